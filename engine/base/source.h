@@ -1,0 +1,52 @@
+/* The bytes of one file that the user wrote, and places in it. */
+#pragma once
+
+#include "engine/base/limits.h"
+
+/* Immutable and reference-counted, so threads may share it. */
+typedef struct
+{
+  char *path;       /* as the user or the including file spelled it, for messages and opening */
+  const char *text; /* exactly as on disk, BOM and CRs included, with a NUL after the end */
+  guint32 length;
+
+  /*< private >*/
+  guint32 *line_starts;
+  guint32 n_lines;
+} SwSource;
+
+/* Bytes [start, end) of a source, which it borrows. A NULL source means no place. */
+typedef struct
+{
+  SwSource *source;
+  guint32 start;
+  guint32 end;
+} SwSpan;
+
+/* Both count from 1. Columns count bytes, as Ragel's do; a BOM takes none. */
+typedef struct
+{
+  guint line;
+  guint column;
+} SwPosition;
+
+/* Copies the text. */
+SwSource *sw_source_new (const char *path, const char *text, gsize length);
+/* Refuses what is not a regular file, and a file past SW_LIMIT_SOURCE_SIZE. */
+SwSource *sw_source_load (const char *path, const SwLimits *limits, GError **error);
+SwSource *sw_source_ref (SwSource *source);
+void sw_source_unref (SwSource *source);
+
+/* The offset of the first byte after any UTF-8 BOM. */
+guint32 sw_source_get_start (const SwSource *source);
+SwPosition sw_source_get_position (const SwSource *source, guint32 offset);
+/* One line, from 1, without its line end. */
+SwSpan sw_source_get_line (SwSource *source, guint line);
+
+SwPosition sw_span_get_position (SwSpan span);
+/* The caller frees the copy. */
+char *sw_span_dup_text (SwSpan span);
+gboolean sw_span_equal (SwSpan a, SwSpan b);
+gboolean sw_span_contains (SwSpan outer, SwSpan inner);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwSource, sw_source_unref)

@@ -1,0 +1,29 @@
+/* The words for a machine's parts, the same in the window, in pictures and on the command line.
+ * Each function appends valid, printable UTF-8 that is not markup. */
+#pragma once
+
+#include "engine/machine/machine.h"
+
+/* Its number, or its name in a table. */
+void sw_describe_state (GString *out, const SwMachine *machine, guint32 state);
+/* Its exported, imported or event name; else 'a', SP, ESC, '\n', 0xC3 or a number. */
+void sw_describe_key (GString *out, const SwMachine *machine, SwKey key);
+/* 'a'..'z', '_' */
+void sw_describe_ranges (GString *out, const SwMachine *machine, const SwRange *ranges, guint n);
+/* c, !d */
+void sw_describe_outcome (GString *out, const SwMachine *machine, guint32 conditions,
+                          guint32 outcome);
+/* All keys of an edge, with their conditions: 'a'..'z', '0'(c, !d). */
+void sw_describe_edge_keys (GString *out, const SwMachine *machine, guint32 edge);
+/* What scripts and --assume know an action by: its name, or the line:column of its '{', after the
+ * file's name if it is in an included file. */
+void sw_describe_action_id (GString *out, const SwMachine *machine, guint32 action);
+/* A place in the same form as an anonymous action's. */
+void sw_describe_place (GString *out, const SwMachine *machine, SwSpan span);
+/* For people: its name, or its code on one line in braces, cut to about max_chars if that is not
+ * 0. */
+void sw_describe_action (GString *out, const SwMachine *machine, guint32 action, guint max_chars);
+/* What stays the same when an action moves: its name, or its code less white space, in braces. */
+void sw_describe_action_identity (GString *out, const SwMachine *machine, guint32 action);
+/* request › header › field_name */
+void sw_describe_rule_path (GString *out, const SwMachine *machine, guint32 rule);

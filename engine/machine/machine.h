@@ -1,0 +1,212 @@
+/* A finished state machine, and where each part of it came from.
+ *
+ * It is immutable and reference-counted, so threads may share it, and it owns all that it points
+ * to. Parts refer to each other by index. A state's index is its number in Ragel's code. */
+#pragma once
+
+#include "engine/base/arena.h"
+#include "engine/base/code.h"
+#include "engine/base/host.h"
+
+/* A list of indices. A machine holds each distinct list once, and names it by its own index in
+ * SwMachine.lists, where 0 is the empty list. */
+typedef struct
+{
+  const guint32 *items;
+  guint32 length;
+} SwList;
+
+typedef enum
+{
+  SW_ACTION_USER,
+  /* A scanner's own actions, each with Ragel's name for it. */
+  SW_ACTION_SET_TS,    /* ts:      ts = p */
+  SW_ACTION_CLEAR_TS,  /* initts:  ts = none */
+  SW_ACTION_CLEAR_ACT, /* initact: act = 0 */
+  SW_ACTION_SET_TE,    /* te:      te = p + 1 */
+  SW_ACTION_STORE,     /* storeN:  act = N */
+  SW_ACTION_LAST,      /* lastN:   te = p + 1; run pattern N's action */
+  SW_ACTION_NEXT,      /* nextN:   te = p; p--; run pattern N's action */
+  SW_ACTION_LAG,       /* lagN:    p = te - 1; run pattern N's action */
+  SW_ACTION_SWITCH,    /* switch:  fail if act is 0, else p = te - 1; run pattern act's action */
+} SwActionKind;
+
+typedef struct
+{
+  SwActionKind kind;
+  const char *name;   /* NULL if anonymous */
+  SwSpan span;        /* from '{' to '}'; a table's callback cell */
+  const SwCode *code; /* NULL for a scanner's own action and a table's callback */
+  guint32 pattern;    /* N, for store, last, next and lag */
+  guint32 patterns;   /* for switch, the list of the numbers that act can hold there */
+  gboolean is_used;   /* this machine can run it, or tests it as a condition */
+} SwAction;
+
+typedef struct
+{
+  SwSpan span;
+  guint32 action;   /* or SW_NONE */
+  const char *name; /* the definition, if the pattern is just a reference to one; else NULL */
+  guint32 scanner;  /* the index of its scanner's entry, or SW_NONE if that is not built */
+} SwPattern;
+
+/* Conditions that are evaluated together, all of them, in order. */
+typedef struct
+{
+  guint32 actions; /* a list; item i decides bit i of an outcome */
+  SwKey base;      /* Ragel's wide key for the lowest key under outcome 0 */
+} SwConditionSet;
+
+/* On these keys a state evaluates a set of conditions before it looks for a transition. */
+typedef struct
+{
+  SwKey low;
+  SwKey high;
+  guint32 conditions;
+} SwGuard;
+
+typedef struct
+{
+  SwKey low;
+  SwKey high;
+  guint32 conditions; /* a condition set, or SW_NONE */
+  guint32 outcome;    /* the values that those conditions must have */
+  guint32 edge;
+} SwTransition;
+
+/* All transitions of a state that share a target and actions: one edge of `ragel -V`. */
+typedef struct
+{
+  guint32 source;
+  guint32 target;   /* the error state only if there are actions */
+  guint32 actions;  /* a list */
+  guint32 origins;  /* a list; empty if built without origins */
+  gboolean is_skip; /* a table's loop on characters that no row matches */
+} SwEdge;
+
+typedef struct
+{
+  /* The plain ones first, then by condition set and outcome; within those, by key. Neighbours that
+   * share an edge are fused. A key with no transition leads to the error state. */
+  const SwTransition *transitions;
+  guint32 n_transitions;
+  guint32 n_guards;
+  const SwGuard *guards; /* by key */
+  guint32 first_edge;    /* its edges are consecutive, in the order of their first transitions */
+  guint32 n_edges;
+  guint32 to_actions; /* three lists */
+  guint32 from_actions;
+  guint32 eof_actions;
+  guint32 eof_target; /* in a scanner, where it goes on after eof_actions; else SW_NONE */
+  const char *name;   /* a table's states have one; else NULL */
+} SwState;
+
+typedef struct
+{
+  const char *name; /* the path, joined by '_' as in generated code: "main_body" */
+  guint32 state;
+  SwSpan span;
+  gboolean is_instance;
+  gboolean is_scanner;
+} SwEntry;
+
+/* One use of a named definition. Following parents gives request > header > field_name. */
+typedef struct
+{
+  const char *name;
+  guint32 parent; /* SW_NONE for an instance */
+  SwSpan definition;
+  SwSpan use; /* for an instance, its name */
+} SwRule;
+
+/* One element of a literal in one use of its definition, or a table's row. A built-in machine or
+ * an imported name counts as a literal where it is mentioned. */
+typedef struct
+{
+  SwSpan span;    /* the element, such as one character of a string */
+  SwSpan literal; /* the whole literal or row */
+  guint32 rule;   /* SW_NONE in a table */
+  guint32 expr;   /* the index of the literal or mention in the syntax tree; a table's row */
+} SwOrigin;
+
+/* A name from export or import, or a table's event. */
+typedef struct
+{
+  const char *name;
+  SwKey key;
+  gboolean is_exported;
+} SwKeyName;
+
+typedef enum
+{
+  SW_READS_KEYS,       /* a Ragel machine: values of its alphabet */
+  SW_READS_CHARACTERS, /* a table of conditions: Unicode code points */
+  SW_READS_EVENTS,     /* a table of events: keys that key_names names */
+} SwReads;
+
+typedef struct
+{
+  const char *name;
+  SwHost host;
+  SwReads reads;
+  SwAlphabet alphabet;
+  SwInterface interface;
+
+  guint32 start;       /* where `write init` starts */
+  guint32 error;       /* 0, or SW_NONE if there is no error state and 0 is an ordinary one */
+  guint32 first_final; /* states from here on are final */
+
+  const SwState *states; /* the error state included */
+  const SwEdge *edges;
+  const SwList *lists;
+  const SwAction *actions; /* the user's first, indexed as in the syntax tree */
+  const SwConditionSet *condition_sets;
+  const SwPattern *patterns; /* pattern N is at N - 1 */
+  const SwEntry *entries;    /* in Ragel's order */
+  const SwKeyName *key_names;
+  const SwRule *rules; /* a parent comes before its children */
+  const SwOrigin *origins;
+  guint32 n_states;
+  guint32 n_edges;
+  guint32 n_lists;
+  guint32 n_actions;
+  guint32 n_condition_sets;
+  guint32 n_patterns;
+  guint32 n_entries;
+  guint32 n_key_names;
+  guint32 n_rules;
+  guint32 n_origins;
+
+  GPtrArray *sources; /* of SwSource, the main file first */
+
+  /*< private >*/
+  SwArena *arena;
+} SwMachine;
+
+SwMachine *sw_machine_ref (SwMachine *machine);
+void sw_machine_unref (SwMachine *machine);
+
+static inline gboolean
+sw_machine_is_final (const SwMachine *machine, guint32 state)
+{
+  return state >= machine->first_final;
+}
+
+/* The condition set that a state evaluates on a key, or SW_NONE. */
+guint32 sw_machine_find_conditions (const SwMachine *machine, guint32 state, SwKey key);
+/* The edge for a key, given the result of sw_machine_find_conditions() and the conditions' outcome.
+ * SW_NONE means that the machine fails with no action. */
+guint32 sw_machine_find_edge (const SwMachine *machine, guint32 state, SwKey key,
+                              guint32 conditions, guint32 outcome);
+/* The edge that Ragel draws as DEF and takes by default, or SW_NONE if the state has gaps. */
+guint32 sw_machine_find_default_edge (const SwMachine *machine, guint32 state);
+/* NULL if there is none of that name. */
+const SwEntry *sw_machine_find_entry (const SwMachine *machine, const char *name);
+/* The state that a number or a table's state name stands for, or SW_NONE. */
+guint32 sw_machine_find_state (const SwMachine *machine, const char *text);
+
+/* A SHA-256, in hex, of all that a run depends on: numbers, transitions and action lists, but no
+ * place in the source and no host text. The caller frees it. */
+char *sw_machine_dup_fingerprint (const SwMachine *machine);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwMachine, sw_machine_unref)

@@ -1,0 +1,16 @@
+/* Reads a Ragel file, with what it includes and imports, into a syntax tree. */
+#pragma once
+
+#include "engine/syntax/tree.h"
+
+typedef struct
+{
+  SwHost host;                        /* never SW_HOST_UNKNOWN */
+  const char *const *include_folders; /* ends with NULL; may be NULL */
+  GPtrArray *overlays; /* of SwSource, read in place of the files at their paths; may be NULL */
+  const SwLimits *limits;
+  GCancellable *cancellable;
+} SwParseOptions;
+
+/* Returns NULL after adding at least one error to diagnostics. */
+SwFile *sw_parse (SwSource *source, const SwParseOptions *options, GPtrArray *diagnostics);

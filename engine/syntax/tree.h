@@ -1,0 +1,232 @@
+/* The syntax tree of a Ragel file. It is immutable once parsed, and its SwFile owns all of it. */
+#pragma once
+
+#include "engine/base/arena.h"
+#include "engine/base/code.h"
+#include "engine/base/host.h"
+
+typedef struct SwExpr SwExpr;
+typedef struct SwDefinition SwDefinition;
+
+typedef struct
+{
+  guint index;      /* in the specification's actions */
+  const char *name; /* NULL if anonymous */
+  SwSpan span;      /* from '{' to '}' */
+  const SwCode *code;
+} SwActionDef;
+
+/* A set of keys: sorted ranges that neither overlap nor touch. */
+typedef struct
+{
+  const SwRange *ranges;
+  guint n_ranges;
+  gboolean is_starred; /* in a regular expression, followed by '*' */
+  SwSpan span;         /* what spells this one element, such as a character of a string */
+} SwKeySet;
+
+typedef enum
+{
+  /* A sequence of key sets, with case, negation and the alphabet applied: a string, [...], /.../,
+   * a number or a range. '' has no sets. So has zlen; empty has one set with no ranges. */
+  SW_EXPR_LITERAL,
+  SW_EXPR_REFERENCE,   /* definition; a built-in machine is a definition too */
+  SW_EXPR_JOIN,        /* two or more operands, with ',' between them */
+  SW_EXPR_ALTERNATION, /* two or more operands, left to right, with | & - -- */
+  SW_EXPR_SEQUENCE,    /* two or more operands, left to right, with . <: :> :>> */
+  SW_EXPR_AUGMENTED,   /* operand, with its labels, embeddings and epsilon transitions */
+  SW_EXPR_REPEAT,      /* operand, repeat, min, max */
+  SW_EXPR_NEGATE,      /* !operand */
+  SW_EXPR_NEGATE_KEY,  /* ^operand */
+  SW_EXPR_SCANNER,     /* patterns; only as the whole of an instantiation */
+} SwExprKind;
+
+typedef enum
+{
+  SW_OP_NONE, /* the first operand, and those of a join */
+  SW_OP_UNION,
+  SW_OP_INTERSECT,
+  SW_OP_SUBTRACT,
+  SW_OP_STRONG_SUBTRACT,
+  SW_OP_CONCAT,
+  SW_OP_LEFT_GUARD,   /* <: */
+  SW_OP_ENTRY_GUARD,  /* :> */
+  SW_OP_FINISH_GUARD, /* :>> */
+} SwOperator;
+
+typedef struct
+{
+  SwOperator op; /* what joins this operand to all before it */
+  SwSpan op_span;
+  const SwExpr *expr;
+} SwOperand;
+
+typedef enum
+{
+  SW_REPEAT_STAR,
+  SW_REPEAT_LONGEST_STAR, /* ** */
+  SW_REPEAT_OPTIONAL,
+  SW_REPEAT_PLUS,
+  SW_REPEAT_EXACTLY,  /* {min} */
+  SW_REPEAT_AT_MOST,  /* {,max} */
+  SW_REPEAT_AT_LEAST, /* {min,} */
+  SW_REPEAT_BETWEEN,  /* {min,max} */
+} SwRepeat;
+
+typedef enum
+{
+  SW_EMBED_ACTION, /* on transitions */
+  SW_EMBED_PRIORITY,
+  SW_EMBED_CONDITION,
+  SW_EMBED_TO_STATE,
+  SW_EMBED_FROM_STATE,
+  SW_EMBED_EOF,
+  SW_EMBED_GLOBAL_ERROR,
+  SW_EMBED_LOCAL_ERROR,
+} SwEmbedKind;
+
+/* Named for the operator's sign, whose meaning depends on the kind. */
+typedef enum
+{
+  SW_AT_START,     /* >   entering transitions, or the start state; inwhen */
+  SW_AT_ALL,       /* $   when */
+  SW_AT_PERCENT,   /* %   leaving transitions, or final states; outwhen */
+  SW_AT_AT,        /* @   finishing transitions, or states that are not final */
+  SW_AT_NOT_START, /* <   */
+  SW_AT_MIDDLE,    /* <>  */
+} SwEmbedPlace;
+
+typedef struct
+{
+  SwEmbedKind kind;
+  SwEmbedPlace place;
+  SwSpan span;               /* the operator and its argument */
+  const SwActionDef *action; /* NULL for a priority */
+  gboolean is_negated;       /* when !c */
+  gint priority;
+  /* The name of a priority or of a local error, by default that of the definition around it. Each
+   * of the two has its own numbers, given from 0 as names are first mentioned; a definition
+   * mentions its name, for both, where it begins. */
+  guint name;
+} SwEmbedding;
+
+typedef struct
+{
+  const char *name;
+  SwSpan span;
+} SwLabel;
+
+typedef struct
+{
+  guint number; /* from 1, in source order across the specification: the value of act */
+  SwSpan span;  /* the pattern and its action */
+  const SwExpr *expr;
+  const SwActionDef *action; /* or NULL */
+} SwPatternDef;
+
+/* Brackets leave no node of their own, but keep what they enclose from joining the list of
+ * operands or embeddings around them. */
+struct SwExpr
+{
+  SwExprKind kind;
+  guint index; /* from 0, unique in the specification, for tables beside the tree */
+  SwSpan span; /* with its brackets, if it has any */
+  union
+  {
+    struct
+    {
+      const SwKeySet *sets;
+      guint n_sets;
+      gboolean is_regex;
+      /* An error, such as a reversed range, that Ragel reports only if the literal is built. */
+      const char *problem;
+    } literal;
+    const SwDefinition *definition;
+    struct
+    {
+      const SwOperand *operands;
+      guint n_operands;
+    } list;
+    struct
+    {
+      const SwExpr *operand;
+      const SwLabel *labels; /* in source order, as are the next two */
+      guint n_labels;
+      const SwEmbedding *embeddings;
+      guint n_embeddings;
+      const SwNamePath *epsilons;
+      guint n_epsilons;
+    } augmented;
+    struct
+    {
+      const SwExpr *operand;
+      SwRepeat repeat;
+      guint min;
+      guint max;
+    } repeat;
+    const SwExpr *operand; /* of a negation */
+    struct
+    {
+      const SwPatternDef *patterns;
+      guint n_patterns;
+    } scanner;
+  };
+};
+
+struct SwDefinition
+{
+  guint index; /* in the specification's definitions */
+  const char *name;
+  SwSpan name_span; /* no source if built in */
+  SwSpan span;      /* the whole statement */
+  const SwExpr *expr;
+  guint local_error_name; /* its own name, numbered as in SwEmbedding */
+  gboolean is_instance;   /* := */
+  gboolean is_builtin;
+  gboolean is_exported;
+  gboolean is_imported;
+};
+
+/* All sections of one machine name, with what they include. */
+typedef struct
+{
+  const char *name;
+  SwSpan span; /* its first machine statement */
+  SwHost host;
+  const SwAlphabet *alphabet;
+  SwInterface interface;
+  const SwDefinition **definitions; /* built-in ones first, then in source order */
+  guint n_definitions;
+  const SwActionDef **actions; /* named and anonymous, in source order */
+  guint n_actions;
+  guint n_instances;
+  guint n_exprs;
+  guint n_patterns;
+  guint n_priority_names;
+} SwSpec;
+
+typedef struct
+{
+  SwHost host;
+  GPtrArray *sources;   /* of SwSource: the main file, then each included or imported one */
+  const SwSpec **specs; /* those of the main file, in order of first mention */
+  guint n_specs;
+  const SwSegment *segments;
+  guint n_segments;
+  const SwSpan *comments; /* the # comments inside specifications, of every source */
+  guint n_comments;
+
+  /*< private >*/
+  SwArena *arena;
+} SwFile;
+
+void sw_file_free (SwFile *file);
+/* Each returns NULL if there is none of that name. */
+const SwSpec *sw_file_find_spec (const SwFile *file, const char *name);
+const SwDefinition *sw_spec_find_definition (const SwSpec *spec, const char *name);
+
+/* The expressions directly inside one, in source order. A reference has none. */
+guint sw_expr_count_children (const SwExpr *expr);
+const SwExpr *sw_expr_get_child (const SwExpr *expr, guint index);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwFile, sw_file_free)

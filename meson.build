@@ -1,0 +1,41 @@
+project(
+  'statewalk',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release'],
+)
+
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+i18n = import('i18n')
+
+application_id = 'org.statewalk.Statewalk'
+
+config = configuration_data()
+config.set_quoted('SW_VERSION', meson.project_version())
+config.set_quoted('SW_APPLICATION_ID', application_id)
+configure_file(output: 'config.h', configuration: config)
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DGETTEXT_PACKAGE="statewalk"',
+  '-DG_LOG_DOMAIN="Statewalk"',
+  language: 'c',
+)
+
+root_include = include_directories('.')
+gio_dep = dependency('gio-2.0', version: '>= 2.74')
+json_dep = dependency('json-glib-1.0')
+math_dep = cc.find_library('m', required: false)
+
+subdir('engine')
+subdir('data')
+subdir('ui/chart')
+if get_option('gui')
+  subdir('ui/window')
+endif
+subdir('app')
+subdir('po')
+subdir('tests')

@@ -1,0 +1,12 @@
+subdir('support')
+subdir('base')
+subdir('syntax')
+subdir('build')
+subdir('run')
+subdir('check')
+subdir('emit')
+subdir('chart')
+subdir('app')
+if get_option('gui')
+  subdir('window')
+endif
