@@ -1,0 +1,38 @@
+/* Writes a scene, with or without a run, as PNG, SVG, PDF or DOT.
+ *
+ * Any thread may export, if no other uses the timeline meanwhile. */
+#pragma once
+
+#include "ui/chart/scene.h"
+#include "ui/chart/tape.h"
+
+typedef enum
+{
+  SW_FORMAT_PNG,
+  SW_FORMAT_SVG,
+  SW_FORMAT_PDF,
+  SW_FORMAT_DOT,
+} SwFormat;
+
+typedef struct
+{
+  SwScene *scene;
+  const SwOverlay *marks; /* such as coverage, or NULL; the run's own are added to them */
+  SwTimeline *timeline;   /* NULL for the chart alone */
+  guint64 position;
+  gboolean all_positions; /* a PDF page or a numbered file for each */
+  gboolean is_hex;
+  const SwPalette *palette; /* NULL is the light one */
+  double scale;             /* a PNG's pixels for each of the scene's; 0 is the default */
+  const char *caption;      /* a line under the chart, or NULL */
+  const SwLimits *limits;
+} SwExport;
+
+/* From the extension, in any letter case. */
+gboolean sw_format_from_path (const char *path, SwFormat *format, GError **error);
+
+/* Writes each file whole or not at all. */
+gboolean sw_export_write (const SwExport *job, const char *path, GCancellable *cancellable,
+                          GError **error);
+/* One position in memory, as for the clipboard. */
+GBytes *sw_export_render (const SwExport *job, SwFormat format, GError **error);

@@ -1,0 +1,61 @@
+/* Points and rectangles, in pixels at zoom 1, with y pointing down. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  double x;
+  double y;
+} SwPoint;
+
+typedef struct
+{
+  double x;
+  double y;
+  double width;
+  double height;
+} SwRect;
+
+static inline SwPoint
+sw_rect_get_center (SwRect rect)
+{
+  return (SwPoint){ rect.x + rect.width / 2, rect.y + rect.height / 2 };
+}
+
+static inline SwRect
+sw_rect_around (SwPoint center, double width, double height)
+{
+  return (SwRect){ center.x - width / 2, center.y - height / 2, width, height };
+}
+
+static inline SwRect
+sw_rect_grow (SwRect rect, double margin)
+{
+  return (SwRect){ rect.x - margin, rect.y - margin, rect.width + 2 * margin,
+                   rect.height + 2 * margin };
+}
+
+static inline SwRect
+sw_rect_union (SwRect a, SwRect b)
+{
+  double x = MIN (a.x, b.x);
+  double y = MIN (a.y, b.y);
+
+  return (SwRect){ x, y, MAX (a.x + a.width, b.x + b.width) - x,
+                   MAX (a.y + a.height, b.y + b.height) - y };
+}
+
+/* Sharing a border counts. */
+static inline gboolean
+sw_rect_touches (SwRect a, SwRect b)
+{
+  return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height
+         && b.y <= a.y + a.height;
+}
+
+static inline gboolean
+sw_rect_contains (SwRect rect, SwPoint point)
+{
+  return sw_rect_touches (rect, (SwRect){ point.x, point.y, 0, 0 });
+}

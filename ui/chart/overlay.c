@@ -1,0 +1,43 @@
+#include "ui/chart/overlay.h"
+
+SwOverlay *
+sw_overlay_new (const SwMachine *machine)
+{
+  SwOverlay *overlay = g_new0 (SwOverlay, 1);
+
+  overlay->state = overlay->edge = overlay->jump_from = overlay->failed_in = SW_NONE;
+  overlay->n_states = machine->n_states;
+  overlay->n_edges = machine->n_edges;
+  overlay->state_marks = g_malloc0 (machine->n_states);
+  overlay->edge_marks = g_malloc0 (machine->n_edges);
+  return overlay;
+}
+
+SwOverlay *
+sw_overlay_copy (const SwOverlay *overlay)
+{
+  SwOverlay *copy = g_memdup2 (overlay, sizeof *overlay);
+
+  copy->state_marks = g_memdup2 (overlay->state_marks, overlay->n_states);
+  copy->edge_marks = g_memdup2 (overlay->edge_marks, overlay->n_edges);
+  return copy;
+}
+
+void
+sw_overlay_free (SwOverlay *overlay)
+{
+  if (overlay == NULL)
+    return;
+  g_free (overlay->state_marks);
+  g_free (overlay->edge_marks);
+  g_free (overlay);
+}
+
+void
+sw_overlay_clear_marks (SwOverlay *overlay, SwChartMark marks)
+{
+  for (guint32 i = 0; i < overlay->n_states; i++)
+    overlay->state_marks[i] &= ~marks;
+  for (guint32 i = 0; i < overlay->n_edges; i++)
+    overlay->edge_marks[i] &= ~marks;
+}

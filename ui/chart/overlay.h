@@ -1,0 +1,43 @@
+/* What a chart shows beyond the machine: where a run stands, and marks on states and edges.
+ *
+ * It speaks of the machine's own states and edges, so one overlay serves every scene of a machine.
+ * Callers write its fields directly. */
+#pragma once
+
+#include "engine/machine/machine.h"
+
+typedef enum
+{
+  SW_MARK_VISITED = 1 << 0,    /* the path so far */
+  SW_MARK_SELECTED = 1 << 1,   /* by a click or the keyboard */
+  SW_MARK_LIT = 1 << 2,        /* by the cursor in the source, or a search */
+  SW_MARK_BREAKPOINT = 1 << 3, /* a red dot */
+  SW_MARK_FINDING = 1 << 4,    /* a warning triangle */
+  SW_MARK_COVERED = 1 << 5,
+  SW_MARK_UNCOVERED = 1 << 6, /* dotted */
+  SW_MARK_DIFFERS = 1 << 7,   /* from the machine that it is compared with */
+} SwChartMark;
+
+typedef struct
+{
+  guint32 state;     /* cs, or SW_NONE */
+  guint32 edge;      /* the edge just taken, or SW_NONE */
+  guint32 jump_from; /* the state that a call, jump or return just left for cs, or SW_NONE */
+  guint32 failed_in; /* the state that has just rejected its key, or SW_NONE */
+  gboolean is_stale; /* the source has changed and no longer compiles: the chart fades */
+
+  guint8 *state_marks; /* SwChartMark flags for each state */
+  guint8 *edge_marks;
+  guint32 n_states;
+  guint32 n_edges;
+} SwOverlay;
+
+/* With no run and no marks. */
+SwOverlay *sw_overlay_new (const SwMachine *machine);
+SwOverlay *sw_overlay_copy (const SwOverlay *overlay);
+void sw_overlay_free (SwOverlay *overlay);
+
+/* Takes these marks off every state and edge. */
+void sw_overlay_clear_marks (SwOverlay *overlay, SwChartMark marks);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwOverlay, sw_overlay_free)
