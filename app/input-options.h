@@ -1,0 +1,35 @@
+/* The options that give a machine its input and answer its choices, for every program. */
+#pragma once
+
+#include "engine/run/run.h"
+
+/* Starts as all zeroes. */
+typedef struct
+{
+  char *text;      /* --input, still with its escapes */
+  char *file;      /* --input-file */
+  char *keys;      /* --keys */
+  char *recording; /* --recording */
+  int instance;    /* --instance, from 1; 0 if not given */
+  char *log;       /* --log */
+  char *encoding;  /* --encoding */
+  GStrv assumptions;
+  gboolean no_eof;
+  gboolean resume;
+
+  /* Set by sw_input_options_open(), and owned by the options. */
+  SwRunSetup setup;
+  char *notice; /* something that the user should know about the recording, or NULL */
+} SwInputOptions;
+
+/* Adds the options to the context's main group. */
+void sw_input_options_add (SwInputOptions *options, GOptionContext *context);
+/* Whether any form of INPUT was given. */
+gboolean sw_input_options_are_given (const SwInputOptions *options);
+/* Checks the options, opens the input and fills in the setup. Exactly one form of INPUT must have
+ * been given. may_stream is as in sw_input_new_from_file(). The limits must outlive the options. */
+gboolean sw_input_options_open (SwInputOptions *options, SwMachine *machine, guint32 start,
+                                const SwLimits *limits, gboolean may_stream, GError **error);
+void sw_input_options_clear (SwInputOptions *options);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwInputOptions, sw_input_options_clear)

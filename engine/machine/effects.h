@@ -1,0 +1,133 @@
+/* What the host code of a machine's actions does to a run, as far as its tokens tell.
+ *
+ * No host code is ever run. Each action becomes a short list of effects; what only the host program
+ * can decide becomes a choice. SwEffects is immutable and reference-counted, so threads may share
+ * it, and it owns all that it points to. Two builds of one specification give the same indices. */
+#pragma once
+
+#include "engine/machine/machine.h"
+
+typedef enum
+{
+  SW_BASE_UNKNOWN, /* only the host program knows */
+  SW_BASE_P,
+  SW_BASE_PE,
+  SW_BASE_TS,
+  SW_BASE_TE,
+  SW_BASE_MARK,
+} SwBase;
+
+/* A position in the input: a variable plus a constant. */
+typedef struct
+{
+  SwBase base;
+  guint32 mark; /* for SW_BASE_MARK */
+  gint64 offset;
+} SwPlace;
+
+typedef enum
+{
+  SW_EFFECT_MOVE,     /* p = place: fhold, p--, p = mark. Asks choice if the place is not known. */
+  SW_EFFECT_EXEC,     /* p = place - 1: fexec. Asks choice if the place is not known. */
+  SW_EFFECT_SET_TS,   /* ts = place */
+  SW_EFFECT_SET_TE,   /* te = place */
+  SW_EFFECT_SET_MARK, /* mark = place */
+  SW_EFFECT_CAPTURE,  /* the action reads the text from place up to, but not including, end */
+  SW_EFFECT_NEXT,     /* fnext, or a write to cs. These three ask choice if state is SW_NONE. */
+  SW_EFFECT_GOTO,
+  SW_EFFECT_CALL,
+  SW_EFFECT_RETURN, /* fret */
+  SW_EFFECT_BREAK,  /* fbreak */
+  SW_EFFECT_LEAVE,  /* the host's return or goto; always inside a branch */
+  SW_EFFECT_BRANCH, /* asks choice, and on no passes over the next skip effects */
+  SW_EFFECT_SKIP,   /* passes over the next skip effects: the other arms of a branch */
+} SwEffectKind;
+
+typedef struct
+{
+  SwEffectKind kind;
+  SwSpan span; /* the statement */
+  SwPlace place;
+  SwPlace end;
+  guint32 mark;
+  guint32 state;
+  guint32 choice; /* or SW_NONE */
+  guint32 skip;
+} SwEffect;
+
+typedef enum
+{
+  SW_CHOICE_CONDITION, /* yes or no: does a `when` condition hold? */
+  SW_CHOICE_BRANCH,    /* yes or no: does this part of an action run? */
+  SW_CHOICE_STATE,     /* which state does a computed target give? */
+  SW_CHOICE_OFFSET,    /* which offset does fexec's argument, or a write to p, give? */
+  SW_CHOICE_ENCODING,  /* what does a byte above 127 become? The input answers it, not a run. */
+} SwChoiceKind;
+
+typedef struct
+{
+  SwChoiceKind kind;
+  const char *id;       /* what --assume takes */
+  const char *question; /* a translated sentence that quotes the code, printable, not markup */
+  guint32 action;       /* SW_NONE for the encoding */
+  SwSpan span;
+  gboolean is_fallback; /* asked only if the mark, ts, te or pe that a move names has no value */
+} SwChoice;
+
+typedef enum
+{
+  SW_STEERS_NEVER,   /* it leaves p, cs and the stack alone */
+  SW_STEERS_ALWAYS,  /* only by statements that always run, to named states and known places */
+  SW_STEERS_BY_HOST, /* it holds a choice, which a plain callback cannot express */
+} SwSteering;
+
+/* Variables are named as the code spells them, less white space: "@count", "parser->len". Each list
+ * of names ends with NULL, and equal names in one SwEffects are the same pointer. */
+typedef struct
+{
+  const SwEffect *effects; /* in order; none for a scanner's own actions and a table's callbacks */
+  guint32 n_effects;
+  SwSteering steering;
+  SwSpan steering_span;      /* the first statement that makes it so */
+  guint32 condition;         /* its choice, if some state tests it as a condition; else SW_NONE */
+  const char *const *reads;  /* every variable that it mentions other than to assign it */
+  const char *const *resets; /* those that it always sets to a constant */
+  const char *const *writes; /* every variable that it may change, resets included */
+  gboolean only_stores_position; /* every statement sets a mark, and there is at least one */
+} SwActionEffects;
+
+/* A variable that some action sets to a position. */
+typedef struct
+{
+  const char *name;
+  SwSpan span; /* where it is first set */
+} SwMark;
+
+typedef struct
+{
+  SwMachine *machine;             /* a reference */
+  const SwActionEffects *actions; /* indexed as machine->actions */
+  const SwChoice *choices;        /* of all actions, whether this machine uses them or not */
+  const SwMark *marks;
+  guint32 n_choices;
+  guint32 n_marks;
+  guint32 n_steering_marks; /* the first marks are those that some move depends on */
+  guint32 encoding_choice;  /* the one SW_CHOICE_ENCODING, whose id is "encoding" */
+  gboolean has_choices; /* a used action holds a choice that is no fallback, or is a condition */
+
+  /*< private >*/
+  SwArena *arena;
+} SwEffects;
+
+/* Never fails. */
+SwEffects *sw_effects_new (SwMachine *machine);
+SwEffects *sw_effects_ref (SwEffects *effects);
+void sw_effects_unref (SwEffects *effects);
+
+static inline gboolean
+sw_choice_is_yes_or_no (const SwChoice *choice)
+{
+  return choice->kind == SW_CHOICE_CONDITION || choice->kind == SW_CHOICE_BRANCH;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwEffects, sw_effects_unref)

@@ -1,0 +1,50 @@
+/* The file that code generated with --record writes, and that --recording replays.
+ *
+ * A recording is a series of blocks. Each stands alone and is written with one write to a file
+ * opened for appending, so several machines, threads and processes can share a file, and one that
+ * is cut short is good up to the cut.
+ *
+ *   block    "SWR", version (1 byte), kind (1 byte), u process, u call, u length, length bytes
+ *   u        an unsigned number, 7 bits a byte, low bits first, the top bit set on all but the last
+ *   s        a signed number n, as the u of 2n, or of -2n - 1 if n is negative
+ *
+ * process tells processes apart, and call tells apart the calls of `write exec` that are under way
+ * in a process at one time. A reader passes over a block of unknown kind, and over what follows the
+ * known fields of an INIT or ENTER block; anything else that is new needs a new version. */
+#pragma once
+
+#define SW_RECORDING_VARIABLE "STATEWALK_RECORD"
+#define SW_RECORDING_MAGIC "SWR"
+#define SW_RECORDING_VERSION 1
+/* A machine is named by this many first hex digits of sw_machine_dup_fingerprint(), as text. */
+#define SW_RECORDING_FINGERPRINT_LENGTH 16
+
+/* owner is whatever best tells one parser instance from another: the address of cs, or the object's
+ * id. Where it cannot, as when cs is copied to a local variable, the reader joins a call to the
+ * instance that last stopped in the call's first state. p and pe count keys from any origin: a
+ * pointer divided by the size of a key, or an index. */
+typedef enum
+{
+  SW_BLOCK_INIT = 'I',   /* `write init` ran: fingerprint, u owner, u cs. call is 0. */
+  SW_BLOCK_ENTER = 'E',  /* `write exec` began: fingerprint, u owner, u cs, s p, s pe */
+  SW_BLOCK_EVENTS = 'V', /* whole events of that call, each a tag (1 byte) and its fields */
+} SwBlockKind;
+
+/* Each "s move" is p now, less p at the call's previous event that had a move (at first, ENTER's).
+ */
+typedef enum
+{
+  SW_RECORD_STEP = 1,  /* s move, u cs, s key: a step begins, before the from-state actions */
+  SW_RECORD_EOF = 2,   /* s move, u cs: p == eof, and cs has EOF actions or an EOF transition */
+  SW_RECORD_FALSE = 3, /* a condition's value, for each one of the set in order */
+  SW_RECORD_TRUE = 4,
+  SW_RECORD_NEXT = 5,   /* u state: fnext ran, with this target */
+  SW_RECORD_GOTO = 6,   /* u state */
+  SW_RECORD_CALL = 7,   /* u state */
+  SW_RECORD_RETURN = 8, /* u state: fret ran, and popped this */
+  SW_RECORD_BREAK = 9,
+  SW_RECORD_EXIT = 10, /* s move, u cs: the call ended. Absent after a host's return or a crash. */
+  /* s start, u count, count times s key: input that no step may read, such as what fexec jumps over
+   * or what is left after a failure. start is relative like a move, but is not one. Optional. */
+  SW_RECORD_KEYS = 11,
+} SwRecordTag;

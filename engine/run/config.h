@@ -1,0 +1,82 @@
+/* All that a machine remembers between two steps: the variables of Ragel's generated code. */
+#pragma once
+
+#include "engine/machine/effects.h"
+
+/* In place of an offset: not set, or not known. Offsets count keys, and can be negative. */
+#define SW_NO_OFFSET G_MININT64
+
+/* A call stack. It is immutable and shared between configurations; NULL is the empty one. */
+typedef struct SwStack SwStack;
+struct SwStack
+{
+  SwStack *below;
+  guint32 state; /* where fret goes */
+  guint32 depth; /* this entry included */
+
+  /*< private >*/
+  guint hash;
+  gatomicrefcount references;
+};
+
+typedef enum
+{
+  SW_STOP_NONE,        /* it can take another step */
+  SW_STOP_END,         /* the input ended, and what runs at its end has run */
+  SW_STOP_ERROR,       /* the error state */
+  SW_STOP_BREAK,       /* fbreak; set stop to SW_STOP_NONE to enter the machine again */
+  SW_STOP_LEAVE,       /* the host's return or goto */
+  SW_STOP_EMPTY_STACK, /* fret with nothing to return to */
+  SW_STOP_CALL_DEPTH,  /* fcall past SW_LIMIT_CALL_DEPTH */
+  /* Only a run over an input gives these. */
+  SW_STOP_CHOICE,    /* the next step needs an answer */
+  SW_STOP_CYCLE,     /* it would never end */
+  SW_STOP_OUTSIDE,   /* an action moved p out of the input */
+  SW_STOP_BAD_INPUT, /* the input could not be read */
+} SwStop;
+
+/* Copy one only with sw_config_copy(), which is cheap. All zeroes is safe to clear. */
+typedef struct
+{
+  gint64 p;
+  gint64 ts; /* both may be SW_NO_OFFSET */
+  gint64 te;
+  guint32 cs; /* SW_NONE after failing in a machine that has no error state */
+  guint32 act;
+  SwStop stop;
+  guint32 n_marks; /* marks from here on have no value */
+  gint64 *marks;
+  SwStack *stack;
+} SwConfig;
+
+void sw_config_init (SwConfig *config, guint32 start);
+/* The target must be initialised, cleared or all zeroes; what it held is released. */
+void sw_config_copy (SwConfig *target, const SwConfig *source);
+void sw_config_clear (SwConfig *config);
+
+/* Of every field, so these suit a GHashTable of SwConfig pointers. A search first makes offsets
+ * relative with sw_config_shift(). */
+guint sw_config_hash (gconstpointer config);
+gboolean sw_config_equal (gconstpointer a, gconstpointer b);
+/* Adds to p and to every other offset that has a value. */
+void sw_config_shift (SwConfig *config, gint64 distance);
+/* Drops te and act between tokens, where a scanner never reads them again, so that a search meets
+ * equal configurations sooner. */
+void sw_config_forget_token (SwConfig *config);
+
+gint64 sw_config_get_mark (const SwConfig *config, guint32 mark);
+void sw_config_set_mark (SwConfig *config, guint32 mark, gint64 offset);
+void sw_config_push (SwConfig *config, guint32 state);
+/* The stack must not be empty. */
+guint32 sw_config_pop (SwConfig *config);
+
+static inline guint32
+sw_config_get_depth (const SwConfig *config)
+{
+  return config->stack != NULL ? config->stack->depth : 0;
+}
+
+/* The stack's states as guint32, bottom first. The caller frees the array. */
+GArray *sw_config_list_stack (const SwConfig *config);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwConfig, sw_config_clear)

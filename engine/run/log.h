@@ -1,0 +1,10 @@
+/* Answers choices from the lines of `p cs` that the user's own program printed. */
+#pragma once
+
+#include "engine/run/run.h"
+
+/* Each line is a position that the real run passed through, in order; it need not list them all.
+ * Returns a script for the same setup, or fails with the first line that no run agrees with. The
+ * setup's input must not be a stream. */
+SwScript *sw_log_solve (SwSource *log, const SwRunSetup *setup, GCancellable *cancellable,
+                        GError **error);

@@ -1,0 +1,20 @@
+/* Replays what a program generated with --record wrote; see engine/machine/recording-format.h. */
+#pragma once
+
+#include "engine/run/run.h"
+
+typedef struct
+{
+  SwInput *input;
+  SwScript *script;  /* with it, a setup's start, no_eof and resume are not used */
+  guint n_instances; /* the parser instances of this machine in the file */
+  gboolean is_cut_short;
+} SwRecording;
+
+/* Reads one parser instance, counted from 0 in the order that they began. Fails if the file has
+ * none of this machine. */
+SwRecording *sw_recording_load (const char *path, SwEffects *effects, guint instance,
+                                const SwLimits *limits, GCancellable *cancellable, GError **error);
+void sw_recording_free (SwRecording *recording);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwRecording, sw_recording_free)

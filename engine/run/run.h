@@ -1,0 +1,101 @@
+/* A machine going forwards through an input, to a verdict. timeline.h goes in both directions. */
+#pragma once
+
+#include "engine/run/answers.h"
+#include "engine/run/input.h"
+#include "engine/run/step.h"
+
+/* What a real program did, from log.h or recording.h. Immutable and reference-counted. */
+typedef struct SwScript SwScript;
+
+SwScript *sw_script_ref (SwScript *script);
+void sw_script_unref (SwScript *script);
+
+/* All that decides a run. Whoever is given one takes the references and copies that it needs. */
+typedef struct
+{
+  SwEffects *effects;
+  SwInput *input;
+  guint32 start;
+  gboolean no_eof;          /* the end of the input is not the end of the file */
+  gboolean resume;          /* enter the machine again after every fbreak */
+  guint64 n_resumes;        /* or only after this many: the window's Continue adds one */
+  const SwAnswers *answers; /* may be NULL */
+  SwScript *script;         /* may be NULL */
+  const SwLimits *limits;
+} SwRunSetup;
+
+typedef enum
+{
+  SW_VERDICT_ACCEPTED,
+  SW_VERDICT_REJECTED,
+  SW_VERDICT_INCOMPLETE,
+  SW_VERDICT_STUCK, /* a cycle, fret on an empty stack, or p outside the input */
+  SW_VERDICT_UNDECIDED,
+} SwVerdict;
+
+/* "accepted" and so on, in every locale. */
+const char *sw_verdict_get_id (SwVerdict verdict);
+/* For people: "Accepted", translated. */
+const char *sw_verdict_get_title (SwVerdict verdict);
+gboolean sw_verdict_parse (const char *id, SwVerdict *verdict);
+/* The verdict if a run ended in this configuration. */
+SwVerdict sw_config_get_verdict (const SwConfig *config, const SwMachine *machine);
+/* The keys on which a state goes anywhere but to the error state, under any conditions, as sorted,
+ * fused SwRange. The caller frees the array. */
+GArray *sw_state_list_expected (const SwMachine *machine, guint32 state);
+
+typedef struct
+{
+  SwVerdict verdict;
+  SwStop stop;
+  gint64 p;
+  gint64 pe;
+  guint32 cs;
+  guint64 n_steps;
+  guint32 last_state;        /* the state that failed, if rejected; else cs */
+  gint64 last_p;             /* where the last step began */
+  GArray *expected;          /* of SwRange, if rejected or incomplete; else NULL */
+  guint32 choice;            /* if undecided; else SW_NONE */
+  guint asking;              /* of that choice, for sw_answers_set() */
+  guint64 cycle_length;      /* for SW_STOP_CYCLE: this many last steps would repeat for ever */
+  GArray *cycle;             /* of SwCycleStep, the first few of them; else NULL */
+  SwSpan span;               /* the statement or choice that stopped the run, if any */
+  gboolean rests_on_answers; /* the user's, not a script's */
+  GError *error; /* past a limit, or the input could not be read: the verdict means nothing */
+} SwResult;
+
+typedef struct
+{
+  gint64 p;
+  guint32 cs;
+} SwCycleStep;
+
+/* Translated sentences that say why the run ended there, without the verdict's title: what was
+ * expected, the unread input, the question, the cycle. Printable, not markup. The caller frees it.
+ */
+char *sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *input);
+/* Appends a few words for one event, such as `fcall insert_mode` or `@head = 4`. */
+void sw_describe_event (GString *out, const SwEvent *event, const SwEffects *effects,
+                        SwInput *input);
+
+typedef struct SwRun SwRun;
+
+SwRun *sw_run_new (const SwRunSetup *setup);
+void sw_run_free (SwRun *run);
+
+/* The next step, owned by the run until the one after; NULL once the run has ended. */
+const SwStep *sw_run_step (SwRun *run);
+/* Goes to the end far faster than step by step, and from here on follows only the marks that steer.
+ * FALSE if it was cancelled. */
+gboolean sw_run_finish (SwRun *run, GCancellable *cancellable);
+const SwConfig *sw_run_get_config (const SwRun *run);
+/* Whether the next step has to wait for a pipe. */
+gboolean sw_run_is_waiting (const SwRun *run);
+/* NULL until the run has ended. The run owns it. */
+const SwResult *sw_run_get_result (const SwRun *run);
+/* After the end, reads the rest of a pipe so that the result's pe is its whole length. */
+void sw_run_drain (SwRun *run);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwScript, sw_script_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwRun, sw_run_free)
