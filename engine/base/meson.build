@@ -1,2 +1,11 @@
 engine_sources += files(
+  'arena.c',
+  'code.c',
+  'diagnostic.c',
+  'escape.c',
+  'host.c',
+  'interner.c',
+  'limits.c',
+  'source.c',
+  'vector.c',
 )

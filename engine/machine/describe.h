@@ -6,7 +6,9 @@
 
 /* Its number, or its name in a table. */
 void sw_describe_state (GString *out, const SwMachine *machine, guint32 state);
-/* Its exported, imported or event name; else 'a', SP, ESC, '\n', 0xC3 or a number. */
+/* A key's exported, imported or event name, which the machine owns, or NULL. */
+const char *sw_describe_find_key_name (const SwMachine *machine, SwKey key);
+/* That name; else 'a', SP, ESC, '\n', 0xC3 or a number. */
 void sw_describe_key (GString *out, const SwMachine *machine, SwKey key);
 /* 'a'..'z', '_' */
 void sw_describe_ranges (GString *out, const SwMachine *machine, const SwRange *ranges, guint n);

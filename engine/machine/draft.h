@@ -24,7 +24,8 @@ SwDraft *sw_draft_new (GPtrArray *sources, gboolean keep_origins_apart);
 void sw_draft_free (SwDraft *draft);
 
 /* The machine under construction. The caller sets every field but states, edges, lists and their
- * counts, with memory from the machine's arena. */
+ * counts, with memory from the machine's arena. The alphabet and the condition sets come before
+ * the first state. */
 SwMachine *sw_draft_get_machine (SwDraft *draft);
 guint32 sw_draft_add_list (SwDraft *draft, const guint32 *items, guint32 length);
 /* Copies the state's guards, action lists, eof_target and name. The transitions come in the order

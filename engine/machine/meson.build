@@ -1,2 +1,6 @@
 engine_sources += files(
+  'describe.c',
+  'draft.c',
+  'fingerprint.c',
+  'machine.c',
 )

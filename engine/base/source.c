@@ -1,0 +1,158 @@
+#include "engine/base/source.h"
+
+#include "engine/base/vector.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+/* Takes the text, which ends with a NUL. */
+static SwSource *
+source_new_take (const char *path, char *text, gsize length)
+{
+  SwSource *source = g_atomic_rc_box_new0 (SwSource);
+  SwIndices starts = { 0 };
+  const char *end = text + length;
+
+  source->path = g_strdup (path);
+  source->text = text;
+  source->length = (guint32) length;
+  sw_vector_push (&starts, sw_source_get_start (source));
+  for (const char *at = text; (at = memchr (at, '\n', end - at)) != NULL; at++)
+    sw_vector_push (&starts, (guint32) (at + 1 - text));
+  source->line_starts = starts.items;
+  source->n_lines = starts.length;
+  return source;
+}
+
+SwSource *
+sw_source_new (const char *path, const char *text, gsize length)
+{
+  return source_new_take (path, g_string_free (g_string_new_len (text, (gssize) length), FALSE),
+                          length);
+}
+
+SwSource *
+sw_source_load (const char *path, const SwLimits *limits, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  GStatBuf status;
+  char *text = NULL;
+  gsize length = 0;
+
+  if (g_stat (path, &status) != 0)
+    {
+      int code = errno;
+
+      g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (code),
+                   _("cannot open %s: %s"), name, g_strerror (code));
+      return NULL;
+    }
+  /* A device or a pipe might never end. */
+  if (!S_ISREG (status.st_mode))
+    {
+      g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                   _("cannot open %s: it is not a regular file"), name);
+      return NULL;
+    }
+  if ((guint64) status.st_size > sw_limits_get (limits, SW_LIMIT_SOURCE_SIZE))
+    {
+      g_autofree char *reason = sw_limits_describe (limits, SW_LIMIT_SOURCE_SIZE);
+
+      g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
+                   _("cannot open %s: %s"), name, reason);
+      return NULL;
+    }
+  if (!g_file_get_contents (path, &text, &length, error))
+    return NULL;
+  return source_new_take (path, text, length);
+}
+
+SwSource *
+sw_source_ref (SwSource *source)
+{
+  return g_atomic_rc_box_acquire (source);
+}
+
+static void
+source_clear (gpointer data)
+{
+  SwSource *source = data;
+
+  g_free (source->path);
+  g_free ((char *) source->text);
+  g_free (source->line_starts);
+}
+
+void
+sw_source_unref (SwSource *source)
+{
+  g_atomic_rc_box_release_full (source, source_clear);
+}
+
+guint32
+sw_source_get_start (const SwSource *source)
+{
+  return strncmp (source->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+SwPosition
+sw_source_get_position (const SwSource *source, guint32 offset)
+{
+  guint32 low = 0;
+  guint32 high = source->n_lines;
+
+  offset = MAX (offset, source->line_starts[0]);
+  while (high - low > 1)
+    {
+      guint32 middle = low + (high - low) / 2;
+
+      if (source->line_starts[middle] <= offset)
+        low = middle;
+      else
+        high = middle;
+    }
+  return (SwPosition){ low + 1, offset - source->line_starts[low] + 1 };
+}
+
+SwSpan
+sw_source_get_line (SwSource *source, guint line)
+{
+  line = CLAMP (line, 1, source->n_lines);
+
+  guint32 start = source->line_starts[line - 1];
+  guint32 end = line < source->n_lines ? source->line_starts[line] - 1 : source->length;
+
+  if (end > start && source->text[end - 1] == '\r')
+    end--;
+  return (SwSpan){ source, start, end };
+}
+
+SwPosition
+sw_span_get_position (SwSpan span)
+{
+  if (span.source == NULL)
+    return (SwPosition){ 0, 0 };
+  return sw_source_get_position (span.source, span.start);
+}
+
+char *
+sw_span_dup_text (SwSpan span)
+{
+  if (span.source == NULL)
+    return g_strdup ("");
+  return g_strndup (span.source->text + span.start, span.end - span.start);
+}
+
+gboolean
+sw_span_equal (SwSpan a, SwSpan b)
+{
+  return a.source == b.source && a.start == b.start && a.end == b.end;
+}
+
+gboolean
+sw_span_contains (SwSpan outer, SwSpan inner)
+{
+  return outer.source == inner.source && outer.start <= inner.start && inner.end <= outer.end;
+}

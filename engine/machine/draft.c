@@ -1,0 +1,202 @@
+#include "engine/machine/draft.h"
+
+#include "engine/base/interner.h"
+
+/* What is known of one pair of target and actions, which several states may have an edge for. */
+typedef struct
+{
+  guint32 edge;   /* the latest such edge */
+  guint64 n_keys; /* the keys of that edge */
+} Pair;
+
+struct SwDraft
+{
+  SwMachine *machine;
+  gboolean keep_origins_apart;
+  SwInterner lists;
+  SwInterner pair_numbers;
+  SW_VECTOR (Pair) pairs;
+  SW_VECTOR (SwState) states;
+  SW_VECTOR (SwEdge) edges;
+
+  /* Of the state being added. */
+  SW_VECTOR (SwTransition) transitions;
+  SwIndices edge_pairs;
+};
+
+SwDraft *
+sw_draft_new (GPtrArray *sources, gboolean keep_origins_apart)
+{
+  SwDraft *draft = g_new0 (SwDraft, 1);
+
+  draft->machine = g_atomic_rc_box_new0 (SwMachine);
+  draft->machine->arena = sw_arena_new ();
+  draft->machine->sources = g_ptr_array_ref (sources);
+  draft->keep_origins_apart = keep_origins_apart;
+  sw_draft_add_list (draft, NULL, 0);
+  return draft;
+}
+
+void
+sw_draft_free (SwDraft *draft)
+{
+  g_clear_pointer (&draft->machine, sw_machine_unref);
+  sw_interner_clear (&draft->lists);
+  sw_interner_clear (&draft->pair_numbers);
+  sw_vector_clear (&draft->pairs);
+  sw_vector_clear (&draft->states);
+  sw_vector_clear (&draft->edges);
+  sw_vector_clear (&draft->transitions);
+  sw_vector_clear (&draft->edge_pairs);
+  g_free (draft);
+}
+
+SwMachine *
+sw_draft_get_machine (SwDraft *draft)
+{
+  return draft->machine;
+}
+
+guint32
+sw_draft_add_list (SwDraft *draft, const guint32 *items, guint32 length)
+{
+  return sw_interner_add (&draft->lists, items, length);
+}
+
+static guint32
+unite_lists (SwDraft *draft, guint32 a, guint32 b)
+{
+  g_auto (SwIndices) both = { 0 };
+  guint32 length = 0;
+  const guint32 *items = sw_interner_get (&draft->lists, a, &length);
+
+  sw_indices_append (&both, items, length);
+  items = sw_interner_get (&draft->lists, b, &length);
+  sw_indices_append (&both, items, length);
+  sw_indices_make_set (&both);
+  return sw_draft_add_list (draft, both.items, both.length);
+}
+
+static Pair *
+find_or_add_edge (SwDraft *draft, guint32 first_edge, const SwDraftTransition *transition)
+{
+  guint32 words[] = { transition->target, transition->actions, transition->is_skip,
+                      draft->keep_origins_apart ? transition->origins : 0 };
+  guint32 number = sw_interner_add (&draft->pair_numbers, words, G_N_ELEMENTS (words));
+
+  if (number == draft->pairs.length)
+    sw_vector_push (&draft->pairs, (Pair){ SW_NONE, 0 });
+
+  Pair *pair = &draft->pairs.items[number];
+
+  if (pair->edge == SW_NONE || pair->edge < first_edge)
+    {
+      *pair = (Pair){ draft->edges.length, 0 };
+      sw_vector_push (&draft->edge_pairs, number);
+      sw_vector_push (&draft->edges,
+                      (SwEdge){ draft->states.length, transition->target, transition->actions,
+                                transition->origins, transition->is_skip });
+    }
+
+  SwEdge *edge = &draft->edges.items[pair->edge];
+
+  if (edge->origins != transition->origins)
+    edge->origins = unite_lists (draft, edge->origins, transition->origins);
+  return pair;
+}
+
+/* Whether the transitions leave no gap from the lowest key to the highest, or on to the last
+ * conditional one. */
+static gboolean
+covers_alphabet (const SwMachine *machine, const SwTransition *transitions, guint32 n)
+{
+  SwKey reached = 0;
+
+  for (guint32 i = 0; i < n; i++)
+    {
+      SwKey low = sw_machine_widen_key (machine, &transitions[i], transitions[i].low);
+
+      if (i == 0 ? low != machine->alphabet.min : low - 1 != reached)
+        return FALSE;
+      reached = sw_machine_widen_key (machine, &transitions[i], transitions[i].high);
+    }
+  return n > 0 && reached >= machine->alphabet.max;
+}
+
+/* The edge with most keys; in a tie, that whose target and actions the machine had first. */
+static guint32
+find_widest_edge (const SwDraft *draft)
+{
+  const Pair *best = &draft->pairs.items[draft->edge_pairs.items[0]];
+
+  for (guint32 i = 1; i < draft->edge_pairs.length; i++)
+    {
+      const Pair *pair = &draft->pairs.items[draft->edge_pairs.items[i]];
+
+      if (pair->n_keys > best->n_keys || (pair->n_keys == best->n_keys && pair < best))
+        best = pair;
+    }
+  return best->edge;
+}
+
+void
+sw_draft_add_state (SwDraft *draft, const SwState *state, const SwDraftTransition *transitions,
+                    guint32 n_transitions)
+{
+  SwArena *arena = draft->machine->arena;
+  SwState added = *state;
+
+  added.first_edge = draft->edges.length;
+  draft->transitions.length = 0;
+  draft->edge_pairs.length = 0;
+  for (guint32 i = 0; i < n_transitions; i++)
+    {
+      const SwDraftTransition *next = &transitions[i];
+      Pair *pair = find_or_add_edge (draft, added.first_edge, next);
+      SwTransition *last = i > 0 ? &sw_vector_last (&draft->transitions) : NULL;
+
+      pair->n_keys += (guint64) next->high - (guint64) next->low + 1;
+      if (last != NULL && last->edge == pair->edge && last->conditions == next->conditions
+          && last->outcome == next->outcome && last->high == next->low - 1)
+        last->high = next->high;
+      else
+        sw_vector_push (
+            &draft->transitions,
+            (SwTransition){ next->low, next->high, next->conditions, next->outcome, pair->edge });
+    }
+
+  added.n_edges = draft->edges.length - added.first_edge;
+  added.n_transitions = draft->transitions.length;
+  added.transitions =
+      sw_arena_copy (arena, draft->transitions.items, added.n_transitions * sizeof (SwTransition));
+  added.guards = state->n_guards > 0
+                     ? sw_arena_copy (arena, state->guards, state->n_guards * sizeof (SwGuard))
+                     : NULL;
+  added.default_edge = covers_alphabet (draft->machine, added.transitions, added.n_transitions)
+                           ? find_widest_edge (draft)
+                           : SW_NONE;
+  added.name = sw_arena_strdup (arena, state->name);
+  sw_vector_push (&draft->states, added);
+}
+
+SwMachine *
+sw_draft_finish (SwDraft *draft)
+{
+  SwMachine *machine = g_steal_pointer (&draft->machine);
+  SwList *lists = sw_arena_new0 (machine->arena, SwList, sw_interner_count (&draft->lists));
+
+  machine->lists = lists;
+  machine->n_lists = sw_interner_count (&draft->lists);
+  for (guint32 i = 0; i < machine->n_lists; i++)
+    {
+      const guint32 *items = sw_interner_get (&draft->lists, i, &lists[i].length);
+
+      lists[i].items = sw_arena_copy (machine->arena, items, lists[i].length * sizeof *items);
+    }
+  machine->n_states = draft->states.length;
+  machine->states = g_steal_pointer (&draft->states.items);
+  machine->n_edges = draft->edges.length;
+  machine->edges = g_steal_pointer (&draft->edges.items);
+  sw_draft_free (draft);
+  return machine;
+}

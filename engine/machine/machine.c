@@ -1,0 +1,121 @@
+#include "engine/machine/machine.h"
+
+#include <string.h>
+
+SwMachine *
+sw_machine_ref (SwMachine *machine)
+{
+  return g_atomic_rc_box_acquire (machine);
+}
+
+static void
+machine_clear (gpointer data)
+{
+  SwMachine *machine = data;
+
+  g_free ((gpointer) machine->states);
+  g_free ((gpointer) machine->edges);
+  g_ptr_array_unref (machine->sources);
+  sw_arena_free (machine->arena);
+}
+
+void
+sw_machine_unref (SwMachine *machine)
+{
+  g_atomic_rc_box_release_full (machine, machine_clear);
+}
+
+guint32
+sw_machine_find_conditions (const SwMachine *machine, guint32 state, SwKey key)
+{
+  const SwState *from = &machine->states[state];
+  guint32 low = 0;
+  guint32 high = from->n_guards;
+
+  while (low < high)
+    {
+      guint32 middle = low + (high - low) / 2;
+      const SwGuard *guard = &from->guards[middle];
+
+      if (key < guard->low)
+        high = middle;
+      else if (key > guard->high)
+        low = middle + 1;
+      else
+        return guard->conditions;
+    }
+  return SW_NONE;
+}
+
+/* Orders transitions by condition set, the plain ones first, and then by outcome. */
+static guint64
+block_of (guint32 conditions, guint32 outcome)
+{
+  return conditions == SW_NONE ? 0 : (guint64) (conditions + 1) << 32 | outcome;
+}
+
+guint32
+sw_machine_find_edge (const SwMachine *machine, guint32 state, SwKey key, guint32 conditions,
+                      guint32 outcome)
+{
+  const SwState *from = &machine->states[state];
+  guint64 block = block_of (conditions, outcome);
+  guint32 low = 0;
+  guint32 high = from->n_transitions;
+
+  while (low < high)
+    {
+      guint32 middle = low + (high - low) / 2;
+      const SwTransition *transition = &from->transitions[middle];
+      guint64 its_block = block_of (transition->conditions, transition->outcome);
+
+      if (block < its_block || (block == its_block && key < transition->low))
+        high = middle;
+      else if (block > its_block || key > transition->high)
+        low = middle + 1;
+      else
+        return transition->edge;
+    }
+  return SW_NONE;
+}
+
+guint32
+sw_machine_find_default_edge (const SwMachine *machine, guint32 state)
+{
+  return machine->states[state].default_edge;
+}
+
+SwKey
+sw_machine_widen_key (const SwMachine *machine, const SwTransition *transition, SwKey key)
+{
+  const SwAlphabet *alphabet = &machine->alphabet;
+
+  if (transition->conditions == SW_NONE)
+    return key;
+  return machine->condition_sets[transition->conditions].base
+         + transition->outcome * (alphabet->max - alphabet->min + 1) + (key - alphabet->min);
+}
+
+const SwEntry *
+sw_machine_find_entry (const SwMachine *machine, const char *name)
+{
+  for (guint32 i = 0; i < machine->n_entries; i++)
+    if (strcmp (machine->entries[i].name, name) == 0)
+      return &machine->entries[i];
+  return NULL;
+}
+
+guint32
+sw_machine_find_state (const SwMachine *machine, const char *text)
+{
+  guint64 number = 0;
+
+  if (machine->reads == SW_READS_KEYS)
+    return g_ascii_string_to_unsigned (text, 10, 0, machine->n_states - 1, &number, NULL)
+               ? (guint32) number
+               : SW_NONE;
+  for (guint32 i = 0; i < machine->n_states; i++)
+    if (g_strcmp0 (machine->states[i].name, text) == 0)
+      return i;
+  return SW_NONE;
+}
