@@ -13,9 +13,18 @@ i18n = import('i18n')
 
 application_id = 'org.statewalk.Statewalk'
 
+datadir = get_option('datadir')
+helperdir = get_option('libexecdir') / 'statewalk'
+schemadir = datadir / 'glib-2.0' / 'schemas'
+
 config = configuration_data()
 config.set_quoted('SW_VERSION', meson.project_version())
 config.set_quoted('SW_APPLICATION_ID', application_id)
+config.set_quoted('SW_PREFIX', get_option('prefix'))
+config.set_quoted('SW_BINDIR', get_option('bindir'))
+config.set_quoted('SW_HELPERDIR', helperdir)
+config.set_quoted('SW_LOCALEDIR', get_option('localedir'))
+config.set_quoted('SW_SCHEMADIR', schemadir)
 configure_file(output: 'config.h', configuration: config)
 
 add_project_arguments(

@@ -1,0 +1,50 @@
+app_lib = static_library(
+  'app',
+  files(
+    'file-options.c',
+    'json-line.c',
+    'program.c',
+    'report.c',
+  ),
+  dependencies: engine_dep,
+)
+app_dep = declare_dependency(link_with: app_lib, dependencies: engine_dep)
+
+statewalk = executable(
+  'statewalk',
+  files(
+    # 'cmd-check.c',
+
+    # 'cmd-diff.c',
+
+    # 'cmd-generate.c',
+
+    # 'cmd-ragel.c',
+
+    # 'cmd-test.c',
+
+    # 'cmd-trace.c',
+
+    'main.c',
+  ),
+  dependencies: app_dep,
+  install: true,
+)
+programs = [statewalk]
+
+# programs += executable(
+#   'statewalk-draw',
+#   files('draw-main.c'),
+#   dependencies: [app_dep, chart_dep],
+#   install: true,
+#   install_dir: helperdir,
+# )
+
+if get_option('gui')
+  # programs += executable(
+  #   'statewalk-gui',
+  #   files('gui-main.c'),
+  #   dependencies: [app_dep, window_dep],
+  #   install: true,
+  # )
+endif

@@ -4,8 +4,10 @@ engine_sources += files(
   'diagnostic.c',
   'escape.c',
   'host.c',
+  'install.c',
   'interner.c',
   'limits.c',
   'source.c',
   'vector.c',
+  'write-file.c',
 )

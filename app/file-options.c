@@ -1,0 +1,128 @@
+#include "app/file-options.h"
+
+#include "app/program.h"
+#include "app/report.h"
+
+#include <glib/gi18n-lib.h>
+
+void
+sw_file_options_add (SwFileOptions *options, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "host", 0, 0, G_OPTION_ARG_FILENAME, &options->host,
+      N_("The host language: c, d, go, java, ruby, csharp or ocaml"), N_("LANGUAGE") },
+      { "include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &options->include_folders,
+        N_("Look for included files in this folder too"), N_("DIR") },
+        { "spec", 0, 0, G_OPTION_ARG_FILENAME, &options->spec,
+          N_("The specification to use, in a file that has several"), N_("NAME") },
+          { "entry", 0, 0, G_OPTION_ARG_FILENAME, &options->entry,
+            N_("Start at this entry point, definition or table state"), N_("NAME") },
+            { "unmatched", 0, 0, G_OPTION_ARG_FILENAME, &options->unmatched,
+              N_("What a table does with a character that no row matches"), "skip|reject" },
+              G_OPTION_ENTRY_NULL,
+           };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+void
+sw_file_options_clear (SwFileOptions *options)
+{
+  g_clear_pointer (&options->host, g_free);
+  g_clear_pointer (&options->include_folders, g_strfreev);
+  g_clear_pointer (&options->spec, g_free);
+  g_clear_pointer (&options->entry, g_free);
+  g_clear_pointer (&options->unmatched, g_free);
+}
+
+gboolean
+sw_file_options_resolve (const SwFileOptions *options, SwCompileOptions *compile)
+{
+  *compile = (SwCompileOptions){
+    .host = options->host != NULL ? sw_host_from_id (options->host) : SW_HOST_UNKNOWN,
+    .include_folders = (const char *const *) options->include_folders,
+    .spec = options->spec,
+    .entry = options->entry,
+    .reject_unmatched = g_strcmp0 (options->unmatched, "reject") == 0,
+    .limits = sw_program_get_limits (),
+  };
+
+  if (options->host != NULL && compile->host == SW_HOST_UNKNOWN)
+    sw_command_fail_usage (_("--host takes c, d, go, java, ruby, csharp or ocaml, not “%s”"),
+                              options->host);
+  else if (options->unmatched != NULL && !compile->reject_unmatched
+           && !g_str_equal (options->unmatched, "skip"))
+    sw_command_fail_usage (_("--unmatched takes skip or reject, not “%s”"), options->unmatched);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+void
+sw_print_file_heading (const SwCompilation *compilation)
+{
+  const SwMachine *machine = compilation->machine;
+  const char *path = compilation->source->path;
+  guint n_states = machine->n_states - (machine->error != SW_NONE ? 1 : 0);
+
+  fflush (stdout);
+  if (compilation->table != NULL)
+    sw_print_styled (
+        stderr, SW_STYLE_DIM,
+        ngettext ("%s: transition table, %u state", "%s: transition table, %u states", n_states),
+        path, n_states);
+  else
+    sw_print_styled (stderr, SW_STYLE_DIM,
+                     ngettext ("%s: machine %s, %s host code, %u state",
+                               "%s: machine %s, %s host code, %u states", n_states),
+                     path, machine->name, sw_host_get_title (compilation->host), n_states);
+  fputc ('\n', stderr);
+}
+
+/* The wrong host language can be the cause of an error, so a failure names the one used. */
+static void
+report_failure (const SwCompilation *compilation, gboolean is_host_given)
+{
+  const SwDiagnostic *error = sw_diagnostics_find_error (compilation->diagnostics);
+
+  sw_report_diagnostics (compilation->diagnostics);
+  if (!is_host_given && compilation->host != SW_HOST_UNKNOWN && error->cause == SW_CAUSE_OTHER
+      && error->span.source != NULL)
+    {
+      g_autofree char *note =
+          g_strdup_printf (_("the host code was read as %s; --host names another language"),
+                              sw_host_get_title (compilation->host));
+      sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 }, note);
+    }
+}
+
+SwCompilation *
+sw_file_options_load (const SwFileOptions *options, const char *path, SwOriginMode origins)
+{
+  SwCompileOptions compile;
+  g_autoptr (GError) error = NULL;
+
+  if (!sw_file_options_resolve (options, &compile))
+    return NULL;
+  compile.origins = origins;
+
+  g_autoptr (SwSource) source = sw_source_load (path, compile.limits, &error);
+  if (source == NULL)
+    {
+      sw_fail_with_error (error);
+      return NULL;
+    }
+
+  g_autoptr (SwCompilation) compilation = sw_compile (source, &compile);
+  if (compilation->machine == NULL)
+    {
+      report_failure (compilation, options->host != NULL);
+      return NULL;
+    }
+  if (!options->is_quiet)
+    {
+      sw_report_diagnostics (compilation->diagnostics);
+      sw_print_file_heading (compilation);
+    }
+  return g_steal_pointer (&compilation);
+}

@@ -1,0 +1,35 @@
+/* The options that say how to read FILE, and loading it with them. */
+#pragma once
+
+#include "engine/build/compile.h"
+
+/* Start from all zeroes: g_auto (SwFileOptions) options = { 0 }. */
+typedef struct
+{
+  char *host;
+  char **include_folders;
+  char *spec;
+  char *entry;
+  char *unmatched;
+
+  /* For the command to set. Loading then prints errors only: no warnings and no heading. */
+  gboolean is_quiet;
+} SwFileOptions;
+
+/* Adds --host, -I, --spec, --entry and --unmatched to a context from sw_command_new(). */
+void sw_file_options_add (SwFileOptions *options, GOptionContext *context);
+void sw_file_options_clear (SwFileOptions *options);
+
+/* Fills in compile, which borrows from options, with them and the program's limits. If a value is
+ * wrong, it says so and returns FALSE. */
+gboolean sw_file_options_resolve (const SwFileOptions *options, SwCompileOptions *compile);
+
+/* Reads and compiles a file, and prints its diagnostics and its heading on standard error. The
+ * result has a machine; otherwise it is NULL, and the command exits with SW_EXIT_ERROR. */
+SwCompilation *sw_file_options_load (const SwFileOptions *options, const char *path,
+                                     SwOriginMode origins);
+
+/* Prints on standard error how a file was read: "vim.rl: machine vim, Ruby host code, 5 states". */
+void sw_print_file_heading (const SwCompilation *compilation);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwFileOptions, sw_file_options_clear)

@@ -1,0 +1,132 @@
+#include "app/json-line.h"
+
+#include <stdio.h>
+
+static void
+begin_value (GString *line, const char *name)
+{
+  char last = line->str[line->len - 1];
+
+  if (last != '{' && last != '[')
+    g_string_append_c (line, ',');
+  if (name != NULL)
+    {
+      g_string_append_c (line, '"');
+      g_string_append (line, name);
+      g_string_append (line, "\":");
+    }
+}
+
+void
+sw_json_begin (GString *line)
+{
+  g_string_append_c (line, '{');
+}
+
+void
+sw_json_print (GString *line)
+{
+  g_string_append (line, "}\n");
+  fwrite (line->str, 1, line->len, stdout);
+  g_string_truncate (line, 0);
+}
+
+/* Appends the character at text, and returns what follows it. */
+static const char *
+append_character (GString *line, const char *text)
+{
+  gunichar character =
+      (guchar) *text < 0x80 ? (gunichar) *text : g_utf8_get_char_validated (text, -1);
+
+  if (character >= (gunichar) -2)
+    {
+      g_string_append_printf (line, "\\\\x%02x", (guchar) *text);
+      return text + 1;
+    }
+  if (character == '"' || character == '\\')
+    g_string_append_c (line, '\\');
+
+  if (character < 0x20 || (character >= 0x7f && character < 0xa0))
+    g_string_append_printf (line, "\\u%04x", character);
+  else if (character < 0x80)
+    g_string_append_c (line, *text);
+  else
+    g_string_append_unichar (line, character);
+  return g_utf8_next_char (text);
+}
+
+void
+sw_json_add_string (GString *line, const char *name, const char *value)
+{
+  if (value == NULL)
+    {
+      sw_json_add_null (line, name);
+      return;
+    }
+  begin_value (line, name);
+  g_string_append_c (line, '"');
+  while (*value != '\0')
+    value = append_character (line, value);
+  g_string_append_c (line, '"');
+}
+
+void
+sw_json_add_int (GString *line, const char *name, gint64 value)
+{
+  char digits[sizeof "-9223372036854775808"];
+  char *end = digits + sizeof digits;
+  char *start = end;
+  guint64 rest = value < 0 ? -(guint64) value : (guint64) value;
+
+  do
+    {
+      *--start = (char) ('0' + rest % 10);
+      rest /= 10;
+    }
+  while (rest != 0);
+  if (value < 0)
+    *--start = '-';
+
+  begin_value (line, name);
+  g_string_append_len (line, start, end - start);
+}
+
+void
+sw_json_add_boolean (GString *line, const char *name, gboolean value)
+{
+  begin_value (line, name);
+  g_string_append (line, value ? "true" : "false");
+}
+
+void
+sw_json_add_null (GString *line, const char *name)
+{
+  begin_value (line, name);
+  g_string_append (line, "null");
+}
+
+void
+sw_json_begin_array (GString *line, const char *name)
+{
+  begin_value (line, name);
+  g_string_append_c (line, '[');
+}
+
+void
+sw_json_end_array (GString *line)
+{
+  g_string_append_c (line, ']');
+}
+
+void
+sw_json_begin_object (GString *line, const char *name)
+{
+  begin_value (line, name);
+  g_string_append_c (line, '{');
+}
+
+void
+sw_json_end_object (GString *line)
+{
+  g_string_append_c (line, '}');
+}

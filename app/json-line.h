@@ -1,0 +1,23 @@
+/* Prints JSON objects on standard output, one a line. A trace prints millions, so this appends to
+ * one buffer where json-glib would build a tree for each.
+ *
+ * A name is a member's, in plain ASCII, or NULL for an item of an array. */
+#pragma once
+
+#include <glib.h>
+
+/* The buffer is a GString, empty between lines: g_autoptr (GString) line = g_string_new (NULL). */
+void sw_json_begin (GString *line);
+/* Closes the object, prints it and empties the buffer. */
+void sw_json_print (GString *line);
+
+/* NULL gives null. A byte that is not UTF-8 becomes the four characters \xHH. */
+void sw_json_add_string (GString *line, const char *name, const char *value);
+void sw_json_add_int (GString *line, const char *name, gint64 value);
+void sw_json_add_boolean (GString *line, const char *name, gboolean value);
+void sw_json_add_null (GString *line, const char *name);
+
+void sw_json_begin_array (GString *line, const char *name);
+void sw_json_end_array (GString *line);
+void sw_json_begin_object (GString *line, const char *name);
+void sw_json_end_object (GString *line);

@@ -1,0 +1,150 @@
+/* `statewalk`: runs a subcommand, or hands over to the window. */
+#include "app/commands.h"
+#include "app/program.h"
+#include "app/report.h"
+#include "engine/base/install.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct
+{
+  const char *name;
+  int (*run) (int argc, char **argv);
+  const char *summary;
+} Command;
+
+static int run_export (int argc, char **argv);
+
+static const Command commands[] = {
+  // { "trace", sw_cmd_trace, N_("Print each step through an input, then the verdict") },
+
+  { "export", run_export, N_("Draw the chart as PNG, SVG, PDF or DOT") },
+
+  // { "check", sw_cmd_check, N_("Find faults in a machine, each with an input that shows it") },
+
+  // { "diff", sw_cmd_diff, N_("Find the shortest input that tells two machines apart") },
+
+  // { "test", sw_cmd_test, N_("Run saved cases and report their coverage") },
+
+  // { "generate", sw_cmd_generate, N_("Write a standalone C parser") },
+
+  // { "ragel", sw_cmd_ragel, N_("Stand in for ragel, with its flags") },
+};
+
+/* Drawing needs cairo and Graphviz, which every other command would wait for if they were linked
+ * here. */
+static int
+run_export (int argc, char **argv)
+{
+  g_autofree char *path = sw_install_locate (SW_LOCATION_HELPERS, "statewalk-draw");
+  g_autofree char **words = g_new0 (char *, argc + 2);
+
+  words[0] = path;
+  memcpy (words + 1, argv, argc * sizeof *argv);
+  execv (path, words);
+  return sw_fail (_("cannot run “%s”: %s"), path, g_strerror (errno));
+}
+
+static int
+run_window (char **argv)
+{
+  g_autofree char *path = sw_install_locate (SW_LOCATION_PROGRAMS, "statewalk-gui");
+
+  argv[0] = path;
+  execv (path, argv);
+  if (errno == ENOENT)
+    return sw_program_fail_without_window (_("this Statewalk was installed without its window"));
+  return sw_fail (_("cannot run “%s”: %s"), path, g_strerror (errno));
+}
+
+static void
+print_help (void)
+{
+  fputs (_("Usage:\n"
+           "  statewalk [FILE] [INPUT]           Open the window\n"
+           "  statewalk COMMAND [OPTION…] FILE   Run a command\n"
+           "\n"
+           "Statewalk draws a state machine and steps through input on it. FILE is a Ragel\n"
+           "file, or a transition table in CSV, TSV or JSON. INPUT is --input TEXT,\n"
+           "--input-file PATH, --keys LIST or --recording PATH.\n"
+           "\n"
+           "Commands:\n"),
+            stdout);
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    printf ("  %-10s %s\n", commands[i].name, _(commands[i].summary));
+  fputs (_("\n"
+           "Options:\n"
+           "  -h, --help   Show this help; after a command, show that command’s options\n"
+           "  --version    Show the version\n"),
+            stdout);
+}
+
+/* Whether at most this many insertions, deletions, changes and swaps turn a into b. */
+static gboolean
+is_within_edits (const char *a, const char *b, guint edits)
+{
+  for (; *a != '\0' && g_ascii_tolower (*a) == *b; a++)
+    b++;
+  if (*a == '\0' || *b == '\0')
+    return strlen (a) + strlen (b) <= edits;
+  if (edits == 0)
+    return FALSE;
+  return is_within_edits (a + 1, b, edits - 1) || is_within_edits (a, b + 1, edits - 1)
+         || is_within_edits (a + 1, b + 1, edits - 1)
+         || (a[0] == b[1] && a[1] == b[0] && is_within_edits (a + 2, b + 2, edits - 1));
+}
+
+static int
+fail_unknown_command (const char *word)
+{
+  for (guint edits = 1; edits <= 2; edits++)
+    for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+      if (is_within_edits (word, commands[i].name, edits)
+          || (strlen (word) > 1 && g_str_has_prefix (commands[i].name, word)))
+        return sw_command_fail_usage (_("“%s” is not a command or a file; did you mean “%s”?"),
+                                         word, commands[i].name);
+  return sw_command_fail_usage (_("“%s” is not a command or a file"), word);
+}
+
+static int
+run (int argc, char **argv)
+{
+  const char *word = argv[1];
+
+  if (argc < 2)
+    return run_window (argv);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (word, commands[i].name))
+      {
+        /* A closed pipe ends a command at once, even if the caller ignores the signal. */
+        signal (SIGPIPE, SIG_DFL);
+        return commands[i].run (argc - 1, argv + 1);
+      }
+
+  if (g_str_equal (word, "help") && argc > 2)
+    {
+      char *words[] = { argv[0], argv[2], (char *) "--help", NULL };
+      return run (3, words);
+    }
+  if (g_str_equal (word, "--help") || g_str_equal (word, "-h") || g_str_equal (word, "help"))
+    print_help ();
+  else if (g_str_equal (word, "--version"))
+    sw_program_print_version ();
+  else if (word[0] == '-' || strpbrk (word, "./") != NULL || g_file_test (word, G_FILE_TEST_EXISTS))
+    return run_window (argv);
+  else
+    return fail_unknown_command (word);
+  return SW_EXIT_OK;
+}
+
+int
+main (int argc, char **argv)
+{
+  sw_program_init ();
+  return sw_program_finish (run (argc, argv));
+}

@@ -1,0 +1,133 @@
+#include "app/program.h"
+
+#include "app/report.h"
+#include "config.h"
+#include "engine/base/install.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <locale.h>
+#include <stdio.h>
+
+/* Messages quote the user's text, so they are UTF-8 in any locale, where GLib would print '?'. */
+static void
+print_unconverted (const char *text)
+{
+  fputs (text, stdout);
+}
+
+void
+sw_program_init (void)
+{
+  g_autofree char *catalogues = sw_install_locate (SW_LOCATION_LOCALE, NULL);
+
+  setlocale (LC_ALL, "");
+  setlocale (LC_NUMERIC, "C");
+  bindtextdomain (GETTEXT_PACKAGE, catalogues);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  g_set_print_handler (print_unconverted);
+}
+
+int
+sw_program_finish (int status)
+{
+  if (fflush (stdout) == 0 && !ferror (stdout))
+    return status;
+  /* A reader that has seen enough, such as `head`, needs no message. */
+  if (errno == EPIPE)
+    return SW_EXIT_ERROR;
+  return sw_fail (_("cannot write to standard output: %s"), g_strerror (errno));
+}
+
+const SwLimits *
+sw_program_get_limits (void)
+{
+  static SwLimits limits;
+  static gboolean is_read;
+  g_autoptr (GError) error = NULL;
+
+  if (!is_read && !sw_limits_init (&limits, g_getenv (SW_LIMITS_VARIABLE), &error))
+    exit (sw_fail_with_error (error));
+  is_read = TRUE;
+  return &limits;
+}
+
+void
+sw_program_print_version (void)
+{
+  printf ("statewalk %s\n", SW_VERSION);
+}
+
+int
+sw_program_fail_without_window (const char *reason)
+{
+  sw_fail ("%s", reason);
+  fprintf (stderr, _("These commands need no display: %s. See “statewalk --help”.\n"),
+                      "trace, export, check, diff, test, generate, ragel");
+  return SW_EXIT_ERROR;
+}
+
+GOptionContext *
+sw_command_new (const char *command, const char *parameters, const char *summary,
+                const GOptionEntry *entries)
+{
+  static const GOptionEntry no_entries[] = { G_OPTION_ENTRY_NULL };
+  GOptionContext *context = g_option_context_new (parameters);
+
+  if (command != NULL)
+    {
+      g_autofree char *name = g_strconcat ("statewalk ", command, NULL);
+      g_set_prgname (name);
+    }
+  g_option_context_set_summary (context, summary);
+  g_option_context_add_main_entries (context, entries != NULL ? entries : no_entries,
+                                     GETTEXT_PACKAGE);
+  return context;
+}
+
+GStrv
+sw_command_parse (GOptionContext *context, char **argv, guint min, guint max)
+{
+  g_auto (GStrv) arguments = NULL;
+  g_auto (GStrv) words = g_strdupv (argv);
+  g_autoptr (GError) error = NULL;
+  const GOptionEntry entries[] = {
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments, NULL, NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  if (!g_option_context_parse_strv (context, &words, &error))
+    {
+      sw_command_fail_usage ("%s", error->message);
+      return NULL;
+    }
+  if (arguments == NULL)
+    arguments = g_new0 (char *, 1);
+
+  if (g_strv_length (arguments) < min)
+    sw_command_fail_usage (
+        ngettext ("this command needs %u file", "this command needs %u files", min), min);
+  else if (g_strv_length (arguments) > max)
+    sw_command_fail_usage (_("unexpected argument “%s”"), arguments[max]);
+  else
+    return g_steal_pointer (&arguments);
+  return NULL;
+}
+
+int
+sw_command_fail_usage (const char *format, ...)
+{
+  const char *name = g_get_prgname ();
+  va_list values;
+
+  va_start (values, format);
+  g_autofree char *message = g_strdup_vprintf (format, values);
+  va_end (values);
+
+  sw_fail ("%s", message);
+  fprintf (stderr, _("See “%s --help”.\n"),
+                      name != NULL && g_str_has_prefix (name, "statewalk ") ? name : "statewalk");
+  return SW_EXIT_ERROR;
+}

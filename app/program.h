@@ -1,0 +1,38 @@
+/* What each of the three programs does first and last, and how a command reads its arguments. */
+#pragma once
+
+#include "engine/base/limits.h"
+
+typedef enum
+{
+  SW_EXIT_OK = 0,        /* accepted; no warning; equal; every case passed; written */
+  SW_EXIT_FAILED = 1,    /* rejected, incomplete or stuck; warnings; different; out of date */
+  SW_EXIT_ERROR = 2,     /* wrong usage, unreadable file, compile error, past a limit */
+  SW_EXIT_UNDECIDED = 3, /* stopped at a choice with no answer */
+} SwExit;
+
+/* Sets up the locale and translations. Numbers keep the C locale's form. */
+void sw_program_init (void);
+/* Flushes standard output. Returns status, or says why that failed and returns SW_EXIT_ERROR. */
+int sw_program_finish (int status);
+
+/* The limits that the environment sets. If it sets them wrongly, this says so and exits. */
+const SwLimits *sw_program_get_limits (void);
+
+void sw_program_print_version (void);
+/* Says why no window opens, and names the commands that need none. Returns SW_EXIT_ERROR. */
+int sw_program_fail_without_window (const char *reason);
+
+/* The options of `statewalk COMMAND`, or of the window if command is NULL. Parameters ("FILE
+ * INPUT") and summary are already translated; entries, which may be NULL, are marked with N_().
+ *
+ * Give every option that takes text G_OPTION_ARG_FILENAME, G_OPTION_ARG_FILENAME_ARRAY or
+ * G_OPTION_FLAG_FILENAME. The others convert from the locale, and fail on bytes above 127 in C. */
+GOptionContext *sw_command_new (const char *command, const char *parameters, const char *summary,
+                                const GOptionEntry *entries);
+/* Parses argv, which starts with the command's name, and returns the arguments that are no options,
+ * as raw bytes. If the options are wrong, or there are not between min and max arguments, it says
+ * so and returns NULL. --help prints and exits. */
+GStrv sw_command_parse (GOptionContext *context, char **argv, guint min, guint max);
+/* Reports wrong usage, and points to --help. Returns SW_EXIT_ERROR. */
+int sw_command_fail_usage (const char *format, ...) G_GNUC_PRINTF (1, 2);

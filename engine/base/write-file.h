@@ -1,0 +1,19 @@
+/* Writes a result whole or not at all, and never over a file that it was made from. */
+#pragma once
+
+#include "engine/base/source.h"
+
+/* A new list of the paths of these SwSources, such as a machine's. It owns its strings, and the
+ * caller may add more, such as an input file's path. */
+GPtrArray *sw_sources_list_paths (const GPtrArray *sources);
+
+/* Fails if path is one of inputs under any name. Inputs is a list of paths, or NULL. Writing checks
+ * this too; call it first to refuse before long work. */
+gboolean sw_check_output_path (const char *path, const GPtrArray *inputs, GError **error);
+
+/* A file that is there keeps its permissions, and a symbolic link stays one. A device or a pipe,
+ * such as /dev/stdout, is written to as it is. The error names the file. */
+gboolean sw_write_file (const char *path, gconstpointer data, gsize length, const GPtrArray *inputs,
+                        GError **error);
+/* The same for the user's own work, which cannot be made again: it waits until the disk has it. */
+gboolean sw_save_file (const char *path, gconstpointer data, gsize length, GError **error);
