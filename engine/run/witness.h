@@ -1,7 +1,7 @@
 /* An input that a search found, and how to write it so that it can be pasted back. */
 #pragma once
 
-#include "engine/machine/machine.h"
+#include "engine/run/run.h"
 
 typedef struct
 {
@@ -16,19 +16,13 @@ typedef struct
 SwWitness *sw_witness_new (const SwKey *keys, guint length, const char *const *assumptions);
 void sw_witness_free (SwWitness *witness);
 
-/* The option that reads a text back. */
-typedef enum
-{
-  SW_WITNESS_INPUT, /* --input: escaped bytes or characters, or a table's event names */
-  SW_WITNESS_KEYS,  /* --keys: only where a wide alphabet has a key outside ASCII */
-} SwWitnessForm;
-
-/* Printable UTF-8, which the caller frees. form may be NULL. */
-char *sw_keys_to_text (const SwMachine *machine, const SwKey *keys, guint length,
-                       SwWitnessForm *form);
-/* Options for a shell: --input 'a\n' --assume more=yes. Where the machine names its keys, this uses
- * the names. The caller frees the result. */
+/* Options for a shell: --input 'a\n' --assume 'more=yes'. The caller frees the result. For the
+ * input alone, there is sw_spell_keys(). */
 char *sw_witness_to_options (const SwWitness *witness, const SwMachine *machine);
+
+/* Runs the machine on a witness, with its answers. The setup gives all else; its input and answers
+ * are not used. The caller frees the run. */
+SwRun *sw_witness_start_run (const SwWitness *witness, const SwRunSetup *setup);
 
 /* The key of some sorted ranges that people read most easily: a named key, a letter, a digit,
  * punctuation, white space, and so on. rank, which may be NULL, is lower for easier keys. */
