@@ -1,2 +1,16 @@
 engine_sources += files(
+  'action-code.c',
+  'builtin.c',
+  'embedding.c',
+  'expression.c',
+  'host-text.c',
+  'import.c',
+  'include.c',
+  'lexer.c',
+  'literal.c',
+  'open-spec.c',
+  'parse.c',
+  'parser.c',
+  'statement.c',
+  'tree.c',
 )

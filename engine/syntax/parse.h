@@ -1,6 +1,7 @@
 /* Reads a Ragel file, with what it includes and imports, into a syntax tree. */
 #pragma once
 
+#include "engine/base/diagnostic.h"
 #include "engine/syntax/tree.h"
 
 typedef struct

@@ -1,0 +1,153 @@
+#include "engine/syntax/host-text.h"
+
+#include <string.h>
+
+enum
+{
+  OPENER_SINGLE_QUOTE = 1 << 0,
+  OPENER_DOUBLE_QUOTE = 1 << 1,
+  OPENER_SLASH = 1 << 2,
+};
+
+void
+sw_host_text_init (SwHostText *text, SwSource *source, SwHost host, guint32 position)
+{
+  *text = (SwHostText){ .source = source, .position = position, .is_ruby = host == SW_HOST_RUBY };
+}
+
+guint32
+sw_find_closer (const SwSource *source, guint32 position, char closer)
+{
+  for (guint32 i = position; i < source->length; i++)
+    if (source->text[i] == closer)
+      return i + 1;
+    else if (source->text[i] == '\\')
+      i++;
+  return 0;
+}
+
+guint32
+sw_skip_word (const SwSource *source, guint32 position)
+{
+  while (g_ascii_isalnum (source->text[position]) || source->text[position] == '_')
+    position++;
+  return position;
+}
+
+guint32
+sw_skip_number (const SwSource *source, guint32 position)
+{
+  const char *p = source->text + position;
+
+  if (p[0] == '0' && p[1] == 'x' && g_ascii_isxdigit (p[2]))
+    for (p += 2; g_ascii_isxdigit (*p);)
+      p++;
+  else
+    while (g_ascii_isdigit (*p))
+      p++;
+  return (guint32) (p - source->text);
+}
+
+gboolean
+sw_span_is (SwSpan span, const char *text)
+{
+  gsize length = span.end - span.start;
+
+  return strlen (text) == length && memcmp (span.source->text + span.start, text, length) == 0;
+}
+
+gboolean
+sw_span_is_hex (SwSpan number)
+{
+  return number.end - number.start > 2 && number.source->text[number.start + 1] == 'x';
+}
+
+static guint32
+find_comment_end (const SwSource *source, guint32 position)
+{
+  const char *end = memmem (source->text + position, source->length - position, "*/", 2);
+
+  return end != NULL ? (guint32) (end + 2 - source->text) : 0;
+}
+
+/* An opener with no closer is an ordinary symbol. Remembering that keeps the scan linear. */
+static SwHostToken
+read_enclosed (SwHostText *text, guint opener, SwHostToken token)
+{
+  const SwSource *source = text->source;
+  guint32 end = 0;
+
+  if (!(text->unclosed & opener))
+    end = token == SW_HOST_TOKEN_COMMENT
+              ? find_comment_end (source, text->position + 2)
+              : sw_find_closer (source, text->position + 1, source->text[text->position]);
+  if (end == 0)
+    {
+      text->unclosed |= opener;
+      text->position++;
+      return SW_HOST_TOKEN_SYMBOL;
+    }
+  text->position = end;
+  return token;
+}
+
+static SwHostToken
+read_line_comment (SwHostText *text)
+{
+  const SwSource *source = text->source;
+  const char *end = memchr (source->text + text->position, '\n', source->length - text->position);
+
+  text->position = end != NULL ? (guint32) (end + 1 - source->text) : source->length;
+  return SW_HOST_TOKEN_COMMENT;
+}
+
+SwHostToken
+sw_host_text_next (SwHostText *text)
+{
+  const char *p = text->source->text + text->position;
+
+  if (text->position >= text->source->length)
+    return SW_HOST_TOKEN_END;
+  if (sw_is_word_start (*p))
+    {
+      text->position = sw_skip_word (text->source, text->position);
+      return SW_HOST_TOKEN_WORD;
+    }
+  if (g_ascii_isspace (*p))
+    {
+      while (g_ascii_isspace (text->source->text[text->position]))
+        text->position++;
+      return SW_HOST_TOKEN_SPACE;
+    }
+  if (g_ascii_isdigit (*p))
+    {
+      text->position = sw_skip_number (text->source, text->position);
+      return SW_HOST_TOKEN_NUMBER;
+    }
+  if (*p == '\'')
+    return read_enclosed (text, OPENER_SINGLE_QUOTE, SW_HOST_TOKEN_STRING);
+  if (*p == '"')
+    return read_enclosed (text, OPENER_DOUBLE_QUOTE, SW_HOST_TOKEN_STRING);
+  if (text->is_ruby ? *p == '#' : p[0] == '/' && p[1] == '/')
+    return read_line_comment (text);
+  if (*p == '/' && text->is_ruby)
+    return read_enclosed (text, OPENER_SLASH, SW_HOST_TOKEN_REGEX);
+  if (p[0] == '/' && p[1] == '*')
+    return read_enclosed (text, OPENER_SLASH, SW_HOST_TOKEN_COMMENT);
+  text->position++;
+  return SW_HOST_TOKEN_SYMBOL;
+}
+
+gboolean
+sw_host_text_find_section (SwHostText *text)
+{
+  do
+    {
+      const char *p = text->source->text + text->position;
+
+      if (p[0] == '%' && p[1] == '%')
+        return TRUE;
+    }
+  while (sw_host_text_next (text) != SW_HOST_TOKEN_END);
+  return FALSE;
+}

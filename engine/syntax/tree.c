@@ -1,0 +1,73 @@
+#include "engine/syntax/tree.h"
+
+#include <string.h>
+
+void
+sw_file_free (SwFile *file)
+{
+  if (file == NULL)
+    return;
+  g_ptr_array_unref (file->sources);
+  sw_arena_free (file->arena);
+  g_free (file);
+}
+
+const SwSpec *
+sw_file_find_spec (const SwFile *file, const char *name)
+{
+  for (guint i = 0; i < file->n_specs; i++)
+    if (strcmp (file->specs[i]->name, name) == 0)
+      return file->specs[i];
+  return NULL;
+}
+
+const SwDefinition *
+sw_spec_find_definition (const SwSpec *spec, const char *name)
+{
+  for (guint i = 0; i < spec->n_definitions; i++)
+    if (strcmp (spec->definitions[i]->name, name) == 0)
+      return spec->definitions[i];
+  return NULL;
+}
+
+guint
+sw_expr_count_children (const SwExpr *expr)
+{
+  switch (expr->kind)
+    {
+    case SW_EXPR_LITERAL:
+    case SW_EXPR_REFERENCE:
+      return 0;
+    case SW_EXPR_JOIN:
+    case SW_EXPR_ALTERNATION:
+    case SW_EXPR_SEQUENCE:
+      return expr->list.n_operands;
+    case SW_EXPR_SCANNER:
+      return expr->scanner.n_patterns;
+    default:
+      return 1;
+    }
+}
+
+const SwExpr *
+sw_expr_get_child (const SwExpr *expr, guint index)
+{
+  switch (expr->kind)
+    {
+    case SW_EXPR_JOIN:
+    case SW_EXPR_ALTERNATION:
+    case SW_EXPR_SEQUENCE:
+      return expr->list.operands[index].expr;
+    case SW_EXPR_AUGMENTED:
+      return expr->augmented.operand;
+    case SW_EXPR_REPEAT:
+      return expr->repeat.operand;
+    case SW_EXPR_NEGATE:
+    case SW_EXPR_NEGATE_KEY:
+      return expr->operand;
+    case SW_EXPR_SCANNER:
+      return expr->scanner.patterns[index].expr;
+    default:
+      g_return_val_if_reached (NULL);
+    }
+}
