@@ -9,19 +9,19 @@
  * Ragel's styles differ. */
 typedef enum
 {
-  SW_STYLE_T0,
-  SW_STYLE_T1,
-  SW_STYLE_F0,
-  SW_STYLE_F1,
-  SW_STYLE_G0,
-  SW_STYLE_G1,
-  SW_STYLE_G2,
-} SwStyle;
+  SW_CODE_STYLE_T0,
+  SW_CODE_STYLE_T1,
+  SW_CODE_STYLE_F0,
+  SW_CODE_STYLE_F1,
+  SW_CODE_STYLE_G0,
+  SW_CODE_STYLE_G1,
+  SW_CODE_STYLE_G2,
+} SwCodeStyle;
 
 typedef struct
 {
   SwHost host;
-  SwStyle style;
+  SwCodeStyle style;
   gboolean no_line_directives; /* -L */
   gboolean record;             /* --record */
   const char *output_path;     /* as #line directives name it */
