@@ -1,10 +1,12 @@
 /* Writes a scene, with or without a run, as PNG, SVG, PDF or DOT.
  *
- * Any thread may export, if no other uses the timeline meanwhile. */
+ * Any thread may export. */
 #pragma once
 
+#include "engine/run/timeline.h"
+#include "ui/chart/overlay.h"
+#include "ui/chart/palette.h"
 #include "ui/chart/scene.h"
-#include "ui/chart/tape.h"
 
 typedef enum
 {
@@ -19,13 +21,14 @@ typedef struct
   SwScene *scene;
   const SwOverlay *marks; /* such as coverage, or NULL; the run's own are added to them */
   SwTimeline *timeline;   /* NULL for the chart alone */
-  guint64 position;
+  guint64 position;       /* past the end means the end */
   gboolean all_positions; /* a PDF page or a numbered file for each */
   gboolean is_hex;
   const SwPalette *palette; /* NULL is the light one */
   double scale;             /* a PNG's pixels for each of the scene's; 0 is the default */
   const char *caption;      /* a line under the chart, or NULL */
   const SwLimits *limits;
+  const GPtrArray *inputs; /* paths never to write over, besides the sources; or NULL */
 } SwExport;
 
 /* From the extension, in any letter case. */

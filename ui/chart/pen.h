@@ -1,0 +1,73 @@
+/* The few shapes that every picture is made of. One pen paints them with cairo and one prints them
+ * as SVG, so all outputs show the same thing. */
+#pragma once
+
+#include "ui/chart/geometry.h"
+#include "ui/chart/text.h"
+
+#include <cairo.h>
+
+typedef enum
+{
+  SW_DASH_NONE,
+  SW_DASH_DASHED,
+  SW_DASH_DOTTED,
+} SwDash;
+
+typedef struct
+{
+  SwInk fill;
+  SwInk stroke;
+  double width;
+  SwDash dash;
+} SwPaint;
+
+typedef struct
+{
+  SwInk ink; /* SW_INK_NONE: the line's own */
+  double pitch;
+  gboolean is_bold;
+} SwTextStyle;
+
+typedef struct SwPen SwPen;
+
+struct SwPen
+{
+  const SwPalette *palette;
+  void (*box) (SwPen *pen, SwRect rect, double radius, SwPaint style);
+  /* A start, then three points for each cubic segment. */
+  void (*curve) (SwPen *pen, const SwPoint *points, guint n_points, SwPaint style);
+  /* Closed if it is filled. */
+  void (*polygon) (SwPen *pen, const SwPoint *points, guint n_points, SwPaint style);
+  /* at is the middle of the line's left end. */
+  void (*text) (SwPen *pen, SwPoint at, SwLine line, SwTextStyle style);
+  /* Both NULL in a pen that has no use for titles. */
+  void (*begin_group) (SwPen *pen, const char *kind, const char *title);
+  void (*end_group) (SwPen *pen);
+  /* Moves the origin of all that follows. */
+  void (*translate) (SwPen *pen, double dx, double dy);
+  void (*finish) (SwPen *pen);
+};
+
+SwPen *sw_pen_new_cairo (cairo_t *cr, const SwPalette *palette);
+/* Appends a document to out, which is complete once the pen is freed. */
+SwPen *sw_pen_new_svg (GString *out, double width, double height, const char *title,
+                       const SwPalette *palette);
+void sw_pen_free (SwPen *pen);
+
+/* Does what the first text drawn with cairo would wait for. Any thread may call it. */
+void sw_pen_load_fonts (void);
+
+/* Sets the lengths of a dash and of its gap, for round caps. FALSE for a solid line. */
+gboolean sw_paint_get_dashes (SwPaint style, double lengths[2]);
+/* How far the baseline lies below the middle of a line. */
+double sw_text_style_get_drop (SwTextStyle style);
+
+void sw_pen_line (SwPen *pen, SwPoint from, SwPoint to, SwPaint style);
+void sw_pen_disc (SwPen *pen, SwPoint center, double radius, SwPaint style);
+void sw_pen_centered_text (SwPen *pen, SwPoint center, SwLine line, SwTextStyle style);
+/* direction is a unit vector towards the tip. */
+void sw_pen_arrowhead (SwPen *pen, SwPoint tip, SwPoint direction, double length, SwInk ink);
+void sw_pen_cross (SwPen *pen, SwPoint center, double reach, SwInk ink);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwPen, sw_pen_free)

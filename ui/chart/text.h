@@ -1,0 +1,34 @@
+/* Text on a fixed pitch. Its size follows from its characters alone, so a chart is laid out the
+ * same on every system and with no font loaded; the pens make each line fit its room. */
+#pragma once
+
+#include "engine/base/arena.h"
+#include "ui/chart/palette.h"
+
+/* The width of a column in ordinary text and in small print. Whole numbers keep glyphs evenly
+ * spaced where cairo rounds them to pixels. */
+#define SW_PITCH 8.0
+#define SW_SMALL_PITCH 7.0
+#define SW_LINE_HEIGHT 17.0
+/* A column's share of the font size, in the common monospace fonts. */
+#define SW_PITCH_PER_EM 0.602
+
+/* One line of printable UTF-8. */
+typedef struct
+{
+  const char *text;
+  const guint8 *inks; /* an SwInk for each byte, or NULL to leave that to the style */
+  guint columns;
+} SwLine;
+
+/* 2 for a wide character, 0 for a combining one. */
+guint sw_char_count_columns (gunichar character);
+/* A negative length means up to the NUL. */
+guint sw_text_count_columns (const char *text, gssize length);
+/* Cuts text to at most this many columns, with an ellipsis if anything is lost. */
+void sw_text_shorten (GString *text, guint columns);
+
+/* Borrows text. */
+SwLine sw_line_from_text (const char *text);
+/* Copies text. */
+SwLine sw_line_new (SwArena *arena, const char *text);
