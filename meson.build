@@ -15,7 +15,7 @@ application_id = 'org.statewalk.Statewalk'
 
 datadir = get_option('datadir')
 helperdir = get_option('libexecdir') / 'statewalk'
-schemadir = datadir / 'glib-2.0' / 'schemas'
+schemadir = datadir / 'statewalk' / 'schemas'
 
 config = configuration_data()
 config.set_quoted('SW_VERSION', meson.project_version())
@@ -47,4 +47,9 @@ if get_option('gui')
 endif
 subdir('app')
 subdir('po')
+alias_target('programs', programs + catalogues + program_data)
 subdir('tests')
+
+docdir = datadir / 'doc' / 'statewalk'
+install_data('CHANGELOG.md', 'LICENSE', 'README.md', install_dir: docdir)
+install_subdir('docs', install_dir: docdir)

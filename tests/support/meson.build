@@ -22,4 +22,4 @@ test_env = environment(
 )
 
 python = find_program('python3')
-python_test = {'env': test_env, 'depends': programs, 'timeout': 300}
+python_test = {'env': test_env, 'depends': programs + catalogues + program_data, 'timeout': 300}
