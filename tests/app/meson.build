@@ -1,0 +1,16 @@
+foreach name : [
+  'docs',
+  'examples',
+  'install',
+  'layers',
+  'program',
+]
+  test(name, python, args: files('test_@0@.py'.format(name)), kwargs: python_test, suite: 'app')
+endforeach
+
+test(
+  'write-file',
+  executable('test-write-file', 'test-write-file.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'app',
+)

@@ -1,0 +1,77 @@
+"""Each folder includes only the folders and libraries that the architecture allows it."""
+
+import re
+import unittest
+
+from support import ROOT
+
+# What a folder may use directly. It may also use whatever those may.
+USES = {
+    "engine/base": [],
+    "engine/syntax": ["engine/base"],
+    "engine/machine": ["engine/base"],
+    "engine/build": ["engine/syntax", "engine/machine"],
+    "engine/run": ["engine/machine"],
+    "engine/check": ["engine/build", "engine/run"],
+    "engine/emit": ["engine/machine"],
+    "ui/chart": ["engine/check", "engine/emit", "drawing"],
+    "ui/window": ["ui/chart", "toolkit"],
+    "app": ["ui/window"],
+}
+LIBRARIES = {
+    "drawing": r"cairo|pango|fontconfig|graphviz|gvc|cgraph|png",
+    "toolkit": r"gtk|gdk|gsk|adwaita",
+}
+# The engine returns diagnostics, and leaves printing and exiting to the programs.
+FORBIDDEN_IN_ENGINE = r"\b(printf|puts|g_print|g_printerr|exit|_exit) \(|\bstd(out|err)\b"
+STRINGS_AND_COMMENTS = r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
+
+
+def allowed(folder):
+    return {folder}.union(*(allowed(used) for used in USES.get(folder, [])))
+
+
+def folder_of(path):
+    return next((folder for folder in USES if path.startswith(folder + "/")), None)
+
+
+def part_of(header):
+    """The folder or kind of library that a header belongs to, or None if all may include it."""
+    if header.startswith(("../", "tests/")):
+        return header
+    libraries = (name for name, pattern in LIBRARIES.items() if re.match(pattern, header))
+    return folder_of(header) or next(libraries, None)
+
+
+def sources(*folders):
+    for folder in folders:
+        for path in sorted((ROOT / folder).rglob("*.[ch]")):
+            yield path.relative_to(ROOT).as_posix(), path.read_text()
+
+
+class Layers(unittest.TestCase):
+    def test_every_source_is_in_a_known_folder(self):
+        names = [name for name, _ in sources("engine", "ui", "app")]
+        self.assertIn("app/main.c", names)
+        self.assertEqual([name for name in names if folder_of(name) is None], [])
+
+    def test_folders_include_only_what_they_may(self):
+        faults = [
+            f"{name} includes {header}"
+            for name, text in sources(*USES)
+            for header in re.findall(r'^#\s*include [<"](.*?)[>"]', text, re.MULTILINE)
+            if part_of(header) not in allowed(folder_of(name)) | {None}
+        ]
+        self.assertFalse(faults, "\n".join(faults))
+
+    def test_the_engine_neither_prints_nor_exits(self):
+        faults = [
+            name
+            for name, text in sources("engine")
+            if re.search(FORBIDDEN_IN_ENGINE, re.sub(STRINGS_AND_COMMENTS, "", text, flags=re.S))
+        ]
+        self.assertEqual(faults, [])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,119 @@
+"""What all commands share: usage, messages, raw arguments and standard output."""
+
+import os
+import pty
+import signal
+import subprocess
+import unittest
+
+import support
+from support import STATEWALK
+
+
+class Usage(support.TestCase):
+    def test_each_command_has_help(self):
+        overview = self.statewalk("--help").stdout
+        for command in ("trace", "export", "check", "diff", "test", "generate", "ragel"):
+            with self.subTest(command):
+                self.assertIn(f"\n  {command} ", overview)
+                self.assertIn(f"statewalk {command}", self.statewalk(command, "--help").stdout)
+
+    def test_a_mistyped_command_gets_a_suggestion(self):
+        for word in ("exprot", "Export", "expor", "exxport", "exp"):
+            self.assertIn("did you mean “export”?", self.statewalk(word, status=2).stderr)
+        self.assertNotIn("did you mean", self.statewalk("frobnicate", status=2).stderr)
+
+    def test_with_no_display_the_other_commands_are_named(self):
+        no_display = {"DISPLAY": None, "WAYLAND_DISPLAY": None, "XDG_RUNTIME_DIR": self.folder}
+        result = self.statewalk(status=2, env=no_display)
+        self.assertIn("need no display: trace, export", result.stderr)
+
+    def test_wrong_usage_names_the_fault_and_the_help(self):
+        name = self.grammar("main := 'a';")
+        for arguments, fault in [
+            ([], "needs"),
+            ([name, "extra"], "extra"),
+            ([name, "--colour"], "--colour"),
+            ([name, "--host", "rust"], "rust"),
+            ([name, "--unmatched", "drop"], "drop"),
+        ]:
+            result = self.statewalk("trace", "--input", "a", *arguments, status=2)
+            self.assertIn(fault, result.stderr)
+            self.assertIn("statewalk trace --help", result.stderr)
+
+    def test_arguments_are_raw_bytes_in_any_locale(self):
+        name = os.fsdecode(b"caf\xe9.rl")
+        self.grammar("alphtype unsigned char; main := 0xc3 0xa9 0xff;", name)
+        text = b"\xc3\xa9\xff"
+        for locale in ("C", "C.UTF-8"):
+            result = self.statewalk("trace", name, "--input", text, env={"LC_ALL": locale})
+            self.assertRegex(result.stderr, r"(?i)caf\\xe9\.rl")
+
+    def test_the_host_is_shown(self):
+        result = self.statewalk("trace", support.EXAMPLES / "vim.rl", "--input", "h")
+        self.assertIn("machine vim, Ruby host code, 3 states", result.stderr)
+
+    def test_limits_come_from_the_environment(self):
+        arguments = ["trace", self.grammar("main := 'a'{50};"), "--input", "a" * 50]
+        self.statewalk(*arguments)
+        for setting, word in [("states=10", "STATEWALK_LIMITS"), ("stats=10", "stats")]:
+            result = self.statewalk(*arguments, status=2, env={"STATEWALK_LIMITS": setting})
+            self.assertIn(word, result.stderr)
+
+
+class Messages(support.TestCase):
+    def report(self, statements):
+        result = self.statewalk("trace", self.grammar(statements), "--input", "a", status=2)
+        return result.stderr.split("\n")
+
+    def test_the_caret_is_under_the_place(self):
+        head, line, caret, *_ = self.report("main := 'a' oops;")
+        self.assertRegex(head, r"^test\.rl:2:13: error: ")
+        self.assertEqual(line, "    2 | main := 'a' oops;")
+        self.assertEqual(caret, "      |             ^~~~")
+
+    def test_the_caret_allows_for_tabs_escapes_and_wide_characters(self):
+        _, line, caret, *_ = self.report("\tmain := '\x1b[31m日本' oops;")
+        self.assertNotIn("\x1b", line)
+        self.assertEqual(caret.index("^"), line.index("oops") + len("日本"))
+
+    def test_a_long_line_is_cut_around_the_place(self):
+        _, line, caret, *_ = self.report("main := " + "'é' " * 5000 + "oops" + " 'b'" * 5000 + ";")
+        self.assertLess(len(line), 150)
+        self.assertNotIn("\\x", line)
+        self.assertEqual(caret.index("^"), line.index("oops"))
+
+    def on_terminal(self, **variables):
+        reader, writer = pty.openpty()
+        self.addCleanup(os.close, reader)
+        subprocess.run([STATEWALK, "nonsense"], stderr=writer, env=variables)
+        os.close(writer)
+        return os.read(reader, 4096)
+
+    def test_colour_appears_only_on_a_terminal_that_wants_it(self):
+        self.assertIn(b"\x1b[", self.on_terminal(TERM="xterm"))
+        self.assertNotIn(b"\x1b", self.on_terminal(TERM="xterm", NO_COLOR="1"))
+        self.assertNotIn("\x1b", self.statewalk("nonsense", status=2).stderr)
+
+
+class StandardOutput(support.TestCase):
+    def test_a_closed_pipe_ends_a_command_silently(self):
+        name = self.grammar("main := any*;")
+        command = [STATEWALK, "trace", name, "--json", "--input", "a" * 9999]
+        reader, writer = os.pipe()
+        os.close(reader)
+        with os.fdopen(writer, "w") as pipe:
+            result = subprocess.run(
+                command, cwd=self.folder, stdout=pipe, stderr=subprocess.PIPE, restore_signals=False
+            )
+        self.assertEqual(result.returncode, -signal.SIGPIPE)
+        self.assertNotIn(b"error", result.stderr)
+
+    def test_a_full_disk_is_an_error(self):
+        result = support.run("sh", "-c", '"$0" --help >/dev/full', STATEWALK)
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("cannot write to standard output", result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
