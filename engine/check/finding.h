@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/diagnostic.h"
-#include "engine/base/host.h"
+#include "engine/run/witness.h"
 
 typedef enum
 {
@@ -48,9 +48,8 @@ typedef struct
   char *fix;      /* the usual fix, as a sentence */
   GArray *places; /* of SwRelatedPlace */
 
-  GArray *witness;    /* of SwKey; NULL if no input can show the finding */
+  SwWitness *witness; /* NULL if no input can show the finding */
   char *entry;        /* the witness's entry point; NULL for the compilation's own start */
-  GPtrArray *assumed; /* of "ID=ANSWER", as --assume takes them: the choices that it rests on */
   /* Of SwReadingPart, in order: two ways to read the witness, or the stretch of it that is in
    * question. Both are empty unless the finding is about such an overlap. */
   GArray *readings[2];
