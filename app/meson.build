@@ -4,6 +4,7 @@ app_lib = static_library(
     'file-options.c',
     'json-line.c',
     'program.c',
+    'ragel-flags.c',
     'report.c',
   ),
   dependencies: engine_dep,

@@ -1,2 +1,5 @@
 engine_sources += files(
+  'compile-grammar.c',
+  'compile-hosts.c',
+  'compile.c',
 )

@@ -51,6 +51,16 @@ sw_parser_add_builtins (SwParser *parser)
     }
 }
 
+gboolean
+sw_builtin_names_outer_keys (const SwDefinition *definition)
+{
+  guint i = definition->index;
+
+  return builtins[i].keys == KEYS_BYTE
+         || (builtins[i].keys == KEYS_LISTED && builtins[i].n_ranges > 0
+             && builtins[i].ranges[0].low == 0);
+}
+
 void
 sw_parser_finish_builtins (SwParser *parser, SwOpenSpec *open)
 {

@@ -15,6 +15,22 @@ static const struct
 };
 
 static const SwActionDef *
+add_missing_action (SwParser *parser, SwSpan span)
+{
+  SwCode *code = sw_arena_new0 (parser->arena, SwCode, 1);
+  const char *name = sw_parser_keep_text (parser, span);
+  SwActionDef *action;
+
+  sw_diagnostics_add (parser->diagnostics, SW_SEVERITY_WARNING, span,
+                      _("this fragment does not define the action “%s”, so it does nothing here"),
+                         name);
+  code->span = (SwSpan){ span.source, span.end, span.end };
+  action = sw_parser_add_action (parser, name, code);
+  action->span = span;
+  return action;
+}
+
+static const SwActionDef *
 parse_action_name (SwParser *parser)
 {
   SwSpan span = parser->lexer.token.span;
@@ -28,7 +44,9 @@ parse_action_name (SwParser *parser)
     }
   name = sw_parser_get_text (parser, span);
   action = g_hash_table_lookup (parser->current->actions_by_name, name);
-  if (action == NULL)
+  if (action == NULL && parser->options->allows_undefined)
+    action = add_missing_action (parser, span);
+  else if (action == NULL)
     sw_parser_error (parser, span, _("no action named “%s” is defined before this point"), name);
   sw_parser_next (parser);
   return action;

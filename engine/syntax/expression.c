@@ -50,23 +50,36 @@ parse_literal (SwParser *parser)
   return parser->has_stopped ? NULL : sw_parser_add_literal (parser, literal);
 }
 
+static void
+report_undefined (SwParser *parser, SwExpr *expr, SwSpan span)
+{
+  const char *name = sw_parser_get_text (parser, span);
+  g_autofree char *message =
+      g_strdup_printf (g_hash_table_contains (parser->current->actions_by_name, name)
+                       ? _("“%s” is an action, not a machine; is an operator such as “@” missing?")
+                       : _("no machine named “%s” is defined before this point"), name);
+
+  expr->kind = SW_EXPR_LITERAL;
+  expr->literal.problem = sw_arena_strdup (parser->arena, message);
+  if (!parser->options->allows_undefined)
+    sw_parser_error (parser, span, "%s", message);
+}
+
 static SwExpr *
 parse_reference (SwParser *parser)
 {
   SwSpan span = parser->lexer.token.span;
   const char *name = sw_parser_get_text (parser, span);
-  SwExpr expr = { .kind = SW_EXPR_REFERENCE };
+  const SwDefinition *definition = g_hash_table_lookup (parser->current->definitions_by_name, name);
+  SwExpr expr = { .kind = SW_EXPR_REFERENCE, .definition = definition };
 
-  expr.definition = g_hash_table_lookup (parser->current->definitions_by_name, name);
-  if (expr.definition == NULL && g_hash_table_contains (parser->current->actions_by_name, name))
-    sw_parser_error (parser, span,
-                     _("“%s” is an action, not a machine; is an operator such as “@” missing?"),
-                        name);
-  else if (expr.definition == NULL)
-    sw_parser_error (parser, span, _("no machine named “%s” is defined before this point"), name);
-  else if (expr.definition->is_instance)
+  if (definition == NULL)
+    report_undefined (parser, &expr, span);
+  else if (definition->is_instance)
     sw_parser_error (parser, span,
                      _("“%s” is instantiated with “:=”, so an expression cannot use it"), name);
+  else if (definition->is_builtin && sw_builtin_names_outer_keys (definition))
+    parser->current->spec->names_outer_keys = TRUE;
   sw_parser_next (parser);
   return add_expr_from (parser, &expr, span.start);
 }

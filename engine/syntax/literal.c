@@ -10,6 +10,7 @@
 typedef struct
 {
   SwParser *parser;
+  SwSpec *spec;
   const SwAlphabet *alphabet;
   SwExpr *expr;
   GArray *ranges; /* of the set being read */
@@ -94,14 +95,23 @@ sw_decode_string (SwSpan span)
 }
 
 static SwKey
-key_of_byte (const Reader *reader, guchar byte)
+note_key (Reader *reader, SwKey key)
 {
-  return reader->alphabet->is_signed && byte >= 0x80 ? byte - 0x100 : byte;
+  if (key < 1 || key > 126)
+    reader->spec->names_outer_keys = TRUE;
+  return key;
+}
+
+static SwKey
+key_of_byte (Reader *reader, guchar byte)
+{
+  return note_key (reader, reader->alphabet->is_signed && byte >= 0x80 ? byte - 0x100 : byte);
 }
 
 static void
 set_problem (Reader *reader, const char *problem)
 {
+  reader->spec->names_outer_keys = TRUE;
   if (reader->expr->literal.problem == NULL)
     reader->expr->literal.problem = sw_arena_strdup (reader->parser->arena, problem);
 }
@@ -340,7 +350,7 @@ read_bound (Reader *reader, const SwToken *token)
   guchar byte;
 
   if (token->kind != SW_TOKEN_STRING)
-    return read_number (reader, token);
+    return note_key (reader, read_number (reader, token));
   cursor = cursor_inside (token->span);
   if (cursor_has_more (&cursor))
     {
@@ -383,7 +393,7 @@ read_literal (Reader *reader, const SwPendingLiteral *literal)
     {
       /* Ragel imports every hexadecimal number as 0. */
       gboolean is_lost = literal->is_imported && token->kind == SW_TOKEN_HEX;
-      SwKey key = is_lost ? 0 : read_number (reader, token);
+      SwKey key = note_key (reader, is_lost ? 0 : read_number (reader, token));
 
       add_range (reader, key, key);
       take_ranges (reader, &set);
@@ -396,7 +406,9 @@ void
 sw_parser_finish_literals (SwParser *parser, SwOpenSpec *open)
 {
   g_autoptr (GArray) ranges = g_array_new (FALSE, FALSE, sizeof (SwRange));
-  Reader reader = { .parser = parser, .alphabet = open->spec->alphabet, .ranges = ranges };
+  Reader reader = {
+    .parser = parser, .spec = open->spec, .alphabet = open->spec->alphabet, .ranges = ranges
+  };
 
   for (guint i = 0; i < open->literals->len && !parser->has_stopped; i++)
     read_literal (&reader, &g_array_index (open->literals, SwPendingLiteral, i));

@@ -3,6 +3,8 @@ engine_sources += files(
   'builtin.c',
   'embedding.c',
   'expression.c',
+  'guess-host.c',
+  'host-clues.c',
   'host-text.c',
   'import.c',
   'include.c',

@@ -116,7 +116,7 @@ sw_parser_add_literal (SwParser *parser, SwPendingLiteral literal)
   return literal.expr;
 }
 
-const SwActionDef *
+SwActionDef *
 sw_parser_add_action (SwParser *parser, const char *name, const SwCode *code)
 {
   SwOpenSpec *open = parser->current;

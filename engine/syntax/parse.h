@@ -9,6 +9,10 @@ typedef struct
   SwHost host;                        /* never SW_HOST_UNKNOWN */
   const char *const *include_folders; /* ends with NULL; may be NULL */
   GPtrArray *overlays; /* of SwSource, read in place of the files at their paths; may be NULL */
+  /* For a file that is only ever included, and uses names that its includer defines. An unknown
+   * action is then a warning and does nothing; an unknown machine is an error only if it is built.
+   */
+  gboolean allows_undefined;
   const SwLimits *limits;
   GCancellable *cancellable;
 } SwParseOptions;

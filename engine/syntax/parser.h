@@ -100,7 +100,7 @@ void sw_open_spec_free (SwOpenSpec *open);
 /* Copies the node into the current specification. Its children must be there already. */
 SwExpr *sw_parser_add_expr (SwParser *parser, const SwExpr *expr);
 SwExpr *sw_parser_add_literal (SwParser *parser, SwPendingLiteral literal);
-const SwActionDef *sw_parser_add_action (SwParser *parser, const char *name, const SwCode *code);
+SwActionDef *sw_parser_add_action (SwParser *parser, const char *name, const SwCode *code);
 /* Call this before reading the definition's expression, and the next after. */
 SwDefinition *sw_parser_begin_definition (SwParser *parser, SwSpan name);
 void sw_parser_add_definition (SwParser *parser, SwDefinition *definition);
@@ -110,6 +110,7 @@ guint sw_number_name (GHashTable *names, const char *name);
 /* builtin.c */
 
 void sw_parser_add_builtins (SwParser *parser);
+gboolean sw_builtin_names_outer_keys (const SwDefinition *definition);
 void sw_parser_finish_builtins (SwParser *parser, SwOpenSpec *open);
 
 /* literal.c */

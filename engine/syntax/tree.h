@@ -203,6 +203,9 @@ typedef struct
   guint n_exprs;
   guint n_patterns;
   guint n_priority_names;
+  /* It names a key outside 1..126, or has a problem in a literal. If not, the keys at both ends of
+   * the alphabet all act alike, and every alphabet gives the same states. */
+  gboolean names_outer_keys;
 } SwSpec;
 
 typedef struct

@@ -1,0 +1,207 @@
+#include "app/ragel-flags.h"
+
+#include "app/program.h"
+#include "engine/syntax/guess-host.h"
+
+#include <getopt.h>
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+#include <string.h>
+
+enum
+{
+  OPTION_FILE = 1, /* getopt's code for an argument that is no option */
+  OPTION_ERROR_FORMAT = 256,
+  OPTION_RECORD,
+};
+
+static const struct
+{
+  const char *flags;
+  const char *meaning;
+} help_rows[] = {
+  { "-o FILE", N_("Write to this file") },
+    { "-I DIR", N_("Look for included and imported files in this folder too") },
+      { "-C -D -Z -J -R -A -O", N_("The host: C (the default), D, Go, Java, Ruby, C# or OCaml") },
+        { "-V", N_("Print the machine as DOT instead of writing code") },
+          { "-p", N_("With -V, show printable characters as themselves") },
+            { "-S NAME", N_("With -V, the specification to print; the default is the first") },
+              { "-M NAME", N_("With -V, print this definition or instance alone") },
+                { "-n -m -l -e",
+                  N_("Minimise never, at the end, after most operators (the default) or all") },
+                  { "-d", N_("Keep duplicates in action lists") },
+                    { "-s", N_("Print each machine's number of states on standard error") },
+                      { "-T0 -T1 -F0 -F1 -G0 -G1 -G2",
+                        N_("Behave as Ragel's code of this style does") },
+                        { "-L", N_("Write no #line directives") },
+                          { "--record",
+                            N_("Write code that records its run when STATEWALK_RECORD names a file") },
+                            { "--error-format=gnu|msvc",
+                              N_("Give places as file:line:column or as file(line,column)") },
+                              { "-h, --help", N_("Show this help") },
+                                { "-v, --version", N_("Show the version") },
+                              };
+
+static void
+print_help (void)
+{
+  printf ("%s\n  statewalk ragel %s\n\n", _("Usage:"), _("[OPTION…] FILE"));
+  printf ("%s\n\n", _("Stand in for Ragel 6.10: write C, C++, Objective-C or Ruby, or a chart."));
+  for (gsize i = 0; i < G_N_ELEMENTS (help_rows); i++)
+    printf ("  %-28s %s\n", help_rows[i].flags, _(help_rows[i].meaning));
+}
+
+static gboolean
+set_once (const char **field, int flag, const char *value)
+{
+  if (*field != NULL && flag == OPTION_FILE)
+    sw_command_fail_usage (_("there is more than one input file"));
+  else if (*field != NULL)
+    sw_command_fail_usage (_("-%c is given more than once"), flag);
+  else if (*value == '\0' && flag != OPTION_FILE)
+    sw_command_fail_usage (_("-%c needs a value"), flag);
+  else
+    {
+      *field = value;
+      return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+set_style (SwRagelFlags *flags, int flag, const char *value)
+{
+  /* In the order of SwCodeStyle. */
+  static const char styles[][3] = { "T0", "T1", "F0", "F1", "G0", "G1", "G2" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (styles); i++)
+    if (styles[i][0] == flag && strcmp (styles[i] + 1, value) == 0)
+      {
+        flags->code.style = (SwCodeStyle) i;
+        return TRUE;
+      }
+  sw_command_fail_usage (_("-%c%s is not a code style"), flag, value);
+  return FALSE;
+}
+
+static gboolean
+set_error_format (SwRagelFlags *flags, const char *value)
+{
+  flags->is_msvc_format = strcmp (value, "msvc") == 0;
+  if (flags->is_msvc_format || strcmp (value, "gnu") == 0)
+    return TRUE;
+  sw_command_fail_usage (_("--error-format takes gnu or msvc, not “%s”"), value);
+  return FALSE;
+}
+
+/* Returns FALSE if the flag is not one of those that take no value. */
+static gboolean
+set_switch (SwRagelFlags *flags, int flag)
+{
+  static const char levels[] = "lemn"; /* in the order of SwMinimize */
+  SwHost host = flag < OPTION_ERROR_FORMAT ? sw_host_from_flag ((char) flag) : SW_HOST_UNKNOWN;
+
+  if (flag == OPTION_RECORD)
+    flags->code.record = TRUE;
+  else if (host != SW_HOST_UNKNOWN)
+    flags->code.host = host;
+  else if (strchr (levels, flag) != NULL)
+    flags->minimize = (SwMinimize) (strchr (levels, flag) - levels);
+  else if (flag == 'L')
+    flags->code.no_line_directives = TRUE;
+  else if (flag == 'V')
+    flags->draws_chart = TRUE;
+  else if (flag == 'd')
+    flags->keep_duplicates = TRUE;
+  else if (flag == 'p')
+    flags->is_printable = TRUE;
+  else if (flag == 's')
+    flags->has_statistics = TRUE;
+  else
+    return FALSE;
+  return TRUE;
+}
+
+/* word is the argument that getopt has just passed. */
+static gboolean
+fail_flag (int flag, const char *word)
+{
+  if (flag == 'x' || flag == 'P')
+    sw_command_fail_usage (_("Statewalk does not support Ragel's -%c"), flag);
+  else if (flag == ':')
+    sw_command_fail_usage (_("%s needs a value"), word);
+  else if (optopt > 0 && optopt < OPTION_ERROR_FORMAT)
+    sw_command_fail_usage (_("unknown option -%c"), optopt);
+  else
+    sw_command_fail_usage (_("unknown option %s"), word);
+  return FALSE;
+}
+
+static gboolean
+apply_flag (SwRagelFlags *flags, int flag, const char *word)
+{
+  switch (flag == '?' && optopt == '?' ? 'h' : flag)
+    {
+    case OPTION_FILE:
+      return set_once (&flags->input_path, flag, optarg);
+    case 'o':
+      return set_once (&flags->code.output_path, flag, optarg);
+    case 'S':
+      return set_once (&flags->spec, flag, optarg);
+    case 'M':
+      return set_once (&flags->definition, flag, optarg);
+    case 'I':
+      g_ptr_array_add (flags->include_folders, optarg);
+      return TRUE;
+    case 'T':
+    case 'F':
+    case 'G':
+      return set_style (flags, flag, optarg);
+    case OPTION_ERROR_FORMAT:
+      return set_error_format (flags, optarg);
+    case 'h':
+    case 'H':
+      print_help ();
+      return flags->is_done = TRUE;
+    case 'v':
+      sw_program_print_version ();
+      printf ("%s\n", _("It stands in for Ragel version 6.10."));
+      return flags->is_done = TRUE;
+    default:
+      return set_switch (flags, flag) || fail_flag (flag, word);
+    }
+}
+
+gboolean
+sw_ragel_flags_parse (SwRagelFlags *flags, int argc, char **argv)
+{
+  static const char short_flags[] = "-:ACDF:G:HI:JLM:OP:RS:T:VZdehlmno:psvx";
+  static const struct option long_flags[] = {
+    { "error-format", required_argument, NULL, OPTION_ERROR_FORMAT },
+    { "help", no_argument, NULL, 'h' },
+    { "record", no_argument, NULL, OPTION_RECORD },
+    { "version", no_argument, NULL, 'v' },
+    { 0 },
+  };
+  int flag;
+
+  *flags = (SwRagelFlags){ .code.host = SW_HOST_C, .include_folders = g_ptr_array_new () };
+  g_set_prgname ("statewalk ragel");
+  while (!flags->is_done && (flag = getopt_long (argc, argv, short_flags, long_flags, NULL)) != -1)
+    if (!apply_flag (flags, flag, argv[optind - 1]))
+      return FALSE;
+  g_ptr_array_add (flags->include_folders, NULL);
+  for (int i = optind; i < argc && !flags->is_done; i++)
+    if (!set_once (&flags->input_path, OPTION_FILE, argv[i]))
+      return FALSE;
+  if (flags->input_path != NULL || flags->is_done)
+    return TRUE;
+  sw_command_fail_usage (_("there is no input file"));
+  return FALSE;
+}
+
+void
+sw_ragel_flags_clear (SwRagelFlags *flags)
+{
+  g_clear_pointer (&flags->include_folders, g_ptr_array_unref);
+}

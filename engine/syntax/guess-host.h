@@ -1,0 +1,13 @@
+/* Works out a Ragel file's host language from its name and its host code. Where those say little,
+ * it also looks at the files beside it that include it, or that were generated from it. */
+#pragma once
+
+#include "engine/base/host.h"
+#include "engine/base/source.h"
+
+/* Lists the hosts that the evidence leaves, the likeliest first, and returns how many: at least 1.
+ */
+guint sw_guess_host (SwSource *source, const SwLimits *limits, SwHost candidates[SW_N_HOSTS]);
+
+/* The host that one of Ragel's flags names, as 'Z' does Go, or SW_HOST_UNKNOWN. */
+SwHost sw_host_from_flag (char flag);
