@@ -34,6 +34,17 @@ add_project_arguments(
   language: 'c',
 )
 
+# Asking for the oldest supported releases' interfaces keeps newer ones from deprecating them.
+add_project_arguments(
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGTK_SOURCE_VERSION_MIN_REQUIRED=GTK_SOURCE_VERSION_5_6',
+  '-DJSON_VERSION_MIN_REQUIRED=JSON_VERSION_1_6',
+  '-DPANGO_VERSION_MIN_REQUIRED=PANGO_VERSION_1_50',
+  language: 'c',
+)
+
 root_include = include_directories('.')
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
 json_dep = dependency('json-glib-1.0')

@@ -14,3 +14,16 @@ test(
   env: test_env,
   suite: 'app',
 )
+
+if get_option('gui')
+  test(
+    'highlighting',
+    executable(
+      'test-highlighting',
+      'test-highlighting.c',
+      dependencies: dependency('gtksourceview-5'),
+    ),
+    env: test_env,
+    suite: 'app',
+  )
+endif

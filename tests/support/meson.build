@@ -21,5 +21,6 @@ test_env = environment(
   },
 )
 
-python = find_program('python3')
+# The distribution's Python comes first, since only it has pyatspi.
+python = find_program('/usr/bin/python3', 'python3')
 python_test = {'env': test_env, 'depends': programs + catalogues + program_data, 'timeout': 300}

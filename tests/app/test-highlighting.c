@@ -1,0 +1,70 @@
+#include <gtksourceview/gtksource.h>
+#include <string.h>
+
+typedef struct
+{
+  const char *text;
+  const char *word;  /* its first place in the text */
+  const char *class; /* NULL for neither a string nor a comment */
+} Case;
+
+static const Case cases[] = {
+  { "%%{ a = 'b' c; }%%", "b", "string" },
+  { "%%{ a = 'b\\'' c; }%%", "c", NULL },
+  { "%%{ a = [#'] c; }%%", "c", NULL },
+  { "%%{ a = /[/]b/ c; }%%", "b", "string" },
+  { "%%{ a = b %/x c $/y; }%%", "c", NULL },
+  { "%%{ a = b; # it's\n c = b; }%%", "it", "comment" },
+  { "%%{ a = b; # it's\n c = b; }%%", "c", NULL },
+  { "%%{ a = b @{ x = y / 2; p[0]; } c; }%%", "0", NULL },
+  { "%%{ a = b @{ f ('}'); } [c]; }%%", "c", "string" },
+  { "%%{ a = b; }%% x[c]", "c", NULL },
+  { "%% write data;\nx[c]", "c", NULL },
+  { "#include <x>\n%%{ a = 'b'; }%%", "x", NULL },
+  { "# it's Ruby\n%%{ a = b; }%%", "Ruby", "comment" },
+};
+
+static GtkSourceLanguage *
+load_language (GtkSourceLanguageManager *manager)
+{
+  g_autofree char *folder = g_test_build_filename (G_TEST_DIST, "data", "language-specs", NULL);
+
+  gtk_source_language_manager_prepend_search_path (manager, folder);
+  return gtk_source_language_manager_guess_language (manager, "parser.rl", NULL);
+}
+
+static void
+test_strings_and_comments_end_where_ragel_ends_them (void)
+{
+  g_autoptr (GtkSourceLanguageManager) manager = gtk_source_language_manager_new ();
+  GtkSourceLanguage *language = load_language (manager);
+
+  g_assert_nonnull (language);
+  for (const Case *item = cases; item < cases + G_N_ELEMENTS (cases); item++)
+    {
+      g_autoptr (GtkSourceBuffer) buffer = gtk_source_buffer_new_with_language (language);
+      GtkTextBuffer *text = GTK_TEXT_BUFFER (buffer);
+      GtkTextIter start;
+      GtkTextIter end;
+
+      g_test_message ("%s in %s", item->word, item->text);
+      gtk_text_buffer_set_text (text, item->text, -1);
+      gtk_text_buffer_get_bounds (text, &start, &end);
+      gtk_source_buffer_ensure_highlight (buffer, &start, &end);
+      gtk_text_iter_set_offset (&start, (int) (strstr (item->text, item->word) - item->text));
+
+      g_assert_cmpint (gtk_source_buffer_iter_has_context_class (buffer, &start, "string"), ==,
+                       g_strcmp0 (item->class, "string") == 0);
+      g_assert_cmpint (gtk_source_buffer_iter_has_context_class (buffer, &start, "comment"), ==,
+                       g_strcmp0 (item->class, "comment") == 0);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/highlighting/strings-and-comments",
+                   test_strings_and_comments_end_where_ragel_ends_them);
+  return g_test_run ();
+}
