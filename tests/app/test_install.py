@@ -86,13 +86,13 @@ class Installed(support.TestCase):
             self.assertTrue((folder / "statewalk.mo").exists())
 
         copy = self.folder / "copy"
-        (copy / "share/locale/eo/LC_MESSAGES").mkdir(parents=True)
+        (copy / "share/locale/de/LC_MESSAGES").mkdir(parents=True)
         (copy / "bin").mkdir()
         shutil.copy(prefix / "bin" / "statewalk", copy / "bin")
-        self.write("eo.po", 'msgid "Draw the chart as PNG, SVG, PDF or DOT"\nmsgstr "Desegni"\n')
-        self.succeed("msgfmt", "eo.po", "-o", copy / "share/locale/eo/LC_MESSAGES/statewalk.mo")
-        result = self.succeed(copy / "bin" / "statewalk", "--help", env={"LANGUAGE": "eo"})
-        self.assertIn("Desegni", result.stdout)
+        self.write("de.po", 'msgid "Draw the chart as PNG, SVG, PDF or DOT"\nmsgstr "Malen"\n')
+        self.succeed("msgfmt", "de.po", "-o", copy / "share/locale/de/LC_MESSAGES/statewalk.mo")
+        result = self.succeed(copy / "bin" / "statewalk", "--help", env=support.german())
+        self.assertIn("Malen", result.stdout)
 
     @needs("desktop-file-validate")
     def test_the_desktop_file_is_valid(self):

@@ -96,6 +96,24 @@ class Messages(support.TestCase):
         self.assertNotIn("\x1b", self.statewalk("nonsense", status=2).stderr)
 
 
+class Locales(support.TestCase):
+    def results(self, env):
+        vim = support.EXAMPLES / "vim.rl"
+        outputs = {}
+        for name in ("chart.svg", "chart.dot"):
+            self.statewalk("export", vim, "-o", name, env=env)
+        self.statewalk("generate", vim, "-o", "parser.c", env=env)
+        self.statewalk("ragel", "-R", vim, "-o", "parser.rb", env=env)
+        for command in (["trace", vim, "--input", "ix", "--json"], ["ragel", "-R", "-Vp", vim]):
+            outputs[command[0]] = self.statewalk(*command, status=None, env=env).stdout
+        return outputs | {path.name: path.read_text() for path in self.folder.iterdir()}
+
+    def test_what_programs_read_is_the_same_in_every_locale(self):
+        plain = self.results({"LC_ALL": "C"})
+        self.assertTrue(all(plain.values()))
+        self.assertEqual(self.results(support.german()), plain)
+
+
 class StandardOutput(support.TestCase):
     def test_a_closed_pipe_ends_a_command_silently(self):
         name = self.grammar("main := any*;")

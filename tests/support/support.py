@@ -1,5 +1,6 @@
 """Finds and runs the built programs, for tests written with unittest."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -45,6 +46,20 @@ def needs(*programs):
     """A decorator that skips a test where one of these programs is not installed."""
     missing = [name for name in programs if shutil.which(name) is None]
     return unittest.skipIf(missing, "needs " + ", ".join(missing))
+
+
+def german():
+    """The variables for a German locale, which has a decimal comma. It is compiled once a build."""
+    folder = BUILD / "tests" / "locales"
+    if not folder.exists():
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            made = Path(scratch, "locales")
+            made.mkdir()
+            if run("localedef", "-i", "de_DE", "-f", "UTF-8", made / "de_DE.UTF-8").returncode:
+                raise unittest.SkipTest("needs the locales' sources")
+            with contextlib.suppress(OSError):  # another test has made it meanwhile
+                made.rename(folder)
+    return {"LOCPATH": folder, "LC_ALL": "de_DE.UTF-8"}
 
 
 class TestCase(unittest.TestCase):
