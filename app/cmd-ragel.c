@@ -58,12 +58,12 @@ find_spec_to_draw (const Job *job)
 
   if (job->file->n_specs == 0)
     sw_diagnostics_add (job->diagnostics, SW_SEVERITY_ERROR, (SwSpan){ 0 },
-                        _("%s has no Ragel specification"), flags->input_path);
+                        _ ("%s has no Ragel specification"), flags->input_path);
   else if (flags->spec == NULL)
     spec = job->file->specs[0];
   else if ((spec = sw_file_find_spec (job->file, flags->spec)) == NULL)
     sw_diagnostics_add (job->diagnostics, SW_SEVERITY_ERROR, (SwSpan){ 0 },
-                        _("%s has no specification “%s”"), flags->input_path, flags->spec);
+                        _ ("%s has no specification “%s”"), flags->input_path, flags->spec);
   return spec;
 }
 
@@ -78,12 +78,12 @@ build_chart_machine (const Job *job)
     return NULL;
   if (name != NULL && (only = sw_spec_find_definition (spec, name)) == NULL)
     sw_diagnostics_add (job->diagnostics, SW_SEVERITY_ERROR, spec->span,
-                        _("“%s” has no definition or instance “%s”"), spec->name, name);
+                        _ ("“%s” has no definition or instance “%s”"), spec->name, name);
   else if (name == NULL && spec->n_instances == 0)
     sw_diagnostics_add (job->diagnostics, SW_SEVERITY_ERROR, spec->span,
-                        _("“%s” has no instantiation to draw; choose another specification "
-                          "with -S, or a definition with -M"),
-                           spec->name);
+                        _ ("“%s” has no instantiation to draw; choose another specification "
+                           "with -S, or a definition with -M"),
+                        spec->name);
   else
     return build (job, spec, only);
   return NULL;

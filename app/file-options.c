@@ -10,17 +10,17 @@ sw_file_options_add (SwFileOptions *options, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
     { "host", 0, 0, G_OPTION_ARG_FILENAME, &options->host,
-      N_("The host language: c, d, go, java, ruby, csharp or ocaml"), N_("LANGUAGE") },
-      { "include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &options->include_folders,
-        N_("Look for included files in this folder too"), N_("DIR") },
-        { "spec", 0, 0, G_OPTION_ARG_FILENAME, &options->spec,
-          N_("The specification to use, in a file that has several"), N_("NAME") },
-          { "entry", 0, 0, G_OPTION_ARG_FILENAME, &options->entry,
-            N_("Start at this entry point, definition or table state"), N_("NAME") },
-            { "unmatched", 0, 0, G_OPTION_ARG_FILENAME, &options->unmatched,
-              N_("What a table does with a character that no row matches"), "skip|reject" },
-              G_OPTION_ENTRY_NULL,
-           };
+      N_ ("The host language: c, d, go, java, ruby, csharp or ocaml"), N_ ("LANGUAGE") },
+    { "include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &options->include_folders,
+      N_ ("Look for included files in this folder too"), N_ ("DIR") },
+    { "spec", 0, 0, G_OPTION_ARG_FILENAME, &options->spec,
+      N_ ("The specification to use, in a file that has several"), N_ ("NAME") },
+    { "entry", 0, 0, G_OPTION_ARG_FILENAME, &options->entry,
+      N_ ("Start at this entry point, definition or table state"), N_ ("NAME") },
+    { "unmatched", 0, 0, G_OPTION_ARG_FILENAME, &options->unmatched,
+      N_ ("What a table does with a character that no row matches"), "skip|reject" },
+    G_OPTION_ENTRY_NULL,
+  };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
@@ -48,11 +48,11 @@ sw_file_options_resolve (const SwFileOptions *options, SwCompileOptions *compile
   };
 
   if (options->host != NULL && compile->host == SW_HOST_UNKNOWN)
-    sw_command_fail_usage (_("--host takes c, d, go, java, ruby, csharp or ocaml, not “%s”"),
-                              options->host);
+    sw_command_fail_usage (_ ("--host takes c, d, go, java, ruby, csharp or ocaml, not “%s”"),
+                           options->host);
   else if (options->unmatched != NULL && !compile->reject_unmatched
            && !g_str_equal (options->unmatched, "skip"))
-    sw_command_fail_usage (_("--unmatched takes skip or reject, not “%s”"), options->unmatched);
+    sw_command_fail_usage (_ ("--unmatched takes skip or reject, not “%s”"), options->unmatched);
   else
     return TRUE;
   return FALSE;
@@ -90,8 +90,8 @@ report_failure (const SwCompilation *compilation, gboolean is_host_given)
       && error->span.source != NULL)
     {
       g_autofree char *note =
-          g_strdup_printf (_("the host code was read as %s; --host names another language"),
-                              sw_host_get_title (compilation->host));
+          g_strdup_printf (_ ("the host code was read as %s; --host names another language"),
+                           sw_host_get_title (compilation->host));
       sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 }, note);
     }
 }

@@ -22,7 +22,7 @@ static int run_export (int argc, char **argv);
 static const Command commands[] = {
   // { "trace", sw_cmd_trace, N_("Print each step through an input, then the verdict") },
 
-  { "export", run_export, N_("Draw the chart as PNG, SVG, PDF or DOT") },
+  { "export", run_export, N_ ("Draw the chart as PNG, SVG, PDF or DOT") },
 
   // { "check", sw_cmd_check, N_("Find faults in a machine, each with an input that shows it") },
 
@@ -46,7 +46,7 @@ run_export (int argc, char **argv)
   words[0] = path;
   memcpy (words + 1, argv, argc * sizeof *argv);
   execv (path, words);
-  return sw_fail (_("cannot run “%s”: %s"), path, g_strerror (errno));
+  return sw_fail (_ ("cannot run “%s”: %s"), path, g_strerror (errno));
 }
 
 static int
@@ -57,30 +57,30 @@ run_window (char **argv)
   argv[0] = path;
   execv (path, argv);
   if (errno == ENOENT)
-    return sw_program_fail_without_window (_("this Statewalk was installed without its window"));
-  return sw_fail (_("cannot run “%s”: %s"), path, g_strerror (errno));
+    return sw_program_fail_without_window (_ ("this Statewalk was installed without its window"));
+  return sw_fail (_ ("cannot run “%s”: %s"), path, g_strerror (errno));
 }
 
 static void
 print_help (void)
 {
-  fputs (_("Usage:\n"
-           "  statewalk [FILE] [INPUT]           Open the window\n"
-           "  statewalk COMMAND [OPTION…] FILE   Run a command\n"
-           "\n"
-           "Statewalk draws a state machine and steps through input on it. FILE is a Ragel\n"
-           "file, or a transition table in CSV, TSV or JSON. INPUT is --input TEXT,\n"
-           "--input-file PATH, --keys LIST or --recording PATH.\n"
-           "\n"
-           "Commands:\n"),
-            stdout);
+  fputs (_ ("Usage:\n"
+            "  statewalk [FILE] [INPUT]           Open the window\n"
+            "  statewalk COMMAND [OPTION…] FILE   Run a command\n"
+            "\n"
+            "Statewalk draws a state machine and steps through input on it. FILE is a Ragel\n"
+            "file, or a transition table in CSV, TSV or JSON. INPUT is --input TEXT,\n"
+            "--input-file PATH, --keys LIST or --recording PATH.\n"
+            "\n"
+            "Commands:\n"),
+         stdout);
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    printf ("  %-10s %s\n", commands[i].name, _(commands[i].summary));
-  fputs (_("\n"
-           "Options:\n"
-           "  -h, --help   Show this help; after a command, show that command’s options\n"
-           "  --version    Show the version\n"),
-            stdout);
+    printf ("  %-10s %s\n", commands[i].name, _ (commands[i].summary));
+  fputs (_ ("\n"
+            "Options:\n"
+            "  -h, --help   Show this help; after a command, show that command’s options\n"
+            "  --version    Show the version\n"),
+         stdout);
 }
 
 /* Whether at most this many insertions, deletions, changes and swaps turn a into b. */
@@ -105,9 +105,9 @@ fail_unknown_command (const char *word)
     for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
       if (is_within_edits (word, commands[i].name, edits)
           || (strlen (word) > 1 && g_str_has_prefix (commands[i].name, word)))
-        return sw_command_fail_usage (_("“%s” is not a command or a file; did you mean “%s”?"),
-                                         word, commands[i].name);
-  return sw_command_fail_usage (_("“%s” is not a command or a file"), word);
+        return sw_command_fail_usage (_ ("“%s” is not a command or a file; did you mean “%s”?"),
+                                      word, commands[i].name);
+  return sw_command_fail_usage (_ ("“%s” is not a command or a file"), word);
 }
 
 static int

@@ -37,7 +37,7 @@ sw_program_finish (int status)
   /* A reader that has seen enough, such as `head`, needs no message. */
   if (errno == EPIPE)
     return SW_EXIT_ERROR;
-  return sw_fail (_("cannot write to standard output: %s"), g_strerror (errno));
+  return sw_fail (_ ("cannot write to standard output: %s"), g_strerror (errno));
 }
 
 const SwLimits *
@@ -63,8 +63,8 @@ int
 sw_program_fail_without_window (const char *reason)
 {
   sw_fail ("%s", reason);
-  fprintf (stderr, _("These commands need no display: %s. See “statewalk --help”.\n"),
-                      "trace, export, check, diff, test, generate, ragel");
+  fprintf (stderr, _ ("These commands need no display: %s. See “statewalk --help”.\n"),
+           "trace, export, check, diff, test, generate, ragel");
   return SW_EXIT_ERROR;
 }
 
@@ -110,7 +110,7 @@ sw_command_parse (GOptionContext *context, char **argv, guint min, guint max)
     sw_command_fail_usage (
         ngettext ("this command needs %u file", "this command needs %u files", min), min);
   else if (g_strv_length (arguments) > max)
-    sw_command_fail_usage (_("unexpected argument “%s”"), arguments[max]);
+    sw_command_fail_usage (_ ("unexpected argument “%s”"), arguments[max]);
   else
     return g_steal_pointer (&arguments);
   return NULL;
@@ -127,7 +127,7 @@ sw_command_fail_usage (const char *format, ...)
   va_end (values);
 
   sw_fail ("%s", message);
-  fprintf (stderr, _("See “%s --help”.\n"),
-                      name != NULL && g_str_has_prefix (name, "statewalk ") ? name : "statewalk");
+  fprintf (stderr, _ ("See “%s --help”.\n"),
+           name != NULL && g_str_has_prefix (name, "statewalk ") ? name : "statewalk");
   return SW_EXIT_ERROR;
 }

@@ -20,46 +20,42 @@ static const struct
   const char *flags;
   const char *meaning;
 } help_rows[] = {
-  { "-o FILE", N_("Write to this file") },
-    { "-I DIR", N_("Look for included and imported files in this folder too") },
-      { "-C -D -Z -J -R -A -O", N_("The host: C (the default), D, Go, Java, Ruby, C# or OCaml") },
-        { "-V", N_("Print the machine as DOT instead of writing code") },
-          { "-p", N_("With -V, show printable characters as themselves") },
-            { "-S NAME", N_("With -V, the specification to print; the default is the first") },
-              { "-M NAME", N_("With -V, print this definition or instance alone") },
-                { "-n -m -l -e",
-                  N_("Minimise never, at the end, after most operators (the default) or all") },
-                  { "-d", N_("Keep duplicates in action lists") },
-                    { "-s", N_("Print each machine's number of states on standard error") },
-                      { "-T0 -T1 -F0 -F1 -G0 -G1 -G2",
-                        N_("Behave as Ragel's code of this style does") },
-                        { "-L", N_("Write no #line directives") },
-                          { "--record",
-                            N_("Write code that records its run when STATEWALK_RECORD names a file") },
-                            { "--error-format=gnu|msvc",
-                              N_("Give places as file:line:column or as file(line,column)") },
-                              { "-h, --help", N_("Show this help") },
-                                { "-v, --version", N_("Show the version") },
-                              };
+  { "-o FILE", N_ ("Write to this file") },
+  { "-I DIR", N_ ("Look for included and imported files in this folder too") },
+  { "-C -D -Z -J -R -A -O", N_ ("The host: C (the default), D, Go, Java, Ruby, C# or OCaml") },
+  { "-V", N_ ("Print the machine as DOT instead of writing code") },
+  { "-p", N_ ("With -V, show printable characters as themselves") },
+  { "-S NAME", N_ ("With -V, the specification to print; the default is the first") },
+  { "-M NAME", N_ ("With -V, print this definition or instance alone") },
+  { "-n -m -l -e", N_ ("Minimise never, at the end, after most operators (the default) or all") },
+  { "-d", N_ ("Keep duplicates in action lists") },
+  { "-s", N_ ("Print each machine's number of states on standard error") },
+  { "-T0 -T1 -F0 -F1 -G0 -G1 -G2", N_ ("Behave as Ragel's code of this style does") },
+  { "-L", N_ ("Write no #line directives") },
+  { "--record", N_ ("Write code that records its run when STATEWALK_RECORD names a file") },
+  { "--error-format=gnu|msvc", N_ ("Give places as file:line:column or as file(line,column)") },
+  { "-h, --help", N_ ("Show this help") },
+  { "-v, --version", N_ ("Show the version") },
+};
 
 static void
 print_help (void)
 {
-  printf ("%s\n  statewalk ragel %s\n\n", _("Usage:"), _("[OPTION…] FILE"));
-  printf ("%s\n\n", _("Stand in for Ragel 6.10: write C, C++, Objective-C or Ruby, or a chart."));
+  printf ("%s\n  statewalk ragel %s\n\n", _ ("Usage:"), _ ("[OPTION…] FILE"));
+  printf ("%s\n\n", _ ("Stand in for Ragel 6.10: write C, C++, Objective-C or Ruby, or a chart."));
   for (gsize i = 0; i < G_N_ELEMENTS (help_rows); i++)
-    printf ("  %-28s %s\n", help_rows[i].flags, _(help_rows[i].meaning));
+    printf ("  %-28s %s\n", help_rows[i].flags, _ (help_rows[i].meaning));
 }
 
 static gboolean
 set_once (const char **field, int flag, const char *value)
 {
   if (*field != NULL && flag == OPTION_FILE)
-    sw_command_fail_usage (_("there is more than one input file"));
+    sw_command_fail_usage (_ ("there is more than one input file"));
   else if (*field != NULL)
-    sw_command_fail_usage (_("-%c is given more than once"), flag);
+    sw_command_fail_usage (_ ("-%c is given more than once"), flag);
   else if (*value == '\0' && flag != OPTION_FILE)
-    sw_command_fail_usage (_("-%c needs a value"), flag);
+    sw_command_fail_usage (_ ("-%c needs a value"), flag);
   else
     {
       *field = value;
@@ -80,7 +76,7 @@ set_style (SwRagelFlags *flags, int flag, const char *value)
         flags->code.style = (SwCodeStyle) i;
         return TRUE;
       }
-  sw_command_fail_usage (_("-%c%s is not a code style"), flag, value);
+  sw_command_fail_usage (_ ("-%c%s is not a code style"), flag, value);
   return FALSE;
 }
 
@@ -90,7 +86,7 @@ set_error_format (SwRagelFlags *flags, const char *value)
   flags->is_msvc_format = strcmp (value, "msvc") == 0;
   if (flags->is_msvc_format || strcmp (value, "gnu") == 0)
     return TRUE;
-  sw_command_fail_usage (_("--error-format takes gnu or msvc, not “%s”"), value);
+  sw_command_fail_usage (_ ("--error-format takes gnu or msvc, not “%s”"), value);
   return FALSE;
 }
 
@@ -127,13 +123,13 @@ static gboolean
 fail_flag (int flag, const char *word)
 {
   if (flag == 'x' || flag == 'P')
-    sw_command_fail_usage (_("Statewalk does not support Ragel's -%c"), flag);
+    sw_command_fail_usage (_ ("Statewalk does not support Ragel's -%c"), flag);
   else if (flag == ':')
-    sw_command_fail_usage (_("%s needs a value"), word);
+    sw_command_fail_usage (_ ("%s needs a value"), word);
   else if (optopt > 0 && optopt < OPTION_ERROR_FORMAT)
-    sw_command_fail_usage (_("unknown option -%c"), optopt);
+    sw_command_fail_usage (_ ("unknown option -%c"), optopt);
   else
-    sw_command_fail_usage (_("unknown option %s"), word);
+    sw_command_fail_usage (_ ("unknown option %s"), word);
   return FALSE;
 }
 
@@ -165,7 +161,7 @@ apply_flag (SwRagelFlags *flags, int flag, const char *word)
       return flags->is_done = TRUE;
     case 'v':
       sw_program_print_version ();
-      printf ("%s\n", _("It stands in for Ragel version 6.10."));
+      printf ("%s\n", _ ("It stands in for Ragel version 6.10."));
       return flags->is_done = TRUE;
     default:
       return set_switch (flags, flag) || fail_flag (flag, word);
@@ -196,7 +192,7 @@ sw_ragel_flags_parse (SwRagelFlags *flags, int argc, char **argv)
       return FALSE;
   if (flags->input_path != NULL || flags->is_done)
     return TRUE;
-  sw_command_fail_usage (_("there is no input file"));
+  sw_command_fail_usage (_ ("there is no input file"));
   return FALSE;
 }
 

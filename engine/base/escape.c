@@ -41,10 +41,10 @@ sw_unescape (const char *text, GError **error)
 
           if (at[1] == 'x')
             g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                         _("\\x at column %ld needs two hexadecimal digits"), column);
+                         _ ("\\x at column %ld needs two hexadecimal digits"), column);
           else
             g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                         _("unknown escape at column %ld; write \\\\ for a backslash"), column);
+                         _ ("unknown escape at column %ld; write \\\\ for a backslash"), column);
           return NULL;
         }
     }

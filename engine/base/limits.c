@@ -13,26 +13,16 @@ static const struct
   guint64 ceiling;
   const char *what;
 } table[SW_N_LIMITS] = {
-  [SW_LIMIT_SOURCE_SIZE] = {
-      "source-size", 64 * MEBI, 2047 * MEBI, N_("bytes in a source file") },
-      [SW_LIMIT_NESTING] = {
-          "nesting", 1000, 5000, N_("levels of nesting") },
-          [SW_LIMIT_INCLUDE_DEPTH] = {
-              "include-depth", 64, 1000, N_("nested includes") },
-              [SW_LIMIT_REPETITION] = {
-                  "repetition", 1000000, G_MAXINT32, N_("repetitions") },
-                  [SW_LIMIT_STATES] = {
-                      "states", 2000000, G_MAXINT32, N_("states") },
-                      [SW_LIMIT_MEMORY] = {
-                          "memory", 768 * MEBI, 8192 * MEBI, N_("bytes of memory in a build") },
-                          [SW_LIMIT_CALL_DEPTH] = {
-                              "call-depth", 1000000, G_MAXINT32, N_("nested calls") },
-                              [SW_LIMIT_CHART_STATES] = {
-                                  "chart-states", 1000, G_MAXINT32, N_("states in a chart") },
-                                  [SW_LIMIT_PICTURE_SIZE] = { "picture-size", 256 * MEBI,
-                                                              1023 * MEBI,
-                                                              N_("pixels in a picture") },
-                                  };
+  [SW_LIMIT_SOURCE_SIZE] = { "source-size", 64 * MEBI, 2047 * MEBI, N_ ("bytes in a source file") },
+  [SW_LIMIT_NESTING] = { "nesting", 1000, 5000, N_ ("levels of nesting") },
+  [SW_LIMIT_INCLUDE_DEPTH] = { "include-depth", 64, 1000, N_ ("nested includes") },
+  [SW_LIMIT_REPETITION] = { "repetition", 1000000, G_MAXINT32, N_ ("repetitions") },
+  [SW_LIMIT_STATES] = { "states", 2000000, G_MAXINT32, N_ ("states") },
+  [SW_LIMIT_MEMORY] = { "memory", 768 * MEBI, 8192 * MEBI, N_ ("bytes of memory in a build") },
+  [SW_LIMIT_CALL_DEPTH] = { "call-depth", 1000000, G_MAXINT32, N_ ("nested calls") },
+  [SW_LIMIT_CHART_STATES] = { "chart-states", 1000, G_MAXINT32, N_ ("states in a chart") },
+  [SW_LIMIT_PICTURE_SIZE] = { "picture-size", 256 * MEBI, 1023 * MEBI, N_ ("pixels in a picture") },
+};
 
 static gboolean
 parse_amount (const char *text, guint64 ceiling, guint64 *amount)
@@ -73,13 +63,13 @@ apply_setting (SwLimits *limits, const char *setting, GError **error)
           && parse_amount (g_strstrip (parts[1]), table[i].ceiling, &limits->values[i]))
         return TRUE;
       g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                   _("%s: the limit %s takes a number from 1 to %llu"), SW_LIMITS_VARIABLE,
-                      table[i].name, (unsigned long long) table[i].ceiling);
+                   _ ("%s: the limit %s takes a number from 1 to %llu"), SW_LIMITS_VARIABLE,
+                   table[i].name, (unsigned long long) table[i].ceiling);
       return FALSE;
     }
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("%s: there is no limit “%s”; the limits are %s"), SW_LIMITS_VARIABLE, parts[0],
-                  names->str);
+               _ ("%s: there is no limit “%s”; the limits are %s"), SW_LIMITS_VARIABLE, parts[0],
+               names->str);
   return FALSE;
 }
 
@@ -109,11 +99,11 @@ sw_limits_describe (const SwLimits *limits, SwLimit limit)
 
   if (value >= table[limit].ceiling)
     /* Translators: as in "past the limit of 5000 levels of nesting, ..." */
-    return g_strdup_printf (_("past the limit of %llu %s, which cannot be raised further"), value,
-                               _(table[limit].what));
+    return g_strdup_printf (_ ("past the limit of %llu %s, which cannot be raised further"), value,
+                            _ (table[limit].what));
   /* Translators: as in "past the limit of 2000000 states; to raise it, set
    * STATEWALK_LIMITS=states=4000000" */
-  return g_strdup_printf (_("past the limit of %llu %s; to raise it, set %s=%s=%llu"), value,
-                             _(table[limit].what), SW_LIMITS_VARIABLE, table[limit].name,
-                                MIN (value * 2, (unsigned long long) table[limit].ceiling));
+  return g_strdup_printf (_ ("past the limit of %llu %s; to raise it, set %s=%s=%llu"), value,
+                          _ (table[limit].what), SW_LIMITS_VARIABLE, table[limit].name,
+                          MIN (value * 2, (unsigned long long) table[limit].ceiling));
 }

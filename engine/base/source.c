@@ -45,23 +45,23 @@ sw_source_load (const char *path, const SwLimits *limits, GError **error)
     {
       int code = errno;
 
-      g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (code),
-                   _("cannot open %s: %s"), name, g_strerror (code));
+      g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (code), _ ("cannot open %s: %s"),
+                   name, g_strerror (code));
       return NULL;
     }
   /* A device or a pipe might never end. */
   if (!S_ISREG (status.st_mode))
     {
       g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
-                   _("cannot open %s: it is not a regular file"), name);
+                   _ ("cannot open %s: it is not a regular file"), name);
       return NULL;
     }
   if ((guint64) status.st_size > sw_limits_get (limits, SW_LIMIT_SOURCE_SIZE))
     {
       g_autofree char *reason = sw_limits_describe (limits, SW_LIMIT_SOURCE_SIZE);
 
-      g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
-                   _("cannot open %s: %s"), name, reason);
+      g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED, _ ("cannot open %s: %s"), name,
+                   reason);
       return NULL;
     }
   if (!g_file_get_contents (path, &text, &length, error))

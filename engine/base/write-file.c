@@ -40,7 +40,7 @@ sw_check_output_path (const char *path, const GPtrArray *inputs, GError **error)
         {
           g_autofree char *shown = sw_printable (path, -1);
           g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                       _("will not write over “%s”, which is one of the inputs"), shown);
+                       _ ("will not write over “%s”, which is one of the inputs"), shown);
           return FALSE;
         }
     }
@@ -148,8 +148,8 @@ write_file (const char *path, gconstpointer data, gsize length, gboolean is_dura
   if (failure != 0)
     {
       g_autofree char *shown = sw_printable (path, -1);
-      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (failure),
-                   _("cannot write “%s”: %s"), shown, g_strerror (failure));
+      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (failure), _ ("cannot write “%s”: %s"),
+                   shown, g_strerror (failure));
     }
   return failure == 0;
 }

@@ -129,10 +129,10 @@ find_only_instantiated_spec (SwCompilation *compilation)
       {
         g_autofree char *names = list_specs (file, TRUE);
 
-        sw_diagnostics_add (
-            compilation->diagnostics, SW_SEVERITY_ERROR, file->specs[i]->span,
-            _("this file has several specifications; choose one with --spec: %s"), names)->cause =
-                SW_CAUSE_UNCLEAR_SPEC;
+        sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, file->specs[i]->span,
+                            _ ("this file has several specifications; choose one with --spec: %s"),
+                            names)
+            ->cause = SW_CAUSE_UNCLEAR_SPEC;
         return NULL;
       }
     else if (file->specs[i]->n_instances > 0)
@@ -151,8 +151,8 @@ choose_spec (SwCompilation *compilation, const SwCompileOptions *options)
   if (file->n_specs == 0)
     {
       sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, start,
-                          _("this file has no Ragel specification, which would start with “%s”"),
-                             "%%{ machine NAME;");
+                          _ ("this file has no Ragel specification, which would start with “%s”"),
+                          "%%{ machine NAME;");
       return NULL;
     }
   if (options->spec == NULL)
@@ -163,9 +163,9 @@ choose_spec (SwCompilation *compilation, const SwCompileOptions *options)
     return spec;
   names = list_specs (file, FALSE);
   sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, (SwSpan){ 0 },
-                      _("%s has no specification “%s”; it has: %s"), compilation->source->path,
-                         options->spec, names)
-                          ->cause = SW_CAUSE_UNCLEAR_SPEC;
+                      _ ("%s has no specification “%s”; it has: %s"), compilation->source->path,
+                      options->spec, names)
+      ->cause = SW_CAUSE_UNCLEAR_SPEC;
   return NULL;
 }
 
@@ -178,17 +178,17 @@ report_fragment (SwCompilation *compilation, const char *entry)
 
   if (*names == '\0')
     error = sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, spec->span,
-                                _("“%s” defines no machine; add one, such as “main := 'a';”"),
-                                   spec->name);
+                                _ ("“%s” defines no machine; add one, such as “main := 'a';”"),
+                                spec->name);
   else if (entry != NULL)
     error = sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, spec->span,
-                                _("“%s” has no definition “%s”; it has: %s"), spec->name, entry,
-                                   names);
+                                _ ("“%s” has no definition “%s”; it has: %s"), spec->name, entry,
+                                names);
   else
     error = sw_diagnostics_add (
         compilation->diagnostics, SW_SEVERITY_ERROR, spec->span,
-        _("“%s” is a fragment with no “:=”; choose a definition with --entry: %s"), spec->name,
-           names);
+        _ ("“%s” is a fragment with no “:=”; choose a definition with --entry: %s"), spec->name,
+        names);
   error->cause = *names != '\0' ? SW_CAUSE_FRAGMENT : SW_CAUSE_OTHER;
 }
 
@@ -222,8 +222,8 @@ choose_start (SwCompilation *compilation, const char *entry)
     return TRUE;
   names = list_entries (machine);
   sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, (SwSpan){ 0 },
-                      _("“%s” has no entry point or definition “%s”; its entry points are: %s"),
-                         machine->name, entry, names);
+                      _ ("“%s” has no entry point or definition “%s”; its entry points are: %s"),
+                      machine->name, entry, names);
   g_clear_pointer (&compilation->machine, sw_machine_unref);
   return FALSE;
 }

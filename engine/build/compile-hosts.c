@@ -136,10 +136,10 @@ static void
 report_rival (SwCompilation *chosen, SwHost rival)
 {
   sw_diagnostics_add (chosen->diagnostics, SW_SEVERITY_ERROR, chosen->spec->span,
-                      _("the host language is unclear, and the machine is not the same for %s as "
-                        "for %s; name it with --host c, d, go, java, ruby, csharp or ocaml"),
-                         sw_host_get_title (chosen->host), sw_host_get_title (rival))
-                          ->cause = SW_CAUSE_UNCLEAR_HOST;
+                      _ ("the host language is unclear, and the machine is not the same for %s as "
+                         "for %s; name it with --host c, d, go, java, ruby, csharp or ocaml"),
+                      sw_host_get_title (chosen->host), sw_host_get_title (rival))
+      ->cause = SW_CAUSE_UNCLEAR_HOST;
   g_clear_pointer (&chosen->machine, sw_machine_unref);
 }
 

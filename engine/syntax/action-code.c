@@ -64,7 +64,7 @@ expect (CodeReader *reader, const char *symbol, SwPieceKind kind)
 
   if (accept (reader->text, symbol))
     return;
-  sw_parser_error (reader->parser, place, _("“%s” needs “%s” here"), piece_words[kind], symbol);
+  sw_parser_error (reader->parser, place, _ ("“%s” needs “%s” here"), piece_words[kind], symbol);
   sw_parser_stop (reader->parser);
 }
 
@@ -87,7 +87,7 @@ read_path (CodeReader *reader)
 
       if (!is_word)
         {
-          sw_parser_fail (reader->parser, word, _("expected the name of a machine or label"));
+          sw_parser_fail (reader->parser, word, _ ("expected the name of a machine or label"));
           return NULL;
         }
       part = sw_parser_keep_text (reader->parser, word);
@@ -158,8 +158,8 @@ warn_of_ragel_7 (CodeReader *reader, SwSpan word)
     is_statement = sw_is_word_start (*skip_space (&ahead)) || accept (&ahead, "*");
   if (is_statement)
     sw_diagnostics_add (reader->parser->diagnostics, SW_SEVERITY_WARNING, word,
-                        _("“%s” is a Ragel 7 statement; in Ragel 6 it is plain host code"),
-                           sw_parser_get_text (reader->parser, word));
+                        _ ("“%s” is a Ragel 7 statement; in Ragel 6 it is plain host code"),
+                        sw_parser_get_text (reader->parser, word));
 }
 
 /* Returns where the text that no piece holds yet now starts. */
@@ -177,7 +177,7 @@ read_word (CodeReader *reader, CodeKind kind, SwSpan word, guint32 text_start)
   if (kind != CODE_BLOCK && piece.kind >= SW_PIECE_FHOLD)
     {
       sw_parser_fail (reader->parser, word,
-                      _("a statement cannot stand inside an expression; is a “;” missing?"));
+                      _ ("a statement cannot stand inside an expression; is a “;” missing?"));
       return text_start;
     }
   add_text (reader, text_start, word.start);
@@ -197,7 +197,7 @@ ends_code (CodeReader *reader, CodeKind kind, SwSpan symbol)
       reader->open_braces -= c == '}';
     }
   if (kind == CODE_ARGUMENT && reader->open_braces == 0)
-    sw_parser_fail (reader->parser, symbol, _("expected “;” here"));
+    sw_parser_fail (reader->parser, symbol, _ ("expected “;” here"));
   return kind == CODE_BLOCK ? reader->open_braces == 0 : c == ';';
 }
 
@@ -221,7 +221,7 @@ read_code (CodeReader *reader, CodeKind kind)
       SwSpan span = { text->source, start, text->position };
 
       if (token == SW_HOST_TOKEN_END)
-        sw_parser_fail (parser, reader->opener, _("the host code that starts here never ends"));
+        sw_parser_fail (parser, reader->opener, _ ("the host code that starts here never ends"));
       else if (token == SW_HOST_TOKEN_WORD)
         text_start = read_word (reader, kind, span, text_start);
       else if (token == SW_HOST_TOKEN_SYMBOL && ends_code (reader, kind, span))

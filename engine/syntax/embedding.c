@@ -22,8 +22,8 @@ add_missing_action (SwParser *parser, SwSpan span)
   SwActionDef *action;
 
   sw_diagnostics_add (parser->diagnostics, SW_SEVERITY_WARNING, span,
-                      _("this fragment does not define the action “%s”, so it does nothing here"),
-                         name);
+                      _ ("this fragment does not define the action “%s”, so it does nothing here"),
+                      name);
   code->span = (SwSpan){ span.source, span.end, span.end };
   action = sw_parser_add_action (parser, name, code);
   action->span = span;
@@ -39,7 +39,7 @@ parse_action_name (SwParser *parser)
 
   if (parser->lexer.token.kind != SW_TOKEN_WORD)
     {
-      sw_parser_fail_at_token (parser, _("expected an action's name, or code in braces"));
+      sw_parser_fail_at_token (parser, _ ("expected an action's name, or code in braces"));
       return NULL;
     }
   name = sw_parser_get_text (parser, span);
@@ -47,7 +47,7 @@ parse_action_name (SwParser *parser)
   if (action == NULL && parser->options->allows_undefined)
     action = add_missing_action (parser, span);
   else if (action == NULL)
-    sw_parser_error (parser, span, _("no action named “%s” is defined before this point"), name);
+    sw_parser_error (parser, span, _ ("no action named “%s” is defined before this point"), name);
   sw_parser_next (parser);
   return action;
 }
@@ -99,7 +99,7 @@ parse_priority (SwParser *parser)
 
   if (!sw_parser_accept (parser, SW_TOKEN_DECIMAL))
     {
-      sw_parser_fail_at_token (parser, _("expected a priority, as a decimal number"));
+      sw_parser_fail_at_token (parser, _ ("expected a priority, as a decimal number"));
       return 0;
     }
   /* Like Ragel, keep the low 32 bits of a larger number. */
@@ -179,9 +179,9 @@ parse_signed_operator (SwParser *parser, SwEmbedding *embedding)
 
   is_for_states = embedding->kind != SW_EMBED_ACTION && embedding->kind != SW_EMBED_CONDITION;
   if (embedding->kind == SW_EMBED_CONDITION && embedding->place >= SW_AT_AT)
-    sw_parser_fail (parser, sign, _("a condition goes with “>”, “$” or “%”"));
+    sw_parser_fail (parser, sign, _ ("a condition goes with “>”, “$” or “%”"));
   else if (!is_for_states && embedding->place >= SW_AT_NOT_START)
-    sw_parser_fail_at_token (parser, _("expected “to”, “from”, “eof”, “err” or “lerr”"));
+    sw_parser_fail_at_token (parser, _ ("expected “to”, “from”, “eof”, “err” or “lerr”"));
 }
 
 /* embedding: (signed_operator | 'when' | 'inwhen' | 'outwhen') argument */

@@ -26,10 +26,10 @@ parse_bound (SwParser *parser)
   SwToken token = parser->lexer.token;
 
   if (is_negative && token.kind != SW_TOKEN_DECIMAL)
-    sw_parser_fail_at_token (parser, _("expected a decimal number after this “-”"));
+    sw_parser_fail_at_token (parser, _ ("expected a decimal number after this “-”"));
   else if (token.kind != SW_TOKEN_DECIMAL && token.kind != SW_TOKEN_HEX
            && token.kind != SW_TOKEN_STRING)
-    sw_parser_fail_at_token (parser, _("expected a character or a number to end the range"));
+    sw_parser_fail_at_token (parser, _ ("expected a character or a number to end the range"));
   sw_parser_next (parser);
   token.span.start = start;
   return token;
@@ -54,10 +54,11 @@ static void
 report_undefined (SwParser *parser, SwExpr *expr, SwSpan span)
 {
   const char *name = sw_parser_get_text (parser, span);
-  g_autofree char *message =
-      g_strdup_printf (g_hash_table_contains (parser->current->actions_by_name, name)
-                       ? _("“%s” is an action, not a machine; is an operator such as “@” missing?")
-                       : _("no machine named “%s” is defined before this point"), name);
+  g_autofree char *message = g_strdup_printf (
+      g_hash_table_contains (parser->current->actions_by_name, name)
+          ? _ ("“%s” is an action, not a machine; is an operator such as “@” missing?")
+          : _ ("no machine named “%s” is defined before this point"),
+      name);
 
   expr->kind = SW_EXPR_LITERAL;
   expr->literal.problem = sw_arena_strdup (parser->arena, message);
@@ -77,7 +78,7 @@ parse_reference (SwParser *parser)
     report_undefined (parser, &expr, span);
   else if (definition->is_instance)
     sw_parser_error (parser, span,
-                     _("“%s” is instantiated with “:=”, so an expression cannot use it"), name);
+                     _ ("“%s” is instantiated with “:=”, so an expression cannot use it"), name);
   else if (definition->is_builtin && sw_builtin_names_outer_keys (definition))
     parser->current->spec->names_outer_keys = TRUE;
   sw_parser_next (parser);
@@ -137,12 +138,12 @@ parse_primary (SwParser *parser)
       expr->span = sw_parser_span_from (parser, span.start);
       return expr;
     case SW_TOKEN_SCANNER:
-      sw_parser_fail (parser, span, _("a scanner must be the whole right side of a “:=”"));
+      sw_parser_fail (parser, span, _ ("a scanner must be the whole right side of a “:=”"));
       return NULL;
     default:
       if (find_ragel_7_operator (&parser->lexer, &span))
         sw_parser_fail_as_ragel_7 (parser, span);
-      sw_parser_fail_at_token (parser, _("expected a machine: a literal, a name or a “(”"));
+      sw_parser_fail_at_token (parser, _ ("expected a machine: a literal, a name or a “(”"));
       return NULL;
     }
 }
@@ -289,7 +290,7 @@ parse_epsilons (SwParser *parser, SwExpr *expr)
 
       do
         {
-          const char *part = sw_parser_expect_word (parser, _("expected the name of a label"));
+          const char *part = sw_parser_expect_word (parser, _ ("expected the name of a label"));
 
           g_array_append_val (parts, part);
         }
@@ -460,7 +461,7 @@ sw_parse_scanner (SwParser *parser)
   sw_parser_next (parser);
   while (!parser->has_stopped && !sw_parser_accept (parser, '*'))
     if (sw_lexer_is_at_end (&parser->lexer))
-      sw_parser_fail (parser, opener, _("this scanner has no “*|” to close it"));
+      sw_parser_fail (parser, opener, _ ("this scanner has no “*|” to close it"));
     else if (!sw_parse_statement_in_scanner (parser))
       {
         SwPatternDef pattern = parse_pattern (parser);
@@ -469,7 +470,7 @@ sw_parse_scanner (SwParser *parser)
       }
   sw_parser_expect (parser, '|');
   if (patterns->len == 0)
-    sw_parser_fail (parser, opener, _("a scanner needs at least one pattern"));
+    sw_parser_fail (parser, opener, _ ("a scanner needs at least one pattern"));
   expr.scanner.patterns = sw_parser_take_items (parser, patterns, 0, &expr.scanner.n_patterns);
   return add_expr_from (parser, &expr, opener.start);
 }

@@ -79,7 +79,7 @@ sw_parse_import (SwParser *parser)
   sw_parser_next (parser);
   file = parser->lexer.token.span;
   if (!sw_parser_accept (parser, SW_TOKEN_STRING))
-    sw_parser_fail_at_token (parser, _("expected a quoted file name"));
+    sw_parser_fail_at_token (parser, _ ("expected a quoted file name"));
   if (!sw_parser_expect (parser, ';'))
     return;
   source = sw_parser_open_file (parser, file);

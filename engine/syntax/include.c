@@ -81,7 +81,7 @@ report_missing (SwParser *parser, SwSpan span, const GString *name, const GPtrAr
       sw_append_printable (searched, folder, -1);
     }
   if (g_path_is_absolute (name->str))
-    diagnostic = sw_parser_error (parser, span, _("there is no file “%s”"), shown);
+    diagnostic = sw_parser_error (parser, span, _ ("there is no file “%s”"), shown);
   else
     diagnostic = sw_parser_error (
         parser, span,
@@ -163,7 +163,7 @@ outline_source (SwParser *parser, SwSource *source)
         if (starts == NULL)
           {
             sw_parser_fail (parser, lexer.token.span,
-                            _("the first section must start with a name: “machine NAME;”"));
+                            _ ("the first section must start with a name: “machine NAME;”"));
             return outline;
           }
         g_array_append_val (starts, lexer);
@@ -236,7 +236,7 @@ sw_parse_include (SwParser *parser)
     name = sw_parser_keep_text (parser, first.span);
   file = parser->lexer.token;
   if (!sw_parser_accept (parser, SW_TOKEN_STRING) && first.kind != SW_TOKEN_WORD)
-    sw_parser_fail_at_token (parser, _("expected a specification's name or a quoted file name"));
+    sw_parser_fail_at_token (parser, _ ("expected a specification's name or a quoted file name"));
   if (!sw_parser_expect (parser, ';'))
     return;
   if (file.kind == SW_TOKEN_STRING)

@@ -123,8 +123,9 @@ add_range (Reader *reader, SwKey low, SwKey high)
 
   if (low > high)
     set_problem (reader, low >= 0 && high < 0
-                 ? _("this range ends below its start, because keys above 127 are " "negative in a signed alphabet; an unsigned alphtype may help")
-                 : _("this range ends below its start"));
+                             ? _ ("this range ends below its start, because keys above 127 are "
+                                  "negative in a signed alphabet; an unsigned alphtype may help")
+                             : _ ("this range ends below its start"));
   else
     g_array_append_val (reader->ranges, range);
 }
@@ -216,7 +217,8 @@ read_set_member (Reader *reader, Cursor *cursor, SwKey *key)
   if (cursor_is_at (cursor, '-') || cursor_is_at (cursor, ']'))
     {
       sw_parser_fail (reader->parser, cursor_span (cursor),
-                      _("inside [...], “-” needs a character on each side; write “\\-” " "for the dash itself"));
+                      _ ("inside [...], “-” needs a character on each side; write “\\-” "
+                         "for the dash itself"));
       return FALSE;
     }
   *key = key_of_byte (reader, cursor_read (cursor));
@@ -259,7 +261,7 @@ read_regex_item (Reader *reader, Cursor *cursor, SwKeySet *set)
 
   if (cursor_is_at (cursor, '*'))
     sw_parser_fail (reader->parser, cursor_span (cursor),
-                    _("this “*” has nothing to repeat; comments in a section start with “#”"));
+                    _ ("this “*” has nothing to repeat; comments in a section start with “#”"));
   else if (cursor_accept (cursor, '['))
     has_keys = read_set (reader, cursor, set);
   else if (cursor_accept (cursor, '.'))
@@ -304,8 +306,8 @@ report_overflow (Reader *reader, SwSpan span, const char *digits, gboolean is_ne
 {
   g_autofree char *number = g_strndup (digits, MIN (span.source->text + span.end - digits, 40));
   g_autofree char *problem =
-      g_strdup_printf (_("the number %s%s does not fit the alphabet type “%s”"),
-                          is_negative ? "-" : "", number, reader->alphabet->name);
+      g_strdup_printf (_ ("the number %s%s does not fit the alphabet type “%s”"),
+                       is_negative ? "-" : "", number, reader->alphabet->name);
 
   set_problem (reader, problem);
 }
@@ -358,7 +360,7 @@ read_bound (Reader *reader, const SwToken *token)
       if (!cursor_has_more (&cursor) && !(cursor.ignores_case && g_ascii_isalpha (byte)))
         return key_of_byte (reader, byte);
     }
-  set_problem (reader, _("each end of a range must be a single character"));
+  set_problem (reader, _ ("each end of a range must be a single character"));
   return 0;
 }
 

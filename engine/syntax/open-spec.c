@@ -164,12 +164,11 @@ report_redefinition (SwParser *parser, const SwDefinition *again, const SwDefini
 {
   if (first->is_builtin)
     sw_parser_error (parser, again->name_span,
-                     _("“%s” is a built-in machine, so it cannot be defined again"), again->name);
+                     _ ("“%s” is a built-in machine, so it cannot be defined again"), again->name);
   else
     sw_parser_error (parser, again->name_span,
-                     _("the machine “%s” is defined already, on line %u of %s"), again->name,
-                        sw_span_get_position (first->name_span).line,
-                        first->name_span.source->path);
+                     _ ("the machine “%s” is defined already, on line %u of %s"), again->name,
+                     sw_span_get_position (first->name_span).line, first->name_span.source->path);
 }
 
 void

@@ -30,7 +30,7 @@ sw_parser_expect (SwParser *parser, char character)
 
   if (sw_parser_accept (parser, character))
     return TRUE;
-  message = g_strdup_printf (_("expected “%c” here"), character);
+  message = g_strdup_printf (_ ("expected “%c” here"), character);
   /* What is missing at the end of a line belongs there, not at the start of the next statement. */
   if (lexer->token.kind != SW_TOKEN_UNCLOSED
       && sw_span_get_position (gap).line != sw_span_get_position (lexer->token.span).line)
@@ -49,9 +49,8 @@ sw_parser_expect_word (SwParser *parser, const char *message)
     return sw_parser_keep_text (parser, token.span);
   if (sw_token_is_keyword (&token))
     {
-      sw_parser_error (parser, token.span,
-                       _("“%s” is a keyword, so it cannot be a name"),
-                          sw_parser_get_text (parser, token.span));
+      sw_parser_error (parser, token.span, _ ("“%s” is a keyword, so it cannot be a name"),
+                       sw_parser_get_text (parser, token.span));
       sw_parser_stop (parser);
     }
   sw_parser_fail_at_token (parser, message);
@@ -128,9 +127,9 @@ sw_parser_fail_at_token (SwParser *parser, const char *message)
   const SwLexer *lexer = &parser->lexer;
 
   if (lexer->token.kind == SW_TOKEN_UNCLOSED)
-    sw_parser_fail (parser, lexer->token.span, _("this literal is never closed"));
+    sw_parser_fail (parser, lexer->token.span, _ ("this literal is never closed"));
   else if (lexer->token.kind == SW_TOKEN_END_FILE)
-    sw_parser_fail (parser, lexer->opener, _("the file ends before this section's “}%%”"));
+    sw_parser_fail (parser, lexer->opener, _ ("the file ends before this section's “}%%”"));
   else
     sw_parser_fail (parser, lexer->token.span, message);
 }
@@ -138,9 +137,8 @@ sw_parser_fail_at_token (SwParser *parser, const char *message)
 void
 sw_parser_fail_as_ragel_7 (SwParser *parser, SwSpan span)
 {
-  sw_parser_error (parser, span,
-                   _("“%s” is Ragel 7 syntax, and Statewalk reads Ragel 6"),
-                      sw_parser_get_text (parser, span));
+  sw_parser_error (parser, span, _ ("“%s” is Ragel 7 syntax, and Statewalk reads Ragel 6"),
+                   sw_parser_get_text (parser, span));
   sw_parser_stop (parser);
 }
 
@@ -161,7 +159,7 @@ sw_parser_check_budget (SwParser *parser, SwSpan span, guint64 bytes)
 {
   if (g_cancellable_is_cancelled (parser->options->cancellable) && !parser->has_stopped)
     {
-      sw_parser_error (parser, span, _("the work was cancelled"))->cause = SW_CAUSE_CANCELLED;
+      sw_parser_error (parser, span, _ ("the work was cancelled"))->cause = SW_CAUSE_CANCELLED;
       sw_parser_stop (parser);
     }
   return sw_parser_check_limit (parser, span, SW_LIMIT_MEMORY,

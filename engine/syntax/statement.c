@@ -12,7 +12,7 @@ parse_machine (SwParser *parser)
   const char *name;
 
   sw_parser_next (parser);
-  name = sw_parser_expect_word (parser, _("expected a name for the specification"));
+  name = sw_parser_expect_word (parser, _ ("expected a name for the specification"));
   if (sw_parser_expect (parser, ';'))
     sw_parser_select_spec (parser, name, sw_parser_span_from (parser, start));
 }
@@ -37,7 +37,7 @@ parse_write (SwParser *parser)
       sw_parser_next (parser);
     }
   if (segment.command == NULL)
-    sw_parser_fail_at_token (parser, _("expected what to write, such as “data” or “exec”"));
+    sw_parser_fail_at_token (parser, _ ("expected what to write, such as “data” or “exec”"));
   sw_parser_expect (parser, ';');
   segment.span = sw_parser_span_from (parser, start);
   segment.options = sw_parser_take_items (parser, options, 0, &segment.n_options);
@@ -55,14 +55,14 @@ parse_action (SwParser *parser)
 
   sw_parser_next (parser);
   span = parser->lexer.token.span;
-  name = sw_parser_expect_word (parser, _("expected a name for the action"));
+  name = sw_parser_expect_word (parser, _ ("expected a name for the action"));
   if (sw_parser_accept (parser, '('))
     sw_parser_fail_as_ragel_7 (parser, sw_parser_span_from (parser, keyword.start));
   code = sw_parse_code_block (parser);
   if (code == NULL)
     return;
   if (g_hash_table_contains (parser->current->actions_by_name, name))
-    sw_parser_error (parser, span, _("the action “%s” is defined already"), name);
+    sw_parser_error (parser, span, _ ("the action “%s” is defined already"), name);
   else
     sw_parser_add_action (parser, name, code);
 }
@@ -75,9 +75,8 @@ report_unknown_alphabet (SwParser *parser, SwSpan span, const char *name)
 
   for (const SwAlphabet *alphabet = sw_host_get_alphabets (host); alphabet->name; alphabet++)
     g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "", alphabet->name);
-  sw_parser_error (parser, span,
-                   _("“%s” is not an alphabet type of %s, which has: %s"), name,
-                      sw_host_get_title (host), known->str);
+  sw_parser_error (parser, span, _ ("“%s” is not an alphabet type of %s, which has: %s"), name,
+                   sw_host_get_title (host), known->str);
 }
 
 /* 'alphtype' word+ ';' */
@@ -92,7 +91,7 @@ parse_alphtype (SwParser *parser)
   span = parser->lexer.token.span;
   do
     {
-      const char *word = sw_parser_expect_word (parser, _("expected the name of a type"));
+      const char *word = sw_parser_expect_word (parser, _ ("expected the name of a type"));
 
       if (word == NULL)
         return;
@@ -125,7 +124,7 @@ parse_variable (SwParser *parser)
   if (g_str_has_prefix (sw_parser_get_text (parser, name), "nfa_"))
     sw_parser_fail_as_ragel_7 (parser, name);
   sw_parser_fail_at_token (parser,
-                           _("expected one of p, pe, eof, cs, top, stack, act, ts, te and data"));
+                           _ ("expected one of p, pe, eof, cs, top, stack, act, ts, te and data"));
 }
 
 /* ('prepush' | 'postpop') '{' code '}' */
@@ -135,9 +134,8 @@ parse_stack_hook (SwParser *parser, const SwCode **hook)
   SwSpan keyword = parser->lexer.token.span;
 
   if (*hook != NULL)
-    sw_parser_error (parser, keyword,
-                     _("this specification has “%s” code already"),
-                        sw_parser_get_text (parser, keyword));
+    sw_parser_error (parser, keyword, _ ("this specification has “%s” code already"),
+                     sw_parser_get_text (parser, keyword));
   sw_parser_next (parser);
   *hook = sw_parse_code_block (parser);
 }
@@ -152,7 +150,7 @@ fail_after_name (SwParser *parser, SwSpan name)
   else if (g_str_has_prefix (next.source->text + next.start, "|="))
     sw_parser_fail_as_ragel_7 (parser, (SwSpan){ next.source, next.start, next.start + 2 });
   else
-    sw_parser_fail_at_token (parser, _("expected “=” or “:=” after the name"));
+    sw_parser_fail_at_token (parser, _ ("expected “=” or “:=” after the name"));
 }
 
 /* 'export'? word ('=' join | ':=' (join | scanner)) ';' */
@@ -166,7 +164,7 @@ parse_definition (SwParser *parser, gboolean may_instantiate)
 
   if (parser->lexer.token.kind != SW_TOKEN_WORD)
     {
-      sw_parser_expect_word (parser, _("expected a statement, such as a definition or an action"));
+      sw_parser_expect_word (parser, _ ("expected a statement, such as a definition or an action"));
       return;
     }
   definition = sw_parser_begin_definition (parser, name);
@@ -186,7 +184,7 @@ parse_definition (SwParser *parser, gboolean may_instantiate)
   if (!definition->is_instance && strcmp (definition->name, "main") == 0)
     {
       sw_diagnostics_add (parser->diagnostics, SW_SEVERITY_WARNING, name,
-                          _("“main” is instantiated, as if it were written with “:=”"));
+                          _ ("“main” is instantiated, as if it were written with “:=”"));
       definition->is_instance = TRUE;
     }
   sw_parser_add_definition (parser, definition);
@@ -256,7 +254,7 @@ sw_parse_statement (SwParser *parser)
     parse_machine (parser);
   else if (parser->current == NULL)
     sw_parser_fail_at_token (parser,
-                             _("the first section must start with a name: “machine NAME;”"));
+                             _ ("the first section must start with a name: “machine NAME;”"));
   else
     parse_statement_of_spec (parser, &parser->current->spec->interface);
 }
