@@ -35,6 +35,8 @@ typedef struct
 } SwCase;
 
 void sw_case_free (SwCase *a_case);
+/* Sets the input, and the encoding if that needs one. */
+void sw_case_spell_input (SwCase *a_case, const SwMachine *machine, const SwKey *keys, gsize n_keys);
 
 /* Immutable and reference-counted. */
 typedef struct

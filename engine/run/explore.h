@@ -22,6 +22,9 @@ typedef struct
   GCancellable *cancellable;
 } SwExploreOptions;
 
+/* The budget of both coverage and suggestions, so that they agree on what can be reached. */
+#define SW_THOROUGH_BUDGET 250000
+
 typedef enum
 {
   SW_GOAL_STATE,     /* cs is this state, or an edge points at it */

@@ -1,3 +1,4 @@
 engine_sources += files(
+  'key-sets.c',
   'witness.c',
 )
