@@ -36,3 +36,7 @@ typedef enum
 int sw_cursor_travel (SwCursor *cursor, SwTravel goal, gboolean backwards,
                       const SwBreakpoint *breakpoints, guint n_breakpoints,
                       GCancellable *cancellable);
+
+/* The index of the first breakpoint that holds where the cursor is, or -1. The cursor stays. */
+int sw_cursor_find_breakpoint (SwCursor *cursor, const SwBreakpoint *breakpoints,
+                               guint n_breakpoints);

@@ -1,0 +1,51 @@
+/* One file that the user can edit: its text, its exact bytes, and how it stands to the disk.
+ *
+ * It follows changes that other programs make, unless it has unsaved edits, which it keeps.
+ *
+ * Properties: "name" (for people), "disk-state". Signal: "changed", as any text buffer. */
+#pragma once
+
+#include "engine/base/source.h"
+
+#include <gtksourceview/gtksource.h>
+
+typedef enum
+{
+  SW_DISK_SAME,    /* the disk holds what was last loaded or saved */
+  SW_DISK_CHANGED, /* it holds something else, and there are unsaved edits */
+  SW_DISK_MISSING, /* the file is gone, or cannot be read */
+} SwDiskState;
+
+#define SW_TYPE_DOCUMENT (sw_document_get_type ())
+G_DECLARE_FINAL_TYPE (SwDocument, sw_document, SW, DOCUMENT, GtkSourceBuffer)
+
+/* For a source that was just read from the file at its path. The limits must outlive it. */
+SwDocument *sw_document_new (SwSource *source, const SwLimits *limits);
+/* For a source that is no file of the user's, such as an example. It needs a path to be saved. */
+SwDocument *sw_document_new_unsaved (SwSource *source, const SwLimits *limits);
+
+/* Absolute; NULL if it has never been a file. */
+const char *sw_document_get_path (SwDocument *self);
+const char *sw_document_get_name (SwDocument *self);
+SwDiskState sw_document_get_disk_state (SwDocument *self);
+/* The bytes that saving would write. The document keeps them until the next edit. */
+SwSource *sw_document_get_source (SwDocument *self);
+/* Replaces the text with a source's bytes, as one edit that can be undone. */
+void sw_document_replace (SwDocument *self, SwSource *source);
+
+/* Whether a source is a version of this file, edited since or not. */
+gboolean sw_document_is_file_of (SwDocument *self, const SwSource *source);
+/* Finds a span in the text. Fails if it is in another file, or the text has changed since. */
+gboolean sw_document_find_span (SwDocument *self, SwSpan span, GtkTextIter *start,
+                                GtkTextIter *end);
+/* The reverse, as a span of sw_document_get_source(). */
+SwSpan sw_document_get_span (SwDocument *self, const GtkTextIter *start, const GtkTextIter *end);
+
+/* Drops the edits in favour of what another program wrote. */
+void sw_document_revert (SwDocument *self);
+
+/* Writes all or nothing, to path or, if that is NULL, to its own file. Unless overwrite is set, a
+ * change that another program made to its own file fails with G_IO_ERROR_WRONG_ETAG. */
+void sw_document_save_async (SwDocument *self, const char *path, gboolean overwrite,
+                             GAsyncReadyCallback callback, gpointer user_data);
+gboolean sw_document_save_finish (SwDocument *self, GAsyncResult *result, GError **error);

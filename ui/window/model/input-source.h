@@ -1,0 +1,45 @@
+/* Where a run's input comes from and how it is read, apart from any one machine. */
+#pragma once
+
+#include "engine/run/run.h"
+
+typedef enum
+{
+  SW_INPUT_TEXT,      /* with the escapes of --input */
+  SW_INPUT_KEYS,      /* as --keys takes them */
+  SW_INPUT_FILE,      /* a path */
+  SW_INPUT_RECORDING, /* a path */
+} SwInputKind;
+
+/* All zeroes is the empty text. */
+typedef struct
+{
+  SwInputKind kind;
+  char *text;     /* or the path */
+  guint instance; /* of a recording, from 0 */
+  char *log;      /* the path of the program's lines of `p cs`, or NULL */
+  SwEncoding encoding;
+  gboolean no_eof;
+  gboolean resume;
+} SwInputSource;
+
+/* What a source gives for one machine. */
+typedef struct
+{
+  SwInput *input;
+  SwScript *script;
+  guint n_instances;
+  gboolean is_cut_short;
+} SwOpenInput;
+
+/* The target must be initialised or all zeroes, and may share strings with the source. */
+void sw_input_source_copy (SwInputSource *target, const SwInputSource *source);
+void sw_input_source_clear (SwInputSource *source);
+
+/* Reads the input for the setup's machine, and sets the setup's input, script, no_eof and resume,
+ * which borrow from opened. It can take long. If only the log fails, opened still has an input. */
+gboolean sw_input_source_open (const SwInputSource *source, SwRunSetup *setup, SwOpenInput *opened,
+                               GCancellable *cancellable, GError **error);
+void sw_open_input_clear (SwOpenInput *opened);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwInputSource, sw_input_source_clear)

@@ -1,0 +1,274 @@
+#include "ui/window/model/layout.h"
+
+#include "engine/base/install.h"
+#include "ui/window/model/signals.h"
+
+/* A chart of up to this many edges is mostly ready so soon that a neighbourhood would only flash
+ * by, so it gets a head start. So does any chart that replaces a whole one, as after an edit. */
+#define QUICK_EDGES 300
+#define HEAD_START_MS 250
+
+struct _SwLayout
+{
+  GObject parent_instance;
+
+  const SwLimits *limits;
+  char *helper;
+  SwMachine *machine;
+  guint32 start;
+  guint32 around;
+  gboolean nearby_only;
+
+  SwScene *scene;
+  SwScene *whole; /* of the machine, once it is ready */
+  GError *error;
+  GCancellable *making_whole;
+  GCancellable *making_nearby;
+  guint head_start_id;
+};
+
+G_DEFINE_FINAL_TYPE (SwLayout, sw_layout, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void make_nearby (SwLayout *self);
+
+static void
+stop (GCancellable **making)
+{
+  g_cancellable_cancel (*making);
+  g_clear_object (making);
+}
+
+static void
+stop_nearby (SwLayout *self)
+{
+  stop (&self->making_nearby);
+  g_clear_handle_id (&self->head_start_id, g_source_remove);
+}
+
+static void
+show (SwLayout *self, SwScene *scene)
+{
+  g_autoptr (SwScene) old = self->scene;
+  self->scene = sw_scene_ref (scene);
+}
+
+/* A request outlives the layout, which it may touch only if it was not cancelled. */
+typedef struct
+{
+  SwLayout *layout;
+  GCancellable *cancellable;
+  guint32 around;
+} Request;
+
+static void
+take_whole (SwLayout *self, SwScene *scene)
+{
+  g_clear_object (&self->making_whole);
+  if (scene == NULL)
+    {
+      if (self->head_start_id != 0)
+        make_nearby (self);
+      return;
+    }
+  self->whole = sw_scene_ref (scene);
+  if (!self->nearby_only)
+    {
+      stop_nearby (self);
+      show (self, scene);
+    }
+}
+
+static void
+take_nearby (SwLayout *self, SwScene *scene, guint32 around)
+{
+  g_clear_object (&self->making_nearby);
+  if (scene == NULL)
+    return;
+  show (self, scene);
+  if (around != self->around && !sw_scene_locate_state (scene, self->around, NULL))
+    make_nearby (self);
+}
+
+static void
+on_scene_made (GObject *object, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree Request *request = user_data;
+  g_autoptr (GCancellable) cancellable = request->cancellable;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SwScene) scene = sw_scene_new_finish (result, &error);
+  SwLayout *self = request->layout;
+
+  if (g_cancellable_is_cancelled (cancellable))
+    return;
+  if (error != NULL)
+    {
+      g_clear_error (&self->error);
+      self->error = g_steal_pointer (&error);
+    }
+  if (request->around == SW_NONE)
+    take_whole (self, scene);
+  else
+    take_nearby (self, scene, request->around);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static GCancellable *
+request_scene (SwLayout *self, guint32 around)
+{
+  SwChartOptions options = { .start = self->start, .around = around, .limits = self->limits };
+  Request *request = g_new (Request, 1);
+
+  *request = (Request){ self, g_cancellable_new (), around };
+  sw_scene_new_async (self->machine, &options, self->helper, request->cancellable, on_scene_made,
+                      request);
+  return g_object_ref (request->cancellable);
+}
+
+static void
+make_nearby (SwLayout *self)
+{
+  stop_nearby (self);
+  self->making_nearby = request_scene (self, self->around);
+}
+
+static gboolean
+on_head_start_over (gpointer self)
+{
+  make_nearby (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+lay_out (SwLayout *self)
+{
+  gboolean shows_whole = self->scene != NULL && sw_scene_is_whole (self->scene);
+
+  stop_nearby (self);
+  g_clear_error (&self->error);
+  if (self->nearby_only)
+    {
+      stop (&self->making_whole);
+      make_nearby (self);
+    }
+  else if (self->whole != NULL)
+    show (self, self->whole);
+  else
+    {
+      if (shows_whole || self->machine->n_edges <= QUICK_EDGES)
+        self->head_start_id = g_timeout_add (HEAD_START_MS, on_head_start_over, self);
+      else
+        make_nearby (self);
+      self->making_whole = request_scene (self, SW_NONE);
+    }
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static gboolean
+is_drawn (const SwMachine *machine, guint32 state)
+{
+  return state < machine->n_states && state != machine->error;
+}
+
+void
+sw_layout_set_machine (SwLayout *self, SwMachine *machine, guint32 start, guint32 around)
+{
+  g_autoptr (SwMachine) old = self->machine;
+
+  self->machine = sw_machine_ref (machine);
+  self->start = start;
+  self->around = is_drawn (machine, around) ? around : start;
+  stop (&self->making_whole);
+  g_clear_pointer (&self->whole, sw_scene_unref);
+  lay_out (self);
+}
+
+void
+sw_layout_show_state (SwLayout *self, guint32 state)
+{
+  if (self->machine == NULL || !is_drawn (self->machine, state) || state == self->around)
+    return;
+
+  /* A running layout is left to finish, or fast stepping would never show one. */
+  self->around = state;
+  if (self->making_nearby == NULL && sw_layout_is_current (self)
+      && !sw_scene_locate_state (self->scene, state, NULL))
+    make_nearby (self);
+}
+
+void
+sw_layout_set_nearby_only (SwLayout *self, gboolean nearby_only)
+{
+  if (self->nearby_only == nearby_only)
+    return;
+  self->nearby_only = nearby_only;
+  if (self->machine != NULL)
+    lay_out (self);
+}
+
+gboolean
+sw_layout_get_nearby_only (SwLayout *self)
+{
+  return self->nearby_only;
+}
+
+SwScene *
+sw_layout_get_scene (SwLayout *self)
+{
+  return self->scene;
+}
+
+gboolean
+sw_layout_is_current (SwLayout *self)
+{
+  return self->scene != NULL && sw_scene_get_machine (self->scene) == self->machine;
+}
+
+gboolean
+sw_layout_is_busy (SwLayout *self)
+{
+  return self->making_whole != NULL || self->making_nearby != NULL;
+}
+
+const GError *
+sw_layout_get_error (SwLayout *self)
+{
+  return self->error;
+}
+
+SwLayout *
+sw_layout_new (const SwLimits *limits)
+{
+  SwLayout *self = g_object_new (SW_TYPE_LAYOUT, NULL);
+  self->limits = limits;
+  return self;
+}
+
+static void
+sw_layout_dispose (GObject *object)
+{
+  SwLayout *self = SW_LAYOUT (object);
+
+  stop_nearby (self);
+  stop (&self->making_whole);
+  g_clear_pointer (&self->machine, sw_machine_unref);
+  g_clear_pointer (&self->scene, sw_scene_unref);
+  g_clear_pointer (&self->whole, sw_scene_unref);
+  g_clear_pointer (&self->helper, g_free);
+  g_clear_error (&self->error);
+  G_OBJECT_CLASS (sw_layout_parent_class)->dispose (object);
+}
+
+static void
+sw_layout_class_init (SwLayoutClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = sw_layout_dispose;
+  changed_signal = sw_signal_new (class, "changed");
+}
+
+static void
+sw_layout_init (SwLayout *self)
+{
+  self->helper = sw_install_locate (SW_LOCATION_HELPERS, "statewalk-draw");
+}

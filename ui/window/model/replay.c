@@ -1,0 +1,356 @@
+#include "ui/window/model/replay.h"
+
+#include "ui/window/model/signals.h"
+
+/* Scanned before a timeline is shown, so that a typed input arrives with its verdict. */
+#define FIRST_STEPS 100000
+#define PROGRESS_MS 100
+
+/* One attempt at a timeline: what goes to the worker, and what comes back. */
+typedef struct
+{
+  SwCompilation *compilation;
+  SwMachine *machine;
+  SwMachine *apart;
+  SwInputSource source;
+  SwAnswers *answers;
+  guint64 n_resumes;
+  const SwLimits *limits;
+
+  SwOpenInput opened;
+  SwTimeline *timeline;
+  GError *error;
+} Attempt;
+
+struct _SwReplay
+{
+  GObject parent_instance;
+
+  SwProject *project;
+  SwInputSource source;
+  SwAnswers *answers;
+  guint64 n_resumes;
+
+  Attempt *shown;
+  GError *error;
+  GCancellable *opening;
+  GCancellable *scanning;
+  guint progress_id;
+};
+
+G_DEFINE_FINAL_TYPE (SwReplay, sw_replay, G_TYPE_OBJECT)
+
+enum
+{
+  INPUT_CHANGED,
+  REPLACED,
+  SCANNED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static void
+attempt_free (gpointer data)
+{
+  Attempt *attempt = data;
+  g_clear_pointer (&attempt->timeline, sw_timeline_unref);
+  sw_open_input_clear (&attempt->opened);
+  sw_compilation_unref (attempt->compilation);
+  sw_machine_unref (attempt->machine);
+  g_clear_pointer (&attempt->apart, sw_machine_unref);
+  sw_input_source_clear (&attempt->source);
+  sw_answers_free (attempt->answers);
+  g_clear_error (&attempt->error);
+  g_free (attempt);
+}
+
+/* Scanning */
+
+static void
+stop_scanning (SwReplay *self)
+{
+  g_cancellable_cancel (self->scanning);
+  g_clear_object (&self->scanning);
+  g_clear_handle_id (&self->progress_id, g_source_remove);
+}
+
+static void
+scan_in_thread (GTask *task, gpointer object, gpointer timeline, GCancellable *cancellable)
+{
+  g_task_return_boolean (task, sw_timeline_scan (timeline, SW_END_POSITION, cancellable));
+}
+
+static void
+on_scanned (GObject *object, GAsyncResult *result, gpointer user_data)
+{
+  if (g_task_had_error (G_TASK (result)))
+    return;
+  stop_scanning (SW_REPLAY (object));
+  g_signal_emit (object, signals[SCANNED], 0);
+}
+
+static gboolean
+on_progress (gpointer self)
+{
+  g_signal_emit (self, signals[SCANNED], 0);
+  return G_SOURCE_CONTINUE;
+}
+
+void
+sw_replay_scan (SwReplay *self)
+{
+  if (self->shown == NULL || self->scanning != NULL || sw_replay_get_result (self) != NULL)
+    return;
+
+  self->scanning = g_cancellable_new ();
+  self->progress_id = g_timeout_add (PROGRESS_MS, on_progress, self);
+  g_autoptr (GTask) task = g_task_new (self, self->scanning, on_scanned, NULL);
+  g_task_set_task_data (task, sw_timeline_ref (self->shown->timeline),
+                        (GDestroyNotify) sw_timeline_unref);
+  g_task_run_in_thread (task, scan_in_thread);
+}
+
+/* Opening */
+
+static void
+open_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  Attempt *attempt = data;
+  g_autoptr (SwEffects) effects = sw_effects_new (attempt->machine);
+  SwRunSetup setup = {
+    .effects = effects,
+    .start = attempt->compilation->start,
+    .n_resumes = attempt->n_resumes,
+    .answers = attempt->answers,
+    .limits = attempt->limits,
+  };
+
+  sw_input_source_open (&attempt->source, &setup, &attempt->opened, cancellable, &attempt->error);
+  if (setup.input == NULL)
+    setup.input = attempt->opened.input = sw_input_new_from_keys (attempt->machine, NULL, 0);
+  attempt->timeline = sw_timeline_new (&setup, attempt->apart);
+  sw_timeline_scan (attempt->timeline, FIRST_STEPS, cancellable);
+  g_task_return_pointer (task, attempt, attempt_free);
+}
+
+/* Halfway through typing an escape or a name, the run of what was typed before is the best view. */
+static gboolean
+is_unfinished_typing (SwReplay *self, const Attempt *attempt)
+{
+  return attempt->error != NULL && attempt->source.log == NULL && self->shown != NULL
+         && attempt->source.kind <= SW_INPUT_KEYS
+         && attempt->source.kind == self->shown->source.kind
+         && attempt->machine == self->shown->machine;
+}
+
+static void
+on_opened (GObject *object, GAsyncResult *result, gpointer user_data)
+{
+  SwReplay *self = SW_REPLAY (object);
+  Attempt *attempt = g_task_propagate_pointer (G_TASK (result), NULL);
+  if (attempt == NULL)
+    return;
+
+  Attempt *unused = attempt;
+  if (!is_unfinished_typing (self, attempt))
+    {
+      stop_scanning (self);
+      unused = self->shown;
+      self->shown = attempt;
+    }
+  g_clear_object (&self->opening);
+  g_clear_error (&self->error);
+  self->error = g_steal_pointer (&attempt->error);
+  sw_replay_scan (self);
+  g_signal_emit (self, signals[REPLACED], 0);
+  g_clear_pointer (&unused, attempt_free);
+}
+
+static void
+stop_opening (SwReplay *self)
+{
+  g_cancellable_cancel (self->opening);
+  g_clear_object (&self->opening);
+}
+
+static void
+reopen (SwReplay *self)
+{
+  SwCompilation *compilation = sw_project_get_compilation (self->project);
+  if (compilation == NULL)
+    return;
+
+  SwMachine *apart = sw_project_get_origins (self->project, SW_ORIGINS_APART);
+  Attempt *attempt = g_new0 (Attempt, 1);
+  attempt->compilation = sw_compilation_ref (compilation);
+  attempt->machine = sw_machine_ref (sw_project_get_machine (self->project));
+  attempt->apart = apart != NULL ? sw_machine_ref (apart) : NULL;
+  sw_input_source_copy (&attempt->source, &self->source);
+  attempt->answers = sw_answers_copy (self->answers);
+  attempt->n_resumes = self->n_resumes;
+  attempt->limits = sw_project_get_limits (self->project);
+
+  stop_opening (self);
+  self->opening = g_cancellable_new ();
+  g_autoptr (GTask) task = g_task_new (self, self->opening, on_opened, NULL);
+  g_task_set_task_data (task, attempt, NULL); /* the result owns it */
+  g_task_run_in_thread (task, open_in_thread);
+}
+
+static void
+input_changed (SwReplay *self)
+{
+  reopen (self);
+  g_signal_emit (self, signals[INPUT_CHANGED], 0);
+}
+
+void
+sw_replay_set_source (SwReplay *self, const SwInputSource *source)
+{
+  sw_input_source_copy (&self->source, source);
+  self->n_resumes = 0;
+  input_changed (self);
+}
+
+void
+sw_replay_set_input (SwReplay *self, SwInputKind kind, const char *text)
+{
+  SwInputSource source = self->source;
+  source.kind = kind;
+  source.text = (char *) text;
+  source.instance = 0;
+  source.log = NULL;
+  sw_replay_set_source (self, &source);
+}
+
+void
+sw_replay_set_answers (SwReplay *self, const SwAnswers *answers)
+{
+  g_autoptr (SwAnswers) old = self->answers;
+  self->answers = answers != NULL ? sw_answers_copy (answers) : sw_answers_new ();
+  input_changed (self);
+}
+
+void
+sw_replay_resume (SwReplay *self)
+{
+  self->n_resumes++;
+  reopen (self);
+}
+
+void
+sw_replay_cancel (SwReplay *self)
+{
+  stop_opening (self);
+  stop_scanning (self);
+  g_signal_emit (self, signals[SCANNED], 0);
+}
+
+const SwInputSource *
+sw_replay_get_source (SwReplay *self)
+{
+  return &self->source;
+}
+
+const SwAnswers *
+sw_replay_get_answers (SwReplay *self)
+{
+  return self->answers;
+}
+
+SwTimeline *
+sw_replay_get_timeline (SwReplay *self)
+{
+  return self->shown != NULL ? self->shown->timeline : NULL;
+}
+
+SwCompilation *
+sw_replay_get_compilation (SwReplay *self)
+{
+  return self->shown != NULL ? self->shown->compilation : NULL;
+}
+
+SwMachine *
+sw_replay_get_machine (SwReplay *self)
+{
+  return self->shown != NULL ? self->shown->machine : NULL;
+}
+
+const SwResult *
+sw_replay_get_result (SwReplay *self)
+{
+  return self->shown != NULL ? sw_timeline_get_result (self->shown->timeline) : NULL;
+}
+
+const GError *
+sw_replay_get_error (SwReplay *self)
+{
+  return self->error;
+}
+
+const SwOpenInput *
+sw_replay_get_opened (SwReplay *self)
+{
+  return self->shown != NULL ? &self->shown->opened : NULL;
+}
+
+gboolean
+sw_replay_is_opening (SwReplay *self)
+{
+  return self->opening != NULL;
+}
+
+gboolean
+sw_replay_is_scanning (SwReplay *self)
+{
+  return self->scanning != NULL;
+}
+
+SwReplay *
+sw_replay_new (SwProject *project)
+{
+  SwReplay *self = g_object_new (SW_TYPE_REPLAY, NULL);
+  self->project = g_object_ref (project);
+  sw_listen (project, "machine-changed", reopen, self);
+  sw_listen (project, "origins-changed", reopen, self);
+  return self;
+}
+
+static void
+sw_replay_dispose (GObject *object)
+{
+  stop_opening (SW_REPLAY (object));
+  stop_scanning (SW_REPLAY (object));
+  G_OBJECT_CLASS (sw_replay_parent_class)->dispose (object);
+}
+
+static void
+sw_replay_finalize (GObject *object)
+{
+  SwReplay *self = SW_REPLAY (object);
+
+  g_clear_pointer (&self->shown, attempt_free);
+  g_clear_error (&self->error);
+  sw_input_source_clear (&self->source);
+  sw_answers_free (self->answers);
+  g_object_unref (self->project);
+  G_OBJECT_CLASS (sw_replay_parent_class)->finalize (object);
+}
+
+static void
+sw_replay_class_init (SwReplayClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = sw_replay_dispose;
+  G_OBJECT_CLASS (class)->finalize = sw_replay_finalize;
+  signals[INPUT_CHANGED] = sw_signal_new (class, "input-changed");
+  signals[REPLACED] = sw_signal_new (class, "replaced");
+  signals[SCANNED] = sw_signal_new (class, "scanned");
+}
+
+static void
+sw_replay_init (SwReplay *self)
+{
+  self->source.text = g_strdup ("");
+  self->answers = sw_answers_new ();
+}

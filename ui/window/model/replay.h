@@ -1,0 +1,50 @@
+/* The run of a project's machine on the user's input and answers, made again in the background
+ * whenever one of them changes.
+ *
+ * Signals:
+ *   "input-changed"  the input's source or the answers were set
+ *   "replaced"       there is a new timeline, or an error
+ *   "scanned"        the timeline has grown, or reached its end */
+#pragma once
+
+#include "engine/run/timeline.h"
+#include "ui/window/model/input-source.h"
+#include "ui/window/model/project.h"
+
+#define SW_TYPE_REPLAY (sw_replay_get_type ())
+G_DECLARE_FINAL_TYPE (SwReplay, sw_replay, SW, REPLAY, GObject)
+
+SwReplay *sw_replay_new (SwProject *project);
+
+const SwInputSource *sw_replay_get_source (SwReplay *self);
+/* Copies it. */
+void sw_replay_set_source (SwReplay *self, const SwInputSource *source);
+/* Changes only where the input comes from. A log and a recording's instance go with the old one. */
+void sw_replay_set_input (SwReplay *self, SwInputKind kind, const char *text);
+
+const SwAnswers *sw_replay_get_answers (SwReplay *self);
+/* Copies them. NULL forgets all. */
+void sw_replay_set_answers (SwReplay *self, const SwAnswers *answers);
+/* Enters the machine once more after the fbreak that ended the run. */
+void sw_replay_resume (SwReplay *self);
+
+/* NULL until the project has a machine. For a moment after a compile it is still that of the
+ * compilation before, so read indices with the two functions below. */
+SwTimeline *sw_replay_get_timeline (SwReplay *self);
+SwCompilation *sw_replay_get_compilation (SwReplay *self);
+/* The timeline's machine, which has origins once they are ready. */
+SwMachine *sw_replay_get_machine (SwReplay *self);
+/* NULL until the scan has reached the end. */
+const SwResult *sw_replay_get_result (SwReplay *self);
+/* Why the input or its log could not be read, or NULL. */
+const GError *sw_replay_get_error (SwReplay *self);
+/* What was opened; a recording's details are here. */
+const SwOpenInput *sw_replay_get_opened (SwReplay *self);
+
+/* Whether a new timeline is on its way. */
+gboolean sw_replay_is_opening (SwReplay *self);
+gboolean sw_replay_is_scanning (SwReplay *self);
+/* Stops opening and scanning. What is scanned stays. */
+void sw_replay_cancel (SwReplay *self);
+/* Scans on after that. */
+void sw_replay_scan (SwReplay *self);

@@ -1,0 +1,349 @@
+#include "ui/window/model/actions.h"
+#include "ui/window/model/signals.h"
+
+#include <glib/gi18n-lib.h>
+
+#define WORKSPACE_KEY "workspace"
+
+/* Moving */
+
+static const struct
+{
+  const char *name;
+  SwTravel goal;
+  gboolean backwards;
+} journeys[] = {
+  { "continue", SW_TRAVEL_CONTINUE, FALSE },  { "continue-back", SW_TRAVEL_CONTINUE, TRUE },
+  { "over", SW_TRAVEL_OVER, FALSE },          { "out", SW_TRAVEL_OUT, FALSE },
+  { "next-action", SW_TRAVEL_ACTION, FALSE }, { "previous-action", SW_TRAVEL_ACTION, TRUE },
+  { "next-token", SW_TRAVEL_TOKEN, FALSE },   { "previous-token", SW_TRAVEL_TOKEN, TRUE },
+};
+
+static void
+travel (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (journeys); i++)
+    if (g_str_equal (journeys[i].name, g_action_get_name (G_ACTION (action))))
+      sw_debugger_travel (sw_workspace_get_debugger (workspace), journeys[i].goal,
+                          journeys[i].backwards);
+}
+
+static void
+go_first (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  sw_debugger_seek (sw_workspace_get_debugger (workspace), 0);
+}
+
+static void
+go_back (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  sw_debugger_step (sw_workspace_get_debugger (workspace), -1);
+}
+
+static void
+go_forward (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  sw_debugger_step (sw_workspace_get_debugger (workspace), 1);
+}
+
+static void
+go_last (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  sw_debugger_seek (sw_workspace_get_debugger (workspace), SW_END_POSITION);
+}
+
+static void
+go_to_offset (GSimpleAction *action, GVariant *offset, gpointer workspace)
+{
+  sw_debugger_seek_offset (sw_workspace_get_debugger (workspace), g_variant_get_int64 (offset));
+}
+
+static void
+go_to_error (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  sw_debugger_find_error (sw_workspace_get_debugger (workspace));
+}
+
+static void
+stop (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  sw_debugger_stop (sw_workspace_get_debugger (workspace));
+  sw_replay_cancel (sw_workspace_get_replay (workspace));
+}
+
+static void
+set_playing (GSimpleAction *action, GVariant *state, gpointer workspace)
+{
+  sw_debugger_set_playing (sw_workspace_get_debugger (workspace), g_variant_get_boolean (state));
+}
+
+static void
+set_speed (GSimpleAction *action, GVariant *state, gpointer workspace)
+{
+  sw_debugger_set_speed (sw_workspace_get_debugger (workspace), g_variant_get_int32 (state));
+  g_simple_action_set_state (action, state);
+}
+
+/* The input */
+
+static void
+change_source (GSimpleAction *action, GVariant *value, gpointer workspace)
+{
+  SwReplay *replay = sw_workspace_get_replay (workspace);
+  SwInputSource source = *sw_replay_get_source (replay);
+  const char *name = g_action_get_name (G_ACTION (action));
+
+  if (g_str_equal (name, "eof"))
+    source.no_eof = !g_variant_get_boolean (value);
+  else if (g_str_equal (name, "resume"))
+    source.resume = g_variant_get_boolean (value);
+  else if (g_str_equal (name, "keys"))
+    source.kind = g_variant_get_boolean (value) ? SW_INPUT_KEYS : SW_INPUT_TEXT;
+  else if (g_str_equal (name, "instance"))
+    source.instance = g_variant_get_uint32 (value);
+  else if (g_str_equal (name, "forget-log"))
+    source.log = NULL;
+  else if (!sw_encoding_parse (g_variant_get_string (value, NULL), &source.encoding, NULL))
+    source.encoding = SW_ENCODING_UNKNOWN;
+  sw_replay_set_source (replay, &source);
+}
+
+static void
+close_input (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  sw_replay_set_input (sw_workspace_get_replay (workspace), SW_INPUT_TEXT, "");
+}
+
+/* Answers */
+
+/* The parameter holds the choice's id, the asking, the answer, and whether it holds always. */
+static void
+answer (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  SwReplay *replay = sw_workspace_get_replay (workspace);
+  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
+  g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
+  g_autoptr (SwAnswers) alone = sw_answers_new ();
+  g_autoptr (GError) error = NULL;
+  const char *id;
+  const char *text;
+  guint asking;
+  gboolean always;
+
+  g_variant_get (parameter, "(&su&sb)", &id, &asking, &text, &always);
+  sw_answers_set (alone, id, 0, text, TRUE);
+  if (!sw_answers_check (alone, sw_timeline_get_setup (sw_replay_get_timeline (replay))->effects,
+                         &error))
+    {
+      sw_workspace_say (workspace, "%s", error->message);
+      return;
+    }
+
+  /* The step that was waiting for the answer is then taken. */
+  const SwResult *result = sw_replay_get_result (replay);
+  gboolean was_waiting = sw_debugger_is_at_end (debugger) && result->choice != SW_NONE;
+  guint64 position = sw_debugger_get_position (debugger) + (was_waiting ? 1 : 0);
+  sw_answers_set (answers, id, asking, text, always);
+  sw_replay_set_answers (replay, answers);
+  sw_debugger_seek (debugger, position);
+}
+
+/* The parameter holds the choice's id and the asking. */
+static void
+ask_again (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  SwReplay *replay = sw_workspace_get_replay (workspace);
+  g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
+  const char *id;
+  guint asking;
+
+  g_variant_get (parameter, "(&su)", &id, &asking);
+  sw_answers_set (answers, id, asking, NULL, FALSE);
+  sw_replay_set_answers (replay, answers);
+}
+
+static void
+forget_answer (GSimpleAction *action, GVariant *id, gpointer workspace)
+{
+  SwReplay *replay = sw_workspace_get_replay (workspace);
+  g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
+
+  sw_answers_remove (answers, g_variant_get_string (id, NULL));
+  sw_replay_set_answers (replay, answers);
+}
+
+static void
+assume (GSimpleAction *action, GVariant *assumption, gpointer workspace)
+{
+  SwReplay *replay = sw_workspace_get_replay (workspace);
+  g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
+  g_autoptr (GError) error = NULL;
+
+  if (sw_answers_assume (answers, g_variant_get_string (assumption, NULL), &error))
+    sw_replay_set_answers (replay, answers);
+  else
+    sw_workspace_say (workspace, "%s", error->message);
+}
+
+/* Breakpoints */
+
+static void
+toggle_id (SwWorkspace *workspace, const char *id)
+{
+  SwBreakpoints *breakpoints = sw_workspace_get_breakpoints (workspace);
+  sw_breakpoints_set (breakpoints, id, !sw_breakpoints_has (breakpoints, id));
+}
+
+static void
+toggle_breakpoint (GSimpleAction *action, GVariant *id, gpointer workspace)
+{
+  toggle_id (workspace, g_variant_get_string (id, NULL));
+}
+
+/* At the cursor in the source, or else on the selection, or else on the current state. */
+static void
+break_here (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  SwSelection *selection = sw_workspace_get_selection (workspace);
+  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  SwSubject subject = { SW_BREAK_STATE, sw_workspace_get_overlay (workspace)->state };
+
+  if (sw_selection_get_place (selection).source != NULL)
+    {
+      if (!sw_subject_find_at (machine, sw_selection_get_place (selection), &subject))
+        {
+          sw_workspace_say (workspace, "%s",
+                            _ ("The cursor is in no rule or action that this machine uses."));
+          return;
+        }
+    }
+  else if (sw_selection_get (selection) != NULL)
+    subject = *sw_selection_get (selection);
+  else if (subject.index == SW_NONE || subject.index == machine->error)
+    subject.kind = SW_BREAK_ERROR;
+
+  g_autofree char *id = sw_subject_dup_id (subject, machine);
+  toggle_id (workspace, id);
+}
+
+static void
+break_on_error (GSimpleAction *action, GVariant *state, gpointer workspace)
+{
+  sw_breakpoints_set (sw_workspace_get_breakpoints (workspace), "error",
+                      g_variant_get_boolean (state));
+}
+
+static void
+clear_breakpoints (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  sw_breakpoints_clear (sw_workspace_get_breakpoints (workspace));
+}
+
+static const GActionEntry entries[] = {
+  { .name = "first", .activate = go_first },
+  { .name = "back", .activate = go_back },
+  { .name = "step", .activate = go_forward },
+  { .name = "last", .activate = go_last },
+  { .name = "seek-offset", .activate = go_to_offset, .parameter_type = "x" },
+  { .name = "first-error", .activate = go_to_error },
+  { .name = "stop", .activate = stop },
+  { .name = "play", .state = "false", .change_state = set_playing },
+  { .name = "speed", .parameter_type = "i", .state = "3", .change_state = set_speed },
+
+  { .name = "eof", .state = "true", .change_state = change_source },
+  { .name = "resume", .state = "false", .change_state = change_source },
+  { .name = "keys", .state = "false", .change_state = change_source },
+  { .name = "encoding", .parameter_type = "s", .state = "''", .change_state = change_source },
+  { .name = "instance", .parameter_type = "u", .state = "@u 0", .change_state = change_source },
+  { .name = "forget-log", .activate = change_source },
+  { .name = "close-input", .activate = close_input },
+
+  { .name = "answer", .activate = answer, .parameter_type = "(susb)" },
+  { .name = "ask-again", .activate = ask_again, .parameter_type = "(su)" },
+  { .name = "forget-answer", .activate = forget_answer, .parameter_type = "s" },
+  { .name = "assume", .activate = assume, .parameter_type = "s" },
+
+  { .name = "toggle-breakpoint", .activate = toggle_breakpoint, .parameter_type = "s" },
+  { .name = "break-here", .activate = break_here },
+  { .name = "break-on-error", .state = "false", .change_state = break_on_error },
+  { .name = "clear-breakpoints", .activate = clear_breakpoints },
+};
+
+/* Moves stay enabled at either end of a run, where they do nothing: a button that turned
+ * insensitive under the keyboard's focus would lose it. */
+static void
+update_moves (GActionMap *map)
+{
+  static const char *const plain[] = { "first",       "back",        "step",   "last",      "play",
+                                       "seek-offset", "first-error", "answer", "break-here" };
+  SwWorkspace *workspace = g_object_get_data (G_OBJECT (map), WORKSPACE_KEY);
+  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
+  SwCursor *cursor = sw_debugger_get_cursor (debugger);
+  const SwMachine *machine = sw_replay_get_machine (sw_workspace_get_replay (workspace));
+
+  for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
+    sw_action_set_enabled (map, plain[i], cursor != NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (journeys); i++)
+    sw_action_set_enabled (
+        map, journeys[i].name,
+        cursor != NULL && (journeys[i].goal != SW_TRAVEL_TOKEN || machine->n_patterns > 0)
+            && (journeys[i].goal != SW_TRAVEL_OUT || sw_cursor_get_config (cursor)->stack != NULL));
+  sw_action_set_state (map, "play", g_variant_new_boolean (sw_debugger_get_playing (debugger)));
+}
+
+static void
+update_input (GActionMap *map)
+{
+  SwWorkspace *workspace = g_object_get_data (G_OBJECT (map), WORKSPACE_KEY);
+  const SwInputSource *source = sw_replay_get_source (sw_workspace_get_replay (workspace));
+  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  const char *encoding = sw_encoding_get_id (source->encoding);
+
+  sw_action_set_state (map, "eof", g_variant_new_boolean (!source->no_eof));
+  sw_action_set_state (map, "resume", g_variant_new_boolean (source->resume));
+  sw_action_set_state (map, "keys", g_variant_new_boolean (source->kind == SW_INPUT_KEYS));
+  sw_action_set_state (map, "encoding", g_variant_new_string (encoding != NULL ? encoding : ""));
+  sw_action_set_state (map, "instance", g_variant_new_uint32 (source->instance));
+  sw_action_set_enabled (map, "keys", source->kind <= SW_INPUT_KEYS);
+  sw_action_set_enabled (map, "close-input", source->kind > SW_INPUT_KEYS);
+  sw_action_set_enabled (map, "forget-log", source->log != NULL);
+  sw_action_set_enabled (map, "encoding",
+                         machine != NULL && machine->reads == SW_READS_KEYS
+                             && machine->alphabet.size > 1);
+}
+
+static void
+update_breakpoints (GActionMap *map)
+{
+  SwBreakpoints *breakpoints =
+      sw_workspace_get_breakpoints (g_object_get_data (G_OBJECT (map), WORKSPACE_KEY));
+
+  sw_action_set_state (map, "break-on-error",
+                       g_variant_new_boolean (sw_breakpoints_has (breakpoints, "error")));
+  sw_action_set_enabled (map, "clear-breakpoints", *sw_breakpoints_get_ids (breakpoints) != NULL);
+}
+
+GActionGroup *
+sw_run_actions_new (SwWorkspace *workspace)
+{
+  GActionMap *map = G_ACTION_MAP (g_simple_action_group_new ());
+  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
+
+  g_object_set_data (G_OBJECT (map), WORKSPACE_KEY, workspace);
+  g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), workspace);
+  for (guint i = 0; i < G_N_ELEMENTS (journeys); i++)
+    {
+      GActionEntry entry = { .name = journeys[i].name, .activate = travel };
+      g_action_map_add_action_entries (map, &entry, 1, workspace);
+    }
+
+  sw_listen (debugger, "moved", update_moves, map);
+  sw_listen (debugger, "notify::playing", update_moves, map);
+  sw_listen (sw_workspace_get_replay (workspace), "input-changed", update_input, map);
+  sw_listen (sw_workspace_get_project (workspace), "machine-changed", update_input, map);
+  sw_listen (sw_workspace_get_breakpoints (workspace), "changed", update_breakpoints, map);
+  update_moves (map);
+  update_input (map);
+  update_breakpoints (map);
+  return G_ACTION_GROUP (map);
+}
