@@ -1,5 +1,7 @@
 #include "engine/base/diagnostic.h"
 
+#include <glib/gi18n-lib.h>
+
 static void
 diagnostic_free (gpointer data)
 {
@@ -41,6 +43,13 @@ sw_diagnostics_add_limit (GPtrArray *diagnostics, SwSpan span, const SwLimits *l
   g_autofree char *reason = sw_limits_describe (limits, limit);
 
   sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, span, "%s", reason)->cause = SW_CAUSE_LIMIT;
+}
+
+void
+sw_diagnostics_add_cancelled (GPtrArray *diagnostics, SwSpan span)
+{
+  sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, span, _ ("the work was cancelled"))->cause =
+      SW_CAUSE_CANCELLED;
 }
 
 const SwDiagnostic *

@@ -39,6 +39,8 @@ SwDiagnostic *sw_diagnostics_add (GPtrArray *diagnostics, SwSeverity severity, S
 /* Adds the error for passing a limit. */
 void sw_diagnostics_add_limit (GPtrArray *diagnostics, SwSpan span, const SwLimits *limits,
                                SwLimit limit);
+/* Adds the error with which cancelled work ends. */
+void sw_diagnostics_add_cancelled (GPtrArray *diagnostics, SwSpan span);
 /* The first error, or NULL. */
 const SwDiagnostic *sw_diagnostics_find_error (const GPtrArray *diagnostics);
 

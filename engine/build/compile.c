@@ -1,4 +1,7 @@
 #include "engine/build/compile-grammar.h"
+#include "engine/build/table-machine.h"
+
+#include <glib/gi18n-lib.h>
 
 SwCompilation *
 sw_compilation_new (SwSource *source, SwHost host)
@@ -19,6 +22,7 @@ compilation_clear (gpointer data)
 
   g_clear_pointer (&compilation->machine, sw_machine_unref);
   g_clear_pointer (&compilation->file, sw_file_free);
+  g_clear_pointer (&compilation->table, sw_table_free);
   g_ptr_array_unref (compilation->diagnostics);
   sw_source_unref (compilation->source);
 }
@@ -35,6 +39,34 @@ sw_compilation_unref (SwCompilation *compilation)
   g_atomic_rc_box_release_full (compilation, compilation_clear);
 }
 
+static void
+choose_table_start (SwCompilation *compilation, const char *entry)
+{
+  const SwMachine *machine = compilation->machine;
+
+  compilation->start = entry != NULL ? sw_machine_find_state (machine, entry) : machine->start;
+  if (compilation->start != SW_NONE)
+    return;
+  sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, (SwSpan){ 0 },
+                      _ ("%s has no state “%s”"), compilation->source->path, entry);
+  g_clear_pointer (&compilation->machine, sw_machine_unref);
+}
+
+static SwCompilation *
+compile_table (SwSource *source, const SwCompileOptions *options)
+{
+  SwCompilation *compilation = sw_compilation_new (source, SW_HOST_UNKNOWN);
+
+  compilation->reject_unmatched = options->reject_unmatched;
+  compilation->table =
+      sw_table_read (source, options->limits, options->cancellable, compilation->diagnostics);
+  if (compilation->table != NULL)
+    compilation->machine = sw_build_table (compilation->table, options, compilation->diagnostics);
+  if (compilation->machine != NULL)
+    choose_table_start (compilation, options->entry);
+  return compilation;
+}
+
 SwCompilation *
 sw_compile (SwSource *source, const SwCompileOptions *options)
 {
@@ -43,6 +75,8 @@ sw_compile (SwSource *source, const SwCompileOptions *options)
 
   if (options == NULL)
     options = &defaults;
+  if (sw_is_table_path (source->path))
+    return compile_table (source, options);
   if (options->host == SW_HOST_UNKNOWN)
     return sw_compile_under_guessed_host (source, options);
   compilation = sw_compilation_new (source, options->host);
@@ -62,7 +96,15 @@ sw_compilation_rebuild (const SwCompilation *compilation, SwOriginMode origins,
     .limits = limits,
     .cancellable = cancellable,
   };
+  SwCompileOptions table_options = {
+    .reject_unmatched = compilation->reject_unmatched,
+    .origins = origins,
+    .limits = limits,
+    .cancellable = cancellable,
+  };
 
   g_return_val_if_fail (compilation->machine != NULL, NULL);
+  if (compilation->table != NULL)
+    return sw_build_table (compilation->table, &table_options, diagnostics);
   return sw_build (compilation->file, compilation->spec, &options, diagnostics);
 }

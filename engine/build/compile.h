@@ -3,8 +3,7 @@
 #pragma once
 
 #include "engine/build/build.h"
-
-typedef struct SwTable SwTable;
+#include "engine/syntax/table.h"
 
 /* All zeroes gives the defaults. */
 typedef struct
@@ -29,12 +28,13 @@ typedef struct
   SwSource *source;
   GPtrArray *diagnostics;
   SwHost host;
-  SwFile *file;             /* NULL for a table, and after a syntax error */
-  SwTable *table;           /* NULL for a grammar */
-  const SwSpec *spec;       /* in file */
-  const SwDefinition *only; /* the definition that was built alone, if any */
-  SwMachine *machine;       /* NULL exactly when diagnostics has an error */
-  guint32 start;            /* the state where a run begins: the entry asked for, or the start */
+  SwFile *file;              /* NULL for a table, and after a syntax error */
+  SwTable *table;            /* NULL for a grammar */
+  const SwSpec *spec;        /* in file */
+  const SwDefinition *only;  /* the definition that was built alone, if any */
+  SwMachine *machine;        /* NULL exactly when diagnostics has an error */
+  guint32 start;             /* the state where a run begins: the entry asked for, or the start */
+  gboolean reject_unmatched; /* as in the options */
 } SwCompilation;
 
 /* Never returns NULL. */

@@ -1,6 +1,9 @@
+engine_deps += cc.find_library('csv', has_headers: 'csv.h')
+
 engine_sources += files(
   'action-code.c',
   'builtin.c',
+  'condition.c',
   'embedding.c',
   'expression.c',
   'guess-host.c',
@@ -13,6 +16,11 @@ engine_sources += files(
   'open-spec.c',
   'parse.c',
   'parser.c',
+  'python-regex.c',
   'statement.c',
+  'table-csv.c',
+  'table-json.c',
+  'table-row.c',
+  'table.c',
   'tree.c',
 )

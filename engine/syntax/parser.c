@@ -159,7 +159,8 @@ sw_parser_check_budget (SwParser *parser, SwSpan span, guint64 bytes)
 {
   if (g_cancellable_is_cancelled (parser->options->cancellable) && !parser->has_stopped)
     {
-      sw_parser_error (parser, span, _ ("the work was cancelled"))->cause = SW_CAUSE_CANCELLED;
+      sw_diagnostics_add_cancelled (parser->diagnostics, span);
+      parser->n_errors++;
       sw_parser_stop (parser);
     }
   return sw_parser_check_limit (parser, span, SW_LIMIT_MEMORY,

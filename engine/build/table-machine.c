@@ -1,0 +1,283 @@
+#include "engine/build/table-machine.h"
+
+#include "engine/base/vector.h"
+#include "engine/machine/draft.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* Keys that one row takes. */
+typedef struct
+{
+  SwKey low;
+  SwKey high;
+  guint32 row;
+} Claim;
+
+typedef SW_VECTOR (Claim) Claims;
+
+typedef struct
+{
+  const SwTable *table;
+  const SwCompileOptions *options;
+  SwDraft *draft;
+  SwMachine *machine;
+  SwAction *actions;
+  guint32 *action_lists; /* by callback */
+  guint32 *origin_lists; /* by row; 0 until the row is known to take a key */
+  Claims claims;         /* a stack of lists, each sorted by key */
+  SwIndices live_rows;
+  SW_VECTOR (SwDraftTransition) transitions;
+} Builder;
+
+/* Replaces the two lists on top of the stack with one, in which the first wins where they meet. */
+static void
+overlay (Claims *claims, guint32 first, guint32 second)
+{
+  guint32 end = claims->length;
+  Claim *a;
+  Claim *b;
+  Claim *out;
+
+  sw_vector_reserve (claims, end + 2 * (gsize) (end - first));
+  a = claims->items + first;
+  b = claims->items + second;
+  out = claims->items + end;
+  for (SwKey next = 0; a < claims->items + second || b < claims->items + end;)
+    {
+      gboolean has_a = a < claims->items + second;
+      gboolean has_b = b < claims->items + end;
+
+      if (has_b && b->high < next)
+        {
+          b++;
+          continue;
+        }
+      if (!has_b || (has_a && a->low <= MAX (b->low, next)))
+        *out = *a++;
+      else
+        *out = (Claim){ MAX (b->low, next), has_a ? MIN (b->high, a->low - 1) : b->high, b->row };
+      next = out++->high + 1;
+    }
+  claims->length = first + (guint32) (out - (claims->items + end));
+  memmove (claims->items + first, claims->items + end, (claims->length - first) * sizeof (Claim));
+}
+
+/* Pushes the list of what each row wins. Halving keeps a state of many rows from being quadratic.
+ */
+static void
+push_claims (Builder *builder, const guint32 *rows, guint32 n_rows)
+{
+  guint32 first = builder->claims.length;
+  guint32 second;
+
+  if (n_rows == 1)
+    {
+      const SwTableRow *row = &builder->table->rows[rows[0]];
+
+      for (guint32 i = 0; i < row->n_ranges; i++)
+        sw_vector_push (&builder->claims,
+                        (Claim){ row->ranges[i].low, row->ranges[i].high, *rows });
+    }
+  if (n_rows <= 1)
+    return;
+  push_claims (builder, rows, n_rows / 2);
+  second = builder->claims.length;
+  push_claims (builder, rows + n_rows / 2, n_rows - n_rows / 2);
+  overlay (&builder->claims, first, second);
+}
+
+static gboolean
+share_edge (const SwTableRow *a, const SwTableRow *b)
+{
+  return a->dst == b->dst && a->callback == b->callback;
+}
+
+static int
+compare_by_edge (gconstpointer a, gconstpointer b, gpointer table)
+{
+  const SwTableRow *first = &((const SwTable *) table)->rows[*(const guint32 *) a];
+  const SwTableRow *second = &((const SwTable *) table)->rows[*(const guint32 *) b];
+
+  if (first->dst != second->dst)
+    return first->dst < second->dst ? -1 : 1;
+  if (first->callback != second->callback)
+    return first->callback < second->callback ? -1 : 1;
+  return (first > second) - (first < second);
+}
+
+/* Gives each row that wins a key the list of all rows on its edge. The draft could unite them one
+ * by one, but not in linear time. */
+static void
+list_origins (Builder *builder)
+{
+  const SwTableRow *rows = builder->table->rows;
+  SwIndices *live = &builder->live_rows;
+  gboolean stay_apart = builder->options->origins == SW_ORIGINS_APART;
+
+  live->length = 0;
+  for (guint32 i = 0; i < builder->claims.length; i++)
+    {
+      guint32 row = builder->claims.items[i].row;
+
+      if (builder->origin_lists[row] == 0)
+        sw_vector_push (live, row);
+      builder->origin_lists[row] = SW_NONE;
+    }
+  if (live->length > 1)
+    qsort_r (live->items, live->length, sizeof (guint32), compare_by_edge,
+             (gpointer) builder->table);
+  for (guint32 start = 0, end = 1; start < live->length; start = end++)
+    {
+      guint32 list;
+
+      while (end < live->length && !stay_apart
+             && share_edge (&rows[live->items[start]], &rows[live->items[end]]))
+        end++;
+      list = sw_draft_add_list (builder->draft, live->items + start, end - start);
+      for (guint32 i = start; i < end; i++)
+        builder->origin_lists[live->items[i]] = list;
+    }
+}
+
+static void
+add_skip (Builder *builder, guint32 state, SwKey low, SwKey high)
+{
+  if (low <= high && state != builder->machine->error && !builder->options->reject_unmatched)
+    sw_vector_push (&builder->transitions,
+                    (SwDraftTransition){ low, high, SW_NONE, .target = state, .is_skip = TRUE });
+}
+
+static void
+add_claim (Builder *builder, const Claim *claim)
+{
+  const SwTableRow *row = &builder->table->rows[claim->row];
+  SwDraftTransition transition = { claim->low, claim->high, SW_NONE, .target = row->dst,
+                                   .origins = builder->origin_lists[claim->row] };
+
+  if (row->callback != SW_NONE)
+    {
+      transition.actions = builder->action_lists[row->callback];
+      builder->actions[row->callback].is_used = TRUE;
+    }
+  sw_vector_push (&builder->transitions, transition);
+}
+
+static void
+add_state (Builder *builder, guint32 number)
+{
+  SwState state = { .eof_target = SW_NONE, .name = builder->table->states[number].name };
+  guint32 n_rows;
+  const guint32 *rows = sw_table_get_rows (builder->table, number, &n_rows);
+  SwKey next = 0;
+
+  builder->claims.length = builder->transitions.length = 0;
+  push_claims (builder, rows, n_rows);
+  list_origins (builder);
+  for (guint32 i = 0; i < builder->claims.length; i++)
+    {
+      const Claim *claim = &builder->claims.items[i];
+
+      add_skip (builder, number, next, claim->low - 1);
+      add_claim (builder, claim);
+      next = claim->high + 1;
+    }
+  add_skip (builder, number, next, builder->machine->alphabet.max);
+  sw_draft_add_state (builder->draft, &state, builder->transitions.items,
+                      builder->transitions.length);
+}
+
+static void
+describe_machine (SwMachine *machine, const SwTable *table)
+{
+  g_autofree char *name = g_path_get_basename (table->source->path);
+  const char *dot = strrchr (name, '.');
+  SwKey max = table->n_events > 0 ? table->n_events - 1 : SW_LAST_CODE_POINT;
+
+  machine->name =
+      sw_arena_strndup (machine->arena, name, dot ? (gsize) (dot - name) : strlen (name));
+  machine->reads = table->n_events > 0 ? SW_READS_EVENTS : SW_READS_CHARACTERS;
+  machine->alphabet = (SwAlphabet){ "unsigned int", 0, max, 4, FALSE };
+  machine->start = table->start;
+  machine->error = 0;
+  machine->first_final = table->first_final;
+}
+
+static void
+add_names (Builder *builder)
+{
+  const SwTable *table = builder->table;
+  SwMachine *machine = builder->machine;
+  SwKeyName *events = sw_arena_new0 (machine->arena, SwKeyName, table->n_events);
+  SwOrigin *origins = sw_arena_new0 (machine->arena, SwOrigin, table->n_rows);
+
+  builder->actions = sw_arena_new0 (machine->arena, SwAction, table->n_callbacks);
+  for (guint32 i = 0; i < table->n_callbacks; i++)
+    {
+      builder->actions[i].name = sw_arena_strdup (machine->arena, table->callbacks[i].name);
+      builder->actions[i].span = table->callbacks[i].span;
+      builder->action_lists[i] = sw_draft_add_list (builder->draft, &i, 1);
+    }
+  for (guint32 i = 0; i < table->n_events; i++)
+    events[i] = (SwKeyName){ sw_arena_strdup (machine->arena, table->events[i].name), i, FALSE };
+  for (guint32 i = 0; i < table->n_rows; i++)
+    origins[i] = (SwOrigin){ table->rows[i].condition_span, table->rows[i].span, SW_NONE, i };
+  machine->actions = builder->actions;
+  machine->n_actions = table->n_callbacks;
+  machine->key_names = events;
+  machine->n_key_names = table->n_events;
+  machine->origins = origins;
+  machine->n_origins = table->n_rows;
+}
+
+static gboolean
+add_states (Builder *builder, GPtrArray *diagnostics)
+{
+  const SwCompileOptions *options = builder->options;
+
+  for (guint32 i = 0; i < builder->table->n_states; i++)
+    {
+      SwSpan span = builder->table->states[i].span;
+
+      add_state (builder, i);
+      if (g_cancellable_is_cancelled (options->cancellable))
+        {
+          sw_diagnostics_add_cancelled (diagnostics, span);
+          return FALSE;
+        }
+      if (sw_arena_get_size (builder->machine->arena)
+          > sw_limits_get (options->limits, SW_LIMIT_MEMORY))
+        {
+          sw_diagnostics_add_limit (diagnostics, span, options->limits, SW_LIMIT_MEMORY);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+SwMachine *
+sw_build_table (const SwTable *table, const SwCompileOptions *options, GPtrArray *diagnostics)
+{
+  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
+  g_autoptr (SwDraft) draft = sw_draft_new (sources, options->origins == SW_ORIGINS_APART);
+  g_autofree guint32 *action_lists = g_new0 (guint32, table->n_callbacks);
+  g_autofree guint32 *origin_lists = g_new0 (guint32, table->n_rows);
+  Builder builder = {
+    .table = table,
+    .options = options,
+    .draft = draft,
+    .machine = sw_draft_get_machine (draft),
+    .action_lists = action_lists,
+    .origin_lists = origin_lists,
+  };
+  gboolean is_built;
+
+  g_ptr_array_add (sources, sw_source_ref (table->source));
+  describe_machine (builder.machine, table);
+  add_names (&builder);
+  is_built = add_states (&builder, diagnostics);
+  sw_vector_clear (&builder.claims);
+  sw_vector_clear (&builder.live_rows);
+  sw_vector_clear (&builder.transitions);
+  return is_built ? sw_draft_finish (g_steal_pointer (&draft)) : NULL;
+}

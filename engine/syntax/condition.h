@@ -1,0 +1,22 @@
+/* Finds the characters that a table's condition matches. Private to engine/syntax. */
+#pragma once
+
+#include "engine/base/arena.h"
+#include "engine/base/host.h"
+
+typedef struct
+{
+  const char *pattern;
+  const SwRange *ranges; /* sorted code points that neither overlap nor touch */
+  guint32 n_ranges;
+} SwCondition;
+
+/* Remembers each condition that it has read. The results belong to the arena. */
+typedef struct SwConditions SwConditions;
+
+SwConditions *sw_conditions_new (SwArena *arena);
+void sw_conditions_free (SwConditions *conditions);
+
+/* The characters c for which Python's re.fullmatch (pattern, c) succeeds. */
+const SwCondition *sw_conditions_read (SwConditions *conditions, const char *pattern,
+                                       GError **error);
