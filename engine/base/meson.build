@@ -3,6 +3,7 @@ engine_sources += files(
   'code.c',
   'diagnostic.c',
   'escape.c',
+  'host-text.c',
   'host.c',
   'install.c',
   'interner.c',

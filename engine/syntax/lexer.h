@@ -1,7 +1,7 @@
 /* The tokens inside a section of Ragel: "%%{ ... }%%", or "%%" and the rest of its line. */
 #pragma once
 
-#include "engine/syntax/host-text.h"
+#include "engine/base/host-text.h"
 
 /* A token of one character that is not listed here has that character as its kind. */
 typedef enum

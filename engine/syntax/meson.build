@@ -8,7 +8,6 @@ engine_sources += files(
   'expression.c',
   'guess-host.c',
   'host-clues.c',
-  'host-text.c',
   'import.c',
   'include.c',
   'lexer.c',

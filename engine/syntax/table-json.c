@@ -1,6 +1,6 @@
 /* Reads a table's rows from a JSON array of objects. json-glib checks the text and decodes it, but
  * keeps no positions, so the places of rows and cells come from a walk over the tokens. */
-#include "engine/syntax/host-text.h"
+#include "engine/base/host-text.h"
 #include "engine/syntax/table-reader.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,4 +1,4 @@
-#include "engine/syntax/host-text.h"
+#include "engine/base/host-text.h"
 
 #include <string.h>
 
