@@ -129,18 +129,12 @@ write_code (const Job *job)
         return FALSE;
       g_ptr_array_add (machines, machine);
     }
-#if 0
   if (options.output_path == NULL)
     options.output_path = default_path
         = sw_stand_in_dup_output_path (job->flags->input_path, options.host);
   return sw_emit_stand_in (text, file->segments, file->n_segments, (SwMachine **) machines->pdata,
                            &options, job->diagnostics)
          && write_output (job, options.output_path, text);
-#else
-  (void) options;
-  sw_fail ("code generation is not written yet");
-  return FALSE;
-#endif
 }
 
 static gboolean

@@ -1,3 +1,26 @@
 engine_sources += files(
+  'c-dispatch.c',
+  'c-exec.c',
+  'c-loop.c',
+  'c-skip.c',
+  'c-states.c',
   'dot.c',
+  'exec.c',
+  'fallback.c',
+  'host-uses.c',
+  'lower.c',
+  'ruby-exec.c',
+  'stand-in-c.c',
+  'stand-in-ruby.c',
+  'stand-in.c',
+  'tables.c',
+  'window-set.c',
+  'writer.c',
+)
+engine_sources += gnome.compile_resources(
+  'templates',
+  'templates/templates.gresource.xml',
+  source_dir: 'templates',
+  c_name: 'sw_templates',
+  extra_args: '--manual-register',
 )

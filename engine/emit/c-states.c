@@ -1,0 +1,372 @@
+/* C in which each state is code of its own, and the place in that code stands for cs.
+ *
+ * State N has up to three labels: stateN, where a move arrives with p still on its key; readN,
+ * where p is on the next key; and findN, after the from-state actions. Host code sees cs as Ragel's
+ * would leave it, and if it changes cs, a switch leads to the like label of that state. */
+#include "engine/emit/c-dispatch.h"
+#include "engine/emit/c-exec.h"
+
+#include <stdlib.h>
+
+typedef struct
+{
+  SwExec *exec;
+  gboolean may_skip;
+  gboolean has_skips;
+  SwWindowSets sets;
+  guint32 *first_moves; /* for each state, a chain of the moves with actions that lead to it */
+  guint32 *next_moves;
+} Printer;
+
+static void
+write_jump (SwExec *exec, const SwSite *site, guint32 state)
+{
+  SwWriter *writer = exec->writer;
+
+  if (site->phase == SW_PHASE_EOF && !exec->has_no_end)
+    {
+      sw_writer_add (writer, "if ($p == $pe) { ");
+      if (state != SW_NONE && sw_exec_has_lazy_cs (exec))
+        sw_writer_add (writer, "$cs = %u; ", state);
+      sw_writer_add (writer, "goto @end; } ");
+    }
+  if (state == SW_NONE)
+    sw_writer_add (writer, "goto @enter; ");
+  else
+    sw_writer_add (writer, "goto @state%u; ", state);
+}
+
+static void
+write_exit (SwExec *exec, const SwSite *site)
+{
+  if (sw_exec_has_lazy_cs (exec) && !site->is_cs_set)
+    sw_writer_add (exec->writer, "$cs = %u; ", site->state);
+  sw_writer_add (exec->writer, "goto @out; ");
+}
+
+/* Whether host code in a list can see cs, and change it. */
+static gboolean
+shows_cs (const SwExec *exec, guint32 list)
+{
+  return !sw_exec_has_lazy_cs (exec) && sw_list_has_piece (exec->machine, list, SW_PIECE_TEXT);
+}
+
+static void
+write_list (SwExec *exec, const SwSite *site, guint32 index)
+{
+  const SwList *list = &exec->machine->lists[index];
+  /* Under -T1, -F1 and -G1, the host's break ends the list. */
+  gboolean is_breakable = !sw_exec_loops_over_actions (exec) && shows_cs (exec, index);
+
+  if (is_breakable)
+    sw_writer_add (exec->writer, "switch (0) { default:\n");
+  for (guint32 i = 0; i < list->length; i++)
+    sw_exec_write_action (exec, site, list->items[i]);
+  if (is_breakable)
+    sw_writer_add (exec->writer, "}\n");
+}
+
+/* Writes a list that runs with cs at a state. If the host changes cs, it goes to the label. */
+static void
+write_list_at (SwExec *exec, SwPhase phase, guint32 state, guint32 list, const char *label)
+{
+  gboolean is_shown = shows_cs (exec, list);
+
+  if (is_shown)
+    sw_writer_add (exec->writer, "$cs = %u;\n", state);
+  write_list (exec, &(SwSite){ phase, state, FALSE }, list);
+  if (is_shown)
+    {
+      sw_writer_add (exec->writer, "if ($cs != %u) { goto ", state);
+      sw_writer_add_template (exec->writer, label);
+      sw_writer_add (exec->writer, "; }\n");
+    }
+}
+
+static void
+write_move (SwExec *exec, guint32 number)
+{
+  const SwBranch *move = &exec->lowered->branches.items[number];
+  SwWriter *writer = exec->writer;
+
+  sw_writer_add_label (writer, "move%u", number);
+  if (sw_exec_has_lazy_cs (exec)
+      && sw_list_has_piece (exec->machine, move->actions, SW_PIECE_FNEXT))
+    {
+      sw_writer_add (writer, "$cs = %u;\n", move->target);
+      write_list (exec, &(SwSite){ SW_PHASE_TRANSITION, move->target, TRUE }, move->actions);
+      sw_writer_add (writer, "goto @enter;\n");
+      return;
+    }
+  write_list_at (exec, SW_PHASE_TRANSITION, move->target, move->actions, "@enter");
+  sw_writer_add (writer, "goto @state%u;\n", move->target);
+}
+
+static void
+write_test (const SwDispatch *dispatch, guint32 number)
+{
+  SwExec *exec = dispatch->exec;
+  const SwBranch *test = &exec->lowered->branches.items[number];
+  const guint32 *moves = exec->lowered->outcomes.items + test->first_outcome;
+  SwWriter *writer = exec->writer;
+
+  sw_writer_add_label (writer, "state%u_test%u", dispatch->state, number);
+  if (!sw_exec_has_lazy_cs (exec))
+    sw_writer_add (writer, "$cs = %u;\n", dispatch->state);
+  sw_exec_write_conditions (exec, test->conditions);
+  for (guint32 i = 1; i < sw_lowered_count_outcomes (exec->lowered, test); i++)
+    if (moves[i] != moves[0])
+      {
+        sw_writer_add (writer, "if (_sw_outcome == %u) { ", i);
+        sw_c_write_goto (dispatch, moves[i]);
+        sw_writer_add (writer, " }\n");
+      }
+  sw_c_write_goto (dispatch, moves[0]);
+  sw_writer_end_line (writer);
+}
+
+static void
+write_branches (Printer *printer, guint32 index)
+{
+  SwExec *exec = printer->exec;
+  const SwLoweredState *state = &exec->lowered->states[index];
+  guint32 loop = printer->may_skip ? sw_c_find_loop (exec->lowered, index) : SW_NONE;
+  SwDispatch dispatch = { exec, &printer->sets, index, loop };
+  g_auto (SwIndices) tests = { 0 };
+
+  sw_c_write_dispatch (&dispatch);
+  if (loop != SW_NONE)
+    {
+      sw_writer_add_label (exec->writer, "loop%u", index);
+      sw_c_write_skip (&dispatch);
+      printer->has_skips = TRUE;
+      dispatch.loop = SW_NONE;
+      sw_c_write_goto (&dispatch, loop);
+      sw_writer_end_line (exec->writer);
+    }
+
+  for (guint32 i = 0; i < state->n_arms; i++)
+    if (exec->lowered->branches.items[state->arms[i].branch].conditions != SW_NONE)
+      sw_vector_push (&tests, state->arms[i].branch);
+  sw_indices_make_set (&tests);
+  for (guint32 i = 0; i < tests.length; i++)
+    write_test (&dispatch, tests.items[i]);
+}
+
+/* -G2 notes the source only in the states whose own transitions ask for it. */
+static gboolean
+notes_source (const SwExec *exec, const SwState *state)
+{
+  const SwMachine *machine = exec->machine;
+
+  if (!exec->keeps_source || !sw_exec_has_lazy_cs (exec))
+    return exec->keeps_source;
+  for (guint32 i = 0; i < state->n_edges; i++)
+    if (sw_list_has_piece (machine, machine->edges[state->first_edge + i].actions, SW_PIECE_FCURS))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+write_step_event (SwExec *exec, guint32 index)
+{
+  const SwLoweredState *state = &exec->lowered->states[index];
+  gboolean is_dead_end =
+      state->n_arms == 1
+      && exec->lowered->branches.items[state->arms[0].branch].target == exec->machine->error
+      && exec->machine->error != SW_NONE;
+
+  if (!exec->records)
+    return;
+  /* With no pe, the key after the last transition may not be there to read. */
+  sw_writer_set (exec->writer, "state", "%u", index);
+  sw_exec_write_event (exec, SW_RECORD_STEP, "$state", !(exec->has_no_end && is_dead_end));
+}
+
+static void
+write_state (Printer *printer, guint32 index)
+{
+  SwExec *exec = printer->exec;
+  const SwState *state = &exec->machine->states[index];
+  SwWriter *writer = exec->writer;
+
+  sw_writer_add (writer, "\n");
+  for (guint32 move = printer->first_moves[index]; move != SW_NONE;
+       move = printer->next_moves[move])
+    write_move (exec, move);
+
+  sw_writer_add_label (writer, "state%u", index);
+  if (index == exec->machine->error)
+    {
+      sw_writer_add (writer, "$cs = %u;\ngoto @out;\n", index);
+      return;
+    }
+  write_list_at (exec, SW_PHASE_TO_STATE, index, state->to_actions, "@advance");
+  if (exec->has_no_end)
+    sw_writer_add (writer, "++$p;\n");
+  else
+    sw_writer_add (writer, "if ($steps_to_end) { $cs = %u; goto @end; }\n", index);
+
+  sw_writer_add_label (writer, "read%u", index);
+  write_step_event (exec, index);
+  write_list_at (exec, SW_PHASE_FROM_STATE, index, state->from_actions, "@find");
+  sw_writer_add_label (writer, "find%u", index);
+  if (notes_source (exec, state))
+    sw_writer_add (writer, "_sw_source = %u;\n", index);
+  write_branches (printer, index);
+}
+
+/* Goes to the label of whichever state cs holds. The label is a template with one %u. */
+static void
+write_state_switch (SwExec *exec, const char *label)
+{
+  sw_writer_add (exec->writer, "switch ($cs) {\n");
+  for (guint32 i = 0; i < exec->machine->n_states; i++)
+    if (i != exec->machine->error)
+      {
+        sw_writer_add (exec->writer, "case %u: goto ", i);
+        sw_writer_add (exec->writer, label, i);
+        sw_writer_add (exec->writer, ";\n");
+      }
+  sw_writer_add (exec->writer, "default: goto @out;\n}\n");
+}
+
+static int
+compare_pairs (const void *a, const void *b)
+{
+  return *(const guint64 *) a < *(const guint64 *) b ? -1 : 1;
+}
+
+/* The cases of the states with EOF actions, those of one list together. */
+static void
+write_eof_lists (SwExec *exec)
+{
+  const SwMachine *machine = exec->machine;
+  g_autofree guint64 *pairs = g_new (guint64, machine->n_states);
+  guint32 n_pairs = 0;
+
+  for (guint32 i = 0; i < machine->n_states; i++)
+    if (machine->states[i].eof_target == SW_NONE && machine->states[i].eof_actions != 0)
+      pairs[n_pairs++] = (guint64) machine->states[i].eof_actions << 32 | i;
+  qsort (pairs, n_pairs, sizeof (guint64), compare_pairs);
+
+  for (guint32 i = 0; i < n_pairs; i++)
+    {
+      sw_writer_add (exec->writer, "case %u:\n", (guint32) pairs[i]);
+      if (i + 1 < n_pairs && pairs[i + 1] >> 32 == pairs[i] >> 32)
+        continue;
+      sw_writer_indent (exec->writer, 1);
+      sw_exec_write_event (exec, SW_RECORD_EOF, "$cs", FALSE);
+      write_list (exec, &(SwSite){ SW_PHASE_EOF, 0, FALSE }, (guint32) (pairs[i] >> 32));
+      sw_writer_add (exec->writer, "break;\n");
+      sw_writer_indent (exec->writer, -1);
+    }
+}
+
+static void
+write_end (SwExec *exec)
+{
+  SwWriter *writer = exec->writer;
+  SwDispatch dispatch = { .exec = exec, .loop = SW_NONE };
+
+  sw_writer_add (writer, "\n");
+  sw_writer_add_label (writer, "end");
+  if (sw_exec_reads_eof (exec))
+    {
+      sw_writer_add (writer, "if (!($p == $eof)) { goto @out; }\nswitch ($cs) {\n");
+      for (guint32 i = 0; i < exec->machine->n_states; i++)
+        if (exec->lowered->states[i].eof_move != SW_NONE)
+          {
+            sw_writer_add (writer, "case %u: ", i);
+            sw_exec_write_event (exec, SW_RECORD_EOF, "$cs", FALSE);
+            if (exec->keeps_source && !sw_exec_has_lazy_cs (exec))
+              sw_writer_add (writer, "_sw_source = %u; ", i);
+            sw_c_write_goto (&dispatch, exec->lowered->states[i].eof_move);
+            sw_writer_end_line (writer);
+          }
+      write_eof_lists (exec);
+      sw_writer_add (writer, "default: break;\n}\n");
+    }
+  sw_writer_add (writer, "goto @out;\n");
+}
+
+/* The ways back in after a computed jump, or after host code has changed cs. */
+static void
+write_returns (SwExec *exec)
+{
+  SwWriter *writer = exec->writer;
+
+  if (sw_writer_uses_label (writer, "enter"))
+    {
+      sw_writer_add_label (writer, "enter");
+      write_state_switch (exec, "@state%u");
+    }
+  if (sw_writer_uses_label (writer, "find"))
+    {
+      sw_writer_add_label (writer, "find");
+      write_state_switch (exec, "@find%u");
+    }
+  if (!sw_writer_uses_label (writer, "advance"))
+    return;
+  sw_writer_add_label (writer, "advance");
+  if (exec->machine->error != SW_NONE)
+    sw_writer_add (writer, "if ($cs == 0) { goto @out; }\n");
+  if (exec->has_no_end)
+    sw_writer_add (writer, "++$p;\n");
+  else
+    sw_writer_add (writer, "if ($steps_to_end) { goto @end; }\n");
+  sw_writer_add (writer, "goto @resume;\n");
+}
+
+static void
+chain_moves (Printer *printer)
+{
+  const SwLowered *lowered = printer->exec->lowered;
+
+  printer->first_moves = g_new (guint32, lowered->machine->n_states);
+  printer->next_moves = g_new (guint32, lowered->branches.length);
+  for (guint32 i = 0; i < lowered->machine->n_states; i++)
+    printer->first_moves[i] = SW_NONE;
+  for (guint32 i = lowered->branches.length; i-- > 0;)
+    if (lowered->branches.items[i].actions != 0)
+      {
+        printer->next_moves[i] = printer->first_moves[lowered->branches.items[i].target];
+        printer->first_moves[lowered->branches.items[i].target] = i;
+      }
+}
+
+void
+sw_c_write_states (SwExec *exec, gboolean may_skip)
+{
+  SwWriter *writer = exec->writer;
+  Printer printer = { .exec = exec, .may_skip = may_skip };
+  gsize top = sw_writer_get_length (writer);
+  gsize declarations;
+
+  exec->write_jump = write_jump;
+  exec->write_exit = write_exit;
+  chain_moves (&printer);
+
+  sw_c_write_locals (exec);
+  if (!exec->has_no_end)
+    sw_writer_add (writer, "if ($is_at_end) { goto @end; }\n");
+  sw_writer_add_label (writer, "resume");
+  write_state_switch (exec, "@read%u");
+  for (guint32 i = 0; i < exec->machine->n_states; i++)
+    write_state (&printer, i);
+  write_end (exec);
+  write_returns (exec);
+
+  /* Only now is it known which sets the states look up. */
+  declarations = sw_writer_get_length (writer);
+  if (printer.sets.length > 0)
+    sw_writer_add_file (writer, "index.h.in");
+  if (printer.has_skips)
+    sw_writer_add_file (writer, "skip.h.in");
+  sw_window_sets_declare (&printer.sets, writer);
+  sw_writer_move_up (writer, declarations, top);
+
+  sw_vector_clear (&printer.sets);
+  g_free (printer.first_moves);
+  g_free (printer.next_moves);
+}

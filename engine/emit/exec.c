@@ -1,0 +1,387 @@
+#include "engine/emit/exec.h"
+
+#include <string.h>
+
+/* Notes a jump's target, which cs holds unless it lags behind. */
+static void
+record_jump (SwExec *exec, SwRecordTag tag, guint32 state)
+{
+  if (exec->records && state != SW_NONE)
+    sw_writer_add (exec->writer, "$record%d, 0, %u, 0); ", tag, state);
+  else if (exec->records)
+    sw_writer_add (exec->writer, "$record%d, 0, $cs, 0); ", tag);
+}
+
+/* The state that a step is heading for. */
+static void
+write_target (SwExec *exec, const SwSite *site)
+{
+  if (sw_exec_has_lazy_cs (exec))
+    sw_writer_add (exec->writer, "%u", site->state);
+  else
+    sw_writer_add (exec->writer, "$cs");
+}
+
+static void
+write_set_cs (SwExec *exec, const SwSite *site, const SwPiece *piece)
+{
+  if (piece->argument == NULL)
+    {
+      sw_writer_add (exec->writer, "$cs = %u; ", piece->state);
+      return;
+    }
+  sw_writer_add (exec->writer, "$cs = (");
+  sw_exec_write_code (exec, site, piece->argument);
+  sw_writer_add (exec->writer, "); ");
+}
+
+static void
+write_goto (SwExec *exec, const SwSite *site, const SwPiece *piece, SwRecordTag tag)
+{
+  guint32 state = piece->argument == NULL ? piece->state : SW_NONE;
+
+  if (state == SW_NONE || !sw_exec_has_lazy_cs (exec))
+    write_set_cs (exec, site, piece);
+  record_jump (exec, tag, state);
+  exec->write_jump (exec, site, state);
+}
+
+/* prepush or postpop, inside the statement at place. */
+static void
+write_hook (SwExec *exec, const SwSite *site, const SwCode *hook, SwSpan place)
+{
+  gboolean has_lines;
+
+  if (hook == NULL)
+    return;
+  has_lines =
+      memchr (hook->span.source->text + hook->span.start, '\n', hook->span.end - hook->span.start)
+      != NULL;
+  if (has_lines)
+    sw_writer_enter_source (exec->writer, hook->span);
+  sw_exec_write_code (exec, site, hook);
+  if (has_lines)
+    sw_writer_enter_source (exec->writer, place);
+  else
+    sw_writer_add (exec->writer, "%s", exec->machine->host == SW_HOST_RUBY ? "; " : " ");
+}
+
+static void
+write_call (SwExec *exec, const SwSite *site, const SwPiece *piece)
+{
+  gsize start;
+
+  write_hook (exec, site, exec->prepush, piece->span);
+  start = sw_writer_get_length (exec->writer);
+  write_target (exec, site);
+  sw_writer_capture (exec->writer, "pushed", start);
+  sw_writer_add_template (exec->writer, exec->syntax->push);
+  write_goto (exec, site, piece, SW_RECORD_CALL);
+}
+
+static void
+write_statement (SwExec *exec, const SwSite *site, const SwPiece *piece)
+{
+  SwWriter *writer = exec->writer;
+
+  sw_writer_add_template (writer, exec->syntax->begin);
+  switch (piece->kind)
+    {
+    case SW_PIECE_FEXEC:
+      sw_writer_add (writer, "$p = (");
+      sw_exec_write_code (exec, site, piece->argument);
+      sw_writer_add (writer, ") - 1; ");
+      break;
+    case SW_PIECE_FNEXT:
+      write_set_cs (exec, site, piece);
+      record_jump (exec, SW_RECORD_NEXT, SW_NONE);
+      break;
+    case SW_PIECE_FGOTO:
+      write_goto (exec, site, piece, SW_RECORD_GOTO);
+      break;
+    case SW_PIECE_FCALL:
+      write_call (exec, site, piece);
+      break;
+    case SW_PIECE_FRET:
+      sw_writer_add_template (writer, exec->syntax->pop);
+      record_jump (exec, SW_RECORD_RETURN, SW_NONE);
+      write_hook (exec, site, exec->postpop, piece->span);
+      exec->write_jump (exec, site, SW_NONE);
+      break;
+    default:
+      sw_writer_add_template (writer, exec->syntax->advance);
+      record_jump (exec, SW_RECORD_BREAK, 0);
+      exec->write_exit (exec, site);
+      break;
+    }
+  sw_writer_add_template (writer, exec->syntax->end);
+}
+
+void
+sw_exec_write_piece (SwExec *exec, const SwSite *site, const SwPiece *piece)
+{
+  SwWriter *writer = exec->writer;
+
+  switch (piece->kind)
+    {
+    case SW_PIECE_TEXT:
+      sw_writer_add_span (writer, piece->span);
+      break;
+    case SW_PIECE_FPC:
+      sw_writer_add (writer, "$p");
+      break;
+    case SW_PIECE_FC:
+      sw_writer_add (writer, "$key");
+      break;
+    case SW_PIECE_FCURS:
+      sw_writer_add (writer, "(_sw_source)");
+      break;
+    case SW_PIECE_FTARGS:
+      sw_writer_add (writer, "(");
+      write_target (exec, site);
+      sw_writer_add (writer, ")");
+      break;
+    case SW_PIECE_FENTRY:
+      sw_writer_add (writer, "%u", piece->state);
+      break;
+    case SW_PIECE_FHOLD:
+      sw_writer_add_template (writer, exec->syntax->hold);
+      break;
+    default:
+      write_statement (exec, site, piece);
+      break;
+    }
+}
+
+void
+sw_exec_write_code (SwExec *exec, const SwSite *site, const SwCode *code)
+{
+  for (guint i = 0; i < code->n_pieces; i++)
+    sw_exec_write_piece (exec, site, &code->pieces[i]);
+}
+
+/* Host code may crash, or leave for good, so what is recorded so far goes to the file first. */
+static void
+flush_recording (SwExec *exec)
+{
+  if (exec->records)
+    sw_writer_add (exec->writer, "${record}0, 0, 0, 0);\n");
+}
+
+void
+sw_exec_write_host_action (SwExec *exec, const SwSite *site, guint32 action)
+{
+  const SwCode *code = exec->machine->actions[action].code;
+
+  flush_recording (exec);
+  sw_writer_enter_source (exec->writer, code->span);
+  sw_writer_add (exec->writer, "$action_begin ");
+  sw_exec_write_code (exec, site, code);
+  sw_writer_add (exec->writer, " $action_end");
+  sw_writer_leave_source (exec->writer);
+}
+
+void
+sw_exec_write_host_condition (SwExec *exec, guint32 action)
+{
+  const SwCode *code = exec->machine->actions[action].code;
+
+  sw_writer_enter_source (exec->writer, code->span);
+  sw_exec_write_code (exec, &(SwSite){ .phase = SW_PHASE_TRANSITION }, code);
+  sw_writer_leave_source (exec->writer);
+}
+
+static void
+write_pattern_action (SwExec *exec, const SwSite *site, guint32 pattern)
+{
+  guint32 action = exec->machine->patterns[pattern - 1].action;
+
+  if (action != SW_NONE)
+    exec->write_user_action (exec, site, action);
+}
+
+/* A scanner goes back to the end of the last match, and runs the action of the pattern in act. */
+static void
+write_switch (SwExec *exec, const SwSite *site, const SwList *patterns)
+{
+  const SwSyntax *syntax = exec->syntax;
+  SwWriter *writer = exec->writer;
+  gboolean is_first = TRUE;
+
+  for (guint32 i = 0; i < patterns->length; i++)
+    if (patterns->items[i] == 0)
+      {
+        sw_writer_add_template (writer, syntax->if_no_match);
+        sw_writer_add (writer, "  $cs = %u; ", exec->machine->error);
+        exec->write_jump (exec, site, exec->machine->error);
+        sw_writer_end_line (writer);
+        sw_writer_add_template (writer, syntax->end_if);
+      }
+
+  sw_writer_add (writer, "$p = $te - 1;\n");
+  for (guint32 i = 0; i < patterns->length; i++)
+    {
+      guint32 pattern = patterns->items[i];
+
+      if (pattern == 0 || exec->machine->patterns[pattern - 1].action == SW_NONE)
+        continue;
+      sw_writer_set (writer, "pattern", "%u", pattern);
+      sw_writer_add_template (writer, is_first ? syntax->if_pattern : syntax->else_if_pattern);
+      sw_writer_indent (writer, 1);
+      write_pattern_action (exec, site, pattern);
+      sw_writer_indent (writer, -1);
+      is_first = FALSE;
+    }
+  if (!is_first)
+    sw_writer_add_template (writer, syntax->end_if);
+}
+
+void
+sw_exec_write_action (SwExec *exec, const SwSite *site, guint32 index)
+{
+  const SwAction *action = &exec->machine->actions[index];
+  SwWriter *writer = exec->writer;
+
+  switch (action->kind)
+    {
+    case SW_ACTION_USER:
+      exec->write_user_action (exec, site, index);
+      break;
+    case SW_ACTION_SET_TS:
+      sw_writer_add (writer, "$ts = $p;\n");
+      break;
+    case SW_ACTION_CLEAR_TS:
+      sw_writer_add (writer, "$ts = $none;\n");
+      break;
+    case SW_ACTION_CLEAR_ACT:
+      sw_writer_add (writer, "$act = 0;\n");
+      break;
+    case SW_ACTION_SET_TE:
+      sw_writer_add (writer, "$te = $p + 1;\n");
+      break;
+    case SW_ACTION_STORE:
+      sw_writer_add (writer, "$act = %u;\n", action->pattern);
+      break;
+    case SW_ACTION_LAST:
+      sw_writer_add (writer, "$te = $p + 1;\n");
+      write_pattern_action (exec, site, action->pattern);
+      break;
+    case SW_ACTION_NEXT:
+      sw_writer_add (writer, "$te = $p;\n");
+      sw_writer_add_template (writer, exec->syntax->hold);
+      sw_writer_end_line (writer);
+      write_pattern_action (exec, site, action->pattern);
+      break;
+    case SW_ACTION_LAG:
+      sw_writer_add (writer, "$p = $te - 1;\n");
+      write_pattern_action (exec, site, action->pattern);
+      break;
+    case SW_ACTION_SWITCH:
+      write_switch (exec, site, &exec->machine->lists[action->patterns]);
+      break;
+    }
+}
+
+void
+sw_exec_write_conditions (SwExec *exec, guint32 conditions)
+{
+  const SwMachine *machine = exec->machine;
+  const SwList *list = &machine->lists[machine->condition_sets[conditions].actions];
+
+  sw_writer_add (exec->writer, "_sw_outcome = 0;\n");
+  for (guint32 i = 0; i < list->length; i++)
+    {
+      flush_recording (exec);
+      sw_writer_add (exec->writer, "_sw_outcome += (");
+      exec->write_condition (exec, list->items[i]);
+      sw_writer_add (exec->writer, ") ? %u : 0;\n", 1U << i);
+      if (exec->records)
+        sw_writer_add (exec->writer, "$record(_sw_outcome >= %u) ? %d : %d, 0, 0, 0);\n", 1U << i,
+                       SW_RECORD_TRUE, SW_RECORD_FALSE);
+    }
+}
+
+void
+sw_exec_write_event (SwExec *exec, SwRecordTag tag, const char *state, gboolean reads_key)
+{
+  if (!exec->records)
+    return;
+  if (exec->machine->interface.getkey == NULL && !exec->has_no_end)
+    {
+      gboolean may_fail = tag == SW_RECORD_EXIT && exec->machine->error != SW_NONE;
+
+      sw_writer_set (exec->writer, "has_failed", "%s", "1 == 0");
+      if (may_fail)
+        sw_writer_set (exec->writer, "has_failed", "$cs == 0");
+      sw_writer_add_template (exec->writer, exec->record_unread);
+    }
+  sw_writer_add (exec->writer, "$record%d, $position, ", tag);
+  sw_writer_add_template (exec->writer, state);
+  sw_writer_add_template (exec->writer, reads_key ? ", $recorded_key);\n" : ", 0);\n");
+}
+
+static gboolean
+pattern_runs_any (const SwMachine *machine, guint32 pattern, SwActionTest test, gconstpointer data)
+{
+  guint32 action = pattern > 0 ? machine->patterns[pattern - 1].action : SW_NONE;
+
+  return action != SW_NONE && test (&machine->actions[action], data);
+}
+
+gboolean
+sw_action_runs_any (const SwMachine *machine, guint32 index, SwActionTest test, gconstpointer data)
+{
+  const SwAction *action = &machine->actions[index];
+
+  switch (action->kind)
+    {
+    case SW_ACTION_USER:
+      return test (action, data);
+    case SW_ACTION_LAST:
+    case SW_ACTION_NEXT:
+    case SW_ACTION_LAG:
+      return pattern_runs_any (machine, action->pattern, test, data);
+    case SW_ACTION_SWITCH:
+      for (guint32 i = 0; i < machine->lists[action->patterns].length; i++)
+        if (pattern_runs_any (machine, machine->lists[action->patterns].items[i], test, data))
+          return TRUE;
+      return FALSE;
+    default:
+      return FALSE;
+    }
+}
+
+static gboolean
+code_has_piece (const SwCode *code, SwPieceKind kind)
+{
+  for (guint i = 0; code != NULL && i < code->n_pieces; i++)
+    if (code->pieces[i].kind == kind || code_has_piece (code->pieces[i].argument, kind))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+action_has_piece (const SwAction *action, gconstpointer data)
+{
+  SwPieceKind kind = *(const SwPieceKind *) data;
+
+  return kind == SW_PIECE_TEXT || code_has_piece (action->code, kind);
+}
+
+gboolean
+sw_list_has_piece (const SwMachine *machine, guint32 list, SwPieceKind kind)
+{
+  for (guint32 i = 0; i < machine->lists[list].length; i++)
+    if (sw_action_runs_any (machine, machine->lists[list].items[i], action_has_piece, &kind))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+sw_machine_has_piece (const SwMachine *machine, SwPieceKind kind)
+{
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    if (machine->actions[i].is_used && code_has_piece (machine->actions[i].code, kind))
+      return TRUE;
+  return FALSE;
+}

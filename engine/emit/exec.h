@@ -1,0 +1,116 @@
+/* The code that runs a machine, as `write exec` gives it: what its printers share.
+ *
+ * Templates reach the program's variables as $p, $pe, $eof, $cs, $top, $stack, $act, $ts and $te,
+ * the current key as $key, and the value of an unset ts as $none. */
+#pragma once
+
+#include "engine/emit/lower.h"
+#include "engine/emit/stand-in.h"
+#include "engine/emit/writer.h"
+#include "engine/machine/recording-format.h"
+
+typedef enum
+{
+  SW_PHASE_FROM_STATE,
+  SW_PHASE_TRANSITION,
+  SW_PHASE_TO_STATE,
+  SW_PHASE_EOF,
+  SW_N_PHASES
+} SwPhase;
+
+/* Where an action is written. */
+typedef struct
+{
+  SwPhase phase;
+  /* Only where cs lags behind, as under -G2: the state that it would hold, and whether it holds
+   * that after all, for the sake of an fnext. */
+  guint32 state;
+  gboolean is_cs_set;
+} SwSite;
+
+/* How a language spells the statements inside actions. Each is a template. */
+typedef struct
+{
+  const char *begin; /* several statements as one */
+  const char *end;
+  const char *hold;
+  const char *advance;
+  const char *push; /* with the state in $pushed */
+  const char *pop;
+  const char *if_no_match;
+  const char *if_pattern; /* with its number in $pattern */
+  const char *else_if_pattern;
+  const char *end_if;
+} SwSyntax;
+
+typedef struct SwExec SwExec;
+
+struct SwExec
+{
+  SwWriter *writer;
+  const SwMachine *machine;
+  const SwLowered *lowered;
+  const SwSyntax *syntax;
+  SwCodeStyle style;
+  gboolean has_no_end;       /* noend */
+  gboolean records;          /* --record, with the call's opening in $record and p in $position */
+  gboolean keeps_source;     /* some action has fcurs */
+  const char *record_unread; /* a template that records what p passed over; it has $has_failed */
+
+  /* Set by whoever supplies the actions. A condition is written as an expression. */
+  void (*write_user_action) (SwExec *exec, const SwSite *site, guint32 action);
+  void (*write_condition) (SwExec *exec, guint32 action);
+  const SwCode *prepush;
+  const SwCode *postpop;
+  gconstpointer user_data;
+
+  /* Set by the printer. They leave the actions: for a state, which is SW_NONE if only cs tells it,
+   * or out of the machine. */
+  void (*write_jump) (SwExec *exec, const SwSite *site, guint32 state);
+  void (*write_exit) (SwExec *exec, const SwSite *site);
+};
+
+/* Whether cs is stored only when the machine stops, rather than before each action. */
+static inline gboolean
+sw_exec_has_lazy_cs (const SwExec *exec)
+{
+  return exec->style == SW_CODE_STYLE_G2;
+}
+
+/* Whether Ragel's code would loop over a list's actions, so that the host's break and continue act
+ * on that loop. */
+static inline gboolean
+sw_exec_loops_over_actions (const SwExec *exec)
+{
+  return exec->style == SW_CODE_STYLE_T0 || exec->style == SW_CODE_STYLE_F0
+         || exec->style == SW_CODE_STYLE_G0;
+}
+
+static inline gboolean
+sw_exec_reads_eof (const SwExec *exec)
+{
+  return exec->lowered->has_eof_actions || exec->lowered->has_eof_moves;
+}
+
+/* Writes an action of any kind as whole lines. */
+void sw_exec_write_action (SwExec *exec, const SwSite *site, guint32 action);
+/* Writes fnext, fgoto, fcall, fret or fbreak, or any other piece of host code. */
+void sw_exec_write_piece (SwExec *exec, const SwSite *site, const SwPiece *piece);
+void sw_exec_write_code (SwExec *exec, const SwSite *site, const SwCode *code);
+/* The callbacks for actions and conditions that are the file's own host code. */
+void sw_exec_write_host_action (SwExec *exec, const SwSite *site, guint32 action);
+void sw_exec_write_host_condition (SwExec *exec, guint32 action);
+
+/* Writes lines that evaluate a set of conditions into _sw_outcome. */
+void sw_exec_write_conditions (SwExec *exec, guint32 conditions);
+/* Writes a line that records a step, the end of the file or the exit, if the code records. */
+void sw_exec_write_event (SwExec *exec, SwRecordTag tag, const char *state, gboolean reads_key);
+
+/* Calls func, until it returns TRUE, on each of the user's actions that an action runs. */
+typedef gboolean (*SwActionTest) (const SwAction *action, gconstpointer data);
+gboolean sw_action_runs_any (const SwMachine *machine, guint32 action, SwActionTest test,
+                             gconstpointer data);
+/* Whether the user's code that a list runs has such a piece; for SW_PIECE_TEXT, whether it runs any
+ * action of the user's. */
+gboolean sw_list_has_piece (const SwMachine *machine, guint32 list, SwPieceKind kind);
+gboolean sw_machine_has_piece (const SwMachine *machine, SwPieceKind kind);

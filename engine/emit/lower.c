@@ -1,0 +1,223 @@
+#include "engine/emit/lower.h"
+
+#include "engine/emit/fallback.h"
+
+#include <stdlib.h>
+
+typedef struct
+{
+  SwLowered *lowered;
+  SwArms wide; /* the state's moves by Ragel's wide keys, unless the fallback is the chart's */
+  SW_VECTOR (SwKey) starts; /* the keys at which the state's branch may change */
+  SwArms arms;
+  SwIndices words;
+} Scratch;
+
+void
+sw_arms_append (SwArms *arms, SwKey low, guint32 branch)
+{
+  if (arms->length == 0)
+    sw_vector_push (arms, (SwArm){ G_MININT64, branch });
+  else if (sw_vector_last (arms).branch != branch)
+    sw_vector_push (arms, (SwArm){ low, branch });
+}
+
+guint32
+sw_arms_find (const SwArm *arms, guint32 n_arms, SwKey key)
+{
+  while (n_arms > 1)
+    {
+      guint32 half = n_arms / 2;
+
+      if (key >= arms[half].low)
+        arms += half;
+      n_arms -= half;
+    }
+  return arms->branch;
+}
+
+guint32
+sw_lowered_add_move (SwLowered *lowered, guint32 target, guint32 actions)
+{
+  const guint32 words[] = { SW_NONE, target, actions };
+  guint32 number = sw_interner_add (&lowered->numbers, words, G_N_ELEMENTS (words));
+
+  if (number == lowered->branches.length)
+    sw_vector_push (&lowered->branches, (SwBranch){ SW_NONE, target, actions, 0 });
+  return number;
+}
+
+guint32
+sw_lowered_count_outcomes (const SwLowered *lowered, const SwBranch *test)
+{
+  const SwMachine *machine = lowered->machine;
+
+  return 1U << machine->lists[machine->condition_sets[test->conditions].actions].length;
+}
+
+static guint32
+find_move (Scratch *scratch, guint32 state, const SwTransition *where)
+{
+  SwLowered *lowered = scratch->lowered;
+  const SwMachine *machine = lowered->machine;
+  guint32 edge;
+
+  if (lowered->fallback != SW_FALLBACK_CHART)
+    return sw_arms_find (scratch->wide.items, scratch->wide.length,
+                         sw_machine_widen_key (machine, where, where->low));
+
+  edge = sw_machine_find_edge (machine, state, where->low, where->conditions, where->outcome);
+  if (edge == SW_NONE)
+    return sw_lowered_add_move (lowered, machine->error, 0);
+  return sw_lowered_add_move (lowered, machine->edges[edge].target, machine->edges[edge].actions);
+}
+
+static guint32
+find_branch (Scratch *scratch, guint32 state, SwKey key)
+{
+  SwLowered *lowered = scratch->lowered;
+  guint32 conditions = sw_machine_find_conditions (lowered->machine, state, key);
+  SwTransition where = { .low = key, .conditions = conditions };
+  SwBranch test = { conditions, SW_NONE, 0, lowered->outcomes.length };
+  SwIndices *words = &scratch->words;
+  guint32 number;
+
+  if (conditions == SW_NONE)
+    return find_move (scratch, state, &where);
+
+  words->length = 0;
+  sw_vector_push (words, conditions);
+  for (; where.outcome < sw_lowered_count_outcomes (lowered, &test); where.outcome++)
+    sw_vector_push (words, find_move (scratch, state, &where));
+
+  number = sw_interner_add (&lowered->numbers, words->items, words->length);
+  if (number == lowered->branches.length)
+    {
+      sw_vector_push (&lowered->branches, test);
+      sw_indices_append (&lowered->outcomes, words->items + 1, words->length - 1);
+    }
+  return number;
+}
+
+static void
+add_range (Scratch *scratch, SwKey low, SwKey high)
+{
+  sw_vector_push (&scratch->starts, low);
+  if (high < scratch->lowered->machine->alphabet.max)
+    sw_vector_push (&scratch->starts, high + 1);
+}
+
+int
+sw_compare_keys (const void *a, const void *b)
+{
+  return (*(const SwKey *) a > *(const SwKey *) b) - (*(const SwKey *) a < *(const SwKey *) b);
+}
+
+/* Appends the arms for the keys of the alphabet. */
+static void
+add_alphabet_arms (Scratch *scratch, guint32 index)
+{
+  const SwMachine *machine = scratch->lowered->machine;
+  const SwState *state = &machine->states[index];
+
+  scratch->starts.length = 0;
+  sw_vector_push (&scratch->starts, machine->alphabet.min);
+  for (guint32 i = 0; i < state->n_transitions; i++)
+    add_range (scratch, state->transitions[i].low, state->transitions[i].high);
+  for (guint32 i = 0; i < state->n_guards; i++)
+    add_range (scratch, state->guards[i].low, state->guards[i].high);
+  if (state->n_transitions > 0
+      && (state->n_guards > 0
+          || state->transitions[state->n_transitions - 1].conditions != SW_NONE))
+    qsort (scratch->starts.items, scratch->starts.length, sizeof (SwKey), sw_compare_keys);
+
+  for (guint32 i = 0; i < scratch->starts.length; i++)
+    {
+      SwKey key = scratch->starts.items[i];
+
+      if (i == 0 || key != scratch->starts.items[i - 1])
+        sw_arms_append (&scratch->arms, key, find_branch (scratch, index, key));
+    }
+}
+
+/* A signed byte alphabet is often fed unsigned bytes, and Ragel's code then takes 128 to 255 for
+ * wide keys. Anything higher goes where the highest wide keys do. */
+static void
+add_higher_arms (Scratch *scratch)
+{
+  const SwArms *wide = &scratch->wide;
+  SwKey max = scratch->lowered->machine->alphabet.max;
+
+  if (max < G_MAXUINT8)
+    {
+      sw_arms_append (&scratch->arms, max + 1, sw_arms_find (wide->items, wide->length, max + 1));
+      for (guint32 i = 0; i < wide->length; i++)
+        if (wide->items[i].low > max + 1 && wide->items[i].low <= G_MAXUINT8)
+          sw_arms_append (&scratch->arms, wide->items[i].low, wide->items[i].branch);
+    }
+  sw_arms_append (&scratch->arms, MAX (max, G_MAXUINT8) + 1, sw_vector_last (wide).branch);
+}
+
+static void
+lower_state (Scratch *scratch, guint32 index)
+{
+  SwLowered *lowered = scratch->lowered;
+  const SwState *state = &lowered->machine->states[index];
+  SwLoweredState *result = &lowered->states[index];
+
+  scratch->arms.length = 0;
+  if (lowered->fallback == SW_FALLBACK_CHART)
+    add_alphabet_arms (scratch, index);
+  else
+    {
+      sw_fallback_list_moves (lowered, index, &scratch->wide);
+      sw_arms_append (&scratch->arms, G_MININT64, scratch->wide.items[0].branch);
+      add_alphabet_arms (scratch, index);
+      add_higher_arms (scratch);
+    }
+  result->n_arms = scratch->arms.length;
+  result->arms =
+      sw_arena_copy (lowered->arena, scratch->arms.items, result->n_arms * sizeof (SwArm));
+
+  if (state->eof_target != SW_NONE)
+    result->eof_move = sw_lowered_add_move (lowered, state->eof_target, state->eof_actions);
+  lowered->has_to_actions |= state->to_actions != 0;
+  lowered->has_from_actions |= state->from_actions != 0;
+  lowered->has_eof_actions |= state->eof_target == SW_NONE && state->eof_actions != 0;
+  lowered->has_eof_moves |= state->eof_target != SW_NONE;
+}
+
+SwLowered *
+sw_lower (const SwMachine *machine, SwFallback fallback)
+{
+  SwLowered *lowered = g_new0 (SwLowered, 1);
+  Scratch scratch = { .lowered = lowered };
+
+  lowered->machine = machine;
+  /* No key lies outside a 64-bit alphabet, and Ragel has no wide keys for one. */
+  lowered->fallback = machine->alphabet.size < 8 ? fallback : SW_FALLBACK_CHART;
+  lowered->arena = sw_arena_new ();
+  lowered->states = sw_arena_new0 (lowered->arena, SwLoweredState, machine->n_states);
+  for (guint32 i = 0; i < machine->n_states; i++)
+    {
+      lowered->states[i].eof_move = SW_NONE;
+      if (i != machine->error)
+        lower_state (&scratch, i);
+    }
+
+  sw_vector_clear (&scratch.wide);
+  sw_vector_clear (&scratch.starts);
+  sw_vector_clear (&scratch.arms);
+  sw_vector_clear (&scratch.words);
+  return lowered;
+}
+
+void
+sw_lowered_free (SwLowered *lowered)
+{
+  sw_vector_clear (&lowered->branches);
+  sw_vector_clear (&lowered->outcomes);
+  sw_interner_clear (&lowered->numbers);
+  sw_arena_free (lowered->arena);
+  g_free (lowered);
+}

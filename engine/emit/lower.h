@@ -1,0 +1,80 @@
+/* A machine as every back end prints it: for each state, one branch for every possible key. */
+#pragma once
+
+#include "engine/base/interner.h"
+#include "engine/machine/machine.h"
+
+/* The keys that generated code looks up in a table: all that a byte can be, signed or not, and one
+ * more at each end to stand for the rest. */
+#define SW_WINDOW_LOW (-129)
+#define SW_WINDOW_HIGH 256
+
+/* Where keys go that a state has no transition for: those outside the alphabet, which a host can
+ * still supply, and the higher outcomes of conditions. */
+typedef enum
+{
+  SW_FALLBACK_CHART,  /* the outcomes fail, and no key is outside the alphabet */
+  SW_FALLBACK_TABLES, /* as in Ragel's -T and -F styles */
+  SW_FALLBACK_GOTOS,  /* as in Ragel's -G styles */
+} SwFallback;
+
+/* A move to a state through a list of actions, or a test that chooses between moves. */
+typedef struct
+{
+  guint32 conditions; /* a test's condition set; SW_NONE in a move */
+  guint32 target;
+  guint32 actions;
+  guint32 first_outcome; /* in SwLowered.outcomes, where a test's moves are, by outcome */
+} SwBranch;
+
+/* The branch for the keys from low up to the next arm's. A state's first arm has no lower end. */
+typedef struct
+{
+  SwKey low;
+  guint32 branch;
+} SwArm;
+
+typedef SW_VECTOR (SwArm) SwArms;
+
+typedef struct
+{
+  const SwArm *arms; /* at least one, except in the error state; neighbours differ in branch */
+  guint32 n_arms;
+  guint32 eof_move; /* a scanner's EOF transition, or SW_NONE */
+} SwLoweredState;
+
+typedef struct
+{
+  const SwMachine *machine;
+  SwFallback fallback;
+  SwLoweredState *states;
+  SW_VECTOR (SwBranch) branches; /* each distinct one once */
+  SwIndices outcomes;
+
+  /* What the machine has anywhere. */
+  gboolean has_to_actions;
+  gboolean has_from_actions;
+  gboolean has_eof_actions; /* apart from those of EOF transitions */
+  gboolean has_eof_moves;
+
+  /*< private >*/
+  SwInterner numbers;
+  SwArena *arena;
+} SwLowered;
+
+/* The result borrows the machine. */
+SwLowered *sw_lower (const SwMachine *machine, SwFallback fallback);
+void sw_lowered_free (SwLowered *lowered);
+
+/* The number of a move, which is added if it is new. */
+guint32 sw_lowered_add_move (SwLowered *lowered, guint32 target, guint32 actions);
+/* The number of outcomes of a test. */
+guint32 sw_lowered_count_outcomes (const SwLowered *lowered, const SwBranch *test);
+
+/* Continues arms from a key on, unless the last arm has that branch already. */
+void sw_arms_append (SwArms *arms, SwKey low, guint32 branch);
+guint32 sw_arms_find (const SwArm *arms, guint32 n_arms, SwKey key);
+/* For qsort(). */
+int sw_compare_keys (const void *a, const void *b);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwLowered, sw_lowered_free)

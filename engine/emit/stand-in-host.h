@@ -1,0 +1,31 @@
+/* What the stand-in leaves to a host language: the spelling of each write statement. */
+#pragma once
+
+#include "engine/emit/exec.h"
+
+typedef struct
+{
+  const char *line_directive;
+  const char *variable; /* a template around $expression, the code of a variable statement */
+  const char *key;      /* a template for the current key, if there is no getkey */
+  const char *none;     /* the value of an unset ts */
+  const SwSyntax *(*get_syntax) (void);
+
+  /* These write the whole of the first and the last lines of the output. write_head may write some
+   * of the host text that the file begins with, and returns how many bytes. */
+  guint32 (*write_head) (SwWriter *writer, SwSpan text, gboolean records);
+  void (*write_tail) (SwWriter *writer, gboolean records);
+
+  /* The name of a constant or an export is $prefix, then kind, then name. */
+  void (*write_constant) (SwWriter *writer, const char *kind, const char *name, gint64 value);
+  void (*write_export) (SwWriter *writer, const SwAlphabet *alphabet, const SwKeyName *key);
+  void (*write_init) (SwExec *exec, gboolean sets_cs);
+  /* code holds the spans of all host code in the file. */
+  void (*write_exec) (SwExec *exec, const GArray *code);
+} SwStandInHost;
+
+const SwStandInHost *sw_stand_in_get_c (void);
+const SwStandInHost *sw_stand_in_get_ruby (void);
+
+/* Writes a line for each variable that `write init` sets, but for Ruby's p and pe. */
+void sw_stand_in_write_resets (SwExec *exec, gboolean sets_cs);

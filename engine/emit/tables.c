@@ -1,0 +1,365 @@
+#include "engine/emit/tables.h"
+
+#include <stdlib.h>
+
+#define MAX_WINDOW_KEY 4095
+/* How many places a row tries among the rows before it. More would only save a few cells. */
+#define MAX_TRIES 64
+
+typedef SW_VECTOR (SwKey) Keys;
+
+typedef struct
+{
+  SwTables *tables;
+  const SwExec *exec;
+  guint32 n_classes;
+  Keys samples;    /* the lowest key of each class, ascending */
+  SwInterner rows; /* each a series of class and cell */
+  SwIndices row_bases;
+  SW_VECTOR (guint8) is_base;
+  guint32 first_free;
+} Packer;
+
+/* The number of keys, in an ascending list, that are below this one. */
+static guint32
+count_below (const Keys *keys, SwKey key)
+{
+  guint32 low = 0;
+  guint32 high = keys->length;
+
+  while (low < high)
+    {
+      guint32 middle = low + (high - low) / 2;
+
+      if (keys->items[middle] < key)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+static void
+list_arm_starts (const SwLowered *lowered, Keys *starts)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_int64_hash, g_int64_equal);
+
+  for (guint32 state = 0; state < lowered->machine->n_states; state++)
+    for (guint32 i = 0; i < lowered->states[state].n_arms; i++)
+      if (g_hash_table_add (seen, (gpointer) &lowered->states[state].arms[i].low))
+        sw_vector_push (starts, lowered->states[state].arms[i].low);
+  qsort (starts->items, starts->length, sizeof (SwKey), sw_compare_keys);
+}
+
+/* Two stretches of keys are in one class if every state has the same branch for both. Each gets the
+ * sum of a 64-bit hash of every state and its branch, at a cost of one addition for each arm. */
+static void
+find_classes (Packer *packer)
+{
+  const SwLowered *lowered = packer->exec->lowered;
+  g_auto (SwInterner) sums = { 0 };
+  g_autofree guint64 *steps = NULL;
+  Keys starts = { 0 };
+  guint64 sum = 0;
+
+  list_arm_starts (lowered, &starts);
+  steps = g_new0 (guint64, starts.length);
+  for (guint32 state = 0; state < lowered->machine->n_states; state++)
+    {
+      guint64 before = 0;
+
+      for (guint32 i = 0; i < lowered->states[state].n_arms; i++)
+        {
+          const SwArm *arm = &lowered->states[state].arms[i];
+          guint64 hash = sw_hash_mix (sw_hash_mix (sw_hash_mix (1, state), arm->branch), state);
+
+          steps[count_below (&starts, arm->low)] += hash - before;
+          before = hash;
+        }
+    }
+
+  for (guint32 i = 0; i < starts.length; i++)
+    {
+      guint32 class;
+
+      sum += steps[i];
+      class = sw_interner_add (&sums, (guint32[]){ (guint32) sum, (guint32) (sum >> 32) }, 2);
+      if (class == packer->samples.length)
+        sw_vector_push (&packer->samples, starts.items[i]);
+      sw_arms_append (&packer->tables->classes, starts.items[i], class);
+    }
+  packer->n_classes = packer->samples.length;
+  sw_vector_clear (&starts);
+}
+
+static void
+fill_window (SwTables *tables)
+{
+  const SwArms *classes = &tables->classes;
+  SwKey high = SW_WINDOW_HIGH;
+
+  for (guint32 i = 0; i < classes->length && classes->items[i].low <= MAX_WINDOW_KEY; i++)
+    high = MAX (high, classes->items[i].low);
+  for (SwKey key = SW_WINDOW_LOW; key <= high; key++)
+    sw_vector_push (&tables->window, sw_arms_find (classes->items, classes->length, key));
+}
+
+gboolean
+sw_tables_need_search (const SwTables *tables)
+{
+  const SwArms *classes = &tables->classes;
+
+  return classes->length > 1
+         && (classes->items[1].low <= SW_WINDOW_LOW
+             || sw_vector_last (classes).low >= SW_WINDOW_LOW + (SwKey) tables->window.length);
+}
+
+static guint32
+encode_branch (const SwExec *exec, guint32 number)
+{
+  const SwMachine *machine = exec->machine;
+  const SwBranch *branch = &exec->lowered->branches.items[number];
+
+  if (branch->conditions == SW_NONE && branch->actions == 0 && branch->target != machine->error
+      && machine->states[branch->target].to_actions == 0
+      && machine->states[branch->target].from_actions == 0 && !exec->keeps_source && !exec->records)
+    return branch->target;
+  return machine->n_states + number;
+}
+
+/* The classes whose samples lie in an arm are consecutive. */
+static guint32
+find_end_class (const Packer *packer, const SwLoweredState *state, guint32 arm)
+{
+  return arm + 1 < state->n_arms ? count_below (&packer->samples, state->arms[arm + 1].low)
+                                 : packer->n_classes;
+}
+
+/* The branch of the most classes. counts is all zeroes before and after. */
+static guint32
+find_commonest_branch (const Packer *packer, const SwLoweredState *state, guint32 *counts)
+{
+  guint32 best = state->arms[0].branch;
+  guint32 class = 0;
+
+  for (guint32 i = 0; i < state->n_arms; i++)
+    {
+      guint32 end = find_end_class (packer, state, i);
+
+      counts[state->arms[i].branch] += end - class;
+      class = end;
+      if (counts[state->arms[i].branch] > counts[best])
+        best = state->arms[i].branch;
+    }
+  for (guint32 i = 0; i < state->n_arms; i++)
+    counts[state->arms[i].branch] = 0;
+  return best;
+}
+
+static void
+reserve_cells (Packer *packer, guint32 length)
+{
+  while (packer->is_base.length < length)
+    {
+      sw_vector_push (&packer->is_base, FALSE);
+      sw_vector_push (&packer->tables->cells, 0);
+      sw_vector_push (&packer->tables->checks, packer->n_classes);
+    }
+}
+
+static gboolean
+row_fits (Packer *packer, const SwIndices *row, guint32 base)
+{
+  reserve_cells (packer, base + packer->n_classes + 1);
+  if (packer->is_base.items[base])
+    return FALSE;
+  for (guint32 i = 0; i < row->length; i += 2)
+    if (packer->tables->checks.items[base + row->items[i]] != packer->n_classes)
+      return FALSE;
+  return TRUE;
+}
+
+static guint32
+place_row (Packer *packer, const SwIndices *row)
+{
+  SwTables *tables = packer->tables;
+  guint32 base = MAX (packer->first_free, row->items[0] + 1) - row->items[0];
+
+  for (guint tries = 0; !row_fits (packer, row, base); tries++)
+    {
+      base++;
+      packer->first_free += tries >= MAX_TRIES;
+    }
+
+  packer->is_base.items[base] = TRUE;
+  for (guint32 i = 0; i < row->length; i += 2)
+    {
+      tables->checks.items[base + row->items[i]] = row->items[i];
+      tables->cells.items[base + row->items[i]] = row->items[i + 1];
+    }
+  while (tables->checks.items[packer->first_free] != packer->n_classes)
+    packer->first_free++;
+  return base;
+}
+
+/* Returns the state's base. */
+static guint32
+add_row (Packer *packer, const SwLoweredState *state, guint32 usual, SwIndices *row)
+{
+  guint32 class = 0;
+  guint32 number;
+
+  row->length = 0;
+  for (guint32 i = 0; i < state->n_arms; i++)
+    for (guint32 end = find_end_class (packer, state, i); class < end; class ++)
+      if (state->arms[i].branch == usual)
+        class = end - 1;
+      else
+        sw_indices_append (
+            row, (guint32[]){ class, encode_branch (packer->exec, state->arms[i].branch) }, 2);
+  if (row->length == 0)
+    return 0;
+
+  number = sw_interner_add (&packer->rows, row->items, row->length);
+  if (number == packer->row_bases.length)
+    sw_vector_push (&packer->row_bases, place_row (packer, row));
+  return packer->row_bases.items[number];
+}
+
+static void
+add_rows (SwTables *tables, const SwExec *exec)
+{
+  const SwLowered *lowered = exec->lowered;
+  g_autofree guint32 *counts = g_new0 (guint32, lowered->branches.length);
+  g_auto (SwIndices) row = { 0 };
+  Packer packer = { .tables = tables, .exec = exec };
+
+  find_classes (&packer);
+  reserve_cells (&packer, packer.n_classes);
+  for (guint32 i = 0; i < exec->machine->n_states; i++)
+    {
+      const SwLoweredState *state = &lowered->states[i];
+      guint32 usual = state->n_arms > 0 ? find_commonest_branch (&packer, state, counts) : SW_NONE;
+
+      sw_vector_push (&tables->defaults, usual != SW_NONE ? encode_branch (exec, usual) : 0);
+      sw_vector_push (&tables->bases, add_row (&packer, state, usual, &row));
+    }
+  sw_vector_clear (&packer.samples);
+  sw_vector_clear (&packer.row_bases);
+  sw_vector_clear (&packer.is_base);
+  sw_interner_clear (&packer.rows);
+}
+
+/* places holds where each of the machine's lists is, once it is added. */
+static guint32
+add_list (SwTables *tables, const SwMachine *machine, guint32 *places, guint32 index, SwPhase phase)
+{
+  const SwList *list = &machine->lists[index];
+
+  if (index != 0 && places[index] == 0)
+    {
+      places[index] = tables->lists.length;
+      for (guint32 i = 0; i < list->length; i++)
+        sw_vector_push (&tables->lists, list->items[i] + 1);
+      sw_vector_push (&tables->lists, 0);
+    }
+  if (index != 0)
+    sw_indices_append (&tables->runnable[phase], list->items, list->length);
+  return places[index];
+}
+
+static void
+add_actions (SwTables *tables, const SwLowered *lowered)
+{
+  const SwMachine *machine = lowered->machine;
+  g_autofree guint32 *places = g_new0 (guint32, machine->n_lists);
+
+  sw_vector_push (&tables->lists, 0);
+  for (guint32 i = 0; i < machine->n_states; i++)
+    {
+      const SwState *state = &machine->states[i];
+      guint32 eof_actions = state->eof_target == SW_NONE ? state->eof_actions : 0;
+
+      sw_vector_push (&tables->from_actions,
+                      add_list (tables, machine, places, state->from_actions, SW_PHASE_FROM_STATE));
+      sw_vector_push (&tables->to_actions,
+                      add_list (tables, machine, places, state->to_actions, SW_PHASE_TO_STATE));
+      sw_vector_push (&tables->eof_actions,
+                      add_list (tables, machine, places, eof_actions, SW_PHASE_EOF));
+      sw_vector_push (&tables->eof_moves, lowered->states[i].eof_move + 1);
+    }
+
+  for (guint32 i = 0; i < lowered->branches.length; i++)
+    {
+      const SwBranch *branch = &lowered->branches.items[i];
+      gboolean is_test = branch->conditions != SW_NONE;
+
+      sw_vector_push (&tables->targets, is_test ? branch->first_outcome : branch->target);
+      sw_vector_push (&tables->actions,
+                      add_list (tables, machine, places, branch->actions, SW_PHASE_TRANSITION));
+      sw_vector_push (&tables->conditions, branch->conditions + 1);
+      if (is_test)
+        sw_vector_push (&tables->tested, branch->conditions);
+    }
+
+  for (guint phase = 0; phase < SW_N_PHASES; phase++)
+    sw_indices_make_set (&tables->runnable[phase]);
+  sw_indices_make_set (&tables->tested);
+}
+
+void
+sw_tables_init (SwTables *tables, const SwExec *exec)
+{
+  *tables = (SwTables){ 0 };
+  add_rows (tables, exec);
+  fill_window (tables);
+  add_actions (tables, exec->lowered);
+}
+
+void
+sw_tables_foreach (const SwTables *tables, const SwExec *exec, SwArrayFunc func)
+{
+  const SwLowered *lowered = exec->lowered;
+  const struct
+  {
+    const char *name;
+    const SwIndices *items;
+    gboolean is_needed;
+  } arrays[] = {
+    { "_sw_window", &tables->window, TRUE },
+    { "_sw_cells", &tables->cells, TRUE },
+    { "_sw_checks", &tables->checks, TRUE },
+    { "_sw_bases", &tables->bases, TRUE },
+    { "_sw_defaults", &tables->defaults, TRUE },
+    { "_sw_from_lists", &tables->from_actions, lowered->has_from_actions },
+    { "_sw_to_lists", &tables->to_actions, lowered->has_to_actions },
+    { "_sw_eof_lists", &tables->eof_actions, lowered->has_eof_actions },
+    { "_sw_eof_moves", &tables->eof_moves, lowered->has_eof_moves },
+    { "_sw_targets", &tables->targets, TRUE },
+    { "_sw_move_lists", &tables->actions, tables->runnable[SW_PHASE_TRANSITION].length > 0 },
+    { "_sw_tests", &tables->conditions, tables->tested.length > 0 },
+    { "_sw_outcomes", &lowered->outcomes, tables->tested.length > 0 },
+    { "_sw_lists", &tables->lists, tables->lists.length > 1 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
+    if (arrays[i].is_needed)
+      func (exec->writer, arrays[i].name, arrays[i].items);
+}
+
+void
+sw_tables_clear (SwTables *tables)
+{
+  SwIndices *arrays[] = {
+    &tables->window,       &tables->cells,      &tables->checks,      &tables->bases,
+    &tables->defaults,     &tables->targets,    &tables->actions,     &tables->conditions,
+    &tables->from_actions, &tables->to_actions, &tables->eof_actions, &tables->eof_moves,
+    &tables->lists,        &tables->tested,
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
+    sw_indices_clear (arrays[i]);
+  for (guint phase = 0; phase < SW_N_PHASES; phase++)
+    sw_indices_clear (&tables->runnable[phase]);
+  sw_vector_clear (&tables->classes);
+}

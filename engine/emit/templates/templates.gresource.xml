@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/templates">
+    <file>index.h.in</file>
+    <file>record.c.in</file>
+    <file>record.h.in</file>
+    <file>record.rb.in</file>
+    <file>skip.h.in</file>
+    <file>unused.h.in</file>
+  </gresource>
+</gresources>

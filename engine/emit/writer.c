@@ -1,0 +1,450 @@
+#include "engine/emit/writer.h"
+
+#include "engine/base/vector.h"
+#include "engine/emit/templates.h"
+
+#include <string.h>
+
+#define LINE_WIDTH 96
+#define MAX_NAME 48
+
+typedef struct
+{
+  char *spelling;
+  gboolean is_used;
+} Label;
+
+/* A line that is settled only at the end: a label, or with none, a directive back to the output. */
+typedef struct
+{
+  gsize offset;
+  const Label *label;
+} Pending;
+
+struct SwWriter
+{
+  GString *text;
+  const char *directive;
+  char *output_path;
+  int indent;
+  gboolean is_in_source;
+  GHashTable *variables;
+  GHashTable *labels; /* the current set, by name */
+  GPtrArray *all_labels;
+  SW_VECTOR (Pending) pending;
+};
+
+static void
+label_free (gpointer label)
+{
+  g_free (((Label *) label)->spelling);
+  g_free (label);
+}
+
+SwWriter *
+sw_writer_new (const char *directive, const char *output_path)
+{
+  SwWriter *writer = g_new0 (SwWriter, 1);
+
+  writer->text = g_string_new (NULL);
+  writer->directive = directive;
+  writer->output_path = g_strdup (output_path);
+  writer->variables = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  writer->labels = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  writer->all_labels = g_ptr_array_new_with_free_func (label_free);
+  return writer;
+}
+
+void
+sw_writer_free (SwWriter *writer)
+{
+  g_string_free (writer->text, TRUE);
+  g_free (writer->output_path);
+  g_hash_table_unref (writer->variables);
+  g_hash_table_unref (writer->labels);
+  g_ptr_array_unref (writer->all_labels);
+  sw_vector_clear (&writer->pending);
+  g_free (writer);
+}
+
+/* Tables hold millions of these, and printf would be most of the time spent. */
+static void
+append_number (GString *out, gint64 number)
+{
+  char digits[24];
+  char *first = digits + sizeof digits;
+  guint64 rest = number < 0 ? -(guint64) number : (guint64) number;
+
+  do
+    *--first = (char) ('0' + rest % 10);
+  while ((rest /= 10) != 0);
+  if (number < 0)
+    *--first = '-';
+  g_string_append_len (out, first, digits + sizeof digits - first);
+}
+
+static void
+append_directive (const SwWriter *writer, GString *out, guint line, const char *path)
+{
+  g_string_append (out, writer->directive);
+  g_string_append_c (out, ' ');
+  append_number (out, line);
+  g_string_append (out, " \"");
+  for (const char *c = path; *c != '\0'; c++)
+    {
+      if (g_ascii_iscntrl (*c) || *c == '?') /* "??/" is a backslash to some compilers */
+        g_string_append_printf (out, "\\%03o", (guint) *c);
+      else if (*c == '"' || *c == '\\')
+        g_string_append_printf (out, "\\%c", *c);
+      else
+        g_string_append_c (out, *c);
+    }
+  g_string_append (out, "\"\n");
+}
+
+void
+sw_writer_finish (SwWriter *writer, GString *out)
+{
+  const char *text = writer->text->str;
+  gsize done = 0;
+  guint line = 1;
+
+  for (guint32 i = 0; i < writer->pending.length; i++)
+    {
+      const Pending *pending = &writer->pending.items[i];
+
+      g_string_append_len (out, text + done, (gssize) (pending->offset - done));
+      for (; done < pending->offset; done++)
+        line += text[done] == '\n';
+
+      if (pending->label == NULL)
+        append_directive (writer, out, ++line, writer->output_path);
+      else if (pending->label->is_used)
+        {
+          g_string_append (out, pending->label->spelling);
+          g_string_append (out, ":\n");
+          line++;
+        }
+    }
+  g_string_append_len (out, text + done, (gssize) (writer->text->len - done));
+}
+
+static gboolean
+is_at_line_start (const SwWriter *writer)
+{
+  return writer->text->len == 0 || writer->text->str[writer->text->len - 1] == '\n';
+}
+
+static void
+indent_line (SwWriter *writer)
+{
+  if (is_at_line_start (writer))
+    for (int i = 0; i < writer->indent; i++)
+      g_string_append (writer->text, "  ");
+}
+
+static const char *
+get_variable (const SwWriter *writer, const char *name)
+{
+  const char *value = g_hash_table_lookup (writer->variables, name);
+
+  if (value == NULL)
+    g_error ("A template uses $%s, which has no value", name);
+  return value;
+}
+
+/* Reads the name at text, and returns what follows it. */
+static const char *
+read_name (const char *text, char name[MAX_NAME])
+{
+  gboolean is_braced = *text == '{';
+  guint length = 0;
+
+  text += is_braced;
+  while ((g_ascii_isalpha (*text) || *text == '_') && length < MAX_NAME - 1)
+    name[length++] = *text++;
+  name[length] = '\0';
+  return text + is_braced;
+}
+
+static const char *
+add_variable (SwWriter *writer, const char *text)
+{
+  char name[MAX_NAME];
+
+  text = read_name (text, name);
+  g_string_append (writer->text, get_variable (writer, name));
+  return text;
+}
+
+static Label *
+find_label (SwWriter *writer, const char *name)
+{
+  Label *label = g_hash_table_lookup (writer->labels, name);
+
+  if (label == NULL)
+    {
+      label = g_new0 (Label, 1);
+      label->spelling = g_strconcat (get_variable (writer, "labels"), name, NULL);
+      g_ptr_array_add (writer->all_labels, label);
+      g_hash_table_insert (writer->labels, g_strdup (name), label);
+    }
+  return label;
+}
+
+/* Reads a label's name, with the numbers in it, and moves *format past it. */
+static Label *
+read_label (SwWriter *writer, const char **format, va_list *arguments)
+{
+  gsize start = writer->text->len;
+  const char *c = *format;
+  Label *label;
+
+  for (; g_ascii_isalpha (*c) || *c == '_' || g_str_has_prefix (c, "%u"); c++)
+    if (*c == '%')
+      {
+        append_number (writer->text, va_arg (*arguments, guint));
+        c++;
+      }
+    else
+      g_string_append_c (writer->text, *c);
+
+  label = find_label (writer, writer->text->str + start);
+  g_string_truncate (writer->text, start);
+  *format = c;
+  return label;
+}
+
+static const char *
+add_argument (SwWriter *writer, const char *conversion, va_list *arguments)
+{
+  switch (*conversion)
+    {
+    case 'd':
+      append_number (writer->text, va_arg (*arguments, int));
+      return conversion + 1;
+    case 'u':
+      append_number (writer->text, va_arg (*arguments, guint));
+      return conversion + 1;
+    case 'l':
+      append_number (writer->text, va_arg (*arguments, long long));
+      return conversion + strlen ("lld");
+    case 's':
+      g_string_append (writer->text, va_arg (*arguments, const char *));
+      return conversion + 1;
+    default:
+      g_assert (*conversion == '%');
+      g_string_append_c (writer->text, '%');
+      return conversion + 1;
+    }
+}
+
+static void
+add_template (SwWriter *writer, const char *format, va_list *arguments)
+{
+  while (*format != '\0')
+    {
+      char c = *format++;
+
+      if (c != '\n')
+        indent_line (writer);
+
+      if (c == '%')
+        format = add_argument (writer, format, arguments);
+      else if (c == '$')
+        format = add_variable (writer, format);
+      else if (c == '@')
+        {
+          Label *label = read_label (writer, &format, arguments);
+
+          label->is_used = TRUE;
+          g_string_append (writer->text, label->spelling);
+        }
+      else
+        g_string_append_c (writer->text, c);
+    }
+}
+
+void
+sw_writer_add (SwWriter *writer, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  add_template (writer, format, &arguments);
+  va_end (arguments);
+}
+
+void
+sw_writer_add_template (SwWriter *writer, const char *format)
+{
+  add_template (writer, format, NULL);
+}
+
+gsize
+sw_writer_get_length (const SwWriter *writer)
+{
+  return writer->text->len;
+}
+
+void
+sw_writer_move_up (SwWriter *writer, gsize start, gsize place)
+{
+  gsize length = writer->text->len - start;
+  g_autofree char *moved = g_strndup (writer->text->str + start, length);
+
+  g_string_truncate (writer->text, start);
+  g_string_insert_len (writer->text, (gssize) place, moved, (gssize) length);
+  for (guint32 i = 0; i < writer->pending.length; i++)
+    if (writer->pending.items[i].offset > place)
+      writer->pending.items[i].offset += length;
+}
+
+void
+sw_writer_capture (SwWriter *writer, const char *name, gsize start)
+{
+  g_hash_table_insert (writer->variables, (gpointer) name,
+                       g_strstrip (g_strdup (writer->text->str + start)));
+  g_string_truncate (writer->text, start);
+}
+
+void
+sw_writer_set (SwWriter *writer, const char *name, const char *format, ...)
+{
+  gsize start = writer->text->len;
+  va_list arguments;
+
+  va_start (arguments, format);
+  add_template (writer, format, &arguments);
+  va_end (arguments);
+  sw_writer_capture (writer, name, start);
+}
+
+static void
+add_file_line (SwWriter *writer, const char *line)
+{
+  while (*line != '\0')
+    if (*line == '$')
+      line = add_variable (writer, line + 1);
+    else
+      g_string_append_c (writer->text, *line++);
+  g_string_append_c (writer->text, '\n');
+}
+
+void
+sw_writer_add_file (SwWriter *writer, const char *name)
+{
+  g_autofree char *path = g_strconcat ("/templates/", name, NULL);
+  g_autoptr (GBytes) bytes = g_resource_lookup_data (sw_templates_get_resource (), path, 0, NULL);
+  g_auto (GStrv) lines = g_strsplit (g_bytes_get_data (bytes, NULL), "\n", -1);
+  guint n_closed = 0; /* of the conditions around the line, those from the first false one on */
+
+  for (char **line = lines; line[1] != NULL; line++)
+    if (g_str_has_prefix (*line, "$if ") || g_str_has_prefix (*line, "$unless "))
+      {
+        gboolean is_set = g_hash_table_contains (writer->variables, strchr (*line, ' ') + 1);
+
+        n_closed += n_closed > 0 || is_set != g_str_has_prefix (*line, "$if ");
+      }
+    else if (g_str_equal (*line, "$end"))
+      n_closed -= n_closed > 0;
+    else if (n_closed == 0)
+      add_file_line (writer, *line);
+}
+
+void
+sw_writer_add_text (SwWriter *writer, const char *text, gsize length)
+{
+  g_string_append_len (writer->text, text, (gssize) length);
+}
+
+void
+sw_writer_add_span (SwWriter *writer, SwSpan span)
+{
+  sw_writer_add_text (writer, span.source->text + span.start, span.end - span.start);
+}
+
+void
+sw_writer_add_item (SwWriter *writer, gboolean is_first, gint64 number)
+{
+  GString *text = writer->text;
+
+  if (!is_first)
+    {
+      gboolean is_full = text->len > LINE_WIDTH
+                         && memchr (text->str + text->len - LINE_WIDTH, '\n', LINE_WIDTH) == NULL;
+
+      g_string_append_c (text, ',');
+      g_string_append_c (text, is_full ? '\n' : ' ');
+    }
+  indent_line (writer);
+  append_number (text, number);
+}
+
+void
+sw_writer_indent (SwWriter *writer, int levels)
+{
+  writer->indent += levels;
+}
+
+void
+sw_writer_end_line (SwWriter *writer)
+{
+  if (!is_at_line_start (writer))
+    g_string_append_c (writer->text, '\n');
+}
+
+void
+sw_writer_begin_labels (SwWriter *writer)
+{
+  g_hash_table_remove_all (writer->labels);
+}
+
+void
+sw_writer_export_label (SwWriter *writer, const char *name, const char *spelling)
+{
+  Label *label = find_label (writer, name);
+
+  g_free (label->spelling);
+  label->spelling = g_strdup (spelling);
+  label->is_used = TRUE;
+}
+
+void
+sw_writer_add_label (SwWriter *writer, const char *format, ...)
+{
+  va_list arguments;
+  const Label *label;
+
+  va_start (arguments, format);
+  label = read_label (writer, &format, &arguments);
+  va_end (arguments);
+  sw_vector_push (&writer->pending, (Pending){ writer->text->len, label });
+}
+
+gboolean
+sw_writer_uses_label (const SwWriter *writer, const char *name)
+{
+  const Label *label = g_hash_table_lookup (writer->labels, name);
+
+  return label != NULL && label->is_used;
+}
+
+void
+sw_writer_enter_source (SwWriter *writer, SwSpan span)
+{
+  sw_writer_end_line (writer);
+  if (writer->directive == NULL)
+    return;
+  append_directive (writer, writer->text, sw_span_get_position (span).line, span.source->path);
+  writer->is_in_source = TRUE;
+}
+
+void
+sw_writer_leave_source (SwWriter *writer)
+{
+  sw_writer_end_line (writer);
+  if (writer->is_in_source)
+    sw_vector_push (&writer->pending, (Pending){ writer->text->len, NULL });
+  writer->is_in_source = FALSE;
+}
