@@ -33,13 +33,14 @@ statewalk = executable(
 )
 programs = [statewalk]
 
-# programs += executable(
-#   'statewalk-draw',
-#   files('draw-main.c'),
-#   dependencies: [app_dep, chart_dep],
-#   install: true,
-#   install_dir: helperdir,
-# )
+programs += executable(
+  'statewalk-draw',
+  files('draw-main.c'),
+  dependencies: [app_dep, graphviz_dep],
+  install: true,
+  install_dir: helperdir,
+  install_rpath: graphviz_plugins,
+)
 
 if get_option('gui')
   # programs += executable(

@@ -22,6 +22,7 @@ static const struct
   [SW_LIMIT_CALL_DEPTH] = { "call-depth", 1000000, G_MAXINT32, N_ ("nested calls") },
   [SW_LIMIT_CHART_STATES] = { "chart-states", 1000, G_MAXINT32, N_ ("states in a chart") },
   [SW_LIMIT_PICTURE_SIZE] = { "picture-size", 256 * MEBI, 1023 * MEBI, N_ ("pixels in a picture") },
+  [SW_LIMIT_PICTURES] = { "pictures", 5000, G_MAXINT32, N_ ("pictures in a walk-through") },
 };
 
 static gboolean

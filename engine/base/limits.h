@@ -17,6 +17,7 @@ typedef enum
   SW_LIMIT_CALL_DEPTH,    /* entries on the call stack of a run */
   SW_LIMIT_CHART_STATES,  /* states in a chart drawn whole */
   SW_LIMIT_PICTURE_SIZE,  /* pixels in a bitmap */
+  SW_LIMIT_PICTURES,      /* positions in an exported walk-through */
   SW_N_LIMITS
 } SwLimit;
 

@@ -1,9 +1,53 @@
-gvc_dep = dependency('libgvc')
 paint_deps = [dependency('pangocairo'), dependency('libpng')]
 
 chart_sources = files(
+  'canvas.c',
+  'choose.c',
+  'draw.c',
+  'export-dot.c',
+  'export-png.c',
+  'export.c',
+  'figure.c',
+  'fold.c',
+  'jumps.c',
+  'label.c',
+  'layout.c',
+  'look.c',
+  'model.c',
   'overlay.c',
+  'palette.c',
+  'pen-cairo.c',
+  'pen-svg.c',
+  'pen.c',
+  'place.c',
+  'progress-coverage.c',
+  'progress.c',
+  'rank.c',
+  'route.c',
+  'scene-async.c',
+  'scene.c',
+  'settle.c',
+  'sketch.c',
+  'tape-cells.c',
+  'tape-lanes.c',
+  'tape-view.c',
+  'text.c',
+  'words.c',
 )
 
 chart_lib = static_library('chart', chart_sources, dependencies: [engine_dep, paint_deps])
 chart_dep = declare_dependency(link_with: chart_lib, dependencies: [engine_dep, paint_deps])
+
+# Graphviz's layout plugin is linked in: loading it by name would load all of its text plugins too,
+# which takes longer than laying out a small chart.
+gvc_dep = dependency('libgvc')
+graphviz_plugins = gvc_dep.get_variable(pkgconfig: 'libdir') / 'graphviz'
+dot_dep = cc.find_library('gvplugin_dot_layout', dirs: graphviz_plugins)
+
+# For a program that lays out in its own process, with sw_scene_new().
+graphviz_lib = static_library('graphviz', 'graphviz.c', dependencies: [chart_dep, gvc_dep])
+graphviz_dep = declare_dependency(
+  link_with: graphviz_lib,
+  link_args: '-Wl,-rpath,' + graphviz_plugins,
+  dependencies: [chart_dep, gvc_dep, dot_dep],
+)

@@ -1,0 +1,210 @@
+#include "ui/chart/export.h"
+
+#include "engine/base/escape.h"
+#include "engine/base/write-file.h"
+#include "ui/chart/figure.h"
+#include "ui/chart/model.h"
+
+#include <cairo-pdf.h>
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define POINTS_PER_PIXEL 0.75
+/* Some readers show no page with a longer side. Nothing is lost by shrinking one. */
+#define MAX_PAGE_POINTS 14400.0
+
+gboolean
+sw_format_from_path (const char *path, SwFormat *format, GError **error)
+{
+  static const struct
+  {
+    const char *extension;
+    SwFormat format;
+  } formats[] = { { ".png", SW_FORMAT_PNG },
+                  { ".svg", SW_FORMAT_SVG },
+                  { ".pdf", SW_FORMAT_PDF },
+                  { ".dot", SW_FORMAT_DOT },
+                  { ".gv", SW_FORMAT_DOT } };
+  const char *extension = strrchr (path, '.');
+  g_autofree char *shown = sw_printable (path, -1);
+
+  for (guint i = 0; extension != NULL && i < G_N_ELEMENTS (formats); i++)
+    if (g_ascii_strcasecmp (extension, formats[i].extension) == 0)
+      {
+        *format = formats[i].format;
+        return TRUE;
+      }
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
+               _ ("the name “%s” does not tell the format; end it in .png, .svg, .pdf or .dot"),
+               shown);
+  return FALSE;
+}
+
+static void
+draw_page (const SwFigure *figure, SwPen *pen)
+{
+  SwRect page = { 0, 0, figure->width, figure->height };
+
+  pen->box (pen, page, 0, (SwPaint){ .fill = SW_INK_PAPER });
+  sw_figure_draw (figure, pen, page);
+  sw_pen_free (pen);
+}
+
+static GBytes *
+write_svg (const SwFigure *figure)
+{
+  g_autofree char *title = sw_printable (figure->job->scene->machine->name, -1);
+  GString *out = g_string_new (NULL);
+
+  draw_page (figure, sw_pen_new_svg (out, figure->width, figure->height, title, figure->palette));
+  return g_string_free_to_bytes (out);
+}
+
+static cairo_status_t
+append_bytes (void *out, const unsigned char *bytes, unsigned int length)
+{
+  g_string_append_len (out, (const char *) bytes, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static GBytes *
+write_pdf (SwFigure *figure, guint64 first, guint64 last, GCancellable *cancellable, GError **error)
+{
+  double scale = MIN (POINTS_PER_PIXEL, MAX_PAGE_POINTS / MAX (figure->width, figure->height));
+  g_autofree char *title = sw_printable (figure->job->scene->machine->name, -1);
+  g_autoptr (GString) out = g_string_new (NULL);
+  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (
+      append_bytes, out, figure->width * scale, figure->height * scale);
+  cairo_t *cr = cairo_create (surface);
+  cairo_status_t status;
+
+  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, title);
+  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Statewalk");
+  cairo_scale (cr, scale, scale);
+  for (guint64 at = first; at <= last && !g_cancellable_is_cancelled (cancellable); at++)
+    {
+      sw_figure_seek (figure, at);
+      draw_page (figure, sw_pen_new_cairo (cr, figure->palette));
+      cairo_show_page (cr);
+    }
+  status = cairo_status (cr);
+  cairo_destroy (cr);
+  cairo_surface_finish (surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_status (surface);
+  cairo_surface_destroy (surface);
+
+  if (status != CAIRO_STATUS_SUCCESS)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("cannot make the PDF: %s"),
+                 cairo_status_to_string (status));
+  else if (!g_cancellable_set_error_if_cancelled (cancellable, error))
+    return g_string_free_to_bytes (g_steal_pointer (&out));
+  return NULL;
+}
+
+/* Only a PDF holds more than one position. */
+static GBytes *
+render (SwFigure *figure, SwFormat format, guint64 first, guint64 last, GCancellable *cancellable,
+        GError **error)
+{
+  if (format == SW_FORMAT_PDF)
+    return write_pdf (figure, first, last, cancellable, error);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  sw_figure_seek (figure, first);
+  if (format == SW_FORMAT_PNG)
+    return sw_figure_write_png (figure, cancellable, error);
+  return format == SW_FORMAT_SVG ? write_svg (figure) : sw_figure_write_dot (figure);
+}
+
+/* Runs as far as the job needs, and finds the last position to draw. */
+static gboolean
+scan (const SwExport *job, guint64 *last, GCancellable *cancellable, GError **error)
+{
+  guint64 limit = sw_limits_get (job->limits, SW_LIMIT_PICTURES);
+  guint64 wanted = job->all_positions ? limit : job->position;
+  const SwResult *result;
+
+  *last = 0;
+  if (job->timeline == NULL)
+    return TRUE;
+  /* One step further tells whether the run ends there. */
+  if (!sw_timeline_scan (job->timeline, MAX (wanted, wanted + 1), cancellable))
+    return !g_cancellable_set_error_if_cancelled (cancellable, error);
+  *last = MIN (wanted, sw_timeline_get_length (job->timeline));
+  result = sw_timeline_get_result (job->timeline);
+
+  if (result != NULL && result->error != NULL && *last == result->n_steps)
+    {
+      g_propagate_error (error, g_error_copy (result->error));
+      return FALSE;
+    }
+  if (job->all_positions && *last >= limit)
+    {
+      g_autofree char *message = sw_limits_describe (job->limits, SW_LIMIT_PICTURES);
+
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE, message);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+GBytes *
+sw_export_render (const SwExport *job, SwFormat format, GError **error)
+{
+  g_autoptr (SwFigure) figure = NULL;
+  SwExport single = *job;
+  guint64 position;
+
+  single.all_positions = FALSE;
+  if (!scan (&single, &position, NULL, error))
+    return NULL;
+  figure = sw_figure_new (&single);
+  return render (figure, format, position, position, NULL, error);
+}
+
+/* "walk.png" becomes "walk-07.png", with as many digits as the last position has. */
+static char *
+number_path (const char *path, guint64 position, guint64 last)
+{
+  const char *extension = strrchr (path, '.');
+
+  return g_strdup_printf ("%.*s-%0*" G_GUINT64_FORMAT "%s", (int) (extension - path), path,
+                          g_snprintf (NULL, 0, "%" G_GUINT64_FORMAT, last), position, extension);
+}
+
+gboolean
+sw_export_write (const SwExport *job, const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) inputs = sw_sources_list_paths (job->scene->machine->sources);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (SwFigure) figure = NULL;
+  SwFormat format;
+  guint64 last;
+
+  if (!sw_format_from_path (path, &format, error) || !scan (job, &last, cancellable, error))
+    return FALSE;
+  if (job->all_positions && job->timeline != NULL && format != SW_FORMAT_PDF)
+    for (guint64 position = 0; position <= last; position++)
+      g_ptr_array_add (paths, number_path (path, position, last));
+  else
+    g_ptr_array_add (paths, g_strdup (path));
+  for (guint i = 0; job->inputs != NULL && i < job->inputs->len; i++)
+    g_ptr_array_add (inputs, g_strdup (job->inputs->pdata[i]));
+  for (guint i = 0; i < paths->len; i++)
+    if (!sw_check_output_path (paths->pdata[i], inputs, error))
+      return FALSE;
+
+  figure = sw_figure_new (job);
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autoptr (GBytes) bytes =
+          render (figure, format, job->all_positions ? i : last, last, cancellable, error);
+
+      if (bytes == NULL
+          || !sw_write_file (paths->pdata[i], g_bytes_get_data (bytes, NULL),
+                             g_bytes_get_size (bytes), NULL, error))
+        return FALSE;
+    }
+  return TRUE;
+}

@@ -1,0 +1,37 @@
+/* One exported picture: the chart, and under it the tape and the words for a position of a run. */
+#pragma once
+
+#include "ui/chart/export.h"
+#include "ui/chart/pen.h"
+
+typedef struct
+{
+  const SwExport *job;
+  const SwPalette *palette;
+  SwOverlay *overlay; /* NULL if nothing is marked */
+  SwCursor *cursor;   /* NULL for the chart alone */
+  double width;       /* the same at every position */
+  double height;
+
+  /*< private >*/
+  double panel_width;
+  double tape_height;
+  GPtrArray *ending; /* the lines that say how the run ended */
+} SwFigure;
+
+/* The job's timeline must have been scanned as far as any position that is shown. */
+SwFigure *sw_figure_new (const SwExport *job);
+void sw_figure_free (SwFigure *figure);
+void sw_figure_seek (SwFigure *figure, guint64 position);
+
+/* Draws at least what touches area, with no background. */
+void sw_figure_draw (const SwFigure *figure, SwPen *pen, SwRect area);
+/* "p = 5   cs = 1", and the stack if there is one. */
+void sw_figure_append_position (const SwFigure *figure, GString *out);
+
+/* export-dot.c */
+GBytes *sw_figure_write_dot (const SwFigure *figure);
+/* export-png.c */
+GBytes *sw_figure_write_png (const SwFigure *figure, GCancellable *cancellable, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwFigure, sw_figure_free)

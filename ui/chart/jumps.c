@@ -1,0 +1,231 @@
+#include "ui/chart/jumps.h"
+
+/* More dashed lines than this out of one state say less than the word "caller". */
+#define MAX_RETURNS 3
+
+typedef struct
+{
+  const SwMachine *machine;
+  GArray *jumps;
+} Finder;
+
+static void
+add_code (Finder *finder, const SwCode *code, guint32 from)
+{
+  for (guint i = 0; code != NULL && i < code->n_pieces; i++)
+    {
+      SwJump jump = { from, code->pieces[i].state, SW_JUMP_RETURN };
+
+      if (code->pieces[i].kind == SW_PIECE_FCALL)
+        jump.kind = SW_JUMP_CALL;
+      else if (code->pieces[i].kind == SW_PIECE_FGOTO)
+        jump.kind = SW_JUMP_GOTO;
+      else if (code->pieces[i].kind == SW_PIECE_FNEXT)
+        jump.kind = SW_JUMP_NEXT;
+      else if (code->pieces[i].kind != SW_PIECE_FRET)
+        continue;
+      if (code->pieces[i].name == NULL)
+        jump.to = SW_NONE;
+      g_array_append_val (finder->jumps, jump);
+    }
+}
+
+static void
+add_pattern (Finder *finder, guint32 pattern, guint32 from)
+{
+  const SwMachine *machine = finder->machine;
+
+  if (pattern > 0 && machine->patterns[pattern - 1].action != SW_NONE)
+    add_code (finder, machine->actions[machine->patterns[pattern - 1].action].code, from);
+}
+
+static void
+add_actions (Finder *finder, guint32 list, guint32 from)
+{
+  const SwMachine *machine = finder->machine;
+
+  for (guint32 i = 0; i < machine->lists[list].length; i++)
+    {
+      const SwAction *action = &machine->actions[machine->lists[list].items[i]];
+
+      if (action->kind == SW_ACTION_LAST || action->kind == SW_ACTION_NEXT
+          || action->kind == SW_ACTION_LAG)
+        add_pattern (finder, action->pattern, from);
+      else if (action->kind == SW_ACTION_SWITCH)
+        for (guint32 j = 0; j < machine->lists[action->patterns].length; j++)
+          add_pattern (finder, machine->lists[action->patterns].items[j], from);
+      else
+        add_code (finder, action->code, from);
+    }
+}
+
+static void
+add_statements (Finder *finder)
+{
+  const SwMachine *machine = finder->machine;
+  g_autofree guint32 *last_from = g_new0 (guint32, machine->n_lists); /* plus one */
+
+  for (guint32 i = 0; i < machine->n_edges; i++)
+    {
+      const SwEdge *edge = &machine->edges[i];
+      guint32 from = edge->target == machine->error ? edge->source : edge->target;
+
+      if (last_from[edge->actions] != from + 1)
+        add_actions (finder, edge->actions, from);
+      last_from[edge->actions] = from + 1;
+    }
+  for (guint32 i = 0; i < machine->n_states; i++)
+    {
+      const SwState *state = &machine->states[i];
+
+      add_actions (finder, state->to_actions, i);
+      add_actions (finder, state->from_actions, i);
+      add_actions (finder, state->eof_actions,
+                   state->eof_target != SW_NONE ? state->eof_target : i);
+    }
+}
+
+static int
+compare_jumps (gconstpointer first, gconstpointer second)
+{
+  const SwJump *a = first;
+  const SwJump *b = second;
+
+  if (a->from != b->from)
+    return a->from < b->from ? -1 : 1;
+  if (a->to != b->to)
+    return a->to < b->to ? -1 : 1;
+  return (int) a->kind - (int) b->kind;
+}
+
+static void
+sort_distinct (GArray *jumps)
+{
+  SwJump *items = (SwJump *) jumps->data;
+  guint kept = 0;
+
+  g_array_sort (jumps, compare_jumps);
+  for (guint i = 0; i < jumps->len; i++)
+    if (kept == 0 || compare_jumps (&items[kept - 1], &items[i]) != 0)
+      items[kept++] = items[i];
+  g_array_set_size (jumps, kept);
+}
+
+guint
+sw_jumps_search (const GArray *jumps, guint32 from)
+{
+  guint low = 0;
+  guint high = jumps->len;
+
+  while (low < high)
+    {
+      guint middle = (low + high) / 2;
+
+      if (g_array_index (jumps, SwJump, middle).from < from)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+static void
+visit (GArray *queue, guint32 *seen, guint32 stamp, guint32 state)
+{
+  if (state == SW_NONE || seen[state] == stamp)
+    return;
+  seen[state] = stamp;
+  g_array_append_val (queue, state);
+}
+
+/* Adds a return to each caller from each fret that the callee reaches without another call. */
+static void
+add_returns_of (Finder *finder, const SwJump *callers, guint n_callers, guint32 *seen,
+                GArray *returns)
+{
+  const SwMachine *machine = finder->machine;
+  g_autoptr (GArray) queue = g_array_new (FALSE, FALSE, sizeof (guint32));
+  guint32 stamp = callers->from + 1;
+
+  visit (queue, seen, stamp, callers->from);
+  for (guint head = 0; head < queue->len; head++)
+    {
+      guint32 state = g_array_index (queue, guint32, head);
+      const SwState *info = &machine->states[state];
+
+      for (guint32 i = 0; i < info->n_edges; i++)
+        visit (queue, seen, stamp, machine->edges[info->first_edge + i].target);
+      for (guint i = sw_jumps_search (finder->jumps, state); i < finder->jumps->len; i++)
+        {
+          SwJump jump = g_array_index (finder->jumps, SwJump, i);
+
+          if (jump.from != state)
+            break;
+          if (jump.kind == SW_JUMP_GOTO || jump.kind == SW_JUMP_NEXT)
+            visit (queue, seen, stamp, jump.to);
+          for (guint j = 0; jump.kind == SW_JUMP_RETURN && j < MIN (n_callers, MAX_RETURNS + 1);
+               j++)
+            g_array_append_val (returns, ((SwJump){ state, callers[j].to, SW_JUMP_RETURN }));
+        }
+    }
+}
+
+static GArray *
+find_returns (Finder *finder)
+{
+  g_autoptr (GArray) callers = g_array_new (FALSE, FALSE, sizeof (SwJump)); /* from the callee */
+  g_autofree guint32 *seen = g_new0 (guint32, finder->machine->n_states);
+  GArray *returns = g_array_new (FALSE, FALSE, sizeof (SwJump));
+
+  for (guint i = 0; i < finder->jumps->len; i++)
+    {
+      SwJump jump = g_array_index (finder->jumps, SwJump, i);
+
+      if (jump.kind == SW_JUMP_CALL && jump.to != SW_NONE)
+        g_array_append_val (callers, ((SwJump){ jump.to, jump.from, SW_JUMP_CALL }));
+    }
+  sort_distinct (callers);
+  for (guint first = 0, end; first < callers->len; first = end)
+    {
+      const SwJump *group = &g_array_index (callers, SwJump, first);
+
+      end = sw_jumps_search (callers, group->from + 1);
+      add_returns_of (finder, group, end - first, seen, returns);
+    }
+  sort_distinct (returns);
+  return returns;
+}
+
+GArray *
+sw_jumps_find (const SwMachine *machine)
+{
+  g_autoptr (GArray) statements = g_array_new (FALSE, FALSE, sizeof (SwJump));
+  g_autoptr (GArray) returns = NULL;
+  Finder finder = { machine, statements };
+  GArray *jumps = g_array_new (FALSE, FALSE, sizeof (SwJump));
+
+  add_statements (&finder);
+  sort_distinct (statements);
+  returns = find_returns (&finder);
+
+  for (guint i = 0; i < statements->len; i++)
+    {
+      SwJump jump = g_array_index (statements, SwJump, i);
+      guint first = sw_jumps_search (returns, jump.from);
+      guint n_returns = sw_jumps_search (returns, jump.from + 1) - first;
+
+      if (jump.kind == SW_JUMP_RETURN && n_returns > 0 && n_returns <= MAX_RETURNS)
+        g_array_append_vals (jumps, &g_array_index (returns, SwJump, first), n_returns);
+      else
+        g_array_append_val (jumps, jump);
+    }
+  return jumps;
+}
+
+const char *
+sw_jump_kind_get_name (SwJumpKind kind)
+{
+  static const char *const names[] = { "fcall", "fgoto", "fnext", "fret" };
+
+  return names[kind];
+}

@@ -1,0 +1,153 @@
+/* The inside of a scene, and the stages that make one.
+ *
+ *   choose the states -> links and their rows -> ranks and stubs -> boxes -> Graphviz -> routes
+ *
+ * States stand in every other column and labels in the columns between. Each state, label and
+ * passing line has a box of its own in its column, and lines bend only between columns. So nothing
+ * can touch, whatever the machine. */
+#pragma once
+
+#include "ui/chart/jumps.h"
+#include "ui/chart/layout.h"
+#include "ui/chart/scene.h"
+#include "ui/chart/text.h"
+
+#define SW_ARROW_LENGTH 10.0
+#define SW_CARD_PADDING 7.0  /* beside a row's text */
+#define SW_TRACK_HEIGHT 6.0  /* under a folded chain's text */
+#define SW_STUB_ARROW 22.0   /* between a stub's label and its tag */
+#define SW_LOOP_HEIGHT 23.0  /* from a state to the label of its loop */
+#define SW_NOTE_DISTANCE 6.0 /* from a state to its note */
+
+typedef enum
+{
+  SW_ROW_EDGE,
+  SW_ROW_CHAIN, /* edges on one character each, through states that are not drawn */
+  SW_ROW_JUMP,
+  SW_ROW_ENTRY,
+  SW_ROW_EOF,
+  SW_ROW_TO_STATE,
+  SW_ROW_FROM_STATE,
+} SwRowKind;
+
+typedef struct SwRow SwRow;
+typedef struct SwLink SwLink;
+
+/* One label. */
+struct SwRow
+{
+  SwRowKind kind;
+  guint32 source; /* states of the machine; a jump's target may be SW_NONE */
+  guint32 target;
+  guint32 *edges;
+  guint n_edges;
+  SwJumpKind jump;
+  const char *entry;
+
+  SwLine *lines;
+  guint n_lines;
+  SwLine tag; /* in a stub, the name of its target */
+  SwRect rect;
+  SwRect tag_rect;
+  SwLink *link;
+  SwRow *next;
+};
+
+typedef struct
+{
+  guint32 state;
+  SwLine name;
+  guint rank;
+  gboolean is_entry;
+  SwLink *stubs;
+  SwLink *above; /* a loop */
+  SwLink *below; /* another loop, or a note */
+  guint32 box;
+  SwRect rect;
+} SwNode;
+
+typedef enum
+{
+  SW_LINK_ARROW,
+  SW_LINK_LOOP,
+  SW_LINK_STUBS, /* all edges of a state that name their target instead of reaching it */
+  SW_LINK_ENTRY,
+  SW_LINK_NOTE, /* a state's own actions; it has no line */
+} SwLinkKind;
+
+/* A line, and on it a card of one or more rows. */
+struct SwLink
+{
+  SwLinkKind kind;
+  SwNode *from; /* NULL for an entry */
+  SwNode *to;   /* NULL for stubs and notes */
+  gboolean is_dashed;
+  gboolean is_backward; /* it points left */
+  gboolean is_backbone; /* on a shortest way from an entry */
+  SwRow *rows;
+  SwRow *last_row;
+  guint n_rows;
+
+  guint32 first_box; /* its boxes run left to right, one in each column that it passes */
+  guint n_boxes;
+  SwRect card;
+  SwPoint *points; /* cubic segments */
+  guint n_points;
+  SwPoint tip;
+  SwPoint direction; /* of the arrowhead */
+  SwRect bounds;
+};
+
+/* Where a state or an edge of the machine is drawn. */
+typedef struct
+{
+  SwNode *node;
+  SwRow *row;
+  guint index; /* in a chain, of the edge itself or of the edge that leaves the state */
+} SwSpot;
+
+struct SwScene
+{
+  SwMachine *machine;
+  SwArena *arena;
+  guint32 start;
+  gboolean is_whole;
+  GPtrArray *nodes; /* nearest to the start first */
+  GPtrArray *links;
+  SwSpot *state_spots;
+  SwSpot *edge_spots;
+  SwRect bounds;
+};
+
+/* model.c: a scene with its nodes and links, but no geometry. */
+SwScene *sw_scene_new_model (SwMachine *machine, const SwChartOptions *options, GError **error);
+SwLink *sw_scene_add_link (SwScene *scene, SwLinkKind kind, SwNode *from, SwNode *to);
+void sw_link_add_row (SwLink *link, SwRow *row);
+/* The link that holds a node's stubs, made on first use. */
+SwLink *sw_scene_get_stubs (SwScene *scene, SwNode *node);
+
+/* rank.c: gives each node a rank, and turns the arrows that would clutter the chart into stubs. */
+void sw_scene_rank (SwScene *scene);
+
+/* label.c: writes the lines of each row. */
+void sw_scene_write_labels (SwScene *scene);
+
+/* place.c: measures everything, and later puts it where the solved layout says. */
+SwLayout *sw_scene_plan_layout (SwScene *scene);
+void sw_scene_place (SwScene *scene, SwLayout *layout);
+double sw_link_get_pitch (const SwLink *link);
+/* With the cards above and below it. */
+double sw_node_get_width (const SwNode *node);
+/* The part of a chain's row that one of its edges takes, and the dot of the state before it. */
+SwRect sw_row_get_edge_rect (const SwRow *row, guint index);
+SwPoint sw_row_get_dot (const SwRow *row, guint index);
+
+typedef struct
+{
+  double left;
+  double right;
+} SwColumn;
+
+/* route.c: draws the line of each link. */
+void sw_scene_route (SwScene *scene, const SwLayout *layout, const SwColumn *columns);
+SwPoint sw_curve_get_point (const SwPoint segment[4], double t);

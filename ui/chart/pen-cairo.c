@@ -1,0 +1,268 @@
+/* The pen for the screen, PNG and PDF.
+ *
+ * Nearly all text is Latin, and its glyphs go straight onto the pitch. Pango sets the rest, with
+ * the calling thread's own font map, so no Pango object is ever shared between threads. */
+#include "ui/chart/pen.h"
+
+#include <math.h>
+#include <pango/pangocairo.h>
+#include <string.h>
+
+#define FAMILY "monospace"
+#define MAX_GLYPHS 128
+
+typedef struct
+{
+  SwPen pen;
+  cairo_t *cr;
+  cairo_font_face_t *faces[2]; /* regular and bold */
+  SwTextStyle font;            /* what cr is set to */
+} CairoPen;
+
+static cairo_font_face_t *
+create_face (gboolean is_bold)
+{
+  return cairo_toy_font_face_create (FAMILY, CAIRO_FONT_SLANT_NORMAL,
+                                     is_bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+}
+
+void
+sw_set_source_ink (cairo_t *cr, const SwPalette *palette, SwInk ink, double alpha)
+{
+  guint32 color = palette->colors[ink];
+
+  cairo_set_source_rgba (cr, (color >> 16) / 255.0, (color >> 8 & 0xff) / 255.0,
+                         (color & 0xff) / 255.0, alpha);
+}
+
+static void
+set_ink (CairoPen *self, SwInk ink)
+{
+  sw_set_source_ink (self->cr, self->pen.palette, ink, 1);
+}
+
+static void
+paint_path (CairoPen *self, SwPaint style)
+{
+  double dashes[2];
+
+  if (style.fill != SW_INK_NONE)
+    {
+      set_ink (self, style.fill);
+      cairo_fill_preserve (self->cr);
+    }
+  if (style.stroke != SW_INK_NONE)
+    {
+      set_ink (self, style.stroke);
+      cairo_set_line_width (self->cr, style.width * self->pen.palette->line_scale);
+      cairo_set_dash (self->cr, dashes, sw_paint_get_dashes (style, dashes) ? 2 : 0, 0);
+      cairo_stroke (self->cr);
+    }
+  cairo_new_path (self->cr);
+}
+
+static void
+draw_box (SwPen *pen, SwRect rect, double radius, SwPaint style)
+{
+  CairoPen *self = (CairoPen *) pen;
+  double left = rect.x + radius;
+  double top = rect.y + radius;
+  double right = rect.x + rect.width - radius;
+  double bottom = rect.y + rect.height - radius;
+
+  if (radius <= 0)
+    cairo_rectangle (self->cr, rect.x, rect.y, rect.width, rect.height);
+  else
+    {
+      cairo_arc (self->cr, right, top, radius, -G_PI_2, 0);
+      cairo_arc (self->cr, right, bottom, radius, 0, G_PI_2);
+      cairo_arc (self->cr, left, bottom, radius, G_PI_2, G_PI);
+      cairo_arc (self->cr, left, top, radius, G_PI, 3 * G_PI_2);
+      cairo_close_path (self->cr);
+    }
+  paint_path (self, style);
+}
+
+static void
+draw_curve (SwPen *pen, const SwPoint *points, guint n_points, SwPaint style)
+{
+  CairoPen *self = (CairoPen *) pen;
+
+  cairo_move_to (self->cr, points[0].x, points[0].y);
+  for (const SwPoint *at = points + 1; at < points + n_points; at += 3)
+    cairo_curve_to (self->cr, at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y);
+  paint_path (self, style);
+}
+
+static void
+draw_polygon (SwPen *pen, const SwPoint *points, guint n_points, SwPaint style)
+{
+  CairoPen *self = (CairoPen *) pen;
+
+  for (guint i = 0; i < n_points; i++)
+    cairo_line_to (self->cr, points[i].x, points[i].y);
+  if (style.fill != SW_INK_NONE)
+    cairo_close_path (self->cr);
+  paint_path (self, style);
+}
+
+static void
+set_font (CairoPen *self, SwTextStyle style)
+{
+  if (self->font.pitch == style.pitch && self->font.is_bold == style.is_bold)
+    return;
+  self->font = style;
+  cairo_set_font_face (self->cr, self->faces[style.is_bold ? 1 : 0]);
+  cairo_set_font_size (self->cr, style.pitch / SW_PITCH_PER_EM);
+}
+
+/* Whether each character is one column wide and one glyph, whatever stands beside it. */
+static gboolean
+is_simple (const char *text, gsize length)
+{
+  for (const char *at = text; at < text + length; at = g_utf8_next_char (at))
+    {
+      gunichar character = g_utf8_get_char (at);
+
+      if (character >= 0x300 && (character < 0x2010 || character > 0x21ff))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* FALSE if the font lacks a character. */
+static gboolean
+show_glyphs (CairoPen *self, SwPoint origin, const char *text, gsize length)
+{
+  cairo_glyph_t room[MAX_GLYPHS];
+  cairo_glyph_t *glyphs = room;
+  int n_glyphs = MAX_GLYPHS;
+  gboolean is_complete =
+      cairo_scaled_font_text_to_glyphs (cairo_get_scaled_font (self->cr), 0, 0, text, (int) length,
+                                        &glyphs, &n_glyphs, NULL, NULL, NULL)
+      == CAIRO_STATUS_SUCCESS;
+
+  for (int i = 0; is_complete && i < n_glyphs; i++)
+    {
+      is_complete = glyphs[i].index != 0;
+      glyphs[i].x = origin.x + i * self->font.pitch;
+      glyphs[i].y = origin.y;
+    }
+  if (is_complete)
+    cairo_show_glyphs (self->cr, glyphs, n_glyphs);
+  if (glyphs != room)
+    cairo_glyph_free (glyphs);
+  return is_complete;
+}
+
+/* Centres the text in its room, and narrows it if it is too wide. */
+static void
+show_with_pango (CairoPen *self, SwPoint origin, const char *text, gsize length, double room)
+{
+  g_autoptr (PangoLayout) layout = pango_cairo_create_layout (self->cr);
+  PangoFontDescription *font = pango_font_description_from_string (FAMILY);
+  PangoRectangle extents;
+  double width;
+
+  pango_font_description_set_absolute_size (font, self->font.pitch / SW_PITCH_PER_EM * PANGO_SCALE);
+  pango_font_description_set_weight (font,
+                                     self->font.is_bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_layout_set_font_description (layout, font);
+  pango_font_description_free (font);
+  pango_layout_set_single_paragraph_mode (layout, TRUE);
+  pango_layout_set_text (layout, text, (int) length);
+  pango_layout_get_extents (layout, NULL, &extents);
+  width = pango_units_to_double (extents.width);
+
+  cairo_save (self->cr);
+  cairo_translate (self->cr, origin.x + MAX (room - width, 0) / 2, origin.y);
+  if (width > room && room > 0)
+    cairo_scale (self->cr, room / width, 1);
+  pango_cairo_show_layout_line (self->cr, pango_layout_get_line_readonly (layout, 0));
+  cairo_restore (self->cr);
+  cairo_new_path (self->cr);
+}
+
+static void
+draw_text (SwPen *pen, SwPoint at, SwLine line, SwTextStyle style)
+{
+  CairoPen *self = (CairoPen *) pen;
+  gboolean has_inks = style.ink == SW_INK_NONE && line.inks != NULL;
+  gsize length = strlen (line.text);
+
+  set_font (self, style);
+  at.y += sw_text_style_get_drop (style);
+  for (gsize start = 0, end = 0; start < length; start = end)
+    {
+      const char *run = line.text + start;
+      double room;
+
+      while (end < length && (!has_inks || line.inks[end] == line.inks[start]))
+        end++;
+      room = style.pitch * sw_text_count_columns (run, (gssize) (end - start));
+      set_ink (self, has_inks ? line.inks[start] : style.ink ? style.ink : SW_INK_TEXT);
+      if (!is_simple (run, end - start) || !show_glyphs (self, at, run, end - start))
+        show_with_pango (self, at, run, end - start, room);
+      at.x += room;
+    }
+}
+
+static void
+translate (SwPen *pen, double dx, double dy)
+{
+  cairo_translate (((CairoPen *) pen)->cr, dx, dy);
+}
+
+static void
+finish (SwPen *pen)
+{
+  CairoPen *self = (CairoPen *) pen;
+
+  cairo_restore (self->cr);
+  cairo_font_face_destroy (self->faces[0]);
+  cairo_font_face_destroy (self->faces[1]);
+}
+
+SwPen *
+sw_pen_new_cairo (cairo_t *cr, const SwPalette *palette)
+{
+  CairoPen *self = g_new0 (CairoPen, 1);
+  cairo_font_options_t *options = cairo_font_options_create ();
+
+  self->pen = (SwPen){ .palette = palette,
+                       .box = draw_box,
+                       .curve = draw_curve,
+                       .polygon = draw_polygon,
+                       .text = draw_text,
+                       .translate = translate,
+                       .finish = finish };
+  self->cr = cr;
+  self->faces[0] = create_face (FALSE);
+  self->faces[1] = create_face (TRUE);
+
+  cairo_save (cr);
+  cairo_new_path (cr);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
+  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  cairo_set_font_options (cr, options);
+  cairo_font_options_destroy (options);
+  return &self->pen;
+}
+
+void
+sw_pen_load_fonts (void)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, 1, 1);
+  cairo_t *cr = cairo_create (surface);
+  SwPen *pen = sw_pen_new_cairo (cr, sw_palette_get (FALSE, FALSE));
+
+  for (int is_bold = 0; is_bold < 2; is_bold++)
+    pen->text (pen, (SwPoint){ 0, 0 }, sw_line_from_text ("0"),
+               (SwTextStyle){ SW_INK_TEXT, SW_PITCH, is_bold });
+  sw_pen_free (pen);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+}

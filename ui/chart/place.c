@@ -1,0 +1,327 @@
+/* Measures states and cards, asks for a box for each, and puts them where the answer says. */
+#include "ui/chart/model.h"
+
+#include <math.h>
+
+#define MARGIN 24.0
+#define STATE_RADIUS 18.0
+#define ROW_PADDING 2.5
+#define TAG_HEIGHT 17.0
+
+/* The empty height that each kind of box keeps, half above and half below. */
+#define STATE_SPACE 26.0
+#define CARD_SPACE 14.0
+#define CHAIN_SPACE 30.0 /* the number of a folded state appears there */
+#define LINE_SPACE 14.0
+
+/* Between columns. It widens where lines climb far, to keep them from turning upright. */
+#define MIN_GAP 26.0
+#define MAX_GAP 320.0
+#define GAP_PER_CLIMB 0.2
+
+static guint
+get_column (const SwNode *node)
+{
+  return 2 * node->rank + 1;
+}
+
+static double
+get_tag_width (const SwRow *row)
+{
+  return MAX (row->tag.columns * SW_SMALL_PITCH + 12, 22);
+}
+
+/* Sets the sizes of the card and its rows. */
+static void
+measure_card (SwLink *link)
+{
+  double pitch = sw_link_get_pitch (link);
+  double text_width = 0;
+  double tag_width = 0;
+
+  for (SwRow *row = link->rows; row != NULL; row = row->next)
+    {
+      for (guint i = 0; i < row->n_lines; i++)
+        text_width = MAX (text_width, row->lines[i].columns * pitch);
+      row->rect.height = row->n_lines * SW_LINE_HEIGHT;
+      if (link->kind != SW_LINK_NOTE && link->kind != SW_LINK_ENTRY)
+        row->rect.height += 2 * ROW_PADDING + (row->kind == SW_ROW_CHAIN ? SW_TRACK_HEIGHT : 0);
+      if (link->kind == SW_LINK_STUBS)
+        {
+          row->rect.height += 2;
+          tag_width = MAX (tag_width, SW_STUB_ARROW + get_tag_width (row) - 3);
+        }
+      link->card.height += row->rect.height;
+    }
+  link->card.width = text_width + tag_width + 2 * SW_CARD_PADDING;
+}
+
+static void
+place_card (SwLink *link, SwPoint center)
+{
+  double tag_width = 0;
+  double y;
+
+  link->card = sw_rect_around (center, link->card.width, link->card.height);
+  y = link->card.y;
+  for (SwRow *row = link->rows; row != NULL; row = row->next)
+    tag_width = MAX (tag_width, get_tag_width (row));
+  for (SwRow *row = link->rows; row != NULL; row = row->next)
+    {
+      row->rect = (SwRect){ link->card.x, y, link->card.width, row->rect.height };
+      if (link->kind == SW_LINK_STUBS)
+        row->tag_rect =
+            (SwRect){ link->card.x + link->card.width - 4 - tag_width,
+                      y + (row->rect.height - TAG_HEIGHT) / 2, get_tag_width (row), TAG_HEIGHT };
+      y += row->rect.height;
+    }
+}
+
+double
+sw_link_get_pitch (const SwLink *link)
+{
+  return link->kind == SW_LINK_NOTE || (link->is_dashed && link->kind == SW_LINK_ARROW)
+             ? SW_SMALL_PITCH
+             : SW_PITCH;
+}
+
+SwRect
+sw_row_get_edge_rect (const SwRow *row, guint index)
+{
+  if (row->kind != SW_ROW_CHAIN)
+    return row->rect;
+  return (SwRect){ row->rect.x + SW_CARD_PADDING + (index + 1) * SW_PITCH, row->rect.y, SW_PITCH,
+                   row->rect.height };
+}
+
+SwPoint
+sw_row_get_dot (const SwRow *row, guint index)
+{
+  return (SwPoint){ sw_row_get_edge_rect (row, index).x,
+                    row->rect.y + row->rect.height - SW_TRACK_HEIGHT + 0.5 };
+}
+
+/* From the middle of a state to the middle of a card above or below it. */
+static double
+get_distance (const SwNode *node, const SwLink *link)
+{
+  return node->rect.height / 2 + (link->kind == SW_LINK_NOTE ? SW_NOTE_DISTANCE : SW_LOOP_HEIGHT)
+         + link->card.height / 2;
+}
+
+static double
+get_reach (const SwNode *node, const SwLink *link)
+{
+  return link == NULL ? node->rect.height / 2 : get_distance (node, link) + link->card.height / 2;
+}
+
+double
+sw_node_get_width (const SwNode *node)
+{
+  return MAX (node->rect.width, MAX (node->above != NULL ? node->above->card.width : 0,
+                                     node->below != NULL ? node->below->card.width : 0));
+}
+
+static void
+plan_node (SwLayout *layout, SwNode *node)
+{
+  double radius = STATE_RADIUS + (node->name.columns == 3 ? 2 : 0);
+
+  node->rect.height = 2 * radius;
+  node->rect.width = node->name.columns <= 3 ? 2 * radius : node->name.columns * SW_PITCH + 24;
+  node->box = sw_layout_add_box (
+      layout, get_column (node),
+      2 * MAX (get_reach (node, node->above), get_reach (node, node->below)) + STATE_SPACE);
+}
+
+/* A card stands in the column next to the state that its arrow leaves. */
+static guint32
+get_card_box (const SwLink *link)
+{
+  return link->first_box + (link->is_backward ? link->n_boxes - 1 : 0);
+}
+
+static void
+plan_link (SwLayout *layout, SwLink *link)
+{
+  const SwNode *left = link->is_backward ? link->to : link->from;
+  const SwNode *right = link->is_backward ? link->from : link->to;
+  guint column = left != NULL ? get_column (left) + 1 : get_column (right) - 1;
+  double space = link->rows->kind == SW_ROW_CHAIN ? CHAIN_SPACE : CARD_SPACE;
+  /* What a reader follows from the start should run straight. */
+  guint weight = link->kind == SW_LINK_ENTRY ? 4 : link->is_backbone && !link->is_backward ? 3 : 1;
+
+  link->first_box = layout->boxes->len;
+  link->n_boxes = left != NULL && right != NULL ? get_column (right) - column : 1;
+  for (guint i = 0; i < link->n_boxes; i++)
+    {
+      guint32 box = link->first_box + i;
+
+      sw_layout_add_box (layout, column + i,
+                         box == get_card_box (link) ? link->card.height + space : LINE_SPACE);
+      if (i > 0)
+        sw_layout_add_tie (layout, box - 1, box, 8);
+    }
+  if (left != NULL)
+    sw_layout_add_tie (layout, left->box, link->first_box, weight);
+  if (right != NULL)
+    sw_layout_add_tie (layout, link->first_box + link->n_boxes - 1, right->box, weight);
+}
+
+SwLayout *
+sw_scene_plan_layout (SwScene *scene)
+{
+  SwLayout *layout = sw_layout_new ();
+
+  sw_scene_rank (scene);
+  sw_scene_write_labels (scene);
+  for (guint i = 0; i < scene->links->len; i++)
+    measure_card (scene->links->pdata[i]);
+
+  for (guint i = 0; i < scene->nodes->len; i++)
+    {
+      SwNode *node = scene->nodes->pdata[i];
+
+      plan_node (layout, node);
+      /* Graphviz starts each unconnected part at its first rank, so each must reach column 0. */
+      if (node->rank == 0 && !node->is_entry)
+        sw_layout_add_tie (layout, sw_layout_add_box (layout, 0, LINE_SPACE), node->box, 1);
+    }
+  for (guint i = 0; i < scene->links->len; i++)
+    {
+      SwLink *link = scene->links->pdata[i];
+
+      if (link->kind != SW_LINK_LOOP && link->kind != SW_LINK_NOTE)
+        plan_link (layout, link);
+    }
+  return layout;
+}
+
+static guint
+get_box_column (const SwLayout *layout, guint32 box)
+{
+  return g_array_index (layout->boxes, SwBox, box).column;
+}
+
+static SwColumn *
+place_columns (const SwScene *scene, const SwLayout *layout, guint n_columns)
+{
+  SwColumn *columns = g_new0 (SwColumn, n_columns);
+  g_autofree double *widths = g_new0 (double, n_columns);
+  g_autofree double *climbs = g_new0 (double, n_columns);
+  double x = MARGIN;
+
+  for (guint i = 0; i < scene->nodes->len; i++)
+    {
+      const SwNode *node = scene->nodes->pdata[i];
+
+      widths[get_column (node)] = MAX (widths[get_column (node)], sw_node_get_width (node));
+    }
+  for (guint i = 0; i < scene->links->len; i++)
+    {
+      const SwLink *link = scene->links->pdata[i];
+      double *width =
+          link->n_boxes > 0 ? &widths[get_box_column (layout, get_card_box (link))] : NULL;
+
+      if (width != NULL)
+        *width = MAX (*width, link->card.width);
+    }
+  for (guint i = 0; i < layout->ties->len; i++)
+    {
+      SwTie tie = g_array_index (layout->ties, SwTie, i);
+      double *climb = &climbs[get_box_column (layout, tie.left)];
+
+      *climb = MAX (*climb, fabs (layout->y[tie.left] - layout->y[tie.right]));
+    }
+
+  for (guint i = 0; i < n_columns; i++)
+    {
+      columns[i] = (SwColumn){ x, x + 2 * ceil (widths[i] / 2) };
+      if (widths[i] > 0)
+        x = columns[i].right + round (MIN (MIN_GAP + GAP_PER_CLIMB * climbs[i], MAX_GAP));
+    }
+  return columns;
+}
+
+static void
+place_node (SwNode *node, SwPoint center)
+{
+  node->rect = sw_rect_around (center, node->rect.width, node->rect.height);
+  if (node->above != NULL)
+    place_card (node->above, (SwPoint){ center.x, center.y - get_distance (node, node->above) });
+  if (node->below != NULL)
+    place_card (node->below, (SwPoint){ center.x, center.y + get_distance (node, node->below) });
+}
+
+/* The boxes are alike above and below their middles, but what they hold is not. This shifts the
+ * layout so that the highest thing drawn is a margin from the top. */
+static void
+trim_top (const SwScene *scene, SwLayout *layout)
+{
+  double top = INFINITY;
+
+  for (guint i = 0; i < scene->nodes->len; i++)
+    {
+      const SwNode *node = scene->nodes->pdata[i];
+
+      top = MIN (top, layout->y[node->box] - get_reach (node, node->above));
+    }
+  for (guint i = 0; i < scene->links->len; i++)
+    {
+      const SwLink *link = scene->links->pdata[i];
+
+      for (guint32 box = link->first_box; box < link->first_box + link->n_boxes; box++)
+        top = MIN (top, layout->y[box] - (box == get_card_box (link) ? link->card.height / 2 : 0));
+    }
+  for (guint i = 0; i < layout->boxes->len; i++)
+    layout->y[i] += MARGIN - floor (top);
+}
+
+static void
+find_bounds (SwScene *scene)
+{
+  SwRect bounds = { 0, 0, MARGIN, MARGIN };
+
+  for (guint i = 0; i < scene->nodes->len; i++)
+    bounds = sw_rect_union (bounds, ((SwNode *) scene->nodes->pdata[i])->rect);
+  for (guint i = 0; i < scene->links->len; i++)
+    bounds = sw_rect_union (bounds, ((SwLink *) scene->links->pdata[i])->bounds);
+  scene->bounds = (SwRect){ 0, 0, ceil (bounds.width + MARGIN), ceil (bounds.height + MARGIN) };
+}
+
+void
+sw_scene_place (SwScene *scene, SwLayout *layout)
+{
+  g_autofree SwColumn *columns = NULL;
+  guint n_columns = 1;
+
+  sw_layout_settle (layout);
+  trim_top (scene, layout);
+  for (guint i = 0; i < layout->boxes->len; i++)
+    n_columns = MAX (n_columns, get_box_column (layout, i) + 1);
+  columns = place_columns (scene, layout, n_columns);
+
+  for (guint i = 0; i < scene->nodes->len; i++)
+    {
+      SwNode *node = scene->nodes->pdata[i];
+      SwColumn column = columns[get_column (node)];
+
+      place_node (node, (SwPoint){ (column.left + column.right) / 2, layout->y[node->box] });
+    }
+  for (guint i = 0; i < scene->links->len; i++)
+    {
+      SwLink *link = scene->links->pdata[i];
+      SwColumn column;
+      double x;
+
+      if (link->n_boxes == 0)
+        continue;
+      column = columns[get_box_column (layout, get_card_box (link))];
+      x = link->kind == SW_LINK_ENTRY   ? column.right - link->card.width / 2
+          : link->kind == SW_LINK_STUBS ? column.left + link->card.width / 2
+                                        : (column.left + column.right) / 2;
+      place_card (link, (SwPoint){ x, layout->y[get_card_box (link)] });
+    }
+  sw_scene_route (scene, layout, columns);
+  find_bounds (scene);
+}

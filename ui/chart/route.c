@@ -1,0 +1,345 @@
+/* Draws the line of each link: level through its boxes, and bending between columns. */
+#include "ui/chart/model.h"
+
+#include <math.h>
+
+#define DEGREE (G_PI / 180)
+#define MAX_ANGLE (52 * DEGREE)
+#define MAX_ANGLE_BESIDE_LOOP (36 * DEGREE)
+#define ANGLE_BETWEEN_ENDS (26 * DEGREE)
+#define CLEARANCE 4.0
+#define SAMPLES 16
+
+/* Where a line meets a state. */
+typedef struct
+{
+  SwNode *node;
+  int side;       /* 1 is the right one, -1 the left */
+  SwPoint target; /* where the line enters the next column */
+  gboolean has_arrowhead;
+  double angle;
+  SwPoint tip;
+  SwPoint outward;
+  SwPoint points[10]; /* from the state to the target */
+  guint n_points;
+} End;
+
+typedef struct
+{
+  SwScene *scene;
+  const SwLayout *layout;
+  const SwColumn *columns;
+  GPtrArray *obstacles; /* for each rank, an array of SwRect */
+} Router;
+
+SwPoint
+sw_curve_get_point (const SwPoint segment[4], double t)
+{
+  double s = 1 - t;
+  double weights[] = { s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t };
+  SwPoint point = { 0, 0 };
+
+  for (guint i = 0; i < 4; i++)
+    {
+      point.x += weights[i] * segment[i].x;
+      point.y += weights[i] * segment[i].y;
+    }
+  return point;
+}
+
+static SwPoint
+move (SwPoint from, SwPoint direction, double distance)
+{
+  return (SwPoint){ from.x + direction.x * distance, from.y + direction.y * distance };
+}
+
+/* Continues from points[0] with a segment that is level at both of its ends. */
+static void
+bend (SwPoint *points, SwPoint to)
+{
+  double middle = (points[0].x + to.x) / 2;
+
+  points[1] = (SwPoint){ middle, points[0].y };
+  points[2] = (SwPoint){ middle, to.y };
+  points[3] = to;
+}
+
+/* Continues from points[0] with a segment that starts in a direction and ends level. */
+static void
+swing (SwPoint *points, SwPoint direction, SwPoint to)
+{
+  double run = to.x - points[0].x;
+
+  points[1] = move (points[0], direction, 0.36 * fabs (run / direction.x));
+  points[2] = (SwPoint){ to.x - 0.52 * run, to.y };
+  points[3] = to;
+}
+
+static gboolean
+is_clear (const Router *router, const End *end)
+{
+  const GArray *obstacles = router->obstacles->pdata[end->node->rank];
+  SwRect reach = { end->tip.x, end->tip.y, 0, 0 };
+
+  reach = sw_rect_union (reach, (SwRect){ end->target.x, end->target.y, 0, 0 });
+  for (guint i = 0; i < obstacles->len; i++)
+    {
+      SwRect obstacle = g_array_index (obstacles, SwRect, i);
+
+      if (!sw_rect_touches (obstacle, reach)
+          || sw_rect_contains (obstacle, sw_rect_get_center (end->node->rect)))
+        continue;
+      for (guint j = 0; j + 3 < end->n_points; j += 3)
+        {
+          SwPoint last = end->points[j];
+
+          for (guint k = 1; k <= SAMPLES; k++)
+            {
+              SwPoint next = sw_curve_get_point (end->points + j, (double) k / SAMPLES);
+
+              if (sw_rect_touches (obstacle, sw_rect_union ((SwRect){ last.x, last.y, 0, 0 },
+                                                            (SwRect){ next.x, next.y, 0, 0 })))
+                return FALSE;
+              last = next;
+            }
+        }
+    }
+  return TRUE;
+}
+
+static void
+leave_at (End *end, double angle)
+{
+  SwRect rect = end->node->rect;
+  double radius = rect.height / 2;
+  SwPoint cap = sw_rect_get_center (rect);
+
+  cap.x += end->side * (rect.width / 2 - radius);
+  end->outward = (SwPoint){ end->side * cos (angle), sin (angle) };
+  end->tip = move (cap, end->outward, radius + (end->has_arrowhead ? 1 : 0));
+  end->points[0] = move (end->tip, end->outward, end->has_arrowhead ? 0.7 * SW_ARROW_LENGTH : 0);
+}
+
+/* Stays level with the state as far as x, and only then climbs. */
+static void
+leave_level (End *end, double x)
+{
+  SwPoint turn;
+
+  leave_at (end, end->angle * 0.6);
+  turn = move (end->points[0], (SwPoint){ end->side, end->outward.y * 0.5 }, 12);
+  if ((x - turn.x) * end->side < 0)
+    x = turn.x;
+  swing (end->points, end->outward, turn);
+  bend (end->points + 3, (SwPoint){ x, turn.y });
+  bend (end->points + 6, end->target);
+  end->n_points = 10;
+}
+
+/* The nicest way that passes the labels in the state's column. */
+static void
+route_end (const Router *router, End *end)
+{
+  SwColumn column = router->columns[2 * end->node->rank + 1];
+  double center = sw_rect_get_center (end->node->rect).x;
+  double edge = end->side > 0 ? column.right : column.left;
+
+  leave_at (end, end->angle);
+  swing (end->points, end->outward, end->target);
+  end->n_points = 4;
+  for (guint part = 1; part <= 4 && !is_clear (router, end); part++)
+    leave_level (end, center + (edge - center) * part / 4);
+}
+
+/* Gives the ends on one side of a state, which come from top to bottom, each an angle of its own.
+ */
+static void
+spread (End **ends, guint n)
+{
+  const SwNode *node = ends[0]->node;
+  SwPoint center = sw_rect_get_center (node->rect);
+  double low = node->above != NULL ? -MAX_ANGLE_BESIDE_LOOP : -MAX_ANGLE;
+  double high = node->below != NULL ? MAX_ANGLE_BESIDE_LOOP : MAX_ANGLE;
+  double step = MIN (ANGLE_BETWEEN_ENDS, (high - low) / MAX (n - 1, 1));
+  guint level = 0;
+
+  for (guint i = 0; i < n; i++)
+    {
+      double angle = atan2 (ends[i]->target.y - center.y, fabs (ends[i]->target.x - center.x));
+
+      ends[i]->angle = CLAMP (1.3 * angle, low + i * step, high - (n - 1 - i) * step);
+      if (fabs (ends[i]->angle) < fabs (ends[level]->angle))
+        level = i;
+    }
+  /* The most level line keeps its angle, and the others give way. */
+  for (guint i = level + 1; i < n; i++)
+    ends[i]->angle = MAX (ends[i]->angle, ends[i - 1]->angle + step);
+  for (guint i = level; i-- > 0;)
+    ends[i]->angle = MIN (ends[i]->angle, ends[i + 1]->angle - step);
+}
+
+static int
+compare_ends (gconstpointer first, gconstpointer second)
+{
+  const End *a = *(End *const *) first;
+  const End *b = *(End *const *) second;
+
+  if (a->node != b->node)
+    return a->node->box < b->node->box ? -1 : 1;
+  if (a->side != b->side)
+    return a->side - b->side;
+  return (a->target.y > b->target.y) - (a->target.y < b->target.y);
+}
+
+static void
+route_ends (const Router *router, GPtrArray *sorted)
+{
+  End **ends = (End **) sorted->pdata;
+
+  g_ptr_array_sort (sorted, compare_ends);
+  for (guint first = 0, last = 0; first < sorted->len; first = last)
+    {
+      while (last < sorted->len && ends[last]->node == ends[first]->node
+             && ends[last]->side == ends[first]->side)
+        last++;
+      spread (ends + first, last - first);
+    }
+  for (guint i = 0; i < sorted->len; i++)
+    route_end (router, ends[i]);
+}
+
+static SwColumn
+get_box_column (const Router *router, guint32 box)
+{
+  return router->columns[g_array_index (router->layout->boxes, SwBox, box).column];
+}
+
+static void
+plan_ends (const Router *router, const SwLink *link, End ends[2])
+{
+  guint32 first = link->first_box;
+  guint32 last = first + link->n_boxes - 1;
+
+  ends[0] = (End){ .node = link->is_backward ? link->to : link->from,
+                   .side = 1,
+                   .target = { get_box_column (router, first).left, router->layout->y[first] },
+                   .has_arrowhead = link->is_backward };
+  ends[1] = (End){ .node = link->is_backward ? link->from : link->to,
+                   .side = -1,
+                   .target = { get_box_column (router, last).right, router->layout->y[last] },
+                   .has_arrowhead = !link->is_backward };
+}
+
+static void
+join (const Router *router, SwLink *link, const End ends[2])
+{
+  SwPoint *points = sw_arena_new0 (router->scene->arena, SwPoint, 6 * link->n_boxes + 20);
+  guint n = 0;
+
+  for (guint i = 0; i < ends[0].n_points; i++)
+    points[n++] = ends[0].points[i];
+  if (n == 0)
+    points[n++] = ends[1].target;
+  for (guint i = 1; link->kind == SW_LINK_ARROW && i <= link->n_boxes; i++)
+    {
+      guint32 box = link->first_box + i;
+
+      if (i < link->n_boxes && router->layout->y[box] == points[n - 1].y)
+        continue;
+      bend (points + n - 1, (SwPoint){ get_box_column (router, box - 1).right, points[n - 1].y });
+      n += 3;
+      if (i == link->n_boxes)
+        break;
+      bend (points + n - 1, (SwPoint){ get_box_column (router, box).left, router->layout->y[box] });
+      n += 3;
+    }
+  for (guint i = ends[1].n_points; i-- > 1;)
+    points[n++] = ends[1].points[i - 1];
+
+  link->points = points;
+  link->n_points = n;
+  for (guint i = 0; i < 2; i++)
+    if (ends[i].has_arrowhead && ends[i].node != NULL)
+      {
+        link->tip = ends[i].tip;
+        link->direction = (SwPoint){ -ends[i].outward.x, -ends[i].outward.y };
+      }
+}
+
+/* Clockwise above the state, and its mirror image below. The card rests on its far end. */
+static void
+route_loop (SwScene *scene, SwLink *link)
+{
+  SwRect rect = link->from->rect;
+  SwPoint center = sw_rect_get_center (rect);
+  double up = link == link->from->above ? -1 : 1;
+  double radius = rect.height / 2;
+  double foot = rect.width > rect.height ? radius : sqrt (radius * radius - 8 * 8);
+  double far = radius + SW_LOOP_HEIGHT;
+  SwPoint points[] = {
+    { -8, foot }, { -19, foot + 14 }, { -12, far },         { 0, far },
+    { 10, far },  { 15.5, far - 9 },  { 11.2, foot + 7.6 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (points); i++)
+    points[i] = (SwPoint){ center.x + points[i].x, center.y + up * points[i].y };
+  link->points = sw_arena_copy (scene->arena, points, sizeof points);
+  link->n_points = G_N_ELEMENTS (points);
+  link->tip = (SwPoint){ center.x + 8.2, center.y + up * (foot + 0.8) };
+  link->direction = (SwPoint){ -0.4, -up * 0.9165 };
+}
+
+static GPtrArray *
+find_obstacles (const SwScene *scene)
+{
+  GPtrArray *ranks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+
+  for (guint i = 0; i < scene->nodes->len; i++)
+    {
+      const SwNode *node = scene->nodes->pdata[i];
+      const SwRect *rects[] = { &node->rect, node->above != NULL ? &node->above->card : NULL,
+                                node->below != NULL ? &node->below->card : NULL };
+
+      while (ranks->len <= node->rank)
+        g_ptr_array_add (ranks, g_array_new (FALSE, FALSE, sizeof (SwRect)));
+      for (guint j = 0; j < G_N_ELEMENTS (rects); j++)
+        if (rects[j] != NULL)
+          {
+            SwRect obstacle = sw_rect_grow (*rects[j], j == 0 ? 1 : CLEARANCE);
+
+            g_array_append_val (ranks->pdata[node->rank], obstacle);
+          }
+    }
+  return ranks;
+}
+
+void
+sw_scene_route (SwScene *scene, const SwLayout *layout, const SwColumn *columns)
+{
+  g_autoptr (GPtrArray) obstacles = find_obstacles (scene);
+  g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
+  g_autofree End *ends = g_new0 (End, 2 * (gsize) scene->links->len);
+  Router router = { scene, layout, columns, obstacles };
+
+  for (gsize i = 0; i < scene->links->len; i++)
+    if (((SwLink *) scene->links->pdata[i])->n_boxes > 0)
+      plan_ends (&router, scene->links->pdata[i], ends + 2 * i);
+  for (guint i = 0; i < 2 * scene->links->len; i++)
+    if (ends[i].node != NULL)
+      g_ptr_array_add (sorted, ends + i);
+  route_ends (&router, sorted);
+
+  for (gsize i = 0; i < scene->links->len; i++)
+    {
+      SwLink *link = scene->links->pdata[i];
+
+      if (link->kind == SW_LINK_LOOP)
+        route_loop (scene, link);
+      else if (link->kind != SW_LINK_NOTE)
+        join (&router, link, ends + 2 * i);
+      link->bounds = link->card;
+      for (guint j = 0; j < link->n_points; j++)
+        link->bounds =
+            sw_rect_union (link->bounds, (SwRect){ link->points[j].x, link->points[j].y, 0, 0 });
+    }
+}

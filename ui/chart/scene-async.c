@@ -1,0 +1,62 @@
+/* Makes a scene on a thread, with Graphviz in a child process. */
+#include "ui/chart/model.h"
+
+typedef struct
+{
+  SwMachine *machine;
+  SwChartOptions options;
+  SwLimits limits;
+  char *helper;
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  sw_machine_unref (request->machine);
+  g_free (request->helper);
+  g_free (request);
+}
+
+static void
+make_scene (GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  GError *error = NULL;
+  g_autoptr (SwScene) scene = sw_scene_new_model (request->machine, &request->options, &error);
+  g_autoptr (SwLayout) layout = scene != NULL ? sw_scene_plan_layout (scene) : NULL;
+
+  if (layout == NULL || !sw_layout_solve_in_child (layout, request->helper, cancellable, &error))
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+  sw_scene_place (scene, layout);
+  g_task_return_pointer (task, g_steal_pointer (&scene), (GDestroyNotify) sw_scene_unref);
+}
+
+void
+sw_scene_new_async (SwMachine *machine, const SwChartOptions *options, const char *helper,
+                    GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
+  Request *request = g_new0 (Request, 1);
+
+  request->machine = sw_machine_ref (machine);
+  request->options = *options;
+  request->helper = g_strdup (helper);
+  if (options->limits != NULL)
+    {
+      request->limits = *options->limits;
+      request->options.limits = &request->limits;
+    }
+  g_task_set_task_data (task, request, request_free);
+  g_task_run_in_thread (task, make_scene);
+}
+
+SwScene *
+sw_scene_new_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

@@ -1,0 +1,26 @@
+/* The unshortened words for the parts of a chart: for labels to shorten, and for tooltips, SVG
+ * titles and DOT to show whole. */
+#pragma once
+
+#include "ui/chart/model.h"
+
+/* An edge's keys as a chart gives them: DEF, `not 'a'`, or the ranges. */
+void sw_words_append_keys (GString *out, const SwMachine *machine, guint32 edge);
+/* What stands before the slash of any row but a chain's. */
+void sw_words_append_trigger (GString *out, const SwMachine *machine, const SwRow *row);
+/* The list of actions that stands after it. */
+guint32 sw_row_get_actions (const SwMachine *machine, const SwRow *row);
+/* " / a, b", or nothing. max_chars is as for sw_describe_action(). */
+void sw_words_append_actions (GString *out, const SwMachine *machine, guint32 list,
+                              guint max_chars);
+
+/* "3", or a word for the error state. */
+void sw_words_append_state_name (GString *out, const SwMachine *machine, guint32 state);
+/* "State 3, final" */
+void sw_words_append_state (GString *out, const SwMachine *machine, guint32 state);
+/* "2 → 1: 'a'..'z' / action" */
+void sw_words_append_edge (GString *out, const SwMachine *machine, guint32 edge);
+/* The same for a row; a chain gives its first edge. */
+void sw_words_append_row (GString *out, const SwMachine *machine, const SwRow *row);
+/* The name of the state where a row ends, or a word for where that is no state. */
+void sw_words_append_target (GString *out, const SwMachine *machine, const SwRow *row);
