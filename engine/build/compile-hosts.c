@@ -172,7 +172,7 @@ SwCompilation *
 sw_compile_under_guessed_host (SwSource *source, const SwCompileOptions *options)
 {
   SwHost hosts[SW_N_HOSTS];
-  guint n_hosts = sw_guess_host (source, options->limits, hosts);
+  guint n_hosts = sw_guess_host (source, hosts);
   guint n_tried;
   SwCompilation *chosen = parse_under_first_fit (source, options, hosts, n_hosts, &n_tried);
 

@@ -17,6 +17,12 @@ add_expr_from (SwParser *parser, SwExpr *expr, guint32 start)
   return sw_parser_add_expr (parser, expr);
 }
 
+static gboolean
+starts_with (SwSpan span, const char *text)
+{
+  return strncmp (span.source->text + span.start, text, strlen (text)) == 0;
+}
+
 /* bound: string | hex | '-'? decimal */
 static SwToken
 parse_bound (SwParser *parser)
@@ -43,7 +49,12 @@ parse_literal (SwParser *parser)
 
   if (!sw_parser_accept (parser, SW_TOKEN_SET) && !sw_parser_accept (parser, SW_TOKEN_REGEX))
     {
+      SwSpan next;
+
       literal.low = parse_bound (parser);
+      next = parser->lexer.token.span;
+      if (starts_with (next, "../i"))
+        sw_parser_fail_as_ragel_7 (parser, (SwSpan){ next.source, next.start, next.start + 4 });
       if (sw_parser_accept (parser, SW_TOKEN_RANGE))
         literal.high = parse_bound (parser);
     }
@@ -99,18 +110,15 @@ parse_nested (SwParser *parser, ParseOperand parse)
   return expr;
 }
 
-/* Ragel 7 has operators such as :nfa(...) and :condstar(...). Returns the span of the name. */
+/* Ragel 7 has operators such as :condstar(...) and :nfa |*...*|. Gives the span of the name. */
 static gboolean
 find_ragel_7_operator (const SwLexer *lexer, SwSpan *span)
 {
-  const char *text = lexer->token.span.source->text + lexer->token.span.start;
-
-  if (lexer->token.kind != ':'
-      || (strncmp (text, ":nfa", 4) != 0 && strncmp (text, ":cond", 5) != 0))
+  if (!starts_with (lexer->token.span, ":nfa") && !starts_with (lexer->token.span, ":cond"))
     return FALSE;
   *span = lexer->token.span;
   span->end = sw_skip_word (span->source, span->end);
-  return span->source->text[span->end] == '(';
+  return TRUE;
 }
 
 /* primary: literal | word | '(' join ')' */

@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-/* A folder of more Ragel files than this is not searched for includers. */
+/* A folder of more Ragel files than this is not searched for includers, nor is a larger file. */
 #define MAX_NEIGHBOURS 200
+#define MAX_NEIGHBOUR_SIZE (1 << 20)
 
 static const struct
 {
@@ -107,13 +108,14 @@ weigh_generated_files (const char *path, guint *scores)
 }
 
 static GPtrArray *
-load_neighbours (const char *path, const SwLimits *limits)
+load_neighbours (const char *path)
 {
   GPtrArray *neighbours = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *own_name = g_path_get_basename (path);
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  SwLimits small = { .values[SW_LIMIT_SOURCE_SIZE] = MAX_NEIGHBOUR_SIZE };
   const char *name;
 
   while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
@@ -121,10 +123,10 @@ load_neighbours (const char *path, const SwLimits *limits)
       g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
   for (guint i = 0; i < paths->len && paths->len <= MAX_NEIGHBOURS; i++)
     {
-      SwSource *neighbour = sw_source_load (g_ptr_array_index (paths, i), limits, NULL);
+      g_autoptr (SwSource) neighbour = sw_source_load (g_ptr_array_index (paths, i), &small, NULL);
 
-      if (neighbour != NULL)
-        g_ptr_array_add (neighbours, neighbour);
+      if (neighbour != NULL && strstr (neighbour->text, "include") != NULL)
+        g_ptr_array_add (neighbours, g_steal_pointer (&neighbour));
     }
   return neighbours;
 }
@@ -167,9 +169,9 @@ find_includers (const char *path, GPtrArray *neighbours, gboolean *votes)
 }
 
 static void
-weigh_neighbours (const char *path, const SwLimits *limits, guint *scores)
+weigh_neighbours (const char *path, guint *scores)
 {
-  g_autoptr (GPtrArray) neighbours = load_neighbours (path, limits);
+  g_autoptr (GPtrArray) neighbours = load_neighbours (path);
   gboolean votes[SW_N_HOSTS] = { FALSE };
 
   weigh_generated_files (path, scores);
@@ -179,7 +181,7 @@ weigh_neighbours (const char *path, const SwLimits *limits, guint *scores)
 }
 
 guint
-sw_guess_host (SwSource *source, const SwLimits *limits, SwHost candidates[SW_N_HOSTS])
+sw_guess_host (SwSource *source, SwHost candidates[SW_N_HOSTS])
 {
   guint scores[SW_N_HOSTS] = { 0 };
   guint n_candidates = 0;
@@ -187,7 +189,7 @@ sw_guess_host (SwSource *source, const SwLimits *limits, SwHost candidates[SW_N_
 
   weigh_file (source, scores);
   if (get_best_score (scores) < SW_CLUE_STRONG)
-    weigh_neighbours (source->path, limits, scores);
+    weigh_neighbours (source->path, scores);
   best = get_best_score (scores);
   for (guint behind = 0; behind < SW_CLUE_FAIR; behind++)
     for (SwHost host = SW_HOST_C; host < SW_N_HOSTS; host++)

@@ -221,7 +221,7 @@ collect_host_code (SwSource *source, SwHost host)
 static const Token *
 match_class (char class, const Token *token, const Token *end)
 {
-  if (class == '^' || class == '$')
+  if (class == '$')
     return token == end || token->starts_line ? token : NULL;
   if (token == end)
     return NULL;
@@ -262,11 +262,14 @@ matches (const char *pattern, const Token *token, const Token *end)
 static gboolean
 occurs (const char *pattern, const GArray *tokens)
 {
+  gboolean needs_line_start = g_str_has_prefix (pattern, "~^");
+
+  pattern += needs_line_start ? strlen ("~^ ") : 0;
   for (guint i = 0; i < tokens->len; i++)
     {
       const Token *token = &g_array_index (tokens, Token, i);
 
-      if ((*pattern == '~' || *pattern == *token->text)
+      if ((*pattern == '~' || *pattern == *token->text) && (token->starts_line || !needs_line_start)
           && matches (pattern, token, token + (tokens->len - i)))
         return TRUE;
     }

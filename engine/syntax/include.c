@@ -200,6 +200,7 @@ parse_stretch (SwParser *parser, const SwLexer *start)
   while (!parser->has_stopped && lexer->token.kind != SW_TOKEN_END_SECTION
          && lexer->token.kind != SW_TOKEN_MACHINE)
     sw_parse_statement (parser);
+  parser->included_bytes += lexer->text.position - start->previous_end;
 }
 
 static void

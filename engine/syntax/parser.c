@@ -4,6 +4,8 @@
 
 /* More than this many errors have one cause, such as a missing include. */
 #define MAX_ERRORS 50
+/* About what the tables of an open specification take, outside the arena. */
+#define BYTES_PER_SPEC 8192
 
 void
 sw_parser_next (SwParser *parser)
@@ -163,6 +165,7 @@ sw_parser_check_budget (SwParser *parser, SwSpan span, guint64 bytes)
       parser->n_errors++;
       sw_parser_stop (parser);
     }
+  bytes += (guint64) parser->specs->len * BYTES_PER_SPEC + parser->comments->len * sizeof (SwSpan);
   return sw_parser_check_limit (parser, span, SW_LIMIT_MEMORY,
                                 sw_arena_get_size (parser->arena) + bytes);
 }

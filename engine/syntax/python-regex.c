@@ -28,6 +28,7 @@ typedef struct
   SwPythonRegex *regex;
   const char *p;
   gboolean is_ascii;
+  gboolean is_verbose;
   GError *error;
 } Translator;
 
@@ -191,9 +192,23 @@ translate_flags (Translator *translator)
 
       translator->regex->may_ignore_case |= flag == 'i';
       translator->is_ascii |= flag == 'a';
+      translator->is_verbose |= flag == 'x';
       if (flag != 'a' && flag != 'u')
         g_string_append_c (translator->regex->pattern, flag);
     }
+}
+
+/* A bracket in a comment opens nothing. */
+static gboolean
+skip_comment (Translator *translator)
+{
+  const char *p = translator->p;
+
+  if (translator->is_verbose && *p == '#')
+    translator->p += strcspn (p, "\n");
+  else if (strncmp (p, "(?#", 3) == 0 && strchr (p, ')') != NULL)
+    translator->p = strchr (p, ')') + 1;
+  return translator->p != p;
 }
 
 /* Returns how it changes the number of open groups. */
@@ -237,7 +252,8 @@ sw_python_regex_translate (SwPythonRegex *regex, const char *python, GError **er
   int depth = 0;
 
   while (*translator.p != '\0' && depth >= 0 && translator.error == NULL)
-    depth += translate_item (&translator);
+    if (!skip_comment (&translator))
+      depth += translate_item (&translator);
   if (depth != 0)
     fail (&translator, _ ("its brackets do not match; write \\( or \\) for a bracket itself"));
   if (translator.is_ascii)

@@ -116,15 +116,28 @@ finish_table (SwTableReader *reader)
 }
 
 static void
+report_bad_byte (SwTableReader *reader, guint32 offset)
+{
+  SwSource *source = reader->table->source;
+  SwSpan span = { source, offset, offset + 1 };
+
+  if (source->text[offset] == '\0')
+    sw_table_error (reader, span,
+                    _ ("this is a NUL byte; if the table is UTF-16, save it as UTF-8"));
+  else
+    sw_table_error (
+        reader, span,
+        _ ("this is not UTF-8 text; save the table as UTF-8 (“CSV UTF-8” in a spreadsheet)"));
+}
+
+static void
 read_rows (SwTableReader *reader)
 {
   SwSource *source = reader->table->source;
   const char *end;
 
   if (!g_utf8_validate_len (source->text, source->length, &end))
-    sw_table_error (
-        reader, (SwSpan){ source, (guint32) (end - source->text), (guint32) (end - source->text) },
-        _ ("this is not UTF-8 text; save the table as UTF-8 (“CSV UTF-8” in a spreadsheet)"));
+    report_bad_byte (reader, (guint32) (end - source->text));
   else if (has_extension (source->path, "json"))
     sw_table_read_json (reader);
   else
