@@ -66,17 +66,6 @@ extend_run (GString *out, Run *run, SwKey low, SwKey high, const char *rest)
   run->high = high;
 }
 
-static SwKey
-widen (const SwMachine *machine, const SwTransition *transition, SwKey key)
-{
-  const SwAlphabet *alphabet = &machine->alphabet;
-
-  if (transition->conditions == SW_NONE)
-    return key;
-  return machine->condition_sets[transition->conditions].base
-         + transition->outcome * (alphabet->max - alphabet->min + 1) + (key - alphabet->min);
-}
-
 static void
 append_state (GString *out, const SwMachine *machine, guint32 number)
 {
@@ -103,8 +92,8 @@ append_state (GString *out, const SwMachine *machine, guint32 number)
 
       g_string_printf (rest, "-> %u", edge->target);
       append_actions (rest, machine, edge->actions);
-      extend_run (out, &run, widen (machine, transition, transition->low),
-                  widen (machine, transition, transition->high), rest->str);
+      extend_run (out, &run, sw_machine_widen_key (machine, transition, transition->low),
+                  sw_machine_widen_key (machine, transition, transition->high), rest->str);
     }
   end_run (out, &run);
 }

@@ -22,6 +22,7 @@ import grammars  # noqa: E402
 import support  # noqa: E402
 
 DUMPER = support.BUILD / "tests" / "build" / "dump-machine"
+FEATURES = grammars.ALL | grammars.COMPILER_ONLY
 BATCH = 50
 ERROR = "error"
 CRASH = "crash"
@@ -79,9 +80,9 @@ def read_xml(xml):
                      f"{spelled[from_]} {spell(tables[eof] + ' ' + tables[at_end])} {eof_target}")
         lines += fuse((low, high, "tests " + spell(spaces[space]))
                       for low, high, space in re.findall(r"<c>(\S+) (\S+) (\d+)", body))
+        transitions = re.findall(r"<t>(\S+) (\S+) (\w+) (\w+)", body)
         lines += fuse((low, high, f"-> {target.replace('x', '0')} {spelled[table]}")
-                      for low, high, target, table in re.findall(r"<t>(\S+) (\S+) (\w+) (\w+)", body)
-                      if (target, table) != ("x", "x"))
+                      for low, high, target, table in transitions if (target, table) != ("x", "x"))
     return "\n".join(lines)
 
 
@@ -143,17 +144,18 @@ class Oracle:
         small = grammars.shrink(grammar, lambda g: self.judge_grammar(g)[0] == "differs")
         return small.text(), self.judge_grammar(small)[1]
 
-    def compare(self, seeds, **options):
+    def compare(self, seeds, features=FEATURES, **options):
         """Yields each seed's grammar with its verdict."""
         for first in range(0, len(seeds), BATCH):
-            batch = [grammars.generate(seed, **options) for seed in seeds[first:first + BATCH]]
+            batch = [grammars.generate(seed, features, **options)
+                     for seed in seeds[first:first + BATCH]]
             paths = [self.write(i, grammar) for i, grammar in enumerate(batch)]
             for grammar, path, ours in zip(batch, paths, self.ours(paths), strict=True):
                 yield grammar, self.judge(path, ours)[0]
 
 
 def compare_many(oracle, options):
-    features = grammars.ALL - set(filter(None, options.without.split(",")))
+    features = FEATURES - set(filter(None, options.without.split(",")))
     seeds = range(options.seed, options.seed + options.count)
     counts, shown = collections.Counter(), set()
     for grammar, verdict in oracle.compare(seeds, features=features, size=options.size):
@@ -172,7 +174,7 @@ def main():
     parser.add_argument("count", nargs="?", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
     parser.add_argument("--size", type=int, default=14)
-    parser.add_argument("--without", default="", help=", ".join(sorted(grammars.ALL)))
+    parser.add_argument("--without", default="", help=", ".join(sorted(FEATURES)))
     parser.add_argument("--show", type=int, default=5, help="how many differences to shrink")
     parser.add_argument("--file", help="compare this file instead")
     options, flags = parser.parse_known_args()

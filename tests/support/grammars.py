@@ -36,6 +36,12 @@ ALL = frozenset({
     "quirks",         # a star on a star, a condition twice over, labels in repetitions
 })
 
+# These matter to the compiler alone: what they add need not compile as C, or run.
+COMPILER_ONLY = frozenset({
+    "paths",          # jumps and epsilon transitions to definitions, and to labels inside them
+    "spellings",      # made-up sets and regular expressions, more alphabets, anonymous conditions
+})
+
 JOIN, UNION, SEQUENCE, LABEL, EPSILON, EMBED, REPEAT, NEGATE, ATOM = range(9)
 PATTERNS = -1
 
@@ -143,6 +149,7 @@ class Generator:
         self.rng = random.Random(seed)
         # Each grammar leaves out some features, so that the rest meet each other more often.
         self.features = {name for name in sorted(features) if self.rng.random() < 0.6}
+        self.statements = []
         self.definitions = []
         self.targets = []
         self.may_call = False
@@ -179,9 +186,38 @@ class Generator:
             return Node(ATOM, (self.rng.choice(EMPTY_LITERALS),), True)
         if self.has("differences", 0.01):
             return Node(ATOM, ("empty",))
+        if self.has("spellings", 0.3):
+            return self.made_up_literal()
         if self.has("high_keys", 0.15):
             return Node(SEQUENCE, (self.rng.choice(HIGH_LITERALS),))
         return Node(ATOM, (self.rng.choice(LITERALS),))
+
+    def made_up_set(self):
+        keys = ["\\0", "\\t", "0", "A", "Z", "\\]", "a", "b", "c", "~"]
+        ranges = [sorted(self.rng.choices(range(len(keys)), k=self.rng.randint(1, 2)))
+                  for _ in range(self.rng.randint(1, 3))]
+        members = "".join("-".join(keys[i] for i in ends) for ends in ranges)
+        return "[" + self.rng.choice(["", "", "^"]) + members + "]"
+
+    def made_up_literal(self):
+        if self.rng.random() < 0.4:
+            return Node(ATOM, (self.made_up_set(),))
+        items = [self.rng.choice([*"abB.+", "\\/", self.made_up_set()])
+                 + self.rng.choice(["", "", "*"]) for _ in range(self.rng.randint(1, 3))]
+        text = "/" + "".join(items) + self.rng.choice(["/", "/i"])
+        return Node(ATOM, (text,), all(item.endswith("*") for item in items))
+
+    def path(self, size, may_label):
+        """The one use of a new definition, which actions may jump into."""
+        name, first_label = self.fresh("e"), len(self.targets)
+        x = self.expr(size, may_label)
+        self.statements.append((name, "=", x))
+        self.targets[first_label:] = [f"{name}::{label}" for label in self.targets[first_label:]]
+        self.targets += [name] if may_label else []
+        use = x._replace(level=ATOM, parts=(name,))
+        if self.rng.random() < 0.7:
+            return use
+        return node(SEQUENCE, (use, SEQUENCE), f" 'c' -> {name}", may_be_empty=True)
 
     def expr(self, size, may_label=False):
         if size <= 1:
@@ -190,6 +226,7 @@ class Generator:
             (22, None, self.sequence), (14, None, self.union), (16, None, self.repeat),
             (2, None, self.brackets), (36, None, self.embed), (6, "differences", self.difference),
             (2, "differences", self.negate), (5, "labels", self.label), (4, "joins", self.join),
+            (5, "paths", self.path),
         )(size - 1, may_label)
 
     def pair(self, size, may_label):
@@ -277,6 +314,9 @@ class Generator:
             return x
         name = self.rng.choice(names)
         word = self.rng.choice(["when", "when", "when", "inwhen", "outwhen", "$?", ">when", "%?"])
+        if self.has("spellings", 0.3):
+            word = self.rng.choice(["$when", "%when", ">?"])
+            name = "{" + self.fresh("anon") + "}"
         x = self.embedded(x, f"{word} {self.rng.choice(['', '', '!'])}{name}")
         return x._replace(conditions=x.conditions | {name})
 
@@ -334,7 +374,7 @@ class Generator:
             f"fnext {target}; fbreak;", "fexec p + 1;"])
 
     def grammar(self, seed, size):
-        statements = []
+        statements = self.statements
         for i in range(self.rng.randint(1, 3) if self.has("definitions") else 0):
             expr = self.expr(self.rng.randint(1, max(2, size // 2)))
             statements.append((f"d{i + 1}", "=", expr))
@@ -348,10 +388,12 @@ class Generator:
         alphtype = ""
         if self.has("alphtype", 0.3):
             alphtype = self.rng.choice(["unsigned char", "unsigned char", "short", "int"])
+        if self.has("spellings", 0.2):
+            alphtype = self.rng.choice(["char", "unsigned short", "unsigned int"])
         return Grammar(seed, alphtype, controls, tuple(statements))
 
 
 def generate(seed, features=ALL, size=14):
     """size bounds the operators and operands in one instance."""
-    assert set(features) <= ALL, set(features) - ALL
+    assert set(features) <= ALL | COMPILER_ONLY, features
     return Generator(seed, features).grammar(seed, size)
