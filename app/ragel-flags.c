@@ -160,8 +160,9 @@ apply_flag (SwRagelFlags *flags, int flag, const char *word)
       print_help ();
       return flags->is_done = TRUE;
     case 'v':
+      /* Build systems look for Ragel's own words, or take the first number. */
+      puts ("Ragel State Machine Compiler version 6.10 stand-in:");
       sw_program_print_version ();
-      printf ("%s\n", _ ("It stands in for Ragel version 6.10."));
       return flags->is_done = TRUE;
     default:
       return set_switch (flags, flag) || fail_flag (flag, word);

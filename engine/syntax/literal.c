@@ -364,6 +364,16 @@ read_bound (Reader *reader, const SwToken *token)
   return 0;
 }
 
+/* Ragel takes the carriage return as part of the literal, so the line ends change the machine. */
+static void
+warn_of_line_end (Reader *reader, SwSpan span)
+{
+  if (memmem (span.source->text + span.start, span.end - span.start, "\r\n", 2) != NULL)
+    sw_diagnostics_add (
+        reader->parser->diagnostics, SW_SEVERITY_WARNING, span,
+        _ ("this literal runs over a CRLF line end, so it holds a carriage return"));
+}
+
 static void
 read_literal (Reader *reader, const SwPendingLiteral *literal)
 {
@@ -371,6 +381,7 @@ read_literal (Reader *reader, const SwPendingLiteral *literal)
   SwKeySet set = { .span = token->span };
 
   reader->expr = literal->expr;
+  warn_of_line_end (reader, token->span);
   if (literal->high.kind != 0)
     {
       SwKey low = read_bound (reader, token);
