@@ -30,18 +30,26 @@ append_option (GString *out, const char *name, const char *value)
 }
 
 char *
-sw_witness_to_options (const SwWitness *witness, const SwMachine *machine)
+sw_spelling_to_options (const SwSpelling *spelling, GStrv assumptions)
 {
   GString *options = g_string_new (NULL);
-  SwSpelling spelling = sw_spell_keys (machine, witness->keys, witness->length);
 
-  append_option (options, spelling.is_key_list ? "keys" : "input", spelling.text);
-  g_free (spelling.text);
-  if (spelling.encoding != SW_ENCODING_UNKNOWN)
-    append_option (options, "encoding", sw_encoding_get_id (spelling.encoding));
-  for (guint i = 0; witness->assumptions[i]; i++)
-    append_option (options, "assume", witness->assumptions[i]);
+  append_option (options, spelling->is_key_list ? "keys" : "input", spelling->text);
+  if (spelling->encoding != SW_ENCODING_UNKNOWN)
+    append_option (options, "encoding", sw_encoding_get_id (spelling->encoding));
+  for (guint i = 0; assumptions[i]; i++)
+    append_option (options, "assume", assumptions[i]);
   return g_string_free (options, FALSE);
+}
+
+char *
+sw_witness_to_options (const SwWitness *witness, const SwMachine *machine)
+{
+  SwSpelling spelling = sw_spell_keys (machine, witness->keys, witness->length);
+  char *options = sw_spelling_to_options (&spelling, witness->assumptions);
+
+  g_free (spelling.text);
+  return options;
 }
 
 SwRun *

@@ -19,6 +19,7 @@ void sw_witness_free (SwWitness *witness);
 /* Options for a shell: --input 'a\n' --assume 'more=yes'. The caller frees the result. For the
  * input alone, there is sw_spell_keys(). */
 char *sw_witness_to_options (const SwWitness *witness, const SwMachine *machine);
+char *sw_spelling_to_options (const SwSpelling *spelling, GStrv assumptions);
 
 /* Runs the machine on a witness, with its answers. The setup gives all else; its input and answers
  * are not used. The caller frees the run. */

@@ -1,0 +1,361 @@
+#include "engine/run/explore-private.h"
+
+#include <string.h>
+
+#define DEFAULT_BUDGET 60000
+
+/* One pass over the machine's runs. */
+typedef struct
+{
+  SwReach *reach;
+  SwIndices numbers;
+  guint8 *has_stood;  /* for each state: a step began there */
+  guint8 *is_awaited; /* for each state: a call is to return there */
+  gboolean has_called;
+} Pass;
+
+static SwWitness *
+dup_witness (const SwReach *reach, SwTrail trail)
+{
+  return sw_trail_dup_witness (sw_search_get_trails (reach->search), trail, 0, reach->effects);
+}
+
+/* An input that needs no answers is worth more than a shorter one that does. */
+static gboolean
+is_better (const SwReach *reach, guint32 number, const SwMoment *moment, gboolean shuns_answers)
+{
+  const SwMoment *known;
+
+  if (reach->finds[number] == SW_NONE)
+    return TRUE;
+  known = &reach->moments.items[reach->finds[number]];
+  if (shuns_answers && (known->trail.answer == SW_NONE) != (moment->trail.answer == SW_NONE))
+    return moment->trail.answer == SW_NONE;
+  return moment->trail.length < known->trail.length;
+}
+
+static void
+record (SwReach *reach, const guint32 *numbers, guint32 n, const SwMoment *moment)
+{
+  guint32 copy = SW_NONE;
+
+  for (guint32 i = 0; i < n; i++)
+    {
+      if (!is_better (reach, numbers[i], moment, numbers[i] >= reach->goals.firsts[SW_GOAL_STUCK]))
+        continue;
+      if (copy == SW_NONE)
+        {
+          copy = reach->moments.length;
+          sw_vector_push (&reach->moments, (SwMoment){ 0 });
+          sw_moment_copy (&reach->moments.items[copy], moment);
+        }
+      reach->finds[numbers[i]] = copy;
+    }
+}
+
+static void
+record_goal (SwReach *reach, SwGoal goal, guint32 index, const SwMoment *moment)
+{
+  guint32 number = sw_goals_find (&reach->goals, goal, index);
+
+  record (reach, &number, number != SW_NONE, moment);
+}
+
+static guint32
+on_stepped (SwMoment *after, G_GNUC_UNUSED guint side, const SwStep *step, gpointer data)
+{
+  Pass *pass = data;
+  SwReach *reach = pass->reach;
+  const SwConfig *config = &after->configs[0];
+
+  pass->has_stood[step->cs] = TRUE;
+  if (config->stack)
+    {
+      pass->has_called = TRUE;
+      if (config->stack->state < reach->effects->machine->n_states)
+        pass->is_awaited[config->stack->state] = TRUE;
+    }
+  if (config->stop == SW_STOP_EMPTY_STACK)
+    record_goal (reach, SW_GOAL_UNDERFLOW, step->cs, after);
+
+  sw_goals_list_step (&reach->goals, reach->effects, step, &pass->numbers);
+  record (reach, pass->numbers.items, pass->numbers.length, after);
+  if (!reach->graph)
+    return SW_NONE;
+  return sw_interner_add (&reach->graph->labels, pass->numbers.items, pass->numbers.length);
+}
+
+/* A list of answers ends by repeating one, so it cannot spell every cycle through choices. */
+static gboolean
+is_really_stuck (const SwReach *reach, const SwMoment *moment)
+{
+  SwRunSetup setup = { .effects = reach->effects,
+                       .start = reach->start,
+                       .no_eof = reach->options.no_eof,
+                       .resume = reach->options.resume };
+  g_autoptr (SwWitness) witness = dup_witness (reach, moment->trail);
+  g_autoptr (SwRun) run = sw_witness_start_run (witness, &setup);
+
+  return sw_run_finish (run, reach->options.cancellable)
+         && sw_run_get_result (run)->stop == SW_STOP_CYCLE;
+}
+
+static void
+on_stuck (const SwMoment *moment, G_GNUC_UNUSED guint side, const SwIndices *states, gpointer data)
+{
+  SwReach *reach = ((Pass *) data)->reach;
+  gboolean is_news = FALSE;
+
+  for (guint32 i = 0; i < states->length; i++)
+    is_news |=
+        is_better (reach, reach->goals.firsts[SW_GOAL_STUCK] + states->items[i], moment, TRUE);
+  if (!is_news || (moment->trail.answer != SW_NONE && !is_really_stuck (reach, moment)))
+    return;
+  for (guint32 i = 0; i < states->length; i++)
+    record_goal (reach, SW_GOAL_STUCK, states->items[i], moment);
+}
+
+static void
+on_arrived (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
+{
+  SwReach *reach = ((Pass *) data)->reach;
+  guint32 verdict =
+      is_last ? sw_config_get_verdict (&moment->configs[0], reach->effects->machine) : SW_NONE;
+
+  if (verdict == SW_VERDICT_ACCEPTED)
+    record_goal (reach, SW_GOAL_ACCEPTED, 0, moment);
+  if (reach->graph)
+    sw_vector_push (&reach->graph->verdicts, verdict);
+}
+
+static void
+on_linked (const SwArc *arc, gpointer data)
+{
+  SwRunGraph *graph = ((Pass *) data)->reach->graph;
+
+  if (graph)
+    sw_vector_push (&graph->arcs, *arc);
+}
+
+/* Whether each pattern that a list's switch can pick has run its action. */
+static gboolean
+has_every_switch_arm (const SwReach *reach, guint32 list_index)
+{
+  const SwMachine *machine = reach->effects->machine;
+  const SwList *list = &machine->lists[list_index];
+
+  for (guint32 i = 0; i < list->length; i++)
+    {
+      const SwAction *action = &machine->actions[list->items[i]];
+      const SwList *arms = &machine->lists[action->kind == SW_ACTION_SWITCH ? action->patterns : 0];
+
+      for (guint32 j = 0; j < arms->length; j++)
+        {
+          guint32 arm = arms->items[j] > 0 ? machine->patterns[arms->items[j] - 1].action : SW_NONE;
+
+          if (arm != SW_NONE && !sw_reach_has (reach, SW_GOAL_ACTION, arm))
+            return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+static gboolean
+has_all_of_state (const SwReach *reach, guint32 index)
+{
+  const SwMachine *machine = reach->effects->machine;
+  const SwState *state = &machine->states[index];
+
+  for (guint32 i = state->first_edge; i < state->first_edge + state->n_edges; i++)
+    if (!sw_reach_has (reach, SW_GOAL_EDGE, i)
+        || !has_every_switch_arm (reach, machine->edges[i].actions))
+      return FALSE;
+  return state->eof_actions == 0 || reach->options.no_eof
+         || sw_reach_has (reach, SW_GOAL_EOF, index);
+}
+
+/* If every way out of every state that a run stood in was taken, and every call came back, then the
+ * runs that were left out can find nothing new. A guessed jump could lead to any state. */
+static gboolean
+is_closed (const Pass *pass, gboolean has_guessed)
+{
+  const SwMachine *machine = pass->reach->effects->machine;
+
+  for (guint32 i = 0; i < machine->n_states; i++)
+    if ((pass->has_stood[i] || pass->is_awaited[i] || has_guessed) && i != machine->error
+        && !has_all_of_state (pass->reach, i))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+clear_graph (SwRunGraph *graph)
+{
+  sw_vector_clear (&graph->arcs);
+  sw_vector_clear (&graph->verdicts);
+  sw_interner_clear (&graph->labels);
+}
+
+static SwSearchEffort
+get_full_effort (const SwReach *reach)
+{
+  guint64 budget = reach->options.budget > 0 ? reach->options.budget : DEFAULT_BUDGET;
+  guint64 width = budget / (reach->effects->machine->n_edges + 1);
+
+  return (SwSearchEffort){ (guint) CLAMP (width, 4, 4096), budget, reach->options.cancellable };
+}
+
+static SwSearchOutcome
+run_pass (Pass *pass, SwSearchEffort effort)
+{
+  static const SwSearchVisitor visitor = { on_stepped, NULL, on_stuck, on_arrived, on_linked };
+  SwReach *reach = pass->reach;
+  g_auto (SwMoment) start = { .trail = SW_EMPTY_TRAIL };
+  SwSearchOutcome outcome;
+
+  if (reach->graph)
+    clear_graph (reach->graph);
+  sw_config_init (&start.configs[0], reach->start);
+  record_goal (reach, SW_GOAL_STATE, reach->start, &start);
+  outcome = sw_search_run (reach->search, &start, effort, &visitor, pass);
+  reach->is_complete = (outcome.first_gap == G_MAXUINT32 && !outcome.has_guessed)
+                       || is_closed (pass, outcome.has_guessed);
+  return outcome;
+}
+
+/* Following one run of each kind settles most machines. With calls, a later run of the same kind
+ * can still give a shorter input. */
+static gboolean
+run_passes (SwReach *reach)
+{
+  guint32 n_states = reach->effects->machine->n_states;
+  g_autofree guint8 *has_stood = g_new0 (guint8, n_states);
+  g_autofree guint8 *is_awaited = g_new0 (guint8, n_states);
+  Pass pass = { reach, { 0 }, has_stood, is_awaited, FALSE };
+  SwSearchOutcome outcome = run_pass (&pass, (SwSearchEffort){ 1, 0, reach->options.cancellable });
+
+  if (!outcome.is_cancelled && outcome.first_gap != G_MAXUINT32
+      && (pass.has_called || !is_closed (&pass, FALSE)))
+    outcome = run_pass (&pass, get_full_effort (reach));
+  sw_vector_clear (&pass.numbers);
+  return !outcome.is_cancelled;
+}
+
+static SwReach *
+explore (SwMachine *machine, guint32 start, const SwExploreOptions *options, SwRunGraph *graph)
+{
+  g_autoptr (SwReach) reach = g_new0 (SwReach, 1);
+  g_autoptr (GArray) key_map = sw_key_map_new_identity (machine);
+  SwSearchSide side = { sw_effects_new (machine), key_map, NULL };
+
+  if (options)
+    reach->options = *options;
+  if (reach->options.cancellable)
+    g_object_ref (reach->options.cancellable);
+  reach->effects = side.effects;
+  reach->start = start;
+  reach->graph = graph;
+  reach->goals = sw_goals_of (machine);
+  reach->finds = g_new (guint32, reach->goals.firsts[SW_N_GOALS]);
+  memset (reach->finds, 0xff, reach->goals.firsts[SW_N_GOALS] * sizeof (guint32));
+  reach->search = sw_search_new (&side, 1, reach->options.no_eof, reach->options.resume);
+  return run_passes (reach) ? g_steal_pointer (&reach) : NULL;
+}
+
+SwReach *
+sw_explore (SwMachine *machine, guint32 start, const SwExploreOptions *options)
+{
+  return explore (machine, start, options, NULL);
+}
+
+SwReach *
+sw_explore_with_graph (SwMachine *machine, guint32 start, const SwExploreOptions *options)
+{
+  return explore (machine, start, options, g_new0 (SwRunGraph, 1));
+}
+
+void
+sw_reach_free (SwReach *reach)
+{
+  if (!reach)
+    return;
+  for (guint32 i = 0; i < reach->moments.length; i++)
+    sw_moment_clear (&reach->moments.items[i]);
+  sw_vector_clear (&reach->moments);
+  if (reach->graph)
+    clear_graph (reach->graph);
+  g_free (reach->graph);
+  g_free (reach->finds);
+  sw_search_free (reach->search);
+  sw_effects_unref (reach->effects);
+  g_clear_object (&reach->options.cancellable);
+  g_free (reach);
+}
+
+static const SwMoment *
+find_moment (const SwReach *reach, guint32 number)
+{
+  if (number == SW_NONE || reach->finds[number] == SW_NONE)
+    return NULL;
+  return &reach->moments.items[reach->finds[number]];
+}
+
+gboolean
+sw_reach_has (const SwReach *reach, SwGoal goal, guint32 index)
+{
+  return find_moment (reach, sw_goals_find (&reach->goals, goal, index)) != NULL;
+}
+
+gboolean
+sw_reach_is_complete (const SwReach *reach)
+{
+  return reach->is_complete;
+}
+
+SwWitness *
+sw_reach_dup_witness (const SwReach *reach, SwGoal goal, guint32 index)
+{
+  const SwMoment *moment = find_moment (reach, sw_goals_find (&reach->goals, goal, index));
+
+  return moment ? dup_witness (reach, moment->trail) : NULL;
+}
+
+typedef struct
+{
+  SwReach *reach;
+  gboolean must_accept;
+  SwWitness *witness;
+} Ending;
+
+static void
+on_arrived_at_end (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_last,
+                   gpointer data)
+{
+  Ending *ending = data;
+  const SwMachine *machine = ending->reach->effects->machine;
+
+  if (!is_last || ending->witness
+      || (ending->must_accept
+          && sw_config_get_verdict (&moment->configs[0], machine) != SW_VERDICT_ACCEPTED))
+    return;
+  ending->witness = dup_witness (ending->reach, moment->trail);
+  sw_search_stop (ending->reach->search);
+}
+
+SwWitness *
+sw_reach_dup_whole_run (SwReach *reach, guint32 number, gboolean must_accept)
+{
+  static const SwSearchVisitor visitor = { .arrived = on_arrived_at_end };
+  const SwMoment *moment = find_moment (reach, number);
+  Ending ending = { reach, must_accept, NULL };
+
+  if (moment)
+    sw_search_run (reach->search, moment, get_full_effort (reach), &visitor, &ending);
+  return ending.witness;
+}
+
+SwWitness *
+sw_reach_dup_accepted_witness (SwReach *reach, SwGoal goal, guint32 index)
+{
+  return sw_reach_dup_whole_run (reach, sw_goals_find (&reach->goals, goal, index), TRUE);
+}

@@ -1,0 +1,144 @@
+/* What makes two moments of a search the same, or alike, written as words to look up. Positions
+ * count back from the end of the trail. */
+#include "engine/run/search-private.h"
+
+/* Runs with more than this left to read again are alike in that. */
+#define MAX_BACKLOG 32
+
+static void
+put (SwSearch *search, guint32 word)
+{
+  sw_vector_push (&search->words, word);
+}
+
+static void
+put_position (SwSearch *search, const SwMoment *moment, gint64 position, gint64 *lowest)
+{
+  if (position == SW_NO_OFFSET)
+    {
+      put (search, (guint32) G_MININT32);
+      return;
+    }
+  put (search, (guint32) (moment->trail.length - position));
+  *lowest = MIN (*lowest, position);
+}
+
+/* Returns FALSE for a side that has stopped, of which only the verdict matters. */
+static gboolean
+put_state (SwSearch *search, const SwSide *side, const SwConfig *config)
+{
+  if (config->stop != SW_STOP_NONE)
+    {
+      put (search, SW_NONE - sw_config_get_verdict (config, side->effects->machine));
+      return FALSE;
+    }
+  put (search, config->cs);
+  if (side->live[config->cs] & SW_LIVE_ACT)
+    put (search, config->act);
+  return TRUE;
+}
+
+/* Returns the first position that the side may still read. */
+static gint64
+put_side (SwSearch *search, const SwMoment *moment, guint index)
+{
+  const SwSide *side = &search->sides[index];
+  const SwConfig *config = &moment->configs[index];
+  gint64 lowest = moment->trail.length;
+  SwLive live;
+
+  if (!put_state (search, side, config))
+    return lowest;
+  live = side->live[config->cs];
+  put_position (search, moment, config->p, &lowest);
+  if (live & SW_LIVE_TS)
+    put_position (search, moment, config->ts, &lowest);
+  if (live & SW_LIVE_TE)
+    put_position (search, moment, config->te, &lowest);
+  for (guint32 i = 0; i < side->effects->n_steering_marks; i++)
+    if (live & sw_live_mark (i))
+      put_position (search, moment, sw_config_get_mark (config, i), &lowest);
+  put (search, sw_config_get_depth (config));
+  for (const SwStack *entry = config->stack; entry; entry = entry->below)
+    put (search, entry->state);
+  return lowest - side->lookback;
+}
+
+/* Answers bind the other side when it comes to the same position. */
+static void
+put_shared_answers (SwSearch *search, const SwMoment *moment)
+{
+  const SwTrailAnswer *answers = search->trails.answers.items;
+
+  for (guint32 i = moment->trail.answer; i != SW_NONE && answers[i].length >= moment->floor;
+       i = answers[i].before)
+    {
+      const SwTrailAnswer *answer = &answers[i];
+      const SwConfig *other = &moment->configs[1 - answer->side];
+
+      if (other->stop == SW_STOP_NONE && other->p <= answer->p)
+        {
+          put (search, search->sides[answer->side].questions[answer->choice]);
+          put (search, (guint32) (moment->trail.length - answer->p));
+          put (search, (guint32) answer->value);
+        }
+    }
+}
+
+static gboolean
+have_all_stopped (const SwSearch *search, const SwMoment *moment)
+{
+  for (guint i = 0; i < search->n_sides; i++)
+    if (moment->configs[i].stop == SW_STOP_NONE)
+      return FALSE;
+  return TRUE;
+}
+
+static void
+begin (SwSearch *search, const SwMoment *moment)
+{
+  search->words.length = 0;
+  put (search, moment->tag << 1 | (moment->has_ended && !have_all_stopped (search, moment)));
+}
+
+void
+sw_search_write_identity (SwSearch *search, SwMoment *moment)
+{
+  const SwTrailCell *cells = search->trails.cells.items;
+  gint64 lowest = moment->trail.length;
+  guint32 cell = moment->trail.cell;
+
+  begin (search, moment);
+  put (search, moment->note);
+  for (guint i = 0; i < search->n_sides; i++)
+    {
+      gint64 first = put_side (search, moment, i);
+
+      lowest = MIN (lowest, first);
+    }
+  moment->floor = (guint32) MAX (lowest, (gint64) moment->floor);
+  put (search, moment->trail.length - moment->floor);
+  for (guint32 i = moment->floor; i < moment->trail.length; i++, cell = cells[cell].before)
+    put (search, cells[cell].set);
+  if (search->n_sides > 1)
+    put_shared_answers (search, moment);
+}
+
+void
+sw_search_write_likeness (SwSearch *search, const SwMoment *moment)
+{
+  begin (search, moment);
+  for (guint i = 0; i < search->n_sides; i++)
+    {
+      const SwConfig *config = &moment->configs[i];
+      gint64 backlog;
+
+      if (!put_state (search, &search->sides[i], config))
+        continue;
+      backlog = moment->trail.length - config->p;
+      put (search, config->stack ? config->stack->state : SW_NONE);
+      put (search, (guint32) MIN (backlog, MAX_BACKLOG));
+      if (backlog > 0)
+        put (search, sw_trail_get (&search->trails, moment->trail, (guint32) config->p));
+    }
+}

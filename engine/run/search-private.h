@@ -1,0 +1,102 @@
+/* What the files of the search share. */
+#pragma once
+
+#include "engine/base/interner.h"
+#include "engine/run/liveness.h"
+#include "engine/run/search.h"
+
+typedef struct
+{
+  SwEffects *effects;
+  SwStepper *stepper;
+  const guint32 *questions;
+  SwLive *live;
+  guint lookback;
+  const SwEffect **askers; /* for each choice, the statement that asks it, or NULL */
+} SwSide;
+
+/* One choice in a step: which of its options is being tried. */
+typedef struct
+{
+  guint32 option;
+  guint32 n_options;
+} SwDecision;
+
+/* The tries at one step, which go through all answers like the wheels of a counter. */
+typedef struct
+{
+  SwSearch *search;
+  guint side;
+  gint64 p;
+  SW_VECTOR (SwDecision) decisions;
+  guint32 n_asked;
+  guint n_tries;
+  SwMoment *moment; /* of this try; its trail gets the answers */
+  gboolean needs_pe;
+} SwTries;
+
+/* A moment that waits for the next key. */
+typedef struct
+{
+  SwMoment moment;
+  guint32 number;
+  gboolean is_extra;
+} SwWaiting;
+
+typedef struct
+{
+  guint32 first; /* a moment's number */
+  guint32 count;
+} SwKind;
+
+/* A moment on the way from the last new key to the present step. */
+typedef struct
+{
+  guint32 number;
+  guint32 states[SW_MAX_SIDES];
+} SwWaypoint;
+
+typedef SW_VECTOR (SwWaiting) SwQueue;
+
+struct SwSearch
+{
+  SwSide sides[SW_MAX_SIDES];
+  guint n_sides;
+  gboolean no_eof;
+  gboolean resume;
+  SwTrails trails;
+
+  /* Of the present run. */
+  const SwSearchVisitor *visitor;
+  gpointer data;
+  SwSearchEffort effort;
+  SwSearchOutcome outcome;
+  gboolean is_stopped;
+  guint64 n_steps;
+  guint64 n_extra_steps;
+  SwInterner identities;
+  SwIndices numbers; /* for each identity, its moment, or SW_NONE if that was not followed */
+  SwInterner likenesses;
+  SW_VECTOR (SwKind) kinds;
+  guint32 n_moments;
+  SwQueue next; /* the moments whose input is one longer than that of those in hand */
+  SW_VECTOR (SwWaypoint) way;
+  SwIndices words;
+};
+
+/* Some run on an input of this length or more is not followed. */
+static inline void
+sw_search_note_gap (SwSearch *search, guint32 length)
+{
+  search->outcome.first_gap = MIN (search->outcome.first_gap, length);
+}
+
+/* search-identity.c. Each fills search->words. The first also raises the moment's floor. */
+void sw_search_write_identity (SwSearch *search, SwMoment *moment);
+void sw_search_write_likeness (SwSearch *search, const SwMoment *moment);
+
+/* search-answers.c */
+const SwEffect **sw_list_askers (const SwEffects *effects);
+gboolean sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer tries);
+/* Moves on to the next answers. FALSE once all were tried. */
+gboolean sw_tries_advance (SwTries *tries);
