@@ -211,6 +211,21 @@ find_start (const SwMachine *machine, const char *name)
   return n_labels == 1 ? entry->state : sw_machine_find_state (machine, name);
 }
 
+guint32
+sw_compilation_find_start (const SwCompilation *compilation, const char *entry)
+{
+  const SwDefinition *named = NULL;
+
+  if (compilation->machine == NULL || compilation->only != NULL)
+    return SW_NONE;
+  if (entry == NULL)
+    return compilation->machine->start;
+  if (compilation->table != NULL)
+    return sw_machine_find_state (compilation->machine, entry);
+  named = sw_spec_find_definition (compilation->spec, entry);
+  return named != NULL && !named->is_instance ? SW_NONE : find_start (compilation->machine, entry);
+}
+
 static gboolean
 choose_start (SwCompilation *compilation, const char *entry)
 {

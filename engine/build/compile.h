@@ -42,6 +42,10 @@ SwCompilation *sw_compile (SwSource *source, const SwCompileOptions *options);
 SwCompilation *sw_compilation_ref (SwCompilation *compilation);
 void sw_compilation_unref (SwCompilation *compilation);
 
+/* Where a run of the compilation's machine begins for an entry, which may be NULL. SW_NONE if that
+ * entry needs another machine, or names nothing. */
+guint32 sw_compilation_find_start (const SwCompilation *compilation, const char *entry);
+
 /* Builds a compilation's machine again in another origin mode. Returns NULL if that is cancelled or
  * passes a limit. */
 SwMachine *sw_compilation_rebuild (const SwCompilation *compilation, SwOriginMode origins,

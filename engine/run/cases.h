@@ -36,7 +36,8 @@ typedef struct
 
 void sw_case_free (SwCase *a_case);
 /* Sets the input, and the encoding if that needs one. */
-void sw_case_spell_input (SwCase *a_case, const SwMachine *machine, const SwKey *keys, gsize n_keys);
+void sw_case_spell_input (SwCase *a_case, const SwMachine *machine, const SwKey *keys,
+                          gsize n_keys);
 
 /* Immutable and reference-counted. */
 typedef struct
@@ -44,6 +45,9 @@ typedef struct
   GPtrArray *items; /* of SwCase, in the file's order */
   SwSource *source; /* NULL for samples */
   char *folder;     /* what an input file's path is relative to */
+
+  /*< private >*/
+  GHashTable *names;
 } SwCases;
 
 /* Returns NULL after adding every error to diagnostics. */
@@ -62,6 +66,9 @@ const SwCase *sw_cases_find (const SwCases *cases, const char *name);
  * caller frees it. */
 char *sw_cases_dup_free_name (const SwCases *cases, const char *wanted);
 
+/* Renames each of an array of SwCase whose name is taken in cases or earlier in the array. */
+void sw_cases_avoid_names (const SwCases *cases, GPtrArray *items);
+
 /* Appends a case as a file holds it. */
 void sw_case_write (GString *out, const SwCase *a_case);
 /* Each reads the file as it is now, changes one case, and replaces the file whole or not at all.
@@ -69,6 +76,8 @@ void sw_case_write (GString *out, const SwCase *a_case);
  * if need be, and fails on a name that is taken unless replace is set. */
 gboolean sw_cases_save_case (const char *path, const SwCase *a_case, gboolean replace,
                              GError **error);
+/* Appends an array of SwCase in one write. One whose name is taken is given a free name. */
+gboolean sw_cases_save_cases (const char *path, GPtrArray *items, GError **error);
 gboolean sw_cases_remove_case (const char *path, const char *name, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwCase, sw_case_free)

@@ -1,0 +1,326 @@
+#include "engine/run/case-run.h"
+
+#include "engine/base/escape.h"
+#include "engine/machine/describe.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* A longer list is of no use to someone who reads the file. */
+#define MAX_SAVED_ACTIONS 1000
+#define STEPS_BETWEEN_CHECKS 65536
+
+/* A run, held against a case as it goes. */
+typedef struct
+{
+  const SwCase *a_case;
+  const SwMachine *machine;
+  const char *actions; /* those still expected; NULL if the case states none, or once they differ */
+  GString *word;
+  guint64 n_steps;
+  SwCaseResult stray;   /* the first action that differs */
+  SwCaseResult overrun; /* the first step past the case's p */
+  gboolean has_overrun;
+} Trial;
+
+void
+sw_case_result_clear (SwCaseResult *result)
+{
+  g_clear_pointer (&result->message, g_free);
+}
+
+SwInput *
+sw_case_open_input (const SwCase *a_case, const char *folder, const SwMachine *machine,
+                    SwEncoding fallback, GError **error)
+{
+  SwEncoding encoding = a_case->encoding != SW_ENCODING_UNKNOWN ? a_case->encoding : fallback;
+  g_autofree char *path = NULL;
+
+  if (a_case->input_kind == SW_CASE_TEXT)
+    return sw_input_new_from_text (machine, a_case->input, encoding, error);
+  if (a_case->input_kind == SW_CASE_KEYS)
+    return sw_input_new_from_key_list (machine, a_case->input, error);
+
+  path = g_path_is_absolute (a_case->input) ? g_strdup (a_case->input)
+                                            : g_build_filename (folder, a_case->input, NULL);
+  /* Opening a cases file must not wait on a pipe, or read a device for ever. */
+  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
+                   _ ("cannot open %s: it is not a regular file"), path);
+      return NULL;
+    }
+  return sw_input_new_from_file (machine, path, encoding, FALSE, NULL, error);
+}
+
+static const char *
+skip_space (const char *text)
+{
+  while (g_ascii_isspace (*text))
+    text++;
+  return text;
+}
+
+/* What follows a list's first item if that is the word, less white space; else NULL. Code may hold
+ * any ';' or brace, so the list is never split. Other writers of key files put "\;" for a ';'. */
+static const char *
+pass_item (const char *list, const char *word)
+{
+  for (word = skip_space (word); *word != '\0'; word = skip_space (word + 1))
+    {
+      list = skip_space (list);
+      list += *word == ';' && *list == '\\';
+      if (*list++ != *word)
+        return NULL;
+    }
+  list = skip_space (list);
+  if (*list == ';')
+    return skip_space (list + 1);
+  return *list == '\0' ? list : NULL;
+}
+
+/* For a message only, since a brace in a string misleads it. */
+static char *
+dup_first_item (const char *list)
+{
+  gssize length = 0;
+
+  for (int depth = 0; list[length] != '\0' && (list[length] != ';' || depth > 0); length++)
+    depth += (list[length] == '{') - (list[length] == '}');
+  return sw_printable (list, length);
+}
+
+static const char *
+pass_action (Trial *trial, guint32 action)
+{
+  const char *rest;
+
+  g_string_truncate (trial->word, 0);
+  sw_describe_action_identity (trial->word, trial->machine, action);
+  rest = pass_item (trial->actions, trial->word->str);
+  if (!rest && !trial->machine->actions[action].name)
+    {
+      g_autoptr (GString) place = g_string_new (NULL);
+
+      sw_describe_action_id (place, trial->machine, action);
+      rest = pass_item (trial->actions, place->str);
+    }
+  return rest;
+}
+
+static void
+check_action (Trial *trial, const SwStep *step, guint32 action)
+{
+  const char *rest = pass_action (trial, action);
+  g_autofree char *expected = rest ? NULL : dup_first_item (trial->actions);
+  long long p = step->p;
+
+  trial->actions = rest;
+  if (rest)
+    return;
+  trial->stray = (SwCaseResult){ .step = trial->n_steps, .p = step->p };
+  if (*expected == '\0')
+    trial->stray.message = g_strdup_printf (_ ("Expected no more actions, but %s ran at p = %lld."),
+                                            trial->word->str, p);
+  else
+    trial->stray.message = g_strdup_printf (_ ("Expected the action %s, but %s ran at p = %lld."),
+                                            expected, trial->word->str, p);
+}
+
+static void
+check_step (Trial *trial, const SwStep *step)
+{
+  for (guint32 i = 0; i < step->n_events && trial->actions; i++)
+    if (step->events[i].kind == SW_EVENT_ACTION)
+      check_action (trial, step, step->events[i].index);
+  if (trial->a_case->has_p && !trial->has_overrun && step->next_p > trial->a_case->p)
+    {
+      trial->has_overrun = TRUE;
+      trial->overrun = (SwCaseResult){ .step = trial->n_steps, .p = step->p };
+    }
+  trial->n_steps++;
+}
+
+static gboolean
+follow (Trial *trial, SwRun *run, const SwEffects *effects, SwCoverage *coverage,
+        GCancellable *cancellable)
+{
+  const SwStep *step;
+
+  while ((coverage || trial->actions || trial->a_case->has_p) && (step = sw_run_step (run)))
+    {
+      if (coverage)
+        sw_coverage_add_step (coverage, effects, step);
+      check_step (trial, step);
+      if (trial->n_steps % STEPS_BETWEEN_CHECKS == 0 && g_cancellable_is_cancelled (cancellable))
+        return FALSE;
+    }
+  return sw_run_get_result (run) || sw_run_finish (run, cancellable);
+}
+
+/* NULL if the run ended as the case says. */
+static char *
+describe_ending (const Trial *trial, const SwResult *ending, const SwRunSetup *setup)
+{
+  const SwCase *a_case = trial->a_case;
+  g_autofree char *detail = NULL;
+
+  if (ending->verdict != a_case->verdict)
+    {
+      detail = sw_result_describe (ending, setup->effects, setup->input);
+      /* Translators: two verdicts as the cases file spells them, then sentences that say why. */
+      return g_strchomp (g_strdup_printf (_ ("The verdict is “%s”, not “%s”. %s"),
+                                          sw_verdict_get_id (ending->verdict),
+                                          sw_verdict_get_id (a_case->verdict), detail));
+    }
+  if (a_case->has_p && ending->p != a_case->p)
+    return g_strdup_printf (_ ("The run ends at p = %lld, not at p = %lld."), (long long) ending->p,
+                            (long long) a_case->p);
+  if (!trial->actions || *trial->actions == '\0')
+    return NULL;
+  detail = dup_first_item (trial->actions);
+  return g_strdup_printf (_ ("Expected the action %s, but the run ended without it."), detail);
+}
+
+static SwCaseResult
+judge (const Trial *trial, const SwResult *ending, const SwRunSetup *setup)
+{
+  SwCaseResult result = { SW_CASE_FAILED, ending->verdict, ending->n_steps, ending->p, NULL };
+  g_autofree char *message = NULL;
+
+  if (ending->error)
+    return (SwCaseResult){ .status = SW_CASE_BROKEN,
+                           .message = sw_printable (ending->error->message, -1) };
+
+  message = describe_ending (trial, ending, setup);
+  if (ending->verdict == SW_VERDICT_REJECTED && result.step > 0)
+    {
+      result.step--;
+      result.p = ending->last_p;
+    }
+  if (message && trial->has_overrun)
+    {
+      result.step = trial->overrun.step;
+      result.p = trial->overrun.p;
+    }
+  if (trial->stray.message)
+    {
+      result.p = trial->stray.step < result.step ? trial->stray.p : result.p;
+      result.step = MIN (result.step, trial->stray.step);
+      result.message = g_strjoin (" ", trial->stray.message, message, NULL);
+      return result;
+    }
+
+  if (!message)
+    result.status = SW_CASE_PASSED;
+  else if (ending->verdict == SW_VERDICT_UNDECIDED && trial->a_case->verdict != ending->verdict)
+    result.status = SW_CASE_UNDECIDED;
+  result.message = g_steal_pointer (&message);
+  return result;
+}
+
+gboolean
+sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
+             GCancellable *cancellable, SwCaseResult *result)
+{
+  g_autoptr (SwRun) run = sw_run_new (setup);
+  g_autoptr (GString) word = g_string_new (NULL);
+  Trial trial = { a_case, setup->effects->machine, a_case->actions, word, .n_steps = 0 };
+  gboolean has_ended;
+
+  if (coverage)
+    sw_coverage_add_run (coverage, setup->start);
+  has_ended = follow (&trial, run, setup->effects, coverage, cancellable);
+  if (has_ended)
+    *result = judge (&trial, sw_run_get_result (run), setup);
+  sw_case_result_clear (&trial.stray);
+  return has_ended;
+}
+
+/* NULL if there are too many. */
+static char *
+dup_actions (SwRun *run, const SwMachine *machine)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+  const SwStep *step;
+  guint n = 0;
+
+  while ((step = sw_run_step (run)))
+    for (guint32 i = 0; i < step->n_events; i++)
+      if (step->events[i].kind == SW_EVENT_ACTION)
+        {
+          if (++n > MAX_SAVED_ACTIONS)
+            return NULL;
+          sw_describe_action_identity (list, machine, step->events[i].index);
+          g_string_append_c (list, ';');
+        }
+  return g_string_free (g_steal_pointer (&list), FALSE);
+}
+
+static gboolean
+has_actions (const SwMachine *machine)
+{
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    if (machine->actions[i].kind == SW_ACTION_USER && machine->actions[i].is_used)
+      return TRUE;
+  return FALSE;
+}
+
+/* Bytes are kept as they are, so a byte whose encoding is still open stays open. */
+static void
+copy_input (SwCase *a_case, const SwMachine *machine, SwInput *input)
+{
+  gsize length = sw_input_get_length (input);
+
+  if (machine->reads == SW_READS_KEYS && sw_input_has_bytes (input))
+    {
+      gsize size = sw_input_get_byte_offset (input, (gint64) length);
+      g_autofree guint8 *bytes = g_malloc (size + 1);
+
+      a_case->input = sw_escape (bytes, sw_input_read_bytes (input, 0, bytes, size));
+    }
+  else
+    {
+      g_autofree SwKey *keys = g_new (SwKey, length + 1);
+
+      sw_case_spell_input (a_case, machine, keys, sw_input_read_keys (input, 0, keys, length));
+    }
+}
+
+SwCase *
+sw_case_new_from_run (const char *name, const SwRunSetup *setup, const char *input_file)
+{
+  const SwMachine *machine = setup->effects->machine;
+  SwCase *a_case = g_new0 (SwCase, 1);
+  SwRunSetup saved = *setup;
+  g_autoptr (SwRun) run = NULL;
+  const SwResult *ending;
+
+  a_case->name = g_strdup (name);
+  if (machine->reads == SW_READS_KEYS && machine->alphabet.size > 1)
+    a_case->encoding = sw_input_get_encoding (setup->input);
+  if (input_file)
+    {
+      a_case->input_kind = SW_CASE_FILE;
+      a_case->input = g_strdup (input_file);
+    }
+  else
+    copy_input (a_case, machine, setup->input);
+  a_case->assumptions = setup->answers ? sw_answers_list (setup->answers) : NULL;
+  a_case->no_eof = setup->no_eof;
+  a_case->resume = setup->resume || setup->n_resumes > 0;
+
+  /* A case holds no script and no count of resumptions, and must pass as it is saved. */
+  saved.resume = a_case->resume;
+  saved.script = NULL;
+  run = sw_run_new (&saved);
+  if (has_actions (machine))
+    a_case->actions = dup_actions (run, machine);
+  if (!sw_run_get_result (run))
+    sw_run_finish (run, NULL);
+  ending = sw_run_get_result (run);
+  a_case->verdict = ending->verdict;
+  a_case->has_p = ending->verdict == SW_VERDICT_REJECTED;
+  a_case->p = ending->p;
+  return a_case;
+}

@@ -1,0 +1,178 @@
+/* The tour proposes inputs. Only their real runs decide what a case states and what it covers. */
+#include "engine/run/suggest.h"
+
+#include "engine/run/tour.h"
+
+#define MAX_NEAR_MISSES 12
+/* Each is a search of its own, for a goal that the tour missed. */
+#define MAX_COMPLETIONS 64
+
+typedef struct
+{
+  SwReach *reach;
+  SwRunSetup setup;
+  guint8 *is_wanted; /* for each goal */
+  SwIndices numbers;
+  SwIndices gains;
+  GPtrArray *cases;
+  guint counts[SW_VERDICT_UNDECIDED];
+} Suggester;
+
+static void
+gain (Suggester *suggester, guint32 number)
+{
+  if (suggester->is_wanted[number])
+    sw_vector_push (&suggester->gains, number);
+  suggester->is_wanted[number] = FALSE;
+}
+
+/* Returns SW_VERDICT_UNDECIDED, and gains nothing, for a run that makes no case. */
+static SwVerdict
+replay (Suggester *suggester, const SwWitness *witness)
+{
+  const SwGoals *goals = &suggester->reach->goals;
+  g_autoptr (SwRun) run = sw_witness_start_run (witness, &suggester->setup);
+  const SwResult *result;
+  const SwStep *step;
+
+  suggester->gains.length = 0;
+  gain (suggester, sw_goals_find (goals, SW_GOAL_STATE, suggester->setup.start));
+  while ((step = sw_run_step (run)))
+    {
+      sw_goals_list_step (goals, suggester->setup.effects, step, &suggester->numbers);
+      for (guint32 i = 0; i < suggester->numbers.length; i++)
+        gain (suggester, suggester->numbers.items[i]);
+    }
+  result = sw_run_get_result (run);
+  if (!result->error && result->verdict != SW_VERDICT_UNDECIDED)
+    return result->verdict;
+
+  for (guint32 i = 0; i < suggester->gains.length; i++)
+    suggester->is_wanted[suggester->gains.items[i]] = TRUE;
+  suggester->gains.length = 0;
+  return SW_VERDICT_UNDECIDED;
+}
+
+static void
+add_case (Suggester *suggester, const SwWitness *witness, SwVerdict verdict, char *name)
+{
+  SwCase *a_case = g_new0 (SwCase, 1);
+
+  a_case->name = name;
+  sw_case_spell_input (a_case, suggester->setup.effects->machine, witness->keys, witness->length);
+  if (witness->assumptions[0])
+    a_case->assumptions = g_strdupv (witness->assumptions);
+  a_case->no_eof = suggester->setup.no_eof;
+  a_case->resume = suggester->setup.resume;
+  a_case->verdict = verdict;
+  g_ptr_array_add (suggester->cases, a_case);
+}
+
+/* Takes the witness, which may be NULL. */
+static void
+offer (Suggester *suggester, SwWitness *taken)
+{
+  g_autoptr (SwWitness) witness = taken;
+  SwVerdict verdict;
+
+  if (!witness)
+    return;
+  verdict = replay (suggester, witness);
+  if (suggester->gains.length > 0)
+    add_case (suggester, witness, verdict,
+              g_strdup_printf ("%s %u", sw_verdict_get_id (verdict), ++suggester->counts[verdict]));
+}
+
+static gboolean
+is_cancelled (const Suggester *suggester)
+{
+  return g_cancellable_is_cancelled (suggester->reach->options.cancellable);
+}
+
+static void
+add_walks (Suggester *suggester, SwTour *tour, gboolean only_accepted)
+{
+  SwWitness *witness;
+
+  sw_tour_begin (tour, suggester->is_wanted, only_accepted);
+  while (!is_cancelled (suggester) && (witness = sw_tour_next (tour)))
+    offer (suggester, witness);
+}
+
+static void
+add_leftovers (Suggester *suggester)
+{
+  SwReach *reach = suggester->reach;
+  guint n_completions = 0;
+
+  for (guint32 i = sw_goals_count_parts (&reach->goals); i-- > 0 && !is_cancelled (suggester);)
+    {
+      if (suggester->is_wanted[i] && n_completions++ < MAX_COMPLETIONS)
+        offer (suggester, sw_reach_dup_whole_run (reach, i, TRUE));
+      if (suggester->is_wanted[i])
+        offer (suggester, sw_reach_dup_whole_run (reach, i, FALSE));
+    }
+}
+
+static void
+add_near_misses (Suggester *suggester, SwTour *tour)
+{
+  g_autoptr (GPtrArray) witnesses = sw_tour_list_near_misses (tour, MAX_NEAR_MISSES);
+  guint n = 0;
+
+  for (guint i = 0; i < witnesses->len; i++)
+    if (replay (suggester, witnesses->pdata[i]) == SW_VERDICT_REJECTED)
+      add_case (suggester, witnesses->pdata[i], SW_VERDICT_REJECTED,
+                g_strdup_printf ("near miss %u", ++n));
+}
+
+static guint8 *
+list_wanted (const SwReach *reach, const SwCoverage *covered)
+{
+  const SwMachine *machine = reach->effects->machine;
+  const guint32 *firsts = reach->goals.firsts;
+  guint8 *is_wanted = g_new0 (guint8, sw_goals_count_parts (&reach->goals));
+
+  for (SwGoal goal = SW_GOAL_STATE; goal <= SW_GOAL_ACTION; goal++)
+    for (guint32 i = 0; i < firsts[goal + 1] - firsts[goal]; i++)
+      is_wanted[firsts[goal] + i] =
+          sw_goal_counts (machine, goal, i) && sw_reach_has (reach, goal, i)
+          && (!covered || sw_coverage_get (covered, goal, i) != SW_COVER_COVERED);
+  return is_wanted;
+}
+
+GPtrArray *
+sw_suggest_cases (SwMachine *machine, guint32 start, const SwExploreOptions *options,
+                  const SwCoverage *covered)
+{
+  SwExploreOptions thorough = options ? *options : (SwExploreOptions){ 0 };
+  g_autoptr (SwReach) reach = NULL;
+  g_autoptr (SwTour) tour = NULL;
+  Suggester suggester = { 0 };
+
+  if (thorough.budget == 0)
+    thorough.budget = SW_THOROUGH_BUDGET;
+  reach = sw_explore_with_graph (machine, start, &thorough);
+  if (!reach)
+    return NULL;
+
+  tour = sw_tour_new (reach);
+  suggester.reach = reach;
+  suggester.setup = (SwRunSetup){
+    .effects = reach->effects, .start = start, .no_eof = thorough.no_eof, .resume = thorough.resume
+  };
+  suggester.is_wanted = list_wanted (reach, covered);
+  suggester.cases = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_case_free);
+  add_walks (&suggester, tour, TRUE);
+  add_walks (&suggester, tour, FALSE);
+  add_leftovers (&suggester);
+  if (!covered)
+    add_near_misses (&suggester, tour);
+
+  if (is_cancelled (&suggester))
+    g_clear_pointer (&suggester.cases, g_ptr_array_unref);
+  g_free (suggester.is_wanted);
+  sw_vector_clear (&suggester.numbers);
+  sw_vector_clear (&suggester.gains);
+  return suggester.cases;
+}

@@ -1,0 +1,26 @@
+/* Plans walks through the graph of an exploration that between them pass the goals that are wanted.
+ *
+ * A walk goes down the tree of shortest inputs towards what is still wanted, takes whatever else it
+ * can nearby, and ends by the shortest way. Each arc is looked at a fixed number of times, apart
+ * from short detours, so planning takes time in proportion to the graph and the walks. */
+#pragma once
+
+#include "engine/run/explore-private.h"
+
+typedef struct SwTour SwTour;
+
+/* The reach must have a graph, and outlive the tour. */
+SwTour *sw_tour_new (SwReach *reach);
+void sw_tour_free (SwTour *tour);
+
+/* Starts a round of walks to the goals for which is_wanted is set, or with only_accepted to those
+ * of them that an accepted input can pass. */
+void sw_tour_begin (SwTour *tour, const guint8 *is_wanted, gboolean only_accepted);
+/* The round's next walk, or NULL. Where the graph is not exact, its real run may go another way. */
+SwWitness *sw_tour_next (SwTour *tour);
+
+/* Inputs that would be accepted but for one key, as SwWitness. Each fails on another set of keys.
+ */
+GPtrArray *sw_tour_list_near_misses (SwTour *tour, guint max);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwTour, sw_tour_free)
