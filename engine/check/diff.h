@@ -25,6 +25,9 @@ typedef struct
   gboolean no_eof; /* as --no-eof */
   gboolean resume; /* as --resume */
   guint64 budget;  /* as in SwExploreOptions; the default takes about a second at most */
+  /* What a wide alphabet makes of the bytes that the other machine reads: SW_ENCODING_SIGNED_BYTES,
+   * or else SW_ENCODING_BYTES. */
+  SwEncoding encoding;
   GCancellable *cancellable;
 } SwDiffOptions;
 
@@ -33,13 +36,14 @@ typedef struct
 {
   SwDiffKind kind;
   SwWitness *witnesses[2]; /* the same input in each one's keys; NULL if there is no difference */
+  SwSpelling spelling;     /* of that input */
   SwVerdict verdicts[2];   /* on the witness */
   GStrv actions[2];        /* on the witness, for SW_DIFF_ACTIONS: "emit@3", or "{n++;}@0" */
   guint parts_at;          /* the position in the witness at which the two runs part */
   /* Of guint32, ascending: the edges that have no like edge in the other machine, where the same
-   * input leads to both of their states. */
+   * input leads to both of their states, and those that only such edges lead to. */
   GArray *edges[2];
-  /* A sentence that says which inputs were not compared, or NULL if it does not matter. */
+  /* Sentences that say what was not compared, or NULL if it does not matter. */
   char *caveat;
   guint depth; /* every input up to this length was compared; G_MAXUINT if there is no bound */
 } SwDiff;
@@ -48,5 +52,9 @@ typedef struct
 SwDiff *sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions *options,
                  GError **error);
 void sw_diff_free (SwDiff *diff);
+
+/* The result in one translated sentence, without the caveat: printable, not markup. The names are
+ * those that the user knows the machines by. The caller frees it. */
+char *sw_diff_describe (const SwDiff *diff, const char *first_name, const char *second_name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwDiff, sw_diff_free)
