@@ -114,6 +114,7 @@ typedef struct
   guint32 n_steering_marks; /* the first marks are those that some move depends on */
   guint32 encoding_choice;  /* the one SW_CHOICE_ENCODING, whose id is "encoding" */
   gboolean has_choices; /* a used action holds a choice that is no fallback, or is a condition */
+  gboolean may_ask;     /* the same, fallbacks included */
 
   /*< private >*/
   SwArena *arena;

@@ -1,6 +1,16 @@
 engine_sources += files(
   'describe.c',
   'draft.c',
+  'effects-control.c',
+  'effects-helpers.c',
+  'effects-names.c',
+  'effects-places.c',
+  'effects-simple.c',
+  'effects-statements.c',
+  'effects-tokens.c',
+  'effects-variables.c',
+  'effects-writes.c',
+  'effects.c',
   'fingerprint.c',
   'machine.c',
 )

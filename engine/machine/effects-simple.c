@@ -1,0 +1,311 @@
+/* The effects of one statement that holds no other: Ragel's own, assignments and calls. */
+#include "engine/base/escape.h"
+#include "engine/machine/effects-helpers.h"
+#include "engine/machine/effects-reader.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define MAX_QUOTED_BYTES 240
+#define MAX_QUOTED_CHARACTERS 60
+#define MAX_CALL_DEPTH 3
+
+gboolean
+sw_effect_steers (const SwEffect *effect)
+{
+  return effect->kind != SW_EFFECT_SET_TS && effect->kind != SW_EFFECT_SET_TE
+         && effect->kind != SW_EFFECT_SET_MARK && effect->kind != SW_EFFECT_CAPTURE;
+}
+
+/* The code on one line, cut if it is long. */
+static char *
+quote (SwSpan span)
+{
+  g_autoptr (GString) words = g_string_new (NULL);
+  g_autofree char *text = NULL;
+  guint32 i;
+
+  for (i = span.start; i < span.end && words->len < MAX_QUOTED_BYTES; i++)
+    if (!g_ascii_isspace (span.source->text[i]))
+      g_string_append_c (words, span.source->text[i]);
+    else if (words->len > 0 && words->str[words->len - 1] != ' ')
+      g_string_append_c (words, ' ');
+  text = g_strchomp (sw_printable (words->str, (gssize) words->len));
+  if (g_utf8_strlen (text, -1) <= MAX_QUOTED_CHARACTERS)
+    return g_steal_pointer (&text);
+  *g_utf8_offset_to_pointer (text, MAX_QUOTED_CHARACTERS - 1) = '\0';
+  return g_strconcat (text, "…", NULL);
+}
+
+guint32
+sw_host_reader_add_choice (SwHostReader *reader, SwChoiceKind kind, SwSpan span, const char *format)
+{
+  g_autofree char *code = quote (span);
+  g_autoptr (GString) question = g_string_new (format);
+  SwChoice choice = { .kind = kind, .action = reader->action, .span = span };
+
+  g_string_replace (question, "%s", code, 1);
+  choice.question = sw_arena_strdup (reader->lexer.arena, question->str);
+  g_array_append_val (reader->choices, choice);
+  return reader->choices->len - 1;
+}
+
+void
+sw_host_reader_add_branch (SwHostReader *reader, SwSpan span, const char *format,
+                           const GArray *body, GArray *effects)
+{
+  SwEffect branch = sw_effect_make (SW_EFFECT_BRANCH, span);
+
+  branch.choice = sw_host_reader_add_choice (reader, SW_CHOICE_BRANCH, span, format);
+  branch.skip = body->len;
+  g_array_append_val (effects, branch);
+  g_array_append_vals (effects, body->data, body->len);
+}
+
+void
+sw_effects_add_uncertain (GArray *effects, const GArray *uncertain)
+{
+  for (guint i = 0; i < uncertain->len; i++)
+    {
+      SwEffect effect = g_array_index (uncertain, SwEffect, i);
+
+      if (effect.kind != SW_EFFECT_CAPTURE)
+        effect.place = (SwPlace){ 0 };
+      g_array_append_val (effects, effect);
+    }
+}
+
+/* The state that a number, fentry or one of the constants of `write data` stands for. */
+static guint32
+read_state (const SwMachine *machine, SwHostTokens tokens)
+{
+  const SwHostToken *token;
+  const SwEntry *entry;
+  const char *name;
+
+  while (tokens.end - tokens.first > 2 && sw_host_token_is (tokens.first, "(")
+         && sw_host_token_is (tokens.end - 1, ")"))
+    tokens = (SwHostTokens){ tokens.first + 1, tokens.end - 1 };
+  token = tokens.first;
+  if (tokens.end - token != 1)
+    return SW_NONE;
+  if (token->kind == SW_HOST_TOKEN_RAGEL && token->piece->kind == SW_PIECE_FENTRY)
+    return token->piece->state;
+  if (token->kind == SW_HOST_TOKEN_NUMBER)
+    return sw_machine_find_state (machine, token->text);
+  name = strrchr (token->text, '.') != NULL ? strrchr (token->text, '.') + 1 : token->text;
+  if (token->kind != SW_HOST_TOKEN_NAME || !g_str_has_prefix (name, machine->name))
+    return SW_NONE;
+  name += strlen (machine->name);
+  if (g_str_equal (name, "_error"))
+    return machine->error;
+  if (g_str_equal (name, "_start") && machine->n_entries > 0)
+    return machine->start;
+  entry = g_str_has_prefix (name, "_en_") ? sw_machine_find_entry (machine, name + 4) : NULL;
+  return entry != NULL ? entry->state : SW_NONE;
+}
+
+/* Gives a move or a jump the choice that it needs, and a branch if it is conditional. */
+static void
+add (SwHostReader *reader, SwEffect effect, gboolean is_conditional, GArray *effects)
+{
+  g_autoptr (GArray) body = is_conditional ? sw_effect_array_new () : NULL;
+
+  if ((effect.kind == SW_EFFECT_MOVE || effect.kind == SW_EFFECT_EXEC)
+      && effect.place.base != SW_BASE_P)
+    {
+      effect.choice = sw_host_reader_add_choice (
+          reader, SW_CHOICE_OFFSET, effect.span,
+          effect.kind == SW_EFFECT_EXEC ? _ ("At which offset does “%s” make the machine go on?")
+                                        : _ ("Which offset is in p after “%s”?"));
+      g_array_index (reader->choices, SwChoice, effect.choice).is_fallback =
+          effect.place.base != SW_BASE_UNKNOWN;
+    }
+  else if (effect.kind >= SW_EFFECT_NEXT && effect.kind <= SW_EFFECT_CALL
+           && effect.state == SW_NONE)
+    effect.choice = sw_host_reader_add_choice (reader, SW_CHOICE_STATE, effect.span,
+                                               _ ("Which state does “%s” lead to?"));
+  g_array_append_val (is_conditional ? body : effects, effect);
+  if (is_conditional && !sw_effect_steers (&effect))
+    sw_effects_add_uncertain (effects, body);
+  else if (is_conditional)
+    sw_host_reader_add_branch (reader, effect.span,
+                               effect.kind == SW_EFFECT_LEAVE ? _ ("Does “%s” leave the machine?")
+                               : effect.kind == SW_EFFECT_MOVE ? _ ("Does “%s” move p?")
+                               : effect.kind == SW_EFFECT_NEXT ? _ ("Does “%s” change the state?")
+                                                               : _ ("Does “%s” run?"),
+                               body, effects);
+}
+
+static SwEffect
+read_ragel_statement (SwHostReader *reader, const SwPiece *piece)
+{
+  static const SwEffectKind kinds[] = {
+    [SW_PIECE_FHOLD] = SW_EFFECT_MOVE,   [SW_PIECE_FEXEC] = SW_EFFECT_EXEC,
+    [SW_PIECE_FGOTO] = SW_EFFECT_GOTO,   [SW_PIECE_FNEXT] = SW_EFFECT_NEXT,
+    [SW_PIECE_FCALL] = SW_EFFECT_CALL,   [SW_PIECE_FRET] = SW_EFFECT_RETURN,
+    [SW_PIECE_FBREAK] = SW_EFFECT_BREAK,
+  };
+  SwEffect effect = sw_effect_make (kinds[piece->kind], piece->span);
+
+  if (piece->kind == SW_PIECE_FHOLD)
+    effect.place = (SwPlace){ SW_BASE_P, 0, -1 };
+  else if (piece->kind == SW_PIECE_FEXEC)
+    effect.place =
+        sw_host_reader_read_place (reader, sw_host_lexer_read (&reader->lexer, piece->argument));
+  else if (piece->argument != NULL)
+    effect.state =
+        read_state (reader->machine, sw_host_lexer_read (&reader->lexer, piece->argument));
+  else if (piece->name != NULL)
+    effect.state = piece->state;
+  return effect;
+}
+
+/* FALSE if the machine does not care about the target. */
+static gboolean
+read_write (const SwHostReader *reader, const SwHostWrite *write, SwEffect *effect)
+{
+  const SwHostToken *target = write->target;
+
+  effect->mark = sw_host_reader_get_mark (reader, target);
+  if (effect->mark != SW_NONE)
+    effect->kind = SW_EFFECT_SET_MARK;
+  else if (target->kind != SW_HOST_TOKEN_VARIABLE)
+    return FALSE;
+  else if (target->variable == SW_VARIABLE_P)
+    effect->kind = SW_EFFECT_MOVE;
+  else if (target->variable == SW_VARIABLE_TS || target->variable == SW_VARIABLE_TE)
+    effect->kind = target->variable == SW_VARIABLE_TS ? SW_EFFECT_SET_TS : SW_EFFECT_SET_TE;
+  else if (target->variable == SW_VARIABLE_CS)
+    effect->kind = SW_EFFECT_NEXT;
+  else
+    return FALSE;
+  if (effect->kind != SW_EFFECT_NEXT)
+    effect->place = sw_host_reader_read_write (reader, write);
+  else if (write->kind == SW_HOST_WRITE_SET)
+    effect->state = read_state (reader->machine, write->value);
+  return TRUE;
+}
+
+/* Whether a function means by this name what an action does. A bare name is one of its own. */
+static gboolean
+is_shared (const char *name)
+{
+  return strpbrk (name, "@$.>") != NULL;
+}
+
+static gboolean
+is_shared_place (const SwHostReader *reader, SwPlace place)
+{
+  if (place.base == SW_BASE_MARK)
+    return is_shared (g_array_index (reader->marks, SwMark, place.mark).name);
+  return place.base == SW_BASE_P && is_shared (reader->lexer.variables[SW_VARIABLE_P].first->text);
+}
+
+static void
+add_once (GArray *summary, SwEffect effect)
+{
+  for (guint i = 0; i < summary->len; i++)
+    if (g_array_index (summary, SwEffect, i).kind == effect.kind
+        && g_array_index (summary, SwEffect, i).mark == effect.mark)
+      return;
+  g_array_append_val (summary, effect);
+}
+
+/* What a function of the grammar's own files reads of the input, and what it may change. */
+static const GArray *
+summarise (SwHostReader *reader, const SwHostTokens *body, guint depth)
+{
+  GArray *summary = g_hash_table_lookup (reader->summaries, body);
+  g_autoptr (GArray) captures = NULL;
+  g_autoptr (GArray) writes = NULL;
+
+  if (summary != NULL)
+    return summary;
+  summary = sw_effect_array_new ();
+  g_hash_table_insert (reader->summaries, (gpointer) body, summary);
+
+  captures = sw_effect_array_new ();
+  sw_host_reader_add_captures (reader, *body, captures);
+  for (guint i = 0; i < captures->len; i++)
+    if (is_shared_place (reader, g_array_index (captures, SwEffect, i).place)
+        && is_shared_place (reader, g_array_index (captures, SwEffect, i).end))
+      add_once (summary, g_array_index (captures, SwEffect, i));
+
+  writes = sw_host_list_writes (reader->machine->host, *body);
+  for (guint i = 0; i < writes->len; i++)
+    {
+      SwHostWrite write = { SW_HOST_WRITE_OTHER,
+                            .target = g_array_index (writes, SwHostWrite, i).target };
+      SwEffect effect = sw_effect_make (SW_EFFECT_SKIP, write.target->span);
+
+      if (is_shared (write.target->text) && read_write (reader, &write, &effect))
+        add_once (summary, effect);
+    }
+
+  for (const SwHostToken *token = body->first; depth < MAX_CALL_DEPTH && token < body->end; token++)
+    {
+      const SwHostTokens *callee = sw_host_lexer_find_function (&reader->lexer, token);
+      const GArray *inner = callee != NULL ? summarise (reader, callee, depth + 1) : summary;
+
+      for (guint i = 0; inner != summary && i < inner->len; i++)
+        add_once (summary, g_array_index (inner, SwEffect, i));
+    }
+  return summary;
+}
+
+static void
+add_calls (SwHostReader *reader, SwHostTokens tokens, GArray *effects)
+{
+  for (const SwHostToken *token = tokens.first; token < tokens.end; token++)
+    {
+      const SwHostTokens *body = sw_host_lexer_find_function (&reader->lexer, token);
+      const GArray *summary = body != NULL ? summarise (reader, body, 0) : NULL;
+
+      for (guint i = 0; summary != NULL && i < summary->len; i++)
+        {
+          SwEffect effect = g_array_index (summary, SwEffect, i);
+
+          effect.span = sw_host_tokens_get_span (tokens);
+          add (reader, effect, TRUE, effects);
+        }
+    }
+}
+
+/* What a loop does to a position depends on how often it runs. */
+static SwEffect
+repeat (SwEffect effect, gboolean is_in_loop)
+{
+  gboolean moves = effect.kind == SW_EFFECT_MOVE || effect.kind == SW_EFFECT_EXEC;
+
+  if (is_in_loop && (moves || effect.place.base != SW_BASE_P))
+    effect.place = (SwPlace){ 0 };
+  return effect;
+}
+
+void
+sw_host_reader_add_simple (SwHostReader *reader, SwHostTokens tokens, gboolean is_in_loop,
+                           GArray *effects)
+{
+  g_autoptr (GArray) writes = sw_host_list_writes (reader->machine->host, tokens);
+  SwSpan span = sw_host_tokens_get_span (tokens);
+  gboolean is_ruby = reader->machine->host == SW_HOST_RUBY;
+
+  sw_host_reader_add_captures (reader, tokens, effects);
+  add_calls (reader, tokens, effects);
+  for (guint i = 0; i < writes->len; i++)
+    {
+      const SwHostWrite *write = &g_array_index (writes, SwHostWrite, i);
+      SwEffect effect = sw_effect_make (SW_EFFECT_SKIP, span);
+
+      if (read_write (reader, write, &effect))
+        add (reader, repeat (effect, is_in_loop),
+             write->is_conditional || write->kind == SW_HOST_WRITE_ADDRESS, effects);
+    }
+  for (const SwHostToken *token = tokens.first; token < tokens.end; token++)
+    if (sw_host_token_is_statement (token))
+      add (reader, repeat (read_ragel_statement (reader, token->piece), is_in_loop),
+           token > tokens.first, effects);
+    else if (is_ruby && token > tokens.first && sw_host_token_is (token, "return"))
+      add (reader, sw_effect_make (SW_EFFECT_LEAVE, span), TRUE, effects);
+}
