@@ -28,7 +28,7 @@ typedef enum
   SW_STOP_LEAVE,       /* the host's return or goto */
   SW_STOP_EMPTY_STACK, /* fret with nothing to return to */
   SW_STOP_CALL_DEPTH,  /* fcall past SW_LIMIT_CALL_DEPTH */
-  /* Only a run over an input gives these. */
+  /* A run over an input finds these; one step alone seldom does. */
   SW_STOP_CHOICE,    /* the next step needs an answer */
   SW_STOP_CYCLE,     /* it would never end */
   SW_STOP_OUTSIDE,   /* an action moved p out of the input */

@@ -1,0 +1,101 @@
+/* The words for what happens inside a step. Most are Ragel's own, and so are not translated. */
+#include "engine/base/escape.h"
+#include "engine/machine/describe.h"
+#include "engine/run/run.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_ACTION_CHARACTERS 32
+#define MAX_KEYS_SHOWN 40
+
+static void
+describe_target (GString *out, const SwMachine *machine, const char *keyword, guint32 state)
+{
+  g_string_append_printf (out, "%s ", keyword);
+  for (guint32 i = 0; i < machine->n_entries; i++)
+    if (machine->entries[i].state == state)
+      {
+        sw_append_printable (out, machine->entries[i].name, -1);
+        return;
+      }
+  sw_describe_state (out, machine, state);
+}
+
+static void
+describe_text (GString *out, const SwEvent *event, const SwMachine *machine, SwInput *input)
+{
+  g_autofree char *text =
+      sw_input_dup_excerpt (input, machine, event->from, event->to, MAX_KEYS_SHOWN);
+
+  g_string_append_printf (out, "“%s”", text);
+}
+
+static void
+describe_move (GString *out, const SwEvent *event)
+{
+  if (event->effect != NULL && event->effect->kind == SW_EFFECT_EXEC)
+    g_string_append_printf (out, "fexec %" G_GINT64_FORMAT, event->to + 1);
+  else if (event->effect != NULL && event->to == event->from - 1)
+    g_string_append (out, "fhold");
+  else if (event->effect != NULL)
+    g_string_append_printf (out, "p = %" G_GINT64_FORMAT, event->to);
+  else
+    /* Translators: a scanner goes back to the end of its token, and reads this offset next. */
+    g_string_append_printf (out, _ ("back to %lld"), (long long) event->to + 1);
+}
+
+void
+sw_describe_event (GString *out, const SwEvent *event, const SwEffects *effects, SwInput *input)
+{
+  const SwMachine *machine = effects->machine;
+  g_autofree char *answer = NULL;
+
+  switch (event->kind)
+    {
+    case SW_EVENT_ACTION:
+      sw_describe_action (out, machine, event->index, MAX_ACTION_CHARACTERS);
+      break;
+    case SW_EVENT_ANSWER:
+      answer = sw_answer_to_string (effects, event->index, event->from);
+      g_string_append_printf (out, "%s? %s", effects->choices[event->index].id, answer);
+      break;
+    case SW_EVENT_MOVE:
+      describe_move (out, event);
+      break;
+    case SW_EVENT_MARK:
+      sw_append_printable (out, effects->marks[event->index].name, -1);
+      if (event->from == SW_NO_OFFSET)
+        g_string_append (out, " = ?");
+      else
+        g_string_append_printf (out, " = %" G_GINT64_FORMAT, event->from);
+      break;
+    case SW_EVENT_CAPTURE:
+      describe_text (out, event, machine, input);
+      break;
+    case SW_EVENT_TOKEN:
+      g_string_append_printf (out, "%s ",
+                              machine->patterns[event->index - 1].name != NULL
+                                  ? machine->patterns[event->index - 1].name
+                                  : _ ("token"));
+      describe_text (out, event, machine, input);
+      break;
+    case SW_EVENT_NEXT:
+      describe_target (out, machine, "fnext", (guint32) event->to);
+      break;
+    case SW_EVENT_GOTO:
+      describe_target (out, machine, "fgoto", (guint32) event->to);
+      break;
+    case SW_EVENT_CALL:
+      describe_target (out, machine, "fcall", (guint32) event->to);
+      break;
+    case SW_EVENT_RETURN:
+      g_string_append (out, "fret");
+      break;
+    case SW_EVENT_BREAK:
+      g_string_append (out, "fbreak");
+      break;
+    case SW_EVENT_LEAVE:
+      g_string_append (out, _ ("leaves the machine"));
+      break;
+    }
+}

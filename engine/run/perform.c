@@ -1,0 +1,285 @@
+/* What each action does to a configuration: a scanner's own actions, and the effects of the user's.
+ */
+#include "engine/run/step-private.h"
+
+static void
+report (SwStepper *stepper, SwEvent event)
+{
+  if (G_UNLIKELY (stepper->step.n_events == stepper->events_capacity))
+    {
+      stepper->events_capacity = MAX (16, 2 * stepper->events_capacity);
+      stepper->events = g_renew (SwEvent, stepper->events, stepper->events_capacity);
+    }
+  stepper->events[stepper->step.n_events++] = event;
+}
+
+gboolean
+sw_stepper_ask (SwStepper *stepper, guint32 choice, gint64 *value)
+{
+  if (stepper->answer == NULL
+      || !stepper->answer (choice, stepper->config, value, stepper->answer_data))
+    {
+      stepper->step.choice = choice;
+      return FALSE;
+    }
+  report (stepper, (SwEvent){ SW_EVENT_ANSWER, choice, *value, stepper->asking, NULL });
+  return TRUE;
+}
+
+static gint64
+locate (const SwStepper *stepper, SwPlace place)
+{
+  const SwConfig *config = stepper->config;
+  gint64 base = SW_NO_OFFSET;
+
+  switch (place.base)
+    {
+    case SW_BASE_P:
+      base = config->p;
+      break;
+    case SW_BASE_PE:
+      base = stepper->pe;
+      break;
+    case SW_BASE_TS:
+      base = config->ts;
+      break;
+    case SW_BASE_TE:
+      base = config->te;
+      break;
+    case SW_BASE_MARK:
+      base = sw_config_get_mark (config, place.mark);
+      break;
+    case SW_BASE_UNKNOWN:
+      break;
+    }
+  return base == SW_NO_OFFSET ? base : base + place.offset;
+}
+
+static void
+move (SwStepper *stepper, guint32 action, const SwEffect *effect, gint64 to)
+{
+  if (to != stepper->config->p)
+    report (stepper, (SwEvent){ SW_EVENT_MOVE, action, stepper->config->p, to, effect });
+  stepper->config->p = to;
+}
+
+static SwFlow
+stop (SwStepper *stepper, SwStop reason)
+{
+  stepper->config->stop = reason;
+  return SW_FLOW_STOP;
+}
+
+static SwFlow
+perform_move (SwStepper *stepper, guint32 action, const SwEffect *effect)
+{
+  gint64 to = locate (stepper, effect->place);
+
+  if (to == SW_NO_OFFSET && !sw_stepper_ask (stepper, effect->choice, &to))
+    return SW_FLOW_STOP;
+  move (stepper, action, effect, effect->kind == SW_EFFECT_EXEC ? to - 1 : to);
+  return SW_FLOW_ON;
+}
+
+static SwFlow
+perform_jump (SwStepper *stepper, guint32 action, const SwEffect *effect)
+{
+  SwConfig *config = stepper->config;
+  SwEventKind kind = effect->kind == SW_EFFECT_NEXT   ? SW_EVENT_NEXT
+                     : effect->kind == SW_EFFECT_GOTO ? SW_EVENT_GOTO
+                                                      : SW_EVENT_CALL;
+  gint64 state = effect->state;
+
+  if (effect->state == SW_NONE && !sw_stepper_ask (stepper, effect->choice, &state))
+    return SW_FLOW_STOP;
+  if (kind == SW_EVENT_CALL)
+    {
+      if (sw_config_get_depth (config) >= stepper->max_depth)
+        {
+          stepper->step.fault = effect;
+          return stop (stepper, SW_STOP_CALL_DEPTH);
+        }
+      sw_config_push (config, config->cs);
+    }
+  report (stepper, (SwEvent){ kind, action, config->cs, state, effect });
+  config->cs = (guint32) state;
+  return kind == SW_EVENT_NEXT ? SW_FLOW_ON : SW_FLOW_JUMP;
+}
+
+static SwFlow
+perform_return (SwStepper *stepper, guint32 action, const SwEffect *effect)
+{
+  SwConfig *config = stepper->config;
+  guint32 from = config->cs;
+
+  if (config->stack == NULL)
+    {
+      stepper->step.fault = effect;
+      return stop (stepper, SW_STOP_EMPTY_STACK);
+    }
+  config->cs = sw_config_pop (config);
+  report (stepper, (SwEvent){ SW_EVENT_RETURN, action, from, config->cs, effect });
+  return SW_FLOW_JUMP;
+}
+
+static void
+set_mark (SwStepper *stepper, const SwEffect *effect)
+{
+  gint64 offset = locate (stepper, effect->place);
+
+  if (!stepper->all_marks && effect->mark >= stepper->effects->n_steering_marks)
+    return;
+  sw_config_set_mark (stepper->config, effect->mark, offset);
+  report (stepper, (SwEvent){ SW_EVENT_MARK, effect->mark, offset, 0, effect });
+}
+
+static void
+capture (SwStepper *stepper, guint32 action, const SwEffect *effect)
+{
+  gint64 from = locate (stepper, effect->place);
+  gint64 to = locate (stepper, effect->end);
+
+  if (from >= 0 && to >= from)
+    report (stepper, (SwEvent){ SW_EVENT_CAPTURE, action, from, to, effect });
+}
+
+/* Sets *skip to the number of following effects to pass over. */
+static SwFlow
+perform_effect (SwStepper *stepper, guint32 action, const SwEffect *effect, guint32 *skip)
+{
+  SwConfig *config = stepper->config;
+  gint64 runs = TRUE;
+
+  switch (effect->kind)
+    {
+    case SW_EFFECT_MOVE:
+    case SW_EFFECT_EXEC:
+      return perform_move (stepper, action, effect);
+    case SW_EFFECT_SET_TS:
+      config->ts = locate (stepper, effect->place);
+      break;
+    case SW_EFFECT_SET_TE:
+      config->te = locate (stepper, effect->place);
+      break;
+    case SW_EFFECT_SET_MARK:
+      set_mark (stepper, effect);
+      break;
+    case SW_EFFECT_CAPTURE:
+      if (stepper->all_marks)
+        capture (stepper, action, effect);
+      break;
+    case SW_EFFECT_NEXT:
+    case SW_EFFECT_GOTO:
+    case SW_EFFECT_CALL:
+      return perform_jump (stepper, action, effect);
+    case SW_EFFECT_RETURN:
+      return perform_return (stepper, action, effect);
+    case SW_EFFECT_BREAK:
+      report (stepper, (SwEvent){ SW_EVENT_BREAK, action, 0, 0, effect });
+      config->p++;
+      return stop (stepper, SW_STOP_BREAK);
+    case SW_EFFECT_LEAVE:
+      report (stepper, (SwEvent){ SW_EVENT_LEAVE, action, 0, 0, effect });
+      return stop (stepper, SW_STOP_LEAVE);
+    case SW_EFFECT_BRANCH:
+      if (!sw_stepper_ask (stepper, effect->choice, &runs))
+        return SW_FLOW_STOP;
+      *skip = runs ? 0 : effect->skip;
+      break;
+    case SW_EFFECT_SKIP:
+      *skip = effect->skip;
+      break;
+    }
+  return SW_FLOW_ON;
+}
+
+static SwFlow
+perform_user_action (SwStepper *stepper, guint32 action)
+{
+  const SwActionEffects *code = &stepper->effects->actions[action];
+
+  report (stepper, (SwEvent){ SW_EVENT_ACTION, action, stepper->config->p, 0, NULL });
+  for (guint32 i = 0; i < code->n_effects; i++)
+    {
+      guint32 skip = 0;
+      SwFlow flow = perform_effect (stepper, action, &code->effects[i], &skip);
+
+      if (flow != SW_FLOW_ON)
+        return flow;
+      i += skip;
+    }
+  return SW_FLOW_ON;
+}
+
+/* Every pattern's action sees p on the last key of its token. */
+static SwFlow
+match_pattern (SwStepper *stepper, guint32 action, guint32 pattern)
+{
+  SwConfig *config = stepper->config;
+  guint32 user_action = stepper->machine->patterns[pattern - 1].action;
+
+  if (config->te == SW_NO_OFFSET)
+    return stop (stepper, SW_STOP_OUTSIDE);
+  move (stepper, action, NULL, config->te - 1);
+  report (stepper,
+          (SwEvent){ SW_EVENT_TOKEN, pattern, config->ts != SW_NO_OFFSET ? config->ts : config->te,
+                     config->te, NULL });
+  return user_action == SW_NONE ? SW_FLOW_ON : perform_user_action (stepper, user_action);
+}
+
+static SwFlow
+perform_action (SwStepper *stepper, guint32 index)
+{
+  const SwAction *action = &stepper->machine->actions[index];
+  SwConfig *config = stepper->config;
+
+  switch (action->kind)
+    {
+    case SW_ACTION_USER:
+      return perform_user_action (stepper, index);
+    case SW_ACTION_SET_TS:
+      config->ts = config->p;
+      break;
+    case SW_ACTION_CLEAR_TS:
+      config->ts = SW_NO_OFFSET;
+      break;
+    case SW_ACTION_CLEAR_ACT:
+      config->act = 0;
+      break;
+    case SW_ACTION_SET_TE:
+      config->te = config->p + 1;
+      break;
+    case SW_ACTION_STORE:
+      config->act = action->pattern;
+      break;
+    case SW_ACTION_LAST:
+      config->te = config->p + 1;
+      return match_pattern (stepper, index, action->pattern);
+    case SW_ACTION_NEXT:
+      config->te = config->p;
+      return match_pattern (stepper, index, action->pattern);
+    case SW_ACTION_LAG:
+      return match_pattern (stepper, index, action->pattern);
+    case SW_ACTION_SWITCH:
+      if (config->act != 0)
+        return match_pattern (stepper, index, config->act);
+      config->cs = stepper->machine->error;
+      return SW_FLOW_JUMP;
+    }
+  return SW_FLOW_ON;
+}
+
+SwFlow
+sw_stepper_perform (SwStepper *stepper, guint32 list)
+{
+  SwList actions = stepper->machine->lists[list];
+
+  for (guint32 i = 0; i < actions.length; i++)
+    {
+      SwFlow flow = perform_action (stepper, actions.items[i]);
+
+      if (flow != SW_FLOW_ON)
+        return flow;
+    }
+  return SW_FLOW_ON;
+}

@@ -1,0 +1,81 @@
+/* The insides of a run, for the timeline and for the fast way through an input. */
+#pragma once
+
+#include "engine/run/answers-private.h"
+#include "engine/run/input-private.h"
+#include "engine/run/script.h"
+
+/* All that changes as a run goes on. All zeroes is safe to clear, and to copy to. */
+typedef struct
+{
+  SwConfig config;
+  guint64 position;
+  guint32 last_state;
+  gint64 last_p;
+  guint64 n_resumes;
+
+  guint *askings; /* how often each choice has been answered; NULL until one has */
+  gsize script_cursor;
+  guint script_turn;
+  gboolean rests_on_answers;
+
+  /* Every cycle has a step that fails to move p on: a stall. Brent's method compares the
+   * configuration after each with one from earlier, the lap. */
+  gint64 highest;   /* the furthest p where a stall began */
+  guint64 n_stalls; /* since that grew */
+  SwConfig lap;
+  guint64 lap_position;
+
+  gint64 lowest; /* no stall has led further back since the owner last set this */
+} SwRunState;
+
+void sw_run_state_copy (SwRunState *target, const SwRunState *source, const SwEffects *effects);
+void sw_run_state_clear (SwRunState *state);
+
+typedef struct SwSprinter SwSprinter;
+
+/* Whether a step must be taken with sw_run_step(). Its offsets mean nothing. */
+typedef gboolean (*SwStepFilter) (const SwStep *step, gpointer user_data);
+
+struct SwRun
+{
+  SwRunSetup setup; /* owns all that it points to */
+  SwLimits limits;
+  const SwMachine *machine;
+  SwStepper *stepper;
+  SwWindow window;
+  GPtrArray *replies; /* for each choice that has been asked, from sw_answers_resolve() */
+  SwRunState state;
+  gboolean has_ended;
+  SwResult result;
+
+  SwStepFilter filter; /* may be set before the first sprint */
+  gpointer filter_data;
+  SwSprinter *sprinter;
+};
+
+/* Takes references and copies. The limits are copied to where the second argument points. */
+void sw_run_setup_copy (SwRunSetup *target, SwLimits *limits, const SwRunSetup *source);
+void sw_run_setup_clear (SwRunSetup *setup);
+
+/* Puts the run where it, or another of the same setup, once was. */
+void sw_run_restore (SwRun *run, const SwRunState *state);
+/* The reply to the next asking, and whether every later one gets the same. */
+SwReply sw_run_get_reply (SwRun *run, guint32 choice, gboolean *is_settled);
+void sw_run_count_asking (SwRun *run, guint32 choice);
+/* Goes on to a position, or until the run ends, as fast as it can. */
+void sw_run_advance (SwRun *run, guint64 position);
+
+/* sprint.c */
+
+/* Takes steps without reporting them, up to a position or the first that needs sw_run_step(). */
+void sw_run_sprint (SwRun *run, guint64 position);
+void sw_sprinter_free (SwSprinter *sprinter);
+
+/* result.c */
+
+/* Ends the run where it is. */
+void sw_run_end (SwRun *run, SwStop stop);
+void sw_result_clear (SwResult *result);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwRunState, sw_run_state_clear)

@@ -1,0 +1,472 @@
+#include "engine/run/run-private.h"
+#include "engine/run/step-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A shorter run is over before sprinting would pay for its table. */
+#define SPRINT_FROM 512
+#define STEPS_BETWEEN_CHECKS (1 << 20)
+#define MAX_CYCLE_STEPS 8
+
+void
+sw_run_state_copy (SwRunState *target, const SwRunState *source, const SwEffects *effects)
+{
+  SwRunState old = *target;
+
+  *target = *source;
+  target->config = old.config;
+  target->lap = old.lap;
+  sw_config_copy (&target->config, &source->config);
+  sw_config_copy (&target->lap, &source->lap);
+  target->askings = g_memdup2 (source->askings, effects->n_choices * sizeof (guint));
+  g_free (old.askings);
+}
+
+void
+sw_run_state_clear (SwRunState *state)
+{
+  sw_config_clear (&state->config);
+  sw_config_clear (&state->lap);
+  g_clear_pointer (&state->askings, g_free);
+}
+
+void
+sw_run_setup_copy (SwRunSetup *target, SwLimits *limits, const SwRunSetup *source)
+{
+  for (guint i = 0; i < SW_N_LIMITS; i++)
+    limits->values[i] = sw_limits_get (source->limits, i);
+  *target = *source;
+  target->limits = limits;
+  target->answers = sw_answers_copy (source->answers);
+  sw_effects_ref (target->effects);
+  sw_input_ref (target->input);
+  if (target->script != NULL)
+    sw_script_ref (target->script);
+}
+
+void
+sw_run_setup_clear (SwRunSetup *setup)
+{
+  g_clear_pointer (&setup->effects, sw_effects_unref);
+  g_clear_pointer (&setup->input, sw_input_unref);
+  g_clear_pointer (&setup->script, sw_script_unref);
+  sw_answers_free ((SwAnswers *) g_steal_pointer (&setup->answers));
+}
+
+static guint
+get_asking (const SwRun *run, guint32 choice)
+{
+  return run->state.askings != NULL ? run->state.askings[choice] : 0;
+}
+
+static void
+replies_free (gpointer replies)
+{
+  if (replies != NULL)
+    g_array_unref (replies);
+}
+
+SwReply
+sw_run_get_reply (SwRun *run, guint32 choice, gboolean *is_settled)
+{
+  guint asking = get_asking (run, choice);
+  const GArray *replies;
+
+  if (choice >= run->replies->len)
+    g_ptr_array_set_size (run->replies, (int) choice + 1);
+  if (run->replies->pdata[choice] == NULL)
+    run->replies->pdata[choice] =
+        sw_answers_resolve (run->setup.answers, run->setup.effects, choice);
+  replies = run->replies->pdata[choice];
+  *is_settled = asking >= replies->len - 1;
+  return g_array_index (replies, SwReply, MIN (asking, replies->len - 1));
+}
+
+void
+sw_run_count_asking (SwRun *run, guint32 choice)
+{
+  if (run->state.askings == NULL)
+    run->state.askings = g_new0 (guint, run->setup.effects->n_choices);
+  run->state.askings[choice] += run->state.askings[choice] < G_MAXUINT;
+}
+
+/* An answer that may differ next time means that what came before need not repeat. */
+static gboolean
+answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer user_data)
+{
+  SwRun *run = user_data;
+  SwRunState *state = &run->state;
+  gboolean is_settled = FALSE;
+
+  if (run->setup.script == NULL
+      || !sw_script_read_answer (run->setup.script, &state->script_cursor, value))
+    {
+      SwReply reply = sw_run_get_reply (run, choice, &is_settled);
+
+      if (reply.kind == SW_REPLY_OPEN)
+        return FALSE;
+      *value = reply.value + (reply.kind == SW_REPLY_RELATIVE ? config->p : 0);
+      state->rests_on_answers = TRUE;
+    }
+  if (!is_settled)
+    state->n_stalls = 0;
+  run->stepper->asking = get_asking (run, choice);
+  sw_run_count_asking (run, choice);
+  return TRUE;
+}
+
+static gboolean
+moves_to_pe (const SwEffects *effects)
+{
+  for (guint32 a = 0; a < effects->machine->n_actions; a++)
+    for (guint32 i = 0; effects->machine->actions[a].is_used && i < effects->actions[a].n_effects;
+         i++)
+      if (effects->actions[a].effects[i].place.base == SW_BASE_PE)
+        return TRUE;
+  return FALSE;
+}
+
+static const SwScript *
+get_recording (const SwRun *run)
+{
+  return run->setup.script != NULL && run->setup.script->is_recording ? run->setup.script : NULL;
+}
+
+/* The turn that comes before the next step, or NULL. */
+static const SwTurn *
+find_turn (SwRun *run)
+{
+  const GArray *turns = run->setup.script->turns;
+
+  for (guint *i = &run->state.script_turn; *i < turns->len; ++*i)
+    if (g_array_index (turns, SwTurn, *i).position >= run->state.position)
+      return g_array_index (turns, SwTurn, *i).position == run->state.position
+                 ? &g_array_index (turns, SwTurn, *i)
+                 : NULL;
+  return NULL;
+}
+
+static void
+follow_turn (SwRun *run)
+{
+  const SwTurn *turn = find_turn (run);
+
+  if (turn != NULL)
+    {
+      run->state.config.p = turn->p;
+      run->state.config.cs = turn->cs;
+    }
+}
+
+SwRun *
+sw_run_new (const SwRunSetup *setup)
+{
+  SwRun *run = g_new0 (SwRun, 1);
+  SwInput *input = setup->input;
+
+  sw_run_setup_copy (&run->setup, &run->limits, setup);
+  run->machine = setup->effects->machine;
+  run->replies = g_ptr_array_new_with_free_func (replies_free);
+  run->stepper = sw_stepper_new (setup->effects, setup->limits);
+  run->stepper->input = input;
+  sw_stepper_set_answers (run->stepper, answer, run);
+  sw_stepper_set_all_marks (run->stepper, TRUE);
+  if (input->is_open && moves_to_pe (setup->effects))
+    while (input->is_open)
+      sw_input_receive (input, 0);
+  if (!input->is_open)
+    sw_stepper_set_pe (run->stepper, input->length);
+
+  sw_config_init (&run->state.config, get_recording (run) ? setup->script->start : setup->start);
+  if (get_recording (run) != NULL)
+    follow_turn (run);
+  run->state.last_state = run->state.config.cs;
+  run->state.highest = -1;
+  return run;
+}
+
+void
+sw_run_free (SwRun *run)
+{
+  if (run == NULL)
+    return;
+  sw_sprinter_free (run->sprinter);
+  sw_result_clear (&run->result);
+  sw_run_state_clear (&run->state);
+  sw_window_clear (&run->window);
+  sw_stepper_free (run->stepper);
+  g_ptr_array_unref (run->replies);
+  sw_run_setup_clear (&run->setup);
+  g_free (run);
+}
+
+void
+sw_run_restore (SwRun *run, const SwRunState *state)
+{
+  sw_run_state_copy (&run->state, state, run->setup.effects);
+  sw_result_clear (&run->result);
+  run->has_ended = FALSE;
+}
+
+/* A stack that has only grown since the lap will grow in the same way again. */
+static gboolean
+repeats_lap (const SwRun *run)
+{
+  const SwConfig *lap = &run->state.lap;
+  SwConfig now = run->state.config;
+  SwConfig then = *lap;
+
+  if (now.p != then.p || now.cs != then.cs)
+    return FALSE;
+  while (now.stack != NULL && now.stack->depth > sw_config_get_depth (lap))
+    now.stack = now.stack->below;
+  if (now.stack != then.stack)
+    now.stack = run->state.config.stack;
+  now.n_marks = MIN (now.n_marks, run->setup.effects->n_steering_marks);
+  then.n_marks = MIN (then.n_marks, run->setup.effects->n_steering_marks);
+  return sw_config_equal (&now, &then);
+}
+
+static void
+note_stall (SwRun *run, gint64 p)
+{
+  SwRunState *state = &run->state;
+
+  state->lowest = MIN (state->lowest, state->config.p);
+  if (p > state->highest)
+    {
+      state->highest = p;
+      state->n_stalls = 0;
+    }
+  state->n_stalls++;
+  if (state->n_stalls == 1 || get_recording (run) != NULL)
+    return;
+  if (state->n_stalls > 2 && repeats_lap (run))
+    state->config.stop = SW_STOP_CYCLE;
+  else if ((state->n_stalls & (state->n_stalls - 1)) == 0)
+    {
+      sw_config_copy (&state->lap, &state->config);
+      state->lap_position = state->position;
+    }
+}
+
+/* Goes round once more in a run of its own, to list the steps. */
+static void
+list_cycle (SwRun *run)
+{
+  SwResult *result = &run->result;
+  g_autoptr (SwRun) again = sw_run_new (&run->setup);
+  gboolean has_lap = run->state.n_stalls > 2 && run->state.position > run->state.lap_position;
+  SwCycleStep last = { run->state.last_p, run->state.last_state };
+
+  result->cycle_length = has_lap ? run->state.position - run->state.lap_position : 1;
+  result->cycle = g_array_new (FALSE, FALSE, sizeof (SwCycleStep));
+  sw_run_restore (again, &run->state);
+  sw_config_copy (&again->state.config, &run->state.lap);
+  again->state.n_stalls = 0;
+  for (guint64 i = 1; i < MIN (result->cycle_length, MAX_CYCLE_STEPS + 1); i++)
+    {
+      SwCycleStep step = { again->state.config.p, again->state.config.cs };
+
+      g_array_append_val (result->cycle, step);
+      sw_run_step (again);
+    }
+  if (result->cycle_length <= MAX_CYCLE_STEPS)
+    g_array_append_val (result->cycle, last);
+}
+
+/* The earliest offset that a later step can go back to without asking. */
+static gint64
+find_earliest_need (const SwRun *run)
+{
+  const SwConfig *config = &run->state.config;
+  gint64 earliest = config->ts != SW_NO_OFFSET ? MIN (config->ts, config->p) : config->p;
+
+  for (guint32 i = 0; i < MIN (config->n_marks, run->setup.effects->n_steering_marks); i++)
+    if (config->marks[i] != SW_NO_OFFSET)
+      earliest = MIN (earliest, config->marks[i]);
+  return earliest;
+}
+
+static SwStop
+fail_to_read (SwRun *run)
+{
+  const SwInput *input = run->setup.input;
+  long long p = run->state.config.p;
+
+  if (input->error != NULL)
+    run->result.error = g_error_copy (input->error);
+  else if (input->held != NULL)
+    g_set_error (&run->result.error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                 _ ("the machine went back to offset %lld, which the pipe no longer holds; save "
+                    "the input to a regular file first"),
+                 p);
+  else
+    g_set_error (&run->result.error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT,
+                 _ ("cannot read “%s” at offset %lld; it has changed since it was opened"),
+                 input->name, p);
+  return SW_STOP_BAD_INPUT;
+}
+
+/* Brings the key at p into the window, unless p is at the end. */
+static SwStop
+fetch (SwRun *run)
+{
+  SwInput *input = run->setup.input;
+  gint64 p = run->state.config.p;
+
+  while (input->is_open && p >= input->length)
+    sw_input_receive (input, find_earliest_need (run));
+  if (p >= input->length && input->error != NULL)
+    return fail_to_read (run);
+  if (p < 0 || p > input->length)
+    return SW_STOP_OUTSIDE;
+  if (p < input->length && !sw_window_move (&run->window, input, p))
+    return fail_to_read (run);
+  return SW_STOP_NONE;
+}
+
+/* A lexer's caller comes back for more, but not once the end of the file has had its turn. */
+static gboolean
+resumes (SwRun *run)
+{
+  SwRunState *state = &run->state;
+  const SwInput *input = run->setup.input;
+
+  if (!input->is_open && MIN (state->last_p, state->config.p) >= input->length)
+    return FALSE;
+  if (run->setup.resume)
+    return TRUE;
+  if (state->n_resumes == run->setup.n_resumes)
+    return FALSE;
+  state->n_resumes++;
+  state->n_stalls = 0;
+  return TRUE;
+}
+
+/* Says why there is no next step, or else whether it is at the end of the file. */
+static SwStop
+prepare (SwRun *run, gboolean *is_eof)
+{
+  SwConfig *config = &run->state.config;
+  const SwScript *recording = get_recording (run);
+  SwStop stop;
+
+  if (recording != NULL && run->state.position >= recording->n_steps)
+    return config->stop != SW_STOP_NONE ? config->stop : SW_STOP_END;
+  if (recording != NULL || (config->stop == SW_STOP_BREAK && resumes (run)))
+    config->stop = SW_STOP_NONE;
+  if (config->stop != SW_STOP_NONE)
+    return config->stop;
+  if (config->cs == run->machine->error)
+    return SW_STOP_ERROR;
+  if (recording != NULL && find_turn (run) != NULL && find_turn (run)->is_eof)
+    {
+      *is_eof = TRUE;
+      return SW_STOP_NONE;
+    }
+  if (G_LIKELY (sw_window_has (&run->window, config->p)))
+    return SW_STOP_NONE;
+  stop = fetch (run);
+  *is_eof = config->p == run->setup.input->length;
+  if (stop == SW_STOP_NONE && *is_eof
+      && (run->setup.no_eof || !sw_state_acts_at_eof (run->machine, config->cs)))
+    return SW_STOP_END;
+  return stop;
+}
+
+static const SwStep *
+stop_at_choice (SwRun *run, guint32 choice)
+{
+  sw_run_end (run, SW_STOP_CHOICE);
+  run->result.choice = choice;
+  run->result.asking = get_asking (run, choice);
+  run->result.span = run->setup.effects->choices[choice].span;
+  return NULL;
+}
+
+const SwStep *
+sw_run_step (SwRun *run)
+{
+  SwRunState *state = &run->state;
+  gboolean is_eof = FALSE;
+  const SwStep *step;
+  SwStop stop;
+  SwKey key = 0;
+
+  if (run->has_ended)
+    return NULL;
+  stop = prepare (run, &is_eof);
+  if (stop != SW_STOP_NONE)
+    {
+      sw_run_end (run, stop);
+      if (stop == SW_STOP_CYCLE)
+        list_cycle (run);
+      return NULL;
+    }
+  if (!is_eof)
+    key = sw_window_get (&run->window, state->config.p);
+  if (key > 127 && run->window.keys == NULL && run->setup.input->encoding == SW_ENCODING_UNKNOWN)
+    return stop_at_choice (run, run->setup.effects->encoding_choice);
+
+  step = sw_stepper_step (run->stepper, &state->config, is_eof ? NULL : &key);
+  if (step->choice != SW_NONE)
+    return stop_at_choice (run, step->choice);
+  state->position++;
+  state->last_p = step->p;
+  state->last_state = step->cs;
+  if (get_recording (run) != NULL)
+    follow_turn (run);
+  if (state->config.stop == SW_STOP_CYCLE)
+    state->n_stalls = 0;
+  else if (state->config.p <= step->p
+           && (state->config.stop == SW_STOP_NONE || state->config.stop == SW_STOP_BREAK))
+    note_stall (run, step->p);
+  return step;
+}
+
+void
+sw_run_advance (SwRun *run, guint64 position)
+{
+  do
+    if (run->state.position >= SPRINT_FROM)
+      sw_run_sprint (run, position);
+  while (run->state.position < position && sw_run_step (run) != NULL);
+}
+
+gboolean
+sw_run_finish (SwRun *run, GCancellable *cancellable)
+{
+  sw_stepper_set_all_marks (run->stepper, FALSE);
+  while (!run->has_ended && !g_cancellable_is_cancelled (cancellable))
+    sw_run_advance (run, run->state.position + STEPS_BETWEEN_CHECKS);
+  return run->has_ended;
+}
+
+const SwConfig *
+sw_run_get_config (const SwRun *run)
+{
+  return &run->state.config;
+}
+
+gboolean
+sw_run_is_waiting (const SwRun *run)
+{
+  return run->setup.input->is_open && run->state.config.p >= run->setup.input->length;
+}
+
+const SwResult *
+sw_run_get_result (const SwRun *run)
+{
+  return run->has_ended ? &run->result : NULL;
+}
+
+void
+sw_run_drain (SwRun *run)
+{
+  SwInput *input = run->setup.input;
+
+  while (input->is_open)
+    sw_input_receive (input, input->length);
+  run->result.pe = input->length;
+}

@@ -1,0 +1,304 @@
+#include "engine/run/step-private.h"
+
+SwStepper *
+sw_stepper_new (SwEffects *effects, const SwLimits *limits)
+{
+  SwStepper *stepper = g_new0 (SwStepper, 1);
+
+  stepper->effects = sw_effects_ref (effects);
+  stepper->machine = effects->machine;
+  stepper->max_depth = sw_limits_get (limits, SW_LIMIT_CALL_DEPTH);
+  stepper->pe = SW_NO_OFFSET;
+  return stepper;
+}
+
+void
+sw_stepper_free (SwStepper *stepper)
+{
+  if (stepper == NULL)
+    return;
+  sw_config_clear (&stepper->before);
+  sw_effects_unref (stepper->effects);
+  g_free (stepper->events);
+  g_free (stepper);
+}
+
+void
+sw_stepper_set_answers (SwStepper *stepper, SwAnswerFunc answer, gpointer user_data)
+{
+  stepper->answer = answer;
+  stepper->answer_data = user_data;
+}
+
+void
+sw_stepper_set_pe (SwStepper *stepper, gint64 pe)
+{
+  stepper->pe = pe;
+}
+
+void
+sw_stepper_set_all_marks (SwStepper *stepper, gboolean all_marks)
+{
+  stepper->all_marks = all_marks;
+}
+
+gboolean
+sw_state_acts_at_eof (const SwMachine *machine, guint32 state)
+{
+  return state != machine->error
+         && (machine->states[state].eof_actions != 0
+             || machine->states[state].eof_target != SW_NONE);
+}
+
+/* Jumps between to-state or EOF actions can go round inside one step. With no choice among them,
+ * more rounds than this can only be such a loop. */
+static guint64
+get_max_rounds (const SwStepper *stepper)
+{
+  return (guint64) stepper->machine->n_entries + sw_config_get_depth (stepper->config) + 256;
+}
+
+/* The second half of a step: to-state actions, the test for failure, and p++. */
+static void
+arrive (SwStepper *stepper)
+{
+  const SwMachine *machine = stepper->machine;
+  SwConfig *config = stepper->config;
+  SwFlow flow = SW_FLOW_JUMP;
+
+  for (guint64 rounds = get_max_rounds (stepper); flow == SW_FLOW_JUMP; rounds--)
+    {
+      if (config->cs == machine->error || machine->states[config->cs].to_actions == 0)
+        break;
+      if (rounds == 0)
+        {
+          config->stop = SW_STOP_CYCLE;
+          return;
+        }
+      flow = sw_stepper_perform (stepper, machine->states[config->cs].to_actions);
+    }
+  if (flow == SW_FLOW_STOP)
+    return;
+  if (config->cs == machine->error)
+    config->stop = SW_STOP_ERROR;
+  else
+    config->p++;
+}
+
+static gboolean
+evaluate_conditions (SwStepper *stepper)
+{
+  const SwMachine *machine = stepper->machine;
+  SwStep *step = &stepper->step;
+  SwList conditions = machine->lists[machine->condition_sets[step->conditions].actions];
+
+  for (guint32 i = 0; i < conditions.length; i++)
+    {
+      gint64 holds = FALSE;
+
+      if (!sw_stepper_ask (stepper, stepper->effects->actions[conditions.items[i]].condition,
+                           &holds))
+        return FALSE;
+      step->outcome |= (holds ? 1U : 0U) << i;
+    }
+  return TRUE;
+}
+
+/* Generated code sends a key outside the alphabet where most keys go, which may be to fail. */
+static guint32
+find_widest_edge (const SwMachine *machine, const SwState *state)
+{
+  g_autofree double *widths = g_new0 (double, state->n_edges + 1);
+  double most = (double) machine->alphabet.max - (double) machine->alphabet.min + 1;
+  guint32 widest = SW_NONE;
+
+  for (guint32 i = 0; i < state->n_transitions && state->transitions[i].conditions == SW_NONE; i++)
+    {
+      double width = (double) state->transitions[i].high - (double) state->transitions[i].low + 1;
+
+      widths[state->transitions[i].edge - state->first_edge] += width;
+      most -= width;
+    }
+  for (guint32 i = 0; i < state->n_edges; i++)
+    if (widths[i] > most)
+      {
+        most = widths[i];
+        widest = state->first_edge + i;
+      }
+  return widest;
+}
+
+static SwFlow
+take_transition (SwStepper *stepper)
+{
+  const SwMachine *machine = stepper->machine;
+  SwConfig *config = stepper->config;
+  SwStep *step = &stepper->step;
+
+  if (config->cs != machine->error)
+    {
+      if (machine->states[config->cs].n_guards > 0)
+        step->conditions = sw_machine_find_conditions (machine, config->cs, step->key);
+      if (step->conditions != SW_NONE && !evaluate_conditions (stepper))
+        return SW_FLOW_STOP;
+      step->edge =
+          sw_machine_find_edge (machine, config->cs, step->key, step->conditions, step->outcome);
+      if (G_UNLIKELY (step->key < machine->alphabet.min || step->key > machine->alphabet.max))
+        step->edge = find_widest_edge (machine, &machine->states[config->cs]);
+    }
+  step->target = step->edge != SW_NONE ? machine->edges[step->edge].target : machine->error;
+  config->cs = step->target;
+  if (step->edge == SW_NONE || machine->edges[step->edge].actions == 0)
+    return SW_FLOW_ON;
+  return sw_stepper_perform (stepper, machine->edges[step->edge].actions);
+}
+
+static void
+step_on_key (SwStepper *stepper)
+{
+  SwConfig *config = stepper->config;
+  guint32 from_actions = stepper->machine->states[config->cs].from_actions;
+  SwFlow flow = from_actions != 0 ? sw_stepper_perform (stepper, from_actions) : SW_FLOW_ON;
+
+  if (flow == SW_FLOW_ON && config->p != stepper->step.p && stepper->input != NULL
+      && sw_input_read_keys (stepper->input, config->p, &stepper->step.key, 1) == 0)
+    {
+      config->stop = SW_STOP_OUTSIDE;
+      return;
+    }
+  if (flow == SW_FLOW_ON)
+    flow = take_transition (stepper);
+  if (flow != SW_FLOW_STOP)
+    arrive (stepper);
+}
+
+static void
+step_at_eof (SwStepper *stepper)
+{
+  const SwMachine *machine = stepper->machine;
+  SwConfig *config = stepper->config;
+  SwStep *step = &stepper->step;
+
+  for (guint64 rounds = get_max_rounds (stepper); rounds > 0; rounds--)
+    {
+      const SwState *state;
+      SwFlow flow;
+
+      if (config->cs == machine->error)
+        {
+          config->stop = SW_STOP_ERROR;
+          return;
+        }
+      state = &machine->states[config->cs];
+      if (state->eof_target != SW_NONE)
+        step->target = config->cs = state->eof_target;
+      flow = sw_stepper_perform (stepper, state->eof_actions);
+      if (flow == SW_FLOW_STOP)
+        return;
+      if (state->eof_target != SW_NONE || (flow == SW_FLOW_JUMP && config->p != step->p))
+        {
+          arrive (stepper);
+          return;
+        }
+      if (flow == SW_FLOW_ON)
+        {
+          config->stop = config->cs == machine->error ? SW_STOP_ERROR : SW_STOP_END;
+          return;
+        }
+    }
+  config->stop = SW_STOP_CYCLE;
+}
+
+const SwStep *
+sw_stepper_step (SwStepper *stepper, SwConfig *config, const SwKey *key)
+{
+  SwStep *step = &stepper->step;
+  gboolean may_ask = stepper->effects->may_ask;
+
+  *step = (SwStep){
+    .p = config->p,
+    .cs = config->cs,
+    .is_eof = key == NULL,
+    .key = key != NULL ? *key : 0,
+    .conditions = SW_NONE,
+    .edge = SW_NONE,
+    .target = config->cs,
+    .choice = SW_NONE,
+  };
+  stepper->config = config;
+  if (may_ask)
+    sw_config_copy (&stepper->before, config);
+
+  if (config->cs == stepper->machine->error)
+    config->stop = SW_STOP_ERROR;
+  else if (key != NULL)
+    step_on_key (stepper);
+  else
+    step_at_eof (stepper);
+
+  if (step->choice != SW_NONE)
+    sw_config_copy (config, &stepper->before);
+  step->next_p = config->p;
+  step->next = config->cs;
+  step->events = stepper->events;
+  return step;
+}
+
+/* Exploring counts through the open choices' answers as through the digits of a binary number. */
+typedef struct
+{
+  const SwEffects *effects;
+  SwAnswerFunc answer;
+  gpointer answer_data;
+  GByteArray *digits;
+  guint n_asked;
+} Odometer;
+
+static gboolean
+answer_from_odometer (guint32 choice, const SwConfig *config, gint64 *value, gpointer user_data)
+{
+  Odometer *odometer = user_data;
+  const guint8 no = FALSE;
+
+  if (odometer->answer != NULL && odometer->answer (choice, config, value, odometer->answer_data))
+    return TRUE;
+  if (!sw_choice_is_yes_or_no (&odometer->effects->choices[choice]))
+    return FALSE;
+  if (odometer->digits == NULL)
+    odometer->digits = g_byte_array_new ();
+  if (odometer->n_asked == odometer->digits->len)
+    g_byte_array_append (odometer->digits, &no, 1);
+  *value = odometer->digits->data[odometer->n_asked++];
+  return TRUE;
+}
+
+static gboolean
+advance_odometer (Odometer *odometer)
+{
+  guint length = odometer->n_asked;
+
+  while (length > 0 && odometer->digits->data[length - 1])
+    length--;
+  if (length == 0)
+    return FALSE;
+  g_byte_array_set_size (odometer->digits, length);
+  odometer->digits->data[length - 1] = TRUE;
+  odometer->n_asked = 0;
+  return TRUE;
+}
+
+void
+sw_stepper_explore (SwStepper *stepper, const SwConfig *config, const SwKey *key,
+                    SwOutcomeFunc outcome, gpointer user_data)
+{
+  Odometer odometer = { stepper->effects, stepper->answer, stepper->answer_data, NULL, 0 };
+  g_auto (SwConfig) after = { 0 };
+
+  sw_stepper_set_answers (stepper, answer_from_odometer, &odometer);
+  do
+    sw_config_copy (&after, config);
+  while (outcome (sw_stepper_step (stepper, &after, key), &after, user_data)
+         && advance_odometer (&odometer));
+  sw_stepper_set_answers (stepper, odometer.answer, odometer.answer_data);
+  g_clear_pointer (&odometer.digits, g_byte_array_unref);
+}
