@@ -49,7 +49,15 @@ sw_camera_zoom (SwViewport *view, SwRect bounds, double zoom, SwPoint anchor)
   sw_camera_place (view, bounds, in_scene, anchor);
 }
 
-/* Along one axis, in the scene's coordinates. */
+/* Both work along one axis, in the scene's coordinates. */
+static double
+centre (double visible, double scene_size, double start, double size)
+{
+  if (scene_size <= visible)
+    return (scene_size - visible) / 2;
+  return CLAMP (start + size / 2 - visible / 2, 0, scene_size - visible);
+}
+
 static double
 follow (double origin, double visible, double scene_size, double start, double size)
 {
@@ -58,9 +66,19 @@ follow (double origin, double visible, double scene_size, double start, double s
   if (MAX (start - margin, 0) >= origin
       && MIN (start + size + margin, scene_size) <= origin + visible)
     return origin;
-  if (scene_size <= visible)
-    return (scene_size - visible) / 2;
-  return CLAMP (start + size / 2 - visible / 2, 0, scene_size - visible);
+  return centre (visible, scene_size, start, size);
+}
+
+void
+sw_camera_centre (SwViewport *view, SwRect bounds, SwRect target)
+{
+  SwRect visible = sw_camera_get_visible (view);
+  SwPoint origin = {
+    centre (visible.width, bounds.width, target.x, target.width),
+    centre (visible.height, bounds.height, target.y, target.height),
+  };
+
+  sw_camera_place (view, bounds, origin, (SwPoint){ 0, 0 });
 }
 
 void

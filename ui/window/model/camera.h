@@ -11,9 +11,10 @@ void sw_camera_fit (SwViewport *view, SwRect bounds, double max_zoom);
 void sw_camera_zoom (SwViewport *view, SwRect bounds, double zoom, SwPoint anchor);
 /* Puts a point of the scene at a point of the view. */
 void sw_camera_place (SwViewport *view, SwRect bounds, SwPoint in_scene, SwPoint in_view);
+/* Centres the target, but shows no more blank than it must. */
+void sw_camera_centre (SwViewport *view, SwRect bounds, SwRect target);
 /* Leaves the view alone if the target is well inside it. Otherwise centres the target on the axes
- * where it is not, so that the next few steps need no move, but shows no more blank than it must.
- */
+ * where it is not, so that the next few steps need no move. */
 void sw_camera_follow (SwViewport *view, SwRect bounds, SwRect target);
 
 SwPoint sw_camera_to_scene (const SwViewport *view, SwPoint point);

@@ -175,6 +175,12 @@ show_diagnostics (SwWorkspace *workspace)
     }
   sw_source_marks_set (source_marks, SW_LAYER_DIAGNOSTICS, marks);
 
+  /* A file that is broken when it opens shows where; someone who is typing is left in peace. */
+  const SwDiagnostic *error = sw_diagnostics_find_error (diagnostics);
+  if (error != NULL && sw_project_get_compilation (project) == NULL
+      && sw_selection_get_place (sw_workspace_get_selection (workspace)).source == NULL)
+    sw_workspace_reveal (workspace, error->span);
+
   if (sw_project_is_stale (project))
     {
       sw_source_marks_set (source_marks, SW_LAYER_STEP, NULL);

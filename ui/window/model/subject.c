@@ -197,6 +197,16 @@ list_has (const SwMachine *machine, guint32 list, guint32 item)
   return FALSE;
 }
 
+guint32
+sw_find_users_action (const SwMachine *machine, guint32 action)
+{
+  const SwAction *own = &machine->actions[action];
+
+  if (own->kind >= SW_ACTION_LAST && own->kind <= SW_ACTION_LAG)
+    return machine->patterns[own->pattern - 1].action;
+  return own->kind == SW_ACTION_USER ? action : SW_NONE;
+}
+
 static gboolean
 edge_has_action (const SwMachine *machine, guint32 edge, guint32 action)
 {
@@ -204,13 +214,8 @@ edge_has_action (const SwMachine *machine, guint32 edge, guint32 action)
   const SwState *state = &machine->states[machine->edges[edge].source];
 
   for (guint32 i = 0; i < actions.length; i++)
-    {
-      const SwAction *own = &machine->actions[actions.items[i]];
-      gboolean ends_token = own->kind >= SW_ACTION_LAST && own->kind <= SW_ACTION_LAG;
-      if (actions.items[i] == action
-          || (ends_token && machine->patterns[own->pattern - 1].action == action))
-        return TRUE;
-    }
+    if (sw_find_users_action (machine, actions.items[i]) == action)
+      return TRUE;
   for (guint32 i = 0; state->n_guards > 0 && i < state->n_transitions; i++)
     {
       const SwTransition *transition = &state->transitions[i];

@@ -1,0 +1,104 @@
+/* `statewalk-gui`: the window, which `statewalk` runs when it is given no command. */
+#include "app/file-options.h"
+#include "app/input-options.h"
+#include "app/program.h"
+#include "app/report.h"
+#include "config.h"
+#include "ui/window/window.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+read_input (const SwInputOptions *options, SwInputSource *source, SwAnswers *answers,
+            GError **error)
+{
+  char *const forms[] = { [SW_INPUT_TEXT] = options->text,
+                          [SW_INPUT_KEYS] = options->keys,
+                          [SW_INPUT_FILE] = options->file,
+                          [SW_INPUT_RECORDING] = options->recording };
+
+  *source = (SwInputSource){ .instance = MAX (options->instance, 1) - 1,
+                             .log = options->log,
+                             .no_eof = options->no_eof,
+                             .resume = options->resume };
+  for (SwInputKind kind = 0; kind < G_N_ELEMENTS (forms); kind++)
+    {
+      if (forms[kind] == NULL)
+        continue;
+      if (source->text != NULL)
+        {
+          g_set_error_literal (
+              error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+              _ ("give only one of --input, --input-file, --keys and --recording"));
+          return FALSE;
+        }
+      source->kind = kind;
+      source->text = forms[kind];
+    }
+  for (guint i = 0; options->assumptions != NULL && options->assumptions[i] != NULL; i++)
+    if (!sw_answers_assume (answers, options->assumptions[i], error))
+      return FALSE;
+  return options->encoding == NULL
+         || sw_encoding_parse (options->encoding, &source->encoding, error);
+}
+
+static void
+set_compile_options (SwProject *project, const SwCompileOptions *options)
+{
+  sw_project_set_host (project, options->host);
+  sw_project_set_spec (project, options->spec);
+  sw_project_set_entry (project, options->entry);
+  sw_project_set_reject_unmatched (project, options->reject_unmatched);
+  for (guint i = 0; options->include_folders != NULL && options->include_folders[i] != NULL; i++)
+    {
+      g_autofree char *folder = g_canonicalize_filename (options->include_folders[i], NULL);
+      sw_project_add_include_folder (project, folder);
+    }
+}
+
+static int
+run (char **argv)
+{
+  g_auto (SwFileOptions) file_options = { 0 };
+  g_auto (SwInputOptions) input_options = { 0 };
+  g_autoptr (GOptionContext) context =
+      sw_command_new (NULL, _ ("[FILE] [INPUT]"), _ ("Opens Statewalk’s window."), NULL);
+  g_autoptr (SwAnswers) answers = sw_answers_new ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SwSource) source = NULL;
+  SwCompileOptions compile;
+  SwInputSource input;
+
+  sw_file_options_add (&file_options, context);
+  sw_input_options_add (&input_options, context);
+  g_auto (GStrv) files = sw_command_parse (context, argv, 0, G_MAXUINT);
+  if (files == NULL || !sw_file_options_resolve (&file_options, &compile))
+    return SW_EXIT_ERROR;
+  if (!read_input (&input_options, &input, answers, &error))
+    return sw_command_fail_usage ("%s", error->message);
+  if (files[0] != NULL && (source = sw_source_load (files[0], compile.limits, &error)) == NULL)
+    return sw_fail_with_error (error);
+  if (!sw_application_open_display ())
+    return sw_program_fail_without_window (_ ("there is no display to open the window on"));
+
+  g_autoptr (SwApplication) application = sw_application_new (compile.limits);
+  SwWindow *window = sw_window_new (application);
+  SwWorkspace *workspace = sw_window_get_workspace (window);
+  set_compile_options (sw_workspace_get_project (workspace), &compile);
+  sw_replay_set_source (sw_workspace_get_replay (workspace), &input);
+  sw_replay_set_answers (sw_workspace_get_replay (workspace), answers);
+  if (source != NULL)
+    sw_window_open_source (window, source);
+  gtk_window_present (GTK_WINDOW (window));
+  for (guint i = 1; source != NULL && files[i] != NULL; i++)
+    sw_window_open_path (window, files[i]);
+  return g_application_run (G_APPLICATION (application), 0, NULL);
+}
+
+int
+main (int argc, char **argv)
+{
+  sw_program_init ();
+  g_set_prgname (SW_APPLICATION_ID); /* by which a desktop finds the window's icon */
+  return sw_program_finish (run (argv));
+}

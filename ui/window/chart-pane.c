@@ -1,0 +1,109 @@
+#include "ui/window/chart-pane.h"
+
+#include "engine/machine/describe.h"
+#include "ui/window/chart-map.h"
+#include "ui/window/problem-card.h"
+#include "ui/window/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _SwChartPane
+{
+  AdwBin parent_instance;
+
+  SwWorkspace *workspace;
+  SwChartView *view;
+  GtkOverlay *overlay;
+  GtkLabel *rule_path;
+  GtkWidget *zoom_buttons;
+  GtkWidget *progress;
+  GtkLabel *progress_label;
+  GtkWidget *cancel_button;
+  GtkLabel *scope;
+};
+
+G_DEFINE_FINAL_TYPE (SwChartPane, sw_chart_pane, ADW_TYPE_BIN)
+
+static void
+show_rule_path (SwChartPane *self)
+{
+  SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace));
+  const SwMachine *machine = sw_replay_get_machine (sw_workspace_get_replay (self->workspace));
+  guint32 rule = cursor != NULL ? sw_cursor_get_rule (cursor) : SW_NONE;
+  g_autofree char *path = NULL;
+
+  if (rule != SW_NONE && !sw_project_is_stale (sw_workspace_get_project (self->workspace)))
+    path = sw_dup_description (sw_describe_rule_path, machine, rule);
+  sw_label_show_text (self->rule_path, path);
+}
+
+static void
+show_work (SwChartPane *self)
+{
+  SwLayout *layout = sw_workspace_get_layout (self->workspace);
+  SwScene *scene = sw_layout_get_scene (layout);
+  const GError *error = sw_layout_get_error (layout);
+  gboolean is_compiling = sw_project_is_busy (sw_workspace_get_project (self->workspace));
+  gboolean is_partial = scene != NULL && !sw_scene_is_whole (scene);
+
+  gtk_label_set_text (self->progress_label, is_compiling ? _ ("Compiling…")
+                                            : is_partial ? _ ("Laying out the whole chart…")
+                                                         : _ ("Laying out the chart…"));
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->cancel_button),
+                                  is_compiling ? "machine.cancel" : "machine.nearby-only");
+  gtk_widget_set_visible (self->cancel_button, is_compiling || !sw_layout_get_nearby_only (layout));
+  sw_widget_show_if_slow (self->progress, is_compiling || sw_layout_is_busy (layout));
+
+  if (error != NULL && !(is_partial && error->code == G_IO_ERROR_MESSAGE_TOO_LARGE))
+    sw_label_show_text (self->scope, error->message);
+  else
+    sw_label_show_text (self->scope, is_partial ? _ ("Nearby states only") : NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->scope), error != NULL ? error->message : NULL);
+  gtk_widget_set_visible (self->zoom_buttons, scene != NULL);
+}
+
+GtkWidget *
+sw_chart_pane_new (SwWorkspace *workspace)
+{
+  SwChartPane *self = g_object_new (SW_TYPE_CHART_PANE, NULL);
+  SwProject *project = sw_workspace_get_project (workspace);
+
+  self->workspace = workspace;
+  self->view = SW_CHART_VIEW (sw_chart_view_new (workspace));
+  gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->view));
+  gtk_overlay_add_overlay (self->overlay, sw_chart_map_new (self->view));
+  gtk_overlay_add_overlay (self->overlay, sw_problem_card_new (workspace));
+  sw_listen (sw_workspace_get_debugger (workspace), "moved", show_rule_path, self);
+  sw_listen (project, "compiled", show_rule_path, self);
+  sw_listen (project, "notify::busy", show_work, self);
+  sw_listen (sw_workspace_get_layout (workspace), "changed", show_work, self);
+  show_work (self);
+  return GTK_WIDGET (self);
+}
+
+SwChartView *
+sw_chart_pane_get_view (SwChartPane *self)
+{
+  return self->view;
+}
+
+static void
+sw_chart_pane_class_init (SwChartPaneClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("chart-pane.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, overlay);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, rule_path);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, zoom_buttons);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, progress);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, progress_label);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, cancel_button);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, scope);
+}
+
+static void
+sw_chart_pane_init (SwChartPane *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

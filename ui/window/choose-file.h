@@ -1,0 +1,23 @@
+/* Asks the user for a file or a folder. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef struct
+{
+  GtkFileChooserAction action;
+  const char *title;
+  const char *beside;       /* the path of a file whose folder to start in, or NULL */
+  const char *name;         /* to suggest when saving */
+  const char *filter_title; /* NULL shows all files */
+  const char *suffixes;     /* of the filter: "rl csv" */
+} SwFileRequest;
+
+/* The widget is the one that asked. */
+typedef void (*SwChosenFunc) (gpointer widget, const char *path, gpointer user_data);
+
+/* Calls chosen unless the user cancels, or the widget's window closes first. */
+void sw_choose_file (gpointer widget, const SwFileRequest *request, SwChosenFunc chosen,
+                     gpointer user_data);
+/* Tells the user in a dialog why something failed. Both texts are plain. */
+void sw_show_failure (gpointer widget, const char *heading, const char *reason);

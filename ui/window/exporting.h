@@ -1,0 +1,20 @@
+/* Exports a window's chart, as `statewalk export` does. */
+#pragma once
+
+#include "ui/chart/export.h"
+#include "ui/window/window.h"
+
+typedef enum
+{
+  SW_EXPORT_CHART,
+  SW_EXPORT_STEP, /* with the tape, at the current position */
+  SW_EXPORT_WALK, /* every position */
+} SwExportKind;
+
+/* Whether the chart and the run are both there, and of the same machine. */
+gboolean sw_exporting_is_possible (SwWindow *window);
+/* Asks for a file, then does the next. */
+void sw_exporting_ask (SwWindow *window, SwExportKind kind);
+/* Writes in the background, in the format of the path's extension, and tells the user the result.
+ */
+void sw_exporting_write (SwWindow *window, SwExportKind kind, const char *path);

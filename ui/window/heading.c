@@ -1,0 +1,110 @@
+#include "ui/window/heading.h"
+
+#include "engine/base/escape.h"
+#include "ui/window/model/starts.h"
+#include "ui/window/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+static SwProject *
+get_project (SwWindow *window)
+{
+  return sw_workspace_get_project (sw_window_get_workspace (window));
+}
+
+static void
+show_name (SwWindow *window)
+{
+  GListModel *documents = sw_project_get_documents (get_project (window));
+  const char *name = sw_document_get_name (sw_project_get_document (get_project (window)));
+  gboolean is_modified = FALSE;
+
+  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
+    {
+      g_autoptr (GObject) document = g_list_model_get_item (documents, i);
+      is_modified |= gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (document));
+    }
+
+  g_autofree char *title = g_strconcat (is_modified ? "• " : "", name, NULL);
+  g_autofree char *full = g_strconcat (title, " – Statewalk", NULL);
+  adw_window_title_set_title (sw_window_get_parts (window)->title, title);
+  gtk_window_set_title (GTK_WINDOW (window), full);
+}
+
+static void
+on_documents_added (SwWindow *window, guint position, guint removed, guint added,
+                    GListModel *documents)
+{
+  for (guint i = position; i < position + added; i++)
+    {
+      g_autoptr (SwDocument) document = g_list_model_get_item (documents, i);
+      sw_listen (document, "modified-changed", show_name, window);
+      sw_listen (document, "notify::name", show_name, window);
+    }
+  show_name (window);
+}
+
+static char *
+dup_subtitle (const SwCompilation *compilation)
+{
+  const SwMachine *machine = compilation->machine;
+  GString *text = g_string_new (NULL);
+
+  if (compilation->spec != NULL)
+    g_string_append_printf (text, "%s · ", compilation->spec->name);
+  if (compilation->table != NULL)
+    g_string_append (text, _ ("Transition table"));
+  else if (compilation->host != SW_HOST_UNKNOWN)
+    g_string_append_printf (text, _ ("%s host code"), sw_host_get_title (compilation->host));
+  if (machine != NULL)
+    {
+      guint n_states = machine->n_states - (machine->error != SW_NONE ? 1 : 0);
+      g_string_append_printf (g_string_append (text, " · "),
+                              ngettext ("%u state", "%u states", n_states), n_states);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static void
+list_folders (GMenu *menu, const char *const *folders)
+{
+  g_menu_remove_all (menu);
+  for (guint i = 0; folders[i] != NULL; i++)
+    {
+      g_autofree char *name = sw_printable (folders[i], -1);
+      g_autoptr (GString) escaped = g_string_new (name);
+
+      g_string_replace (escaped, "_", "__", 0);
+      g_autofree char *label = g_strdup_printf (_ ("Remove %s"), escaped->str);
+      g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+      g_menu_item_set_action_and_target (item, "machine.remove-include-folder", "^ay", folders[i]);
+      g_menu_append_item (menu, item);
+    }
+}
+
+static void
+show_machine (SwWindow *window)
+{
+  const SwWindowParts *parts = sw_window_get_parts (window);
+  SwProject *project = get_project (window);
+  const SwCompileOptions *options = sw_project_get_options (project);
+  const SwCompilation *compilation = sw_project_is_stale (project)
+                                         ? sw_project_get_compilation (project)
+                                         : sw_project_get_latest (project);
+  const char *start = sw_starts_get_name (compilation, options->entry);
+  g_autofree char *subtitle = dup_subtitle (compilation);
+  g_autofree char *label = sw_printable (start != NULL ? start : _ ("Start"), -1);
+
+  adw_window_title_set_subtitle (parts->title, subtitle);
+  gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (parts->start_button)), label);
+  gtk_widget_set_visible (GTK_WIDGET (parts->start_button), TRUE);
+  list_folders (parts->folder_menu, options->include_folders);
+}
+
+void
+sw_heading_follow (SwWindow *window)
+{
+  sw_listen (sw_project_get_documents (get_project (window)), "items-changed", on_documents_added,
+             window);
+  sw_listen (get_project (window), "compiled", show_machine, window);
+}

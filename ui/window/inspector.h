@@ -1,0 +1,12 @@
+/* The selected state, edge, rule or action: its transitions, and the shortest input that reaches
+ * it. It hides while nothing is selected. */
+#pragma once
+
+#include "ui/window/model/workspace.h"
+
+#include <adwaita.h>
+
+#define SW_TYPE_INSPECTOR (sw_inspector_get_type ())
+G_DECLARE_FINAL_TYPE (SwInspector, sw_inspector, SW, INSPECTOR, AdwBin)
+
+GtkWidget *sw_inspector_new (SwWorkspace *workspace);

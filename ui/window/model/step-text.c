@@ -1,0 +1,65 @@
+#include "ui/window/model/step-text.h"
+
+#include "engine/machine/describe.h"
+#include "ui/window/model/subject.h"
+
+#include <glib/gi18n-lib.h>
+
+#define ACTION_CHARS 24
+
+void
+sw_append_state (GString *out, const SwMachine *machine, guint32 state)
+{
+  if (state >= machine->n_states || state == machine->error)
+    g_string_append (out, C_ ("state", "error"));
+  else
+    sw_describe_state (out, machine, state);
+}
+
+void
+sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edge)
+{
+  SwList actions = machine->lists[machine->edges[edge].actions];
+  const char *separator = "";
+
+  for (guint32 i = 0; i < actions.length; i++)
+    {
+      guint32 action = sw_find_users_action (machine, actions.items[i]);
+      if (action == SW_NONE)
+        continue;
+      sw_describe_action (g_string_append (out, separator), machine, action, ACTION_CHARS);
+      separator = ", ";
+    }
+}
+
+void
+sw_append_step_key (GString *out, const SwMachine *machine, const SwStep *step)
+{
+  if (step->is_eof)
+    g_string_append (out, "EOF");
+  else
+    sw_describe_key (out, machine, step->key);
+}
+
+void
+sw_append_step_move (GString *out, const SwMachine *machine, const SwStep *step)
+{
+  sw_append_state (out, machine, step->cs);
+  sw_append_state (g_string_append (out, " → "), machine, step->target);
+  if (step->next != step->target)
+    sw_append_state (g_string_append (out, " ⇢ "), machine, step->next);
+}
+
+void
+sw_append_step_events (GString *out, const SwRunSetup *setup, const SwStep *step)
+{
+  const SwMachine *machine = setup->effects->machine;
+  gsize start = out->len;
+
+  if (step->edge != SW_NONE && machine->edges[step->edge].is_skip)
+    g_string_append (out, _ ("skipped"));
+  for (guint32 i = 0; i < step->n_events; i++)
+    if (step->events[i].kind != SW_EVENT_MARK)
+      sw_describe_event (g_string_append (out, out->len > start ? ", " : ""), &step->events[i],
+                         setup->effects, setup->input);
+}

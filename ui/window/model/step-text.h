@@ -1,0 +1,16 @@
+/* A step and a machine's parts in the few words that fit a row. Each function appends plain,
+ * printable text, and has the form that sw_dup_description() takes where it can. */
+#pragma once
+
+#include "engine/run/timeline.h"
+
+/* As sw_describe_state(), but the error state is "error". */
+void sw_append_state (GString *out, const SwMachine *machine, guint32 state);
+/* The user's actions on an edge, with commas. */
+void sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edge);
+/* The key that it read, or "EOF". */
+void sw_append_step_key (GString *out, const SwMachine *machine, const SwStep *step);
+/* "2 → 1", and "1 → 3 ⇢ 2" if an action then went elsewhere. */
+void sw_append_step_move (GString *out, const SwMachine *machine, const SwStep *step);
+/* All that happened in it but the setting of marks, with commas. */
+void sw_append_step_events (GString *out, const SwRunSetup *setup, const SwStep *step);

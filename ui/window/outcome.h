@@ -1,0 +1,22 @@
+/* How the end of a run is named and coloured, wherever the window shows it. */
+#pragma once
+
+#include "engine/run/run.h"
+
+#include <glib/gi18n-lib.h>
+
+static inline const char *
+sw_outcome_get_title (const SwResult *result)
+{
+  return result->error != NULL ? _ ("Stopped") : sw_verdict_get_title (result->verdict);
+}
+
+/* A class of style.css. */
+static inline const char *
+sw_outcome_get_style (const SwResult *result)
+{
+  if (result->error != NULL || result->verdict == SW_VERDICT_REJECTED
+      || result->verdict == SW_VERDICT_STUCK)
+    return "bad";
+  return result->verdict == SW_VERDICT_ACCEPTED ? "good" : "open";
+}

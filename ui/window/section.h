@@ -1,0 +1,39 @@
+/* A short list under a heading, filled anew after each change. It keeps its row widgets, so filling
+ * is quick and the keyboard's focus stays. With no rows it hides.
+ *
+ * Signal: "activated", after a row's action. */
+#pragma once
+
+#include <adwaita.h>
+
+typedef struct
+{
+  const char *name; /* NULL for none */
+  GVariant *target; /* floating, or NULL */
+} SwCommand;
+
+/* All text is plain. Only text is needed. */
+typedef struct
+{
+  const char *text;
+  const char *detail; /* at the end, fainter */
+  const char *tooltip;
+  const char *style; /* a class of style.css */
+  SwCommand command;
+
+  const char *button_icon;
+  const char *button_title;
+  const char *button_style;
+  SwCommand button_command;
+} SwRow;
+
+#define SW_TYPE_SECTION (sw_section_get_type ())
+G_DECLARE_FINAL_TYPE (SwSection, sw_section, SW, SECTION, GtkBox)
+
+/* Starts over. The title may be NULL. */
+void sw_section_begin (SwSection *self, const char *title);
+void sw_section_add (SwSection *self, const SwRow *row);
+/* A last row that says how many were left out, if any. */
+void sw_section_add_rest (SwSection *self, guint n_left_out);
+void sw_section_end (SwSection *self);
+void sw_section_activate_first (SwSection *self);

@@ -1,0 +1,179 @@
+#include "ui/window/source-pane.h"
+
+#include "ui/window/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+/* These are in view in the smallest window. */
+#define FIRST_LINES 12
+
+struct _SwSourcePane
+{
+  AdwBin parent_instance;
+
+  SwProject *project;
+  SwSourceView *view;
+  GtkBox *bars;
+  GtkDropDown *files;
+  GtkWidget *disk_bar;
+  GtkLabel *disk_news;
+  GtkWidget *revert_button;
+  GtkScrolledWindow *scroller;
+};
+
+G_DEFINE_FINAL_TYPE (SwSourcePane, sw_source_pane, ADW_TYPE_BIN)
+
+/* The one on show if its file needs attention, or else the first other such, or NULL. */
+static SwDocument *
+find_troubled (SwSourcePane *self)
+{
+  GListModel *documents = sw_project_get_documents (self->project);
+  SwDocument *shown = sw_source_view_get_document (self->view);
+
+  if (shown != NULL && sw_document_get_disk_state (shown) != SW_DISK_SAME)
+    return shown;
+  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
+    {
+      g_autoptr (SwDocument) document = g_list_model_get_item (documents, i);
+      if (sw_document_get_disk_state (document) != SW_DISK_SAME)
+        return document; /* the project keeps it */
+    }
+  return NULL;
+}
+
+static void
+show_disk_state (SwSourcePane *self)
+{
+  SwDocument *document = find_troubled (self);
+
+  gtk_widget_set_visible (self->disk_bar, document != NULL);
+  if (document == NULL)
+    return;
+
+  gboolean is_changed = sw_document_get_disk_state (document) == SW_DISK_CHANGED;
+  g_autofree char *news = g_strdup_printf (
+      is_changed ? _ ("Another program has changed “%s”. Your unsaved edits are still here.")
+                 : _ ("“%s” is no longer on disk. Save it to keep it."),
+      sw_document_get_name (document));
+  gtk_label_set_text (self->disk_news, news);
+  gtk_widget_set_visible (self->revert_button, is_changed);
+}
+
+static void
+revert (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  SwDocument *document = find_troubled (SW_SOURCE_PANE (widget));
+  if (document != NULL)
+    sw_document_revert (document);
+}
+
+static void
+on_file_chosen (SwSourcePane *self)
+{
+  SwDocument *document = gtk_drop_down_get_selected_item (self->files);
+
+  if (document != NULL)
+    sw_source_view_set_document (self->view, document);
+  show_disk_state (self);
+}
+
+/* The project only ever adds documents. */
+static void
+on_documents_added (SwSourcePane *self, guint position, guint removed, guint added,
+                    GListModel *documents)
+{
+  for (guint i = position; i < position + added; i++)
+    {
+      g_autoptr (SwDocument) document = g_list_model_get_item (documents, i);
+      sw_listen (document, "notify::disk-state", show_disk_state, self);
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->files), g_list_model_get_n_items (documents) > 1);
+  on_file_chosen (self);
+}
+
+static void
+on_reveal (SwSourcePane *self, const SwSpan *span)
+{
+  SwDocument *document = sw_project_find_document (self->project, span->source);
+  guint index;
+
+  if (document == NULL
+      || !g_list_store_find (G_LIST_STORE (sw_project_get_documents (self->project)), document,
+                             &index))
+    return;
+  gtk_drop_down_set_selected (self->files, index);
+  sw_source_view_reveal (self->view, *span);
+}
+
+/* A real parser starts with a licence and host code, and the user has come for the machine. */
+static void
+on_first_machine (SwSourcePane *self)
+{
+  const SwSpec *spec = sw_project_get_compilation (self->project)->spec;
+  SwDocument *document = sw_source_view_get_document (self->view);
+  GtkTextIter start;
+  GtkTextIter end;
+
+  g_signal_handlers_disconnect_by_func (self->project, on_first_machine, self);
+  if (spec != NULL && sw_document_find_span (document, spec->span, &start, &end)
+      && gtk_text_iter_get_line (&start) > FIRST_LINES
+      && !gtk_widget_has_focus (GTK_WIDGET (self->view)))
+    {
+      GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
+      gtk_text_buffer_place_cursor (buffer, &start);
+      gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self->view), gtk_text_buffer_get_insert (buffer),
+                                    0, TRUE, 0, 0.08);
+    }
+}
+
+GtkWidget *
+sw_source_pane_new (SwWorkspace *workspace)
+{
+  SwSourcePane *self = g_object_new (SW_TYPE_SOURCE_PANE, NULL);
+  GListModel *documents = sw_project_get_documents (sw_workspace_get_project (workspace));
+
+  self->project = sw_workspace_get_project (workspace);
+  self->view = SW_SOURCE_VIEW (sw_source_view_new (workspace));
+  gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->view));
+  gtk_drop_down_set_model (self->files, documents);
+  sw_listen (self->files, "notify::selected-item", on_file_chosen, self);
+  sw_listen (documents, "items-changed", on_documents_added, self);
+  sw_listen (workspace, "reveal", on_reveal, self);
+  sw_listen (self->project, "machine-changed", on_first_machine, self);
+  on_documents_added (self, 0, 0, g_list_model_get_n_items (documents), documents);
+  return GTK_WIDGET (self);
+}
+
+SwSourceView *
+sw_source_pane_get_view (SwSourcePane *self)
+{
+  return self->view;
+}
+
+void
+sw_source_pane_add_bar (SwSourcePane *self, GtkWidget *bar)
+{
+  gtk_box_append (self->bars, bar);
+}
+
+static void
+sw_source_pane_class_init (SwSourcePaneClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  g_type_ensure (SW_TYPE_DOCUMENT);
+  gtk_widget_class_install_action (widget_class, "source.revert", NULL, revert);
+  gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("source-pane.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwSourcePane, bars);
+  gtk_widget_class_bind_template_child (widget_class, SwSourcePane, files);
+  gtk_widget_class_bind_template_child (widget_class, SwSourcePane, disk_bar);
+  gtk_widget_class_bind_template_child (widget_class, SwSourcePane, disk_news);
+  gtk_widget_class_bind_template_child (widget_class, SwSourcePane, revert_button);
+  gtk_widget_class_bind_template_child (widget_class, SwSourcePane, scroller);
+}
+
+static void
+sw_source_pane_init (SwSourcePane *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

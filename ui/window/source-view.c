@@ -1,0 +1,337 @@
+#include "ui/window/source-view.h"
+
+#include "ui/window/appearance.h"
+#include "ui/window/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+#define ALL_LOOKS ((1U << SW_N_LOOKS) - 1)
+#define LEFT_MARGIN 14
+#define DOT_SIZE 8
+#define REVEAL_MARGIN 0.12
+
+struct _SwSourceView
+{
+  GtkSourceView parent_instance;
+
+  SwWorkspace *workspace;
+  SwDocument *document;
+  guint looks[SW_N_LAYERS]; /* a bit for each look that the layer had when it was last shown */
+  gboolean has_focus;
+};
+
+G_DEFINE_FINAL_TYPE (SwSourceView, sw_source_view, GTK_SOURCE_TYPE_VIEW)
+
+/* None changes the size of text, so a step never lays the source out again. */
+static const struct
+{
+  const char *name;
+  SwInk background;
+  float alpha;
+  SwInk foreground;
+  PangoUnderline underline;
+  SwInk underline_ink;
+} looks[SW_N_LOOKS] = {
+  [SW_LOOK_NOTE] = { "note", .underline = PANGO_UNDERLINE_ERROR, SW_INK_FAINT },
+  [SW_LOOK_WARNING] = { "warning", .underline = PANGO_UNDERLINE_ERROR, SW_INK_WARNING },
+  [SW_LOOK_ERROR] = { "error", SW_INK_BAD, 0.12F, .underline = PANGO_UNDERLINE_ERROR, SW_INK_BAD },
+  [SW_LOOK_COVERED] = { "covered", SW_INK_GOOD, 0.16F },
+  [SW_LOOK_UNCOVERED] = { "uncovered", SW_INK_BAD, 0.16F, .underline = PANGO_UNDERLINE_SINGLE,
+                          SW_INK_BAD },
+  [SW_LOOK_BREAKPOINT] = { "breakpoint" },
+  [SW_LOOK_SELECTED] = { "selected", SW_INK_SELECTED, 0.24F },
+  [SW_LOOK_EXPECTED] = { "expected", SW_INK_WARNING, 0.24F, .underline = PANGO_UNDERLINE_SINGLE,
+                         SW_INK_WARNING },
+  [SW_LOOK_ACTION] = { "action", SW_INK_ACTION, 0.18F },
+  [SW_LOOK_LITERAL] = { "literal", SW_INK_CURRENT, 0.22F },
+  [SW_LOOK_MATCHED] = { "matched", SW_INK_CURRENT, 1, SW_INK_ON_CURRENT },
+};
+
+GtkTextTag *
+sw_source_view_find_tag (SwDocument *document, SwLook look)
+{
+  return gtk_text_tag_table_lookup (gtk_text_buffer_get_tag_table (GTK_TEXT_BUFFER (document)),
+                                    looks[look].name);
+}
+
+static void
+set_ink (GtkTextTag *tag, const char *property, SwInk ink, float alpha)
+{
+  GdkRGBA color = sw_appearance_get_color (ink, alpha);
+  if (ink != SW_INK_NONE)
+    g_object_set (tag, property, &color, NULL);
+}
+
+static void
+restyle (SwSourceView *self)
+{
+  if (self->document == NULL)
+    return;
+
+  gboolean is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  gtk_source_buffer_set_style_scheme (
+      GTK_SOURCE_BUFFER (self->document),
+      gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
+                                                  is_dark ? "Adwaita-dark" : "Adwaita"));
+  for (SwLook look = 0; look < SW_N_LOOKS; look++)
+    {
+      GtkTextTag *tag = sw_source_view_find_tag (self->document, look);
+      if (tag == NULL)
+        tag = gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (self->document), looks[look].name, NULL);
+      set_ink (tag, "background-rgba", looks[look].background, looks[look].alpha);
+      set_ink (tag, "foreground-rgba", looks[look].foreground, 1);
+      set_ink (tag, "underline-rgba", looks[look].underline_ink, 1);
+      if (looks[look].underline != PANGO_UNDERLINE_NONE)
+        g_object_set (tag, "underline", looks[look].underline, NULL);
+    }
+}
+
+/* Marks */
+
+static const GArray *
+get_marks (SwSourceView *self, SwLayer layer)
+{
+  return sw_source_marks_get (sw_workspace_get_source_marks (self->workspace), layer);
+}
+
+/* A place between characters, such as the end of the file, takes a neighbour so that it shows. */
+static gboolean
+find_mark (SwSourceView *self, const SwSourceMark *mark, GtkTextIter *start, GtkTextIter *end)
+{
+  if (!sw_document_find_span (self->document, mark->span, start, end))
+    return FALSE;
+  if (gtk_text_iter_equal (start, end) && !gtk_text_iter_ends_line (end))
+    gtk_text_iter_forward_char (end);
+  else if (gtk_text_iter_equal (start, end))
+    while (gtk_text_iter_backward_char (start)
+           && g_unichar_isspace (gtk_text_iter_get_char (start)))
+      ;
+  return TRUE;
+}
+
+/* Stretch by stretch, since the view forgets the layout of all text in the range. */
+static void
+remove_tag (GtkTextBuffer *buffer, GtkTextTag *tag)
+{
+  GtkTextIter start;
+
+  gtk_text_buffer_get_start_iter (buffer, &start);
+  while (gtk_text_iter_has_tag (&start, tag) || gtk_text_iter_forward_to_tag_toggle (&start, tag))
+    {
+      GtkTextIter end = start;
+      gtk_text_iter_forward_to_tag_toggle (&end, tag);
+      gtk_text_buffer_remove_tag (buffer, tag, &start, &end);
+      start = end;
+    }
+}
+
+static void
+apply_looks (SwSourceView *self, guint wanted)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->document);
+  GtkTextIter start;
+  GtkTextIter end;
+
+  for (SwLook look = 0; look < SW_N_LOOKS; look++)
+    if (wanted & 1U << look)
+      remove_tag (buffer, sw_source_view_find_tag (self->document, look));
+  for (SwLayer layer = 0; layer < SW_N_LAYERS; layer++)
+    {
+      const GArray *marks = get_marks (self, layer);
+      for (guint i = 0; (self->looks[layer] & wanted) && i < marks->len; i++)
+        {
+          const SwSourceMark *mark = &g_array_index (marks, SwSourceMark, i);
+          if ((wanted & 1U << mark->look) && find_mark (self, mark, &start, &end))
+            gtk_text_buffer_apply_tag (buffer, sw_source_view_find_tag (self->document, mark->look),
+                                       &start, &end);
+        }
+    }
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+on_marks_changed (SwSourceView *self, guint layer)
+{
+  const GArray *marks = get_marks (self, layer);
+  guint before = self->looks[layer];
+
+  self->looks[layer] = 0;
+  for (guint i = 0; i < marks->len; i++)
+    self->looks[layer] |= 1U << g_array_index (marks, SwSourceMark, i).look;
+  if (self->document != NULL)
+    apply_looks (self, before | self->looks[layer]);
+}
+
+static void
+sw_source_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot)
+{
+  SwSourceView *self = SW_SOURCE_VIEW (view);
+  GdkRGBA red = sw_appearance_get_color (SW_INK_BAD, 1);
+  GtkTextIter at;
+
+  GTK_TEXT_VIEW_CLASS (sw_source_view_parent_class)->snapshot_layer (view, layer, snapshot);
+  if (layer != GTK_TEXT_VIEW_LAYER_ABOVE_TEXT || self->document == NULL)
+    return;
+
+  GtkTextTag *tag = sw_source_view_find_tag (self->document, SW_LOOK_BREAKPOINT);
+  gtk_text_buffer_get_start_iter (GTK_TEXT_BUFFER (self->document), &at);
+  while (gtk_text_iter_forward_to_tag_toggle (&at, tag))
+    {
+      GdkRectangle line;
+      GskRoundedRect dot;
+
+      if (!gtk_text_iter_starts_tag (&at, tag))
+        continue;
+      gtk_text_view_get_iter_location (view, &at, &line);
+      gsk_rounded_rect_init_from_rect (
+          &dot,
+          &GRAPHENE_RECT_INIT (2, line.y + (line.height - DOT_SIZE) / 2.0, DOT_SIZE, DOT_SIZE),
+          DOT_SIZE / 2.0F);
+      gtk_snapshot_push_rounded_clip (snapshot, &dot);
+      gtk_snapshot_append_color (snapshot, &red, &dot.bounds);
+      gtk_snapshot_pop (snapshot);
+    }
+}
+
+static gboolean
+on_query_tooltip (SwSourceView *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
+  g_autoptr (GString) text = g_string_new (NULL);
+  GtkTextIter at;
+  GtkTextIter start;
+  GtkTextIter end;
+
+  gtk_text_view_window_to_buffer_coords (view, GTK_TEXT_WINDOW_WIDGET, x, y, &x, &y);
+  if (by_keyboard)
+    gtk_text_buffer_get_iter_at_mark (buffer, &at, gtk_text_buffer_get_insert (buffer));
+  else if (!gtk_text_view_get_iter_at_location (view, &at, x, y))
+    return FALSE;
+
+  for (SwLayer layer = 0; self->document != NULL && layer < SW_N_LAYERS; layer++)
+    for (guint i = 0; i < get_marks (self, layer)->len; i++)
+      {
+        const SwSourceMark *mark = &g_array_index (get_marks (self, layer), SwSourceMark, i);
+        if (mark->tooltip != NULL && find_mark (self, mark, &start, &end)
+            && gtk_text_iter_in_range (&at, &start, &end))
+          g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", mark->tooltip);
+      }
+
+  g_autofree char *valid = g_utf8_make_valid (text->str, -1);
+  gtk_tooltip_set_text (tooltip, valid);
+  return text->len > 0;
+}
+
+/* The cursor */
+
+static void
+report_place (SwSourceView *self)
+{
+  SwSpan place = { 0 };
+  GtkTextIter start;
+  GtkTextIter end;
+
+  if (self->has_focus && self->document != NULL)
+    {
+      gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (self->document), &start, &end);
+      place = sw_document_get_span (self->document, &start, &end);
+    }
+  sw_selection_set_place (sw_workspace_get_selection (self->workspace), place);
+}
+
+static void
+on_focus_changed (SwSourceView *self, GParamSpec *spec, GtkEventControllerFocus *focus)
+{
+  self->has_focus = gtk_event_controller_focus_contains_focus (focus);
+  report_place (self);
+}
+
+void
+sw_source_view_reveal (SwSourceView *self, SwSpan span)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->document);
+  GtkTextIter start;
+  GtkTextIter end;
+
+  if (!sw_document_find_span (self->document, span, &start, &end))
+    return;
+
+  /* A mark that exists is moved. The view scrolls to it once the lines have their heights. */
+  GtkTextMark *mark = gtk_text_buffer_create_mark (buffer, "revealed", &start, TRUE);
+  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), mark, REVEAL_MARGIN, FALSE, 0, 0);
+}
+
+static GtkSourceLanguage *
+find_language (SwDocument *document)
+{
+  GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
+  g_autofree char *name = g_ascii_strdown (sw_document_get_name (document), -1);
+  const char *id = "ragel";
+
+  if (g_str_has_suffix (name, ".json"))
+    id = "json";
+  else if (g_str_has_suffix (name, ".csv") || g_str_has_suffix (name, ".tsv"))
+    return NULL;
+  return gtk_source_language_manager_get_language (languages, id);
+}
+
+void
+sw_source_view_set_document (SwSourceView *self, SwDocument *document)
+{
+  if (document == self->document)
+    return;
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_func (self->document, report_place, self);
+
+  self->document = document;
+  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (document), find_language (document));
+  restyle (self);
+  gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), GTK_TEXT_BUFFER (document));
+  sw_listen (document, "cursor-moved", report_place, self);
+  apply_looks (self, ALL_LOOKS);
+  report_place (self);
+}
+
+SwDocument *
+sw_source_view_get_document (SwSourceView *self)
+{
+  return self->document;
+}
+
+GtkWidget *
+sw_source_view_new (SwWorkspace *workspace)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  g_menu_append (menu, _ ("Toggle _Breakpoint"), "run.break-here");
+  g_menu_append (menu, _ ("Draw This Definition _Alone"), "machine.draw-here");
+  SwSourceView *self = g_object_new (
+      SW_TYPE_SOURCE_VIEW, "monospace", TRUE, "show-line-numbers", TRUE, "auto-indent", TRUE,
+      "tab-width", 4, "wrap-mode", GTK_WRAP_WORD_CHAR, "left-margin", LEFT_MARGIN, "top-margin", 10,
+      "bottom-margin", 40, "pixels-below-lines", 2, "has-tooltip", TRUE, "extra-menu", menu, NULL);
+
+  self->workspace = workspace;
+  sw_listen (sw_workspace_get_source_marks (workspace), "changed", on_marks_changed, self);
+  g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
+  sw_widget_handle (self, gtk_event_controller_focus_new (), "notify::contains-focus",
+                    G_CALLBACK (on_focus_changed), self);
+  sw_appearance_watch (self, G_CALLBACK (restyle));
+  sw_widget_set_name (self, _ ("Source"));
+  return GTK_WIDGET (self);
+}
+
+static void
+sw_source_view_class_init (SwSourceViewClass *class)
+{
+  GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
+
+  GTK_TEXT_VIEW_CLASS (class)->snapshot_layer = sw_source_view_snapshot_layer;
+  gtk_source_language_manager_prepend_search_path (
+      languages, "resource:///org/statewalk/Statewalk/language-specs");
+}
+
+static void
+sw_source_view_init (SwSourceView *self)
+{
+}

@@ -1,0 +1,273 @@
+#include "ui/window/state-page.h"
+
+#include "engine/base/escape.h"
+#include "engine/machine/describe.h"
+#include "ui/window/inspector.h"
+#include "ui/window/model/step-text.h"
+#include "ui/window/subject-rows.h"
+#include "ui/window/verdict-card.h"
+#include "ui/window/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_EVENTS 24
+#define MAX_FRAMES 8
+#define MAX_NEXT 10
+
+struct _SwStatePage
+{
+  AdwBin parent_instance;
+
+  SwWorkspace *workspace;
+  GtkScrolledWindow *scroller;
+  GtkBox *box;
+  SwSection *step;
+  SwSection *variables;
+  SwSection *stack;
+  SwSection *next;
+  SwSection *answers;
+  SwSection *breakpoints;
+};
+
+G_DEFINE_FINAL_TYPE (SwStatePage, sw_state_page, ADW_TYPE_BIN)
+
+static void
+add_event (SwStatePage *self, const SwRunSetup *setup, const SwEvent *event)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  sw_describe_event (text, event, setup->effects, setup->input);
+  SwRow row = { .text = text->str, .tooltip = text->str, .style = "effect" };
+  if (event->kind == SW_EVENT_ACTION)
+    {
+      row.style = "action";
+      sw_section_add_subject (self->step, self->workspace,
+                              (SwSubject){ SW_BREAK_ACTION, event->index }, row);
+      return;
+    }
+  if (event->kind == SW_EVENT_ANSWER && setup->script == NULL)
+    {
+      const char *id = setup->effects->choices[event->index].id;
+      row.button_icon = "document-edit-symbolic";
+      row.button_title = _ ("Change This Answer");
+      row.button_command =
+          (SwCommand){ "run.ask-again", g_variant_new ("(su)", id, (guint) event->to) };
+    }
+  sw_section_add (self->step, &row);
+}
+
+static void
+show_step (SwStatePage *self, const SwRunSetup *setup, const SwStep *step)
+{
+  const SwMachine *machine = setup->effects->machine;
+  g_autoptr (GString) key = g_string_new (NULL);
+  g_autoptr (GString) move = g_string_new (NULL);
+
+  sw_append_step_key (key, machine, step);
+  sw_append_step_move (move, machine, step);
+  SwRow row = { .text = key->str, .detail = move->str };
+  if (step->edge == SW_NONE)
+    sw_section_add (self->step, &row);
+  else
+    sw_section_add_subject (self->step, self->workspace, (SwSubject){ SW_BREAK_EDGE, step->edge },
+                            row);
+  if (step->edge != SW_NONE && machine->edges[step->edge].is_skip)
+    sw_section_add (self->step,
+                    &(SwRow){ .text = _ ("Skipped: no row matches"), .style = "remark" });
+  for (guint32 i = 0; i < MIN (step->n_events, MAX_EVENTS); i++)
+    add_event (self, setup, &step->events[i]);
+  sw_section_add_rest (self->step, step->n_events - MIN (step->n_events, MAX_EVENTS));
+}
+
+static void
+add_number (SwStatePage *self, const char *name, gint64 value)
+{
+  g_autofree char *text = sw_printable (name, -1);
+  g_autofree char *detail = g_strdup_printf ("%" G_GINT64_FORMAT, value);
+
+  if (value != SW_NO_OFFSET)
+    sw_section_add (self->variables, &(SwRow){ .text = text, .detail = detail });
+}
+
+static void
+show_variables (SwStatePage *self, const SwRunSetup *setup, const SwConfig *config)
+{
+  const SwMachine *machine = setup->effects->machine;
+  g_autoptr (GString) state = g_string_new (NULL);
+
+  sw_describe_state (state, machine, config->cs);
+  if (config->cs >= machine->n_states || config->cs == machine->error)
+    g_string_append_printf (state, " (%s)", C_ ("state", "error"));
+  else if (sw_machine_is_final (machine, config->cs))
+    g_string_append_printf (state, " (%s)", C_ ("state", "final"));
+  sw_section_add (self->variables, &(SwRow){ .text = "cs", .detail = state->str });
+  add_number (self, "p", config->p);
+  add_number (self, "ts", config->ts);
+  add_number (self, "te", config->te);
+  add_number (self, "act", config->act != 0 ? (gint64) config->act : SW_NO_OFFSET);
+  for (guint32 i = 0; i < config->n_marks; i++)
+    add_number (self, setup->effects->marks[i].name, sw_config_get_mark (config, i));
+}
+
+static void
+show_stack (SwStatePage *self, const SwMachine *machine, const SwStack *stack)
+{
+  for (guint i = 0; stack != NULL && i < MAX_FRAMES; i++, stack = stack->below)
+    {
+      g_autofree char *state = sw_dup_description (sw_append_state, machine, stack->state);
+      g_autofree char *text = g_strdup_printf (_ ("return to %s"), state);
+      SwRow row = { .text = text };
+
+      for (guint32 entry = 0; entry < machine->n_entries && row.detail == NULL; entry++)
+        if (machine->entries[entry].state == stack->state)
+          row.detail = machine->entries[entry].name;
+      if (stack->state < machine->n_states)
+        sw_section_add_subject (self->stack, self->workspace,
+                                (SwSubject){ SW_BREAK_STATE, stack->state }, row);
+      else
+        sw_section_add (self->stack, &row);
+    }
+  sw_section_add_rest (self->stack, stack != NULL ? stack->depth : 0);
+}
+
+/* After a failure, what would have been taken. Otherwise the edge of the next key stands out. */
+static void
+show_next (SwStatePage *self, const SwRunSetup *setup, SwCursor *cursor)
+{
+  const SwMachine *machine = setup->effects->machine;
+  const SwConfig *config = sw_cursor_get_config (cursor);
+  const SwStep *step = sw_cursor_get_step (cursor);
+  gboolean has_failed = config->stop == SW_STOP_ERROR && step != NULL;
+  guint32 state = has_failed ? step->cs : config->cs;
+  guint32 edge = SW_NONE;
+  SwKey key;
+
+  if (state >= machine->n_states)
+    return;
+  if (config->stop == SW_STOP_NONE && sw_input_read_keys (setup->input, config->p, &key, 1) == 1)
+    edge = sw_machine_find_edge (machine, state, key, SW_NONE, 0);
+  sw_section_begin (self->next, has_failed ? _ ("Expected") : _ ("May Come Next"));
+  sw_section_add_edges (self->next, self->workspace, state, edge, MAX_NEXT);
+}
+
+static void
+show_run (SwStatePage *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || !sw_workspace_is_run_current (self->workspace))
+    return;
+
+  SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace));
+  const SwRunSetup *setup = sw_timeline_get_setup (sw_cursor_get_timeline (cursor));
+  sw_section_begin (self->step, _ ("Last Step"));
+  sw_section_begin (self->variables, _ ("Variables"));
+  sw_section_begin (self->stack, _ ("Call Stack"));
+  sw_section_begin (self->next, NULL);
+  if (sw_cursor_get_step (cursor) != NULL)
+    show_step (self, setup, sw_cursor_get_step (cursor));
+  show_variables (self, setup, sw_cursor_get_config (cursor));
+  show_stack (self, setup->effects->machine, sw_cursor_get_config (cursor)->stack);
+  show_next (self, setup, cursor);
+  sw_section_end (self->step);
+  sw_section_end (self->variables);
+  sw_section_end (self->stack);
+  sw_section_end (self->next);
+}
+
+static void
+show_answers (SwStatePage *self)
+{
+  g_auto (GStrv) answers =
+      sw_answers_list (sw_replay_get_answers (sw_workspace_get_replay (self->workspace)));
+
+  sw_section_begin (self->answers, _ ("Your Answers"));
+  for (guint i = 0; answers[i] != NULL; i++)
+    {
+      g_autofree char *id = sw_printable (answers[i], -1);
+      char *values = strrchr (id, '=');
+
+      *values++ = '\0';
+      sw_section_add (self->answers, &(SwRow){ .text = id,
+                                               .detail = values,
+                                               .button_icon = "window-close-symbolic",
+                                               .button_title = _ ("Forget This Answer"),
+                                               .button_command = { "run.forget-answer",
+                                                                   g_variant_new_string (id) } });
+    }
+  sw_section_end (self->answers);
+}
+
+static void
+show_breakpoints (SwStatePage *self)
+{
+  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (self->workspace));
+  const char *const *ids = sw_breakpoints_get_ids (sw_workspace_get_breakpoints (self->workspace));
+
+  sw_section_begin (self->breakpoints, _ ("Breakpoints"));
+  for (guint i = 0; machine != NULL && ids[i] != NULL; i++)
+    {
+      SwSubject subject;
+      gboolean is_found = sw_subject_from_id (ids[i], machine, &subject);
+      g_autofree char *title = is_found ? sw_subject_dup_title (subject, machine) : NULL;
+
+      sw_section_add (
+          self->breakpoints,
+          &(SwRow){ .text = is_found ? title : ids[i],
+                    .detail = is_found ? NULL : _ ("not in this machine"),
+                    .command = { "machine.select", g_variant_new_string (ids[i]) },
+                    .button_icon = "media-record-symbolic",
+                    .button_title = _ ("Remove Breakpoint"),
+                    .button_style = "breakpoint",
+                    .button_command = { "run.toggle-breakpoint", g_variant_new_string (ids[i]) } });
+    }
+  sw_section_end (self->breakpoints);
+}
+
+static void
+scroll_to_top (SwStatePage *self)
+{
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
+}
+
+GtkWidget *
+sw_state_page_new (SwWorkspace *workspace)
+{
+  SwStatePage *self = g_object_new (SW_TYPE_STATE_PAGE, NULL);
+  SwBreakpoints *breakpoints = sw_workspace_get_breakpoints (workspace);
+  SwProject *project = sw_workspace_get_project (workspace);
+
+  self->workspace = workspace;
+  gtk_box_prepend (self->box, sw_inspector_new (workspace));
+  gtk_box_prepend (self->box, sw_verdict_card_new (workspace));
+  g_signal_connect_after (self, "map", G_CALLBACK (show_run), NULL);
+  sw_listen (sw_workspace_get_debugger (workspace), "moved", show_run, self);
+  sw_listen (sw_workspace_get_replay (workspace), "input-changed", show_answers, self);
+  sw_listen (sw_workspace_get_selection (workspace), "picked", scroll_to_top, self);
+  sw_listen (breakpoints, "changed", show_run, self);
+  sw_listen (breakpoints, "changed", show_breakpoints, self);
+  sw_listen (project, "machine-changed", show_breakpoints, self);
+  sw_listen (project, "origins-changed", show_breakpoints, self);
+  return GTK_WIDGET (self);
+}
+
+static void
+sw_state_page_class_init (SwStatePageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  g_type_ensure (SW_TYPE_SECTION);
+  gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("state-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, scroller);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, box);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, step);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, variables);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, stack);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, next);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, answers);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, breakpoints);
+}
+
+static void
+sw_state_page_init (SwStatePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,56 @@
+#include "ui/window/subject-rows.h"
+
+#include "engine/machine/describe.h"
+#include "ui/window/model/step-text.h"
+
+#include <glib/gi18n-lib.h>
+
+void
+sw_section_add_subject (SwSection *section, SwWorkspace *workspace, SwSubject subject, SwRow row)
+{
+  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  g_autofree char *id = sw_subject_dup_id (subject, machine);
+  gboolean is_set = sw_breakpoints_has (sw_workspace_get_breakpoints (workspace), id);
+
+  row.command = (SwCommand){ "machine.select", g_variant_new_string (id) };
+  row.button_icon = "media-record-symbolic";
+  row.button_title = is_set ? _ ("Remove Breakpoint") : _ ("Set Breakpoint");
+  row.button_style = is_set ? "breakpoint" : "no-breakpoint";
+  row.button_command = (SwCommand){ "run.toggle-breakpoint", g_variant_new_string (id) };
+  sw_section_add (section, &row);
+}
+
+static void
+add_edge (SwSection *section, SwWorkspace *workspace, guint32 edge, gboolean is_emphasised)
+{
+  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  g_autofree char *keys = sw_dup_description (sw_describe_edge_keys, machine, edge);
+  g_autofree char *actions = sw_dup_description (sw_append_edge_actions, machine, edge);
+  g_autofree char *text = g_strconcat (keys, *actions != '\0' ? " / " : "", actions, NULL);
+  g_autoptr (GString) target = g_string_new ("→ ");
+
+  sw_append_state (target, machine, machine->edges[edge].target);
+  sw_section_add_subject (section, workspace, (SwSubject){ SW_BREAK_EDGE, edge },
+                          (SwRow){ .text = text,
+                                   .detail = target->str,
+                                   .tooltip = text,
+                                   .style = is_emphasised ? "emphasised" : NULL });
+}
+
+void
+sw_section_add_edges (SwSection *section, SwWorkspace *workspace, guint32 state, guint32 emphasised,
+                      guint max_rows)
+{
+  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  guint32 first = machine->states[state].first_edge;
+  guint32 n_edges = machine->states[state].n_edges;
+  guint32 n_rows = MIN (n_edges, max_rows);
+
+  for (guint32 i = 0; i < n_rows; i++)
+    {
+      gboolean gives_way = i + 1 == n_rows && emphasised != SW_NONE && emphasised > first + i;
+      guint32 edge = gives_way ? emphasised : first + i;
+      add_edge (section, workspace, edge, edge == emphasised);
+    }
+  sw_section_add_rest (section, n_edges - n_rows);
+}

@@ -1,0 +1,13 @@
+/* What a window shows until it has a file: a way to open one, and the examples. */
+#pragma once
+
+#include <adwaita.h>
+
+#define SW_TYPE_WELCOME (sw_welcome_get_type ())
+G_DECLARE_FINAL_TYPE (SwWelcome, sw_welcome, SW, WELCOME, AdwBin)
+
+GtkWidget *sw_welcome_new (void);
+/* Puts a group of rows above the examples. */
+void sw_welcome_add_group (SwWelcome *self, GtkWidget *group);
+/* Adds an item for each example to a menu. */
+void sw_welcome_list_examples (GMenu *menu);

@@ -1,0 +1,16 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/statewalk/Statewalk">
+    <file>chart-pane.ui</file>
+    <file>input-bar.ui</file>
+    <file>inspector.ui</file>
+    <file>picker.ui</file>
+    <file>problem-card.ui</file>
+    <file>source-pane.ui</file>
+    <file>state-page.ui</file>
+    <file>verdict-card.ui</file>
+    <file>welcome.ui</file>
+    <file>window.ui</file>
+    <file>style.css</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,243 @@
+#include "ui/window/window-actions.h"
+
+#include "ui/window/chart-gestures.h"
+#include "ui/window/choose-file.h"
+#include "ui/window/exporting.h"
+#include "ui/window/model/memory.h"
+#include "ui/window/saving.h"
+#include "ui/window/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+static SwProject *
+get_project (SwWindow *window)
+{
+  return sw_workspace_get_project (sw_window_get_workspace (window));
+}
+
+static SwChartView *
+get_chart (SwWindow *window)
+{
+  return sw_chart_pane_get_view (sw_window_get_parts (window)->chart);
+}
+
+/* Files */
+
+static void
+choose (SwWindow *window, SwFileRequest request, SwChosenFunc chosen, int detail)
+{
+  SwDocument *document = sw_project_get_document (get_project (window));
+
+  request.beside = document != NULL ? sw_document_get_path (document) : NULL;
+  sw_choose_file (window, &request, chosen, GINT_TO_POINTER (detail));
+}
+
+static void
+on_file_chosen (gpointer window, const char *path, gpointer unused)
+{
+  sw_window_open_path (window, path);
+}
+
+static void
+open_file (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  choose (window,
+          (SwFileRequest){ .title = _ ("Open a Grammar or a Table"),
+                           .filter_title = _ ("Ragel Files and Transition Tables"),
+                           .suffixes = "rl ragel csv tsv json" },
+          on_file_chosen, 0);
+}
+
+static void
+open_example (GSimpleAction *action, GVariant *file, gpointer window)
+{
+  sw_window_open_example (window, g_variant_get_string (file, NULL));
+}
+
+static void
+on_input_chosen (gpointer window, const char *path, gpointer kind)
+{
+  SwWorkspace *workspace = sw_window_get_workspace (window);
+
+  sw_replay_set_input (sw_workspace_get_replay (workspace), GPOINTER_TO_INT (kind), path);
+  sw_debugger_seek (sw_workspace_get_debugger (workspace), 0);
+  gtk_widget_grab_focus (GTK_WIDGET (sw_window_get_parts (window)->tape));
+}
+
+static void
+open_input (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  choose (window, (SwFileRequest){ .title = _ ("Open an Input File") }, on_input_chosen,
+          SW_INPUT_FILE);
+}
+
+static void
+open_recording (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  choose (window, (SwFileRequest){ .title = _ ("Open a Recording") }, on_input_chosen,
+          SW_INPUT_RECORDING);
+}
+
+static void
+on_log_chosen (gpointer window, const char *path, gpointer unused)
+{
+  SwReplay *replay = sw_workspace_get_replay (sw_window_get_workspace (window));
+  SwInputSource source = *sw_replay_get_source (replay);
+
+  source.log = (char *) path;
+  sw_replay_set_source (replay, &source);
+}
+
+static void
+open_log (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  choose (window, (SwFileRequest){ .title = _ ("Open a Log of “p cs” Lines") }, on_log_chosen, 0);
+}
+
+static void
+on_folder_chosen (gpointer window, const char *path, gpointer unused)
+{
+  sw_project_add_include_folder (get_project (window), path);
+  sw_memory_store (sw_window_get_workspace (window));
+}
+
+static void
+add_include_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  choose (window,
+          (SwFileRequest){ .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                           .title = _ ("Add an Include Folder") },
+          on_folder_chosen, 0);
+}
+
+static void
+save (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sw_saving_save (window);
+}
+
+static void
+save_as (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sw_saving_save_as (window);
+}
+
+static void export(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  const char *kind = g_variant_get_string (parameter, NULL);
+
+  sw_exporting_ask (window, g_str_equal (kind, "chart")  ? SW_EXPORT_CHART
+                            : g_str_equal (kind, "step") ? SW_EXPORT_STEP
+                                                         : SW_EXPORT_WALK);
+}
+
+/* The view */
+
+static void
+zoom_in (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sw_chart_view_zoom (get_chart (window), SW_ZOOM_STEP, NULL);
+}
+
+static void
+zoom_out (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sw_chart_view_zoom (get_chart (window), 1 / SW_ZOOM_STEP, NULL);
+}
+
+static void
+zoom_fit (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sw_chart_view_fit (get_chart (window));
+}
+
+static void
+search (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  gtk_menu_button_popup (sw_window_get_parts (window)->search_button);
+}
+
+static void
+choose_start (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  gtk_menu_button_popup (sw_window_get_parts (window)->start_button);
+}
+
+static void
+focus_input (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  gtk_widget_grab_focus (sw_window_get_parts (window)->input_bar);
+}
+
+static void
+focus_tape (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (sw_window_get_parts (window)->tape));
+}
+
+static void
+focus_source (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  SwSourcePane *pane = sw_window_get_parts (window)->source;
+
+  gtk_widget_set_visible (GTK_WIDGET (pane), TRUE);
+  gtk_widget_grab_focus (GTK_WIDGET (sw_source_pane_get_view (pane)));
+}
+
+static void
+focus_chart (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (get_chart (window)));
+}
+
+static const GActionEntry opening_entries[] = {
+  { .name = "open", .activate = open_file },
+  { .name = "open-example", .activate = open_example, .parameter_type = "s" },
+};
+
+/* These need an open file. */
+static const GActionEntry working_entries[] = {
+  { .name = "open-input", .activate = open_input },
+  { .name = "open-recording", .activate = open_recording },
+  { .name = "open-log", .activate = open_log },
+  { .name = "add-include-folder", .activate = add_include_folder },
+  { .name = "save", .activate = save },
+  { .name = "save-as", .activate = save_as },
+  { .name = "export", .activate = export, .parameter_type = "s" },
+  { .name = "zoom-in", .activate = zoom_in },
+  { .name = "zoom-out", .activate = zoom_out },
+  { .name = "zoom-fit", .activate = zoom_fit },
+  { .name = "search", .activate = search },
+  { .name = "choose-start", .activate = choose_start },
+  { .name = "focus-input", .activate = focus_input },
+  { .name = "focus-tape", .activate = focus_tape },
+  { .name = "focus-source", .activate = focus_source },
+  { .name = "focus-chart", .activate = focus_chart },
+};
+
+static void
+add_toggle (SwWindow *window, const char *name, gpointer widget, const char *property)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, widget, property);
+  g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
+}
+
+static void
+add_working_actions (SwWindow *window)
+{
+  const SwWindowParts *parts = sw_window_get_parts (window);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), working_entries,
+                                   G_N_ELEMENTS (working_entries), window);
+  add_toggle (window, "hex", parts->tape, "hex");
+  add_toggle (window, "show-source", parts->source, "visible");
+  add_toggle (window, "show-side", parts->side, "visible");
+}
+
+void
+sw_window_actions_add (SwWindow *window)
+{
+  g_action_map_add_action_entries (G_ACTION_MAP (window), opening_entries,
+                                   G_N_ELEMENTS (opening_entries), window);
+  sw_listen (sw_window_get_workspace (window), "opened", add_working_actions, window);
+}

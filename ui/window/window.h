@@ -1,0 +1,49 @@
+/* A window on one workspace: the source, the chart and the side pages above the input and the tape.
+ * Until it has a file, it offers the examples. */
+#pragma once
+
+#include "ui/window/application.h"
+#include "ui/window/chart-pane.h"
+#include "ui/window/source-pane.h"
+#include "ui/window/tape-strip.h"
+#include "ui/window/welcome.h"
+
+#define SW_TYPE_WINDOW (sw_window_get_type ())
+G_DECLARE_FINAL_TYPE (SwWindow, sw_window, SW, WINDOW, AdwApplicationWindow)
+
+/* The window's own widgets, which live as long as it does. */
+typedef struct
+{
+  AdwToastOverlay *toasts;
+  AdwWindowTitle *title;
+  GtkMenuButton *start_button;
+  GtkMenuButton *search_button;
+  GtkStack *modes; /* "welcome" and "work" */
+  GtkBox *work;
+  GtkPaned *source_paned; /* the source, and all else */
+  GtkPaned *side_paned;   /* the chart, and the side pane */
+  GtkWidget *side;
+  AdwViewStack *pages;
+  GMenu *example_menu;
+  GMenu *folder_menu;
+
+  SwWelcome *welcome;
+  SwSourcePane *source;
+  SwChartPane *chart;
+  GtkWidget *input_bar;
+  SwTapeStrip *tape;
+} SwWindowParts;
+
+SwWindow *sw_window_new (SwApplication *application);
+SwWorkspace *sw_window_get_workspace (SwWindow *self);
+const SwWindowParts *sw_window_get_parts (SwWindow *self);
+
+/* Opens a source in a window that has no file yet, with what is remembered about it. */
+void sw_window_open_source (SwWindow *self, SwSource *source);
+/* Raises the window that has the file, or else opens it in this one if that has no file yet, or
+ * else in a new one. Returns that window; or NULL, after telling the user why. */
+SwWindow *sw_window_open_path (SwWindow *self, const char *path);
+/* The same for a bundled example. */
+SwWindow *sw_window_open_example (SwWindow *self, const char *file);
+/* Shows the side pane with one of its pages, such as "state". */
+void sw_window_show_page (SwWindow *self, const char *name);
