@@ -16,14 +16,13 @@ lay_out (void)
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) question = NULL;
   g_autoptr (GBytes) answer = NULL;
-  g_autoptr (GString) bytes = g_string_new (NULL);
-  char piece[BUFSIZ];
+  g_autoptr (GMappedFile) file = g_mapped_file_new_from_fd (STDIN_FILENO, FALSE, &error);
 
   /* A window that is killed cannot end its child. */
   prctl (PR_SET_PDEATHSIG, SIGKILL);
-  for (gsize length; (length = fread (piece, 1, sizeof piece, stdin)) > 0;)
-    g_string_append_len (bytes, piece, (gssize) length);
-  question = g_string_free_to_bytes (g_steal_pointer (&bytes));
+  if (file == NULL)
+    return sw_fail_with_error (error);
+  question = g_mapped_file_get_bytes (file);
   answer = sw_layout_answer (question, &error);
   if (answer == NULL)
     return sw_fail_with_error (error);

@@ -210,6 +210,7 @@ add_names (Builder *builder)
   SwMachine *machine = builder->machine;
   SwKeyName *events = sw_arena_new0 (machine->arena, SwKeyName, table->n_events);
   SwOrigin *origins = sw_arena_new0 (machine->arena, SwOrigin, table->n_rows);
+  const char **conditions = sw_arena_new0 (machine->arena, const char *, table->n_rows);
 
   builder->actions = sw_arena_new0 (machine->arena, SwAction, table->n_callbacks);
   for (guint32 i = 0; i < table->n_callbacks; i++)
@@ -222,6 +223,9 @@ add_names (Builder *builder)
     events[i] = (SwKeyName){ sw_arena_strdup (machine->arena, table->events[i].name), i, FALSE };
   for (guint32 i = 0; i < table->n_rows; i++)
     origins[i] = (SwOrigin){ table->rows[i].condition_span, table->rows[i].span, SW_NONE, i };
+  for (guint32 i = 0; i < table->n_rows; i++)
+    conditions[i] = sw_arena_strdup (machine->arena, table->rows[i].condition);
+  machine->row_conditions = conditions;
   machine->actions = builder->actions;
   machine->n_actions = table->n_callbacks;
   machine->key_names = events;

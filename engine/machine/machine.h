@@ -167,6 +167,7 @@ typedef struct
   const SwKeyName *key_names;
   const SwRule *rules; /* a parent comes before its children */
   const SwOrigin *origins;
+  const char *const *row_conditions; /* in a table, each origin's condition or event; else NULL */
   guint32 n_states;
   guint32 n_edges;
   guint32 n_lists;

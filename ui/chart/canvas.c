@@ -123,6 +123,12 @@ damage_changes (SwCanvas *canvas, const SwOverlay *old, const SwOverlay *new)
           damage_part (canvas, spot->node != NULL ? spot->node->rect : spot->row->link->bounds);
         has_changed = TRUE;
       }
+  for (guint32 i = 0; i < new->n_states; i++)
+    if (sw_look_of_eof (old, i) != sw_look_of_eof (new, i))
+      {
+        damage_all (canvas);
+        has_changed = TRUE;
+      }
   for (guint32 i = 0; i < new->n_edges; i++)
     if (old->edge_marks[i] != new->edge_marks[i] || (old->edge == i) != (new->edge == i))
       {

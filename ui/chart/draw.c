@@ -93,7 +93,7 @@ draw_line (Painter *painter, const SwLink *link, SwLook look)
   SwPen *pen = painter->pen;
   SwPaint paint = sw_look_get_line_paint (look, link->is_dashed);
 
-  if (link->kind == SW_LINK_ENTRY)
+  if (link->rows->kind == SW_ROW_ENTRY)
     paint.stroke = SW_INK_OUTLINE;
   if (look & SW_MARK_LIT)
     pen->curve (pen, link->points, link->n_points, (SwPaint){ .stroke = SW_INK_LIT, .width = 7 });
@@ -138,7 +138,7 @@ draw_lines_of_text (Painter *painter, const SwRow *row, SwLook look)
   double y = sw_rect_get_center (row->rect).y - (row->n_lines - 1) * SW_LINE_HEIGHT / 2
              - (row->kind == SW_ROW_CHAIN ? SW_TRACK_HEIGHT / 2 : 0);
   /* The share of a line's spare room that goes to its left. */
-  double alignment = link->kind == SW_LINK_STUBS ? 0 : link->kind == SW_LINK_ENTRY ? 1 : 0.5;
+  double alignment = link->last_row->tag.text != NULL ? 0 : link->kind == SW_LINK_ENTRY ? 1 : 0.5;
 
   if (row->kind == SW_ROW_JUMP && (look & SW_LOOK_CURRENT))
     style.ink = SW_INK_CURRENT;
@@ -153,16 +153,16 @@ draw_lines_of_text (Painter *painter, const SwRow *row, SwLook look)
     }
 }
 
-/* The number of a folded state, on a tab that points at its dot. */
+/* The number of a folded state, on a tab that points between two characters. */
 static void
-draw_folded_name (Painter *painter, guint32 state, SwPoint dot, SwInk ink)
+draw_folded_name (Painter *painter, guint32 state, SwPoint tip, SwInk ink)
 {
   SwPen *pen = painter->pen;
   g_autofree char *number = g_strdup_printf ("%u", state);
   SwLine name = sw_line_from_text (number);
-  SwPoint center = { dot.x, dot.y + 15 };
+  SwPoint center = { tip.x, tip.y - 15 };
 
-  sw_pen_arrowhead (pen, (SwPoint){ dot.x, dot.y + 1 }, (SwPoint){ 0, -1 }, 11, ink);
+  sw_pen_arrowhead (pen, tip, (SwPoint){ 0, 1 }, 11, ink);
   pen->box (pen, sw_rect_around (center, name.columns * SW_SMALL_PITCH + 12, 17), 8.5,
             (SwPaint){ .fill = ink });
   sw_pen_centered_text (pen, center, name,
@@ -185,14 +185,8 @@ draw_track (Painter *painter, const SwRow *row)
       SwLook look = i < n_taken ? SW_LOOK_CURRENT : sw_look_of_edge (overlay, row->edges[i]);
       SwPaint paint = sw_look_get_line_paint (look, FALSE);
 
-      if (i > 0)
-        begin_row (painter, row, i);
-      if (i > 0 && pen->begin_group != NULL)
-        pen->box (pen, sw_row_get_edge_rect (row, i), 0, (SwPaint){ 0 });
       if (paint.stroke != SW_INK_LINE && paint.dash == SW_DASH_NONE)
         sw_pen_line (pen, sw_row_get_dot (row, i), sw_row_get_dot (row, i + 1), paint);
-      if (i > 0)
-        end_group (painter);
     }
   for (guint i = 1; i < row->n_edges; i++)
     {
@@ -207,7 +201,8 @@ draw_track (Painter *painter, const SwRow *row)
       sw_pen_disc (pen, sw_row_get_dot (row, i), look & SW_MARK_BREAKPOINT ? 2.8 : 1.3,
                    (SwPaint){ .fill = ink });
       if (look & (SW_LOOK_CURRENT | SW_LOOK_FAILED | SW_MARK_SELECTED))
-        draw_folded_name (painter, state, sw_row_get_dot (row, i), ink);
+        draw_folded_name (painter, state, (SwPoint){ sw_row_get_dot (row, i).x, row->rect.y + 4 },
+                          ink);
       end_group (painter);
     }
 }
@@ -234,7 +229,7 @@ draw_row (Painter *painter, const SwRow *row)
   if (painter->has_text)
     {
       draw_lines_of_text (painter, row, look);
-      if (link->kind == SW_LINK_STUBS)
+      if (row->tag.text != NULL)
         draw_tag (painter, row, look);
     }
   sw_look_draw_over (pen, look, rect, CARD_RADIUS);
@@ -255,6 +250,21 @@ draw_shared_card (Painter *painter, const SwLink *link)
                 (SwPaint){ .fill = SW_INK_RULE });
 }
 
+/* Each further edge of a row gets an invisible part of it, to carry its title. */
+static void
+add_other_titles (Painter *painter, const SwRow *row)
+{
+  for (guint i = 1; painter->pen->begin_group != NULL && i < row->n_edges; i++)
+    {
+      SwRect rect = sw_row_get_edge_rect (row, i);
+
+      rect.height -= row->kind == SW_ROW_CHAIN ? SW_TRACK_HEIGHT + 2 : 0;
+      begin_row (painter, row, i);
+      painter->pen->box (painter->pen, rect, 0, (SwPaint){ 0 });
+      end_group (painter);
+    }
+}
+
 static void
 draw_link (Painter *painter, const SwLink *link, SwLook look)
 {
@@ -271,6 +281,7 @@ draw_link (Painter *painter, const SwLink *link, SwLook look)
       if (sw_rect_touches (row->rect, painter->area))
         draw_row (painter, row);
       end_group (painter);
+      add_other_titles (painter, row);
     }
 }
 

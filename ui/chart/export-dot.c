@@ -135,8 +135,13 @@ write_row (Writer *writer, const SwRow *row)
                        .target = edge->target,
                        .edges = row->edges + i,
                        .n_edges = 1 };
+      SwRow eof = { .kind = SW_ROW_EOF,
+                    .source = edge->source,
+                    .target = machine->states[edge->source].eof_target };
 
       write_arrow (writer, &single, sw_look_of_edge (overlay, row->edges[i]));
+      if (row->has_eof)
+        write_arrow (writer, &eof, sw_look_of_eof (overlay, edge->source));
     }
 }
 

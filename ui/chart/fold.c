@@ -1,7 +1,10 @@
 #include "ui/chart/fold.h"
 
+#include "engine/machine/describe.h"
+
 /* Two edges and the state between them take hardly more room than their word. */
 #define MIN_CHAIN 3
+#define MAX_SIDE_EXITS 7
 
 typedef enum
 {
@@ -10,13 +13,32 @@ typedef enum
   CASE_IGNORED,
 } Case;
 
-static gboolean
-has_name (const SwMachine *machine, SwKey key)
+static guint32
+find_edge (const SwMachine *machine, guint32 state, guint32 target, guint32 actions)
 {
-  for (guint32 i = 0; i < machine->n_key_names; i++)
-    if (machine->key_names[i].key == key)
-      return TRUE;
-  return FALSE;
+  guint32 first = machine->states[state].first_edge;
+
+  for (guint32 edge = first; edge < first + machine->states[state].n_edges; edge++)
+    if (machine->edges[edge].target == target && machine->edges[edge].actions == actions)
+      return edge;
+  return SW_NONE;
+}
+
+guint32
+sw_state_find_like_edge (const SwMachine *machine, guint32 state, guint32 edge)
+{
+  return find_edge (machine, state, machine->edges[edge].target, machine->edges[edge].actions);
+}
+
+guint32
+sw_state_find_eof_edge (const SwMachine *machine, guint32 state)
+{
+  const SwState *own = &machine->states[state];
+
+  if (own->eof_actions == 0)
+    return SW_NONE;
+  return find_edge (machine, state, own->eof_target != SW_NONE ? own->eof_target : machine->error,
+                    own->eof_actions);
 }
 
 char
@@ -33,7 +55,8 @@ sw_edge_get_character (const SwMachine *machine, guint32 edge, gboolean *is_case
       if (transition->edge != edge)
         continue;
       if (n_keys == 2 || transition->conditions != SW_NONE || transition->low != transition->high
-          || transition->low < ' ' || transition->low > '~' || has_name (machine, transition->low))
+          || transition->low < ' ' || transition->low > '~'
+          || sw_describe_find_key_name (machine, transition->low) != NULL)
         return 0;
       keys[n_keys++] = transition->low;
     }
@@ -63,12 +86,44 @@ can_spell (const SwMachine *machine, guint32 edge, Case *letters)
   return TRUE;
 }
 
-/* Flags the states that do nothing but pass from one edge to another. */
-static guint8 *
+static gboolean
+is_plain (const SwMachine *machine, guint32 index)
+{
+  const SwState *state = &machine->states[index];
+
+  return state->name == NULL && state->n_guards == 0 && state->n_edges <= 1 + MAX_SIDE_EXITS
+         && state->to_actions == 0 && state->from_actions == 0
+         && (state->eof_actions == 0 || sw_state_find_eof_edge (machine, index) != SW_NONE)
+         /* In a scanner, a token's action says all that a double circle would. */
+         && (!sw_machine_is_final (machine, index) || state->eof_target != SW_NONE);
+}
+
+/* The one edge that could spell on: among side exits, it is the only way into its target. */
+static guint32
+find_onward_edge (const SwMachine *machine, guint32 state, const guint32 *ways_in)
+{
+  const SwState *own = &machine->states[state];
+  guint32 usual = sw_machine_find_default_edge (machine, state);
+  gboolean is_alone = own->n_edges == (usual != SW_NONE ? 2 : 1);
+  guint32 onward = SW_NONE;
+
+  for (guint32 edge = own->first_edge; edge < own->first_edge + own->n_edges; edge++)
+    if ((is_alone || ways_in[machine->edges[edge].target] == 1)
+        && can_spell (machine, edge, &(Case){ CASE_ANY }))
+      {
+        if (onward != SW_NONE)
+          return SW_NONE;
+        onward = edge;
+      }
+  return onward;
+}
+
+/* The onward edge of each state that could lie inside a chain. */
+static guint32 *
 find_passages (const SwMachine *machine, const guint8 *is_shown, const GArray *jumps)
 {
   g_autofree guint32 *ways_in = g_new0 (guint32, machine->n_states);
-  guint8 *is_passage = g_malloc0 (machine->n_states);
+  guint32 *passages = g_new (guint32, machine->n_states);
 
   for (guint32 i = 0; i < machine->n_edges; i++)
     ways_in[machine->edges[i].target]++;
@@ -76,74 +131,100 @@ find_passages (const SwMachine *machine, const guint8 *is_shown, const GArray *j
     if (machine->entries[i].state != SW_NONE)
       ways_in[machine->entries[i].state] += 2;
   for (guint i = 0; i < jumps->len; i++)
-    {
-      SwJump jump = g_array_index (jumps, SwJump, i);
+    if (g_array_index (jumps, SwJump, i).to != SW_NONE)
+      ways_in[g_array_index (jumps, SwJump, i).to] += 2;
 
-      ways_in[jump.from] += 2;
-      if (jump.to != SW_NONE)
-        ways_in[jump.to] += 2;
-    }
   for (guint32 i = 0; i < machine->n_states; i++)
     {
-      const SwState *state = &machine->states[i];
-
-      is_passage[i] = is_shown[i] && ways_in[i] == 1 && state->n_edges == 1 && state->name == NULL
-                      && !sw_machine_is_final (machine, i) && state->to_actions == 0
-                      && state->from_actions == 0 && state->eof_actions == 0
-                      && is_shown[machine->edges[state->first_edge].target];
+      passages[i] = SW_NONE;
+      if (is_shown[i] && ways_in[i] == 1 && is_plain (machine, i))
+        passages[i] = find_onward_edge (machine, i, ways_in);
+      if (passages[i] != SW_NONE && !is_shown[machine->edges[passages[i]].target])
+        passages[i] = SW_NONE;
     }
-  return is_passage;
+  return passages;
+}
+
+/* Whether the state of the second onward edge takes each key of the first's side exits to the same
+ * effect, but for its own character. */
+static gboolean
+has_exits_of (const SwMachine *machine, guint32 model, guint32 onward)
+{
+  const SwState *first = &machine->states[machine->edges[model].source];
+  guint32 second = machine->edges[onward].source;
+  const SwState *other = &machine->states[second];
+
+  for (guint32 i = 0; i < first->n_transitions; i++)
+    {
+      SwTransition own = first->transitions[i];
+      guint32 like = sw_state_find_like_edge (machine, second, own.edge);
+      guint64 missing = (guint64) own.high - (guint64) own.low + 1;
+
+      for (guint32 j = 0; j < other->n_transitions; j++)
+        {
+          SwTransition next = other->transitions[j];
+
+          if ((next.edge == like || next.edge == onward) && next.low <= own.high
+              && own.low <= next.high)
+            missing -= (guint64) MIN (own.high, next.high) - (guint64) MAX (own.low, next.low) + 1;
+        }
+      if (own.edge != model && (missing != 0 || like == SW_NONE || like == onward))
+        return FALSE;
+    }
+  return first->eof_actions == other->eof_actions && first->eof_target == other->eof_target;
 }
 
 /* Folds the longest word that starts with this edge. */
 static void
-fold_from (const SwMachine *machine, guint32 edge, const guint8 *is_passage, guint8 *is_folded)
+fold_from (const SwMachine *machine, guint32 edge, const guint32 *passages, guint32 *folded)
 {
   guint32 inner[SW_MAX_CHAIN];
   guint n_inner = 0;
   guint32 source = machine->edges[edge].source;
   guint32 state = machine->edges[edge].target;
+  guint32 model = passages[state];
   Case letters = CASE_ANY;
 
-  if (!is_passage[state] || !can_spell (machine, edge, &letters))
+  if (model == SW_NONE || !can_spell (machine, edge, &letters))
     return;
-  while (is_passage[state] && state != source && n_inner + 1 < SW_MAX_CHAIN)
+  while ((edge = passages[state]) != SW_NONE && n_inner + 1 < SW_MAX_CHAIN
+         && machine->edges[edge].target != source && has_exits_of (machine, model, edge)
+         && has_exits_of (machine, edge, model) && can_spell (machine, edge, &letters))
     {
-      edge = machine->states[state].first_edge;
-      if (machine->edges[edge].target == source || !can_spell (machine, edge, &letters))
-        break;
       inner[n_inner++] = state;
       state = machine->edges[edge].target;
     }
   for (guint i = 0; n_inner + 1 >= MIN_CHAIN && i < n_inner; i++)
-    is_folded[inner[i]] = TRUE;
+    folded[inner[i]] = passages[inner[i]];
 }
 
-guint8 *
+guint32 *
 sw_fold_chains (const SwMachine *machine, const GArray *states, const GArray *jumps,
                 const guint32 *kept, guint n_kept)
 {
   g_autofree guint8 *is_shown = g_malloc0 (machine->n_states);
-  g_autofree guint8 *is_passage = NULL;
-  guint8 *is_folded = g_malloc0 (machine->n_states);
+  g_autofree guint32 *passages = NULL;
+  guint32 *folded = g_new (guint32, machine->n_states);
 
+  for (guint32 i = 0; i < machine->n_states; i++)
+    folded[i] = SW_NONE;
   for (guint i = 0; i < states->len; i++)
     is_shown[g_array_index (states, guint32, i)] = TRUE;
-  is_passage = find_passages (machine, is_shown, jumps);
+  passages = find_passages (machine, is_shown, jumps);
   for (guint i = 0; i < n_kept; i++)
     if (kept[i] != SW_NONE)
-      is_passage[kept[i]] = FALSE;
+      passages[kept[i]] = SW_NONE;
 
   for (guint i = 0; i < states->len; i++)
     {
       guint32 state = g_array_index (states, guint32, i);
 
-      if (is_folded[state])
+      if (folded[state] != SW_NONE)
         continue;
       /* It stays in view, since words start from it. */
-      is_passage[state] = FALSE;
+      passages[state] = SW_NONE;
       for (guint32 j = 0; j < machine->states[state].n_edges; j++)
-        fold_from (machine, machine->states[state].first_edge + j, is_passage, is_folded);
+        fold_from (machine, machine->states[state].first_edge + j, passages, folded);
     }
-  return is_folded;
+  return folded;
 }

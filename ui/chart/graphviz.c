@@ -6,60 +6,33 @@
 
 extern gvplugin_library_t gvplugin_dot_layout_LTX_library;
 
-static void
-set_number (void *object, Agsym_t *attribute, double value)
-{
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  agxset (object, attribute, g_ascii_formatd (text, sizeof text, "%.6g", value));
-}
-
 /* Older releases take no const strings. */
-static Agsym_t *
+static void
 declare (Agraph_t *graph, int kind, const char *name, const char *value)
 {
-  return agattr (graph, kind, (char *) name, (char *) value);
+  agattr (graph, kind, (char *) name, (char *) value);
 }
 
-/* Finding the best heights takes Graphviz far longer than finding a good order, and the time grows
- * with the square of the size. In a large chart it stops early, and settling does the rest. */
-static void
-limit_effort (Agraph_t *graph, guint n_boxes)
-{
-  if (n_boxes > 400)
-    {
-      declare (graph, AGRAPH, "nslimit", "0");
-      declare (graph, AGRAPH, "mclimit", "0.25");
-    }
-}
-
-/* Graphviz's ranks are our columns, and its x is our y. */
+/* Graphviz's ranks are our columns. */
 static Agraph_t *
 build_graph (const SwLayout *layout, Agnode_t **nodes)
 {
   Agraph_t *graph = agopen ((char *) "chart", Agdirected, NULL);
-  Agsym_t *width = declare (graph, AGNODE, "width", "0.1");
-  Agsym_t *weight = declare (graph, AGEDGE, "weight", "1");
 
-  declare (graph, AGRAPH, "splines", "none");
-  declare (graph, AGRAPH, "nodesep", "0.02");
-  declare (graph, AGNODE, "shape", "box");
+  /* It stops once it has the order. */
+  declare (graph, AGRAPH, "phase", "2");
+  /* In 2.42, the older way of ranking takes time in the square of the number of edges. */
+  declare (graph, AGRAPH, "newrank", "true");
+  declare (graph, AGNODE, "shape", "point");
   declare (graph, AGNODE, "label", "");
-  declare (graph, AGNODE, "fixedsize", "true");
-  limit_effort (graph, layout->boxes->len);
 
   for (guint i = 0; i < layout->boxes->len; i++)
-    {
-      nodes[i] = agnode (graph, NULL, 1);
-      set_number (nodes[i], width, g_array_index (layout->boxes, SwBox, i).height / 72.0);
-    }
+    nodes[i] = agnode (graph, NULL, 1);
   for (guint i = 0; i < layout->ties->len; i++)
     {
       SwTie tie = g_array_index (layout->ties, SwTie, i);
-      Agedge_t *edge = agedge (graph, nodes[tie.left], nodes[tie.right], NULL, 1);
 
-      if (tie.weight != 1)
-        set_number (edge, weight, tie.weight);
+      agedge (graph, nodes[tie.left], nodes[tie.right], NULL, 1);
     }
   return graph;
 }
@@ -83,9 +56,9 @@ sw_layout_solve (SwLayout *layout, GError **error)
   is_solved = gvLayout (context, graph, "dot") == 0;
   if (is_solved)
     {
-      layout->y = g_new (double, layout->boxes->len);
+      layout->order = g_new (guint32, layout->boxes->len);
       for (guint i = 0; i < layout->boxes->len; i++)
-        layout->y[i] = ND_coord (nodes[i]).x;
+        layout->order[i] = (guint32) ND_order (nodes[i]);
       gvFreeLayout (context, graph);
     }
   else
@@ -102,7 +75,7 @@ sw_layout_answer (GBytes *question, GError **error)
 
   if (layout == NULL || !sw_layout_solve (layout, error))
     return NULL;
-  return g_bytes_new (layout->y, layout->boxes->len * sizeof (double));
+  return g_bytes_new (layout->order, layout->boxes->len * sizeof (guint32));
 }
 
 SwScene *

@@ -156,8 +156,8 @@ put_actions (Setter *setter, guint32 list, guint one_line)
 
   for (guint32 i = 0; i < machine->lists[list].length; i++)
     {
-      sw_describe_action (g_string_truncate (setter->item, 0), machine,
-                          machine->lists[list].items[i], max_chars);
+      sw_words_append_action (g_string_truncate (setter->item, 0), machine,
+                              machine->lists[list].items[i], max_chars);
       sw_text_shorten (setter->item, setter->room.columns + 4);
       if (i > 0 && !separate (setter, last_line))
         return;
@@ -198,13 +198,20 @@ write_row (Setter *setter, SwRow *row)
 
   if (row->kind == SW_ROW_CHAIN)
     put_chain (setter, row);
+  else if (row->kind == SW_ROW_EDGE
+           && sw_words_append_condition (g_string_truncate (setter->words, 0), machine,
+                                         row->edges[0]))
+    {
+      sw_text_shorten (setter->words, setter->room.columns);
+      put (setter, setter->words->str, setter->words->len, SW_INK_TEXT);
+    }
   else
     {
       sw_words_append_trigger (g_string_truncate (setter->words, 0), machine, row);
       put_keys (setter, setter->words->str,
-                row->kind == SW_ROW_JUMP ? SW_INK_JUMP
-                : kind == SW_LINK_NOTE   ? SW_INK_FAINT
-                                         : SW_INK_TEXT);
+                row->kind == SW_ROW_JUMP                             ? SW_INK_JUMP
+                : kind == SW_LINK_NOTE || row->kind == SW_ROW_SEQUEL ? SW_INK_FAINT
+                                                                     : SW_INK_TEXT);
     }
   /* A chart grows sideways, so a label on an arrow breaks sooner than one in a list. */
   if (actions != 0)
@@ -215,7 +222,7 @@ write_row (Setter *setter, SwRow *row)
   row->n_lines = setter->n_lines;
   row->lines = sw_arena_copy (setter->scene->arena, setter->lines, row->n_lines * sizeof (SwLine));
   setter->n_lines = 0;
-  if (kind == SW_LINK_STUBS)
+  if (kind == SW_LINK_STUBS || (row->link->rows->kind == SW_ROW_CHAIN && row != row->link->rows))
     {
       sw_words_append_target (g_string_truncate (setter->words, 0), machine, row);
       row->tag = finish_name (setter);

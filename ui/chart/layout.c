@@ -1,9 +1,12 @@
 #include "ui/chart/layout.h"
 
+#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-#define QUESTION_TYPE "(a(uu)a(uuu))"
+#define QUESTION_TYPE "(a(uuu)a(uuu))"
 
 SwLayout *
 sw_layout_new (void)
@@ -20,15 +23,16 @@ sw_layout_free (SwLayout *layout)
 {
   g_array_unref (layout->boxes);
   g_array_unref (layout->ties);
+  g_free (layout->order);
   g_free (layout->y);
   g_free (layout);
 }
 
 guint32
-sw_layout_add_box (SwLayout *layout, guint32 column, double height)
+sw_layout_add_box (SwLayout *layout, guint32 column, double above, double below)
 {
-  /* An even height keeps the middle of a box on a whole pixel. */
-  g_array_append_val (layout->boxes, ((SwBox){ column, 2 * (guint32) ceil (height / 2) }));
+  g_array_append_val (layout->boxes,
+                      ((SwBox){ column, (guint32) ceil (above), (guint32) ceil (below) }));
   return layout->boxes->len - 1;
 }
 
@@ -60,7 +64,7 @@ GBytes *
 sw_layout_write_question (const SwLayout *layout)
 {
   g_autoptr (GVariant) question = g_variant_ref_sink (g_variant_new (
-      "(@a(uu)@a(uuu))", wrap_array ("(uu)", layout->boxes), wrap_array ("(uuu)", layout->ties)));
+      "(@a(uuu)@a(uuu))", wrap_array ("(uuu)", layout->boxes), wrap_array ("(uuu)", layout->ties)));
 
   return g_variant_get_data_as_bytes (question);
 }
@@ -94,13 +98,29 @@ end_child (G_GNUC_UNUSED GCancellable *cancellable, gpointer child)
   g_subprocess_force_exit (child);
 }
 
+/* The question waits in a file in memory. Writing it to the pipe of a child that has died would
+ * raise SIGPIPE here. */
+static GSubprocess *
+start_child (GBytes *question, const char *helper, GError **error)
+{
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE);
+  gssize size = (gssize) g_bytes_get_size (question);
+  int fd = memfd_create ("chart", MFD_CLOEXEC);
+
+  g_subprocess_launcher_take_stdin_fd (launcher, fd);
+  if (fd >= 0 && write (fd, g_bytes_get_data (question, NULL), size) == size)
+    return g_subprocess_launcher_spawn (launcher, error, helper, "layout", NULL);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("cannot start the layout process: %s"),
+               g_strerror (errno));
+  return NULL;
+}
+
 static gboolean
 ask_child (SwLayout *layout, GBytes *question, const char *helper, GCancellable *cancellable,
            GError **error)
 {
-  g_autoptr (GSubprocess) child =
-      g_subprocess_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, error,
-                        helper, "layout", NULL);
+  g_autoptr (GSubprocess) child = start_child (question, helper, error);
   g_autoptr (GBytes) answer = NULL;
   gboolean has_answer;
   gulong handler = 0;
@@ -110,9 +130,9 @@ ask_child (SwLayout *layout, GBytes *question, const char *helper, GCancellable 
   /* This ends it on the thread that cancels, so a program may exit straight afterwards. */
   if (cancellable != NULL)
     handler = g_cancellable_connect (cancellable, G_CALLBACK (end_child), child, NULL);
-  has_answer = g_subprocess_communicate (child, question, NULL, &answer, NULL, NULL)
+  has_answer = g_subprocess_communicate (child, NULL, NULL, &answer, NULL, NULL)
                && g_subprocess_get_successful (child)
-               && g_bytes_get_size (answer) == layout->boxes->len * sizeof (double);
+               && g_bytes_get_size (answer) == layout->boxes->len * sizeof (guint32);
   g_cancellable_disconnect (cancellable, handler);
 
   if (!has_answer)
@@ -122,7 +142,7 @@ ask_child (SwLayout *layout, GBytes *question, const char *helper, GCancellable 
                            _ ("the layout process ended before it had finished"));
       return FALSE;
     }
-  layout->y = g_memdup2 (g_bytes_get_data (answer, NULL), g_bytes_get_size (answer));
+  layout->order = g_memdup2 (g_bytes_get_data (answer, NULL), g_bytes_get_size (answer));
   return TRUE;
 }
 

@@ -1,6 +1,6 @@
-/* The question that Graphviz answers: given boxes in columns, and ties between boxes of
- * neighbouring columns, at what height does each box go so that ties are short and seldom cross? It
- * holds no text, so Graphviz loads no font and parses nothing of the user's. */
+/* Boxes in columns, and ties between boxes of neighbouring columns. Graphviz orders each column so
+ * that few ties cross, and then the boxes get the heights that keep ties most level. There is no
+ * text here, so Graphviz loads no font and parses nothing of the user's. */
 #pragma once
 
 #include <gio/gio.h>
@@ -8,7 +8,8 @@
 typedef struct
 {
   guint32 column;
-  guint32 height; /* with the space that it keeps around it */
+  guint32 above; /* how far it reaches from where its ties meet it, with the space around it */
+  guint32 below;
 } SwBox;
 
 typedef struct
@@ -20,14 +21,15 @@ typedef struct
 
 typedef struct
 {
-  GArray *boxes; /* of SwBox */
-  GArray *ties;  /* of SwTie */
-  double *y;     /* the answer: the middle of each box; NULL until then */
+  GArray *boxes;  /* of SwBox */
+  GArray *ties;   /* of SwTie */
+  guint32 *order; /* Graphviz's answer: each box's place in its column; NULL until then */
+  double *y;      /* where each box's ties meet it; NULL until the heights are found */
 } SwLayout;
 
 SwLayout *sw_layout_new (void);
 void sw_layout_free (SwLayout *layout);
-guint32 sw_layout_add_box (SwLayout *layout, guint32 column, double height);
+guint32 sw_layout_add_box (SwLayout *layout, guint32 column, double above, double below);
 void sw_layout_add_tie (SwLayout *layout, guint32 left, guint32 right, guint32 weight);
 
 /* Runs Graphviz in this process, which only one thread may do. */
@@ -38,9 +40,9 @@ gboolean sw_layout_solve_in_child (SwLayout *layout, const char *helper, GCancel
 /* The child's side: from the bytes of a question to those of its answer. */
 GBytes *sw_layout_answer (GBytes *question, GError **error);
 
-/* Straightens ties where there is room, and moves boxes apart until none overlaps another,
- * whatever the answer was. The top of the highest box ends up at 0. */
-void sw_layout_settle (SwLayout *layout);
+/* Once it is solved. Boxes that no ties join have nothing to do with each other's heights, and
+ * must not share a column. */
+void sw_layout_find_heights (SwLayout *layout);
 
 /* The two forms that travel between the processes. */
 GBytes *sw_layout_write_question (const SwLayout *layout);

@@ -19,6 +19,14 @@ sw_look_of_edge (const SwOverlay *overlay, guint32 edge)
   return overlay->edge_marks[edge] | (overlay->edge == edge ? SW_LOOK_CURRENT : 0);
 }
 
+SwLook
+sw_look_of_eof (const SwOverlay *overlay, guint32 state)
+{
+  if (overlay == NULL)
+    return 0;
+  return overlay->eof_marks[state] | (overlay->eof_in == state ? SW_LOOK_CURRENT : 0);
+}
+
 /* Coverage of a group is that of its worst part. */
 static SwLook
 combine (SwLook a, SwLook b)
@@ -46,10 +54,14 @@ sw_look_of_row (const SwOverlay *overlay, const SwMachine *machine, const SwRow 
 
   if (overlay == NULL)
     return 0;
+  if (row->kind == SW_ROW_EOF)
+    return sw_look_of_eof (overlay, row->source);
   for (guint i = 0; i < row->n_edges; i++)
     {
       look = combine (look, sw_look_of_edge (overlay, row->edges[i]));
-      if (i > 0)
+      if (row->has_eof)
+        look = combine (look, sw_look_of_eof (overlay, machine->edges[row->edges[i]].source));
+      if (i > 0 && row->kind == SW_ROW_CHAIN)
         look = combine (look, sw_look_of_state (overlay, machine->edges[row->edges[i]].source));
     }
   return is_jump_taken (overlay, row) ? SW_LOOK_CURRENT : look;
@@ -61,7 +73,8 @@ sw_look_of_link (const SwOverlay *overlay, const SwMachine *machine, const SwLin
   SwLook look = 0;
 
   for (const SwRow *row = link->rows; overlay != NULL && row != NULL; row = row->next)
-    look |= sw_look_of_row (overlay, machine, row);
+    if (row == link->rows || link->rows->kind != SW_ROW_CHAIN)
+      look |= sw_look_of_row (overlay, machine, row);
   /* A line has been travelled if any of its rows has. */
   return look & SW_MARK_COVERED ? look & ~(SwLook) SW_MARK_UNCOVERED : look;
 }

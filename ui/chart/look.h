@@ -15,6 +15,7 @@ typedef guint SwLook;
 /* The overlay may be NULL. */
 SwLook sw_look_of_state (const SwOverlay *overlay, guint32 state);
 SwLook sw_look_of_edge (const SwOverlay *overlay, guint32 edge);
+SwLook sw_look_of_eof (const SwOverlay *overlay, guint32 state);
 /* Of all that the row holds, folded states too. */
 SwLook sw_look_of_row (const SwOverlay *overlay, const SwMachine *machine, const SwRow *row);
 SwLook sw_look_of_link (const SwOverlay *overlay, const SwMachine *machine, const SwLink *link);

@@ -1,6 +1,7 @@
 paint_deps = [dependency('pangocairo'), dependency('libpng')]
 
 chart_sources = files(
+  'arrange.c',
   'canvas.c',
   'choose.c',
   'draw.c',
@@ -9,6 +10,7 @@ chart_sources = files(
   'export.c',
   'figure.c',
   'fold.c',
+  'heights.c',
   'jumps.c',
   'label.c',
   'layout.c',
@@ -26,13 +28,13 @@ chart_sources = files(
   'route.c',
   'scene-async.c',
   'scene.c',
-  'settle.c',
   'sketch.c',
   'tape-cells.c',
   'tape-lanes.c',
   'tape-view.c',
   'text.c',
   'words.c',
+  'wrap.c',
 )
 
 chart_lib = static_library('chart', chart_sources, dependencies: [engine_dep, paint_deps])

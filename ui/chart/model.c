@@ -12,8 +12,8 @@ typedef struct
   SwScene *scene;
   const SwMachine *machine;
   const GArray *jumps;
-  const guint8 *is_folded;
-  SwLink **latest[2]; /* for each state, the last solid and the last dashed arrow into it */
+  const guint32 *onward; /* from sw_fold_chains(), or NULL */
+  SwLink **latest[2];    /* for each state, the last solid and the last dashed arrow into it */
 } Builder;
 
 SwLink *
@@ -61,6 +61,12 @@ row_new (SwScene *scene, SwRowKind kind, guint32 source, guint32 target)
   return row;
 }
 
+static gboolean
+is_folded (const Builder *builder, guint32 state)
+{
+  return builder->onward != NULL && builder->onward[state] != SW_NONE;
+}
+
 /* Follows the edge through any folded states. */
 static SwRow *
 edge_row_new (Builder *builder, guint32 first)
@@ -70,18 +76,53 @@ edge_row_new (Builder *builder, guint32 first)
   SwRow *row = row_new (scene, SW_ROW_EDGE, machine->edges[first].source, SW_NONE);
   guint32 edges[SW_MAX_CHAIN];
 
-  for (guint32 edge = first;; edge = machine->states[row->target].first_edge)
+  for (guint32 edge = first;; edge = builder->onward[row->target])
     {
       scene->edge_spots[edge] = (SwSpot){ NULL, row, row->n_edges };
       edges[row->n_edges++] = edge;
       row->target = machine->edges[edge].target;
-      if (builder->is_folded == NULL || !builder->is_folded[row->target])
+      if (!is_folded (builder, row->target))
         break;
       row->kind = SW_ROW_CHAIN;
       scene->state_spots[row->target] = (SwSpot){ NULL, row, row->n_edges };
     }
   row->edges = sw_arena_copy (scene->arena, edges, row->n_edges * sizeof *edges);
+  row->has_eof = sw_state_find_eof_edge (machine, row->source) == first;
   return row;
+}
+
+/* One row for an edge of a chain's first inner state, and for its like in each of the others. */
+static SwRow *
+side_exit_row_new (SwScene *scene, const SwRow *chain, guint32 first)
+{
+  const SwMachine *machine = scene->machine;
+  SwRow *row =
+      row_new (scene, SW_ROW_EDGE, machine->edges[first].source, machine->edges[first].target);
+
+  row->has_eof = sw_state_find_eof_edge (machine, row->source) == first;
+  row->n_edges = chain->n_edges - 1;
+  row->edges = sw_arena_new0 (scene->arena, guint32, row->n_edges);
+  for (guint i = 0; i < row->n_edges; i++)
+    {
+      row->edges[i] =
+          sw_state_find_like_edge (machine, machine->edges[chain->edges[i]].target, first);
+      scene->edge_spots[row->edges[i]] = (SwSpot){ NULL, row, i };
+    }
+  return row;
+}
+
+/* A chain keeps a card to itself, with room for its progress and its side exits. */
+static void
+add_chain (SwScene *scene, SwNode *from, SwNode *to, SwRow *chain)
+{
+  const SwMachine *machine = scene->machine;
+  const SwState *inner = &machine->states[machine->edges[chain->edges[0]].target];
+  SwLink *link = sw_scene_add_link (scene, SW_LINK_ARROW, from, to);
+
+  sw_link_add_row (link, chain);
+  for (guint32 edge = inner->first_edge; edge < inner->first_edge + inner->n_edges; edge++)
+    if (edge != chain->edges[1])
+      sw_link_add_row (link, side_exit_row_new (scene, chain, edge));
 }
 
 /* Rows between the same two states share an arrow. */
@@ -98,10 +139,9 @@ add_arrow (Builder *builder, SwNode *from, SwRow *row)
       return;
     }
   latest = &builder->latest[row->kind == SW_ROW_JUMP][row->target];
-  /* A chain keeps its card to itself, to have room for its progress. */
   if (row->kind == SW_ROW_CHAIN)
     {
-      sw_link_add_row (sw_scene_add_link (scene, SW_LINK_ARROW, from, to), row);
+      add_chain (scene, from, to, row);
       return;
     }
   if (*latest == NULL || (*latest)->from != from)
@@ -126,7 +166,7 @@ add_state_actions (SwScene *scene, SwNode *node)
     add_note (scene, node, row_new (scene, SW_ROW_TO_STATE, node->state, SW_NONE));
   if (state->from_actions != 0)
     add_note (scene, node, row_new (scene, SW_ROW_FROM_STATE, node->state, SW_NONE));
-  if (state->eof_actions != 0)
+  if (state->eof_actions != 0 && sw_state_find_eof_edge (scene->machine, node->state) == SW_NONE)
     add_note (scene, node, row_new (scene, SW_ROW_EOF, node->state, state->eof_target));
 }
 
@@ -181,31 +221,31 @@ add_links (Builder *builder, SwNode *node)
     }
 }
 
-static void
-add_entry (SwScene *scene, SwLink **links, guint32 state, const char *name)
+SwRow *
+sw_scene_add_entry (SwScene *scene, SwNode *node, SwRowKind kind, guint32 source)
 {
-  SwNode *node = state == SW_NONE ? NULL : scene->state_spots[state].node;
-  SwRow *row;
+  SwRow *row = row_new (scene, kind, source, node->state);
 
-  if (node == NULL)
-    return;
-  if (!node->is_entry)
-    links[state] = sw_scene_add_link (scene, SW_LINK_ENTRY, NULL, node);
-  node->is_entry = TRUE;
-  row = row_new (scene, SW_ROW_ENTRY, state, state);
-  row->entry = name;
-  sw_link_add_row (links[state], row);
+  if (node->entry == NULL)
+    node->entry = sw_scene_add_link (scene, SW_LINK_ENTRY, NULL, node);
+  sw_link_add_row (node->entry, row);
+  return row;
 }
 
 static void
 add_entries (SwScene *scene)
 {
   const SwMachine *machine = scene->machine;
-  g_autofree SwLink **links = g_new0 (SwLink *, machine->n_states);
 
-  add_entry (scene, links, scene->start, NULL);
-  for (guint32 i = 0; i < machine->n_entries; i++)
-    add_entry (scene, links, machine->entries[i].state, machine->entries[i].name);
+  for (guint32 i = 0; i <= machine->n_entries; i++)
+    {
+      guint32 state = i == 0 ? scene->start : machine->entries[i - 1].state;
+      SwNode *node = state == SW_NONE ? NULL : scene->state_spots[state].node;
+
+      if (node != NULL)
+        sw_scene_add_entry (scene, node, SW_ROW_ENTRY, state)->entry =
+            i == 0 ? NULL : machine->entries[i - 1].name;
+    }
 }
 
 static void
@@ -218,7 +258,7 @@ add_nodes (Builder *builder, const GArray *states)
       guint32 state = g_array_index (states, guint32, i);
       SwNode *node;
 
-      if (builder->is_folded != NULL && builder->is_folded[state])
+      if (is_folded (builder, state))
         continue;
       node = sw_arena_new0 (scene->arena, SwNode, 1);
       node->state = state;
@@ -237,6 +277,7 @@ scene_new (SwMachine *machine, guint32 start)
   scene->start = start;
   scene->nodes = g_ptr_array_new ();
   scene->links = g_ptr_array_new ();
+  scene->piece_ends = g_array_new (FALSE, FALSE, sizeof (guint));
   scene->state_spots = sw_arena_new0 (scene->arena, SwSpot, machine->n_states + 1);
   scene->edge_spots = sw_arena_new0 (scene->arena, SwSpot, machine->n_edges + 1);
   return scene;
@@ -248,7 +289,7 @@ sw_scene_new_model (SwMachine *machine, const SwChartOptions *options, GError **
   guint32 n_states = machine->n_states - (machine->error != SW_NONE ? 1 : 0);
   g_autoptr (GArray) jumps = NULL;
   g_autoptr (GArray) states = NULL;
-  g_autofree guint8 *is_folded = NULL;
+  g_autofree guint32 *onward = NULL;
   g_autofree SwLink **latest = NULL;
   Builder builder;
 
@@ -264,13 +305,13 @@ sw_scene_new_model (SwMachine *machine, const SwChartOptions *options, GError **
   jumps = sw_jumps_find (machine);
   states = sw_choose_states (machine, jumps, options);
   if (!options->never_fold && states->len > MAX_UNFOLDED_STATES)
-    is_folded =
+    onward =
         sw_fold_chains (machine, states, jumps, (guint32[]){ options->start, options->around }, 2);
   latest = g_new0 (SwLink *, 2 * (gsize) machine->n_states);
   builder = (Builder){ scene_new (machine, options->start),
                        machine,
                        jumps,
-                       is_folded,
+                       onward,
                        { latest, latest + machine->n_states } };
   builder.scene->is_whole = states->len == n_states;
 

@@ -4,7 +4,8 @@
  *
  * States stand in every other column and labels in the columns between. Each state, label and
  * passing line has a box of its own in its column, and lines bend only between columns. So nothing
- * can touch, whatever the machine. */
+ * can touch, whatever the machine. States that no arrows join form separate pieces, each with its
+ * own columns. */
 #pragma once
 
 #include "ui/chart/jumps.h"
@@ -12,6 +13,7 @@
 #include "ui/chart/scene.h"
 #include "ui/chart/text.h"
 
+#define SW_MARGIN 24.0
 #define SW_ARROW_LENGTH 10.0
 #define SW_CARD_PADDING 7.0  /* beside a row's text */
 #define SW_TRACK_HEIGHT 6.0  /* under a folded chain's text */
@@ -21,10 +23,11 @@
 
 typedef enum
 {
-  SW_ROW_EDGE,
+  SW_ROW_EDGE,  /* one edge, or the side exits of a chain */
   SW_ROW_CHAIN, /* edges on one character each, through states that are not drawn */
   SW_ROW_JUMP,
   SW_ROW_ENTRY,
+  SW_ROW_SEQUEL, /* where a long chart goes on, on its next line */
   SW_ROW_EOF,
   SW_ROW_TO_STATE,
   SW_ROW_FROM_STATE,
@@ -41,12 +44,13 @@ struct SwRow
   guint32 target;
   guint32 *edges;
   guint n_edges;
+  gboolean has_eof; /* the end of the file does the same as its edges */
   SwJumpKind jump;
   const char *entry;
 
   SwLine *lines;
   guint n_lines;
-  SwLine tag; /* in a stub, the name of its target */
+  SwLine tag; /* in a stub, the name of its target; else its text is NULL */
   SwRect rect;
   SwRect tag_rect;
   SwLink *link;
@@ -57,8 +61,8 @@ typedef struct
 {
   guint32 state;
   SwLine name;
-  guint rank;
-  gboolean is_entry;
+  guint rank; /* each piece of the chart has ranks of its own */
+  SwLink *entry;
   SwLink *stubs;
   SwLink *above; /* a loop */
   SwLink *below; /* another loop, or a note */
@@ -116,18 +120,27 @@ struct SwScene
   GPtrArray *links;
   SwSpot *state_spots;
   SwSpot *edge_spots;
+  GArray *piece_ends; /* of guint: for each piece, the first rank of the next */
   SwRect bounds;
 };
 
-/* model.c: a scene with its nodes and links, but no geometry. */
-SwScene *sw_scene_new_model (SwMachine *machine, const SwChartOptions *options, GError **error);
+/* model.c */
 SwLink *sw_scene_add_link (SwScene *scene, SwLinkKind kind, SwNode *from, SwNode *to);
 void sw_link_add_row (SwLink *link, SwRow *row);
+/* Adds a row to what leads into a node from the left margin. */
+SwRow *sw_scene_add_entry (SwScene *scene, SwNode *node, SwRowKind kind, guint32 source);
 /* The link that holds a node's stubs, made on first use. */
 SwLink *sw_scene_get_stubs (SwScene *scene, SwNode *node);
 
 /* rank.c: gives each node a rank, and turns the arrows that would clutter the chart into stubs. */
 void sw_scene_rank (SwScene *scene);
+
+/* wrap.c: where to break a chart that is a long ribbon into lines. Returns each rank's line, which
+ * the caller frees, or NULL to keep it on one. arrows are the links still drawn in full. */
+guint *sw_scene_find_lines (const SwScene *scene, const GPtrArray *arrows);
+
+/* wrap.c: gives each piece, whose ranks all start from 0 until then, a range of its own. */
+void sw_scene_find_pieces (SwScene *scene);
 
 /* label.c: writes the lines of each row. */
 void sw_scene_write_labels (SwScene *scene);
@@ -136,9 +149,11 @@ void sw_scene_write_labels (SwScene *scene);
 SwLayout *sw_scene_plan_layout (SwScene *scene);
 void sw_scene_place (SwScene *scene, SwLayout *layout);
 double sw_link_get_pitch (const SwLink *link);
+/* A card stands in the column next to the state that its arrow leaves. */
+guint32 sw_link_get_card_box (const SwLink *link);
 /* With the cards above and below it. */
 double sw_node_get_width (const SwNode *node);
-/* The part of a chain's row that one of its edges takes, and the dot of the state before it. */
+/* The part of a row that one of its edges takes, and in a chain the dot of the state before it. */
 SwRect sw_row_get_edge_rect (const SwRow *row, guint index);
 SwPoint sw_row_get_dot (const SwRow *row, guint index);
 
@@ -147,6 +162,10 @@ typedef struct
   double left;
   double right;
 } SwColumn;
+
+/* arrange.c: gives each column its place from the width of what it holds, and moves the pieces of
+ * the chart apart. The caller frees the result. */
+SwColumn *sw_scene_arrange (const SwScene *scene, SwLayout *layout);
 
 /* route.c: draws the line of each link. */
 void sw_scene_route (SwScene *scene, const SwLayout *layout, const SwColumn *columns);

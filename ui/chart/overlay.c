@@ -5,11 +5,13 @@ sw_overlay_new (const SwMachine *machine)
 {
   SwOverlay *overlay = g_new0 (SwOverlay, 1);
 
-  overlay->state = overlay->edge = overlay->jump_from = overlay->failed_in = SW_NONE;
+  overlay->state = overlay->edge = overlay->jump_from = overlay->failed_in = overlay->eof_in =
+      SW_NONE;
   overlay->n_states = machine->n_states;
   overlay->n_edges = machine->n_edges;
   overlay->state_marks = g_malloc0 (machine->n_states);
   overlay->edge_marks = g_malloc0 (machine->n_edges);
+  overlay->eof_marks = g_malloc0 (machine->n_states);
   return overlay;
 }
 
@@ -20,6 +22,7 @@ sw_overlay_copy (const SwOverlay *overlay)
 
   copy->state_marks = g_memdup2 (overlay->state_marks, overlay->n_states);
   copy->edge_marks = g_memdup2 (overlay->edge_marks, overlay->n_edges);
+  copy->eof_marks = g_memdup2 (overlay->eof_marks, overlay->n_states);
   return copy;
 }
 
@@ -30,6 +33,7 @@ sw_overlay_free (SwOverlay *overlay)
     return;
   g_free (overlay->state_marks);
   g_free (overlay->edge_marks);
+  g_free (overlay->eof_marks);
   g_free (overlay);
 }
 
@@ -37,7 +41,10 @@ void
 sw_overlay_clear_marks (SwOverlay *overlay, SwChartMark marks)
 {
   for (guint32 i = 0; i < overlay->n_states; i++)
-    overlay->state_marks[i] &= ~marks;
+    {
+      overlay->state_marks[i] &= ~marks;
+      overlay->eof_marks[i] &= ~marks;
+    }
   for (guint32 i = 0; i < overlay->n_edges; i++)
     overlay->edge_marks[i] &= ~marks;
 }

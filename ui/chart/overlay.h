@@ -24,10 +24,12 @@ typedef struct
   guint32 edge;      /* the edge just taken, or SW_NONE */
   guint32 jump_from; /* the state that a call, jump or return just left for cs, or SW_NONE */
   guint32 failed_in; /* the state that has just rejected its key, or SW_NONE */
+  guint32 eof_in;    /* the state whose EOF actions have just run, or SW_NONE */
   gboolean is_stale; /* the source has changed and no longer compiles: the chart fades */
 
   guint8 *state_marks; /* SwChartMark flags for each state */
   guint8 *edge_marks;
+  guint8 *eof_marks; /* for each state's EOF actions */
   guint32 n_states;
   guint32 n_edges;
 } SwOverlay;

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#define MARGIN 24.0
 #define STATE_RADIUS 18.0
 #define ROW_PADDING 2.5
 #define TAG_HEIGHT 17.0
@@ -11,13 +10,9 @@
 /* The empty height that each kind of box keeps, half above and half below. */
 #define STATE_SPACE 26.0
 #define CARD_SPACE 14.0
-#define CHAIN_SPACE 30.0 /* the number of a folded state appears there */
 #define LINE_SPACE 14.0
-
-/* Between columns. It widens where lines climb far, to keep them from turning upright. */
-#define MIN_GAP 26.0
-#define MAX_GAP 320.0
-#define GAP_PER_CLIMB 0.2
+/* Over a chain, for the number of a folded state. */
+#define FOLDED_NAME_SPACE 16.0
 
 static guint
 get_column (const SwNode *node)
@@ -46,7 +41,7 @@ measure_card (SwLink *link)
       row->rect.height = row->n_lines * SW_LINE_HEIGHT;
       if (link->kind != SW_LINK_NOTE && link->kind != SW_LINK_ENTRY)
         row->rect.height += 2 * ROW_PADDING + (row->kind == SW_ROW_CHAIN ? SW_TRACK_HEIGHT : 0);
-      if (link->kind == SW_LINK_STUBS)
+      if (row->tag.text != NULL)
         {
           row->rect.height += 2;
           tag_width = MAX (tag_width, SW_STUB_ARROW + get_tag_width (row) - 3);
@@ -69,7 +64,7 @@ place_card (SwLink *link, SwPoint center)
   for (SwRow *row = link->rows; row != NULL; row = row->next)
     {
       row->rect = (SwRect){ link->card.x, y, link->card.width, row->rect.height };
-      if (link->kind == SW_LINK_STUBS)
+      if (row->tag.text != NULL)
         row->tag_rect =
             (SwRect){ link->card.x + link->card.width - 4 - tag_width,
                       y + (row->rect.height - TAG_HEIGHT) / 2, get_tag_width (row), TAG_HEIGHT };
@@ -88,8 +83,10 @@ sw_link_get_pitch (const SwLink *link)
 SwRect
 sw_row_get_edge_rect (const SwRow *row, guint index)
 {
+  double share = row->rect.width / row->n_edges;
+
   if (row->kind != SW_ROW_CHAIN)
-    return row->rect;
+    return (SwRect){ row->rect.x + index * share, row->rect.y, share, row->rect.height };
   return (SwRect){ row->rect.x + SW_CARD_PADDING + (index + 1) * SW_PITCH, row->rect.y, SW_PITCH,
                    row->rect.height };
 }
@@ -129,14 +126,13 @@ plan_node (SwLayout *layout, SwNode *node)
 
   node->rect.height = 2 * radius;
   node->rect.width = node->name.columns <= 3 ? 2 * radius : node->name.columns * SW_PITCH + 24;
-  node->box = sw_layout_add_box (
-      layout, get_column (node),
-      2 * MAX (get_reach (node, node->above), get_reach (node, node->below)) + STATE_SPACE);
+  node->box =
+      sw_layout_add_box (layout, get_column (node), get_reach (node, node->above) + STATE_SPACE / 2,
+                         get_reach (node, node->below) + STATE_SPACE / 2);
 }
 
-/* A card stands in the column next to the state that its arrow leaves. */
-static guint32
-get_card_box (const SwLink *link)
+guint32
+sw_link_get_card_box (const SwLink *link)
 {
   return link->first_box + (link->is_backward ? link->n_boxes - 1 : 0);
 }
@@ -147,9 +143,11 @@ plan_link (SwLayout *layout, SwLink *link)
   const SwNode *left = link->is_backward ? link->to : link->from;
   const SwNode *right = link->is_backward ? link->from : link->to;
   guint column = left != NULL ? get_column (left) + 1 : get_column (right) - 1;
-  double space = link->rows->kind == SW_ROW_CHAIN ? CHAIN_SPACE : CARD_SPACE;
+  double reach = link->card.height / 2 + CARD_SPACE / 2;
   /* What a reader follows from the start should run straight. */
-  guint weight = link->kind == SW_LINK_ENTRY ? 4 : link->is_backbone && !link->is_backward ? 3 : 1;
+  guint weight = link->kind == SW_LINK_ENTRY               ? 40
+                 : link->is_backbone && !link->is_backward ? 24
+                                                           : 8;
 
   link->first_box = layout->boxes->len;
   link->n_boxes = left != NULL && right != NULL ? get_column (right) - column : 1;
@@ -157,15 +155,20 @@ plan_link (SwLayout *layout, SwLink *link)
     {
       guint32 box = link->first_box + i;
 
-      sw_layout_add_box (layout, column + i,
-                         box == get_card_box (link) ? link->card.height + space : LINE_SPACE);
+      if (box == sw_link_get_card_box (link))
+        sw_layout_add_box (layout, column + i,
+                           reach + (link->rows->kind == SW_ROW_CHAIN ? FOLDED_NAME_SPACE : 0),
+                           reach);
+      else
+        sw_layout_add_box (layout, column + i, LINE_SPACE / 2, LINE_SPACE / 2);
       if (i > 0)
-        sw_layout_add_tie (layout, box - 1, box, 8);
+        sw_layout_add_tie (layout, box - 1, box, 64);
     }
+  /* A line that must climb does so in one bend, at its left end. */
   if (left != NULL)
     sw_layout_add_tie (layout, left->box, link->first_box, weight);
   if (right != NULL)
-    sw_layout_add_tie (layout, link->first_box + link->n_boxes - 1, right->box, weight);
+    sw_layout_add_tie (layout, link->first_box + link->n_boxes - 1, right->box, weight + 1);
 }
 
 SwLayout *
@@ -179,14 +182,7 @@ sw_scene_plan_layout (SwScene *scene)
     measure_card (scene->links->pdata[i]);
 
   for (guint i = 0; i < scene->nodes->len; i++)
-    {
-      SwNode *node = scene->nodes->pdata[i];
-
-      plan_node (layout, node);
-      /* Graphviz starts each unconnected part at its first rank, so each must reach column 0. */
-      if (node->rank == 0 && !node->is_entry)
-        sw_layout_add_tie (layout, sw_layout_add_box (layout, 0, LINE_SPACE), node->box, 1);
-    }
+    plan_node (layout, scene->nodes->pdata[i]);
   for (guint i = 0; i < scene->links->len; i++)
     {
       SwLink *link = scene->links->pdata[i];
@@ -203,46 +199,6 @@ get_box_column (const SwLayout *layout, guint32 box)
   return g_array_index (layout->boxes, SwBox, box).column;
 }
 
-static SwColumn *
-place_columns (const SwScene *scene, const SwLayout *layout, guint n_columns)
-{
-  SwColumn *columns = g_new0 (SwColumn, n_columns);
-  g_autofree double *widths = g_new0 (double, n_columns);
-  g_autofree double *climbs = g_new0 (double, n_columns);
-  double x = MARGIN;
-
-  for (guint i = 0; i < scene->nodes->len; i++)
-    {
-      const SwNode *node = scene->nodes->pdata[i];
-
-      widths[get_column (node)] = MAX (widths[get_column (node)], sw_node_get_width (node));
-    }
-  for (guint i = 0; i < scene->links->len; i++)
-    {
-      const SwLink *link = scene->links->pdata[i];
-      double *width =
-          link->n_boxes > 0 ? &widths[get_box_column (layout, get_card_box (link))] : NULL;
-
-      if (width != NULL)
-        *width = MAX (*width, link->card.width);
-    }
-  for (guint i = 0; i < layout->ties->len; i++)
-    {
-      SwTie tie = g_array_index (layout->ties, SwTie, i);
-      double *climb = &climbs[get_box_column (layout, tie.left)];
-
-      *climb = MAX (*climb, fabs (layout->y[tie.left] - layout->y[tie.right]));
-    }
-
-  for (guint i = 0; i < n_columns; i++)
-    {
-      columns[i] = (SwColumn){ x, x + 2 * ceil (widths[i] / 2) };
-      if (widths[i] > 0)
-        x = columns[i].right + round (MIN (MIN_GAP + GAP_PER_CLIMB * climbs[i], MAX_GAP));
-    }
-  return columns;
-}
-
 static void
 place_node (SwNode *node, SwPoint center)
 {
@@ -253,54 +209,26 @@ place_node (SwNode *node, SwPoint center)
     place_card (node->below, (SwPoint){ center.x, center.y + get_distance (node, node->below) });
 }
 
-/* The boxes are alike above and below their middles, but what they hold is not. This shifts the
- * layout so that the highest thing drawn is a margin from the top. */
-static void
-trim_top (const SwScene *scene, SwLayout *layout)
-{
-  double top = INFINITY;
-
-  for (guint i = 0; i < scene->nodes->len; i++)
-    {
-      const SwNode *node = scene->nodes->pdata[i];
-
-      top = MIN (top, layout->y[node->box] - get_reach (node, node->above));
-    }
-  for (guint i = 0; i < scene->links->len; i++)
-    {
-      const SwLink *link = scene->links->pdata[i];
-
-      for (guint32 box = link->first_box; box < link->first_box + link->n_boxes; box++)
-        top = MIN (top, layout->y[box] - (box == get_card_box (link) ? link->card.height / 2 : 0));
-    }
-  for (guint i = 0; i < layout->boxes->len; i++)
-    layout->y[i] += MARGIN - floor (top);
-}
-
 static void
 find_bounds (SwScene *scene)
 {
-  SwRect bounds = { 0, 0, MARGIN, MARGIN };
+  SwRect bounds = { 0, 0, SW_MARGIN, SW_MARGIN };
 
   for (guint i = 0; i < scene->nodes->len; i++)
     bounds = sw_rect_union (bounds, ((SwNode *) scene->nodes->pdata[i])->rect);
   for (guint i = 0; i < scene->links->len; i++)
     bounds = sw_rect_union (bounds, ((SwLink *) scene->links->pdata[i])->bounds);
-  scene->bounds = (SwRect){ 0, 0, ceil (bounds.width + MARGIN), ceil (bounds.height + MARGIN) };
+  scene->bounds =
+      (SwRect){ 0, 0, ceil (bounds.width + SW_MARGIN), ceil (bounds.height + SW_MARGIN) };
 }
 
 void
 sw_scene_place (SwScene *scene, SwLayout *layout)
 {
   g_autofree SwColumn *columns = NULL;
-  guint n_columns = 1;
 
-  sw_layout_settle (layout);
-  trim_top (scene, layout);
-  for (guint i = 0; i < layout->boxes->len; i++)
-    n_columns = MAX (n_columns, get_box_column (layout, i) + 1);
-  columns = place_columns (scene, layout, n_columns);
-
+  sw_layout_find_heights (layout);
+  columns = sw_scene_arrange (scene, layout);
   for (guint i = 0; i < scene->nodes->len; i++)
     {
       SwNode *node = scene->nodes->pdata[i];
@@ -316,11 +244,11 @@ sw_scene_place (SwScene *scene, SwLayout *layout)
 
       if (link->n_boxes == 0)
         continue;
-      column = columns[get_box_column (layout, get_card_box (link))];
+      column = columns[get_box_column (layout, sw_link_get_card_box (link))];
       x = link->kind == SW_LINK_ENTRY   ? column.right - link->card.width / 2
           : link->kind == SW_LINK_STUBS ? column.left + link->card.width / 2
                                         : (column.left + column.right) / 2;
-      place_card (link, (SwPoint){ x, layout->y[get_card_box (link)] });
+      place_card (link, (SwPoint){ x, layout->y[sw_link_get_card_box (link)] });
     }
   sw_scene_route (scene, layout, columns);
   find_bounds (scene);

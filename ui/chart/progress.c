@@ -31,7 +31,8 @@ sw_overlay_show_position (SwOverlay *overlay, SwCursor *cursor)
   guint32 arrival;
   guint32 cs;
 
-  overlay->state = overlay->edge = overlay->jump_from = overlay->failed_in = SW_NONE;
+  overlay->state = overlay->edge = overlay->jump_from = overlay->failed_in = overlay->eof_in =
+      SW_NONE;
   sw_overlay_clear_marks (overlay, SW_MARK_VISITED);
   if (cursor == NULL)
     return;
@@ -48,6 +49,8 @@ sw_overlay_show_position (SwOverlay *overlay, SwCursor *cursor)
   /* The last state that the step was in, before any jump and any failure. */
   arrival = is_failure (machine, step->target) ? step->cs : step->target;
   overlay->edge = step->edge;
+  if (step->is_eof)
+    overlay->eof_in = step->cs;
   if (is_failure (machine, step->target) || is_failure (machine, cs))
     overlay->failed_in = arrival;
   if (!is_failure (machine, cs) && cs != step->target)

@@ -30,26 +30,28 @@ typedef enum
 static gboolean
 is_cut (const SwLink *link)
 {
-  return link->rows == NULL;
+  return link->rows == NULL || link->kind != SW_LINK_ARROW;
 }
 
 static void
 cut (SwScene *scene, SwLink *link)
 {
-  SwLink *stubs = sw_scene_get_stubs (scene, link->from);
+  SwLink *stubs;
 
+  if (link->rows->kind == SW_ROW_CHAIN)
+    {
+      link->kind = SW_LINK_STUBS;
+      link->to = NULL;
+      link->is_backward = FALSE;
+      return;
+    }
+  stubs = sw_scene_get_stubs (scene, link->from);
   for (SwRow *row = link->rows, *next; row != NULL; row = next)
     {
       next = row->next;
       sw_link_add_row (stubs, row);
     }
   link->rows = NULL;
-}
-
-static gboolean
-can_cut (const SwLink *link)
-{
-  return !is_cut (link) && link->rows->kind != SW_ROW_CHAIN;
 }
 
 static guint
@@ -85,7 +87,7 @@ cut_arrows_into_hubs (Graph *graph)
     {
       SwLink *link = graph->arrows->pdata[i];
 
-      if (n_arrows[link->to->state] >= HUB_ARROWS && !link->is_backbone && can_cut (link))
+      if (n_arrows[link->to->state] >= HUB_ARROWS && !link->is_backbone)
         cut (graph->scene, link);
     }
 }
@@ -186,7 +188,7 @@ find_affordable_span (Graph *graph)
     {
       SwLink *link = graph->arrows->pdata[i];
 
-      if (can_cut (link) && get_span (link) <= MAX_SPAN)
+      if (!is_cut (link) && get_span (link) <= MAX_SPAN)
         cost[get_span (link)] += get_span (link) - (link->is_backbone ? 1 : 0);
     }
   for (span = 1; span <= MAX_SPAN && cost[span] <= budget; span++)
@@ -205,7 +207,7 @@ cut_long_arrows (Graph *graph)
     {
       SwLink *link = graph->arrows->pdata[i];
 
-      if (!can_cut (link))
+      if (is_cut (link))
         continue;
       if (!link->is_backward && get_span (link) == 1 && !is_held[link->to->state])
         is_held[link->to->state] = TRUE;
@@ -214,13 +216,47 @@ cut_long_arrows (Graph *graph)
     }
 }
 
+/* The arrows between two lines become stubs, and the next line says where it goes on from. */
+static void
+wrap (Graph *graph)
+{
+  g_autoptr (GPtrArray) arrows = g_ptr_array_new ();
+  g_autofree guint8 *is_held = g_malloc0 (graph->scene->machine->n_states);
+  g_autofree guint *lines = NULL;
+
+  for (guint i = 0; i < graph->arrows->len; i++)
+    if (!is_cut (graph->arrows->pdata[i]))
+      g_ptr_array_add (arrows, graph->arrows->pdata[i]);
+  if ((lines = sw_scene_find_lines (graph->scene, arrows)) == NULL)
+    return;
+
+  for (guint i = 0; i < arrows->len; i++)
+    {
+      const SwLink *link = arrows->pdata[i];
+
+      is_held[link->to->state] |=
+          !link->is_backward && lines[link->from->rank] == lines[link->to->rank];
+    }
+  for (guint i = 0; i < arrows->len; i++)
+    {
+      SwLink *link = arrows->pdata[i];
+
+      if (lines[link->from->rank] == lines[link->to->rank])
+        continue;
+      if (!link->is_backward && !is_held[link->to->state])
+        sw_scene_add_entry (graph->scene, link->to, SW_ROW_SEQUEL, link->from->state);
+      cut (graph->scene, link);
+    }
+  assign_ranks (graph);
+}
+
 static void
 drop_cut_links (GPtrArray *links)
 {
   guint kept = 0;
 
   for (guint i = 0; i < links->len; i++)
-    if (!is_cut (links->pdata[i]))
+    if (((SwLink *) links->pdata[i])->rows != NULL)
       links->pdata[kept++] = links->pdata[i];
   g_ptr_array_set_size (links, (int) kept);
 }
@@ -253,5 +289,7 @@ sw_scene_rank (SwScene *scene)
       cut_long_arrows (&graph);
     }
   assign_ranks (&graph);
+  wrap (&graph);
   drop_cut_links (scene->links);
+  sw_scene_find_pieces (scene);
 }

@@ -7,6 +7,9 @@
 #define MAX_ANGLE (52 * DEGREE)
 #define MAX_ANGLE_BESIDE_LOOP (36 * DEGREE)
 #define ANGLE_BETWEEN_ENDS (26 * DEGREE)
+#define MIN_ANGLE_BETWEEN_ENDS (15 * DEGREE)
+/* How far a line that leaves at an angle may swing beyond the height that it is bound for. */
+#define MAX_OVERSHOOT 4.0
 #define CLEARANCE 4.0
 #define SAMPLES 16
 
@@ -69,8 +72,11 @@ static void
 swing (SwPoint *points, SwPoint direction, SwPoint to)
 {
   double run = to.x - points[0].x;
+  double climb = MAX ((to.y - points[0].y) * copysign (1, direction.y), 0);
 
-  points[1] = move (points[0], direction, 0.36 * fabs (run / direction.x));
+  points[1] =
+      move (points[0], direction,
+            fmin (0.36 * fabs (run / direction.x), (climb + MAX_OVERSHOOT) / fabs (direction.y)));
   points[2] = (SwPoint){ to.x - 0.52 * run, to.y };
   points[3] = to;
 }
@@ -81,7 +87,8 @@ is_clear (const Router *router, const End *end)
   const GArray *obstacles = router->obstacles->pdata[end->node->rank];
   SwRect reach = { end->tip.x, end->tip.y, 0, 0 };
 
-  reach = sw_rect_union (reach, (SwRect){ end->target.x, end->target.y, 0, 0 });
+  for (guint i = 0; i < end->n_points; i++)
+    reach = sw_rect_union (reach, (SwRect){ end->points[i].x, end->points[i].y, 0, 0 });
   for (guint i = 0; i < obstacles->len; i++)
     {
       SwRect obstacle = g_array_index (obstacles, SwRect, i);
@@ -136,19 +143,43 @@ leave_level (End *end, double x)
   end->n_points = 10;
 }
 
-/* The nicest way that passes the labels in the state's column. */
-static void
-route_end (const Router *router, End *end)
+/* Takes the nicest way that passes the labels in the state's column. It stays level for at least
+ * this many quarters of the way to the column's edge, and returns how many it did. */
+static guint
+route_end (const Router *router, End *end, guint quarters)
 {
   SwColumn column = router->columns[2 * end->node->rank + 1];
   double center = sw_rect_get_center (end->node->rect).x;
   double edge = end->side > 0 ? column.right : column.left;
 
-  leave_at (end, end->angle);
-  swing (end->points, end->outward, end->target);
-  end->n_points = 4;
-  for (guint part = 1; part <= 4 && !is_clear (router, end); part++)
-    leave_level (end, center + (edge - center) * part / 4);
+  for (;; quarters++)
+    {
+      if (quarters > 0)
+        leave_level (end, center + (edge - center) * quarters / 4);
+      else
+        {
+          leave_at (end, end->angle);
+          swing (end->points, end->outward, end->target);
+          end->n_points = 4;
+        }
+      if (quarters == 4 || is_clear (router, end))
+        return quarters;
+    }
+}
+
+/* A line that turned sooner than the one outside it would cross that. */
+static void
+route_side (const Router *router, End **ends, guint n)
+{
+  SwRect rect = ends[0]->node->rect;
+  guint first = 0;
+
+  for (guint quarters = 0; first < n && ends[first]->target.y < rect.y; first++)
+    quarters = route_end (router, ends[first], quarters);
+  for (guint quarters = 0; n > first && ends[n - 1]->target.y > rect.y + rect.height; n--)
+    quarters = route_end (router, ends[n - 1], quarters);
+  for (; first < n; first++)
+    route_end (router, ends[first], 0);
 }
 
 /* Gives the ends on one side of a state, which come from top to bottom, each an angle of its own.
@@ -160,22 +191,27 @@ spread (End **ends, guint n)
   SwPoint center = sw_rect_get_center (node->rect);
   double low = node->above != NULL ? -MAX_ANGLE_BESIDE_LOOP : -MAX_ANGLE;
   double high = node->below != NULL ? MAX_ANGLE_BESIDE_LOOP : MAX_ANGLE;
-  double step = MIN (ANGLE_BETWEEN_ENDS, (high - low) / MAX (n - 1, 1));
+  double least = MIN (MIN_ANGLE_BETWEEN_ENDS, (high - low) / MAX (n - 1, 1));
   guint level = 0;
+  double step;
 
   for (guint i = 0; i < n; i++)
     {
-      double angle = atan2 (ends[i]->target.y - center.y, fabs (ends[i]->target.x - center.x));
-
-      ends[i]->angle = CLAMP (1.3 * angle, low + i * step, high - (n - 1 - i) * step);
+      ends[i]->angle =
+          1.3 * atan2 (ends[i]->target.y - center.y, fabs (ends[i]->target.x - center.x));
       if (fabs (ends[i]->angle) < fabs (ends[level]->angle))
         level = i;
     }
-  /* The most level line keeps its angle, and the others give way. */
+  /* The most level line keeps its angle if it can, and the others give way. */
+  ends[level]->angle =
+      fmin (fmax (ends[level]->angle, low + level * least), high - (n - 1 - level) * least);
+  step = MIN (ANGLE_BETWEEN_ENDS, (high - ends[level]->angle) / MAX (n - 1 - level, 1));
   for (guint i = level + 1; i < n; i++)
-    ends[i]->angle = MAX (ends[i]->angle, ends[i - 1]->angle + step);
+    ends[i]->angle =
+        fmax (fmin (ends[i]->angle, high - (n - 1 - i) * step), ends[i - 1]->angle + step);
+  step = MIN (ANGLE_BETWEEN_ENDS, (ends[level]->angle - low) / MAX (level, 1));
   for (guint i = level; i-- > 0;)
-    ends[i]->angle = MIN (ends[i]->angle, ends[i + 1]->angle - step);
+    ends[i]->angle = fmin (fmax (ends[i]->angle, low + i * step), ends[i + 1]->angle - step);
 }
 
 static int
@@ -203,9 +239,8 @@ route_ends (const Router *router, GPtrArray *sorted)
              && ends[last]->side == ends[first]->side)
         last++;
       spread (ends + first, last - first);
+      route_side (router, ends + first, last - first);
     }
-  for (guint i = 0; i < sorted->len; i++)
-    route_end (router, ends[i]);
 }
 
 static SwColumn

@@ -11,6 +11,7 @@ scene_clear (gpointer data)
 
   g_ptr_array_unref (scene->nodes);
   g_ptr_array_unref (scene->links);
+  g_array_unref (scene->piece_ends);
   sw_arena_free (scene->arena);
   sw_machine_unref (scene->machine);
 }
@@ -146,13 +147,19 @@ pick (const SwScene *scene, SwPoint point, double tolerance, const SwRow **row)
   *row = find_row (scene, point, tolerance);
   if (*row == NULL)
     return (SwPart){ SW_PART_NONE, SW_NONE };
-  if ((*row)->link->kind == SW_LINK_STUBS && sw_rect_contains ((*row)->tag_rect, point)
+  if ((*row)->tag.text != NULL && sw_rect_contains ((*row)->tag_rect, point)
       && (*row)->target != SW_NONE && (*row)->target != scene->machine->error)
     return (SwPart){ SW_PART_TAG, (*row)->target };
   if ((*row)->kind == SW_ROW_CHAIN)
     return pick_in_chain (scene, *row, point);
+  if ((*row)->kind == SW_ROW_SEQUEL)
+    return (SwPart){ SW_PART_TAG, (*row)->source };
   if ((*row)->kind == SW_ROW_EDGE)
-    return (SwPart){ SW_PART_EDGE, (*row)->edges[0] };
+    {
+      double along = (point.x - (*row)->rect.x) / (*row)->rect.width * (*row)->n_edges;
+
+      return (SwPart){ SW_PART_EDGE, (*row)->edges[(guint) CLAMP (along, 0, (*row)->n_edges - 1)] };
+    }
   return (SwPart){ SW_PART_NOTE, (*row)->source };
 }
 

@@ -39,6 +39,8 @@ typedef struct
 
 /* Runs Graphviz in this process, which only one thread may do. */
 SwScene *sw_scene_new (SwMachine *machine, const SwChartOptions *options, GError **error);
+/* With no geometry yet, which only an export to DOT can do without. */
+SwScene *sw_scene_new_model (SwMachine *machine, const SwChartOptions *options, GError **error);
 /* Works on a thread, and runs Graphviz in a child, `HELPER layout`, that cancelling ends. A child
  * that dies is started once more before that is an error. Past the limit, the error is
  * G_IO_ERROR_MESSAGE_TOO_LARGE. */

@@ -2,6 +2,7 @@
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "ui/chart/tape-parts.h"
+#include "ui/chart/words.h"
 
 #include <math.h>
 
@@ -137,19 +138,6 @@ draw_rules (const SwTapePainter *painter, double top)
     }
 }
 
-/* Its definition's name, or else the pattern as it is written. */
-static void
-describe_pattern (GString *words, const SwPattern *pattern)
-{
-  const guint32 most = 120;
-  SwSpan span = pattern->span;
-
-  if (pattern->name != NULL)
-    g_string_append (words, pattern->name);
-  else if (span.source != NULL)
-    sw_append_printable (words, span.source->text + span.start, MIN (span.end - span.start, most));
-}
-
 static void
 draw_tokens (const SwTapePainter *painter, double top)
 {
@@ -159,7 +147,7 @@ draw_tokens (const SwTapePainter *painter, double top)
     {
       SwStretch token = g_array_index (painter->tape->tokens, SwStretch, i);
 
-      describe_pattern (g_string_truncate (words, 0), &painter->machine->patterns[token.index - 1]);
+      sw_words_append_pattern (g_string_truncate (words, 0), painter->machine, token.index, 80);
       draw_band (painter, token.from, token.to, top,
                  (SwPaint){ SW_INK_PAPER, SW_INK_OUTLINE, 1, SW_DASH_NONE }, words, SW_INK_TEXT);
     }

@@ -7,55 +7,115 @@
 
 /* A tooltip is no place for a whole function. */
 #define MAX_CODE_IN_TITLE 400
+#define MAX_RANGES_FOR_A_ROW 4
 
-/* The keys that an edge does not take, or NULL if it has conditions or its own keys say it in fewer
- * words. */
-static GArray *
-find_complement (const SwMachine *machine, guint32 edge)
+static int
+compare_ranges (gconstpointer first, gconstpointer second)
 {
-  const SwState *state = &machine->states[machine->edges[edge].source];
-  g_autoptr (GArray) gaps = NULL;
-  const SwTransition *last = NULL;
+  SwKey a = ((const SwRange *) first)->low;
+  SwKey b = ((const SwRange *) second)->low;
 
-  for (guint32 i = 0; i < state->n_transitions; i++)
-    {
-      const SwTransition *own = &state->transitions[i];
-
-      if (own->edge != edge)
-        continue;
-      if (own->conditions != SW_NONE || (last == NULL && own->low != machine->alphabet.min))
-        return NULL;
-      if (last == NULL)
-        gaps = g_array_new (FALSE, FALSE, sizeof (SwRange));
-      else
-        g_array_append_val (gaps, ((SwRange){ last->high + 1, own->low - 1 }));
-      last = own;
-    }
-  if (last == NULL || last->high != machine->alphabet.max || gaps->len == 0)
-    return NULL;
-  return g_steal_pointer (&gaps);
+  return (a > b) - (a < b);
 }
 
-void
-sw_words_append_keys (GString *out, const SwMachine *machine, guint32 edge)
+/* The keys that take any of these edges, sorted and fused, or NULL if there are conditions. */
+static GArray *
+list_keys (const SwMachine *machine, const guint32 *edges, guint n_edges)
 {
-  gboolean has_default = machine->reads == SW_READS_KEYS || machine->edges[edge].is_skip;
-  g_autoptr (GArray) gaps = NULL;
+  g_autoptr (GArray) array = g_array_new (FALSE, FALSE, sizeof (SwRange));
+  SwRange *ranges;
+  guint last = 0;
 
-  if (machine->edges[edge].is_skip
-      || (has_default
-          && sw_machine_find_default_edge (machine, machine->edges[edge].source) == edge))
-    g_string_append (out, "DEF");
-  else if (machine->reads != SW_READS_EVENTS && (gaps = find_complement (machine, edge)) != NULL)
+  for (guint i = 0; i < n_edges; i++)
     {
-      g_autoptr (GString) keys = g_string_new (NULL);
+      const SwState *state = &machine->states[machine->edges[edges[i]].source];
 
-      sw_describe_ranges (keys, machine, (SwRange *) gaps->data, gaps->len);
-      /* Translators: the label of an edge that takes every key but these. Keep it short. */
-      g_string_append_printf (out, _ ("not %s"), keys->str);
+      for (const SwTransition *at = state->transitions;
+           at < state->transitions + state->n_transitions; at++)
+        if (at->edge == edges[i] && at->conditions != SW_NONE)
+          return NULL;
+        else if (at->edge == edges[i])
+          g_array_append_val (array, ((SwRange){ at->low, at->high }));
     }
+  g_array_sort (array, compare_ranges);
+  ranges = (SwRange *) array->data;
+  for (guint i = 1; i < array->len; i++)
+    if (ranges[i].low <= ranges[last].high || ranges[i].low - 1 == ranges[last].high)
+      ranges[last].high = MAX (ranges[last].high, ranges[i].high);
+    else
+      ranges[++last] = ranges[i];
+  return g_array_set_size (g_steal_pointer (&array), last + 1);
+}
+
+/* Ranges that reach both ends of the alphabet are given by their gaps, which are fewer. */
+static void
+append_ranges (GString *out, const SwMachine *machine, SwRange *ranges, guint n)
+{
+  g_autoptr (GString) gaps = NULL;
+
+  if (machine->reads == SW_READS_EVENTS || n == 1 || ranges[0].low != machine->alphabet.min
+      || ranges[n - 1].high != machine->alphabet.max)
+    {
+      sw_describe_ranges (out, machine, ranges, n);
+      return;
+    }
+  for (guint i = 0; i + 1 < n; i++)
+    ranges[i] = (SwRange){ ranges[i].high + 1, ranges[i + 1].low - 1 };
+  gaps = g_string_new (NULL);
+  sw_describe_ranges (gaps, machine, ranges, n - 1);
+  /* Translators: the label of an edge that takes every key but these. Keep it short. */
+  g_string_append_printf (out, _ ("not %s"), gaps->str);
+}
+
+gboolean
+sw_words_append_condition (GString *out, const SwMachine *machine, guint32 edge)
+{
+  const SwState *state = &machine->states[machine->edges[edge].source];
+  const SwList *origins = &machine->lists[machine->edges[edge].origins];
+  guint n_ranges = 0;
+
+  if (machine->reads != SW_READS_CHARACTERS || origins->length == 0)
+    return FALSE;
+  for (guint32 i = 0; i < state->n_transitions; i++)
+    n_ranges += state->transitions[i].edge == edge;
+  if (n_ranges <= MAX_RANGES_FOR_A_ROW * origins->length)
+    return FALSE;
+  for (guint32 i = 0; i < origins->length; i++)
+    {
+      g_string_append (out, i > 0 ? ", " : "");
+      sw_append_printable (out, machine->row_conditions[origins->items[i]], -1);
+    }
+  return TRUE;
+}
+
+/* The condition, DEF, or the ranges. */
+static void
+append_keys (GString *out, const SwMachine *machine, const guint32 *edges, guint n_edges)
+{
+  gboolean is_default = machine->reads == SW_READS_KEYS;
+  g_autoptr (GArray) ranges = NULL;
+
+  if (sw_words_append_condition (out, machine, edges[0]))
+    return;
+  for (guint i = 0; i < n_edges; i++)
+    is_default &=
+        sw_machine_find_default_edge (machine, machine->edges[edges[i]].source) == edges[i];
+  if (is_default || machine->edges[edges[0]].is_skip)
+    g_string_append (out, "DEF");
+  else if ((ranges = list_keys (machine, edges, n_edges)) != NULL)
+    append_ranges (out, machine, (SwRange *) ranges->data, ranges->len);
   else
-    sw_describe_edge_keys (out, machine, edge);
+    sw_describe_edge_keys (out, machine, edges[0]);
+}
+
+static void
+append_sequel (GString *out, const SwMachine *machine, const SwRow *row)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  sw_describe_state (name, machine, row->source);
+  /* Translators: at the start of a line of a chart, of the state that it goes on from. */
+  g_string_append_printf (out, _ ("from %s"), name->str);
 }
 
 void
@@ -69,13 +129,17 @@ sw_words_append_trigger (GString *out, const SwMachine *machine, const SwRow *ro
         /* Translators: under a state, of the characters that none of its rows matches. */
         g_string_append (out, _ ("skips others"));
       else
-        sw_words_append_keys (out, machine, row->edges[0]);
+        append_keys (out, machine, row->edges, row->n_edges);
+      g_string_append (out, row->has_eof ? ", EOF" : "");
       break;
     case SW_ROW_JUMP:
       g_string_append (out, sw_jump_kind_get_name (row->jump));
       break;
     case SW_ROW_ENTRY:
       sw_append_printable (out, row->entry != NULL ? row->entry : "IN", -1);
+      break;
+    case SW_ROW_SEQUEL:
+      append_sequel (out, machine, row);
       break;
     case SW_ROW_EOF:
       g_string_append (out, "EOF");
@@ -108,12 +172,51 @@ sw_row_get_actions (const SwMachine *machine, const SwRow *row)
 }
 
 void
+sw_words_append_pattern (GString *out, const SwMachine *machine, guint32 number, guint max_chars)
+{
+  const SwPattern *pattern = &machine->patterns[number - 1];
+  g_autoptr (GString) text = g_string_new (pattern->name);
+  g_autoptr (GString) words = g_string_new (NULL);
+  SwSpan span = pattern->span;
+
+  /* A character can take four bytes. */
+  for (guint32 i = span.start; pattern->name == NULL && i < span.end && text->len <= 4 * max_chars;
+       i++)
+    if (!g_ascii_isspace (span.source->text[i]))
+      g_string_append_c (text, span.source->text[i]);
+    else if (i == span.start || !g_ascii_isspace (span.source->text[i - 1]))
+      g_string_append_c (text, ' ');
+  sw_append_printable (words, text->str, (gssize) text->len);
+  sw_text_shorten (words, max_chars);
+  g_string_append (out, words->str);
+}
+
+void
+sw_words_append_action (GString *out, const SwMachine *machine, guint32 action, guint max_chars)
+{
+  static const char *const verbs[] = { [SW_ACTION_STORE] = "store(",
+                                       [SW_ACTION_LAST] = "last(",
+                                       [SW_ACTION_NEXT] = "next(",
+                                       [SW_ACTION_LAG] = "lag(" };
+  SwActionKind kind = machine->actions[action].kind;
+
+  if (kind >= G_N_ELEMENTS (verbs) || verbs[kind] == NULL)
+    {
+      sw_describe_action (out, machine, action, max_chars);
+      return;
+    }
+  g_string_append (out, verbs[kind]);
+  sw_words_append_pattern (out, machine, machine->actions[action].pattern, max_chars - 4);
+  g_string_append_c (out, ')');
+}
+
+void
 sw_words_append_actions (GString *out, const SwMachine *machine, guint32 list, guint max_chars)
 {
   for (guint32 i = 0; i < machine->lists[list].length; i++)
     {
       g_string_append (out, i == 0 ? " / " : ", ");
-      sw_describe_action (out, machine, machine->lists[list].items[i], max_chars);
+      sw_words_append_action (out, machine, machine->lists[list].items[i], max_chars);
     }
 }
 
@@ -145,7 +248,7 @@ sw_words_append_edge (GString *out, const SwMachine *machine, guint32 edge)
   g_string_append (out, " → ");
   sw_words_append_state_name (out, machine, machine->edges[edge].target);
   g_string_append (out, ": ");
-  sw_words_append_keys (out, machine, edge);
+  append_keys (out, machine, &edge, 1);
   sw_words_append_actions (out, machine, machine->edges[edge].actions, MAX_CODE_IN_TITLE);
 }
 
@@ -167,11 +270,11 @@ sw_words_append_row (GString *out, const SwMachine *machine, const SwRow *row)
       sw_words_append_edge (out, machine, row->edges[0]);
       return;
     }
-  if (row->kind == SW_ROW_ENTRY)
+  if (row->kind == SW_ROW_ENTRY || row->kind == SW_ROW_SEQUEL)
     {
       sw_words_append_trigger (out, machine, row);
       g_string_append (out, " → ");
-      sw_describe_state (out, machine, row->source);
+      sw_describe_state (out, machine, row->target);
       return;
     }
   sw_describe_state (out, machine, row->source);

@@ -4,12 +4,19 @@
 
 #include "ui/chart/model.h"
 
-/* An edge's keys as a chart gives them: DEF, `not 'a'`, or the ranges. */
-void sw_words_append_keys (GString *out, const SwMachine *machine, guint32 edge);
+/* The condition of a table's row, as it is written, if that is shorter than an edge's keys: \w has
+ * hundreds of ranges. Returns FALSE if it has appended nothing. */
+gboolean sw_words_append_condition (GString *out, const SwMachine *machine, guint32 edge);
 /* What stands before the slash of any row but a chain's. */
 void sw_words_append_trigger (GString *out, const SwMachine *machine, const SwRow *row);
 /* The list of actions that stands after it. */
 guint32 sw_row_get_actions (const SwMachine *machine, const SwRow *row);
+/* A scanner's pattern: its definition's name, or else as it is written. */
+void sw_words_append_pattern (GString *out, const SwMachine *machine, guint32 number,
+                              guint max_chars);
+/* As sw_describe_action(), but a scanner's own names its pattern: last(word) for Ragel's last5. */
+void sw_words_append_action (GString *out, const SwMachine *machine, guint32 action,
+                             guint max_chars);
 /* " / a, b", or nothing. max_chars is as for sw_describe_action(). */
 void sw_words_append_actions (GString *out, const SwMachine *machine, guint32 list,
                               guint max_chars);
