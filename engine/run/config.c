@@ -128,6 +128,17 @@ sw_config_forget_token (SwConfig *config)
 }
 
 gint64
+sw_config_get_earliest (const SwConfig *config, const SwEffects *effects)
+{
+  gint64 earliest = config->ts != SW_NO_OFFSET ? MIN (config->ts, config->p) : config->p;
+
+  for (guint32 i = 0; i < MIN (config->n_marks, effects->n_steering_marks); i++)
+    if (config->marks[i] != SW_NO_OFFSET)
+      earliest = MIN (earliest, config->marks[i]);
+  return earliest;
+}
+
+gint64
 sw_config_get_mark (const SwConfig *config, guint32 mark)
 {
   return mark < config->n_marks ? config->marks[mark] : SW_NO_OFFSET;

@@ -64,6 +64,9 @@ void sw_config_shift (SwConfig *config, gint64 distance);
  * equal configurations sooner. */
 void sw_config_forget_token (SwConfig *config);
 
+/* The earliest offset that p, the pending token or a mark that steers points to. */
+gint64 sw_config_get_earliest (const SwConfig *config, const SwEffects *effects);
+
 gint64 sw_config_get_mark (const SwConfig *config, guint32 mark);
 void sw_config_set_mark (SwConfig *config, guint32 mark, gint64 offset);
 void sw_config_push (SwConfig *config, guint32 state);

@@ -56,7 +56,6 @@ struct SwRun
 
 /* Takes references and copies. The limits are copied to where the second argument points. */
 void sw_run_setup_copy (SwRunSetup *target, SwLimits *limits, const SwRunSetup *source);
-void sw_run_setup_clear (SwRunSetup *setup);
 
 /* Puts the run where it, or another of the same setup, once was. */
 void sw_run_restore (SwRun *run, const SwRunState *state);

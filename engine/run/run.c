@@ -174,7 +174,8 @@ sw_run_new (const SwRunSetup *setup)
   if (input->is_open && moves_to_pe (setup->effects))
     while (input->is_open)
       sw_input_receive (input, 0);
-  if (!input->is_open)
+  /* In a recording, each buffer had a pe of its own. */
+  if (!input->is_open && get_recording (run) == NULL)
     sw_stepper_set_pe (run->stepper, input->length);
 
   sw_config_init (&run->state.config, get_recording (run) ? setup->script->start : setup->start);
@@ -275,19 +276,6 @@ list_cycle (SwRun *run)
     g_array_append_val (result->cycle, last);
 }
 
-/* The earliest offset that a later step can go back to without asking. */
-static gint64
-find_earliest_need (const SwRun *run)
-{
-  const SwConfig *config = &run->state.config;
-  gint64 earliest = config->ts != SW_NO_OFFSET ? MIN (config->ts, config->p) : config->p;
-
-  for (guint32 i = 0; i < MIN (config->n_marks, run->setup.effects->n_steering_marks); i++)
-    if (config->marks[i] != SW_NO_OFFSET)
-      earliest = MIN (earliest, config->marks[i]);
-  return earliest;
-}
-
 static SwStop
 fail_to_read (SwRun *run)
 {
@@ -316,7 +304,7 @@ fetch (SwRun *run)
   gint64 p = run->state.config.p;
 
   while (input->is_open && p >= input->length)
-    sw_input_receive (input, find_earliest_need (run));
+    sw_input_receive (input, sw_config_get_earliest (&run->state.config, run->setup.effects));
   if (p >= input->length && input->error != NULL)
     return fail_to_read (run);
   if (p < 0 || p > input->length)
@@ -337,7 +325,8 @@ resumes (SwRun *run)
     return FALSE;
   if (run->setup.resume)
     return TRUE;
-  if (state->n_resumes == run->setup.n_resumes)
+  if (state->n_resumes
+      == run->setup.n_resumes + (run->setup.script != NULL ? run->setup.script->n_resumes : 0))
     return FALSE;
   state->n_resumes++;
   state->n_stalls = 0;

@@ -10,6 +10,9 @@ typedef struct SwScript SwScript;
 
 SwScript *sw_script_ref (SwScript *script);
 void sw_script_unref (SwScript *script);
+/* Counts in *n_passed, from 0, the recorded buffers that begin at or before an offset. Returns
+ * whether there are new ones. */
+gboolean sw_script_pass_boundaries (const SwScript *script, gint64 offset, guint *n_passed);
 
 /* All that decides a run. Whoever is given one takes the references and copies that it needs. */
 typedef struct
@@ -24,6 +27,9 @@ typedef struct
   SwScript *script;         /* may be NULL */
   const SwLimits *limits;
 } SwRunSetup;
+
+/* For a setup that owns its effects, input, answers and script: releases them. */
+void sw_run_setup_clear (SwRunSetup *setup);
 
 typedef enum
 {

@@ -61,3 +61,14 @@ sw_script_read_answer (const SwScript *script, gsize *cursor, gint64 *value)
     }
   return TRUE;
 }
+
+gboolean
+sw_script_pass_boundaries (const SwScript *script, gint64 offset, guint *n_passed)
+{
+  guint before = *n_passed;
+
+  while (*n_passed < script->boundaries->len
+         && g_array_index (script->boundaries, gint64, *n_passed) <= offset)
+    ++*n_passed;
+  return *n_passed > before;
+}

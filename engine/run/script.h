@@ -16,6 +16,8 @@ struct SwScript
 {
   GByteArray *answers; /* to every asking in order; see sw_script_add_answer() */
 
+  guint64 n_resumes; /* how often the program entered the machine again after an fbreak */
+
   /* A recording also says where each step is. A log leaves that to the setup. */
   gboolean is_recording;
   guint32 start;

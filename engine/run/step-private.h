@@ -35,3 +35,13 @@ typedef enum
 SwFlow sw_stepper_perform (SwStepper *stepper, guint32 list);
 /* FALSE, with the choice noted in the step, if there is no answer. */
 gboolean sw_stepper_ask (SwStepper *stepper, guint32 choice, gint64 *value);
+
+/* Returns how many answers a choice may have, and sets *value to the one at an index. */
+typedef guint (*SwGuessFunc) (guint32 choice, guint index, gint64 *value, gpointer user_data);
+
+/* As sw_stepper_explore(), with the answers that guess offers. It gets the same user_data. */
+void sw_stepper_try_guesses (SwStepper *stepper, const SwConfig *config, const SwKey *key,
+                             SwGuessFunc guess, SwOutcomeFunc outcome, gpointer user_data);
+/* A guess for a run that is known to go on at p, in state cs. */
+guint sw_guess_toward (const SwEffects *effects, gint64 p, guint32 cs, guint32 choice, guint index,
+                       gint64 *value);

@@ -88,4 +88,11 @@ void sw_stepper_explore (SwStepper *stepper, const SwConfig *config, const SwKey
 /* Whether anything runs if the file ends in this state, which makes the end a step of a trace. */
 gboolean sw_state_acts_at_eof (const SwMachine *machine, guint32 state);
 
+/* Whether the step led to the error state, even if an action then recovered. */
+static inline gboolean
+sw_step_fails (const SwStep *step, const SwMachine *machine)
+{
+  return step->target == machine->error || step->next == machine->error;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwStepper, sw_stepper_free)

@@ -1,0 +1,322 @@
+/* Searches for the answers that take a run through every line of a log. It goes on with the run
+ * that has passed the most lines, and among those with the one that has strayed least since. */
+#include "engine/run/log.h"
+
+#include "engine/base/escape.h"
+#include "engine/base/vector.h"
+#include "engine/run/input-private.h"
+#include "engine/run/script.h"
+#include "engine/run/step-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A run that has left a line this far behind does not come back to it. */
+#define MAX_OVERSHOOT 16
+/* The search gives up after this many steps, plus some for each line and each key. */
+#define BASE_EFFORT 200000
+#define EFFORT_PER_ITEM 16
+
+typedef struct
+{
+  gint64 p;
+  guint32 cs;
+  guint number;
+} Line;
+
+typedef struct
+{
+  guint32 previous; /* or SW_NONE */
+  gint64 value;
+} Answer;
+
+typedef struct
+{
+  SwConfig config;
+  guint n_lines; /* that it has passed */
+  guint64 n_strays;
+  guint64 serial;
+  guint32 last_answer;
+  guint64 n_resumes;
+} Node;
+
+typedef struct
+{
+  const SwRunSetup *setup;
+  SW_VECTOR (Line) lines;
+  SW_VECTOR (Answer) answers;
+  GSequence *queue;
+  GHashTable *seen;
+  const Node *parent;
+  guint64 n_steps;
+  guint64 max_steps;
+  guint most_lines;
+} Solver;
+
+static gboolean fail (SwSource *log, guint line, GError **error, const char *format, ...)
+    G_GNUC_PRINTF (4, 5);
+
+static gboolean
+fail (SwSource *log, guint line, GError **error, const char *format, ...)
+{
+  g_autofree char *path = sw_printable (log->path, -1);
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error,
+                     g_error_new_valist (G_IO_ERROR, G_IO_ERROR_INVALID_DATA, format, arguments));
+  va_end (arguments);
+  g_prefix_error (error, "%s:%u: ", path, line);
+  return FALSE;
+}
+
+/* Whatever stands around the two numbers is passed over: "p=3, cs=5". */
+static guint
+read_numbers (const char **cursor, const char *end, gint64 numbers[2])
+{
+  const char *at = *cursor;
+  guint n_numbers = 0;
+
+  while (at < end && *at != '\n')
+    if (g_ascii_isdigit (*at) || (*at == '-' && g_ascii_isdigit (at[1])))
+      numbers[n_numbers++ > 0] = g_ascii_strtoll (at, (char **) &at, 10);
+    else
+      at++;
+  *cursor = at + 1;
+  return n_numbers;
+}
+
+static gboolean
+read_lines (Solver *solver, SwSource *log, GError **error)
+{
+  const SwMachine *machine = solver->setup->effects->machine;
+  const char *end = log->text + log->length;
+  guint number = 1;
+
+  for (const char *at = log->text; at < end; number++)
+    {
+      gint64 numbers[2];
+      guint n_numbers = read_numbers (&at, end, numbers);
+
+      if (n_numbers == 0)
+        continue;
+      if (n_numbers != 2)
+        return fail (log, number, error, _ ("a line of a log has two numbers, p and cs"));
+      if (numbers[0] < -1 || numbers[0] > solver->setup->input->length + 1)
+        return fail (log, number, error,
+                     _ ("p is %lld, which is outside the input; print p as an offset from 0"),
+                     (long long) numbers[0]);
+      if (numbers[1] < 0 || numbers[1] >= machine->n_states)
+        return fail (log, number, error, _ ("the machine has no state %lld"),
+                     (long long) numbers[1]);
+      sw_vector_push (&solver->lines, (Line){ numbers[0], (guint32) numbers[1], number });
+    }
+  return solver->lines.length > 0 || fail (log, 1, error, _ ("the log has no line of p and cs"));
+}
+
+static void
+node_free (gpointer data)
+{
+  sw_config_clear (&((Node *) data)->config);
+  g_free (data);
+}
+
+static guint
+node_hash (gconstpointer data)
+{
+  return sw_config_hash (&((const Node *) data)->config) + ((const Node *) data)->n_lines;
+}
+
+static gboolean
+node_equal (gconstpointer a, gconstpointer b)
+{
+  return ((const Node *) a)->n_lines == ((const Node *) b)->n_lines
+         && sw_config_equal (&((const Node *) a)->config, &((const Node *) b)->config);
+}
+
+static int
+node_compare (gconstpointer first, gconstpointer second, gpointer user_data G_GNUC_UNUSED)
+{
+  const Node *a = first;
+  const Node *b = second;
+
+  if (a->n_lines != b->n_lines)
+    return a->n_lines > b->n_lines ? -1 : 1;
+  if (a->n_strays != b->n_strays)
+    return a->n_strays < b->n_strays ? -1 : 1;
+  return (a->serial > b->serial) - (a->serial < b->serial);
+}
+
+static Node *
+node_copy (const Node *node)
+{
+  Node *copy = g_memdup2 (node, sizeof *node);
+
+  copy->config = (SwConfig){ 0 };
+  sw_config_copy (&copy->config, &node->config);
+  return copy;
+}
+
+static gboolean
+pass_line (Solver *solver, Node *node)
+{
+  const Line *line = &solver->lines.items[node->n_lines];
+
+  if (node->n_lines == solver->lines.length || line->p != node->config.p
+      || line->cs != node->config.cs)
+    return FALSE;
+  node->n_lines++;
+  node->n_strays = 0;
+  solver->most_lines = MAX (solver->most_lines, node->n_lines);
+  return TRUE;
+}
+
+/* A program prints where it stopped, and then the same again as it goes on. */
+static gboolean
+enqueue (Solver *solver, Node *node, gboolean has_choices)
+{
+  gboolean has_passed = pass_line (solver, node);
+
+  if (has_passed && node->config.stop != SW_STOP_NONE)
+    pass_line (solver, node);
+  if ((!has_passed
+       && sw_config_get_earliest (&node->config, solver->setup->effects)
+              > solver->lines.items[node->n_lines].p + MAX_OVERSHOOT)
+      || ((has_choices || (node->n_strays > 0 && node->n_strays % 16 == 0))
+          && !g_hash_table_add (solver->seen, node_copy (node))))
+    {
+      node_free (node);
+      return FALSE;
+    }
+  g_sequence_insert_sorted (solver->queue, node, node_compare, NULL);
+  return TRUE;
+}
+
+static guint
+guess (guint32 choice, guint index, gint64 *value, gpointer user_data)
+{
+  const Solver *solver = user_data;
+  const Line *line = &solver->lines.items[solver->parent->n_lines];
+
+  return sw_guess_toward (solver->setup->effects, line->p, line->cs, choice, index, value);
+}
+
+static gboolean
+add_outcome (const SwStep *step, const SwConfig *after, gpointer user_data)
+{
+  Solver *solver = user_data;
+  guint32 n_answers = solver->answers.length;
+  Node node = *solver->parent;
+
+  node.config = *after;
+  node.n_strays++;
+  node.serial = ++solver->n_steps;
+  /* Nobody enters a machine again once the end of the file has had its turn. */
+  if (after->stop == SW_STOP_BREAK && MIN (step->p, after->p) >= solver->setup->input->length)
+    node.config.stop = SW_STOP_END;
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    if (event->kind == SW_EVENT_ANSWER)
+      {
+        sw_vector_push (&solver->answers, (Answer){ node.last_answer, event->from });
+        node.last_answer = solver->answers.length - 1;
+      }
+  if (!enqueue (solver, node_copy (&node), solver->answers.length > n_answers))
+    solver->answers.length = n_answers;
+  return solver->n_steps < solver->max_steps;
+}
+
+static void
+expand (Solver *solver, SwStepper *stepper, SwWindow *window, Node *node)
+{
+  SwInput *input = solver->setup->input;
+  gint64 p = node->config.p;
+  SwKey key;
+
+  if (node->config.stop == SW_STOP_BREAK)
+    {
+      node->config.stop = SW_STOP_NONE;
+      node->n_resumes++;
+    }
+  solver->parent = node;
+  if (node->config.stop != SW_STOP_NONE)
+    return;
+  if (p == input->length && !solver->setup->no_eof)
+    sw_stepper_try_guesses (stepper, &node->config, NULL, guess, add_outcome, solver);
+  else if (p < input->length && (sw_window_has (window, p) || sw_window_move (window, input, p)))
+    {
+      key = sw_window_get (window, p);
+      sw_stepper_try_guesses (stepper, &node->config, &key, guess, add_outcome, solver);
+    }
+}
+
+static SwScript *
+write_script (const Solver *solver, const Node *node)
+{
+  SwScript *script = sw_script_new ();
+  g_auto (SwIndices) path = { 0 };
+
+  for (guint32 i = node->last_answer; i != SW_NONE; i = solver->answers.items[i].previous)
+    sw_vector_push (&path, i);
+  for (guint32 i = path.length; i-- > 0;)
+    sw_script_add_answer (script, solver->answers.items[path.items[i]].value);
+  script->n_resumes = node->n_resumes;
+  return script;
+}
+
+static SwScript *
+solve (Solver *solver, GCancellable *cancellable)
+{
+  const SwRunSetup *setup = solver->setup;
+  g_autoptr (SwStepper) stepper = sw_stepper_new (setup->effects, setup->limits);
+  Node start = { .last_answer = SW_NONE };
+  SwWindow window = { 0 };
+  SwScript *script = NULL;
+
+  stepper->input = setup->input;
+  sw_stepper_set_pe (stepper, setup->input->length);
+  sw_config_init (&start.config, setup->start);
+  enqueue (solver, node_copy (&start), FALSE);
+  while (!g_sequence_is_empty (solver->queue))
+    {
+      GSequenceIter *best = g_sequence_get_begin_iter (solver->queue);
+      Node *node = g_sequence_get (best);
+
+      g_sequence_remove (best);
+      if (script == NULL && node->n_lines == solver->lines.length)
+        script = write_script (solver, node);
+      else if (script == NULL && solver->n_steps < solver->max_steps
+               && !g_cancellable_is_cancelled (cancellable))
+        expand (solver, stepper, &window, node);
+      node_free (node);
+    }
+  sw_window_clear (&window);
+  return script;
+}
+
+SwScript *
+sw_log_solve (SwSource *log, const SwRunSetup *setup, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GSequence) queue = g_sequence_new (NULL);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (node_hash, node_equal, node_free, NULL);
+  Solver solver = { .setup = setup, .queue = queue, .seen = seen };
+  SwScript *script = NULL;
+
+  if (read_lines (&solver, log, error))
+    {
+      solver.max_steps =
+          BASE_EFFORT + EFFORT_PER_ITEM * (solver.lines.length + (guint64) setup->input->length);
+      script = solve (&solver, cancellable);
+      if (script == NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
+        {
+          const Line *line = &solver.lines.items[solver.most_lines];
+
+          fail (log, line->number, error,
+                solver.n_steps < solver.max_steps
+                    ? _ ("no run of this machine on this input comes to p %lld in state %u here")
+                    : _ ("no run was found that comes to p %lld in state %u here; log more steps"),
+                (long long) line->p, line->cs);
+        }
+    }
+  sw_vector_clear (&solver.lines);
+  sw_vector_clear (&solver.answers);
+  return script;
+}

@@ -1,0 +1,339 @@
+/* A recorded step is complete once the next position is known. The stepper then takes it with the
+ * answers that explain it best, and a turn makes up for what no answer explains. */
+#include "engine/run/recording-replay.h"
+
+#include "engine/base/vector.h"
+#include "engine/run/input-private.h"
+#include "engine/run/script.h"
+#include "engine/run/step-private.h"
+
+#define MAX_TRIES 4096
+#define PERFECT 3
+
+typedef struct
+{
+  SwRecordTag tag;
+  guint32 state;
+} Jump;
+
+struct SwReplay
+{
+  SwEffects *effects;
+  const SwMachine *machine;
+  SwStepper *stepper;
+  SwScript *script;
+  SwConfig config;
+  gint64 max_offset;
+
+  /* The input is bytes until a key is not one. */
+  SW_VECTOR (guint8) bytes;
+  SW_VECTOR (SwKey) keys;
+  gboolean is_signed;
+
+  gboolean has_entered;
+  gboolean is_in_call;
+  gint64 shift; /* from the program's p to an offset */
+  gint64 first_p;
+  gint64 pe;
+
+  /* The step under way. */
+  gboolean is_pending;
+  gboolean is_eof;
+  SwKey key;
+  SwIndices values;
+  SW_VECTOR (Jump) jumps;
+
+  /* Where it ended, and the best explanation so far. */
+  gboolean has_end;
+  gint64 end_p;
+  guint32 end_cs;
+  guint n_tries;
+  int best_score;
+  SwConfig best;
+  SW_VECTOR (gint64) best_answers;
+};
+
+SwReplay *
+sw_replay_new (SwEffects *effects, const SwLimits *limits, gint64 max_offset)
+{
+  SwReplay *replay = g_new0 (SwReplay, 1);
+
+  replay->effects = effects;
+  replay->machine = effects->machine;
+  replay->stepper = sw_stepper_new (effects, limits);
+  replay->script = sw_script_new ();
+  replay->script->is_recording = TRUE;
+  replay->max_offset = MIN (max_offset, G_MAXINT32);
+  replay->is_signed = replay->machine->alphabet.size == 1 && replay->machine->alphabet.is_signed;
+  return replay;
+}
+
+void
+sw_replay_free (SwReplay *replay)
+{
+  sw_stepper_free (replay->stepper);
+  sw_script_unref (replay->script);
+  sw_config_clear (&replay->config);
+  sw_config_clear (&replay->best);
+  sw_vector_clear (&replay->bytes);
+  sw_vector_clear (&replay->keys);
+  sw_vector_clear (&replay->values);
+  sw_vector_clear (&replay->jumps);
+  sw_vector_clear (&replay->best_answers);
+  g_free (replay);
+}
+
+static SwKey
+key_of_byte (const SwReplay *replay, guint8 byte)
+{
+  return replay->is_signed ? (SwKey) (gint8) byte : (SwKey) byte;
+}
+
+/* Keys that the program passed over unread are 0. */
+static void
+extend (SwReplay *replay, gint64 length)
+{
+  while (replay->keys.items != NULL && replay->keys.length < length)
+    sw_vector_push (&replay->keys, 0);
+  while (replay->keys.items == NULL && replay->bytes.length < length)
+    sw_vector_push (&replay->bytes, 0);
+}
+
+static gboolean
+find_offset (const SwReplay *replay, gint64 p, gint64 *offset)
+{
+  *offset = (gint64) ((guint64) p + (guint64) replay->shift);
+  return *offset >= -1 && *offset <= replay->max_offset;
+}
+
+gboolean
+sw_replay_store_key (SwReplay *replay, gint64 p, SwKey key)
+{
+  gint64 offset;
+
+  if (!find_offset (replay, p, &offset) || offset < 0)
+    return FALSE;
+  if (replay->keys.items == NULL && key != key_of_byte (replay, (guint8) key))
+    {
+      sw_vector_resize (&replay->keys, replay->bytes.length);
+      for (guint32 i = 0; i < replay->bytes.length; i++)
+        replay->keys.items[i] = key_of_byte (replay, replay->bytes.items[i]);
+      sw_vector_clear (&replay->bytes);
+    }
+  extend (replay, offset + 1);
+  if (replay->keys.items != NULL)
+    replay->keys.items[offset] = key;
+  else
+    replay->bytes.items[offset] = (guint8) key;
+  return TRUE;
+}
+
+static guint
+guess (guint32 choice, guint index, gint64 *value, gpointer user_data)
+{
+  const SwReplay *replay = user_data;
+  const SwChoice *choices = replay->effects->choices;
+  guint n_earlier = 0;
+
+  if (choices[choice].kind == SW_CHOICE_STATE)
+    {
+      *value = index < replay->jumps.length ? replay->jumps.items[index].state : replay->end_cs;
+      return replay->jumps.length + 1;
+    }
+  if (choices[choice].kind != SW_CHOICE_CONDITION)
+    return sw_guess_toward (replay->effects, replay->end_p, replay->end_cs, choice, index, value);
+  for (guint32 i = 0; i < replay->stepper->step.n_events; i++)
+    n_earlier += replay->stepper->events[i].kind == SW_EVENT_ANSWER
+                 && choices[replay->stepper->events[i].index].kind == SW_CHOICE_CONDITION;
+  if (n_earlier >= replay->values.length)
+    return 0;
+  *value = replay->values.items[n_earlier];
+  return 1;
+}
+
+/* A host's own write to cs is an fnext to the stepper, and is not recorded. */
+static gboolean
+has_same_jumps (const SwReplay *replay, const SwStep *step)
+{
+  guint32 n_same = 0;
+
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    if (event->kind >= SW_EVENT_NEXT && event->kind <= SW_EVENT_BREAK)
+      {
+        const Jump *jump = n_same < replay->jumps.length ? &replay->jumps.items[n_same] : NULL;
+
+        if (jump != NULL && jump->tag - SW_RECORD_NEXT == event->kind - SW_EVENT_NEXT
+            && jump->state == event->to)
+          n_same++;
+        else if (event->kind != SW_EVENT_NEXT)
+          return FALSE;
+      }
+  return n_same == replay->jumps.length;
+}
+
+static gboolean
+weigh (const SwStep *step, const SwConfig *after, gpointer user_data)
+{
+  SwReplay *replay = user_data;
+  gboolean has_left = after->stop == SW_STOP_LEAVE;
+  gboolean ends_right = replay->has_end
+                            ? !has_left && after->p == replay->end_p && after->cs == replay->end_cs
+                            : has_left;
+  int score = step->choice != SW_NONE ? -1 : 2 * has_same_jumps (replay, step) + ends_right;
+
+  if (score > replay->best_score)
+    {
+      replay->best_score = score;
+      sw_config_copy (&replay->best, after);
+      replay->best_answers.length = 0;
+      for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+        if (event->kind == SW_EVENT_ANSWER)
+          sw_vector_push (&replay->best_answers, event->from);
+    }
+  return ++replay->n_tries < MAX_TRIES && score < PERFECT;
+}
+
+/* FALSE if the step is not known well enough to be taken. */
+static gboolean
+complete_step (SwReplay *replay)
+{
+  const SwKey *key = replay->is_eof ? NULL : &replay->key;
+
+  replay->is_pending = FALSE;
+  replay->config.stop = SW_STOP_NONE;
+  if (!replay->effects->may_ask)
+    sw_stepper_step (replay->stepper, &replay->config, key);
+  else
+    {
+      replay->n_tries = 0;
+      replay->best_score = -1;
+      sw_stepper_try_guesses (replay->stepper, &replay->config, key, guess, weigh, replay);
+      if (replay->best_score < 0
+          || (!replay->has_end && replay->best_score < PERFECT && replay->n_tries > 1))
+        return FALSE;
+      sw_config_copy (&replay->config, &replay->best);
+      for (guint32 i = 0; i < replay->best_answers.length; i++)
+        sw_script_add_answer (replay->script, replay->best_answers.items[i]);
+    }
+  replay->script->n_steps++;
+  return TRUE;
+}
+
+/* A call with no end left by the host's return, or crashed. */
+static void
+abandon_call (SwReplay *replay)
+{
+  replay->has_end = FALSE;
+  replay->end_p = replay->config.p;
+  replay->end_cs = replay->config.cs;
+  if (replay->is_pending)
+    complete_step (replay);
+  replay->is_in_call = replay->is_in_call && replay->config.stop != SW_STOP_LEAVE;
+}
+
+static void
+turn (SwReplay *replay, gint64 p, guint32 cs, gboolean is_eof)
+{
+  GArray *turns = replay->script->turns;
+  SwTurn next = { replay->script->n_steps, p, cs, is_eof };
+
+  if (p == replay->config.p && cs == replay->config.cs && !is_eof)
+    return;
+  if (turns->len > 0 && g_array_index (turns, SwTurn, turns->len - 1).position == next.position)
+    g_array_set_size (turns, turns->len - 1);
+  g_array_append_val (turns, next);
+  replay->config.p = p;
+  replay->config.cs = cs;
+}
+
+gboolean
+sw_replay_enter (SwReplay *replay, guint64 cs, gint64 p, gint64 pe)
+{
+  GArray *boundaries = replay->script->boundaries;
+  gint64 last_p;
+
+  if (cs >= replay->machine->n_states)
+    return FALSE;
+  if (!replay->has_entered)
+    {
+      replay->script->start = (guint32) cs;
+      sw_config_init (&replay->config, (guint32) cs);
+    }
+  abandon_call (replay);
+  /* A call that stopped early may be followed by one on the rest of the same buffer. */
+  last_p = (gint64) ((guint64) replay->config.p - (guint64) replay->shift);
+  if (!replay->has_entered || pe != replay->pe
+      || (p != last_p && (last_p >= pe || p <= replay->first_p)))
+    {
+      replay->shift = (gint64) ((guint64) replay->config.p - (guint64) p);
+      if (replay->config.p
+          > (boundaries->len > 0 ? g_array_index (boundaries, gint64, boundaries->len - 1) : 0))
+        g_array_append_val (boundaries, replay->config.p);
+    }
+  replay->has_entered = replay->is_in_call = TRUE;
+  replay->first_p = p;
+  replay->pe = pe;
+  return TRUE;
+}
+
+/* A jump at the end of the file goes straight on to its target's EOF actions, in the same step. */
+static gboolean
+goes_on_at_eof (const SwReplay *replay, gint64 offset)
+{
+  return replay->is_pending && replay->is_eof && offset == replay->config.p
+         && replay->machine->states[replay->config.cs].eof_target == SW_NONE;
+}
+
+gboolean
+sw_replay_arrive (SwReplay *replay, SwRecordTag tag, gint64 p, guint64 cs, SwKey key)
+{
+  gint64 offset;
+
+  if (!find_offset (replay, p, &offset) || cs >= replay->machine->n_states
+      || (tag != SW_RECORD_EXIT && cs == replay->machine->error)
+      || (tag == SW_RECORD_STEP && !sw_replay_store_key (replay, p, key)))
+    return FALSE;
+  if (tag == SW_RECORD_EOF && goes_on_at_eof (replay, offset))
+    return TRUE;
+  replay->has_end = TRUE;
+  replay->end_p = offset;
+  replay->end_cs = (guint32) cs;
+  if (replay->is_pending && !complete_step (replay))
+    return FALSE;
+  if (tag != SW_RECORD_STEP && p <= replay->pe)
+    extend (replay, offset);
+  turn (replay, offset, (guint32) cs, tag == SW_RECORD_EOF);
+  replay->is_in_call = replay->is_pending = tag != SW_RECORD_EXIT;
+  replay->is_eof = tag == SW_RECORD_EOF;
+  replay->key = key;
+  replay->values.length = replay->jumps.length = 0;
+  return TRUE;
+}
+
+gboolean
+sw_replay_note (SwReplay *replay, SwRecordTag tag, guint64 state)
+{
+  if (tag == SW_RECORD_FALSE || tag == SW_RECORD_TRUE)
+    sw_vector_push (&replay->values, tag == SW_RECORD_TRUE);
+  else
+    sw_vector_push (&replay->jumps, (Jump){ tag, (guint32) state });
+  return state < replay->machine->n_states;
+}
+
+void
+sw_replay_finish (SwReplay *replay, SwRecording *recording)
+{
+  abandon_call (replay);
+  recording->is_cut_short |= replay->is_in_call;
+  recording->script = sw_script_ref (replay->script);
+  if (replay->keys.items != NULL)
+    recording->input =
+        sw_input_new_from_keys (replay->machine, replay->keys.items, replay->keys.length);
+  else
+    {
+      g_autoptr (GBytes) bytes =
+          g_bytes_new_take (g_steal_pointer (&replay->bytes.items), replay->bytes.length);
+
+      recording->input = sw_input_new_from_bytes (replay->machine, bytes, SW_ENCODING_BYTES, NULL);
+    }
+}

@@ -1,0 +1,24 @@
+/* Turns the events of one parser instance into an input and a script. */
+#pragma once
+
+#include "engine/machine/recording-format.h"
+#include "engine/run/recording.h"
+
+typedef struct SwReplay SwReplay;
+
+/* No offset of a sound recording lies past max_offset. */
+SwReplay *sw_replay_new (SwEffects *effects, const SwLimits *limits, gint64 max_offset);
+void sw_replay_free (SwReplay *replay);
+
+/* p and pe are the program's own. Each returns FALSE if what it is told cannot be true. */
+gboolean sw_replay_enter (SwReplay *replay, guint64 cs, gint64 p, gint64 pe);
+/* For SW_RECORD_STEP, SW_RECORD_EOF and SW_RECORD_EXIT. */
+gboolean sw_replay_arrive (SwReplay *replay, SwRecordTag tag, gint64 p, guint64 cs, SwKey key);
+/* For a condition's value or a jump. */
+gboolean sw_replay_note (SwReplay *replay, SwRecordTag tag, guint64 state);
+gboolean sw_replay_store_key (SwReplay *replay, gint64 p, SwKey key);
+
+/* Sets the input and the script, and is_cut_short if the last call has no end. */
+void sw_replay_finish (SwReplay *replay, SwRecording *recording);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwReplay, sw_replay_free)
