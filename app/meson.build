@@ -2,6 +2,7 @@ app_lib = static_library(
   'app',
   files(
     'file-options.c',
+    'input-options.c',
     'json-line.c',
     'program.c',
     'ragel-flags.c',

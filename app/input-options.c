@@ -1,0 +1,161 @@
+#include "app/input-options.h"
+
+#include "engine/run/log.h"
+#include "engine/run/recording.h"
+
+#include <glib/gi18n-lib.h>
+
+void
+sw_input_options_add (SwInputOptions *options, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "input", 0, 0, G_OPTION_ARG_FILENAME, &options->text,
+      N_ ("The input, with escapes such as \\n, \\e and \\x7F"), N_ ("TEXT") },
+    { "input-file", 0, 0, G_OPTION_ARG_FILENAME, &options->file,
+      N_ ("Read the input from a file; - is standard input"), N_ ("PATH") },
+    { "keys", 0, 0, G_OPTION_ARG_FILENAME, &options->keys,
+      N_ ("The input as numbers or names, separated by commas"), N_ ("LIST") },
+    { "recording", 0, 0, G_OPTION_ARG_FILENAME, &options->recording,
+      N_ ("Replay a run of the real program"), N_ ("PATH") },
+    { "instance", 0, 0, G_OPTION_ARG_INT, &options->instance,
+      N_ ("Which parser of the recording to replay, from 1"), N_ ("N") },
+    { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &options->encoding,
+      N_ ("How a wide alphabet reads bytes: bytes, signed-bytes, utf-8 or utf-16"), N_ ("NAME") },
+    { "no-eof", 0, 0, G_OPTION_ARG_NONE, &options->no_eof,
+      N_ ("The end of the input is not the end of the file"), NULL },
+    { "resume", 0, 0, G_OPTION_ARG_NONE, &options->resume,
+      N_ ("Enter the machine again after each fbreak"), NULL },
+    { "assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->assumptions,
+      N_ ("Answer a choice that host code makes"), N_ ("ID=ANSWER") },
+    { "log", 0, 0, G_OPTION_ARG_FILENAME, &options->log,
+      N_ ("Answer choices from the lines of p and cs that the real program printed"), N_ ("PATH") },
+    { NULL },
+  };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+static guint
+count_forms (const SwInputOptions *options)
+{
+  return (guint) ((options->text != NULL) + (options->file != NULL) + (options->keys != NULL)
+                  + (options->recording != NULL));
+}
+
+gboolean
+sw_input_options_are_given (const SwInputOptions *options)
+{
+  return count_forms (options) > 0;
+}
+
+static gboolean
+check (const SwInputOptions *options, GError **error)
+{
+  const char *message = NULL;
+
+  if (count_forms (options) != 1)
+    message = _ ("give the input with one of --input, --input-file, --keys and --recording");
+  else if (options->instance < 0 || (options->instance > 0 && options->recording == NULL))
+    message = _ ("--instance takes a number from 1, and needs --recording");
+  else if (options->recording != NULL && (options->log != NULL || options->assumptions != NULL))
+    message = _ ("a recording answers every choice, so it takes neither --log nor --assume");
+  if (message != NULL)
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, message);
+  return message == NULL;
+}
+
+static gboolean
+open_recording (SwInputOptions *options, GError **error)
+{
+  SwRunSetup *setup = &options->setup;
+  g_autoptr (SwRecording) recording =
+      sw_recording_load (options->recording, setup->effects, (guint) MAX (options->instance, 1) - 1,
+                         setup->limits, NULL, error);
+  g_autoptr (GString) notice = g_string_new (NULL);
+
+  if (recording == NULL)
+    return FALSE;
+  setup->input = sw_input_ref (recording->input);
+  setup->script = sw_script_ref (recording->script);
+  if (recording->n_instances > 1 && options->instance == 0)
+    g_string_printf (
+        notice,
+        ngettext (
+            "The recording has %u parser instance. This is the first; --instance picks another.",
+            "The recording has %u parser instances. This is the first; --instance picks another.",
+            recording->n_instances),
+        recording->n_instances);
+  if (recording->is_cut_short)
+    g_string_append_printf (notice, "%s%s", notice->len > 0 ? " " : "",
+                            _ ("The recording was cut short, and is replayed as far as it goes."));
+  options->notice = notice->len > 0 ? g_strdup (notice->str) : NULL;
+  return TRUE;
+}
+
+static gboolean
+open_input (SwInputOptions *options, gboolean may_stream, GError **error)
+{
+  SwRunSetup *setup = &options->setup;
+  const SwMachine *machine = setup->effects->machine;
+  SwEncoding encoding = SW_ENCODING_UNKNOWN;
+
+  if (options->encoding != NULL && !sw_encoding_parse (options->encoding, &encoding, error))
+    return FALSE;
+  if (options->recording != NULL)
+    return open_recording (options, error);
+  if (options->text != NULL)
+    setup->input = sw_input_new_from_text (machine, options->text, encoding, error);
+  else if (options->keys != NULL)
+    setup->input = sw_input_new_from_key_list (machine, options->keys, error);
+  else
+    setup->input = sw_input_new_from_file (machine, options->file, encoding,
+                                           may_stream && options->log == NULL, NULL, error);
+  return setup->input != NULL;
+}
+
+gboolean
+sw_input_options_open (SwInputOptions *options, SwMachine *machine, guint32 start,
+                       const SwLimits *limits, gboolean may_stream, GError **error)
+{
+  SwRunSetup *setup = &options->setup;
+  g_autoptr (SwSource) log = NULL;
+  SwAnswers *answers;
+
+  if (!check (options, error))
+    return FALSE;
+  answers = sw_answers_new ();
+  *setup = (SwRunSetup){
+    .effects = sw_effects_new (machine),
+    .start = start,
+    .no_eof = options->no_eof,
+    .resume = options->resume,
+    .answers = answers,
+    .limits = limits,
+  };
+  for (guint i = 0; options->assumptions != NULL && options->assumptions[i] != NULL; i++)
+    if (!sw_answers_assume (answers, options->assumptions[i], error))
+      return FALSE;
+  if (!sw_answers_check (answers, setup->effects, error)
+      || !open_input (options, may_stream, error))
+    return FALSE;
+  if (options->log == NULL)
+    return TRUE;
+  log = sw_source_load (options->log, limits, error);
+  setup->script = log != NULL ? sw_log_solve (log, setup, NULL, error) : NULL;
+  return setup->script != NULL;
+}
+
+void
+sw_input_options_clear (SwInputOptions *options)
+{
+  g_free (options->text);
+  g_free (options->file);
+  g_free (options->keys);
+  g_free (options->recording);
+  g_free (options->log);
+  g_free (options->encoding);
+  g_free (options->notice);
+  g_strfreev (options->assumptions);
+  sw_run_setup_clear (&options->setup);
+  *options = (SwInputOptions){ 0 };
+}

@@ -1,0 +1,210 @@
+#include "app/trace-json.h"
+
+#include "app/json-line.h"
+#include "engine/machine/describe.h"
+
+struct SwTraceJson
+{
+  const SwEffects *effects;
+  const SwMachine *machine;
+  GString *line;
+  GPtrArray *action_ids; /* each made when first needed */
+};
+
+SwTraceJson *
+sw_trace_json_new (const SwEffects *effects)
+{
+  SwTraceJson *json = g_new (SwTraceJson, 1);
+
+  *json = (SwTraceJson){ effects, effects->machine, g_string_new (NULL),
+                         g_ptr_array_new_with_free_func (g_free) };
+  g_ptr_array_set_size (json->action_ids, (int) effects->machine->n_actions);
+  return json;
+}
+
+void
+sw_trace_json_free (SwTraceJson *json)
+{
+  g_string_free (json->line, TRUE);
+  g_ptr_array_unref (json->action_ids);
+  g_free (json);
+}
+
+static const char *
+get_action_id (SwTraceJson *json, guint32 action)
+{
+  if (json->machine->actions[action].name != NULL)
+    return json->machine->actions[action].name;
+  if (json->action_ids->pdata[action] == NULL)
+    {
+      GString *id = g_string_new (NULL);
+
+      sw_describe_action_id (id, json->machine, action);
+      json->action_ids->pdata[action] = g_string_free (id, FALSE);
+    }
+  return json->action_ids->pdata[action];
+}
+
+/* A table's error state has no name. Generated code with no error state calls it -1. */
+static void
+add_state (SwTraceJson *json, const char *name, guint32 state)
+{
+  if (json->machine->reads == SW_READS_KEYS)
+    sw_json_add_int (json->line, name, state != SW_NONE ? (gint64) state : -1);
+  else
+    sw_json_add_string (json->line, name,
+                        state != json->machine->error ? json->machine->states[state].name : NULL);
+}
+
+static void
+add_stack (SwTraceJson *json, const SwConfig *config)
+{
+  g_autoptr (GArray) stack = config->stack != NULL ? sw_config_list_stack (config) : NULL;
+
+  sw_json_begin_array (json->line, "stack");
+  for (guint i = 0; stack != NULL && i < stack->len; i++)
+    add_state (json, NULL, g_array_index (stack, guint32, i));
+  sw_json_end_array (json->line);
+}
+
+/* Those of the token that the step matched, or else of the one under way. */
+static void
+add_token (SwTraceJson *json, const SwStep *step, const SwConfig *after)
+{
+  gint64 ts = after->ts;
+  gint64 te = after->te > after->ts ? after->te : SW_NO_OFFSET;
+
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    if (event->kind == SW_EVENT_TOKEN)
+      {
+        ts = event->from;
+        te = event->to;
+      }
+  if (ts != SW_NO_OFFSET)
+    sw_json_add_int (json->line, "ts", ts);
+  if (ts != SW_NO_OFFSET && te != SW_NO_OFFSET)
+    sw_json_add_int (json->line, "te", te);
+}
+
+static void
+add_conditions (SwTraceJson *json, const SwStep *step)
+{
+  SwList actions = json->machine->lists[json->machine->condition_sets[step->conditions].actions];
+
+  sw_json_begin_object (json->line, "conditions");
+  for (guint32 i = 0; i < actions.length; i++)
+    sw_json_add_boolean (json->line, get_action_id (json, actions.items[i]),
+                         (step->outcome >> i & 1) != 0);
+  sw_json_end_object (json->line);
+}
+
+void
+sw_trace_json_print_step (SwTraceJson *json, const SwStep *step, const SwConfig *after,
+                          gboolean begins_buffer)
+{
+  const SwMachine *machine = json->machine;
+  GString *line = json->line;
+
+  sw_json_begin (line);
+  sw_json_add_int (line, "p", step->p);
+  add_state (json, "cs", step->cs);
+  if (step->is_eof)
+    sw_json_add_null (line, "key");
+  else
+    sw_json_add_int (line, "key", step->key);
+  add_state (json, "target", step->target);
+  add_state (json, "next", step->next);
+  sw_json_begin_array (line, "actions");
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    if (event->kind == SW_EVENT_ACTION)
+      sw_json_add_string (line, NULL, get_action_id (json, event->index));
+  sw_json_end_array (line);
+  add_stack (json, after);
+  add_token (json, step, after);
+  if (step->conditions != SW_NONE)
+    add_conditions (json, step);
+  if (machine->reads == SW_READS_EVENTS && !step->is_eof)
+    sw_json_add_string (line, "event", sw_describe_find_key_name (machine, step->key));
+  if (step->edge != SW_NONE && machine->edges[step->edge].is_skip)
+    sw_json_add_boolean (line, "skipped", TRUE);
+  if (begins_buffer)
+    sw_json_add_boolean (line, "new_buffer", TRUE);
+  sw_json_print (line);
+}
+
+static void
+add_expected (SwTraceJson *json, const GArray *ranges)
+{
+  sw_json_begin_array (json->line, "expected");
+  for (guint i = 0; i < ranges->len; i++)
+    {
+      sw_json_begin_array (json->line, NULL);
+      sw_json_add_int (json->line, NULL, g_array_index (ranges, SwRange, i).low);
+      sw_json_add_int (json->line, NULL, g_array_index (ranges, SwRange, i).high);
+      sw_json_end_array (json->line);
+    }
+  sw_json_end_array (json->line);
+}
+
+static void
+add_choice (SwTraceJson *json, const SwChoice *choice)
+{
+  static const char *const kinds[] = { "condition", "branch", "state", "offset", "encoding" };
+
+  sw_json_begin_object (json->line, "choice");
+  sw_json_add_string (json->line, "id", choice->id);
+  sw_json_add_string (json->line, "kind", kinds[choice->kind]);
+  if (choice->span.source != NULL)
+    {
+      SwPosition position = sw_span_get_position (choice->span);
+
+      sw_json_add_string (json->line, "file", choice->span.source->path);
+      sw_json_add_int (json->line, "line", position.line);
+      sw_json_add_int (json->line, "column", position.column);
+    }
+  sw_json_end_object (json->line);
+}
+
+static void
+add_cycle (SwTraceJson *json, const GArray *steps)
+{
+  sw_json_begin_array (json->line, "cycle");
+  for (guint i = 0; i < steps->len; i++)
+    {
+      sw_json_begin_object (json->line, NULL);
+      sw_json_add_int (json->line, "p", g_array_index (steps, SwCycleStep, i).p);
+      add_state (json, "cs", g_array_index (steps, SwCycleStep, i).cs);
+      sw_json_end_object (json->line);
+    }
+  sw_json_end_array (json->line);
+}
+
+void
+sw_trace_json_print_result (SwTraceJson *json, const SwResult *result)
+{
+  static const char *const stops[SW_STOP_BAD_INPUT + 1] = {
+    [SW_STOP_BREAK] = "fbreak",
+    [SW_STOP_LEAVE] = "host",
+    [SW_STOP_EMPTY_STACK] = "empty-stack",
+    [SW_STOP_CYCLE] = "cycle",
+    [SW_STOP_OUTSIDE] = "outside",
+  };
+  GString *line = json->line;
+
+  sw_json_begin (line);
+  sw_json_add_string (line, "verdict", sw_verdict_get_id (result->verdict));
+  sw_json_add_int (line, "p", result->p);
+  sw_json_add_int (line, "pe", result->pe);
+  add_state (json, "cs", result->cs);
+  if (result->expected != NULL)
+    add_expected (json, result->expected);
+  if (result->choice != SW_NONE)
+    add_choice (json, &json->effects->choices[result->choice]);
+  if (stops[result->stop] != NULL)
+    sw_json_add_string (line, "stop", stops[result->stop]);
+  if (result->cycle != NULL)
+    add_cycle (json, result->cycle);
+  if (result->rests_on_answers)
+    sw_json_add_boolean (line, "assumed", TRUE);
+  sw_json_print (line);
+}

@@ -1,0 +1,16 @@
+/* A trace as lines of JSON, on standard output. */
+#pragma once
+
+#include "engine/run/run.h"
+
+typedef struct SwTraceJson SwTraceJson;
+
+/* The effects must outlive it. */
+SwTraceJson *sw_trace_json_new (const SwEffects *effects);
+void sw_trace_json_free (SwTraceJson *json);
+
+void sw_trace_json_print_step (SwTraceJson *json, const SwStep *step, const SwConfig *after,
+                               gboolean begins_buffer);
+void sw_trace_json_print_result (SwTraceJson *json, const SwResult *result);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwTraceJson, sw_trace_json_free)
