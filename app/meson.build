@@ -4,6 +4,7 @@ app_lib = static_library(
     'file-options.c',
     'input-options.c',
     'json-line.c',
+    'print-finding.c',
     'program.c',
     'ragel-flags.c',
     'report.c',

@@ -18,6 +18,7 @@ typedef enum
   SW_LIMIT_CHART_STATES,  /* states in a chart drawn whole */
   SW_LIMIT_PICTURE_SIZE,  /* pixels in a bitmap */
   SW_LIMIT_PICTURES,      /* positions in an exported walk-through */
+  SW_LIMIT_CHECK_STEPS,   /* what a check may spend on a small machine; a large one gets more */
   SW_N_LIMITS
 } SwLimit;
 

@@ -63,11 +63,18 @@ const char *sw_finding_kind_get_name (SwFindingKind kind);
 /* For people: "Ambiguous parse". */
 const char *sw_finding_kind_get_title (SwFindingKind kind);
 
+/* The comment that silences a finding of this kind, at the end of its line or on the line above:
+ * "# statewalk: ignore dead-part". The caller frees it. */
+char *sw_finding_dup_silencer (const SwFinding *finding);
+
 /* The finding takes the message and copies the fix. */
 SwFinding *sw_finding_new (SwFindingKind kind, SwSeverity severity, SwSpan span, char *message,
                            const char *fix);
 void sw_finding_free (SwFinding *finding);
 /* The finding takes the label. */
 void sw_finding_add_place (SwFinding *finding, SwSpan span, char *label);
+
+/* Orders by file, place and kind. */
+int sw_finding_compare (const SwFinding *a, const SwFinding *b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwFinding, sw_finding_free)

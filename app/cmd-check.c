@@ -1,0 +1,109 @@
+/* `statewalk check`: prints the findings of each file. */
+#include "app/commands.h"
+#include "app/file-options.h"
+#include "app/print-finding.h"
+#include "app/program.h"
+#include "app/report.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  SwFileOptions file;
+  gboolean with_notes;
+  gboolean as_json;
+} Options;
+
+static void
+print_summary (const SwReport *report)
+{
+  guint n_errors = sw_report_count (report, SW_SEVERITY_ERROR);
+  guint n_faults = sw_report_count (report, SW_SEVERITY_WARNING);
+  guint n_notes = report->findings->len - n_faults;
+  g_autoptr (GString) counts = g_string_new (NULL);
+
+  if (n_errors > 0)
+    g_string_append_printf (counts, ngettext ("%u error, ", "%u errors, ", n_errors), n_errors);
+  g_string_append_printf (counts, ngettext ("%u warning", "%u warnings", n_faults - n_errors),
+                          n_faults - n_errors);
+  if (n_notes > 0)
+    g_string_append_printf (counts, ngettext (", %u note", ", %u notes", n_notes), n_notes);
+  fflush (stdout);
+  sw_print_styled (stderr, SW_STYLE_DIM, "%s: %s", report->compilation->source->path, counts->str);
+  fputc ('\n', stderr);
+}
+
+static SwExit
+check_file (const Options *options, const char *path)
+{
+  g_autoptr (SwCompilation) compilation =
+      sw_file_options_load (&options->file, path, SW_ORIGINS_NONE);
+  SwCheckOptions check = { .with_notes = options->with_notes, .limits = sw_program_get_limits () };
+  g_autoptr (SwReport) report = NULL;
+
+  if (compilation == NULL)
+    return SW_EXIT_ERROR;
+  /* A quirk comes back as a finding, where a comment can silence it. */
+  for (guint i = 0; i < compilation->diagnostics->len; i++)
+    {
+      const SwDiagnostic *diagnostic = compilation->diagnostics->pdata[i];
+
+      if (diagnostic->cause != SW_CAUSE_QUIRK)
+        sw_report (stderr, diagnostic->severity, diagnostic->span, diagnostic->message);
+    }
+
+  report = sw_check (compilation, &check);
+  if (!options->as_json && report->findings->len > 0)
+    sw_print_file_heading (compilation);
+  for (guint i = 0; i < report->findings->len; i++)
+    if (options->as_json)
+      sw_print_finding_as_json (report->findings->pdata[i], compilation->machine);
+    else
+      sw_print_finding (stdout, report->findings->pdata[i], compilation->machine);
+  for (guint i = 0; i < report->unchecked->len; i++)
+    {
+      const SwUnchecked *unchecked = &g_array_index (report->unchecked, SwUnchecked, i);
+
+      if (options->as_json)
+        sw_print_unchecked_as_json (unchecked);
+      else
+        sw_report (stdout, SW_SEVERITY_NOTE, unchecked->span, unchecked->message);
+    }
+  if (!options->as_json && report->findings->len > 0)
+    print_summary (report);
+  return sw_report_count (report, SW_SEVERITY_WARNING) > 0 ? SW_EXIT_FAILED : SW_EXIT_OK;
+}
+
+int
+sw_cmd_check (int argc G_GNUC_UNUSED, char **argv)
+{
+  Options options = { .file.is_quiet = TRUE };
+  const GOptionEntry entries[] = {
+    { "all", 0, 0, G_OPTION_ARG_NONE, &options.with_notes,
+      N_ ("Show notes too: findings that are unlikely to matter"), NULL },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &options.as_json, N_ ("Print one JSON object a line"),
+      NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr (GOptionContext) context =
+      sw_command_new ("check", _ ("FILE…"),
+                      _ ("Find faults in a machine, each with an input that shows it."), entries);
+  g_auto (GStrv) paths = NULL;
+  SwCompileOptions compile;
+  SwExit status = SW_EXIT_ERROR;
+
+  sw_file_options_add (&options.file, context);
+  paths = sw_command_parse (context, argv, 1, G_MAXUINT);
+  if (paths != NULL && sw_file_options_resolve (&options.file, &compile))
+    {
+      status = SW_EXIT_OK;
+      for (guint i = 0; paths[i] != NULL; i++)
+        {
+          SwExit own = check_file (&options, paths[i]);
+
+          status = MAX (status, own);
+        }
+    }
+  sw_file_options_clear (&options.file);
+  return status;
+}

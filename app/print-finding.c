@@ -1,0 +1,253 @@
+#include "app/print-finding.h"
+
+#include "app/json-line.h"
+#include "app/report.h"
+#include "engine/machine/describe.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The readings stand under at most this many keys of the witness. */
+#define MAX_KEYS_SHOWN 32
+#define INDENT "    "
+
+/* Keys [start, end) of a witness on one line, and the column where each of them begins. */
+typedef struct
+{
+  GString *text;
+  guint start;
+  guint end;
+  int columns[MAX_KEYS_SHOWN + 1];
+} Ruler;
+
+static gboolean
+parts_equal (const SwReadingPart *a, const SwReadingPart *b)
+{
+  return a->start == b->start && a->end == b->end && sw_span_equal (a->span, b->span);
+}
+
+/* Of a long witness, the ruler starts a little before the readings part ways. */
+static guint
+find_ruler_start (const SwFinding *finding)
+{
+  const GArray *first = finding->readings[0];
+  const GArray *second = finding->readings[1];
+  guint i = 0;
+
+  while (i + 1 < first->len && i < second->len
+         && parts_equal (&g_array_index (first, SwReadingPart, i),
+                         &g_array_index (second, SwReadingPart, i)))
+    i++;
+  return finding->witness->length <= MAX_KEYS_SHOWN
+             ? 0
+             : MAX (g_array_index (first, SwReadingPart, i).start, 4) - 4;
+}
+
+static void
+lay_out_ruler (Ruler *ruler, const SwFinding *finding, const SwMachine *machine)
+{
+  const SwWitness *witness = finding->witness;
+  SwSpelling whole = sw_spell_keys (machine, witness->keys, witness->length);
+
+  ruler->start = find_ruler_start (finding);
+  ruler->end = MIN (witness->length, ruler->start + MAX_KEYS_SHOWN);
+  for (guint i = ruler->start; i < ruler->end; i++)
+    {
+      SwSpelling key = sw_spell_keys (machine, &witness->keys[i], 1);
+
+      ruler->columns[i - ruler->start] = (int) g_utf8_strlen (ruler->text->str, -1);
+      if (whole.is_key_list && !key.is_key_list)
+        g_string_append_printf (ruler->text, "%" G_GINT64_FORMAT, witness->keys[i]);
+      else
+        g_string_append (ruler->text, witness->keys[i] == ' ' && !key.is_key_list ? "␣" : key.text);
+      g_string_append_c (ruler->text, ' ');
+      g_free (key.text);
+    }
+  ruler->columns[ruler->end - ruler->start] = (int) g_utf8_strlen (ruler->text->str, -1);
+  g_string_truncate (ruler->text, MAX (ruler->text->len, 1) - 1);
+  g_free (whole.text);
+}
+
+static void
+print_part (FILE *stream, const Ruler *ruler, const SwReadingPart *part, const SwMachine *machine)
+{
+  g_autoptr (GString) place = g_string_new (NULL);
+  g_autofree char *marks = NULL;
+  int from;
+  int to;
+
+  if (part->end <= ruler->start || part->start >= ruler->end)
+    return;
+  from = ruler->columns[MAX (part->start, ruler->start) - ruler->start];
+  to = ruler->columns[MIN (part->end, ruler->end) - ruler->start] - 1;
+  marks = g_strnfill (to - from - 1, '~');
+  sw_describe_place (place, machine, part->span);
+  fprintf (stream, INDENT "%*s", from, "");
+  sw_print_styled (stream, SW_STYLE_GOOD, "^%s", marks);
+  sw_print_styled (stream, SW_STYLE_PLAIN, "%*s %s  ",
+                   ruler->columns[ruler->end - ruler->start] - to, "", part->rules);
+  sw_print_styled (stream, SW_STYLE_DIM, "%s", place->str);
+  fputc ('\n', stream);
+}
+
+static void
+print_readings (FILE *stream, const SwFinding *finding, const SwMachine *machine)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  Ruler ruler = { .text = text };
+
+  lay_out_ruler (&ruler, finding, machine);
+  for (guint r = 0; r < G_N_ELEMENTS (finding->readings); r++)
+    {
+      sw_print_styled (stream, SW_STYLE_BOLD, "  %s", r == 0 ? _ ("one reading:") : _ ("another:"));
+      fprintf (stream, "\n" INDENT "%s\n", text->str);
+      for (guint i = 0; i < finding->readings[r]->len; i++)
+        print_part (stream, &ruler, &g_array_index (finding->readings[r], SwReadingPart, i),
+                    machine);
+    }
+}
+
+/* All that `statewalk trace FILE` needs to run the witness. */
+static char *
+dup_options (const SwFinding *finding, const SwMachine *machine)
+{
+  g_autofree char *input = sw_witness_to_options (finding->witness, machine);
+
+  return finding->entry != NULL ? g_strconcat ("--entry ", finding->entry, " ", input, NULL)
+                                : g_steal_pointer (&input);
+}
+
+static void
+print_labelled (FILE *stream, const char *label, const char *text)
+{
+  sw_print_styled (stream, SW_STYLE_BOLD, "  %s", label);
+  sw_print_styled (stream, SW_STYLE_PLAIN, " %s", text);
+  fputc ('\n', stream);
+}
+
+void
+sw_print_finding (FILE *stream, const SwFinding *finding, const SwMachine *machine)
+{
+  g_autofree char *message =
+      g_strdup_printf ("%s [%s]", finding->message, sw_finding_kind_get_name (finding->kind));
+
+  sw_report (stream, finding->severity, finding->span, message);
+  for (guint i = 0; i < finding->places->len; i++)
+    {
+      const SwRelatedPlace *place = &g_array_index (finding->places, SwRelatedPlace, i);
+
+      sw_report (stream, SW_SEVERITY_NOTE, place->span, place->label);
+    }
+  if (finding->witness != NULL)
+    {
+      g_autofree char *options = dup_options (finding, machine);
+
+      print_labelled (stream, _ ("witness:"), options);
+      if (finding->readings[0]->len > 0)
+        print_readings (stream, finding, machine);
+    }
+  print_labelled (stream, _ ("fix:"), finding->fix);
+  fputc ('\n', stream);
+}
+
+static void
+add_place (GString *line, SwSpan span)
+{
+  SwPosition position = span.source != NULL ? sw_span_get_position (span) : (SwPosition){ 0 };
+
+  sw_json_add_string (line, "file", span.source != NULL ? span.source->path : NULL);
+  sw_json_add_int (line, "line", position.line);
+  sw_json_add_int (line, "column", position.column);
+}
+
+static void
+add_witness (GString *line, const SwFinding *finding, const SwMachine *machine)
+{
+  const SwWitness *witness = finding->witness;
+  SwSpelling spelling = sw_spell_keys (machine, witness->keys, witness->length);
+
+  sw_json_add_string (line, "witness", spelling.text);
+  g_free (spelling.text);
+  if (spelling.is_key_list)
+    sw_json_add_boolean (line, "keys", TRUE);
+  if (spelling.encoding != SW_ENCODING_UNKNOWN)
+    sw_json_add_string (line, "encoding", sw_encoding_get_id (spelling.encoding));
+  if (finding->entry != NULL)
+    sw_json_add_string (line, "entry", finding->entry);
+  if (witness->assumptions[0] == NULL)
+    return;
+  sw_json_begin_array (line, "assume");
+  for (guint i = 0; witness->assumptions[i] != NULL; i++)
+    sw_json_add_string (line, NULL, witness->assumptions[i]);
+  sw_json_end_array (line);
+}
+
+static void
+add_reading (GString *line, const GArray *parts)
+{
+  sw_json_begin_array (line, NULL);
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const SwReadingPart *part = &g_array_index (parts, SwReadingPart, i);
+
+      sw_json_begin_object (line, NULL);
+      sw_json_add_int (line, "start", part->start);
+      sw_json_add_int (line, "end", part->end);
+      sw_json_add_string (line, "rules", part->rules);
+      add_place (line, part->span);
+      sw_json_end_object (line);
+    }
+  sw_json_end_array (line);
+}
+
+static void
+add_head (GString *line, const char *kind, SwSeverity severity, SwSpan span, const char *message)
+{
+  sw_json_begin (line);
+  sw_json_add_string (line, "kind", kind);
+  sw_json_add_string (line, "severity", sw_severity_get_name (severity));
+  add_place (line, span);
+  sw_json_add_string (line, "message", message);
+}
+
+void
+sw_print_finding_as_json (const SwFinding *finding, const SwMachine *machine)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  add_head (line, sw_finding_kind_get_name (finding->kind), finding->severity, finding->span,
+            finding->message);
+  if (finding->witness != NULL)
+    add_witness (line, finding, machine);
+  else
+    sw_json_add_null (line, "witness");
+  sw_json_add_string (line, "fix", finding->fix);
+  sw_json_begin_array (line, "places");
+  for (guint i = 0; i < finding->places->len; i++)
+    {
+      const SwRelatedPlace *place = &g_array_index (finding->places, SwRelatedPlace, i);
+
+      sw_json_begin_object (line, NULL);
+      add_place (line, place->span);
+      sw_json_add_string (line, "message", place->label);
+      sw_json_end_object (line);
+    }
+  sw_json_end_array (line);
+  if (finding->readings[0]->len > 0)
+    {
+      sw_json_begin_array (line, "readings");
+      add_reading (line, finding->readings[0]);
+      add_reading (line, finding->readings[1]);
+      sw_json_end_array (line);
+    }
+  sw_json_print (line);
+}
+
+void
+sw_print_unchecked_as_json (const SwUnchecked *unchecked)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  add_head (line, "unchecked", SW_SEVERITY_NOTE, unchecked->span, unchecked->message);
+  sw_json_add_null (line, "witness");
+  sw_json_print (line);
+}

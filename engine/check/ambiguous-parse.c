@@ -1,0 +1,265 @@
+/* One input with two readings. */
+#include "engine/check/overlap.h"
+
+#include <glib/gi18n-lib.h>
+
+/* How two readings differ between their fork and the place where they meet. */
+typedef struct
+{
+  guint32 actions[2]; /* one that only this reading runs there and that can matter, or SW_NONE */
+  gboolean is_named[2];
+  gboolean is_guarded[2];
+  gboolean differs_in_keys; /* some key is read by another node, or in another round */
+} Difference;
+
+static void
+note_tags (const SwThreads *threads, guint32 hop, guint32 other, guint side, Difference *difference)
+{
+  const SwActionEffects *effects = threads->checker->effects->actions;
+  const SwTag *tag;
+
+  for (guint32 i = 0; (tag = sw_move_get_tag (&threads->moves, sw_hop_get_move (threads, hop), i));
+       i++)
+    {
+      guint32 action = tag->kind == SW_TAG_ACTION ? tag->embedding->action->index : SW_NONE;
+
+      difference->is_guarded[side] |= tag->kind == SW_TAG_CONDITION;
+      if (action != SW_NONE && difference->actions[side] == SW_NONE
+          && !effects[action].only_stores_position
+          && sw_move_find_action (&threads->moves, sw_hop_get_move (threads, other), action)
+                 == NULL)
+        difference->actions[side] = action;
+    }
+}
+
+static Difference
+compare_readings (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause)
+{
+  Difference difference = { .actions = { SW_NONE, SW_NONE } };
+
+  for (guint32 i = overlap->fork; i <= overlap->focus; i++)
+    for (guint r = 0; r < 2; r++)
+      {
+        guint32 hop = overlap->hops[r].items[i];
+        guint32 other = overlap->hops[!r].items[i];
+        const SwNode *node = sw_hop_get_node (threads, hop);
+
+        note_tags (threads, hop, other, r, &difference);
+        if (node->kind != SW_NODE_KEY
+            || !sw_network_site_holds (threads->network, cause.site, node->site))
+          continue;
+        difference.differs_in_keys = TRUE;
+        difference.is_named[r] |=
+            sw_network_find_name (threads->network, cause.site, node->site) != SW_NONE;
+      }
+  return difference;
+}
+
+/* The place after the last key that the readings take in different ways. */
+static guint32
+find_end (const SwThreads *threads, const SwOverlap *overlap)
+{
+  gboolean has_met = sw_hop_get_node (threads, overlap->hops[0].items[overlap->focus])
+                     == sw_hop_get_node (threads, overlap->hops[1].items[overlap->focus]);
+
+  return overlap->focus + (!has_met || overlap->focus == overlap->fork);
+}
+
+static SwSeverity
+judge (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause,
+       const Difference *difference)
+{
+  const SwNetwork *network = threads->network;
+  gboolean is_union = sw_network_get_expr (network, cause.site)->kind == SW_EXPR_ALTERNATION;
+  guint n_acting = (difference->actions[0] != SW_NONE) + (difference->actions[1] != SW_NONE);
+  gboolean is_one_key = is_union && find_end (threads, overlap) == overlap->fork + 1;
+
+  /* Only the host program knows whether two conditions can hold at once. */
+  if (difference->is_guarded[0] && difference->is_guarded[1])
+    return SW_SEVERITY_NOTE;
+  if (n_acting == 1)
+    {
+      /* As in (any | '\n' @line)*, a class beside it only lets the action's part be watched for. */
+      guint silent = difference->actions[0] != SW_NONE;
+      const SwExpr *operand = sw_network_get_expr (network, overlap->cause.operands[silent]);
+
+      if (sw_network_get_expr (network, overlap->cause.site)->kind == SW_EXPR_ALTERNATION
+          && sw_expr_get_class (network->facts, threads->checker->spec, operand) != SW_NONE)
+        return SW_SEVERITY_NOTE;
+    }
+  if (n_acting > 0)
+    return SW_SEVERITY_WARNING;
+  if (!difference->differs_in_keys || is_one_key
+      || !(difference->is_named[0] || difference->is_named[1]))
+    return SW_SEVERITY_NOTE;
+  return SW_SEVERITY_WARNING;
+}
+
+static char *
+describe (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause)
+{
+  SwChecker *checker = threads->checker;
+  const SwNetwork *network = threads->network;
+  const char *input = sw_overlap_quote (overlap, threads, 0, G_MAXUINT32);
+  guint32 place = overlap->fork;
+
+  if (cause.operands[0] == cause.operands[1] || cause.operands[0] == cause.site
+      || cause.operands[1] == cause.site)
+    return g_strdup_printf (
+        sw_network_get_expr (network, cause.site)->kind == SW_EXPR_REPEAT
+            ? _ ("%s has two readings: %s can divide it into rounds in more than one way")
+            : _ ("%s has two readings: there is more than one way through %s"),
+        input, sw_quote_span (checker, sw_network_get_span (network, cause.site)));
+  if (sw_network_get_expr (network, cause.site)->kind == SW_EXPR_SEQUENCE)
+    while (
+        place < overlap->focus
+        && !(sw_network_site_holds (network, cause.operands[0],
+                                    sw_hop_get_node (threads, overlap->hops[0].items[place])->site)
+             && sw_network_site_holds (
+                 network, cause.operands[1],
+                 sw_hop_get_node (threads, overlap->hops[1].items[place])->site)))
+      place++;
+  return g_strdup_printf (
+      _ ("%s has two readings: %s can belong to %s or to %s"), input,
+      sw_overlap_quote (overlap, threads, place,
+                        sw_network_get_expr (network, cause.site)->kind == SW_EXPR_SEQUENCE
+                            ? place + 1
+                            : find_end (threads, overlap)),
+      sw_quote_place (checker,
+                      sw_network_get_span (network, MIN (cause.operands[0], cause.operands[1]))),
+      sw_quote_place (checker,
+                      sw_network_get_span (network, MAX (cause.operands[0], cause.operands[1]))));
+}
+
+static char *
+add_consequence (SwChecker *checker, char *message, const Difference *difference)
+{
+  const guint32 *actions = difference->actions;
+  g_autofree char *start = message;
+
+  if (actions[0] == SW_NONE && actions[1] == SW_NONE)
+    return g_steal_pointer (&start);
+  if (actions[0] == SW_NONE || actions[1] == SW_NONE || actions[0] == actions[1])
+    /* Translators: the first %s is a sentence such as "“1x” has two readings: …" */
+    return g_strdup_printf (_ ("%s; the machine follows both, so %s runs where only one has it"),
+                            start, sw_quote_action (checker, MIN (actions[0], actions[1])));
+  return g_strdup_printf (_ ("%s; the machine follows both, so it runs both %s and %s"), start,
+                          sw_quote_action (checker, actions[0]),
+                          sw_quote_action (checker, actions[1]));
+}
+
+static const char *
+get_fix (const SwExpr *expr)
+{
+  if (expr->kind == SW_EXPR_REPEAT)
+    return _ ("Use `**`, which stays in a round as long as it can, or require a separator between "
+              "the rounds.");
+  if (expr->kind == SW_EXPR_SEQUENCE)
+    return _ ("Require something between the two parts, or say which one wins: `<:` for the first, "
+              "`:>` for the second.");
+  return _ ("Subtract one alternative from the other, or give them different priorities.");
+}
+
+static SwFinding *
+report (const SwThreads *threads, SwOverlap *overlap, SwOverlapCause cause,
+        const Difference *difference, SwSeverity severity)
+{
+  const SwNetwork *network = threads->network;
+  guint32 first = MIN (cause.operands[0], cause.operands[1]);
+  guint32 second = MAX (cause.operands[0], cause.operands[1]);
+  gboolean has_two = first != second && first != cause.site;
+  SwFinding *finding;
+
+  sw_reading_complete (threads, &overlap->hops[0]);
+  sw_reading_complete (threads, &overlap->hops[1]);
+  finding = sw_checker_add (
+      threads->checker, SW_FINDING_AMBIGUOUS_PARSE, severity,
+      sw_network_get_span (network, has_two ? first : cause.site),
+      add_consequence (threads->checker, describe (threads, overlap, cause), difference),
+      get_fix (sw_network_get_expr (network, cause.site)));
+  if (has_two)
+    sw_finding_add_place (finding, sw_network_get_span (network, second),
+                          g_strdup (_ ("the other reading is here")));
+  overlap->cause = cause;
+  sw_overlap_show (overlap, threads, finding);
+  return finding;
+}
+
+/* Any other overlap of a loop that swallows its terminator is worth one note. */
+static gboolean
+is_due (SwClaims *claims, const SwNetwork *network, SwOverlapCause cause, SwSeverity *severity)
+{
+  const SwFinding *earlier = sw_claims_find (claims, network, cause);
+
+  if (earlier == NULL || earlier->kind == SW_FINDING_AMBIGUOUS_PARSE)
+    return sw_claims_allow (claims, network, cause, severity);
+  if (earlier->kind == SW_FINDING_STRAY_ACTION
+      && sw_claims_allow (claims, network, cause, severity))
+    return TRUE;
+  *severity = SW_SEVERITY_NOTE;
+  return sw_claims_find (claims, network, (SwOverlapCause){ cause.site, { 0, 0 } }) == NULL;
+}
+
+static void
+examine (const SwThreads *threads, SwClaims *claims, SwOverlap *overlap)
+{
+  const SwNetwork *network = threads->network;
+  SwOverlapCause fork = overlap->cause;
+  SwOverlapCause whole = sw_overlap_find_cause (overlap, threads, overlap->focus);
+  Difference difference = compare_readings (threads, overlap, whole);
+  SwSeverity severity = judge (threads, overlap, whole, &difference);
+  const SwFinding *earlier = sw_claims_find (claims, network, fork);
+  SwFinding *finding;
+
+  if (!is_due (claims, network, fork, &severity) || !is_due (claims, network, whole, &severity)
+      || !sw_checker_wants (threads->checker, severity))
+    return;
+  finding = report (threads, overlap, whole, &difference, severity);
+  if (earlier != NULL && earlier->kind != SW_FINDING_AMBIGUOUS_PARSE
+      && severity == SW_SEVERITY_NOTE)
+    {
+      sw_claims_add (claims, network, (SwOverlapCause){ fork.site, { 0, 0 } }, finding);
+      return;
+    }
+  sw_claims_add (claims, network, fork, finding);
+  sw_claims_add (claims, network, whole, finding);
+}
+
+/* firsts has, by thread, the first hop into it in the latest turn that had one. */
+static void
+collect_suspects (const SwThreads *threads, const SwTurn *turn, guint32 *firsts,
+                  SwSuspects *suspects)
+{
+  for (guint32 h = turn->first_hop; h < turn->first_hop + turn->n_hops; h++)
+    {
+      guint32 cost = sw_hop_get_cost (threads, h);
+      guint32 *first = &firsts[MIN (threads->hops.items[h].to, threads->threads.length)];
+
+      if (cost == SW_NONE
+          || (turn->kind == SW_TURN_JUMP
+              && !(sw_hop_get_move (threads, h)->traits & SW_MOVE_JUMPS)))
+        continue;
+      if (*first > turn->first_hop)
+        sw_suspects_add (suspects, threads, (SwSuspect){ cost, { *first - 1, h }, 0 });
+      else
+        *first = h + 1;
+    }
+}
+
+void
+sw_check_ambiguous_parses (const SwThreads *threads, SwClaims *claims)
+{
+  const gint64 *budget = threads->network->budget;
+  g_autofree guint32 *firsts = g_new0 (guint32, threads->threads.length + 1);
+  g_auto (SwSuspects) suspects = { 0 };
+  g_auto (SwOverlap) overlap = { 0 };
+  gint64 reserve = *budget / 2;
+
+  for (guint32 t = 0; t<threads->turns.length && * budget> reserve; t++)
+    if (threads->turns.items[t].n_hops > 1)
+      collect_suspects (threads, &threads->turns.items[t], firsts, &suspects);
+  sw_suspects_sort (&suspects);
+  for (guint32 i = 0; i<suspects.list.length && * budget> 0; i++)
+    if (sw_overlap_trace (&overlap, threads, suspects.list.items[i].hops))
+      examine (threads, claims, &overlap);
+}

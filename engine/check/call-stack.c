@@ -1,0 +1,241 @@
+/* fret with nothing to return to, and calls that can nest without bound. */
+#include "engine/check/control.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+uses (const SwChecker *checker, SwEffectKind kind)
+{
+  for (guint32 i = 0; i < checker->machine->n_actions; i++)
+    if (checker->machine->actions[i].is_used && sw_checker_find_effect (checker, i, kind) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* Host code that decides on the way may well know how deep the calls are. */
+static SwSeverity
+judge_underflow (SwChecker *checker, const SwWitness *witness, const SwEffect **fault)
+{
+  g_autoptr (SwRun) run = sw_checker_start_run (checker, witness, checker->compilation->start);
+  SwSeverity severity = SW_SEVERITY_ERROR;
+  const SwStep *step;
+
+  while (*fault == NULL && (step = sw_run_step (run)) != NULL)
+    {
+      gboolean has_answers = FALSE;
+      gboolean steers = (*fault = step->fault) != NULL;
+
+      for (guint32 i = 0; i < step->n_events; i++)
+        {
+          has_answers |= step->events[i].kind == SW_EVENT_ANSWER;
+          steers |= step->events[i].kind >= SW_EVENT_NEXT;
+        }
+      if (has_answers)
+        severity = MIN (severity, steers ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING);
+    }
+  return severity;
+}
+
+static void
+check_underflow (SwChecker *checker)
+{
+  SwReach *reach = sw_checker_get_reach (checker);
+  g_autoptr (GHashTable) reported = g_hash_table_new (NULL, NULL);
+
+  for (guint32 s = 0; reach != NULL && s < checker->machine->n_states; s++)
+    {
+      g_autoptr (SwWitness) witness = sw_reach_dup_witness (reach, SW_GOAL_UNDERFLOW, s);
+      const SwEffect *fault = NULL;
+      SwSeverity severity = witness != NULL ? judge_underflow (checker, witness, &fault) : 0;
+      SwFinding *finding;
+
+      if (fault == NULL)
+        continue;
+      if ((finding = g_hash_table_lookup (reported, fault)) != NULL)
+        {
+          if (finding->severity > severity
+              || (finding->severity == severity && finding->witness->length <= witness->length))
+            continue;
+          g_ptr_array_remove_fast (checker->report->findings, finding);
+        }
+      finding = sw_checker_add (
+          checker, SW_FINDING_CALL_STACK, severity, fault->span,
+          g_strdup_printf (_ ("on %s, fret runs with nothing to return to, and reads below the "
+                              "start of the stack"),
+                           sw_quote_keys (checker, witness->keys, witness->length)),
+          _ ("Enter this machine only with fcall, or leave it with fgoto."));
+      finding->witness = g_steal_pointer (&witness);
+      g_array_append_val (finding->states, s);
+      g_hash_table_insert (reported, (gpointer) fault, finding);
+    }
+}
+
+static SwKey
+pick_key (const SwMachine *machine, guint32 edge)
+{
+  const SwState *state = &machine->states[machine->edges[edge].source];
+  guint best = G_MAXUINT;
+  SwKey key = 0;
+
+  for (guint32 i = 0; i < state->n_transitions; i++)
+    if (state->transitions[i].edge == edge)
+      {
+        SwRange range = { state->transitions[i].low, state->transitions[i].high };
+        guint rank;
+        SwKey candidate = sw_pick_readable_key (machine, &range, 1, &rank);
+
+        if (rank < best)
+          key = candidate;
+        best = MIN (best, rank);
+      }
+  return key;
+}
+
+/* Whether a run makes a call while its last such call has not returned. */
+static gboolean
+nests (SwChecker *checker, const SwWitness *witness, const SwEffect *call)
+{
+  g_autoptr (SwRun) run = sw_checker_start_run (checker, witness, checker->compilation->start);
+  guint32 depth = 0;
+  const SwStep *step;
+
+  while ((step = sw_run_step (run)) != NULL)
+    for (guint32 i = 0; i < step->n_events; i++)
+      if (step->events[i].effect == call)
+        {
+          if (depth > 0 && sw_config_get_depth (sw_run_get_config (run)) > depth)
+            return TRUE;
+          depth = sw_config_get_depth (sw_run_get_config (run));
+        }
+  return FALSE;
+}
+
+/* Lengthens the witness of a call by one more round. A step that reads a key again adds none. */
+static void
+add_round (SwChecker *checker, SwFinding *finding, const SwControl *control, const guint32 *ways,
+           const SwLink *call)
+{
+  const SwMachine *machine = checker->machine;
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (SwKey));
+  guint length = finding->witness->length;
+
+  g_array_append_vals (keys, finding->witness->keys, length);
+  for (const SwLink *link = call; link != NULL && link->edge != SW_NONE;)
+    {
+      const SwLink *before =
+          link->source != call->target ? &control->links.items[ways[link->source]] : NULL;
+      guint32 edge = before != NULL ? before->edge : call->edge;
+      SwKey key = pick_key (machine, link->edge);
+
+      if (edge == SW_NONE || !(sw_checker_get_edge_flow (checker, edge) & SW_FLOW_MOVES))
+        g_array_insert_val (keys, length, key);
+      link = before;
+    }
+
+  g_autoptr (SwWitness) longer = sw_witness_new (
+      (SwKey *) keys->data, keys->len, (const char *const *) finding->witness->assumptions);
+  if (nests (checker, longer, call->effect))
+    {
+      sw_witness_free (finding->witness);
+      finding->witness = g_steal_pointer (&longer);
+    }
+}
+
+/* Whether host code gets a say before the call, as a test of the depth would. */
+static gboolean
+is_guarded (const SwChecker *checker, const SwLink *call)
+{
+  const SwMachine *machine = checker->machine;
+  const SwState *state = &machine->states[call->source];
+  g_auto (SwIndices) actions = { 0 };
+
+  if (call->edge == SW_NONE)
+    return TRUE;
+  for (guint32 i = 0; i < state->n_transitions; i++)
+    if (state->transitions[i].edge == call->edge && state->transitions[i].conditions != SW_NONE)
+      return TRUE;
+  sw_checker_list_actions (checker, machine->edges[call->edge].actions, &actions);
+  for (guint32 i = 0; i < actions.length; i++)
+    {
+      const SwActionEffects *effects = &checker->effects->actions[actions.items[i]];
+
+      if (sw_checker_find_effect (checker, actions.items[i], SW_EFFECT_BRANCH) != NULL
+          || g_strv_contains (effects->reads, "top"))
+        return TRUE;
+      if (actions.items[i] == call->action)
+        break;
+    }
+  return FALSE;
+}
+
+static SwSeverity
+report_recursion (SwChecker *checker, const SwControl *control, const guint32 *ways,
+                  const SwLink *call)
+{
+  /* A Ruby array grows by itself. */
+  gboolean is_safe = checker->machine->host == SW_HOST_RUBY || is_guarded (checker, call);
+  SwFinding *finding = sw_checker_add (
+      checker, SW_FINDING_CALL_STACK, is_safe ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING,
+      call->effect->span,
+      g_strdup_printf (_ ("%s can run again before it has returned, so the input decides how deep "
+                          "the stack gets, and there is no prepush"),
+                       sw_quote_span (checker, call->effect->span)),
+      _ ("Add a prepush block that grows the stack or stops at its end."));
+
+  if (call->edge != SW_NONE)
+    sw_checker_show_edge (checker, finding, call->edge);
+  if (finding->witness != NULL)
+    add_round (checker, finding, control, ways, call);
+  return finding->severity;
+}
+
+static gboolean
+is_call_of (const SwLink *link, guint32 callee)
+{
+  return link->effect != NULL && link->effect->kind == SW_EFFECT_CALL && link->target == callee;
+}
+
+static void
+check_recursion (SwChecker *checker)
+{
+  const SwMachine *machine = checker->machine;
+  g_autoptr (GHashTable) reported = g_hash_table_new (NULL, NULL);
+  g_auto (SwControl) control;
+
+  sw_control_init (&control, checker);
+  for (guint32 i = 0; i < machine->n_entries && !sw_checker_is_cancelled (checker); i++)
+    {
+      guint32 callee = machine->entries[i].state;
+      g_autofree guint32 *ways = NULL;
+
+      for (guint32 l = 0; l < control.links.length; l++)
+        {
+          const SwLink *link = &control.links.items[l];
+
+          if (!is_call_of (link, callee))
+            continue;
+          if (ways == NULL)
+            ways = sw_control_search (&control, &callee, 1);
+          if (ways[link->source] == SW_NONE
+              || !g_hash_table_add (reported, (gpointer) link->effect))
+            continue;
+          /* One prepush settles them all. */
+          if (report_recursion (checker, &control, ways, link) > SW_SEVERITY_NOTE)
+            return;
+        }
+    }
+}
+
+void
+sw_check_call_stack (SwChecker *checker)
+{
+  const SwMachine *machine = checker->machine;
+
+  /* A run that is told to start inside a called machine has no caller, which is no fault. */
+  if (uses (checker, SW_EFFECT_RETURN) && checker->compilation->only == NULL
+      && checker->compilation->start == machine->start)
+    check_underflow (checker);
+  if (uses (checker, SW_EFFECT_CALL) && machine->interface.prepush == NULL
+      && sw_checker_wants (checker, SW_SEVERITY_WARNING))
+    check_recursion (checker);
+}

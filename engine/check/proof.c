@@ -1,0 +1,209 @@
+/* Turns a reading into a witness: an input on which the real machine takes the reading's edges. */
+#include "engine/check/overlap.h"
+
+/* The places [from, to) of a reading, which have no detour before their last key. */
+typedef struct
+{
+  const SwThreads *threads;
+  const SwIndices *reading;
+  guint32 from;
+  guint32 to;
+} Stretch;
+
+static const SwTurn *
+get_turn (const Stretch *stretch, guint32 place)
+{
+  return sw_hop_get_turn (stretch->threads, stretch->reading->items[place]);
+}
+
+static Stretch
+get_whole (const SwOverlap *overlap, const SwThreads *threads)
+{
+  Stretch whole = { threads, &overlap->hops[overlap->hops[1].length > overlap->hops[0].length], 0,
+                    0 };
+
+  whole.to = whole.reading->length;
+  if (whole.to > 0 && get_turn (&whole, whole.to - 1)->kind == SW_TURN_END)
+    whole.to--;
+  return whole;
+}
+
+static GArray *
+list_keys (const Stretch *stretch)
+{
+  GArray *keys = g_array_new (FALSE, FALSE, sizeof (SwKey));
+
+  for (guint32 i = stretch->from; i < stretch->to; i++)
+    {
+      SwKey key = sw_turn_get_key (stretch->threads, get_turn (stretch, i));
+
+      g_array_append_val (keys, key);
+    }
+  return keys;
+}
+
+const char *
+sw_overlap_quote (const SwOverlap *overlap, const SwThreads *threads, guint32 from, guint32 to)
+{
+  Stretch stretch = get_whole (overlap, threads);
+  g_autoptr (GArray) keys = NULL;
+
+  stretch.from = from;
+  stretch.to = MIN (to, stretch.to);
+  keys = list_keys (&stretch);
+  return sw_quote_keys (threads->checker, (SwKey *) keys->data, keys->len);
+}
+
+/* The outcomes of the conditions on the way. The caller frees the result. */
+static SwAnswers *
+collect_answers (const Stretch *stretch)
+{
+  const SwEffects *effects = stretch->threads->checker->effects;
+  const SwMachine *machine = effects->machine;
+  g_autofree guint *askings = g_new0 (guint, effects->n_choices + 1);
+  SwAnswers *answers = sw_answers_new ();
+
+  for (guint32 i = stretch->from; i < stretch->to; i++)
+    {
+      const SwTurn *turn = get_turn (stretch, i);
+      guint32 state = stretch->threads->fronts.items[turn->source].state;
+      guint32 set = state == SW_NONE ? SW_NONE
+                                     : sw_machine_find_conditions (
+                                         machine, state, sw_turn_get_key (stretch->threads, turn));
+      const SwList *tested =
+          &machine->lists[set != SW_NONE ? machine->condition_sets[set].actions : 0];
+
+      for (guint32 bit = 0; bit < tested->length; bit++)
+        {
+          guint32 choice = effects->actions[tested->items[bit]].condition;
+
+          sw_answers_set (answers, effects->choices[choice].id, askings[choice]++,
+                          bit < 32 && turn->outcome >> bit & 1 ? "yes" : "no", TRUE);
+        }
+    }
+  return answers;
+}
+
+/* Whether a run takes the stretch's edges, with its first key at offset. */
+static gboolean
+follows (const Stretch *stretch, const SwWitness *witness, guint32 start, guint offset,
+         gboolean *is_undecided)
+{
+  g_autoptr (SwRun) run = sw_checker_start_run (stretch->threads->checker, witness, start);
+  guint32 place = stretch->from;
+  const SwStep *step;
+
+  while ((step = sw_run_step (run)) != NULL)
+    if (place < stretch->to && step->p == offset + place - stretch->from
+        && step->edge == get_turn (stretch, place)->edge)
+      place++;
+  *is_undecided = sw_run_get_result (run)->verdict == SW_VERDICT_UNDECIDED;
+  return place == stretch->to;
+}
+
+/* Tries some keys as they are, and with each answer to the host code's other choices. If none of
+ * those runs follows the stretch, the result is NULL, or with must_give the first of them. */
+static SwWitness *
+try_keys (const Stretch *stretch, const GArray *keys, const SwAnswers *given, guint32 start,
+          gboolean must_give)
+{
+  static const char *const guesses[] = { "*=no", "*=yes" };
+  g_autoptr (SwAnswers) answers = sw_answers_copy (given);
+  g_autoptr (SwWitness) fallback = NULL;
+  gboolean is_undecided = TRUE;
+
+  for (guint i = 0; i <= G_N_ELEMENTS (guesses) && (i != 1 || is_undecided); i++)
+    {
+      g_auto (GStrv) assumptions = NULL;
+      g_autoptr (SwWitness) witness = NULL;
+
+      if (i > 0)
+        sw_answers_assume (answers, guesses[i - 1], NULL);
+      assumptions = sw_answers_list (answers);
+      witness = sw_witness_new ((SwKey *) keys->data, keys->len, (const char *const *) assumptions);
+      if (follows (stretch, witness, start, keys->len - (stretch->to - stretch->from),
+                   &is_undecided)
+          && (i > 0 || !is_undecided))
+        return g_steal_pointer (&witness);
+      if (fallback == NULL && must_give)
+        fallback = g_steal_pointer (&witness);
+    }
+  return g_steal_pointer (&fallback);
+}
+
+/* The stretch after an input that leads there from the compilation's own start, or NULL. */
+static SwWitness *
+try_from_start (const Stretch *stretch, const GArray *keys, const SwAnswers *own)
+{
+  SwChecker *checker = stretch->threads->checker;
+  guint32 edge = stretch->from < stretch->to ? get_turn (stretch, stretch->from)->edge : SW_NONE;
+  g_autoptr (SwWitness) way =
+      edge != SW_NONE ? sw_checker_dup_witness (checker, SW_GOAL_EDGE, edge) : NULL;
+  g_autoptr (SwAnswers) answers = sw_answers_copy (own);
+  g_autoptr (GArray) longer = g_array_new (FALSE, FALSE, sizeof (SwKey));
+
+  if (way == NULL || way->length == 0)
+    return NULL;
+  for (guint i = 0; way->assumptions[i] != NULL; i++)
+    sw_answers_assume (answers, way->assumptions[i], NULL);
+  g_array_append_vals (longer, way->keys, way->length - 1);
+  g_array_append_vals (longer, keys->data, keys->len);
+  return try_keys (stretch, longer, answers, checker->compilation->start, FALSE);
+}
+
+static char *
+dup_entry (const SwMachine *machine, guint32 state)
+{
+  for (guint32 i = 0; i < machine->n_entries; i++)
+    if (machine->entries[i].state == state)
+      return g_strdup (machine->entries[i].name);
+  return g_strdup_printf ("%u", state);
+}
+
+static void
+add_witness (const Stretch *stretch, guint32 state, SwFinding *finding)
+{
+  const SwChecker *checker = stretch->threads->checker;
+  g_autoptr (GArray) keys = list_keys (stretch);
+  g_autoptr (SwAnswers) answers = collect_answers (stretch);
+
+  if (state != checker->compilation->start
+      && (finding->witness = try_from_start (stretch, keys, answers)) == NULL)
+    finding->entry = dup_entry (checker->machine, state);
+  if (finding->witness == NULL)
+    finding->witness = try_keys (stretch, keys, answers, state, TRUE);
+}
+
+void
+sw_overlap_show (const SwOverlap *overlap, const SwThreads *threads, SwFinding *finding)
+{
+  Stretch stretch = get_whole (overlap, threads);
+  gint64 shift;
+
+  if (!sw_checker_wants (threads->checker, finding->severity))
+    return;
+  for (guint32 i = 0; i < stretch.to; i++)
+    if (get_turn (&stretch, i)->kind == SW_TURN_DETOUR && i < overlap->fork)
+      stretch.from = i + 1;
+    else if (get_turn (&stretch, i)->kind == SW_TURN_DETOUR && i >= overlap->focus)
+      stretch.to = i + 1;
+  add_witness (&stretch, threads->fronts.items[get_turn (&stretch, stretch.from)->source].state,
+               finding);
+  shift = (gint64) finding->witness->length - stretch.to;
+
+  for (guint32 i = overlap->fork; i <= overlap->focus; i++)
+    {
+      const SwTurn *turn = get_turn (&stretch, i);
+
+      if (turn->edge != SW_NONE)
+        g_array_append_val (finding->edges, turn->edge);
+      if (i == overlap->fork && threads->fronts.items[turn->source].state != SW_NONE)
+        g_array_append_val (finding->states, threads->fronts.items[turn->source].state);
+    }
+  for (guint r = 0; r < 2 && overlap->hops[1].length > 0; r++)
+    sw_reading_list_parts (threads, &overlap->hops[r], overlap->cause.site, stretch.from,
+                           stretch.to, shift, finding->readings[r]);
+  if (finding->readings[0]->len == 0 || finding->readings[1]->len == 0)
+    for (guint r = 0; r < 2; r++)
+      g_array_set_size (finding->readings[r], 0);
+}

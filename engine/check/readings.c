@@ -1,0 +1,284 @@
+/* Runs the checks that need each instance's readings, within one budget. */
+#include "engine/check/overlap.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Beyond the limit's own steps, each edge of the machine brings this share of them. */
+#define EDGES_PER_BUDGET 400
+/* At most this many times the limit in all, which bounds the memory. */
+#define MAX_BUDGETS 24
+
+typedef struct
+{
+  SwChecker *checker;
+  SwExprFacts facts;
+  SwClaims claims;
+  GHashTable *strays;   /* from an embedding to its finding */
+  GHashTable *resets;   /* of embeddings */
+  GHashTable *embedded; /* from an action's embedding to whether some reading runs it */
+  gint64 budget;        /* of the step at hand; the networks point at it */
+  gboolean is_complete;
+} Survey;
+
+static void
+report_unchecked (Survey *survey, const SwDefinition *definition, guint32 length)
+{
+  SwChecker *checker = survey->checker;
+  g_autofree char *limit = sw_limits_describe (checker->options->limits, SW_LIMIT_CHECK_STEPS);
+  const char *name = sw_quote_span (checker, definition->name_span);
+
+  survey->is_complete = FALSE;
+  sw_checker_add_unchecked (
+      checker, definition->name_span,
+      length == 0
+          ? g_strdup_printf (_ ("%s was not checked for overlaps, stray actions, shadowed "
+                                "patterns or the order of conditions: it is %s"),
+                             name, limit)
+          : g_strdup_printf (_ ("%s was checked for overlaps, stray actions and the order of "
+                                "conditions only in part, on its shortest inputs: it is %s"),
+                             name, limit));
+}
+
+static void
+note_embeddings (Survey *survey, const SwThreads *threads)
+{
+  const SwNetwork *network = threads->network;
+  g_autofree guint8 *is_taken = g_new0 (guint8, threads->moves.moves.length + 1);
+  const SwTag *tag;
+
+  for (guint32 h = 0; h < threads->hops.length; h++)
+    is_taken[threads->hops.items[h].move] = TRUE;
+  for (tag = network->tags.items; tag < network->tags.items + network->tags.length; tag++)
+    if (tag->kind == SW_TAG_ACTION && !g_hash_table_contains (survey->embedded, tag->embedding))
+      g_hash_table_insert (survey->embedded, (gpointer) tag->embedding, NULL);
+  for (guint32 m = 0; m < threads->moves.moves.length; m++)
+    for (guint32 i = 0;
+         is_taken[m]
+         && (tag = sw_move_get_tag (&threads->moves, &threads->moves.moves.items[m], i));
+         i++)
+      if (tag->kind == SW_TAG_ACTION)
+        g_hash_table_insert (survey->embedded, (gpointer) tag->embedding, survey);
+  survey->is_complete &= threads->has_all_roots;
+}
+
+/* Embeddings that never run, of actions that do run elsewhere. */
+static void
+report_idle_embeddings (Survey *survey)
+{
+  SwChecker *checker = survey->checker;
+  const SwEmbedding *embedding;
+  GHashTableIter iter;
+  gpointer runs;
+
+  g_hash_table_iter_init (&iter, survey->embedded);
+  while (g_hash_table_iter_next (&iter, (gpointer *) &embedding, &runs))
+    if (runs == NULL)
+      sw_checker_add (checker, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, embedding->span,
+                      g_strdup_printf (_ ("the action %s cannot run here: no input gets to a key "
+                                          "that this embeds it on"),
+                                       sw_quote_action (checker, embedding->action->index)),
+                      _ ("Look for a jump before it, a guard or priority that removes its "
+                         "transitions, or an operator that selects none here."));
+}
+
+static void
+report_idle_subtractions (Survey *survey)
+{
+  SwChecker *checker = survey->checker;
+
+  for (guint32 i = 0; i < checker->built.length; i++)
+    {
+      const SwExpr *expr = checker->built.items[i];
+
+      for (guint j = 1; expr->kind == SW_EXPR_ALTERNATION && j < expr->list.n_operands; j++)
+        {
+          const SwOperand *operand = &expr->list.operands[j];
+
+          if (survey->facts.subtrahends[operand->expr->index] != SW_SUBTRAHEND_IDLE
+              || operand->expr->span.source == NULL)
+            continue;
+          sw_checker_add (
+              checker, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, operand->expr->span,
+              g_strdup_printf (_ ("subtracting %s has no effect: the left side matches "
+                                  "nothing that it would take away"),
+                               sw_quote_span (checker, operand->expr->span)),
+              operand->op == SW_OP_SUBTRACT
+                  ? _ ("`-` takes away whole matches only. To forbid it anywhere inside a "
+                       "loop, put `--` after the loop; else delete it.")
+                  : _ ("Subtract it from the whole loop, not from one key of it; else "
+                       "delete it."));
+        }
+    }
+}
+
+/* Gives a quirk the shortest input on which the machine and its text disagree. */
+static void
+prove_quirk (SwNetwork *network, SwFinding *finding)
+{
+  g_autoptr (SwThreads) threads = sw_threads_new (network, TRUE);
+  const SwMachine *machine = network->checker->machine;
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (SwKey));
+
+  for (const SwFront *front = threads->fronts.items;
+       front < threads->fronts.items + threads->fronts.length
+       && front->cost < threads->first_unchecked;
+       front++)
+    {
+      gboolean is_written =
+          front->n_turns > 0 && threads->turns.items[front->first_turn].kind == SW_TURN_END;
+
+      if (is_written == (front->state != SW_NONE && sw_machine_is_final (machine, front->state)))
+        continue;
+      for (; front->way != SW_NONE;
+           front = &threads->fronts.items[threads->turns.items[front->way].source])
+        {
+          SwKey key = sw_turn_get_key (threads, &threads->turns.items[front->way]);
+
+          g_array_prepend_val (keys, key);
+        }
+      finding->witness = sw_witness_new ((SwKey *) keys->data, keys->len, NULL);
+      if (front->state != network->checker->compilation->start)
+        finding->entry = g_strdup (network->definition->name);
+      sw_finding_add_place (
+          finding, network->definition->name_span,
+          g_strdup_printf (is_written
+                               ? _ ("as written this matches %s, but the machine does not")
+                               : _ ("as written this does not match %s, but the machine does"),
+                           sw_quote_keys (network->checker, (SwKey *) keys->data, keys->len)));
+      return;
+    }
+}
+
+/* The quirk inside an instance, if it has just one and so is sure to be the cause. */
+static SwFinding *
+find_only_quirk (const SwNetwork *network)
+{
+  const GPtrArray *findings = network->checker->report->findings;
+  SwFinding *found = NULL;
+
+  for (guint i = 0; i < findings->len; i++)
+    {
+      SwFinding *finding = findings->pdata[i];
+      gboolean is_inside = FALSE;
+
+      for (guint32 s = 0; finding->kind == SW_FINDING_RAGEL_QUIRK && s < network->sites.length; s++)
+        is_inside |= sw_span_contains (sw_network_get_expr (network, s)->span, finding->span);
+      if (is_inside && found != NULL)
+        return NULL;
+      if (is_inside)
+        found = finding;
+    }
+  return found;
+}
+
+/* Half of the share goes to following the readings, and the rest to looking at them. */
+static void
+check_network (Survey *survey, SwNetwork *network, gint64 *share)
+{
+  SwFinding *quirk = find_only_quirk (network);
+  g_autoptr (SwThreads) threads = NULL;
+  gint64 step = *share / 2;
+  gboolean is_whole;
+
+  survey->budget = step;
+  threads = sw_threads_new (network, FALSE);
+  is_whole = threads->first_unchecked == SW_NONE;
+  *share -= step - survey->budget;
+  for (guint left = 4; left > 0; left--)
+    {
+      survey->budget = step = *share / (left > 1 ? 2 : 1) + 1;
+      if (left == 4)
+        sw_check_condition_order (threads, survey->resets);
+      else if (left == 3)
+        sw_check_swallowed_terminators (threads, &survey->claims);
+      else if (left == 2)
+        sw_check_ambiguous_parses (threads, &survey->claims);
+      else
+        sw_check_stray_actions (threads, &survey->claims, survey->strays);
+      is_whole &= survey->budget > step / 2;
+      *share = MAX (*share - (step - survey->budget), 0);
+    }
+  if (threads->is_scanner && threads->first_unchecked == SW_NONE)
+    sw_check_shadowed_patterns (threads);
+  note_embeddings (survey, threads);
+  if (!is_whole)
+    report_unchecked (survey, network->definition, threads->first_unchecked);
+
+  survey->budget = *share / 2;
+  if (quirk != NULL && quirk->witness == NULL && !threads->is_scanner)
+    prove_quirk (network, quirk);
+}
+
+static int
+compare_sizes (gconstpointer a, gconstpointer b)
+{
+  guint32 first = (*(SwNetwork *const *) a)->nodes.length;
+  guint32 second = (*(SwNetwork *const *) b)->nodes.length;
+
+  return (first > second) - (first < second);
+}
+
+static GPtrArray *
+unfold_all (Survey *survey, gint64 *total)
+{
+  SwChecker *checker = survey->checker;
+  GPtrArray *networks = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_network_free);
+
+  for (guint i = 0; i < checker->spec->n_definitions && !sw_checker_is_cancelled (checker); i++)
+    {
+      const SwDefinition *definition = checker->spec->definitions[i];
+      g_autoptr (SwNetwork) network = NULL;
+
+      if (!sw_checker_is_root (checker, definition)
+          || sw_checker_find_root_state (checker, definition) == SW_NONE)
+        continue;
+      survey->budget = *total / 2;
+      *total -= survey->budget;
+      network = sw_network_new (checker, &survey->facts, definition, &survey->budget);
+      *total += MAX (survey->budget, 0);
+      if (network->is_cut_short)
+        report_unchecked (survey, definition, 0);
+      else
+        g_ptr_array_add (networks, g_steal_pointer (&network));
+    }
+  return networks;
+}
+
+void
+sw_check_readings (SwChecker *checker)
+{
+  gint64 limit = (gint64) sw_limits_get (checker->options->limits, SW_LIMIT_CHECK_STEPS);
+  gint64 total =
+      limit + MIN (limit * checker->machine->n_edges / EDGES_PER_BUDGET, limit * MAX_BUDGETS);
+  g_autoptr (GHashTable) strays = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) resets = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) embedded = g_hash_table_new (NULL, NULL);
+  Survey survey = { checker, .strays = strays, .resets = resets, .embedded = embedded,
+                    .is_complete = TRUE };
+  g_autoptr (GPtrArray) networks = NULL;
+  gboolean has_classes;
+
+  sw_expr_facts_init (&survey.facts, checker->spec);
+  networks = unfold_all (&survey, &total);
+  has_classes = sw_key_sets_classify (&survey.facts.keys, checker->machine, &total);
+
+  /* The small ones come first, and leave what they do not need to the large ones. */
+  g_ptr_array_sort (networks, compare_sizes);
+  for (guint i = 0; i < networks->len && !sw_checker_is_cancelled (checker); i++)
+    {
+      SwNetwork *network = networks->pdata[i];
+      gint64 share = total / MIN (networks->len - i, 3);
+
+      total -= share;
+      if (has_classes)
+        check_network (&survey, network, &share);
+      else
+        report_unchecked (&survey, network->definition, 0);
+      total += share;
+    }
+  report_idle_subtractions (&survey);
+  if (survey.is_complete && !checker->has_dead_states)
+    report_idle_embeddings (&survey);
+  sw_claims_clear (&survey.claims);
+  sw_expr_facts_clear (&survey.facts);
+}

@@ -1,0 +1,106 @@
+/* Operators whose result has many times the states of their operands. */
+#include "engine/check/checker.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A result counts if it is at least this large, and this many times its operands together. */
+#define MIN_STATES 200
+#define MIN_FACTOR 8
+
+static void
+observe (const SwExpr *expr, guint largest_operand G_GNUC_UNUSED, guint all_operands G_GNUC_UNUSED,
+         guint result, gpointer sizes)
+{
+  ((guint64 *) sizes)[expr->index] = result;
+}
+
+/* The states that an expression would have if its operands were only laid end to end. */
+static guint64
+add_operands (const SwExpr *expr, const guint64 *sizes)
+{
+  guint64 sum = 0;
+
+  if (expr->kind == SW_EXPR_LITERAL)
+    return expr->literal.n_sets + 1;
+  if (expr->kind == SW_EXPR_REFERENCE)
+    return sizes[expr->definition->expr->index];
+  for (guint i = 0; i < sw_expr_count_children (expr); i++)
+    sum += sizes[sw_expr_get_child (expr, i)->index];
+  if (expr->kind == SW_EXPR_REPEAT && expr->repeat.repeat >= SW_REPEAT_EXACTLY)
+    sum = (MAX (sum, 2) - 1)
+              * (expr->repeat.repeat == SW_REPEAT_EXACTLY    ? expr->repeat.min
+                 : expr->repeat.repeat == SW_REPEAT_AT_LEAST ? expr->repeat.min + 1
+                                                             : expr->repeat.max)
+          + 1;
+  return MIN (sum, G_MAXUINT32);
+}
+
+static void
+report (SwChecker *checker, const SwExpr *expr, guint64 operands, guint64 result)
+{
+  static const char *const messages[] = {
+    N_ ("the concatenation %s makes %lu states out of %lu, because it has to follow many "
+        "overlapping "
+        "matches at once"),
+    N_ ("the repetition %s makes %lu states out of %lu, because it has to follow many overlapping "
+        "rounds at once"),
+    N_ ("the combination %s makes %lu states out of %lu, because it has to follow all of its "
+        "operands at once"),
+  };
+  guint which = expr->kind == SW_EXPR_SEQUENCE ? 0 : expr->kind == SW_EXPR_REPEAT ? 1 : 2;
+
+  sw_checker_add (checker, SW_FINDING_STATE_EXPLOSION, SW_SEVERITY_WARNING, expr->span,
+                  g_strdup_printf (_ (messages[which]), sw_quote_span (checker, expr->span),
+                                   (unsigned long) result, (unsigned long) operands),
+                  which < 2
+                      ? _ ("Keep each loop from matching the key that starts what follows it: "
+                           "take that key out of the loop, or use `:>`.")
+                      : _ ("Make the operands part ways sooner, or count in an action."));
+  sw_vector_push (&checker->explosions, expr->index);
+}
+
+/* The second build is spared where the machine is not much larger than its text. */
+static gboolean
+is_suspect (const SwChecker *checker, guint64 *sizes)
+{
+  guint64 total = 0;
+
+  if (checker->machine->n_states < MIN_STATES)
+    return FALSE;
+  for (guint32 i = 0; i < checker->built.length; i++)
+    sizes[checker->built.items[i]->index] = add_operands (checker->built.items[i], sizes);
+  for (guint i = 0; i < checker->spec->n_definitions; i++)
+    if (sw_checker_is_root (checker, checker->spec->definitions[i]))
+      total += sizes[checker->spec->definitions[i]->expr->index];
+  return checker->machine->n_states > total / 2;
+}
+
+void
+sw_check_state_explosion (SwChecker *checker)
+{
+  g_autofree guint64 *sizes = g_new0 (guint64, checker->spec->n_exprs);
+  g_autofree guint64 *observed = g_new0 (guint64, checker->spec->n_exprs);
+  g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
+  g_autoptr (SwMachine) machine = NULL;
+  SwBuildOptions options = {
+    .only = checker->compilation->only,
+    .limits = checker->options->limits,
+    .cancellable = checker->options->cancellable,
+    .observer = observe,
+    .observer_data = observed,
+  };
+
+  if (!is_suspect (checker, sizes))
+    return;
+  machine = sw_build (checker->compilation->file, checker->spec, &options, diagnostics);
+  for (guint32 i = 0; machine != NULL && i < checker->built.length; i++)
+    {
+      const SwExpr *expr = checker->built.items[i];
+      guint64 operands = add_operands (expr, sizes);
+      guint64 result = observed[expr->index] > 0 ? observed[expr->index] : operands;
+
+      sizes[expr->index] = result;
+      if (MIN (result, machine->n_states) >= MAX (MIN_STATES, MIN_FACTOR * operands))
+        report (checker, expr, operands, result);
+    }
+}

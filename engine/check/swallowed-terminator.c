@@ -1,0 +1,134 @@
+/* A loop such as any* that also matches what should end it. */
+#include "engine/check/overlap.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A terminator starts with one of a few keys. A loop that takes it by accident is a wide class such
+ * as punct; if the key is a letter or a digit, one such as print. */
+#define MAX_TERMINATOR_WIDTH 6
+#define MIN_LOOP_WIDTH 30
+#define MIN_CATCH_ALL_WIDTH 90
+
+static gboolean
+is_wide (const SwThreads *threads, guint32 hop)
+{
+  return sw_network_get_width (threads->network, sw_hop_get_move (threads, hop)->node)
+         >= MIN_LOOP_WIDTH;
+}
+
+static void
+collect_suspects (const SwThreads *threads, const SwTurn *turn, guint32 hop, SwSuspects *suspects)
+{
+  const SwNetwork *network = threads->network;
+  const SwTag *tag;
+
+  for (guint32 i = 0; (tag = sw_move_get_tag (&threads->moves, sw_hop_get_move (threads, hop), i));
+       i++)
+    for (guint32 other = turn->first_hop;
+         tag->kind == SW_TAG_TERMINATOR && other < turn->first_hop + turn->n_hops; other++)
+      {
+        guint32 site = sw_hop_get_node (threads, other)->site;
+
+        if (other != hop && site >= tag->site && site <= sw_hop_get_node (threads, hop)->site
+            && sw_hop_get_cost (threads, other) != SW_NONE && is_wide (threads, other))
+          sw_suspects_add (suspects, threads,
+                           (SwSuspect){ sw_hop_get_cost (threads, other),
+                                        { hop, other },
+                                        tag - network->tags.items });
+      }
+  *network->budget -= turn->n_hops;
+}
+
+/* The loop in which the second reading stays while the first reads the terminator, or SW_NONE. */
+static guint32
+find_swallower (const SwThreads *threads, const SwOverlap *overlap, const SwTag *tag)
+{
+  const SwNetwork *network = threads->network;
+  guint32 leaves = overlap->hops[0].items[overlap->fork];
+  guint32 stays = overlap->hops[1].items[overlap->fork];
+  guint32 loop = sw_network_find_loop (network, overlap->cause.operands[1],
+                                       sw_hop_get_node (threads, stays)->site);
+  SwKey key = sw_turn_get_key (threads, sw_hop_get_turn (threads, stays));
+  gboolean is_word = key > 0 && key < 128 && g_ascii_isalnum (key);
+
+  if (overlap->cause.site != tag->site || loop == SW_NONE
+      || sw_hop_get_node (threads, leaves)->kind != SW_NODE_KEY
+      || (overlap->cause.operands[1] >= overlap->cause.operands[0] && loop != tag->site)
+      || sw_network_get_width (network, sw_hop_get_move (threads, leaves)->node)
+             > MAX_TERMINATOR_WIDTH
+      || sw_network_get_width (network, sw_hop_get_move (threads, stays)->node)
+             < (is_word ? MIN_CATCH_ALL_WIDTH : MIN_LOOP_WIDTH))
+    return SW_NONE;
+  for (guint32 i = overlap->fork; i <= overlap->focus; i++)
+    if (!sw_network_site_holds (network, loop,
+                                sw_hop_get_node (threads, overlap->hops[1].items[i])->site))
+      return SW_NONE;
+  return loop;
+}
+
+/* Whether the whole machine is "anything, then this word": a search, which is meant to go on. */
+static gboolean
+is_search (const SwThreads *threads, const SwOverlap *overlap)
+{
+  const SwNetwork *network = threads->network;
+  SwKey key = sw_turn_get_key (threads, sw_hop_get_turn (threads, overlap->hops[0].items[0]));
+
+  if (threads->is_scanner || overlap->fork > 0 || key <= 0 || key >= 128 || !g_ascii_isalnum (key))
+    return FALSE;
+  return sw_network_find_loop (network, 0, overlap->cause.site) == SW_NONE;
+}
+
+static void
+report (const SwThreads *threads, SwClaims *claims, SwOverlap *overlap, const SwTag *tag,
+        guint32 loop)
+{
+  SwChecker *checker = threads->checker;
+  SwSpan span = sw_network_get_span (threads->network, loop);
+  SwSeverity severity = is_search (threads, overlap) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING;
+  SwFinding *finding;
+
+  if (!sw_claims_allow (claims, threads->network, overlap->cause, &severity))
+    return;
+  sw_reading_complete (threads, &overlap->hops[1]);
+  finding = sw_checker_add (
+      checker, SW_FINDING_SWALLOWED_TERMINATOR, severity, span,
+      g_strdup_printf (
+          _ ("%s also matches the %s that should end it, so the machine reads on past %s"),
+          sw_quote_span (checker, span), sw_quote_span (checker, tag->span),
+          sw_overlap_quote (overlap, threads, 0, overlap->focus + 1)),
+      overlap->focus > overlap->fork
+          ? _ ("Put `:>>` between the loop and its terminator, or take the terminator out with "
+               "`--`.")
+          : _ ("Put `:>` between the loop and its terminator, or take that key out of the loop."));
+  sw_finding_add_place (finding, tag->span, g_strdup (_ ("this should end the loop")));
+  sw_overlap_show (overlap, threads, finding);
+  sw_claims_add (claims, threads->network, overlap->cause, finding);
+}
+
+void
+sw_check_swallowed_terminators (const SwThreads *threads, SwClaims *claims)
+{
+  const SwNetwork *network = threads->network;
+  g_auto (SwSuspects) suspects = { 0 };
+  g_auto (SwOverlap) overlap = { 0 };
+
+  for (guint32 h = 0; h<threads->hops.length && * network->budget> 0; h++)
+    {
+      const SwTurn *turn = sw_hop_get_turn (threads, h);
+
+      if (turn->n_hops > 1 && turn->kind == SW_TURN_KEY
+          && sw_hop_get_move (threads, h)->traits & SW_MOVE_TERMINATES
+          && sw_hop_get_cost (threads, h) != SW_NONE)
+        collect_suspects (threads, turn, h, &suspects);
+    }
+  sw_suspects_sort (&suspects);
+  for (guint32 i = 0; i<suspects.list.length && * network->budget> 0; i++)
+    {
+      const SwTag *tag = &network->tags.items[suspects.list.items[i].detail];
+      guint32 loop;
+
+      if (sw_overlap_trace (&overlap, threads, suspects.list.items[i].hops)
+          && (loop = find_swallower (threads, &overlap, tag)) != SW_NONE)
+        report (threads, claims, &overlap, tag, loop);
+    }
+}
