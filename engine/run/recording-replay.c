@@ -16,7 +16,7 @@ typedef struct
   guint32 state;
 } Jump;
 
-struct SwReplay
+struct SwPlayback
 {
   SwEffects *effects;
   const SwMachine *machine;
@@ -53,10 +53,10 @@ struct SwReplay
   SW_VECTOR (gint64) best_answers;
 };
 
-SwReplay *
-sw_replay_new (SwEffects *effects, const SwLimits *limits, gint64 max_offset)
+SwPlayback *
+sw_playback_new (SwEffects *effects, const SwLimits *limits, gint64 max_offset)
 {
-  SwReplay *replay = g_new0 (SwReplay, 1);
+  SwPlayback *replay = g_new0 (SwPlayback, 1);
 
   replay->effects = effects;
   replay->machine = effects->machine;
@@ -69,7 +69,7 @@ sw_replay_new (SwEffects *effects, const SwLimits *limits, gint64 max_offset)
 }
 
 void
-sw_replay_free (SwReplay *replay)
+sw_playback_free (SwPlayback *replay)
 {
   sw_stepper_free (replay->stepper);
   sw_script_unref (replay->script);
@@ -84,14 +84,14 @@ sw_replay_free (SwReplay *replay)
 }
 
 static SwKey
-key_of_byte (const SwReplay *replay, guint8 byte)
+key_of_byte (const SwPlayback *replay, guint8 byte)
 {
   return replay->is_signed ? (SwKey) (gint8) byte : (SwKey) byte;
 }
 
 /* Keys that the program passed over unread are 0. */
 static void
-extend (SwReplay *replay, gint64 length)
+extend (SwPlayback *replay, gint64 length)
 {
   while (replay->keys.items != NULL && replay->keys.length < length)
     sw_vector_push (&replay->keys, 0);
@@ -100,14 +100,14 @@ extend (SwReplay *replay, gint64 length)
 }
 
 static gboolean
-find_offset (const SwReplay *replay, gint64 p, gint64 *offset)
+find_offset (const SwPlayback *replay, gint64 p, gint64 *offset)
 {
   *offset = (gint64) ((guint64) p + (guint64) replay->shift);
   return *offset >= -1 && *offset <= replay->max_offset;
 }
 
 gboolean
-sw_replay_store_key (SwReplay *replay, gint64 p, SwKey key)
+sw_playback_store_key (SwPlayback *replay, gint64 p, SwKey key)
 {
   gint64 offset;
 
@@ -131,7 +131,7 @@ sw_replay_store_key (SwReplay *replay, gint64 p, SwKey key)
 static guint
 guess (guint32 choice, guint index, gint64 *value, gpointer user_data)
 {
-  const SwReplay *replay = user_data;
+  const SwPlayback *replay = user_data;
   const SwChoice *choices = replay->effects->choices;
   guint n_earlier = 0;
 
@@ -153,7 +153,7 @@ guess (guint32 choice, guint index, gint64 *value, gpointer user_data)
 
 /* A host's own write to cs is an fnext to the stepper, and is not recorded. */
 static gboolean
-has_same_jumps (const SwReplay *replay, const SwStep *step)
+has_same_jumps (const SwPlayback *replay, const SwStep *step)
 {
   guint32 n_same = 0;
 
@@ -174,7 +174,7 @@ has_same_jumps (const SwReplay *replay, const SwStep *step)
 static gboolean
 weigh (const SwStep *step, const SwConfig *after, gpointer user_data)
 {
-  SwReplay *replay = user_data;
+  SwPlayback *replay = user_data;
   gboolean has_left = after->stop == SW_STOP_LEAVE;
   gboolean ends_right = replay->has_end
                             ? !has_left && after->p == replay->end_p && after->cs == replay->end_cs
@@ -195,7 +195,7 @@ weigh (const SwStep *step, const SwConfig *after, gpointer user_data)
 
 /* FALSE if the step is not known well enough to be taken. */
 static gboolean
-complete_step (SwReplay *replay)
+complete_step (SwPlayback *replay)
 {
   const SwKey *key = replay->is_eof ? NULL : &replay->key;
 
@@ -221,7 +221,7 @@ complete_step (SwReplay *replay)
 
 /* A call with no end left by the host's return, or crashed. */
 static void
-abandon_call (SwReplay *replay)
+abandon_call (SwPlayback *replay)
 {
   replay->has_end = FALSE;
   replay->end_p = replay->config.p;
@@ -232,7 +232,7 @@ abandon_call (SwReplay *replay)
 }
 
 static void
-turn (SwReplay *replay, gint64 p, guint32 cs, gboolean is_eof)
+turn (SwPlayback *replay, gint64 p, guint32 cs, gboolean is_eof)
 {
   GArray *turns = replay->script->turns;
   SwTurn next = { replay->script->n_steps, p, cs, is_eof };
@@ -247,7 +247,7 @@ turn (SwReplay *replay, gint64 p, guint32 cs, gboolean is_eof)
 }
 
 gboolean
-sw_replay_enter (SwReplay *replay, guint64 cs, gint64 p, gint64 pe)
+sw_playback_enter (SwPlayback *replay, guint64 cs, gint64 p, gint64 pe)
 {
   GArray *boundaries = replay->script->boundaries;
   gint64 last_p;
@@ -278,20 +278,20 @@ sw_replay_enter (SwReplay *replay, guint64 cs, gint64 p, gint64 pe)
 
 /* A jump at the end of the file goes straight on to its target's EOF actions, in the same step. */
 static gboolean
-goes_on_at_eof (const SwReplay *replay, gint64 offset)
+goes_on_at_eof (const SwPlayback *replay, gint64 offset)
 {
   return replay->is_pending && replay->is_eof && offset == replay->config.p
          && replay->machine->states[replay->config.cs].eof_target == SW_NONE;
 }
 
 gboolean
-sw_replay_arrive (SwReplay *replay, SwRecordTag tag, gint64 p, guint64 cs, SwKey key)
+sw_playback_arrive (SwPlayback *replay, SwRecordTag tag, gint64 p, guint64 cs, SwKey key)
 {
   gint64 offset;
 
   if (!find_offset (replay, p, &offset) || cs >= replay->machine->n_states
       || (tag != SW_RECORD_EXIT && cs == replay->machine->error)
-      || (tag == SW_RECORD_STEP && !sw_replay_store_key (replay, p, key)))
+      || (tag == SW_RECORD_STEP && !sw_playback_store_key (replay, p, key)))
     return FALSE;
   if (tag == SW_RECORD_EOF && goes_on_at_eof (replay, offset))
     return TRUE;
@@ -311,7 +311,7 @@ sw_replay_arrive (SwReplay *replay, SwRecordTag tag, gint64 p, guint64 cs, SwKey
 }
 
 gboolean
-sw_replay_note (SwReplay *replay, SwRecordTag tag, guint64 state)
+sw_playback_note (SwPlayback *replay, SwRecordTag tag, guint64 state)
 {
   if (tag == SW_RECORD_FALSE || tag == SW_RECORD_TRUE)
     sw_vector_push (&replay->values, tag == SW_RECORD_TRUE);
@@ -321,7 +321,7 @@ sw_replay_note (SwReplay *replay, SwRecordTag tag, guint64 state)
 }
 
 void
-sw_replay_finish (SwReplay *replay, SwRecording *recording)
+sw_playback_finish (SwPlayback *replay, SwRecording *recording)
 {
   abandon_call (replay);
   recording->is_cut_short |= replay->is_in_call;

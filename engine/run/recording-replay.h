@@ -4,21 +4,21 @@
 #include "engine/machine/recording-format.h"
 #include "engine/run/recording.h"
 
-typedef struct SwReplay SwReplay;
+typedef struct SwPlayback SwPlayback;
 
 /* No offset of a sound recording lies past max_offset. */
-SwReplay *sw_replay_new (SwEffects *effects, const SwLimits *limits, gint64 max_offset);
-void sw_replay_free (SwReplay *replay);
+SwPlayback *sw_playback_new (SwEffects *effects, const SwLimits *limits, gint64 max_offset);
+void sw_playback_free (SwPlayback *replay);
 
 /* p and pe are the program's own. Each returns FALSE if what it is told cannot be true. */
-gboolean sw_replay_enter (SwReplay *replay, guint64 cs, gint64 p, gint64 pe);
+gboolean sw_playback_enter (SwPlayback *replay, guint64 cs, gint64 p, gint64 pe);
 /* For SW_RECORD_STEP, SW_RECORD_EOF and SW_RECORD_EXIT. */
-gboolean sw_replay_arrive (SwReplay *replay, SwRecordTag tag, gint64 p, guint64 cs, SwKey key);
+gboolean sw_playback_arrive (SwPlayback *replay, SwRecordTag tag, gint64 p, guint64 cs, SwKey key);
 /* For a condition's value or a jump. */
-gboolean sw_replay_note (SwReplay *replay, SwRecordTag tag, guint64 state);
-gboolean sw_replay_store_key (SwReplay *replay, gint64 p, SwKey key);
+gboolean sw_playback_note (SwPlayback *replay, SwRecordTag tag, guint64 state);
+gboolean sw_playback_store_key (SwPlayback *replay, gint64 p, SwKey key);
 
 /* Sets the input and the script, and is_cut_short if the last call has no end. */
-void sw_replay_finish (SwReplay *replay, SwRecording *recording);
+void sw_playback_finish (SwPlayback *replay, SwRecording *recording);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwReplay, sw_replay_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwPlayback, sw_playback_free)

@@ -25,7 +25,7 @@ typedef struct
 typedef struct
 {
   SwInstances *instances;
-  SwReplay *replay;
+  SwPlayback *replay;
   guint wanted;
   const char *fingerprint;
   const char *name; /* printable */
@@ -65,7 +65,7 @@ read_position (Fields *fields, gint64 p)
 }
 
 static gboolean
-read_keys (SwReplay *replay, Fields *fields, gint64 p)
+read_keys (SwPlayback *replay, Fields *fields, gint64 p)
 {
   guint64 at = (guint64) read_position (fields, p);
 
@@ -73,7 +73,8 @@ read_keys (SwReplay *replay, Fields *fields, gint64 p)
     {
       SwKey key = read_signed (fields);
 
-      if (!fields->is_short && replay != NULL && !sw_replay_store_key (replay, (gint64) at++, key))
+      if (!fields->is_short && replay != NULL
+          && !sw_playback_store_key (replay, (gint64) at++, key))
         return FALSE;
     }
   return TRUE;
@@ -83,7 +84,7 @@ static gboolean
 read_events (Loader *loader, Fields *fields)
 {
   SwCall *call = sw_instances_find_call (loader->instances, loader->process, loader->call);
-  SwReplay *replay = call != NULL && call->instance == loader->wanted ? loader->replay : NULL;
+  SwPlayback *replay = call != NULL && call->instance == loader->wanted ? loader->replay : NULL;
   gboolean is_sound = TRUE;
 
   while (call != NULL && is_sound && fields->at < fields->end && !fields->is_short)
@@ -104,8 +105,8 @@ read_events (Loader *loader, Fields *fields)
       if (tag == SW_RECORD_KEYS)
         is_sound = read_keys (replay, fields, call->p);
       else if (replay != NULL && !fields->is_short)
-        is_sound = has_move ? sw_replay_arrive (replay, tag, call->p, state, key)
-                            : sw_replay_note (replay, tag, state);
+        is_sound = has_move ? sw_playback_arrive (replay, tag, call->p, state, key)
+                            : sw_playback_note (replay, tag, state);
       if (tag == SW_RECORD_EXIT)
         {
           sw_instances_exit (loader->instances, loader->process, loader->call, state);
@@ -147,7 +148,7 @@ read_beginning (Loader *loader, SwBlockKind kind, Fields *fields)
     return TRUE;
   call = sw_instances_enter (loader->instances, loader->process, loader->call, owner, cs);
   call->p = p;
-  return call->instance != loader->wanted || sw_replay_enter (loader->replay, cs, p, pe);
+  return call->instance != loader->wanted || sw_playback_enter (loader->replay, cs, p, pe);
 }
 
 /* Makes the next bytes available, or as many of them as the file has. */
@@ -273,7 +274,7 @@ sw_recording_load (const char *path, SwEffects *effects, guint instance, const S
   g_autoptr (GFileInputStream) raw = g_file_read (file, cancellable, error);
   g_autoptr (GFileInfo) info = NULL;
   g_autoptr (GInputStream) stream = NULL;
-  g_autoptr (SwReplay) replay = NULL;
+  g_autoptr (SwPlayback) replay = NULL;
   Loader loader = { instances, .wanted = instance, .fingerprint = fingerprint, .name = name };
   SwRecording *recording;
 
@@ -283,14 +284,14 @@ sw_recording_load (const char *path, SwEffects *effects, guint instance, const S
     return NULL;
   stream = g_buffered_input_stream_new_sized (G_INPUT_STREAM (raw), BUFFER_SIZE);
   loader.replay = replay =
-      sw_replay_new (effects, limits, g_file_info_get_size (info) + MAX_UNRECORDED_KEYS);
+      sw_playback_new (effects, limits, g_file_info_get_size (info) + MAX_UNRECORDED_KEYS);
   if (!read_blocks (&loader, G_BUFFERED_INPUT_STREAM (stream), cancellable, error)
       || !check_instance (&loader, error))
     return NULL;
   recording = g_new0 (SwRecording, 1);
   recording->n_instances = sw_instances_count (instances);
   recording->is_cut_short = loader.is_cut_short;
-  sw_replay_finish (replay, recording);
+  sw_playback_finish (replay, recording);
   return recording;
 }
 

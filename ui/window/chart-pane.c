@@ -40,9 +40,9 @@ show_rule_path (SwChartPane *self)
 static void
 show_work (SwChartPane *self)
 {
-  SwLayout *layout = sw_workspace_get_layout (self->workspace);
-  SwScene *scene = sw_layout_get_scene (layout);
-  const GError *error = sw_layout_get_error (layout);
+  SwScenes *scenes = sw_workspace_get_scenes (self->workspace);
+  SwScene *scene = sw_scenes_get_scene (scenes);
+  const GError *error = sw_scenes_get_error (scenes);
   gboolean is_compiling = sw_project_is_busy (sw_workspace_get_project (self->workspace));
   gboolean is_partial = scene != NULL && !sw_scene_is_whole (scene);
 
@@ -51,8 +51,8 @@ show_work (SwChartPane *self)
                                                          : _ ("Laying out the chart…"));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->cancel_button),
                                   is_compiling ? "machine.cancel" : "machine.nearby-only");
-  gtk_widget_set_visible (self->cancel_button, is_compiling || !sw_layout_get_nearby_only (layout));
-  sw_widget_show_if_slow (self->progress, is_compiling || sw_layout_is_busy (layout));
+  gtk_widget_set_visible (self->cancel_button, is_compiling || !sw_scenes_get_nearby_only (scenes));
+  sw_widget_show_if_slow (self->progress, is_compiling || sw_scenes_is_busy (scenes));
 
   if (error != NULL && !(is_partial && error->code == G_IO_ERROR_MESSAGE_TOO_LARGE))
     sw_label_show_text (self->scope, error->message);
@@ -76,7 +76,7 @@ sw_chart_pane_new (SwWorkspace *workspace)
   sw_listen (sw_workspace_get_debugger (workspace), "moved", show_rule_path, self);
   sw_listen (project, "compiled", show_rule_path, self);
   sw_listen (project, "notify::busy", show_work, self);
-  sw_listen (sw_workspace_get_layout (workspace), "changed", show_work, self);
+  sw_listen (sw_workspace_get_scenes (workspace), "changed", show_work, self);
   show_work (self);
   return GTK_WIDGET (self);
 }

@@ -159,7 +159,7 @@ frame (SwChartView *self, const SwPoint *anchor)
 static void
 on_layout_changed (SwChartView *self)
 {
-  SwScene *scene = sw_layout_get_scene (sw_workspace_get_layout (self->workspace));
+  SwScene *scene = sw_scenes_get_scene (sw_workspace_get_scenes (self->workspace));
   g_autoptr (SwScene) old = NULL;
   SwRect rect;
 
@@ -272,9 +272,9 @@ sw_chart_view_get_scene (SwChartView *self)
 const SwOverlay *
 sw_chart_view_get_overlay (SwChartView *self)
 {
-  SwLayout *layout = sw_workspace_get_layout (self->workspace);
+  SwScenes *scenes = sw_workspace_get_scenes (self->workspace);
   gboolean is_current =
-      sw_layout_is_current (layout) && self->scene == sw_layout_get_scene (layout);
+      sw_scenes_is_current (scenes) && self->scene == sw_scenes_get_scene (scenes);
   return is_current ? sw_workspace_get_overlay (self->workspace) : NULL;
 }
 
@@ -335,7 +335,7 @@ sw_chart_view_new (SwWorkspace *workspace)
                                     "vexpand", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
 
   self->workspace = workspace;
-  sw_listen (sw_workspace_get_layout (workspace), "changed", on_layout_changed, self);
+  sw_listen (sw_workspace_get_scenes (workspace), "changed", on_layout_changed, self);
   sw_listen (workspace, "overlay-changed", on_overlay_changed, self);
   sw_listen (sw_workspace_get_debugger (workspace), "moved", on_moved, self);
   sw_listen (sw_workspace_get_debugger (workspace), "stepped", on_stepped, self);

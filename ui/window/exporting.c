@@ -53,7 +53,7 @@ job_new (SwWindow *window, SwExportKind kind, const char *path)
   marks->is_stale = FALSE;
   job->path = g_strdup (path);
   job->export = (SwExport){
-    .scene = sw_scene_ref (sw_layout_get_scene (sw_workspace_get_layout (workspace))),
+    .scene = sw_scene_ref (sw_scenes_get_scene (sw_workspace_get_scenes (workspace))),
     .marks = marks,
     .timeline = kind != SW_EXPORT_CHART ? sw_timeline_ref (sw_replay_get_timeline (replay)) : NULL,
     .position = sw_debugger_get_position (sw_workspace_get_debugger (workspace)),
@@ -108,7 +108,7 @@ sw_exporting_is_possible (SwWindow *window)
 {
   SwWorkspace *workspace = sw_window_get_workspace (window);
   return sw_workspace_is_run_current (workspace)
-         && sw_layout_is_current (sw_workspace_get_layout (workspace));
+         && sw_scenes_is_current (sw_workspace_get_scenes (workspace));
 }
 
 static gboolean

@@ -18,7 +18,8 @@ struct _SwDebugger
   gint64 wanted_offset; /* in its place, unless SW_NO_OFFSET */
   gboolean is_asked_for;
   gboolean is_for_new_input;
-  gboolean is_resuming;
+  gboolean is_resuming; /* it continues once the new timeline is there */
+  gboolean is_hurrying; /* the last move was meant to go on as far as it could */
 
   SwBreakpoint hit;
   gboolean has_hit;
@@ -104,6 +105,7 @@ void
 sw_debugger_seek (SwDebugger *self, guint64 position)
 {
   sw_debugger_set_playing (self, FALSE);
+  self->is_hurrying = position == SW_END_POSITION;
   go (self, position, SW_NO_OFFSET, NULL);
 }
 
@@ -111,6 +113,7 @@ void
 sw_debugger_seek_offset (SwDebugger *self, gint64 offset)
 {
   sw_debugger_set_playing (self, FALSE);
+  self->is_hurrying = FALSE;
   go (self, 0, MAX (offset, 0), NULL);
 }
 
@@ -181,6 +184,7 @@ set_out (SwDebugger *self, guint64 from, SwTravel goal, gboolean backwards, GArr
 
   sw_debugger_set_playing (self, FALSE);
   stop_travelling (self);
+  self->is_hurrying = goal == SW_TRAVEL_CONTINUE && !backwards;
   self->travelling = g_cancellable_new ();
   g_autoptr (GTask) task = g_task_new (self, self->travelling, on_travelled, NULL);
   g_task_set_task_data (task, journey, journey_free);
@@ -210,6 +214,20 @@ sw_debugger_travel (SwDebugger *self, SwTravel goal, gboolean backwards)
       return;
     }
   set_out (self, sw_debugger_get_position (self), goal, backwards, list_breakpoints (self));
+}
+
+void
+sw_debugger_go_on (SwDebugger *self)
+{
+  guint64 position = sw_debugger_get_position (self);
+
+  if (self->is_hurrying)
+    {
+      self->wanted = position;
+      self->is_resuming = TRUE;
+    }
+  else
+    sw_debugger_seek (self, position + 1);
 }
 
 void
@@ -262,6 +280,7 @@ sw_debugger_set_playing (SwDebugger *self, gboolean playing)
     {
       if (sw_debugger_is_at_end (self))
         go (self, 0, SW_NO_OFFSET, NULL);
+      self->is_hurrying = FALSE;
       start_ticking (self);
     }
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PLAYING]);

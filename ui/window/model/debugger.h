@@ -30,6 +30,8 @@ void sw_debugger_seek_offset (SwDebugger *self, gint64 offset);
 void sw_debugger_step (SwDebugger *self, int steps);
 /* In the background. Continuing from an fbreak enters the machine again. */
 void sw_debugger_travel (SwDebugger *self, SwTravel goal, gboolean backwards);
+/* Right after a new answer: takes the step that waited for it, or continues if the user was. */
+void sw_debugger_go_on (SwDebugger *self);
 /* To the next step that fails, whatever the breakpoints, counting from the start. */
 void sw_debugger_find_error (SwDebugger *self);
 gboolean sw_debugger_is_travelling (SwDebugger *self);

@@ -55,7 +55,7 @@ show_run (SwWorkspace *workspace)
   sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_STEP, marks);
 
   sw_overlay_show_position (overlay, cursor);
-  sw_layout_show_state (sw_workspace_get_layout (workspace),
+  sw_scenes_show_state (sw_workspace_get_scenes (workspace),
                         overlay->failed_in != SW_NONE ? overlay->failed_in : overlay->state);
   sw_workspace_overlay_changed (workspace);
 }
@@ -131,7 +131,7 @@ reveal_selection (SwWorkspace *workspace)
   const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
 
   reveal_first (workspace, SW_LAYER_SELECTION);
-  sw_layout_show_state (sw_workspace_get_layout (workspace),
+  sw_scenes_show_state (sw_workspace_get_scenes (workspace),
                         sw_subject_find_state (*subject, machine));
 }
 

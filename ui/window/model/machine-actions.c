@@ -120,7 +120,7 @@ reveal_error (GSimpleAction *action, GVariant *parameter, gpointer workspace)
 static void
 set_nearby_only (GSimpleAction *action, GVariant *state, gpointer workspace)
 {
-  sw_layout_set_nearby_only (sw_workspace_get_layout (workspace), g_variant_get_boolean (state));
+  sw_scenes_set_nearby_only (sw_workspace_get_scenes (workspace), g_variant_get_boolean (state));
   g_simple_action_set_state (action, state);
 }
 

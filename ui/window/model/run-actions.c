@@ -121,7 +121,6 @@ static void
 answer (GSimpleAction *action, GVariant *parameter, gpointer workspace)
 {
   SwReplay *replay = sw_workspace_get_replay (workspace);
-  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
   g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
   g_autoptr (SwAnswers) alone = sw_answers_new ();
   g_autoptr (GError) error = NULL;
@@ -139,13 +138,9 @@ answer (GSimpleAction *action, GVariant *parameter, gpointer workspace)
       return;
     }
 
-  /* The step that was waiting for the answer is then taken. */
-  const SwResult *result = sw_replay_get_result (replay);
-  gboolean was_waiting = sw_debugger_is_at_end (debugger) && result->choice != SW_NONE;
-  guint64 position = sw_debugger_get_position (debugger) + (was_waiting ? 1 : 0);
   sw_answers_set (answers, id, asking, text, always);
   sw_replay_set_answers (replay, answers);
-  sw_debugger_seek (debugger, position);
+  sw_debugger_go_on (sw_workspace_get_debugger (workspace));
 }
 
 /* The parameter holds the choice's id and the asking. */

@@ -11,7 +11,7 @@ struct _SwWorkspace
   SwReplay *replay;
   SwBreakpoints *breakpoints;
   SwDebugger *debugger;
-  SwLayout *layout;
+  SwScenes *scenes;
   SwSelection *selection;
   SwSourceMarks *source_marks;
   SwOverlay *overlay;
@@ -38,7 +38,7 @@ on_machine_changed (SwWorkspace *self)
 
   g_clear_pointer (&self->overlay, sw_overlay_free);
   self->overlay = sw_overlay_new (compilation->machine);
-  sw_layout_set_machine (self->layout, compilation->machine, compilation->start,
+  sw_scenes_set_machine (self->scenes, compilation->machine, compilation->start,
                          cursor != NULL ? sw_cursor_get_config (cursor)->cs : compilation->start);
 }
 
@@ -52,7 +52,7 @@ sw_workspace_new (const SwLimits *limits)
   self->replay = sw_replay_new (self->project);
   self->breakpoints = sw_breakpoints_new ();
   self->debugger = sw_debugger_new (self->replay, self->breakpoints);
-  self->layout = sw_layout_new (limits);
+  self->scenes = sw_scenes_new (limits);
   self->selection = sw_selection_new (self->project);
   self->source_marks = sw_source_marks_new ();
   sw_highlights_follow (self);
@@ -90,10 +90,10 @@ sw_workspace_get_breakpoints (SwWorkspace *self)
   return self->breakpoints;
 }
 
-SwLayout *
-sw_workspace_get_layout (SwWorkspace *self)
+SwScenes *
+sw_workspace_get_scenes (SwWorkspace *self)
 {
-  return self->layout;
+  return self->scenes;
 }
 
 SwSelection *
@@ -132,7 +132,7 @@ sw_workspace_is_idle (SwWorkspace *self)
 {
   return !sw_project_is_working (self->project) && !sw_replay_is_opening (self->replay)
          && !sw_replay_is_scanning (self->replay) && !sw_debugger_is_travelling (self->debugger)
-         && !sw_layout_is_busy (self->layout) && !sw_selection_is_searching (self->selection);
+         && !sw_scenes_is_busy (self->scenes) && !sw_selection_is_searching (self->selection);
 }
 
 void
@@ -181,7 +181,7 @@ sw_workspace_dispose (GObject *object)
   g_object_run_dispose (G_OBJECT (self->project));
   g_object_run_dispose (G_OBJECT (self->replay));
   g_object_run_dispose (G_OBJECT (self->debugger));
-  g_object_run_dispose (G_OBJECT (self->layout));
+  g_object_run_dispose (G_OBJECT (self->scenes));
   g_object_run_dispose (G_OBJECT (self->selection));
   G_OBJECT_CLASS (sw_workspace_parent_class)->dispose (object);
 }
@@ -194,7 +194,7 @@ sw_workspace_finalize (GObject *object)
   g_clear_pointer (&self->overlay, sw_overlay_free);
   g_object_unref (self->source_marks);
   g_object_unref (self->selection);
-  g_object_unref (self->layout);
+  g_object_unref (self->scenes);
   g_object_unref (self->debugger);
   g_object_unref (self->breakpoints);
   g_object_unref (self->replay);

@@ -13,7 +13,7 @@
 #include "engine/run/witness.h"
 #include "ui/chart/overlay.h"
 #include "ui/window/model/debugger.h"
-#include "ui/window/model/layout.h"
+#include "ui/window/model/scenes.h"
 #include "ui/window/model/selection.h"
 #include "ui/window/model/source-marks.h"
 
@@ -29,7 +29,7 @@ SwProject *sw_workspace_get_project (SwWorkspace *self);
 SwReplay *sw_workspace_get_replay (SwWorkspace *self);
 SwDebugger *sw_workspace_get_debugger (SwWorkspace *self);
 SwBreakpoints *sw_workspace_get_breakpoints (SwWorkspace *self);
-SwLayout *sw_workspace_get_layout (SwWorkspace *self);
+SwScenes *sw_workspace_get_scenes (SwWorkspace *self);
 SwSelection *sw_workspace_get_selection (SwWorkspace *self);
 SwSourceMarks *sw_workspace_get_source_marks (SwWorkspace *self);
 

@@ -1,4 +1,4 @@
-#include "ui/window/model/layout.h"
+#include "ui/window/model/scenes.h"
 
 #include "engine/base/install.h"
 #include "ui/window/model/signals.h"
@@ -8,7 +8,7 @@
 #define QUICK_EDGES 300
 #define HEAD_START_MS 250
 
-struct _SwLayout
+struct _SwScenes
 {
   GObject parent_instance;
 
@@ -27,11 +27,11 @@ struct _SwLayout
   guint head_start_id;
 };
 
-G_DEFINE_FINAL_TYPE (SwLayout, sw_layout, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (SwScenes, sw_scenes, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-static void make_nearby (SwLayout *self);
+static void make_nearby (SwScenes *self);
 
 static void
 stop (GCancellable **making)
@@ -41,14 +41,14 @@ stop (GCancellable **making)
 }
 
 static void
-stop_nearby (SwLayout *self)
+stop_nearby (SwScenes *self)
 {
   stop (&self->making_nearby);
   g_clear_handle_id (&self->head_start_id, g_source_remove);
 }
 
 static void
-show (SwLayout *self, SwScene *scene)
+show (SwScenes *self, SwScene *scene)
 {
   g_autoptr (SwScene) old = self->scene;
   self->scene = sw_scene_ref (scene);
@@ -57,13 +57,13 @@ show (SwLayout *self, SwScene *scene)
 /* A request outlives the layout, which it may touch only if it was not cancelled. */
 typedef struct
 {
-  SwLayout *layout;
+  SwScenes *scenes;
   GCancellable *cancellable;
   guint32 around;
 } Request;
 
 static void
-take_whole (SwLayout *self, SwScene *scene)
+take_whole (SwScenes *self, SwScene *scene)
 {
   g_clear_object (&self->making_whole);
   if (scene == NULL)
@@ -81,7 +81,7 @@ take_whole (SwLayout *self, SwScene *scene)
 }
 
 static void
-take_nearby (SwLayout *self, SwScene *scene, guint32 around)
+take_nearby (SwScenes *self, SwScene *scene, guint32 around)
 {
   g_clear_object (&self->making_nearby);
   if (scene == NULL)
@@ -98,7 +98,7 @@ on_scene_made (GObject *object, GAsyncResult *result, gpointer user_data)
   g_autoptr (GCancellable) cancellable = request->cancellable;
   g_autoptr (GError) error = NULL;
   g_autoptr (SwScene) scene = sw_scene_new_finish (result, &error);
-  SwLayout *self = request->layout;
+  SwScenes *self = request->scenes;
 
   if (g_cancellable_is_cancelled (cancellable))
     return;
@@ -115,7 +115,7 @@ on_scene_made (GObject *object, GAsyncResult *result, gpointer user_data)
 }
 
 static GCancellable *
-request_scene (SwLayout *self, guint32 around)
+request_scene (SwScenes *self, guint32 around)
 {
   SwChartOptions options = { .start = self->start, .around = around, .limits = self->limits };
   Request *request = g_new (Request, 1);
@@ -127,7 +127,7 @@ request_scene (SwLayout *self, guint32 around)
 }
 
 static void
-make_nearby (SwLayout *self)
+make_nearby (SwScenes *self)
 {
   stop_nearby (self);
   self->making_nearby = request_scene (self, self->around);
@@ -141,7 +141,7 @@ on_head_start_over (gpointer self)
 }
 
 static void
-lay_out (SwLayout *self)
+lay_out (SwScenes *self)
 {
   gboolean shows_whole = self->scene != NULL && sw_scene_is_whole (self->scene);
 
@@ -172,7 +172,7 @@ is_drawn (const SwMachine *machine, guint32 state)
 }
 
 void
-sw_layout_set_machine (SwLayout *self, SwMachine *machine, guint32 start, guint32 around)
+sw_scenes_set_machine (SwScenes *self, SwMachine *machine, guint32 start, guint32 around)
 {
   g_autoptr (SwMachine) old = self->machine;
 
@@ -185,20 +185,20 @@ sw_layout_set_machine (SwLayout *self, SwMachine *machine, guint32 start, guint3
 }
 
 void
-sw_layout_show_state (SwLayout *self, guint32 state)
+sw_scenes_show_state (SwScenes *self, guint32 state)
 {
   if (self->machine == NULL || !is_drawn (self->machine, state) || state == self->around)
     return;
 
   /* A running layout is left to finish, or fast stepping would never show one. */
   self->around = state;
-  if (self->making_nearby == NULL && sw_layout_is_current (self)
+  if (self->making_nearby == NULL && sw_scenes_is_current (self)
       && !sw_scene_locate_state (self->scene, state, NULL))
     make_nearby (self);
 }
 
 void
-sw_layout_set_nearby_only (SwLayout *self, gboolean nearby_only)
+sw_scenes_set_nearby_only (SwScenes *self, gboolean nearby_only)
 {
   if (self->nearby_only == nearby_only)
     return;
@@ -208,47 +208,47 @@ sw_layout_set_nearby_only (SwLayout *self, gboolean nearby_only)
 }
 
 gboolean
-sw_layout_get_nearby_only (SwLayout *self)
+sw_scenes_get_nearby_only (SwScenes *self)
 {
   return self->nearby_only;
 }
 
 SwScene *
-sw_layout_get_scene (SwLayout *self)
+sw_scenes_get_scene (SwScenes *self)
 {
   return self->scene;
 }
 
 gboolean
-sw_layout_is_current (SwLayout *self)
+sw_scenes_is_current (SwScenes *self)
 {
   return self->scene != NULL && sw_scene_get_machine (self->scene) == self->machine;
 }
 
 gboolean
-sw_layout_is_busy (SwLayout *self)
+sw_scenes_is_busy (SwScenes *self)
 {
   return self->making_whole != NULL || self->making_nearby != NULL;
 }
 
 const GError *
-sw_layout_get_error (SwLayout *self)
+sw_scenes_get_error (SwScenes *self)
 {
   return self->error;
 }
 
-SwLayout *
-sw_layout_new (const SwLimits *limits)
+SwScenes *
+sw_scenes_new (const SwLimits *limits)
 {
-  SwLayout *self = g_object_new (SW_TYPE_LAYOUT, NULL);
+  SwScenes *self = g_object_new (SW_TYPE_SCENES, NULL);
   self->limits = limits;
   return self;
 }
 
 static void
-sw_layout_dispose (GObject *object)
+sw_scenes_dispose (GObject *object)
 {
-  SwLayout *self = SW_LAYOUT (object);
+  SwScenes *self = SW_SCENES (object);
 
   stop_nearby (self);
   stop (&self->making_whole);
@@ -257,18 +257,18 @@ sw_layout_dispose (GObject *object)
   g_clear_pointer (&self->whole, sw_scene_unref);
   g_clear_pointer (&self->helper, g_free);
   g_clear_error (&self->error);
-  G_OBJECT_CLASS (sw_layout_parent_class)->dispose (object);
+  G_OBJECT_CLASS (sw_scenes_parent_class)->dispose (object);
 }
 
 static void
-sw_layout_class_init (SwLayoutClass *class)
+sw_scenes_class_init (SwScenesClass *class)
 {
-  G_OBJECT_CLASS (class)->dispose = sw_layout_dispose;
+  G_OBJECT_CLASS (class)->dispose = sw_scenes_dispose;
   changed_signal = sw_signal_new (class, "changed");
 }
 
 static void
-sw_layout_init (SwLayout *self)
+sw_scenes_init (SwScenes *self)
 {
   self->helper = sw_install_locate (SW_LOCATION_HELPERS, "statewalk-draw");
 }

@@ -7,24 +7,24 @@
 
 #include "ui/chart/scene.h"
 
-#define SW_TYPE_LAYOUT (sw_layout_get_type ())
-G_DECLARE_FINAL_TYPE (SwLayout, sw_layout, SW, LAYOUT, GObject)
+#define SW_TYPE_SCENES (sw_scenes_get_type ())
+G_DECLARE_FINAL_TYPE (SwScenes, sw_scenes, SW, SCENES, GObject)
 
 /* The limits must outlive it. Its owner calls g_object_run_dispose() to end its child processes. */
-SwLayout *sw_layout_new (const SwLimits *limits);
+SwScenes *sw_scenes_new (const SwLimits *limits);
 
 /* Lays out a machine, first around a state, or around its start if it has no such state. */
-void sw_layout_set_machine (SwLayout *self, SwMachine *machine, guint32 start, guint32 around);
+void sw_scenes_set_machine (SwScenes *self, SwMachine *machine, guint32 start, guint32 around);
 /* Moves to a state's neighbourhood if the scene leaves it out. */
-void sw_layout_show_state (SwLayout *self, guint32 state);
+void sw_scenes_show_state (SwScenes *self, guint32 state);
 /* Shows only neighbourhoods, even where the whole chart can be had. */
-void sw_layout_set_nearby_only (SwLayout *self, gboolean nearby_only);
-gboolean sw_layout_get_nearby_only (SwLayout *self);
+void sw_scenes_set_nearby_only (SwScenes *self, gboolean nearby_only);
+gboolean sw_scenes_get_nearby_only (SwScenes *self);
 
 /* NULL before the first. */
-SwScene *sw_layout_get_scene (SwLayout *self);
+SwScene *sw_scenes_get_scene (SwScenes *self);
 /* Whether the scene is of the machine last set. */
-gboolean sw_layout_is_current (SwLayout *self);
-gboolean sw_layout_is_busy (SwLayout *self);
+gboolean sw_scenes_is_current (SwScenes *self);
+gboolean sw_scenes_is_busy (SwScenes *self);
 /* Why the last layout failed, or NULL. */
-const GError *sw_layout_get_error (SwLayout *self);
+const GError *sw_scenes_get_error (SwScenes *self);
