@@ -1,0 +1,142 @@
+/* Times the real window, for the benchmark. Run it under Xvfb.
+ *
+ *   probe launch FILE          ends as soon as the first chart has been painted
+ *   probe use FILE [INPUT]     prints a name, a median and a worst time in seconds, for each thing
+ *                              that it does; the input is the shortest to some state unless given
+ */
+#include "engine/run/explore.h"
+#include "tests/window/driver.h"
+#include "ui/window/model/camera.h"
+
+#include <stdio.h>
+#include <time.h>
+
+#define REPEATS 41
+
+typedef void (*Deed) (SwDriver *self, guint turn);
+
+static double
+read_clock (clockid_t clock)
+{
+  struct timespec now;
+
+  clock_gettime (clock, &now);
+  return (double) now.tv_sec + (double) now.tv_nsec / 1e9;
+}
+
+static int
+compare_times (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+/* Each turn lasts until its result has been painted. */
+static void
+measure (SwDriver *self, const char *name, Deed deed, clockid_t clock)
+{
+  double times[REPEATS];
+
+  for (guint turn = 0; turn < REPEATS; turn++)
+    {
+      sw_driver_settle (self);
+      double start = read_clock (clock);
+      deed (self, turn);
+      sw_driver_paint (self);
+      times[turn] = read_clock (clock) - start;
+    }
+  qsort (times, REPEATS, sizeof *times, compare_times);
+  printf ("%s\t%f\t%f\n", name, times[REPEATS / 2], times[REPEATS - 1]);
+}
+
+static void
+step (SwDriver *self, guint turn)
+{
+  sw_debugger_seek (self->debugger, sw_debugger_is_at_end (self->debugger)
+                                        ? 0
+                                        : sw_debugger_get_position (self->debugger) + 1);
+}
+
+static void
+seek (SwDriver *self, guint turn)
+{
+  guint64 length = sw_timeline_get_length (sw_replay_get_timeline (self->replay));
+  sw_debugger_seek (self->debugger, length * (turn * 17 % REPEATS) / REPEATS);
+}
+
+static void
+pan (SwDriver *self, guint turn)
+{
+  SwChartView *chart = sw_driver_get_chart (self);
+  double pixels = turn < REPEATS / 2 ? 12 : -12;
+
+  sw_chart_view_place (chart, sw_chart_view_get_viewport (chart)->origin,
+                       (SwPoint){ pixels, pixels });
+}
+
+static void
+type_in_source (SwDriver *self, guint turn)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (sw_project_get_document (self->project));
+  GtkTextIter end;
+
+  gtk_text_buffer_get_end_iter (buffer, &end);
+  gtk_text_buffer_insert (buffer, &end, " ", 1);
+  sw_driver_wait_until (!sw_project_is_busy (self->project)
+                        && sw_scenes_is_current (sw_workspace_get_scenes (self->workspace)));
+}
+
+static void
+load_longest_witness (SwDriver *self)
+{
+  const SwCompilation *compilation = sw_project_get_compilation (self->project);
+  g_autoptr (SwReach) reach = sw_explore (compilation->machine, compilation->start, NULL);
+  g_autoptr (SwWitness) longest = sw_witness_new (NULL, 0, NULL);
+
+  for (guint32 state = 0; state < compilation->machine->n_states; state++)
+    {
+      g_autoptr (SwWitness) witness = sw_reach_dup_witness (reach, SW_GOAL_STATE, state);
+      if (witness == NULL || witness->length <= longest->length)
+        continue;
+      sw_witness_free (longest);
+      longest = g_steal_pointer (&witness);
+    }
+  sw_workspace_load_witness (self->workspace, longest, 0);
+}
+
+static void
+use (SwDriver *self, const char *input)
+{
+  if (input != NULL)
+    sw_replay_set_input (self->replay, SW_INPUT_FILE, input);
+  else
+    load_longest_witness (self);
+  measure (self, "step", step, CLOCK_THREAD_CPUTIME_ID);
+  measure (self, "seek", seek, CLOCK_THREAD_CPUTIME_ID);
+  measure (self, "pan", pan, CLOCK_THREAD_CPUTIME_ID);
+  sw_window_show_page (self->window, "trace");
+  measure (self, "seek, with the trace", seek, CLOCK_THREAD_CPUTIME_ID);
+  if (input == NULL)
+    measure (self, "keystroke to chart", type_in_source, CLOCK_MONOTONIC);
+}
+
+int
+main (int argc, char **argv)
+{
+  SwDriver self = { 0 };
+
+  if (argc < 3)
+    return 2;
+  sw_driver_init ();
+  sw_driver_start (&self);
+  if (sw_window_open_path (self.window, argv[2]) == NULL)
+    return 1;
+  sw_driver_wait_until (sw_project_get_latest (self.project) != NULL);
+  if (sw_project_get_machine (self.project) == NULL)
+    return 1;
+  sw_driver_wait_until (sw_chart_view_get_scene (sw_driver_get_chart (&self)) != NULL);
+  sw_driver_paint (&self);
+  if (g_str_equal (argv[1], "use"))
+    use (&self, argv[3]);
+  sw_driver_finish (&self);
+  return 0;
+}

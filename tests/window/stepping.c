@@ -1,0 +1,217 @@
+/* Moving through a run, and what the chart, the source and the tape then show. */
+#include "tests/window/driver.h"
+#include "tests/window/suites.h"
+#include "ui/window/exporting.h"
+#include "ui/window/model/camera.h"
+
+static const SwOverlay *
+get_overlay (SwDriver *self)
+{
+  return sw_chart_view_get_overlay (sw_driver_get_chart (self));
+}
+
+static SwRect
+locate_state (SwDriver *self, guint32 state)
+{
+  SwRect rect;
+  g_assert_true (
+      sw_scene_locate_state (sw_chart_view_get_scene (sw_driver_get_chart (self)), state, &rect));
+  return rect;
+}
+
+static SwRect
+get_visible (SwDriver *self)
+{
+  return sw_camera_get_visible (sw_chart_view_get_viewport (sw_driver_get_chart (self)));
+}
+
+static void
+test_an_example_opens_and_steps_by_key_and_button (SwDriver *self)
+{
+  sw_driver_settle (self);
+  sw_driver_click (self, "Vim’s Modes");
+  g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (self->window)), ==, "vim.rl – Statewalk");
+  sw_assert_shows ("vim · Ruby host code · 3 states");
+  sw_assert_position (0, 2);
+
+  sw_driver_press (self, "Right Right Right Right Right");
+  sw_assert_position (5, 1);
+  sw_assert_shows ("return to 2");
+  sw_assert_shows ("normal_mode › insert");
+  g_assert_cmpuint (get_overlay (self)->state, ==, 1);
+
+  sw_driver_click (self, "Back*");
+  sw_assert_position (4, 2);
+  sw_assert_hides ("Call Stack");
+
+  sw_driver_click (self, "Last (End)");
+  sw_assert_position (11, 2);
+  sw_assert_shows ("1 → 3 ⇢ 2");
+  g_assert_cmpuint (get_overlay (self)->jump_from, ==, 3);
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_ACTION), ==, "{ fret; }");
+
+  sw_driver_press (self, "Home");
+  sw_assert_position (0, 2);
+}
+
+static void
+test_playing_runs_to_the_end (SwDriver *self)
+{
+  sw_driver_open_grammar (self, "main := 'abc';", "abc");
+  sw_debugger_set_speed (self->debugger, 200);
+  sw_driver_press (self, "space");
+  sw_driver_wait_until (!sw_debugger_get_playing (self->debugger));
+  sw_assert_position (3, 4);
+}
+
+static void
+test_a_rejection_says_what_was_expected (SwDriver *self)
+{
+  sw_driver_open_grammar (self, "main := 'a' ('x' | digit);", "");
+  sw_driver_type (self, "a?\n");
+  sw_assert_position (1, 0);
+  sw_assert_shows ("Rejected");
+  sw_assert_shows ("*'0'..'9', 'x'*");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_EXPECTED), ==, "x|digit");
+}
+
+static void
+test_a_bad_escape_is_explained_and_keeps_the_run (SwDriver *self)
+{
+  sw_driver_open_grammar (self, "main := any*;", "ab");
+  sw_driver_press (self, "End ctrl+l End backslash q");
+  sw_assert_shows ("*\\q*");
+  sw_assert_position (2, 0);
+}
+
+static void
+test_a_click_on_the_tape_goes_to_that_cell (SwDriver *self)
+{
+  SwTapeStrip *tape = sw_window_get_parts (self->window)->tape;
+
+  sw_driver_open_example (self, "vim.rl");
+  sw_driver_click_at (self, tape, sw_tape_strip_locate (tape, 7), 30, GDK_BUTTON_PRIMARY);
+  sw_assert_position (7, 1);
+
+  sw_driver_click_at (self, tape, sw_tape_strip_locate (tape, 2), 30, GDK_BUTTON_SECONDARY);
+  sw_driver_press (self, "Home F5");
+  sw_assert_position (2, 2);
+}
+
+static void
+test_only_the_literal_that_this_input_is_in_lights_up (SwDriver *self)
+{
+  sw_driver_open_grammar (self, "one = 'ax'; two = 'bx'; main := one | two;", "bx");
+  sw_driver_press (self, "End");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_LITERAL), ==, "'bx'");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_MATCHED), ==, "x");
+  sw_assert_shows ("main › two");
+}
+
+static void
+test_clicks_on_the_chart_lead_to_the_source_and_to_an_input (SwDriver *self)
+{
+  SwRect edge;
+
+  sw_driver_open_grammar (self, "main := [pq] digit+ [uv];", "");
+  sw_driver_click_chart (self, locate_state (self, 3));
+  sw_assert_shows ("State 3");
+  sw_assert_shows ("'u'*'v'");
+  sw_driver_click (self, "Run This Input");
+  sw_assert_position (2, 3);
+
+  g_assert_true (
+      sw_scene_locate_edge (sw_chart_view_get_scene (sw_driver_get_chart (self)), 0, &edge));
+  sw_driver_click_chart (self, edge);
+  sw_assert_shows ("Edge 1 → 2");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_SELECTED), ==, "[pq]");
+}
+
+static void
+test_the_cursor_in_the_source_lights_its_edges (SwDriver *self)
+{
+  sw_driver_open_grammar (self, "main := [ab]\n[cd];", "");
+  sw_driver_press (self, "alt+1 Down Down Right");
+  g_assert_false (get_overlay (self)->edge_marks[0] & SW_MARK_LIT);
+  g_assert_true (get_overlay (self)->edge_marks[1] & SW_MARK_LIT);
+}
+
+static void
+test_the_view_follows_the_run_and_fits_on_request (SwDriver *self)
+{
+  sw_driver_open_grammar (self, "main := (digit+ ','){20};",
+                          "1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,");
+  g_assert_true (sw_rect_touches (get_visible (self), locate_state (self, 1)));
+  sw_driver_press (self, "ctrl+plus ctrl+plus ctrl+plus End");
+  g_assert_true (sw_rect_touches (get_visible (self), locate_state (self, 41)));
+  g_assert_false (sw_rect_touches (get_visible (self), locate_state (self, 1)));
+
+  double x = get_visible (self).x;
+  sw_driver_press (self, "Left");
+  g_assert_cmpfloat (get_visible (self).x, ==, x);
+
+  sw_driver_press (self, "ctrl+0");
+  g_assert_true (sw_rect_touches (get_visible (self), locate_state (self, 1)));
+  g_assert_true (sw_rect_touches (get_visible (self), locate_state (self, 41)));
+}
+
+static void
+test_a_large_file_goes_to_any_offset_and_to_its_first_error (SwDriver *self)
+{
+  g_autofree char *text = g_strnfill (3000000, 'a');
+
+  text[2500000] = '!';
+  sw_driver_open_grammar (self, "main := lower* '.';", "");
+  sw_replay_set_input (self->replay, SW_INPUT_FILE, sw_driver_write (self, "big.txt", text));
+  sw_window_show_page (self->window, "trace");
+  sw_driver_press (self, "ctrl+h ctrl+k");
+  sw_driver_type (self, "1234567\n");
+  sw_assert_position (1234567, 1);
+  sw_driver_press (self, "ctrl+j");
+  sw_assert_position (2500000, 0);
+}
+
+static void
+test_a_table_steps_and_lights_its_row (SwDriver *self)
+{
+  sw_driver_open (self, "door.csv", "src,dst,event\nshut,open,push\nopen,shut,pull\n", "push,pull");
+  sw_driver_press (self, "Right");
+  sw_assert_position (1, open);
+  sw_assert_shows ("Transition table · 2 states");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_LITERAL), ==, "shut,open,push");
+}
+
+static void
+test_export_writes_the_picture_and_spares_the_input (SwDriver *self)
+{
+  sw_driver_open_example (self, "vim.rl");
+  sw_exporting_write (self->window, SW_EXPORT_STEP, sw_driver_get_path (self, "a&b.svg"));
+  sw_driver_wait_until (sw_driver_find ("Exported “a&b.svg”") != NULL);
+  g_autofree char *picture = sw_driver_read (self, "a&b.svg");
+  g_assert_nonnull (strstr (picture, "insert_mode"));
+
+  const char *input = sw_driver_write (self, "input.dot", "hello");
+  sw_replay_set_input (self->replay, SW_INPUT_FILE, input);
+  sw_driver_settle (self);
+  sw_exporting_write (self->window, SW_EXPORT_CHART, input);
+  sw_driver_respond (self, "close");
+  g_autofree char *kept = sw_driver_read (self, "input.dot");
+  g_assert_cmpstr (kept, ==, "hello");
+}
+
+void
+sw_add_stepping_tests (void)
+{
+  SW_ADD_TEST ("stepping", an_example_opens_and_steps_by_key_and_button);
+  SW_ADD_TEST ("stepping", playing_runs_to_the_end);
+  SW_ADD_TEST ("stepping", a_rejection_says_what_was_expected);
+  SW_ADD_TEST ("stepping", a_bad_escape_is_explained_and_keeps_the_run);
+  SW_ADD_TEST ("stepping", a_click_on_the_tape_goes_to_that_cell);
+  SW_ADD_TEST ("stepping", only_the_literal_that_this_input_is_in_lights_up);
+  SW_ADD_TEST ("stepping", clicks_on_the_chart_lead_to_the_source_and_to_an_input);
+  SW_ADD_TEST ("stepping", the_cursor_in_the_source_lights_its_edges);
+  SW_ADD_TEST ("stepping", the_view_follows_the_run_and_fits_on_request);
+  SW_ADD_TEST ("stepping", a_large_file_goes_to_any_offset_and_to_its_first_error);
+  SW_ADD_TEST ("stepping", a_table_steps_and_lights_its_row);
+  SW_ADD_TEST ("stepping", export_writes_the_picture_and_spares_the_input);
+}

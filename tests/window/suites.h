@@ -1,0 +1,9 @@
+/* Each file of test-window adds its tests with one of these. */
+#pragma once
+
+#define SW_ADD_TEST(suite, name) sw_driver_add_test ("/" suite "/" #name, test_##name)
+
+void sw_add_stepping_tests (void);
+void sw_add_editing_tests (void);
+void sw_add_debugging_tests (void);
+void sw_add_project_tests (void);
