@@ -4,7 +4,7 @@
 #include "app/program.h"
 #include "app/report.h"
 #include "config.h"
-#include "ui/window/window.h"
+#include "ui/window/desktop/desktop.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -89,6 +89,8 @@ run (char **argv)
   sw_replay_set_answers (sw_workspace_get_replay (workspace), answers);
   if (source != NULL)
     sw_window_open_source (window, source);
+  else
+    sw_desktop_recover (window);
   gtk_window_present (GTK_WINDOW (window));
   for (guint i = 1; source != NULL && files[i] != NULL; i++)
     sw_window_open_path (window, files[i]);

@@ -75,26 +75,24 @@ install_data(
 install_subdir('icons', strip_directory: true, install_dir: datadir / 'icons' / 'hicolor')
 
 schema = application_id + '.gschema.xml'
-if fs.exists(schema)
-  install_data(schema, install_dir: datadir / 'glib-2.0' / 'schemas')
-  # The window reads this compiled copy, which is there under any prefix and however it was packaged.
-  program_data += custom_target(
-    input: schema,
-    output: 'gschemas.compiled',
-    command: [
-      find_program('glib-compile-schemas'),
-      '--strict',
-      '--targetdir=@OUTDIR@',
-      meson.current_source_dir(),
-    ],
-    install: true,
-    install_dir: schemadir,
-  )
-endif
+install_data(schema, install_dir: datadir / 'glib-2.0' / 'schemas')
+# The window reads this compiled copy, which is there under any prefix and however it was packaged.
+program_data += custom_target(
+  input: schema,
+  output: 'gschemas.compiled',
+  command: [
+    find_program('glib-compile-schemas'),
+    '--strict',
+    '--targetdir=@OUTDIR@',
+    meson.current_source_dir(),
+  ],
+  install: true,
+  install_dir: schemadir,
+)
 
 icon_cache = find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false)
 gnome.post_install(
-  glib_compile_schemas: fs.exists(schema),
+  glib_compile_schemas: true,
   gtk_update_icon_cache: icon_cache.found(),
   update_desktop_database: find_program('update-desktop-database', required: false).found(),
   update_mime_database: find_program('update-mime-database', required: false).found(),

@@ -140,6 +140,63 @@ sw_exporting_write (SwWindow *window, SwExportKind kind, const char *path)
   g_task_run_in_thread (task, write_in_thread);
 }
 
+static const struct
+{
+  SwFormat format;
+  const char *type;
+} clipboard_formats[] = { { SW_FORMAT_PNG, "image/png" }, { SW_FORMAT_SVG, "image/svg+xml" } };
+
+/* A chart too large for a bitmap is still offered as SVG. */
+static void
+render_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+{
+  GdkContentProvider *providers[G_N_ELEMENTS (clipboard_formats)];
+  g_autoptr (GError) error = NULL;
+  guint n = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (clipboard_formats); i++)
+    {
+      g_clear_error (&error);
+      g_autoptr (GBytes) bytes =
+          sw_export_render (&((Job *) data)->export, clipboard_formats[i].format, &error);
+      if (bytes != NULL)
+        providers[n++] = gdk_content_provider_new_for_bytes (clipboard_formats[i].type, bytes);
+    }
+  if (n > 0)
+    g_task_return_pointer (task, gdk_content_provider_new_union (providers, n), g_object_unref);
+  else
+    g_task_return_error (task, g_steal_pointer (&error));
+}
+
+static void
+on_rendered (GObject *object, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (SwWindow) window = user_data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GdkContentProvider) content = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (!gtk_widget_get_realized (GTK_WIDGET (window)))
+    return;
+  if (content != NULL)
+    gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (window)), content);
+  sw_workspace_say (sw_window_get_workspace (window), "%s",
+                    content != NULL ? _ ("Copied the chart.") : error->message);
+}
+
+void
+sw_exporting_copy (SwWindow *window)
+{
+  if (!check_possible (window))
+    return;
+
+  const char *input =
+      sw_replay_get_source (sw_workspace_get_replay (sw_window_get_workspace (window)))->text;
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_rendered, g_object_ref (window));
+  g_task_set_task_data (
+      task, job_new (window, *input != '\0' ? SW_EXPORT_STEP : SW_EXPORT_CHART, NULL), job_free);
+  g_task_run_in_thread (task, render_in_thread);
+}
+
 static void
 on_path_chosen (gpointer window, const char *path, gpointer kind)
 {

@@ -15,6 +15,8 @@ typedef enum
 gboolean sw_exporting_is_possible (SwWindow *window);
 /* Asks for a file, then does the next. */
 void sw_exporting_ask (SwWindow *window, SwExportKind kind);
+/* Puts this step's picture on the clipboard, as PNG and as SVG. */
+void sw_exporting_copy (SwWindow *window);
 /* Writes in the background, in the format of the path's extension, and tells the user the result.
  */
 void sw_exporting_write (SwWindow *window, SwExportKind kind, const char *path);

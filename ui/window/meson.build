@@ -55,6 +55,8 @@ window_sources = files(
   'model/text-form.c',
   'model/workspace.c',
 )
+subdir('desktop')
+subdir('panels')
 window_sources += gnome.compile_resources(
   'widgets-resources',
   'widgets.gresource.xml',

@@ -12,5 +12,14 @@
     <file>welcome.ui</file>
     <file>window.ui</file>
     <file>style.css</file>
+    <file>desktop/find-bar.ui</file>
+    <file>panels/case-row.ui</file>
+    <file>panels/cases-page.ui</file>
+    <file>panels/compare-side.ui</file>
+    <file>panels/compare-window.ui</file>
+    <file>panels/coverage-box.ui</file>
+    <file>panels/finding-row.ui</file>
+    <file>panels/findings-page.ui</file>
+    <file>panels/panels.css</file>
   </gresource>
 </gresources>

@@ -1,11 +1,13 @@
 #include "ui/window/window.h"
 
 #include "ui/window/choose-file.h"
+#include "ui/window/desktop/desktop.h"
 #include "ui/window/heading.h"
 #include "ui/window/input-bar.h"
 #include "ui/window/model/actions.h"
 #include "ui/window/model/examples.h"
 #include "ui/window/model/memory.h"
+#include "ui/window/panels/panels.h"
 #include "ui/window/picker.h"
 #include "ui/window/saving.h"
 #include "ui/window/state-page.h"
@@ -194,6 +196,8 @@ sw_window_new (SwApplication *application)
   add_parts (self);
   sw_window_actions_add (self);
   sw_heading_follow (self);
+  sw_panels_attach (self);
+  sw_desktop_attach (self);
   sw_listen (self->workspace, "opened", on_opened, self);
   sw_listen (self->workspace, "message", on_message, self);
   sw_listen (sw_workspace_get_selection (self->workspace), "picked", show_state_page, self);
@@ -264,6 +268,7 @@ sw_window_class_init (SwWindowClass *class)
   BIND (pages);
   BIND (example_menu);
   BIND (folder_menu);
+  BIND (recent_menu);
 }
 
 static void

@@ -26,6 +26,7 @@ typedef struct
   AdwViewStack *pages;
   GMenu *example_menu;
   GMenu *folder_menu;
+  GMenu *recent_menu;
 
   SwWelcome *welcome;
   SwSourcePane *source;

@@ -249,6 +249,22 @@ look_at_disk (SwDocument *self)
   self->settle_id = g_timeout_add (SETTLE_MS, on_settled, self);
 }
 
+SwSource *
+sw_document_get_saved (SwDocument *self)
+{
+  return self->saved;
+}
+
+void
+sw_document_restore (SwDocument *self, SwSource *saved, SwSource *edited)
+{
+  set_source (&self->saved, saved);
+  sw_document_replace (self, edited);
+  gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self), TRUE);
+  if (self->path != NULL)
+    look_at_disk (self);
+}
+
 static void
 set_spelling (SwDocument *self, const char *spelling)
 {

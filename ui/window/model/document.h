@@ -44,6 +44,11 @@ SwSpan sw_document_get_span (SwDocument *self, const GtkTextIter *start, const G
 /* Drops the edits in favour of what another program wrote. */
 void sw_document_revert (SwDocument *self);
 
+/* What was last loaded or saved. */
+SwSource *sw_document_get_saved (SwDocument *self);
+/* Brings back unsaved edits, which were made to the saved bytes given. */
+void sw_document_restore (SwDocument *self, SwSource *saved, SwSource *edited);
+
 /* Writes all or nothing, to path or, if that is NULL, to its own file. Unless overwrite is set, a
  * change that another program made to its own file fails with G_IO_ERROR_WRONG_ETAG. */
 void sw_document_save_async (SwDocument *self, const char *path, gboolean overwrite,

@@ -134,6 +134,17 @@ sw_project_find_document (SwProject *self, const SwSource *source)
   return NULL;
 }
 
+void
+sw_project_share_documents (SwProject *self, SwProject *other)
+{
+  SwDocument *document;
+  for (guint i = 1; (document = get_document (other, i)) != NULL; i++)
+    {
+      add_document (self, document);
+      sw_project_compile (self);
+    }
+}
+
 static void
 adopt_source (SwProject *self, SwSource *source, SwCompilation *compilation)
 {

@@ -24,6 +24,8 @@ void sw_project_open (SwProject *self, SwDocument *document);
 SwDocument *sw_project_get_document (SwProject *self);
 /* Of SwDocument: the main file, then each that it has included. */
 GListModel *sw_project_get_documents (SwProject *self);
+/* Takes the included files of another project that has the same main file, edits and all. */
+void sw_project_share_documents (SwProject *self, SwProject *other);
 /* The document that a source is a version of, or NULL. */
 SwDocument *sw_project_find_document (SwProject *self, const SwSource *source);
 

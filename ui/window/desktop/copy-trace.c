@@ -1,0 +1,56 @@
+#include "ui/window/desktop/copy-trace.h"
+
+#include "ui/window/model/step-text.h"
+#include "ui/window/outcome.h"
+
+#define MAX_STEPS 10000
+
+static void
+append_step (GString *text, const SwRunSetup *setup, const SwStep *step)
+{
+  g_string_append_printf (text, "%" G_GINT64_FORMAT "\t", step->p);
+  sw_append_step_key (text, setup->effects->machine, step);
+  g_string_append_c (text, '\t');
+  sw_append_step_move (text, setup->effects->machine, step);
+  g_string_append_c (text, '\t');
+  sw_append_step_events (text, setup, step);
+  g_string_append_c (text, '\n');
+}
+
+void
+sw_copy_trace (SwWorkspace *workspace, GdkClipboard *clipboard)
+{
+  SwTimeline *timeline = sw_replay_get_timeline (sw_workspace_get_replay (workspace));
+
+  if (timeline == NULL)
+    {
+      sw_workspace_say (workspace, "%s", _ ("There is no run to copy yet."));
+      return;
+    }
+
+  const SwRunSetup *setup = sw_timeline_get_setup (timeline);
+  guint64 length = sw_timeline_get_length (timeline);
+  guint64 position = sw_debugger_get_position (sw_workspace_get_debugger (workspace));
+  guint64 end = MIN (length, MAX (position + MAX_STEPS / 2, MAX_STEPS));
+  guint n = (guint) MIN (end, MAX_STEPS);
+  g_autoptr (SwCursor) cursor = sw_cursor_new (timeline);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_string_printf (text, "p\t%s\tcs\t%s\n", _ ("Key"), _ ("Actions"));
+  for (guint64 i = end - n; i < end; i++)
+    {
+      sw_cursor_seek (cursor, i + 1);
+      append_step (text, setup, sw_cursor_get_step (cursor));
+    }
+  if (sw_cursor_is_at_end (cursor))
+    g_string_append_printf (text, "%s\n", sw_outcome_get_title (sw_timeline_get_result (timeline)));
+
+  gdk_clipboard_set_text (clipboard, text->str);
+  if (n == length)
+    sw_workspace_say (workspace, "%s", _ ("Copied the trace."));
+  else
+    sw_workspace_say (workspace,
+                      g_dngettext (GETTEXT_PACKAGE, "Copied the %u step around this one.",
+                                   "Copied the %u steps around this one.", n),
+                      n);
+}

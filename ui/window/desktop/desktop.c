@@ -1,0 +1,152 @@
+#include "ui/window/desktop/desktop.h"
+
+#include "config.h"
+#include "ui/window/desktop/arrangement.h"
+#include "ui/window/desktop/copy-trace.h"
+#include "ui/window/desktop/drafts.h"
+#include "ui/window/desktop/drop.h"
+#include "ui/window/desktop/find-bar.h"
+#include "ui/window/desktop/keeper.h"
+#include "ui/window/desktop/narration.h"
+#include "ui/window/desktop/recent.h"
+#include "ui/window/desktop/shortcuts.h"
+#include "ui/window/exporting.h"
+#include "ui/window/model/memory.h"
+#include "ui/window/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+#define FIND_BAR_KEY "find-bar"
+#define KEEPER_KEY "keeper"
+
+static void
+open_recent (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autofree char *path = g_variant_dup_bytestring (parameter, NULL);
+
+  if (sw_window_open_path (window, path) == NULL)
+    sw_recent_remove (path);
+}
+
+static void
+clear_recent (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sw_recent_clear ();
+}
+
+static void
+show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  GtkWindow *shortcuts = sw_shortcuts_window_new (gtk_window_get_application (window));
+
+  gtk_window_set_transient_for (shortcuts, window);
+  gtk_window_set_destroy_with_parent (shortcuts, TRUE);
+  gtk_window_present (shortcuts);
+}
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  adw_show_about_window (window, "application-name", "Statewalk", "application-icon",
+                         SW_APPLICATION_ID, "version", SW_VERSION, "developer-name",
+                         _ ("The Statewalk authors"), "comments",
+                         _ ("Step through state machines on a live chart"), "license-type",
+                         GTK_LICENSE_MIT_X11, "translator-credits",
+                         /* Translators: say who made the translation, or that a machine did. */
+                         _ ("translator-credits"), "destroy-with-parent", TRUE, NULL);
+}
+
+static void
+find (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  SwSourcePane *pane = sw_window_get_parts (window)->source;
+
+  if (g_object_get_data (window, FIND_BAR_KEY) == NULL)
+    {
+      GtkWidget *bar = sw_find_bar_new (GTK_SOURCE_VIEW (sw_source_pane_get_view (pane)));
+      sw_source_pane_add_bar (pane, bar);
+      g_object_set_data (window, FIND_BAR_KEY, bar);
+    }
+  gtk_widget_set_visible (GTK_WIDGET (pane), TRUE);
+  sw_find_bar_open (g_object_get_data (window, FIND_BAR_KEY));
+}
+
+static void
+copy_chart (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sw_exporting_copy (window);
+}
+
+static void
+copy_trace (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sw_copy_trace (sw_window_get_workspace (window), gtk_widget_get_clipboard (window));
+}
+
+static void
+on_opened (SwWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { .name = "find", .activate = find },
+    { .name = "copy-chart", .activate = copy_chart },
+    { .name = "copy-trace", .activate = copy_trace },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+}
+
+static void
+on_closed (SwWindow *window)
+{
+  g_object_set_data (G_OBJECT (window), KEEPER_KEY, NULL);
+}
+
+/* Made when it is first seen, which most starts never come to. */
+static void
+add_recent_list (SwWelcome *welcome)
+{
+  g_signal_handlers_disconnect_by_func (welcome, add_recent_list, NULL);
+  sw_welcome_add_group (welcome, sw_recent_list_new ());
+}
+
+void
+sw_desktop_attach (SwWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { .name = "open-recent", .activate = open_recent, .parameter_type = "ay" },
+    { .name = "clear-recent", .activate = clear_recent },
+    { .name = "shortcuts", .activate = show_shortcuts },
+    { .name = "about", .activate = show_about },
+  };
+  SwWorkspace *workspace = sw_window_get_workspace (window);
+  const SwWindowParts *parts = sw_window_get_parts (window);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  g_object_set_data_full (G_OBJECT (window), KEEPER_KEY, sw_keeper_new (workspace), g_object_unref);
+  sw_arrangement_attach (window);
+  sw_drop_attach (window);
+  sw_narration_follow (GTK_WINDOW (window), workspace);
+  sw_recent_follow (parts->recent_menu);
+  g_signal_connect (parts->welcome, "map", G_CALLBACK (add_recent_list), NULL);
+  g_signal_connect (window, "unrealize", G_CALLBACK (on_closed), NULL);
+  sw_listen (workspace, "opened", on_opened, window);
+}
+
+void
+sw_desktop_recover (SwWindow *window)
+{
+  SwApplication *application = SW_APPLICATION (gtk_window_get_application (GTK_WINDOW (window)));
+  g_autoptr (GPtrArray) documents =
+      sw_drafts_open_orphans (sw_application_get_limits (application));
+
+  for (guint i = 0; i < documents->len; i++)
+    {
+      SwWindow *next = i == 0 ? window : sw_window_new (application);
+      const char *path = sw_document_get_path (documents->pdata[i]);
+
+      if (path != NULL)
+        sw_memory_restore (sw_window_get_workspace (next), path);
+      sw_workspace_open (sw_window_get_workspace (next), documents->pdata[i]);
+      gtk_window_present (GTK_WINDOW (next));
+    }
+}

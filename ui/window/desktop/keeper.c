@@ -1,0 +1,162 @@
+#include "ui/window/desktop/keeper.h"
+
+#include "ui/window/desktop/drafts.h"
+#include "ui/window/desktop/recent.h"
+#include "ui/window/model/memory.h"
+#include "ui/window/model/signals.h"
+
+#include <glib/gi18n-lib.h>
+
+/* From the first change, so that steady typing is kept too. */
+#define DRAFT_DELAY_MS 250
+#define MEMORY_DELAY_MS 2000
+
+struct _SwKeeper
+{
+  GObject parent_instance;
+
+  SwWorkspace *workspace;
+  GListModel *documents;
+  GHashTable *changed; /* of the documents whose drafts are out of date */
+  char *noted_path;    /* among the recent files */
+  guint n_followed;
+  guint follow_id;
+  guint draft_id;
+  guint memory_id;
+  gboolean has_failed;
+};
+
+G_DEFINE_FINAL_TYPE (SwKeeper, sw_keeper, G_TYPE_OBJECT)
+
+static gboolean
+write_drafts (gpointer data)
+{
+  SwKeeper *self = data;
+  g_autoptr (GError) error = NULL;
+  GHashTableIter iter;
+  gpointer document;
+
+  g_hash_table_iter_init (&iter, self->changed);
+  while (g_hash_table_iter_next (&iter, &document, NULL))
+    if (sw_drafts_write (document, error == NULL ? &error : NULL))
+      g_hash_table_iter_remove (&iter);
+
+  if (error != NULL && !self->has_failed)
+    sw_workspace_say (self->workspace, _ ("Unsaved edits would not outlast a crash: %s"),
+                      error->message);
+  self->has_failed = error != NULL;
+  self->draft_id = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_edited (SwKeeper *self, SwDocument *document)
+{
+  g_hash_table_add (self->changed, document);
+  if (self->draft_id == 0)
+    self->draft_id = g_timeout_add (DRAFT_DELAY_MS, write_drafts, self);
+}
+
+static gboolean
+follow_documents (gpointer data)
+{
+  SwKeeper *self = data;
+
+  for (; self->n_followed < g_list_model_get_n_items (self->documents); self->n_followed++)
+    {
+      g_autoptr (SwDocument) document = g_list_model_get_item (self->documents, self->n_followed);
+      sw_listen (document, "changed", on_edited, self);
+      sw_listen (document, "modified-changed", on_edited, self);
+      if (sw_drafts_restore (document))
+        sw_workspace_say (self->workspace, _ ("Unsaved edits to “%s” were recovered."),
+                          sw_document_get_name (document));
+    }
+  self->follow_id = 0;
+  return G_SOURCE_REMOVE;
+}
+
+/* The project adds a document in the middle of its own work, which an edit must not cut into. */
+static void
+on_documents_changed (SwKeeper *self)
+{
+  if (self->follow_id == 0)
+    self->follow_id = g_idle_add_full (G_PRIORITY_HIGH, follow_documents, self, NULL);
+}
+
+static void
+note_recent (SwKeeper *self)
+{
+  g_autoptr (SwDocument) document = g_list_model_get_item (self->documents, 0);
+  const char *path = document != NULL ? sw_document_get_path (document) : NULL;
+
+  if (path == NULL || g_strcmp0 (path, self->noted_path) == 0)
+    return;
+  g_free (self->noted_path);
+  self->noted_path = g_strdup (path);
+  sw_recent_add (path);
+}
+
+static gboolean
+store_memory (gpointer data)
+{
+  SwKeeper *self = data;
+
+  note_recent (self);
+  sw_memory_store (self->workspace);
+  self->memory_id = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_memory_changed (SwKeeper *self)
+{
+  if (self->memory_id == 0)
+    self->memory_id = g_timeout_add (MEMORY_DELAY_MS, store_memory, self);
+}
+
+SwKeeper *
+sw_keeper_new (SwWorkspace *workspace)
+{
+  SwKeeper *self = g_object_new (SW_TYPE_KEEPER, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->documents = sw_project_get_documents (sw_workspace_get_project (workspace));
+  self->changed = g_hash_table_new (NULL, NULL);
+  sw_listen (self->documents, "items-changed", on_documents_changed, self);
+  sw_listen (sw_workspace_get_replay (workspace), "input-changed", on_memory_changed, self);
+  sw_listen (sw_workspace_get_breakpoints (workspace), "changed", on_memory_changed, self);
+  sw_listen (sw_workspace_get_project (workspace), "compiled", on_memory_changed, self);
+  on_documents_changed (self);
+  return self;
+}
+
+static void
+sw_keeper_finalize (GObject *object)
+{
+  SwKeeper *self = SW_KEEPER (object);
+
+  note_recent (self);
+  for (guint i = 0; i < self->n_followed; i++)
+    {
+      g_autoptr (SwDocument) document = g_list_model_get_item (self->documents, i);
+      sw_drafts_delete (document);
+    }
+  g_clear_handle_id (&self->follow_id, g_source_remove);
+  g_clear_handle_id (&self->draft_id, g_source_remove);
+  g_clear_handle_id (&self->memory_id, g_source_remove);
+  g_hash_table_unref (self->changed);
+  g_free (self->noted_path);
+  g_object_unref (self->workspace);
+  G_OBJECT_CLASS (sw_keeper_parent_class)->finalize (object);
+}
+
+static void
+sw_keeper_class_init (SwKeeperClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_keeper_finalize;
+}
+
+static void
+sw_keeper_init (SwKeeper *self)
+{
+}

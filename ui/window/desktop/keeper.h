@@ -1,0 +1,12 @@
+/* Keeps on the disk, moments after each change, what a crash would lose of a workspace: the drafts
+ * of its documents, what memory.h remembers, and its place among the recent files. It also restores
+ * the drafts that a crash left. */
+#pragma once
+
+#include "ui/window/model/workspace.h"
+
+#define SW_TYPE_KEEPER (sw_keeper_get_type ())
+G_DECLARE_FINAL_TYPE (SwKeeper, sw_keeper, SW, KEEPER, GObject)
+
+/* The last unref means that the user has closed the workspace, and deletes its drafts. */
+SwKeeper *sw_keeper_new (SwWorkspace *workspace);

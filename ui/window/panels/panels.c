@@ -1,0 +1,92 @@
+#include "ui/window/panels/panels.h"
+
+#include "ui/window/choose-file.h"
+#include "ui/window/panels/cases-page.h"
+#include "ui/window/panels/compare-window.h"
+#include "ui/window/panels/findings-page.h"
+#include "ui/window/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+static const char *
+get_path (SwWindow *window)
+{
+  SwProject *project = sw_workspace_get_project (sw_window_get_workspace (window));
+
+  return sw_document_get_path (sw_project_get_document (project));
+}
+
+static void
+compare_with (gpointer window, const char *path, gpointer unused)
+{
+  sw_compare_window_open (window, sw_window_get_workspace (window), path);
+}
+
+static void
+compare (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  SwFileRequest request = {
+    .title = _ ("Compare with a File"),
+    .beside = get_path (window),
+    .filter_title = _ ("Ragel Files and Transition Tables"),
+    .suffixes = "rl ragel csv tsv json",
+  };
+
+  sw_choose_file (window, &request, compare_with, NULL);
+}
+
+static void
+compare_saved (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  if (get_path (window) != NULL)
+    compare_with (window, get_path (window), NULL);
+  else
+    sw_workspace_say (sw_window_get_workspace (window), "%s", _ ("The file has not been saved."));
+}
+
+static void
+show_finding (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  GtkWidget *page =
+      adw_view_stack_get_child_by_name (sw_window_get_parts (window)->pages, "findings");
+
+  sw_window_show_page (window, "findings");
+  sw_findings_page_move (SW_FINDINGS_PAGE (page),
+                         g_str_equal (g_action_get_name (G_ACTION (action)), "previous-finding"));
+}
+
+static void
+add_actions (SwWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { .name = "compare", .activate = compare },
+    { .name = "compare-saved", .activate = compare_saved },
+    { .name = "next-finding", .activate = show_finding },
+    { .name = "previous-finding", .activate = show_finding },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+}
+
+static void
+add_page (SwWindow *window, GtkWidget *child, const char *name, const char *title, const char *icon)
+{
+  AdwViewStackPage *page = adw_view_stack_add_titled_with_icon (sw_window_get_parts (window)->pages,
+                                                                child, name, title, icon);
+
+  g_object_bind_property (child, "count", page, "badge-number", G_BINDING_SYNC_CREATE);
+}
+
+void
+sw_panels_attach (SwWindow *window)
+{
+  SwWorkspace *workspace = sw_window_get_workspace (window);
+  GtkWidget *cases = sw_cases_page_new (workspace);
+
+  add_page (window, sw_findings_page_new (workspace), "findings", _ ("Findings"),
+            "dialog-warning-symbolic");
+  add_page (window, cases, "cases", _ ("Cases"), "checkbox-checked-symbolic");
+  gtk_widget_insert_action_group (GTK_WIDGET (window), "cases",
+                                  sw_cases_page_get_actions (SW_CASES_PAGE (cases)));
+  sw_listen (workspace, "opened", add_actions, window);
+}
