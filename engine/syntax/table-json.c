@@ -55,17 +55,50 @@ skip_value (SwHostText *text)
   return value;
 }
 
+/* Refuses what json-glib would overflow the stack on, or would silently leave out. */
 static gboolean
-check_depth (SwTableReader *reader, SwHostText text)
+check_outline (SwTableReader *reader, SwHostText text)
 {
+  SwSpan token = next_token (&text);
+  SwSpan rest;
   int depth = 0;
 
-  for (SwSpan token = next_token (&text); token.start < token.end; token = next_token (&text))
-    if ((depth += depth_change (token)) > MAX_DEPTH)
-      {
-        sw_table_error (reader, token, _ ("this is nested too deeply to be a table"));
-        return FALSE;
-      }
+  if (first_of (token) != '[')
+    {
+      sw_table_error (reader, token,
+                      _ ("a table in JSON is an array of objects, one for each row"));
+      return FALSE;
+    }
+  while (token.start < token.end && (depth += depth_change (token)) > 0 && depth <= MAX_DEPTH)
+    token = next_token (&text);
+  rest = next_token (&text);
+  if (depth > MAX_DEPTH)
+    sw_table_error (reader, token, _ ("this is nested too deeply to be a table"));
+  else if (rest.start < rest.end)
+    sw_table_error (reader, rest, _ ("the table has ended, so nothing may come here"));
+  return reader->n_errors == 0;
+}
+
+/* json-glib would read "\d" as "d", and end a string at "\u0000". */
+static gboolean
+check_escapes (SwTableReader *reader, SwSpan string)
+{
+  for (guint32 at = string.start; at < string.end; at++)
+    {
+      const char *text = string.source->text + at;
+      SwSpan escape = { string.source, at, at + 2 };
+
+      if (*text != '\\')
+        continue;
+      if (strchr ("\"\\/bfnrtu", text[1]) == NULL || strncmp (text, "\\u0000", 6) == 0)
+        {
+          sw_table_error (
+              reader, escape,
+              _ ("in JSON, a regular expression's backslash must be doubled: \"\\\\d\""));
+          return FALSE;
+        }
+      at++;
+    }
   return TRUE;
 }
 
@@ -81,7 +114,7 @@ read_cell (SwTableReader *reader, JsonNode *node, SwSpan span, GStringChunk *tex
     return g_string_chunk_insert_len (texts, span.source->text + span.start, span.end - span.start);
   else if (!g_utf8_validate (json_node_get_string (node), -1, NULL))
     sw_table_error (reader, span, _ ("this string holds half of a surrogate pair"));
-  else
+  else if (check_escapes (reader, span))
     return json_node_get_string (node);
   return NULL;
 }
@@ -165,16 +198,12 @@ sw_table_read_json (SwTableReader *reader)
   g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (GError) error = NULL;
   SwHostText text;
-  SwSpan opener;
 
   sw_host_text_init (&text, source, SW_HOST_C, start);
-  if (!check_depth (reader, text))
+  if (!check_outline (reader, text))
     return;
-  opener = next_token (&text);
-  if (first_of (opener) != '[')
-    sw_table_error (reader, opener, _ ("a table in JSON is an array of objects, one for each row"));
-  else if (!json_parser_load_from_data (parser, source->text + start, source->length - start,
-                                        &error))
+  next_token (&text);
+  if (!json_parser_load_from_data (parser, source->text + start, source->length - start, &error))
     report_syntax_error (reader, error);
   else if (json_parser_get_root (parser) != NULL
            && JSON_NODE_HOLDS_ARRAY (json_parser_get_root (parser)))
