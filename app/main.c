@@ -32,7 +32,7 @@ static const Command commands[] = {
 
   // { "generate", sw_cmd_generate, N_("Write a standalone C parser") },
 
-  // { "ragel", sw_cmd_ragel, N_("Stand in for ragel, with its flags") },
+  { "ragel", sw_cmd_ragel, N_ ("Stand in for ragel, with its flags") },
 };
 
 /* Drawing needs cairo and Graphviz, which every other command would wait for if they were linked

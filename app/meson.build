@@ -22,7 +22,7 @@ statewalk = executable(
 
     # 'cmd-generate.c',
 
-    # 'cmd-ragel.c',
+    'cmd-ragel.c',
 
     # 'cmd-test.c',
 

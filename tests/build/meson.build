@@ -1,8 +1,8 @@
-# dump_machine = executable('dump-machine', 'dump-machine.c', dependencies: engine_dep)
-# test(
-#   'oracle',
-#   python,
-#   args: files('test_oracle.py'),
-#   kwargs: python_test + {'depends': programs + [dump_machine]},
-#   suite: 'build',
-# )
+dump_machine = executable('dump-machine', 'dump-machine.c', dependencies: engine_dep)
+test(
+  'oracle',
+  python,
+  args: files('test_oracle.py'),
+  kwargs: python_test + {'depends': programs + [dump_machine]},
+  suite: 'build',
+)

@@ -1,0 +1,67 @@
+/* What all graphs of one build share: their cargo, the order of actions, and the budget. */
+#pragma once
+
+#include "engine/base/interner.h"
+#include "engine/build/build.h"
+
+/* Actions run in the order of their stamps. A scanner's own come before all of the user's. */
+enum
+{
+  SW_STAMP_CLEAR_TS = 1,
+  SW_STAMP_CLEAR_ACT,
+  SW_STAMP_SET_TS,
+  SW_STAMP_SET_TE,
+  SW_STAMP_FIRST_FREE,
+};
+
+typedef struct
+{
+  guint32 a;
+  guint32 b;
+  guint32 result;
+  guint32 era;
+} SwMergeMemo;
+
+typedef struct
+{
+  const SwAlphabet *alphabet;
+  const SwBuildOptions *options;
+  GPtrArray *diagnostics;
+  GHashTable *said; /* of the messages so far, each with its place */
+  SwSpan span;      /* the expression being built */
+  /* Once set, operations return early and leave graphs that are only fit to be freed. */
+  gboolean has_failed;
+  guint64 max_states;
+  guint64 max_bytes;
+  gsize held_bytes; /* in graphs, names and origins */
+  guint32 next_stamp;
+
+  SwInterner lists;
+  SwInterner cargoes;
+  SwIndices cores; /* by cargo, with SW_ORIGINS_MERGED: the same cargo without origins */
+  SwIndices words; /* scratch */
+  SwMergeMemo *merges;
+
+  /* By name. Where several names could decide between two arcs, the lowest rank does. */
+  SwIndices priority_ranks;
+  guint32 next_rank;
+  guint32 era; /* changes when a name changes its rank */
+
+  SW_VECTOR (SwConditionSet) condition_sets;
+} SwStore;
+
+void sw_store_init (SwStore *store, const SwSpec *spec, const SwBuildOptions *options,
+                    GPtrArray *diagnostics);
+void sw_store_clear (SwStore *store);
+
+/* Returns the first of n new stamps. */
+guint32 sw_store_take_stamps (SwStore *store, guint32 n);
+
+/* Adds a diagnostic, unless the same has been said of the same place. An error does not stop the
+ * build, which may find more. */
+void sw_store_report (SwStore *store, SwSeverity severity, SwCause cause, SwSpan span,
+                      const char *format, ...) G_GNUC_PRINTF (5, 6);
+/* Stops the build at the current expression. */
+void sw_store_pass_limit (SwStore *store, SwLimit limit);
+/* Whether the build may go on, with this many bytes beside those that the store knows of. */
+gboolean sw_store_check (SwStore *store, guint64 more_bytes);

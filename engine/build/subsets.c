@@ -1,0 +1,232 @@
+#include "engine/build/subsets.h"
+
+#include "engine/build/conditions.h"
+
+#define CHECK_EVERY 64
+
+void
+sw_subsets_begin (SwSubsets *subsets, SwGraph *graph)
+{
+  *subsets = (SwSubsets){ .graph = graph, .first = graph->nodes.length };
+  graph->is_minimal = FALSE;
+}
+
+void
+sw_subsets_clear (SwSubsets *subsets)
+{
+  sw_interner_clear (&subsets->sets);
+  sw_sweep_clear (&subsets->sweep);
+  g_free (subsets->members.items);
+  g_free (subsets->cargoes.items);
+}
+
+/* Drops the arcs that lose by priority, each meeting the merger of those before it. */
+static guint32
+keep_winners (SwStore *store, const SwArc **arcs, guint32 n_arcs)
+{
+  guint32 held = 0;
+  guint32 kept = 0;
+
+  for (guint32 i = 0; i < n_arcs; i++)
+    {
+      guint32 own = sw_cargo_get (store, arcs[i]->cargo, SW_FIELD_PRIORITIES);
+      int order = own != 0 && held != 0 ? sw_priorities_compare (store, held, own) : 0;
+
+      if (order > 0)
+        continue;
+      if (order < 0)
+        kept = held = 0;
+      if (own != 0 && own != held && i + 1 < n_arcs)
+        held = sw_priorities_merge (store, held, own);
+      arcs[kept++] = arcs[i];
+    }
+  return kept;
+}
+
+static guint32
+find_target (SwSubsets *subsets, const SwArc **arcs, guint32 n_arcs)
+{
+  SwIndices *members = &subsets->members;
+
+  members->length = 0;
+  for (guint32 i = 0; i < n_arcs; i++)
+    if (arcs[i]->target < subsets->first)
+      sw_vector_push (members, arcs[i]->target);
+    else if (arcs[i]->target != SW_NONE)
+      {
+        guint32 length = 0;
+        const guint32 *set =
+            sw_interner_get (&subsets->sets, arcs[i]->target - subsets->first, &length);
+
+        sw_indices_append (members, set, length);
+      }
+  sw_indices_make_set (members);
+  if (members->length <= 1)
+    return members->length == 1 ? members->items[0] : SW_NONE;
+
+  guint32 state =
+      subsets->first + sw_interner_add (&subsets->sets, members->items, members->length);
+
+  if (state == subsets->graph->nodes.length)
+    sw_graph_add_node (subsets->graph, (SwNode){ 0 });
+  return state;
+}
+
+static SwArc
+meet (const SwArc **arcs, guint32 n_arcs, gpointer data)
+{
+  SwSubsets *subsets = data;
+  SwStore *store = subsets->graph->store;
+  SwIndices *cargoes = &subsets->cargoes;
+  guint32 any_cargo = 0;
+
+  for (guint32 i = 0; i < n_arcs; i++)
+    any_cargo |= arcs[i]->cargo;
+  cargoes->length = 0;
+  if (any_cargo != 0)
+    {
+      n_arcs = keep_winners (store, arcs, n_arcs);
+      for (guint32 i = 0; i < n_arcs; i++)
+        if (arcs[i]->cargo != 0)
+          sw_vector_push (cargoes, arcs[i]->cargo);
+    }
+  return (SwArc){ .target = find_target (subsets, arcs, n_arcs),
+                  .cargo = sw_cargo_merge_all (store, cargoes->items, cargoes->length) };
+}
+
+/* The arcs of the result are in the sweep. */
+static SwNode
+sweep_nodes (SwSubsets *subsets, const SwNode *nodes, guint32 n_nodes, const SwArcs *more)
+{
+  SwGraph *graph = subsets->graph;
+  SwIndices *cargoes = &subsets->cargoes;
+  SwNode merged = { 0 };
+
+  cargoes->length = 0;
+  for (guint32 i = 0; i < n_nodes; i++)
+    {
+      sw_sweep_add (&subsets->sweep, sw_graph_get_arcs (graph, nodes[i]), nodes[i].n_arcs);
+      merged.flags |= nodes[i].flags;
+      if (nodes[i].cargo != 0)
+        sw_vector_push (cargoes, nodes[i].cargo);
+    }
+  merged.cargo = sw_cargo_merge_all (graph->store, cargoes->items, cargoes->length);
+  for (guint32 i = 0; more != NULL && i < more->length; i++)
+    sw_sweep_add (&subsets->sweep, &more->items[i], 1);
+  sw_sweep_run (&subsets->sweep, meet, subsets);
+  return merged;
+}
+
+static SwNode
+widen (SwSubsets *subsets, const SwNode *nodes, guint32 n_nodes, SwWidening *widening)
+{
+  SwNode merged = sweep_nodes (subsets, nodes, n_nodes, &widening->added);
+
+  return sw_widening_apply (widening, subsets->graph, merged, &subsets->sweep.result);
+}
+
+static gboolean
+has_guards (const SwGraph *graph, const SwNode *nodes, guint32 n_nodes)
+{
+  for (guint32 i = 0; i < n_nodes && graph->features & SW_HAS_CONDITIONS; i++)
+    if (sw_cargo_get (graph->store, nodes[i].cargo, SW_FIELD_GUARDS) != 0)
+      return TRUE;
+  return FALSE;
+}
+
+SwNode
+sw_subsets_merge (SwSubsets *subsets, const SwNode *nodes, guint32 n_nodes)
+{
+  SwGraph *graph = subsets->graph;
+  const SwArcs *result = &subsets->sweep.result;
+  SwNode merged;
+
+  if (n_nodes < 2 || !has_guards (graph, nodes, n_nodes))
+    {
+      merged = sweep_nodes (subsets, nodes, n_nodes, NULL);
+      return sw_graph_give_arcs (graph, merged, result->items, result->length);
+    }
+  /* One by one, since the sets of conditions that arise on the way decide the numbering. */
+  merged = nodes[0];
+  for (guint32 i = 1; i < n_nodes; i++)
+    {
+      g_auto (SwWidening) widening = { 0 };
+
+      sw_widen_for_merge (&widening, graph, merged, nodes[i]);
+      merged = widen (subsets, (SwNode[]){ merged, nodes[i] }, 2, &widening);
+    }
+  return merged;
+}
+
+SwNode
+sw_subsets_add_condition (SwSubsets *subsets, SwNode node, guint32 condition)
+{
+  g_auto (SwWidening) widening = { 0 };
+
+  sw_widen_for_condition (&widening, subsets->graph, node, condition);
+  return widen (subsets, &node, 1, &widening);
+}
+
+static SwNode
+add_leaving_cargo (SwSubsets *subsets, guint32 cargo, SwNode next)
+{
+  SwGraph *graph = subsets->graph;
+  SwStore *store = graph->store;
+  guint32 conditions = sw_cargo_get (store, cargo, SW_FIELD_LEAVING_CONDITIONS);
+  guint32 lists[SW_N_FIELDS] = {
+    [SW_FIELD_ACTIONS] = sw_cargo_get (store, cargo, SW_FIELD_LEAVING_ACTIONS),
+    [SW_FIELD_PRIORITIES] = sw_cargo_get (store, cargo, SW_FIELD_LEAVING_PRIORITIES),
+  };
+  guint32 added = sw_cargo_from_lists (store, lists);
+
+  if (added != 0)
+    {
+      next = sw_graph_copy_arcs (graph, next);
+
+      SwArc *arcs = sw_graph_get_arcs (graph, next);
+
+      for (guint32 i = 0; i < next.n_arcs; i++)
+        if (arcs[i].target != SW_NONE)
+          arcs[i].cargo = sw_cargo_merge (store, arcs[i].cargo, added);
+    }
+  for (guint32 i = 0; i < sw_list_get (store, conditions).length; i++)
+    next = sw_subsets_add_condition (subsets, next, sw_list_get (store, conditions).items[i]);
+  return next;
+}
+
+void
+sw_subsets_attach (SwSubsets *subsets, guint32 state, SwNode next, gboolean is_leaving)
+{
+  SwGraph *graph = subsets->graph;
+  SwNode node = graph->nodes.items[state];
+
+  if (state % CHECK_EVERY == 0)
+    sw_graph_check (graph, 0);
+  if (graph->store->has_failed)
+    return;
+  if (is_leaving && node.cargo != 0)
+    next = add_leaving_cargo (subsets, node.cargo, next);
+  sw_graph_set_node (graph, state, sw_subsets_merge (subsets, (SwNode[]){ node, next }, 2));
+}
+
+void
+sw_subsets_fill (SwSubsets *subsets)
+{
+  SwGraph *graph = subsets->graph;
+  SW_VECTOR (SwNode) nodes = { 0 };
+
+  for (guint32 i = 0; i < sw_interner_count (&subsets->sets); i++)
+    {
+      guint32 length = 0;
+      const guint32 *set = sw_interner_get (&subsets->sets, i, &length);
+
+      if (i % CHECK_EVERY == 0 && !sw_graph_check (graph, sw_interner_get_size (&subsets->sets)))
+        break;
+      sw_vector_resize (&nodes, length);
+      for (guint32 j = 0; j < length; j++)
+        nodes.items[j] = graph->nodes.items[set[j]];
+      sw_graph_set_node (graph, subsets->first + i,
+                         sw_subsets_merge (subsets, nodes.items, length));
+    }
+  g_free (nodes.items);
+}

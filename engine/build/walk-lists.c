@@ -1,0 +1,157 @@
+/* Literals, and the operators that combine machines side by side or one after another. */
+#include "engine/build/embed.h"
+#include "engine/build/minimize.h"
+#include "engine/build/operators.h"
+#include "engine/build/walk.h"
+
+SwGraph *
+sw_walk_literal (SwWalk *walk, const SwExpr *literal, const SwExpr *place)
+{
+  SwStore *store = &walk->store;
+  SwGraph *graph = sw_graph_new (store, SW_NODE_FINAL);
+  gboolean is_chain = TRUE;
+
+  if (literal->literal.problem != NULL)
+    sw_store_report (store, SW_SEVERITY_ERROR, SW_CAUSE_OTHER, literal->span, "%s",
+                     literal->literal.problem);
+  if (literal->literal.n_sets >= store->max_states)
+    sw_store_pass_limit (store, SW_LIMIT_STATES);
+  for (guint i = 0; i < literal->literal.n_sets && !store->has_failed; i++)
+    {
+      const SwKeySet *set = &literal->literal.sets[i];
+      guint32 cargo = sw_walk_take_origin (walk, place, place == literal ? set->span : place->span);
+
+      is_chain &= !set->is_starred;
+      if (is_chain)
+        sw_graph_append_keys (graph, set->ranges, set->n_ranges, cargo);
+      else if (literal->literal.n_sets == 1)
+        {
+          sw_graph_free (graph);
+          graph = sw_graph_new_keys (store, set->ranges, set->n_ranges, cargo, TRUE);
+        }
+      else
+        sw_graph_concatenate (
+            graph, sw_graph_new_keys (store, set->ranges, set->n_ranges, cargo, set->is_starred));
+    }
+  return graph;
+}
+
+static void
+drop_origins (SwField field, SwList list, SwIndices *result, G_GNUC_UNUSED gconstpointer data)
+{
+  if (field != SW_FIELD_ORIGINS)
+    sw_indices_append (result, list.items, list.length);
+}
+
+/* No input is ever inside what is taken away, so that has no origins. */
+static void
+subtract (SwGraph *graph, SwGraph *other, gboolean is_strong)
+{
+  SwStore *store = graph->store;
+
+  if (store->options->origins != SW_ORIGINS_NONE)
+    sw_graph_rewrite (other, drop_origins, NULL);
+  if (is_strong)
+    {
+      SwGraph *around = sw_graph_new_any (store, 0, TRUE);
+
+      sw_graph_concatenate (around, other);
+      sw_graph_concatenate (around, sw_graph_new_any (store, 0, TRUE));
+      other = around;
+    }
+  sw_graph_subtract (graph, other);
+}
+
+SwGraph *
+sw_walk_negation (SwWalk *walk, const SwExpr *expr)
+{
+  SwGraph *operand = sw_walk_expr (walk, expr->operand);
+  SwGraph *graph = sw_graph_new_any (&walk->store, sw_walk_take_origin (walk, expr, expr->span),
+                                     expr->kind == SW_EXPR_NEGATE);
+
+  subtract (graph, operand, FALSE);
+  sw_graph_settle (graph, TRUE);
+  return graph;
+}
+
+static void
+unite_waiting (SwGraph *graph, SwGraphs *waiting)
+{
+  sw_graph_unite (graph, waiting->items, waiting->length);
+  waiting->length = 0;
+}
+
+/* A run of unions is made at once. Conditions cannot wait, since the order in which their sets
+ * arise decides the numbering. */
+SwGraph *
+sw_walk_alternation (SwWalk *walk, const SwExpr *expr)
+{
+  SwGraph *graph = sw_walk_expr (walk, expr->list.operands[0].expr);
+  guint n = expr->list.n_operands;
+  SwOperandSizes sizes = { 0 };
+  SwGraphs waiting = { 0 };
+
+  sw_walk_count_operand (walk, graph, &sizes);
+  for (guint i = 1; i < n && !walk->store.has_failed; i++)
+    {
+      const SwOperand *operand = &expr->list.operands[i];
+      SwGraph *other = sw_walk_expr (walk, operand->expr);
+
+      sw_walk_count_operand (walk, other, &sizes);
+      if (operand->op == SW_OP_INTERSECT)
+        sw_graph_intersect (graph, other);
+      else if (operand->op != SW_OP_UNION)
+        subtract (graph, other, operand->op == SW_OP_STRONG_SUBTRACT);
+      else
+        {
+          sw_vector_push (&waiting, other);
+          if (i + 1 < n && operand[1].op == SW_OP_UNION && !walk->store.has_failed
+              && !((graph->features | other->features) & SW_HAS_CONDITIONS))
+            continue;
+          unite_waiting (graph, &waiting);
+        }
+      sw_graph_settle (graph, i + 1 == n);
+    }
+  g_free ((gpointer) waiting.items);
+  sw_walk_observe (walk, expr, graph, sizes);
+  return graph;
+}
+
+static void
+guard (SwGraph *left, SwGraph *right, SwOperator op, guint32 name)
+{
+  sw_graph_embed_priority (left, SW_AT_ALL, name, op == SW_OP_LEFT_GUARD);
+  sw_graph_embed_priority (right, op == SW_OP_FINISH_GUARD ? SW_AT_AT : SW_AT_START, name,
+                           op != SW_OP_LEFT_GUARD);
+  if (op == SW_OP_FINISH_GUARD && sw_graph_is_final (right, right->start))
+    {
+      guint32 words[] = { sw_store_take_stamps (right->store, 1), name, 1 };
+
+      sw_graph_add_to_states (
+          right, SW_AT_START,
+          sw_cargo_new (right->store, SW_FIELD_LEAVING_PRIORITIES, words, G_N_ELEMENTS (words)));
+    }
+}
+
+SwGraph *
+sw_walk_sequence (SwWalk *walk, const SwExpr *expr)
+{
+  SwGraph *graph = sw_walk_expr (walk, expr->list.operands[0].expr);
+  guint n = expr->list.n_operands;
+  SwOperandSizes sizes = { 0 };
+
+  sw_walk_count_operand (walk, graph, &sizes);
+  for (guint i = 1; i < n && !walk->store.has_failed; i++)
+    {
+      const SwOperand *operand = &expr->list.operands[i];
+      SwGraph *other = sw_walk_expr (walk, operand->expr);
+
+      sw_walk_count_operand (walk, other, &sizes);
+      if (operand->op != SW_OP_CONCAT)
+        guard (graph, other, operand->op, sw_walk_take_guard (walk, expr, i));
+      sw_graph_concatenate (graph, other);
+      sw_graph_settle (graph, i + 1 == n);
+    }
+  sw_walk_observe (walk, expr, graph, sizes);
+  return graph;
+}
