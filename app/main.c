@@ -24,7 +24,7 @@ static const Command commands[] = {
 
   { "export", run_export, N_ ("Draw the chart as PNG, SVG, PDF or DOT") },
 
-  // { "check", sw_cmd_check, N_("Find faults in a machine, each with an input that shows it") },
+  { "check", sw_cmd_check, N_ ("Find faults in a machine, each with an input that shows it") },
 
   // { "diff", sw_cmd_diff, N_("Find the shortest input that tells two machines apart") },
 

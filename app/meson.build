@@ -16,7 +16,7 @@ app_dep = declare_dependency(link_with: app_lib, dependencies: engine_dep)
 statewalk = executable(
   'statewalk',
   files(
-    # 'cmd-check.c',
+    'cmd-check.c',
 
     # 'cmd-diff.c',
 
