@@ -7,6 +7,7 @@
 #include "ui/window/desktop/desktop.h"
 
 #include <glib/gi18n-lib.h>
+#include <sys/stat.h>
 
 static gboolean
 read_input (const SwInputOptions *options, SwInputSource *source, SwAnswers *answers,
@@ -43,6 +44,39 @@ read_input (const SwInputOptions *options, SwInputSource *source, SwAnswers *ans
 }
 
 static void
+delete_copy (GFile *copy)
+{
+  g_file_delete (copy, NULL, NULL);
+  g_object_unref (copy);
+}
+
+typedef GFile TemporaryFile;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TemporaryFile, delete_copy)
+
+/* The window reads its input again after each edit, which a pipe does not allow. */
+static gboolean
+copy_pipe (SwInputSource *input, TemporaryFile **copy, GError **error)
+{
+  const char *path = g_strcmp0 (input->text, "-") == 0 ? "/dev/stdin" : input->text;
+  g_autoptr (GFileIOStream) writer = NULL;
+  struct stat status;
+
+  if (input->kind <= SW_INPUT_KEYS
+      || (path == input->text && (stat (path, &status) != 0 || !S_ISFIFO (status.st_mode))))
+    return TRUE;
+
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInputStream) reader = g_file_read (file, NULL, error);
+  if (reader == NULL || (*copy = g_file_new_tmp ("piped-XXXXXX", &writer, error)) == NULL)
+    return FALSE;
+  input->text = (char *) g_file_peek_path (*copy);
+  return g_output_stream_splice (g_io_stream_get_output_stream (G_IO_STREAM (writer)),
+                                 G_INPUT_STREAM (reader), G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET, NULL,
+                                 error)
+         >= 0;
+}
+
+static void
 set_compile_options (SwProject *project, const SwCompileOptions *options)
 {
   sw_project_set_host (project, options->host);
@@ -66,6 +100,7 @@ run (char **argv)
   g_autoptr (SwAnswers) answers = sw_answers_new ();
   g_autoptr (GError) error = NULL;
   g_autoptr (SwSource) source = NULL;
+  g_autoptr (TemporaryFile) piped = NULL;
   SwCompileOptions compile;
   SwInputSource input;
 
@@ -80,6 +115,8 @@ run (char **argv)
     return sw_fail_with_error (error);
   if (!sw_application_open_display ())
     return sw_program_fail_without_window (_ ("there is no display to open the window on"));
+  if (!copy_pipe (&input, &piped, &error))
+    return sw_fail_with_error (error);
 
   g_autoptr (SwApplication) application = sw_application_new (compile.limits);
   SwWindow *window = sw_window_new (application);

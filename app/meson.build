@@ -45,10 +45,10 @@ programs += executable(
 )
 
 if get_option('gui')
-  # programs += executable(
-  #   'statewalk-gui',
-  #   files('gui-main.c'),
-  #   dependencies: [app_dep, window_dep],
-  #   install: true,
-  # )
+  programs += executable(
+    'statewalk-gui',
+    files('gui-main.c'),
+    dependencies: [app_dep, window_dep],
+    install: true,
+  )
 endif

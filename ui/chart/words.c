@@ -108,6 +108,12 @@ append_keys (GString *out, const SwMachine *machine, const guint32 *edges, guint
     sw_describe_edge_keys (out, machine, edges[0]);
 }
 
+void
+sw_words_append_keys (GString *out, const SwMachine *machine, guint32 edge)
+{
+  append_keys (out, machine, &edge, 1);
+}
+
 static void
 append_sequel (GString *out, const SwMachine *machine, const SwRow *row)
 {

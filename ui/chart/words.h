@@ -7,6 +7,8 @@
 /* The condition of a table's row, as it is written, if that is shorter than an edge's keys: \w has
  * hundreds of ranges. Returns FALSE if it has appended nothing. */
 gboolean sw_words_append_condition (GString *out, const SwMachine *machine, guint32 edge);
+/* An edge's keys as its label gives them, which may be DEF or those that it does not take. */
+void sw_words_append_keys (GString *out, const SwMachine *machine, guint32 edge);
 /* What stands before the slash of any row but a chain's. */
 void sw_words_append_trigger (GString *out, const SwMachine *machine, const SwRow *row);
 /* The list of actions that stands after it. */

@@ -19,6 +19,8 @@ struct _SwChartMap
 
   SwChartView *view;
   SwCanvas *canvas;
+  int width;
+  int height;
   guint update_id;
 };
 
@@ -44,10 +46,14 @@ update (gpointer user_data)
   SwRect visible = sw_rect_grow (sw_camera_get_visible (view), SLACK);
   double zoom = MIN (MIN (MAX_WIDTH, view->width / 3.0) / bounds.width,
                      MIN (MAX_HEIGHT, view->height / 3.0) / bounds.height);
+  int width = (int) MAX (bounds.width * zoom, MIN_SIDE);
+  int height = (int) MAX (bounds.height * zoom, MIN_SIDE);
 
   self->update_id = 0;
-  gtk_widget_set_size_request (GTK_WIDGET (self), (int) MAX (bounds.width * zoom, MIN_SIDE),
-                               (int) MAX (bounds.height * zoom, MIN_SIDE));
+  if (width != self->width || height != self->height)
+    gtk_widget_queue_resize (GTK_WIDGET (self));
+  self->width = width;
+  self->height = height;
   gtk_widget_set_visible (
       GTK_WIDGET (self),
       !sw_rect_contains (visible, (SwPoint){ 0, 0 })
@@ -62,6 +68,13 @@ on_view_changed (SwChartMap *self)
   gtk_widget_queue_draw (GTK_WIDGET (self));
   if (self->update_id == 0 && sw_chart_view_get_scene (self->view) != NULL)
     self->update_id = g_idle_add_full (G_PRIORITY_DEFAULT, update, self, NULL);
+}
+
+static void
+sw_chart_map_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  SwChartMap *self = SW_CHART_MAP (widget);
+  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? self->width : self->height;
 }
 
 static void
@@ -135,6 +148,7 @@ static void
 sw_chart_map_class_init (SwChartMapClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = sw_chart_map_dispose;
+  GTK_WIDGET_CLASS (class)->measure = sw_chart_map_measure;
   GTK_WIDGET_CLASS (class)->snapshot = sw_chart_map_snapshot;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "chartmap");
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (class), GTK_ACCESSIBLE_ROLE_IMG);

@@ -1,6 +1,7 @@
 #include "ui/window/inspector.h"
 
 #include "engine/machine/describe.h"
+#include "ui/chart/words.h"
 #include "ui/window/model/step-text.h"
 #include "ui/window/subject-rows.h"
 #include "ui/window/widgets.h"
@@ -37,17 +38,17 @@ show_witness (SwInspector *self)
   SwSelection *selection = sw_workspace_get_selection (self->workspace);
   const SwWitness *witness = sw_selection_get_witness (selection);
   g_autofree char *spelled = NULL;
-  SwRow row = { .style = "remark" };
+  SwSectionRow row = { .style = "remark" };
 
   if (witness != NULL)
     {
       spelled = sw_spell_keys (get_machine (self), witness->keys, witness->length).text;
-      row = (SwRow){ .text = witness->length > 0 ? spelled : _ ("The empty input"),
-                     .style = witness->length > 0 ? NULL : "remark",
-                     .command = { "machine.reach" },
-                     .button_icon = "media-playback-start-symbolic",
-                     .button_title = _ ("Run This Input"),
-                     .button_command = { "machine.reach" } };
+      row = (SwSectionRow){ .text = witness->length > 0 ? spelled : _ ("The empty input"),
+                            .style = witness->length > 0 ? NULL : "remark",
+                            .command = { "machine.reach" },
+                            .button_icon = "media-playback-start-symbolic",
+                            .button_title = _ ("Run This Input"),
+                            .button_command = { "machine.reach" } };
     }
   else if (sw_selection_is_searching (selection))
     row.text = _ ("Searching…");
@@ -74,8 +75,9 @@ add_actions (SwInspector *self, SwSection *section, guint32 list, const char *wh
       if (action == SW_NONE)
         continue;
       sw_describe_action (g_string_truncate (text, 0), machine, action, ACTION_CHARS);
-      sw_section_add_subject (section, self->workspace, (SwSubject){ SW_BREAK_ACTION, action },
-                              (SwRow){ .text = text->str, .detail = when });
+      sw_section_add_subject (
+          section, self->workspace, (SwSubject){ SW_BREAK_ACTION, action },
+          (SwSectionRow){ .text = text->str, .actions = text->str, .detail = when });
     }
 }
 
@@ -106,7 +108,7 @@ add_rules (SwInspector *self, const SwEdge *edge)
         continue;
       g_autofree char *path = sw_dup_description (sw_describe_rule_path, machine, rule);
       sw_section_add_subject (self->related, self->workspace, (SwSubject){ SW_BREAK_RULE, rule },
-                              (SwRow){ .text = machine->rules[rule].name, .tooltip = path });
+                              (SwSectionRow){ .text = machine->rules[rule].name, .tooltip = path });
     }
 }
 
@@ -114,10 +116,10 @@ static void
 show_edge (SwInspector *self, guint32 index)
 {
   const SwEdge *edge = &get_machine (self)->edges[index];
-  g_autofree char *keys = sw_dup_description (sw_describe_edge_keys, get_machine (self), index);
+  g_autofree char *keys = sw_dup_description (sw_words_append_keys, get_machine (self), index);
 
   sw_section_begin (self->parts, _ ("Keys and Actions"));
-  sw_section_add (self->parts, &(SwRow){ .text = keys, .tooltip = keys });
+  sw_section_add (self->parts, &(SwSectionRow){ .text = keys, .tooltip = keys });
   add_actions (self, self->parts, edge->actions, NULL);
   sw_section_begin (self->related, _ ("Rules"));
   add_rules (self, edge);
@@ -129,7 +131,7 @@ offer_to_draw (SwInspector *self, guint32 rule)
   SwCommand draw = { "machine.entry", g_variant_new_string (get_machine (self)->rules[rule].name) };
   sw_section_add (
       self->parts,
-      &(SwRow){ .text = _ ("Draw and Step It Alone"), .style = "link", .command = draw });
+      &(SwSectionRow){ .text = _ ("Draw and Step It Alone"), .style = "link", .command = draw });
 }
 
 static void

@@ -35,10 +35,10 @@ fill_search (SwSection *section, SwWorkspace *workspace, const char *text)
     {
       SwSubject subject = g_array_index (found, SwSubject, i);
       g_autofree char *title = sw_subject_dup_title (subject, machine);
-      sw_section_add_subject (section, workspace, subject, (SwRow){ .text = title });
+      sw_section_add_subject (section, workspace, subject, (SwSectionRow){ .text = title });
     }
   if (found->len == 0)
-    sw_section_add (section, &(SwRow){ .text = _ ("Nothing matches"), .style = "remark" });
+    sw_section_add (section, &(SwSectionRow){ .text = _ ("Nothing matches"), .style = "remark" });
 }
 
 static void
@@ -48,10 +48,10 @@ add_name (SwSection *section, const char *name, const char *kind, gboolean is_cu
   g_autofree char *text = sw_printable (name, -1);
   GVariant *value = g_variant_new_take_string (g_utf8_make_valid (target, -1));
 
-  sw_section_add (section, &(SwRow){ .text = text,
-                                     .detail = kind,
-                                     .style = is_current ? "emphasised" : NULL,
-                                     .command = { action, value } });
+  sw_section_add (section, &(SwSectionRow){ .text = text,
+                                            .detail = kind,
+                                            .style = is_current ? "emphasised" : NULL,
+                                            .command = { action, value } });
 }
 
 static void

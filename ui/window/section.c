@@ -1,5 +1,6 @@
 #include "ui/window/section.h"
 
+#include "ui/window/appearance.h"
 #include "ui/window/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,7 +10,8 @@ typedef struct
   GtkWidget *widget;
   GtkLabel *text;
   GtkLabel *detail;
-  GtkWidget *button; /* made when first needed */
+  GtkWidget *button;    /* made when first needed */
+  gssize actions_start; /* or -1 */
   SwCommand command;
   SwCommand button_command;
 } Slot;
@@ -93,6 +95,7 @@ take_slot (SwSection *self)
       Slot *slot = g_new0 (Slot, 1);
       GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
 
+      slot->actions_start = -1;
       slot->widget = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
       slot->text = add_label (box, "text", 0);
       slot->detail = add_label (box, "detail", 1);
@@ -104,7 +107,7 @@ take_slot (SwSection *self)
 }
 
 static void
-show_button (Slot *slot, const SwRow *row)
+show_button (Slot *slot, const SwSectionRow *row)
 {
   if (slot->button == NULL && row->button_icon != NULL)
     {
@@ -124,13 +127,45 @@ show_button (Slot *slot, const SwRow *row)
   sw_widget_set_style (slot->button, row->button_style);
 }
 
+static void
+colour_actions (Slot *slot)
+{
+  g_autoptr (PangoAttrList) attributes = NULL;
+
+  if (slot->actions_start >= 0)
+    {
+      GdkRGBA ink = sw_appearance_get_color (SW_INK_ACTION, 1);
+      PangoAttribute *colour = pango_attr_foreground_new ((guint16) (ink.red * G_MAXUINT16),
+                                                          (guint16) (ink.green * G_MAXUINT16),
+                                                          (guint16) (ink.blue * G_MAXUINT16));
+
+      colour->start_index = slot->actions_start;
+      attributes = pango_attr_list_new ();
+      pango_attr_list_insert (attributes, colour);
+    }
+  gtk_label_set_attributes (slot->text, attributes);
+}
+
+static void
+restyle (SwSection *self)
+{
+  for (guint i = 0; i < self->slots->len; i++)
+    colour_actions (self->slots->pdata[i]);
+}
+
 void
-sw_section_add (SwSection *self, const SwRow *row)
+sw_section_add (SwSection *self, const SwSectionRow *row)
 {
   Slot *slot = take_slot (self);
   g_autofree char *name = g_strjoin (" ", row->text, row->detail, NULL);
+  gssize actions_start = row->actions != NULL ? row->actions - row->text : -1;
 
   sw_label_show_text (slot->text, row->text);
+  if (actions_start != slot->actions_start)
+    {
+      slot->actions_start = actions_start;
+      colour_actions (slot);
+    }
   sw_label_show_text (slot->detail, row->detail);
   sw_widget_set_name (slot->widget, name);
   sw_widget_set_style (slot->widget, row->style);
@@ -149,7 +184,7 @@ sw_section_add_rest (SwSection *self, guint n_left_out)
 
   g_autofree char *text =
       g_strdup_printf (ngettext ("and %u more", "and %u more", n_left_out), n_left_out);
-  sw_section_add (self, &(SwRow){ .text = text, .style = "remark" });
+  sw_section_add (self, &(SwSectionRow){ .text = text, .style = "remark" });
 }
 
 void
@@ -192,6 +227,7 @@ sw_section_init (SwSection *self)
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->list));
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_row_activated), self);
 
+  sw_appearance_watch (self, G_CALLBACK (restyle));
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
   gtk_widget_add_css_class (GTK_WIDGET (self), "section");
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);

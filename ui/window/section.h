@@ -16,7 +16,8 @@ typedef struct
 typedef struct
 {
   const char *text;
-  const char *detail; /* at the end, fainter */
+  const char *actions; /* the end of text that names actions, and takes their colour */
+  const char *detail;  /* at the end, fainter */
   const char *tooltip;
   const char *style; /* a class of style.css */
   SwCommand command;
@@ -25,14 +26,14 @@ typedef struct
   const char *button_title;
   const char *button_style;
   SwCommand button_command;
-} SwRow;
+} SwSectionRow;
 
 #define SW_TYPE_SECTION (sw_section_get_type ())
 G_DECLARE_FINAL_TYPE (SwSection, sw_section, SW, SECTION, GtkBox)
 
 /* Starts over. The title may be NULL. */
 void sw_section_begin (SwSection *self, const char *title);
-void sw_section_add (SwSection *self, const SwRow *row);
+void sw_section_add (SwSection *self, const SwSectionRow *row);
 /* A last row that says how many were left out, if any. */
 void sw_section_add_rest (SwSection *self, guint n_left_out);
 void sw_section_end (SwSection *self);

@@ -39,7 +39,7 @@ static const struct
   [SW_LOOK_UNCOVERED] = { "uncovered", SW_INK_BAD, 0.16F, .underline = PANGO_UNDERLINE_SINGLE,
                           SW_INK_BAD },
   [SW_LOOK_BREAKPOINT] = { "breakpoint" },
-  [SW_LOOK_SELECTED] = { "selected", SW_INK_SELECTED, 0.24F },
+  [SW_LOOK_SELECTED] = { "selected", SW_INK_LIT, 0.8F },
   [SW_LOOK_EXPECTED] = { "expected", SW_INK_WARNING, 0.24F, .underline = PANGO_UNDERLINE_SINGLE,
                          SW_INK_WARNING },
   [SW_LOOK_ACTION] = { "action", SW_INK_ACTION, 0.18F },

@@ -2,6 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
+#include "ui/chart/words.h"
 #include "ui/window/inspector.h"
 #include "ui/window/model/step-text.h"
 #include "ui/window/subject-rows.h"
@@ -37,10 +38,11 @@ add_event (SwStatePage *self, const SwRunSetup *setup, const SwEvent *event)
   g_autoptr (GString) text = g_string_new (NULL);
 
   sw_describe_event (text, event, setup->effects, setup->input);
-  SwRow row = { .text = text->str, .tooltip = text->str, .style = "effect" };
+  SwSectionRow row = { .text = text->str, .tooltip = text->str, .style = "effect" };
   if (event->kind == SW_EVENT_ACTION)
     {
-      row.style = "action";
+      row.style = NULL;
+      row.actions = row.text;
       sw_section_add_subject (self->step, self->workspace,
                               (SwSubject){ SW_BREAK_ACTION, event->index }, row);
       return;
@@ -65,7 +67,7 @@ show_step (SwStatePage *self, const SwRunSetup *setup, const SwStep *step)
 
   sw_append_step_key (key, machine, step);
   sw_append_step_move (move, machine, step);
-  SwRow row = { .text = key->str, .detail = move->str };
+  SwSectionRow row = { .text = key->str, .detail = move->str };
   if (step->edge == SW_NONE)
     sw_section_add (self->step, &row);
   else
@@ -73,7 +75,7 @@ show_step (SwStatePage *self, const SwRunSetup *setup, const SwStep *step)
                             row);
   if (step->edge != SW_NONE && machine->edges[step->edge].is_skip)
     sw_section_add (self->step,
-                    &(SwRow){ .text = _ ("Skipped: no row matches"), .style = "remark" });
+                    &(SwSectionRow){ .text = _ ("Skipped: no row matches"), .style = "remark" });
   for (guint32 i = 0; i < MIN (step->n_events, MAX_EVENTS); i++)
     add_event (self, setup, &step->events[i]);
   sw_section_add_rest (self->step, step->n_events - MIN (step->n_events, MAX_EVENTS));
@@ -86,7 +88,7 @@ add_number (SwStatePage *self, const char *name, gint64 value)
   g_autofree char *detail = g_strdup_printf ("%" G_GINT64_FORMAT, value);
 
   if (value != SW_NO_OFFSET)
-    sw_section_add (self->variables, &(SwRow){ .text = text, .detail = detail });
+    sw_section_add (self->variables, &(SwSectionRow){ .text = text, .detail = detail });
 }
 
 static void
@@ -100,7 +102,7 @@ show_variables (SwStatePage *self, const SwRunSetup *setup, const SwConfig *conf
     g_string_append_printf (state, " (%s)", C_ ("state", "error"));
   else if (sw_machine_is_final (machine, config->cs))
     g_string_append_printf (state, " (%s)", C_ ("state", "final"));
-  sw_section_add (self->variables, &(SwRow){ .text = "cs", .detail = state->str });
+  sw_section_add (self->variables, &(SwSectionRow){ .text = "cs", .detail = state->str });
   add_number (self, "p", config->p);
   add_number (self, "ts", config->ts);
   add_number (self, "te", config->te);
@@ -114,9 +116,10 @@ show_stack (SwStatePage *self, const SwMachine *machine, const SwStack *stack)
 {
   for (guint i = 0; stack != NULL && i < MAX_FRAMES; i++, stack = stack->below)
     {
-      g_autofree char *state = sw_dup_description (sw_append_state, machine, stack->state);
+      g_autofree char *state =
+          sw_dup_description (sw_words_append_state_name, machine, stack->state);
       g_autofree char *text = g_strdup_printf (_ ("return to %s"), state);
-      SwRow row = { .text = text };
+      SwSectionRow row = { .text = text };
 
       for (guint32 entry = 0; entry < machine->n_entries && row.detail == NULL; entry++)
         if (machine->entries[entry].state == stack->state)
@@ -186,12 +189,13 @@ show_answers (SwStatePage *self)
       char *values = strrchr (id, '=');
 
       *values++ = '\0';
-      sw_section_add (self->answers, &(SwRow){ .text = id,
-                                               .detail = values,
-                                               .button_icon = "window-close-symbolic",
-                                               .button_title = _ ("Forget This Answer"),
-                                               .button_command = { "run.forget-answer",
-                                                                   g_variant_new_string (id) } });
+      sw_section_add (
+          self->answers,
+          &(SwSectionRow){ .text = id,
+                           .detail = values,
+                           .button_icon = "window-close-symbolic",
+                           .button_title = _ ("Forget This Answer"),
+                           .button_command = { "run.forget-answer", g_variant_new_string (id) } });
     }
   sw_section_end (self->answers);
 }
@@ -211,13 +215,14 @@ show_breakpoints (SwStatePage *self)
 
       sw_section_add (
           self->breakpoints,
-          &(SwRow){ .text = is_found ? title : ids[i],
-                    .detail = is_found ? NULL : _ ("not in this machine"),
-                    .command = { "machine.select", g_variant_new_string (ids[i]) },
-                    .button_icon = "media-record-symbolic",
-                    .button_title = _ ("Remove Breakpoint"),
-                    .button_style = "breakpoint",
-                    .button_command = { "run.toggle-breakpoint", g_variant_new_string (ids[i]) } });
+          &(SwSectionRow){
+              .text = is_found ? title : ids[i],
+              .detail = is_found ? NULL : _ ("not in this machine"),
+              .command = { "machine.select", g_variant_new_string (ids[i]) },
+              .button_icon = "media-record-symbolic",
+              .button_title = _ ("Remove Breakpoint"),
+              .button_style = "breakpoint",
+              .button_command = { "run.toggle-breakpoint", g_variant_new_string (ids[i]) } });
     }
   sw_section_end (self->breakpoints);
 }

@@ -1,12 +1,16 @@
 #include "ui/window/subject-rows.h"
 
 #include "engine/machine/describe.h"
+#include "ui/chart/words.h"
 #include "ui/window/model/step-text.h"
 
 #include <glib/gi18n-lib.h>
 
+#define ONE_LINE_CHARS 18
+
 void
-sw_section_add_subject (SwSection *section, SwWorkspace *workspace, SwSubject subject, SwRow row)
+sw_section_add_subject (SwSection *section, SwWorkspace *workspace, SwSubject subject,
+                        SwSectionRow row)
 {
   const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
   g_autofree char *id = sw_subject_dup_id (subject, machine);
@@ -24,17 +28,20 @@ static void
 add_edge (SwSection *section, SwWorkspace *workspace, guint32 edge, gboolean is_emphasised)
 {
   const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
-  g_autofree char *keys = sw_dup_description (sw_describe_edge_keys, machine, edge);
+  g_autofree char *keys = sw_dup_description (sw_words_append_keys, machine, edge);
   g_autofree char *actions = sw_dup_description (sw_append_edge_actions, machine, edge);
-  g_autofree char *text = g_strconcat (keys, *actions != '\0' ? " / " : "", actions, NULL);
+  gboolean is_long = g_utf8_strlen (keys, -1) + g_utf8_strlen (actions, -1) > ONE_LINE_CHARS;
+  const char *slash = is_long ? "\n/ " : " / ";
+  g_autofree char *text = g_strconcat (keys, *actions != '\0' ? slash : "", actions, NULL);
   g_autoptr (GString) target = g_string_new ("→ ");
 
-  sw_append_state (target, machine, machine->edges[edge].target);
+  sw_words_append_state_name (target, machine, machine->edges[edge].target);
   sw_section_add_subject (section, workspace, (SwSubject){ SW_BREAK_EDGE, edge },
-                          (SwRow){ .text = text,
-                                   .detail = target->str,
-                                   .tooltip = text,
-                                   .style = is_emphasised ? "emphasised" : NULL });
+                          (SwSectionRow){ .text = text,
+                                          .actions = text + strlen (text) - strlen (actions),
+                                          .detail = target->str,
+                                          .tooltip = text,
+                                          .style = is_emphasised ? "emphasised" : NULL });
 }
 
 void

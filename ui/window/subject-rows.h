@@ -6,7 +6,7 @@
 
 /* The subject is of the project's machine. The row gives the text and the style. */
 void sw_section_add_subject (SwSection *section, SwWorkspace *workspace, SwSubject subject,
-                             SwRow row);
+                             SwSectionRow row);
 /* The edges that leave a state, with the emphasised one, which may be SW_NONE, among them. */
 void sw_section_add_edges (SwSection *section, SwWorkspace *workspace, guint32 state,
                            guint32 emphasised, guint max_rows);

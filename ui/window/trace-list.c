@@ -1,5 +1,6 @@
 #include "ui/window/trace-list.h"
 
+#include "ui/chart/words.h"
 #include "ui/window/appearance.h"
 #include "ui/window/model/step-text.h"
 #include "ui/window/widgets.h"
@@ -11,7 +12,7 @@
 #define SIDE_MARGIN 12
 #define WHEEL_ROWS 3
 #define FOLLOW_MARGIN 2 /* rows */
-#define KEY_CHARS 4
+#define KEY_CHARS 3
 #define MOVE_CHARS 7
 #define NOT_YET_ALPHA 0.55F
 
@@ -116,7 +117,10 @@ read_row (SwTraceList *self, guint64 index)
     texts[column] = g_string_new (NULL);
   g_string_printf (texts[COLUMN_P], "%" G_GINT64_FORMAT, step->p);
   sw_append_step_key (texts[COLUMN_KEY], machine, step);
-  sw_append_step_move (texts[COLUMN_MOVE], machine, step);
+  if (machine->reads == SW_READS_KEYS)
+    sw_append_step_move (texts[COLUMN_MOVE], machine, step);
+  else /* two of a table's names would leave no room */
+    sw_words_append_state_name (g_string_append (texts[COLUMN_MOVE], "→ "), machine, step->next);
   sw_append_step_events (texts[COLUMN_EVENTS], setup, step);
   for (Column column = 0; column < N_COLUMNS; column++)
     {

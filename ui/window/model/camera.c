@@ -4,15 +4,13 @@
 
 #define MAX_ZOOM 4.0
 #define MIN_ZOOM 0.2 /* unless the whole scene needs less */
-#define FIT_MARGIN 12
 #define KEPT_IN_VIEW 80    /* pixels of the scene that a pan cannot push out */
 #define FOLLOW_MARGIN 0.12 /* of the view */
 
 static double
 get_fitting_zoom (const SwViewport *view, SwRect bounds)
 {
-  return MIN (MAX (view->width - 2 * FIT_MARGIN, 1) / MAX (bounds.width, 1),
-              MAX (view->height - 2 * FIT_MARGIN, 1) / MAX (bounds.height, 1));
+  return MIN (MAX (view->width, 1) / MAX (bounds.width, 1), MAX (view->height, 1) / MAX (bounds.height, 1));
 }
 
 /* On whole pixels, so that the canvas can reuse what it has painted. */

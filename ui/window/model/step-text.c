@@ -1,6 +1,7 @@
 #include "ui/window/model/step-text.h"
 
 #include "engine/machine/describe.h"
+#include "ui/chart/words.h"
 #include "ui/window/model/subject.h"
 
 #include <glib/gi18n-lib.h>
@@ -8,20 +9,13 @@
 #define ACTION_CHARS 24
 
 void
-sw_append_state (GString *out, const SwMachine *machine, guint32 state)
-{
-  if (state >= machine->n_states || state == machine->error)
-    g_string_append (out, C_ ("state", "error"));
-  else
-    sw_describe_state (out, machine, state);
-}
-
-void
 sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edge)
 {
   SwList actions = machine->lists[machine->edges[edge].actions];
   const char *separator = "";
 
+  if (machine->edges[edge].is_skip)
+    g_string_append (out, _ ("skipped"));
   for (guint32 i = 0; i < actions.length; i++)
     {
       guint32 action = sw_find_users_action (machine, actions.items[i]);
@@ -44,10 +38,10 @@ sw_append_step_key (GString *out, const SwMachine *machine, const SwStep *step)
 void
 sw_append_step_move (GString *out, const SwMachine *machine, const SwStep *step)
 {
-  sw_append_state (out, machine, step->cs);
-  sw_append_state (g_string_append (out, " → "), machine, step->target);
+  sw_words_append_state_name (out, machine, step->cs);
+  sw_words_append_state_name (g_string_append (out, " → "), machine, step->target);
   if (step->next != step->target)
-    sw_append_state (g_string_append (out, " ⇢ "), machine, step->next);
+    sw_words_append_state_name (g_string_append (out, " ⇢ "), machine, step->next);
 }
 
 void

@@ -4,8 +4,6 @@
 
 #include "engine/run/timeline.h"
 
-/* As sw_describe_state(), but the error state is "error". */
-void sw_append_state (GString *out, const SwMachine *machine, guint32 state);
 /* The user's actions on an edge, with commas. */
 void sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edge);
 /* The key that it read, or "EOF". */

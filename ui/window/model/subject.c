@@ -1,6 +1,7 @@
 #include "ui/window/model/subject.h"
 
 #include "engine/machine/describe.h"
+#include "ui/chart/words.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -36,7 +37,8 @@ sw_subject_dup_id (SwSubject subject, const SwMachine *machine)
     case SW_BREAK_EDGE:
       sw_describe_state (id, machine, machine->edges[subject.index].source);
       g_string_append_c (id, ' ');
-      sw_describe_edge_keys (id, machine, subject.index);
+      if (!sw_words_append_condition (id, machine, subject.index))
+        sw_describe_edge_keys (id, machine, subject.index);
       break;
     case SW_BREAK_ACTION:
       sw_describe_action_identity (id, machine, subject.index);
