@@ -20,7 +20,7 @@ typedef struct
 static int run_export (int argc, char **argv);
 
 static const Command commands[] = {
-  // { "trace", sw_cmd_trace, N_("Print each step through an input, then the verdict") },
+  { "trace", sw_cmd_trace, N_ ("Print each step through an input, then the verdict") },
 
   { "export", run_export, N_ ("Draw the chart as PNG, SVG, PDF or DOT") },
 

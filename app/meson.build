@@ -26,7 +26,8 @@ statewalk = executable(
 
     # 'cmd-test.c',
 
-    # 'cmd-trace.c',
+    'cmd-trace.c',
+    'trace-json.c',
 
     'main.c',
   ),
