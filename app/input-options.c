@@ -110,6 +110,8 @@ open_input (SwInputOptions *options, gboolean may_stream, GError **error)
   else
     setup->input = sw_input_new_from_file (machine, options->file, encoding,
                                            may_stream && options->log == NULL, NULL, error);
+  if (options->file == NULL)
+    g_prefix_error (error, "%s: ", options->text != NULL ? "--input" : "--keys");
   return setup->input != NULL;
 }
 
@@ -142,6 +144,7 @@ sw_input_options_open (SwInputOptions *options, SwMachine *machine, guint32 star
     return TRUE;
   log = sw_source_load (options->log, limits, error);
   setup->script = log != NULL ? sw_log_solve (log, setup, NULL, error) : NULL;
+  options->notice = setup->script != NULL ? sw_log_dup_notice (setup->script) : NULL;
   return setup->script != NULL;
 }
 

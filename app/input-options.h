@@ -19,7 +19,7 @@ typedef struct
 
   /* Set by sw_input_options_open(), and owned by the options. */
   SwRunSetup setup;
-  char *notice; /* something that the user should know about the recording, or NULL */
+  char *notice; /* something that the user should know about the recording or log, or NULL */
 } SwInputOptions;
 
 /* Adds the options to the context's main group. */

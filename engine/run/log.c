@@ -34,7 +34,10 @@ typedef struct
   SwConfig config;
   guint n_lines; /* that it has passed */
   guint64 n_strays;
+  guint64 n_answers;
   guint64 serial;
+  guint64 parent; /* its serial */
+  guint32 edge;
   guint32 last_answer;
   guint64 n_resumes;
 } Node;
@@ -50,6 +53,7 @@ typedef struct
   guint64 n_steps;
   guint64 max_steps;
   guint most_lines;
+  guint unclear_line;
 } Solver;
 
 static gboolean fail (SwSource *log, guint line, GError **error, const char *format, ...)
@@ -143,6 +147,8 @@ node_compare (gconstpointer first, gconstpointer second, gpointer user_data G_GN
     return a->n_lines > b->n_lines ? -1 : 1;
   if (a->n_strays != b->n_strays)
     return a->n_strays < b->n_strays ? -1 : 1;
+  if (a->n_answers != b->n_answers)
+    return a->n_answers < b->n_answers ? -1 : 1;
   return (a->serial > b->serial) - (a->serial < b->serial);
 }
 
@@ -170,6 +176,20 @@ pass_line (Solver *solver, Node *node)
   return TRUE;
 }
 
+static gboolean
+is_new (Solver *solver, const Node *node, gboolean has_passed)
+{
+  const Node *old = g_hash_table_lookup (solver->seen, node);
+
+  if (old != NULL && has_passed && old->parent == node->parent && old->edge != node->edge
+      && solver->unclear_line == 0)
+    solver->unclear_line = solver->lines.items[node->n_lines - 1].number;
+  if (old != NULL && old->n_answers <= node->n_answers)
+    return FALSE;
+  g_hash_table_add (solver->seen, node_copy (node));
+  return TRUE;
+}
+
 /* A program prints where it stopped, and then the same again as it goes on. */
 static gboolean
 enqueue (Solver *solver, Node *node, gboolean has_choices)
@@ -182,7 +202,7 @@ enqueue (Solver *solver, Node *node, gboolean has_choices)
        && sw_config_get_earliest (&node->config, solver->setup->effects)
               > solver->lines.items[node->n_lines].p + MAX_OVERSHOOT)
       || ((has_choices || (node->n_strays > 0 && node->n_strays % 16 == 0))
-          && !g_hash_table_add (solver->seen, node_copy (node))))
+          && !is_new (solver, node, has_passed)))
     {
       node_free (node);
       return FALSE;
@@ -209,7 +229,9 @@ add_outcome (const SwStep *step, const SwConfig *after, gpointer user_data)
 
   node.config = *after;
   node.n_strays++;
+  node.parent = node.serial;
   node.serial = ++solver->n_steps;
+  node.edge = step->edge;
   /* Nobody enters a machine again once the end of the file has had its turn. */
   if (after->stop == SW_STOP_BREAK && MIN (step->p, after->p) >= solver->setup->input->length)
     node.config.stop = SW_STOP_END;
@@ -218,6 +240,7 @@ add_outcome (const SwStep *step, const SwConfig *after, gpointer user_data)
       {
         sw_vector_push (&solver->answers, (Answer){ node.last_answer, event->from });
         node.last_answer = solver->answers.length - 1;
+        node.n_answers++;
       }
   if (!enqueue (solver, node_copy (&node), solver->answers.length > n_answers))
     solver->answers.length = n_answers;
@@ -259,6 +282,7 @@ write_script (const Solver *solver, const Node *node)
   for (guint32 i = path.length; i-- > 0;)
     sw_script_add_answer (script, solver->answers.items[path.items[i]].value);
   script->n_resumes = node->n_resumes;
+  script->unclear_line = solver->unclear_line;
   return script;
 }
 
@@ -290,6 +314,16 @@ solve (Solver *solver, GCancellable *cancellable)
     }
   sw_window_clear (&window);
   return script;
+}
+
+char *
+sw_log_dup_notice (const SwScript *script)
+{
+  if (script->unclear_line == 0)
+    return NULL;
+  return g_strdup_printf (_ ("More than one edge leads to line %u of the log, so your program may "
+                             "have run other actions than these."),
+                          script->unclear_line);
 }
 
 SwScript *

@@ -16,7 +16,8 @@ struct SwScript
 {
   GByteArray *answers; /* to every asking in order; see sw_script_add_answer() */
 
-  guint64 n_resumes; /* how often the program entered the machine again after an fbreak */
+  guint64 n_resumes;  /* how often the program entered the machine again after an fbreak */
+  guint unclear_line; /* the first of a log that several edges lead to, or 0 */
 
   /* A recording also says where each step is. A log leaves that to the setup. */
   gboolean is_recording;

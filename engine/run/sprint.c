@@ -13,7 +13,9 @@
 /* An entry of the table is the next state's row, or one of these, or a recipe below them. */
 #define ENTRY_UNKNOWN 0
 #define ENTRY_SLOW (-1)
-#define ENTRY_OF_RECIPE(index) (-2 - (gint32) (index))
+#define ENTRY_DEPENDS (-2) /* on act, or on the top of the stack: see Special */
+#define ENTRY_FIRST_RECIPE (-3)
+#define SPECIAL_BITS 12
 
 /* Each made-up offset is its variable's number, shifted far beyond any constant. */
 enum
@@ -44,8 +46,10 @@ typedef struct
   gint64 p_offset;
   guint32 p_variable;
   gint32 row;
-  guint32 by_act; /* if not 0, the real entry is in the table there, plus act */
   guint32 has_extras;
+  guint32 pops;
+  guint32 pushed; /* a state, or SW_NONE */
+  guint32 unused; /* leaves no padding to be hashed */
   guint32 n_marks;
   guint32 n_choices;
   guint32 marks[MAX_EXTRAS];
@@ -53,13 +57,22 @@ typedef struct
   Formula mark_formulas[MAX_EXTRAS];
 } Recipe;
 
+/* An entry that holds for one act and one state on top of the stack. */
+typedef struct
+{
+  gint32 cell; /* of the table */
+  guint32 act;
+  guint32 top;
+  gint32 entry;
+} Special;
+
 struct SwSprinter
 {
   SwStepper *stepper;
   guint8 classes[256];
   guint32 width;
   gint32 *table; /* state s has the row (s + 1) * width; NULL if the machine is too large */
-  SW_VECTOR (gint32) by_act;
+  Special specials[1 << SPECIAL_BITS]; /* a cache, by hash */
   SW_VECTOR (Recipe) recipes;
   SwInterner numbers; /* of the recipes */
   gboolean met_unsettled;
@@ -109,7 +122,6 @@ sprinter_new (SwRun *run)
   if (machine->n_states < MAX_TABLE_ENTRIES / sprinter->width
       && run->setup.effects->n_marks < MAX_MARKS)
     sprinter->table = g_try_new0 (gint32, ((gsize) machine->n_states + 1) * sprinter->width);
-  sw_vector_push (&sprinter->by_act, ENTRY_SLOW);
 
   sprinter->stepper = sw_stepper_new (run->setup.effects, run->setup.limits);
   sprinter->stepper->pe = run->stepper->pe;
@@ -126,7 +138,6 @@ sw_sprinter_free (SwSprinter *sprinter)
     return;
   sw_stepper_free (sprinter->stepper);
   g_free (sprinter->table);
-  sw_vector_clear (&sprinter->by_act);
   sw_vector_clear (&sprinter->recipes);
   sw_interner_clear (&sprinter->numbers);
   g_free (sprinter);
@@ -166,9 +177,17 @@ add_extras (const SwStep *step, const SwConfig *after, Recipe *recipe)
           return FALSE;
         recipe->marks[recipe->n_marks++] = event->index;
       }
-    else if (event->kind == SW_EVENT_CALL)
-      return FALSE;
-  recipe->has_extras = recipe->n_marks + recipe->n_choices > 0;
+    else if (event->kind == SW_EVENT_CALL || event->kind == SW_EVENT_RETURN)
+      {
+        if (recipe->pushed != SW_NONE)
+          return FALSE;
+        if (event->kind == SW_EVENT_CALL)
+          recipe->pushed = (guint32) event->from;
+        else
+          recipe->pops = TRUE;
+      }
+  recipe->has_extras =
+      recipe->n_marks + recipe->n_choices + recipe->pops > 0 || recipe->pushed != SW_NONE;
   return TRUE;
 }
 
@@ -182,28 +201,32 @@ add_recipe (SwSprinter *sprinter, const Recipe *recipe)
   number = sw_interner_add (&sprinter->numbers, words, G_N_ELEMENTS (words));
   if (number == sprinter->recipes.length)
     sw_vector_push (&sprinter->recipes, *recipe);
-  return ENTRY_OF_RECIPE (number);
+  return ENTRY_FIRST_RECIPE - (gint32) number;
 }
 
-/* The entry for a step. An act of SW_NONE stands for any. */
+/* The entry for a step. An act of SW_NONE stands for any, and a top of SW_NONE for no stack. */
 static gint32
-try_step (SwRun *run, guint32 state, SwKey key, guint32 act)
+try_step (SwRun *run, guint32 state, SwKey key, guint32 act, guint32 top)
 {
   SwSprinter *sprinter = run->sprinter;
   g_auto (SwConfig) config = { MADE_UP (VARIABLE_P), MADE_UP (VARIABLE_TS), MADE_UP (VARIABLE_TE),
                                state, .act = act };
-  Recipe recipe = { 0 };
+  Recipe recipe = { .pushed = SW_NONE };
   const SwStep *step;
 
   for (guint32 i = run->setup.effects->n_marks; i-- > 0;)
     sw_config_set_mark (&config, i, MADE_UP (VARIABLE_FIRST_MARK + i));
+  if (top != SW_NONE)
+    sw_config_push (&config, top);
   sprinter->met_unsettled = FALSE;
   step = sw_stepper_step (sprinter->stepper, &config, &key);
   if (step->choice != SW_NONE)
     return sprinter->met_unsettled ? ENTRY_UNKNOWN : ENTRY_SLOW;
   if (config.stop == SW_STOP_BREAK && run->setup.resume && config.cs != run->machine->error)
     config.stop = SW_STOP_NONE;
-  if (config.stop != SW_STOP_NONE || (run->filter != NULL && run->filter (step, run->filter_data))
+  if (config.stop != SW_STOP_NONE)
+    return ENTRY_DEPENDS;
+  if ((run->filter != NULL && run->filter (step, run->filter_data))
       || !find_formula (VARIABLE_TS, config.ts, &recipe.ts)
       || !find_formula (VARIABLE_TE, config.te, &recipe.te) || !add_extras (step, &config, &recipe))
     return ENTRY_SLOW;
@@ -217,28 +240,12 @@ try_step (SwRun *run, guint32 state, SwKey key, guint32 act)
   return add_recipe (sprinter, &recipe);
 }
 
-static gboolean
-reads_act (const SwMachine *machine, guint32 state)
-{
-  const SwState *from = &machine->states[state];
-
-  for (guint32 e = from->first_edge;
-       machine->n_patterns > 0 && e < from->first_edge + from->n_edges; e++)
-    for (guint32 i = 0; i < machine->lists[machine->edges[e].actions].length; i++)
-      if (machine->actions[machine->lists[machine->edges[e].actions].items[i]].kind
-          == SW_ACTION_SWITCH)
-        return TRUE;
-  return FALSE;
-}
-
 static gint32
 find_entry (SwRun *run, guint32 state, guint8 byte)
 {
   const SwMachine *machine = run->machine;
-  SwSprinter *sprinter = run->sprinter;
   SwList from_actions = machine->lists[machine->states[state].from_actions];
   SwKey key = sw_window_key_of_byte (&run->window, byte);
-  Recipe recipe = { .by_act = sprinter->by_act.length };
 
   if (run->window.keys != NULL ? byte == SW_WINDOW_OTHER_KEY
                                : byte > 127 && run->setup.input->encoding == SW_ENCODING_UNKNOWN)
@@ -247,12 +254,10 @@ find_entry (SwRun *run, guint32 state, guint8 byte)
   for (guint32 i = 0; i < from_actions.length; i++)
     if (run->setup.effects->actions[from_actions.items[i]].steering != SW_STEERS_NEVER)
       return ENTRY_SLOW;
-  /* With no token behind it, only a step that reads act fails where it would not with one. */
-  if (!reads_act (machine, state) || try_step (run, state, key, 0) != ENTRY_SLOW)
-    return try_step (run, state, key, SW_NONE);
-  for (guint32 i = 0; i <= machine->n_patterns; i++)
-    sw_vector_push (&sprinter->by_act, ENTRY_UNKNOWN);
-  return add_recipe (sprinter, &recipe);
+  /* With no token behind it and no stack, a step that reads act or returns stops the machine. */
+  if (try_step (run, state, key, 0, SW_NONE) == ENTRY_DEPENDS)
+    return ENTRY_DEPENDS;
+  return try_step (run, state, key, SW_NONE, SW_NONE);
 }
 
 static inline gint64
@@ -281,25 +286,28 @@ apply_extras (SwRun *run, const Recipe *recipe, gint64 p)
   for (guint32 i = 0; i < recipe->n_choices; i++)
     sw_run_count_asking (run, recipe->choices[i]);
   run->state.rests_on_answers |= recipe->n_choices > 0;
+  if (recipe->pops)
+    sw_config_pop (config);
+  if (recipe->pushed != SW_NONE)
+    sw_config_push (config, recipe->pushed);
 }
 
-/* The recipe for a step that changes more than the state, or NULL if it is for the stepper. */
-static inline const Recipe *
-get_recipe (SwRun *run, gint32 entry, gint32 row, guint8 byte)
+static gint32
+find_special (SwRun *run, gint32 row, guint8 byte)
 {
   SwSprinter *sprinter = run->sprinter;
-  const Recipe *recipe = entry < ENTRY_SLOW ? &sprinter->recipes.items[-2 - entry] : NULL;
-  guint32 slot;
+  const SwConfig *config = &run->state.config;
+  gint32 cell = row + sprinter->classes[byte];
+  guint32 top = config->stack != NULL ? config->stack->state : SW_NONE;
+  guint64 hash = sw_hash_mix ((guint64) top << 32 | (guint32) cell, (guint64) config->act << 20);
+  Special *special = &sprinter->specials[hash >> (64 - SPECIAL_BITS)];
 
-  if (recipe == NULL || recipe->by_act == 0)
-    return recipe;
-  slot = recipe->by_act + run->state.config.act;
-  if (G_UNLIKELY (sprinter->by_act.items[slot] == ENTRY_UNKNOWN))
-    sprinter->by_act.items[slot] =
-        try_step (run, (guint32) row / sprinter->width - 1,
-                  sw_window_key_of_byte (&run->window, byte), run->state.config.act);
-  entry = sprinter->by_act.items[slot];
-  return entry < ENTRY_SLOW ? &sprinter->recipes.items[-2 - entry] : NULL;
+  if (G_UNLIKELY (special->cell != cell || special->act != config->act || special->top != top
+                  || special->entry == ENTRY_UNKNOWN))
+    *special = (Special){ cell, config->act, top,
+                          try_step (run, (guint32) row / sprinter->width - 1,
+                                    sw_window_key_of_byte (&run->window, byte), config->act, top) };
+  return special->entry;
 }
 
 /* The stepper takes the window's last key, so that it always takes a run's last step. */
@@ -336,11 +344,14 @@ sprint (SwRun *run, gint64 n_steps)
           if (entry > 0)
             continue;
         }
-      recipe = get_recipe (run, (gint32) entry, (gint32) row, bytes[at]);
-      if (recipe == NULL)
+      if (entry == ENTRY_DEPENDS)
+        entry = find_special (run, (gint32) row, bytes[at]);
+      if (entry > ENTRY_FIRST_RECIPE)
         break;
+      recipe = &sprinter->recipes.items[ENTRY_FIRST_RECIPE - entry];
       next = recipe->p_variable == VARIABLE_P ? start + at : get_value (config, recipe->p_variable);
-      if (next == SW_NO_OFFSET)
+      if (next == SW_NO_OFFSET
+          || (recipe->pushed != SW_NONE && sw_config_get_depth (config) >= run->stepper->max_depth))
         break;
       next += recipe->p_offset - start;
       if (next < 0 || next > last || (next <= at && start + at <= state->highest))
