@@ -1,0 +1,166 @@
+/* Recordings written out byte by byte, so that version 1 of the format stays readable. */
+#include "engine/run/recording.h"
+#include "tests/support/support.h"
+
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+/* State 1 takes any key while the condition holds, and then ';', which leads to state 2. */
+#define GRAMMAR "action more { n > 0 } main := (any when more)* (';' when !more);"
+
+/* Keys and moves are doubled, as signed numbers are. '0' is 48, '1' is 49 and ';' is 59. */
+#define TAKE_0(move) "\x01" move "\x01\x60\x04"
+#define TAKE_1(move) "\x01" move "\x01\x62\x04"
+#define CLOSE(move) "\x01" move "\x01\x76\x03"
+#define EXIT(cs) "\x0a\x02" cs
+
+typedef struct
+{
+  SwEffects *effects;
+  char *fingerprint;
+  GString *file;
+} Fixture;
+
+static void
+set_up (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
+{
+  g_autoptr (SwMachine) machine = sw_test_build (GRAMMAR);
+
+  *fixture = (Fixture){ sw_effects_new (machine), sw_machine_dup_fingerprint (machine),
+                        g_string_new (NULL) };
+}
+
+static void
+tear_down (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
+{
+  sw_effects_unref (fixture->effects);
+  g_free (fixture->fingerprint);
+  g_string_free (fixture->file, TRUE);
+}
+
+static void
+add_block (Fixture *fixture, char kind, const char *fields, gsize length)
+{
+  gboolean is_named = kind == 'I' || kind == 'E';
+
+  g_string_append_printf (fixture->file, "SWR\x01%c\x07\x09%c", kind,
+                          (int) length + (is_named ? 16 : 0));
+  g_string_append_len (fixture->file, fixture->fingerprint, is_named ? 16 : 0);
+  g_string_append_len (fixture->file, fields, (gssize) length);
+}
+
+#define ADD(kind, fields) add_block (fixture, kind, fields, sizeof (fields) - 1)
+
+static SwRecording *
+load (const Fixture *fixture, guint instance, GError **error)
+{
+  g_autofree char *path = NULL;
+  int fd = g_file_open_tmp (NULL, &path, NULL);
+  SwRecording *recording;
+
+  g_assert_cmpint (write (fd, fixture->file->str, fixture->file->len), ==, fixture->file->len);
+  recording = sw_recording_load (path, fixture->effects, instance, NULL, NULL, error);
+  close (fd);
+  g_unlink (path);
+  return recording;
+}
+
+static void
+assert_replay (const Fixture *fixture, guint instance, const char *expected)
+{
+  g_autoptr (SwRecording) recording = load (fixture, instance, NULL);
+  SwRunSetup setup = { fixture->effects, recording->input, .script = recording->script };
+  g_autoptr (SwRun) run = sw_run_new (&setup);
+  g_autofree char *text = sw_input_dup_excerpt (setup.input, fixture->effects->machine, 0, 9, 9);
+  g_autofree char *summary = NULL;
+  guint n_boundaries = 0;
+
+  sw_run_finish (run, NULL);
+  sw_script_pass_boundaries (recording->script, G_MAXINT64, &n_boundaries);
+  summary = g_strdup_printf ("%s %s at %d, %u buffers%s", text,
+                             sw_verdict_get_id (sw_run_get_result (run)->verdict),
+                             (int) sw_run_get_result (run)->p, n_boundaries + 1,
+                             recording->is_cut_short ? ", cut short" : "");
+  g_assert_cmpstr (summary, ==, expected);
+}
+
+/* Parser 5 reads "0" and then "1;" from one buffer at 10; parser 6 reads ";" in between. */
+static void
+add_two_parsers (Fixture *fixture)
+{
+  ADD ('I', "\x05\x01");
+  ADD ('I', "\x06\x01");
+  ADD ('E', "\x05\x01\x14\x16");
+  ADD ('V', TAKE_0 ("\x00") EXIT ("\x01"));
+  ADD ('E', "\x06\x01\x00\x02");
+  ADD ('V', CLOSE ("\x00") EXIT ("\x02"));
+  ADD ('?', "from a later release");
+  ADD ('E', "\x05\x01\x14\x18");
+  ADD ('V', TAKE_1 ("\x00") CLOSE ("\x02") EXIT ("\x02"));
+}
+
+static void
+test_instances_replay_apart (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
+{
+  g_autoptr (GError) error = NULL;
+
+  add_two_parsers (fixture);
+  assert_replay (fixture, 0, "01; accepted at 3, 2 buffers");
+  assert_replay (fixture, 1, "; accepted at 1, 1 buffers");
+  g_assert_null (load (fixture, 2, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
+}
+
+static void
+test_a_cut_recording_goes_as_far_as_it_can (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
+{
+  add_two_parsers (fixture);
+  g_string_truncate (fixture->file, fixture->file->len - 4);
+  assert_replay (fixture, 0, "01; incomplete at 2, 2 buffers, cut short");
+  /* Two blocks of 26 bytes and one of 28 come before the first events. */
+  while (fixture->file->len > 0)
+    {
+      g_autoptr (SwRecording) recording =
+          (g_string_truncate (fixture->file, fixture->file->len - 1), load (fixture, 0, NULL));
+
+      g_assert_cmpint (recording != NULL, ==, fixture->file->len >= 80);
+    }
+}
+
+static void
+test_what_does_not_fit_is_refused (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
+{
+  static const struct
+  {
+    gsize offset;
+    const char *words;
+  } changes[] = {
+    { 0, "is not a recording" },  { 3, "newer Statewalk" },     { 8, "another machine" },
+    { 36, "damaged at byte 28" }, { 38, "damaged at byte 28" },
+  };
+
+  ADD ('E', "\x05\x01\x00\x02");
+  ADD ('V', CLOSE ("\x00") EXIT ("\x02"));
+  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      fixture->file->str[changes[i].offset] ^= 0x40;
+      g_assert_null (load (fixture, 0, &error));
+      g_assert_nonnull (g_strrstr (error->message, changes[i].words));
+      fixture->file->str[changes[i].offset] ^= 0x40;
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add ("/recording/instances", Fixture, NULL, set_up, test_instances_replay_apart,
+              tear_down);
+  g_test_add ("/recording/cut", Fixture, NULL, set_up, test_a_cut_recording_goes_as_far_as_it_can,
+              tear_down);
+  g_test_add ("/recording/refusals", Fixture, NULL, set_up, test_what_does_not_fit_is_refused,
+              tear_down);
+  return g_test_run ();
+}
