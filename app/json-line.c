@@ -71,6 +71,15 @@ sw_json_add_string (GString *line, const char *name, const char *value)
 }
 
 void
+sw_json_add_strings (GString *line, const char *name, GStrv values)
+{
+  sw_json_begin_array (line, name);
+  for (guint i = 0; values[i] != NULL; i++)
+    sw_json_add_string (line, NULL, values[i]);
+  sw_json_end_array (line);
+}
+
+void
 sw_json_add_int (GString *line, const char *name, gint64 value)
 {
   char digits[sizeof "-9223372036854775808"];

@@ -13,6 +13,7 @@ void sw_json_print (GString *line);
 
 /* NULL gives null. A byte that is not UTF-8 becomes the four characters \xHH. */
 void sw_json_add_string (GString *line, const char *name, const char *value);
+void sw_json_add_strings (GString *line, const char *name, GStrv values);
 void sw_json_add_int (GString *line, const char *name, gint64 value);
 void sw_json_add_boolean (GString *line, const char *name, gboolean value);
 void sw_json_add_null (GString *line, const char *name);

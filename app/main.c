@@ -26,9 +26,9 @@ static const Command commands[] = {
 
   { "check", sw_cmd_check, N_ ("Find faults in a machine, each with an input that shows it") },
 
-  // { "diff", sw_cmd_diff, N_("Find the shortest input that tells two machines apart") },
+  { "diff", sw_cmd_diff, N_("Find the shortest input that tells two machines apart") },
 
-  // { "test", sw_cmd_test, N_("Run saved cases and report their coverage") },
+  { "test", sw_cmd_test, N_("Run saved cases and report their coverage") },
 
   // { "generate", sw_cmd_generate, N_("Write a standalone C parser") },
 

@@ -18,13 +18,16 @@ statewalk = executable(
   files(
     'cmd-check.c',
 
-    # 'cmd-diff.c',
+    'cmd-diff.c',
 
     # 'cmd-generate.c',
 
     'cmd-ragel.c',
 
-    # 'cmd-test.c',
+    'cmd-test.c',
+    'test-gaps.c',
+    'test-output-json.c',
+    'test-output.c',
 
     'cmd-trace.c',
     'trace-json.c',

@@ -234,3 +234,12 @@ sw_test_report_get_totals (const SwTestReport *report)
     }
   return sum;
 }
+
+gboolean
+sw_test_report_is_complete (const SwTestReport *report)
+{
+  for (guint i = 0; i < report->coverages->len; i++)
+    if (!sw_coverage_is_complete (report->coverages->pdata[i]))
+      return FALSE;
+  return TRUE;
+}

@@ -183,6 +183,9 @@ get_parent_moment (const SwTour *tour, guint32 moment)
 void
 sw_tour_begin (SwTour *tour, const guint8 *is_wanted, gboolean only_accepted)
 {
+  /* Every walk passes it, so none need go back there. */
+  guint32 start = sw_goals_find (&tour->reach->goals, SW_GOAL_STATE, tour->reach->start);
+
   tour->only_accepted = only_accepted;
   memset (tour->goal_arcs, 0xff, sw_goals_count_parts (&tour->reach->goals) * sizeof (guint32));
   for (guint32 i = 0; i < tour->n_stops; i++)
@@ -197,7 +200,7 @@ sw_tour_begin (SwTour *tour, const guint8 *is_wanted, gboolean only_accepted)
       const guint32 *goals = get_goals (tour, &tour->arcs[i], &n);
 
       for (guint32 j = 0; j < n && is_allowed (tour, &tour->arcs[i]); j++)
-        if (is_wanted[goals[j]] && tour->goal_arcs[goals[j]] == SW_NONE)
+        if (is_wanted[goals[j]] && goals[j] != start && tour->goal_arcs[goals[j]] == SW_NONE)
           {
             guint32 moment = tour->arcs[i].from;
 

@@ -1,0 +1,234 @@
+/* `statewalk diff`: the shortest input that tells two machines apart. */
+#include "app/commands.h"
+#include "app/file-options.h"
+#include "app/json-line.h"
+#include "app/program.h"
+#include "app/report.h"
+#include "engine/check/diff.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Each list has one value for both files, or one for each. */
+typedef struct
+{
+  GStrv hosts;
+  GStrv specs;
+  GStrv entries;
+  GStrv include_folders;
+  char *unmatched;
+  char *encoding;
+  gboolean is_json;
+  SwDiffOptions diff;
+} Options;
+
+static void
+options_clear (Options *options)
+{
+  g_strfreev (options->hosts);
+  g_strfreev (options->specs);
+  g_strfreev (options->entries);
+  g_strfreev (options->include_folders);
+  g_free (options->unmatched);
+  g_free (options->encoding);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+static GStrv
+parse (Options *options, char **argv)
+{
+  const GOptionEntry entries[] = {
+    { "host", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->hosts,
+      N_ ("The host language: c, d, go, java, ruby, csharp or ocaml"), N_ ("LANGUAGE") },
+    { "include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &options->include_folders,
+      N_ ("Look for included files in this folder too"), N_ ("DIR") },
+    { "spec", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->specs,
+      N_ ("The specification to use, in a file that has several"), N_ ("NAME") },
+    { "entry", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->entries,
+      N_ ("Start at this entry point, definition or table state"), N_ ("NAME") },
+    { "unmatched", 0, 0, G_OPTION_ARG_FILENAME, &options->unmatched,
+      N_ ("What a table does with a character that no row matches"), "skip|reject" },
+    { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &options->encoding,
+      N_ ("What a wide alphabet makes of the other machine’s bytes"), "bytes|signed-bytes" },
+    { "no-eof", 0, 0, G_OPTION_ARG_NONE, &options->diff.no_eof,
+      N_ ("The end of the input is not the end of the file"), NULL },
+    { "resume", 0, 0, G_OPTION_ARG_NONE, &options->diff.resume,
+      N_ ("Enter the machine again after each fbreak"), NULL },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &options->is_json, N_ ("Print the result as JSON"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr (GOptionContext) context = sw_command_new (
+      "diff", _ ("FILE FILE"),
+      _ ("Finds the shortest input that one machine accepts and the other does not, or else\n"
+         "one that both accept with different actions.\n"
+         "\n"
+         "Give --host, --spec or --entry once for both files, or twice: first for the first\n"
+         "file, then for the second. An empty value leaves the choice as it is without it."),
+      entries);
+
+  return sw_command_parse (context, argv, 2, 2);
+}
+
+static gboolean
+check_options (Options *options)
+{
+  const GStrv lists[] = { options->hosts, options->specs, options->entries };
+  SwEncoding *encoding = &options->diff.encoding;
+
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    if (lists[i] && g_strv_length (lists[i]) > 2)
+      {
+        sw_command_fail_usage (
+            _ ("--host, --spec and --entry are given at most once for each file"));
+        return FALSE;
+      }
+  if (!options->encoding
+      || (sw_encoding_parse (options->encoding, encoding, NULL)
+          && (*encoding == SW_ENCODING_BYTES || *encoding == SW_ENCODING_SIGNED_BYTES)))
+    return TRUE;
+  sw_command_fail_usage (_ ("here --encoding takes bytes or signed-bytes, not “%s”"),
+                         options->encoding);
+  return FALSE;
+}
+
+static char *
+pick (GStrv values, guint side)
+{
+  char *value = values ? values[values[1] ? side : 0] : NULL;
+
+  return value && *value != '\0' ? value : NULL;
+}
+
+static SwCompilation *
+load (const Options *options, const char *path, guint side)
+{
+  const SwFileOptions borrowed = {
+    .host = pick (options->hosts, side),
+    .include_folders = options->include_folders,
+    .spec = pick (options->specs, side),
+    .entry = pick (options->entries, side),
+    .unmatched = options->unmatched,
+  };
+
+  return sw_file_options_load (&borrowed, path, SW_ORIGINS_NONE);
+}
+
+/* The path, and what tells the two sides apart if both are in one file. */
+static char *
+dup_name (const Options *options, GStrv paths, guint side)
+{
+  const GStrv lists[] = { options->specs, options->entries, options->hosts };
+  GString *name = g_string_new (paths[side]);
+
+  for (guint i = 0; i < G_N_ELEMENTS (lists) && g_str_equal (paths[0], paths[1]); i++)
+    if (pick (lists[i], side) && lists[i][1])
+      g_string_append_printf (name, " (%s)", pick (lists[i], side));
+  return g_string_free (name, FALSE);
+}
+
+static void
+add_difference (GString *line, const SwDiff *diff)
+{
+  sw_json_add_string (line, "differs", diff->kind == SW_DIFF_VERDICT ? "verdict" : "actions");
+  sw_json_add_string (line, "witness", diff->spelling.text);
+  sw_json_add_string (line, "first", sw_verdict_get_id (diff->verdicts[0]));
+  sw_json_add_string (line, "second", sw_verdict_get_id (diff->verdicts[1]));
+  if (diff->spelling.is_key_list)
+    sw_json_add_boolean (line, "witness_is_keys", TRUE);
+  if (diff->spelling.encoding != SW_ENCODING_UNKNOWN)
+    sw_json_add_string (line, "encoding", sw_encoding_get_id (diff->spelling.encoding));
+  for (guint side = 0; side < 2; side++)
+    {
+      if (diff->actions[side])
+        sw_json_add_strings (line, side == 0 ? "first_actions" : "second_actions",
+                             diff->actions[side]);
+      if (diff->witnesses[side]->assumptions[0])
+        sw_json_add_strings (line, side == 0 ? "first_assume" : "second_assume",
+                             diff->witnesses[side]->assumptions);
+    }
+}
+
+static void
+print_json (const SwDiff *diff)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  sw_json_begin (line);
+  if (diff->kind == SW_DIFF_UNKNOWN)
+    sw_json_add_null (line, "equal");
+  else
+    sw_json_add_boolean (line, "equal", diff->kind == SW_DIFF_EQUAL);
+  if (diff->witnesses[0])
+    add_difference (line, diff);
+  if (diff->caveat && diff->depth != G_MAXUINT)
+    sw_json_add_int (line, "depth", diff->depth);
+  if (diff->caveat)
+    sw_json_add_string (line, "caveat", diff->caveat);
+  sw_json_print (line);
+}
+
+/* How to run one side on the witness, and what it does. */
+static void
+print_side (const SwDiff *diff, guint side, const char *name)
+{
+  g_autofree char *options =
+      sw_spelling_to_options (&diff->spelling, diff->witnesses[side]->assumptions);
+  gboolean is_accepted = diff->verdicts[side] == SW_VERDICT_ACCEPTED;
+
+  sw_print_styled (stdout, SW_STYLE_PLAIN, "  %s %s", name, options);
+  fputs ("\n    ", stdout);
+  sw_print_styled (stdout, is_accepted ? SW_STYLE_GOOD : SW_STYLE_ERROR, "%s",
+                   sw_verdict_get_title (diff->verdicts[side]));
+  if (diff->actions[side])
+    {
+      g_autofree char *actions = g_strjoinv (", ", diff->actions[side]);
+
+      sw_print_styled (stdout, SW_STYLE_PLAIN, ": %s", *actions ? actions : _ ("no actions"));
+    }
+  putchar ('\n');
+}
+
+static void
+print_text (const SwDiff *diff, const Options *options, GStrv paths)
+{
+  g_autofree char *first = dup_name (options, paths, 0);
+  g_autofree char *second = dup_name (options, paths, 1);
+  g_autofree char *sentence = sw_diff_describe (diff, first, second);
+
+  sw_print_styled (stdout, SW_STYLE_BOLD, "%s", sentence);
+  putchar ('\n');
+  for (guint side = 0; side < 2 && diff->witnesses[side]; side++)
+    print_side (diff, side, side == 0 ? first : second);
+  if (diff->caveat)
+    {
+      sw_print_styled (stdout, SW_STYLE_PLAIN, "%s", diff->caveat);
+      putchar ('\n');
+    }
+}
+
+int
+sw_cmd_diff (G_GNUC_UNUSED int argc, char **argv)
+{
+  g_auto (Options) options = { 0 };
+  g_auto (GStrv) paths = parse (&options, argv);
+  g_autoptr (SwCompilation) first =
+      paths && check_options (&options) ? load (&options, paths[0], 0) : NULL;
+  g_autoptr (SwCompilation) second = first ? load (&options, paths[1], 1) : NULL;
+  g_autoptr (SwDiff) diff = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (!second)
+    return SW_EXIT_ERROR;
+  diff = sw_diff (&(SwDiffSide){ first->machine, first->start },
+                  &(SwDiffSide){ second->machine, second->start }, &options.diff, &error);
+  if (!diff)
+    return sw_fail_with_error (error);
+
+  if (options.is_json)
+    print_json (diff);
+  else
+    print_text (diff, &options, paths);
+  if (diff->kind == SW_DIFF_UNKNOWN)
+    return SW_EXIT_UNDECIDED;
+  return diff->kind == SW_DIFF_EQUAL ? SW_EXIT_OK : SW_EXIT_FAILED;
+}

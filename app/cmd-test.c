@@ -1,0 +1,248 @@
+/* `statewalk test`: runs saved cases and reports their coverage, or suggests cases. */
+#include "app/commands.h"
+#include "app/file-options.h"
+#include "app/program.h"
+#include "app/report.h"
+#include "app/test-output.h"
+#include "engine/run/suggest.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  SwFileOptions file;
+  SwTestOptions test;
+  GStrv assumptions;
+  char *encoding;
+  char *min_coverage;
+  double floor;
+  gboolean suggests;
+  gboolean lists_all;
+  gboolean is_json;
+} Options;
+
+static void
+options_clear (Options *options)
+{
+  sw_file_options_clear (&options->file);
+  g_strfreev (options->assumptions);
+  g_free (options->encoding);
+  g_free (options->min_coverage);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+static GStrv
+parse (Options *options, char **argv)
+{
+  const GOptionEntry entries[] = {
+    { "suggest", 0, 0, G_OPTION_ARG_NONE, &options->suggests,
+      N_ ("Print cases that cover every transition, or all that CASES misses"), NULL },
+    { "min-coverage", 0, 0, G_OPTION_ARG_FILENAME, &options->min_coverage,
+      N_ ("Fail if a smaller share of the transitions is covered"), N_ ("PERCENT") },
+    { "all", 0, 0, G_OPTION_ARG_NONE, &options->lists_all,
+      N_ ("List all that is not covered, however much it is"), NULL },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &options->is_json, N_ ("Print one JSON object a line"),
+      NULL },
+    { "assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->assumptions,
+      N_ ("Answer a choice that a case leaves open"), N_ ("ID=ANSWER") },
+    { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &options->encoding,
+      N_ ("What a wide alphabet makes of a byte above 127"), "bytes|signed-bytes|utf-8|utf-16" },
+    { "no-eof", 0, 0, G_OPTION_ARG_NONE, &options->test.no_eof,
+      N_ ("The end of the input is not the end of the file"), NULL },
+    { "resume", 0, 0, G_OPTION_ARG_NONE, &options->test.resume,
+      N_ ("Enter the machine again after each fbreak"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr (GOptionContext) context = sw_command_new (
+      "test", _ ("FILE [CASES]"),
+      _ ("Runs saved cases, and reports the states, transitions and actions that they cover.\n"
+         "CASES is a cases file or a folder of sample inputs; by default it is FILE with the\n"
+         "extension .cases."),
+      entries);
+
+  sw_file_options_add (&options->file, context);
+  return sw_command_parse (context, argv, 1, 2);
+}
+
+static gboolean
+read_percent (const char *text, double *percent)
+{
+  char *end;
+
+  *percent = g_ascii_strtod (text, &end);
+  return end != text && (*end == '\0' || g_str_equal (end, "%")) && *percent >= 0
+         && *percent <= 100;
+}
+
+static gboolean
+check_options (Options *options, guint n_paths)
+{
+  g_autoptr (GError) error = NULL;
+
+  options->test.assumptions = (const char *const *) options->assumptions;
+  if (options->encoding && !sw_encoding_parse (options->encoding, &options->test.encoding, &error))
+    sw_command_fail_usage ("%s", error->message);
+  else if (options->min_coverage && !read_percent (options->min_coverage, &options->floor))
+    sw_command_fail_usage (_ ("--min-coverage takes a percentage from 0 to 100, not “%s”"),
+                           options->min_coverage);
+  else if (options->suggests && options->min_coverage)
+    sw_command_fail_usage (_ ("--suggest runs no test, so it takes no --min-coverage"));
+  else if (options->suggests && options->assumptions && n_paths == 1)
+    sw_command_fail_usage (_ ("--suggest tries every answer itself, so it takes no --assume"));
+  else
+    return TRUE;
+  return FALSE;
+}
+
+/* Where every case says how to read the file, the command line need not. */
+static void
+adopt_options (SwFileOptions *file, const SwCases *cases)
+{
+  const SwCase *first = cases->items->len > 0 ? cases->items->pdata[0] : NULL;
+  gboolean all_have_host = !file->host;
+  gboolean all_have_spec = !file->spec && !file->entry;
+  gboolean all_have_entry = !file->entry;
+
+  for (guint i = 0; i < cases->items->len; i++)
+    {
+      const SwCase *a_case = cases->items->pdata[i];
+
+      all_have_host &= a_case->host != NULL;
+      all_have_spec &= a_case->spec != NULL;
+      all_have_entry &= a_case->entry != NULL;
+    }
+  if (first && all_have_host)
+    file->host = g_strdup (first->host);
+  if (first && all_have_spec)
+    file->spec = g_strdup (first->spec);
+  if (first && all_have_entry && (!first->spec || g_strcmp0 (first->spec, file->spec) == 0))
+    file->entry = g_strdup (first->entry);
+}
+
+static gboolean
+check_assumptions (const Options *options, SwMachine *machine)
+{
+  g_autoptr (SwAnswers) answers = sw_answers_new ();
+  g_autoptr (SwEffects) effects = options->assumptions ? sw_effects_new (machine) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; effects && options->assumptions[i] && !error; i++)
+    sw_answers_assume (answers, options->assumptions[i], &error);
+  if (effects && !error)
+    sw_answers_check (answers, effects, &error);
+  if (error)
+    sw_fail_with_error (error);
+  return error == NULL;
+}
+
+/* The cases say how the file was read, so that they run with no options. */
+static int
+suggest (const Options *options, SwCompilation *compilation, SwCases *known)
+{
+  const SwExploreOptions explore = { .no_eof = options->test.no_eof,
+                                     .resume = options->test.resume };
+  g_autoptr (SwTestReport) report =
+      known ? sw_test_report_new (compilation, known, &options->test) : NULL;
+  g_autoptr (GPtrArray) cases =
+      sw_suggest_cases (compilation->machine, compilation->start, &explore,
+                        report ? report->coverages->pdata[0] : NULL);
+
+  sw_cases_avoid_names (known, cases);
+  for (guint i = 0; i < cases->len; i++)
+    {
+      SwCase *a_case = cases->pdata[i];
+
+      a_case->host = g_strdup (options->file.host);
+      a_case->spec = g_strdup (options->file.spec);
+      a_case->entry = g_strdup (options->file.entry);
+      a_case->reject_unmatched = options->test.compile.reject_unmatched;
+    }
+  if (options->is_json)
+    sw_print_cases_json (cases);
+  else
+    {
+      if (!known)
+        printf ("# %s\n", _ ("Each case states what the machine does now. Check that it should."));
+      sw_print_cases (cases);
+    }
+  return SW_EXIT_OK;
+}
+
+static gboolean
+check_floor (const Options *options, const SwTestReport *report)
+{
+  SwTally tally = sw_test_report_get_totals (report).transitions;
+  g_autofree char *message = NULL;
+
+  if (tally.total == 0 || 100.0 * tally.covered / tally.total >= options->floor)
+    return TRUE;
+  message =
+      g_strdup_printf (_ ("the cases cover %g%% of the transitions, and --min-coverage is %g%%"),
+                       sw_tally_get_percent (tally), options->floor);
+  sw_report (stderr, SW_SEVERITY_ERROR, (SwSpan){ 0 }, message);
+  return FALSE;
+}
+
+static int
+run (const Options *options, SwCompilation *compilation, SwCases *cases)
+{
+  g_autoptr (SwTestReport) report = sw_test_report_new (compilation, cases, &options->test);
+  guint counts[SW_CASE_BROKEN + 1] = { 0 };
+
+  if (options->is_json)
+    sw_print_test_report_json (report, options->lists_all);
+  else
+    sw_print_test_report (report, options->lists_all);
+
+  for (guint i = 0; i < cases->items->len; i++)
+    counts[report->results[i].status]++;
+  counts[SW_CASE_FAILED] += !check_floor (options, report);
+  if (counts[SW_CASE_BROKEN] > 0)
+    return SW_EXIT_ERROR;
+  if (counts[SW_CASE_FAILED] > 0)
+    return SW_EXIT_FAILED;
+  return counts[SW_CASE_UNDECIDED] > 0 ? SW_EXIT_UNDECIDED : SW_EXIT_OK;
+}
+
+static int
+fail_without_cases (const GPtrArray *diagnostics, const char *path)
+{
+  sw_report_diagnostics (diagnostics);
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 },
+               _ ("“statewalk test FILE --suggest” prints cases to start from"));
+  return SW_EXIT_ERROR;
+}
+
+int
+sw_cmd_test (G_GNUC_UNUSED int argc, char **argv)
+{
+  g_auto (Options) options = { 0 };
+  g_auto (GStrv) paths = parse (&options, argv);
+  g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
+  g_autoptr (SwCompilation) compilation = NULL;
+  g_autoptr (SwCases) cases = NULL;
+  g_autofree char *path = NULL;
+
+  if (!paths || !check_options (&options, g_strv_length (paths)))
+    return SW_EXIT_ERROR;
+  if (paths[1] || !options.suggests)
+    {
+      path = paths[1] ? g_strdup (paths[1]) : sw_cases_dup_default_path (paths[0]);
+      cases = sw_cases_load (path, sw_program_get_limits (), diagnostics);
+    }
+  if (cases)
+    adopt_options (&options.file, cases);
+  if (!sw_file_options_resolve (&options.file, &options.test.compile))
+    return SW_EXIT_ERROR;
+
+  options.test.compile.origins = options.suggests ? SW_ORIGINS_NONE : SW_ORIGINS_MERGED;
+  compilation = sw_file_options_load (&options.file, paths[0], options.test.compile.origins);
+  if (!compilation || !check_assumptions (&options, compilation->machine))
+    return SW_EXIT_ERROR;
+  if (path && !cases)
+    return fail_without_cases (diagnostics, path);
+  return options.suggests ? suggest (&options, compilation, cases)
+                          : run (&options, compilation, cases);
+}

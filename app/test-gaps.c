@@ -1,0 +1,124 @@
+#include "app/test-gaps.h"
+
+#include "engine/machine/describe.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_GAPS 1000
+#define MAX_GAP_KEYS 1000000
+#define MAX_ACTION_CHARS 40
+#define MAX_KEYS_CHARS 60
+
+static char *
+dup_state (const SwMachine *machine, guint32 state)
+{
+  GString *name = g_string_new (NULL);
+
+  sw_describe_state (name, machine, state);
+  return g_string_free (name, FALSE);
+}
+
+static guint32
+count_goals (const SwMachine *machine, SwGoal goal)
+{
+  if (goal == SW_GOAL_EDGE)
+    return machine->n_edges;
+  return goal == SW_GOAL_ACTION ? machine->n_actions : machine->n_states;
+}
+
+static char *
+dup_entry (const SwMachine *machine, guint32 start)
+{
+  if (start == machine->start)
+    return NULL;
+  for (guint32 i = 0; i < machine->n_entries; i++)
+    if (machine->entries[i].state == start)
+      return g_strdup (machine->entries[i].name);
+  return dup_state (machine, start);
+}
+
+guint
+sw_gaps_visit (const SwTestReport *report, gboolean lists_all, SwGapFunc visit, GString *buffer)
+{
+  static const SwGoal goals[] = { SW_GOAL_EDGE, SW_GOAL_EOF, SW_GOAL_STATE, SW_GOAL_ACTION };
+  guint n_listed = 0;
+  guint n_left_out = 0;
+  guint64 n_keys = 0;
+
+  for (guint n = 0; n < report->coverages->len * G_N_ELEMENTS (goals); n++)
+    {
+      const SwCoverage *coverage = report->coverages->pdata[n / G_N_ELEMENTS (goals)];
+      SwGap gap = { sw_coverage_get_machine (coverage), goals[n % G_N_ELEMENTS (goals)],
+                    .needs_spec = report->coverages->len > 1 };
+      guint32 start;
+
+      for (; gap.index < count_goals (gap.machine, gap.goal); gap.index++)
+        {
+          if (sw_coverage_get (coverage, gap.goal, gap.index) != SW_COVER_MISSED)
+            continue;
+          if (!lists_all && (n_listed == MAX_GAPS || n_keys > MAX_GAP_KEYS))
+            {
+              n_left_out++;
+              continue;
+            }
+          gap.span = sw_coverage_get_span (coverage, gap.goal, gap.index);
+          gap.witness =
+              sw_coverage_dup_witness (coverage, gap.goal, gap.index, &start, &gap.resume);
+          gap.entry = dup_entry (gap.machine, start);
+          visit (&gap, buffer);
+          n_listed++;
+          n_keys += gap.witness->length;
+          sw_witness_free (gap.witness);
+          g_free (gap.entry);
+        }
+    }
+  return n_left_out;
+}
+
+/* A table's condition reads better than the hundreds of ranges that it may stand for. */
+static char *
+dup_edge_keys (const SwGap *gap)
+{
+  g_autoptr (GString) keys = g_string_new (NULL);
+
+  if (gap->machine->reads == SW_READS_CHARACTERS && gap->span.source)
+    return sw_span_dup_text (gap->span);
+  sw_describe_edge_keys (keys, gap->machine, gap->index);
+  if (g_utf8_strlen (keys->str, -1) > MAX_KEYS_CHARS)
+    {
+      g_string_truncate (keys, g_utf8_offset_to_pointer (keys->str, MAX_KEYS_CHARS) - keys->str);
+      g_string_append (keys, "…");
+    }
+  return g_string_free (g_steal_pointer (&keys), FALSE);
+}
+
+static char *
+describe_edge (const SwGap *gap)
+{
+  const SwEdge *edge = &gap->machine->edges[gap->index];
+  g_autofree char *source = dup_state (gap->machine, edge->source);
+  g_autofree char *target = dup_state (gap->machine, edge->target);
+  g_autofree char *keys = dup_edge_keys (gap);
+
+  if (edge->target == gap->machine->error)
+    return g_strdup_printf (_ ("transition from %s to the error state on %s"), source, keys);
+  return g_strdup_printf (_ ("transition from %s to %s on %s"), source, target, keys);
+}
+
+char *
+sw_gap_describe (const SwGap *gap)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  if (gap->goal == SW_GOAL_EDGE)
+    return describe_edge (gap);
+  if (gap->goal == SW_GOAL_ACTION)
+    {
+      sw_describe_action (name, gap->machine, gap->index, MAX_ACTION_CHARS);
+      return g_strdup_printf (_ ("action %s"), name->str);
+    }
+  sw_describe_state (name, gap->machine, gap->index);
+  if (gap->goal == SW_GOAL_EOF)
+    return g_strdup_printf (_ ("transition from %s at the end of the file"), name->str);
+  return g_strdup_printf (_ ("state %s"), name->str);
+}

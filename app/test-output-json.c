@@ -1,0 +1,148 @@
+#include "app/json-line.h"
+#include "app/test-gaps.h"
+#include "app/test-output.h"
+#include "engine/machine/describe.h"
+
+static void
+add_place (GString *line, SwSpan span)
+{
+  SwPosition position;
+
+  if (!span.source)
+    return;
+  position = sw_span_get_position (span);
+  sw_json_add_string (line, "file", span.source->path);
+  sw_json_add_int (line, "line", position.line);
+  sw_json_add_int (line, "column", position.column);
+}
+
+static void
+add_state (GString *line, const char *name, const SwMachine *machine, guint32 state)
+{
+  if (machine->states[state].name)
+    sw_json_add_string (line, name, machine->states[state].name);
+  else
+    sw_json_add_int (line, name, state);
+}
+
+/* Under the names that a cases file has for them. */
+static void
+add_run_options (GString *line, const SwCase *a_case)
+{
+  sw_json_add_string (line, a_case->input_kind == SW_CASE_KEYS ? "keys" : "input", a_case->input);
+  if (a_case->spec)
+    sw_json_add_string (line, "spec", a_case->spec);
+  if (a_case->entry)
+    sw_json_add_string (line, "entry", a_case->entry);
+  if (a_case->encoding != SW_ENCODING_UNKNOWN)
+    sw_json_add_string (line, "encoding", sw_encoding_get_id (a_case->encoding));
+  if (a_case->resume)
+    sw_json_add_boolean (line, "resume", TRUE);
+  if (a_case->assumptions && a_case->assumptions[0])
+    sw_json_add_strings (line, "assume", a_case->assumptions);
+}
+
+static void
+add_gap (const SwGap *gap, GString *line)
+{
+  g_autoptr (GString) action = g_string_new (NULL);
+  SwCase run = { .spec = gap->needs_spec ? (char *) gap->machine->name : NULL,
+                 .entry = gap->entry,
+                 .resume = gap->resume,
+                 .assumptions = gap->witness->assumptions };
+  const char *kind = gap->goal == SW_GOAL_STATE ? "state" : "transition";
+
+  sw_json_begin_object (line, NULL);
+  sw_json_add_string (line, "kind", gap->goal == SW_GOAL_ACTION ? "action" : kind);
+  if (gap->goal == SW_GOAL_ACTION)
+    {
+      sw_describe_action_id (action, gap->machine, gap->index);
+      sw_json_add_string (line, "action", action->str);
+    }
+  else if (gap->goal == SW_GOAL_EDGE)
+    {
+      add_state (line, "cs", gap->machine, gap->machine->edges[gap->index].source);
+      add_state (line, "target", gap->machine, gap->machine->edges[gap->index].target);
+    }
+  else
+    add_state (line, "cs", gap->machine, gap->index);
+  if (gap->goal == SW_GOAL_EOF)
+    sw_json_add_boolean (line, "eof", TRUE);
+  add_place (line, gap->span);
+  sw_case_spell_input (&run, gap->machine, gap->witness->keys, gap->witness->length);
+  add_run_options (line, &run);
+  g_free (run.input);
+  sw_json_end_object (line);
+}
+
+static void
+print_result_json (GString *line, const SwCase *a_case, const SwCaseResult *result)
+{
+  sw_json_begin (line);
+  sw_json_add_string (line, "name", a_case->name);
+  sw_json_add_boolean (line, "pass", result->status == SW_CASE_PASSED);
+  sw_json_add_string (line, "expected", sw_verdict_get_id (a_case->verdict));
+  sw_json_add_string (line, "verdict",
+                      result->status != SW_CASE_BROKEN ? sw_verdict_get_id (result->verdict)
+                                                       : NULL);
+  if (result->status == SW_CASE_FAILED || result->status == SW_CASE_UNDECIDED)
+    {
+      sw_json_add_int (line, "step", (gint64) result->step);
+      sw_json_add_int (line, "p", result->p);
+    }
+  if (result->message)
+    sw_json_add_string (line, "message", result->message);
+  add_place (line, a_case->span);
+  sw_json_print (line);
+}
+
+static void
+add_tally (GString *line, const char *name, SwTally tally)
+{
+  sw_json_begin_array (line, name);
+  sw_json_add_int (line, NULL, tally.covered);
+  sw_json_add_int (line, NULL, tally.total);
+  sw_json_end_array (line);
+}
+
+void
+sw_print_test_report_json (const SwTestReport *report, gboolean lists_all)
+{
+  const GPtrArray *items = report->cases->items;
+  SwCoverageTotals totals = sw_test_report_get_totals (report);
+  g_autoptr (GString) line = g_string_new (NULL);
+  guint n_left_out;
+
+  for (guint i = 0; i < items->len; i++)
+    print_result_json (line, items->pdata[i], &report->results[i]);
+  sw_json_begin (line);
+  sw_json_add_int (line, "passed", report->n_passed);
+  sw_json_add_int (line, "failed", items->len - report->n_passed);
+  add_tally (line, "states", totals.states);
+  add_tally (line, "transitions", totals.transitions);
+  add_tally (line, "actions", totals.actions);
+  sw_json_add_boolean (line, "exact", sw_test_report_is_complete (report));
+  sw_json_begin_array (line, "missed");
+  n_left_out = sw_gaps_visit (report, lists_all, add_gap, line);
+  sw_json_end_array (line);
+  if (n_left_out > 0)
+    sw_json_add_int (line, "missed_left_out", n_left_out);
+  sw_json_print (line);
+}
+
+void
+sw_print_cases_json (const GPtrArray *cases)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  for (guint i = 0; i < cases->len; i++)
+    {
+      const SwCase *a_case = cases->pdata[i];
+
+      sw_json_begin (line);
+      sw_json_add_string (line, "name", a_case->name);
+      add_run_options (line, a_case);
+      sw_json_add_string (line, "verdict", sw_verdict_get_id (a_case->verdict));
+      sw_json_print (line);
+    }
+}

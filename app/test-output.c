@@ -1,0 +1,120 @@
+#include "app/test-output.h"
+
+#include "app/report.h"
+#include "app/test-gaps.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+print_place (SwSpan span)
+{
+  SwPosition position;
+
+  if (!span.source)
+    return;
+  position = sw_span_get_position (span);
+  sw_print_styled (stdout, SW_STYLE_BOLD, "%s:%u:%u: ", span.source->path, position.line,
+                   position.column);
+}
+
+static void
+print_gap (const SwGap *gap, GString *options)
+{
+  g_autofree char *what = sw_gap_describe (gap);
+  g_autofree char *input = sw_witness_to_options (gap->witness, gap->machine);
+  g_autofree char *entry = gap->entry ? g_shell_quote (gap->entry) : NULL;
+
+  if (options->len == 0)
+    printf ("\n%s\n", _ ("Not covered, each with the shortest input that would cover it:"));
+  g_string_assign (options, input);
+  if (gap->needs_spec)
+    g_string_append_printf (options, " --spec %s", gap->machine->name);
+  if (entry)
+    g_string_append_printf (options, " --entry %s", entry);
+  if (gap->resume)
+    g_string_append (options, " --resume");
+  print_place (gap->span);
+  sw_print_styled (stdout, SW_STYLE_PLAIN, "%s: %s", what, options->str);
+  putchar ('\n');
+}
+
+static void
+print_failure (const SwCase *a_case, const SwCaseResult *result)
+{
+  g_autofree char *message = NULL;
+
+  if (result->status == SW_CASE_BROKEN)
+    message = g_strdup_printf (_ ("“%s” could not be run: %s"), a_case->name, result->message);
+  else if (result->status == SW_CASE_UNDECIDED)
+    message = g_strdup_printf (_ ("“%s” is undecided. %s"), a_case->name, result->message);
+  else
+    message = g_strdup_printf (_ ("“%s” failed. %s"), a_case->name, result->message);
+  print_place (a_case->span);
+  sw_print_styled (stdout, SW_STYLE_ERROR, "%s: ", sw_severity_get_name (SW_SEVERITY_ERROR));
+  sw_print_styled (stdout, SW_STYLE_PLAIN, "%s", message);
+  putchar ('\n');
+}
+
+double
+sw_tally_get_percent (SwTally tally)
+{
+  guint64 tenths = tally.total > 0 ? (guint64) tally.covered * 1000 / tally.total : 1000;
+
+  return (double) tenths / 10;
+}
+
+static void
+print_totals (const SwTestReport *report)
+{
+  SwCoverageTotals totals = sw_test_report_get_totals (report);
+  guint n_failed = report->cases->items->len - report->n_passed;
+
+  printf (_ ("States:       %u of %u (%g%%)\n"), totals.states.covered, totals.states.total,
+          sw_tally_get_percent (totals.states));
+  printf (_ ("Transitions:  %u of %u (%g%%)\n"), totals.transitions.covered,
+          totals.transitions.total, sw_tally_get_percent (totals.transitions));
+  if (totals.actions.total > 0)
+    printf (_ ("Actions:      %u of %u (%g%%)\n"), totals.actions.covered, totals.actions.total,
+            sw_tally_get_percent (totals.actions));
+  if (!sw_test_report_is_complete (report))
+    puts (_ ("The totals count what a search reached; it could not rule out all the rest."));
+  sw_print_styled (stdout, n_failed > 0 ? SW_STYLE_ERROR : SW_STYLE_GOOD,
+                   _ ("Cases:        %u passed, %u failed"), report->n_passed, n_failed);
+  putchar ('\n');
+}
+
+/* What matters most comes last, where it stays on the screen. */
+void
+sw_print_test_report (const SwTestReport *report, gboolean lists_all)
+{
+  const GPtrArray *items = report->cases->items;
+  g_autoptr (GString) buffer = g_string_new (NULL);
+  guint n_left_out = sw_gaps_visit (report, lists_all, print_gap, buffer);
+
+  if (n_left_out > 0)
+    printf (ngettext ("… and %u more, which --all lists.\n", "… and %u more, which --all lists.\n",
+                      n_left_out),
+            n_left_out);
+  if (buffer->len > 0)
+    putchar ('\n');
+  for (guint i = 0; i < items->len; i++)
+    if (report->results[i].status != SW_CASE_PASSED)
+      print_failure (items->pdata[i], &report->results[i]);
+  if (report->n_passed < items->len)
+    putchar ('\n');
+  print_totals (report);
+}
+
+/* A line end comes first, so that they can be appended to a file that lacks its last. */
+void
+sw_print_cases (const GPtrArray *cases)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < cases->len; i++)
+    {
+      g_string_assign (text, "\n");
+      sw_case_write (text, cases->pdata[i]);
+      fputs (text->str, stdout);
+    }
+}
