@@ -1,0 +1,293 @@
+/* Holds the search against running every short input.
+ *
+ *   brute-force LENGTH FILE OTHER [FILE OTHER...]
+ *
+ * For each pair it checks the exploration of FILE, its suggested cases, and its comparison with
+ * OTHER. It prints each fault on a line, then counts of what it saw. */
+#include "engine/build/compile.h"
+#include "engine/check/diff.h"
+#include "engine/machine/describe.h"
+#include "engine/run/goals.h"
+#include "engine/run/suggest.h"
+
+#include <stdio.h>
+
+#define MAX_LENGTH 8
+
+static const char letters[] = "abcd";
+static const char *const answers[][2] = { { "*=no", NULL }, { "*=yes", NULL } };
+
+typedef struct
+{
+  const char *path;
+  SwEffects *effects;
+  SwGoals goals;
+  gboolean resume;
+} Subject;
+
+typedef struct
+{
+  SwVerdict verdict;
+  GString *actions;
+  SwIndices goals;
+} Outcome;
+
+static guint n_witnesses;
+static guint n_diffs[SW_DIFF_UNKNOWN + 1];
+
+static void
+outcome_clear (Outcome *outcome)
+{
+  g_string_free (outcome->actions, TRUE);
+  sw_vector_clear (&outcome->goals);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Outcome, outcome_clear)
+
+static SwRunSetup
+get_setup (const Subject *subject)
+{
+  return (SwRunSetup){ .effects = subject->effects,
+                       .start = subject->effects->machine->start,
+                       .resume = subject->resume };
+}
+
+static Outcome
+run_input (const Subject *subject, const SwWitness *input)
+{
+  SwRunSetup setup = get_setup (subject);
+  g_autoptr (SwRun) run = sw_witness_start_run (input, &setup);
+  g_auto (SwIndices) numbers = { 0 };
+  Outcome outcome = { .actions = g_string_new (NULL) };
+  const SwStep *step;
+
+  sw_vector_push (&outcome.goals, sw_goals_find (&subject->goals, SW_GOAL_STATE, setup.start));
+  while ((step = sw_run_step (run)))
+    {
+      sw_goals_list_step (&subject->goals, subject->effects, step, &numbers);
+      for (guint32 i = 0; i < numbers.length; i++)
+        sw_vector_push (&outcome.goals, numbers.items[i]);
+      for (guint32 i = 0; i < step->n_events; i++)
+        if (step->events[i].kind == SW_EVENT_ACTION)
+          {
+            sw_describe_action_identity (outcome.actions, setup.effects->machine,
+                                         step->events[i].index);
+            g_string_append_printf (outcome.actions, "@%d ", (int) step->events[i].from);
+          }
+    }
+  outcome.verdict = sw_run_get_result (run)->verdict;
+  if (outcome.verdict == SW_VERDICT_ACCEPTED)
+    sw_vector_push (&outcome.goals, sw_goals_find (&subject->goals, SW_GOAL_ACCEPTED, 0));
+  return outcome;
+}
+
+static void
+fail (const Subject *subject, const char *what, guint32 number, const SwWitness *input)
+{
+  g_autofree char *options =
+      input ? sw_witness_to_options (input, subject->effects->machine) : NULL;
+
+  printf ("%s: %s (%u) %s%s\n", subject->path, what, number, options ? options : "",
+          subject->resume ? " --resume" : "");
+}
+
+/* Counts through the inputs, shortest first. */
+static gboolean
+advance (SwWitness *input, guint max_length)
+{
+  guint i = 0;
+
+  for (; i < input->length && input->keys[i] == letters[sizeof letters - 2]; i++)
+    input->keys[i] = letters[0];
+  if (i < input->length)
+    input->keys[i]++;
+  else
+    input->keys[input->length++] = letters[0];
+  return input->length <= max_length;
+}
+
+static SwDiffKind
+compare_outcomes (const Outcome *a, const Outcome *b)
+{
+  if ((a->verdict == SW_VERDICT_ACCEPTED) != (b->verdict == SW_VERDICT_ACCEPTED))
+    return SW_DIFF_VERDICT;
+  return a->verdict == SW_VERDICT_ACCEPTED && !g_string_equal (a->actions, b->actions)
+             ? SW_DIFF_ACTIONS
+             : SW_DIFF_EQUAL;
+}
+
+/* The length of the shortest input for each goal, and for each kind of difference. */
+static void
+try_all (const Subject subjects[2], guint max_length, guint *goal_lengths, guint *diff_lengths)
+{
+  gboolean has_choices = subjects[0].effects->has_choices || subjects[1].effects->has_choices;
+
+  for (guint n = 0; n < (has_choices ? 2U : 1U); n++)
+    {
+      SwKey keys[MAX_LENGTH + 1];
+      SwWitness input = { keys, 0, (GStrv) answers[n] };
+
+      do
+        {
+          g_auto (Outcome) first = run_input (&subjects[0], &input);
+          g_auto (Outcome) second = run_input (&subjects[1], &input);
+          SwDiffKind kind = compare_outcomes (&first, &second);
+
+          diff_lengths[kind] = MIN (diff_lengths[kind], input.length);
+          for (guint32 i = 0; i < first.goals.length; i++)
+            goal_lengths[first.goals.items[i]] =
+                MIN (goal_lengths[first.goals.items[i]], input.length);
+        }
+      while (advance (&input, max_length));
+    }
+}
+
+static void
+check_witness (const Subject *subject, guint32 number, const SwWitness *witness, guint shortest)
+{
+  g_auto (Outcome) outcome = run_input (subject, witness);
+  gboolean is_reached = FALSE;
+
+  n_witnesses++;
+  for (guint32 i = 0; i < outcome.goals.length; i++)
+    is_reached |= outcome.goals.items[i] == number;
+  if (!is_reached)
+    fail (subject, "a witness misses its goal", number, witness);
+  if (witness->length > shortest)
+    fail (subject, "a witness is not the shortest", number, witness);
+}
+
+static void
+check_reach (const Subject *subject, const guint *lengths)
+{
+  SwMachine *machine = subject->effects->machine;
+  SwExploreOptions options = { .resume = subject->resume };
+  g_autoptr (SwReach) reach = sw_explore (machine, machine->start, &options);
+  const guint32 *firsts = subject->goals.firsts;
+
+  for (SwGoal goal = SW_GOAL_STATE; goal <= SW_GOAL_ACCEPTED; goal++)
+    for (guint32 number = firsts[goal]; number < firsts[goal + 1]; number++)
+      {
+        g_autoptr (SwWitness) witness = sw_reach_dup_witness (reach, goal, number - firsts[goal]);
+
+        if (witness)
+          check_witness (subject, number, witness, lengths[number]);
+        else if (lengths[number] != G_MAXUINT && sw_reach_is_complete (reach))
+          fail (subject, "a goal was wrongly ruled out", number, NULL);
+      }
+}
+
+static void
+run_case (const Subject *subject, const SwCase *a_case, SwCoverage *coverage)
+{
+  SwRunSetup setup = get_setup (subject);
+  g_autoptr (SwInput) input =
+      sw_case_open_input (a_case, ".", setup.effects->machine, SW_ENCODING_UNKNOWN, NULL);
+  g_autoptr (SwAnswers) given = sw_answers_new ();
+  SwCaseResult result;
+
+  for (guint i = 0; a_case->assumptions && a_case->assumptions[i]; i++)
+    sw_answers_assume (given, a_case->assumptions[i], NULL);
+  setup.input = input;
+  setup.answers = given;
+  sw_case_run (a_case, &setup, coverage, NULL, &result);
+  if (result.status != SW_CASE_PASSED)
+    fail (subject, result.message, 0, NULL);
+  sw_case_result_clear (&result);
+}
+
+static void
+check_suggestions (const Subject *subject)
+{
+  SwMachine *machine = subject->effects->machine;
+  SwExploreOptions options = { .resume = subject->resume };
+  g_autoptr (GPtrArray) cases = sw_suggest_cases (machine, machine->start, &options, NULL);
+  g_autoptr (SwCoverage) coverage = sw_coverage_new (machine);
+  SwCoverageTotals totals;
+
+  for (guint i = 0; i < cases->len; i++)
+    run_case (subject, cases->pdata[i], coverage);
+  sw_coverage_add_start (coverage, machine->start, FALSE, subject->resume);
+  sw_coverage_finish (coverage, NULL);
+  totals = sw_coverage_get_totals (coverage);
+  if (totals.transitions.covered + totals.states.covered + totals.actions.covered
+      < totals.transitions.total + totals.states.total + totals.actions.total)
+    fail (subject, "the suggestions leave a gap", 0, NULL);
+}
+
+static void
+check_diff (const Subject subjects[2], const guint *lengths)
+{
+  SwMachine *first = subjects[0].effects->machine;
+  SwMachine *second = subjects[1].effects->machine;
+  SwDiffOptions options = { .resume = subjects[0].resume, .budget = 20000 };
+  g_autoptr (SwDiff) diff = sw_diff (&(SwDiffSide){ first, first->start },
+                                     &(SwDiffSide){ second, second->start }, &options, NULL);
+
+  n_diffs[diff->kind]++;
+  for (SwDiffKind kind = SW_DIFF_VERDICT; kind <= SW_DIFF_ACTIONS; kind++)
+    {
+      guint claimed = diff->kind == kind ? diff->witnesses[0]->length : G_MAXUINT;
+
+      if (lengths[kind] < claimed && lengths[kind] <= diff->depth)
+        fail (&subjects[0], "a shorter difference was missed", lengths[kind], diff->witnesses[0]);
+      if (diff->kind == kind)
+        break;
+    }
+  if (diff->witnesses[0])
+    {
+      g_auto (Outcome) a = run_input (&subjects[0], diff->witnesses[0]);
+      g_auto (Outcome) b = run_input (&subjects[1], diff->witnesses[1]);
+
+      if (compare_outcomes (&a, &b) != diff->kind)
+        fail (&subjects[0], "a witness shows no difference", 0, diff->witnesses[0]);
+    }
+}
+
+static SwEffects *
+load (const char *path)
+{
+  g_autoptr (SwSource) source = sw_source_load (path, NULL, NULL);
+  g_autoptr (SwCompilation) compilation =
+      sw_compile (source, &(SwCompileOptions){ .host = SW_HOST_C });
+
+  return compilation->machine ? sw_effects_new (compilation->machine) : NULL;
+}
+
+static void
+check_pair (char **paths, guint max_length, gboolean resume)
+{
+  g_autoptr (SwEffects) first = load (paths[0]);
+  g_autoptr (SwEffects) second = load (paths[1]);
+  Subject subjects[] = { { paths[0], first, .resume = resume },
+                         { paths[1], second, .resume = resume } };
+  guint diff_lengths[] = { G_MAXUINT, G_MAXUINT, G_MAXUINT };
+  g_autofree guint *goal_lengths = NULL;
+
+  if (!first || !second)
+    return;
+  for (guint side = 0; side < 2; side++)
+    subjects[side].goals = sw_goals_of (subjects[side].effects->machine);
+  goal_lengths = g_new (guint, subjects[0].goals.firsts[SW_N_GOALS]);
+  for (guint32 i = 0; i < subjects[0].goals.firsts[SW_N_GOALS]; i++)
+    goal_lengths[i] = G_MAXUINT;
+
+  try_all (subjects, max_length, goal_lengths, diff_lengths);
+  check_reach (&subjects[0], goal_lengths);
+  check_suggestions (&subjects[0]);
+  check_diff (subjects, diff_lengths);
+}
+
+int
+main (int argc, char **argv)
+{
+  guint64 max_length;
+
+  if (argc < 2 || !g_ascii_string_to_unsigned (argv[1], 10, 0, MAX_LENGTH, &max_length, NULL))
+    return 2;
+  for (int i = 2; i + 1 < argc; i += 2)
+    check_pair (argv + i, (guint) max_length, i % 8 == 0);
+  printf ("%u %u %u %u %u\n", n_witnesses, n_diffs[SW_DIFF_EQUAL], n_diffs[SW_DIFF_VERDICT],
+          n_diffs[SW_DIFF_ACTIONS], n_diffs[SW_DIFF_UNKNOWN]);
+  return 0;
+}
