@@ -42,18 +42,28 @@ new_label (const char *text, const char *style)
   return label;
 }
 
+/* The last of a path of rules, which is a name or a literal in backticks. */
+static char *
+dup_innermost (const char *rules)
+{
+  const char *literal = strchr (rules, '`');
+  const char *last = g_strrstr (rules, "› ");
+
+  if (literal != NULL && literal[1] != '\0' && g_str_has_suffix (literal, "`"))
+    return g_strndup (literal + 1, strlen (literal) - 2);
+  return g_strdup (last != NULL ? last + strlen ("› ") : rules);
+}
+
 static GtkWidget *
 new_part (SwWorkspace *workspace, const SwReadingPart *part, guint reading)
 {
-  const char *innermost = g_strrstr (part->rules, "› ");
   g_autofree char *place = sw_place_dup_label (workspace, part->span);
   g_autofree char *whole = g_strdup_printf ("%s (%s)", part->rules, place);
+  g_autofree char *innermost = dup_innermost (part->rules);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *button = sw_place_button_new (workspace, part->span, box);
 
-  gtk_box_append (
-      GTK_BOX (box),
-      new_label (innermost != NULL ? innermost + strlen ("› ") : part->rules, "caption-heading"));
+  gtk_box_append (GTK_BOX (box), new_label (innermost, "caption-heading"));
   gtk_box_append (GTK_BOX (box), new_label (place, "caption"));
   gtk_widget_add_css_class (button, reading == 0 ? "first-reading" : "second-reading");
   gtk_widget_set_tooltip_text (button, whole);
