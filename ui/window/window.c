@@ -258,6 +258,7 @@ sw_window_class_init (SwWindowClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("window.ui"));
   BIND (toasts);
   BIND (title);
+  BIND (open_button);
   BIND (start_button);
   BIND (search_button);
   BIND (modes);

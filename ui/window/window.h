@@ -16,6 +16,7 @@ typedef struct
 {
   AdwToastOverlay *toasts;
   AdwWindowTitle *title;
+  GtkWidget *open_button;
   GtkMenuButton *start_button;
   GtkMenuButton *search_button;
   GtkStack *modes; /* "welcome" and "work" */

@@ -109,6 +109,14 @@ add_recent_list (SwWelcome *welcome)
   sw_welcome_add_group (welcome, sw_recent_list_new ());
 }
 
+/* libadwaita 1.2 gives a split button's halves no names for a screen reader. */
+static void
+name_halves (GtkWidget *open_button)
+{
+  sw_widget_set_name (gtk_widget_get_first_child (open_button), _ ("Open a File"));
+  sw_widget_set_name (gtk_widget_get_last_child (open_button), _ ("Examples and Recent Files"));
+}
+
 void
 sw_desktop_attach (SwWindow *window)
 {
@@ -123,6 +131,7 @@ sw_desktop_attach (SwWindow *window)
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   g_object_set_data_full (G_OBJECT (window), KEEPER_KEY, sw_keeper_new (workspace), g_object_unref);
+  name_halves (parts->open_button);
   sw_arrangement_attach (window);
   sw_drop_attach (window);
   sw_narration_follow (GTK_WINDOW (window), workspace);

@@ -83,6 +83,7 @@ on_name_changed (Question *question)
   question->name = sw_cases_dup_free_name (NULL, typed);
   question->replaces = cases != NULL && sw_cases_find (cases, question->name) != NULL;
   adw_message_dialog_set_response_enabled (question->dialog, "save", *typed != '\0');
+  adw_message_dialog_set_default_response (question->dialog, question->replaces ? NULL : "save");
   adw_message_dialog_set_response_label (question->dialog, "save",
                                          question->replaces ? _ ("_Replace") : _ ("_Save"));
   adw_message_dialog_set_response_appearance (question->dialog, "save",
@@ -116,7 +117,6 @@ sw_ask_to_save_case (GtkWindow *parent, SwWorkspace *workspace, SwCaseBook *book
   sw_widget_set_name (entry, _ ("Name of the case"));
   adw_message_dialog_set_extra_child (question->dialog, entry);
   adw_message_dialog_add_response (question->dialog, "save", _ ("_Save"));
-  adw_message_dialog_set_default_response (question->dialog, "save");
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_name_changed), question);
   g_signal_connect_swapped (question->dialog, "response::save", G_CALLBACK (on_save), question);
   on_name_changed (question);

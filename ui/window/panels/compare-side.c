@@ -17,6 +17,7 @@ struct _SwCompareSide
   GtkLabel *name;
   GtkMenuButton *start;
   GtkLabel *start_name;
+  GtkLabel *differing;
   GtkLabel *verdict;
   AdwBin *chart;
   AdwBin *tape;
@@ -85,6 +86,16 @@ sw_compare_side_new (SwWorkspace *workspace, const char *name)
   return GTK_WIDGET (self);
 }
 
+void
+sw_compare_side_set_differing (SwCompareSide *self, guint n_edges)
+{
+  /* Translators: the diamond is the mark that such edges have on the chart. */
+  g_autofree char *text = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "◆ %u edge differs", "◆ %u edges differ", n_edges), n_edges);
+
+  sw_label_show_text (self->differing, n_edges > 0 ? text : NULL);
+}
+
 SwChartView *
 sw_compare_side_get_chart (SwCompareSide *self)
 {
@@ -101,6 +112,7 @@ sw_compare_side_class_init (SwCompareSideClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, name);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, start);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, start_name);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, differing);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, verdict);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, chart);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, tape);

@@ -7,4 +7,5 @@
 G_DECLARE_FINAL_TYPE (SwCompareSide, sw_compare_side, SW, COMPARE_SIDE, GtkBox)
 
 GtkWidget *sw_compare_side_new (SwWorkspace *workspace, const char *name);
+void sw_compare_side_set_differing (SwCompareSide *self, guint n_edges);
 SwChartView *sw_compare_side_get_chart (SwCompareSide *self);

@@ -17,9 +17,10 @@ struct _SwCompareWindow
   GtkLabel *result;
   GtkLabel *caveat;
   GtkWidget *stop;
-  GtkBox *sides;
+  GtkBox *columns;
   GtkEditable *input;
 
+  SwCompareSide *sides[2];
   SwComparison *comparison;
   GActionMap *actions;
   gboolean is_syncing; /* the field and the runs are being made to agree */
@@ -83,10 +84,9 @@ zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   const char *name = g_action_get_name (G_ACTION (action));
 
-  for (GtkWidget *side = gtk_widget_get_first_child (GTK_WIDGET (SW_COMPARE_WINDOW (self)->sides));
-       side != NULL; side = gtk_widget_get_next_sibling (side))
+  for (guint side = 0; side < 2; side++)
     {
-      SwChartView *chart = sw_compare_side_get_chart (SW_COMPARE_SIDE (side));
+      SwChartView *chart = sw_compare_side_get_chart (SW_COMPARE_WINDOW (self)->sides[side]);
       if (g_str_equal (name, "zoom-fit"))
         sw_chart_view_fit (chart);
       else
@@ -163,6 +163,8 @@ show_result (SwCompareWindow *self)
   else
     show_icon (self, "dialog-warning-symbolic", "warning");
 
+  for (guint side = 0; side < 2; side++)
+    sw_compare_side_set_differing (self->sides[side], diff != NULL ? diff->edges[side]->len : 0);
   gtk_label_set_text (self->result, text);
   sw_label_show_text (self->caveat, diff != NULL ? diff->caveat : NULL);
   sw_widget_show_if_slow (self->stop, sw_comparison_is_busy (self->comparison));
@@ -180,9 +182,12 @@ show_comparison (SwCompareWindow *self)
 
   gtk_window_set_title (GTK_WINDOW (self), title);
   for (guint side = 0; side < 2; side++)
-    gtk_box_append (self->sides,
-                    sw_compare_side_new (sw_comparison_get_side (self->comparison, side),
-                                         sw_comparison_get_name (self->comparison, side)));
+    {
+      GtkWidget *column = sw_compare_side_new (sw_comparison_get_side (self->comparison, side),
+                                               sw_comparison_get_name (self->comparison, side));
+      gtk_box_append (self->columns, column);
+      self->sides[side] = SW_COMPARE_SIDE (column);
+    }
   sw_listen (self->comparison, "changed", show_result, self);
   sw_listen (get_first_replay (self), "input-changed", show_input, self);
   sw_listen (self->input, "changed", on_typed, self);
@@ -210,9 +215,7 @@ sw_compare_window_open (GtkWindow *parent, SwWorkspace *workspace, const char *p
   self->comparison = sw_comparison_new (workspace, other);
   sw_listen (parent, "unrealize", gtk_window_destroy, self);
   show_comparison (self);
-  gtk_window_set_focus (GTK_WINDOW (self),
-                        GTK_WIDGET (sw_compare_side_get_chart (SW_COMPARE_SIDE (
-                            gtk_widget_get_first_child (GTK_WIDGET (self->sides))))));
+  gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (sw_compare_side_get_chart (self->sides[0])));
   gtk_window_present (GTK_WINDOW (self));
   return self;
 }
@@ -245,7 +248,7 @@ sw_compare_window_class_init (SwCompareWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, result);
   gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, caveat);
   gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, stop);
-  gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, sides);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, columns);
   gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, input);
 }
 

@@ -75,6 +75,7 @@ add_page (SwWindow *window, GtkWidget *child, const char *name, const char *titl
                                                                 child, name, title, icon);
 
   g_object_bind_property (child, "count", page, "badge-number", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (child, "count", page, "needs-attention", G_BINDING_SYNC_CREATE);
 }
 
 void
