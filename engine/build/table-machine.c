@@ -1,12 +1,15 @@
 #include "engine/build/table-machine.h"
 
-#include "engine/base/vector.h"
+#include "engine/base/interner.h"
 #include "engine/machine/draft.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* Keys that one row takes. */
+/* A condition such as \w has hundreds of ranges. States with more than this share them. */
+#define MAX_UNSHARED_RANGES 32
+
+/* Keys that one row takes, or with no row, that are skipped. */
 typedef struct
 {
   SwKey low;
@@ -15,6 +18,15 @@ typedef struct
 } Claim;
 
 typedef SW_VECTOR (Claim) Claims;
+
+/* States have the same shape if they have the same conditions, and the same rows share an edge. */
+typedef struct
+{
+  guint32 model; /* the first such state */
+  guint32
+      start;   /* the stretch of Builder.outlines that lists the places, among the state's rows, */
+  guint32 end; /* of those that take a key, by lowest key; SW_NONE stands for skipping */
+} Shape;
 
 typedef struct
 {
@@ -27,6 +39,9 @@ typedef struct
   guint32 *origin_lists; /* by row; 0 until the row is known to take a key */
   Claims claims;         /* a stack of lists, each sorted by key */
   SwIndices live_rows;
+  SwInterner shape_numbers;
+  SW_VECTOR (Shape) shapes;
+  SwIndices outlines;
   SW_VECTOR (SwDraftTransition) transitions;
 } Builder;
 
@@ -120,8 +135,9 @@ list_origins (Builder *builder)
     {
       guint32 row = builder->claims.items[i].row;
 
-      if (builder->origin_lists[row] == 0)
-        sw_vector_push (live, row);
+      if (row == SW_NONE || builder->origin_lists[row] != 0)
+        continue;
+      sw_vector_push (live, row);
       builder->origin_lists[row] = SW_NONE;
     }
   if (live->length > 1)
@@ -140,27 +156,105 @@ list_origins (Builder *builder)
     }
 }
 
+/* Adds a claim for each gap between the claims. */
 static void
-add_skip (Builder *builder, guint32 state, SwKey low, SwKey high)
+claim_skips (Builder *builder)
 {
-  if (low <= high && state != builder->machine->error && !builder->options->reject_unmatched)
-    sw_vector_push (&builder->transitions,
-                    (SwDraftTransition){ low, high, SW_NONE, .target = state, .is_skip = TRUE });
+  Claims *claims = &builder->claims;
+  guint32 n_taken = claims->length;
+  SwKey next = 0;
+
+  for (guint32 i = 0; i < n_taken; i++)
+    {
+      Claim claim = claims->items[i];
+
+      if (next < claim.low)
+        sw_vector_push (claims, (Claim){ next, claim.low - 1, SW_NONE });
+      sw_vector_push (claims, claim);
+      next = claim.high + 1;
+    }
+  if (next <= builder->machine->alphabet.max)
+    sw_vector_push (claims, (Claim){ next, builder->machine->alphabet.max, SW_NONE });
+  claims->length -= n_taken;
+  memmove (claims->items, claims->items + n_taken, claims->length * sizeof (Claim));
+}
+
+/* The state's shape, of which it is the model if that is new. NULL if sharing would not pay. */
+static Shape *
+find_shape (Builder *builder, guint32 state, const guint32 *rows, guint32 n_rows)
+{
+  g_auto (SwInterner) edges = { 0 };
+  g_auto (SwIndices) words = { 0 };
+  gsize n_ranges = 0;
+  guint32 number;
+
+  for (guint32 i = 0; i < n_rows; i++)
+    n_ranges += builder->table->rows[rows[i]].n_ranges;
+  if (n_ranges <= n_rows + MAX_UNSHARED_RANGES)
+    return NULL;
+  for (guint32 i = 0; i < n_rows; i++)
+    {
+      const SwTableRow *row = &builder->table->rows[rows[i]];
+      guint64 address = (guintptr) row->ranges;
+
+      sw_vector_push (&words, (guint32) address);
+      sw_vector_push (&words, (guint32) (address >> 32));
+      sw_vector_push (&words, sw_interner_add (&edges, (guint32[]){ row->dst, row->callback }, 2));
+    }
+  number = sw_interner_add (&builder->shape_numbers, words.items, words.length);
+  if (number == builder->shapes.length)
+    sw_vector_push (&builder->shapes, (Shape){ .model = state });
+  return &builder->shapes.items[number];
 }
 
 static void
-add_claim (Builder *builder, const Claim *claim)
+note_outline (Builder *builder, Shape *shape, guint32 n_rows)
 {
-  const SwTableRow *row = &builder->table->rows[claim->row];
-  SwDraftTransition transition = { claim->low, claim->high, SW_NONE, .target = row->dst,
-                                   .origins = builder->origin_lists[claim->row] };
+  g_autofree gboolean *is_seen = g_new0 (gboolean, n_rows + 1);
 
+  shape->start = builder->outlines.length;
+  for (guint32 i = 0; i < builder->claims.length; i++)
+    {
+      guint32 row = builder->claims.items[i].row;
+      guint32 place = row != SW_NONE ? builder->table->rows[row].place : SW_NONE;
+
+      if (!is_seen[MIN (place, n_rows)])
+        sw_vector_push (&builder->outlines, place);
+      is_seen[MIN (place, n_rows)] = TRUE;
+    }
+  shape->end = builder->outlines.length;
+}
+
+/* One made-up key for each row gives the state its edges, in the model's order. */
+static void
+claim_outline (Builder *builder, const Shape *shape, const guint32 *rows)
+{
+  for (guint32 i = shape->start; i < shape->end; i++)
+    {
+      guint32 place = builder->outlines.items[i];
+
+      sw_vector_push (&builder->claims, (Claim){ i, i, place != SW_NONE ? rows[place] : SW_NONE });
+    }
+}
+
+static SwDraftTransition
+make_transition (Builder *builder, guint32 state, const Claim *claim)
+{
+  SwDraftTransition transition = { claim->low, claim->high, SW_NONE, .target = state };
+  const SwTableRow *row;
+
+  transition.is_skip = claim->row == SW_NONE;
+  if (transition.is_skip)
+    return transition;
+  row = &builder->table->rows[claim->row];
+  transition.target = row->dst;
+  transition.origins = builder->origin_lists[claim->row];
   if (row->callback != SW_NONE)
     {
       transition.actions = builder->action_lists[row->callback];
       builder->actions[row->callback].is_used = TRUE;
     }
-  sw_vector_push (&builder->transitions, transition);
+  return transition;
 }
 
 static void
@@ -169,22 +263,28 @@ add_state (Builder *builder, guint32 number)
   SwState state = { .eof_target = SW_NONE, .name = builder->table->states[number].name };
   guint32 n_rows;
   const guint32 *rows = sw_table_get_rows (builder->table, number, &n_rows);
-  SwKey next = 0;
+  Shape *shape = find_shape (builder, number, rows, n_rows);
+  gboolean has_model = shape != NULL && shape->model != number;
 
   builder->claims.length = builder->transitions.length = 0;
-  push_claims (builder, rows, n_rows);
+  if (has_model)
+    claim_outline (builder, shape, rows);
+  else
+    {
+      push_claims (builder, rows, n_rows);
+      if (number != builder->machine->error && !builder->options->reject_unmatched)
+        claim_skips (builder);
+      if (shape != NULL)
+        note_outline (builder, shape, n_rows);
+    }
   list_origins (builder);
   for (guint32 i = 0; i < builder->claims.length; i++)
-    {
-      const Claim *claim = &builder->claims.items[i];
-
-      add_skip (builder, number, next, claim->low - 1);
-      add_claim (builder, claim);
-      next = claim->high + 1;
-    }
-  add_skip (builder, number, next, builder->machine->alphabet.max);
+    sw_vector_push (&builder->transitions,
+                    make_transition (builder, number, &builder->claims.items[i]));
   sw_draft_add_state (builder->draft, &state, builder->transitions.items,
                       builder->transitions.length);
+  if (has_model)
+    sw_draft_share_transitions (builder->draft, shape->model);
 }
 
 static void
@@ -282,6 +382,9 @@ sw_build_table (const SwTable *table, const SwCompileOptions *options, GPtrArray
   is_built = add_states (&builder, diagnostics);
   sw_vector_clear (&builder.claims);
   sw_vector_clear (&builder.live_rows);
+  sw_interner_clear (&builder.shape_numbers);
+  sw_vector_clear (&builder.shapes);
+  sw_vector_clear (&builder.outlines);
   sw_vector_clear (&builder.transitions);
   return is_built ? sw_draft_finish (g_steal_pointer (&draft)) : NULL;
 }

@@ -78,7 +78,7 @@ pick_key (const SwMachine *machine, guint32 edge)
   SwKey key = 0;
 
   for (guint32 i = 0; i < state->n_transitions; i++)
-    if (state->transitions[i].edge == edge)
+    if (sw_state_get_edge (state, &state->transitions[i]) == edge)
       {
         SwRange range = { state->transitions[i].low, state->transitions[i].high };
         guint rank;
@@ -152,7 +152,8 @@ is_guarded (const SwChecker *checker, const SwLink *call)
   if (call->edge == SW_NONE)
     return TRUE;
   for (guint32 i = 0; i < state->n_transitions; i++)
-    if (state->transitions[i].edge == call->edge && state->transitions[i].conditions != SW_NONE)
+    if (sw_state_get_edge (state, &state->transitions[i]) == call->edge
+        && state->transitions[i].conditions != SW_NONE)
       return TRUE;
   sw_checker_list_actions (checker, machine->edges[call->edge].actions, &actions);
   for (guint32 i = 0; i < actions.length; i++)

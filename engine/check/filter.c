@@ -69,7 +69,7 @@ advance (Filter *filter, guint32 place, SwKey key, SwKey *high)
       for (guint32 t = 0; t < state->n_transitions; t++)
         {
           const SwTransition *transition = &state->transitions[t];
-          guint32 target = right->edges[transition->edge].target;
+          guint32 target = right->edges[sw_state_get_edge (state, transition)].target;
 
           /* What the right side takes away only under a condition is left in. */
           if (transition->conditions != SW_NONE || transition->high < key)

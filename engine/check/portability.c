@@ -42,7 +42,7 @@ find_misread_key (const SwMachine *machine, guint32 state)
     slots[i] = source->n_edges;
   for (guint32 t = 0; t < source->n_transitions; t++)
     for (SwKey key = source->transitions[t].low; key <= source->transitions[t].high; key++)
-      slots[key + 128] = source->transitions[t].edge - source->first_edge;
+      slots[key + 128] = source->transitions[t].edge_offset;
   for (guint i = 0; i < N_BYTES; i++)
     widths[slots[i]]++;
   for (guint i = 0; i < 128; i++)

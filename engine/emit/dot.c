@@ -165,7 +165,7 @@ write_edges (Writer *writer, const SwState *state)
     writer->first.items[i] = SW_NONE;
   for (guint32 i = state->n_transitions; i-- > 0;)
     {
-      guint32 *first = &writer->first.items[state->transitions[i].edge - state->first_edge];
+      guint32 *first = &writer->first.items[state->transitions[i].edge_offset];
 
       writer->next.items[i] = *first;
       *first = i;

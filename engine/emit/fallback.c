@@ -46,9 +46,9 @@ list_transitions (const SwMachine *machine, const SwState *state, Runs *runs)
     {
       const SwTransition *transition = &state->transitions[i];
 
-      runs->items[i] =
-          (Run){ sw_machine_widen_key (machine, transition, transition->low),
-                 sw_machine_widen_key (machine, transition, transition->high), transition->edge };
+      runs->items[i] = (Run){ sw_machine_widen_key (machine, transition, transition->low),
+                              sw_machine_widen_key (machine, transition, transition->high),
+                              sw_state_get_edge (state, transition) };
     }
   if (machine->n_condition_sets > 1)
     qsort (runs->items, runs->length, sizeof (Run), compare_lows);

@@ -149,7 +149,7 @@ sw_describe_edge_keys (GString *out, const SwMachine *machine, guint32 edge)
     {
       const SwTransition *transition = &state->transitions[i];
 
-      if (transition->edge != edge)
+      if (sw_state_get_edge (state, transition) != edge)
         continue;
       g_string_truncate (suffix, 0);
       if (transition->conditions != SW_NONE)

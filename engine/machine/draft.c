@@ -153,16 +153,17 @@ sw_draft_add_state (SwDraft *draft, const SwState *state, const SwDraftTransitio
     {
       const SwDraftTransition *next = &transitions[i];
       Pair *pair = find_or_add_edge (draft, added.first_edge, next);
+      guint32 offset = pair->edge - added.first_edge;
       SwTransition *last = i > 0 ? &sw_vector_last (&draft->transitions) : NULL;
 
       pair->n_keys += (guint64) next->high - (guint64) next->low + 1;
-      if (last != NULL && last->edge == pair->edge && last->conditions == next->conditions
+      if (last != NULL && last->edge_offset == offset && last->conditions == next->conditions
           && last->outcome == next->outcome && last->high == next->low - 1)
         last->high = next->high;
       else
         sw_vector_push (
             &draft->transitions,
-            (SwTransition){ next->low, next->high, next->conditions, next->outcome, pair->edge });
+            (SwTransition){ next->low, next->high, next->conditions, next->outcome, offset });
     }
 
   added.n_edges = draft->edges.length - added.first_edge;
@@ -177,6 +178,20 @@ sw_draft_add_state (SwDraft *draft, const SwState *state, const SwDraftTransitio
                            : SW_NONE;
   added.name = sw_arena_strdup (arena, state->name);
   sw_vector_push (&draft->states, added);
+}
+
+void
+sw_draft_share_transitions (SwDraft *draft, guint32 model)
+{
+  const SwState *earlier = &draft->states.items[model];
+  SwState *state = &sw_vector_last (&draft->states);
+
+  g_assert (state->n_edges == earlier->n_edges);
+  state->transitions = earlier->transitions;
+  state->n_transitions = earlier->n_transitions;
+  state->default_edge = earlier->default_edge != SW_NONE
+                            ? earlier->default_edge - earlier->first_edge + state->first_edge
+                            : SW_NONE;
 }
 
 SwMachine *

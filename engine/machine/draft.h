@@ -32,6 +32,8 @@ guint32 sw_draft_add_list (SwDraft *draft, const guint32 *items, guint32 length)
  * that SwState describes, and need not be fused. */
 void sw_draft_add_state (SwDraft *draft, const SwState *state, const SwDraftTransition *transitions,
                          guint32 n_transitions);
+/* Gives the state just added the transitions of an earlier one, which has as many edges. */
+void sw_draft_share_transitions (SwDraft *draft, guint32 model);
 /* Frees the draft. */
 SwMachine *sw_draft_finish (SwDraft *draft);
 

@@ -49,7 +49,7 @@ add_state (Digest *digest, const SwState *state)
   for (guint32 i = 0; i < state->n_transitions; i++)
     {
       const SwTransition *transition = &state->transitions[i];
-      const SwEdge *edge = &machine->edges[transition->edge];
+      const SwEdge *edge = &machine->edges[sw_state_get_edge (state, transition)];
 
       add_number (digest, transition->low);
       add_number (digest, transition->high);

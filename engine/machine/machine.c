@@ -74,7 +74,7 @@ sw_machine_find_edge (const SwMachine *machine, guint32 state, SwKey key, guint3
       else if (block > its_block || key > transition->high)
         low = middle + 1;
       else
-        return transition->edge;
+        return sw_state_get_edge (from, transition);
     }
   return SW_NONE;
 }

@@ -69,9 +69,9 @@ typedef struct
 {
   SwKey low;
   SwKey high;
-  guint32 conditions; /* a condition set, or SW_NONE */
-  guint32 outcome;    /* the values that those conditions must have */
-  guint32 edge;
+  guint32 conditions;  /* a condition set, or SW_NONE */
+  guint32 outcome;     /* the values that those conditions must have */
+  guint32 edge_offset; /* from the state's first edge, so that states can share transitions */
 } SwTransition;
 
 /* All transitions of a state that share a target and actions: one edge of `ragel -V`. */
@@ -187,6 +187,12 @@ typedef struct
 
 SwMachine *sw_machine_ref (SwMachine *machine);
 void sw_machine_unref (SwMachine *machine);
+
+static inline guint32
+sw_state_get_edge (const SwState *state, const SwTransition *transition)
+{
+  return state->first_edge + transition->edge_offset;
+}
 
 static inline gboolean
 sw_machine_is_final (const SwMachine *machine, guint32 state)

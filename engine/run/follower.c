@@ -47,7 +47,8 @@ find_twins (const SwMachine *machine, const SwMachine *apart)
                                                transition->outcome);
 
           if (edge != SW_NONE)
-            pair (&pairing, machine->edges[edge].target, apart->edges[transition->edge].target);
+            pair (&pairing, machine->edges[edge].target,
+                  apart->edges[sw_state_get_edge (state, transition)].target);
         }
     }
   sw_vector_clear (&pairing.queue);

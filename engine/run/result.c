@@ -82,7 +82,7 @@ sw_state_list_expected (const SwMachine *machine, guint32 state)
   for (guint32 i = 0; state < machine->n_states && i < machine->states[state].n_transitions; i++)
     {
       const SwTransition *transition = &machine->states[state].transitions[i];
-      const SwEdge *edge = &machine->edges[transition->edge];
+      const SwEdge *edge = &machine->edges[sw_state_get_edge (&machine->states[state], transition)];
       SwRange range = { transition->low, transition->high };
 
       if (edge->target != machine->error && !edge->is_skip)

@@ -116,7 +116,7 @@ find_widest_edge (const SwMachine *machine, const SwState *state)
     {
       double width = (double) state->transitions[i].high - (double) state->transitions[i].low + 1;
 
-      widths[state->transitions[i].edge - state->first_edge] += width;
+      widths[state->transitions[i].edge_offset] += width;
       most -= width;
     }
   for (guint32 i = 0; i < state->n_edges; i++)

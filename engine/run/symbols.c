@@ -165,7 +165,8 @@ label_guarded_key (const SwState *state, SwKey key, SwKey *last)
       const SwTransition *transition = &state->transitions[i];
 
       if (clip (key, transition->low, transition->high, last))
-        label = sw_hash_mix (label + 1, (guint64) transition->outcome << 32 | transition->edge);
+        label = sw_hash_mix (label + 1, (guint64) transition->outcome << 32
+                                            | sw_state_get_edge (state, transition));
     }
   return label;
 }
@@ -190,7 +191,7 @@ label_key (const SwState *state, SwKey key, SwKey *last)
     }
   if (low < state->n_transitions
       && clip (key, state->transitions[low].low, state->transitions[low].high, last))
-    return state->transitions[low].edge;
+    return sw_state_get_edge (state, &state->transitions[low]);
   return SW_NONE;
 }
 

@@ -82,18 +82,18 @@ number_states (SwTableReader *reader)
 }
 
 static void
-index_rows (SwTable *table)
+index_rows (SwTable *table, SwTableRow *rows)
 {
   guint32 *first = sw_arena_new0 (table->arena, guint32, table->n_states + 1);
 
   table->first_rows = first;
   table->rows_by_state = sw_arena_new0 (table->arena, guint32, table->n_rows);
   for (guint32 i = 0; i < table->n_rows; i++)
-    first[table->rows[i].src]++;
+    rows[i].place = first[rows[i].src]++;
   for (guint32 state = 1; state <= table->n_states; state++)
     first[state] += first[state - 1];
   for (guint32 i = table->n_rows; i-- > 0;)
-    table->rows_by_state[--first[table->rows[i].src]] = i;
+    table->rows_by_state[--first[rows[i].src]] = i;
 }
 
 static void
@@ -112,7 +112,7 @@ finish_table (SwTableReader *reader)
   table->start = rows[0].src;
   table->callbacks = keep_array (table, reader->callbacks.items, &table->n_callbacks);
   table->events = keep_array (table, reader->events.items, &table->n_events);
-  index_rows (table);
+  index_rows (table, rows);
 }
 
 static void

@@ -21,6 +21,7 @@ typedef struct
   SwSpan span; /* the whole row, without its line end */
   guint32 src; /* indices in states */
   guint32 dst;
+  guint32 place;    /* among the rows of its src, from 0 */
   guint32 callback; /* an index in callbacks, or SW_NONE */
   SwSpan src_span;
   SwSpan dst_span;

@@ -88,7 +88,7 @@ append_state (GString *out, const SwMachine *machine, guint32 number)
   for (guint32 i = 0; i < state->n_transitions; i++)
     {
       const SwTransition *transition = &state->transitions[i];
-      const SwEdge *edge = &machine->edges[transition->edge];
+      const SwEdge *edge = &machine->edges[sw_state_get_edge (state, transition)];
 
       g_string_printf (rest, "-> %u", edge->target);
       append_actions (rest, machine, edge->actions);

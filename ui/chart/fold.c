@@ -52,7 +52,7 @@ sw_edge_get_character (const SwMachine *machine, guint32 edge, gboolean *is_case
     {
       const SwTransition *transition = &state->transitions[i];
 
-      if (transition->edge != edge)
+      if (sw_state_get_edge (state, transition) != edge)
         continue;
       if (n_keys == 2 || transition->conditions != SW_NONE || transition->low != transition->high
           || transition->low < ' ' || transition->low > '~'
@@ -157,18 +157,20 @@ has_exits_of (const SwMachine *machine, guint32 model, guint32 onward)
   for (guint32 i = 0; i < first->n_transitions; i++)
     {
       SwTransition own = first->transitions[i];
-      guint32 like = sw_state_find_like_edge (machine, second, own.edge);
+      guint32 like = sw_state_find_like_edge (machine, second, sw_state_get_edge (first, &own));
       guint64 missing = (guint64) own.high - (guint64) own.low + 1;
 
       for (guint32 j = 0; j < other->n_transitions; j++)
         {
           SwTransition next = other->transitions[j];
+          guint32 next_edge = sw_state_get_edge (other, &next);
 
-          if ((next.edge == like || next.edge == onward) && next.low <= own.high
+          if ((next_edge == like || next_edge == onward) && next.low <= own.high
               && own.low <= next.high)
             missing -= (guint64) MIN (own.high, next.high) - (guint64) MAX (own.low, next.low) + 1;
         }
-      if (own.edge != model && (missing != 0 || like == SW_NONE || like == onward))
+      if (sw_state_get_edge (first, &own) != model
+          && (missing != 0 || like == SW_NONE || like == onward))
         return FALSE;
     }
   return first->eof_actions == other->eof_actions && first->eof_target == other->eof_target;

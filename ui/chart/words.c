@@ -32,9 +32,9 @@ list_keys (const SwMachine *machine, const guint32 *edges, guint n_edges)
 
       for (const SwTransition *at = state->transitions;
            at < state->transitions + state->n_transitions; at++)
-        if (at->edge == edges[i] && at->conditions != SW_NONE)
+        if (sw_state_get_edge (state, at) == edges[i] && at->conditions != SW_NONE)
           return NULL;
-        else if (at->edge == edges[i])
+        else if (sw_state_get_edge (state, at) == edges[i])
           g_array_append_val (array, ((SwRange){ at->low, at->high }));
     }
   g_array_sort (array, compare_ranges);
@@ -77,7 +77,7 @@ sw_words_append_condition (GString *out, const SwMachine *machine, guint32 edge)
   if (machine->reads != SW_READS_CHARACTERS || origins->length == 0)
     return FALSE;
   for (guint32 i = 0; i < state->n_transitions; i++)
-    n_ranges += state->transitions[i].edge == edge;
+    n_ranges += sw_state_get_edge (state, &state->transitions[i]) == edge;
   if (n_ranges <= MAX_RANGES_FOR_A_ROW * origins->length)
     return FALSE;
   for (guint32 i = 0; i < origins->length; i++)

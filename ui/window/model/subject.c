@@ -221,7 +221,7 @@ edge_has_action (const SwMachine *machine, guint32 edge, guint32 action)
   for (guint32 i = 0; state->n_guards > 0 && i < state->n_transitions; i++)
     {
       const SwTransition *transition = &state->transitions[i];
-      if (transition->edge == edge && transition->conditions != SW_NONE
+      if (sw_state_get_edge (state, transition) == edge && transition->conditions != SW_NONE
           && list_has (machine, machine->condition_sets[transition->conditions].actions, action))
         return TRUE;
     }
