@@ -30,7 +30,7 @@ static const Command commands[] = {
 
   { "test", sw_cmd_test, N_("Run saved cases and report their coverage") },
 
-  // { "generate", sw_cmd_generate, N_("Write a standalone C parser") },
+  { "generate", sw_cmd_generate, N_ ("Write a standalone C parser") },
 
   { "ragel", sw_cmd_ragel, N_ ("Stand in for ragel, with its flags") },
 };

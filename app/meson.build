@@ -20,7 +20,7 @@ statewalk = executable(
 
     'cmd-diff.c',
 
-    # 'cmd-generate.c',
+    'cmd-generate.c',
 
     'cmd-ragel.c',
 

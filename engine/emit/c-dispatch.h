@@ -15,9 +15,9 @@ typedef struct
 /* Writes tests of _sw_key, each of which ends in a goto. */
 void sw_c_write_dispatch (const SwDispatch *dispatch);
 /* Writes the goto for a branch: to a state, or to a label "loop", "move" or "test". */
-void sw_c_write_goto (const SwDispatch *dispatch, guint32 branch);
+void sw_c_write_goto (const SwDispatch *dispatch, guint32 number);
 
 /* The move back to a state that can be taken for a whole run of bytes at once, or SW_NONE. */
-guint32 sw_c_find_loop (const SwLowered *lowered, guint32 state);
+guint32 sw_c_find_loop (const SwLowered *lowered, guint32 index);
 /* Writes the statement that takes p to the last byte of such a run. */
 void sw_c_write_skip (const SwDispatch *dispatch);

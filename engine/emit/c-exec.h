@@ -15,7 +15,8 @@ typedef struct
 const SwSyntax *sw_c_get_syntax (void);
 
 /* Writes one block. Besides the variables of exec.h it needs $labels; $is_byte, a constant that is
- * true if every key fits a byte; and the tests $is_at_end and $steps_to_end, which advances p. */
+ * true if every key fits a byte; and the tests $is_at_end, $is_at_eof and $steps_to_end, which
+ * advances p. */
 void sw_c_write_exec (SwExec *exec, const SwCOptions *options);
 
 /* The two shapes of the block's inside: code for each state, and a loop over tables. Each goes on

@@ -167,7 +167,7 @@ write_end (SwExec *exec, const SwTables *tables)
   sw_writer_add_label (writer, "end");
   if (!sw_exec_reads_eof (exec))
     return;
-  sw_writer_add (writer, "if (!($p == $eof)) { goto @out; }\n");
+  sw_writer_add (writer, "if (!($is_at_eof)) { goto @out; }\n");
   if (lowered->has_eof_moves)
     {
       sw_writer_add (writer, "if (_sw_eof_moves[$cs] != 0) {\n");

@@ -273,7 +273,7 @@ write_end (SwExec *exec)
   sw_writer_add_label (writer, "end");
   if (sw_exec_reads_eof (exec))
     {
-      sw_writer_add (writer, "if (!($p == $eof)) { goto @out; }\nswitch ($cs) {\n");
+      sw_writer_add (writer, "if (!($is_at_eof)) { goto @out; }\nswitch ($cs) {\n");
       for (guint32 i = 0; i < exec->machine->n_states; i++)
         if (exec->lowered->states[i].eof_move != SW_NONE)
           {

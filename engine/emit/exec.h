@@ -93,7 +93,7 @@ sw_exec_reads_eof (const SwExec *exec)
 }
 
 /* Writes an action of any kind as whole lines. */
-void sw_exec_write_action (SwExec *exec, const SwSite *site, guint32 action);
+void sw_exec_write_action (SwExec *exec, const SwSite *site, guint32 index);
 /* Writes fnext, fgoto, fcall, fret or fbreak, or any other piece of host code. */
 void sw_exec_write_piece (SwExec *exec, const SwSite *site, const SwPiece *piece);
 void sw_exec_write_code (SwExec *exec, const SwSite *site, const SwCode *code);
@@ -108,7 +108,7 @@ void sw_exec_write_event (SwExec *exec, SwRecordTag tag, const char *state, gboo
 
 /* Calls func, until it returns TRUE, on each of the user's actions that an action runs. */
 typedef gboolean (*SwActionTest) (const SwAction *action, gconstpointer data);
-gboolean sw_action_runs_any (const SwMachine *machine, guint32 action, SwActionTest test,
+gboolean sw_action_runs_any (const SwMachine *machine, guint32 index, SwActionTest test,
                              gconstpointer data);
 /* Whether the user's code that a list runs has such a piece; for SW_PIECE_TEXT, whether it runs any
  * action of the user's. */

@@ -170,10 +170,16 @@ lower_state (Scratch *scratch, guint32 index)
     add_alphabet_arms (scratch, index);
   else
     {
+      /* C reads such keys in the alphabet's own type, so none is outside it. */
+      gboolean is_whole =
+          lowered->machine->alphabet.size >= 4 && lowered->machine->host == SW_HOST_C;
+
       sw_fallback_list_moves (lowered, index, &scratch->wide);
-      sw_arms_append (&scratch->arms, G_MININT64, scratch->wide.items[0].branch);
+      if (!is_whole)
+        sw_arms_append (&scratch->arms, G_MININT64, scratch->wide.items[0].branch);
       add_alphabet_arms (scratch, index);
-      add_higher_arms (scratch);
+      if (!is_whole)
+        add_higher_arms (scratch);
     }
   result->n_arms = scratch->arms.length;
   result->arms =

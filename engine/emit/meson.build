@@ -2,6 +2,7 @@ engine_sources += files(
   'c-dispatch.c',
   'c-exec.c',
   'c-loop.c',
+  'c-names.c',
   'c-skip.c',
   'c-states.c',
   'dot.c',
@@ -13,6 +14,8 @@ engine_sources += files(
   'stand-in-c.c',
   'stand-in-ruby.c',
   'stand-in.c',
+  'standalone-actions.c',
+  'standalone.c',
   'tables.c',
   'window-set.c',
   'writer.c',
@@ -22,5 +25,4 @@ engine_sources += gnome.compile_resources(
   'templates/templates.gresource.xml',
   source_dir: 'templates',
   c_name: 'sw_templates',
-  extra_args: '--manual-register',
 )

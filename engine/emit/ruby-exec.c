@@ -290,7 +290,10 @@ sw_ruby_write_exec (SwExec *exec)
   exec->write_exit = write_exit;
   sw_writer_set (writer, "action_begin", "begin");
   sw_writer_set (writer, "action_end", "end");
-  sw_writer_set (writer, "steps_to_end", "($p += 1) == %s", exec->has_no_end ? "nil" : "$pe");
+  if (exec->has_no_end)
+    sw_writer_set (writer, "steps_to_end", "($p += 1).nil?");
+  else
+    sw_writer_set (writer, "steps_to_end", "($p += 1) == $pe");
 
   open_block (writer, "begin");
   sw_tables_foreach (&tables, exec, write_array);

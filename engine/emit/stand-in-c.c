@@ -120,6 +120,7 @@ write_exec (SwExec *exec, const GArray *code)
   if (!has_getkey)
     sw_writer_set (writer, "is_byte", "sizeof $key == 1");
   sw_writer_set (writer, "is_at_end", "$p == $pe");
+  sw_writer_set (writer, "is_at_eof", "$p == $eof");
   sw_writer_set (writer, "steps_to_end", "++$p == $pe");
   sw_writer_set (writer, "skip", "STATEWALK_SKIP ($p, $pe,");
   if (exec->records)

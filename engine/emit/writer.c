@@ -127,6 +127,8 @@ sw_writer_finish (SwWriter *writer, GString *out)
         }
     }
   g_string_append_len (out, text + done, (gssize) (writer->text->len - done));
+  g_string_truncate (writer->text, 0);
+  writer->pending.length = 0;
 }
 
 static gboolean
@@ -161,7 +163,7 @@ read_name (const char *text, char name[MAX_NAME])
   guint length = 0;
 
   text += is_braced;
-  while ((g_ascii_isalpha (*text) || *text == '_') && length < MAX_NAME - 1)
+  while ((g_ascii_isalnum (*text) || *text == '_') && length < MAX_NAME - 1)
     name[length++] = *text++;
   name[length] = '\0';
   return text + is_braced;
@@ -221,7 +223,7 @@ add_argument (SwWriter *writer, const char *conversion, va_list *arguments)
   switch (*conversion)
     {
     case 'd':
-      append_number (writer->text, va_arg (*arguments, int));
+      append_number (writer->text, (gint32) va_arg (*arguments, int));
       return conversion + 1;
     case 'u':
       append_number (writer->text, va_arg (*arguments, guint));

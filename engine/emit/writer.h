@@ -9,7 +9,7 @@ typedef struct SwWriter SwWriter;
 /* directive is how the language begins a line directive: "#line". With NULL there are none. */
 SwWriter *sw_writer_new (const char *directive, const char *output_path);
 void sw_writer_free (SwWriter *writer);
-/* Appends the finished text, which starts at line 1 of the output. */
+/* Appends the finished text, which starts at line 1 of the output, and begins another. */
 void sw_writer_finish (SwWriter *writer, GString *out);
 
 /* Gives $name a value, which is a template's result. The name must be a static string. */

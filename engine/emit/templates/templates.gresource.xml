@@ -2,6 +2,9 @@
 <gresources>
   <gresource prefix="/templates">
     <file>index.h.in</file>
+    <file>parser-head.c.in</file>
+    <file>parser-tail.c.in</file>
+    <file>parser.h.in</file>
     <file>record.c.in</file>
     <file>record.h.in</file>
     <file>record.rb.in</file>

@@ -1,0 +1,366 @@
+"""Runs random grammars as Ragel's code, as ours and in the stepper, and lists where they differ.
+
+For a long run: PYTHONPATH=tests/support python3 tests/emit/agreement.py FIRST-SEED COUNT
+
+A run's result is a line with each action's name, p, target, ts and te, each condition's value, and
+the last cs and p. Ragel's program checks every read, and only the runs that it finds sound are
+given to ours, which has AddressSanitizer for that.
+"""
+
+import collections
+import random
+import re
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import grammars
+import support
+
+STYLES = ["-T0", "-T1", "-F0", "-F1", "-G0", "-G1", "-G2"]
+CC = ["cc", "-std=gnu99", "-Wall", "-Wextra", f"-I{Path(__file__).resolve().parent}"]
+CHECKED = ["-Werror", "-fsanitize=address"]
+
+C_PARSER = """
+%%{{ machine m{n};
+{getkey}
+prepush {{ require (top < MAX_DEPTH); }}
+{body}
+}}%%
+static void parser{n} (void) {{
+  COPY ({type}, data, 0, 0, n_keys);
+  {type} *p = data, *pe = data + split, *eof = 0, *ts = 0, *te = 0;
+  int cs, act, top = 0, stack[MAX_DEPTH], paused;
+  (void) act; (void) top; (void) stack; (void) ts; (void) te;
+  %% write data;
+  %% write init;
+  ASAN_POISON_MEMORY_REGION (pe, (n_keys - split) * sizeof *pe);
+  for (;;) {{
+    paused = 0;
+    require (p <= pe);
+    %% write exec;
+    if (cs == m{n}_error || (eof != 0 && (!paused || p > pe))) break;
+    if (paused) continue;
+    ASAN_UNPOISON_MEMORY_REGION (data, n_keys * sizeof *pe);
+    eof = pe = data + n_keys;
+  }}
+  printf ("%d %ld\\n", cs, (long) (p - data));
+}}
+"""
+RUBY_PARSER = """
+%%{{ machine m{n};
+{body}
+}}%%
+%% write data;
+def self.parser{n}(data, split)
+  p, pe, eof, top, stack, ts, te = 0, split, nil, 0, [], nil, nil
+  %% write init;
+  while true
+    paused = false
+    throw :wild if p > pe
+    %% write exec;
+    break if cs == m{n}_error || (eof && (!paused || p > pe))
+    eof = pe = data.length unless paused
+  end
+  puts "#{{cs}} #{{p}}"
+  true
+end
+"""
+RUBY_DRIVER = """
+class Keys < Array
+  def [](i) = i >= 0 && i < length ? super : throw(:wild)
+end
+def note(name, *numbers)
+  throw :wild if ($events += 1) >= 500
+  print [name, *numbers].join(":"), " "
+end
+def ask(condition, p)
+  throw :wild if ($events += 1) >= 500
+  answer = (p + 5) * (condition + 2) % 7 < 4
+  print "c#{condition}=#{answer ? 1 : 0} "
+  answer
+end
+$stdin.each_line do |line|
+  number, split, _, *keys = line.split.map(&:to_i)
+  $events = 0
+  catch(:wild) { send("parser#{number}", Keys.new(keys), split) } or puts "wild"
+end
+"""
+STANDALONE_PARSER = """
+#include "m{n}.c"
+{functions}
+static void parser{n} (void) {{
+  static const struct m{n}_callbacks callbacks = {{ {members} }};
+  static struct m{n} parser;
+  m{n}_init (&parser, &callbacks, 0);
+  for (int piece = 0; piece < 2; piece++) {{
+    int length = piece == 0 ? split : n_keys - split;
+    COPY (m{n}_key, rest, piece, piece * split, length);
+    for (; m{n}_feed (&parser, rest, length) == M{n}_PAUSED; length -= parser.n_used)
+      rest += parser.n_used;
+    ASAN_POISON_MEMORY_REGION (rest, length * sizeof *rest);
+  }}
+  while (m{n}_finish (&parser) == M{n}_PAUSED) {{}}
+  require (m{n}_finish (&parser) <= M{n}_REJECTED);
+  printf ("%d %ld\\n", parser.state, (long) parser.p);
+}}
+"""
+
+
+class Run(NamedTuple):
+    number: int
+    split: int
+    keys: tuple
+
+
+def check(result):
+    if result.returncode != 0:
+        raise AssertionError(f"{result.args}\n{result.stdout[-500:]}\n{result.stderr[:3000]}")
+    return result.stdout
+
+
+def key_type(grammar):
+    """Programs often give a byte alphabet bytes of the other sign."""
+    natural = grammar.alphtype or "char"
+    other = {"char": "unsigned char", "unsigned char": "char"}.get(natural, natural)
+    return other if grammar.seed % 4 == 0 else natural
+
+
+def is_in_alphabet(grammar, keys):
+    return key_type(grammar) == (grammar.alphtype or "char") or all(0 <= k < 128 for k in keys)
+
+
+def list_inputs(grammar, count):
+    """Two have a run of one key that is long enough for vectors."""
+    rng = random.Random(grammar.seed)
+    inputs = grammar.inputs(count)
+    for text in [text for text in inputs if text][:2]:
+        at = rng.randrange(min(3, len(text)))
+        inputs.append(text[:at] + text[at:at + 1] * rng.randint(25, 60) + text[at:])
+    is_signed = key_type(grammar) == "char"
+    return sorted({tuple(k - 256 * (is_signed and k > 127) for k in text) for text in inputs})
+
+
+def guard_controls(grammar, empty_stack, pause):
+    return grammar._replace(controls={
+        name: code.replace("fret;", empty_stack + " fret;").replace("fbreak;", pause + " fbreak;")
+        for name, code in grammar.controls.items()})
+
+
+def c_parser(number, grammar, is_reference):
+    offsets = "fpc - data, ftargs, ts ? ts - data : -1, te ? te - data : -1"
+    body = guard_controls(grammar, "require (top > 0);", "paused = 1;").body(
+        action=lambda name: f'note ("{name}", {offsets});',
+        condition=lambda name: f"ask ({name[1]}, p - data)")
+    getkey = "getkey (require (p >= data && p < pe), *p);" if is_reference else ""
+    return C_PARSER.format(n=number, body=body, type=key_type(grammar), getkey=getkey)
+
+
+def ruby_parser(number, grammar):
+    grammar = grammar._replace(alphtype="int" if grammar.alphtype else "")
+    body = guard_controls(grammar, "throw :wild if top == 0;", "paused = true;").body(
+        action=lambda name: f'note("{name}", fpc, ftargs, ts || -1, te || -1);',
+        condition=lambda name: f"ask({name[1]}, p)")
+    return RUBY_PARSER.format(n=number, body=body)
+
+
+def standalone_parser(number, header):
+    offsets = "s->ts < 0 ? -1 : s->ts, s->te < 0 ? -1 : s->te" if "ts, te;" in header else "-1, -1"
+    functions, members = [], []
+    for kind, name, comment in re.findall(r"\(\*(on|when)_(\w+)\) .*;(?: /\* (\w+))?", header):
+        code = f'note ("{comment or name}", s->p, s->state, {offsets});'
+        head = f"{kind}{number}_{name} (const struct m{number} *s)"
+        functions.append(f"static void {head} {{ {code} }}" if kind == "on"
+                         else f"static int {head} {{ return ask ({name[1]}, s->p); }}")
+        members.append(f".{kind}_{name} = {kind}{number}_{name}")
+    return STANDALONE_PARSER.format(n=number, functions="\n".join(functions),
+                                    members=", ".join(members) or "0")
+
+
+def c_program(parsers):
+    """parsers maps numbers to their code."""
+    table = ", ".join(f"[{n}] = parser{n}" for n in parsers)
+    return ('#include "driver.h"\n' + "".join(parsers.values())
+            + f"int main (void) {{ return drive ((Parser[]) {{ {table} }}); }}\n")
+
+
+class Batch:
+    """Several grammars, which share each program to save on compiling."""
+
+    def __init__(self, folder, candidates, n_inputs=12):
+        self.folder = folder
+        self.counts = collections.Counter()
+        self.faults = []
+        self.grammars = {n: g for n, g in enumerate(candidates) if self.is_stable(g)}
+        self.runs = [Run(n, split, keys)
+                     for n, grammar in self.grammars.items()
+                     for keys in list_inputs(grammar, n_inputs) for split in range(len(keys) + 1)]
+
+    def is_stable(self, grammar):
+        """Ragel compiles it, to the machine that we do. Other tests are about that."""
+        (self.folder / "one.rl").write_text(grammar.text())
+        theirs = support.run("ragel", "-V", "one.rl", cwd=self.folder)
+        ours = support.statewalk("ragel", "-V", "one.rl", cwd=self.folder)
+        is_stable = theirs.returncode == 0 and theirs.stdout == ours.stdout
+        self.counts["grammars" if is_stable else "grammars left out"] += 1
+        return is_stable
+
+    def command(self, *words, **options):
+        return check(support.run(*words, cwd=self.folder, timeout=600, **options))
+
+    def execute(self, command, runs, env=None):
+        lines = "".join(f"{r.number} {r.split} {len(r.keys)} {' '.join(map(str, r.keys))}\n"
+                        for r in runs)
+        output = self.command(*command, stdin=lines, env=env).splitlines()
+        assert len(output) == len(runs), output[-3:]
+        return {run: line for run, line in zip(runs, output) if not line.endswith("wild")}
+
+    def compare(self, title, expected, actual):
+        """Notes the first difference in each grammar."""
+        self.counts[title] += len(expected)
+        wrong = {r.number: r for r in reversed(expected) if actual.get(r) != expected[r]}
+        for number, run in wrong.items():
+            grammar = self.grammars[number]
+            self.faults.append(
+                f"{title}, seed {grammar.seed}, {key_type(grammar)} keys {run.keys} split at "
+                f"{run.split}\n{grammar.text()}expected {expected[run][:400]}\n"
+                f"but got  {actual.get(run, 'wild')[:400]}\n")
+
+    def ragel(self, text, *flags):
+        """Ragel's code for one parser at a time, since it can crash on a file of many."""
+        (self.folder / "one.rl").write_text(text)
+        result = support.run("ragel", "-L", *flags, "one.rl", "-o", "one", cwd=self.folder)
+        return (self.folder / "one").read_text() if result.returncode == 0 else None
+
+    def list_runs(self, parsers):
+        return [run for run in self.runs if run.number in parsers]
+
+    def run_ragel_c(self, style):
+        parsers = {n: code for n, grammar in self.grammars.items()
+                   if (code := self.ragel(c_parser(n, grammar, True), style))}
+        (self.folder / "theirs.c").write_text(c_program(parsers))
+        self.command(*CC, "-w", "theirs.c", "-o", "theirs")
+        return self.execute(["./theirs"], self.list_runs(parsers))
+
+    def compare_c(self, style, expected, *cc_flags):
+        parsers = {n: c_parser(n, grammar, False) for n, grammar in self.grammars.items()}
+        (self.folder / "ours.rl").write_text(c_program(parsers))
+        self.command(support.STATEWALK, "ragel", style, "ours.rl")
+        self.command(*CC, *CHECKED, *cc_flags, "ours.c", "-o", "ours")
+        self.compare(f"C {style}", expected, self.execute(["./ours"], list(expected)))
+
+    def compare_ruby(self, style):
+        parsers = {n: ruby_parser(n, grammar) for n, grammar in self.grammars.items()}
+        theirs = {n: code for n in parsers if (code := self.ragel(parsers[n], "-R", style))}
+        (self.folder / "theirs.rb").write_text("".join(theirs.values()) + RUBY_DRIVER)
+        (self.folder / "ruby.rl").write_text("".join(parsers[n] for n in theirs) + RUBY_DRIVER)
+        self.command(support.STATEWALK, "ragel", "-R", style, "-o", "ours.rb", "ruby.rl")
+        runs = [run for run in self.list_runs(theirs) if len(run.keys) < 12]
+        expected = self.execute(["ruby", "--disable-gems", "theirs.rb"], runs)
+        actual = self.execute(["ruby", "--disable-gems", "ours.rb"], list(expected))
+        self.compare(f"Ruby {style}", expected, actual)
+
+    def write_plain(self, number):
+        text = self.grammars[number].text(action=lambda name: f"{name} ();", condition=str)
+        (self.folder / f"m{number}.rl").write_text(text)
+        return [f"m{number}.rl", "--host", "c"]
+
+    def trace(self, file, line, *arguments):
+        """The stepper's steps, given the answers in a line, and a line like shorten()'s."""
+        answers = collections.defaultdict(list)
+        for name, value in re.findall(r"(c\d)=(\d)", line):
+            answers[name].append("yes" if value == "1" else "no")
+        assumed = [f"--assume={name}={','.join(values)}" for name, values in answers.items()]
+        result = support.statewalk("trace", *file, "--json", *assumed, *arguments, cwd=self.folder)
+        *steps, end = support.json_lines(result.stdout) or [{"cs": result.stderr, "p": ""}]
+        text = (self.folder / file[0]).read_text().split("\n")
+        names = [name for step in steps for name in step["actions"]]
+        for i, name in enumerate(names):
+            if ":" in name:
+                row, column = map(int, name.split(":"))
+                names[i] = text[row - 1][column:].split()[0]
+        return steps, " ".join([*names, str(end["cs"]), str(end["p"])])
+
+    def compare_stepper(self, expected, per_grammar):
+        """Returns the whole runs that fail on a condition, where Ragel's code may go on."""
+        by_grammar = collections.defaultdict(list)
+        for run, line in expected.items():
+            if run.split == 0 and is_in_alphabet(self.grammars[run.number], run.keys):
+                by_grammar[run.number].append(run)
+        wanted, actual, contested = {}, {}, set()
+        for number, runs in by_grammar.items():
+            file = self.write_plain(number)
+            runs.sort(key=lambda run: -len(expected[run]))
+            for run in runs[:per_grammar]:
+                text = "".join(f"\\x{key & 255:02x}" for key in run.keys)
+                steps, actual[run] = self.trace(file, expected[run], "--resume", "--input", text,
+                                                "--encoding", "bytes")
+                if steps and "conditions" in steps[-1] and steps[-1]["target"] == 0:
+                    contested.add(run)
+                else:
+                    wanted[run] = shorten(expected[run])
+        self.compare("stepper", wanted, actual)
+        return {run: actual[run] for run in contested}
+
+    def compare_standalone(self, expected, *cc_flags):
+        parsers = {}
+        for number in self.grammars:
+            result = support.statewalk("generate", *self.write_plain(number), "--lookback", "67",
+                                       "-o", f"m{number}.c", cwd=self.folder)
+            if result.returncode == 2 and "a machine with errors" in result.stderr:
+                self.counts["refused for their findings"] += 1
+                continue
+            check(result)
+            parsers[number] = standalone_parser(number, (self.folder / f"m{number}.h").read_text())
+        (self.folder / "standalone.c").write_text(c_program(parsers))
+        self.command(*CC, *CHECKED, *cc_flags, "standalone.c", "-o", "standalone")
+
+        wanted = {run: expected[whole] for run in self.runs
+                  if (whole := run._replace(split=0)) in expected and run.number in parsers
+                  and is_in_alphabet(self.grammars[run.number], run.keys)}
+        actual = self.execute(["./standalone"], list(wanted))
+        for run, line in actual.items():
+            if line != wanted[run] and fails_on_condition(line, wanted[run]):
+                self.counts["runs where Ragel's code leaves its chart"] += 1
+                del wanted[run]
+        self.compare("standalone", wanted, actual)
+
+
+def shorten(line):
+    """Only the actions' names, and the last cs and p."""
+    return re.sub(r":\S+|c\d=\d ", "", line)
+
+
+def fails_on_condition(line, ragels):
+    """Ragel's code may take an edge on conditions for which its own chart has none."""
+    match = re.fullmatch(r"(.*c\d=\d )0 \d+", line)
+    return match is not None and ragels.startswith(match[1])
+
+
+def main(first, count, size=40):
+    counts, n_faults = collections.Counter(), 0
+    for start in range(first, first + count, size):
+        with tempfile.TemporaryDirectory() as folder:
+            seeds = range(start, min(start + size, first + count))
+            batch = Batch(Path(folder), [grammars.generate(s, FEATURES) for s in seeds])
+            turn = start // size
+            expected = batch.run_ragel_c("-T0")
+            batch.compare_c("-T0", expected, *["-mavx2"][:turn % 2])
+            for style in STYLES[1 + turn % 5], "-G2":
+                batch.compare_c(style, batch.run_ragel_c(style))
+            batch.compare_ruby(STYLES[turn % 4])
+            if "--stand-in" not in sys.argv:
+                batch.compare_stepper(expected, 4)
+                batch.compare_standalone(expected)
+        print(*batch.faults, sep="\n", end="", flush=True)
+        counts += batch.counts
+        n_faults += len(batch.faults)
+    print(dict(counts), n_faults, "faults")
+    return n_faults > 0
+
+
+FEATURES = grammars.ALL - {"quirks"}
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]), int(sys.argv[2])))

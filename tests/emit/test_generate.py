@@ -1,0 +1,156 @@
+"""`statewalk generate` writes a verified C parser that stands alone."""
+
+import shutil
+import unittest
+from pathlib import Path
+
+import support
+from agreement import check
+
+PROGRAMS = Path(__file__).resolve().parent / "programs"
+CC = ["cc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Werror"]
+
+
+class Generate(support.TestCase):
+    def generate(self, statements, *options, status=0):
+        name = self.grammar(statements)
+        return self.statewalk("generate", name, "--host", "c", "-o", "m.c", *options, status=status)
+
+    def command(self, *words, **options):
+        return check(support.run(*words, cwd=self.folder, **options))
+
+    def build(self, callbacks="0", show=""):
+        shutil.copy(PROGRAMS / "feed.c.in", self.folder / "feed.c")
+        self.command(*CC, f"-DCALLBACKS={callbacks}", f"-DSHOW={show}", "feed.c", "m.c")
+
+    def feed(self, text, sizes=(1, 2, 3, 9999)):
+        """The output, which is the same for pieces of each size."""
+        outputs = {self.command("./a.out", size, stdin=text) for size in sizes}
+        self.assertEqual(len(outputs), 1, outputs)
+        return outputs.pop()
+
+    def read(self):
+        return [(self.folder / name).read_bytes() for name in ("m.c", "m.h")]
+
+
+@support.needs("cc")
+class Parsers(Generate):
+    def test_a_full_stack_is_a_result(self):
+        self.generate("action call { fcall inner; } action return { fret; }"
+                      "inner := ('(' @call)* ')' @return; main := '(' @call;", "--stack", "3")
+        self.build()
+        self.assertEqual([self.feed(text) for text in ("((()))", "(((())))", "((", "(x")],
+                         ["accepted 6", "full 3", "incomplete 2", "rejected 1"])
+
+    def test_a_scanner_goes_back_across_pieces_as_far_as_it_keeps_keys(self):
+        self.generate("action token { } main := |* '<' => token; '<' 'a'* '>' => token; 'a'; *|;",
+                      "--lookback", "5")
+        self.build(".on_token = show", 'printf ("%c%d ", m_key_at (parser, parser->te - 1), '
+                                       "(int) (parser->te - parser->ts))")
+        self.assertEqual(self.feed("<aaa<a><aa"), "<1 >3 <1 accepted 10")
+        self.assertEqual(self.feed("<" + "a" * 100 + ">"), ">102 accepted 102")
+        self.assertRegex(self.feed("<" + "a" * 100), r"^.1 far 1$")
+
+    def test_moves_to_marks_and_over_keys(self):
+        self.generate("""
+            action mark { mark = p; } action again { fexec mark; fgoto second; }
+            action leap { fexec p + 4; }
+            second := 'a'+ '!' @leap 'z'; main := 'a'+ >mark '!' @again;""")
+        self.build(".on_again = show, .on_leap = show", 'printf ("%d ", (int) parser->p)')
+        self.assertEqual(self.feed("aaa!123z"), "3 3 accepted 8")
+        self.assertEqual(self.feed("aaa!1"), "3 3 far 7")
+
+    def test_a_table_reads_utf8_and_keeps_its_names_as_text(self):
+        state = '*/ "%s" \\ ??/ é\x1b $p'
+        cell = '"' + state.replace('"', '""') + '"'
+        self.write("t.csv", f"src,dst,condition,callback\na,{cell},\\w,on */ é\n{cell},a,€,\n")
+        self.statewalk("generate", "t.csv", "-o", "m.c")
+        self.build(".on_on____xC3xA9 = show",
+                   'printf ("%u %s|", (unsigned) parser->key, m_state_name (parser))')
+        self.assertEqual(self.feed("é€ 𝐀"), f"233 {state}|119808 {state}|accepted 4")
+        for bad in b" \xc3", b" \xc0\x80", b" \xed\xa0\x80", b" \x80", b" \xe2\x82 ":
+            self.assertEqual(self.feed(bad, [1, 9]), "bad 1")
+
+    def test_a_table_reads_events(self):
+        self.write("t.csv", "src,dst,event\noff,on,turn on\non,off,turn off\n")
+        self.statewalk("generate", "t.csv", "-o", "m.c")
+        self.write("main.c", """#include "m.c"
+            int main (void) {
+              const m_key keys[] = { M_KEY_turn_on, M_KEY_turn_off, M_KEY_turn_on, 2 };
+              struct m parser;
+              m_init (&parser, 0, 0);
+              return m_feed (&parser, keys, 4) != M_BAD_INPUT || m_state_name (&parser)[1] != 'n';
+            }""")
+        self.command(*CC, "main.c")
+        self.command("./a.out")
+
+    @support.needs("nm")
+    def test_it_calls_only_memory_functions_whatever_its_code_holds(self):
+        self.generate("main := |* [a-z]+ => { x = \"*/ ??/\"; /* é\0 */ }; ' '; *|;")
+        self.command(*CC, "-fno-stack-protector", "-c", "m.c")
+        names = {line.split()[-1] for line in self.command("nm", "-u", "m.o").splitlines()}
+        self.assertLessEqual(names, {"memcpy", "memset", "_GLOBAL_OFFSET_TABLE_"})
+
+    def test_a_header_of_another_machine_does_not_compile(self):
+        self.generate("main := 'a';")
+        _, header = self.read()
+        self.generate("main := 'b';")
+        self.write("m.h", header)
+        result = support.run("cc", "-c", "m.c", cwd=self.folder)
+        self.assertNotEqual(result.returncode, 0)
+        self.assertIn("m.h does not belong to this source file", result.stderr)
+
+
+class Files(Generate):
+    def test_the_same_machine_gives_the_same_bytes(self):
+        self.generate("action a { x++; }\nmain := 'a' @a ('b' | 'c') @{ y ();\n};")
+        first = self.read()
+        self.write("far/other.rl", "\ufeff\r\n%%{ machine other; action a { z--; }\r\n"
+                   "main := 'a' @a [bc] @{\r\ny (); }; }%%")
+        self.statewalk("generate", self.folder / "far/other.rl", "--host", "c",
+                       "-o", self.folder / "m.c", env=support.german())
+        self.assertEqual(self.read(), first)
+
+    def test_check_finds_drift_and_writes_nothing(self):
+        self.assertIn("missing", self.generate("main := 'a';", "--check", status=1).stderr)
+        self.generate("main := 'a';")
+        source, header = self.read()
+        self.assertIn("out of date", self.generate("main := 'b';", "--check", status=1).stderr)
+        self.assertEqual(self.read(), [source, header])
+        self.write("m.c", source.replace(b"\n", b"\r\n"))
+        self.generate("main := 'a';", "--check")
+        self.write("m.h", header + b"\n")
+        self.assertIn("“m.h”", self.generate("main := 'a';", "--check", status=1).stderr)
+
+    def test_a_refused_machine_leaves_the_files_as_they_were(self):
+        self.generate("main := 'a';")
+        before = self.read()
+        for statements, message in [
+            ("main := ('a' @{ fhold; })*;", "a machine with errors"),
+            ("main := 'a' @{ if (x) fbreak; };", "error: host code steers"),
+            ("main := 'a' @{ fexec p + n; } 'b';", "test.rl:2:16: error: host code steers"),
+            ("main := 'a' @{ fexec pe; } 'b';", "test.rl:2:16: error: host code steers"),
+            ("main := 'a' @{ fgoto *x; };", "test.rl:2:16: error: host code steers"),
+        ]:
+            self.assertIn(message, self.generate(statements, status=2).stderr)
+            self.assertEqual(self.read(), before)
+
+    def test_a_header_that_cannot_be_written_leaves_the_source(self):
+        self.write("m.c", "old")
+        (self.folder / "m.h").mkdir()
+        self.generate("main := 'a';", status=2)
+        self.assertEqual((self.folder / "m.c").read_text(), "old")
+
+    def test_names_that_c_cannot_take_are_refused(self):
+        grammar = self.grammar("main := 'a';")
+        for name in "int", "class", "_x", "size_t", "string", "memcpy", "statewalk", "9a", 'a"', "":
+            result = self.statewalk("generate", grammar, "--host", "c", "-o", name + ".c", status=2)
+            self.assertIn("cannot name a parser", result.stderr)
+        self.write("t.csv", "src,dst,condition,callback\na,a,x,go on\na,a,y,go-on\n")
+        result = self.statewalk("generate", "t.csv", "-o", "m.c", status=2)
+        self.assertIn("t.csv:3:7: error: “go-on” would be “on_go_on”", result.stderr)
+        self.assertEqual(list(self.folder.glob("*.[ch]")), [])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,128 @@
+"""`statewalk ragel` writes programs that behave as Ragel's do."""
+
+import shutil
+import unittest
+from pathlib import Path
+
+import agreement
+import grammars
+import support
+from agreement import check
+
+PROGRAMS = Path(__file__).resolve().parent / "programs"
+STRICT = ["-Wall", "-Wextra", "-Werror"]
+
+
+class StandIn(support.TestCase):
+    def command(self, *words):
+        return check(support.run(*words, cwd=self.folder))
+
+    def output(self, ragel, name, flags, compiler):
+        shutil.copy(PROGRAMS / name, self.folder)
+        self.command(*ragel, *flags, name, "-o", "out")
+        if compiler is None:
+            return self.command("ruby", "--disable-gems", "out")
+        self.command(*compiler, *(["-w"] if ragel == ["ragel"] else STRICT), "out", "-o", "program")
+        return self.command("./program")
+
+    def assert_same(self, name, *flags, compiler=None):
+        theirs = self.output(["ragel"], name, flags, compiler)
+        self.assertEqual(self.output([support.STATEWALK, "ragel"], name, flags, compiler), theirs)
+        return theirs
+
+    def refusal(self, *arguments):
+        message = self.statewalk("ragel", *arguments, "-o", "out", status=1).stderr
+        self.assertFalse((self.folder / "out").exists())
+        return message
+
+
+@support.needs("ragel", "cc")
+class LikeRagel(StandIn):
+    def test_each_style_keeps_its_own_ways(self):
+        lines = {style: self.assert_same("styles.rl", style, compiler=["cc", "-xc"]).splitlines()
+                 for style in ("-T0", "-F1", "-G0", "-G2")}
+        self.assertEqual([a for a, b in zip(lines["-T0"], lines["-G2"]) if a == b], [])
+
+    def test_a_c_program_meets_the_same_interface(self):
+        self.assert_same("interface.rl", compiler=["cc", "-xc", "-std=c99", "-pedantic"])
+
+    @support.needs("c++")
+    def test_a_cxx_program_does_too(self):
+        self.assert_same("interface.rl", compiler=["c++", "-xc++"])
+
+    @support.needs("ruby")
+    def test_ruby_keeps_its_own_ways(self):
+        for style in "-T0", "-F1":
+            self.assert_same("ruby.rl", "-R", style)
+
+    def test_a_large_machine_runs_from_tables(self):
+        words = " | ".join(f"'{n * 7919 ** 3 % 16 ** 7:x}'" for n in range(1, 1500))
+        body = f"'a'+ => A; {words} => B; 'b' (any when c1)+ => C; 0x80..0xff => J1;"
+        scanner = grammars.Node(grammars.PATTERNS, (body,))
+        grammar = grammars.Grammar(1, "", {"J1": "fbreak;"}, (("main", ":=", scanner),))
+        batch = agreement.Batch(self.folder, [grammar])
+        batch.compare_c("-T0", batch.run_ragel_c("-T0"))
+        self.assertEqual(batch.faults, [])
+        self.assertTrue("_sw_cells" in (self.folder / "ours.c").read_text())
+
+
+class Files(StandIn):
+    def test_outputs_have_ragels_names(self):
+        for name, flag, output in [("a.rl", "-C", "a.c"), ("b.rh", "-C", "b.h"),
+                                   ("c.cpp.rl", "-C", "c.cpp.c"), ("d.x/e", "-C", "d.x/e.c"),
+                                   ("f.rl", "-R", "f.rb")]:
+            self.statewalk("ragel", flag, self.grammar("main := 'a'; write data;", name))
+            self.assertIn("test_first_final", (self.folder / output).read_text())
+
+    def test_directives_give_each_line_its_own_number(self):
+        shutil.copy(PROGRAMS / "interface.rl", self.folder)
+        self.statewalk("ragel", "interface.rl")
+        lines = (self.folder / "interface.c").read_text().split("\n")
+        own = [(n, line) for n, line in enumerate(lines, 2) if line.endswith('"interface.c"')]
+        self.assertGreater(len(own), 10)
+        self.assertEqual([line for _, line in own], [f'#line {n} "interface.c"' for n, _ in own])
+        self.statewalk("ragel", "-L", "interface.rl")
+        self.assertNotIn("#line", (self.folder / "interface.c").read_text())
+
+    @support.needs("cc")
+    def test_names_and_code_stay_text(self):
+        name = 'a "%s" \\ ??! $p @out *\x1b\n\udcff.rl'
+        code = r'fputs ("%s $p @out */ \" \\", stdout); fputs (__FILE__, stdout);'
+        self.write(name, "\ufeff#include <stdio.h>\r\nint main (void) {\r\n"
+                   'const char *p = "*/", *pe = p + 2; int cs;\r\n'
+                   f"%%{{ machine m; main := '*/' @{{ {code} // }}\r\n}};"
+                   "write init; write exec; }%%\r\nreturn cs == 0; }")
+        self.statewalk("ragel", name, "-o", "out.c")
+        self.command("cc", "-std=c99", *STRICT, "out.c")
+        self.assertEqual(self.command("./a.out"), '%s $p @out */ " \\' + name)
+
+    def test_code_has_no_trace_of_recording_unless_asked(self):
+        name = self.grammar("main := 'a'; write data; write init; write exec;")
+        for host in "-C", "-R":
+            self.statewalk("ragel", host, name, "-o", "out")
+            self.assertNotRegex((self.folder / "out").read_text(), "(?i)record|_sw_call|getenv")
+
+
+class Refusals(StandIn):
+    def test_other_hosts(self):
+        self.assertIn("not Go", self.refusal("-Z", self.grammar("main := 'a'; write data;")))
+
+    def test_goto_styles_in_ruby(self):
+        self.assertIn("no -G", self.refusal("-R", "-G2", self.grammar("main := 'a'; write data;")))
+
+    def test_private_tables_but_not_their_mention_in_a_comment(self):
+        spec = "%%{ machine m; main := 'a'; write data; }%%\n"
+        self.write("a.rl", spec + "int n = sizeof _m_trans_keys;\n")
+        self.assertIn("a.rl:2:16: error: “_m_trans_keys” is one of Ragel's", self.refusal("a.rl"))
+        self.write("a.rl", spec + "int _m_actions_seen; /* _m_trans_keys */\n")
+        self.statewalk("ragel", "a.rl")
+
+    def test_bad_write_statements(self):
+        self.assertIn("cannot write “all”", self.refusal(self.grammar("main := 'a'; write all;")))
+        self.assertIn("no instantiation", self.refusal(self.grammar("a = 'a'; write data;")))
+        result = self.statewalk("ragel", self.grammar("main := 'a'; write exec nocs;"))
+        self.assertIn("warning: “write exec” has no option “nocs”", result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
