@@ -1,0 +1,6 @@
+%%{
+  machine common;
+
+  action mark  { mark = p; }
+  action field { sum += (unsigned long) (p - mark); }
+}%%
