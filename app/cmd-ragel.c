@@ -130,8 +130,8 @@ write_code (const Job *job)
       g_ptr_array_add (machines, machine);
     }
   if (options.output_path == NULL)
-    options.output_path = default_path
-        = sw_stand_in_dup_output_path (job->flags->input_path, options.host);
+    options.output_path = default_path =
+        sw_stand_in_dup_output_path (job->flags->input_path, options.host);
   return sw_emit_stand_in (text, file->segments, file->n_segments, (SwMachine **) machines->pdata,
                            &options, job->diagnostics)
          && write_output (job, options.output_path, text);
@@ -186,5 +186,7 @@ sw_cmd_ragel (int argc, char **argv)
 
   for (guint i = 0; i < diagnostics->len; i++)
     report (g_ptr_array_index (diagnostics, i), flags.is_msvc_format);
-  return is_ok && fflush (stdout) == 0 ? SW_EXIT_OK : SW_EXIT_FAILED;
+  is_ok = sw_program_finish (SW_EXIT_OK) == SW_EXIT_OK && is_ok;
+  clearerr (stdout); /* so that main() keeps this status */
+  return is_ok ? SW_EXIT_OK : SW_EXIT_FAILED;
 }

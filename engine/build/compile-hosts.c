@@ -143,29 +143,37 @@ report_rival (SwCompilation *chosen, SwHost rival)
   g_clear_pointer (&chosen->machine, sw_machine_unref);
 }
 
+/* Whether its first error comes after the other's, in the same file. */
+static gboolean
+gets_further (const SwCompilation *a, const SwCompilation *b)
+{
+  SwSpan first = sw_diagnostics_find_error (a->diagnostics)->span;
+  SwSpan second = sw_diagnostics_find_error (b->diagnostics)->span;
+
+  return first.source == second.source && first.start > second.start;
+}
+
 /* The first host under which the file parses, such as the first that has its alphtype. If there is
- * none, the likeliest host's errors are those to show. */
+ * none, the errors to show are those of the host that gets furthest. */
 static SwCompilation *
 parse_under_first_fit (SwSource *source, const SwCompileOptions *options, const SwHost *hosts,
                        guint n_hosts, guint *n_tried)
 {
-  SwCompilation *likeliest = sw_compilation_new (source, hosts[0]);
+  SwCompilation *best = sw_compilation_new (source, hosts[0]);
 
-  *n_tried = 1;
-  if (sw_compile_parse (likeliest, options)
-      || sw_diagnostics_find_error (likeliest->diagnostics)->cause != SW_CAUSE_OTHER)
-    return likeliest;
-  while (*n_tried < n_hosts)
+  sw_compile_parse (best, options);
+  for (*n_tried = 1; *n_tried < n_hosts && best->file == NULL
+                     && sw_diagnostics_find_error (best->diagnostics)->cause == SW_CAUSE_OTHER;)
     {
       g_autoptr (SwCompilation) next = sw_compilation_new (source, hosts[(*n_tried)++]);
 
-      if (sw_compile_parse (next, options) && next->file->n_specs > 0)
+      if (sw_compile_parse (next, options) ? next->file->n_specs > 0 : gets_further (next, best))
         {
-          sw_compilation_unref (likeliest);
-          return g_steal_pointer (&next);
+          sw_compilation_unref (best);
+          best = g_steal_pointer (&next);
         }
     }
-  return likeliest;
+  return best;
 }
 
 SwCompilation *

@@ -61,6 +61,8 @@ static const Clue other_clues[] = {
   { "~^ # import ~s", C, SW_CLUE_STRONG },
   { "~^ # ifdef ~w ~$", C, SW_CLUE_STRONG },
   { "~^ # ifndef ~w ~$", C, SW_CLUE_STRONG },
+  { "~^ # define ~w", C, SW_CLUE_STRONG },
+  { "~^ # pragma once", C, SW_CLUE_STRONG },
   { "~^ @ implementation", C, SW_CLUE_STRONG },
   { "using namespace ~w", C, SW_CLUE_STRONG },
   { "std : : ~w", C, SW_CLUE_STRONG },

@@ -142,6 +142,6 @@ const SwActionDef *sw_parse_action_use (SwParser *parser);
 void sw_parse_include (SwParser *parser);
 void sw_parse_import (SwParser *parser);
 /* Finds and reads the file that a string token names. The parser's file owns the result. */
-SwSource *sw_parser_open_file (SwParser *parser, SwSpan name);
+SwSource *sw_parser_open_file (SwParser *parser, SwSpan span);
 /* Notes that the current specification holds that one, and returns FALSE if it did already. */
 gboolean sw_parser_note_included (SwParser *parser, const char *name, const SwSource *source);
