@@ -6,3 +6,10 @@ test(
   kwargs: python_test + {'depends': programs + [dump_machine]},
   suite: 'build',
 )
+
+test(
+  'exhaustive',
+  executable('test-exhaustive', 'test-exhaustive.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'build',
+)
