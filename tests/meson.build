@@ -8,6 +8,7 @@ subdir('cases')
 subdir('emit')
 subdir('chart')
 subdir('app')
+subdir('fuzz')
 if get_option('gui')
   subdir('window')
 endif
