@@ -71,7 +71,8 @@ on_view_changed (SwChartMap *self)
 }
 
 static void
-sw_chart_map_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural, int *minimum_baseline, int *natural_baseline)
+sw_chart_map_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                      int *natural, int *minimum_baseline, int *natural_baseline)
 {
   SwChartMap *self = SW_CHART_MAP (widget);
   *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? self->width : self->height;

@@ -24,12 +24,24 @@ struct _SwChartPane
 
 G_DEFINE_FINAL_TYPE (SwChartPane, sw_chart_pane, ADW_TYPE_BIN)
 
+/* A step that fails matches nothing, and the rule that it broke off is what the user needs. */
+static guint32
+find_rule (SwCursor *cursor)
+{
+  if (sw_cursor_get_config (cursor)->stop != SW_STOP_ERROR || sw_cursor_get_position (cursor) == 0)
+    return sw_cursor_get_rule (cursor);
+
+  g_autoptr (SwCursor) before = sw_cursor_new (sw_cursor_get_timeline (cursor));
+  sw_cursor_seek (before, sw_cursor_get_position (cursor) - 1);
+  return sw_cursor_get_rule (before);
+}
+
 static void
 show_rule_path (SwChartPane *self)
 {
   SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace));
   const SwMachine *machine = sw_replay_get_machine (sw_workspace_get_replay (self->workspace));
-  guint32 rule = cursor != NULL ? sw_cursor_get_rule (cursor) : SW_NONE;
+  guint32 rule = cursor != NULL ? find_rule (cursor) : SW_NONE;
   g_autofree char *path = NULL;
 
   if (rule != SW_NONE && !sw_project_is_stale (sw_workspace_get_project (self->workspace)))

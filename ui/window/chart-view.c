@@ -11,6 +11,8 @@
 #define LARGEST_FIT 1.4
 #define SMALLEST_READABLE 0.62
 #define READING_ZOOM 0.9
+
+#define ROOM 0.75 /* of the view */
 #define GLIDE_MS 220
 
 typedef enum
@@ -92,6 +94,21 @@ locate_interest (SwChartView *self, SwRect *rect)
          && sw_scene_locate_state (self->scene, self->followed, rect);
 }
 
+/* If there is room for both, the label of the edge just taken is kept in view too. */
+static SwRect
+add_edge_taken (SwChartView *self, SwRect state)
+{
+  guint32 edge = sw_chart_view_get_overlay (self)->edge;
+  SwRect visible = sw_camera_get_visible (&self->view);
+  SwRect both;
+
+  if (self->follows_selection || edge == SW_NONE
+      || !sw_scene_locate_edge (self->scene, edge, &both))
+    return state;
+  both = sw_rect_union (both, state);
+  return both.width < ROOM * visible.width && both.height < ROOM * visible.height ? both : state;
+}
+
 static void
 follow (SwChartView *self, gboolean glides)
 {
@@ -104,7 +121,7 @@ follow (SwChartView *self, gboolean glides)
     goal.origin = self->glide_to;
 
   SwPoint before = goal.origin;
-  sw_camera_follow (&goal, sw_scene_get_bounds (self->scene), rect);
+  sw_camera_follow (&goal, sw_scene_get_bounds (self->scene), add_edge_taken (self, rect));
   if (goal.origin.x == before.x && goal.origin.y == before.y)
     return;
   self->glide_from = self->view.origin;

@@ -8,7 +8,9 @@
 #define ALL_LOOKS ((1U << SW_N_LOOKS) - 1)
 #define LEFT_MARGIN 14
 #define DOT_SIZE 8
-#define REVEAL_MARGIN 0.12
+/* As parts of the view. */
+#define REVEAL_MARGIN 0.15
+#define REVEAL_HEIGHT 0.4
 
 struct _SwSourceView
 {
@@ -18,6 +20,7 @@ struct _SwSourceView
   SwDocument *document;
   guint looks[SW_N_LAYERS]; /* a bit for each look that the layer had when it was last shown */
   gboolean has_focus;
+  gboolean is_new_document; /* its lines may not have their places yet */
 };
 
 G_DEFINE_FINAL_TYPE (SwSourceView, sw_source_view, GTK_SOURCE_TYPE_VIEW)
@@ -250,16 +253,34 @@ on_focus_changed (SwSourceView *self, GParamSpec *spec, GtkEventControllerFocus 
 void
 sw_source_view_reveal (SwSourceView *self, SwSpan span)
 {
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->document);
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  GdkRectangle visible;
+  GdkRectangle target;
   GtkTextIter start;
   GtkTextIter end;
 
   if (!sw_document_find_span (self->document, span, &start, &end))
     return;
 
+  gtk_text_view_get_visible_rect (view, &visible);
+  gtk_text_view_get_iter_location (view, &start, &target);
+  double top = visible.y + REVEAL_MARGIN * visible.height;
+  double room = (1 - 2 * REVEAL_MARGIN) * visible.height - target.height;
+  double width = (1 - REVEAL_MARGIN) * visible.width;
+  gboolean is_row_shown = target.y >= visible.y && target.y <= top + room;
+  gboolean is_column_shown =
+      target.x < width ? visible.x == 0 : target.x >= visible.x && target.x < visible.x + width;
+  if (is_row_shown && is_column_shown && !self->is_new_document)
+    return;
+
   /* A mark that exists is moved. The view scrolls to it once the lines have their heights. */
-  GtkTextMark *mark = gtk_text_buffer_create_mark (buffer, "revealed", &start, TRUE);
-  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), mark, REVEAL_MARGIN, FALSE, 0, 0);
+  GtkTextMark *mark =
+      gtk_text_buffer_create_mark (GTK_TEXT_BUFFER (self->document), "revealed", &start, TRUE);
+  gtk_text_view_scroll_to_mark (view, mark, REVEAL_MARGIN, TRUE, 1,
+                                is_row_shown && !self->is_new_document
+                                    ? CLAMP ((target.y - top) / room, 0, 1)
+                                    : REVEAL_HEIGHT);
+  self->is_new_document = FALSE;
 }
 
 static GtkSourceLanguage *
@@ -284,6 +305,7 @@ sw_source_view_set_document (SwSourceView *self, SwDocument *document)
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_func (self->document, report_place, self);
 
+  self->is_new_document = self->document != NULL;
   self->document = document;
   gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (document), find_language (document));
   restyle (self);
@@ -308,8 +330,8 @@ sw_source_view_new (SwWorkspace *workspace)
   g_menu_append (menu, _ ("Draw This Definition _Alone"), "machine.draw-here");
   SwSourceView *self = g_object_new (
       SW_TYPE_SOURCE_VIEW, "monospace", TRUE, "show-line-numbers", TRUE, "auto-indent", TRUE,
-      "tab-width", 4, "wrap-mode", GTK_WRAP_WORD_CHAR, "left-margin", LEFT_MARGIN, "top-margin", 10,
-      "bottom-margin", 40, "pixels-below-lines", 2, "has-tooltip", TRUE, "extra-menu", menu, NULL);
+      "tab-width", 4, "left-margin", LEFT_MARGIN, "top-margin", 10, "bottom-margin", 40,
+      "pixels-below-lines", 2, "has-tooltip", TRUE, "extra-menu", menu, NULL);
 
   self->workspace = workspace;
   sw_listen (sw_workspace_get_source_marks (workspace), "changed", on_marks_changed, self);
@@ -322,10 +344,30 @@ sw_source_view_new (SwWorkspace *workspace)
 }
 
 static void
+sw_source_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_boolean (value,
+                       gtk_text_view_get_wrap_mode (GTK_TEXT_VIEW (object)) != GTK_WRAP_NONE);
+}
+
+static void
+sw_source_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  gtk_text_view_set_wrap_mode (GTK_TEXT_VIEW (object),
+                               g_value_get_boolean (value) ? GTK_WRAP_WORD_CHAR : GTK_WRAP_NONE);
+}
+
+static void
 sw_source_view_class_init (SwSourceViewClass *class)
 {
   GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
 
+  G_OBJECT_CLASS (class)->get_property = sw_source_view_get_property;
+  G_OBJECT_CLASS (class)->set_property = sw_source_view_set_property;
+  g_object_class_install_property (
+      G_OBJECT_CLASS (class), 1,
+      g_param_spec_boolean ("wraps", NULL, NULL, FALSE,
+                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
   GTK_TEXT_VIEW_CLASS (class)->snapshot_layer = sw_source_view_snapshot_layer;
   gtk_source_language_manager_prepend_search_path (
       languages, "resource:///org/statewalk/Statewalk/language-specs");

@@ -1,5 +1,7 @@
 /* The editor for whichever of a workspace's documents is its buffer. It shows the source marks, and
- * tells the selection where its cursor is. */
+ * tells the selection where its cursor is.
+ *
+ * Property: "wraps". */
 #pragma once
 
 #include "ui/window/model/workspace.h"
@@ -11,7 +13,8 @@ GtkWidget *sw_source_view_new (SwWorkspace *workspace);
 void sw_source_view_set_document (SwSourceView *self, SwDocument *document);
 /* NULL before the first. */
 SwDocument *sw_source_view_get_document (SwSourceView *self);
-/* Scrolls as little as it can to show a span of its document. */
+/* Scrolls to a span of its document if that is out of view, showing the starts of lines if it can.
+ */
 void sw_source_view_reveal (SwSourceView *self, SwSpan span);
 /* The tag that a document's text has where it is marked with a look; NULL if it was never shown. */
 GtkTextTag *sw_source_view_find_tag (SwDocument *document, SwLook look);

@@ -95,6 +95,7 @@ show_end (SwVerdictCard *self, const SwResult *result)
 
   sw_label_show_text (self->title, sw_outcome_get_title (result));
   sw_label_show_text (self->reason, reason);
+  sw_widget_set_style (self->reason, result->expected != NULL ? "keys" : NULL);
   sw_widget_set_style (self, sw_outcome_get_style (result));
 }
 
@@ -118,6 +119,7 @@ show_middle (SwVerdictCard *self, const SwResult *result)
     reason = g_strdup (_ ("Press → to step, or Space to play."));
   sw_label_show_text (self->title, position > 0 ? title : _ ("At the Start"));
   sw_label_show_text (self->reason, reason);
+  sw_widget_set_style (self->reason, NULL);
   sw_widget_set_style (self, NULL);
 }
 

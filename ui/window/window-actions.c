@@ -222,6 +222,16 @@ add_toggle (SwWindow *window, const char *name, gpointer widget, const char *pro
   g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
 }
 
+/* Each holds its widget, which must not outlive the window. */
+static void
+remove_toggles (GActionMap *window)
+{
+  g_action_map_remove_action (window, "hex");
+  g_action_map_remove_action (window, "show-source");
+  g_action_map_remove_action (window, "show-side");
+  g_action_map_remove_action (window, "wrap");
+}
+
 static void
 add_working_actions (SwWindow *window)
 {
@@ -232,6 +242,8 @@ add_working_actions (SwWindow *window)
   add_toggle (window, "hex", parts->tape, "hex");
   add_toggle (window, "show-source", parts->source, "visible");
   add_toggle (window, "show-side", parts->side, "visible");
+  add_toggle (window, "wrap", sw_source_pane_get_view (parts->source), "wraps");
+  g_signal_connect (window, "unrealize", G_CALLBACK (remove_toggles), NULL);
 }
 
 void

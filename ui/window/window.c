@@ -72,9 +72,9 @@ sw_window_open_source (SwWindow *self, SwSource *source)
       sw_document_new (source, sw_project_get_limits (get_project (self)));
 
   sw_memory_restore (self->workspace, sw_document_get_path (document));
-  sw_workspace_open (self->workspace, document);
   if (!has_input (self))
-    sw_examples_suggest_input (self->workspace);
+    sw_examples_suggest_input (document, self->workspace);
+  sw_workspace_open (self->workspace, document);
 }
 
 SwWindow *

@@ -3,14 +3,15 @@
 #include <math.h>
 
 #define MAX_ZOOM 4.0
-#define MIN_ZOOM 0.2 /* unless the whole scene needs less */
+#define MIN_ZOOM 0.2       /* unless the whole scene needs less */
 #define KEPT_IN_VIEW 80    /* pixels of the scene that a pan cannot push out */
 #define FOLLOW_MARGIN 0.12 /* of the view */
 
 static double
 get_fitting_zoom (const SwViewport *view, SwRect bounds)
 {
-  return MIN (MAX (view->width, 1) / MAX (bounds.width, 1), MAX (view->height, 1) / MAX (bounds.height, 1));
+  return MIN (MAX (view->width, 1) / MAX (bounds.width, 1),
+              MAX (view->height, 1) / MAX (bounds.height, 1));
 }
 
 /* On whole pixels, so that the canvas can reuse what it has painted. */
@@ -51,9 +52,12 @@ sw_camera_zoom (SwViewport *view, SwRect bounds, double zoom, SwPoint anchor)
 static double
 centre (double visible, double scene_size, double start, double size)
 {
+  double margin = visible * FOLLOW_MARGIN;
+
   if (scene_size <= visible)
     return (scene_size - visible) / 2;
-  return CLAMP (start + size / 2 - visible / 2, 0, scene_size - visible);
+  return CLAMP (start + size / 2 - visible / 2, MIN (0, start - margin),
+                MAX (scene_size, start + size + 2 * margin) - visible);
 }
 
 static double

@@ -86,9 +86,8 @@ sw_examples_open (const char *file, SwWorkspace *workspace)
 }
 
 void
-sw_examples_suggest_input (SwWorkspace *workspace)
+sw_examples_suggest_input (SwDocument *document, SwWorkspace *workspace)
 {
-  SwDocument *document = sw_project_get_document (sw_workspace_get_project (workspace));
   const SwSource *source = sw_document_get_source (document);
   const char *file = sw_document_get_name (document);
   g_autoptr (GBytes) bytes = load (file);

@@ -14,5 +14,5 @@ typedef struct
 GArray *sw_examples_list (void);
 /* Opens one in an empty workspace, with its sample input. FALSE if there is none of that name. */
 gboolean sw_examples_open (const char *file, SwWorkspace *workspace);
-/* Gives a workspace the sample input of the example that its file is an exact copy of, if any. */
-void sw_examples_suggest_input (SwWorkspace *workspace);
+/* Gives a workspace the sample input of the example that a document is an exact copy of, if any. */
+void sw_examples_suggest_input (SwDocument *document, SwWorkspace *workspace);
