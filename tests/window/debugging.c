@@ -6,8 +6,7 @@ static void
 search (SwDriver *self, const char *text)
 {
   sw_driver_press (self, "ctrl+k");
-  sw_driver_type (self, text);
-  sw_driver_press (self, "Return");
+  sw_driver_enter (self, text);
 }
 
 static void
@@ -94,10 +93,10 @@ test_a_computed_target_is_typed_in (SwDriver *self)
   sw_driver_open_grammar (self, "other := 'b'; main := 'a' @{ fgoto *next; };", "ab");
   sw_driver_press (self, "End");
   sw_driver_click (self, "Entry point or state");
-  sw_driver_type (self, "nowhere\n");
+  sw_driver_enter (self, "nowhere");
   sw_assert_shows ("*nowhere*");
   sw_driver_press (self, "ctrl+a");
-  sw_driver_type (self, "other\n");
+  sw_driver_enter (self, "other");
   sw_assert_shows ("Accepted");
 }
 

@@ -156,10 +156,10 @@ sw_driver_paint (SwDriver *self)
     return;
 
   g_autoptr (GdkFrameClock) held = g_object_ref (clock);
-  gulong id = g_signal_connect_swapped (held, "after-paint", G_CALLBACK (set_flag), &is_painted);
+  g_signal_connect_swapped (held, "after-paint", G_CALLBACK (set_flag), &is_painted);
   gdk_frame_clock_request_phase (held, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
   sw_driver_wait_until (is_painted || !gtk_widget_get_realized (GTK_WIDGET (self->window)));
-  g_clear_signal_handler (&id, held);
+  g_signal_handlers_disconnect_by_data (held, &is_painted);
 }
 
 void
@@ -214,6 +214,13 @@ void
 sw_driver_type (SwDriver *self, const char *text)
 {
   xdotool (self, "type --delay 0 --", text);
+}
+
+void
+sw_driver_enter (SwDriver *self, const char *text)
+{
+  sw_driver_type (self, text);
+  sw_driver_press (self, "Return");
 }
 
 void

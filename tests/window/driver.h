@@ -51,6 +51,8 @@ void sw_driver_turn (gint64 deadline);
 /* Keys as xdotool names them, with spaces between: "Right Right ctrl+l". */
 void sw_driver_press (SwDriver *self, const char *keys);
 void sw_driver_type (SwDriver *self, const char *text);
+/* Types, and presses Return. */
+void sw_driver_enter (SwDriver *self, const char *text);
 void sw_driver_click_at (SwDriver *self, gpointer widget, double x, double y, int button);
 /* Clicks what sw_driver_find() finds. */
 void sw_driver_click (SwDriver *self, const char *text);

@@ -1,0 +1,30 @@
+on_display = find_program('../../build-aux/on-display')
+driver_dep = declare_dependency(
+  link_with: static_library('driver', 'driver.c', dependencies: window_dep),
+  dependencies: window_dep,
+)
+
+test(
+  'window',
+  on_display,
+  args: executable(
+    'test-window',
+    files('debugging.c', 'editing.c', 'project.c', 'stepping.c', 'test-window.c'),
+    dependencies: driver_dep,
+  ),
+  depends: programs + program_data,
+  env: test_env,
+  suite: 'window',
+  timeout: 300,
+)
+
+test(
+  'window-models',
+  executable('test-models', 'test-models.c', dependencies: window_dep),
+  env: test_env,
+  suite: 'window',
+)
+
+foreach name : ['probe', 'screenshots']
+  executable(name, name + '.c', dependencies: driver_dep)
+endforeach

@@ -45,7 +45,7 @@ test_a_fragment_offers_its_definitions (SwDriver *self)
   sw_assert_shows ("Accepted");
 
   sw_driver_press (self, "ctrl+m");
-  sw_driver_type (self, "lett\n");
+  sw_driver_enter (self, "lett");
   sw_assert_shows ("Rejected");
 }
 
@@ -61,10 +61,8 @@ test_several_specifications_are_offered (SwDriver *self)
 static void
 test_an_unclear_host_is_asked_for (SwDriver *self)
 {
-  /* In C's signed alphabet the second range is empty; in Go's it is not. */
-  sw_driver_open (self, "test.rl",
-                  "%%{ machine test; main := 'a' | (any - 0..127 - 0x80..0xbf) 'b' | 200; }%%\n",
-                  "a");
+  /* States are numbered by their keys, and bytes above 127 come first in a signed alphabet. */
+  sw_driver_open (self, "test.rl", "%%{ machine test; main := lower 'x' | ^ascii 'y'; }%%\n", "a");
   sw_assert_shows ("Which Language Is the Host?");
   sw_driver_click (self, "Go");
   sw_assert_shows ("test · Go host code*");

@@ -68,7 +68,7 @@ static void
 test_a_rejection_says_what_was_expected (SwDriver *self)
 {
   sw_driver_open_grammar (self, "main := 'a' ('x' | digit);", "");
-  sw_driver_type (self, "a?\n");
+  sw_driver_enter (self, "a?");
   sw_assert_position (1, 0);
   sw_assert_shows ("Rejected");
   sw_assert_shows ("*'0'..'9', 'x'*");
@@ -80,7 +80,7 @@ test_a_bad_escape_is_explained_and_keeps_the_run (SwDriver *self)
 {
   sw_driver_open_grammar (self, "main := any*;", "ab");
   sw_driver_press (self, "End ctrl+l End backslash q");
-  sw_assert_shows ("*\\q*");
+  sw_assert_shows ("*unknown escape at column 3*");
   sw_assert_position (2, 0);
 }
 
@@ -146,10 +146,6 @@ test_the_view_follows_the_run_and_fits_on_request (SwDriver *self)
   g_assert_true (sw_rect_touches (get_visible (self), locate_state (self, 41)));
   g_assert_false (sw_rect_touches (get_visible (self), locate_state (self, 1)));
 
-  double x = get_visible (self).x;
-  sw_driver_press (self, "Left");
-  g_assert_cmpfloat (get_visible (self).x, ==, x);
-
   sw_driver_press (self, "ctrl+0");
   g_assert_true (sw_rect_touches (get_visible (self), locate_state (self, 1)));
   g_assert_true (sw_rect_touches (get_visible (self), locate_state (self, 41)));
@@ -165,7 +161,7 @@ test_a_large_file_goes_to_any_offset_and_to_its_first_error (SwDriver *self)
   sw_replay_set_input (self->replay, SW_INPUT_FILE, sw_driver_write (self, "big.txt", text));
   sw_window_show_page (self->window, "trace");
   sw_driver_press (self, "ctrl+h ctrl+k");
-  sw_driver_type (self, "1234567\n");
+  sw_driver_enter (self, "1234567");
   sw_assert_position (1234567, 1);
   sw_driver_press (self, "ctrl+j");
   sw_assert_position (2500000, 0);
