@@ -1,0 +1,90 @@
+"""The window: its launch against `ragel -Vp` and `xdot`, and its steps, seeks, pans and edits."""
+
+import os
+import random
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from area_compile import addresses, find_host_flag, scanner
+from harness import EXAMPLES, Bench, Cost, Failure, Row
+
+# xdot as its own command starts it, but ending once it has painted.
+XDOT = """
+import sys
+from xdot.ui.window import DotWindow, Gtk
+window = DotWindow()
+window.open_file(sys.argv[1])
+window.dotwidget.connect_after("draw", lambda *unused: Gtk.main_quit())
+window.dotwidget.queue_draw()
+Gtk.main()
+"""
+PEER = 'ragel "$0" -Vp "$1" >chart.dot && exec /usr/bin/python3 -c "$2" chart.dot'
+WORDS = """%%{ machine words;
+action start { start = p; } action word { count++; }
+word = lower+ >start %word; main := ((word | digit+) [ \\n])*; }%%
+"""
+
+
+@contextmanager
+def open_display(bench: Bench) -> Iterator[dict[str, str]]:
+    """The environment of an X server whose own time is not counted."""
+    if not shutil.which("Xvfb"):
+        raise Failure("needs Xvfb")
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            assert server.stdout is not None
+            yield {
+                "DISPLAY": ":" + server.stdout.readline().decode().strip(),
+                "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+                "GDK_BACKEND": "x11",
+                "NO_AT_BRIDGE": "1",
+                "XDG_DATA_HOME": str(bench.folder),
+                "XDG_STATE_HOME": str(bench.folder),
+            }
+        finally:
+            server.terminate()
+
+
+def list_files(bench: Bench) -> Iterator[tuple[str, Path]]:
+    if bench.files:
+        yield from ((path.name, path) for path in bench.files)
+        return
+    yield from ((name, EXAMPLES / name) for name in ("vim.rl", "http.rl"))
+    for title, text in (("a network address", addresses(1)), ("300 keywords", scanner(300))):
+        whole = "#include <stdio.h>\n%%{ machine bench;\n" + text + "\n}%%\n"
+        yield title, bench.write(title.replace(" ", "-") + ".rl", whole)
+
+
+def use(probe: Path, title: str, env: dict[str, str], *files: Path) -> Iterator[Row]:
+    result = subprocess.run(
+        [probe, "use", *files], env={**os.environ, **env}, capture_output=True, text=True
+    )
+    if result.returncode != 0:
+        raise Failure(f"the window could not use {title}: {result.stderr}")
+    for name, median, slowest in (line.split("\t") for line in result.stdout.splitlines()):
+        yield Row("window: " + name, title, Cost(float(median)))
+        yield Row("  its slowest", title, Cost(float(slowest)))
+
+
+def measure(bench: Bench) -> Iterator[Row]:
+    bench.prepare("ninja", "-C", bench.build, "tests/window/probe")
+    probe = bench.build / "tests" / "window" / "probe"
+    with open_display(bench) as env:
+        for title, path in list_files(bench):
+            peer = None
+            if path.suffix == ".rl" and shutil.which("xdot") and shutil.which("ragel"):
+                peer = bench.time("sh", "-c", PEER, find_host_flag(bench, path), path, XDOT, env=env)
+            ours = bench.time(probe, "launch", path, env=env)
+            yield Row("window: launch", title, ours, "ragel -Vp, xdot", peer)
+            yield from use(probe, title, env, path)
+        if bench.files:
+            return
+        block = "".join(random.Random(1).choices(["state ", "walk\n", "2024 ", "a "], k=300_000))
+        grammar = bench.write("words.rl", WORDS)
+        for megabytes in (10, 100):
+            text = bench.write("words.txt", (block[:block.rindex(" ", 0, 10**6) + 1]) * megabytes)
+            yield from use(probe, f"{megabytes} MB of words", env, grammar, text)
