@@ -97,11 +97,11 @@ copy_pattern (const SwAssembly *assembly, SwPattern *patterns, const SwPatternDe
   SwArena *arena = assembly->machine->arena;
   const SwExpr *expr = pattern->expr;
 
-  patterns[pattern->number - 1] =
-      (SwPattern){ pattern->span, pattern->action != NULL ? pattern->action->index : SW_NONE,
-                   expr->kind == SW_EXPR_REFERENCE ? sw_arena_strdup (arena, expr->definition->name)
-                                                   : NULL,
-                   SW_NONE };
+  patterns[pattern->number - 1] = (SwPattern){
+    pattern->span, pattern->expr->span, pattern->action != NULL ? pattern->action->index : SW_NONE,
+    expr->kind == SW_EXPR_REFERENCE ? sw_arena_strdup (arena, expr->definition->name) : NULL,
+    SW_NONE
+  };
   for (SwActionKind kind = SW_ACTION_STORE; kind <= SW_ACTION_LAG; kind++)
     {
       g_autofree char *name = g_strdup_printf ("%s%u", scanner_action_names[kind], pattern->number);

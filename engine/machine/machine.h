@@ -45,9 +45,10 @@ typedef struct
 typedef struct
 {
   SwSpan span;
-  guint32 action;   /* or SW_NONE */
-  const char *name; /* the definition, if the pattern is just a reference to one; else NULL */
-  guint32 scanner;  /* the index of its scanner's entry, or SW_NONE if that is not built */
+  SwSpan expression; /* the same without the action */
+  guint32 action;    /* or SW_NONE */
+  const char *name;  /* the definition, if the pattern is just a reference to one; else NULL */
+  guint32 scanner;   /* the index of its scanner's entry, or SW_NONE if that is not built */
 } SwPattern;
 
 /* Conditions that are evaluated together, all of them, in order. */

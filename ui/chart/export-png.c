@@ -5,14 +5,14 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <png.h>
-#include <zlib.h>
 
 #define BAND_PIXELS (256 * 1024)
 #define MIN_BAND_ROWS 128
 #define TILE_WIDTH 16384
 /* What libpng and the viewers built on it accept. */
 #define MAX_SIDE 1000000
-/* By default a picture is sharp on a high-density screen, unless that makes it larger than this. */
+/* By default a picture has the size of print, unless that makes it larger than this. */
+#define SHARP_SCALE 1.5
 #define MAX_SHARP_PIXELS 4e6
 /* By default a picture shrinks to fit the limit, for as long as its text can be read. */
 #define MIN_SCALE 0.5
@@ -35,8 +35,8 @@ choose_scale (const SwFigure *figure, double limit)
 
   if (figure->job->scale > 0)
     return figure->job->scale;
-  if (4 * pixels <= MIN (MAX_SHARP_PIXELS, limit))
-    return 2;
+  if (SHARP_SCALE * SHARP_SCALE * pixels <= MIN (MAX_SHARP_PIXELS, limit))
+    return SHARP_SCALE;
   return CLAMP (floor (8 * sqrt (limit / pixels)) / 8, MIN_SCALE, 1);
 }
 
@@ -104,7 +104,7 @@ encode (const Picture *picture, GCancellable *cancellable)
   png_set_IHDR (png, info, picture->width, picture->height, 8, PNG_COLOR_TYPE_RGB,
                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   png_set_filter (png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-  png_set_compression_level (png, Z_BEST_SPEED);
+  png_set_compression_level (png, 1);
   png_write_info (png, info);
   write_rows (picture, png, cancellable);
   if (!g_cancellable_is_cancelled (cancellable))

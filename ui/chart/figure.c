@@ -16,6 +16,8 @@
 #define WANTED_PANEL_WIDTH 1200.0
 #define MAX_PANEL_WIDTH 2400.0
 #define STATUS_HEIGHT 40.0
+#define STATUS_PITCH 9.0
+#define VERDICT_ROOM 170.0
 #define WORDS_HEIGHT 21.0
 #define MAX_ENDING_LINES 5
 #define MAX_STACK_SHOWN 8
@@ -181,14 +183,13 @@ append_step (const SwFigure *figure, GString *out)
       }
 }
 
-/* Returns the width that it takes, at the panel's right end. */
-static double
-draw_verdict (const SwFigure *figure, SwPen *pen, double y)
+/* at is the middle of its left end. */
+static void
+draw_verdict (const SwFigure *figure, SwPen *pen, SwPoint at)
 {
   SwVerdict verdict = sw_timeline_get_result (figure->job->timeline)->verdict;
   SwLine title = sw_line_from_text (sw_verdict_get_title (verdict));
-  double width = title.columns * SW_PITCH + 22;
-  SwRect rect = { figure->panel_width - width, y - 11, width, 22 };
+  SwRect rect = { at.x, at.y - 11, title.columns * SW_PITCH + 22, 22 };
   SwInk ink = verdict == SW_VERDICT_ACCEPTED   ? SW_INK_GOOD
               : verdict == SW_VERDICT_REJECTED ? SW_INK_BAD
                                                : SW_INK_WARNING;
@@ -196,7 +197,6 @@ draw_verdict (const SwFigure *figure, SwPen *pen, double y)
   pen->box (pen, rect, 11, (SwPaint){ .fill = ink });
   sw_pen_centered_text (pen, sw_rect_get_center (rect), title,
                         (SwTextStyle){ SW_INK_ON_CURRENT, SW_PITCH, TRUE });
-  return width + MARGIN;
 }
 
 static void
@@ -213,12 +213,15 @@ draw_panel (const SwFigure *figure, SwPen *pen)
   gboolean is_at_end = sw_cursor_is_at_end (figure->cursor);
   g_autoptr (GString) words = g_string_new (NULL);
   double y = STATUS_HEIGHT + figure->tape_height + WORDS_HEIGHT / 2;
-  double taken = is_at_end ? draw_verdict (figure, pen, STATUS_HEIGHT * 0.6) : 0;
 
   pen->box (pen, (SwRect){ 0, 0, figure->panel_width, 1 }, 0, (SwPaint){ .fill = SW_INK_RULE });
   sw_figure_append_position (figure, words);
-  draw_words (pen, STATUS_HEIGHT * 0.6, figure->panel_width - taken, words,
-              (SwTextStyle){ SW_INK_TEXT, SW_PITCH + 1, TRUE });
+  draw_words (pen, STATUS_HEIGHT * 0.6, figure->panel_width - VERDICT_ROOM, words,
+              (SwTextStyle){ SW_INK_TEXT, STATUS_PITCH, TRUE });
+  if (is_at_end)
+    draw_verdict (figure, pen,
+                  (SwPoint){ (sw_text_count_columns (words->str, -1) + 3) * STATUS_PITCH,
+                             STATUS_HEIGHT * 0.6 });
 
   pen->translate (pen, 0, STATUS_HEIGHT);
   sw_tape_view_draw (&view, pen);

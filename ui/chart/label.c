@@ -107,9 +107,9 @@ put_key (Setter *setter, const char *text, SwInk ink)
 
 /* Makes way for the item that comes next in a list. Returns FALSE if the list must end instead. */
 static gboolean
-separate (Setter *setter, guint last_line)
+separate (Setter *setter, guint columns, guint last_line)
 {
-  if (setter->columns + 2 + sw_text_count_columns (setter->item->str, -1) <= setter->room.columns)
+  if (setter->columns + 2 + sw_text_count_columns (setter->item->str, -1) <= columns)
     put_faint (setter, ", ");
   else if (setter->n_lines < last_line)
     {
@@ -124,16 +124,49 @@ separate (Setter *setter, guint last_line)
   return TRUE;
 }
 
+static guint
+count_lines (const char *text, guint columns)
+{
+  guint n_lines = 1;
+  guint used = 0;
+
+  for (gsize length; *text != '\0' && n_lines <= MAX_LINES;
+       text += text[length] == '\0' ? length : length + 2)
+    {
+      guint own = sw_text_count_columns (text, (gssize) (length = measure_item (text)));
+      gboolean breaks = used > 0 && used + 2 + own > columns;
+
+      n_lines += breaks;
+      used = used > 0 && !breaks ? used + 2 + own : own;
+    }
+  return n_lines;
+}
+
+/* The narrowest width that needs no more lines than the full one, so that no key stands alone. */
+static guint
+balance (const char *text, Room room)
+{
+  guint n_lines = count_lines (text, room.columns);
+  guint columns = room.columns;
+
+  while (n_lines > 1 && n_lines <= room.key_lines && columns > 1
+         && count_lines (text, columns - 1) == n_lines)
+    columns--;
+  return columns;
+}
+
 static void
 put_keys (Setter *setter, const char *text, SwInk ink)
 {
+  guint columns = balance (text, setter->room);
+
   for (const char *at = text; *at != '\0';)
     {
       gsize length = measure_item (at);
 
       g_string_append_len (g_string_truncate (setter->item, 0), at, (gssize) length);
       sw_text_shorten (setter->item, setter->room.columns + 6);
-      if (at > text && !separate (setter, setter->room.key_lines - 1))
+      if (at > text && !separate (setter, columns, setter->room.key_lines - 1))
         return;
       put_key (setter, setter->item->str, ink);
       at += at[length] == '\0' ? length : length + 2;
@@ -146,10 +179,18 @@ put_actions (Setter *setter, guint32 list, guint one_line)
   const SwMachine *machine = setter->scene->machine;
   guint max_chars = setter->room.columns - 4;
   guint last_line;
+  guint width;
 
   sw_words_append_actions (g_string_truncate (setter->words, 0), machine, list, max_chars);
-  if (setter->n_lines > 0
-      || setter->columns + sw_text_count_columns (setter->words->str, -1) > one_line)
+  width = sw_text_count_columns (setter->words->str, -1);
+  /* A list that takes several lines anyway starts beside short keys. */
+  if (width > setter->room.columns + 1)
+    {
+      sw_words_append_action (g_string_truncate (setter->item, 0), machine,
+                              machine->lists[list].items[0], max_chars);
+      width = sw_text_count_columns (setter->item->str, -1) + 4;
+    }
+  if (setter->n_lines > 0 || setter->columns + width > one_line)
     end_line (setter);
   put_faint (setter, setter->columns > 0 ? " / " : "/ ");
   last_line = setter->n_lines + setter->room.action_lines - 1;
@@ -159,7 +200,7 @@ put_actions (Setter *setter, guint32 list, guint one_line)
       sw_words_append_action (g_string_truncate (setter->item, 0), machine,
                               machine->lists[list].items[i], max_chars);
       sw_text_shorten (setter->item, setter->room.columns + 4);
-      if (i > 0 && !separate (setter, last_line))
+      if (i > 0 && !separate (setter, setter->room.columns, last_line))
         return;
       put (setter, setter->item->str, setter->item->len, SW_INK_ACTION);
     }

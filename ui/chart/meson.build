@@ -1,4 +1,17 @@
-paint_deps = [dependency('pangocairo'), dependency('libpng')]
+paint_deps = [dependency('pangocairo'), dependency('cairo-ft'), dependency('fontconfig'), dependency('libpng')]
+
+# The files of the font that charts are designed for, where it is installed.
+fonts = configuration_data()
+fc_list = find_program('fc-list', required: false)
+foreach name, style : {'SW_REGULAR_FONT': 'Book', 'SW_BOLD_FONT': 'Bold'}
+  paths = ''
+  if fc_list.found()
+    pattern = 'DejaVu Sans Mono:slant=0:style=' + style
+    paths = run_command(fc_list, '--format=%{file}\n', pattern, check: false).stdout()
+  endif
+  fonts.set_quoted(name, paths.split('\n')[0])
+endforeach
+configure_file(output: 'fonts.h', configuration: fonts)
 
 chart_sources = files(
   'arrange.c',

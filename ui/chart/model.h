@@ -88,6 +88,7 @@ struct SwLink
   gboolean is_dashed;
   gboolean is_backward; /* it points left */
   gboolean is_backbone; /* on a shortest way from an entry */
+  gboolean is_trunk;    /* and the way on to most states */
   SwRow *rows;
   SwRow *last_row;
   guint n_rows;
@@ -135,10 +136,13 @@ SwLink *sw_scene_get_stubs (SwScene *scene, SwNode *node);
 /* rank.c: gives each node a rank, and turns the arrows that would clutter the chart into stubs. */
 void sw_scene_rank (SwScene *scene);
 
-/* wrap.c: where to break a chart that is a long ribbon into lines. Returns each rank's line, which
- * the caller frees, or NULL to keep it on one. arrows are the links still drawn in full. */
-guint *sw_scene_find_lines (const SwScene *scene, const GPtrArray *arrows);
+/* rank.c: given each rank's line, turns the arrows between two lines into stubs, and ranks again.
+ */
+void sw_scene_break_lines (SwScene *scene, const guint *lines);
 
+/* wrap.c: where to break a chart that is a long ribbon, once its cards are measured. Returns each
+ * rank's line, which the caller frees, or NULL to keep it on one. */
+guint *sw_scene_find_lines (const SwScene *scene);
 /* wrap.c: gives each piece, whose ranks all start from 0 until then, a range of its own. */
 void sw_scene_find_pieces (SwScene *scene);
 

@@ -32,7 +32,7 @@ static const guint32 colors[SW_N_INKS][4] = {
   [SW_INK_TINT + 1]     = { 0xfdebcd, 0x4b3a1d, 0xffe2b0, 0x4d3300 },
   [SW_INK_TINT + 2]     = { 0xd6f1e8, 0x1d433c, 0xc2f2e1, 0x003d33 },
   [SW_INK_TINT + 3]     = { 0xf5dfee, 0x482c45, 0xfad2ee, 0x4d1545 },
-  [SW_INK_TINT + 4]     = { 0xf3f3c9, 0x3d4020, 0xf5f5ab, 0x383b00 },
+  [SW_INK_TINT + 4]     = { 0xe6f3d2, 0x324324, 0xe2f5bd, 0x253b00 },
   [SW_INK_TINT + 5]     = { 0xe4e1f8, 0x353159, 0xddd7ff, 0x292266 },
 };
 /* clang-format on */

@@ -4,6 +4,9 @@
  * the calling thread's own font map, so no Pango object is ever shared between threads. */
 #include "ui/chart/pen.h"
 
+#include "ui/chart/fonts.h"
+
+#include <cairo-ft.h>
 #include <math.h>
 #include <pango/pangocairo.h>
 #include <string.h>
@@ -15,15 +18,36 @@ typedef struct
 {
   SwPen pen;
   cairo_t *cr;
-  cairo_font_face_t *faces[2]; /* regular and bold */
-  SwTextStyle font;            /* what cr is set to */
+  SwTextStyle font; /* what cr is set to */
 } CairoPen;
 
+/* The font's file was found when Statewalk was built. Asking fontconfig again would take longer
+ * than all the rest of a small export. */
 static cairo_font_face_t *
 create_face (gboolean is_bold)
 {
-  return cairo_toy_font_face_create (FAMILY, CAIRO_FONT_SLANT_NORMAL,
-                                     is_bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+  const char *path = is_bold ? SW_BOLD_FONT : SW_REGULAR_FONT;
+  FcPattern *pattern;
+  cairo_font_face_t *face;
+
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return cairo_toy_font_face_create (FAMILY, CAIRO_FONT_SLANT_NORMAL,
+                                       is_bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+  pattern = FcPatternBuild (NULL, FC_FILE, FcTypeString, path, FC_INDEX, FcTypeInteger, 0, NULL);
+  face = cairo_ft_font_face_create_for_pattern (pattern);
+  FcPatternDestroy (pattern);
+  return face;
+}
+
+static cairo_font_face_t *
+get_face (gboolean is_bold)
+{
+  static cairo_font_face_t *faces[2];
+  cairo_font_face_t **face = &faces[is_bold ? 1 : 0];
+
+  if (g_once_init_enter (face))
+    g_once_init_leave (face, create_face (is_bold));
+  return *face;
 }
 
 void
@@ -112,7 +136,7 @@ set_font (CairoPen *self, SwTextStyle style)
   if (self->font.pitch == style.pitch && self->font.is_bold == style.is_bold)
     return;
   self->font = style;
-  cairo_set_font_face (self->cr, self->faces[style.is_bold ? 1 : 0]);
+  cairo_set_font_face (self->cr, get_face (style.is_bold));
   cairo_set_font_size (self->cr, style.pitch / SW_PITCH_PER_EM);
 }
 
@@ -216,11 +240,7 @@ translate (SwPen *pen, double dx, double dy)
 static void
 finish (SwPen *pen)
 {
-  CairoPen *self = (CairoPen *) pen;
-
-  cairo_restore (self->cr);
-  cairo_font_face_destroy (self->faces[0]);
-  cairo_font_face_destroy (self->faces[1]);
+  cairo_restore (((CairoPen *) pen)->cr);
 }
 
 SwPen *
@@ -237,8 +257,6 @@ sw_pen_new_cairo (cairo_t *cr, const SwPalette *palette)
                        .translate = translate,
                        .finish = finish };
   self->cr = cr;
-  self->faces[0] = create_face (FALSE);
-  self->faces[1] = create_face (TRUE);
 
   cairo_save (cr);
   cairo_new_path (cr);

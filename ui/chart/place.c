@@ -34,6 +34,7 @@ measure_card (SwLink *link)
   double text_width = 0;
   double tag_width = 0;
 
+  link->card.height = 0;
   for (SwRow *row = link->rows; row != NULL; row = row->next)
     {
       for (guint i = 0; i < row->n_lines; i++)
@@ -120,12 +121,35 @@ sw_node_get_width (const SwNode *node)
 }
 
 static void
+measure (SwScene *scene)
+{
+  sw_scene_write_labels (scene);
+  for (guint i = 0; i < scene->links->len; i++)
+    measure_card (scene->links->pdata[i]);
+  for (guint i = 0; i < scene->nodes->len; i++)
+    {
+      SwNode *node = scene->nodes->pdata[i];
+      double radius = STATE_RADIUS + (node->name.columns == 3 ? 2 : 0);
+
+      node->rect.height = 2 * radius;
+      node->rect.width = node->name.columns <= 3 ? 2 * radius : node->name.columns * SW_PITCH + 24;
+    }
+}
+
+/* How much it matters that a line is level. What a reader follows from the start runs straight. */
+static guint
+get_weight (const SwLink *link)
+{
+  if (link->kind != SW_LINK_ARROW)
+    return 10;
+  if (!link->is_backbone || link->is_backward)
+    return 8;
+  return link->is_trunk ? 80 : 24;
+}
+
+static void
 plan_node (SwLayout *layout, SwNode *node)
 {
-  double radius = STATE_RADIUS + (node->name.columns == 3 ? 2 : 0);
-
-  node->rect.height = 2 * radius;
-  node->rect.width = node->name.columns <= 3 ? 2 * radius : node->name.columns * SW_PITCH + 24;
   node->box =
       sw_layout_add_box (layout, get_column (node), get_reach (node, node->above) + STATE_SPACE / 2,
                          get_reach (node, node->below) + STATE_SPACE / 2);
@@ -144,10 +168,8 @@ plan_link (SwLayout *layout, SwLink *link)
   const SwNode *right = link->is_backward ? link->from : link->to;
   guint column = left != NULL ? get_column (left) + 1 : get_column (right) - 1;
   double reach = link->card.height / 2 + CARD_SPACE / 2;
-  /* What a reader follows from the start should run straight. */
-  guint weight = link->kind == SW_LINK_ENTRY               ? 40
-                 : link->is_backbone && !link->is_backward ? 24
-                                                           : 8;
+  guint weight = get_weight (link);
+  gboolean bends_right = !link->is_backbone && !link->is_backward;
 
   link->first_box = layout->boxes->len;
   link->n_boxes = left != NULL && right != NULL ? get_column (right) - column : 1;
@@ -162,24 +184,31 @@ plan_link (SwLayout *layout, SwLink *link)
       else
         sw_layout_add_box (layout, column + i, LINE_SPACE / 2, LINE_SPACE / 2);
       if (i > 0)
-        sw_layout_add_tie (layout, box - 1, box, 64);
+        sw_layout_add_tie (layout, box - 1, box, 160);
     }
-  /* A line that must climb does so in one bend, at its left end. */
+  /* A line that must climb does so in one bend: where it forks from the backbone, or where it
+   * joins other lines. */
   if (left != NULL)
-    sw_layout_add_tie (layout, left->box, link->first_box, weight);
+    sw_layout_add_tie (layout, left->box, link->first_box, weight + (bends_right ? 1 : 0));
   if (right != NULL)
-    sw_layout_add_tie (layout, link->first_box + link->n_boxes - 1, right->box, weight + 1);
+    sw_layout_add_tie (layout, link->first_box + link->n_boxes - 1, right->box,
+                       weight + (bends_right ? 0 : 1));
 }
 
 SwLayout *
 sw_scene_plan_layout (SwScene *scene)
 {
   SwLayout *layout = sw_layout_new ();
+  g_autofree guint *lines = NULL;
 
   sw_scene_rank (scene);
-  sw_scene_write_labels (scene);
-  for (guint i = 0; i < scene->links->len; i++)
-    measure_card (scene->links->pdata[i]);
+  measure (scene);
+  if ((lines = sw_scene_find_lines (scene)) != NULL)
+    {
+      sw_scene_break_lines (scene, lines);
+      measure (scene);
+    }
+  sw_scene_find_pieces (scene);
 
   for (guint i = 0; i < scene->nodes->len; i++)
     plan_node (layout, scene->nodes->pdata[i]);

@@ -216,58 +216,33 @@ cut_long_arrows (Graph *graph)
     }
 }
 
-/* The arrows between two lines become stubs, and the next line says where it goes on from. */
+/* The backbone is a tree. At each of its forks, the branches with most states are the trunk. */
 static void
-wrap (Graph *graph)
+find_trunk (Graph *graph)
 {
-  g_autoptr (GPtrArray) arrows = g_ptr_array_new ();
-  g_autofree guint8 *is_held = g_malloc0 (graph->scene->machine->n_states);
-  g_autofree guint *lines = NULL;
+  guint32 n_states = graph->scene->machine->n_states;
+  g_autofree guint *sizes = g_new0 (guint, n_states);
+  g_autofree guint *largest = g_new0 (guint, n_states);
 
-  for (guint i = 0; i < graph->arrows->len; i++)
-    if (!is_cut (graph->arrows->pdata[i]))
-      g_ptr_array_add (arrows, graph->arrows->pdata[i]);
-  if ((lines = sw_scene_find_lines (graph->scene, arrows)) == NULL)
-    return;
+  for (guint pass = 0; pass < 2; pass++)
+    for (guint i = graph->arrows->len; i-- > 0;)
+      {
+        SwLink *link = graph->arrows->pdata[i];
 
-  for (guint i = 0; i < arrows->len; i++)
-    {
-      const SwLink *link = arrows->pdata[i];
-
-      is_held[link->to->state] |=
-          !link->is_backward && lines[link->from->rank] == lines[link->to->rank];
-    }
-  for (guint i = 0; i < arrows->len; i++)
-    {
-      SwLink *link = arrows->pdata[i];
-
-      if (lines[link->from->rank] == lines[link->to->rank])
-        continue;
-      if (!link->is_backward && !is_held[link->to->state])
-        sw_scene_add_entry (graph->scene, link->to, SW_ROW_SEQUEL, link->from->state);
-      cut (graph->scene, link);
-    }
-  assign_ranks (graph);
+        if (is_cut (link) || !link->is_backbone)
+          continue;
+        if (pass == 0)
+          sizes[link->from->state] += sizes[link->to->state] + 1;
+        largest[link->from->state] = MAX (largest[link->from->state], sizes[link->to->state]);
+        link->is_trunk = sizes[link->to->state] == largest[link->from->state];
+      }
 }
 
-static void
-drop_cut_links (GPtrArray *links)
+static Graph
+graph_new (SwScene *scene)
 {
-  guint kept = 0;
-
-  for (guint i = 0; i < links->len; i++)
-    if (((SwLink *) links->pdata[i])->rows != NULL)
-      links->pdata[kept++] = links->pdata[i];
-  g_ptr_array_set_size (links, (int) kept);
-}
-
-void
-sw_scene_rank (SwScene *scene)
-{
-  g_autoptr (GPtrArray) arrows = g_ptr_array_new ();
-  g_autofree guint *first = g_new0 (guint, scene->machine->n_states);
-  g_autofree guint *end = g_new0 (guint, scene->machine->n_states);
-  Graph graph = { scene, arrows, first, end };
+  guint32 n_states = scene->machine->n_states;
+  Graph graph = { scene, g_ptr_array_new (), g_new0 (guint, n_states), g_new0 (guint, n_states) };
 
   for (guint i = 0; i < scene->links->len; i++)
     {
@@ -275,21 +250,69 @@ sw_scene_rank (SwScene *scene)
 
       if (link->kind != SW_LINK_ARROW)
         continue;
-      if (end[link->from->state] == 0)
-        first[link->from->state] = arrows->len;
-      g_ptr_array_add (arrows, link);
-      end[link->from->state] = arrows->len;
+      if (graph.end[link->from->state] == 0)
+        graph.first[link->from->state] = graph.arrows->len;
+      g_ptr_array_add (graph.arrows, link);
+      graph.end[link->from->state] = graph.arrows->len;
     }
+  return graph;
+}
+
+/* Ranks the states by the arrows that are left, and frees the graph. */
+static void
+graph_finish (Graph *graph)
+{
+  GPtrArray *links = graph->scene->links;
+  guint kept = 0;
+
+  assign_ranks (graph);
+  find_trunk (graph);
+  for (guint i = 0; i < links->len; i++)
+    if (((SwLink *) links->pdata[i])->rows != NULL)
+      links->pdata[kept++] = links->pdata[i];
+  g_ptr_array_set_size (links, (int) kept);
+  g_ptr_array_unref (graph->arrows);
+  g_free (graph->first);
+  g_free (graph->end);
+}
+
+void
+sw_scene_rank (SwScene *scene)
+{
+  Graph graph = graph_new (scene);
 
   find_backbone (&graph);
-  if (arrows->len > MAX_SPARSE_ARROWS)
+  if (graph.arrows->len > MAX_SPARSE_ARROWS)
     {
       cut_arrows_into_hubs (&graph);
       assign_ranks (&graph);
       cut_long_arrows (&graph);
     }
-  assign_ranks (&graph);
-  wrap (&graph);
-  drop_cut_links (scene->links);
-  sw_scene_find_pieces (scene);
+  graph_finish (&graph);
+}
+
+void
+sw_scene_break_lines (SwScene *scene, const guint *lines)
+{
+  Graph graph = graph_new (scene);
+  g_autofree guint8 *is_held = g_malloc0 (scene->machine->n_states);
+
+  for (guint i = 0; i < graph.arrows->len; i++)
+    {
+      const SwLink *link = graph.arrows->pdata[i];
+
+      if (!link->is_backward && lines[link->from->rank] == lines[link->to->rank])
+        is_held[link->to->state] = TRUE;
+    }
+  for (guint i = 0; i < graph.arrows->len; i++)
+    {
+      SwLink *link = graph.arrows->pdata[i];
+
+      if (lines[link->from->rank] == lines[link->to->rank])
+        continue;
+      if (!link->is_backward && !is_held[link->to->state])
+        sw_scene_add_entry (scene, link->to, SW_ROW_SEQUEL, link->from->state);
+      cut (scene, link);
+    }
+  graph_finish (&graph);
 }

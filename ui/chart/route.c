@@ -133,7 +133,7 @@ leave_level (End *end, double x)
 {
   SwPoint turn;
 
-  leave_at (end, end->angle * 0.6);
+  leave_at (end, end->angle * 0.85);
   turn = move (end->points[0], (SwPoint){ end->side, end->outward.y * 0.5 }, 12);
   if ((x - turn.x) * end->side < 0)
     x = turn.x;

@@ -75,9 +75,10 @@ sw_tape_view_paint (const SwTapeView *view, cairo_t *cr, const SwPalette *palett
   cairo_restore (cr);
 }
 
-/* By name, so a definition keeps its tint in every use and through every edit. */
+/* By the line of its definition: every use has the same tint, and rules that are written together,
+ * as those that meet on the tape often are, have different ones. */
 SwInk
 sw_rule_get_tint (const SwMachine *machine, guint32 rule)
 {
-  return SW_INK_TINT + g_str_hash (machine->rules[rule].name) % SW_N_TINTS;
+  return SW_INK_TINT + sw_span_get_position (machine->rules[rule].definition).line % SW_N_TINTS;
 }

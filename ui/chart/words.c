@@ -133,7 +133,7 @@ sw_words_append_trigger (GString *out, const SwMachine *machine, const SwRow *ro
     case SW_ROW_CHAIN:
       if (machine->edges[row->edges[0]].is_skip)
         /* Translators: under a state, of the characters that none of its rows matches. */
-        g_string_append (out, _ ("skips others"));
+        g_string_append (out, _ ("skips"));
       else
         append_keys (out, machine, row->edges, row->n_edges);
       g_string_append (out, row->has_eof ? ", EOF" : "");
@@ -183,7 +183,7 @@ sw_words_append_pattern (GString *out, const SwMachine *machine, guint32 number,
   const SwPattern *pattern = &machine->patterns[number - 1];
   g_autoptr (GString) text = g_string_new (pattern->name);
   g_autoptr (GString) words = g_string_new (NULL);
-  SwSpan span = pattern->span;
+  SwSpan span = pattern->expression;
 
   /* A character can take four bytes. */
   for (guint32 i = span.start; pattern->name == NULL && i < span.end && text->len <= 4 * max_chars;

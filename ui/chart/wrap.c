@@ -4,69 +4,85 @@
 
 #include <math.h>
 
-/* Nothing has been measured yet. These are what ranks, states and rows usually take. */
-#define RANK_WIDTH 290.0
-#define STATE_HEIGHT 40.0
-#define ROW_HEIGHT 28.0
+/* What a rank takes besides its cards. */
+#define RANK_SPACE 70.0
+#define STATE_HEIGHT 50.0
+#define CARD_SPACE 14.0
 
-#define MIN_RANKS 13
+#define MAX_WIDTH 2200.0
 #define MAX_ASPECT 4.5
-#define WANTED_ASPECT 2.4
-#define MIN_LINE_RANKS 6
+#define WANTED_ASPECT 2.6
+#define MIN_LINE_RANKS 5
 
-static double
-estimate_height (const SwScene *scene, guint n_ranks)
+typedef struct
 {
-  g_autofree double *heights = g_new0 (double, n_ranks);
-  double most = 0;
-  double sum = 0;
+  double state_width;
+  double card_width;
+  double height;
+  int passing; /* arrows, just before it */
+} Rank;
+
+static Rank *
+measure_ranks (const SwScene *scene, guint n_ranks)
+{
+  Rank *ranks = g_new0 (Rank, n_ranks + 1);
 
   for (guint i = 0; i < scene->nodes->len; i++)
-    heights[((SwNode *) scene->nodes->pdata[i])->rank] += STATE_HEIGHT;
+    {
+      const SwNode *node = scene->nodes->pdata[i];
+      Rank *rank = &ranks[node->rank];
+
+      rank->height += STATE_HEIGHT;
+      rank->state_width = MAX (rank->state_width, sw_node_get_width (node));
+    }
   for (guint i = 0; i < scene->links->len; i++)
     {
       const SwLink *link = scene->links->pdata[i];
+      Rank *rank = &ranks[(link->from != NULL ? link->from : link->to)->rank];
 
-      if (link->rows != NULL && link->from != NULL)
-        heights[link->from->rank] += link->n_rows * ROW_HEIGHT;
-    }
-  for (guint i = 0; i < n_ranks; i++)
-    {
-      most = MAX (most, heights[i]);
-      sum += heights[i];
-    }
-  /* Few lines have the tallest rank in them. */
-  return (most + 2 * sum / n_ranks) / 2;
-}
-
-/* For each rank, how many arrows pass just before it. */
-static int *
-count_passing (const GPtrArray *arrows, guint n_ranks)
-{
-  int *passing = g_new0 (int, n_ranks + 1);
-
-  for (guint i = 0; i < arrows->len; i++)
-    {
-      const SwLink *link = arrows->pdata[i];
-
-      passing[MIN (link->from->rank, link->to->rank) + 1]++;
-      passing[MAX (link->from->rank, link->to->rank) + 1]--;
+      rank->height += link->card.height + CARD_SPACE;
+      if (link->kind == SW_LINK_ARROW || link->kind == SW_LINK_STUBS)
+        rank->card_width = MAX (rank->card_width, link->card.width);
+      if (link->kind != SW_LINK_ARROW)
+        continue;
+      ranks[MIN (link->from->rank, link->to->rank) + 1].passing++;
+      ranks[MAX (link->from->rank, link->to->rank) + 1].passing--;
     }
   for (guint i = 1; i < n_ranks; i++)
-    passing[i] += passing[i - 1];
-  return passing;
+    ranks[i].passing += ranks[i - 1].passing;
+  return ranks;
+}
+
+static guint
+count_lines (const Rank *ranks, guint n_ranks)
+{
+  double width = 0;
+  double tallest = 0;
+  double usual = 0;
+
+  for (guint i = 0; i < n_ranks; i++)
+    {
+      width += ranks[i].state_width + ranks[i].card_width + RANK_SPACE;
+      tallest = MAX (tallest, ranks[i].height);
+      usual += ranks[i].height / n_ranks;
+    }
+  if (n_ranks < 2 * MIN_LINE_RANKS || width <= MAX (MAX_WIDTH, MAX_ASPECT * tallest))
+    return 1;
+  /* A line is higher than its usual rank, but few have the tallest in them. */
+  return (guint) CLAMP (round (sqrt (width / (usual + tallest / 2) / WANTED_ASPECT)), 2,
+                        floor ((double) n_ranks / MIN_LINE_RANKS));
 }
 
 /* The best rank to start a line with, up to a fifth of a line away from where it should. */
 static guint
-choose_break (const int *passing, guint start, double length)
+choose_break (const Rank *ranks, guint start, double length)
 {
   guint best = 0;
   double least = INFINITY;
 
   for (guint i = (guint) round (0.8 * length); i <= (guint) round (1.2 * length); i++)
     {
-      double cost = passing[start + i] + 4 * fabs (i - length) / length;
+      double cost = ranks[start + i].passing + 4 * fabs (i - length) / length;
 
       if (cost < least)
         {
@@ -78,29 +94,25 @@ choose_break (const int *passing, guint start, double length)
 }
 
 guint *
-sw_scene_find_lines (const SwScene *scene, const GPtrArray *arrows)
+sw_scene_find_lines (const SwScene *scene)
 {
-  g_autofree int *passing = NULL;
+  g_autofree Rank *ranks = NULL;
   guint n_ranks = 0;
   guint n_lines;
   guint *lines;
-  double aspect;
 
   for (guint i = 0; i < scene->nodes->len; i++)
     n_ranks = MAX (n_ranks, ((SwNode *) scene->nodes->pdata[i])->rank + 1);
-  if (n_ranks < MIN_RANKS)
-    return NULL;
-  aspect = n_ranks * RANK_WIDTH / estimate_height (scene, n_ranks);
-  if (aspect <= MAX_ASPECT)
+  ranks = measure_ranks (scene, n_ranks);
+  n_lines = count_lines (ranks, n_ranks);
+  if (n_lines == 1)
     return NULL;
 
-  n_lines = (guint) CLAMP (round (sqrt (aspect / WANTED_ASPECT)), 2, n_ranks / MIN_LINE_RANKS);
-  passing = count_passing (arrows, n_ranks);
   lines = g_new (guint, n_ranks);
   for (guint line = 0, rank = 0; line < n_lines; line++)
     {
       guint end = line + 1 < n_lines
-                      ? choose_break (passing, rank, (double) (n_ranks - rank) / (n_lines - line))
+                      ? choose_break (ranks, rank, (double) (n_ranks - rank) / (n_lines - line))
                       : n_ranks;
 
       while (rank < end)
