@@ -37,5 +37,7 @@ main (int argc, char **argv)
   sw_program_init ();
   if (argc == 2 && g_str_equal (argv[1], "layout"))
     return sw_program_finish (lay_out ());
+  if (argc >= 2 && g_str_equal (argv[1], "export"))
+    return sw_program_finish (sw_cmd_export (argc - 1, argv + 1));
   return sw_fail (_ ("this program is a part of Statewalk; run “statewalk export”"));
 }

@@ -41,7 +41,7 @@ programs = [statewalk]
 
 programs += executable(
   'statewalk-draw',
-  files('draw-main.c'),
+  files('cmd-export.c', 'draw-main.c'),
   dependencies: [app_dep, graphviz_dep],
   install: true,
   install_dir: helperdir,

@@ -1,0 +1,278 @@
+/* `statewalk export`: draws a machine, alone or at positions of a run. */
+#include "app/commands.h"
+#include "app/file-options.h"
+#include "app/input-options.h"
+#include "app/program.h"
+#include "app/report.h"
+#include "engine/base/write-file.h"
+#include "engine/check/test-report.h"
+#include "engine/syntax/table.h"
+#include "ui/chart/export.h"
+#include "ui/chart/progress.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MIN_SCALE 0.05
+#define MAX_SCALE 32.0
+
+typedef struct
+{
+  SwFileOptions file;
+  SwInputOptions input;
+  char *output;
+  char *step;
+  char *around;
+  char *coverage;
+  char *scale;
+  gboolean is_whole;
+  gboolean never_fold;
+  gboolean is_dark;
+  gboolean has_high_contrast;
+  gboolean is_hex;
+} Options;
+
+static void
+options_clear (Options *options)
+{
+  sw_file_options_clear (&options->file);
+  sw_input_options_clear (&options->input);
+  g_free (options->output);
+  g_free (options->step);
+  g_free (options->around);
+  g_free (options->coverage);
+  g_free (options->scale);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+static GStrv
+parse (Options *options, char **argv)
+{
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
+      N_ ("The file to write: .png, .svg, .pdf or .dot"), N_ ("OUT") },
+    { "step", 0, 0, G_OPTION_ARG_FILENAME, &options->step,
+      N_ ("The position of the run to draw (default: the end), or all of them"), "N|all" },
+    { "around", 0, 0, G_OPTION_ARG_FILENAME, &options->around,
+      N_ ("Draw only the neighbourhood of a state"), N_ ("STATE") },
+    { "whole", 0, 0, G_OPTION_ARG_NONE, &options->is_whole,
+      N_ ("Draw the whole machine, however large"), NULL },
+    { "no-fold", 0, 0, G_OPTION_ARG_NONE, &options->never_fold,
+      N_ ("Draw every state of a word, instead of one edge for it"), NULL },
+    { "coverage", 0, 0, G_OPTION_ARG_FILENAME, &options->coverage,
+      N_ ("Mark what a file of cases, or a folder of inputs, covers"), N_ ("CASES") },
+    { "hex", 0, 0, G_OPTION_ARG_NONE, &options->is_hex, N_ ("Show the tape in hexadecimal"), NULL },
+    { "dark", 0, 0, G_OPTION_ARG_NONE, &options->is_dark, N_ ("Draw on a dark background"), NULL },
+    { "high-contrast", 0, 0, G_OPTION_ARG_NONE, &options->has_high_contrast,
+      N_ ("Draw in high contrast"), NULL },
+    { "scale", 0, 0, G_OPTION_ARG_FILENAME, &options->scale,
+      N_ ("How many of a PNG’s pixels stand for one of the screen’s"), N_ ("FACTOR") },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr (GOptionContext) context =
+      sw_command_new ("export", _ ("FILE -o OUT [INPUT]"),
+                      _ ("Draw the chart of a machine. With an input, draw the tape as well, "
+                         "and where the run stands."),
+                      entries);
+
+  sw_file_options_add (&options->file, context);
+  sw_input_options_add (&options->input, context);
+  return sw_command_parse (context, argv, 1, 1);
+}
+
+/* Checks what can be checked without the machine, and starts the job. Returns an exit status. */
+static int
+plan (const Options *options, SwExport *job)
+{
+  char *end = NULL;
+
+  *job = (SwExport){ .position = SW_END_POSITION,
+                     .all_positions = g_strcmp0 (options->step, "all") == 0,
+                     .is_hex = options->is_hex,
+                     .palette = sw_palette_get (options->is_dark, options->has_high_contrast),
+                     .scale = options->scale != NULL ? g_ascii_strtod (options->scale, &end) : 0,
+                     .limits = sw_program_get_limits () };
+  if (options->output == NULL)
+    return sw_command_fail_usage (_ ("name the file to write with -o, as in “-o chart.svg”"));
+  if (options->around != NULL && options->is_whole)
+    return sw_command_fail_usage (_ ("--around and --whole cannot both be given"));
+  if (options->step != NULL && !sw_input_options_are_given (&options->input))
+    return sw_command_fail_usage (_ ("--step needs an input, such as --input TEXT"));
+  if (options->step != NULL && !job->all_positions
+      && !g_ascii_string_to_unsigned (options->step, 10, 0, G_MAXINT64, &job->position, NULL))
+    return sw_command_fail_usage (_ ("--step takes a position from 0 on, or “all”, not “%s”"),
+                                  options->step);
+  if (end != NULL && (*end != '\0' || !(job->scale >= MIN_SCALE && job->scale <= MAX_SCALE)))
+    return sw_command_fail_usage (_ ("--scale takes a number from %g to %g, not “%s”"), MIN_SCALE,
+                                  MAX_SCALE, options->scale);
+  return SW_EXIT_OK;
+}
+
+static SwScene *
+make_scene (const Options *options, const SwCompilation *compilation, SwFormat format)
+{
+  SwMachine *machine = compilation->machine;
+  SwLimits limits = *sw_program_get_limits ();
+  SwChartOptions chart = { compilation->start, SW_NONE, 0, options->never_fold, &limits };
+  g_autoptr (GError) error = NULL;
+  SwScene *scene;
+
+  if (options->is_whole)
+    limits.values[SW_LIMIT_CHART_STATES] = G_MAXUINT64;
+  if (options->around != NULL)
+    {
+      const SwEntry *entry = sw_machine_find_entry (machine, options->around);
+
+      chart.around =
+          entry != NULL ? entry->state : sw_machine_find_state (machine, options->around);
+      if (chart.around == SW_NONE)
+        {
+          sw_fail (_ ("the machine has no state or entry point “%s”"), options->around);
+          return NULL;
+        }
+    }
+  scene = format == SW_FORMAT_DOT ? sw_scene_new_model (machine, &chart, &error)
+                                  : sw_scene_new (machine, &chart, &error);
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
+    sw_fail (_ ("the machine is %s. Or draw a part with --around STATE, or all of it with --whole"),
+             error->message);
+  else if (scene == NULL)
+    sw_fail_with_error (error);
+  return scene;
+}
+
+static SwTimeline *
+open_timeline (Options *options, const SwCompilation *compilation, const SwExport *job)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SwMachine) apart = NULL;
+  g_autoptr (SwTimeline) timeline = NULL;
+  guint64 length;
+
+  if (!sw_input_options_open (&options->input, compilation->machine, compilation->start,
+                              job->limits, FALSE, &error))
+    {
+      sw_fail_with_error (error);
+      return NULL;
+    }
+  if (options->input.notice != NULL)
+    sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 }, options->input.notice);
+  apart = sw_compilation_rebuild (compilation, SW_ORIGINS_APART, job->limits, NULL);
+  timeline = sw_timeline_new (&options->input.setup, apart);
+  if (job->position == SW_END_POSITION)
+    return g_steal_pointer (&timeline);
+
+  sw_timeline_scan (timeline, job->position, NULL);
+  length = sw_timeline_get_length (timeline);
+  if (job->position <= length)
+    return g_steal_pointer (&timeline);
+  sw_fail (_ ("the run has no position %llu: it ends at position %llu"),
+           (unsigned long long) job->position, (unsigned long long) length);
+  return NULL;
+}
+
+/* Marks the overlay, and returns the caption; or says what is wrong and returns NULL. */
+static char *
+mark_coverage (const Options *options, SwCompilation *compilation, SwOverlay *marks)
+{
+  g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
+  g_autoptr (SwCases) cases =
+      sw_cases_load (options->coverage, sw_program_get_limits (), diagnostics);
+  g_autoptr (SwTestReport) report = NULL;
+  SwTestOptions test = { .assumptions = (const char *const *) options->input.assumptions,
+                         .no_eof = options->input.no_eof,
+                         .resume = options->input.resume };
+  g_autoptr (GError) error = NULL;
+  SwCoverageTotals totals;
+
+  sw_report_diagnostics (diagnostics);
+  if (cases == NULL || !sw_file_options_resolve (&options->file, &test.compile))
+    return NULL;
+  if (options->input.encoding != NULL
+      && !sw_encoding_parse (options->input.encoding, &test.encoding, &error))
+    {
+      sw_fail_with_error (error);
+      return NULL;
+    }
+  report = sw_test_report_new (compilation, cases, &test);
+  totals = sw_coverage_get_totals (report->coverages->pdata[0]);
+  sw_overlay_show_coverage (marks, report->coverages->pdata[0]);
+  return g_strdup_printf (
+      _ ("States covered: %u of %u. Transitions: %u of %u. The rest is dotted."),
+      totals.states.covered, totals.states.total, totals.transitions.covered,
+      totals.transitions.total);
+}
+
+/* A picture of a run that stopped at a choice is written, but it is not the whole run. */
+static int
+get_status (const SwExport *job)
+{
+  const SwResult *result = job->timeline != NULL ? sw_timeline_get_result (job->timeline) : NULL;
+  const SwRunSetup *setup;
+  g_autofree char *words = NULL;
+
+  if (result == NULL || result->verdict != SW_VERDICT_UNDECIDED || job->position != SW_END_POSITION)
+    return SW_EXIT_OK;
+  setup = sw_timeline_get_setup (job->timeline);
+  words = sw_result_describe (result, setup->effects, setup->input);
+  sw_report (stderr, SW_SEVERITY_NOTE, result->span, words);
+  return SW_EXIT_UNDECIDED;
+}
+
+static int
+draw (Options *options, SwCompilation *compilation, SwFormat format, SwExport job)
+{
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new ();
+  g_autoptr (SwOverlay) marks = NULL;
+  g_autoptr (SwTimeline) timeline = NULL;
+  g_autoptr (SwScene) scene = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *caption = NULL;
+
+  if (sw_input_options_are_given (&options->input)
+      && (timeline = open_timeline (options, compilation, &job)) == NULL)
+    return SW_EXIT_ERROR;
+  if ((scene = make_scene (options, compilation, format)) == NULL)
+    return SW_EXIT_ERROR;
+  if (options->coverage != NULL)
+    {
+      marks = sw_overlay_new (compilation->machine);
+      if ((caption = mark_coverage (options, compilation, marks)) == NULL)
+        return SW_EXIT_ERROR;
+    }
+
+  g_ptr_array_add (inputs, options->input.file);
+  g_ptr_array_add (inputs, options->input.recording);
+  g_ptr_array_add (inputs, options->input.log);
+  g_ptr_array_add (inputs, options->coverage);
+  job.scene = scene;
+  job.timeline = timeline;
+  job.marks = marks;
+  job.caption = caption;
+  job.inputs = inputs;
+  if (!sw_export_write (&job, options->output, NULL, &error))
+    return sw_fail_with_error (error);
+  return get_status (&job);
+}
+
+int
+sw_cmd_export (G_GNUC_UNUSED int argc, char **argv)
+{
+  g_auto (Options) options = { 0 };
+  g_auto (GStrv) files = parse (&options, argv);
+  g_autoptr (SwCompilation) compilation = NULL;
+  g_autoptr (GError) error = NULL;
+  SwFormat format;
+  SwExport job;
+
+  if (files == NULL || plan (&options, &job) != SW_EXIT_OK)
+    return SW_EXIT_ERROR;
+  if (!sw_format_from_path (options.output, &format, &error))
+    return sw_fail_with_error (error);
+  /* The tape names rules, and a table's edges are labelled with its conditions. */
+  compilation = sw_file_options_load (
+      &options.file, files[0],
+      sw_input_options_are_given (&options.input) || sw_is_table_path (files[0]) ? SW_ORIGINS_MERGED
+                                                                                 : SW_ORIGINS_NONE);
+  return compilation != NULL ? draw (&options, compilation, format, job) : SW_EXIT_ERROR;
+}

@@ -1,0 +1,75 @@
+/* `test-chart FILE...` also checks the geometry of those machines' charts. */
+#include "tests/chart/test-chart.h"
+
+SwScene *
+make_scene (SwMachine *machine, guint32 around)
+{
+  SwChartOptions options = { .start = machine->start, .around = around };
+  g_autoptr (GError) error = NULL;
+  SwScene *scene = sw_scene_new (machine, &options, &error);
+
+  g_assert_no_error (error);
+  return scene;
+}
+
+SwScene *
+make_scene_of (const char *statements)
+{
+  g_autoptr (SwMachine) machine = sw_test_build (statements);
+
+  return make_scene (machine, SW_NONE);
+}
+
+SwMachine *
+make_random_machine (guint32 seed, guint n_states)
+{
+  static const char padding[] = "_with_a_name_that_goes_on_for_much_too_long";
+  g_autoptr (GRand) chance = g_rand_new_with_seed (seed);
+  g_autoptr (GString) table = g_string_new ("src,dst,event,callback\n");
+  g_autoptr (SwCompilation) compilation = NULL;
+  int n = (int) n_states;
+  int most_rows = g_rand_int_range (chance, 2, 9);
+
+  for (int state = 0; state < n; state++)
+    for (int row = g_rand_int_range (chance, 1, most_rows); row-- > 0;)
+      {
+        int targets[] = { (state + 1) % n, state, 0, g_rand_int_range (chance, 0, n),
+                          MIN (state + 2, n - 1) };
+        int target = targets[row == 0 ? 0 : g_rand_int_range (chance, 0, 5)];
+
+        g_string_append_printf (table, "%d%.*s,%d%.*s,%c%.*s,%.*s\n", state, state % 7 ? 0 : state,
+                                padding, target, target % 7 ? 0 : target, padding, 'a' + row,
+                                row * row, padding, MAX (g_rand_int_range (chance, -40, 40), 0),
+                                padding);
+      }
+  compilation = sw_test_compile_file ("random.csv", table->str, NULL);
+  g_assert_nonnull (compilation->machine);
+  return sw_machine_ref (compilation->machine);
+}
+
+guint32
+walk (const SwMachine *machine, const char *input)
+{
+  guint32 state = machine->start;
+
+  for (; *input != '\0'; input++)
+    {
+      guint32 edge = sw_machine_find_edge (machine, state, *input, SW_NONE, 0);
+
+      g_assert_cmpuint (edge, !=, SW_NONE);
+      state = machine->edges[edge].target;
+    }
+  return state;
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  add_canvas_tests ();
+  add_geometry_tests (argv + 1);
+  add_heights_tests ();
+  add_palette_tests ();
+  add_scene_tests ();
+  return g_test_run ();
+}

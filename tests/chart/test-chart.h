@@ -1,0 +1,21 @@
+/* What the files of the chart's test program share. */
+#pragma once
+
+#include "tests/support/support.h"
+#include "ui/chart/model.h"
+
+/* The whole chart of a machine, or the neighbourhood of a state. */
+SwScene *make_scene (SwMachine *machine, guint32 around);
+/* The same for some Ragel statements. The scene keeps the machine. */
+SwScene *make_scene_of (const char *statements);
+/* A table with loops, hubs, long runs, and names and labels of many lengths. */
+SwMachine *make_random_machine (guint32 seed, guint n_states);
+/* The state after some input from the start. */
+guint32 walk (const SwMachine *machine, const char *input);
+
+void add_canvas_tests (void);
+/* Each of the files, which end with NULL, is checked as well. */
+void add_geometry_tests (char **files);
+void add_heights_tests (void);
+void add_palette_tests (void);
+void add_scene_tests (void);
