@@ -20,6 +20,8 @@ typedef struct
   double climb; /* the steepest of the ties to the next */
   double top;
   double bottom;
+  guint n_boxes;
+  double tuck;  /* how far the entry of its last state may reach in between that state's cards */
   double shift; /* downwards, with its piece */
 } Content;
 
@@ -35,6 +37,7 @@ measure_columns (const SwScene *scene, const SwLayout *layout, guint n_columns)
     {
       Content *content = &contents[boxes[i].column];
 
+      content->n_boxes++;
       content->top = MIN (content->top, layout->y[i] - boxes[i].above);
       content->bottom = MAX (content->bottom, layout->y[i] + boxes[i].below);
     }
@@ -44,6 +47,8 @@ measure_columns (const SwScene *scene, const SwLayout *layout, guint n_columns)
       Content *content = &contents[boxes[node->box].column];
 
       content->width = MAX (content->width, sw_node_get_width (node));
+      if (node->entry != NULL && node->entry->card.height < node->rect.height)
+        content->tuck = floor ((sw_node_get_width (node) - node->rect.width) / 2);
     }
   for (guint i = 0; i < scene->links->len; i++)
     {
@@ -75,6 +80,8 @@ line_up (const Content *contents, SwColumn *columns, guint first, guint end)
 
   for (guint i = first; i < end; i++)
     {
+      if (i == first + 1 && contents[first].n_boxes == 1 && contents[i].n_boxes == 1)
+        x = MAX (x - contents[i].tuck, 0);
       columns[i] = (SwColumn){ x, x + 2 * ceil (contents[i].width / 2) };
       top = MIN (top, contents[i].top);
       bottom = MAX (bottom, contents[i].bottom);

@@ -214,6 +214,36 @@ compare_boxes (gconstpointer first, gconstpointer second, gpointer data)
   return (layout->order[a] > layout->order[b]) - (layout->order[a] < layout->order[b]);
 }
 
+/* A box that leads nowhere crosses nothing wherever it stands among its siblings, so Graphviz puts
+ * it anywhere. This makes it the last. */
+static void
+sink_dead_ends (const SwLayout *layout, guint32 *sorted)
+{
+  guint32 n = layout->boxes->len;
+  g_autofree guint32 *parents =
+      g_new0 (guint32, n); /* plus one; a number of its own if it has several */
+  g_autofree guint32 *n_ties = g_new0 (guint32, n);
+
+  for (guint i = 0; i < layout->ties->len; i++)
+    {
+      SwTie tie = g_array_index (layout->ties, SwTie, i);
+
+      parents[tie.right] = parents[tie.right] == 0 ? tie.left + 1 : G_MAXUINT32 - tie.right;
+      n_ties[tie.left]++;
+    }
+  for (guint32 i = 1; i < n; i++)
+    {
+      guint32 box = sorted[i - 1];
+
+      if (n_ties[box] == 0 && n_ties[sorted[i]] > 0 && parents[box] == parents[sorted[i]]
+          && parents[box] != 0)
+        {
+          sorted[i - 1] = sorted[i];
+          sorted[i] = box;
+        }
+    }
+}
+
 static void
 add_constraints (Network *net, SwLayout *layout)
 {
@@ -223,6 +253,7 @@ add_constraints (Network *net, SwLayout *layout)
   for (guint32 i = 0; i < layout->boxes->len; i++)
     g_array_append_val (sorted, i);
   g_array_sort_with_data (sorted, compare_boxes, layout);
+  sink_dead_ends (layout, (guint32 *) sorted->data);
   for (guint i = 1; i < sorted->len; i++)
     {
       guint32 upper = g_array_index (sorted, guint32, i - 1);

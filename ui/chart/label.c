@@ -7,6 +7,7 @@
 
 #define MAX_LINES 8
 #define MAX_NAME_COLUMNS 24
+#define MIN_LIST_COLUMNS 18
 /* A chart of up to this many states has room for long labels. */
 #define MAX_ROOMY_STATES 16
 
@@ -142,15 +143,15 @@ count_lines (const char *text, guint columns)
   return n_lines;
 }
 
-/* The narrowest width that needs no more lines than the full one, so that no key stands alone. */
+/* The narrowest width at which a list of several lines still fits in those it may have. */
 static guint
 balance (const char *text, Room room)
 {
   guint n_lines = count_lines (text, room.columns);
   guint columns = room.columns;
 
-  while (n_lines > 1 && n_lines <= room.key_lines && columns > 1
-         && count_lines (text, columns - 1) == n_lines)
+  while (n_lines > 1 && columns > MIN_LIST_COLUMNS
+         && count_lines (text, columns - 1) <= room.key_lines)
     columns--;
   return columns;
 }

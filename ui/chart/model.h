@@ -140,8 +140,8 @@ void sw_scene_rank (SwScene *scene);
  */
 void sw_scene_break_lines (SwScene *scene, const guint *lines);
 
-/* wrap.c: where to break a chart that is a long ribbon, once its cards are measured. Returns each
- * rank's line, which the caller frees, or NULL to keep it on one. */
+/* wrap.c: where to break a chart that is a long ribbon, once its cards are measured. Returns a
+ * number for each rank's line, which the caller frees, or NULL to keep it on one. */
 guint *sw_scene_find_lines (const SwScene *scene);
 /* wrap.c: gives each piece, whose ranks all start from 0 until then, a range of its own. */
 void sw_scene_find_pieces (SwScene *scene);

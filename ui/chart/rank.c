@@ -1,8 +1,9 @@
 /* Decides which column each state stands in, and which arrows are better drawn as stubs. */
 #include "ui/chart/model.h"
 
-/* A chart of up to this many arrows draws every one in full. */
+/* A chart of up to this many arrows, and labels, draws every arrow in full. */
 #define MAX_SPARSE_ARROWS 30
+#define MAX_SPARSE_ROWS 50
 /* A state that this many others lead to is a hub. */
 #define HUB_ARROWS 7
 /* In a dense chart, the eye loses an arrow that passes more ranks than this. */
@@ -88,6 +89,26 @@ cut_arrows_into_hubs (Graph *graph)
       SwLink *link = graph->arrows->pdata[i];
 
       if (n_arrows[link->to->state] >= HUB_ARROWS && !link->is_backbone)
+        cut (graph->scene, link);
+    }
+}
+
+/* Followed forwards, such an arrow would drag the start's own neighbours to the end of the chart.
+ */
+static void
+cut_far_returns (Graph *graph)
+{
+  g_autofree guint *steps = g_new0 (guint, graph->scene->machine->n_states);
+
+  for (guint i = 0; i < graph->arrows->len; i++)
+    {
+      SwLink *link = graph->arrows->pdata[i];
+
+      if (is_cut (link))
+        continue;
+      if (link->is_backbone)
+        steps[link->to->state] = steps[link->from->state] + 1;
+      else if (steps[link->from->state] > steps[link->to->state] + MAX_SPAN)
         cut (graph->scene, link);
     }
 }
@@ -280,11 +301,16 @@ void
 sw_scene_rank (SwScene *scene)
 {
   Graph graph = graph_new (scene);
+  guint n_rows = 0;
 
+  for (guint i = 0; i < scene->links->len; i++)
+    n_rows += ((SwLink *) scene->links->pdata[i])->n_rows;
   find_backbone (&graph);
-  if (graph.arrows->len > MAX_SPARSE_ARROWS)
+  if (graph.arrows->len > MAX_SPARSE_ARROWS
+      || (n_rows > MAX_SPARSE_ROWS && graph.arrows->len > HUB_ARROWS))
     {
       cut_arrows_into_hubs (&graph);
+      cut_far_returns (&graph);
       assign_ranks (&graph);
       cut_long_arrows (&graph);
     }

@@ -52,10 +52,11 @@ has_rules (const SwEffects *effects)
   return effects->machine->n_rules > 1;
 }
 
+/* What reads a scanner's token has the row of tokens already. */
 static gboolean
 has_captures (const SwEffects *effects)
 {
-  return has_effect (effects, SW_EFFECT_CAPTURE);
+  return has_effect (effects, SW_EFFECT_CAPTURE) && has_effect (effects, SW_EFFECT_SET_MARK);
 }
 
 static gboolean
@@ -101,7 +102,7 @@ draw_rewinds (const SwTapePainter *painter, double top)
       double from = get_x_in_view (painter, rewind.from, painter->cell_width / 2 + side);
       double to = get_x_in_view (painter, rewind.to, painter->cell_width / 2 - side);
       double turn = copysign (MIN (fabs (to - from) / 2, 8), to - from);
-      double low = top + 13;
+      double low = top + 14;
       SwPoint points[] = {
         { from, top + 2 },    { from, low - 3 },  { from, low },      { from + turn, low },
         { from + turn, low }, { to - turn, low }, { to - turn, low }, { to, low },
@@ -113,7 +114,7 @@ draw_rewinds (const SwTapePainter *painter, double top)
       painter->pen->curve (painter->pen, points, G_N_ELEMENTS (points),
                            (SwPaint){ .stroke = SW_INK_JUMP, .width = 1.5 });
       if (to > 0 && to < painter->width)
-        sw_pen_arrowhead (painter->pen, (SwPoint){ to, top + 1 }, (SwPoint){ 0, -1 }, 7.5,
+        sw_pen_arrowhead (painter->pen, (SwPoint){ to, top + 2 }, (SwPoint){ 0, -1 }, 7.5,
                           SW_INK_JUMP);
     }
 }
@@ -238,9 +239,9 @@ draw_pointers (const SwTapePainter *painter, double top)
 }
 
 static const Lane lanes[] = {
-  { has_rewinds, draw_rewinds, 14 },   { has_rules, draw_rules, 20 },
-  { has_tokens, draw_tokens, 21 },     { has_captures, draw_captures, 21 },
-  { has_pointers, draw_pointers, 18 },
+  { has_rules, draw_rules, 20 },       { has_tokens, draw_tokens, 20 },
+  { has_captures, draw_captures, 20 }, { has_rewinds, draw_rewinds, 13 },
+  { has_pointers, draw_pointers, 17 },
 };
 
 double

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define BOTTOM_MARGIN 8.0
+#define BOTTOM_MARGIN 7.0
 /* A character in view can begin or end this many bytes outside it. */
 #define SPARE_CELLS 4
 

@@ -47,6 +47,19 @@ list_keys (const SwMachine *machine, const guint32 *edges, guint n_edges)
   return g_array_set_size (g_steal_pointer (&array), last + 1);
 }
 
+/* Negative keys read as the bytes from 0x80 on, so they come last. */
+static void
+append_in_byte_order (GString *out, const SwMachine *machine, const SwRange *ranges, guint n)
+{
+  guint first = 0;
+
+  while (machine->alphabet.size == 1 && first < n && ranges[first].high < 0)
+    first++;
+  sw_describe_ranges (out, machine, ranges + first, n - first);
+  g_string_append (out, first > 0 && first < n ? ", " : "");
+  sw_describe_ranges (out, machine, ranges, first);
+}
+
 /* Ranges that reach both ends of the alphabet are given by their gaps, which are fewer. */
 static void
 append_ranges (GString *out, const SwMachine *machine, SwRange *ranges, guint n)
@@ -56,13 +69,13 @@ append_ranges (GString *out, const SwMachine *machine, SwRange *ranges, guint n)
   if (machine->reads == SW_READS_EVENTS || n == 1 || ranges[0].low != machine->alphabet.min
       || ranges[n - 1].high != machine->alphabet.max)
     {
-      sw_describe_ranges (out, machine, ranges, n);
+      append_in_byte_order (out, machine, ranges, n);
       return;
     }
   for (guint i = 0; i + 1 < n; i++)
     ranges[i] = (SwRange){ ranges[i].high + 1, ranges[i + 1].low - 1 };
   gaps = g_string_new (NULL);
-  sw_describe_ranges (gaps, machine, ranges, n - 1);
+  append_in_byte_order (gaps, machine, ranges, n - 1);
   /* Translators: the label of an edge that takes every key but these. Keep it short. */
   g_string_append_printf (out, _ ("not %s"), gaps->str);
 }

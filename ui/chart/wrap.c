@@ -9,16 +9,23 @@
 #define STATE_HEIGHT 50.0
 #define CARD_SPACE 14.0
 
-#define MAX_WIDTH 2200.0
-#define MAX_ASPECT 4.5
-#define WANTED_ASPECT 2.6
-#define MIN_LINE_RANKS 5
+#define MAX_WIDTH 1300.0
+#define MAX_ASPECT 3.5
+#define WANTED_ASPECT 1.9
+#define MIN_LINE_WIDTH 750.0
+#define LONG_LINE_COST 8.0
+#define SHORT_LINE_COST 4.0
+/* A chart this narrow is broken only where a single arrow passes, so its cycles stay whole. */
+#define MAX_WHOLE_WIDTH 3200.0
 
 typedef struct
 {
   double state_width;
   double card_width;
   double height;
+  double left;
+  double cost;
+  guint start; /* of the line before it, at that cost */
   int passing; /* arrows, just before it */
 } Rank;
 
@@ -48,49 +55,59 @@ measure_ranks (const SwScene *scene, guint n_ranks)
       ranks[MIN (link->from->rank, link->to->rank) + 1].passing++;
       ranks[MAX (link->from->rank, link->to->rank) + 1].passing--;
     }
-  for (guint i = 1; i < n_ranks; i++)
-    ranks[i].passing += ranks[i - 1].passing;
+  for (guint i = 0; i < n_ranks; i++)
+    {
+      ranks[i + 1].passing += ranks[i].passing;
+      ranks[i + 1].left = ranks[i].left + ranks[i].state_width + ranks[i].card_width + RANK_SPACE;
+    }
   return ranks;
 }
 
-static guint
-count_lines (const Rank *ranks, guint n_ranks)
+/* The width that lines should have, or 0 to keep the chart on one. */
+static double
+choose_line_width (const Rank *ranks, guint n_ranks)
 {
-  double width = 0;
+  double width = ranks[n_ranks].left;
   double tallest = 0;
   double usual = 0;
 
   for (guint i = 0; i < n_ranks; i++)
     {
-      width += ranks[i].state_width + ranks[i].card_width + RANK_SPACE;
       tallest = MAX (tallest, ranks[i].height);
       usual += ranks[i].height / n_ranks;
     }
-  if (n_ranks < 2 * MIN_LINE_RANKS || width <= MAX (MAX_WIDTH, MAX_ASPECT * tallest))
-    return 1;
+  if (width <= MAX (MAX_WIDTH, MAX_ASPECT * tallest))
+    return 0;
   /* A line is higher than its usual rank, but few have the tallest in them. */
-  return (guint) CLAMP (round (sqrt (width / (usual + tallest / 2) / WANTED_ASPECT)), 2,
-                        floor ((double) n_ranks / MIN_LINE_RANKS));
+  return fmax (sqrt (width * (usual + tallest / 2) * WANTED_ASPECT), MIN_LINE_WIDTH);
 }
 
-/* The best rank to start a line with, up to a fifth of a line away from where it should. */
-static guint
-choose_break (const Rank *ranks, guint start, double length)
+/* For each rank, the least cost of the lines before it if one starts there: one for each arrow that
+ * a break cuts, and more for each line that is too short or too long. */
+static void
+weigh_breaks (Rank *ranks, guint n_ranks, double width)
 {
-  guint best = 0;
-  double least = INFINITY;
+  gboolean keeps_cycles = ranks[n_ranks].left <= MAX_WHOLE_WIDTH;
 
-  for (guint i = (guint) round (0.8 * length); i <= (guint) round (1.2 * length); i++)
+  for (guint end = 1; end <= n_ranks; end++)
     {
-      double cost = ranks[start + i].passing + 4 * fabs (i - length) / length;
-
-      if (cost < least)
+      ranks[end].cost = INFINITY;
+      if (end + 1 == n_ranks || (keeps_cycles && ranks[end].passing > 1))
+        continue;
+      for (guint start = end; start-- > 0;)
         {
-          least = cost;
-          best = start + i;
+          double excess = (ranks[end].left - ranks[start].left) / width - 1;
+          double badness = excess * excess * (excess > 0 ? LONG_LINE_COST : SHORT_LINE_COST);
+
+          if (excess > 0 && badness > ranks[end].cost)
+            break;
+          if (ranks[start].cost + badness + ranks[end].passing < ranks[end].cost)
+            {
+              ranks[end].cost = ranks[start].cost + badness + ranks[end].passing;
+              ranks[end].start = start;
+            }
         }
     }
-  return best;
 }
 
 guint *
@@ -98,26 +115,20 @@ sw_scene_find_lines (const SwScene *scene)
 {
   g_autofree Rank *ranks = NULL;
   guint n_ranks = 0;
-  guint n_lines;
   guint *lines;
+  double width;
 
   for (guint i = 0; i < scene->nodes->len; i++)
     n_ranks = MAX (n_ranks, ((SwNode *) scene->nodes->pdata[i])->rank + 1);
   ranks = measure_ranks (scene, n_ranks);
-  n_lines = count_lines (ranks, n_ranks);
-  if (n_lines == 1)
+  if (n_ranks == 0 || (width = choose_line_width (ranks, n_ranks)) == 0)
     return NULL;
 
+  weigh_breaks (ranks, n_ranks, width);
   lines = g_new (guint, n_ranks);
-  for (guint line = 0, rank = 0; line < n_lines; line++)
-    {
-      guint end = line + 1 < n_lines
-                      ? choose_break (ranks, rank, (double) (n_ranks - rank) / (n_lines - line))
-                      : n_ranks;
-
-      while (rank < end)
-        lines[rank++] = line;
-    }
+  for (guint end = n_ranks; end > 0; end = ranks[end].start)
+    for (guint rank = ranks[end].start; rank < end; rank++)
+      lines[rank] = ranks[end].start;
   return lines;
 }
 
