@@ -136,6 +136,25 @@ check_assumptions (const Options *options, SwMachine *machine)
   return error == NULL;
 }
 
+/* Much of a lexer may lie behind an fbreak, and full coverage of the rest would mislead. */
+static void
+mention_resume (const Options *options, const SwCompilation *compilation, const SwCases *cases)
+{
+  SwMachine *machine = compilation->machine;
+  g_autoptr (SwEffects) effects = sw_effects_new (machine);
+  gboolean resumes = options->test.resume;
+  gboolean breaks = FALSE;
+
+  for (guint i = 0; cases && i < cases->items->len; i++)
+    resumes |= ((const SwCase *) cases->items->pdata[i])->resume;
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    for (guint32 j = 0; machine->actions[i].is_used && j < effects->actions[i].n_effects; j++)
+      breaks |= effects->actions[i].effects[j].kind == SW_EFFECT_BREAK;
+  if (breaks && !resumes)
+    sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 },
+               _ ("a run ends at fbreak; with --resume, what follows it counts too"));
+}
+
 /* The cases say how the file was read, so that they run with no options. */
 static int
 suggest (const Options *options, SwCompilation *compilation, SwCases *known)
@@ -166,6 +185,7 @@ suggest (const Options *options, SwCompilation *compilation, SwCases *known)
         printf ("# %s\n", _ ("Each case states what the machine does now. Check that it should."));
       sw_print_cases (cases);
     }
+  mention_resume (options, compilation, known);
   return SW_EXIT_OK;
 }
 
@@ -194,6 +214,8 @@ run (const Options *options, SwCompilation *compilation, SwCases *cases)
     sw_print_test_report_json (report, options->lists_all);
   else
     sw_print_test_report (report, options->lists_all);
+  if (sw_test_report_count_unreached (report) > 0)
+    mention_resume (options, compilation, cases);
 
   for (guint i = 0; i < cases->items->len; i++)
     counts[report->results[i].status]++;

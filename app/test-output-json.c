@@ -121,6 +121,7 @@ sw_print_test_report_json (const SwTestReport *report, gboolean lists_all)
   add_tally (line, "states", totals.states);
   add_tally (line, "transitions", totals.transitions);
   add_tally (line, "actions", totals.actions);
+  sw_json_add_int (line, "unreached", sw_test_report_count_unreached (report));
   sw_json_add_boolean (line, "exact", sw_test_report_is_complete (report));
   sw_json_begin_array (line, "missed");
   n_left_out = sw_gaps_visit (report, lists_all, add_gap, line);

@@ -67,6 +67,7 @@ static void
 print_totals (const SwTestReport *report)
 {
   SwCoverageTotals totals = sw_test_report_get_totals (report);
+  guint n_unreached = sw_test_report_count_unreached (report);
   guint n_failed = report->cases->items->len - report->n_passed;
 
   printf (_ ("States:       %u of %u (%g%%)\n"), totals.states.covered, totals.states.total,
@@ -76,8 +77,17 @@ print_totals (const SwTestReport *report)
   if (totals.actions.total > 0)
     printf (_ ("Actions:      %u of %u (%g%%)\n"), totals.actions.covered, totals.actions.total,
             sw_tally_get_percent (totals.actions));
-  if (!sw_test_report_is_complete (report))
-    puts (_ ("The totals count what a search reached; it could not rule out all the rest."));
+  if (n_unreached > 0 && sw_test_report_is_complete (report))
+    printf (ngettext ("Not counted:  %u transition that cannot be reached\n",
+                      "Not counted:  %u transitions that cannot be reached\n", n_unreached),
+            n_unreached);
+  else if (n_unreached > 0)
+    printf (
+        ngettext (
+            "Not counted:  %u transition for which no input was found, though there may be one\n",
+            "Not counted:  %u transitions for which no input was found, though there may be one\n",
+            n_unreached),
+        n_unreached);
   sw_print_styled (stdout, n_failed > 0 ? SW_STYLE_ERROR : SW_STYLE_GOOD,
                    _ ("Cases:        %u passed, %u failed"), report->n_passed, n_failed);
   putchar ('\n');

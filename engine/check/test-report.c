@@ -235,6 +235,16 @@ sw_test_report_get_totals (const SwTestReport *report)
   return sum;
 }
 
+guint
+sw_test_report_count_unreached (const SwTestReport *report)
+{
+  guint n = 0;
+
+  for (guint i = 0; i < report->coverages->len; i++)
+    n += sw_coverage_count_unreached (report->coverages->pdata[i]);
+  return n;
+}
+
 gboolean
 sw_test_report_is_complete (const SwTestReport *report)
 {

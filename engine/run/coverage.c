@@ -179,6 +179,21 @@ sw_coverage_get_totals (const SwCoverage *coverage)
   return totals;
 }
 
+guint
+sw_coverage_count_unreached (const SwCoverage *coverage)
+{
+  const SwMachine *machine = coverage->machine;
+  guint n = 0;
+
+  if (coverage->starts.length == 0)
+    return 0;
+  for (guint32 i = 0; i < machine->n_edges; i++)
+    n += sw_goal_counts (machine, SW_GOAL_EDGE, i);
+  for (guint32 i = 0; i < machine->n_states; i++)
+    n += machine->states[i].eof_actions != 0;
+  return n - sw_coverage_get_totals (coverage).transitions.total;
+}
+
 gboolean
 sw_coverage_is_complete (const SwCoverage *coverage)
 {

@@ -43,6 +43,8 @@ gboolean sw_coverage_finish (SwCoverage *coverage, GCancellable *cancellable);
 SwMachine *sw_coverage_get_machine (const SwCoverage *coverage);
 SwCover sw_coverage_get (const SwCoverage *coverage, SwGoal goal, guint32 index);
 SwCoverageTotals sw_coverage_get_totals (const SwCoverage *coverage);
+/* The transitions that the totals leave out, since no run was found to take them. */
+guint sw_coverage_count_unreached (const SwCoverage *coverage);
 /* As sw_reach_is_complete(): if not, the totals may be too low. */
 gboolean sw_coverage_is_complete (const SwCoverage *coverage);
 

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #define DEFAULT_BUDGET 60000
+#define POLISH_WIDTH 16
+#define POLISH_SHARE 4
 
 /* One pass over the machine's runs. */
 typedef struct
@@ -11,7 +13,6 @@ typedef struct
   SwIndices numbers;
   guint8 *has_stood;  /* for each state: a step began there */
   guint8 *is_awaited; /* for each state: a call is to return there */
-  gboolean has_called;
 } Pass;
 
 static SwWitness *
@@ -69,12 +70,8 @@ on_stepped (SwMoment *after, G_GNUC_UNUSED guint side, const SwStep *step, gpoin
   const SwConfig *config = &after->configs[0];
 
   pass->has_stood[step->cs] = TRUE;
-  if (config->stack)
-    {
-      pass->has_called = TRUE;
-      if (config->stack->state < reach->effects->machine->n_states)
-        pass->is_awaited[config->stack->state] = TRUE;
-    }
+  if (config->stack && config->stack->state < reach->effects->machine->n_states)
+    pass->is_awaited[config->stack->state] = TRUE;
   if (config->stop == SW_STOP_EMPTY_STACK)
     record_goal (reach, SW_GOAL_UNDERFLOW, step->cs, after);
 
@@ -223,20 +220,35 @@ run_pass (Pass *pass, SwSearchEffort effort)
   return outcome;
 }
 
-/* Following one run of each kind settles most machines. With calls, a later run of the same kind
- * can still give a shorter input. */
+static guint32
+find_longest_witness (const SwReach *reach)
+{
+  guint32 longest = 0;
+
+  for (guint32 i = 0; i < reach->moments.length; i++)
+    longest = MAX (longest, reach->moments.items[i].trail.length);
+  return longest;
+}
+
+/* Following one run of each kind settles what most machines can reach. A later run of the same kind
+ * can then still give a shorter input, which is worth a small part of the budget. */
 static gboolean
 run_passes (SwReach *reach)
 {
   guint32 n_states = reach->effects->machine->n_states;
   g_autofree guint8 *has_stood = g_new0 (guint8, n_states);
   g_autofree guint8 *is_awaited = g_new0 (guint8, n_states);
-  Pass pass = { reach, { 0 }, has_stood, is_awaited, FALSE };
+  Pass pass = { reach, { 0 }, has_stood, is_awaited };
   SwSearchOutcome outcome = run_pass (&pass, (SwSearchEffort){ 1, 0, reach->options.cancellable });
+  SwSearchEffort effort = get_full_effort (reach);
+  gboolean is_settled = is_closed (&pass, FALSE);
 
-  if (!outcome.is_cancelled && outcome.first_gap != G_MAXUINT32
-      && (pass.has_called || !is_closed (&pass, FALSE)))
-    outcome = run_pass (&pass, get_full_effort (reach));
+  if (is_settled)
+    effort = (SwSearchEffort){ MIN (effort.width, POLISH_WIDTH), effort.budget / POLISH_SHARE,
+                               effort.cancellable };
+  if (!outcome.is_cancelled
+      && outcome.first_gap < (is_settled ? find_longest_witness (reach) + 1 : G_MAXUINT32))
+    outcome = run_pass (&pass, effort);
   sw_vector_clear (&pass.numbers);
   return !outcome.is_cancelled;
 }

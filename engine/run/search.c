@@ -6,6 +6,8 @@
 #define MAX_WAY 400
 /* Bounds the memory, whatever the machine. */
 #define MAX_WORDS_SIZE (256 << 20)
+/* A run with a longer stack or text to read again is followed only as the first of its kind. */
+#define MAX_EXTRA_WORDS 128
 #define STEPS_BETWEEN_CHECKS 4096
 
 /* How a moment came about. */
@@ -213,6 +215,13 @@ step_with_each_answer (SwSearch *search, const SwMoment *before, const SwKey *ke
       const SwStep *step = try_step (&tries, before, key, &after);
 
       count_step (search, &after, approach.is_extra);
+      /* The stepper has no input in which to find the key that such a step reads. */
+      if (step->has_moved)
+        {
+          sw_search_note_gap (search, after.trail.length);
+          search->outcome.has_guessed = TRUE;
+          continue;
+        }
       approach.arc.answer = after.trail.answer;
       approach.arc.n_answers = count_answers (search, before->trail, after.trail);
       approach.arc.fails = key && step->edge == SW_NONE;
@@ -344,6 +353,7 @@ arrive (SwSearch *search, SwMoment *moment, Approach approach)
 {
   guint32 identity;
   guint32 number;
+  gboolean is_large;
   SwKind *kind;
 
   if (search->way.length >= MAX_WAY)
@@ -366,9 +376,11 @@ arrive (SwSearch *search, SwMoment *moment, Approach approach)
       return;
     }
 
+  is_large = search->words.length > MAX_EXTRA_WORDS;
   kind = find_kind (search, moment);
   if (kind->count > 0
-      && (kind->count >= search->effort.width || search->n_extra_steps >= search->effort.budget))
+      && (is_large || kind->count >= search->effort.width
+          || search->n_extra_steps >= search->effort.budget))
     {
       sw_search_note_gap (search, moment->trail.length);
       link_to (search, approach.arc, kind->first, FALSE);

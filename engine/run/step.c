@@ -160,7 +160,8 @@ step_on_key (SwStepper *stepper)
   guint32 from_actions = stepper->machine->states[config->cs].from_actions;
   SwFlow flow = from_actions != 0 ? sw_stepper_perform (stepper, from_actions) : SW_FLOW_ON;
 
-  if (flow == SW_FLOW_ON && config->p != stepper->step.p && stepper->input != NULL
+  stepper->step.has_moved = flow == SW_FLOW_ON && config->p != stepper->step.p;
+  if (stepper->step.has_moved && stepper->input != NULL
       && sw_input_read_keys (stepper->input, config->p, &stepper->step.key, 1) == 0)
     {
       config->stop = SW_STOP_OUTSIDE;

@@ -36,6 +36,7 @@ typedef struct
   guint32 cs;
   gboolean is_eof;
   SwKey key;          /* 0 at the end of the file */
+  gboolean has_moved; /* a from-state action moved p, so the key is the one there */
   guint32 conditions; /* the set that was evaluated, or SW_NONE */
   guint32 outcome;
   guint32 edge;   /* SW_NONE at the end of the file, and where no edge was taken */

@@ -12,6 +12,7 @@ typedef struct
   SwReach *reach;
   SwRunSetup setup;
   guint8 *is_wanted; /* for each goal */
+  gboolean must_accept;
   SwIndices numbers;
   SwIndices gains;
   GPtrArray *cases;
@@ -44,7 +45,8 @@ replay (Suggester *suggester, const SwWitness *witness)
         gain (suggester, suggester->numbers.items[i]);
     }
   result = sw_run_get_result (run);
-  if (!result->error && result->verdict != SW_VERDICT_UNDECIDED)
+  if (!result->error && result->verdict != SW_VERDICT_UNDECIDED
+      && (result->verdict == SW_VERDICT_ACCEPTED || !suggester->must_accept))
     return result->verdict;
 
   for (guint32 i = 0; i < suggester->gains.length; i++)
@@ -90,11 +92,12 @@ is_cancelled (const Suggester *suggester)
 }
 
 static void
-add_walks (Suggester *suggester, SwTour *tour, gboolean only_accepted)
+add_walks (Suggester *suggester, SwTour *tour, SwRound round)
 {
   SwWitness *witness;
 
-  sw_tour_begin (tour, suggester->is_wanted, only_accepted);
+  suggester->must_accept = round == SW_ROUND_BOLD;
+  sw_tour_begin (tour, suggester->is_wanted, round);
   while (!is_cancelled (suggester) && (witness = sw_tour_next (tour)))
     offer (suggester, witness);
 }
@@ -163,8 +166,8 @@ sw_suggest_cases (SwMachine *machine, guint32 start, const SwExploreOptions *opt
   };
   suggester.is_wanted = list_wanted (reach, covered);
   suggester.cases = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_case_free);
-  add_walks (&suggester, tour, TRUE);
-  add_walks (&suggester, tour, FALSE);
+  for (SwRound round = SW_ROUND_BOLD; round <= SW_ROUND_ANY; round++)
+    add_walks (&suggester, tour, round);
   add_leftovers (&suggester);
   if (!covered)
     add_near_misses (&suggester, tour);

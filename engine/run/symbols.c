@@ -15,7 +15,7 @@ typedef struct
 /* Symbols that a state treats alike have the same label. */
 typedef struct
 {
-  guint64 label;
+  guint32 label;
   SwRange range;
 } Stretch;
 
@@ -27,12 +27,14 @@ struct SwSymbols
   SwArena *arena;
   SwKeySets all;
   SW_VECTOR (Pick) picks; /* for each set */
-  SwInterner questions;   /* of (set, side, state); indexes splits */
+  SwInterner questions;   /* of sets and transitions; indexes splits */
   SW_VECTOR (const SwList *) splits;
+  SwInterner labels;
 
   SW_VECTOR (Stretch) stretches;
   SwRanges ranges;
   SwIndices parts;
+  SwIndices words;
 };
 
 static const SwKeyPiece *
@@ -127,6 +129,8 @@ sw_symbols_free (SwSymbols *sets)
   sw_vector_clear (&sets->stretches);
   sw_vector_clear (&sets->ranges);
   sw_vector_clear (&sets->parts);
+  sw_vector_clear (&sets->words);
+  sw_interner_clear (&sets->labels);
   g_free (sets);
 }
 
@@ -152,34 +156,37 @@ clip (SwKey key, SwKey low, SwKey high, SwKey *last)
   return key >= low;
 }
 
-static guint64
-label_guarded_key (const SwState *state, SwKey key, SwKey *last)
+/* The label is the number of all that the key can lead to. */
+static guint32
+label_guarded_key (SwSymbols *sets, const SwState *state, SwKey key, SwKey *last)
 {
-  guint64 label = 0;
+  SwIndices *words = &sets->words;
 
+  words->length = 0;
+  sw_vector_push (words, SW_NONE);
   for (guint32 i = 0; i < state->n_guards; i++)
     if (clip (key, state->guards[i].low, state->guards[i].high, last))
-      label = sw_hash_mix (1, state->guards[i].conditions);
+      words->items[0] = state->guards[i].conditions;
   for (guint32 i = 0; i < state->n_transitions; i++)
     {
       const SwTransition *transition = &state->transitions[i];
 
       if (clip (key, transition->low, transition->high, last))
-        label = sw_hash_mix (label + 1, (guint64) transition->outcome << 32
-                                            | sw_state_get_edge (state, transition));
+        sw_indices_append (words, (const guint32[]){ transition->outcome, transition->edge_offset },
+                           2);
     }
-  return label;
+  return sw_interner_add (&sets->labels, words->items, words->length);
 }
 
 /* Labels a key, and lowers *last to the end of the keys that surely share the label. */
-static guint64
-label_key (const SwState *state, SwKey key, SwKey *last)
+static guint32
+label_key (SwSymbols *sets, const SwState *state, SwKey key, SwKey *last)
 {
   guint32 low = 0;
   guint32 high = state->n_transitions;
 
   if (state->n_guards > 0)
-    return label_guarded_key (state, key, last);
+    return label_guarded_key (sets, state, key, last);
   while (low < high)
     {
       guint32 middle = low + (high - low) / 2;
@@ -202,7 +209,8 @@ label_range (SwSymbols *sets, SwRange range, guint side, const SwState *state)
     {
       const SwKeyPiece *piece = find_piece (sets->maps[side], symbol);
       SwKey last = move_key (MIN (range.high, piece->high), piece->low, piece->first_key);
-      guint64 label = label_key (state, move_key (symbol, piece->low, piece->first_key), &last);
+      guint32 label =
+          label_key (sets, state, move_key (symbol, piece->low, piece->first_key), &last);
       Stretch stretch = { label, { symbol, move_key (last, piece->first_key, piece->low) } };
 
       sw_vector_push (&sets->stretches, stretch);
@@ -268,7 +276,10 @@ split (SwSymbols *sets, SwKeys set, guint side, guint32 state)
 const SwList *
 sw_symbols_split (SwSymbols *sets, guint32 set, guint side, guint32 state)
 {
-  const guint32 question[] = { set, side, state };
+  /* States that share their transitions divide keys alike. */
+  const SwState *from = &sets->machines[side]->states[state];
+  guint64 address = (guintptr) from->transitions;
+  const guint32 question[] = { set, side, from->n_transitions, (guint32) address, address >> 32 };
   guint32 number = sw_interner_add (&sets->questions, question, G_N_ELEMENTS (question));
 
   if (number == sets->splits.length)

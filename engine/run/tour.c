@@ -6,8 +6,10 @@
  * longer walks rather than thousands of them. */
 #define SHORT_WALK 40
 #define WALKS_WANTED 100
+#define MAX_ARCS_PER_KEY 16
 /* Arcs to look at in search of more to do. */
 #define MAX_DETOUR 256
+#define GUIDE_BUDGET 4000000
 
 typedef struct
 {
@@ -17,6 +19,8 @@ typedef struct
   guint32 exit;      /* the first arc of its way to the end of a run, or SW_NONE */
   guint32 n_pending; /* wanted goals at its own arcs, and children with any pending */
   guint32 detour;    /* the number of the last detour that came by */
+  guint32 aim;       /* the earliest moment with any pending that it leads to, when last laid */
+  guint32 guide;     /* the first arc of the way there */
   gboolean can_accept;
 } Stop;
 
@@ -29,11 +33,15 @@ struct SwTour
   const guint32 *verdicts;
   Stop *stops; /* one for each moment, and one more */
   guint32 n_stops;
-  guint32 *order; /* arcs, by their source */
+  guint32 *order;    /* arcs, by their source */
+  guint32 *first_in; /* the arcs into each moment, as linked lists */
+  guint32 *next_in;
+  SwIndices queue;
   guint32 n_detours;
 
-  gboolean only_accepted;
-  guint32 *goal_arcs; /* for each goal that is wanted, an arc that reaches it; else SW_NONE */
+  SwRound round;
+  guint64 guide_budget; /* arcs that laying guides may still look at */
+  guint32 *goal_arcs;   /* for each goal that is wanted, an arc that reaches it; else SW_NONE */
 };
 
 typedef struct
@@ -63,7 +71,7 @@ sort_arcs (SwTour *tour)
     {
       guint32 count = tour->stops[i].cursor;
 
-      tour->stops[i] = (Stop){ total, total, SW_NONE, SW_NONE, 0, 0, FALSE };
+      tour->stops[i] = (Stop){ total, total, .parent = SW_NONE, .exit = SW_NONE };
       total += count;
     }
   for (guint priority = 0; priority <= 2; priority++)
@@ -73,21 +81,20 @@ sort_arcs (SwTour *tour)
   for (guint32 i = tour->n_arcs; i-- > 0;)
     if (tour->arcs[i].to != 0)
       tour->stops[tour->arcs[i].to].parent = i;
+
+  memset (tour->first_in, 0xff, tour->n_stops * sizeof (guint32));
+  for (guint32 i = tour->n_arcs; i-- > 0;)
+    {
+      tour->next_in[i] = tour->first_in[tour->arcs[i].to];
+      tour->first_in[tour->arcs[i].to] = i;
+    }
 }
 
-/* The arcs into each moment, as linked lists, and the moments that have a way out. */
-typedef struct
-{
-  guint32 *firsts;
-  guint32 *nexts;
-  SwIndices done;
-} Backwards;
-
 static void
-spread_exits (SwTour *tour, Backwards *back, gboolean only_exact, gboolean can_accept)
+spread_exits (SwTour *tour, gboolean only_exact, gboolean can_accept)
 {
-  for (guint32 i = 0; i < back->done.length; i++)
-    for (guint32 j = back->firsts[back->done.items[i]]; j != SW_NONE; j = back->nexts[j])
+  for (guint32 i = 0; i < tour->queue.length; i++)
+    for (guint32 j = tour->first_in[tour->queue.items[i]]; j != SW_NONE; j = tour->next_in[j])
       {
         const SwArc *arc = &tour->arcs[j];
         Stop *from = &tour->stops[arc->from];
@@ -96,7 +103,7 @@ spread_exits (SwTour *tour, Backwards *back, gboolean only_exact, gboolean can_a
           continue;
         from->exit = j;
         from->can_accept = can_accept;
-        sw_vector_push (&back->done, arc->from);
+        sw_vector_push (&tour->queue, arc->from);
       }
 }
 
@@ -104,30 +111,19 @@ spread_exits (SwTour *tour, Backwards *back, gboolean only_exact, gboolean can_a
 static void
 find_exits (SwTour *tour)
 {
-  g_autofree guint32 *firsts = g_new (guint32, tour->n_stops + 1);
-  g_autofree guint32 *nexts = g_new (guint32, tour->n_arcs + 1);
-  Backwards back = { firsts, nexts, { 0 } };
-
-  memset (firsts, 0xff, tour->n_stops * sizeof (guint32));
-  for (guint32 i = tour->n_arcs; i-- > 0;)
-    {
-      nexts[i] = firsts[tour->arcs[i].to];
-      firsts[tour->arcs[i].to] = i;
-    }
   for (int can_accept = TRUE; can_accept >= FALSE; can_accept--)
     {
-      back.done.length = 0;
+      tour->queue.length = 0;
       for (guint32 i = 0; i < tour->n_stops; i++)
         if (tour->verdicts[i] != SW_NONE
             && (tour->verdicts[i] == SW_VERDICT_ACCEPTED) == can_accept)
           {
             tour->stops[i].can_accept = can_accept;
-            sw_vector_push (&back.done, i);
+            sw_vector_push (&tour->queue, i);
           }
-      spread_exits (tour, &back, TRUE, can_accept);
-      spread_exits (tour, &back, FALSE, can_accept);
+      spread_exits (tour, TRUE, can_accept);
+      spread_exits (tour, FALSE, can_accept);
     }
-  sw_vector_clear (&back.done);
 }
 
 SwTour *
@@ -143,6 +139,8 @@ sw_tour_new (SwReach *reach)
   tour->n_stops = reach->graph->verdicts.length;
   tour->stops = g_new0 (Stop, tour->n_stops + 1);
   tour->order = g_new (guint32, tour->n_arcs + 1);
+  tour->first_in = g_new (guint32, tour->n_stops + 1);
+  tour->next_in = g_new (guint32, tour->n_arcs + 1);
   tour->goal_arcs = g_new (guint32, sw_goals_count_parts (&reach->goals));
   sort_arcs (tour);
   find_exits (tour);
@@ -154,6 +152,9 @@ sw_tour_free (SwTour *tour)
 {
   g_free (tour->stops);
   g_free (tour->order);
+  g_free (tour->first_in);
+  g_free (tour->next_in);
+  sw_vector_clear (&tour->queue);
   g_free (tour->goal_arcs);
   g_free (tour);
 }
@@ -169,7 +170,13 @@ get_goals (const SwTour *tour, const SwArc *arc, guint32 *n)
 static gboolean
 is_allowed (const SwTour *tour, const SwArc *arc)
 {
-  return !tour->only_accepted || tour->stops[arc->to].can_accept;
+  return tour->round == SW_ROUND_ANY || tour->stops[arc->to].can_accept;
+}
+
+static gboolean
+is_trusted (const SwTour *tour, const SwArc *arc)
+{
+  return arc->is_exact || tour->round == SW_ROUND_BOLD;
 }
 
 static guint32
@@ -181,17 +188,20 @@ get_parent_moment (const SwTour *tour, guint32 moment)
 }
 
 void
-sw_tour_begin (SwTour *tour, const guint8 *is_wanted, gboolean only_accepted)
+sw_tour_begin (SwTour *tour, const guint8 *is_wanted, SwRound round)
 {
   /* Every walk passes it, so none need go back there. */
   guint32 start = sw_goals_find (&tour->reach->goals, SW_GOAL_STATE, tour->reach->start);
 
-  tour->only_accepted = only_accepted;
+  tour->round = round;
+  tour->guide_budget = GUIDE_BUDGET + tour->n_arcs;
   memset (tour->goal_arcs, 0xff, sw_goals_count_parts (&tour->reach->goals) * sizeof (guint32));
   for (guint32 i = 0; i < tour->n_stops; i++)
     {
       tour->stops[i].cursor = tour->stops[i].first_arc;
       tour->stops[i].n_pending = 0;
+      tour->stops[i].guide = SW_NONE;
+      tour->stops[i].aim = 0;
     }
 
   for (guint32 i = 0; i < tour->n_arcs; i++)
@@ -279,7 +289,7 @@ find_detour (SwTour *tour, guint32 moment)
         {
           const SwArc *arc = &tour->arcs[tour->order[j]];
 
-          if (!arc->is_exact || tour->stops[arc->to].detour == tour->n_detours)
+          if (!is_trusted (tour, arc) || tour->stops[arc->to].detour == tour->n_detours)
             continue;
           tour->stops[arc->to].detour = tour->n_detours;
           queue[n].moment = arc->to;
@@ -290,6 +300,49 @@ find_detour (SwTour *tour, guint32 moment)
         }
     }
   return SW_NONE;
+}
+
+/* Earlier moments are nearer the root, and so stay pending for longer. */
+static void
+lay_guides (SwTour *tour)
+{
+  tour->guide_budget -= tour->n_arcs;
+  for (guint32 i = 0; i < tour->n_stops; i++)
+    tour->stops[i].aim = tour->stops[i].guide = SW_NONE;
+  for (guint32 aim = 0; aim < tour->n_stops; aim++)
+    {
+      if (tour->stops[aim].aim != SW_NONE || tour->stops[aim].n_pending == 0)
+        continue;
+      tour->stops[aim].aim = aim;
+      tour->queue.length = 0;
+      sw_vector_push (&tour->queue, aim);
+      for (guint32 i = 0; i < tour->queue.length; i++)
+        for (guint32 j = tour->first_in[tour->queue.items[i]]; j != SW_NONE; j = tour->next_in[j])
+          {
+            Stop *from = &tour->stops[tour->arcs[j].from];
+
+            if (from->aim != SW_NONE || !is_trusted (tour, &tour->arcs[j]))
+              continue;
+            from->aim = aim;
+            from->guide = j;
+            sw_vector_push (&tour->queue, tour->arcs[j].from);
+          }
+    }
+}
+
+/* The first arc of a way to more work, however far off. */
+static guint32
+find_guide (SwTour *tour, guint32 moment)
+{
+  const Stop *stop = &tour->stops[moment];
+
+  if (stop->aim != SW_NONE && (stop->guide == SW_NONE || tour->stops[stop->aim].n_pending == 0))
+    {
+      if (tour->guide_budget < tour->n_arcs)
+        return SW_NONE;
+      lay_guides (tour);
+    }
+  return stop->guide;
 }
 
 static SwTrail
@@ -329,7 +382,7 @@ follow (SwTour *tour, Walk *walk, const SwArc *arc)
     }
   walk->trail = add_answers (trails, walk->trail, arc);
   walk->at = arc->to;
-  walk->is_exact &= arc->is_exact;
+  walk->is_exact &= is_trusted (tour, arc);
 }
 
 /* Takes the way out, and returns the walk's input. No trail of it is kept. */
@@ -358,12 +411,16 @@ sw_tour_next (SwTour *tour)
 
   if (tour->stops[0].n_pending == 0)
     return NULL;
-  while (walk.at != SW_NONE && walk.is_exact && (!has_gained || walk.trail.length < max_length))
+  for (guint32 n_arcs = 0; walk.at != SW_NONE && walk.is_exact; n_arcs++)
     {
       guint32 arc = find_useful_arc (tour, walk.at);
 
+      if (has_gained && MAX (walk.trail.length, n_arcs / MAX_ARCS_PER_KEY) >= max_length)
+        break;
       if (arc == SW_NONE)
         arc = find_detour (tour, walk.at);
+      if (arc == SW_NONE)
+        arc = find_guide (tour, walk.at);
       if (arc == SW_NONE)
         break;
       has_gained |= strike_goals (tour, &tour->arcs[arc]);

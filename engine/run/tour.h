@@ -9,13 +9,19 @@
 
 typedef struct SwTour SwTour;
 
+typedef enum
+{
+  SW_ROUND_BOLD,     /* as the next, but a walk goes on past arcs that are not exact */
+  SW_ROUND_ACCEPTED, /* to the goals that an accepted input can pass */
+  SW_ROUND_ANY,
+} SwRound;
+
 /* The reach must have a graph, and outlive the tour. */
 SwTour *sw_tour_new (SwReach *reach);
 void sw_tour_free (SwTour *tour);
 
-/* Starts a round of walks to the goals for which is_wanted is set, or with only_accepted to those
- * of them that an accepted input can pass. */
-void sw_tour_begin (SwTour *tour, const guint8 *is_wanted, gboolean only_accepted);
+/* Starts a round of walks to the goals for which is_wanted is set. */
+void sw_tour_begin (SwTour *tour, const guint8 *is_wanted, SwRound round);
 /* The round's next walk, or NULL. Where the graph is not exact, its real run may go another way. */
 SwWitness *sw_tour_next (SwTour *tour);
 

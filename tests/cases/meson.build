@@ -1,6 +1,6 @@
 brute_force = executable('brute-force', 'brute-force.c', dependencies: engine_dep)
 
-foreach name : ['cases', 'diff']
+foreach name : ['cases', 'diff', 'search']
   test(
     name,
     python,

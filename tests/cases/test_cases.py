@@ -141,6 +141,17 @@ class Coverage(CasesTest):
         grammar = "unused := 'xyz'; sub := 'b' @{fret;} 'c'; main := 'a' @{fcall sub;} 'd';"
         _, summary = self.run_cases(grammar, case("all", "abd"))
         self.assertEqual((summary["transitions"], summary["exact"]), ([3, 3], True))
+        self.assertEqual(summary["unreached"], 4)
+
+    def test_what_follows_a_break_counts_only_when_resuming(self):
+        _, summary = self.run_cases("main := 'a' @{fbreak;} 'b';", case("a", "a", "incomplete"))
+        self.assertEqual((summary["transitions"], summary["unreached"]), ([1, 1], 1))
+        self.assertIn("--resume", self.statewalk("test", "test.rl").stderr)
+        self.assertEqual(self.report("test.rl", "--resume")[1]["transitions"], [1, 2])
+
+    def test_keys_under_conditions_are_told_from_keys_with_no_transition(self):
+        _, summary = self.run_cases("action c { x } main := ('c' when c)*;", "")
+        self.assertEqual(summary["missed"][0]["assume"], ["c=yes"])
 
     @support.needs("ragel")
     def test_a_transition_is_an_edge_of_ragels_chart(self):
@@ -176,6 +187,12 @@ class Suggestions(CasesTest):
         self.assertLess(len(cases), 8)
         self.assertRegex("".join(each["input"] for each in cases), r"^([a,]|\\n)+$")
         self.assertIn("rejected", [each["verdict"] for each in cases])
+
+    def test_a_scanners_cases_hold_many_tokens(self):
+        words = [a + b + c for a in "abcdef" for b in "ghijkl" for c in "mn"]
+        patterns = "".join(f"'{word}' => {{ {word}(); }};" for word in words)
+        cases = self.suggest(self.grammar(f"main := |* {patterns} *|;"))
+        self.assertLess(len(cases), len(words) / 3)
 
     def test_options_are_written_into_the_cases(self):
         name = self.grammar("x = 'a' @{ fbreak; } 'b' 300; main := 'z';")
