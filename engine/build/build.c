@@ -74,7 +74,6 @@ build_instances (Build *build)
   SwWalk *walk = &build->walk;
   SwGraph *whole = NULL;
   gboolean has_main = FALSE;
-  guint32 kept = 0;
 
   for (guint i = 0; i < build->n_built; i++)
     {
@@ -89,15 +88,8 @@ build_instances (Build *build)
       whole->start = has_main ? whole->start : start;
       has_main |= g_strcmp0 (root->name, "main") == 0;
     }
-  for (guint32 i = 0; whole != NULL && i < whole->entries.length; i++)
-    if (walk->names.all.items[whole->entries.items[i].name].is_entry)
-      whole->entries.items[kept++] = whole->entries.items[i];
-  if (whole != NULL)
-    {
-      whole->entries.length = kept;
-      replace_lost_entries (whole, &walk->names);
-      sw_graph_sort_entries (whole);
-    }
+  replace_lost_entries (whole, &walk->names);
+  sw_graph_sort_entries (whole);
   return whole;
 }
 
@@ -247,6 +239,7 @@ sw_build (const SwFile *file, const SwSpec *spec, const SwBuildOptions *options,
   list_roots (&build, options->only_expr != NULL ? &unnamed : options->only);
   sw_survey_init (&walk->survey, spec, (const SwDefinition **) roots->pdata, roots->len,
                   build.n_built);
+  walk->store.orders_states = walk->survey.has_conditions || walk->survey.has_epsilons;
   walk->memos = g_new0 (SwMemo *, spec->n_definitions);
   if (build.n_built == 0)
     sw_store_report (&walk->store, SW_SEVERITY_ERROR, SW_CAUSE_FRAGMENT, spec->span,

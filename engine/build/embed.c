@@ -1,5 +1,6 @@
 #include "engine/build/embed.h"
 
+#include "engine/build/state-order.h"
 #include "engine/build/subsets.h"
 #include "engine/build/trim.h"
 
@@ -90,6 +91,7 @@ static void
 embed_condition (SwGraph *graph, SwEmbedPlace place, guint32 condition)
 {
   g_auto (SwSubsets) subsets = { 0 };
+  g_auto (SwIndices) states = { 0 };
 
   if (place == SW_AT_START)
     sw_graph_isolate_start (graph);
@@ -103,10 +105,14 @@ embed_condition (SwGraph *graph, SwEmbedPlace place, guint32 condition)
           graph, place, sw_cargo_new (graph->store, SW_FIELD_LEAVING_CONDITIONS, &condition, 1));
       return;
     }
-  for (guint32 i = get_first_state (graph, place), end = get_end_state (graph, place);
-       i < end && sw_graph_check (graph, 0); i++)
-    sw_graph_set_node (graph, i,
-                       sw_subsets_add_condition (&subsets, graph->nodes.items[i], condition));
+  if (place == SW_AT_START)
+    sw_vector_push (&states, graph->start);
+  else
+    sw_graph_list_by_turn (graph, &states);
+  for (guint32 i = 0; i < states.length && sw_graph_check (graph, 0); i++)
+    sw_graph_set_node (
+        graph, states.items[i],
+        sw_subsets_add_condition (&subsets, graph->nodes.items[states.items[i]], condition));
   sw_subsets_fill (&subsets);
 }
 

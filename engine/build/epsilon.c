@@ -1,8 +1,11 @@
 #include "engine/build/epsilon.h"
 
+#include "engine/build/quirk.h"
+#include "engine/build/state-order.h"
 #include "engine/build/subsets.h"
 #include "engine/build/trim.h"
 
+#include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
 static int
@@ -107,37 +110,96 @@ close_state (Closure *closure, guint32 state)
 }
 
 static void
-close_all (SwSubsets *subsets, guint32 n_states, const guint32 *owners)
+count_ways_in (const SwGraph *graph, guint32 state, int change, SwIndices *ways_in)
+{
+  const SwArc *arcs = sw_graph_get_arcs (graph, graph->nodes.items[state]);
+
+  for (guint32 i = 0; ways_in != NULL && i < graph->nodes.items[state].n_arcs; i++)
+    if (arcs[i].target < ways_in->length && arcs[i].target != state)
+      ways_in->items[arcs[i].target] += (guint32) change;
+}
+
+/* Given the ways into each state, it passes over one that has none left by its turn. Returns
+ * whether it closed all. */
+static gboolean
+close_all (SwSubsets *subsets, guint32 n_states, const guint32 *owners, SwIndices *ways_in)
 {
   SwGraph *graph = subsets->graph;
   g_autofree SwNode *before = g_memdup2 (graph->nodes.items, n_states * sizeof (SwNode));
   g_autofree guint32 *seen_from = g_new0 (guint32, n_states);
   Closure closure = { subsets, before, owners, seen_from, { 0 } };
+  g_auto (SwIndices) states = { 0 };
+  gboolean is_done = FALSE;
 
-  for (guint32 i = 0; i < n_states && !graph->store->has_failed; i++)
-    if (sw_cargo_get (graph->store, before[i].cargo, SW_FIELD_EPSILONS) != 0)
-      {
-        close_state (&closure, i);
-        graph->nodes.items[i].cargo =
-            sw_cargo_set (graph->store, graph->nodes.items[i].cargo, SW_FIELD_EPSILONS, 0);
-        sw_graph_check (graph, 0);
-      }
-  graph->features &= ~(guint32) SW_HAS_EPSILONS;
+  sw_graph_list_by_turn (graph, &states);
+  for (gboolean has_closed = TRUE; has_closed && !is_done;)
+    {
+      has_closed = FALSE;
+      is_done = TRUE;
+      for (guint32 turn = 0; turn < states.length && !graph->store->has_failed; turn++)
+        {
+          guint32 i = states.items[turn];
+
+          if (sw_cargo_get (graph->store, graph->nodes.items[i].cargo, SW_FIELD_EPSILONS) == 0)
+            continue;
+          if (ways_in != NULL && ways_in->items[i] == 0)
+            {
+              is_done = FALSE;
+              continue;
+            }
+          count_ways_in (graph, i, -1, ways_in);
+          close_state (&closure, i);
+          count_ways_in (graph, i, 1, ways_in);
+          graph->nodes.items[i].cargo =
+              sw_cargo_set (graph->store, graph->nodes.items[i].cargo, SW_FIELD_EPSILONS, 0);
+          has_closed = sw_graph_check (graph, 0);
+        }
+    }
+  graph->features &= is_done ? ~(guint32) SW_HAS_EPSILONS : G_MAXUINT32;
   g_free (closure.hops.items);
+  return is_done;
 }
 
-void
-sw_graph_resolve_epsilons (SwGraph *graph)
+static gboolean
+resolve (SwGraph *graph, SwIndices *ways_in)
 {
   g_auto (SwSubsets) subsets = { 0 };
+  gboolean is_done;
+
+  sw_subsets_begin (&subsets, graph);
+  is_done = close_all (&subsets, graph->nodes.length, NULL, ways_in);
+  sw_subsets_fill (&subsets);
+  return is_done;
+}
+
+/* Ragel sets a state aside once all arcs to it lead to sets that it is in, and those sets then
+ * lack what its epsilon transitions would have added. */
+void
+sw_graph_resolve_epsilons (SwGraph *graph, SwSpan span)
+{
+  SwStore *store = graph->store;
+  g_autoptr (SwGraph) meant = NULL;
+  g_auto (SwIndices) ways_in = { 0 };
 
   if (!(graph->features & SW_HAS_EPSILONS))
     return;
   sw_graph_trim (graph);
   sw_graph_sort_entries (graph);
-  sw_subsets_begin (&subsets, graph);
-  close_all (&subsets, graph->nodes.length, NULL);
-  sw_subsets_fill (&subsets);
+  meant = sw_graph_copy (graph);
+  for (guint32 i = 0; i < graph->nodes.length; i++)
+    sw_vector_push (&ways_in, i == graph->start);
+  for (guint32 i = 0; i < graph->nodes.length; i++)
+    count_ways_in (graph, i, 1, &ways_in);
+  for (guint32 i = 0; i < graph->entries.length; i++)
+    ways_in.items[graph->entries.items[i].state]++;
+  if (resolve (graph, &ways_in))
+    return;
+
+  guint32 n_sets = store->condition_sets.length;
+
+  resolve (meant, NULL);
+  sw_warn_if_different (graph, meant, span, _ ("put the epsilon transitions in a join"));
+  store->condition_sets.length = n_sets;
 }
 
 static void
@@ -176,7 +238,7 @@ sw_graph_join (SwGraph *graph, SwGraph **others, guint32 n_others, guint32 start
   for (guint32 i = 0; i < finals.length; i++)
     graph->nodes.items[finals.items[i]].flags = 0;
   graph->nodes.items[end].flags = SW_NODE_FINAL;
-  close_all (&subsets, owners.length, owners.items);
+  close_all (&subsets, owners.length, owners.items, NULL);
   for (guint32 i = 0; i < finals.length; i++)
     if (!sw_graph_is_final (graph, finals.items[i]))
       sw_graph_unset_final (graph, finals.items[i]);

@@ -3,8 +3,9 @@
 
 #include "engine/build/graph.h"
 
-/* Merges into each state those that its epsilon transitions name. */
-void sw_graph_resolve_epsilons (SwGraph *graph);
+/* Outside a join: merges into each state those that its epsilon transitions name. Warns of the
+ * span if Ragel passes over a state that matters. */
+void sw_graph_resolve_epsilons (SwGraph *graph, SwSpan span);
 /* Moves the others into the graph and frees them. The result starts at the entry named start, and
  * only what leads to the name final is final. */
 void sw_graph_join (SwGraph *graph, SwGraph **others, guint32 n_others, guint32 start,

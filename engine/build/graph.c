@@ -62,6 +62,7 @@ sw_graph_check (SwGraph *graph, guint64 more_bytes)
 guint32
 sw_graph_add_node (SwGraph *graph, SwNode node)
 {
+  node.turn = graph->n_turns++;
   sw_vector_push (&graph->nodes, node);
   return graph->nodes.length - 1;
 }
@@ -69,6 +70,7 @@ sw_graph_add_node (SwGraph *graph, SwNode node)
 void
 sw_graph_set_node (SwGraph *graph, guint32 state, SwNode node)
 {
+  node.turn = graph->nodes.items[state].turn;
   graph->nodes.items[state] = node;
   if (node.flags & SW_NODE_FINAL)
     graph->finals_from = MIN (graph->finals_from, state);
@@ -104,6 +106,7 @@ sw_graph_absorb (SwGraph *graph, SwGraph *other)
     {
       graph->nodes.items[offset + i] = other->nodes.items[i];
       graph->nodes.items[offset + i].first += first;
+      graph->nodes.items[offset + i].turn += graph->n_turns;
     }
   sw_vector_resize (&graph->arcs, first + other->arcs.length);
   for (guint32 i = 0; i < other->arcs.length; i++)
@@ -116,6 +119,7 @@ sw_graph_absorb (SwGraph *graph, SwGraph *other)
   for (guint32 i = 0; i < other->entries.length; i++)
     sw_vector_push (&graph->entries, (SwGraphEntry){ other->entries.items[i].name,
                                                      other->entries.items[i].state + offset });
+  graph->n_turns += other->n_turns;
   graph->features |= other->features;
   graph->is_minimal = FALSE;
   sw_graph_free (other);

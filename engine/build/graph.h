@@ -30,6 +30,7 @@ typedef struct
   guint32 n_arcs;
   guint32 cargo;
   guint32 flags;
+  guint32 turn; /* see state-order.h */
 } SwNode;
 
 typedef struct
@@ -55,6 +56,7 @@ typedef struct
   SW_VECTOR (SwGraphEntry) entries; /* a name can have several */
   guint32 start;
   guint32 finals_from; /* no state below it is final */
+  guint32 n_turns;
   guint32 features;
   gboolean is_minimal;
   gsize trimmed_size; /* states and arcs after the last trim */

@@ -17,6 +17,7 @@ engine_sources += files(
   'operators.c',
   'quirk.c',
   'scanner.c',
+  'state-order.c',
   'store.c',
   'subsets.c',
   'survey.c',

@@ -4,6 +4,7 @@
  * keeps its number, so each state changes class O(log n) times. */
 #include "engine/build/minimize.h"
 
+#include "engine/build/state-order.h"
 #include "engine/build/trim.h"
 
 #include <string.h>
@@ -282,13 +283,15 @@ sw_graph_minimize (SwGraph *graph)
   gsize size = graph->nodes.length * sizeof (guint32);
   Minimizer minimizer = { .graph = graph, .n_classes = CYCLIC + 1 };
 
-  if (graph->is_minimal || graph->store->has_failed)
+  if ((graph->is_minimal && !graph->store->orders_states) || graph->store->has_failed)
     return;
   minimizer.classes = memset (g_malloc (size), 0xFF, size);
   classify_acyclic (&minimizer);
   if (minimizer.members.length > 1)
     classify_cyclic (&minimizer);
   sw_graph_merge_classes (graph, minimizer.classes);
+  if (graph->store->orders_states)
+    sw_graph_assign_turns (graph);
   graph->is_minimal = TRUE;
   g_free (minimizer.classes);
   g_free (minimizer.table.items);

@@ -16,7 +16,7 @@ open_name (SwNames *names, SwName name)
   guint32 number = names->all.length;
 
   name.end = SW_NONE;
-  name.last_scope = SW_NONE;
+  name.last_scope = name.kind == SW_NAME_JOIN ? number : SW_NONE;
   sw_vector_push (&names->all, name);
   names->store->held_bytes += 2 * sizeof name;
   sw_store_check (names->store, 0);

@@ -1,5 +1,6 @@
 #include "engine/build/operators.h"
 
+#include "engine/build/state-order.h"
 #include "engine/build/subsets.h"
 #include "engine/build/trim.h"
 
@@ -112,9 +113,9 @@ sw_graph_subtract (SwGraph *graph, SwGraph *other)
   unite_and_select (graph, other, SW_NODE_LEFT);
 }
 
-/* Lets the other graph follow these states, which are in order. */
+/* Lets the other graph follow these states. */
 static void
-attach (SwGraph *graph, const SwIndices *states, SwGraph *other, gboolean stay_final)
+attach (SwGraph *graph, SwIndices *states, SwGraph *other, gboolean stay_final)
 {
   g_auto (SwSubsets) subsets = { 0 };
   guint32 finals_from = graph->nodes.length;
@@ -123,6 +124,7 @@ attach (SwGraph *graph, const SwIndices *states, SwGraph *other, gboolean stay_f
 
   if (!stay_final)
     graph->finals_from = finals_from;
+  sw_graph_sort_by_turn (graph, states);
   sw_subsets_begin (&subsets, graph);
   for (guint32 i = 0; i < states->length; i++)
     {
@@ -157,6 +159,7 @@ sw_graph_star (SwGraph *graph)
   SwNode start = graph->nodes.items[graph->start];
 
   sw_graph_find_flagged (graph, SW_NODE_FINAL, graph->finals_from, &finals);
+  sw_graph_sort_by_turn (graph, &finals);
   sw_subsets_begin (&subsets, graph);
   for (guint32 i = 0; i < finals.length; i++)
     sw_subsets_attach (&subsets, finals.items[i], start, TRUE);

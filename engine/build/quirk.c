@@ -93,20 +93,19 @@ spell_input (const Search *search, guint32 number)
 }
 
 static void
-warn (const Search *search, guint32 number, gboolean is_accepted, const SwExpr *expr)
+warn (const Search *search, guint32 number, gboolean is_accepted, SwSpan span, const char *advice)
 {
   g_autofree char *input = spell_input (search, number);
 
-  sw_store_report (search->graphs[0]->store, SW_SEVERITY_WARNING, SW_CAUSE_QUIRK, expr->span,
-                   is_accepted ? _ ("Ragel’s machine for this repetition accepts “%s”, which the "
-                                    "expression does not; write it out with “?” instead")
-                               : _ ("Ragel’s machine for this repetition rejects “%s”, which the "
-                                    "expression accepts; repeat a part that cannot be empty"),
-                   input);
+  sw_store_report (
+      search->graphs[0]->store, SW_SEVERITY_WARNING, SW_CAUSE_QUIRK, span,
+      is_accepted ? _ ("Ragel’s machine for this accepts “%s”, which the expression does not; %s")
+                  : _ ("Ragel’s machine for this rejects “%s”, which the expression accepts; %s"),
+      input, advice);
 }
 
 void
-sw_warn_if_different (const SwGraph *built, const SwGraph *meant, const SwExpr *expr)
+sw_warn_if_different (const SwGraph *built, const SwGraph *meant, SwSpan span, const char *advice)
 {
   Search search = { .graphs = { built, meant } };
 
@@ -121,7 +120,7 @@ sw_warn_if_different (const SwGraph *built, const SwGraph *meant, const SwExpr *
 
       if (sw_graph_is_final (built, pair[0]) != sw_graph_is_final (meant, pair[1]))
         {
-          warn (&search, i, sw_graph_is_final (built, pair[0]), expr);
+          warn (&search, i, sw_graph_is_final (built, pair[0]), span, advice);
           break;
         }
       expand (&search, i, (guint32[]){ pair[0], pair[1] });

@@ -1,7 +1,8 @@
-/* Finds where Ragel's machine for a repetition is not the one that was written. */
+/* Finds where Ragel's machine for an expression is not the one that was written. */
 #pragma once
 
 #include "engine/build/graph.h"
 
-/* Warns, with a shortest input that just one of the two accepts, if there is one. */
-void sw_warn_if_different (const SwGraph *built, const SwGraph *meant, const SwExpr *expr);
+/* If just one of the two accepts some input, warns with a shortest one and then the advice. */
+void sw_warn_if_different (const SwGraph *built, const SwGraph *meant, SwSpan span,
+                           const char *advice);

@@ -77,7 +77,8 @@ find_matches (const SwGraph *graph)
   g_auto (SwIndices) changed = { 0 };
 
   matches[graph->start] = NO_MATCH;
-  sw_vector_push (&changed, graph->start);
+  for (guint32 i = 0; i < graph->nodes.length; i++)
+    sw_vector_push (&changed, i);
   while (changed.length > 0)
     {
       guint32 state = changed.items[--changed.length];
@@ -87,7 +88,7 @@ find_matches (const SwGraph *graph)
         {
           guint32 match = get_match_after (graph, arc, matches[state]);
 
-          if (arc->target == SW_NONE || matches[arc->target] == match
+          if (arc->target == SW_NONE || match == UNREACHED || matches[arc->target] == match
               || matches[arc->target] == SEVERAL)
             continue;
           matches[arc->target] = matches[arc->target] == UNREACHED ? match : SEVERAL;

@@ -31,6 +31,7 @@ typedef struct
   SwSpan span;      /* the expression being built */
   /* Once set, operations return early and leave graphs that are only fit to be freed. */
   gboolean has_failed;
+  gboolean orders_states; /* see state-order.h */
   guint64 max_states;
   guint64 max_bytes;
   gsize held_bytes; /* in graphs, names and origins */

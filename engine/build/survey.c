@@ -76,7 +76,11 @@ count_uses (SwSurvey *survey, const SwExpr *expr, guint32 n_walks, guint8 places
       facts->places |= places;
     }
   for (guint i = 0; expr->kind == SW_EXPR_AUGMENTED && i < expr->augmented.n_embeddings; i++)
-    place_action (survey, expr->augmented.embeddings[i].action, places);
+    {
+      place_action (survey, expr->augmented.embeddings[i].action, places);
+      survey->has_conditions |= expr->augmented.embeddings[i].kind == SW_EMBED_CONDITION;
+    }
+  survey->has_epsilons |= expr->kind == SW_EXPR_AUGMENTED && expr->augmented.n_epsilons > 0;
   for (guint i = 0; expr->kind == SW_EXPR_SCANNER && i < expr->scanner.n_patterns; i++)
     place_action (survey, expr->scanner.patterns[i].action, places);
   for (guint i = 0, n = sw_expr_count_children (expr); i < n; i++)
@@ -90,8 +94,8 @@ sw_survey_init (SwSurvey *survey, const SwSpec *spec, const SwDefinition **roots
 {
   g_autoptr (GHashTable) mentions = g_hash_table_new (g_str_hash, g_str_equal);
 
-  *survey = (SwSurvey){ g_new0 (SwDefinitionFacts, spec->n_definitions),
-                        g_malloc0 (spec->n_actions + 1), 0 };
+  *survey = (SwSurvey){ .definitions = g_new0 (SwDefinitionFacts, spec->n_definitions),
+                        .action_places = g_malloc0 (spec->n_actions + 1) };
   for (guint i = 0; i < spec->n_actions; i++)
     sw_code_foreach_piece (spec->actions[i]->code, mention_piece, mentions);
   for (guint i = 0; i < spec->n_definitions; i++)

@@ -25,6 +25,8 @@ typedef struct
   SwDefinitionFacts *definitions;
   guint8 *action_places;
   guint32 depth;
+  gboolean has_conditions;
+  gboolean has_epsilons;
 } SwSurvey;
 
 /* Of the roots, the first n_built make the machine. A root need not be in the specification. */

@@ -23,15 +23,16 @@ sw_walk_literal (SwWalk *walk, const SwExpr *literal, const SwExpr *place)
 
       is_chain &= !set->is_starred;
       if (is_chain)
-        sw_graph_append_keys (graph, set->ranges, set->n_ranges, cargo);
-      else if (literal->literal.n_sets == 1)
         {
-          sw_graph_free (graph);
-          graph = sw_graph_new_keys (store, set->ranges, set->n_ranges, cargo, TRUE);
+          sw_graph_append_keys (graph, set->ranges, set->n_ranges, cargo);
+          continue;
         }
-      else
-        sw_graph_concatenate (
-            graph, sw_graph_new_keys (store, set->ranges, set->n_ranges, cargo, set->is_starred));
+
+      SwGraph *item = sw_graph_new_keys (store, set->ranges, set->n_ranges, cargo, FALSE);
+
+      if (set->is_starred)
+        sw_graph_star (item);
+      sw_graph_concatenate (graph, item);
     }
   return graph;
 }

@@ -47,18 +47,9 @@ repeat_optionally (SwGraph *graph, guint32 most)
 static void
 repeat_counted (SwGraph *graph, Counts counts, gboolean is_plus)
 {
-  SwGraph *rest = NULL;
+  SwGraph *rest = counts.most > counts.least ? sw_graph_copy (graph) : NULL;
 
-  if (counts.least == 0)
-    {
-      repeat_optionally (graph, counts.most);
-      return;
-    }
-  if (counts.most > counts.least)
-    rest = sw_graph_copy (graph);
-  if (is_plus && rest != NULL)
-    sw_graph_restamp_start (rest);
-  else
+  if (!is_plus)
     {
       sw_graph_repeat (graph, counts.least);
       sw_graph_settle (graph, TRUE);
@@ -88,9 +79,11 @@ repeat (SwGraph *graph, const SwExpr *expr, Counts counts)
 
   if (kind == SW_REPEAT_STAR && sw_graph_is_final (graph, graph->start))
     sw_graph_unset_final (graph, graph->start);
-  if (kind != SW_REPEAT_PLUS)
-    sw_graph_restamp_start (graph);
-  repeat_counted (graph, counts, kind == SW_REPEAT_PLUS);
+  sw_graph_restamp_start (graph);
+  if (counts.least == 0)
+    repeat_optionally (graph, counts.most);
+  else
+    repeat_counted (graph, counts, kind == SW_REPEAT_PLUS);
 }
 
 static void
@@ -110,7 +103,10 @@ repeat_and_compare (SwGraph *graph, const SwExpr *expr, Counts counts)
 
   sw_graph_isolate_start (meant);
   repeat (meant, expr, counts);
-  sw_warn_if_different (graph, meant, expr);
+  sw_warn_if_different (graph, meant, expr->span,
+                        expr->repeat.repeat == SW_REPEAT_STAR
+                            ? _ ("repeat a part that cannot be empty")
+                            : _ ("write the optional copies with “?”"));
   store->condition_sets.length = n_sets;
 }
 

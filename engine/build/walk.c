@@ -89,7 +89,7 @@ leave_name (SwWalk *walk, guint32 number, SwGraph *graph)
     sw_vector_push (&graph->entries, (SwGraphEntry){ number, graph->start });
 }
 
-/* Drops the entries that nothing outside this scope needs. */
+/* Drops the entries that only this scope needed. A scanner is never closed, so its own stay. */
 static void
 close_scope (SwWalk *walk, guint32 scope, SwGraph *graph)
 {
@@ -99,7 +99,7 @@ close_scope (SwWalk *walk, guint32 scope, SwGraph *graph)
     {
       const SwName *name = &walk->names.all.items[graph->entries.items[i].name];
 
-      if (name->is_entry || name->last_scope < scope)
+      if (name->is_entry || name->last_scope != scope)
         graph->entries.items[kept++] = graph->entries.items[i];
     }
   graph->is_minimal &= kept == graph->entries.length;
@@ -128,7 +128,7 @@ walk_definition (SwWalk *walk, const SwDefinition *definition, SwSpan use, guint
     return graph;
   sw_graph_transfer_errors (graph, definition->local_error_name + 1);
   if (definition->expr->kind != SW_EXPR_SCANNER)
-    sw_graph_resolve_epsilons (graph);
+    sw_graph_resolve_epsilons (graph, definition->expr->span);
   close_scope (walk, name, graph);
   return graph;
 }
@@ -187,7 +187,6 @@ walk_join (SwWalk *walk, const SwExpr *expr)
   sw_graph_join (graphs[0], graphs + 1, n - 1, sw_names_find_start (&walk->names, name), name);
   close_scope (walk, name, graphs[0]);
   leave_name (walk, name, graphs[0]);
-  sw_graph_settle (graphs[0], TRUE);
   sw_walk_observe (walk, expr, graphs[0], sizes);
   return graphs[0];
 }
