@@ -1,5 +1,6 @@
 #include "engine/build/compile-grammar.h"
 
+#include "engine/syntax/guess-host.h"
 #include "engine/syntax/parse.h"
 
 #include <glib/gi18n-lib.h>
@@ -16,6 +17,25 @@ has_instance (const SwFile *file)
   return FALSE;
 }
 
+/* The includer's actions may steer the machine, so it would be wrong to run it without them. */
+static void
+point_to_includer (SwCompilation *compilation)
+{
+  g_autofree char *includer = sw_dup_includer_path (compilation->source->path);
+  g_autoptr (GPtrArray) errors = NULL;
+  const SwDiagnostic *first;
+
+  if (includer == NULL)
+    return;
+  errors = compilation->diagnostics;
+  first = sw_diagnostics_find_error (errors);
+  compilation->diagnostics = sw_diagnostics_new ();
+  sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, first->span,
+                      /* Translators: the first is an error such as "no action named..." */
+                      _ ("%s; %s includes this file, so try opening that"), first->message,
+                      includer);
+}
+
 /* A file that is only ever included may lean on what its includer defines. */
 static void
 parse_as_fragment (SwCompilation *compilation, SwParseOptions options)
@@ -25,8 +45,13 @@ parse_as_fragment (SwCompilation *compilation, SwParseOptions options)
 
   options.allows_undefined = TRUE;
   file = sw_parse (compilation->source, &options, diagnostics);
-  if (file == NULL || has_instance (file))
+  if (file == NULL)
     return;
+  if (has_instance (file))
+    {
+      point_to_includer (compilation);
+      return;
+    }
   compilation->file = g_steal_pointer (&file);
   g_ptr_array_set_size (compilation->diagnostics, 0);
   g_ptr_array_extend_and_steal (compilation->diagnostics, g_steal_pointer (&diagnostics));

@@ -143,6 +143,22 @@ quotes_name (const SwSource *source, const char *path)
   return FALSE;
 }
 
+char *
+sw_dup_includer_path (const char *path)
+{
+  g_autoptr (GPtrArray) neighbours = load_neighbours (path);
+  const char *first = NULL;
+
+  for (guint i = 0; i < neighbours->len; i++)
+    {
+      const SwSource *neighbour = g_ptr_array_index (neighbours, i);
+
+      if (quotes_name (neighbour, path) && (first == NULL || strcmp (neighbour->path, first) < 0))
+        first = neighbour->path;
+    }
+  return g_strdup (first);
+}
+
 /* Each includer that is sure of its own host gives that host one vote, so a grammar that is shared
  * by a C program and a Java one keeps both. One that is unsure asks its own includers. */
 static void

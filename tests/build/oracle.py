@@ -125,8 +125,9 @@ class Oracle:
                 return "both refuse" if ours == ERROR else "same", ""
             if theirs == CRASH:
                 return "Ragel crashes", ""
-            if any(self.ragel(path, allocator) != theirs for allocator in ALLOCATORS):
-                return "Ragel varies", ""
+            answers = {theirs, *(self.ragel(path, allocator) for allocator in ALLOCATORS)}
+            if len(answers) > 1:
+                return "Ragel varies" + ", and agrees once" * (ours in answers), ""
         lines = difflib.unified_diff(theirs.split("\n"), ours.split("\n"), "ragel", "statewalk",
                                      n=12, lineterm="")
         return "differs", "\n".join(list(lines)[:70])

@@ -133,17 +133,25 @@ class RagelCommand(support.TestCase):
         self.statewalk("ragel", "-V", self.grammar('include "test.rl"; main := "a";'))
 
 
-class HostOfAFragment(support.TestCase):
+class IncludedFile(support.TestCase):
     def heading(self, *options):
         return self.statewalk("trace", "part.rl", "--entry=word", "--input=a", *options).stderr
 
-    def test_it_is_that_of_its_includer(self):
+    def test_its_host_is_that_of_its_includer(self):
         self.grammar("word = 'a';", "part.rl")
         self.assertIn("C host code", self.heading())
         self.write("middle.rl", '%%{ machine test; include "part.rl"; }%%')
         self.write("top.rl", 'package top\n%%{ machine test; include "middle.rl"; }%%')
         self.assertIn("Go host code", self.heading())
         self.assertIn("Java host code", self.heading("--host=java"))
+
+    def test_a_file_that_needs_its_includer_names_it(self):
+        self.grammar("main := 'a' @first @second;", "part.rl")
+        self.assertIn("“second”", self.statewalk("check", "part.rl", status=2).stderr)
+        self.write("top.rl", '%%{ machine test; include "part.rl"; }%%')
+        errors = self.statewalk("check", "part.rl", status=2).stderr
+        self.assertRegex(errors, "“first”.*top.rl includes this file")
+        self.assertNotIn("“second”", errors)
 
 
 if __name__ == "__main__":
