@@ -71,6 +71,7 @@ void sw_driver_take_picture (SwDriver *self, const char *path);
 SwDocument *sw_driver_get_document (SwDriver *self);
 SwChartView *sw_driver_get_chart (SwDriver *self);
 
+#define sw_wait_shows(pattern) sw_driver_wait_until (sw_driver_find (pattern) != NULL)
 #define sw_assert_shows(pattern) g_assert_nonnull (sw_driver_find (pattern))
 #define sw_assert_hides(pattern) g_assert_null (sw_driver_find (pattern))
 /* By the label beside the transport buttons. */

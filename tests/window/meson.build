@@ -28,3 +28,18 @@ test(
 foreach name : ['probe', 'screenshots']
   executable(name, name + '.c', dependencies: driver_dep)
 endforeach
+
+test(
+  'panels',
+  on_display,
+  args: executable(
+    'test-panels',
+    files('cases.c', 'faults.c', 'findings.c', 'habits.c', 'test-panels.c'),
+    dependencies: driver_dep,
+  ),
+  depends: programs + program_data,
+  env: test_env,
+  suite: 'window',
+  timeout: 300,
+)
+test('desktop', python, args: files('test_desktop.py'), kwargs: python_test, suite: 'window')

@@ -1,4 +1,4 @@
-/* Each file of test-window adds its tests with one of these. */
+/* Each file of test-window and test-panels adds its tests with one of these. */
 #pragma once
 
 #define SW_ADD_TEST(suite, name) sw_driver_add_test ("/" suite "/" #name, test_##name)
@@ -7,3 +7,8 @@ void sw_add_stepping_tests (void);
 void sw_add_editing_tests (void);
 void sw_add_debugging_tests (void);
 void sw_add_project_tests (void);
+
+void sw_add_findings_tests (void);
+void sw_add_cases_tests (void);
+void sw_add_habits_tests (void);
+void sw_add_faults_tests (void);

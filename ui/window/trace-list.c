@@ -113,6 +113,11 @@ read_row (SwTraceList *self, guint64 index)
 
   sw_cursor_seek (self->reader, index + 1);
   const SwStep *step = sw_cursor_get_step (self->reader);
+  if (step == NULL || sw_cursor_get_position (self->reader) != index + 1)
+    return (Row){ { g_strdup (""), g_strdup (""), g_strdup (""),
+                    g_strdup (_ ("The input file has changed.")) },
+                  TRUE };
+
   for (Column column = 0; column < N_COLUMNS; column++)
     texts[column] = g_string_new (NULL);
   g_string_printf (texts[COLUMN_P], "%" G_GINT64_FORMAT, step->p);

@@ -40,6 +40,11 @@ sw_copy_trace (SwWorkspace *workspace, GdkClipboard *clipboard)
   for (guint64 i = end - n; i < end; i++)
     {
       sw_cursor_seek (cursor, i + 1);
+      if (sw_cursor_get_step (cursor) == NULL || sw_cursor_get_position (cursor) != i + 1)
+        {
+          sw_workspace_say (workspace, "%s", _ ("The input file has changed."));
+          return;
+        }
       append_step (text, setup, sw_cursor_get_step (cursor));
     }
   if (sw_cursor_is_at_end (cursor))

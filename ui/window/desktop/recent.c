@@ -136,9 +136,8 @@ fill_list (AdwBin *bin)
       const Entry *entry = &g_array_index (entries, Entry, i);
       g_autofree char *name = g_markup_escape_text (entry->name, -1);
       g_autofree char *folder = g_markup_escape_text (entry->folder, -1);
-      GtkWidget *row =
-          g_object_new (ADW_TYPE_ACTION_ROW, "title", name, "subtitle", folder, "title-lines", 1,
-                        "subtitle-lines", 1, "activatable", TRUE, NULL);
+      GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", name, "subtitle", folder,
+                                     "activatable", TRUE, NULL);
 
       gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "^ay", entry->path);
       gtk_actionable_set_action_name (GTK_ACTIONABLE (row), OPEN_ACTION);

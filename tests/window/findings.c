@@ -1,0 +1,174 @@
+/* The Findings page, and the window that compares two machines. */
+#include "tests/window/driver.h"
+#include "tests/window/suites.h"
+#include "ui/window/panels/compare-window.h"
+
+#define GRAMMAR(expression) "%%{ machine test;\nmain := " expression ";\n}%%\n"
+
+static guint
+count_marks (const guint8 *marks, guint32 n, SwChartMark mark)
+{
+  guint count = 0;
+
+  for (guint32 i = 0; i < n; i++)
+    count += (marks[i] & mark) != 0;
+  return count;
+}
+
+static guint
+count_finding_marks (SwDriver *self)
+{
+  const SwOverlay *overlay = sw_workspace_get_overlay (self->workspace);
+
+  return count_marks (overlay->state_marks, overlay->n_states, SW_MARK_FINDING)
+         + count_marks (overlay->edge_marks, overlay->n_edges, SW_MARK_FINDING);
+}
+
+static void
+test_an_ambiguity_is_underlined_marked_and_stepped_until_it_is_fixed (SwDriver *self)
+{
+  sw_driver_open_example (self, "faulty_cut.rl");
+  sw_driver_click (self, "Findings");
+  sw_wait_shows ("Ambiguous parse");
+  g_assert_true (
+      g_pattern_match_simple ("count*|count*", sw_driver_get_marked (self, SW_LOOK_WARNING)));
+  g_assert_cmpuint (count_finding_marks (self), >, 0);
+  sw_assert_shows ("12:9"); /* each reading's count */
+  sw_assert_shows ("12:26");
+
+  sw_driver_click (self, "Ambiguous parse");
+  g_assert_true (
+      g_regex_match_simple ("^[1-9]x$", sw_replay_get_source (self->replay)->text, 0, 0));
+  g_assert_true (sw_debugger_is_at_end (self->debugger));
+
+  sw_driver_press (self, "alt+1 ctrl+f");
+  sw_driver_type (self, "count? register?");
+  sw_driver_press (self, "Escape");
+  sw_driver_type (self, "(count? register)?");
+  sw_wait_shows ("No Findings");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_WARNING), ==, "");
+  g_assert_cmpuint (count_finding_marks (self), ==, 0);
+}
+
+static void
+test_notes_show_on_request_and_errors_replace_the_findings (SwDriver *self)
+{
+  sw_driver_open_grammar (self, "main := 'ab' | 'a' 'b';", "");
+  sw_driver_click (self, "Findings");
+  sw_wait_shows ("No Findings");
+  sw_driver_click (self, "Show notes");
+  sw_wait_shows ("Ambiguous parse");
+  sw_driver_press (self, "F3");
+  g_assert_cmpstr (sw_replay_get_source (self->replay)->text, ==, "ab");
+
+  sw_driver_write (self, "test.rl", GRAMMAR ("nothing"));
+  sw_wait_shows ("Compile error");
+  sw_assert_hides ("Ambiguous parse");
+}
+
+static void
+test_markup_in_a_finding_stays_text (SwDriver *self)
+{
+  sw_driver_open (self, "<i>.csv", "src,dst,condition\n<b>&%s,\"a\"\"\\\",x\n<u>%n,<b>&%s,y\n", "");
+  sw_driver_click (self, "Findings");
+  sw_wait_shows ("*<u>%n*reach*");
+}
+
+static SwComparison *
+wait_for_comparison (SwDriver *self, SwDiffKind kind)
+{
+  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self->window));
+  SwComparison *comparison = NULL;
+
+  for (GList *item = gtk_application_get_windows (application); item != NULL; item = item->next)
+    if (SW_IS_COMPARE_WINDOW (item->data))
+      comparison = sw_compare_window_get_comparison (item->data);
+  g_assert_nonnull (comparison);
+  sw_driver_wait_until (sw_comparison_get_diff (comparison) != NULL
+                        && sw_comparison_get_diff (comparison)->kind == kind
+                        && sw_workspace_is_idle (sw_comparison_get_side (comparison, 0))
+                        && sw_workspace_is_idle (sw_comparison_get_side (comparison, 1)));
+  return comparison;
+}
+
+static const SwConfig *
+get_config (SwComparison *comparison, guint side)
+{
+  SwWorkspace *workspace = sw_comparison_get_side (comparison, side);
+
+  sw_driver_wait_until (sw_workspace_is_idle (workspace));
+  return sw_cursor_get_config (sw_debugger_get_cursor (sw_workspace_get_debugger (workspace)));
+}
+
+static guint
+count_differing_edges (SwComparison *comparison, guint side)
+{
+  const SwOverlay *overlay = sw_workspace_get_overlay (sw_comparison_get_side (comparison, side));
+
+  return count_marks (overlay->edge_marks, overlay->n_edges, SW_MARK_DIFFERS);
+}
+
+static void
+test_two_files_step_together_on_their_witness (SwDriver *self)
+{
+  sw_driver_open (self, "a.rl", GRAMMAR ("'ab' [cd] 'e'"), "");
+  GtkWidget *window =
+      GTK_WIDGET (sw_compare_window_open (GTK_WINDOW (self->window), self->workspace,
+                                          sw_driver_write (self, "b.rl", GRAMMAR ("'abce'"))));
+  SwComparison *comparison = wait_for_comparison (self, SW_DIFF_VERDICT);
+
+  sw_wait_shows ("*a.rl*“abde”*b.rl*");
+  sw_assert_shows ("Accepted");
+  sw_assert_shows ("Rejected");
+  g_assert_cmpuint (count_differing_edges (comparison, 0), ==, 1);
+  g_assert_cmpint (get_config (comparison, 0)->p, ==, 3); /* just after the two part */
+  g_assert_cmpint (get_config (comparison, 1)->stop, ==, SW_STOP_ERROR);
+
+  gtk_widget_activate_action (window, "run.first", NULL);
+  gtk_widget_activate_action (window, "run.step", NULL);
+  g_assert_cmpint (get_config (comparison, 0)->p, ==, 1);
+  g_assert_cmpint (get_config (comparison, 1)->p, ==, 1);
+
+  /* As a click on the second tape does. */
+  sw_debugger_seek_offset (sw_workspace_get_debugger (sw_comparison_get_side (comparison, 1)), 2);
+  g_assert_cmpint (get_config (comparison, 0)->p, ==, 2);
+
+  /* The first goes on past the place where the second fails. */
+  gtk_widget_activate_action (window, "run.step", NULL);
+  gtk_widget_activate_action (window, "run.step", NULL);
+  g_assert_cmpint (get_config (comparison, 0)->p, ==, 4);
+}
+
+static void
+test_the_saved_version_is_compared_with_each_edit (SwDriver *self)
+{
+  sw_driver_open (self, "test.rl", GRAMMAR ("'ab'"), "");
+  sw_driver_press (self, "ctrl+shift+d");
+  SwComparison *comparison = wait_for_comparison (self, SW_DIFF_EQUAL);
+  sw_wait_shows ("test.rl and test.rl as saved accept the same*");
+
+  const char *text = GRAMMAR ("'ab' 'z'?");
+  g_autoptr (SwSource) edited = sw_source_new ("test.rl", text, strlen (text));
+  sw_document_replace (sw_driver_get_document (self), edited);
+  wait_for_comparison (self, SW_DIFF_VERDICT);
+  sw_assert_shows ("*“abz”*");
+  g_assert_cmpuint (count_differing_edges (comparison, 0), ==, 1);
+  g_assert_cmpuint (count_differing_edges (comparison, 1), ==, 0);
+
+  sw_driver_write (self, "test.rl", GRAMMAR ("("));
+  sw_wait_shows ("“test.rl as saved” does not compile*");
+
+  g_object_add_weak_pointer (G_OBJECT (comparison), (gpointer *) &comparison);
+  gtk_window_destroy (GTK_WINDOW (self->window));
+  sw_driver_wait_until (comparison == NULL);
+}
+
+void
+sw_add_findings_tests (void)
+{
+  SW_ADD_TEST ("findings", an_ambiguity_is_underlined_marked_and_stepped_until_it_is_fixed);
+  SW_ADD_TEST ("findings", notes_show_on_request_and_errors_replace_the_findings);
+  SW_ADD_TEST ("findings", markup_in_a_finding_stays_text);
+  SW_ADD_TEST ("compare", two_files_step_together_on_their_witness);
+  SW_ADD_TEST ("compare", the_saved_version_is_compared_with_each_edit);
+}

@@ -1,0 +1,144 @@
+/* Find, copy, recent files, help, and the size of the window. */
+#include "tests/window/driver.h"
+#include "tests/window/suites.h"
+#include "ui/window/desktop/recent.h"
+#include "ui/window/desktop/shortcuts.h"
+
+static int
+get_selection_column (SwDriver *self)
+{
+  GtkTextIter start;
+
+  g_assert_true (gtk_text_buffer_get_selection_bounds (
+      GTK_TEXT_BUFFER (sw_driver_get_document (self)), &start, NULL));
+  return gtk_text_iter_get_line_offset (&start);
+}
+
+static void
+test_find_goes_round_the_matches (SwDriver *self)
+{
+  sw_driver_open_grammar (self, "main := 'xy' 'XY' 'xy';", "");
+  sw_driver_press (self, "ctrl+f");
+  sw_driver_type (self, "xy");
+  sw_wait_shows ("1 of 3");
+  g_assert_cmpint (get_selection_column (self), ==, 9);
+  sw_driver_press (self, "Return");
+  g_assert_cmpint (get_selection_column (self), ==, 14);
+  sw_driver_press (self, "shift+Return shift+Return");
+  g_assert_cmpint (get_selection_column (self), ==, 19);
+  sw_assert_shows ("3 of 3");
+
+  sw_driver_press (self, "Escape Delete");
+  sw_assert_hides ("Next Match");
+  g_assert_nonnull (
+      strstr (sw_document_get_source (sw_driver_get_document (self))->text, "'XY' '';"));
+  sw_driver_press (self, "ctrl+z");
+  g_assert_nonnull (
+      strstr (sw_document_get_source (sw_driver_get_document (self))->text, "'XY' 'xy';"));
+}
+
+static void
+test_the_trace_and_the_chart_are_copied (SwDriver *self)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (self->window));
+  g_auto (GValue) text = G_VALUE_INIT;
+
+  sw_driver_open_grammar (self, "action done {} main := 'ab' @done;", "ab");
+  gtk_widget_activate_action (GTK_WIDGET (self->window), "win.copy-trace", NULL);
+  g_value_init (&text, G_TYPE_STRING);
+  g_assert_true (
+      gdk_content_provider_get_value (gdk_clipboard_get_content (clipboard), &text, NULL));
+  g_assert_cmpstr (g_value_get_string (&text), ==,
+                   "p\tKey\tcs\tActions\n0\t'a'\t1 → 2\t\n1\t'b'\t2 → 3\tdone\nAccepted\n");
+
+  sw_driver_press (self, "ctrl+shift+c");
+  sw_driver_wait_until (
+      gdk_content_formats_contain_mime_type (gdk_clipboard_get_formats (clipboard), "image/png"));
+  g_assert_true (gdk_content_formats_contain_mime_type (gdk_clipboard_get_formats (clipboard),
+                                                        "image/svg+xml"));
+}
+
+static void
+test_a_recent_file_opens_and_a_lost_one_is_dropped (SwDriver *self)
+{
+  sw_recent_clear ();
+  sw_recent_add (sw_driver_get_path (self, "lost.rl"));
+  sw_recent_add (sw_driver_write (self, "<b>&_.rl", "%%{ machine m; main := 'a'; }%%\n"));
+  sw_driver_settle (self);
+
+  sw_driver_click (self, "lost.rl");
+  sw_assert_shows ("Could Not Open the File");
+  sw_driver_respond (self, "close");
+  sw_assert_hides ("lost.rl");
+  sw_driver_click (self, "<b>&_.rl");
+  g_assert_cmpstr (sw_document_get_name (sw_driver_get_document (self)), ==, "<b>&_.rl");
+  sw_recent_clear ();
+}
+
+static void
+collect_keys (GtkWidget *widget, GString *keys)
+{
+  if (GTK_IS_SHORTCUTS_SHORTCUT (widget))
+    {
+      g_autofree char *accelerator = NULL;
+      g_object_get (widget, "accelerator", &accelerator, NULL);
+      g_assert_cmpstr (accelerator, !=, "");
+      g_string_append_printf (keys, " %s ", accelerator);
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    collect_keys (child, keys);
+}
+
+static void
+test_the_shortcuts_window_has_every_accelerator (SwDriver *self)
+{
+  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self->window));
+  g_auto (GStrv) actions = gtk_application_list_action_descriptions (application);
+  GtkWindow *window = sw_shortcuts_window_new (application);
+  g_autoptr (GString) keys = g_string_new (NULL);
+
+  collect_keys (GTK_WIDGET (window), keys);
+  gtk_window_destroy (window);
+  g_assert_nonnull (actions[0]);
+  for (guint i = 0; actions[i] != NULL; i++)
+    {
+      g_auto (GStrv) accelerators = gtk_application_get_accels_for_action (application, actions[i]);
+      g_autofree char *wanted = g_strdup_printf (" %s ", accelerators[0]);
+      if (strstr (keys->str, wanted) == NULL)
+        g_test_fail_printf ("%s is not listed", actions[i]);
+    }
+}
+
+/* What it needs at least, with the longest words that each of its parts can show. */
+static void
+test_the_window_fits_800_by_600 (SwDriver *self)
+{
+  GtkRequisition least;
+
+  sw_driver_write (
+      self, "a rather long name for a grammar of many words.cases",
+      "[a long name for a case that does not pass at all]\ninput=1x\nverdict=rejected\n");
+  sw_driver_open (self, "a rather long name for a grammar of many words.rl",
+                  "%%{ machine a_rather_long_name_for_a_machine; count = digit;\n"
+                  "main := count? count? 'x'; }%%\n",
+                  "1");
+  sw_driver_press (self, "End ctrl+f");
+  sw_driver_click (self, "Cases");
+  sw_wait_shows ("1 of 1 fails");
+  sw_driver_click (self, "Findings");
+  sw_wait_shows ("Ambiguous parse");
+  gtk_widget_get_preferred_size (GTK_WIDGET (self->window), &least, NULL);
+  g_assert_cmpint (least.width, <=, 800);
+  g_assert_cmpint (least.height, <=, 560); /* the desktop's own bar takes the rest */
+}
+
+void
+sw_add_habits_tests (void)
+{
+  SW_ADD_TEST ("habits", find_goes_round_the_matches);
+  SW_ADD_TEST ("habits", the_trace_and_the_chart_are_copied);
+  SW_ADD_TEST ("habits", a_recent_file_opens_and_a_lost_one_is_dropped);
+  SW_ADD_TEST ("habits", the_shortcuts_window_has_every_accelerator);
+  SW_ADD_TEST ("habits", the_window_fits_800_by_600);
+}
