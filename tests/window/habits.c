@@ -78,7 +78,7 @@ test_a_recent_file_opens_and_a_lost_one_is_dropped (SwDriver *self)
 static void
 collect_keys (GtkWidget *widget, GString *keys)
 {
-  if (GTK_IS_SHORTCUTS_SHORTCUT (widget))
+  if (GTK_IS_SHORTCUT_LABEL (widget))
     {
       g_autofree char *accelerator = NULL;
       g_object_get (widget, "accelerator", &accelerator, NULL);

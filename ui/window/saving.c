@@ -47,6 +47,14 @@ find_unsaved (SwWindow *window)
 }
 
 /* A dialog that Escape cancels, and whose response "lose" loses something. */
+/* The answer may close the window while a key still holds the dialog's button, and GTK 4.8 would
+ * leave the dialog pointing at it. */
+static void
+let_go_of_parent (GtkWindow *dialog)
+{
+  gtk_window_set_transient_for (dialog, NULL);
+}
+
 static AdwMessageDialog *
 ask (SwWindow *window, const char *heading, const char *body, const char *lose, GCallback answered)
 {
@@ -57,6 +65,7 @@ ask (SwWindow *window, const char *heading, const char *body, const char *lose, 
   adw_message_dialog_set_response_appearance (dialog, "lose", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_close_response (dialog, "cancel");
   adw_message_dialog_set_default_response (dialog, "cancel");
+  g_signal_connect (dialog, "response", G_CALLBACK (let_go_of_parent), NULL);
   g_signal_connect_object (dialog, "response", answered, window, G_CONNECT_SWAPPED);
   return dialog;
 }

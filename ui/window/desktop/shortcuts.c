@@ -1,5 +1,6 @@
 #include "ui/window/desktop/shortcuts.h"
 
+#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
 /* An item with neither an action nor keys starts a group. */
@@ -68,41 +69,47 @@ static const struct
   { NC_ ("shortcut", "Quit"), "app.quit", NULL },
 };
 
-/* GTK 4.8 makes this window from XML only. */
+static GtkWidget *
+new_row (GtkApplication *application, const char *title, const char *action, const char *own_keys)
+{
+  g_auto (GStrv) accelerators =
+      action != NULL ? gtk_application_get_accels_for_action (application, action) : NULL;
+  g_autofree char *keys = g_strjoin (" ", own_keys != NULL ? own_keys : "",
+                                     accelerators != NULL ? accelerators[0] : NULL, NULL);
+  g_autofree char *markup = g_markup_escape_text (title, -1);
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", markup, NULL);
+  GtkWidget *label = gtk_shortcut_label_new (g_strstrip (keys));
+
+  gtk_widget_set_valign (label, GTK_ALIGN_CENTER);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row), label);
+  gtk_accessible_update_relation (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_RELATION_DESCRIBED_BY, label,
+                                  NULL, -1);
+  return row;
+}
+
+/* GTK's own window for this does not fit a small screen. */
 GtkWindow *
 sw_shortcuts_window_new (GtkApplication *application)
 {
-  g_autoptr (GString) xml = g_string_new (
-      "<interface><object class='GtkShortcutsWindow' id='window'><property "
-      "name='modal'>1</property>"
-      "<child><object class='GtkShortcutsSection'><property name='max-height'>10</property>");
+  AdwPreferencesWindow *window =
+      g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"),
+                    "search-enabled", FALSE, NULL);
+  AdwPreferencesPage *page = ADW_PREFERENCES_PAGE (adw_preferences_page_new ());
+  AdwPreferencesGroup *group = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (items); i++)
     {
       const char *title = g_dpgettext2 (GETTEXT_PACKAGE, "shortcut", items[i].title);
-      gboolean is_group = items[i].action == NULL && items[i].keys == NULL;
-      g_auto (GStrv) accelerators =
-          items[i].action != NULL
-              ? gtk_application_get_accels_for_action (application, items[i].action)
-              : g_new0 (char *, 1);
-      g_autofree char *keys =
-          g_strjoin (" ", items[i].keys != NULL ? items[i].keys : "", accelerators[0], NULL);
-      g_autofree char *element =
-          is_group ? g_markup_printf_escaped ("<child><object class='GtkShortcutsGroup'>"
-                                              "<property name='title'>%s</property>",
-                                              title)
-                   : g_markup_printf_escaped ("<child><object class='GtkShortcutsShortcut'>"
-                                              "<property name='title'>%s</property>"
-                                              "<property name='accelerator'>%s</property>"
-                                              "</object></child>",
-                                              title, g_strstrip (keys));
-
-      if (is_group && i > 0)
-        g_string_append (xml, "</object></child>");
-      g_string_append (xml, element);
+      if (items[i].action == NULL && items[i].keys == NULL)
+        {
+          group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
+          adw_preferences_page_add (page, group);
+        }
+      else
+        adw_preferences_group_add (group,
+                                   new_row (application, title, items[i].action, items[i].keys));
     }
-  g_string_append (xml, "</object></child></object></child></object></interface>");
-
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (xml->str, -1);
-  return GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+  adw_preferences_window_add (window, page);
+  gtk_widget_add_css_class (GTK_WIDGET (window), "keys");
+  return GTK_WINDOW (window);
 }

@@ -191,6 +191,7 @@ show_comparison (SwCompareWindow *self)
   sw_listen (self->comparison, "changed", show_result, self);
   sw_listen (get_first_replay (self), "input-changed", show_input, self);
   sw_listen (self->input, "changed", on_typed, self);
+  show_input (self);
   show_result (self);
 }
 

@@ -287,6 +287,10 @@ sw_comparison_new (SwWorkspace *original, SwDocument *other)
       sw_listen (get_project (self, side), "compiled", compare, self);
       sw_listen (sw_workspace_get_debugger (self->sides[side]), "stepped", on_stepped, self);
     }
+  /* Until there is a witness, and if there is none. */
+  const SwInputSource *input = sw_replay_get_source (sw_workspace_get_replay (original));
+  for (guint side = 0; side < 2 && input->kind <= SW_INPUT_KEYS; side++)
+    sw_replay_set_source (sw_workspace_get_replay (self->sides[side]), input);
   sw_workspace_open (self->sides[0], document);
   sw_project_share_documents (get_project (self, 0), project);
   sw_workspace_open (self->sides[1], other);
