@@ -50,11 +50,14 @@ update (SwCaseRow *self)
       sw_printable (a_case->input, (gssize) strnlen (a_case->input, MAX_INPUT_BYTES));
   g_autofree char *spoken = g_strdup_printf ("%s: %s", name, status);
 
-  gtk_image_set_from_icon_name (self->icon, statuses[result->status].icon);
-  sw_widget_set_style (self->icon, statuses[result->status].style);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->icon), status);
-  sw_widget_set_name (self->icon, status);
-  gtk_label_set_text (self->name, name);
+  if (g_strcmp0 (gtk_image_get_icon_name (self->icon), statuses[result->status].icon) != 0)
+    {
+      gtk_image_set_from_icon_name (self->icon, statuses[result->status].icon);
+      sw_widget_set_style (self->icon, statuses[result->status].style);
+      gtk_widget_set_tooltip_text (GTK_WIDGET (self->icon), status);
+      sw_widget_set_name (self->icon, status);
+    }
+  sw_label_show_text (self->name, name);
   sw_label_show_text (self->input, g_str_equal (input, name) ? NULL : input);
   sw_label_show_text (self->message, result->message);
 

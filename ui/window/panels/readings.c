@@ -8,6 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_KEYS_IN_CELL 24
+#define MAX_NAME_CHARS 16
 #define MAX_PARTS 12
 
 static const SwReadingPart *
@@ -60,10 +61,12 @@ new_part (SwWorkspace *workspace, const SwReadingPart *part, guint reading)
   g_autofree char *place = sw_place_dup_label (workspace, part->span);
   g_autofree char *whole = g_strdup_printf ("%s (%s)", part->rules, place);
   g_autofree char *innermost = dup_innermost (part->rules);
+  GtkWidget *name = new_label (innermost, "caption-heading");
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *button = sw_place_button_new (workspace, part->span, box);
 
-  gtk_box_append (GTK_BOX (box), new_label (innermost, "caption-heading"));
+  g_object_set (name, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", MAX_NAME_CHARS, NULL);
+  gtk_box_append (GTK_BOX (box), name);
   gtk_box_append (GTK_BOX (box), new_label (place, "caption"));
   gtk_widget_add_css_class (button, reading == 0 ? "first-reading" : "second-reading");
   gtk_widget_set_tooltip_text (button, whole);
@@ -137,5 +140,5 @@ sw_readings_new (SwWorkspace *workspace, const SwFinding *finding, const SwMachi
 
   gtk_widget_add_css_class (GTK_WIDGET (grid), "readings");
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", grid, "vscrollbar-policy",
-                       GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "focusable", FALSE, NULL);
+                       GTK_POLICY_NEVER, "focusable", FALSE, NULL);
 }
