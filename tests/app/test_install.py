@@ -12,6 +12,7 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
+import desktop
 import support
 from support import BUILD, ROOT, needs
 
@@ -31,7 +32,7 @@ def setUpModule():
     prefix = next(Path(folder).rglob("bin/statewalk")).parents[1]
 
 
-class Installed(support.TestCase):
+class Installed(desktop.TestCase):
     def setUp(self):
         super().setUp()
         self.share = prefix / "share"
@@ -64,17 +65,15 @@ class Installed(support.TestCase):
         texts = ElementTree.parse(self.folder / "vim.svg").getroot().itertext()
         self.assertIn("insert_mode", "".join(texts))
 
-    @needs("xvfb-run", "xdotool")
-    def test_it_opens_a_file_in_the_window(self):
+    def test_it_opens_draws_and_steps_a_file_in_the_window(self):
         self.need_window()
-        script = """
-            env -i DISPLAY="$DISPLAY" XAUTHORITY="$XAUTHORITY" HOME="$PWD" "$@" &
-            timeout 40 xdotool search --sync --name vim.rl getwindowname
-            kill $!"""
-        program = prefix / "bin" / "statewalk"
-        result = self.succeed("xvfb-run", "-a", "sh", "-c", script, "sh", program, self.vim)
-        self.assertIn("vim.rl", result.stdout)
-        self.assertNotRegex(result.stdout + result.stderr, "CRITICAL|Statewalk-WARNING")
+        desktop.start()
+        kept = ("HOME", "DISPLAY", "DBUS_SESSION_BUS_ADDRESS")
+        unset = {name: None for name in os.environ if name not in kept}
+        program = self.launch(self.vim, "--input", "hi", path=prefix / "bin/statewalk", env=unset)
+        program.find("Fit the Chart")  # which shows with the first chart
+        program.press("Step")
+        program.find("p = 1 +cs = 2")
 
     def test_only_the_window_links_gtk(self):
         for program in ("bin/statewalk", "libexec/statewalk/statewalk-draw"):
@@ -89,7 +88,8 @@ class Installed(support.TestCase):
         (copy / "share/locale/de/LC_MESSAGES").mkdir(parents=True)
         (copy / "bin").mkdir()
         shutil.copy(prefix / "bin" / "statewalk", copy / "bin")
-        self.write("de.po", 'msgid "Draw the chart as PNG, SVG, PDF or DOT"\nmsgstr "Malen"\n')
+        self.write("de.po", 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8"\n'
+                   'msgid "Draw the chart as PNG, SVG, PDF or DOT"\nmsgstr "Malen"\n')
         self.succeed("msgfmt", "de.po", "-o", copy / "share/locale/de/LC_MESSAGES/statewalk.mo")
         result = self.succeed(copy / "bin" / "statewalk", "--help", env=support.german())
         self.assertIn("Malen", result.stdout)
@@ -183,4 +183,4 @@ class Flatpak(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(warnings="ignore")  # pyatspi has many of its own

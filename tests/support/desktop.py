@@ -88,7 +88,7 @@ def text_of(node):
 
 
 class Program:
-    """One start of the window, with a folder as its home."""
+    """One start of the window, with a folder as its home. env is as in support.run()."""
 
     def __init__(self, home, *arguments, env=None, path=support.STATEWALK):
         variables = {
@@ -102,7 +102,7 @@ class Program:
         self.log = tempfile.TemporaryFile("w+")
         self.process = subprocess.Popen(
             [path, *arguments], cwd=home, stdout=self.log, stderr=self.log,
-            env={name: str(value) for name, value in variables.items()},
+            env={name: str(value) for name, value in variables.items() if value is not None},
             start_new_session=True,
         )
 
