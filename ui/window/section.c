@@ -12,6 +12,7 @@ typedef struct
   GtkLabel *detail;
   GtkWidget *button;    /* made when first needed */
   gssize actions_start; /* or -1 */
+  char *tooltip;        /* setting a widget's own takes a round trip to the display */
   SwCommand command;
   SwCommand button_command;
 } Slot;
@@ -44,6 +45,7 @@ slot_free (gpointer data)
   Slot *slot = data;
   set_command (&slot->command, (SwCommand){ 0 });
   set_command (&slot->button_command, (SwCommand){ 0 });
+  g_free (slot->tooltip);
   g_free (slot);
 }
 
@@ -87,6 +89,13 @@ add_label (GtkWidget *box, const char *style, float xalign)
   return label;
 }
 
+static gboolean
+on_query_tooltip (const Slot *slot, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, slot->tooltip);
+  return slot->tooltip != NULL;
+}
+
 static Slot *
 take_slot (SwSection *self)
 {
@@ -96,7 +105,8 @@ take_slot (SwSection *self)
       GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
 
       slot->actions_start = -1;
-      slot->widget = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+      slot->widget = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "has-tooltip", TRUE, NULL);
+      g_signal_connect_swapped (slot->widget, "query-tooltip", G_CALLBACK (on_query_tooltip), slot);
       slot->text = add_label (box, "text", 0);
       slot->detail = add_label (box, "detail", 1);
       gtk_widget_set_hexpand (GTK_WIDGET (slot->text), TRUE);
@@ -122,9 +132,11 @@ show_button (Slot *slot, const SwSectionRow *row)
   if (row->button_icon == NULL)
     return;
   gtk_button_set_icon_name (GTK_BUTTON (slot->button), row->button_icon);
+  sw_widget_set_style (slot->button, row->button_style);
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (slot->button), row->button_title) == 0)
+    return;
   gtk_widget_set_tooltip_text (slot->button, row->button_title);
   sw_widget_set_name (slot->button, row->button_title);
-  sw_widget_set_style (slot->button, row->button_style);
 }
 
 static void
@@ -169,7 +181,8 @@ sw_section_add (SwSection *self, const SwSectionRow *row)
   sw_label_show_text (slot->detail, row->detail);
   sw_widget_set_name (slot->widget, name);
   sw_widget_set_style (slot->widget, row->style);
-  gtk_widget_set_tooltip_text (slot->widget, row->tooltip);
+  g_free (slot->tooltip);
+  slot->tooltip = g_strdup (row->tooltip);
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (slot->widget), row->command.name != NULL);
   set_command (&slot->command, row->command);
   show_button (slot, row);

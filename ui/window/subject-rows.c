@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #define ONE_LINE_CHARS 18
+#define MAX_KEY_CHARS 60
 
 void
 sw_section_add_subject (SwSection *section, SwWorkspace *workspace, SwSubject subject,
@@ -28,19 +29,26 @@ static void
 add_edge (SwSection *section, SwWorkspace *workspace, guint32 edge, gboolean is_emphasised)
 {
   const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
-  g_autofree char *keys = sw_dup_description (sw_words_append_keys, machine, edge);
   g_autofree char *actions = sw_dup_description (sw_append_edge_actions, machine, edge);
-  gboolean is_long = g_utf8_strlen (keys, -1) + g_utf8_strlen (actions, -1) > ONE_LINE_CHARS;
-  const char *slash = is_long ? "\n/ " : " / ";
-  g_autofree char *text = g_strconcat (keys, *actions != '\0' ? slash : "", actions, NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) tooltip = g_string_new (NULL);
   g_autoptr (GString) target = g_string_new ("→ ");
 
+  sw_words_append_keys (text, machine, edge);
+  sw_text_shorten (text, MAX_KEY_CHARS);
+  if (*actions != '\0')
+    {
+      gboolean is_long =
+          g_utf8_strlen (text->str, -1) + g_utf8_strlen (actions, -1) > ONE_LINE_CHARS;
+      g_string_append_printf (text, "%s/ %s", is_long ? "\n" : " ", actions);
+    }
+  sw_words_append_edge (tooltip, machine, edge);
   sw_words_append_state_name (target, machine, machine->edges[edge].target);
   sw_section_add_subject (section, workspace, (SwSubject){ SW_BREAK_EDGE, edge },
-                          (SwSectionRow){ .text = text,
-                                          .actions = text + strlen (text) - strlen (actions),
+                          (SwSectionRow){ .text = text->str,
+                                          .actions = text->str + text->len - strlen (actions),
                                           .detail = target->str,
-                                          .tooltip = text,
+                                          .tooltip = tooltip->str,
                                           .style = is_emphasised ? "emphasised" : NULL });
 }
 
