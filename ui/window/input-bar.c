@@ -157,7 +157,7 @@ show_position (SwInputBar *self)
   const SwConfig *config = sw_cursor_get_config (sw_debugger_get_cursor (self->debugger));
   g_autoptr (GString) text = g_string_new (NULL);
 
-  g_string_printf (text, "p = %-3" G_GINT64_FORMAT " cs = ", config->p);
+  g_string_printf (text, "p = %-2" G_GINT64_FORMAT "  cs = ", config->p);
   sw_describe_state (text, sw_replay_get_machine (self->replay), config->cs);
   sw_label_show_text (self->position, text->str);
 }

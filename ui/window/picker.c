@@ -110,6 +110,14 @@ on_map (SwPicker *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
 }
 
+/* What the user does next is to step. */
+static void
+on_activated (SwPicker *self)
+{
+  gtk_popover_popdown (GTK_POPOVER (self));
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-tape", NULL);
+}
+
 static GtkWidget *
 new_picker (SwWorkspace *workspace, const char *hint, FillFunc fill)
 {
@@ -123,7 +131,7 @@ new_picker (SwWorkspace *workspace, const char *hint, FillFunc fill)
   sw_listen (self->entry, "changed", refill, self);
   sw_listen (self->entry, "activate", sw_section_activate_first, self->section);
   sw_listen (self->entry, "stop-search", gtk_popover_popdown, self);
-  sw_listen (self->section, "activated", gtk_popover_popdown, self);
+  sw_listen (self->section, "activated", on_activated, self);
   sw_listen (sw_workspace_get_breakpoints (workspace), "changed", refill, self);
   sw_listen (sw_workspace_get_project (workspace), "compiled", refill, self);
   sw_listen (sw_workspace_get_project (workspace), "origins-changed", refill, self);

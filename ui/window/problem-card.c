@@ -57,7 +57,8 @@ offer_specs (SwProblemCard *self, const SwFile *file)
 {
   explain (self, _ ("Choose a Specification"), _ ("This file holds several machines."));
   for (guint i = 0; file != NULL && i < MIN (file->n_specs, MAX_NAMES); i++)
-    offer (self, file->specs[i]->name, "machine.spec", file->specs[i]->name);
+    if (file->specs[i]->n_instances > 0)
+      offer (self, file->specs[i]->name, "machine.spec", file->specs[i]->name);
   if (file != NULL && file->n_specs > MAX_NAMES)
     offer (self, _ ("More…"), "win.choose-start", NULL);
 }

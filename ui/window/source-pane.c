@@ -4,15 +4,14 @@
 
 #include <glib/gi18n-lib.h>
 
-/* These are in view in the smallest window. */
-#define FIRST_LINES 12
-
 struct _SwSourcePane
 {
   AdwBin parent_instance;
 
   SwProject *project;
   SwSourceView *view;
+  GQuark machine_name;
+
   GtkBox *bars;
   GtkDropDown *files;
   GtkWidget *disk_bar;
@@ -107,23 +106,17 @@ on_reveal (SwSourcePane *self, const SwSpan *span)
 
 /* A real parser starts with a licence and host code, and the user has come for the machine. */
 static void
-on_first_machine (SwSourcePane *self)
+on_machine_changed (SwSourcePane *self)
 {
-  const SwSpec *spec = sw_project_get_compilation (self->project)->spec;
-  SwDocument *document = sw_source_view_get_document (self->view);
-  GtkTextIter start;
-  GtkTextIter end;
+  const SwCompilation *compilation = sw_project_get_compilation (self->project);
+  if (compilation->spec == NULL)
+    return;
 
-  g_signal_handlers_disconnect_by_func (self->project, on_first_machine, self);
-  if (spec != NULL && sw_document_find_span (document, spec->span, &start, &end)
-      && gtk_text_iter_get_line (&start) > FIRST_LINES
-      && !gtk_widget_has_focus (GTK_WIDGET (self->view)))
-    {
-      GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
-      gtk_text_buffer_place_cursor (buffer, &start);
-      gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self->view), gtk_text_buffer_get_insert (buffer),
-                                    0, TRUE, 0, 0.08);
-    }
+  const SwDefinition *only = compilation->only;
+  GQuark name = g_quark_from_string (only != NULL ? only->name : compilation->spec->name);
+  if (name != self->machine_name && !gtk_widget_is_focus (GTK_WIDGET (self->view)))
+    on_reveal (self, only != NULL ? &only->span : &compilation->spec->span);
+  self->machine_name = name;
 }
 
 GtkWidget *
@@ -139,7 +132,7 @@ sw_source_pane_new (SwWorkspace *workspace)
   sw_listen (self->files, "notify::selected-item", on_file_chosen, self);
   sw_listen (documents, "items-changed", on_documents_added, self);
   sw_listen (workspace, "reveal", on_reveal, self);
-  sw_listen (self->project, "machine-changed", on_first_machine, self);
+  sw_listen (self->project, "machine-changed", on_machine_changed, self);
   on_documents_added (self, 0, 0, g_list_model_get_n_items (documents), documents);
   return GTK_WIDGET (self);
 }

@@ -10,7 +10,8 @@
 #define DOT_SIZE 8
 /* As parts of the view. */
 #define REVEAL_MARGIN 0.15
-#define REVEAL_HEIGHT 0.4
+#define REVEAL_HEIGHT 0.25
+#define REVEAL_TRIES 8
 
 struct _SwSourceView
 {
@@ -20,7 +21,8 @@ struct _SwSourceView
   SwDocument *document;
   guint looks[SW_N_LAYERS]; /* a bit for each look that the layer had when it was last shown */
   gboolean has_focus;
-  gboolean is_new_document; /* its lines may not have their places yet */
+  guint tries_left;     /* to scroll to what is being revealed */
+  GdkRectangle visible; /* one frame ago */
 };
 
 G_DEFINE_FINAL_TYPE (SwSourceView, sw_source_view, GTK_SOURCE_TYPE_VIEW)
@@ -250,37 +252,71 @@ on_focus_changed (SwSourceView *self, GParamSpec *spec, GtkEventControllerFocus 
   report_place (self);
 }
 
+/* Returns FALSE if the mark is in view already. */
+static gboolean
+scroll_to_revealed (SwSourceView *self)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
+  GtkTextMark *mark = gtk_text_buffer_get_mark (buffer, "revealed");
+  GdkRectangle visible;
+  GdkRectangle target;
+  GtkTextIter at;
+  int line_height;
+
+  if (mark == NULL)
+    return FALSE;
+  gtk_text_buffer_get_iter_at_mark (buffer, &at, mark);
+  gtk_text_view_get_visible_rect (view, &visible);
+  gtk_text_view_get_iter_location (view, &at, &target);
+  gtk_text_view_get_line_yrange (view, &at, NULL, &line_height);
+
+  double top = visible.y + REVEAL_MARGIN * visible.height;
+  double room = (1 - 2 * REVEAL_MARGIN) * visible.height - target.height;
+  double width = (1 - REVEAL_MARGIN) * visible.width;
+  gboolean is_row_shown = line_height > 0 && target.y >= visible.y
+                          && target.y + target.height <= visible.y + visible.height;
+  gboolean is_column_shown = target.x < width
+                                 ? visible.x == 0
+                                 : target.x >= visible.x && target.x < visible.x + visible.width;
+  if (is_row_shown && is_column_shown)
+    return FALSE;
+  gtk_text_view_scroll_to_mark (view, mark, REVEAL_MARGIN, TRUE, 1,
+                                is_row_shown ? CLAMP ((target.y - top) / room, 0, 1)
+                                             : REVEAL_HEIGHT);
+  return TRUE;
+}
+
+/* The view stops scrolling whenever a line above gets its height, so it is asked until it arrives.
+ */
+static gboolean
+on_reveal_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  SwSourceView *self = SW_SOURCE_VIEW (widget);
+  GdkRectangle before = self->visible;
+
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &self->visible);
+  if (gdk_rectangle_equal (&before, &self->visible))
+    self->tries_left = scroll_to_revealed (self) ? self->tries_left - 1 : 0;
+  return self->tries_left > 0;
+}
+
 void
 sw_source_view_reveal (SwSourceView *self, SwSpan span)
 {
-  GtkTextView *view = GTK_TEXT_VIEW (self);
-  GdkRectangle visible;
-  GdkRectangle target;
   GtkTextIter start;
   GtkTextIter end;
 
   if (!sw_document_find_span (self->document, span, &start, &end))
     return;
 
-  gtk_text_view_get_visible_rect (view, &visible);
-  gtk_text_view_get_iter_location (view, &start, &target);
-  double top = visible.y + REVEAL_MARGIN * visible.height;
-  double room = (1 - 2 * REVEAL_MARGIN) * visible.height - target.height;
-  double width = (1 - REVEAL_MARGIN) * visible.width;
-  gboolean is_row_shown = target.y >= visible.y && target.y <= top + room;
-  gboolean is_column_shown =
-      target.x < width ? visible.x == 0 : target.x >= visible.x && target.x < visible.x + width;
-  if (is_row_shown && is_column_shown && !self->is_new_document)
+  /* A mark that exists is moved. */
+  gtk_text_buffer_create_mark (GTK_TEXT_BUFFER (self->document), "revealed", &start, TRUE);
+  if (!scroll_to_revealed (self))
     return;
-
-  /* A mark that exists is moved. The view scrolls to it once the lines have their heights. */
-  GtkTextMark *mark =
-      gtk_text_buffer_create_mark (GTK_TEXT_BUFFER (self->document), "revealed", &start, TRUE);
-  gtk_text_view_scroll_to_mark (view, mark, REVEAL_MARGIN, TRUE, 1,
-                                is_row_shown && !self->is_new_document
-                                    ? CLAMP ((target.y - top) / room, 0, 1)
-                                    : REVEAL_HEIGHT);
-  self->is_new_document = FALSE;
+  if (self->tries_left == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), on_reveal_tick, NULL, NULL);
+  self->tries_left = REVEAL_TRIES;
 }
 
 static GtkSourceLanguage *
@@ -305,7 +341,6 @@ sw_source_view_set_document (SwSourceView *self, SwDocument *document)
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_func (self->document, report_place, self);
 
-  self->is_new_document = self->document != NULL;
   self->document = document;
   gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (document), find_language (document));
   restyle (self);

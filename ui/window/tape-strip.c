@@ -70,8 +70,8 @@ scroll (SwTapeStrip *self, gboolean follows)
   /* A page at a time, so that most steps move the cursor and not the tape. */
   if (follows && (p < first + margin || p + 1 > first + page - margin))
     first = floor (p - page / 2);
-  gtk_adjustment_configure (self->cells, CLAMP (first, 0, MAX (n_cells - page, 0)), 0,
-                            MAX (n_cells, page), 1, page, page);
+  double last = MAX (ceil (n_cells - page), 0);
+  gtk_adjustment_configure (self->cells, CLAMP (first, 0, last), 0, last + page, 1, page, page);
   gtk_widget_set_child_visible (self->scrollbar, n_cells > page);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -96,7 +96,9 @@ go (SwDebugger *self, guint64 position, gint64 offset, const SwBreakpoint *hit)
   self->wanted_offset = offset;
   self->is_asked_for = TRUE;
   self->is_for_new_input = FALSE;
-  if (position == SW_END_POSITION || offset != SW_NO_OFFSET)
+  if (self->cursor != NULL
+      && (offset != SW_NO_OFFSET
+          || position > sw_timeline_get_length (sw_cursor_get_timeline (self->cursor))))
     sw_replay_scan (self->replay);
   approach (self);
 }
