@@ -24,6 +24,10 @@
       <default>true</default>
       <summary>Whether the source pane shows</summary>
     </key>
+    <key name="chart-above-source" type="b">
+      <default>false</default>
+      <summary>Whether the chart is above the source, and not beside it</summary>
+    </key>
     <key name="side-width" type="i">
       <range min="0" max="32767"/>
       <default>0</default>

@@ -51,6 +51,7 @@ test_a_scanner_rewinds_to_its_last_match (SwDriver *self)
   sw_driver_press (self, "F4");
   sw_assert_shows ("p = 1 *");
   g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_ACTION), ==, "{one();}");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_LITERAL), ==, "'a'");
 }
 
 static void
@@ -80,7 +81,7 @@ test_a_choice_is_asked_answered_and_changed (SwDriver *self)
   sw_assert_shows ("Rejected");
 
   sw_driver_click (self, "Forget This Answer");
-  sw_driver_click (self, "Always answer so");
+  sw_driver_click (self, "Answer the same from here on");
   sw_driver_press (self, "End");
   sw_driver_click (self, "Yes");
   sw_assert_position (4, 2);

@@ -152,6 +152,21 @@ test_the_view_follows_the_run_and_fits_on_request (SwDriver *self)
 }
 
 static void
+test_the_chart_can_stand_above_the_source (SwDriver *self)
+{
+  GtkWidget *source = GTK_WIDGET (sw_window_get_parts (self->window)->source);
+
+  sw_driver_open_example (self, "visual.rl");
+  int width = gtk_widget_get_width (source);
+  sw_driver_press (self, "ctrl+u Right");
+  sw_assert_position (1, 2);
+  g_assert_cmpint (gtk_widget_get_width (source), ==,
+                   sw_chart_view_get_viewport (sw_driver_get_chart (self))->width);
+  sw_driver_press (self, "ctrl+u");
+  g_assert_cmpint (gtk_widget_get_width (source), ==, width);
+}
+
+static void
 test_a_large_file_goes_to_any_offset_and_to_its_first_error (SwDriver *self)
 {
   g_autofree char *text = g_strnfill (3000000, 'a');
@@ -207,6 +222,7 @@ sw_add_stepping_tests (void)
   SW_ADD_TEST ("stepping", clicks_on_the_chart_lead_to_the_source_and_to_an_input);
   SW_ADD_TEST ("stepping", the_cursor_in_the_source_lights_its_edges);
   SW_ADD_TEST ("stepping", the_view_follows_the_run_and_fits_on_request);
+  SW_ADD_TEST ("stepping", the_chart_can_stand_above_the_source);
   SW_ADD_TEST ("stepping", a_large_file_goes_to_any_offset_and_to_its_first_error);
   SW_ADD_TEST ("stepping", a_table_steps_and_lights_its_row);
   SW_ADD_TEST ("stepping", export_writes_the_picture_and_spares_the_input);

@@ -37,6 +37,7 @@ static const struct
   { "win.focus-input", { "<Control>l" } },
   { "win.focus-source", { "<Alt>1" } },
   { "win.focus-chart", { "<Alt>2" } },
+  { "win.stack", { "<Control>u" } },
   { "win.hex", { "<Control>h" } },
   { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
   { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },

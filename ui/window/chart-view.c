@@ -9,10 +9,12 @@
 
 /* All three are multiplied by the system's text size. */
 #define LARGEST_FIT 1.4
-#define SMALLEST_READABLE 0.62
-#define READING_ZOOM 0.9
+#define SMALLEST_READABLE 0.6
+#define READING_ZOOM 0.85
 
 #define ROOM 0.75 /* of the view */
+#define FLOATING_HEIGHT                                                                            \
+  30 /* what a fitted chart leaves free for what floats at its top and bottom */
 #define GLIDE_MS 220
 
 typedef enum
@@ -142,7 +144,8 @@ choose_zoom (SwChartView *self)
 
   if (self->framing == FRAMING_BY_USER)
     return FALSE;
-  sw_camera_fit (&fitted, bounds, LARGEST_FIT * scale);
+  double clear_height = MAX (fitted.height - 2 * FLOATING_HEIGHT * scale, fitted.height / 2.0);
+  sw_camera_fit (&fitted, bounds, MIN (LARGEST_FIT * scale, clear_height / bounds.height));
   if (self->framing == FRAMING_WHOLE || fitted.zoom >= SMALLEST_READABLE * scale)
     {
       self->view = fitted;

@@ -33,6 +33,26 @@ struct _SwStatePage
 G_DEFINE_FINAL_TYPE (SwStatePage, sw_state_page, ADW_TYPE_BIN)
 
 static void
+add_answer (SwStatePage *self, const SwRunSetup *setup, const SwEvent *event)
+{
+  const SwChoice *choice = &setup->effects->choices[event->index];
+  g_autofree char *name = sw_dup_choice_name (setup->effects, choice->id);
+  g_autofree char *answer = sw_answer_to_string (setup->effects, event->index, event->from);
+  SwSectionRow row = {
+    .text = name, .detail = answer, .tooltip = choice->question, .style = "effect"
+  };
+
+  if (setup->script == NULL)
+    {
+      row.button_icon = "document-edit-symbolic";
+      row.button_title = _ ("Change This Answer");
+      row.button_command =
+          (SwCommand){ "run.ask-again", g_variant_new ("(su)", choice->id, (guint) event->to) };
+    }
+  sw_section_add (self->step, &row);
+}
+
+static void
 add_event (SwStatePage *self, const SwRunSetup *setup, const SwEvent *event)
 {
   g_autoptr (GString) text = g_string_new (NULL);
@@ -47,15 +67,10 @@ add_event (SwStatePage *self, const SwRunSetup *setup, const SwEvent *event)
                               (SwSubject){ SW_BREAK_ACTION, event->index }, row);
       return;
     }
-  if (event->kind == SW_EVENT_ANSWER && setup->script == NULL)
-    {
-      const char *id = setup->effects->choices[event->index].id;
-      row.button_icon = "document-edit-symbolic";
-      row.button_title = _ ("Change This Answer");
-      row.button_command =
-          (SwCommand){ "run.ask-again", g_variant_new ("(su)", id, (guint) event->to) };
-    }
-  sw_section_add (self->step, &row);
+  if (event->kind == SW_EVENT_ANSWER)
+    add_answer (self, setup, event);
+  else
+    sw_section_add (self->step, &row);
 }
 
 static void
@@ -179,20 +194,27 @@ show_run (SwStatePage *self)
 static void
 show_answers (SwStatePage *self)
 {
-  g_auto (GStrv) answers =
-      sw_answers_list (sw_replay_get_answers (sw_workspace_get_replay (self->workspace)));
+  SwReplay *replay = sw_workspace_get_replay (self->workspace);
+  SwTimeline *timeline = sw_replay_get_timeline (replay);
+  g_auto (GStrv) answers = sw_answers_list (sw_replay_get_answers (replay));
 
   sw_section_begin (self->answers, _ ("Your Answers"));
   for (guint i = 0; answers[i] != NULL; i++)
     {
-      g_autofree char *id = sw_printable (answers[i], -1);
-      char *values = strrchr (id, '=');
+      g_autofree char *assumption = sw_printable (answers[i], -1);
+      const char *values = strrchr (assumption, '=') + 1;
+      g_autofree char *id = g_strndup (assumption, values - 1 - assumption);
+      g_autofree char *name = sw_dup_choice_name (sw_timeline_get_setup (timeline)->effects, id);
+      g_autofree char *detail = g_str_has_suffix (values, ",?")
+                                    ? g_strndup (values, strlen (values) - 2)
+                                    /* Translators: a list of answers, of which the last repeats. */
+                                    : g_strdup_printf (_ ("%s, always"), values);
 
-      *values++ = '\0';
       sw_section_add (
           self->answers,
-          &(SwSectionRow){ .text = id,
-                           .detail = values,
+          &(SwSectionRow){ .text = name,
+                           .detail = detail,
+                           .tooltip = assumption,
                            .button_icon = "window-close-symbolic",
                            .button_title = _ ("Forget This Answer"),
                            .button_command = { "run.forget-answer", g_variant_new_string (id) } });
@@ -245,7 +267,7 @@ sw_state_page_new (SwWorkspace *workspace)
   gtk_box_prepend (self->box, sw_verdict_card_new (workspace));
   g_signal_connect_after (self, "map", G_CALLBACK (show_run), NULL);
   sw_listen (sw_workspace_get_debugger (workspace), "moved", show_run, self);
-  sw_listen (sw_workspace_get_replay (workspace), "input-changed", show_answers, self);
+  sw_listen (sw_workspace_get_replay (workspace), "replaced", show_answers, self);
   sw_listen (sw_workspace_get_selection (workspace), "picked", scroll_to_top, self);
   sw_listen (breakpoints, "changed", show_run, self);
   sw_listen (breakpoints, "changed", show_breakpoints, self);

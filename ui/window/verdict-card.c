@@ -10,6 +10,7 @@ struct _SwVerdictCard
 
   SwReplay *replay;
   SwDebugger *debugger;
+  GQuark asked; /* the id of the last choice */
 
   GtkLabel *title;
   GtkLabel *reason;
@@ -76,6 +77,9 @@ show_question (SwVerdictCard *self)
   gtk_widget_set_visible (GTK_WIDGET (self->always), is_yes_or_no || is_value);
   if (choice == NULL)
     return;
+  if (g_quark_from_string (choice->id) != self->asked)
+    gtk_check_button_set_active (self->always, FALSE);
+  self->asked = g_quark_from_string (choice->id);
 
   const char *hint =
       choice->kind == SW_CHOICE_STATE ? _ ("Entry point or state") : _ ("Offset, or +2 from p");

@@ -230,6 +230,7 @@ remove_toggles (GActionMap *window)
   g_action_map_remove_action (window, "show-source");
   g_action_map_remove_action (window, "show-side");
   g_action_map_remove_action (window, "wrap");
+  g_action_map_remove_action (window, "stack");
 }
 
 static void
@@ -242,6 +243,7 @@ add_working_actions (SwWindow *window)
   add_toggle (window, "hex", parts->tape, "hex");
   add_toggle (window, "show-source", parts->source, "visible");
   add_toggle (window, "show-side", parts->side, "visible");
+  add_toggle (window, "stack", window, "is-stacked");
   add_toggle (window, "wrap", sw_source_pane_get_view (parts->source), "wraps");
   g_signal_connect (window, "unrealize", G_CALLBACK (remove_toggles), NULL);
 }

@@ -17,12 +17,15 @@
 
 #include <glib/gi18n-lib.h>
 
+#define STACKED_CHART_HEIGHT 370
+
 struct _SwWindow
 {
   AdwApplicationWindow parent_instance;
 
   SwWorkspace *workspace;
   SwWindowParts parts;
+  int other_position; /* of the source's divider, in the arrangement that is not in use */
 };
 
 G_DEFINE_FINAL_TYPE (SwWindow, sw_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -175,7 +178,7 @@ add_parts (SwWindow *self)
   gtk_stack_add_named (parts->modes, GTK_WIDGET (parts->welcome), "welcome");
   gtk_stack_set_visible_child_name (parts->modes, "welcome");
   gtk_paned_set_start_child (parts->source_paned, GTK_WIDGET (parts->source));
-  gtk_paned_set_start_child (parts->side_paned, GTK_WIDGET (parts->chart));
+  gtk_paned_set_end_child (parts->source_paned, GTK_WIDGET (parts->chart));
   gtk_box_append (parts->work, parts->input_bar);
   gtk_box_append (parts->work, GTK_WIDGET (parts->tape));
   gtk_menu_button_set_popover (parts->start_button, sw_picker_new_starts (workspace));
@@ -218,6 +221,40 @@ sw_window_get_parts (SwWindow *self)
 }
 
 static gboolean
+is_stacked (SwWindow *self)
+{
+  return gtk_orientable_get_orientation (GTK_ORIENTABLE (self->parts.source_paned))
+         == GTK_ORIENTATION_VERTICAL;
+}
+
+static void
+sw_window_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_boolean (value, is_stacked (SW_WINDOW (object)));
+}
+
+static void
+sw_window_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  SwWindow *self = SW_WINDOW (object);
+  GtkPaned *paned = self->parts.source_paned;
+  gboolean stacks = g_value_get_boolean (value);
+
+  if (stacks == is_stacked (self))
+    return;
+
+  g_autoptr (GtkWidget) start = g_object_ref (gtk_paned_get_start_child (paned));
+  g_autoptr (GtkWidget) end = g_object_ref (gtk_paned_get_end_child (paned));
+  int position = gtk_paned_get_position (paned);
+  gtk_widget_grab_focus (GTK_WIDGET (self->parts.tape));
+  g_object_set (paned, "start-child", NULL, "end-child", NULL, NULL);
+  g_object_set (paned, "start-child", end, "end-child", start, "orientation",
+                stacks ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL, "position",
+                self->other_position, NULL);
+  self->other_position = position;
+}
+
+static gboolean
 sw_window_close_request (GtkWindow *window)
 {
   sw_memory_store (SW_WINDOW (window)->workspace);
@@ -253,6 +290,12 @@ sw_window_class_init (SwWindowClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = sw_window_finalize;
+  G_OBJECT_CLASS (class)->get_property = sw_window_get_property;
+  G_OBJECT_CLASS (class)->set_property = sw_window_set_property;
+  g_object_class_install_property (
+      G_OBJECT_CLASS (class), 1,
+      g_param_spec_boolean ("is-stacked", NULL, NULL, FALSE,
+                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
   GTK_WINDOW_CLASS (class)->close_request = sw_window_close_request;
   widget_class->unrealize = sw_window_unrealize;
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("window.ui"));
@@ -275,5 +318,6 @@ sw_window_class_init (SwWindowClass *class)
 static void
 sw_window_init (SwWindow *self)
 {
+  self->other_position = STACKED_CHART_HEIGHT;
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -1,5 +1,7 @@
 /* A window on one workspace: the source, the chart and the side pages above the input and the tape.
- * Until it has a file, it offers the examples. */
+ * Until it has a file, it offers the examples.
+ *
+ * Property: "is-stacked", whether the chart is above the source, which suits wide ones of both. */
 #pragma once
 
 #include "ui/window/application.h"
@@ -21,8 +23,8 @@ typedef struct
   GtkMenuButton *search_button;
   GtkStack *modes; /* "welcome" and "work" */
   GtkBox *work;
-  GtkPaned *source_paned; /* the source, and all else */
-  GtkPaned *side_paned;   /* the chart, and the side pane */
+  GtkPaned *source_paned; /* the source and the chart */
+  GtkPaned *side_paned;   /* those two, and the side pane */
   GtkWidget *side;
   AdwViewStack *pages;
   GMenu *example_menu;

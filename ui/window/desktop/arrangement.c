@@ -44,6 +44,7 @@ for_each_toggle (SwWindow *window, void (*apply) (const char *, gpointer, const 
 
   apply ("window-maximized", window, "maximized");
   apply ("show-source", parts->source, "visible");
+  apply ("chart-above-source", window, "is-stacked");
   apply ("show-side", parts->side, "visible");
   apply ("show-notes", sw_findings_page_get_findings (SW_FINDINGS_PAGE (findings)), "with-notes");
   apply ("show-coverage", sw_cases_page_get_book (SW_CASES_PAGE (cases)), "shows-coverage");
@@ -57,6 +58,12 @@ store_width (const char *key, gpointer widget)
 }
 
 static gboolean
+is_stacked (const SwWindowParts *parts)
+{
+  return gtk_paned_get_start_child (parts->source_paned) != GTK_WIDGET (parts->source);
+}
+
+static gboolean
 on_close_request (SwWindow *window)
 {
   const SwWindowParts *parts = sw_window_get_parts (window);
@@ -66,7 +73,8 @@ on_close_request (SwWindow *window)
   gtk_window_get_default_size (GTK_WINDOW (window), &width, &height);
   store ("window-width", g_variant_new_int32 (MAX (width, 0)));
   store ("window-height", g_variant_new_int32 (MAX (height, 0)));
-  store_width ("source-width", parts->source);
+  if (!is_stacked (parts))
+    store_width ("source-width", parts->source);
   store_width ("side-width", parts->side);
   store ("side-page", g_variant_new_string (adw_view_stack_get_visible_child_name (parts->pages)));
   for_each_toggle (window, store_property);
@@ -88,7 +96,8 @@ restore_panes (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   source = source > 0 ? MIN (source, (int) (width * MAX_SOURCE_SHARE))
                       : MIN (gtk_paned_get_position (parts->source_paned),
                              (int) (width * DEFAULT_SOURCE_SHARE));
-  gtk_paned_set_position (parts->source_paned, source);
+  if (!is_stacked (parts))
+    gtk_paned_set_position (parts->source_paned, source);
   if (side > 0)
     gtk_paned_set_position (parts->side_paned,
                             gtk_widget_get_width (GTK_WIDGET (parts->side_paned)) - side - 1);
@@ -112,7 +121,7 @@ sw_arrangement_attach (SwWindow *window)
   if (adw_view_stack_get_child_by_name (parts->pages, page) != NULL)
     adw_view_stack_set_visible_child_name (parts->pages, page);
   for_each_toggle (window, restore_property);
-  gtk_widget_add_tick_callback (GTK_WIDGET (parts->source_paned), restore_panes, (gpointer) parts,
+  gtk_widget_add_tick_callback (GTK_WIDGET (parts->side_paned), restore_panes, (gpointer) parts,
                                 NULL);
   g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), NULL);
 }

@@ -40,6 +40,7 @@ static const struct
   { NC_ ("shortcut", "Zoom in"), "win.zoom-in", NULL },
   { NC_ ("shortcut", "Zoom out"), "win.zoom-out", NULL },
   { NC_ ("shortcut", "Fit the chart"), "win.zoom-fit", NULL },
+  { NC_ ("shortcut", "Put the chart above the source"), "win.stack", NULL },
   { NC_ ("shortcut", "Find a state, rule or action"), "win.search", NULL },
   { NC_ ("shortcut", "Copy the chart"), "win.copy-chart", NULL },
 

@@ -33,7 +33,10 @@ add_step (GArray *marks, SwCursor *cursor, const SwMachine *machine)
     add_spans (marks, (SwSubject){ SW_BREAK_STATE, step->cs }, machine, SW_LOOK_EXPECTED);
 
   for (guint32 i = 0; i < step->n_events; i++)
-    if (step->events[i].kind == SW_EVENT_ACTION)
+    if (step->events[i].kind == SW_EVENT_TOKEN)
+      sw_source_mark_list_add (marks, machine->patterns[step->events[i].index - 1].expression,
+                               SW_LOOK_LITERAL, NULL);
+    else if (step->events[i].kind == SW_EVENT_ACTION)
       sw_source_mark_list_add (marks, machine->actions[step->events[i].index].span, SW_LOOK_ACTION,
                                NULL);
 }

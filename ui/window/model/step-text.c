@@ -1,5 +1,6 @@
 #include "ui/window/model/step-text.h"
 
+#include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "ui/chart/words.h"
 #include "ui/window/model/subject.h"
@@ -42,6 +43,18 @@ sw_append_step_move (GString *out, const SwMachine *machine, const SwStep *step)
   sw_words_append_state_name (g_string_append (out, " → "), machine, step->target);
   if (step->next != step->target)
     sw_words_append_state_name (g_string_append (out, " ⇢ "), machine, step->next);
+}
+
+char *
+sw_dup_choice_name (const SwEffects *effects, const char *id)
+{
+  for (guint32 i = 0; i < effects->n_choices && strchr (id, ':') != NULL; i++)
+    if (g_str_equal (effects->choices[i].id, id))
+      {
+        g_autofree char *code = sw_span_dup_text (effects->choices[i].span);
+        return sw_printable (code, (gssize) strcspn (g_strchug (code), "\r\n"));
+      }
+  return sw_printable (id, -1);
 }
 
 void

@@ -10,5 +10,7 @@ void sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edg
 void sw_append_step_key (GString *out, const SwMachine *machine, const SwStep *step);
 /* "2 → 1", and "1 → 3 ⇢ 2" if an action then went elsewhere. */
 void sw_append_step_move (GString *out, const SwMachine *machine, const SwStep *step);
+/* A choice's name or, if its id is only a place, the start of its code. The caller frees it. */
+char *sw_dup_choice_name (const SwEffects *effects, const char *id);
 /* All that happened in it but the setting of marks, with commas. */
 void sw_append_step_events (GString *out, const SwRunSetup *setup, const SwStep *step);
