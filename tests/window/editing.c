@@ -127,6 +127,20 @@ test_discarded_edits_can_be_undone (SwDriver *self)
 }
 
 static void
+test_a_very_long_line_is_cut_on_screen_and_saved_whole (SwDriver *self)
+{
+  g_autofree char *filler = g_strnfill (20000, 'x');
+  g_autofree char *before = g_strconcat (GRAMMAR ("'a'") "// ", filler, "\n", NULL);
+  g_autofree char *after = g_strconcat (GRAMMAR ("'a'+") "// ", filler, "\n", NULL);
+
+  sw_driver_open (self, "test.rl", before, "");
+  sw_assert_shows ("Only the start of each very long line*");
+  sw_driver_press (self, TO_EXPRESSION " plus ctrl+s");
+  sw_driver_wait_until (!is_modified (self));
+  assert_on_disk (self, after);
+}
+
+static void
 test_closing_asks_first (SwDriver *self)
 {
   sw_driver_open (self, "test.rl", GRAMMAR ("'a'"), "");
@@ -150,5 +164,6 @@ sw_add_editing_tests (void)
   SW_ADD_TEST ("editing", marks_land_on_the_right_characters_after_a_bom_and_accents);
   SW_ADD_TEST ("editing", unsaved_edits_survive_an_outside_change_and_saving_asks);
   SW_ADD_TEST ("editing", discarded_edits_can_be_undone);
+  SW_ADD_TEST ("editing", a_very_long_line_is_cut_on_screen_and_saved_whole);
   SW_ADD_TEST ("editing", closing_asks_first);
 }

@@ -40,6 +40,7 @@ window_sources = files(
   'model/examples.c',
   'model/highlights.c',
   'model/input-source.c',
+  'model/long-lines.c',
   'model/machine-actions.c',
   'model/memory.c',
   'model/place.c',

@@ -17,6 +17,7 @@ struct _SwSourcePane
   GtkWidget *disk_bar;
   GtkLabel *disk_news;
   GtkWidget *revert_button;
+  GtkWidget *cut_note;
   GtkScrolledWindow *scroller;
 };
 
@@ -67,6 +68,16 @@ revert (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+show_cut_note (SwSourcePane *self)
+{
+  SwDocument *document = sw_source_view_get_document (self->view);
+  gboolean is_cut =
+      document != NULL && !gtk_source_buffer_get_highlight_syntax (GTK_SOURCE_BUFFER (document));
+
+  gtk_widget_set_visible (self->cut_note, is_cut);
+}
+
+static void
 on_file_chosen (SwSourcePane *self)
 {
   SwDocument *document = gtk_drop_down_get_selected_item (self->files);
@@ -74,6 +85,7 @@ on_file_chosen (SwSourcePane *self)
   if (document != NULL)
     sw_source_view_set_document (self->view, document);
   show_disk_state (self);
+  show_cut_note (self);
 }
 
 /* The project only ever adds documents. */
@@ -85,6 +97,7 @@ on_documents_added (SwSourcePane *self, guint position, guint removed, guint add
     {
       g_autoptr (SwDocument) document = g_list_model_get_item (documents, i);
       sw_listen (document, "notify::disk-state", show_disk_state, self);
+      sw_listen (document, "notify::highlight-syntax", show_cut_note, self);
     }
   gtk_widget_set_visible (GTK_WIDGET (self->files), g_list_model_get_n_items (documents) > 1);
   on_file_chosen (self);
@@ -162,6 +175,7 @@ sw_source_pane_class_init (SwSourcePaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, disk_bar);
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, disk_news);
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, revert_button);
+  gtk_widget_class_bind_template_child (widget_class, SwSourcePane, cut_note);
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, scroller);
 }
 

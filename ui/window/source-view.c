@@ -342,7 +342,8 @@ sw_source_view_set_document (SwSourceView *self, SwDocument *document)
     g_signal_handlers_disconnect_by_func (self->document, report_place, self);
 
   self->document = document;
-  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (document), find_language (document));
+  if (gtk_source_buffer_get_highlight_syntax (GTK_SOURCE_BUFFER (document)))
+    gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (document), find_language (document));
   restyle (self);
   gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), GTK_TEXT_BUFFER (document));
   sw_listen (document, "cursor-moved", report_place, self);

@@ -2,6 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "engine/base/write-file.h"
+#include "ui/window/model/long-lines.h"
 #include "ui/window/model/text-form.h"
 
 #include <glib/gi18n-lib.h>
@@ -468,6 +469,7 @@ sw_document_new_unsaved (SwSource *source, const SwLimits *limits)
   self->limits = limits;
   set_spelling (self, source->path);
   gtk_text_buffer_set_text (buffer, text, -1);
+  sw_long_lines_hide (GTK_SOURCE_BUFFER (self));
   gtk_text_buffer_get_start_iter (buffer, &start);
   gtk_text_buffer_place_cursor (buffer, &start);
   gtk_text_buffer_set_modified (buffer, FALSE);
