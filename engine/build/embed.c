@@ -58,6 +58,18 @@ sw_graph_add_to_arcs (SwGraph *graph, SwEmbedPlace place, guint32 cargo)
     }
 }
 
+/* A needless copy is quicker than the search for a way in, but changes the turns. */
+static void
+isolate_start (SwGraph *graph)
+{
+  gboolean is_needed = !graph->store->orders_states || sw_graph_is_start_entered (graph);
+
+  for (guint32 i = 0; i < graph->entries.length; i++)
+    is_needed |= graph->entries.items[i].state == graph->start;
+  if (is_needed)
+    sw_graph_isolate_start (graph);
+}
+
 /* An action or a priority. A final start state passes on what enters it. */
 static void
 embed_in_transitions (SwGraph *graph, SwEmbedPlace place, SwField field, const guint32 *words)
@@ -68,7 +80,7 @@ embed_in_transitions (SwGraph *graph, SwEmbedPlace place, SwField field, const g
   guint32 width = sw_field_get_stamped_width (field);
 
   if (place == SW_AT_START)
-    sw_graph_isolate_start (graph);
+    isolate_start (graph);
   if (place != SW_AT_PERCENT)
     sw_graph_add_to_arcs (graph, place, sw_cargo_new (store, field, words, width));
   if (place == SW_AT_PERCENT || (place == SW_AT_START && sw_graph_is_final (graph, graph->start)))
@@ -94,7 +106,7 @@ embed_condition (SwGraph *graph, SwEmbedPlace place, guint32 condition)
   g_auto (SwIndices) states = { 0 };
 
   if (place == SW_AT_START)
-    sw_graph_isolate_start (graph);
+    isolate_start (graph);
   sw_graph_trim (graph);
   sw_subsets_begin (&subsets, graph);
   if (place == SW_AT_PERCENT)
@@ -141,7 +153,7 @@ sw_graph_embed (SwGraph *graph, const SwEmbedding *embedding, guint32 stamp)
   else
     {
       if (place == SW_AT_START)
-        sw_graph_isolate_start (graph);
+        isolate_start (graph);
       graph->features |= field == SW_FIELD_ERRORS ? SW_HAS_ERRORS : 0;
       sw_graph_add_to_states (
           graph, place,

@@ -126,6 +126,15 @@ sw_graph_absorb (SwGraph *graph, SwGraph *other)
   return start;
 }
 
+gboolean
+sw_graph_is_start_entered (const SwGraph *graph)
+{
+  for (guint32 i = 0; i < graph->arcs.length; i++)
+    if (graph->arcs.items[i].target == graph->start)
+      return TRUE;
+  return FALSE;
+}
+
 void
 sw_graph_isolate_start (SwGraph *graph)
 {

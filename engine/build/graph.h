@@ -106,6 +106,8 @@ SwNode sw_graph_copy_arcs (SwGraph *graph, SwNode node);
 /* Moves in the other's states and entries, frees it, and returns what was its start. */
 guint32 sw_graph_absorb (SwGraph *graph, SwGraph *other);
 
+/* Whether an arc leads to the start, perhaps one that trimming would drop. */
+gboolean sw_graph_is_start_entered (const SwGraph *graph);
 /* Replaces the start state by a copy that nothing leads to. */
 void sw_graph_isolate_start (SwGraph *graph);
 /* Also drops what the state would pass on when it is left. */

@@ -61,15 +61,6 @@ repeat_counted (SwGraph *graph, Counts counts, gboolean is_plus)
   sw_graph_settle (graph, TRUE);
 }
 
-static gboolean
-is_start_entered (const SwGraph *graph)
-{
-  for (guint32 i = 0; i < graph->arcs.length; i++)
-    if (graph->arcs.items[i].target == graph->start)
-      return TRUE;
-  return FALSE;
-}
-
 /* Ragel changes the finality of the start state in place for * and {,n}. That is right only if
  * nothing leads back to the start. */
 static void
@@ -93,7 +84,7 @@ repeat_and_compare (SwGraph *graph, const SwExpr *expr, Counts counts)
   gboolean is_at_risk = sw_graph_is_final (graph, graph->start)
                             ? expr->repeat.repeat == SW_REPEAT_STAR
                             : counts.most != SW_NONE && counts.most > counts.least;
-  g_autoptr (SwGraph) meant = is_at_risk && is_start_entered (graph) ? sw_graph_copy (graph) : NULL;
+  g_autoptr (SwGraph) meant = is_at_risk && sw_graph_is_start_entered (graph) ? sw_graph_copy (graph) : NULL;
 
   repeat (graph, expr, counts);
   if (meant == NULL || store->has_failed)
