@@ -146,19 +146,35 @@ insert_priority (SwStore *store, const guint32 *priority)
   words->length += PRIORITY_WIDTH;
 }
 
-guint32
-sw_priorities_merge (SwStore *store, guint32 a, guint32 b)
+static guint32
+insert_priorities (SwStore *store, guint32 a, guint32 b)
 {
   SwList x = sw_list_get (store, a);
   SwList y = sw_list_get (store, b);
 
-  if (a == 0 || b == 0)
-    return a | b;
   store->words.length = 0;
   sw_indices_append (&store->words, x.items, x.length);
   for (guint32 i = 0; i < y.length; i += PRIORITY_WIDTH)
     insert_priority (store, y.items + i);
   return sw_interner_add (&store->lists, store->words.items, store->words.length);
+}
+
+guint32
+sw_priorities_merge (SwStore *store, guint32 a, guint32 b)
+{
+  return a == 0 || b == 0 ? a | b : insert_priorities (store, a, b);
+}
+
+guint32
+sw_cargo_sort_priorities (SwStore *store, guint32 cargo)
+{
+  guint32 number = sw_cargo_get (store, cargo, SW_FIELD_PRIORITIES);
+  SwList list = sw_list_get (store, number);
+
+  for (guint32 i = PRIORITY_WIDTH; i < list.length; i += PRIORITY_WIDTH)
+    if (get_rank (store, list.items + i - PRIORITY_WIDTH) >= get_rank (store, list.items + i))
+      return sw_cargo_set (store, cargo, SW_FIELD_PRIORITIES, insert_priorities (store, 0, number));
+  return cargo;
 }
 
 /* Merges by each item's first word. Items of one word make a set; longer ones may repeat. */

@@ -8,7 +8,7 @@ typedef enum
 {
   /* Of an arc. */
   SW_FIELD_ACTIONS,    /* (stamp, action), by stamp, with repeats */
-  SW_FIELD_PRIORITIES, /* (stamp, name, value), by the rank of the name */
+  SW_FIELD_PRIORITIES, /* (stamp, name, value), by rank; see sw_cargo_sort_priorities() */
   SW_FIELD_TOKENS,     /* (stamp, pattern): the scanner's patterns that end with this arc */
   SW_FIELD_ORIGINS,    /* a set */
   /* Of a state. */
@@ -76,4 +76,7 @@ guint32 sw_cargo_merge_all (SwStore *store, guint32 *cargoes, guint32 n);
 
 /* Positive if a's priorities beat b's, negative if b's win, else 0. Both are lists. */
 int sw_priorities_compare (const SwStore *store, guint32 a, guint32 b);
+/* When a definition is used again, its guards get new ranks, and lists that hold them fall out of
+ * order. Ragel then overlooks some of their names, until it copies the arc. This is that copy. */
+guint32 sw_cargo_sort_priorities (SwStore *store, guint32 cargo);
 guint32 sw_priorities_merge (SwStore *store, guint32 a, guint32 b);

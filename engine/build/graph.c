@@ -87,11 +87,23 @@ sw_graph_give_arcs (SwGraph *graph, SwNode node, const SwArc *arcs, guint32 n_ar
   return node;
 }
 
-SwNode
-sw_graph_copy_arcs (SwGraph *graph, SwNode node)
+static SwNode
+copy_arcs (SwGraph *graph, SwNode node)
 {
   sw_vector_reserve (&graph->arcs, graph->arcs.length + node.n_arcs);
   return sw_graph_give_arcs (graph, node, sw_graph_get_arcs (graph, node), node.n_arcs);
+}
+
+SwNode
+sw_graph_merge_into_new (SwGraph *graph, SwNode node)
+{
+  node = copy_arcs (graph, node);
+
+  SwArc *arcs = sw_graph_get_arcs (graph, node);
+
+  for (guint32 i = 0; i < node.n_arcs && graph->store->era > 0; i++)
+    arcs[i].cargo = sw_cargo_sort_priorities (graph->store, arcs[i].cargo);
+  return node;
 }
 
 guint32
@@ -139,7 +151,7 @@ void
 sw_graph_isolate_start (SwGraph *graph)
 {
   graph->start =
-      sw_graph_add_node (graph, sw_graph_copy_arcs (graph, graph->nodes.items[graph->start]));
+      sw_graph_add_node (graph, sw_graph_merge_into_new (graph, graph->nodes.items[graph->start]));
 }
 
 void

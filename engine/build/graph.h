@@ -100,9 +100,9 @@ sw_arcs_append (SwArcs *arcs, guint32 from, SwArc arc)
 guint32 sw_graph_add_node (SwGraph *graph, SwNode node);
 void sw_graph_set_node (SwGraph *graph, guint32 state, SwNode node);
 /* Each returns the node with new arcs of its own: these, which must lie outside the graph, or a
- * copy of those that it has. */
+ * copy of those that it has, as when Ragel merges it into an empty state. */
 SwNode sw_graph_give_arcs (SwGraph *graph, SwNode node, const SwArc *arcs, guint32 n_arcs);
-SwNode sw_graph_copy_arcs (SwGraph *graph, SwNode node);
+SwNode sw_graph_merge_into_new (SwGraph *graph, SwNode node);
 /* Moves in the other's states and entries, frees it, and returns what was its start. */
 guint32 sw_graph_absorb (SwGraph *graph, SwGraph *other);
 

@@ -8,6 +8,7 @@ void
 sw_subsets_begin (SwSubsets *subsets, SwGraph *graph)
 {
   *subsets = (SwSubsets){ .graph = graph, .first = graph->nodes.length };
+  subsets->sweep.meets_alone = graph->store->era > 0;
   graph->is_minimal = FALSE;
 }
 
@@ -20,24 +21,40 @@ sw_subsets_clear (SwSubsets *subsets)
   g_free (subsets->cargoes.items);
 }
 
-/* Drops the arcs that lose by priority, each meeting the merger of those before it. */
 static guint32
-keep_winners (SwStore *store, const SwArc **arcs, guint32 n_arcs)
+get_cargo_as_copied (const SwSubsets *subsets, const SwArc *arc)
 {
-  guint32 held = 0;
+  SwStore *store = subsets->graph->store;
+  const SwArc *kept = sw_graph_get_arcs (subsets->graph, subsets->kept);
+
+  if (store->era == 0 || (arc >= kept && arc < kept + subsets->kept.n_arcs))
+    return arc->cargo;
+  return sw_cargo_sort_priorities (store, arc->cargo);
+}
+
+/* Drops the arcs that lose by priority, each meeting the merger of those before it. Returns how
+ * many are left, and their priorities. */
+static guint32
+keep_winners (const SwSubsets *subsets, const SwArc **arcs, guint32 n_arcs, guint32 *priorities)
+{
+  SwStore *store = subsets->graph->store;
   guint32 kept = 0;
 
+  *priorities = 0;
   for (guint32 i = 0; i < n_arcs; i++)
     {
       guint32 own = sw_cargo_get (store, arcs[i]->cargo, SW_FIELD_PRIORITIES);
-      int order = own != 0 && held != 0 ? sw_priorities_compare (store, held, own) : 0;
+      int order = own != 0 ? sw_priorities_compare (store, *priorities, own) : 0;
 
       if (order > 0)
         continue;
       if (order < 0)
-        kept = held = 0;
-      if (own != 0 && own != held && i + 1 < n_arcs)
-        held = sw_priorities_merge (store, held, own);
+        kept = *priorities = 0;
+      if (own != 0 && *priorities == 0)
+        *priorities =
+            sw_cargo_get (store, get_cargo_as_copied (subsets, arcs[i]), SW_FIELD_PRIORITIES);
+      else if (own != *priorities)
+        *priorities = sw_priorities_merge (store, *priorities, own);
       arcs[kept++] = arcs[i];
     }
   return kept;
@@ -79,19 +96,24 @@ meet (const SwArc **arcs, guint32 n_arcs, gpointer data)
   SwStore *store = subsets->graph->store;
   SwIndices *cargoes = &subsets->cargoes;
   guint32 any_cargo = 0;
+  guint32 priorities = 0;
 
+  if (n_arcs == 1)
+    return (SwArc){ .target = arcs[0]->target, .cargo = get_cargo_as_copied (subsets, arcs[0]) };
   for (guint32 i = 0; i < n_arcs; i++)
     any_cargo |= arcs[i]->cargo;
+  if (any_cargo == 0)
+    return (SwArc){ .target = find_target (subsets, arcs, n_arcs) };
+  n_arcs = keep_winners (subsets, arcs, n_arcs, &priorities);
   cargoes->length = 0;
-  if (any_cargo != 0)
-    {
-      n_arcs = keep_winners (store, arcs, n_arcs);
-      for (guint32 i = 0; i < n_arcs; i++)
-        if (arcs[i]->cargo != 0)
-          sw_vector_push (cargoes, arcs[i]->cargo);
-    }
+  for (guint32 i = 0; i < n_arcs; i++)
+    if (arcs[i]->cargo != 0)
+      sw_vector_push (cargoes, arcs[i]->cargo);
+
+  guint32 cargo = sw_cargo_merge_all (store, cargoes->items, cargoes->length);
+
   return (SwArc){ .target = find_target (subsets, arcs, n_arcs),
-                  .cargo = sw_cargo_merge_all (store, cargoes->items, cargoes->length) };
+                  .cargo = sw_cargo_set (store, cargo, SW_FIELD_PRIORITIES, priorities) };
 }
 
 /* The arcs of the result are in the sweep. */
@@ -181,7 +203,7 @@ add_leaving_cargo (SwSubsets *subsets, guint32 cargo, SwNode next)
 
   if (added != 0)
     {
-      next = sw_graph_copy_arcs (graph, next);
+      next = sw_graph_merge_into_new (graph, next);
 
       SwArc *arcs = sw_graph_get_arcs (graph, next);
 
@@ -206,7 +228,9 @@ sw_subsets_attach (SwSubsets *subsets, guint32 state, SwNode next, gboolean is_l
     return;
   if (is_leaving && node.cargo != 0)
     next = add_leaving_cargo (subsets, node.cargo, next);
+  subsets->kept = node;
   sw_graph_set_node (graph, state, sw_subsets_merge (subsets, (SwNode[]){ node, next }, 2));
+  subsets->kept.n_arcs = 0;
 }
 
 void

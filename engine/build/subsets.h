@@ -11,6 +11,7 @@ typedef struct
   /*< private >*/
   guint32 first; /* states from here on stand for sets */
   SwInterner sets;
+  SwNode kept; /* the state that is being merged into, whose arcs are not copied */
   SwSweep sweep;
   SwIndices members;
   SwIndices cargoes;

@@ -14,6 +14,7 @@ typedef struct
 typedef struct
 {
   SwArcs result;
+  gboolean meets_alone; /* an arc that meets no other is not just copied */
 
   /*< private >*/
   SW_VECTOR (SwLayer) waiting;

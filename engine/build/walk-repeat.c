@@ -84,7 +84,8 @@ repeat_and_compare (SwGraph *graph, const SwExpr *expr, Counts counts)
   gboolean is_at_risk = sw_graph_is_final (graph, graph->start)
                             ? expr->repeat.repeat == SW_REPEAT_STAR
                             : counts.most != SW_NONE && counts.most > counts.least;
-  g_autoptr (SwGraph) meant = is_at_risk && sw_graph_is_start_entered (graph) ? sw_graph_copy (graph) : NULL;
+  g_autoptr (SwGraph) meant =
+      is_at_risk && sw_graph_is_start_entered (graph) ? sw_graph_copy (graph) : NULL;
 
   repeat (graph, expr, counts);
   if (meant == NULL || store->has_failed)
