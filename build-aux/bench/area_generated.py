@@ -10,7 +10,7 @@ from parser_inputs import make_input
 
 PARSERS = Path(__file__).resolve().parent / "parsers"
 GRAMMARS = ["http", "json", "uri", "log", "lexer"]
-INPUTS = {"short tokens": False, "long runs": True}
+INPUTS = {"runs of 1-8": (1, 8), "runs of 20-200": (20, 200), "runs of 100-1,000": (100, 1000)}
 
 C_PROGRAM = """
 #include "timing.h"
@@ -22,6 +22,21 @@ unsigned long parse (const char *p, const char *pe) {{
   %%{{ write init; write exec; }}%%
   return cs >= bench_first_final ? sum : 0;
 }}
+"""
+STANDALONE_PROGRAM = """
+#include "timing.h"
+#include "parser.c"
+static unsigned long sum, start;
+static void mark (const struct parser *s) { start = s->p; }
+static void field (const struct parser *s) { sum += s->p - start; }
+unsigned long parse (const char *p, const char *pe) {
+  static const struct parser_callbacks callbacks = { mark, field };
+  struct parser s;
+  sum = 1;
+  parser_init (&s, &callbacks, 0);
+  parser_feed (&s, p, pe - p);
+  return parser_finish (&s) == PARSER_ACCEPTED ? sum : 0;
+}
 """
 RUBY_PROGRAM = """
 %%{{ machine bench; {statements} write data; }}%%
@@ -54,9 +69,9 @@ def race(bench: Bench, commands: Sequence[str], text: Path, passes: int) -> list
     return [Cost(min(own)) for own in times]
 
 
-def compile_c(bench: Bench, name: str, generator: Sequence[Word], *flags: str) -> str:
+def compile_c(bench: Bench, name: str, generator: Sequence[Word]) -> str:
     bench.prepare(*generator, "-o", f"{name}.c")
-    bench.prepare("cc", "-O2", f"-I{PARSERS}", *flags, f"{name}.c", "-o", name)
+    bench.prepare("cc", "-O2", f"-I{PARSERS}", f"{name}.c", "-o", name)
     return f"./{name}"
 
 
@@ -69,11 +84,20 @@ def measure_c(bench: Bench, grammar: str) -> Iterator[Row]:
     ]
     if grammar == "lexer" and shutil.which("re2c"):
         programs.append(compile_c(bench, "re2c", ["re2c", "-b", PARSERS / "lexer.re"]))
-    for title, is_long in INPUTS.items():
-        text = bench.write("input", make_input(grammar, is_long, 2_000_000))
-        ours, *peers = race(bench, programs, text, 10)
-        for name, peer in zip(["ragel -G2", "re2c -b"], peers):
-            yield Row("generated C", f"{grammar}, {title}, 2 MB", ours, name, peer)
+    if grammar == "http":
+        bench.prepare(bench.statewalk, "generate", source, "-I", PARSERS, "-o", "parser.c")
+        bench.write("main.c", STANDALONE_PROGRAM)
+        bench.prepare("cc", "-O2", f"-I{PARSERS}", "main.c", "-o", "standalone")
+        programs.append("./standalone")
+    for title, lengths in INPUTS.items():
+        name = f"{grammar}, {title}, 2 MB"
+        text = bench.write("input", make_input(grammar, lengths, 2_000_000))
+        costs = dict(zip(programs, race(bench, programs, text, 10)))
+        yield Row("generated C", name, costs["./ours"], "ragel -G2", costs["./ragel"])
+        if "./re2c" in costs:
+            yield Row("generated C", name, costs["./ours"], "re2c -b", costs["./re2c"])
+        if "./standalone" in costs:
+            yield Row("standalone C", name, costs["./standalone"], "ragel -G2", costs["./ragel"])
 
 
 def measure_ruby(bench: Bench, grammar: str) -> Iterator[Row]:
@@ -89,8 +113,8 @@ def measure_ruby(bench: Bench, grammar: str) -> Iterator[Row]:
         for style in styles:
             bench.prepare("ragel", "-R", style, source, "-o", f"ragel{style}.rb")
         programs = ["ruby ours.rb", *(f"ruby ragel{style}.rb" for style in styles)]
-        for title, is_long in INPUTS.items():
-            text = bench.write("input", make_input(grammar, is_long, 30_000))
+        for title, lengths in list(INPUTS.items())[:2]:
+            text = bench.write("input", make_input(grammar, lengths, 30_000))
             ours, *peers = race(bench, programs, text, 2)
             peer, style = min(zip(peers, styles), key=lambda pair: pair[0].seconds)
             yield Row("generated Ruby", f"{grammar}, {title}, 30 kB {kind}", ours,
@@ -98,8 +122,8 @@ def measure_ruby(bench: Bench, grammar: str) -> Iterator[Row]:
 
 
 def measure_generating(bench: Bench) -> Iterator[Row]:
-    for title, make in ("union", keywords), ("scanner", scanner):
-        for count in 300, 3000:
+    for title, make, counts in ("union", keywords, (300, 3000)), ("scanner", scanner, (50, 500)):
+        for count in counts:
             text = f"%%{{ machine bench;\n{make(count)}\nwrite data; write init; write exec; }}%%\n"
             source = bench.write("large.rl", text)
             name = f"{title} of {count:,} keywords"

@@ -1,4 +1,4 @@
-"""Seeded inputs for the grammars in parsers/, with short tokens or with long runs."""
+"""Seeded inputs for the grammars in parsers/, with runs of a chosen length."""
 
 import json
 import random
@@ -11,17 +11,16 @@ PROSE = string.ascii_letters + string.digits + "       .,;=/()-"
 
 
 class Writer:
-    def __init__(self, is_long: bool) -> None:
-        self.chance = random.Random(is_long)
-        self.is_long = is_long
+    def __init__(self, lengths: tuple[int, int]) -> None:
+        self.chance = random.Random(lengths[0])
+        self.lengths = lengths
 
     def word(self, letters: str = WORD, longest: int = 8) -> str:
         return "".join(self.chance.choices(letters, k=self.chance.randint(1, longest)))
 
     def run(self, letters: str = PROSE) -> str:
-        """1 to 8 bytes, or 20 to 200."""
-        length = self.chance.randint(20, 200) if self.is_long else self.chance.randint(1, 8)
-        return "".join(self.chance.choices(letters, k=length))
+        """A header's value, a string, a query or a comment."""
+        return "".join(self.chance.choices(letters, k=self.chance.randint(*self.lengths)))
 
     def some(self, make: Callable[[], str], most: int) -> list[str]:
         return [make() for _ in range(self.chance.randint(1, most))]
@@ -59,8 +58,7 @@ class Writer:
     def log(self) -> str:
         address = ".".join(str(self.chance.randrange(256)) for _ in range(4))
         date = f"{self.chance.randint(10, 28)}/Mar/2024:10:{self.chance.randint(10, 59)}:00 +0100"
-        request = f"GET {self.target()} HTTP/1.1" if self.is_long else self.run()
-        return (f'{address} - {self.word()} [{date}] "{request}" 200 {self.number()} '
+        return (f'{address} - {self.word()} [{date}] "{self.run()}" 200 {self.number()} '
                 f'"{self.run()}" "{self.run()}"\n')
 
     def lexer(self) -> str:
@@ -75,8 +73,8 @@ class Writer:
         return f"  {code}\n  {text}\n"
 
 
-def make_input(grammar: str, is_long: bool, size: int) -> str:
-    make: Callable[[], str] = getattr(Writer(is_long), grammar)
+def make_input(grammar: str, lengths: tuple[int, int], size: int) -> str:
+    make: Callable[[], str] = getattr(Writer(lengths), grammar)
     parts: list[str] = []
     while size > 0:
         parts.append(make())

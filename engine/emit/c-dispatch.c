@@ -28,7 +28,7 @@ sw_c_write_goto (const SwDispatch *dispatch, guint32 number)
   const SwBranch *branch = &dispatch->exec->lowered->branches.items[number];
   SwWriter *writer = dispatch->exec->writer;
 
-  if (number == dispatch->loop)
+  if (number == dispatch->loop && !sw_c_skips_on_arrival (dispatch))
     sw_writer_add (writer, "goto @loop%u;", dispatch->state);
   else if (branch->conditions != SW_NONE)
     sw_writer_add (writer, "goto @state%u_test%u;", dispatch->state, number);
@@ -233,7 +233,8 @@ sw_c_write_dispatch (const SwDispatch *dispatch)
 
   form_groups (&chain, state->arms, state->n_arms);
   qsort (chain.groups.items, chain.groups.length, sizeof (Group), compare_sizes);
-  write_loop_test (&chain, state->n_arms);
+  if (!sw_c_skips_on_arrival (dispatch))
+    write_loop_test (&chain, state->n_arms);
   if (chain.groups.length > MAX_CHAIN + 1)
     write_switch (&chain);
   while (chain.groups.length > 1)

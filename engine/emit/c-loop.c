@@ -103,10 +103,10 @@ write_reading (SwExec *exec, const SwTables *tables)
   sw_writer_indent (writer, 2);
   write_class_lookup (exec, tables);
   sw_writer_indent (writer, -2);
+  if (!tables->has_whole_rows)
+    sw_writer_add (writer, "    if (_sw_checks[_sw_next + _sw_class] == _sw_class)\n  ");
   sw_writer_add (writer,
-                 "    if (_sw_checks[_sw_next + _sw_class] == _sw_class) {\n"
-                 "      _sw_branch = _sw_cells[_sw_next + _sw_class];\n"
-                 "    }\n"
+                 "    _sw_branch = _sw_cells[_sw_next + _sw_class];\n"
                  "  }\n"
                  "  if (_sw_branch >= %u) { break; }\n"
                  "  _sw_state = _sw_branch;\n",

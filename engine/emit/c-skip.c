@@ -119,7 +119,9 @@ sw_c_write_skip (const SwDispatch *dispatch)
 
   sw_writer_add (writer, "$skip _sw_sets[%u] + %d, %u,\n  ", set / 8, -SW_WINDOW_LOW,
                  1U << set % 8);
-  if (n_outside > 0 && n_outside <= MIN (n_inside + 1, MAX_RANGES))
+  if (n_outside == 0)
+    sw_writer_add (writer, "_sw_bytes & 0");
+  else if (n_outside <= MIN (n_inside, MAX_RANGES))
     write_ranges (writer, outside, n_outside);
   else
     {
@@ -128,5 +130,5 @@ sw_c_write_skip (const SwDispatch *dispatch)
       write_ranges (writer, inside, MIN (n_inside, MAX_RANGES));
       sw_writer_add (writer, ")");
     }
-  sw_writer_add (writer, ");\n");
+  sw_writer_add (writer, ",\n  ");
 }

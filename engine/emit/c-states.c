@@ -8,11 +8,14 @@
 
 #include <stdlib.h>
 
+/* A skip is much code, and a compiler's time grows with the square of their number. */
+#define MAX_SKIPS 200
+
 typedef struct
 {
   SwExec *exec;
   gboolean may_skip;
-  gboolean has_skips;
+  guint n_skips;
   SwWindowSets sets;
   guint32 *first_moves; /* for each state, a chain of the moves with actions that lead to it */
   guint32 *next_moves;
@@ -126,23 +129,19 @@ write_test (const SwDispatch *dispatch, guint32 number)
 }
 
 static void
-write_branches (Printer *printer, guint32 index)
+write_branches (const SwDispatch *dispatch)
 {
-  SwExec *exec = printer->exec;
-  const SwLoweredState *state = &exec->lowered->states[index];
-  guint32 loop = printer->may_skip ? sw_c_find_loop (exec->lowered, index) : SW_NONE;
-  SwDispatch dispatch = { exec, &printer->sets, index, loop };
+  SwExec *exec = dispatch->exec;
+  const SwLoweredState *state = &exec->lowered->states[dispatch->state];
   g_auto (SwIndices) tests = { 0 };
 
-  sw_c_write_dispatch (&dispatch);
-  if (loop != SW_NONE)
+  sw_c_write_dispatch (dispatch);
+  if (dispatch->loop != SW_NONE && !sw_c_skips_on_arrival (dispatch))
     {
-      sw_writer_add_label (exec->writer, "loop%u", index);
-      sw_c_write_skip (&dispatch);
-      printer->has_skips = TRUE;
-      dispatch.loop = SW_NONE;
-      sw_c_write_goto (&dispatch, loop);
-      sw_writer_end_line (exec->writer);
+      sw_writer_add_label (exec->writer, "loop%u", dispatch->state);
+      sw_c_write_skip (dispatch);
+      sw_writer_add (exec->writer, "goto @move%u)\ngoto @move%u;\n", dispatch->loop,
+                     dispatch->loop);
     }
 
   for (guint32 i = 0; i < state->n_arms; i++)
@@ -150,7 +149,7 @@ write_branches (Printer *printer, guint32 index)
       sw_vector_push (&tests, state->arms[i].branch);
   sw_indices_make_set (&tests);
   for (guint32 i = 0; i < tests.length; i++)
-    write_test (&dispatch, tests.items[i]);
+    write_test (dispatch, tests.items[i]);
 }
 
 /* -G2 notes the source only in the states whose own transitions ask for it. */
@@ -189,7 +188,11 @@ write_state (Printer *printer, guint32 index)
   SwExec *exec = printer->exec;
   const SwState *state = &exec->machine->states[index];
   SwWriter *writer = exec->writer;
+  gboolean may_skip = printer->may_skip && printer->n_skips < MAX_SKIPS;
+  guint32 loop = may_skip ? sw_c_find_loop (exec->lowered, index) : SW_NONE;
+  SwDispatch dispatch = { exec, &printer->sets, index, loop };
 
+  printer->n_skips += loop != SW_NONE;
   sw_writer_add (writer, "\n");
   for (guint32 move = printer->first_moves[index]; move != SW_NONE;
        move = printer->next_moves[move])
@@ -202,6 +205,11 @@ write_state (Printer *printer, guint32 index)
       return;
     }
   write_list_at (exec, SW_PHASE_TO_STATE, index, state->to_actions, "@advance");
+  if (sw_c_skips_on_arrival (&dispatch))
+    {
+      sw_c_write_skip (&dispatch);
+      sw_writer_add (writer, "++$p; goto @read%u)\n", index);
+    }
   if (exec->has_no_end)
     sw_writer_add (writer, "++$p;\n");
   else
@@ -213,7 +221,7 @@ write_state (Printer *printer, guint32 index)
   sw_writer_add_label (writer, "find%u", index);
   if (notes_source (exec, state))
     sw_writer_add (writer, "_sw_source = %u;\n", index);
-  write_branches (printer, index);
+  write_branches (&dispatch);
 }
 
 /* Goes to the label of whichever state cs holds. The label is a template with one %u. */
@@ -361,7 +369,7 @@ sw_c_write_states (SwExec *exec, gboolean may_skip)
   declarations = sw_writer_get_length (writer);
   if (printer.sets.length > 0)
     sw_writer_add_file (writer, "index.h.in");
-  if (printer.has_skips)
+  if (printer.n_skips > 0)
     sw_writer_add_file (writer, "skip.h.in");
   sw_window_sets_declare (&printer.sets, writer);
   sw_writer_move_up (writer, declarations, top);

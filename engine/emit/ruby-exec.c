@@ -43,16 +43,19 @@ write_exit (SwExec *exec, const SwSite *site G_GNUC_UNUSED)
   write_leave (exec, "exit");
 }
 
-/* A literal of small integers is shared, not built, each time that it is evaluated. */
 static void
-write_array (SwWriter *writer, const char *name, const SwIndices *items)
+write_name (SwWriter *writer, const char *name, const SwIndices *items G_GNUC_UNUSED)
 {
-  sw_writer_add (writer, "%s = [\n", name);
-  sw_writer_indent (writer, 1);
+  sw_writer_add (writer, "%s, ", name);
+}
+
+static void
+write_array (SwWriter *writer, const char *name G_GNUC_UNUSED, const SwIndices *items)
+{
+  sw_writer_add (writer, "[");
   for (guint32 i = 0; i < items->length; i++)
     sw_writer_add_item (writer, i == 0, items->items[i]);
-  sw_writer_indent (writer, -1);
-  sw_writer_add (writer, "\n]\n");
+  sw_writer_add (writer, "],\n");
 }
 
 static void
@@ -60,17 +63,38 @@ write_classes (SwWriter *writer, const SwArms *classes)
 {
   g_auto (SwIndices) numbers = { 0 };
 
-  sw_writer_add (writer, "_sw_class_starts = [\n");
-  sw_writer_indent (writer, 1);
+  sw_writer_add (writer, "[");
   for (guint32 i = 0; i < classes->length; i++)
     {
       if (i > 0)
         sw_writer_add_item (writer, i == 1, classes->items[i].low);
       sw_vector_push (&numbers, classes->items[i].branch);
     }
+  sw_writer_add (writer, "],\n");
+  write_array (writer, NULL, &numbers);
+}
+
+/* A lexer runs this code once a token, so the arrays are made once, in a global variable that is
+ * named for its contents. A method can set no constant, and self may be frozen. */
+static void
+write_tables (SwExec *exec, const SwTables *tables)
+{
+  SwWriter *writer = exec->writer;
+  gsize start = sw_writer_get_length (writer);
+  g_autofree char *hash = NULL;
+
+  sw_writer_indent (writer, 1);
+  sw_tables_foreach (tables, exec, write_array);
+  if (sw_tables_need_search (tables))
+    write_classes (writer, &tables->classes);
   sw_writer_indent (writer, -1);
-  sw_writer_add (writer, "\n]\n");
-  write_array (writer, "_sw_classes", &numbers);
+  sw_writer_capture (writer, "tables", start);
+  hash = g_compute_checksum_for_string (G_CHECKSUM_MD5, sw_writer_get (writer, "tables"), -1);
+
+  sw_tables_foreach (tables, exec, write_name);
+  if (sw_tables_need_search (tables))
+    sw_writer_add (writer, "_sw_class_starts, _sw_classes, ");
+  sw_writer_add (writer, "= %s%s ||= [\n  $tables\n]\n", "$statewalk_", hash);
 }
 
 /* Runs the list that an element of an array gives. Actions come in source order, which decides in
@@ -113,22 +137,58 @@ write_list (SwExec *exec, const SwTables *tables, SwPhase phase, const char *ele
 }
 
 static void
-write_class_lookup (SwWriter *writer, const SwTables *tables)
+open_block (SwWriter *writer, const char *line)
+{
+  sw_writer_add_template (writer, line);
+  sw_writer_end_line (writer);
+  sw_writer_indent (writer, 1);
+}
+
+static void
+close_block (SwWriter *writer, const char *line)
+{
+  sw_writer_indent (writer, -1);
+  sw_writer_add (writer, "%s\n", line);
+}
+
+/* Sets $class to an expression for the class of the key. */
+static void
+set_class (SwWriter *writer, const SwTables *tables, gboolean reads_bytes)
 {
   const SwArms *classes = &tables->classes;
 
-  sw_writer_add (writer,
-                 "_sw_key = $key + %d\n"
-                 "_sw_class = (_sw_key >= 0 && _sw_window[_sw_key]) ||\n",
-                 -SW_WINDOW_LOW);
   if (sw_tables_need_search (tables))
-    sw_writer_add (writer,
-                   "  _sw_classes[_sw_class_starts.bsearch_index { |_sw_start| "
-                   "_sw_start + %d > _sw_key } || -1]\n",
+    sw_writer_set (writer, "class",
+                   "_sw_classes[_sw_class_starts.bsearch_index { |_sw_start| "
+                   "_sw_start + %d > _sw_key } || -1]",
                    -SW_WINDOW_LOW);
   else
-    sw_writer_add (writer, "  (_sw_key < 0 ? %u : %u)\n", classes->items[0].branch,
+    sw_writer_set (writer, "class", "(_sw_key < 0 ? %u : %u)", classes->items[0].branch,
                    sw_vector_last (classes).branch);
+
+  if (reads_bytes)
+    sw_writer_set (writer, "class", "_sw_window[$data.getbyte($p) + %d]", -SW_WINDOW_LOW);
+  else
+    sw_writer_set (writer, "class", "((_sw_key = $key + %d) >= 0 && _sw_window[_sw_key] || $class)",
+                   -SW_WINDOW_LOW);
+}
+
+static void
+write_plain_moves (SwExec *exec, const SwTables *tables, gboolean reads_bytes)
+{
+  SwWriter *writer = exec->writer;
+
+  set_class (writer, tables, reads_bytes);
+  open_block (writer, "begin");
+  sw_writer_add (writer, "_sw_branch = (_sw_next = _sw_bases[_sw_state = _sw_branch]) > 0");
+  if (tables->has_whole_rows)
+    sw_writer_add (writer, " ?\n  _sw_cells[_sw_next + $class]");
+  else
+    sw_writer_add (writer, " &&\n  _sw_checks[_sw_next += _sw_class = $class] == _sw_class ?\n"
+                           "  _sw_cells[_sw_next]");
+  sw_writer_add (writer, " : _sw_defaults[_sw_state]\n");
+  sw_writer_indent (writer, -1);
+  sw_writer_add (writer, "end until _sw_branch >= %u || $steps_to_end\n", exec->machine->n_states);
 }
 
 /* Follows moves that have nothing to do, and leaves the first other branch in _sw_branch. */
@@ -138,21 +198,20 @@ write_reading (SwExec *exec, const SwTables *tables)
   SwWriter *writer = exec->writer;
   guint n_states = exec->machine->n_states;
 
-  sw_writer_add (writer, "_sw_branch = $cs\n"
-                         "begin\n"
-                         "  _sw_state = _sw_branch\n"
-                         "  if (_sw_next = _sw_bases[_sw_state]) > 0\n");
-  sw_writer_indent (writer, 2);
-  write_class_lookup (writer, tables);
-  sw_writer_indent (writer, -2);
-  sw_writer_add (writer,
-                 "    _sw_branch = _sw_checks[_sw_next += _sw_class] == _sw_class ?\n"
-                 "      _sw_cells[_sw_next] : _sw_defaults[_sw_state]\n"
-                 "  else\n"
-                 "    _sw_branch = _sw_defaults[_sw_state]\n"
-                 "  end\n"
-                 "end until _sw_branch >= %u || $steps_to_end\n",
-                 n_states);
+  sw_writer_add (writer, "_sw_branch = $cs\n");
+  if (exec->machine->interface.getkey != NULL)
+    write_plain_moves (exec, tables, FALSE);
+  else
+    {
+      /* Indexing a string makes a new one. Any action may change data, so this is asked anew. */
+      open_block (writer, "if _sw_is_string && $data.instance_of?(::String) &&\n"
+                          "    ($data.ascii_only? || $data.encoding == ::Encoding::BINARY)");
+      write_plain_moves (exec, tables, TRUE);
+      close_block (writer, "else");
+      sw_writer_indent (writer, 1);
+      write_plain_moves (exec, tables, FALSE);
+      close_block (writer, "end");
+    }
   sw_writer_add (writer,
                  "if _sw_branch < %u\n"
                  "  $cs = _sw_branch\n"
@@ -181,21 +240,6 @@ write_tests (SwExec *exec, const SwTables *tables)
       sw_writer_indent (writer, -1);
     }
   sw_writer_add (writer, "end\n");
-}
-
-static void
-open_block (SwWriter *writer, const char *line)
-{
-  sw_writer_add_template (writer, line);
-  sw_writer_end_line (writer);
-  sw_writer_indent (writer, 1);
-}
-
-static void
-close_block (SwWriter *writer, const char *line)
-{
-  sw_writer_indent (writer, -1);
-  sw_writer_add (writer, "%s\n", line);
 }
 
 static void
@@ -296,12 +340,12 @@ sw_ruby_write_exec (SwExec *exec)
     sw_writer_set (writer, "steps_to_end", "($p += 1) == $pe");
 
   open_block (writer, "begin");
-  sw_tables_foreach (&tables, exec, write_array);
-  if (sw_tables_need_search (&tables))
-    write_classes (writer, &tables.classes);
+  write_tables (exec, &tables);
   sw_writer_add (writer, "_sw_leave = _sw_source = nil\n");
   sw_writer_add_template (writer,
                           exec->has_no_end ? "_sw_ended = false\n" : "_sw_ended = $p == $pe\n");
+  if (exec->machine->interface.getkey == NULL)
+    sw_writer_add (writer, "_sw_is_string = !_sw_ended && ::String === $data\n");
   if (exec->records)
     sw_writer_add (writer, "$record_enter\n");
 

@@ -5,6 +5,7 @@
 #define MAX_WINDOW_KEY 4095
 /* How many places a row tries among the rows before it. More would only save a few cells. */
 #define MAX_TRIES 64
+#define MAX_WHOLE_CELLS 16384
 
 typedef SW_VECTOR (SwKey) Keys;
 
@@ -236,12 +237,15 @@ add_rows (SwTables *tables, const SwExec *exec)
 
   find_classes (&packer);
   reserve_cells (&packer, packer.n_classes);
+  tables->has_whole_rows = (guint64) packer.n_classes * exec->machine->n_states <= MAX_WHOLE_CELLS;
   for (guint32 i = 0; i < exec->machine->n_states; i++)
     {
       const SwLoweredState *state = &lowered->states[i];
       guint32 usual = state->n_arms > 0 ? find_commonest_branch (&packer, state, counts) : SW_NONE;
 
       sw_vector_push (&tables->defaults, usual != SW_NONE ? encode_branch (exec, usual) : 0);
+      if (tables->has_whole_rows && state->n_arms > 1)
+        usual = SW_NONE;
       sw_vector_push (&tables->bases, add_row (&packer, state, usual, &row));
     }
   sw_vector_clear (&packer.samples);
@@ -328,7 +332,7 @@ sw_tables_foreach (const SwTables *tables, const SwExec *exec, SwArrayFunc func)
   } arrays[] = {
     { "_sw_window", &tables->window, TRUE },
     { "_sw_cells", &tables->cells, TRUE },
-    { "_sw_checks", &tables->checks, TRUE },
+    { "_sw_checks", &tables->checks, !tables->has_whole_rows },
     { "_sw_bases", &tables->bases, TRUE },
     { "_sw_defaults", &tables->defaults, TRUE },
     { "_sw_from_lists", &tables->from_actions, lowered->has_from_actions },

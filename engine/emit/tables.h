@@ -2,7 +2,8 @@
  *
  * Keys that no state tells apart form a class. The rows of all states overlap in one array: the
  * cell for a class is at bases[state] + class, and is the state's own if checks holds that class
- * there; otherwise the state's default applies. Base 0 is for states that need no key.
+ * there; otherwise the state's default applies. A small machine has whole rows, and no checks.
+ * Base 0 is for states that need no key.
  *
  * A cell or default below the number of states is a state to go to with nothing else to do. From
  * there on it counts branches. */
@@ -18,6 +19,7 @@ typedef struct
 
   SwIndices cells;
   SwIndices checks;
+  gboolean has_whole_rows;
 
   /* By state. A list of actions is an index in lists, and 0 is the empty one. */
   SwIndices bases;

@@ -145,8 +145,8 @@ indent_line (SwWriter *writer)
       g_string_append (writer->text, "  ");
 }
 
-static const char *
-get_variable (const SwWriter *writer, const char *name)
+const char *
+sw_writer_get (const SwWriter *writer, const char *name)
 {
   const char *value = g_hash_table_lookup (writer->variables, name);
 
@@ -175,7 +175,7 @@ add_variable (SwWriter *writer, const char *text)
   char name[MAX_NAME];
 
   text = read_name (text, name);
-  g_string_append (writer->text, get_variable (writer, name));
+  g_string_append (writer->text, sw_writer_get (writer, name));
   return text;
 }
 
@@ -187,7 +187,7 @@ find_label (SwWriter *writer, const char *name)
   if (label == NULL)
     {
       label = g_new0 (Label, 1);
-      label->spelling = g_strconcat (get_variable (writer, "labels"), name, NULL);
+      label->spelling = g_strconcat (sw_writer_get (writer, "labels"), name, NULL);
       g_ptr_array_add (writer->all_labels, label);
       g_hash_table_insert (writer->labels, g_strdup (name), label);
     }

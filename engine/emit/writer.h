@@ -15,6 +15,7 @@ void sw_writer_finish (SwWriter *writer, GString *out);
 /* Gives $name a value, which is a template's result. The name must be a static string. */
 void sw_writer_set (SwWriter *writer, const char *name, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
+const char *sw_writer_get (const SwWriter *writer, const char *name);
 /* Takes back the text added since sw_writer_get_length() gave start, as the value of $name. */
 void sw_writer_capture (SwWriter *writer, const char *name, gsize start);
 gsize sw_writer_get_length (const SwWriter *writer);
