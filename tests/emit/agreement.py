@@ -18,6 +18,7 @@ from typing import NamedTuple
 import grammars
 import support
 
+FEATURES = grammars.ALL - {"quirks"}
 STYLES = ["-T0", "-T1", "-F0", "-F1", "-G0", "-G1", "-G2"]
 CC = ["cc", "-std=gnu99", "-Wall", "-Wextra", f"-I{Path(__file__).resolve().parent}"]
 CHECKED = ["-Werror", "-fsanitize=address"]
@@ -168,7 +169,7 @@ def ruby_parser(number, grammar):
 def standalone_parser(number, header):
     offsets = "s->ts < 0 ? -1 : s->ts, s->te < 0 ? -1 : s->te" if "ts, te;" in header else "-1, -1"
     functions, members = [], []
-    for kind, name, comment in re.findall(r"\(\*(on|when)_(\w+)\) .*;(?: /\* (\w+))?", header):
+    for kind, name, comment in re.findall(r"\(\*(on|when)_(\w+)\) [^;]*;(?: /\* (\w+))?", header):
         code = f'note ("{comment or name}", s->p, s->state, {offsets});'
         head = f"{kind}{number}_{name} (const struct m{number} *s)"
         functions.append(f"static void {head} {{ {code} }}" if kind == "on"
@@ -231,7 +232,9 @@ class Batch:
         """Ragel's code for one parser at a time, since it can crash on a file of many."""
         (self.folder / "one.rl").write_text(text)
         result = support.run("ragel", "-L", *flags, "one.rl", "-o", "one", cwd=self.folder)
-        return (self.folder / "one").read_text() if result.returncode == 0 else None
+        code = (self.folder / "one").read_text() if result.returncode == 0 else ""
+        # Under -G2, a jump from an EOF action can name a label that Ragel has left out.
+        return all(f"{label}:" in code for label in re.findall(r"goto (\w+)", code)) and code
 
     def list_runs(self, parsers):
         return [run for run in self.runs if run.number in parsers]
@@ -266,14 +269,13 @@ class Batch:
         (self.folder / f"m{number}.rl").write_text(text)
         return [f"m{number}.rl", "--host", "c"]
 
-    def trace(self, file, line, *arguments):
-        """The stepper's steps, given the answers in a line, and a line like shorten()'s."""
-        answers = collections.defaultdict(list)
-        for name, value in re.findall(r"(c\d)=(\d)", line):
-            answers[name].append("yes" if value == "1" else "no")
-        assumed = [f"--assume={name}={','.join(values)}" for name, values in answers.items()]
-        result = support.statewalk("trace", *file, "--json", *assumed, *arguments, cwd=self.folder)
-        *steps, end = support.json_lines(result.stdout) or [{"cs": result.stderr, "p": ""}]
+    def trace(self, number, *arguments):
+        """The stepper's steps, and a line like shorten()'s."""
+        file = self.write_plain(number)
+        result = support.statewalk("trace", *file, "--json", *arguments, cwd=self.folder)
+        lines = support.json_lines(result.stdout)
+        end = lines[-1] if lines and "verdict" in lines[-1] else {"cs": result.stderr, "p": ""}
+        steps = [line for line in lines if "actions" in line]
         text = (self.folder / file[0]).read_text().split("\n")
         names = [name for step in steps for name in step["actions"]]
         for i, name in enumerate(names):
@@ -282,26 +284,47 @@ class Batch:
                 names[i] = text[row - 1][column:].split()[0]
         return steps, " ".join([*names, str(end["cs"]), str(end["p"])])
 
+    def pick_runs(self, expected, per_grammar, split):
+        """Each grammar's most eventful runs. split gives the place for a number of keys."""
+        picked = collections.defaultdict(list)
+        for run in sorted(expected, key=lambda run: -len(expected[run])):
+            if (run.split == split(len(run.keys))
+                    and is_in_alphabet(self.grammars[run.number], run.keys)):
+                picked[run.number].append(run)
+        return [run for runs in picked.values() for run in runs[:per_grammar]]
+
     def compare_stepper(self, expected, per_grammar):
-        """Returns the whole runs that fail on a condition, where Ragel's code may go on."""
-        by_grammar = collections.defaultdict(list)
-        for run, line in expected.items():
-            if run.split == 0 and is_in_alphabet(self.grammars[run.number], run.keys):
-                by_grammar[run.number].append(run)
-        wanted, actual, contested = {}, {}, set()
-        for number, runs in by_grammar.items():
-            file = self.write_plain(number)
-            runs.sort(key=lambda run: -len(expected[run]))
-            for run in runs[:per_grammar]:
-                text = "".join(f"\\x{key & 255:02x}" for key in run.keys)
-                steps, actual[run] = self.trace(file, expected[run], "--resume", "--input", text,
-                                                "--encoding", "bytes")
-                if steps and "conditions" in steps[-1] and steps[-1]["target"] == 0:
-                    contested.add(run)
-                else:
-                    wanted[run] = shorten(expected[run])
+        wanted, actual = {}, {}
+        for run in self.pick_runs(expected, per_grammar, lambda length: 0):
+            answers = collections.defaultdict(list)
+            for name, value in re.findall(r"(c\d)=(\d)", expected[run]):
+                answers[name].append("yes" if value == "1" else "no")
+            steps, actual[run] = self.trace(
+                run.number, "--resume", "--encoding", "bytes",
+                "--input", "".join(f"\\x{key & 255:02x}" for key in run.keys),
+                *(f"--assume={name}={','.join(values)}" for name, values in answers.items()))
+            wanted[run] = shorten(expected[run])
+            if actual[run] != wanted[run] and steps and "conditions" in steps[-1] \
+                    and steps[-1]["target"] == 0:
+                self.counts["runs where Ragel's code leaves its chart"] += 1
+                del wanted[run]
         self.compare("stepper", wanted, actual)
-        return {run: actual[run] for run in contested}
+
+    def compare_replays(self, title, command, expected, per_grammar):
+        """The command runs code that was generated with --record."""
+        wanted, actual = {}, {}
+        for run in self.pick_runs(expected, per_grammar, lambda length: length // 2):
+            (self.folder / "run.swr").unlink(missing_ok=True)
+            line = self.execute(command, [run], {"STATEWALK_RECORD": "run.swr"}).get(run, "wild")
+            wanted[run] = shorten(expected[run])
+            _, actual[run] = self.trace(run.number, "--recording", "run.swr")
+            assert line == expected[run], (self.grammars[run.number].seed, line, expected[run])
+        self.compare(title, wanted, actual)
+
+    def compare_c_replays(self, style, expected, per_grammar):
+        self.command(support.STATEWALK, "ragel", style, "--record", "ours.rl", "-o", "record.c")
+        self.command(*CC, "-Werror", "record.c", "-o", "record")
+        self.compare_replays(f"replay {style}", ["./record"], expected, per_grammar)
 
     def compare_standalone(self, expected, *cc_flags):
         parsers = {}
@@ -347,20 +370,18 @@ def main(first, count, size=40):
             turn = start // size
             expected = batch.run_ragel_c("-T0")
             batch.compare_c("-T0", expected, *["-mavx2"][:turn % 2])
+            batch.compare_c_replays("-T0", expected, 3)
+            batch.compare_stepper(expected, 4)
+            batch.compare_standalone(expected)
+            batch.compare_ruby(STYLES[turn % 4])
             for style in STYLES[1 + turn % 5], "-G2":
                 batch.compare_c(style, batch.run_ragel_c(style))
-            batch.compare_ruby(STYLES[turn % 4])
-            if "--stand-in" not in sys.argv:
-                batch.compare_stepper(expected, 4)
-                batch.compare_standalone(expected)
         print(*batch.faults, sep="\n", end="", flush=True)
         counts += batch.counts
         n_faults += len(batch.faults)
     print(dict(counts), n_faults, "faults")
     return n_faults > 0
 
-
-FEATURES = grammars.ALL - {"quirks"}
 
 if __name__ == "__main__":
     sys.exit(main(int(sys.argv[1]), int(sys.argv[2])))

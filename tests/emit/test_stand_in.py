@@ -50,6 +50,13 @@ class LikeRagel(StandIn):
     def test_a_cxx_program_does_too(self):
         self.assert_same("interface.rl", compiler=["c++", "-xc++"])
 
+    @support.needs("c++")
+    def test_p_can_be_an_iterator(self):
+        compiler = ["c++", "-xc++"]
+        theirs = self.assert_same("iterator.rl", compiler=compiler)
+        ragel = [support.STATEWALK, "ragel", "--record"]
+        self.assertEqual(self.output(ragel, "iterator.rl", [], compiler), theirs)
+
     @support.needs("ruby")
     def test_ruby_keeps_its_own_ways(self):
         for style in "-T0", "-F1":
