@@ -16,19 +16,17 @@ take (SwDriver *self, const char *name)
 }
 
 static void
-open_example (SwDriver *self, const char *file, AdwColorScheme scheme)
+open_example (SwDriver *self, const char *file)
 {
-  adw_style_manager_set_color_scheme (adw_style_manager_get_default (), scheme);
   sw_driver_start (self);
-  gtk_window_set_decorated (GTK_WINDOW (self->window), FALSE);
-  gtk_window_set_default_size (GTK_WINDOW (self->window), 1280, 720);
+  gtk_window_set_default_size (GTK_WINDOW (self->window), 1400, 760);
   sw_driver_open_example (self, file);
 }
 
 static void
 show_vim (SwDriver *self)
 {
-  open_example (self, "vim.rl", ADW_COLOR_SCHEME_FORCE_LIGHT);
+  open_example (self, "vim.rl");
   sw_driver_press (self, "Right Right Right Right Right");
   sw_assert_position (5, 1);
   take (self, "window.png");
@@ -38,14 +36,31 @@ show_vim (SwDriver *self)
 static void
 follow_tutorial (SwDriver *self)
 {
-  open_example (self, "http.rl", ADW_COLOR_SCHEME_FORCE_LIGHT);
+  open_example (self, "http.rl");
   sw_driver_click (self, "Rejected");
   sw_assert_position (47, 0);
+  sw_assert_shows ("State 17 cannot take SP*");
+  sw_assert_shows ("main › request › header › field_name › token");
   take (self, "tutorial-rejected.png");
 
-  sw_driver_press (self, "Left");
-  sw_assert_shows ("main › request › header › field_name › token");
-  take (self, "tutorial-rule.png");
+  sw_driver_press (self, "ctrl+k");
+  sw_driver_enter (self, "field_name");
+  sw_driver_press (self, "F9 Home F5");
+  sw_driver_press (self, "F5");
+  sw_assert_position (44, 17);
+  sw_driver_click (self, "Trace");
+  take (self, "tutorial-breakpoint.png");
+
+  sw_driver_click (self, "State");
+  sw_driver_click (self, "Select Nothing");
+  sw_driver_press (self, "ctrl+l End");
+  for (gsize i = 0; i < strlen ("Agent: demo\\r\\n\\r\\n"); i++)
+    sw_driver_press (self, "Left");
+  sw_driver_press (self, "BackSpace minus Return");
+  sw_assert_shows ("Accepted");
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      ADW_COLOR_SCHEME_FORCE_DARK);
+  take (self, "tutorial-accepted.png");
   sw_driver_finish (self);
 }
 
