@@ -91,6 +91,14 @@ restyle (SwSourceView *self)
     }
 }
 
+/* Left to itself, the view may lay out and scroll while it paints, too late for its scrollbars. */
+static void
+lay_out_before_painting (SwSourceView *self)
+{
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
 /* Marks */
 
 static const GArray *
@@ -151,7 +159,7 @@ apply_looks (SwSourceView *self, guint wanted)
                                        &start, &end);
         }
     }
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  lay_out_before_painting (self);
 }
 
 static void
@@ -284,6 +292,7 @@ scroll_to_revealed (SwSourceView *self)
   gtk_text_view_scroll_to_mark (view, mark, REVEAL_MARGIN, TRUE, 1,
                                 is_row_shown ? CLAMP ((target.y - top) / room, 0, 1)
                                              : REVEAL_HEIGHT);
+  lay_out_before_painting (self);
   return TRUE;
 }
 
