@@ -59,6 +59,9 @@ list_guards (SwMemo *memo, const SwIndices *ranks)
 void
 sw_memo_end (SwWalk *walk, SwMemo *memo, const SwDefinition *definition, SwGraph *graph)
 {
+  walk->memos[definition->index] = memo;
+  if (walk->store.has_failed)
+    return;
   if (!graph->is_minimal)
     sw_graph_trim (graph);
   memo->graph = sw_graph_copy (graph);
@@ -66,7 +69,6 @@ sw_memo_end (SwWalk *walk, SwMemo *memo, const SwDefinition *definition, SwGraph
   memo->n_uses_left = walk->survey.definitions[definition->index].n_uses - 1;
   if (memo->after.rank > memo->before.rank)
     list_guards (memo, &walk->store.priority_ranks);
-  walk->memos[definition->index] = memo;
 }
 
 static void

@@ -139,13 +139,34 @@ attach (SwGraph *graph, SwIndices *states, SwGraph *other, gboolean stay_final)
   sw_subsets_fill (&subsets);
 }
 
+static gboolean
+is_string (const SwGraph *graph)
+{
+  for (guint32 i = 0; i < graph->nodes.length; i++)
+    {
+      SwNode node = graph->nodes.items[i];
+      gboolean is_last = i + 1 == graph->nodes.length;
+
+      if (sw_graph_is_final (graph, i) != is_last || node.n_arcs != !is_last
+          || (!is_last && sw_graph_get_arcs (graph, node)->target != i + 1))
+        return FALSE;
+    }
+  return graph->start == 0 && graph->nodes.length > 1 && graph->entries.length == 0;
+}
+
 void
 sw_graph_concatenate (SwGraph *graph, SwGraph *other)
 {
   g_auto (SwIndices) finals = { 0 };
 
   sw_graph_find_flagged (graph, SW_NODE_FINAL, graph->finals_from, &finals);
+
+  /* A string after the one end of a machine makes no two states alike. */
+  gboolean stays_minimal = graph->is_minimal && finals.length == 1
+                           && graph->nodes.items[finals.items[0]].n_arcs == 0 && is_string (other);
+
   attach (graph, &finals, other, FALSE);
+  graph->is_minimal = stays_minimal;
 }
 
 void

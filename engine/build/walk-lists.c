@@ -75,15 +75,25 @@ sw_walk_negation (SwWalk *walk, const SwExpr *expr)
   return graph;
 }
 
+/* Applies an operator to the union of its operands. */
 static void
-unite_waiting (SwGraph *graph, SwGraphs *waiting)
+apply (SwGraph *graph, SwOperator op, SwGraphs *operands)
 {
-  sw_graph_unite (graph, waiting->items, waiting->length);
-  waiting->length = 0;
+  SwGraph *first = operands->items[0];
+
+  if (op == SW_OP_UNION)
+    sw_graph_unite (graph, operands->items, operands->length);
+  else
+    sw_graph_unite (first, operands->items + 1, operands->length - 1);
+  if (op == SW_OP_INTERSECT)
+    sw_graph_intersect (graph, first);
+  else if (op != SW_OP_UNION)
+    subtract (graph, first, op == SW_OP_STRONG_SUBTRACT);
+  operands->length = 0;
 }
 
-/* A run of unions is made at once. Conditions cannot wait, since the order in which their sets
- * arise decides the numbering. */
+/* A run of unions is made at once, and so is a run of subtractions of bare machines. Conditions
+ * cannot wait, since the order in which their sets arise decides the numbering. */
 SwGraph *
 sw_walk_alternation (SwWalk *walk, const SwExpr *expr)
 {
@@ -96,21 +106,20 @@ sw_walk_alternation (SwWalk *walk, const SwExpr *expr)
   for (guint i = 1; i < n && !walk->store.has_failed; i++)
     {
       const SwOperand *operand = &expr->list.operands[i];
+      guint32 stamp = walk->store.next_stamp;
       SwGraph *other = sw_walk_expr (walk, operand->expr);
+      gboolean can_wait = !((graph->features | other->features) & SW_HAS_CONDITIONS)
+                          && (operand->op == SW_OP_UNION
+                              || (operand->op == SW_OP_SUBTRACT && walk->store.next_stamp == stamp
+                                  && other->features == 0 && other->entries.length == 0));
 
       sw_walk_count_operand (walk, other, &sizes);
-      if (operand->op == SW_OP_INTERSECT)
-        sw_graph_intersect (graph, other);
-      else if (operand->op != SW_OP_UNION)
-        subtract (graph, other, operand->op == SW_OP_STRONG_SUBTRACT);
-      else
-        {
-          sw_vector_push (&waiting, other);
-          if (i + 1 < n && operand[1].op == SW_OP_UNION && !walk->store.has_failed
-              && !((graph->features | other->features) & SW_HAS_CONDITIONS))
-            continue;
-          unite_waiting (graph, &waiting);
-        }
+      if (!can_wait && operand->op == SW_OP_SUBTRACT && waiting.length > 0)
+        apply (graph, operand->op, &waiting);
+      sw_vector_push (&waiting, other);
+      if (can_wait && i + 1 < n && operand[1].op == operand->op && !walk->store.has_failed)
+        continue;
+      apply (graph, operand->op, &waiting);
       sw_graph_settle (graph, i + 1 == n);
     }
   g_free ((gpointer) waiting.items);
