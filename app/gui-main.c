@@ -7,6 +7,7 @@
 #include "ui/window/desktop/desktop.h"
 
 #include <glib/gi18n-lib.h>
+#include <malloc.h>
 #include <sys/stat.h>
 
 static gboolean
@@ -137,6 +138,10 @@ run (char **argv)
 int
 main (int argc, char **argv)
 {
+#ifdef M_ARENA_MAX
+  /* A heap for each thread would reserve a gigabyte that a build may need under `ulimit -v`. */
+  mallopt (M_ARENA_MAX, 2);
+#endif
   sw_program_init ();
   g_set_prgname (SW_APPLICATION_ID); /* by which a desktop finds the window's icon */
   return sw_program_finish (run (argv));

@@ -75,8 +75,8 @@ class ScreenReader(desktop.TestCase):
         program.find("p = 0 +cs = 2")
         program.focus("vim.rl")
         xdotool("key", *["Right"] * 6)
-        program.wait_for(lambda: any(text.startswith("p 5, h, state 1 to state 1") for text in heard),
-                         "the sixth step")
+        sixth = "p 5, h, state 1 to state 1"
+        program.wait_for(lambda: any(text.startswith(sixth) for text in heard), sixth)
         self.assertTrue(any(text.startswith("p 0, h, state 2 to state 2") for text in heard), heard)
 
         program.press("Last")
@@ -120,7 +120,8 @@ class Restart(desktop.TestCase):
         program.tab_to(row)
         xdotool("key", "Return")
         program.find("p = 0 .*")
-        self.assertTrue(program.find("Cases", "page tab").getState().contains(desktop.atspi.STATE_SELECTED))
+        tab = program.find("Cases", "page tab")
+        self.assertTrue(tab.getState().contains(desktop.atspi.STATE_SELECTED))
         self.assertIn("Geometry: 1000x640", xdotool("getwindowgeometry", program.focus("test.rl")))
         self.assertEqual(desktop.text_of(program.find("Input", "text")), r"z\x20;z")
         program.find("other", "label")
