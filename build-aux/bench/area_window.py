@@ -1,4 +1,4 @@
-"""The window: its launch against `ragel -Vp` and `xdot`, and its steps, seeks, pans and edits."""
+"""The window: its launch against `ragel -Vp` and `xdot`, and all that it then does."""
 
 import os
 import random
@@ -59,9 +59,9 @@ def list_files(bench: Bench) -> Iterator[tuple[str, Path]]:
         yield title, bench.write(title.replace(" ", "-") + ".rl", whole)
 
 
-def use(probe: Path, title: str, env: dict[str, str], *files: Path) -> Iterator[Row]:
+def use(probe: Path, title: str, env: dict[str, str], *words: str | Path) -> Iterator[Row]:
     result = subprocess.run(
-        [probe, "use", *files], env={**os.environ, **env}, capture_output=True, text=True
+        [probe, *words], env={**os.environ, **env}, capture_output=True, text=True
     )
     if result.returncode != 0:
         raise Failure(f"the window could not use {title}: {result.stderr}")
@@ -80,11 +80,16 @@ def measure(bench: Bench) -> Iterator[Row]:
                 peer = bench.time("sh", "-c", PEER, find_host_flag(bench, path), path, XDOT, env=env)
             ours = bench.time(probe, "launch", path, env=env)
             yield Row("window: launch", title, ours, "ragel -Vp, xdot", peer)
-            yield from use(probe, title, env, path)
+            yield from use(probe, title, env, "use", path)
+            yield from use(probe, title, env, "checks", path)
         if bench.files:
             return
         block = "".join(random.Random(1).choices(["state ", "walk\n", "2024 ", "a "], k=300_000))
         grammar = bench.write("words.rl", WORDS)
         for megabytes in (10, 100):
             text = bench.write("words.txt", (block[:block.rindex(" ", 0, 10**6) + 1]) * megabytes)
-            yield from use(probe, f"{megabytes} MB of words", env, grammar, text)
+            yield from use(probe, f"{megabytes} MB of words", env, "use", grammar, text)
+        for count in (1000, 10_000):
+            cases = (f"[{n}]\ninput=walk {n}\\n\nverdict=accepted\n" for n in range(count))
+            bench.write("words.cases", "".join(cases))
+            yield from use(probe, f"{count:,} cases", env, "checks", grammar)

@@ -9,6 +9,15 @@
 
 static SwApplication *application;
 
+/* GTK leaks here and there itself. A test of reloading watches the memory in LeakSanitizer's place. */
+const char *__asan_default_options (void);
+
+const char *
+__asan_default_options (void)
+{
+  return "detect_leaks=0";
+}
+
 void
 sw_driver_init (void)
 {
@@ -244,6 +253,7 @@ sw_driver_click_at (SwDriver *self, gpointer widget, double x, double y, int but
 void
 sw_driver_click (SwDriver *self, const char *text)
 {
+  sw_driver_paint (self); /* what has just appeared has no place until then */
   GtkWidget *widget = sw_driver_find (text);
 
   if (widget == NULL)

@@ -3,10 +3,14 @@
  *   probe launch FILE          ends as soon as the first chart has been painted
  *   probe use FILE [INPUT]     prints a name, a median and a worst time in seconds, for each thing
  *                              that it does; the input is the shortest to some state unless given
+ *   probe checks FILE          the same for findings, the file's cases and comparing
  */
 #include "engine/run/explore.h"
 #include "tests/window/driver.h"
 #include "ui/window/model/camera.h"
+#include "ui/window/panels/cases-page.h"
+#include "ui/window/panels/compare-window.h"
+#include "ui/window/panels/findings-page.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -119,6 +123,52 @@ use (SwDriver *self, const char *input)
     measure (self, "keystroke to chart", type_in_source, CLOCK_MONOTONIC);
 }
 
+static gpointer
+get_page (SwDriver *self, const char *name)
+{
+  return adw_view_stack_get_child_by_name (sw_window_get_parts (self->window)->pages, name);
+}
+
+static void
+type_for_findings (SwDriver *self, guint turn)
+{
+  type_in_source (self, turn);
+  sw_driver_wait_until (
+      !sw_findings_is_busy (sw_findings_page_get_findings (get_page (self, "findings"))));
+}
+
+static void
+type_for_cases (SwDriver *self, guint turn)
+{
+  type_in_source (self, turn);
+  sw_driver_wait_until (!sw_case_book_is_busy (sw_cases_page_get_book (get_page (self, "cases"))));
+}
+
+static void
+compare (SwDriver *self, guint turn)
+{
+  const char *path = sw_document_get_path (sw_project_get_document (self->project));
+  SwCompareWindow *window =
+      sw_compare_window_open (GTK_WINDOW (self->window), self->workspace, path);
+  SwComparison *comparison = sw_compare_window_get_comparison (window);
+
+  sw_driver_wait_until (!sw_comparison_is_busy (comparison));
+  for (guint side = 0; side < 2; side++)
+    sw_driver_wait_until (
+        sw_scenes_is_current (sw_workspace_get_scenes (sw_comparison_get_side (comparison, side))));
+  gtk_window_destroy (GTK_WINDOW (window));
+}
+
+static void
+use_checks (SwDriver *self)
+{
+  sw_window_show_page (self->window, "findings");
+  measure (self, "keystroke to findings", type_for_findings, CLOCK_MONOTONIC);
+  sw_window_show_page (self->window, "cases");
+  measure (self, "keystroke to cases", type_for_cases, CLOCK_MONOTONIC);
+  measure (self, "compare", compare, CLOCK_MONOTONIC);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -137,6 +187,8 @@ main (int argc, char **argv)
   sw_driver_paint (&self);
   if (g_str_equal (argv[1], "use"))
     use (&self, argv[3]);
+  else if (g_str_equal (argv[1], "checks"))
+    use_checks (&self);
   sw_driver_finish (&self);
   return 0;
 }

@@ -1,6 +1,7 @@
 /* Takes the manual's screenshots, for build-aux/screenshots. It follows the tutorial, and fails if
  * the window does not show what that says. */
 #include "tests/window/driver.h"
+#include "ui/window/panels/compare-window.h"
 
 #include <locale.h>
 
@@ -20,7 +21,8 @@ open_example (SwDriver *self, const char *file)
 {
   sw_driver_start (self);
   gtk_window_set_default_size (GTK_WINDOW (self->window), 1400, 760);
-  sw_driver_open_example (self, file);
+  if (file != NULL)
+    sw_driver_open_example (self, file);
 }
 
 static void
@@ -64,6 +66,61 @@ follow_tutorial (SwDriver *self)
   sw_driver_finish (self);
 }
 
+static const char *
+copy_example (SwDriver *self, const char *file)
+{
+  g_autofree char *path = g_strconcat ("/org/statewalk/Statewalk/examples/", file, NULL);
+  g_autoptr (GBytes) text = g_resources_lookup_data (path, 0, NULL);
+
+  return sw_driver_write (self, file, g_bytes_get_data (text, NULL));
+}
+
+static void
+show_checks (SwDriver *self)
+{
+  self->folder = (char *) g_get_home_dir ();
+  sw_driver_write (self, "faulty_cut.cases",
+                   "[a plain cut]\ninput=x\nverdict=accepted\n"
+                   "[with a count]\ninput=3x\nverdict=accepted\n"
+                   "[two counts in a row]\ninput=22x\nverdict=rejected\n");
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      ADW_COLOR_SCHEME_FORCE_LIGHT);
+  open_example (self, NULL);
+  sw_window_open_path (self->window, copy_example (self, "faulty_cut.rl"));
+  sw_driver_settle (self);
+  sw_driver_click (self, "Findings");
+  sw_wait_shows ("Ambiguous parse");
+  sw_driver_click (self, "Ambiguous parse");
+  take (self, "findings.png");
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      ADW_COLOR_SCHEME_FORCE_DARK);
+  sw_driver_click (self, "Cases");
+  sw_wait_shows ("1 of 3 fails");
+  sw_driver_click (self, "Show coverage");
+  sw_driver_wait_until (*sw_driver_get_marked (self, SW_LOOK_UNCOVERED) != '\0');
+  sw_driver_click (self, "two counts in a row");
+  take (self, "cases.png");
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      ADW_COLOR_SCHEME_FORCE_LIGHT);
+  SwCompareWindow *window = sw_compare_window_open (GTK_WINDOW (self->window), self->workspace,
+                                                    copy_example (self, "cut.rl"));
+  SwComparison *comparison = sw_compare_window_get_comparison (window);
+  /* The driver needs no more of a window than that it is one. */
+  SwDriver other = { .window = (SwWindow *) window };
+  gtk_window_set_default_size (GTK_WINDOW (window), 1400, 640);
+  sw_wait_shows ("*accepts “11x”*");
+  for (guint side = 0; side < 2; side++)
+    {
+      other.workspace = sw_comparison_get_side (comparison, side);
+      sw_driver_settle (&other);
+    }
+  sw_driver_press (&other, "ctrl+0");
+  take (&other, "compare.png");
+  sw_driver_finish (self);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -78,5 +135,6 @@ main (int argc, char **argv)
                 "gtk-decoration-layout", ":close", NULL);
   show_vim (&self);
   follow_tutorial (&self);
+  show_checks (&self);
   return 0;
 }
