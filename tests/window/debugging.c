@@ -1,4 +1,5 @@
 /* Breakpoints, search, longer moves, and the choices that host code makes. */
+#include "engine/base/install.h"
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
 
@@ -116,6 +117,45 @@ test_a_log_answers_the_choices (SwDriver *self)
 }
 
 static void
+test_a_recording_of_the_real_program_leaves_no_choice (SwDriver *self)
+{
+  static const char program[] =
+      "%%{ machine test; action more { left-- > 0 } main := (lower when more)* '.'; }%%\n"
+      "%% write data;\n"
+      "static int states[2];\n"
+      "%% variable cs states[n];\n"
+      "static void parse (int n, const char *p, int length, int left) {\n"
+      "  const char *pe = p + length;\n"
+      "  %% write init;\n"
+      "  %% write exec;\n"
+      "}\n"
+      "int main (void) { parse (0, \"ab.\", 3, 2); parse (1, \"ab.\", 3, 1); return 0; }\n";
+  g_autofree char *statewalk = sw_install_locate (SW_LOCATION_PROGRAMS, "statewalk");
+  char *command[] = { "/bin/sh", "-ec",
+                      "\"$0\" ragel --record test.rl; cc test.c; STATEWALK_RECORD=run.rec ./a.out",
+                      statewalk, NULL };
+  int status;
+
+  sw_driver_open (self, "test.rl", program, "ab.");
+  sw_assert_shows ("Undecided");
+  g_assert_true (g_spawn_sync (self->folder, command, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL,
+                               &status, NULL));
+  g_assert_cmpint (status, ==, 0);
+
+  sw_replay_set_input (self->replay, SW_INPUT_RECORDING, sw_driver_get_path (self, "run.rec"));
+  sw_driver_settle (self);
+  sw_driver_press (self, "Right");
+  sw_assert_shows ("Accepted");
+  sw_assert_shows ("yes");
+  sw_assert_hides ("Change This Answer");
+
+  gtk_widget_activate_action (GTK_WIDGET (self->window), "run.instance", "u", 1);
+  sw_driver_settle (self);
+  sw_driver_click (self, "Rejected");
+  sw_assert_position (1, 0);
+}
+
+static void
 test_a_file_that_is_no_recording_is_refused (SwDriver *self)
 {
   sw_driver_open_grammar (self, "main := 'a';", "a");
@@ -138,5 +178,6 @@ sw_add_debugging_tests (void)
   SW_ADD_TEST ("debugging", a_choice_is_asked_answered_and_changed);
   SW_ADD_TEST ("debugging", a_computed_target_is_typed_in);
   SW_ADD_TEST ("debugging", a_log_answers_the_choices);
+  SW_ADD_TEST ("debugging", a_recording_of_the_real_program_leaves_no_choice);
   SW_ADD_TEST ("debugging", a_file_that_is_no_recording_is_refused);
 }

@@ -183,6 +183,15 @@ test_a_large_file_goes_to_any_offset_and_to_its_first_error (SwDriver *self)
 }
 
 static void
+test_a_machine_of_tokens_takes_and_shows_their_names (SwDriver *self)
+{
+  sw_driver_open_grammar (
+      self, "getkey p->kind; export Noun = 1; export Verb = 2; main := Noun Verb;", "");
+  sw_driver_enter (self, "Noun,Noun");
+  sw_assert_shows ("State 2 cannot take Noun*Verb*");
+}
+
+static void
 test_a_table_steps_and_lights_its_row (SwDriver *self)
 {
   sw_driver_open (self, "door.csv", "src,dst,event\nshut,open,push\nopen,shut,pull\n", "push,pull");
@@ -224,6 +233,7 @@ sw_add_stepping_tests (void)
   SW_ADD_TEST ("stepping", the_view_follows_the_run_and_fits_on_request);
   SW_ADD_TEST ("stepping", the_chart_can_stand_above_the_source);
   SW_ADD_TEST ("stepping", a_large_file_goes_to_any_offset_and_to_its_first_error);
+  SW_ADD_TEST ("stepping", a_machine_of_tokens_takes_and_shows_their_names);
   SW_ADD_TEST ("stepping", a_table_steps_and_lights_its_row);
   SW_ADD_TEST ("stepping", export_writes_the_picture_and_spares_the_input);
 }

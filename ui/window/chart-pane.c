@@ -16,6 +16,7 @@ struct _SwChartPane
   GtkOverlay *overlay;
   GtkLabel *rule_path;
   GtkWidget *zoom_buttons;
+  GtkWidget *nearby_button;
   GtkWidget *progress;
   GtkLabel *progress_label;
   GtkWidget *cancel_button;
@@ -72,6 +73,9 @@ show_work (SwChartPane *self)
     sw_label_show_text (self->scope, is_partial ? _ ("Nearby states only") : NULL);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->scope), error != NULL ? error->message : NULL);
   gtk_widget_set_visible (self->zoom_buttons, scene != NULL);
+  gtk_widget_set_visible (self->nearby_button,
+                          scene != NULL
+                              && sw_scene_get_machine (scene)->n_edges > SW_NEIGHBOURHOOD_EDGES);
 }
 
 GtkWidget *
@@ -108,6 +112,7 @@ sw_chart_pane_class_init (SwChartPaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, overlay);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, rule_path);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, zoom_buttons);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, nearby_button);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, progress);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, progress_label);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, cancel_button);

@@ -11,7 +11,9 @@
 /* As parts of the view. */
 #define REVEAL_MARGIN 0.15
 #define REVEAL_HEIGHT 0.25
+
 #define REVEAL_TRIES 8
+#define REVEAL_MS 40
 
 struct _SwSourceView
 {
@@ -21,8 +23,9 @@ struct _SwSourceView
   SwDocument *document;
   guint looks[SW_N_LAYERS]; /* a bit for each look that the layer had when it was last shown */
   gboolean has_focus;
+  guint reveal_id;
   guint tries_left;     /* to scroll to what is being revealed */
-  GdkRectangle visible; /* one frame ago */
+  GdkRectangle visible; /* at the last try */
 };
 
 G_DEFINE_FINAL_TYPE (SwSourceView, sw_source_view, GTK_SOURCE_TYPE_VIEW)
@@ -299,14 +302,16 @@ scroll_to_revealed (SwSourceView *self)
 /* The view stops scrolling whenever a line above gets its height, so it is asked until it arrives.
  */
 static gboolean
-on_reveal_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+keep_revealing (gpointer user_data)
 {
-  SwSourceView *self = SW_SOURCE_VIEW (widget);
+  SwSourceView *self = user_data;
   GdkRectangle before = self->visible;
 
   gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &self->visible);
   if (gdk_rectangle_equal (&before, &self->visible))
     self->tries_left = scroll_to_revealed (self) ? self->tries_left - 1 : 0;
+  if (self->tries_left == 0)
+    self->reveal_id = 0;
   return self->tries_left > 0;
 }
 
@@ -323,8 +328,9 @@ sw_source_view_reveal (SwSourceView *self, SwSpan span)
   gtk_text_buffer_create_mark (GTK_TEXT_BUFFER (self->document), "revealed", &start, TRUE);
   if (!scroll_to_revealed (self))
     return;
-  if (self->tries_left == 0)
-    gtk_widget_add_tick_callback (GTK_WIDGET (self), on_reveal_tick, NULL, NULL);
+  if (self->reveal_id == 0)
+    self->reveal_id =
+        g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, REVEAL_MS, keep_revealing, self, NULL);
   self->tries_left = REVEAL_TRIES;
 }
 
@@ -403,10 +409,18 @@ sw_source_view_set_property (GObject *object, guint id, const GValue *value, GPa
 }
 
 static void
+sw_source_view_dispose (GObject *object)
+{
+  g_clear_handle_id (&SW_SOURCE_VIEW (object)->reveal_id, g_source_remove);
+  G_OBJECT_CLASS (sw_source_view_parent_class)->dispose (object);
+}
+
+static void
 sw_source_view_class_init (SwSourceViewClass *class)
 {
   GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
 
+  G_OBJECT_CLASS (class)->dispose = sw_source_view_dispose;
   G_OBJECT_CLASS (class)->get_property = sw_source_view_get_property;
   G_OBJECT_CLASS (class)->set_property = sw_source_view_set_property;
   g_object_class_install_property (

@@ -30,12 +30,25 @@ enum
 
 static guint signals[N_SIGNALS];
 
+/* A machine that fetches named keys from the host's own structures reads tokens, and not text. */
+static void
+choose_input_kind (SwWorkspace *self, const SwMachine *machine)
+{
+  const SwInputSource *source = sw_replay_get_source (self->replay);
+
+  if (source->kind == SW_INPUT_TEXT && *source->text == '\0' && machine->n_key_names > 0
+      && machine->interface.getkey != NULL)
+    sw_replay_set_input (self->replay, SW_INPUT_KEYS, "");
+}
+
 static void
 on_machine_changed (SwWorkspace *self)
 {
   SwCompilation *compilation = sw_project_get_compilation (self->project);
   SwCursor *cursor = sw_debugger_get_cursor (self->debugger);
 
+  if (self->overlay == NULL)
+    choose_input_kind (self, compilation->machine);
   g_clear_pointer (&self->overlay, sw_overlay_free);
   self->overlay = sw_overlay_new (compilation->machine);
   sw_scenes_set_machine (self->scenes, compilation->machine, compilation->start,
