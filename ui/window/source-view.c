@@ -98,8 +98,7 @@ restyle (SwSourceView *self)
 static void
 lay_out_before_painting (SwSourceView *self)
 {
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 /* Marks */
