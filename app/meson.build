@@ -31,6 +31,7 @@ statewalk = executable(
 
     'cmd-trace.c',
     'trace-json.c',
+    'trace-text.c',
 
     'main.c',
   ),

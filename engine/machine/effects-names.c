@@ -206,6 +206,9 @@ sw_host_lexer_init (SwHostLexer *lexer, const SwMachine *machine, SwArena *arena
   };
   for (guint v = 0; v < SW_N_VARIABLES; v++)
     lexer->variables[v] = spell_variable (lexer, v);
+  /* With no scanner, these are the user's own. */
+  if (machine->n_patterns == 0)
+    lexer->variables[SW_VARIABLE_TS] = lexer->variables[SW_VARIABLE_TE] = (SwHostTokens){ 0 };
 }
 
 void

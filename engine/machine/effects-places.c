@@ -240,7 +240,7 @@ add_mark (SwHostReader *reader, const SwHostWrite *write)
 {
   const SwHostToken *target = write->target;
   gboolean has_pointers = reader->machine->host == SW_HOST_C || reader->machine->host == SW_HOST_D;
-  SwMark mark = { target->text, target->span };
+  SwMark mark = { .name = target->text, .span = target->span };
   const char *origin;
   SwPlace place;
 

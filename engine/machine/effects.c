@@ -9,11 +9,13 @@ typedef struct
   SwHostStatement *statements;
 } Code;
 
-static void
-collect_writes (SwHost host, const SwHostStatement *statement, GArray *writes)
+/* A loop's counter is no mark, even if it starts at one. */
+static void collect_writes (SwHost host, const SwHostStatement *statement, GArray *writes)
 {
   for (; statement != NULL; statement = statement->next)
-    if (statement->kind <= SW_HOST_STATEMENT_TEST)
+    if (statement->kind == SW_HOST_STATEMENT_TEST && sw_host_token_is (statement->tokens.first, "for"))
+ continue;
+ else if (statement->kind <= SW_HOST_STATEMENT_TEST)
       {
         g_autoptr (GArray) own = sw_host_list_writes (host, statement->tokens);
 
@@ -174,7 +176,11 @@ sort_marks (SwEffects *effects, const GArray *found)
         SwEffect *effect = (SwEffect *) &effects->actions[a].effects[i];
 
         if (effect->kind == SW_EFFECT_SET_MARK)
-          effect->mark = numbers[effect->mark];
+          {
+            effect->mark = numbers[effect->mark];
+            marks[effect->mark].may_be_unknown |=
+                effect->place.base == SW_BASE_UNKNOWN || effect->place.base == SW_BASE_MARK;
+          }
         if (effect->place.base == SW_BASE_MARK)
           effect->place.mark = numbers[effect->place.mark];
         if (effect->end.base == SW_BASE_MARK)

@@ -100,7 +100,8 @@ typedef struct
 typedef struct
 {
   const char *name;
-  SwSpan span; /* where it is first set */
+  SwSpan span;             /* where it is first set */
+  gboolean may_be_unknown; /* some action sets it to what only the host knows */
 } SwMark;
 
 typedef struct

@@ -48,7 +48,7 @@ void
 sw_describe_event (GString *out, const SwEvent *event, const SwEffects *effects, SwInput *input)
 {
   const SwMachine *machine = effects->machine;
-  g_autofree char *answer = NULL;
+  g_autofree char *text = NULL;
 
   switch (event->kind)
     {
@@ -56,8 +56,8 @@ sw_describe_event (GString *out, const SwEvent *event, const SwEffects *effects,
       sw_describe_action (out, machine, event->index, MAX_ACTION_CHARACTERS);
       break;
     case SW_EVENT_ANSWER:
-      answer = sw_answer_to_string (effects, event->index, event->from);
-      g_string_append_printf (out, "%s? %s", effects->choices[event->index].id, answer);
+      text = sw_answer_to_string (effects, event->index, event->from);
+      g_string_append_printf (out, "%s? %s", effects->choices[event->index].id, text);
       break;
     case SW_EVENT_MOVE:
       describe_move (out, event);
@@ -93,6 +93,10 @@ sw_describe_event (GString *out, const SwEvent *event, const SwEffects *effects,
       break;
     case SW_EVENT_BREAK:
       g_string_append (out, "fbreak");
+      break;
+    case SW_EVENT_UNSET:
+      text = sw_printable (effects->marks[event->index].name, -1);
+      g_string_append_printf (out, _ ("reads %s, which no action has set"), text);
       break;
     case SW_EVENT_LEAVE:
       g_string_append (out, _ ("leaves the machine"));

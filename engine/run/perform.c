@@ -138,8 +138,12 @@ capture (SwStepper *stepper, guint32 action, const SwEffect *effect)
 {
   gint64 from = locate (stepper, effect->place);
   gint64 to = locate (stepper, effect->end);
+  SwPlace lacking = from == SW_NO_OFFSET ? effect->place : effect->end;
 
-  if (from >= 0 && to >= from)
+  if (MIN (from, to) == SW_NO_OFFSET && lacking.base == SW_BASE_MARK
+      && !stepper->effects->marks[lacking.mark].may_be_unknown)
+    report (stepper, (SwEvent){ SW_EVENT_UNSET, lacking.mark, 0, 0, effect });
+  else if (from >= 0 && to >= from)
     report (stepper, (SwEvent){ SW_EVENT_CAPTURE, action, from, to, effect });
 }
 

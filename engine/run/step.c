@@ -1,5 +1,7 @@
 #include "engine/run/step-private.h"
 
+#define MAX_LOOP_EVENTS 12
+
 SwStepper *
 sw_stepper_new (SwEffects *effects, const SwLimits *limits)
 {
@@ -58,6 +60,14 @@ get_max_rounds (const SwStepper *stepper)
   return (guint64) stepper->machine->n_entries + sw_config_get_depth (stepper->config) + 256;
 }
 
+/* A few rounds are enough to show the loop. */
+static void
+stop_going_round (SwStepper *stepper)
+{
+  stepper->config->stop = SW_STOP_CYCLE;
+  stepper->step.n_events = MIN (stepper->step.n_events, MAX_LOOP_EVENTS);
+}
+
 /* The second half of a step: to-state actions, the test for failure, and p++. */
 static void
 arrive (SwStepper *stepper)
@@ -72,7 +82,7 @@ arrive (SwStepper *stepper)
         break;
       if (rounds == 0)
         {
-          config->stop = SW_STOP_CYCLE;
+          stop_going_round (stepper);
           return;
         }
       flow = sw_stepper_perform (stepper, machine->states[config->cs].to_actions);
@@ -207,7 +217,7 @@ step_at_eof (SwStepper *stepper)
           return;
         }
     }
-  config->stop = SW_STOP_CYCLE;
+  stop_going_round (stepper);
 }
 
 const SwStep *

@@ -19,6 +19,7 @@ typedef enum
   /* Action index stopped the machine. */
   SW_EVENT_BREAK,
   SW_EVENT_LEAVE,
+  SW_EVENT_UNSET, /* an action read text by mark index, which no action has set */
 } SwEventKind;
 
 typedef struct

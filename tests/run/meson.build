@@ -1,0 +1,24 @@
+
+foreach name : ['host_code', 'replay', 'trace']
+  test(name, python, args: files('test_@0@.py'.format(name)), kwargs: python_test, suite: 'run')
+endforeach
+
+test(
+  'against_c',
+  python,
+  args: files('test_against_c.py'),
+  depends: executable('step-inputs', 'step-inputs.c', dependencies: engine_dep),
+  env: test_env,
+  timeout: 300,
+  suite: 'run',
+)
+
+foreach name : ['recording', 'timeline']
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_dep),
+    env: test_env,
+    timeout: 300,
+    suite: 'run',
+  )
+endforeach

@@ -92,6 +92,18 @@ class Steps(TraceCase):
         self.assertEqual((len(steps), result["cs"]), (21, "end_rule"))
         self.assertEqual([step["p"] for step in steps if step.get("skipped")], [9, 11])
 
+    def test_common_mistakes_are_pointed_out(self):
+        file = self.grammar("main := (digit+ >{ start = p; })? %{ f(start, p); } ';';")
+        self.assertIn("reads start, which no action has set", self.text(file, "--input", ";"))
+        self.assertNotIn("no action", self.text(file, "--input", "1;"))
+        for code, is_lost in (("fgoto main;", True), ("fhold; fgoto other;", False)):
+            file = self.grammar(f"other := any*; main := 'a'* $!{{ {code} }};")
+            self.assertEqual("not read again" in self.text(file, "--input", "b"), is_lost)
+        file = self.grammar("action on { x }\nmain := '-' digit+ when on;")
+        for answers in ([], ["--assume", "on=no"]):
+            self.assertRegex(self.text(file, "--input", "-5", *answers),
+                             r"test.rl:3:13: note: on guards just this part\n.*\n.* \^~{5}\n")
+
     def test_text_stays_text(self):
         file = self.grammar('main := any* >{ m = p; } %{ f(m, p); "\x1b[2J%s"; };')
         output = self.text(file, "--input", r"\e[1m%s\0\xff")
