@@ -51,6 +51,15 @@ add_term (Sum *sum, Term term)
 }
 
 static gboolean
+is_accessor (const SwHostReader *reader, const SwHostToken *token, SwVariable variable)
+{
+  const SwHostToken *name = reader->lexer.variables[variable].first;
+
+  return name != NULL && name->text[0] == '@' && g_str_equal (name->text + 1, token->text)
+         && !g_hash_table_contains (reader->written, token->text);
+}
+
+static gboolean
 add_variable (Sum *sum, const SwHostToken *token, int sign)
 {
   static const SwBase bases[SW_N_VARIABLES] = {
@@ -64,6 +73,10 @@ add_variable (Sum *sum, const SwHostToken *token, int sign)
 
   if (token->kind == SW_HOST_TOKEN_VARIABLE && bases[token->variable] != SW_BASE_UNKNOWN)
     return add_term (sum, (Term){ bases[token->variable], 0, NULL, sign });
+  /* Ruby reads @ts through its accessor too. */
+  for (SwVariable v = SW_VARIABLE_TS; v <= SW_VARIABLE_TE; v++)
+    if (is_accessor (sum->reader, token, v))
+      return add_term (sum, (Term){ bases[v], 0, NULL, sign });
   if (mark == SW_NONE)
     return add_term (sum, (Term){ SW_BASE_UNKNOWN, 0, token->text, sign });
   origin = g_ptr_array_index (sum->reader->mark_origins, mark);

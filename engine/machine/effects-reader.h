@@ -42,6 +42,9 @@ void sw_host_reader_add_effects (SwHostReader *reader, SwHostTokens action,
 /* The same for one statement that holds no other. In a loop, it may run any number of times. */
 void sw_host_reader_add_simple (SwHostReader *reader, SwHostTokens tokens, gboolean is_in_loop,
                                 GArray *effects);
+/* Fills in the effect of a write. FALSE if the machine does not care about its target. */
+gboolean sw_host_reader_read_effect (const SwHostReader *reader, const SwHostWrite *write,
+                                     SwEffect *effect);
 /* Appends what is known of effects that do not steer and may or may not run. */
 void sw_effects_add_uncertain (GArray *effects, const GArray *uncertain);
 /* The format has one %s, for the code. */
@@ -63,6 +66,14 @@ sw_effect_make (SwEffectKind kind, SwSpan span)
 {
   return (SwEffect){ kind, span, .mark = SW_NONE, .state = SW_NONE, .choice = SW_NONE };
 }
+
+/* effects-calls.c */
+
+/* Appends the SwHostWrite of each function that the tokens call and that is not in seen yet. */
+void sw_host_reader_add_called_writes (SwHostReader *reader, SwHostTokens tokens, GHashTable *seen,
+                                       GArray *writes);
+/* The SwEffect that a call may have, without choices. The reader owns them. */
+const GArray *sw_host_reader_summarise (SwHostReader *reader, const SwHostTokens *body);
 
 /* effects-variables.c */
 

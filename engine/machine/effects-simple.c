@@ -8,7 +8,6 @@
 
 #define MAX_QUOTED_BYTES 240
 #define MAX_QUOTED_CHARACTERS 60
-#define MAX_CALL_DEPTH 3
 
 gboolean
 sw_effect_steers (const SwEffect *effect)
@@ -161,9 +160,8 @@ read_ragel_statement (SwHostReader *reader, const SwPiece *piece)
   return effect;
 }
 
-/* FALSE if the machine does not care about the target. */
-static gboolean
-read_write (const SwHostReader *reader, const SwHostWrite *write, SwEffect *effect)
+gboolean
+sw_host_reader_read_effect (const SwHostReader *reader, const SwHostWrite *write, SwEffect *effect)
 {
   const SwHostToken *target = write->target;
 
@@ -187,87 +185,20 @@ read_write (const SwHostReader *reader, const SwHostWrite *write, SwEffect *effe
   return TRUE;
 }
 
-/* Whether a function means by this name what an action does. A bare name is one of its own. */
-static gboolean
-is_shared (const char *name)
-{
-  return strpbrk (name, "@$.>") != NULL;
-}
-
-static gboolean
-is_shared_place (const SwHostReader *reader, SwPlace place)
-{
-  if (place.base == SW_BASE_MARK)
-    return is_shared (g_array_index (reader->marks, SwMark, place.mark).name);
-  return place.base == SW_BASE_P && is_shared (reader->lexer.variables[SW_VARIABLE_P].first->text);
-}
-
-static void
-add_once (GArray *summary, SwEffect effect)
-{
-  for (guint i = 0; i < summary->len; i++)
-    if (g_array_index (summary, SwEffect, i).kind == effect.kind
-        && g_array_index (summary, SwEffect, i).mark == effect.mark)
-      return;
-  g_array_append_val (summary, effect);
-}
-
-/* What a function of the grammar's own files reads of the input, and what it may change. */
-static const GArray *
-summarise (SwHostReader *reader, const SwHostTokens *body, guint depth)
-{
-  GArray *summary = g_hash_table_lookup (reader->summaries, body);
-  g_autoptr (GArray) captures = NULL;
-  g_autoptr (GArray) writes = NULL;
-
-  if (summary != NULL)
-    return summary;
-  summary = sw_effect_array_new ();
-  g_hash_table_insert (reader->summaries, (gpointer) body, summary);
-
-  captures = sw_effect_array_new ();
-  sw_host_reader_add_captures (reader, *body, captures);
-  for (guint i = 0; i < captures->len; i++)
-    if (is_shared_place (reader, g_array_index (captures, SwEffect, i).place)
-        && is_shared_place (reader, g_array_index (captures, SwEffect, i).end))
-      add_once (summary, g_array_index (captures, SwEffect, i));
-
-  writes = sw_host_list_writes (reader->machine->host, *body);
-  for (guint i = 0; i < writes->len; i++)
-    {
-      SwHostWrite write = { SW_HOST_WRITE_OTHER,
-                            .target = g_array_index (writes, SwHostWrite, i).target };
-      SwEffect effect = sw_effect_make (SW_EFFECT_SKIP, write.target->span);
-
-      if (is_shared (write.target->text) && read_write (reader, &write, &effect))
-        add_once (summary, effect);
-    }
-
-  for (const SwHostToken *token = body->first; depth < MAX_CALL_DEPTH && token < body->end; token++)
-    {
-      const SwHostTokens *callee = sw_host_lexer_find_function (&reader->lexer, token);
-      const GArray *inner = callee != NULL ? summarise (reader, callee, depth + 1) : summary;
-
-      for (guint i = 0; inner != summary && i < inner->len; i++)
-        add_once (summary, g_array_index (inner, SwEffect, i));
-    }
-  return summary;
-}
-
 static void
 add_calls (SwHostReader *reader, SwHostTokens tokens, GArray *effects)
 {
   for (const SwHostToken *token = tokens.first; token < tokens.end; token++)
     {
       const SwHostTokens *body = sw_host_lexer_find_function (&reader->lexer, token);
-      const GArray *summary = body != NULL ? summarise (reader, body, 0) : NULL;
+      const GArray *summary = body != NULL ? sw_host_reader_summarise (reader, body) : NULL;
 
       for (guint i = 0; summary != NULL && i < summary->len; i++)
         {
           SwEffect effect = g_array_index (summary, SwEffect, i);
 
           effect.span = sw_host_tokens_get_span (tokens);
-          add (reader, effect, TRUE, effects);
+          add (reader, effect, sw_effect_steers (&effect) || token > tokens.first, effects);
         }
     }
 }
@@ -298,7 +229,7 @@ sw_host_reader_add_simple (SwHostReader *reader, SwHostTokens tokens, gboolean i
       const SwHostWrite *write = &g_array_index (writes, SwHostWrite, i);
       SwEffect effect = sw_effect_make (SW_EFFECT_SKIP, span);
 
-      if (read_write (reader, write, &effect))
+      if (sw_host_reader_read_effect (reader, write, &effect))
         add (reader, repeat (effect, is_in_loop),
              write->is_conditional || write->kind == SW_HOST_WRITE_ADDRESS, effects);
     }

@@ -10,12 +10,14 @@ typedef struct
 } Code;
 
 /* A loop's counter is no mark, even if it starts at one. */
-static void collect_writes (SwHost host, const SwHostStatement *statement, GArray *writes)
+static void
+collect_writes (SwHost host, const SwHostStatement *statement, GArray *writes)
 {
   for (; statement != NULL; statement = statement->next)
-    if (statement->kind == SW_HOST_STATEMENT_TEST && sw_host_token_is (statement->tokens.first, "for"))
- continue;
- else if (statement->kind <= SW_HOST_STATEMENT_TEST)
+    if (statement->kind == SW_HOST_STATEMENT_TEST
+        && sw_host_token_is (statement->tokens.first, "for"))
+      continue;
+    else if (statement->kind <= SW_HOST_STATEMENT_TEST)
       {
         g_autoptr (GArray) own = sw_host_list_writes (host, statement->tokens);
 
@@ -32,6 +34,7 @@ parse_actions (SwHostReader *reader)
   const SwMachine *machine = reader->machine;
   Code *codes = sw_arena_new0 (reader->lexer.scratch, Code, machine->n_actions);
   g_autoptr (GArray) writes = g_array_new (FALSE, FALSE, sizeof (SwHostWrite));
+  g_autoptr (GHashTable) called = g_hash_table_new (NULL, NULL);
 
   for (guint32 i = 0; i < machine->n_actions; i++)
     if (machine->actions[i].code != NULL)
@@ -39,6 +42,7 @@ parse_actions (SwHostReader *reader)
         codes[i].tokens = sw_host_lexer_read (&reader->lexer, machine->actions[i].code);
         codes[i].statements = sw_host_parse_statements (&reader->lexer, codes[i].tokens);
         collect_writes (machine->host, codes[i].statements, writes);
+        sw_host_reader_add_called_writes (reader, codes[i].tokens, called, writes);
       }
   sw_host_reader_find_marks (reader, writes);
   return codes;

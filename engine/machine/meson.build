@@ -1,6 +1,7 @@
 engine_sources += files(
   'describe.c',
   'draft.c',
+  'effects-calls.c',
   'effects-control.c',
   'effects-helpers.c',
   'effects-names.c',

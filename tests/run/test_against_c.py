@@ -69,8 +69,8 @@ class AgainstC(support.TestCase):
         name, kind = f"m{seed}", grammar.alphtype or "char"
         spec = grammar.text(name, action=action, condition=condition)
         path = self.write("one.rl", FUNCTION.format(spec=spec, name=name, type=kind))
-        compiled = support.run("ragel", "-L", path, "-o", "/dev/stdout")
-        # Ragel sometimes leaves out a condition's code.
+        compiled = support.run("timeout", "2", "ragel", "-L", path, "-o", "/dev/stdout")
+        # Ragel sometimes hangs, or leaves out a condition's code.
         if compiled.returncode != 0 or re.search(r"\n\s*\) _widec", compiled.stdout):
             return "", []
         charts = (support.run(*program, "-V", path).stdout

@@ -59,11 +59,19 @@ class HostCode(TraceCase):
         macros = "#define MARK(m, at) (s->m = (at) - buffer)\n#define AT(m) (buffer + s->m)"
         for host, first, code, around in (
             ("c", "m = p;", "fexec m + 1;", ""), ("ruby", "@m = p + 1", "p = @m - 1", ""),
+            ("c", "te = p;", "fexec te + 1;", ""),
             ("c", "m = fpc;", "char *n = m + 1; fexec n;", ""),
             ("c", "MARK(m, fpc);", "fexec AT(m) + 1;", macros),
         ):
             with self.subTest(code):
                 self.assertEqual(self.offsets(*self.machine(code, host, first, around=around))[3], 1)
+
+    def test_a_function_of_the_file_can_set_a_mark(self):
+        for body, kind in (("@m = @p", None), ("@m = @p if x", "offset"),
+                           ("return if x\n@m = @p", "offset"), ("@m = @p\n@m = f if x", "offset")):
+            run = self.machine("fexec @m + 4;", "ruby", "mark", "variable p @p;",
+                               f"def mark()\n{body}\nend\ndef other\n@m = 0\nend")
+            self.assertEqual(self.asked(*run), kind, body)
 
     def test_a_move_to_a_mark_that_may_not_be_set_is_a_choice(self):
         for first in ("if (x) m = p;", "m = p; m = f();", "m = p; g(&m);"):
