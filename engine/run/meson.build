@@ -29,6 +29,7 @@ engine_sources += files(
   'search-answers.c',
   'search-identity.c',
   'search.c',
+  'sprint-table.c',
   'sprint.c',
   'step-guesses.c',
   'step.c',

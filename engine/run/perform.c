@@ -265,7 +265,7 @@ perform_action (SwStepper *stepper, guint32 index)
     case SW_ACTION_LAG:
       return match_pattern (stepper, index, action->pattern);
     case SW_ACTION_SWITCH:
-      if (config->act != 0)
+      if (config->act != 0 && config->act != SW_NONE)
         return match_pattern (stepper, index, config->act);
       config->cs = stepper->machine->error;
       return SW_FLOW_JUMP;

@@ -135,7 +135,7 @@ sw_run_end (SwRun *run, SwStop stop)
   result->cs = state->config.cs;
   result->n_steps = state->position;
   result->last_state = result->verdict == SW_VERDICT_REJECTED ? state->last_state : result->cs;
-  result->last_p = state->last_p;
+  result->last_p = MAX (state->last_p, 0);
   result->choice = SW_NONE;
   result->rests_on_answers = state->rests_on_answers;
   if (stop != SW_STOP_END && stop != SW_STOP_ERROR)

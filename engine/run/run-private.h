@@ -19,8 +19,8 @@ typedef struct
   guint script_turn;
   gboolean rests_on_answers;
 
-  /* Every cycle has a step that fails to move p on: a stall. Brent's method compares the
-   * configuration after each with one from earlier, the lap. */
+  /* Every cycle has a stall: a step that moves p back, or that leaves it alone for the second time
+   * running. Brent's method compares the configuration after each with an earlier one, the lap. */
   gint64 highest;   /* the furthest p where a stall began */
   guint64 n_stalls; /* since that grew */
   SwConfig lap;
@@ -65,7 +65,7 @@ void sw_run_count_asking (SwRun *run, guint32 choice);
 /* Goes on to a position, or until the run ends, as fast as it can. */
 void sw_run_advance (SwRun *run, guint64 position);
 
-/* sprint.c */
+/* sprint.c and sprint-table.c */
 
 /* Takes steps without reporting them, up to a position or the first that needs sw_run_step(). */
 void sw_run_sprint (SwRun *run, guint64 position);

@@ -182,7 +182,7 @@ sw_run_new (const SwRunSetup *setup)
   if (get_recording (run) != NULL)
     follow_turn (run);
   run->state.last_state = run->state.config.cs;
-  run->state.highest = -1;
+  run->state.highest = run->state.last_p = -1;
   return run;
 }
 
@@ -380,6 +380,7 @@ sw_run_step (SwRun *run)
   SwRunState *state = &run->state;
   gboolean is_eof = FALSE;
   const SwStep *step;
+  gboolean is_stall;
   SwStop stop;
   SwKey key = 0;
 
@@ -401,6 +402,7 @@ sw_run_step (SwRun *run)
   step = sw_stepper_step (run->stepper, &state->config, is_eof ? NULL : &key);
   if (step->choice != SW_NONE)
     return stop_at_choice (run, step->choice);
+  is_stall = state->config.p < step->p || (state->config.p == step->p && step->p == state->last_p);
   state->position++;
   state->last_p = step->p;
   state->last_state = step->cs;
@@ -408,8 +410,7 @@ sw_run_step (SwRun *run)
     follow_turn (run);
   if (state->config.stop == SW_STOP_CYCLE)
     state->n_stalls = 0;
-  else if (state->config.p <= step->p
-           && (state->config.stop == SW_STOP_NONE || state->config.stop == SW_STOP_BREAK))
+  else if (is_stall && (state->config.stop == SW_STOP_NONE || state->config.stop == SW_STOP_BREAK))
     note_stall (run, step->p);
   return step;
 }
