@@ -50,17 +50,28 @@ add_term (Sum *sum, Term term)
   return TRUE;
 }
 
-static gboolean
-is_accessor (const SwHostReader *reader, const SwHostToken *token, SwVariable variable)
+/* Ruby reads @ts or @mark through its accessor too, where no local variable hides that. */
+static SwHostToken
+see_through_accessor (const SwHostReader *reader, SwHostToken token)
 {
-  const SwHostToken *name = reader->lexer.variables[variable].first;
+  g_autofree char *name = NULL;
+  const char *field;
 
-  return name != NULL && name->text[0] == '@' && g_str_equal (name->text + 1, token->text)
-         && !g_hash_table_contains (reader->written, token->text);
+  if (reader->machine->host != SW_HOST_RUBY || token.kind != SW_HOST_TOKEN_NAME
+      || g_hash_table_contains (reader->written, token.text))
+    return token;
+  name = g_strconcat ("@", token.text, NULL);
+  field = g_hash_table_lookup (reader->lexer.texts, name);
+  if (field != NULL && g_hash_table_contains (reader->mark_of, field))
+    token.text = field;
+  for (SwVariable v = SW_VARIABLE_TS; v <= SW_VARIABLE_TE; v++)
+    if (reader->lexer.variables[v].first != NULL && reader->lexer.variables[v].first->text == field)
+      return (SwHostToken){ SW_HOST_TOKEN_VARIABLE, field, .variable = v };
+  return token;
 }
 
 static gboolean
-add_variable (Sum *sum, const SwHostToken *token, int sign)
+add_variable (Sum *sum, const SwHostToken *spelled, int sign)
 {
   static const SwBase bases[SW_N_VARIABLES] = {
     [SW_VARIABLE_P] = SW_BASE_P,
@@ -68,15 +79,13 @@ add_variable (Sum *sum, const SwHostToken *token, int sign)
     [SW_VARIABLE_TS] = SW_BASE_TS,
     [SW_VARIABLE_TE] = SW_BASE_TE,
   };
-  guint32 mark = sw_host_reader_get_mark (sum->reader, token);
+  const SwHostToken seen = see_through_accessor (sum->reader, *spelled);
+ const SwHostToken *token = &seen;
+ guint32 mark = sw_host_reader_get_mark (sum->reader, token);
   const char *origin;
 
   if (token->kind == SW_HOST_TOKEN_VARIABLE && bases[token->variable] != SW_BASE_UNKNOWN)
     return add_term (sum, (Term){ bases[token->variable], 0, NULL, sign });
-  /* Ruby reads @ts through its accessor too. */
-  for (SwVariable v = SW_VARIABLE_TS; v <= SW_VARIABLE_TE; v++)
-    if (is_accessor (sum->reader, token, v))
-      return add_term (sum, (Term){ bases[v], 0, NULL, sign });
   if (mark == SW_NONE)
     return add_term (sum, (Term){ SW_BASE_UNKNOWN, 0, token->text, sign });
   origin = g_ptr_array_index (sum->reader->mark_origins, mark);

@@ -59,7 +59,7 @@ class HostCode(TraceCase):
         macros = "#define MARK(m, at) (s->m = (at) - buffer)\n#define AT(m) (buffer + s->m)"
         for host, first, code, around in (
             ("c", "m = p;", "fexec m + 1;", ""), ("ruby", "@m = p + 1", "p = @m - 1", ""),
-            ("c", "te = p;", "fexec te + 1;", ""),
+            ("c", "te = p;", "fexec te + 1;", ""), ("ruby", "@m = p", "fexec m + 1;", ""),
             ("c", "m = fpc;", "char *n = m + 1; fexec n;", ""),
             ("c", "MARK(m, fpc);", "fexec AT(m) + 1;", macros),
         ):
