@@ -80,8 +80,8 @@ add_variable (Sum *sum, const SwHostToken *spelled, int sign)
     [SW_VARIABLE_TE] = SW_BASE_TE,
   };
   const SwHostToken seen = see_through_accessor (sum->reader, *spelled);
- const SwHostToken *token = &seen;
- guint32 mark = sw_host_reader_get_mark (sum->reader, token);
+  const SwHostToken *token = &seen;
+  guint32 mark = sw_host_reader_get_mark (sum->reader, token);
   const char *origin;
 
   if (token->kind == SW_HOST_TOKEN_VARIABLE && bases[token->variable] != SW_BASE_UNKNOWN)

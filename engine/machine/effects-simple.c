@@ -166,10 +166,10 @@ sw_host_reader_read_effect (const SwHostReader *reader, const SwHostWrite *write
   const SwHostToken *target = write->target;
 
   effect->mark = sw_host_reader_get_mark (reader, target);
+  if (effect->mark == SW_NONE && target->kind != SW_HOST_TOKEN_VARIABLE)
+    return FALSE;
   if (effect->mark != SW_NONE)
     effect->kind = SW_EFFECT_SET_MARK;
-  else if (target->kind != SW_HOST_TOKEN_VARIABLE)
-    return FALSE;
   else if (target->variable == SW_VARIABLE_P)
     effect->kind = SW_EFFECT_MOVE;
   else if (target->variable == SW_VARIABLE_TS || target->variable == SW_VARIABLE_TE)

@@ -18,4 +18,4 @@ typedef struct
 
 /* A GArray of SwReply, one for each asking of a choice, of which the last repeats. It is never
  * empty. The answers may be NULL. */
-GArray *sw_answers_resolve (const SwAnswers *answers, const SwEffects *effects, guint32 choice);
+GArray *sw_answers_resolve (const SwAnswers *answers, const SwEffects *effects, guint32 index);

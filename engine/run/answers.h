@@ -16,7 +16,7 @@ void sw_answers_free (SwAnswers *answers);
 gboolean sw_answers_assume (SwAnswers *answers, const char *assumption, GError **error);
 /* Answers or changes one asking of a choice, from 0, as SwResult and SW_EVENT_ANSWER number them.
  * With always, the answer holds for all later askings too. NULL opens the asking again. */
-void sw_answers_set (SwAnswers *answers, const char *id, guint asking, const char *answer,
+void sw_answers_set (SwAnswers *answers, const char *id, guint asking, const char *text,
                      gboolean always);
 void sw_answers_remove (SwAnswers *answers, const char *id);
 /* Everything, as sw_answers_assume() takes it, in the order given. The caller frees it. */

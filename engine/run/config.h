@@ -56,8 +56,8 @@ void sw_config_clear (SwConfig *config);
 
 /* Of every field, so these suit a GHashTable of SwConfig pointers. A search first makes offsets
  * relative with sw_config_shift(). */
-guint sw_config_hash (gconstpointer config);
-gboolean sw_config_equal (gconstpointer a, gconstpointer b);
+guint sw_config_hash (gconstpointer data);
+gboolean sw_config_equal (gconstpointer first, gconstpointer second);
 /* Adds to p and to every other offset that has a value. */
 void sw_config_shift (SwConfig *config, gint64 distance);
 /* Drops te and act between tokens, where a scanner never reads them again, so that a search meets

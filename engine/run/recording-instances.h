@@ -19,7 +19,7 @@ void sw_instances_free (SwInstances *instances);
 
 void sw_instances_init (SwInstances *instances, guint64 process, guint64 owner, guint64 cs);
 /* The instances own a call until it exits, or another enters under its number. */
-SwCall *sw_instances_enter (SwInstances *instances, guint64 process, guint64 call, guint64 owner,
+SwCall *sw_instances_enter (SwInstances *instances, guint64 process, guint64 number, guint64 owner,
                             guint64 cs);
 /* NULL if no such call is under way. */
 SwCall *sw_instances_find_call (SwInstances *instances, guint64 process, guint64 call);

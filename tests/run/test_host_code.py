@@ -64,7 +64,8 @@ class HostCode(TraceCase):
             ("c", "MARK(m, fpc);", "fexec AT(m) + 1;", macros),
         ):
             with self.subTest(code):
-                self.assertEqual(self.offsets(*self.machine(code, host, first, around=around))[3], 1)
+                run = self.machine(code, host, first, around=around)
+                self.assertEqual(self.offsets(*run)[3], 1)
 
     def test_a_function_of_the_file_can_set_a_mark(self):
         for body, kind in (("@m = @p", None), ("@m = @p if x", "offset"),
@@ -80,7 +81,8 @@ class HostCode(TraceCase):
     def test_the_text_between_marks_is_shown_where_it_is_read(self):
         method = "def strokes\n  @data[@head..@tail].pack('c*')\nend"
         for host, first, code, around, text in (
-            ("c", "m = p;", "f(m, p - m);", "", "ab"), ("c", "m = p;", "f(m + 1, p + 1);", "", "bc"),
+            ("c", "m = p;", "f(m, p - m);", "", "ab"),
+            ("c", "m = p;", "f(m + 1, p + 1);", "", "bc"),
             ("c", "m = p;", "f(m + 1, p - m);", "", "bc"),
             ("java", "m = p;", "new String(data, m, p - m + 1);", "", "abc"),
             ("go", "m = p", "f(data[m:p])", "", "ab"),
@@ -88,7 +90,8 @@ class HostCode(TraceCase):
             ("ruby", "@head = p", "@tail = p; emit strokes", method, "abc"),
         ):
             with self.subTest(code):
-                self.assertIn(f"“{text}”", self.text(*self.machine(code, host, first, around=around)))
+                run = self.machine(code, host, first, around=around)
+                self.assertIn(f"“{text}”", self.text(*run))
 
     def test_a_control_statement_under_the_host_is_a_choice(self):
         for host, code in (
@@ -129,8 +132,9 @@ class HostCode(TraceCase):
             self.assertEqual(self.end(*self.machine(code)), ("rejected", 3))
 
     def test_states_and_offsets_as_answers(self):
-        self.assertEqual(self.end(*self.machine("fgoto *x;"), "--assume", "act=out"), ("rejected", 3))
-        self.assertEqual(self.end(*self.machine("fgoto *x;"), "--assume", "act=0"), ("rejected", 2))
+        run = self.machine("fgoto *x;")
+        self.assertEqual(self.end(*run, "--assume", "act=out"), ("rejected", 3))
+        self.assertEqual(self.end(*run, "--assume", "act=0"), ("rejected", 2))
         for answer in ("4", "+2"):
             self.assertEqual(self.offsets(*self.machine("fexec x;"), "--assume", "act=" + answer),
                              [0, 1, 2, 4])
@@ -141,7 +145,8 @@ class HostCode(TraceCase):
         self.assertEqual(self.trace(*run)[1]["choice"]["id"], "5:14")
         self.assertEqual(self.end(*run, "--assume", "5:14=yes"), ("accepted", 2))
         self.assertEqual(self.trace(*run, "--assume", "5:14=no")[1]["choice"]["id"], "5:45")
-        self.assertEqual(self.offsets(*run, "--assume", "act=no", "--assume", "5:45=4"), [0, 1, 2, 4])
+        self.assertEqual(self.offsets(*run, "--assume", "act=no", "--assume", "5:45=4"),
+                         [0, 1, 2, 4])
 
     def test_a_list_answers_successive_askings_and_its_last_item_repeats(self):
         file = self.grammar("action more { n < 3 } main := (any when more)* (any when !more);")
@@ -150,7 +155,8 @@ class HostCode(TraceCase):
         self.assertEqual((result["verdict"], result["assumed"]), ("accepted", True))
         self.assertEqual(self.end(file, "--summary", "--input", "a" * 5000, "--assume",
                                   "more=" + "yes," * 2000 + "no"), ("rejected", 2001))
-        self.assertIn("rests on your answers", self.text(file, "--input", "a", "--assume", "more=no"))
+        self.assertIn("rests on your answers",
+                      self.text(file, "--input", "a", "--assume", "more=no"))
 
     def test_a_loop_is_not_stuck_while_its_answers_can_still_change(self):
         file = self.grammar("action again { if (x) fhold; } main := any* $again;")
@@ -165,7 +171,8 @@ class HostCode(TraceCase):
         self.assertIn("ID=ANSWER", self.refusal(*run, "--assume", "act"))
 
     def test_deeply_nested_code_is_read(self):
-        for host, code in (("c", "if (x) " * 20000 + "fbreak;"), ("ruby", "if x\n" * 20000 + "p = 1")):
+        for host, code in (("c", "if (x) " * 20000 + "fbreak;"),
+                           ("ruby", "if x\n" * 20000 + "p = 1")):
             self.assertEqual(self.asked(*self.machine(code, host)), "branch")
 
 
