@@ -22,7 +22,7 @@
     fexec p + step;
   }
 
-  length = digit{1,6} >reset $digit ':';
+  length = digit{1,2} >reset $digit ':';
   text   = 'T' length (any when more @show)*;
   blob   = 'B' length (any when more @skip)*;
 

@@ -52,6 +52,23 @@ sw_c_write_array (SwWriter *writer, const char *name, const SwIndices *items)
   sw_writer_add (writer, "\n};\n");
 }
 
+void
+sw_c_write_classes (SwWriter *writer, const SwArms *classes)
+{
+  g_auto (SwIndices) numbers = { 0 };
+
+  sw_writer_add (writer, "static const long long _sw_class_starts[] = {\n");
+  sw_writer_indent (writer, 1);
+  for (guint32 i = 0; i < classes->length; i++)
+    {
+      sw_writer_add_item (writer, i == 0, i == 0 ? 0 : classes->items[i].low);
+      sw_vector_push (&numbers, classes->items[i].branch);
+    }
+  sw_writer_indent (writer, -1);
+  sw_writer_add (writer, "\n};\n");
+  sw_c_write_array (writer, "_sw_classes", &numbers);
+}
+
 static gboolean
 has_long_keys (const SwAlphabet *alphabet)
 {

@@ -27,5 +27,7 @@ void sw_c_write_loop (SwExec *exec);
 /* For both shapes. This ends the declarations, and begins the recording of the call. */
 void sw_c_write_locals (SwExec *exec);
 void sw_c_write_array (SwWriter *writer, const char *name, const SwIndices *items);
+/* Declares _sw_class_starts and _sw_classes: the lowest key and the class of each arm. */
+void sw_c_write_classes (SwWriter *writer, const SwArms *classes);
 /* Writes a line that sets _sw_key. */
 void sw_c_write_key_load (SwExec *exec);

@@ -44,24 +44,6 @@ write_list (SwExec *exec, const SwTables *tables, SwPhase phase, const char *ele
 }
 
 static void
-declare_classes (SwExec *exec, const SwArms *classes)
-{
-  SwWriter *writer = exec->writer;
-  g_auto (SwIndices) numbers = { 0 };
-
-  sw_writer_add (writer, "static const long long _sw_class_starts[] = {\n");
-  sw_writer_indent (writer, 1);
-  for (guint32 i = 0; i < classes->length; i++)
-    {
-      sw_writer_add_item (writer, i == 0, i == 0 ? 0 : classes->items[i].low);
-      sw_vector_push (&numbers, classes->items[i].branch);
-    }
-  sw_writer_indent (writer, -1);
-  sw_writer_add (writer, "\n};\n");
-  sw_c_write_array (writer, "_sw_classes", &numbers);
-}
-
-static void
 write_class_lookup (SwExec *exec, const SwTables *tables)
 {
   SwWriter *writer = exec->writer;
@@ -82,7 +64,7 @@ write_class_lookup (SwExec *exec, const SwTables *tables)
                    "    }\n"
                    "  }\n"
                    "  _sw_class = _sw_classes[_sw_low];\n",
-                   tables->classes.length);
+                   tables->classes.arms.length);
   else
     sw_writer_add (writer, "  _sw_class = _sw_window[_sw_key < 0 ? 0 : %u];\n", last);
   sw_writer_add (writer, "}\n");
@@ -196,7 +178,7 @@ sw_c_write_loop (SwExec *exec)
 
   sw_tables_foreach (&tables, exec, sw_c_write_array);
   if (sw_tables_need_search (&tables))
-    declare_classes (exec, &tables.classes);
+    sw_c_write_classes (writer, &tables.classes.arms);
   sw_writer_add (writer, "int _sw_state = 0, _sw_class = 0, _sw_branch = 0, _sw_next = 0;\n");
   sw_c_write_locals (exec);
   if (!exec->has_no_end)

@@ -2,7 +2,10 @@
 
 #include "engine/emit/fallback.h"
 
+#include <glib/gi18n-lib.h>
 #include <stdlib.h>
+
+#define MAX_CONDITIONS 16
 
 typedef struct
 {
@@ -191,6 +194,26 @@ lower_state (Scratch *scratch, guint32 index)
   lowered->has_from_actions |= state->from_actions != 0;
   lowered->has_eof_actions |= state->eof_target == SW_NONE && state->eof_actions != 0;
   lowered->has_eof_moves |= state->eof_target != SW_NONE;
+}
+
+void
+sw_lower_check (const SwMachine *machine, GPtrArray *diagnostics)
+{
+  for (const SwState *state = machine->states; state < machine->states + machine->n_states; state++)
+    for (guint32 i = 0; i < state->n_guards; i++)
+      {
+        const SwConditionSet *set = &machine->condition_sets[state->guards[i].conditions];
+        const SwList *list = &machine->lists[set->actions];
+
+        if (list->length <= MAX_CONDITIONS)
+          continue;
+        sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR,
+                            machine->actions[list->items[MAX_CONDITIONS]].span,
+                            _ ("generated code can test at most %d conditions on one key; join "
+                               "some of them into one action"),
+                            MAX_CONDITIONS);
+        return;
+      }
 }
 
 SwLowered *

@@ -1,6 +1,7 @@
 /* A machine as every back end prints it: for each state, one branch for every possible key. */
 #pragma once
 
+#include "engine/base/diagnostic.h"
 #include "engine/base/interner.h"
 #include "engine/machine/machine.h"
 
@@ -62,7 +63,9 @@ typedef struct
   SwArena *arena;
 } SwLowered;
 
-/* The result borrows the machine. */
+/* Adds an error if a state tests too many conditions at once to list every outcome. */
+void sw_lower_check (const SwMachine *machine, GPtrArray *diagnostics);
+/* The machine must have passed that check. The result borrows it. */
 SwLowered *sw_lower (const SwMachine *machine, SwFallback fallback);
 void sw_lowered_free (SwLowered *lowered);
 

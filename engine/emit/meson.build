@@ -9,6 +9,7 @@ engine_sources += files(
   'exec.c',
   'fallback.c',
   'host-uses.c',
+  'key-classes.c',
   'lower.c',
   'ruby-exec.c',
   'stand-in-c.c',

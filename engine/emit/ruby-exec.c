@@ -86,7 +86,7 @@ write_tables (SwExec *exec, const SwTables *tables)
   sw_writer_indent (writer, 1);
   sw_tables_foreach (tables, exec, write_array);
   if (sw_tables_need_search (tables))
-    write_classes (writer, &tables->classes);
+    write_classes (writer, &tables->classes.arms);
   sw_writer_indent (writer, -1);
   sw_writer_capture (writer, "tables", start);
   hash = g_compute_checksum_for_string (G_CHECKSUM_MD5, sw_writer_get (writer, "tables"), -1);
@@ -155,7 +155,7 @@ close_block (SwWriter *writer, const char *line)
 static void
 set_class (SwWriter *writer, const SwTables *tables, gboolean reads_bytes)
 {
-  const SwArms *classes = &tables->classes;
+  const SwArms *classes = &tables->classes.arms;
 
   if (sw_tables_need_search (tables))
     sw_writer_set (writer, "class",

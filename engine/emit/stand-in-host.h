@@ -6,9 +6,10 @@
 typedef struct
 {
   const char *line_directive;
-  const char *variable; /* a template around $expression, the code of a variable statement */
-  const char *key;      /* a template for the current key, if there is no getkey */
-  const char *none;     /* the value of an unset ts */
+  const char *variable;    /* a template around $expression, the code of a variable statement */
+  const char *key;         /* a template for the current key, if there is no getkey */
+  const char *none;        /* the value of an unset ts */
+  const char *before_data; /* a file of templates that the constants need, or NULL */
   const SwSyntax *(*get_syntax) (void);
 
   /* These write the whole of the first and the last lines of the output. write_head may write some

@@ -39,6 +39,8 @@ write_data (StandIn *stand_in)
   const SwMachine *machine = stand_in->exec.machine;
   const SwStandInHost *host = stand_in->host;
 
+  if (host->before_data != NULL)
+    sw_writer_add_file (stand_in->writer, host->before_data);
   host->write_constant (stand_in->writer, "", "start", machine->start);
   if ((stand_in->flags & OPTION_NO_FINAL) == 0)
     host->write_constant (stand_in->writer, "", "first_final", machine->first_final);
@@ -364,6 +366,7 @@ survey (const SwSegment *segments, guint n_segments, SwMachine *const *machines,
       if (machine == NULL || g_ptr_array_find (written, machine, NULL))
         continue;
       g_ptr_array_add (written, machine);
+      sw_lower_check (machine, diagnostics);
       for (guint32 i = 0; i < machine->n_actions; i++)
         if (machine->actions[i].is_used && machine->actions[i].code != NULL)
           g_array_append_vals (code, &machine->actions[i].code->span, 1);

@@ -2,6 +2,7 @@
 
 #include "engine/emit/c-exec.h"
 #include "engine/emit/c-names.h"
+#include "engine/emit/key-classes.h"
 #include "engine/emit/standalone-actions.h"
 
 #include <string.h>
@@ -167,17 +168,40 @@ set_exec_variables (const Job *job)
   sw_writer_set (writer, "labels", "%s", "");
 }
 
-static void
-write_source (const Job *job)
+/* A class such as \w has hundreds of ranges, which each state would otherwise test for itself. */
+static const SwMachine *
+classify_characters (const Job *job, SwArena *arena)
 {
-  g_autoptr (SwLowered) lowered = sw_lower (job->machine, SW_FALLBACK_CHART);
+  SwMachine *machine = sw_arena_new0 (arena, SwMachine, 1);
+  g_auto (SwKeyClasses) classes = { 0 };
+  g_auto (SwIndices) ascii = { 0 };
+  SwWriter *writer = job->writer;
+  gsize start = sw_writer_get_length (writer);
+
+  sw_machine_copy_for_classes (machine, job->machine, &classes, arena);
+  for (SwKey key = 0; key <= G_MAXINT8; key++)
+    sw_vector_push (&ascii, sw_arms_find (classes.arms.items, classes.arms.length, key));
+  sw_writer_indent (writer, 1);
+  sw_c_write_array (writer, "_sw_ascii", &ascii);
+  sw_c_write_classes (writer, &classes.arms);
+  sw_writer_indent (writer, -1);
+  sw_writer_capture (writer, "classes", start);
+  sw_writer_set (writer, "n_class_starts", "%u", classes.arms.length);
+  sw_writer_set (writer, "key", "${name}_classify (keys[p - first])");
+  return machine;
+}
+
+static void
+write_source (const Job *job, const SwMachine *machine)
+{
+  g_autoptr (SwLowered) lowered = sw_lower (machine, SW_FALLBACK_CHART);
   SwSyntax syntax = *sw_c_get_syntax ();
   SwCOptions options = {
     .may_skip = job->machine->alphabet.size == 1 && !job->callbacks.has_early_moves,
   };
   SwExec exec = {
     .writer = job->writer,
-    .machine = job->machine,
+    .machine = machine,
     .lowered = lowered,
     .syntax = &syntax,
     .write_user_action = sw_callbacks_write_action,
@@ -191,7 +215,6 @@ write_source (const Job *job)
                 "} parser->stack[parser->top++] = cs; ";
   syntax.pop = "if (parser->top == 0) { parser->result = ${NAME}_STACK_EMPTY; goto @out; }\n"
                "cs = parser->stack[--parser->top]; ";
-  set_exec_variables (job);
   set_flag (job->writer, "reads_eof", sw_exec_reads_eof (&exec));
   sw_writer_add_file (job->writer, "parser-head.c.in");
   sw_writer_indent (job->writer, 1);
@@ -224,15 +247,20 @@ sw_emit_standalone (GString *source, GString *header, const SwEffects *effects,
   gboolean is_ok;
 
   g_return_val_if_fail (name != NULL, FALSE);
+  sw_lower_check (job.machine, diagnostics);
   sw_callbacks_init (&job.callbacks, effects, diagnostics);
   if (sw_diagnostics_find_error (diagnostics) == NULL)
     describe_parser (&job);
   is_ok = sw_diagnostics_find_error (diagnostics) == NULL;
   if (is_ok)
     {
+      g_autoptr (SwArena) arena = sw_arena_new ();
+      gboolean reads_characters = job.machine->reads == SW_READS_CHARACTERS;
+
       sw_writer_add_file (writer, "parser.h.in");
       sw_writer_finish (writer, header);
-      write_source (&job);
+      set_exec_variables (&job);
+      write_source (&job, reads_characters ? classify_characters (&job, arena) : job.machine);
       sw_writer_finish (writer, source);
       stamp (source, header);
     }

@@ -1,102 +1,25 @@
 #include "engine/emit/tables.h"
 
-#include <stdlib.h>
-
 #define MAX_WINDOW_KEY 4095
 /* How many places a row tries among the rows before it. More would only save a few cells. */
 #define MAX_TRIES 64
 #define MAX_WHOLE_CELLS 16384
-
-typedef SW_VECTOR (SwKey) Keys;
 
 typedef struct
 {
   SwTables *tables;
   const SwExec *exec;
   guint32 n_classes;
-  Keys samples;    /* the lowest key of each class, ascending */
   SwInterner rows; /* each a series of class and cell */
   SwIndices row_bases;
   SW_VECTOR (guint8) is_base;
   guint32 first_free;
 } Packer;
 
-/* The number of keys, in an ascending list, that are below this one. */
-static guint32
-count_below (const Keys *keys, SwKey key)
-{
-  guint32 low = 0;
-  guint32 high = keys->length;
-
-  while (low < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if (keys->items[middle] < key)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low;
-}
-
-static void
-list_arm_starts (const SwLowered *lowered, Keys *starts)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_int64_hash, g_int64_equal);
-
-  for (guint32 state = 0; state < lowered->machine->n_states; state++)
-    for (guint32 i = 0; i < lowered->states[state].n_arms; i++)
-      if (g_hash_table_add (seen, (gpointer) &lowered->states[state].arms[i].low))
-        sw_vector_push (starts, lowered->states[state].arms[i].low);
-  qsort (starts->items, starts->length, sizeof (SwKey), sw_compare_keys);
-}
-
-/* Two stretches of keys are in one class if every state has the same branch for both. Each gets the
- * sum of a 64-bit hash of every state and its branch, at a cost of one addition for each arm. */
-static void
-find_classes (Packer *packer)
-{
-  const SwLowered *lowered = packer->exec->lowered;
-  g_auto (SwInterner) sums = { 0 };
-  g_autofree guint64 *steps = NULL;
-  Keys starts = { 0 };
-  guint64 sum = 0;
-
-  list_arm_starts (lowered, &starts);
-  steps = g_new0 (guint64, starts.length);
-  for (guint32 state = 0; state < lowered->machine->n_states; state++)
-    {
-      guint64 before = 0;
-
-      for (guint32 i = 0; i < lowered->states[state].n_arms; i++)
-        {
-          const SwArm *arm = &lowered->states[state].arms[i];
-          guint64 hash = sw_hash_mix (sw_hash_mix (sw_hash_mix (1, state), arm->branch), state);
-
-          steps[count_below (&starts, arm->low)] += hash - before;
-          before = hash;
-        }
-    }
-
-  for (guint32 i = 0; i < starts.length; i++)
-    {
-      guint32 class;
-
-      sum += steps[i];
-      class = sw_interner_add (&sums, (guint32[]){ (guint32) sum, (guint32) (sum >> 32) }, 2);
-      if (class == packer->samples.length)
-        sw_vector_push (&packer->samples, starts.items[i]);
-      sw_arms_append (&packer->tables->classes, starts.items[i], class);
-    }
-  packer->n_classes = packer->samples.length;
-  sw_vector_clear (&starts);
-}
-
 static void
 fill_window (SwTables *tables)
 {
-  const SwArms *classes = &tables->classes;
+  const SwArms *classes = &tables->classes.arms;
   SwKey high = SW_WINDOW_HIGH;
 
   for (guint32 i = 0; i < classes->length && classes->items[i].low <= MAX_WINDOW_KEY; i++)
@@ -108,7 +31,7 @@ fill_window (SwTables *tables)
 gboolean
 sw_tables_need_search (const SwTables *tables)
 {
-  const SwArms *classes = &tables->classes;
+  const SwArms *classes = &tables->classes.arms;
 
   return classes->length > 1
          && (classes->items[1].low <= SW_WINDOW_LOW
@@ -132,8 +55,9 @@ encode_branch (const SwExec *exec, guint32 number)
 static guint32
 find_end_class (const Packer *packer, const SwLoweredState *state, guint32 arm)
 {
-  return arm + 1 < state->n_arms ? count_below (&packer->samples, state->arms[arm + 1].low)
-                                 : packer->n_classes;
+  return arm + 1 < state->n_arms
+             ? sw_key_classes_count_below (&packer->tables->classes, state->arms[arm + 1].low)
+             : packer->n_classes;
 }
 
 /* The branch of the most classes. counts is all zeroes before and after. */
@@ -235,7 +159,8 @@ add_rows (SwTables *tables, const SwExec *exec)
   g_auto (SwIndices) row = { 0 };
   Packer packer = { .tables = tables, .exec = exec };
 
-  find_classes (&packer);
+  sw_key_classes_init (&tables->classes, lowered->states, exec->machine->n_states);
+  packer.n_classes = tables->classes.samples.length;
   reserve_cells (&packer, packer.n_classes);
   tables->has_whole_rows = (guint64) packer.n_classes * exec->machine->n_states <= MAX_WHOLE_CELLS;
   for (guint32 i = 0; i < exec->machine->n_states; i++)
@@ -248,7 +173,6 @@ add_rows (SwTables *tables, const SwExec *exec)
         usual = SW_NONE;
       sw_vector_push (&tables->bases, add_row (&packer, state, usual, &row));
     }
-  sw_vector_clear (&packer.samples);
   sw_vector_clear (&packer.row_bases);
   sw_vector_clear (&packer.is_base);
   sw_interner_clear (&packer.rows);
@@ -365,5 +289,5 @@ sw_tables_clear (SwTables *tables)
     sw_indices_clear (arrays[i]);
   for (guint phase = 0; phase < SW_N_PHASES; phase++)
     sw_indices_clear (&tables->runnable[phase]);
-  sw_vector_clear (&tables->classes);
+  sw_key_classes_clear (&tables->classes);
 }

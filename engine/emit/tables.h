@@ -1,6 +1,6 @@
 /* A lowered machine as arrays of numbers, for code that loops instead of jumping.
  *
- * Keys that no state tells apart form a class. The rows of all states overlap in one array: the
+ * The rows of all states overlap in one array: the
  * cell for a class is at bases[state] + class, and is the state's own if checks holds that class
  * there; otherwise the state's default applies. A small machine has whole rows, and no checks.
  * Base 0 is for states that need no key.
@@ -10,12 +10,13 @@
 #pragma once
 
 #include "engine/emit/exec.h"
+#include "engine/emit/key-classes.h"
 
 typedef struct
 {
   /* Classes: of the keys from SW_WINDOW_LOW on, and of all keys. */
   SwIndices window;
-  SwArms classes;
+  SwKeyClasses classes;
 
   SwIndices cells;
   SwIndices checks;

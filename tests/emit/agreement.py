@@ -263,6 +263,13 @@ class Batch:
         expected = self.execute(["ruby", "--disable-gems", "theirs.rb"], runs)
         actual = self.execute(["ruby", "--disable-gems", "ours.rb"], list(expected))
         self.compare(f"Ruby {style}", expected, actual)
+        return expected
+
+    def compare_ruby_replays(self, style, expected, per_grammar):
+        self.command(support.STATEWALK, "ragel", "-R", style, "--record", "ruby.rl")
+        expected = {r: expected[r] for r in expected if not self.grammars[r.number].alphtype}
+        command = ["ruby", "--disable-gems", "ruby.rb"]
+        self.compare_replays(f"Ruby replay {style}", command, expected, per_grammar)
 
     def write_plain(self, number):
         text = self.grammars[number].text(action=lambda name: f"{name} ();", condition=str)
@@ -373,9 +380,11 @@ def main(first, count, size=40):
             batch.compare_c_replays("-T0", expected, 3)
             batch.compare_stepper(expected, 4)
             batch.compare_standalone(expected)
-            batch.compare_ruby(STYLES[turn % 4])
+            batch.compare_ruby_replays(STYLES[turn % 4], batch.compare_ruby(STYLES[turn % 4]), 1)
             for style in STYLES[1 + turn % 5], "-G2":
-                batch.compare_c(style, batch.run_ragel_c(style))
+                expected = batch.run_ragel_c(style)
+                batch.compare_c(style, expected)
+            batch.compare_c_replays("-G2", expected, 3)
         print(*batch.faults, sep="\n", end="", flush=True)
         counts += batch.counts
         n_faults += len(batch.faults)

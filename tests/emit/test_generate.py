@@ -1,5 +1,6 @@
 """`statewalk generate` writes a verified C parser that stands alone."""
 
+import random
 import shutil
 import unittest
 from pathlib import Path
@@ -70,6 +71,21 @@ class Parsers(Generate):
         self.assertEqual(self.feed("é€ 𝐀"), f"233 {state}|119808 {state}|accepted 4")
         for bad in b" \xc3", b" \xc0\x80", b" \xed\xa0\x80", b" \x80", b" \xe2\x82 ":
             self.assertEqual(self.feed(bad, [1, 9]), "bad 1")
+
+    def test_a_table_of_characters_agrees_with_the_stepper(self):
+        conditions = [r"\d", "[a-fé]", r"\w", r"[^\sa]", "€", r"\W", "."]
+        rng = random.Random(1)
+        rows = [f"s{n % 5},s{rng.randrange(5)},{rng.choice(conditions)},go\n" for n in range(15)]
+        self.write("t.csv", "src,dst,condition,callback\n" + "".join(rows))
+        text = "".join(rng.choices("09afgé€ \n٣_𝐀\0\U0010ffff", k=300))
+        self.write("input", text)
+        trace = self.statewalk("trace", "t.csv", "--json", "--input-file", "input").stdout
+        steps = [step for step in support.json_lines(trace) if step.get("actions")]
+        self.statewalk("generate", "t.csv", "-o", "m.c")
+        self.build(".on_go = show", 'printf ("%d%s ", (int) parser->p, m_state_name (parser))')
+        self.assertGreater(len(steps), 100)
+        self.assertEqual(self.feed(text).split(),
+                         [f"{step['p']}{step['next']}" for step in steps] + ["accepted", "300"])
 
     def test_a_table_reads_events(self):
         self.write("t.csv", "src,dst,event\noff,on,turn on\non,off,turn off\n")

@@ -124,6 +124,10 @@ class Refusals(StandIn):
         self.write("a.rl", spec + "int _m_actions_seen; /* _m_trans_keys */\n")
         self.statewalk("ragel", "a.rl")
 
+    def test_more_conditions_than_can_be_listed(self):
+        statements = "main := 'a'" + " when { x }" * 17 + "; write exec;"
+        self.assertIn("at most 16 conditions", self.refusal(self.grammar(statements)))
+
     def test_bad_write_statements(self):
         self.assertIn("cannot write “all”", self.refusal(self.grammar("main := 'a'; write all;")))
         self.assertIn("no instantiation", self.refusal(self.grammar("a = 'a'; write data;")))
