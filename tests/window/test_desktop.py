@@ -79,6 +79,9 @@ class ScreenReader(desktop.TestCase):
         program.wait_for(lambda: any(text.startswith(sixth) for text in heard), sixth)
         self.assertTrue(any(text.startswith("p 0, h, state 2 to state 2") for text in heard), heard)
 
+        xdotool("key", "alt+2", "shift+Right")
+        program.wait_for(lambda: any(re.fullmatch(r"State \d", text) for text in heard), "a state")
+
         program.press("Last")
         program.wait_for(lambda: any(text.endswith(". Accepted") for text in heard), "the verdict")
 

@@ -114,6 +114,16 @@ on_stepped (GtkWindow *window)
 }
 
 static void
+on_picked (GtkWindow *window, SwSelection *selection)
+{
+  SwWorkspace *workspace = g_object_get_data (G_OBJECT (window), "narrated");
+  g_autofree char *title = sw_subject_dup_title (
+      *sw_selection_get (selection), sw_project_get_machine (sw_workspace_get_project (workspace)));
+
+  sw_narration_say (window, title);
+}
+
+static void
 on_message (GtkWindow *window, const char *text)
 {
   sw_narration_say (window, text);
@@ -124,5 +134,6 @@ sw_narration_follow (GtkWindow *window, SwWorkspace *workspace)
 {
   g_object_set_data (G_OBJECT (window), "narrated", workspace);
   sw_listen (sw_workspace_get_debugger (workspace), "stepped", on_stepped, window);
+  sw_listen (sw_workspace_get_selection (workspace), "picked", on_picked, window);
   sw_listen (workspace, "message", on_message, window);
 }

@@ -1,4 +1,4 @@
-/* Tells a screen reader of each step that the user takes. */
+/* Tells a screen reader of each step that the user takes, each part selected, and each message. */
 #pragma once
 
 #include "ui/window/model/workspace.h"

@@ -268,6 +268,11 @@ sw_memory_store (SwWorkspace *workspace)
   g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (GError) error = NULL;
   g_mkdir_with_parents (folder, 0700);
-  if (!sw_write_file (path, text, length, NULL, &error))
-    sw_workspace_say (workspace, "%s", error->message);
+  /* Said once, though it is tried again after every change. */
+  if (!sw_write_file (path, text, length, NULL, &error)
+      && g_object_get_data (G_OBJECT (workspace), "cannot-remember") == NULL)
+    {
+      g_object_set_data (G_OBJECT (workspace), "cannot-remember", workspace);
+      sw_workspace_say (workspace, "%s", error->message);
+    }
 }

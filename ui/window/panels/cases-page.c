@@ -73,6 +73,8 @@ save (GSimpleAction *action, GVariant *parameter, gpointer data)
     return;
   if (sw_case_edit_can_save (self->workspace))
     sw_ask_to_save_case (get_window (self), self->workspace, self->book);
+  else if (sw_project_is_stale (sw_workspace_get_project (self->workspace)))
+    sw_workspace_say (self->workspace, "%s", _ ("Fix the error in the source first."));
   else
     sw_workspace_say (self->workspace, "%s",
                       _ ("A case needs a finished run that rests on no recording or log."));
@@ -179,6 +181,8 @@ dup_summary (SwCasesPage *self, const SwTestReport *report)
 {
   guint n = report->cases->items->len;
 
+  if (sw_project_is_stale (sw_workspace_get_project (self->workspace)))
+    return g_strdup (_ ("As before the error"));
   if (count_failures (self) == 0)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u case passes", "%u cases pass", n), n);
   return g_strdup_printf (
@@ -250,6 +254,7 @@ sw_cases_page_new (SwWorkspace *workspace)
       g_property_action_new ("only-failures", self->list, "only-failures");
   g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (only_failures));
   sw_listen (self->book, "changed", update, self);
+  sw_listen (sw_workspace_get_project (workspace), "compiled", update, self);
   sw_listen (self->book, "notify::busy", update_actions, self);
   sw_listen (self->list, "selected", update_actions, self);
   update (self);
