@@ -110,6 +110,33 @@ test_the_shortcuts_window_has_every_accelerator (SwDriver *self)
     }
 }
 
+static void
+test_tab_goes_round_every_part_of_the_window (SwDriver *self)
+{
+  static const char *const controls[] = { "First (Home)", "Last (End)", "Zoom In*", "Cases",
+                                          "Show notes",   "Export",     "Input" };
+  g_autoptr (GPtrArray) reached = g_ptr_array_new ();
+
+  sw_driver_open_example (self, "vim.rl");
+  sw_driver_click (self, "Findings");
+  for (guint i = 0; i < 60; i++)
+    {
+      g_signal_emit_by_name (self->window, "move-focus", GTK_DIR_TAB_FORWARD);
+      g_ptr_array_add (reached, gtk_window_get_focus (GTK_WINDOW (self->window)));
+    }
+
+  g_assert_true (g_ptr_array_find (reached, sw_driver_get_chart (self), NULL));
+  g_assert_true (g_ptr_array_find (reached, sw_window_get_parts (self->window)->tape, NULL));
+  for (guint i = 0; i < G_N_ELEMENTS (controls); i++)
+    {
+      GtkWidget *control = sw_driver_find (controls[i]);
+      while (!gtk_widget_get_focusable (control))
+        control = gtk_widget_get_parent (control);
+      if (!g_ptr_array_find (reached, control, NULL))
+        g_test_fail_printf ("Tab skips “%s”", controls[i]);
+    }
+}
+
 /* What it needs at least, with the longest words that each of its parts can show. */
 static void
 test_the_window_fits_800_by_600 (SwDriver *self)
@@ -140,5 +167,6 @@ sw_add_habits_tests (void)
   SW_ADD_TEST ("habits", the_trace_and_the_chart_are_copied);
   SW_ADD_TEST ("habits", a_recent_file_opens_and_a_lost_one_is_dropped);
   SW_ADD_TEST ("habits", the_shortcuts_window_has_every_accelerator);
+  SW_ADD_TEST ("habits", tab_goes_round_every_part_of_the_window);
   SW_ADD_TEST ("habits", the_window_fits_800_by_600);
 }

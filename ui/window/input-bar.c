@@ -176,6 +176,13 @@ sw_input_bar_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (GTK_WIDGET (SW_INPUT_BAR (widget)->entry));
 }
 
+/* Without this, Tab would grab the focus too, and skip all that is before the field. */
+static gboolean
+sw_input_bar_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  return gtk_widget_child_focus (adw_bin_get_child (ADW_BIN (widget)), direction);
+}
+
 GtkWidget *
 sw_input_bar_new (SwWorkspace *workspace)
 {
@@ -202,6 +209,7 @@ sw_input_bar_class_init (SwInputBarClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  widget_class->focus = sw_input_bar_focus;
   widget_class->grab_focus = sw_input_bar_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("input-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, entry);
