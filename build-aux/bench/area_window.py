@@ -77,7 +77,8 @@ def measure(bench: Bench) -> Iterator[Row]:
         for title, path in list_files(bench):
             peer = None
             if path.suffix == ".rl" and shutil.which("xdot") and shutil.which("ragel"):
-                peer = bench.time("sh", "-c", PEER, find_host_flag(bench, path), path, XDOT, env=env)
+                host = find_host_flag(bench, path)
+                peer = bench.time("sh", "-c", PEER, host, path, XDOT, env=env)
             ours = bench.time(probe, "launch", path, env=env)
             yield Row("window: launch", title, ours, "ragel -Vp, xdot", peer)
             yield from use(probe, title, env, "use", path)

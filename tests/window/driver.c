@@ -9,7 +9,8 @@
 
 static SwApplication *application;
 
-/* GTK leaks here and there itself. A test of reloading watches the memory in LeakSanitizer's place. */
+/* GTK leaks here and there itself. A test of reloading watches the memory in LeakSanitizer's place.
+ */
 const char *__asan_default_options (void);
 
 const char *
@@ -171,12 +172,21 @@ sw_driver_paint (SwDriver *self)
   g_signal_handlers_disconnect_by_data (held, &is_painted);
 }
 
+static gboolean
+is_revealing (SwDriver *self)
+{
+  return SW_IS_WINDOW (self->window) && gtk_widget_get_mapped (GTK_WIDGET (self->window))
+         && sw_source_view_is_revealing (
+             sw_source_pane_get_view (sw_window_get_parts (self->window)->source));
+}
+
 void
 sw_driver_settle (SwDriver *self)
 {
   gdk_display_sync (gdk_display_get_default ());
   sw_driver_paint (self);
-  sw_driver_wait_until (!g_main_context_pending (NULL) && sw_workspace_is_idle (self->workspace));
+  sw_driver_wait_until (!g_main_context_pending (NULL) && sw_workspace_is_idle (self->workspace)
+                        && !is_revealing (self));
   sw_driver_paint (self);
 }
 

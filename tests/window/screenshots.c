@@ -20,7 +20,7 @@ static void
 open_example (SwDriver *self, const char *file)
 {
   sw_driver_start (self);
-  gtk_window_set_default_size (GTK_WINDOW (self->window), 1400, 760);
+  gtk_window_set_default_size (GTK_WINDOW (self->window), 1400, 800);
   if (file != NULL)
     sw_driver_open_example (self, file);
 }

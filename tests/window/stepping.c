@@ -108,6 +108,36 @@ test_only_the_literal_that_this_input_is_in_lights_up (SwDriver *self)
   sw_assert_shows ("main › two");
 }
 
+static gboolean
+is_line_in_view (SwDriver *self, int line)
+{
+  GtkTextView *view =
+      GTK_TEXT_VIEW (sw_source_pane_get_view (sw_window_get_parts (self->window)->source));
+  GdkRectangle visible;
+  GdkRectangle place;
+  GtkTextIter start;
+
+  gtk_text_buffer_get_iter_at_line (gtk_text_view_get_buffer (view), &start, line - 1);
+  gtk_text_view_get_iter_location (view, &start, &place);
+  gtk_text_view_get_visible_rect (view, &visible);
+  return gdk_rectangle_contains_point (&visible, place.x, place.y);
+}
+
+static void
+test_the_source_scrolls_to_the_step_and_no_sooner (SwDriver *self)
+{
+  g_autofree char *gap = g_strnfill (2000, '\n');
+  g_autofree char *statements =
+      g_strconcat ("a = 'a';", gap, "b = 'b';", gap, "main := a b;", NULL);
+
+  sw_driver_open_grammar (self, statements, "ab");
+  g_assert_true (is_line_in_view (self, 1));
+  sw_driver_press (self, "End");
+  g_assert_true (is_line_in_view (self, 2002));
+  sw_driver_press (self, "Left");
+  g_assert_true (is_line_in_view (self, 2));
+}
+
 static void
 test_clicks_on_the_chart_lead_to_the_source_and_to_an_input (SwDriver *self)
 {
@@ -228,6 +258,7 @@ sw_add_stepping_tests (void)
   SW_ADD_TEST ("stepping", a_bad_escape_is_explained_and_keeps_the_run);
   SW_ADD_TEST ("stepping", a_click_on_the_tape_goes_to_that_cell);
   SW_ADD_TEST ("stepping", only_the_literal_that_this_input_is_in_lights_up);
+  SW_ADD_TEST ("stepping", the_source_scrolls_to_the_step_and_no_sooner);
   SW_ADD_TEST ("stepping", clicks_on_the_chart_lead_to_the_source_and_to_an_input);
   SW_ADD_TEST ("stepping", the_cursor_in_the_source_lights_its_edges);
   SW_ADD_TEST ("stepping", the_view_follows_the_run_and_fits_on_request);

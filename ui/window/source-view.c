@@ -274,7 +274,7 @@ scroll_to_revealed (SwSourceView *self)
   GtkTextIter at;
   int line_height;
 
-  if (mark == NULL)
+  if (mark == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return FALSE;
   gtk_text_buffer_get_iter_at_mark (buffer, &at, mark);
   gtk_text_view_get_visible_rect (view, &visible);
@@ -319,13 +319,18 @@ sw_source_view_reveal (SwSourceView *self, SwSpan span)
 {
   GtkTextIter start;
   GtkTextIter end;
+  int line_height;
 
   if (!sw_document_find_span (self->document, span, &start, &end))
     return;
 
   /* A mark that exists is moved. */
   gtk_text_buffer_create_mark (GTK_TEXT_BUFFER (self->document), "revealed", &start, TRUE);
-  if (!scroll_to_revealed (self))
+  gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self), &start, NULL, &line_height);
+
+  /* A line with no height yet may turn out to be in view, once the view has been laid out. */
+  if (line_height > 0 && gtk_widget_get_height (GTK_WIDGET (self)) > 0
+      && !scroll_to_revealed (self))
     return;
   if (self->reveal_id == 0)
     self->reveal_id =
@@ -363,6 +368,12 @@ sw_source_view_set_document (SwSourceView *self, SwDocument *document)
   sw_listen (document, "cursor-moved", report_place, self);
   apply_looks (self, ALL_LOOKS);
   report_place (self);
+}
+
+gboolean
+sw_source_view_is_revealing (SwSourceView *self)
+{
+  return self->reveal_id != 0;
 }
 
 SwDocument *

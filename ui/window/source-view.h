@@ -16,5 +16,7 @@ SwDocument *sw_source_view_get_document (SwSourceView *self);
 /* Scrolls to a span of its document if that is out of view, showing the starts of lines if it can.
  */
 void sw_source_view_reveal (SwSourceView *self, SwSpan span);
+/* Whether it is still on its way there. */
+gboolean sw_source_view_is_revealing (SwSourceView *self);
 /* The tag that a document's text has where it is marked with a look; NULL if it was never shown. */
 GtkTextTag *sw_source_view_find_tag (SwDocument *document, SwLook look);
