@@ -204,6 +204,8 @@ sw_trace_json_print_result (SwTraceJson *json, const SwResult *result)
     sw_json_add_string (line, "stop", stops[result->stop]);
   if (result->cycle != NULL)
     add_cycle (json, result->cycle);
+  if (result->has_more_input)
+    sw_json_add_boolean (line, "more_input", TRUE);
   if (result->rests_on_answers)
     sw_json_add_boolean (line, "assumed", TRUE);
   sw_json_print (line);

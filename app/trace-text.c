@@ -236,8 +236,8 @@ sw_trace_text_print_result (const SwTraceText *table, const SwResult *result)
   g_string_truncate (table->line, 0);
   append_state (table, result->cs, 0);
   sw_print_styled (stdout, style, "%s", sw_verdict_get_title (result->verdict));
-  printf (": p = %" G_GINT64_FORMAT ", pe = %" G_GINT64_FORMAT ", cs = %s\n", result->p, result->pe,
-          table->line->str);
+  printf (": p = %" G_GINT64_FORMAT ", pe %s %" G_GINT64_FORMAT ", cs = %s\n", result->p,
+          result->has_more_input ? "≥" : "=", result->pe, table->line->str);
   if (result->span.source != NULL && result->verdict >= SW_VERDICT_STUCK)
     sw_report (stdout, SW_SEVERITY_NOTE, result->span, description);
   else if (*description != '\0')

@@ -11,6 +11,7 @@
 #define READ_SIZE 65536
 /* A pipe keeps this many keys before the earliest that the run needs, for captures and messages. */
 #define KEPT_KEYS 65536
+#define DRAIN_MILLISECONDS 2000
 #define MAX_HELD_BYTES (1 << 30)
 
 static gboolean
@@ -83,6 +84,18 @@ sw_input_receive (SwInput *input, gint64 keep_from)
     let_go (input, MIN (keep_from, input->length) - KEPT_KEYS);
   if (!read_more (input, NULL, &input->error))
     input->is_open = FALSE;
+}
+
+void
+sw_input_drain (SwInput *input)
+{
+  gint64 deadline = g_get_monotonic_time () / 1000 + DRAIN_MILLISECONDS;
+  GPollFD wait = { input->fd, G_IO_IN, 0 };
+
+  for (gint64 left = DRAIN_MILLISECONDS; input->is_open && left > 0;
+       left = deadline - g_get_monotonic_time () / 1000)
+    if (g_poll (&wait, 1, (int) left) > 0)
+      sw_input_receive (input, input->length);
 }
 
 /* A file that claims to be empty, as those in /proc do, is read like a pipe. */

@@ -40,6 +40,8 @@ gboolean sw_input_measure (SwInput *input, GCancellable *cancellable, GError **e
 SwInput *sw_input_new_from_events (const SwMachine *machine, GBytes *names, GError **error);
 /* Waits for more of an open pipe, and lets go of what lies well before an offset. */
 void sw_input_receive (SwInput *input, gint64 keep_from);
+/* Counts the rest of an open pipe, if that ends soon. */
+void sw_input_drain (SwInput *input);
 
 /* In a window that has keys, the byte for each key that is not from 0 to 254. */
 #define SW_WINDOW_OTHER_KEY 255

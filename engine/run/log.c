@@ -9,12 +9,15 @@
 #include "engine/run/step-private.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 /* A run that has left a line this far behind does not come back to it. */
 #define MAX_OVERSHOOT 16
 /* The search gives up after this many steps, plus some for each line and each key. */
 #define BASE_EFFORT 200000
 #define EFFORT_PER_ITEM 16
+/* It remembers at least this many other runs to fall back on. */
+#define MAX_WAITING 20000
 
 typedef struct
 {
@@ -54,6 +57,8 @@ typedef struct
   guint64 max_steps;
   guint most_lines;
   guint unclear_line;
+  guint64 n_steps_at_trim;
+  gboolean has_forgotten;
 } Solver;
 
 static gboolean fail (SwSource *log, guint line, GError **error, const char *format, ...)
@@ -80,7 +85,7 @@ read_numbers (const char **cursor, const char *end, gint64 numbers[2])
   const char *at = *cursor;
   guint n_numbers = 0;
 
-  while (at < end && *at != '\n')
+  while (at < end && *at != '\n' && (*at != '\r' || at[1] == '\n'))
     if (g_ascii_isdigit (*at) || (*at == '-' && g_ascii_isdigit (at[1])))
       numbers[n_numbers++ > 0] = g_ascii_strtoll (at, (char **) &at, 10);
     else
@@ -95,6 +100,9 @@ read_lines (Solver *solver, SwSource *log, GError **error)
   const SwMachine *machine = solver->setup->effects->machine;
   const char *end = log->text + log->length;
   guint number = 1;
+
+  if (strlen (log->text) < log->length)
+    return fail (log, 1, error, _ ("the log is not UTF-8 text"));
 
   for (const char *at = log->text; at < end; number++)
     {
@@ -286,6 +294,30 @@ write_script (const Solver *solver, const Node *node)
   return script;
 }
 
+static gboolean
+is_behind (gpointer data, gpointer value G_GNUC_UNUSED, gpointer user_data)
+{
+  const Node *node = data;
+  const Solver *solver = user_data;
+
+  return node->n_lines < solver->most_lines && node->serial + MAX_WAITING < solver->n_steps;
+}
+
+/* Drops the least promising runs, and forgets those met long ago. */
+static void
+trim (Solver *solver)
+{
+  GSequenceIter *cut = g_sequence_get_iter_at_pos (solver->queue, MAX_WAITING);
+  GSequenceIter *end = g_sequence_get_end_iter (solver->queue);
+
+  solver->n_steps_at_trim = solver->n_steps;
+  solver->has_forgotten |= cut != end;
+  for (GSequenceIter *iter = cut; iter != end; iter = g_sequence_iter_next (iter))
+    node_free (g_sequence_get (iter));
+  g_sequence_remove_range (cut, end);
+  g_hash_table_foreach_remove (solver->seen, is_behind, solver);
+}
+
 static SwScript *
 solve (Solver *solver, GCancellable *cancellable)
 {
@@ -303,6 +335,10 @@ solve (Solver *solver, GCancellable *cancellable)
     {
       GSequenceIter *best = g_sequence_get_begin_iter (solver->queue);
       Node *node = g_sequence_get (best);
+
+      if (solver->n_steps - solver->n_steps_at_trim
+          > g_hash_table_size (solver->seen) / 2 + MAX_WAITING)
+        trim (solver);
 
       g_sequence_remove (best);
       if (script == NULL && node->n_lines == solver->lines.length)
@@ -344,9 +380,9 @@ sw_log_solve (SwSource *log, const SwRunSetup *setup, GCancellable *cancellable,
           const Line *line = &solver.lines.items[solver.most_lines];
 
           fail (log, line->number, error,
-                solver.n_steps < solver.max_steps
+                solver.n_steps < solver.max_steps && !solver.has_forgotten
                     ? _ ("no run of this machine on this input comes to p %lld in state %u here")
-                    : _ ("no run was found that comes to p %lld in state %u here; log more steps"),
+                    : _ ("no run was found that comes to p %lld in state %u here"),
                 (long long) line->p, line->cs);
         }
     }

@@ -456,7 +456,7 @@ sw_run_drain (SwRun *run)
 {
   SwInput *input = run->setup.input;
 
-  while (input->is_open)
-    sw_input_receive (input, input->length);
+  sw_input_drain (input);
   run->result.pe = input->length;
+  run->result.has_more_input = input->is_open;
 }

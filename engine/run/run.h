@@ -67,6 +67,7 @@ typedef struct
   guint64 cycle_length;      /* for SW_STOP_CYCLE: this many last steps would repeat for ever */
   GArray *cycle;             /* of SwCycleStep, the first few of them; else NULL */
   SwSpan span;               /* the statement or choice that stopped the run, if any */
+  gboolean has_more_input;   /* a pipe is still open, and pe is what has come so far */
   gboolean rests_on_answers; /* the user's, not a script's */
   GError *error; /* past a limit, or the input could not be read: the verdict means nothing */
 } SwResult;
@@ -100,7 +101,8 @@ const SwConfig *sw_run_get_config (const SwRun *run);
 gboolean sw_run_is_waiting (const SwRun *run);
 /* NULL until the run has ended. The run owns it. */
 const SwResult *sw_run_get_result (const SwRun *run);
-/* After the end, reads the rest of a pipe so that the result's pe is its whole length. */
+/* After the end, reads the rest of a pipe so that the result's pe is its whole length. Some pipes
+ * never end, so it gives up after two seconds and sets has_more_input. */
 void sw_run_drain (SwRun *run);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwScript, sw_script_unref)

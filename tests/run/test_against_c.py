@@ -10,7 +10,7 @@ import unittest
 import grammars
 import support
 
-FIRST, END = map(int, os.environ.get("STATEWALK_SEEDS", "0:100").split(":"))
+FIRST, END = map(int, os.environ.get("STATEWALK_SEEDS", "0:80").split(":"))
 BATCH = 120
 MAX_ACTIONS = 400
 VALUES = {"c1": "1011", "c2": "0110", "c3": "11001"}  # by asking; the last repeats

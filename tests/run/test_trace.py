@@ -180,6 +180,16 @@ class Inputs(TraceCase):
         self.assertEqual(self.end(file, "--summary", "--input-file", "-", stdin="<" + "a" * 900000),
                          ("accepted", 900001))
 
+    def test_a_verdict_does_not_wait_for_a_pipe_that_stays_open(self):
+        command = [support.STATEWALK, "trace", "--json", "--summary", self.grammar("main := 'a';"),
+                   "--input-file", "-"]
+        pipe = subprocess.PIPE
+        with subprocess.Popen(command, cwd=self.folder, stdin=pipe, stdout=pipe, stderr=pipe,
+                              bufsize=0) as process:
+            process.stdin.write(b"b")
+            self.assertEqual(process.wait(60), 1)
+            self.assertIn(b'"more_input":true', process.stdout.read())
+
     def test_steps_appear_as_a_pipe_brings_keys_and_a_closed_pipe_ends_the_trace(self):
         command = [support.STATEWALK, "trace", "--json", self.grammar("main := any*;"),
                    "--input-file", "-"]
