@@ -9,13 +9,13 @@ typedef struct
   guint32 actions[2]; /* one that only this reading runs there and that can matter, or SW_NONE */
   gboolean is_named[2];
   gboolean is_guarded[2];
-  gboolean differs_in_keys; /* some key is read by another node, or in another round */
+  gboolean has_text; /* some key in question is no white space */
 } Difference;
 
 static void
 note_tags (const SwThreads *threads, guint32 hop, guint32 other, guint side, Difference *difference)
 {
-  const SwActionEffects *effects = threads->checker->effects->actions;
+
   const SwTag *tag;
 
   for (guint32 i = 0; (tag = sw_move_get_tag (&threads->moves, sw_hop_get_move (threads, hop), i));
@@ -25,11 +25,30 @@ note_tags (const SwThreads *threads, guint32 hop, guint32 other, guint side, Dif
 
       difference->is_guarded[side] |= tag->kind == SW_TAG_CONDITION;
       if (action != SW_NONE && difference->actions[side] == SW_NONE
-          && !effects[action].only_stores_position
+          && sw_checker_weigh (threads->checker, tag->embedding) > SW_WEIGHT_POSITION
           && sw_move_find_action (&threads->moves, sw_hop_get_move (threads, other), action)
                  == NULL)
         difference->actions[side] = action;
     }
+}
+
+/* The place after the last key that the readings take in different ways. */
+static guint32
+find_end (const SwThreads *threads, const SwOverlap *overlap)
+{
+  gboolean has_met = sw_hop_get_node (threads, overlap->hops[0].items[overlap->focus])
+                     == sw_hop_get_node (threads, overlap->hops[1].items[overlap->focus]);
+
+  return overlap->focus + (!has_met || overlap->focus == overlap->fork);
+}
+
+static gboolean
+is_blank (const SwThreads *threads, guint32 hop)
+{
+  SwKey key = sw_turn_get_key (threads, sw_hop_get_turn (threads, hop));
+
+  return threads->checker->machine->n_key_names == 0 && key > 0 && key <= ' '
+         && g_ascii_isspace (key);
 }
 
 static Difference
@@ -48,21 +67,40 @@ compare_readings (const SwThreads *threads, const SwOverlap *overlap, SwOverlapC
         if (node->kind != SW_NODE_KEY
             || !sw_network_site_holds (threads->network, cause.site, node->site))
           continue;
-        difference.differs_in_keys = TRUE;
+        if (i < find_end (threads, overlap))
+          difference.has_text |= !is_blank (threads, hop);
         difference.is_named[r] |=
             sw_network_find_name (threads->network, cause.site, node->site) != SW_NONE;
       }
   return difference;
 }
 
-/* The place after the last key that the readings take in different ways. */
-static guint32
-find_end (const SwThreads *threads, const SwOverlap *overlap)
+/* Whether an operand is a name, with nothing around it but repetitions and embeddings. */
+static gboolean
+is_mention (const SwNetwork *network, guint32 site)
 {
-  gboolean has_met = sw_hop_get_node (threads, overlap->hops[0].items[overlap->focus])
-                     == sw_hop_get_node (threads, overlap->hops[1].items[overlap->focus]);
+  const SwExpr *expr = sw_network_get_expr (network, site);
 
-  return overlap->focus + (!has_met || overlap->focus == overlap->fork);
+  while (expr->kind == SW_EXPR_REPEAT || expr->kind == SW_EXPR_AUGMENTED)
+    expr = sw_expr_get_child (expr, 0);
+  return sw_expr_is_name (expr);
+}
+
+/* Both readings do the same, so the overlap matters only as a sign that the text says more than was
+ * meant. In a bare language any named part can be that. Where the author has put actions on what
+ * counts, it takes two named parts in a row, and more than padding between them. */
+static gboolean
+is_telling (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause,
+            const Difference *difference)
+{
+  const SwNetwork *network = threads->network;
+  SwExprKind kind = sw_network_get_expr (network, cause.site)->kind;
+
+  if (!sw_checker_has_actions (threads->checker))
+    return (difference->is_named[0] || difference->is_named[1])
+           && !(kind == SW_EXPR_ALTERNATION && find_end (threads, overlap) == overlap->fork + 1);
+  return kind == SW_EXPR_SEQUENCE && difference->has_text && cause.operands[0] != cause.operands[1]
+         && is_mention (network, cause.operands[0]) && is_mention (network, cause.operands[1]);
 }
 
 static SwSeverity
@@ -70,27 +108,26 @@ judge (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause,
        const Difference *difference)
 {
   const SwNetwork *network = threads->network;
-  gboolean is_union = sw_network_get_expr (network, cause.site)->kind == SW_EXPR_ALTERNATION;
-  guint n_acting = (difference->actions[0] != SW_NONE) + (difference->actions[1] != SW_NONE);
-  gboolean is_one_key = is_union && find_end (threads, overlap) == overlap->fork + 1;
+  const guint32 *actions = difference->actions;
+  guint n_acting = (actions[0] != SW_NONE) + (actions[1] != SW_NONE);
 
   /* Only the host program knows whether two conditions can hold at once. */
   if (difference->is_guarded[0] && difference->is_guarded[1])
     return SW_SEVERITY_NOTE;
-  if (n_acting == 1)
-    {
-      /* As in (any | '\n' @line)*, a class beside it only lets the action's part be watched for. */
-      guint silent = difference->actions[0] != SW_NONE;
-      const SwExpr *operand = sw_network_get_expr (network, overlap->cause.operands[silent]);
-
-      if (sw_network_get_expr (network, overlap->cause.site)->kind == SW_EXPR_ALTERNATION
-          && sw_expr_get_class (network->facts, threads->checker->spec, operand) != SW_NONE)
-        return SW_SEVERITY_NOTE;
-    }
-  if (n_acting > 0)
-    return SW_SEVERITY_WARNING;
-  if (!difference->differs_in_keys || is_one_key
-      || !(difference->is_named[0] || difference->is_named[1]))
+  if (n_acting == 0)
+    return is_telling (threads, overlap, cause, difference) ? SW_SEVERITY_WARNING
+                                                            : SW_SEVERITY_NOTE;
+  /* The first fbreak keeps the other action from running, which authors rely on. */
+  if (n_acting == 2
+      && threads->checker->flows[actions[0]] & threads->checker->flows[actions[1]] & SW_FLOW_BREAKS)
+    return SW_SEVERITY_NOTE;
+  /* As in (any | '\n' @line)*, a class beside it only lets the action's part be watched for. */
+  if (n_acting == 1
+      && sw_network_get_expr (network, overlap->cause.site)->kind == SW_EXPR_ALTERNATION
+      && sw_expr_get_class (
+             network->facts, threads->checker->spec,
+             sw_network_get_expr (network, overlap->cause.operands[actions[0] != SW_NONE]))
+             != SW_NONE)
     return SW_SEVERITY_NOTE;
   return SW_SEVERITY_WARNING;
 }
@@ -107,6 +144,7 @@ describe (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cau
       || cause.operands[1] == cause.site)
     return g_strdup_printf (
         sw_network_get_expr (network, cause.site)->kind == SW_EXPR_REPEAT
+                && sw_network_get_expr (network, cause.site)->repeat.repeat != SW_REPEAT_OPTIONAL
             ? _ ("%s has two readings: %s can divide it into rounds in more than one way")
             : _ ("%s has two readings: there is more than one way through %s"),
         input, sw_quote_span (checker, sw_network_get_span (network, cause.site)));
@@ -143,15 +181,17 @@ add_consequence (SwChecker *checker, char *message, const Difference *difference
     /* Translators: the first %s is a sentence such as "“1x” has two readings: …" */
     return g_strdup_printf (_ ("%s; the machine follows both, so %s runs where only one has it"),
                             start, sw_quote_action (checker, MIN (actions[0], actions[1])));
-  return g_strdup_printf (_ ("%s; the machine follows both, so it runs both %s and %s"), start,
-                          sw_quote_action (checker, actions[0]),
-                          sw_quote_action (checker, actions[1]));
+  return g_strdup_printf (
+      (checker->flows[actions[0]] | checker->flows[actions[1]]) & SW_FLOW_JUMPS
+          ? _ ("%s; the machine follows both, so their order decides between %s and %s")
+          : _ ("%s; the machine follows both, so it runs both %s and %s"),
+      start, sw_quote_action (checker, actions[0]), sw_quote_action (checker, actions[1]));
 }
 
 static const char *
 get_fix (const SwExpr *expr)
 {
-  if (expr->kind == SW_EXPR_REPEAT)
+  if (expr->kind == SW_EXPR_REPEAT && expr->repeat.repeat != SW_REPEAT_OPTIONAL)
     return _ ("Use `**`, which stays in a round as long as it can, or require a separator between "
               "the rounds.");
   if (expr->kind == SW_EXPR_SEQUENCE)
@@ -253,13 +293,13 @@ sw_check_ambiguous_parses (const SwThreads *threads, SwClaims *claims)
   g_autofree guint32 *firsts = g_new0 (guint32, threads->threads.length + 1);
   g_auto (SwSuspects) suspects = { 0 };
   g_auto (SwOverlap) overlap = { 0 };
-  gint64 reserve = *budget / 2;
+  gint64 reserve = *budget / SW_RESERVE_SHARE;
 
-  for (guint32 t = 0; t<threads->turns.length && * budget> reserve; t++)
+  for (guint32 t = 0; *budget > reserve && t < threads->turns.length; t++)
     if (threads->turns.items[t].n_hops > 1)
       collect_suspects (threads, &threads->turns.items[t], firsts, &suspects);
   sw_suspects_sort (&suspects);
-  for (guint32 i = 0; i<suspects.list.length && * budget> 0; i++)
+  for (guint32 i = 0; *budget > 0 && i < suspects.list.length; i++)
     if (sw_overlap_trace (&overlap, threads, suspects.list.items[i].hops))
       examine (threads, claims, &overlap);
 }

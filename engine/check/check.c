@@ -11,6 +11,7 @@ add_quirks (SwChecker *checker)
     {
       const SwDiagnostic *diagnostic = diagnostics->pdata[i];
 
+      checker->has_quirks |= diagnostic->cause == SW_CAUSE_QUIRK;
       if (diagnostic->cause == SW_CAUSE_QUIRK)
         sw_checker_add (checker, SW_FINDING_RAGEL_QUIRK, SW_SEVERITY_WARNING, diagnostic->span,
                         g_strdup (diagnostic->message),

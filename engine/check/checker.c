@@ -1,5 +1,7 @@
 #include "engine/check/checker.h"
 
+/* One step of a run takes about as long as this many of the steps that the limit counts. */
+#define RUN_STEP_COST 400
 #define ALL_FLOWS (SW_FLOW_JUMPS | SW_FLOW_CALLS | SW_FLOW_MOVES | SW_FLOW_BREAKS)
 
 /* Works backwards, since a branch only ever skips forwards. */
@@ -123,6 +125,7 @@ sw_checker_init (SwChecker *checker, SwReport *report, const SwCheckOptions *opt
   if (spec == NULL)
     return;
   find_flows (checker);
+  checker->weights = g_new0 (guint8, spec->n_actions + 1);
   checker->is_built = g_new0 (guint8, spec->n_exprs);
   for (guint i = 0; i < spec->n_definitions; i++)
     if (sw_checker_is_root (checker, spec->definitions[i])
@@ -137,6 +140,7 @@ sw_checker_clear (SwChecker *checker)
   g_clear_pointer (&checker->with_origins, sw_machine_unref);
   sw_effects_unref (checker->effects);
   g_free (checker->flows);
+  g_free (checker->weights);
   g_free (checker->list_flows);
   g_free (checker->is_built);
   sw_vector_clear (&checker->built);
@@ -198,12 +202,21 @@ sw_checker_add_unchecked (SwChecker *checker, SwSpan span, char *message)
 }
 
 SwReach *
+sw_checker_explore (const SwChecker *checker, guint32 start)
+{
+  SwExploreOptions options = {
+    .budget = sw_limits_get (checker->options->limits, SW_LIMIT_CHECK_STEPS) / RUN_STEP_COST + 1,
+    .cancellable = checker->options->cancellable,
+  };
+
+  return sw_explore (checker->machine, start, &options);
+}
+
+SwReach *
 sw_checker_get_reach (SwChecker *checker)
 {
-  SwExploreOptions options = { .cancellable = checker->options->cancellable };
-
   if (checker->reach == NULL)
-    checker->reach = sw_explore (checker->machine, checker->compilation->start, &options);
+    checker->reach = sw_checker_explore (checker, checker->compilation->start);
   return checker->reach;
 }
 

@@ -16,6 +16,15 @@ typedef enum
   SW_FLOW_MAY_STEER = 1 << 4, /* any of those, or the host's return, if only under a branch */
 } SwFlow;
 
+/* How much harm an action can do by running when it should not. */
+typedef enum
+{
+  SW_WEIGHT_NONE,     /* an empty stub that a file supplies to the grammar that it includes */
+  SW_WEIGHT_POSITION, /* it only stores a position */
+  SW_WEIGHT_VALUE,    /* it only overwrites variables */
+  SW_WEIGHT_FULL,
+} SwWeight;
+
 typedef SW_VECTOR (const SwExpr *) SwExprs;
 
 typedef struct
@@ -26,10 +35,11 @@ typedef struct
   const SwCheckOptions *options;
   SwReport *report;
   SwEffects *effects;
-  guint8 *flows;            /* SwFlow, by action */
-  guint8 *list_flows;       /* by list, without what a scanner runs for its patterns */
-  SwExprs built;            /* each expression that goes into the machine, after those inside it */
-  guint8 *is_built;         /* by the index of an expression */
+  guint8 *flows;      /* SwFlow, by action */
+  guint8 *list_flows; /* by list, without what a scanner runs for its patterns */
+  SwExprs built;      /* each expression that goes into the machine, after those inside it */
+  guint8 *is_built;   /* by the index of an expression */
+  gboolean has_quirks;
   gboolean has_dead_states; /* some were reported, or no telling where the host code jumps */
   SwIndices explosions;     /* the expressions that multiply the states, by index */
 
@@ -37,6 +47,7 @@ typedef struct
   SwReach *reach;
   SwMachine *with_origins;
   GStringChunk *words;
+  guint8 *weights; /* by action: SwWeight plus one, once it is known */
 } SwChecker;
 
 /* Each kind's check, in the file of that name. readings.c runs those that need threads. */
@@ -68,7 +79,9 @@ SwFinding *sw_checker_add (SwChecker *checker, SwFindingKind kind, SwSeverity se
 /* Says that a part was left out. It takes the message. */
 void sw_checker_add_unchecked (SwChecker *checker, SwSpan span, char *message);
 
-/* What runs from the start can reach. NULL if the check is cancelled. */
+/* What runs from a state can reach, which the caller frees. NULL if the check is cancelled. */
+SwReach *sw_checker_explore (const SwChecker *checker, guint32 start);
+/* The same from the start, which the checker owns. */
 SwReach *sw_checker_get_reach (SwChecker *checker);
 /* The shortest input from the start to a goal, or NULL. The caller frees it. */
 SwWitness *sw_checker_dup_witness (SwChecker *checker, SwGoal goal, guint32 index);
@@ -86,6 +99,12 @@ gboolean sw_checker_list_has (const SwChecker *checker, guint32 list, guint32 ac
 /* An action's first effect of a kind, or NULL. */
 const SwEffect *sw_checker_find_effect (const SwChecker *checker, guint32 action,
                                         SwEffectKind kind);
+
+/* In weights.c. */
+SwWeight sw_checker_weigh (SwChecker *checker, const SwEmbedding *embedding);
+gboolean sw_checker_is_empty (const SwChecker *checker, guint32 action);
+/* Whether the machine runs any action of the user's. If not, it is just a language. */
+gboolean sw_checker_has_actions (const SwChecker *checker);
 
 /* Words for messages, in words.c. Each lasts as long as the checker. */
 /* `count?`: the source on one line, shortened. */

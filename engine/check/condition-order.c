@@ -161,7 +161,7 @@ sw_check_condition_order (const SwThreads *threads, GHashTable *reported)
   const guint both = SW_MOVE_HAS_ACTION | SW_MOVE_HAS_CONDITION;
   Clashes clashes = { 0 };
 
-  for (guint32 h = 0; h<threads->hops.length && * threads->network->budget> 0; h++)
+  for (guint32 h = 0; *threads->network->budget > 0 && h < threads->hops.length; h++)
     if ((sw_hop_get_move (threads, h)->traits & both) == both
         && sw_hop_get_turn (threads, h)->kind != SW_TURN_END)
       find_clashes (threads, h, &clashes);

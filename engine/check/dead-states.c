@@ -161,7 +161,9 @@ sw_check_dead_states (SwChecker *checker)
   for (guint i = 0; i < checker->spec->n_definitions; i++)
     if (sw_checker_is_root (checker, checker->spec->definitions[i]))
       check_root (checker, &control, checker->spec->definitions[i], is_live);
-  check_dead_ends (checker, &control, is_live, ways);
+  /* A quirk is the likely cause of a dead end. */
+  if (!checker->has_quirks)
+    check_dead_ends (checker, &control, is_live, ways);
   /* What lies beyond a dead end has the same cause. */
   if (sw_report_count (checker->report, SW_SEVERITY_WARNING) == n_warnings)
     check_embeddings (checker, ways);

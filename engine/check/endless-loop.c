@@ -155,7 +155,7 @@ void
 sw_check_endless_loops (SwChecker *checker)
 {
   const SwMachine *machine = checker->machine;
-  SwExploreOptions options = { .cancellable = checker->options->cancellable };
+
   g_autoptr (GHashTable) reported = NULL;
   g_auto (SwIndices) starts = { 0 };
   g_autofree guint32 *ways = NULL;
@@ -165,6 +165,14 @@ sw_check_endless_loops (SwChecker *checker)
     return;
   reported = g_hash_table_new (NULL, NULL);
   check_from (checker, sw_checker_get_reach (checker), NULL, reported);
+
+  /* Every step has been tried with each caller, so this is worth no more than a note. */
+  if (checker->reach != NULL && !sw_reach_is_complete (checker->reach)
+      && checker->options->with_notes)
+    sw_checker_add_unchecked (
+        checker, checker->spec->span,
+        g_strdup (_ ("endless loops were not looked for behind deeply nested calls, long rewinds "
+                     "or positions that host code computes")));
 
   /* An instance that nothing leads to is one where the host program starts. */
   sw_control_init (&control, checker);
@@ -177,7 +185,7 @@ sw_check_endless_loops (SwChecker *checker)
         ways = sw_control_search (&control, starts.items, starts.length);
       if (!machine->entries[i].is_instance || ways[machine->entries[i].state] != SW_NONE)
         continue;
-      reach = sw_explore (checker->machine, machine->entries[i].state, &options);
+      reach = sw_checker_explore (checker, machine->entries[i].state);
       check_from (checker, reach, &machine->entries[i], reported);
       sw_vector_push (&starts, machine->entries[i].state);
       g_clear_pointer (&ways, g_free);

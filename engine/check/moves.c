@@ -1,10 +1,6 @@
 #include "engine/check/moves.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-/* Two ways that differ in nothing but their nodes are enough to show that there are two. */
-#define MAX_EQUAL_VISITS 2
+/* Of the ways from one node to another, this many are followed. */
 #define MAX_VISITS 12
 
 /* A way that has got to a node. */
@@ -46,11 +42,14 @@ sw_moves_clear (SwMoves *moves)
 guint32
 sw_moves_skip (const SwMoves *moves, guint32 node)
 {
-  const SwNode *nodes = moves->network->nodes.items;
+  const SwNetwork *network = moves->network;
+  const SwNode *nodes = network->nodes.items;
 
-  while (node != SW_NONE && nodes[node].kind == SW_NODE_PASS && nodes[node].tags == SW_NONE)
+  while (node != SW_NONE && nodes[node].kind == SW_NODE_PASS && nodes[node].tags == SW_NONE
+         && (nodes[node].next == SW_NONE
+             || sw_network_site_holds (network, nodes[nodes[node].next].site, nodes[node].site)))
     node = nodes[node].next;
-  return node;
+  return node != SW_NONE ? node : network->sink;
 }
 
 static guint32
@@ -70,10 +69,12 @@ add_tags (SwMoves *moves, guint32 list, guint32 cell)
 }
 
 static void
-add_move (SwMoves *moves, guint32 node, guint32 route, guint32 list)
+add_move (SwMoves *moves, guint32 from, guint32 node, guint32 route, guint32 list)
 {
   const SwNetwork *network = moves->network;
-  SwMove move = { node, sw_moves_skip (moves, network->nodes.items[node].next), route, list, 0, 0 };
+  SwMove move = {
+    node, sw_moves_skip (moves, network->nodes.items[node].next), route, from, list, 0, 0
+  };
   guint32 length;
   const guint32 *tags = sw_interner_get (&moves->lists, list, &length);
 
@@ -94,12 +95,15 @@ add_move (SwMoves *moves, guint32 node, guint32 route, guint32 list)
         move.traits |= SW_MOVE_HAS_ACTION;
     }
   if (moves->words.length > 0)
-    move.priorities = sw_interner_add (&moves->lists, moves->words.items, moves->words.length);
+    {
+      move.traits |= SW_MOVE_HAS_PRIORITY;
+      move.priorities = sw_interner_add (&moves->lists, moves->words.items, moves->words.length);
+    }
   sw_vector_push (&moves->moves, move);
 }
 
 static gboolean
-is_new (const Visits *done, const Visit *visit)
+is_new (const Visits *done, const Visit *visit, guint max_equal)
 {
   guint n_equal = 0;
   guint n = 0;
@@ -111,7 +115,7 @@ is_new (const Visits *done, const Visit *visit)
       n_equal += other->tags == visit->tags && other->pivot == visit->pivot
                  && other->in_round == visit->in_round;
     }
-  return n_equal < MAX_EQUAL_VISITS && n < MAX_VISITS;
+  return n_equal < max_equal && n < MAX_VISITS;
 }
 
 static void
@@ -128,6 +132,8 @@ find_moves (SwMoves *moves, guint32 start)
   const SwNetwork *network = moves->network;
   Visits pending = { 0 };
   Visits done = { 0 };
+  /* Ways that differ in nothing but their nodes make a note, and two are enough for that. */
+  guint max_equal = network->checker->options->with_notes ? 2 : 1;
 
   push_visit (&pending, (Visit){ .parent = SW_NONE, .pivot = SW_NONE }, start);
   while (pending.length > 0)
@@ -136,7 +142,7 @@ find_moves (SwMoves *moves, guint32 start)
       const SwNode *node = &network->nodes.items[visit.node];
 
       visit.earlier = moves->visits[visit.node];
-      if ((node->kind == SW_NODE_LOOP && visit.in_round) || !is_new (&done, &visit))
+      if ((node->kind == SW_NODE_LOOP && visit.in_round) || !is_new (&done, &visit, max_equal))
         continue;
       sw_vector_push (&done, visit);
       moves->visits[visit.node] = done.length;
@@ -148,7 +154,7 @@ find_moves (SwMoves *moves, guint32 start)
 
       if (node->kind == SW_NODE_KEY || node->kind == SW_NODE_ACCEPT)
         {
-          add_move (moves, visit.node, visit.parent, visit.tags);
+          add_move (moves, start, visit.node, visit.parent, visit.tags);
           continue;
         }
       push_visit (&pending, visit, node->other);
@@ -219,108 +225,4 @@ sw_move_is_allowed (const SwMoves *moves, const SwMove *move, guint32 conditions
           return FALSE;
     }
   return TRUE;
-}
-
-/* Two lists of priorities, of which one wins. */
-typedef struct
-{
-  guint32 tag; /* the later of the two that decide */
-  guint32 winner;
-  guint32 loser;
-} Contest;
-
-/* The place, plus one, of a name's last priority among the first length of a list; else 0. */
-static guint32
-find_name (const SwTag *tags, const guint32 *list, guint32 length, guint32 name)
-{
-  while (length > 0 && tags[list[length - 1]].name != name)
-    length--;
-  return length;
-}
-
-/* The lowest name whose values differ decides. A priority that both have from one embedding was
- * added after they met, and hides nothing. */
-static gboolean
-hold_contest (const SwMoves *moves, guint32 a, guint32 b, Contest *contest)
-{
-  const SwTag *tags = moves->network->tags.items;
-  guint32 lengths[2];
-  const guint32 *first = sw_interner_get (&moves->lists, a, &lengths[0]);
-  const guint32 *second = sw_interner_get (&moves->lists, b, &lengths[1]);
-  guint32 lowest = SW_NONE;
-
-  for (guint32 n = 0; n < lengths[0]; n++)
-    {
-      guint32 name = tags[first[n]].name;
-      guint32 i = lengths[0] + 1;
-      guint32 j = lengths[1] + 1;
-
-      do
-        {
-          i = find_name (tags, first, i - 1, name);
-          j = find_name (tags, second, j - 1, name);
-        }
-      while (i > 0 && j > 0 && first[i - 1] == second[j - 1]);
-      if (i == 0 || j == 0 || name >= lowest
-          || tags[first[i - 1]].value == tags[second[j - 1]].value)
-        continue;
-      lowest = name;
-      contest->tag = MAX (first[i - 1], second[j - 1]);
-      contest->winner = tags[first[i - 1]].value > tags[second[j - 1]].value ? a : b;
-      contest->loser = a + b - contest->winner;
-    }
-  *moves->network->budget -= lengths[0];
-  return lowest != SW_NONE;
-}
-
-static int
-compare_contests (const void *a, const void *b)
-{
-  const Contest *first = a;
-  const Contest *second = b;
-
-  return first->tag != second->tag ? (first->tag > second->tag) - (first->tag < second->tag)
-                                   : memcmp (first, second, sizeof *first);
-}
-
-static gboolean
-holds (const SwIndices *lists, guint32 list)
-{
-  for (guint32 i = 0; i < lists->length; i++)
-    if (lists->items[i] == list)
-      return TRUE;
-  return FALSE;
-}
-
-void
-sw_moves_settle (SwMoves *moves, guint32 *rivals, guint32 n_rivals)
-{
-  SwIndices *lists = &moves->words;
-  SW_VECTOR (Contest) contests = { 0 };
-  Contest contest;
-
-  lists->length = 0;
-  for (guint32 i = 0; i < n_rivals; i++)
-    if (rivals[i] != SW_NONE && moves->moves.items[rivals[i]].priorities != 0)
-      sw_vector_push (lists, moves->moves.items[rivals[i]].priorities);
-  if (lists->length < 2)
-    return;
-  sw_indices_make_set (lists);
-  for (guint32 i = 0; i<lists->length && * moves->network->budget> 0; i++)
-    for (guint32 j = 0; j < i; j++)
-      if (hold_contest (moves, lists->items[i], lists->items[j], &contest))
-        sw_vector_push (&contests, contest);
-  if (contests.length == 0)
-    return;
-
-  /* Inner operators are applied first, and what loses there wins nothing later. */
-  qsort (contests.items, contests.length, sizeof (Contest), compare_contests);
-  lists->length = 0;
-  for (guint32 i = 0; i < contests.length; i++)
-    if (!holds (lists, contests.items[i].winner) && !holds (lists, contests.items[i].loser))
-      sw_vector_push (lists, contests.items[i].loser);
-  for (guint32 i = 0; i < n_rivals; i++)
-    if (rivals[i] != SW_NONE && holds (lists, moves->moves.items[rivals[i]].priorities))
-      rivals[i] = SW_NONE;
-  sw_vector_clear (&contests);
 }

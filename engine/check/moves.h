@@ -9,6 +9,7 @@ typedef enum
   SW_MOVE_HAS_CONDITION = 1 << 1,
   SW_MOVE_TERMINATES = 1 << 2,
   SW_MOVE_JUMPS = 1 << 3,
+  SW_MOVE_HAS_PRIORITY = 1 << 4,
 } SwMoveTraits;
 
 /* One node on a way, after the one at parent. */
@@ -21,8 +22,9 @@ typedef struct
 typedef struct
 {
   guint32 node;       /* that reads the key, or accepts */
-  guint32 next;       /* after the key: the first node that does more than pass on; or SW_NONE */
+  guint32 next;       /* after the key: see sw_moves_skip() */
   guint32 route;      /* the cell of node */
+  guint32 from;       /* the node that it starts at */
   guint32 tags;       /* a list of all on the way, ascending */
   guint32 priorities; /* a list of just the priorities among them; 0 is the empty list */
   guint32 traits;
@@ -48,7 +50,7 @@ void sw_moves_clear (SwMoves *moves);
 
 /* The first move from a node; the others follow it, in source order. */
 guint32 sw_moves_from (SwMoves *moves, guint32 node, guint32 *count);
-/* The first node from this one on that does more than pass on. */
+/* The first node from this one on that does more than leave a site; the sink if there is none. */
 guint32 sw_moves_skip (const SwMoves *moves, guint32 node);
 /* A move's tag number index, or NULL after the last. */
 const SwTag *sw_move_get_tag (const SwMoves *moves, const SwMove *move, guint32 index);
@@ -58,5 +60,5 @@ const SwTag *sw_move_find_action (const SwMoves *moves, const SwMove *move, guin
 gboolean sw_move_is_allowed (const SwMoves *moves, const SwMove *move, guint32 conditions,
                              guint32 outcome);
 /* Takes those that lose to another's priority out of a list of moves, by setting them to SW_NONE.
- */
+ * Moves from one node must be next to each other. In priorities.c. */
 void sw_moves_settle (SwMoves *moves, guint32 *rivals, guint32 n_rivals);

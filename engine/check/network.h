@@ -92,6 +92,7 @@ typedef struct
   gint64 *budget;
   gboolean is_cut_short; /* the budget ran out, so the rest means nothing */
   guint32 start;
+  guint32 sink; /* a node that leads nowhere */
   SW_VECTOR (SwNode) nodes;
   SW_VECTOR (SwSite) sites;
   SW_VECTOR (SwTag) tags;

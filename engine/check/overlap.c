@@ -1,6 +1,7 @@
 #include "engine/check/overlap.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void
 reverse (SwIndices *list)
@@ -142,24 +143,62 @@ sw_overlap_clear (SwOverlap *overlap)
   sw_indices_clear (&overlap->hops[1]);
 }
 
+#define N_FORKS 4096
+
+struct SwFork
+{
+  guint32 threads[2];
+  guint32 moves[2];
+};
+
+static struct SwFork *
+get_fork (SwSuspects *suspects, guint32 a, guint32 b)
+{
+  if (suspects->forks == NULL)
+    suspects->forks = g_new0 (struct SwFork, N_FORKS);
+  return &suspects->forks[(sw_hash_mix (a, (guint64) b << 32) >> 32) % N_FORKS];
+}
+
+/* The moves by which the readings of two hops parted. */
+static void
+find_fork (SwSuspects *suspects, const SwThreads *threads, const guint32 pair[2], guint32 moves[2])
+{
+  const SwHop *a = &threads->hops.items[pair[0]];
+  const SwHop *b = &threads->hops.items[pair[1]];
+  struct SwFork found = { { a->from, b->from }, { a->move, b->move } };
+
+  while (a->from != b->from)
+    {
+      const struct SwFork *known = get_fork (suspects, a->from, b->from);
+
+      if (known->threads[0] == a->from && known->threads[1] == b->from)
+        {
+          memcpy (found.moves, known->moves, sizeof found.moves);
+          break;
+        }
+      a = &threads->hops.items[threads->threads.items[a->from].way_in];
+      b = &threads->hops.items[threads->threads.items[b->from].way_in];
+      found.moves[0] = a->move;
+      found.moves[1] = b->move;
+      --*threads->network->budget;
+    }
+  if (found.threads[0] != found.threads[1])
+    *get_fork (suspects, found.threads[0], found.threads[1]) = found;
+  memcpy (moves, found.moves, sizeof found.moves);
+}
+
 void
 sw_suspects_add (SwSuspects *suspects, const SwThreads *threads, SwSuspect suspect)
 {
-  const SwHop *hops = threads->hops.items;
-  guint32 a = suspect.hops[0];
-  guint32 b = suspect.hops[1];
-  guint32 words[5] = { suspect.detail, sw_hop_get_node (threads, a)->site,
-                       sw_hop_get_node (threads, b)->site };
+  const SwNetwork *network = threads->network;
+  guint32 words[5] = { suspect.detail };
   guint32 kind;
 
-  for (; hops[a].from != hops[b].from; --*threads->network->budget)
-    {
-      a = get_hop_before (threads, a);
-      b = get_hop_before (threads, b);
-    }
-  words[3] = hops[a].move;
-  words[4] = hops[b].move;
-  *threads->network->budget -= 3;
+  for (guint i = 0; i < 2; i++)
+    words[1 + i] =
+        sw_network_get_expr (network, sw_hop_get_node (threads, suspect.hops[i])->site)->index;
+  find_fork (suspects, threads, suspect.hops, &words[3]);
+  *network->budget -= 2;
   kind = sw_interner_add (&suspects->kinds, words, G_N_ELEMENTS (words));
   if (kind == suspects->list.length)
     sw_vector_push (&suspects->list, suspect);
@@ -195,6 +234,7 @@ sw_suspects_clear (SwSuspects *suspects)
 {
   sw_vector_clear (&suspects->list);
   sw_interner_clear (&suspects->kinds);
+  g_free (suspects->forks);
 }
 
 /* A cause is known by its expressions, which all uses of a definition share. Each operand stands

@@ -33,6 +33,7 @@ typedef struct
 {
   SW_VECTOR (SwSuspect) list;
   SwInterner kinds;
+  struct SwFork *forks; /* a cache of where pairs of threads parted */
 } SwSuspects;
 
 /* What has been reported for each cause, across all instances. All zeroes is empty. */
@@ -71,6 +72,12 @@ void sw_claims_add (SwClaims *claims, const SwNetwork *network, SwOverlapCause c
                     SwFinding *finding);
 void sw_claims_clear (SwClaims *claims);
 
+/* outlast.c */
+
+/* Continues a reading so that it is done, and no reading that ran the action in the turn of its
+ * last hop is. FALSE if no such way is found. */
+gboolean sw_reading_outlast (const SwThreads *threads, SwIndices *reading, guint32 action);
+
 /* proof.c */
 
 /* Gives a finding the witness of the longer reading, and marks the chart. If the second reading is
@@ -87,6 +94,9 @@ void sw_reading_list_parts (const SwThreads *threads, const SwIndices *reading, 
                             guint32 from, guint32 to, gint64 shift, GArray *parts);
 /* The outermost mention of a definition strictly inside outer that holds a site, or SW_NONE. */
 guint32 sw_network_find_name (const SwNetwork *network, guint32 outer, guint32 site);
+
+/* A check stops collecting suspects when just this share of its budget is left to examine them. */
+#define SW_RESERVE_SHARE 4
 
 /* The checks, each in the file of its name. */
 void sw_check_ambiguous_parses (const SwThreads *threads, SwClaims *claims);

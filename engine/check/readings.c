@@ -3,9 +3,11 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Beyond the limit's own steps, each edge of the machine brings this share of them. */
-#define EDGES_PER_BUDGET 400
-/* At most this many times the limit in all, which bounds the memory. */
+/* Ragel's time grows with a grammar's size, written out, and with its machine's. So does the
+ * budget: each of these brings the limit's steps once more, up to a number that bounds the memory.
+ */
+#define NODES_PER_BUDGET 18000
+#define EDGES_PER_BUDGET 8000
 #define MAX_BUDGETS 24
 
 typedef struct
@@ -81,6 +83,22 @@ report_idle_embeddings (Survey *survey)
                          "transitions, or an operator that selects none here."));
 }
 
+/* Whether an operand and the one before it are single keys, as in '0'-'9'. */
+static gboolean
+is_range (Survey *survey, const SwExpr *expr, guint operand)
+{
+  for (guint i = operand - 1; i <= operand; i++)
+    {
+      const SwExpr *side = expr->list.operands[i].expr;
+      guint32 keys = sw_expr_get_class (&survey->facts, survey->checker->spec, side);
+
+      if (keys == SW_NONE
+          || sw_keys_count (&survey->facts.keys.sets.items[keys], G_MININT32, G_MAXINT32) != 1)
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static void
 report_idle_subtractions (Survey *survey)
 {
@@ -102,7 +120,8 @@ report_idle_subtractions (Survey *survey)
               g_strdup_printf (_ ("subtracting %s has no effect: the left side matches "
                                   "nothing that it would take away"),
                                sw_quote_span (checker, operand->expr->span)),
-              operand->op == SW_OP_SUBTRACT
+              is_range (survey, expr, j) ? _ ("A range is written with `..`, as in `'0'..'9'`.")
+              : operand->op == SW_OP_SUBTRACT
                   ? _ ("`-` takes away whole matches only. To forbid it anywhere inside a "
                        "loop, put `--` after the loop; else delete it.")
                   : _ ("Subtract it from the whole loop, not from one key of it; else "
@@ -171,13 +190,13 @@ find_only_quirk (const SwNetwork *network)
   return found;
 }
 
-/* Half of the share goes to following the readings, and the rest to looking at them. */
+/* Two thirds of the share may go to following the readings, and the rest to looking at them. */
 static void
 check_network (Survey *survey, SwNetwork *network, gint64 *share)
 {
   SwFinding *quirk = find_only_quirk (network);
   g_autoptr (SwThreads) threads = NULL;
-  gint64 step = *share / 2;
+  gint64 step = *share - *share / 3;
   gboolean is_whole;
 
   survey->budget = step;
@@ -186,7 +205,8 @@ check_network (Survey *survey, SwNetwork *network, gint64 *share)
   *share -= step - survey->budget;
   for (guint left = 4; left > 0; left--)
     {
-      survey->budget = step = *share / (left > 1 ? 2 : 1) + 1;
+      survey->budget = step = *share - (left > 1 ? *share / 3 : 0) + 1;
+
       if (left == 4)
         sw_check_condition_order (threads, survey->resets);
       else if (left == 3)
@@ -195,7 +215,7 @@ check_network (Survey *survey, SwNetwork *network, gint64 *share)
         sw_check_ambiguous_parses (threads, &survey->claims);
       else
         sw_check_stray_actions (threads, &survey->claims, survey->strays);
-      is_whole &= survey->budget > step / 2;
+      is_whole &= survey->budget > step / SW_RESERVE_SHARE;
       *share = MAX (*share - (step - survey->budget), 0);
     }
   if (threads->is_scanner && threads->first_unchecked == SW_NONE)
@@ -249,7 +269,8 @@ sw_check_readings (SwChecker *checker)
 {
   gint64 limit = (gint64) sw_limits_get (checker->options->limits, SW_LIMIT_CHECK_STEPS);
   gint64 total =
-      limit + MIN (limit * checker->machine->n_edges / EDGES_PER_BUDGET, limit * MAX_BUDGETS);
+      limit
+      + limit * MIN (checker->machine->n_edges, EDGES_PER_BUDGET * MAX_BUDGETS) / EDGES_PER_BUDGET;
   g_autoptr (GHashTable) strays = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) resets = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) embedded = g_hash_table_new (NULL, NULL);
@@ -260,6 +281,9 @@ sw_check_readings (SwChecker *checker)
 
   sw_expr_facts_init (&survey.facts, checker->spec);
   networks = unfold_all (&survey, &total);
+  for (guint i = 0; i < networks->len; i++)
+    total += limit * ((SwNetwork *) networks->pdata[i])->nodes.length / NODES_PER_BUDGET;
+  total = MIN (total, limit * MAX_BUDGETS);
   has_classes = sw_key_sets_classify (&survey.facts.keys, checker->machine, &total);
 
   /* The small ones come first, and leave what they do not need to the large ones. */

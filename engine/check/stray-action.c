@@ -3,106 +3,22 @@
 
 #include <glib/gi18n-lib.h>
 
-/* How many ways to go on are tried, to find one that only the reading without the action takes. */
-#define MAX_TRIES 64
+/* With more than this in one scanner, they are its style, and one warning speaks for all. */
+#define MAX_IN_SCANNER 3
+/* Where the readings always end alike, the overlap is an ambiguous parse and has no other proof. */
+#define MAX_FAILURES 16
 
-static const SwTag *
-find_action (const SwThreads *threads, guint32 hop, guint32 action)
-{
-  return sw_move_find_action (&threads->moves, sw_hop_get_move (threads, hop), action);
-}
-
-/* A search for an end that one thread gets to, and none of its rivals. */
 typedef struct
 {
   const SwThreads *threads;
-  SwInterner tries;  /* the thread, then the rivals */
-  SwIndices hops;    /* by try: the hop that led there */
-  SwIndices parents; /* by try */
-  SwIndices rivals;
-  SwIndices words;
-} Race;
-
-/* Takes the race's rivals, and hop's reading, through a turn. Returns whether that has then won. */
-static gboolean
-advance (Race *race, guint32 parent, guint32 hop, guint32 action)
-{
-  const SwThreads *threads = race->threads;
-  const SwHop *hops = threads->hops.items;
-  const SwTurn *turn = sw_hop_get_turn (threads, hop);
-
-  race->words.length = 0;
-  *threads->network->budget -= turn->n_hops;
-  for (guint32 h = turn->first_hop; h < turn->first_hop + turn->n_hops; h++)
-    {
-      gboolean is_rival = parent == SW_NONE && find_action (threads, h, action) != NULL;
-
-      for (guint32 i = 0; i < race->rivals.length && !is_rival; i++)
-        is_rival = race->rivals.items[i] == hops[h].from;
-      if (is_rival && hops[h].to == hops[hop].to)
-        return FALSE;
-      if (is_rival && sw_hop_get_cost (threads, h) != SW_NONE)
-        sw_vector_push (&race->words, hops[h].to);
-    }
-  sw_indices_make_set (&race->words);
-  sw_vector_push (&race->words, hops[hop].to);
-  if (sw_interner_add (&race->tries, race->words.items, race->words.length) < race->hops.length)
-    return FALSE;
-  sw_vector_push (&race->hops, hop);
-  sw_vector_push (&race->parents, parent);
-  return race->words.length == 1;
-}
-
-static gboolean
-try_ways_on (Race *race, guint32 try)
-{
-  const SwThreads *threads = race->threads;
-  guint32 length;
-  const guint32 *words = sw_interner_get (&race->tries, try, &length);
-  guint32 thread = words[length - 1];
-  const SwFront *front = &threads->fronts.items[threads->threads.items[thread].front];
-
-  race->rivals.length = 0;
-  sw_indices_append (&race->rivals, words, length - 1);
-  for (guint32 t = front->first_turn; t < front->first_turn + front->n_turns; t++)
-    {
-      const SwTurn *turn = &threads->turns.items[t];
-
-      *threads->network->budget -= turn->n_hops / 4;
-      for (guint32 h = turn->first_hop; h < turn->first_hop + turn->n_hops; h++)
-        if (threads->hops.items[h].from == thread && sw_hop_get_cost (threads, h) != SW_NONE
-            && turn->kind != SW_TURN_DETOUR && advance (race, try, h, SW_NONE))
-          return TRUE;
-    }
-  return FALSE;
-}
-
-/* Continues a reading so that it is done, and no reading that ran the action with its last hop is.
- */
-static gboolean
-outlast (const SwThreads *threads, SwIndices *reading, guint32 action)
-{
-  Race race = { .threads = threads };
-  gboolean has_won = advance (&race, SW_NONE, sw_vector_last (reading), action);
-
-  for (guint32 try = 0; !has_won && try < MIN (race.hops.length, MAX_TRIES); try++)
-    has_won = try_ways_on (&race, try);
-  if (has_won)
-    {
-      race.words.length = 0;
-      for (guint32 try = race.hops.length - 1; try != 0; try = race.parents.items[try])
-        sw_vector_push (&race.words, race.hops.items[try]);
-      while (race.words.length > 0)
-        sw_vector_push (reading, race.words.items[--race.words.length]);
-      sw_reading_complete (threads, reading);
-    }
-  sw_interner_clear (&race.tries);
-  sw_indices_clear (&race.hops);
-  sw_indices_clear (&race.parents);
-  sw_indices_clear (&race.rivals);
-  sw_indices_clear (&race.words);
-  return has_won;
-}
+  SwClaims *claims;
+  GHashTable *reported;
+  SwSuspects suspects;
+  SwSuspects rewinds;
+  GPtrArray *warnings;
+  SwInterner causes;  /* of an action and an operator */
+  SwIndices failures; /* for each of those, the searches that found no proof */
+} Hunt;
 
 /* Whether a guard stands between the operands, which says how their overlap is to end. */
 static gboolean
@@ -136,72 +52,179 @@ get_fix (const SwThreads *threads, const SwTag *tag)
             "a guard or priorities.");
 }
 
-static SwSeverity
-judge_action (const SwThreads *threads, guint32 action)
+/* What an action does with the variables that another writes. */
+typedef enum
 {
-  return threads->checker->effects->actions[action].only_stores_position ? SW_SEVERITY_NOTE
-                                                                         : SW_SEVERITY_WARNING;
+  USE_NONE,
+  USE_READS,
+  USE_WRITES,
+} Use;
+
+static Use
+find_use (const SwThreads *threads, guint32 action, guint32 writer)
+{
+  const SwActionEffects *effects = threads->checker->effects->actions;
+  Use use = USE_NONE;
+
+  for (const char *const *name = effects[writer].writes; *name != NULL; name++)
+    if (g_strv_contains (effects[action].reads, *name))
+      return USE_READS;
+    else if (g_strv_contains (effects[action].writes, *name))
+      use = USE_WRITES;
+  return use;
+}
+
+/* The first use at the places [from, to) of a reading. */
+static Use
+find_first_use (const SwThreads *threads, const SwIndices *reading, guint32 from, guint32 to,
+                guint32 writer)
+{
+  const SwTag *tag;
+  Use use = USE_NONE;
+
+  for (guint32 i = from; i < to && use == USE_NONE; i++)
+    for (guint32 t = 0; use == USE_NONE
+                        && (tag = sw_move_get_tag (
+                                &threads->moves, sw_hop_get_move (threads, reading->items[i]), t));
+         t++)
+      if (tag->embedding != NULL && tag->embedding->action != NULL)
+        use = find_use (threads, tag->embedding->action->index, writer);
+  return use;
 }
 
 static gboolean
-is_due (const SwThreads *threads, GHashTable *reported, const SwTag *tag, SwSeverity severity)
+pattern_reads (const SwThreads *threads, guint32 pattern, guint32 writer)
 {
-  const SwFinding *earlier = g_hash_table_lookup (reported, tag->embedding);
+  guint32 action = pattern > 0 ? threads->checker->machine->patterns[pattern - 1].action : SW_NONE;
 
-  return sw_checker_wants (threads->checker, severity)
+  return action != SW_NONE && find_use (threads, action, writer) == USE_READS;
+}
+
+/* What an action stores at the place focus matters only if the reading that is left gets to see it.
+ * A position must also overwrite one that this reading had stored. */
+static SwSeverity
+judge (const SwThreads *threads, const SwTag *tag, const SwIndices *survivor, guint32 focus)
+{
+  SwWeight weight = sw_checker_weigh (threads->checker, tag->embedding);
+  guint32 action = tag->embedding->action->index;
+  const SwNode *last = sw_hop_get_node (threads, sw_vector_last (survivor));
+  Use use;
+
+  if (weight == SW_WEIGHT_FULL)
+    return SW_SEVERITY_WARNING;
+  if (weight == SW_WEIGHT_NONE
+      || (weight == SW_WEIGHT_POSITION
+          && find_first_use (threads, survivor, 0, focus, action) == USE_NONE))
+    return SW_SEVERITY_NOTE;
+  use = find_first_use (threads, survivor, focus + 1, survivor->length, action);
+  if (use == USE_NONE && last->kind == SW_NODE_ACCEPT
+      && pattern_reads (threads, last->other, action))
+    use = USE_READS;
+  /* After a plain machine has ended, the host program reads what it has stored. */
+  return use == USE_READS || (use == USE_NONE && weight == SW_WEIGHT_VALUE && !threads->is_scanner)
+             ? SW_SEVERITY_WARNING
+             : SW_SEVERITY_NOTE;
+}
+
+/* In a scanner, an action has one fault wherever it is embedded: tokens can be given up. */
+static gconstpointer
+get_identity (const Hunt *hunt, const SwTag *tag)
+{
+  return hunt->threads->is_scanner ? (gconstpointer) tag->embedding->action : tag->embedding;
+}
+
+static gboolean
+is_due (const Hunt *hunt, const SwTag *tag, SwSeverity severity)
+{
+  const SwFinding *earlier = g_hash_table_lookup (hunt->reported, get_identity (hunt, tag));
+
+  return sw_checker_wants (hunt->threads->checker, severity)
          && (earlier == NULL || earlier->severity < severity);
 }
 
 static SwFinding *
-add_finding (const SwThreads *threads, GHashTable *reported, const SwTag *tag, SwSeverity severity,
-             char *message)
+add_finding (Hunt *hunt, const SwTag *tag, SwSeverity severity, char *message,
+             const SwOverlap *overlap)
 {
-  SwFinding *finding = sw_checker_add (threads->checker, SW_FINDING_STRAY_ACTION, severity,
-                                       tag->embedding->span, message, get_fix (threads, tag));
+  SwFinding *finding = sw_checker_add (hunt->threads->checker, SW_FINDING_STRAY_ACTION, severity,
+                                       tag->embedding->span, message, get_fix (hunt->threads, tag));
 
-  g_hash_table_insert (reported, (gpointer) tag->embedding, finding);
+  g_hash_table_insert (hunt->reported, (gpointer) get_identity (hunt, tag), finding);
+  if (severity == SW_SEVERITY_WARNING)
+    g_ptr_array_add (hunt->warnings, finding);
+  sw_overlap_show (overlap, hunt->threads, finding);
   return finding;
 }
 
-static void
-examine (const SwThreads *threads, SwClaims *claims, GHashTable *reported, const SwSuspect *suspect,
-         SwOverlap *overlap)
+/* Whether the grammar says how the overlap is to end: by a guard, or by a condition on each side.
+ */
+static gboolean
+is_settled (const SwThreads *threads, const SwOverlap *overlap)
 {
+  return is_guarded (threads->network, overlap->cause)
+         || (sw_hop_get_move (threads, overlap->hops[0].items[overlap->fork])->traits
+             & sw_hop_get_move (threads, overlap->hops[1].items[overlap->fork])->traits
+             & SW_MOVE_HAS_CONDITION);
+}
+
+static gboolean
+prove (Hunt *hunt, SwOverlap *overlap, guint32 action)
+{
+  guint32 words[] = { action,
+                      sw_network_get_expr (hunt->threads->network, overlap->cause.site)->index };
+  guint32 cause = sw_interner_add (&hunt->causes, words, G_N_ELEMENTS (words));
+
+  if (cause == hunt->failures.length)
+    sw_vector_push (&hunt->failures, 0);
+  if (hunt->failures.items[cause] < MAX_FAILURES
+      && sw_reading_outlast (hunt->threads, &overlap->hops[1], action))
+    return TRUE;
+  hunt->failures.items[cause]++;
+  return FALSE;
+}
+
+static void
+examine (Hunt *hunt, const SwSuspect *suspect, SwOverlap *overlap)
+{
+  const SwThreads *threads = hunt->threads;
   SwChecker *checker = threads->checker;
   const SwNetwork *network = threads->network;
-  guint32 action = suspect->detail;
-  const SwTag *tag = find_action (threads, suspect->hops[0], action);
-  SwSeverity severity = judge_action (threads, action);
+  const SwTag *tag = sw_hop_find_action (threads, suspect->hops[0], suspect->detail);
+  SwSeverity severity = SW_SEVERITY_WARNING;
   const SwFinding *earlier;
   SwFinding *finding;
   SwSpan span;
 
-  if (!is_due (threads, reported, tag, severity)
-      || !sw_overlap_trace (overlap, threads, suspect->hops))
+  if (!is_due (hunt, tag, severity) || !sw_overlap_trace (overlap, threads, suspect->hops))
     return;
-  earlier = sw_claims_find (claims, network, overlap->cause);
-  if (is_guarded (network, overlap->cause)
-      || (sw_hop_get_move (threads, overlap->hops[0].items[overlap->fork])->traits
-          & sw_hop_get_move (threads, overlap->hops[1].items[overlap->fork])->traits
-          & SW_MOVE_HAS_CONDITION))
+  earlier = sw_claims_find (hunt->claims, network, overlap->cause);
+  if (is_settled (threads, overlap)
+      || (sw_checker_weigh (checker, tag->embedding) == SW_WEIGHT_POSITION
+          && find_first_use (threads, &overlap->hops[1], 0, overlap->focus, suspect->detail)
+                 == USE_NONE))
     severity = SW_SEVERITY_NOTE;
   if ((earlier != NULL && earlier->kind == SW_FINDING_SWALLOWED_TERMINATOR)
-      || !sw_claims_allow (claims, network, overlap->cause, &severity)
-      || !is_due (threads, reported, tag, severity)
-      || !outlast (threads, &overlap->hops[1], action))
+      || !sw_claims_allow (hunt->claims, network, overlap->cause, &severity)
+      || !is_due (hunt, tag, severity) || !prove (hunt, overlap, suspect->detail))
+    return;
+  if (severity == SW_SEVERITY_WARNING)
+    severity = judge (threads, tag, &overlap->hops[1], overlap->focus);
+  if (!sw_claims_allow (hunt->claims, network, overlap->cause, &severity)
+      || !is_due (hunt, tag, severity))
     return;
 
   span = sw_network_get_span (network, overlap->cause.operands[1]);
-  finding = add_finding (
-      threads, reported, tag, severity,
-      g_strdup_printf (
-          _ ("%s runs on %s for a reading that %s does not end up on: that goes on in %s"),
-          sw_quote_action (checker, action),
-          sw_overlap_quote (overlap, threads, 0, overlap->focus + 1),
-          sw_overlap_quote (overlap, threads, 0, G_MAXUINT32), sw_quote_place (checker, span)));
+  finding =
+      add_finding (hunt, tag, severity,
+                   g_strdup_printf (_ ("%s runs at the last key of %s for a reading that comes to "
+                                       "nothing: %s goes on in %s instead"),
+                                    sw_quote_action (checker, suspect->detail),
+                                    sw_overlap_quote (overlap, threads, 0, overlap->focus + 1),
+                                    sw_overlap_quote (overlap, threads, 0, G_MAXUINT32),
+                                    sw_quote_place (checker, span)),
+                   overlap);
   sw_finding_add_place (finding, span, g_strdup (_ ("the input ends up here")));
-  sw_overlap_show (overlap, threads, finding);
-  sw_claims_add (claims, network, overlap->cause, finding);
+  sw_claims_add (hunt->claims, network, overlap->cause, finding);
 }
 
 /* Whether a token that gets this far and no further is cut back to before the turn's key. */
@@ -214,123 +237,169 @@ may_rewind (const SwThreads *threads, const SwTurn *turn)
 }
 
 static void
-report_rewind (const SwThreads *threads, GHashTable *reported, const SwSuspect *suspect)
+report_rewind (Hunt *hunt, const SwSuspect *suspect)
 {
-  const SwTag *tag = find_action (threads, suspect->hops[0], suspect->detail);
-  SwSeverity severity = judge_action (threads, suspect->detail);
+  const SwThreads *threads = hunt->threads;
+  const SwTag *tag = sw_hop_find_action (threads, suspect->hops[0], suspect->detail);
+  SwWeight weight = sw_checker_weigh (threads->checker, tag->embedding);
   g_auto (SwOverlap) overlap = { 0 };
+  SwSeverity severity = SW_SEVERITY_NOTE;
+  guint32 winner = 0;
   guint32 length = 0;
 
-  if (!is_due (threads, reported, tag, severity))
+  if (!is_due (hunt, tag, weight >= SW_WEIGHT_VALUE ? SW_SEVERITY_WARNING : SW_SEVERITY_NOTE))
     return;
   sw_reading_trace (threads, suspect->hops[0], &overlap.hops[0]);
   overlap.focus = overlap.hops[0].length - 1;
   for (guint32 i = 0; i <= overlap.focus; i++)
-    if (threads->fronts.items[sw_hop_get_turn (threads, overlap.hops[0].items[i])->source].winner
-        != 0)
-      length = i;
-  sw_overlap_show (
-      &overlap, threads,
-      add_finding (threads, reported, tag, severity,
-                   g_strdup_printf (_ ("%s runs on %s, inside a pattern that can still fail: the "
-                                       "scanner then goes back to the token %s and reads the rest "
-                                       "again, but the action is not undone"),
-                                    sw_quote_action (threads->checker, suspect->detail),
-                                    sw_overlap_quote (&overlap, threads, 0, G_MAXUINT32),
-                                    sw_overlap_quote (&overlap, threads, 0, length))));
-}
+    {
+      const SwFront *front =
+          &threads->fronts.items[sw_hop_get_turn (threads, overlap.hops[0].items[i])->source];
 
-/* Pairs the first hop that has the action with each that has not, and can be done. */
-static void
-collect_suspects (const SwThreads *threads, const SwTurn *turn, guint32 action,
-                  SwSuspects *suspects, SwSuspects *rewinds)
-{
-  guint32 end = turn->first_hop + turn->n_hops;
-  guint32 carrier = turn->first_hop;
-
-  while (carrier < end && find_action (threads, carrier, action) == NULL)
-    carrier++;
-  *threads->network->budget -= turn->n_hops;
-  if (carrier == end)
-    return;
-  if (may_rewind (threads, turn))
-    sw_suspects_add (
-        rewinds, threads,
-        (SwSuspect){ threads->fronts.items[turn->source].cost, { carrier, carrier }, action });
-  for (guint32 h = turn->first_hop; h < end; h++)
-    if (threads->hops.items[h].to != threads->hops.items[carrier].to
-        && sw_hop_get_cost (threads, h) != SW_NONE && find_action (threads, h, action) == NULL)
-      sw_suspects_add (suspects, threads,
-                       (SwSuspect){ sw_hop_get_cost (threads, h), { carrier, h }, action });
+      winner = front->winner != 0 ? front->winner : winner;
+      length = front->winner != 0 ? i : length;
+    }
+  if (weight == SW_WEIGHT_FULL
+      || (weight == SW_WEIGHT_VALUE && pattern_reads (threads, winner, suspect->detail)))
+    severity = SW_SEVERITY_WARNING;
+  if (is_due (hunt, tag, severity))
+    add_finding (hunt, tag, severity,
+                 g_strdup_printf (_ ("%s runs on %s, inside a pattern that can still fail: the "
+                                     "scanner then goes back to the token %s and reads the rest "
+                                     "again, but the action is not undone"),
+                                  sw_quote_action (threads->checker, suspect->detail),
+                                  sw_overlap_quote (&overlap, threads, 0, G_MAXUINT32),
+                                  sw_overlap_quote (&overlap, threads, 0, length)),
+                 &overlap);
 }
 
 /* In a scanner, a pattern's leaving action also runs where a longer pattern goes on. */
 static void
-check_leaving (const SwThreads *threads, GHashTable *reported, const SwTurn *turn, guint32 action)
+check_leaving (Hunt *hunt, const SwTurn *turn, guint32 action)
 {
-  const SwFront *front = &threads->fronts.items[turn->source];
-  const SwTurn *end = &threads->turns.items[front->first_turn];
+  const SwThreads *threads = hunt->threads;
+  const SwTurn *end = &threads->turns.items[threads->fronts.items[turn->source].first_turn];
   g_auto (SwOverlap) overlap = { 0 };
   const SwTag *tag = NULL;
   guint32 survivor = SW_NONE;
+  SwSeverity severity;
 
   for (guint32 h = end->first_hop; h < end->first_hop + end->n_hops && tag == NULL; h++)
-    tag = find_action (threads, h, action);
-  for (guint32 h = turn->first_hop; tag != NULL && h < turn->first_hop + turn->n_hops; h++)
-    if (find_action (threads, h, action) != NULL)
-      return;
-    else if (sw_hop_get_cost (threads, h) != SW_NONE)
+    tag = sw_hop_find_action (threads, h, action);
+  for (guint32 h = turn->first_hop; h < turn->first_hop + turn->n_hops; h++)
+    if (sw_hop_get_cost (threads, h) != SW_NONE)
       survivor = MIN (survivor, h);
-  if (survivor == SW_NONE || !is_due (threads, reported, tag, judge_action (threads, action)))
+  if (tag == NULL || survivor == SW_NONE || !is_due (hunt, tag, SW_SEVERITY_WARNING))
     return;
   sw_reading_trace (threads, survivor, &overlap.hops[0]);
   overlap.fork = overlap.focus = overlap.hops[0].length - 1;
   sw_reading_complete (threads, &overlap.hops[0]);
-  sw_overlap_show (
-      &overlap, threads,
-      add_finding (threads, reported, tag, judge_action (threads, action),
-                   g_strdup_printf (_ ("%s runs after %s, where its pattern ends, even though the "
-                                       "token goes on to be %s"),
-                                    sw_quote_action (threads->checker, action),
-                                    sw_overlap_quote (&overlap, threads, 0, overlap.focus),
-                                    sw_overlap_quote (&overlap, threads, 0, G_MAXUINT32))));
+  severity = judge (threads, tag, &overlap.hops[0], overlap.focus);
+  if (is_due (hunt, tag, severity))
+    add_finding (hunt, tag, severity,
+                 g_strdup_printf (_ ("%s runs after %s, where its pattern ends, even though the "
+                                     "token goes on to be %s"),
+                                  sw_quote_action (threads->checker, action),
+                                  sw_overlap_quote (&overlap, threads, 0, overlap.focus),
+                                  sw_overlap_quote (&overlap, threads, 0, G_MAXUINT32)),
+                 &overlap);
+}
+
+/* Pairs the first hop that has the action with each that has not, and can be done. */
+static void
+collect_suspects (Hunt *hunt, const SwTurn *turn, guint32 action)
+{
+  const SwThreads *threads = hunt->threads;
+  const SwFront *front = &threads->fronts.items[turn->source];
+  guint32 end = turn->first_hop + turn->n_hops;
+  guint32 carrier = turn->first_hop;
+  const SwTag *tag = NULL;
+
+  while (carrier < end && (tag = sw_hop_find_action (threads, carrier, action)) == NULL)
+    carrier++;
+  *threads->network->budget -= 1 + (carrier - turn->first_hop) / 2;
+  if (tag == NULL && front->winner != 0 && turn->kind == SW_TURN_KEY)
+    check_leaving (hunt, turn, action);
+  if (tag == NULL)
+    return;
+  /* A position that no action is seen to read can only make a note. */
+  if (!threads->checker->options->with_notes
+      && sw_checker_weigh (threads->checker, tag->embedding) < SW_WEIGHT_FULL
+      && threads->checker->effects->actions[action].writes[0] == NULL)
+    return;
+  if (may_rewind (threads, turn))
+    sw_suspects_add (&hunt->rewinds, threads,
+                     (SwSuspect){ front->cost, { carrier, carrier }, action });
+  for (guint32 h = turn->first_hop; h < end; h++)
+    if (threads->hops.items[h].to != threads->hops.items[carrier].to
+        && sw_hop_get_cost (threads, h) != SW_NONE
+        && sw_hop_find_action (threads, h, action) == NULL)
+      sw_suspects_add (&hunt->suspects, threads,
+                       (SwSuspect){ sw_hop_get_cost (threads, h), { carrier, h }, action });
+}
+
+static void
+collect_turn (Hunt *hunt, const SwTurn *turn)
+{
+  const SwChecker *checker = hunt->threads->checker;
+  const SwMachine *machine = checker->machine;
+  guint32 state = hunt->threads->fronts.items[turn->source].state;
+  guint32 list = turn->edge != SW_NONE ? machine->edges[turn->edge].actions
+                 : state != SW_NONE    ? machine->states[state].eof_actions
+                                       : 0;
+
+  for (guint32 i = 0; i < machine->lists[list].length; i++)
+    {
+      guint32 action = machine->lists[list].items[i];
+
+      /* An action that stops the machine or leaves it decides which reading the input ends on. */
+      if (checker->flows[action] & (SW_FLOW_JUMPS | SW_FLOW_CALLS | SW_FLOW_BREAKS))
+        break;
+      if (machine->actions[action].kind == SW_ACTION_USER)
+        collect_suspects (hunt, turn, action);
+    }
+}
+
+static void
+fold (Hunt *hunt)
+{
+  SwFinding *first = hunt->warnings->pdata[0];
+  guint n = hunt->warnings->len - 1;
+
+  for (guint i = 1; i <= n; i++)
+    ((SwFinding *) hunt->warnings->pdata[i])->severity = SW_SEVERITY_NOTE;
+  sw_finding_add_place (
+      first, hunt->threads->network->definition->name_span,
+      g_strdup_printf (ngettext ("%u more action in this scanner can run for a token that does not "
+                                 "come about, and has a note",
+                                 "%u more actions in this scanner can run for a token that does "
+                                 "not come about, and each has a note",
+                                 n),
+                       n));
 }
 
 void
 sw_check_stray_actions (const SwThreads *threads, SwClaims *claims, GHashTable *reported)
 {
-  const SwMachine *machine = threads->checker->machine;
   const gint64 *budget = threads->network->budget;
-  g_auto (SwSuspects) suspects = { 0 };
-  g_auto (SwSuspects) rewinds = { 0 };
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new ();
+  Hunt hunt = { threads, claims, reported, .warnings = warnings };
   g_auto (SwOverlap) overlap = { 0 };
-  gint64 reserve = *budget / 2;
+  gint64 reserve = *budget / SW_RESERVE_SHARE;
 
-  for (guint32 t = 0; t<threads->turns.length && * budget> reserve; t++)
-    {
-      const SwTurn *turn = &threads->turns.items[t];
-      const SwFront *front = &threads->fronts.items[turn->source];
-      guint32 list = turn->edge != SW_NONE     ? machine->edges[turn->edge].actions
-                     : front->state != SW_NONE ? machine->states[front->state].eof_actions
-                                               : 0;
-
-      for (guint32 i = 0;
-           i < machine->lists[list].length && (turn->n_hops > 1 || threads->is_scanner); i++)
-        {
-          guint32 action = machine->lists[list].items[i];
-
-          if (machine->actions[action].kind != SW_ACTION_USER
-              || !sw_checker_wants (threads->checker, judge_action (threads, action)))
-            continue;
-          collect_suspects (threads, turn, action, &suspects, &rewinds);
-          if (front->winner != 0 && turn->kind == SW_TURN_KEY)
-            check_leaving (threads, reported, turn, action);
-        }
-    }
-  sw_suspects_sort (&rewinds);
-  for (guint32 i = 0; i < rewinds.list.length; i++)
-    report_rewind (threads, reported, &rewinds.list.items[i]);
-  sw_suspects_sort (&suspects);
-  for (guint32 i = 0; i<suspects.list.length && * budget> 0; i++)
-    examine (threads, claims, reported, &suspects.list.items[i], &overlap);
+  for (guint32 t = 0; *budget > reserve && t < threads->turns.length; t++)
+    if (threads->turns.items[t].n_hops > 1 || threads->is_scanner)
+      collect_turn (&hunt, &threads->turns.items[t]);
+  sw_suspects_sort (&hunt.rewinds);
+  for (guint32 i = 0; *budget > 0 && i < hunt.rewinds.list.length; i++)
+    report_rewind (&hunt, &hunt.rewinds.list.items[i]);
+  sw_suspects_sort (&hunt.suspects);
+  for (guint32 i = 0; *budget > 0 && i < hunt.suspects.list.length; i++)
+    examine (&hunt, &hunt.suspects.list.items[i], &overlap);
+  if (threads->is_scanner && warnings->len > MAX_IN_SCANNER)
+    fold (&hunt);
+  sw_suspects_clear (&hunt.suspects);
+  sw_suspects_clear (&hunt.rewinds);
+  sw_interner_clear (&hunt.causes);
+  sw_indices_clear (&hunt.failures);
 }

@@ -9,34 +9,46 @@
 #define MIN_LOOP_WIDTH 30
 #define MIN_CATCH_ALL_WIDTH 90
 
-static gboolean
-is_wide (const SwThreads *threads, guint32 hop)
+/* Lists the hops of a turn that read a wide class and can be done. widths caches, by move, whether
+ * it reads one, plus one. */
+static void
+list_wide_hops (const SwThreads *threads, const SwTurn *turn, guint8 *widths, SwIndices *wide)
 {
-  return sw_network_get_width (threads->network, sw_hop_get_move (threads, hop)->node)
-         >= MIN_LOOP_WIDTH;
+  wide->length = 0;
+  for (guint32 h = turn->first_hop; h < turn->first_hop + turn->n_hops; h++)
+    {
+      guint8 *known = &widths[threads->hops.items[h].move];
+
+      if (*known == 0)
+        *known = 1
+                 + (sw_network_get_width (threads->network, sw_hop_get_move (threads, h)->node)
+                    >= MIN_LOOP_WIDTH);
+      if (*known > 1 && sw_hop_get_cost (threads, h) != SW_NONE)
+        sw_vector_push (wide, h);
+    }
 }
 
 static void
-collect_suspects (const SwThreads *threads, const SwTurn *turn, guint32 hop, SwSuspects *suspects)
+collect_suspects (const SwThreads *threads, guint32 hop, const SwIndices *wide,
+                  SwSuspects *suspects)
 {
   const SwNetwork *network = threads->network;
   const SwTag *tag;
 
   for (guint32 i = 0; (tag = sw_move_get_tag (&threads->moves, sw_hop_get_move (threads, hop), i));
        i++)
-    for (guint32 other = turn->first_hop;
-         tag->kind == SW_TAG_TERMINATOR && other < turn->first_hop + turn->n_hops; other++)
+    for (guint32 w = 0; tag->kind == SW_TAG_TERMINATOR && w < wide->length; w++)
       {
+        guint32 other = wide->items[w];
         guint32 site = sw_hop_get_node (threads, other)->site;
 
-        if (other != hop && site >= tag->site && site <= sw_hop_get_node (threads, hop)->site
-            && sw_hop_get_cost (threads, other) != SW_NONE && is_wide (threads, other))
+        if (other != hop && site >= tag->site && site <= sw_hop_get_node (threads, hop)->site)
           sw_suspects_add (suspects, threads,
                            (SwSuspect){ sw_hop_get_cost (threads, other),
                                         { hop, other },
                                         tag - network->tags.items });
       }
-  *network->budget -= turn->n_hops;
+  *network->budget -= wide->length;
 }
 
 /* The loop in which the second reading stays while the first reads the terminator, or SW_NONE. */
@@ -109,20 +121,26 @@ void
 sw_check_swallowed_terminators (const SwThreads *threads, SwClaims *claims)
 {
   const SwNetwork *network = threads->network;
+  g_autofree guint8 *widths = g_new0 (guint8, threads->moves.moves.length + 1);
+  g_auto (SwIndices) wide = { 0 };
   g_auto (SwSuspects) suspects = { 0 };
   g_auto (SwOverlap) overlap = { 0 };
+  gint64 reserve = *network->budget / SW_RESERVE_SHARE;
 
-  for (guint32 h = 0; h<threads->hops.length && * network->budget> 0; h++)
+  for (guint32 t = 0; *network->budget > reserve && t < threads->turns.length; t++)
     {
-      const SwTurn *turn = sw_hop_get_turn (threads, h);
+      const SwTurn *turn = &threads->turns.items[t];
 
-      if (turn->n_hops > 1 && turn->kind == SW_TURN_KEY
-          && sw_hop_get_move (threads, h)->traits & SW_MOVE_TERMINATES
-          && sw_hop_get_cost (threads, h) != SW_NONE)
-        collect_suspects (threads, turn, h, &suspects);
+      if (turn->n_hops < 2 || turn->kind != SW_TURN_KEY)
+        continue;
+      list_wide_hops (threads, turn, widths, &wide);
+      for (guint32 h = turn->first_hop; wide.length > 0 && h < turn->first_hop + turn->n_hops; h++)
+        if (sw_hop_get_move (threads, h)->traits & SW_MOVE_TERMINATES
+            && widths[threads->hops.items[h].move] == 1 && sw_hop_get_cost (threads, h) != SW_NONE)
+          collect_suspects (threads, h, &wide, &suspects);
     }
   sw_suspects_sort (&suspects);
-  for (guint32 i = 0; i<suspects.list.length && * network->budget> 0; i++)
+  for (guint32 i = 0; *network->budget > 0 && i < suspects.list.length; i++)
     {
       const SwTag *tag = &network->tags.items[suspects.list.items[i].detail];
       guint32 loop;

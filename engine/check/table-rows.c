@@ -8,36 +8,90 @@
 
 /* A condition that leaves out no more characters than this, such as . or [^"], means "else". */
 #define CATCH_ALL_GAPS 4096
+/* A long chain of faulty states would otherwise fill the memory with witnesses. */
+#define MAX_WITNESS_LENGTH 256
+
+typedef struct
+{
+  guint32 set;
+  gboolean is_taken; /* on key, which no earlier row matches */
+  SwKey key;
+  guint32 rival; /* an earlier row that takes shared_key from this one, or SW_NONE */
+  SwKey shared_key;
+} RowFacts;
 
 typedef struct
 {
   SwChecker *checker;
   const SwTable *table;
   SwKeySets sets;
-  GHashTable *numbers; /* a row's ranges, which equal conditions share, to their set plus one */
-  guint8 *is_taken;    /* by row: some key takes it */
+  RowFacts *facts;
   guint32 *ways; /* by state: the last row of a shortest way there; SW_NONE if there is none */
-  SwKey *keys;   /* by row: a key that takes it */
 } Rows;
 
-static guint32
-get_set (Rows *rows, const SwTableRow *row)
+static void
+classify_conditions (Rows *rows)
 {
-  guint32 set = GPOINTER_TO_UINT (g_hash_table_lookup (rows->numbers, row->ranges));
+  /* Equal conditions share their ranges, of which \w has hundreds. */
+  g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL);
+  gint64 budget = G_MAXINT64;
 
-  if (set == 0 || row->n_ranges == 0)
-    set = sw_key_sets_add (&rows->sets, row->ranges, row->n_ranges) + 1;
-  if (row->n_ranges > 0)
-    g_hash_table_insert (rows->numbers, (gpointer) row->ranges, GUINT_TO_POINTER (set));
-  return set - 1;
+  for (guint32 r = 0; r < rows->table->n_rows; r++)
+    {
+      const SwTableRow *row = &rows->table->rows[r];
+      gpointer ranges = row->n_ranges > 0 ? (gpointer) row->ranges : NULL;
+      guint32 set = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, ranges));
+
+      if (set == 0)
+        {
+          set = sw_key_sets_add (&rows->sets, row->ranges, row->n_ranges) + 1;
+          g_hash_table_insert (numbers, ranges, GUINT_TO_POINTER (set));
+        }
+      rows->facts[r] = (RowFacts){ .set = set - 1, .rival = SW_NONE };
+    }
+  sw_key_sets_classify (&rows->sets, rows->checker->machine, &budget);
 }
 
-static SwKey
-pick (const Rows *rows, guint32 set)
+static gboolean
+act_alike (const SwTableRow *a, const SwTableRow *b)
 {
-  const SwKeys *keys = &rows->sets.sets.items[set];
+  return a->dst == b->dst && a->callback == b->callback;
+}
 
-  return sw_pick_readable_key (rows->checker->machine, keys->ranges, keys->n_ranges, NULL);
+/* Gives each class of keys to the first row of a state that matches it. owners has, by class, the
+ * latest row that got it, plus one. Of several rivals, one that acts otherwise is kept. */
+static void
+find_taken_rows (Rows *rows, guint32 state, guint32 *owners)
+{
+  const SwTableRow *all = rows->table->rows;
+  guint32 n_rows;
+  const guint32 *indices = sw_table_get_rows (rows->table, state, &n_rows);
+
+  for (guint32 i = 0; i < n_rows; i++)
+    {
+      const SwTableRow *row = &all[indices[i]];
+      RowFacts *facts = &rows->facts[indices[i]];
+      const SwKeys *keys = &rows->sets.sets.items[facts->set];
+
+      for (guint32 c = 0; c < keys->n_classes; c++)
+        {
+          guint32 *owner = &owners[keys->classes[c]];
+          SwKey key = rows->sets.samples.items[keys->classes[c]];
+
+          if (*owner == 0 || all[*owner - 1].src != state)
+            {
+              *owner = indices[i] + 1;
+              facts->key = facts->is_taken ? facts->key : key;
+              facts->is_taken = TRUE;
+            }
+          else if (facts->rival == SW_NONE
+                   || (act_alike (row, &all[facts->rival]) && !act_alike (row, &all[*owner - 1])))
+            {
+              facts->rival = *owner - 1;
+              facts->shared_key = key;
+            }
+        }
+    }
 }
 
 /* Gives a finding the way to a state, and then one more key unless that is NULL. */
@@ -51,51 +105,17 @@ show_state (Rows *rows, SwFinding *finding, guint32 state, const SwKey *key)
   if (rows->ways[state] == SW_NONE || !sw_checker_wants (rows->checker, finding->severity))
     return;
   for (guint32 s = state; rows->ways[s] != rows->table->n_rows; length++)
-    s = rows->table->rows[rows->ways[s]].src;
+    {
+      if (length > MAX_WITNESS_LENGTH)
+        return;
+      s = rows->table->rows[rows->ways[s]].src;
+    }
   g_array_set_size (keys, length);
   if (key != NULL)
     g_array_index (keys, SwKey, --length) = *key;
   for (guint32 s = state; length > 0; s = rows->table->rows[rows->ways[s]].src)
-    g_array_index (keys, SwKey, --length) = rows->keys[rows->ways[s]];
+    g_array_index (keys, SwKey, --length) = rows->facts[rows->ways[s]].key;
   finding->witness = sw_witness_new ((SwKey *) keys->data, keys->len, NULL);
-}
-
-/* Finds for each row of a state whether any key takes it, and an earlier row that it overlaps. */
-static void
-find_taken_rows (Rows *rows, guint32 state, guint32 *rivals, SwKey *shared_keys)
-{
-  guint32 n_rows;
-  const guint32 *indices = sw_table_get_rows (rows->table, state, &n_rows);
-  guint32 open = sw_key_sets_add (&rows->sets, &(SwRange){ 0, G_MAXINT64 }, 1);
-
-  for (guint32 i = 0; i < n_rows && !sw_checker_is_cancelled (rows->checker); i++)
-    {
-      guint32 index = indices[i];
-      guint32 set = get_set (rows, &rows->table->rows[index]);
-      guint32 own = sw_key_sets_intersect (&rows->sets, set, open);
-
-      rivals[index] = SW_NONE;
-      rows->is_taken[index] = rows->sets.sets.items[own].n_ranges > 0;
-      if (rows->is_taken[index])
-        rows->keys[index] = pick (rows, own);
-      /* The winner of a shared key is the first of the rows that match it. */
-      for (guint32 j = 0; own != set && j < i; j++)
-        {
-          const SwTableRow *earlier = &rows->table->rows[indices[j]];
-          const SwTableRow *row = &rows->table->rows[index];
-          guint32 both = sw_key_sets_intersect (&rows->sets, set, get_set (rows, earlier));
-          gboolean differs = earlier->dst != row->dst || earlier->callback != row->callback;
-
-          if (rows->sets.sets.items[both].n_ranges == 0 || (rivals[index] != SW_NONE && !differs))
-            continue;
-          rivals[index] = indices[j];
-          shared_keys[index] = pick (rows, both);
-          if (differs)
-            break;
-        }
-      if (i + 1 < n_rows)
-        open = sw_key_sets_subtract (&rows->sets, open, set);
-    }
 }
 
 static void
@@ -114,7 +134,7 @@ find_ways (Rows *rows)
       const guint32 *indices = sw_table_get_rows (table, queue.items[q], &n_rows);
 
       for (guint32 i = 0; i < n_rows; i++)
-        if (rows->is_taken[indices[i]] && rows->ways[table->rows[indices[i]].dst] == SW_NONE)
+        if (rows->facts[indices[i]].is_taken && rows->ways[table->rows[indices[i]].dst] == SW_NONE)
           {
             rows->ways[table->rows[indices[i]].dst] = indices[i];
             sw_vector_push (&queue, table->rows[indices[i]].dst);
@@ -123,8 +143,10 @@ find_ways (Rows *rows)
 }
 
 static void
-check_row (Rows *rows, guint32 index, guint32 rival, SwKey key)
+check_row (Rows *rows, guint32 index)
 {
+  guint32 rival = rows->facts[index].rival;
+  SwKey key = rows->facts[index].shared_key;
   SwChecker *checker = rows->checker;
   const SwTableRow *row = &rows->table->rows[index];
   const SwTableRow *earlier = rival != SW_NONE ? &rows->table->rows[rival] : NULL;
@@ -139,7 +161,7 @@ check_row (Rows *rows, guint32 index, guint32 rival, SwKey key)
                        "character of a word."));
   if (earlier == NULL)
     return;
-  if (!rows->is_taken[index])
+  if (!rows->facts[index].is_taken)
     finding = sw_checker_add (
         checker, SW_FINDING_SHADOWED_PATTERN, SW_SEVERITY_WARNING, row->condition_span,
         g_strdup_printf (_ ("this row can never match: earlier rows take all that %s stands for, "
@@ -152,9 +174,11 @@ check_row (Rows *rows, guint32 index, guint32 rival, SwKey key)
     {
       SwKeys keys = { .ranges = row->ranges, .n_ranges = row->n_ranges };
       gboolean is_harmless =
-          (earlier->dst == row->dst && earlier->callback == row->callback)
+          act_alike (row, earlier)
           || sw_keys_count (&keys, 0, SW_LAST_CODE_POINT) > SW_LAST_CODE_POINT - CATCH_ALL_GAPS;
 
+      if (is_harmless && !checker->options->with_notes)
+        return;
       finding = sw_checker_add (
           checker, SW_FINDING_OVERLAPPING_ROWS,
           is_harmless ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING, row->condition_span,
@@ -180,7 +204,7 @@ find_live (const Rows *rows)
   g_auto (SwIndices) pending = { 0 };
 
   for (guint32 r = 0; r < table->n_rows; r++)
-    if (rows->is_taken[r])
+    if (rows->facts[r].is_taken)
       {
         chain[r] = heads[table->rows[r].dst];
         heads[table->rows[r].dst] = r + 1;
@@ -213,7 +237,7 @@ check_state (Rows *rows, guint32 state, const guint8 *is_live)
   guint32 way = rows->ways[state];
 
   for (guint32 i = 0; i < n_rows; i++)
-    can_leave |= rows->is_taken[indices[i]] && table->rows[indices[i]].dst != state;
+    can_leave |= rows->facts[indices[i]].is_taken && table->rows[indices[i]].dst != state;
   if (way == SW_NONE && rows->checker->compilation->start == table->start)
     {
       message = _ ("the state “%s” cannot be reached from the start");
@@ -237,28 +261,22 @@ void
 sw_check_table_rows (SwChecker *checker)
 {
   const SwTable *table = checker->compilation->table;
-  g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL);
-  g_autofree guint8 *is_taken = g_new0 (guint8, table->n_rows);
+  g_autofree RowFacts *facts = g_new (RowFacts, table->n_rows);
   g_autofree guint32 *ways = g_new (guint32, table->n_states);
-  g_autofree SwKey *keys = g_new0 (SwKey, table->n_rows);
-  g_autofree guint32 *rivals = g_new0 (guint32, table->n_rows);
-  g_autofree SwKey *shared_keys = g_new0 (SwKey, table->n_rows);
+  g_autofree guint32 *owners = NULL;
   g_autofree guint8 *is_live = NULL;
-  Rows rows = {
-    checker, table, .numbers = numbers, .is_taken = is_taken, .ways = ways, .keys = keys
-  };
+  Rows rows = { checker, table, .facts = facts, .ways = ways };
 
   sw_key_sets_init (&rows.sets);
-  for (guint32 s = 1; s < table->n_states; s++)
-    find_taken_rows (&rows, s, rivals, shared_keys);
-  if (!sw_checker_is_cancelled (checker))
-    {
-      find_ways (&rows);
-      is_live = find_live (&rows);
-      for (guint32 r = 0; r < table->n_rows; r++)
-        check_row (&rows, r, rivals[r], shared_keys[r]);
-      for (guint32 s = 1; s < table->n_states; s++)
-        check_state (&rows, s, is_live);
-    }
+  classify_conditions (&rows);
+  owners = g_new0 (guint32, rows.sets.samples.length);
+  for (guint32 s = 1; s < table->n_states && !sw_checker_is_cancelled (checker); s++)
+    find_taken_rows (&rows, s, owners);
+  find_ways (&rows);
+  is_live = find_live (&rows);
+  for (guint32 r = 0; r < table->n_rows && !sw_checker_is_cancelled (checker); r++)
+    check_row (&rows, r);
+  for (guint32 s = 1; s < table->n_states && !sw_checker_is_cancelled (checker); s++)
+    check_state (&rows, s, is_live);
   sw_key_sets_clear (&rows.sets);
 }

@@ -12,6 +12,7 @@ typedef struct
   guint32 thread;
   guint32 move;
   guint32 next; /* the next option with the same keys, plus one */
+  gboolean is_chosen;
 } Option;
 
 typedef struct
@@ -161,21 +162,29 @@ add_turn (Weaver *weaver, SwTurn turn, guint32 conditions)
   for (guint32 i = 0; i < weaver->chosen.length; i++)
     {
       rivals[i] = weaver->options.items[weaver->chosen.items[i]].move;
+      traits |= moves[rivals[i]].traits;
       if (conditions != SW_NONE && moves[rivals[i]].traits & SW_MOVE_HAS_CONDITION
           && !sw_move_is_allowed (&threads->moves, &moves[rivals[i]], conditions, turn.outcome))
         rivals[i] = SW_NONE;
     }
-  sw_moves_settle (&threads->moves, rivals, weaver->rivals.length);
+  if (traits & SW_MOVE_HAS_PRIORITY)
+    sw_moves_settle (&threads->moves, rivals, weaver->rivals.length);
 
-  weaver->nodes.length = 0;
+  weaver->nodes.length = traits = 0;
   for (guint32 i = 0; i < weaver->rivals.length; i++)
-    if (rivals[i] != SW_NONE && moves[rivals[i]].next != SW_NONE)
+    if (rivals[i] != SW_NONE)
       {
-        sw_vector_push (&weaver->nodes, moves[rivals[i]].next);
+        guint32 next = moves[rivals[i]].next;
+
+        /* Many readings go to few nodes, so it pays to drop repeats before sorting. */
+        if (weaver->slots[next] >= weaver->nodes.length
+            || weaver->nodes.items[weaver->slots[next]] != next)
+          {
+            weaver->slots[next] = weaver->nodes.length;
+            sw_vector_push (&weaver->nodes, next);
+          }
         traits |= moves[rivals[i]].traits;
       }
-    else
-      rivals[i] = SW_NONE;
   if (weaver->nodes.length == 0 && (state == SW_NONE || !threads->follows_both))
     return;
   if (turn.kind != SW_TURN_JUMP)
@@ -192,6 +201,28 @@ add_turn (Weaver *weaver, SwTurn turn, guint32 conditions)
                    ? SW_HOP_DONE
                    : SW_HOP_LOST);
   finish_turn (threads, turn);
+}
+
+/* Where many options are chosen, a pass over them all is faster than comparing. */
+static void
+sort_chosen (Weaver *weaver)
+{
+  SwIndices *chosen = &weaver->chosen;
+  guint32 length = 0;
+
+  if (chosen->length < 16 || chosen->length < weaver->options.length / 64)
+    {
+      sw_indices_make_set (chosen);
+      return;
+    }
+  for (guint32 i = 0; i < chosen->length; i++)
+    weaver->options.items[chosen->items[i]].is_chosen = TRUE;
+  for (guint32 o = 0; length < chosen->length; o++)
+    if (weaver->options.items[o].is_chosen)
+      {
+        weaver->options.items[o].is_chosen = FALSE;
+        chosen->items[length++] = o;
+      }
 }
 
 static void
@@ -212,7 +243,7 @@ add_group (Weaver *weaver, guint32 front, SwKeyGroup group)
       for (guint32 o = weaver->heads[set]; o != 0; o = weaver->options.items[o - 1].next)
         sw_vector_push (&weaver->chosen, o - 1);
     }
-  sw_indices_make_set (&weaver->chosen);
+  sort_chosen (weaver);
   if (state != SW_NONE && machine->states[state].n_guards > 0)
     conditions = sw_machine_find_conditions (machine, state, sw_turn_get_key (threads, &turn));
   if (conditions != SW_NONE)
@@ -238,7 +269,7 @@ list_options (Weaver *weaver, SwFront front)
         {
           const SwNode *node = &threads->network->nodes.items[threads->moves.moves.items[m].node];
 
-          sw_vector_push (&weaver->options, (Option){ t, m, 0 });
+          sw_vector_push (&weaver->options, (Option){ t, m, 0, FALSE });
           if (node->kind == SW_NODE_ACCEPT)
             {
               sw_vector_push (&weaver->chosen, weaver->options.length - 1);
@@ -270,7 +301,7 @@ expand (Weaver *weaver, guint32 front)
   add_end (weaver, front);
   first = sw_partitions_get (&weaver->partitions, &network->facts->keys, &weaver->sets,
                              threads->follows_both, &n_groups, network->budget);
-  for (guint32 g = first; g<first + n_groups && * network->budget> 0; g++)
+  for (guint32 g = first; *network->budget > 0 && g < first + n_groups; g++)
     add_group (weaver, front, weaver->partitions.groups.items[g]);
   for (guint32 i = 0; i < weaver->sets.length; i++)
     weaver->heads[weaver->sets.items[i]] = 0;
@@ -289,9 +320,7 @@ static void
 add_root (Weaver *weaver, guint32 node, guint32 state)
 {
   weaver->nodes.length = 0;
-  node = sw_moves_skip (&weaver->threads->moves, node);
-  if (node != SW_NONE)
-    sw_vector_push (&weaver->nodes, node);
+  sw_vector_push (&weaver->nodes, sw_moves_skip (&weaver->threads->moves, node));
   sw_vector_push (&weaver->threads->roots, get_front (weaver, state, FALSE, 0));
 }
 
@@ -341,7 +370,7 @@ sw_threads_new (SwNetwork *network, gboolean follows_both)
   };
   sw_moves_init (&threads->moves, network);
   weaver.heads = g_new0 (guint32, network->facts->keys.sets.length + 1);
-  weaver.slots = g_new (guint32, network->nodes.length);
+  weaver.slots = g_new0 (guint32, network->nodes.length);
   sw_vector_reserve (&weaver.sets, 1);
   add_root (&weaver, network->start, start);
   if (!follows_both)

@@ -106,6 +106,12 @@ sw_hop_get_node (const SwThreads *threads, guint32 hop)
   return &threads->network->nodes.items[sw_hop_get_move (threads, hop)->node];
 }
 
+static inline const SwTag *
+sw_hop_find_action (const SwThreads *threads, guint32 hop, guint32 action)
+{
+  return sw_move_find_action (&threads->moves, sw_hop_get_move (threads, hop), action);
+}
+
 static inline const SwTurn *
 sw_hop_get_turn (const SwThreads *threads, guint32 hop)
 {

@@ -162,7 +162,13 @@ unfold_sequence (Unfolding *unfolding, const SwExpr *expr, guint32 site)
   for (guint i = 1; i < expr->list.n_operands; i++)
     {
       SwOperator op = expr->list.operands[i].op;
-      SwFragment right = unfold (unfolding, expr->list.operands[i].expr, site);
+      SwFragment right;
+
+      /* Every way from one operand to the next passes through a node of the sequence itself. */
+      left = sw_fragment_close (network, left, site);
+      if (terminator.is_open)
+        terminator.piece.end = left.end;
+      right = unfold (unfolding, expr->list.operands[i].expr, site);
 
       if (op != SW_OP_CONCAT)
         {
@@ -442,6 +448,7 @@ sw_network_new (SwChecker *checker, SwExprFacts *facts, const SwDefinition *defi
   accept = sw_network_add_node (network, SW_NODE_ACCEPT, 0, SW_NONE, 0);
   network->nodes.items[piece.end].next = accept;
   network->start = piece.start;
+  network->sink = sw_network_add_node (network, SW_NODE_PASS, 0, SW_NONE, SW_NONE);
   sw_vector_clear (&unfolding.labels);
   sw_vector_clear (&unfolding.epsilons);
   return network;

@@ -100,7 +100,8 @@ sw_check_unused_names (SwChecker *checker)
 
   first = checker->report->findings->len;
   for (guint i = 0; i < spec->n_actions; i++)
-    if (!actions[i] && is_own (checker, shared, spec->actions[i]->span))
+    if (!actions[i] && is_own (checker, shared, spec->actions[i]->span)
+        && !(checker->compilation->file->sources->len > 1 && sw_checker_is_empty (checker, i)))
       sw_checker_add (checker, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, spec->actions[i]->span,
                       g_strdup_printf (_ ("the action %s is never embedded, so it cannot run"),
                                        sw_quote_action (checker, i)),

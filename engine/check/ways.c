@@ -1,9 +1,12 @@
 /* The best input to each front, and from each thread to its end. An input with a detour shows less,
- * so each search goes as far as it can before it takes one. */
+ * and so costs much more. */
 #include "engine/check/threads.h"
 
 /* The cost of starting at a label, which no input can do by itself. */
 #define LABEL_COST 1000
+#define MAX_COST (G_MAXINT32 / 2)
+/* More are made only while the budget lasts. */
+#define MAX_FREE_SWEEPS 6
 
 static void
 enter (SwThreads *threads, guint32 number, SwIndices *queue)
@@ -14,8 +17,7 @@ enter (SwThreads *threads, guint32 number, SwIndices *queue)
   if (target->cost != SW_NONE)
     return;
   target->way = number;
-  target->cost =
-      MIN (threads->fronts.items[turn->source].cost + sw_turn_get_cost (turn), G_MAXINT32 / 2);
+  target->cost = MIN (threads->fronts.items[turn->source].cost + sw_turn_get_cost (turn), MAX_COST);
   for (guint32 h = turn->first_hop + turn->n_hops; h-- > turn->first_hop;)
     threads->threads.items[threads->hops.items[h].to].way_in = h;
   sw_vector_push (queue, turn->target);
@@ -48,57 +50,35 @@ find_ways_in (SwThreads *threads, guint32 root, guint32 cost)
     }
 }
 
-static void
-leave (SwThreads *threads, guint32 number, SwIndices *queue)
+/* Most hops lead to later fronts, so one sweep from the last to the first settles most threads.
+ * Returns whether any got cheaper. */
+static gboolean
+sweep (SwThreads *threads)
 {
-  const SwHop *hop = &threads->hops.items[number];
-  SwThread *thread = &threads->threads.items[hop->from];
-  guint32 cost = sw_turn_get_cost (&threads->turns.items[hop->turn])
-                 + (hop->to == SW_HOP_DONE ? 0 : threads->threads.items[hop->to].cost);
+  SwThread *all = threads->threads.items;
+  gboolean has_changed = FALSE;
 
-  cost = MIN (cost, G_MAXINT32 / 2);
-  if (thread->cost == SW_NONE)
-    sw_vector_push (queue, hop->from);
-  /* Of equal ways, the first has the most readable key. */
-  if (thread->cost == SW_NONE
-      || (cost == thread->cost && number < thread->way_out && cost < G_MAXINT32 / 2))
+  for (guint32 t = threads->turns.length; t-- > 0;)
     {
-      thread->cost = cost;
-      thread->way_out = number;
-    }
-}
+      const SwTurn *turn = &threads->turns.items[t];
 
-static void
-find_ways_out (SwThreads *threads)
-{
-  const SwHop *hops = threads->hops.items;
-  g_autofree guint32 *heads = g_new0 (guint32, threads->threads.length + 1);
-  g_autofree guint32 *chain = g_new (guint32, threads->hops.length + 1);
-  g_auto (SwIndices) queue = { 0 };
-  g_auto (SwIndices) detours = { 0 };
+      for (guint32 h = turn->first_hop + turn->n_hops; h-- > turn->first_hop;)
+        {
+          const SwHop *hop = &threads->hops.items[h];
+          guint32 rest = hop->to < SW_HOP_DONE    ? all[hop->to].cost
+                         : hop->to == SW_HOP_DONE ? 0
+                                                  : SW_NONE;
+          guint32 cost = rest + sw_turn_get_cost (turn);
 
-  for (guint32 h = 0; h < threads->hops.length; h++)
-    if (hops[h].to < SW_HOP_DONE)
-      {
-        chain[h] = heads[hops[h].to];
-        heads[hops[h].to] = h + 1;
-      }
-    else if (hops[h].to == SW_HOP_DONE && sw_hop_get_turn (threads, h)->kind == SW_TURN_END)
-      leave (threads, h, &queue);
-    else if (hops[h].to == SW_HOP_DONE)
-      sw_vector_push (&detours, h);
-  for (guint32 q = 0; q < queue.length || detours.length > 0;)
-    {
-      for (guint32 d = 0; d < detours.length; d++)
-        leave (threads, detours.items[d], &queue);
-      detours.length = 0;
-      while (q < queue.length)
-        for (guint32 h = heads[queue.items[q++]]; h != 0; h = chain[h - 1])
-          if (sw_hop_get_turn (threads, h - 1)->kind == SW_TURN_DETOUR)
-            sw_vector_push (&detours, h - 1);
-          else
-            leave (threads, h - 1, &queue);
+          /* Of equal ways, the first has the most readable key. */
+          if (rest >= MAX_COST || cost > all[hop->from].cost)
+            continue;
+          has_changed |= cost < all[hop->from].cost;
+          all[hop->from].cost = cost;
+          all[hop->from].way_out = h;
+        }
     }
+  return has_changed;
 }
 
 void
@@ -108,5 +88,8 @@ sw_threads_find_ways (SwThreads *threads)
     threads->fronts.items[f].way = threads->fronts.items[f].cost = SW_NONE;
   for (guint32 r = 0; r < threads->roots.length; r++)
     find_ways_in (threads, threads->roots.items[r], r > 0 ? LABEL_COST : 0);
-  find_ways_out (threads);
+  for (guint i = 0; sweep (threads)
+                    && i < MAX_FREE_SWEEPS + *threads->network->budget / (threads->hops.length + 1);
+       i++)
+    continue;
 }

@@ -1,0 +1,60 @@
+/* How much an action can matter, as far as its code tells. */
+#include "engine/check/checker.h"
+
+gboolean
+sw_checker_is_empty (const SwChecker *checker, guint32 action)
+{
+  SwSpan code = checker->machine->actions[action].code->span;
+
+  while (code.start < code.end && g_ascii_isspace (code.source->text[code.start]))
+    code.start++;
+  return code.start == code.end;
+}
+
+gboolean
+sw_checker_has_actions (const SwChecker *checker)
+{
+  const SwMachine *machine = checker->machine;
+
+  for (guint32 i = 0; i < checker->spec->n_actions; i++)
+    if (machine->actions[i].is_used && checker->effects->actions[i].condition == SW_NONE)
+      return TRUE;
+  return FALSE;
+}
+
+/* Many C grammars store a position through a macro, such as MARK(field, fpc). */
+static gboolean
+calls_mark (const SwChecker *checker, guint32 action)
+{
+  g_autofree char *code = sw_span_dup_text (checker->machine->actions[action].code->span);
+
+  return g_regex_match_simple ("^\\s*([\\w.]*[_.])?mark(_\\w+)?\\s*\\([^();]*\\)[\\s;]*$", code,
+                               G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+static SwWeight
+weigh_code (const SwChecker *checker, guint32 action)
+{
+  const SwActionEffects *effects = &checker->effects->actions[action];
+
+  if (sw_checker_is_empty (checker, action))
+    return SW_WEIGHT_NONE;
+  if (effects->steering != SW_STEERS_NEVER)
+    return SW_WEIGHT_FULL;
+  if (effects->only_stores_position || (!effects->only_assigns && calls_mark (checker, action)))
+    return SW_WEIGHT_POSITION;
+  return effects->only_assigns ? SW_WEIGHT_VALUE : SW_WEIGHT_FULL;
+}
+
+SwWeight
+sw_checker_weigh (SwChecker *checker, const SwEmbedding *embedding)
+{
+  guint8 *known = &checker->weights[embedding->action->index];
+
+  if (*known == 0)
+    *known = weigh_code (checker, embedding->action->index) + 1;
+  /* An empty action in the file that embeds it stands for code that is yet to be written. */
+  if (*known - 1 == SW_WEIGHT_NONE && embedding->span.source == embedding->action->span.source)
+    return SW_WEIGHT_FULL;
+  return *known - 1;
+}
