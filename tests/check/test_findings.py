@@ -1,0 +1,250 @@
+"""Each kind of finding: mistakes that must be found, and look-alikes that must pass in silence."""
+
+import re
+import unittest
+
+import support
+
+ACTIONS = {
+    "A": "", "B": "", "mark": "start = p;", "stop": "end = p;", "emit": "emit(start, p);",
+    "reset": "n = 0;", "take": "n++;", "room": "n < 3", "full": "n == 3", "other": "flag",
+    "ret": "fret;", "halt": "fbreak;",
+}
+
+# Each mistake is (statements, the source at the finding's place, the shortest witness).
+MISTAKES = {
+    "ambiguous-parse": [
+        ("n = digit; main := n? 'r'? n? 'x';", "n? 'r'", "1x"),
+        ("key = lower+; value = alnum+; main := key value;", "key value", "aaa"),
+        ("word = lower+; main := word+;", "word+", "aa"),
+        ("main := 'if' %A | lower+ %B;", "'if'", "if"),
+        ("kw = 'if'; id = lower+; main := (kw | id) ';';", "kw |", "if;"),
+        ("main := (digit+ %A ','?)*;", "(digit+", "11"),
+        ("main := ' '* (print* >A) '\\n';", "' '*", " \\n"),
+        ("main := ('a'? %A | 'b'? %B) 'c';", "('a'?", "c"),
+        ("part = 'a' | 'aa'; main := part{2};", "part{2}", "aaa"),
+        ("main := 'x' @A | 'x' when other @B;", "'x' @A", "x"),
+        ("ws = ' '*; item = ws lower+ ws; main := item (',' ws item)*;", "ws item", "a, a"),
+        ("main := start: ('a' @A -> s | 'a' @B -> t), s: ('b' -> final), t: ('b' -> final);",
+         "s:", "ab"),
+        ("main := |* (digit+ %A)+ '.' => B; *|;", "(digit+", "11."),
+        ("sub := 'a' @A | lower @B; main := '(' @{ fgoto sub; };", "'a' @A", "(a"),
+    ],
+    "stray-action": [
+        ("main := 'ab' >A | 'ac';", ">A", "ac"),
+        ("main := 'GET' @A | 'GETX' @B;", "@A", "GETX"),
+        ("main := digit+ %A ('.' digit+)? | digit+ '.' '.';", "%A", "1.."),
+        ("name = lower+ ('-' lower+)*; main := name %A '->';", "%A", "a-a->"),
+        ("main := ('<' lower+ $A '>' | '<' lower+ '/>');", "$A", "<a/>"),
+        ("main := |* digit+ ('.' @A digit+)? => B; '.'; *|;", "@A", "1."),
+        ("main := |* 'a' >A 'b'; 'ac'; *|;", ">A", "ac"),
+        ("main := |* 'ab' %A; 'abc'; *|;", "%A", "abc"),
+        ("main := 'x' ('abc' >mark | 'a' 'bd') | 'y' ('ef' >A | 'eg');", ">A", "yeg"),
+        ("main := ('k' >mark ('v' >mark 'x' | 'vy')) %emit;", ">mark 'x'", "kvy"),
+    ],
+    "swallowed-terminator": [
+        ("main := '/*' any* '*/';", "any*", "/**/*/"),
+        ("main := '\"' print* '\"';", "print*", '"""'),
+        ("body = any*; main := '<' body '>' @A;", "any*", "<>>"),
+        ("main := (any* '\\n' @A)*;", "any*", "\\n\\n"),
+        ("main := '/*' (any* - '*/') '*/';", "any*", "/**/a*/"),
+        ("main := '#' [^\\r]+ '\\n';", "[^\\r]+", "#a\\n\\n"),
+        ("main := /<.*>/;", "/<", "<>>"),
+        ("main := '<!--' extend* '--' '>';", "extend*", "<!---->-->"),
+        ("main := '[' any* ' '* ']';", "any*", "[]]"),
+        ("main := 'BEGIN' any* 'END';", "any*", "BEGINENDEND"),
+        ("main := '{' (alnum | punct)* '}';", "(alnum", "{}}"),
+        ("main := '#' any* '\\n'+;", "any*", "#\\n\\n"),
+        ("main := '(' ([^\\\\] | '\\\\' any)* ')';", "([^", "())"),
+    ],
+    "shadowed-pattern": [
+        ("main := |* lower+ => A; 'if' => B; *|;", "'if'", "if"),
+        ("main := |* 'a' => A; 'b' => A; [ab] => B; *|;", "[ab]", "a"),
+        ("main := |* digit+ => A; any* => B; *|;", "any*", "1a"),
+        ("main := |* 'go' => A; ' '; '\\n'; [^\\n]+ => B; *|;", "[^\\n]+", " a"),
+        ("main := |* '<' => A; '>'; [^>]+ => B; *|;", "[^>]+", "<a"),
+        ("main := |* 'go' => A; (any | '\\n')+ => B; *|;", "(any", "goa"),
+    ],
+    "endless-loop": [
+        ("main := ('a' | 'b' @{ fhold; })*;", "fhold", "b"),
+        ("main := |* 'a'; any => { fexec ts; }; *|;", "fexec", "b"),
+        ("main := 'a'* $!{ fhold; fgoto main; };", "fhold", "b"),
+        ("s := any @{ p--; fret; }; main := ('a' @{ fcall s; } | 'b' @{ fhold; fcall s; })*;",
+         "p--", None),
+        ("main := 'a'; lone := ('x' @{ fhold; })*;", "fhold", "x"),
+    ],
+    "call-stack": [
+        ("main := 'a' ')' @ret;", "fret", "a)"),
+        ("s := ')' @ret; main := ('(' @{ fcall s; } | '[' @{ fgoto s; })*;", "fret", "[)"),
+        ("s := ('(' @{ fcall s; })* ')' @ret; main := '(' @{ fcall s; };", "fcall s; })*", "((("),
+        ("s := ';' @{ fgoto main; }; main := '(' @{ fcall s; };", "fcall", "(;("),
+    ],
+    "condition-order": [
+        ("main := ((digit when room @take)+ >reset ';')+;", "when room", "1;1"),
+        ("main := ('#' %reset (digit when room @take)+)+;", "when room", "#1"),
+        ("main := ((digit @take){1,4} when room >{ n = 0; } ',')+;", "when room", "1,1"),
+    ],
+    "portability": [
+        ("main := 'caf' 0xC3 0xA9;", "0xC3", "caf\\xc3"),
+        ("main := 'é';", "'é'", "\\xc3"),
+        ("main := 'a' 'b'? %/halt;", "fbreak", "a"),
+        ("s := 'b'; main := 'a' %~{ fnext s; };", "fnext", "a"),
+        ("s := 'b' @ret; t := 'c'; main := 'a' @{ fnext t; fcall s; };", "fcall", "a"),
+    ],
+    "ragel-quirk": [
+        ("main := ('a'* 'b'){,2};", "('a'*", "a"),
+        ("main := ('a'*)*;", "('a'*", "a"),
+    ],
+    "state-explosion": [
+        ("main := [ab]* 'a' [ab]{9};", "[ab]*", None),
+        ("main := any* 'x' any any any any any any any any any;", "any*", None),
+        ("main := ('a'{7})* | ('a'{11})* | ('a'{13})*;", "('a'{7", None),
+    ],
+    "dead-part": [
+        ("main := 'a' & 'b';", "main", None),
+        ("main := digit* <: '0';", "main", None),
+        ("main := 'x' | 'y' [ab]* <: 'b';", "'y'", "y"),
+        ("main := 'a' zlen @A;", "@A", None),
+        ("main := 'a' @A zlen $A 'b';", "$A", None),
+        ("s := 'c'; main := 'a' @{ fgoto s; } 'b' @A;", "@A", None),
+        ("main := (any - '\\r\\n')*;", "'\\r\\n'", None),
+        ("main := lower+ - '1';", "'1'", None),
+        ("main := lower - digit;", "digit", None),
+        ("spare = 'b'; main := 'a';", "spare", None),
+        ("action spare { } main := 'a';", "{ } main", None),
+    ],
+}
+
+SOUND = [
+    "n = digit; main := (n? 'r')? n? 'x';",
+    "main := 'a'* 'a'*;",
+    "main := (alnum | digit | '_')+ @A;",
+    "letter = alpha; hex = xdigit; main := (letter | hex)+;",
+    "key = lower+; value = alnum+; main := key <: value;",
+    "word = lower+ %A; main := (word ' '*)**;",
+    "main := 'if' $1 %A | (lower+ - 'if') %B;",
+    "main := ((lower+ $1 %0) %A ' '*)*;",
+    "main := ' '* <: (print* >A) '\\n';",
+    "main := 'x' when room @A | 'x' when full @B;",
+    "main := 'x' when room @A | 'x' when !room @B;",
+    "line = '\\n' @A; main := '/*' (any | line)* :>> '*/';",
+    "main := ('ab' | 'ac') >A;",
+    "main := 'ab' >A | 'ac' >A;",
+    "main := ('ab' >mark %emit | 'ac');",
+    "main := (lower+ %stop (' '+ lower+ %stop)*) >mark ' '* ';' @emit;",
+    "main := digit+ @A;",
+    "main := '/*' any* :>> '*/';",
+    "main := '/*' any* $A :>> '*/';",
+    "main := '/*' (any* -- '*/') '*/';",
+    "main := '\"' any* :> '\"';",
+    "main := '\"' ([^\"\\\\] | '\\\\' any)* '\"';",
+    "main := '\"' ([^\"] | '\"\"')* '\"';",
+    "main := [^\\n]* '\\r\\n';",
+    "main := any* 'needle' @A;",
+    "main := lower+ 'ing';",
+    "main := alnum ((alnum | '-')* alnum)?;",
+    "c := any* '*/' @{ fgoto main; }; main := '/*' @{ fgoto c; };",
+    "main := any* '\\r\\n' @halt;",
+    "main := |* 'if' => A; lower+ => B; ' '; any; *|;",
+    "main := |* 'go' => A; [^ ]+ => B; ' '; *|;",
+    "main := |* 'go' => A; [^\\n]+ => B; '\\n'; *|;",
+    "main := |* '#' [^\\n]* => A; any; *|;",
+    "main := |* digit+ >mark '.' digit+ => A; digit+ => B; '.'; *|;",
+    "main := |* '\\n' @A; [^\\n]; *|;",
+    "s := lower+ ' ' @{ fgoto main; }; main := (' ' | lower @{ fhold; fgoto s; })*;",
+    "main := ('a' @{ if (n--) fhold; })*;",
+    "s := ')' @ret; main := ('(' @{ fcall s; })*;",
+    "main := (')' @{ if (depth > 0) fret; })*;",
+    "prepush { grow(); } s := ('(' @{ fcall s; })* ')' @ret; main := '(' @{ fcall s; };",
+    "s := ('(' @{ if (top < 9) fcall s; })* ')' @ret; main := '(' @{ fcall s; };",
+    "main := ((digit when room @take)+ ';' @reset)+;",
+    "main := ((digit when room >take)+ ';')+;",
+    "main := ((any when room @take)* (any when !room @reset))+;",
+    "main := (any when room @take)* %reset (any when !room);",
+    "alphtype unsigned char; main := 0xC3 0xA9;",
+    "main := [^\"]* '\"';",
+    "main := ascii* - 'a';",
+    "main := digit+ ';' @halt;",
+    "main := any{500};",
+    "main := (digit{1,3} '.'){60};",
+    "main := (any - '\\n')* - '';",
+    "main := 'a' @{ fgoto on; } | 'b' on: 'c' @A;",
+    "main := start: ('a' @A -> s), s: ('b' -> start);",
+    "export tab = 9; main := 'a';",
+]
+
+
+def make_grammar(statements):
+    """The statements on line 3, after the actions that they use."""
+    words = set(re.findall(r"\w+", statements))
+    actions = " ".join(f"action {name} {{ {code} }}" for name, code in ACTIONS.items()
+                       if name in words)
+    return f"%%{{ machine test;\n{actions}\n{statements}\n}}%%\n"
+
+
+class Findings(support.TestCase):
+    def check(self, all_statements, *options):
+        """For each grammar its findings, each with the text from its place on."""
+        texts = [make_grammar(statements) for statements in all_statements]
+        names = [self.write(f"{i}.rl", text).name for i, text in enumerate(texts)]
+        result = self.statewalk("check", "--json", "--host=c", *options, *names, status=None)
+        self.assertIn(result.returncode, (0, 1), result.stderr)
+        found = [[] for _ in names]
+        for finding in support.json_lines(result.stdout):
+            index = names.index(finding["file"])
+            line = texts[index].encode().split(b"\n")[finding["line"] - 1]
+            found[index].append({**finding, "text": line[finding["column"] - 1:].decode()})
+        return found
+
+    def test_each_mistake_gives_one_finding_at_its_place(self):
+        rows = [(kind, *row) for kind, mistakes in MISTAKES.items() for row in mistakes]
+        for (kind, statements, place, witness), found in zip(rows, self.check(r[1] for r in rows)):
+            with self.subTest(statements, found=[(f["message"], f["witness"]) for f in found]):
+                self.assertEqual([finding["kind"] for finding in found], [kind])
+                self.assertEqual(found[0]["text"][:len(place)], place)
+                self.assertTrue(found[0]["fix"])
+                if witness is not None:
+                    self.assertEqual(found[0]["witness"], witness)
+
+    def test_sound_grammars_are_silent(self):
+        for statements, found in zip(SOUND, self.check(SOUND)):
+            with self.subTest(statements):
+                self.assertEqual([finding["message"] for finding in found], [])
+
+    def test_what_cannot_matter_is_a_note(self):
+        rows = {
+            "main := 'a'* 'a'*;": "ambiguous-parse",
+            "main := 'ab' >mark | 'ac';": "stray-action",
+            "main := any* 'needle';": "swallowed-terminator",
+            "main := |* ascii; ^ascii; any; *|;": "shadowed-pattern",
+            "main := ('a' @{ if (n--) fhold; })*;": "endless-loop",
+        }
+        for (statements, kind), found in zip(rows.items(), self.check(rows, "--all")):
+            with self.subTest(statements):
+                self.assertEqual([(f["kind"], f["severity"]) for f in found], [(kind, "note")])
+
+    def test_a_definition_gives_one_finding_however_often_it_is_used(self):
+        found, = self.check(["n = digit; d = n? n? ';'; s := d d; main := d ('x' d){3};"])
+        self.assertEqual([finding["text"][:5] for finding in found], ["n? n?"])
+
+    def test_two_causes_give_two_findings(self):
+        found, = self.check(["n = digit; w = lower; main := n? n? ';' w? w? ';';"])
+        self.assertEqual([finding["text"][:5] for finding in found], ["n? n?", "w? w?"])
+
+    def test_every_witness_runs_as_the_finding_says(self):
+        verdicts = {"ambiguous-parse": "accepted", "swallowed-terminator": "accepted",
+                    "endless-loop": "stuck"}
+        rows = [row[0] for kind in verdicts for row in MISTAKES[kind]]
+        for i, found in enumerate(self.check(rows)):
+            finding = found[0]
+            options = [f"--assume={answer}" for answer in finding.get("assume", [])]
+            options += [f"--entry={finding['entry']}"] if "entry" in finding else []
+            result = self.statewalk("trace", f"{i}.rl", "--host=c", "--json", "--summary",
+                                    f"--input={finding['witness']}", *options, status=None)
+            with self.subTest(rows[i]):
+                self.assertEqual(support.json_lines(result.stdout)[0]["verdict"],
+                                 verdicts[finding["kind"]])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,56 @@
+"""On random grammars, brute force confirms each witness, and finds no ambiguity that was missed.
+
+STATEWALK_SEEDS=FIRST:COUNT runs other grammars.
+"""
+
+import os
+import unittest
+
+import readings
+import support
+
+LONGEST = 5
+FIRST, COUNT = map(int, os.environ.get("STATEWALK_SEEDS", "0:250").split(":"))
+
+
+@support.needs("ragel")
+class RandomGrammars(support.TestCase):
+    def confirm(self, oracle, finding):
+        text = finding["witness"].encode().decode("unicode_escape")
+        found = oracle.readings(text)
+        self.assertGreaterEqual(len(found), 2 if finding["kind"] == "ambiguous-parse" else 1, text)
+        if finding["kind"] == "stray-action":
+            action = finding["message"].split("`")[1]
+            ran = {event for event in oracle.run(text) if event[1] == action}
+            self.assertTrue(ran.difference(*found), f"no stray {action} on {text}")
+
+    def compare(self, grammar, findings):
+        oracle = readings.Oracle(grammar, self.folder / "tagged.rl")
+        for finding in findings:
+            if finding["kind"] in ("ambiguous-parse", "stray-action", "swallowed-terminator"):
+                self.confirm(oracle, finding)
+        lengths = [len(f["witness"]) for f in findings if f["kind"] == "ambiguous-parse"]
+        shortest = oracle.find_ambiguous(min(lengths + [LONGEST + 1]) - 1)
+        self.assertIsNone(shortest, "a shorter ambiguous input was missed")
+
+    def test_witnesses_and_completeness(self):
+        grammars = {f"{seed}.rl": readings.Grammar(seed) for seed in range(FIRST, FIRST + COUNT)}
+        findings = {name: [] for name in grammars}
+        for name, grammar in grammars.items():
+            self.write(name, grammar.text())
+        result = self.statewalk("check", "--all", "--json", "--host=c", *grammars, status=1)
+        for finding in support.json_lines(result.stdout):
+            findings[finding["file"]].append(finding)
+
+        kinds = [{finding["kind"] for finding in own} for own in findings.values()]
+        for (name, grammar), own in zip(grammars.items(), kinds):
+            if "ragel-quirk" not in own:
+                with self.subTest(name, grammar=grammar.text()):
+                    self.compare(grammar, findings[name])
+        self.assertGreater(sum("ambiguous-parse" in own for own in kinds), COUNT // 10)
+        self.assertGreater(sum("ambiguous-parse" not in own for own in kinds), COUNT // 10)
+        self.assertGreater(sum("stray-action" in own for own in kinds), 0)
+
+
+if __name__ == "__main__":
+    unittest.main()
