@@ -24,6 +24,7 @@ import support  # noqa: E402
 DUMPER = support.BUILD / "tests" / "build" / "dump-machine"
 FEATURES = grammars.ALL | grammars.COMPILER_ONLY
 BATCH = 50
+MOST_LINES = 3000  # of a random machine; Ragel can take minutes over a larger one
 ERROR = "error"
 CRASH = "crash"
 
@@ -125,9 +126,8 @@ class Oracle:
                 return "both refuse" if ours == ERROR else "same", ""
             if theirs == CRASH:
                 return "Ragel crashes", ""
-            answers = {theirs, *(self.ragel(path, allocator) for allocator in ALLOCATORS)}
-            if len(answers) > 1:
-                return "Ragel varies" + ", and agrees once" * (ours in answers), ""
+            if any(self.ragel(path, allocator) != theirs for allocator in ALLOCATORS):
+                return "Ragel varies", ""
         lines = difflib.unified_diff(theirs.split("\n"), ours.split("\n"), "ragel", "statewalk",
                                      n=12, lineterm="")
         return "differs", "\n".join(list(lines)[:70])
@@ -152,7 +152,8 @@ class Oracle:
                      for seed in seeds[first:first + BATCH]]
             paths = [self.write(i, grammar) for i, grammar in enumerate(batch)]
             for grammar, path, ours in zip(batch, paths, self.ours(paths), strict=True):
-                yield grammar, self.judge(path, ours)[0]
+                is_large = ours.count("\n") > MOST_LINES
+                yield grammar, "too large" if is_large else self.judge(path, ours)[0]
 
 
 def compare_many(oracle, options):
