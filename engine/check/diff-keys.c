@@ -10,8 +10,12 @@ static void
 add_piece (GArray *map, SwKey low, SwKey high, SwKey first_key)
 {
   SwKeyPiece piece = { low, high, first_key };
+  SwKeyPiece *last = map->len > 0 ? &g_array_index (map, SwKeyPiece, map->len - 1) : NULL;
 
-  g_array_append_val (map, piece);
+  if (last && last->high + 1 == low && last->first_key + (low - last->low) == first_key)
+    last->high = high;
+  else
+    g_array_append_val (map, piece);
 }
 
 /* An event that a table does not know becomes a key that it has no row for. */

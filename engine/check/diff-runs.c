@@ -246,6 +246,8 @@ on_arrived (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_la
   sw_search_stop (hunt->search);
 }
 
+/* Where the pairs of states are too many, a search through each machine's own states may still find
+ * a difference, though not the shortest. */
 SwSearchOutcome
 sw_diff_search_runs (const SwDiffPair *pair, SwSearch *search, SwDiffKind kind, SwDiff *diff)
 {
@@ -253,18 +255,24 @@ sw_diff_search_runs (const SwDiffPair *pair, SwSearch *search, SwDiffKind kind, 
   static const SwSearchVisitor for_actions = { .stepped = on_stepped,
                                                .extended = on_extended,
                                                .arrived = on_arrived };
+  const SwSearchVisitor *visitor = kind == SW_DIFF_ACTIONS ? &for_actions : &for_verdicts;
   Hunt hunt = { pair, search, kind, diff, .first_doubt = G_MAXUINT32 };
-  SwSearchEffort effort = { G_MAXUINT,
-                            pair->options.budget > 0 ? pair->options.budget : DEFAULT_BUDGET,
-                            pair->options.cancellable };
+  SwSearchEffort effort = { .width = G_MAXUINT,
+                            .budget =
+                                pair->options.budget > 0 ? pair->options.budget : DEFAULT_BUDGET,
+                            .cancellable = pair->options.cancellable };
   g_auto (SwMoment) start = { .trail = SW_EMPTY_TRAIL };
   SwSearchOutcome outcome;
 
   for (guint side = 0; side < 2; side++)
     sw_config_init (&start.configs[side], pair->starts[side]);
-  outcome = sw_search_run (search, &start, effort,
-                           kind == SW_DIFF_ACTIONS ? &for_actions : &for_verdicts, &hunt);
+  outcome = sw_search_run (search, &start, effort, visitor, &hunt);
   outcome.first_gap = MIN (outcome.first_gap, hunt.first_doubt);
+  for (guint side = 0; side < 2 && outcome.is_cut_off && !diff->witnesses[0]; side++)
+    {
+      effort.blurred_sides = 1U << side;
+      sw_search_run (search, &start, effort, visitor, &hunt);
+    }
   sw_interner_clear (&hunt.debts);
   sw_vector_clear (&hunt.debt);
   return outcome;

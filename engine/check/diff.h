@@ -24,7 +24,7 @@ typedef struct
 {
   gboolean no_eof; /* as --no-eof */
   gboolean resume; /* as --resume */
-  guint64 budget;  /* as in SwExploreOptions; the default takes about a second at most */
+  guint64 budget;  /* as in SwExploreOptions; the default takes some tenths of a second */
   /* What a wide alphabet makes of the bytes that the other machine reads: SW_ENCODING_SIGNED_BYTES,
    * or else SW_ENCODING_BYTES. */
   SwEncoding encoding;

@@ -199,7 +199,7 @@ get_full_effort (const SwReach *reach)
   guint64 budget = reach->options.budget > 0 ? reach->options.budget : DEFAULT_BUDGET;
   guint64 width = budget / (reach->effects->machine->n_edges + 1);
 
-  return (SwSearchEffort){ (guint) CLAMP (width, 4, 4096), budget, reach->options.cancellable };
+  return (SwSearchEffort){ (guint) CLAMP (width, 4, 4096), budget, reach->options.cancellable, 0 };
 }
 
 static SwSearchOutcome
@@ -239,13 +239,16 @@ run_passes (SwReach *reach)
   g_autofree guint8 *has_stood = g_new0 (guint8, n_states);
   g_autofree guint8 *is_awaited = g_new0 (guint8, n_states);
   Pass pass = { reach, { 0 }, has_stood, is_awaited };
-  SwSearchOutcome outcome = run_pass (&pass, (SwSearchEffort){ 1, 0, reach->options.cancellable });
+  SwSearchOutcome outcome =
+      run_pass (&pass, (SwSearchEffort){ .width = 1, .cancellable = reach->options.cancellable });
   SwSearchEffort effort = get_full_effort (reach);
   gboolean is_settled = is_closed (&pass, FALSE);
 
   if (is_settled)
-    effort = (SwSearchEffort){ MIN (effort.width, POLISH_WIDTH), effort.budget / POLISH_SHARE,
-                               effort.cancellable };
+    {
+      effort.width = MIN (effort.width, POLISH_WIDTH);
+      effort.budget /= POLISH_SHARE;
+    }
   if (!outcome.is_cancelled
       && outcome.first_gap < (is_settled ? find_longest_witness (reach) + 1 : G_MAXUINT32))
     outcome = run_pass (&pass, effort);

@@ -133,6 +133,12 @@ sw_search_write_likeness (SwSearch *search, const SwMoment *moment)
       const SwConfig *config = &moment->configs[i];
       gint64 backlog;
 
+      if (search->effort.blurred_sides & 1U << i)
+        {
+          put (search, sw_config_get_verdict (config, search->sides[i].effects->machine));
+          put (search, config->stop == SW_STOP_NONE && config->p < moment->trail.length);
+          continue;
+        }
       if (!put_state (search, &search->sides[i], config))
         continue;
       backlog = moment->trail.length - config->p;

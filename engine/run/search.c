@@ -142,9 +142,10 @@ count_step (SwSearch *search, const SwMoment *moment, gboolean is_extra)
   if (++search->n_steps % STEPS_BETWEEN_CHECKS != 0)
     return;
   search->outcome.is_cancelled = g_cancellable_is_cancelled (search->effort.cancellable);
-  if (search->outcome.is_cancelled
-      || sw_interner_get_size (&search->identities) + sw_interner_get_size (&search->likenesses)
-             > MAX_WORDS_SIZE)
+  search->outcome.is_cut_off =
+      sw_interner_get_size (&search->identities) + sw_interner_get_size (&search->likenesses)
+      > MAX_WORDS_SIZE;
+  if (search->outcome.is_cancelled || search->outcome.is_cut_off)
     {
       sw_search_note_gap (search, moment->trail.length);
       search->is_stopped = TRUE;

@@ -67,6 +67,7 @@ typedef struct
   guint width;    /* how many runs that are alike to follow */
   guint64 budget; /* steps to spend on those that are not the first of their kind */
   GCancellable *cancellable;
+  guint blurred_sides; /* a bit for each side of which only the verdict so far tells kinds apart */
 } SwSearchEffort;
 
 typedef struct
@@ -74,6 +75,7 @@ typedef struct
   /* Every run on an input shorter than this was followed. G_MAXUINT32 if all were. */
   guint32 first_gap;
   gboolean has_guessed; /* a computed state or offset had more answers than were tried */
+  gboolean is_cut_off;  /* there were too many kinds to follow the first of each */
   gboolean is_cancelled;
 } SwSearchOutcome;
 

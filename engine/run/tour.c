@@ -363,11 +363,12 @@ static void
 follow (SwTour *tour, Walk *walk, const SwArc *arc)
 {
   SwTrails *trails = tour->trails;
+  gboolean reads_new_key = arc->extends && arc->set != SW_NONE && arc->distance == 1;
 
   walk->at = SW_NONE;
   if (arc->extends)
-    walk->trail = sw_trail_extend (trails, walk->trail, SW_ALL_KEYS);
-  if (arc->set != SW_NONE)
+    walk->trail = sw_trail_extend (trails, walk->trail, reads_new_key ? arc->set : SW_ALL_KEYS);
+  if (arc->set != SW_NONE && !reads_new_key)
     {
       guint32 position = walk->trail.length - arc->distance;
       guint32 set;
