@@ -214,6 +214,12 @@ run (const Options *options, SwCompilation *compilation, SwCases *cases)
     sw_print_test_report_json (report, options->lists_all);
   else
     sw_print_test_report (report, options->lists_all);
+  if (cases->items->len == 0)
+    {
+      g_autofree char *message = g_strdup_printf (_ ("%s has no cases"), cases->source->path);
+
+      sw_report (stderr, SW_SEVERITY_WARNING, (SwSpan){ 0 }, message);
+    }
   if (sw_test_report_count_unreached (report) > 0)
     mention_resume (options, compilation, cases);
 

@@ -179,8 +179,8 @@ list_intervals (const SwKeys *keys, const Cuts *cuts, SwIndices *intervals)
   intervals->length = 0;
   for (guint i = 0; i < keys->n_ranges; i++)
     {
-      const SwKey *cut
-          = bsearch (&keys->ranges[i].low, cuts->items, cuts->length, sizeof (SwKey), compare_keys);
+      const SwKey *cut =
+          bsearch (&keys->ranges[i].low, cuts->items, cuts->length, sizeof (SwKey), compare_keys);
 
       for (; cut < cuts->items + cuts->length && *cut <= keys->ranges[i].high; cut++)
         sw_vector_push (intervals, (guint32) (cut - cuts->items));
@@ -238,7 +238,7 @@ sw_key_sets_classify (SwKeySets *sets, const SwMachine *machine, gint64 *budget)
   g_autofree guint32 *classes = NULL;
   g_auto (SwIndices) list = { 0 };
 
-  for (guint32 s = 0; s < sets->sets.length && *budget > 0; s++)
+  for (guint32 s = 0; s<sets->sets.length && * budget> 0; s++)
     {
       list_intervals (&sets->sets.items[s], &cuts, &list);
       for (guint32 i = 0; i < list.length; i++)
@@ -246,7 +246,7 @@ sw_key_sets_classify (SwKeySets *sets, const SwMachine *machine, gint64 *budget)
       *budget -= list.length;
     }
   classes = number_classes (sets, machine, &cuts, signatures);
-  for (guint32 s = 0; s < sets->sets.length && *budget > 0; s++)
+  for (guint32 s = 0; s<sets->sets.length && * budget> 0; s++)
     {
       SwKeys *keys = &sets->sets.items[s];
 

@@ -97,6 +97,6 @@ void sw_search_write_likeness (SwSearch *search, const SwMoment *moment);
 
 /* search-answers.c */
 const SwEffect **sw_list_askers (const SwEffects *effects);
-gboolean sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer tries);
+gboolean sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer data);
 /* Moves on to the next answers. FALSE once all were tried. */
 gboolean sw_tries_advance (SwTries *tries);

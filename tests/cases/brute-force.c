@@ -13,8 +13,9 @@
 #include <stdio.h>
 
 #define MAX_LENGTH 8
+#define FIRST_KEY 'a'
+#define LAST_KEY 'd'
 
-static const char letters[] = "abcd";
 static const char *const answers[][2] = { { "*=no", NULL }, { "*=yes", NULL } };
 
 typedef struct
@@ -97,12 +98,12 @@ advance (SwWitness *input, guint max_length)
 {
   guint i = 0;
 
-  for (; i < input->length && input->keys[i] == letters[sizeof letters - 2]; i++)
-    input->keys[i] = letters[0];
+  for (; i < input->length && input->keys[i] == LAST_KEY; i++)
+    input->keys[i] = FIRST_KEY;
   if (i < input->length)
     input->keys[i]++;
   else
-    input->keys[input->length++] = letters[0];
+    input->keys[input->length++] = FIRST_KEY;
   return input->length <= max_length;
 }
 

@@ -79,7 +79,12 @@ class Cases(CasesTest):
             (case("a", "1").encode("utf-16"), "1:4: error: a cases file is UTF-8"),
         ):
             self.write("test.cases", text)
-            self.assertIn("test.cases:" + message, self.statewalk("test", "test.rl", status=2).stderr)
+            result = self.statewalk("test", "test.rl", status=2)
+            self.assertIn("test.cases:" + message, result.stderr)
+
+    def test_a_file_without_cases_gets_a_warning(self):
+        self.run_cases(NUMBER, "# none yet\n")
+        self.assertIn("warning: test.cases has no cases", self.statewalk("test", "test.rl").stderr)
 
     def test_an_open_choice_is_undecided_until_the_case_or_the_command_answers(self):
         grammar = "action more { n < 3 } main := ('a' when more)+;"

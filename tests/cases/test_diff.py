@@ -68,7 +68,7 @@ class Diff(support.TestCase):
         text = "action A { n += %d; } main := 'a' @A;"
         self.assertIn("“A”", self.diff(text % 1, text % 2, status=0)["caveat"])
 
-    def test_a_call_equals_the_same_machine_in_place(self):
+    def test_calls_are_followed(self):
         self.assert_equal_machines(
             "sub := digit+ ';' @{fret;}; main := 'a' @{fcall sub;} 'z';",
             "sub := digit digit* ';' @{fret;}; main := 'a' @{fcall sub;} 'z';",
@@ -83,12 +83,13 @@ class Diff(support.TestCase):
         self.assert_equal_machines(NESTED % "'(' @call | 'x'", NESTED % "'x' | '(' @call")
 
     def test_recursion_that_is_only_compared_to_a_depth_is_not_called_equal(self):
-        twice = NESTED.replace("main :=", "second := (%s)* ')' @back; main :=")
         held = "action hold { fhold; fgoto step; } step := 'x' @{ fgoto inner; };"
-        result = self.diff(
-            NESTED % "'(' @call | 'x'", held + twice % ("'(' @call | 'x' @hold", "'y'"), status=None
-        )
-        self.assertIsNot(result["equal"], True)
+        first = NESTED % "'(' @call | 'x'"
+        second = held + NESTED % "'(' @call | 'x' @hold"
+        self.assertIn("depth", self.diff(first, second))
+        dead = "action hold { fhold; fgoto step; } step := empty;"
+        result = self.diff(first, dead + NESTED % "'(' @call | 'x' | 'y' @hold", status=3)
+        self.assertIsNone(result["equal"])
         self.assertGreater(result["depth"], 10)
         self.assertIn(str(result["depth"]), result["caveat"])
 
@@ -134,8 +135,7 @@ class Diff(support.TestCase):
 
     def test_events_are_matched_by_name(self):
         self.write("a.csv", "src,dst,event\ns,t,go\nt,s,back\n")
-        self.write("b.csv", "src,dst,event\nx,x,go\nx,x,back\n".replace("x,x,go", "x,y,go")
-                   .replace("x,x,back", "y,z,stop\ny,x,back"))
+        self.write("b.csv", "src,dst,event\nx,y,go\ny,z,stop\ny,x,back\n")
         result = self.diff_files("a.csv", "b.csv", "--unmatched", "reject")
         self.assertEqual((result["witness"], result["second"]), ("go,stop", "accepted"))
         self.statewalk("diff", "a.csv", EXAMPLES / "cut.rl", status=2)
