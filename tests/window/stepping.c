@@ -143,12 +143,15 @@ test_clicks_on_the_chart_lead_to_the_source_and_to_an_input (SwDriver *self)
 {
   SwRect edge;
 
-  sw_driver_open_grammar (self, "main := [pq] digit+ [uv];", "");
+  sw_driver_open_grammar (self, "main := [pq] digit+ [uv];", "p12v");
   sw_driver_click_chart (self, locate_state (self, 3));
   sw_assert_shows ("State 3");
   sw_assert_shows ("'u'*'v'");
   sw_driver_click (self, "Run This Input");
   sw_assert_position (2, 3);
+  sw_assert_shows ("Incomplete");
+  sw_driver_click (self, "Back to Your Own Input");
+  sw_assert_shows ("Accepted");
 
   g_assert_true (
       sw_scene_locate_edge (sw_chart_view_get_scene (sw_driver_get_chart (self)), 0, &edge));

@@ -403,4 +403,5 @@ sw_chart_view_init (SwChartView *self)
   self->followed = SW_NONE;
   self->glide = adw_timed_animation_new (GTK_WIDGET (self), 0, 1, GLIDE_MS,
                                          adw_callback_animation_target_new (on_glide, self, NULL));
+  sw_listen (self->glide, "done", gtk_widget_trigger_tooltip_query, self);
 }

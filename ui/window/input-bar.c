@@ -16,6 +16,7 @@ struct _SwInputBar
   gboolean is_syncing; /* the field and the replay are being made to agree */
 
   GtkEntry *entry;
+  GtkWidget *take_back_button;
   GtkWidget *file_box;
   GtkLabel *file_label;
   GtkSpinButton *instance;
@@ -85,6 +86,7 @@ show_source (SwInputBar *self)
 
   gtk_widget_set_visible (GTK_WIDGET (self->entry), is_typed);
   gtk_widget_set_visible (self->file_box, !is_typed);
+  gtk_widget_set_visible (self->take_back_button, sw_replay_can_take_back (self->replay));
   gtk_entry_set_placeholder_text (self->entry, get_hint (self));
   if (!is_typed)
     gtk_label_set_text (self->file_label, text);
@@ -213,6 +215,7 @@ sw_input_bar_class_init (SwInputBarClass *class)
   widget_class->grab_focus = sw_input_bar_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("input-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, entry);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, take_back_button);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, file_box);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, file_label);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, instance);

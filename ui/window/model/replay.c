@@ -30,6 +30,8 @@ struct _SwReplay
   SwInputSource source;
   SwAnswers *answers;
   guint64 n_resumes;
+  SwInputSource own_source; /* while another is lent; else both are empty */
+  SwAnswers *own_answers;
 
   Attempt *shown;
   GError *error;
@@ -213,6 +215,49 @@ sw_replay_set_source (SwReplay *self, const SwInputSource *source)
   input_changed (self);
 }
 
+static void
+forget_own (SwReplay *self)
+{
+  sw_input_source_clear (&self->own_source);
+  g_clear_pointer (&self->own_answers, sw_answers_free);
+}
+
+static void
+set_both (SwReplay *self, const SwInputSource *source, const SwAnswers *answers)
+{
+  g_autoptr (SwAnswers) old = self->answers;
+
+  self->answers = sw_answers_copy (answers);
+  sw_replay_set_source (self, source);
+}
+
+void
+sw_replay_lend (SwReplay *self, const SwInputSource *source, const SwAnswers *answers)
+{
+  if (!sw_replay_can_take_back (self) && *self->source.text != '\0')
+    {
+      sw_input_source_copy (&self->own_source, &self->source);
+      self->own_answers = sw_answers_copy (self->answers);
+    }
+  set_both (self, source, answers);
+}
+
+gboolean
+sw_replay_can_take_back (SwReplay *self)
+{
+  return self->own_answers != NULL;
+}
+
+void
+sw_replay_take_back (SwReplay *self)
+{
+  g_autoptr (SwAnswers) answers = g_steal_pointer (&self->own_answers);
+
+  if (answers != NULL)
+    set_both (self, &self->own_source, answers);
+  forget_own (self);
+}
+
 void
 sw_replay_set_input (SwReplay *self, SwInputKind kind, const char *text)
 {
@@ -221,6 +266,7 @@ sw_replay_set_input (SwReplay *self, SwInputKind kind, const char *text)
   source.text = (char *) text;
   source.instance = 0;
   source.log = NULL;
+  forget_own (self);
   sw_replay_set_source (self, &source);
 }
 
@@ -334,6 +380,7 @@ sw_replay_finalize (GObject *object)
   g_clear_error (&self->error);
   sw_input_source_clear (&self->source);
   sw_answers_free (self->answers);
+  forget_own (self);
   g_object_unref (self->project);
   G_OBJECT_CLASS (sw_replay_parent_class)->finalize (object);
 }

@@ -25,6 +25,11 @@ void sw_replay_set_input (SwReplay *self, SwInputKind kind, const char *text);
 const SwAnswers *sw_replay_get_answers (SwReplay *self);
 /* Copies them. NULL forgets all. */
 void sw_replay_set_answers (SwReplay *self, const SwAnswers *answers);
+/* Runs an input that the user did not give, such as a witness. The user's own input and answers
+ * are kept, until the user gives another input or asks for them back. */
+void sw_replay_lend (SwReplay *self, const SwInputSource *source, const SwAnswers *answers);
+gboolean sw_replay_can_take_back (SwReplay *self);
+void sw_replay_take_back (SwReplay *self);
 /* Enters the machine once more after the fbreak that ended the run. */
 void sw_replay_resume (SwReplay *self);
 

@@ -114,6 +114,12 @@ close_input (GSimpleAction *action, GVariant *parameter, gpointer workspace)
   sw_replay_set_input (sw_workspace_get_replay (workspace), SW_INPUT_TEXT, "");
 }
 
+static void
+take_back_input (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  sw_replay_take_back (sw_workspace_get_replay (workspace));
+}
+
 /* Answers */
 
 /* The parameter holds the choice's id, the asking, the answer, and whether it holds always. */
@@ -251,6 +257,7 @@ static const GActionEntry entries[] = {
   { .name = "encoding", .parameter_type = "s", .state = "''", .change_state = change_source },
   { .name = "instance", .parameter_type = "u", .state = "@u 0", .change_state = change_source },
   { .name = "forget-log", .activate = change_source },
+  { .name = "take-back-input", .activate = take_back_input },
   { .name = "close-input", .activate = close_input },
 
   { .name = "answer", .activate = answer, .parameter_type = "(susb)" },

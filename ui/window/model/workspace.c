@@ -162,8 +162,7 @@ sw_workspace_load_witness (SwWorkspace *self, const SwWitness *witness, guint64 
 
   for (guint i = 0; witness->assumptions[i] != NULL; i++)
     sw_answers_assume (answers, witness->assumptions[i], NULL);
-  sw_replay_set_answers (self->replay, answers);
-  sw_replay_set_source (self->replay, &source);
+  sw_replay_lend (self->replay, &source, answers);
   sw_debugger_seek (self->debugger, position);
   g_free (spelling.text);
 }

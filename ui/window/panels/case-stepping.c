@@ -37,8 +37,7 @@ sw_workspace_load_case (SwWorkspace *workspace, const SwTestReport *report, guin
   for (guint i = 0; a_case->assumptions != NULL && a_case->assumptions[i] != NULL; i++)
     sw_answers_assume (answers, a_case->assumptions[i], NULL);
   load_reading (sw_workspace_get_project (workspace), a_case);
-  sw_replay_set_answers (replay, answers);
-  sw_replay_set_source (replay, &source);
+  sw_replay_lend (replay, &source, answers);
   sw_debugger_seek (sw_workspace_get_debugger (workspace),
                     departs ? result->step : SW_END_POSITION);
 }
