@@ -9,8 +9,7 @@
 
 static SwApplication *application;
 
-/* GTK leaks here and there itself. A test of reloading watches the memory in LeakSanitizer's place.
- */
+/* GTK has leaks of its own, so a test of reloading watches the memory instead. */
 const char *__asan_default_options (void);
 
 const char *
