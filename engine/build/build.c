@@ -67,6 +67,19 @@ replace_lost_entries (SwGraph *graph, const SwNames *names)
                       (SwGraphEntry){ i, sw_graph_add_node (graph, (SwNode){ 0 }) });
 }
 
+static void
+merge_entries (SwWalk *walk, SwGraph *graph)
+{
+  g_auto (SwIndices) merged = { 0 };
+
+  sw_graph_merge_entries (graph, &merged);
+  for (guint32 i = 0; i < merged.length && !walk->store.has_failed; i++)
+    sw_store_report (&walk->store, SW_SEVERITY_WARNING, SW_CAUSE_QUIRK,
+                     walk->names.all.items[merged.items[i]].span, "%s",
+                     _ ("a repetition gives this more than one state, and Ragel’s entry point for "
+                        "them can lead to a dead end; jump to a label outside the repetition"));
+}
+
 /* The machine starts at main, or else at the last instance. */
 static SwGraph *
 build_instances (Build *build)
@@ -81,6 +94,7 @@ build_instances (Build *build)
       SwGraph *graph = sw_walk_root (walk, root);
 
       walk->store.span = root->expr->span;
+      merge_entries (walk, graph);
       sw_graph_finish (graph);
 
       guint32 start = whole != NULL ? sw_graph_absorb (whole, graph) : (whole = graph)->start;

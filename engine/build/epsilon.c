@@ -246,7 +246,7 @@ sw_graph_join (SwGraph *graph, SwGraph **others, guint32 n_others, guint32 start
 }
 
 void
-sw_graph_merge_entries (SwGraph *graph)
+sw_graph_merge_entries (SwGraph *graph, SwIndices *merged)
 {
   guint32 kept = 0;
 
@@ -262,6 +262,7 @@ sw_graph_merge_entries (SwGraph *graph)
       /* Like Ragel, this leaves the states for sets of targets empty. */
       sw_subsets_begin (&subsets, graph);
       entry->state = sw_graph_add_node (graph, merge_named (&subsets, entry->name));
+      sw_vector_push (merged, entry->name);
     }
   for (guint32 i = 0; i < graph->entries.length; i++)
     if (kept == 0 || graph->entries.items[kept - 1].name != graph->entries.items[i].name)

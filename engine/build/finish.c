@@ -1,7 +1,6 @@
 #include "engine/build/finish.h"
 
 #include "engine/build/embed.h"
-#include "engine/build/epsilon.h"
 #include "engine/build/minimize.h"
 #include "engine/build/scanner.h"
 #include "engine/build/trim.h"
@@ -42,7 +41,6 @@ sw_graph_finish (SwGraph *graph)
 
   if (store->has_failed)
     return;
-  sw_graph_merge_entries (graph);
   for (guint32 i = graph->finals_from; i < graph->nodes.length; i++)
     {
       guint32 *cargo = &graph->nodes.items[i].cargo;

@@ -1,0 +1,6 @@
+test(
+  'base',
+  executable('test-base', 'test-base.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'base',
+)

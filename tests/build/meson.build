@@ -13,3 +13,11 @@ test(
   env: test_env,
   suite: 'build',
 )
+
+test(
+  'builder',
+  executable('test-builder', 'test-builder.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'build',
+)
+test('builder-command', python, args: files('test_builder.py'), kwargs: python_test, suite: 'build')

@@ -1,0 +1,82 @@
+"""Ragel's odd corners, the warnings about them, and the limits of a build."""
+
+import unittest
+
+import support
+
+ACTIONS = "action A {} action B {} action c {1} action d {1} "
+
+# Each needs one rule that the user guide does not give.
+CORNERS = [
+    "main := ('ba' | 'b') ('a'? >A %B 'b')+;",
+    "main := /[ab]*c/ <~A;",
+    "main := (start: 'a' -> start, other: 'b') <~A;",
+    "x = 'a'; main := |* x 'c' -> x; *|;",
+    "main := (('a' when d) 'a') when !c;",
+    "main := ('ab' | 'a') outwhen c -> l l: /[a-b]c/i;",
+    "x = 'a'**; main := (x :> 'c' x)**;",
+    "x = /a.c/**; main := (x :>> x | x) 'a';",
+    "x = 'a' :>> 'a'; y = x*; main := y <: y x;",
+    "main := [a-c]+ - 'ab' - 'b'* - ('ac' $B) - 'cc';",
+]
+
+
+def doubling(first, operator):
+    lines = [f"d{i + 1} = d{i} {operator} d{i};" for i in range(60)]
+    return "\n".join([f"d0 = {first};", *lines, "main := d60;"])
+
+
+class Builder(support.TestCase):
+    def build(self, statements, status=0, limits=None):
+        return self.statewalk("ragel", "-V", self.grammar(ACTIONS + statements), status=status,
+                              env={"STATEWALK_LIMITS": limits})
+
+    @support.needs("ragel")
+    def test_corners_give_ragels_chart(self):
+        for statements in CORNERS:
+            with self.subTest(statements):
+                ours = self.build(statements).stdout
+                self.assertEqual(ours, support.run("ragel", "-V", self.folder / "test.rl").stdout)
+
+    def test_another_language_than_the_one_written_is_a_warning(self):
+        for statements, words in [
+            ("main := ('a'* 'b'){,2};", "accepts “a”"),
+            ("main := ('a'* 'b'){1,3};", "accepts “ba”"),
+            ("main := ('a'*)*;", "rejects “a”"),
+            ("main := ('a' when c) when c;", "already test it"),
+            ("alphtype long; main := 'a' when c;", "64-bit alphabet"),
+            ("main := (l: 'a'){2} @{fgoto l;};", "more than one state"),
+        ]:
+            with self.subTest(statements):
+                self.assertIn(words, self.build(statements).stderr)
+
+    def test_a_repetition_that_ragel_gets_right_is_silent(self):
+        for statements in ["main := ('b' 'a'*){,2};", "main := ('a'* 'b')?;", "main := 'a'+{1,3};"]:
+            with self.subTest(statements):
+                self.assertEqual(self.build(statements).stderr, "")
+
+    def test_past_a_limit_the_error_names_it_and_the_expression(self):
+        for statements, limit, shown in [
+            ("main := 'x' | any* 'a' any{40};", "states", "any* 'a' any{40}"),
+            ("main := ('a'{1000}){1000};", "states", "{1000}"),
+            (doubling("'a'", "."), "states", "d14 = d13 . d13;"),
+            (doubling("'a' @A", "|"), "memory", " | "),
+            (doubling("l: 'a'", "|"), "memory", "main"),
+        ]:
+            with self.subTest(statements[:30]):
+                errors = self.build(statements, 1, "states=10000,memory=20M").stderr
+                self.assertEqual(errors.count("error:"), 1, errors)
+                self.assertIn(f"set STATEWALK_LIMITS={limit}=", errors)
+                self.assertIn(shown, errors)
+
+    def test_a_definition_is_built_once_however_often_it_is_used(self):
+        self.assertEqual(self.build(doubling("'a'", "|")).stdout, self.build("main := 'a';").stdout)
+
+    def test_a_chain_of_definitions_may_be_as_long_as_the_file(self):
+        lines = [f"d{i + 1} = d{i} 'a';" for i in range(50000)]
+        chart = self.build("\n".join(["d0 = 'a';", *lines, "main := d50000;"])).stdout
+        self.assertEqual(chart, self.build("main := 'a'{50001};").stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()
