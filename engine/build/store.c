@@ -86,7 +86,7 @@ sw_store_check (SwStore *store, guint64 more_bytes)
     sw_store_pass_limit (store, SW_LIMIT_MEMORY);
   if (!store->has_failed && g_cancellable_is_cancelled (store->options->cancellable))
     {
-      sw_diagnostics_add_cancelled (store->diagnostics);
+      sw_diagnostics_add_cancelled (store->diagnostics, store->span);
       store->has_failed = TRUE;
     }
   return !store->has_failed;
