@@ -109,6 +109,20 @@ append_machine (GString *out, const SwMachine *machine)
     append_state (out, machine, i);
 }
 
+static gboolean
+origins_change (const SwMachine *machine, const SwFile *file, SwBuildOptions options)
+{
+  g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
+  g_autoptr (SwMachine) other = NULL;
+  g_autofree char *print = sw_machine_dup_fingerprint (machine);
+  g_autofree char *other_print = NULL;
+
+  options.origins = SW_ORIGINS_MERGED;
+  other = sw_build (file, file->specs[0], &options, diagnostics);
+  other_print = other != NULL ? sw_machine_dup_fingerprint (other) : NULL;
+  return g_strcmp0 (print, other_print) != 0;
+}
+
 static void
 dump_file (const char *path, SwBuildOptions options, const char *only)
 {
@@ -124,6 +138,8 @@ dump_file (const char *path, SwBuildOptions options, const char *only)
     machine = sw_build (file, file->specs[0], &options, diagnostics);
   if (machine != NULL)
     append_machine (out, machine);
+  if (machine != NULL && origins_change (machine, file, options))
+    g_string_append (out, "origins change the machine\n");
   puts (machine != NULL ? out->str : "error\n");
   fflush (stdout);
 }
