@@ -186,6 +186,8 @@ list_calls (const Replay *run, const SwMachine *machine)
 static SwDiffKind
 classify (SwVerdict first, SwVerdict second, gboolean has_other_actions)
 {
+  if (first == SW_VERDICT_UNDECIDED || second == SW_VERDICT_UNDECIDED)
+    return SW_DIFF_EQUAL;
   if ((first == SW_VERDICT_ACCEPTED) != (second == SW_VERDICT_ACCEPTED))
     return SW_DIFF_VERDICT;
   return first == SW_VERDICT_ACCEPTED && has_other_actions ? SW_DIFF_ACTIONS : SW_DIFF_EQUAL;

@@ -105,8 +105,9 @@ sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer
   SwSearch *search = tries->search;
   const SwSide *side = &search->sides[tries->side];
   SwChoiceKind kind = side->effects->choices[choice].kind;
-  SwTrailAnswer answer = { .side = tries->side, .choice = choice, .p = tries->p };
+  SwTrailAnswer answer = { .side = tries->side, .choice = choice, .p = config->p };
 
+  tries->p = config->p;
   /* A real run knows pe, and would not ask. */
   if (side->askers[choice] && side->askers[choice]->place.base == SW_BASE_PE
       && !tries->moment->has_ended)

@@ -64,9 +64,10 @@ put_side (SwSearch *search, const SwMoment *moment, guint index)
   return lowest - side->lookback;
 }
 
-/* Answers bind the other side when it comes to the same position. */
+/* Answers bind the other side when it comes to the same position. A pattern's action sees p on the
+ * last key of its token, just before the first position that may still be read. */
 static void
-put_shared_answers (SwSearch *search, const SwMoment *moment)
+put_shared_answers (SwSearch *search, const SwMoment *moment, const gint64 *firsts)
 {
   const SwTrailAnswer *answers = search->trails.answers.items;
 
@@ -74,9 +75,10 @@ put_shared_answers (SwSearch *search, const SwMoment *moment)
        i = answers[i].before)
     {
       const SwTrailAnswer *answer = &answers[i];
-      const SwConfig *other = &moment->configs[1 - answer->side];
+      guint other = 1 - answer->side;
+      gboolean scans = search->sides[other].effects->machine->n_patterns > 0;
 
-      if (other->stop == SW_STOP_NONE && other->p <= answer->p)
+      if (moment->configs[other].stop == SW_STOP_NONE && firsts[other] - scans <= answer->p)
         {
           put (search, search->sides[answer->side].questions[answer->choice]);
           put (search, (guint32) (moment->trail.length - answer->p));
@@ -107,21 +109,21 @@ sw_search_write_identity (SwSearch *search, SwMoment *moment)
   const SwTrailCell *cells = search->trails.cells.items;
   gint64 lowest = moment->trail.length;
   guint32 cell = moment->trail.cell;
+  gint64 firsts[SW_MAX_SIDES] = { 0 };
 
   begin (search, moment);
   put (search, moment->note);
   for (guint i = 0; i < search->n_sides; i++)
     {
-      gint64 first = put_side (search, moment, i);
-
-      lowest = MIN (lowest, first);
+      firsts[i] = put_side (search, moment, i);
+      lowest = MIN (lowest, firsts[i]);
     }
   moment->floor = (guint32) MAX (lowest, (gint64) moment->floor);
   put (search, moment->trail.length - moment->floor);
   for (guint32 i = moment->floor; i < moment->trail.length; i++, cell = cells[cell].before)
     put (search, cells[cell].set);
   if (search->n_sides > 1)
-    put_shared_answers (search, moment);
+    put_shared_answers (search, moment, firsts);
 }
 
 void

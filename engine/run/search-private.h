@@ -27,7 +27,7 @@ typedef struct
 {
   SwSearch *search;
   guint side;
-  gint64 p;
+  gint64 p; /* in the action that is asking */
   SW_VECTOR (SwDecision) decisions;
   guint32 n_asked;
   guint n_tries;

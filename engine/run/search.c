@@ -208,7 +208,7 @@ static void
 step_with_each_answer (SwSearch *search, const SwMoment *before, const SwKey *key,
                        Approach approach)
 {
-  SwTries tries = { search, approach.side, before->configs[approach.side].p, { 0 }, 0, 0, NULL, 0 };
+  SwTries tries = { .search = search, .side = approach.side };
   g_auto (SwMoment) after = { 0 };
 
   do

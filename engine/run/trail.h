@@ -29,7 +29,7 @@ typedef struct
   guint32 side;
   guint32 choice;
   guint32 length; /* of the trail when it was given */
-  gint64 p;       /* where that step began */
+  gint64 p;       /* as the action saw it */
   gint64 value;   /* an offset is relative to p in the action */
 } SwTrailAnswer;
 

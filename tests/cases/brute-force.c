@@ -110,6 +110,8 @@ advance (SwWitness *input, guint max_length)
 static SwDiffKind
 compare_outcomes (const Outcome *a, const Outcome *b)
 {
+  if (a->verdict == SW_VERDICT_UNDECIDED || b->verdict == SW_VERDICT_UNDECIDED)
+    return SW_DIFF_EQUAL;
   if ((a->verdict == SW_VERDICT_ACCEPTED) != (b->verdict == SW_VERDICT_ACCEPTED))
     return SW_DIFF_VERDICT;
   return a->verdict == SW_VERDICT_ACCEPTED && !g_string_equal (a->actions, b->actions)

@@ -106,6 +106,10 @@ class Diff(support.TestCase):
             ACTIONS + "main := |* 'a' => A; *|;", ACTIONS + "main := |* 'a' => A; 'ab' empty; *|;"
         )
 
+    def test_a_token_that_is_decided_later_gets_the_same_answer(self):
+        scanner = "action T { if (bad) { fgoto fail; } } fail := empty; main := |* %s *|;"
+        self.assert_equal_machines(scanner % "'a' => T;", scanner % "'a' => T; 'ab' empty;")
+
     def test_both_machines_get_the_same_answers(self):
         self.assert_equal_machines(
             ACTIONS + "main := ('a' when c)+;", "action d { more } main := ('a'+) when d;"

@@ -29,6 +29,16 @@ def seeds(count):
     return range(*map(int, os.environ.get("STATEWALK_SEEDS", f"0:{count}").split(":")))
 
 
+def call(name):
+    return f"{name}();"
+
+
+def steer(name):
+    """Code that goes back to a mark, and code that asks."""
+    code = {"A": "mark = p;", "B": "if (again) { fexec mark; }", "C": "if (stop) { fbreak; }"}
+    return code.get(name, call(name))
+
+
 def c_string(escaped):
     """The length and C literal of an input, as --input spells it."""
     data = escaped.replace("\\\\", "\\x5c").replace("\\e", "\\x1b").replace("\\0", "\\x00")
@@ -43,7 +53,8 @@ class Search(support.TestCase):
             grammar = grammars.generate(seed, FEATURES, size=10)
             other = random.Random(seed).choice([grammar, *grammar.smaller()])
             for name, each in ((f"{seed}.rl", grammar), (f"{seed}-other.rl", other)):
-                paths.append(self.write(name, each.text(action=lambda name: f"{name}();")).name)
+                text = each.text(action=steer if seed % 3 == 2 else call)
+                paths.append(self.write(name, text).name)
         program = support.BUILD / "tests" / "cases" / "brute-force"
         result = support.run(program, 4, *paths, cwd=self.folder, timeout=280)
         self.assertEqual(result.returncode, 0, result.stderr)
