@@ -7,6 +7,7 @@
 typedef struct
 {
   guint32 actions[2]; /* one that only this reading runs there and that can matter, or SW_NONE */
+  const SwEmbedding *embeddings[2];
   gboolean is_named[2];
   gboolean is_guarded[2];
   gboolean has_text; /* some key in question is no white space */
@@ -28,7 +29,10 @@ note_tags (const SwThreads *threads, guint32 hop, guint32 other, guint side, Dif
           && sw_checker_weigh (threads->checker, tag->embedding) > SW_WEIGHT_POSITION
           && sw_move_find_action (&threads->moves, sw_hop_get_move (threads, other), action)
                  == NULL)
-        difference->actions[side] = action;
+        {
+          difference->actions[side] = action;
+          difference->embeddings[side] = tag->embedding;
+        }
     }
 }
 
@@ -96,11 +100,33 @@ is_telling (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause c
   const SwNetwork *network = threads->network;
   SwExprKind kind = sw_network_get_expr (network, cause.site)->kind;
 
-  if (!sw_checker_has_actions (threads->checker))
+  if (!threads->checker->has_actions)
     return (difference->is_named[0] || difference->is_named[1])
            && !(kind == SW_EXPR_ALTERNATION && find_end (threads, overlap) == overlap->fork + 1);
   return kind == SW_EXPR_SEQUENCE && difference->has_text && cause.operands[0] != cause.operands[1]
          && is_mention (network, cause.operands[0]) && is_mention (network, cause.operands[1]);
+}
+
+static gboolean
+is_catch_all (const SwThreads *threads, const SwOverlap *overlap, guint side)
+{
+  const SwNetwork *network = threads->network;
+  guint32 node = sw_hop_get_move (threads, overlap->hops[side].items[overlap->fork])->node;
+
+  return network->nodes.items[node].site == overlap->cause.operands[side]
+         && network->nodes.items[node].kind == SW_NODE_KEY
+         && sw_network_get_width (network, node) >= SW_CATCH_ALL_WIDTH;
+}
+
+/* Whether each action that tells the readings apart has had its warning, for another overlap. */
+static gboolean
+is_known (const SwClaims *claims, const Difference *difference)
+{
+  for (guint r = 0; r < 2; r++)
+    if (difference->embeddings[r] != NULL
+        && !g_hash_table_contains (claims->blamed, difference->embeddings[r]))
+      return FALSE;
+  return difference->embeddings[0] != NULL || difference->embeddings[1] != NULL;
 }
 
 static SwSeverity
@@ -121,13 +147,10 @@ judge (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause,
   if (n_acting == 2
       && threads->checker->flows[actions[0]] & threads->checker->flows[actions[1]] & SW_FLOW_BREAKS)
     return SW_SEVERITY_NOTE;
-  /* As in (any | '\n' @line)*, a class beside it only lets the action's part be watched for. */
+  /* As in (any | '\n' @line)*, a catch-all beside it only lets the action's part be watched for. */
   if (n_acting == 1
       && sw_network_get_expr (network, overlap->cause.site)->kind == SW_EXPR_ALTERNATION
-      && sw_expr_get_class (
-             network->facts, threads->checker->spec,
-             sw_network_get_expr (network, overlap->cause.operands[actions[0] != SW_NONE]))
-             != SW_NONE)
+      && is_catch_all (threads, overlap, actions[0] != SW_NONE))
     return SW_SEVERITY_NOTE;
   return SW_SEVERITY_WARNING;
 }
@@ -247,7 +270,9 @@ examine (const SwThreads *threads, SwClaims *claims, SwOverlap *overlap)
   SwOverlapCause fork = overlap->cause;
   SwOverlapCause whole = sw_overlap_find_cause (overlap, threads, overlap->focus);
   Difference difference = compare_readings (threads, overlap, whole);
-  SwSeverity severity = judge (threads, overlap, whole, &difference);
+  SwSeverity severity = is_known (claims, &difference)
+                            ? SW_SEVERITY_NOTE
+                            : judge (threads, overlap, whole, &difference);
   const SwFinding *earlier = sw_claims_find (claims, network, fork);
   SwFinding *finding;
 
@@ -255,6 +280,8 @@ examine (const SwThreads *threads, SwClaims *claims, SwOverlap *overlap)
       || !sw_checker_wants (threads->checker, severity))
     return;
   finding = report (threads, overlap, whole, &difference, severity);
+  for (guint r = 0; r < 2 && severity > SW_SEVERITY_NOTE; r++)
+    g_hash_table_add (claims->blamed, (gpointer) difference.embeddings[r]);
   if (earlier != NULL && earlier->kind != SW_FINDING_AMBIGUOUS_PARSE
       && severity == SW_SEVERITY_NOTE)
     {

@@ -125,6 +125,10 @@ sw_checker_init (SwChecker *checker, SwReport *report, const SwCheckOptions *opt
   if (spec == NULL)
     return;
   find_flows (checker);
+  for (guint32 i = 0; i < spec->n_actions; i++)
+    checker->has_actions |=
+        checker->machine->actions[i].is_used && checker->effects->actions[i].condition == SW_NONE;
+  checker->tells_rounds_apart = !checker->has_actions || options->with_notes;
   checker->weights = g_new0 (guint8, spec->n_actions + 1);
   checker->is_built = g_new0 (guint8, spec->n_exprs);
   for (guint i = 0; i < spec->n_definitions; i++)
@@ -244,6 +248,27 @@ sw_checker_show_edge (SwChecker *checker, SwFinding *finding, guint32 edge)
   g_array_append_val (finding->edges, edge);
   if (finding->witness == NULL && sw_checker_wants (checker, finding->severity))
     finding->witness = sw_checker_dup_witness (checker, SW_GOAL_EDGE, edge);
+}
+
+void
+sw_checker_show_key (SwChecker *checker, SwFinding *finding, guint32 state, SwKey key)
+{
+  guint32 edge = sw_machine_find_edge (checker->machine, state, key, SW_NONE, 0);
+  SwWitness *witness = sw_checker_dup_witness (checker, SW_GOAL_STATE, state);
+
+  if (witness == NULL
+      || (finding->witness != NULL && finding->witness->length <= witness->length + 1))
+    {
+      sw_witness_free (witness);
+      return;
+    }
+  witness->keys = g_renew (SwKey, witness->keys, witness->length + 1);
+  witness->keys[witness->length++] = key;
+  sw_witness_free (finding->witness);
+  finding->witness = witness;
+  g_array_set_size (finding->edges, 0);
+  if (edge != SW_NONE)
+    g_array_append_val (finding->edges, edge);
 }
 
 SwSpan

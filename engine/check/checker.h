@@ -35,10 +35,12 @@ typedef struct
   const SwCheckOptions *options;
   SwReport *report;
   SwEffects *effects;
-  guint8 *flows;      /* SwFlow, by action */
-  guint8 *list_flows; /* by list, without what a scanner runs for its patterns */
-  SwExprs built;      /* each expression that goes into the machine, after those inside it */
-  guint8 *is_built;   /* by the index of an expression */
+  guint8 *flows;        /* SwFlow, by action */
+  guint8 *list_flows;   /* by list, without what a scanner runs for its patterns */
+  SwExprs built;        /* each expression that goes into the machine, after those inside it */
+  guint8 *is_built;     /* by the index of an expression */
+  gboolean has_actions; /* of the user's; if not, the machine is just a language */
+  gboolean tells_rounds_apart; /* readings that differ only in their rounds can make a finding */
   gboolean has_quirks;
   gboolean has_dead_states; /* some were reported, or no telling where the host code jumps */
   SwIndices explosions;     /* the expressions that multiply the states, by index */
@@ -52,10 +54,12 @@ typedef struct
 
 /* Each kind's check, in the file of that name. readings.c runs those that need threads. */
 void sw_check_call_stack (SwChecker *checker);
+void sw_check_char_sign (SwChecker *checker);
+void sw_check_code_style (SwChecker *checker);
 void sw_check_dead_states (SwChecker *checker);
 void sw_check_endless_loops (SwChecker *checker);
 void sw_check_readings (SwChecker *checker);
-void sw_check_portability (SwChecker *checker);
+
 void sw_check_state_explosion (SwChecker *checker);
 void sw_check_table_rows (SwChecker *checker);
 void sw_check_unused_names (SwChecker *checker);
@@ -89,6 +93,9 @@ SwWitness *sw_checker_dup_witness (SwChecker *checker, SwGoal goal, guint32 inde
 SwRun *sw_checker_start_run (const SwChecker *checker, const SwWitness *witness, guint32 start);
 /* Marks an edge, and gives the finding the shortest input that takes it, if there is one. */
 void sw_checker_show_edge (SwChecker *checker, SwFinding *finding, guint32 edge);
+/* Gives a finding the shortest input to a state and then a key, unless it has one that is shorter.
+ */
+void sw_checker_show_key (SwChecker *checker, SwFinding *finding, guint32 state, SwKey key);
 /* The literal that an edge came from, or else the specification. */
 SwSpan sw_checker_find_edge_span (SwChecker *checker, guint32 edge);
 /* SwFlow of all that runs in a step along an edge, but for the actions of a scanner's patterns. */
@@ -103,8 +110,6 @@ const SwEffect *sw_checker_find_effect (const SwChecker *checker, guint32 action
 /* In weights.c. */
 SwWeight sw_checker_weigh (SwChecker *checker, const SwEmbedding *embedding);
 gboolean sw_checker_is_empty (const SwChecker *checker, guint32 action);
-/* Whether the machine runs any action of the user's. If not, it is just a language. */
-gboolean sw_checker_has_actions (const SwChecker *checker);
 
 /* Words for messages, in words.c. Each lasts as long as the checker. */
 /* `count?`: the source on one line, shortened. */

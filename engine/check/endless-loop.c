@@ -6,6 +6,8 @@
 /* Of a longer cycle, this many steps are looked at. */
 #define MAX_CYCLE_STEPS 10000
 #define MAX_PLACES 4
+/* What a search from one more entry point takes from the budget, for each edge of the machine. */
+#define ENTRY_COST 8
 
 typedef struct
 {
@@ -151,6 +153,17 @@ may_stand_still (const SwChecker *checker)
   return FALSE;
 }
 
+static void
+report_rest (SwChecker *checker, const SwEntry *entry)
+{
+  g_autofree char *limit = sw_limits_describe (checker->options->limits, SW_LIMIT_CHECK_STEPS);
+
+  sw_checker_add_unchecked (checker, entry->span,
+                            g_strdup_printf (_ ("`%s` and the later machines that nothing jumps to "
+                                                "were not checked for endless loops: they are %s"),
+                                             entry->name, limit));
+}
+
 void
 sw_check_endless_loops (SwChecker *checker)
 {
@@ -159,6 +172,7 @@ sw_check_endless_loops (SwChecker *checker)
   g_autoptr (GHashTable) reported = NULL;
   g_auto (SwIndices) starts = { 0 };
   g_autofree guint32 *ways = NULL;
+  gint64 budget = (gint64) sw_limits_get (checker->options->limits, SW_LIMIT_CHECK_STEPS);
   SwControl control;
 
   if (!may_stand_still (checker))
@@ -185,6 +199,11 @@ sw_check_endless_loops (SwChecker *checker)
         ways = sw_control_search (&control, starts.items, starts.length);
       if (!machine->entries[i].is_instance || ways[machine->entries[i].state] != SW_NONE)
         continue;
+      if ((budget -= ENTRY_COST * (gint64) machine->n_edges) < 0 && starts.length > 1)
+        {
+          report_rest (checker, &machine->entries[i]);
+          break;
+        }
       reach = sw_checker_explore (checker, machine->entries[i].state);
       check_from (checker, reach, &machine->entries[i], reported);
       sw_vector_push (&starts, machine->entries[i].state);

@@ -1,8 +1,10 @@
 engine_sources += files(
   'ambiguous-parse.c',
   'call-stack.c',
+  'char-sign.c',
   'check.c',
   'checker.c',
+  'code-style.c',
   'condition-order.c',
   'control.c',
   'dead-states.c',
@@ -23,7 +25,6 @@ engine_sources += files(
   'overlap.c',
   'partition.c',
   'parts.c',
-  'portability.c',
   'priorities.c',
   'proof.c',
   'readings.c',

@@ -158,7 +158,7 @@ find_moves (SwMoves *moves, guint32 start)
           continue;
         }
       push_visit (&pending, visit, node->other);
-      if (node->kind == SW_NODE_LOOP)
+      if (node->kind == SW_NODE_LOOP && network->checker->tells_rounds_apart)
         visit.pivot = visit.node;
       push_visit (&pending, visit, node->next);
     }

@@ -91,6 +91,7 @@ typedef struct
   const SwDefinition *definition;
   gint64 *budget;
   gboolean is_cut_short; /* the budget ran out, so the rest means nothing */
+  gboolean is_too_deep;  /* or else that is why */
   guint32 start;
   guint32 sink; /* a node that leads nowhere */
   SW_VECTOR (SwNode) nodes;

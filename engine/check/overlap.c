@@ -290,4 +290,5 @@ sw_claims_clear (SwClaims *claims)
 {
   sw_interner_clear (&claims->causes);
   sw_vector_clear (&claims->findings);
+  g_hash_table_unref (claims->blamed);
 }

@@ -3,6 +3,9 @@
 
 #include "engine/check/threads.h"
 
+/* A class of this many keys, as print has, stands for anything. */
+#define SW_CATCH_ALL_WIDTH 90
+
 /* The operator that lets two readings part, and its operands that they are in. */
 typedef struct
 {
@@ -36,11 +39,12 @@ typedef struct
   struct SwFork *forks; /* a cache of where pairs of threads parted */
 } SwSuspects;
 
-/* What has been reported for each cause, across all instances. All zeroes is empty. */
+/* What has been reported for each cause, across all instances. */
 typedef struct
 {
   SwInterner causes;
   SW_VECTOR (SwFinding *) findings;
+  GHashTable *blamed; /* the embeddings of the actions that a warning names */
 } SwClaims;
 
 /* overlap.c */
@@ -107,4 +111,3 @@ void sw_check_swallowed_terminators (const SwThreads *threads, SwClaims *claims)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwOverlap, sw_overlap_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwSuspects, sw_suspects_clear)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwClaims, sw_claims_clear)

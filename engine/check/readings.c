@@ -256,7 +256,14 @@ unfold_all (Survey *survey, gint64 *total)
       *total -= survey->budget;
       network = sw_network_new (checker, &survey->facts, definition, &survey->budget);
       *total += MAX (survey->budget, 0);
-      if (network->is_cut_short)
+      survey->is_complete &= !network->is_cut_short;
+      if (network->is_too_deep)
+        sw_checker_add_unchecked (
+            checker, definition->name_span,
+            g_strdup_printf (_ ("%s was not checked for overlaps, stray actions, shadowed patterns "
+                                "or the order of conditions: its definitions nest too deeply"),
+                             sw_quote_span (checker, definition->name_span)));
+      else if (network->is_cut_short)
         report_unchecked (survey, definition, 0);
       else
         g_ptr_array_add (networks, g_steal_pointer (&network));
@@ -279,6 +286,7 @@ sw_check_readings (SwChecker *checker)
   g_autoptr (GPtrArray) networks = NULL;
   gboolean has_classes;
 
+  survey.claims.blamed = g_hash_table_new (NULL, NULL);
   sw_expr_facts_init (&survey.facts, checker->spec);
   networks = unfold_all (&survey, &total);
   for (guint i = 0; i < networks->len; i++)

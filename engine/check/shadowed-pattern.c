@@ -3,18 +3,19 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MIN_CATCH_ALL_WIDTH 90
 #define MAX_PLACES 4
 
 /* What is learnt about one pattern. */
 typedef struct
 {
-  guint32 match;      /* the hop that accepts its shortest token, or SW_NONE */
-  gboolean wins;      /* some token */
-  gboolean can_end;   /* some token, before the end of the input */
-  gboolean is_spacer; /* a token of one space or sign, which a catch-all with spaces outruns */
-  guint32 outrun;     /* a hop of a catch-all that goes on from one of its tokens, or SW_NONE */
-  guint32 catch_all;  /* that one's number */
+  guint32 match;        /* the hop that accepts its shortest token, or SW_NONE */
+  gboolean wins;        /* some token */
+  gboolean can_end;     /* some token, before the end of the input */
+  gboolean is_spacer;   /* a token of one space or sign, which a catch-all with spaces outruns */
+  guint32 outrun;       /* a hop of a catch-all that goes on from one of its tokens, or SW_NONE */
+  SwFinding *as_winner; /* the finding about the patterns that it shadows, or NULL */
+  SwFinding *as_catch_all;
+  guint32 catch_all; /* that one's number */
 } Record;
 
 static const SwPattern *
@@ -60,7 +61,7 @@ find_catch_all (const SwThreads *threads, const SwTurn *turn)
       if (after->cost == 0 && before != SW_NONE
           && sw_hop_get_node (threads, before)->site == sw_hop_get_node (threads, h)->site
           && sw_network_get_width (network, sw_hop_get_move (threads, h)->node)
-                 >= MIN_CATCH_ALL_WIDTH)
+                 >= SW_CATCH_ALL_WIDTH)
         return h;
     }
   return SW_NONE;
@@ -98,14 +99,16 @@ note_winner (const SwThreads *threads, const SwFront *front, Record *record)
   record->can_end |= n_longer < threads->network->facts->keys.samples.length;
 }
 
+/* One wide pattern that comes too early is one finding, which its record keeps. */
 static void
-report_loser (const SwThreads *threads, guint32 number, const Record *record)
+report_loser (const SwThreads *threads, guint32 number, Record *record)
 {
   const SwNetwork *network = threads->network;
   const SwExpr *expr = get_definition (threads, number)->expr;
   const SwExpr *scanner = network->definition->expr;
   g_auto (SwOverlap) overlap = { 0 };
   const SwTurn *end;
+  SwFinding **known;
   SwFinding *finding;
   guint32 winner;
   gboolean is_fallback;
@@ -122,6 +125,17 @@ report_loser (const SwThreads *threads, guint32 number, const Record *record)
     }
   end = sw_hop_get_turn (threads, record->match);
   winner = threads->fronts.items[end->source].winner;
+  known = &(record - (number - winner))->as_winner;
+  if (*known != NULL)
+    {
+      if ((*known)->places->len <= MAX_PLACES)
+        sw_finding_add_place (
+            *known, expr->span,
+            g_strdup ((*known)->places->len < MAX_PLACES
+                          ? _ ("this pattern never wins either")
+                          : _ ("this pattern never wins either, and there may be more")));
+      return;
+    }
   sw_reading_trace (threads, record->match, &overlap.hops[0]);
   for (guint32 h = end->first_hop; overlap.hops[1].length == 0; h++)
     if (threads->hops.items[h].to == SW_HOP_DONE)
@@ -142,6 +156,7 @@ report_loser (const SwThreads *threads, guint32 number, const Record *record)
          "it."));
   sw_finding_add_place (finding, get_pattern (threads, winner)->span,
                         g_strdup (_ ("this pattern wins")));
+  *known = finding;
   sw_overlap_show (&overlap, threads, finding);
 }
 
@@ -182,7 +197,6 @@ sw_check_shadowed_patterns (const SwThreads *threads)
   guint32 n_patterns = scanner->scanner.n_patterns;
   guint32 first = n_patterns > 0 ? scanner->scanner.patterns[0].number : 0;
   g_autofree Record *records = g_new (Record, n_patterns + 1);
-  g_autofree SwFinding **findings = g_new0 (SwFinding *, n_patterns + 1);
 
   for (guint32 i = 0; i < n_patterns; i++)
     records[i] = (Record){ .match = SW_NONE, .outrun = SW_NONE };
@@ -213,7 +227,7 @@ sw_check_shadowed_patterns (const SwThreads *threads)
       report_loser (threads, first + i, &records[i]);
     else if (records[i].outrun != SW_NONE && (!records[i].can_end || records[i].is_spacer))
       {
-        SwFinding **finding = &findings[records[i].catch_all - first];
+        SwFinding **finding = &records[records[i].catch_all - first].as_catch_all;
 
         if (*finding == NULL)
           *finding = report_catch_all (threads, first + i, &records[i]);

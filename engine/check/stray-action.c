@@ -92,6 +92,20 @@ find_first_use (const SwThreads *threads, const SwIndices *reading, guint32 from
   return use;
 }
 
+/* Whether a reading has stored the writer's variables before a place, and not yet used them. */
+static gboolean
+is_pending (const SwThreads *threads, const SwIndices *reading, guint32 place, guint32 writer)
+{
+  Use use = USE_NONE;
+
+  while (place > 0 && use == USE_NONE)
+    {
+      place--;
+      use = find_first_use (threads, reading, place, place + 1, writer);
+    }
+  return use == USE_WRITES;
+}
+
 static gboolean
 pattern_reads (const SwThreads *threads, guint32 pattern, guint32 writer)
 {
@@ -113,8 +127,7 @@ judge (const SwThreads *threads, const SwTag *tag, const SwIndices *survivor, gu
   if (weight == SW_WEIGHT_FULL)
     return SW_SEVERITY_WARNING;
   if (weight == SW_WEIGHT_NONE
-      || (weight == SW_WEIGHT_POSITION
-          && find_first_use (threads, survivor, 0, focus, action) == USE_NONE))
+      || (weight == SW_WEIGHT_POSITION && !is_pending (threads, survivor, focus, action)))
     return SW_SEVERITY_NOTE;
   use = find_first_use (threads, survivor, focus + 1, survivor->length, action);
   if (use == USE_NONE && last->kind == SW_NODE_ACCEPT
@@ -139,6 +152,7 @@ is_due (const Hunt *hunt, const SwTag *tag, SwSeverity severity)
   const SwFinding *earlier = g_hash_table_lookup (hunt->reported, get_identity (hunt, tag));
 
   return sw_checker_wants (hunt->threads->checker, severity)
+         && !g_hash_table_contains (hunt->claims->blamed, tag->embedding)
          && (earlier == NULL || earlier->severity < severity);
 }
 
@@ -151,7 +165,10 @@ add_finding (Hunt *hunt, const SwTag *tag, SwSeverity severity, char *message,
 
   g_hash_table_insert (hunt->reported, (gpointer) get_identity (hunt, tag), finding);
   if (severity == SW_SEVERITY_WARNING)
-    g_ptr_array_add (hunt->warnings, finding);
+    {
+      g_ptr_array_add (hunt->warnings, finding);
+      g_hash_table_add (hunt->claims->blamed, (gpointer) tag->embedding);
+    }
   sw_overlap_show (overlap, hunt->threads, finding);
   return finding;
 }
@@ -200,8 +217,7 @@ examine (Hunt *hunt, const SwSuspect *suspect, SwOverlap *overlap)
   earlier = sw_claims_find (hunt->claims, network, overlap->cause);
   if (is_settled (threads, overlap)
       || (sw_checker_weigh (checker, tag->embedding) == SW_WEIGHT_POSITION
-          && find_first_use (threads, &overlap->hops[1], 0, overlap->focus, suspect->detail)
-                 == USE_NONE))
+          && !is_pending (threads, &overlap->hops[1], overlap->focus, suspect->detail)))
     severity = SW_SEVERITY_NOTE;
   if ((earlier != NULL && earlier->kind == SW_FINDING_SWALLOWED_TERMINATOR)
       || !sw_claims_allow (hunt->claims, network, overlap->cause, &severity)

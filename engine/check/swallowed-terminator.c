@@ -7,7 +7,6 @@
  * as punct; if the key is a letter or a digit, one such as print. */
 #define MAX_TERMINATOR_WIDTH 6
 #define MIN_LOOP_WIDTH 30
-#define MIN_CATCH_ALL_WIDTH 90
 
 /* Lists the hops of a turn that read a wide class and can be done. widths caches, by move, whether
  * it reads one, plus one. */
@@ -69,7 +68,7 @@ find_swallower (const SwThreads *threads, const SwOverlap *overlap, const SwTag 
       || sw_network_get_width (network, sw_hop_get_move (threads, leaves)->node)
              > MAX_TERMINATOR_WIDTH
       || sw_network_get_width (network, sw_hop_get_move (threads, stays)->node)
-             < (is_word ? MIN_CATCH_ALL_WIDTH : MIN_LOOP_WIDTH))
+             < (is_word ? SW_CATCH_ALL_WIDTH : MIN_LOOP_WIDTH))
     return SW_NONE;
   for (guint32 i = overlap->fork; i <= overlap->focus; i++)
     if (!sw_network_site_holds (network, loop,

@@ -424,7 +424,8 @@ unfold (Unfolding *unfolding, const SwExpr *expr, guint32 parent)
   SwFragment piece;
 
   sw_vector_push (&network->sites, (SwSite){ expr, parent, site + 1, depth });
-  network->is_cut_short |= depth > MAX_DEPTH || *network->budget <= 0;
+  network->is_too_deep |= depth > MAX_DEPTH;
+  network->is_cut_short |= network->is_too_deep || *network->budget <= 0;
   if (network->is_cut_short)
     return sw_fragment_new_empty (network, site);
   piece = unfold_site (unfolding, expr, site);

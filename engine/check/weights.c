@@ -11,17 +11,6 @@ sw_checker_is_empty (const SwChecker *checker, guint32 action)
   return code.start == code.end;
 }
 
-gboolean
-sw_checker_has_actions (const SwChecker *checker)
-{
-  const SwMachine *machine = checker->machine;
-
-  for (guint32 i = 0; i < checker->spec->n_actions; i++)
-    if (machine->actions[i].is_used && checker->effects->actions[i].condition == SW_NONE)
-      return TRUE;
-  return FALSE;
-}
-
 /* Many C grammars store a position through a macro, such as MARK(field, fpc). */
 static gboolean
 calls_mark (const SwChecker *checker, guint32 action)

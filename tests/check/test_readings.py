@@ -6,6 +6,7 @@ STATEWALK_SEEDS=FIRST:COUNT runs other grammars.
 import os
 import unittest
 
+import grammars
 import readings
 import support
 
@@ -34,22 +35,39 @@ class RandomGrammars(support.TestCase):
         self.assertIsNone(shortest, "a shorter ambiguous input was missed")
 
     def test_witnesses_and_completeness(self):
-        grammars = {f"{seed}.rl": readings.Grammar(seed) for seed in range(FIRST, FIRST + COUNT)}
-        findings = {name: [] for name in grammars}
-        for name, grammar in grammars.items():
+        made = {f"{seed}.rl": readings.Grammar(seed) for seed in range(FIRST, FIRST + COUNT)}
+        findings = {name: [] for name in made}
+        for name, grammar in made.items():
             self.write(name, grammar.text())
-        result = self.statewalk("check", "--all", "--json", "--host=c", *grammars, status=1)
+        result = self.statewalk("check", "--all", "--json", "--host=c", *made, status=1)
         for finding in support.json_lines(result.stdout):
             findings[finding["file"]].append(finding)
 
         kinds = [{finding["kind"] for finding in own} for own in findings.values()]
-        for (name, grammar), own in zip(grammars.items(), kinds):
+        for (name, grammar), own in zip(made.items(), kinds):
             if "ragel-quirk" not in own:
                 with self.subTest(name, grammar=grammar.text()):
                     self.compare(grammar, findings[name])
         self.assertGreater(sum("ambiguous-parse" in own for own in kinds), COUNT // 10)
         self.assertGreater(sum("ambiguous-parse" not in own for own in kinds), COUNT // 10)
         self.assertGreater(sum("stray-action" in own for own in kinds), 0)
+
+
+class WholeLanguage(support.TestCase):
+    def test_every_grammar_is_checked_and_its_errors_are_real(self):
+        names = [self.write(f"{seed}.rl", grammars.generate(seed).text()).name
+                 for seed in range(FIRST, FIRST + COUNT)]
+        result = self.statewalk("check", "--all", "--json", "--host=c", *names, status=None)
+        self.assertIn(result.returncode, (1, 2), result.stderr[-2000:])
+        errors = [f for f in support.json_lines(result.stdout) if f["severity"] == "error"]
+        self.assertTrue(errors)
+        for finding in errors[:COUNT // 10]:
+            form = "--keys" if finding.get("keys") else "--input"
+            options = [f"--{name}={finding[name]}" for name in ("entry", "encoding")
+                       if name in finding]
+            result = self.statewalk("trace", finding["file"], "--host=c", "--json", "--summary",
+                                    f"{form}={finding['witness']}", *options, status=1)
+            self.assertEqual(support.json_lines(result.stdout)[0]["verdict"], "stuck", finding)
 
 
 if __name__ == "__main__":

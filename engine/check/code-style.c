@@ -1,127 +1,7 @@
-/* Results that depend on the sign of char, or on the code style that Ragel is asked for. */
+/* Results that depend on the code style that Ragel is asked for. */
 #include "engine/check/checker.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
-
-#define N_BYTES 256
-
-/* The first literal that tells a byte above 127 from the keys just below 128 or from its like. */
-static const SwExpr *
-find_high_literal (const SwChecker *checker)
-{
-  for (guint32 i = 0; i < checker->built.length; i++)
-    {
-      const SwExpr *expr = checker->built.items[i];
-
-      for (guint s = 0; expr->kind == SW_EXPR_LITERAL && s < expr->literal.n_sets; s++)
-        for (guint r = 0; r < expr->literal.sets[s].n_ranges && expr->span.source != NULL; r++)
-          {
-            SwRange range = expr->literal.sets[s].ranges[r];
-            gboolean is_negation =
-                range.low == -128 && range.high == -1 && expr->literal.sets[s].n_ranges > 1;
-
-            if ((range.high < 0 && !is_negation) || (range.low < 0 && range.low > -128))
-              return expr;
-          }
-    }
-  return NULL;
-}
-
-/* Where char is unsigned, a high byte lies outside the alphabet and takes the state's widest edge.
- * Returns a negative key that the chart sends elsewhere, or 0. */
-static SwKey
-find_misread_key (const SwMachine *machine, guint32 state)
-{
-  const SwState *source = &machine->states[state];
-  g_autofree guint *widths = g_new0 (guint, source->n_edges + 1);
-  guint slots[N_BYTES];
-  SwKey found = 0;
-
-  for (guint i = 0; i < N_BYTES; i++)
-    slots[i] = source->n_edges;
-  for (guint32 t = 0; t < source->n_transitions; t++)
-    for (SwKey key = source->transitions[t].low; key <= source->transitions[t].high; key++)
-      slots[key + 128] = source->transitions[t].edge_offset;
-  for (guint i = 0; i < N_BYTES; i++)
-    widths[slots[i]]++;
-  for (guint i = 0; i < 128; i++)
-    for (guint32 other = 0; other <= source->n_edges; other++)
-      if (other != slots[i] && widths[other] >= widths[slots[i]])
-        {
-          if (slots[i] != source->n_edges)
-            return (SwKey) i - 128;
-          found = (SwKey) i - 128;
-        }
-  return found;
-}
-
-static void
-show_key (SwChecker *checker, SwFinding *finding, guint32 state, SwKey key)
-{
-  guint32 edge = sw_machine_find_edge (checker->machine, state, key, SW_NONE, 0);
-  SwWitness *witness = sw_checker_dup_witness (checker, SW_GOAL_STATE, state);
-
-  if (witness == NULL
-      || (finding->witness != NULL && finding->witness->length <= witness->length + 1))
-    {
-      sw_witness_free (witness);
-      return;
-    }
-  witness->keys = g_renew (SwKey, witness->keys, witness->length + 1);
-  witness->keys[witness->length++] = key;
-  sw_witness_free (finding->witness);
-  finding->witness = witness;
-  g_array_set_size (finding->edges, 0);
-  if (edge != SW_NONE)
-    g_array_append_val (finding->edges, edge);
-}
-
-static gboolean
-reads_signed_keys (const SwMachine *machine)
-{
-  g_autofree char *getkey = NULL;
-
-  if (machine->interface.getkey == NULL)
-    return FALSE;
-  getkey = sw_span_dup_text (machine->interface.getkey->span);
-  return machine->host == SW_HOST_RUBY || strstr (getkey, "int8_t") != NULL
-         || (strstr (getkey, "signed") != NULL && strstr (getkey, "unsigned") == NULL);
-}
-
-static void
-check_sign (SwChecker *checker)
-{
-  const SwMachine *machine = checker->machine;
-  gboolean is_ruby = machine->host == SW_HOST_RUBY;
-  const SwExpr *literal;
-  SwFinding *finding = NULL;
-
-  if ((machine->host != SW_HOST_C && !is_ruby) || machine->alphabet.min != -128
-      || reads_signed_keys (machine) || (literal = find_high_literal (checker)) == NULL)
-    return;
-  for (guint32 s = 0; s < machine->n_states; s++)
-    {
-      SwKey key = s != machine->error ? find_misread_key (machine, s) : 0;
-
-      if (key == 0)
-        continue;
-      if (finding == NULL)
-        finding = sw_checker_add (
-            checker, SW_FINDING_PORTABILITY, SW_SEVERITY_WARNING, literal->span,
-            g_strdup_printf (is_ruby ? _ ("the alphabet is signed, so %s stands for negative keys, "
-                                          "which Ruby's bytes never are")
-                                     : _ ("the alphabet is char, so %s stands for negative keys, "
-                                          "which match only where char is signed: on x86, but not "
-                                          "on ARM Linux"),
-                             sw_quote_span (checker, literal->span)),
-            is_ruby ? _ ("Add `alphtype int;`, and write the bytes as numbers.")
-                    : _ ("Add `alphtype unsigned char;`, and declare p to match."));
-      g_array_append_val (finding->states, s);
-      if (finding->witness == NULL || finding->witness->length > 1)
-        show_key (checker, finding, s, key);
-    }
-}
 
 typedef struct
 {
@@ -188,9 +68,12 @@ check_state_style (Styles *styles, guint32 index)
                   _ ("Leave fbreak out of actions that run at the end of the file, where the "
                      "machine stops anyway."),
                   SW_GOAL_EOF, index);
-  if (is_written_fnext (effect = find_in_list (checker, state->to_actions, SW_EFFECT_NEXT, &action))
-      || is_written_fnext (
-          effect = find_in_list (checker, state->from_actions, SW_EFFECT_NEXT, &action)))
+  effect = find_in_list (checker, state->to_actions, SW_EFFECT_NEXT, &action);
+  if (effect == NULL)
+    effect = find_in_list (checker, state->from_actions, SW_EFFECT_NEXT, &action);
+  /* An fbreak after it leaves cs as it is in every style. */
+  if (is_written_fnext (effect)
+      && sw_checker_find_effect (checker, action, SW_EFFECT_BREAK) == NULL)
     report_style (styles, action, effect,
                   _ ("this fnext runs in a to-state or from-state action, where -G2 ignores it and "
                      "the other code styles obey it"),
@@ -229,15 +112,118 @@ check_edge_style (Styles *styles, guint32 edge, SwIndices *actions)
     }
 }
 
+/* Table code takes a state's widest edge for any key above its last one, and so for an outcome of
+ * its conditions that comes after all those with a transition. Returns a guard with such a key.
+ * If the way to the error state is just as wide, Ragel may take either. */
+static const SwGuard *
+find_unguarded (const SwMachine *machine, const SwState *state, gboolean *is_tie)
+{
+  g_autofree SwKey *widths = g_new0 (SwKey, state->n_edges + 1);
+  SwKey last = machine->alphabet.max;
+  SwKey widest = 0;
+  SwKey total = 0;
+
+  for (const SwTransition *t = state->transitions; t < state->transitions + state->n_transitions;
+       t++)
+    {
+      total += t->high - t->low + 1;
+      widths[t->edge_offset] += t->high - t->low + 1;
+      if (machine->edges[sw_state_get_edge (state, t)].target != machine->error)
+        widest = MAX (widest, widths[t->edge_offset]);
+      else
+        total -= t->high - t->low + 1;
+      last = MAX (last, sw_machine_widen_key (machine, t, t->high));
+    }
+  *is_tie = widest == last - machine->alphabet.min + 1 - total;
+  if (widest < last - machine->alphabet.min + 1 - total)
+    return NULL;
+  for (const SwGuard *guard = state->guards; guard < state->guards + state->n_guards; guard++)
+    {
+      guint32 n = machine->lists[machine->condition_sets[guard->conditions].actions].length;
+      SwTransition all_true = { .conditions = guard->conditions,
+                                .outcome = (1u << MIN (n, 30)) - 1 };
+
+      if (sw_machine_widen_key (machine, &all_true, guard->low) > last)
+        return guard;
+    }
+  return NULL;
+}
+
+static SwSpan
+find_condition_span (const SwChecker *checker, guint32 action)
+{
+  for (guint32 i = 0; i < checker->built.length; i++)
+    {
+      const SwExpr *expr = checker->built.items[i];
+
+      for (guint j = 0; expr->kind == SW_EXPR_AUGMENTED && j < expr->augmented.n_embeddings; j++)
+        if (expr->augmented.embeddings[j].is_negated
+            && expr->augmented.embeddings[j].action->index == action)
+          return expr->augmented.embeddings[j].span;
+    }
+  return checker->machine->actions[action].span;
+}
+
+/* Answers yes where the witness's last key asks a condition. */
+static void
+assume_last_yes (SwChecker *checker, SwWitness *witness, guint32 choice)
+{
+  g_autoptr (SwRun) run = sw_checker_start_run (checker, witness, checker->compilation->start);
+  g_autoptr (SwAnswers) answers = sw_answers_new ();
+  const SwStep *step;
+  guint asking = 0;
+
+  while ((step = sw_run_step (run)) != NULL && step->p + 1 < witness->length)
+    for (guint32 i = 0; i < step->n_events; i++)
+      asking += step->events[i].kind == SW_EVENT_ANSWER && step->events[i].index == choice;
+  for (guint i = 0; witness->assumptions[i] != NULL; i++)
+    sw_answers_assume (answers, witness->assumptions[i], NULL);
+  sw_answers_set (answers, checker->effects->choices[choice].id, asking, "yes", TRUE);
+  g_strfreev (witness->assumptions);
+  witness->assumptions = sw_answers_list (answers);
+}
+
+static void
+check_guards (Styles *styles, guint32 state)
+{
+  SwChecker *checker = styles->checker;
+  const SwMachine *machine = checker->machine;
+  gboolean is_tie;
+  const SwGuard *guard = find_unguarded (machine, &machine->states[state], &is_tie);
+  const SwList *tested =
+      guard != NULL ? &machine->lists[machine->condition_sets[guard->conditions].actions] : NULL;
+  SwRange keys;
+  SwFinding *finding;
+
+  if (guard == NULL || (is_tie && !checker->options->with_notes)
+      || !g_hash_table_add (styles->reported, (gpointer) tested))
+    return;
+  finding = sw_checker_add (
+      checker, SW_FINDING_PORTABILITY, is_tie ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING,
+      find_condition_span (checker, tested->items[0]),
+      g_strdup_printf (_ ("where %s is true the chart has no transition, but "
+                          "Ragel's table code styles take one anyway"),
+                       sw_quote_action (checker, tested->items[0])),
+      _ ("Negate the condition in its own code, and write `when` without `!`."));
+  g_array_append_val (finding->states, state);
+  keys = (SwRange){ guard->low, guard->high };
+  sw_checker_show_key (checker, finding, state, sw_pick_readable_key (machine, &keys, 1, NULL));
+  for (guint32 i = 0; finding->witness != NULL && i < tested->length; i++)
+    assume_last_yes (checker, finding->witness,
+                     checker->effects->actions[tested->items[i]].condition);
+}
+
 void
-sw_check_portability (SwChecker *checker)
+sw_check_code_style (SwChecker *checker)
 {
   const SwMachine *machine = checker->machine;
   g_autoptr (GHashTable) reported = g_hash_table_new (NULL, NULL);
   g_auto (SwIndices) actions = { 0 };
   Styles styles = { checker, reported };
 
-  check_sign (checker);
+  for (guint32 s = 0; s < machine->n_states && machine->alphabet.size <= 4; s++)
+    if (machine->states[s].n_guards > 0)
+      check_guards (&styles, s);
   /* Only these hosts have -G2. */
   if (machine->host != SW_HOST_C && machine->host != SW_HOST_D && machine->host != SW_HOST_GO)
     return;
