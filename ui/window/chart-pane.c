@@ -21,6 +21,7 @@ struct _SwChartPane
   GtkLabel *progress_label;
   GtkWidget *cancel_button;
   GtkLabel *scope;
+  GtkWidget *retry_button;
 };
 
 G_DEFINE_FINAL_TYPE (SwChartPane, sw_chart_pane, ADW_TYPE_BIN)
@@ -67,7 +68,11 @@ show_work (SwChartPane *self)
   gtk_widget_set_visible (self->cancel_button, is_compiling || !sw_scenes_get_nearby_only (scenes));
   sw_widget_show_if_slow (self->progress, is_compiling || sw_scenes_is_busy (scenes));
 
-  if (error != NULL && !(is_partial && error->code == G_IO_ERROR_MESSAGE_TOO_LARGE))
+  /* A machine too large to draw whole is no fault, and only the tooltip says so. */
+  gboolean has_failed =
+      error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE);
+  gtk_widget_set_visible (self->retry_button, has_failed);
+  if (has_failed)
     sw_label_show_text (self->scope, error->message);
   else
     sw_label_show_text (self->scope, is_partial ? _ ("Nearby states only") : NULL);
@@ -117,6 +122,7 @@ sw_chart_pane_class_init (SwChartPaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, progress_label);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, cancel_button);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, scope);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, retry_button);
 }
 
 static void
