@@ -170,11 +170,21 @@ class Restart(desktop.TestCase):
         self.assertEqual(list(self.folder.glob(".local/state/statewalk/drafts/*/*")), [])
 
 
+def is_waiting(pid):
+    """Whether a layout process has got as far as its write."""
+    fields = desktop.support.run("ps", "-o", "stat=,args=", "-p", pid).stdout.split()
+    return len(fields) > 1 and fields[0][0] == "S" and fields[1].endswith("/app/statewalk-draw")
+
+
 class Processes(desktop.TestCase):
     def install_with_slow_layouts(self):
-        """An installation whose layout process waits for ever while the file "slow" exists."""
+        """An installation whose layout process waits for ever to write to a full pipe."""
+        os.mkfifo(self.folder / "slow")
+        pipe = os.open(self.folder / "slow", os.O_RDWR | os.O_NONBLOCK)
+        self.addCleanup(os.close, pipe)
+        os.write(pipe, bytes(1 << 20))
         helper = self.write("libexec/statewalk/statewalk-draw", f"""#!/bin/sh
-            [ -e slow ] && exec 0<>slow
+            exec 3>&1 >slow
             exec '{BUILD}/app/statewalk-draw' "$@" """)
         helper.chmod(0o755)
         self.write("share/statewalk/schemas/gschemas.compiled",
@@ -184,7 +194,6 @@ class Processes(desktop.TestCase):
 
     def test_a_killed_layout_is_reported_and_none_outlives_the_window(self):
         self.write("test.rl", GRAMMAR)
-        os.mkfifo(self.folder / "slow")
         program = self.launch("test.rl", "--input", "ab", path=self.install_with_slow_layouts())
         program.find("p = 0 .*")
 
@@ -198,7 +207,8 @@ class Processes(desktop.TestCase):
         program.find("p = 1 .*")
 
         type_in_source(program, "test.rl", " ")
-        program.wait_for(program.children, "a new layout")
+        program.wait_for(lambda: program.children() and all(map(is_waiting, program.children())),
+                         "a new layout")
         program.kill()
         desktop.wait_for(lambda: not program.children(), "the layout to end")
 
