@@ -15,6 +15,8 @@ test_env = environment(
     'G_TEST_SRCDIR': meson.project_source_root(),
     'LANGUAGE': '',
     'LC_ALL': 'C.UTF-8',
+    # Meson would pick it at random, and what Ragel builds can depend on its allocator.
+    'MALLOC_PERTURB_': '0',
     'PYTHONDONTWRITEBYTECODE': '1',
     'PYTHONPATH': meson.current_source_dir(),
     'STATEWALK_BUILD': meson.project_build_root(),
