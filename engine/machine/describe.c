@@ -190,12 +190,12 @@ sw_describe_action_id (GString *out, const SwMachine *machine, guint32 action)
 
 /* The code with each run of white space between its words replaced by gap. */
 static char *
-squeeze (const SwCode *code, const char *gap)
+squeeze (const SwCode *code, const char *gap, gsize max_bytes)
 {
   g_autoptr (GString) words = g_string_new (NULL);
   gboolean after_space = FALSE;
 
-  for (guint32 i = code->span.start; i < code->span.end; i++)
+  for (guint32 i = code->span.start; i < code->span.end && words->len < max_bytes; i++)
     {
       char c = code->span.source->text[i];
 
@@ -218,7 +218,9 @@ describe_code (GString *out, const SwAction *action, const char *gap, guint max_
       return;
     }
 
-  g_autofree char *code = squeeze (action->code, gap);
+  /* A character takes up to four bytes. */
+  g_autofree char *code =
+      squeeze (action->code, gap, max_chars > 0 ? 4 * ((gsize) max_chars + 1) : G_MAXSIZE);
   gboolean is_cut = max_chars > 0 && g_utf8_strlen (code, -1) > max_chars;
 
   if (is_cut)

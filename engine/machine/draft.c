@@ -93,9 +93,9 @@ find_or_add_edge (SwDraft *draft, guint32 first_edge, const SwDraftTransition *t
     {
       *pair = (Pair){ draft->edges.length, 0 };
       sw_vector_push (&draft->edge_pairs, number);
-      sw_vector_push (&draft->edges,
-                      (SwEdge){ draft->states.length, transition->target, transition->actions,
-                                transition->origins, transition->is_skip });
+      sw_vector_push (&draft->edges, (SwEdge){ draft->states.length, transition->target,
+                                               transition->actions, transition->origins,
+                                               transition->is_skip, draft->transitions.length, 0 });
     }
 
   SwEdge *edge = &draft->edges.items[pair->edge];
@@ -164,6 +164,7 @@ sw_draft_add_state (SwDraft *draft, const SwState *state, const SwDraftTransitio
         sw_vector_push (
             &draft->transitions,
             (SwTransition){ next->low, next->high, next->conditions, next->outcome, offset });
+      draft->edges.items[pair->edge].end_transition = draft->transitions.length;
     }
 
   added.n_edges = draft->edges.length - added.first_edge;
@@ -189,6 +190,13 @@ sw_draft_share_transitions (SwDraft *draft, guint32 model)
   g_assert (state->n_edges == earlier->n_edges);
   state->transitions = earlier->transitions;
   state->n_transitions = earlier->n_transitions;
+  for (guint32 i = 0; i < state->n_edges; i++)
+    {
+      const SwEdge *like = &draft->edges.items[earlier->first_edge + i];
+
+      draft->edges.items[state->first_edge + i].first_transition = like->first_transition;
+      draft->edges.items[state->first_edge + i].end_transition = like->end_transition;
+    }
   state->default_edge = earlier->default_edge != SW_NONE
                             ? earlier->default_edge - earlier->first_edge + state->first_edge
                             : SW_NONE;

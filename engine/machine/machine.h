@@ -83,6 +83,9 @@ typedef struct
   guint32 actions;  /* a list */
   guint32 origins;  /* a list; empty if built without origins */
   gboolean is_skip; /* a table's loop on characters that no row matches */
+  /* Its transitions are among its state's [first_transition, end_transition). */
+  guint32 first_transition;
+  guint32 end_transition;
 } SwEdge;
 
 typedef struct

@@ -48,7 +48,8 @@ sw_edge_get_character (const SwMachine *machine, guint32 edge, gboolean *is_case
   SwKey keys[2];
   guint n_keys = 0;
 
-  for (guint32 i = 0; i < state->n_transitions; i++)
+  for (guint32 i = machine->edges[edge].first_transition; i < machine->edges[edge].end_transition;
+       i++)
     {
       const SwTransition *transition = &state->transitions[i];
 

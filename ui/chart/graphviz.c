@@ -4,6 +4,8 @@
 #include <glib/gi18n-lib.h>
 #include <gvc.h>
 
+#define MAX_BOXES_FOR_ALL_ROUNDS 2000
+
 extern gvplugin_library_t gvplugin_dot_layout_LTX_library;
 
 /* Older releases take no const strings. */
@@ -23,6 +25,10 @@ build_graph (const SwLayout *layout, Agnode_t **nodes)
   declare (graph, AGRAPH, "phase", "2");
   /* In 2.42, the older way of ranking takes time in the square of the number of edges. */
   declare (graph, AGRAPH, "newrank", "true");
+  /* Each round of ordering takes time in the square of a column's length, and after the first it
+   * gains little. */
+  if (layout->boxes->len > MAX_BOXES_FOR_ALL_ROUNDS)
+    declare (graph, AGRAPH, "mclimit", "0.01");
   declare (graph, AGNODE, "shape", "point");
   declare (graph, AGNODE, "label", "");
 

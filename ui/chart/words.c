@@ -28,10 +28,11 @@ list_keys (const SwMachine *machine, const guint32 *edges, guint n_edges)
 
   for (guint i = 0; i < n_edges; i++)
     {
-      const SwState *state = &machine->states[machine->edges[edges[i]].source];
+      const SwEdge *edge = &machine->edges[edges[i]];
+      const SwState *state = &machine->states[edge->source];
 
-      for (const SwTransition *at = state->transitions;
-           at < state->transitions + state->n_transitions; at++)
+      for (const SwTransition *at = state->transitions + edge->first_transition;
+           at < state->transitions + edge->end_transition; at++)
         if (sw_state_get_edge (state, at) == edges[i] && at->conditions != SW_NONE)
           return NULL;
         else if (sw_state_get_edge (state, at) == edges[i])
@@ -89,7 +90,8 @@ sw_words_append_condition (GString *out, const SwMachine *machine, guint32 edge)
 
   if (machine->reads != SW_READS_CHARACTERS || origins->length == 0)
     return FALSE;
-  for (guint32 i = 0; i < state->n_transitions; i++)
+  for (guint32 i = machine->edges[edge].first_transition; i < machine->edges[edge].end_transition;
+       i++)
     n_ranges += sw_state_get_edge (state, &state->transitions[i]) == edge;
   if (n_ranges <= MAX_RANGES_FOR_A_ROW * origins->length)
     return FALSE;
