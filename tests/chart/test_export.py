@@ -159,7 +159,7 @@ class Formats(ExportTest):
         self.assertEqual(colors.lower(), f"{CURRENT[1:]} ffffff")
 
     def test_a_png_may_be_wider_than_cairos_surfaces(self):
-        file = self.grammar("main := digit{11};")
+        file = self.grammar("main := (digit{12})*;")
         self.statewalk("export", file, "--scale", "17", "-o", "out.png")
         self.assertGreater(self.png_size("out.png")[0], 32767)
 
