@@ -136,6 +136,27 @@ add (SwHostReader *reader, SwEffect effect, gboolean is_conditional, GArray *eff
                                body, effects);
 }
 
+static gboolean
+lowers_top (const SwHostReader *reader, SwHostTokens tokens)
+{
+  g_autoptr (GArray) writes = sw_host_list_writes (reader->machine->host, tokens);
+  const SwHostWrite *write = (const SwHostWrite *) (gpointer) writes->data;
+
+  return writes->len == 1 && write->target->kind == SW_HOST_TOKEN_VARIABLE
+         && write->target->variable == SW_VARIABLE_TOP && write->kind == SW_HOST_WRITE_ADD
+         && write->sign < 0
+         && (write->value.first == NULL || g_str_equal (write->value.first->text, "1"));
+}
+
+static void
+read_target (SwHostReader *reader, SwHostTokens target, SwEffect *effect)
+{
+  const SwHostTokens *body = sw_host_lexer_find_function (&reader->lexer, target.first);
+
+  effect->state = read_state (reader->machine, target);
+  effect->pops = lowers_top (reader, body != NULL ? *body : target);
+}
+
 static SwEffect
 read_ragel_statement (SwHostReader *reader, const SwPiece *piece)
 {
@@ -153,8 +174,7 @@ read_ragel_statement (SwHostReader *reader, const SwPiece *piece)
     effect.place =
         sw_host_reader_read_place (reader, sw_host_lexer_read (&reader->lexer, piece->argument));
   else if (piece->argument != NULL)
-    effect.state =
-        read_state (reader->machine, sw_host_lexer_read (&reader->lexer, piece->argument));
+    read_target (reader, sw_host_lexer_read (&reader->lexer, piece->argument), &effect);
   else if (piece->name != NULL)
     effect.state = piece->state;
   return effect;

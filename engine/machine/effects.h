@@ -53,6 +53,7 @@ typedef struct
   guint32 state;
   guint32 choice; /* or SW_NONE */
   guint32 skip;
+  gboolean pops; /* a computed target that takes an entry off the stack: fnext *stack[--top] */
 } SwEffect;
 
 typedef enum

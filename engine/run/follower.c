@@ -116,6 +116,8 @@ follow_jumps (SwConfig *follower, const SwGuide *guide, const SwStep *step)
       follower->cs = follower->stack != NULL ? sw_config_pop (follower) : SW_NONE;
     else if (event->kind >= SW_EVENT_NEXT && event->kind <= SW_EVENT_CALL)
       {
+        if (event->effect->pops && follower->stack != NULL)
+          sw_config_pop (follower);
         if (event->kind == SW_EVENT_CALL)
           sw_config_push (follower, follower->cs);
         follower->cs = find_jump_target (guide, event);

@@ -92,6 +92,8 @@ perform_jump (SwStepper *stepper, guint32 action, const SwEffect *effect)
 
   if (effect->state == SW_NONE && !sw_stepper_ask (stepper, effect->choice, &state))
     return SW_FLOW_STOP;
+  if (effect->pops && config->stack != NULL)
+    sw_config_pop (config);
   if (kind == SW_EVENT_CALL)
     {
       if (sw_config_get_depth (config) >= stepper->max_depth)

@@ -155,6 +155,8 @@ add_events (SwRecipe *recipe, const SwStep *step)
           return FALSE;
         recipe->choices[recipe->n_choices++] = event->index;
       }
+    else if (event->effect != NULL && event->effect->pops)
+      return FALSE;
     else if (event->kind == SW_EVENT_CALL || event->kind == SW_EVENT_RETURN)
       {
         if (recipe->pushed != SW_NONE)

@@ -131,6 +131,12 @@ class HostCode(TraceCase):
         for code in ("fgoto *fentry(out);", "cs = m_en_out;"):
             self.assertEqual(self.end(*self.machine(code)), ("rejected", 3))
 
+    def test_a_target_that_the_host_pops_leaves_the_stack(self):
+        self.write("pop.rl", "def pop\n  @top -= 1\n  @stack[@top]\nend\n%%{ machine m; access @;"
+                   "action back { fnext *pop; } sub := 'b' @back; main := 'a' @{ fcall sub; }; }%%")
+        steps, _ = self.trace("pop.rl", "--host", "ruby", "--input", "ab", "--assume", "back=main")
+        self.assertEqual([len(step["stack"]) for step in steps], [1, 0])
+
     def test_states_and_offsets_as_answers(self):
         run = self.machine("fgoto *x;")
         self.assertEqual(self.end(*run, "--assume", "act=out"), ("rejected", 3))
