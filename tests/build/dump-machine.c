@@ -140,7 +140,14 @@ dump_file (const char *path, SwBuildOptions options, const char *only)
     append_machine (out, machine);
   if (machine != NULL && origins_change (machine, file, options))
     g_string_append (out, "origins change the machine\n");
-  puts (machine != NULL ? out->str : "error\n");
+  if (machine == NULL)
+    {
+      const SwDiagnostic *error = sw_diagnostics_find_error (diagnostics);
+
+      g_string_assign (out,
+                       error != NULL && error->cause == SW_CAUSE_LIMIT ? "too large\n" : "error\n");
+    }
+  puts (out->str);
   fflush (stdout);
 }
 
@@ -148,9 +155,11 @@ int
 main (int argc, char **argv)
 {
   static const char levels[] = "lemn"; /* in the order of SwMinimize */
-  SwBuildOptions options = { 0 };
+  SwLimits limits;
+  SwBuildOptions options = { .limits = &limits };
   const char *only = NULL;
 
+  sw_limits_init (&limits, g_getenv (SW_LIMITS_VARIABLE), NULL);
   for (int i = 1; i < argc; i++)
     if (argv[i][0] != '-')
       dump_file (argv[i], options, only);

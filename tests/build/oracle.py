@@ -24,9 +24,11 @@ import support  # noqa: E402
 DUMPER = support.BUILD / "tests" / "build" / "dump-machine"
 FEATURES = grammars.ALL | grammars.COMPILER_ONLY
 BATCH = 50
-MOST_LINES = 3000  # of a random machine; Ragel can take minutes over a larger one
 ERROR = "error"
 CRASH = "crash"
+TOO_LARGE = "too large"
+# A few random grammars explode, and Ragel can take minutes over those.
+SMALL_LIMITS = "states=1500"
 
 # Ragel orders some sets by address. Where these settings change its answer, it has no one answer.
 ALLOCATORS = ["glibc.malloc.tcache_count=0", "glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0",
@@ -98,9 +100,10 @@ def run(command, env=None):
 
 
 class Oracle:
-    def __init__(self, folder, flags=()):
+    def __init__(self, folder, flags=(), limits=SMALL_LIMITS):
         self.folder = Path(folder)
         self.flags = list(flags)
+        self.limits = limits
         self.uses_charts = any(flag.startswith("-M") for flag in flags)
 
     def ragel(self, path, allocator=None):
@@ -113,13 +116,15 @@ class Oracle:
     def ours(self, paths):
         if self.uses_charts:
             return [run([support.STATEWALK, "ragel", *self.flags, "-V", path]) for path in paths]
-        output = run([DUMPER, *self.flags, *paths])
+        output = run([DUMPER, *self.flags, *paths], {**os.environ, "STATEWALK_LIMITS": self.limits})
         if output not in (ERROR, CRASH):
             return output.split("\n\n")[:-1]
         return [CRASH] if len(paths) == 1 else [self.ours([path])[0] for path in paths]
 
     def judge(self, path, ours):
         """Returns the verdict, and the difference if that is "differs"."""
+        if ours == TOO_LARGE:
+            return TOO_LARGE, ""
         theirs = self.ragel(path)
         if ours != CRASH:
             if theirs == ours:
@@ -152,8 +157,11 @@ class Oracle:
                      for seed in seeds[first:first + BATCH]]
             paths = [self.write(i, grammar) for i, grammar in enumerate(batch)]
             for grammar, path, ours in zip(batch, paths, self.ours(paths), strict=True):
-                is_large = ours.count("\n") > MOST_LINES
-                yield grammar, "too large" if is_large else self.judge(path, ours)[0]
+                verdict = self.judge(path, ours)[0]
+                # Ragel can lose these, and docs/ragel-differences.md says how the two then part.
+                if verdict == "differs" and any(x.has_epsilon for _, _, x in grammar.statements):
+                    verdict = "differs with an epsilon outside a join"
+                yield grammar, verdict
 
 
 def compare_many(oracle, options):
@@ -181,7 +189,7 @@ def main():
     parser.add_argument("--file", help="compare this file instead")
     options, flags = parser.parse_known_args()
     with tempfile.TemporaryDirectory(prefix="statewalk-") as folder:
-        oracle = Oracle(folder, flags)
+        oracle = Oracle(folder, flags, "" if options.file else SMALL_LIMITS)
         if options.file is None:
             return compare_many(oracle, options)
         verdict, difference = oracle.judge(options.file, oracle.ours([options.file])[0])

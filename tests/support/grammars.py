@@ -65,6 +65,7 @@ class Node(NamedTuple):
     parts: tuple
     may_be_empty: bool = False
     conditions: frozenset = frozenset()
+    has_epsilon: bool = False  # outside a join
 
     def render(self, lowest=PATTERNS):
         text = "".join(p if isinstance(p, str) else p[0].render(p[1]) for p in self.parts)
@@ -85,8 +86,9 @@ class Node(NamedTuple):
 
 
 def node(level, *parts, may_be_empty):
-    conditions = [part[0].conditions for part in parts if not isinstance(part, str)]
-    return Node(level, parts, may_be_empty, frozenset().union(*conditions))
+    children = [part[0] for part in parts if not isinstance(part, str)]
+    conditions = frozenset().union(*(child.conditions for child in children))
+    return Node(level, parts, may_be_empty, conditions, any(c.has_epsilon for c in children))
 
 
 class Grammar(NamedTuple):
@@ -217,7 +219,8 @@ class Generator:
         use = x._replace(level=ATOM, parts=(name,))
         if self.rng.random() < 0.7:
             return use
-        return node(SEQUENCE, (use, SEQUENCE), f" 'c' -> {name}", may_be_empty=True)
+        return node(SEQUENCE, (use, SEQUENCE), f" 'c' -> {name}",
+                    may_be_empty=True)._replace(has_epsilon=True)
 
     def expr(self, size, may_label=False):
         if size <= 1:
@@ -326,7 +329,7 @@ class Generator:
             x, y = self.pair(size, False)
             x = node(LABEL, f"{name}: ", (x, LABEL), may_be_empty=x.may_be_empty)
             y = node(EPSILON, (y, EPSILON), f" -> {name}", may_be_empty=y.may_be_empty)
-            x, y = self.rng.sample([x, y], 2)
+            x, y = self.rng.sample([x, y._replace(has_epsilon=True)], 2)
             return node(SEQUENCE, (x, SEQUENCE), " ", (y, LABEL), may_be_empty=True)
         x = self.expr(size, may_label)
         if may_label:
