@@ -1,6 +1,4 @@
-/* `statewalk-draw`, the private program that links cairo and Graphviz. `statewalk export` becomes
- * it, and the window starts it to lay out each chart. */
-#include "app/commands.h"
+/* `statewalk-draw`, the private program in which the window runs Graphviz for each chart. */
 #include "app/program.h"
 #include "app/report.h"
 #include "ui/chart/layout.h"
@@ -37,7 +35,5 @@ main (int argc, char **argv)
   sw_program_init ();
   if (argc == 2 && g_str_equal (argv[1], "layout"))
     return sw_program_finish (lay_out ());
-  if (argc >= 2 && g_str_equal (argv[1], "export"))
-    return sw_program_finish (sw_cmd_export (argc - 1, argv + 1));
   return sw_fail (_ ("this program is a part of Statewalk; run “statewalk export”"));
 }

@@ -35,14 +35,25 @@ statewalk = executable(
 
     'main.c',
   ),
-  dependencies: app_dep,
+  dependencies: [app_dep, dependency('gmodule-no-export-2.0')],
   install: true,
 )
 programs = [statewalk]
 
+programs += shared_module(
+  'export',
+  files('cmd-export.c'),
+  name_prefix: '',
+  dependencies: [app_dep, graphviz_dep],
+  link_args: ['-Wl,--exclude-libs,ALL', '-Wl,--as-needed'],
+  install: true,
+  install_dir: helperdir,
+  install_rpath: graphviz_plugins,
+)
+
 programs += executable(
   'statewalk-draw',
-  files('cmd-export.c', 'draw-main.c'),
+  files('draw-main.c'),
   dependencies: [app_dep, graphviz_dep],
   install: true,
   install_dir: helperdir,

@@ -76,7 +76,8 @@ class Installed(desktop.TestCase):
         program.find("p = 1 +cs = 2")
 
     def test_only_the_window_links_gtk(self):
-        for program in ("bin/statewalk", "libexec/statewalk/statewalk-draw"):
+        for program in ("bin/statewalk", "libexec/statewalk/statewalk-draw",
+                        "libexec/statewalk/export.so"):
             self.assertNotIn("libgtk", self.succeed("ldd", prefix / program).stdout)
 
     def test_translations_are_found_under_the_prefix(self):
