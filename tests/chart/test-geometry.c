@@ -219,9 +219,21 @@ test_file (gconstpointer path)
   g_assert_no_error (error);
   compilation = sw_test_compile_file (path, text, NULL);
   if (compilation->machine != NULL)
-    check_machine (compilation->machine);
-  else
-    g_test_skip ("it needs options to compile");
+    {
+      check_machine (compilation->machine);
+      return;
+    }
+  g_assert_nonnull (compilation->file);
+  for (guint i = 0; i < compilation->file->n_specs; i++)
+    {
+      SwCompileOptions options = { .spec = compilation->file->specs[i]->name };
+      g_autoptr (SwCompilation) one = sw_test_compile_file (path, text, &options);
+
+      if (one->machine != NULL)
+        check_machine (one->machine);
+      else
+        g_test_skip ("a specification needs options to compile");
+    }
 }
 
 static void

@@ -1,6 +1,6 @@
 /* The inside of a scene, and the stages that make one.
  *
- *   choose the states -> links and their rows -> ranks and stubs -> boxes -> Graphviz -> routes
+ *   states -> links and rows -> ranks and stubs -> lines -> Graphviz's order -> heights -> routes
  *
  * States stand in every other column and labels in the columns between. Each state, label and
  * passing line has a box of its own in its column, and lines bend only between columns. So nothing

@@ -269,18 +269,3 @@ sw_pen_new_cairo (cairo_t *cr, const SwPalette *palette)
   cairo_font_options_destroy (options);
   return &self->pen;
 }
-
-void
-sw_pen_load_fonts (void)
-{
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, 1, 1);
-  cairo_t *cr = cairo_create (surface);
-  SwPen *pen = sw_pen_new_cairo (cr, sw_palette_get (FALSE, FALSE));
-
-  for (int is_bold = 0; is_bold < 2; is_bold++)
-    pen->text (pen, (SwPoint){ 0, 0 }, sw_line_from_text ("0"),
-               (SwTextStyle){ SW_INK_TEXT, SW_PITCH, is_bold });
-  sw_pen_free (pen);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-}

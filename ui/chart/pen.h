@@ -56,8 +56,6 @@ SwPen *sw_pen_new_svg (GString *out, double width, double height, const char *ti
 void sw_pen_free (SwPen *pen);
 
 void sw_set_source_ink (cairo_t *cr, const SwPalette *palette, SwInk ink, double alpha);
-/* Does what the first text drawn with cairo would wait for. Any thread may call it. */
-void sw_pen_load_fonts (void);
 
 /* Sets the lengths of a dash and of its gap, for round caps. FALSE for a solid line. */
 gboolean sw_paint_get_dashes (SwPaint style, double lengths[2]);
