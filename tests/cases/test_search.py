@@ -71,7 +71,8 @@ class Search(support.TestCase):
             spec = grammars.generate(seed, FEATURES - {"conditions"}).text(name=f"m{seed}")
             parser = PARSER % {"n": seed, "spec": spec}
             self.write("one.rl", parser)
-            if support.run("ragel", "one.rl", cwd=self.folder).returncode != 0:
+            # Ragel crashes on a few grammars, and never ends on fewer.
+            if support.run("sh", "-c", "ulimit -t 2; ragel one.rl", cwd=self.folder).returncode:
                 continue
             parsers.append((self.folder / "one.c").read_text())
             output = self.statewalk("test", "one.rl", "--host", "c", "--suggest", "--json").stdout
