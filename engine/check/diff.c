@@ -136,6 +136,9 @@ compare (const SwDiffPair *pair, SwDiff *diff)
                sw_diff_walk_charts (pair, sw_search_get_trails (search)->sets, diff->edges), diff);
   if (diff->witnesses[0])
     diff->spelling = spell (pair, diff->witnesses);
+  if (diff->witnesses[0]
+      && (diff->witnesses[0]->assumptions[0] || diff->witnesses[1]->assumptions[0]))
+    add_caveat (diff, "%s", _ ("This rests on answers that only host code can give."));
   if (pair->key_caveat && (diff->kind != SW_DIFF_VERDICT))
     add_caveat (diff, "%s", pair->key_caveat);
   if (pair->changed && !diff->witnesses[0])

@@ -116,6 +116,7 @@ class Diff(support.TestCase):
         )
         result = self.diff(ACTIONS + "main := 'a' when c;", "main := 'a';")
         self.assertEqual((result["witness"], result["first_assume"]), ("a", ["c=no"]))
+        self.assertIn("rests on answers", result["caveat"])
 
     def test_bytes_are_compared_across_signed_and_unsigned_hosts(self):
         self.grammar("main := 0x80..0xff;", "a.rl")
