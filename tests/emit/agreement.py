@@ -233,8 +233,9 @@ class Batch:
         (self.folder / "one.rl").write_text(text)
         result = support.run("ragel", "-L", *flags, "one.rl", "-o", "one", cwd=self.folder)
         code = (self.folder / "one").read_text() if result.returncode == 0 else ""
-        # Under -G2, a jump from an EOF action can name a label that Ragel has left out.
-        return all(f"{label}:" in code for label in re.findall(r"goto (\w+)", code)) and code
+        # Some of its code does not compile: a goto with no label, or a Ruby case with no when.
+        has_labels = all(f"{label}:" in code for label in re.findall(r"goto (\w+)", code))
+        return has_labels and not re.search(r"case act\s+(else|end)", code) and code
 
     def list_runs(self, parsers):
         return [run for run in self.runs if run.number in parsers]
@@ -368,23 +369,30 @@ def fails_on_condition(line, ragels):
     return match is not None and ragels.startswith(match[1])
 
 
+def compare_all(batch, turn):
+    """The styles and the width of vectors take turns."""
+    expected = batch.run_ragel_c("-T0")
+    batch.compare_c("-T0", expected, *[["-mavx2"], [], ["-DSTATEWALK_NO_SIMD"]][turn % 3])
+    batch.compare_c_replays("-T0", expected, 3)
+    batch.compare_stepper(expected, 4)
+    batch.compare_standalone(expected)
+    for style in STYLES[1 + turn % 5], "-G2":
+        expected = batch.run_ragel_c(style)
+        batch.compare_c(style, expected)
+    batch.compare_c_replays("-G2", expected, 3)
+    batch.compare_ruby_replays(STYLES[turn % 4], batch.compare_ruby(STYLES[turn % 4]), 1)
+
+
 def main(first, count, size=40):
     counts, n_faults = collections.Counter(), 0
     for start in range(first, first + count, size):
         with tempfile.TemporaryDirectory() as folder:
             seeds = range(start, min(start + size, first + count))
             batch = Batch(Path(folder), [grammars.generate(s, FEATURES) for s in seeds])
-            turn = start // size
-            expected = batch.run_ragel_c("-T0")
-            batch.compare_c("-T0", expected, *["-mavx2"][:turn % 2])
-            batch.compare_c_replays("-T0", expected, 3)
-            batch.compare_stepper(expected, 4)
-            batch.compare_standalone(expected)
-            batch.compare_ruby_replays(STYLES[turn % 4], batch.compare_ruby(STYLES[turn % 4]), 1)
-            for style in STYLES[1 + turn % 5], "-G2":
-                expected = batch.run_ragel_c(style)
-                batch.compare_c(style, expected)
-            batch.compare_c_replays("-G2", expected, 3)
+            try:
+                compare_all(batch, start // size)
+            except AssertionError as error:
+                batch.faults.append(f"among seeds {seeds}: {error}\n")
         print(*batch.faults, sep="\n", end="", flush=True)
         counts += batch.counts
         n_faults += len(batch.faults)
