@@ -76,10 +76,9 @@ find_move (Scratch *scratch, guint32 state, const SwTransition *where)
 }
 
 static guint32
-find_branch (Scratch *scratch, guint32 state, SwKey key)
+find_branch (Scratch *scratch, guint32 state, SwKey key, guint32 conditions)
 {
   SwLowered *lowered = scratch->lowered;
-  guint32 conditions = sw_machine_find_conditions (lowered->machine, state, key);
   SwTransition where = { .low = key, .conditions = conditions };
   SwBranch test = { conditions, SW_NONE, 0, lowered->outcomes.length };
   SwIndices *words = &scratch->words;
@@ -139,19 +138,29 @@ add_alphabet_arms (Scratch *scratch, guint32 index)
       SwKey key = scratch->starts.items[i];
 
       if (i == 0 || key != scratch->starts.items[i - 1])
-        sw_arms_append (&scratch->arms, key, find_branch (scratch, index, key));
+        sw_arms_append (
+            &scratch->arms, key,
+            find_branch (scratch, index, key, sw_machine_find_conditions (machine, index, key)));
     }
 }
 
 /* A signed byte alphabet is often fed unsigned bytes, and Ragel's code then takes 128 to 255 for
- * wide keys. Anything higher goes where the highest wide keys do. */
+ * wide keys. The -G styles test for them the conditions of the alphabet's last key. Anything higher
+ * goes where the highest wide keys do. */
 static void
-add_higher_arms (Scratch *scratch)
+add_higher_arms (Scratch *scratch, guint32 index)
 {
+  const SwMachine *machine = scratch->lowered->machine;
   const SwArms *wide = &scratch->wide;
-  SwKey max = scratch->lowered->machine->alphabet.max;
+  SwKey max = machine->alphabet.max;
+  guint32 conditions = scratch->lowered->fallback == SW_FALLBACK_GOTOS
+                           ? sw_machine_find_conditions (machine, index, max)
+                           : SW_NONE;
 
-  if (max < G_MAXUINT8)
+  if (conditions != SW_NONE)
+    for (SwKey key = max + 1; key <= G_MAXUINT8; key++)
+      sw_arms_append (&scratch->arms, key, find_branch (scratch, index, key, conditions));
+  else if (max < G_MAXUINT8)
     {
       sw_arms_append (&scratch->arms, max + 1, sw_arms_find (wide->items, wide->length, max + 1));
       for (guint32 i = 0; i < wide->length; i++)
@@ -182,7 +191,7 @@ lower_state (Scratch *scratch, guint32 index)
         sw_arms_append (&scratch->arms, G_MININT64, scratch->wide.items[0].branch);
       add_alphabet_arms (scratch, index);
       if (!is_whole)
-        add_higher_arms (scratch);
+        add_higher_arms (scratch, index);
     }
   result->n_arms = scratch->arms.length;
   result->arms =

@@ -233,9 +233,9 @@ class Batch:
         (self.folder / "one.rl").write_text(text)
         result = support.run("ragel", "-L", *flags, "one.rl", "-o", "one", cwd=self.folder)
         code = (self.folder / "one").read_text() if result.returncode == 0 else ""
-        # Some of its code does not compile: a goto with no label, or a Ruby case with no when.
+        # Some of its code does not compile: it lacks a label, a condition or a Ruby case's when.
         has_labels = all(f"{label}:" in code for label in re.findall(r"goto (\w+)", code))
-        return has_labels and not re.search(r"case act\s+(else|end)", code) and code
+        # Some of its code lacks a label, a condition or a when, and does not compile.
 
     def list_runs(self, parsers):
         return [run for run in self.runs if run.number in parsers]

@@ -79,8 +79,14 @@ static void overreach (void) {
   END
 }
 
+static void high_byte (void) {
+  BEGIN ("a condition on a byte above the alphabet", "\xc3")
+  %%{ machine high_byte; getkey (unsigned char) *p; action c { SHOW (1) } main := any when c; write data; write init; write exec; }%%
+  END
+}
+
 int main (void) {
   stale_cs (); call_after_next (); next_in_to_state (); next_in_from_state (); break_at_eof ();
-  host_cs (); widest_edge (); overreach ();
+  host_cs (); widest_edge (); overreach (); high_byte ();
   return 0;
 }
