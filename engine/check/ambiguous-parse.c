@@ -79,15 +79,22 @@ compare_readings (const SwThreads *threads, const SwOverlap *overlap, SwOverlapC
   return difference;
 }
 
-/* Whether an operand is a name, with nothing around it but repetitions and embeddings. */
+/* Whether an operand is a name, with nothing around it but repetitions and embeddings, and no star
+ * around it or at its top. Two starred parts in a row accept no more than was meant. */
 static gboolean
-is_mention (const SwNetwork *network, guint32 site)
+is_counted_name (const SwNetwork *network, guint32 site)
 {
   const SwExpr *expr = sw_network_get_expr (network, site);
+  gboolean has_name = FALSE;
 
-  while (expr->kind == SW_EXPR_REPEAT || expr->kind == SW_EXPR_AUGMENTED)
-    expr = sw_expr_get_child (expr, 0);
-  return sw_expr_is_name (expr);
+  while (expr->kind == SW_EXPR_REPEAT || expr->kind == SW_EXPR_AUGMENTED || sw_expr_is_name (expr))
+    {
+      if (expr->kind == SW_EXPR_REPEAT && expr->repeat.repeat <= SW_REPEAT_LONGEST_STAR)
+        return FALSE;
+      has_name |= sw_expr_is_name (expr);
+      expr = sw_expr_is_name (expr) ? expr->definition->expr : sw_expr_get_child (expr, 0);
+    }
+  return has_name;
 }
 
 /* Both readings do the same, so the overlap matters only as a sign that the text says more than was
@@ -104,7 +111,8 @@ is_telling (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause c
     return (difference->is_named[0] || difference->is_named[1])
            && !(kind == SW_EXPR_ALTERNATION && find_end (threads, overlap) == overlap->fork + 1);
   return kind == SW_EXPR_SEQUENCE && difference->has_text && cause.operands[0] != cause.operands[1]
-         && is_mention (network, cause.operands[0]) && is_mention (network, cause.operands[1]);
+         && is_counted_name (network, cause.operands[0])
+         && is_counted_name (network, cause.operands[1]);
 }
 
 static gboolean

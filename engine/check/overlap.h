@@ -82,6 +82,11 @@ void sw_claims_clear (SwClaims *claims);
  * last hop is. FALSE if no such way is found. */
 gboolean sw_reading_outlast (const SwThreads *threads, SwIndices *reading, guint32 action);
 
+/* quirk.c */
+
+/* Gives a quirk inside the network a witness, where there is no doubt that it is the cause. */
+void sw_prove_quirk (SwNetwork *network);
+
 /* proof.c */
 
 /* Gives a finding the witness of the longer reading, and marks the chart. If the second reading is
@@ -107,6 +112,7 @@ void sw_check_ambiguous_parses (const SwThreads *threads, SwClaims *claims);
 void sw_check_condition_order (const SwThreads *threads, GHashTable *reported);
 void sw_check_shadowed_patterns (const SwThreads *threads);
 void sw_check_stray_actions (const SwThreads *threads, SwClaims *claims, GHashTable *reported);
+void sw_check_subtractions (SwChecker *checker, SwExprFacts *facts);
 void sw_check_swallowed_terminators (const SwThreads *threads, SwClaims *claims);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwOverlap, sw_overlap_clear)

@@ -10,6 +10,7 @@ typedef struct
   guint32 tag; /* the later of the two that decide */
   guint32 winner;
   guint32 loser;
+  guint32 node; /* where some move with the winning list starts */
 } Contest;
 
 typedef SW_VECTOR (Contest) Contests;
@@ -115,6 +116,22 @@ find_entry (const SwMoves *moves, const SwMove *loser, const SwIndices *winners,
   return entry;
 }
 
+/* Whether a move was one transition with a loser that entered a site, by the time that they met the
+ * winner. If the winner's reading was in that site already, they met only in the operator around
+ * it, which had by then merged in all that comes before the site too. */
+static gboolean
+is_merged (const SwMoves *moves, const SwMove *move, guint32 entry, guint32 site,
+           const Contest *contest)
+{
+  const SwNetwork *network = moves->network;
+  guint32 own = network->nodes.items[move->node].site;
+
+  if (move->from != contest->node && move->priorities != contest->winner
+      && sw_network_site_holds (network, site, network->nodes.items[contest->node].site))
+    return own > network->sites.items[site].parent && own < network->sites.items[site].end;
+  return passes (moves, move, entry) && sw_network_site_holds (network, site, own);
+}
+
 /* rivals[first, end) start at one node. */
 static void
 remove_losers (SwMoves *moves, guint32 *rivals, guint32 first, guint32 end, const Contests *won)
@@ -139,9 +156,7 @@ remove_losers (SwMoves *moves, guint32 *rivals, guint32 first, guint32 end, cons
                                           : SW_NONE;
       rivals[i] = SW_NONE;
       for (guint32 j = first; j < end && entry != SW_NONE; j++)
-        if (rivals[j] != SW_NONE && passes (moves, &all[rivals[j]], entry)
-            && sw_network_site_holds (moves->network, site,
-                                      moves->network->nodes.items[all[rivals[j]].node].site))
+        if (rivals[j] != SW_NONE && is_merged (moves, &all[rivals[j]], entry, site, contest))
           rivals[j] = SW_NONE;
       *moves->network->budget -= end - first;
     }
@@ -166,7 +181,7 @@ settle (SwMoves *moves, guint32 *rivals, guint32 n_rivals)
   SwIndices *lists = &moves->words;
   Contests contests = { 0 };
   Contests won = { 0 };
-  Contest contest;
+  Contest contest = { 0 };
 
   lists->length = 0;
   for (guint32 i = 0; i < n_rivals; i++)
@@ -191,7 +206,15 @@ settle (SwMoves *moves, guint32 *rivals, guint32 n_rivals)
   for (guint32 i = 0; i < contests.length; i++)
     if (find_loss (&won, contests.items[i].winner) == NULL
         && find_loss (&won, contests.items[i].loser) == NULL)
-      sw_vector_push (&won, contests.items[i]);
+      {
+        guint32 r = 0;
+
+        while (rivals[r] == SW_NONE
+               || moves->moves.items[rivals[r]].priorities != contests.items[i].winner)
+          r++;
+        contests.items[i].node = moves->moves.items[rivals[r]].from;
+        sw_vector_push (&won, contests.items[i]);
+      }
   for (guint32 first = 0, end = 0; first < n_rivals; first = end)
     {
       end = find_group_end (moves, rivals, first, n_rivals);

@@ -83,118 +83,10 @@ report_idle_embeddings (Survey *survey)
                          "transitions, or an operator that selects none here."));
 }
 
-/* Whether an operand and the one before it are single keys, as in '0'-'9'. */
-static gboolean
-is_range (Survey *survey, const SwExpr *expr, guint operand)
-{
-  for (guint i = operand - 1; i <= operand; i++)
-    {
-      const SwExpr *side = expr->list.operands[i].expr;
-      guint32 keys = sw_expr_get_class (&survey->facts, survey->checker->spec, side);
-
-      if (keys == SW_NONE
-          || sw_keys_count (&survey->facts.keys.sets.items[keys], G_MININT32, G_MAXINT32) != 1)
-        return FALSE;
-    }
-  return TRUE;
-}
-
-static void
-report_idle_subtractions (Survey *survey)
-{
-  SwChecker *checker = survey->checker;
-
-  for (guint32 i = 0; i < checker->built.length; i++)
-    {
-      const SwExpr *expr = checker->built.items[i];
-
-      for (guint j = 1; expr->kind == SW_EXPR_ALTERNATION && j < expr->list.n_operands; j++)
-        {
-          const SwOperand *operand = &expr->list.operands[j];
-
-          if (survey->facts.subtrahends[operand->expr->index] != SW_SUBTRAHEND_IDLE
-              || operand->expr->span.source == NULL)
-            continue;
-          sw_checker_add (
-              checker, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, operand->expr->span,
-              g_strdup_printf (_ ("subtracting %s has no effect: the left side matches "
-                                  "nothing that it would take away"),
-                               sw_quote_span (checker, operand->expr->span)),
-              is_range (survey, expr, j) ? _ ("A range is written with `..`, as in `'0'..'9'`.")
-              : operand->op == SW_OP_SUBTRACT
-                  ? _ ("`-` takes away whole matches only. To forbid it anywhere inside a "
-                       "loop, put `--` after the loop; else delete it.")
-                  : _ ("Subtract it from the whole loop, not from one key of it; else "
-                       "delete it."));
-        }
-    }
-}
-
-/* Gives a quirk the shortest input on which the machine and its text disagree. */
-static void
-prove_quirk (SwNetwork *network, SwFinding *finding)
-{
-  g_autoptr (SwThreads) threads = sw_threads_new (network, TRUE);
-  const SwMachine *machine = network->checker->machine;
-  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (SwKey));
-
-  for (const SwFront *front = threads->fronts.items;
-       front < threads->fronts.items + threads->fronts.length
-       && front->cost < threads->first_unchecked;
-       front++)
-    {
-      gboolean is_written =
-          front->n_turns > 0 && threads->turns.items[front->first_turn].kind == SW_TURN_END;
-
-      if (is_written == (front->state != SW_NONE && sw_machine_is_final (machine, front->state)))
-        continue;
-      for (; front->way != SW_NONE;
-           front = &threads->fronts.items[threads->turns.items[front->way].source])
-        {
-          SwKey key = sw_turn_get_key (threads, &threads->turns.items[front->way]);
-
-          g_array_prepend_val (keys, key);
-        }
-      finding->witness = sw_witness_new ((SwKey *) keys->data, keys->len, NULL);
-      if (front->state != network->checker->compilation->start)
-        finding->entry = g_strdup (network->definition->name);
-      sw_finding_add_place (
-          finding, network->definition->name_span,
-          g_strdup_printf (is_written
-                               ? _ ("as written this matches %s, but the machine does not")
-                               : _ ("as written this does not match %s, but the machine does"),
-                           sw_quote_keys (network->checker, (SwKey *) keys->data, keys->len)));
-      return;
-    }
-}
-
-/* The quirk inside an instance, if it has just one and so is sure to be the cause. */
-static SwFinding *
-find_only_quirk (const SwNetwork *network)
-{
-  const GPtrArray *findings = network->checker->report->findings;
-  SwFinding *found = NULL;
-
-  for (guint i = 0; i < findings->len; i++)
-    {
-      SwFinding *finding = findings->pdata[i];
-      gboolean is_inside = FALSE;
-
-      for (guint32 s = 0; finding->kind == SW_FINDING_RAGEL_QUIRK && s < network->sites.length; s++)
-        is_inside |= sw_span_contains (sw_network_get_expr (network, s)->span, finding->span);
-      if (is_inside && found != NULL)
-        return NULL;
-      if (is_inside)
-        found = finding;
-    }
-  return found;
-}
-
 /* Two thirds of the share may go to following the readings, and the rest to looking at them. */
 static void
 check_network (Survey *survey, SwNetwork *network, gint64 *share)
 {
-  SwFinding *quirk = find_only_quirk (network);
   g_autoptr (SwThreads) threads = NULL;
   gint64 step = *share - *share / 3;
   gboolean is_whole;
@@ -225,8 +117,8 @@ check_network (Survey *survey, SwNetwork *network, gint64 *share)
     report_unchecked (survey, network->definition, threads->first_unchecked);
 
   survey->budget = *share / 2;
-  if (quirk != NULL && quirk->witness == NULL && !threads->is_scanner)
-    prove_quirk (network, quirk);
+  if (survey->checker->has_quirks && !threads->is_scanner)
+    sw_prove_quirk (network);
 }
 
 static int
@@ -308,7 +200,7 @@ sw_check_readings (SwChecker *checker)
         report_unchecked (&survey, network->definition, 0);
       total += share;
     }
-  report_idle_subtractions (&survey);
+  sw_check_subtractions (checker, &survey.facts);
   if (survey.is_complete && !checker->has_dead_states)
     report_idle_embeddings (&survey);
   sw_claims_clear (&survey.claims);

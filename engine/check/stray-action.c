@@ -3,8 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* With more than this in one scanner, they are its style, and one warning speaks for all. */
-#define MAX_IN_SCANNER 3
 /* Where the readings always end alike, the overlap is an ambiguous parse and has no other proof. */
 #define MAX_FAILURES 16
 
@@ -15,7 +13,6 @@ typedef struct
   GHashTable *reported;
   SwSuspects suspects;
   SwSuspects rewinds;
-  GPtrArray *warnings;
   SwInterner causes;  /* of an action and an operator */
   SwIndices failures; /* for each of those, the searches that found no proof */
 } Hunt;
@@ -165,10 +162,7 @@ add_finding (Hunt *hunt, const SwTag *tag, SwSeverity severity, char *message,
 
   g_hash_table_insert (hunt->reported, (gpointer) get_identity (hunt, tag), finding);
   if (severity == SW_SEVERITY_WARNING)
-    {
-      g_ptr_array_add (hunt->warnings, finding);
-      g_hash_table_add (hunt->claims->blamed, (gpointer) tag->embedding);
-    }
+    g_hash_table_add (hunt->claims->blamed, (gpointer) tag->embedding);
   sw_overlap_show (overlap, hunt->threads, finding);
   return finding;
 }
@@ -376,30 +370,11 @@ collect_turn (Hunt *hunt, const SwTurn *turn)
     }
 }
 
-static void
-fold (Hunt *hunt)
-{
-  SwFinding *first = hunt->warnings->pdata[0];
-  guint n = hunt->warnings->len - 1;
-
-  for (guint i = 1; i <= n; i++)
-    ((SwFinding *) hunt->warnings->pdata[i])->severity = SW_SEVERITY_NOTE;
-  sw_finding_add_place (
-      first, hunt->threads->network->definition->name_span,
-      g_strdup_printf (ngettext ("%u more action in this scanner can run for a token that does not "
-                                 "come about, and has a note",
-                                 "%u more actions in this scanner can run for a token that does "
-                                 "not come about, and each has a note",
-                                 n),
-                       n));
-}
-
 void
 sw_check_stray_actions (const SwThreads *threads, SwClaims *claims, GHashTable *reported)
 {
   const gint64 *budget = threads->network->budget;
-  g_autoptr (GPtrArray) warnings = g_ptr_array_new ();
-  Hunt hunt = { threads, claims, reported, .warnings = warnings };
+  Hunt hunt = { .threads = threads, .claims = claims, .reported = reported };
   g_auto (SwOverlap) overlap = { 0 };
   gint64 reserve = *budget / SW_RESERVE_SHARE;
 
@@ -412,8 +387,6 @@ sw_check_stray_actions (const SwThreads *threads, SwClaims *claims, GHashTable *
   sw_suspects_sort (&hunt.suspects);
   for (guint32 i = 0; *budget > 0 && i < hunt.suspects.list.length; i++)
     examine (&hunt, &hunt.suspects.list.items[i], &overlap);
-  if (threads->is_scanner && warnings->len > MAX_IN_SCANNER)
-    fold (&hunt);
   sw_suspects_clear (&hunt.suspects);
   sw_suspects_clear (&hunt.rewinds);
   sw_interner_clear (&hunt.causes);

@@ -175,6 +175,8 @@ SOUND = [
     "s := 'b'; main := 'a' 'z' >*{ fnext s; fbreak; };",
     "main := ('a' when !other)+;",
     "main := any{500};",
+    "gap = ' ' | '/**/'; main := '[' gap* 'a'? gap* ']' @A;",
+    "token = print - ':'; main := (token - ':')+;",
     "word = lower+; main := word+ ';' @A;",
     "ws = ' '*; main := 'a' ws ws 'b' @A;",
     "main := 'ab' >{ MARK(name, fpc); } | 'ac';",
@@ -245,6 +247,13 @@ class Findings(support.TestCase):
     def test_two_causes_give_two_findings(self):
         found, = self.check(["n = digit; w = lower; main := n? n? ';' w? w? ';';"])
         self.assertEqual([finding["text"][:5] for finding in found], ["n? n?", "w? w?"])
+
+    def test_many_overlaps_give_one_warning_that_counts_the_others(self):
+        statements = "main := " + " ';' ".join(["('ab' >A | 'ac')"] * 5) + ";"
+        (first,), = self.check([statements])
+        self.assertIn("4 more", first["places"][-1]["message"])
+        found, = self.check([statements], "--all")
+        self.assertEqual(sorted(f["severity"] for f in found), ["note"] * 4 + ["warning"])
 
     def test_every_witness_runs_as_the_finding_says(self):
         verdicts = {"ambiguous-parse": "accepted", "swallowed-terminator": "accepted",

@@ -1,0 +1,67 @@
+/* Subtractions that take nothing away. */
+#include "engine/check/overlap.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Whether an operand and the one before it are single keys, as in '0'-'9'. */
+static gboolean
+is_range (const SwChecker *checker, SwExprFacts *facts, const SwExpr *expr, guint operand)
+{
+  for (guint i = operand - 1; i <= operand; i++)
+    {
+      const SwExpr *side = expr->list.operands[i].expr;
+      guint32 keys = sw_expr_get_class (facts, checker->spec, side);
+
+      if (keys == SW_NONE
+          || sw_keys_count (&facts->keys.sets.items[keys], G_MININT32, G_MAXINT32) != 1)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Whether a class is taken from a named part that is a subtraction itself: the author makes sure.
+ */
+static gboolean
+is_caution (const SwChecker *checker, SwExprFacts *facts, const SwExpr *expr, guint operand)
+{
+  const SwExpr *left = expr->list.operands[0].expr;
+
+  if (!sw_expr_is_name (left)
+      || sw_expr_get_class (facts, checker->spec, expr->list.operands[operand].expr) == SW_NONE)
+    return FALSE;
+  left = left->definition->expr;
+  return left->kind == SW_EXPR_ALTERNATION
+         && left->list.operands[left->list.n_operands - 1].op >= SW_OP_SUBTRACT;
+}
+
+void
+sw_check_subtractions (SwChecker *checker, SwExprFacts *facts)
+{
+  for (guint32 i = 0; i < checker->built.length; i++)
+    {
+      const SwExpr *expr = checker->built.items[i];
+
+      for (guint j = 1; expr->kind == SW_EXPR_ALTERNATION && j < expr->list.n_operands; j++)
+        {
+          const SwOperand *operand = &expr->list.operands[j];
+
+          if (facts->subtrahends[operand->expr->index] != SW_SUBTRAHEND_IDLE
+              || operand->expr->span.source == NULL)
+            continue;
+          sw_checker_add (
+              checker, SW_FINDING_DEAD_PART,
+              is_caution (checker, facts, expr, j) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING,
+              operand->expr->span,
+              g_strdup_printf (_ ("subtracting %s has no effect: the left side matches "
+                                  "nothing that it would take away"),
+                               sw_quote_span (checker, operand->expr->span)),
+              is_range (checker, facts, expr, j)
+                  ? _ ("A range is written with `..`, as in `'0'..'9'`.")
+              : operand->op == SW_OP_SUBTRACT
+                  ? _ ("`-` takes away whole matches only. To forbid it anywhere inside a "
+                       "loop, put `--` after the loop; else delete it.")
+                  : _ ("Subtract it from the whole loop, not from one key of it; else "
+                       "delete it."));
+        }
+    }
+}
