@@ -233,9 +233,10 @@ class Batch:
         (self.folder / "one.rl").write_text(text)
         result = support.run("ragel", "-L", *flags, "one.rl", "-o", "one", cwd=self.folder)
         code = (self.folder / "one").read_text() if result.returncode == 0 else ""
-        # Some of its code does not compile: it lacks a label, a condition or a Ruby case's when.
-        has_labels = all(f"{label}:" in code for label in re.findall(r"goto (\w+)", code))
         # Some of its code lacks a label, a condition or a when, and does not compile.
+        has_labels = all(f"{label}:" in code for label in re.findall(r"goto (\w+)", code))
+        is_broken = re.search(r"case act\s+(else|end)|(\(|\*/)\s+\) _widec", code)
+        return code if has_labels and not is_broken else ""
 
     def list_runs(self, parsers):
         return [run for run in self.runs if run.number in parsers]
