@@ -60,15 +60,23 @@ sw_graph_finish (SwGraph *graph)
   sw_graph_check (graph, 0);
 }
 
+/* Ragel puts the action where a binary search of the list would look first. */
 static void
 clear_ts_at (SwGraph *graph, guint32 state, guint32 action)
 {
   SwStore *store = graph->store;
   guint32 *cargo = &graph->nodes.items[state].cargo;
   SwList known = sw_cargo_get_list (store, *cargo, SW_FIELD_TO);
+  guint32 place = known.length > 0 ? (known.length / 2 - 1) / 2 * 2 : 0;
+  g_auto (SwIndices) words = { 0 };
 
-  if (!has_action (known.items, known.length, action))
-    *cargo = sw_cargo_merge (store, sw_cargo_new_action (store, SW_FIELD_TO, 0, action), *cargo);
+  if (has_action (known.items, known.length, action))
+    return;
+  sw_indices_append (&words, known.items, place);
+  sw_indices_append (&words, (guint32[]){ 0, action }, 2);
+  sw_indices_append (&words, known.items + place, known.length - place);
+  *cargo = sw_cargo_set (store, *cargo, SW_FIELD_TO,
+                         sw_interner_add (&store->lists, words.items, words.length));
 }
 
 void

@@ -1,9 +1,10 @@
 dump_machine = executable('dump-machine', 'dump-machine.c', dependencies: engine_dep)
+no_reuse = shared_module('no-reuse', 'no-reuse.c', override_options: ['b_sanitize=none'])
 test(
   'oracle',
   python,
   args: files('test_oracle.py'),
-  kwargs: python_test + {'depends': programs + [dump_machine]},
+  kwargs: python_test + {'depends': programs + [dump_machine, no_reuse]},
   suite: 'build',
 )
 

@@ -31,9 +31,10 @@ TOO_LARGE = "too large"
 SMALL_LIMITS = "states=1500"
 
 # Ragel orders some sets by address. Where these settings change its answer, it has no one answer.
-ALLOCATORS = ["glibc.malloc.tcache_count=0", "glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0",
-              "glibc.malloc.tcache_count=0:glibc.malloc.perturb=85", "glibc.malloc.tcache_count=1",
-              "glibc.malloc.tcache_count=60000", "glibc.malloc.mmap_threshold=0"]
+TUNINGS = ["tcache_count=0", "tcache_count=0:glibc.malloc.mxfast=0", "tcache_count=1",
+           "tcache_count=0:glibc.malloc.perturb=85", "tcache_count=60000", "mmap_threshold=0"]
+ALLOCATORS = [{"LD_PRELOAD": str(DUMPER.with_name("libno-reuse.so"))},
+              *({"GLIBC_TUNABLES": "glibc.malloc." + tuning} for tuning in TUNINGS)]
 
 
 def read_action_names(xml):
@@ -107,7 +108,7 @@ class Oracle:
         self.uses_charts = any(flag.startswith("-M") for flag in flags)
 
     def ragel(self, path, allocator=None):
-        env = allocator and {**os.environ, "GLIBC_TUNABLES": allocator}
+        env = allocator and {**os.environ, **allocator}
         if self.uses_charts:
             return run(["ragel", *self.flags, "-V", path], env)
         output = run(["ragel", *self.flags, "-x", "-o", "/dev/stdout", path], env)

@@ -18,6 +18,7 @@ CORNERS = [
     "x = /a.c/**; main := (x :>> x | x) 'a';",
     "x = 'a' :>> 'a'; y = x*; main := y <: y x;",
     "main := [a-c]+ - 'ab' - 'b'* - ('ac' $B) - 'cc';",
+    "other := 'a' >~A $~B @~c; main := |* 'a'; *|;",
 ]
 
 
