@@ -6,10 +6,26 @@
 #include <unistd.h>
 
 static void
+remove_current_folder (gpointer path)
+{
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+  const char *name;
+
+  while ((name = g_dir_read_name (folder)) != NULL)
+    g_unlink (name);
+  g_assert_cmpint (g_chdir ("/"), ==, 0);
+  g_rmdir (path);
+  g_free (path);
+}
+
+/* GLib's own folders for tests leak, which would fail the sanitizers. */
+static void
 enter_empty_folder (void)
 {
-  g_assert_cmpint (g_mkdir_with_parents (g_get_user_cache_dir (), 0700), ==, 0);
-  g_assert_cmpint (g_chdir (g_get_user_cache_dir ()), ==, 0);
+  char *path = g_dir_make_tmp ("statewalk-XXXXXX", NULL);
+
+  g_assert_cmpint (g_chdir (path), ==, 0);
+  g_test_queue_destroy (remove_current_folder, path);
 }
 
 static void
@@ -86,7 +102,7 @@ test_a_failed_write_leaves_only_the_old_file (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/write-file/links-and-permissions-stay", test_links_and_permissions_stay);
   g_test_add_func ("/write-file/an-input-is-refused", test_an_input_is_refused_under_any_name);
   g_test_add_func ("/write-file/a-failed-write", test_a_failed_write_leaves_only_the_old_file);
