@@ -119,6 +119,15 @@ draw_rewinds (const SwTapePainter *painter, double top)
     }
 }
 
+/* Two uses of a definition read as one. */
+static gboolean
+is_same_rule (const SwMachine *machine, guint32 a, guint32 b)
+{
+  return a == b
+         || (a != SW_NONE && b != SW_NONE
+             && g_str_equal (machine->rules[a].name, machine->rules[b].name));
+}
+
 static void
 draw_rules (const SwTapePainter *painter, double top)
 {
@@ -130,7 +139,7 @@ draw_rules (const SwTapePainter *painter, double top)
     {
       guint32 rule = cells[first].rule;
 
-      while (end < tape->cells->len && cells[end].rule == rule)
+      while (end < tape->cells->len && is_same_rule (painter->machine, cells[end].rule, rule))
         end++;
       if (rule != SW_NONE)
         draw_band (painter, tape->first + first, tape->first + end, top,
