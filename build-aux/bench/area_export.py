@@ -7,7 +7,7 @@ from pathlib import Path
 from area_compile import addresses, find_host_flag, keywords, scanner
 from harness import EXAMPLES, Bench, Cost, Row
 
-PEER = "ragel -Vp | dot"
+PEER = "ragel -Vp, dot"
 PEER_TIMEOUT = 30
 
 SYNTHETIC = [

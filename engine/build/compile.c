@@ -85,6 +85,20 @@ sw_compile (SwSource *source, const SwCompileOptions *options)
   return compilation;
 }
 
+/* Keeping origins apart only narrows what is lit, and can multiply a grammar's states by thousands.
+ * It is given up long before the user's limit. */
+static SwLimits
+limit_states_apart (const SwMachine *machine, const SwLimits *limits)
+{
+  SwLimits lower;
+
+  for (guint i = 0; i < SW_N_LIMITS; i++)
+    lower.values[i] = sw_limits_get (limits, i);
+  lower.values[SW_LIMIT_STATES] =
+      MIN (lower.values[SW_LIMIT_STATES], 50000 + 16 * (guint64) machine->n_states);
+  return lower;
+}
+
 SwMachine *
 sw_compilation_rebuild (const SwCompilation *compilation, SwOriginMode origins,
                         const SwLimits *limits, GCancellable *cancellable)
@@ -106,5 +120,10 @@ sw_compilation_rebuild (const SwCompilation *compilation, SwOriginMode origins,
   g_return_val_if_fail (compilation->machine != NULL, NULL);
   if (compilation->table != NULL)
     return sw_build_table (compilation->table, &table_options, diagnostics);
+
+  SwLimits lower = limit_states_apart (compilation->machine, limits);
+
+  if (origins == SW_ORIGINS_APART)
+    options.limits = &lower;
   return sw_build (compilation->file, compilation->spec, &options, diagnostics);
 }

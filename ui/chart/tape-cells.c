@@ -172,6 +172,9 @@ draw_character (const SwTapePainter *painter, guint index, guint length, const c
         pen->box (pen, own, RADIUS, paint);
       draw_hex (painter, own, cells[i].key);
     }
+  /* The cursor's frame would run through it. */
+  if (painter->config->p >= offset && painter->config->p < offset + length)
+    rect = get_rect (painter, painter->config->p);
   put_text (painter, (SwPoint){ rect.x + rect.width / 2, rect.y + 13 }, character,
             (SwTextStyle){ SW_INK_TEXT, KEY_PITCH, FALSE });
 }
