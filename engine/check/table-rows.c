@@ -238,13 +238,13 @@ check_state (Rows *rows, guint32 state, const guint8 *is_live)
 
   for (guint32 i = 0; i < n_rows; i++)
     can_leave |= rows->facts[indices[i]].is_taken && table->rows[indices[i]].dst != state;
-  if (way == SW_NONE && rows->checker->compilation->start == table->start)
+  if (way == SW_NONE ? rows->checker->compilation->start != table->start : is_meant_to_end)
+    return;
+  if (way == SW_NONE)
     {
       message = _ ("the state “%s” cannot be reached from the start");
       fix = _ ("Add a row that leads to it, or correct its name.");
     }
-  else if (way == SW_NONE || is_meant_to_end)
-    return;
   else if (!can_leave)
     message = _ ("the state “%s” cannot be left");
   else if (!is_live[state] && (way == table->n_rows || is_live[table->rows[way].src]))

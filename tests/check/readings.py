@@ -183,14 +183,15 @@ class Oracle:
 
     def __init__(self, grammar, path):
         path.write_text(grammar.text(tagged=True))
-        chart = support.run("ragel", "-V", path).stdout
+        chart = support.run("ragel", "-V", path, timeout=20).stdout
         self.main = grammar.main
         self.start = re.search(r"ENTRY -> (\d+)", chart)[1]
         self.finals = re.findall(r"\d+", re.search(r"doublecircle \];(.*?)node", chart, re.S)[1])
         self.edges = {}
         for source, target, label in re.findall(r'\t(\d+) -> (\w+) \[ label = "(.*)"', chart):
             keys, _, actions = label.partition(" / ")
-            self.edges.setdefault(source, []).append((keys.split(", "), target, actions.split(", ")))
+            edge = keys.split(", "), target, actions.split(", ")
+            self.edges.setdefault(source, []).append(edge)
 
     def step(self, state, key):
         """The target and the actions for a character, or for "EOF"."""
