@@ -26,7 +26,7 @@ print_steps (SwRun *run, SwTraceText *table, SwTraceJson *json)
       if (json != NULL)
         sw_trace_json_print_step (json, step, sw_run_get_config (run), begins_buffer);
       else
-        sw_trace_text_print_step (table, step, begins_buffer);
+        sw_trace_text_print_step (table, step, sw_run_get_config (run), begins_buffer);
       if (sw_run_is_waiting (run))
         fflush (stdout);
     }

@@ -125,7 +125,8 @@ append_events (const SwTraceText *table, const SwStep *step)
 }
 
 void
-sw_trace_text_print_step (const SwTraceText *table, const SwStep *step, gboolean begins_buffer)
+sw_trace_text_print_step (const SwTraceText *table, const SwStep *step, const SwConfig *after,
+                          gboolean begins_buffer)
 {
   gboolean is_skip = step->edge != SW_NONE && table->machine->edges[step->edge].is_skip;
   gboolean has_more = is_skip || step->n_events > 0;
@@ -162,6 +163,12 @@ sw_trace_text_print_step (const SwTraceText *table, const SwStep *step, gboolean
     g_string_append_printf (line, "  %s", _ ("with no fhold, this key is not read again"));
   g_string_append_c (line, '\n');
   fwrite (line->str, 1, line->len, stdout);
+  if (after->p != step->next_p || after->cs != step->next)
+    {
+      printf ("%*s  ", (int) table->p_width, "--");
+      printf (_ ("the recorded program went on at p = %lld, cs = %u\n"), (long long) after->p,
+              after->cs);
+    }
 }
 
 static void

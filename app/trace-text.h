@@ -22,6 +22,6 @@ typedef struct
 
 /* This comes before any step. */
 void sw_trace_text_print_heading (SwTraceText *table);
-void sw_trace_text_print_step (const SwTraceText *table, const SwStep *step,
+void sw_trace_text_print_step (const SwTraceText *table, const SwStep *step, const SwConfig *after,
                                gboolean begins_buffer);
 void sw_trace_text_print_result (const SwTraceText *table, const SwResult *result);

@@ -233,6 +233,33 @@ match_pattern (SwStepper *stepper, guint32 action, guint32 pattern)
   return user_action == SW_NONE ? SW_FLOW_ON : perform_user_action (stepper, user_action);
 }
 
+/* A jump can keep act from being stored. Generated code then takes its default case, which it has
+ * only if some pattern has no action. An act of SW_NONE is one that is not known. */
+static SwFlow
+match_last_pattern (SwStepper *stepper, guint32 action)
+{
+  const SwMachine *machine = stepper->machine;
+  SwList patterns = machine->lists[machine->actions[action].patterns];
+  SwConfig *config = stepper->config;
+  gboolean has_default = FALSE;
+
+  for (const guint32 *item = patterns.items; item < patterns.items + patterns.length; item++)
+    if (*item == config->act && *item != 0)
+      return match_pattern (stepper, action, *item);
+    else if (*item == config->act || config->act == SW_NONE)
+      {
+        config->cs = machine->error;
+        return SW_FLOW_JUMP;
+      }
+    else
+      has_default |= *item != 0 && machine->patterns[*item - 1].action == SW_NONE;
+  if (has_default && config->te == SW_NO_OFFSET)
+    return stop (stepper, SW_STOP_OUTSIDE);
+  if (has_default)
+    move (stepper, action, NULL, config->te - 1);
+  return SW_FLOW_ON;
+}
+
 static SwFlow
 perform_action (SwStepper *stepper, guint32 index)
 {
@@ -267,10 +294,7 @@ perform_action (SwStepper *stepper, guint32 index)
     case SW_ACTION_LAG:
       return match_pattern (stepper, index, action->pattern);
     case SW_ACTION_SWITCH:
-      if (config->act != 0 && config->act != SW_NONE)
-        return match_pattern (stepper, index, config->act);
-      config->cs = stepper->machine->error;
-      return SW_FLOW_JUMP;
+      return match_last_pattern (stepper, index);
     }
   return SW_FLOW_ON;
 }

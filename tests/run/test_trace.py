@@ -54,6 +54,12 @@ class Steps(TraceCase):
         self.assertIn("3 keys are unread: “b;c”", self.text(file, "--input", "a;b;c"))
         self.assertEqual(self.end(file, "--input", "a;b;c", "--resume"), ("incomplete", 5))
 
+    def test_a_scanner_whose_act_was_never_stored_goes_on_as_ragels_c_does(self):
+        file = self.grammar("action J { fbreak; } main := |* (alnum [a-c]) $J; ('c'* @J)? => {};"
+                            "'b' ${} /a.c/; lower 'a' lower => {}; *|;")
+        result = self.trace(file, "--input", "abcccA", "--resume")[1]
+        self.assertEqual((result["p"], result["cs"]), (6, 1))
+
     def test_fbreak_at_the_end_of_the_file_is_not_resumed(self):
         file = self.grammar("main := digit+ %{ fbreak; };")
         self.assertEqual(self.end(file, "--input", "42", "--resume"), ("accepted", 3))
