@@ -77,7 +77,9 @@ write_list_at (SwExec *exec, SwPhase phase, guint32 state, guint32 list, const c
 
   if (is_shown)
     sw_writer_add (exec->writer, "$cs = %u;\n", state);
-  write_list (exec, &(SwSite){ phase, state, FALSE }, list);
+  write_list (exec,
+              &(SwSite){ phase, state, sw_list_has_piece (exec->machine, list, SW_PIECE_FNEXT) },
+              list);
   if (is_shown)
     {
       sw_writer_add (exec->writer, "if ($cs != %u) { goto ", state);

@@ -50,6 +50,17 @@ static void next_in_from_state (void) {
   END
 }
 
+static void next_then_break (void) {
+  BEGIN ("fnext and fbreak in a to-state action", "ax")
+  %%{
+    machine next_then_break;
+    other := 'x';
+    main := 'a' ('b' >~{ fnext other; SHOW (ftargs); fbreak; });
+    write data; write init; write exec;
+  }%%
+  END
+}
+
 static void break_at_eof (void) {
   BEGIN ("fbreak in an EOF action", "a")
   %%{ machine break_at_eof; main := 'a' %/{ fbreak; }; write data; write init; write exec; }%%
@@ -87,6 +98,6 @@ static void high_byte (void) {
 
 int main (void) {
   stale_cs (); call_after_next (); next_in_to_state (); next_in_from_state (); break_at_eof ();
-  host_cs (); widest_edge (); overreach (); high_byte ();
+  host_cs (); widest_edge (); overreach (); high_byte (); next_then_break ();
   return 0;
 }
