@@ -94,6 +94,8 @@ sw_cmd_check (int argc G_GNUC_UNUSED, char **argv)
 
   sw_file_options_add (&options.file, context);
   paths = sw_command_parse (context, argv, 1, G_MAXUINT);
+  if (options.as_json)
+    sw_program_speak_english ();
   if (paths != NULL && sw_file_options_resolve (&options.file, &compile))
     {
       status = SW_EXIT_OK;

@@ -66,7 +66,10 @@ parse (Options *options, char **argv)
          "file, then for the second. An empty value leaves the choice as it is without it."),
       entries);
 
-  return sw_command_parse (context, argv, 2, 2);
+  GStrv paths = sw_command_parse (context, argv, 2, 2);
+  if (options->is_json)
+    sw_program_speak_english ();
+  return paths;
 }
 
 static gboolean

@@ -171,9 +171,12 @@ open_timeline (Options *options, const SwCompilation *compilation, const SwExpor
   return NULL;
 }
 
+#define COVERAGE_CAPTION N_ ("States covered: %u of %u. Transitions: %u of %u. The rest is dotted.")
+
 /* Marks the overlay, and returns the caption; or says what is wrong and returns NULL. */
 static char *
-mark_coverage (const Options *options, SwCompilation *compilation, SwOverlay *marks)
+mark_coverage (const Options *options, SwCompilation *compilation, SwFormat format,
+               SwOverlay *marks)
 {
   g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
   g_autoptr (SwCases) cases =
@@ -197,10 +200,10 @@ mark_coverage (const Options *options, SwCompilation *compilation, SwOverlay *ma
   report = sw_test_report_new (compilation, cases, &test);
   totals = sw_coverage_get_totals (report->coverages->pdata[0]);
   sw_overlay_show_coverage (marks, report->coverages->pdata[0]);
-  return g_strdup_printf (
-      _ ("States covered: %u of %u. Transitions: %u of %u. The rest is dotted."),
-      totals.states.covered, totals.states.total, totals.transitions.covered,
-      totals.transitions.total);
+  /* Scripts read DOT, so it is the same in every locale. */
+  return g_strdup_printf (format == SW_FORMAT_DOT ? COVERAGE_CAPTION : _ (COVERAGE_CAPTION),
+                          totals.states.covered, totals.states.total, totals.transitions.covered,
+                          totals.transitions.total);
 }
 
 /* A picture of a run that stopped at a choice is written, but it is not the whole run. */
@@ -237,7 +240,7 @@ draw (Options *options, SwCompilation *compilation, SwFormat format, SwExport jo
   if (options->coverage != NULL)
     {
       marks = sw_overlay_new (compilation->machine);
-      if ((caption = mark_coverage (options, compilation, marks)) == NULL)
+      if ((caption = mark_coverage (options, compilation, format, marks)) == NULL)
         return SW_EXIT_ERROR;
     }
 

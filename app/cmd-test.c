@@ -62,7 +62,10 @@ parse (Options *options, char **argv)
       entries);
 
   sw_file_options_add (&options->file, context);
-  return sw_command_parse (context, argv, 1, 2);
+  GStrv paths = sw_command_parse (context, argv, 1, 2);
+  if (options->is_json)
+    sw_program_speak_english ();
+  return paths;
 }
 
 static gboolean

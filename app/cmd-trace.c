@@ -69,7 +69,7 @@ sw_cmd_trace (int argc G_GNUC_UNUSED, char **argv)
   gboolean is_json = FALSE;
   const GOptionEntry entries[] = {
     { "summary", 0, 0, G_OPTION_ARG_NONE, &is_summary, N_ ("Print the result alone"), NULL },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &is_json, N_ ("Print one JSON object per line"), NULL },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &is_json, N_ ("Print one JSON object a line"), NULL },
     { NULL },
   };
   g_autoptr (GOptionContext) context = sw_command_new (
@@ -83,6 +83,8 @@ sw_cmd_trace (int argc G_GNUC_UNUSED, char **argv)
   arguments = sw_command_parse (context, argv, 1, 1);
   if (arguments == NULL)
     return SW_EXIT_ERROR;
+  if (is_json)
+    sw_program_speak_english ();
   compilation = sw_file_options_load (&file, arguments[0], SW_ORIGINS_NONE);
   if (compilation == NULL)
     return SW_EXIT_ERROR;

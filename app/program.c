@@ -29,6 +29,12 @@ sw_program_init (void)
   g_set_print_handler (print_unconverted);
 }
 
+void
+sw_program_speak_english (void)
+{
+  setlocale (LC_MESSAGES, "C");
+}
+
 int
 sw_program_finish (int status)
 {

@@ -13,6 +13,8 @@ typedef enum
 
 /* Sets up the locale and translations. Numbers keep the C locale's form. */
 void sw_program_init (void);
+/* Turns translation off, for output that programs read: it is the same in every locale. */
+void sw_program_speak_english (void);
 /* Flushes standard output. Returns status, or says why that failed and returns SW_EXIT_ERROR. */
 int sw_program_finish (int status);
 

@@ -52,7 +52,7 @@ sw_trace_text_print_heading (SwTraceText *table)
 
   append_offset (line, sw_input_get_length (table->setup->input), 0);
   table->p_width = MAX ((glong) line->len, 4);
-  table->key_width = KEY_WIDTH;
+  table->key_width = MAX (KEY_WIDTH, g_utf8_strlen (_ ("key"), -1));
   table->state_width = 2;
   for (guint32 i = machine->reads == SW_READS_KEYS ? machine->n_states - 1 : 0;
        i < machine->n_states; i++)

@@ -3,6 +3,8 @@
 #include "engine/check/checker.h"
 #include "engine/machine/describe.h"
 
+#include <glib/gi18n-lib.h>
+
 #define MAX_SOURCE_CHARS 40
 #define MAX_KEYS 40
 #define MAX_ACTION_CHARS 32
@@ -71,9 +73,11 @@ sw_quote_keys (SwChecker *checker, const SwKey *keys, guint length)
   GString *text = g_string_new (NULL);
   SwSpelling spelling = sw_spell_keys (checker->machine, keys, MIN (length, MAX_KEYS));
 
-  g_string_append (text, "“");
   sw_append_printable (text, spelling.text, -1);
-  g_string_append (text, length > MAX_KEYS ? "…”" : "”");
+  if (length > MAX_KEYS)
+    g_string_append (text, "…");
+  g_autofree char *bare = g_strdup (text->str);
+  g_string_printf (text, _ ("“%s”"), bare);
   g_free (spelling.text);
   return keep (checker, text);
 }

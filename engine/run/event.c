@@ -27,7 +27,8 @@ describe_text (GString *out, const SwEvent *event, const SwMachine *machine, SwI
   g_autofree char *text =
       sw_input_dup_excerpt (input, machine, event->from, event->to, MAX_KEYS_SHOWN);
 
-  g_string_append_printf (out, "“%s”", text);
+  /* Translators: a piece of the input, in your language's quotation marks. */
+  g_string_append_printf (out, _ ("“%s”"), text);
 }
 
 static void

@@ -98,20 +98,35 @@ class Messages(support.TestCase):
 
 class Locales(support.TestCase):
     def results(self, env):
-        vim = support.EXAMPLES / "vim.rl"
-        outputs = {}
-        for name in ("chart.svg", "chart.dot"):
-            self.statewalk("export", vim, "-o", name, env=env)
+        vim, cut = support.EXAMPLES / "vim.rl", support.EXAMPLES / "faulty_cut.rl"
+        self.write("cut.cases", "[wrong]\ninput=q\nverdict=accepted\n")
+        self.statewalk("export", vim, "-o", "chart.dot", "--input", "?", env=env)
+        self.statewalk("export", cut, "-o", "covered.dot", "--coverage", "cut.cases", env=env)
         self.statewalk("generate", vim, "-o", "parser.c", env=env)
         self.statewalk("ragel", "-R", vim, "-o", "parser.rb", env=env)
-        for command in (["trace", vim, "--input", "ix", "--json"], ["ragel", "-R", "-Vp", vim]):
-            outputs[command[0]] = self.statewalk(*command, status=None, env=env).stdout
+        commands = (["trace", vim, "--input", "ix", "--json"], ["ragel", "-R", "-Vp", vim],
+                    ["check", cut, "--json"], ["diff", cut, vim, "--json"],
+                    ["test", cut, "cut.cases", "--json"])
+        outputs = {command[0]: self.statewalk(*command, status=None, env=env).stdout
+                   for command in commands}
         return outputs | {path.name: path.read_text() for path in self.folder.iterdir()}
 
     def test_what_programs_read_is_the_same_in_every_locale(self):
         plain = self.results({"LC_ALL": "C"})
         self.assertTrue(all(plain.values()))
         self.assertEqual(self.results(support.german()), plain)
+
+    def test_people_read_their_own_language(self):
+        cut = support.EXAMPLES / "faulty_cut.rl"
+        for language, words in (("de", "»1x« hat zwei Lesarten"), ("es", "«1x» tiene dos lect")):
+            result = self.statewalk("check", cut, status=None, env={"LANGUAGE": language})
+            self.assertIn(words, result.stdout)
+
+    def test_a_translated_heading_stays_above_its_column(self):
+        result = self.statewalk("trace", support.EXAMPLES / "vim.rl", "--input", "h",
+                                env={"LANGUAGE": "es"})
+        heading, row = result.stdout.splitlines()[:2]
+        self.assertEqual(heading.index("cs"), row.index("2"))
 
 
 class StandardOutput(support.TestCase):

@@ -91,9 +91,9 @@ class Charts(ExportTest):
     def test_numbers_are_the_same_in_german(self):
         self.draw(VIM)
         plain = (self.folder / "out.svg").read_text()
-        self.draw(VIM, env=support.german())
+        self.draw(VIM, env=support.german() | {"LANGUAGE": "en"})
         german = (self.folder / "out.svg").read_text()
-        self.assertEqual(*(re.sub("<title>.*</title>", "", text) for text in (plain, german)))
+        self.assertEqual(german, plain)
 
 
 class Runs(ExportTest):

@@ -6,6 +6,8 @@
 #include "ui/chart/look.h"
 #include "ui/chart/words.h"
 
+#include <locale.h>
+
 #define MAX_CODE 60
 /* Graphviz's reader refuses a quoted string of 16 KB. */
 #define MAX_COLUMNS 2000
@@ -179,6 +181,9 @@ sw_figure_write_dot (const SwFigure *figure)
   g_autoptr (GString) words = g_string_new (NULL);
   g_autofree guint8 *is_written = g_malloc0 (scene->machine->n_states);
   Writer writer = { figure, scene, g_string_new (NULL), words, is_written, 0 };
+  /* Scripts read DOT, so its words are not translated. This changes only the calling thread. */
+  locale_t english = newlocale (LC_ALL_MASK, "C", NULL);
+  locale_t own = uselocale (english);
 
   write_heading (&writer);
   for (guint32 i = 0; i < scene->machine->n_states; i++)
@@ -187,5 +192,7 @@ sw_figure_write_dot (const SwFigure *figure)
   for (guint i = 0; i < scene->links->len; i++)
     for (const SwRow *row = ((SwLink *) scene->links->pdata[i])->rows; row != NULL; row = row->next)
       write_row (&writer, row);
+  uselocale (own);
+  freelocale (english);
   return g_string_free_to_bytes (g_string_append (writer.out, "}\n"));
 }
