@@ -173,10 +173,11 @@ open_timeline (Options *options, const SwCompilation *compilation, const SwExpor
 
 #define COVERAGE_CAPTION N_ ("States covered: %u of %u. Transitions: %u of %u. The rest is dotted.")
 
-/* Marks the overlay, and returns the caption; or says what is wrong and returns NULL. */
+/* Marks the overlay, lists the files that it read, and returns the caption; or says what is wrong
+ * and returns NULL. */
 static char *
 mark_coverage (const Options *options, SwCompilation *compilation, SwFormat format,
-               SwOverlay *marks)
+               SwOverlay *marks, GPtrArray *inputs)
 {
   g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
   g_autoptr (SwCases) cases =
@@ -197,6 +198,7 @@ mark_coverage (const Options *options, SwCompilation *compilation, SwFormat form
       sw_fail_with_error (error);
       return NULL;
     }
+  sw_cases_list_paths (cases, inputs);
   report = sw_test_report_new (compilation, cases, &test);
   totals = sw_coverage_get_totals (report->coverages->pdata[0]);
   sw_overlay_show_coverage (marks, report->coverages->pdata[0]);
@@ -225,7 +227,7 @@ get_status (const SwExport *job)
 static int
 draw (Options *options, SwCompilation *compilation, SwFormat format, SwExport job)
 {
-  g_autoptr (GPtrArray) inputs = g_ptr_array_new ();
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (SwOverlay) marks = NULL;
   g_autoptr (SwTimeline) timeline = NULL;
   g_autoptr (SwScene) scene = NULL;
@@ -240,14 +242,14 @@ draw (Options *options, SwCompilation *compilation, SwFormat format, SwExport jo
   if (options->coverage != NULL)
     {
       marks = sw_overlay_new (compilation->machine);
-      if ((caption = mark_coverage (options, compilation, format, marks)) == NULL)
+      if ((caption = mark_coverage (options, compilation, format, marks, inputs)) == NULL)
         return SW_EXIT_ERROR;
     }
 
-  g_ptr_array_add (inputs, options->input.file);
-  g_ptr_array_add (inputs, options->input.recording);
-  g_ptr_array_add (inputs, options->input.log);
-  g_ptr_array_add (inputs, options->coverage);
+  g_ptr_array_add (inputs, g_strdup (options->input.file));
+  g_ptr_array_add (inputs, g_strdup (options->input.recording));
+  g_ptr_array_add (inputs, g_strdup (options->input.log));
+  g_ptr_array_add (inputs, g_strdup (options->coverage));
   job.scene = scene;
   job.timeline = timeline;
   job.marks = marks;

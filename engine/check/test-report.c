@@ -49,7 +49,8 @@ get_compile_options (const Tester *tester, const SwCase *a_case)
     options.spec = a_case->spec;
   if (a_case->entry)
     options.entry = a_case->entry;
-  options.reject_unmatched |= a_case->reject_unmatched;
+  if (a_case->reject_unmatched || a_case->skip_unmatched)
+    options.reject_unmatched = a_case->reject_unmatched;
   options.observer = NULL;
   return options;
 }
@@ -60,8 +61,9 @@ has_same_spec (const Subject *subject, const SwCompileOptions *options)
 {
   const SwCompilation *compilation = subject->compilation;
 
-  return subject->options.reject_unmatched == options->reject_unmatched
-         && (subject->options.host == options->host || compilation->host == options->host)
+  if (compilation->table)
+    return subject->options.reject_unmatched == options->reject_unmatched;
+  return (subject->options.host == options->host || compilation->host == options->host)
          && (g_strcmp0 (subject->options.spec, options->spec) == 0
              || (compilation->spec && g_strcmp0 (compilation->spec->name, options->spec) == 0));
 }
@@ -126,6 +128,7 @@ run_case (Tester *tester, const SwCase *a_case, SwCaseResult *result)
   const SwTestOptions *options = tester->options;
   g_autoptr (SwAnswers) answers = sw_answers_new ();
   g_autoptr (SwInput) input = NULL;
+  g_autoptr (SwScript) script = NULL;
   g_autoptr (GError) error = NULL;
   SwRunSetup setup = { .no_eof = options->no_eof || a_case->no_eof,
                        .resume = options->resume || a_case->resume,
@@ -141,14 +144,25 @@ run_case (Tester *tester, const SwCase *a_case, SwCaseResult *result)
   if (subject->coverage)
     sw_coverage_add_start (subject->coverage, setup.start, setup.no_eof, setup.resume);
 
-  if (gather_answers (tester, a_case, subject->effects, answers, &error))
-    input = sw_case_open_input (a_case, tester->report->cases->folder, subject->effects->machine,
-                                options->encoding, &error);
-  if (!input)
-    return set_broken (result, error->message);
   setup.effects = subject->effects;
-  setup.input = input;
+  if (gather_answers (tester, a_case, subject->effects, answers, &error))
+    sw_case_open (a_case, tester->report->cases->folder, options->encoding, &setup,
+                  options->compile.cancellable, &error);
+  input = setup.input;
+  script = setup.script;
+  if (g_cancellable_is_cancelled (options->compile.cancellable))
+    return FALSE;
+  if (error)
+    return set_broken (result, error->message);
   return sw_case_run (a_case, &setup, subject->coverage, options->compile.cancellable, result);
+}
+
+/* A table has the same states and rows whether it skips or rejects, and they count once. */
+static void
+merge_table_coverages (GPtrArray *coverages)
+{
+  for (; coverages->len > 1; g_ptr_array_remove_index (coverages, 1))
+    sw_coverage_add_table (coverages->pdata[0], coverages->pdata[1]);
 }
 
 static gboolean
@@ -168,6 +182,8 @@ run_cases (Tester *tester)
         return FALSE;
       report->n_passed += report->results[i].status == SW_CASE_PASSED;
     }
+  if (tester->subjects.items[0].compilation->table)
+    merge_table_coverages (report->coverages);
   for (guint i = 0; i < report->coverages->len; i++)
     if (!sw_coverage_finish (report->coverages->pdata[i], options->compile.cancellable))
       return FALSE;

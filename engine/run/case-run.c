@@ -29,30 +29,6 @@ sw_case_result_clear (SwCaseResult *result)
   g_clear_pointer (&result->message, g_free);
 }
 
-SwInput *
-sw_case_open_input (const SwCase *a_case, const char *folder, const SwMachine *machine,
-                    SwEncoding fallback, GError **error)
-{
-  SwEncoding encoding = a_case->encoding != SW_ENCODING_UNKNOWN ? a_case->encoding : fallback;
-  g_autofree char *path = NULL;
-
-  if (a_case->input_kind == SW_CASE_TEXT)
-    return sw_input_new_from_text (machine, a_case->input, encoding, error);
-  if (a_case->input_kind == SW_CASE_KEYS)
-    return sw_input_new_from_key_list (machine, a_case->input, error);
-
-  path = g_path_is_absolute (a_case->input) ? g_strdup (a_case->input)
-                                            : g_build_filename (folder, a_case->input, NULL);
-  /* Opening a cases file must not wait on a pipe, or read a device for ever. */
-  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
-                   _ ("cannot open %s: it is not a regular file"), path);
-      return NULL;
-    }
-  return sw_input_new_from_file (machine, path, encoding, FALSE, NULL, error);
-}
-
 static const char *
 skip_space (const char *text)
 {
@@ -90,6 +66,19 @@ dup_first_item (const char *list)
   return sw_printable (list, length);
 }
 
+/* Code may come without its braces, and then its last ';' may also end the item. */
+static const char *
+pass_bare_code (const char *list, const GString *identity)
+{
+  g_autofree char *code = g_strndup (identity->str + 1, identity->len - 2);
+  const char *rest = *code != '\0' ? pass_item (list, code) : NULL;
+
+  if (rest || !g_str_has_suffix (code, ";"))
+    return rest;
+  code[identity->len - 3] = '\0';
+  return *list != '\0' ? pass_item (list, code) : NULL;
+}
+
 static const char *
 pass_action (Trial *trial, guint32 action)
 {
@@ -104,6 +93,7 @@ pass_action (Trial *trial, guint32 action)
 
       sw_describe_action_id (place, trial->machine, action);
       rest = pass_item (trial->actions, place->str);
+      return rest ? rest : pass_bare_code (trial->actions, trial->word);
     }
   return rest;
 }

@@ -25,9 +25,14 @@ typedef struct
 
 void sw_case_result_clear (SwCaseResult *result);
 
-/* The case's input, for the machine. folder is that of its SwCases. */
+/* The case's input, for the machine, unless it is a recording. folder is that of its SwCases. */
 SwInput *sw_case_open_input (const SwCase *a_case, const char *folder, const SwMachine *machine,
                              SwEncoding fallback, GError **error);
+
+/* Sets the input of a setup that is otherwise ready, and the script of any recording or log. The
+ * caller releases both, even on failure. */
+gboolean sw_case_open (const SwCase *a_case, const char *folder, SwEncoding fallback,
+                       SwRunSetup *setup, GCancellable *cancellable, GError **error);
 
 /* Compares a run, as the setup describes it, with what the case expects. Adds the steps to
  * coverage, which may be NULL. Returns FALSE, with no result, only if cancelled. */

@@ -9,6 +9,9 @@ static const char *const field_names[SW_N_FIELDS + 1] = {
   [SW_FIELD_INPUT] = "input",
   [SW_FIELD_KEYS] = "keys",
   [SW_FIELD_INPUT_FILE] = "input-file",
+  [SW_FIELD_RECORDING] = "recording",
+  [SW_FIELD_INSTANCE] = "instance",
+  [SW_FIELD_LOG] = "log",
   [SW_FIELD_HOST] = "host",
   [SW_FIELD_SPEC] = "spec",
   [SW_FIELD_ENTRY] = "entry",
@@ -29,6 +32,7 @@ sw_case_free (SwCase *a_case)
     return;
   g_free (a_case->name);
   g_free (a_case->input);
+  g_free (a_case->log);
   g_free (a_case->host);
   g_free (a_case->spec);
   g_free (a_case->entry);
@@ -94,7 +98,8 @@ set_word (SwCase *a_case, guint field, const char *value, GError **error)
              || refuse (field, "c, d, go, java, ruby, csharp, ocaml", value, error);
     case SW_FIELD_UNMATCHED:
       a_case->reject_unmatched = g_str_equal (word, "reject");
-      return a_case->reject_unmatched || g_str_equal (word, "skip")
+      a_case->skip_unmatched = g_str_equal (word, "skip");
+      return a_case->reject_unmatched || a_case->skip_unmatched
              || refuse (field, "skip, reject", value, error);
     case SW_FIELD_ENCODING:
       return sw_encoding_parse (word, &a_case->encoding, error);
@@ -150,6 +155,16 @@ set_input (SwCase *a_case, SwCaseInput kind, const char *value, GError **error)
   return bytes != NULL;
 }
 
+static gboolean
+set_instance (SwCase *a_case, const char *value, GError **error)
+{
+  guint64 number = 0;
+  gboolean is_valid = g_ascii_string_to_unsigned (value, 10, 1, G_MAXINT, &number, error);
+
+  a_case->instance = (guint) number;
+  return is_valid;
+}
+
 gboolean
 sw_case_set_field (SwCase *a_case, guint field, const char *value, GError **error)
 {
@@ -158,7 +173,13 @@ sw_case_set_field (SwCase *a_case, guint field, const char *value, GError **erro
     case SW_FIELD_INPUT:
     case SW_FIELD_KEYS:
     case SW_FIELD_INPUT_FILE:
+    case SW_FIELD_RECORDING:
       return set_input (a_case, (SwCaseInput) field, value, error);
+    case SW_FIELD_INSTANCE:
+      return set_instance (a_case, value, error);
+    case SW_FIELD_LOG:
+      a_case->log = g_strdup (value);
+      return TRUE;
     case SW_FIELD_SPEC:
       a_case->spec = g_strdup (value);
       return TRUE;
@@ -184,6 +205,10 @@ dup_value (const SwCase *a_case, guint field)
 {
   switch (field)
     {
+    case SW_FIELD_INSTANCE:
+      return a_case->instance > 0 ? g_strdup_printf ("%u", a_case->instance) : NULL;
+    case SW_FIELD_LOG:
+      return g_strdup (a_case->log);
     case SW_FIELD_HOST:
       return g_strdup (a_case->host);
     case SW_FIELD_SPEC:
@@ -191,7 +216,9 @@ dup_value (const SwCase *a_case, guint field)
     case SW_FIELD_ENTRY:
       return g_strdup (a_case->entry);
     case SW_FIELD_UNMATCHED:
-      return a_case->reject_unmatched ? g_strdup ("reject") : NULL;
+      return g_strdup (a_case->reject_unmatched ? "reject"
+                       : a_case->skip_unmatched ? "skip"
+                                                : NULL);
     case SW_FIELD_ENCODING:
       return g_strdup (sw_encoding_get_id (a_case->encoding));
     case SW_FIELD_NO_EOF:

@@ -29,12 +29,15 @@ typedef struct
 /* Reads the line that starts at line->next. FALSE at the end of the source. */
 gboolean sw_case_line_read (SwCaseLine *line, SwSource *source);
 
-/* Fields are numbered in the order that they are written. The first three give the input. */
+/* Fields are numbered in the order that they are written. The first four give the input. */
 enum
 {
   SW_FIELD_INPUT = SW_CASE_TEXT,
   SW_FIELD_KEYS = SW_CASE_KEYS,
   SW_FIELD_INPUT_FILE = SW_CASE_FILE,
+  SW_FIELD_RECORDING = SW_CASE_RECORDING,
+  SW_FIELD_INSTANCE,
+  SW_FIELD_LOG,
   SW_FIELD_HOST,
   SW_FIELD_SPEC,
   SW_FIELD_ENTRY,

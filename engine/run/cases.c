@@ -73,6 +73,26 @@ sw_cases_dup_default_path (const char *path)
   return g_strconcat (stem, ".cases", NULL);
 }
 
+char *
+sw_cases_dup_path (const char *folder, const char *path)
+{
+  return g_path_is_absolute (path) ? g_strdup (path) : g_build_filename (folder, path, NULL);
+}
+
+void
+sw_cases_list_paths (const SwCases *cases, GPtrArray *paths)
+{
+  for (guint i = 0; i < cases->items->len; i++)
+    {
+      const SwCase *a_case = cases->items->pdata[i];
+
+      if (a_case->input_kind >= SW_CASE_FILE)
+        g_ptr_array_add (paths, sw_cases_dup_path (cases->folder, a_case->input));
+      if (a_case->log)
+        g_ptr_array_add (paths, sw_cases_dup_path (cases->folder, a_case->log));
+    }
+}
+
 const SwCase *
 sw_cases_find (const SwCases *cases, const char *name)
 {

@@ -6,9 +6,10 @@
 
 typedef enum
 {
-  SW_CASE_TEXT, /* input=, with the escapes of --input */
-  SW_CASE_KEYS, /* keys= */
-  SW_CASE_FILE, /* input-file=, relative to the cases file */
+  SW_CASE_TEXT,      /* input=, with the escapes of --input */
+  SW_CASE_KEYS,      /* keys= */
+  SW_CASE_FILE,      /* input-file=, relative to the cases file */
+  SW_CASE_RECORDING, /* recording=, likewise */
 } SwCaseInput;
 
 /* It owns its strings, and what the case does not state is NULL. Make one as all zeroes. */
@@ -19,10 +20,13 @@ typedef struct
 
   SwCaseInput input_kind;
   char *input;
+  guint instance; /* of a recording, from 1; 0 for the first */
+  char *log;      /* a path, like a file's */
   char *host;
   char *spec;
   char *entry;
   gboolean reject_unmatched;
+  gboolean skip_unmatched; /* stated, so that it holds against the command line */
   GStrv assumptions;
   SwEncoding encoding;
   gboolean no_eof;
@@ -60,6 +64,10 @@ void sw_cases_unref (SwCases *cases);
 
 /* A grammar's or table's path with the extension .cases. The caller frees it. */
 char *sw_cases_dup_default_path (const char *path);
+/* A path that a case gives, from the current folder. The caller frees it. */
+char *sw_cases_dup_path (const char *folder, const char *path);
+/* Adds the path of each file that a case reads to an array that frees them. */
+void sw_cases_list_paths (const SwCases *cases, GPtrArray *paths);
 /* NULL if there is none of that name. */
 const SwCase *sw_cases_find (const SwCases *cases, const char *name);
 /* A valid name like the one wanted, which may be any text, that no case has. cases may be NULL. The

@@ -92,6 +92,42 @@ sw_coverage_add_step (SwCoverage *coverage, const SwEffects *effects, const SwSt
     coverage->is_covered[coverage->numbers.items[i]] = TRUE;
 }
 
+static void
+copy_goals (SwCoverage *coverage, const SwCoverage *other, SwGoal goal, guint32 n)
+{
+  for (guint32 i = 0; i < n; i++)
+    coverage->is_covered[sw_goals_find (&coverage->goals, goal, i)] |=
+        other->is_covered[sw_goals_find (&other->goals, goal, i)];
+}
+
+/* The edges of two builds differ in number, so they are matched by their rows. */
+void
+sw_coverage_add_table (SwCoverage *coverage, const SwCoverage *other)
+{
+  const SwMachine *machine = coverage->machine;
+  g_autofree guint8 *is_taken = g_new0 (guint8, machine->n_origins);
+
+  for (guint32 i = 0; i < other->starts.length; i++)
+    sw_coverage_add_start (coverage, other->starts.items[i].state, FALSE, FALSE);
+  copy_goals (coverage, other, SW_GOAL_STATE, machine->n_states);
+  copy_goals (coverage, other, SW_GOAL_ACTION, machine->n_actions);
+  for (guint32 i = 0; i < other->machine->n_edges; i++)
+    {
+      const SwList *rows = &other->machine->lists[other->machine->edges[i].origins];
+
+      if (rows->length > 0)
+        is_taken[rows->items[0]] |=
+            other->is_covered[sw_goals_find (&other->goals, SW_GOAL_EDGE, i)];
+    }
+  for (guint32 i = 0; i < machine->n_edges; i++)
+    {
+      const SwList *rows = &machine->lists[machine->edges[i].origins];
+
+      if (rows->length > 0 && is_taken[rows->items[0]])
+        coverage->is_covered[sw_goals_find (&coverage->goals, SW_GOAL_EDGE, i)] = TRUE;
+    }
+}
+
 /* A table's run remembers only its state, so a start that was reached leads to nothing new. */
 static gboolean
 is_needless (const SwCoverage *coverage, guint32 n_before, guint32 state)

@@ -36,6 +36,8 @@ void sw_coverage_add_start (SwCoverage *coverage, guint32 start, gboolean no_eof
 /* A run began in this state. */
 void sw_coverage_add_run (SwCoverage *coverage, guint32 start);
 void sw_coverage_add_step (SwCoverage *coverage, const SwEffects *effects, const SwStep *step);
+/* Adds the starts and runs of another build of the same table. */
+void sw_coverage_add_table (SwCoverage *coverage, const SwCoverage *other);
 /* Searches for what can be reached. FALSE if cancelled. */
 gboolean sw_coverage_finish (SwCoverage *coverage, GCancellable *cancellable);
 

@@ -1,5 +1,6 @@
 engine_sources += files(
   'answers.c',
+  'case-open.c',
   'case-run.c',
   'case.c',
   'cases-parse.c',

@@ -36,6 +36,7 @@ class Cases(CasesTest):
 
     def test_actions_are_known_by_name_code_or_place(self):
         lists = "digit;{dots++;};done", "digit ; { dots ++\\; } ; done;", "digit;3:34;done;"
+        lists += "digit;dots++;done", "digit;dots++;;done", "digit;dots++\\;;done"
         self.run_cases(NUMBER, "".join(case(n, "1.5", more=f"actions={actions}")
                                        for n, actions in enumerate(lists)))
 
@@ -118,6 +119,28 @@ class Cases(CasesTest):
         self.report("test.rl", "sub/x.cases")
         self.write("sub/x.cases", "[file]\ninput-file=.\nverdict=accepted\n")
         self.assertIn("regular", self.report("test.rl", "sub/x.cases", status=2)[0][0]["message"])
+
+    def test_a_log_answers_the_choices_of_a_case(self):
+        self.write("logs/taken", "0 1\n1 2\n")
+        text = case("logged", "a", more="log=logs/taken") + case("open", "a")
+        cases, _ = self.run_cases("main := 'a' when { ok };", text, status=3)
+        self.assertEqual([each["verdict"] for each in cases], ["accepted", "undecided"])
+
+    def test_a_case_overrides_unmatched_and_the_table_counts_once(self):
+        self.write("t.csv", "src,dst,condition,callback\nA,B,b,f\nA,A,x,\nB,A,c,g\nB,B,d,\n")
+        self.write("t.cases", case("strict", "bc!", "rejected", "unmatched=reject")
+                   + case("lax", "!x", more="unmatched=skip"))
+        for options in [], ["--unmatched", "reject"]:
+            _, summary = self.report("t.csv", *options)
+            self.assertEqual([summary[kind] for kind in ("states", "transitions", "actions")],
+                             [[2, 2], [3, 4], [2, 2]])
+            self.assertEqual([gap["input"] for gap in summary["missed"]], ["bd"])
+
+    def test_a_chart_of_coverage_is_not_written_over_a_sample(self):
+        sample = self.write("samples/one.svg", "1")
+        name = self.grammar(NUMBER)
+        self.statewalk("export", name, "--coverage", "samples", "-o", sample, status=2)
+        self.assertEqual(sample.read_text(), "1")
 
     def test_a_name_stays_text(self):
         name = '%s \x1b[31m "<b>'

@@ -56,6 +56,15 @@ class Recordings:
         *steps, end = support.json_lines(result.stdout)
         return "".join(chr(step["key"]) for step in steps), end["verdict"], end["p"]
 
+    def test_a_recording_is_the_input_of_a_case(self):
+        check(self.record("1b?", "2b", "1a>xx?", "2bab", "1zz"))
+        ends = [self.replay("--instance", n) for n in (1, 2)]
+        self.write("run.cases", "".join(
+            f"[{n}]\nrecording=run.swr\ninstance={n}\nverdict={verdict}\np={p}\n"
+            for n, (_, verdict, p) in enumerate(ends, 1)))
+        self.assertNotEqual(ends[0][2], ends[1][2])
+        self.statewalk("test", self.source, "run.cases")
+
     def test_instances_stay_apart_across_buffers(self):
         check(self.record("1b?", "2b", "1a>xx?", "2bab", "1zz"))
         self.assertEqual(self.replay("--instance", "1"), ("b?a>?zz", "accepted", 9))

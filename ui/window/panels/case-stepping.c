@@ -18,6 +18,7 @@ sw_workspace_load_case (SwWorkspace *workspace, const SwTestReport *report, guin
     [SW_CASE_TEXT] = SW_INPUT_TEXT,
     [SW_CASE_KEYS] = SW_INPUT_KEYS,
     [SW_CASE_FILE] = SW_INPUT_FILE,
+    [SW_CASE_RECORDING] = SW_INPUT_RECORDING,
   };
   const SwCase *a_case = report->cases->items->pdata[index];
   const SwCaseResult *result = &report->results[index];
@@ -25,9 +26,12 @@ sw_workspace_load_case (SwWorkspace *workspace, const SwTestReport *report, guin
   g_autoptr (SwAnswers) answers = sw_answers_new ();
   g_auto (SwInputSource) source = {
     .kind = kinds[a_case->input_kind],
-    .text = a_case->input_kind == SW_CASE_FILE
+    .text = a_case->input_kind >= SW_CASE_FILE
                 ? g_canonicalize_filename (a_case->input, report->cases->folder)
                 : g_strdup (a_case->input),
+    .instance = MAX (a_case->instance, 1) - 1,
+    .log =
+        a_case->log != NULL ? g_canonicalize_filename (a_case->log, report->cases->folder) : NULL,
     .encoding = a_case->encoding,
     .no_eof = a_case->no_eof,
     .resume = a_case->resume,
