@@ -146,7 +146,7 @@ run (const SwRagelFlags *flags, GPtrArray *diagnostics)
     .limits = sw_program_get_limits (),
   };
   g_autoptr (GError) error = NULL;
-  g_autoptr (SwSource) source = sw_source_load (flags->input_path, options.limits, &error);
+  g_autoptr (SwSource) source = sw_source_load_argument (flags->input_path, options.limits, &error);
   g_autoptr (SwFile) file = source != NULL ? sw_parse (source, &options, diagnostics) : NULL;
   Job job = { flags, file, diagnostics };
 

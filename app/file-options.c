@@ -106,7 +106,7 @@ sw_file_options_load (const SwFileOptions *options, const char *path, SwOriginMo
     return NULL;
   compile.origins = origins;
 
-  g_autoptr (SwSource) source = sw_source_load (path, compile.limits, &error);
+  g_autoptr (SwSource) source = sw_source_load_argument (path, compile.limits, &error);
   if (source == NULL)
     {
       sw_fail_with_error (error);

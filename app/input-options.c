@@ -1,9 +1,11 @@
 #include "app/input-options.h"
 
+#include "app/report.h"
 #include "engine/run/log.h"
 #include "engine/run/recording.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 void
 sw_input_options_add (SwInputOptions *options, GOptionContext *context)
@@ -92,6 +94,38 @@ open_recording (SwInputOptions *options, GError **error)
   return TRUE;
 }
 
+/* C reads \033 as one byte. */
+static void
+warn_of_octal (const char *text)
+{
+  for (const char *at = text; (at = strchr (at, '\\')) != NULL && at[1] != '\0'; at += 2)
+    if (at[1] == '0' && strspn (at + 2, "01234567") >= 2)
+      {
+        g_autofree char *message =
+            g_strdup_printf (_ ("--input has no octal escapes, so “%.4s” is a NUL and two digits; "
+                                "for one byte, write “\\x%02x”"),
+                             at, (at[2] - '0') * 8 + at[3] - '0');
+
+        sw_report (stderr, SW_SEVERITY_WARNING, (SwSpan){ 0 }, message);
+        return;
+      }
+}
+
+/* The encoding is a choice too, and results give it this ID. */
+static gboolean
+assume (SwInputOptions *options, SwAnswers *answers, const char *assumption, GError **error)
+{
+  const char *answer =
+      g_str_has_prefix (assumption, "encoding=") ? strchr (assumption, '=') + 1 : "";
+  SwEncoding encoding;
+
+  if (!sw_encoding_parse (answer, &encoding, NULL))
+    return sw_answers_assume (answers, assumption, error);
+  g_free (options->encoding);
+  options->encoding = g_strdup (answer);
+  return TRUE;
+}
+
 static gboolean
 open_input (SwInputOptions *options, gboolean may_stream, GError **error)
 {
@@ -103,6 +137,7 @@ open_input (SwInputOptions *options, gboolean may_stream, GError **error)
     return FALSE;
   if (options->recording != NULL)
     return open_recording (options, error);
+  warn_of_octal (options->text != NULL ? options->text : "");
   if (options->text != NULL)
     setup->input = sw_input_new_from_text (machine, options->text, encoding, error);
   else if (options->keys != NULL)
@@ -135,14 +170,14 @@ sw_input_options_open (SwInputOptions *options, SwMachine *machine, guint32 star
     .limits = limits,
   };
   for (guint i = 0; options->assumptions != NULL && options->assumptions[i] != NULL; i++)
-    if (!sw_answers_assume (answers, options->assumptions[i], error))
+    if (!assume (options, answers, options->assumptions[i], error))
       return FALSE;
   if (!sw_answers_check (answers, setup->effects, error)
       || !open_input (options, may_stream, error))
     return FALSE;
   if (options->log == NULL)
     return TRUE;
-  log = sw_source_load (options->log, limits, error);
+  log = sw_source_load_argument (options->log, limits, error);
   setup->script = log != NULL ? sw_log_solve (log, setup, NULL, error) : NULL;
   options->notice = setup->script != NULL ? sw_log_dup_notice (setup->script) : NULL;
   return setup->script != NULL;

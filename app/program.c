@@ -7,7 +7,9 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
+#include <string.h>
 
 /* Messages quote the user's text, so they are UTF-8 in any locale, where GLib would print '?'. */
 static void
@@ -27,6 +29,8 @@ sw_program_init (void)
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
   g_set_print_handler (print_unconverted);
+  /* A write past the limit on a file's size then fails like any other, and leaves nothing. */
+  signal (SIGXFSZ, SIG_IGN);
 }
 
 void
@@ -92,11 +96,32 @@ sw_command_new (const char *command, const char *parameters, const char *summary
   return context;
 }
 
+/* GOption does not read -Idir and -oout as compilers and Ragel do. */
+static GStrv
+detach_values (char **argv)
+{
+  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+  gboolean has_options = TRUE;
+
+  for (guint i = 0; argv[i] != NULL; i++)
+    {
+      const char *word = argv[i];
+      gboolean is_text = i > 0 && g_str_equal (argv[i - 1], "--input");
+
+      has_options &= is_text || !g_str_equal (word, "--");
+      if (has_options && !is_text && strlen (word) > 2 && word[0] == '-' && strchr ("Io", word[1]))
+        g_strv_builder_add_many (words, (char[]){ '-', word[1], '\0' }, word + 2, NULL);
+      else
+        g_strv_builder_add (words, word);
+    }
+  return g_strv_builder_end (words);
+}
+
 GStrv
 sw_command_parse (GOptionContext *context, char **argv, guint min, guint max)
 {
   g_auto (GStrv) arguments = NULL;
-  g_auto (GStrv) words = g_strdupv (argv);
+  g_auto (GStrv) words = detach_values (argv);
   g_autoptr (GError) error = NULL;
   const GOptionEntry entries[] = {
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments, NULL, NULL },

@@ -3,6 +3,7 @@
 #include "app/program.h"
 #include "engine/base/escape.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -22,9 +23,12 @@ sw_style (FILE *stream, SwStyle style)
     [SW_STYLE_ERROR] = "\033[1;31m",
   };
   const char *no_color = g_getenv ("NO_COLOR");
+  int earlier_error = errno;
+  gboolean is_terminal = isatty (fileno (stream));
 
+  errno = earlier_error; /* why a write failed is told only as the program ends */
   if ((no_color != NULL && *no_color != '\0') || g_strcmp0 (g_getenv ("TERM"), "dumb") == 0
-      || !isatty (fileno (stream)))
+      || !is_terminal)
     return "";
   return sequences[style];
 }

@@ -3,9 +3,11 @@
 #include "engine/base/vector.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Takes the text, which ends with a NUL. */
 static SwSource *
@@ -33,6 +35,19 @@ sw_source_new (const char *path, const char *text, gsize length)
                           length);
 }
 
+static gboolean
+check_size (const char *path, guint64 size, const SwLimits *limits, GError **error)
+{
+  if (size <= sw_limits_get (limits, SW_LIMIT_SOURCE_SIZE))
+    return TRUE;
+
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *reason = sw_limits_describe (limits, SW_LIMIT_SOURCE_SIZE);
+
+  g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED, _ ("cannot open %s: %s"), name, reason);
+  return FALSE;
+}
+
 SwSource *
 sw_source_load (const char *path, const SwLimits *limits, GError **error)
 {
@@ -56,17 +71,42 @@ sw_source_load (const char *path, const SwLimits *limits, GError **error)
                    _ ("cannot open %s: it is not a regular file"), name);
       return NULL;
     }
-  if ((guint64) status.st_size > sw_limits_get (limits, SW_LIMIT_SOURCE_SIZE))
-    {
-      g_autofree char *reason = sw_limits_describe (limits, SW_LIMIT_SOURCE_SIZE);
-
-      g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED, _ ("cannot open %s: %s"), name,
-                   reason);
-      return NULL;
-    }
-  if (!g_file_get_contents (path, &text, &length, error))
+  if (!check_size (path, status.st_size, limits, error)
+      || !g_file_get_contents (path, &text, &length, error))
     return NULL;
   return source_new_take (path, text, length);
+}
+
+/* Stops once past the limit. Returns nothing if the pipe has no writer, or cannot be read. */
+static GString *
+read_pipe (const char *path, guint64 limit)
+{
+  GString *text = g_string_new (NULL);
+  int fd = open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  char buffer[BUFSIZ];
+  gssize n = 0;
+
+  if (fd < 0)
+    return text;
+  fcntl (fd, F_SETFL, 0);
+  while (text->len <= limit && (n = read (fd, buffer, sizeof buffer)) > 0)
+    g_string_append_len (text, buffer, n);
+  close (fd);
+  return n < 0 ? g_string_truncate (text, 0) : text;
+}
+
+SwSource *
+sw_source_load_argument (const char *path, const SwLimits *limits, GError **error)
+{
+  GStatBuf status;
+  g_autoptr (GString) text = g_stat (path, &status) == 0 && S_ISFIFO (status.st_mode)
+                                 ? read_pipe (path, sw_limits_get (limits, SW_LIMIT_SOURCE_SIZE))
+                                 : NULL;
+
+  if (text == NULL || text->len == 0)
+    return sw_source_load (path, limits, error);
+  return check_size (path, text->len, limits, error) ? sw_source_new (path, text->str, text->len)
+                                                     : NULL;
 }
 
 SwSource *

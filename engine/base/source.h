@@ -34,6 +34,8 @@ typedef struct
 SwSource *sw_source_new (const char *path, const char *text, gsize length);
 /* Refuses what is not a regular file, and a file past SW_LIMIT_SOURCE_SIZE. */
 SwSource *sw_source_load (const char *path, const SwLimits *limits, GError **error);
+/* For a path on the command line: also waits for all of a pipe that has a writer. */
+SwSource *sw_source_load_argument (const char *path, const SwLimits *limits, GError **error);
 SwSource *sw_source_ref (SwSource *source);
 void sw_source_unref (SwSource *source);
 

@@ -49,6 +49,34 @@ class Usage(support.TestCase):
             result = self.statewalk("trace", name, "--input", text, env={"LC_ALL": locale})
             self.assertRegex(result.stderr, r"(?i)caf\\xe9\.rl")
 
+    def test_a_short_option_may_touch_its_value(self):
+        self.write("lib/word.rl", "%%{ machine word; word = '-Ia'; }%%")
+        name = self.grammar('include word "word.rl"; main := word;')
+        self.statewalk("trace", name, "-Ilib", "--input", "-Ia")
+        self.statewalk("generate", name, "-Ilib", "-oparser.c")
+        self.assertTrue((self.folder / "parser.c").exists())
+
+    def test_a_grammar_may_come_through_a_pipe_but_none_is_waited_for(self):
+        name = self.grammar("main := 'a';")
+        text = (self.folder / name).read_text()
+        self.statewalk("diff", "/dev/stdin", name, stdin=text)
+        small = {"STATEWALK_LIMITS": "source-size=10"}
+        result = self.statewalk("check", "/dev/stdin", stdin=text, env=small, status=2)
+        self.assertIn("source-size", result.stderr)
+        os.mkfifo(self.folder / "idle.rl")
+        self.assertIn("not a regular file", self.statewalk("check", "idle.rl", status=2).stderr)
+
+    def test_what_looks_like_an_octal_escape_gets_a_warning(self):
+        name = self.grammar("main := 0 '33';")
+        self.assertIn(r"write “\x1b”", self.statewalk("trace", name, "--input", r"\033").stderr)
+        result = self.statewalk("trace", name, "--input", r"\\033", status=1)
+        self.assertNotIn("octal", result.stderr)
+
+    def test_the_choice_of_an_encoding_is_answered_by_its_id(self):
+        run = "trace", self.grammar("alphtype int; main := 233;"), "--input", "é", "--json"
+        choice = support.json_lines(self.statewalk(*run, status=3).stdout)[-1]["choice"]
+        self.statewalk(*run, "--assume", choice["id"] + "=utf-8")
+
     def test_the_host_is_shown(self):
         result = self.statewalk("trace", support.EXAMPLES / "vim.rl", "--input", "h")
         self.assertIn("machine vim, Ruby host code, 3 states", result.stderr)
@@ -146,6 +174,15 @@ class StandardOutput(support.TestCase):
         result = support.run("sh", "-c", '"$0" --help >/dev/full', STATEWALK)
         self.assertEqual(result.returncode, 2)
         self.assertIn("cannot write to standard output", result.stderr)
+        faulty = support.EXAMPLES / "faulty_cut.rl"
+        result = support.run("sh", "-c", '"$0" check "$1" >/dev/full', STATEWALK, faulty)
+        self.assertIn("standard output: No space left", result.stderr)
+
+    def test_a_limit_on_the_size_of_files_leaves_none_behind(self):
+        for command, name in ("export", "a.svg"), ("generate", "a.c"):
+            result = support.run("sh", "-c", 'ulimit -f 1; exec "$@"', "sh", STATEWALK, command,
+                                 support.EXAMPLES / "vim.rl", "-o", name, cwd=self.folder)
+            self.assertEqual((result.returncode, os.listdir(self.folder)), (2, []))
 
 
 if __name__ == "__main__":
