@@ -53,7 +53,7 @@ typedef struct
 typedef struct
 {
   guint32 number;
-  guint32 states[SW_MAX_SIDES];
+  const SwConfig *configs; /* borrowed from the moment */
 } SwWaypoint;
 
 typedef SW_VECTOR (SwWaiting) SwQueue;

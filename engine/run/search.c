@@ -293,7 +293,7 @@ stop_cycle (SwSearch *search, SwMoment *moment, guint32 number, guint side)
     return FALSE;
 
   for (guint32 i = first; i < search->way.length; i++)
-    sw_vector_push (&states, search->way.items[i].states[side]);
+    sw_vector_push (&states, search->way.items[i].configs[side].cs);
   if (search->visitor->is_stuck)
     search->visitor->is_stuck (moment, side, &states, search->data);
   moment->configs[side].stop = SW_STOP_CYCLE;
@@ -322,7 +322,7 @@ leave (SwSearch *search, SwMoment *moment, guint32 number, gboolean is_extra)
 
   if (side != SW_NONE)
     {
-      SwWaypoint waypoint = { number, { moment->configs[0].cs, moment->configs[1].cs } };
+      SwWaypoint waypoint = { number, moment->configs };
 
       sw_vector_push (&search->way, waypoint);
       step_side (search, moment, side, depart (number, is_extra));
@@ -348,6 +348,54 @@ find_kind (SwSearch *search, const SwMoment *moment)
   return &search->kinds.items[index];
 }
 
+/* Returns an index of search->numbers. */
+static guint32
+find_identity (SwSearch *search, SwMoment *moment)
+{
+  guint32 identity;
+
+  sw_search_write_identity (search, moment);
+  identity = sw_interner_add (&search->identities, search->words.items, search->words.length);
+  if (identity == search->numbers.length)
+    sw_vector_push (&search->numbers, SW_NONE);
+  return identity;
+}
+
+/* Whether calls were made on top of the lower stack, and nothing of it was popped. */
+static gboolean
+has_grown_from (const SwStack *stack, const SwStack *lower)
+{
+  while (stack && stack->below != lower)
+    stack = stack->below;
+  return stack != NULL;
+}
+
+/* Left recursion: if the moment is one on the way but for more calls, stops its side. */
+static gboolean
+stop_recursion (SwSearch *search, SwMoment *moment)
+{
+  guint side = search->way.length > 0 ? find_side_to_step (search, moment) : SW_NONE;
+
+  for (guint32 i = 0; side != SW_NONE && i < search->way.length; i++)
+    {
+      const SwConfig *config = &moment->configs[side];
+      const SwConfig *earlier = &search->way.items[i].configs[side];
+      guint32 number = search->way.items[i].number;
+      SwMoment unwound; /* borrows the configurations */
+      guint32 identity;
+
+      if (earlier->cs != config->cs || earlier->p != config->p
+          || !has_grown_from (config->stack, earlier->stack))
+        continue;
+      unwound = *moment;
+      unwound.configs[side].stack = earlier->stack;
+      identity = find_identity (search, &unwound);
+      if (search->numbers.items[identity] == number)
+        return stop_cycle (search, moment, number, side);
+    }
+  return FALSE;
+}
+
 /* Looks a moment up, and follows it if it is new. It may change the moment. */
 static void
 arrive (SwSearch *search, SwMoment *moment, Approach approach)
@@ -363,10 +411,13 @@ arrive (SwSearch *search, SwMoment *moment, Approach approach)
       return;
     }
 
-  sw_search_write_identity (search, moment);
-  identity = sw_interner_add (&search->identities, search->words.items, search->words.length);
-  if (identity == search->numbers.length)
-    sw_vector_push (&search->numbers, SW_NONE);
+  if (stop_recursion (search, moment))
+    {
+      arrive (search, moment, approach);
+      return;
+    }
+
+  identity = find_identity (search, moment);
   number = search->numbers.items[identity];
   if (number != SW_NONE)
     {

@@ -77,6 +77,8 @@ MISTAKES = {
         ("main := 'a'* $!{ fhold; fgoto main; };", "fhold", "b"),
         ("s := any @{ p--; fret; }; main := ('a' @{ fcall s; } | 'b' @{ fhold; fcall s; })*;",
          "p--", None),
+        ("prepush { grow(); } e := digit @{ fhold; fcall e; } '+' @ret; main := '=' @{ fcall e; };",
+         "fhold", "=1"),
         ("main := 'a'; lone := ('x' @{ fhold; })*;", "fhold", "x"),
     ],
     "call-stack": [
