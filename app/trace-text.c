@@ -1,5 +1,6 @@
 #include "app/trace-text.h"
 
+#include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 
 #include <glib/gi18n-lib.h>
@@ -184,33 +185,89 @@ print_how_to_answer (const SwChoice *choice)
     printf (_ ("Answer with --assume %s=yes or --assume %s=no.\n"), choice->id, choice->id);
 }
 
-static void
-find_guards (const SwExpr *expr, guint32 action, GPtrArray *guarded)
+/* A guarded part, and the expressions around it whose brackets are left to precedence. */
+typedef struct
 {
+  SwSpan part;
+  char *reading; /* the outermost of those with the brackets put in; NULL if there is none */
+} Guard;
+
+static gboolean
+has_brackets (const SwExpr *expr)
+{
+  return expr->span.source->text[expr->span.start] == '('
+         && expr->span.start < sw_expr_get_child (expr, 0)->span.start;
+}
+
+/* path leads from a definition down to the embedding. Only what fits on its line is shown. */
+static char *
+dup_reading (const GPtrArray *path)
+{
+  const SwExpr *inner = path->pdata[path->len - 1];
+  const char *text = inner->span.source->text;
+  g_autoptr (GString) reading =
+      g_string_new_len (text + inner->span.start, inner->span.end - inner->span.start);
+  guint i = path->len - 1;
+
+  for (; i > 0 && !has_brackets (inner); i--)
+    {
+      const SwExpr *outer = path->pdata[i - 1];
+
+      if (outer->kind == SW_EXPR_SCANNER
+          || memchr (text + outer->span.start, '\n', outer->span.end - outer->span.start) != NULL)
+        break;
+      g_string_prepend_c (reading, '(');
+      g_string_prepend_len (reading, text + outer->span.start,
+                            inner->span.start - outer->span.start);
+      g_string_append_c (reading, ')');
+      g_string_append_len (reading, text + inner->span.end, outer->span.end - inner->span.end);
+      inner = outer;
+    }
+  return i < path->len - 1 ? sw_printable (reading->str, reading->len) : NULL;
+}
+
+static void
+find_guards (const SwExpr *expr, guint32 action, GPtrArray *path, GArray *guards)
+{
+  g_ptr_array_add (path, (gpointer) expr);
   for (guint i = 0; expr->kind == SW_EXPR_AUGMENTED && i < expr->augmented.n_embeddings; i++)
     if (expr->augmented.embeddings[i].kind == SW_EMBED_CONDITION
         && expr->augmented.embeddings[i].action->index == action)
       {
-        g_ptr_array_add (guarded, (gpointer) expr->augmented.operand);
+        Guard guard = { expr->augmented.operand->span,
+                        guards->len < MAX_GUARDS_SHOWN ? dup_reading (path) : NULL };
+
+        g_array_append_val (guards, guard);
         break;
       }
   for (guint i = 0; i < sw_expr_count_children (expr); i++)
-    find_guards (sw_expr_get_child (expr, i), action, guarded);
+    find_guards (sw_expr_get_child (expr, i), action, path, guards);
+  g_ptr_array_set_size (path, (int) path->len - 1);
 }
 
 /* `when` binds tightly, so a condition often guards less than its author thinks. */
 static void
 print_guards (const SwTraceText *table, guint32 action)
 {
-  g_autoptr (GPtrArray) guarded = g_ptr_array_new ();
+  g_autoptr (GPtrArray) path = g_ptr_array_new ();
+  g_autoptr (GArray) guards = g_array_new (FALSE, FALSE, sizeof (Guard));
   const SwEffects *effects = table->setup->effects;
-  g_autofree char *message = g_strdup_printf (
-      _ ("%s guards just this part"), effects->choices[effects->actions[action].condition].id);
+  const char *id = effects->choices[effects->actions[action].condition].id;
 
   for (guint i = 0; i < table->spec->n_definitions; i++)
-    find_guards (table->spec->definitions[i]->expr, action, guarded);
-  for (guint i = 0; guarded->len <= MAX_GUARDS_SHOWN && i < guarded->len; i++)
-    sw_report (stdout, SW_SEVERITY_NOTE, ((const SwExpr *) guarded->pdata[i])->span, message);
+    find_guards (table->spec->definitions[i]->expr, action, path, guards);
+  for (guint i = 0; i < guards->len; i++)
+    {
+      const Guard *guard = &g_array_index (guards, Guard, i);
+      g_autofree char *reading = guard->reading;
+      g_autofree char *message =
+          reading != NULL
+              ? g_strdup_printf (_ ("%s guards just this part: Ragel reads `%s`"), id, reading)
+              : g_strdup_printf (_ ("%s guards just this part"), id);
+
+      if (guards->len <= MAX_GUARDS_SHOWN)
+        sw_report (stdout, SW_SEVERITY_NOTE, guard->part, message);
+    }
 }
 
 static void

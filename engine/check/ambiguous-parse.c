@@ -13,10 +13,27 @@ typedef struct
   gboolean has_text; /* some key in question is no white space */
 } Difference;
 
-static void
-note_tags (const SwThreads *threads, guint32 hop, guint32 other, guint side, Difference *difference)
+/* Whether the other reading makes up for an action that one runs at a place: by running it there
+ * too, or anywhere in the overlap if the place cannot matter. */
+static gboolean
+is_matched (const SwThreads *threads, const SwOverlap *overlap, guint32 place, guint side,
+            const SwEmbedding *embedding)
 {
+  gboolean is_timeless = sw_checker_is_timeless (threads->checker, embedding);
 
+  for (guint32 i = is_timeless ? overlap->fork : place; i <= (is_timeless ? overlap->focus : place);
+       i++)
+    if (sw_hop_find_action (threads, overlap->hops[!side].items[i], embedding->action->index)
+        != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+note_tags (const SwThreads *threads, const SwOverlap *overlap, guint32 place, guint side,
+           Difference *difference)
+{
+  guint32 hop = overlap->hops[side].items[place];
   const SwTag *tag;
 
   for (guint32 i = 0; (tag = sw_move_get_tag (&threads->moves, sw_hop_get_move (threads, hop), i));
@@ -27,8 +44,7 @@ note_tags (const SwThreads *threads, guint32 hop, guint32 other, guint side, Dif
       difference->is_guarded[side] |= tag->kind == SW_TAG_CONDITION;
       if (action != SW_NONE && difference->actions[side] == SW_NONE
           && sw_checker_weigh (threads->checker, tag->embedding) > SW_WEIGHT_POSITION
-          && sw_move_find_action (&threads->moves, sw_hop_get_move (threads, other), action)
-                 == NULL)
+          && !is_matched (threads, overlap, place, side, tag->embedding))
         {
           difference->actions[side] = action;
           difference->embeddings[side] = tag->embedding;
@@ -46,15 +62,6 @@ find_end (const SwThreads *threads, const SwOverlap *overlap)
   return overlap->focus + (!has_met || overlap->focus == overlap->fork);
 }
 
-static gboolean
-is_blank (const SwThreads *threads, guint32 hop)
-{
-  SwKey key = sw_turn_get_key (threads, sw_hop_get_turn (threads, hop));
-
-  return threads->checker->machine->n_key_names == 0 && key > 0 && key <= ' '
-         && g_ascii_isspace (key);
-}
-
 static Difference
 compare_readings (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause)
 {
@@ -64,55 +71,58 @@ compare_readings (const SwThreads *threads, const SwOverlap *overlap, SwOverlapC
     for (guint r = 0; r < 2; r++)
       {
         guint32 hop = overlap->hops[r].items[i];
-        guint32 other = overlap->hops[!r].items[i];
         const SwNode *node = sw_hop_get_node (threads, hop);
 
-        note_tags (threads, hop, other, r, &difference);
+        note_tags (threads, overlap, i, r, &difference);
         if (node->kind != SW_NODE_KEY
             || !sw_network_site_holds (threads->network, cause.site, node->site))
           continue;
         if (i < find_end (threads, overlap))
-          difference.has_text |= !is_blank (threads, hop);
+          difference.has_text |= !sw_hop_is_blank (threads, hop);
         difference.is_named[r] |=
             sw_network_find_name (threads->network, cause.site, node->site) != SW_NONE;
       }
   return difference;
 }
 
-/* Whether an operand is a name, with nothing around it but repetitions and embeddings, and no star
- * around it or at its top. Two starred parts in a row accept no more than was meant. */
-static gboolean
-is_counted_name (const SwNetwork *network, guint32 site)
+/* The definition that an operand names, with nothing around it but repetitions and embeddings, and
+ * no star around it or at its top; else NULL. Two starred parts in a row accept no more than was
+ * meant. */
+static const SwDefinition *
+find_counted_name (const SwNetwork *network, guint32 site)
 {
   const SwExpr *expr = sw_network_get_expr (network, site);
-  gboolean has_name = FALSE;
+  const SwDefinition *name = NULL;
 
   while (expr->kind == SW_EXPR_REPEAT || expr->kind == SW_EXPR_AUGMENTED || sw_expr_is_name (expr))
     {
       if (expr->kind == SW_EXPR_REPEAT && expr->repeat.repeat <= SW_REPEAT_LONGEST_STAR)
-        return FALSE;
-      has_name |= sw_expr_is_name (expr);
+        return NULL;
+      if (sw_expr_is_name (expr))
+        name = expr->definition;
       expr = sw_expr_is_name (expr) ? expr->definition->expr : sw_expr_get_child (expr, 0);
     }
-  return has_name;
+  return name;
 }
 
 /* Both readings do the same, so the overlap matters only as a sign that the text says more than was
  * meant. In a bare language any named part can be that. Where the author has put actions on what
- * counts, it takes two named parts in a row, and more than padding between them. */
+ * counts, it takes two named parts in a row, and more than padding between them. A scanner needs
+ * only a token's length, so there it takes one name twice. */
 static gboolean
 is_telling (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause,
             const Difference *difference)
 {
   const SwNetwork *network = threads->network;
   SwExprKind kind = sw_network_get_expr (network, cause.site)->kind;
+  const SwDefinition *first = find_counted_name (network, cause.operands[0]);
+  const SwDefinition *second = find_counted_name (network, cause.operands[1]);
 
   if (!threads->checker->has_actions)
     return (difference->is_named[0] || difference->is_named[1])
            && !(kind == SW_EXPR_ALTERNATION && find_end (threads, overlap) == overlap->fork + 1);
   return kind == SW_EXPR_SEQUENCE && difference->has_text && cause.operands[0] != cause.operands[1]
-         && is_counted_name (network, cause.operands[0])
-         && is_counted_name (network, cause.operands[1]);
+         && first != NULL && second != NULL && (!threads->is_scanner || first == second);
 }
 
 static gboolean
@@ -124,6 +134,35 @@ is_catch_all (const SwThreads *threads, const SwOverlap *overlap, guint side)
   return network->nodes.items[node].site == overlap->cause.operands[side]
          && network->nodes.items[node].kind == SW_NODE_KEY
          && sw_network_get_width (network, node) >= SW_CATCH_ALL_WIDTH;
+}
+
+/* Whether one alternative is a special case of the other, as a known header is of any header: both
+ * match the same stretch whole, and the first reads no key of it more loosely. */
+static gboolean
+is_special_case (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause,
+                 const Difference *difference, guint side)
+{
+  const SwNetwork *network = threads->network;
+  const SwTag *tag = NULL;
+
+  if (sw_network_get_expr (network, cause.site)->kind != SW_EXPR_ALTERNATION)
+    return FALSE;
+  for (guint32 i = overlap->fork; i <= overlap->focus && tag == NULL; i++)
+    tag = sw_hop_find_action (threads, overlap->hops[side].items[i], difference->actions[side]);
+  if (tag == NULL || !sw_network_site_holds (network, cause.operands[side], tag->site))
+    return FALSE;
+  for (guint32 i = overlap->fork; i < find_end (threads, overlap); i++)
+    {
+      const SwMove *own = sw_hop_get_move (threads, overlap->hops[side].items[i]);
+      const SwMove *other = sw_hop_get_move (threads, overlap->hops[!side].items[i]);
+
+      if (network->nodes.items[own->node].kind == SW_NODE_KEY
+          && network->nodes.items[other->node].kind == SW_NODE_KEY
+          && sw_network_get_width (network, own->node)
+                 > sw_network_get_width (network, other->node))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 /* Whether each action that tells the readings apart has had its warning, for another overlap. */
@@ -159,6 +198,9 @@ judge (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause,
   if (n_acting == 1
       && sw_network_get_expr (network, overlap->cause.site)->kind == SW_EXPR_ALTERNATION
       && is_catch_all (threads, overlap, actions[0] != SW_NONE))
+    return SW_SEVERITY_NOTE;
+  /* The special case has matched, so its action is due, and the general one adds none. */
+  if (n_acting == 1 && is_special_case (threads, overlap, cause, difference, actions[0] == SW_NONE))
     return SW_SEVERITY_NOTE;
   return SW_SEVERITY_WARNING;
 }
@@ -289,7 +331,9 @@ examine (const SwThreads *threads, SwClaims *claims, SwOverlap *overlap)
     return;
   finding = report (threads, overlap, whole, &difference, severity);
   for (guint r = 0; r < 2 && severity > SW_SEVERITY_NOTE; r++)
-    g_hash_table_add (claims->blamed, (gpointer) difference.embeddings[r]);
+    if (difference.embeddings[r] != NULL)
+      sw_claims_blame (claims, threads, difference.embeddings[r], finding);
+  sw_overlap_link (overlap, threads, finding);
   if (earlier != NULL && earlier->kind != SW_FINDING_AMBIGUOUS_PARSE
       && severity == SW_SEVERITY_NOTE)
     {

@@ -2,8 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_OVERLAPS 4
-
 static void
 add_quirks (SwChecker *checker)
 {
@@ -22,38 +20,6 @@ add_quirks (SwChecker *checker)
     }
 }
 
-static gboolean
-is_overlap (const SwFinding *finding)
-{
-  return finding->severity == SW_SEVERITY_WARNING
-         && (finding->kind == SW_FINDING_AMBIGUOUS_PARSE || finding->kind == SW_FINDING_STRAY_ACTION
-             || finding->kind == SW_FINDING_SWALLOWED_TERMINATOR);
-}
-
-/* A grammar with many overlaps is written to live with them, so the first speaks for the others,
- * which become notes. */
-static void
-fold_overlaps (SwChecker *checker)
-{
-  GPtrArray *findings = checker->report->findings;
-  g_autoptr (GPtrArray) overlaps = g_ptr_array_new ();
-  guint n_more;
-
-  for (guint i = 0; i < findings->len; i++)
-    if (is_overlap (findings->pdata[i]))
-      g_ptr_array_add (overlaps, findings->pdata[i]);
-  if (overlaps->len <= MAX_OVERLAPS)
-    return;
-  n_more = overlaps->len - 1;
-  for (guint i = 1; i <= n_more; i++)
-    ((SwFinding *) overlaps->pdata[i])->severity = SW_SEVERITY_NOTE;
-  sw_finding_add_place (
-      overlaps->pdata[0], checker->spec->span,
-      g_strdup_printf (ngettext ("this grammar has %u more overlap, among the notes",
-                                 "this grammar has %u more overlaps, among the notes", n_more),
-                       n_more));
-}
-
 static void
 check_grammar (SwChecker *checker)
 {
@@ -67,8 +33,8 @@ check_grammar (SwChecker *checker)
 
   for (guint i = 0; i < n_checks && !sw_checker_is_cancelled (checker); i++)
     checks[i](checker);
-  fold_overlaps (checker);
   sw_silence_findings (checker);
+  sw_merge_findings (checker);
 }
 
 static void

@@ -121,6 +121,7 @@ sw_checker_init (SwChecker *checker, SwReport *report, const SwCheckOptions *opt
     .report = report,
     .effects = sw_effects_new (compilation->machine),
     .words = g_string_chunk_new (1024),
+    .links = g_hash_table_new (NULL, NULL),
   };
   if (spec == NULL)
     return;
@@ -130,6 +131,7 @@ sw_checker_init (SwChecker *checker, SwReport *report, const SwCheckOptions *opt
         checker->machine->actions[i].is_used && checker->effects->actions[i].condition == SW_NONE;
   checker->tells_rounds_apart = !checker->has_actions || options->with_notes;
   checker->weights = g_new0 (guint8, spec->n_actions + 1);
+  checker->is_timeless = g_new0 (guint8, spec->n_actions + 1);
   checker->is_built = g_new0 (guint8, spec->n_exprs);
   for (guint i = 0; i < spec->n_definitions; i++)
     if (sw_checker_is_root (checker, spec->definitions[i])
@@ -145,11 +147,13 @@ sw_checker_clear (SwChecker *checker)
   sw_effects_unref (checker->effects);
   g_free (checker->flows);
   g_free (checker->weights);
+  g_free (checker->is_timeless);
   g_free (checker->list_flows);
   g_free (checker->is_built);
   sw_vector_clear (&checker->built);
   sw_indices_clear (&checker->explosions);
   g_string_chunk_free (checker->words);
+  g_hash_table_unref (checker->links);
 }
 
 gboolean

@@ -23,6 +23,7 @@ typedef enum
   SW_WEIGHT_POSITION, /* it only stores a position */
   SW_WEIGHT_VALUE,    /* it only overwrites variables */
   SW_WEIGHT_FULL,
+  SW_WEIGHT_TALLY, /* it counts, appends or steers, so each run is sure to tell */
 } SwWeight;
 
 typedef SW_VECTOR (const SwExpr *) SwExprs;
@@ -49,7 +50,9 @@ typedef struct
   SwReach *reach;
   SwMachine *with_origins;
   GStringChunk *words;
-  guint8 *weights; /* by action: SwWeight plus one, once it is known */
+  GHashTable *links;
+  guint8 *weights;     /* by action: SwWeight plus one, once it is known */
+  guint8 *is_timeless; /* by action, once its weight is known */
 } SwChecker;
 
 /* Each kind's check, in the file of that name. readings.c runs those that need threads. */
@@ -110,6 +113,15 @@ const SwEffect *sw_checker_find_effect (const SwChecker *checker, guint32 action
 /* In weights.c. */
 SwWeight sw_checker_weigh (SwChecker *checker, const SwEmbedding *embedding);
 gboolean sw_checker_is_empty (const SwChecker *checker, guint32 action);
+/* Whether an action only sets variables, to values that do not depend on where it runs. */
+gboolean sw_checker_is_timeless (SwChecker *checker, const SwEmbedding *embedding);
+
+/* In merge.c. */
+/* Says that two things have one cause. Each is a finding or a node of the syntax tree. */
+void sw_checker_link (SwChecker *checker, gconstpointer a, gconstpointer b);
+gboolean sw_checker_is_linked (const SwChecker *checker, gconstpointer thing);
+/* Leaves one warning of those that are linked. */
+void sw_merge_findings (SwChecker *checker);
 
 /* Words for messages, in words.c. Each lasts as long as the checker. */
 /* `count?`: the source on one line, shortened. */

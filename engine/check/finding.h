@@ -56,6 +56,9 @@ typedef struct
 
   GArray *states; /* of guint32: what to mark in the compilation's machine */
   GArray *edges;
+
+  /*< private >*/
+  guint harm; /* of warnings with one cause, that with the most speaks for the others */
 } SwFinding;
 
 /* The stable name, the same in every locale: "ambiguous-parse". */

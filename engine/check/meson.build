@@ -19,6 +19,7 @@ engine_sources += files(
   'filter.c',
   'finding.c',
   'fragment.c',
+  'merge.c',
   'moves.c',
   'network.c',
   'outlast.c',

@@ -83,6 +83,9 @@ add_move (SwMoves *moves, guint32 from, guint32 node, guint32 route, guint32 lis
     {
       const SwTag *tag = &network->tags.items[tags[i]];
 
+      if (tag->is_for_skip
+          && sw_network_site_holds (network, tag->site, network->nodes.items[node].site))
+        continue;
       if (tag->kind == SW_TAG_PRIORITY)
         sw_vector_push (&moves->words, tags[i]);
       else if (tag->kind == SW_TAG_CONDITION)

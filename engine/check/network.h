@@ -32,7 +32,8 @@ typedef struct
   guint32 site;
   guint32 name; /* of a priority, as is the value */
   gint value;
-  SwSpan span; /* of a terminator */
+  SwSpan span;          /* of a terminator */
+  gboolean is_for_skip; /* a priority that applies only where its site is passed over */
 } SwTag;
 
 typedef struct

@@ -136,6 +136,49 @@ sw_overlap_trace (SwOverlap *overlap, const SwThreads *threads, const guint32 ho
   return TRUE;
 }
 
+gboolean
+sw_hop_is_blank (const SwThreads *threads, guint32 hop)
+{
+  SwKey key = sw_turn_get_key (threads, sw_hop_get_turn (threads, hop));
+
+  return threads->checker->machine->n_key_names == 0 && key > 0 && key <= ' '
+         && g_ascii_isspace (key);
+}
+
+gboolean
+sw_overlap_has_conditions (const SwOverlap *overlap, const SwThreads *threads)
+{
+  return (sw_hop_get_move (threads, overlap->hops[0].items[overlap->fork])->traits
+          & sw_hop_get_move (threads, overlap->hops[1].items[overlap->fork])->traits
+          & SW_MOVE_HAS_CONDITION)
+         != 0;
+}
+
+/* Two things are behind many overlaps: a loop that swallows its terminator, and a definition of
+ * padding that ends one part and also begins the next. */
+void
+sw_overlap_link (const SwOverlap *overlap, const SwThreads *threads, const SwFinding *finding)
+{
+  const SwNetwork *network = threads->network;
+  const SwExpr *keys[2];
+
+  if (finding->severity != SW_SEVERITY_WARNING)
+    return;
+  for (guint r = 0; r < 2; r++)
+    {
+      guint32 site = sw_hop_get_node (threads, overlap->hops[r].items[overlap->fork])->site;
+      guint32 loop = sw_network_find_loop (network, overlap->cause.site, site);
+
+      keys[r] = sw_network_get_expr (network, site);
+      if (loop != SW_NONE
+          && sw_checker_is_linked (threads->checker, sw_network_get_expr (network, loop)))
+        sw_checker_link (threads->checker, finding, sw_network_get_expr (network, loop));
+    }
+  if (keys[0] == keys[1] && keys[0]->span.source != NULL
+      && sw_hop_is_blank (threads, overlap->hops[0].items[overlap->fork]))
+    sw_checker_link (threads->checker, finding, keys[0]);
+}
+
 void
 sw_overlap_clear (SwOverlap *overlap)
 {
@@ -283,6 +326,17 @@ sw_claims_add (SwClaims *claims, const SwNetwork *network, SwOverlapCause cause,
       if (*slot == NULL || (*slot)->severity <= finding->severity)
         *slot = finding;
     }
+}
+
+void
+sw_claims_blame (SwClaims *claims, const SwThreads *threads, const SwEmbedding *embedding,
+                 SwFinding *finding)
+{
+  g_hash_table_add (claims->blamed, (gpointer) embedding);
+  finding->harm = MAX (finding->harm, sw_checker_weigh (threads->checker, embedding));
+  sw_checker_link (threads->checker, finding, embedding);
+  if (threads->is_scanner)
+    sw_checker_link (threads->checker, finding, embedding->action);
 }
 
 void

@@ -59,6 +59,12 @@ gboolean sw_overlap_trace (SwOverlap *overlap, const SwThreads *threads, const g
 /* The operator that holds all of both readings from the fork up to the place last. */
 SwOverlapCause sw_overlap_find_cause (const SwOverlap *overlap, const SwThreads *threads,
                                       guint32 last);
+/* Whether the readings part under a condition each, which the host program may keep apart. */
+gboolean sw_overlap_has_conditions (const SwOverlap *overlap, const SwThreads *threads);
+/* Links a warning to what may be behind other warnings too. */
+void sw_overlap_link (const SwOverlap *overlap, const SwThreads *threads, const SwFinding *finding);
+/* Whether a hop reads white space. */
+gboolean sw_hop_is_blank (const SwThreads *threads, guint32 hop);
 void sw_overlap_clear (SwOverlap *overlap);
 
 void sw_suspects_add (SwSuspects *suspects, const SwThreads *threads, SwSuspect suspect);
@@ -74,6 +80,9 @@ gboolean sw_claims_allow (SwClaims *claims, const SwNetwork *network, SwOverlapC
                           SwSeverity *severity);
 void sw_claims_add (SwClaims *claims, const SwNetwork *network, SwOverlapCause cause,
                     SwFinding *finding);
+/* Records that a warning is about an action that runs when it should not. */
+void sw_claims_blame (SwClaims *claims, const SwThreads *threads, const SwEmbedding *embedding,
+                      SwFinding *finding);
 void sw_claims_clear (SwClaims *claims);
 
 /* outlast.c */

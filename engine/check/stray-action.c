@@ -121,7 +121,7 @@ judge (const SwThreads *threads, const SwTag *tag, const SwIndices *survivor, gu
   const SwNode *last = sw_hop_get_node (threads, sw_vector_last (survivor));
   Use use;
 
-  if (weight == SW_WEIGHT_FULL)
+  if (weight >= SW_WEIGHT_FULL)
     return SW_SEVERITY_WARNING;
   if (weight == SW_WEIGHT_NONE
       || (weight == SW_WEIGHT_POSITION && !is_pending (threads, survivor, focus, action)))
@@ -153,6 +153,14 @@ is_due (const Hunt *hunt, const SwTag *tag, SwSeverity severity)
          && (earlier == NULL || earlier->severity < severity);
 }
 
+/* A scanner that does its work inside patterns has one fault, and one fix, however many actions
+ * show it. */
+static void
+link_to_scanner (const SwThreads *threads, const SwTag *tag)
+{
+  sw_checker_link (threads->checker, tag->embedding->action, threads->network->definition);
+}
+
 static SwFinding *
 add_finding (Hunt *hunt, const SwTag *tag, SwSeverity severity, char *message,
              const SwOverlap *overlap)
@@ -162,7 +170,9 @@ add_finding (Hunt *hunt, const SwTag *tag, SwSeverity severity, char *message,
 
   g_hash_table_insert (hunt->reported, (gpointer) get_identity (hunt, tag), finding);
   if (severity == SW_SEVERITY_WARNING)
-    g_hash_table_add (hunt->claims->blamed, (gpointer) tag->embedding);
+    sw_claims_blame (hunt->claims, hunt->threads, tag->embedding, finding);
+  if (severity == SW_SEVERITY_WARNING && hunt->threads->is_scanner)
+    link_to_scanner (hunt->threads, tag);
   sw_overlap_show (overlap, hunt->threads, finding);
   return finding;
 }
@@ -173,9 +183,7 @@ static gboolean
 is_settled (const SwThreads *threads, const SwOverlap *overlap)
 {
   return is_guarded (threads->network, overlap->cause)
-         || (sw_hop_get_move (threads, overlap->hops[0].items[overlap->fork])->traits
-             & sw_hop_get_move (threads, overlap->hops[1].items[overlap->fork])->traits
-             & SW_MOVE_HAS_CONDITION);
+         || sw_overlap_has_conditions (overlap, threads);
 }
 
 static gboolean
@@ -213,6 +221,10 @@ examine (Hunt *hunt, const SwSuspect *suspect, SwOverlap *overlap)
       || (sw_checker_weigh (checker, tag->embedding) == SW_WEIGHT_POSITION
           && !is_pending (threads, &overlap->hops[1], overlap->focus, suspect->detail)))
     severity = SW_SEVERITY_NOTE;
+  /* Whatever else makes this action stray, an overlap that has its warning does too. */
+  if (earlier != NULL && earlier->severity == SW_SEVERITY_WARNING && severity == SW_SEVERITY_WARNING
+      && sw_checker_weigh (checker, tag->embedding) >= SW_WEIGHT_VALUE)
+    sw_checker_link (checker, tag->embedding, earlier);
   if ((earlier != NULL && earlier->kind == SW_FINDING_SWALLOWED_TERMINATOR)
       || !sw_claims_allow (hunt->claims, network, overlap->cause, &severity)
       || !is_due (hunt, tag, severity) || !prove (hunt, overlap, suspect->detail))
@@ -235,6 +247,7 @@ examine (Hunt *hunt, const SwSuspect *suspect, SwOverlap *overlap)
                    overlap);
   sw_finding_add_place (finding, span, g_strdup (_ ("the input ends up here")));
   sw_claims_add (hunt->claims, network, overlap->cause, finding);
+  sw_overlap_link (overlap, threads, finding);
 }
 
 /* Whether a token that gets this far and no further is cut back to before the turn's key. */
@@ -257,6 +270,8 @@ report_rewind (Hunt *hunt, const SwSuspect *suspect)
   guint32 winner = 0;
   guint32 length = 0;
 
+  if (weight >= SW_WEIGHT_FULL)
+    link_to_scanner (threads, tag);
   if (!is_due (hunt, tag, weight >= SW_WEIGHT_VALUE ? SW_SEVERITY_WARNING : SW_SEVERITY_NOTE))
     return;
   sw_reading_trace (threads, suspect->hops[0], &overlap.hops[0]);
@@ -269,7 +284,7 @@ report_rewind (Hunt *hunt, const SwSuspect *suspect)
       winner = front->winner != 0 ? front->winner : winner;
       length = front->winner != 0 ? i : length;
     }
-  if (weight == SW_WEIGHT_FULL
+  if (weight >= SW_WEIGHT_FULL
       || (weight == SW_WEIGHT_VALUE && pattern_reads (threads, winner, suspect->detail)))
     severity = SW_SEVERITY_WARNING;
   if (is_due (hunt, tag, severity))

@@ -44,11 +44,12 @@ sw_check_subtractions (SwChecker *checker, SwExprFacts *facts)
       for (guint j = 1; expr->kind == SW_EXPR_ALTERNATION && j < expr->list.n_operands; j++)
         {
           const SwOperand *operand = &expr->list.operands[j];
+          SwFinding *finding;
 
           if (facts->subtrahends[operand->expr->index] != SW_SUBTRAHEND_IDLE
               || operand->expr->span.source == NULL)
             continue;
-          sw_checker_add (
+          finding = sw_checker_add (
               checker, SW_FINDING_DEAD_PART,
               is_caution (checker, facts, expr, j) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING,
               operand->expr->span,
@@ -62,6 +63,7 @@ sw_check_subtractions (SwChecker *checker, SwExprFacts *facts)
                        "loop, put `--` after the loop; else delete it.")
                   : _ ("Subtract it from the whole loop, not from one key of it; else "
                        "delete it."));
+          sw_checker_link (checker, finding, expr);
         }
     }
 }

@@ -95,7 +95,10 @@ report (const SwThreads *threads, SwClaims *claims, SwOverlap *overlap, const Sw
 {
   SwChecker *checker = threads->checker;
   SwSpan span = sw_network_get_span (threads->network, loop);
-  SwSeverity severity = is_search (threads, overlap) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING;
+  const SwExpr *expr = sw_network_get_expr (threads->network, loop);
+  SwSeverity severity = is_search (threads, overlap) || sw_overlap_has_conditions (overlap, threads)
+                            ? SW_SEVERITY_NOTE
+                            : SW_SEVERITY_WARNING;
   SwFinding *finding;
 
   if (!sw_claims_allow (claims, threads->network, overlap->cause, &severity))
@@ -114,6 +117,13 @@ report (const SwThreads *threads, SwClaims *claims, SwOverlap *overlap, const Sw
   sw_finding_add_place (finding, tag->span, g_strdup (_ ("this should end the loop")));
   sw_overlap_show (overlap, threads, finding);
   sw_claims_add (claims, threads->network, overlap->cause, finding);
+  if (severity == SW_SEVERITY_NOTE)
+    return;
+  finding->harm = SW_WEIGHT_TALLY + 1;
+  sw_checker_link (checker, finding, expr);
+  /* Its body may be a subtraction that was meant to keep the terminator out. */
+  if (expr->kind == SW_EXPR_REPEAT)
+    sw_checker_link (checker, finding, expr->repeat.operand);
 }
 
 void

@@ -162,6 +162,7 @@ unfold_sequence (Unfolding *unfolding, const SwExpr *expr, guint32 site)
   for (guint i = 1; i < expr->list.n_operands; i++)
     {
       SwOperator op = expr->list.operands[i].op;
+      guint32 right_site = network->sites.length;
       SwFragment right;
 
       /* Every way from one operand to the next passes through a node of the sequence itself. */
@@ -179,7 +180,9 @@ unfold_sequence (Unfolding *unfolding, const SwExpr *expr, guint32 site)
           add_priority (network, left, SW_AT_ALL, site, name, op == SW_OP_LEFT_GUARD);
           network->nodes.length = length;
           if (op == SW_OP_FINISH_GUARD && right.is_nullable)
-            right = add_priority (network, right, SW_AT_PERCENT, site, name, 1);
+            right = sw_fragment_embed (network, right, SW_AT_START,
+                                       (SwTag){ SW_TAG_PRIORITY, .site = right_site, .name = name,
+                                                .value = 1, .is_for_skip = TRUE });
           right = add_priority (network, right, op == SW_OP_FINISH_GUARD ? SW_AT_AT : SW_AT_START,
                                 site, name, op != SW_OP_LEFT_GUARD);
         }

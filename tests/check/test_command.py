@@ -20,6 +20,26 @@ CAUSES = {
     "state_blowup": ("state-explosion", "8192"),
     "trailing_space": ("stray-action", "emit"),
 }
+# The same for mistakes in longer grammars, after the language of their actions.
+HOSTED = {
+    "bom": ("c", "portability", "0xEF"),
+    "bulk_length": ("c", "condition-order", "seen"),
+    "cdata": ("go", "swallowed-terminator", "]]>"),
+    "crlf_class": ("ruby", "swallowed-terminator", "crlf"),
+    "deep_list": ("java", "call-stack", "prepush"),
+    "duration": ("go", "stray-action", "minutes"),
+    "exponent": ("ruby", "stray-action", "fraction"),
+    "goto_return": ("c", "call-stack", "fret"),
+    "half_keyword": ("c", "shadowed-pattern", "xdigit"),
+    "ini_value": ("ruby", "stray-action", "value"),
+    "json_escape": ("c", "stray-action", "escape"),
+    "late_keyword": ("java", "shadowed-pattern", "true"),
+    "log_line": ("c", "swallowed-terminator", "print+"),
+    "recover_loop": ("go", "endless-loop", "fhold"),
+    "sql_keyword": ("java", "ambiguous-parse", "null"),
+    "trailer": ("go", "state-explosion", "sync"),
+    "twice_count": ("c", "ambiguous-parse", "width"),
+}
 AMBIGUOUS = "n = digit;\n{}main := n? n? 'x'{}\n;"
 
 
@@ -55,6 +75,14 @@ class Check(support.TestCase):
 
     def test_no_fix_gets_a_warning(self):
         self.assertEqual(self.findings(*MISTAKES.glob("*.fixed.rl"), status=0), [])
+
+    def test_a_mistake_in_any_host_gets_one_warning_and_its_fix_none(self):
+        for name, (host, kind, word) in HOSTED.items():
+            with self.subTest(name):
+                paths = [MISTAKES / "hosts" / (name + end) for end in (".rl", ".fixed.rl")]
+                finding, = self.findings("--host", host, *paths, status=1)
+                self.assertEqual((finding["file"], finding["kind"]), (str(paths[0]), kind))
+                self.assertIn(word, finding["message"])
 
     def test_a_comment_silences_one_finding(self):
         for above, beside, count in [

@@ -24,7 +24,7 @@ MISTAKES = {
         ("main := ('a'? %A | 'b'? %B) 'c';", "('a'?", "c"),
         ("n = digit @A; main := (n? 'r'? n? 'x' @B)*;", "n? 'r'", "1x"),
         ("n = digit; main := |* n? 'r'? n? 'x' => A; *|;", "n? 'r'", "1x"),
-        ("main := ('a' @A | [a-c]) ';';", "'a' @A", "a;"),
+        ("main := ('a' | [a-c] @A) ';';", "'a' |", "a;"),
         ("part = 'a' | 'aa'; main := part{2};", "part{2}", "aaa"),
         ("main := 'x' @A | 'x' when other @B;", "'x' @A", "x"),
         ("ws = ' '*; item = ws lower+ ws; main := item (',' ws item)*;", "ws item", "a, a"),
@@ -250,12 +250,33 @@ class Findings(support.TestCase):
         found, = self.check(["n = digit; w = lower; main := n? n? ';' w? w? ';';"])
         self.assertEqual([finding["text"][:5] for finding in found], ["n? n?", "w? w?"])
 
-    def test_many_overlaps_give_one_warning_that_counts_the_others(self):
-        statements = "main := " + " ';' ".join(["('ab' >A | 'ac')"] * 5) + ";"
-        (first,), = self.check([statements])
-        self.assertIn("4 more", first["places"][-1]["message"])
-        found, = self.check([statements], "--all")
-        self.assertEqual(sorted(f["severity"] for f in found), ["note"] * 4 + ["warning"])
+    def test_many_causes_hide_none(self):
+        found, = self.check(["main := " + " ';' ".join(["('ab' >A | 'ac')"] * 9) + ";"])
+        self.assertEqual([f["severity"] for f in found], ["warning"] * 9)
+
+    def test_the_gravest_warning_of_a_cause_lists_the_others(self):
+        statements = "main := |* '<' 'a' @emit '>';\n'[' 'ab' @take ']'; {}\nany; *|;"
+        (first,), (left,) = self.check([statements.format(""),
+                                        statements.format("# statewalk: ignore")])
+        self.assertEqual((first["text"][:5], left["text"][:5]), ("@take", "@emit"))
+        self.assertIn("`emit` runs on “<a”", first["places"][-1]["message"])
+        found, = self.check([statements.format("")], "--all")
+        self.assertEqual([(f["severity"], f["witness"]) for f in found],
+                         [("note", "<a"), ("warning", "[ab")])
+
+    def test_a_special_case_may_add_an_action_but_the_general_one_may_not(self):
+        special, general = self.check(["main := ('if' %A | lower+) ';';",
+                                       "main := ('if' | lower+ %A) ';';"])
+        self.assertEqual((len(special), len(general)), (0, 1))
+
+    def test_a_constant_may_be_set_early(self):
+        constant, counter = self.check(["main := digit+ %reset digit* ';';",
+                                        "main := digit+ %take digit* ';';"])
+        self.assertEqual((len(constant), len(counter)), (0, 1))
+
+    def test_a_guard_before_a_part_that_may_be_empty_settles_its_rounds(self):
+        found, = self.check(["main := ([a-c] :>> ('bc'? | [ab])){2};"], "--all")
+        self.assertNotIn("aaa", [f["witness"] for f in found])
 
     def test_every_witness_runs_as_the_finding_says(self):
         verdicts = {"ambiguous-parse": "accepted", "swallowed-terminator": "accepted",

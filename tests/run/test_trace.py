@@ -108,7 +108,8 @@ class Steps(TraceCase):
         file = self.grammar("action on { x }\nmain := '-' digit+ when on;")
         for answers in ([], ["--assume", "on=no"]):
             self.assertRegex(self.text(file, "--input", "-5", *answers),
-                             r"test.rl:3:13: note: on guards just this part\n.*\n.* \^~{5}\n")
+                             r"test.rl:3:13: note: on guards just this part: "
+                             r"Ragel reads `'-' \(digit\+ when on\)`\n.*\n.* \^~{5}\n")
 
     def test_text_stays_text(self):
         file = self.grammar('main := any* >{ m = p; } %{ f(m, p); "\x1b[2J%s"; };')
