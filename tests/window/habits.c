@@ -113,7 +113,7 @@ test_the_shortcuts_window_has_every_accelerator (SwDriver *self)
 static void
 test_tab_goes_round_every_part_of_the_window (SwDriver *self)
 {
-  static const char *const controls[] = { "First (Home)", "Last (End)", "Zoom In*", "Cases",
+  static const char *const controls[] = { "First (Home)", "Last (End)", "Zoom In*", "Findings",
                                           "Show notes",   "Export",     "Input" };
   g_autoptr (GPtrArray) reached = g_ptr_array_new ();
 

@@ -30,6 +30,9 @@ create_face (gboolean is_bold)
   FcPattern *pattern;
   cairo_font_face_t *face;
 
+  /* These releases warn on standard error when cairo is the first to need their settings. */
+  if (FcGetVersion () >= 21700)
+    FcInit ();
   if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return cairo_toy_font_face_create (FAMILY, CAIRO_FONT_SLANT_NORMAL,
                                        is_bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
