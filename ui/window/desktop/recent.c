@@ -142,6 +142,7 @@ fill_list (AdwBin *bin)
       gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "^ay", entry->path);
       gtk_actionable_set_action_name (GTK_ACTIONABLE (row), OPEN_ACTION);
       adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), row);
+      sw_widget_set_name (gtk_widget_get_parent (row), _ ("Recent Files"));
     }
   adw_bin_set_child (bin, group);
   gtk_widget_set_visible (GTK_WIDGET (bin), entries->len > 0);
