@@ -133,13 +133,9 @@ static void
 add_difference (GString *line, const SwDiff *diff)
 {
   sw_json_add_string (line, "differs", diff->kind == SW_DIFF_VERDICT ? "verdict" : "actions");
-  sw_json_add_string (line, "witness", diff->spelling.text);
+  sw_json_add_witness (line, &diff->as_text, &diff->spelling);
   sw_json_add_string (line, "first", sw_verdict_get_id (diff->verdicts[0]));
   sw_json_add_string (line, "second", sw_verdict_get_id (diff->verdicts[1]));
-  if (diff->spelling.is_key_list)
-    sw_json_add_boolean (line, "witness_is_keys", TRUE);
-  if (diff->spelling.encoding != SW_ENCODING_UNKNOWN)
-    sw_json_add_string (line, "encoding", sw_encoding_get_id (diff->spelling.encoding));
   for (guint side = 0; side < 2; side++)
     {
       if (diff->actions[side])

@@ -139,3 +139,15 @@ sw_json_end_object (GString *line)
 {
   g_string_append_c (line, '}');
 }
+
+void
+sw_json_add_witness (GString *line, const SwSpelling *as_text, const SwSpelling *best)
+{
+  sw_json_add_string (line, "witness", as_text->text);
+  if (as_text->is_key_list)
+    sw_json_add_boolean (line, "witness_is_keys", TRUE);
+  if (as_text->encoding != SW_ENCODING_UNKNOWN)
+    sw_json_add_string (line, "encoding", sw_encoding_get_id (as_text->encoding));
+  if (best->is_key_list)
+    sw_json_add_string (line, "keys", best->text);
+}

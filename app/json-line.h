@@ -4,7 +4,7 @@
  * A name is a member's, in plain ASCII, or NULL for an item of an array. */
 #pragma once
 
-#include <glib.h>
+#include "engine/run/input.h"
 
 /* The buffer is a GString, empty between lines: g_autoptr (GString) line = g_string_new (NULL). */
 void sw_json_begin (GString *line);
@@ -17,6 +17,8 @@ void sw_json_add_strings (GString *line, const char *name, GStrv values);
 void sw_json_add_int (GString *line, const char *name, gint64 value);
 void sw_json_add_boolean (GString *line, const char *name, gboolean value);
 void sw_json_add_null (GString *line, const char *name);
+/* The members that give an input: as sw_spell_keys_as_text() and sw_spell_keys() have it. */
+void sw_json_add_witness (GString *line, const SwSpelling *as_text, const SwSpelling *best);
 
 void sw_json_begin_array (GString *line, const char *name);
 void sw_json_end_array (GString *line);

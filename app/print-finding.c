@@ -164,13 +164,11 @@ add_witness (GString *line, const SwFinding *finding, const SwMachine *machine)
 {
   const SwWitness *witness = finding->witness;
   SwSpelling spelling = sw_spell_keys (machine, witness->keys, witness->length);
+  SwSpelling as_text = sw_spell_keys_as_text (machine, witness->keys, witness->length);
 
-  sw_json_add_string (line, "witness", spelling.text);
+  sw_json_add_witness (line, &as_text, &spelling);
   g_free (spelling.text);
-  if (spelling.is_key_list)
-    sw_json_add_boolean (line, "keys", TRUE);
-  if (spelling.encoding != SW_ENCODING_UNKNOWN)
-    sw_json_add_string (line, "encoding", sw_encoding_get_id (spelling.encoding));
+  g_free (as_text.text);
   if (finding->entry != NULL)
     sw_json_add_string (line, "entry", finding->entry);
   if (witness->assumptions[0] == NULL)

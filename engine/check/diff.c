@@ -110,7 +110,8 @@ spell (const SwDiffPair *pair, SwWitness *const witnesses[2])
 
   if (other->reads == SW_READS_EVENTS)
     return spell_events (pair, witnesses);
-  spelling = sw_spell_keys (pair->machines[side], witnesses[side]->keys, witnesses[side]->length);
+  spelling =
+      sw_spell_keys_as_text (pair->machines[side], witnesses[side]->keys, witnesses[side]->length);
   if (pair->machines[side]->alphabet.size == 1 && other->alphabet.size > 1)
     for (guint i = 0; i < witnesses[1 - side]->length; i++)
       {
@@ -120,6 +121,20 @@ spell (const SwDiffPair *pair, SwWitness *const witnesses[2])
           spelling.encoding = key < 0 ? SW_ENCODING_SIGNED_BYTES : SW_ENCODING_BYTES;
       }
   return spelling;
+}
+
+/* Names of keys serve only if they mean the same to both machines. */
+static SwSpelling
+spell_with_names (const SwDiffPair *pair, SwWitness *const witnesses[2])
+{
+  SwSpelling first = sw_spell_keys (pair->machines[0], witnesses[0]->keys, witnesses[0]->length);
+  g_autofree char *second =
+      sw_spell_keys (pair->machines[1], witnesses[1]->keys, witnesses[1]->length).text;
+
+  if (first.is_key_list && g_str_equal (first.text, second))
+    return first;
+  g_free (first.text);
+  return spell (pair, witnesses);
 }
 
 static void
@@ -135,7 +150,10 @@ compare (const SwDiffPair *pair, SwDiff *diff)
   search_both (pair, search,
                sw_diff_walk_charts (pair, sw_search_get_trails (search)->sets, diff->edges), diff);
   if (diff->witnesses[0])
-    diff->spelling = spell (pair, diff->witnesses);
+    {
+      diff->spelling = spell_with_names (pair, diff->witnesses);
+      diff->as_text = spell (pair, diff->witnesses);
+    }
   if (diff->witnesses[0]
       && (diff->witnesses[0]->assumptions[0] || diff->witnesses[1]->assumptions[0]))
     add_caveat (diff, "%s", _ ("This rests on answers that only host code can give."));
@@ -183,6 +201,7 @@ sw_diff_free (SwDiff *diff)
       g_array_unref (diff->edges[side]);
     }
   g_free (diff->spelling.text);
+  g_free (diff->as_text.text);
   g_free (diff->caveat);
   g_free (diff);
 }

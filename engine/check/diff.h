@@ -37,6 +37,7 @@ typedef struct
   SwDiffKind kind;
   SwWitness *witnesses[2]; /* the same input in each one's keys; NULL if there is no difference */
   SwSpelling spelling;     /* of that input */
+  SwSpelling as_text;      /* the same, as sw_spell_keys_as_text() has it */
   SwVerdict verdicts[2];   /* on the witness */
   GStrv actions[2];        /* on the witness, for SW_DIFF_ACTIONS: "emit@3", or "{n++;}@0" */
   guint parts_at;          /* the position in the witness at which the two runs part */

@@ -130,23 +130,34 @@ append_key_list (GString *out, const SwMachine *machine, const SwKey *keys, gsiz
     }
 }
 
+static gboolean
+are_text (const SwMachine *machine, const SwKey *keys, gsize n_keys)
+{
+  gboolean has_bytes = machine->reads == SW_READS_KEYS && machine->alphabet.size == 1;
+
+  for (gsize i = 0; i < n_keys && !has_bytes; i++)
+    if (keys[i] < 0 || keys[i] > 0x10FFFF || !g_unichar_validate ((gunichar) keys[i]))
+      return FALSE;
+  return TRUE;
+}
+
 /* Whether the keys are better given as a list: they are tokens, or they are no text at all. */
 static gboolean
 needs_list (const SwMachine *machine, const SwKey *keys, gsize n_keys)
 {
-  gboolean has_bytes = machine->reads == SW_READS_KEYS && machine->alphabet.size == 1;
   gboolean are_named = machine->n_key_names > 0;
   gboolean are_printable = TRUE;
+  gboolean has_wide_token = FALSE;
 
-  for (gsize i = 0; i < n_keys; i++)
+  for (gsize i = 0; i < n_keys && machine->n_key_names > 0; i++)
     {
-      if (!has_bytes
-          && (keys[i] < 0 || keys[i] > 0x10FFFF || !g_unichar_validate ((gunichar) keys[i])))
-        return TRUE;
-      are_named = are_named && sw_describe_find_key_name (machine, keys[i]) != NULL;
+      gboolean is_named = sw_describe_find_key_name (machine, keys[i]) != NULL;
+
+      are_named &= is_named;
       are_printable &= keys[i] >= ' ' && keys[i] <= '~';
+      has_wide_token |= is_named && keys[i] > G_MAXINT8 && machine->alphabet.size > 1;
     }
-  return are_named && !are_printable;
+  return (are_named && !are_printable) || has_wide_token || !are_text (machine, keys, n_keys);
 }
 
 static void
@@ -159,14 +170,14 @@ append_bytes (GString *out, const SwMachine *machine, const SwKey *keys, gsize n
       g_string_append_unichar (out, (gunichar) keys[i]);
 }
 
-SwSpelling
-sw_spell_keys (const SwMachine *machine, const SwKey *keys, gsize n_keys)
+static SwSpelling
+spell (const SwMachine *machine, const SwKey *keys, gsize n_keys, gboolean as_list)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   SwSpelling spelling = { 0 };
   gboolean has_events = machine->reads == SW_READS_EVENTS;
 
-  spelling.is_key_list = !has_events && needs_list (machine, keys, n_keys);
+  spelling.is_key_list = !has_events && as_list;
   if (has_events || spelling.is_key_list)
     append_key_list (text, machine, keys, n_keys);
   else
@@ -190,6 +201,18 @@ sw_spell_keys (const SwMachine *machine, const SwKey *keys, gsize n_keys)
       spelling.text = sw_printable (doubled->str, (gssize) doubled->len);
     }
   return spelling;
+}
+
+SwSpelling
+sw_spell_keys (const SwMachine *machine, const SwKey *keys, gsize n_keys)
+{
+  return spell (machine, keys, n_keys, needs_list (machine, keys, n_keys));
+}
+
+SwSpelling
+sw_spell_keys_as_text (const SwMachine *machine, const SwKey *keys, gsize n_keys)
+{
+  return spell (machine, keys, n_keys, !are_text (machine, keys, n_keys));
 }
 
 char *

@@ -69,5 +69,7 @@ typedef struct
 
 /* The caller frees the text. */
 SwSpelling sw_spell_keys (const SwMachine *machine, const SwKey *keys, gsize n_keys);
+/* The same for scripts: a list only of keys that no text can give. */
+SwSpelling sw_spell_keys_as_text (const SwMachine *machine, const SwKey *keys, gsize n_keys);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwInput, sw_input_unref)

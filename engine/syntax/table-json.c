@@ -90,7 +90,14 @@ check_escapes (SwTableReader *reader, SwSpan string)
 
       if (*text != '\\')
         continue;
-      if (strchr ("\"\\/bfnrtu", text[1]) == NULL || strncmp (text, "\\u0000", 6) == 0)
+      if (strncmp (text, "\\u0000", 6) == 0)
+        {
+          sw_table_error (
+              reader, escape,
+              _ ("a string here cannot hold a NUL; a condition matches one with \"\\\\0\""));
+          return FALSE;
+        }
+      if (strchr ("\"\\/bfnrtu", text[1]) == NULL)
         {
           sw_table_error (
               reader, escape,

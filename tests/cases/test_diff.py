@@ -34,6 +34,20 @@ class Diff(support.TestCase):
              "first": "accepted", "second": "rejected"},
         )
 
+    def test_a_witness_of_tokens_is_input_text_with_the_names_beside_it(self):
+        names = "alphtype int; export Ra = 16; export H = %d; "
+        found = self.diff(names % 300 + "main := Ra H;", names % 300 + "main := Ra H H;")
+        self.assertEqual((found["witness"], found["encoding"], found["keys"]),
+                         (r"\x10\xc4\xac", "utf-8", "Ra,H"))
+        renumbered = self.diff(names % 3 + "main := H;", names % 4 + "main := H H;")
+        self.assertEqual((renumbered["witness"], renumbered.get("keys")), (r"\x03", None))
+        negative = self.diff(names % 3 + "main := -500;", names % 3 + "main := H H;")
+        self.assertEqual((negative["witness"], negative["witness_is_keys"]), ("-500", True))
+
+        name = self.grammar("export Ra = 16; action A { f(); } main := (Ra @A | Ra Ra)*;")
+        finding = support.json_lines(self.statewalk("check", "--json", name, status=1).stdout)[0]
+        self.assertEqual(finding["witness"], r"\x10" * finding["keys"].count("Ra"))
+
     def test_machines_written_differently_are_equal(self):
         self.assert_equal_machines("main := ('a' | 'b')*;", "main := ('a'* 'b')* 'a'*;")
 

@@ -66,7 +66,7 @@ class WholeLanguage(support.TestCase):
         errors = [f for f in support.json_lines(result.stdout) if f["severity"] == "error"]
         self.assertTrue(errors)
         for finding in errors[:COUNT // 10]:
-            form = "--keys" if finding.get("keys") else "--input"
+            form = "--keys" if finding.get("witness_is_keys") else "--input"
             options = [f"--{name}={finding[name]}" for name in ("entry", "encoding")
                        if name in finding]
             result = self.statewalk("trace", finding["file"], "--host=c", "--json", "--summary",
