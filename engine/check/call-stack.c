@@ -12,12 +12,24 @@ uses (const SwChecker *checker, SwEffectKind kind)
   return FALSE;
 }
 
+/* A file with neither main nor a write statement is there to be included, and called. */
+static gboolean
+is_entered_by_includer (const SwChecker *checker)
+{
+  const SwFile *file = checker->compilation->file;
+
+  for (guint i = 0; i < file->n_segments; i++)
+    if (file->segments[i].command != NULL)
+      return FALSE;
+  return sw_spec_find_definition (checker->spec, "main") == NULL;
+}
+
 /* Host code that decides on the way may well know how deep the calls are. */
 static SwSeverity
 judge_underflow (SwChecker *checker, const SwWitness *witness, const SwEffect **fault)
 {
   g_autoptr (SwRun) run = sw_checker_start_run (checker, witness, checker->compilation->start);
-  SwSeverity severity = SW_SEVERITY_ERROR;
+  SwSeverity severity = is_entered_by_includer (checker) ? SW_SEVERITY_NOTE : SW_SEVERITY_ERROR;
   const SwStep *step;
 
   while (*fault == NULL && (step = sw_run_step (run)) != NULL)

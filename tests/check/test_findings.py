@@ -164,6 +164,7 @@ SOUND = [
     "main := ('a' @{ if (n--) fhold; })*;",
     "s := ')' @ret; main := ('(' @{ fcall s; })*;",
     "main := (')' @{ if (depth > 0) fret; })*;",
+    "string := [a-z]* '\"' @ret;",
     "prepush { grow(); } s := ('(' @{ fcall s; })* ')' @ret; main := '(' @{ fcall s; };",
     "s := ('(' @{ if (top < 9) fcall s; })* ')' @ret; main := '(' @{ fcall s; };",
     "main := ((digit when room @take)+ ';' @reset)+;",
