@@ -105,6 +105,21 @@ test_a_ribbon_is_broken_into_lines (void)
   g_assert_cmpfloat (scene->bounds.width, <, 5 * scene->bounds.height);
 }
 
+/* Each of 26 states has an edge to every other, and all are one step from the start. */
+static void
+test_a_tower_is_cut_into_pieces (void)
+{
+  g_autoptr (GString) grammar = g_string_new ("main := lower* (empty");
+  g_autoptr (SwScene) scene = NULL;
+
+  for (char key = 'a'; key <= 'z'; key++)
+    g_string_append_printf (grammar, " | '%c' '%c'", key, g_ascii_toupper (key));
+  scene = make_scene_of (g_string_append (grammar, ");")->str);
+  g_assert_cmpfloat (scene->bounds.height, <, 1.5 * scene->bounds.width);
+  for (guint i = 0; i < scene->links->len; i++)
+    g_assert_cmpfloat (((SwLink *) scene->links->pdata[i])->bounds.height, <, 1000);
+}
+
 static void
 test_picking_finds_what_is_drawn (void)
 {
@@ -203,6 +218,7 @@ add_scene_tests (void)
   g_test_add_func ("/scene/folding", test_words_fold_only_between_like_states);
   g_test_add_func ("/scene/hubs", test_edges_into_a_hub_become_stubs);
   g_test_add_func ("/scene/ribbon", test_a_ribbon_is_broken_into_lines);
+  g_test_add_func ("/scene/tower", test_a_tower_is_cut_into_pieces);
   g_test_add_func ("/scene/picking", test_picking_finds_what_is_drawn);
   g_test_add_func ("/scene/child-dies", test_a_child_that_dies_is_started_again);
   g_test_add_func ("/scene/child-cancelled", test_cancelling_ends_the_child);

@@ -42,6 +42,7 @@ chart_sources = files(
   'scene-async.c',
   'scene.c',
   'sketch.c',
+  'split.c',
   'tape-cells.c',
   'tape-lanes.c',
   'tape-view.c',

@@ -136,13 +136,14 @@ SwLink *sw_scene_get_stubs (SwScene *scene, SwNode *node);
 /* rank.c: gives each node a rank, and turns the arrows that would clutter the chart into stubs. */
 void sw_scene_rank (SwScene *scene);
 
-/* rank.c: given each rank's line, turns the arrows between two lines into stubs, and ranks again.
- */
-void sw_scene_break_lines (SwScene *scene, const guint *lines);
+/* rank.c: given each state's group, turns the arrows between groups into stubs, and ranks again. */
+void sw_scene_break (SwScene *scene, const guint *groups);
 
-/* wrap.c: where to break a chart that is a long ribbon, once its cards are measured. Returns a
- * number for each rank's line, which the caller frees, or NULL to keep it on one. */
-guint *sw_scene_find_lines (const SwScene *scene);
+/* wrap.c: where to break a chart that is a long ribbon or a tower, once its cards are measured.
+ * Returns a number for each state's group, which the caller frees, or NULL to keep it whole. */
+guint *sw_scene_find_groups (const SwScene *scene);
+/* split.c: the groups of a tower. */
+guint *sw_scene_find_branches (const SwScene *scene);
 /* wrap.c: gives each piece, whose ranks all start from 0 until then, a range of its own. */
 void sw_scene_find_pieces (SwScene *scene);
 

@@ -199,13 +199,13 @@ SwLayout *
 sw_scene_plan_layout (SwScene *scene)
 {
   SwLayout *layout = sw_layout_new ();
-  g_autofree guint *lines = NULL;
+  g_autofree guint *groups = NULL;
 
   sw_scene_rank (scene);
   measure (scene);
-  if ((lines = sw_scene_find_lines (scene)) != NULL)
+  if ((groups = sw_scene_find_groups (scene)) != NULL)
     {
-      sw_scene_break_lines (scene, lines);
+      sw_scene_break (scene, groups);
       measure (scene);
     }
   sw_scene_find_pieces (scene);

@@ -318,7 +318,7 @@ sw_scene_rank (SwScene *scene)
 }
 
 void
-sw_scene_break_lines (SwScene *scene, const guint *lines)
+sw_scene_break (SwScene *scene, const guint *groups)
 {
   Graph graph = graph_new (scene);
   g_autofree guint8 *is_held = g_malloc0 (scene->machine->n_states);
@@ -327,14 +327,14 @@ sw_scene_break_lines (SwScene *scene, const guint *lines)
     {
       const SwLink *link = graph.arrows->pdata[i];
 
-      if (!link->is_backward && lines[link->from->rank] == lines[link->to->rank])
+      if (!link->is_backward && groups[link->from->state] == groups[link->to->state])
         is_held[link->to->state] = TRUE;
     }
   for (guint i = 0; i < graph.arrows->len; i++)
     {
       SwLink *link = graph.arrows->pdata[i];
 
-      if (lines[link->from->rank] == lines[link->to->rank])
+      if (groups[link->from->state] == groups[link->to->state])
         continue;
       if (!link->is_backward && !is_held[link->to->state])
         sw_scene_add_entry (scene, link->to, SW_ROW_SEQUEL, link->from->state);

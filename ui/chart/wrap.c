@@ -17,6 +17,9 @@
 #define SHORT_LINE_COST 4.0
 /* A chart this narrow is broken only where a single arrow passes, so its cycles stay whole. */
 #define MAX_WHOLE_WIDTH 3200.0
+/* A tower is higher than this, and than this share of its width. */
+#define TOWER_HEIGHT 2000.0
+#define TOWER_SHARE 0.6
 
 typedef struct
 {
@@ -63,19 +66,26 @@ measure_ranks (const SwScene *scene, guint n_ranks)
   return ranks;
 }
 
+static double
+find_tallest (const Rank *ranks, guint n_ranks)
+{
+  double tallest = 0;
+
+  for (guint i = 0; i < n_ranks; i++)
+    tallest = MAX (tallest, ranks[i].height);
+  return tallest;
+}
+
 /* The width that lines should have, or 0 to keep the chart on one. */
 static double
 choose_line_width (const Rank *ranks, guint n_ranks)
 {
   double width = ranks[n_ranks].left;
-  double tallest = 0;
+  double tallest = find_tallest (ranks, n_ranks);
   double usual = 0;
 
   for (guint i = 0; i < n_ranks; i++)
-    {
-      tallest = MAX (tallest, ranks[i].height);
-      usual += ranks[i].height / n_ranks;
-    }
+    usual += ranks[i].height / n_ranks;
   if (width <= MAX (MAX_WIDTH, MAX_ASPECT * tallest))
     return 0;
   /* A line is higher than its usual rank, but few have the tallest in them. */
@@ -111,16 +121,19 @@ weigh_breaks (Rank *ranks, guint n_ranks, double width)
 }
 
 guint *
-sw_scene_find_lines (const SwScene *scene)
+sw_scene_find_groups (const SwScene *scene)
 {
   g_autofree Rank *ranks = NULL;
   guint n_ranks = 0;
-  guint *lines;
+  g_autofree guint *lines = NULL;
+  guint *groups;
   double width;
 
   for (guint i = 0; i < scene->nodes->len; i++)
     n_ranks = MAX (n_ranks, ((SwNode *) scene->nodes->pdata[i])->rank + 1);
   ranks = measure_ranks (scene, n_ranks);
+  if (find_tallest (ranks, n_ranks) > MAX (TOWER_HEIGHT, TOWER_SHARE * ranks[n_ranks].left))
+    return sw_scene_find_branches (scene);
   if (n_ranks == 0 || (width = choose_line_width (ranks, n_ranks)) == 0)
     return NULL;
 
@@ -129,7 +142,14 @@ sw_scene_find_lines (const SwScene *scene)
   for (guint end = n_ranks; end > 0; end = ranks[end].start)
     for (guint rank = ranks[end].start; rank < end; rank++)
       lines[rank] = ranks[end].start;
-  return lines;
+  groups = g_new0 (guint, scene->machine->n_states);
+  for (guint i = 0; i < scene->nodes->len; i++)
+    {
+      const SwNode *node = scene->nodes->pdata[i];
+
+      groups[node->state] = lines[node->rank];
+    }
+  return groups;
 }
 
 static guint32
