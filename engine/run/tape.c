@@ -54,6 +54,43 @@ note_step (SwTape *tape, const SwCursor *cursor)
     add_stretch (tape, tape->rewinds, (SwStretch){ step->p, step->next_p, mover, position });
 }
 
+/* The rule that a pattern of this scanner refers to, or else the scanner's own. */
+static guint32
+find_pattern_rule (const SwMachine *machine, guint32 scanner, const SwPattern *pattern)
+{
+  for (guint32 i = scanner + 1; pattern->name != NULL && i < machine->n_rules; i++)
+    if (machine->rules[i].parent == scanner
+        && sw_span_contains (pattern->expression, machine->rules[i].use))
+      return i;
+  return scanner;
+}
+
+/* While several patterns could still match a key, only their scanner is its rule. The token settles
+ * which of them it was. */
+static void
+settle_rules (SwTape *tape, const SwMachine *machine)
+{
+  g_autofree guint32 *known = g_new0 (guint32, machine->n_patterns + 1); /* each rule, plus 1 */
+
+  for (guint i = 0; i < tape->tokens->len; i++)
+    {
+      SwStretch token = g_array_index (tape->tokens, SwStretch, i);
+      gint64 end = MIN (token.to - tape->first, (gint64) tape->cells->len);
+
+      for (gint64 j = MAX (token.from - tape->first, 0); j < end; j++)
+        {
+          SwCell *cell = &g_array_index (tape->cells, SwCell, j);
+
+          if (cell->rule == SW_NONE || machine->rules[cell->rule].parent != SW_NONE)
+            continue;
+          if (known[token.index] == 0)
+            known[token.index] =
+                find_pattern_rule (machine, cell->rule, &machine->patterns[token.index - 1]) + 1;
+          cell->rule = known[token.index] - 1;
+        }
+    }
+}
+
 static void
 replay (SwTape *tape, SwCursor *cursor)
 {
@@ -140,6 +177,7 @@ sw_tape_new (SwCursor *cursor, gint64 first, guint n_cells)
   };
   read_cells (tape, setup->input, n_cells);
   replay (tape, cursor);
+  settle_rules (tape, cursor->guide->machine);
   for (guint32 i = 0; i < config->n_marks; i++)
     if (config->marks[i] != SW_NO_OFFSET)
       add_stretch (

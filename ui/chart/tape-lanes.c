@@ -8,6 +8,8 @@
 
 #define BAND_HEIGHT 17.0
 #define MAX_MARK_COLUMNS 28
+/* An arrow arrives left of a cell's middle and leaves right of it, so two jumps never join. */
+#define ARROW_SHIFT 6.0
 
 typedef struct
 {
@@ -98,9 +100,8 @@ draw_rewinds (const SwTapePainter *painter, double top)
   for (guint i = 0; i < painter->tape->rewinds->len; i++)
     {
       SwStretch rewind = g_array_index (painter->tape->rewinds, SwStretch, i);
-      double side = rewind.to <= rewind.from ? 6 : -6;
-      double from = get_x_in_view (painter, rewind.from, painter->cell_width / 2 + side);
-      double to = get_x_in_view (painter, rewind.to, painter->cell_width / 2 - side);
+      double from = get_x_in_view (painter, rewind.from, painter->cell_width / 2 + ARROW_SHIFT);
+      double to = get_x_in_view (painter, rewind.to, painter->cell_width / 2 - ARROW_SHIFT);
       double turn = copysign (MIN (fabs (to - from) / 2, 8), to - from);
       double low = top + 14;
       SwPoint points[] = {
