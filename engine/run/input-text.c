@@ -81,10 +81,12 @@ sw_input_new_from_key_list (const SwMachine *machine, const char *list, GError *
 {
   g_autoptr (GHashTable) names = index_names (machine);
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (SwKey));
+  /* Only an event's name can have a space in it. */
+  const char *separators = machine->reads == SW_READS_EVENTS ? ",\r\n" : ",\r\n \t";
 
   for (const char *at = list; *at != '\0';)
     {
-      gsize length = strcspn (at, ",\r\n");
+      gsize length = strcspn (at, separators);
       g_autofree char *item = g_strstrip (g_strndup (at, length));
       SwKey key;
 

@@ -149,6 +149,7 @@ class Inputs(TraceCase):
     def test_keys_are_numbers_or_names(self):
         file = self.grammar("alphtype short; export Ra = 15; main := (Ra | 300 | -1)*;")
         self.assertEqual(self.keys(file, "--keys", "Ra, 300,0xffff"), [15, 300, -1])
+        self.assertEqual(self.keys(file, "--keys", "Ra 300\tRa"), [15, 300, 15])
         self.assertIn("key 2, “Ro”", self.refusal(file, "--keys", "Ra,Ro"))
         self.assertIn("outside the alphabet", self.refusal(file, "--keys", "70000"))
 
