@@ -147,6 +147,34 @@ test_origins_follow_each_use_of_a_definition (void)
   g_assert_cmpstr (builtin, ==, "main:22;");
 }
 
+/* Each branch matches 'a'*, but kept apart, cycles of prime lengths multiply. */
+static void
+test_origins_are_not_kept_apart_at_any_price (void)
+{
+  const SwCompileOptions options = { .origins = SW_ORIGINS_MERGED };
+  g_autoptr (GString) text = g_string_new ("main := 'a'*");
+  const int lengths[] = { 3, 5, 7, 11, 13, 17 };
+  guint product = 1;
+
+  for (guint i = 0; i < G_N_ELEMENTS (lengths); i++)
+    {
+      g_autofree char *statement = NULL;
+      g_autoptr (SwCompilation) compilation = NULL;
+      g_autoptr (SwMachine) apart = NULL;
+
+      product *= lengths[i];
+      g_string_append_printf (text, " | '%.*s'* 'a'*", lengths[i], "aaaaaaaaaaaaaaaaa");
+      statement = g_strconcat (text->str, ";", NULL);
+      compilation = sw_test_compile (statement, &options);
+      apart = sw_compilation_rebuild (compilation, SW_ORIGINS_APART, NULL, NULL);
+      g_assert_cmpuint (compilation->machine->n_states, ==, 2);
+      if (product > 50000)
+        g_assert_null (apart);
+      else
+        g_assert_cmpuint (apart->n_states, >=, product);
+    }
+}
+
 static void
 test_cancelled_build_gives_no_machine (void)
 {
@@ -166,6 +194,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/builder/minimizer", test_minimizer_agrees_with_naive_one);
   g_test_add_func ("/builder/origins", test_origins_follow_each_use_of_a_definition);
+  g_test_add_func ("/builder/origins-given-up", test_origins_are_not_kept_apart_at_any_price);
   g_test_add_func ("/builder/cancel", test_cancelled_build_gives_no_machine);
   return g_test_run ();
 }

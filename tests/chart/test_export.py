@@ -88,6 +88,14 @@ class Charts(ExportTest):
         self.assertCountEqual(dotted, ["'c'", "'d'"])
         self.assertIn("States covered: 3 of 4. Transitions: 2 of 4.", picture.texts[-1])
 
+    def test_a_folder_of_samples_covers_as_cases_do(self):
+        file = self.grammar("main := 'ab' | 'cd' | 'ef';")
+        (self.folder / "samples/rejected").mkdir(parents=True)
+        self.write("samples/one.txt", "ab")
+        self.write("samples/rejected/half.txt", "cx")
+        picture = self.draw(file, "--coverage", "samples")
+        self.assertIn("States covered: 4 of 5. Transitions: 3 of 6.", picture.texts[-1])
+
     def test_numbers_are_the_same_in_german(self):
         self.draw(VIM)
         plain = (self.folder / "out.svg").read_text()
