@@ -125,8 +125,9 @@ sw_describe_ranges (GString *out, const SwMachine *machine, const SwRange *range
     }
 }
 
-void
-sw_describe_outcome (GString *out, const SwMachine *machine, guint32 conditions, guint32 outcome)
+/* c, !d */
+static void
+describe_outcome (GString *out, const SwMachine *machine, guint32 conditions, guint32 outcome)
 {
   const SwList *actions = &machine->lists[machine->condition_sets[conditions].actions];
 
@@ -155,7 +156,7 @@ sw_describe_edge_keys (GString *out, const SwMachine *machine, guint32 edge)
       if (transition->conditions != SW_NONE)
         {
           g_string_append_c (suffix, '(');
-          sw_describe_outcome (suffix, machine, transition->conditions, transition->outcome);
+          describe_outcome (suffix, machine, transition->conditions, transition->outcome);
           g_string_append_c (suffix, ')');
         }
       g_string_append (out, separator);

@@ -79,12 +79,6 @@ sw_machine_find_edge (const SwMachine *machine, guint32 state, SwKey key, guint3
   return SW_NONE;
 }
 
-guint32
-sw_machine_find_default_edge (const SwMachine *machine, guint32 state)
-{
-  return machine->states[state].default_edge;
-}
-
 SwKey
 sw_machine_widen_key (const SwMachine *machine, const SwTransition *transition, SwKey key)
 {

@@ -98,7 +98,7 @@ typedef struct
   const SwGuard *guards; /* by key */
   guint32 first_edge;    /* its edges are consecutive, in the order of their first transitions */
   guint32 n_edges;
-  guint32 default_edge; /* see sw_machine_find_default_edge() */
+  guint32 default_edge; /* Ragel's DEF, taken by default; SW_NONE if the state has gaps */
   guint32 to_actions;   /* three lists */
   guint32 from_actions;
   guint32 eof_actions;
@@ -210,8 +210,6 @@ guint32 sw_machine_find_conditions (const SwMachine *machine, guint32 state, SwK
  * SW_NONE means that the machine fails with no action. */
 guint32 sw_machine_find_edge (const SwMachine *machine, guint32 state, SwKey key,
                               guint32 conditions, guint32 outcome);
-/* The edge that Ragel draws as DEF and takes by default, or SW_NONE if the state has gaps. */
-guint32 sw_machine_find_default_edge (const SwMachine *machine, guint32 state);
 /* Ragel's number for a key of a transition, which also tells the conditions and their outcome. */
 SwKey sw_machine_widen_key (const SwMachine *machine, const SwTransition *transition, SwKey key);
 /* NULL if there is none of that name. */

@@ -100,33 +100,6 @@ sw_config_equal (gconstpointer first, gconstpointer second)
   return stack_equal (a->stack, b->stack);
 }
 
-static void
-shift (gint64 *offset, gint64 distance)
-{
-  if (*offset != SW_NO_OFFSET)
-    *offset += distance;
-}
-
-void
-sw_config_shift (SwConfig *config, gint64 distance)
-{
-  config->p += distance;
-  shift (&config->ts, distance);
-  shift (&config->te, distance);
-  for (guint32 i = 0; i < config->n_marks; i++)
-    shift (&config->marks[i], distance);
-}
-
-void
-sw_config_forget_token (SwConfig *config)
-{
-  if (config->ts == SW_NO_OFFSET)
-    {
-      config->te = SW_NO_OFFSET;
-      config->act = 0;
-    }
-}
-
 gint64
 sw_config_get_earliest (const SwConfig *config, const SwEffects *effects)
 {

@@ -54,15 +54,9 @@ void sw_config_init (SwConfig *config, guint32 start);
 void sw_config_copy (SwConfig *target, const SwConfig *source);
 void sw_config_clear (SwConfig *config);
 
-/* Of every field, so these suit a GHashTable of SwConfig pointers. A search first makes offsets
- * relative with sw_config_shift(). */
+/* Of every field, so these suit a GHashTable of SwConfig pointers. */
 guint sw_config_hash (gconstpointer data);
 gboolean sw_config_equal (gconstpointer first, gconstpointer second);
-/* Adds to p and to every other offset that has a value. */
-void sw_config_shift (SwConfig *config, gint64 distance);
-/* Drops te and act between tokens, where a scanner never reads them again, so that a search meets
- * equal configurations sooner. */
-void sw_config_forget_token (SwConfig *config);
 
 /* The earliest offset that p, the pending token or a mark that steers points to. */
 gint64 sw_config_get_earliest (const SwConfig *config, const SwEffects *effects);

@@ -368,9 +368,3 @@ sw_reach_dup_whole_run (SwReach *reach, guint32 number, gboolean must_accept)
     sw_search_run (reach->search, moment, get_full_effort (reach), &visitor, &ending);
   return ending.witness;
 }
-
-SwWitness *
-sw_reach_dup_accepted_witness (SwReach *reach, SwGoal goal, guint32 index)
-{
-  return sw_reach_dup_whole_run (reach, sw_goals_find (&reach->goals, goal, index), TRUE);
-}

@@ -48,7 +48,5 @@ gboolean sw_reach_is_complete (const SwReach *reach);
 
 /* The shortest input that reaches a goal, or NULL if none was found. The caller frees it. */
 SwWitness *sw_reach_dup_witness (const SwReach *reach, SwGoal goal, guint32 index);
-/* The same input, continued by the shortest way until it is accepted. NULL if there is no way. */
-SwWitness *sw_reach_dup_accepted_witness (SwReach *reach, SwGoal goal, guint32 index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwReach, sw_reach_free)

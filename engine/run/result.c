@@ -73,8 +73,9 @@ compare_ranges (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-GArray *
-sw_state_list_expected (const SwMachine *machine, guint32 state)
+/* The keys on which a state goes anywhere but to the error state, under any conditions. */
+static GArray *
+list_expected (const SwMachine *machine, guint32 state)
 {
   GArray *ranges = g_array_new (FALSE, FALSE, sizeof (SwRange));
   guint n_fused = 0;
@@ -141,7 +142,7 @@ sw_run_end (SwRun *run, SwStop stop)
   if (stop != SW_STOP_END && stop != SW_STOP_ERROR)
     result->span = find_cause (&run->stepper->step, stop);
   if (result->verdict == SW_VERDICT_REJECTED || result->verdict == SW_VERDICT_INCOMPLETE)
-    result->expected = sw_state_list_expected (run->machine, result->last_state);
+    result->expected = list_expected (run->machine, result->last_state);
   if (stop == SW_STOP_CALL_DEPTH)
     {
       g_autofree char *limit = sw_limits_describe (run->setup.limits, SW_LIMIT_CALL_DEPTH);

@@ -47,9 +47,6 @@ const char *sw_verdict_get_title (SwVerdict verdict);
 gboolean sw_verdict_parse (const char *id, SwVerdict *verdict);
 /* The verdict if a run ended in this configuration. */
 SwVerdict sw_config_get_verdict (const SwConfig *config, const SwMachine *machine);
-/* The keys on which a state goes anywhere but to the error state, under any conditions, as sorted,
- * fused SwRange. The caller frees the array. */
-GArray *sw_state_list_expected (const SwMachine *machine, guint32 state);
 
 typedef struct
 {

@@ -11,10 +11,9 @@ typedef struct
 /* It counts through the answers as through the digits of a number, a wheel for each asking. */
 typedef struct
 {
-  const SwEffects *effects;
   SwAnswerFunc answer;
   gpointer answer_data;
-  SwGuessFunc guess; /* NULL: no and yes, and nothing for other choices */
+  SwGuessFunc guess;
   gpointer guess_data;
   SW_VECTOR (Wheel) wheels;
   guint n_asked;
@@ -32,10 +31,7 @@ answer_from_odometer (guint32 choice, const SwConfig *config, gint64 *value, gpo
     sw_vector_push (&odometer->wheels, (Wheel){ 0 });
   wheel = &odometer->wheels.items[odometer->n_asked++];
   *value = wheel->index;
-  if (odometer->guess != NULL)
-    wheel->n_guesses = odometer->guess (choice, wheel->index, value, odometer->guess_data);
-  else
-    wheel->n_guesses = sw_choice_is_yes_or_no (&odometer->effects->choices[choice]) ? 2 : 0;
+  wheel->n_guesses = odometer->guess (choice, wheel->index, value, odometer->guess_data);
   return wheel->n_guesses > 0;
 }
 
@@ -54,8 +50,7 @@ void
 sw_stepper_try_guesses (SwStepper *stepper, const SwConfig *config, const SwKey *key,
                         SwGuessFunc guess, SwOutcomeFunc outcome, gpointer user_data)
 {
-  Odometer odometer = { stepper->effects, stepper->answer, stepper->answer_data, guess,
-                        .guess_data = user_data };
+  Odometer odometer = { stepper->answer, stepper->answer_data, guess, .guess_data = user_data };
   g_auto (SwConfig) after = { 0 };
 
   sw_stepper_set_answers (stepper, answer_from_odometer, &odometer);
@@ -65,13 +60,6 @@ sw_stepper_try_guesses (SwStepper *stepper, const SwConfig *config, const SwKey 
          && advance (&odometer));
   sw_stepper_set_answers (stepper, odometer.answer, odometer.answer_data);
   sw_vector_clear (&odometer.wheels);
-}
-
-void
-sw_stepper_explore (SwStepper *stepper, const SwConfig *config, const SwKey *key,
-                    SwOutcomeFunc outcome, gpointer user_data)
-{
-  sw_stepper_try_guesses (stepper, config, key, NULL, outcome, user_data);
 }
 
 guint

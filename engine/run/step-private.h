@@ -39,7 +39,13 @@ gboolean sw_stepper_ask (SwStepper *stepper, guint32 choice, gint64 *value);
 /* Returns how many answers a choice may have, and sets *value to the one at an index. */
 typedef guint (*SwGuessFunc) (guint32 choice, guint index, gint64 *value, gpointer user_data);
 
-/* As sw_stepper_explore(), with the answers that guess offers. It gets the same user_data. */
+/* Both arguments are borrowed for the call. Returns FALSE to see no more outcomes. It must not use
+ * the same stepper. */
+typedef gboolean (*SwOutcomeFunc) (const SwStep *step, const SwConfig *after, gpointer user_data);
+
+/* Takes the step once for each combination of the answers that guess offers to the choices that the
+ * answer function leaves open. The answers are among each step's events. Both functions get
+ * user_data. */
 void sw_stepper_try_guesses (SwStepper *stepper, const SwConfig *config, const SwKey *key,
                              SwGuessFunc guess, SwOutcomeFunc outcome, gpointer user_data);
 /* A guess for a run that is known to go on at p, in state cs. */

@@ -77,16 +77,6 @@ void sw_stepper_set_all_marks (SwStepper *stepper, gboolean all_marks);
  * stepper owns the result until its next step. */
 const SwStep *sw_stepper_step (SwStepper *stepper, SwConfig *config, const SwKey *key);
 
-/* Both arguments are borrowed for the call. Returns FALSE to see no more outcomes. It must not use
- * the same stepper. */
-typedef gboolean (*SwOutcomeFunc) (const SwStep *step, const SwConfig *after, gpointer user_data);
-
-/* Takes the step once for each combination of answers to the yes-or-no choices that the answer
- * function leaves open, no before yes. The answers are among each step's events. An outcome that
- * needs a state or an offset comes with step->choice set. */
-void sw_stepper_explore (SwStepper *stepper, const SwConfig *config, const SwKey *key,
-                         SwOutcomeFunc outcome, gpointer user_data);
-
 /* Whether anything runs if the file ends in this state, which makes the end a step of a trace. */
 gboolean sw_state_acts_at_eof (const SwMachine *machine, guint32 state);
 

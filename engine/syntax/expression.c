@@ -340,14 +340,12 @@ parse_list (SwParser *parser, SwExprKind kind, ParseOperand parse_operand,
 
   for (;;)
     {
-      guint32 operator_start = parser->lexer.token.span.start;
       SwOperator op = SW_OP_NONE;
 
       if (operand.expr == NULL || !parse_operator (parser, &op))
         break;
       g_array_append_val (parser->operands, operand);
       operand.op = op;
-      operand.op_span = sw_parser_span_from (parser, operator_start);
       operand.expr = parse_operand (parser);
     }
   if (parser->operands->len == base)

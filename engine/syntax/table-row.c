@@ -203,8 +203,6 @@ sw_table_add_row (SwTableReader *reader, SwSpan span, const SwCell cells[SW_N_CO
   SwTableRow row = {
     .span = span,
     .callback = SW_NONE,
-    .src_span = cells[SW_COLUMN_SRC].span,
-    .dst_span = cells[SW_COLUMN_DST].span,
   };
 
   for (SwColumn column = SW_COLUMN_SRC; column <= SW_COLUMN_DST; column++)

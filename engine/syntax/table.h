@@ -21,10 +21,8 @@ typedef struct
   SwSpan span; /* the whole row, without its line end */
   guint32 src; /* indices in states */
   guint32 dst;
-  guint32 place;    /* among the rows of its src, from 0 */
-  guint32 callback; /* an index in callbacks, or SW_NONE */
-  SwSpan src_span;
-  SwSpan dst_span;
+  guint32 place;         /* among the rows of its src, from 0 */
+  guint32 callback;      /* an index in callbacks, or SW_NONE */
   SwSpan condition_span; /* or the event's */
   const char *condition; /* the regular expression, or the event's name */
   /* All that the condition matches, whatever earlier rows take: code points, or the event's index.

@@ -57,7 +57,6 @@ typedef enum
 typedef struct
 {
   SwOperator op; /* what joins this operand to all before it */
-  SwSpan op_span;
   const SwExpr *expr;
 } SwOperand;
 

@@ -104,7 +104,7 @@ static guint32
 find_onward_edge (const SwMachine *machine, guint32 state, const guint32 *ways_in)
 {
   const SwState *own = &machine->states[state];
-  guint32 usual = sw_machine_find_default_edge (machine, state);
+  guint32 usual = machine->states[state].default_edge;
   gboolean is_alone = own->n_edges == (usual != SW_NONE ? 2 : 1);
   guint32 onward = SW_NONE;
 

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-guint
-sw_char_count_columns (gunichar character)
+/* 2 for a wide character, 0 for a combining one. */
+static guint
+count_char_columns (gunichar character)
 {
   if (character < 0x300)
     return 1;
@@ -19,7 +20,7 @@ sw_text_count_columns (const char *text, gssize length)
   guint columns = 0;
 
   for (const char *at = text; at < end; at = g_utf8_next_char (at))
-    columns += (guchar) *at < 0x80 ? 1 : sw_char_count_columns (g_utf8_get_char (at));
+    columns += (guchar) *at < 0x80 ? 1 : count_char_columns (g_utf8_get_char (at));
   return columns;
 }
 
@@ -31,7 +32,7 @@ sw_text_shorten (GString *text, guint columns)
 
   if (sw_text_count_columns (text->str, (gssize) text->len) <= columns)
     return;
-  while ((used += sw_char_count_columns (g_utf8_get_char (at))) < columns)
+  while ((used += count_char_columns (g_utf8_get_char (at))) < columns)
     at = g_utf8_next_char (at);
   g_string_truncate (text, at - text->str);
   g_string_append (text, "…");

@@ -21,8 +21,6 @@ typedef struct
   guint columns;
 } SwLine;
 
-/* 2 for a wide character, 0 for a combining one. */
-guint sw_char_count_columns (gunichar character);
 /* A negative length means up to the NUL. */
 guint sw_text_count_columns (const char *text, gssize length);
 /* Cuts text to at most this many columns, with an ellipsis if anything is lost. */

@@ -113,8 +113,7 @@ append_keys (GString *out, const SwMachine *machine, const guint32 *edges, guint
   if (sw_words_append_condition (out, machine, edges[0]))
     return;
   for (guint i = 0; i < n_edges; i++)
-    is_default &=
-        sw_machine_find_default_edge (machine, machine->edges[edges[i]].source) == edges[i];
+    is_default &= machine->states[machine->edges[edges[i]].source].default_edge == edges[i];
   if (is_default || machine->edges[edges[0]].is_skip)
     g_string_append (out, "DEF");
   else if ((ranges = list_keys (machine, edges, n_edges)) != NULL)
