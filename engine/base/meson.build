@@ -8,6 +8,7 @@ engine_sources += files(
   'install.c',
   'interner.c',
   'limits.c',
+  'ranges.c',
   'source.c',
   'vector.c',
   'write-file.c',

@@ -1,5 +1,7 @@
 #include "engine/emit/key-classes.h"
 
+#include "engine/base/ranges.h"
+
 #include <stdlib.h>
 
 typedef SW_VECTOR (SwKey) Keys;

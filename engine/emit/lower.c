@@ -1,5 +1,6 @@
 #include "engine/emit/lower.h"
 
+#include "engine/base/ranges.h"
 #include "engine/emit/fallback.h"
 
 #include <glib/gi18n-lib.h>
@@ -107,12 +108,6 @@ add_range (Scratch *scratch, SwKey low, SwKey high)
   sw_vector_push (&scratch->starts, low);
   if (high < scratch->lowered->machine->alphabet.max)
     sw_vector_push (&scratch->starts, high + 1);
-}
-
-int
-sw_compare_keys (const void *a, const void *b)
-{
-  return (*(const SwKey *) a > *(const SwKey *) b) - (*(const SwKey *) a < *(const SwKey *) b);
 }
 
 /* Appends the arms for the keys of the alphabet. */

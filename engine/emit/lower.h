@@ -77,7 +77,5 @@ guint32 sw_lowered_count_outcomes (const SwLowered *lowered, const SwBranch *tes
 /* Continues arms from a key on, unless the last arm has that branch already. */
 void sw_arms_append (SwArms *arms, SwKey low, guint32 branch);
 guint32 sw_arms_find (const SwArm *arms, guint32 n_arms, SwKey key);
-/* For qsort(). */
-int sw_compare_keys (const void *a, const void *b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwLowered, sw_lowered_free)

@@ -1,5 +1,6 @@
 #include "engine/run/key-sets.h"
 
+#include "engine/base/ranges.h"
 #include "engine/run/witness.h"
 
 #include <stdlib.h>
@@ -31,44 +32,15 @@ sw_key_sets_clear (SwKeySets *sets)
   g_clear_pointer (&sets->arena, sw_arena_free);
 }
 
-/* A range starts with its low key, so this sorts ranges too. */
-static int
-compare_keys (const void *a, const void *b)
-{
-  SwKey first = *(const SwKey *) a;
-  SwKey second = *(const SwKey *) b;
-
-  return (first > second) - (first < second);
-}
-
 /* Leaves the ranges in sets->fused. */
 static void
 fuse (SwKeySets *sets, const SwRange *ranges, guint n)
 {
-  gboolean is_sorted = TRUE;
-  SwRange *fused;
-  guint length = 0;
-
   sw_vector_reserve (&sets->fused, n + 1);
-  fused = sets->fused.items;
   for (guint i = 0; i < n; i++)
-    {
-      fused[i] = ranges[i];
-      is_sorted &= i == 0 || ranges[i - 1].low <= ranges[i].low;
-    }
-  if (!is_sorted)
-    qsort (fused, n, sizeof *fused, compare_keys);
-  for (guint i = 0; i < n; i++)
-    {
-      SwRange *last = length > 0 ? &fused[length - 1] : NULL;
-
-      if (last != NULL && (fused[i].low <= last->high || fused[i].low - 1 == last->high))
-        last->high = MAX (last->high, fused[i].high);
-      else
-        fused[length++] = fused[i];
-    }
-  fused[length] = (SwRange){ 0, 0 };
-  sets->fused.length = length;
+    sets->fused.items[i] = ranges[i];
+  sets->fused.length = sw_ranges_fuse (sets->fused.items, n);
+  sets->fused.items[sets->fused.length] = (SwRange){ 0, 0 };
 }
 
 guint32
@@ -165,7 +137,7 @@ list_cuts (const SwKeySets *sets, const SwAlphabet *alphabet)
         if (range.high < alphabet->max)
           sw_vector_push (&cuts, range.high + 1);
       }
-  qsort (cuts.items, cuts.length, sizeof (SwKey), compare_keys);
+  qsort (cuts.items, cuts.length, sizeof (SwKey), sw_compare_keys);
   for (guint32 i = 1; i < cuts.length; i++)
     if (cuts.items[i] != cuts.items[length - 1])
       cuts.items[length++] = cuts.items[i];
@@ -179,8 +151,8 @@ list_intervals (const SwKeys *keys, const Cuts *cuts, SwIndices *intervals)
   intervals->length = 0;
   for (guint i = 0; i < keys->n_ranges; i++)
     {
-      const SwKey *cut =
-          bsearch (&keys->ranges[i].low, cuts->items, cuts->length, sizeof (SwKey), compare_keys);
+      const SwKey *cut = bsearch (&keys->ranges[i].low, cuts->items, cuts->length, sizeof (SwKey),
+                                  sw_compare_keys);
 
       for (; cut < cuts->items + cuts->length && *cut <= keys->ranges[i].high; cut++)
         sw_vector_push (intervals, (guint32) (cut - cuts->items));
@@ -195,7 +167,7 @@ compare_samples (const void *a, const void *b)
 
   if (first->rank != second->rank)
     return first->rank < second->rank ? -1 : 1;
-  return compare_keys (&first->key, &second->key);
+  return sw_compare_keys (&first->key, &second->key);
 }
 
 /* Makes a class of the intervals that share a signature. Returns the class of each interval. */

@@ -1,4 +1,5 @@
 /* How a run ended, and the words for it. */
+#include "engine/base/ranges.h"
 #include "engine/machine/describe.h"
 #include "engine/run/run-private.h"
 #include "engine/run/step-private.h"
@@ -64,21 +65,11 @@ sw_config_get_verdict (const SwConfig *config, const SwMachine *machine)
     }
 }
 
-static int
-compare_ranges (gconstpointer a, gconstpointer b)
-{
-  SwKey first = ((const SwRange *) a)->low;
-  SwKey second = ((const SwRange *) b)->low;
-
-  return (first > second) - (first < second);
-}
-
 /* The keys on which a state goes anywhere but to the error state, under any conditions. */
 static GArray *
 list_expected (const SwMachine *machine, guint32 state)
 {
   GArray *ranges = g_array_new (FALSE, FALSE, sizeof (SwRange));
-  guint n_fused = 0;
 
   for (guint32 i = 0; state < machine->n_states && i < machine->states[state].n_transitions; i++)
     {
@@ -89,18 +80,7 @@ list_expected (const SwMachine *machine, guint32 state)
       if (edge->target != machine->error && !edge->is_skip)
         g_array_append_val (ranges, range);
     }
-  g_array_sort (ranges, compare_ranges);
-  for (guint i = 0; i < ranges->len; i++)
-    {
-      SwRange range = g_array_index (ranges, SwRange, i);
-      SwRange *last = n_fused > 0 ? &g_array_index (ranges, SwRange, n_fused - 1) : NULL;
-
-      if (last != NULL && (range.low <= last->high || range.low - 1 == last->high))
-        last->high = MAX (last->high, range.high);
-      else
-        g_array_index (ranges, SwRange, n_fused++) = range;
-    }
-  return g_array_set_size (ranges, n_fused);
+  return sw_range_array_fuse (ranges);
 }
 
 /* The statement of the last step that stopped the machine or sent it astray. */

@@ -1,4 +1,5 @@
 /* Turns the spelling of a literal into sets of keys, once the alphabet is known. */
+#include "engine/base/ranges.h"
 #include "engine/syntax/parser.h"
 
 #include <errno.h>
@@ -140,34 +141,6 @@ add_other_case (Reader *reader, SwKey low, SwKey high)
     add_range (reader, MAX (low, 'a') - CASE_DISTANCE, MIN (high, 'z') - CASE_DISTANCE);
 }
 
-static int
-compare_ranges (gconstpointer a, gconstpointer b)
-{
-  const SwRange *first = a;
-  const SwRange *second = b;
-
-  return (first->low > second->low) - (first->low < second->low);
-}
-
-/* Ranges of bytes, so adding one cannot overflow. */
-static void
-fuse_ranges (GArray *ranges)
-{
-  guint n = 0;
-
-  g_array_sort (ranges, compare_ranges);
-  for (guint i = 0; i < ranges->len; i++)
-    {
-      SwRange *all = (SwRange *) ranges->data;
-
-      if (n > 0 && all[i].low <= all[n - 1].high + 1)
-        all[n - 1].high = MAX (all[n - 1].high, all[i].high);
-      else
-        all[n++] = all[i];
-    }
-  g_array_set_size (ranges, n);
-}
-
 static void
 invert_ranges (Reader *reader)
 {
@@ -246,7 +219,7 @@ read_set (Reader *reader, Cursor *cursor, SwKeySet *set)
         add_other_case (reader, low, high);
       is_empty = FALSE;
     }
-  fuse_ranges (reader->ranges);
+  sw_range_array_fuse (reader->ranges);
   if (is_inverted)
     invert_ranges (reader);
   take_ranges (reader, set);

@@ -1,6 +1,7 @@
 #include "ui/chart/words.h"
 
 #include "engine/base/escape.h"
+#include "engine/base/ranges.h"
 #include "engine/machine/describe.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,22 +10,11 @@
 #define MAX_CODE_IN_TITLE 400
 #define MAX_RANGES_FOR_A_ROW 4
 
-static int
-compare_ranges (gconstpointer first, gconstpointer second)
-{
-  SwKey a = ((const SwRange *) first)->low;
-  SwKey b = ((const SwRange *) second)->low;
-
-  return (a > b) - (a < b);
-}
-
 /* The keys that take any of these edges, sorted and fused, or NULL if there are conditions. */
 static GArray *
 list_keys (const SwMachine *machine, const guint32 *edges, guint n_edges)
 {
   g_autoptr (GArray) array = g_array_new (FALSE, FALSE, sizeof (SwRange));
-  SwRange *ranges;
-  guint last = 0;
 
   for (guint i = 0; i < n_edges; i++)
     {
@@ -38,14 +28,7 @@ list_keys (const SwMachine *machine, const guint32 *edges, guint n_edges)
         else if (sw_state_get_edge (state, at) == edges[i])
           g_array_append_val (array, ((SwRange){ at->low, at->high }));
     }
-  g_array_sort (array, compare_ranges);
-  ranges = (SwRange *) array->data;
-  for (guint i = 1; i < array->len; i++)
-    if (ranges[i].low <= ranges[last].high || ranges[i].low - 1 == ranges[last].high)
-      ranges[last].high = MAX (ranges[last].high, ranges[i].high);
-    else
-      ranges[++last] = ranges[i];
-  return g_array_set_size (g_steal_pointer (&array), last + 1);
+  return sw_range_array_fuse (g_steal_pointer (&array));
 }
 
 /* Negative keys read as the bytes from 0x80 on, so they come last. */

@@ -1,0 +1,51 @@
+#include "engine/base/ranges.h"
+
+#include <stdlib.h>
+
+int
+sw_compare_keys (const void *a, const void *b)
+{
+  SwKey first = *(const SwKey *) a;
+  SwKey second = *(const SwKey *) b;
+
+  return (first > second) - (first < second);
+}
+
+static int
+compare_lows (const void *a, const void *b)
+{
+  return sw_compare_keys (&((const SwRange *) a)->low, &((const SwRange *) b)->low);
+}
+
+static gboolean
+is_sorted (const SwRange *ranges, guint n)
+{
+  for (guint i = 1; i < n; i++)
+    if (ranges[i - 1].low > ranges[i].low)
+      return FALSE;
+  return TRUE;
+}
+
+guint
+sw_ranges_fuse (SwRange *ranges, guint n)
+{
+  guint last = 0;
+
+  if (n == 0)
+    return 0;
+  if (!is_sorted (ranges, n))
+    qsort (ranges, n, sizeof *ranges, compare_lows);
+  /* In this order, the tests cannot overflow at either end of 64 bits. */
+  for (guint i = 1; i < n; i++)
+    if (ranges[i].low <= ranges[last].high || ranges[i].low - 1 == ranges[last].high)
+      ranges[last].high = MAX (ranges[last].high, ranges[i].high);
+    else
+      ranges[++last] = ranges[i];
+  return last + 1;
+}
+
+GArray *
+sw_range_array_fuse (GArray *ranges)
+{
+  return g_array_set_size (ranges, sw_ranges_fuse ((SwRange *) ranges->data, ranges->len));
+}

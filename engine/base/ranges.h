@@ -1,0 +1,12 @@
+/* Puts keys, and ranges of keys, in order. */
+#pragma once
+
+#include "engine/base/host.h"
+
+/* For qsort() and bsearch(), over SwKey. */
+int sw_compare_keys (const void *a, const void *b);
+
+/* Sorts ranges in place, and joins those that overlap or touch. Returns how many are left. */
+guint sw_ranges_fuse (SwRange *ranges, guint n);
+/* The same for an array of SwRange, which it shortens and returns. */
+GArray *sw_range_array_fuse (GArray *ranges);
