@@ -254,3 +254,13 @@ sw_describe_rule_path (GString *out, const SwMachine *machine, guint32 rule)
       g_string_append (out, i > 0 ? " › " : "");
     }
 }
+
+char *
+sw_dup_description (void (*describe) (GString *, const SwMachine *, guint32),
+                    const SwMachine *machine, guint32 index)
+{
+  GString *text = g_string_new (NULL);
+
+  describe (text, machine, index);
+  return g_string_free (text, FALSE);
+}

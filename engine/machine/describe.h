@@ -26,3 +26,7 @@ void sw_describe_action (GString *out, const SwMachine *machine, guint32 action,
 void sw_describe_action_identity (GString *out, const SwMachine *machine, guint32 action);
 /* request › header › field_name */
 void sw_describe_rule_path (GString *out, const SwMachine *machine, guint32 rule);
+
+/* What a function such as those above says of an index, as a new string. */
+char *sw_dup_description (void (*describe) (GString *, const SwMachine *, guint32),
+                          const SwMachine *machine, guint32 index);

@@ -273,3 +273,14 @@ sw_effects_unref (SwEffects *effects)
 {
   g_atomic_rc_box_release_full (effects, effects_clear);
 }
+
+gboolean
+sw_effects_include (const SwEffects *effects, SwEffectKind kind)
+{
+  for (guint32 i = 0; i < effects->machine->n_actions; i++)
+    for (guint32 j = 0; effects->machine->actions[i].is_used && j < effects->actions[i].n_effects;
+         j++)
+      if (effects->actions[i].effects[j].kind == kind)
+        return TRUE;
+  return FALSE;
+}

@@ -128,6 +128,9 @@ SwEffects *sw_effects_new (SwMachine *machine);
 SwEffects *sw_effects_ref (SwEffects *effects);
 void sw_effects_unref (SwEffects *effects);
 
+/* Whether an action that the machine uses has an effect of this kind. */
+gboolean sw_effects_include (const SwEffects *effects, SwEffectKind kind);
+
 static inline gboolean
 sw_choice_is_yes_or_no (const SwChoice *choice)
 {

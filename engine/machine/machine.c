@@ -99,6 +99,15 @@ sw_machine_find_entry (const SwMachine *machine, const char *name)
   return NULL;
 }
 
+const char *
+sw_machine_find_entry_name (const SwMachine *machine, guint32 state)
+{
+  for (guint32 i = 0; i < machine->n_entries; i++)
+    if (machine->entries[i].state == state)
+      return machine->entries[i].name;
+  return NULL;
+}
+
 guint32
 sw_machine_find_state (const SwMachine *machine, const char *text)
 {

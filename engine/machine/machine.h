@@ -204,6 +204,13 @@ sw_machine_is_final (const SwMachine *machine, guint32 state)
   return state >= machine->first_final;
 }
 
+/* The user's action of a scanner's pattern, or SW_NONE. Patterns count from 1, and 0 has none. */
+static inline guint32
+sw_machine_get_pattern_action (const SwMachine *machine, guint32 pattern)
+{
+  return pattern > 0 ? machine->patterns[pattern - 1].action : SW_NONE;
+}
+
 /* The condition set that a state evaluates on a key, or SW_NONE. */
 guint32 sw_machine_find_conditions (const SwMachine *machine, guint32 state, SwKey key);
 /* The edge for a key, given the result of sw_machine_find_conditions() and the conditions' outcome.
@@ -214,6 +221,8 @@ guint32 sw_machine_find_edge (const SwMachine *machine, guint32 state, SwKey key
 SwKey sw_machine_widen_key (const SwMachine *machine, const SwTransition *transition, SwKey key);
 /* NULL if there is none of that name. */
 const SwEntry *sw_machine_find_entry (const SwMachine *machine, const char *name);
+/* The name of the first entry point at a state, which the machine owns, or NULL. */
+const char *sw_machine_find_entry_name (const SwMachine *machine, guint32 state);
 /* The state that a number or a table's state name stands for, or SW_NONE. */
 guint32 sw_machine_find_state (const SwMachine *machine, const char *text);
 

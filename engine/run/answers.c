@@ -309,13 +309,11 @@ sw_answers_check (const SwAnswers *answers, const SwEffects *effects, GError **e
 char *
 sw_answer_to_string (const SwEffects *effects, guint32 choice, gint64 value)
 {
-  const SwMachine *machine = effects->machine;
+  const char *name = NULL;
 
   if (sw_choice_is_yes_or_no (&effects->choices[choice]))
     return g_strdup (value ? "yes" : "no");
-  if (effects->choices[choice].kind == SW_CHOICE_STATE)
-    for (guint32 i = 0; i < machine->n_entries; i++)
-      if (machine->entries[i].state == value)
-        return g_strdup (machine->entries[i].name);
-  return g_strdup_printf ("%" G_GINT64_FORMAT, value);
+  if (effects->choices[choice].kind == SW_CHOICE_STATE && value == (guint32) value)
+    name = sw_machine_find_entry_name (effects->machine, (guint32) value);
+  return name != NULL ? g_strdup (name) : g_strdup_printf ("%" G_GINT64_FORMAT, value);
 }

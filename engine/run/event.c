@@ -11,14 +11,13 @@
 static void
 describe_target (GString *out, const SwMachine *machine, const char *keyword, guint32 state)
 {
+  const char *name = sw_machine_find_entry_name (machine, state);
+
   g_string_append_printf (out, "%s ", keyword);
-  for (guint32 i = 0; i < machine->n_entries; i++)
-    if (machine->entries[i].state == state)
-      {
-        sw_append_printable (out, machine->entries[i].name, -1);
-        return;
-      }
-  sw_describe_state (out, machine, state);
+  if (name != NULL)
+    sw_append_printable (out, name, -1);
+  else
+    sw_describe_state (out, machine, state);
 }
 
 static void

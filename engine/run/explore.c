@@ -148,7 +148,7 @@ has_every_switch_arm (const SwReach *reach, guint32 list_index)
 
       for (guint32 j = 0; j < arms->length; j++)
         {
-          guint32 arm = arms->items[j] > 0 ? machine->patterns[arms->items[j] - 1].action : SW_NONE;
+          guint32 arm = sw_machine_get_pattern_action (machine, arms->items[j]);
 
           if (arm != SW_NONE && !sw_reach_has (reach, SW_GOAL_ACTION, arm))
             return FALSE;

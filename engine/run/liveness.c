@@ -86,7 +86,7 @@ before_user_action (const Analysis *analysis, guint32 action, SwLive live)
 static SwLive
 before_pattern (const Analysis *analysis, guint32 pattern, SwLive live)
 {
-  guint32 action = pattern > 0 ? analysis->machine->patterns[pattern - 1].action : SW_NONE;
+  guint32 action = sw_machine_get_pattern_action (analysis->machine, pattern);
 
   return action == SW_NONE ? live : before_user_action (analysis, action, live);
 }
@@ -240,8 +240,9 @@ sw_find_lookback (const SwEffects *effects)
   for (guint32 i = 0; i < machine->n_actions; i++)
     {
       const SwAction *action = &machine->actions[i];
-      guint32 user =
-          action->kind == SW_ACTION_NEXT ? machine->patterns[action->pattern - 1].action : SW_NONE;
+      guint32 user = action->kind == SW_ACTION_NEXT
+                         ? sw_machine_get_pattern_action (machine, action->pattern)
+                         : SW_NONE;
 
       if (user != SW_NONE && action->is_used)
         most = MAX (most, find_action_lookback (&effects->actions[user], TRUE));

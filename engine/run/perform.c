@@ -222,7 +222,7 @@ static SwFlow
 match_pattern (SwStepper *stepper, guint32 action, guint32 pattern)
 {
   SwConfig *config = stepper->config;
-  guint32 user_action = stepper->machine->patterns[pattern - 1].action;
+  guint32 user_action = sw_machine_get_pattern_action (stepper->machine, pattern);
 
   if (config->te == SW_NO_OFFSET)
     return stop (stepper, SW_STOP_OUTSIDE);
@@ -252,7 +252,7 @@ match_last_pattern (SwStepper *stepper, guint32 action)
         return SW_FLOW_JUMP;
       }
     else
-      has_default |= *item != 0 && machine->patterns[*item - 1].action == SW_NONE;
+      has_default |= *item != 0 && sw_machine_get_pattern_action (machine, *item) == SW_NONE;
   if (has_default && config->te == SW_NO_OFFSET)
     return stop (stepper, SW_STOP_OUTSIDE);
   if (has_default)

@@ -87,20 +87,11 @@ put_shared_answers (SwSearch *search, const SwMoment *moment, const gint64 *firs
     }
 }
 
-static gboolean
-have_all_stopped (const SwSearch *search, const SwMoment *moment)
-{
-  for (guint i = 0; i < search->n_sides; i++)
-    if (moment->configs[i].stop == SW_STOP_NONE)
-      return FALSE;
-  return TRUE;
-}
-
 static void
 begin (SwSearch *search, const SwMoment *moment)
 {
   search->words.length = 0;
-  put (search, moment->tag << 1 | (moment->has_ended && !have_all_stopped (search, moment)));
+  put (search, moment->tag << 1 | (moment->has_ended && !sw_search_has_stopped (search, moment)));
 }
 
 void

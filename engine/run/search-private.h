@@ -91,6 +91,16 @@ sw_search_note_gap (SwSearch *search, guint32 length)
   search->outcome.first_gap = MIN (search->outcome.first_gap, length);
 }
 
+/* Whether every side's run has stopped by this moment. */
+static inline gboolean
+sw_search_has_stopped (const SwSearch *search, const SwMoment *moment)
+{
+  for (guint side = 0; side < search->n_sides; side++)
+    if (moment->configs[side].stop == SW_STOP_NONE)
+      return FALSE;
+  return TRUE;
+}
+
 /* search-identity.c. Each fills search->words. The first also raises the moment's floor. */
 void sw_search_write_identity (SwSearch *search, SwMoment *moment);
 void sw_search_write_likeness (SwSearch *search, const SwMoment *moment);

@@ -300,20 +300,11 @@ stop_cycle (SwSearch *search, SwMoment *moment, guint32 number, guint side)
   return TRUE;
 }
 
-static gboolean
-is_waiting (const SwSearch *search, const SwMoment *moment)
-{
-  for (guint side = 0; side < search->n_sides; side++)
-    if (moment->configs[side].stop == SW_STOP_NONE)
-      return TRUE;
-  return FALSE;
-}
-
 static void
 leave (SwSearch *search, SwMoment *moment, guint32 number, gboolean is_extra)
 {
   guint side = find_side_to_step (search, moment);
-  gboolean is_last = !is_waiting (search, moment);
+  gboolean is_last = sw_search_has_stopped (search, moment);
 
   if (search->visitor->arrived)
     search->visitor->arrived (moment, number, is_last, search->data);

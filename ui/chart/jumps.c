@@ -33,10 +33,10 @@ add_code (Finder *finder, const SwCode *code, guint32 from)
 static void
 add_pattern (Finder *finder, guint32 pattern, guint32 from)
 {
-  const SwMachine *machine = finder->machine;
+  guint32 action = sw_machine_get_pattern_action (finder->machine, pattern);
 
-  if (pattern > 0 && machine->patterns[pattern - 1].action != SW_NONE)
-    add_code (finder, machine->actions[machine->patterns[pattern - 1].action].code, from);
+  if (action != SW_NONE)
+    add_code (finder, finder->machine->actions[action].code, from);
 }
 
 static void

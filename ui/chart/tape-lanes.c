@@ -25,17 +25,6 @@ typedef struct
 } Pointer;
 
 static gboolean
-has_effect (const SwEffects *effects, SwEffectKind kind)
-{
-  for (guint32 i = 0; i < effects->machine->n_actions; i++)
-    for (guint32 j = 0; effects->machine->actions[i].is_used && j < effects->actions[i].n_effects;
-         j++)
-      if (effects->actions[i].effects[j].kind == kind)
-        return TRUE;
-  return FALSE;
-}
-
-static gboolean
 has_tokens (const SwEffects *effects)
 {
   return effects->machine->n_patterns > 0;
@@ -44,8 +33,8 @@ has_tokens (const SwEffects *effects)
 static gboolean
 has_rewinds (const SwEffects *effects)
 {
-  return has_tokens (effects) || has_effect (effects, SW_EFFECT_MOVE)
-         || has_effect (effects, SW_EFFECT_EXEC);
+  return has_tokens (effects) || sw_effects_include (effects, SW_EFFECT_MOVE)
+         || sw_effects_include (effects, SW_EFFECT_EXEC);
 }
 
 static gboolean
@@ -58,13 +47,14 @@ has_rules (const SwEffects *effects)
 static gboolean
 has_captures (const SwEffects *effects)
 {
-  return has_effect (effects, SW_EFFECT_CAPTURE) && has_effect (effects, SW_EFFECT_SET_MARK);
+  return sw_effects_include (effects, SW_EFFECT_CAPTURE)
+         && sw_effects_include (effects, SW_EFFECT_SET_MARK);
 }
 
 static gboolean
 has_pointers (const SwEffects *effects)
 {
-  return has_tokens (effects) || has_effect (effects, SW_EFFECT_SET_MARK);
+  return has_tokens (effects) || sw_effects_include (effects, SW_EFFECT_SET_MARK);
 }
 
 static double

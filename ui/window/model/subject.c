@@ -14,15 +14,6 @@ static const char *const kind_names[] = {
 };
 
 char *
-sw_dup_description (void (*describe) (GString *, const SwMachine *, guint32),
-                    const SwMachine *machine, guint32 index)
-{
-  GString *text = g_string_new (NULL);
-  describe (text, machine, index);
-  return g_string_free (text, FALSE);
-}
-
-char *
 sw_subject_dup_id (SwSubject subject, const SwMachine *machine)
 {
   GString *id = g_string_new (kind_names[subject.kind]);

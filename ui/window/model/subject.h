@@ -30,6 +30,3 @@ GArray *sw_subject_search (const SwMachine *machine, const char *text, guint max
 
 /* The action itself, or the pattern's action that a scanner's own one runs, or SW_NONE. */
 guint32 sw_find_users_action (const SwMachine *machine, guint32 action);
-/* The caller frees what one of engine/machine/describe.h's functions says of an index. */
-char *sw_dup_description (void (*describe) (GString *, const SwMachine *, guint32),
-                          const SwMachine *machine, guint32 index);
