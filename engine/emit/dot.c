@@ -1,5 +1,6 @@
 #include "engine/emit/dot.h"
 
+#include "engine/base/decimal.h"
 #include "engine/base/vector.h"
 
 typedef struct
@@ -11,27 +12,11 @@ typedef struct
   SwIndices first; /* by edge of the current state: its first transition */
 } Writer;
 
-/* printf takes most of the time of a large chart. */
-static void
-write_number (GString *out, gint64 number)
-{
-  char digits[24];
-  char *at = digits + sizeof digits;
-  guint64 rest = number < 0 ? -(guint64) number : (guint64) number;
-
-  do
-    *--at = (char) ('0' + rest % 10);
-  while ((rest /= 10) > 0);
-  if (number < 0)
-    *--at = '-';
-  g_string_append_len (out, at, digits + sizeof digits - at);
-}
-
 static void
 write_node (GString *out, const char *before, guint32 state, const char *after)
 {
   g_string_append (out, before);
-  write_number (out, state);
+  sw_append_int (out, state);
   g_string_append (out, after);
 }
 
@@ -49,7 +34,7 @@ write_key (const Writer *writer, SwKey key)
   else if (key == G_MAXINT64 && !writer->machine->alphabet.is_signed)
     g_string_append_printf (out, "%" G_GUINT64_FORMAT, G_MAXUINT64);
   else
-    write_number (out, key);
+    sw_append_int (out, key);
 }
 
 static void
@@ -64,7 +49,7 @@ write_action (const Writer *writer, guint32 index)
       SwPosition position = sw_span_get_position (action->span);
 
       write_node (writer->out, "", position.line, ":");
-      write_number (writer->out, position.column);
+      sw_append_int (writer->out, position.column);
     }
 }
 

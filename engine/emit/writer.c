@@ -1,5 +1,6 @@
 #include "engine/emit/writer.h"
 
+#include "engine/base/decimal.h"
 #include "engine/base/vector.h"
 #include "engine/emit/templates.h"
 
@@ -67,28 +68,12 @@ sw_writer_free (SwWriter *writer)
   g_free (writer);
 }
 
-/* Tables hold millions of these, and printf would be most of the time spent. */
-static void
-append_number (GString *out, gint64 number)
-{
-  char digits[24];
-  char *first = digits + sizeof digits;
-  guint64 rest = number < 0 ? -(guint64) number : (guint64) number;
-
-  do
-    *--first = (char) ('0' + rest % 10);
-  while ((rest /= 10) != 0);
-  if (number < 0)
-    *--first = '-';
-  g_string_append_len (out, first, digits + sizeof digits - first);
-}
-
 static void
 append_directive (const SwWriter *writer, GString *out, guint line, const char *path)
 {
   g_string_append (out, writer->directive);
   g_string_append_c (out, ' ');
-  append_number (out, line);
+  sw_append_int (out, line);
   g_string_append (out, " \"");
   for (const char *c = path; *c != '\0'; c++)
     {
@@ -205,7 +190,7 @@ read_label (SwWriter *writer, const char **format, va_list *arguments)
   for (; g_ascii_isalpha (*c) || *c == '_' || g_str_has_prefix (c, "%u"); c++)
     if (*c == '%')
       {
-        append_number (writer->text, va_arg (*arguments, guint));
+        sw_append_int (writer->text, va_arg (*arguments, guint));
         c++;
       }
     else
@@ -223,13 +208,13 @@ add_argument (SwWriter *writer, const char *conversion, va_list *arguments)
   switch (*conversion)
     {
     case 'd':
-      append_number (writer->text, (gint32) va_arg (*arguments, int));
+      sw_append_int (writer->text, (gint32) va_arg (*arguments, int));
       return conversion + 1;
     case 'u':
-      append_number (writer->text, va_arg (*arguments, guint));
+      sw_append_int (writer->text, va_arg (*arguments, guint));
       return conversion + 1;
     case 'l':
-      append_number (writer->text, va_arg (*arguments, long long));
+      sw_append_int (writer->text, va_arg (*arguments, long long));
       return conversion + strlen ("lld");
     case 's':
       g_string_append (writer->text, va_arg (*arguments, const char *));
@@ -380,7 +365,7 @@ sw_writer_add_item (SwWriter *writer, gboolean is_first, gint64 number)
       g_string_append_c (text, is_full ? '\n' : ' ');
     }
   indent_line (writer);
-  append_number (text, number);
+  sw_append_int (text, number);
 }
 
 void

@@ -1,5 +1,7 @@
+#include "engine/base/decimal.h"
 #include "engine/base/escape.h"
 #include "engine/base/interner.h"
+#include "engine/base/ranges.h"
 #include "engine/base/source.h"
 
 #include <string.h>
@@ -83,6 +85,35 @@ test_interner_numbers_each_sequence_once (void)
       g_assert_cmpuint (sw_interner_add (&interner, (guint32[]){ i / 3, 0, 0 }, 1 + i % 3), ==, i);
 }
 
+static void
+test_numbers_are_written_as_printf_does (void)
+{
+  static const gint64 numbers[] = { 0, 9, 10, -1, -100, 12345, G_MAXINT64, G_MININT64 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
+    {
+      g_autoptr (GString) text = g_string_new (NULL);
+      g_autofree char *expected = g_strdup_printf ("%4" G_GINT64_FORMAT, numbers[i]);
+
+      sw_append_padded_int (text, numbers[i], 4);
+      g_assert_cmpstr (text->str, ==, expected);
+    }
+}
+
+static void
+test_ranges_fuse_up_to_both_ends_of_the_keys (void)
+{
+  SwRange ranges[] = {
+    { 7, G_MAXINT64 },          { 4, 5 },           { G_MININT64, -1 }, { 1, 3 },
+    { G_MAXINT64, G_MAXINT64 }, { G_MININT64, -5 }, { 2, 2 },
+  };
+  static const SwRange expected[] = { { G_MININT64, -1 }, { 1, 5 }, { 7, G_MAXINT64 } };
+  guint n = sw_ranges_fuse (ranges, G_N_ELEMENTS (ranges));
+
+  g_assert_cmpmem (ranges, n * sizeof *ranges, expected, sizeof expected);
+  g_assert_cmpuint (sw_ranges_fuse (NULL, 0), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -93,5 +124,7 @@ main (int argc, char **argv)
   g_test_add_func ("/source/positions", test_positions_ignore_a_bom_and_count_bytes);
   g_test_add_func ("/limits/settings", test_limits_take_suffixes_and_refuse_the_rest);
   g_test_add_func ("/interner/numbers", test_interner_numbers_each_sequence_once);
+  g_test_add_func ("/decimal/as-printf", test_numbers_are_written_as_printf_does);
+  g_test_add_func ("/ranges/fuse", test_ranges_fuse_up_to_both_ends_of_the_keys);
   return g_test_run ();
 }
