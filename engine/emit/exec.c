@@ -194,7 +194,7 @@ sw_exec_write_host_condition (SwExec *exec, guint32 action)
 static void
 write_pattern_action (SwExec *exec, const SwSite *site, guint32 pattern)
 {
-  guint32 action = exec->machine->patterns[pattern - 1].action;
+  guint32 action = sw_machine_get_pattern_action (exec->machine, pattern);
 
   if (action != SW_NONE)
     exec->write_user_action (exec, site, action);
@@ -223,7 +223,7 @@ write_switch (SwExec *exec, const SwSite *site, const SwList *patterns)
     {
       guint32 pattern = patterns->items[i];
 
-      if (pattern == 0 || exec->machine->patterns[pattern - 1].action == SW_NONE)
+      if (sw_machine_get_pattern_action (exec->machine, pattern) == SW_NONE)
         continue;
       sw_writer_set (writer, "pattern", "%u", pattern);
       sw_writer_add_template (writer, is_first ? syntax->if_pattern : syntax->else_if_pattern);
@@ -323,7 +323,7 @@ sw_exec_write_event (SwExec *exec, SwRecordTag tag, const char *state, gboolean 
 static gboolean
 pattern_runs_any (const SwMachine *machine, guint32 pattern, SwActionTest test, gconstpointer data)
 {
-  guint32 action = pattern > 0 ? machine->patterns[pattern - 1].action : SW_NONE;
+  guint32 action = sw_machine_get_pattern_action (machine, pattern);
 
   return action != SW_NONE && test (&machine->actions[action], data);
 }

@@ -134,11 +134,9 @@ show_stack (SwStatePage *self, const SwMachine *machine, const SwStack *stack)
       g_autofree char *state =
           sw_dup_description (sw_words_append_state_name, machine, stack->state);
       g_autofree char *text = g_strdup_printf (_ ("return to %s"), state);
-      SwSectionRow row = { .text = text };
+      SwSectionRow row = { .text = text,
+                           .detail = sw_machine_find_entry_name (machine, stack->state) };
 
-      for (guint32 entry = 0; entry < machine->n_entries && row.detail == NULL; entry++)
-        if (machine->entries[entry].state == stack->state)
-          row.detail = machine->entries[entry].name;
       if (stack->state < machine->n_states)
         sw_section_add_subject (self->stack, self->workspace,
                                 (SwSubject){ SW_BREAK_STATE, stack->state }, row);

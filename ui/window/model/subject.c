@@ -196,7 +196,7 @@ sw_find_users_action (const SwMachine *machine, guint32 action)
   const SwAction *own = &machine->actions[action];
 
   if (own->kind >= SW_ACTION_LAST && own->kind <= SW_ACTION_LAG)
-    return machine->patterns[own->pattern - 1].action;
+    return sw_machine_get_pattern_action (machine, own->pattern);
   return own->kind == SW_ACTION_USER ? action : SW_NONE;
 }
 
