@@ -146,14 +146,10 @@ mention_resume (const Options *options, const SwCompilation *compilation, const 
   SwMachine *machine = compilation->machine;
   g_autoptr (SwEffects) effects = sw_effects_new (machine);
   gboolean resumes = options->test.resume;
-  gboolean breaks = FALSE;
 
   for (guint i = 0; cases && i < cases->items->len; i++)
     resumes |= ((const SwCase *) cases->items->pdata[i])->resume;
-  for (guint32 i = 0; i < machine->n_actions; i++)
-    for (guint32 j = 0; machine->actions[i].is_used && j < effects->actions[i].n_effects; j++)
-      breaks |= effects->actions[i].effects[j].kind == SW_EFFECT_BREAK;
-  if (breaks && !resumes)
+  if (!resumes && sw_effects_include (effects, SW_EFFECT_BREAK))
     sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 },
                _ ("a run ends at fbreak; with --resume, what follows it counts too"));
 }

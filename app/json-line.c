@@ -1,5 +1,7 @@
 #include "app/json-line.h"
 
+#include "engine/base/decimal.h"
+
 #include <stdio.h>
 
 static void
@@ -82,22 +84,18 @@ sw_json_add_strings (GString *line, const char *name, GStrv values)
 void
 sw_json_add_int (GString *line, const char *name, gint64 value)
 {
-  char digits[sizeof "-9223372036854775808"];
-  char *end = digits + sizeof digits;
-  char *start = end;
-  guint64 rest = value < 0 ? -(guint64) value : (guint64) value;
-
-  do
-    {
-      *--start = (char) ('0' + rest % 10);
-      rest /= 10;
-    }
-  while (rest != 0);
-  if (value < 0)
-    *--start = '-';
-
   begin_value (line, name);
-  g_string_append_len (line, start, end - start);
+  sw_append_int (line, value);
+}
+
+void
+sw_json_add_place (GString *line, SwSpan span)
+{
+  SwPosition position = span.source != NULL ? sw_span_get_position (span) : (SwPosition){ 0 };
+
+  sw_json_add_string (line, "file", span.source != NULL ? span.source->path : NULL);
+  sw_json_add_int (line, "line", position.line);
+  sw_json_add_int (line, "column", position.column);
 }
 
 void

@@ -17,6 +17,8 @@ void sw_json_add_strings (GString *line, const char *name, GStrv values);
 void sw_json_add_int (GString *line, const char *name, gint64 value);
 void sw_json_add_boolean (GString *line, const char *name, gboolean value);
 void sw_json_add_null (GString *line, const char *name);
+/* The members file, line and column; null, 0 and 0 for a span with no source. */
+void sw_json_add_place (GString *line, SwSpan span);
 /* The members that give an input: as sw_spell_keys_as_text() and sw_spell_keys() have it. */
 void sw_json_add_witness (GString *line, const SwSpelling *as_text, const SwSpelling *best);
 

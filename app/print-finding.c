@@ -150,16 +150,6 @@ sw_print_finding (FILE *stream, const SwFinding *finding, const SwMachine *machi
 }
 
 static void
-add_place (GString *line, SwSpan span)
-{
-  SwPosition position = span.source != NULL ? sw_span_get_position (span) : (SwPosition){ 0 };
-
-  sw_json_add_string (line, "file", span.source != NULL ? span.source->path : NULL);
-  sw_json_add_int (line, "line", position.line);
-  sw_json_add_int (line, "column", position.column);
-}
-
-static void
 add_witness (GString *line, const SwFinding *finding, const SwMachine *machine)
 {
   const SwWitness *witness = finding->witness;
@@ -191,7 +181,7 @@ add_reading (GString *line, const GArray *parts)
       sw_json_add_int (line, "start", part->start);
       sw_json_add_int (line, "end", part->end);
       sw_json_add_string (line, "rules", part->rules);
-      add_place (line, part->span);
+      sw_json_add_place (line, part->span);
       sw_json_end_object (line);
     }
   sw_json_end_array (line);
@@ -203,7 +193,7 @@ add_head (GString *line, const char *kind, SwSeverity severity, SwSpan span, con
   sw_json_begin (line);
   sw_json_add_string (line, "kind", kind);
   sw_json_add_string (line, "severity", sw_severity_get_name (severity));
-  add_place (line, span);
+  sw_json_add_place (line, span);
   sw_json_add_string (line, "message", message);
 }
 
@@ -225,7 +215,7 @@ sw_print_finding_as_json (const SwFinding *finding, const SwMachine *machine)
       const SwRelatedPlace *place = &g_array_index (finding->places, SwRelatedPlace, i);
 
       sw_json_begin_object (line, NULL);
-      add_place (line, place->span);
+      sw_json_add_place (line, place->span);
       sw_json_add_string (line, "message", place->label);
       sw_json_end_object (line);
     }

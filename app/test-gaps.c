@@ -9,15 +9,6 @@
 #define MAX_ACTION_CHARS 40
 #define MAX_KEYS_CHARS 60
 
-static char *
-dup_state (const SwMachine *machine, guint32 state)
-{
-  GString *name = g_string_new (NULL);
-
-  sw_describe_state (name, machine, state);
-  return g_string_free (name, FALSE);
-}
-
 static guint32
 count_goals (const SwMachine *machine, SwGoal goal)
 {
@@ -29,12 +20,11 @@ count_goals (const SwMachine *machine, SwGoal goal)
 static char *
 dup_entry (const SwMachine *machine, guint32 start)
 {
+  const char *name = sw_machine_find_entry_name (machine, start);
+
   if (start == machine->start)
     return NULL;
-  for (guint32 i = 0; i < machine->n_entries; i++)
-    if (machine->entries[i].state == start)
-      return g_strdup (machine->entries[i].name);
-  return dup_state (machine, start);
+  return name != NULL ? g_strdup (name) : sw_dup_description (sw_describe_state, machine, start);
 }
 
 guint
@@ -96,8 +86,8 @@ static char *
 describe_edge (const SwGap *gap)
 {
   const SwEdge *edge = &gap->machine->edges[gap->index];
-  g_autofree char *source = dup_state (gap->machine, edge->source);
-  g_autofree char *target = dup_state (gap->machine, edge->target);
+  g_autofree char *source = sw_dup_description (sw_describe_state, gap->machine, edge->source);
+  g_autofree char *target = sw_dup_description (sw_describe_state, gap->machine, edge->target);
   g_autofree char *keys = dup_edge_keys (gap);
 
   if (edge->target == gap->machine->error)

@@ -4,19 +4,6 @@
 #include "engine/machine/describe.h"
 
 static void
-add_place (GString *line, SwSpan span)
-{
-  SwPosition position;
-
-  if (!span.source)
-    return;
-  position = sw_span_get_position (span);
-  sw_json_add_string (line, "file", span.source->path);
-  sw_json_add_int (line, "line", position.line);
-  sw_json_add_int (line, "column", position.column);
-}
-
-static void
 add_state (GString *line, const char *name, const SwMachine *machine, guint32 state)
 {
   if (machine->states[state].name)
@@ -68,7 +55,8 @@ add_gap (const SwGap *gap, GString *line)
     add_state (line, "cs", gap->machine, gap->index);
   if (gap->goal == SW_GOAL_EOF)
     sw_json_add_boolean (line, "eof", TRUE);
-  add_place (line, gap->span);
+  if (gap->span.source != NULL)
+    sw_json_add_place (line, gap->span);
   sw_case_spell_input (&run, gap->machine, gap->witness->keys, gap->witness->length);
   add_run_options (line, &run);
   g_free (run.input);
@@ -92,7 +80,8 @@ print_result_json (GString *line, const SwCase *a_case, const SwCaseResult *resu
     }
   if (result->message)
     sw_json_add_string (line, "message", result->message);
-  add_place (line, a_case->span);
+  if (a_case->span.source != NULL)
+    sw_json_add_place (line, a_case->span);
   sw_json_print (line);
 }
 

@@ -155,13 +155,7 @@ add_choice (SwTraceJson *json, const SwChoice *choice)
   sw_json_add_string (json->line, "id", choice->id);
   sw_json_add_string (json->line, "kind", kinds[choice->kind]);
   if (choice->span.source != NULL)
-    {
-      SwPosition position = sw_span_get_position (choice->span);
-
-      sw_json_add_string (json->line, "file", choice->span.source->path);
-      sw_json_add_int (json->line, "line", position.line);
-      sw_json_add_int (json->line, "column", position.column);
-    }
+    sw_json_add_place (json->line, choice->span);
   sw_json_end_object (json->line);
 }
 

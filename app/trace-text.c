@@ -1,5 +1,6 @@
 #include "app/trace-text.h"
 
+#include "engine/base/decimal.h"
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 
@@ -21,14 +22,7 @@ pad (GString *line, gsize start, glong width)
 static void
 append_offset (GString *line, gint64 offset, glong width)
 {
-  char digits[24];
-  char *at = digits + sizeof digits;
-
-  for (guint64 rest = (guint64) MAX (offset, 0); at == digits + sizeof digits || rest > 0;
-       rest /= 10)
-    *--at = (char) ('0' + rest % 10);
-  pad (line, line->len, width - (digits + sizeof digits - at));
-  g_string_append_len (line, at, digits + sizeof digits - at);
+  sw_append_padded_int (line, MAX (offset, 0), (guint) width);
 }
 
 static void

@@ -310,8 +310,10 @@ sw_checker_get_edge_flow (const SwChecker *checker, guint32 edge)
 static void
 add_pattern_action (const SwMachine *machine, guint32 pattern, SwIndices *actions)
 {
-  if (pattern > 0 && machine->patterns[pattern - 1].action != SW_NONE)
-    sw_vector_push (actions, machine->patterns[pattern - 1].action);
+  guint32 action = sw_machine_get_pattern_action (machine, pattern);
+
+  if (action != SW_NONE)
+    sw_vector_push (actions, action);
 }
 
 void

@@ -154,10 +154,9 @@ try_from_start (const Stretch *stretch, const GArray *keys, const SwAnswers *own
 static char *
 dup_entry (const SwMachine *machine, guint32 state)
 {
-  for (guint32 i = 0; i < machine->n_entries; i++)
-    if (machine->entries[i].state == state)
-      return g_strdup (machine->entries[i].name);
-  return g_strdup_printf ("%u", state);
+  const char *name = sw_machine_find_entry_name (machine, state);
+
+  return name != NULL ? g_strdup (name) : g_strdup_printf ("%u", state);
 }
 
 static void

@@ -106,7 +106,7 @@ is_pending (const SwThreads *threads, const SwIndices *reading, guint32 place, g
 static gboolean
 pattern_reads (const SwThreads *threads, guint32 pattern, guint32 writer)
 {
-  guint32 action = pattern > 0 ? threads->checker->machine->patterns[pattern - 1].action : SW_NONE;
+  guint32 action = sw_machine_get_pattern_action (threads->checker->machine, pattern);
 
   return action != SW_NONE && find_use (threads, action, writer) == USE_READS;
 }

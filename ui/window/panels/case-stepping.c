@@ -49,10 +49,11 @@ sw_workspace_load_case (SwWorkspace *workspace, const SwTestReport *report, guin
 static const char *
 find_entry_name (const SwMachine *machine, guint32 state)
 {
-  for (guint32 i = 0; state != machine->start && i < machine->n_entries; i++)
-    if (machine->entries[i].state == state)
-      return machine->entries[i].name;
-  return state != machine->start ? machine->states[state].name : NULL;
+  const char *name = sw_machine_find_entry_name (machine, state);
+
+  if (state == machine->start)
+    return NULL;
+  return name != NULL ? name : machine->states[state].name;
 }
 
 guint32
