@@ -129,7 +129,7 @@ run (char **argv)
     sw_window_open_source (window, source);
   else
     sw_desktop_recover (window);
-  gtk_window_present (GTK_WINDOW (window));
+  sw_window_present_first (window);
   for (guint i = 1; source != NULL && files[i] != NULL; i++)
     sw_window_open_path (window, files[i]);
   return g_application_run (G_APPLICATION (application), 0, NULL);

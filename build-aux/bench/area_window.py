@@ -13,11 +13,11 @@ from harness import EXAMPLES, Bench, Cost, Failure, Row
 
 # xdot as its own command starts it, but ending once it has painted.
 XDOT = """
-import sys
-from xdot.ui.window import DotWindow, Gtk
+import os, sys
+from xdot.ui.window import DotWindow, GLib, Gtk
 window = DotWindow()
 window.open_file(sys.argv[1])
-window.dotwidget.connect_after("draw", lambda *unused: Gtk.main_quit())
+window.dotwidget.connect_after("draw", lambda *unused: GLib.idle_add(os._exit, 0) and False)
 window.dotwidget.queue_draw()
 Gtk.main()
 """

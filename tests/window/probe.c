@@ -14,8 +14,11 @@
 
 #include <stdio.h>
 #include <time.h>
+#include <unistd.h>
 
-#define REPEATS 41
+#define FRAME_REPEATS 41
+#define EDIT_REPEATS 9
+#define CHECK_REPEATS 3
 
 typedef void (*Deed) (SwDriver *self, guint turn);
 
@@ -36,11 +39,11 @@ compare_times (gconstpointer a, gconstpointer b)
 
 /* Each turn lasts until its result has been painted. */
 static void
-measure (SwDriver *self, const char *name, Deed deed, clockid_t clock)
+measure (SwDriver *self, const char *name, Deed deed, clockid_t clock, guint repeats)
 {
-  double times[REPEATS];
+  g_autofree double *times = g_new (double, repeats);
 
-  for (guint turn = 0; turn < REPEATS; turn++)
+  for (guint turn = 0; turn < repeats; turn++)
     {
       sw_driver_settle (self);
       double start = read_clock (clock);
@@ -48,8 +51,8 @@ measure (SwDriver *self, const char *name, Deed deed, clockid_t clock)
       sw_driver_paint (self);
       times[turn] = read_clock (clock) - start;
     }
-  qsort (times, REPEATS, sizeof *times, compare_times);
-  printf ("%s\t%f\t%f\n", name, times[REPEATS / 2], times[REPEATS - 1]);
+  qsort (times, repeats, sizeof *times, compare_times);
+  printf ("%s\t%f\t%f\n", name, times[repeats / 2], times[repeats - 1]);
 }
 
 static void
@@ -64,14 +67,14 @@ static void
 seek (SwDriver *self, guint turn)
 {
   guint64 length = sw_timeline_get_length (sw_replay_get_timeline (self->replay));
-  sw_debugger_seek (self->debugger, length * (turn * 17 % REPEATS) / REPEATS);
+  sw_debugger_seek (self->debugger, length * (turn * 17 % FRAME_REPEATS) / FRAME_REPEATS);
 }
 
 static void
 pan (SwDriver *self, guint turn)
 {
   SwChartView *chart = sw_driver_get_chart (self);
-  double pixels = turn < REPEATS / 2 ? 12 : -12;
+  double pixels = turn < FRAME_REPEATS / 2 ? 12 : -12;
 
   sw_chart_view_place (chart, sw_chart_view_get_viewport (chart)->origin,
                        (SwPoint){ pixels, pixels });
@@ -114,13 +117,13 @@ use (SwDriver *self, const char *input)
     sw_replay_set_input (self->replay, SW_INPUT_FILE, input);
   else
     load_longest_witness (self);
-  measure (self, "step", step, CLOCK_THREAD_CPUTIME_ID);
-  measure (self, "seek", seek, CLOCK_THREAD_CPUTIME_ID);
-  measure (self, "pan", pan, CLOCK_THREAD_CPUTIME_ID);
+  measure (self, "step", step, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
+  measure (self, "seek", seek, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
+  measure (self, "pan", pan, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
   sw_window_show_page (self->window, "trace");
-  measure (self, "seek, with the trace", seek, CLOCK_THREAD_CPUTIME_ID);
+  measure (self, "seek, with the trace", seek, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
   if (input == NULL)
-    measure (self, "keystroke to chart", type_in_source, CLOCK_MONOTONIC);
+    measure (self, "keystroke to chart", type_in_source, CLOCK_MONOTONIC, EDIT_REPEATS);
 }
 
 static gpointer
@@ -163,10 +166,22 @@ static void
 use_checks (SwDriver *self)
 {
   sw_window_show_page (self->window, "findings");
-  measure (self, "keystroke to findings", type_for_findings, CLOCK_MONOTONIC);
+  measure (self, "keystroke to findings", type_for_findings, CLOCK_MONOTONIC, CHECK_REPEATS);
   sw_window_show_page (self->window, "cases");
-  measure (self, "keystroke to cases", type_for_cases, CLOCK_MONOTONIC);
-  measure (self, "compare", compare, CLOCK_MONOTONIC);
+  measure (self, "keystroke to cases", type_for_cases, CLOCK_MONOTONIC, CHECK_REPEATS);
+  measure (self, "compare", compare, CLOCK_MONOTONIC, CHECK_REPEATS);
+}
+
+/* Taking the window apart is no part of a launch. */
+static void
+end_if_charted (SwDriver *self)
+{
+  SwChartView *chart = sw_driver_get_chart (self);
+
+  if (sw_chart_view_get_scene (chart) == NULL || sw_chart_view_get_viewport (chart)->width == 0)
+    return;
+  gdk_display_sync (gdk_display_get_default ());
+  _exit (0);
 }
 
 int
@@ -178,8 +193,16 @@ main (int argc, char **argv)
     return 2;
   sw_driver_init ();
   sw_driver_start (&self);
-  if (sw_window_open_path (self.window, argv[2]) == NULL)
+
+  g_autoptr (SwSource) source =
+      sw_source_load (argv[2], sw_project_get_limits (self.project), NULL);
+  if (source == NULL)
     return 1;
+  sw_window_open_source (self.window, source);
+  sw_window_present_first (self.window);
+  if (g_str_equal (argv[1], "launch"))
+    g_signal_connect_swapped (gtk_widget_get_frame_clock (GTK_WIDGET (self.window)), "after-paint",
+                              G_CALLBACK (end_if_charted), &self);
   sw_driver_wait_until (sw_project_get_latest (self.project) != NULL);
   if (sw_project_get_machine (self.project) == NULL)
     return 1;

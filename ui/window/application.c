@@ -5,6 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define EMPTY_THEME "Adwaita-empty"
+
 /* Made by the build. A static library's resources register themselves only if they are named. */
 GResource *sw_data_get_resource (void);
 GResource *sw_widgets_get_resource (void);
@@ -112,6 +114,20 @@ sw_application_activate (GApplication *application)
     new_window (NULL, NULL, application);
 }
 
+/* GTK parses a whole theme as it makes its settings, which libadwaita then drops for this empty
+ * one. libadwaita must not see the variable, or it would leave out its own style. */
+static void
+skip_default_theme (void)
+{
+  if (g_getenv ("GTK_THEME") != NULL
+      || !g_resources_get_info ("/org/gtk/libgtk/theme/" EMPTY_THEME "/gtk.css", 0, NULL, NULL,
+                                NULL))
+    return;
+  g_setenv ("GTK_THEME", EMPTY_THEME, FALSE);
+  gtk_settings_get_default ();
+  g_unsetenv ("GTK_THEME");
+}
+
 /* The chart and the tape are painted with cairo, so OpenGL would only lengthen the start and, with
  * no graphics card, every frame. The user's own settings win. */
 gboolean
@@ -124,7 +140,10 @@ sw_application_open_display (void)
         g_setenv ("GDK_DEBUG", "gl-disable", FALSE);
     }
   gtk_disable_setlocale ();
-  return gtk_init_check ();
+  if (!gtk_init_check ())
+    return FALSE;
+  skip_default_theme ();
+  return TRUE;
 }
 
 /* Each command line gets its own process, with its own folder, limits and exit status. */

@@ -2,6 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
+#include "ui/window/deferred-popover.h"
 #include "ui/window/outcome.h"
 #include "ui/window/widgets.h"
 
@@ -26,6 +27,10 @@ struct _SwInputBar
   GtkWidget *progress_box;
   GtkProgressBar *progress;
   GtkLabel *notice;
+  GtkMenuButton *run_button;
+  GtkMenuButton *input_button;
+  GMenu *run_menu;
+  GMenu *input_menu;
 };
 
 G_DEFINE_FINAL_TYPE (SwInputBar, sw_input_bar, ADW_TYPE_BIN)
@@ -225,10 +230,16 @@ sw_input_bar_class_init (SwInputBarClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, progress_box);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, progress);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, notice);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, run_button);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, input_button);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, run_menu);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, input_menu);
 }
 
 static void
 sw_input_bar_init (SwInputBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  sw_menu_button_defer_menu (self->run_button, self->run_menu);
+  sw_menu_button_defer_menu (self->input_button, self->input_menu);
 }

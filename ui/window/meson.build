@@ -14,6 +14,7 @@ window_sources = files(
   'chart-pane.c',
   'chart-view.c',
   'choose-file.c',
+  'deferred-popover.c',
   'exporting.c',
   'heading.c',
   'input-bar.c',

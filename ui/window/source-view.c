@@ -23,6 +23,7 @@ struct _SwSourceView
   SwDocument *document;
   guint looks[SW_N_LAYERS]; /* a bit for each look that the layer had when it was last shown */
   gboolean has_focus;
+  gboolean has_had_frame;
   guint reveal_id;
   guint tries_left;     /* to scroll to what is being revealed */
   GdkRectangle visible; /* at the last try */
@@ -352,6 +353,31 @@ find_language (SwDocument *document)
   return gtk_source_language_manager_get_language (languages, id);
 }
 
+static void
+set_language (SwSourceView *self)
+{
+  SwDocument *document = self->document;
+
+  if (document != NULL && gtk_source_buffer_get_highlight_syntax (GTK_SOURCE_BUFFER (document)))
+    gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (document), find_language (document));
+}
+
+/* Finding a language reads every one that is installed, so the colours wait for the second frame.
+ */
+static gboolean
+on_first_frames (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  SwSourceView *self = SW_SOURCE_VIEW (widget);
+
+  if (!self->has_had_frame)
+    {
+      self->has_had_frame = TRUE;
+      return G_SOURCE_CONTINUE;
+    }
+  set_language (self);
+  return G_SOURCE_REMOVE;
+}
+
 void
 sw_source_view_set_document (SwSourceView *self, SwDocument *document)
 {
@@ -361,8 +387,8 @@ sw_source_view_set_document (SwSourceView *self, SwDocument *document)
     g_signal_handlers_disconnect_by_func (self->document, report_place, self);
 
   self->document = document;
-  if (gtk_source_buffer_get_highlight_syntax (GTK_SOURCE_BUFFER (document)))
-    gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (document), find_language (document));
+  if (self->has_had_frame)
+    set_language (self);
   restyle (self);
   gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), GTK_TEXT_BUFFER (document));
   sw_listen (document, "cursor-moved", report_place, self);
@@ -399,6 +425,7 @@ sw_source_view_new (SwWorkspace *workspace)
   g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
   sw_widget_handle (self, gtk_event_controller_focus_new (), "notify::contains-focus",
                     G_CALLBACK (on_focus_changed), self);
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), on_first_frames, NULL, NULL);
   sw_appearance_watch (self, G_CALLBACK (restyle));
   sw_widget_set_name (self, _ ("Source"));
   return GTK_WIDGET (self);

@@ -1,6 +1,7 @@
 #include "ui/window/window.h"
 
 #include "ui/window/choose-file.h"
+#include "ui/window/deferred-popover.h"
 #include "ui/window/desktop/desktop.h"
 #include "ui/window/heading.h"
 #include "ui/window/input-bar.h"
@@ -18,6 +19,7 @@
 #include <glib/gi18n-lib.h>
 
 #define STACKED_CHART_HEIGHT 370
+#define COMPILE_WAIT_MS 50
 
 struct _SwWindow
 {
@@ -78,6 +80,26 @@ sw_window_open_source (SwWindow *self, SwSource *source)
   if (!has_input (self))
     sw_examples_suggest_input (document, self->workspace);
   sw_workspace_open (self->workspace, document);
+}
+
+static void
+set_flag (gpointer flag)
+{
+  *(gboolean *) flag = TRUE;
+}
+
+/* The layout then runs while the window is measured, and is mostly there for its first frame. */
+void
+sw_window_present_first (SwWindow *self)
+{
+  gboolean is_late = FALSE;
+  guint alarm = g_timeout_add_once (COMPILE_WAIT_MS, set_flag, &is_late);
+
+  while (sw_project_is_busy (get_project (self)) && !is_late)
+    g_main_context_iteration (NULL, TRUE);
+  if (!is_late)
+    g_source_remove (alarm);
+  gtk_window_present (GTK_WINDOW (self));
 }
 
 SwWindow *
@@ -181,8 +203,12 @@ add_parts (SwWindow *self)
   gtk_paned_set_end_child (parts->source_paned, GTK_WIDGET (parts->chart));
   gtk_box_append (parts->work, parts->input_bar);
   gtk_box_append (parts->work, GTK_WIDGET (parts->tape));
-  gtk_menu_button_set_popover (parts->start_button, sw_picker_new_starts (workspace));
-  gtk_menu_button_set_popover (parts->search_button, sw_picker_new_search (workspace));
+  sw_menu_button_defer_popover (parts->start_button, (SwPopoverFunc) sw_picker_new_starts,
+                                workspace);
+  sw_menu_button_defer_popover (parts->search_button, (SwPopoverFunc) sw_picker_new_search,
+                                workspace);
+  sw_menu_button_defer_menu (parts->main_button, parts->main_menu);
+  sw_menu_button_defer_menu (parts->export_button, parts->export_menu);
   add_page (self, sw_state_page_new (workspace), "state", _ ("State"), "find-location-symbolic");
   add_page (self, sw_trace_page_new (workspace), "trace", _ ("Trace"), "view-list-symbolic");
   sw_welcome_list_examples (parts->example_menu);
@@ -304,12 +330,16 @@ sw_window_class_init (SwWindowClass *class)
   BIND (open_button);
   BIND (start_button);
   BIND (search_button);
+  BIND (main_button);
+  BIND (export_button);
   BIND (modes);
   BIND (work);
   BIND (source_paned);
   BIND (side_paned);
   BIND (side);
   BIND (pages);
+  BIND (main_menu);
+  BIND (export_menu);
   BIND (example_menu);
   BIND (folder_menu);
   BIND (recent_menu);

@@ -21,12 +21,16 @@ typedef struct
   GtkWidget *open_button;
   GtkMenuButton *start_button;
   GtkMenuButton *search_button;
+  GtkMenuButton *main_button;
+  GtkMenuButton *export_button;
   GtkStack *modes; /* "welcome" and "work" */
   GtkBox *work;
   GtkPaned *source_paned; /* the source and the chart */
   GtkPaned *side_paned;   /* those two, and the side pane */
   GtkWidget *side;
   AdwViewStack *pages;
+  GMenu *main_menu;
+  GMenu *export_menu;
   GMenu *example_menu;
   GMenu *folder_menu;
   GMenu *recent_menu;
@@ -44,6 +48,8 @@ const SwWindowParts *sw_window_get_parts (SwWindow *self);
 
 /* Opens a source in a window that has no file yet, with what is remembered about it. */
 void sw_window_open_source (SwWindow *self, SwSource *source);
+/* Presents the first window of a process, after running the main loop through a quick compile. */
+void sw_window_present_first (SwWindow *self);
 /* Raises the window that has the file, or else opens it in this one if that has no file yet, or
  * else in a new one. Returns that window; or NULL, after telling the user why. */
 SwWindow *sw_window_open_path (SwWindow *self, const char *path);
