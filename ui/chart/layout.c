@@ -99,12 +99,13 @@ end_child (G_GNUC_UNUSED GCancellable *cancellable, gpointer child)
 }
 
 /* The question waits in a file in memory. Writing it to the pipe of a child that has died would
- * raise SIGPIPE here. */
+ * raise SIGPIPE here. With no descriptors to close, GLib starts the child without fork, which would
+ * stall the window and make it fault on each page that it next writes. */
 static GSubprocess *
 start_child (GBytes *question, const char *helper, GError **error)
 {
   g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE);
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_INHERIT_FDS);
   gssize size = (gssize) g_bytes_get_size (question);
   int fd = memfd_create ("chart", MFD_CLOEXEC);
 
