@@ -22,6 +22,7 @@ window.dotwidget.queue_draw()
 Gtk.main()
 """
 PEER = 'ragel "$0" -Vp "$1" >chart.dot && exec /usr/bin/python3 -c "$2" chart.dot'
+PEER_SECONDS = 10  # enough to show a ratio of ten
 WORDS = """%%{ machine words;
 action start { start = p; } action word { count++; }
 word = lower+ >start %word; main := ((word | digit+) [ \\n])*; }%%
@@ -78,7 +79,7 @@ def measure(bench: Bench) -> Iterator[Row]:
             peer = None
             if path.suffix == ".rl" and shutil.which("xdot") and shutil.which("ragel"):
                 host = find_host_flag(bench, path)
-                peer = bench.time("sh", "-c", PEER, host, path, XDOT, env=env)
+                peer = bench.time("sh", "-c", PEER, host, path, XDOT, env=env, timeout=PEER_SECONDS)
             ours = bench.time(probe, "launch", path, env=env)
             yield Row("window: launch", title, ours, "ragel -Vp, xdot", peer)
             yield from use(probe, title, env, "use", path)

@@ -16,7 +16,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#define FRAME_REPEATS 41
+#define FRAME_REPEATS 21
 #define EDIT_REPEATS 9
 #define CHECK_REPEATS 3
 
