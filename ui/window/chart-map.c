@@ -9,6 +9,8 @@
 #define MAX_WIDTH 200
 #define MAX_HEIGHT 130
 #define MIN_SIDE 48
+/* A narrower view has no room for a map beside its zoom buttons. */
+#define MIN_VIEW_WIDTH 280
 #define SMALLEST_FRAME 6
 /* A scene has a margin, and losing that is no reason to show a map. */
 #define SLACK 16
@@ -45,19 +47,18 @@ update (gpointer user_data)
   SwRect bounds = sw_scene_get_bounds (sw_chart_view_get_scene (self->view));
   SwRect visible = sw_rect_grow (sw_camera_get_visible (view), SLACK);
   double zoom = MIN (MIN (MAX_WIDTH, view->width / 3.0) / bounds.width,
-                     MIN (MAX_HEIGHT, view->height / 3.0) / bounds.height);
+                     MIN (MAX_HEIGHT, view->height / 5.0) / bounds.height);
   int width = (int) MAX (bounds.width * zoom, MIN_SIDE);
   int height = (int) MAX (bounds.height * zoom, MIN_SIDE);
+  gboolean shows_all = sw_rect_contains (visible, (SwPoint){ 0, 0 })
+                       && sw_rect_contains (visible, (SwPoint){ bounds.width, bounds.height });
 
   self->update_id = 0;
   if (width != self->width || height != self->height)
     gtk_widget_queue_resize (GTK_WIDGET (self));
   self->width = width;
   self->height = height;
-  gtk_widget_set_visible (
-      GTK_WIDGET (self),
-      !sw_rect_contains (visible, (SwPoint){ 0, 0 })
-          || !sw_rect_contains (visible, (SwPoint){ bounds.width, bounds.height }));
+  gtk_widget_set_visible (GTK_WIDGET (self), !shows_all && view->width >= MIN_VIEW_WIDTH);
   return G_SOURCE_REMOVE;
 }
 

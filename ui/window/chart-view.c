@@ -9,7 +9,7 @@
 
 /* All three are multiplied by the system's text size. */
 #define LARGEST_FIT 1.4
-#define SMALLEST_READABLE 0.6
+#define SMALLEST_READABLE 0.52
 #define READING_ZOOM 0.85
 
 #define ROOM 0.75 /* of the view */
