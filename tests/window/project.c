@@ -41,6 +41,8 @@ test_a_fragment_offers_its_definitions (SwDriver *self)
 {
   sw_driver_open (self, "common.rl", COMMON, "ab");
   sw_assert_shows ("Choose a Definition to Draw");
+  sw_driver_click (self, "Findings");
+  sw_assert_shows ("Not Checked");
   sw_driver_click (self, "word");
   sw_assert_shows ("Accepted");
 

@@ -48,13 +48,22 @@ add_message (SwFindingsPage *self, SwSeverity severity, const char *title, SwSpa
                                                                      title, span, message));
 }
 
+/* Not a fault of the file: the chart's place asks the user to choose. */
+static gboolean
+is_question (const SwDiagnostic *diagnostic)
+{
+  return diagnostic->cause == SW_CAUSE_UNCLEAR_HOST || diagnostic->cause == SW_CAUSE_UNCLEAR_SPEC
+         || diagnostic->cause == SW_CAUSE_FRAGMENT;
+}
+
 static void
 add_diagnostics (SwFindingsPage *self)
 {
   for (guint i = 0; self->latest != NULL && i < self->latest->diagnostics->len; i++)
     {
       const SwDiagnostic *diagnostic = self->latest->diagnostics->pdata[i];
-      if (diagnostic->cause != SW_CAUSE_QUIRK && diagnostic->severity != SW_SEVERITY_NOTE)
+      if (diagnostic->cause != SW_CAUSE_QUIRK && diagnostic->severity != SW_SEVERITY_NOTE
+          && !is_question (diagnostic))
         add_message (self, diagnostic->severity,
                      diagnostic->severity == SW_SEVERITY_ERROR ? _ ("Compile error")
                                                                : _ ("Compile warning"),
