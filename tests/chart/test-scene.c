@@ -112,8 +112,8 @@ test_a_tower_is_cut_into_pieces (void)
   g_autoptr (GString) grammar = g_string_new ("main := lower* (empty");
   g_autoptr (SwScene) scene = NULL;
 
-  for (char key = 'a'; key <= 'z'; key++)
-    g_string_append_printf (grammar, " | '%c' '%c'", key, g_ascii_toupper (key));
+  for (int key = 'a'; key <= 'z'; key++)
+    g_string_append_printf (grammar, " | '%c' '%c'", key, key - 'a' + 'A');
   scene = make_scene_of (g_string_append (grammar, ");")->str);
   g_assert_cmpfloat (scene->bounds.height, <, 1.5 * scene->bounds.width);
   for (guint i = 0; i < scene->links->len; i++)
