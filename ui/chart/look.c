@@ -170,9 +170,9 @@ sw_look_draw_over (SwPen *pen, SwLook look, SwRect rect, double radius)
   double bottom = corners.y + corners.height;
   SwPaint disc = { SW_INK_BAD, SW_INK_PAPER, 1.2, SW_DASH_NONE };
 
+  /* The frame is square, because a ring would make a state look final. */
   if (look & SW_MARK_SELECTED)
-    pen->box (pen, sw_rect_grow (rect, 4), radius + 4,
-              (SwPaint){ .stroke = SW_INK_SELECTED, .width = 1.6 });
+    pen->box (pen, sw_rect_grow (rect, 4), 4, (SwPaint){ .stroke = SW_INK_SELECTED, .width = 1.6 });
   if (look & SW_MARK_BREAKPOINT)
     sw_pen_disc (pen, (SwPoint){ corners.x, corners.y }, BADGE_RADIUS - 0.5, disc);
   if (look & SW_MARK_FINDING)

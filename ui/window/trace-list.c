@@ -92,7 +92,7 @@ on_replaced (SwTraceList *self)
   g_clear_pointer (&self->reader, sw_cursor_free);
   self->reader = sw_cursor_new (sw_cursor_get_timeline (sw_debugger_get_cursor (self->debugger)));
   self->chars[COLUMN_P] = 2;
-  self->chars[COLUMN_KEY] = KEY_CHARS;
+  self->chars[COLUMN_KEY] = MAX (KEY_CHARS, g_utf8_strlen (_ ("Key"), -1));
   self->chars[COLUMN_MOVE] = MOVE_CHARS;
 }
 
