@@ -160,6 +160,20 @@ test_the_window_fits_800_by_600 (SwDriver *self)
   g_assert_cmpint (least.height, <=, 560); /* the desktop's own bar takes the rest */
 }
 
+static void
+test_what_the_start_puts_off_is_there_when_wanted (SwDriver *self)
+{
+  sw_driver_open_grammar (self, "main := 'a';", "a");
+  GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER (sw_driver_get_document (self));
+  sw_driver_wait_until (gtk_source_buffer_get_language (buffer) != NULL);
+  g_assert_cmpstr (gtk_source_language_get_id (gtk_source_buffer_get_language (buffer)), ==,
+                   "ragel");
+
+  sw_assert_hides ("Keyboard Shortcuts");
+  sw_driver_press (self, "F10");
+  sw_wait_shows ("Keyboard Shortcuts");
+}
+
 void
 sw_add_habits_tests (void)
 {
@@ -168,5 +182,6 @@ sw_add_habits_tests (void)
   SW_ADD_TEST ("habits", a_recent_file_opens_and_a_lost_one_is_dropped);
   SW_ADD_TEST ("habits", the_shortcuts_window_has_every_accelerator);
   SW_ADD_TEST ("habits", tab_goes_round_every_part_of_the_window);
+  SW_ADD_TEST ("habits", what_the_start_puts_off_is_there_when_wanted);
   SW_ADD_TEST ("habits", the_window_fits_800_by_600);
 }
