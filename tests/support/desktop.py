@@ -120,7 +120,8 @@ class Program:
     def nodes(self):
         for application in atspi.Registry.getDesktop(0):
             if application is not None and application.get_process_id() == self.process.pid:
-                application.clear_cache()
+                # Clearing the cache instead crashes libatspi 2.46 once widgets have gone.
+                application.set_cache_mask(atspi.Atspi.Cache.NONE)
                 yield from walk(application)
 
     def find(self, name, role=None):
@@ -147,7 +148,6 @@ class Program:
 
     def tab_to(self, node):
         def has_arrived():
-            node.clear_cache()
             if node.getState().contains(atspi.STATE_FOCUSED):
                 return True
             xdotool("key", "Tab")

@@ -172,6 +172,9 @@ test_what_the_start_puts_off_is_there_when_wanted (SwDriver *self)
   sw_assert_hides ("Keyboard Shortcuts");
   sw_driver_press (self, "F10");
   sw_wait_shows ("Keyboard Shortcuts");
+  /* An open menu would keep its grab on the keyboard into the next test. */
+  sw_driver_press (self, "Escape");
+  sw_driver_wait_until (sw_driver_find ("Keyboard Shortcuts") == NULL);
 }
 
 void
