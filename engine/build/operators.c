@@ -25,16 +25,11 @@ sw_graph_append_keys (SwGraph *graph, const SwRange *ranges, guint n_ranges, gui
 }
 
 SwGraph *
-sw_graph_new_keys (SwStore *store, const SwRange *ranges, guint n_ranges, guint32 cargo,
-                   gboolean is_loop)
+sw_graph_new_keys (SwStore *store, const SwRange *ranges, guint n_ranges, guint32 cargo)
 {
   SwGraph *graph = sw_graph_new (store, SW_NODE_FINAL);
 
-  if (is_loop)
-    set_keys (graph, graph->start, ranges, n_ranges,
-              (SwArc){ .target = graph->start, .cargo = cargo });
-  else
-    sw_graph_append_keys (graph, ranges, n_ranges, cargo);
+  sw_graph_append_keys (graph, ranges, n_ranges, cargo);
   return graph;
 }
 
@@ -42,8 +37,13 @@ SwGraph *
 sw_graph_new_any (SwStore *store, guint32 cargo, gboolean is_loop)
 {
   SwRange all = { store->alphabet->min, store->alphabet->max };
+  SwGraph *graph;
 
-  return sw_graph_new_keys (store, &all, 1, cargo, is_loop);
+  if (!is_loop)
+    return sw_graph_new_keys (store, &all, 1, cargo);
+  graph = sw_graph_new (store, SW_NODE_FINAL);
+  set_keys (graph, graph->start, &all, 1, (SwArc){ .target = graph->start, .cargo = cargo });
+  return graph;
 }
 
 static void

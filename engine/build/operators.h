@@ -3,10 +3,9 @@
 
 #include "engine/build/graph.h"
 
-/* Accepts one key of the ranges. With is_loop, any number of them. */
-SwGraph *sw_graph_new_keys (SwStore *store, const SwRange *ranges, guint n_ranges, guint32 cargo,
-                            gboolean is_loop);
-/* The same for the whole alphabet. */
+/* Accepts one key of the ranges. */
+SwGraph *sw_graph_new_keys (SwStore *store, const SwRange *ranges, guint n_ranges, guint32 cargo);
+/* Accepts any one key. With is_loop, any number of them. */
 SwGraph *sw_graph_new_any (SwStore *store, guint32 cargo, gboolean is_loop);
 /* Adds one key of the ranges to a graph whose last state is its only final one, and has no arcs. */
 void sw_graph_append_keys (SwGraph *graph, const SwRange *ranges, guint n_ranges, guint32 cargo);

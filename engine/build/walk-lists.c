@@ -28,7 +28,7 @@ sw_walk_literal (SwWalk *walk, const SwExpr *literal, const SwExpr *place)
           continue;
         }
 
-      SwGraph *item = sw_graph_new_keys (store, set->ranges, set->n_ranges, cargo, FALSE);
+      SwGraph *item = sw_graph_new_keys (store, set->ranges, set->n_ranges, cargo);
 
       if (set->is_starred)
         sw_graph_star (item);
