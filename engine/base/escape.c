@@ -117,3 +117,17 @@ sw_printable (const char *text, gssize length)
   sw_append_printable (out, text, length);
   return g_string_free (out, FALSE);
 }
+
+void
+sw_append_c_string (GString *out, const char *text)
+{
+  g_string_append_c (out, '"');
+  for (const char *c = text; *c != '\0'; c++)
+    if (!g_ascii_isprint (*c) || (*c == '?' && c[1] == '?'))
+      g_string_append_printf (out, "\\%03o", (guchar) *c);
+    else if (*c == '"' || *c == '\\')
+      g_string_append_printf (out, "\\%c", *c);
+    else
+      g_string_append_c (out, *c);
+  g_string_append_c (out, '"');
+}

@@ -15,3 +15,6 @@ char *sw_escape (const guint8 *bytes, gsize length);
 void sw_append_printable (GString *out, const char *text, gssize length);
 /* The same, as a new string. */
 char *sw_printable (const char *text, gssize length);
+
+/* Appends text as a C string literal in ASCII, with its quotes and with no trigraph. */
+void sw_append_c_string (GString *out, const char *text);

@@ -1,5 +1,6 @@
 #include "engine/base/source.h"
 
+#include "engine/base/bisect.h"
 #include "engine/base/vector.h"
 
 #include <errno.h>
@@ -140,20 +141,11 @@ sw_source_get_start (const SwSource *source)
 SwPosition
 sw_source_get_position (const SwSource *source, guint32 offset)
 {
-  guint32 low = 0;
-  guint32 high = source->n_lines;
-
   offset = MAX (offset, source->line_starts[0]);
-  while (high - low > 1)
-    {
-      guint32 middle = low + (high - low) / 2;
 
-      if (source->line_starts[middle] <= offset)
-        low = middle;
-      else
-        high = middle;
-    }
-  return (SwPosition){ low + 1, offset - source->line_starts[low] + 1 };
+  guint32 line = SW_BISECT (i, source->n_lines, source->line_starts[i] <= offset);
+
+  return (SwPosition){ line, offset - source->line_starts[line - 1] + 1 };
 }
 
 SwSpan

@@ -1,3 +1,4 @@
+#include "engine/base/bisect.h"
 #include "engine/base/decimal.h"
 #include "engine/base/escape.h"
 #include "engine/base/interner.h"
@@ -114,6 +115,24 @@ test_ranges_fuse_up_to_both_ends_of_the_keys (void)
   g_assert_cmpuint (sw_ranges_fuse (NULL, 0), ==, 0);
 }
 
+static void
+test_bisection_finds_every_boundary (void)
+{
+  for (guint32 length = 0; length < 10; length++)
+    for (guint32 boundary = 0; boundary <= length; boundary++)
+      g_assert_cmpuint (SW_BISECT (i, length, i < boundary), ==, boundary);
+  g_assert_cmpuint (SW_BISECT (i, G_MAXUINT32, i < G_MAXUINT32 - 1), ==, G_MAXUINT32 - 1);
+}
+
+static void
+test_c_strings_are_ascii_without_trigraphs (void)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  sw_append_c_string (out, "\"a\\\n1é?\?/");
+  g_assert_cmpstr (out->str, ==, "\"\\\"a\\\\\\0121\\303\\251\\077?/\"");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -126,5 +145,7 @@ main (int argc, char **argv)
   g_test_add_func ("/interner/numbers", test_interner_numbers_each_sequence_once);
   g_test_add_func ("/decimal/as-printf", test_numbers_are_written_as_printf_does);
   g_test_add_func ("/ranges/fuse", test_ranges_fuse_up_to_both_ends_of_the_keys);
+  g_test_add_func ("/bisect/boundaries", test_bisection_finds_every_boundary);
+  g_test_add_func ("/escape/c-string", test_c_strings_are_ascii_without_trigraphs);
   return g_test_run ();
 }

@@ -1,5 +1,7 @@
 #include "ui/chart/jumps.h"
 
+#include "engine/base/bisect.h"
+
 /* More dashed lines than this out of one state say less than the word "caller". */
 #define MAX_RETURNS 3
 
@@ -114,19 +116,7 @@ sort_distinct (GArray *jumps)
 guint
 sw_jumps_search (const GArray *jumps, guint32 from)
 {
-  guint low = 0;
-  guint high = jumps->len;
-
-  while (low < high)
-    {
-      guint middle = (low + high) / 2;
-
-      if (g_array_index (jumps, SwJump, middle).from < from)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low;
+  return SW_BISECT (i, jumps->len, g_array_index (jumps, SwJump, i).from < from);
 }
 
 static void
