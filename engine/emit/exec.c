@@ -165,7 +165,7 @@ static void
 flush_recording (SwExec *exec)
 {
   if (exec->records)
-    sw_writer_add (exec->writer, "${record}0, 0, 0, 0);\n");
+    sw_writer_add (exec->writer, "$record_save\n");
 }
 
 void
@@ -315,7 +315,10 @@ sw_exec_write_event (SwExec *exec, SwRecordTag tag, const char *state, gboolean 
         sw_writer_set (exec->writer, "has_failed", "$cs == 0");
       sw_writer_add_template (exec->writer, exec->record_unread);
     }
-  sw_writer_add (exec->writer, "$record%d, $position, ", tag);
+  if (tag == SW_RECORD_STEP)
+    sw_writer_add (exec->writer, "$record_step$position, ");
+  else
+    sw_writer_add (exec->writer, "$record%d, $position, ", tag);
   sw_writer_add_template (exec->writer, state);
   sw_writer_add_template (exec->writer, reads_key ? ", $recorded_key);\n" : ", 0);\n");
 }

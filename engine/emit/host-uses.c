@@ -125,3 +125,31 @@ sw_c_defines_label (SwSpan code, const char *label)
         return TRUE;
   return FALSE;
 }
+
+gboolean
+sw_c_mentions (SwSpan code, const char *word)
+{
+  Tokens tokens = tokens_new (code, SW_HOST_C);
+
+  if (contains (code, word))
+    while (next_token (&tokens))
+      if (sw_span_is (tokens.token, word))
+        return TRUE;
+  return FALSE;
+}
+
+void
+sw_c_list_macros (SwSpan code, gboolean (*is_wanted) (const char *name), GPtrArray *names)
+{
+  Tokens tokens = tokens_new (code, SW_HOST_C);
+
+  while (next_token (&tokens))
+    if (sw_span_is (tokens.before, "#") && sw_span_is (tokens.token, "define")
+        && next_token (&tokens) && tokens.kind == SW_HOST_TOKEN_WORD)
+      {
+        g_autofree char *name = sw_span_dup_text (tokens.token);
+
+        if (is_wanted (name))
+          g_ptr_array_add (names, g_steal_pointer (&name));
+      }
+}

@@ -13,3 +13,7 @@ gboolean sw_c_must_be_single (SwSpan code);
 /* Whether C code has a goto to this label, or defines it. */
 gboolean sw_c_jumps_to (SwSpan code, const char *label);
 gboolean sw_c_defines_label (SwSpan code, const char *label);
+/* Whether C code has this word outside its strings and comments. */
+gboolean sw_c_mentions (SwSpan code, const char *word);
+/* Adds a copy of the name of each macro that C code defines, if it is wanted. */
+void sw_c_list_macros (SwSpan code, gboolean (*is_wanted) (const char *name), GPtrArray *names);

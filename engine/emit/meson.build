@@ -11,6 +11,7 @@ engine_sources += files(
   'host-uses.c',
   'key-classes.c',
   'lower.c',
+  'recorder.c',
   'ruby-exec.c',
   'stand-in-c.c',
   'stand-in-ruby.c',

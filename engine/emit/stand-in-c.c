@@ -1,6 +1,7 @@
 /* The write statements in C, which is also good C++ and Objective-C. */
 #include "engine/emit/c-exec.h"
 #include "engine/emit/host-uses.h"
+#include "engine/emit/recorder.h"
 #include "engine/emit/stand-in-host.h"
 
 static guint32
@@ -10,15 +11,6 @@ write_head (SwWriter *writer, SwSpan text G_GNUC_UNUSED, gboolean records)
   if (records)
     sw_writer_add_file (writer, "record.h.in");
   return 0;
-}
-
-static void
-write_tail (SwWriter *writer, gboolean records)
-{
-  if (!records)
-    return;
-  sw_writer_leave_source (writer);
-  sw_writer_add_file (writer, "record.c.in");
 }
 
 static void
@@ -84,6 +76,8 @@ prepare_recording (SwExec *exec)
   SwWriter *writer = exec->writer;
 
   sw_writer_set (writer, "record", "statewalk_note (&_sw_call,");
+  sw_writer_set (writer, "record_step", "statewalk_step (&_sw_call,");
+  sw_writer_set (writer, "record_save", "statewalk_save (&_sw_call);");
   sw_writer_set (writer, "position", "STATEWALK_POSITION ($p)");
   sw_writer_set (writer, "recorded_key", "(long long) $key");
   if (exec->has_no_end)
@@ -93,8 +87,9 @@ prepare_recording (SwExec *exec)
   sw_writer_set (writer, "record_enter",
                  "statewalk_enter (&_sw_call, $fingerprint, &$cs, $cs, $position, $end_position);");
   exec->record_unread =
-      "while (statewalk_has_unread (&_sw_call, $position, $end_position, $has_failed)) {\n"
-      "  statewalk_note_unread (&_sw_call, (long long) $p[_sw_call.unread - $position]);\n"
+      "while (_sw_call.sw_unread < $position + ($has_failed ? $keys_after_failure : 0)\n"
+      "       && statewalk_has_unread (&_sw_call, $position, $end_position)) {\n"
+      "  statewalk_note_unread (&_sw_call, (long long) $p[_sw_call.sw_unread - $position]);\n"
       "}\n";
 }
 
@@ -139,7 +134,7 @@ sw_stand_in_get_c (void)
     .before_data = "unused.h.in",
     .get_syntax = sw_c_get_syntax,
     .write_head = write_head,
-    .write_tail = write_tail,
+    .write_recorder = sw_c_write_recorder,
     .write_constant = write_constant,
     .write_export = write_export,
     .write_init = write_init,

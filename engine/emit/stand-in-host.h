@@ -12,10 +12,11 @@ typedef struct
   const char *before_data; /* a file of templates that the constants need, or NULL */
   const SwSyntax *(*get_syntax) (void);
 
-  /* These write the whole of the first and the last lines of the output. write_head may write some
-   * of the host text that the file begins with, and returns how many bytes. */
+  /* Writes the whole of the first lines of the output. It may write some of the host text that the
+   * file begins with, and returns how many bytes. */
   guint32 (*write_head) (SwWriter *writer, SwSpan text, gboolean records);
-  void (*write_tail) (SwWriter *writer, gboolean records);
+  /* Writes the last lines of an output that records, or is NULL. code is as for write_exec. */
+  void (*write_recorder) (SwWriter *writer, const GArray *code);
 
   /* The name of a constant or an export is $prefix, then kind, then name. */
   void (*write_constant) (SwWriter *writer, const char *kind, const char *name, gint64 value);

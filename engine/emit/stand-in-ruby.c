@@ -37,11 +37,6 @@ write_head (SwWriter *writer, SwSpan text, gboolean records)
 }
 
 static void
-write_tail (SwWriter *writer G_GNUC_UNUSED, gboolean records G_GNUC_UNUSED)
-{
-}
-
-static void
 write_constant (SwWriter *writer, const char *kind, const char *name, gint64 value)
 {
   sw_writer_set (writer, "name", "$prefix%s%s", kind, name);
@@ -78,6 +73,8 @@ prepare_recording (SwExec *exec)
   SwWriter *writer = exec->writer;
 
   sw_writer_set (writer, "record", "_sw_call.note(");
+  sw_writer_set (writer, "record_step", "_sw_call.step(");
+  sw_writer_set (writer, "record_save", "_sw_call.save");
   sw_writer_set (writer, "position", "$p");
   /* A state with no transitions never reads its key, and so there may be none. */
   sw_writer_set (writer, "recorded_key", "($key rescue 0)");
@@ -108,7 +105,6 @@ sw_stand_in_get_ruby (void)
     .none = "nil",
     .get_syntax = sw_ruby_get_syntax,
     .write_head = write_head,
-    .write_tail = write_tail,
     .write_constant = write_constant,
     .write_export = write_export,
     .write_init = write_init,

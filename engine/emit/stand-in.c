@@ -1,14 +1,11 @@
 #include "engine/emit/stand-in.h"
 
 #include "engine/emit/host-uses.h"
+#include "engine/emit/recorder.h"
 #include "engine/emit/stand-in-host.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
-
-/* What a recording keeps of the input after a failure. A program that tries a machine at every
- * offset would otherwise write its whole buffer each time. */
-#define KEYS_AFTER_FAILURE 1024
 
 /* The options of write statements. All but nocs hold for the rest of their specification. */
 typedef enum
@@ -210,35 +207,6 @@ set_variables (StandIn *stand_in)
 }
 
 static void
-set_recording_constants (SwWriter *writer)
-{
-  static const struct
-  {
-    const char *name;
-    int value;
-  } constants[] = {
-    { "version", SW_RECORDING_VERSION },
-    { "fingerprint_length", SW_RECORDING_FINGERPRINT_LENGTH },
-    { "keys_after_failure", KEYS_AFTER_FAILURE },
-    { "block_init", SW_BLOCK_INIT },
-    { "block_enter", SW_BLOCK_ENTER },
-    { "block_events", SW_BLOCK_EVENTS },
-    { "tag_step", SW_RECORD_STEP },
-    { "tag_eof", SW_RECORD_EOF },
-    { "tag_false", SW_RECORD_FALSE },
-    { "tag_true", SW_RECORD_TRUE },
-    { "tag_break", SW_RECORD_BREAK },
-    { "tag_exit", SW_RECORD_EXIT },
-    { "tag_keys", SW_RECORD_KEYS },
-  };
-
-  sw_writer_set (writer, "variable", "%s", SW_RECORDING_VARIABLE);
-  sw_writer_set (writer, "magic", "%s", SW_RECORDING_MAGIC);
-  for (guint i = 0; i < G_N_ELEMENTS (constants); i++)
-    sw_writer_set (writer, constants[i].name, "%d", constants[i].value);
-}
-
-static void
 write_statement (StandIn *stand_in, const Command *command, const SwMachine *machine)
 {
   SwWriter *writer = stand_in->writer;
@@ -306,7 +274,8 @@ write_segments (StandIn *stand_in, const SwSegment *segments, guint n_segments,
       spec_flags.items[segment->spec] = stand_in->flags & ~(guint) OPTION_NO_CS;
       write_statement (stand_in, find_command (segment->command), machines[segment->spec]);
     }
-  stand_in->host->write_tail (stand_in->writer, stand_in->options->record);
+  if (stand_in->options->record && stand_in->host->write_recorder != NULL)
+    stand_in->host->write_recorder (stand_in->writer, stand_in->code);
 }
 
 static void
@@ -410,7 +379,7 @@ sw_emit_stand_in (GString *out, const SwSegment *segments, guint n_segments,
 
   writer = sw_writer_new (options->no_line_directives ? NULL : host->line_directive,
                           options->output_path);
-  set_recording_constants (writer);
+  sw_recorder_set_constants (writer);
   write_segments (&(StandIn){ .options = options, .host = host, .writer = writer, .code = code },
                   segments, n_segments, machines);
   sw_writer_finish (writer, out);

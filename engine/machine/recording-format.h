@@ -1,12 +1,16 @@
 /* The file that code generated with --record writes, and that --recording replays.
  *
- * A recording is a series of blocks. Each stands alone and is written with one write to a file
+ * A recording is a series of blocks. Each stands alone and gets its place with one write to a file
  * opened for appending, so several machines, threads and processes can share a file, and one that
- * is cut short is good up to the cut.
+ * is cut short is good up to the cut. Each block has its own version. Ruby writes version 1:
  *
  *   block    "SWR", version (1 byte), kind (1 byte), u process, u call, u length, length bytes
  *   u        an unsigned number, 7 bits a byte, low bits first, the top bit set on all but the last
  *   s        a signed number n, as the u of 2n, or of -2n - 1 if n is negative
+ *
+ * C writes version 2, whose blocks can grow in a mapped file. Zeroes may lie between them.
+ *
+ *   block    "SWR", version, kind, 0, the fields of SwHeaderOffset, length bytes, spare room
  *
  * process tells processes apart, and call tells apart the calls of `write exec` that are under way
  * in a process at one time. A reader passes over a block of unknown kind, and over what follows the
@@ -15,9 +19,21 @@
 
 #define SW_RECORDING_VARIABLE "STATEWALK_RECORD"
 #define SW_RECORDING_MAGIC "SWR"
-#define SW_RECORDING_VERSION 1
+#define SW_RECORDING_PLAIN_VERSION 1
+#define SW_RECORDING_VERSION 2
 /* A machine is named by this many first hex digits of sw_machine_dup_fingerprint(), as text. */
 #define SW_RECORDING_FINGERPRINT_LENGTH 16
+
+/* The header of version 2. The first three have 2 bytes each, the low one first. */
+typedef enum
+{
+  SW_HEADER_SIZE_AT = 6,    /* of the whole block, spare room included */
+  SW_HEADER_LENGTH_AT = 8,  /* of what follows the header and counts */
+  SW_HEADER_BEFORE_AT = 10, /* the sum of the lengths of the call's earlier EVENTS, modulo 65,536 */
+  SW_HEADER_PROCESS_AT = 12,
+  SW_HEADER_CALL_AT = 16,
+  SW_HEADER_END = 24,
+} SwHeaderOffset;
 
 /* owner is whatever best tells one parser instance from another: the address of cs, or the object's
  * id. Where it cannot, as when cs is copied to a local variable, the reader joins a call to the
@@ -47,4 +63,7 @@ typedef enum
   /* s start, u count, count times s key: input that no step may read, such as what fexec jumps over
    * or what is left after a failure. start is relative like a move, but is not one. Optional. */
   SW_RECORD_KEYS = 11,
+  /* In version 2, a step with a move of 1 and a key from 0 to 255: u (this + cs) for a tag, and the
+   * key in a byte. */
+  SW_RECORD_SHORT_STEP = 16,
 } SwRecordTag;

@@ -34,6 +34,8 @@ struct SwInput
 
 /* An input with nothing in it yet, in the encoding that the machine leaves of the one wanted. */
 SwInput *sw_input_new (const SwMachine *machine, SwEncoding encoding);
+/* Takes the keys, which must not be NULL. */
+SwInput *sw_input_new_take_keys (const SwMachine *machine, SwKey *keys, gsize n_keys);
 /* Counts the keys in the bytes that were added. Unless the input is open, all must be whole. */
 gboolean sw_input_measure (SwInput *input, GCancellable *cancellable, GError **error);
 /* A table's events, from their names. */

@@ -82,17 +82,25 @@ sw_input_new_from_text (const SwMachine *machine, const char *text, SwEncoding e
 }
 
 SwInput *
-sw_input_new_from_keys (const SwMachine *machine, const SwKey *keys, gsize n_keys)
+sw_input_new_take_keys (const SwMachine *machine, SwKey *keys, gsize n_keys)
 {
   SwInput *input = sw_input_new (machine, SW_ENCODING_UNKNOWN);
 
   g_clear_pointer (&input->landmarks, g_array_unref);
   input->encoding = SW_ENCODING_UNKNOWN;
-  input->keys = g_new (SwKey, n_keys + 1);
-  if (n_keys > 0)
-    memcpy (input->keys, keys, n_keys * sizeof *keys);
+  input->keys = keys;
   input->length = (gint64) n_keys;
   return input;
+}
+
+SwInput *
+sw_input_new_from_keys (const SwMachine *machine, const SwKey *keys, gsize n_keys)
+{
+  SwKey *copy = g_new (SwKey, n_keys + 1);
+
+  if (n_keys > 0)
+    memcpy (copy, keys, n_keys * sizeof *keys);
+  return sw_input_new_take_keys (machine, copy, n_keys);
 }
 
 SwInput *

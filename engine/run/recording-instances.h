@@ -9,7 +9,9 @@ typedef struct SwInstances SwInstances;
 typedef struct
 {
   guint instance; /* counted from 0, in the order of their first calls */
-  gint64 p;       /* for the reader: at the call's last event that had a move */
+  /* For the reader. */
+  gint64 p;       /* at the call's last event that had a move */
+  guint16 length; /* of its events so far, modulo 65,536 */
   /*< private >*/
   gpointer parser;
 } SwCall;

@@ -3,18 +3,26 @@
 #include "engine/run/recording-replay.h"
 
 #include "engine/base/vector.h"
-#include "engine/run/input-private.h"
+#include "engine/run/key-store.h"
 #include "engine/run/script.h"
 #include "engine/run/step-private.h"
 
 #define MAX_TRIES 4096
 #define PERFECT 3
+#define N_PLAIN_STEPS (1 << 15)
 
 typedef struct
 {
   SwRecordTag tag;
   guint32 state;
 } Jump;
+
+/* Where a state goes on a key, if nothing else happens that a later step could depend on. */
+typedef struct
+{
+  guint32 source; /* the state plus 1 */
+  guint32 target; /* or SW_NONE */
+} PlainStep;
 
 struct SwPlayback
 {
@@ -24,11 +32,9 @@ struct SwPlayback
   SwScript *script;
   SwConfig config;
   gint64 max_offset;
-
-  /* The input is bytes until a key is not one. */
-  SW_VECTOR (guint8) bytes;
-  SW_VECTOR (SwKey) keys;
-  gboolean is_signed;
+  gboolean is_full;
+  SwKeyStore input;
+  PlainStep plain_steps[N_PLAIN_STEPS]; /* a cache */
 
   gboolean has_entered;
   gboolean is_in_call;
@@ -63,8 +69,7 @@ sw_playback_new (SwEffects *effects, const SwLimits *limits, gint64 max_offset)
   replay->stepper = sw_stepper_new (effects, limits);
   replay->script = sw_script_new ();
   replay->script->is_recording = TRUE;
-  replay->max_offset = MIN (max_offset, G_MAXINT32);
-  replay->is_signed = replay->machine->alphabet.size == 1 && replay->machine->alphabet.is_signed;
+  replay->max_offset = max_offset;
   return replay;
 }
 
@@ -75,35 +80,27 @@ sw_playback_free (SwPlayback *replay)
   sw_script_unref (replay->script);
   sw_config_clear (&replay->config);
   sw_config_clear (&replay->best);
-  sw_vector_clear (&replay->bytes);
-  sw_vector_clear (&replay->keys);
+  sw_key_store_clear (&replay->input);
   sw_vector_clear (&replay->values);
   sw_vector_clear (&replay->jumps);
   sw_vector_clear (&replay->best_answers);
   g_free (replay);
 }
 
-static SwKey
-key_of_byte (const SwPlayback *replay, guint8 byte)
-{
-  return replay->is_signed ? (SwKey) (gint8) byte : (SwKey) byte;
-}
-
-/* Keys that the program passed over unread are 0. */
-static void
-extend (SwPlayback *replay, gint64 length)
-{
-  while (replay->keys.items != NULL && replay->keys.length < length)
-    sw_vector_push (&replay->keys, 0);
-  while (replay->keys.items == NULL && replay->bytes.length < length)
-    sw_vector_push (&replay->bytes, 0);
-}
-
 static gboolean
-find_offset (const SwPlayback *replay, gint64 p, gint64 *offset)
+find_offset (SwPlayback *replay, gint64 p, gint64 *offset)
 {
   *offset = (gint64) ((guint64) p + (guint64) replay->shift);
-  return *offset >= -1 && *offset <= replay->max_offset;
+  if (*offset < -1 || *offset > replay->max_offset)
+    return FALSE;
+  replay->is_full |= *offset > SW_KEY_STORE_MAX;
+  return !replay->is_full;
+}
+
+gboolean
+sw_playback_is_full (const SwPlayback *replay)
+{
+  return replay->is_full;
 }
 
 gboolean
@@ -113,18 +110,7 @@ sw_playback_store_key (SwPlayback *replay, gint64 p, SwKey key)
 
   if (!find_offset (replay, p, &offset) || offset < 0)
     return FALSE;
-  if (replay->keys.items == NULL && key != key_of_byte (replay, (guint8) key))
-    {
-      sw_vector_resize (&replay->keys, replay->bytes.length);
-      for (guint32 i = 0; i < replay->bytes.length; i++)
-        replay->keys.items[i] = key_of_byte (replay, replay->bytes.items[i]);
-      sw_vector_clear (&replay->bytes);
-    }
-  extend (replay, offset + 1);
-  if (replay->keys.items != NULL)
-    replay->keys.items[offset] = key;
-  else
-    replay->bytes.items[offset] = (guint8) key;
+  sw_key_store_set (&replay->input, offset, key);
   return TRUE;
 }
 
@@ -301,12 +287,104 @@ sw_playback_arrive (SwPlayback *replay, SwRecordTag tag, gint64 p, guint64 cs, S
   if (replay->is_pending && !complete_step (replay))
     return FALSE;
   if (tag != SW_RECORD_STEP && p <= replay->pe)
-    extend (replay, offset);
+    sw_key_store_extend (&replay->input, offset);
   turn (replay, offset, (guint32) cs, tag == SW_RECORD_EOF);
   replay->is_in_call = replay->is_pending = tag != SW_RECORD_EXIT;
   replay->is_eof = tag == SW_RECORD_EOF;
   replay->key = key;
   replay->values.length = replay->jumps.length = 0;
+  return TRUE;
+}
+
+static gboolean
+is_plain_list (const SwEffects *effects, guint32 index)
+{
+  SwList list = effects->machine->lists[index];
+
+  for (const guint32 *item = list.items; item < list.items + list.length; item++)
+    {
+      const SwActionEffects *action = &effects->actions[*item];
+
+      if (effects->machine->actions[*item].kind != SW_ACTION_USER)
+        return FALSE;
+      for (const SwEffect *effect = action->effects; effect < action->effects + action->n_effects;
+           effect++)
+        if (effect->kind != SW_EFFECT_CAPTURE
+            && (effect->kind != SW_EFFECT_SET_MARK || effect->mark < effects->n_steering_marks))
+          return FALSE;
+    }
+  return TRUE;
+}
+
+static guint32
+find_plain_target (const SwEffects *effects, guint32 cs, guint8 key)
+{
+  const SwMachine *machine = effects->machine;
+  guint32 index = sw_machine_find_conditions (machine, cs, key) == SW_NONE
+                      ? sw_machine_find_edge (machine, cs, key, SW_NONE, 0)
+                      : SW_NONE;
+  const SwEdge *edge = index != SW_NONE ? &machine->edges[index] : NULL;
+
+  return edge != NULL && edge->target != machine->error
+                 && is_plain_list (effects, machine->states[cs].from_actions)
+                 && is_plain_list (effects, edge->actions)
+                 && is_plain_list (effects, machine->states[edge->target].to_actions)
+             ? edge->target
+             : SW_NONE;
+}
+
+/* Counts the steps that each follow the one before, from the pending one, by a plain step. */
+static guint
+count_plain_steps (SwPlayback *replay, const SwShortStep *steps, guint n_steps)
+{
+  SwShortStep last = { replay->config.cs, (guint8) replay->key };
+  guint count = 0;
+
+  if (!replay->is_pending || replay->is_eof || replay->key != last.key
+      || replay->values.length + replay->jumps.length > 0)
+    return 0;
+  for (; count < n_steps; last = steps[count++])
+    {
+      PlainStep *plain = &replay->plain_steps[(last.cs * 256 + last.key) % N_PLAIN_STEPS];
+
+      if (G_UNLIKELY (plain->source != last.cs + 1))
+        *plain = (PlainStep){ last.cs + 1, find_plain_target (replay->effects, last.cs, last.key) };
+      if (plain->target != steps[count].cs || plain->target == SW_NONE)
+        break;
+    }
+  return count;
+}
+
+gboolean
+sw_playback_walk (SwPlayback *replay, gint64 p, const SwShortStep *steps, guint n_steps)
+{
+  gint64 first;
+  gint64 last;
+
+  if (!find_offset (replay, p, &first) || first < 0
+      || !find_offset (replay, (gint64) ((guint64) p + n_steps - 1), &last))
+    return FALSE;
+  for (guint i = 0; i < n_steps; i++)
+    sw_key_store_set (&replay->input, first + i, steps[i].key);
+  for (guint i = 0; i < n_steps; i++)
+    {
+      guint count = replay->config.p + 1 == first + i
+                        ? count_plain_steps (replay, steps + i, n_steps - i)
+                        : 0;
+
+      i += count;
+      if (count > 0)
+        {
+          replay->script->n_steps += count;
+          replay->config.p += count;
+          replay->config.cs = steps[i - 1].cs;
+          replay->key = steps[i - 1].key;
+        }
+      if (i < n_steps
+          && !sw_playback_arrive (replay, SW_RECORD_STEP, (gint64) ((guint64) p + i), steps[i].cs,
+                                  steps[i].key))
+        return FALSE;
+    }
   return TRUE;
 }
 
@@ -326,14 +404,5 @@ sw_playback_finish (SwPlayback *replay, SwRecording *recording)
   abandon_call (replay);
   recording->is_cut_short |= replay->is_in_call;
   recording->script = sw_script_ref (replay->script);
-  if (replay->keys.items != NULL)
-    recording->input =
-        sw_input_new_from_keys (replay->machine, replay->keys.items, replay->keys.length);
-  else
-    {
-      g_autoptr (GBytes) bytes =
-          g_bytes_new_take (g_steal_pointer (&replay->bytes.items), replay->bytes.length);
-
-      recording->input = sw_input_new_from_bytes (replay->machine, bytes, SW_ENCODING_BYTES, NULL);
-    }
+  recording->input = sw_key_store_steal_input (&replay->input, replay->machine);
 }

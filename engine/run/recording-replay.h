@@ -6,6 +6,12 @@
 
 typedef struct SwPlayback SwPlayback;
 
+typedef struct
+{
+  guint32 cs;
+  guint8 key;
+} SwShortStep;
+
 /* No offset of a sound recording lies past max_offset. */
 SwPlayback *sw_playback_new (SwEffects *effects, const SwLimits *limits, gint64 max_offset);
 void sw_playback_free (SwPlayback *replay);
@@ -14,9 +20,13 @@ void sw_playback_free (SwPlayback *replay);
 gboolean sw_playback_enter (SwPlayback *replay, guint64 cs, gint64 p, gint64 pe);
 /* For SW_RECORD_STEP, SW_RECORD_EOF and SW_RECORD_EXIT. */
 gboolean sw_playback_arrive (SwPlayback *replay, SwRecordTag tag, gint64 p, guint64 cs, SwKey key);
+/* For steps at p, p + 1 and so on. */
+gboolean sw_playback_walk (SwPlayback *replay, gint64 p, const SwShortStep *steps, guint n_steps);
 /* For a condition's value or a jump. */
 gboolean sw_playback_note (SwPlayback *replay, SwRecordTag tag, guint64 state);
 gboolean sw_playback_store_key (SwPlayback *replay, gint64 p, SwKey key);
+/* Whether it refused something only because the input had grown too long. */
+gboolean sw_playback_is_full (const SwPlayback *replay);
 
 /* Sets the input and the script, and is_cut_short if the last call has no end. */
 void sw_playback_finish (SwPlayback *replay, SwRecording *recording);

@@ -1,7 +1,9 @@
 """Code generated with --record writes a run that replays with no choice left."""
 
 import os
+import random
 import shutil
+import signal
 import tempfile
 import unittest
 from pathlib import Path
@@ -9,7 +11,8 @@ from pathlib import Path
 import support
 from agreement import check
 
-GRAMMAR = Path(__file__).resolve().parent / "programs" / "record.rl"
+PROGRAMS = Path(__file__).resolve().parent / "programs"
+STRICT = ["-Wall", "-Wextra", "-Werror"]
 RUBY = """# frozen_string_literal: true
 %%{
   machine m;
@@ -98,10 +101,88 @@ class Recordings:
 class InC(Recordings, support.TestCase):
     @classmethod
     def make(cls, path):
-        shutil.copy(GRAMMAR, cls.source)
+        shutil.copy(PROGRAMS / "record.rl", cls.source)
         check(support.statewalk("ragel", "-G2", "--record", cls.source))
-        check(support.run("cc", "-std=c99", "-Wall", "-Wextra", "-Werror", f"{path}.c", "-o", path))
+        check(support.run("cc", "-std=c99", *STRICT, f"{path}.c", "-o", path))
         return [path]
+
+    def test_the_program_keeps_its_own_names(self):
+        self.statewalk("ragel", "--record", PROGRAMS / "names.rl", "-o", "names.c")
+        check(support.run("cc", "-D_GNU_SOURCE", *STRICT, "names.c", cwd=self.folder))
+        check(support.run("./a.out", cwd=self.folder, env={"STATEWALK_RECORD": "run.swr"}))
+        result = self.statewalk("trace", PROGRAMS / "names.rl", "--recording", "run.swr")
+        self.assertIn("Accepted: p = 1000,", result.stdout)
+
+
+@support.needs("cc")
+class LongRuns(support.TestCase):
+    """Past its first blocks, C records through a mapping of the file."""
+
+    TEXT = bytes(random.Random(1).choices(b"abcdefgh  0\xe9", k=120_000))
+
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory(prefix="statewalk-")
+        cls.addClassCleanup(folder.cleanup)
+        cls.program = Path(folder.name, "long")
+        check(support.statewalk("ragel", "--record", PROGRAMS / "long.rl", "-o", "long.c",
+                                cwd=folder.name))
+        check(support.run("cc", "-O2", "-pthread", *STRICT, "long.c", "-o", "long",
+                          cwd=folder.name))
+
+    def record(self, text, threads=0, processes=1, before=""):
+        return support.run("sh", "-c", f'{before} exec "$@"', "sh", self.program,
+                           self.write("input", text), threads, processes, cwd=self.folder,
+                           env={"STATEWALK_RECORD": "run.swr"})
+
+    def replay(self, *options):
+        return self.statewalk("trace", PROGRAMS / "long.rl", "--recording", "run.swr", *options,
+                              status=None)
+
+    def assert_whole(self, instance, length):
+        result = self.replay("--instance", instance, "--summary")
+        self.assertIn(f"Accepted: p = {length}, pe = {length},", result.stdout)
+        self.assertNotIn("cut short", result.stderr)
+
+    def test_every_key_and_answer_comes_back(self):
+        text = self.TEXT[:9000] + b">" + self.TEXT[:9000]
+        check(self.record(text))
+        *steps, _ = support.json_lines(self.replay("--json").stdout)
+        expected, n = [], 0
+        for p in *range(9001), *range(9201, len(text)):
+            expected.append((p, text[p], {"odd": n % 2 == 1} if text[p] == ord("0") else None))
+            n += text[p] in b" 0"
+        self.assertEqual([(s["p"], s["key"] % 256, s.get("conditions")) for s in steps], expected)
+
+    def test_a_killed_run_replays_up_to_its_action_and_the_next_run_follows_it(self):
+        self.assertEqual(self.record(self.TEXT + b"Kabc").returncode, -signal.SIGKILL)
+        check(self.record(self.TEXT))
+        result = self.replay("--instance", 1, "--summary")
+        self.assertIn("p = 120001,", result.stdout)
+        self.assertIn("cut short", result.stderr)
+        self.assert_whole(2, 120_000)
+
+    def test_threads_and_processes_share_the_file(self):
+        check(self.record(self.TEXT, threads=3, processes=3))
+        self.assertIn("has 10 parser instances", self.replay("--summary").stderr)
+        for instance in range(1, 11):
+            self.assert_whole(instance, 120_000)
+
+    def test_a_child_that_an_action_forks_leaves_its_parent_alone(self):
+        check(self.record(self.TEXT[:110_000] + b"F" + self.TEXT[:9000]))
+        self.assert_whole(1, 119_001)
+
+    def test_the_program_goes_on_if_the_file_is_emptied(self):
+        check(self.record(self.TEXT[:60_000] + b"E" + self.TEXT))
+        self.assertIn("Accepted", self.replay("--summary").stdout)
+
+    def test_the_program_goes_on_if_the_disk_fills(self):
+        result = self.record(self.TEXT, before="ulimit -f 300;")
+        self.assertEqual((result.returncode, result.stderr.count("cannot record")), (0, 1))
+        self.assertIn("cut short", self.replay("--summary").stderr)
+
+    def test_the_program_still_gets_its_own_bus_errors(self):
+        self.assertEqual(self.record(self.TEXT + b"B").returncode, signal.SIGBUS)
 
 
 @support.needs("ruby")

@@ -1,4 +1,4 @@
-/* Recordings written out byte by byte, so that version 1 of the format stays readable. */
+/* Recordings written out byte by byte, so that each version of the format stays readable. */
 #include "engine/run/recording.h"
 #include "tests/support/support.h"
 
@@ -50,6 +50,24 @@ add_block (Fixture *fixture, char kind, const char *fields, gsize length)
 }
 
 #define ADD(kind, fields) add_block (fixture, kind, fields, sizeof (fields) - 1)
+
+/* Version 2: process 7 and call 9, with 5 spare bytes that are not all zeroes, and then zeroes. */
+static void
+add_roomy_block (Fixture *fixture, char kind, char before, const char *fields, gsize length)
+{
+  gsize n_named = kind == 'E' ? 16 : 0;
+  char used = (char) (n_named + length);
+  const char header[24] = { 'S', 'W', 'R', 2, kind, 0, (char) (24 + used + 5), 0, used, 0, before,
+                            0,   7,   0,   0, 0,    9 };
+
+  g_string_append_len (fixture->file, header, sizeof header);
+  g_string_append_len (fixture->file, fixture->fingerprint, (gssize) n_named);
+  g_string_append_len (fixture->file, fields, (gssize) length);
+  g_string_append_len (fixture->file, "\x11\0\0\0\0\0\0\0", 8);
+}
+
+#define ADD_ROOMY(kind, before, fields)                                                            \
+  add_roomy_block (fixture, kind, before, fields, sizeof (fields) - 1)
 
 static SwRecording *
 load (const Fixture *fixture, guint instance, GError **error)
@@ -128,6 +146,23 @@ test_a_cut_recording_goes_as_far_as_it_can (Fixture *fixture, gconstpointer data
 }
 
 static void
+test_version_2_replays_up_to_missing_events (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
+{
+  gsize length;
+
+  ADD_ROOMY ('E', 0, "\x05\x01\x14\x1a");
+  ADD_ROOMY ('V', 0,
+             TAKE_0 ("\x00") "\x11"
+                             "1\x04");
+  length = fixture->file->len;
+  ADD_ROOMY ('V', 8, "\x11;\x03" EXIT ("\x02"));
+  assert_replay (fixture, 0, "01; accepted at 3, 1 buffers");
+  g_string_truncate (fixture->file, length);
+  ADD_ROOMY ('V', 11, "\x11;\x03" EXIT ("\x02"));
+  assert_replay (fixture, 0, "01 incomplete at 2, 1 buffers, cut short");
+}
+
+static void
 test_what_does_not_fit_is_refused (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
 {
   static const struct
@@ -160,6 +195,8 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/recording/cut", Fixture, NULL, set_up, test_a_cut_recording_goes_as_far_as_it_can,
               tear_down);
+  g_test_add ("/recording/version-2", Fixture, NULL, set_up,
+              test_version_2_replays_up_to_missing_events, tear_down);
   g_test_add ("/recording/refusals", Fixture, NULL, set_up, test_what_does_not_fit_is_refused,
               tear_down);
   return g_test_run ();
