@@ -32,7 +32,7 @@ lay_out (void)
 int
 main (int argc, char **argv)
 {
-  sw_program_init ();
+  sw_program_init_command ();
   if (argc == 2 && g_str_equal (argv[1], "layout"))
     return sw_program_finish (lay_out ());
   return sw_fail (_ ("this program is a part of Statewalk; run “statewalk export”"));

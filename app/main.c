@@ -1,12 +1,12 @@
 /* `statewalk`: runs a subcommand, or hands over to the window. */
 #include "app/commands.h"
+#include "app/module.h"
 #include "app/program.h"
 #include "app/report.h"
 #include "engine/base/install.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <gmodule.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -22,17 +22,11 @@ static int run_export (int argc, char **argv);
 
 static const Command commands[] = {
   { "trace", sw_cmd_trace, N_ ("Print each step through an input, then the verdict") },
-
   { "export", run_export, N_ ("Draw the chart as PNG, SVG, PDF or DOT") },
-
   { "check", sw_cmd_check, N_ ("Find faults in a machine, each with an input that shows it") },
-
   { "diff", sw_cmd_diff, N_ ("Find the shortest input that tells two machines apart") },
-
   { "test", sw_cmd_test, N_ ("Run saved cases and report their coverage") },
-
   { "generate", sw_cmd_generate, N_ ("Write a standalone C parser") },
-
   { "ragel", sw_cmd_ragel, N_ ("Stand in for ragel, with its flags") },
 };
 
@@ -41,12 +35,8 @@ static const Command commands[] = {
 static int
 run_export (int argc, char **argv)
 {
-  g_autofree char *path = sw_install_locate (SW_LOCATION_HELPERS, "export.so");
-  GModule *module = g_module_open (path, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
-  int (*command) (int argc, char **argv) = NULL;
+  int (*command) (int argc, char **argv) = sw_module_load ("export.so", "sw_cmd_export");
 
-  if (module == NULL || !g_module_symbol (module, "sw_cmd_export", (gpointer *) &command))
-    return sw_fail (_ ("cannot run “%s”: %s"), path, g_module_error ());
   return command (argc, argv);
 }
 
@@ -146,6 +136,6 @@ run (int argc, char **argv)
 int
 main (int argc, char **argv)
 {
-  sw_program_init ();
+  sw_program_init_command ();
   return sw_program_finish (run (argc, argv));
 }

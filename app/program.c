@@ -19,18 +19,27 @@ print_unconverted (const char *text)
 }
 
 void
-sw_program_init (void)
+sw_program_init_command (void)
 {
   g_autofree char *catalogues = sw_install_locate (SW_LOCATION_LOCALE, NULL);
 
-  setlocale (LC_ALL, "");
-  setlocale (LC_NUMERIC, "C");
+  /* The other ten categories serve only the window, and each is a file to load. */
+  setlocale (LC_CTYPE, "");
+  setlocale (LC_MESSAGES, "");
   bindtextdomain (GETTEXT_PACKAGE, catalogues);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
   g_set_print_handler (print_unconverted);
   /* A write past the limit on a file's size then fails like any other, and leaves nothing. */
   signal (SIGXFSZ, SIG_IGN);
+}
+
+void
+sw_program_init (void)
+{
+  sw_program_init_command ();
+  setlocale (LC_ALL, "");
+  setlocale (LC_NUMERIC, "C");
 }
 
 void

@@ -11,7 +11,9 @@ typedef enum
   SW_EXIT_UNDECIDED = 3, /* stopped at a choice with no answer */
 } SwExit;
 
-/* Sets up the locale and translations. Numbers keep the C locale's form. */
+/* Sets up the locale's character set and translations. */
+void sw_program_init_command (void);
+/* For the window: the rest of the locale too, but that numbers keep the C locale's form. */
 void sw_program_init (void);
 /* Turns translation off, for output that programs read: it is the same in every locale. */
 void sw_program_speak_english (void);

@@ -102,6 +102,17 @@ test_numbers_are_written_as_printf_does (void)
 }
 
 static void
+test_numbers_are_rounded_without_final_zeroes (void)
+{
+  static const double numbers[] = { 0, -0.004, -0.05, 0.996, 10, 10.5, 100.07 };
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
+    sw_append_rounded (g_string_append_c (text, ' '), numbers[i], 2);
+  g_assert_cmpstr (text->str, ==, " 0 0 -0.05 1 10 10.5 100.07");
+}
+
+static void
 test_ranges_fuse_up_to_both_ends_of_the_keys (void)
 {
   SwRange ranges[] = {
@@ -144,6 +155,7 @@ main (int argc, char **argv)
   g_test_add_func ("/limits/settings", test_limits_take_suffixes_and_refuse_the_rest);
   g_test_add_func ("/interner/numbers", test_interner_numbers_each_sequence_once);
   g_test_add_func ("/decimal/as-printf", test_numbers_are_written_as_printf_does);
+  g_test_add_func ("/decimal/rounded", test_numbers_are_rounded_without_final_zeroes);
   g_test_add_func ("/ranges/fuse", test_ranges_fuse_up_to_both_ends_of_the_keys);
   g_test_add_func ("/bisect/boundaries", test_bisection_finds_every_boundary);
   g_test_add_func ("/escape/c-string", test_c_strings_are_ascii_without_trigraphs);

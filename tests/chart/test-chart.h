@@ -18,4 +18,5 @@ void add_canvas_tests (void);
 void add_geometry_tests (char **files);
 void add_heights_tests (void);
 void add_palette_tests (void);
+void add_png_tests (void);
 void add_scene_tests (void);

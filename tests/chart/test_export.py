@@ -155,6 +155,26 @@ class Formats(ExportTest):
         pages = support.run("pdftotext", self.folder / "walk.PDF", "-").stdout.split("\f")[:-1]
         self.assertEqual([re.search(r"p *= *(\d)", page)[1] for page in pages], ["0", "1", "2"])
 
+    @support.needs("pdftoppm", "pdftotext", "convert")
+    def test_a_pdf_shows_what_a_png_does(self):
+        for word in ("é", "Ж"):  # the second needs Pango
+            self.write("t.csv", f"src,dst,condition,callback\nstart,{word},a,go\n{word},start,b,\n")
+            for name in ("out.pdf", "out.png"):
+                self.statewalk("export", "t.csv", "--input", "ac", "--scale", "3", "-o", name)
+            render = ("pdftoppm", "-r", "288", "-png", "-singlefile", "out.pdf", "page")
+            self.assertEqual(support.run(*render, cwd=self.folder).stderr, "")
+            self.assertIn(word, support.run("pdftotext", self.folder / "out.pdf", "-").stdout)
+            # The blur hides that each rounds glyphs to pixels in its own way.
+            far_apart = support.run(
+                "convert", "out.png", "page.png", "-blur", "0x4", "-compose", "difference",
+                "-composite", "-format", "%[fx:maxima]", "info:", cwd=self.folder)
+            self.assertLess(float(far_apart.stdout), 0.2)
+
+    @support.needs("pdftotext")
+    def test_a_machine_with_no_states_has_a_pdf(self):
+        self.statewalk("export", self.grammar("main := any - any;"), "-o", "out.pdf")
+        self.assertEqual(support.run("pdftotext", self.folder / "out.pdf", "-").stderr, "")
+
     @support.needs("convert")
     def test_a_png_has_the_current_state_where_the_svg_has_it(self):
         arguments = (VIM, "--input", "hi", "--step", "2")
@@ -165,6 +185,10 @@ class Formats(ExportTest):
         pixels = f"%[hex:p{{{x - 33},{y}}}] %[hex:p{{1,1}}]"
         colors = support.run("convert", self.folder / "out.png", "-format", pixels, "info:").stdout
         self.assertEqual(colors.lower(), f"{CURRENT[1:]} ffffff")
+
+    @support.needs("ldd")
+    def test_only_a_png_waits_for_cairo(self):
+        self.assertNotIn("libcairo", support.run("ldd", support.BUILD / "app" / "export.so").stdout)
 
     def test_a_png_may_be_wider_than_cairos_surfaces(self):
         file = self.grammar("main := (digit{12})*;")

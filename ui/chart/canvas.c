@@ -2,6 +2,7 @@
 
 #include "ui/chart/draw.h"
 #include "ui/chart/look.h"
+#include "ui/chart/pen-cairo.h"
 #include "ui/chart/sketch.h"
 
 #include <math.h>

@@ -153,7 +153,7 @@ write_heading (Writer *writer)
   const SwFigure *figure = writer->figure;
 
   g_string_append (writer->out, "digraph ");
-  sw_append_printable (writer->words, writer->scene->machine->name, -1);
+  g_string_append (writer->words, figure->title);
   put_words (writer);
   g_string_append (writer->out, " {\n  graph [rankdir=LR, fontname=monospace, label=");
   if (figure->job->caption != NULL)

@@ -1,10 +1,11 @@
 /* A PNG is painted a band at a time, so that its size depends neither on memory nor on the 32,767
  * pixels that a side of cairo's surfaces can have. */
 #include "ui/chart/figure.h"
+#include "ui/chart/pen-cairo.h"
+#include "ui/chart/png-encoder.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
-#include <png.h>
 
 #define BAND_PIXELS (256 * 1024)
 #define MIN_BAND_ROWS 128
@@ -25,7 +26,6 @@ typedef struct
   guint height;
   guint band_rows;
   guint32 *band;
-  guint8 *row;
 } Picture;
 
 static double
@@ -47,7 +47,7 @@ paint_band (const Picture *picture, guint top)
     {
       guint width = MIN (picture->width - left, TILE_WIDTH);
       cairo_surface_t *tile = cairo_image_surface_create_for_data (
-          (guchar *) (picture->band + left), CAIRO_FORMAT_RGB24, (int) width,
+          (guchar *) (picture->band + left), CAIRO_FORMAT_ARGB32, (int) width,
           (int) picture->band_rows, 4 * (int) picture->width);
       cairo_t *cr = cairo_create (tile);
       double scale = picture->scale;
@@ -67,60 +67,30 @@ paint_band (const Picture *picture, guint top)
     }
 }
 
-static void
-write_rows (const Picture *picture, png_structp png, GCancellable *cancellable)
-{
-  for (guint y = 0; y < picture->height && !g_cancellable_is_cancelled (cancellable); y++)
-    {
-      const guint32 *pixels = picture->band + (gsize) (y % picture->band_rows) * picture->width;
-      guint8 *at = picture->row;
-
-      if (y % picture->band_rows == 0)
-        paint_band (picture, y);
-      for (guint x = 0; x < picture->width; x++)
-        {
-          *at++ = (guint8) (pixels[x] >> 16);
-          *at++ = (guint8) (pixels[x] >> 8);
-          *at++ = (guint8) pixels[x];
-        }
-      png_write_row (png, picture->row);
-    }
-}
-
-static void
-append_bytes (png_structp png, png_bytep bytes, size_t length)
-{
-  g_string_append_len (png_get_io_ptr (png), (const char *) bytes, (gssize) length);
-}
-
 static GBytes *
-encode (const Picture *picture, GCancellable *cancellable)
+encode (const Picture *picture, GCancellable *cancellable, GError **error)
 {
-  GString *out = g_string_new (NULL);
-  png_structp png = png_create_write_struct (PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
-  png_infop info = png_create_info_struct (png);
+  g_autoptr (SwPngEncoder) encoder = sw_png_encoder_new (picture->width, picture->height);
 
-  png_set_write_fn (png, out, append_bytes, NULL);
-  png_set_IHDR (png, info, picture->width, picture->height, 8, PNG_COLOR_TYPE_RGB,
-                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-  png_set_filter (png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-  png_set_compression_level (png, 1);
-  png_write_info (png, info);
-  write_rows (picture, png, cancellable);
-  if (!g_cancellable_is_cancelled (cancellable))
-    png_write_end (png, info);
-  png_destroy_write_struct (&png, &info);
-  return g_string_free_to_bytes (out);
+  for (guint top = 0; top < picture->height; top += picture->band_rows)
+    {
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return NULL;
+      paint_band (picture, top);
+      sw_png_encoder_add_rows (encoder, picture->band,
+                               MIN (picture->band_rows, picture->height - top));
+    }
+  return sw_png_encoder_finish (encoder);
 }
 
 GBytes *
-sw_figure_write_png (const SwFigure *figure, GCancellable *cancellable, GError **error)
+sw_figure_paint_png (const SwFigure *figure, GCancellable *cancellable, GError **error)
 {
   double limit = (double) sw_limits_get (figure->job->limits, SW_LIMIT_PICTURE_SIZE);
   Picture picture = { .figure = figure, .scale = choose_scale (figure, limit) };
   double width = ceil (figure->width * picture.scale);
   double height = ceil (figure->height * picture.scale);
-  g_autoptr (GBytes) bytes = NULL;
+  g_autofree guint32 *band = NULL;
 
   if (width * height > limit || MAX (width, height) > MAX_SIDE)
     {
@@ -138,11 +108,6 @@ sw_figure_write_png (const SwFigure *figure, GCancellable *cancellable, GError *
   picture.width = (guint) width;
   picture.height = (guint) height;
   picture.band_rows = MIN (MAX (BAND_PIXELS / picture.width, MIN_BAND_ROWS), picture.height);
-  picture.band = g_new (guint32, (gsize) picture.width * picture.band_rows);
-  picture.row = g_malloc (3 * (gsize) picture.width);
-  bytes = encode (&picture, cancellable);
-  g_free (picture.band);
-  g_free (picture.row);
-  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
-                                                                   : g_steal_pointer (&bytes);
+  picture.band = band = g_new (guint32, (gsize) picture.width * picture.band_rows);
+  return encode (&picture, cancellable, error);
 }

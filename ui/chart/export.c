@@ -5,13 +5,8 @@
 #include "ui/chart/figure.h"
 #include "ui/chart/model.h"
 
-#include <cairo-pdf.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
-
-#define POINTS_PER_PIXEL 0.75
-/* Some readers show no page with a longer side. Nothing is lost by shrinking one. */
-#define MAX_PAGE_POINTS 14400.0
 
 gboolean
 sw_format_from_path (const char *path, SwFormat *format, GError **error)
@@ -40,81 +35,34 @@ sw_format_from_path (const char *path, SwFormat *format, GError **error)
   return FALSE;
 }
 
-static void
-draw_page (const SwFigure *figure, SwPen *pen)
-{
-  SwRect page = { 0, 0, figure->width, figure->height };
-
-  pen->box (pen, page, 0, (SwPaint){ .fill = SW_INK_PAPER });
-  sw_figure_draw (figure, pen, page);
-  sw_pen_free (pen);
-}
-
 static GBytes *
 write_svg (const SwFigure *figure)
 {
-  g_autofree char *title = sw_printable (figure->job->scene->machine->name, -1);
   GString *out = g_string_new (NULL);
 
-  draw_page (figure, sw_pen_new_svg (out, figure->width, figure->height, title, figure->palette));
+  sw_figure_draw_page (
+      figure, sw_pen_new_svg (out, figure->width, figure->height, figure->title, figure->palette));
   return g_string_free_to_bytes (out);
-}
-
-static cairo_status_t
-append_bytes (void *out, const unsigned char *bytes, unsigned int length)
-{
-  g_string_append_len (out, (const char *) bytes, length);
-  return CAIRO_STATUS_SUCCESS;
-}
-
-static GBytes *
-write_pdf (SwFigure *figure, guint64 first, guint64 last, GCancellable *cancellable, GError **error)
-{
-  double scale = MIN (POINTS_PER_PIXEL, MAX_PAGE_POINTS / MAX (figure->width, figure->height));
-  g_autofree char *title = sw_printable (figure->job->scene->machine->name, -1);
-  g_autoptr (GString) out = g_string_new (NULL);
-  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (
-      append_bytes, out, figure->width * scale, figure->height * scale);
-  cairo_t *cr = cairo_create (surface);
-  cairo_status_t status;
-
-  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, title);
-  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Statewalk");
-  cairo_scale (cr, scale, scale);
-  for (guint64 at = first; at <= last && !g_cancellable_is_cancelled (cancellable); at++)
-    {
-      sw_figure_seek (figure, at);
-      draw_page (figure, sw_pen_new_cairo (cr, figure->palette));
-      cairo_show_page (cr);
-    }
-  status = cairo_status (cr);
-  cairo_destroy (cr);
-  cairo_surface_finish (surface);
-  if (status == CAIRO_STATUS_SUCCESS)
-    status = cairo_surface_status (surface);
-  cairo_surface_destroy (surface);
-
-  if (status != CAIRO_STATUS_SUCCESS)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("cannot make the PDF: %s"),
-                 cairo_status_to_string (status));
-  else if (!g_cancellable_set_error_if_cancelled (cancellable, error))
-    return g_string_free_to_bytes (g_steal_pointer (&out));
-  return NULL;
 }
 
 /* Only a PDF holds more than one position. */
 static GBytes *
-render (SwFigure *figure, SwFormat format, guint64 first, guint64 last, GCancellable *cancellable,
+render (SwFigure *figure, SwFormat format, SwPositions positions, GCancellable *cancellable,
         GError **error)
 {
-  if (format == SW_FORMAT_PDF)
-    return write_pdf (figure, first, last, cancellable, error);
+  GBytes *bytes;
+
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
-  sw_figure_seek (figure, first);
-  if (format == SW_FORMAT_PNG)
-    return sw_figure_write_png (figure, cancellable, error);
-  return format == SW_FORMAT_SVG ? write_svg (figure) : sw_figure_write_dot (figure);
+  sw_figure_seek (figure, positions.first);
+  if (format == SW_FORMAT_SVG)
+    return write_svg (figure);
+  if (format == SW_FORMAT_DOT)
+    return sw_figure_write_dot (figure);
+  if (format == SW_FORMAT_PDF
+      && (bytes = sw_figure_write_pdf (figure, positions, cancellable)) != NULL)
+    return bytes;
+  return sw_figure_paint (figure, format, positions, cancellable, error);
 }
 
 /* Runs as far as the job needs, and finds the last position to draw. */
@@ -160,7 +108,7 @@ sw_export_render (const SwExport *job, SwFormat format, GError **error)
   if (!scan (&single, &position, NULL, error))
     return NULL;
   figure = sw_figure_new (&single);
-  return render (figure, format, position, position, NULL, error);
+  return render (figure, format, (SwPositions){ position, position }, NULL, error);
 }
 
 /* "walk.png" becomes "walk-07.png", with as many digits as the last position has. */
@@ -198,8 +146,8 @@ sw_export_write (const SwExport *job, const char *path, GCancellable *cancellabl
   figure = sw_figure_new (job);
   for (guint i = 0; i < paths->len; i++)
     {
-      g_autoptr (GBytes) bytes =
-          render (figure, format, job->all_positions ? i : last, last, cancellable, error);
+      g_autoptr (GBytes) bytes = render (
+          figure, format, (SwPositions){ job->all_positions ? i : last, last }, cancellable, error);
 
       if (bytes == NULL
           || !sw_write_file (paths->pdata[i], g_bytes_get_data (bytes, NULL),

@@ -8,7 +8,6 @@
 #include "ui/chart/words.h"
 
 #include <math.h>
-#include <string.h>
 
 #define MARGIN 24.0
 #define MIN_PANEL_WIDTH 520.0
@@ -21,6 +20,9 @@
 #define WORDS_HEIGHT 21.0
 #define MAX_ENDING_LINES 5
 #define MAX_STACK_SHOWN 8
+#define POINTS_PER_PIXEL 0.75
+/* Some readers show no page with a longer side. Nothing is lost by shrinking one. */
+#define MAX_PAGE_POINTS 14400.0
 
 static const SwRunSetup *
 get_setup (const SwFigure *figure)
@@ -93,6 +95,7 @@ sw_figure_new (const SwExport *job)
   SwFigure *figure = g_new0 (SwFigure, 1);
 
   figure->job = job;
+  figure->title = sw_printable (job->scene->machine->name, -1);
   figure->palette = job->palette != NULL ? job->palette : sw_palette_get (FALSE, FALSE);
   figure->width = job->scene->bounds.width;
   figure->height = job->scene->bounds.height;
@@ -120,6 +123,7 @@ sw_figure_free (SwFigure *figure)
   g_clear_pointer (&figure->cursor, sw_cursor_free);
   g_clear_pointer (&figure->ending, g_ptr_array_unref);
   sw_overlay_free (figure->overlay);
+  g_free (figure->title);
   g_free (figure);
 }
 
@@ -262,4 +266,20 @@ sw_figure_draw (const SwFigure *figure, SwPen *pen, SwRect area)
   if (area.y + area.height >= top && figure->cursor != NULL)
     draw_panel (figure, pen);
   pen->translate (pen, -MARGIN, -top);
+}
+
+void
+sw_figure_draw_page (const SwFigure *figure, SwPen *pen)
+{
+  SwRect page = { 0, 0, figure->width, figure->height };
+
+  pen->box (pen, page, 0, (SwPaint){ .fill = SW_INK_PAPER });
+  sw_figure_draw (figure, pen, page);
+  sw_pen_free (pen);
+}
+
+double
+sw_figure_get_page_scale (const SwFigure *figure)
+{
+  return MIN (POINTS_PER_PIXEL, MAX_PAGE_POINTS / MAX (figure->width, figure->height));
 }

@@ -1,4 +1,10 @@
-paint_deps = [dependency('pangocairo'), dependency('cairo-ft'), dependency('fontconfig'), dependency('libpng')]
+paint_deps = [
+  dependency('cairo-ft'),
+  dependency('fontconfig'),
+  dependency('harfbuzz-subset', version: '>= 4.4'),
+  dependency('pangocairo'),
+  dependency('zlib'),
+]
 
 # The files of the font that charts are designed for, where it is installed.
 fonts = configuration_data()
@@ -19,6 +25,7 @@ chart_sources = files(
   'choose.c',
   'draw.c',
   'export-dot.c',
+  'export-pdf.c',
   'export-png.c',
   'export.c',
   'figure.c',
@@ -31,10 +38,14 @@ chart_sources = files(
   'model.c',
   'overlay.c',
   'palette.c',
+  'pdf-file.c',
+  'pdf-font.c',
   'pen-cairo.c',
+  'pen-pdf.c',
   'pen-svg.c',
   'pen.c',
   'place.c',
+  'png-encoder.c',
   'progress-coverage.c',
   'progress.c',
   'rank.c',
@@ -45,13 +56,20 @@ chart_sources = files(
   'split.c',
   'tape-cells.c',
   'tape-lanes.c',
+  'tape-paint.c',
   'tape-view.c',
   'text.c',
   'words.c',
   'wrap.c',
 )
 
-chart_lib = static_library('chart', chart_sources, dependencies: [engine_dep, paint_deps])
+cairo_export_source = files('export-cairo.c')
+
+chart_lib = static_library(
+  'chart',
+  chart_sources + cairo_export_source,
+  dependencies: [engine_dep, paint_deps],
+)
 chart_dep = declare_dependency(link_with: chart_lib, dependencies: [engine_dep, paint_deps])
 
 # Graphviz's layout plugin is linked in: loading it by name would load all of its text plugins too,

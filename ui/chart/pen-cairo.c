@@ -1,15 +1,11 @@
-/* The pen for the screen, PNG and PDF.
- *
- * Nearly all text is Latin, and its glyphs go straight onto the pitch. Pango sets the rest, with
+/* Nearly all text is Latin, and its glyphs go straight onto the pitch. Pango sets the rest, with
  * the calling thread's own font map, so no Pango object is ever shared between threads. */
-#include "ui/chart/pen.h"
+#include "ui/chart/pen-cairo.h"
 
 #include "ui/chart/fonts.h"
 
 #include <cairo-ft.h>
-#include <math.h>
 #include <pango/pangocairo.h>
-#include <string.h>
 
 #define FAMILY "monospace"
 #define MAX_GLYPHS 128
@@ -143,17 +139,12 @@ set_font (CairoPen *self, SwTextStyle style)
   cairo_set_font_size (self->cr, style.pitch / SW_PITCH_PER_EM);
 }
 
-/* Whether each character is one column wide and one glyph, whatever stands beside it. */
 static gboolean
 is_simple (const char *text, gsize length)
 {
   for (const char *at = text; at < text + length; at = g_utf8_next_char (at))
-    {
-      gunichar character = g_utf8_get_char (at);
-
-      if (character >= 0x300 && (character < 0x2010 || character > 0x21ff))
-        return FALSE;
-    }
+    if (!sw_char_is_simple (g_utf8_get_char (at)))
+      return FALSE;
   return TRUE;
 }
 
@@ -214,22 +205,20 @@ static void
 draw_text (SwPen *pen, SwPoint at, SwLine line, SwTextStyle style)
 {
   CairoPen *self = (CairoPen *) pen;
-  gboolean has_inks = style.ink == SW_INK_NONE && line.inks != NULL;
-  gsize length = strlen (line.text);
+  SwInk ink;
 
   set_font (self, style);
   at.y += sw_text_style_get_drop (style);
-  for (gsize start = 0, end = 0; start < length; start = end)
+  for (gsize start = 0, length; line.text[start] != '\0'; start += length)
     {
       const char *run = line.text + start;
       double room;
 
-      while (end < length && (!has_inks || line.inks[end] == line.inks[start]))
-        end++;
-      room = style.pitch * sw_text_count_columns (run, (gssize) (end - start));
-      set_ink (self, has_inks ? line.inks[start] : style.ink ? style.ink : SW_INK_TEXT);
-      if (!is_simple (run, end - start) || !show_glyphs (self, at, run, end - start))
-        show_with_pango (self, at, run, end - start, room);
+      length = sw_line_measure_run (line, start, style, &ink);
+      room = style.pitch * sw_text_count_columns (run, (gssize) length);
+      set_ink (self, ink);
+      if (!is_simple (run, length) || !show_glyphs (self, at, run, length))
+        show_with_pango (self, at, run, length, room);
       at.x += room;
     }
 }

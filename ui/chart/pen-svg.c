@@ -1,7 +1,8 @@
 /* The pen for SVG. Cairo's own turns text into outlines; this one keeps it searchable. */
 #include "ui/chart/pen.h"
 
-#include <math.h>
+#include "engine/base/decimal.h"
+
 #include <string.h>
 
 typedef struct
@@ -11,25 +12,10 @@ typedef struct
   SwPoint origin;
 } SvgPen;
 
-/* To a tenth, with a point in every locale. */
 static void
 put_number (GString *out, double value)
 {
-  gint64 tenths = llround (fabs (value) * 10);
-  char digits[24];
-  char *end = digits + sizeof digits;
-  char *at = end;
-
-  if (tenths % 10 != 0)
-    {
-      *--at = (char) ('0' + tenths % 10);
-      *--at = '.';
-    }
-  for (gint64 rest = tenths / 10; at == end || *at == '.' || rest > 0; rest /= 10)
-    *--at = (char) ('0' + rest % 10);
-  if (value < 0 && tenths > 0)
-    *--at = '-';
-  g_string_append_len (out, at, end - at);
+  sw_append_rounded (out, value, 1);
 }
 
 static void

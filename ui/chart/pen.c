@@ -23,6 +23,18 @@ sw_text_style_get_drop (SwTextStyle style)
   return 0.35 * style.pitch / SW_PITCH_PER_EM;
 }
 
+gsize
+sw_line_measure_run (SwLine line, gsize start, SwTextStyle style, SwInk *ink)
+{
+  gboolean has_inks = style.ink == SW_INK_NONE && line.inks != NULL;
+  gsize end = start;
+
+  while (line.text[end] != '\0' && (!has_inks || line.inks[end] == line.inks[start]))
+    end++;
+  *ink = has_inks ? line.inks[start] : style.ink != SW_INK_NONE ? style.ink : SW_INK_TEXT;
+  return end - start;
+}
+
 void
 sw_pen_line (SwPen *pen, SwPoint from, SwPoint to, SwPaint style)
 {

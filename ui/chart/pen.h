@@ -1,11 +1,9 @@
-/* The few shapes that every picture is made of. One pen paints them with cairo and one prints them
- * as SVG, so all outputs show the same thing. */
+/* The few shapes that every picture is made of. One pen paints them with cairo and others print
+ * them as SVG and PDF, so all outputs show the same thing. */
 #pragma once
 
 #include "ui/chart/geometry.h"
 #include "ui/chart/text.h"
-
-#include <cairo.h>
 
 typedef enum
 {
@@ -49,18 +47,17 @@ struct SwPen
   void (*finish) (SwPen *pen);
 };
 
-SwPen *sw_pen_new_cairo (cairo_t *cr, const SwPalette *palette);
 /* Appends a document to out, which is complete once the pen is freed. */
 SwPen *sw_pen_new_svg (GString *out, double width, double height, const char *title,
                        const SwPalette *palette);
 void sw_pen_free (SwPen *pen);
 
-void sw_set_source_ink (cairo_t *cr, const SwPalette *palette, SwInk ink, double alpha);
-
 /* Sets the lengths of a dash and of its gap, for round caps. FALSE for a solid line. */
 gboolean sw_paint_get_dashes (SwPaint style, double lengths[2]);
 /* How far the baseline lies below the middle of a line. */
 double sw_text_style_get_drop (SwTextStyle style);
+/* The length of the text from start on that has one ink, which it sets. */
+gsize sw_line_measure_run (SwLine line, gsize start, SwTextStyle style, SwInk *ink);
 
 void sw_pen_line (SwPen *pen, SwPoint from, SwPoint to, SwPaint style);
 void sw_pen_disc (SwPen *pen, SwPoint center, double radius, SwPaint style);

@@ -4,6 +4,8 @@
 
 #include "ui/chart/pen.h"
 
+#include <cairo.h>
+
 /* The current state stays a visible dot, which reaches this many pixels beyond its shape. */
 #define SW_SKETCH_BLEED 6.0
 

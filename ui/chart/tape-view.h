@@ -5,6 +5,8 @@
 #include "engine/run/timeline.h"
 #include "ui/chart/pen.h"
 
+#include <cairo.h>
+
 typedef struct
 {
   SwCursor *cursor; /* where the run stands */

@@ -21,6 +21,13 @@ typedef struct
   guint columns;
 } SwLine;
 
+/* Whether it is one column wide and one glyph, whatever stands beside it. */
+static inline gboolean
+sw_char_is_simple (gunichar character)
+{
+  return character < 0x300 || (character >= 0x2010 && character <= 0x21ff);
+}
+
 /* A negative length means up to the NUL. */
 guint sw_text_count_columns (const char *text, gssize length);
 /* Cuts text to at most this many columns, with an ellipsis if anything is lost. */
