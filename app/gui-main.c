@@ -136,7 +136,7 @@ run (char **argv)
 }
 
 int
-main (int argc, char **argv)
+main (G_GNUC_UNUSED int argc, char **argv)
 {
 #ifdef M_ARENA_MAX
   /* A heap for each thread would reserve a gigabyte that a build may need under `ulimit -v`. */

@@ -134,7 +134,7 @@ sw_driver_open_example (SwDriver *self, const char *file)
 /* Waiting */
 
 static gboolean
-wake (gpointer unused)
+wake (G_GNUC_UNUSED gpointer unused)
 {
   return G_SOURCE_CONTINUE;
 }

@@ -56,7 +56,7 @@ measure (SwDriver *self, const char *name, Deed deed, clockid_t clock, guint rep
 }
 
 static void
-step (SwDriver *self, guint turn)
+step (SwDriver *self, G_GNUC_UNUSED guint turn)
 {
   sw_debugger_seek (self->debugger, sw_debugger_is_at_end (self->debugger)
                                         ? 0
@@ -81,7 +81,7 @@ pan (SwDriver *self, guint turn)
 }
 
 static void
-type_in_source (SwDriver *self, guint turn)
+type_in_source (SwDriver *self, G_GNUC_UNUSED guint turn)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (sw_project_get_document (self->project));
   GtkTextIter end;
@@ -148,7 +148,7 @@ type_for_cases (SwDriver *self, guint turn)
 }
 
 static void
-compare (SwDriver *self, guint turn)
+compare (SwDriver *self, G_GNUC_UNUSED guint turn)
 {
   const char *path = sw_document_get_path (sw_project_get_document (self->project));
   SwCompareWindow *window =

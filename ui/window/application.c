@@ -1,6 +1,7 @@
 #include "ui/window/application.h"
 
 #include "config.h"
+#include "ui/window/model/action-map.h"
 #include "ui/window/window.h"
 
 #include <glib/gi18n-lib.h>
@@ -69,14 +70,14 @@ static const struct
 };
 
 static void
-new_window (GSimpleAction *action, GVariant *parameter, gpointer self)
+new_window (gpointer self)
 {
   gtk_window_present (GTK_WINDOW (sw_window_new (self)));
 }
 
 /* Each window may first ask about its unsaved edits. */
 static void
-quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+quit (gpointer self)
 {
   g_autolist (GtkWindow) windows = g_list_copy_deep (gtk_application_get_windows (self),
                                                      (GCopyFunc) (GCallback) g_object_ref, NULL);
@@ -88,16 +89,15 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 sw_application_startup (GApplication *application)
 {
-  static const GActionEntry entries[] = {
-    { .name = "new-window", .activate = new_window },
-    { .name = "quit", .activate = quit },
+  static const SwActionEntry entries[] = {
+    { SW_ACTION ("new-window", new_window) },
+    { SW_ACTION ("quit", quit) },
   };
 
   G_APPLICATION_CLASS (sw_application_parent_class)->startup (application);
   gtk_source_init ();
   gtk_window_set_default_icon_name (SW_APPLICATION_ID);
-  g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
-                                   application);
+  sw_actions_add (application, entries, G_N_ELEMENTS (entries), application);
   for (guint i = 0; i < G_N_ELEMENTS (accelerators); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (application), accelerators[i].action,
                                            accelerators[i].keys);
@@ -111,7 +111,7 @@ sw_application_activate (GApplication *application)
   if (window != NULL)
     gtk_window_present (window);
   else
-    new_window (NULL, NULL, application);
+    new_window (application);
 }
 
 /* GTK parses a whole theme as it makes its settings, which libadwaita then drops for this empty
@@ -175,6 +175,6 @@ sw_application_class_init (SwApplicationClass *class)
 }
 
 static void
-sw_application_init (SwApplication *self)
+sw_application_init (G_GNUC_UNUSED SwApplication *self)
 {
 }

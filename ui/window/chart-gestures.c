@@ -78,7 +78,7 @@ on_drag_update (Gestures *self, double dx, double dy, GtkGestureDrag *drag)
 }
 
 static void
-on_drag_end (Gestures *self, double dx, double dy, GtkGestureDrag *drag)
+on_drag_end (Gestures *self, G_GNUC_UNUSED double dx, G_GNUC_UNUSED double dy, GtkGestureDrag *drag)
 {
   double x;
   double y;
@@ -92,7 +92,7 @@ on_drag_end (Gestures *self, double dx, double dy, GtkGestureDrag *drag)
 }
 
 static void
-on_secondary_press (Gestures *self, int n_presses, double x, double y)
+on_secondary_press (Gestures *self, G_GNUC_UNUSED int n_presses, double x, double y)
 {
   SwPart part = pick (self->view, x, y);
   if (part.kind == SW_PART_NONE)
@@ -187,7 +187,7 @@ move_selection (SwChartView *view, SwPoint direction)
 }
 
 static gboolean
-on_key (Gestures *self, guint key, guint code, GdkModifierType held)
+on_key (Gestures *self, guint key, G_GNUC_UNUSED guint code, GdkModifierType held)
 {
   SwPoint direction = { (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
                         (key == GDK_KEY_Down) - (key == GDK_KEY_Up) };

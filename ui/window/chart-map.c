@@ -72,8 +72,9 @@ on_view_changed (SwChartMap *self)
 }
 
 static void
-sw_chart_map_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
-                      int *natural, int *minimum_baseline, int *natural_baseline)
+sw_chart_map_measure (GtkWidget *widget, GtkOrientation orientation, G_GNUC_UNUSED int for_size,
+                      int *minimum, int *natural, G_GNUC_UNUSED int *minimum_baseline,
+                      G_GNUC_UNUSED int *natural_baseline)
 {
   SwChartMap *self = SW_CHART_MAP (widget);
   *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? self->width : self->height;
@@ -106,7 +107,8 @@ sw_chart_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 }
 
 static void
-on_drag (SwChartMap *self, double unused_x, double unused_y, GtkGesture *drag)
+on_drag (SwChartMap *self, G_GNUC_UNUSED double unused_x, G_GNUC_UNUSED double unused_y,
+         GtkGesture *drag)
 {
   const SwViewport *view = sw_chart_view_get_viewport (self->view);
   SwViewport map = get_viewport (self);

@@ -331,7 +331,7 @@ sw_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 }
 
 static void
-sw_chart_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+sw_chart_view_size_allocate (GtkWidget *widget, int width, int height, G_GNUC_UNUSED int baseline)
 {
   SwChartView *self = SW_CHART_VIEW (widget);
   GtkWidget *menu = gtk_widget_get_last_child (widget);

@@ -13,6 +13,10 @@ typedef struct
   const char *suffixes;     /* of the filter: "rl csv" */
 } SwFileRequest;
 
+/* The end of a request for a file that holds a machine. */
+#define SW_MACHINE_FILTER                                                                          \
+  .filter_title = _ ("Ragel Files and Transition Tables"), .suffixes = "rl ragel csv tsv json"
+
 /* The widget is the one that asked. */
 typedef void (*SwChosenFunc) (gpointer widget, const char *path, gpointer user_data);
 

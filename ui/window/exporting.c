@@ -3,6 +3,7 @@
 #include "engine/base/escape.h"
 #include "ui/chart/progress.h"
 #include "ui/window/choose-file.h"
+#include "ui/window/model/wording.h"
 #include "ui/window/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -66,7 +67,8 @@ job_new (SwWindow *window, SwExportKind kind, const char *path)
 }
 
 static void
-write_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+write_in_thread (GTask *task, G_GNUC_UNUSED gpointer window, gpointer data,
+                 GCancellable *cancellable)
 {
   const Job *job = data;
   GError *error = NULL;
@@ -78,14 +80,13 @@ write_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *canc
 }
 
 static void
-on_written (GObject *object, GAsyncResult *result, gpointer user_data)
+on_written (G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer user_data)
 {
   const Job *job = g_task_get_task_data (G_TASK (result));
   g_autoptr (SwWindow) window = user_data;
   g_autoptr (AdwToast) toast = job->toast;
   g_autoptr (GError) error = NULL;
-  g_autofree char *base = g_path_get_basename (job->path);
-  g_autofree char *name = sw_printable (base, -1);
+  g_autofree char *name = sw_dup_file_name (job->path);
   gboolean is_written = g_task_propagate_boolean (G_TASK (result), &error);
 
   g_application_release (g_application_get_default ());
@@ -148,7 +149,8 @@ static const struct
 
 /* A chart too large for a bitmap is still offered as SVG. */
 static void
-render_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+render_in_thread (GTask *task, G_GNUC_UNUSED gpointer window, gpointer data,
+                  G_GNUC_UNUSED GCancellable *cancellable)
 {
   GdkContentProvider *providers[G_N_ELEMENTS (clipboard_formats)];
   g_autoptr (GError) error = NULL;
@@ -169,7 +171,7 @@ render_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *can
 }
 
 static void
-on_rendered (GObject *object, GAsyncResult *result, gpointer user_data)
+on_rendered (G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (SwWindow) window = user_data;
   g_autoptr (GError) error = NULL;

@@ -32,7 +32,7 @@ show_name (SwWindow *window)
 }
 
 static void
-on_documents_added (SwWindow *window, guint position, guint removed, guint added,
+on_documents_added (SwWindow *window, guint position, G_GNUC_UNUSED guint removed, guint added,
                     GListModel *documents)
 {
   for (guint i = position; i < position + added; i++)
@@ -72,13 +72,9 @@ list_folders (GMenu *menu, const char *const *folders)
   for (guint i = 0; folders[i] != NULL; i++)
     {
       g_autofree char *name = sw_printable (folders[i], -1);
-      g_autoptr (GString) escaped = g_string_new (name);
+      g_autofree char *label = g_strdup_printf (_ ("Remove %s"), name);
 
-      g_string_replace (escaped, "_", "__", 0);
-      g_autofree char *label = g_strdup_printf (_ ("Remove %s"), escaped->str);
-      g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
-      g_menu_item_set_action_and_target (item, "machine.remove-include-folder", "^ay", folders[i]);
-      g_menu_append_item (menu, item);
+      sw_menu_append_path (menu, label, "machine.remove-include-folder", folders[i]);
     }
 }
 
@@ -91,9 +87,9 @@ show_machine (SwWindow *window)
   const SwCompilation *compilation = sw_project_is_stale (project)
                                          ? sw_project_get_compilation (project)
                                          : sw_project_get_latest (project);
-  const char *start = sw_starts_get_name (compilation, options->entry);
+
   g_autofree char *subtitle = dup_subtitle (compilation);
-  g_autofree char *label = sw_printable (start != NULL ? start : _ ("Start"), -1);
+  g_autofree char *label = sw_starts_dup_title (compilation, options->entry);
 
   adw_window_title_set_subtitle (parts->title, subtitle);
   gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (parts->start_button)), label);

@@ -3,6 +3,7 @@
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "ui/window/deferred-popover.h"
+#include "ui/window/model/wording.h"
 #include "ui/window/outcome.h"
 #include "ui/window/widgets.h"
 
@@ -75,19 +76,13 @@ get_hint (SwInputBar *self)
   return _ ("Type an input, with escapes such as \\n and \\x1b");
 }
 
-static char *
-dup_file_name (const char *path)
-{
-  g_autofree char *base = g_path_get_basename (path);
-  return sw_printable (base, -1);
-}
-
 static void
 show_source (SwInputBar *self)
 {
   const SwInputSource *source = sw_replay_get_source (self->replay);
   gboolean is_typed = source->kind <= SW_INPUT_KEYS;
-  g_autofree char *text = is_typed ? sw_printable (source->text, -1) : dup_file_name (source->text);
+  g_autofree char *text =
+      is_typed ? sw_printable (source->text, -1) : sw_dup_file_name (source->text);
 
   gtk_widget_set_visible (GTK_WIDGET (self->entry), is_typed);
   gtk_widget_set_visible (self->file_box, !is_typed);
@@ -108,7 +103,7 @@ show_notice (SwInputBar *self)
 {
   const GError *error = sw_replay_get_error (self->replay);
   const char *log = sw_replay_get_source (self->replay)->log;
-  g_autofree char *log_name = log != NULL ? dup_file_name (log) : NULL;
+  g_autofree char *log_name = log != NULL ? sw_dup_file_name (log) : NULL;
   g_autofree char *text = NULL;
 
   if (error != NULL)
@@ -161,12 +156,9 @@ on_replaced (SwInputBar *self)
 static void
 show_position (SwInputBar *self)
 {
-  const SwConfig *config = sw_cursor_get_config (sw_debugger_get_cursor (self->debugger));
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *text = sw_dup_position (sw_debugger_get_cursor (self->debugger));
 
-  g_string_printf (text, "p = %-2" G_GINT64_FORMAT "  cs = ", config->p);
-  sw_describe_state (text, sw_replay_get_machine (self->replay), config->cs);
-  sw_label_show_text (self->position, text->str);
+  sw_label_show_text (self->position, text);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include "engine/machine/describe.h"
 #include "ui/chart/words.h"
-#include "ui/window/model/step-text.h"
+#include "ui/window/model/wording.h"
 #include "ui/window/subject-rows.h"
 #include "ui/window/widgets.h"
 

@@ -2,8 +2,6 @@ window_deps = [
   chart_dep,
   dependency('libadwaita-1', version: '>= 1.2'),
   dependency('gtksourceview-5'),
-  # The toolkit fixes the parameters of every callback.
-  declare_dependency(compile_args: '-Wno-unused-parameter'),
 ]
 
 window_sources = files(
@@ -34,14 +32,18 @@ window_sources = files(
   'widgets.c',
   'window-actions.c',
   'window.c',
+  'model/action-map.c',
   'model/breakpoints.c',
   'model/camera.c',
   'model/debugger.c',
+  'model/disk-file.c',
   'model/document.c',
   'model/examples.c',
   'model/highlights.c',
   'model/input-source.c',
+  'model/job.c',
   'model/long-lines.c',
+  'model/origins.c',
   'model/machine-actions.c',
   'model/memory.c',
   'model/place.c',
@@ -52,9 +54,9 @@ window_sources = files(
   'model/selection.c',
   'model/source-marks.c',
   'model/starts.c',
-  'model/step-text.c',
   'model/subject.c',
   'model/text-form.c',
+  'model/wording.c',
   'model/workspace.c',
 )
 subdir('desktop')

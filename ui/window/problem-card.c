@@ -2,6 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "ui/window/model/starts.h"
+#include "ui/window/model/wording.h"
 #include "ui/window/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -90,8 +91,7 @@ dup_error_title (const SwCompilation *compilation, SwSpan span)
   if (span.source == compilation->source)
     return g_strdup_printf (_ ("Error on Line %u"), line);
 
-  g_autofree char *base = g_path_get_basename (span.source->path);
-  g_autofree char *name = sw_printable (base, -1);
+  g_autofree char *name = sw_dup_file_name (span.source->path);
   return g_strdup_printf (_ ("Error in %s on Line %u"), name, line);
 }
 

@@ -46,7 +46,6 @@ find_unsaved (SwWindow *window)
   return NULL;
 }
 
-/* A dialog that Escape cancels, and whose response "lose" loses something. */
 /* The answer may close the window while a key still holds the dialog's button, and GTK 4.8 would
  * leave the dialog pointing at it. */
 static void
@@ -55,6 +54,7 @@ let_go_of_parent (GtkWindow *dialog)
   gtk_window_set_transient_for (dialog, NULL);
 }
 
+/* A dialog that Escape cancels, and whose response "lose" loses something. */
 static AdwMessageDialog *
 ask (SwWindow *window, const char *heading, const char *body, const char *lose, GCallback answered)
 {
@@ -114,7 +114,7 @@ write_document (SwWindow *window, const char *path, gboolean overwrite)
 }
 
 static void
-on_path_chosen (gpointer window, const char *path, gpointer user_data)
+on_path_chosen (gpointer window, const char *path, G_GNUC_UNUSED gpointer user_data)
 {
   write_document (window, path, TRUE);
 }

@@ -90,7 +90,8 @@ add_label (GtkWidget *box, const char *style, float xalign)
 }
 
 static gboolean
-on_query_tooltip (const Slot *slot, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+on_query_tooltip (const Slot *slot, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y,
+                  G_GNUC_UNUSED gboolean by_keyboard, GtkTooltip *tooltip)
 {
   gtk_tooltip_set_text (tooltip, slot->tooltip);
   return slot->tooltip != NULL;

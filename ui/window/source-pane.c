@@ -60,7 +60,7 @@ show_disk_state (SwSourcePane *self)
 }
 
 static void
-revert (GtkWidget *widget, const char *action, GVariant *parameter)
+revert (GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_UNUSED GVariant *parameter)
 {
   SwDocument *document = find_troubled (SW_SOURCE_PANE (widget));
   if (document != NULL)
@@ -90,7 +90,7 @@ on_file_chosen (SwSourcePane *self)
 
 /* The project only ever adds documents. */
 static void
-on_documents_added (SwSourcePane *self, guint position, guint removed, guint added,
+on_documents_added (SwSourcePane *self, guint position, G_GNUC_UNUSED guint removed, guint added,
                     GListModel *documents)
 {
   for (guint i = position; i < position + added; i++)

@@ -1,5 +1,6 @@
 #include "ui/window/source-view.h"
 
+#include "engine/base/escape.h"
 #include "ui/window/appearance.h"
 #include "ui/window/widgets.h"
 
@@ -231,11 +232,11 @@ on_query_tooltip (SwSourceView *self, int x, int y, gboolean by_keyboard, GtkToo
         const SwSourceMark *mark = &g_array_index (get_marks (self, layer), SwSourceMark, i);
         if (mark->tooltip != NULL && find_mark (self, mark, &start, &end)
             && gtk_text_iter_in_range (&at, &start, &end))
-          g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", mark->tooltip);
+          sw_append_printable (g_string_append (text, text->len > 0 ? "\n" : ""), mark->tooltip,
+                               -1);
       }
 
-  g_autofree char *valid = g_utf8_make_valid (text->str, -1);
-  gtk_tooltip_set_text (tooltip, valid);
+  gtk_tooltip_set_text (tooltip, text->str);
   return text->len > 0;
 }
 
@@ -257,7 +258,8 @@ report_place (SwSourceView *self)
 }
 
 static void
-on_focus_changed (SwSourceView *self, GParamSpec *spec, GtkEventControllerFocus *focus)
+on_focus_changed (SwSourceView *self, G_GNUC_UNUSED GParamSpec *spec,
+                  GtkEventControllerFocus *focus)
 {
   self->has_focus = gtk_event_controller_focus_contains_focus (focus);
   report_place (self);
@@ -365,7 +367,8 @@ set_language (SwSourceView *self)
 /* Finding a language reads every one that is installed, so the colours wait for the second frame.
  */
 static gboolean
-on_first_frames (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+on_first_frames (GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
+                 G_GNUC_UNUSED gpointer unused)
 {
   SwSourceView *self = SW_SOURCE_VIEW (widget);
 
@@ -432,14 +435,16 @@ sw_source_view_new (SwWorkspace *workspace)
 }
 
 static void
-sw_source_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+sw_source_view_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
+                             G_GNUC_UNUSED GParamSpec *spec)
 {
   g_value_set_boolean (value,
                        gtk_text_view_get_wrap_mode (GTK_TEXT_VIEW (object)) != GTK_WRAP_NONE);
 }
 
 static void
-sw_source_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+sw_source_view_set_property (GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
+                             G_GNUC_UNUSED GParamSpec *spec)
 {
   gtk_text_view_set_wrap_mode (GTK_TEXT_VIEW (object),
                                g_value_get_boolean (value) ? GTK_WRAP_WORD_CHAR : GTK_WRAP_NONE);
@@ -470,6 +475,6 @@ sw_source_view_class_init (SwSourceViewClass *class)
 }
 
 static void
-sw_source_view_init (SwSourceView *self)
+sw_source_view_init (G_GNUC_UNUSED SwSourceView *self)
 {
 }

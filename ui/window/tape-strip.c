@@ -10,7 +10,6 @@
 #define EMPTY_HEIGHT 80
 #define SIDE_MARGIN 12
 #define FOLLOW_MARGIN 3 /* cells */
-#define WHEEL_CELLS 3
 #define DOT_RADIUS 3.5
 
 struct _SwTapeStrip
@@ -98,7 +97,8 @@ on_stepped (SwTapeStrip *self)
 }
 
 static void
-on_press (SwTapeStrip *self, int n_presses, double x, double y, GtkGestureSingle *click)
+on_press (SwTapeStrip *self, G_GNUC_UNUSED int n_presses, double x, double y,
+          GtkGestureSingle *click)
 {
   SwTapeView view = get_view (self);
   SwBreakpoints *breakpoints = sw_workspace_get_breakpoints (self->workspace);
@@ -111,7 +111,7 @@ on_press (SwTapeStrip *self, int n_presses, double x, double y, GtkGestureSingle
   if (gtk_gesture_single_get_current_button (click) == GDK_BUTTON_SECONDARY)
     {
       g_autofree char *id = sw_subject_dup_id ((SwSubject){ SW_BREAK_OFFSET, offset }, NULL);
-      sw_breakpoints_set (breakpoints, id, !sw_breakpoints_has (breakpoints, id));
+      sw_breakpoints_toggle (breakpoints, id);
     }
   else
     sw_debugger_seek_offset (sw_workspace_get_debugger (self->workspace), offset);
@@ -124,9 +124,8 @@ on_scroll (SwTapeStrip *self, double dx, double dy, GtkEventControllerScroll *co
   if (view.cursor == NULL)
     return GDK_EVENT_PROPAGATE;
 
-  gboolean is_wheel = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL;
-  double cells = is_wheel ? WHEEL_CELLS : 1 / sw_tape_view_get_cell_width (&view);
-  gtk_adjustment_set_value (self->cells, view.first + (dx + dy) * cells);
+  double cells = sw_scroll_get_units (controller, dx + dy, sw_tape_view_get_cell_width (&view));
+  gtk_adjustment_set_value (self->cells, view.first + cells);
   return GDK_EVENT_STOP;
 }
 
@@ -181,8 +180,9 @@ measure_scrollbar (SwTapeStrip *self)
 }
 
 static void
-sw_tape_strip_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
-                       int *natural, int *minimum_baseline, int *natural_baseline)
+sw_tape_strip_measure (GtkWidget *widget, GtkOrientation orientation, G_GNUC_UNUSED int for_size,
+                       int *minimum, int *natural, G_GNUC_UNUSED int *minimum_baseline,
+                       G_GNUC_UNUSED int *natural_baseline)
 {
   SwTapeStrip *self = SW_TAPE_STRIP (widget);
 
@@ -193,7 +193,7 @@ sw_tape_strip_measure (GtkWidget *widget, GtkOrientation orientation, int for_si
 }
 
 static void
-sw_tape_strip_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+sw_tape_strip_size_allocate (GtkWidget *widget, int width, int height, G_GNUC_UNUSED int baseline)
 {
   SwTapeStrip *self = SW_TAPE_STRIP (widget);
   int bar = measure_scrollbar (self);
@@ -227,13 +227,15 @@ sw_tape_strip_new (SwWorkspace *workspace)
 }
 
 static void
-sw_tape_strip_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+sw_tape_strip_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
+                            G_GNUC_UNUSED GParamSpec *spec)
 {
   g_value_set_boolean (value, SW_TAPE_STRIP (object)->is_hex);
 }
 
 static void
-sw_tape_strip_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+sw_tape_strip_set_property (GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
+                            G_GNUC_UNUSED GParamSpec *spec)
 {
   SwTapeStrip *self = SW_TAPE_STRIP (object);
 

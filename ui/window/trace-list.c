@@ -2,7 +2,7 @@
 
 #include "ui/chart/words.h"
 #include "ui/window/appearance.h"
-#include "ui/window/model/step-text.h"
+#include "ui/window/model/wording.h"
 #include "ui/window/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,7 +10,6 @@
 
 #define ROW_PADDING 4
 #define SIDE_MARGIN 12
-#define WHEEL_ROWS 3
 #define FOLLOW_MARGIN 2 /* rows */
 #define KEY_CHARS 3
 #define MOVE_CHARS 7
@@ -227,7 +226,7 @@ pick (SwTraceList *self, double y)
 }
 
 static gboolean
-sw_trace_list_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard,
+sw_trace_list_query_tooltip (GtkWidget *widget, G_GNUC_UNUSED int x, int y, gboolean by_keyboard,
                              GtkTooltip *tooltip)
 {
   guint64 index = pick (SW_TRACE_LIST (widget), y);
@@ -242,7 +241,7 @@ sw_trace_list_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboa
 }
 
 static void
-on_press (SwTraceList *self, int n_presses, double x, double y)
+on_press (SwTraceList *self, G_GNUC_UNUSED int n_presses, G_GNUC_UNUSED double x, double y)
 {
   guint64 row = pick (self, y);
 
@@ -252,10 +251,10 @@ on_press (SwTraceList *self, int n_presses, double x, double y)
 }
 
 static gboolean
-on_scroll (SwTraceList *self, double dx, double dy, GtkEventControllerScroll *controller)
+on_scroll (SwTraceList *self, G_GNUC_UNUSED double dx, double dy,
+           GtkEventControllerScroll *controller)
 {
-  gboolean is_wheel = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL;
-  double rows = is_wheel ? dy * WHEEL_ROWS : dy / get_row_height (self);
+  double rows = sw_scroll_get_units (controller, dy, get_row_height (self));
 
   gtk_adjustment_set_value (self->rows, gtk_adjustment_get_value (self->rows) + rows);
   return GDK_EVENT_STOP;
@@ -274,7 +273,8 @@ on_key (SwTraceList *self, guint key)
 }
 
 static void
-sw_trace_list_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+sw_trace_list_size_allocate (GtkWidget *widget, G_GNUC_UNUSED int width, G_GNUC_UNUSED int height,
+                             G_GNUC_UNUSED int baseline)
 {
   follow (SW_TRACE_LIST (widget));
 }

@@ -43,7 +43,7 @@ get_choice (SwVerdictCard *self)
 
 /* The parameter is the answer, or empty for what the user typed. */
 static void
-answer (GtkWidget *widget, const char *action, GVariant *parameter)
+answer (GtkWidget *widget, G_GNUC_UNUSED const char *action, GVariant *parameter)
 {
   SwVerdictCard *self = SW_VERDICT_CARD (widget);
   const SwChoice *choice = get_choice (self);

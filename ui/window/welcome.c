@@ -37,7 +37,6 @@ add_example (SwWelcome *self, const SwExample *example)
   sw_widget_set_name (button, example->title);
   gtk_flow_box_append (self->examples, button);
   gtk_widget_set_focusable (gtk_widget_get_parent (button), FALSE);
-  gtk_widget_set_focusable (gtk_widget_get_parent (button), FALSE);
 }
 
 void

@@ -1,6 +1,7 @@
 #include "ui/window/widgets.h"
 
 #define SLOW_MS 350
+#define WHEEL_UNITS 3
 
 void
 sw_widget_set_name (gpointer widget, const char *name)
@@ -96,4 +97,23 @@ sw_widget_pop_up_menu (GtkWidget *widget, GMenuModel *menu, double x, double y)
   gtk_popover_set_pointing_to (popover, &(GdkRectangle){ (int) x, (int) y, 1, 1 });
   g_signal_connect (popover, "closed", G_CALLBACK (on_menu_closed), NULL);
   gtk_popover_popup (popover);
+}
+
+void
+sw_menu_append_path (GMenu *menu, const char *label, const char *action, const char *path)
+{
+  g_autoptr (GString) escaped = g_string_new (label);
+  g_string_replace (escaped, "_", "__", 0);
+  g_autoptr (GMenuItem) item = g_menu_item_new (escaped->str, NULL);
+
+  g_menu_item_set_action_and_target (item, action, "^ay", path);
+  g_menu_append_item (menu, item);
+}
+
+double
+sw_scroll_get_units (GtkEventControllerScroll *scroll, double delta, double pixels)
+{
+  gboolean is_wheel = gtk_event_controller_scroll_get_unit (scroll) == GDK_SCROLL_UNIT_WHEEL;
+
+  return is_wheel ? delta * WHEEL_UNITS : delta / pixels;
 }

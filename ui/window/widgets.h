@@ -20,3 +20,7 @@ void sw_widget_handle (gpointer widget, gpointer controller, const char *signal,
                        gpointer data);
 /* Opens a menu at a point of a widget. */
 void sw_widget_pop_up_menu (GtkWidget *widget, GMenuModel *menu, double x, double y);
+/* Adds an item with a plain label, whose action takes a path. */
+void sw_menu_append_path (GMenu *menu, const char *label, const char *action, const char *path);
+/* What a turn of the wheel or a swipe moves, in units of this many pixels. */
+double sw_scroll_get_units (GtkEventControllerScroll *scroll, double delta, double pixels);

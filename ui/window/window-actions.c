@@ -3,6 +3,7 @@
 #include "ui/window/chart-gestures.h"
 #include "ui/window/choose-file.h"
 #include "ui/window/exporting.h"
+#include "ui/window/model/action-map.h"
 #include "ui/window/model/memory.h"
 #include "ui/window/saving.h"
 #include "ui/window/widgets.h"
@@ -33,23 +34,20 @@ choose (SwWindow *window, SwFileRequest request, SwChosenFunc chosen, int detail
 }
 
 static void
-on_file_chosen (gpointer window, const char *path, gpointer unused)
+on_file_chosen (gpointer window, const char *path, G_GNUC_UNUSED gpointer unused)
 {
   sw_window_open_path (window, path);
 }
 
 static void
-open_file (GSimpleAction *action, GVariant *parameter, gpointer window)
+open_file (SwWindow *window)
 {
-  choose (window,
-          (SwFileRequest){ .title = _ ("Open a Grammar or a Table"),
-                           .filter_title = _ ("Ragel Files and Transition Tables"),
-                           .suffixes = "rl ragel csv tsv json" },
+  choose (window, (SwFileRequest){ .title = _ ("Open a Grammar or a Table"), SW_MACHINE_FILTER },
           on_file_chosen, 0);
 }
 
 static void
-open_example (GSimpleAction *action, GVariant *file, gpointer window)
+open_example (SwWindow *window, GVariant *file)
 {
   sw_window_open_example (window, g_variant_get_string (file, NULL));
 }
@@ -65,21 +63,21 @@ on_input_chosen (gpointer window, const char *path, gpointer kind)
 }
 
 static void
-open_input (GSimpleAction *action, GVariant *parameter, gpointer window)
+open_input (SwWindow *window)
 {
   choose (window, (SwFileRequest){ .title = _ ("Open an Input File") }, on_input_chosen,
           SW_INPUT_FILE);
 }
 
 static void
-open_recording (GSimpleAction *action, GVariant *parameter, gpointer window)
+open_recording (SwWindow *window)
 {
   choose (window, (SwFileRequest){ .title = _ ("Open a Recording") }, on_input_chosen,
           SW_INPUT_RECORDING);
 }
 
 static void
-on_log_chosen (gpointer window, const char *path, gpointer unused)
+on_log_chosen (gpointer window, const char *path, G_GNUC_UNUSED gpointer unused)
 {
   SwReplay *replay = sw_workspace_get_replay (sw_window_get_workspace (window));
   SwInputSource source = *sw_replay_get_source (replay);
@@ -89,20 +87,20 @@ on_log_chosen (gpointer window, const char *path, gpointer unused)
 }
 
 static void
-open_log (GSimpleAction *action, GVariant *parameter, gpointer window)
+open_log (SwWindow *window)
 {
   choose (window, (SwFileRequest){ .title = _ ("Open a Log of “p cs” Lines") }, on_log_chosen, 0);
 }
 
 static void
-on_folder_chosen (gpointer window, const char *path, gpointer unused)
+on_folder_chosen (gpointer window, const char *path, G_GNUC_UNUSED gpointer unused)
 {
   sw_project_add_include_folder (get_project (window), path);
   sw_memory_store (sw_window_get_workspace (window));
 }
 
 static void
-add_include_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
+add_include_folder (SwWindow *window)
 {
   choose (window,
           (SwFileRequest){ .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
@@ -111,18 +109,7 @@ add_include_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-save (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  sw_saving_save (window);
-}
-
-static void
-save_as (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  sw_saving_save_as (window);
-}
-
-static void export(GSimpleAction *action, GVariant *parameter, gpointer window)
+ask_to_export (SwWindow *window, GVariant *parameter)
 {
   const char *kind = g_variant_get_string (parameter, NULL);
 
@@ -134,49 +121,49 @@ static void export(GSimpleAction *action, GVariant *parameter, gpointer window)
 /* The view */
 
 static void
-zoom_in (GSimpleAction *action, GVariant *parameter, gpointer window)
+zoom_in (SwWindow *window)
 {
   sw_chart_view_zoom (get_chart (window), SW_ZOOM_STEP, NULL);
 }
 
 static void
-zoom_out (GSimpleAction *action, GVariant *parameter, gpointer window)
+zoom_out (SwWindow *window)
 {
   sw_chart_view_zoom (get_chart (window), 1 / SW_ZOOM_STEP, NULL);
 }
 
 static void
-zoom_fit (GSimpleAction *action, GVariant *parameter, gpointer window)
+zoom_fit (SwWindow *window)
 {
   sw_chart_view_fit (get_chart (window));
 }
 
 static void
-search (GSimpleAction *action, GVariant *parameter, gpointer window)
+search (SwWindow *window)
 {
   gtk_menu_button_popup (sw_window_get_parts (window)->search_button);
 }
 
 static void
-choose_start (GSimpleAction *action, GVariant *parameter, gpointer window)
+choose_start (SwWindow *window)
 {
   gtk_menu_button_popup (sw_window_get_parts (window)->start_button);
 }
 
 static void
-focus_input (GSimpleAction *action, GVariant *parameter, gpointer window)
+focus_input (SwWindow *window)
 {
   gtk_widget_grab_focus (sw_window_get_parts (window)->input_bar);
 }
 
 static void
-focus_tape (GSimpleAction *action, GVariant *parameter, gpointer window)
+focus_tape (SwWindow *window)
 {
   gtk_widget_grab_focus (GTK_WIDGET (sw_window_get_parts (window)->tape));
 }
 
 static void
-focus_source (GSimpleAction *action, GVariant *parameter, gpointer window)
+focus_source (SwWindow *window)
 {
   SwSourcePane *pane = sw_window_get_parts (window)->source;
 
@@ -185,42 +172,35 @@ focus_source (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-focus_chart (GSimpleAction *action, GVariant *parameter, gpointer window)
+focus_chart (SwWindow *window)
 {
   gtk_widget_grab_focus (GTK_WIDGET (get_chart (window)));
 }
 
-static const GActionEntry opening_entries[] = {
-  { .name = "open", .activate = open_file },
-  { .name = "open-example", .activate = open_example, .parameter_type = "s" },
+static const SwActionEntry opening_entries[] = {
+  { SW_ACTION ("open", open_file) },
+  { SW_ACTION ("open-example", open_example), .parameter_type = "s" },
 };
 
 /* These need an open file. */
-static const GActionEntry working_entries[] = {
-  { .name = "open-input", .activate = open_input },
-  { .name = "open-recording", .activate = open_recording },
-  { .name = "open-log", .activate = open_log },
-  { .name = "add-include-folder", .activate = add_include_folder },
-  { .name = "save", .activate = save },
-  { .name = "save-as", .activate = save_as },
-  { .name = "export", .activate = export, .parameter_type = "s" },
-  { .name = "zoom-in", .activate = zoom_in },
-  { .name = "zoom-out", .activate = zoom_out },
-  { .name = "zoom-fit", .activate = zoom_fit },
-  { .name = "search", .activate = search },
-  { .name = "choose-start", .activate = choose_start },
-  { .name = "focus-input", .activate = focus_input },
-  { .name = "focus-tape", .activate = focus_tape },
-  { .name = "focus-source", .activate = focus_source },
-  { .name = "focus-chart", .activate = focus_chart },
+static const SwActionEntry working_entries[] = {
+  { SW_ACTION ("open-input", open_input) },
+  { SW_ACTION ("open-recording", open_recording) },
+  { SW_ACTION ("open-log", open_log) },
+  { SW_ACTION ("add-include-folder", add_include_folder) },
+  { SW_ACTION ("save", sw_saving_save) },
+  { SW_ACTION ("save-as", sw_saving_save_as) },
+  { SW_ACTION ("export", ask_to_export), .parameter_type = "s" },
+  { SW_ACTION ("zoom-in", zoom_in) },
+  { SW_ACTION ("zoom-out", zoom_out) },
+  { SW_ACTION ("zoom-fit", zoom_fit) },
+  { SW_ACTION ("search", search) },
+  { SW_ACTION ("choose-start", choose_start) },
+  { SW_ACTION ("focus-input", focus_input) },
+  { SW_ACTION ("focus-tape", focus_tape) },
+  { SW_ACTION ("focus-source", focus_source) },
+  { SW_ACTION ("focus-chart", focus_chart) },
 };
-
-static void
-add_toggle (SwWindow *window, const char *name, gpointer widget, const char *property)
-{
-  g_autoptr (GPropertyAction) action = g_property_action_new (name, widget, property);
-  g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
-}
 
 /* Each holds its widget, which must not outlive the window. */
 static void
@@ -238,20 +218,18 @@ add_working_actions (SwWindow *window)
 {
   const SwWindowParts *parts = sw_window_get_parts (window);
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), working_entries,
-                                   G_N_ELEMENTS (working_entries), window);
-  add_toggle (window, "hex", parts->tape, "hex");
-  add_toggle (window, "show-source", parts->source, "visible");
-  add_toggle (window, "show-side", parts->side, "visible");
-  add_toggle (window, "stack", window, "is-stacked");
-  add_toggle (window, "wrap", sw_source_pane_get_view (parts->source), "wraps");
+  sw_actions_add (window, working_entries, G_N_ELEMENTS (working_entries), window);
+  sw_actions_add_toggle (window, "hex", parts->tape, "hex");
+  sw_actions_add_toggle (window, "show-source", parts->source, "visible");
+  sw_actions_add_toggle (window, "show-side", parts->side, "visible");
+  sw_actions_add_toggle (window, "stack", window, "is-stacked");
+  sw_actions_add_toggle (window, "wrap", sw_source_pane_get_view (parts->source), "wraps");
   g_signal_connect (window, "unrealize", G_CALLBACK (remove_toggles), NULL);
 }
 
 void
 sw_window_actions_add (SwWindow *window)
 {
-  g_action_map_add_action_entries (G_ACTION_MAP (window), opening_entries,
-                                   G_N_ELEMENTS (opening_entries), window);
+  sw_actions_add (window, opening_entries, G_N_ELEMENTS (opening_entries), window);
   sw_listen (sw_window_get_workspace (window), "opened", add_working_actions, window);
 }

@@ -167,8 +167,8 @@ show_question (SwWindow *self)
 static void
 on_message (SwWindow *self, const char *message)
 {
-  g_autofree char *valid = g_utf8_make_valid (message, -1);
-  g_autofree char *markup = g_markup_escape_text (valid, -1);
+
+  g_autofree char *markup = g_markup_escape_text (message, -1);
   adw_toast_overlay_add_toast (self->parts.toasts, adw_toast_new (markup));
 }
 
@@ -254,13 +254,15 @@ is_stacked (SwWindow *self)
 }
 
 static void
-sw_window_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+sw_window_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
+                        G_GNUC_UNUSED GParamSpec *spec)
 {
   g_value_set_boolean (value, is_stacked (SW_WINDOW (object)));
 }
 
 static void
-sw_window_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+sw_window_set_property (GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
+                        G_GNUC_UNUSED GParamSpec *spec)
 {
   SwWindow *self = SW_WINDOW (object);
   GtkPaned *paned = self->parts.source_paned;

@@ -83,7 +83,7 @@ on_close_request (SwWindow *window)
 
 /* The side pane's width is counted from the right, so it waits until the window has one. */
 static gboolean
-restore_panes (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+restore_panes (GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, gpointer data)
 {
   const SwWindowParts *parts = data;
   int width = gtk_widget_get_width (widget);

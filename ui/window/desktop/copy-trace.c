@@ -1,6 +1,6 @@
 #include "ui/window/desktop/copy-trace.h"
 
-#include "ui/window/model/step-text.h"
+#include "ui/window/model/wording.h"
 #include "ui/window/outcome.h"
 
 #define MAX_STEPS 10000

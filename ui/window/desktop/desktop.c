@@ -11,6 +11,7 @@
 #include "ui/window/desktop/recent.h"
 #include "ui/window/desktop/shortcuts.h"
 #include "ui/window/exporting.h"
+#include "ui/window/model/action-map.h"
 #include "ui/window/model/memory.h"
 #include "ui/window/widgets.h"
 
@@ -20,7 +21,7 @@
 #define KEEPER_KEY "keeper"
 
 static void
-open_recent (GSimpleAction *action, GVariant *parameter, gpointer window)
+open_recent (gpointer window, GVariant *parameter)
 {
   g_autofree char *path = g_variant_dup_bytestring (parameter, NULL);
 
@@ -29,13 +30,7 @@ open_recent (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-clear_recent (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  sw_recent_clear ();
-}
-
-static void
-show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
+show_shortcuts (gpointer window)
 {
   GtkWindow *shortcuts = sw_shortcuts_window_new (gtk_window_get_application (window));
 
@@ -45,7 +40,7 @@ show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-show_about (GSimpleAction *action, GVariant *parameter, gpointer window)
+show_about (gpointer window)
 {
   adw_show_about_window (window, "application-name", "Statewalk", "application-icon",
                          SW_APPLICATION_ID, "version", SW_VERSION, "developer-name",
@@ -57,7 +52,7 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-find (GSimpleAction *action, GVariant *parameter, gpointer window)
+find (gpointer window)
 {
   SwSourcePane *pane = sw_window_get_parts (window)->source;
 
@@ -72,13 +67,7 @@ find (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-copy_chart (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  sw_exporting_copy (window);
-}
-
-static void
-copy_trace (GSimpleAction *action, GVariant *parameter, gpointer window)
+copy_trace (gpointer window)
 {
   sw_copy_trace (sw_window_get_workspace (window), gtk_widget_get_clipboard (window));
 }
@@ -86,13 +75,13 @@ copy_trace (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_opened (SwWindow *window)
 {
-  static const GActionEntry entries[] = {
-    { .name = "find", .activate = find },
-    { .name = "copy-chart", .activate = copy_chart },
-    { .name = "copy-trace", .activate = copy_trace },
+  static const SwActionEntry entries[] = {
+    { SW_ACTION ("find", find) },
+    { SW_ACTION ("copy-chart", sw_exporting_copy) },
+    { SW_ACTION ("copy-trace", copy_trace) },
   };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  sw_actions_add (window, entries, G_N_ELEMENTS (entries), window);
 }
 
 static void
@@ -120,16 +109,16 @@ name_halves (GtkWidget *open_button)
 void
 sw_desktop_attach (SwWindow *window)
 {
-  static const GActionEntry entries[] = {
-    { .name = "open-recent", .activate = open_recent, .parameter_type = "ay" },
-    { .name = "clear-recent", .activate = clear_recent },
-    { .name = "shortcuts", .activate = show_shortcuts },
-    { .name = "about", .activate = show_about },
+  static const SwActionEntry entries[] = {
+    { SW_ACTION ("open-recent", open_recent), .parameter_type = "ay" },
+    { SW_ACTION ("clear-recent", sw_recent_clear) },
+    { SW_ACTION ("shortcuts", show_shortcuts) },
+    { SW_ACTION ("about", show_about) },
   };
   SwWorkspace *workspace = sw_window_get_workspace (window);
   const SwWindowParts *parts = sw_window_get_parts (window);
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  sw_actions_add (window, entries, G_N_ELEMENTS (entries), window);
   g_object_set_data_full (G_OBJECT (window), KEEPER_KEY, sw_keeper_new (workspace), g_object_unref);
   name_halves (parts->open_button);
   sw_arrangement_attach (window);

@@ -29,7 +29,7 @@ is_for_input (const Zones *zones, double y)
 }
 
 static GdkDragAction
-on_motion (Zones *zones, double x, double y)
+on_motion (Zones *zones, G_GNUC_UNUSED double x, double y)
 {
   gtk_widget_set_visible (zones->box, TRUE);
   gtk_widget_set_visible (zones->input, has_machine (zones));
@@ -45,7 +45,7 @@ on_leave (Zones *zones)
 }
 
 static gboolean
-on_drop (Zones *zones, const GValue *value, double x, double y)
+on_drop (Zones *zones, const GValue *value, G_GNUC_UNUSED double x, double y)
 {
   SwWorkspace *workspace = sw_window_get_workspace (zones->window);
   gboolean is_input = is_for_input (zones, y);

@@ -76,7 +76,7 @@ find_previous (SwFindBar *self)
 }
 
 static gboolean
-on_shift_enter (GtkWidget *self, GVariant *arguments, gpointer data)
+on_shift_enter (GtkWidget *self, G_GNUC_UNUSED GVariant *arguments, G_GNUC_UNUSED gpointer data)
 {
   find_previous (SW_FIND_BAR (self));
   return TRUE;
@@ -110,7 +110,7 @@ close_bar (SwFindBar *self)
 }
 
 static gboolean
-on_escape (GtkWidget *self, GVariant *arguments, gpointer data)
+on_escape (GtkWidget *self, G_GNUC_UNUSED GVariant *arguments, G_GNUC_UNUSED gpointer data)
 {
   close_bar (SW_FIND_BAR (self));
   return TRUE;

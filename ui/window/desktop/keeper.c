@@ -157,6 +157,6 @@ sw_keeper_class_init (SwKeeperClass *class)
 }
 
 static void
-sw_keeper_init (SwKeeper *self)
+sw_keeper_init (G_GNUC_UNUSED SwKeeper *self)
 {
 }

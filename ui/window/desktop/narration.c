@@ -79,7 +79,7 @@ sw_narration_say (GtkWindow *window, const char *text)
 #else
 
 static void
-forget_description (GtkWidget *widget, GParamSpec *spec, GtkWindow *window)
+forget_description (GtkWidget *widget, G_GNUC_UNUSED GParamSpec *spec, GtkWindow *window)
 {
   g_signal_handlers_disconnect_by_func (window, forget_description, widget);
   gtk_accessible_reset_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION);

@@ -2,6 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "ui/window/desktop/settings.h"
+#include "ui/window/model/wording.h"
 #include "ui/window/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -89,8 +90,7 @@ list_entries (void)
       char *path = g_filename_from_uri (uris[i], NULL, NULL);
       if (path == NULL)
         continue;
-      g_autofree char *base = g_path_get_basename (path);
-      Entry entry = { path, sw_printable (base, -1), dup_folder (path) };
+      Entry entry = { path, sw_dup_file_name (path), dup_folder (path) };
       g_array_append_val (entries, entry);
     }
   return entries;
@@ -106,13 +106,9 @@ fill_menu (GMenu *menu)
     {
       const Entry *entry = &g_array_index (entries, Entry, i);
       g_autofree char *folder = g_path_get_basename (entry->folder);
-      g_autoptr (GString) label = g_string_new (NULL);
+      g_autofree char *label = g_strdup_printf ("%s (%s)", entry->name, folder);
 
-      g_string_printf (label, "%s (%s)", entry->name, folder);
-      g_string_replace (label, "_", "__", 0);
-      g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
-      g_menu_item_set_action_and_target (item, OPEN_ACTION, "^ay", entry->path);
-      g_menu_append_item (menu, item);
+      sw_menu_append_path (menu, label, OPEN_ACTION, entry->path);
     }
   if (entries->len > 0)
     g_menu_append (menu, _ ("C_lear Recent Files"), "win.clear-recent");

@@ -40,6 +40,12 @@ sw_breakpoints_set (SwBreakpoints *self, const char *id, gboolean is_set)
 }
 
 void
+sw_breakpoints_toggle (SwBreakpoints *self, const char *id)
+{
+  sw_breakpoints_set (self, id, !sw_breakpoints_has (self, id));
+}
+
+void
 sw_breakpoints_clear (SwBreakpoints *self)
 {
   g_ptr_array_set_size (self->ids, 0);

@@ -14,6 +14,7 @@ SwBreakpoints *sw_breakpoints_new (void);
 const char *const *sw_breakpoints_get_ids (SwBreakpoints *self);
 gboolean sw_breakpoints_has (SwBreakpoints *self, const char *id);
 void sw_breakpoints_set (SwBreakpoints *self, const char *id, gboolean is_set);
+void sw_breakpoints_toggle (SwBreakpoints *self, const char *id);
 void sw_breakpoints_clear (SwBreakpoints *self);
 
 /* As SwBreakpoint, those that the machine has. The caller frees the array. */

@@ -1,5 +1,6 @@
 #include "ui/window/model/debugger.h"
 
+#include "ui/window/model/job.h"
 #include "ui/window/model/signals.h"
 
 #define DEFAULT_SPEED 3
@@ -80,8 +81,7 @@ stop_travelling (SwDebugger *self)
   self->is_resuming = FALSE;
   if (self->travelling == NULL)
     return;
-  g_cancellable_cancel (self->travelling);
-  g_clear_object (&self->travelling);
+  sw_job_cancel (&self->travelling);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TRAVELLING]);
 }
 
@@ -138,6 +138,7 @@ typedef struct
   SwTravel goal;
   gboolean backwards;
   GArray *breakpoints;
+  int hit; /* the one of those that ended it, or -1 */
 } Journey;
 
 static void
@@ -150,47 +151,44 @@ journey_free (gpointer data)
 }
 
 static void
-travel_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+journey_work (gpointer data, GCancellable *cancellable)
 {
   Journey *journey = data;
   g_autoptr (SwCursor) cursor = sw_cursor_new (journey->timeline);
 
   sw_timeline_scan (journey->timeline, journey->position, cancellable);
   sw_cursor_seek (cursor, journey->position);
-  int hit = sw_cursor_travel (cursor, journey->goal, journey->backwards,
-                              (const SwBreakpoint *) journey->breakpoints->data,
-                              journey->breakpoints->len, cancellable);
+  journey->hit = sw_cursor_travel (cursor, journey->goal, journey->backwards,
+                                   (const SwBreakpoint *) journey->breakpoints->data,
+                                   journey->breakpoints->len, cancellable);
   journey->position = sw_cursor_get_position (cursor);
-  g_task_return_int (task, hit);
 }
 
 static void
-on_travelled (GObject *object, GAsyncResult *result, gpointer user_data)
+journey_done (gpointer self, gpointer data)
 {
-  if (g_task_had_error (G_TASK (result)))
-    return;
+  Journey *journey = data;
 
-  const Journey *journey = g_task_get_task_data (G_TASK (result));
-  gssize hit = g_task_propagate_int (G_TASK (result), NULL);
-  go (SW_DEBUGGER (object), journey->position, SW_NO_OFFSET,
-      hit >= 0 ? &g_array_index (journey->breakpoints, SwBreakpoint, hit) : NULL);
+  g_object_notify_by_pspec (self, properties[PROP_TRAVELLING]);
+  go (self, journey->position, SW_NO_OFFSET,
+      journey->hit >= 0 ? &g_array_index (journey->breakpoints, SwBreakpoint, journey->hit) : NULL);
+  journey_free (journey);
 }
 
 /* Takes the breakpoints. */
 static void
 set_out (SwDebugger *self, guint64 from, SwTravel goal, gboolean backwards, GArray *breakpoints)
 {
+  static const SwJobType type = { journey_work, journey_done, journey_free };
   Journey *journey = g_new (Journey, 1);
-  *journey = (Journey){ sw_timeline_ref (sw_cursor_get_timeline (self->cursor)), from, goal,
-                        backwards, breakpoints };
+  *journey = (Journey){
+    sw_timeline_ref (sw_cursor_get_timeline (self->cursor)), from, goal, backwards, breakpoints, -1
+  };
 
   sw_debugger_set_playing (self, FALSE);
   stop_travelling (self);
   self->is_hurrying = goal == SW_TRAVEL_CONTINUE && !backwards;
-  self->travelling = g_cancellable_new ();
-  g_autoptr (GTask) task = g_task_new (self, self->travelling, on_travelled, NULL);
-  g_task_set_task_data (task, journey, journey_free);
-  g_task_run_in_thread (task, travel_in_thread);
+  sw_job_start (&self->travelling, &type, journey, self, 0);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TRAVELLING]);
 }
 
@@ -406,8 +404,7 @@ sw_debugger_dispose (GObject *object)
   SwDebugger *self = SW_DEBUGGER (object);
 
   g_clear_handle_id (&self->play_id, g_source_remove);
-  g_cancellable_cancel (self->travelling);
-  g_clear_object (&self->travelling);
+  sw_job_cancel (&self->travelling);
   G_OBJECT_CLASS (sw_debugger_parent_class)->dispose (object);
 }
 
@@ -424,7 +421,7 @@ sw_debugger_finalize (GObject *object)
 }
 
 static void
-sw_debugger_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+sw_debugger_get_property (GObject *object, guint id, GValue *value, G_GNUC_UNUSED GParamSpec *spec)
 {
   SwDebugger *self = SW_DEBUGGER (object);
   g_value_set_boolean (value, id == PROP_PLAYING ? sw_debugger_get_playing (self)

@@ -1,15 +1,13 @@
 #include "ui/window/model/document.h"
 
 #include "engine/base/escape.h"
-#include "engine/base/write-file.h"
+#include "ui/window/model/disk-file.h"
 #include "ui/window/model/long-lines.h"
 #include "ui/window/model/text-form.h"
+#include "ui/window/model/wording.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
-
-/* An editor's save is several events, and the file may be absent or empty between them. */
-#define SETTLE_MS 40
 
 struct _SwDocument
 {
@@ -28,9 +26,7 @@ struct _SwDocument
   SwSource *saved;   /* what was last loaded or saved */
   SwSource *outside; /* what another program wrote over it */
   SwDiskState disk_state;
-  GFileMonitor *monitor;
-  guint settle_id;
-  GCancellable *reading;
+  SwDiskFile *file; /* NULL while it has no path */
   gboolean is_saving;
 };
 
@@ -44,12 +40,6 @@ enum
 };
 
 static GParamSpec *properties[N_PROPS];
-
-static gboolean
-have_same_bytes (const SwSource *a, const SwSource *b)
-{
-  return a == b || (a->length == b->length && memcmp (a->text, b->text, a->length) == 0);
-}
 
 static void
 set_source (SwSource **field, SwSource *source)
@@ -146,7 +136,7 @@ static void
 take_from_disk (SwDocument *self, SwSource *source)
 {
   set_source (&self->saved, source);
-  if (!have_same_bytes (source, sw_document_get_source (self)))
+  if (!sw_sources_have_same_bytes (source, sw_document_get_source (self)))
     sw_document_replace (self, source);
   set_source (&self->outside, NULL);
   gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self), FALSE);
@@ -159,95 +149,24 @@ sw_document_revert (SwDocument *self)
   take_from_disk (self, self->outside != NULL ? self->outside : self->saved);
 }
 
-/* What a worker needs to read or write the file. */
-typedef struct
-{
-  char *path;
-  SwLimits limits;
-  SwSource *source;   /* to write */
-  SwSource *expected; /* what must be there before, or NULL */
-} DiskJob;
-
 static void
-disk_job_free (gpointer data)
+on_read (gpointer owner, SwSource *source)
 {
-  DiskJob *job = data;
-  g_free (job->path);
-  g_clear_pointer (&job->source, sw_source_unref);
-  g_clear_pointer (&job->expected, sw_source_unref);
-  g_free (job);
-}
+  SwDocument *self = owner;
 
-static DiskJob *
-add_disk_job (SwDocument *self, GTask *task, const char *path)
-{
-  DiskJob *job = g_new0 (DiskJob, 1);
-  job->path = g_strdup (path);
-  job->limits = *self->limits;
-  g_task_set_task_data (task, job, disk_job_free);
-  return job;
-}
-
-static void
-read_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  DiskJob *job = data;
-  g_task_return_pointer (task, sw_source_load (job->path, &job->limits, NULL),
-                         (GDestroyNotify) sw_source_unref);
-}
-
-static void
-on_read (GObject *object, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (SwSource) source = g_task_propagate_pointer (G_TASK (result), &error);
-  if (error != NULL)
-    return;
-
-  SwDocument *self = user_data;
   set_source (&self->outside, NULL);
   if (source == NULL)
     set_disk_state (self, SW_DISK_MISSING);
-  else if (have_same_bytes (source, self->saved))
+  else if (sw_sources_have_same_bytes (source, self->saved))
     set_disk_state (self, SW_DISK_SAME);
-  else if (have_same_bytes (sw_document_get_source (self), self->saved)
-           || have_same_bytes (sw_document_get_source (self), source))
+  else if (sw_sources_have_same_bytes (sw_document_get_source (self), self->saved)
+           || sw_sources_have_same_bytes (sw_document_get_source (self), source))
     take_from_disk (self, source);
   else
     {
       set_source (&self->outside, source);
       set_disk_state (self, SW_DISK_CHANGED);
     }
-}
-
-static void
-cancel_reading (SwDocument *self)
-{
-  g_cancellable_cancel (self->reading);
-  g_clear_object (&self->reading);
-}
-
-static gboolean
-on_settled (gpointer user_data)
-{
-  SwDocument *self = user_data;
-  if (self->is_saving)
-    return G_SOURCE_CONTINUE;
-
-  self->settle_id = 0;
-  cancel_reading (self);
-  self->reading = g_cancellable_new ();
-  g_autoptr (GTask) task = g_task_new (NULL, self->reading, on_read, self);
-  add_disk_job (self, task, self->path);
-  g_task_run_in_thread (task, read_in_thread);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-look_at_disk (SwDocument *self)
-{
-  g_clear_handle_id (&self->settle_id, g_source_remove);
-  self->settle_id = g_timeout_add (SETTLE_MS, on_settled, self);
 }
 
 SwSource *
@@ -262,18 +181,18 @@ sw_document_restore (SwDocument *self, SwSource *saved, SwSource *edited)
   set_source (&self->saved, saved);
   sw_document_replace (self, edited);
   gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self), TRUE);
-  if (self->path != NULL)
-    look_at_disk (self);
+  if (self->file != NULL)
+    sw_disk_file_look (self->file);
 }
 
 static void
 set_spelling (SwDocument *self, const char *spelling)
 {
-  g_autofree char *base = g_path_get_basename (spelling);
+
   g_free (self->spelling);
   self->spelling = g_strdup (spelling);
   g_free (self->name);
-  self->name = sw_printable (base, -1);
+  self->name = sw_dup_file_name (spelling);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_NAME]);
 }
 
@@ -283,31 +202,47 @@ watch (SwDocument *self)
   g_free (self->path);
   self->path = g_canonicalize_filename (self->spelling, NULL);
 
-  /* Other editors write to the file behind a symbolic link. */
-  g_autofree char *target = realpath (self->spelling, NULL);
-  g_autoptr (GFile) file = g_file_new_for_path (target != NULL ? target : self->path);
-  g_clear_object (&self->monitor);
-  self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
-  if (self->monitor != NULL)
-    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (look_at_disk), self,
-                             G_CONNECT_SWAPPED);
+  g_clear_pointer (&self->file, sw_disk_file_free);
+  self->file = sw_disk_file_new (self->path, self->limits, on_read, self);
+}
+
+typedef struct
+{
+  char *path;
+  SwSource *source;
+  SwSource *expected; /* what must be there before, or NULL */
+} Save;
+
+static void
+save_free (gpointer data)
+{
+  Save *job = data;
+
+  g_free (job->path);
+  sw_source_unref (job->source);
+  g_clear_pointer (&job->expected, sw_source_unref);
+  g_free (job);
 }
 
 static void
-save_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+save_in_thread (GTask *task, gpointer object, gpointer data,
+                G_GNUC_UNUSED GCancellable *cancellable)
 {
-  DiskJob *job = data;
-  g_autoptr (SwSource) found =
-      job->expected != NULL ? sw_source_load (job->path, &job->limits, NULL) : NULL;
+  const Save *job = data;
   GError *error = NULL;
 
-  if (found != NULL && !have_same_bytes (found, job->expected))
-    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, "%s",
-                             _ ("Another program has changed the file."));
-  else if (!sw_save_file (job->path, job->source->text, job->source->length, &error))
-    g_task_return_error (task, error);
-  else
+  if (sw_disk_write (job->path, job->source, job->expected, SW_DOCUMENT (object)->limits, &error))
     g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+set_saving (SwDocument *self, gboolean is_saving)
+{
+  self->is_saving = is_saving;
+  if (self->file != NULL)
+    sw_disk_file_set_paused (self->file, is_saving);
 }
 
 static void
@@ -315,10 +250,10 @@ on_saved (GObject *object, GAsyncResult *result, gpointer user_data)
 {
   SwDocument *self = SW_DOCUMENT (object);
   g_autoptr (GTask) outer = user_data;
-  DiskJob *job = g_task_get_task_data (G_TASK (result));
+  Save *job = g_task_get_task_data (G_TASK (result));
   GError *error = NULL;
 
-  self->is_saving = FALSE;
+  set_saving (self, FALSE);
   if (!g_task_propagate_boolean (G_TASK (result), &error))
     {
       g_task_return_error (outer, error);
@@ -327,7 +262,7 @@ on_saved (GObject *object, GAsyncResult *result, gpointer user_data)
 
   set_source (&self->saved, job->source);
   set_source (&self->outside, NULL);
-  if (have_same_bytes (job->source, sw_document_get_source (self)))
+  if (sw_sources_have_same_bytes (job->source, sw_document_get_source (self)))
     gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self), FALSE);
   if (g_strcmp0 (job->path, self->path) != 0)
     {
@@ -354,17 +289,19 @@ sw_document_save_async (SwDocument *self, const char *path, gboolean overwrite,
     }
 
   g_autoptr (GTask) task = g_task_new (self, NULL, on_saved, g_steal_pointer (&outer));
-  DiskJob *job = add_disk_job (self, task, path != NULL ? path : self->path);
+  Save *job = g_new0 (Save, 1);
+
+  job->path = g_strdup (path != NULL ? path : self->path);
   job->source = sw_source_ref (sw_document_get_source (self));
   if (path == NULL && !overwrite)
     job->expected = sw_source_ref (self->saved);
-  self->is_saving = TRUE;
-  cancel_reading (self);
+  set_saving (self, TRUE);
+  g_task_set_task_data (task, job, save_free);
   g_task_run_in_thread (task, save_in_thread);
 }
 
 gboolean
-sw_document_save_finish (SwDocument *self, GAsyncResult *result, GError **error)
+sw_document_save_finish (G_GNUC_UNUSED SwDocument *self, GAsyncResult *result, GError **error)
 {
   return g_task_propagate_boolean (G_TASK (result), error);
 }
@@ -385,7 +322,7 @@ gboolean
 sw_document_find_span (SwDocument *self, SwSpan span, GtkTextIter *start, GtkTextIter *end)
 {
   if (!sw_document_is_file_of (self, span.source)
-      || !have_same_bytes (span.source, sw_document_get_source (self)))
+      || !sw_sources_have_same_bytes (span.source, sw_document_get_source (self)))
     return FALSE;
 
   const SwTextIndex *index = get_index (self);
@@ -483,7 +420,7 @@ sw_document_new (SwSource *source, const SwLimits *limits)
 {
   SwDocument *self = sw_document_new_unsaved (source, limits);
   watch (self);
-  look_at_disk (self); /* it may have changed since it was read */
+
   return self;
 }
 
@@ -492,9 +429,7 @@ sw_document_dispose (GObject *object)
 {
   SwDocument *self = SW_DOCUMENT (object);
 
-  g_clear_object (&self->monitor);
-  g_clear_handle_id (&self->settle_id, g_source_remove);
-  cancel_reading (self);
+  g_clear_pointer (&self->file, sw_disk_file_free);
   G_OBJECT_CLASS (sw_document_parent_class)->dispose (object);
 }
 
@@ -513,7 +448,7 @@ sw_document_finalize (GObject *object)
 }
 
 static void
-sw_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+sw_document_get_property (GObject *object, guint id, GValue *value, G_GNUC_UNUSED GParamSpec *spec)
 {
   SwDocument *self = SW_DOCUMENT (object);
 

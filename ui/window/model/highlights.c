@@ -162,14 +162,6 @@ show_breakpoints (SwWorkspace *workspace)
   sw_workspace_overlay_changed (workspace);
 }
 
-/* The source is not at fault: the user has a choice to make. */
-static gboolean
-is_question (const SwDiagnostic *diagnostic)
-{
-  return diagnostic->cause == SW_CAUSE_UNCLEAR_HOST || diagnostic->cause == SW_CAUSE_UNCLEAR_SPEC
-         || diagnostic->cause == SW_CAUSE_FRAGMENT;
-}
-
 static void
 show_diagnostics (SwWorkspace *workspace)
 {
@@ -181,7 +173,7 @@ show_diagnostics (SwWorkspace *workspace)
   for (guint i = 0; i < MIN (diagnostics->len, MAX_MARKS); i++)
     {
       const SwDiagnostic *diagnostic = diagnostics->pdata[i];
-      if (!is_question (diagnostic))
+      if (!sw_diagnostic_is_question (diagnostic))
         sw_source_mark_list_add (marks, diagnostic->span, (SwLook) diagnostic->severity,
                                  diagnostic->message);
     }

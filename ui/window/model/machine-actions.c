@@ -1,3 +1,4 @@
+#include "ui/window/model/action-map.h"
 #include "ui/window/model/actions.h"
 #include "ui/window/model/place.h"
 #include "ui/window/model/signals.h"
@@ -21,26 +22,26 @@ new_text (const char *text)
 }
 
 static void
-set_host (GSimpleAction *action, GVariant *id, gpointer workspace)
+set_host (SwWorkspace *workspace, GVariant *id)
 {
   sw_project_set_host (sw_workspace_get_project (workspace),
                        sw_host_from_id (g_variant_get_string (id, NULL)));
 }
 
 static void
-set_spec (GSimpleAction *action, GVariant *name, gpointer workspace)
+set_spec (SwWorkspace *workspace, GVariant *name)
 {
   sw_project_set_spec (sw_workspace_get_project (workspace), get_text (name));
 }
 
 static void
-set_entry (GSimpleAction *action, GVariant *name, gpointer workspace)
+set_entry (SwWorkspace *workspace, GVariant *name)
 {
   sw_project_set_entry (sw_workspace_get_project (workspace), get_text (name));
 }
 
 static void
-draw_definition_here (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+draw_definition_here (SwWorkspace *workspace)
 {
   SwProject *project = sw_workspace_get_project (workspace);
   SwSpan place = sw_selection_get_place (sw_workspace_get_selection (workspace));
@@ -54,34 +55,34 @@ draw_definition_here (GSimpleAction *action, GVariant *parameter, gpointer works
 }
 
 static void
-remove_include_folder (GSimpleAction *action, GVariant *folder, gpointer workspace)
+remove_include_folder (SwWorkspace *workspace, GVariant *folder)
 {
   sw_project_remove_include_folder (sw_workspace_get_project (workspace),
                                     g_variant_get_bytestring (folder));
 }
 
 static void
-set_reject_unmatched (GSimpleAction *action, GVariant *state, gpointer workspace)
+set_reject_unmatched (SwWorkspace *workspace, GVariant *state)
 {
   sw_project_set_reject_unmatched (sw_workspace_get_project (workspace),
                                    g_variant_get_boolean (state));
 }
 
 static void
-compile (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+compile (SwWorkspace *workspace)
 {
   sw_project_compile (sw_workspace_get_project (workspace));
 }
 
 static void
-cancel (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+cancel (SwWorkspace *workspace)
 {
   sw_project_cancel (sw_workspace_get_project (workspace));
 }
 
 /* The parameter is an id of subject.h. */
 static void
-select_subject (GSimpleAction *action, GVariant *id, gpointer workspace)
+select_subject (SwWorkspace *workspace, GVariant *id)
 {
   const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
   SwSubject subject;
@@ -95,13 +96,13 @@ select_subject (GSimpleAction *action, GVariant *id, gpointer workspace)
 }
 
 static void
-unselect (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+unselect (SwWorkspace *workspace)
 {
   sw_selection_set (sw_workspace_get_selection (workspace), NULL);
 }
 
 static void
-reach_selection (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+reach_selection (SwWorkspace *workspace)
 {
   const SwWitness *witness = sw_selection_get_witness (sw_workspace_get_selection (workspace));
   if (witness != NULL)
@@ -109,7 +110,7 @@ reach_selection (GSimpleAction *action, GVariant *parameter, gpointer workspace)
 }
 
 static void
-reveal_error (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+reveal_error (SwWorkspace *workspace)
 {
   SwCompilation *latest = sw_project_get_latest (sw_workspace_get_project (workspace));
   const SwDiagnostic *error = sw_diagnostics_find_error (latest->diagnostics);
@@ -118,26 +119,26 @@ reveal_error (GSimpleAction *action, GVariant *parameter, gpointer workspace)
 }
 
 static void
-set_nearby_only (GSimpleAction *action, GVariant *state, gpointer workspace)
+set_nearby_only (SwWorkspace *workspace, GVariant *state, GSimpleAction *action)
 {
   sw_scenes_set_nearby_only (sw_workspace_get_scenes (workspace), g_variant_get_boolean (state));
   g_simple_action_set_state (action, state);
 }
 
-static const GActionEntry entries[] = {
-  { .name = "host", .parameter_type = "s", .state = "''", .change_state = set_host },
-  { .name = "spec", .parameter_type = "s", .state = "''", .change_state = set_spec },
-  { .name = "entry", .parameter_type = "s", .state = "''", .change_state = set_entry },
-  { .name = "draw-here", .activate = draw_definition_here },
-  { .name = "remove-include-folder", .activate = remove_include_folder, .parameter_type = "ay" },
-  { .name = "reject-unmatched", .state = "false", .change_state = set_reject_unmatched },
-  { .name = "compile", .activate = compile },
-  { .name = "cancel", .activate = cancel },
-  { .name = "reveal-error", .activate = reveal_error },
-  { .name = "select", .activate = select_subject, .parameter_type = "s" },
-  { .name = "unselect", .activate = unselect },
-  { .name = "reach", .activate = reach_selection },
-  { .name = "nearby-only", .state = "false", .change_state = set_nearby_only },
+static const SwActionEntry entries[] = {
+  { SW_ACTION ("host", set_host), .parameter_type = "s", .state = "''" },
+  { SW_ACTION ("spec", set_spec), .parameter_type = "s", .state = "''" },
+  { SW_ACTION ("entry", set_entry), .parameter_type = "s", .state = "''" },
+  { SW_ACTION ("draw-here", draw_definition_here) },
+  { SW_ACTION ("remove-include-folder", remove_include_folder), .parameter_type = "ay" },
+  { SW_ACTION ("reject-unmatched", set_reject_unmatched), .state = "false" },
+  { SW_ACTION ("compile", compile) },
+  { SW_ACTION ("cancel", cancel) },
+  { SW_ACTION ("reveal-error", reveal_error) },
+  { SW_ACTION ("select", select_subject), .parameter_type = "s" },
+  { SW_ACTION ("unselect", unselect) },
+  { SW_ACTION ("reach", reach_selection) },
+  { SW_ACTION ("nearby-only", set_nearby_only), .state = "false" },
 };
 
 static void
@@ -166,7 +167,7 @@ sw_machine_actions_new (SwWorkspace *workspace)
   GActionMap *map = G_ACTION_MAP (g_simple_action_group_new ());
 
   g_object_set_data (G_OBJECT (map), WORKSPACE_KEY, workspace);
-  g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), workspace);
+  sw_actions_add (map, entries, G_N_ELEMENTS (entries), workspace);
   sw_listen (sw_workspace_get_project (workspace), "notify::busy", update, map);
   update (map);
   return G_ACTION_GROUP (map);

@@ -1,5 +1,6 @@
 #include "ui/window/model/project.h"
 
+#include "ui/window/model/origins.h"
 #include "ui/window/model/signals.h"
 
 /* Short enough to feel immediate, and long enough to take a held key or a paste as one edit. */
@@ -17,13 +18,13 @@ struct _SwProject
 
   SwCompilation *latest;
   SwCompilation *good;
-  SwMachine *origins[SW_ORIGINS_APART + 1];
+  SwOrigins *origins; /* of that one */
 
   /* At most one compile runs. An edit cancels it, and the next starts when it has returned. */
   guint delay_id;
   GCancellable *compiling;
   gboolean is_outdated;
-  GCancellable *rebuilding;
+
   gboolean is_closed;
 };
 
@@ -39,73 +40,6 @@ enum
 
 static guint signals[N_SIGNALS];
 static GParamSpec *busy_property;
-
-/* Origins */
-
-typedef struct
-{
-  SwCompilation *compilation;
-  SwOriginMode mode;
-  SwLimits limits;
-} RebuildJob;
-
-static void rebuild (SwProject *self, SwOriginMode mode);
-
-static void
-rebuild_job_free (gpointer data)
-{
-  RebuildJob *job = data;
-  sw_compilation_unref (job->compilation);
-  g_free (job);
-}
-
-static void
-rebuild_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  RebuildJob *job = data;
-  SwMachine *machine =
-      sw_compilation_rebuild (job->compilation, job->mode, &job->limits, cancellable);
-  g_task_return_pointer (task, machine, machine ? (GDestroyNotify) sw_machine_unref : NULL);
-}
-
-static void
-on_rebuilt (GObject *object, GAsyncResult *result, gpointer user_data)
-{
-  if (g_task_had_error (G_TASK (result)))
-    return;
-
-  SwProject *self = SW_PROJECT (object);
-  const RebuildJob *job = g_task_get_task_data (G_TASK (result));
-  self->origins[job->mode] = g_task_propagate_pointer (G_TASK (result), NULL);
-  g_clear_object (&self->rebuilding);
-  if (self->origins[job->mode] == NULL)
-    return;
-
-  if (job->mode == SW_ORIGINS_MERGED && self->good->table == NULL)
-    rebuild (self, SW_ORIGINS_APART);
-  g_signal_emit (self, signals[ORIGINS_CHANGED], 0);
-}
-
-static void
-rebuild (SwProject *self, SwOriginMode mode)
-{
-  RebuildJob *job = g_new (RebuildJob, 1);
-  *job = (RebuildJob){ sw_compilation_ref (self->good), mode, *self->options.limits };
-
-  self->rebuilding = g_cancellable_new ();
-  g_autoptr (GTask) task = g_task_new (self, self->rebuilding, on_rebuilt, NULL);
-  g_task_set_task_data (task, job, rebuild_job_free);
-  g_task_run_in_thread (task, rebuild_in_thread);
-}
-
-static void
-forget_origins (SwProject *self)
-{
-  g_cancellable_cancel (self->rebuilding);
-  g_clear_object (&self->rebuilding);
-  for (guint i = 0; i < G_N_ELEMENTS (self->origins); i++)
-    g_clear_pointer (&self->origins[i], sw_machine_unref);
-}
 
 /* Documents */
 
@@ -175,7 +109,6 @@ typedef struct
 {
   SwSource *source;
   SwCompileOptions options;
-  SwLimits limits;
   GStrv include_folders;
   char *spec;
   char *entry;
@@ -186,13 +119,13 @@ compile_job_new (SwProject *self)
 {
   CompileJob *job = g_new0 (CompileJob, 1);
   job->source = sw_source_ref (sw_document_get_source (get_document (self, 0)));
-  job->limits = *self->options.limits;
+
   job->include_folders = g_strdupv ((GStrv) self->include_folders->pdata);
   job->spec = g_strdup (self->spec);
   job->entry = g_strdup (self->entry);
 
   job->options = self->options;
-  job->options.limits = &job->limits;
+
   job->options.include_folders = (const char *const *) job->include_folders;
   job->options.spec = job->spec;
   job->options.entry = job->entry;
@@ -217,7 +150,8 @@ compile_job_free (gpointer data)
 }
 
 static void
-compile_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+compile_in_thread (GTask *task, G_GNUC_UNUSED gpointer object, gpointer data,
+                   GCancellable *cancellable)
 {
   CompileJob *job = data;
   job->options.cancellable = cancellable;
@@ -228,7 +162,13 @@ compile_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *ca
 static void start_compiling (SwProject *self);
 
 static void
-on_compiled (GObject *object, GAsyncResult *result, gpointer user_data)
+on_origins_ready (gpointer self)
+{
+  g_signal_emit (self, signals[ORIGINS_CHANGED], 0);
+}
+
+static void
+on_compiled (GObject *object, GAsyncResult *result, G_GNUC_UNUSED gpointer user_data)
 {
   SwProject *self = SW_PROJECT (object);
   g_autoptr (SwCompilation) compilation = g_task_propagate_pointer (G_TASK (result), NULL);
@@ -249,10 +189,10 @@ on_compiled (GObject *object, GAsyncResult *result, gpointer user_data)
   if (compilation->machine != NULL)
     {
       g_autoptr (SwCompilation) old = self->good; /* handlers may still look at its machine */
-      forget_origins (self);
+      g_clear_pointer (&self->origins, sw_origins_free);
       self->good = sw_compilation_ref (compilation);
       g_signal_emit (self, signals[MACHINE_CHANGED], 0);
-      rebuild (self, SW_ORIGINS_MERGED);
+      self->origins = sw_origins_new (compilation, self->options.limits, on_origins_ready, self);
     }
   g_signal_emit (self, signals[COMPILED], 0);
   g_object_notify_by_pspec (G_OBJECT (self), busy_property);
@@ -348,19 +288,15 @@ sw_project_set_entry (SwProject *self, const char *entry)
 static gboolean
 find_include_folder (SwProject *self, const char *folder, guint *index)
 {
-  for (*index = 0; self->include_folders->pdata[*index] != NULL; ++*index)
-    if (g_str_equal (self->include_folders->pdata[*index], folder))
-      return TRUE;
-  return FALSE;
+  return g_ptr_array_find_with_equal_func (self->include_folders, folder, g_str_equal, index);
 }
 
 void
 sw_project_add_include_folder (SwProject *self, const char *folder)
 {
-  guint index;
-  if (find_include_folder (self, folder, &index))
+  if (find_include_folder (self, folder, NULL))
     return;
-  g_ptr_array_insert (self->include_folders, (int) index, g_strdup (folder));
+  g_ptr_array_add (self->include_folders, g_strdup (folder));
   sw_project_compile (self);
 }
 
@@ -427,15 +363,17 @@ sw_project_get_compilation (SwProject *self)
 SwMachine *
 sw_project_get_machine (SwProject *self)
 {
-  if (self->origins[SW_ORIGINS_MERGED] != NULL)
-    return self->origins[SW_ORIGINS_MERGED];
+  SwMachine *merged = sw_project_get_origins (self, SW_ORIGINS_MERGED);
+
+  if (merged != NULL)
+    return merged;
   return self->good != NULL ? self->good->machine : NULL;
 }
 
 SwMachine *
 sw_project_get_origins (SwProject *self, SwOriginMode mode)
 {
-  return self->origins[mode];
+  return self->origins != NULL ? sw_origins_get (self->origins, mode) : NULL;
 }
 
 gboolean
@@ -453,7 +391,14 @@ sw_project_is_busy (SwProject *self)
 gboolean
 sw_project_is_working (SwProject *self)
 {
-  return sw_project_is_busy (self) || self->rebuilding != NULL;
+  return sw_project_is_busy (self) || (self->origins != NULL && sw_origins_is_busy (self->origins));
+}
+
+gboolean
+sw_diagnostic_is_question (const SwDiagnostic *diagnostic)
+{
+  return diagnostic->cause == SW_CAUSE_UNCLEAR_HOST || diagnostic->cause == SW_CAUSE_UNCLEAR_SPEC
+         || diagnostic->cause == SW_CAUSE_FRAGMENT;
 }
 
 SwProject *
@@ -472,7 +417,7 @@ sw_project_dispose (GObject *object)
 
   g_clear_handle_id (&self->delay_id, g_source_remove);
   g_cancellable_cancel (self->compiling);
-  forget_origins (self);
+  g_clear_pointer (&self->origins, sw_origins_free);
   self->is_closed = TRUE;
   G_OBJECT_CLASS (sw_project_parent_class)->dispose (object);
 }
@@ -492,7 +437,8 @@ sw_project_finalize (GObject *object)
 }
 
 static void
-sw_project_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+sw_project_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
+                         G_GNUC_UNUSED GParamSpec *spec)
 {
   g_value_set_boolean (value, sw_project_is_busy (SW_PROJECT (object)));
 }
@@ -517,6 +463,5 @@ static void
 sw_project_init (SwProject *self)
 {
   self->documents = g_list_store_new (SW_TYPE_DOCUMENT);
-  self->include_folders = g_ptr_array_new_with_free_func (g_free);
-  g_ptr_array_add (self->include_folders, NULL);
+  self->include_folders = g_ptr_array_new_null_terminated (1, g_free, TRUE);
 }

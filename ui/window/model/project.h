@@ -57,3 +57,6 @@ gboolean sw_project_is_working (SwProject *self);
 void sw_project_compile (SwProject *self);
 /* Ends the running compile, which then counts as failed. */
 void sw_project_cancel (SwProject *self);
+
+/* Whether the source is not at fault, and the user has a choice to make. */
+gboolean sw_diagnostic_is_question (const SwDiagnostic *diagnostic);

@@ -1,5 +1,6 @@
 #include "ui/window/model/replay.h"
 
+#include "ui/window/model/job.h"
 #include "ui/window/model/signals.h"
 
 /* Scanned before a timeline is shown, so that a typed input arrives with its verdict. */
@@ -72,24 +73,22 @@ attempt_free (gpointer data)
 static void
 stop_scanning (SwReplay *self)
 {
-  g_cancellable_cancel (self->scanning);
-  g_clear_object (&self->scanning);
+  sw_job_cancel (&self->scanning);
   g_clear_handle_id (&self->progress_id, g_source_remove);
 }
 
 static void
-scan_in_thread (GTask *task, gpointer object, gpointer timeline, GCancellable *cancellable)
+scan_work (gpointer timeline, GCancellable *cancellable)
 {
-  g_task_return_boolean (task, sw_timeline_scan (timeline, SW_END_POSITION, cancellable));
+  sw_timeline_scan (timeline, SW_END_POSITION, cancellable);
 }
 
 static void
-on_scanned (GObject *object, GAsyncResult *result, gpointer user_data)
+scan_done (gpointer self, gpointer timeline)
 {
-  if (g_task_had_error (G_TASK (result)))
-    return;
-  stop_scanning (SW_REPLAY (object));
-  g_signal_emit (object, signals[SCANNED], 0);
+  sw_timeline_unref (timeline);
+  stop_scanning (self);
+  g_signal_emit (self, signals[SCANNED], 0);
 }
 
 static gboolean
@@ -102,21 +101,19 @@ on_progress (gpointer self)
 void
 sw_replay_scan (SwReplay *self)
 {
+  static const SwJobType type = { scan_work, scan_done, (GDestroyNotify) sw_timeline_unref };
+
   if (self->shown == NULL || self->scanning != NULL || sw_replay_get_result (self) != NULL)
     return;
 
-  self->scanning = g_cancellable_new ();
   self->progress_id = g_timeout_add (PROGRESS_MS, on_progress, self);
-  g_autoptr (GTask) task = g_task_new (self, self->scanning, on_scanned, NULL);
-  g_task_set_task_data (task, sw_timeline_ref (self->shown->timeline),
-                        (GDestroyNotify) sw_timeline_unref);
-  g_task_run_in_thread (task, scan_in_thread);
+  sw_job_start (&self->scanning, &type, sw_timeline_ref (self->shown->timeline), self, 0);
 }
 
 /* Opening */
 
 static void
-open_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+attempt_work (gpointer data, GCancellable *cancellable)
 {
   Attempt *attempt = data;
   g_autoptr (SwEffects) effects = sw_effects_new (attempt->machine);
@@ -133,7 +130,6 @@ open_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
     setup.input = attempt->opened.input = sw_input_new_from_keys (attempt->machine, NULL, 0);
   attempt->timeline = sw_timeline_new (&setup, attempt->apart);
   sw_timeline_scan (attempt->timeline, FIRST_STEPS, cancellable);
-  g_task_return_pointer (task, attempt, attempt_free);
 }
 
 /* Halfway through typing an escape or a name, the run of what was typed before is the best view. */
@@ -147,21 +143,18 @@ is_unfinished_typing (SwReplay *self, const Attempt *attempt)
 }
 
 static void
-on_opened (GObject *object, GAsyncResult *result, gpointer user_data)
+attempt_done (gpointer owner, gpointer data)
 {
-  SwReplay *self = SW_REPLAY (object);
-  Attempt *attempt = g_task_propagate_pointer (G_TASK (result), NULL);
-  if (attempt == NULL)
-    return;
-
+  SwReplay *self = owner;
+  Attempt *attempt = data;
   Attempt *unused = attempt;
+
   if (!is_unfinished_typing (self, attempt))
     {
       stop_scanning (self);
       unused = self->shown;
       self->shown = attempt;
     }
-  g_clear_object (&self->opening);
   g_clear_error (&self->error);
   self->error = g_steal_pointer (&attempt->error);
   sw_replay_scan (self);
@@ -170,15 +163,9 @@ on_opened (GObject *object, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-stop_opening (SwReplay *self)
-{
-  g_cancellable_cancel (self->opening);
-  g_clear_object (&self->opening);
-}
-
-static void
 reopen (SwReplay *self)
 {
+  static const SwJobType type = { attempt_work, attempt_done, attempt_free };
   SwCompilation *compilation = sw_project_get_compilation (self->project);
   if (compilation == NULL)
     return;
@@ -193,11 +180,7 @@ reopen (SwReplay *self)
   attempt->n_resumes = self->n_resumes;
   attempt->limits = sw_project_get_limits (self->project);
 
-  stop_opening (self);
-  self->opening = g_cancellable_new ();
-  g_autoptr (GTask) task = g_task_new (self, self->opening, on_opened, NULL);
-  g_task_set_task_data (task, attempt, NULL); /* the result owns it */
-  g_task_run_in_thread (task, open_in_thread);
+  sw_job_start (&self->opening, &type, attempt, self, 0);
 }
 
 static void
@@ -288,7 +271,7 @@ sw_replay_resume (SwReplay *self)
 void
 sw_replay_cancel (SwReplay *self)
 {
-  stop_opening (self);
+  sw_job_cancel (&self->opening);
   stop_scanning (self);
   g_signal_emit (self, signals[SCANNED], 0);
 }
@@ -366,7 +349,7 @@ sw_replay_new (SwProject *project)
 static void
 sw_replay_dispose (GObject *object)
 {
-  stop_opening (SW_REPLAY (object));
+  sw_job_cancel (&SW_REPLAY (object)->opening);
   stop_scanning (SW_REPLAY (object));
   G_OBJECT_CLASS (sw_replay_parent_class)->dispose (object);
 }

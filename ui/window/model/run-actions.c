@@ -1,3 +1,4 @@
+#include "ui/window/model/action-map.h"
 #include "ui/window/model/actions.h"
 #include "ui/window/model/signals.h"
 
@@ -20,7 +21,7 @@ static const struct
 };
 
 static void
-travel (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+travel (SwWorkspace *workspace, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *action)
 {
   for (guint i = 0; i < G_N_ELEMENTS (journeys); i++)
     if (g_str_equal (journeys[i].name, g_action_get_name (G_ACTION (action))))
@@ -29,56 +30,50 @@ travel (GSimpleAction *action, GVariant *parameter, gpointer workspace)
 }
 
 static void
-go_first (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+go_first (SwWorkspace *workspace)
 {
   sw_debugger_seek (sw_workspace_get_debugger (workspace), 0);
 }
 
 static void
-go_back (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+go_back (SwWorkspace *workspace)
 {
   sw_debugger_step (sw_workspace_get_debugger (workspace), -1);
 }
 
 static void
-go_forward (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+go_forward (SwWorkspace *workspace)
 {
   sw_debugger_step (sw_workspace_get_debugger (workspace), 1);
 }
 
 static void
-go_last (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+go_last (SwWorkspace *workspace)
 {
   sw_debugger_seek (sw_workspace_get_debugger (workspace), SW_END_POSITION);
 }
 
 static void
-go_to_offset (GSimpleAction *action, GVariant *offset, gpointer workspace)
-{
-  sw_debugger_seek_offset (sw_workspace_get_debugger (workspace), g_variant_get_int64 (offset));
-}
-
-static void
-go_to_error (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+go_to_error (SwWorkspace *workspace)
 {
   sw_debugger_find_error (sw_workspace_get_debugger (workspace));
 }
 
 static void
-stop (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+stop (SwWorkspace *workspace)
 {
   sw_debugger_stop (sw_workspace_get_debugger (workspace));
   sw_replay_cancel (sw_workspace_get_replay (workspace));
 }
 
 static void
-set_playing (GSimpleAction *action, GVariant *state, gpointer workspace)
+set_playing (SwWorkspace *workspace, GVariant *state)
 {
   sw_debugger_set_playing (sw_workspace_get_debugger (workspace), g_variant_get_boolean (state));
 }
 
 static void
-set_speed (GSimpleAction *action, GVariant *state, gpointer workspace)
+set_speed (SwWorkspace *workspace, GVariant *state, GSimpleAction *action)
 {
   sw_debugger_set_speed (sw_workspace_get_debugger (workspace), g_variant_get_int32 (state));
   g_simple_action_set_state (action, state);
@@ -87,7 +82,7 @@ set_speed (GSimpleAction *action, GVariant *state, gpointer workspace)
 /* The input */
 
 static void
-change_source (GSimpleAction *action, GVariant *value, gpointer workspace)
+change_source (SwWorkspace *workspace, GVariant *value, GSimpleAction *action)
 {
   SwReplay *replay = sw_workspace_get_replay (workspace);
   SwInputSource source = *sw_replay_get_source (replay);
@@ -109,13 +104,13 @@ change_source (GSimpleAction *action, GVariant *value, gpointer workspace)
 }
 
 static void
-close_input (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+close_input (SwWorkspace *workspace)
 {
   sw_replay_set_input (sw_workspace_get_replay (workspace), SW_INPUT_TEXT, "");
 }
 
 static void
-take_back_input (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+take_back_input (SwWorkspace *workspace)
 {
   sw_replay_take_back (sw_workspace_get_replay (workspace));
 }
@@ -124,7 +119,7 @@ take_back_input (GSimpleAction *action, GVariant *parameter, gpointer workspace)
 
 /* The parameter holds the choice's id, the asking, the answer, and whether it holds always. */
 static void
-answer (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+answer (SwWorkspace *workspace, GVariant *parameter)
 {
   SwReplay *replay = sw_workspace_get_replay (workspace);
   g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
@@ -151,7 +146,7 @@ answer (GSimpleAction *action, GVariant *parameter, gpointer workspace)
 
 /* The parameter holds the choice's id and the asking. */
 static void
-ask_again (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+ask_again (SwWorkspace *workspace, GVariant *parameter)
 {
   SwReplay *replay = sw_workspace_get_replay (workspace);
   g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
@@ -164,7 +159,7 @@ ask_again (GSimpleAction *action, GVariant *parameter, gpointer workspace)
 }
 
 static void
-forget_answer (GSimpleAction *action, GVariant *id, gpointer workspace)
+forget_answer (SwWorkspace *workspace, GVariant *id)
 {
   SwReplay *replay = sw_workspace_get_replay (workspace);
   g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
@@ -174,7 +169,7 @@ forget_answer (GSimpleAction *action, GVariant *id, gpointer workspace)
 }
 
 static void
-assume (GSimpleAction *action, GVariant *assumption, gpointer workspace)
+assume (SwWorkspace *workspace, GVariant *assumption)
 {
   SwReplay *replay = sw_workspace_get_replay (workspace);
   g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
@@ -189,21 +184,14 @@ assume (GSimpleAction *action, GVariant *assumption, gpointer workspace)
 /* Breakpoints */
 
 static void
-toggle_id (SwWorkspace *workspace, const char *id)
+toggle_breakpoint (SwWorkspace *workspace, GVariant *id)
 {
-  SwBreakpoints *breakpoints = sw_workspace_get_breakpoints (workspace);
-  sw_breakpoints_set (breakpoints, id, !sw_breakpoints_has (breakpoints, id));
-}
-
-static void
-toggle_breakpoint (GSimpleAction *action, GVariant *id, gpointer workspace)
-{
-  toggle_id (workspace, g_variant_get_string (id, NULL));
+  sw_breakpoints_toggle (sw_workspace_get_breakpoints (workspace), g_variant_get_string (id, NULL));
 }
 
 /* At the cursor in the source, or else on the selection, or else on the current state. */
 static void
-break_here (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+break_here (SwWorkspace *workspace)
 {
   SwSelection *selection = sw_workspace_get_selection (workspace);
   const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
@@ -224,51 +212,51 @@ break_here (GSimpleAction *action, GVariant *parameter, gpointer workspace)
     subject.kind = SW_BREAK_ERROR;
 
   g_autofree char *id = sw_subject_dup_id (subject, machine);
-  toggle_id (workspace, id);
+  sw_breakpoints_toggle (sw_workspace_get_breakpoints (workspace), id);
 }
 
 static void
-break_on_error (GSimpleAction *action, GVariant *state, gpointer workspace)
+break_on_error (SwWorkspace *workspace, GVariant *state)
 {
   sw_breakpoints_set (sw_workspace_get_breakpoints (workspace), "error",
                       g_variant_get_boolean (state));
 }
 
 static void
-clear_breakpoints (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+clear_breakpoints (SwWorkspace *workspace)
 {
   sw_breakpoints_clear (sw_workspace_get_breakpoints (workspace));
 }
 
-static const GActionEntry entries[] = {
-  { .name = "first", .activate = go_first },
-  { .name = "back", .activate = go_back },
-  { .name = "step", .activate = go_forward },
-  { .name = "last", .activate = go_last },
-  { .name = "seek-offset", .activate = go_to_offset, .parameter_type = "x" },
-  { .name = "first-error", .activate = go_to_error },
-  { .name = "stop", .activate = stop },
-  { .name = "play", .state = "false", .change_state = set_playing },
-  { .name = "speed", .parameter_type = "i", .state = "3", .change_state = set_speed },
+static const SwActionEntry entries[] = {
+  { SW_ACTION ("first", go_first) },
+  { SW_ACTION ("back", go_back) },
+  { SW_ACTION ("step", go_forward) },
+  { SW_ACTION ("last", go_last) },
 
-  { .name = "eof", .state = "true", .change_state = change_source },
-  { .name = "resume", .state = "false", .change_state = change_source },
-  { .name = "keys", .state = "false", .change_state = change_source },
-  { .name = "encoding", .parameter_type = "s", .state = "''", .change_state = change_source },
-  { .name = "instance", .parameter_type = "u", .state = "@u 0", .change_state = change_source },
-  { .name = "forget-log", .activate = change_source },
-  { .name = "take-back-input", .activate = take_back_input },
-  { .name = "close-input", .activate = close_input },
+  { SW_ACTION ("first-error", go_to_error) },
+  { SW_ACTION ("stop", stop) },
+  { SW_ACTION ("play", set_playing), .state = "false" },
+  { SW_ACTION ("speed", set_speed), .parameter_type = "i", .state = "3" },
 
-  { .name = "answer", .activate = answer, .parameter_type = "(susb)" },
-  { .name = "ask-again", .activate = ask_again, .parameter_type = "(su)" },
-  { .name = "forget-answer", .activate = forget_answer, .parameter_type = "s" },
-  { .name = "assume", .activate = assume, .parameter_type = "s" },
+  { SW_ACTION ("eof", change_source), .state = "true" },
+  { SW_ACTION ("resume", change_source), .state = "false" },
+  { SW_ACTION ("keys", change_source), .state = "false" },
+  { SW_ACTION ("encoding", change_source), .parameter_type = "s", .state = "''" },
+  { SW_ACTION ("instance", change_source), .parameter_type = "u", .state = "@u 0" },
+  { SW_ACTION ("forget-log", change_source) },
+  { SW_ACTION ("take-back-input", take_back_input) },
+  { SW_ACTION ("close-input", close_input) },
 
-  { .name = "toggle-breakpoint", .activate = toggle_breakpoint, .parameter_type = "s" },
-  { .name = "break-here", .activate = break_here },
-  { .name = "break-on-error", .state = "false", .change_state = break_on_error },
-  { .name = "clear-breakpoints", .activate = clear_breakpoints },
+  { SW_ACTION ("answer", answer), .parameter_type = "(susb)" },
+  { SW_ACTION ("ask-again", ask_again), .parameter_type = "(su)" },
+  { SW_ACTION ("forget-answer", forget_answer), .parameter_type = "s" },
+  { SW_ACTION ("assume", assume), .parameter_type = "s" },
+
+  { SW_ACTION ("toggle-breakpoint", toggle_breakpoint), .parameter_type = "s" },
+  { SW_ACTION ("break-here", break_here) },
+  { SW_ACTION ("break-on-error", break_on_error), .state = "false" },
+  { SW_ACTION ("clear-breakpoints", clear_breakpoints) },
 };
 
 /* Moves stay enabled at either end of a run, where they do nothing: a button that turned
@@ -276,8 +264,8 @@ static const GActionEntry entries[] = {
 static void
 update_moves (GActionMap *map)
 {
-  static const char *const plain[] = { "first",       "back",        "step",   "last",      "play",
-                                       "seek-offset", "first-error", "answer", "break-here" };
+  static const char *const plain[] = { "first", "back",        "step",   "last",
+                                       "play",  "first-error", "answer", "break-here" };
   SwWorkspace *workspace = g_object_get_data (G_OBJECT (map), WORKSPACE_KEY);
   SwDebugger *debugger = sw_workspace_get_debugger (workspace);
   SwCursor *cursor = sw_debugger_get_cursor (debugger);
@@ -332,11 +320,11 @@ sw_run_actions_new (SwWorkspace *workspace)
   SwDebugger *debugger = sw_workspace_get_debugger (workspace);
 
   g_object_set_data (G_OBJECT (map), WORKSPACE_KEY, workspace);
-  g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), workspace);
+  sw_actions_add (map, entries, G_N_ELEMENTS (entries), workspace);
   for (guint i = 0; i < G_N_ELEMENTS (journeys); i++)
     {
-      GActionEntry entry = { .name = journeys[i].name, .activate = travel };
-      g_action_map_add_action_entries (map, &entry, 1, workspace);
+      SwActionEntry entry = { SW_ACTION (journeys[i].name, travel) };
+      sw_actions_add (map, &entry, 1, workspace);
     }
 
   sw_listen (debugger, "moved", update_moves, map);

@@ -1,6 +1,7 @@
 #include "ui/window/model/scenes.h"
 
 #include "engine/base/install.h"
+#include "ui/window/model/job.h"
 #include "ui/window/model/signals.h"
 
 /* A chart of up to this many edges is mostly ready so soon that a neighbourhood would only flash
@@ -34,16 +35,9 @@ static guint changed_signal;
 static void make_nearby (SwScenes *self);
 
 static void
-stop (GCancellable **making)
-{
-  g_cancellable_cancel (*making);
-  g_clear_object (making);
-}
-
-static void
 stop_nearby (SwScenes *self)
 {
-  stop (&self->making_nearby);
+  sw_job_cancel (&self->making_nearby);
   g_clear_handle_id (&self->head_start_id, g_source_remove);
 }
 
@@ -92,7 +86,7 @@ take_nearby (SwScenes *self, SwScene *scene, guint32 around)
 }
 
 static void
-on_scene_made (GObject *object, GAsyncResult *result, gpointer user_data)
+on_scene_made (G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer user_data)
 {
   g_autofree Request *request = user_data;
   g_autoptr (GCancellable) cancellable = request->cancellable;
@@ -149,7 +143,7 @@ lay_out (SwScenes *self)
   g_clear_error (&self->error);
   if (self->nearby_only)
     {
-      stop (&self->making_whole);
+      sw_job_cancel (&self->making_whole);
       make_nearby (self);
     }
   else if (self->whole != NULL)
@@ -179,7 +173,7 @@ sw_scenes_set_machine (SwScenes *self, SwMachine *machine, guint32 start, guint3
   self->machine = sw_machine_ref (machine);
   self->start = start;
   self->around = is_drawn (machine, around) ? around : start;
-  stop (&self->making_whole);
+  sw_job_cancel (&self->making_whole);
   g_clear_pointer (&self->whole, sw_scene_unref);
   lay_out (self);
 }
@@ -251,7 +245,7 @@ sw_scenes_dispose (GObject *object)
   SwScenes *self = SW_SCENES (object);
 
   stop_nearby (self);
-  stop (&self->making_whole);
+  sw_job_cancel (&self->making_whole);
   g_clear_pointer (&self->machine, sw_machine_unref);
   g_clear_pointer (&self->scene, sw_scene_unref);
   g_clear_pointer (&self->whole, sw_scene_unref);

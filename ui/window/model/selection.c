@@ -1,6 +1,7 @@
 #include "ui/window/model/selection.h"
 
 #include "engine/run/explore.h"
+#include "ui/window/model/job.h"
 #include "ui/window/model/signals.h"
 
 struct _SwSelection
@@ -69,24 +70,38 @@ dup_witness (SwSelection *self)
     }
 }
 
-static void
-explore_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+typedef struct
 {
-  const SwCompilation *compilation = data;
-  SwExploreOptions options = { .cancellable = cancellable };
-  SwReach *reach = sw_explore (compilation->machine, compilation->start, &options);
-  g_task_return_pointer (task, reach, reach != NULL ? (GDestroyNotify) sw_reach_free : NULL);
+  SwCompilation *compilation;
+  SwReach *reach;
+} Search;
+
+static void
+search_free (gpointer data)
+{
+  Search *search = data;
+
+  g_clear_pointer (&search->reach, sw_reach_free);
+  sw_compilation_unref (search->compilation);
+  g_free (search);
 }
 
 static void
-on_explored (GObject *object, GAsyncResult *result, gpointer user_data)
+search_work (gpointer data, GCancellable *cancellable)
 {
-  SwSelection *self = SW_SELECTION (object);
+  Search *search = data;
+  SwExploreOptions options = { .cancellable = cancellable };
 
-  if (g_task_had_error (G_TASK (result)))
-    return;
-  g_clear_object (&self->exploring);
-  self->reach = g_task_propagate_pointer (G_TASK (result), NULL);
+  search->reach = sw_explore (search->compilation->machine, search->compilation->start, &options);
+}
+
+static void
+search_done (gpointer owner, gpointer data)
+{
+  SwSelection *self = owner;
+
+  self->reach = g_steal_pointer (&((Search *) data)->reach);
+  search_free (data);
   if (self->is_found)
     self->witness = dup_witness (self);
   g_signal_emit (self, signals[WITNESS_FOUND], 0);
@@ -95,11 +110,11 @@ on_explored (GObject *object, GAsyncResult *result, gpointer user_data)
 static void
 explore (SwSelection *self)
 {
-  self->exploring = g_cancellable_new ();
-  g_autoptr (GTask) task = g_task_new (self, self->exploring, on_explored, NULL);
-  g_task_set_task_data (task, sw_compilation_ref (sw_project_get_compilation (self->project)),
-                        (GDestroyNotify) sw_compilation_unref);
-  g_task_run_in_thread (task, explore_in_thread);
+  static const SwJobType type = { search_work, search_done, search_free };
+  Search *search = g_new0 (Search, 1);
+
+  search->compilation = sw_compilation_ref (sw_project_get_compilation (self->project));
+  sw_job_start (&self->exploring, &type, search, self, 0);
 }
 
 static void
@@ -141,8 +156,7 @@ find_again (SwSelection *self)
 static void
 forget_reach (SwSelection *self)
 {
-  g_cancellable_cancel (self->exploring);
-  g_clear_object (&self->exploring);
+  sw_job_cancel (&self->exploring);
   g_clear_pointer (&self->reach, sw_reach_free);
 }
 
@@ -231,6 +245,6 @@ sw_selection_class_init (SwSelectionClass *class)
 }
 
 static void
-sw_selection_init (SwSelection *self)
+sw_selection_init (G_GNUC_UNUSED SwSelection *self)
 {
 }

@@ -1,5 +1,8 @@
 #include "ui/window/model/starts.h"
 
+#include "engine/base/escape.h"
+
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 /* Ragel starts in main, or else in the last instance. */
@@ -61,4 +64,12 @@ const char *
 sw_starts_get_name (const SwCompilation *compilation, const char *entry)
 {
   return entry != NULL ? entry : find_default (compilation);
+}
+
+char *
+sw_starts_dup_title (const SwCompilation *compilation, const char *entry)
+{
+  const char *name = sw_starts_get_name (compilation, entry);
+
+  return sw_printable (name != NULL ? name : _ ("Start"), -1);
 }

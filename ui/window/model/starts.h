@@ -22,3 +22,5 @@ typedef struct
 GArray *sw_starts_list (const SwCompilation *compilation, const char *filter);
 /* The name of the place where the compilation's runs start, or NULL. entry is the user's choice. */
 const char *sw_starts_get_name (const SwCompilation *compilation, const char *entry);
+/* The same for people. The caller frees it. */
+char *sw_starts_dup_title (const SwCompilation *compilation, const char *entry);

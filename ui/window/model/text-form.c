@@ -1,5 +1,7 @@
 #include "ui/window/model/text-form.h"
 
+#include "engine/base/bisect.h"
+
 #include <string.h>
 
 #define BOM "\xEF\xBB\xBF"
@@ -71,18 +73,11 @@ sw_text_encode (const char *text, const SwTextForm *form, SwTextIndex **index)
 static const Wide *
 find_wide (const SwTextIndex *index, guint offset, gboolean is_byte)
 {
-  guint low = 0;
-  guint high = index->wide->len;
-  while (low < high)
-    {
-      guint middle = low + (high - low) / 2;
-      const Wide *wide = &g_array_index (index->wide, Wide, middle);
-      if ((is_byte ? wide->byte : wide->character) <= offset)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low == 0 ? NULL : &g_array_index (index->wide, Wide, low - 1);
+  const Wide *wide = (const Wide *) index->wide->data;
+  gsize after =
+      SW_BISECT (i, index->wide->len, (is_byte ? wide[i].byte : wide[i].character) <= offset);
+
+  return after > 0 ? &wide[after - 1] : NULL;
 }
 
 guint

@@ -1,5 +1,6 @@
 #include "ui/window/model/workspace.h"
 
+#include "engine/base/escape.h"
 #include "ui/window/model/highlights.h"
 #include "ui/window/model/signals.h"
 
@@ -182,7 +183,9 @@ sw_workspace_say (SwWorkspace *self, const char *format, ...)
   va_start (values, format);
   g_autofree char *message = g_strdup_vprintf (format, values);
   va_end (values);
-  g_signal_emit (self, signals[MESSAGE], 0, message);
+
+  g_autofree char *shown = sw_printable (message, -1);
+  g_signal_emit (self, signals[MESSAGE], 0, shown);
 }
 
 static void
@@ -228,6 +231,6 @@ sw_workspace_class_init (SwWorkspaceClass *class)
 }
 
 static void
-sw_workspace_init (SwWorkspace *self)
+sw_workspace_init (G_GNUC_UNUSED SwWorkspace *self)
 {
 }

@@ -1,10 +1,10 @@
 #include "ui/window/panels/case-book.h"
 
 #include "ui/chart/progress.h"
+#include "ui/window/model/job.h"
 #include "ui/window/model/signals.h"
 #include "ui/window/panels/case-edits.h"
 #include "ui/window/panels/coverage-marks.h"
-#include "ui/window/panels/job.h"
 
 /* After a keystroke the chart comes first, and another editor's save is several events. */
 #define RUN_DELAY_MS 100
@@ -129,8 +129,9 @@ show_coverage (SwCaseBook *self)
 
 /* Takes the job, which may be NULL. */
 static void
-take_results (SwCaseBook *self, RunJob *job)
+take_results (gpointer owner, gpointer job)
 {
+  SwCaseBook *self = owner;
   RunJob *old = self->last; /* widgets point into it until they hear of the change */
 
   self->last = job;
@@ -139,15 +140,6 @@ take_results (SwCaseBook *self, RunJob *job)
   g_signal_emit (self, changed_signal, 0);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
   g_clear_pointer (&old, run_job_free);
-}
-
-static void
-run_job_done (gpointer self, gpointer data)
-{
-  RunJob *job = g_memdup2 (data, sizeof (RunJob));
-
-  *(RunJob *) data = (RunJob){ 0 };
-  take_results (self, job);
 }
 
 static void
@@ -177,7 +169,7 @@ watch (SwCaseBook *self)
 void
 sw_case_book_run (SwCaseBook *self)
 {
-  static const SwJobType type = { run_job_work, run_job_done, run_job_free };
+  static const SwJobType type = { run_job_work, take_results, run_job_free };
   SwCompilation *compilation = sw_project_get_compilation (self->project);
   const SwCompileOptions *shown = sw_project_get_options (self->project);
 
@@ -233,6 +225,7 @@ edit_done (gpointer owner, gpointer edit)
   SwCaseBook *self = owner;
 
   sw_workspace_say (self->workspace, "%s", sw_case_edit_get_outcome (edit));
+  sw_case_edit_free (edit);
   sw_case_book_run (self);
 }
 
@@ -352,7 +345,7 @@ sw_case_book_finalize (GObject *object)
 }
 
 static void
-sw_case_book_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+sw_case_book_get_property (GObject *object, guint id, GValue *value, G_GNUC_UNUSED GParamSpec *spec)
 {
   SwCaseBook *self = SW_CASE_BOOK (object);
 
@@ -360,7 +353,8 @@ sw_case_book_get_property (GObject *object, guint id, GValue *value, GParamSpec 
 }
 
 static void
-sw_case_book_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+sw_case_book_set_property (GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
+                           G_GNUC_UNUSED GParamSpec *spec)
 {
   SwCaseBook *self = SW_CASE_BOOK (object);
 
@@ -388,6 +382,6 @@ sw_case_book_class_init (SwCaseBookClass *class)
 }
 
 static void
-sw_case_book_init (SwCaseBook *self)
+sw_case_book_init (G_GNUC_UNUSED SwCaseBook *self)
 {
 }

@@ -1,6 +1,7 @@
 #include "ui/window/panels/case-dialogs.h"
 
 #include "engine/base/escape.h"
+#include "ui/window/model/wording.h"
 #include "ui/window/panels/case-edits.h"
 #include "ui/window/widgets.h"
 
@@ -65,7 +66,7 @@ dup_likely_name (SwWorkspace *workspace, const SwCases *cases)
         return g_strdup (a_case->name);
     }
 
-  g_autofree char *wanted = source->kind == SW_INPUT_FILE ? g_filename_display_basename (text)
+  g_autofree char *wanted = source->kind == SW_INPUT_FILE ? sw_dup_file_name (text)
                             : *text == '\0'               ? g_strdup (_ ("empty input"))
                                                           : g_utf8_make_valid (text, -1);
   if (g_utf8_strlen (wanted, -1) > MAX_NAME_CHARS)
@@ -104,7 +105,7 @@ void
 sw_ask_to_save_case (GtkWindow *parent, SwWorkspace *workspace, SwCaseBook *book)
 {
   const SwResult *result = sw_replay_get_result (sw_workspace_get_replay (workspace));
-  g_autofree char *file = g_filename_display_basename (sw_case_book_get_path (book));
+  g_autofree char *file = sw_dup_file_name (sw_case_book_get_path (book));
   g_autofree char *name = dup_likely_name (workspace, get_cases (book));
   g_autofree char *body =
       g_strdup_printf (_ ("“%s” will hold this input, its actions and its verdict: %s."), file,
@@ -133,7 +134,7 @@ on_remove (Question *question)
 void
 sw_ask_to_remove_case (GtkWindow *parent, SwCaseBook *book, const char *name)
 {
-  g_autofree char *file = g_filename_display_basename (sw_case_book_get_path (book));
+  g_autofree char *file = sw_dup_file_name (sw_case_book_get_path (book));
   g_autofree char *shown = sw_printable (name, -1);
   g_autofree char *body = g_strdup_printf (_ ("“%s” will be removed from “%s”."), shown, file);
   Question *question = question_new (parent, book, _ ("Remove the Case?"), body);

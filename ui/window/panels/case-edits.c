@@ -52,7 +52,7 @@ add_reading (const SwCaseEdit *edit, SwCase *a_case)
 }
 
 static char *
-save (SwCaseEdit *edit, GCancellable *cancellable, GError **error)
+save (SwCaseEdit *edit, G_GNUC_UNUSED GCancellable *cancellable, GError **error)
 {
   g_autoptr (SwCase) a_case =
       sw_case_new_from_run (edit->name, sw_timeline_get_setup (edit->timeline), edit->input_file);
@@ -104,7 +104,7 @@ sw_case_edit_new_save (SwWorkspace *workspace, const char *path, const char *nam
 }
 
 static char *
-remove_case (SwCaseEdit *edit, GCancellable *cancellable, GError **error)
+remove_case (SwCaseEdit *edit, G_GNUC_UNUSED GCancellable *cancellable, GError **error)
 {
   if (!sw_cases_remove_case (edit->path, edit->name, error))
     return NULL;

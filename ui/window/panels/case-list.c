@@ -67,7 +67,8 @@ load (SwCaseList *self, guint position)
 
 /* The list's own single-click mode would move the selection with the pointer. */
 static void
-on_released (GtkGesture *click, int n_presses, double x, double y, GtkListItem *item)
+on_released (G_GNUC_UNUSED GtkGesture *click, G_GNUC_UNUSED int n_presses, G_GNUC_UNUSED double x,
+             G_GNUC_UNUSED double y, GtkListItem *item)
 {
   GtkWidget *self = gtk_widget_get_ancestor (gtk_list_item_get_child (item), SW_TYPE_CASE_LIST);
 
@@ -124,13 +125,15 @@ sw_case_list_finalize (GObject *object)
 }
 
 static void
-sw_case_list_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+sw_case_list_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
+                           G_GNUC_UNUSED GParamSpec *spec)
 {
   g_value_set_boolean (value, SW_CASE_LIST (object)->only_failures);
 }
 
 static void
-sw_case_list_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+sw_case_list_set_property (GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
+                           G_GNUC_UNUSED GParamSpec *spec)
 {
   SW_CASE_LIST (object)->only_failures = g_value_get_boolean (value);
   update (SW_CASE_LIST (object));

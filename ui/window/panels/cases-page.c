@@ -1,7 +1,8 @@
 #include "ui/window/panels/cases-page.h"
 
+#include "engine/base/escape.h"
 #include "ui/window/choose-file.h"
-#include "ui/window/model/actions.h"
+#include "ui/window/model/action-map.h"
 #include "ui/window/panels/case-dialogs.h"
 #include "ui/window/panels/case-edits.h"
 #include "ui/window/panels/case-list.h"
@@ -65,10 +66,8 @@ may_edit (SwCasesPage *self)
 }
 
 static void
-save (GSimpleAction *action, GVariant *parameter, gpointer data)
+save (SwCasesPage *self)
 {
-  SwCasesPage *self = data;
-
   if (!may_edit (self))
     return;
   if (sw_case_edit_can_save (self->workspace))
@@ -81,47 +80,45 @@ save (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-remove_selected (GSimpleAction *action, GVariant *parameter, gpointer data)
+remove_selected (SwCasesPage *self)
 {
-  SwCasesPage *self = data;
-
   if (may_edit (self))
     sw_ask_to_remove_case (get_window (self), self->book,
                            sw_case_list_get_selected (self->list)->name);
 }
 
 static void
-suggest (GSimpleAction *action, GVariant *parameter, gpointer self)
+suggest (SwCasesPage *self)
 {
   if (may_edit (self))
-    sw_case_book_suggest (SW_CASES_PAGE (self)->book);
+    sw_case_book_suggest (self->book);
 }
 
 static void
-run (GSimpleAction *action, GVariant *parameter, gpointer self)
+run (SwCasesPage *self)
 {
-  sw_case_book_run (SW_CASES_PAGE (self)->book);
+  sw_case_book_run (self->book);
 }
 
 static void
-stop (GSimpleAction *action, GVariant *parameter, gpointer self)
+stop (SwCasesPage *self)
 {
-  sw_case_book_stop (SW_CASES_PAGE (self)->book);
+  sw_case_book_stop (self->book);
 }
 
 static void
-use_path (gpointer self, const char *path, gpointer user_data)
+use_path (gpointer self, const char *path, G_GNUC_UNUSED gpointer user_data)
 {
   sw_case_book_set_path (SW_CASES_PAGE (self)->book, path);
 }
 
 static void
-choose_file (GSimpleAction *action, GVariant *parameter, gpointer self)
+choose_file (SwCasesPage *self)
 {
   SwFileRequest request = {
     .action = GTK_FILE_CHOOSER_ACTION_OPEN,
     .title = _ ("Use a Cases File"),
-    .beside = sw_case_book_get_path (SW_CASES_PAGE (self)->book),
+    .beside = sw_case_book_get_path (self->book),
     .filter_title = _ ("Cases"),
     .suffixes = "cases",
   };
@@ -130,32 +127,32 @@ choose_file (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-choose_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
+choose_folder (SwCasesPage *self)
 {
   SwFileRequest request = {
     .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
     .title = _ ("Use a Folder of Samples"),
-    .beside = sw_case_book_get_path (SW_CASES_PAGE (self)->book),
+    .beside = sw_case_book_get_path (self->book),
   };
 
   sw_choose_file (self, &request, use_path, NULL);
 }
 
 static void
-use_default (GSimpleAction *action, GVariant *parameter, gpointer self)
+use_default (SwCasesPage *self)
 {
   use_path (self, NULL, NULL);
 }
 
-static const GActionEntry entries[] = {
-  { .name = "save", .activate = save },
-  { .name = "remove", .activate = remove_selected },
-  { .name = "suggest", .activate = suggest },
-  { .name = "run", .activate = run },
-  { .name = "stop", .activate = stop },
-  { .name = "choose-file", .activate = choose_file },
-  { .name = "choose-folder", .activate = choose_folder },
-  { .name = "use-default", .activate = use_default },
+static const SwActionEntry entries[] = {
+  { SW_ACTION ("save", save) },
+  { SW_ACTION ("remove", remove_selected) },
+  { SW_ACTION ("suggest", suggest) },
+  { SW_ACTION ("run", run) },
+  { SW_ACTION ("stop", stop) },
+  { SW_ACTION ("choose-file", choose_file) },
+  { SW_ACTION ("choose-folder", choose_folder) },
+  { SW_ACTION ("use-default", use_default) },
 };
 
 static void
@@ -218,7 +215,7 @@ update (SwCasesPage *self)
   const SwTestReport *report = sw_case_book_get_report (self->book);
   const char *path = sw_case_book_get_path (self->book);
   g_autofree char *summary = report != NULL ? dup_summary (self, report) : NULL;
-  g_autofree char *file = path != NULL ? g_filename_display_name (path) : NULL;
+  g_autofree char *file = path != NULL ? sw_printable (path, -1) : NULL;
 
   gtk_label_set_text (self->summary, summary);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), file);
@@ -275,7 +272,8 @@ sw_cases_page_dispose (GObject *object)
 }
 
 static void
-sw_cases_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+sw_cases_page_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
+                            G_GNUC_UNUSED GParamSpec *spec)
 {
   g_value_set_uint (value, count_failures (SW_CASES_PAGE (object)));
 }
@@ -306,6 +304,5 @@ sw_cases_page_init (SwCasesPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->actions = g_simple_action_group_new ();
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
-                                   self);
+  sw_actions_add (self->actions, entries, G_N_ELEMENTS (entries), self);
 }

@@ -1,10 +1,11 @@
 #include "ui/window/panels/compare-side.h"
 
+#include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "ui/window/chart-pane.h"
 #include "ui/window/model/actions.h"
 #include "ui/window/model/starts.h"
-#include "ui/window/model/step-text.h"
+#include "ui/window/model/wording.h"
 #include "ui/window/outcome.h"
 #include "ui/window/picker.h"
 #include "ui/window/tape-strip.h"
@@ -33,10 +34,10 @@ static void
 show_start (SwCompareSide *self)
 {
   SwProject *project = sw_workspace_get_project (self->workspace);
-  const SwCompilation *latest = sw_project_get_latest (project);
-  const char *start = sw_starts_get_name (latest, sw_project_get_options (project)->entry);
+  g_autofree char *start = sw_starts_dup_title (sw_project_get_latest (project),
+                                                sw_project_get_options (project)->entry);
 
-  gtk_label_set_text (self->start_name, start != NULL ? start : _ ("Start"));
+  gtk_label_set_text (self->start_name, start);
 }
 
 static void
@@ -50,12 +51,11 @@ show_run (SwCompareSide *self)
 
   const SwResult *result = sw_replay_get_result (replay);
   const GError *error = sw_replay_get_error (replay);
+  g_autofree char *position = sw_dup_position (cursor);
   g_autoptr (GString) text = g_string_new (NULL);
-  g_string_printf (text, "p = %-3" G_GINT64_FORMAT " cs = ", sw_cursor_get_config (cursor)->p);
-  sw_describe_state (text, sw_replay_get_machine (replay), sw_cursor_get_config (cursor)->cs);
-  gtk_label_set_text (self->position, text->str);
 
-  g_string_assign (text, error != NULL ? error->message : "");
+  gtk_label_set_text (self->position, position);
+  sw_append_printable (text, error != NULL ? error->message : "", -1);
   if (error == NULL && sw_cursor_get_step (cursor) != NULL)
     sw_append_step_events (text, sw_timeline_get_setup (sw_cursor_get_timeline (cursor)),
                            sw_cursor_get_step (cursor));

@@ -3,7 +3,7 @@
 #include "ui/window/chart-gestures.h"
 #include "ui/window/choose-file.h"
 #include "ui/window/desktop/narration.h"
-#include "ui/window/model/actions.h"
+#include "ui/window/model/action-map.h"
 #include "ui/window/panels/compare-side.h"
 #include "ui/window/widgets.h"
 
@@ -54,9 +54,8 @@ narrate (SwCompareWindow *self)
 }
 
 static void
-move (GSimpleAction *action, GVariant *parameter, gpointer data)
+move (SwCompareWindow *self, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *action)
 {
-  SwCompareWindow *self = data;
   const char *name = g_action_get_name (G_ACTION (action));
   gint64 offset = sw_comparison_get_offset (self->comparison);
 
@@ -68,25 +67,25 @@ move (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-load_witness (GSimpleAction *action, GVariant *parameter, gpointer self)
+load_witness (SwCompareWindow *self)
 {
-  sw_comparison_load_witness (SW_COMPARE_WINDOW (self)->comparison);
+  sw_comparison_load_witness (self->comparison);
 }
 
 static void
-stop (GSimpleAction *action, GVariant *parameter, gpointer self)
+stop (SwCompareWindow *self)
 {
-  sw_comparison_stop (SW_COMPARE_WINDOW (self)->comparison);
+  sw_comparison_stop (self->comparison);
 }
 
 static void
-zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
+zoom (SwCompareWindow *self, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *action)
 {
   const char *name = g_action_get_name (G_ACTION (action));
 
   for (guint side = 0; side < 2; side++)
     {
-      SwChartView *chart = sw_compare_side_get_chart (SW_COMPARE_WINDOW (self)->sides[side]);
+      SwChartView *chart = sw_compare_side_get_chart (self->sides[side]);
       if (g_str_equal (name, "zoom-fit"))
         sw_chart_view_fit (chart);
       else
@@ -96,25 +95,25 @@ zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-focus_input (GSimpleAction *action, GVariant *parameter, gpointer self)
+focus_input (SwCompareWindow *self)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (SW_COMPARE_WINDOW (self)->input));
+  gtk_widget_grab_focus (GTK_WIDGET (self->input));
 }
 
-static const GActionEntry window_entries[] = {
-  { .name = "zoom-in", .activate = zoom },
-  { .name = "zoom-out", .activate = zoom },
-  { .name = "zoom-fit", .activate = zoom },
-  { .name = "focus-input", .activate = focus_input },
+static const SwActionEntry window_entries[] = {
+  { SW_ACTION ("zoom-in", zoom) },
+  { SW_ACTION ("zoom-out", zoom) },
+  { SW_ACTION ("zoom-fit", zoom) },
+  { SW_ACTION ("focus-input", focus_input) },
 };
 
-static const GActionEntry run_entries[] = {
-  { .name = "first", .activate = move },
-  { .name = "back", .activate = move },
-  { .name = "step", .activate = move },
-  { .name = "last", .activate = move },
-  { .name = "witness", .activate = load_witness },
-  { .name = "stop", .activate = stop },
+static const SwActionEntry run_entries[] = {
+  { SW_ACTION ("first", move) },
+  { SW_ACTION ("back", move) },
+  { SW_ACTION ("step", move) },
+  { SW_ACTION ("last", move) },
+  { SW_ACTION ("witness", load_witness) },
+  { SW_ACTION ("stop", stop) },
 };
 
 static void
@@ -258,8 +257,7 @@ sw_compare_window_init (SwCompareWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->actions = G_ACTION_MAP (g_simple_action_group_new ());
-  g_action_map_add_action_entries (self->actions, run_entries, G_N_ELEMENTS (run_entries), self);
-  g_action_map_add_action_entries (G_ACTION_MAP (self), window_entries,
-                                   G_N_ELEMENTS (window_entries), self);
+  sw_actions_add (self->actions, run_entries, G_N_ELEMENTS (run_entries), self);
+  sw_actions_add (self, window_entries, G_N_ELEMENTS (window_entries), self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "run", G_ACTION_GROUP (self->actions));
 }

@@ -1,7 +1,8 @@
 #include "ui/window/panels/comparison.h"
 
+#include "engine/base/escape.h"
+#include "ui/window/model/job.h"
 #include "ui/window/model/signals.h"
-#include "ui/window/panels/job.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -26,7 +27,6 @@ struct _SwComparison
 G_DEFINE_FINAL_TYPE (SwComparison, sw_comparison, G_TYPE_OBJECT)
 
 static guint changed_signal;
-static guint moved_signal;
 
 static SwProject *
 get_project (SwComparison *self, guint side)
@@ -61,7 +61,6 @@ go (SwComparison *self, gint64 offset, gint64 length)
     else
       sw_debugger_seek_offset (sw_workspace_get_debugger (self->sides[side]), self->offset);
   self->is_moving = FALSE;
-  g_signal_emit (self, moved_signal, 0);
 }
 
 /* A click on one tape moves the other too. */
@@ -136,7 +135,7 @@ set_result (SwComparison *self, SwDiff *diff, const char *problem)
   g_clear_pointer (&self->diff, sw_diff_free);
   g_free (self->problem);
   self->diff = diff;
-  self->problem = g_strdup (problem);
+  self->problem = problem != NULL ? sw_printable (problem, -1) : NULL;
   mark_edges (self, 0);
   mark_edges (self, 1);
   if (!self->has_typed_input)
@@ -161,14 +160,6 @@ diff_job_work (gpointer data, GCancellable *cancellable)
 }
 
 static void
-diff_job_done (gpointer self, gpointer data)
-{
-  DiffJob *job = data;
-
-  set_result (self, g_steal_pointer (&job->diff), job->error != NULL ? job->error->message : NULL);
-}
-
-static void
 diff_job_free (gpointer data)
 {
   DiffJob *job = data;
@@ -178,6 +169,15 @@ diff_job_free (gpointer data)
   g_clear_pointer (&job->diff, sw_diff_free);
   g_clear_error (&job->error);
   g_free (job);
+}
+
+static void
+diff_job_done (gpointer self, gpointer data)
+{
+  DiffJob *job = data;
+
+  set_result (self, g_steal_pointer (&job->diff), job->error != NULL ? job->error->message : NULL);
+  diff_job_free (job);
 }
 
 static void
@@ -265,7 +265,7 @@ dup_other_name (SwDocument *document, SwDocument *other, gboolean is_same_file)
   if (is_same_file)
     return g_strdup_printf (_ ("%s as saved"), sw_document_get_name (other));
   if (g_str_equal (sw_document_get_name (document), sw_document_get_name (other)))
-    return g_filename_display_name (sw_document_get_source (other)->path);
+    return sw_printable (sw_document_get_source (other)->path, -1);
   return g_strdup (sw_document_get_name (other));
 }
 
@@ -319,10 +319,9 @@ sw_comparison_class_init (SwComparisonClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = sw_comparison_finalize;
   changed_signal = sw_signal_new (class, "changed");
-  moved_signal = sw_signal_new (class, "moved");
 }
 
 static void
-sw_comparison_init (SwComparison *self)
+sw_comparison_init (G_GNUC_UNUSED SwComparison *self)
 {
 }

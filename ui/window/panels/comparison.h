@@ -1,8 +1,6 @@
 /* Two workspaces that are compared after each edit, and that go through one input together.
  *
- * Signals:
- *   "changed"  there is a new result, or one is on its way
- *   "moved"    the shared offset changed */
+ * Signal: "changed", when there is a new result or one is on its way. */
 #pragma once
 
 #include "engine/check/diff.h"

@@ -48,14 +48,6 @@ add_message (SwFindingsPage *self, SwSeverity severity, const char *title, SwSpa
                                                                      title, span, message));
 }
 
-/* Not a fault of the file: the chart's place asks the user to choose. */
-static gboolean
-is_question (const SwDiagnostic *diagnostic)
-{
-  return diagnostic->cause == SW_CAUSE_UNCLEAR_HOST || diagnostic->cause == SW_CAUSE_UNCLEAR_SPEC
-         || diagnostic->cause == SW_CAUSE_FRAGMENT;
-}
-
 static void
 add_diagnostics (SwFindingsPage *self)
 {
@@ -63,7 +55,7 @@ add_diagnostics (SwFindingsPage *self)
     {
       const SwDiagnostic *diagnostic = self->latest->diagnostics->pdata[i];
       if (diagnostic->cause != SW_CAUSE_QUIRK && diagnostic->severity != SW_SEVERITY_NOTE
-          && !is_question (diagnostic))
+          && !sw_diagnostic_is_question (diagnostic))
         add_message (self, diagnostic->severity,
                      diagnostic->severity == SW_SEVERITY_ERROR ? _ ("Compile error")
                                                                : _ ("Compile warning"),
@@ -222,7 +214,8 @@ sw_findings_page_dispose (GObject *object)
 }
 
 static void
-sw_findings_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+sw_findings_page_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
+                               G_GNUC_UNUSED GParamSpec *spec)
 {
   g_value_set_uint (value, SW_FINDINGS_PAGE (object)->count);
 }

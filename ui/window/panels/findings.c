@@ -1,7 +1,7 @@
 #include "ui/window/panels/findings.h"
 
+#include "ui/window/model/job.h"
 #include "ui/window/model/signals.h"
-#include "ui/window/panels/job.h"
 
 /* After a keystroke the chart comes first, and the next keystroke may make the check needless. */
 #define CHECK_DELAY_MS 150
@@ -123,12 +123,6 @@ check_job_work (gpointer data, GCancellable *cancellable)
 }
 
 static void
-check_job_done (gpointer self, gpointer data)
-{
-  take_report (self, g_steal_pointer (&((CheckJob *) data)->report));
-}
-
-static void
 check_job_free (gpointer data)
 {
   CheckJob *job = data;
@@ -136,6 +130,13 @@ check_job_free (gpointer data)
   g_clear_pointer (&job->report, sw_report_free);
   sw_compilation_unref (job->compilation);
   g_free (job);
+}
+
+static void
+check_job_done (gpointer self, gpointer data)
+{
+  take_report (self, g_steal_pointer (&((CheckJob *) data)->report));
+  check_job_free (data);
 }
 
 void
@@ -219,7 +220,7 @@ sw_findings_finalize (GObject *object)
 }
 
 static void
-sw_findings_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+sw_findings_get_property (GObject *object, guint id, GValue *value, G_GNUC_UNUSED GParamSpec *spec)
 {
   SwFindings *self = SW_FINDINGS (object);
 
@@ -227,7 +228,8 @@ sw_findings_get_property (GObject *object, guint id, GValue *value, GParamSpec *
 }
 
 static void
-sw_findings_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+sw_findings_set_property (GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
+                          G_GNUC_UNUSED GParamSpec *spec)
 {
   SwFindings *self = SW_FINDINGS (object);
 
@@ -254,6 +256,6 @@ sw_findings_class_init (SwFindingsClass *class)
 }
 
 static void
-sw_findings_init (SwFindings *self)
+sw_findings_init (G_GNUC_UNUSED SwFindings *self)
 {
 }

@@ -14,7 +14,6 @@ window_sources += files(
   'finding-row.c',
   'findings-page.c',
   'findings.c',
-  'job.c',
   'panels.c',
   'place-button.c',
   'readings.c',

@@ -1,6 +1,7 @@
 #include "ui/window/panels/panels.h"
 
 #include "ui/window/choose-file.h"
+#include "ui/window/model/action-map.h"
 #include "ui/window/panels/cases-page.h"
 #include "ui/window/panels/compare-window.h"
 #include "ui/window/panels/findings-page.h"
@@ -17,26 +18,25 @@ get_path (SwWindow *window)
 }
 
 static void
-compare_with (gpointer window, const char *path, gpointer unused)
+compare_with (gpointer window, const char *path, G_GNUC_UNUSED gpointer unused)
 {
   sw_compare_window_open (window, sw_window_get_workspace (window), path);
 }
 
 static void
-compare (GSimpleAction *action, GVariant *parameter, gpointer window)
+compare (SwWindow *window)
 {
   SwFileRequest request = {
     .title = _ ("Compare with a File"),
     .beside = get_path (window),
-    .filter_title = _ ("Ragel Files and Transition Tables"),
-    .suffixes = "rl ragel csv tsv json",
+    SW_MACHINE_FILTER,
   };
 
   sw_choose_file (window, &request, compare_with, NULL);
 }
 
 static void
-compare_saved (GSimpleAction *action, GVariant *parameter, gpointer window)
+compare_saved (SwWindow *window)
 {
   if (get_path (window) != NULL)
     compare_with (window, get_path (window), NULL);
@@ -45,7 +45,7 @@ compare_saved (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-show_finding (GSimpleAction *action, GVariant *parameter, gpointer window)
+show_finding (SwWindow *window, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *action)
 {
   GtkWidget *page =
       adw_view_stack_get_child_by_name (sw_window_get_parts (window)->pages, "findings");
@@ -58,14 +58,14 @@ show_finding (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 add_actions (SwWindow *window)
 {
-  static const GActionEntry entries[] = {
-    { .name = "compare", .activate = compare },
-    { .name = "compare-saved", .activate = compare_saved },
-    { .name = "next-finding", .activate = show_finding },
-    { .name = "previous-finding", .activate = show_finding },
+  static const SwActionEntry entries[] = {
+    { SW_ACTION ("compare", compare) },
+    { SW_ACTION ("compare-saved", compare_saved) },
+    { SW_ACTION ("next-finding", show_finding) },
+    { SW_ACTION ("previous-finding", show_finding) },
   };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  sw_actions_add (window, entries, G_N_ELEMENTS (entries), window);
 }
 
 static void

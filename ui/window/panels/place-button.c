@@ -1,6 +1,7 @@
 #include "ui/window/panels/place-button.h"
 
 #include "engine/base/escape.h"
+#include "ui/window/model/wording.h"
 
 typedef struct
 {
@@ -19,8 +20,7 @@ sw_place_dup_label (SwWorkspace *workspace, SwSpan span)
   if (sw_document_is_file_of (document, span.source))
     return g_strdup_printf ("%u:%u", position.line, position.column);
 
-  g_autofree char *base = g_path_get_basename (span.source->path);
-  g_autofree char *name = sw_printable (base, -1);
+  g_autofree char *name = sw_dup_file_name (span.source->path);
   return g_strdup_printf ("%s:%u:%u", name, position.line, position.column);
 }
 

@@ -1,4 +1,4 @@
-#include "ui/window/model/step-text.h"
+#include "ui/window/model/wording.h"
 
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
@@ -69,4 +69,22 @@ sw_append_step_events (GString *out, const SwRunSetup *setup, const SwStep *step
     if (step->events[i].kind != SW_EVENT_MARK)
       sw_describe_event (g_string_append (out, out->len > start ? ", " : ""), &step->events[i],
                          setup->effects, setup->input);
+}
+
+char *
+sw_dup_position (SwCursor *cursor)
+{
+  const SwRunSetup *setup = sw_timeline_get_setup (sw_cursor_get_timeline (cursor));
+  const SwConfig *config = sw_cursor_get_config (cursor);
+  g_autofree char *cs = sw_dup_description (sw_describe_state, setup->effects->machine, config->cs);
+
+  return g_strdup_printf ("p = %-2" G_GINT64_FORMAT "  cs = %s", config->p, cs);
+}
+
+char *
+sw_dup_file_name (const char *path)
+{
+  g_autofree char *base = g_path_get_basename (path);
+
+  return sw_printable (base, -1);
 }

@@ -1,5 +1,6 @@
-/* A step and a machine's parts in the few words that fit a row. Each function appends plain,
- * printable text, and has the form that sw_dup_description() takes where it can. */
+/* Steps, a machine's parts and files in the few words that fit a row, as plain, printable text. A
+ * function that appends has the form that sw_dup_description() takes where it can. The caller frees
+ * what one returns. */
 #pragma once
 
 #include "engine/run/timeline.h"
@@ -10,7 +11,11 @@ void sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edg
 void sw_append_step_key (GString *out, const SwMachine *machine, const SwStep *step);
 /* "2 → 1", and "1 → 3 ⇢ 2" if an action then went elsewhere. */
 void sw_append_step_move (GString *out, const SwMachine *machine, const SwStep *step);
-/* A choice's name or, if its id is only a place, the start of its code. The caller frees it. */
+/* A choice's name or, if its id is only a place, the start of its code.  */
 char *sw_dup_choice_name (const SwEffects *effects, const char *id);
 /* All that happened in it but the setting of marks, with commas. */
 void sw_append_step_events (GString *out, const SwRunSetup *setup, const SwStep *step);
+/* "p = 5   cs = 1". */
+char *sw_dup_position (SwCursor *cursor);
+/* The last part of a path. */
+char *sw_dup_file_name (const char *path);

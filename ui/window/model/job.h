@@ -7,8 +7,8 @@
 typedef struct
 {
   void (*work) (gpointer job, GCancellable *cancellable); /* on a thread */
-  void (*done) (gpointer owner, gpointer job);            /* unless it was cancelled */
-  GDestroyNotify free;
+  void (*done) (gpointer owner, gpointer job); /* unless it was cancelled; takes the job */
+  GDestroyNotify free;                         /* if it was cancelled */
 } SwJobType;
 
 /* Cancels the job in the slot, and starts this one after a delay. The slot is NULL again by the

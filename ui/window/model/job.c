@@ -1,4 +1,4 @@
-#include "ui/window/panels/job.h"
+#include "ui/window/model/job.h"
 
 typedef struct
 {
@@ -9,7 +9,7 @@ typedef struct
 } Ticket;
 
 static void
-work (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+work (GTask *task, G_GNUC_UNUSED gpointer object, gpointer data, GCancellable *cancellable)
 {
   const Ticket *ticket = data;
 
@@ -26,16 +26,17 @@ on_delay_over (gpointer task)
 }
 
 static void
-on_done (GObject *object, GAsyncResult *result, gpointer data)
+on_done (G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer data)
 {
   g_autofree Ticket *ticket = data;
 
-  if (g_task_propagate_boolean (G_TASK (result), NULL))
+  if (!g_task_propagate_boolean (G_TASK (result), NULL))
     {
-      g_clear_object (ticket->slot);
-      ticket->type->done (ticket->owner, ticket->job);
+      ticket->type->free (ticket->job);
+      return;
     }
-  ticket->type->free (ticket->job);
+  g_clear_object (ticket->slot);
+  ticket->type->done (ticket->owner, ticket->job);
 }
 
 void
@@ -49,8 +50,14 @@ sw_job_start (GCancellable **slot, const SwJobType *type, gpointer job, gpointer
   *slot = g_cancellable_new ();
 
   g_autoptr (GTask) task = g_task_new (NULL, *slot, on_done, ticket);
-  g_autoptr (GSource) delay = g_timeout_source_new (delay_ms);
   g_task_set_task_data (task, ticket, NULL);
+  if (delay_ms == 0)
+    {
+      g_task_run_in_thread (task, work);
+      return;
+    }
+
+  g_autoptr (GSource) delay = g_timeout_source_new (delay_ms);
   g_task_attach_source (task, delay, on_delay_over);
 }
 
