@@ -1,6 +1,7 @@
 #include "app/json-line.h"
 
 #include "engine/base/decimal.h"
+#include "engine/base/escape.h"
 
 #include <stdio.h>
 
@@ -48,10 +49,10 @@ append_character (GString *line, const char *text)
   if (character == '"' || character == '\\')
     g_string_append_c (line, '\\');
 
-  if (character < 0x20 || (character >= 0x7f && character < 0xa0))
-    g_string_append_printf (line, "\\u%04x", character);
-  else if (character < 0x80)
+  if (character >= ' ' && character <= '~')
     g_string_append_c (line, *text);
+  else if (sw_char_is_disruptive (character))
+    g_string_append_printf (line, "\\u%04x", character);
   else
     g_string_append_unichar (line, character);
   return g_utf8_next_char (text);
@@ -91,7 +92,7 @@ sw_json_add_int (GString *line, const char *name, gint64 value)
 void
 sw_json_add_place (GString *line, SwSpan span)
 {
-  SwPosition position = span.source != NULL ? sw_span_get_position (span) : (SwPosition){ 0 };
+  SwPosition position = sw_span_get_position (span);
 
   sw_json_add_string (line, "file", span.source != NULL ? span.source->path : NULL);
   sw_json_add_int (line, "line", position.line);

@@ -11,11 +11,14 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Messages quote the user's text, so they are UTF-8 in any locale, where GLib would print '?'. */
+/* Messages quote the user's text, so they are UTF-8 in any locale, where GLib would print '?'.
+ * GOption prints its help with this and then exits, so a failure must be noticed here. */
 static void
 print_unconverted (const char *text)
 {
   fputs (text, stdout);
+  if (sw_program_finish (SW_EXIT_OK) != SW_EXIT_OK)
+    exit (SW_EXIT_ERROR);
 }
 
 void

@@ -75,10 +75,8 @@ sw_escape (const guint8 *bytes, gsize length)
   return g_string_free (out, FALSE);
 }
 
-/* Besides control characters, those that break a line, reorder the text around them, or are not
- * allowed in XML. */
-static gboolean
-is_disruptive (gunichar c)
+gboolean
+sw_char_is_disruptive (gunichar c)
 {
   return g_unichar_iscntrl (c) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069)
          || c == 0xFFFE || c == 0xFFFF;
@@ -99,7 +97,7 @@ sw_append_printable (GString *out, const char *text, gssize length)
 
       gunichar c = g_utf8_get_char_validated (text, end - text);
 
-      if (g_unichar_validate (c) && !is_disruptive (c))
+      if (g_unichar_validate (c) && !sw_char_is_disruptive (c))
         {
           g_string_append_unichar (out, c);
           text = g_utf8_next_char (text);

@@ -9,6 +9,9 @@ GBytes *sw_unescape (const char *text, GError **error);
 /* The reverse, in printable ASCII. The caller frees the result. */
 char *sw_escape (const guint8 *bytes, gsize length);
 
+/* A control character, or one that breaks a line, reorders the text around it, or is not allowed in
+ * XML. None lies above U+FFFF. */
+gboolean sw_char_is_disruptive (gunichar c);
 /* Appends a user's text as valid UTF-8 that a terminal or a label shows as it is: control
  * characters and bytes that are not UTF-8 become escapes, and nothing else changes. A negative
  * length means up to the NUL. */

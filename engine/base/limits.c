@@ -95,17 +95,24 @@ sw_limits_get (const SwLimits *limits, SwLimit limit)
 }
 
 char *
-sw_limits_describe (const SwLimits *limits, SwLimit limit)
+sw_limits_describe_need (const SwLimits *limits, SwLimit limit, guint64 need)
 {
   unsigned long long value = sw_limits_get (limits, limit);
+  unsigned long long ceiling = table[limit].ceiling;
 
-  if (value >= table[limit].ceiling)
+  if (need > ceiling)
     /* Translators: as in "past the limit of 5000 levels of nesting, ..." */
-    return g_strdup_printf (_ ("past the limit of %llu %s, which cannot be raised further"), value,
-                            _ (table[limit].what));
+    return g_strdup_printf (_ ("past the limit of %llu %s, which cannot be raised far enough"),
+                            value, _ (table[limit].what));
   /* Translators: as in "past the limit of 2000000 states; to raise it, set
    * STATEWALK_LIMITS=states=4000000" */
   return g_strdup_printf (_ ("past the limit of %llu %s; to raise it, set %s=%s=%llu"), value,
                           _ (table[limit].what), SW_LIMITS_VARIABLE, table[limit].name,
-                          MIN (value * 2, (unsigned long long) table[limit].ceiling));
+                          CLAMP (value * 2, need, ceiling));
+}
+
+char *
+sw_limits_describe (const SwLimits *limits, SwLimit limit)
+{
+  return sw_limits_describe_need (limits, limit, sw_limits_get (limits, limit) + 1);
 }

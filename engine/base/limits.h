@@ -33,3 +33,5 @@ gboolean sw_limits_init (SwLimits *limits, const char *settings, GError **error)
 guint64 sw_limits_get (const SwLimits *limits, SwLimit limit);
 /* A sentence that names the limit and its value, and says how to raise it. The caller frees it. */
 char *sw_limits_describe (const SwLimits *limits, SwLimit limit);
+/* The same where it is known how much the job needs, so that the value it suggests is enough. */
+char *sw_limits_describe_need (const SwLimits *limits, SwLimit limit, guint64 need);

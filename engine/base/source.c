@@ -1,6 +1,7 @@
 #include "engine/base/source.h"
 
 #include "engine/base/bisect.h"
+#include "engine/base/escape.h"
 #include "engine/base/vector.h"
 
 #include <errno.h>
@@ -42,8 +43,8 @@ check_size (const char *path, guint64 size, const SwLimits *limits, GError **err
   if (size <= sw_limits_get (limits, SW_LIMIT_SOURCE_SIZE))
     return TRUE;
 
-  g_autofree char *name = g_filename_display_name (path);
-  g_autofree char *reason = sw_limits_describe (limits, SW_LIMIT_SOURCE_SIZE);
+  g_autofree char *name = sw_printable (path, -1);
+  g_autofree char *reason = sw_limits_describe_need (limits, SW_LIMIT_SOURCE_SIZE, size);
 
   g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED, _ ("cannot open %s: %s"), name, reason);
   return FALSE;
@@ -52,7 +53,7 @@ check_size (const char *path, guint64 size, const SwLimits *limits, GError **err
 SwSource *
 sw_source_load (const char *path, const SwLimits *limits, GError **error)
 {
-  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *name = sw_printable (path, -1);
   GStatBuf status;
   char *text = NULL;
   gsize length = 0;

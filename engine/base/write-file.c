@@ -5,11 +5,19 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define MAX_LINKS 40
+
+/* The new contents of a file, beside it until they take its place. */
+typedef struct
+{
+  char *target; /* NULL for a device or a pipe, which is written to as it is */
+  char *temporary;
+} Draft;
 
 GPtrArray *
 sw_sources_list_paths (const GPtrArray *sources)
@@ -72,11 +80,11 @@ write_and_close (int fd, const char *data, gsize length, gboolean is_durable)
 }
 
 static int
-write_in_place (const char *path, gconstpointer data, gsize length)
+write_in_place (const SwOutput *output)
 {
-  int fd = open (path, O_WRONLY | O_CLOEXEC);
+  int fd = open (output->path, O_WRONLY | O_CLOEXEC);
 
-  return fd < 0 ? errno : write_and_close (fd, data, length, FALSE);
+  return fd < 0 ? errno : write_and_close (fd, output->data, output->length, FALSE);
 }
 
 /* Unlike realpath(), this also follows a link to a file that is yet to be made. */
@@ -111,59 +119,105 @@ keep_access (int fd, const struct stat *old)
 
 /* g_file_set_contents() would replace a link, and wait for the disk longer than a compile takes. */
 static int
-replace (const char *path, const struct stat *old, gconstpointer data, gsize length,
-         gboolean is_durable)
+write_draft (Draft *draft, const SwOutput *output, gboolean is_durable)
 {
-  g_autofree char *target = follow_links (path);
-  g_autofree char *folder = g_path_get_dirname (target);
-  g_autofree char *temporary = g_build_filename (folder, ".statewalk-XXXXXX", NULL);
-  int fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, old != NULL ? 0600 : 0666);
-  int failure;
+  struct stat old;
+  gboolean exists = stat (output->path, &old) == 0;
+  g_autofree char *folder = NULL;
+  g_autofree char *temporary = NULL;
+  int fd;
 
-  if (fd < 0)
+  if (exists && !S_ISREG (old.st_mode))
+    return S_ISDIR (old.st_mode) ? EISDIR : 0;
+  if (exists ? access (output->path, W_OK) != 0 : errno != ENOENT)
     return errno;
-  if (old != NULL)
-    keep_access (fd, old);
-  failure = write_and_close (fd, data, length, is_durable);
-  if (failure == 0 && rename (temporary, target) != 0)
-    failure = errno;
-  if (failure != 0)
-    unlink (temporary);
-  return failure;
+  draft->target = follow_links (output->path);
+  folder = g_path_get_dirname (draft->target);
+  temporary = g_build_filename (folder, ".statewalk-XXXXXX", NULL);
+  if ((fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666)) < 0)
+    return errno;
+  draft->temporary = g_steal_pointer (&temporary);
+  if (exists)
+    keep_access (fd, &old);
+  return write_and_close (fd, output->data, output->length, is_durable);
+}
+
+static int
+adopt_draft (Draft *draft)
+{
+  if (draft->temporary != NULL && rename (draft->temporary, draft->target) != 0)
+    return errno;
+  g_clear_pointer (&draft->temporary, g_free);
+  return 0;
 }
 
 static gboolean
-write_file (const char *path, gconstpointer data, gsize length, gboolean is_durable, GError **error)
+check_written (int failure, const SwOutput *output, GError **error)
 {
-  struct stat old;
-  int failure;
-
-  if (stat (path, &old) != 0)
-    failure = errno == ENOENT ? replace (path, NULL, data, length, is_durable) : errno;
-  else if (!S_ISREG (old.st_mode))
-    failure = write_in_place (path, data, length);
-  else
-    failure = access (path, W_OK) == 0 ? replace (path, &old, data, length, is_durable) : errno;
+  g_autofree char *shown = failure != 0 ? sw_printable (output->path, -1) : NULL;
 
   if (failure != 0)
-    {
-      g_autofree char *shown = sw_printable (path, -1);
-      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (failure), _ ("cannot write “%s”: %s"),
-                   shown, g_strerror (failure));
-    }
+    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (failure), _ ("cannot write “%s”: %s"),
+                 shown, g_strerror (failure));
   return failure == 0;
+}
+
+/* A signal such as Ctrl+C's waits, so that it leaves no draft behind. */
+static gboolean
+replace_files (const SwOutput *outputs, Draft *drafts, guint n, gboolean is_durable, GError **error)
+{
+  gboolean is_ok = TRUE;
+  sigset_t all;
+  sigset_t before;
+
+  sigfillset (&all);
+  pthread_sigmask (SIG_BLOCK, &all, &before);
+  for (guint i = 0; is_ok && i < n; i++)
+    is_ok = check_written (write_draft (&drafts[i], &outputs[i], is_durable), &outputs[i], error);
+  for (guint i = 0; i < n; i++)
+    {
+      is_ok = is_ok && check_written (adopt_draft (&drafts[i]), &outputs[i], error);
+      if (drafts[i].temporary != NULL)
+        unlink (drafts[i].temporary);
+    }
+  pthread_sigmask (SIG_SETMASK, &before, NULL);
+  return is_ok;
+}
+
+static gboolean
+write_files (const SwOutput *outputs, guint n, gboolean is_durable, GError **error)
+{
+  g_autofree Draft *drafts = g_new0 (Draft, n);
+  gboolean is_ok = replace_files (outputs, drafts, n, is_durable, error);
+
+  for (guint i = 0; i < n; i++)
+    {
+      if (is_ok && drafts[i].target == NULL)
+        is_ok = check_written (write_in_place (&outputs[i]), &outputs[i], error);
+      g_free (drafts[i].target);
+      g_free (drafts[i].temporary);
+    }
+  return is_ok;
+}
+
+gboolean
+sw_write_files (const SwOutput *outputs, guint n_outputs, const GPtrArray *inputs, GError **error)
+{
+  for (guint i = 0; i < n_outputs; i++)
+    if (!sw_check_output_path (outputs[i].path, inputs, error))
+      return FALSE;
+  return write_files (outputs, n_outputs, FALSE, error);
 }
 
 gboolean
 sw_write_file (const char *path, gconstpointer data, gsize length, const GPtrArray *inputs,
                GError **error)
 {
-  return sw_check_output_path (path, inputs, error)
-         && write_file (path, data, length, FALSE, error);
+  return sw_write_files (&(SwOutput){ path, data, length }, 1, inputs, error);
 }
 
 gboolean
 sw_save_file (const char *path, gconstpointer data, gsize length, GError **error)
 {
-  return write_file (path, data, length, TRUE, error);
+  return write_files (&(SwOutput){ path, data, length }, 1, TRUE, error);
 }

@@ -3,6 +3,13 @@
 
 #include "engine/base/source.h"
 
+typedef struct
+{
+  const char *path;
+  gconstpointer data;
+  gsize length;
+} SwOutput;
+
 /* A new list of the paths of these SwSources, such as a machine's. It owns its strings, and the
  * caller may add more, such as an input file's path. */
 GPtrArray *sw_sources_list_paths (const GPtrArray *sources);
@@ -15,5 +22,8 @@ gboolean sw_check_output_path (const char *path, const GPtrArray *inputs, GError
  * such as /dev/stdout, is written to as it is. The error names the file. */
 gboolean sw_write_file (const char *path, gconstpointer data, gsize length, const GPtrArray *inputs,
                         GError **error);
-/* The same for the user's own work, which cannot be made again: it waits until the disk has it. */
+/* The same for files that belong together: none is replaced unless there is room for all. */
+gboolean sw_write_files (const SwOutput *outputs, guint n_outputs, const GPtrArray *inputs,
+                         GError **error);
+/* One file of the user's own work, which cannot be made again: it waits until the disk has it. */
 gboolean sw_save_file (const char *path, gconstpointer data, gsize length, GError **error);

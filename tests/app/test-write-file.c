@@ -99,6 +99,28 @@ test_a_failed_write_leaves_only_the_old_file (void)
   g_assert_null (g_dir_read_name (folder));
 }
 
+static void
+test_files_that_belong_together_change_together (void)
+{
+  SwOutput outputs[] = { { "first", "new", 3 }, { "missing/second", "two", 3 } };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GDir) folder = NULL;
+
+  enter_empty_folder ();
+  g_assert_true (sw_write_file ("first", "old", 3, NULL, NULL));
+  g_assert_false (sw_write_files (outputs, 2, NULL, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
+  assert_holds ("first", "old");
+  folder = g_dir_open (".", 0, NULL);
+  g_assert_cmpstr (g_dir_read_name (folder), ==, "first");
+  g_assert_null (g_dir_read_name (folder));
+
+  outputs[1].path = "second";
+  g_assert_true (sw_write_files (outputs, 2, NULL, NULL));
+  assert_holds ("first", "new");
+  assert_holds ("second", "two");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -106,5 +128,6 @@ main (int argc, char **argv)
   g_test_add_func ("/write-file/links-and-permissions-stay", test_links_and_permissions_stay);
   g_test_add_func ("/write-file/an-input-is-refused", test_an_input_is_refused_under_any_name);
   g_test_add_func ("/write-file/a-failed-write", test_a_failed_write_leaves_only_the_old_file);
+  g_test_add_func ("/write-file/together", test_files_that_belong_together_change_together);
   return g_test_run ();
 }

@@ -171,12 +171,18 @@ class StandardOutput(support.TestCase):
         self.assertNotIn(b"error", result.stderr)
 
     def test_a_full_disk_is_an_error(self):
-        result = support.run("sh", "-c", '"$0" --help >/dev/full', STATEWALK)
-        self.assertEqual(result.returncode, 2)
-        self.assertIn("cannot write to standard output", result.stderr)
+        for words in ("--help", "check --help"):
+            result = support.run("sh", "-c", f'"$0" {words} >/dev/full', STATEWALK)
+            self.assertEqual(result.returncode, 2)
+            self.assertIn("cannot write to standard output", result.stderr)
         faulty = support.EXAMPLES / "faulty_cut.rl"
         result = support.run("sh", "-c", '"$0" check "$1" >/dev/full', STATEWALK, faulty)
         self.assertIn("standard output: No space left", result.stderr)
+
+    def test_json_does_not_reorder_the_terminals_text(self):
+        self.write("t.csv", "src,dst,condition\na\u202eb,c,x\n")
+        output = self.statewalk("trace", "t.csv", "--input", "x", "--json").stdout
+        self.assertIn(r'"cs":"a\u202eb"', output)
 
     def test_a_limit_on_the_size_of_files_leaves_none_behind(self):
         for command, name in ("export", "a.svg"), ("generate", "a.c"):

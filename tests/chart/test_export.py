@@ -237,9 +237,17 @@ class Refusals(ExportTest):
 
     def test_limits_say_how_to_raise_them(self):
         file = self.grammar("main := digit{300} any*;")
-        self.assertIn("picture-size=", self.refuse(file, "--scale", "32", "-o", "out.png"))
+        self.assertIn("picture-size=", self.refuse(file, "--scale", "10", "-o", "out.png"))
+        self.assertIn("cannot be raised", self.refuse(file, "--scale", "32", "-o", "out.png"))
         arguments = ("--input", "1" * 6000, "--step", "all", "-o", "out.png")
         self.assertIn("pictures=", self.refuse(file, *arguments))
+
+    def test_the_limit_that_a_refusal_suggests_is_enough(self):
+        arguments = (self.grammar("main := digit{30};"), "--scale", "1", "-o", "out.png")
+        for limit in ("chart-states=3", "picture-size=1000", "source-size=5"):
+            message = self.refuse(*arguments, env={"STATEWALK_LIMITS": limit})
+            raised = re.search(r"STATEWALK_LIMITS=([\w-]+=\d+)", message)[1]
+            self.statewalk("export", *arguments, env={"STATEWALK_LIMITS": raised})
 
     def test_no_numbered_picture_replaces_the_input(self):
         self.write("out-1.svg", "hh")

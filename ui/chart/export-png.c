@@ -96,7 +96,8 @@ sw_figure_paint_png (const SwFigure *figure, GCancellable *cancellable, GError *
     {
       g_autofree char *reason =
           width * height > limit
-              ? sw_limits_describe (figure->job->limits, SW_LIMIT_PICTURE_SIZE)
+              ? sw_limits_describe_need (figure->job->limits, SW_LIMIT_PICTURE_SIZE,
+                                         (guint64) (width * height))
               : g_strdup (_ ("past the million pixels that a side of a PNG can have"));
 
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,

@@ -296,7 +296,8 @@ sw_scene_new_model (SwMachine *machine, const SwChartOptions *options, GError **
   if (options->around == SW_NONE
       && n_states > sw_limits_get (options->limits, SW_LIMIT_CHART_STATES))
     {
-      g_autofree char *message = sw_limits_describe (options->limits, SW_LIMIT_CHART_STATES);
+      g_autofree char *message =
+          sw_limits_describe_need (options->limits, SW_LIMIT_CHART_STATES, n_states);
 
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE, message);
       return NULL;
