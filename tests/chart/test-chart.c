@@ -66,8 +66,11 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  add_file_tests (argv + 1);
+  if (argc > 1)
+    return g_test_run ();
   add_canvas_tests ();
-  add_geometry_tests (argv + 1);
+  add_geometry_tests ();
   add_heights_tests ();
   add_palette_tests ();
   add_png_tests ();

@@ -14,8 +14,9 @@ SwMachine *make_random_machine (guint32 seed, guint n_states);
 guint32 walk (const SwMachine *machine, const char *input);
 
 void add_canvas_tests (void);
-/* Each of the files, which end with NULL, is checked as well. */
-void add_geometry_tests (char **files);
+/* Checks the geometry of each of the files, which end with NULL. */
+void add_file_tests (char **files);
+void add_geometry_tests (void);
 void add_heights_tests (void);
 void add_palette_tests (void);
 void add_png_tests (void);

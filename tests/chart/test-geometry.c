@@ -252,12 +252,17 @@ test_examples (void)
 }
 
 void
-add_geometry_tests (char **files)
+add_geometry_tests (void)
 {
   g_test_add_func ("/geometry/random-tables", test_random_tables);
   g_test_add_func ("/geometry/a-thousand-states", test_a_thousand_states);
   g_test_add_func ("/geometry/grammars", test_grammars);
   g_test_add_func ("/geometry/examples", test_examples);
+}
+
+void
+add_file_tests (char **files)
+{
   for (guint i = 0; files[i] != NULL; i++)
     {
       g_autofree char *base = g_path_get_basename (files[i]);

@@ -105,6 +105,23 @@ test_a_ribbon_is_broken_into_lines (void)
   g_assert_cmpfloat (scene->bounds.width, <, 5 * scene->bounds.height);
 }
 
+/* Each entry point starts a piece, and only the long one needs breaking. */
+static void
+test_each_piece_is_broken_on_its_own (void)
+{
+  g_autoptr (SwScene) scene =
+      make_scene_of ("main := digit{120}; a := [ab]{8}; b := [cd]{8}; c := [ef]{8};");
+
+  g_assert_cmpfloat (scene->bounds.width, <, 3 * scene->bounds.height);
+  for (guint i = 0; i < scene->links->len; i++)
+    {
+      const SwLink *link = scene->links->pdata[i];
+
+      if (link->kind == SW_LINK_STUBS)
+        g_assert_cmpstr (link->rows->lines[0].text, ==, "'0'..'9'");
+    }
+}
+
 /* Each of 26 states has an edge to every other, and all are one step from the start. */
 static void
 test_a_tower_is_cut_into_pieces (void)
@@ -185,10 +202,28 @@ lay_out_with (SwMachine *machine, const char *script, gboolean cancels, GError *
   return sw_scene_new_finish (result, error);
 }
 
+/* Two states each lead to the same two others. */
+static SwMachine *
+make_crossing_machine (void)
+{
+  g_autoptr (SwScene) scene = make_scene_of ("main := 'a' ('bx' | 'cy') | 'd' ('cx' | 'by');");
+
+  return sw_machine_ref (scene->machine);
+}
+
+static void
+test_only_crossing_lines_need_a_child (void)
+{
+  g_autoptr (SwScene) plain = make_scene_of ("main := 'a'+ ('bx' | 'cy') | 'de';");
+  g_autoptr (SwScene) scene = lay_out_with (plain->machine, "exit 1", FALSE, NULL);
+
+  g_assert_nonnull (scene);
+}
+
 static void
 test_a_child_that_dies_is_started_again (void)
 {
-  g_autoptr (SwMachine) machine = make_random_machine (1, 30);
+  g_autoptr (SwMachine) machine = make_crossing_machine ();
   g_autoptr (SwScene) expected = make_scene (machine, SW_NONE);
   g_autoptr (GError) error = NULL;
   g_autoptr (SwScene) scene = lay_out_with (
@@ -204,7 +239,7 @@ test_a_child_that_dies_is_started_again (void)
 static void
 test_cancelling_ends_the_child (void)
 {
-  g_autoptr (SwMachine) machine = make_random_machine (1, 3);
+  g_autoptr (SwMachine) machine = make_crossing_machine ();
   g_autoptr (GError) error = NULL;
 
   g_assert_null (lay_out_with (machine, ": >\"$0.mark\"; exec sleep 1000", TRUE, &error));
@@ -218,8 +253,10 @@ add_scene_tests (void)
   g_test_add_func ("/scene/folding", test_words_fold_only_between_like_states);
   g_test_add_func ("/scene/hubs", test_edges_into_a_hub_become_stubs);
   g_test_add_func ("/scene/ribbon", test_a_ribbon_is_broken_into_lines);
+  g_test_add_func ("/scene/pieces", test_each_piece_is_broken_on_its_own);
   g_test_add_func ("/scene/tower", test_a_tower_is_cut_into_pieces);
   g_test_add_func ("/scene/picking", test_picking_finds_what_is_drawn);
+  g_test_add_func ("/scene/no-child", test_only_crossing_lines_need_a_child);
   g_test_add_func ("/scene/child-dies", test_a_child_that_dies_is_started_again);
   g_test_add_func ("/scene/child-cancelled", test_cancelling_ends_the_child);
 }

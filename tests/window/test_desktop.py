@@ -193,7 +193,8 @@ class Processes(desktop.TestCase):
         return shutil.copy(BUILD / "app/statewalk-gui", self.folder / "bin")
 
     def test_a_killed_layout_is_reported_and_none_outlives_the_window(self):
-        self.write("test.rl", GRAMMAR)
+        # Only a chart whose lines cross needs the process.
+        self.write("test.rl", GRAMMAR.replace("'ab'", "'a' ('bx' | 'cy') | 'd' ('cx' | 'by')"))
         program = self.launch("test.rl", "--input", "ab", path=self.install_with_slow_layouts())
         program.find("p = 0 .*")
 

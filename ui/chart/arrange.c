@@ -8,6 +8,8 @@
 #define MAX_GAP 320.0
 #define GAP_PER_CLIMB 0.2
 
+#define SCREEN_ASPECT (16.0 / 9)
+#define SHELF_STEP 1.04
 #define PIECE_GAP_BESIDE 70.0
 #define PIECE_GAP_BELOW 22.0
 /* Of the space that boxes keep around them, this much is left out at the top of the chart. */
@@ -96,7 +98,55 @@ line_up (const Content *contents, SwColumn *columns, guint first, guint end)
 static guint
 get_first_column (const SwScene *scene, guint piece)
 {
-  return piece == 0 ? 0 : 2 * g_array_index (scene->piece_ends, guint, piece - 1);
+  return 2 * sw_scene_get_first_rank (scene, piece);
+}
+
+/* Sets the pieces in order, on shelves of at most this width. Returns how far the page must shrink
+ * to fit a screen, in no particular unit. */
+static double
+shelve (const SwRect *pieces, guint n_pieces, double width, SwPoint *corners)
+{
+  SwRect shelf = { 0 };
+  double right = 0;
+
+  for (guint i = 0; i < n_pieces; i++)
+    {
+      if (shelf.width > 0 && shelf.width + pieces[i].width > width)
+        shelf = (SwRect){ 0, shelf.y + shelf.height + PIECE_GAP_BELOW, 0, 0 };
+      corners[i] = (SwPoint){ shelf.width, shelf.y };
+      right = MAX (right, shelf.width + pieces[i].width);
+      shelf.width += pieces[i].width + PIECE_GAP_BESIDE;
+      shelf.height = MAX (shelf.height, pieces[i].height);
+    }
+  return MAX (right, SCREEN_ASPECT * (shelf.y + shelf.height));
+}
+
+/* Tries shelves from the width of the widest piece to that of all, and keeps the best fit. */
+static void
+find_corners (const SwRect *pieces, guint n_pieces, SwPoint *corners)
+{
+  double width = 1;
+  double all = 0;
+  double least = INFINITY;
+  double best = 0;
+
+  for (guint i = 0; i < n_pieces; i++)
+    {
+      width = MAX (width, pieces[i].width);
+      all += pieces[i].width + PIECE_GAP_BESIDE;
+    }
+  while (width < SHELF_STEP * all)
+    {
+      double size = shelve (pieces, n_pieces, width, corners);
+
+      if (size < least)
+        {
+          least = size;
+          best = width;
+        }
+      width *= SHELF_STEP;
+    }
+  shelve (pieces, n_pieces, best, corners);
 }
 
 SwColumn *
@@ -106,33 +156,20 @@ sw_scene_arrange (const SwScene *scene, SwLayout *layout)
   guint n_columns = get_first_column (scene, n_pieces);
   g_autofree Content *contents = measure_columns (scene, layout, n_columns);
   g_autofree SwRect *pieces = g_new (SwRect, n_pieces);
+  g_autofree SwPoint *corners = g_new (SwPoint, n_pieces);
   SwColumn *columns = g_new0 (SwColumn, n_columns);
-  SwRect shelf = { 0, SW_MARGIN - TOP_SPACE, 0, 0 };
-  double width = 0;
-  double area = 0;
 
   for (guint i = 0; i < n_pieces; i++)
-    {
-      pieces[i] =
-          line_up (contents, columns, get_first_column (scene, i), get_first_column (scene, i + 1));
-      width = MAX (width, pieces[i].width);
-      area += pieces[i].width * pieces[i].height;
-    }
-  width = MAX (width, sqrt (2 * area));
-
+    pieces[i] =
+        line_up (contents, columns, get_first_column (scene, i), get_first_column (scene, i + 1));
+  find_corners (pieces, n_pieces, corners);
   for (guint i = 0; i < n_pieces; i++)
-    {
-      if (shelf.width + pieces[i].width > width)
-        shelf = (SwRect){ 0, shelf.y + shelf.height + PIECE_GAP_BELOW, 0, 0 };
-      for (guint j = get_first_column (scene, i); j < get_first_column (scene, i + 1); j++)
-        {
-          columns[j].left += SW_MARGIN + shelf.width;
-          columns[j].right += SW_MARGIN + shelf.width;
-          contents[j].shift = shelf.y - pieces[i].y;
-        }
-      shelf.width += pieces[i].width + PIECE_GAP_BESIDE;
-      shelf.height = MAX (shelf.height, pieces[i].height);
-    }
+    for (guint j = get_first_column (scene, i); j < get_first_column (scene, i + 1); j++)
+      {
+        columns[j].left += SW_MARGIN + corners[i].x;
+        columns[j].right += SW_MARGIN + corners[i].x;
+        contents[j].shift = SW_MARGIN - TOP_SPACE + corners[i].y - pieces[i].y;
+      }
   for (guint i = 0; i < layout->boxes->len; i++)
     layout->y[i] += contents[g_array_index (layout->boxes, SwBox, i).column].shift;
   return columns;

@@ -139,13 +139,19 @@ void sw_scene_rank (SwScene *scene);
 /* rank.c: given each state's group, turns the arrows between groups into stubs, and ranks again. */
 void sw_scene_break (SwScene *scene, const guint *groups);
 
-/* wrap.c: where to break a chart that is a long ribbon or a tower, once its cards are measured.
- * Returns a number for each state's group, which the caller frees, or NULL to keep it whole. */
-guint *sw_scene_find_groups (const SwScene *scene);
-/* split.c: the groups of a tower. */
-guint *sw_scene_find_branches (const SwScene *scene);
-/* wrap.c: gives each piece, whose ranks all start from 0 until then, a range of its own. */
+/* pieces.c: gives each piece, whose ranks all start from 0 until then, a range of its own. */
 void sw_scene_find_pieces (SwScene *scene);
+/* Given the number of pieces, this is the number of ranks. */
+guint sw_scene_get_first_rank (const SwScene *scene, guint piece);
+
+/* Where to break a chart, once its cards are measured and its pieces found. Each returns a number
+ * for each state's group, which the caller frees.
+ *
+ * split.c: the branches of a tower. */
+guint *sw_scene_find_branches (const SwScene *scene);
+/* wrap.c: the lines of its long ribbons, or NULL if it has none. */
+guint *sw_scene_find_lines (const SwScene *scene);
+gboolean sw_scene_is_tower (const SwScene *scene);
 
 /* label.c: writes the lines of each row. */
 void sw_scene_write_labels (SwScene *scene);

@@ -134,6 +134,18 @@ measure (SwScene *scene)
       node->rect.height = 2 * radius;
       node->rect.width = node->name.columns <= 3 ? 2 * radius : node->name.columns * SW_PITCH + 24;
     }
+  sw_scene_find_pieces (scene);
+}
+
+/* Takes the groups, which may be NULL. */
+static void
+break_apart (SwScene *scene, guint *groups)
+{
+  if (groups == NULL)
+    return;
+  sw_scene_break (scene, groups);
+  measure (scene);
+  g_free (groups);
 }
 
 /* How much it matters that a line is level. What a reader follows from the start runs straight. */
@@ -199,16 +211,12 @@ SwLayout *
 sw_scene_plan_layout (SwScene *scene)
 {
   SwLayout *layout = sw_layout_new ();
-  g_autofree guint *groups = NULL;
 
   sw_scene_rank (scene);
   measure (scene);
-  if ((groups = sw_scene_find_groups (scene)) != NULL)
-    {
-      sw_scene_break (scene, groups);
-      measure (scene);
-    }
-  sw_scene_find_pieces (scene);
+  if (sw_scene_is_tower (scene))
+    break_apart (scene, sw_scene_find_branches (scene));
+  break_apart (scene, sw_scene_find_lines (scene));
 
   for (guint i = 0; i < scene->nodes->len; i++)
     plan_node (layout, scene->nodes->pdata[i]);

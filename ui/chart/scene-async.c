@@ -27,7 +27,9 @@ make_scene (GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancella
   g_autoptr (SwScene) scene = sw_scene_new_model (request->machine, &request->options, &error);
   g_autoptr (SwLayout) layout = scene != NULL ? sw_scene_plan_layout (scene) : NULL;
 
-  if (layout == NULL || !sw_layout_solve_in_child (layout, request->helper, cancellable, &error))
+  if (layout == NULL
+      || !(sw_layout_solve_if_plain (layout)
+           || sw_layout_solve_in_child (layout, request->helper, cancellable, &error)))
     {
       g_task_return_error (task, error);
       return;

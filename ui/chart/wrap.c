@@ -10,16 +10,19 @@
 #define CARD_SPACE 14.0
 
 #define MAX_WIDTH 1300.0
-#define MAX_ASPECT 3.5
+/* A piece may be this much wider than a line, and stay whole. */
+#define TOLERANCE 1.15
 #define WANTED_ASPECT 1.9
 #define MIN_LINE_WIDTH 750.0
 #define LONG_LINE_COST 8.0
+/* In a large piece, which has stubs anyway, a few more matter less. */
+#define LARGE_LONG_LINE_COST 60.0
 #define SHORT_LINE_COST 4.0
 /* A chart this narrow is broken only where a single arrow passes, so its cycles stay whole. */
 #define MAX_WHOLE_WIDTH 3200.0
 /* A tower is higher than this, and than this share of its width. */
 #define TOWER_HEIGHT 2000.0
-#define TOWER_SHARE 0.6
+#define TOWER_SHARE 0.35
 
 typedef struct
 {
@@ -29,12 +32,23 @@ typedef struct
   double left;
   double cost;
   guint start; /* of the line before it, at that cost */
+  guint line;  /* the first rank of its own */
   int passing; /* arrows, just before it */
 } Rank;
 
-static Rank *
-measure_ranks (const SwScene *scene, guint n_ranks)
+typedef struct
 {
+  Rank *ranks;
+  guint n_ranks;
+  double width;
+  double tallest; /* of the ranks' heights */
+  double usual;
+} Piece;
+
+static Rank *
+measure_ranks (const SwScene *scene)
+{
+  guint n_ranks = sw_scene_get_first_rank (scene, scene->piece_ends->len);
   Rank *ranks = g_new0 (Rank, n_ranks + 1);
 
   for (guint i = 0; i < scene->nodes->len; i++)
@@ -66,48 +80,56 @@ measure_ranks (const SwScene *scene, guint n_ranks)
   return ranks;
 }
 
-static double
-find_tallest (const Rank *ranks, guint n_ranks)
+/* The ranks of one piece, less its spare one. */
+static Piece
+get_piece (const SwScene *scene, Rank *ranks, guint index)
 {
-  double tallest = 0;
+  guint first = sw_scene_get_first_rank (scene, index);
+  Piece piece = { ranks + first, sw_scene_get_first_rank (scene, index + 1) - 1 - first, 0, 0, 0 };
 
-  for (guint i = 0; i < n_ranks; i++)
-    tallest = MAX (tallest, ranks[i].height);
-  return tallest;
+  piece.width = piece.ranks[piece.n_ranks].left - piece.ranks->left;
+  for (guint i = 0; i < piece.n_ranks; i++)
+    {
+      piece.tallest = MAX (piece.tallest, piece.ranks[i].height);
+      piece.usual += piece.ranks[i].height / piece.n_ranks;
+    }
+  return piece;
 }
 
-/* The width that lines should have, or 0 to keep the chart on one. */
+/* All pieces share one page, and so one width. */
 static double
-choose_line_width (const Rank *ranks, guint n_ranks)
+choose_line_width (const SwScene *scene, Rank *ranks)
 {
-  double width = ranks[n_ranks].left;
-  double tallest = find_tallest (ranks, n_ranks);
-  double usual = 0;
+  double area = 0;
 
-  for (guint i = 0; i < n_ranks; i++)
-    usual += ranks[i].height / n_ranks;
-  if (width <= MAX (MAX_WIDTH, MAX_ASPECT * tallest))
-    return 0;
-  /* A line is higher than its usual rank, but few have the tallest in them. */
-  return fmax (sqrt (width * (usual + tallest / 2) * WANTED_ASPECT), MIN_LINE_WIDTH);
+  for (guint i = 0; i < scene->piece_ends->len; i++)
+    {
+      Piece piece = get_piece (scene, ranks, i);
+
+      /* A line is higher than its usual rank, but few have the tallest in them. */
+      area += piece.width * (piece.usual + piece.tallest / 2);
+    }
+  return fmax (sqrt (area * WANTED_ASPECT), MIN_LINE_WIDTH);
 }
 
 /* For each rank, the least cost of the lines before it if one starts there: one for each arrow that
  * a break cuts, and more for each line that is too short or too long. */
 static void
-weigh_breaks (Rank *ranks, guint n_ranks, double width)
+weigh_breaks (Piece piece, double width)
 {
-  gboolean keeps_cycles = ranks[n_ranks].left <= MAX_WHOLE_WIDTH;
+  Rank *ranks = piece.ranks;
+  gboolean keeps_cycles = piece.width <= MAX_WHOLE_WIDTH;
+  double long_cost = keeps_cycles ? LONG_LINE_COST : LARGE_LONG_LINE_COST;
 
-  for (guint end = 1; end <= n_ranks; end++)
+  for (guint end = 1; end <= piece.n_ranks; end++)
     {
       ranks[end].cost = INFINITY;
-      if (end + 1 == n_ranks || (keeps_cycles && ranks[end].passing > 1))
+      if (end + 1 == piece.n_ranks || (keeps_cycles && ranks[end].passing > 1))
         continue;
       for (guint start = end; start-- > 0;)
         {
           double excess = (ranks[end].left - ranks[start].left) / width - 1;
-          double badness = excess * excess * (excess > 0 ? LONG_LINE_COST : SHORT_LINE_COST);
+          double badness = excess * excess * (excess > 0 ? long_cost : SHORT_LINE_COST);
 
           if (excess > 0 && badness > ranks[end].cost)
             break;
@@ -120,86 +142,70 @@ weigh_breaks (Rank *ranks, guint n_ranks, double width)
     }
 }
 
+gboolean
+sw_scene_is_tower (const SwScene *scene)
+{
+  g_autofree Rank *ranks = measure_ranks (scene);
+
+  for (guint i = 0; i < scene->piece_ends->len; i++)
+    {
+      Piece piece = get_piece (scene, ranks, i);
+
+      if (piece.tallest > MAX (TOWER_HEIGHT, TOWER_SHARE * piece.width))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A state that leads no further would start a line with nothing else on it, so it stays behind. */
+static void
+keep_last_states (const SwScene *scene, guint *groups)
+{
+  g_autofree guint8 *is_held = g_malloc0 (scene->machine->n_states);
+
+  for (guint pass = 0; pass < 2; pass++)
+    for (guint i = 0; i < scene->links->len; i++)
+      {
+        const SwLink *link = scene->links->pdata[i];
+
+        if (link->kind != SW_LINK_ARROW || link->is_backward)
+          continue;
+        if (pass == 0)
+          {
+            is_held[link->from->state] = TRUE;
+            is_held[link->to->state] |= groups[link->from->state] == groups[link->to->state];
+          }
+        else if (!is_held[link->to->state] && link->to->rank == link->from->rank + 1)
+          groups[link->to->state] = groups[link->from->state];
+      }
+}
+
 guint *
-sw_scene_find_groups (const SwScene *scene)
+sw_scene_find_lines (const SwScene *scene)
 {
-  g_autofree Rank *ranks = NULL;
-  guint n_ranks = 0;
-  g_autofree guint *lines = NULL;
-  guint *groups;
-  double width;
+  g_autofree Rank *ranks = measure_ranks (scene);
+  g_autofree guint *groups = g_new0 (guint, scene->machine->n_states);
+  double width = choose_line_width (scene, ranks);
+  gboolean is_broken = FALSE;
 
-  for (guint i = 0; i < scene->nodes->len; i++)
-    n_ranks = MAX (n_ranks, ((SwNode *) scene->nodes->pdata[i])->rank + 1);
-  ranks = measure_ranks (scene, n_ranks);
-  if (find_tallest (ranks, n_ranks) > MAX (TOWER_HEIGHT, TOWER_SHARE * ranks[n_ranks].left))
-    return sw_scene_find_branches (scene);
-  if (n_ranks == 0 || (width = choose_line_width (ranks, n_ranks)) == 0)
-    return NULL;
+  for (guint i = 0; i < scene->piece_ends->len; i++)
+    {
+      Piece piece = get_piece (scene, ranks, i);
 
-  weigh_breaks (ranks, n_ranks, width);
-  lines = g_new (guint, n_ranks);
-  for (guint end = n_ranks; end > 0; end = ranks[end].start)
-    for (guint rank = ranks[end].start; rank < end; rank++)
-      lines[rank] = ranks[end].start;
-  groups = g_new0 (guint, scene->machine->n_states);
+      if (piece.width <= MAX (MAX_WIDTH, TOLERANCE * width))
+        continue;
+      weigh_breaks (piece, width);
+      for (guint end = piece.n_ranks; end > 0; end = piece.ranks[end].start)
+        for (guint rank = piece.ranks[end].start; rank < end; rank++)
+          piece.ranks[rank].line = piece.ranks[end].start;
+      is_broken |= piece.ranks[piece.n_ranks].start > 0;
+    }
   for (guint i = 0; i < scene->nodes->len; i++)
     {
       const SwNode *node = scene->nodes->pdata[i];
 
-      groups[node->state] = lines[node->rank];
+      groups[node->state] = ranks[node->rank].line;
     }
-  return groups;
-}
-
-static guint32
-find_leader (guint32 *leaders, guint32 state)
-{
-  while (leaders[state] != state)
-    state = leaders[state] = leaders[leaders[state]];
-  return state;
-}
-
-void
-sw_scene_find_pieces (SwScene *scene)
-{
-  guint32 n_states = scene->machine->n_states;
-  g_autofree guint32 *leaders = g_new (guint32, n_states);
-  g_autofree guint *n_ranks = g_new0 (guint, n_states); /* both by leader */
-  g_autofree guint *first_ranks = g_new0 (guint, n_states);
-  guint end = 0;
-
-  for (guint32 i = 0; i < n_states; i++)
-    leaders[i] = i;
-  for (guint i = 0; i < scene->links->len; i++)
-    {
-      const SwLink *link = scene->links->pdata[i];
-      guint32 leader =
-          link->kind == SW_LINK_ARROW ? find_leader (leaders, link->to->state) : SW_NONE;
-
-      if (leader != SW_NONE)
-        leaders[leader] = find_leader (leaders, link->from->state);
-    }
-  for (guint i = 0; i < scene->nodes->len; i++)
-    {
-      const SwNode *node = scene->nodes->pdata[i];
-      guint32 leader = find_leader (leaders, node->state);
-
-      /* A spare rank keeps its last stubs out of the column of the next piece's entries. */
-      n_ranks[leader] = MAX (n_ranks[leader], node->rank + 2);
-    }
-  for (guint i = 0; i < scene->nodes->len; i++)
-    {
-      SwNode *node = scene->nodes->pdata[i];
-      guint32 leader = find_leader (leaders, node->state);
-
-      if (n_ranks[leader] > 0)
-        {
-          first_ranks[leader] = end;
-          end += n_ranks[leader];
-          n_ranks[leader] = 0;
-          g_array_append_val (scene->piece_ends, end);
-        }
-      node->rank += first_ranks[leader];
-    }
+  keep_last_states (scene, groups);
+  return is_broken ? g_steal_pointer (&groups) : NULL;
 }
