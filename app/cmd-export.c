@@ -4,7 +4,6 @@
 #include "app/input-options.h"
 #include "app/program.h"
 #include "app/report.h"
-#include "engine/base/write-file.h"
 #include "engine/check/test-report.h"
 #include "engine/syntax/table.h"
 #include "ui/chart/export.h"

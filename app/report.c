@@ -1,6 +1,7 @@
 #include "app/report.h"
 
 #include "app/program.h"
+#include "engine/base/columns.h"
 #include "engine/base/escape.h"
 
 #include <errno.h>
@@ -62,7 +63,6 @@ static int
 append_cells (GString *out, const char *text, guint32 start, guint32 end)
 {
   gsize first = out->len;
-  int cells = 0;
 
   while (start < end)
     {
@@ -74,13 +74,7 @@ append_cells (GString *out, const char *text, guint32 start, guint32 end)
         g_string_append (out, TAB);
       start = stop + 1;
     }
-  for (const char *at = out->str + first; *at != '\0'; at = g_utf8_next_char (at))
-    {
-      gunichar character = g_utf8_get_char (at);
-      if (!g_unichar_iszerowidth (character))
-        cells += g_unichar_iswide (character) ? 2 : 1;
-    }
-  return cells;
+  return (int) sw_text_count_columns (out->str + first, -1);
 }
 
 /* Moves an offset back to the start of its UTF-8 character, but not below low. */

@@ -13,7 +13,7 @@ PEER_TIMEOUT = 30
 SYNTHETIC = [
     ("union of {:,} keywords", keywords, (15, 150)),
     ("scanner of {:,} keywords", scanner, (10, 100)),
-    ("list of {:,} network addresses", addresses, (1,)),
+    ("list of {:,} network addresses", addresses, (1, 10)),
 ]
 
 
@@ -21,7 +21,7 @@ def list_grammars(bench: Bench) -> Iterator[tuple[str, Path]]:
     if bench.files:
         yield from ((path.name, path) for path in bench.files if path.suffix == ".rl")
         return
-    for name in ("vim.rl", "http.rl"):
+    for name in ("vim.rl", "visual.rl", "http.rl"):
         yield name, EXAMPLES / name
     for title, make, sizes in SYNTHETIC:
         for size in sizes:
@@ -46,7 +46,8 @@ def measure(bench: Bench) -> Iterator[Row]:
                 peer = time_dot(bench, path, extension)
             ours = bench.time(*export, f"out.{extension}")
             yield Row(f"export {extension.upper()}", title, ours, PEER, peer)
-        yield Row("export DOT", title, bench.time(*export, "out.dot"))
+        peer = bench.time_peer("ragel", find_host_flag(bench, path), "-Vp", "-o", "peer.dot", path)
+        yield Row("export DOT", title, bench.time(*export, "out.dot"), "ragel -Vp", peer)
     if bench.files:
         return
 
@@ -59,3 +60,10 @@ def measure(bench: Bench) -> Iterator[Row]:
         path = bench.write("large.rl", f"%%{{ machine bench;\n{keywords(count)}\n}}%%\n")
         ours = bench.time(bench.statewalk, "export", path, "--around", "1", "-o", "near.svg")
         yield Row("export --around", f"union of {count:,} keywords", ours)
+    for count in (100, 1000):
+        path = bench.write("cover.rl", f"%%{{ machine bench;\n{keywords(count)}\n}}%%\n")
+        suggested = bench.prepare(bench.statewalk, "test", path, "--suggest")
+        cases = bench.write("cover.cases", suggested)
+        export = (bench.statewalk, "export", path, "--whole", "-o")
+        ours = bench.time(*export, "cover.svg", "--coverage", cases)
+        yield Row("export --coverage", f"union of {count:,} keywords", ours)

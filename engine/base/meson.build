@@ -1,6 +1,7 @@
 engine_sources += files(
   'arena.c',
   'code.c',
+  'columns.c',
   'decimal.c',
   'diagnostic.c',
   'escape.c',

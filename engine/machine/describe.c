@@ -125,9 +125,8 @@ sw_describe_ranges (GString *out, const SwMachine *machine, const SwRange *range
     }
 }
 
-/* c, !d */
-static void
-describe_outcome (GString *out, const SwMachine *machine, guint32 conditions, guint32 outcome)
+void
+sw_describe_outcome (GString *out, const SwMachine *machine, guint32 conditions, guint32 outcome)
 {
   const SwList *actions = &machine->lists[machine->condition_sets[conditions].actions];
 
@@ -156,7 +155,7 @@ sw_describe_edge_keys (GString *out, const SwMachine *machine, guint32 edge)
       if (transition->conditions != SW_NONE)
         {
           g_string_append_c (suffix, '(');
-          describe_outcome (suffix, machine, transition->conditions, transition->outcome);
+          sw_describe_outcome (suffix, machine, transition->conditions, transition->outcome);
           g_string_append_c (suffix, ')');
         }
       g_string_append (out, separator);

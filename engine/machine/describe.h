@@ -12,6 +12,9 @@ const char *sw_describe_find_key_name (const SwMachine *machine, SwKey key);
 void sw_describe_key (GString *out, const SwMachine *machine, SwKey key);
 /* 'a'..'z', '_' */
 void sw_describe_ranges (GString *out, const SwMachine *machine, const SwRange *ranges, guint n);
+/* The values of a set of conditions: c, !d */
+void sw_describe_outcome (GString *out, const SwMachine *machine, guint32 conditions,
+                          guint32 outcome);
 /* All keys of an edge, with their conditions: 'a'..'z', '0'(c, !d). */
 void sw_describe_edge_keys (GString *out, const SwMachine *machine, guint32 edge);
 /* What scripts and --assume know an action by: its name, or the line:column of its '{', after the

@@ -10,7 +10,7 @@
 #define BAND_PIXELS (256 * 1024)
 #define MIN_BAND_ROWS 128
 #define TILE_WIDTH 16384
-/* What libpng and the viewers built on it accept. */
+/* What viewers built on libpng accept. */
 #define MAX_SIDE 1000000
 /* By default a picture has the size of print, unless that makes it larger than this. */
 #define SHARP_SCALE 1.5

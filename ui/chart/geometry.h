@@ -18,6 +18,12 @@ typedef struct
 } SwRect;
 
 static inline SwPoint
+sw_point_move (SwPoint from, SwPoint direction, double distance)
+{
+  return (SwPoint){ from.x + direction.x * distance, from.y + direction.y * distance };
+}
+
+static inline SwPoint
 sw_rect_get_center (SwRect rect)
 {
   return (SwPoint){ rect.x + rect.width / 2, rect.y + rect.height / 2 };

@@ -73,19 +73,25 @@ measure_quoted (const char *text)
   return *at == '\'' ? (gsize) (at + 1 - text) : 0;
 }
 
-/* Up to the next comma that is neither quoted nor among conditions. */
+/* Up to the next separator that is neither quoted nor among conditions. */
 static gsize
-measure_item (const char *text)
+measure_until (const char *text, const char *separator)
 {
   gsize length = 0;
   int depth = 0;
 
-  while (text[length] != '\0' && (depth > 0 || !g_str_has_prefix (text + length, ", ")))
+  while (text[length] != '\0' && (depth > 0 || !g_str_has_prefix (text + length, separator)))
     {
       depth += (text[length] == '(') - (text[length] == ')');
       length += MAX (measure_quoted (text + length), 1);
     }
   return length;
+}
+
+static gsize
+measure_item (const char *text)
+{
+  return measure_until (text, ", ");
 }
 
 /* Quotes and dots step back, so that the characters themselves stand out. */
@@ -174,6 +180,25 @@ put_keys (Setter *setter, const char *text, SwInk ink)
     }
 }
 
+/* However the list is cut, the conditions that it shares stay in view. */
+static void
+put_guarded_keys (Setter *setter, const char *text)
+{
+  g_autofree char *keys = g_strndup (text, measure_until (text, " ("));
+  const char *conditions = text + strlen (keys);
+
+  put_keys (setter, keys, SW_INK_TEXT);
+  if (*conditions == '\0')
+    return;
+  if (setter->columns + sw_text_count_columns (conditions, -1) > setter->room.columns)
+    {
+      end_line (setter);
+      conditions++;
+    }
+  sw_text_shorten (g_string_assign (setter->item, conditions), setter->room.columns + 6);
+  put (setter, setter->item->str, setter->item->len, SW_INK_TEXT);
+}
+
 static void
 put_actions (Setter *setter, guint32 list, guint one_line)
 {
@@ -250,10 +275,13 @@ write_row (Setter *setter, SwRow *row)
   else
     {
       sw_words_append_trigger (g_string_truncate (setter->words, 0), machine, row);
-      put_keys (setter, setter->words->str,
-                row->kind == SW_ROW_JUMP                             ? SW_INK_JUMP
-                : kind == SW_LINK_NOTE || row->kind == SW_ROW_SEQUEL ? SW_INK_FAINT
-                                                                     : SW_INK_TEXT);
+      if (row->kind == SW_ROW_EDGE && machine->states[row->source].n_guards > 0)
+        put_guarded_keys (setter, setter->words->str);
+      else
+        put_keys (setter, setter->words->str,
+                  row->kind == SW_ROW_JUMP                             ? SW_INK_JUMP
+                  : kind == SW_LINK_NOTE || row->kind == SW_ROW_SEQUEL ? SW_INK_FAINT
+                                                                       : SW_INK_TEXT);
     }
   /* A chart grows sideways, so a label on an arrow breaks sooner than one in a list. */
   if (actions != 0)

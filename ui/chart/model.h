@@ -20,6 +20,9 @@
 #define SW_STUB_ARROW 22.0   /* between a stub's label and its tag */
 #define SW_LOOP_HEIGHT 23.0  /* from a state to the label of its loop */
 #define SW_NOTE_DISTANCE 6.0 /* from a state to its note */
+/* The empty height that a state and a card keep, half above and half below. */
+#define SW_STATE_SPACE 26.0
+#define SW_CARD_SPACE 14.0
 
 typedef enum
 {

@@ -74,12 +74,6 @@ end_shape (PdfPen *self, SwPaint style)
   g_string_append (self->out, operators[style.fill != SW_INK_NONE][style.stroke != SW_INK_NONE]);
 }
 
-static SwPoint
-move (SwPoint point, SwPoint direction, double distance)
-{
-  return (SwPoint){ point.x + direction.x * distance, point.y + direction.y * distance };
-}
-
 /* Clockwise from the top right corner. */
 static void
 put_rounded_box (PdfPen *self, SwRect rect, double radius)
@@ -92,13 +86,14 @@ put_rounded_box (PdfPen *self, SwRect rect, double radius)
       SwPoint next = sides[(i + 1) % 4];
       double length = i % 2 == 0 ? rect.width : rect.height;
 
-      corner = move (corner, sides[i], length);
+      corner = sw_point_move (corner, sides[i], length);
       if (i == 0 || length > 2 * radius)
-        put_points (self, (SwPoint[]){ move (corner, sides[i], -radius) }, 1, i == 0 ? "m " : "l ");
+        put_points (self, (SwPoint[]){ sw_point_move (corner, sides[i], -radius) }, 1,
+                    i == 0 ? "m " : "l ");
       put_points (self,
-                  (SwPoint[]){ move (corner, sides[i], -CORNER_INSET * radius),
-                               move (corner, next, CORNER_INSET * radius),
-                               move (corner, next, radius) },
+                  (SwPoint[]){ sw_point_move (corner, sides[i], -CORNER_INSET * radius),
+                               sw_point_move (corner, next, CORNER_INSET * radius),
+                               sw_point_move (corner, next, radius) },
                   3, "c ");
     }
   g_string_append (self->out, "h ");

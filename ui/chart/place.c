@@ -7,9 +7,7 @@
 #define ROW_PADDING 2.5
 #define TAG_HEIGHT 17.0
 
-/* The empty height that each kind of box keeps, half above and half below. */
-#define STATE_SPACE 26.0
-#define CARD_SPACE 14.0
+/* The empty height that a passing line keeps, half above and half below. */
 #define LINE_SPACE 14.0
 /* Over a chain, for the number of a folded state. */
 #define FOLDED_NAME_SPACE 16.0
@@ -162,9 +160,9 @@ get_weight (const SwLink *link)
 static void
 plan_node (SwLayout *layout, SwNode *node)
 {
-  node->box =
-      sw_layout_add_box (layout, get_column (node), get_reach (node, node->above) + STATE_SPACE / 2,
-                         get_reach (node, node->below) + STATE_SPACE / 2);
+  node->box = sw_layout_add_box (layout, get_column (node),
+                                 get_reach (node, node->above) + SW_STATE_SPACE / 2,
+                                 get_reach (node, node->below) + SW_STATE_SPACE / 2);
 }
 
 guint32
@@ -179,7 +177,7 @@ plan_link (SwLayout *layout, SwLink *link)
   const SwNode *left = link->is_backward ? link->to : link->from;
   const SwNode *right = link->is_backward ? link->from : link->to;
   guint column = left != NULL ? get_column (left) + 1 : get_column (right) - 1;
-  double reach = link->card.height / 2 + CARD_SPACE / 2;
+  double reach = link->card.height / 2 + SW_CARD_SPACE / 2;
   guint weight = get_weight (link);
   gboolean bends_right = !link->is_backbone && !link->is_backward;
 

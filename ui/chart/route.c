@@ -50,12 +50,6 @@ sw_curve_get_point (const SwPoint segment[4], double t)
   return point;
 }
 
-static SwPoint
-move (SwPoint from, SwPoint direction, double distance)
-{
-  return (SwPoint){ from.x + direction.x * distance, from.y + direction.y * distance };
-}
-
 /* Continues from points[0] with a segment that is level at both of its ends. */
 static void
 bend (SwPoint *points, SwPoint to)
@@ -74,9 +68,9 @@ swing (SwPoint *points, SwPoint direction, SwPoint to)
   double run = to.x - points[0].x;
   double climb = MAX ((to.y - points[0].y) * copysign (1, direction.y), 0);
 
-  points[1] =
-      move (points[0], direction,
-            fmin (0.36 * fabs (run / direction.x), (climb + MAX_OVERSHOOT) / fabs (direction.y)));
+  points[1] = sw_point_move (
+      points[0], direction,
+      fmin (0.36 * fabs (run / direction.x), (climb + MAX_OVERSHOOT) / fabs (direction.y)));
   points[2] = (SwPoint){ to.x - 0.52 * run, to.y };
   points[3] = to;
 }
@@ -123,8 +117,9 @@ leave_at (End *end, double angle)
 
   cap.x += end->side * (rect.width / 2 - radius);
   end->outward = (SwPoint){ end->side * cos (angle), sin (angle) };
-  end->tip = move (cap, end->outward, radius + (end->has_arrowhead ? 1 : 0));
-  end->points[0] = move (end->tip, end->outward, end->has_arrowhead ? 0.7 * SW_ARROW_LENGTH : 0);
+  end->tip = sw_point_move (cap, end->outward, radius + (end->has_arrowhead ? 1 : 0));
+  end->points[0] =
+      sw_point_move (end->tip, end->outward, end->has_arrowhead ? 0.7 * SW_ARROW_LENGTH : 0);
 }
 
 /* Stays level with the state as far as x, and only then climbs. */
@@ -134,7 +129,7 @@ leave_level (End *end, double x)
   SwPoint turn;
 
   leave_at (end, end->angle * 0.85);
-  turn = move (end->points[0], (SwPoint){ end->side, end->outward.y * 0.5 }, 12);
+  turn = sw_point_move (end->points[0], (SwPoint){ end->side, end->outward.y * 0.5 }, 12);
   if ((x - turn.x) * end->side < 0)
     x = turn.x;
   swing (end->points, end->outward, turn);

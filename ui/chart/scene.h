@@ -41,9 +41,9 @@ typedef struct
 SwScene *sw_scene_new (SwMachine *machine, const SwChartOptions *options, GError **error);
 /* With no geometry yet, which only an export to DOT can do without. */
 SwScene *sw_scene_new_model (SwMachine *machine, const SwChartOptions *options, GError **error);
-/* Works on a thread, and runs Graphviz in a child, `HELPER layout`, that cancelling ends. A child
- * that dies is started once more before that is an error. Past the limit, the error is
- * G_IO_ERROR_MESSAGE_TOO_LARGE. */
+/* Works on a thread, and if lines cross runs Graphviz in a child, `HELPER layout`, that cancelling
+ * ends. A child that dies is started once more before that is an error. Past the limit, the error
+ * is G_IO_ERROR_MESSAGE_TOO_LARGE. */
 void sw_scene_new_async (SwMachine *machine, const SwChartOptions *options, const char *helper,
                          GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
 SwScene *sw_scene_new_finish (GAsyncResult *result, GError **error);

@@ -4,8 +4,6 @@
 #include "ui/chart/model.h"
 
 #define PIECE_HEIGHT 800.0
-#define STATE_SPACE 26.0
-#define CARD_SPACE 14.0
 
 /* A state, with all that hangs from it. */
 typedef struct Branch Branch;
@@ -34,7 +32,8 @@ grow_branches (const SwScene *scene)
       const SwNode *node = scene->nodes->pdata[i];
 
       branches[node->state].node = node;
-      branches[node->state].height = node->rect.height + STATE_SPACE + get_loop_height (node->above)
+      branches[node->state].height = node->rect.height + SW_STATE_SPACE
+                                     + get_loop_height (node->above)
                                      + get_loop_height (node->below);
     }
   for (guint i = 0; i < scene->links->len; i++)
@@ -45,7 +44,7 @@ grow_branches (const SwScene *scene)
       if (link->kind != SW_LINK_ARROW && link->kind != SW_LINK_STUBS)
         continue;
       from = &branches[link->from->state];
-      from->cards += link->card.height + CARD_SPACE;
+      from->cards += link->card.height + SW_CARD_SPACE;
       from->height = MAX (from->height, from->cards);
       if (link->kind == SW_LINK_ARROW && link->to->rank == link->from->rank + 1
           && branches[link->to->state].parent == NULL)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/base/arena.h"
+#include "engine/base/columns.h"
 #include "ui/chart/palette.h"
 
 /* The width of a column in ordinary text and in small print. Whole numbers keep glyphs evenly
@@ -27,11 +28,6 @@ sw_char_is_simple (gunichar character)
 {
   return character < 0x300 || (character >= 0x2010 && character <= 0x21ff);
 }
-
-/* A negative length means up to the NUL. */
-guint sw_text_count_columns (const char *text, gssize length);
-/* Cuts text to at most this many columns, with an ellipsis if anything is lost. */
-void sw_text_shorten (GString *text, guint columns);
 
 /* Borrows text. */
 SwLine sw_line_from_text (const char *text);

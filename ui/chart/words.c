@@ -10,9 +10,11 @@
 #define MAX_CODE_IN_TITLE 400
 #define MAX_RANGES_FOR_A_ROW 4
 
-/* The keys that take any of these edges, sorted and fused, or NULL if there are conditions. */
+/* The keys that take any of these edges, sorted and fused, or NULL if their conditions differ. Sets
+ * first to one of their transitions. */
 static GArray *
-list_keys (const SwMachine *machine, const guint32 *edges, guint n_edges)
+list_keys (const SwMachine *machine, const guint32 *edges, guint n_edges,
+           const SwTransition **first)
 {
   g_autoptr (GArray) array = g_array_new (FALSE, FALSE, sizeof (SwRange));
 
@@ -23,10 +25,15 @@ list_keys (const SwMachine *machine, const guint32 *edges, guint n_edges)
 
       for (const SwTransition *at = state->transitions + edge->first_transition;
            at < state->transitions + edge->end_transition; at++)
-        if (sw_state_get_edge (state, at) == edges[i] && at->conditions != SW_NONE)
-          return NULL;
-        else if (sw_state_get_edge (state, at) == edges[i])
+        {
+          if (sw_state_get_edge (state, at) != edges[i])
+            continue;
+          if (array->len == 0)
+            *first = at;
+          if (at->conditions != (*first)->conditions || at->outcome != (*first)->outcome)
+            return NULL;
           g_array_append_val (array, ((SwRange){ at->low, at->high }));
+        }
     }
   return sw_range_array_fuse (g_steal_pointer (&array));
 }
@@ -86,12 +93,31 @@ sw_words_append_condition (GString *out, const SwMachine *machine, guint32 edge)
   return TRUE;
 }
 
+/* A condition that a whole list shares stands once, after a space. */
+static void
+append_listed_keys (GString *out, const SwMachine *machine, const guint32 *edges, guint n_edges)
+{
+  const SwTransition *first = NULL;
+  g_autoptr (GArray) ranges = list_keys (machine, edges, n_edges, &first);
+
+  if (ranges == NULL || first == NULL)
+    {
+      sw_describe_edge_keys (out, machine, edges[0]);
+      return;
+    }
+  append_ranges (out, machine, (SwRange *) ranges->data, ranges->len);
+  if (first->conditions == SW_NONE)
+    return;
+  g_string_append (out, ranges->len > 1 ? " (" : "(");
+  sw_describe_outcome (out, machine, first->conditions, first->outcome);
+  g_string_append_c (out, ')');
+}
+
 /* The condition, DEF, or the ranges. */
 static void
 append_keys (GString *out, const SwMachine *machine, const guint32 *edges, guint n_edges)
 {
   gboolean is_default = machine->reads == SW_READS_KEYS;
-  g_autoptr (GArray) ranges = NULL;
 
   if (sw_words_append_condition (out, machine, edges[0]))
     return;
@@ -99,10 +125,8 @@ append_keys (GString *out, const SwMachine *machine, const guint32 *edges, guint
     is_default &= machine->states[machine->edges[edges[i]].source].default_edge == edges[i];
   if (is_default || machine->edges[edges[0]].is_skip)
     g_string_append (out, "DEF");
-  else if ((ranges = list_keys (machine, edges, n_edges)) != NULL)
-    append_ranges (out, machine, (SwRange *) ranges->data, ranges->len);
   else
-    sw_describe_edge_keys (out, machine, edges[0]);
+    append_listed_keys (out, machine, edges, n_edges);
 }
 
 void

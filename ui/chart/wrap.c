@@ -7,7 +7,6 @@
 /* What a rank takes besides its cards. */
 #define RANK_SPACE 70.0
 #define STATE_HEIGHT 50.0
-#define CARD_SPACE 14.0
 
 #define MAX_WIDTH 1300.0
 /* A piece may be this much wider than a line, and stay whole. */
@@ -64,7 +63,7 @@ measure_ranks (const SwScene *scene)
       const SwLink *link = scene->links->pdata[i];
       Rank *rank = &ranks[(link->from != NULL ? link->from : link->to)->rank];
 
-      rank->height += link->card.height + CARD_SPACE;
+      rank->height += link->card.height + SW_CARD_SPACE;
       if (link->kind == SW_LINK_ARROW || link->kind == SW_LINK_STUBS)
         rank->card_width = MAX (rank->card_width, link->card.width);
       if (link->kind != SW_LINK_ARROW)
