@@ -169,7 +169,7 @@ convert_state (Assembler *assembler, SwNode node)
     .to_actions = convert_actions (assembler, node.cargo, SW_FIELD_TO),
     .from_actions = convert_actions (assembler, node.cargo, SW_FIELD_FROM),
     .eof_actions = convert_actions (assembler, node.cargo, SW_FIELD_EOF),
-    .eof_target = at_end.length > 0
+    .eof_target = at_end.length > 0 && !(node.flags & SW_NODE_NO_RESTART)
                       ? assembler->assembly.action_starts[at_end.items[at_end.length - 1]]
                       : SW_NONE,
   };

@@ -4,6 +4,7 @@
 #include "engine/build/epsilon.h"
 #include "engine/build/finish.h"
 #include "engine/build/memo.h"
+#include "engine/build/stepwise.h"
 #include "engine/build/trim.h"
 
 #include <glib/gi18n-lib.h>
@@ -33,12 +34,13 @@ has_error (const Build *build)
   for (guint i = build->first_diagnostic; i < diagnostics->len; i++)
     if (((const SwDiagnostic *) diagnostics->pdata[i])->severity == SW_SEVERITY_ERROR)
       return TRUE;
-  return FALSE;
+  return build->walk.store.must_restart;
 }
 
 static void
-list_roots (Build *build, const SwDefinition *alone)
+list_roots (Build *build, const SwBuildOptions *options, const SwDefinition *unnamed)
 {
+  const SwDefinition *alone = options->only_expr != NULL ? unnamed : options->only;
   const SwSpec *spec = build->walk.spec;
 
   build->is_whole = alone == NULL;
@@ -48,7 +50,7 @@ list_roots (Build *build, const SwDefinition *alone)
     if (spec->definitions[i]->is_instance)
       g_ptr_array_add (build->roots, (gpointer) spec->definitions[i]);
   build->n_built = build->roots->len;
-  for (guint i = 0; i < spec->n_definitions && build->walk.store.options->only_expr == NULL; i++)
+  for (guint i = 0; i < spec->n_definitions && options->only_expr == NULL; i++)
     if (spec->definitions[i]->is_exported)
       g_ptr_array_add (build->roots, (gpointer) spec->definitions[i]);
 }
@@ -63,16 +65,23 @@ replace_lost_entries (SwGraph *graph, const SwNames *names)
     has_state[graph->entries.items[i].name] = TRUE;
   for (guint32 i = 0; i < names->all.length; i++)
     if (names->all.items[i].is_entry && !has_state[i])
-      sw_vector_push (&graph->entries,
-                      (SwGraphEntry){ i, sw_graph_add_node (graph, (SwNode){ 0 }) });
+      sw_graph_add_entry (graph, i, sw_graph_add_node (graph, (SwNode){ 0 }));
 }
 
 static void
 merge_entries (SwWalk *walk, SwGraph *graph)
 {
   g_auto (SwIndices) merged = { 0 };
+  guint32 first_new = graph->nodes.length;
 
   sw_graph_merge_entries (graph, &merged);
+  for (guint32 i = first_new; i < graph->nodes.length; i++)
+    {
+      SwList at_end = sw_cargo_get_list (&walk->store, graph->nodes.items[i].cargo, SW_FIELD_EOF);
+
+      if (at_end.length > 0 && at_end.items[at_end.length - 1] >= walk->spec->n_actions)
+        graph->nodes.items[i].flags |= SW_NODE_NO_RESTART;
+    }
   for (guint32 i = 0; i < merged.length && !walk->store.has_failed; i++)
     sw_store_report (&walk->store, SW_SEVERITY_WARNING, SW_CAUSE_QUIRK,
                      walk->names.all.items[merged.items[i]].span, "%s",
@@ -103,7 +112,6 @@ build_instances (Build *build)
       has_main |= g_strcmp0 (root->name, "main") == 0;
     }
   replace_lost_entries (whole, &walk->names);
-  sw_graph_sort_entries (whole);
   return whole;
 }
 
@@ -197,6 +205,8 @@ run (void *data)
     sw_code_foreach_piece (spec->actions[i]->code, note_call, &has_call[i]);
   if (spec->n_patterns > 0)
     sw_graph_clear_ts_on_entry (graph, spec, has_call);
+  if (walk->store.is_stepwise)
+    sw_graph_fuse_arcs (graph);
   build->machine = sw_assemble (walk, build->file, graph, key_names);
   refuse_calls_in_patterns (build, has_call);
   return NULL;
@@ -229,6 +239,7 @@ clear_walk (SwWalk *walk)
     sw_indices_clear (&walk->scanners.items[i].switched);
   g_free ((gpointer) walk->memos);
   g_free (walk->guard_names);
+  g_free (walk->refs.items);
   g_free (walk->rules.items);
   g_free (walk->origins.items);
   g_free (walk->scanners.items);
@@ -237,9 +248,24 @@ clear_walk (SwWalk *walk)
   sw_store_clear (&walk->store);
 }
 
-SwMachine *
-sw_build (const SwFile *file, const SwSpec *spec, const SwBuildOptions *options,
-          GPtrArray *diagnostics)
+/* What the survey can tell of stepwise.h's cases. */
+static gboolean
+starts_stepwise (const SwWalk *walk, SwMinimize minimize)
+{
+  return walk->survey.has_conditions || walk->survey.has_epsilons
+         || (walk->spec->n_patterns > 0
+             && (minimize == SW_MINIMIZE_END || minimize == SW_MINIMIZE_NONE));
+}
+
+typedef struct
+{
+  gboolean must_restart;
+  guint n_observed; /* operators */
+} Attempt;
+
+static SwMachine *
+attempt_build (const SwFile *file, const SwSpec *spec, const SwBuildOptions *options,
+               GPtrArray *diagnostics, Attempt *attempt)
 {
   g_autoptr (GPtrArray) roots = g_ptr_array_new ();
   SwDefinition unnamed = { .expr = options->only_expr, .local_error_name = SW_NONE - 1 };
@@ -249,11 +275,12 @@ sw_build (const SwFile *file, const SwSpec *spec, const SwBuildOptions *options,
                   .first_diagnostic = diagnostics->len };
   SwWalk *walk = &build.walk;
 
-  sw_store_init (&walk->store, spec, options, diagnostics);
-  list_roots (&build, options->only_expr != NULL ? &unnamed : options->only);
+  list_roots (&build, options, &unnamed);
   sw_survey_init (&walk->survey, spec, (const SwDefinition **) roots->pdata, roots->len,
                   build.n_built);
-  walk->store.orders_states = walk->survey.has_conditions || walk->survey.has_epsilons;
+  sw_store_init (&walk->store, spec, options,
+                 attempt->must_restart || starts_stepwise (walk, options->minimize), diagnostics);
+  walk->n_told = attempt->n_observed;
   walk->memos = g_new0 (SwMemo *, spec->n_definitions);
   if (build.n_built == 0)
     sw_store_report (&walk->store, SW_SEVERITY_ERROR, SW_CAUSE_FRAGMENT, spec->span,
@@ -264,6 +291,20 @@ sw_build (const SwFile *file, const SwSpec *spec, const SwBuildOptions *options,
     run (&build);
   if (has_error (&build))
     g_clear_pointer (&build.machine, sw_machine_unref);
+  *attempt = (Attempt){ walk->store.must_restart, walk->n_observed };
+  if (attempt->must_restart)
+    g_ptr_array_set_size (diagnostics, (int) build.first_diagnostic);
   clear_walk (walk);
   return build.machine;
+}
+
+SwMachine *
+sw_build (const SwFile *file, const SwSpec *spec, const SwBuildOptions *options,
+          GPtrArray *diagnostics)
+{
+  Attempt attempt = { 0 };
+  SwMachine *machine = attempt_build (file, spec, options, diagnostics, &attempt);
+
+  return attempt.must_restart ? attempt_build (file, spec, options, diagnostics, &attempt)
+                              : machine;
 }

@@ -1,9 +1,8 @@
 #include "engine/build/cargo.h"
 
-#include <string.h>
+#include "engine/build/probe.h"
 
 #define MERGE_MEMO_BITS 11
-#define PRIORITY_WIDTH 3
 
 void
 sw_cargo_init (SwStore *store)
@@ -19,10 +18,11 @@ sw_field_get_stamped_width (SwField field)
 {
   static const guint8 widths[SW_N_FIELDS] = {
     [SW_FIELD_ACTIONS] = 2,
-    [SW_FIELD_PRIORITIES] = PRIORITY_WIDTH,
+    [SW_FIELD_PRIORITIES] = SW_PRIORITY_WIDTH,
     [SW_FIELD_TOKENS] = 2,
+    [SW_FIELD_SHARE] = 1,
     [SW_FIELD_LEAVING_ACTIONS] = 2,
-    [SW_FIELD_LEAVING_PRIORITIES] = PRIORITY_WIDTH,
+    [SW_FIELD_LEAVING_PRIORITIES] = SW_PRIORITY_WIDTH,
     [SW_FIELD_ERRORS] = 3,
     [SW_FIELD_EOF] = 2,
     [SW_FIELD_TO] = 2,
@@ -43,11 +43,16 @@ intern (SwStore *store, const guint32 *lists, guint32 length)
 guint32
 sw_cargo_from_lists (SwStore *store, const guint32 lists[SW_N_FIELDS])
 {
-  if (store->options->origins != SW_ORIGINS_MERGED)
+  gboolean merges_origins = store->options->origins == SW_ORIGINS_MERGED;
+
+  if (!merges_origins && !store->is_stepwise)
     return intern (store, lists, SW_N_FIELDS);
 
-  guint32 core = intern (store, lists, lists[SW_FIELD_ORIGINS] ? SW_FIELD_ORIGINS : SW_N_FIELDS);
-  guint32 cargo = lists[SW_FIELD_ORIGINS] ? intern (store, lists, SW_N_FIELDS) : core;
+  guint32 n_core = merges_origins && lists[SW_FIELD_ORIGINS] ? SW_FIELD_ORIGINS
+                   : lists[SW_FIELD_SHARE]                   ? SW_FIELD_SHARE
+                                                             : SW_N_FIELDS;
+  guint32 core = intern (store, lists, n_core);
+  guint32 cargo = n_core < SW_N_FIELDS ? intern (store, lists, SW_N_FIELDS) : core;
 
   while (store->cores.length < sw_interner_count (&store->cargoes))
     sw_vector_push (&store->cores, core);
@@ -107,8 +112,8 @@ sw_priorities_compare (const SwStore *store, guint32 a, guint32 b)
 
       if (x_rank == y_rank && x.items[i + 2] != y.items[j + 2])
         return (gint32) x.items[i + 2] > (gint32) y.items[j + 2] ? 1 : -1;
-      i += x_rank <= y_rank ? PRIORITY_WIDTH : 0;
-      j += y_rank <= x_rank ? PRIORITY_WIDTH : 0;
+      i += x_rank <= y_rank ? SW_PRIORITY_WIDTH : 0;
+      j += y_rank <= x_rank ? SW_PRIORITY_WIDTH : 0;
     }
   return 0;
 }
@@ -119,31 +124,16 @@ insert_priority (SwStore *store, const guint32 *priority)
 {
   SwIndices *words = &store->words;
   guint32 rank = get_rank (store, priority);
-  guint32 low = 0;
-  guint32 high = words->length / PRIORITY_WIDTH;
+  guint32 place =
+      SW_PRIORITY_WIDTH
+      * SW_PROBE (
+          i, words->length / SW_PRIORITY_WIDTH,
+          SW_COMPARE (rank, get_rank (store, words->items + (gsize) i * SW_PRIORITY_WIDTH)));
 
-  while (low < high)
-    {
-      guint32 middle = (low + high - 1) / 2;
-      guint32 *known = words->items + (gsize) middle * PRIORITY_WIDTH;
-
-      if (rank == get_rank (store, known))
-        {
-          if (priority[0] >= known[0])
-            memcpy (known, priority, PRIORITY_WIDTH * sizeof *priority);
-          return;
-        }
-      if (rank < get_rank (store, known))
-        high = middle;
-      else
-        low = middle + 1;
-    }
-  low *= PRIORITY_WIDTH;
-  sw_vector_reserve (words, words->length + PRIORITY_WIDTH);
-  memmove (words->items + low + PRIORITY_WIDTH, words->items + low,
-           (words->length - low) * sizeof *priority);
-  memcpy (words->items + low, priority, PRIORITY_WIDTH * sizeof *priority);
-  words->length += PRIORITY_WIDTH;
+  if (place == words->length || rank != get_rank (store, words->items + place))
+    sw_insert (words, place, priority, SW_PRIORITY_WIDTH);
+  else if (priority[0] >= words->items[place])
+    memcpy (words->items + place, priority, SW_PRIORITY_WIDTH * sizeof *priority);
 }
 
 static guint32
@@ -154,7 +144,7 @@ insert_priorities (SwStore *store, guint32 a, guint32 b)
 
   store->words.length = 0;
   sw_indices_append (&store->words, x.items, x.length);
-  for (guint32 i = 0; i < y.length; i += PRIORITY_WIDTH)
+  for (guint32 i = 0; i < y.length; i += SW_PRIORITY_WIDTH)
     insert_priority (store, y.items + i);
   return sw_interner_add (&store->lists, store->words.items, store->words.length);
 }
@@ -166,13 +156,14 @@ sw_priorities_merge (SwStore *store, guint32 a, guint32 b)
 }
 
 guint32
-sw_cargo_sort_priorities (SwStore *store, guint32 cargo)
+sw_cargo_copy (SwStore *store, guint32 cargo)
 {
   guint32 number = sw_cargo_get (store, cargo, SW_FIELD_PRIORITIES);
   SwList list = sw_list_get (store, number);
 
-  for (guint32 i = PRIORITY_WIDTH; i < list.length; i += PRIORITY_WIDTH)
-    if (get_rank (store, list.items + i - PRIORITY_WIDTH) >= get_rank (store, list.items + i))
+  cargo = sw_cargo_set (store, cargo, SW_FIELD_SHARE, 0);
+  for (guint32 i = SW_PRIORITY_WIDTH; i < list.length; i += SW_PRIORITY_WIDTH)
+    if (get_rank (store, list.items + i - SW_PRIORITY_WIDTH) >= get_rank (store, list.items + i))
       return sw_cargo_set (store, cargo, SW_FIELD_PRIORITIES, insert_priorities (store, 0, number));
   return cargo;
 }
@@ -198,6 +189,20 @@ merge_sorted (SwIndices *words, SwList x, SwList y, guint32 width)
   sw_indices_append (words, y.items + j, y.length - j);
 }
 
+static void
+insert_sorted (SwIndices *words, SwList x, SwList y, guint32 width)
+{
+  sw_indices_append (words, x.items, x.length);
+  for (const guint32 *item = y.items; item < y.items + y.length; item += width)
+    {
+      guint32 place = width
+                      * SW_PROBE (i, words->length / width,
+                                  SW_COMPARE (*item, words->items[(gsize) i * width]));
+
+      sw_insert (words, place, item, width);
+    }
+}
+
 static guint32
 merge_lists (SwStore *store, SwField field, guint32 a, guint32 b)
 {
@@ -205,7 +210,7 @@ merge_lists (SwStore *store, SwField field, guint32 a, guint32 b)
   SwList x = sw_list_get (store, a);
   SwList y = sw_list_get (store, b);
 
-  if (field == SW_FIELD_GUARDS)
+  if (field == SW_FIELD_GUARDS || field == SW_FIELD_SHARE)
     return a;
   if (field == SW_FIELD_PRIORITIES || field == SW_FIELD_LEAVING_PRIORITIES)
     return sw_priorities_merge (store, a, b);
@@ -220,6 +225,8 @@ merge_lists (SwStore *store, SwField field, guint32 a, guint32 b)
       sw_indices_append (words, x.items, x.length);
       sw_indices_append (words, y.items, y.length);
     }
+  else if (store->is_stepwise && sw_field_get_stamped_width (field) > 0)
+    insert_sorted (words, x, y, sw_field_get_stamped_width (field));
   else
     merge_sorted (words, x, y, MAX (sw_field_get_stamped_width (field), 1));
   return sw_interner_add (&store->lists, words->items, words->length);

@@ -8,9 +8,10 @@ typedef enum
 {
   /* Of an arc. */
   SW_FIELD_ACTIONS,    /* (stamp, action), by stamp, with repeats */
-  SW_FIELD_PRIORITIES, /* (stamp, name, value), by rank; see sw_cargo_sort_priorities() */
+  SW_FIELD_PRIORITIES, /* (stamp, name, value), by rank; see sw_cargo_copy() */
   SW_FIELD_TOKENS,     /* (stamp, pattern): the scanner's patterns that end with this arc */
   SW_FIELD_ORIGINS,    /* a set */
+  SW_FIELD_SHARE,      /* a stamp; see shares.h */
   /* Of a state. */
   SW_FIELD_LEAVING_ACTIONS,
   SW_FIELD_LEAVING_PRIORITIES,
@@ -26,6 +27,7 @@ typedef enum
 
 /* The name of global errors; a local one's is its number plus one. */
 #define SW_GLOBAL_ERRORS 0
+#define SW_PRIORITY_WIDTH 3
 
 void sw_cargo_init (SwStore *store);
 
@@ -69,7 +71,7 @@ guint32 sw_cargo_set (SwStore *store, guint32 cargo, SwField field, guint32 list
 /* Cargo of one field, with these words. */
 guint32 sw_cargo_new (SwStore *store, SwField field, const guint32 *words, guint32 length);
 guint32 sw_cargo_new_action (SwStore *store, SwField field, guint32 stamp, guint32 action);
-/* All of both, except that guards are a's if it has any. */
+/* All of both, except that the guards and the share are a's if it has any. */
 guint32 sw_cargo_merge (SwStore *store, guint32 a, guint32 b);
 /* Overwrites the array. */
 guint32 sw_cargo_merge_all (SwStore *store, guint32 *cargoes, guint32 n);
@@ -77,6 +79,7 @@ guint32 sw_cargo_merge_all (SwStore *store, guint32 *cargoes, guint32 n);
 /* Positive if a's priorities beat b's, negative if b's win, else 0. Both are lists. */
 int sw_priorities_compare (const SwStore *store, guint32 a, guint32 b);
 /* When a definition is used again, its guards get new ranks, and lists that hold them fall out of
- * order. Ragel then overlooks some of their names, until it copies the arc. This is that copy. */
-guint32 sw_cargo_sort_priorities (SwStore *store, guint32 cargo);
+ * order. Ragel then overlooks some of their names, until it copies the arc. This is that copy,
+ * which also shares nothing. */
+guint32 sw_cargo_copy (SwStore *store, guint32 cargo);
 guint32 sw_priorities_merge (SwStore *store, guint32 a, guint32 b);

@@ -1,5 +1,7 @@
 #include "engine/build/conditions.h"
 
+#include "engine/base/bisect.h"
+
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
@@ -42,16 +44,12 @@ SwTransition
 sw_narrow_key (const SwStore *store, SwKey wide)
 {
   const SwAlphabet *alphabet = store->alphabet;
-  guint32 set = 0;
 
   if (wide <= alphabet->max)
     return (SwTransition){ wide, alphabet->max, SW_NONE, 0, SW_NONE };
-  for (guint32 end = store->condition_sets.length; end - set > 1;)
-    {
-      guint32 middle = (set + end) / 2;
 
-      *(get_base (store, middle) <= wide ? &set : &end) = middle;
-    }
+  guint32 set = SW_BISECT (i, store->condition_sets.length, get_base (store, i) <= wide) - 1;
+
   wide -= get_base (store, set);
   return (SwTransition){ alphabet->min + wide % count_keys (store), alphabet->max, set,
                          (guint32) (wide / count_keys (store)), SW_NONE };
@@ -197,12 +195,12 @@ sw_widen_for_merge (SwWidening *widening, SwGraph *graph, SwNode a, SwNode b)
       own[0].high = own[1].high = MIN (own[0].high, own[1].high);
       for (guint i = 0; i < 2 && !store->has_failed; i++)
         {
-          if (own[i].set != set)
-            move_arcs (widening, graph, nodes[i], own[i], set, FALSE, 0);
           /* Error actions also fill plain keys that a state tests, and Ragel moves those too. */
           if (own[i].set != SW_NONE && own[1 - i].set != SW_NONE)
             move_arcs (widening, graph, nodes[i], (Stretch){ low, own[i].high, SW_NONE },
                        own[1 - i].set, FALSE, 0);
+          if (own[i].set != set)
+            move_arcs (widening, graph, nodes[i], own[i], set, FALSE, 0);
         }
       add_guard (widening, own[0], set);
       low = own[0].high + 1;
@@ -293,15 +291,15 @@ sw_widening_apply (SwWidening *widening, SwGraph *graph, SwNode node, const SwAr
           const SwArc *hole = &removed->items[next];
 
           if (hole->low > rest.low)
-            sw_arcs_append (&graph->arcs, node.first,
-                            (SwArc){ rest.low, hole->low - 1, rest.target, rest.cargo });
+            sw_graph_append_arc (graph, node.first,
+                                 (SwArc){ rest.low, hole->low - 1, rest.target, rest.cargo });
           has_rest = hole->high < rest.high;
           if (!has_rest)
             break;
           rest.low = MAX (rest.low, hole->high + 1);
         }
       if (has_rest)
-        sw_arcs_append (&graph->arcs, node.first, rest);
+        sw_graph_append_arc (graph, node.first, rest);
     }
   node.n_arcs = graph->arcs.length - node.first;
   node.cargo = sw_cargo_set (

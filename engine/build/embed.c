@@ -1,6 +1,8 @@
 #include "engine/build/embed.h"
 
-#include "engine/build/state-order.h"
+#include "engine/build/operators.h"
+#include "engine/build/shares.h"
+#include "engine/build/stepwise.h"
 #include "engine/build/subsets.h"
 #include "engine/build/trim.h"
 
@@ -44,6 +46,14 @@ sw_graph_add_to_states (SwGraph *graph, SwEmbedPlace place, guint32 cargo)
       nodes[i].cargo = sw_cargo_merge (graph->store, nodes[i].cargo, cargo);
 }
 
+static guint32
+add_to_arc (SwStore *store, guint32 own, guint32 added)
+{
+  guint32 merged = sw_cargo_merge (store, own, added);
+
+  return store->is_stepwise ? sw_cargo_change_share (store, own, merged) : merged;
+}
+
 void
 sw_graph_add_to_arcs (SwGraph *graph, SwEmbedPlace place, guint32 cargo)
 {
@@ -54,15 +64,16 @@ sw_graph_add_to_arcs (SwGraph *graph, SwEmbedPlace place, guint32 cargo)
       for (guint32 j = 0; j < graph->nodes.items[i].n_arcs; j++)
         if (place == SW_AT_AT ? sw_graph_is_final (graph, arcs[j].target)
                               : arcs[j].target != SW_NONE)
-          arcs[j].cargo = sw_cargo_merge (graph->store, arcs[j].cargo, cargo);
+          arcs[j].cargo = add_to_arc (graph->store, arcs[j].cargo, cargo);
     }
+  sw_graph_follow_shares (graph);
 }
 
 /* A needless copy is quicker than the search for a way in, but changes the turns. */
 static void
 isolate_start (SwGraph *graph)
 {
-  gboolean is_needed = !graph->store->orders_states || sw_graph_is_start_entered (graph);
+  gboolean is_needed = !graph->store->is_stepwise || sw_graph_is_start_entered (graph);
 
   for (guint32 i = 0; i < graph->entries.length; i++)
     is_needed |= graph->entries.items[i].state == graph->start;
@@ -103,11 +114,10 @@ static void
 embed_condition (SwGraph *graph, SwEmbedPlace place, guint32 condition)
 {
   g_auto (SwSubsets) subsets = { 0 };
-  g_auto (SwIndices) states = { 0 };
 
   if (place == SW_AT_START)
     isolate_start (graph);
-  sw_graph_trim (graph);
+  sw_graph_drop_orphans (graph);
   sw_subsets_begin (&subsets, graph);
   if (place == SW_AT_PERCENT)
     {
@@ -117,15 +127,15 @@ embed_condition (SwGraph *graph, SwEmbedPlace place, guint32 condition)
           graph, place, sw_cargo_new (graph->store, SW_FIELD_LEAVING_CONDITIONS, &condition, 1));
       return;
     }
-  if (place == SW_AT_START)
-    sw_vector_push (&states, graph->start);
-  else
-    sw_graph_list_by_turn (graph, &states);
-  for (guint32 i = 0; i < states.length && sw_graph_check (graph, 0); i++)
-    sw_graph_set_node (
-        graph, states.items[i],
-        sw_subsets_add_condition (&subsets, graph->nodes.items[states.items[i]], condition));
+  sw_rota_line_up (&subsets.rota, graph);
+  for (guint32 state;
+       (state = sw_rota_take_turn (&subsets.rota, graph)) != SW_NONE && sw_graph_check (graph, 0);)
+    if (place != SW_AT_START || state == graph->start)
+      sw_subsets_set (&subsets, state,
+                      sw_subsets_add_condition (&subsets, graph->nodes.items[state], condition));
   sw_subsets_fill (&subsets);
+  if (!graph->store->has_failed)
+    sw_graph_drop_orphans (graph);
 }
 
 void
@@ -175,15 +185,15 @@ sw_graph_catch_errors (SwGraph *graph, guint32 state, guint32 cargo, guint32 tar
       SwArc arc = sw_graph_get_arcs (graph, *node)[i];
 
       if (arc.low > next)
-        sw_arcs_append (&graph->arcs, first, (SwArc){ next, arc.low - 1, target, cargo });
+        sw_graph_append_arc (graph, first, (SwArc){ next, arc.low - 1, target, cargo });
       if (arc.target == SW_NONE)
         arc = (SwArc){ arc.low, arc.high, target, sw_cargo_merge (graph->store, arc.cargo, cargo) };
-      sw_arcs_append (&graph->arcs, first, arc);
+      sw_graph_append_arc (graph, first, arc);
       has_rest = arc.high < alphabet->max;
       next = arc.high + (arc.high < G_MAXINT64);
     }
   if (has_rest)
-    sw_arcs_append (&graph->arcs, first, (SwArc){ next, alphabet->max, target, cargo });
+    sw_graph_append_arc (graph, first, (SwArc){ next, alphabet->max, target, cargo });
   node->first = first;
   node->n_arcs = graph->arcs.length - first;
   graph->is_minimal = FALSE;

@@ -10,7 +10,5 @@ void sw_graph_resolve_epsilons (SwGraph *graph, SwSpan span);
  * only what leads to the name final is final. */
 void sw_graph_join (SwGraph *graph, SwGraph **others, guint32 n_others, guint32 start,
                     guint32 final);
-/* Puts the entries in the order of their names, without repeats. */
-void sw_graph_sort_entries (SwGraph *graph);
 /* Gives each name that has several states one, made of them all, and appends those names. */
 void sw_graph_merge_entries (SwGraph *graph, SwIndices *merged);

@@ -22,7 +22,7 @@ forget_order (SwField field, SwList list, SwIndices *result, gconstpointer data)
   gboolean drops_repeats = width == 2 && field != SW_FIELD_TOKENS && !options->keep_duplicates;
 
   if (field == SW_FIELD_PRIORITIES || field == SW_FIELD_LEAVING_PRIORITIES
-      || field == SW_FIELD_LEAVING_ACTIONS)
+      || field == SW_FIELD_LEAVING_ACTIONS || field == SW_FIELD_SHARE)
     return;
   if (width == 0)
     sw_indices_append (result, list.items, list.length);

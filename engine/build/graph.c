@@ -1,5 +1,7 @@
 #include "engine/build/graph.h"
 
+#include "engine/build/probe.h"
+
 #include <string.h>
 
 SwGraph *
@@ -62,16 +64,32 @@ sw_graph_check (SwGraph *graph, guint64 more_bytes)
 guint32
 sw_graph_add_node (SwGraph *graph, SwNode node)
 {
+  node.debt = 0;
   node.turn = graph->n_turns++;
+  node.changed = node.birth = graph->store->next_birth++;
   sw_vector_push (&graph->nodes, node);
   return graph->nodes.length - 1;
 }
 
 void
+sw_graph_add_entry (SwGraph *graph, guint32 name, guint32 state)
+{
+  guint32 place =
+      SW_PROBE (i, graph->entries.length, SW_COMPARE (name, graph->entries.items[i].name));
+
+  sw_insert (&graph->entries, place, &((SwGraphEntry){ name, state }), 1);
+}
+
+void
 sw_graph_set_node (SwGraph *graph, guint32 state, SwNode node)
 {
-  node.turn = graph->nodes.items[state].turn;
-  graph->nodes.items[state] = node;
+  SwNode *own = &graph->nodes.items[state];
+
+  own->first = node.first;
+  own->n_arcs = node.n_arcs;
+  own->cargo = node.cargo;
+  own->flags = node.flags;
+  own->changed = graph->store->next_birth++;
   if (node.flags & SW_NODE_FINAL)
     graph->finals_from = MIN (graph->finals_from, state);
 }
@@ -101,8 +119,8 @@ sw_graph_merge_into_new (SwGraph *graph, SwNode node)
 
   SwArc *arcs = sw_graph_get_arcs (graph, node);
 
-  for (guint32 i = 0; i < node.n_arcs && graph->store->era > 0; i++)
-    arcs[i].cargo = sw_cargo_sort_priorities (graph->store, arcs[i].cargo);
+  for (guint32 i = 0; i < node.n_arcs && graph->store->copies_differ; i++)
+    arcs[i].cargo = sw_cargo_copy (graph->store, arcs[i].cargo);
   return node;
 }
 
@@ -129,8 +147,8 @@ sw_graph_absorb (SwGraph *graph, SwGraph *other)
       graph->arcs.items[first + i] = arc;
     }
   for (guint32 i = 0; i < other->entries.length; i++)
-    sw_vector_push (&graph->entries, (SwGraphEntry){ other->entries.items[i].name,
-                                                     other->entries.items[i].state + offset });
+    sw_graph_add_entry (graph, other->entries.items[i].name,
+                        other->entries.items[i].state + offset);
   graph->n_turns += other->n_turns;
   graph->features |= other->features;
   graph->is_minimal = FALSE;
@@ -145,13 +163,6 @@ sw_graph_is_start_entered (const SwGraph *graph)
     if (graph->arcs.items[i].target == graph->start)
       return TRUE;
   return FALSE;
-}
-
-void
-sw_graph_isolate_start (SwGraph *graph)
-{
-  graph->start =
-      sw_graph_add_node (graph, sw_graph_merge_into_new (graph, graph->nodes.items[graph->start]));
 }
 
 void

@@ -20,6 +20,8 @@ enum
   /* While an operator works: final in its left or its right operand. */
   SW_NODE_LEFT = 2,
   SW_NODE_RIGHT = 4,
+  /* Merged from a scanner's states once it was built, so it has their EOF actions but stops. */
+  SW_NODE_NO_RESTART = 8,
 };
 
 /* Merging gives a state new arcs and leaves its old ones in place, so a copy of this struct keeps
@@ -29,8 +31,13 @@ typedef struct
   guint32 first; /* its arcs are consecutive, by key */
   guint32 n_arcs;
   guint32 cargo;
-  guint32 flags;
-  guint32 turn; /* see state-order.h */
+  guint16 flags;
+  /* See stepwise.h. */
+  guint8 is_stranded;
+  guint8 debt; /* ways in that Ragel has failed to count */
+  guint32 turn;
+  guint32 birth;
+  guint32 changed; /* when it last got new arcs, on the clock of births */
 } SwNode;
 
 typedef struct
@@ -53,7 +60,7 @@ typedef struct
   SwStore *store;
   SW_VECTOR (SwNode) nodes;
   SwArcs arcs;
-  SW_VECTOR (SwGraphEntry) entries; /* a name can have several */
+  SW_VECTOR (SwGraphEntry) entries; /* by name, which can have several */
   guint32 start;
   guint32 finals_from; /* no state below it is final */
   guint32 n_turns;
@@ -97,7 +104,15 @@ sw_arcs_append (SwArcs *arcs, guint32 from, SwArc arc)
     sw_vector_push (arcs, arc);
 }
 
+/* Adds an arc to those of a state that begin at first. */
+static inline void
+sw_graph_append_arc (SwGraph *graph, guint32 first, SwArc arc)
+{
+  sw_arcs_append (&graph->arcs, graph->store->is_stepwise ? SW_NONE : first, arc);
+}
+
 guint32 sw_graph_add_node (SwGraph *graph, SwNode node);
+void sw_graph_add_entry (SwGraph *graph, guint32 name, guint32 state);
 void sw_graph_set_node (SwGraph *graph, guint32 state, SwNode node);
 /* Each returns the node with new arcs of its own: these, which must lie outside the graph, or a
  * copy of those that it has, as when Ragel merges it into an empty state. */
@@ -108,8 +123,6 @@ guint32 sw_graph_absorb (SwGraph *graph, SwGraph *other);
 
 /* Whether an arc leads to the start, perhaps one that trimming would drop. */
 gboolean sw_graph_is_start_entered (const SwGraph *graph);
-/* Replaces the start state by a copy that nothing leads to. */
-void sw_graph_isolate_start (SwGraph *graph);
 /* Also drops what the state would pass on when it is left. */
 void sw_graph_unset_final (SwGraph *graph, guint32 state);
 /* Adds a flag to every final state. */

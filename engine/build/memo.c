@@ -1,5 +1,6 @@
 #include "engine/build/memo.h"
 
+#include "engine/build/stepwise.h"
 #include "engine/build/trim.h"
 
 /* How far the walk has counted. */
@@ -9,6 +10,7 @@ typedef struct
   guint32 origin;
   guint32 rule;
   guint32 rank;
+  guint32 birth;
 } Counters;
 
 struct SwMemo
@@ -24,7 +26,7 @@ static Counters
 read_counters (const SwWalk *walk)
 {
   return (Counters){ walk->store.next_stamp, walk->origins.length, walk->rules.length,
-                     walk->store.next_rank };
+                     walk->store.next_rank, walk->store.next_birth };
 }
 
 SwMemo *
@@ -63,7 +65,7 @@ sw_memo_end (SwWalk *walk, SwMemo *memo, const SwDefinition *definition, SwGraph
   if (walk->store.has_failed)
     return;
   if (!graph->is_minimal)
-    sw_graph_trim (graph);
+    sw_graph_drop_orphans (graph);
   memo->graph = sw_graph_copy (graph);
   memo->after = read_counters (walk);
   memo->n_uses_left = walk->survey.definitions[definition->index].n_uses - 1;
@@ -114,10 +116,16 @@ sw_memo_recall (SwWalk *walk, const SwExpr *reference)
   SwMemo *memo = walk->memos[reference->definition->index];
   Counters now = read_counters (walk);
   Counters shift = { now.stamp - memo->before.stamp, now.origin - memo->before.origin,
-                     now.rule - memo->before.rule, 0 };
+                     now.rule - memo->before.rule, 0, now.birth - memo->before.birth };
   SwGraph *graph =
       --memo->n_uses_left > 0 ? sw_graph_copy (memo->graph) : g_steal_pointer (&memo->graph);
 
+  for (guint32 i = 0; i < graph->nodes.length; i++)
+    {
+      graph->nodes.items[i].birth += shift.birth;
+      graph->nodes.items[i].changed += shift.birth;
+    }
+  walk->store.next_birth += memo->after.birth - memo->before.birth;
   sw_store_take_stamps (&walk->store, memo->after.stamp - memo->before.stamp);
   for (guint32 i = 0; i < memo->guards.length; i++)
     sw_walk_rank_guard (walk, memo->guards.items[i]);

@@ -4,7 +4,7 @@
  * keeps its number, so each state changes class O(log n) times. */
 #include "engine/build/minimize.h"
 
-#include "engine/build/state-order.h"
+#include "engine/build/stepwise.h"
 #include "engine/build/trim.h"
 
 #include <string.h>
@@ -282,16 +282,22 @@ sw_graph_minimize (SwGraph *graph)
 {
   gsize size = graph->nodes.length * sizeof (guint32);
   Minimizer minimizer = { .graph = graph, .n_classes = CYCLIC + 1 };
+  gboolean has_turns = sw_graph_needs_turns (graph);
 
-  if ((graph->is_minimal && !graph->store->orders_states) || graph->store->has_failed)
+  if ((graph->is_minimal && !has_turns) || graph->store->has_failed)
     return;
+  if (has_turns)
+    {
+      sw_graph_trim (graph);
+      sw_graph_assign_turns (graph);
+    }
   minimizer.classes = memset (g_malloc (size), 0xFF, size);
   classify_acyclic (&minimizer);
   if (minimizer.members.length > 1)
     classify_cyclic (&minimizer);
+  if (has_turns)
+    sw_graph_choose_survivors (graph, minimizer.classes, minimizer.n_classes);
   sw_graph_merge_classes (graph, minimizer.classes);
-  if (graph->store->orders_states)
-    sw_graph_assign_turns (graph);
   graph->is_minimal = TRUE;
   g_free (minimizer.classes);
   g_free (minimizer.table.items);
@@ -306,9 +312,11 @@ sw_graph_settle (SwGraph *graph, gboolean is_last)
 {
   SwMinimize when = graph->store->options->minimize;
 
+  if (graph->store->is_stepwise && !graph->store->has_failed)
+    sw_graph_trim_if_due (graph);
   if (when == SW_MINIMIZE_EVERY || (when == SW_MINIMIZE_MOST && is_last))
     sw_graph_minimize (graph);
-  if (!graph->store->has_failed)
+  if (!graph->store->is_stepwise && !graph->store->has_failed)
     sw_graph_trim_if_due (graph);
   sw_graph_check (graph, 0);
 }

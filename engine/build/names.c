@@ -1,5 +1,7 @@
 #include "engine/build/names.h"
 
+#include "engine/base/bisect.h"
+
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
@@ -16,7 +18,8 @@ open_name (SwNames *names, SwName name)
   guint32 number = names->all.length;
 
   name.end = SW_NONE;
-  name.last_scope = name.kind == SW_NAME_JOIN ? number : SW_NONE;
+  name.start = SW_NONE;
+  name.taken_for = number;
   sw_vector_push (&names->all, name);
   names->store->held_bytes += 2 * sizeof name;
   sw_store_check (names->store, 0);
@@ -44,17 +47,12 @@ static void
 find_text (const SwNames *names, const char *text, guint32 first, guint32 end, SwIndices *found)
 {
   const SwIndices *alike = g_hash_table_lookup (names->by_text, text);
-  guint32 low = 0;
 
   if (alike == NULL)
     return;
-  for (guint32 high = alike->length; low < high;)
-    if (alike->items[(low + high) / 2] < first)
-      low = (low + high) / 2 + 1;
-    else
-      high = (low + high) / 2;
-  for (; low < alike->length && alike->items[low] < end; low++)
-    sw_vector_push (found, alike->items[low]);
+  for (guint32 i = SW_BISECT (j, alike->length, alike->items[j] < first);
+       i < alike->length && alike->items[i] < end; i++)
+    sw_vector_push (found, alike->items[i]);
 }
 
 /* Each part may lie at any depth below the one before. */
@@ -114,8 +112,9 @@ pick_only (const SwNames *names, const SwNamePath *path, const SwIndices *found,
   return SW_NONE;
 }
 
-guint32
-sw_names_find_epsilon (const SwNames *names, guint32 scope, const SwNamePath *path)
+/* This and the next return SW_NONE after reporting why there is no such name. */
+static guint32
+find_epsilon (const SwNames *names, guint32 scope, const SwNamePath *path)
 {
   g_auto (SwIndices) found = { 0 };
 
@@ -126,8 +125,8 @@ sw_names_find_epsilon (const SwNames *names, guint32 scope, const SwNamePath *pa
   return pick_only (names, path, &found, FALSE);
 }
 
-guint32
-sw_names_find_start (const SwNames *names, guint32 join)
+static guint32
+find_start (const SwNames *names, guint32 join)
 {
   const SwName *all = names->all.items;
   guint32 start = SW_NONE;
@@ -153,6 +152,8 @@ sw_names_append_path (const SwNames *names, guint32 name, GString *out)
 {
   g_autoptr (GPtrArray) texts = g_ptr_array_new ();
 
+  if (names->all.items[name].kind == SW_NAME_JOIN)
+    g_ptr_array_add (texts, "final");
   for (; name != SW_NONE; name = names->all.items[name].parent)
     if (names->all.items[name].text != NULL)
       g_ptr_array_add (texts, (gpointer) names->all.items[name].text);
@@ -160,23 +161,27 @@ sw_names_append_path (const SwNames *names, guint32 name, GString *out)
     g_string_append_printf (out, "%s%s", (const char *) texts->pdata[i], i > 0 ? "_" : "");
 }
 
-static void
-need_in_scope (SwNames *names, guint32 name, guint32 scope)
+static guint32
+refer_to (SwNames *names, guint32 name)
 {
   if (name != SW_NONE)
-    names->all.items[name].last_scope = MIN (names->all.items[name].last_scope, scope);
+    names->all.items[name].n_refs++;
+  return name;
 }
 
 typedef struct
 {
   const SwNamePath *path;
   guint32 scope;
+  gboolean is_skipped;
 } Epsilon;
 
 typedef struct
 {
   SwNames *names;
   SW_VECTOR (Epsilon) epsilons;
+  gboolean is_skipping;
+  SwSpan zero_count; /* the first that skips a name or an epsilon transition */
 } Collector;
 
 static void
@@ -194,14 +199,13 @@ collect_augmented (Collector *collector, const SwExpr *expr, guint32 parent, gui
 {
   for (guint i = 0; i < expr->augmented.n_embeddings; i++)
     note_scope (collector->names, expr->augmented.embeddings[i].action, scope);
-  for (guint i = 0; i < expr->augmented.n_epsilons; i++)
-    sw_vector_push (&collector->epsilons, (Epsilon){ &expr->augmented.epsilons[i], scope });
   for (guint i = 0; i < expr->augmented.n_labels; i++)
     {
       const SwLabel *label = &expr->augmented.labels[i];
 
-      parent = open_name (collector->names, (SwName){ SW_NAME_LABEL, label->name, label,
-                                                      label->span, .parent = parent });
+      parent = open_name (collector->names,
+                          (SwName){ SW_NAME_LABEL, label->name, label, label->span,
+                                    .parent = parent, .is_skipped = collector->is_skipping });
     }
   return parent;
 }
@@ -210,8 +214,11 @@ static void
 collect (Collector *collector, const SwExpr *expr, guint32 parent, guint32 scope)
 {
   SwNames *names = collector->names;
-  SwName name = { .maker = expr, .span = expr->span, .parent = parent };
+  SwName name = {
+    .maker = expr, .span = expr->span, .parent = parent, .is_skipped = collector->is_skipping
+  };
   guint32 inner = parent;
+  guint32 n_before = names->all.length + collector->epsilons.length;
 
   if (names->store->has_failed)
     return;
@@ -235,11 +242,35 @@ collect (Collector *collector, const SwExpr *expr, guint32 parent, guint32 scope
     }
   for (guint i = 0; expr->kind == SW_EXPR_SCANNER && i < expr->scanner.n_patterns; i++)
     note_scope (names, expr->scanner.patterns[i].action, scope);
+  collector->is_skipping |= sw_expr_is_zero_count (expr);
   for (guint i = 0, n = sw_expr_count_children (expr); i < n; i++)
     collect (collector, sw_expr_get_child (expr, i), inner, scope);
+  collector->is_skipping = name.is_skipped;
+  if (sw_expr_is_zero_count (expr) && collector->zero_count.source == NULL
+      && names->all.length + collector->epsilons.length > n_before)
+    collector->zero_count = expr->span;
+  for (guint i = 0; expr->kind == SW_EXPR_AUGMENTED && i < expr->augmented.n_epsilons; i++)
+    sw_vector_push (&collector->epsilons,
+                    (Epsilon){ &expr->augmented.epsilons[i], scope, name.is_skipped });
   close_names (names, inner, parent);
   if (expr->kind == SW_EXPR_JOIN && !names->store->has_failed)
-    need_in_scope (names, sw_names_find_start (names, inner), inner);
+    names->all.items[inner].start = refer_to (names, find_start (names, inner));
+}
+
+static void
+resolve_epsilons (const Collector *collector, SwIndices *targets)
+{
+  SwNames *names = collector->names;
+
+  for (guint32 i = 0; i < collector->epsilons.length && !names->store->has_failed; i++)
+    {
+      Epsilon epsilon = collector->epsilons.items[i];
+      guint32 target = refer_to (names, find_epsilon (names, epsilon.scope, epsilon.path));
+
+      sw_vector_push (targets, target);
+      if (!epsilon.is_skipped)
+        sw_vector_push (&names->epsilons, target);
+    }
 }
 
 typedef struct
@@ -285,6 +316,7 @@ sw_names_init (SwNames *names, SwStore *store, const SwSpec *spec, const SwSurve
 {
   Collector collector = { .names = names };
   Jumper jumper = { .names = names };
+  g_auto (SwIndices) epsilons = { 0 };
 
   *names = (SwNames){
     .targets = g_hash_table_new (NULL, NULL),
@@ -305,13 +337,7 @@ sw_names_init (SwNames *names, SwStore *store, const SwSpec *spec, const SwSurve
       close_names (names, root, SW_NONE);
       jumper.end = i < n_instances ? names->all.length : jumper.end;
     }
-  for (guint32 i = 0; i < collector.epsilons.length && !store->has_failed; i++)
-    {
-      Epsilon epsilon = collector.epsilons.items[i];
-
-      need_in_scope (names, sw_names_find_epsilon (names, epsilon.scope, epsilon.path),
-                     epsilon.scope);
-    }
+  resolve_epsilons (&collector, &epsilons);
   g_free (collector.epsilons.items);
   for (guint i = 0; i < spec->n_actions && n_instances > 0 && !store->has_failed; i++)
     if (survey->action_places[i] & SW_IN_MACHINE)
@@ -319,12 +345,15 @@ sw_names_init (SwNames *names, SwStore *store, const SwSpec *spec, const SwSurve
         jumper.scopes = &names->scopes[i];
         sw_code_foreach_piece (spec->actions[i]->code, resolve_jump, &jumper);
       }
+  if (collector.zero_count.source != NULL && !store->has_failed)
+    sw_names_drift (names, &epsilons, collector.zero_count);
 }
 
 void
 sw_names_clear (SwNames *names)
 {
   g_free (names->all.items);
+  sw_indices_clear (&names->epsilons);
   g_clear_pointer (&names->targets, g_hash_table_unref);
   g_clear_pointer (&names->by_text, g_hash_table_unref);
   for (guint i = 0; i < names->n_actions; i++)

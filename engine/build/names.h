@@ -24,13 +24,18 @@ typedef struct
   guint32 parent; /* SW_NONE for a root */
   guint32 end;    /* its descendants come after it, up to here */
   gboolean is_entry;
-  guint32 last_scope; /* the outermost that needs its state, or SW_NONE */
+  gboolean is_skipped; /* in the operand of {0}, which is not built */
+  guint32 n_refs;      /* by epsilon transitions and as a join's start */
+  guint32 n_closed;    /* those of them in scopes that the walk has left */
+  guint32 start;       /* of a join; else SW_NONE */
+  guint32 taken_for;   /* the name that Ragel gives its place: itself, unless it follows a {0} */
 } SwName;
 
 typedef struct
 {
   SW_VECTOR (SwName) all;
   GHashTable *targets; /* from a jump's SwNamePath to its name, plus one */
+  SwIndices epsilons;  /* the targets of those that are built, operands first */
 
   /*< private >*/
   SwStore *store;
@@ -46,9 +51,8 @@ void sw_names_init (SwNames *names, SwStore *store, const SwSpec *spec, const Sw
                     const SwDefinition **roots, guint n_roots, guint n_instances);
 void sw_names_clear (SwNames *names);
 
-/* Each returns SW_NONE after reporting why there is no such name. */
-guint32 sw_names_find_epsilon (const SwNames *names, guint32 scope, const SwNamePath *path);
-guint32 sw_names_find_start (const SwNames *names, guint32 join);
+/* The last step of sw_names_init(), given the targets of the skipped epsilon transitions too. */
+void sw_names_drift (SwNames *names, const SwIndices *all_epsilons, SwSpan zero_count);
 
 /* Appends the texts from the root to the name, with '_' between them. */
 void sw_names_append_path (const SwNames *names, guint32 name, GString *out);

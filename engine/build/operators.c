@@ -1,6 +1,6 @@
 #include "engine/build/operators.h"
 
-#include "engine/build/state-order.h"
+#include "engine/build/stepwise.h"
 #include "engine/build/subsets.h"
 #include "engine/build/trim.h"
 
@@ -61,18 +61,21 @@ unite_at_once (SwGraph *graph, SwGraph **others, guint32 n_others)
     }
   graph->start = sw_graph_add_node (graph, (SwNode){ 0 });
   sw_subsets_begin (&subsets, graph);
-  sw_graph_set_node (graph, graph->start, sw_subsets_merge (&subsets, starts, n_others + 1));
+  subsets.is_in_order = n_others > 1 || !graph->store->is_stepwise;
+  sw_subsets_set (&subsets, graph->start, sw_subsets_merge (&subsets, starts, n_others + 1));
   sw_subsets_fill (&subsets);
 }
 
 void
 sw_graph_unite (SwGraph *graph, SwGraph **others, guint32 n_others)
 {
+  gboolean is_at_once = sw_store_takes_at_once (graph->store, n_others + 1);
+
   while (n_others > 0)
     {
       guint32 n = 1;
 
-      while (n < n_others
+      while (n < n_others && is_at_once
              && !((graph->features | others[n - 1]->features | others[n]->features)
                   & SW_HAS_CONDITIONS))
         n++;
@@ -102,6 +105,16 @@ unite_and_select (SwGraph *graph, SwGraph *other, guint32 wanted)
 }
 
 void
+sw_graph_isolate_start (SwGraph *graph)
+{
+  if (sw_graph_is_followed (graph))
+    unite_at_once (graph, NULL, 0);
+  else
+    graph->start = sw_graph_add_node (
+        graph, sw_graph_merge_into_new (graph, graph->nodes.items[graph->start]));
+}
+
+void
 sw_graph_intersect (SwGraph *graph, SwGraph *other)
 {
   unite_and_select (graph, other, SW_NODE_LEFT | SW_NODE_RIGHT);
@@ -124,7 +137,7 @@ attach (SwGraph *graph, SwIndices *states, SwGraph *other, gboolean stay_final)
 
   if (!stay_final)
     graph->finals_from = finals_from;
-  sw_graph_sort_by_turn (graph, states);
+  sw_graph_sort_by_birth (graph, states);
   sw_subsets_begin (&subsets, graph);
   for (guint32 i = 0; i < states->length; i++)
     {
@@ -180,7 +193,7 @@ sw_graph_star (SwGraph *graph)
   SwNode start = graph->nodes.items[graph->start];
 
   sw_graph_find_flagged (graph, SW_NODE_FINAL, graph->finals_from, &finals);
-  sw_graph_sort_by_turn (graph, &finals);
+  sw_graph_sort_by_birth (graph, &finals);
   sw_subsets_begin (&subsets, graph);
   for (guint32 i = 0; i < finals.length; i++)
     sw_subsets_attach (&subsets, finals.items[i], start, TRUE);
@@ -191,11 +204,11 @@ sw_graph_star (SwGraph *graph)
 void
 sw_graph_repeat (SwGraph *graph, guint32 n)
 {
-  g_autoptr (SwGraph) one = sw_graph_copy (graph);
+  g_autoptr (SwGraph) one = sw_graph_copy_in_turn (graph);
 
   for (guint32 i = 1; i < n && sw_graph_check (graph, 0); i++)
     {
-      sw_graph_concatenate (graph, sw_graph_copy (one));
+      sw_graph_concatenate (graph, i + 1 == n ? sw_graph_copy (one) : sw_graph_copy_in_turn (one));
       sw_graph_trim_if_due (graph);
     }
 }
@@ -203,7 +216,7 @@ sw_graph_repeat (SwGraph *graph, guint32 n)
 void
 sw_graph_repeat_up_to (SwGraph *graph, guint32 n)
 {
-  g_autoptr (SwGraph) one = sw_graph_copy (graph);
+  g_autoptr (SwGraph) one = sw_graph_copy_in_turn (graph);
   g_auto (SwIndices) ends = { 0 };
 
   sw_graph_flag_finals (one, SW_NODE_RIGHT);
@@ -215,7 +228,7 @@ sw_graph_repeat_up_to (SwGraph *graph, guint32 n)
     {
       guint32 from = ends.length > 0 ? ends.items[0] : graph->nodes.length;
 
-      attach (graph, &ends, sw_graph_copy (one), TRUE);
+      attach (graph, &ends, i + 1 == n ? sw_graph_copy (one) : sw_graph_copy_in_turn (one), TRUE);
       ends.length = 0;
       sw_graph_find_flagged (graph, SW_NODE_RIGHT, sw_graph_trim_if_due (graph) ? 0 : from, &ends);
       for (guint32 j = 0; j < ends.length; j++)

@@ -10,6 +10,9 @@ SwGraph *sw_graph_new_any (SwStore *store, guint32 cargo, gboolean is_loop);
 /* Adds one key of the ranges to a graph whose last state is its only final one, and has no arcs. */
 void sw_graph_append_keys (SwGraph *graph, const SwRange *ranges, guint n_ranges, guint32 cargo);
 
+/* Replaces the start state by a copy that nothing leads to. */
+void sw_graph_isolate_start (SwGraph *graph);
+
 /* All at once, unless they have conditions. */
 void sw_graph_unite (SwGraph *graph, SwGraph **others, guint32 n_others);
 void sw_graph_intersect (SwGraph *graph, SwGraph *other);

@@ -3,6 +3,7 @@
 #include "engine/build/embed.h"
 #include "engine/build/minimize.h"
 #include "engine/build/operators.h"
+#include "engine/build/stepwise.h"
 #include "engine/build/trim.h"
 
 #include <string.h>
@@ -89,7 +90,9 @@ find_matches (const SwGraph *graph)
           guint32 match = get_match_after (graph, arc, matches[state]);
 
           if (arc->target == SW_NONE || match == UNREACHED || matches[arc->target] == match
-              || matches[arc->target] == SEVERAL)
+              || matches[arc->target] == SEVERAL
+              || (graph->nodes.items[arc->target].n_arcs == 0
+                  && get_match_after (graph, arc, NO_MATCH) != NO_MATCH))
             continue;
           matches[arc->target] = matches[arc->target] == UNREACHED ? match : SEVERAL;
           sw_vector_push (&changed, arc->target);
@@ -240,7 +243,7 @@ sw_graph_scan (SwGraph **patterns, const SwSpec *spec, SwScanner *scanner, guint
   if (graph->store->has_failed)
     return graph;
 
-  sw_graph_trim (graph);
+  sw_graph_drop_orphans (graph);
   matches = find_matches (graph);
   find_switched (graph, matches, &scanner->switched);
   sw_graph_isolate_start (graph);

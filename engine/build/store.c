@@ -6,7 +6,7 @@
 
 void
 sw_store_init (SwStore *store, const SwSpec *spec, const SwBuildOptions *options,
-               GPtrArray *diagnostics)
+               gboolean is_stepwise, GPtrArray *diagnostics)
 {
   *store = (SwStore){
     .alphabet = spec->alphabet,
@@ -16,6 +16,9 @@ sw_store_init (SwStore *store, const SwSpec *spec, const SwBuildOptions *options
     .span = spec->span,
     .max_states = sw_limits_get (options->limits, SW_LIMIT_STATES),
     .max_bytes = sw_limits_get (options->limits, SW_LIMIT_MEMORY),
+    .is_stepwise = is_stepwise,
+    .n_priority_names = spec->n_priority_names,
+    .changed_shares = g_hash_table_new (NULL, NULL),
     .next_stamp = SW_STAMP_FIRST_FREE,
   };
   while (store->next_rank < spec->n_priority_names)
@@ -27,6 +30,7 @@ void
 sw_store_clear (SwStore *store)
 {
   g_hash_table_unref (store->said);
+  g_hash_table_unref (store->changed_shares);
   sw_interner_clear (&store->lists);
   sw_interner_clear (&store->cargoes);
   sw_vector_clear (&store->cores);

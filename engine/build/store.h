@@ -31,28 +31,33 @@ typedef struct
   SwSpan span;      /* the expression being built */
   /* Once set, operations return early and leave graphs that are only fit to be freed. */
   gboolean has_failed;
-  gboolean orders_states; /* see state-order.h */
+  gboolean is_stepwise; /* see stepwise.h, for the next too */
+  gboolean must_restart;
   guint64 max_states;
   guint64 max_bytes;
   gsize held_bytes; /* in graphs, names and origins */
   guint32 next_stamp;
+  guint32 next_birth;
 
   SwInterner lists;
   SwInterner cargoes;
-  SwIndices cores; /* by cargo, with SW_ORIGINS_MERGED: the same cargo without origins */
+  SwIndices cores; /* by cargo, if any differs: without its share, and origins that merge */
   SwIndices words; /* scratch */
   SwMergeMemo *merges;
 
   /* By name. Where several names could decide between two arcs, the lowest rank does. */
   SwIndices priority_ranks;
   guint32 next_rank;
-  guint32 era; /* changes when a name changes its rank */
+  guint32 era;                /* changes when a name changes its rank */
+  guint32 n_priority_names;   /* the user's, which come first */
+  GHashTable *changed_shares; /* from a share's list to its latest priorities */
+  gboolean copies_differ;     /* whether sw_cargo_copy() can change anything */
 
   SW_VECTOR (SwConditionSet) condition_sets;
 } SwStore;
 
 void sw_store_init (SwStore *store, const SwSpec *spec, const SwBuildOptions *options,
-                    GPtrArray *diagnostics);
+                    gboolean is_stepwise, GPtrArray *diagnostics);
 void sw_store_clear (SwStore *store);
 
 /* Returns the first of n new stamps. */

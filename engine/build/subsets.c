@@ -1,35 +1,94 @@
 #include "engine/build/subsets.h"
 
 #include "engine/build/conditions.h"
+#include "engine/build/shares.h"
+#include "engine/build/stepwise.h"
 
 #define CHECK_EVERY 64
+#define MAX_RIVALS 64
 
 void
 sw_subsets_begin (SwSubsets *subsets, SwGraph *graph)
 {
   *subsets = (SwSubsets){ .graph = graph, .first = graph->nodes.length };
-  subsets->sweep.meets_alone = graph->store->era > 0;
+  subsets->sweep.meets_alone = graph->store->copies_differ;
+  subsets->sweep.keeps_cuts = graph->store->is_stepwise;
   graph->is_minimal = FALSE;
+  sw_graph_follow_shares (graph);
+  if (sw_graph_is_followed (graph))
+    sw_rota_begin (&subsets->rota, graph);
 }
 
 void
 sw_subsets_clear (SwSubsets *subsets)
 {
   sw_interner_clear (&subsets->sets);
+  sw_rota_clear (&subsets->rota);
   sw_sweep_clear (&subsets->sweep);
   g_free (subsets->members.items);
   g_free (subsets->cargoes.items);
 }
 
+/* Where Ragel cuts an arc that it keeps, all pieces but the last are copies. */
 static guint32
 get_cargo_as_copied (const SwSubsets *subsets, const SwArc *arc)
 {
   SwStore *store = subsets->graph->store;
   const SwArc *kept = sw_graph_get_arcs (subsets->graph, subsets->kept);
 
-  if (store->era == 0 || (arc >= kept && arc < kept + subsets->kept.n_arcs))
+  if (!store->copies_differ
+      || (arc >= kept && arc < kept + subsets->kept.n_arcs
+          && (!store->is_stepwise || arc->high == subsets->sweep.high)))
     return arc->cargo;
-  return sw_cargo_sort_priorities (store, arc->cargo);
+  return sw_cargo_copy (store, arc->cargo);
+}
+
+static guint32
+get_priorities (const SwStore *store, const SwArc *arc)
+{
+  return sw_cargo_get (store, arc->cargo, SW_FIELD_PRIORITIES);
+}
+
+/* Whether the verdict on two arcs holds whichever of them Ragel has copied. */
+static gboolean
+is_verdict_firm (SwStore *store, const SwArc *a, const SwArc *b, int verdict)
+{
+  SwArc x = { .cargo = sw_cargo_copy (store, a->cargo) };
+  SwArc y = { .cargo = sw_cargo_copy (store, b->cargo) };
+
+  return (x.cargo == a->cargo && y.cargo == b->cargo)
+         || (sw_priorities_compare (store, get_priorities (store, &x), get_priorities (store, &y))
+                 == verdict
+             && sw_priorities_compare (store, get_priorities (store, a), get_priorities (store, &y))
+                    == verdict
+             && sw_priorities_compare (store, get_priorities (store, &x), get_priorities (store, b))
+                    == verdict);
+}
+
+/* Whether the same arcs win in any order of meeting: those that none beats must beat all others. */
+static gboolean
+are_winners_firm (const SwSubsets *subsets, const SwArc **arcs, guint32 n_arcs)
+{
+  SwStore *store = subsets->graph->store;
+  guint64 beaten[MAX_RIVALS] = { 0 }; /* by arc: those that it beats */
+  guint64 losers = 0;
+
+  for (guint32 i = 0; i < n_arcs; i++)
+    for (guint32 j = 0; j < i; j++)
+      {
+        int verdict = sw_priorities_compare (store, get_priorities (store, arcs[i]),
+                                             get_priorities (store, arcs[j]));
+
+        if (store->era > 0 && !is_verdict_firm (store, arcs[i], arcs[j], verdict))
+          return FALSE;
+        beaten[i] |= (guint64) (verdict > 0) << j;
+        beaten[j] |= (guint64) (verdict < 0) << i;
+        losers |= beaten[i] | beaten[j];
+      }
+  for (guint32 i = 0; i < n_arcs && !subsets->is_in_order; i++)
+    if (!(losers >> i & 1) && beaten[i] != losers)
+      return FALSE;
+  return subsets->is_in_order || (guint32) __builtin_popcountll (losers) < n_arcs;
 }
 
 /* Drops the arcs that lose by priority, each meeting the merger of those before it. Returns how
@@ -40,10 +99,13 @@ keep_winners (const SwSubsets *subsets, const SwArc **arcs, guint32 n_arcs, guin
   SwStore *store = subsets->graph->store;
   guint32 kept = 0;
 
+  if (!store->is_stepwise && store->next_rank > 0 && n_arcs <= MAX_RIVALS
+      && (n_arcs > 2 || store->era > 0) && !are_winners_firm (subsets, arcs, n_arcs))
+    sw_store_require_stepwise (store);
   *priorities = 0;
   for (guint32 i = 0; i < n_arcs; i++)
     {
-      guint32 own = sw_cargo_get (store, arcs[i]->cargo, SW_FIELD_PRIORITIES);
+      guint32 own = get_priorities (store, arcs[i]);
       int order = own != 0 ? sw_priorities_compare (store, *priorities, own) : 0;
 
       if (order > 0)
@@ -112,8 +174,10 @@ meet (const SwArc **arcs, guint32 n_arcs, gpointer data)
 
   guint32 cargo = sw_cargo_merge_all (store, cargoes->items, cargoes->length);
 
-  return (SwArc){ .target = find_target (subsets, arcs, n_arcs),
-                  .cargo = sw_cargo_set (store, cargo, SW_FIELD_PRIORITIES, priorities) };
+  cargo = sw_cargo_set (store, cargo, SW_FIELD_PRIORITIES, priorities);
+  if (store->is_stepwise)
+    cargo = sw_cargo_change_share (store, get_cargo_as_copied (subsets, arcs[0]), cargo);
+  return (SwArc){ .target = find_target (subsets, arcs, n_arcs), .cargo = cargo };
 }
 
 /* The arcs of the result are in the sweep. */
@@ -163,13 +227,17 @@ sw_subsets_merge (SwSubsets *subsets, const SwNode *nodes, guint32 n_nodes)
   const SwArcs *result = &subsets->sweep.result;
   SwNode merged;
 
-  if (n_nodes < 2 || !has_guards (graph, nodes, n_nodes))
+  if (n_nodes < 2
+      || (!has_guards (graph, nodes, n_nodes)
+          && (n_nodes == 2 || subsets->is_in_order || !graph->store->is_stepwise)))
     {
       merged = sweep_nodes (subsets, nodes, n_nodes, NULL);
       return sw_graph_give_arcs (graph, merged, result->items, result->length);
     }
   /* One by one, since the sets of conditions that arise on the way decide the numbering. */
-  merged = nodes[0];
+  merged = graph->store->copies_differ && subsets->kept.n_arcs == 0
+               ? sw_graph_merge_into_new (graph, nodes[0])
+               : nodes[0];
   for (guint32 i = 1; i < n_nodes; i++)
     {
       g_auto (SwWidening) widening = { 0 };
@@ -189,6 +257,16 @@ sw_subsets_add_condition (SwSubsets *subsets, SwNode node, guint32 condition)
   return widen (subsets, &node, 1, &widening);
 }
 
+void
+sw_subsets_set (SwSubsets *subsets, guint32 state, SwNode node)
+{
+  SwGraph *graph = subsets->graph;
+
+  sw_rota_count (&subsets->rota, graph, state, node, 1);
+  sw_rota_count (&subsets->rota, graph, state, graph->nodes.items[state], -1);
+  sw_graph_set_node (graph, state, node);
+}
+
 static SwNode
 add_leaving_cargo (SwSubsets *subsets, guint32 cargo, SwNode next)
 {
@@ -199,7 +277,7 @@ add_leaving_cargo (SwSubsets *subsets, guint32 cargo, SwNode next)
     [SW_FIELD_ACTIONS] = sw_cargo_get (store, cargo, SW_FIELD_LEAVING_ACTIONS),
     [SW_FIELD_PRIORITIES] = sw_cargo_get (store, cargo, SW_FIELD_LEAVING_PRIORITIES),
   };
-  guint32 added = sw_cargo_from_lists (store, lists);
+  guint32 added = sw_cargo_copy (store, sw_cargo_from_lists (store, lists));
 
   if (added != 0)
     {
@@ -229,7 +307,7 @@ sw_subsets_attach (SwSubsets *subsets, guint32 state, SwNode next, gboolean is_l
   if (is_leaving && node.cargo != 0)
     next = add_leaving_cargo (subsets, node.cargo, next);
   subsets->kept = node;
-  sw_graph_set_node (graph, state, sw_subsets_merge (subsets, (SwNode[]){ node, next }, 2));
+  sw_subsets_set (subsets, state, sw_subsets_merge (subsets, (SwNode[]){ node, next }, 2));
   subsets->kept.n_arcs = 0;
 }
 
@@ -238,6 +316,7 @@ sw_subsets_fill (SwSubsets *subsets)
 {
   SwGraph *graph = subsets->graph;
   SW_VECTOR (SwNode) nodes = { 0 };
+  g_auto (SwIndices) members = { 0 };
 
   for (guint32 i = 0; i < sw_interner_count (&subsets->sets); i++)
     {
@@ -246,11 +325,15 @@ sw_subsets_fill (SwSubsets *subsets)
 
       if (i % CHECK_EVERY == 0 && !sw_graph_check (graph, sw_interner_get_size (&subsets->sets)))
         break;
+      members.length = 0;
+      sw_indices_append (&members, set, length);
+      if (!subsets->is_in_order)
+        sw_graph_sort_by_birth (graph, &members);
       sw_vector_resize (&nodes, length);
       for (guint32 j = 0; j < length; j++)
-        nodes.items[j] = graph->nodes.items[set[j]];
-      sw_graph_set_node (graph, subsets->first + i,
-                         sw_subsets_merge (subsets, nodes.items, length));
+        nodes.items[j] = graph->nodes.items[members.items[j]];
+      sw_subsets_set (subsets, subsets->first + i, sw_subsets_merge (subsets, nodes.items, length));
     }
   g_free (nodes.items);
+  sw_graph_follow_shares (graph);
 }

@@ -2,11 +2,14 @@
  * key then leads to. */
 #pragma once
 
+#include "engine/build/rota.h"
 #include "engine/build/sweep.h"
 
 typedef struct
 {
   SwGraph *graph;
+  SwRota rota;          /* begun if the graph is small and stepwise */
+  gboolean is_in_order; /* states merge in the order of their numbers, as in a run of unions */
 
   /*< private >*/
   guint32 first; /* states from here on stand for sets */
@@ -22,6 +25,8 @@ void sw_subsets_begin (SwSubsets *subsets, SwGraph *graph);
 /* Each returns a node with new arcs. */
 SwNode sw_subsets_merge (SwSubsets *subsets, const SwNode *nodes, guint32 n_nodes);
 SwNode sw_subsets_add_condition (SwSubsets *subsets, SwNode node, guint32 condition);
+/* Gives a state such a node. */
+void sw_subsets_set (SwSubsets *subsets, guint32 state, SwNode node);
 /* Merges next into a state, with the state's leaving actions, priorities and conditions on next's
  * arcs if is_leaving. */
 void sw_subsets_attach (SwSubsets *subsets, guint32 state, SwNode next, gboolean is_leaving);

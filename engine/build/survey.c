@@ -46,7 +46,7 @@ measure (const SwSurvey *survey, const SwExpr *expr, gboolean *has_names)
       *has_names |= facts->has_names || facts->is_mentioned;
       return facts->depth + 1;
     }
-  *has_names |= expr->kind == SW_EXPR_JOIN || expr->kind == SW_EXPR_SCANNER
+  *has_names |= expr->kind == SW_EXPR_JOIN
                 || (expr->kind == SW_EXPR_AUGMENTED
                     && expr->augmented.n_labels + expr->augmented.n_epsilons > 0);
   for (guint i = 0, n = sw_expr_count_children (expr); i < n; i++)
@@ -80,6 +80,7 @@ count_uses (SwSurvey *survey, const SwExpr *expr, guint32 n_walks, guint8 places
       place_action (survey, expr->augmented.embeddings[i].action, places);
       survey->has_conditions |= expr->augmented.embeddings[i].kind == SW_EMBED_CONDITION;
     }
+  survey->has_zero_counts |= sw_expr_is_zero_count (expr);
   survey->has_epsilons |= expr->kind == SW_EXPR_AUGMENTED && expr->augmented.n_epsilons > 0;
   for (guint i = 0; expr->kind == SW_EXPR_SCANNER && i < expr->scanner.n_patterns; i++)
     place_action (survey, expr->scanner.patterns[i].action, places);
@@ -88,11 +89,28 @@ count_uses (SwSurvey *survey, const SwExpr *expr, guint32 n_walks, guint8 places
                 places | (expr->kind == SW_EXPR_SCANNER ? SW_IN_PATTERN : 0));
 }
 
+static void
+count_all_uses (SwSurvey *survey, const SwSpec *spec, const SwDefinition **roots, guint n_roots,
+                guint n_built)
+{
+  for (guint i = 0; i < n_roots; i++)
+    count_uses (survey, roots[i]->expr, 1, i < n_built ? SW_IN_MACHINE : 0);
+  for (guint i = spec->n_definitions; i-- > 0;)
+    {
+      const SwDefinitionFacts *facts = &survey->definitions[i];
+
+      if (facts->n_uses > 0)
+        count_uses (survey, spec->definitions[i]->expr, facts->has_names ? facts->n_uses : 1,
+                    facts->places);
+    }
+}
+
 void
 sw_survey_init (SwSurvey *survey, const SwSpec *spec, const SwDefinition **roots, guint n_roots,
                 guint n_built)
 {
   g_autoptr (GHashTable) mentions = g_hash_table_new (g_str_hash, g_str_equal);
+  gboolean has_names = FALSE;
 
   *survey = (SwSurvey){ .definitions = g_new0 (SwDefinitionFacts, spec->n_definitions),
                         .action_places = g_malloc0 (spec->n_actions + 1) };
@@ -109,20 +127,17 @@ sw_survey_init (SwSurvey *survey, const SwSpec *spec, const SwDefinition **roots
     }
   for (guint i = 0; i < n_roots; i++)
     {
-      gboolean has_names = FALSE;
       guint32 depth = measure (survey, roots[i]->expr, &has_names);
 
       survey->depth = MAX (survey->depth, depth);
-      count_uses (survey, roots[i]->expr, 1, i < n_built ? SW_IN_MACHINE : 0);
     }
-  for (guint i = spec->n_definitions; i-- > 0;)
-    {
-      const SwDefinitionFacts *facts = &survey->definitions[i];
-
-      if (facts->n_uses > 0)
-        count_uses (survey, spec->definitions[i]->expr, facts->has_names ? facts->n_uses : 1,
-                    facts->places);
-    }
+  count_all_uses (survey, spec, roots, n_roots, n_built);
+  if (!has_names || !survey->has_zero_counts)
+    return;
+  /* After {0}, Ragel can take any use of a definition for a label. See names-drift.c. */
+  for (guint i = 0; i < spec->n_definitions; i++)
+    survey->definitions[i] = (SwDefinitionFacts){ .has_names = TRUE };
+  count_all_uses (survey, spec, roots, n_roots, n_built);
 }
 
 void

@@ -27,6 +27,7 @@ typedef struct
   guint32 depth;
   gboolean has_conditions;
   gboolean has_epsilons;
+  gboolean has_zero_counts;
 } SwSurvey;
 
 /* Of the roots, the first n_built make the machine. A root need not be in the specification. */

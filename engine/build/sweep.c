@@ -62,10 +62,13 @@ cover_keys (SwSweep *sweep, SwKey low, SwKey high, SwMeet meet, gpointer data)
   sweep->begun.length = kept;
   if (n_meeting > 0)
     {
+      sweep->high = high;
+
       SwArc arc =
           n_meeting == 1 && !sweep->meets_alone ? *meeting[0] : meet (meeting, n_meeting, data);
 
-      sw_arcs_append (&sweep->result, 0, (SwArc){ low, high, arc.target, arc.cargo });
+      sw_arcs_append (&sweep->result, sweep->keeps_cuts ? SW_NONE : 0,
+                      (SwArc){ low, high, arc.target, arc.cargo });
     }
   return high;
 }

@@ -15,6 +15,8 @@ typedef struct
 {
   SwArcs result;
   gboolean meets_alone; /* an arc that meets no other is not just copied */
+  gboolean keeps_cuts;  /* arcs of the result are never fused */
+  SwKey high;           /* during a meeting, its last key */
 
   /*< private >*/
   SW_VECTOR (SwLayer) waiting;

@@ -1,5 +1,6 @@
 #include "engine/build/trim.h"
 
+#include "engine/build/stepwise.h"
 #include "engine/build/sweep.h"
 
 #include <string.h>
@@ -130,6 +131,21 @@ unite_origins (const SwArc **arcs, guint32 n_arcs, gpointer data)
   return arc;
 }
 
+/* Gives arcs, which must keep their cuts, the origins of others that cover the same keys. */
+static void
+spread_origins (Overlay *overlay, SwArc *arcs, guint32 n_arcs, const SwArcs *others)
+{
+  const SwArc *other = others->items;
+
+  for (SwArc *arc = arcs; arc < arcs + n_arcs; arc++)
+    for (gboolean is_covered = FALSE; !is_covered;)
+      {
+        arc->cargo = unite_origins ((const SwArc *[]){ arc, other }, 2, overlay).cargo;
+        is_covered = other->high >= arc->high;
+        other += other->high <= arc->high;
+      }
+}
+
 /* Gives the first state of each class the origins of all. */
 static void
 overlay_origins (SwGraph *graph, const guint32 *classes, const SwIndices *firsts)
@@ -156,7 +172,10 @@ overlay_origins (SwGraph *graph, const guint32 *classes, const SwIndices *firsts
                       graph->nodes.items[state].n_arcs);
       while ((state = next[state]) != 0);
       sw_sweep_run (&sweep, unite_origins, &overlay);
-      *first = sw_graph_give_arcs (graph, *first, sweep.result.items, sweep.result.length);
+      if (graph->store->is_stepwise)
+        spread_origins (&overlay, sw_graph_get_arcs (graph, *first), first->n_arcs, &sweep.result);
+      else
+        *first = sw_graph_give_arcs (graph, *first, sweep.result.items, sweep.result.length);
     }
   sw_indices_clear (&overlay.origins);
 }
@@ -204,7 +223,7 @@ sw_graph_merge_classes (SwGraph *graph, guint32 *classes)
           SwArc arc = old[j];
 
           if (arc.target == SW_NONE || (arc.target = classes[arc.target]) != SW_NONE)
-            sw_arcs_append (&arcs, node.first, arc);
+            sw_arcs_append (&arcs, graph->store->is_stepwise ? SW_NONE : node.first, arc);
         }
       node.n_arcs = arcs.length - node.first;
       graph->nodes.items[i] = node;
@@ -248,12 +267,13 @@ gboolean
 sw_graph_trim_if_due (SwGraph *graph)
 {
   gsize size = (gsize) graph->nodes.length + graph->arcs.length;
-  /* Merging a state that is out of reach could give a set of conditions its block too early. */
   gboolean is_due = size > 2 * graph->trimmed_size + SMALL_SIZE
                     || graph->nodes.length > graph->store->max_states
-                    || (graph->features & SW_HAS_CONDITIONS && size < SMALL_SIZE);
+                    || sw_graph_is_followed (graph);
 
-  if (is_due)
+  if (sw_graph_is_followed (graph))
+    sw_graph_drop_orphans (graph);
+  else if (is_due)
     sw_graph_trim (graph);
   return is_due;
 }

@@ -2,6 +2,7 @@
 #include "engine/build/embed.h"
 #include "engine/build/minimize.h"
 #include "engine/build/operators.h"
+#include "engine/build/stepwise.h"
 #include "engine/build/walk.h"
 
 SwGraph *
@@ -20,15 +21,20 @@ sw_walk_literal (SwWalk *walk, const SwExpr *literal, const SwExpr *place)
     {
       const SwKeySet *set = &literal->literal.sets[i];
       guint32 cargo = sw_walk_take_origin (walk, place, place == literal ? set->span : place->span);
+      gboolean is_cut = store->is_stepwise && set->pieces != NULL;
+      const SwRange *ranges = is_cut ? set->pieces : set->ranges;
+      guint n_ranges = is_cut ? set->n_pieces : set->n_ranges;
 
       is_chain &= !set->is_starred;
       if (is_chain)
         {
-          sw_graph_append_keys (graph, set->ranges, set->n_ranges, cargo);
+          sw_graph_append_keys (graph, ranges, n_ranges, cargo);
+          if (set->pieces != NULL && !literal->literal.is_regex)
+            sw_graph_renew_start (graph);
           continue;
         }
 
-      SwGraph *item = sw_graph_new_keys (store, set->ranges, set->n_ranges, cargo);
+      SwGraph *item = sw_graph_new_keys (store, ranges, n_ranges, cargo);
 
       if (set->is_starred)
         sw_graph_star (item);
@@ -108,7 +114,8 @@ sw_walk_alternation (SwWalk *walk, const SwExpr *expr)
       const SwOperand *operand = &expr->list.operands[i];
       guint32 stamp = walk->store.next_stamp;
       SwGraph *other = sw_walk_expr (walk, operand->expr);
-      gboolean can_wait = !((graph->features | other->features) & SW_HAS_CONDITIONS)
+      gboolean can_wait = sw_store_takes_at_once (&walk->store, n)
+                          && !((graph->features | other->features) & SW_HAS_CONDITIONS)
                           && (operand->op == SW_OP_UNION
                               || (operand->op == SW_OP_SUBTRACT && walk->store.next_stamp == stamp
                                   && other->features == 0 && other->entries.length == 0));

@@ -3,6 +3,7 @@
 #include "engine/build/minimize.h"
 #include "engine/build/operators.h"
 #include "engine/build/quirk.h"
+#include "engine/build/stepwise.h"
 #include "engine/build/trim.h"
 #include "engine/build/walk.h"
 
@@ -47,7 +48,7 @@ repeat_optionally (SwGraph *graph, guint32 most)
 static void
 repeat_counted (SwGraph *graph, Counts counts, gboolean is_plus)
 {
-  SwGraph *rest = counts.most > counts.least ? sw_graph_copy (graph) : NULL;
+  SwGraph *rest = counts.most > counts.least ? sw_graph_copy_in_turn (graph) : NULL;
 
   if (!is_plus)
     {
@@ -144,7 +145,7 @@ sw_walk_repeat (SwWalk *walk, const SwExpr *expr)
       sw_graph_embed_priority (graph, SW_AT_PERCENT, name, 0);
     }
   if (!graph->is_minimal)
-    sw_graph_trim (graph);
+    sw_graph_drop_orphans (graph);
   repeat_and_compare (graph, expr, counts);
   sizes.all *= counts.most != SW_NONE ? counts.most : MAX (counts.least, 1);
   sw_walk_observe (walk, expr, graph, sizes);

@@ -4,6 +4,7 @@
 #include "engine/build/epsilon.h"
 #include "engine/build/memo.h"
 #include "engine/build/minimize.h"
+#include "engine/build/stepwise.h"
 #include "engine/build/trim.h"
 
 void
@@ -12,6 +13,7 @@ sw_walk_rank_guard (SwWalk *walk, guint32 name)
   SwStore *store = &walk->store;
 
   store->era += store->priority_ranks.items[name] != SW_NONE;
+  store->copies_differ |= store->era > 0;
   store->priority_ranks.items[name] = store->next_rank++;
 }
 
@@ -62,7 +64,7 @@ sw_walk_observe (SwWalk *walk, const SwExpr *expr, SwGraph *graph, SwOperandSize
   const SwBuildOptions *options = walk->store.options;
   SwOperandSizes result = { 0 };
 
-  if (options->observer == NULL || walk->store.has_failed)
+  if (options->observer == NULL || walk->store.has_failed || walk->n_observed++ < walk->n_told)
     return;
   sw_walk_count_operand (walk, graph, &result);
   options->observer (expr, sizes.largest, sizes.all, result.all, options->observer_data);
@@ -79,31 +81,51 @@ enter_name (SwWalk *walk, gconstpointer maker)
   return walk->next_name++;
 }
 
+static SwName *
+get_name_as_taken (SwWalk *walk, guint32 number)
+{
+  return &walk->names.all.items[walk->names.all.items[number].taken_for];
+}
+
 static void
 leave_name (SwWalk *walk, guint32 number, SwGraph *graph)
 {
   const SwName *name = &walk->names.all.items[number];
+  const SwName *taken = get_name_as_taken (walk, number);
 
   walk->next_name = name->end;
-  if (name->kind != SW_NAME_JOIN && (name->is_entry || name->last_scope != SW_NONE))
-    sw_vector_push (&graph->entries, (SwGraphEntry){ number, graph->start });
+  if (name->kind != SW_NAME_JOIN && taken->kind != SW_NAME_JOIN
+      && (taken->is_entry || taken->n_refs > 0))
+    sw_graph_add_entry (graph, name->taken_for, graph->start);
 }
 
-/* Drops the entries that only this scope needed. A scanner is never closed, so its own stay. */
+/* Drops the entries whose last reference is in the scope that ends, whose own begin at first_ref.
+ */
 static void
-close_scope (SwWalk *walk, guint32 scope, SwGraph *graph)
+close_scope (SwWalk *walk, guint32 first_ref, SwGraph *graph)
 {
   guint32 kept = 0;
+  g_auto (SwInterner) dropped = { 0 };
 
+  if (walk->refs.length == first_ref || walk->store.has_failed)
+    return;
+  while (walk->refs.length > first_ref)
+    walk->names.all.items[walk->refs.items[--walk->refs.length]].n_closed++;
+  sw_graph_drop_orphans (graph);
   for (guint32 i = 0; i < graph->entries.length; i++)
     {
-      const SwName *name = &walk->names.all.items[graph->entries.items[i].name];
+      SwGraphEntry entry = graph->entries.items[i];
+      guint32 n_dropped = sw_interner_count (&dropped);
+      const SwName *name = &walk->names.all.items[entry.name];
 
-      if (name->is_entry || name->last_scope != scope)
-        graph->entries.items[kept++] = graph->entries.items[i];
+      if (name->is_entry || name->n_closed < name->n_refs)
+        graph->entries.items[kept++] = entry;
+      else if (sw_interner_add (&dropped, (guint32[]){ entry.name, entry.state }, 2) < n_dropped)
+        graph->nodes.items[entry.state].debt++;
     }
   graph->is_minimal &= kept == graph->entries.length;
   graph->entries.length = kept;
+  sw_graph_strand_orphans (graph);
 }
 
 static SwGraph *
@@ -111,6 +133,7 @@ walk_definition (SwWalk *walk, const SwDefinition *definition, SwSpan use, guint
 {
   guint32 outer_scope = walk->scope;
   guint32 outer_rule = walk->rule;
+  guint32 first_ref = walk->refs.length;
   SwGraph *graph;
 
   if (walk->store.options->origins != SW_ORIGINS_NONE && definition->name != NULL)
@@ -129,7 +152,7 @@ walk_definition (SwWalk *walk, const SwDefinition *definition, SwSpan use, guint
   sw_graph_transfer_errors (graph, definition->local_error_name + 1);
   if (definition->expr->kind != SW_EXPR_SCANNER)
     sw_graph_resolve_epsilons (graph, definition->expr->span);
-  close_scope (walk, name, graph);
+  close_scope (walk, first_ref, graph);
   return graph;
 }
 
@@ -172,8 +195,9 @@ walk_reference (SwWalk *walk, const SwExpr *expr)
 static SwGraph *
 walk_join (SwWalk *walk, const SwExpr *expr)
 {
-  guint32 outer_scope = walk->scope;
-  guint32 name = walk->scope = enter_name (walk, expr);
+  guint32 name = enter_name (walk, expr);
+  const SwName *taken = get_name_as_taken (walk, name);
+  guint32 first_ref = walk->refs.length;
   guint n = expr->list.n_operands;
   g_autofree SwGraph **graphs = g_new (SwGraph *, n);
   SwOperandSizes sizes = { 0 };
@@ -183,9 +207,13 @@ walk_join (SwWalk *walk, const SwExpr *expr)
       graphs[i] = sw_walk_expr (walk, expr->list.operands[i].expr);
       sw_walk_count_operand (walk, graphs[i], &sizes);
     }
-  walk->scope = outer_scope;
-  sw_graph_join (graphs[0], graphs + 1, n - 1, sw_names_find_start (&walk->names, name), name);
-  close_scope (walk, name, graphs[0]);
+  if (taken->start != SW_NONE)
+    sw_vector_push (&walk->refs, taken->start);
+  sw_graph_join (graphs[0], graphs + 1, n - 1, taken->start,
+                 taken->kind == SW_NAME_JOIN && taken->n_refs > 0
+                     ? walk->names.all.items[name].taken_for
+                     : SW_NONE);
+  close_scope (walk, first_ref, graphs[0]);
   leave_name (walk, name, graphs[0]);
   sw_walk_observe (walk, expr, graphs[0], sizes);
   return graphs[0];
@@ -196,17 +224,20 @@ walk_scanner (SwWalk *walk, const SwExpr *expr)
 {
   SwScanner scanner = { .expr = expr, .name = walk->scope };
   guint n = expr->scanner.n_patterns;
+  guint32 first_ref = walk->refs.length;
   g_autofree SwGraph **graphs = g_new (SwGraph *, n);
   SwOperandSizes sizes = { 0 };
   SwGraph *graph;
 
-  walk->scope = enter_name (walk, expr);
+  enter_name (walk, expr);
   for (guint i = 0; i < n; i++)
     {
       graphs[i] = sw_walk_expr (walk, expr->scanner.patterns[i].expr);
       sw_walk_count_operand (walk, graphs[i], &sizes);
       sw_graph_mark_pattern (graphs[i], expr->scanner.patterns[i].number);
     }
+  /* A scanner is never closed, so its entries stay. */
+  walk->refs.length = first_ref;
   graph = sw_graph_scan (graphs, walk->spec, &scanner, walk->scanners.length);
   sw_vector_push (&walk->scanners, scanner);
   sw_walk_observe (walk, expr, graph, sizes);
@@ -258,9 +289,9 @@ walk_augmented (SwWalk *walk, const SwExpr *expr)
   embed_all (walk, expr, graph, entering_stamp);
   for (guint i = 0; i < expr->augmented.n_epsilons; i++)
     {
-      guint32 name =
-          sw_names_find_epsilon (&walk->names, walk->scope, &expr->augmented.epsilons[i]);
+      guint32 name = walk->names.epsilons.items[walk->next_epsilon++];
 
+      sw_vector_push (&walk->refs, name);
       sw_graph_add_to_states (graph, SW_AT_PERCENT,
                               sw_cargo_new (&walk->store, SW_FIELD_EPSILONS, &name, 1));
       graph->features |= SW_HAS_EPSILONS;

@@ -15,6 +15,10 @@ typedef struct
   guint32 next_name; /* the first that the walk has not passed */
   guint32 scope;     /* the innermost definition, join or scanner among the names */
   guint32 rule;
+  guint n_observed; /* operators so far */
+  guint n_told;     /* those of them that the observer knows from a build that had to restart */
+  guint32 next_epsilon;
+  SwIndices refs; /* the names that the open scopes have referred to */
 
   SwMemo **memos;           /* by definition */
   guint32 *guard_names;     /* by expression: the priority name of its first guard, plus one */

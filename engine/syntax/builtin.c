@@ -76,6 +76,11 @@ sw_parser_finish_builtins (SwParser *parser, SwOpenSpec *open)
 
       if (builtins[i].keys == KEYS_NO_INPUT)
         continue;
+      if (set.n_ranges > 1)
+        {
+          set.pieces = set.ranges;
+          set.n_pieces = set.n_ranges;
+        }
       if (builtins[i].keys != KEYS_LISTED)
         set.ranges = sw_arena_copy (parser->arena, builtins[i].keys == KEYS_BYTE ? &byte : &whole,
                                     sizeof (SwRange));

@@ -166,6 +166,34 @@ take_ranges (Reader *reader, SwKeySet *set)
   set->ranges = sw_parser_take_items (reader->parser, reader->ranges, 0, &set->n_ranges);
 }
 
+static int
+compare_keys (gconstpointer a, gconstpointer b)
+{
+  return (*(const SwKey *) a > *(const SwKey *) b) - (*(const SwKey *) a < *(const SwKey *) b);
+}
+
+/* Makes the set's pieces by cutting its ranges after each of these keys. */
+static void
+cut_ranges (Reader *reader, SwKeySet *set, GArray *cuts)
+{
+  guint next = 0;
+
+  g_array_sort (cuts, compare_keys);
+  for (guint i = 0; i < set->n_ranges; i++)
+    {
+      SwRange rest = set->ranges[i];
+
+      for (; next < cuts->len && g_array_index (cuts, SwKey, next) < rest.high; next++)
+        if (g_array_index (cuts, SwKey, next) >= rest.low)
+          {
+            add_range (reader, rest.low, g_array_index (cuts, SwKey, next));
+            rest.low = g_array_index (cuts, SwKey, next) + 1;
+          }
+      add_range (reader, rest.low, rest.high);
+    }
+  set->pieces = sw_parser_take_items (reader->parser, reader->ranges, 0, &set->n_pieces);
+}
+
 static void
 read_byte (Reader *reader, Cursor *cursor, SwKeySet *set)
 {
@@ -205,6 +233,7 @@ read_set (Reader *reader, Cursor *cursor, SwKeySet *set)
 {
   gboolean is_inverted = cursor->source->text[cursor->position] == '^';
   gboolean is_empty = !is_inverted;
+  g_autoptr (GArray) cuts = g_array_new (FALSE, FALSE, sizeof (SwKey));
   SwKey low;
 
   cursor->position += is_inverted;
@@ -219,10 +248,16 @@ read_set (Reader *reader, Cursor *cursor, SwKeySet *set)
         add_other_case (reader, low, high);
       is_empty = FALSE;
     }
+  for (guint i = 0; i < reader->ranges->len && !is_inverted; i++)
+    g_array_append_vals (cuts,
+                         (SwKey[]){ g_array_index (reader->ranges, SwRange, i).low - 1,
+                                    g_array_index (reader->ranges, SwRange, i).high },
+                         2);
   sw_range_array_fuse (reader->ranges);
   if (is_inverted)
     invert_ranges (reader);
   take_ranges (reader, set);
+  cut_ranges (reader, set, cuts);
   return !is_empty;
 }
 

@@ -23,6 +23,9 @@ typedef struct
   guint n_ranges;
   gboolean is_starred; /* in a regular expression, followed by '*' */
   SwSpan span;         /* what spells this one element, such as a character of a string */
+  /* Of [...] and of a built-in that is a union: the same keys, cut where each member ends. */
+  const SwRange *pieces;
+  guint n_pieces;
 } SwKeySet;
 
 typedef enum
@@ -228,6 +231,8 @@ const SwSpec *sw_file_find_spec (const SwFile *file, const char *name);
 const SwDefinition *sw_spec_find_definition (const SwSpec *spec, const char *name);
 
 /* The expressions directly inside one, in source order. A reference has none. */
+/* Whether it is X{0}, X{,0} or X{0,0}, whose operand is never built. */
+gboolean sw_expr_is_zero_count (const SwExpr *expr);
 guint sw_expr_count_children (const SwExpr *expr);
 const SwExpr *sw_expr_get_child (const SwExpr *expr, guint index);
 

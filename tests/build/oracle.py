@@ -90,11 +90,11 @@ def read_xml(xml):
     return "\n".join(lines)
 
 
-def run(command, env=None):
+def run(command, env=None, seconds=20):
     """The output, or else ERROR or CRASH."""
     try:
         done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=env,
-                              timeout=20, close_fds=False)
+                              timeout=seconds, close_fds=False)
     except subprocess.TimeoutExpired:
         return CRASH
     return {0: done.stdout.decode("latin-1"), 1: ERROR}.get(done.returncode, CRASH)
@@ -105,13 +105,14 @@ class Oracle:
         self.folder = Path(folder)
         self.flags = list(flags)
         self.limits = limits
+        self.seconds = 5 if limits else 600
         self.uses_charts = any(flag.startswith("-M") for flag in flags)
 
     def ragel(self, path, allocator=None):
         env = allocator and {**os.environ, **allocator}
         if self.uses_charts:
-            return run(["ragel", *self.flags, "-V", path], env)
-        output = run(["ragel", *self.flags, "-x", "-o", "/dev/stdout", path], env)
+            return run(["ragel", *self.flags, "-V", path], env, self.seconds)
+        output = run(["ragel", *self.flags, "-x", "-o", "/dev/stdout", path], env, self.seconds)
         return output if output in (ERROR, CRASH) else read_xml(output)
 
     def ours(self, paths):
@@ -158,11 +159,7 @@ class Oracle:
                      for seed in seeds[first:first + BATCH]]
             paths = [self.write(i, grammar) for i, grammar in enumerate(batch)]
             for grammar, path, ours in zip(batch, paths, self.ours(paths), strict=True):
-                verdict = self.judge(path, ours)[0]
-                # Ragel can lose these, and docs/ragel-differences.md says how the two then part.
-                if verdict == "differs" and any(x.has_epsilon for _, _, x in grammar.statements):
-                    verdict = "differs with an epsilon outside a join"
-                yield grammar, verdict
+                yield grammar, self.judge(path, ours)[0]
 
 
 def compare_many(oracle, options):

@@ -85,7 +85,7 @@ test_minimizer_agrees_with_naive_one (void)
   guint n_smaller = 0;
   SwStore store;
 
-  sw_store_init (&store, compilation->spec, &options, compilation->diagnostics);
+  sw_store_init (&store, compilation->spec, &options, FALSE, compilation->diagnostics);
   for (guint round = 0; round < 2000; round++)
     {
       g_autoptr (SwGraph) graph = make_random_graph (&store, rand);

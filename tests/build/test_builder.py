@@ -19,6 +19,27 @@ CORNERS = [
     "x = 'a' :>> 'a'; y = x*; main := y <: y x;",
     "main := [a-c]+ - 'ab' - 'b'* - ('ac' $B) - 'cc';",
     "other := 'a' >~A $~B @~c; main := |* 'a'; *|;",
+    # The order of states after minimising, and the states that an epsilon transition passes over.
+    "main := (l: 'a' 'a'* -> l)+;",
+    "main := (l: 'aa' [ab]? -> l)+;",
+    "main := (l: 'a'* 'a'* -> l){,2};",
+    "main := ((any >A | l: /.b*/i 'a' -> l) 'a')+;",
+    # A state whose label a repetition has doubled.
+    "x = 'abc'*; y = (x 'c' -> x)+; main := y | 'a';",
+    "x = 'a'; y = ('b' :>> (x 'c' -> x))+; main := y y;",
+    "main := |* 'a' => A; (l: /[ab]*c/* 'b' -> l)+ => B; *|;",
+    "x = /[ab]*c/; main := |* 'a' => A; 'a' | (x 'c' -> x){1,2}; *|;",
+    "main := |* 'a' -> l l: zlen; lower => A; *|;",
+    # Names after a count of zero.
+    "other := (start: 'a' -> start, s: 'a'){0}; main := l: 'a' 'a' -> l;",
+    "x = 'a'; main := (start: 'a', s: 'a'){0} l: x;",
+    # Priorities: of three arcs, on the pieces of a cut arc, and in the copies of a repetition.
+    "main := (lower $0 | ('a' [^Z] any) %1)+;",
+    "x = any :> 'a'; y = (([bc] x)* 'c')**; main := y (x | 'a');",
+    "main := ('ac' $1){2} @2 | 'ac' $1 'b';",
+    # The order of blocks of conditions, which numbers the targets of a state that tests both.
+    "main := (start: 'a' %when c -> s, s: 'a' | 'b' when d) when d;",
+    "x = 'a'**; main := x** x inwhen !c;",
 ]
 
 
@@ -47,12 +68,16 @@ class Builder(support.TestCase):
             ("main := ('a' when c) when c;", "already test it"),
             ("alphtype long; main := 'a' when c;", "64-bit alphabet"),
             ("main := (l: 'a'){2} @{fgoto l;};", "more than one state"),
+            ("x = 'abc'*; y = (x 'c' -> x)+; main := y | 'a';", "loses a state"),
+            ("x = 'a'; main := digit{0} x 'b' -> x;", "after a count of zero"),
+            ("main := ('ac' $1){2} @2;", "in the others too"),
         ]:
             with self.subTest(statements):
                 self.assertIn(words, self.build(statements).stderr)
 
     def test_a_repetition_that_ragel_gets_right_is_silent(self):
-        for statements in ["main := ('b' 'a'*){,2};", "main := ('a'* 'b')?;", "main := 'a'+{1,3};"]:
+        for statements in ["main := ('b' 'a'*){,2};", "main := ('a'* 'b')?;", "main := 'a'+{1,3};",
+                           "main := ('ac' $1){2} $2;", "main := (l: 'a')+ @{fgoto l;};"]:
             with self.subTest(statements):
                 self.assertEqual(self.build(statements).stderr, "")
 

@@ -9,11 +9,10 @@ import support
 
 @support.needs("ragel")
 class RandomGrammars(support.TestCase):
-    def compare(self, seeds, *flags, without=()):
-        """What is left out is in docs/ragel-differences.md."""
+    def compare(self, seeds, *flags):
         judge = oracle.Oracle(self.folder, flags)
         counts = collections.Counter()
-        for grammar, verdict in judge.compare(seeds, oracle.FEATURES - {"quirks", *without}):
+        for grammar, verdict in judge.compare(seeds):
             if verdict == "differs":
                 self.fail(f"seed {grammar.seed}:\n" + "".join(judge.explain(grammar)))
             counts[verdict] += 1
@@ -26,10 +25,10 @@ class RandomGrammars(support.TestCase):
         self.compare(range(400, 450), "-d")
 
     def test_no_minimisation(self):
-        self.compare(range(450, 500), "-n", without=["scanners"])
+        self.compare(range(450, 500), "-n")
 
     def test_minimisation_at_the_end(self):
-        self.compare(range(500, 550), "-m", without=["scanners"])
+        self.compare(range(500, 550), "-m")
 
     def test_minimisation_after_every_operator(self):
         self.compare(range(550, 600), "-e")
