@@ -100,8 +100,11 @@ unite_and_select (SwGraph *graph, SwGraph *other, guint32 wanted)
         sw_graph_unset_final (graph, i);
       graph->nodes.items[i].flags &= SW_NODE_FINAL;
     }
-  if (!graph->store->has_failed)
-    sw_graph_drop_dead_ends (graph);
+  if (graph->store->has_failed)
+    return;
+  if (graph->store->is_stepwise)
+    sw_graph_drop_orphans (graph);
+  sw_graph_drop_dead_ends (graph);
 }
 
 void

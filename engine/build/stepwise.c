@@ -181,6 +181,8 @@ drop_orphans (SwGraph *graph)
                           "repetition; put the epsilon transitions in a join"));
   if (orphans.length > 0)
     sw_graph_merge_classes (graph, classes);
+  else
+    graph->trimmed_size = (gsize) graph->nodes.length + graph->arcs.length;
 }
 
 void

@@ -271,10 +271,10 @@ sw_graph_trim_if_due (SwGraph *graph)
                     || graph->nodes.length > graph->store->max_states
                     || sw_graph_is_followed (graph);
 
-  if (sw_graph_is_followed (graph))
-    sw_graph_drop_orphans (graph);
-  else if (is_due)
+  if (graph->nodes.length > graph->store->max_states)
     sw_graph_trim (graph);
+  else if (is_due)
+    sw_graph_drop_orphans (graph);
   return is_due;
 }
 
@@ -286,7 +286,10 @@ sw_graph_drop_dead_ends (SwGraph *graph)
   g_auto (SwIndices) live = { 0 };
   g_auto (SwSources) sources = { 0 };
 
-  sw_graph_search (graph, &reached, NULL);
+  if (graph->store->is_stepwise)
+    sw_graph_list_by_turn (graph, &reached);
+  else
+    sw_graph_search (graph, &reached, NULL);
   sw_sources_init (&sources, graph, &reached);
   for (guint32 i = 0; i < reached.length; i++)
     if (sw_graph_is_final (graph, reached.items[i]))
@@ -301,5 +304,6 @@ sw_graph_drop_dead_ends (SwGraph *graph)
     }
   classes[graph->start] = graph->start;
   sw_graph_merge_classes (graph, classes);
+  sw_graph_strand_orphans (graph);
   graph->is_minimal = FALSE;
 }

@@ -24,9 +24,10 @@ void sw_sources_clear (SwSources *sources);
 void sw_graph_merge_classes (SwGraph *graph, guint32 *classes);
 /* Drops the states that cannot be reached. */
 void sw_graph_trim (SwGraph *graph);
-/* The same, but only once the graph has grown enough to pay for it. Returns whether it did. */
+/* Drops orphans (stepwise.h), but in a large graph only once it has grown enough to pay for that.
+ * Returns whether states may have new numbers. */
 gboolean sw_graph_trim_if_due (SwGraph *graph);
-/* Also drops the states that lead to no final one, except for the start. */
+/* Drops the states that lead to no final one, except for the start. */
 void sw_graph_drop_dead_ends (SwGraph *graph);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwSources, sw_sources_clear)
