@@ -33,8 +33,38 @@ print_summary (const SwReport *report)
   fputc ('\n', stderr);
 }
 
+/* A file that several grammars include has each of its faults told once. The set told holds their
+ * places. */
+static void
+drop_repeats (SwReport *report, GHashTable *told)
+{
+  g_autoptr (GPtrArray) places = g_ptr_array_new ();
+  guint n_kept = 0;
+
+  for (guint i = 0; i < report->findings->len; i++)
+    {
+      SwFinding *finding = report->findings->pdata[i];
+      const SwSource *source = finding->span.source;
+
+      if (source != NULL && source != report->compilation->source)
+        {
+          g_autofree char *path = g_canonicalize_filename (source->path, NULL);
+
+          g_ptr_array_add (places, g_strdup_printf ("%u %u %u %s", finding->kind, finding->severity,
+                                                    finding->span.start, path));
+          if (g_hash_table_contains (told, places->pdata[places->len - 1]))
+            continue;
+        }
+      report->findings->pdata[i] = report->findings->pdata[n_kept];
+      report->findings->pdata[n_kept++] = finding;
+    }
+  g_ptr_array_set_size (report->findings, (int) n_kept);
+  for (guint i = 0; i < places->len; i++)
+    g_hash_table_add (told, places->pdata[i]);
+}
+
 static SwExit
-check_file (const Options *options, const char *path)
+check_file (const Options *options, const char *path, GHashTable *told)
 {
   g_autoptr (SwCompilation) compilation =
       sw_file_options_load (&options->file, path, SW_ORIGINS_NONE);
@@ -53,6 +83,7 @@ check_file (const Options *options, const char *path)
     }
 
   report = sw_check (compilation, &check);
+  drop_repeats (report, told);
   if (!options->as_json && report->findings->len > 0)
     sw_print_file_heading (compilation);
   for (guint i = 0; i < report->findings->len; i++)
@@ -89,6 +120,7 @@ sw_cmd_check (int argc G_GNUC_UNUSED, char **argv)
       sw_command_new ("check", _ ("FILE…"),
                       _ ("Find faults in a machine, each with an input that shows it."), entries);
   g_auto (GStrv) paths = NULL;
+  g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   SwCompileOptions compile;
   SwExit status = SW_EXIT_ERROR;
 
@@ -101,7 +133,7 @@ sw_cmd_check (int argc G_GNUC_UNUSED, char **argv)
       status = SW_EXIT_OK;
       for (guint i = 0; paths[i] != NULL; i++)
         {
-          SwExit own = check_file (&options, paths[i]);
+          SwExit own = check_file (&options, paths[i], told);
 
           status = MAX (status, own);
         }

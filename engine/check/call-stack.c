@@ -3,15 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-static gboolean
-uses (const SwChecker *checker, SwEffectKind kind)
-{
-  for (guint32 i = 0; i < checker->machine->n_actions; i++)
-    if (checker->machine->actions[i].is_used && sw_checker_find_effect (checker, i, kind) != NULL)
-      return TRUE;
-  return FALSE;
-}
-
 /* A file with neither main nor a write statement is there to be included, and called. */
 static gboolean
 is_entered_by_includer (const SwChecker *checker)
@@ -82,27 +73,6 @@ check_underflow (SwChecker *checker)
     }
 }
 
-static SwKey
-pick_key (const SwMachine *machine, guint32 edge)
-{
-  const SwState *state = &machine->states[machine->edges[edge].source];
-  guint best = G_MAXUINT;
-  SwKey key = 0;
-
-  for (guint32 i = 0; i < state->n_transitions; i++)
-    if (sw_state_get_edge (state, &state->transitions[i]) == edge)
-      {
-        SwRange range = { state->transitions[i].low, state->transitions[i].high };
-        guint rank;
-        SwKey candidate = sw_pick_readable_key (machine, &range, 1, &rank);
-
-        if (rank < best)
-          key = candidate;
-        best = MIN (best, rank);
-      }
-  return key;
-}
-
 /* Whether a run makes a call while its last such call has not returned. */
 static gboolean
 nests (SwChecker *checker, const SwWitness *witness, const SwEffect *call)
@@ -124,10 +94,9 @@ nests (SwChecker *checker, const SwWitness *witness, const SwEffect *call)
 
 /* Lengthens the witness of a call by one more round. A step that reads a key again adds none. */
 static void
-add_round (SwChecker *checker, SwFinding *finding, const SwControl *control, const guint32 *ways,
-           const SwLink *call)
+add_round (SwChecker *checker, SwFinding *finding, SwControl *control, const SwLink *call)
 {
-  const SwMachine *machine = checker->machine;
+  g_autofree guint32 *ways = sw_digraph_search (&control->graph, &call->target, 1);
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (SwKey));
   guint length = finding->witness->length;
 
@@ -137,7 +106,7 @@ add_round (SwChecker *checker, SwFinding *finding, const SwControl *control, con
       const SwLink *before =
           link->source != call->target ? &control->links.items[ways[link->source]] : NULL;
       guint32 edge = before != NULL ? before->edge : call->edge;
-      SwKey key = pick_key (machine, link->edge);
+      SwKey key = sw_checker_pick_key (checker, link->edge);
 
       if (edge == SW_NONE || !(sw_checker_get_edge_flow (checker, edge) & SW_FLOW_MOVES))
         g_array_insert_val (keys, length, key);
@@ -182,8 +151,7 @@ is_guarded (const SwChecker *checker, const SwLink *call)
 }
 
 static SwSeverity
-report_recursion (SwChecker *checker, const SwControl *control, const guint32 *ways,
-                  const SwLink *call)
+report_recursion (SwChecker *checker, SwControl *control, const SwLink *call)
 {
   /* A Ruby array grows by itself. */
   gboolean is_safe = checker->machine->host == SW_HOST_RUBY || is_guarded (checker, call);
@@ -198,44 +166,30 @@ report_recursion (SwChecker *checker, const SwControl *control, const guint32 *w
   if (call->edge != SW_NONE)
     sw_checker_show_edge (checker, finding, call->edge);
   if (finding->witness != NULL)
-    add_round (checker, finding, control, ways, call);
+    add_round (checker, finding, control, call);
   return finding->severity;
-}
-
-static gboolean
-is_call_of (const SwLink *link, guint32 callee)
-{
-  return link->effect != NULL && link->effect->kind == SW_EFFECT_CALL && link->target == callee;
 }
 
 static void
 check_recursion (SwChecker *checker)
 {
-  const SwMachine *machine = checker->machine;
   g_autoptr (GHashTable) reported = g_hash_table_new (NULL, NULL);
+  g_autofree guint32 *components = NULL;
   g_auto (SwControl) control;
 
   sw_control_init (&control, checker);
-  for (guint32 i = 0; i < machine->n_entries && !sw_checker_is_cancelled (checker); i++)
+  components = sw_digraph_find_components (&control.graph);
+  for (guint32 l = 0; l < control.links.length && !sw_checker_is_cancelled (checker); l++)
     {
-      guint32 callee = machine->entries[i].state;
-      g_autofree guint32 *ways = NULL;
+      const SwLink *link = &control.links.items[l];
 
-      for (guint32 l = 0; l < control.links.length; l++)
-        {
-          const SwLink *link = &control.links.items[l];
-
-          if (!is_call_of (link, callee))
-            continue;
-          if (ways == NULL)
-            ways = sw_control_search (&control, &callee, 1);
-          if (ways[link->source] == SW_NONE
-              || !g_hash_table_add (reported, (gpointer) link->effect))
-            continue;
-          /* One prepush settles them all. */
-          if (report_recursion (checker, &control, ways, link) > SW_SEVERITY_NOTE)
-            return;
-        }
+      if (link->effect == NULL || link->effect->kind != SW_EFFECT_CALL || link->target == SW_NONE
+          || components[link->source] != components[link->target]
+          || !g_hash_table_add (reported, (gpointer) link->effect))
+        continue;
+      /* One prepush settles them all. */
+      if (report_recursion (checker, &control, link) > SW_SEVERITY_NOTE)
+        return;
     }
 }
 
@@ -245,10 +199,10 @@ sw_check_call_stack (SwChecker *checker)
   const SwMachine *machine = checker->machine;
 
   /* A run that is told to start inside a called machine has no caller, which is no fault. */
-  if (uses (checker, SW_EFFECT_RETURN) && checker->compilation->only == NULL
+  if (sw_effects_include (checker->effects, SW_EFFECT_RETURN) && checker->compilation->only == NULL
       && checker->compilation->start == machine->start)
     check_underflow (checker);
-  if (uses (checker, SW_EFFECT_CALL) && machine->interface.prepush == NULL
+  if (sw_effects_include (checker->effects, SW_EFFECT_CALL) && machine->interface.prepush == NULL
       && sw_checker_wants (checker, SW_SEVERITY_WARNING))
     check_recursion (checker);
 }

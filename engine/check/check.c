@@ -25,14 +25,15 @@ check_grammar (SwChecker *checker)
 {
   /* The first two can give errors. Readings come last, since they build on the others. */
   static void (*const checks[]) (SwChecker *) = {
-    sw_check_endless_loops,   sw_check_call_stack,   add_quirks,
-    sw_check_char_sign,       sw_check_code_style,   sw_check_dead_states,
-    sw_check_state_explosion, sw_check_unused_names, sw_check_readings,
+    sw_check_endless_loops, sw_check_call_stack,     add_quirks,           sw_check_char_sign,
+    sw_check_code_style,    sw_check_condition_gaps, sw_check_dead_states, sw_check_state_explosion,
+    sw_check_unused_names,  sw_check_readings,
   };
   guint n_checks = checker->options->errors_only ? 2 : G_N_ELEMENTS (checks);
 
   for (guint i = 0; i < n_checks && !sw_checker_is_cancelled (checker); i++)
     checks[i](checker);
+  sw_excuse_habits (checker);
   sw_silence_findings (checker);
   sw_merge_findings (checker);
 }

@@ -2,69 +2,6 @@
 
 /* One step of a run takes about as long as this many of the steps that the limit counts. */
 #define RUN_STEP_COST 400
-#define ALL_FLOWS (SW_FLOW_JUMPS | SW_FLOW_CALLS | SW_FLOW_MOVES | SW_FLOW_BREAKS)
-
-/* Works backwards, since a branch only ever skips forwards. */
-static guint8
-find_flow (const SwActionEffects *action)
-{
-  guint32 n = action->n_effects;
-  g_autofree guint8 *always = g_new0 (guint8, n + 1);
-
-  for (guint32 i = n; i-- > 0;)
-    {
-      const SwEffect *effect = &action->effects[i];
-
-      switch (effect->kind)
-        {
-        case SW_EFFECT_BRANCH:
-          always[i] = always[i + 1] & always[MIN (n, i + 1 + effect->skip)];
-          break;
-        case SW_EFFECT_SKIP:
-          always[i] = always[MIN (n, i + 1 + effect->skip)];
-          break;
-        case SW_EFFECT_MOVE:
-        case SW_EFFECT_EXEC:
-          always[i] = always[i + 1] | SW_FLOW_MOVES;
-          break;
-        case SW_EFFECT_NEXT:
-          always[i] = always[i + 1] | SW_FLOW_JUMPS;
-          break;
-        case SW_EFFECT_GOTO:
-        case SW_EFFECT_RETURN:
-          always[i] = SW_FLOW_JUMPS;
-          break;
-        case SW_EFFECT_CALL:
-          always[i] = SW_FLOW_CALLS;
-          break;
-        case SW_EFFECT_BREAK:
-          always[i] = SW_FLOW_BREAKS;
-          break;
-        case SW_EFFECT_LEAVE:
-          always[i] = ALL_FLOWS;
-          break;
-        default:
-          always[i] = always[i + 1];
-        }
-    }
-  return always[0] | (action->steering != SW_STEERS_NEVER ? SW_FLOW_MAY_STEER : 0);
-}
-
-static void
-find_flows (SwChecker *checker)
-{
-  const SwMachine *machine = checker->machine;
-
-  checker->flows = g_new0 (guint8, machine->n_actions + 1);
-  checker->list_flows = g_new0 (guint8, machine->n_lists);
-  for (guint32 i = 0; i < machine->n_actions; i++)
-    checker->flows[i] = find_flow (&checker->effects->actions[i]);
-  /* Lists of other things than actions get a value too, which nothing reads. */
-  for (guint32 i = 0; i < machine->n_lists; i++)
-    for (guint32 j = 0; j < machine->lists[i].length; j++)
-      checker->list_flows[i] |=
-          checker->flows[MIN (machine->lists[i].items[j], machine->n_actions)];
-}
 
 static guint
 count_inner (const SwExpr *expr)
@@ -121,17 +58,21 @@ sw_checker_init (SwChecker *checker, SwReport *report, const SwCheckOptions *opt
     .report = report,
     .effects = sw_effects_new (compilation->machine),
     .words = g_string_chunk_new (1024),
+    .explosions = g_hash_table_new (NULL, NULL),
+    .instances = g_hash_table_new (g_str_hash, g_str_equal),
     .links = g_hash_table_new (NULL, NULL),
   };
   if (spec == NULL)
     return;
-  find_flows (checker);
+  sw_checker_find_flows (checker);
+  for (guint32 i = 0; i < checker->machine->n_entries; i++)
+    if (checker->machine->entries[i].is_instance)
+      g_hash_table_insert (checker->instances, (gpointer) checker->machine->entries[i].name,
+                           (gpointer) &checker->machine->entries[i]);
   for (guint32 i = 0; i < spec->n_actions; i++)
     checker->has_actions |=
         checker->machine->actions[i].is_used && checker->effects->actions[i].condition == SW_NONE;
   checker->tells_rounds_apart = !checker->has_actions || options->with_notes;
-  checker->weights = g_new0 (guint8, spec->n_actions + 1);
-  checker->is_timeless = g_new0 (guint8, spec->n_actions + 1);
   checker->is_built = g_new0 (guint8, spec->n_exprs);
   for (guint i = 0; i < spec->n_definitions; i++)
     if (sw_checker_is_root (checker, spec->definitions[i])
@@ -146,13 +87,13 @@ sw_checker_clear (SwChecker *checker)
   g_clear_pointer (&checker->with_origins, sw_machine_unref);
   sw_effects_unref (checker->effects);
   g_free (checker->flows);
-  g_free (checker->weights);
-  g_free (checker->is_timeless);
+  g_free (checker->conducts);
   g_free (checker->list_flows);
   g_free (checker->is_built);
   sw_vector_clear (&checker->built);
-  sw_indices_clear (&checker->explosions);
+  g_hash_table_unref (checker->explosions);
   g_string_chunk_free (checker->words);
+  g_hash_table_unref (checker->instances);
   g_hash_table_unref (checker->links);
 }
 
@@ -160,6 +101,14 @@ gboolean
 sw_checker_is_cancelled (const SwChecker *checker)
 {
   return g_cancellable_is_cancelled (checker->options->cancellable);
+}
+
+gboolean
+sw_checker_has_goto_style (const SwChecker *checker)
+{
+  SwHost host = checker->machine->host;
+
+  return host == SW_HOST_C || host == SW_HOST_D || host == SW_HOST_GO;
 }
 
 gboolean
@@ -178,17 +127,20 @@ sw_checker_is_root (const SwChecker *checker, const SwDefinition *definition)
   return only != NULL ? definition == only : definition->is_instance;
 }
 
+const SwEntry *
+sw_checker_find_root_entry (const SwChecker *checker, const SwDefinition *definition)
+{
+  return g_hash_table_lookup (checker->instances, definition->name);
+}
+
 guint32
 sw_checker_find_root_state (const SwChecker *checker, const SwDefinition *definition)
 {
-  const SwMachine *machine = checker->machine;
+  const SwEntry *entry = sw_checker_find_root_entry (checker, definition);
 
   if (checker->compilation->only != NULL)
-    return machine->start;
-  for (guint32 i = 0; i < machine->n_entries; i++)
-    if (machine->entries[i].is_instance && g_str_equal (machine->entries[i].name, definition->name))
-      return machine->entries[i].state;
-  return SW_NONE;
+    return checker->machine->start;
+  return entry != NULL ? entry->state : SW_NONE;
 }
 
 SwFinding *
@@ -275,6 +227,29 @@ sw_checker_show_key (SwChecker *checker, SwFinding *finding, guint32 state, SwKe
     g_array_append_val (finding->edges, edge);
 }
 
+SwKey
+sw_checker_pick_key (const SwChecker *checker, guint32 edge)
+{
+  const SwMachine *machine = checker->machine;
+  const SwState *state = &machine->states[machine->edges[edge].source];
+  guint best = G_MAXUINT;
+  SwKey key = 0;
+
+  for (guint32 i = machine->edges[edge].first_transition; i < machine->edges[edge].end_transition;
+       i++)
+    if (sw_state_get_edge (state, &state->transitions[i]) == edge)
+      {
+        SwRange range = { state->transitions[i].low, state->transitions[i].high };
+        guint rank;
+        SwKey candidate = sw_pick_readable_key (machine, &range, 1, &rank);
+
+        if (rank < best)
+          key = candidate;
+        best = MIN (best, rank);
+      }
+  return key;
+}
+
 SwSpan
 sw_checker_find_edge_span (SwChecker *checker, guint32 edge)
 {
@@ -294,66 +269,21 @@ sw_checker_find_edge_span (SwChecker *checker, guint32 edge)
   return machine->origins[origins.items[0]].literal;
 }
 
-guint
-sw_checker_get_edge_flow (const SwChecker *checker, guint32 edge)
+const SwConduct *
+sw_checker_get_conduct (SwChecker *checker, guint32 action)
 {
-  const SwMachine *machine = checker->machine;
-  const SwEdge *taken = &machine->edges[edge];
-  guint flow = checker->list_flows[machine->states[taken->source].from_actions]
-               | checker->list_flows[taken->actions];
-
-  return flow & SW_FLOW_JUMPS
-             ? flow
-             : flow | checker->list_flows[machine->states[taken->target].to_actions];
+  if (checker->conducts == NULL)
+    checker->conducts = sw_study_actions (checker->effects);
+  return &checker->conducts[action];
 }
 
-static void
-add_pattern_action (const SwMachine *machine, guint32 pattern, SwIndices *actions)
+SwWeight
+sw_checker_weigh (SwChecker *checker, const SwEmbedding *embedding)
 {
-  guint32 action = sw_machine_get_pattern_action (machine, pattern);
+  SwWeight weight = sw_checker_get_conduct (checker, embedding->action->index)->weight;
 
-  if (action != SW_NONE)
-    sw_vector_push (actions, action);
-}
-
-void
-sw_checker_list_actions (const SwChecker *checker, guint32 list, SwIndices *actions)
-{
-  const SwMachine *machine = checker->machine;
-
-  for (guint32 i = 0; i < machine->lists[list].length; i++)
-    {
-      guint32 index = machine->lists[list].items[i];
-      const SwAction *action = &machine->actions[index];
-
-      if (action->kind == SW_ACTION_USER)
-        sw_vector_push (actions, index);
-      else if (action->kind == SW_ACTION_SWITCH)
-        for (guint32 j = 0; j < machine->lists[action->patterns].length; j++)
-          add_pattern_action (machine, machine->lists[action->patterns].items[j], actions);
-      else if (action->kind >= SW_ACTION_LAST)
-        add_pattern_action (machine, action->pattern, actions);
-    }
-}
-
-gboolean
-sw_checker_list_has (const SwChecker *checker, guint32 list, guint32 action)
-{
-  const SwList *actions = &checker->machine->lists[list];
-
-  for (guint32 i = 0; i < actions->length; i++)
-    if (actions->items[i] == action)
-      return TRUE;
-  return FALSE;
-}
-
-const SwEffect *
-sw_checker_find_effect (const SwChecker *checker, guint32 action, SwEffectKind kind)
-{
-  const SwActionEffects *effects = &checker->effects->actions[action];
-
-  for (guint32 i = 0; i < effects->n_effects; i++)
-    if (effects->effects[i].kind == kind)
-      return &effects->effects[i];
-  return NULL;
+  /* An empty action in the file that embeds it stands for code that is yet to be written. */
+  return weight == SW_WEIGHT_NONE && embedding->span.source == embedding->action->span.source
+             ? SW_WEIGHT_FULL
+             : weight;
 }

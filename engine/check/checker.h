@@ -3,7 +3,7 @@
 
 #include "engine/base/vector.h"
 #include "engine/check/check.h"
-#include "engine/machine/effects.h"
+#include "engine/check/conduct.h"
 #include "engine/run/explore.h"
 
 /* What happens when an action runs. The first four hold whichever way the host code branches. */
@@ -15,16 +15,6 @@ typedef enum
   SW_FLOW_BREAKS = 1 << 3,
   SW_FLOW_MAY_STEER = 1 << 4, /* any of those, or the host's return, if only under a branch */
 } SwFlow;
-
-/* How much harm an action can do by running when it should not. */
-typedef enum
-{
-  SW_WEIGHT_NONE,     /* an empty stub that a file supplies to the grammar that it includes */
-  SW_WEIGHT_POSITION, /* it only stores a position */
-  SW_WEIGHT_VALUE,    /* it only overwrites variables */
-  SW_WEIGHT_FULL,
-  SW_WEIGHT_TALLY, /* it counts, appends or steers, so each run is sure to tell */
-} SwWeight;
 
 typedef SW_VECTOR (const SwExpr *) SwExprs;
 
@@ -44,25 +34,25 @@ typedef struct
   gboolean tells_rounds_apart; /* readings that differ only in their rounds can make a finding */
   gboolean has_quirks;
   gboolean has_dead_states; /* some were reported, or no telling where the host code jumps */
-  SwIndices explosions;     /* the expressions that multiply the states, by index */
+  GHashTable *explosions;   /* from each expression that multiplies the states to its finding */
 
   /*< private >*/
   SwReach *reach;
   SwMachine *with_origins;
   GStringChunk *words;
+  GHashTable *instances; /* from a name to its SwEntry */
   GHashTable *links;
-  guint8 *weights;     /* by action: SwWeight plus one, once it is known */
-  guint8 *is_timeless; /* by action, once its weight is known */
+  SwConduct *conducts;
 } SwChecker;
 
 /* Each kind's check, in the file of that name. readings.c runs those that need threads. */
 void sw_check_call_stack (SwChecker *checker);
 void sw_check_char_sign (SwChecker *checker);
 void sw_check_code_style (SwChecker *checker);
+void sw_check_condition_gaps (SwChecker *checker);
 void sw_check_dead_states (SwChecker *checker);
 void sw_check_endless_loops (SwChecker *checker);
 void sw_check_readings (SwChecker *checker);
-
 void sw_check_state_explosion (SwChecker *checker);
 void sw_check_table_rows (SwChecker *checker);
 void sw_check_unused_names (SwChecker *checker);
@@ -72,12 +62,16 @@ void sw_silence_findings (SwChecker *checker);
 void sw_checker_init (SwChecker *checker, SwReport *report, const SwCheckOptions *options);
 void sw_checker_clear (SwChecker *checker);
 gboolean sw_checker_is_cancelled (const SwChecker *checker);
+/* Whether Ragel has -G2 for the host language. */
+gboolean sw_checker_has_goto_style (const SwChecker *checker);
 /* Whether a finding of this severity would be shown, and so is worth making. */
 gboolean sw_checker_wants (const SwChecker *checker, SwSeverity severity);
-/* Whether a definition is one of the machines that were built: an instance, or the one asked for.
- */
+/* Whether a definition is a machine that was built: an instance, or the one asked for. */
 gboolean sw_checker_is_root (const SwChecker *checker, const SwDefinition *definition);
-/* The state where such a machine starts, or SW_NONE. */
+/* The entry of such a machine, or NULL. */
+const SwEntry *sw_checker_find_root_entry (const SwChecker *checker,
+                                           const SwDefinition *definition);
+/* The state where it starts, or SW_NONE. */
 guint32 sw_checker_find_root_state (const SwChecker *checker, const SwDefinition *definition);
 
 /* Adds a finding, which the report owns. It takes the message. */
@@ -96,11 +90,18 @@ SwWitness *sw_checker_dup_witness (SwChecker *checker, SwGoal goal, guint32 inde
 SwRun *sw_checker_start_run (const SwChecker *checker, const SwWitness *witness, guint32 start);
 /* Marks an edge, and gives the finding the shortest input that takes it, if there is one. */
 void sw_checker_show_edge (SwChecker *checker, SwFinding *finding, guint32 edge);
-/* Gives a finding the shortest input to a state and then a key, unless it has one that is shorter.
- */
+/* Gives a finding the shortest input to a state and then a key, unless it has a shorter one. */
 void sw_checker_show_key (SwChecker *checker, SwFinding *finding, guint32 state, SwKey key);
+/* The most readable key that takes an edge. */
+SwKey sw_checker_pick_key (const SwChecker *checker, guint32 edge);
 /* The literal that an edge came from, or else the specification. */
 SwSpan sw_checker_find_edge_span (SwChecker *checker, guint32 edge);
+const SwConduct *sw_checker_get_conduct (SwChecker *checker, guint32 action);
+/* The weight of an embedding's action. Only a stub for an included file has none. */
+SwWeight sw_checker_weigh (SwChecker *checker, const SwEmbedding *embedding);
+
+/* In flows.c. */
+void sw_checker_find_flows (SwChecker *checker);
 /* SwFlow of all that runs in a step along an edge, but for the actions of a scanner's patterns. */
 guint sw_checker_get_edge_flow (const SwChecker *checker, guint32 edge);
 /* Appends the user's actions that a list can run, those of a scanner's patterns too. */
@@ -110,16 +111,12 @@ gboolean sw_checker_list_has (const SwChecker *checker, guint32 list, guint32 ac
 const SwEffect *sw_checker_find_effect (const SwChecker *checker, guint32 action,
                                         SwEffectKind kind);
 
-/* In weights.c. */
-SwWeight sw_checker_weigh (SwChecker *checker, const SwEmbedding *embedding);
-gboolean sw_checker_is_empty (const SwChecker *checker, guint32 action);
-/* Whether an action only sets variables, to values that do not depend on where it runs. */
-gboolean sw_checker_is_timeless (SwChecker *checker, const SwEmbedding *embedding);
-
 /* In merge.c. */
 /* Says that two things have one cause. Each is a finding or a node of the syntax tree. */
 void sw_checker_link (SwChecker *checker, gconstpointer a, gconstpointer b);
 gboolean sw_checker_is_linked (const SwChecker *checker, gconstpointer thing);
+/* Makes notes of the warnings whose sign is so common in the grammar that its author means it. */
+void sw_excuse_habits (SwChecker *checker);
 /* Leaves one warning of those that are linked. */
 void sw_merge_findings (SwChecker *checker);
 

@@ -1,6 +1,6 @@
 /* A condition that reads a variable which an action on the same key resets only afterwards. */
 #include "engine/base/escape.h"
-#include "engine/check/overlap.h"
+#include "engine/check/readings.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,14 +12,6 @@ typedef struct
   guint32 hop;
   guint64 cost;
 } Clash;
-
-static gboolean
-lists (const char *const *names, const char *name)
-{
-  while (*names != NULL && *names != name)
-    names++;
-  return *names != NULL;
-}
 
 static const SwActionEffects *
 get_effects (const SwThreads *threads, const SwTag *tag)
@@ -86,7 +78,8 @@ get_cost (const SwThreads *threads, const Clash *clash)
     for (guint32 i = 0;
          (tag = sw_move_get_tag (&threads->moves, sw_hop_get_move (threads, reading.items[h]), i));
          i++)
-      if (tag->kind == SW_TAG_ACTION && lists (get_effects (threads, tag)->writes, clash->variable))
+      if (tag->kind == SW_TAG_ACTION
+          && g_strv_contains (get_effects (threads, tag)->writes, clash->variable))
         return reading.length;
   return reading.length + (guint64) G_MAXUINT32;
 }
@@ -150,13 +143,13 @@ find_clashes (const SwThreads *threads, guint32 hop, Clashes *clashes)
         {
           const char *variable = get_effects (threads, reset)->resets[v];
 
-          if (lists (get_effects (threads, condition)->reads, variable))
+          if (g_strv_contains (get_effects (threads, condition)->reads, variable))
             add_clash (threads, clashes, (Clash){ condition, reset, variable, hop, 0 });
         }
 }
 
-void
-sw_check_condition_order (const SwThreads *threads, GHashTable *reported)
+gboolean
+sw_check_condition_order (const SwThreads *threads, SwClaims *claims)
 {
   const guint both = SW_MOVE_HAS_ACTION | SW_MOVE_HAS_CONDITION;
   Clashes clashes = { 0 };
@@ -166,7 +159,8 @@ sw_check_condition_order (const SwThreads *threads, GHashTable *reported)
         && sw_hop_get_turn (threads, h)->kind != SW_TURN_END)
       find_clashes (threads, h, &clashes);
   for (guint32 i = 0; i < clashes.length; i++)
-    if (g_hash_table_add (reported, (gpointer) clashes.items[i].reset->embedding))
+    if (g_hash_table_add (claims->resets, (gpointer) clashes.items[i].reset->embedding))
       report (threads, &clashes.items[i], judge (threads, &clashes.items[i]));
   sw_vector_clear (&clashes);
+  return *threads->network->budget > 0;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/check/checker.h"
+#include "engine/check/digraph.h"
 
 typedef struct
 {
@@ -16,18 +17,15 @@ typedef struct
 typedef struct
 {
   SW_VECTOR (SwLink) links;
-  guint32 *first_links; /* by state, with one more at the end */
-  guint32 n_states;
+  SwDigraph graph; /* over the states, with an arrow for each link */
   gboolean has_computed_jump;
 } SwControl;
 
 void sw_control_init (SwControl *control, const SwChecker *checker);
 void sw_control_clear (SwControl *control);
 
-/* For each state, the last link of a shortest way to it from one of the starts. It is SW_NONE where
- * there is no way, and the number of links for a start. The caller frees the result. */
-guint32 *sw_control_search (const SwControl *control, const guint32 *starts, guint32 n_starts);
-/* For each state, whether it leads to a final state or a way out. The caller frees the result. */
-guint8 *sw_control_find_live (const SwControl *control, const SwMachine *machine);
+/* For each state, SW_NONE unless it leads to a final state or a way out. The caller frees the
+ * result. */
+guint32 *sw_control_find_ways_out (const SwControl *control, const SwMachine *machine);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwControl, sw_control_clear)

@@ -7,9 +7,9 @@
 
 /* Whether this is a state chart that comes back to its start, which need never accept. */
 static gboolean
-runs_for_ever (const SwChecker *checker, const SwControl *control, guint32 start)
+runs_for_ever (const SwChecker *checker, SwControl *control, guint32 start)
 {
-  g_autofree guint32 *ways = sw_control_search (control, &start, 1);
+  g_autofree guint32 *ways = sw_digraph_search (&control->graph, &start, 1);
   gboolean has_chart = FALSE;
 
   for (guint32 i = 0; i < checker->built.length; i++)
@@ -25,13 +25,13 @@ runs_for_ever (const SwChecker *checker, const SwControl *control, guint32 start
 }
 
 static void
-check_root (SwChecker *checker, const SwControl *control, const SwDefinition *definition,
-            const guint8 *is_live)
+check_root (SwChecker *checker, SwControl *control, const SwDefinition *definition,
+            const guint32 *ways_out)
 {
   guint32 start = sw_checker_find_root_state (checker, definition);
   SwFinding *finding;
 
-  if (start == SW_NONE || is_live[start])
+  if (start == SW_NONE || ways_out[start] != SW_NONE)
     return;
   finding = sw_checker_add (
       checker, SW_FINDING_DEAD_PART,
@@ -45,7 +45,7 @@ check_root (SwChecker *checker, const SwControl *control, const SwDefinition *de
 }
 
 static void
-check_dead_ends (SwChecker *checker, const SwControl *control, const guint8 *is_live,
+check_dead_ends (SwChecker *checker, const SwControl *control, const guint32 *ways_out,
                  const guint32 *ways)
 {
   GPtrArray *findings = checker->report->findings;
@@ -57,8 +57,9 @@ check_dead_ends (SwChecker *checker, const SwControl *control, const guint8 *is_
       SwFinding *finding = NULL;
       SwSpan span;
 
-      if (link->effect != NULL || ways[link->source] == SW_NONE || !is_live[link->source]
-          || is_live[link->target] || sw_checker_get_edge_flow (checker, link->edge) != 0)
+      if (link->effect != NULL || ways[link->source] == SW_NONE || ways_out[link->source] == SW_NONE
+          || ways_out[link->target] != SW_NONE
+          || sw_checker_get_edge_flow (checker, link->edge) != 0)
         continue;
       span = sw_checker_find_edge_span (checker, link->edge);
       for (guint i = first; i < findings->len; i++)
@@ -143,7 +144,7 @@ sw_check_dead_states (SwChecker *checker)
 {
   const SwMachine *machine = checker->machine;
   g_auto (SwIndices) starts = { 0 };
-  g_autofree guint8 *is_live = NULL;
+  g_autofree guint32 *ways_out = NULL;
   g_autofree guint32 *ways = NULL;
   guint n_warnings = sw_report_count (checker->report, SW_SEVERITY_WARNING);
   g_auto (SwControl) control;
@@ -155,15 +156,15 @@ sw_check_dead_states (SwChecker *checker)
   /* A computed target can be any state. */
   for (guint32 s = 0; control.has_computed_jump && s < machine->n_states; s++)
     sw_vector_push (&starts, s);
-  ways = sw_control_search (&control, starts.items, starts.length);
-  is_live = sw_control_find_live (&control, machine);
+  ways = sw_digraph_search (&control.graph, starts.items, starts.length);
+  ways_out = sw_control_find_ways_out (&control, machine);
 
   for (guint i = 0; i < checker->spec->n_definitions; i++)
     if (sw_checker_is_root (checker, checker->spec->definitions[i]))
-      check_root (checker, &control, checker->spec->definitions[i], is_live);
+      check_root (checker, &control, checker->spec->definitions[i], ways_out);
   /* A quirk is the likely cause of a dead end. */
   if (!checker->has_quirks)
-    check_dead_ends (checker, &control, is_live, ways);
+    check_dead_ends (checker, &control, ways_out, ways);
   /* What lies beyond a dead end has the same cause. */
   if (sw_report_count (checker->report, SW_SEVERITY_WARNING) == n_warnings)
     check_embeddings (checker, ways);

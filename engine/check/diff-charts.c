@@ -1,7 +1,9 @@
 /* Walks two charts side by side, through the pairs of states that one input leads to.
  *
  * If every pair steers alike on every key, and the states that their jumps name are paired too, the
- * two machines stay in paired states with paired stacks for ever. That needs no bound on depth. */
+ * two machines stay in paired states with paired stacks for ever. That needs no bound on depth.
+ * Where the pairs are too many, Hopcroft and Karp's rule keeps the walk linear: states that are
+ * linked through pairs so far are alike if those are, and need no pair of their own. */
 #include "engine/check/diff-lists.h"
 
 /* Machines that are alike have about as many pairs as states. */
@@ -13,7 +15,10 @@ typedef struct
   const SwDiffPair *pair;
   SwSymbols *symbols;
   SwListSummaries *summaries;
-  SwInterner pairs; /* SW_NONE stands for the error state */
+  SwInterner pairs;  /* SW_NONE stands for the error state */
+  guint32 max_pairs; /* after these, only pairs that link new states are added */
+  guint32 *links;    /* a forest over the first machine's states and then the second's */
+  gboolean has_all_pairs;
   guint8 *is_paired[2];
   guint8 *is_marked[2];
   gboolean has_paired_entries;
@@ -30,6 +35,29 @@ typedef struct
   guint counts[2];
 } Conditions;
 
+static guint32
+find_root (guint32 *links, guint32 node)
+{
+  while (links[node] != node)
+    {
+      links[node] = links[links[node]];
+      node = links[node];
+    }
+  return node;
+}
+
+static void
+link_states (Walk *walk, const guint32 states[2])
+{
+  guint32 first = find_root (walk->links, states[0]);
+  guint32 second = find_root (walk->links, walk->pair->machines[0]->n_states + states[1]);
+
+  walk->links[first] = second;
+  walk->has_all_pairs &= sw_interner_count (&walk->pairs) < walk->max_pairs;
+  if (walk->has_all_pairs || first != second)
+    sw_interner_add (&walk->pairs, states, 2);
+}
+
 static void
 add_pair (Walk *walk, guint32 first, guint32 second)
 {
@@ -39,7 +67,7 @@ add_pair (Walk *walk, guint32 first, guint32 second)
     if (states[side] == walk->pair->machines[side]->error)
       states[side] = SW_NONE;
   if (states[0] != SW_NONE && states[1] != SW_NONE)
-    sw_interner_add (&walk->pairs, states, 2);
+    link_states (walk, states);
   else if (states[0] != states[1])
     walk->proof.same_verdicts = FALSE;
 }
@@ -226,19 +254,26 @@ SwDiffProof
 sw_diff_walk_charts (const SwDiffPair *pair, SwSymbols *symbols, GArray *edges[2])
 {
   g_autoptr (SwListSummaries) summaries = sw_list_summaries_new (pair);
-  Walk walk = { pair, symbols, summaries, .proof = { TRUE, TRUE } };
-  guint64 max_pairs = SPARE_PAIRS;
-  gboolean is_whole;
+  guint32 n_states = pair->machines[0]->n_states + pair->machines[1]->n_states;
+  g_autofree guint32 *links = g_new (guint32, n_states);
+  Walk walk = { pair,
+                symbols,
+                summaries,
+                .max_pairs = SPARE_PAIRS + n_states,
+                .links = links,
+                .has_all_pairs = TRUE,
+                .proof = { TRUE, TRUE } };
   guint32 n = 0;
 
+  for (guint32 i = 0; i < n_states; i++)
+    links[i] = i;
   for (guint side = 0; side < 2; side++)
     {
       walk.is_paired[side] = g_new0 (guint8, pair->machines[side]->n_states);
       walk.is_marked[side] = g_new0 (guint8, pair->machines[side]->n_edges + 1);
-      max_pairs += pair->machines[side]->n_states;
     }
   add_pair (&walk, pair->starts[0], pair->starts[1]);
-  for (; n < MIN (sw_interner_count (&walk.pairs), max_pairs)
+  for (; n < sw_interner_count (&walk.pairs)
          && !g_cancellable_is_cancelled (pair->options.cancellable);
        n++)
     {
@@ -248,12 +283,11 @@ sw_diff_walk_charts (const SwDiffPair *pair, SwSymbols *symbols, GArray *edges[2
       compare_states (&walk, (const guint32[]){ states[0], states[1] });
     }
 
-  is_whole = n == sw_interner_count (&walk.pairs);
-  walk.proof.same_verdicts &= is_whole;
+  walk.proof.same_verdicts &= n == sw_interner_count (&walk.pairs);
   walk.proof.same_actions &= walk.proof.same_verdicts;
   for (guint side = 0; side < 2; side++)
     {
-      list_marked (&walk, side, is_whole, edges[side]);
+      list_marked (&walk, side, walk.has_all_pairs, edges[side]);
       g_free (walk.is_paired[side]);
       g_free (walk.is_marked[side]);
     }

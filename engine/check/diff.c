@@ -19,7 +19,9 @@ pair_clear (SwDiffPair *pair)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwDiffPair, pair_clear)
 
-static void G_GNUC_PRINTF (2, 3) add_caveat (SwDiff *diff, const char *format, ...)
+G_GNUC_PRINTF (2, 3)
+static void
+add_caveat (SwDiff *diff, const char *format, ...)
 {
   g_autofree char *before = diff->caveat;
   g_autofree char *sentence = NULL;

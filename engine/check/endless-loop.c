@@ -142,11 +142,9 @@ may_stand_still (const SwChecker *checker)
 {
   const SwMachine *machine = checker->machine;
 
-  for (guint32 i = 0; i < machine->n_actions; i++)
-    if (machine->actions[i].is_used
-        && (sw_checker_find_effect (checker, i, SW_EFFECT_MOVE) != NULL
-            || sw_checker_find_effect (checker, i, SW_EFFECT_EXEC) != NULL))
-      return TRUE;
+  if (sw_effects_include (checker->effects, SW_EFFECT_MOVE)
+      || sw_effects_include (checker->effects, SW_EFFECT_EXEC))
+    return TRUE;
   for (guint32 s = 0; s < machine->n_states; s++)
     if (checker->list_flows[machine->states[s].eof_actions] & SW_FLOW_MAY_STEER)
       return TRUE;
@@ -168,7 +166,6 @@ void
 sw_check_endless_loops (SwChecker *checker)
 {
   const SwMachine *machine = checker->machine;
-
   g_autoptr (GHashTable) reported = NULL;
   g_auto (SwIndices) starts = { 0 };
   g_autofree guint32 *ways = NULL;
@@ -196,7 +193,7 @@ sw_check_endless_loops (SwChecker *checker)
       g_autoptr (SwReach) reach = NULL;
 
       if (ways == NULL)
-        ways = sw_control_search (&control, starts.items, starts.length);
+        ways = sw_digraph_search (&control.graph, starts.items, starts.length);
       if (!machine->entries[i].is_instance || ways[machine->entries[i].state] != SW_NONE)
         continue;
       if ((budget -= ENTRY_COST * (gint64) machine->n_edges) < 0 && starts.length > 1)

@@ -21,6 +21,18 @@ typedef enum
   SW_N_FINDING_KINDS
 } SwFindingKind;
 
+/* Signs that make a warning only where they are rare. */
+typedef enum
+{
+  SW_HABIT_NONE,
+  SW_HABIT_SPARE_DEFINITIONS,
+  SW_HABIT_SPARE_ACTIONS,
+  SW_HABIT_IDLE_OVERLAPS, /* of different parts, whose readings do the same */
+  SW_HABIT_SPECULATION, /* overlaps in a scanner that works on every reading and sorts it out later
+                         */
+  SW_N_HABITS
+} SwHabit;
+
 /* A further place that takes part in a finding. */
 typedef struct
 {
@@ -59,6 +71,7 @@ typedef struct
 
   /*< private >*/
   guint harm; /* of warnings with one cause, that with the most speaks for the others */
+  SwHabit habit;
 } SwFinding;
 
 /* The stable name, the same in every locale: "ambiguous-parse". */

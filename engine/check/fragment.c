@@ -1,7 +1,11 @@
 #include "engine/check/fragment.h"
 
+#include "engine/check/digraph.h"
+
 /* What a node costs from the budget, with all that is later done for it. */
 #define NODE_COST 8
+/* As many keys as space has. */
+#define MAX_SPACER_WIDTH 6
 
 guint32
 sw_network_add_node (SwNetwork *network, SwNodeKind kind, guint32 site, guint32 next, guint32 other)
@@ -54,9 +58,13 @@ SwFragment
 sw_fragment_new_key (SwNetwork *network, guint32 site, guint32 keys)
 {
   guint32 node = sw_network_add_node (network, SW_NODE_KEY, site, SW_NONE, SW_NONE);
+  const SwKeys *set = &network->facts->keys.sets.items[keys];
 
   network->nodes.items[node].keys = keys;
-  return (SwFragment){ node, node, node, .is_nullable = FALSE };
+  return (SwFragment){ node, node, node,
+                       .is_spacer =
+                           set->n_ranges <= MAX_SPACER_WIDTH && sw_keys_count (set, ' ', ' ') > 0
+                           && sw_keys_count (set, G_MININT32, G_MAXINT32) <= MAX_SPACER_WIDTH };
 }
 
 SwFragment
@@ -84,6 +92,7 @@ sw_fragment_concat (SwNetwork *network, SwFragment left, SwFragment right)
 {
   network->nodes.items[left.end].next = right.start;
   left.end = right.end;
+  left.is_spacer = (left.is_spacer && right.is_nullable) || (left.is_nullable && right.is_spacer);
   left.is_nullable &= right.is_nullable;
   left.has_loop |= right.has_loop;
   left.ends_in_loop = right.ends_in_loop || (left.ends_in_loop && right.is_nullable);
@@ -122,61 +131,32 @@ sw_fragment_loop (SwNetwork *network, SwFragment piece, guint32 site, gboolean m
   return piece;
 }
 
-/* Chains the links into each of count nodes, the first of which has the number first. Link 2i is
- * node i's next, and 2i + 1 its other. *heads has each node's first link and the result each link's
- * next, plus one, or 0 at the end. The caller frees both. */
+/* For each node of the newest piece, SW_NONE unless it gets to the end with no key but its own. */
 static guint32 *
-list_links (const SwNode *nodes, guint32 count, guint32 first, guint32 **heads)
-{
-  guint32 *chain = g_new0 (guint32, (gsize) 2 * count);
-
-  *heads = g_new0 (guint32, count);
-  for (guint32 link = 0; link < 2 * count; link++)
-    {
-      const SwNode *node = &nodes[link / 2];
-      guint32 target = link % 2 == 0 ? node->next : node->other;
-
-      if (node->kind == SW_NODE_ACCEPT || target < first || target - first >= count)
-        continue;
-      chain[link] = (*heads)[target - first];
-      (*heads)[target - first] = link + 1;
-    }
-  return chain;
-}
-
-/* For each node of the newest piece, whether it gets to the end with no key but its own. */
-static guint8 *
 find_last_nodes (const SwNetwork *network, SwFragment piece)
 {
   const SwNode *nodes = network->nodes.items + piece.first;
-  guint32 count = network->nodes.length - piece.first;
-  guint8 *is_last = g_new0 (guint8, count);
-  g_autofree guint32 *heads = NULL;
-  g_autofree guint32 *chain = list_links (nodes, count, piece.first, &heads);
-  g_auto (SwIndices) pending = { 0 };
+  g_auto (SwDigraph) backwards = { .n_nodes = network->nodes.length - piece.first };
+  guint32 end = piece.end - piece.first;
 
-  sw_vector_push (&pending, piece.end - piece.first);
-  while (pending.length > 0)
-    {
-      guint32 node = pending.items[--pending.length];
+  for (guint32 i = 0; i < backwards.n_nodes; i++)
+    for (guint way = 0; way < 2 && nodes[i].kind != SW_NODE_ACCEPT; way++)
+      {
+        guint32 target = (way == 0 ? nodes[i].next : nodes[i].other) - piece.first;
 
-      if (is_last[node])
-        continue;
-      is_last[node] = TRUE;
-      if (nodes[node].kind != SW_NODE_KEY)
-        for (guint32 link = heads[node]; link != 0; link = chain[link - 1])
-          sw_vector_push (&pending, (link - 1) / 2);
-    }
-  *network->budget -= count;
-  return is_last;
+        if (target < backwards.n_nodes && nodes[target].kind != SW_NODE_KEY)
+          sw_vector_push (&backwards.arrows, (SwArrow){ target, i });
+      }
+  *network->budget -= backwards.n_nodes;
+  return sw_digraph_search (&backwards, &end, 1);
 }
 
 gboolean
 sw_fragment_is_nullable (const SwNetwork *network, SwFragment piece)
 {
-  g_autofree guint8 *is_last = find_last_nodes (network, piece);
+  g_autofree guint32 *last = find_last_nodes (network, piece);
 
-  return is_last[piece.start - piece.first]
+  return last[piece.start - piece.first] != SW_NONE
          && network->nodes.items[piece.start].kind != SW_NODE_KEY;
 }
 
@@ -195,7 +175,7 @@ SwFragment
 sw_fragment_embed (SwNetwork *network, SwFragment piece, SwEmbedPlace place, SwTag tag)
 {
   guint32 number = sw_network_add_tag (network, tag);
-  g_autofree guint8 *is_last = NULL;
+  g_autofree guint32 *last = NULL;
 
   if (place == SW_AT_START)
     {
@@ -213,10 +193,10 @@ sw_fragment_embed (SwNetwork *network, SwFragment piece, SwEmbedPlace place, SwT
   if (network->is_cut_short)
     return piece;
   if (place == SW_AT_AT)
-    is_last = find_last_nodes (network, piece);
+    last = find_last_nodes (network, piece);
   for (guint32 i = piece.first; i < network->nodes.length; i++)
     if (network->nodes.items[i].kind == SW_NODE_KEY
-        && (is_last == NULL || is_last[i - piece.first]))
+        && (last == NULL || last[i - piece.first] != SW_NONE))
       tag_node (network, i, number);
   *network->budget -= (network->nodes.length - piece.first) / 2;
   return piece;

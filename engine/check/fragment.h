@@ -10,6 +10,7 @@ typedef struct
   guint32 start;
   guint32 end; /* the node whose next is still open */
   gboolean is_nullable;
+  gboolean is_spacer; /* as in SwSite */
   gboolean has_loop;
   gboolean ends_in_loop;
 } SwFragment;

@@ -33,6 +33,23 @@ sw_checker_is_linked (const SwChecker *checker, gconstpointer thing)
   return g_hash_table_contains (checker->links, thing);
 }
 
+void
+sw_excuse_habits (SwChecker *checker)
+{
+  static const guint most[SW_N_HABITS] = {
+    [SW_HABIT_NONE] = G_MAXUINT,  [SW_HABIT_SPARE_DEFINITIONS] = 3, [SW_HABIT_SPARE_ACTIONS] = 3,
+    [SW_HABIT_IDLE_OVERLAPS] = 4, [SW_HABIT_SPECULATION] = 10,
+  };
+  SwFinding **findings = (SwFinding **) checker->report->findings->pdata;
+  guint counts[SW_N_HABITS] = { 0 };
+
+  for (guint i = 0; i < checker->report->findings->len; i++)
+    counts[findings[i]->habit]++;
+  for (guint i = 0; i < checker->report->findings->len; i++)
+    if (counts[findings[i]->habit] > most[findings[i]->habit])
+      findings[i]->severity = SW_SEVERITY_NOTE;
+}
+
 /* The graver effect first, then what has the shorter proof. */
 static int
 compare_gravity (gconstpointer a, gconstpointer b)

@@ -10,6 +10,7 @@ typedef struct
   guint32 parent;    /* a route cell */
   guint32 tags;      /* a list */
   guint32 pivot;     /* the loop that it went round, or SW_NONE */
+  guint32 extent;    /* the deepest site that holds all of it */
   gboolean in_round; /* it has begun a round, which may not end before a key is read */
   guint32 earlier;   /* the visit of the same node before this one, plus one */
 } Visit;
@@ -69,11 +70,11 @@ add_tags (SwMoves *moves, guint32 list, guint32 cell)
 }
 
 static void
-add_move (SwMoves *moves, guint32 from, guint32 node, guint32 route, guint32 list)
+add_move (SwMoves *moves, guint32 extent, guint32 node, guint32 route, guint32 list)
 {
   const SwNetwork *network = moves->network;
   SwMove move = {
-    node, sw_moves_skip (moves, network->nodes.items[node].next), route, from, list, 0, 0
+    node, sw_moves_skip (moves, network->nodes.items[node].next), route, extent, list, 0, 0
   };
   guint32 length;
   const guint32 *tags = sw_interner_get (&moves->lists, list, &length);
@@ -138,7 +139,10 @@ find_moves (SwMoves *moves, guint32 start)
   /* Ways that differ in nothing but their nodes make a note, and two are enough for that. */
   guint max_equal = network->checker->options->with_notes ? 2 : 1;
 
-  push_visit (&pending, (Visit){ .parent = SW_NONE, .pivot = SW_NONE }, start);
+  push_visit (
+      &pending,
+      (Visit){ .parent = SW_NONE, .pivot = SW_NONE, .extent = network->nodes.items[start].site },
+      start);
   while (pending.length > 0)
     {
       Visit visit = pending.items[--pending.length];
@@ -151,13 +155,14 @@ find_moves (SwMoves *moves, guint32 start)
       moves->visits[visit.node] = done.length;
       sw_vector_push (&moves->routes, (SwRouteCell){ visit.node, visit.parent });
       visit.parent = moves->routes.length - 1;
+      visit.extent = sw_network_find_common_site (network, visit.extent, node->site);
       visit.in_round |= node->kind == SW_NODE_ROUND;
       if (node->tags != SW_NONE)
         visit.tags = add_tags (moves, visit.tags, node->tags);
 
       if (node->kind == SW_NODE_KEY || node->kind == SW_NODE_ACCEPT)
         {
-          add_move (moves, start, visit.node, visit.parent, visit.tags);
+          add_move (moves, visit.extent, visit.node, visit.parent, visit.tags);
           continue;
         }
       push_visit (&pending, visit, node->other);

@@ -24,7 +24,7 @@ typedef struct
   guint32 node;       /* that reads the key, or accepts */
   guint32 next;       /* after the key: see sw_moves_skip() */
   guint32 route;      /* the cell of node */
-  guint32 from;       /* the node that it starts at */
+  guint32 extent;     /* the deepest site that holds all of its way */
   guint32 tags;       /* a list of all on the way, ascending */
   guint32 priorities; /* a list of just the priorities among them; 0 is the empty list */
   guint32 traits;
@@ -59,6 +59,3 @@ const SwTag *sw_move_find_action (const SwMoves *moves, const SwMove *move, guin
 /* Whether a move's conditions agree with the outcome of one of the machine's sets. */
 gboolean sw_move_is_allowed (const SwMoves *moves, const SwMove *move, guint32 conditions,
                              guint32 outcome);
-/* Takes those that lose to another's priority out of a list of moves, by setting them to SW_NONE.
- * Moves from one node must be next to each other. In priorities.c. */
-void sw_moves_settle (SwMoves *moves, guint32 *rivals, guint32 n_rivals);

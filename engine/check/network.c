@@ -48,6 +48,17 @@ sw_network_find_loop (const SwNetwork *network, guint32 outer, guint32 site)
   return SW_NONE;
 }
 
+const SwDefinition *
+sw_network_find_padding (const SwNetwork *network, guint32 outer, guint32 site)
+{
+  for (; site > outer && sw_network_site_holds (network, outer, site);
+       site = network->sites.items[site].parent)
+    if (network->sites.items[site].is_spacer
+        && sw_expr_is_name (sw_network_get_expr (network, site)))
+      return sw_network_get_expr (network, site)->definition;
+  return NULL;
+}
+
 guint64
 sw_network_get_width (const SwNetwork *network, guint32 node)
 {

@@ -14,6 +14,7 @@ typedef struct
   guint32 parent;
   guint32 end; /* the first site after those inside it */
   guint32 depth;
+  gboolean is_spacer; /* it can be one space, read by a class of little more than white space */
 } SwSite;
 
 typedef enum
@@ -116,6 +117,8 @@ void sw_network_free (SwNetwork *network);
 guint64 sw_network_get_width (const SwNetwork *network, guint32 node);
 /* The innermost loop around a site that lies in outer, or SW_NONE. */
 guint32 sw_network_find_loop (const SwNetwork *network, guint32 outer, guint32 site);
+/* The innermost definition around a site, inside outer, that can also be one space; or NULL. */
+const SwDefinition *sw_network_find_padding (const SwNetwork *network, guint32 outer, guint32 site);
 /* A site's place; for a part of a built-in machine, that of the mention. */
 SwSpan sw_network_get_span (const SwNetwork *network, guint32 site);
 /* The deepest site that holds both. */

@@ -22,7 +22,6 @@ advance (Race *race, guint32 parent, guint32 hop, guint32 action)
   const SwThreads *threads = race->threads;
   const SwHop *hops = threads->hops.items;
   const SwTurn *turn = sw_hop_get_turn (threads, hop);
-
   guint32 next = 0;
 
   race->words.length = 0;
@@ -68,15 +67,16 @@ try_ways_on (Race *race, guint32 try)
       *threads->network->budget -= turn->n_hops / 4;
       for (guint32 h = turn->first_hop; h < turn->first_hop + turn->n_hops; h++)
         if (threads->hops.items[h].from == thread && sw_hop_get_cost (threads, h) != SW_NONE
-            && turn->kind != SW_TURN_DETOUR && advance (race, try, h, SW_NONE))
+            && advance (race, try, h, SW_NONE))
           return TRUE;
     }
   return FALSE;
 }
 
 gboolean
-sw_reading_outlast (const SwThreads *threads, SwIndices *reading, guint32 action)
+sw_overlap_outlast (SwOverlap *overlap, const SwThreads *threads, guint32 action)
 {
+  SwIndices *reading = &overlap->hops[1];
   Race race = { .threads = threads };
   gboolean has_won = advance (&race, SW_NONE, sw_vector_last (reading), action);
 
@@ -89,7 +89,12 @@ sw_reading_outlast (const SwThreads *threads, SwIndices *reading, guint32 action
       for (guint32 try = race.hops.length - 1; try != 0; try = race.parents.items[try])
         sw_vector_push (&race.words, race.hops.items[try]);
       while (race.words.length > 0)
-        sw_vector_push (reading, race.words.items[--race.words.length]);
+        {
+          guint32 hop = race.words.items[--race.words.length];
+
+          sw_vector_push (reading, hop);
+          overlap->spans_detour |= sw_hop_get_turn (threads, hop)->kind == SW_TURN_DETOUR;
+        }
       sw_reading_complete (threads, reading);
     }
   sw_interner_clear (&race.tries);

@@ -1,8 +1,5 @@
 #include "engine/check/overlap.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static void
 reverse (SwIndices *list)
 {
@@ -120,7 +117,7 @@ sw_overlap_find_cause (const SwOverlap *overlap, const SwThreads *threads, guint
   return cause;
 }
 
-gboolean
+void
 sw_overlap_trace (SwOverlap *overlap, const SwThreads *threads, const guint32 hops[2])
 {
   sw_reading_trace (threads, hops[0], &overlap->hops[0]);
@@ -129,11 +126,27 @@ sw_overlap_trace (SwOverlap *overlap, const SwThreads *threads, const guint32 ho
   overlap->fork = 0;
   while (overlap->hops[0].items[overlap->fork] == overlap->hops[1].items[overlap->fork])
     overlap->fork++;
+  overlap->spans_detour = FALSE;
   for (guint32 i = overlap->fork; i < overlap->focus; i++)
-    if (sw_hop_get_turn (threads, overlap->hops[0].items[i])->kind == SW_TURN_DETOUR)
-      return FALSE;
+    overlap->spans_detour |=
+        sw_hop_get_turn (threads, overlap->hops[0].items[i])->kind == SW_TURN_DETOUR;
+  overlap->offsets.length = 0;
   overlap->cause = sw_overlap_find_cause (overlap, threads, overlap->fork);
-  return TRUE;
+}
+
+const SwIndices *
+sw_overlap_get_longer (const SwOverlap *overlap)
+{
+  return &overlap->hops[overlap->hops[1].length > overlap->hops[0].length];
+}
+
+gboolean
+sw_hop_reads (const SwThreads *threads, guint32 hop, SwKey key)
+{
+  const SwNode *node = sw_hop_get_node (threads, hop);
+
+  return node->kind == SW_NODE_KEY
+         && sw_keys_count (&threads->network->facts->keys.sets.items[node->keys], key, key) > 0;
 }
 
 gboolean
@@ -154,195 +167,11 @@ sw_overlap_has_conditions (const SwOverlap *overlap, const SwThreads *threads)
          != 0;
 }
 
-/* Two things are behind many overlaps: a loop that swallows its terminator, and a definition of
- * padding that ends one part and also begins the next. */
-void
-sw_overlap_link (const SwOverlap *overlap, const SwThreads *threads, const SwFinding *finding)
-{
-  const SwNetwork *network = threads->network;
-  const SwExpr *keys[2];
-
-  if (finding->severity != SW_SEVERITY_WARNING)
-    return;
-  for (guint r = 0; r < 2; r++)
-    {
-      guint32 site = sw_hop_get_node (threads, overlap->hops[r].items[overlap->fork])->site;
-      guint32 loop = sw_network_find_loop (network, overlap->cause.site, site);
-
-      keys[r] = sw_network_get_expr (network, site);
-      if (loop != SW_NONE
-          && sw_checker_is_linked (threads->checker, sw_network_get_expr (network, loop)))
-        sw_checker_link (threads->checker, finding, sw_network_get_expr (network, loop));
-    }
-  if (keys[0] == keys[1] && keys[0]->span.source != NULL
-      && sw_hop_is_blank (threads, overlap->hops[0].items[overlap->fork]))
-    sw_checker_link (threads->checker, finding, keys[0]);
-}
-
 void
 sw_overlap_clear (SwOverlap *overlap)
 {
   sw_indices_clear (&overlap->hops[0]);
   sw_indices_clear (&overlap->hops[1]);
-}
-
-#define N_FORKS 4096
-
-struct SwFork
-{
-  guint32 threads[2];
-  guint32 moves[2];
-};
-
-static struct SwFork *
-get_fork (SwSuspects *suspects, guint32 a, guint32 b)
-{
-  if (suspects->forks == NULL)
-    suspects->forks = g_new0 (struct SwFork, N_FORKS);
-  return &suspects->forks[(sw_hash_mix (a, (guint64) b << 32) >> 32) % N_FORKS];
-}
-
-/* The moves by which the readings of two hops parted. */
-static void
-find_fork (SwSuspects *suspects, const SwThreads *threads, const guint32 pair[2], guint32 moves[2])
-{
-  const SwHop *a = &threads->hops.items[pair[0]];
-  const SwHop *b = &threads->hops.items[pair[1]];
-  struct SwFork found = { { a->from, b->from }, { a->move, b->move } };
-
-  while (a->from != b->from)
-    {
-      const struct SwFork *known = get_fork (suspects, a->from, b->from);
-
-      if (known->threads[0] == a->from && known->threads[1] == b->from)
-        {
-          memcpy (found.moves, known->moves, sizeof found.moves);
-          break;
-        }
-      a = &threads->hops.items[threads->threads.items[a->from].way_in];
-      b = &threads->hops.items[threads->threads.items[b->from].way_in];
-      found.moves[0] = a->move;
-      found.moves[1] = b->move;
-      --*threads->network->budget;
-    }
-  if (found.threads[0] != found.threads[1])
-    *get_fork (suspects, found.threads[0], found.threads[1]) = found;
-  memcpy (moves, found.moves, sizeof found.moves);
-}
-
-void
-sw_suspects_add (SwSuspects *suspects, const SwThreads *threads, SwSuspect suspect)
-{
-  const SwNetwork *network = threads->network;
-  guint32 words[5] = { suspect.detail };
-  guint32 kind;
-
-  for (guint i = 0; i < 2; i++)
-    words[1 + i] =
-        sw_network_get_expr (network, sw_hop_get_node (threads, suspect.hops[i])->site)->index;
-  find_fork (suspects, threads, suspect.hops, &words[3]);
-  *network->budget -= 2;
-  kind = sw_interner_add (&suspects->kinds, words, G_N_ELEMENTS (words));
-  if (kind == suspects->list.length)
-    sw_vector_push (&suspects->list, suspect);
-  else if (suspect.cost < suspects->list.items[kind].cost)
-    suspects->list.items[kind] = suspect;
-}
-
-static int
-compare_suspects (const void *a, const void *b)
-{
-  const SwSuspect *first = a;
-  const SwSuspect *second = b;
-  guint32 keys[][2] = { { first->cost, second->cost },
-                        { first->hops[0], second->hops[0] },
-                        { first->hops[1], second->hops[1] },
-                        { first->detail, second->detail } };
-
-  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    if (keys[i][0] != keys[i][1])
-      return keys[i][0] < keys[i][1] ? -1 : 1;
-  return 0;
-}
-
-void
-sw_suspects_sort (SwSuspects *suspects)
-{
-  if (suspects->list.length > 1)
-    qsort (suspects->list.items, suspects->list.length, sizeof (SwSuspect), compare_suspects);
-}
-
-void
-sw_suspects_clear (SwSuspects *suspects)
-{
-  sw_vector_clear (&suspects->list);
-  sw_interner_clear (&suspects->kinds);
-  g_free (suspects->forks);
-}
-
-/* A cause is known by its expressions, which all uses of a definition share. Each operand stands
- * for it alone, so that three operands that overlap give one finding. */
-static SwFinding **
-get_slot (SwClaims *claims, const SwNetwork *network, SwOverlapCause cause, guint operand)
-{
-  guint32 words[] = { sw_network_get_expr (network, cause.site)->index,
-                      sw_network_get_expr (network, cause.operands[operand])->index };
-  guint32 number = sw_interner_add (&claims->causes, words, G_N_ELEMENTS (words));
-
-  if (number == claims->findings.length)
-    sw_vector_push (&claims->findings, NULL);
-  return &claims->findings.items[number];
-}
-
-SwFinding *
-sw_claims_find (SwClaims *claims, const SwNetwork *network, SwOverlapCause cause)
-{
-  SwFinding *first = *get_slot (claims, network, cause, 0);
-  SwFinding *second = *get_slot (claims, network, cause, 1);
-
-  return first == NULL || (second != NULL && second->severity > first->severity) ? second : first;
-}
-
-gboolean
-sw_claims_allow (SwClaims *claims, const SwNetwork *network, SwOverlapCause cause,
-                 SwSeverity *severity)
-{
-  const SwChecker *checker = network->checker;
-  const SwFinding *earlier = sw_claims_find (claims, network, cause);
-
-  for (guint32 i = 0; i < checker->explosions.length; i++)
-    if (checker->explosions.items[i] == sw_network_get_expr (network, cause.site)->index)
-      *severity = SW_SEVERITY_NOTE;
-  return earlier == NULL || earlier->severity < *severity;
-}
-
-void
-sw_claims_add (SwClaims *claims, const SwNetwork *network, SwOverlapCause cause, SwFinding *finding)
-{
-  for (guint i = 0; i < 2; i++)
-    {
-      SwFinding **slot = get_slot (claims, network, cause, i);
-
-      if (*slot == NULL || (*slot)->severity <= finding->severity)
-        *slot = finding;
-    }
-}
-
-void
-sw_claims_blame (SwClaims *claims, const SwThreads *threads, const SwEmbedding *embedding,
-                 SwFinding *finding)
-{
-  g_hash_table_add (claims->blamed, (gpointer) embedding);
-  finding->harm = MAX (finding->harm, sw_checker_weigh (threads->checker, embedding));
-  sw_checker_link (threads->checker, finding, embedding);
-  if (threads->is_scanner)
-    sw_checker_link (threads->checker, finding, embedding->action);
-}
-
-void
-sw_claims_clear (SwClaims *claims)
-{
-  sw_interner_clear (&claims->causes);
-  sw_vector_clear (&claims->findings);
-  g_hash_table_unref (claims->blamed);
+  sw_vector_clear (&overlap->input);
+  sw_indices_clear (&overlap->offsets);
 }

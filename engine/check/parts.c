@@ -78,7 +78,7 @@ dup_rules (const SwNetwork *network, guint32 unit)
 
 void
 sw_reading_list_parts (const SwThreads *threads, const SwIndices *reading, guint32 cause,
-                       guint32 from, guint32 to, gint64 shift, GArray *parts)
+                       guint32 from, guint32 to, const guint32 *offsets, GArray *parts)
 {
   const SwNetwork *network = threads->network;
   guint32 last_unit = SW_NONE;
@@ -87,13 +87,14 @@ sw_reading_list_parts (const SwThreads *threads, const SwIndices *reading, guint
     {
       const SwNode *node = sw_hop_get_node (threads, reading->items[i]);
       guint32 unit = find_unit (network, cause, node->site);
-      SwReadingPart part = { i + shift, i + shift + 1, sw_network_get_span (network, unit), NULL };
+      SwReadingPart part = { offsets[i - from], offsets[i - from] + 1,
+                             sw_network_get_span (network, unit), NULL };
 
       if (node->kind != SW_NODE_KEY)
         break;
       if (unit == last_unit && stays_in (threads, unit, reading->items[i - 1], reading->items[i]))
         {
-          g_array_index (parts, SwReadingPart, parts->len - 1).end++;
+          g_array_index (parts, SwReadingPart, parts->len - 1).end = part.end;
           continue;
         }
       part.rules = dup_rules (network, unit);

@@ -1,41 +1,243 @@
-/* Which of the moves on one key Ragel's priorities take away. */
-#include "engine/check/moves.h"
+#include "engine/check/priorities.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* Two lists of priorities, of which one wins. */
+/* A reading went from one operand of a site to another, or into another round. */
 typedef struct
 {
-  guint32 tag; /* the later of the two that decide */
-  guint32 winner;
-  guint32 loser;
-  guint32 node; /* where some move with the winning list starts */
-} Contest;
+  guint32 site;
+  guint32 offset;
+  guint32 outer; /* its latest crossing of a site around this one, or SW_NONE */
+} Crossing;
 
-typedef SW_VECTOR (Contest) Contests;
-
-/* The place, plus one, of a name's last priority among the first length of a list; else 0. */
-static guint32
-find_name (const SwTag *tags, const guint32 *list, guint32 length, guint32 name)
+typedef struct
 {
-  while (length > 0 && tags[list[length - 1]].name != name)
+  guint32 site; /* that read its last key; SW_NONE before the first */
+  guint32 crossing;
+} Lineage;
+
+/* Where a move stands among those that an operator merges, which it takes by rising rank. */
+typedef struct
+{
+  guint32 site;
+  gboolean is_fresh; /* the move enters the site with this key */
+  guint64 rank;
+} Seat;
+
+typedef struct
+{
+  SwRival *rival;
+  const Seat *seats; /* from the outermost operator in */
+  guint32 n_seats;
+} Entrant;
+
+struct SwReferee
+{
+  SwMoves *moves;
+  const SwNetwork *network;
+  SW_VECTOR (Lineage) lineages; /* by thread */
+  SW_VECTOR (Crossing) crossings;
+  SW_VECTOR (Seat) seats;
+  SW_VECTOR (Entrant) entrants;
+  SwIndices words;
+};
+
+SwReferee *
+sw_referee_new (SwMoves *moves)
+{
+  SwReferee *referee = g_new (SwReferee, 1);
+
+  *referee = (SwReferee){ .moves = moves, .network = moves->network };
+  return referee;
+}
+
+void
+sw_referee_free (SwReferee *referee)
+{
+  sw_vector_clear (&referee->lineages);
+  sw_vector_clear (&referee->crossings);
+  sw_vector_clear (&referee->seats);
+  sw_vector_clear (&referee->entrants);
+  sw_indices_clear (&referee->words);
+  g_free (referee);
+}
+
+static Lineage *
+get_lineage (SwReferee *referee, guint32 thread)
+{
+  while (referee->lineages.length <= thread)
+    sw_vector_push (&referee->lineages, (Lineage){ SW_NONE, SW_NONE });
+  return &referee->lineages.items[thread];
+}
+
+/* The site that a move crosses on its way from the last key; SW_NONE before the first. */
+static guint32
+find_pivot (const SwReferee *referee, Lineage lineage, const SwMove *move)
+{
+  return lineage.site == SW_NONE
+             ? SW_NONE
+             : sw_network_find_common_site (referee->network, move->extent, lineage.site);
+}
+
+/* The first of a chain of crossings whose site holds this one, or SW_NONE. */
+static guint32
+find_crossing (const SwReferee *referee, guint32 crossing, guint32 site)
+{
+  while (crossing != SW_NONE
+         && (site == SW_NONE
+             || !sw_network_site_holds (referee->network, referee->crossings.items[crossing].site,
+                                        site)))
+    crossing = referee->crossings.items[crossing].outer;
+  return crossing;
+}
+
+void
+sw_referee_follow (SwReferee *referee, SwRival rival, guint32 thread, guint32 offset)
+{
+  const SwNetwork *network = referee->network;
+  const SwMove *move = &referee->moves->moves.items[rival.move];
+  Lineage lineage;
+  guint32 pivot;
+
+  if (get_lineage (referee, thread)->site != SW_NONE)
+    return;
+  lineage = *get_lineage (referee, rival.thread);
+  pivot = find_pivot (referee, lineage, move);
+  if (pivot != SW_NONE && pivot != lineage.site)
+    {
+      guint32 outer = find_crossing (referee, lineage.crossing, network->sites.items[pivot].parent);
+
+      sw_vector_push (&referee->crossings, (Crossing){ pivot, offset, outer });
+      lineage.crossing = referee->crossings.length - 1;
+    }
+  lineage.site = network->nodes.items[move->node].site;
+  *get_lineage (referee, thread) = lineage;
+}
+
+static void
+add_seat (SwReferee *referee, guint32 site, gboolean is_fresh, guint32 major, guint32 minor)
+{
+  sw_vector_push (&referee->seats, (Seat){ site, is_fresh, (guint64) major << 32 | minor });
+}
+
+static gboolean
+has_rounds (const SwExpr *expr)
+{
+  return expr->kind == SW_EXPR_REPEAT && expr->repeat.repeat != SW_REPEAT_OPTIONAL;
+}
+
+/* Adds a move's seats, the innermost first. An operator takes its operands from left to right, and
+ * of the readings inside one, those that entered last come first. A repetition takes its first
+ * round first, and joins each round's own moves with those that begin the next. */
+static void
+list_seats (SwReferee *referee, SwRival rival, guint32 offset)
+{
+  const SwSite *sites = referee->network->sites.items;
+  const SwMove *move = &referee->moves->moves.items[rival.move];
+  Lineage lineage = *get_lineage (referee, rival.thread);
+  guint32 pivot = find_pivot (referee, lineage, move);
+  guint32 crossing = lineage.crossing;
+  guint32 child = referee->network->nodes.items[move->node].site;
+  gboolean is_fresh = child != pivot;
+
+  for (guint32 site; (site = sites[child].parent) != SW_NONE; child = site)
+    {
+      const Crossing *last;
+      guint32 age;
+
+      is_fresh &= site != pivot;
+      if (sites[child].end == sites[site].end && child == site + 1
+          && !has_rounds (sites[site].expr))
+        continue;
+      if (is_fresh)
+        {
+          add_seat (referee, site, TRUE, child, 0);
+          continue;
+        }
+      crossing = find_crossing (referee, crossing, site);
+      last = crossing != SW_NONE ? &referee->crossings.items[crossing] : NULL;
+      age = offset + 1 - (last != NULL ? MIN (last->offset, offset) : 0);
+      if (!has_rounds (sites[site].expr))
+        {
+          add_seat (referee, site, FALSE, child, site == pivot ? 0 : age);
+          continue;
+        }
+      add_seat (referee, site, FALSE, site == pivot, 0);
+      add_seat (referee, site, FALSE, 0, last != NULL && last->site == site ? age : 0);
+    }
+}
+
+/* Seats are stored the innermost first. After the last comes a rank of its own. */
+static guint64
+get_rank (const Entrant *entrant, guint32 level)
+{
+  return level < entrant->n_seats ? entrant->seats[entrant->n_seats - 1 - level].rank : G_MAXUINT64;
+}
+
+/* The first level from this one on where two entrants differ, or SW_NONE. */
+static guint32
+find_parting (const Entrant *a, const Entrant *b, guint32 level)
+{
+  for (; level < MAX (a->n_seats, b->n_seats); level++)
+    if (get_rank (a, level) != get_rank (b, level))
+      return level;
+  return SW_NONE;
+}
+
+static int
+compare_entrants (const void *a, const void *b)
+{
+  guint32 level = find_parting (a, b, 0);
+
+  return level == SW_NONE ? 0 : get_rank (a, level) < get_rank (b, level) ? -1 : 1;
+}
+
+static guint32
+unite (SwReferee *referee, guint32 a, guint32 b)
+{
+  if (a == 0 || b == 0 || a == b)
+    return a | b;
+  referee->words.length = 0;
+  for (guint i = 0; i < 2; i++)
+    {
+      guint32 length;
+      const guint32 *tags = sw_interner_get (&referee->moves->lists, i == 0 ? a : b, &length);
+
+      sw_indices_append (&referee->words, tags, length);
+    }
+  sw_indices_make_set (&referee->words);
+  return sw_interner_add (&referee->moves->lists, referee->words.items, referee->words.length);
+}
+
+/* The place, plus one, of a name's last priority inside a site, among the first length of a list.
+ */
+static guint32
+find_name (const SwNetwork *network, guint32 site, const guint32 *list, guint32 length,
+           guint32 name)
+{
+  const SwTag *tags = network->tags.items;
+
+  while (length > 0
+         && (tags[list[length - 1]].name != name
+             || !sw_network_site_holds (network, site, tags[list[length - 1]].site)))
     length--;
   return length;
 }
 
-/* The lowest name whose values differ decides. A priority that both have from one embedding was
- * added after they met, and hides nothing. */
-static gboolean
-hold_contest (const SwMoves *moves, guint32 a, guint32 b, Contest *contest)
+/* Positive if the first list of priorities wins at a seat, and negative if the second does. The
+ * lowest name whose values differ decides. Where both moves enter the site, a priority that they
+ * share is from leaving it, and was added after they met. */
+static int
+hold_contest (const SwReferee *referee, const Seat *seat, guint32 a, guint32 b)
 {
-  const SwTag *tags = moves->network->tags.items;
+  const SwTag *tags = referee->network->tags.items;
   guint32 lengths[2];
-  const guint32 *first = sw_interner_get (&moves->lists, a, &lengths[0]);
-  const guint32 *second = sw_interner_get (&moves->lists, b, &lengths[1]);
+  const guint32 *first = sw_interner_get (&referee->moves->lists, a, &lengths[0]);
+  const guint32 *second = sw_interner_get (&referee->moves->lists, b, &lengths[1]);
   guint32 lowest = SW_NONE;
+  int order = 0;
 
-  for (guint32 n = 0; n < lengths[0]; n++)
+  for (guint32 n = 0; a != b && lengths[1] > 0 && n < lengths[0]; n++)
     {
       guint32 name = tags[first[n]].name;
       guint32 i = lengths[0] + 1;
@@ -43,194 +245,106 @@ hold_contest (const SwMoves *moves, guint32 a, guint32 b, Contest *contest)
 
       do
         {
-          i = find_name (tags, first, i - 1, name);
-          j = find_name (tags, second, j - 1, name);
+          i = find_name (referee->network, seat->site, first, i - 1, name);
+          j = find_name (referee->network, seat->site, second, j - 1, name);
         }
-      while (i > 0 && j > 0 && first[i - 1] == second[j - 1]);
+      while (seat->is_fresh && i > 0 && j > 0 && first[i - 1] == second[j - 1]);
       if (i == 0 || j == 0 || name >= lowest
           || tags[first[i - 1]].value == tags[second[j - 1]].value)
         continue;
       lowest = name;
-      contest->tag = MAX (first[i - 1], second[j - 1]);
-      contest->winner = tags[first[i - 1]].value > tags[second[j - 1]].value ? a : b;
-      contest->loser = a + b - contest->winner;
+      order = tags[first[i - 1]].value > tags[second[j - 1]].value ? 1 : -1;
     }
-  *moves->network->budget -= lengths[0];
-  return lowest != SW_NONE;
-}
-
-static int
-compare_contests (const void *a, const void *b)
-{
-  const Contest *first = a;
-  const Contest *second = b;
-
-  return first->tag != second->tag ? (first->tag > second->tag) - (first->tag < second->tag)
-                                   : memcmp (first, second, sizeof *first);
-}
-
-static const Contest *
-find_loss (const Contests *contests, guint32 list)
-{
-  for (guint32 i = 0; i < contests->length; i++)
-    if (contests->items[i].loser == list)
-      return &contests->items[i];
-  return NULL;
-}
-
-/* Cells are numbered after their parents. */
-static gboolean
-passes (const SwMoves *moves, const SwMove *move, guint32 cell)
-{
-  guint32 c = move->route;
-
-  while (c != SW_NONE && c > cell)
-    c = moves->routes.items[c].parent;
-  return c == cell;
-}
-
-/* The first cell of the outermost site that a move enters, stays in and shares with no winner. Its
- * transitions were merged before they met the winner, and so vanish together. Else SW_NONE. */
-static guint32
-find_entry (const SwMoves *moves, const SwMove *loser, const SwIndices *winners, guint32 *site)
-{
-  const SwNetwork *network = moves->network;
-  const SwRouteCell *cells = moves->routes.items;
-  guint32 inner = network->nodes.items[loser->node].site;
-  guint32 entry = SW_NONE;
-
-  for (guint32 c = loser->route; cells[c].parent != SW_NONE; c = cells[c].parent)
-    {
-      guint32 before = network->nodes.items[cells[cells[c].parent].node].site;
-      guint32 outer = sw_network_find_common_site (network, inner, before);
-
-      if (outer == inner)
-        continue;
-      for (guint32 w = 0; w < winners->length; w++)
-        if (passes (moves, &moves->moves.items[winners->items[w]], c))
-          return entry;
-      entry = c;
-      *site = sw_network_find_child_site (network, outer, inner);
-      inner = outer;
-    }
-  return entry;
-}
-
-/* Whether a move was one transition with a loser that entered a site, by the time that they met the
- * winner. If the winner's reading was in that site already, they met only in the operator around
- * it, which had by then merged in all that comes before the site too. */
-static gboolean
-is_merged (const SwMoves *moves, const SwMove *move, guint32 entry, guint32 site,
-           const Contest *contest)
-{
-  const SwNetwork *network = moves->network;
-  guint32 own = network->nodes.items[move->node].site;
-
-  if (move->from != contest->node && move->priorities != contest->winner
-      && sw_network_site_holds (network, site, network->nodes.items[contest->node].site))
-    return own > network->sites.items[site].parent && own < network->sites.items[site].end;
-  return passes (moves, move, entry) && sw_network_site_holds (network, site, own);
-}
-
-/* rivals[first, end) start at one node. */
-static void
-remove_losers (SwMoves *moves, guint32 *rivals, guint32 first, guint32 end, const Contests *won)
-{
-  const SwMove *all = moves->moves.items;
-  g_auto (SwIndices) winners = { 0 };
-
-  for (guint32 i = first; i < end; i++)
-    {
-      const Contest *contest =
-          rivals[i] != SW_NONE ? find_loss (won, all[rivals[i]].priorities) : NULL;
-      guint32 site = 0;
-      guint32 entry;
-
-      if (contest == NULL)
-        continue;
-      winners.length = 0;
-      for (guint32 j = first; j < end; j++)
-        if (rivals[j] != SW_NONE && all[rivals[j]].priorities == contest->winner)
-          sw_vector_push (&winners, rivals[j]);
-      entry = *moves->network->budget > 0 ? find_entry (moves, &all[rivals[i]], &winners, &site)
-                                          : SW_NONE;
-      rivals[i] = SW_NONE;
-      for (guint32 j = first; j < end && entry != SW_NONE; j++)
-        if (rivals[j] != SW_NONE && is_merged (moves, &all[rivals[j]], entry, site, contest))
-          rivals[j] = SW_NONE;
-      *moves->network->budget -= end - first;
-    }
-}
-
-/* The end of the rivals from first on that start at one node. */
-static guint32
-find_group_end (const SwMoves *moves, const guint32 *rivals, guint32 first, guint32 n_rivals)
-{
-  const SwMove *all = moves->moves.items;
-  guint32 end = first + 1;
-
-  while (end < n_rivals && rivals[first] != SW_NONE
-         && (rivals[end] == SW_NONE || all[rivals[end]].from == all[rivals[first]].from))
-    end++;
-  return end;
+  return order;
 }
 
 static void
-settle (SwMoves *moves, guint32 *rivals, guint32 n_rivals)
+knock_out (const Entrant *first, const Entrant *end)
 {
-  SwIndices *lists = &moves->words;
-  Contests contests = { 0 };
-  Contests won = { 0 };
-  Contest contest = { 0 };
+  for (; first < end; first++)
+    first->rival->move = SW_NONE;
+}
 
-  lists->length = 0;
-  for (guint32 i = 0; i < n_rivals; i++)
+/* Merges the entrants [first, end), which agree before a level. Returns the winners' priorities. */
+static guint32
+merge (SwReferee *referee, const Entrant *first, const Entrant *end, guint32 level)
+{
+  guint32 merged = 0;
+
+  if ((level = find_parting (first, end - 1, level)) == SW_NONE)
     {
-      guint32 list = rivals[i] != SW_NONE ? moves->moves.items[rivals[i]].priorities : 0;
-
-      if (list != 0 && (lists->length == 0 || sw_vector_last (lists) != list))
-        sw_vector_push (lists, list);
+      for (; first < end; first++)
+        merged =
+            unite (referee, merged, referee->moves->moves.items[first->rival->move].priorities);
+      return merged;
     }
-  if (lists->length < 2)
-    return;
-  sw_indices_make_set (lists);
-  for (guint32 i = 0; *moves->network->budget > 0 && i < lists->length; i++)
+  for (const Entrant *group = first, *next = first; group < end; group = next)
+    {
+      guint32 own;
+      int order;
+
+      while (next < end && get_rank (next, level) == get_rank (group, level))
+        next++;
+      own = merge (referee, group, next, level + 1);
+      order = hold_contest (referee, &first->seats[first->n_seats - 1 - level], merged, own);
+      if (order != 0)
+        knock_out (order > 0 ? group : first, order > 0 ? next : group);
+      merged = order > 0 ? merged : order < 0 ? own : unite (referee, merged, own);
+    }
+  return merged;
+}
+
+/* Whether some name has two values among the rivals. */
+static gboolean
+is_contested (SwReferee *referee, const SwRival *rivals, guint32 n_rivals)
+{
+  const SwTag *tags = referee->network->tags.items;
+  guint32 all = 0;
+  guint32 last = 0;
+  guint32 length;
+  const guint32 *list;
+  gboolean has_two = FALSE;
+
+  for (const SwRival *rival = rivals; rival < rivals + n_rivals; rival++)
+    {
+      guint32 own =
+          rival->move != SW_NONE ? referee->moves->moves.items[rival->move].priorities : 0;
+
+      if (own == 0 || own == last)
+        continue;
+      has_two |= last != 0;
+      all = unite (referee, all, last = own);
+    }
+  list = sw_interner_get (&referee->moves->lists, all, &length);
+  *referee->network->budget -= length;
+  for (guint32 i = 0; has_two && i < length; i++)
     for (guint32 j = 0; j < i; j++)
-      if (hold_contest (moves, lists->items[i], lists->items[j], &contest))
-        sw_vector_push (&contests, contest);
-  if (contests.length == 0)
-    return;
-
-  /* Inner operators are applied first, and what loses there wins nothing later. */
-  qsort (contests.items, contests.length, sizeof (Contest), compare_contests);
-  for (guint32 i = 0; i < contests.length; i++)
-    if (find_loss (&won, contests.items[i].winner) == NULL
-        && find_loss (&won, contests.items[i].loser) == NULL)
-      {
-        guint32 r = 0;
-
-        while (rivals[r] == SW_NONE
-               || moves->moves.items[rivals[r]].priorities != contests.items[i].winner)
-          r++;
-        contests.items[i].node = moves->moves.items[rivals[r]].from;
-        sw_vector_push (&won, contests.items[i]);
-      }
-  for (guint32 first = 0, end = 0; first < n_rivals; first = end)
-    {
-      end = find_group_end (moves, rivals, first, n_rivals);
-      remove_losers (moves, rivals, first, end, &won);
-    }
-  sw_vector_clear (&contests);
-  sw_vector_clear (&won);
+      if (tags[list[i]].name == tags[list[j]].name && tags[list[i]].value != tags[list[j]].value)
+        return TRUE;
+  return FALSE;
 }
 
-/* The moves of one reading met as the grammar was put together, before they met another's. */
 void
-sw_moves_settle (SwMoves *moves, guint32 *rivals, guint32 n_rivals)
+sw_referee_settle (SwReferee *referee, SwRival *rivals, guint32 n_rivals, guint32 offset)
 {
-  for (guint32 first = 0, end = 0; first < n_rivals; first = end)
-    if ((end = find_group_end (moves, rivals, first, n_rivals)) > first + 1
-        && end - first < n_rivals)
-      settle (moves, rivals + first, end - first);
-  settle (moves, rivals, n_rivals);
+  const Seat *seats;
+
+  if (!is_contested (referee, rivals, n_rivals))
+    return;
+  referee->seats.length = referee->entrants.length = 0;
+  for (SwRival *rival = rivals; rival < rivals + n_rivals; rival++)
+    if (rival->move != SW_NONE)
+      {
+        guint32 first = referee->seats.length;
+
+        list_seats (referee, *rival, offset);
+        sw_vector_push (&referee->entrants,
+                        (Entrant){ rival, NULL, referee->seats.length - first });
+      }
+  seats = referee->seats.items;
+  for (guint32 i = 0; i < referee->entrants.length; seats += referee->entrants.items[i++].n_seats)
+    referee->entrants.items[i].seats = seats;
+  qsort (referee->entrants.items, referee->entrants.length, sizeof (Entrant), compare_entrants);
+  merge (referee, referee->entrants.items, referee->entrants.items + referee->entrants.length, 0);
+  *referee->network->budget -= referee->seats.length / 2;
 }

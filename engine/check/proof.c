@@ -1,14 +1,25 @@
 /* Turns a reading into a witness: an input on which the real machine takes the reading's edges. */
 #include "engine/check/overlap.h"
 
-/* The places [from, to) of a reading, which have no detour before their last key. */
+/* The places [from, to) of a reading, and an input for them. */
 typedef struct
 {
   const SwThreads *threads;
   const SwIndices *reading;
   guint32 from;
   guint32 to;
+  GArray *keys;
+  SwIndices offsets; /* of each place's key, from 0 */
 } Stretch;
+
+static void
+stretch_clear (Stretch *stretch)
+{
+  g_array_unref (stretch->keys);
+  sw_indices_clear (&stretch->offsets);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Stretch, stretch_clear)
 
 static const SwTurn *
 get_turn (const Stretch *stretch, guint32 place)
@@ -16,60 +27,65 @@ get_turn (const Stretch *stretch, guint32 place)
   return sw_hop_get_turn (stretch->threads, stretch->reading->items[place]);
 }
 
+/* Where no input through the detours was found, only_overlap keeps to the places between two. */
 static Stretch
-get_whole (const SwOverlap *overlap, const SwThreads *threads)
+get_stretch (const SwOverlap *overlap, const SwThreads *threads, gboolean only_overlap)
 {
-  Stretch whole = { threads, &overlap->hops[overlap->hops[1].length > overlap->hops[0].length], 0,
-                    0 };
+  Stretch stretch = { threads, sw_overlap_get_longer (overlap),
+                      .keys = g_array_new (FALSE, FALSE, sizeof (SwKey)) };
 
-  whole.to = whole.reading->length;
-  if (whole.to > 0 && get_turn (&whole, whole.to - 1)->kind == SW_TURN_END)
-    whole.to--;
-  return whole;
-}
-
-static GArray *
-list_keys (const Stretch *stretch)
-{
-  GArray *keys = g_array_new (FALSE, FALSE, sizeof (SwKey));
-
-  for (guint32 i = stretch->from; i < stretch->to; i++)
+  stretch.to = stretch.reading->length;
+  if (stretch.to > 0 && get_turn (&stretch, stretch.to - 1)->kind == SW_TURN_END)
+    stretch.to--;
+  if (overlap->offsets.length > 0)
     {
-      SwKey key = sw_turn_get_key (stretch->threads, get_turn (stretch, i));
-
-      g_array_append_val (keys, key);
+      g_array_append_vals (stretch.keys, overlap->input.items, overlap->input.length);
+      sw_indices_append (&stretch.offsets, overlap->offsets.items, overlap->offsets.length);
+      return stretch;
     }
-  return keys;
+  for (guint32 i = 0; only_overlap && i < stretch.to; i++)
+    if (get_turn (&stretch, i)->kind == SW_TURN_DETOUR && i < overlap->fork)
+      stretch.from = i + 1;
+    else if (get_turn (&stretch, i)->kind == SW_TURN_DETOUR && i >= overlap->focus)
+      stretch.to = i + 1;
+  for (guint32 i = stretch.from; i < stretch.to; i++)
+    {
+      SwKey key = sw_turn_get_key (threads, get_turn (&stretch, i));
+
+      sw_vector_push (&stretch.offsets, stretch.keys->len);
+      g_array_append_val (stretch.keys, key);
+    }
+  return stretch;
 }
 
 const char *
 sw_overlap_quote (const SwOverlap *overlap, const SwThreads *threads, guint32 from, guint32 to)
 {
-  Stretch stretch = get_whole (overlap, threads);
-  g_autoptr (GArray) keys = NULL;
+  g_auto (Stretch) whole = get_stretch (overlap, threads, FALSE);
+  guint32 start = from < whole.to ? whole.offsets.items[from] : whole.keys->len;
+  guint32 end = to > whole.to ? whole.keys->len : to > from ? whole.offsets.items[to - 1] + 1 : 0;
 
-  stretch.from = from;
-  stretch.to = MIN (to, stretch.to);
-  keys = list_keys (&stretch);
-  return sw_quote_keys (threads->checker, (SwKey *) keys->data, keys->len);
+  return sw_quote_keys (threads->checker,
+                        end > start ? &g_array_index (whole.keys, SwKey, start) : NULL,
+                        MAX (end, start) - start);
 }
 
-/* The outcomes of the conditions on the way. The caller frees the result. */
-static SwAnswers *
-collect_answers (const Stretch *stretch)
+SwAnswers *
+sw_reading_collect_answers (const SwThreads *threads, const SwIndices *reading, guint32 from,
+                            guint32 to)
 {
-  const SwEffects *effects = stretch->threads->checker->effects;
+  const SwEffects *effects = threads->checker->effects;
   const SwMachine *machine = effects->machine;
   g_autofree guint *askings = g_new0 (guint, effects->n_choices + 1);
   SwAnswers *answers = sw_answers_new ();
 
-  for (guint32 i = stretch->from; i < stretch->to; i++)
+  for (guint32 i = from; i < to; i++)
     {
-      const SwTurn *turn = get_turn (stretch, i);
-      guint32 state = stretch->threads->fronts.items[turn->source].state;
+      const SwTurn *turn = sw_hop_get_turn (threads, reading->items[i]);
+      guint32 state = threads->fronts.items[turn->source].state;
       guint32 set = state == SW_NONE ? SW_NONE
-                                     : sw_machine_find_conditions (
-                                         machine, state, sw_turn_get_key (stretch->threads, turn));
+                                     : sw_machine_find_conditions (machine, state,
+                                                                   sw_turn_get_key (threads, turn));
       const SwList *tested =
           &machine->lists[set != SW_NONE ? machine->condition_sets[set].actions : 0];
 
@@ -94,7 +110,7 @@ follows (const Stretch *stretch, const SwWitness *witness, guint32 start, guint 
   const SwStep *step;
 
   while ((step = sw_run_step (run)) != NULL)
-    if (place < stretch->to && step->p == offset + place - stretch->from
+    if (place < stretch->to && step->p == offset + stretch->offsets.items[place - stretch->from]
         && step->edge == get_turn (stretch, place)->edge)
       place++;
   *is_undecided = sw_run_get_result (run)->verdict == SW_VERDICT_UNDECIDED;
@@ -121,8 +137,7 @@ try_keys (const Stretch *stretch, const GArray *keys, const SwAnswers *given, gu
         sw_answers_assume (answers, guesses[i - 1], NULL);
       assumptions = sw_answers_list (answers);
       witness = sw_witness_new ((SwKey *) keys->data, keys->len, (const char *const *) assumptions);
-      if (follows (stretch, witness, start, keys->len - (stretch->to - stretch->from),
-                   &is_undecided)
+      if (follows (stretch, witness, start, keys->len - stretch->keys->len, &is_undecided)
           && (i > 0 || !is_undecided))
         return g_steal_pointer (&witness);
       if (fallback == NULL && must_give)
@@ -133,7 +148,7 @@ try_keys (const Stretch *stretch, const GArray *keys, const SwAnswers *given, gu
 
 /* The stretch after an input that leads there from the compilation's own start, or NULL. */
 static SwWitness *
-try_from_start (const Stretch *stretch, const GArray *keys, const SwAnswers *own)
+try_from_start (const Stretch *stretch, const SwAnswers *own)
 {
   SwChecker *checker = stretch->threads->checker;
   guint32 edge = stretch->from < stretch->to ? get_turn (stretch, stretch->from)->edge : SW_NONE;
@@ -147,7 +162,7 @@ try_from_start (const Stretch *stretch, const GArray *keys, const SwAnswers *own
   for (guint i = 0; way->assumptions[i] != NULL; i++)
     sw_answers_assume (answers, way->assumptions[i], NULL);
   g_array_append_vals (longer, way->keys, way->length - 1);
-  g_array_append_vals (longer, keys->data, keys->len);
+  g_array_append_vals (longer, stretch->keys->data, stretch->keys->len);
   return try_keys (stretch, longer, answers, checker->compilation->start, FALSE);
 }
 
@@ -163,32 +178,27 @@ static void
 add_witness (const Stretch *stretch, guint32 state, SwFinding *finding)
 {
   const SwChecker *checker = stretch->threads->checker;
-  g_autoptr (GArray) keys = list_keys (stretch);
-  g_autoptr (SwAnswers) answers = collect_answers (stretch);
+  g_autoptr (SwAnswers) answers =
+      sw_reading_collect_answers (stretch->threads, stretch->reading, stretch->from, stretch->to);
 
   if (state != checker->compilation->start
-      && (finding->witness = try_from_start (stretch, keys, answers)) == NULL)
+      && (finding->witness = try_from_start (stretch, answers)) == NULL)
     finding->entry = dup_entry (checker->machine, state);
   if (finding->witness == NULL)
-    finding->witness = try_keys (stretch, keys, answers, state, TRUE);
+    finding->witness = try_keys (stretch, stretch->keys, answers, state, TRUE);
 }
 
 void
 sw_overlap_show (const SwOverlap *overlap, const SwThreads *threads, SwFinding *finding)
 {
-  Stretch stretch = get_whole (overlap, threads);
-  gint64 shift;
+  g_auto (Stretch) stretch = get_stretch (overlap, threads, TRUE);
 
   if (!sw_checker_wants (threads->checker, finding->severity))
     return;
-  for (guint32 i = 0; i < stretch.to; i++)
-    if (get_turn (&stretch, i)->kind == SW_TURN_DETOUR && i < overlap->fork)
-      stretch.from = i + 1;
-    else if (get_turn (&stretch, i)->kind == SW_TURN_DETOUR && i >= overlap->focus)
-      stretch.to = i + 1;
   add_witness (&stretch, threads->fronts.items[get_turn (&stretch, stretch.from)->source].state,
                finding);
-  shift = (gint64) finding->witness->length - stretch.to;
+  for (guint32 i = 0; i < stretch.offsets.length; i++)
+    stretch.offsets.items[i] += finding->witness->length - stretch.keys->len;
 
   for (guint32 i = overlap->fork; i <= overlap->focus; i++)
     {
@@ -201,7 +211,7 @@ sw_overlap_show (const SwOverlap *overlap, const SwThreads *threads, SwFinding *
     }
   for (guint r = 0; r < 2 && overlap->hops[1].length > 0; r++)
     sw_reading_list_parts (threads, &overlap->hops[r], overlap->cause.site, stretch.from,
-                           stretch.to, shift, finding->readings[r]);
+                           stretch.to, stretch.offsets.items, finding->readings[r]);
   if (finding->readings[0]->len == 0 || finding->readings[1]->len == 0)
     for (guint r = 0; r < 2; r++)
       g_array_set_size (finding->readings[r], 0);

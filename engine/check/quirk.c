@@ -1,5 +1,5 @@
 /* Witnesses for the quirks that the builder warns of. */
-#include "engine/check/overlap.h"
+#include "engine/check/readings.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,5 +1,5 @@
 /* Runs the checks that need each instance's readings, within one budget. */
-#include "engine/check/overlap.h"
+#include "engine/check/readings.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,8 +15,6 @@ typedef struct
   SwChecker *checker;
   SwExprFacts facts;
   SwClaims claims;
-  GHashTable *strays;   /* from an embedding to its finding */
-  GHashTable *resets;   /* of embeddings */
   GHashTable *embedded; /* from an action's embedding to whether some reading runs it */
   gint64 budget;        /* of the step at hand; the networks point at it */
   gboolean is_complete;
@@ -83,35 +81,52 @@ report_idle_embeddings (Survey *survey)
                          "transitions, or an operator that selects none here."));
 }
 
+/* Of a scanner's findings from first on, marks those about overlaps. No habit excuses a miscount.
+ */
+static void
+mark_speculation (GPtrArray *findings, guint first)
+{
+  for (guint i = first; i < findings->len; i++)
+    {
+      SwFinding *finding = findings->pdata[i];
+
+      if (finding->kind <= SW_FINDING_SWALLOWED_TERMINATOR
+          && finding->severity == SW_SEVERITY_WARNING && finding->harm != SW_WEIGHT_TALLY)
+        finding->habit = SW_HABIT_SPECULATION;
+    }
+}
+
 /* Two thirds of the share may go to following the readings, and the rest to looking at them. */
 static void
 check_network (Survey *survey, SwNetwork *network, gint64 *share)
 {
+  /* Each leaves to those before it the causes that they have claimed. */
+  static gboolean (*const checks[]) (const SwThreads *, SwClaims *) = {
+    sw_check_condition_order, sw_check_swallowed_terminators, sw_check_ambiguous_parses,
+    sw_check_cut_offs,        sw_check_stray_actions,
+  };
   g_autoptr (SwThreads) threads = NULL;
   gint64 step = *share - *share / 3;
+  guint n_findings = survey->checker->report->findings->len;
   gboolean is_whole;
 
   survey->budget = step;
   threads = sw_threads_new (network, FALSE);
   is_whole = threads->first_unchecked == SW_NONE;
   *share -= step - survey->budget;
-  for (guint left = 4; left > 0; left--)
+  for (guint i = 0; i < G_N_ELEMENTS (checks); i++)
     {
-      survey->budget = step = *share - (left > 1 ? *share / 3 : 0) + 1;
-
-      if (left == 4)
-        sw_check_condition_order (threads, survey->resets);
-      else if (left == 3)
-        sw_check_swallowed_terminators (threads, &survey->claims);
-      else if (left == 2)
-        sw_check_ambiguous_parses (threads, &survey->claims);
-      else
-        sw_check_stray_actions (threads, &survey->claims, survey->strays);
-      is_whole &= survey->budget > step / SW_RESERVE_SHARE;
+      survey->budget = step = *share - (i + 1 < G_N_ELEMENTS (checks) ? *share / 3 : 0) + 1;
+      is_whole &= checks[i](threads, &survey->claims);
       *share = MAX (*share - (step - survey->budget), 0);
     }
+  if (threads->is_scanner)
+    mark_speculation (survey->checker->report->findings, n_findings);
   if (threads->is_scanner && threads->first_unchecked == SW_NONE)
     sw_check_shadowed_patterns (threads);
+  if (threads->is_scanner)
+    sw_check_endless_tokens (threads);
+  sw_prove_explosions (threads);
   note_embeddings (survey, threads);
   if (!is_whole)
     report_unchecked (survey, network->definition, threads->first_unchecked);
@@ -170,15 +185,12 @@ sw_check_readings (SwChecker *checker)
   gint64 total =
       limit
       + limit * MIN (checker->machine->n_edges, EDGES_PER_BUDGET * MAX_BUDGETS) / EDGES_PER_BUDGET;
-  g_autoptr (GHashTable) strays = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) resets = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) embedded = g_hash_table_new (NULL, NULL);
-  Survey survey = { checker, .strays = strays, .resets = resets, .embedded = embedded,
-                    .is_complete = TRUE };
+  Survey survey = { checker, .embedded = embedded, .is_complete = TRUE };
   g_autoptr (GPtrArray) networks = NULL;
   gboolean has_classes;
 
-  survey.claims.blamed = g_hash_table_new (NULL, NULL);
+  sw_claims_init (&survey.claims);
   sw_expr_facts_init (&survey.facts, checker->spec);
   networks = unfold_all (&survey, &total);
   for (guint i = 0; i < networks->len; i++)
@@ -201,7 +213,7 @@ sw_check_readings (SwChecker *checker)
       total += share;
     }
   sw_check_subtractions (checker, &survey.facts);
-  if (survey.is_complete && !checker->has_dead_states)
+  if (survey.is_complete && !checker->has_dead_states && !survey.claims.has_cut_offs)
     report_idle_embeddings (&survey);
   sw_claims_clear (&survey.claims);
   sw_expr_facts_clear (&survey.facts);

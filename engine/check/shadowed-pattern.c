@@ -1,5 +1,5 @@
 /* A scanner pattern that never wins, or that a catch-all outruns. */
-#include "engine/check/overlap.h"
+#include "engine/check/readings.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -38,15 +38,6 @@ quote_pattern (const SwThreads *threads, guint32 number)
   return sw_quote_span (threads->checker, get_definition (threads, number)->expr->span);
 }
 
-static gboolean
-reads (const SwThreads *threads, guint32 hop, SwKey key)
-{
-  const SwKeys *keys =
-      &threads->network->facts->keys.sets.items[sw_hop_get_node (threads, hop)->keys];
-
-  return sw_keys_count (keys, key, key) > 0;
-}
-
 /* The hop by which a loop over nearly all keys wins the token after a turn, or SW_NONE. */
 static guint32
 find_catch_all (const SwThreads *threads, const SwTurn *turn)
@@ -73,7 +64,7 @@ is_spacer (const SwThreads *threads, const SwFront *front, guint32 hop)
   SwKey key = sw_turn_get_key (threads, &threads->turns.items[front->way]);
 
   return front->cost == 1 && key >= ' ' && key < 127 && !g_ascii_isalnum (key)
-         && reads (threads, hop, ' ') && reads (threads, hop, 'a');
+         && sw_hop_reads (threads, hop, ' ') && sw_hop_reads (threads, hop, 'a');
 }
 
 static void

@@ -46,79 +46,103 @@ skip_indent (SwSpan line)
   return line.start;
 }
 
-/* Its own line if it follows code; else the next line of code, and any definition begun there. */
-static SwSpan
-find_scope (const SwSpec *spec, SwSpan comment)
+/* Lines and definitions are known by where their text starts in memory. */
+static gpointer
+get_key (SwSpan span)
+{
+  return (gpointer) (span.source->text + span.start);
+}
+
+/* Silences a comment's own line if it follows code; else the next line of code, and those of any
+ * definition begun there. */
+static void
+silence_lines (GHashTable *silenced, GHashTable *definitions, SwSpan comment, guint kinds)
 {
   SwSource *source = comment.source;
   guint number = sw_span_get_position (comment).line;
   guint last = sw_source_get_position (source, source->length).line;
   SwSpan line = sw_source_get_line (source, number);
-  guint32 start = skip_indent (line);
+  const SwDefinition *definition = NULL;
 
-  if (start < comment.start)
-    return line;
-  while (number < last && (start == line.end || source->text[start] == '#'))
+  if ((line.start = skip_indent (line)) >= comment.start)
     {
-      line = sw_source_get_line (source, ++number);
-      start = skip_indent (line);
+      while (number < last && (line.start == line.end || source->text[line.start] == '#'))
+        {
+          line = sw_source_get_line (source, ++number);
+          line.start = skip_indent (line);
+        }
+      definition = g_hash_table_lookup (definitions, get_key (line));
     }
-  for (guint i = 0; i < spec->n_definitions; i++)
+  last = definition != NULL ? sw_source_get_position (source, definition->span.end).line : number;
+  for (; number <= last; number++)
     {
-      const SwDefinition *definition = spec->definitions[i];
+      gpointer key = get_key (sw_source_get_line (source, number));
 
-      if (definition->span.source == source && definition->span.start == start
-          && definition->expr->kind != SW_EXPR_SCANNER)
-        line.end = MAX (line.end, definition->span.end);
+      g_hash_table_insert (
+          silenced, key,
+          GUINT_TO_POINTER (kinds | GPOINTER_TO_UINT (g_hash_table_lookup (silenced, key))));
     }
-  return line;
 }
 
 static gboolean
-starts_in (SwSpan scope, SwSpan span)
+is_silenced (GHashTable *silenced, const SwFinding *finding)
 {
-  return span.source == scope.source && span.start >= scope.start && span.start <= scope.end;
+  SwSpan line;
+
+  if (finding->span.source == NULL)
+    return FALSE;
+  line = sw_source_get_line (finding->span.source, sw_span_get_position (finding->span).line);
+  return GPOINTER_TO_UINT (g_hash_table_lookup (silenced, get_key (line))) >> finding->kind & 1;
 }
 
-static void
-silence (GPtrArray *findings, SwSpan scope, guint kinds)
+/* FALSE if the comment is no silencer. form is made when it is first needed. */
+static gboolean
+read_comment (SwSpan comment, GRegex **form, guint *kinds)
 {
-  for (guint i = findings->len; i-- > 0;)
-    {
-      const SwFinding *finding = findings->pdata[i];
+  g_autofree char *text = sw_span_dup_text (comment);
+  g_autofree char *lower = g_ascii_strdown (text, -1);
+  g_autoptr (GMatchInfo) match = NULL;
+  int end;
 
-      if (kinds & 1u << finding->kind && starts_in (scope, finding->span))
-        g_ptr_array_remove_index_fast (findings, i);
-    }
+  if (strstr (lower, "statewalk") == NULL)
+    return FALSE;
+  if (*form == NULL)
+    *form = g_regex_new ("\\bstatewalk\\s*:\\s*ignore\\b", G_REGEX_RAW, 0, NULL);
+  if (!g_regex_match (*form, lower, 0, &match))
+    return FALSE;
+  g_match_info_fetch_pos (match, 0, NULL, &end);
+  *kinds = parse_kinds (lower + end);
+  return TRUE;
 }
 
 void
 sw_silence_findings (SwChecker *checker)
 {
   const SwFile *file = checker->compilation->file;
+  GPtrArray *findings = checker->report->findings;
+  g_autoptr (GHashTable) silenced = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) definitions = g_hash_table_new (NULL, NULL);
   g_autoptr (GRegex) form = NULL;
+  guint kinds;
 
-  for (guint i = 0; i < file->n_comments; i++)
+  for (guint i = 0; i < checker->spec->n_definitions; i++)
     {
-      g_autofree char *text = sw_span_dup_text (file->comments[i]);
-      g_autofree char *lower = g_ascii_strdown (text, -1);
-      g_autoptr (GMatchInfo) match = NULL;
-      int end;
-      guint kinds;
+      const SwDefinition *definition = checker->spec->definitions[i];
 
-      if (strstr (lower, "statewalk") == NULL)
-        continue;
-      if (form == NULL)
-        form = g_regex_new ("\\bstatewalk\\s*:\\s*ignore\\b", G_REGEX_RAW, 0, NULL);
-      if (!g_regex_match (form, lower, 0, &match))
-        continue;
-      g_match_info_fetch_pos (match, 0, NULL, &end);
-      if ((kinds = parse_kinds (lower + end)) != 0)
-        silence (checker->report->findings, find_scope (checker->spec, file->comments[i]), kinds);
-      else
-        sw_checker_add (checker, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, file->comments[i],
-                        g_strdup (_ ("this comment names no kind of finding, so it silences none")),
-                        _ ("Put the finding's name right after “ignore”, as in “# statewalk: "
-                           "ignore stray-action”."));
+      if (definition->span.source != NULL && definition->expr->kind != SW_EXPR_SCANNER)
+        g_hash_table_insert (definitions, get_key (definition->span), (gpointer) definition);
     }
+  for (guint i = 0; i < file->n_comments; i++)
+    if (!read_comment (file->comments[i], &form, &kinds))
+      continue;
+    else if (kinds != 0)
+      silence_lines (silenced, definitions, file->comments[i], kinds);
+    else
+      sw_checker_add (checker, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, file->comments[i],
+                      g_strdup (_ ("this comment names no kind of finding, so it silences none")),
+                      _ ("Put the finding's name right after “ignore”, as in “# statewalk: "
+                         "ignore stray-action”."));
+  for (guint i = findings->len; i-- > 0;)
+    if (is_silenced (silenced, findings->pdata[i]))
+      g_ptr_array_remove_index_fast (findings, i);
 }

@@ -1,40 +1,28 @@
 /* An action that runs for a reading that the input does not end up on. */
-#include "engine/check/overlap.h"
+#include "engine/check/readings.h"
+#include "engine/check/stray-harm.h"
 
 #include <glib/gi18n-lib.h>
 
 /* Where the readings always end alike, the overlap is an ambiguous parse and has no other proof. */
 #define MAX_FAILURES 16
 
+/* An action, and an operator that makes it stray. */
+typedef struct
+{
+  guint n_failures; /* the searches that found no proof */
+  SwFinding *finding;
+} Cause;
+
 typedef struct
 {
   const SwThreads *threads;
   SwClaims *claims;
-  GHashTable *reported;
   SwSuspects suspects;
   SwSuspects rewinds;
-  SwInterner causes;  /* of an action and an operator */
-  SwIndices failures; /* for each of those, the searches that found no proof */
+  SwInterner numbers; /* of the causes */
+  SW_VECTOR (Cause) causes;
 } Hunt;
-
-/* Whether a guard stands between the operands, which says how their overlap is to end. */
-static gboolean
-is_guarded (const SwNetwork *network, SwOverlapCause cause)
-{
-  const SwExpr *expr = sw_network_get_expr (network, cause.site);
-  const SwExpr *first = sw_network_get_expr (network, MIN (cause.operands[0], cause.operands[1]));
-  const SwExpr *second = sw_network_get_expr (network, MAX (cause.operands[0], cause.operands[1]));
-  gboolean is_between = FALSE;
-
-  for (guint i = 0; expr->kind == SW_EXPR_SEQUENCE && i < expr->list.n_operands; i++)
-    {
-      if (is_between && expr->list.operands[i].op != SW_OP_CONCAT)
-        return TRUE;
-      is_between = (is_between || expr->list.operands[i].expr == first)
-                   && expr->list.operands[i].expr != second;
-    }
-  return FALSE;
-}
 
 static const char *
 get_fix (const SwThreads *threads, const SwTag *tag)
@@ -49,93 +37,6 @@ get_fix (const SwThreads *threads, const SwTag *tag)
             "a guard or priorities.");
 }
 
-/* What an action does with the variables that another writes. */
-typedef enum
-{
-  USE_NONE,
-  USE_READS,
-  USE_WRITES,
-} Use;
-
-static Use
-find_use (const SwThreads *threads, guint32 action, guint32 writer)
-{
-  const SwActionEffects *effects = threads->checker->effects->actions;
-  Use use = USE_NONE;
-
-  for (const char *const *name = effects[writer].writes; *name != NULL; name++)
-    if (g_strv_contains (effects[action].reads, *name))
-      return USE_READS;
-    else if (g_strv_contains (effects[action].writes, *name))
-      use = USE_WRITES;
-  return use;
-}
-
-/* The first use at the places [from, to) of a reading. */
-static Use
-find_first_use (const SwThreads *threads, const SwIndices *reading, guint32 from, guint32 to,
-                guint32 writer)
-{
-  const SwTag *tag;
-  Use use = USE_NONE;
-
-  for (guint32 i = from; i < to && use == USE_NONE; i++)
-    for (guint32 t = 0; use == USE_NONE
-                        && (tag = sw_move_get_tag (
-                                &threads->moves, sw_hop_get_move (threads, reading->items[i]), t));
-         t++)
-      if (tag->embedding != NULL && tag->embedding->action != NULL)
-        use = find_use (threads, tag->embedding->action->index, writer);
-  return use;
-}
-
-/* Whether a reading has stored the writer's variables before a place, and not yet used them. */
-static gboolean
-is_pending (const SwThreads *threads, const SwIndices *reading, guint32 place, guint32 writer)
-{
-  Use use = USE_NONE;
-
-  while (place > 0 && use == USE_NONE)
-    {
-      place--;
-      use = find_first_use (threads, reading, place, place + 1, writer);
-    }
-  return use == USE_WRITES;
-}
-
-static gboolean
-pattern_reads (const SwThreads *threads, guint32 pattern, guint32 writer)
-{
-  guint32 action = sw_machine_get_pattern_action (threads->checker->machine, pattern);
-
-  return action != SW_NONE && find_use (threads, action, writer) == USE_READS;
-}
-
-/* What an action stores at the place focus matters only if the reading that is left gets to see it.
- * A position must also overwrite one that this reading had stored. */
-static SwSeverity
-judge (const SwThreads *threads, const SwTag *tag, const SwIndices *survivor, guint32 focus)
-{
-  SwWeight weight = sw_checker_weigh (threads->checker, tag->embedding);
-  guint32 action = tag->embedding->action->index;
-  const SwNode *last = sw_hop_get_node (threads, sw_vector_last (survivor));
-  Use use;
-
-  if (weight >= SW_WEIGHT_FULL)
-    return SW_SEVERITY_WARNING;
-  if (weight == SW_WEIGHT_NONE
-      || (weight == SW_WEIGHT_POSITION && !is_pending (threads, survivor, focus, action)))
-    return SW_SEVERITY_NOTE;
-  use = find_first_use (threads, survivor, focus + 1, survivor->length, action);
-  if (use == USE_NONE && last->kind == SW_NODE_ACCEPT
-      && pattern_reads (threads, last->other, action))
-    use = USE_READS;
-  /* After a plain machine has ended, the host program reads what it has stored. */
-  return use == USE_READS || (use == USE_NONE && weight == SW_WEIGHT_VALUE && !threads->is_scanner)
-             ? SW_SEVERITY_WARNING
-             : SW_SEVERITY_NOTE;
-}
-
 /* In a scanner, an action has one fault wherever it is embedded: tokens can be given up. */
 static gconstpointer
 get_identity (const Hunt *hunt, const SwTag *tag)
@@ -146,7 +47,7 @@ get_identity (const Hunt *hunt, const SwTag *tag)
 static gboolean
 is_due (const Hunt *hunt, const SwTag *tag, SwSeverity severity)
 {
-  const SwFinding *earlier = g_hash_table_lookup (hunt->reported, get_identity (hunt, tag));
+  const SwFinding *earlier = g_hash_table_lookup (hunt->claims->strays, get_identity (hunt, tag));
 
   return sw_checker_wants (hunt->threads->checker, severity)
          && !g_hash_table_contains (hunt->claims->blamed, tag->embedding)
@@ -168,7 +69,7 @@ add_finding (Hunt *hunt, const SwTag *tag, SwSeverity severity, char *message,
   SwFinding *finding = sw_checker_add (hunt->threads->checker, SW_FINDING_STRAY_ACTION, severity,
                                        tag->embedding->span, message, get_fix (hunt->threads, tag));
 
-  g_hash_table_insert (hunt->reported, (gpointer) get_identity (hunt, tag), finding);
+  g_hash_table_insert (hunt->claims->strays, (gpointer) get_identity (hunt, tag), finding);
   if (severity == SW_SEVERITY_WARNING)
     sw_claims_blame (hunt->claims, hunt->threads, tag->embedding, finding);
   if (severity == SW_SEVERITY_WARNING && hunt->threads->is_scanner)
@@ -177,28 +78,25 @@ add_finding (Hunt *hunt, const SwTag *tag, SwSeverity severity, char *message,
   return finding;
 }
 
-/* Whether the grammar says how the overlap is to end: by a guard, or by a condition on each side.
- */
-static gboolean
-is_settled (const SwThreads *threads, const SwOverlap *overlap)
-{
-  return is_guarded (threads->network, overlap->cause)
-         || sw_overlap_has_conditions (overlap, threads);
-}
-
-static gboolean
-prove (Hunt *hunt, SwOverlap *overlap, guint32 action)
+static Cause *
+get_cause (Hunt *hunt, const SwOverlap *overlap, guint32 action)
 {
   guint32 words[] = { action,
                       sw_network_get_expr (hunt->threads->network, overlap->cause.site)->index };
-  guint32 cause = sw_interner_add (&hunt->causes, words, G_N_ELEMENTS (words));
+  guint32 number = sw_interner_add (&hunt->numbers, words, G_N_ELEMENTS (words));
 
-  if (cause == hunt->failures.length)
-    sw_vector_push (&hunt->failures, 0);
-  if (hunt->failures.items[cause] < MAX_FAILURES
-      && sw_reading_outlast (hunt->threads, &overlap->hops[1], action))
+  if (number == hunt->causes.length)
+    sw_vector_push (&hunt->causes, (Cause){ 0 });
+  return &hunt->causes.items[number];
+}
+
+static gboolean
+prove (const SwThreads *threads, SwOverlap *overlap, guint32 action, Cause *cause)
+{
+  if (cause->n_failures < MAX_FAILURES && sw_overlap_outlast (overlap, threads, action)
+      && sw_overlap_find_input (overlap, threads))
     return TRUE;
-  hunt->failures.items[cause]++;
+  cause->n_failures++;
   return FALSE;
 }
 
@@ -212,14 +110,15 @@ examine (Hunt *hunt, const SwSuspect *suspect, SwOverlap *overlap)
   SwSeverity severity = SW_SEVERITY_WARNING;
   const SwFinding *earlier;
   SwFinding *finding;
+  Cause *cause;
   SwSpan span;
 
-  if (!is_due (hunt, tag, severity) || !sw_overlap_trace (overlap, threads, suspect->hops))
+  if (!is_due (hunt, tag, severity))
     return;
+  sw_overlap_trace (overlap, threads, suspect->hops);
+  cause = get_cause (hunt, overlap, suspect->detail);
   earlier = sw_claims_find (hunt->claims, network, overlap->cause);
-  if (is_settled (threads, overlap)
-      || (sw_checker_weigh (checker, tag->embedding) == SW_WEIGHT_POSITION
-          && !is_pending (threads, &overlap->hops[1], overlap->focus, suspect->detail)))
+  if (sw_stray_is_excused (threads, tag, overlap))
     severity = SW_SEVERITY_NOTE;
   /* Whatever else makes this action stray, an overlap that has its warning does too. */
   if (earlier != NULL && earlier->severity == SW_SEVERITY_WARNING && severity == SW_SEVERITY_WARNING
@@ -227,10 +126,10 @@ examine (Hunt *hunt, const SwSuspect *suspect, SwOverlap *overlap)
     sw_checker_link (checker, tag->embedding, earlier);
   if ((earlier != NULL && earlier->kind == SW_FINDING_SWALLOWED_TERMINATOR)
       || !sw_claims_allow (hunt->claims, network, overlap->cause, &severity)
-      || !is_due (hunt, tag, severity) || !prove (hunt, overlap, suspect->detail))
+      || !is_due (hunt, tag, severity) || !prove (threads, overlap, suspect->detail, cause))
     return;
   if (severity == SW_SEVERITY_WARNING)
-    severity = judge (threads, tag, &overlap->hops[1], overlap->focus);
+    severity = sw_stray_judge (threads, tag, &overlap->hops[0], &overlap->hops[1], overlap->focus);
   if (!sw_claims_allow (hunt->claims, network, overlap->cause, &severity)
       || !is_due (hunt, tag, severity))
     return;
@@ -248,6 +147,11 @@ examine (Hunt *hunt, const SwSuspect *suspect, SwOverlap *overlap)
   sw_finding_add_place (finding, span, g_strdup (_ ("the input ends up here")));
   sw_claims_add (hunt->claims, network, overlap->cause, finding);
   sw_overlap_link (overlap, threads, finding);
+  /* Several operands of one operator may embed the action, each for itself. */
+  if (severity == SW_SEVERITY_WARNING && cause->finding != NULL)
+    sw_checker_link (checker, finding, cause->finding);
+  if (severity == SW_SEVERITY_WARNING)
+    cause->finding = finding;
 }
 
 /* Whether a token that gets this far and no further is cut back to before the turn's key. */
@@ -266,7 +170,7 @@ report_rewind (Hunt *hunt, const SwSuspect *suspect)
   const SwTag *tag = sw_hop_find_action (threads, suspect->hops[0], suspect->detail);
   SwWeight weight = sw_checker_weigh (threads->checker, tag->embedding);
   g_auto (SwOverlap) overlap = { 0 };
-  SwSeverity severity = SW_SEVERITY_NOTE;
+  SwSeverity severity;
   guint32 winner = 0;
   guint32 length = 0;
 
@@ -284,9 +188,7 @@ report_rewind (Hunt *hunt, const SwSuspect *suspect)
       winner = front->winner != 0 ? front->winner : winner;
       length = front->winner != 0 ? i : length;
     }
-  if (weight >= SW_WEIGHT_FULL
-      || (weight == SW_WEIGHT_VALUE && pattern_reads (threads, winner, suspect->detail)))
-    severity = SW_SEVERITY_WARNING;
+  severity = sw_stray_judge_rewind (threads, tag, &overlap.hops[0], length, winner);
   if (is_due (hunt, tag, severity))
     add_finding (hunt, tag, severity,
                  g_strdup_printf (_ ("%s runs on %s, inside a pattern that can still fail: the "
@@ -319,7 +221,7 @@ check_leaving (Hunt *hunt, const SwTurn *turn, guint32 action)
   sw_reading_trace (threads, survivor, &overlap.hops[0]);
   overlap.fork = overlap.focus = overlap.hops[0].length - 1;
   sw_reading_complete (threads, &overlap.hops[0]);
-  severity = judge (threads, tag, &overlap.hops[0], overlap.focus);
+  severity = sw_stray_judge (threads, tag, &overlap.hops[0], &overlap.hops[0], overlap.focus);
   if (is_due (hunt, tag, severity))
     add_finding (hunt, tag, severity,
                  g_strdup_printf (_ ("%s runs after %s, where its pattern ends, even though the "
@@ -377,7 +279,8 @@ collect_turn (Hunt *hunt, const SwTurn *turn)
     {
       guint32 action = machine->lists[list].items[i];
 
-      /* An action that stops the machine or leaves it decides which reading the input ends on. */
+      /* An action that stops the machine or leaves it decides which reading the input ends on, and
+       * is for cut-off.c. */
       if (checker->flows[action] & (SW_FLOW_JUMPS | SW_FLOW_CALLS | SW_FLOW_BREAKS))
         break;
       if (machine->actions[action].kind == SW_ACTION_USER)
@@ -385,25 +288,26 @@ collect_turn (Hunt *hunt, const SwTurn *turn)
     }
 }
 
-void
-sw_check_stray_actions (const SwThreads *threads, SwClaims *claims, GHashTable *reported)
+gboolean
+sw_check_stray_actions (const SwThreads *threads, SwClaims *claims)
 {
-  const gint64 *budget = threads->network->budget;
-  Hunt hunt = { .threads = threads, .claims = claims, .reported = reported };
+  Hunt hunt = { .threads = threads, .claims = claims };
   g_auto (SwOverlap) overlap = { 0 };
-  gint64 reserve = *budget / SW_RESERVE_SHARE;
+  const SwSuspect *suspect;
+  const SwTurn *turn;
+  gboolean is_whole;
 
-  for (guint32 t = 0; *budget > reserve && t < threads->turns.length; t++)
-    if (threads->turns.items[t].n_hops > 1 || threads->is_scanner)
-      collect_turn (&hunt, &threads->turns.items[t]);
-  sw_suspects_sort (&hunt.rewinds);
-  for (guint32 i = 0; *budget > 0 && i < hunt.rewinds.list.length; i++)
-    report_rewind (&hunt, &hunt.rewinds.list.items[i]);
-  sw_suspects_sort (&hunt.suspects);
-  for (guint32 i = 0; *budget > 0 && i < hunt.suspects.list.length; i++)
-    examine (&hunt, &hunt.suspects.list.items[i], &overlap);
+  while ((turn = sw_suspects_next_turn (&hunt.suspects, threads)) != NULL)
+    if (turn->n_hops > 1 || threads->is_scanner)
+      collect_turn (&hunt, turn);
+  while ((suspect = sw_suspects_next (&hunt.rewinds, threads)) != NULL)
+    report_rewind (&hunt, suspect);
+  while ((suspect = sw_suspects_next (&hunt.suspects, threads)) != NULL)
+    examine (&hunt, suspect, &overlap);
+  is_whole = !hunt.suspects.is_cut_short && !hunt.rewinds.is_cut_short;
   sw_suspects_clear (&hunt.suspects);
   sw_suspects_clear (&hunt.rewinds);
-  sw_interner_clear (&hunt.causes);
-  sw_indices_clear (&hunt.failures);
+  sw_interner_clear (&hunt.numbers);
+  sw_vector_clear (&hunt.causes);
+  return is_whole;
 }

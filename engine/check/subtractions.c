@@ -1,12 +1,17 @@
 /* Subtractions that take nothing away. */
-#include "engine/check/overlap.h"
+#include "engine/check/readings.h"
 
 #include <glib/gi18n-lib.h>
+
+/* How many names deep an earlier subtraction is looked for. */
+#define MAX_NAMES 2
 
 /* Whether an operand and the one before it are single keys, as in '0'-'9'. */
 static gboolean
 is_range (const SwChecker *checker, SwExprFacts *facts, const SwExpr *expr, guint operand)
 {
+  if (expr->list.operands[operand - 1].op > SW_OP_UNION)
+    return FALSE;
   for (guint i = operand - 1; i <= operand; i++)
     {
       const SwExpr *side = expr->list.operands[i].expr;
@@ -19,19 +24,31 @@ is_range (const SwChecker *checker, SwExprFacts *facts, const SwExpr *expr, guin
   return TRUE;
 }
 
-/* Whether a class is taken from a named part that is a subtraction itself: the author makes sure.
- */
+/* Whether an expression subtracts before its operand number end, or names a part that does. */
+static gboolean
+subtracts (const SwExpr *expr, guint end, guint depth)
+{
+  if (sw_expr_is_name (expr))
+    return depth > 0 && subtracts (expr->definition->expr, G_MAXUINT, depth - 1);
+  for (guint i = 0; i < MIN (end, sw_expr_count_children (expr)); i++)
+    if ((expr->kind == SW_EXPR_ALTERNATION && expr->list.operands[i].op >= SW_OP_SUBTRACT)
+        || subtracts (sw_expr_get_child (expr, i), G_MAXUINT, depth))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether the author only makes sure: the left side has had things taken out already, and the
+ * operator is fit to keep the right side out of it. `-` is so between classes, and `--` where the
+ * left side is longer than a key. */
 static gboolean
 is_caution (const SwChecker *checker, SwExprFacts *facts, const SwExpr *expr, guint operand)
 {
-  const SwExpr *left = expr->list.operands[0].expr;
+  const SwOperand *operands = expr->list.operands;
+  gboolean is_class = sw_expr_get_class (facts, checker->spec, operands[0].expr) != SW_NONE;
 
-  if (!sw_expr_is_name (left)
-      || sw_expr_get_class (facts, checker->spec, expr->list.operands[operand].expr) == SW_NONE)
-    return FALSE;
-  left = left->definition->expr;
-  return left->kind == SW_EXPR_ALTERNATION
-         && left->list.operands[left->list.n_operands - 1].op >= SW_OP_SUBTRACT;
+  return (is_class ? sw_expr_get_class (facts, checker->spec, operands[operand].expr) != SW_NONE
+                   : operands[operand].op == SW_OP_STRONG_SUBTRACT)
+         && !is_range (checker, facts, expr, operand) && subtracts (expr, operand, MAX_NAMES);
 }
 
 void

@@ -1,5 +1,5 @@
 /* A loop such as any* that also matches what should end it. */
-#include "engine/check/overlap.h"
+#include "engine/check/readings.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -50,6 +50,35 @@ collect_suspects (const SwThreads *threads, guint32 hop, const SwIndices *wide,
   *network->budget -= wide->length;
 }
 
+/* Whether a class lists a key as an alternative of its own, and so is meant to take it. */
+static gboolean
+spells_out (const SwExpr *class, SwKey key)
+{
+  for (guint i = 0; class->kind == SW_EXPR_ALTERNATION && i < class->list.n_operands; i++)
+    {
+      const SwOperand *operand = &class->list.operands[i];
+      const SwKeySet *set =
+          operand->expr->kind == SW_EXPR_LITERAL ? operand->expr->literal.sets : NULL;
+
+      if (operand->op <= SW_OP_UNION && set != NULL && set->n_ranges == 1
+          && set->ranges[0].low == key && set->ranges[0].high == key)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether a hop reads in a loop over more than padding: the part is then no mere terminator. */
+static gboolean
+reads_content (const SwThreads *threads, guint32 outer, guint32 hop)
+{
+  const SwNetwork *network = threads->network;
+  guint32 loop = sw_network_find_loop (network, outer, sw_hop_get_node (threads, hop)->site);
+
+  return loop != SW_NONE && loop != outer && sw_hop_get_node (threads, hop)->kind == SW_NODE_KEY
+         && sw_network_get_width (network, sw_hop_get_move (threads, hop)->node)
+                > MAX_TERMINATOR_WIDTH;
+}
+
 /* The loop in which the second reading stays while the first reads the terminator, or SW_NONE. */
 static guint32
 find_swallower (const SwThreads *threads, const SwOverlap *overlap, const SwTag *tag)
@@ -68,11 +97,13 @@ find_swallower (const SwThreads *threads, const SwOverlap *overlap, const SwTag 
       || sw_network_get_width (network, sw_hop_get_move (threads, leaves)->node)
              > MAX_TERMINATOR_WIDTH
       || sw_network_get_width (network, sw_hop_get_move (threads, stays)->node)
-             < (is_word ? SW_CATCH_ALL_WIDTH : MIN_LOOP_WIDTH))
+             < (is_word ? SW_CATCH_ALL_WIDTH : MIN_LOOP_WIDTH)
+      || spells_out (sw_network_get_expr (network, sw_hop_get_node (threads, stays)->site), key))
     return SW_NONE;
   for (guint32 i = overlap->fork; i <= overlap->focus; i++)
     if (!sw_network_site_holds (network, loop,
-                                sw_hop_get_node (threads, overlap->hops[1].items[i])->site))
+                                sw_hop_get_node (threads, overlap->hops[1].items[i])->site)
+        || reads_content (threads, tag->site, overlap->hops[0].items[i]))
       return SW_NONE;
   return loop;
 }
@@ -104,6 +135,8 @@ report (const SwThreads *threads, SwClaims *claims, SwOverlap *overlap, const Sw
   if (!sw_claims_allow (claims, threads->network, overlap->cause, &severity))
     return;
   sw_reading_complete (threads, &overlap->hops[1]);
+  if (!sw_overlap_find_input (overlap, threads))
+    return;
   finding = sw_checker_add (
       checker, SW_FINDING_SWALLOWED_TERMINATOR, severity, span,
       g_strdup_printf (
@@ -126,20 +159,18 @@ report (const SwThreads *threads, SwClaims *claims, SwOverlap *overlap, const Sw
     sw_checker_link (checker, finding, expr->repeat.operand);
 }
 
-void
+gboolean
 sw_check_swallowed_terminators (const SwThreads *threads, SwClaims *claims)
 {
-  const SwNetwork *network = threads->network;
   g_autofree guint8 *widths = g_new0 (guint8, threads->moves.moves.length + 1);
   g_auto (SwIndices) wide = { 0 };
   g_auto (SwSuspects) suspects = { 0 };
   g_auto (SwOverlap) overlap = { 0 };
-  gint64 reserve = *network->budget / SW_RESERVE_SHARE;
+  const SwSuspect *suspect;
+  const SwTurn *turn;
 
-  for (guint32 t = 0; *network->budget > reserve && t < threads->turns.length; t++)
+  while ((turn = sw_suspects_next_turn (&suspects, threads)) != NULL)
     {
-      const SwTurn *turn = &threads->turns.items[t];
-
       if (turn->n_hops < 2 || turn->kind != SW_TURN_KEY)
         continue;
       list_wide_hops (threads, turn, widths, &wide);
@@ -148,14 +179,14 @@ sw_check_swallowed_terminators (const SwThreads *threads, SwClaims *claims)
             && widths[threads->hops.items[h].move] == 1 && sw_hop_get_cost (threads, h) != SW_NONE)
           collect_suspects (threads, h, &wide, &suspects);
     }
-  sw_suspects_sort (&suspects);
-  for (guint32 i = 0; *network->budget > 0 && i < suspects.list.length; i++)
+  while ((suspect = sw_suspects_next (&suspects, threads)) != NULL)
     {
-      const SwTag *tag = &network->tags.items[suspects.list.items[i].detail];
+      const SwTag *tag = &threads->network->tags.items[suspect->detail];
       guint32 loop;
 
-      if (sw_overlap_trace (&overlap, threads, suspects.list.items[i].hops)
-          && (loop = find_swallower (threads, &overlap, tag)) != SW_NONE)
+      sw_overlap_trace (&overlap, threads, suspect->hops);
+      if ((loop = find_swallower (threads, &overlap, tag)) != SW_NONE)
         report (threads, claims, &overlap, tag, loop);
     }
+  return !suspects.is_cut_short;
 }

@@ -1,6 +1,7 @@
 /* The findings of a transition table. */
 #include "engine/base/escape.h"
 #include "engine/check/checker.h"
+#include "engine/check/digraph.h"
 #include "engine/run/key-sets.h"
 #include "engine/syntax/table.h"
 
@@ -26,7 +27,8 @@ typedef struct
   const SwTable *table;
   SwKeySets sets;
   RowFacts *facts;
-  guint32 *ways; /* by state: the last row of a shortest way there; SW_NONE if there is none */
+  guint32 *ways;     /* by state: the last row of a shortest way there; SW_NONE if there is none */
+  guint32 *ways_out; /* likewise, the first row of a way to a final state */
 } Rows;
 
 static void
@@ -122,24 +124,18 @@ static void
 find_ways (Rows *rows)
 {
   const SwTable *table = rows->table;
-  g_auto (SwIndices) queue = { 0 };
+  g_auto (SwDigraph) graph = { .n_nodes = table->n_states };
+  g_auto (SwIndices) finals = { 0 };
 
-  for (guint32 s = 0; s < table->n_states; s++)
-    rows->ways[s] = SW_NONE;
-  rows->ways[rows->checker->compilation->start] = table->n_rows;
-  sw_vector_push (&queue, rows->checker->compilation->start);
-  for (guint32 q = 0; q < queue.length; q++)
-    {
-      guint32 n_rows;
-      const guint32 *indices = sw_table_get_rows (table, queue.items[q], &n_rows);
-
-      for (guint32 i = 0; i < n_rows; i++)
-        if (rows->facts[indices[i]].is_taken && rows->ways[table->rows[indices[i]].dst] == SW_NONE)
-          {
-            rows->ways[table->rows[indices[i]].dst] = indices[i];
-            sw_vector_push (&queue, table->rows[indices[i]].dst);
-          }
-    }
+  for (guint32 r = 0; r < table->n_rows; r++)
+    sw_vector_push (
+        &graph.arrows,
+        (SwArrow){ table->rows[r].src, rows->facts[r].is_taken ? table->rows[r].dst : SW_NONE });
+  for (guint32 s = table->first_final; s < table->n_states; s++)
+    sw_vector_push (&finals, s);
+  rows->ways = sw_digraph_search (&graph, &rows->checker->compilation->start, 1);
+  sw_digraph_reverse (&graph);
+  rows->ways_out = sw_digraph_search (&graph, finals.items, finals.length);
 }
 
 static void
@@ -193,37 +189,8 @@ check_row (Rows *rows, guint32 index)
   show_state (rows, finding, row->src, &key);
 }
 
-/* Which states lead to a final one. The caller frees the result. */
-static guint8 *
-find_live (const Rows *rows)
-{
-  const SwTable *table = rows->table;
-  guint8 *is_live = g_new0 (guint8, table->n_states);
-  g_autofree guint32 *heads = g_new0 (guint32, table->n_states);
-  g_autofree guint32 *chain = g_new0 (guint32, table->n_rows);
-  g_auto (SwIndices) pending = { 0 };
-
-  for (guint32 r = 0; r < table->n_rows; r++)
-    if (rows->facts[r].is_taken)
-      {
-        chain[r] = heads[table->rows[r].dst];
-        heads[table->rows[r].dst] = r + 1;
-      }
-  for (guint32 s = table->first_final; s < table->n_states; s++)
-    sw_vector_push (&pending, s);
-  while (pending.length > 0)
-    {
-      guint32 state = pending.items[--pending.length];
-
-      for (guint32 r = is_live[state] ? 0 : heads[state]; r != 0; r = chain[r - 1])
-        sw_vector_push (&pending, table->rows[r - 1].src);
-      is_live[state] = TRUE;
-    }
-  return is_live;
-}
-
 static void
-check_state (Rows *rows, guint32 state, const guint8 *is_live)
+check_state (Rows *rows, guint32 state)
 {
   const SwTable *table = rows->table;
   g_autofree char *name = sw_printable (table->states[state].name, -1);
@@ -247,7 +214,8 @@ check_state (Rows *rows, guint32 state, const guint8 *is_live)
     }
   else if (!can_leave)
     message = _ ("the state “%s” cannot be left");
-  else if (!is_live[state] && (way == table->n_rows || is_live[table->rows[way].src]))
+  else if (rows->ways_out[state] == SW_NONE
+           && (way == table->n_rows || rows->ways_out[table->rows[way].src] != SW_NONE))
     message = _ ("no final state can be reached from the state “%s”");
   else
     return;
@@ -262,10 +230,8 @@ sw_check_table_rows (SwChecker *checker)
 {
   const SwTable *table = checker->compilation->table;
   g_autofree RowFacts *facts = g_new (RowFacts, table->n_rows);
-  g_autofree guint32 *ways = g_new (guint32, table->n_states);
   g_autofree guint32 *owners = NULL;
-  g_autofree guint8 *is_live = NULL;
-  Rows rows = { checker, table, .facts = facts, .ways = ways };
+  Rows rows = { checker, table, .facts = facts };
 
   sw_key_sets_init (&rows.sets);
   classify_conditions (&rows);
@@ -273,10 +239,11 @@ sw_check_table_rows (SwChecker *checker)
   for (guint32 s = 1; s < table->n_states && !sw_checker_is_cancelled (checker); s++)
     find_taken_rows (&rows, s, owners);
   find_ways (&rows);
-  is_live = find_live (&rows);
   for (guint32 r = 0; r < table->n_rows && !sw_checker_is_cancelled (checker); r++)
     check_row (&rows, r);
   for (guint32 s = 1; s < table->n_states && !sw_checker_is_cancelled (checker); s++)
-    check_state (&rows, s, is_live);
+    check_state (&rows, s);
+  g_free (rows.ways);
+  g_free (rows.ways_out);
   sw_key_sets_clear (&rows.sets);
 }

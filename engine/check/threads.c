@@ -1,6 +1,8 @@
 #include "engine/check/threads.h"
 
+#include "engine/check/fronts.h"
 #include "engine/check/partition.h"
+#include "engine/check/priorities.h"
 
 /* With more conditions on one key, only the outcomes of this many are tried. */
 #define MAX_CONDITIONS 8
@@ -18,16 +20,16 @@ typedef struct
 typedef struct
 {
   SwThreads *threads;
-  SwInterner fronts; /* the state, has_match, then the nodes */
+  SwFrontIndex fronts;
   SwPartitions partitions;
+  SwReferee *referee; /* NULL if the network has no priorities */
   SW_VECTOR (Option) options;
-  guint32 *heads;   /* by key set: its last option, plus one */
-  guint32 *slots;   /* by node: its thread in the newest target */
-  SwIndices sets;   /* the key sets of the options */
-  SwIndices chosen; /* options */
-  SwIndices rivals; /* their moves, or SW_NONE */
+  guint32 *heads;             /* by key set: its last option, plus one */
+  guint32 *slots;             /* by node: its thread in the newest target */
+  SwIndices sets;             /* the key sets of the options */
+  SwIndices chosen;           /* options */
+  SW_VECTOR (SwRival) rivals; /* the same, in the turn at hand */
   SwIndices nodes;
-  SwIndices words;
 } Weaver;
 
 /* The front of the weaver's nodes. */
@@ -39,11 +41,7 @@ get_front (Weaver *weaver, guint32 state, gboolean has_match, guint32 cost)
   guint32 number;
 
   sw_indices_make_set (&weaver->nodes);
-  weaver->words.length = 0;
-  sw_vector_push (&weaver->words, state);
-  sw_vector_push (&weaver->words, has_match);
-  sw_indices_append (&weaver->words, nodes->items, nodes->length);
-  number = sw_interner_add (&weaver->fronts, weaver->words.items, weaver->words.length);
+  number = sw_front_index_get (&weaver->fronts, state, has_match, nodes, threads->network->budget);
   if (number == threads->fronts.length)
     {
       sw_vector_push (&threads->fronts, (SwFront){ state, threads->threads.length, nodes->length,
@@ -52,16 +50,19 @@ get_front (Weaver *weaver, guint32 state, gboolean has_match, guint32 cost)
         sw_vector_push (&threads->threads,
                         (SwThread){ nodes->items[i], number, SW_NONE, SW_NONE, SW_NONE });
     }
-  for (guint32 i = 0; i < nodes->length; i++)
-    weaver->slots[nodes->items[i]] = threads->fronts.items[number].first_thread + i;
+  for (guint32 i = 0; i < threads->fronts.items[number].n_threads; i++)
+    {
+      guint32 thread = threads->fronts.items[number].first_thread + i;
+
+      weaver->slots[threads->threads.items[thread].node] = thread;
+    }
   return number;
 }
 
 static void
-add_hop (SwThreads *threads, const Option *option, guint32 to)
+add_hop (SwThreads *threads, guint32 from, guint32 move, guint32 to)
 {
-  sw_vector_push (&threads->hops,
-                  (SwHop){ option->thread, to, option->move, threads->turns.length });
+  sw_vector_push (&threads->hops, (SwHop){ from, to, move, threads->turns.length });
 }
 
 static void
@@ -99,7 +100,7 @@ add_end (Weaver *weaver, guint32 number)
       const Option *option = &weaver->options.items[weaver->chosen.items[i]];
       gboolean wins = nodes[threads->moves.moves.items[option->move].node].other == winner;
 
-      add_hop (threads, option, wins ? SW_HOP_DONE : SW_HOP_LOST);
+      add_hop (threads, option->thread, option->move, wins ? SW_HOP_DONE : SW_HOP_LOST);
     }
   front->winner = winner;
   finish_turn (threads, turn);
@@ -144,62 +145,92 @@ follow_machine (const SwThreads *threads, SwTurn *turn, guint32 conditions)
   return end == SW_ACTION_LAST ? SW_NONE : machine->edges[edge].target;
 }
 
+/* Fills in the weaver's rivals, and takes out those that a condition or a priority rules out. */
+static void
+list_rivals (Weaver *weaver, const SwTurn *turn, guint32 conditions)
+{
+  SwThreads *threads = weaver->threads;
+  guint traits = 0;
+
+  sw_vector_resize (&weaver->rivals, weaver->chosen.length);
+  for (guint32 i = 0; i < weaver->chosen.length; i++)
+    {
+      const Option *option = &weaver->options.items[weaver->chosen.items[i]];
+      const SwMove *move = &threads->moves.moves.items[option->move];
+      gboolean is_allowed =
+          conditions == SW_NONE || !(move->traits & SW_MOVE_HAS_CONDITION)
+          || sw_move_is_allowed (&threads->moves, move, conditions, turn->outcome);
+
+      weaver->rivals.items[i] = (SwRival){ option->thread, is_allowed ? option->move : SW_NONE };
+      traits |= move->traits;
+    }
+  if (traits & SW_MOVE_HAS_PRIORITY)
+    sw_referee_settle (weaver->referee, weaver->rivals.items, weaver->rivals.length,
+                       threads->fronts.items[turn->source].cost);
+}
+
+/* Fills in the weaver's nodes, with those that its rivals go on to. Returns all their traits. */
+static guint
+list_next_nodes (Weaver *weaver)
+{
+  guint traits = 0;
+
+  weaver->nodes.length = 0;
+  for (guint32 i = 0; i < weaver->rivals.length; i++)
+    if (weaver->rivals.items[i].move != SW_NONE)
+      {
+        const SwMove *move = &weaver->threads->moves.moves.items[weaver->rivals.items[i].move];
+        guint32 *slot = &weaver->slots[move->next];
+
+        /* Many readings go to few nodes, so it pays to drop repeats before sorting. */
+        if (*slot >= weaver->nodes.length || weaver->nodes.items[*slot] != move->next)
+          {
+            *slot = weaver->nodes.length;
+            sw_vector_push (&weaver->nodes, move->next);
+          }
+        traits |= move->traits;
+      }
+  return traits;
+}
+
 static void
 add_turn (Weaver *weaver, SwTurn turn, guint32 conditions)
 {
   SwThreads *threads = weaver->threads;
-  const SwMove *moves = threads->moves.moves.items;
   SwFront source = threads->fronts.items[turn.source];
   guint32 state = follow_machine (threads, &turn, conditions);
-  guint32 *rivals;
-  guint traits = 0;
+  guint32 n_fronts = threads->fronts.length;
+  guint jumps;
 
   *threads->network->budget -= TURN_COST + 2 * weaver->chosen.length;
   if (turn.edge == SW_NONE && !threads->follows_both)
     return;
-  sw_vector_resize (&weaver->rivals, weaver->chosen.length);
-  rivals = weaver->rivals.items;
-  for (guint32 i = 0; i < weaver->chosen.length; i++)
-    {
-      rivals[i] = weaver->options.items[weaver->chosen.items[i]].move;
-      traits |= moves[rivals[i]].traits;
-      if (conditions != SW_NONE && moves[rivals[i]].traits & SW_MOVE_HAS_CONDITION
-          && !sw_move_is_allowed (&threads->moves, &moves[rivals[i]], conditions, turn.outcome))
-        rivals[i] = SW_NONE;
-    }
-  if (traits & SW_MOVE_HAS_PRIORITY)
-    sw_moves_settle (&threads->moves, rivals, weaver->rivals.length);
-
-  weaver->nodes.length = traits = 0;
-  for (guint32 i = 0; i < weaver->rivals.length; i++)
-    if (rivals[i] != SW_NONE)
-      {
-        guint32 next = moves[rivals[i]].next;
-
-        /* Many readings go to few nodes, so it pays to drop repeats before sorting. */
-        if (weaver->slots[next] >= weaver->nodes.length
-            || weaver->nodes.items[weaver->slots[next]] != next)
-          {
-            weaver->slots[next] = weaver->nodes.length;
-            sw_vector_push (&weaver->nodes, next);
-          }
-        traits |= moves[rivals[i]].traits;
-      }
+  list_rivals (weaver, &turn, conditions);
+  jumps = list_next_nodes (weaver) & SW_MOVE_JUMPS;
   if (weaver->nodes.length == 0 && (state == SW_NONE || !threads->follows_both))
     return;
   if (turn.kind != SW_TURN_JUMP)
     turn.target =
         get_front (weaver, state, source.has_match || source.winner != 0, source.cost + 1);
 
-  /* A jump that no reading has, such as a state's own, ends them all alike. */
+  turn.is_partial =
+      turn.target != SW_NONE && threads->fronts.items[turn.target].n_threads > weaver->nodes.length;
   turn.first_hop = threads->hops.length;
   for (guint32 i = 0; i < weaver->rivals.length; i++)
-    if (rivals[i] != SW_NONE)
-      add_hop (threads, &weaver->options.items[weaver->chosen.items[i]],
-               turn.kind != SW_TURN_JUMP ? weaver->slots[moves[rivals[i]].next]
-               : (moves[rivals[i]].traits & SW_MOVE_JUMPS) == (traits & SW_MOVE_JUMPS)
-                   ? SW_HOP_DONE
-                   : SW_HOP_LOST);
+    {
+      SwRival rival = weaver->rivals.items[i];
+      const SwMove *move = rival.move != SW_NONE ? &threads->moves.moves.items[rival.move] : NULL;
+
+      if (move == NULL)
+        continue;
+      /* A jump that no reading has, such as a state's own, ends them all alike. */
+      add_hop (threads, rival.thread, rival.move,
+               turn.kind != SW_TURN_JUMP                 ? weaver->slots[move->next]
+               : (move->traits & SW_MOVE_JUMPS) == jumps ? SW_HOP_DONE
+                                                         : SW_HOP_LOST);
+      if (weaver->referee != NULL && threads->fronts.length > n_fronts)
+        sw_referee_follow (weaver->referee, rival, weaver->slots[move->next], source.cost);
+    }
   finish_turn (threads, turn);
 }
 
@@ -326,22 +357,17 @@ add_root (Weaver *weaver, guint32 node, guint32 state)
 
 /* The labels that actions jump to follow their instance among the machine's entries. */
 static void
-add_label_roots (Weaver *weaver, guint32 start)
+add_label_roots (Weaver *weaver)
 {
   SwThreads *threads = weaver->threads;
   const SwNetwork *network = threads->network;
   const SwMachine *machine = threads->checker->machine;
-  gboolean is_inside = FALSE;
+  const SwEntry *entry = sw_checker_find_root_entry (threads->checker, network->definition);
 
-  for (const SwEntry *entry = machine->entries; entry < machine->entries + machine->n_entries;
-       entry++)
+  while (entry != NULL && ++entry < machine->entries + machine->n_entries && !entry->is_instance)
     {
       guint32 l = 0;
 
-      if (entry->is_instance)
-        is_inside = entry->state == start;
-      if (entry->is_instance || !is_inside)
-        continue;
       while (l < network->labels.length
              && !sw_span_equal (network->labels.items[l].span, entry->span))
         l++;
@@ -358,7 +384,7 @@ sw_threads_new (SwNetwork *network, gboolean follows_both)
 {
   SwThreads *threads = g_new (SwThreads, 1);
   guint32 start = sw_checker_find_root_state (network->checker, network->definition);
-  Weaver weaver = { .threads = threads };
+  Weaver weaver = { .threads = threads, .fronts.is_exact = follows_both };
 
   *threads = (SwThreads){
     .network = network,
@@ -369,26 +395,29 @@ sw_threads_new (SwNetwork *network, gboolean follows_both)
     .first_unchecked = SW_NONE,
   };
   sw_moves_init (&threads->moves, network);
+  for (guint32 i = 0; i < network->tags.length && weaver.referee == NULL; i++)
+    if (network->tags.items[i].kind == SW_TAG_PRIORITY)
+      weaver.referee = sw_referee_new (&threads->moves);
   weaver.heads = g_new0 (guint32, network->facts->keys.sets.length + 1);
   weaver.slots = g_new0 (guint32, network->nodes.length);
   sw_vector_reserve (&weaver.sets, 1);
   add_root (&weaver, network->start, start);
   if (!follows_both)
-    add_label_roots (&weaver, start);
+    add_label_roots (&weaver);
   for (guint32 f = 0; f < threads->fronts.length && threads->first_unchecked == SW_NONE; f++)
     if (!expand (&weaver, f) || (f % 256 == 0 && sw_checker_is_cancelled (network->checker)))
       threads->first_unchecked = threads->fronts.items[f].cost;
 
-  sw_interner_clear (&weaver.fronts);
+  sw_front_index_clear (&weaver.fronts);
   sw_partitions_clear (&weaver.partitions);
   sw_vector_clear (&weaver.options);
   g_free (weaver.heads);
   g_free (weaver.slots);
   sw_indices_clear (&weaver.sets);
   sw_indices_clear (&weaver.chosen);
-  sw_indices_clear (&weaver.rivals);
+  sw_vector_clear (&weaver.rivals);
+  g_clear_pointer (&weaver.referee, sw_referee_free);
   sw_indices_clear (&weaver.nodes);
-  sw_indices_clear (&weaver.words);
   sw_threads_find_ways (threads);
   return threads;
 }

@@ -45,6 +45,7 @@ typedef struct
   guint32 outcome; /* of the state's conditions for that key */
   guint32 first_hop;
   guint32 n_hops;
+  gboolean is_partial; /* it leads to only some threads of its target, and so is no way there */
 } SwTurn;
 
 typedef struct

@@ -112,6 +112,7 @@ unfold_union (Unfolding *unfolding, SwFragment piece, const SwExpr *expr, guint3
       network->nodes.items[other.end].next = piece.end;
       sw_vector_push (&starts, other.start);
       piece.is_nullable |= other.is_nullable;
+      piece.is_spacer |= other.is_spacer;
       piece.has_loop |= other.has_loop;
       piece.ends_in_loop |= other.ends_in_loop;
     }
@@ -426,13 +427,14 @@ unfold (Unfolding *unfolding, const SwExpr *expr, guint32 parent)
   guint32 depth = parent == SW_NONE ? 0 : network->sites.items[parent].depth + 1;
   SwFragment piece;
 
-  sw_vector_push (&network->sites, (SwSite){ expr, parent, site + 1, depth });
+  sw_vector_push (&network->sites, (SwSite){ expr, parent, site + 1, depth, FALSE });
   network->is_too_deep |= depth > MAX_DEPTH;
   network->is_cut_short |= network->is_too_deep || *network->budget <= 0;
   if (network->is_cut_short)
     return sw_fragment_new_empty (network, site);
   piece = unfold_site (unfolding, expr, site);
   network->sites.items[site].end = network->sites.length;
+  network->sites.items[site].is_spacer = piece.is_spacer;
   return piece;
 }
 

@@ -1,10 +1,10 @@
 /* Definitions and actions that nothing mentions. */
-#include "engine/check/checker.h"
+#include "engine/check/network.h"
 
 #include <glib/gi18n-lib.h>
 
-/* A file with more unused names than this is a library, such as the rules of a whole RFC. */
-#define MAX_LEFTOVERS 3
+/* A grammar with this many definitions of its own is likely to follow a standard, rule for rule. */
+#define MIN_VOCABULARY 12
 
 typedef struct
 {
@@ -60,14 +60,73 @@ list_shared (const SwChecker *checker)
   return shared;
 }
 
-/* Makes notes of the findings from first on, if there are many. */
-static void
-excuse_library (SwChecker *checker, guint first)
+/* Counts the mentions of the user's definitions in an expression. FALSE if it embeds anything. */
+static gboolean
+count_names (const SwExpr *expr, guint *n_names)
 {
-  GPtrArray *findings = checker->report->findings;
+  *n_names += sw_expr_is_name (expr);
+  for (guint i = 0; i < sw_expr_count_children (expr); i++)
+    if (!count_names (sw_expr_get_child (expr, i), n_names))
+      return FALSE;
+  return expr->kind != SW_EXPR_AUGMENTED;
+}
 
-  for (guint i = first; findings->len - first > MAX_LEFTOVERS && i < findings->len; i++)
-    ((SwFinding *) findings->pdata[i])->severity = SW_SEVERITY_NOTE;
+/* Whether a definition does no more than name a combination of others, as many of an RFC's do. */
+static gboolean
+is_synonym (const SwDefinition *definition)
+{
+  guint n_names = 0;
+
+  return count_names (definition->expr, &n_names) && n_names > 0;
+}
+
+static void
+check_definitions (SwChecker *checker, const Mentions *mentions, GHashTable *shared)
+{
+  const SwSpec *spec = checker->spec;
+  guint n_written = 0;
+
+  for (guint i = 0; i < spec->n_definitions; i++)
+    n_written += !spec->definitions[i]->is_builtin && !spec->definitions[i]->is_imported;
+  for (guint i = 0; i < spec->n_definitions; i++)
+    {
+      const SwDefinition *definition = spec->definitions[i];
+      SwFinding *finding;
+
+      if (mentions->definitions[i] || definition->is_instance || definition->is_exported
+          || definition->is_imported || !is_own (checker, shared, definition->span))
+        continue;
+      finding =
+          sw_checker_add (checker, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, definition->name_span,
+                          g_strdup_printf (_ ("%s is defined but never used"),
+                                           sw_quote_span (checker, definition->name_span)),
+                          _ ("Use it where it was meant to go, or delete it."));
+      finding->habit = SW_HABIT_SPARE_DEFINITIONS;
+      if (n_written >= MIN_VOCABULARY && is_synonym (definition))
+        finding->severity = SW_SEVERITY_NOTE;
+    }
+}
+
+static void
+check_actions (SwChecker *checker, const Mentions *mentions, GHashTable *shared)
+{
+  gboolean has_includes = checker->compilation->file->sources->len > 1;
+
+  for (guint i = 0; i < checker->spec->n_actions; i++)
+    {
+      const SwActionDef *action = checker->spec->actions[i];
+      SwFinding *finding;
+
+      if (mentions->actions[i] || !is_own (checker, shared, action->span)
+          || (has_includes && sw_code_is_empty (action->code)))
+        continue;
+      finding =
+          sw_checker_add (checker, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, action->span,
+                          g_strdup_printf (_ ("the action %s is never embedded, so it cannot run"),
+                                           sw_quote_action (checker, i)),
+                          _ ("Embed it where it was meant to run, or delete it."));
+      finding->habit = SW_HABIT_SPARE_ACTIONS;
+    }
 }
 
 void
@@ -78,33 +137,11 @@ sw_check_unused_names (SwChecker *checker)
   g_autofree guint8 *actions = g_new0 (guint8, spec->n_actions + 1);
   g_autoptr (GHashTable) shared = list_shared (checker);
   Mentions mentions = { definitions, actions };
-  guint first = checker->report->findings->len;
 
   if (checker->compilation->only != NULL)
     return;
   for (guint i = 0; i < spec->n_definitions; i++)
     note_mentions (&mentions, spec->definitions[i]->expr);
-
-  for (guint i = 0; i < spec->n_definitions; i++)
-    {
-      const SwDefinition *definition = spec->definitions[i];
-
-      if (!definitions[i] && !definition->is_instance && !definition->is_exported
-          && !definition->is_imported && is_own (checker, shared, definition->span))
-        sw_checker_add (checker, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, definition->name_span,
-                        g_strdup_printf (_ ("%s is defined but never used"),
-                                         sw_quote_span (checker, definition->name_span)),
-                        _ ("Use it where it was meant to go, or delete it."));
-    }
-  excuse_library (checker, first);
-
-  first = checker->report->findings->len;
-  for (guint i = 0; i < spec->n_actions; i++)
-    if (!actions[i] && is_own (checker, shared, spec->actions[i]->span)
-        && !(checker->compilation->file->sources->len > 1 && sw_checker_is_empty (checker, i)))
-      sw_checker_add (checker, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, spec->actions[i]->span,
-                      g_strdup_printf (_ ("the action %s is never embedded, so it cannot run"),
-                                       sw_quote_action (checker, i)),
-                      _ ("Embed it where it was meant to run, or delete it."));
-  excuse_library (checker, first);
+  check_definitions (checker, &mentions, shared);
+  check_actions (checker, &mentions, shared);
 }

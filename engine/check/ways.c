@@ -14,7 +14,7 @@ enter (SwThreads *threads, guint32 number, SwIndices *queue)
   const SwTurn *turn = &threads->turns.items[number];
   SwFront *target = &threads->fronts.items[turn->target];
 
-  if (target->cost != SW_NONE)
+  if (target->cost != SW_NONE || turn->is_partial)
     return;
   target->way = number;
   target->cost = MIN (threads->fronts.items[turn->source].cost + sw_turn_get_cost (turn), MAX_COST);

@@ -72,11 +72,12 @@ sw_quote_keys (SwChecker *checker, const SwKey *keys, guint length)
 {
   GString *text = g_string_new (NULL);
   SwSpelling spelling = sw_spell_keys (checker->machine, keys, MIN (length, MAX_KEYS));
+  g_autofree char *bare = NULL;
 
   sw_append_printable (text, spelling.text, -1);
   if (length > MAX_KEYS)
     g_string_append (text, "…");
-  g_autofree char *bare = g_strdup (text->str);
+  bare = g_strdup (text->str);
   g_string_printf (text, _ ("“%s”"), bare);
   g_free (spelling.text);
   return keep (checker, text);

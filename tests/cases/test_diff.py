@@ -34,6 +34,12 @@ class Diff(support.TestCase):
              "first": "accepted", "second": "rejected"},
         )
 
+    def test_machines_whose_states_make_many_pairs_are_still_proved_equal(self):
+        # Rings of 3,000 and 3,001 states meet in nine million pairs, and both accept any input.
+        names = [self.write(f"{size}.csv", "src,dst,condition\n" + "".join(
+            f"s{n},s{(n + 1) % size},a\n" for n in range(size))).name for size in (3000, 3001)]
+        self.assertEqual(self.diff_files(*names, status=0), {"equal": True})
+
     def test_a_witness_of_tokens_is_input_text_with_the_names_beside_it(self):
         names = "alphtype int; export Ra = 16; export H = %d; "
         found = self.diff(names % 300 + "main := Ra H;", names % 300 + "main := Ra H H;")

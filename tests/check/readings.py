@@ -6,6 +6,7 @@ away is Ragel's to say: it compiles the grammar with an action for every event, 
 stands if all of its events run.
 """
 
+import collections
 import itertools
 import random
 import re
@@ -21,15 +22,31 @@ REPEATS = {
     "*": (0, None), "+": (1, None), "**": (0, None), "{2}": (2, 2), "{1,2}": (1, 2),
     "{,2}": (0, 2), "{2,}": (2, None),
 }
+MAX_WAYS = 8
 
 
 def thin(ways):
-    """Of many ways to one place, keeps the first, and one that has the events of them all."""
-    return [ways[0], frozenset().union(*ways)][:len(ways)]
+    """Of many ways to one place, keeps the first few, and one that has the events of them all."""
+    return ways if len(ways) <= MAX_WAYS else ways[:MAX_WAYS - 1] + [frozenset().union(*ways)]
+
+
+def is_copy(event):
+    """Such an event runs no action. It says which of Ragel's copies of a loop's body begins."""
+    return "#" in event[1]
+
+
+def borrows(reading, other, ran):
+    """Whether a reading may have no events of its own on some key. If the other begins a round
+    there that it does not, the two are in different transitions, whose actions would run twice."""
+    for offset in {event[0] for event in other - reading if is_copy(event)}:
+        own = {event for event in reading if event[0] == offset and not is_copy(event)}
+        if own <= other and any(ran[e] == 1 for e in own if re.fullmatch(r"e\d+_\d", e[1])):
+            return True
+    return False
 
 
 class Input(str):
-    """ran holds the events that a reading may have, or is None for all."""
+    """ran counts the events that a reading may have, or is None for all."""
 
     def __new__(cls, text, ran=None):
         self = super().__new__(cls, text)
@@ -54,16 +71,31 @@ class Expr:
     def text(self, tagged=False):
         """With tagged, every event has an action, and definitions are written out."""
         if self.kind == "literal":
-            return f"({self.sign} ${self.name})" if tagged else self.sign
+            keys = [f"[{keys}]" if keys else "any" for keys in LITERALS[self.sign]]
+            apart = " ".join(f"({key} ${self.name}_{i})" for i, key in enumerate(keys))
+            return f"({apart})" if tagged else self.sign
         first = self.parts[0].text(tagged)
         if self.kind == "name":
             return first if tagged else self.name
         if self.kind == "repeat":
-            return (f"(({first} >{self.name}){self.sign} %after_{self.name})" if tagged
-                    else f"({first}{self.sign})")
+            return self.tag_rounds(first) if tagged else f"({first}{self.sign})"
         if self.kind in ("optional", "action", "priority"):
             return f"({first} {self.sign})"
         return f"({first} {self.sign} {self.parts[1].text(tagged and self.kind != 'filter')})"
+
+    def tag_rounds(self, body):
+        """An entering action would also run where a part is skipped, so it goes inside the `?`."""
+        sign = {"*": "+", "{,2}": "{1,2}"}.get(self.sign, self.sign)
+        rounds = f"({body} >{self.name}){sign}"
+        if sign != "**":
+            rounds = f"({rounds} >into_{self.name})" + "?" * (sign != self.sign)
+        return f"({rounds} %after_{self.name})"
+
+    def may_begin_round(self, text, at, is_first):
+        """A reading that leaves a loop and comes back has every event of one that stays in it. So
+        the second stands only if more rounds begin than there are ways into the loop."""
+        return text.ran is None or text.ran[at, self.name] > (
+            0 if is_first else text.ran[at, "into_" + self.name])
 
     def walk(self):
         yield self
@@ -75,7 +107,7 @@ class Expr:
         if (self, at) not in text.known:
             ends = {}
             for end, events in getattr(self, "read_" + self.kind)(text, at):
-                if text.ran is None or text.ran.issuperset(events):
+                if text.ran is None or all(e in text.ran or is_copy(e) for e in events):
                     ends.setdefault(end, []).append(events)
             text.known[self, at] = [
                 (end, events) for end, ways in ends.items()
@@ -86,7 +118,7 @@ class Expr:
         sets = LITERALS[self.sign]
         if at + len(sets) <= len(text) and all(
                 keys is None or text[at + i] in keys for i, keys in enumerate(sets)):
-            yield at + len(sets), frozenset((at + i, self.name) for i in range(len(sets)))
+            yield at + len(sets), frozenset((at + i, f"{self.name}_{i}") for i in range(len(sets)))
 
     def read_name(self, text, at):
         return self.parts[0].read(text, at)
@@ -114,11 +146,13 @@ class Expr:
             if done == most or not ways:
                 return
             longer = {}
+            names = [self.name, f"{self.name}#{min(done, most or least)}"]
+            names += ["into_" + self.name] * (done == 0 and self.sign != "**")
             for middle, firsts in ways.items():
                 for end, events in self.parts[0].read(text, middle):
-                    if text.ran is None or (middle, self.name) in text.ran:
-                        longer.setdefault(end, []).extend(
-                            first | events | {(middle, self.name)} for first in firsts)
+                    if self.may_begin_round(text, middle, done == 0):
+                        begun = events | {(middle, name) for name in names}
+                        longer.setdefault(end, []).extend(first | begun for first in firsts)
             ways = {end: thin(all_ways) for end, all_ways in longer.items()}
 
     def read_filter(self, text, at):
@@ -170,8 +204,9 @@ class Grammar:
 
     def text(self, tagged=False):
         exprs = list(self.main.walk())
-        actions = ["A", "B"] + [e.name for e in exprs if tagged and e.kind in ("literal", "repeat")]
-        actions += ["after_" + e.name for e in exprs if tagged and e.kind == "repeat"]
+        forms = {"literal": ["{}_0", "{}_1"], "repeat": ["{}", "into_{}", "after_{}"]}
+        actions = ["A", "B"] + [form.format(e.name)
+                                for e in exprs if tagged for form in forms.get(e.kind, [])]
         lines = [f"action {name} {{ }}" for name in actions]
         lines += [f"{e.name} = {e.parts[0].text()};"
                   for e in reversed(exprs) if e.kind == "name" and not tagged]
@@ -183,7 +218,7 @@ class Oracle:
 
     def __init__(self, grammar, path):
         path.write_text(grammar.text(tagged=True))
-        chart = support.run("ragel", "-V", path, timeout=20).stdout
+        chart = support.run("ragel", "-V", "-d", path, timeout=20).stdout
         self.main = grammar.main
         self.start = re.search(r"ENTRY -> (\d+)", chart)[1]
         self.finals = re.findall(r"\d+", re.search(r"doublecircle \];(.*?)node", chart, re.S)[1])
@@ -204,8 +239,8 @@ class Oracle:
         return None, []
 
     def run(self, text):
-        """The events that run, or None if the input is not accepted."""
-        state, events = self.start, set()
+        """How often each event runs, or None if the input is not accepted."""
+        state, events = self.start, collections.Counter()
         for offset, key in enumerate(text):
             state, actions = self.step(state, key)
             events.update((offset, action) for action in actions)
@@ -217,10 +252,14 @@ class Oracle:
         return [] if ran is None else [
             events for end, events in self.main.read(Input(text, ran), 0) if end == len(text)]
 
+    def is_ambiguous(self, text):
+        found, ran = self.readings(text), self.run(text)
+        return sum(not any(borrows(one, other, ran) for other in found) for one in found) > 1
+
     def find_ambiguous(self, longest):
         """One of the shortest inputs with two readings, or None."""
         for length in range(longest + 1):
             for keys in itertools.product(KEYS + "d" * (length < 3), repeat=length):
-                if len(self.readings("".join(keys))) > 1:
+                if self.is_ambiguous("".join(keys)):
                     return "".join(keys)
         return None

@@ -134,6 +134,12 @@ class Check(support.TestCase):
         self.write("common.rl", "%%{ machine common; a = 'a'; b = 'b'; action spare { } }%%")
         self.statewalk("check", self.grammar('include common "common.rl"; main := a;'))
 
+    def test_a_fault_in_a_file_that_two_grammars_include_is_told_once(self):
+        self.write("common.rl", "%%{ machine common; n = digit; two = n? n? 'x'; }%%")
+        names = [self.grammar('include common "common.rl"; main := two;', name)
+                 for name in ("a.rl", "b.rl")]
+        self.assertEqual([f["file"] for f in self.findings(*names, status=1)], ["common.rl"])
+
     def test_text_stays_text(self):
         name = self.grammar("main := '%s\x1b[2J' >{ \x07 } '\\0' | '%s\x1b[2J' 'x';", "a\x1b%n.rl")
         result = self.statewalk("check", name, status=1)

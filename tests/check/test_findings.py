@@ -32,6 +32,15 @@ MISTAKES = {
          "s:", "ab"),
         ("main := |* (digit+ %A)+ '.' => B; *|;", "(digit+", "11."),
         ("sub := 'a' @A | lower @B; main := '(' @{ fgoto sub; };", "'a' @A", "(a"),
+        ("s := lower* ')' @ret; p = '(' @{ fcall s; }; main := (p @A | p @B) ';';", "p @A", "();"),
+        ("s := 'x' ')' @ret; p = '(' @{ fcall s; }; main := p 'a' @A | p lower @B;", "p 'a'",
+         "(x)a"),
+        ("s := digit* ^digit @{ fhold; fret; }; p = '#' @{ fcall s; };"
+         " main := p ';' @A | p punct @B;", "p ';'", "#;"),
+        ("h = lower @{ fhold; }; main := h 'k' @A | h [k-m] @B;", "h 'k'", "k"),
+        ("s := ')' @ret; p = '(' @{ fcall s; }; main := p? 'r'? p? 'x';", "p? 'r'", "()x"),
+        ("main := 'if' %{ kind = 1; } | lower+ %{ kind = 2; };", "'if'", "if"),
+        ("main := 'if' %{ is_if = 1; } | lower+ %{ is_name = 1; };", "'if'", "if"),
     ],
     "stray-action": [
         ("main := 'ab' >A | 'ac';", ">A", "ac"),
@@ -46,6 +55,13 @@ MISTAKES = {
         ("main := 'ab' >{ kind = 1; } | 'ac';", ">{", "ac"),
         ("main := |* digit+ ('.' @{ dot = 1; } digit+)? => { use(dot); }; '.'; *|;", "@{", "1."),
         ("main := ('k' >mark ('v' >mark 'x' | 'vy')) %emit;", ">mark 'x'", "kvy"),
+        ("s := ')' @ret; p = '(' @{ fcall s; }; main := 'a' @A p 'x' | 'a' p 'y';", "@A", "a()y"),
+        ("s := 'c'; main := 'if' @{ fgoto s; } | lower+ ';';", "@{ fgoto", "if"),
+        ("s := ')' @ret; main := '(' @{ fcall s; } | '(*';", "@{ fcall", "()"),
+        ("main := lower+ %{ if (hook) hook(p); } (' ' lower+)? | lower+ ' ;';", "%{", "a ;"),
+        ("main := 'ab' >{ if (n < 9) n++; } | 'ac';", ">{", "ac"),
+        ("main := '1' digit* ${ n = n * 10 + fc; } | '10x';", "${", "10x"),
+        ("main := |* '<' (lower | '\\n' @take)* '>'; any; *|;", "@take", "<\\n"),
     ],
     "swallowed-terminator": [
         ("main := '/*' any* '*/';", "any*", "/**/*/"),
@@ -61,6 +77,8 @@ MISTAKES = {
         ("main := '{' (alnum | punct)* '}';", "(alnum", "{}}"),
         ("main := '#' any* '\\n'+;", "any*", "#\\n\\n"),
         ("main := '(' ([^\\\\] | '\\\\' any)* ')';", "([^", "())"),
+        ("main := |* '//' any* => A; lower+; *|;", "any*", "//a"),
+        ("rest = any+; main := |* '#' rest | '/*' any* :>> '*/'; any; *|;", "any+", "#a"),
     ],
     "shadowed-pattern": [
         ("main := |* lower+ => A; 'if' => B; *|;", "'if'", "if"),
@@ -86,6 +104,8 @@ MISTAKES = {
         ("s := ')' @ret; main := ('(' @{ fcall s; } | '[' @{ fgoto s; })*;", "fret", "[)"),
         ("s := ('(' @{ fcall s; })* ')' @ret; main := '(' @{ fcall s; };", "fcall s; })*", "((("),
         ("s := ';' @{ fgoto main; }; main := '(' @{ fcall s; };", "fcall", "(;("),
+        ("s := '[' @{ fcall t; } | ')' @ret; t := '(' @{ fgoto s; }; main := '(' @{ fcall s; };",
+         "fcall t", "([(["),
     ],
     "condition-order": [
         ("main := ((digit when room @take)+ >reset ';')+;", "when room", "1;1"),
@@ -98,6 +118,8 @@ MISTAKES = {
         ("main := 'a' 'b'? %/halt;", "fbreak", "a"),
         ("s := 'b'; main := 'a' %~{ fnext s; };", "fnext", "a"),
         ("main := [^a] | 'a' when !other;", "when !other", "a"),
+        ("main := [^a] | 'a' when other;", "when other", "a"),
+        ("main := ([^a] | 'a' when other) $!A;", "when other", "a"),
         ("s := 'b' @ret; t := 'c'; main := 'a' @{ fnext t; fcall s; };", "fcall", "a"),
     ],
     "ragel-quirk": [
@@ -105,9 +127,9 @@ MISTAKES = {
         ("main := ('a'*)*;", "('a'*", "a"),
     ],
     "state-explosion": [
-        ("main := [ab]* 'a' [ab]{9};", "[ab]*", None),
-        ("main := any* 'x' any any any any any any any any any;", "any*", None),
-        ("main := ('a'{7})* | ('a'{11})* | ('a'{13})*;", "('a'{7", None),
+        ("main := [ab]* 'a' [ab]{9};", "[ab]*", "a" * 10),
+        ("main := any* 'x' any any any any any any any any any;", "any*", "x" * 10),
+        ("main := ('a'{7})* | ('a'{11})* | ('a'{13})*;", "('a'{7", "a"),
     ],
     "dead-part": [
         ("main := 'a' & 'b';", "main", None),
@@ -190,6 +212,23 @@ SOUND = [
     "main := (any - '\\n')* - '';",
     "main := 'a' @{ fgoto on; } | 'b' on: 'c' @A;",
     "main := start: ('a' @A -> s), s: ('b' -> start);",
+    "main := [^a-c] | [a-c] when other;",
+    "main := |* '__END__' any*; '#' [^\\n]*; any; *|;",
+    "main := |* '#' any* :> '\\n'?; any; *|;",
+    "s := 'c'; main := ('<' @{ fgoto s; } | any)*;",
+    "s := 'c'; main := '--' @{ fgoto s; } | [^;]* ';';",
+    "h = lower @{ fhold; }; main := h '1' @A | h digit @B;",
+    "s := ')' @ret; gap = ' ' | '(' @{ fcall s; }; main := 'a' gap? ';'? gap? 'b';",
+    "main := 'ab' >{ if (open) { close(p); open = 0; } } | 'ac';",
+    "main := ('ab' >{ switch (kind) { case 1: one(); } } | 'ac') @{ kind = 1; };",
+    "main := |* '(' @reset ('-' @take)* ')'; any; *|;",
+    "main := |* ('#' ('\\\\\\\\' 'n')*) ${ kind = 1; } => { use(kind); }; any; *|;",
+    "main := ('0'* [1-9] digit*) ${ n = n * 10 + fc; } ';' | '0'+ '.';",
+    "main := ('close' %{ closes = 1; } | lower+ %emit) ';';",
+    "main := (lower+ ' '*) %{ n = p - start; use = n; } ' '* ';' @{ start = p; };",
+    "main := ((alnum | '.')* alnum) '.' @halt;",
+    "main := (any - cntrl - '\\r')*;",
+    "text = [^\"]+ - 'x'; main := text -- '\":';",
     "export tab = 9; main := 'a';",
 ]
 
@@ -254,6 +293,37 @@ class Findings(support.TestCase):
     def test_many_causes_hide_none(self):
         found, = self.check(["main := " + " ';' ".join(["('ab' >A | 'ac')"] * 9) + ";"])
         self.assertEqual([f["severity"] for f in found], ["warning"] * 9)
+
+    def test_what_a_grammar_does_everywhere_is_meant(self):
+        def scanner(count, code):
+            patterns = "".join(f"'<{i}' @{{ {code % i}; }} '.>';" for i in range(count))
+            return f"main := |* {patterns} any; *|;"
+
+        def overlaps(count):
+            parts = " ';' ".join(["word name"] * count)
+            return f"word = lower+; name = alnum+; main := {parts};"
+
+        found = self.check([scanner(3, "f(%d)"), scanner(12, "f(%d)"), scanner(12, "n%d++"),
+                            overlaps(3), overlaps(6)])
+        self.assertEqual([len(own) for own in found], [1, 0, 1, 3, 0])
+
+    def test_a_long_grammar_may_name_combinations_that_it_does_not_use(self):
+        def grammar(count, spare):
+            rules = "".join(f"r{i} = '{i};';" for i in range(count))
+            return f"{rules} spare = {spare}; main := {' '.join(f'r{i}' for i in range(count))};"
+
+        found = self.check([grammar(12, "r0 | r1"), grammar(2, "r0 | r1"), grammar(12, "'x'"),
+                            grammar(12, "r0 @A")])
+        self.assertEqual([len(own) for own in found], [0, 1, 1, 1])
+
+    def test_one_action_in_several_alternatives_is_one_cause(self):
+        found, = self.check(["main := 'ab' >emit | 'ac' | 'xb' >emit | 'xc';"])
+        self.assertEqual([len(finding["places"]) for finding in found], [2])
+
+    def test_a_loser_takes_with_it_what_it_was_merged_with(self):
+        # On the second a, the round that [ab]+ could go on with has lost together with [a-c].
+        found, = self.check(["main := ([ab]+ | [a-c] <: [a-c])+;"], "--all")
+        self.assertNotIn("aa", [f["witness"] for f in found])
 
     def test_the_gravest_warning_of_a_cause_lists_the_others(self):
         statements = "main := |* '<' 'a' @emit '>';\n'[' 'ab' @take ']'; {}\nany; *|;"
