@@ -5,7 +5,9 @@
 #include <stdlib.h>
 
 /* Up to this many tests in a row beat a jump through a table. */
-#define MAX_CHAIN 4
+#define MAX_CHAIN 10
+/* A compiler would make such a table of more tests than this, if nothing stood between them. */
+#define TESTS_TOGETHER 3
 
 /* The keys that share a branch. */
 typedef struct
@@ -28,10 +30,10 @@ sw_c_write_goto (const SwDispatch *dispatch, guint32 number)
   const SwBranch *branch = &dispatch->exec->lowered->branches.items[number];
   SwWriter *writer = dispatch->exec->writer;
 
-  if (number == dispatch->loop && !sw_c_skips_on_arrival (dispatch))
-    sw_writer_add (writer, "goto @loop%u;", dispatch->state);
-  else if (branch->conditions != SW_NONE)
+  if (branch->conditions != SW_NONE)
     sw_writer_add (writer, "goto @state%u_test%u;", dispatch->state, number);
+  else if (branch->actions != 0 && dispatch->loops[branch->target] == number)
+    sw_writer_add (writer, "goto @loop%u;", branch->target);
   else if (branch->actions != 0)
     sw_writer_add (writer, "goto @move%u;", number);
   else
@@ -237,8 +239,12 @@ sw_c_write_dispatch (const SwDispatch *dispatch)
     write_loop_test (&chain, state->n_arms);
   if (chain.groups.length > MAX_CHAIN + 1)
     write_switch (&chain);
-  while (chain.groups.length > 1)
-    write_group_test (&chain, 0);
+  for (guint n_tests = 0; chain.groups.length > 1; n_tests++)
+    {
+      if (n_tests > 0 && n_tests % TESTS_TOGETHER == 0)
+        sw_writer_add (dispatch->exec->writer, "STATEWALK_FORGET (_sw_key)\n");
+      write_group_test (&chain, 0);
+    }
   sw_c_write_goto (dispatch, chain.groups.items[0].branch);
   sw_writer_end_line (dispatch->exec->writer);
   sw_vector_clear (&chain.groups);

@@ -5,7 +5,8 @@
 
 typedef struct
 {
-  gboolean may_skip; /* $skip begins a call that takes the last arguments of STATEWALK_SKIP */
+  /* $skip and $peek begin calls that take the last arguments of STATEWALK_SKIP and _PEEK. */
+  gboolean may_skip;
   /* For each action, whether its code must be written just once, as that of a label must; or NULL.
    */
   const gboolean *is_single;

@@ -1,22 +1,30 @@
-/* Finds the states that loop on a set of bytes, and writes the vector test that ends such a run. */
-#include "engine/emit/c-dispatch.h"
+#include "engine/emit/c-skip.h"
 
 #include <stdlib.h>
 
+/* A skip is much code, and a compiler's time grows with the square of their number. */
+#define MAX_SKIPS 200
 /* A vector test with more ranges than this leaves the smallest ones to the state's own code. */
-#define MAX_RANGES 5
+#define MAX_RANGES 7
+/* A test of no more ranges than this is cheap enough to make on 64 bytes at a time. */
+#define FEW_RANGES 3
+/* A set with fewer letters and digits is taken for white space or the like, whose runs are mostly
+ * of one byte or none. */
+#define MIN_WORD_BYTES 8
 
-/* A scanner's note of the latest match need only be made for the last byte of a run. */
-static gboolean
-is_idempotent (const SwMachine *machine, guint32 index)
+guint
+sw_c_list_notes (const SwMachine *machine, guint32 index)
 {
   const SwList *list = &machine->lists[index];
+  guint notes = 0;
 
   for (guint32 i = 0; i < list->length; i++)
-    if (machine->actions[list->items[i]].kind != SW_ACTION_SET_TE
-        && machine->actions[list->items[i]].kind != SW_ACTION_STORE)
-      return FALSE;
-  return TRUE;
+    {
+      SwActionKind kind = machine->actions[list->items[i]].kind;
+
+      notes |= kind == SW_ACTION_SET_TE || kind == SW_ACTION_STORE ? 1U << kind : G_MAXUINT;
+    }
+  return notes;
 }
 
 /* The bytes, as unsigned, that take a move whichever sign the program gives them. */
@@ -41,8 +49,8 @@ collect_bytes (const SwLowered *lowered, guint32 index, guint32 move, SwWindowSe
   return count;
 }
 
-guint32
-sw_c_find_loop (const SwLowered *lowered, guint32 index)
+static guint32
+find_loop (const SwLowered *lowered, guint32 index)
 {
   const SwMachine *machine = lowered->machine;
   const SwLoweredState *state = &lowered->states[index];
@@ -58,7 +66,8 @@ sw_c_find_loop (const SwLowered *lowered, guint32 index)
       SwWindowSet bytes;
       guint count;
 
-      if (branch->target != index || move == best || !is_idempotent (machine, branch->actions))
+      if (branch->target != index || move == best
+          || sw_c_list_notes (machine, branch->actions) == G_MAXUINT)
         continue;
       count = collect_bytes (lowered, index, move, &bytes);
       if (count > most)
@@ -68,6 +77,20 @@ sw_c_find_loop (const SwLowered *lowered, guint32 index)
         }
     }
   return best;
+}
+
+guint32 *
+sw_c_find_loops (const SwLowered *lowered, gboolean may_skip)
+{
+  guint32 *loops = g_new (guint32, lowered->machine->n_states);
+  guint n_loops = 0;
+
+  for (guint32 i = 0; i < lowered->machine->n_states; i++)
+    {
+      loops[i] = may_skip && n_loops < MAX_SKIPS ? find_loop (lowered, i) : SW_NONE;
+      n_loops += loops[i] != SW_NONE;
+    }
+  return loops;
 }
 
 static int
@@ -80,55 +103,105 @@ compare_widths (const void *a, const void *b)
   return (int) (wider != 0 ? wider : first->low - second->low);
 }
 
-static void
-write_ranges (SwWriter *writer, const SwRange *ranges, guint n_ranges)
+static gboolean
+has_all (const SwWindowSet *bytes, int low, int high)
 {
-  for (guint i = 0; i < n_ranges; i++)
+  while (low <= high && sw_window_set_has (bytes, low))
+    low++;
+  return low > high;
+}
+
+/* A vector test for the bytes in some ranges, or for those outside them. */
+typedef struct
+{
+  SwRange ranges[128];
+  guint n_ranges;
+  gboolean has_letters; /* of both cases, which take one test between them */
+  gboolean is_inverted;
+} Test;
+
+static guint
+count_ranges (const Test *test)
+{
+  return test->n_ranges + (guint) test->has_letters;
+}
+
+static void
+cover (Test *test, const SwWindowSet *bytes, gboolean is_inverted, gboolean has_letters)
+{
+  SwWindowSet wanted = { 0 };
+  SwWindowSet letters = { 0 };
+
+  for (int byte = 0; byte <= G_MAXUINT8; byte++)
+    if (has_letters && g_ascii_isalpha (byte))
+      sw_window_set_add (&letters, byte, byte);
+    else if (sw_window_set_has (bytes, byte) == is_inverted)
+      sw_window_set_add (&wanted, byte, byte);
+  test->n_ranges =
+      sw_window_set_cover (&wanted, &letters, test->ranges, G_N_ELEMENTS (test->ranges));
+  test->has_letters = has_letters;
+  test->is_inverted = is_inverted;
+}
+
+/* The cheapest test for the bytes that end a run. */
+static void
+choose_test (Test *best, const SwWindowSet *bytes)
+{
+  Test other;
+
+  cover (best, bytes, TRUE, FALSE);
+  cover (&other, bytes, TRUE, has_all (bytes, 'a', 'z') && has_all (bytes, 'A', 'Z'));
+  if (count_ranges (&other) < count_ranges (best))
+    *best = other;
+  cover (&other, bytes, FALSE, FALSE);
+  if (other.n_ranges <= MIN (count_ranges (best), MAX_RANGES))
+    *best = other;
+  qsort (best->ranges, best->n_ranges, sizeof (SwRange), compare_widths);
+  best->n_ranges = MIN (best->n_ranges, MAX_RANGES);
+}
+
+static void
+write_test (SwWriter *writer, const Test *test)
+{
+  sw_writer_add (writer, "%s(%s", test->is_inverted ? "~" : "",
+                 test->has_letters     ? "STATEWALK_LETTER"
+                 : test->n_ranges == 0 ? "_sw_bytes & 0"
+                                       : "");
+  for (const SwRange *range = test->ranges; range < test->ranges + test->n_ranges; range++)
     {
-      sw_writer_add (writer, "%s", i > 0 ? " | " : "");
-      if (ranges[i].low == ranges[i].high)
-        sw_writer_add (writer, "STATEWALK_IS (%d)", (int) ranges[i].low);
+      sw_writer_add (writer, "%s", range > test->ranges || test->has_letters ? " | " : "");
+      if (range->low == range->high)
+        sw_writer_add (writer, "STATEWALK_IS (%d)", (int) range->low);
       else
-        sw_writer_add (writer, "STATEWALK_IN (%d, %d)", (int) ranges[i].low, (int) ranges[i].high);
+        sw_writer_add (writer, "STATEWALK_IN (%d, %d)", (int) range->low, (int) range->high);
     }
+  sw_writer_add (writer, ")");
 }
 
 void
-sw_c_write_skip (const SwDispatch *dispatch)
+sw_c_write_skip (SwWriter *writer, const SwLowered *lowered, guint32 loop, SwWindowSets *sets)
 {
-  SwWriter *writer = dispatch->exec->writer;
-  const SwWindowSet nothing = { 0 };
   SwWindowSet no_bytes = { 0 };
-  SwWindowSet others = { 0 };
   SwWindowSet bytes;
-  SwRange inside[128];
-  SwRange outside[128];
-  guint n_inside;
-  guint n_outside;
+  guint n_word_bytes = 0;
+  guint n_bytes = collect_bytes (lowered, lowered->branches.items[loop].target, loop, &bytes);
+  gboolean is_spacing;
+  guint stride;
   guint set;
+  Test test;
 
-  collect_bytes (dispatch->exec->lowered, dispatch->state, dispatch->loop, &bytes);
-  for (int byte = 0; byte <= G_MAXUINT8; byte++)
-    if (!sw_window_set_has (&bytes, byte))
-      sw_window_set_add (&others, byte, byte);
-  n_inside = sw_window_set_cover (&bytes, &nothing, inside, G_N_ELEMENTS (inside));
-  n_outside = sw_window_set_cover (&others, &nothing, outside, G_N_ELEMENTS (outside));
+  for (int byte = 0; byte <= G_MAXINT8; byte++)
+    n_word_bytes += g_ascii_isalnum (byte) && sw_window_set_has (&bytes, byte);
+  is_spacing = n_word_bytes < MIN_WORD_BYTES;
+  choose_test (&test, &bytes);
+  /* Only text is likely to run long, and a set that holds text is a large one. */
+  stride = is_spacing || n_bytes <= 64 ? 1 : count_ranges (&test) <= FEW_RANGES ? 4 : 2;
+
   sw_window_set_add (&no_bytes, SW_WINDOW_LOW, -1);
   sw_window_set_add (&no_bytes, SW_WINDOW_HIGH, SW_WINDOW_HIGH);
-  set = sw_window_sets_find (dispatch->sets, &bytes, &no_bytes);
-
-  sw_writer_add (writer, "$skip _sw_sets[%u] + %d, %u,\n  ", set / 8, -SW_WINDOW_LOW,
-                 1U << set % 8);
-  if (n_outside == 0)
-    sw_writer_add (writer, "_sw_bytes & 0");
-  else if (n_outside <= MIN (n_inside, MAX_RANGES))
-    write_ranges (writer, outside, n_outside);
-  else
-    {
-      qsort (inside, n_inside, sizeof (SwRange), compare_widths);
-      sw_writer_add (writer, "~(");
-      write_ranges (writer, inside, MIN (n_inside, MAX_RANGES));
-      sw_writer_add (writer, ")");
-    }
+  set = sw_window_sets_find (sets, &bytes, &no_bytes);
+  sw_writer_add (writer, "$skip _sw_sets[%u] + %d, %u, %d, %u,\n  ", set / 8, -SW_WINDOW_LOW,
+                 1U << set % 8, is_spacing ? 2 : 0, stride);
+  write_test (writer, &test);
   sw_writer_add (writer, ",\n  ");
 }

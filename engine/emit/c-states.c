@@ -5,18 +5,20 @@
  * would leave it, and if it changes cs, a switch leads to the like label of that state. */
 #include "engine/emit/c-dispatch.h"
 #include "engine/emit/c-exec.h"
+#include "engine/emit/c-shortcut.h"
+#include "engine/emit/c-skip.h"
 
 #include <stdlib.h>
 
-/* A skip is much code, and a compiler's time grows with the square of their number. */
-#define MAX_SKIPS 200
+#define MAX_LIKELY_RETURNS 4
 
 typedef struct
 {
   SwExec *exec;
-  gboolean may_skip;
-  guint n_skips;
+  guint32 *loops;
+  gboolean has_skips;
   SwWindowSets sets;
+  SwShortcuts shortcuts;
   guint32 *first_moves; /* for each state, a chain of the moves with actions that lead to it */
   guint32 *next_moves;
 } Printer;
@@ -131,19 +133,44 @@ write_test (const SwDispatch *dispatch, guint32 number)
 }
 
 static void
-write_branches (const SwDispatch *dispatch)
+write_skip (Printer *printer, guint32 state)
+{
+  printer->has_skips = TRUE;
+  sw_c_write_skip (printer->exec->writer, printer->exec->lowered, printer->loops[state],
+                   &printer->sets);
+}
+
+/* fcurs could tell that a state was left out. */
+static void
+write_shortcut (Printer *printer, const SwDispatch *dispatch)
+{
+  SwExec *exec = printer->exec;
+  guint32 goal = exec->keeps_source ? SW_NONE
+                                    : sw_shortcuts_add (&printer->shortcuts, exec->lowered,
+                                                        printer->loops, dispatch->state);
+
+  if (goal == SW_NONE)
+    return;
+  sw_writer_add (exec->writer, "$peek _sw_pairs[%u], ", printer->shortcuts.length - 1);
+  sw_c_write_goto (dispatch, printer->loops[goal]);
+  sw_writer_add (exec->writer, ")\n");
+}
+
+static void
+write_branches (Printer *printer, const SwDispatch *dispatch)
 {
   SwExec *exec = dispatch->exec;
   const SwLoweredState *state = &exec->lowered->states[dispatch->state];
+  guint32 loop = printer->loops[dispatch->state];
   g_auto (SwIndices) tests = { 0 };
 
+  write_shortcut (printer, dispatch);
   sw_c_write_dispatch (dispatch);
-  if (dispatch->loop != SW_NONE && !sw_c_skips_on_arrival (dispatch))
+  if (loop != SW_NONE && !sw_c_skips_on_arrival (dispatch))
     {
       sw_writer_add_label (exec->writer, "loop%u", dispatch->state);
-      sw_c_write_skip (dispatch);
-      sw_writer_add (exec->writer, "goto @move%u)\ngoto @move%u;\n", dispatch->loop,
-                     dispatch->loop);
+      write_skip (printer, dispatch->state);
+      sw_writer_add (exec->writer, "goto @move%u)\ngoto @move%u;\n", loop, loop);
     }
 
   for (guint32 i = 0; i < state->n_arms; i++)
@@ -190,11 +217,8 @@ write_state (Printer *printer, guint32 index)
   SwExec *exec = printer->exec;
   const SwState *state = &exec->machine->states[index];
   SwWriter *writer = exec->writer;
-  gboolean may_skip = printer->may_skip && printer->n_skips < MAX_SKIPS;
-  guint32 loop = may_skip ? sw_c_find_loop (exec->lowered, index) : SW_NONE;
-  SwDispatch dispatch = { exec, &printer->sets, index, loop };
+  SwDispatch dispatch = { exec, &printer->sets, printer->loops, index };
 
-  printer->n_skips += loop != SW_NONE;
   sw_writer_add (writer, "\n");
   for (guint32 move = printer->first_moves[index]; move != SW_NONE;
        move = printer->next_moves[move])
@@ -209,7 +233,7 @@ write_state (Printer *printer, guint32 index)
   write_list_at (exec, SW_PHASE_TO_STATE, index, state->to_actions, "@advance");
   if (sw_c_skips_on_arrival (&dispatch))
     {
-      sw_c_write_skip (&dispatch);
+      write_skip (printer, index);
       sw_writer_add (writer, "++$p; goto @read%u)\n", index);
     }
   if (exec->has_no_end)
@@ -223,7 +247,7 @@ write_state (Printer *printer, guint32 index)
   sw_writer_add_label (writer, "find%u", index);
   if (notes_source (exec, state))
     sw_writer_add (writer, "_sw_source = %u;\n", index);
-  write_branches (&dispatch);
+  write_branches (printer, &dispatch);
 }
 
 /* Goes to the label of whichever state cs holds. The label is a template with one %u. */
@@ -274,10 +298,11 @@ write_eof_lists (SwExec *exec)
 }
 
 static void
-write_end (SwExec *exec)
+write_end (const Printer *printer)
 {
+  SwExec *exec = printer->exec;
   SwWriter *writer = exec->writer;
-  SwDispatch dispatch = { .exec = exec, .loop = SW_NONE };
+  SwDispatch dispatch = { .exec = exec, .loops = printer->loops };
 
   sw_writer_add (writer, "\n");
   sw_writer_add_label (writer, "end");
@@ -300,6 +325,22 @@ write_end (SwExec *exec)
   sw_writer_add (writer, "goto @out;\n");
 }
 
+/* Where calls are made from a few states only, tests find the way back sooner than a switch. */
+static void
+write_likely_returns (SwExec *exec)
+{
+  const SwLowered *lowered = exec->lowered;
+  g_auto (SwIndices) states = { 0 };
+
+  for (guint32 i = 0; i < lowered->branches.length; i++)
+    if (sw_list_has_piece (exec->machine, lowered->branches.items[i].actions, SW_PIECE_FCALL))
+      sw_vector_push (&states, lowered->branches.items[i].target);
+  sw_indices_make_set (&states);
+  for (guint32 i = 0; i < states.length && states.length <= MAX_LIKELY_RETURNS; i++)
+    sw_writer_add (exec->writer, "if ($cs == %u) { goto @state%u; }\n", states.items[i],
+                   states.items[i]);
+}
+
 /* The ways back in after a computed jump, or after host code has changed cs. */
 static void
 write_returns (SwExec *exec)
@@ -309,6 +350,7 @@ write_returns (SwExec *exec)
   if (sw_writer_uses_label (writer, "enter"))
     {
       sw_writer_add_label (writer, "enter");
+      write_likely_returns (exec);
       write_state_switch (exec, "@state%u");
     }
   if (sw_writer_uses_label (writer, "find"))
@@ -349,7 +391,7 @@ void
 sw_c_write_states (SwExec *exec, gboolean may_skip)
 {
   SwWriter *writer = exec->writer;
-  Printer printer = { .exec = exec, .may_skip = may_skip };
+  Printer printer = { .exec = exec, .loops = sw_c_find_loops (exec->lowered, may_skip) };
   gsize top = sw_writer_get_length (writer);
   gsize declarations;
 
@@ -364,19 +406,21 @@ sw_c_write_states (SwExec *exec, gboolean may_skip)
   write_state_switch (exec, "@read%u");
   for (guint32 i = 0; i < exec->machine->n_states; i++)
     write_state (&printer, i);
-  write_end (exec);
+  write_end (&printer);
   write_returns (exec);
 
   /* Only now is it known which sets the states look up. */
   declarations = sw_writer_get_length (writer);
-  if (printer.sets.length > 0)
-    sw_writer_add_file (writer, "index.h.in");
-  if (printer.n_skips > 0)
+  sw_writer_add_file (writer, "index.h.in");
+  if (printer.has_skips)
     sw_writer_add_file (writer, "skip.h.in");
   sw_window_sets_declare (&printer.sets, writer);
+  sw_shortcuts_declare (&printer.shortcuts, writer);
   sw_writer_move_up (writer, declarations, top);
 
   sw_vector_clear (&printer.sets);
+  sw_vector_clear (&printer.shortcuts);
+  g_free (printer.loops);
   g_free (printer.first_moves);
   g_free (printer.next_moves);
 }

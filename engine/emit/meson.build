@@ -3,6 +3,7 @@ engine_sources += files(
   'c-exec.c',
   'c-loop.c',
   'c-names.c',
+  'c-shortcut.c',
   'c-skip.c',
   'c-states.c',
   'dot.c',

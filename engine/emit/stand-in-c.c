@@ -117,6 +117,7 @@ write_exec (SwExec *exec, const GArray *code)
   sw_writer_set (writer, "is_at_eof", "$p == $eof");
   sw_writer_set (writer, "steps_to_end", "++$p == $pe");
   sw_writer_set (writer, "skip", "STATEWALK_SKIP ($p, $pe,");
+  sw_writer_set (writer, "peek", "STATEWALK_PEEK ($p, $pe,");
   if (exec->records)
     prepare_recording (exec);
   export_labels (writer, code);

@@ -165,6 +165,7 @@ set_exec_variables (const Job *job)
   sw_writer_set (writer, "steps_to_end", "(uint64_t) (++p - first) >= n_keys");
   sw_writer_set (writer, "is_at_eof", "is_at_eof = p == eof");
   sw_writer_set (writer, "skip", "STATEWALK_SKIP_FROM (");
+  sw_writer_set (writer, "peek", "STATEWALK_PEEK (keys + (p - first), keys + n_keys,");
   sw_writer_set (writer, "labels", "%s", "");
 }
 

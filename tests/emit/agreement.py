@@ -138,7 +138,7 @@ def list_inputs(grammar, count):
     inputs = grammar.inputs(count)
     for text in [text for text in inputs if text][:2]:
         at = rng.randrange(min(3, len(text)))
-        inputs.append(text[:at] + text[at:at + 1] * rng.randint(25, 60) + text[at:])
+        inputs.append(text[:at] + text[at:at + 1] * rng.randint(25, 110) + text[at:])
     is_signed = key_type(grammar) == "char"
     return sorted({tuple(k - 256 * (is_signed and k > 127) for k in text) for text in inputs})
 

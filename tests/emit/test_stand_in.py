@@ -72,6 +72,23 @@ class LikeRagel(StandIn):
         self.assertEqual(batch.faults, [])
         self.assertTrue("_sw_cells" in (self.folder / "ours.c").read_text())
 
+    def test_names_that_begin_like_keywords(self):
+        words = "if", "in", "int", "do", "else", "for", "x", "while"
+        keywords = " | ".join(f"'{word}'" for word in words)
+        body = f"{keywords} => A; [a-z_] [a-z_0-9]* => B; digit+ => C; ' '+;"
+        scanner = grammars.Node(grammars.PATTERNS, (body,))
+        grammar = grammars.Grammar(1, "", {}, (("main", ":=", scanner),))
+        batch = agreement.Batch(self.folder, [grammar])
+        texts = [" ".join(w + end for w in words for end in ("", "q")), "i d e1 dd x_ 12 q wh",
+                 "i" * 90 + " " * 40 + "intx" + "7" * 30 + " f\xe9"]
+        batch.runs = [agreement.Run(0, split, tuple(ord(c) - 256 * (c > "~") for c in text))
+                      for text in texts for split in range(len(text) + 1)]
+        expected = batch.run_ragel_c("-G2")
+        batch.compare_c("-G2", expected)
+        self.assertIn("_sw_pairs[0]", (self.folder / "ours.c").read_text())
+        batch.compare_standalone(batch.run_ragel_c("-T0"))
+        self.assertEqual((batch.faults, len(expected)), ([], len(batch.runs)))
+
 
 class Files(StandIn):
     def test_outputs_have_ragels_names(self):
