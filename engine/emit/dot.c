@@ -71,16 +71,51 @@ write_actions (const Writer *writer, const guint32 *lists, guint n_lists)
     }
 }
 
-static void
-write_outcome (const Writer *writer, const SwTransition *transition)
+/* Smaller sets come first, and then those whose conditions were declared first. */
+static gboolean
+precedes (const SwMachine *machine, const SwConditionSet *first, const SwConditionSet *second)
 {
-  const SwMachine *machine = writer->machine;
-  const SwList *list = &machine->lists[machine->condition_sets[transition->conditions].actions];
+  SwList a = machine->lists[first->actions];
+  SwList b = machine->lists[second->actions];
+
+  for (guint32 i = 0; a.length == b.length && i < a.length; i++)
+    if (a.items[i] != b.items[i])
+      return a.items[i] < b.items[i];
+  return a.length < b.length;
+}
+
+static SwKey
+find_block_end (const SwMachine *machine, const SwConditionSet *set)
+{
+  SwKey n_keys = machine->alphabet.max - machine->alphabet.min + 1;
+
+  return set->base + (n_keys << machine->lists[set->actions].length);
+}
+
+/* The set whose conditions Ragel shows for some wide keys, or NULL if it shows just their numbers.
+ * It looks for the first set whose block holds them all, and counts the key after a block as in it.
+ */
+static const SwConditionSet *
+find_shown_set (const SwMachine *machine, guint32 conditions, SwKey wide_high)
+{
+  const SwConditionSet *own = &machine->condition_sets[conditions];
+
+  for (const SwConditionSet *set = machine->condition_sets;
+       wide_high == own->base && set < machine->condition_sets + machine->n_condition_sets; set++)
+    if (find_block_end (machine, set) == own->base && precedes (machine, set, own))
+      return set;
+  return wide_high <= find_block_end (machine, own) ? own : NULL;
+}
+
+static void
+write_outcome (const Writer *writer, const SwConditionSet *set, guint32 outcome)
+{
+  const SwList *list = &writer->machine->lists[set->actions];
 
   for (guint32 i = 0; i < list->length; i++)
     {
       g_string_append (writer->out, i > 0 ? ", " : "(");
-      g_string_append (writer->out, transition->outcome >> i & 1 ? "" : "!");
+      g_string_append (writer->out, outcome >> i & 1 ? "" : "!");
       write_action (writer, list->items[i]);
     }
   g_string_append_c (writer->out, ')');
@@ -96,6 +131,8 @@ write_keys (const Writer *writer, const SwState *state, guint32 edge)
     {
       const SwTransition *first = &state->transitions[i];
       SwKey wide_high = sw_machine_widen_key (machine, first, first->high);
+      const SwConditionSet *set = NULL;
+      SwKey low = first->low;
       SwKey high = first->high;
 
       /* Ragel fuses ranges across the outcomes of conditions, and counts on from the low end. */
@@ -108,15 +145,22 @@ write_keys (const Writer *writer, const SwState *state, guint32 edge)
           wide_high += next->high - next->low + 1;
           high += next->high - next->low + 1;
         }
+      if (first->conditions != SW_NONE)
+        set = find_shown_set (machine, first->conditions, wide_high);
+      if (set == NULL)
+        {
+          low = sw_machine_widen_key (machine, first, low);
+          high = wide_high;
+        }
       g_string_append (writer->out, separator);
-      write_key (writer, first->low);
-      if (high != first->low)
+      write_key (writer, low);
+      if (high != low)
         {
           g_string_append (writer->out, "..");
           write_key (writer, high);
         }
-      if (first->conditions != SW_NONE)
-        write_outcome (writer, first);
+      if (set != NULL)
+        write_outcome (writer, set, first->outcome);
       separator = ", ";
     }
 }

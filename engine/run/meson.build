@@ -43,5 +43,6 @@ engine_sources += files(
   'tour.c',
   'trail.c',
   'travel.c',
+  'widest-edge.c',
   'witness.c',
 )

@@ -1,4 +1,5 @@
 #include "engine/run/step-private.h"
+#include "engine/run/widest-edge.h"
 
 #define MAX_LOOP_EVENTS 12
 
@@ -114,30 +115,6 @@ evaluate_conditions (SwStepper *stepper)
   return TRUE;
 }
 
-/* Generated code sends a key outside the alphabet where most keys go, which may be to fail. */
-static guint32
-find_widest_edge (const SwMachine *machine, const SwState *state)
-{
-  g_autofree double *widths = g_new0 (double, state->n_edges + 1);
-  double most = (double) machine->alphabet.max - (double) machine->alphabet.min + 1;
-  guint32 widest = SW_NONE;
-
-  for (guint32 i = 0; i < state->n_transitions && state->transitions[i].conditions == SW_NONE; i++)
-    {
-      double width = (double) state->transitions[i].high - (double) state->transitions[i].low + 1;
-
-      widths[state->transitions[i].edge_offset] += width;
-      most -= width;
-    }
-  for (guint32 i = 0; i < state->n_edges; i++)
-    if (widths[i] > most)
-      {
-        most = widths[i];
-        widest = state->first_edge + i;
-      }
-  return widest;
-}
-
 static SwFlow
 take_transition (SwStepper *stepper)
 {
@@ -154,7 +131,7 @@ take_transition (SwStepper *stepper)
       step->edge =
           sw_machine_find_edge (machine, config->cs, step->key, step->conditions, step->outcome);
       if (G_UNLIKELY (step->key < machine->alphabet.min || step->key > machine->alphabet.max))
-        step->edge = find_widest_edge (machine, &machine->states[config->cs]);
+        step->edge = sw_find_widest_edge (machine, &machine->states[config->cs]);
     }
   step->target = step->edge != SW_NONE ? machine->edges[step->edge].target : machine->error;
   config->cs = step->target;

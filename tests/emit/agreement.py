@@ -313,8 +313,7 @@ class Batch:
                 "--input", "".join(f"\\x{key & 255:02x}" for key in run.keys),
                 *(f"--assume={name}={','.join(values)}" for name, values in answers.items()))
             wanted[run] = shorten(expected[run])
-            if actual[run] != wanted[run] and steps and "conditions" in steps[-1] \
-                    and steps[-1]["target"] == 0:
+            if actual[run] != wanted[run] and steps and has_no_edge(steps[-1]):
                 self.counts["runs where Ragel's code leaves its chart"] += 1
                 del wanted[run]
         self.compare("stepper", wanted, actual)
@@ -326,8 +325,12 @@ class Batch:
             (self.folder / "run.swr").unlink(missing_ok=True)
             line = self.execute(command, [run], {"STATEWALK_RECORD": "run.swr"}).get(run, "wild")
             wanted[run] = shorten(expected[run])
-            _, actual[run] = self.trace(run.number, "--recording", "run.swr")
+            steps, actual[run] = self.trace(run.number, "--recording", "run.swr")
             assert line == expected[run], (self.grammars[run.number].seed, line, expected[run])
+            ends_alike = actual[run].split()[-2:] == wanted[run].split()[-2:]
+            if actual[run] != wanted[run] and ends_alike and any(map(has_no_edge, steps)):
+                self.counts["runs where Ragel's code leaves its chart"] += 1
+                del wanted[run]
         self.compare(title, wanted, actual)
 
     def compare_c_replays(self, style, expected, per_grammar):
@@ -362,6 +365,10 @@ class Batch:
 def shorten(line):
     """Only the actions' names, and the last cs and p."""
     return re.sub(r":\S+|c\d=\d ", "", line)
+
+
+def has_no_edge(step):
+    return "conditions" in step and step["target"] == 0
 
 
 def fails_on_condition(line, ragels):

@@ -106,6 +106,16 @@ class InC(Recordings, support.TestCase):
         check(support.run("cc", "-std=c99", *STRICT, f"{path}.c", "-o", path))
         return [path]
 
+    def test_a_key_outside_the_alphabet_replays_on_the_edge_that_it_took(self):
+        """Half of the keys fail, and half run the action."""
+        self.write("tie.rl", "int main (void) { unsigned char c = 200, *p = &c, *pe = p + 1;\n"
+                             "int cs, n = 1; %%{ machine m; action took { n = 0; }\n"
+                             "main := (-128..-1) @took; write init; write exec; }%% return n; }")
+        self.statewalk("ragel", "--record", "tie.rl")
+        check(support.run("cc", "tie.c", cwd=self.folder))
+        check(support.run("./a.out", cwd=self.folder, env={"STATEWALK_RECORD": "run.swr"}))
+        self.assertIn("took", self.statewalk("trace", "tie.rl", "--recording", "run.swr").stdout)
+
     def test_the_program_keeps_its_own_names(self):
         self.statewalk("ragel", "--record", PROGRAMS / "names.rl", "-o", "names.c")
         check(support.run("cc", "-D_GNU_SOURCE", *STRICT, "names.c", cwd=self.folder))

@@ -89,6 +89,13 @@ class LikeRagel(StandIn):
         batch.compare_standalone(batch.run_ragel_c("-T0"))
         self.assertEqual((batch.faults, len(expected)), ([], len(batch.runs)))
 
+    def test_charts_label_the_edges_of_blocks_of_conditions_alike(self):
+        for machine in ("(-128 when c) (-128 when !d)", "(-128 when d) (-128 when !c)",
+                        "(-128..-65) when !c | -128 when d", "127 when d | (-128..-1) when !c"):
+            name = self.grammar(f"action c {{ 1 }} action d {{ 1 }} main := {machine};")
+            self.assertEqual(self.statewalk("ragel", "-V", name).stdout,
+                             self.command("ragel", "-V", name))
+
 
 class Files(StandIn):
     def test_outputs_have_ragels_names(self):
