@@ -181,16 +181,17 @@ sw_fallback_list_moves (SwLowered *lowered, guint32 state, SwArms *wide)
     }
   append_run (&runs, (Run){ sw_vector_last (&runs).high + 1, G_MAXINT64, widest });
 
+  for (Run *run = runs.items; run < runs.items + runs.length; run++)
+    if (run->move == widest && run->low >= overreach.low && run->low <= overreach.high)
+      run->move = overreach.move;
+  /* These styles compare with unsigned constants, beside which a negative key is a huge one. */
+  if (lowered->fallback == SW_FALLBACK_GOTOS && !machine->alphabet.is_signed)
+    below = sw_vector_last (&runs).move;
+
   wide->length = 0;
   sw_arms_append (wide, G_MININT64, below);
   for (guint32 i = 0; i < runs.length; i++)
-    {
-      const Run *run = &runs.items[i];
-      gboolean is_caught =
-          run->move == widest && run->low >= overreach.low && run->low <= overreach.high;
-
-      sw_arms_append (wide, run->low, is_caught ? overreach.move : run->move);
-    }
+    sw_arms_append (wide, runs.items[i].low, runs.items[i].move);
   sw_vector_clear (&runs);
   sw_vector_clear (&scratch);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* A walk is wound up once it is longer than this, so that people can read it. A large machine gets
- * longer walks rather than thousands of them. */
+ * longer walks rather than thousands of them, and so does one whose goals lie far from its start. */
 #define SHORT_WALK 40
 #define WALKS_WANTED 100
 #define MAX_ARCS_PER_KEY 16
@@ -51,18 +51,43 @@ typedef struct
   gboolean is_exact;
 } Walk;
 
-/* A loop costs a walk nothing, and an arc that ends it costs most. */
-static guint
-get_priority (const SwTour *tour, const SwArc *arc)
+/* For each moment, the arc to the child that has most moments below it, if that is most of them. A
+ * parent is numbered before its children. */
+static guint32 *
+find_main_roads (const SwTour *tour)
 {
+  g_autofree guint32 *sizes = g_new0 (guint32, tour->n_stops);
+  guint32 *roads = g_new (guint32, tour->n_stops);
+
+  memset (roads, 0xff, tour->n_stops * sizeof (guint32));
+  for (guint32 i = tour->n_stops; i-- > 1;)
+    sizes[tour->arcs[tour->stops[i].parent].from] += ++sizes[i];
+  for (guint32 i = 1; i < tour->n_stops; i++)
+    {
+      guint32 parent = tour->arcs[tour->stops[i].parent].from;
+
+      if (sizes[i] > SHORT_WALK && sizes[i] > sizes[parent] / 2)
+        roads[parent] = tour->stops[i].parent;
+    }
+  return roads;
+}
+
+/* A loop costs a walk nothing, and an arc that ends it costs most. A side road comes before the main
+ * one, since it often joins that again, and one walk can then take a side road at every stage. */
+static guint
+get_priority (const SwTour *tour, const guint32 *main_roads, guint32 index)
+{
+  const SwArc *arc = &tour->arcs[index];
+
   if (!arc->is_exact || tour->verdicts[arc->to] != SW_NONE)
-    return 2;
-  return arc->to != arc->from;
+    return 3;
+  return main_roads[arc->from] == index ? 2 : arc->to != arc->from;
 }
 
 static void
 sort_arcs (SwTour *tour)
 {
+  g_autofree guint32 *main_roads = NULL;
   guint32 total = 0;
 
   for (guint32 i = 0; i < tour->n_arcs; i++)
@@ -74,13 +99,14 @@ sort_arcs (SwTour *tour)
       tour->stops[i] = (Stop){ total, total, .parent = SW_NONE, .exit = SW_NONE };
       total += count;
     }
-  for (guint priority = 0; priority <= 2; priority++)
-    for (guint32 i = 0; i < tour->n_arcs; i++)
-      if (get_priority (tour, &tour->arcs[i]) == priority)
-        tour->order[tour->stops[tour->arcs[i].from].cursor++] = i;
   for (guint32 i = tour->n_arcs; i-- > 0;)
     if (tour->arcs[i].to != 0)
       tour->stops[tour->arcs[i].to].parent = i;
+  main_roads = find_main_roads (tour);
+  for (guint priority = 0; priority <= 3; priority++)
+    for (guint32 i = 0; i < tour->n_arcs; i++)
+      if (get_priority (tour, main_roads, i) == priority)
+        tour->order[tour->stops[tour->arcs[i].from].cursor++] = i;
 
   memset (tour->first_in, 0xff, tour->n_stops * sizeof (guint32));
   for (guint32 i = tour->n_arcs; i-- > 0;)
@@ -415,8 +441,11 @@ sw_tour_next (SwTour *tour)
   for (guint32 n_arcs = 0; walk.at != SW_NONE && walk.is_exact; n_arcs++)
     {
       guint32 arc = find_useful_arc (tour, walk.at);
+      guint32 length = MAX (walk.trail.length, n_arcs / MAX_ARCS_PER_KEY);
 
-      if (has_gained && MAX (walk.trail.length, n_arcs / MAX_ARCS_PER_KEY) >= max_length)
+      if (!has_gained)
+        max_length = MAX (max_length, 2 * length);
+      else if (length >= max_length)
         break;
       if (arc == SW_NONE)
         arc = find_detour (tour, walk.at);

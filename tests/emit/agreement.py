@@ -341,7 +341,7 @@ class Batch:
     def compare_standalone(self, expected, *cc_flags):
         parsers = {}
         for number in self.grammars:
-            result = support.statewalk("generate", *self.write_plain(number), "--lookback", "67",
+            result = support.statewalk("generate", *self.write_plain(number), "--lookback", "127",
                                        "-o", f"m{number}.c", cwd=self.folder)
             if result.returncode == 2 and "a machine with errors" in result.stderr:
                 self.counts["refused for their findings"] += 1
