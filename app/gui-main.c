@@ -5,9 +5,9 @@
 #include "app/report.h"
 #include "config.h"
 #include "ui/window/desktop/desktop.h"
+#include "ui/window/toolkit.h"
 
 #include <glib/gi18n-lib.h>
-#include <malloc.h>
 #include <sys/stat.h>
 
 static gboolean
@@ -114,7 +114,7 @@ run (char **argv)
     return sw_command_fail_usage ("%s", error->message);
   if (files[0] != NULL && (source = sw_source_load (files[0], compile.limits, &error)) == NULL)
     return sw_fail_with_error (error);
-  if (!sw_application_open_display ())
+  if (!sw_toolkit_open_display ())
     return sw_program_fail_without_window (_ ("there is no display to open the window on"));
   if (!copy_pipe (&input, &piped, &error))
     return sw_fail_with_error (error);
@@ -138,10 +138,7 @@ run (char **argv)
 int
 main (G_GNUC_UNUSED int argc, char **argv)
 {
-#ifdef M_ARENA_MAX
-  /* A heap for each thread would reserve a gigabyte that a build may need under `ulimit -v`. */
-  mallopt (M_ARENA_MAX, 2);
-#endif
+
   sw_program_init ();
   g_set_prgname (SW_APPLICATION_ID); /* by which a desktop finds the window's icon */
   return sw_program_finish (run (argv));

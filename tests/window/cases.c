@@ -1,19 +1,14 @@
 /* The Cases page, and coverage in the chart and the source. */
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
-#include "ui/window/panels/cases-page.h"
 
-#define GRAMMAR(expression) "%%{ machine test;\nmain := " expression ";\n}%%\n"
 #define OWN_CASES "# Mine.\r\n[<b>short</b>]\r\ninput=ab\r\nverdict=accepted\r\n"
 
 static void
 activate (SwDriver *self, const char *action)
 {
-  GtkWidget *page =
-      adw_view_stack_get_child_by_name (sw_window_get_parts (self->window)->pages, "cases");
-
-  sw_driver_wait_until (!sw_case_book_is_busy (sw_cases_page_get_book (SW_CASES_PAGE (page))));
-  g_assert_true (gtk_widget_activate_action (GTK_WIDGET (self->window), action, NULL));
+  sw_driver_wait_until (!sw_case_book_is_busy (sw_window_get_parts (self->window)->cases));
+  g_assert_true (gtk_widget_activate_action (sw_driver_find ("Show coverage"), action, NULL));
 }
 
 static void
@@ -45,7 +40,7 @@ test_a_saved_case_fails_after_an_edit_and_steps_to_where_it_departs (SwDriver *s
   sw_driver_respond (self, "save");
   sw_wait_shows ("2 cases pass");
 
-  activate (self, "cases.remove");
+  activate (self, "case-list.remove");
   sw_driver_respond (self, "remove");
   sw_wait_shows ("1 case passes");
   g_autofree char *left = sw_driver_read (self, "test.cases");

@@ -1,6 +1,7 @@
 #include "tests/window/driver.h"
 
 #include "ui/window/model/camera.h"
+#include "ui/window/toolkit.h"
 
 #include <gdk/x11/gdkx.h>
 
@@ -27,7 +28,7 @@ sw_driver_init (void)
   g_setenv ("GDK_BACKEND", "x11", TRUE);
   g_setenv ("GTK_A11Y", "none", TRUE);
   g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
-  g_assert_true (sw_application_open_display ());
+  g_assert_true (sw_toolkit_open_display ());
   application = sw_application_new (&limits);
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                 FALSE, NULL);
@@ -171,12 +172,12 @@ sw_driver_paint (SwDriver *self)
   g_signal_handlers_disconnect_by_data (held, &is_painted);
 }
 
-static gboolean
-is_revealing (SwDriver *self)
+gboolean
+sw_driver_is_settled (SwDriver *self)
 {
-  return SW_IS_WINDOW (self->window) && gtk_widget_get_mapped (GTK_WIDGET (self->window))
-         && sw_source_view_is_revealing (
-             sw_source_pane_get_view (sw_window_get_parts (self->window)->source));
+  return !g_main_context_pending (NULL) && sw_workspace_is_idle (self->workspace)
+         && !(SW_IS_WINDOW (self->window)
+              && sw_source_pane_is_revealing (sw_window_get_parts (self->window)->source));
 }
 
 void
@@ -184,8 +185,7 @@ sw_driver_settle (SwDriver *self)
 {
   gdk_display_sync (gdk_display_get_default ());
   sw_driver_paint (self);
-  sw_driver_wait_until (!g_main_context_pending (NULL) && sw_workspace_is_idle (self->workspace)
-                        && !is_revealing (self));
+  sw_driver_wait_until (sw_driver_is_settled (self));
   sw_driver_paint (self);
 }
 

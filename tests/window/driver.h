@@ -40,6 +40,8 @@ void sw_driver_open_example (SwDriver *self, const char *file);
 
 /* Runs the main loop until the next frame has been painted. */
 void sw_driver_paint (SwDriver *self);
+/* Whether all work has ended; the next waits for that, and for its frame. */
+gboolean sw_driver_is_settled (SwDriver *self);
 void sw_driver_settle (SwDriver *self);
 /* Runs it for a moment, and fails the test if the deadline has passed. */
 void sw_driver_turn (gint64 deadline);

@@ -4,7 +4,6 @@
 
 #include <glib/gstdio.h>
 
-#define GRAMMAR(expression) "%%{ machine test;\nmain := " expression ";\n}%%\n"
 /* Puts the cursor before the semicolon of GRAMMAR's expression. */
 #define TO_EXPRESSION "alt+1 ctrl+Home Down End Left"
 

@@ -4,12 +4,12 @@
 #include "ui/window/exporting.h"
 
 #include <glib/gstdio.h>
+#include <glob.h>
 #include <malloc.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#define GRAMMAR(expression) "%%{ machine test;\nmain := " expression ";\n}%%\n"
 /* 2^41 states. */
 #define ENDLESS GRAMMAR ("any* 'a' any{40}")
 
@@ -195,6 +195,107 @@ test_reloading_does_not_grow_the_memory (SwDriver *self)
   g_assert_cmpint (growth, <, 256 * 1024);
 }
 
+static void
+test_a_full_disk_spoils_no_cases (SwDriver *self)
+{
+  static const char cases[] = "[a]\ninput=a\nverdict=accepted\n";
+
+  sw_driver_write (self, "test.cases", cases);
+  sw_driver_open (self, "test.rl", GRAMMAR ("'a'+"), "aa");
+  sw_driver_press (self, "ctrl+d");
+  set_room (20);
+  sw_driver_respond (self, "save");
+  sw_wait_shows ("Could Not Change the Cases");
+  sw_assert_shows ("*test.cases*too large*");
+  sw_driver_respond (self, "close");
+  set_room (RLIM_INFINITY);
+  assert_on_disk (self, "test.cases", cases);
+  g_assert_cmpuint (count_files (self), ==, 2);
+}
+
+static gboolean
+has_draft (const char *text)
+{
+  g_autofree char *pattern =
+      g_build_filename (g_get_user_state_dir (), "statewalk/drafts/*/*", NULL);
+  gboolean is_found = FALSE;
+  glob_t drafts = { 0 };
+
+  glob (pattern, 0, NULL, &drafts);
+  for (gsize i = 0; i < drafts.gl_pathc; i++)
+    {
+      g_autofree char *draft = NULL;
+      gsize length;
+
+      if (g_file_get_contents (drafts.gl_pathv[i], &draft, &length, NULL))
+        is_found |= memmem (draft, length, text, strlen (text)) != NULL;
+    }
+  globfree (&drafts);
+  return is_found;
+}
+
+static void
+test_an_edit_on_a_full_disk_is_copied_once_there_is_room (SwDriver *self)
+{
+  sw_driver_open (self, "test.rl", GRAMMAR ("'a'"), "a");
+  set_room (20);
+  edit (self, GRAMMAR ("'precious'"));
+  sw_wait_shows ("Unsaved edits would not outlast a crash: File too large");
+  g_assert_false (has_draft ("precious"));
+  set_room (RLIM_INFINITY);
+  sw_driver_wait_until (has_draft ("precious"));
+}
+
+static void
+test_a_picture_past_the_limit_is_refused_and_still_copied_as_svg (SwDriver *self)
+{
+  SwLimits *limits = (SwLimits *) sw_project_get_limits (self->project);
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (self->window));
+
+  sw_driver_open (self, "test.rl", GRAMMAR ("'a'"), "a");
+  g_assert_true (sw_limits_init (limits, "picture-size=1K", NULL));
+  sw_exporting_write (self->window, SW_EXPORT_STEP, sw_driver_get_path (self, "large.png"));
+  sw_wait_shows ("*STATEWALK_LIMITS=picture-size*");
+  sw_driver_respond (self, "close");
+  g_assert_cmpuint (count_files (self), ==, 1);
+
+  sw_exporting_copy (self->window);
+  sw_wait_shows ("Copied the chart.");
+  g_assert_true (gdk_content_formats_contain_mime_type (gdk_clipboard_get_formats (clipboard),
+                                                        "image/svg+xml"));
+  g_assert_false (
+      gdk_content_formats_contain_mime_type (gdk_clipboard_get_formats (clipboard), "image/png"));
+  sw_limits_init (limits, NULL, NULL);
+}
+
+static void
+test_a_refused_file_says_why_and_its_pages_say_that_nothing_runs (SwDriver *self)
+{
+  sw_driver_open (self, "test.rl", GRAMMAR ("'a'{1000000000}"), "a");
+  sw_assert_shows ("*STATEWALK_LIMITS=repetition*");
+  sw_assert_shows ("Nothing to Run Yet");
+  sw_driver_click (self, "Trace");
+  sw_assert_shows ("Nothing to Run Yet");
+
+  edit (self, GRAMMAR ("'a'; include other \"/dev/zero\""));
+  sw_wait_shows ("*/dev/zero*not a regular file");
+  edit (self, GRAMMAR ("'a'"));
+  sw_wait_shows ("Accepted");
+  sw_assert_hides ("Nothing to Run Yet");
+}
+
+static void
+test_a_files_name_stays_text_wherever_it_shows (SwDriver *self)
+{
+  sw_driver_open (self, "<b>&%s\033\xff.rl", GRAMMAR ("'a'"), "a");
+  sw_assert_shows ("<b>&%s\\e\\xff.rl");
+  sw_driver_press (self, "ctrl+d");
+  sw_wait_shows ("“<b>&%s\\e\\xff.cases” will hold*");
+  sw_driver_respond (self, "cancel");
+  sw_workspace_say (self->workspace, "%s", "<i>\033\xff");
+  sw_wait_shows ("<i>\\e\\xff");
+}
+
 void
 sw_add_faults_tests (void)
 {
@@ -203,4 +304,9 @@ sw_add_faults_tests (void)
   SW_ADD_TEST ("faults", a_shortened_input_file_is_survived);
   SW_ADD_TEST ("faults", an_endless_compile_gives_way_to_the_next_edit_and_to_closing);
   SW_ADD_TEST ("faults", reloading_does_not_grow_the_memory);
+  SW_ADD_TEST ("faults", a_full_disk_spoils_no_cases);
+  SW_ADD_TEST ("faults", an_edit_on_a_full_disk_is_copied_once_there_is_room);
+  SW_ADD_TEST ("faults", a_picture_past_the_limit_is_refused_and_still_copied_as_svg);
+  SW_ADD_TEST ("faults", a_refused_file_says_why_and_its_pages_say_that_nothing_runs);
+  SW_ADD_TEST ("faults", a_files_name_stays_text_wherever_it_shows);
 }

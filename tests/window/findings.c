@@ -3,8 +3,6 @@
 #include "tests/window/suites.h"
 #include "ui/window/panels/compare-window.h"
 
-#define GRAMMAR(expression) "%%{ machine test;\nmain := " expression ";\n}%%\n"
-
 static guint
 count_marks (const guint8 *marks, guint32 n, SwChartMark mark)
 {
@@ -163,6 +161,22 @@ test_the_saved_version_is_compared_with_each_edit (SwDriver *self)
   sw_driver_wait_until (comparison == NULL);
 }
 
+static void
+test_the_tabs_count_before_their_pages_are_opened (SwDriver *self)
+{
+  AdwViewStack *pages = sw_window_get_parts (self->window)->pages;
+
+  sw_driver_write (self, "test.cases", "[a]\ninput=1x\nverdict=rejected\n");
+  sw_driver_open_grammar (self, "count = digit; main := count? count? 'x';", "");
+  for (const char *const *name = (const char *const[]){ "findings", "cases", NULL }; *name != NULL;
+       name++)
+    {
+      AdwViewStackPage *page =
+          adw_view_stack_get_page (pages, adw_view_stack_get_child_by_name (pages, *name));
+      sw_driver_wait_until (adw_view_stack_page_get_badge_number (page) == 1);
+    }
+}
+
 void
 sw_add_findings_tests (void)
 {
@@ -171,4 +185,5 @@ sw_add_findings_tests (void)
   SW_ADD_TEST ("findings", markup_in_a_finding_stays_text);
   SW_ADD_TEST ("compare", two_files_step_together_on_their_witness);
   SW_ADD_TEST ("compare", the_saved_version_is_compared_with_each_edit);
+  SW_ADD_TEST ("findings", the_tabs_count_before_their_pages_are_opened);
 }

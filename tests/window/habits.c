@@ -169,6 +169,13 @@ test_what_the_start_puts_off_is_there_when_wanted (SwDriver *self)
   g_assert_cmpstr (gtk_source_language_get_id (gtk_source_buffer_get_language (buffer)), ==,
                    "ragel");
 
+  GtkWidget *arrow = gtk_widget_get_last_child (sw_window_get_parts (self->window)->open_button);
+  sw_driver_click_at (self, arrow, 5, 5, GDK_BUTTON_PRIMARY);
+  sw_wait_shows ("Examples");
+  sw_driver_press (self, "Escape");
+  sw_driver_wait_until (sw_driver_find ("Examples") == NULL);
+  g_assert_nonnull (gtk_window_get_default_icon_name ());
+
   sw_assert_hides ("Keyboard Shortcuts");
   sw_driver_press (self, "F10");
   sw_wait_shows ("Keyboard Shortcuts");

@@ -8,9 +8,7 @@
 #include "engine/run/explore.h"
 #include "tests/window/driver.h"
 #include "ui/window/model/camera.h"
-#include "ui/window/panels/cases-page.h"
 #include "ui/window/panels/compare-window.h"
-#include "ui/window/panels/findings-page.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -19,6 +17,7 @@
 #define FRAME_REPEATS 21
 #define EDIT_REPEATS 9
 #define CHECK_REPEATS 3
+#define QUIET_TIME (40 * G_TIME_SPAN_MILLISECOND)
 
 typedef void (*Deed) (SwDriver *self, guint turn);
 
@@ -37,6 +36,13 @@ compare_times (gconstpointer a, gconstpointer b)
   return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
 }
 
+static void
+report (const char *name, double *times, guint repeats)
+{
+  qsort (times, repeats, sizeof *times, compare_times);
+  printf ("%s\t%f\t%f\n", name, times[repeats / 2], times[repeats - 1]);
+}
+
 /* Each turn lasts until its result has been painted. */
 static void
 measure (SwDriver *self, const char *name, Deed deed, clockid_t clock, guint repeats)
@@ -51,8 +57,32 @@ measure (SwDriver *self, const char *name, Deed deed, clockid_t clock, guint rep
       sw_driver_paint (self);
       times[turn] = read_clock (clock) - start;
     }
-  qsort (times, repeats, sizeof *times, compare_times);
-  printf ("%s\t%f\t%f\n", name, times[repeats / 2], times[repeats - 1]);
+  report (name, times, repeats);
+}
+
+/* What follows a deed's own frame, such as the source's scrolling: the longest turn of the main
+ * loop until all has been painted. */
+static void
+measure_afterwards (SwDriver *self, const char *name, Deed deed)
+{
+  double times[FRAME_REPEATS] = { 0 };
+
+  for (guint turn = 0; turn < FRAME_REPEATS; turn++)
+    {
+      sw_driver_settle (self);
+      deed (self, turn);
+      sw_driver_paint (self);
+
+      gint64 start = g_get_monotonic_time ();
+      while (!sw_driver_is_settled (self) || g_get_monotonic_time () < start + QUIET_TIME)
+        {
+          double before = read_clock (CLOCK_THREAD_CPUTIME_ID);
+          sw_driver_turn (start + SW_DRIVER_PATIENCE);
+          double time = read_clock (CLOCK_THREAD_CPUTIME_ID) - before;
+          times[turn] = MAX (times[turn], time);
+        }
+    }
+  report (name, times, FRAME_REPEATS);
 }
 
 static void
@@ -119,6 +149,7 @@ use (SwDriver *self, const char *input)
     load_longest_witness (self);
   measure (self, "step", step, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
   measure (self, "seek", seek, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
+  measure_afterwards (self, "next frames of a seek", seek);
   measure (self, "pan", pan, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
   sw_window_show_page (self->window, "trace");
   measure (self, "seek, with the trace", seek, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
@@ -126,25 +157,18 @@ use (SwDriver *self, const char *input)
     measure (self, "keystroke to chart", type_in_source, CLOCK_MONOTONIC, EDIT_REPEATS);
 }
 
-static gpointer
-get_page (SwDriver *self, const char *name)
-{
-  return adw_view_stack_get_child_by_name (sw_window_get_parts (self->window)->pages, name);
-}
-
 static void
 type_for_findings (SwDriver *self, guint turn)
 {
   type_in_source (self, turn);
-  sw_driver_wait_until (
-      !sw_findings_is_busy (sw_findings_page_get_findings (get_page (self, "findings"))));
+  sw_driver_wait_until (!sw_findings_is_busy (sw_window_get_parts (self->window)->findings));
 }
 
 static void
 type_for_cases (SwDriver *self, guint turn)
 {
   type_in_source (self, turn);
-  sw_driver_wait_until (!sw_case_book_is_busy (sw_cases_page_get_book (get_page (self, "cases"))));
+  sw_driver_wait_until (!sw_case_book_is_busy (sw_window_get_parts (self->window)->cases));
 }
 
 static void

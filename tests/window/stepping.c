@@ -252,6 +252,59 @@ test_export_writes_the_picture_and_spares_the_input (SwDriver *self)
   g_assert_cmpstr (kept, ==, "hello");
 }
 
+static void
+test_the_edge_just_taken_is_always_in_view_or_in_words (SwDriver *self)
+{
+  const char *input = "1,1,1,1,1,1,;";
+  guint n_in_words = 0;
+
+  sw_driver_open_grammar (self, "action round {} main := ((digit+ ','){6} ';' @round)*;", input);
+  sw_chart_view_zoom (sw_driver_get_chart (self), 4, NULL);
+  for (guint position = 1; position <= strlen (input); position++)
+    {
+      SwRect label;
+
+      sw_debugger_seek (self->debugger, position);
+      sw_driver_settle (self);
+      g_assert_true (sw_scene_locate_edge (sw_chart_view_get_scene (sw_driver_get_chart (self)),
+                                           get_overlay (self)->edge, &label));
+
+      gboolean is_in_words = sw_driver_find ("* → *  '*") != NULL;
+      g_assert_cmpint (is_in_words, !=,
+                       sw_rect_contains (get_visible (self), sw_rect_get_center (label)));
+      n_in_words += is_in_words;
+    }
+  sw_assert_shows ("* → *  ';' / round");
+  g_assert_cmpuint (n_in_words, <, strlen (input) / 2);
+}
+
+static void
+resize (SwDriver *self, int width, int height)
+{
+  gtk_window_set_default_size (GTK_WINDOW (self->window), width, height);
+  sw_driver_wait_until (ABS (gtk_widget_get_width (GTK_WIDGET (self->window)) - width) < 20);
+  sw_driver_settle (self);
+}
+
+static void
+test_a_narrow_window_gives_the_chart_its_width (SwDriver *self)
+{
+  const SwWindowParts *parts = sw_window_get_parts (self->window);
+
+  sw_driver_open_example (self, "vim.rl");
+  sw_driver_press (self, "alt+1");
+  int source_width = gtk_widget_get_width (GTK_WIDGET (parts->source));
+  resize (self, 800, 600);
+  g_assert_cmpint (sw_chart_view_get_viewport (sw_driver_get_chart (self))->width, >=, 480);
+  g_assert_true (gtk_widget_is_focus (GTK_WIDGET (sw_source_pane_get_view (parts->source))));
+  resize (self, 1400, 800);
+  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (parts->source)), ==, source_width);
+
+  resize (self, 800, 600);
+  sw_driver_press (self, "ctrl+u");
+  g_assert_false (sw_panes_is_stacked (parts->panes));
+}
+
 void
 sw_add_stepping_tests (void)
 {
@@ -270,4 +323,6 @@ sw_add_stepping_tests (void)
   SW_ADD_TEST ("stepping", a_machine_of_tokens_takes_and_shows_their_names);
   SW_ADD_TEST ("stepping", a_table_steps_and_lights_its_row);
   SW_ADD_TEST ("stepping", export_writes_the_picture_and_spares_the_input);
+  SW_ADD_TEST ("stepping", the_edge_just_taken_is_always_in_view_or_in_words);
+  SW_ADD_TEST ("stepping", a_narrow_window_gives_the_chart_its_width);
 }

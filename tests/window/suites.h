@@ -1,6 +1,8 @@
 /* Each file of test-window and test-panels adds its tests with one of these. */
 #pragma once
 
+#define GRAMMAR(expression) "%%{ machine test;\nmain := " expression ";\n}%%\n"
+
 #define SW_ADD_TEST(suite, name) sw_driver_add_test ("/" suite "/" #name, test_##name)
 
 void sw_add_stepping_tests (void);

@@ -85,6 +85,19 @@ class ScreenReader(desktop.TestCase):
         program.press("Last")
         program.wait_for(lambda: any(text.endswith(". Accepted") for text in heard), "the verdict")
 
+    def test_it_browses_the_rows_of_the_trace(self):
+        self.write("test.rl", "%%{ machine test; action done {} main := 'ab' @done; }%%\n")
+        program = self.launch("test.rl", "--input", "ab")
+        program.find("p = 0 .*")
+        program.press("Trace", "page tab")
+        program.press("Last")
+        last = program.find("1 'b' 2 → 3 done", "list item")
+        self.assertEqual(last.parent.name, "Trace")
+        self.assertEqual([row.name for row in last.parent],
+                         ["p Key cs Actions", "0 'a' 1 → 2", "1 'b' 2 → 3 done"])
+        program.wait_for(lambda: last.getState().contains(desktop.atspi.STATE_SELECTED),
+                         "the current row")
+
     def test_every_control_has_a_name(self):
         self.write("cut.rl", (EXAMPLES / "faulty_cut.rl").read_text())
         self.write("cut.cases", "[two counts]\ninput=22x\nverdict=rejected\n")

@@ -2,11 +2,10 @@
 
 #include "config.h"
 #include "ui/window/model/action-map.h"
+#include "ui/window/toolkit.h"
 #include "ui/window/window.h"
 
 #include <glib/gi18n-lib.h>
-
-#define EMPTY_THEME "Adwaita-empty"
 
 /* Made by the build. A static library's resources register themselves only if they are named. */
 GResource *sw_data_get_resource (void);
@@ -87,6 +86,13 @@ quit (gpointer self)
 }
 
 static void
+start_libraries (gpointer application)
+{
+  G_APPLICATION_CLASS (sw_application_parent_class)->startup (application);
+  gtk_source_init ();
+}
+
+static void
 sw_application_startup (GApplication *application)
 {
   static const SwActionEntry entries[] = {
@@ -94,9 +100,7 @@ sw_application_startup (GApplication *application)
     { SW_ACTION ("quit", quit) },
   };
 
-  G_APPLICATION_CLASS (sw_application_parent_class)->startup (application);
-  gtk_source_init ();
-  gtk_window_set_default_icon_name (SW_APPLICATION_ID);
+  sw_toolkit_start_libraries (start_libraries, application);
   sw_actions_add (application, entries, G_N_ELEMENTS (entries), application);
   for (guint i = 0; i < G_N_ELEMENTS (accelerators); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (application), accelerators[i].action,
@@ -112,38 +116,6 @@ sw_application_activate (GApplication *application)
     gtk_window_present (window);
   else
     new_window (application);
-}
-
-/* GTK parses a whole theme as it makes its settings, which libadwaita then drops for this empty
- * one. libadwaita must not see the variable, or it would leave out its own style. */
-static void
-skip_default_theme (void)
-{
-  if (g_getenv ("GTK_THEME") != NULL
-      || !g_resources_get_info ("/org/gtk/libgtk/theme/" EMPTY_THEME "/gtk.css", 0, NULL, NULL,
-                                NULL))
-    return;
-  g_setenv ("GTK_THEME", EMPTY_THEME, FALSE);
-  gtk_settings_get_default ();
-  g_unsetenv ("GTK_THEME");
-}
-
-/* The chart and the tape are painted with cairo, so OpenGL would only lengthen the start and, with
- * no graphics card, every frame. The user's own settings win. */
-gboolean
-sw_application_open_display (void)
-{
-  if (g_getenv ("GSK_RENDERER") == NULL)
-    {
-      g_setenv ("GSK_RENDERER", "cairo", FALSE);
-      if (gtk_get_minor_version () < 16)
-        g_setenv ("GDK_DEBUG", "gl-disable", FALSE);
-    }
-  gtk_disable_setlocale ();
-  if (!gtk_init_check ())
-    return FALSE;
-  skip_default_theme ();
-  return TRUE;
 }
 
 /* Each command line gets its own process, with its own folder, limits and exit status. */

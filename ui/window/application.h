@@ -8,9 +8,6 @@
 #define SW_TYPE_APPLICATION (sw_application_get_type ())
 G_DECLARE_FINAL_TYPE (SwApplication, sw_application, SW, APPLICATION, AdwApplication)
 
-/* Starts the toolkit, before any other of its functions. FALSE if there is no display. */
-gboolean sw_application_open_display (void);
-
 /* It is registered and has no window yet. The limits must outlive it. */
 SwApplication *sw_application_new (const SwLimits *limits);
 const SwLimits *sw_application_get_limits (SwApplication *self);

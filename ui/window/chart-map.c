@@ -9,8 +9,8 @@
 #define MAX_WIDTH 200
 #define MAX_HEIGHT 130
 #define MIN_SIDE 48
-/* A narrower view has no room for a map beside its zoom buttons. */
-#define MIN_VIEW_WIDTH 280
+/* A smaller view has no room to spare for a map. */
+#define MIN_VIEW_SIDE 280
 #define SMALLEST_FRAME 6
 /* A scene has a margin, and losing that is no reason to show a map. */
 #define SLACK 16
@@ -23,7 +23,6 @@ struct _SwChartMap
   SwCanvas *canvas;
   int width;
   int height;
-  guint update_id;
 };
 
 G_DEFINE_FINAL_TYPE (SwChartMap, sw_chart_map, GTK_TYPE_WIDGET)
@@ -53,22 +52,21 @@ update (gpointer user_data)
   gboolean shows_all = sw_rect_contains (visible, (SwPoint){ 0, 0 })
                        && sw_rect_contains (visible, (SwPoint){ bounds.width, bounds.height });
 
-  self->update_id = 0;
   if (width != self->width || height != self->height)
     gtk_widget_queue_resize (GTK_WIDGET (self));
   self->width = width;
   self->height = height;
-  gtk_widget_set_visible (GTK_WIDGET (self), !shows_all && view->width >= MIN_VIEW_WIDTH);
+  gtk_widget_set_visible (GTK_WIDGET (self),
+                          !shows_all && MIN (view->width, view->height) >= MIN_VIEW_SIDE);
   return G_SOURCE_REMOVE;
 }
 
-/* The view also changes while the window is laid out, when no widget may change its size. */
 static void
 on_view_changed (SwChartMap *self)
 {
   gtk_widget_queue_draw (GTK_WIDGET (self));
-  if (self->update_id == 0 && sw_chart_view_get_scene (self->view) != NULL)
-    self->update_id = g_idle_add_full (G_PRIORITY_DEFAULT, update, self, NULL);
+  if (sw_chart_view_get_scene (self->view) != NULL)
+    sw_widget_update_soon (self, update);
 }
 
 static void
@@ -143,7 +141,6 @@ sw_chart_map_dispose (GObject *object)
 {
   SwChartMap *self = SW_CHART_MAP (object);
 
-  g_clear_handle_id (&self->update_id, g_source_remove);
   g_clear_pointer (&self->canvas, sw_canvas_free);
   G_OBJECT_CLASS (sw_chart_map_parent_class)->dispose (object);
 }

@@ -2,6 +2,7 @@
 
 #include "engine/machine/describe.h"
 #include "ui/window/chart-map.h"
+#include "ui/window/edge-note.h"
 #include "ui/window/problem-card.h"
 #include "ui/window/widgets.h"
 
@@ -14,6 +15,8 @@ struct _SwChartPane
   SwWorkspace *workspace;
   SwChartView *view;
   GtkOverlay *overlay;
+  GtkWidget *problem; /* made when first needed */
+  GtkBox *notes;
   GtkLabel *rule_path;
   GtkWidget *zoom_buttons;
   GtkWidget *nearby_button;
@@ -83,6 +86,18 @@ show_work (SwChartPane *self)
                               && sw_scene_get_machine (scene)->n_edges > SW_NEIGHBOURHOOD_EDGES);
 }
 
+static void
+add_problem_card (SwChartPane *self)
+{
+  SwProject *project = sw_workspace_get_project (self->workspace);
+
+  if (self->problem != NULL
+      || sw_diagnostics_find_error (sw_project_get_latest (project)->diagnostics) == NULL)
+    return;
+  self->problem = sw_problem_card_new (self->workspace);
+  gtk_overlay_add_overlay (self->overlay, self->problem);
+}
+
 GtkWidget *
 sw_chart_pane_new (SwWorkspace *workspace)
 {
@@ -93,7 +108,8 @@ sw_chart_pane_new (SwWorkspace *workspace)
   self->view = SW_CHART_VIEW (sw_chart_view_new (workspace));
   gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->view));
   gtk_overlay_add_overlay (self->overlay, sw_chart_map_new (self->view));
-  gtk_overlay_add_overlay (self->overlay, sw_problem_card_new (workspace));
+  gtk_box_append (self->notes, sw_edge_note_new (self->view));
+  sw_listen (project, "compiled", add_problem_card, self);
   sw_listen (sw_workspace_get_debugger (workspace), "moved", show_rule_path, self);
   sw_listen (project, "compiled", show_rule_path, self);
   sw_listen (project, "notify::busy", show_work, self);
@@ -115,6 +131,7 @@ sw_chart_pane_class_init (SwChartPaneClass *class)
 
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("chart-pane.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, overlay);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, notes);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, rule_path);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, zoom_buttons);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, nearby_button);

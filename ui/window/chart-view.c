@@ -12,9 +12,9 @@
 #define SMALLEST_READABLE 0.52
 #define READING_ZOOM 0.85
 
-#define ROOM 0.75 /* of the view */
-#define FLOATING_HEIGHT                                                                            \
-  30 /* what a fitted chart leaves free for what floats at its top and bottom */
+#define ROOM 0.95 /* of the view */
+/* What a fitted chart leaves free for what floats at its top and bottom. */
+#define FLOATING_HEIGHT 30
 #define GLIDE_MS 220
 
 typedef enum
@@ -111,16 +111,39 @@ add_edge_taken (SwChartView *self, SwRect state)
   return both.width < ROOM * visible.width && both.height < ROOM * visible.height ? both : state;
 }
 
+/* The view as it will be once it has stopped gliding. */
+static SwViewport
+get_goal (SwChartView *self)
+{
+  SwViewport goal = self->view;
+
+  if (adw_animation_get_state (self->glide) == ADW_ANIMATION_PLAYING)
+    goal.origin = self->glide_to;
+  return goal;
+}
+
+guint32
+sw_chart_view_find_hidden_edge (SwChartView *self)
+{
+  const SwOverlay *overlay = sw_chart_view_get_overlay (self);
+  SwViewport goal = get_goal (self);
+  SwRect label;
+
+  if (overlay == NULL || overlay->is_stale || overlay->edge == SW_NONE || goal.width == 0
+      || !sw_scene_locate_edge (self->scene, overlay->edge, &label)
+      || sw_rect_contains (sw_camera_get_visible (&goal), sw_rect_get_center (label)))
+    return SW_NONE;
+  return overlay->edge;
+}
+
 static void
 follow (SwChartView *self, gboolean glides)
 {
-  SwViewport goal = self->view;
+  SwViewport goal = get_goal (self);
   SwRect rect;
 
   if (self->view.width == 0 || !locate_interest (self, &rect))
     return;
-  if (adw_animation_get_state (self->glide) == ADW_ANIMATION_PLAYING)
-    goal.origin = self->glide_to;
 
   SwPoint before = goal.origin;
   sw_camera_follow (&goal, sw_scene_get_bounds (self->scene), add_edge_taken (self, rect));

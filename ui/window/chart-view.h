@@ -20,6 +20,9 @@ SwScene *sw_chart_view_get_scene (SwChartView *self);
 const SwOverlay *sw_chart_view_get_overlay (SwChartView *self);
 const SwViewport *sw_chart_view_get_viewport (SwChartView *self);
 
+/* The edge just taken if its label is out of view, and else SW_NONE. */
+guint32 sw_chart_view_find_hidden_edge (SwChartView *self);
+
 /* Shows all of the scene, and goes on doing so until the user pans or zooms. */
 void sw_chart_view_fit (SwChartView *self);
 /* The anchor, a point of the view, stays in place. NULL means the current state or the middle. */

@@ -2,7 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
-#include "ui/window/deferred-popover.h"
+#include "ui/window/deferred.h"
 #include "ui/window/model/wording.h"
 #include "ui/window/outcome.h"
 #include "ui/window/widgets.h"

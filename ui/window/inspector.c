@@ -139,7 +139,6 @@ update (SwInspector *self)
 {
   const SwSubject *subject = sw_selection_get (sw_workspace_get_selection (self->workspace));
 
-  gtk_widget_set_visible (GTK_WIDGET (self), subject != NULL);
   if (subject == NULL)
     return;
 
@@ -175,6 +174,7 @@ sw_inspector_new (SwWorkspace *workspace)
   sw_listen (sw_workspace_get_selection (workspace), "changed", update, self);
   sw_listen (sw_workspace_get_selection (workspace), "witness-found", update, self);
   sw_listen (sw_workspace_get_breakpoints (workspace), "changed", update, self);
+  update (self);
   return GTK_WIDGET (self);
 }
 

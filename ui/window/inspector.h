@@ -1,5 +1,5 @@
 /* The selected state, edge, rule or action: its transitions, and the shortest input that reaches
- * it. It hides while nothing is selected. */
+ * it. */
 #pragma once
 
 #include "ui/window/model/workspace.h"

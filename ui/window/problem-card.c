@@ -158,6 +158,7 @@ sw_problem_card_new (SwWorkspace *workspace)
 
   self->project = sw_workspace_get_project (workspace);
   sw_listen (self->project, "compiled", update, self);
+  update (self);
   return GTK_WIDGET (self);
 }
 

@@ -9,4 +9,5 @@
 #define SW_TYPE_PROBLEM_CARD (sw_problem_card_get_type ())
 G_DECLARE_FINAL_TYPE (SwProblemCard, sw_problem_card, SW, PROBLEM_CARD, AdwBin)
 
+/* For a workspace that has been compiled. */
 GtkWidget *sw_problem_card_new (SwWorkspace *workspace);

@@ -98,35 +98,54 @@ on_query_tooltip (const Slot *slot, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y,
 }
 
 static Slot *
+add_slot (SwSection *self)
+{
+  Slot *slot = g_new0 (Slot, 1);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+
+  slot->actions_start = -1;
+  slot->widget = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "has-tooltip", TRUE, "visible",
+                               FALSE, NULL);
+  g_signal_connect_swapped (slot->widget, "query-tooltip", G_CALLBACK (on_query_tooltip), slot);
+  slot->text = add_label (box, "text", 0);
+  slot->detail = add_label (box, "detail", 1);
+  gtk_widget_set_hexpand (GTK_WIDGET (slot->text), TRUE);
+  gtk_list_box_append (self->list, slot->widget);
+  g_ptr_array_add (self->slots, slot);
+  return slot;
+}
+
+static Slot *
 take_slot (SwSection *self)
 {
   if (self->n_used == self->slots->len)
-    {
-      Slot *slot = g_new0 (Slot, 1);
-      GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
-
-      slot->actions_start = -1;
-      slot->widget = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "has-tooltip", TRUE, NULL);
-      g_signal_connect_swapped (slot->widget, "query-tooltip", G_CALLBACK (on_query_tooltip), slot);
-      slot->text = add_label (box, "text", 0);
-      slot->detail = add_label (box, "detail", 1);
-      gtk_widget_set_hexpand (GTK_WIDGET (slot->text), TRUE);
-      gtk_list_box_append (self->list, slot->widget);
-      g_ptr_array_add (self->slots, slot);
-    }
+    add_slot (self);
   return self->slots->pdata[self->n_used++];
+}
+
+static void
+add_button (Slot *slot)
+{
+  slot->button = g_object_new (GTK_TYPE_BUTTON, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER,
+                               "icon-name", "media-record-symbolic", NULL);
+  g_signal_connect (slot->button, "clicked", G_CALLBACK (run_command), &slot->button_command);
+  gtk_box_append (GTK_BOX (gtk_widget_get_first_child (slot->widget)), slot->button);
+}
+
+gboolean
+sw_section_prepare (SwSection *self, guint n_rows)
+{
+  if (self->slots->len >= n_rows)
+    return FALSE;
+  add_button (add_slot (self));
+  return TRUE;
 }
 
 static void
 show_button (Slot *slot, const SwSectionRow *row)
 {
   if (slot->button == NULL && row->button_icon != NULL)
-    {
-      slot->button =
-          g_object_new (GTK_TYPE_BUTTON, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
-      g_signal_connect (slot->button, "clicked", G_CALLBACK (run_command), &slot->button_command);
-      gtk_box_append (GTK_BOX (gtk_widget_get_first_child (slot->widget)), slot->button);
-    }
+    add_button (slot);
   set_command (&slot->button_command, row->button_command);
   if (slot->button != NULL)
     gtk_widget_set_visible (slot->button, row->button_icon != NULL);

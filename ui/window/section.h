@@ -37,4 +37,7 @@ void sw_section_add (SwSection *self, const SwSectionRow *row);
 /* A last row that says how many were left out, if any. */
 void sw_section_add_rest (SwSection *self, guint n_left_out);
 void sw_section_end (SwSection *self);
+/* Makes the widgets of one more row ahead of need. FALSE if it has those of this many already. */
+gboolean sw_section_prepare (SwSection *self, guint n_rows);
+
 void sw_section_activate_first (SwSection *self);

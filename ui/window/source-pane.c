@@ -1,5 +1,6 @@
 #include "ui/window/source-pane.h"
 
+#include "ui/window/deferred.h"
 #include "ui/window/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,9 +12,10 @@ struct _SwSourcePane
   SwProject *project;
   SwSourceView *view;
   GQuark machine_name;
+  SwSpan wanted; /* to reveal; it holds its source, which is NULL if there is none */
 
   GtkBox *bars;
-  GtkDropDown *files;
+  GtkDropDown *files; /* NULL while there is only one */
   GtkWidget *disk_bar;
   GtkLabel *disk_news;
   GtkWidget *revert_button;
@@ -80,12 +82,28 @@ show_cut_note (SwSourcePane *self)
 static void
 on_file_chosen (SwSourcePane *self)
 {
-  SwDocument *document = gtk_drop_down_get_selected_item (self->files);
+  SwDocument *document = self->files != NULL ? gtk_drop_down_get_selected_item (self->files)
+                                             : sw_project_get_document (self->project);
 
   if (document != NULL)
     sw_source_view_set_document (self->view, document);
   show_disk_state (self);
   show_cut_note (self);
+}
+
+static void
+add_file_chooser (SwSourcePane *self)
+{
+  GtkWidget *files =
+      gtk_drop_down_new (g_object_ref (sw_project_get_documents (self->project)),
+                         gtk_property_expression_new (SW_TYPE_DOCUMENT, NULL, "name"));
+
+  gtk_widget_set_tooltip_text (files, _ ("File on Show"));
+  sw_widget_set_name (files, _ ("File on Show"));
+  gtk_widget_add_css_class (files, "files");
+  gtk_box_prepend (self->bars, files);
+  self->files = GTK_DROP_DOWN (files);
+  sw_listen (files, "notify::selected-item", on_file_chosen, self);
 }
 
 /* The project only ever adds documents. */
@@ -99,22 +117,53 @@ on_documents_added (SwSourcePane *self, guint position, G_GNUC_UNUSED guint remo
       sw_listen (document, "notify::disk-state", show_disk_state, self);
       sw_listen (document, "notify::highlight-syntax", show_cut_note, self);
     }
-  gtk_widget_set_visible (GTK_WIDGET (self->files), g_list_model_get_n_items (documents) > 1);
+  if (self->files == NULL && g_list_model_get_n_items (documents) > 1)
+    add_file_chooser (self);
   on_file_chosen (self);
 }
 
 static void
-on_reveal (SwSourcePane *self, const SwSpan *span)
+reveal (SwSourcePane *self, SwSpan span)
 {
-  SwDocument *document = sw_project_find_document (self->project, span->source);
+  SwDocument *document = sw_project_find_document (self->project, span.source);
   guint index;
 
   if (document == NULL
       || !g_list_store_find (G_LIST_STORE (sw_project_get_documents (self->project)), document,
                              &index))
     return;
-  gtk_drop_down_set_selected (self->files, index);
-  sw_source_view_reveal (self->view, *span);
+  if (self->files != NULL)
+    gtk_drop_down_set_selected (self->files, index);
+  sw_source_view_reveal (self->view, span);
+}
+
+static gboolean
+reveal_wanted (gpointer data)
+{
+  SwSourcePane *self = data;
+
+  reveal (self, self->wanted);
+  g_clear_pointer (&self->wanted.source, sw_source_unref);
+  return G_SOURCE_REMOVE;
+}
+
+/* A new page of text takes as long as all the rest of a step, so it gets the next frame. */
+static void
+on_reveal (SwSourcePane *self, const SwSpan *span)
+{
+  g_autoptr (SwSource) before = self->wanted.source;
+
+  self->wanted = *span;
+  sw_source_ref (span->source);
+  if (before == NULL)
+    sw_widget_defer_work (self, reveal_wanted);
+}
+
+gboolean
+sw_source_pane_is_revealing (SwSourcePane *self)
+{
+  return gtk_widget_get_mapped (GTK_WIDGET (self))
+         && (self->wanted.source != NULL || sw_source_view_is_revealing (self->view));
 }
 
 /* A real parser starts with a licence and host code, and the user has come for the machine. */
@@ -128,7 +177,7 @@ on_machine_changed (SwSourcePane *self)
   const SwDefinition *only = compilation->only;
   GQuark name = g_quark_from_string (only != NULL ? only->name : compilation->spec->name);
   if (name != self->machine_name && !gtk_widget_is_focus (GTK_WIDGET (self->view)))
-    on_reveal (self, only != NULL ? &only->span : &compilation->spec->span);
+    reveal (self, only != NULL ? only->span : compilation->spec->span);
   self->machine_name = name;
 }
 
@@ -141,8 +190,7 @@ sw_source_pane_new (SwWorkspace *workspace)
   self->project = sw_workspace_get_project (workspace);
   self->view = SW_SOURCE_VIEW (sw_source_view_new (workspace));
   gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->view));
-  gtk_drop_down_set_model (self->files, documents);
-  sw_listen (self->files, "notify::selected-item", on_file_chosen, self);
+
   sw_listen (documents, "items-changed", on_documents_added, self);
   sw_listen (workspace, "reveal", on_reveal, self);
   sw_listen (self->project, "machine-changed", on_machine_changed, self);
@@ -163,15 +211,22 @@ sw_source_pane_add_bar (SwSourcePane *self, GtkWidget *bar)
 }
 
 static void
+sw_source_pane_finalize (GObject *object)
+{
+  g_clear_pointer (&SW_SOURCE_PANE (object)->wanted.source, sw_source_unref);
+  G_OBJECT_CLASS (sw_source_pane_parent_class)->finalize (object);
+}
+
+static void
 sw_source_pane_class_init (SwSourcePaneClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  g_type_ensure (SW_TYPE_DOCUMENT);
+  G_OBJECT_CLASS (class)->finalize = sw_source_pane_finalize;
   gtk_widget_class_install_action (widget_class, "source.revert", NULL, revert);
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("source-pane.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, bars);
-  gtk_widget_class_bind_template_child (widget_class, SwSourcePane, files);
+
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, disk_bar);
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, disk_news);
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, revert_button);

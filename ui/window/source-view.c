@@ -2,6 +2,8 @@
 
 #include "engine/base/escape.h"
 #include "ui/window/appearance.h"
+#include "ui/window/deferred.h"
+#include "ui/window/model/signals.h"
 #include "ui/window/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,6 +11,7 @@
 #define ALL_LOOKS ((1U << SW_N_LOOKS) - 1)
 #define LEFT_MARGIN 14
 #define DOT_SIZE 8
+#define TAB_WIDTH 4
 /* As parts of the view. */
 #define REVEAL_MARGIN 0.15
 #define REVEAL_HEIGHT 0.25
@@ -24,7 +27,7 @@ struct _SwSourceView
   SwDocument *document;
   guint looks[SW_N_LAYERS]; /* a bit for each look that the layer had when it was last shown */
   gboolean has_focus;
-  gboolean has_had_frame;
+  gboolean is_colouring;
   guint reveal_id;
   guint tries_left;     /* to scroll to what is being revealed */
   GdkRectangle visible; /* at the last try */
@@ -364,21 +367,20 @@ set_language (SwSourceView *self)
     gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (document), find_language (document));
 }
 
-/* Finding a language reads every one that is installed, so the colours wait for the second frame.
- */
+/* Finding a language reads every one that is installed, so the colours wait for the first frame. */
 static gboolean
-on_first_frames (GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
-                 G_GNUC_UNUSED gpointer unused)
+start_colouring (gpointer self)
 {
-  SwSourceView *self = SW_SOURCE_VIEW (widget);
-
-  if (!self->has_had_frame)
-    {
-      self->has_had_frame = TRUE;
-      return G_SOURCE_CONTINUE;
-    }
+  SW_SOURCE_VIEW (self)->is_colouring = TRUE;
   set_language (self);
   return G_SOURCE_REMOVE;
+}
+
+/* Until the view has its style, this would load a font only to measure it. */
+static void
+set_tab_width (GtkSourceView *view)
+{
+  gtk_source_view_set_tab_width (view, TAB_WIDTH);
 }
 
 void
@@ -390,7 +392,7 @@ sw_source_view_set_document (SwSourceView *self, SwDocument *document)
     g_signal_handlers_disconnect_by_func (self->document, report_place, self);
 
   self->document = document;
-  if (self->has_had_frame)
+  if (self->is_colouring)
     set_language (self);
   restyle (self);
   gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), GTK_TEXT_BUFFER (document));
@@ -418,17 +420,18 @@ sw_source_view_new (SwWorkspace *workspace)
 
   g_menu_append (menu, _ ("Toggle _Breakpoint"), "run.break-here");
   g_menu_append (menu, _ ("Draw This Definition _Alone"), "machine.draw-here");
-  SwSourceView *self = g_object_new (
-      SW_TYPE_SOURCE_VIEW, "monospace", TRUE, "show-line-numbers", TRUE, "auto-indent", TRUE,
-      "tab-width", 4, "left-margin", LEFT_MARGIN, "top-margin", 10, "bottom-margin", 40,
-      "pixels-below-lines", 2, "has-tooltip", TRUE, "extra-menu", menu, NULL);
+  SwSourceView *self = g_object_new (SW_TYPE_SOURCE_VIEW, "monospace", TRUE, "show-line-numbers",
+                                     TRUE, "auto-indent", TRUE, "left-margin", LEFT_MARGIN,
+                                     "top-margin", 10, "bottom-margin", 40, "pixels-below-lines", 2,
+                                     "has-tooltip", TRUE, "extra-menu", menu, NULL);
 
   self->workspace = workspace;
   sw_listen (sw_workspace_get_source_marks (workspace), "changed", on_marks_changed, self);
   g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
   sw_widget_handle (self, gtk_event_controller_focus_new (), "notify::contains-focus",
                     G_CALLBACK (on_focus_changed), self);
-  gtk_widget_add_tick_callback (GTK_WIDGET (self), on_first_frames, NULL, NULL);
+  g_signal_connect (self, "realize", G_CALLBACK (set_tab_width), NULL);
+  sw_widget_defer_work (self, start_colouring);
   sw_appearance_watch (self, G_CALLBACK (restyle));
   sw_widget_set_name (self, _ ("Source"));
   return GTK_WIDGET (self);
@@ -465,10 +468,8 @@ sw_source_view_class_init (SwSourceViewClass *class)
   G_OBJECT_CLASS (class)->dispose = sw_source_view_dispose;
   G_OBJECT_CLASS (class)->get_property = sw_source_view_get_property;
   G_OBJECT_CLASS (class)->set_property = sw_source_view_set_property;
-  g_object_class_install_property (
-      G_OBJECT_CLASS (class), 1,
-      g_param_spec_boolean ("wraps", NULL, NULL, FALSE,
-                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (G_OBJECT_CLASS (class), 1,
+                                   sw_flag_property_new ("wraps", G_PARAM_READWRITE));
   GTK_TEXT_VIEW_CLASS (class)->snapshot_layer = sw_source_view_snapshot_layer;
   gtk_source_language_manager_prepend_search_path (
       languages, "resource:///org/statewalk/Statewalk/language-specs");

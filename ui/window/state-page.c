@@ -3,8 +3,10 @@
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "ui/chart/words.h"
+#include "ui/window/deferred.h"
 #include "ui/window/inspector.h"
 #include "ui/window/model/wording.h"
+#include "ui/window/no-run.h"
 #include "ui/window/subject-rows.h"
 #include "ui/window/verdict-card.h"
 #include "ui/window/widgets.h"
@@ -12,6 +14,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_EVENTS 24
+#define USUAL_EVENTS 8
 #define MAX_FRAMES 8
 #define MAX_NEXT 10
 
@@ -22,6 +25,7 @@ struct _SwStatePage
   SwWorkspace *workspace;
   GtkScrolledWindow *scroller;
   GtkBox *box;
+  GtkWidget *inspector;
   SwSection *step;
   SwSection *variables;
   SwSection *stack;
@@ -253,6 +257,23 @@ scroll_to_top (SwStatePage *self)
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
 }
 
+static void
+show_inspector (SwStatePage *self)
+{
+  gtk_widget_set_visible (self->inspector,
+                          sw_selection_get (sw_workspace_get_selection (self->workspace)) != NULL);
+}
+
+/* A row at a time, so that no step has to make a dozen. */
+static gboolean
+prepare_rows (gpointer data)
+{
+  SwStatePage *self = data;
+
+  return sw_section_prepare (self->step, USUAL_EVENTS)
+         || sw_section_prepare (self->next, MAX_NEXT + 1);
+}
+
 GtkWidget *
 sw_state_page_new (SwWorkspace *workspace)
 {
@@ -261,7 +282,9 @@ sw_state_page_new (SwWorkspace *workspace)
   SwProject *project = sw_workspace_get_project (workspace);
 
   self->workspace = workspace;
-  gtk_box_prepend (self->box, sw_inspector_new (workspace));
+  self->inspector = sw_deferred_new ((SwMakeFunc) sw_inspector_new, workspace);
+  show_inspector (self);
+  gtk_box_prepend (self->box, self->inspector);
   gtk_box_prepend (self->box, sw_verdict_card_new (workspace));
   g_signal_connect_after (self, "map", G_CALLBACK (show_run), NULL);
   sw_listen (sw_workspace_get_debugger (workspace), "moved", show_run, self);
@@ -271,7 +294,9 @@ sw_state_page_new (SwWorkspace *workspace)
   sw_listen (breakpoints, "changed", show_breakpoints, self);
   sw_listen (project, "machine-changed", show_breakpoints, self);
   sw_listen (project, "origins-changed", show_breakpoints, self);
-  return GTK_WIDGET (self);
+  sw_listen (sw_workspace_get_selection (workspace), "changed", show_inspector, self);
+  sw_widget_defer_work (self, prepare_rows);
+  return sw_no_run_wrap (workspace, GTK_WIDGET (self));
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "ui/chart/tape-view.h"
 #include "ui/window/appearance.h"
+#include "ui/window/model/signals.h"
 #include "ui/window/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -260,9 +261,8 @@ sw_tape_strip_class_init (SwTapeStripClass *class)
   object_class->dispose = sw_tape_strip_dispose;
   object_class->get_property = sw_tape_strip_get_property;
   object_class->set_property = sw_tape_strip_set_property;
-  g_object_class_install_property (
-      object_class, 1,
-      g_param_spec_boolean ("hex", NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (object_class, 1,
+                                   sw_flag_property_new ("hex", G_PARAM_READWRITE));
   widget_class->snapshot = sw_tape_strip_snapshot;
   widget_class->measure = sw_tape_strip_measure;
   widget_class->size_allocate = sw_tape_strip_size_allocate;

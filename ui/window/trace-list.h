@@ -1,4 +1,4 @@
-/* The run's steps, a row each, of which it reads and paints only those in view. GTK's own lists
+/* The run's steps, a row each, of which it reads and makes only those in view. GTK's own lists
  * count rows and pixels in 32 bits, which a long run outgrows. A click or an arrow key goes to a
  * step. */
 #pragma once

@@ -1,5 +1,6 @@
 #include "ui/window/welcome.h"
 
+#include "ui/window/desktop/recent.h"
 #include "ui/window/model/examples.h"
 #include "ui/window/widgets.h"
 
@@ -61,13 +62,8 @@ sw_welcome_new (void)
 
   for (guint i = 0; i < examples->len; i++)
     add_example (self, &g_array_index (examples, SwExample, i));
+  gtk_box_prepend (self->groups, sw_recent_list_new ());
   return GTK_WIDGET (self);
-}
-
-void
-sw_welcome_add_group (SwWelcome *self, GtkWidget *group)
-{
-  gtk_box_prepend (self->groups, group);
 }
 
 static void

@@ -1,4 +1,5 @@
-/* What a window shows until it has a file: a way to open one, and the examples. */
+/* What a window shows until it has a file: a way to open one, the recent files, and the examples.
+ */
 #pragma once
 
 #include <adwaita.h>
@@ -7,7 +8,6 @@
 G_DECLARE_FINAL_TYPE (SwWelcome, sw_welcome, SW, WELCOME, AdwBin)
 
 GtkWidget *sw_welcome_new (void);
-/* Puts a group of rows above the examples. */
-void sw_welcome_add_group (SwWelcome *self, GtkWidget *group);
+
 /* Adds an item for each example to a menu. */
 void sw_welcome_list_examples (GMenu *menu);

@@ -39,6 +39,23 @@ destroy_timer (gpointer timer)
   g_source_unref (timer);
 }
 
+/* In place of the one that the widget had. */
+static void
+set_timer (gpointer widget, guint ms, GSourceFunc function)
+{
+  GSource *timer = g_timeout_source_new (ms);
+
+  g_source_set_callback (timer, function, widget, NULL);
+  g_source_attach (timer, NULL);
+  g_object_set_data_full (widget, "timer", timer, destroy_timer);
+}
+
+void
+sw_widget_update_soon (gpointer widget, GSourceFunc update)
+{
+  set_timer (widget, 0, update);
+}
+
 static gboolean
 on_slow (gpointer widget)
 {
@@ -55,12 +72,7 @@ sw_widget_show_if_slow (gpointer widget, gboolean is_wanted)
       gtk_widget_set_visible (widget, FALSE);
     }
   else if (g_object_get_data (widget, "timer") == NULL)
-    {
-      GSource *timer = g_timeout_source_new (SLOW_MS);
-      g_source_set_callback (timer, on_slow, widget, NULL);
-      g_source_attach (timer, NULL);
-      g_object_set_data_full (widget, "timer", timer, destroy_timer);
-    }
+    set_timer (widget, SLOW_MS, on_slow);
 }
 
 void

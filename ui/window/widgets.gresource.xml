@@ -6,6 +6,7 @@
     <file>inspector.ui</file>
     <file>picker.ui</file>
     <file>problem-card.ui</file>
+    <file>question-box.ui</file>
     <file>source-pane.ui</file>
     <file>state-page.ui</file>
     <file>verdict-card.ui</file>

@@ -15,6 +15,9 @@ void sw_widget_set_style (gpointer widget, const char *style);
 void sw_label_show_text (GtkLabel *label, const char *text);
 /* Shows the widget only once it has been wanted for a moment, so that quick work never flashes. */
 void sw_widget_show_if_slow (gpointer widget, gboolean is_wanted);
+/* Calls update (widget) once, before the next frame and outside of any layout, in which no widget
+ * may change its size. */
+void sw_widget_update_soon (gpointer widget, GSourceFunc update);
 /* Gives a widget a controller, unless it has it, and calls handler (data, ...) on a signal. */
 void sw_widget_handle (gpointer widget, gpointer controller, const char *signal, GCallback handler,
                        gpointer data);

@@ -4,7 +4,6 @@
 #include "ui/window/choose-file.h"
 #include "ui/window/exporting.h"
 #include "ui/window/model/action-map.h"
-#include "ui/window/model/memory.h"
 #include "ui/window/saving.h"
 #include "ui/window/widgets.h"
 
@@ -96,7 +95,6 @@ static void
 on_folder_chosen (gpointer window, const char *path, G_GNUC_UNUSED gpointer unused)
 {
   sw_project_add_include_folder (get_project (window), path);
-  sw_memory_store (sw_window_get_workspace (window));
 }
 
 static void
@@ -222,7 +220,7 @@ add_working_actions (SwWindow *window)
   sw_actions_add_toggle (window, "hex", parts->tape, "hex");
   sw_actions_add_toggle (window, "show-source", parts->source, "visible");
   sw_actions_add_toggle (window, "show-side", parts->side, "visible");
-  sw_actions_add_toggle (window, "stack", window, "is-stacked");
+  sw_actions_add_toggle (window, "stack", parts->panes, "is-stacked");
   sw_actions_add_toggle (window, "wrap", sw_source_pane_get_view (parts->source), "wraps");
   g_signal_connect (window, "unrealize", G_CALLBACK (remove_toggles), NULL);
 }

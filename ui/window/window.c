@@ -1,24 +1,26 @@
 #include "ui/window/window.h"
 
+#include "config.h"
 #include "ui/window/choose-file.h"
-#include "ui/window/deferred-popover.h"
+#include "ui/window/deferred.h"
 #include "ui/window/desktop/desktop.h"
 #include "ui/window/heading.h"
 #include "ui/window/input-bar.h"
 #include "ui/window/model/actions.h"
 #include "ui/window/model/examples.h"
 #include "ui/window/model/memory.h"
+#include "ui/window/model/signals.h"
 #include "ui/window/panels/panels.h"
 #include "ui/window/picker.h"
 #include "ui/window/saving.h"
 #include "ui/window/state-page.h"
 #include "ui/window/trace-list.h"
+#include "ui/window/welcome.h"
 #include "ui/window/widgets.h"
 #include "ui/window/window-actions.h"
 
 #include <glib/gi18n-lib.h>
 
-#define STACKED_CHART_HEIGHT 370
 #define COMPILE_WAIT_MS 50
 
 struct _SwWindow
@@ -27,7 +29,6 @@ struct _SwWindow
 
   SwWorkspace *workspace;
   SwWindowParts parts;
-  int other_position; /* of the source's divider, in the arrangement that is not in use */
 };
 
 G_DEFINE_FINAL_TYPE (SwWindow, sw_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -159,8 +160,7 @@ show_state_page (SwWindow *self)
 static void
 show_question (SwWindow *self)
 {
-  if (sw_debugger_is_at_end (sw_workspace_get_debugger (self->workspace))
-      && sw_replay_get_result (sw_workspace_get_replay (self->workspace))->choice != SW_NONE)
+  if (sw_debugger_get_choice (sw_workspace_get_debugger (self->workspace)) != NULL)
     show_state_page (self);
 }
 
@@ -191,27 +191,37 @@ add_parts (SwWindow *self)
   SwWorkspace *workspace = self->workspace;
   SwWindowParts *parts = &self->parts;
 
-  parts->welcome = SW_WELCOME (sw_welcome_new ());
   parts->source = SW_SOURCE_PANE (sw_source_pane_new (workspace));
   parts->chart = SW_CHART_PANE (sw_chart_pane_new (workspace));
   parts->input_bar = sw_input_bar_new (workspace);
   parts->tape = SW_TAPE_STRIP (sw_tape_strip_new (workspace));
 
-  gtk_stack_add_named (parts->modes, GTK_WIDGET (parts->welcome), "welcome");
+  gtk_stack_add_named (parts->modes,
+                       sw_deferred_new ((SwMakeFunc) (GCallback) sw_welcome_new, workspace),
+                       "welcome");
   gtk_stack_set_visible_child_name (parts->modes, "welcome");
-  gtk_paned_set_start_child (parts->source_paned, GTK_WIDGET (parts->source));
-  gtk_paned_set_end_child (parts->source_paned, GTK_WIDGET (parts->chart));
+  parts->panes = SW_PANES (sw_panes_new (GTK_WIDGET (parts->source), GTK_WIDGET (parts->chart)));
+  gtk_paned_set_start_child (parts->side_paned, GTK_WIDGET (parts->panes));
   gtk_box_append (parts->work, parts->input_bar);
   gtk_box_append (parts->work, GTK_WIDGET (parts->tape));
-  sw_menu_button_defer_popover (parts->start_button, (SwPopoverFunc) sw_picker_new_starts,
-                                workspace);
-  sw_menu_button_defer_popover (parts->search_button, (SwPopoverFunc) sw_picker_new_search,
-                                workspace);
+  sw_menu_button_defer_popover (parts->start_button, (SwMakeFunc) sw_picker_new_starts, workspace);
+  sw_menu_button_defer_popover (parts->search_button, (SwMakeFunc) sw_picker_new_search, workspace);
+  sw_menu_button_defer_menu (GTK_MENU_BUTTON (gtk_widget_get_last_child (parts->open_button)),
+                             parts->open_menu);
   sw_menu_button_defer_menu (parts->main_button, parts->main_menu);
   sw_menu_button_defer_menu (parts->export_button, parts->export_menu);
   add_page (self, sw_state_page_new (workspace), "state", _ ("State"), "find-location-symbolic");
-  add_page (self, sw_trace_page_new (workspace), "trace", _ ("Trace"), "view-list-symbolic");
+  add_page (self, sw_deferred_new ((SwMakeFunc) sw_trace_page_new, workspace), "trace", _ ("Trace"),
+            "view-list-symbolic");
   sw_welcome_list_examples (parts->example_menu);
+}
+
+/* On X11 this loads an SVG library and draws the icon. */
+static gboolean
+set_icon (G_GNUC_UNUSED gpointer window)
+{
+  gtk_window_set_default_icon_name (SW_APPLICATION_ID);
+  return G_SOURCE_REMOVE;
 }
 
 SwWindow *
@@ -222,11 +232,14 @@ sw_window_new (SwApplication *application)
   self->workspace = sw_workspace_new (sw_application_get_limits (application));
   insert_actions (self, "run", sw_run_actions_new (self->workspace));
   insert_actions (self, "machine", sw_machine_actions_new (self->workspace));
+  self->parts.findings = sw_findings_new (self->workspace);
+  self->parts.cases = sw_case_book_new (self->workspace);
   add_parts (self);
   sw_window_actions_add (self);
   sw_heading_follow (self);
   sw_panels_attach (self);
   sw_desktop_attach (self);
+  sw_widget_defer_work (self, set_icon);
   sw_listen (self->workspace, "opened", on_opened, self);
   sw_listen (self->workspace, "message", on_message, self);
   sw_listen (sw_workspace_get_selection (self->workspace), "picked", show_state_page, self);
@@ -247,45 +260,9 @@ sw_window_get_parts (SwWindow *self)
 }
 
 static gboolean
-is_stacked (SwWindow *self)
-{
-  return gtk_orientable_get_orientation (GTK_ORIENTABLE (self->parts.source_paned))
-         == GTK_ORIENTATION_VERTICAL;
-}
-
-static void
-sw_window_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
-                        G_GNUC_UNUSED GParamSpec *spec)
-{
-  g_value_set_boolean (value, is_stacked (SW_WINDOW (object)));
-}
-
-static void
-sw_window_set_property (GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
-                        G_GNUC_UNUSED GParamSpec *spec)
-{
-  SwWindow *self = SW_WINDOW (object);
-  GtkPaned *paned = self->parts.source_paned;
-  gboolean stacks = g_value_get_boolean (value);
-
-  if (stacks == is_stacked (self))
-    return;
-
-  g_autoptr (GtkWidget) start = g_object_ref (gtk_paned_get_start_child (paned));
-  g_autoptr (GtkWidget) end = g_object_ref (gtk_paned_get_end_child (paned));
-  int position = gtk_paned_get_position (paned);
-  gtk_widget_grab_focus (GTK_WIDGET (self->parts.tape));
-  g_object_set (paned, "start-child", NULL, "end-child", NULL, NULL);
-  g_object_set (paned, "start-child", end, "end-child", start, "orientation",
-                stacks ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL, "position",
-                self->other_position, NULL);
-  self->other_position = position;
-}
-
-static gboolean
 sw_window_close_request (GtkWindow *window)
 {
-  sw_memory_store (SW_WINDOW (window)->workspace);
+  sw_memory_store (SW_WINDOW (window)->workspace, NULL);
   if (sw_saving_ask_before_closing (SW_WINDOW (window)))
     return GDK_EVENT_STOP;
   return GTK_WINDOW_CLASS (sw_window_parent_class)->close_request (window);
@@ -297,6 +274,16 @@ sw_window_unrealize (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (sw_window_parent_class)->unrealize (widget);
   g_object_run_dispose (G_OBJECT (SW_WINDOW (widget)->workspace));
+}
+
+static void
+sw_window_dispose (GObject *object)
+{
+  SwWindow *self = SW_WINDOW (object);
+
+  G_OBJECT_CLASS (sw_window_parent_class)->dispose (object);
+  g_clear_object (&self->parts.findings);
+  g_clear_object (&self->parts.cases);
 }
 
 static void
@@ -318,12 +305,7 @@ sw_window_class_init (SwWindowClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = sw_window_finalize;
-  G_OBJECT_CLASS (class)->get_property = sw_window_get_property;
-  G_OBJECT_CLASS (class)->set_property = sw_window_set_property;
-  g_object_class_install_property (
-      G_OBJECT_CLASS (class), 1,
-      g_param_spec_boolean ("is-stacked", NULL, NULL, FALSE,
-                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  G_OBJECT_CLASS (class)->dispose = sw_window_dispose;
   GTK_WINDOW_CLASS (class)->close_request = sw_window_close_request;
   widget_class->unrealize = sw_window_unrealize;
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("window.ui"));
@@ -336,10 +318,11 @@ sw_window_class_init (SwWindowClass *class)
   BIND (export_button);
   BIND (modes);
   BIND (work);
-  BIND (source_paned);
+  BIND (overlay);
   BIND (side_paned);
   BIND (side);
   BIND (pages);
+  BIND (open_menu);
   BIND (main_menu);
   BIND (export_menu);
   BIND (example_menu);
@@ -350,6 +333,6 @@ sw_window_class_init (SwWindowClass *class)
 static void
 sw_window_init (SwWindow *self)
 {
-  self->other_position = STACKED_CHART_HEIGHT;
+
   gtk_widget_init_template (GTK_WIDGET (self));
 }

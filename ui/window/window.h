@@ -1,21 +1,22 @@
 /* A window on one workspace: the source, the chart and the side pages above the input and the tape.
- * Until it has a file, it offers the examples.
- *
- * Property: "is-stacked", whether the chart is above the source, which suits wide ones of both. */
+ * Until it has a file, it offers the examples. */
 #pragma once
 
 #include "ui/window/application.h"
 #include "ui/window/chart-pane.h"
+#include "ui/window/panels/case-book.h"
+#include "ui/window/panels/findings.h"
+#include "ui/window/panes.h"
 #include "ui/window/source-pane.h"
 #include "ui/window/tape-strip.h"
-#include "ui/window/welcome.h"
 
 #define SW_TYPE_WINDOW (sw_window_get_type ())
 G_DECLARE_FINAL_TYPE (SwWindow, sw_window, SW, WINDOW, AdwApplicationWindow)
 
-/* The window's own widgets, which live as long as it does. */
+/* The window's own widgets and models, which live as long as it does. */
 typedef struct
 {
+  GtkOverlay *overlay; /* around all */
   AdwToastOverlay *toasts;
   AdwWindowTitle *title;
   GtkWidget *open_button;
@@ -25,21 +26,24 @@ typedef struct
   GtkMenuButton *export_button;
   GtkStack *modes; /* "welcome" and "work" */
   GtkBox *work;
-  GtkPaned *source_paned; /* the source and the chart */
-  GtkPaned *side_paned;   /* those two, and the side pane */
+  SwPanes *panes;
+  GtkPaned *side_paned; /* those, and the side pane */
   GtkWidget *side;
-  AdwViewStack *pages;
+  AdwViewStack *pages; /* all but "state" are deferred */
+  GMenu *open_menu;
   GMenu *main_menu;
   GMenu *export_menu;
   GMenu *example_menu;
   GMenu *folder_menu;
   GMenu *recent_menu;
 
-  SwWelcome *welcome;
   SwSourcePane *source;
   SwChartPane *chart;
   GtkWidget *input_bar;
   SwTapeStrip *tape;
+
+  SwFindings *findings;
+  SwCaseBook *cases;
 } SwWindowParts;
 
 SwWindow *sw_window_new (SwApplication *application);

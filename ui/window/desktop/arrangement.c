@@ -1,8 +1,6 @@
 #include "ui/window/desktop/arrangement.h"
 
 #include "ui/window/desktop/settings.h"
-#include "ui/window/panels/cases-page.h"
-#include "ui/window/panels/findings-page.h"
 
 /* The most of the window's width that each pane takes at first, so that the chart has room. */
 #define MAX_SOURCE_SHARE 0.5
@@ -39,28 +37,13 @@ static void
 for_each_toggle (SwWindow *window, void (*apply) (const char *, gpointer, const char *))
 {
   const SwWindowParts *parts = sw_window_get_parts (window);
-  GtkWidget *findings = adw_view_stack_get_child_by_name (parts->pages, "findings");
-  GtkWidget *cases = adw_view_stack_get_child_by_name (parts->pages, "cases");
 
   apply ("window-maximized", window, "maximized");
   apply ("show-source", parts->source, "visible");
-  apply ("chart-above-source", window, "is-stacked");
+  apply ("chart-above-source", parts->panes, "stacks-when-wide");
   apply ("show-side", parts->side, "visible");
-  apply ("show-notes", sw_findings_page_get_findings (SW_FINDINGS_PAGE (findings)), "with-notes");
-  apply ("show-coverage", sw_cases_page_get_book (SW_CASES_PAGE (cases)), "shows-coverage");
-}
-
-static void
-store_width (const char *key, gpointer widget)
-{
-  if (gtk_widget_get_mapped (widget))
-    store (key, g_variant_new_int32 (gtk_widget_get_allocated_width (widget)));
-}
-
-static gboolean
-is_stacked (const SwWindowParts *parts)
-{
-  return gtk_paned_get_start_child (parts->source_paned) != GTK_WIDGET (parts->source);
+  apply ("show-notes", parts->findings, "with-notes");
+  apply ("show-coverage", parts->cases, "shows-coverage");
 }
 
 static gboolean
@@ -73,9 +56,10 @@ on_close_request (SwWindow *window)
   gtk_window_get_default_size (GTK_WINDOW (window), &width, &height);
   store ("window-width", g_variant_new_int32 (MAX (width, 0)));
   store ("window-height", g_variant_new_int32 (MAX (height, 0)));
-  if (!is_stacked (parts))
-    store_width ("source-width", parts->source);
-  store_width ("side-width", parts->side);
+  if (gtk_widget_get_mapped (GTK_WIDGET (parts->source)))
+    store ("source-width", g_variant_new_int32 (sw_panes_get_source_width (parts->panes)));
+  if (gtk_widget_get_mapped (parts->side))
+    store ("side-width", g_variant_new_int32 (gtk_widget_get_allocated_width (parts->side)));
   store ("side-page", g_variant_new_string (adw_view_stack_get_visible_child_name (parts->pages)));
   for_each_toggle (window, store_property);
   return GDK_EVENT_PROPAGATE;
@@ -87,17 +71,16 @@ restore_panes (GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, gpointer d
 {
   const SwWindowParts *parts = data;
   int width = gtk_widget_get_width (widget);
-  int source = g_settings_get_int (sw_settings_get (), "source-width");
+  double share = g_settings_get_int (sw_settings_get (), "source-width") > 0 ? MAX_SOURCE_SHARE
+                                                                             : DEFAULT_SOURCE_SHARE;
   int side =
       MIN (g_settings_get_int (sw_settings_get (), "side-width"), (int) (width * MAX_SIDE_SHARE));
 
   if (width == 0)
     return G_SOURCE_CONTINUE;
-  source = source > 0 ? MIN (source, (int) (width * MAX_SOURCE_SHARE))
-                      : MIN (gtk_paned_get_position (parts->source_paned),
-                             (int) (width * DEFAULT_SOURCE_SHARE));
-  if (!is_stacked (parts))
-    gtk_paned_set_position (parts->source_paned, source);
+  if (!sw_panes_is_stacked (parts->panes))
+    sw_panes_set_source_width (
+        parts->panes, MIN (sw_panes_get_source_width (parts->panes), (int) (width * share)));
   if (side > 0)
     gtk_paned_set_position (parts->side_paned,
                             gtk_widget_get_width (GTK_WIDGET (parts->side_paned)) - side - 1);
@@ -117,7 +100,7 @@ sw_arrangement_attach (SwWindow *window)
   if (width > 0 && height > 0)
     gtk_window_set_default_size (GTK_WINDOW (window), width, height);
   if (source > 0)
-    gtk_paned_set_position (parts->source_paned, source);
+    sw_panes_set_source_width (parts->panes, source);
   if (adw_view_stack_get_child_by_name (parts->pages, page) != NULL)
     adw_view_stack_set_visible_child_name (parts->pages, page);
   for_each_toggle (window, restore_property);

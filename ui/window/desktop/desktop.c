@@ -90,14 +90,6 @@ on_closed (SwWindow *window)
   g_object_set_data (G_OBJECT (window), KEEPER_KEY, NULL);
 }
 
-/* Made when it is first seen, which most starts never come to. */
-static void
-add_recent_list (SwWelcome *welcome)
-{
-  g_signal_handlers_disconnect_by_func (welcome, add_recent_list, NULL);
-  sw_welcome_add_group (welcome, sw_recent_list_new ());
-}
-
 /* libadwaita 1.2 gives a split button's halves no names for a screen reader. */
 static void
 name_halves (GtkWidget *open_button)
@@ -125,7 +117,7 @@ sw_desktop_attach (SwWindow *window)
   sw_drop_attach (window);
   sw_narration_follow (GTK_WINDOW (window), workspace);
   sw_recent_follow (parts->recent_menu);
-  g_signal_connect (parts->welcome, "map", G_CALLBACK (add_recent_list), NULL);
+
   g_signal_connect (window, "unrealize", G_CALLBACK (on_closed), NULL);
   sw_listen (workspace, "opened", on_opened, window);
 }

@@ -81,9 +81,7 @@ add_zone (GtkWidget *box, const char *title)
 void
 sw_drop_attach (SwWindow *window)
 {
-  AdwApplicationWindow *frame = ADW_APPLICATION_WINDOW (window);
-  g_autoptr (GtkWidget) content = g_object_ref (adw_application_window_get_content (frame));
-  GtkWidget *overlay = gtk_overlay_new ();
+  GtkOverlay *overlay = sw_window_get_parts (window)->overlay;
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
   Zones *zones = g_new (Zones, 1);
 
@@ -95,9 +93,7 @@ sw_drop_attach (SwWindow *window)
   gtk_widget_add_css_class (zones->box, "drop-zones");
   g_object_set_data_full (G_OBJECT (overlay), "zones", zones, g_free);
 
-  adw_application_window_set_content (frame, overlay);
-  gtk_overlay_set_child (GTK_OVERLAY (overlay), content);
-  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), zones->box);
+  gtk_overlay_add_overlay (overlay, zones->box);
 
   /* Before the source view and the input field, which would take the file's name as text. */
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (target), GTK_PHASE_CAPTURE);

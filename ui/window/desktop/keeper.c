@@ -10,6 +10,7 @@
 /* From the first change, so that steady typing is kept too. */
 #define DRAFT_DELAY_MS 250
 #define MEMORY_DELAY_MS 2000
+#define RETRY_MS 1000
 
 struct _SwKeeper
 {
@@ -23,10 +24,20 @@ struct _SwKeeper
   guint follow_id;
   guint draft_id;
   guint memory_id;
-  gboolean has_failed;
+  gboolean has_lost_draft; /* the last try failed, which is said once */
+  gboolean has_lost_memory;
 };
 
 G_DEFINE_FINAL_TYPE (SwKeeper, sw_keeper, G_TYPE_OBJECT)
+
+/* Without the path before it, which is none of the user's and would push it out of sight. */
+static const char *
+get_cause (const GError *error)
+{
+  const char *colon = g_strrstr (error->message, ": ");
+
+  return colon != NULL ? colon + 2 : error->message;
+}
 
 static gboolean
 write_drafts (gpointer data)
@@ -41,11 +52,11 @@ write_drafts (gpointer data)
     if (sw_drafts_write (document, error == NULL ? &error : NULL))
       g_hash_table_iter_remove (&iter);
 
-  if (error != NULL && !self->has_failed)
+  if (error != NULL && !self->has_lost_draft)
     sw_workspace_say (self->workspace, _ ("Unsaved edits would not outlast a crash: %s"),
-                      error->message);
-  self->has_failed = error != NULL;
-  self->draft_id = 0;
+                      get_cause (error));
+  self->has_lost_draft = error != NULL;
+  self->draft_id = error != NULL ? g_timeout_add (RETRY_MS, write_drafts, self) : 0;
   return G_SOURCE_REMOVE;
 }
 
@@ -100,9 +111,13 @@ static gboolean
 store_memory (gpointer data)
 {
   SwKeeper *self = data;
+  g_autoptr (GError) error = NULL;
 
   note_recent (self);
-  sw_memory_store (self->workspace);
+  if (!sw_memory_store (self->workspace, &error) && !self->has_lost_memory)
+    sw_workspace_say (self->workspace, _ ("The input and the breakpoints cannot be remembered: %s"),
+                      get_cause (error));
+  self->has_lost_memory = error != NULL;
   self->memory_id = 0;
   return G_SOURCE_REMOVE;
 }

@@ -63,7 +63,7 @@ centre (double visible, double scene_size, double start, double size)
 static double
 follow (double origin, double visible, double scene_size, double start, double size)
 {
-  double margin = visible * FOLLOW_MARGIN;
+  double margin = CLAMP ((visible - size) / 2, 0, visible * FOLLOW_MARGIN);
 
   if (MAX (start - margin, 0) >= origin
       && MIN (start + size + margin, scene_size) <= origin + visible)

@@ -368,6 +368,17 @@ sw_debugger_is_at_end (SwDebugger *self)
   return self->cursor != NULL && sw_cursor_is_at_end (self->cursor);
 }
 
+const SwChoice *
+sw_debugger_get_choice (SwDebugger *self)
+{
+  if (!sw_debugger_is_at_end (self))
+    return NULL;
+
+  SwTimeline *timeline = sw_cursor_get_timeline (self->cursor);
+  guint32 choice = sw_timeline_get_result (timeline)->choice;
+  return choice != SW_NONE ? &sw_timeline_get_setup (timeline)->effects->choices[choice] : NULL;
+}
+
 const SwBreakpoint *
 sw_debugger_get_hit (SwDebugger *self)
 {
@@ -432,13 +443,12 @@ static void
 sw_debugger_class_init (SwDebuggerClass *class)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (class);
-  GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
 
   object_class->dispose = sw_debugger_dispose;
   object_class->finalize = sw_debugger_finalize;
   object_class->get_property = sw_debugger_get_property;
-  properties[PROP_PLAYING] = g_param_spec_boolean ("playing", NULL, NULL, FALSE, flags);
-  properties[PROP_TRAVELLING] = g_param_spec_boolean ("travelling", NULL, NULL, FALSE, flags);
+  properties[PROP_PLAYING] = sw_flag_property_new ("playing", G_PARAM_READABLE);
+  properties[PROP_TRAVELLING] = sw_flag_property_new ("travelling", G_PARAM_READABLE);
   g_object_class_install_properties (object_class, N_PROPS, properties);
   signals[MOVED] = sw_signal_new (class, "moved");
   signals[STEPPED] = sw_signal_new (class, "stepped");

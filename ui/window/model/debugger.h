@@ -21,6 +21,8 @@ SwDebugger *sw_debugger_new (SwReplay *replay, SwBreakpoints *breakpoints);
 SwCursor *sw_debugger_get_cursor (SwDebugger *self);
 guint64 sw_debugger_get_position (SwDebugger *self);
 gboolean sw_debugger_is_at_end (SwDebugger *self);
+/* The choice at which the run has stopped, if this is its end; or NULL. */
+const SwChoice *sw_debugger_get_choice (SwDebugger *self);
 /* The breakpoint that brought it here, or NULL. */
 const SwBreakpoint *sw_debugger_get_hit (SwDebugger *self);
 

@@ -243,14 +243,14 @@ forget_oldest (GKeyFile *memory)
   g_key_file_remove_group (memory, oldest, NULL);
 }
 
-void
-sw_memory_store (SwWorkspace *workspace)
+gboolean
+sw_memory_store (SwWorkspace *workspace, GError **error)
 {
   SwProject *project = sw_workspace_get_project (workspace);
   SwDocument *document = sw_project_get_document (project);
 
   if (document == NULL || sw_document_get_path (document) == NULL)
-    return;
+    return TRUE;
 
   g_autoptr (GKeyFile) memory = load_memory ();
   g_autofree char *group = dup_uri (sw_document_get_path (document));
@@ -266,13 +266,7 @@ sw_memory_store (SwWorkspace *workspace)
   g_autofree char *text = g_key_file_to_data (memory, &length, NULL);
   g_autofree char *path = dup_memory_path ();
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autoptr (GError) error = NULL;
+
   g_mkdir_with_parents (folder, 0700);
-  /* Said once, though it is tried again after every change. */
-  if (!sw_write_file (path, text, length, NULL, &error)
-      && g_object_get_data (G_OBJECT (workspace), "cannot-remember") == NULL)
-    {
-      g_object_set_data (G_OBJECT (workspace), "cannot-remember", workspace);
-      sw_workspace_say (workspace, "%s", error->message);
-    }
+  return sw_write_file (path, text, length, NULL, error);
 }

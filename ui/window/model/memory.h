@@ -8,4 +8,4 @@
  * has already set, as on the command line, stays. */
 void sw_memory_restore (SwWorkspace *workspace, const char *path);
 /* Remembers the workspace under the path of its main file, if it has one. */
-void sw_memory_store (SwWorkspace *workspace);
+gboolean sw_memory_store (SwWorkspace *workspace, GError **error);

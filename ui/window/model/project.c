@@ -451,8 +451,7 @@ sw_project_class_init (SwProjectClass *class)
   object_class->dispose = sw_project_dispose;
   object_class->finalize = sw_project_finalize;
   object_class->get_property = sw_project_get_property;
-  busy_property =
-      g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  busy_property = sw_flag_property_new ("busy", G_PARAM_READABLE);
   g_object_class_install_property (object_class, 1, busy_property);
   signals[MACHINE_CHANGED] = sw_signal_new (class, "machine-changed");
   signals[COMPILED] = sw_signal_new (class, "compiled");

@@ -1,5 +1,7 @@
 #include "ui/window/model/source-marks.h"
 
+#include "ui/window/model/signals.h"
+
 struct _SwSourceMarks
 {
   GObject parent_instance;
@@ -72,8 +74,7 @@ static void
 sw_source_marks_class_init (SwSourceMarksClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = sw_source_marks_finalize;
-  changed_signal = g_signal_new ("changed", SW_TYPE_SOURCE_MARKS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  changed_signal = sw_signal_new_with_value (class, "changed", G_TYPE_UINT);
 }
 
 static void

@@ -224,10 +224,8 @@ sw_workspace_class_init (SwWorkspaceClass *class)
   G_OBJECT_CLASS (class)->finalize = sw_workspace_finalize;
   signals[OPENED] = sw_signal_new (class, "opened");
   signals[OVERLAY_CHANGED] = sw_signal_new (class, "overlay-changed");
-  signals[REVEAL] = g_signal_new ("reveal", SW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
-  signals[MESSAGE] = g_signal_new ("message", SW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                   NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[REVEAL] = sw_signal_new_with_value (class, "reveal", G_TYPE_POINTER);
+  signals[MESSAGE] = sw_signal_new_with_value (class, "message", G_TYPE_STRING);
 }
 
 static void

@@ -6,6 +6,8 @@
 #include "ui/window/panels/case-edits.h"
 #include "ui/window/panels/coverage-marks.h"
 
+#include <glib/gi18n-lib.h>
+
 /* After a keystroke the chart comes first, and another editor's save is several events. */
 #define RUN_DELAY_MS 100
 
@@ -47,11 +49,13 @@ enum
 {
   PROP_BUSY = 1,
   PROP_SHOWS_COVERAGE,
+  PROP_COUNT,
   N_PROPS
 };
 
 static GParamSpec *properties[N_PROPS];
 static guint changed_signal;
+static guint failed_signal;
 
 /* Running */
 
@@ -138,6 +142,7 @@ take_results (gpointer owner, gpointer job)
   self->was_stopped = job == NULL;
   show_coverage (self);
   g_signal_emit (self, changed_signal, 0);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_COUNT]);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
   g_clear_pointer (&old, run_job_free);
 }
@@ -224,7 +229,12 @@ edit_done (gpointer owner, gpointer edit)
 {
   SwCaseBook *self = owner;
 
-  sw_workspace_say (self->workspace, "%s", sw_case_edit_get_outcome (edit));
+  const GError *error = sw_case_edit_get_error (edit);
+
+  if (error != NULL)
+    g_signal_emit (self, failed_signal, 0, error->message);
+  else
+    sw_workspace_say (self->workspace, "%s", sw_case_edit_get_outcome (edit));
   sw_case_edit_free (edit);
   sw_case_book_run (self);
 }
@@ -289,6 +299,14 @@ sw_case_book_get_report (SwCaseBook *self)
   return self->last != NULL ? self->last->report : NULL;
 }
 
+guint
+sw_case_book_count_failures (SwCaseBook *self)
+{
+  const SwTestReport *report = sw_case_book_get_report (self);
+
+  return report != NULL ? report->cases->items->len - report->n_passed : 0;
+}
+
 SwCoverage *
 sw_case_book_get_coverage (SwCaseBook *self)
 {
@@ -314,6 +332,25 @@ gboolean
 sw_case_book_is_busy (SwCaseBook *self)
 {
   return self->running != NULL || self->editing != NULL;
+}
+
+gboolean
+sw_case_book_may_edit (SwCaseBook *self)
+{
+  if (self->path == NULL)
+    sw_workspace_say (self->workspace, "%s", _ ("Save the file first: its cases go beside it."));
+  else if (g_file_test (self->path, G_FILE_TEST_IS_DIR))
+    sw_workspace_say (self->workspace, "%s",
+                      _ ("A folder of samples is changed through its files."));
+  else
+    return TRUE;
+  return FALSE;
+}
+
+SwWorkspace *
+sw_case_book_get_workspace (SwCaseBook *self)
+{
+  return self->workspace;
 }
 
 SwCaseBook *
@@ -349,7 +386,11 @@ sw_case_book_get_property (GObject *object, guint id, GValue *value, G_GNUC_UNUS
 {
   SwCaseBook *self = SW_CASE_BOOK (object);
 
-  g_value_set_boolean (value, id == PROP_BUSY ? sw_case_book_is_busy (self) : self->shows_coverage);
+  if (id == PROP_COUNT)
+    g_value_set_uint (value, sw_case_book_count_failures (self));
+  else
+    g_value_set_boolean (value,
+                         id == PROP_BUSY ? sw_case_book_is_busy (self) : self->shows_coverage);
 }
 
 static void
@@ -373,12 +414,12 @@ sw_case_book_class_init (SwCaseBookClass *class)
   object_class->finalize = sw_case_book_finalize;
   object_class->get_property = sw_case_book_get_property;
   object_class->set_property = sw_case_book_set_property;
-  properties[PROP_BUSY] =
-      g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
-  properties[PROP_SHOWS_COVERAGE] = g_param_spec_boolean (
-      "shows-coverage", NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_BUSY] = sw_flag_property_new ("busy", G_PARAM_READABLE);
+  properties[PROP_SHOWS_COVERAGE] = sw_flag_property_new ("shows-coverage", G_PARAM_READWRITE);
+  properties[PROP_COUNT] = sw_count_property_new ("count");
   g_object_class_install_properties (object_class, N_PROPS, properties);
   changed_signal = sw_signal_new (class, "changed");
+  failed_signal = sw_signal_new_with_value (class, "failed", G_TYPE_STRING);
 }
 
 static void

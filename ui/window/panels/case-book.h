@@ -1,6 +1,7 @@
 /* The saved cases of a workspace's file, run again after each edit and whenever their file changes.
  *
- * Signal: "changed", for the results. Properties: "busy", "shows-coverage". */
+ * Signals: "changed", for the results; "failed" (const char *), with why the file was not changed.
+ * Properties: "busy", "shows-coverage", and "count", of the cases that do not pass. */
 #pragma once
 
 #include "engine/check/test-report.h"
@@ -10,6 +11,7 @@
 G_DECLARE_FINAL_TYPE (SwCaseBook, sw_case_book, SW, CASE_BOOK, GObject)
 
 SwCaseBook *sw_case_book_new (SwWorkspace *workspace);
+SwWorkspace *sw_case_book_get_workspace (SwCaseBook *self);
 
 /* A cases file, which need not exist, or a folder of samples. NULL until the main file has a path.
  */
@@ -21,6 +23,7 @@ gboolean sw_case_book_has_default_path (SwCaseBook *self);
 /* NULL if there are no cases, they cannot be read, or their run was stopped. Until the next is
  * ready, it is that of the machine before. */
 const SwTestReport *sw_case_book_get_report (SwCaseBook *self);
+guint sw_case_book_count_failures (SwCaseBook *self);
 /* That report's coverage of the project's machine, or NULL. */
 SwCoverage *sw_case_book_get_coverage (SwCaseBook *self);
 /* Why the cases cannot be read, or NULL. */
@@ -31,9 +34,12 @@ gboolean sw_case_book_is_busy (SwCaseBook *self);
 void sw_case_book_run (SwCaseBook *self);
 void sw_case_book_stop (SwCaseBook *self);
 
+gboolean sw_case_book_is_editing (SwCaseBook *self);
+/* If there is no file to change, this tells the user why. */
+gboolean sw_case_book_may_edit (SwCaseBook *self);
+
 /* Each changes the file in the background, says how that went, and runs the cases again. None may
  * be called while another is at work. */
-gboolean sw_case_book_is_editing (SwCaseBook *self);
 
 /* The workspace's input and result, under a name. */
 void sw_case_book_save_run (SwCaseBook *self, const char *name, gboolean replace);

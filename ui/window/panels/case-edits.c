@@ -10,6 +10,7 @@ struct SwCaseEdit
   char *path;
   char *name;
   char *outcome;
+  GError *error;
 
   /* How the window reads the file, which a case must repeat. */
   char *host;
@@ -154,11 +155,14 @@ void
 sw_case_edit_apply (gpointer data, GCancellable *cancellable)
 {
   SwCaseEdit *edit = data;
-  g_autoptr (GError) error = NULL;
 
-  edit->outcome = edit->apply (edit, cancellable, &error);
-  if (edit->outcome == NULL)
-    edit->outcome = g_strdup (error->message);
+  edit->outcome = edit->apply (edit, cancellable, &edit->error);
+}
+
+const GError *
+sw_case_edit_get_error (const SwCaseEdit *edit)
+{
+  return edit->error;
 }
 
 const char *
@@ -178,6 +182,7 @@ sw_case_edit_free (gpointer data)
   g_free (edit->path);
   g_free (edit->name);
   g_free (edit->outcome);
+  g_clear_error (&edit->error);
   g_free (edit->host);
   g_free (edit->spec);
   g_free (edit->entry);

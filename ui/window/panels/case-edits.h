@@ -21,5 +21,6 @@ SwCaseEdit *sw_case_edit_new_suggest (SwWorkspace *workspace, const char *path,
 void sw_case_edit_apply (gpointer data, GCancellable *cancellable);
 void sw_case_edit_free (gpointer data);
 
-/* Afterwards, a sentence on what was done or why it was not. */
+/* Afterwards, why it failed, or else a sentence on what was done. */
+const GError *sw_case_edit_get_error (const SwCaseEdit *edit);
 const char *sw_case_edit_get_outcome (const SwCaseEdit *edit);

@@ -1,5 +1,6 @@
 #include "ui/window/panels/case-list.h"
 
+#include "ui/window/model/signals.h"
 #include "ui/window/panels/case-row.h"
 #include "ui/window/panels/case-stepping.h"
 #include "ui/window/widgets.h"
@@ -147,10 +148,8 @@ sw_case_list_class_init (SwCaseListClass *class)
   object_class->finalize = sw_case_list_finalize;
   object_class->get_property = sw_case_list_get_property;
   object_class->set_property = sw_case_list_set_property;
-  g_object_class_install_property (
-      object_class, 1,
-      g_param_spec_boolean ("only-failures", NULL, NULL, FALSE,
-                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (object_class, 1,
+                                   sw_flag_property_new ("only-failures", G_PARAM_READWRITE));
   selected_signal = sw_signal_new (class, "selected");
 }
 

@@ -25,17 +25,13 @@ struct _SwFindingsPage
   SwCompilation *latest; /* whose diagnostics are listed */
   guint max_rows;
   guint n_rows; /* those past max_rows included */
-  guint count;
 };
 
 G_DEFINE_FINAL_TYPE (SwFindingsPage, sw_findings_page, ADW_TYPE_BIN)
 
-static GParamSpec *count_property;
-
 static gboolean
-make_room (SwFindingsPage *self, SwSeverity severity)
+make_room (SwFindingsPage *self)
 {
-  self->count += severity >= SW_SEVERITY_WARNING;
   return self->n_rows++ < self->max_rows;
 }
 
@@ -43,7 +39,7 @@ static void
 add_message (SwFindingsPage *self, SwSeverity severity, const char *title, SwSpan span,
              const char *message)
 {
-  if (make_room (self, severity))
+  if (make_room (self))
     gtk_list_box_append (self->list, sw_finding_row_new_for_message (self->workspace, severity,
                                                                      title, span, message));
 }
@@ -54,8 +50,7 @@ add_diagnostics (SwFindingsPage *self)
   for (guint i = 0; self->latest != NULL && i < self->latest->diagnostics->len; i++)
     {
       const SwDiagnostic *diagnostic = self->latest->diagnostics->pdata[i];
-      if (diagnostic->cause != SW_CAUSE_QUIRK && diagnostic->severity != SW_SEVERITY_NOTE
-          && !sw_diagnostic_is_question (diagnostic))
+      if (sw_findings_lists_diagnostic (diagnostic))
         add_message (self, diagnostic->severity,
                      diagnostic->severity == SW_SEVERITY_ERROR ? _ ("Compile error")
                                                                : _ ("Compile warning"),
@@ -69,7 +64,7 @@ add_report (SwFindingsPage *self, const SwReport *report)
   for (guint i = 0; i < report->findings->len; i++)
     {
       const SwFinding *finding = report->findings->pdata[i];
-      if (make_room (self, finding->severity))
+      if (make_room (self))
         gtk_list_box_append (self->list, sw_finding_row_new (self->workspace, finding,
                                                              report->compilation->machine));
     }
@@ -109,7 +104,7 @@ fill (SwFindingsPage *self)
     gtk_list_box_remove (self->list, GTK_WIDGET (row));
   g_clear_pointer (&self->latest, sw_compilation_unref);
   self->latest = latest != NULL ? sw_compilation_ref (latest) : NULL;
-  self->n_rows = self->count = 0;
+  self->n_rows = 0;
 
   add_diagnostics (self);
   if (report != NULL && latest->machine != NULL)
@@ -117,7 +112,6 @@ fill (SwFindingsPage *self)
   gtk_widget_set_visible (self->more, self->n_rows > self->max_rows);
   gtk_stack_set_visible_child_name (self->stack, self->n_rows > 0 ? "list" : "empty");
   show_progress (self);
-  g_object_notify_by_pspec (G_OBJECT (self), count_property);
 }
 
 /* A good compile is followed by a check, and that by a new list. */
@@ -181,24 +175,18 @@ sw_findings_page_move (SwFindingsPage *self, gboolean backwards)
   on_row_activated (self, SW_FINDING_ROW (row));
 }
 
-SwFindings *
-sw_findings_page_get_findings (SwFindingsPage *self)
-{
-  return self->findings;
-}
-
 GtkWidget *
-sw_findings_page_new (SwWorkspace *workspace)
+sw_findings_page_new (SwFindings *findings)
 {
   SwFindingsPage *self = g_object_new (SW_TYPE_FINDINGS_PAGE, NULL);
 
-  self->workspace = workspace;
-  self->findings = sw_findings_new (workspace);
+  self->workspace = sw_findings_get_workspace (findings);
+  self->findings = g_object_ref (findings);
   g_object_bind_property (self->findings, "with-notes", self->notes, "active",
                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   sw_listen (self->findings, "changed", fill, self);
   sw_listen (self->findings, "notify::busy", show_progress, self);
-  sw_listen (sw_workspace_get_project (workspace), "compiled", on_compiled, self);
+  sw_listen (sw_workspace_get_project (self->workspace), "compiled", on_compiled, self);
   fill (self);
   return GTK_WIDGET (self);
 }
@@ -214,23 +202,12 @@ sw_findings_page_dispose (GObject *object)
 }
 
 static void
-sw_findings_page_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
-                               G_GNUC_UNUSED GParamSpec *spec)
-{
-  g_value_set_uint (value, SW_FINDINGS_PAGE (object)->count);
-}
-
-static void
 sw_findings_page_class_init (SwFindingsPageClass *class)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (class);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   object_class->dispose = sw_findings_page_dispose;
-  object_class->get_property = sw_findings_page_get_property;
-  count_property = g_param_spec_uint ("count", NULL, NULL, 0, G_MAXUINT, 0,
-                                      G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
-  g_object_class_install_property (object_class, 1, count_property);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SW_RESOURCE ("panels/findings-page.ui"));

@@ -1,6 +1,4 @@
-/* The side pane's list of what the compiler and `check` say about the file.
- *
- * Property: "count", of the warnings and errors. */
+/* The side pane's list of what the compiler and `check` say about the file. */
 #pragma once
 
 #include "ui/window/panels/findings.h"
@@ -10,8 +8,7 @@
 #define SW_TYPE_FINDINGS_PAGE (sw_findings_page_get_type ())
 G_DECLARE_FINAL_TYPE (SwFindingsPage, sw_findings_page, SW, FINDINGS_PAGE, AdwBin)
 
-GtkWidget *sw_findings_page_new (SwWorkspace *workspace);
-SwFindings *sw_findings_page_get_findings (SwFindingsPage *self);
+GtkWidget *sw_findings_page_new (SwFindings *findings);
 
 /* Shows the row after the one shown last, or before it, as a click on it would. */
 void sw_findings_page_move (SwFindingsPage *self, gboolean backwards);

@@ -24,6 +24,7 @@ enum
 {
   PROP_BUSY = 1,
   PROP_WITH_NOTES,
+  PROP_COUNT,
   N_PROPS
 };
 
@@ -92,6 +93,37 @@ mark_chart (SwFindings *self)
   sw_workspace_overlay_changed (self->workspace);
 }
 
+gboolean
+sw_findings_lists_diagnostic (const SwDiagnostic *diagnostic)
+{
+  return diagnostic->cause != SW_CAUSE_QUIRK && diagnostic->severity != SW_SEVERITY_NOTE
+         && !sw_diagnostic_is_question (diagnostic);
+}
+
+static guint
+count_warnings (SwFindings *self)
+{
+  const SwCompilation *latest = sw_project_get_latest (self->project);
+  guint count = 0;
+
+  if (latest == NULL)
+    return 0;
+  for (guint i = 0; i < latest->diagnostics->len; i++)
+    count += sw_findings_lists_diagnostic (latest->diagnostics->pdata[i]);
+  if (self->report == NULL || latest->machine == NULL)
+    return count;
+  for (guint i = 0; i < self->report->findings->len; i++)
+    count +=
+        ((const SwFinding *) self->report->findings->pdata[i])->severity >= SW_SEVERITY_WARNING;
+  return count;
+}
+
+static void
+recount (SwFindings *self)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_COUNT]);
+}
+
 static void
 take_report (SwFindings *self, SwReport *report)
 {
@@ -101,6 +133,7 @@ take_report (SwFindings *self, SwReport *report)
   underline (self, NULL);
   mark_chart (self);
   g_signal_emit (self, changed_signal, 0);
+  recount (self);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
 }
 
@@ -196,6 +229,12 @@ sw_findings_is_busy (SwFindings *self)
   return self->checking != NULL;
 }
 
+SwWorkspace *
+sw_findings_get_workspace (SwFindings *self)
+{
+  return self->workspace;
+}
+
 SwFindings *
 sw_findings_new (SwWorkspace *workspace)
 {
@@ -204,6 +243,7 @@ sw_findings_new (SwWorkspace *workspace)
   self->workspace = g_object_ref (workspace);
   self->project = sw_workspace_get_project (workspace);
   sw_listen (self->project, "machine-changed", sw_findings_check, self);
+  sw_listen (self->project, "compiled", recount, self);
   sw_findings_check (self);
   return self;
 }
@@ -224,7 +264,10 @@ sw_findings_get_property (GObject *object, guint id, GValue *value, G_GNUC_UNUSE
 {
   SwFindings *self = SW_FINDINGS (object);
 
-  g_value_set_boolean (value, id == PROP_BUSY ? sw_findings_is_busy (self) : self->with_notes);
+  if (id == PROP_COUNT)
+    g_value_set_uint (value, count_warnings (self));
+  else
+    g_value_set_boolean (value, id == PROP_BUSY ? sw_findings_is_busy (self) : self->with_notes);
 }
 
 static void
@@ -247,10 +290,9 @@ sw_findings_class_init (SwFindingsClass *class)
   object_class->finalize = sw_findings_finalize;
   object_class->get_property = sw_findings_get_property;
   object_class->set_property = sw_findings_set_property;
-  properties[PROP_BUSY] =
-      g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
-  properties[PROP_WITH_NOTES] = g_param_spec_boolean ("with-notes", NULL, NULL, FALSE,
-                                                      G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_BUSY] = sw_flag_property_new ("busy", G_PARAM_READABLE);
+  properties[PROP_WITH_NOTES] = sw_flag_property_new ("with-notes", G_PARAM_READWRITE);
+  properties[PROP_COUNT] = sw_count_property_new ("count");
   g_object_class_install_properties (object_class, N_PROPS, properties);
   changed_signal = sw_signal_new (class, "changed");
 }

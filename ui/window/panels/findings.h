@@ -1,7 +1,8 @@
 /* What `check` says of a workspace's machine, kept up to date while the user types, underlined in
  * the source and marked on the chart.
  *
- * Signal: "changed", for the report. Properties: "busy", "with-notes". */
+ * Signal: "changed", for the report. Properties: "busy", "with-notes", and "count", of the warnings
+ * and errors. */
 #pragma once
 
 #include "engine/check/check.h"
@@ -11,10 +12,13 @@
 G_DECLARE_FINAL_TYPE (SwFindings, sw_findings, SW, FINDINGS, GObject)
 
 SwFindings *sw_findings_new (SwWorkspace *workspace);
+SwWorkspace *sw_findings_get_workspace (SwFindings *self);
 
 /* NULL before the first, and after a check was stopped. Until the next is ready, it is that of the
  * machine before. */
 const SwReport *sw_findings_get_report (SwFindings *self);
+/* Whether what the compiler says is listed with the report, and counted. */
+gboolean sw_findings_lists_diagnostic (const SwDiagnostic *diagnostic);
 gboolean sw_findings_is_busy (SwFindings *self);
 void sw_findings_check (SwFindings *self);
 void sw_findings_stop (SwFindings *self);

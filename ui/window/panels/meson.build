@@ -1,4 +1,5 @@
 window_sources += files(
+  'case-actions.c',
   'case-book.c',
   'case-dialogs.c',
   'case-edits.c',

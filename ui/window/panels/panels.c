@@ -1,7 +1,9 @@
 #include "ui/window/panels/panels.h"
 
 #include "ui/window/choose-file.h"
+#include "ui/window/deferred.h"
 #include "ui/window/model/action-map.h"
+#include "ui/window/panels/case-actions.h"
 #include "ui/window/panels/cases-page.h"
 #include "ui/window/panels/compare-window.h"
 #include "ui/window/panels/findings-page.h"
@@ -51,7 +53,7 @@ show_finding (SwWindow *window, G_GNUC_UNUSED GVariant *parameter, GSimpleAction
       adw_view_stack_get_child_by_name (sw_window_get_parts (window)->pages, "findings");
 
   sw_window_show_page (window, "findings");
-  sw_findings_page_move (SW_FINDINGS_PAGE (page),
+  sw_findings_page_move (SW_FINDINGS_PAGE (sw_deferred_get_child (page)),
                          g_str_equal (g_action_get_name (G_ACTION (action)), "previous-finding"));
 }
 
@@ -69,25 +71,25 @@ add_actions (SwWindow *window)
 }
 
 static void
-add_page (SwWindow *window, GtkWidget *child, const char *name, const char *title, const char *icon)
+add_page (SwWindow *window, SwMakeFunc make, gpointer model, const char *name, const char *title,
+          const char *icon)
 {
-  AdwViewStackPage *page = adw_view_stack_add_titled_with_icon (sw_window_get_parts (window)->pages,
-                                                                child, name, title, icon);
+  AdwViewStackPage *page = adw_view_stack_add_titled_with_icon (
+      sw_window_get_parts (window)->pages, sw_deferred_new (make, model), name, title, icon);
 
-  g_object_bind_property (child, "count", page, "badge-number", G_BINDING_SYNC_CREATE);
-  g_object_bind_property (child, "count", page, "needs-attention", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (model, "count", page, "badge-number", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (model, "count", page, "needs-attention", G_BINDING_SYNC_CREATE);
 }
 
 void
 sw_panels_attach (SwWindow *window)
 {
-  SwWorkspace *workspace = sw_window_get_workspace (window);
-  GtkWidget *cases = sw_cases_page_new (workspace);
+  const SwWindowParts *parts = sw_window_get_parts (window);
 
-  add_page (window, sw_findings_page_new (workspace), "findings", _ ("Findings"),
+  add_page (window, (SwMakeFunc) sw_findings_page_new, parts->findings, "findings", _ ("Findings"),
             "dialog-warning-symbolic");
-  add_page (window, cases, "cases", _ ("Cases"), "checkbox-checked-symbolic");
-  gtk_widget_insert_action_group (GTK_WIDGET (window), "cases",
-                                  sw_cases_page_get_actions (SW_CASES_PAGE (cases)));
-  sw_listen (workspace, "opened", add_actions, window);
+  add_page (window, (SwMakeFunc) sw_cases_page_new, parts->cases, "cases", _ ("Cases"),
+            "checkbox-checked-symbolic");
+  sw_case_actions_add (window);
+  sw_listen (sw_window_get_workspace (window), "opened", add_actions, window);
 }

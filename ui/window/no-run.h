@@ -1,0 +1,9 @@
+/* Stands in a side page for as long as the file has given no machine to run. */
+#pragma once
+
+#include "ui/window/model/workspace.h"
+
+#include <gtk/gtk.h>
+
+/* It hides the page's own content meanwhile. */
+GtkWidget *sw_no_run_wrap (SwWorkspace *workspace, GtkWidget *content);
