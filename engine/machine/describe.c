@@ -188,16 +188,17 @@ sw_describe_action_id (GString *out, const SwMachine *machine, guint32 action)
     sw_describe_place (out, machine, machine->actions[action].span);
 }
 
-/* The code with each run of white space between its words replaced by gap. */
-static char *
-squeeze (const SwCode *code, const char *gap, gsize max_bytes)
+void
+sw_describe_code (GString *out, SwSpan span, const char *gap, guint max_chars)
 {
+  /* A character takes up to four bytes. */
+  gsize max_bytes = max_chars > 0 ? 4 * ((gsize) max_chars + 1) : G_MAXSIZE;
   g_autoptr (GString) words = g_string_new (NULL);
   gboolean after_space = FALSE;
 
-  for (guint32 i = code->span.start; i < code->span.end && words->len < max_bytes; i++)
+  for (guint32 i = span.start; i < span.end && words->len < max_bytes; i++)
     {
-      char c = code->span.source->text[i];
+      char c = span.source->text[i];
 
       if (!g_ascii_isspace (c))
         {
@@ -206,38 +207,38 @@ squeeze (const SwCode *code, const char *gap, gsize max_bytes)
         }
       after_space = g_ascii_isspace (c);
     }
-  return sw_printable (words->str, (gssize) words->len);
+
+  g_autofree char *code = sw_printable (words->str, (gssize) words->len);
+  gboolean is_cut = max_chars > 0 && g_utf8_strlen (code, -1) > max_chars;
+
+  if (is_cut)
+    *g_utf8_offset_to_pointer (code, max_chars - 1) = '\0';
+  g_string_append_printf (out, "%s%s", g_strchomp (code), is_cut ? "…" : "");
 }
 
 static void
-describe_code (GString *out, const SwAction *action, const char *gap, guint max_chars)
+describe_action (GString *out, const SwAction *action, const char *gap, guint max_chars)
 {
   if (action->name != NULL)
     {
       sw_append_printable (out, action->name, -1);
       return;
     }
-
-  /* A character takes up to four bytes. */
-  g_autofree char *code =
-      squeeze (action->code, gap, max_chars > 0 ? 4 * ((gsize) max_chars + 1) : G_MAXSIZE);
-  gboolean is_cut = max_chars > 0 && g_utf8_strlen (code, -1) > max_chars;
-
-  if (is_cut)
-    *g_utf8_offset_to_pointer (code, max_chars - 1) = '\0';
-  g_string_append_printf (out, "{%s%s}", g_strchomp (code), is_cut ? "…" : "");
+  g_string_append_c (out, '{');
+  sw_describe_code (out, action->code->span, gap, max_chars);
+  g_string_append_c (out, '}');
 }
 
 void
 sw_describe_action (GString *out, const SwMachine *machine, guint32 action, guint max_chars)
 {
-  describe_code (out, &machine->actions[action], " ", max_chars);
+  describe_action (out, &machine->actions[action], " ", max_chars);
 }
 
 void
 sw_describe_action_identity (GString *out, const SwMachine *machine, guint32 action)
 {
-  describe_code (out, &machine->actions[action], "", 0);
+  describe_action (out, &machine->actions[action], "", 0);
 }
 
 void

@@ -1,12 +1,11 @@
 /* The effects of one statement that holds no other: Ragel's own, assignments and calls. */
-#include "engine/base/escape.h"
+#include "engine/machine/describe.h"
 #include "engine/machine/effects-helpers.h"
 #include "engine/machine/effects-reader.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#define MAX_QUOTED_BYTES 240
 #define MAX_QUOTED_CHARACTERS 60
 
 gboolean
@@ -16,34 +15,15 @@ sw_effect_steers (const SwEffect *effect)
          && effect->kind != SW_EFFECT_SET_MARK && effect->kind != SW_EFFECT_CAPTURE;
 }
 
-/* The code on one line, cut if it is long. */
-static char *
-quote (SwSpan span)
-{
-  g_autoptr (GString) words = g_string_new (NULL);
-  g_autofree char *text = NULL;
-  guint32 i;
-
-  for (i = span.start; i < span.end && words->len < MAX_QUOTED_BYTES; i++)
-    if (!g_ascii_isspace (span.source->text[i]))
-      g_string_append_c (words, span.source->text[i]);
-    else if (words->len > 0 && words->str[words->len - 1] != ' ')
-      g_string_append_c (words, ' ');
-  text = g_strchomp (sw_printable (words->str, (gssize) words->len));
-  if (g_utf8_strlen (text, -1) <= MAX_QUOTED_CHARACTERS)
-    return g_steal_pointer (&text);
-  *g_utf8_offset_to_pointer (text, MAX_QUOTED_CHARACTERS - 1) = '\0';
-  return g_strconcat (text, "…", NULL);
-}
-
 guint32
 sw_host_reader_add_choice (SwHostReader *reader, SwChoiceKind kind, SwSpan span, const char *format)
 {
-  g_autofree char *code = quote (span);
+  g_autoptr (GString) code = g_string_new (NULL);
   g_autoptr (GString) question = g_string_new (format);
   SwChoice choice = { .kind = kind, .action = reader->action, .span = span };
 
-  g_string_replace (question, "%s", code, 1);
+  sw_describe_code (code, span, " ", MAX_QUOTED_CHARACTERS);
+  g_string_replace (question, "%s", code->str, 1);
   choice.question = sw_arena_strdup (reader->lexer.arena, question->str);
   g_array_append_val (reader->choices, choice);
   return reader->choices->len - 1;

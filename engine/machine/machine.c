@@ -1,5 +1,7 @@
 #include "engine/machine/machine.h"
 
+#include "engine/base/bisect.h"
+
 #include <string.h>
 
 SwMachine *
@@ -29,22 +31,10 @@ guint32
 sw_machine_find_conditions (const SwMachine *machine, guint32 state, SwKey key)
 {
   const SwState *from = &machine->states[state];
-  guint32 low = 0;
-  guint32 high = from->n_guards;
+  guint32 found = SW_BISECT (i, from->n_guards, from->guards[i].high < key);
 
-  while (low < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-      const SwGuard *guard = &from->guards[middle];
-
-      if (key < guard->low)
-        high = middle;
-      else if (key > guard->high)
-        low = middle + 1;
-      else
-        return guard->conditions;
-    }
-  return SW_NONE;
+  return found < from->n_guards && from->guards[found].low <= key ? from->guards[found].conditions
+                                                                  : SW_NONE;
 }
 
 /* Orders transitions by condition set, the plain ones first, and then by outcome. */
@@ -54,29 +44,27 @@ block_of (guint32 conditions, guint32 outcome)
   return conditions == SW_NONE ? 0 : (guint64) (conditions + 1) << 32 | outcome;
 }
 
+static gboolean
+is_before (const SwTransition *transition, guint64 block, SwKey key)
+{
+  guint64 its_block = block_of (transition->conditions, transition->outcome);
+
+  return its_block < block || (its_block == block && transition->high < key);
+}
+
 guint32
 sw_machine_find_edge (const SwMachine *machine, guint32 state, SwKey key, guint32 conditions,
                       guint32 outcome)
 {
   const SwState *from = &machine->states[state];
   guint64 block = block_of (conditions, outcome);
-  guint32 low = 0;
-  guint32 high = from->n_transitions;
+  const SwTransition *all = from->transitions;
+  guint32 found = SW_BISECT (i, from->n_transitions, is_before (&all[i], block, key));
 
-  while (low < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-      const SwTransition *transition = &from->transitions[middle];
-      guint64 its_block = block_of (transition->conditions, transition->outcome);
-
-      if (block < its_block || (block == its_block && key < transition->low))
-        high = middle;
-      else if (block > its_block || key > transition->high)
-        low = middle + 1;
-      else
-        return sw_state_get_edge (from, transition);
-    }
-  return SW_NONE;
+  if (found == from->n_transitions || all[found].low > key
+      || block_of (all[found].conditions, all[found].outcome) != block)
+    return SW_NONE;
+  return sw_state_get_edge (from, &all[found]);
 }
 
 SwKey

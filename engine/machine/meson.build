@@ -1,11 +1,13 @@
 engine_sources += files(
   'describe.c',
   'draft.c',
+  'effects-braced.c',
   'effects-calls.c',
   'effects-control.c',
   'effects-helpers.c',
   'effects-names.c',
   'effects-places.c',
+  'effects-ruby.c',
   'effects-simple.c',
   'effects-statements.c',
   'effects-tokens.c',
