@@ -3,6 +3,7 @@
 #include "engine/build/probe.h"
 
 #define MERGE_MEMO_BITS 11
+#define SHORT_LIST 64 /* words */
 
 void
 sw_cargo_init (SwStore *store)
@@ -189,6 +190,7 @@ merge_sorted (SwIndices *words, SwList x, SwList y, guint32 width)
   sw_indices_append (words, y.items + j, y.length - j);
 }
 
+/* The same with Ragel's order of equal stamps, which takes longer. */
 static void
 insert_sorted (SwIndices *words, SwList x, SwList y, guint32 width)
 {
@@ -225,7 +227,7 @@ merge_lists (SwStore *store, SwField field, guint32 a, guint32 b)
       sw_indices_append (words, x.items, x.length);
       sw_indices_append (words, y.items, y.length);
     }
-  else if (store->is_stepwise && sw_field_get_stamped_width (field) > 0)
+  else if (store->is_stepwise && sw_field_get_stamped_width (field) > 0 && y.length <= SHORT_LIST)
     insert_sorted (words, x, y, sw_field_get_stamped_width (field));
   else
     merge_sorted (words, x, y, MAX (sw_field_get_stamped_width (field), 1));

@@ -1,6 +1,6 @@
 #include "engine/build/compile-grammar.h"
 
-#include "engine/syntax/guess-host.h"
+#include "engine/syntax/includers.h"
 #include "engine/syntax/parse.h"
 
 #include <glib/gi18n-lib.h>
@@ -17,25 +17,6 @@ has_instance (const SwFile *file)
   return FALSE;
 }
 
-/* The includer's actions may steer the machine, so it would be wrong to run it without them. */
-static void
-point_to_includer (SwCompilation *compilation)
-{
-  g_autofree char *includer = sw_dup_includer_path (compilation->source->path);
-  g_autoptr (GPtrArray) errors = NULL;
-  const SwDiagnostic *first;
-
-  if (includer == NULL)
-    return;
-  errors = compilation->diagnostics;
-  first = sw_diagnostics_find_error (errors);
-  compilation->diagnostics = sw_diagnostics_new ();
-  sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, first->span,
-                      /* Translators: the first is an error such as "no action named..." */
-                      _ ("%s; %s includes this file, so try opening that"), first->message,
-                      includer);
-}
-
 /* A file that is only ever included may lean on what its includer defines. */
 static void
 parse_as_fragment (SwCompilation *compilation, SwParseOptions options)
@@ -49,12 +30,13 @@ parse_as_fragment (SwCompilation *compilation, SwParseOptions options)
     return;
   if (has_instance (file))
     {
-      point_to_includer (compilation);
-      return;
+      compilation->includers = sw_find_includers (compilation->source->path);
+      if (compilation->includers == NULL)
+        return;
     }
   compilation->file = g_steal_pointer (&file);
-  g_ptr_array_set_size (compilation->diagnostics, 0);
-  g_ptr_array_extend_and_steal (compilation->diagnostics, g_steal_pointer (&diagnostics));
+  compilation->undefined = compilation->diagnostics;
+  compilation->diagnostics = g_steal_pointer (&diagnostics);
 }
 
 gboolean
@@ -217,6 +199,22 @@ report_fragment (SwCompilation *compilation, const char *entry)
   error->cause = *names != '\0' ? SW_CAUSE_FRAGMENT : SW_CAUSE_OTHER;
 }
 
+/* The includer's actions may steer the machine, so it would be wrong to run it without them. */
+static void
+point_to_includers (SwCompilation *compilation)
+{
+  const SwDiagnostic *first = sw_diagnostics_find_error (compilation->undefined);
+  g_autofree char *paths = g_strjoinv (", ", compilation->includers);
+
+  g_ptr_array_set_size (compilation->diagnostics, 0);
+  sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, first->span,
+                      /* Translators: the first is an error such as "no action named..." */
+                      _ ("%s; choose a definition with --entry, or open a file that includes this "
+                         "one: %s"),
+                      first->message, paths)
+      ->cause = SW_CAUSE_FRAGMENT;
+}
+
 /* By its name in generated code, by a label's own name if only one has it, or by its number. */
 static guint32
 find_start (const SwMachine *machine, const char *name)
@@ -291,6 +289,11 @@ sw_compile_build (SwCompilation *compilation, const SwCompileOptions *options)
   else if (spec->n_instances == 0)
     {
       report_fragment (compilation, options->entry);
+      return FALSE;
+    }
+  else if (compilation->includers != NULL)
+    {
+      point_to_includers (compilation);
       return FALSE;
     }
   compilation->machine = sw_build (compilation->file, spec, &build, compilation->diagnostics);

@@ -23,6 +23,8 @@ compilation_clear (gpointer data)
   g_clear_pointer (&compilation->machine, sw_machine_unref);
   g_clear_pointer (&compilation->file, sw_file_free);
   g_clear_pointer (&compilation->table, sw_table_free);
+  g_clear_pointer (&compilation->undefined, g_ptr_array_unref);
+  g_strfreev (compilation->includers);
   g_ptr_array_unref (compilation->diagnostics);
   sw_source_unref (compilation->source);
 }

@@ -35,6 +35,11 @@ typedef struct
   SwMachine *machine;        /* NULL exactly when diagnostics has an error */
   guint32 start;             /* the state where a run begins: the entry asked for, or the start */
   gboolean reject_unmatched; /* as in the options */
+  /* If the file has a := but leaves names to the files that include it: their paths. Else NULL. */
+  char **includers;
+
+  /*< private >*/
+  GPtrArray *undefined; /* the errors for such names, in a file that is read as a fragment */
 } SwCompilation;
 
 /* Never returns NULL. */

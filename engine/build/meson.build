@@ -17,6 +17,7 @@ engine_sources += files(
   'names.c',
   'operators.c',
   'quirk.c',
+  'rivals.c',
   'rota.c',
   'scanner.c',
   'shares.c',

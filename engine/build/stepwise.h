@@ -16,7 +16,8 @@
 /* In a quick build, stops it so that it can start again stepwise. */
 void sw_store_require_stepwise (SwStore *store);
 
-/* Whether a run of so many unions is made at once. Two at a time, a long one would be quadratic. */
+/* Whether so many machines or states are merged at once. Two at a time, a long one would be
+ * quadratic. */
 gboolean sw_store_takes_at_once (const SwStore *store, guint n_operands);
 
 /* In a quick build these leave the order as it is. */

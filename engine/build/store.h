@@ -38,6 +38,7 @@ typedef struct
   gsize held_bytes; /* in graphs, names and origins */
   guint32 next_stamp;
   guint32 next_birth;
+  guint32 n_spare_looks; /* that turns.c has used */
 
   SwInterner lists;
   SwInterner cargoes;

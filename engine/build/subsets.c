@@ -1,11 +1,11 @@
 #include "engine/build/subsets.h"
 
 #include "engine/build/conditions.h"
+#include "engine/build/rivals.h"
 #include "engine/build/shares.h"
 #include "engine/build/stepwise.h"
 
 #define CHECK_EVERY 64
-#define MAX_RIVALS 64
 
 void
 sw_subsets_begin (SwSubsets *subsets, SwGraph *graph)
@@ -43,54 +43,6 @@ get_cargo_as_copied (const SwSubsets *subsets, const SwArc *arc)
   return sw_cargo_copy (store, arc->cargo);
 }
 
-static guint32
-get_priorities (const SwStore *store, const SwArc *arc)
-{
-  return sw_cargo_get (store, arc->cargo, SW_FIELD_PRIORITIES);
-}
-
-/* Whether the verdict on two arcs holds whichever of them Ragel has copied. */
-static gboolean
-is_verdict_firm (SwStore *store, const SwArc *a, const SwArc *b, int verdict)
-{
-  SwArc x = { .cargo = sw_cargo_copy (store, a->cargo) };
-  SwArc y = { .cargo = sw_cargo_copy (store, b->cargo) };
-
-  return (x.cargo == a->cargo && y.cargo == b->cargo)
-         || (sw_priorities_compare (store, get_priorities (store, &x), get_priorities (store, &y))
-                 == verdict
-             && sw_priorities_compare (store, get_priorities (store, a), get_priorities (store, &y))
-                    == verdict
-             && sw_priorities_compare (store, get_priorities (store, &x), get_priorities (store, b))
-                    == verdict);
-}
-
-/* Whether the same arcs win in any order of meeting: those that none beats must beat all others. */
-static gboolean
-are_winners_firm (const SwSubsets *subsets, const SwArc **arcs, guint32 n_arcs)
-{
-  SwStore *store = subsets->graph->store;
-  guint64 beaten[MAX_RIVALS] = { 0 }; /* by arc: those that it beats */
-  guint64 losers = 0;
-
-  for (guint32 i = 0; i < n_arcs; i++)
-    for (guint32 j = 0; j < i; j++)
-      {
-        int verdict = sw_priorities_compare (store, get_priorities (store, arcs[i]),
-                                             get_priorities (store, arcs[j]));
-
-        if (store->era > 0 && !is_verdict_firm (store, arcs[i], arcs[j], verdict))
-          return FALSE;
-        beaten[i] |= (guint64) (verdict > 0) << j;
-        beaten[j] |= (guint64) (verdict < 0) << i;
-        losers |= beaten[i] | beaten[j];
-      }
-  for (guint32 i = 0; i < n_arcs && !subsets->is_in_order; i++)
-    if (!(losers >> i & 1) && beaten[i] != losers)
-      return FALSE;
-  return subsets->is_in_order || (guint32) __builtin_popcountll (losers) < n_arcs;
-}
-
 /* Drops the arcs that lose by priority, each meeting the merger of those before it. Returns how
  * many are left, and their priorities. */
 static guint32
@@ -99,13 +51,12 @@ keep_winners (const SwSubsets *subsets, const SwArc **arcs, guint32 n_arcs, guin
   SwStore *store = subsets->graph->store;
   guint32 kept = 0;
 
-  if (!store->is_stepwise && store->next_rank > 0 && n_arcs <= MAX_RIVALS
-      && (n_arcs > 2 || store->era > 0) && !are_winners_firm (subsets, arcs, n_arcs))
+  if (!store->is_stepwise && !sw_rivals_are_settled (store, arcs, n_arcs, subsets->is_in_order))
     sw_store_require_stepwise (store);
   *priorities = 0;
   for (guint32 i = 0; i < n_arcs; i++)
     {
-      guint32 own = get_priorities (store, arcs[i]);
+      guint32 own = sw_cargo_get (store, arcs[i]->cargo, SW_FIELD_PRIORITIES);
       int order = own != 0 ? sw_priorities_compare (store, *priorities, own) : 0;
 
       if (order > 0)
@@ -229,7 +180,8 @@ sw_subsets_merge (SwSubsets *subsets, const SwNode *nodes, guint32 n_nodes)
 
   if (n_nodes < 2
       || (!has_guards (graph, nodes, n_nodes)
-          && (n_nodes == 2 || subsets->is_in_order || !graph->store->is_stepwise)))
+          && (n_nodes == 2 || subsets->is_in_order
+              || sw_store_takes_at_once (graph->store, n_nodes))))
     {
       merged = sweep_nodes (subsets, nodes, n_nodes, NULL);
       return sw_graph_give_arcs (graph, merged, result->items, result->length);
@@ -238,7 +190,8 @@ sw_subsets_merge (SwSubsets *subsets, const SwNode *nodes, guint32 n_nodes)
   merged = graph->store->copies_differ && subsets->kept.n_arcs == 0
                ? sw_graph_merge_into_new (graph, nodes[0])
                : nodes[0];
-  for (guint32 i = 1; i < n_nodes; i++)
+  for (guint32 i = 1;
+       i < n_nodes && sw_store_check (graph->store, sw_interner_get_size (&subsets->sets)); i++)
     {
       g_auto (SwWidening) widening = { 0 };
 

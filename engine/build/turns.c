@@ -5,9 +5,10 @@
 #include "engine/build/stepwise.h"
 #include "engine/build/trim.h"
 
-/* Splitting is quadratic on a long chain, so it ends when it has looked at so many states. */
-#define LOOKS_PER_STATE 32
-#define FREE_LOOKS 100000
+/* Splitting is quadratic on a long chain, so it ends when it has looked at each state this often,
+ * and the build has used up its spare looks. */
+#define LOOKS_PER_STATE 8
+#define SPARE_LOOKS 1000000
 
 /* Its states are consecutive. */
 typedef struct
@@ -195,19 +196,22 @@ wake_sources (Refiner *refiner, guint32 number)
 static void
 refine (Refiner *refiner)
 {
-  gint64 looks = FREE_LOOKS + (gint64) refiner->states.length * LOOKS_PER_STATE;
+  SwStore *store = refiner->graph->store;
+  gint64 looks = (gint64) refiner->states.length * LOOKS_PER_STATE;
 
   for (guint32 i = 0; i < refiner->parts.length; i++)
     wait_for (refiner, i);
   if (refiner->waiting.length > 0)
     find_sources (refiner);
-  for (guint32 next = 0; next < refiner->waiting.length && looks > 0; next++)
+  for (guint32 next = 0;
+       next < refiner->waiting.length && (looks > 0 || store->n_spare_looks < SPARE_LOOKS); next++)
     {
       guint32 number = refiner->waiting.items[next];
       guint32 first_new = refiner->parts.length;
       Part *part = &refiner->parts.items[number];
 
       part->is_waiting = FALSE;
+      store->n_spare_looks += looks > 0 ? 0 : part->end - part->first;
       looks -= part->end - part->first;
       split (refiner, number, compare_targets);
       if (refiner->parts.length > first_new)

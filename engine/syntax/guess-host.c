@@ -1,12 +1,9 @@
 #include "engine/syntax/guess-host.h"
 
 #include "engine/syntax/host-clues.h"
+#include "engine/syntax/includers.h"
 
 #include <string.h>
-
-/* A folder of more Ragel files than this is not searched for includers, nor is a larger file. */
-#define MAX_NEIGHBOURS 200
-#define MAX_NEIGHBOUR_SIZE (1 << 20)
 
 static const struct
 {
@@ -107,58 +104,6 @@ weigh_generated_files (const char *path, guint *scores)
     }
 }
 
-static GPtrArray *
-load_neighbours (const char *path)
-{
-  GPtrArray *neighbours = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *own_name = g_path_get_basename (path);
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-  SwLimits small = { .values[SW_LIMIT_SOURCE_SIZE] = MAX_NEIGHBOUR_SIZE };
-  const char *name;
-
-  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
-    if (g_str_has_suffix (name, ".rl") && strcmp (name, own_name) != 0)
-      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
-  for (guint i = 0; i < paths->len && paths->len <= MAX_NEIGHBOURS; i++)
-    {
-      g_autoptr (SwSource) neighbour = sw_source_load (g_ptr_array_index (paths, i), &small, NULL);
-
-      if (neighbour != NULL && strstr (neighbour->text, "include") != NULL)
-        g_ptr_array_add (neighbours, g_steal_pointer (&neighbour));
-    }
-  return neighbours;
-}
-
-static gboolean
-quotes_name (const SwSource *source, const char *path)
-{
-  g_autofree char *name = g_path_get_basename (path);
-  gsize length = strlen (name);
-
-  for (const char *at = source->text; (at = strstr (at, name)) != NULL; at += length)
-    if (at > source->text && strchr ("\"'/", at[-1]) && (at[length] == '"' || at[length] == '\''))
-      return TRUE;
-  return FALSE;
-}
-
-char *
-sw_dup_includer_path (const char *path)
-{
-  g_autoptr (GPtrArray) neighbours = load_neighbours (path);
-  const char *first = NULL;
-
-  for (guint i = 0; i < neighbours->len; i++)
-    {
-      const SwSource *neighbour = g_ptr_array_index (neighbours, i);
-
-      if (quotes_name (neighbour, path) && (first == NULL || strcmp (neighbour->path, first) < 0))
-        first = neighbour->path;
-    }
-  return g_strdup (first);
-}
-
 /* Each includer that is sure of its own host gives that host one vote, so a grammar that is shared
  * by a C program and a Java one keeps both. One that is unsure asks its own includers. */
 static void
@@ -168,7 +113,7 @@ find_includers (const char *path, GPtrArray *neighbours, gboolean *votes)
       g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
 
   for (guint i = neighbours->len; i-- > 0;)
-    if (quotes_name (g_ptr_array_index (neighbours, i), path))
+    if (sw_source_quotes_name (g_ptr_array_index (neighbours, i), path))
       g_ptr_array_add (includers, g_ptr_array_steal_index (neighbours, i));
   for (guint i = 0; i < includers->len; i++)
     {
@@ -187,7 +132,7 @@ find_includers (const char *path, GPtrArray *neighbours, gboolean *votes)
 static void
 weigh_neighbours (const char *path, guint *scores)
 {
-  g_autoptr (GPtrArray) neighbours = load_neighbours (path);
+  g_autoptr (GPtrArray) neighbours = sw_load_neighbours (path);
   gboolean votes[SW_N_HOSTS] = { FALSE };
 
   weigh_generated_files (path, scores);

@@ -9,8 +9,5 @@
  */
 guint sw_guess_host (SwSource *source, SwHost candidates[SW_N_HOSTS]);
 
-/* The path of a Ragel file beside this one that includes it, or NULL. The caller frees it. */
-char *sw_dup_includer_path (const char *path);
-
 /* The host that one of Ragel's flags names, as 'Z' does Go, or SW_HOST_UNKNOWN. */
 SwHost sw_host_from_flag (char flag);

@@ -10,6 +10,7 @@ engine_sources += files(
   'host-clues.c',
   'import.c',
   'include.c',
+  'includers.c',
   'lexer.c',
   'literal.c',
   'open-spec.c',

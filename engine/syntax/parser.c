@@ -149,8 +149,9 @@ sw_parser_check_limit (SwParser *parser, SwSpan span, SwLimit limit, guint64 val
 {
   if (value > sw_limits_get (parser->options->limits, limit) && !parser->has_stopped)
     {
-      sw_diagnostics_add_limit (parser->diagnostics, span, parser->options->limits, limit);
-      parser->n_errors++;
+      g_autofree char *reason = sw_limits_describe_need (parser->options->limits, limit, value);
+
+      sw_parser_error (parser, span, "%s", reason)->cause = SW_CAUSE_LIMIT;
       sw_parser_stop (parser);
     }
   return !parser->has_stopped;

@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#define MAX_LOOK_ALIKES 20
+
 static gboolean
 has_extension (const char *path, const char *extension)
 {
@@ -96,6 +98,44 @@ index_rows (SwTable *table, SwTableRow *rows)
     table->rows_by_state[--first[rows[i].src]] = i;
 }
 
+static char *
+fold_name (const char *name)
+{
+  g_autofree char *folded = g_str_is_ascii (name) ? NULL : g_utf8_casefold (name, -1);
+
+  return folded != NULL ? g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT)
+                        : g_ascii_strdown (name, -1);
+}
+
+/* A state that is only entered or only left, and is named nearly as another, is likely that one. */
+static void
+warn_of_look_alikes (SwTableReader *reader)
+{
+  const SwTable *table = reader->table;
+  g_autofree guint8 *is_entered = g_malloc0 (table->n_states);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint n_warnings = 0;
+
+  is_entered[table->start] = TRUE;
+  for (guint32 i = 0; i < table->n_rows; i++)
+    is_entered[table->rows[i].dst] = TRUE;
+  for (guint32 i = 1; i < table->n_states && n_warnings < MAX_LOOK_ALIKES; i++)
+    {
+      char *folded = fold_name (table->states[i].name);
+      guint32 twin = GPOINTER_TO_UINT (g_hash_table_lookup (seen, folded));
+      guint32 odd = is_entered[i] && table->first_rows[i] < table->first_rows[i + 1] ? twin : i;
+
+      g_hash_table_insert (seen, folded, GUINT_TO_POINTER (i));
+      if (twin == 0 || (is_entered[odd] && table->first_rows[odd] < table->first_rows[odd + 1]))
+        continue;
+      sw_diagnostics_add (reader->diagnostics, SW_SEVERITY_WARNING, table->states[odd].span,
+                          _ ("“%s” and “%s” are two states; if they are meant to be one, spell "
+                             "them alike"),
+                          table->states[odd].name, table->states[odd == i ? twin : i].name);
+      n_warnings++;
+    }
+}
+
 static void
 finish_table (SwTableReader *reader)
 {
@@ -113,6 +153,7 @@ finish_table (SwTableReader *reader)
   table->callbacks = keep_array (table, reader->callbacks.items, &table->n_callbacks);
   table->events = keep_array (table, reader->events.items, &table->n_events);
   index_rows (table, rows);
+  warn_of_look_alikes (reader);
 }
 
 static void

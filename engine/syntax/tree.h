@@ -230,9 +230,9 @@ void sw_file_free (SwFile *file);
 const SwSpec *sw_file_find_spec (const SwFile *file, const char *name);
 const SwDefinition *sw_spec_find_definition (const SwSpec *spec, const char *name);
 
-/* The expressions directly inside one, in source order. A reference has none. */
 /* Whether it is X{0}, X{,0} or X{0,0}, whose operand is never built. */
 gboolean sw_expr_is_zero_count (const SwExpr *expr);
+/* The expressions directly inside one, in source order. A reference has none. */
 guint sw_expr_count_children (const SwExpr *expr);
 const SwExpr *sw_expr_get_child (const SwExpr *expr, guint index);
 

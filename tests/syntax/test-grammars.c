@@ -262,7 +262,7 @@ test_limits_name_their_setting (void)
     { "main := ", "(", "'a';", "nesting=" },
     { "main := ", "!", "'a';", "nesting=" },
     { "main := 'a'", "? ", ";", "nesting=" },
-    { "main := 'a'{1", "0", "};", "repetition=" },
+    { "main := 'a'{1", "0", "};", "repetitions, which cannot be raised far enough" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)

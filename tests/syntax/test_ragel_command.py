@@ -150,8 +150,17 @@ class IncludedFile(support.TestCase):
         self.assertIn("“second”", self.statewalk("check", "part.rl", status=2).stderr)
         self.write("top.rl", '%%{ machine test; include "part.rl"; }%%')
         errors = self.statewalk("check", "part.rl", status=2).stderr
-        self.assertRegex(errors, "“first”.*top.rl includes this file")
+        self.assertRegex(errors, "“first”.*includes this one: .*top.rl")
         self.assertNotIn("“second”", errors)
+
+    def test_such_a_file_names_every_includer_and_offers_its_definitions(self):
+        self.grammar("word = 'a'+ @first; main := word ';';", "part.rl")
+        for name in ("top.rl", "top.java.rl"):
+            self.write(name, '%%{ machine test; include "part.rl"; }%%')
+        errors = self.statewalk("trace", "part.rl", "--input=aa", status=2).stderr
+        self.assertRegex(errors, r"--entry.*top\.java\.rl, .*top\.rl")
+        done = self.statewalk("trace", "part.rl", "--input=aa", "--entry=word")
+        self.assertIn("does not define the action “first”", done.stderr)
 
 
 if __name__ == "__main__":

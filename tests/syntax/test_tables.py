@@ -151,6 +151,16 @@ class Tables(support.TestCase):
         for text, verdict in (("", "incomplete"), ("go", "incomplete"), ("go,go", "accepted")):
             self.assertEqual(self.trace(table, text, status=None)[1]["verdict"], verdict)
 
+    def test_a_state_spelled_in_two_ways_is_a_warning(self):
+        for first, second, is_warned in [("Word,a", "word,", True), ("\u00e9,a", "e\u0301,", True),
+                                         ("word,a", "word,", False)]:
+            with self.subTest(first):
+                self.write("t.csv", f"src,dst,condition\nidle,{first}\n{second}idle,b\n")
+                errors = self.statewalk("trace", "t.csv", "--input=a").stderr
+                self.assertEqual("spell them alike" in errors, is_warned, errors)
+        self.write("t.csv", "src,dst,condition\na,A,x\nA,a,y\n")
+        self.assertNotIn("warning", self.statewalk("trace", "t.csv", "--input=x").stderr)
+
     def test_nobody_sleeps_at_work(self):
         steps, _ = self.trace(EXAMPLES / "day.csv", "wake,commute,sleep,commute,sleep")
         self.assertEqual([describe(step).split()[0] for step in steps],
