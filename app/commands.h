@@ -4,7 +4,7 @@
 
 int sw_cmd_check (int argc, char **argv);
 int sw_cmd_diff (int argc, char **argv);
-int sw_cmd_export (int argc, char **argv); /* in the module export.so */
+int sw_cmd_export (int argc, char **argv);
 int sw_cmd_generate (int argc, char **argv);
 int sw_cmd_ragel (int argc, char **argv);
 int sw_cmd_test (int argc, char **argv);

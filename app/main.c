@@ -1,6 +1,5 @@
 /* `statewalk`: runs a subcommand, or hands over to the window. */
 #include "app/commands.h"
-#include "app/module.h"
 #include "app/program.h"
 #include "app/report.h"
 #include "engine/base/install.h"
@@ -18,27 +17,15 @@ typedef struct
   const char *summary;
 } Command;
 
-static int run_export (int argc, char **argv);
-
 static const Command commands[] = {
   { "trace", sw_cmd_trace, N_ ("Print each step through an input, then the verdict") },
-  { "export", run_export, N_ ("Draw the chart as PNG, SVG, PDF or DOT") },
+  { "export", sw_cmd_export, N_ ("Draw the chart as PNG, SVG, PDF or DOT") },
   { "check", sw_cmd_check, N_ ("Find faults in a machine, each with an input that shows it") },
   { "diff", sw_cmd_diff, N_ ("Find the shortest input that tells two machines apart") },
   { "test", sw_cmd_test, N_ ("Run saved cases and report their coverage") },
   { "generate", sw_cmd_generate, N_ ("Write a standalone C parser") },
   { "ragel", sw_cmd_ragel, N_ ("Stand in for ragel, with its flags") },
 };
-
-/* Drawing needs cairo and Graphviz, which every other command would wait for if they were linked
- * here. Starting another program instead would add a quarter to the time of a small export. */
-static int
-run_export (int argc, char **argv)
-{
-  int (*command) (int argc, char **argv) = sw_module_load ("export.so", "sw_cmd_export");
-
-  return command (argc, argv);
-}
 
 static int
 run_window (char **argv)

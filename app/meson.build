@@ -4,13 +4,12 @@ app_lib = static_library(
     'file-options.c',
     'input-options.c',
     'json-line.c',
-    'module.c',
     'print-finding.c',
     'program.c',
     'ragel-flags.c',
     'report.c',
   ),
-  dependencies: [engine_dep, dependency('gmodule-no-export-2.0')],
+  dependencies: engine_dep,
 )
 app_dep = declare_dependency(link_with: app_lib, dependencies: engine_dep)
 
@@ -19,6 +18,7 @@ statewalk = executable(
   files(
     'cmd-check.c',
     'cmd-diff.c',
+    'cmd-export.c',
     'cmd-generate.c',
     'cmd-ragel.c',
     'cmd-test.c',
@@ -29,35 +29,31 @@ statewalk = executable(
     'trace-json.c',
     'trace-text.c',
     'main.c',
+    'modules.c',
   ),
-  dependencies: app_dep,
+  dependencies: [app_dep, chart_dep, dependency('gmodule-no-export-2.0')],
+  link_args: '-Wl,--as-needed',
   install: true,
 )
 programs = [statewalk]
 
 # A module exports only its own file's functions, and loads only the libraries that they need.
-module_link_args = ['-Wl,--exclude-libs,ALL', '-Wl,--as-needed']
-
-programs += shared_module(
-  'export',
-  files('cmd-export.c', 'paint-on-demand.c'),
-  name_prefix: '',
-  dependencies: [app_dep, graphviz_dep],
-  link_args: module_link_args,
-  install: true,
-  install_dir: helperdir,
-  install_rpath: graphviz_plugins,
-)
-
-programs += shared_module(
-  'paint',
-  cairo_export_source,
-  name_prefix: '',
-  dependencies: chart_dep,
-  link_args: module_link_args,
-  install: true,
-  install_dir: helperdir,
-)
+foreach name, module : {
+  'layout': [graphviz_source, graphviz_dep, graphviz_plugins],
+  'paint': [cairo_export_source, chart_dep, ''],
+  'pdf': [pdf_export_source, chart_dep, ''],
+}
+  programs += shared_module(
+    name,
+    module[0],
+    name_prefix: '',
+    dependencies: module[1],
+    link_args: ['-Wl,--exclude-libs,ALL', '-Wl,--as-needed'],
+    install: true,
+    install_dir: helperdir,
+    install_rpath: module[2],
+  )
+endforeach
 
 programs += executable(
   'statewalk-draw',

@@ -77,7 +77,7 @@ class Installed(desktop.TestCase):
 
     def test_only_the_window_links_gtk(self):
         for program in ("bin/statewalk", "libexec/statewalk/statewalk-draw",
-                        "libexec/statewalk/export.so", "libexec/statewalk/paint.so"):
+                        "libexec/statewalk/paint.so"):
             self.assertNotIn("libgtk", self.succeed("ldd", prefix / program).stdout)
 
     def test_translations_are_found_under_the_prefix(self):

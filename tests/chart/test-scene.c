@@ -218,7 +218,8 @@ make_crossing_machine (void)
 static void
 test_only_crossing_lines_need_a_child (void)
 {
-  g_autoptr (SwScene) plain = make_scene_of ("main := 'a'+ ('bx' | 'cy') | 'de';");
+  g_autoptr (SwScene) plain =
+      make_scene_of ("sub := 'b' @{ fret; }; main := ('a' @{ fcall sub; })*;");
   g_autoptr (SwScene) scene = lay_out_with (plain->machine, "exit 1", FALSE, NULL);
 
   g_assert_nonnull (scene);

@@ -148,6 +148,15 @@ class Runs(ExportTest):
         self.assertLess(len(picture.texts), 200)
 
 
+class Tape(ExportTest):
+    def test_a_long_position_stays_over_the_tape(self):
+        self.write("input", "a" * 1234567)
+        picture = self.draw(self.grammar("main := any*;"), "--input-file", "input")
+        badge = next(it for it in picture.root.iter(SVG + "text") if it.text == "1234567")
+        right = float(badge.get("x")) + float(badge.get("textLength"))
+        self.assertLess(right, float(picture.root.get("width")) - 24)  # the margin
+
+
 class Formats(ExportTest):
     @support.needs("pdftotext")
     def test_a_pdf_has_a_page_of_real_text_for_each_position(self):
@@ -187,8 +196,13 @@ class Formats(ExportTest):
         self.assertEqual(colors.lower(), f"{CURRENT[1:]} ffffff")
 
     @support.needs("ldd")
-    def test_only_a_png_waits_for_cairo(self):
-        self.assertNotIn("libcairo", support.run("ldd", support.BUILD / "app" / "export.so").stdout)
+    def test_each_library_is_loaded_only_by_the_part_that_needs_it(self):
+        parts = {"statewalk": [], "layout.so": ["gvc"], "pdf.so": ["harfbuzz"],
+                 "paint.so": ["cairo", "harfbuzz"]}
+        for part, expected in parts.items():
+            loaded = support.run("ldd", support.BUILD / "app" / part).stdout
+            names = [it for it in ("cairo", "gvc", "harfbuzz") if f"lib{it}.so" in loaded]
+            self.assertEqual(names, expected, part)
 
     def test_a_png_may_be_wider_than_cairos_surfaces(self):
         file = self.grammar("main := (digit{12})*;")

@@ -1,5 +1,5 @@
 /* The one file that calls Graphviz. Programs that only use the child never link it. */
-#include "ui/chart/model.h"
+#include "ui/chart/layout.h"
 
 #include <glib/gi18n-lib.h>
 #include <gvc.h>
@@ -82,16 +82,4 @@ sw_layout_answer (GBytes *question, GError **error)
   if (layout == NULL || !sw_layout_solve (layout, error))
     return NULL;
   return g_bytes_new (layout->order, layout->boxes->len * sizeof (guint32));
-}
-
-SwScene *
-sw_scene_new (SwMachine *machine, const SwChartOptions *options, GError **error)
-{
-  g_autoptr (SwScene) scene = sw_scene_new_model (machine, options, error);
-  g_autoptr (SwLayout) layout = scene != NULL ? sw_scene_plan_layout (scene) : NULL;
-
-  if (layout == NULL || !(sw_layout_solve_if_plain (layout) || sw_layout_solve (layout, error)))
-    return NULL;
-  sw_scene_place (scene, layout);
-  return g_steal_pointer (&scene);
 }

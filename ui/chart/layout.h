@@ -32,7 +32,7 @@ void sw_layout_free (SwLayout *layout);
 guint32 sw_layout_add_box (SwLayout *layout, guint32 column, double above, double below);
 void sw_layout_add_tie (SwLayout *layout, guint32 left, guint32 right, guint32 weight);
 
-/* Tries the order in which a breadth-first search meets the boxes. FALSE if ties cross in it. */
+/* Tries the order in which a breadth-first search meets the boxes. FALSE if ties cross. */
 gboolean sw_layout_solve_if_plain (SwLayout *layout);
 /* Runs Graphviz in this process, which only one thread may do. */
 gboolean sw_layout_solve (SwLayout *layout, GError **error);

@@ -25,7 +25,6 @@ chart_sources = files(
   'choose.c',
   'draw.c',
   'export-dot.c',
-  'export-pdf.c',
   'export-png.c',
   'export.c',
   'figure.c',
@@ -53,6 +52,7 @@ chart_sources = files(
   'rank.c',
   'route.c',
   'scene-async.c',
+  'scene-sync.c',
   'scene.c',
   'sketch.c',
   'split.c',
@@ -65,11 +65,14 @@ chart_sources = files(
   'wrap.c',
 )
 
+# `statewalk` has a module for each of these.
 cairo_export_source = files('export-cairo.c')
+pdf_export_source = files('export-pdf.c')
+graphviz_source = files('graphviz.c')
 
 chart_lib = static_library(
   'chart',
-  chart_sources + cairo_export_source,
+  chart_sources + cairo_export_source + pdf_export_source,
   dependencies: [engine_dep, paint_deps],
 )
 chart_dep = declare_dependency(link_with: chart_lib, dependencies: [engine_dep, paint_deps])
@@ -81,7 +84,7 @@ graphviz_plugins = gvc_dep.get_variable(pkgconfig: 'libdir') / 'graphviz'
 dot_dep = cc.find_library('gvplugin_dot_layout', dirs: graphviz_plugins)
 
 # For a program that lays out in its own process, with sw_scene_new().
-graphviz_lib = static_library('graphviz', 'graphviz.c', dependencies: [chart_dep, gvc_dep])
+graphviz_lib = static_library('graphviz', graphviz_source, dependencies: [chart_dep, gvc_dep])
 graphviz_dep = declare_dependency(
   link_with: graphviz_lib,
   link_args: '-Wl,-rpath,' + graphviz_plugins,

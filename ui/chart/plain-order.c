@@ -5,6 +5,9 @@
 #include "engine/base/code.h"
 #include "engine/base/vector.h"
 
+/* Past this, a second try seldom succeeds, and Graphviz's own time matters more than its start. */
+#define MAX_BOXES_TO_MOVE 300
+
 /* The ties by their left boxes, as lists in their own order. */
 typedef struct
 {
@@ -69,6 +72,33 @@ has_crossing (const Search *search)
   return FALSE;
 }
 
+/* An entry point in the middle of a chart is met last, and so lies at the foot of its column. This
+ * lifts a box that nothing leads to, until the one above it leads higher than it does. */
+static void
+lift (Search *search, guint32 index)
+{
+  const SwBox *boxes = (SwBox *) search->layout->boxes->data;
+  guint32 *queue = search->queue.items;
+  guint32 box = queue[index];
+
+  for (guint32 i = index; search->first[box] != SW_NONE && i-- > 0;)
+    {
+      guint32 other = queue[i];
+      guint32 tie = search->first[other];
+
+      if (boxes[other].column != boxes[box].column)
+        continue;
+      if (tie != SW_NONE
+          && search->order[get_right (search, tie)]
+                 < search->order[get_right (search, search->first[box])])
+        return;
+      queue[index] = other;
+      queue[index = i] = box;
+      search->order[other]++;
+      search->order[box]--;
+    }
+}
+
 gboolean
 sw_layout_solve_if_plain (SwLayout *layout)
 {
@@ -94,6 +124,13 @@ sw_layout_solve_if_plain (SwLayout *layout)
     if (!is_led_to[i])
       place_from (&search, i);
   is_plain = !has_crossing (&search);
+  if (!is_plain && n <= MAX_BOXES_TO_MOVE)
+    {
+      for (guint32 i = 0; i < n; i++)
+        if (!is_led_to[search.queue.items[i]])
+          lift (&search, i);
+      is_plain = !has_crossing (&search);
+    }
   if (is_plain)
     layout->order = g_steal_pointer (&order);
   sw_vector_clear (&search.sizes);

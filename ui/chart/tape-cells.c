@@ -2,10 +2,10 @@
 #include "engine/machine/describe.h"
 #include "ui/chart/tape-parts.h"
 
-#include <math.h>
 #include <string.h>
 
 #define RADIUS 5.0
+#define INDEX_MIDDLE 12.5
 #define KEY_PITCH 10.0
 #define TINY_PITCH 6.0
 #define MIN_COLUMNS 3
@@ -223,13 +223,26 @@ measure_index (gint64 offset)
 }
 
 static void
-draw_index (const SwTapePainter *painter, gint64 offset, SwTextStyle style)
+draw_index (const SwTapePainter *painter, gint64 offset, double x, SwTextStyle style)
 {
   char digits[24];
 
   g_snprintf (digits, sizeof digits, "%" G_GINT64_FORMAT, offset);
-  put_text (painter, (SwPoint){ sw_rect_get_center (get_rect (painter, offset)).x, 12.5 }, digits,
-            style);
+  put_text (painter, (SwPoint){ x, INDEX_MIDDLE }, digits, style);
+}
+
+/* The cursor's number is over its cell, but never past an edge of the view. */
+static SwRect
+get_badge (const SwTapePainter *painter)
+{
+  gint64 offset = painter->config->p;
+  SwRect badge =
+      sw_rect_around ((SwPoint){ sw_rect_get_center (get_rect (painter, offset)).x, INDEX_MIDDLE },
+                      MAX (measure_index (offset) + 10, 22), 16);
+
+  if (is_in_view (painter, offset))
+    badge.x = MAX (MIN (badge.x, painter->width - badge.width), 0);
+  return badge;
 }
 
 /* Long numbers stand on every second or fifth cell, and give way to the cursor's. */
@@ -239,11 +252,17 @@ draw_indices (const SwTapePainter *painter, gint64 length)
   gint64 last = MIN (length, (gint64) (painter->first + painter->width / painter->cell_width));
   double room = measure_index (last) + 8;
   gint64 every = room <= painter->cell_width ? 1 : room <= 2 * painter->cell_width ? 2 : 5;
+  SwRect badge = sw_rect_grow (get_badge (painter), 2);
 
   for (gint64 offset = MAX ((gint64) painter->first, 0); offset <= last; offset++)
-    if (offset % every == 0 && is_in_view (painter, offset)
-        && fabs ((double) offset - (double) painter->config->p) * painter->cell_width >= room)
-      draw_index (painter, offset, (SwTextStyle){ SW_INK_FAINT, SW_SMALL_PITCH, FALSE });
+    {
+      double x = sw_rect_get_center (get_rect (painter, offset)).x;
+      SwRect rect = sw_rect_around ((SwPoint){ x, INDEX_MIDDLE }, measure_index (offset), 1);
+
+      if (offset % every == 0 && rect.x >= 0 && rect.x + rect.width <= painter->width
+          && !sw_rect_touches (rect, badge))
+        draw_index (painter, offset, x, (SwTextStyle){ SW_INK_FAINT, SW_SMALL_PITCH, FALSE });
+    }
 }
 
 static void
@@ -252,13 +271,14 @@ draw_cursor (const SwTapePainter *painter, gint64 offset)
   SwPen *pen = painter->pen;
   SwRect rect = get_rect (painter, offset);
   SwInk ink = painter->config->stop == SW_STOP_ERROR ? SW_INK_BAD : SW_INK_CURRENT;
-  SwPoint center = { sw_rect_get_center (rect).x, 12.5 };
+  SwRect badge = get_badge (painter);
 
   pen->box (pen, rect, RADIUS, (SwPaint){ .stroke = ink, .width = 2.4 });
-  pen->box (pen, sw_rect_around (center, MAX (measure_index (offset) + 10, 22), 16), 8,
-            (SwPaint){ .fill = ink });
-  sw_pen_arrowhead (pen, (SwPoint){ center.x, rect.y + 1 }, (SwPoint){ 0, 1 }, 8, ink);
-  draw_index (painter, offset, (SwTextStyle){ SW_INK_ON_CURRENT, SW_SMALL_PITCH, TRUE });
+  pen->box (pen, badge, 8, (SwPaint){ .fill = ink });
+  sw_pen_arrowhead (pen, (SwPoint){ sw_rect_get_center (rect).x, rect.y + 1 }, (SwPoint){ 0, 1 }, 8,
+                    ink);
+  draw_index (painter, offset, sw_rect_get_center (badge).x,
+              (SwTextStyle){ SW_INK_ON_CURRENT, SW_SMALL_PITCH, TRUE });
 }
 
 static void
