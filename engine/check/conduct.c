@@ -36,11 +36,13 @@ sw_code_is_empty (const SwCode *code)
   return rest.start == rest.end;
 }
 
+/* A C++ accessor that is assigned to counts as a variable. */
 static gboolean
 is_call (const SwHostToken *token)
 {
   return token->kind == SW_HOST_TOKEN_NAME && sw_host_token_is (token + 1, "(")
-         && sw_host_token_ends_value (token) && !sw_host_token_is (token, "switch for sizeof");
+         && sw_host_token_ends_value (token) && !sw_host_token_is (token, "switch for sizeof")
+         && !(sw_host_token_is (token + 2, ")") && sw_host_token_is (token + 3, "="));
 }
 
 static gboolean
@@ -165,6 +167,18 @@ is_tally (const Code *code, guint index)
   return counts (&writes[first]);
 }
 
+/* Whether every statement fills some memory with a constant, which is C's way to reset a struct. */
+static gboolean
+only_clears (const SwHostStatement *statement)
+{
+  while (statement != NULL && statement->kind == SW_HOST_STATEMENT_PLAIN
+         && (g_str_has_suffix (statement->tokens.first->text, "memset")
+             || g_str_has_suffix (statement->tokens.first->text, "bzero")))
+    if ((statement = statement->next) == NULL)
+      return TRUE;
+  return FALSE;
+}
+
 /* Many C grammars store a position through a macro, such as MARK(field, fpc). */
 static gboolean
 calls_mark (const SwCode *code)
@@ -241,7 +255,8 @@ study_action (const Study *study, const Code *code, const SwActionEffects *effec
     conduct.weight = SW_WEIGHT_POSITION;
   else if (conduct.only_assigns)
     conduct.weight = SW_WEIGHT_VALUE;
-  conduct.is_timeless &= conduct.weight == SW_WEIGHT_VALUE;
+  conduct.is_timeless =
+      (conduct.is_timeless && conduct.weight == SW_WEIGHT_VALUE) || only_clears (code->statements);
   conduct.asks_first =
       conduct.is_latched || (!has_tally && !steers && hangs_on_flags (study, code->statements));
   return conduct;

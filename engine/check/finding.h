@@ -30,6 +30,7 @@ typedef enum
   SW_HABIT_IDLE_OVERLAPS, /* of different parts, whose readings do the same */
   SW_HABIT_SPECULATION, /* overlaps in a scanner that works on every reading and sorts it out later
                          */
+  SW_HABIT_BESIDE_SPECULATION, /* those in its plain machines, which follow the scanners */
   SW_N_HABITS
 } SwHabit;
 

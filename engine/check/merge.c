@@ -2,6 +2,8 @@
  * lists the others as its further places, and they stay in the report as notes. */
 #include "engine/check/checker.h"
 
+#define MOST_SPECULATION 10
+
 /* The links are a forest, in which a root leads to itself. */
 static gconstpointer
 find_root (GHashTable *links, gconstpointer thing)
@@ -37,14 +39,19 @@ void
 sw_excuse_habits (SwChecker *checker)
 {
   static const guint most[SW_N_HABITS] = {
-    [SW_HABIT_NONE] = G_MAXUINT,  [SW_HABIT_SPARE_DEFINITIONS] = 3, [SW_HABIT_SPARE_ACTIONS] = 3,
-    [SW_HABIT_IDLE_OVERLAPS] = 4, [SW_HABIT_SPECULATION] = 10,
+    [SW_HABIT_NONE] = G_MAXUINT,
+    [SW_HABIT_SPARE_DEFINITIONS] = 3,
+    [SW_HABIT_SPARE_ACTIONS] = 3,
+    [SW_HABIT_IDLE_OVERLAPS] = 4,
+    [SW_HABIT_SPECULATION] = MOST_SPECULATION,
+    [SW_HABIT_BESIDE_SPECULATION] = MOST_SPECULATION,
   };
   SwFinding **findings = (SwFinding **) checker->report->findings->pdata;
   guint counts[SW_N_HABITS] = { 0 };
 
   for (guint i = 0; i < checker->report->findings->len; i++)
     counts[findings[i]->habit]++;
+  counts[SW_HABIT_BESIDE_SPECULATION] = counts[SW_HABIT_SPECULATION];
   for (guint i = 0; i < checker->report->findings->len; i++)
     if (counts[findings[i]->habit] > most[findings[i]->habit])
       findings[i]->severity = SW_SEVERITY_NOTE;

@@ -38,7 +38,8 @@ quote_pattern (const SwThreads *threads, guint32 number)
   return sw_quote_span (threads->checker, get_definition (threads, number)->expr->span);
 }
 
-/* The hop by which a loop over nearly all keys wins the token after a turn, or SW_NONE. */
+/* The hop by which a loop over nearly all keys wins the token after a turn, or SW_NONE. Under a
+ * condition, a loop takes only what the host program lets it. */
 static guint32
 find_catch_all (const SwThreads *threads, const SwTurn *turn)
 {
@@ -50,6 +51,7 @@ find_catch_all (const SwThreads *threads, const SwTurn *turn)
       guint32 before = threads->threads.items[threads->hops.items[h].from].way_in;
 
       if (after->cost == 0 && before != SW_NONE
+          && !(sw_hop_get_move (threads, h)->traits & SW_MOVE_HAS_CONDITION)
           && sw_hop_get_node (threads, before)->site == sw_hop_get_node (threads, h)->site
           && sw_network_get_width (network, sw_hop_get_move (threads, h)->node)
                  >= SW_CATCH_ALL_WIDTH)

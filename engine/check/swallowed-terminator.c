@@ -120,6 +120,22 @@ is_search (const SwThreads *threads, const SwOverlap *overlap)
   return sw_network_find_loop (network, 0, overlap->cause.site) == SW_NONE;
 }
 
+/* Whether the loop skips ahead to a word that introduces a value, as in any* 'name=' token+. */
+static gboolean
+is_skip_to_field (const SwThreads *threads, SwOverlap *overlap)
+{
+  SwIndices *reading = &overlap->hops[0];
+  SwKey key = sw_turn_get_key (threads, sw_hop_get_turn (threads, reading->items[overlap->fork]));
+  gboolean has_value;
+
+  sw_reading_complete (threads, reading);
+  has_value = reading->length > overlap->focus + 1
+              && reads_content (threads, overlap->cause.site, reading->items[overlap->focus + 1]);
+  reading->length = overlap->focus + 1;
+  return has_value && overlap->focus > overlap->fork && key > 0 && key < 128
+         && g_ascii_isalpha (key);
+}
+
 static void
 report (const SwThreads *threads, SwClaims *claims, SwOverlap *overlap, const SwTag *tag,
         guint32 loop)
@@ -127,7 +143,8 @@ report (const SwThreads *threads, SwClaims *claims, SwOverlap *overlap, const Sw
   SwChecker *checker = threads->checker;
   SwSpan span = sw_network_get_span (threads->network, loop);
   const SwExpr *expr = sw_network_get_expr (threads->network, loop);
-  SwSeverity severity = is_search (threads, overlap) || sw_overlap_has_conditions (overlap, threads)
+  SwSeverity severity = is_search (threads, overlap) || is_skip_to_field (threads, overlap)
+                                || sw_overlap_has_conditions (overlap, threads)
                             ? SW_SEVERITY_NOTE
                             : SW_SEVERITY_WARNING;
   SwFinding *finding;

@@ -229,6 +229,9 @@ SOUND = [
     "main := ((alnum | '.')* alnum) '.' @halt;",
     "main := (any - cntrl - '\\r')*;",
     "text = [^\"]+ - 'x'; main := text -- '\":';",
+    "main := |* '\"' => A; (any when other)+ => B; *|;",
+    "main := '['? (print+ >{ memset(&item, 0, sizeof item); } '\\n');",
+    "main := 'type:' any* 'name=' lower+ $A ';';",
     "export tab = 9; main := 'a';",
 ]
 
@@ -303,9 +306,11 @@ class Findings(support.TestCase):
             parts = " ';' ".join(["word name"] * count)
             return f"word = lower+; name = alnum+; main := {parts};"
 
+        plain = "side := 'ab' >A | 'ac';"
         found = self.check([scanner(3, "f(%d)"), scanner(12, "f(%d)"), scanner(12, "n%d++"),
-                            overlaps(3), overlaps(6)])
-        self.assertEqual([len(own) for own in found], [1, 0, 1, 3, 0])
+                            overlaps(3), overlaps(6),
+                            scanner(3, "f(%d)") + plain, scanner(12, "f(%d)") + plain])
+        self.assertEqual([len(own) for own in found], [1, 0, 1, 3, 0, 2, 0])
 
     def test_a_long_grammar_may_name_combinations_that_it_does_not_use(self):
         def grammar(count, spare):
