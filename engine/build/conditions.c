@@ -1,6 +1,7 @@
 #include "engine/build/conditions.h"
 
 #include "engine/base/bisect.h"
+#include "engine/build/stepwise.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
@@ -179,32 +180,60 @@ add_guard (SwWidening *widening, Stretch stretch, guint32 set)
                        GUARD_WIDTH);
 }
 
-void
-sw_widen_for_merge (SwWidening *widening, SwGraph *graph, SwNode a, SwNode b)
+/* A stretch, but only up to the end of an arc there, since Ragel never fuses what a state tests. */
+static Stretch
+find_piece (const SwGraph *graph, SwNode node, SwKey low)
+{
+  const SwStore *store = graph->store;
+  const SwArc *arcs = sw_graph_get_arcs (graph, node);
+  Stretch piece = find_stretch (store, node, low);
+
+  if (piece.set == SW_NONE || !sw_graph_is_followed (graph))
+    return piece;
+  for (const SwArc *arc = arcs; arc < arcs + node.n_arcs; arc++)
+    {
+      SwKey high = (arc->high - get_base (store, piece.set)) % count_keys (store);
+
+      if (high >= low && arc->high < get_end (store, piece.set))
+        piece.high = MIN (piece.high, high);
+    }
+  return piece;
+}
+
+/* Moves the arcs of one of two nodes. The first also gets the guards of both. */
+static void
+widen_side (SwWidening *widening, SwGraph *graph, const SwNode nodes[2], guint side)
 {
   SwStore *store = graph->store;
-  SwNode nodes[] = { a, b };
 
   for (SwKey low = 0; low < count_keys (store) && !store->has_failed;)
     {
-      Stretch own[] = { find_stretch (store, a, low), find_stretch (store, b, low) };
-      guint32 set = own[1].set == SW_NONE
-                        ? own[0].set
-                        : extend_set (store, own[0].set, get_conditions (store, own[1].set));
+      Stretch own = find_piece (graph, nodes[side], low);
+      Stretch other = find_piece (graph, nodes[1 - side], low);
+      guint32 set = other.set == SW_NONE
+                        ? own.set
+                        : extend_set (store, own.set, get_conditions (store, other.set));
 
-      own[0].high = own[1].high = MIN (own[0].high, own[1].high);
-      for (guint i = 0; i < 2 && !store->has_failed; i++)
-        {
-          /* Error actions also fill plain keys that a state tests, and Ragel moves those too. */
-          if (own[i].set != SW_NONE && own[1 - i].set != SW_NONE)
-            move_arcs (widening, graph, nodes[i], (Stretch){ low, own[i].high, SW_NONE },
-                       own[1 - i].set, FALSE, 0);
-          if (own[i].set != set)
-            move_arcs (widening, graph, nodes[i], own[i], set, FALSE, 0);
-        }
-      add_guard (widening, own[0], set);
-      low = own[0].high + 1;
+      if (store->has_failed)
+        return;
+      own.high = MIN (own.high, other.high);
+      /* Error actions also fill plain keys that a state tests, and Ragel moves those too. */
+      if (own.set != SW_NONE && other.set != SW_NONE)
+        move_arcs (widening, graph, nodes[side], (Stretch){ low, own.high, SW_NONE }, other.set,
+                   FALSE, 0);
+      if (own.set != set)
+        move_arcs (widening, graph, nodes[side], own, set, FALSE, 0);
+      if (side == 0)
+        add_guard (widening, own, set);
+      low = own.high + 1;
     }
+}
+
+void
+sw_widen_for_merge (SwWidening *widening, SwGraph *graph, SwNode a, SwNode b)
+{
+  for (guint side = 0; side < 2; side++)
+    widen_side (widening, graph, (SwNode[]){ a, b }, side);
 }
 
 static void

@@ -64,6 +64,7 @@ sw_graph_check (SwGraph *graph, guint64 more_bytes)
 guint32
 sw_graph_add_node (SwGraph *graph, SwNode node)
 {
+  graph->n_reached = 0;
   node.debt = 0;
   node.turn = graph->n_turns++;
   node.changed = node.birth = graph->store->next_birth++;

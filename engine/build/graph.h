@@ -66,6 +66,7 @@ typedef struct
   guint32 n_turns;
   guint32 features;
   gboolean is_minimal;
+  guint32 n_reached;  /* its states that can be reached, if it is minimal and this is not 0 */
   gsize trimmed_size; /* states and arcs after the last trim */
   gsize counted_bytes;
 } SwGraph;

@@ -299,6 +299,7 @@ sw_graph_minimize (SwGraph *graph)
     sw_graph_choose_survivors (graph, minimizer.classes, minimizer.n_classes);
   sw_graph_merge_classes (graph, minimizer.classes);
   graph->is_minimal = TRUE;
+  graph->n_reached = graph->nodes.length;
   g_free (minimizer.classes);
   g_free (minimizer.table.items);
   g_free (minimizer.members.items);

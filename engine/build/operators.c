@@ -180,9 +180,11 @@ sw_graph_concatenate (SwGraph *graph, SwGraph *other)
   /* A string after the one end of a machine makes no two states alike. */
   gboolean stays_minimal = graph->is_minimal && finals.length == 1
                            && graph->nodes.items[finals.items[0]].n_arcs == 0 && is_string (other);
+  guint32 n_reached = graph->n_reached > 0 ? graph->n_reached + other->nodes.length - 1 : 0;
 
   attach (graph, &finals, other, FALSE);
   graph->is_minimal = stays_minimal;
+  graph->n_reached = n_reached;
 }
 
 void

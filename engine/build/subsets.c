@@ -6,6 +6,7 @@
 #include "engine/build/stepwise.h"
 
 #define CHECK_EVERY 64
+#define FEW_ARCS 64
 
 void
 sw_subsets_begin (SwSubsets *subsets, SwGraph *graph)
@@ -154,10 +155,32 @@ sweep_nodes (SwSubsets *subsets, const SwNode *nodes, guint32 n_nodes, const SwA
   return merged;
 }
 
+/* Ragel merges the moved arcs in one by one, which decides the order of the new sets of states. */
+static SwNode
+sweep_in_steps (SwSubsets *subsets, const SwNode *nodes, guint32 n_nodes, const SwArcs *moved)
+{
+  SwGraph *graph = subsets->graph;
+  const SwArcs *result = &subsets->sweep.result;
+  SwNode merged = sweep_nodes (subsets, nodes, n_nodes, NULL);
+  SwNode kept = subsets->kept;
+
+  for (guint32 i = 0; i < moved->length; i++)
+    {
+      subsets->kept = sw_graph_give_arcs (graph, merged, result->items, result->length);
+      sweep_nodes (subsets, &subsets->kept, 1, &(SwArcs){ &moved->items[i], 1, 1 });
+      graph->arcs.length = subsets->kept.first;
+    }
+  subsets->kept = kept;
+  return merged;
+}
+
 static SwNode
 widen (SwSubsets *subsets, const SwNode *nodes, guint32 n_nodes, SwWidening *widening)
 {
-  SwNode merged = sweep_nodes (subsets, nodes, n_nodes, &widening->added);
+  gboolean is_in_steps =
+      n_nodes > 1 && widening->added.length <= FEW_ARCS && sw_graph_is_followed (subsets->graph);
+  SwNode merged =
+      (is_in_steps ? sweep_in_steps : sweep_nodes) (subsets, nodes, n_nodes, &widening->added);
 
   return sw_widening_apply (widening, subsets->graph, merged, &subsets->sweep.result);
 }

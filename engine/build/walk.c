@@ -53,9 +53,13 @@ sw_walk_count_operand (SwWalk *walk, SwGraph *graph, SwOperandSizes *sizes)
 
   if (walk->store.options->observer == NULL)
     return;
-  sw_graph_search (graph, &reached, NULL);
-  sizes->largest = MAX (sizes->largest, reached.length);
-  sizes->all += reached.length;
+  if (!graph->is_minimal || graph->n_reached == 0)
+    {
+      sw_graph_search (graph, &reached, NULL);
+      graph->n_reached = reached.length;
+    }
+  sizes->largest = MAX (sizes->largest, graph->n_reached);
+  sizes->all += graph->n_reached;
 }
 
 void

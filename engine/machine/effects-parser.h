@@ -22,7 +22,7 @@ typedef struct
 /* Each takes at least one token. The first calls the host's own. */
 void sw_host_parse_statement (Parser *parser, List *list);
 void sw_host_parse_braced (Parser *parser, List *list);
-void sw_host_parse_ruby (Parser *parser, List *list);
+void sw_host_parse_ruby (Parser *parser, List *outer);
 
 static inline gboolean
 is_at (const Parser *parser, const char *words)

@@ -74,21 +74,6 @@ list_reads (SwHostReader *reader, SwHostTokens tokens)
   return names_finish (&reads, reader->lexer.arena);
 }
 
-/* Whether a statement is "variable = value", with no call and no use of the old value. */
-static gboolean
-assigns (const SwHostStatement *statement, const GArray *writes)
-{
-  const SwHostWrite *write = writes->len == 1 ? &g_array_index (writes, SwHostWrite, 0) : NULL;
-
-  if (write == NULL || write->kind != SW_HOST_WRITE_SET || write->target != statement->tokens.first
-      || write->target->kind != SW_HOST_TOKEN_NAME)
-    return FALSE;
-  for (const SwHostToken *token = write->target + 1; token < statement->tokens.end; token++)
-    if (is_call (token) || token->text == write->target->text)
-      return FALSE;
-  return TRUE;
-}
-
 static gboolean
 stores_position (const SwHostReader *reader, const SwHostStatement *statement, const GArray *writes)
 {
@@ -119,14 +104,13 @@ sw_host_reader_list_variables (SwHostReader *reader, SwHostTokens tokens,
     if (g_array_index (all, SwHostWrite, i).target->kind == SW_HOST_TOKEN_NAME)
       names_add (&writes, g_array_index (all, SwHostWrite, i).target->text);
 
-  action->only_stores_position = action->only_assigns = statements != NULL;
+  action->only_stores_position = statements != NULL;
   for (const SwHostStatement *statement = statements; statement != NULL;
        statement = statement->next)
     {
       g_autoptr (GArray) own = sw_host_list_writes (reader->machine->host, statement->tokens);
       gboolean is_plain = statement->kind == SW_HOST_STATEMENT_PLAIN;
 
-      action->only_assigns &= is_plain && assigns (statement, own);
       action->only_stores_position &= is_plain && stores_position (reader, statement, own);
       for (guint i = 0; is_plain && i < own->len; i++)
         {

@@ -82,6 +82,11 @@ find_write (SwHost host, SwHostTokens tokens, const SwHostToken *token, SwHostWr
       write->kind = SW_HOST_WRITE_ADDRESS;
       return TRUE;
     }
+  /* C++ can assign through an accessor: name () = value. */
+  if (host == SW_HOST_C && token->kind == SW_HOST_TOKEN_NAME && tokens.end - after > 2
+      && sw_host_token_is (after, "(") && sw_host_token_is (after + 1, ")")
+      && sw_host_token_is (after + 2, "="))
+    after += 2;
   /* *p = 0 writes to the input, and char *mark = p declares. */
   if (!has_more || follows_prefix (tokens, token, "*")
       || !sw_host_token_is (after, "= := += -= *= /= %= &= |= ^= <<= >>= ||= &&="))

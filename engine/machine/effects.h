@@ -94,7 +94,6 @@ typedef struct
   const char *const *reads;  /* every variable that it mentions other than to assign it */
   const char *const *resets; /* those that it always sets to a constant */
   const char *const *writes; /* every variable that it may change, resets included */
-  gboolean only_assigns;     /* it only overwrites variables, so that a second run adds nothing */
   gboolean only_stores_position; /* every statement sets a mark, and there is at least one */
 } SwActionEffects;
 

@@ -40,6 +40,7 @@ CORNERS = [
     # The order of blocks of conditions, which numbers the targets of a state that tests both.
     "main := (start: 'a' %when c -> s, s: 'a' | 'b' when d) when d;",
     "x = 'a'**; main := x** x inwhen !c;",
+    "x = /a*/i when c >? !d 'b' inwhen !c; main := x+ | [a-c] 'a' >? {1} | 'b' 'a' when d;",
 ]
 
 
