@@ -55,7 +55,8 @@ def list_files(bench: Bench) -> Iterator[tuple[str, Path]]:
         yield from ((path.name, path) for path in bench.files)
         return
     yield from ((name, EXAMPLES / name) for name in ("vim.rl", "http.rl"))
-    for title, text in (("a network address", addresses(1)), ("300 keywords", scanner(300))):
+    for title, text in (("a network address", addresses(1)), ("300 keywords", scanner(300)),
+                        ("3000 keywords", scanner(3000))):
         whole = "#include <stdio.h>\n%%{ machine bench;\n" + text + "\n}%%\n"
         yield title, bench.write(title.replace(" ", "-") + ".rl", whole)
 

@@ -168,6 +168,19 @@ test_what_the_start_puts_off_is_there_when_wanted (SwDriver *self)
   sw_driver_wait_until (gtk_source_buffer_get_language (buffer) != NULL);
   g_assert_cmpstr (gtk_source_language_get_id (gtk_source_buffer_get_language (buffer)), ==,
                    "ragel");
+  g_assert_cmpstr (gtk_source_style_scheme_get_id (gtk_source_buffer_get_style_scheme (buffer)), ==,
+                   "Adwaita");
+
+  static const char *const menus[][2] = { { "Export", "Every Step…" },
+                                          { "Input", "Hex View" },
+                                          { "More Ways to Run", "Next Token" } };
+  for (guint i = 0; i < G_N_ELEMENTS (menus); i++)
+    {
+      sw_driver_click (self, menus[i][0]);
+      sw_wait_shows (menus[i][1]);
+      sw_driver_press (self, "Escape");
+      sw_driver_wait_until (sw_driver_find (menus[i][1]) == NULL);
+    }
 
   GtkWidget *arrow = gtk_widget_get_last_child (sw_window_get_parts (self->window)->open_button);
   sw_driver_click_at (self, arrow, 5, 5, GDK_BUTTON_PRIMARY);

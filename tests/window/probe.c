@@ -123,6 +123,15 @@ type_in_source (SwDriver *self, G_GNUC_UNUSED guint turn)
 }
 
 static void
+search (SwDriver *self, guint turn)
+{
+  static const char *const words[] = { "a", "main", "12", "e", "nothing" };
+  GtkWidget *field = gtk_window_get_focus (GTK_WINDOW (self->window));
+
+  gtk_editable_set_text (GTK_EDITABLE (field), words[turn % G_N_ELEMENTS (words)]);
+}
+
+static void
 load_longest_witness (SwDriver *self)
 {
   const SwCompilation *compilation = sw_project_get_compilation (self->project);
@@ -151,6 +160,9 @@ use (SwDriver *self, const char *input)
   measure (self, "seek", seek, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
   measure_afterwards (self, "next frames of a seek", seek);
   measure (self, "pan", pan, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
+  gtk_menu_button_popup (sw_window_get_parts (self->window)->search_button);
+  measure (self, "search", search, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
+  gtk_menu_button_popdown (sw_window_get_parts (self->window)->search_button);
   sw_window_show_page (self->window, "trace");
   measure (self, "seek, with the trace", seek, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
   if (input == NULL)

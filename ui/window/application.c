@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "ui/window/model/action-map.h"
+#include "ui/window/syntax.h"
 #include "ui/window/toolkit.h"
 #include "ui/window/window.h"
 
@@ -89,7 +90,7 @@ static void
 start_libraries (gpointer application)
 {
   G_APPLICATION_CLASS (sw_application_parent_class)->startup (application);
-  gtk_source_init ();
+  sw_syntax_init ();
 }
 
 static void

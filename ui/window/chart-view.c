@@ -32,6 +32,8 @@ struct _SwChartView
   SwCanvas *canvas;
   SwScene *scene;
   SwOverlay *old_overlay; /* for a scene whose machine has been replaced */
+  gboolean has_new_overlay;
+
   SwViewport view;
   Framing framing;
   guint32 followed; /* the state that the view last kept in sight */
@@ -224,6 +226,7 @@ on_layout_changed (SwChartView *self)
 static void
 on_overlay_changed (SwChartView *self)
 {
+  self->has_new_overlay = TRUE;
   if (sw_chart_view_get_overlay (self) != NULL)
     gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -340,10 +343,11 @@ sw_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       gtk_snapshot_append_color (snapshot, &paper, &area);
       return;
     }
-  if (overlay != NULL)
+  if (overlay != NULL && (self->old_overlay == NULL || self->has_new_overlay))
     {
       sw_overlay_free (self->old_overlay);
       self->old_overlay = sw_overlay_copy (overlay);
+      self->has_new_overlay = FALSE;
     }
 
   cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &area);

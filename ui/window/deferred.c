@@ -1,5 +1,7 @@
 #include "ui/window/deferred.h"
 
+#include "ui/window/widgets.h"
+
 #include <adwaita.h>
 
 #define RECIPE_KEY "recipe"
@@ -65,6 +67,23 @@ void
 sw_menu_button_defer_menu (GtkMenuButton *button, GMenu *menu)
 {
   sw_menu_button_defer_popover (button, (SwMakeFunc) gtk_popover_menu_new_from_model, menu);
+}
+
+static void
+on_opening_named (GtkMenuButton *button, gpointer id)
+{
+  if (gtk_menu_button_get_popover (button) != NULL)
+    return;
+
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (SW_RESOURCE ("menus.ui"));
+  gtk_menu_button_set_popover (button, gtk_popover_menu_new_from_model (
+                                           G_MENU_MODEL (gtk_builder_get_object (builder, id))));
+}
+
+void
+sw_menu_button_defer_named_menu (GtkMenuButton *button, const char *id)
+{
+  gtk_menu_button_set_create_popup_func (button, on_opening_named, (gpointer) id, NULL);
 }
 
 /* An idle source could run before the frame, which waits for the display. */

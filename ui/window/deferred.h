@@ -11,6 +11,8 @@ typedef GtkWidget *(*SwMakeFunc) (gpointer object);
 GtkWidget *sw_deferred_new (SwMakeFunc make, gpointer object);
 void sw_menu_button_defer_popover (GtkMenuButton *button, SwMakeFunc make, gpointer object);
 void sw_menu_button_defer_menu (GtkMenuButton *button, GMenu *menu);
+/* The same for a menu of menus.ui, by an id that lasts for ever. */
+void sw_menu_button_defer_named_menu (GtkMenuButton *button, const char *id);
 
 /* The widget that it stands in for, made now if need be. */
 GtkWidget *sw_deferred_get_child (GtkWidget *deferred);

@@ -21,7 +21,7 @@ struct _SwInputBar
   GtkWidget *take_back_button;
   GtkWidget *file_box;
   GtkLabel *file_label;
-  GtkSpinButton *instance;
+  GtkSpinButton *instance; /* made for the first recording that has several */
   GtkButton *play_button;
   GtkLabel *position;
   GtkButton *verdict;
@@ -30,8 +30,6 @@ struct _SwInputBar
   GtkLabel *notice;
   GtkMenuButton *run_button;
   GtkMenuButton *input_button;
-  GMenu *run_menu;
-  GMenu *input_menu;
 };
 
 G_DEFINE_FINAL_TYPE (SwInputBar, sw_input_bar, ADW_TYPE_BIN)
@@ -139,15 +137,31 @@ show_progress (SwInputBar *self)
 }
 
 static void
-on_replaced (SwInputBar *self)
+show_instance (SwInputBar *self, guint n_instances)
 {
-  guint n_instances = sw_replay_get_opened (self->replay)->n_instances;
+  if (self->instance == NULL && n_instances <= 1)
+    return;
+  if (self->instance == NULL)
+    {
+      GtkWidget *button = gtk_spin_button_new_with_range (1, n_instances, 1);
 
+      gtk_widget_set_tooltip_text (button, _ ("Parser Instance"));
+      sw_widget_set_name (button, _ ("Parser Instance"));
+      gtk_box_insert_child_after (GTK_BOX (self->file_box), button, GTK_WIDGET (self->file_label));
+      sw_listen (button, "value-changed", on_instance_chosen, self);
+      self->instance = GTK_SPIN_BUTTON (button);
+    }
   self->is_syncing = TRUE;
   gtk_spin_button_set_range (self->instance, 1, MAX (n_instances, 1));
   gtk_spin_button_set_value (self->instance, sw_replay_get_source (self->replay)->instance + 1);
   self->is_syncing = FALSE;
   gtk_widget_set_visible (GTK_WIDGET (self->instance), n_instances > 1);
+}
+
+static void
+on_replaced (SwInputBar *self)
+{
+  show_instance (self, sw_replay_get_opened (self->replay)->n_instances);
   gtk_entry_set_placeholder_text (self->entry, get_hint (self));
   show_notice (self);
   show_progress (self);
@@ -192,7 +206,7 @@ sw_input_bar_new (SwWorkspace *workspace)
   show_source (self);
   sw_listen (self->entry, "changed", on_typed, self);
   sw_listen (self->entry, "activate", on_entered, self);
-  sw_listen (self->instance, "value-changed", on_instance_chosen, self);
+
   sw_listen (self->replay, "input-changed", show_source, self);
   sw_listen (self->replay, "input-changed", show_progress, self);
   sw_listen (self->replay, "replaced", on_replaced, self);
@@ -215,7 +229,7 @@ sw_input_bar_class_init (SwInputBarClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, take_back_button);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, file_box);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, file_label);
-  gtk_widget_class_bind_template_child (widget_class, SwInputBar, instance);
+
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, play_button);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, position);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, verdict);
@@ -224,14 +238,12 @@ sw_input_bar_class_init (SwInputBarClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, notice);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, run_button);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, input_button);
-  gtk_widget_class_bind_template_child (widget_class, SwInputBar, run_menu);
-  gtk_widget_class_bind_template_child (widget_class, SwInputBar, input_menu);
 }
 
 static void
 sw_input_bar_init (SwInputBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  sw_menu_button_defer_menu (self->run_button, self->run_menu);
-  sw_menu_button_defer_menu (self->input_button, self->input_menu);
+  sw_menu_button_defer_named_menu (self->run_button, "run_menu");
+  sw_menu_button_defer_named_menu (self->input_button, "input_menu");
 }

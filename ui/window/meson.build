@@ -29,6 +29,7 @@ window_sources = files(
   'source-view.c',
   'state-page.c',
   'subject-rows.c',
+  'syntax.c',
   'tape-strip.c',
   'toolkit.c',
   'trace-list.c',

@@ -4,6 +4,7 @@
 #include "ui/window/appearance.h"
 #include "ui/window/deferred.h"
 #include "ui/window/model/signals.h"
+#include "ui/window/syntax.h"
 #include "ui/window/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -81,11 +82,7 @@ restyle (SwSourceView *self)
   if (self->document == NULL)
     return;
 
-  gboolean is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  gtk_source_buffer_set_style_scheme (
-      GTK_SOURCE_BUFFER (self->document),
-      gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
-                                                  is_dark ? "Adwaita-dark" : "Adwaita"));
+  gtk_source_buffer_set_style_scheme (GTK_SOURCE_BUFFER (self->document), sw_syntax_get_scheme ());
   for (SwLook look = 0; look < SW_N_LOOKS; look++)
     {
       GtkTextTag *tag = sw_source_view_find_tag (self->document, look);
@@ -344,27 +341,14 @@ sw_source_view_reveal (SwSourceView *self, SwSpan span)
   self->tries_left = REVEAL_TRIES;
 }
 
-static GtkSourceLanguage *
-find_language (SwDocument *document)
-{
-  GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
-  g_autofree char *name = g_ascii_strdown (sw_document_get_name (document), -1);
-  const char *id = "ragel";
-
-  if (g_str_has_suffix (name, ".json"))
-    id = "json";
-  else if (g_str_has_suffix (name, ".csv") || g_str_has_suffix (name, ".tsv"))
-    return NULL;
-  return gtk_source_language_manager_get_language (languages, id);
-}
-
 static void
 set_language (SwSourceView *self)
 {
   SwDocument *document = self->document;
 
   if (document != NULL && gtk_source_buffer_get_highlight_syntax (GTK_SOURCE_BUFFER (document)))
-    gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (document), find_language (document));
+    gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (document),
+                                    sw_syntax_find_language (sw_document_get_name (document)));
 }
 
 /* Finding a language reads every one that is installed, so the colours wait for the first frame. */
@@ -463,7 +447,6 @@ sw_source_view_dispose (GObject *object)
 static void
 sw_source_view_class_init (SwSourceViewClass *class)
 {
-  GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
 
   G_OBJECT_CLASS (class)->dispose = sw_source_view_dispose;
   G_OBJECT_CLASS (class)->get_property = sw_source_view_get_property;
@@ -471,8 +454,6 @@ sw_source_view_class_init (SwSourceViewClass *class)
   g_object_class_install_property (G_OBJECT_CLASS (class), 1,
                                    sw_flag_property_new ("wraps", G_PARAM_READWRITE));
   GTK_TEXT_VIEW_CLASS (class)->snapshot_layer = sw_source_view_snapshot_layer;
-  gtk_source_language_manager_prepend_search_path (
-      languages, "resource:///org/statewalk/Statewalk/language-specs");
 }
 
 static void

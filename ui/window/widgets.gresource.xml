@@ -4,6 +4,7 @@
     <file>chart-pane.ui</file>
     <file>input-bar.ui</file>
     <file>inspector.ui</file>
+    <file>menus.ui</file>
     <file>picker.ui</file>
     <file>problem-card.ui</file>
     <file>question-box.ui</file>

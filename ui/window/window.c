@@ -209,7 +209,7 @@ add_parts (SwWindow *self)
   sw_menu_button_defer_menu (GTK_MENU_BUTTON (gtk_widget_get_last_child (parts->open_button)),
                              parts->open_menu);
   sw_menu_button_defer_menu (parts->main_button, parts->main_menu);
-  sw_menu_button_defer_menu (parts->export_button, parts->export_menu);
+  sw_menu_button_defer_named_menu (parts->export_button, "export_menu");
   add_page (self, sw_state_page_new (workspace), "state", _ ("State"), "find-location-symbolic");
   add_page (self, sw_deferred_new ((SwMakeFunc) sw_trace_page_new, workspace), "trace", _ ("Trace"),
             "view-list-symbolic");
@@ -324,7 +324,7 @@ sw_window_class_init (SwWindowClass *class)
   BIND (pages);
   BIND (open_menu);
   BIND (main_menu);
-  BIND (export_menu);
+
   BIND (example_menu);
   BIND (folder_menu);
   BIND (recent_menu);

@@ -32,7 +32,7 @@ typedef struct
   AdwViewStack *pages; /* all but "state" are deferred */
   GMenu *open_menu;
   GMenu *main_menu;
-  GMenu *export_menu;
+
   GMenu *example_menu;
   GMenu *folder_menu;
   GMenu *recent_menu;
