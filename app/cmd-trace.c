@@ -8,16 +8,18 @@
 #include "app/trace-text.h"
 
 #include <glib/gi18n-lib.h>
+#include <unistd.h>
 
 static void
-print_steps (SwRun *run, SwTraceText *table, SwTraceJson *json)
+print_steps (SwRun *run, const SwScript *script, SwTraceText *table, SwTraceJson *json)
 {
-  const SwScript *script = table->setup->script;
   guint n_buffers = 0;
   const SwStep *step;
 
   if (json == NULL)
     sw_trace_text_print_heading (table);
+  /* Taking the lock for each line would be a quarter of the work. */
+  flockfile (stdout);
   while (!ferror (stdout) && (step = sw_run_step (run)) != NULL)
     {
       gboolean begins_buffer = script != NULL && !step->is_eof
@@ -30,21 +32,25 @@ print_steps (SwRun *run, SwTraceText *table, SwTraceJson *json)
       if (sw_run_is_waiting (run))
         fflush (stdout);
     }
+  funlockfile (stdout);
 }
 
 static int
 trace (const SwRunSetup *setup, const SwSpec *spec, gboolean is_summary, gboolean is_json)
 {
+  static char buffer[1 << 16];
   g_autoptr (SwRun) run = sw_run_new (setup);
   g_autoptr (SwTraceJson) json = is_json ? sw_trace_json_new (setup->effects) : NULL;
-  g_autoptr (GString) line = g_string_new (NULL);
-  SwTraceText table = { setup, setup->effects->machine, spec, .line = line };
+  g_autoptr (SwTraceText) table = is_json ? NULL : sw_trace_text_new (setup, spec);
   const SwResult *result;
 
+  if (!isatty (STDOUT_FILENO))
+    setvbuf (stdout, buffer, _IOFBF, sizeof buffer);
+  sw_input_read_ahead (setup->input);
   if (is_summary)
     sw_run_finish (run, NULL);
   else
-    print_steps (run, &table, json);
+    print_steps (run, setup->script, table, json);
   result = sw_run_get_result (run);
   if (fflush (stdout) != 0 || result == NULL)
     return SW_EXIT_ERROR;
@@ -54,7 +60,7 @@ trace (const SwRunSetup *setup, const SwSpec *spec, gboolean is_summary, gboolea
   if (json != NULL)
     sw_trace_json_print_result (json, result);
   else
-    sw_trace_text_print_result (&table, result);
+    sw_trace_text_print_result (table, result);
   return result->verdict == SW_VERDICT_ACCEPTED    ? SW_EXIT_OK
          : result->verdict == SW_VERDICT_UNDECIDED ? SW_EXIT_UNDECIDED
                                                    : SW_EXIT_FAILED;

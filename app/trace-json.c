@@ -1,6 +1,8 @@
 #include "app/trace-json.h"
 
 #include "app/json-line.h"
+#include "app/trace-memo.h"
+#include "engine/base/decimal.h"
 #include "engine/machine/describe.h"
 
 struct SwTraceJson
@@ -8,6 +10,9 @@ struct SwTraceJson
   const SwEffects *effects;
   const SwMachine *machine;
   GString *line;
+  SwTraceMemo *memo;
+  SwConfig stacked; /* holds the stack whose text is next */
+  GString *stack;
   GPtrArray *action_ids; /* each made when first needed */
 };
 
@@ -16,8 +21,12 @@ sw_trace_json_new (const SwEffects *effects)
 {
   SwTraceJson *json = g_new (SwTraceJson, 1);
 
-  *json = (SwTraceJson){ effects, effects->machine, g_string_new (NULL),
-                         g_ptr_array_new_with_free_func (g_free) };
+  *json = (SwTraceJson){ effects,
+                         effects->machine,
+                         g_string_new (NULL),
+                         sw_trace_memo_new (),
+                         .stack = g_string_new (NULL),
+                         .action_ids = g_ptr_array_new_with_free_func (g_free) };
   g_ptr_array_set_size (json->action_ids, (int) effects->machine->n_actions);
   return json;
 }
@@ -26,6 +35,9 @@ void
 sw_trace_json_free (SwTraceJson *json)
 {
   g_string_free (json->line, TRUE);
+  sw_trace_memo_free (json->memo);
+  sw_config_clear (&json->stacked);
+  g_string_free (json->stack, TRUE);
   g_ptr_array_unref (json->action_ids);
   g_free (json);
 }
@@ -56,15 +68,58 @@ add_state (SwTraceJson *json, const char *name, guint32 state)
                         state != json->machine->error ? json->machine->states[state].name : NULL);
 }
 
+/* Keeps the text of what was added since start, for the next time. */
+static void
+remember (const SwTraceJson *json, GString *text, gsize start)
+{
+  g_string_append_len (text, json->line->str + start, (gssize) (json->line->len - start));
+}
+
+static gboolean
+recall (const SwTraceJson *json, const GString *text)
+{
+  g_string_append_len (json->line, text->str, (gssize) text->len);
+  return text->len > 0;
+}
+
+/* The members from cs on. With has_actions, it leaves their array open. */
+static void
+add_move (SwTraceJson *json, const SwStep *step, gboolean has_actions)
+{
+  GString *text = sw_trace_memo_get_step (json->memo, step, has_actions);
+  gsize start = json->line->len;
+
+  if (recall (json, text))
+    return;
+  add_state (json, "cs", step->cs);
+  if (step->is_eof)
+    sw_json_add_null (json->line, "key");
+  else
+    sw_json_add_int (json->line, "key", step->key);
+  add_state (json, "target", step->target);
+  add_state (json, "next", step->next);
+  sw_json_begin_array (json->line, "actions");
+  if (!has_actions)
+    sw_json_end_array (json->line);
+  remember (json, text, start);
+}
+
+/* Most steps leave the stack as it was. */
 static void
 add_stack (SwTraceJson *json, const SwConfig *config)
 {
-  g_autoptr (GArray) stack = config->stack != NULL ? sw_config_list_stack (config) : NULL;
+  g_autoptr (GArray) stack = NULL;
+  gsize start = json->line->len;
 
+  if (config->stack == json->stacked.stack && recall (json, json->stack))
+    return;
+  stack = sw_config_list_stack (config);
   sw_json_begin_array (json->line, "stack");
-  for (guint i = 0; stack != NULL && i < stack->len; i++)
+  for (guint i = 0; i < stack->len; i++)
     add_state (json, NULL, g_array_index (stack, guint32, i));
   sw_json_end_array (json->line);
+  sw_config_copy (&json->stacked, config);
+  remember (json, g_string_truncate (json->stack, 0), start);
 }
 
 /* Those of the token that the step matched, or else of the one under way. */
@@ -105,20 +160,14 @@ sw_trace_json_print_step (SwTraceJson *json, const SwStep *step, const SwConfig 
   const SwMachine *machine = json->machine;
   GString *line = json->line;
 
-  sw_json_begin (line);
-  sw_json_add_int (line, "p", step->p);
-  add_state (json, "cs", step->cs);
-  if (step->is_eof)
-    sw_json_add_null (line, "key");
-  else
-    sw_json_add_int (line, "key", step->key);
-  add_state (json, "target", step->target);
-  add_state (json, "next", step->next);
-  sw_json_begin_array (line, "actions");
+  g_string_append (line, "{\"p\":");
+  sw_append_int (line, step->p);
+  add_move (json, step, step->n_events > 0);
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
     if (event->kind == SW_EVENT_ACTION)
       sw_json_add_string (line, NULL, get_action_id (json, event->index));
-  sw_json_end_array (line);
+  if (step->n_events > 0)
+    sw_json_end_array (line);
   add_stack (json, after);
   add_token (json, step, after);
   if (step->conditions != SW_NONE)

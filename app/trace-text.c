@@ -1,7 +1,9 @@
 #include "app/trace-text.h"
 
+#include "app/report.h"
+#include "app/trace-guards.h"
+#include "app/trace-memo.h"
 #include "engine/base/decimal.h"
-#include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,7 +11,37 @@
 
 #define KEY_WIDTH 5
 #define MAX_COLUMN_WIDTH 24
-#define MAX_GUARDS_SHOWN 3
+
+struct SwTraceText
+{
+  const SwRunSetup *setup;
+  const SwMachine *machine;
+  const SwSpec *spec;
+  GString *line;
+  SwTraceMemo *memo;
+  glong p_width;
+  glong key_width;
+  glong state_width;
+  const char *styles[SW_STYLE_ERROR + 1];
+};
+
+SwTraceText *
+sw_trace_text_new (const SwRunSetup *setup, const SwSpec *spec)
+{
+  SwTraceText *table = g_new (SwTraceText, 1);
+
+  *table = (SwTraceText){ setup, setup->effects->machine, spec, g_string_new (NULL),
+                          .memo = sw_trace_memo_new () };
+  return table;
+}
+
+void
+sw_trace_text_free (SwTraceText *table)
+{
+  g_string_free (table->line, TRUE);
+  sw_trace_memo_free (table->memo);
+  g_free (table);
+}
 
 /* Pads what has been appended since start. */
 static void
@@ -26,17 +58,15 @@ append_offset (GString *line, gint64 offset, glong width)
 }
 
 static void
-append_state (const SwTraceText *table, guint32 state, glong width)
+append_state (GString *line, const SwMachine *machine, guint32 state, glong width)
 {
-  gsize start = table->line->len;
+  gsize start = line->len;
 
-  if (state == table->machine->error && (state != 0 || table->machine->reads != SW_READS_KEYS))
-    g_string_append (table->line, _ ("error"));
-  else if (table->machine->reads == SW_READS_KEYS)
-    append_offset (table->line, state, 0);
+  if (state == machine->error && (state != 0 || machine->reads != SW_READS_KEYS))
+    g_string_append (line, _ ("error"));
   else
-    sw_describe_state (table->line, table->machine, state);
-  pad (table->line, start, width);
+    sw_describe_state (line, machine, state);
+  pad (line, start, width);
 }
 
 void
@@ -53,7 +83,7 @@ sw_trace_text_print_heading (SwTraceText *table)
        i < machine->n_states; i++)
     {
       g_string_truncate (line, 0);
-      append_state (table, i, 0);
+      append_state (line, machine, i, 0);
       table->state_width =
           CLAMP (g_utf8_strlen (line->str, -1), table->state_width, MAX_COLUMN_WIDTH);
     }
@@ -82,6 +112,27 @@ repeats_code (const SwTraceText *table, const SwEvent *event, gsize action_start
                 != NULL;
 }
 
+static void
+append_event (const SwTraceText *table, const SwEvent *event)
+{
+  gboolean is_jump = event->kind >= SW_EVENT_NEXT && event->kind <= SW_EVENT_BREAK;
+  const SwRunSetup *setup = table->setup;
+  GString *text;
+
+  if (!is_jump && event->kind != SW_EVENT_ACTION && event->kind != SW_EVENT_ANSWER)
+    {
+      sw_describe_event (table->line, event, setup->effects, setup->input);
+      return;
+    }
+  text = sw_trace_memo_get_event (table->memo, event->kind, event->index,
+                                  is_jump                          ? event->to
+                                  : event->kind == SW_EVENT_ANSWER ? event->from
+                                                                   : 0);
+  if (text->len == 0)
+    sw_describe_event (text, event, setup->effects, setup->input);
+  g_string_append_len (table->line, text->str, (gssize) text->len);
+}
+
 /* What an action does follows it in brackets. */
 static void
 append_events (const SwTraceText *table, const SwStep *step)
@@ -102,10 +153,11 @@ append_events (const SwTraceText *table, const SwStep *step)
 
       if (event->kind == SW_EVENT_MOVE && event->effect == NULL && event->to == event->from - 1)
         continue;
-      g_string_append (line, is_open && !is_inner ? ")" : "");
+      if (is_open && !is_inner)
+        g_string_append_c (line, ')');
       g_string_append (line, is_inner && !is_open ? " (" : separator);
       start = line->len;
-      sw_describe_event (line, event, effects, table->setup->input);
+      append_event (table, event);
       if (event->kind == SW_EVENT_ACTION)
         action_start = start;
       if (repeats_code (table, event, action_start, start))
@@ -116,7 +168,32 @@ append_events (const SwTraceText *table, const SwStep *step)
       separator = ", ";
       is_open = is_inner;
     }
-  g_string_append (line, is_open ? ")" : "");
+  if (is_open)
+    g_string_append_c (line, ')');
+}
+
+/* The columns after p. The last is padded if more follows it. */
+static void
+append_columns (const SwTraceText *table, const SwStep *step, gboolean has_more)
+{
+  GString *text = sw_trace_memo_get_step (table->memo, step, has_more);
+
+  if (text->len == 0)
+    {
+      g_string_append (text, "  ");
+      if (step->is_eof)
+        g_string_append (text, "EOF");
+      else
+        sw_describe_key (text, table->machine, step->key);
+      pad (text, strlen ("  "), table->key_width);
+      g_string_append (text, "  ");
+      append_state (text, table->machine, step->cs, table->state_width);
+      g_string_append (text, " → ");
+      append_state (text, table->machine, step->target, has_more ? table->state_width : 0);
+      if (sw_step_fails (step, table->machine))
+        g_string_append (text, table->styles[SW_STYLE_PLAIN]);
+    }
+  g_string_append_len (table->line, text->str, (gssize) text->len);
 }
 
 void
@@ -124,35 +201,24 @@ sw_trace_text_print_step (const SwTraceText *table, const SwStep *step, const Sw
                           gboolean begins_buffer)
 {
   gboolean is_skip = step->edge != SW_NONE && table->machine->edges[step->edge].is_skip;
-  gboolean has_more = is_skip || step->n_events > 0;
   gboolean fails = sw_step_fails (step, table->machine);
   GString *line = table->line;
-  gsize start;
 
   if (begins_buffer)
     printf ("%s%*s  %s%s\n", table->styles[SW_STYLE_DIM], (int) table->p_width, "--",
             _ ("next buffer"), table->styles[SW_STYLE_PLAIN]);
-  g_string_assign (line, fails ? table->styles[SW_STYLE_ERROR] : "");
+  g_string_truncate (line, 0);
+  if (fails)
+    g_string_append (line, table->styles[SW_STYLE_ERROR]);
   append_offset (line, step->p, table->p_width);
-  g_string_append (line, "  ");
-  start = line->len;
-  if (step->is_eof)
-    g_string_append (line, "EOF");
-  else
-    sw_describe_key (line, table->machine, step->key);
-  pad (line, start, table->key_width);
-  g_string_append (line, "  ");
-  append_state (table, step->cs, table->state_width);
-  g_string_append (line, " → ");
-  append_state (table, step->target, has_more ? table->state_width : 0);
-  g_string_append (line, fails ? table->styles[SW_STYLE_PLAIN] : "");
+  append_columns (table, step, is_skip || step->n_events > 0);
   if (is_skip)
     g_string_append_printf (line, "  %s", _ ("skipped"));
   append_events (table, step);
   if (step->next != step->target)
     {
       g_string_append (line, " ⇢ ");
-      append_state (table, step->next, 0);
+      append_state (line, table->machine, step->next, 0);
     }
   if (fails && !step->is_eof && step->next != table->machine->error && step->next_p > step->p)
     g_string_append_printf (line, "  %s", _ ("with no fhold, this key is not read again"));
@@ -179,109 +245,6 @@ print_how_to_answer (const SwChoice *choice)
     printf (_ ("Answer with --assume %s=yes or --assume %s=no.\n"), choice->id, choice->id);
 }
 
-/* A guarded part, and the expressions around it whose brackets are left to precedence. */
-typedef struct
-{
-  SwSpan part;
-  char *reading; /* the outermost of those with the brackets put in; NULL if there is none */
-} Guard;
-
-static gboolean
-has_brackets (const SwExpr *expr)
-{
-  return expr->span.source->text[expr->span.start] == '('
-         && expr->span.start < sw_expr_get_child (expr, 0)->span.start;
-}
-
-/* path leads from a definition down to the embedding. Only what fits on its line is shown. */
-static char *
-dup_reading (const GPtrArray *path)
-{
-  const SwExpr *inner = path->pdata[path->len - 1];
-  const char *text = inner->span.source->text;
-  g_autoptr (GString) reading =
-      g_string_new_len (text + inner->span.start, inner->span.end - inner->span.start);
-  guint i = path->len - 1;
-
-  for (; i > 0 && !has_brackets (inner); i--)
-    {
-      const SwExpr *outer = path->pdata[i - 1];
-
-      if (outer->kind == SW_EXPR_SCANNER
-          || memchr (text + outer->span.start, '\n', outer->span.end - outer->span.start) != NULL)
-        break;
-      g_string_prepend_c (reading, '(');
-      g_string_prepend_len (reading, text + outer->span.start,
-                            inner->span.start - outer->span.start);
-      g_string_append_c (reading, ')');
-      g_string_append_len (reading, text + inner->span.end, outer->span.end - inner->span.end);
-      inner = outer;
-    }
-  return i < path->len - 1 ? sw_printable (reading->str, reading->len) : NULL;
-}
-
-static void
-find_guards (const SwExpr *expr, guint32 action, GPtrArray *path, GArray *guards)
-{
-  g_ptr_array_add (path, (gpointer) expr);
-  for (guint i = 0; expr->kind == SW_EXPR_AUGMENTED && i < expr->augmented.n_embeddings; i++)
-    if (expr->augmented.embeddings[i].kind == SW_EMBED_CONDITION
-        && expr->augmented.embeddings[i].action->index == action)
-      {
-        Guard guard = { expr->augmented.operand->span,
-                        guards->len < MAX_GUARDS_SHOWN ? dup_reading (path) : NULL };
-
-        g_array_append_val (guards, guard);
-        break;
-      }
-  for (guint i = 0; i < sw_expr_count_children (expr); i++)
-    find_guards (sw_expr_get_child (expr, i), action, path, guards);
-  g_ptr_array_set_size (path, (int) path->len - 1);
-}
-
-/* `when` binds tightly, so a condition often guards less than its author thinks. */
-static void
-print_guards (const SwTraceText *table, guint32 action)
-{
-  g_autoptr (GPtrArray) path = g_ptr_array_new ();
-  g_autoptr (GArray) guards = g_array_new (FALSE, FALSE, sizeof (Guard));
-  const SwEffects *effects = table->setup->effects;
-  const char *id = effects->choices[effects->actions[action].condition].id;
-
-  for (guint i = 0; i < table->spec->n_definitions; i++)
-    find_guards (table->spec->definitions[i]->expr, action, path, guards);
-  for (guint i = 0; i < guards->len; i++)
-    {
-      const Guard *guard = &g_array_index (guards, Guard, i);
-      g_autofree char *reading = guard->reading;
-      g_autofree char *message =
-          reading != NULL
-              ? g_strdup_printf (_ ("%s guards just this part: Ragel reads `%s`"), id, reading)
-              : g_strdup_printf (_ ("%s guards just this part"), id);
-
-      if (guards->len <= MAX_GUARDS_SHOWN)
-        sw_report (stdout, SW_SEVERITY_NOTE, guard->part, message);
-    }
-}
-
-static void
-print_last_guards (const SwTraceText *table, const SwResult *result)
-{
-  const SwMachine *machine = table->machine;
-  const SwChoice *choices = table->setup->effects->choices;
-  guint32 set = SW_NONE;
-  SwKey key;
-
-  if (result->choice != SW_NONE && choices[result->choice].kind == SW_CHOICE_CONDITION)
-    print_guards (table, choices[result->choice].action);
-  if (result->verdict == SW_VERDICT_REJECTED && result->last_state != machine->error
-      && sw_input_read_keys (table->setup->input, result->last_p, &key, 1) == 1)
-    set = sw_machine_find_conditions (machine, result->last_state, key);
-  for (guint32 i = 0;
-       set != SW_NONE && i < machine->lists[machine->condition_sets[set].actions].length; i++)
-    print_guards (table, machine->lists[machine->condition_sets[set].actions].items[i]);
-}
-
 void
 sw_trace_text_print_result (const SwTraceText *table, const SwResult *result)
 {
@@ -292,7 +255,7 @@ sw_trace_text_print_result (const SwTraceText *table, const SwResult *result)
                                                             : SW_STYLE_ERROR;
 
   g_string_truncate (table->line, 0);
-  append_state (table, result->cs, 0);
+  append_state (table->line, table->machine, result->cs, 0);
   sw_print_styled (stdout, style, "%s", sw_verdict_get_title (result->verdict));
   printf (": p = %" G_GINT64_FORMAT ", pe %s %" G_GINT64_FORMAT ", cs = %s\n", result->p,
           result->has_more_input ? "≥" : "=", result->pe, table->line->str);
@@ -300,7 +263,7 @@ sw_trace_text_print_result (const SwTraceText *table, const SwResult *result)
     sw_report (stdout, SW_SEVERITY_NOTE, result->span, description);
   else if (*description != '\0')
     puts (description);
-  print_last_guards (table, result);
+  sw_print_last_guards (table->spec, setup, result);
   if (result->choice != SW_NONE)
     print_how_to_answer (&setup->effects->choices[result->choice]);
   else if (result->stop == SW_STOP_BREAK && result->p < result->pe && setup->script == NULL

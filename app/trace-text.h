@@ -1,27 +1,19 @@
 /* A trace for people, in columns, on standard output. */
 #pragma once
 
-#include "app/report.h"
 #include "engine/run/run.h"
 #include "engine/syntax/tree.h"
 
-/* It borrows all that it points to. */
-typedef struct
-{
-  const SwRunSetup *setup;
-  const SwMachine *machine;
-  const SwSpec *spec; /* NULL for a table */
-  GString *line;      /* scratch space, empty at first */
+typedef struct SwTraceText SwTraceText;
 
-  /*< private >*/
-  glong p_width;
-  glong key_width;
-  glong state_width;
-  const char *styles[SW_STYLE_ERROR + 1];
-} SwTraceText;
+/* It borrows both. A table has no spec. */
+SwTraceText *sw_trace_text_new (const SwRunSetup *setup, const SwSpec *spec);
+void sw_trace_text_free (SwTraceText *table);
 
 /* This comes before any step. */
 void sw_trace_text_print_heading (SwTraceText *table);
 void sw_trace_text_print_step (const SwTraceText *table, const SwStep *step, const SwConfig *after,
                                gboolean begins_buffer);
 void sw_trace_text_print_result (const SwTraceText *table, const SwResult *result);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwTraceText, sw_trace_text_free)

@@ -1,9 +1,11 @@
 /* The words for what happens inside a step. Most are Ragel's own, and so are not translated. */
+#include "engine/base/decimal.h"
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "engine/run/run.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #define MAX_ACTION_CHARACTERS 32
 #define MAX_KEYS_SHOWN 40
@@ -23,11 +25,14 @@ describe_target (GString *out, const SwMachine *machine, const char *keyword, gu
 static void
 describe_text (GString *out, const SwEvent *event, const SwMachine *machine, SwInput *input)
 {
-  g_autofree char *text =
-      sw_input_dup_excerpt (input, machine, event->from, event->to, MAX_KEYS_SHOWN);
-
   /* Translators: a piece of the input, in your language's quotation marks. */
-  g_string_append_printf (out, _ ("“%s”"), text);
+  const char *format = _ ("“%s”");
+  const char *gap = strchr (format, '%');
+
+  /* A trace has one of these for every token, and printf would take most of its time. */
+  g_string_append_len (out, format, gap - format);
+  sw_input_append_excerpt (out, input, machine, event->from, event->to, MAX_KEYS_SHOWN);
+  g_string_append (out, strchr (gap, 's') + 1);
 }
 
 static void
@@ -64,19 +69,20 @@ sw_describe_event (GString *out, const SwEvent *event, const SwEffects *effects,
       break;
     case SW_EVENT_MARK:
       sw_append_printable (out, effects->marks[event->index].name, -1);
+      g_string_append (out, " = ");
       if (event->from == SW_NO_OFFSET)
-        g_string_append (out, " = ?");
+        g_string_append_c (out, '?');
       else
-        g_string_append_printf (out, " = %" G_GINT64_FORMAT, event->from);
+        sw_append_int (out, event->from);
       break;
     case SW_EVENT_CAPTURE:
       describe_text (out, event, machine, input);
       break;
     case SW_EVENT_TOKEN:
-      g_string_append_printf (out, "%s ",
-                              machine->patterns[event->index - 1].name != NULL
-                                  ? machine->patterns[event->index - 1].name
-                                  : _ ("token"));
+      g_string_append (out, machine->patterns[event->index - 1].name != NULL
+                                ? machine->patterns[event->index - 1].name
+                                : _ ("token"));
+      g_string_append_c (out, ' ');
       describe_text (out, event, machine, input);
       break;
     case SW_EVENT_NEXT:

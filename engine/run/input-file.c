@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #define READ_SIZE 65536
+#define AHEAD_SIZE 8192
 /* A pipe keeps this many keys before the earliest that the run needs, for captures and messages. */
 #define KEPT_KEYS 65536
 #define DRAIN_MILLISECONDS 2000
@@ -20,6 +21,49 @@ fail (const SwInput *input, int code, GError **error)
   g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("cannot read “%s”: %s"),
                input->name, g_strerror (code));
   return FALSE;
+}
+
+static gsize
+read_at (const SwInput *input, gint64 byte_offset, guint8 *bytes, gsize n_bytes)
+{
+  gsize n_read = 0;
+
+  while (n_read < n_bytes)
+    {
+      gssize count = pread (input->fd, bytes + n_read, n_bytes - n_read,
+                            input->file_start + byte_offset + (gint64) n_read);
+
+      if (count == 0 || (count < 0 && errno != EINTR))
+        break;
+      n_read += (gsize) MAX (count, 0);
+    }
+  return n_read;
+}
+
+void
+sw_input_read_ahead (SwInput *input)
+{
+  if (input->ahead == NULL)
+    input->ahead = g_byte_array_new ();
+}
+
+gsize
+sw_input_read_file (SwInput *input, gint64 byte_offset, guint8 *bytes, gsize n_bytes)
+{
+  GByteArray *ahead = input->ahead;
+
+  if (ahead == NULL || n_bytes > AHEAD_SIZE / 2)
+    return read_at (input, byte_offset, bytes, n_bytes);
+  if (byte_offset < input->ahead_start
+      || byte_offset + (gint64) n_bytes > input->ahead_start + ahead->len)
+    {
+      input->ahead_start = byte_offset;
+      g_byte_array_set_size (ahead, AHEAD_SIZE);
+      g_byte_array_set_size (ahead, (guint) read_at (input, byte_offset, ahead->data, AHEAD_SIZE));
+      n_bytes = MIN (n_bytes, ahead->len);
+    }
+  memcpy (bytes, ahead->data + (byte_offset - input->ahead_start), n_bytes);
+  return n_bytes;
 }
 
 static gboolean
@@ -36,7 +80,7 @@ read_more (SwInput *input, GCancellable *cancellable, GError **error)
     g_cancellable_release_fd (cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
-  if (length > MAX_HELD_BYTES)
+  if (length + READ_SIZE >= MAX_HELD_BYTES)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
                    _ ("cannot hold more than 1 GB of “%s”; save it to a regular file first"),

@@ -23,6 +23,8 @@ struct SwInput
   gint64 n_bytes;
   gint64 file_start; /* where a regular file was when it was opened */
   char *name;        /* of the file, printable */
+  GByteArray *ahead; /* NULL, or its bytes from ahead_start on */
+  gint64 ahead_start;
 
   /* A pipe holds its last bytes. */
   GByteArray *held;
@@ -40,6 +42,8 @@ SwInput *sw_input_new_take_keys (const SwMachine *machine, SwKey *keys, gsize n_
 gboolean sw_input_measure (SwInput *input, GCancellable *cancellable, GError **error);
 /* A table's events, from their names. */
 SwInput *sw_input_new_from_events (const SwMachine *machine, GBytes *names, GError **error);
+/* As sw_input_read_bytes(), for bytes that a regular file had when it was opened. */
+gsize sw_input_read_file (SwInput *input, gint64 byte_offset, guint8 *bytes, gsize n_bytes);
 /* Waits for more of an open pipe, and lets go of what lies well before an offset. */
 void sw_input_receive (SwInput *input, gint64 keep_from);
 /* Counts the rest of an open pipe, if that ends soon. */

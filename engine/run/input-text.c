@@ -217,30 +217,59 @@ sw_spell_keys_as_text (const SwMachine *machine, const SwKey *keys, gsize n_keys
   return spell (machine, keys, n_keys, !are_text (machine, keys, n_keys));
 }
 
+/* FALSE if they cannot all be read any more. */
+static gboolean
+append_own_bytes (GString *out, SwInput *input, gint64 first, gsize n_keys)
+{
+  gint64 start = sw_input_get_byte_offset (input, first);
+  gsize n_bytes =
+      (gsize) MAX (sw_input_get_byte_offset (input, first + (gint64) n_keys) - start, 0);
+  guint8 few[256];
+  g_autofree guint8 *many = n_bytes > sizeof few ? g_malloc (n_bytes) : NULL;
+  guint8 *bytes = many != NULL ? many : few;
+  SwKey key;
+  gboolean is_held = input->landmarks == NULL || sw_input_read_keys (input, first, &key, 1) == 1;
+  gsize n_read = is_held ? sw_input_read_bytes (input, start, bytes, n_bytes) : 0;
+
+  sw_append_printable (out, (const char *) bytes, (gssize) n_read);
+  return n_read == n_bytes && n_read > 0;
+}
+
+static void
+append_keys (GString *out, const SwMachine *machine, const SwKey *keys, gsize n_keys)
+{
+  g_autoptr (GString) raw = g_string_new (NULL);
+
+  if (machine->reads == SW_READS_EVENTS || needs_list (machine, keys, n_keys))
+    append_key_list (raw, machine, keys, n_keys);
+  else
+    append_bytes (raw, machine, keys, n_keys);
+  sw_append_printable (out, raw->str, (gssize) raw->len);
+}
+
+void
+sw_input_append_excerpt (GString *out, SwInput *input, const SwMachine *machine, gint64 from,
+                         gint64 to, gsize max_keys)
+{
+  gint64 first = CLAMP (from, 0, input->length);
+  gsize n_wanted = (gsize) (CLAMP (to, first, input->length) - first);
+  gsize n_keys = MIN (n_wanted, max_keys);
+  gboolean is_whole = n_keys == n_wanted;
+
+  if (n_keys > 0 && input->keys != NULL)
+    append_keys (out, machine, input->keys + first, n_keys);
+  else if (n_keys > 0)
+    is_whole &= append_own_bytes (out, input, first, n_keys);
+  if (!is_whole)
+    g_string_append (out, "…");
+}
+
 char *
 sw_input_dup_excerpt (SwInput *input, const SwMachine *machine, gint64 from, gint64 to,
                       gsize max_keys)
 {
-  gint64 first = CLAMP (from, 0, input->length);
-  gsize n_wanted = (gsize) (CLAMP (to, first, input->length) - first);
-  g_autofree SwKey *keys = g_new (SwKey, MIN (n_wanted, max_keys) + 1);
-  gsize n_keys = sw_input_read_keys (input, first, keys, MIN (n_wanted, max_keys));
-  g_autoptr (GString) raw = g_string_new (NULL);
   GString *excerpt = g_string_new (NULL);
 
-  if (input->keys == NULL && n_keys > 0)
-    {
-      gint64 start = sw_input_get_byte_offset (input, first);
-      gint64 end = sw_input_get_byte_offset (input, first + (gint64) n_keys);
-
-      g_string_set_size (raw, (gsize) (end - start));
-      g_string_truncate (raw, sw_input_read_bytes (input, start, (guint8 *) raw->str, raw->len));
-    }
-  else if (machine->reads == SW_READS_EVENTS || needs_list (machine, keys, n_keys))
-    append_key_list (raw, machine, keys, n_keys);
-  else
-    append_bytes (raw, machine, keys, n_keys);
-  sw_append_printable (excerpt, raw->str, (gssize) raw->len);
-  g_string_append (excerpt, n_keys < n_wanted ? "…" : "");
+  sw_input_append_excerpt (excerpt, input, machine, from, to, max_keys);
   return g_string_free (excerpt, FALSE);
 }

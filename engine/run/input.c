@@ -1,7 +1,6 @@
 #include "engine/base/escape.h"
 #include "engine/run/input-private.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
 #include <unistd.h>
@@ -119,6 +118,7 @@ input_clear (gpointer data)
   g_free (input->keys);
   g_free (input->name);
   g_clear_pointer (&input->bytes, g_bytes_unref);
+  g_clear_pointer (&input->ahead, g_byte_array_unref);
   g_clear_pointer (&input->held, g_byte_array_unref);
   g_clear_pointer (&input->landmarks, g_array_unref);
   g_clear_error (&input->error);
@@ -152,7 +152,6 @@ gsize
 sw_input_read_bytes (SwInput *input, gint64 byte_offset, guint8 *bytes, gsize n_bytes)
 {
   gint64 first = input->held != NULL ? input->n_bytes - input->held->len : 0;
-  gsize n_read = 0;
 
   if (byte_offset < first || byte_offset >= input->n_bytes)
     return 0;
@@ -164,16 +163,7 @@ sw_input_read_bytes (SwInput *input, gint64 byte_offset, guint8 *bytes, gsize n_
       memcpy (bytes, data + (byte_offset - first), n_bytes);
       return n_bytes;
     }
-  while (n_read < n_bytes)
-    {
-      gssize count = pread (input->fd, bytes + n_read, n_bytes - n_read,
-                            input->file_start + byte_offset + (gint64) n_read);
-
-      if (count == 0 || (count < 0 && errno != EINTR))
-        break;
-      n_read += (gsize) MAX (count, 0);
-    }
-  return n_read;
+  return sw_input_read_file (input, byte_offset, bytes, n_bytes);
 }
 
 /* Stores the one or two keys of the character that the bytes begin with, and its size. Returns 0 if

@@ -40,6 +40,10 @@ SwInput *sw_input_new_from_keys (const SwMachine *machine, const SwKey *keys, gs
 SwInput *sw_input_ref (SwInput *input);
 void sw_input_unref (SwInput *input);
 
+/* Makes small reads of a file that lie close together cheap. Threads can then no longer share it.
+ */
+void sw_input_read_ahead (SwInput *input);
+
 /* In keys: pe. For a pipe, what has arrived so far. */
 gint64 sw_input_get_length (const SwInput *input);
 /* How its bytes are really read; SW_ENCODING_UNKNOWN also if it has keys but no bytes. */
@@ -55,7 +59,9 @@ gsize sw_input_read_bytes (SwInput *input, gint64 byte_offset, guint8 *bytes, gs
 gint64 sw_input_get_byte_offset (SwInput *input, gint64 offset);
 
 /* The keys [from, to) for people: printable text, or names with commas, cut with an ellipsis after
- * max_keys. The caller frees it. */
+ * max_keys. The caller frees the second's result. */
+void sw_input_append_excerpt (GString *out, SwInput *input, const SwMachine *machine, gint64 from,
+                              gint64 to, gsize max_keys);
 char *sw_input_dup_excerpt (SwInput *input, const SwMachine *machine, gint64 from, gint64 to,
                             gsize max_keys);
 

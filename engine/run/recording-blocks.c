@@ -167,6 +167,7 @@ sw_block_reader_next (SwBlockReader *reader, SwBlock *block, GCancellable *cance
   if (!peek (reader, header_length + length + room, &bytes, cancellable, error))
     return FALSE;
   reader->length = MIN ((gsize) (bytes.end - bytes.at), header_length + length + room);
+  reader->size = MAX (reader->size, (goffset) (reader->offset + reader->length));
   reader->is_cut_short = reader->length < header_length + length;
   block->fields = (SwFields){ bytes.at + header_length,
                               bytes.at + MIN (reader->length, header_length + length), FALSE };

@@ -48,8 +48,8 @@ typedef struct
 
 typedef struct
 {
-  char *name; /* printable */
-  goffset size;
+  char *name;            /* printable */
+  goffset size;          /* of a pipe, as much as has been read */
   gboolean is_cut_short; /* the file ends inside the latest block, or goes on with no block */
 
   /*< private >*/

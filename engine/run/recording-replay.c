@@ -60,7 +60,7 @@ struct SwPlayback
 };
 
 SwPlayback *
-sw_playback_new (SwEffects *effects, const SwLimits *limits, gint64 max_offset)
+sw_playback_new (SwEffects *effects, const SwLimits *limits)
 {
   SwPlayback *replay = g_new0 (SwPlayback, 1);
 
@@ -69,7 +69,6 @@ sw_playback_new (SwEffects *effects, const SwLimits *limits, gint64 max_offset)
   replay->stepper = sw_stepper_new (effects, limits);
   replay->script = sw_script_new ();
   replay->script->is_recording = TRUE;
-  replay->max_offset = max_offset;
   return replay;
 }
 
@@ -85,6 +84,12 @@ sw_playback_free (SwPlayback *replay)
   sw_vector_clear (&replay->jumps);
   sw_vector_clear (&replay->best_answers);
   g_free (replay);
+}
+
+void
+sw_playback_set_max_offset (SwPlayback *replay, gint64 max_offset)
+{
+  replay->max_offset = max_offset;
 }
 
 static gboolean

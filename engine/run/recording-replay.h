@@ -12,9 +12,10 @@ typedef struct
   guint8 key;
 } SwShortStep;
 
-/* No offset of a sound recording lies past max_offset. */
-SwPlayback *sw_playback_new (SwEffects *effects, const SwLimits *limits, gint64 max_offset);
+SwPlayback *sw_playback_new (SwEffects *effects, const SwLimits *limits);
 void sw_playback_free (SwPlayback *replay);
+/* No offset of a sound recording lies past this. */
+void sw_playback_set_max_offset (SwPlayback *replay, gint64 max_offset);
 
 /* p and pe are the program's own. Each returns FALSE if what it is told cannot be true. */
 gboolean sw_playback_enter (SwPlayback *replay, guint64 cs, gint64 p, gint64 pe);

@@ -166,6 +166,7 @@ read_blocks (Loader *loader, GCancellable *cancellable, GError **error)
     {
       gboolean is_sound = TRUE;
 
+      sw_playback_set_max_offset (loader->replay, reader->size + MAX_UNRECORDED_KEYS);
       if (block.kind == SW_BLOCK_EVENTS)
         is_sound = read_events (loader, &block);
       else if (block.kind == SW_BLOCK_INIT || block.kind == SW_BLOCK_ENTER)
@@ -222,7 +223,7 @@ sw_recording_load (const char *path, SwEffects *effects, guint instance, const S
 
   if (!sw_block_reader_open (&reader, path, cancellable, error))
     return NULL;
-  loader.replay = replay = sw_playback_new (effects, limits, reader.size + MAX_UNRECORDED_KEYS);
+  loader.replay = replay = sw_playback_new (effects, limits);
   if (!read_blocks (&loader, cancellable, error) || !check_instance (&loader, error))
     return NULL;
   recording = g_new0 (SwRecording, 1);

@@ -203,16 +203,15 @@ sw_stepper_step (SwStepper *stepper, SwConfig *config, const SwKey *key)
   SwStep *step = &stepper->step;
   gboolean may_ask = stepper->effects->may_ask;
 
-  *step = (SwStep){
-    .p = config->p,
-    .cs = config->cs,
-    .is_eof = key == NULL,
-    .key = key != NULL ? *key : 0,
-    .conditions = SW_NONE,
-    .edge = SW_NONE,
-    .target = config->cs,
-    .choice = SW_NONE,
-  };
+  /* Field by field, since compilers clear a struct of this size in a way that is slow to start. */
+  step->p = config->p;
+  step->cs = step->target = config->cs;
+  step->is_eof = key == NULL;
+  step->key = key != NULL ? *key : 0;
+  step->has_moved = FALSE;
+  step->conditions = step->edge = step->choice = SW_NONE;
+  step->outcome = step->n_events = 0;
+  step->fault = NULL;
   stepper->config = config;
   if (may_ask)
     sw_config_copy (&stepper->before, config);

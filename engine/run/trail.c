@@ -8,15 +8,6 @@ sw_trails_clear (SwTrails *trails)
   sw_vector_clear (&trails->answers);
 }
 
-SwTrail
-sw_trail_extend (SwTrails *trails, SwTrail trail, guint32 set)
-{
-  sw_vector_push (&trails->cells, (SwTrailCell){ trail.cell, set });
-  trail.cell = trails->cells.length - 1;
-  trail.length++;
-  return trail;
-}
-
 guint32
 sw_trail_get (const SwTrails *trails, SwTrail trail, guint32 position)
 {

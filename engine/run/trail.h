@@ -44,7 +44,13 @@ typedef struct
 void sw_trails_clear (SwTrails *trails);
 
 /* Adds a position. */
-SwTrail sw_trail_extend (SwTrails *trails, SwTrail trail, guint32 set);
+static inline SwTrail
+sw_trail_extend (SwTrails *trails, SwTrail trail, guint32 set)
+{
+  sw_vector_push (&trails->cells, (SwTrailCell){ trail.cell, set });
+  return (SwTrail){ trail.length + 1, trails->cells.length - 1, trail.answer };
+}
+
 /* Both take time in proportion to the distance from the end. */
 guint32 sw_trail_get (const SwTrails *trails, SwTrail trail, guint32 position);
 SwTrail sw_trail_replace (SwTrails *trails, SwTrail trail, guint32 position, guint32 set);
