@@ -79,30 +79,17 @@ check_output (const Output *output)
   return SW_EXIT_FAILED;
 }
 
-/* The source is the larger, and so goes first: if the disk is full, both files stay as they were.
- */
 static int
 write_outputs (const Output *source, const Output *header, const SwMachine *machine)
 {
   g_autoptr (GPtrArray) inputs = sw_sources_list_paths (machine->sources);
   g_autoptr (GError) error = NULL;
-  g_autofree char *old = NULL;
-  gsize old_length = 0;
-  gboolean is_new = !g_file_test (source->path, G_FILE_TEST_EXISTS);
+  const SwOutput outputs[] = { { source->path, source->text->str, source->text->len },
+                               { header->path, header->text->str, header->text->len } };
 
-  if (g_file_test (source->path, G_FILE_TEST_IS_REGULAR))
-    g_file_get_contents (source->path, &old, &old_length, NULL);
-  if (!sw_check_output_path (header->path, inputs, &error)
-      || !sw_write_file (source->path, source->text->str, source->text->len, inputs, &error))
-    return sw_fail_with_error (error);
-  if (sw_write_file (header->path, header->text->str, header->text->len, inputs, &error))
-    return SW_EXIT_OK;
-
-  if (old != NULL)
-    sw_write_file (source->path, old, old_length, NULL, NULL);
-  else if (is_new)
-    remove (source->path);
-  return sw_fail_with_error (error);
+  return sw_write_files (outputs, G_N_ELEMENTS (outputs), inputs, &error)
+             ? SW_EXIT_OK
+             : sw_fail_with_error (error);
 }
 
 static int

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from area_compile import find_host_flag, keywords, list_grammars, make_words
+from area_compile import addresses, find_host_flag, keywords, list_grammars, make_words
+from area_reading import csv_table, literal
 from harness import Bench, Row
 
 
@@ -41,10 +42,33 @@ def measure_cases(bench: Bench, count: int) -> Row:
     return Row("test", f"{count:,} cases", bench.time(bench.statewalk, "test", grammar))
 
 
+def measure_growth(bench: Bench, title: str, path: Path) -> Iterator[Row]:
+    suggest: list[str | Path] = [bench.statewalk, "test", path, "--suggest"]
+    cases = bench.write("suggested.cases", bench.prepare(*suggest))
+    yield Row("test --suggest", title, bench.time(*suggest))
+    yield Row("test", title, bench.time(bench.statewalk, "test", path, cases))
+
+
+def list_large_files(bench: Bench, scale: int) -> Iterator[tuple[str, Path]]:
+    """The last has a case for each key, so its cases grow with the square of its length."""
+    yield f"table of {10_000 * scale:,} rows", bench.write("t.csv", csv_table(10_000 * scale))
+    for title, statements in [
+        (f"literal of {100_000 * scale:,} bytes", literal(100_000 * scale)),
+        (f"'a'{{1,{10_000 * scale}}}", f"main := 'a'{{1,{10_000 * scale}}};"),
+        (f"list of {30 * scale} network addresses", addresses(30 * scale)),
+        (f"literal of {500 * scale:,} keys, $!", f"{literal(500 * scale)[:-1]} $!{{ n++; }};"),
+    ]:
+        yield title, bench.write("large.rl", wrap(statements))
+
+
 def measure(bench: Bench) -> Iterator[Row]:
     for title, path in list_grammars(bench):
         yield from measure_grammar(bench, title, path)
     if not bench.files:
         for count in (1000, 10000):
             yield from measure_changes(bench, count)
+        for count in (1000, 10_000, 100_000):
             yield measure_cases(bench, count)
+        for scale in (1, 10):
+            for title, path in list_large_files(bench, scale):
+                yield from measure_growth(bench, title, path)

@@ -11,6 +11,7 @@ from parser_inputs import make_input
 PARSERS = Path(__file__).resolve().parent / "parsers"
 GRAMMARS = ["http", "json", "uri", "log", "lexer"]
 INPUTS = {"runs of 1-8": (1, 8), "runs of 20-200": (20, 200), "runs of 100-1,000": (100, 1000)}
+RUBY_INPUTS = [("runs of 1-8", 30), ("runs of 20-200", 30), ("runs of 20-200", 300)]
 
 C_PROGRAM = """
 #include "timing.h"
@@ -113,11 +114,11 @@ def measure_ruby(bench: Bench, grammar: str) -> Iterator[Row]:
         for style in styles:
             bench.prepare("ragel", "-R", style, source, "-o", f"ragel{style}.rb")
         programs = ["ruby ours.rb", *(f"ruby ragel{style}.rb" for style in styles)]
-        for title, lengths in list(INPUTS.items())[:2]:
-            text = bench.write("input", make_input(grammar, lengths, 30_000))
-            ours, *peers = race(bench, programs, text, 2)
+        for title, kilobytes in RUBY_INPUTS:
+            text = bench.write("input", make_input(grammar, INPUTS[title], kilobytes * 1000))
+            ours, *peers = race(bench, programs, text, 2 if kilobytes < 100 else 1)
             peer, style = min(zip(peers, styles), key=lambda pair: pair[0].seconds)
-            yield Row("generated Ruby", f"{grammar}, {title}, 30 kB {kind}", ours,
+            yield Row("generated Ruby", f"{grammar}, {title}, {kilobytes} kB {kind}", ours,
                       f"ragel {style}", peer)
 
 

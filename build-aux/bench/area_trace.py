@@ -124,8 +124,10 @@ def measure(bench: Bench) -> Iterator[Row]:
             peer = bench.time(bench.folder / "peer", path) if has_peer else None
             yield Row("trace --summary", f"{title}, {megabytes} MB",
                       bench.time(*trace, path, "--summary"), "Ragel's C", peer)
-        piped = bench.time("sh", "-c", 'cat input | "$@"', "sh", *trace, "-", "--summary")
-        yield Row("trace --summary, piped", f"{title}, 100 MB", piped)
-        path = write_input(bench, make, 1)
-        yield Row("trace", f"{title}, 1 MB", bench.time(*trace, path))
-        yield Row("trace --json", f"{title}, 1 MB", bench.time(*trace, path, "--json"))
+            piped = bench.time("sh", "-c", 'cat input | "$@"', "sh", *trace, "-", "--summary")
+            yield Row("trace --summary, piped", f"{title}, {megabytes} MB", piped)
+        for megabytes in (1, 10):
+            path = write_input(bench, make, megabytes)
+            name = f"{title}, {megabytes} MB"
+            yield Row("trace", name, bench.time(*trace, path))
+            yield Row("trace --json", name, bench.time(*trace, path, "--json"))

@@ -131,13 +131,8 @@ count_action (const SwAction *action, gconstpointer data)
 static gboolean
 count_list (Census *census, guint32 index, SwPhase phase)
 {
-  const SwList *list = &census->machine->lists[index];
-
   census->phase = phase;
-  for (guint32 i = 0; i < list->length; i++)
-    if (sw_action_runs_any (census->machine, list->items[i], count_action, census))
-      return TRUE;
-  return FALSE;
+  return sw_list_runs_any (census->machine, index, count_action, census);
 }
 
 static gboolean

@@ -71,20 +71,6 @@ sw_c_dup_identifier (const char *name)
   return g_string_free (out, FALSE);
 }
 
-void
-sw_c_append_string (GString *out, const char *text)
-{
-  g_string_append_c (out, '"');
-  for (const guchar *c = (const guchar *) text; *c != '\0'; c++)
-    if (g_ascii_iscntrl (*c) || (*c == '?' && c[1] == '?') || *c > G_MAXINT8)
-      g_string_append_printf (out, "\\%03o", *c);
-    else if (*c == '"' || *c == '\\')
-      g_string_append_printf (out, "\\%c", *c);
-    else
-      g_string_append_c (out, (char) *c);
-  g_string_append_c (out, '"');
-}
-
 /* Whether two characters would make or end a comment, or begin a trigraph. */
 static gboolean
 must_part (char first, char second)

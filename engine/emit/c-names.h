@@ -10,7 +10,5 @@ gboolean sw_c_check_parser_name (const char *name, GError **error);
 /* The rest of an identifier, for any name: '_' for ASCII that cannot be in one, and xHH for each
  * other byte. The caller frees it. */
 char *sw_c_dup_identifier (const char *name);
-/* A string literal that holds these bytes. */
-void sw_c_append_string (GString *out, const char *text);
 /* The start of a text as one line of ASCII that cannot end or open a comment. */
 void sw_c_append_comment_text (GString *out, const char *text, gsize length);

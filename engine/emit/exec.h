@@ -4,6 +4,7 @@
  * the current key as $key, and the value of an unset ts as $none. */
 #pragma once
 
+#include "engine/emit/action-lists.h"
 #include "engine/emit/lower.h"
 #include "engine/emit/stand-in.h"
 #include "engine/emit/writer.h"
@@ -105,12 +106,3 @@ void sw_exec_write_host_condition (SwExec *exec, guint32 action);
 void sw_exec_write_conditions (SwExec *exec, guint32 conditions);
 /* Writes a line that records a step, the end of the file or the exit, if the code records. */
 void sw_exec_write_event (SwExec *exec, SwRecordTag tag, const char *state, gboolean reads_key);
-
-/* Calls func, until it returns TRUE, on each of the user's actions that an action runs. */
-typedef gboolean (*SwActionTest) (const SwAction *action, gconstpointer data);
-gboolean sw_action_runs_any (const SwMachine *machine, guint32 index, SwActionTest test,
-                             gconstpointer data);
-/* Whether the user's code that a list runs has such a piece; for SW_PIECE_TEXT, whether it runs any
- * action of the user's. */
-gboolean sw_list_has_piece (const SwMachine *machine, guint32 list, SwPieceKind kind);
-gboolean sw_machine_has_piece (const SwMachine *machine, SwPieceKind kind);

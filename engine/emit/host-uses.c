@@ -102,27 +102,34 @@ sw_c_must_be_single (SwSpan code)
   return FALSE;
 }
 
+/* Moves to the next place where a word stands. */
+static gboolean
+find_word (Tokens *tokens, const char *word)
+{
+  if (tokens->token.end >= tokens->end
+      || !contains ((SwSpan){ tokens->token.source, tokens->token.end, tokens->end }, word))
+    return FALSE;
+  while (next_token (tokens))
+    if (sw_span_is (tokens->token, word))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 sw_c_jumps_to (SwSpan code, const char *label)
 {
-  Tokens tokens = tokens_new (code, SW_HOST_C);
-
-  if (contains (code, label))
-    while (next_token (&tokens))
-      if (sw_span_is (tokens.before, "goto") && sw_span_is (tokens.token, label))
-        return TRUE;
+  for (Tokens tokens = tokens_new (code, SW_HOST_C); find_word (&tokens, label);)
+    if (sw_span_is (tokens.before, "goto"))
+      return TRUE;
   return FALSE;
 }
 
 gboolean
 sw_c_defines_label (SwSpan code, const char *label)
 {
-  Tokens tokens = tokens_new (code, SW_HOST_C);
-
-  if (contains (code, label))
-    while (next_token (&tokens))
-      if (sw_span_is (tokens.token, label) && is_at_label (&tokens))
-        return TRUE;
+  for (Tokens tokens = tokens_new (code, SW_HOST_C); find_word (&tokens, label);)
+    if (is_at_label (&tokens))
+      return TRUE;
   return FALSE;
 }
 
@@ -131,11 +138,7 @@ sw_c_mentions (SwSpan code, const char *word)
 {
   Tokens tokens = tokens_new (code, SW_HOST_C);
 
-  if (contains (code, word))
-    while (next_token (&tokens))
-      if (sw_span_is (tokens.token, word))
-        return TRUE;
-  return FALSE;
+  return find_word (&tokens, word);
 }
 
 void

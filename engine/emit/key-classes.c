@@ -1,5 +1,6 @@
 #include "engine/emit/key-classes.h"
 
+#include "engine/base/bisect.h"
 #include "engine/base/ranges.h"
 
 #include <stdlib.h>
@@ -10,24 +11,15 @@ typedef SW_VECTOR (SwKey) Keys;
 static guint32
 count_below (const SwKey *keys, guint32 n_keys, SwKey key)
 {
-  guint32 low = 0;
-
-  while (low < n_keys)
-    {
-      guint32 middle = low + (n_keys - low) / 2;
-
-      if (keys[middle] < key)
-        low = middle + 1;
-      else
-        n_keys = middle;
-    }
-  return low;
+  return SW_BISECT (i, n_keys, keys[i] < key);
 }
 
 guint32
-sw_key_classes_count_below (const SwKeyClasses *classes, SwKey key)
+sw_key_classes_find_end (const SwKeyClasses *classes, const SwLoweredState *state, guint32 arm)
 {
-  return count_below (classes->samples.items, classes->samples.length, key);
+  return arm + 1 < state->n_arms ? count_below (classes->samples.items, classes->samples.length,
+                                                state->arms[arm + 1].low)
+                                 : classes->samples.length;
 }
 
 static void
@@ -115,7 +107,6 @@ list_edges (const SwMachine *machine, const SwState *state, SwArena *arena)
   return result;
 }
 
-/* The classes whose samples lie in an arm are consecutive. */
 static void
 set_transitions (SwState *state, const SwLoweredState *edges, const SwKeyClasses *classes,
                  SwArena *arena)
@@ -127,9 +118,7 @@ set_transitions (SwState *state, const SwLoweredState *edges, const SwKeyClasses
   state->n_transitions = 0;
   for (guint32 i = 0; i < edges->n_arms; i++)
     {
-      guint32 end = i + 1 < edges->n_arms
-                        ? sw_key_classes_count_below (classes, edges->arms[i + 1].low)
-                        : classes->samples.length;
+      guint32 end = sw_key_classes_find_end (classes, edges, i);
 
       if (first < end && edges->arms[i].branch != SW_NONE)
         transitions[state->n_transitions++] =

@@ -12,8 +12,9 @@ typedef struct
 
 void sw_key_classes_init (SwKeyClasses *classes, const SwLoweredState *states, guint32 n_states);
 void sw_key_classes_clear (SwKeyClasses *classes);
-/* The number of classes that have a key below this one. */
-guint32 sw_key_classes_count_below (const SwKeyClasses *classes, SwKey key);
+/* The classes whose samples lie in one of a state's arms are consecutive. This is the one after. */
+guint32 sw_key_classes_find_end (const SwKeyClasses *classes, const SwLoweredState *state,
+                                 guint32 arm);
 
 /* Finds the classes of a machine that has no conditions, and makes a machine that reads classes in
  * place of keys. The copy borrows from the original and from the arena. */

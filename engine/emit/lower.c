@@ -1,5 +1,6 @@
 #include "engine/emit/lower.h"
 
+#include "engine/base/bisect.h"
 #include "engine/base/ranges.h"
 #include "engine/emit/fallback.h"
 
@@ -29,15 +30,7 @@ sw_arms_append (SwArms *arms, SwKey low, guint32 branch)
 guint32
 sw_arms_find (const SwArm *arms, guint32 n_arms, SwKey key)
 {
-  while (n_arms > 1)
-    {
-      guint32 half = n_arms / 2;
-
-      if (key >= arms[half].low)
-        arms += half;
-      n_arms -= half;
-    }
-  return arms->branch;
+  return arms[SW_BISECT (i, n_arms - 1, arms[i + 1].low <= key)].branch;
 }
 
 guint32

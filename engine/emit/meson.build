@@ -1,4 +1,5 @@
 engine_sources += files(
+  'action-lists.c',
   'c-dispatch.c',
   'c-exec.c',
   'c-loop.c',

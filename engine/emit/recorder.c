@@ -100,5 +100,6 @@ sw_c_write_recorder (SwWriter *writer, const GArray *code)
   sw_writer_capture (writer, "show_names", start);
   write_each (writer, macros, "#pragma pop_macro (\"$name\")\n");
   sw_writer_capture (writer, "restore_macros", start);
-  sw_writer_add_file (writer, "record.c.in");
+  sw_writer_add_file (writer, "record-file.c.in");
+  sw_writer_add_file (writer, "record-events.c.in");
 }

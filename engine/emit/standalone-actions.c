@@ -77,17 +77,6 @@ note_action (const SwAction *action, gconstpointer data)
   return FALSE;
 }
 
-static gboolean
-list_runs_any (const SwMachine *machine, guint32 index, SwActionTest test, gconstpointer data)
-{
-  const SwList *list = &machine->lists[index];
-
-  for (guint32 i = 0; i < list->length; i++)
-    if (sw_action_runs_any (machine, list->items[i], test, data))
-      return TRUE;
-  return FALSE;
-}
-
 /* An action can be in use as a condition alone. */
 static void
 note_actions (SwCallbacks *callbacks)
@@ -95,16 +84,16 @@ note_actions (SwCallbacks *callbacks)
   const SwMachine *machine = callbacks->effects->machine;
 
   for (guint32 i = 0; i < machine->n_edges; i++)
-    list_runs_any (machine, machine->edges[i].actions, note_action, callbacks);
+    sw_list_runs_any (machine, machine->edges[i].actions, note_action, callbacks);
   for (guint32 i = 0; i < machine->n_states; i++)
     {
       const SwState *state = &machine->states[i];
 
-      list_runs_any (machine, state->to_actions, note_action, callbacks);
-      list_runs_any (machine, state->from_actions, note_action, callbacks);
-      list_runs_any (machine, state->eof_actions, note_action, callbacks);
+      sw_list_runs_any (machine, state->to_actions, note_action, callbacks);
+      sw_list_runs_any (machine, state->from_actions, note_action, callbacks);
+      sw_list_runs_any (machine, state->eof_actions, note_action, callbacks);
       callbacks->has_early_moves |=
-          list_runs_any (machine, state->from_actions, action_moves, callbacks->effects);
+          sw_list_runs_any (machine, state->from_actions, action_moves, callbacks->effects);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "engine/emit/standalone.h"
 
+#include "engine/base/escape.h"
 #include "engine/emit/c-exec.h"
 #include "engine/emit/c-names.h"
 #include "engine/emit/key-classes.h"
@@ -81,7 +82,7 @@ declare_state_names (const Job *job)
       if (i == machine->error)
         g_string_append_c (names, '0');
       else
-        sw_c_append_string (names, machine->states[i].name);
+        sw_append_c_string (names, machine->states[i].name);
       g_string_append (names, ",\n    ");
     }
   sw_writer_set (job->writer, "state_names", "%s", names->str);

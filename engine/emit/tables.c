@@ -51,28 +51,19 @@ encode_branch (const SwExec *exec, guint32 number)
   return machine->n_states + number;
 }
 
-/* The classes whose samples lie in an arm are consecutive. */
-static guint32
-find_end_class (const Packer *packer, const SwLoweredState *state, guint32 arm)
-{
-  return arm + 1 < state->n_arms
-             ? sw_key_classes_count_below (&packer->tables->classes, state->arms[arm + 1].low)
-             : packer->n_classes;
-}
-
 /* The branch of the most classes. counts is all zeroes before and after. */
 static guint32
 find_commonest_branch (const Packer *packer, const SwLoweredState *state, guint32 *counts)
 {
   guint32 best = state->arms[0].branch;
-  guint32 class = 0;
+  guint32 key_class = 0;
 
   for (guint32 i = 0; i < state->n_arms; i++)
     {
-      guint32 end = find_end_class (packer, state, i);
+      guint32 end = sw_key_classes_find_end (&packer->tables->classes, state, i);
 
-      counts[state->arms[i].branch] += end - class;
-      class = end;
+      counts[state->arms[i].branch] += end - key_class;
+      key_class = end;
       if (counts[state->arms[i].branch] > counts[best])
         best = state->arms[i].branch;
     }
@@ -131,17 +122,18 @@ place_row (Packer *packer, const SwIndices *row)
 static guint32
 add_row (Packer *packer, const SwLoweredState *state, guint32 usual, SwIndices *row)
 {
-  guint32 class = 0;
+  guint32 key_class = 0;
   guint32 number;
 
   row->length = 0;
   for (guint32 i = 0; i < state->n_arms; i++)
-    for (guint32 end = find_end_class (packer, state, i); class < end; class ++)
+    for (guint32 end = sw_key_classes_find_end (&packer->tables->classes, state, i);
+         key_class < end; key_class++)
       if (state->arms[i].branch == usual)
-        class = end - 1;
+        key_class = end - 1;
       else
         sw_indices_append (
-            row, (guint32[]){ class, encode_branch (packer->exec, state->arms[i].branch) }, 2);
+            row, (guint32[]){ key_class, encode_branch (packer->exec, state->arms[i].branch) }, 2);
   if (row->length == 0)
     return 0;
 

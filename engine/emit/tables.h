@@ -1,9 +1,8 @@
 /* A lowered machine as arrays of numbers, for code that loops instead of jumping.
  *
- * The rows of all states overlap in one array: the
- * cell for a class is at bases[state] + class, and is the state's own if checks holds that class
- * there; otherwise the state's default applies. A small machine has whole rows, and no checks.
- * Base 0 is for states that need no key.
+ * The rows of all states overlap in one array: the cell for a class is at bases[state] + class, and
+ * is the state's own if checks holds that class there; otherwise the state's default applies. A
+ * small machine has whole rows, and no checks. Base 0 is for states that need no key.
  *
  * A cell or default below the number of states is a state to go to with nothing else to do. From
  * there on it counts branches. */

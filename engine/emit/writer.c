@@ -1,6 +1,7 @@
 #include "engine/emit/writer.h"
 
 #include "engine/base/decimal.h"
+#include "engine/base/escape.h"
 #include "engine/base/vector.h"
 #include "engine/emit/templates.h"
 
@@ -74,17 +75,9 @@ append_directive (const SwWriter *writer, GString *out, guint line, const char *
   g_string_append (out, writer->directive);
   g_string_append_c (out, ' ');
   sw_append_int (out, line);
-  g_string_append (out, " \"");
-  for (const char *c = path; *c != '\0'; c++)
-    {
-      if (g_ascii_iscntrl (*c) || *c == '?') /* "??/" is a backslash to some compilers */
-        g_string_append_printf (out, "\\%03o", (guint) *c);
-      else if (*c == '"' || *c == '\\')
-        g_string_append_printf (out, "\\%c", *c);
-      else
-        g_string_append_c (out, *c);
-    }
-  g_string_append (out, "\"\n");
+  g_string_append_c (out, ' ');
+  sw_append_c_string (out, path);
+  g_string_append_c (out, '\n');
 }
 
 void

@@ -34,6 +34,13 @@ struct SwInput
   GArray *landmarks; /* if decoded: of SwLandmark, the last at the end of what is decoded */
 };
 
+static inline gboolean
+sw_input_has_key_per_byte (const SwInput *input)
+{
+  return input->keys == NULL
+         && (input->landmarks == NULL || (input->held == NULL && input->length == input->n_bytes));
+}
+
 /* An input with nothing in it yet, in the encoding that the machine leaves of the one wanted. */
 SwInput *sw_input_new (const SwMachine *machine, SwEncoding encoding);
 /* Takes the keys, which must not be NULL. */

@@ -1,3 +1,4 @@
+#include "engine/base/bisect.h"
 #include "engine/base/escape.h"
 #include "engine/run/input-private.h"
 
@@ -7,9 +8,6 @@
 
 /* Landmarks lie at most this many bytes apart. */
 #define BLOCK_SIZE 4096
-#define WINDOW_SIZE 65536
-/* A window begins a little early, since scanners go back. */
-#define WINDOW_LEAD 256
 
 static const char *const encoding_ids[] = { NULL, "bytes", "signed-bytes", "utf-8", "utf-16" };
 
@@ -233,15 +231,8 @@ static const SwLandmark *
 find_landmark (const SwInput *input, gint64 offset)
 {
   const SwLandmark *landmarks = &g_array_index (input->landmarks, SwLandmark, 0);
-  guint low = 0;
-  guint high = input->landmarks->len;
 
-  while (high - low > 1)
-    if (landmarks[low + (high - low) / 2].offset <= offset)
-      low += (high - low) / 2;
-    else
-      high = low + (high - low) / 2;
-  return &landmarks[low];
+  return &landmarks[SW_BISECT (i, input->landmarks->len - 1, landmarks[i + 1].offset <= offset)];
 }
 
 /* Decodes keys from an offset, at most to the next landmark, and tells where the first begins. */
@@ -271,13 +262,6 @@ decode_block (SwInput *input, gint64 offset, SwKey *keys, gsize n_keys, gint64 *
   return n_stored;
 }
 
-static gboolean
-is_key_per_byte (const SwInput *input)
-{
-  return input->keys == NULL
-         && (input->landmarks == NULL || (input->held == NULL && input->length == input->n_bytes));
-}
-
 static gsize
 read_block (SwInput *input, gint64 offset, SwKey *keys, gsize n_keys)
 {
@@ -289,7 +273,7 @@ read_block (SwInput *input, gint64 offset, SwKey *keys, gsize n_keys)
       memcpy (keys, input->keys + offset, n_keys * sizeof *keys);
       return n_keys;
     }
-  if (!is_key_per_byte (input))
+  if (!sw_input_has_key_per_byte (input))
     return decode_block (input, offset, keys, n_keys, &byte_offset);
   n_keys = sw_input_read_bytes (input, offset, block, MIN (n_keys, sizeof block));
   for (gsize i = 0; i < n_keys; i++)
@@ -315,42 +299,7 @@ sw_input_get_byte_offset (SwInput *input, gint64 offset)
 {
   SwKey key;
 
-  if (input->keys == NULL && !is_key_per_byte (input))
+  if (input->keys == NULL && !sw_input_has_key_per_byte (input))
     decode_block (input, offset, &key, 1, &offset);
   return offset;
-}
-
-gboolean
-sw_window_move (SwWindow *window, SwInput *input, gint64 offset)
-{
-  gsize size = input->held != NULL ? WINDOW_SIZE : (gsize) MIN (input->length, WINDOW_SIZE);
-
-  window->is_signed = input->encoding == SW_ENCODING_SIGNED_BYTES;
-  if (input->bytes != NULL && is_key_per_byte (input))
-    {
-      window->bytes = g_bytes_get_data (input->bytes, NULL);
-      window->length = input->length;
-      return sw_window_has (window, offset);
-    }
-  if (window->buffer == NULL)
-    {
-      window->bytes = window->buffer = g_malloc (size);
-      window->keys = is_key_per_byte (input) ? NULL : g_new (SwKey, size);
-    }
-  window->start = MAX (offset - WINDOW_LEAD, 0);
-  if (window->keys == NULL)
-    window->length = (gint64) sw_input_read_bytes (input, window->start, window->buffer, size);
-  else
-    window->length = (gint64) sw_input_read_keys (input, window->start, window->keys, size);
-  for (gint64 i = 0; window->keys != NULL && i < window->length; i++)
-    window->buffer[i] = (guint8) MIN ((guint64) window->keys[i], SW_WINDOW_OTHER_KEY);
-  return sw_window_has (window, offset);
-}
-
-void
-sw_window_clear (SwWindow *window)
-{
-  g_free (window->keys);
-  g_free (window->buffer);
-  *window = (SwWindow){ 0 };
 }

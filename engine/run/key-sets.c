@@ -210,7 +210,7 @@ sw_key_sets_classify (SwKeySets *sets, const SwMachine *machine, gint64 *budget)
   g_autofree guint32 *classes = NULL;
   g_auto (SwIndices) list = { 0 };
 
-  for (guint32 s = 0; s<sets->sets.length && * budget> 0; s++)
+  for (guint32 s = 0; *budget > 0 && s < sets->sets.length; s++)
     {
       list_intervals (&sets->sets.items[s], &cuts, &list);
       for (guint32 i = 0; i < list.length; i++)
@@ -218,7 +218,7 @@ sw_key_sets_classify (SwKeySets *sets, const SwMachine *machine, gint64 *budget)
       *budget -= list.length;
     }
   classes = number_classes (sets, machine, &cuts, signatures);
-  for (guint32 s = 0; s<sets->sets.length && * budget> 0; s++)
+  for (guint32 s = 0; *budget > 0 && s < sets->sets.length; s++)
     {
       SwKeys *keys = &sets->sets.items[s];
 

@@ -20,6 +20,3 @@ sw_live_mark (guint32 mark)
 
 /* One item for each state, as it is before a step. The caller frees the array. */
 SwLive *sw_find_live_variables (const SwEffects *effects);
-
-/* How many keys before p and the live variables one action can send a run back to. */
-guint sw_find_lookback (const SwEffects *effects);

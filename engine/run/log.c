@@ -2,14 +2,12 @@
  * that has passed the most lines, and among those with the one that has strayed least since. */
 #include "engine/run/log.h"
 
-#include "engine/base/escape.h"
-#include "engine/base/vector.h"
 #include "engine/run/input-private.h"
+#include "engine/run/log-lines.h"
 #include "engine/run/script.h"
 #include "engine/run/step-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 /* A run that has left a line this far behind does not come back to it. */
 #define MAX_OVERSHOOT 16
@@ -18,13 +16,6 @@
 #define EFFORT_PER_ITEM 16
 /* It remembers at least this many other runs to fall back on. */
 #define MAX_WAITING 20000
-
-typedef struct
-{
-  gint64 p;
-  guint32 cs;
-  guint number;
-} Line;
 
 typedef struct
 {
@@ -48,7 +39,7 @@ typedef struct
 typedef struct
 {
   const SwRunSetup *setup;
-  SW_VECTOR (Line) lines;
+  SwLogLines lines;
   SW_VECTOR (Answer) answers;
   GSequence *queue;
   GHashTable *seen;
@@ -60,70 +51,6 @@ typedef struct
   guint64 n_steps_at_trim;
   gboolean has_forgotten;
 } Solver;
-
-static gboolean fail (SwSource *log, guint line, GError **error, const char *format, ...)
-    G_GNUC_PRINTF (4, 5);
-
-static gboolean
-fail (SwSource *log, guint line, GError **error, const char *format, ...)
-{
-  g_autofree char *path = sw_printable (log->path, -1);
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (error,
-                     g_error_new_valist (G_IO_ERROR, G_IO_ERROR_INVALID_DATA, format, arguments));
-  va_end (arguments);
-  g_prefix_error (error, "%s:%u: ", path, line);
-  return FALSE;
-}
-
-/* Whatever stands around the two numbers is passed over: "p=3, cs=5". */
-static guint
-read_numbers (const char **cursor, const char *end, gint64 numbers[2])
-{
-  const char *at = *cursor;
-  guint n_numbers = 0;
-
-  while (at < end && *at != '\n' && (*at != '\r' || at[1] == '\n'))
-    if (g_ascii_isdigit (*at) || (*at == '-' && g_ascii_isdigit (at[1])))
-      numbers[n_numbers++ > 0] = g_ascii_strtoll (at, (char **) &at, 10);
-    else
-      at++;
-  *cursor = at + 1;
-  return n_numbers;
-}
-
-static gboolean
-read_lines (Solver *solver, SwSource *log, GError **error)
-{
-  const SwMachine *machine = solver->setup->effects->machine;
-  const char *end = log->text + log->length;
-  guint number = 1;
-
-  if (strlen (log->text) < log->length)
-    return fail (log, 1, error, _ ("the log is not UTF-8 text"));
-
-  for (const char *at = log->text; at < end; number++)
-    {
-      gint64 numbers[2];
-      guint n_numbers = read_numbers (&at, end, numbers);
-
-      if (n_numbers == 0)
-        continue;
-      if (n_numbers != 2)
-        return fail (log, number, error, _ ("a line of a log has two numbers, p and cs"));
-      if (numbers[0] < -1 || numbers[0] > solver->setup->input->length + 1)
-        return fail (log, number, error,
-                     _ ("p is %lld, which is outside the input; print p as an offset from 0"),
-                     (long long) numbers[0]);
-      if (numbers[1] < 0 || numbers[1] >= machine->n_states)
-        return fail (log, number, error, _ ("the machine has no state %lld"),
-                     (long long) numbers[1]);
-      sw_vector_push (&solver->lines, (Line){ numbers[0], (guint32) numbers[1], number });
-    }
-  return solver->lines.length > 0 || fail (log, 1, error, _ ("the log has no line of p and cs"));
-}
 
 static void
 node_free (gpointer data)
@@ -173,7 +100,7 @@ node_copy (const Node *node)
 static gboolean
 pass_line (Solver *solver, Node *node)
 {
-  const Line *line = &solver->lines.items[node->n_lines];
+  const SwLogLine *line = &solver->lines.items[node->n_lines];
 
   if (node->n_lines == solver->lines.length || line->p != node->config.p
       || line->cs != node->config.cs)
@@ -223,7 +150,7 @@ static guint
 guess (guint32 choice, guint index, gint64 *value, gpointer user_data)
 {
   const Solver *solver = user_data;
-  const Line *line = &solver->lines.items[solver->parent->n_lines];
+  const SwLogLine *line = &solver->lines.items[solver->parent->n_lines];
 
   return sw_guess_toward (solver->setup->effects, line->p, line->cs, choice, index, value);
 }
@@ -370,20 +297,21 @@ sw_log_solve (SwSource *log, const SwRunSetup *setup, GCancellable *cancellable,
   Solver solver = { .setup = setup, .queue = queue, .seen = seen };
   SwScript *script = NULL;
 
-  if (read_lines (&solver, log, error))
+  if (sw_log_read_lines (&solver.lines, log, setup, error))
     {
       solver.max_steps =
           BASE_EFFORT + EFFORT_PER_ITEM * (solver.lines.length + (guint64) setup->input->length);
       script = solve (&solver, cancellable);
       if (script == NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
         {
-          const Line *line = &solver.lines.items[solver.most_lines];
+          const SwLogLine *line = &solver.lines.items[solver.most_lines];
 
-          fail (log, line->number, error,
-                solver.n_steps < solver.max_steps && !solver.has_forgotten
-                    ? _ ("no run of this machine on this input comes to p %lld in state %u here")
-                    : _ ("no run was found that comes to p %lld in state %u here"),
-                (long long) line->p, line->cs);
+          sw_log_fail (
+              log, line->number, error,
+              solver.n_steps < solver.max_steps && !solver.has_forgotten
+                  ? _ ("no run of this machine on this input comes to p %lld in state %u here")
+                  : _ ("no run was found that comes to p %lld in state %u here"),
+              (long long) line->p, line->cs);
         }
     }
   sw_vector_clear (&solver.lines);

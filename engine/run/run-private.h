@@ -57,6 +57,9 @@ struct SwRun
 /* Takes references and copies. The limits are copied to where the second argument points. */
 void sw_run_setup_copy (SwRunSetup *target, SwLimits *limits, const SwRunSetup *source);
 
+/* Whether some action can tell how long the input is. */
+gboolean sw_effects_read_pe (const SwEffects *effects);
+
 /* Puts the run where it, or another of the same setup, once was. */
 void sw_run_restore (SwRun *run, const SwRunState *state);
 /* The reply to the next asking, and whether every later one gets the same. */

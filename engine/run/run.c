@@ -115,8 +115,8 @@ answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer user_dat
   return TRUE;
 }
 
-static gboolean
-moves_to_pe (const SwEffects *effects)
+gboolean
+sw_effects_read_pe (const SwEffects *effects)
 {
   for (guint32 a = 0; a < effects->machine->n_actions; a++)
     for (guint32 i = 0; effects->machine->actions[a].is_used && i < effects->actions[a].n_effects;
@@ -171,7 +171,7 @@ sw_run_new (const SwRunSetup *setup)
   run->stepper->input = input;
   sw_stepper_set_answers (run->stepper, answer, run);
   sw_stepper_set_all_marks (run->stepper, TRUE);
-  if (input->is_open && moves_to_pe (setup->effects))
+  if (input->is_open && sw_effects_read_pe (setup->effects))
     while (input->is_open)
       sw_input_receive (input, 0);
   /* In a recording, each buffer had a pe of its own. */

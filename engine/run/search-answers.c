@@ -75,9 +75,10 @@ translate_state (const SwTries *tries, gint64 *value)
 static guint32
 decide (SwTries *tries, guint32 n_options)
 {
-  if (tries->n_asked == tries->decisions.length)
-    sw_vector_push (&tries->decisions, (SwDecision){ 0, n_options });
-  return tries->decisions.items[tries->n_asked++].option;
+  SwWheel *wheel = sw_odometer_ask (&tries->odometer);
+
+  wheel->n_options = n_options;
+  return wheel->index;
 }
 
 static gint64
@@ -127,15 +128,8 @@ sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer
 gboolean
 sw_tries_advance (SwTries *tries)
 {
-  tries->n_asked = 0;
-  while (tries->decisions.length > 0
-         && ++sw_vector_last (&tries->decisions).option
-                == sw_vector_last (&tries->decisions).n_options)
-    tries->decisions.length--;
-  if (tries->decisions.length > 0 && ++tries->n_tries == MAX_TRIES)
-    {
-      tries->search->outcome.has_guessed = TRUE;
-      return FALSE;
-    }
-  return tries->decisions.length > 0;
+  if (!sw_odometer_advance (&tries->odometer))
+    return FALSE;
+  tries->search->outcome.has_guessed |= ++tries->n_tries == MAX_TRIES;
+  return tries->n_tries < MAX_TRIES;
 }

@@ -3,6 +3,7 @@
 
 #include "engine/base/interner.h"
 #include "engine/run/liveness.h"
+#include "engine/run/odometer.h"
 #include "engine/run/search.h"
 
 typedef struct
@@ -15,21 +16,13 @@ typedef struct
   const SwEffect **askers; /* for each choice, the statement that asks it, or NULL */
 } SwSide;
 
-/* One choice in a step: which of its options is being tried. */
-typedef struct
-{
-  guint32 option;
-  guint32 n_options;
-} SwDecision;
-
-/* The tries at one step, which go through all answers like the wheels of a counter. */
+/* The tries at one step. */
 typedef struct
 {
   SwSearch *search;
   guint side;
   gint64 p; /* in the action that is asking */
-  SW_VECTOR (SwDecision) decisions;
-  guint32 n_asked;
+  SwOdometer odometer;
   guint n_tries;
   SwMoment *moment; /* of this try; its trail gets the answers */
   gboolean needs_pe;

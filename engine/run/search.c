@@ -1,5 +1,6 @@
 /* Inputs grow breadth first. Between one new key and the next, the steps that read old keys again
  * are followed depth first, so a run that would never end meets itself on the way. */
+#include "engine/run/lookback.h"
 #include "engine/run/search-private.h"
 
 /* Steps between one new key and the next, which bounds the recursion. */
@@ -165,7 +166,7 @@ try_step (SwTries *tries, const SwMoment *before, const SwKey *key, SwMoment *af
       sw_moment_copy (after, before);
       after->has_ended = has_ended;
       tries->moment = after;
-      tries->n_asked = 0;
+      tries->odometer.n_asked = 0;
       tries->needs_pe = FALSE;
       sw_stepper_set_answers (stepper, sw_tries_answer, tries);
       sw_stepper_set_pe (stepper, has_ended ? (gint64) after->trail.length : SW_NO_OFFSET);
@@ -231,7 +232,7 @@ step_with_each_answer (SwSearch *search, const SwMoment *before, const SwKey *ke
       proceed (search, &after, approach);
     }
   while (!search->is_stopped && sw_tries_advance (&tries));
-  sw_vector_clear (&tries.decisions);
+  sw_odometer_clear (&tries.odometer);
 }
 
 static void

@@ -1,6 +1,7 @@
 /* The tour proposes inputs. Only their real runs decide what a case states and what it covers. */
 #include "engine/run/suggest.h"
 
+#include "engine/run/head-start.h"
 #include "engine/run/tour.h"
 
 #define MAX_NEAR_MISSES 12
@@ -11,7 +12,8 @@ typedef struct
 {
   SwReach *reach;
   SwRunSetup setup;
-  guint8 *is_wanted; /* for each goal */
+  SwHeadStart *head_start; /* over steps whose goals are no longer wanted */
+  guint8 *is_wanted;       /* for each goal */
   gboolean must_accept;
   SwIndices numbers;
   SwIndices gains;
@@ -32,13 +34,13 @@ static SwVerdict
 replay (Suggester *suggester, const SwWitness *witness)
 {
   const SwGoals *goals = &suggester->reach->goals;
-  g_autoptr (SwRun) run = sw_witness_start_run (witness, &suggester->setup);
+  g_autoptr (SwRun) run = sw_head_start_begin (suggester->head_start, witness);
   const SwResult *result;
   const SwStep *step;
 
   suggester->gains.length = 0;
   gain (suggester, sw_goals_find (goals, SW_GOAL_STATE, suggester->setup.start));
-  while ((step = sw_run_step (run)))
+  while ((step = sw_head_start_step (suggester->head_start, run)))
     {
       sw_goals_list_step (goals, suggester->setup.effects, step, &suggester->numbers);
       for (guint32 i = 0; i < suggester->numbers.length; i++)
@@ -49,6 +51,7 @@ replay (Suggester *suggester, const SwWitness *witness)
       && (result->verdict == SW_VERDICT_ACCEPTED || !suggester->must_accept))
     return result->verdict;
 
+  sw_head_start_disown (suggester->head_start);
   for (guint32 i = 0; i < suggester->gains.length; i++)
     suggester->is_wanted[suggester->gains.items[i]] = TRUE;
   suggester->gains.length = 0;
@@ -164,6 +167,7 @@ sw_suggest_cases (SwMachine *machine, guint32 start, const SwExploreOptions *opt
   suggester.setup = (SwRunSetup){
     .effects = reach->effects, .start = start, .no_eof = thorough.no_eof, .resume = thorough.resume
   };
+  suggester.head_start = sw_head_start_new (&suggester.setup);
   suggester.is_wanted = list_wanted (reach, covered);
   suggester.cases = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_case_free);
   for (SwRound round = SW_ROUND_BOLD; round <= SW_ROUND_ANY; round++)
@@ -174,6 +178,7 @@ sw_suggest_cases (SwMachine *machine, guint32 start, const SwExploreOptions *opt
 
   if (is_cancelled (&suggester))
     g_clear_pointer (&suggester.cases, g_ptr_array_unref);
+  sw_head_start_free (suggester.head_start);
   g_free (suggester.is_wanted);
   sw_vector_clear (&suggester.numbers);
   sw_vector_clear (&suggester.gains);

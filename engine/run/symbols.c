@@ -1,5 +1,6 @@
 #include "engine/run/symbols.h"
 
+#include "engine/base/bisect.h"
 #include "engine/run/key-sets.h"
 #include "engine/run/witness.h"
 
@@ -41,19 +42,8 @@ static const SwKeyPiece *
 find_piece (const GArray *map, SwKey symbol)
 {
   const SwKeyPiece *pieces = (const SwKeyPiece *) map->data;
-  guint low = 0;
-  guint high = map->len - 1;
 
-  while (low < high)
-    {
-      guint middle = low + (high - low) / 2;
-
-      if (pieces[middle].high < symbol)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return &pieces[low];
+  return &pieces[SW_BISECT (i, map->len - 1, pieces[i].high < symbol)];
 }
 
 /* Unsigned, since a piece can span all 64 bits. */
@@ -182,20 +172,11 @@ label_guarded_key (SwSymbols *sets, const SwState *state, SwKey key, SwKey *last
 static guint32
 label_key (SwSymbols *sets, const SwState *state, SwKey key, SwKey *last)
 {
-  guint32 low = 0;
-  guint32 high = state->n_transitions;
+  guint32 low;
 
   if (state->n_guards > 0)
     return label_guarded_key (sets, state, key, last);
-  while (low < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if (state->transitions[middle].high < key)
-        low = middle + 1;
-      else
-        high = middle;
-    }
+  low = SW_BISECT (i, state->n_transitions, state->transitions[i].high < key);
   if (low < state->n_transitions
       && clip (key, state->transitions[low].low, state->transitions[low].high, last))
     return sw_state_get_edge (state, &state->transitions[low]);

@@ -1,5 +1,6 @@
 #include "engine/run/tape.h"
 
+#include "engine/base/bisect.h"
 #include "engine/run/timeline-private.h"
 
 /* A run that keeps coming back to the stretch is shown by this many of its last steps there. */
@@ -147,13 +148,8 @@ read_cells (SwTape *tape, SwInput *input, guint n_cells)
 static void
 add_boundaries (SwTape *tape, const GArray *all)
 {
-  guint low = 0;
+  guint low = SW_BISECT (i, all->len, g_array_index (all, gint64, i) < tape->first);
 
-  for (guint high = all->len; low < high;)
-    if (g_array_index (all, gint64, low + (high - low) / 2) < tape->first)
-      low += (high - low) / 2 + 1;
-    else
-      high = low + (high - low) / 2;
   for (; low < all->len && g_array_index (all, gint64, low) <= tape->first + tape->cells->len;
        low++)
     g_array_append_val (tape->boundaries, g_array_index (all, gint64, low));

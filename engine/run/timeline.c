@@ -1,3 +1,4 @@
+#include "engine/base/bisect.h"
 #include "engine/run/timeline-private.h"
 
 /* Legs are short where most runs end, so that stepping back is quick. */
@@ -194,19 +195,10 @@ static guint
 bisect (SwTimeline *timeline, guint64 position, gint64 offset)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&timeline->lock);
-  guint low = 0;
+  const SwCheckpoint *const *all = (const SwCheckpoint *const *) timeline->checkpoints->pdata;
 
-  for (guint high = timeline->checkpoints->len; low < high;)
-    {
-      guint middle = low + (high - low) / 2;
-      const SwCheckpoint *checkpoint = timeline->checkpoints->pdata[middle];
-
-      if (checkpoint->leg.first > position || checkpoint->leg.highest >= offset)
-        high = middle;
-      else
-        low = middle + 1;
-    }
-  return low;
+  return SW_BISECT (i, timeline->checkpoints->len,
+                    all[i]->leg.first <= position && all[i]->leg.highest < offset);
 }
 
 guint

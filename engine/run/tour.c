@@ -3,7 +3,8 @@
 #include <string.h>
 
 /* A walk is wound up once it is longer than this, so that people can read it. A large machine gets
- * longer walks rather than thousands of them, and so does one whose goals lie far from its start. */
+ * longer walks rather than thousands of them, and so does one whose goals lie far from its start.
+ */
 #define SHORT_WALK 40
 #define WALKS_WANTED 100
 #define MAX_ARCS_PER_KEY 16
@@ -24,6 +25,20 @@ typedef struct
   gboolean can_accept;
 } Stop;
 
+typedef struct
+{
+  SwTrail trail;
+  guint32 at; /* a moment; SW_NONE if an arc did not fit */
+  gboolean is_exact;
+} Walk;
+
+/* A walk that has only gone down the tree, and how many cells the trails had then. */
+typedef struct
+{
+  Walk walk;
+  guint32 n_cells;
+} Descent;
+
 struct SwTour
 {
   SwReach *reach;
@@ -42,14 +57,8 @@ struct SwTour
   SwRound round;
   guint64 guide_budget; /* arcs that laying guides may still look at */
   guint32 *goal_arcs;   /* for each goal that is wanted, an arc that reaches it; else SW_NONE */
+  SW_VECTOR (Descent) descent; /* of the last walk, from the root down the tree */
 };
-
-typedef struct
-{
-  SwTrail trail;
-  guint32 at; /* a moment; SW_NONE if an arc did not fit */
-  gboolean is_exact;
-} Walk;
 
 /* For each moment, the arc to the child that has most moments below it, if that is most of them. A
  * parent is numbered before its children. */
@@ -72,8 +81,9 @@ find_main_roads (const SwTour *tour)
   return roads;
 }
 
-/* A loop costs a walk nothing, and an arc that ends it costs most. A side road comes before the main
- * one, since it often joins that again, and one walk can then take a side road at every stage. */
+/* A loop costs a walk nothing, and an arc that ends it costs most. A side road comes before the
+ * main one, since it often joins that again, and one walk can then take a side road at every stage.
+ */
 static guint
 get_priority (const SwTour *tour, const guint32 *main_roads, guint32 index)
 {
@@ -181,6 +191,7 @@ sw_tour_free (SwTour *tour)
   g_free (tour->first_in);
   g_free (tour->next_in);
   sw_vector_clear (&tour->queue);
+  sw_vector_clear (&tour->descent);
   g_free (tour->goal_arcs);
   g_free (tour);
 }
@@ -220,6 +231,9 @@ sw_tour_begin (SwTour *tour, const guint8 *is_wanted, SwRound round)
   guint32 start = sw_goals_find (&tour->reach->goals, SW_GOAL_STATE, tour->reach->start);
 
   tour->round = round;
+  tour->descent.length = 0;
+  sw_vector_push (&tour->descent,
+                  (Descent){ { SW_EMPTY_TRAIL, 0, TRUE }, tour->trails->cells.length });
   tour->guide_budget = GUIDE_BUDGET + tour->n_arcs;
   memset (tour->goal_arcs, 0xff, sw_goals_count_parts (&tour->reach->goals) * sizeof (guint32));
   for (guint32 i = 0; i < tour->n_stops; i++)
@@ -412,7 +426,7 @@ follow (SwTour *tour, Walk *walk, const SwArc *arc)
   walk->is_exact &= is_trusted (tour, arc);
 }
 
-/* Takes the way out, and returns the walk's input. No trail of it is kept. */
+/* Takes the way out, and returns the walk's input. */
 static SwWitness *
 finish (SwTour *tour, Walk *walk, gboolean strikes)
 {
@@ -427,21 +441,34 @@ finish (SwTour *tour, Walk *walk, gboolean strikes)
   return sw_trail_dup_witness (tour->trails, walk->trail, 0, tour->reach->effects);
 }
 
+/* Goes back to the lowest moment of the last descent below which anything is still wanted. A walk
+ * from the root would only come there again. */
+static Walk
+resume_descent (SwTour *tour)
+{
+  while (tour->descent.length > 1
+         && tour->stops[sw_vector_last (&tour->descent).walk.at].n_pending == 0)
+    tour->descent.length--;
+  tour->trails->cells.length = sw_vector_last (&tour->descent).n_cells;
+  return sw_vector_last (&tour->descent).walk;
+}
+
 SwWitness *
 sw_tour_next (SwTour *tour)
 {
   guint32 max_length = MAX (SHORT_WALK, tour->reach->effects->machine->n_edges / WALKS_WANTED);
-  guint32 n_cells = tour->trails->cells.length;
-  Walk walk = { SW_EMPTY_TRAIL, 0, TRUE };
+  Walk walk = resume_descent (tour);
   gboolean has_gained = FALSE;
   SwWitness *witness;
 
   if (tour->stops[0].n_pending == 0)
     return NULL;
-  for (guint32 n_arcs = 0; walk.at != SW_NONE && walk.is_exact; n_arcs++)
+  for (guint32 n_arcs = tour->descent.length - 1; walk.at != SW_NONE && walk.is_exact; n_arcs++)
     {
       guint32 arc = find_useful_arc (tour, walk.at);
       guint32 length = MAX (walk.trail.length, n_arcs / MAX_ARCS_PER_KEY);
+      gboolean descends = n_arcs + 1 == tour->descent.length && arc != SW_NONE
+                          && tour->stops[tour->arcs[arc].to].parent == arc;
 
       if (!has_gained)
         max_length = MAX (max_length, 2 * length);
@@ -455,9 +482,10 @@ sw_tour_next (SwTour *tour)
         break;
       has_gained |= strike_goals (tour, &tour->arcs[arc]);
       follow (tour, &walk, &tour->arcs[arc]);
+      if (descends && walk.at != SW_NONE && walk.is_exact)
+        sw_vector_push (&tour->descent, (Descent){ walk, tour->trails->cells.length });
     }
   witness = finish (tour, &walk, TRUE);
-  tour->trails->cells.length = n_cells;
   if (!has_gained)
     g_clear_pointer (&witness, sw_witness_free);
   return witness;

@@ -1,5 +1,7 @@
 #include "engine/run/witness.h"
 
+#include "engine/base/bisect.h"
+
 SwWitness *
 sw_witness_new (const SwKey *keys, guint length, const char *const *assumptions)
 {
@@ -94,28 +96,10 @@ static const SwRange preferred_keys[] = {
   { G_MININT64, G_MAXINT64 },
 };
 
-/* The index of the first range that ends at or after a key, or n. */
-static guint
-find_range (const SwRange *ranges, guint n, SwKey key)
-{
-  guint low = 0;
-
-  while (low < n)
-    {
-      guint middle = low + (n - low) / 2;
-
-      if (ranges[middle].high < key)
-        low = middle + 1;
-      else
-        n = middle;
-    }
-  return low;
-}
-
 static gboolean
 find_lowest_common_key (const SwRange *ranges, guint n, SwRange wanted, SwKey *key)
 {
-  guint i = find_range (ranges, n, wanted.low);
+  guint i = SW_BISECT (j, n, ranges[j].high < wanted.low);
 
   if (i == n || ranges[i].low > wanted.high)
     return FALSE;

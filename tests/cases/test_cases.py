@@ -222,6 +222,22 @@ class Suggestions(CasesTest):
         cases = self.suggest(self.grammar(f"main := |* {patterns} *|;"))
         self.assertLess(len(cases), len(words) / 3)
 
+    def test_one_case_serves_every_stage_of_a_chain(self):
+        stage = "('ab' | 'cd' [ef] | 'g' [hi] 'j' | 'kl' 'm'?) ','"
+        accepted = [sum(each["verdict"] == "accepted"
+                        for each in self.suggest(self.grammar(f"main := ({stage}){{{n}}};")))
+                    for n in (30, 300)]
+        self.assertLess(accepted[1], 2 * accepted[0])
+
+    def test_goals_far_from_the_start_share_a_case(self):
+        self.assertLess(len(self.suggest(self.grammar("main := 'a'{1,2000};"))), 20)
+
+    def test_long_cases_with_a_common_start_each_state_their_own_run(self):
+        cases = self.suggest(self.grammar("main := ('a'{200} 'b' | 'a'{300}) $!{ n++; };"))
+        for each in cases:
+            is_whole = each["input"] in ("a" * 200 + "b", "a" * 300)
+            self.assertEqual(each["verdict"] == "accepted", is_whole, each["input"])
+
     def test_options_are_written_into_the_cases(self):
         name = self.grammar("x = 'a' @{ fbreak; } 'b' 300; main := 'z';")
         cases = self.suggest(name, "--entry", "x", "--resume", "--host", "java")

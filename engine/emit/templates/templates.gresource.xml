@@ -5,7 +5,8 @@
     <file>parser-head.c.in</file>
     <file>parser-tail.c.in</file>
     <file>parser.h.in</file>
-    <file>record.c.in</file>
+    <file>record-events.c.in</file>
+    <file>record-file.c.in</file>
     <file>record.h.in</file>
     <file>record.rb.in</file>
     <file>skip.h.in</file>

@@ -1,0 +1,133 @@
+/* The sentences that say why a run ended. */
+#include "engine/machine/describe.h"
+#include "engine/run/run.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_RANGES_SHOWN 24
+#define MAX_KEYS_SHOWN 32
+
+static void add_sentence (GString *out, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+static void
+add_sentence (GString *out, const char *format, ...)
+{
+  va_list arguments;
+
+  g_string_append (out, out->len > 0 ? " " : "");
+  va_start (arguments, format);
+  g_string_append_vprintf (out, format, arguments);
+  va_end (arguments);
+}
+
+static void
+describe_failure (GString *out, const SwResult *result, const SwMachine *machine, SwInput *input)
+{
+  const SwRange *ranges = (const SwRange *) (gpointer) result->expected->data;
+  guint n_ranges = result->expected->len;
+  g_autoptr (GString) state = g_string_new (NULL);
+  g_autoptr (GString) found = g_string_new (NULL);
+  g_autoptr (GString) expected = g_string_new (NULL);
+  gboolean was_expected = FALSE;
+  SwKey key;
+
+  sw_describe_state (state, machine, result->last_state);
+  sw_describe_ranges (expected, machine, ranges, MIN (n_ranges, MAX_RANGES_SHOWN));
+  g_string_append (expected, n_ranges > MAX_RANGES_SHOWN ? ", …" : "");
+  if (result->verdict == SW_VERDICT_REJECTED && sw_input_read_keys (input, result->last_p, &key, 1))
+    {
+      sw_describe_key (found, machine, key);
+      for (guint i = 0; i < n_ranges; i++)
+        was_expected |= key >= ranges[i].low && key <= ranges[i].high;
+    }
+
+  if (was_expected && sw_machine_find_conditions (machine, result->last_state, key) != SW_NONE)
+    add_sentence (out, _ ("State %s takes %s only under other conditions."), state->str,
+                  found->str);
+  else if (was_expected)
+    add_sentence (out, _ ("An action led to the error state when state %s read %s."), state->str,
+                  found->str);
+  else if (found->len > 0)
+    add_sentence (out, _ ("State %s cannot take %s."), state->str, found->str);
+  else if (result->verdict == SW_VERDICT_REJECTED)
+    add_sentence (out, _ ("The machine failed in state %s."), state->str);
+  else if (result->stop == SW_STOP_END)
+    add_sentence (out, _ ("The input ended in state %s, which is not final."), state->str);
+  else
+    add_sentence (out, _ ("State %s is not final."), state->str);
+
+  if (n_ranges == 0)
+    add_sentence (out, _ ("No more input is allowed there."));
+  else if (!was_expected)
+    add_sentence (out, _ ("Expected %s."), expected->str);
+}
+
+static void
+describe_cycle (GString *out, const SwResult *result, const SwMachine *machine)
+{
+  g_autoptr (GString) steps = g_string_new (NULL);
+
+  for (guint i = 0; i < result->cycle->len; i++)
+    {
+      const SwCycleStep *step = &g_array_index (result->cycle, SwCycleStep, i);
+
+      g_string_append (steps, i > 0 ? " → cs " : "cs ");
+      sw_describe_state (steps, machine, step->cs);
+      g_string_append_printf (steps, " (p %" G_GINT64_FORMAT ")", step->p);
+    }
+  g_string_append (steps, result->cycle_length > result->cycle->len ? " → …" : "");
+  add_sentence (out,
+                ngettext ("The run never ends. It repeats %llu step for ever: %s.",
+                          "The run never ends. It repeats %llu steps for ever: %s.",
+                          result->cycle_length),
+                (unsigned long long) result->cycle_length, steps->str);
+}
+
+static void
+describe_rest (GString *out, const SwResult *result, const SwMachine *machine, SwInput *input)
+{
+  g_autofree char *rest =
+      sw_input_dup_excerpt (input, machine, result->p, result->pe, MAX_KEYS_SHOWN);
+  long long n_unread = result->pe - result->p;
+
+  if (n_unread > 0)
+    add_sentence (
+        out,
+        ngettext ("%lld key is unread: “%s”.", "%lld keys are unread: “%s”.", (gulong) n_unread),
+        n_unread, rest);
+  else if (n_unread < 0)
+    add_sentence (out, _ ("It left p past the end of the input."));
+}
+
+char *
+sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *input)
+{
+  const SwMachine *machine = effects->machine;
+  GString *out = g_string_new (NULL);
+  g_autoptr (GString) place = g_string_new (NULL);
+
+  sw_describe_place (place, machine, result->span);
+  if (result->error != NULL)
+    g_string_append (out, result->error->message);
+  else if (result->stop == SW_STOP_CHOICE)
+    g_string_append (out, effects->choices[result->choice].question);
+  else if (result->stop == SW_STOP_CYCLE)
+    describe_cycle (out, result, machine);
+  else if (result->stop == SW_STOP_EMPTY_STACK)
+    add_sentence (out, _ ("The fret at %s has nothing to return to."), place->str);
+  else if (result->stop == SW_STOP_OUTSIDE)
+    add_sentence (out, _ ("An action moved p to %lld, outside the input."), (long long) result->p);
+  else if (result->stop == SW_STOP_BREAK || result->stop == SW_STOP_LEAVE)
+    {
+      if (result->stop == SW_STOP_BREAK)
+        add_sentence (out, _ ("The fbreak at %s stopped the machine."), place->str);
+      else
+        add_sentence (out, _ ("The host code at %s left the machine."), place->str);
+      describe_rest (out, result, machine, input);
+    }
+  if (result->error == NULL && result->expected != NULL)
+    describe_failure (out, result, machine, input);
+  if (result->rests_on_answers && result->error == NULL && result->stop != SW_STOP_CHOICE)
+    add_sentence (out, _ ("This rests on your answers."));
+  return g_string_free (out, FALSE);
+}
