@@ -107,6 +107,7 @@ sw_graph_embed_priority (SwGraph *graph, SwEmbedPlace place, guint32 name, gint 
 {
   guint32 words[] = { sw_store_take_stamps (graph->store, 1), name, (guint32) value };
 
+  graph->features |= SW_HAS_PRIORITIES;
   embed_in_transitions (graph, place, SW_FIELD_PRIORITIES, words);
 }
 

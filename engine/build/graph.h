@@ -52,6 +52,7 @@ enum
   SW_HAS_CONDITIONS = 1,
   SW_HAS_ERRORS = 2,
   SW_HAS_EPSILONS = 4,
+  SW_HAS_PRIORITIES = 8,
 };
 
 /* It may hold states that cannot be reached, and arcs of no state, until it is trimmed. */

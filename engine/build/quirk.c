@@ -2,6 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "engine/build/conditions.h"
+#include "engine/build/stepwise.h"
 #include "engine/build/sweep.h"
 
 #include <glib/gi18n-lib.h>
@@ -92,21 +93,11 @@ spell_input (const Search *search, guint32 number)
   return g_string_free (out, FALSE);
 }
 
-static void
-warn (const Search *search, guint32 number, gboolean is_accepted, SwSpan span, const char *advice)
+/* The shortest input that just one of the graphs accepts, or NULL. The caller frees it. */
+static char *
+find_difference (const SwGraph *built, const SwGraph *meant, gboolean *is_accepted)
 {
-  g_autofree char *input = spell_input (search, number);
-
-  sw_store_report (
-      search->graphs[0]->store, SW_SEVERITY_WARNING, SW_CAUSE_QUIRK, span,
-      is_accepted ? _ ("Ragel’s machine for this accepts “%s”, which the expression does not; %s")
-                  : _ ("Ragel’s machine for this rejects “%s”, which the expression accepts; %s"),
-      input, advice);
-}
-
-void
-sw_warn_if_different (const SwGraph *built, const SwGraph *meant, SwSpan span, const char *advice)
-{
+  char *input = NULL;
   Search search = { .graphs = { built, meant } };
 
   sw_interner_add (&search.pairs, (guint32[]){ built->start, meant->start }, 2);
@@ -120,7 +111,8 @@ sw_warn_if_different (const SwGraph *built, const SwGraph *meant, SwSpan span, c
 
       if (sw_graph_is_final (built, pair[0]) != sw_graph_is_final (meant, pair[1]))
         {
-          warn (&search, i, sw_graph_is_final (built, pair[0]), span, advice);
+          *is_accepted = sw_graph_is_final (built, pair[0]);
+          input = spell_input (&search, i);
           break;
         }
       expand (&search, i, (guint32[]){ pair[0], pair[1] });
@@ -130,4 +122,61 @@ sw_warn_if_different (const SwGraph *built, const SwGraph *meant, SwSpan span, c
   g_free (search.steps.items);
   g_free (search.arcs[0].items);
   g_free (search.arcs[1].items);
+  return input;
+}
+
+void
+sw_warn_if_different (const SwGraph *built, const SwGraph *meant, SwSpan span, const char *advice)
+{
+  gboolean is_accepted = FALSE;
+  g_autofree char *input = find_difference (built, meant, &is_accepted);
+
+  if (input != NULL)
+    sw_store_report (
+        built->store, SW_SEVERITY_WARNING, SW_CAUSE_QUIRK, span,
+        is_accepted ? _ ("Ragel’s machine for this accepts “%s”, which the expression does not; %s")
+                    : _ ("Ragel’s machine for this rejects “%s”, which the expression accepts; %s"),
+        input, advice);
+}
+
+static void
+warn_of_chance (const SwGraph *built, const SwGraph *other_way)
+{
+  gboolean is_accepted = FALSE;
+  g_autofree char *input = find_difference (built, other_way, &is_accepted);
+
+  if (input != NULL)
+    sw_store_report (
+        built->store, SW_SEVERITY_WARNING, SW_CAUSE_QUIRK, built->store->span,
+        is_accepted
+            ? _ ("Ragel settles these priorities by memory address, so its machine may reject "
+                 "“%s”, which Statewalk’s accepts; write this part as a state chart")
+            : _ ("Ragel settles these priorities by memory address, so its machine may accept "
+                 "“%s”, which Statewalk’s rejects; write this part as a state chart"),
+        input);
+}
+
+void
+sw_operate_and_warn_of_chance (SwGraph *graph, SwGraph *operand, SwOperate operate,
+                               gconstpointer data)
+{
+  SwStore *store = graph->store;
+  gboolean is_at_risk =
+      sw_graph_is_followed (graph) && (operand == NULL || sw_graph_is_followed (operand))
+      && (graph->features | (operand != NULL ? operand->features : 0)) & SW_HAS_PRIORITIES;
+  g_autoptr (SwGraph) other_way = is_at_risk ? sw_graph_copy (graph) : NULL;
+  g_autoptr (SwGraph) its_operand = is_at_risk && operand != NULL ? sw_graph_copy (operand) : NULL;
+
+  store->has_close_call = FALSE;
+  operate (graph, operand, data);
+  if (!is_at_risk || !store->has_close_call || store->has_failed)
+    return;
+
+  guint32 n_sets = store->condition_sets.length;
+
+  store->is_reversed = TRUE;
+  operate (other_way, g_steal_pointer (&its_operand), data);
+  store->is_reversed = FALSE;
+  warn_of_chance (graph, other_way);
+  store->condition_sets.length = n_sets;
 }

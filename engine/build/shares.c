@@ -48,7 +48,7 @@ sw_cargo_change_share (SwStore *store, guint32 before, guint32 after)
 
   if (sw_list_get (store, new).length != sw_list_get (store, old).length)
     share = 0;
-  if (share != 0 && new != old)
+  if (share != 0 && new != old && !store->is_reversed)
     g_hash_table_insert (store->changed_shares, GUINT_TO_POINTER (share), GUINT_TO_POINTER (new));
   return sw_cargo_set (store, after, SW_FIELD_SHARE, share);
 }

@@ -59,9 +59,12 @@ sw_graph_sort_by_turn (const SwGraph *graph, SwIndices *states)
 static int
 compare_births (gconstpointer first, gconstpointer second, gpointer data)
 {
-  const SwNode *nodes = ((const SwGraph *) data)->nodes.items;
+  const SwGraph *graph = data;
+  const SwNode *nodes = graph->nodes.items;
+  int order =
+      SW_COMPARE (nodes[*(const guint32 *) first].birth, nodes[*(const guint32 *) second].birth);
 
-  return SW_COMPARE (nodes[*(const guint32 *) first].birth, nodes[*(const guint32 *) second].birth);
+  return graph->store->is_reversed ? -order : order;
 }
 
 void

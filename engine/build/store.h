@@ -33,6 +33,8 @@ typedef struct
   gboolean has_failed;
   gboolean is_stepwise; /* see stepwise.h, for the next too */
   gboolean must_restart;
+  gboolean has_close_call; /* an arc has lost while three states or more were merged */
+  gboolean is_reversed;    /* on trial, births are taken from last to first */
   guint64 max_states;
   guint64 max_bytes;
   gsize held_bytes; /* in graphs, names and origins */

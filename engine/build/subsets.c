@@ -60,6 +60,7 @@ keep_winners (const SwSubsets *subsets, const SwArc **arcs, guint32 n_arcs, guin
       guint32 own = sw_cargo_get (store, arcs[i]->cargo, SW_FIELD_PRIORITIES);
       int order = own != 0 ? sw_priorities_compare (store, *priorities, own) : 0;
 
+      store->has_close_call |= order != 0 && subsets->members_merged > 2;
       if (order > 0)
         continue;
       if (order < 0)
@@ -305,6 +306,7 @@ sw_subsets_fill (SwSubsets *subsets)
       sw_indices_append (&members, set, length);
       if (!subsets->is_in_order)
         sw_graph_sort_by_birth (graph, &members);
+      subsets->members_merged = length;
       sw_vector_resize (&nodes, length);
       for (guint32 j = 0; j < length; j++)
         nodes.items[j] = graph->nodes.items[members.items[j]];

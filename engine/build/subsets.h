@@ -14,7 +14,8 @@ typedef struct
   /*< private >*/
   guint32 first; /* states from here on stand for sets */
   SwInterner sets;
-  SwNode kept; /* the state that is being merged into, whose arcs are not copied */
+  guint32 members_merged; /* of the set that is being filled */
+  SwNode kept;            /* the state that is being merged into, whose arcs are not copied */
   SwSweep sweep;
   SwIndices members;
   SwIndices cargoes;

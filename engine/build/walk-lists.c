@@ -2,6 +2,7 @@
 #include "engine/build/embed.h"
 #include "engine/build/minimize.h"
 #include "engine/build/operators.h"
+#include "engine/build/quirk.h"
 #include "engine/build/stepwise.h"
 #include "engine/build/walk.h"
 
@@ -150,6 +151,12 @@ guard (SwGraph *left, SwGraph *right, SwOperator op, guint32 name)
     }
 }
 
+static void
+concatenate (SwGraph *graph, SwGraph *other, G_GNUC_UNUSED gconstpointer data)
+{
+  sw_graph_concatenate (graph, other);
+}
+
 SwGraph *
 sw_walk_sequence (SwWalk *walk, const SwExpr *expr)
 {
@@ -166,7 +173,7 @@ sw_walk_sequence (SwWalk *walk, const SwExpr *expr)
       sw_walk_count_operand (walk, other, &sizes);
       if (operand->op != SW_OP_CONCAT)
         guard (graph, other, operand->op, sw_walk_take_guard (walk, expr, i));
-      sw_graph_concatenate (graph, other);
+      sw_operate_and_warn_of_chance (graph, other, concatenate, NULL);
       sw_graph_settle (graph, i + 1 == n);
     }
   sw_walk_observe (walk, expr, graph, sizes);

@@ -65,8 +65,10 @@ repeat_counted (SwGraph *graph, Counts counts, gboolean is_plus)
 /* Ragel changes the finality of the start state in place for * and {,n}. That is right only if
  * nothing leads back to the start. */
 static void
-repeat (SwGraph *graph, const SwExpr *expr, Counts counts)
+repeat (SwGraph *graph, G_GNUC_UNUSED SwGraph *operand, gconstpointer data)
 {
+  const SwExpr *expr = data;
+  Counts counts = get_counts (expr);
   SwRepeat kind = expr->repeat.repeat;
 
   if (kind == SW_REPEAT_STAR && sw_graph_is_final (graph, graph->start))
@@ -88,14 +90,14 @@ repeat_and_compare (SwGraph *graph, const SwExpr *expr, Counts counts)
   g_autoptr (SwGraph) meant =
       is_at_risk && sw_graph_is_start_entered (graph) ? sw_graph_copy (graph) : NULL;
 
-  repeat (graph, expr, counts);
+  sw_operate_and_warn_of_chance (graph, NULL, repeat, expr);
   if (meant == NULL || store->has_failed)
     return;
 
   guint32 n_sets = store->condition_sets.length;
 
   sw_graph_isolate_start (meant);
-  repeat (meant, expr, counts);
+  repeat (meant, NULL, expr);
   sw_warn_if_different (graph, meant, expr->span,
                         expr->repeat.repeat == SW_REPEAT_STAR
                             ? _ ("repeat a part that cannot be empty")

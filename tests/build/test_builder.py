@@ -72,12 +72,14 @@ class Builder(support.TestCase):
             ("x = 'abc'*; y = (x 'c' -> x)+; main := y | 'a';", "loses a state"),
             ("x = 'a'; main := digit{0} x 'b' -> x;", "after a count of zero"),
             ("main := ('ac' $1){2} @2;", "in the others too"),
+            ("main := '```' any* :>> '```';", "may accept “```````”"),
         ]:
             with self.subTest(statements):
                 self.assertIn(words, self.build(statements).stderr)
 
     def test_a_repetition_that_ragel_gets_right_is_silent(self):
         for statements in ["main := ('b' 'a'*){,2};", "main := ('a'* 'b')?;", "main := 'a'+{1,3};",
+                           "main := '/*' any* :>> '*/';", "main := any* :>> ']]>';",
                            "main := ('ac' $1){2} $2;", "main := (l: 'a')+ @{fgoto l;};"]:
             with self.subTest(statements):
                 self.assertEqual(self.build(statements).stderr, "")
