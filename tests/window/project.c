@@ -52,6 +52,19 @@ test_a_fragment_offers_its_definitions (SwDriver *self)
 }
 
 static void
+test_a_file_that_needs_its_includer_offers_to_open_it (SwDriver *self)
+{
+  sw_driver_write (
+      self, "outer.rl",
+      "#include <stdio.h>\n%%{ machine test; action mark {} include common \"common.rl\"; }%%\n");
+  sw_driver_open (self, "common.rl", "%%{ machine common; word = lower+; main := word >mark; }%%\n",
+                  "ab");
+  sw_assert_shows ("word");
+  sw_driver_click (self, "Open outer.rl");
+  sw_wait_shows ("test · C host code · 2 states");
+}
+
+static void
 test_several_specifications_are_offered (SwDriver *self)
 {
   sw_driver_open (self, "test.rl",
@@ -76,6 +89,7 @@ sw_add_project_tests (void)
   SW_ADD_TEST ("project", a_step_shows_the_included_file_and_follows_its_changes);
   SW_ADD_TEST ("project", an_include_folder_is_added_and_remembered);
   SW_ADD_TEST ("project", a_fragment_offers_its_definitions);
+  SW_ADD_TEST ("project", a_file_that_needs_its_includer_offers_to_open_it);
   SW_ADD_TEST ("project", several_specifications_are_offered);
   SW_ADD_TEST ("project", an_unclear_host_is_asked_for);
 }

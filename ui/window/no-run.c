@@ -2,6 +2,7 @@
 
 #include "ui/window/deferred.h"
 #include "ui/window/model/signals.h"
+#include "ui/window/widgets.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
@@ -19,13 +20,19 @@ new_status (G_GNUC_UNUSED gpointer project)
 }
 
 static void
-update (GtkWidget *box, SwProject *project)
+update (GtkWidget *status, SwProject *project)
 {
-  gboolean has_none =
-      sw_project_get_latest (project) != NULL && sw_project_get_machine (project) == NULL;
+  gboolean has_none = sw_project_get_machine (project) == NULL;
 
-  gtk_widget_set_visible (gtk_widget_get_first_child (box), has_none);
-  gtk_widget_set_visible (gtk_widget_get_last_child (box), !has_none);
+  sw_widget_show_if_slow (status, has_none && sw_project_get_document (project) != NULL);
+  if (has_none && sw_project_get_latest (project) != NULL)
+    gtk_widget_set_visible (status, TRUE);
+}
+
+static void
+on_busy (GtkWidget *status, G_GNUC_UNUSED GParamSpec *spec, SwProject *project)
+{
+  update (status, project);
 }
 
 GtkWidget *
@@ -33,11 +40,14 @@ sw_no_run_wrap (SwWorkspace *workspace, GtkWidget *content)
 {
   SwProject *project = sw_workspace_get_project (workspace);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *status = sw_deferred_new (new_status, project);
 
   gtk_widget_set_vexpand (content, TRUE);
-  gtk_box_append (GTK_BOX (box), sw_deferred_new (new_status, project));
+  gtk_widget_set_visible (status, FALSE);
+  gtk_box_append (GTK_BOX (box), status);
   gtk_box_append (GTK_BOX (box), content);
-  sw_listen (project, "compiled", update, box);
-  update (box, project);
+  g_object_bind_property (status, "visible", content, "visible", G_BINDING_INVERT_BOOLEAN);
+  sw_listen (project, "notify::busy", on_busy, status);
+  update (status, project);
   return box;
 }

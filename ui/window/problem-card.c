@@ -14,6 +14,7 @@ struct _SwProblemCard
   AdwBin parent_instance;
 
   SwProject *project;
+  GtkWidget *card; /* in a scrolled window, which may be taller */
   GtkLabel *title;
   GtkLabel *message;
   GtkWidget *stale_note;
@@ -22,19 +23,26 @@ struct _SwProblemCard
 
 G_DEFINE_FINAL_TYPE (SwProblemCard, sw_problem_card, ADW_TYPE_BIN)
 
-/* The target may be NULL. */
-static void
-offer (SwProblemCard *self, const char *label, const char *action, const char *target)
+/* The target is floating, or NULL. */
+static GtkWidget *
+add_button (SwProblemCard *self, const char *label, const char *action, GVariant *target)
 {
   GtkWidget *button = gtk_button_new_with_label (label);
 
   gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))),
                            PANGO_ELLIPSIZE_END);
-  if (target != NULL)
-    gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", target);
+  gtk_actionable_set_action_target_value (GTK_ACTIONABLE (button), target);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
   gtk_flow_box_append (self->remedies, button);
   gtk_widget_set_focusable (gtk_widget_get_parent (button), FALSE);
+  return button;
+}
+
+/* The target may be NULL. */
+static void
+offer (SwProblemCard *self, const char *label, const char *action, const char *target)
+{
+  add_button (self, label, action, target != NULL ? g_variant_new_string (target) : NULL);
 }
 
 static void
@@ -64,14 +72,34 @@ offer_specs (SwProblemCard *self, const SwFile *file)
     offer (self, _ ("More…"), "win.choose-start", NULL);
 }
 
+static void
+offer_includers (SwProblemCard *self, char *const *paths)
+{
+  explain (self, _ ("Open a File That Includes This One"),
+           _ ("This file uses names that its includer defines. A definition that needs none of "
+              "them can also be drawn alone."));
+  for (guint i = 0; i < MAX_NAMES && paths[i] != NULL; i++)
+    {
+      g_autofree char *name = sw_dup_file_name (paths[i]);
+      g_autofree char *label = g_strdup_printf (_ ("Open %s"), name);
+
+      gtk_widget_add_css_class (
+          add_button (self, label, "win.open-path", g_variant_new_bytestring (paths[i])),
+          "suggested-action");
+    }
+}
+
 /* The last come first, because they are built from the others. */
 static void
 offer_definitions (SwProblemCard *self, const SwCompilation *compilation)
 {
   g_autoptr (GArray) starts = sw_starts_list (compilation, "");
 
-  explain (self, _ ("Choose a Definition to Draw"),
-           _ ("This file is a fragment for others to include, and instantiates no machine."));
+  if (compilation->includers != NULL)
+    offer_includers (self, compilation->includers);
+  else
+    explain (self, _ ("Choose a Definition to Draw"),
+             _ ("This file is a fragment for others to include, and instantiates no machine."));
   for (guint i = 1; i <= MIN (starts->len, MAX_NAMES); i++)
     {
       const char *name = g_array_index (starts, SwStart, starts->len - i).name;
@@ -128,6 +156,7 @@ update (SwProblemCard *self)
   while ((remedy = gtk_widget_get_first_child (GTK_WIDGET (self->remedies))) != NULL)
     gtk_flow_box_remove (self->remedies, remedy);
   gtk_widget_set_valign (GTK_WIDGET (self), is_stale ? GTK_ALIGN_START : GTK_ALIGN_CENTER);
+  gtk_widget_set_valign (self->card, gtk_widget_get_valign (GTK_WIDGET (self)));
   gtk_widget_set_visible (self->stale_note, is_stale);
   sw_widget_set_style (self->title, NULL);
   switch (error->cause)
@@ -168,6 +197,7 @@ sw_problem_card_class_init (SwProblemCardClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("problem-card.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwProblemCard, card);
   gtk_widget_class_bind_template_child (widget_class, SwProblemCard, title);
   gtk_widget_class_bind_template_child (widget_class, SwProblemCard, message);
   gtk_widget_class_bind_template_child (widget_class, SwProblemCard, stale_note);

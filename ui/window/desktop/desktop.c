@@ -21,7 +21,7 @@
 #define KEEPER_KEY "keeper"
 
 static void
-open_recent (gpointer window, GVariant *parameter)
+open_path (gpointer window, GVariant *parameter)
 {
   g_autofree char *path = g_variant_dup_bytestring (parameter, NULL);
 
@@ -102,7 +102,7 @@ void
 sw_desktop_attach (SwWindow *window)
 {
   static const SwActionEntry entries[] = {
-    { SW_ACTION ("open-recent", open_recent), .parameter_type = "ay" },
+    { SW_ACTION ("open-path", open_path), .parameter_type = "ay" },
     { SW_ACTION ("clear-recent", sw_recent_clear) },
     { SW_ACTION ("shortcuts", show_shortcuts) },
     { SW_ACTION ("about", show_about) },

@@ -10,7 +10,7 @@
 #define KEY "recent-files"
 #define MAX_FILES 10
 #define MAX_ROWS 4
-#define OPEN_ACTION "win.open-recent"
+#define OPEN_ACTION "win.open-path"
 
 static void
 change (const char *path, gboolean adds)

@@ -1,4 +1,4 @@
-/* The files that were opened last, in a menu and on the start page. Both use "win.open-recent". */
+/* The files that were opened last, in a menu and on the start page. Both use "win.open-path". */
 #pragma once
 
 #include <gtk/gtk.h>
