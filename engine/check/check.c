@@ -33,7 +33,6 @@ check_grammar (SwChecker *checker)
 
   for (guint i = 0; i < n_checks && !sw_checker_is_cancelled (checker); i++)
     checks[i](checker);
-  sw_excuse_habits (checker);
   sw_silence_findings (checker);
   sw_merge_findings (checker);
 }

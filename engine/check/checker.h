@@ -115,8 +115,6 @@ const SwEffect *sw_checker_find_effect (const SwChecker *checker, guint32 action
 /* Says that two things have one cause. Each is a finding or a node of the syntax tree. */
 void sw_checker_link (SwChecker *checker, gconstpointer a, gconstpointer b);
 gboolean sw_checker_is_linked (const SwChecker *checker, gconstpointer thing);
-/* Makes notes of the warnings whose sign is so common in the grammar that its author means it. */
-void sw_excuse_habits (SwChecker *checker);
 /* Leaves one warning of those that are linked. */
 void sw_merge_findings (SwChecker *checker);
 

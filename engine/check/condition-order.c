@@ -127,6 +127,13 @@ add_clash (const SwThreads *threads, Clashes *clashes, Clash clash)
     clashes->items[i] = clash;
 }
 
+/* A variable that an action writes starts afresh unless the new value builds on the old one. */
+static gboolean
+is_reset (const SwActionEffects *effects, const char *variable)
+{
+  return g_strv_contains (effects->resets, variable) || !g_strv_contains (effects->reads, variable);
+}
+
 static void
 find_clashes (const SwThreads *threads, guint32 hop, Clashes *clashes)
 {
@@ -138,12 +145,13 @@ find_clashes (const SwThreads *threads, guint32 hop, Clashes *clashes)
     for (guint32 r = 0; condition->kind == SW_TAG_CONDITION
                         && (reset = sw_move_get_tag (&threads->moves, move, r));
          r++)
-      for (guint v = 0; reset->kind == SW_TAG_ACTION && get_effects (threads, reset)->resets[v];
+      for (guint v = 0; reset->kind == SW_TAG_ACTION && get_effects (threads, reset)->writes[v];
            v++)
         {
-          const char *variable = get_effects (threads, reset)->resets[v];
+          const char *variable = get_effects (threads, reset)->writes[v];
 
-          if (g_strv_contains (get_effects (threads, condition)->reads, variable))
+          if (g_strv_contains (get_effects (threads, condition)->reads, variable)
+              && is_reset (get_effects (threads, reset), variable))
             add_clash (threads, clashes, (Clash){ condition, reset, variable, hop, 0 });
         }
 }

@@ -179,7 +179,8 @@ only_clears (const SwHostStatement *statement)
   return FALSE;
 }
 
-/* Many C grammars store a position through a macro, such as MARK(field, fpc). */
+/* Many C grammars store a position through a macro, such as MARK(field, fpc). A function such as
+ * mark_dirty (doc) is none of those, unless it is given the position. */
 static gboolean
 calls_mark (const SwCode *code)
 {
@@ -188,12 +189,14 @@ calls_mark (const SwCode *code)
 
   return strstr (lower, "mark") != NULL
          && g_regex_match_simple ("^\\s*([\\w.]*[_.])?mark(_\\w+)?\\s*\\([^();]*\\)[\\s;]*$", lower,
-                                  G_REGEX_RAW, 0);
+                                  G_REGEX_RAW, 0)
+         && g_regex_match_simple ("MARK|\\b([Mm]ark|p|fpc)\\b", text, G_REGEX_RAW, 0);
 }
 
-/* Whether a statement is a test, with no call, of a variable that the action sets. */
+/* Whether the code begins with a test, with no call, of a variable that it writes: to a constant,
+ * or to something else. */
 static gboolean
-is_latch (const Study *study, const Code *code)
+tests_own_write (const Study *study, const Code *code, gboolean to_constant)
 {
   const SwHostStatement *test = code->statements;
 
@@ -203,20 +206,12 @@ is_latch (const Study *study, const Code *code)
     {
       const SwHostWrite *write = &g_array_index (code->writes, SwHostWrite, i);
 
-      if (is_constant (study, write) && !(get_writing (study, write->target) & COUNTED)
+      if (is_constant (study, write) == to_constant
+          && !(get_writing (study, write->target) & COUNTED)
           && mentions (test->tokens, write->target->text))
         return TRUE;
     }
   return FALSE;
-}
-
-/* Whether all of the code hangs on one test of flags: variables that only ever get constants. */
-static gboolean
-hangs_on_flags (const Study *study, const SwHostStatement *test)
-{
-  return test != NULL && test->kind == SW_HOST_STATEMENT_TEST && test->next != NULL
-         && test->next->kind == SW_HOST_STATEMENT_ARM && test->next->next == NULL
-         && can_vary (study, test->tokens, 0) && !can_vary (study, test->tokens, SET_TO_CONSTANT);
 }
 
 static gboolean
@@ -232,7 +227,8 @@ static SwConduct
 study_action (const Study *study, const Code *code, const SwActionEffects *effects,
               const SwCode *source)
 {
-  SwConduct conduct = { SW_WEIGHT_FULL, .is_timeless = TRUE, .is_latched = is_latch (study, code) };
+  SwConduct conduct = { SW_WEIGHT_FULL, .is_timeless = TRUE,
+                        .is_latched = tests_own_write (study, code, TRUE) };
   gboolean steers = effects->steering != SW_STEERS_NEVER;
   gboolean has_tally = FALSE;
 
@@ -253,12 +249,11 @@ study_action (const Study *study, const Code *code, const SwActionEffects *effec
     conduct.weight = SW_WEIGHT_STEERING;
   else if (effects->only_stores_position || (!conduct.only_assigns && calls_mark (source)))
     conduct.weight = SW_WEIGHT_POSITION;
-  else if (conduct.only_assigns)
+  /* In `if (!name) name = …`, a later run does not make up for an early one. */
+  else if (conduct.only_assigns && !tests_own_write (study, code, FALSE))
     conduct.weight = SW_WEIGHT_VALUE;
   conduct.is_timeless =
       (conduct.is_timeless && conduct.weight == SW_WEIGHT_VALUE) || only_clears (code->statements);
-  conduct.asks_first =
-      conduct.is_latched || (!has_tally && !steers && hangs_on_flags (study, code->statements));
   return conduct;
 }
 

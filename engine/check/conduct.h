@@ -16,10 +16,9 @@ typedef enum
 typedef struct
 {
   SwWeight weight;
-  gboolean only_assigns; /* it changes variables, and nothing else */
-  gboolean is_timeless;  /* it only sets variables, to values that do not depend on the run */
-  gboolean is_latched;   /* it first tests a variable that it sets: it knows whether it has run */
-  gboolean asks_first;   /* it is latched, or does nothing before it has tested the parse's flags */
+  gboolean only_assigns;  /* it changes variables, and nothing else */
+  gboolean is_timeless;   /* it only sets variables, to values that do not depend on the run */
+  gboolean is_latched;    /* it first tests a variable that it sets: it knows whether it has run */
   gboolean builds_number; /* it shifts or multiplies a variable, to make room for a digit */
 } SwConduct;
 

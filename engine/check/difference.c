@@ -2,6 +2,9 @@
 
 #include "engine/check/uses.h"
 
+/* A loop over fewer keys than the digits skips something, such as leading zeros. */
+#define MIN_TEXT_WIDTH 10
+
 /* Whether the other reading makes up for an action that one runs at a place: by running it there
  * too, or anywhere in the overlap if the place cannot matter. It cannot for a constant, nor for a
  * value that the later run replaces with no more than padding in between. */
@@ -19,6 +22,39 @@ is_matched (const SwThreads *threads, const SwOverlap *overlap, guint32 place, g
   return FALSE;
 }
 
+/* Whether the readings part because one begins a part, and stores where, while the other goes on
+ * with some text: in that same part, or in a loop before it. The start then moves with each key. */
+static gboolean
+moves_start (const SwThreads *threads, const SwOverlap *overlap, guint32 place, guint side,
+             const SwTag *tag)
+{
+  const SwNetwork *network = threads->network;
+  guint32 hop = overlap->hops[!side].items[place];
+  const SwNode *other = sw_hop_get_node (threads, hop);
+
+  if (place != overlap->fork || tag->embedding->place != SW_AT_START || other->kind != SW_NODE_KEY
+      || sw_hop_is_blank (threads, hop))
+    return FALSE;
+  return sw_network_site_holds (network, tag->site, other->site)
+         || (sw_network_get_expr (network, overlap->cause.site)->kind == SW_EXPR_SEQUENCE
+             && other->site < tag->site
+             && sw_network_find_loop (network, overlap->cause.site, other->site) != SW_NONE
+             && sw_network_get_width (network, sw_hop_get_move (threads, hop)->node)
+                    >= MIN_TEXT_WIDTH);
+}
+
+static gboolean
+can_tell (const SwThreads *threads, const SwOverlap *overlap, guint32 place, guint side,
+          const SwTag *tag)
+{
+  SwWeight weight = sw_checker_weigh (threads->checker, tag->embedding);
+
+  if (weight == SW_WEIGHT_POSITION)
+    return moves_start (threads, overlap, place, side, tag);
+  return weight != SW_WEIGHT_NONE
+         && !sw_checker_get_conduct (threads->checker, tag->embedding->action->index)->is_latched;
+}
+
 static void
 note_tags (const SwThreads *threads, const SwOverlap *overlap, guint32 place, guint side,
            SwDifference *difference)
@@ -33,8 +69,7 @@ note_tags (const SwThreads *threads, const SwOverlap *overlap, guint32 place, gu
       guint32 action = tag->kind == SW_TAG_ACTION ? tag->embedding->action->index : SW_NONE;
 
       difference->is_guarded[side] |= tag->kind == SW_TAG_CONDITION;
-      if (action == SW_NONE || sw_checker_weigh (checker, tag->embedding) <= SW_WEIGHT_POSITION
-          || sw_checker_get_conduct (checker, action)->is_latched
+      if (action == SW_NONE || !can_tell (threads, overlap, place, side, tag)
           || is_matched (threads, overlap, place, side, action, difference->has_text))
         continue;
       difference->does_work[side] |= !sw_checker_get_conduct (checker, action)->is_timeless;
@@ -117,6 +152,16 @@ find_counted_name (const SwNetwork *network, guint32 site)
   return name;
 }
 
+static gboolean
+is_optional (const SwNetwork *network, guint32 site)
+{
+  const SwExpr *expr = sw_network_get_expr (network, site);
+
+  while (expr->kind == SW_EXPR_AUGMENTED)
+    expr = expr->augmented.operand;
+  return expr->kind == SW_EXPR_REPEAT && expr->repeat.repeat == SW_REPEAT_OPTIONAL;
+}
+
 gboolean
 sw_cause_is_one_name_twice (const SwNetwork *network, SwOverlapCause cause)
 {
@@ -129,7 +174,7 @@ sw_cause_is_one_name_twice (const SwNetwork *network, SwOverlapCause cause)
 /* Both readings do the same, so the overlap matters only as a sign that the text says more than was
  * meant. In a bare language any named part can be that. Where the author has put actions on what
  * counts, it takes two named parts in a row, and more than padding between them. A scanner needs
- * only a token's length, so there it takes one name twice. */
+ * only a token's length, so there it takes one name twice, or two that are optional. */
 static gboolean
 is_telling (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause,
             const SwDifference *difference)
@@ -144,7 +189,10 @@ is_telling (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause c
            && !(kind == SW_EXPR_ALTERNATION
                 && sw_difference_find_end (threads, overlap) == overlap->fork + 1);
   return kind == SW_EXPR_SEQUENCE && difference->has_text && cause.operands[0] != cause.operands[1]
-         && first != NULL && second != NULL && (!threads->is_scanner || first == second);
+         && first != NULL && second != NULL
+         && (!threads->is_scanner || first == second
+             || (is_optional (network, cause.operands[0])
+                 && is_optional (network, cause.operands[1])));
 }
 
 static gboolean

@@ -23,13 +23,20 @@ is_endless (const SwThreads *threads, guint32 number)
               & SW_FLOW_MAY_STEER);
 }
 
+/* As __END__ and a NUL do, some openings say that the rest is not to be read. */
+static gboolean
+is_end_marker (const char *opening)
+{
+  return g_regex_match_simple ("END|EOF|DATA|HALT|[\\x01-\\x08\\x1a]", opening, G_REGEX_RAW, 0);
+}
+
 static void
 report (const SwThreads *threads, guint32 hop, guint32 loop)
 {
   const SwNetwork *network = threads->network;
   SwSpan span = sw_network_get_span (network, loop);
   g_auto (SwOverlap) overlap = { 0 };
-  gboolean is_marker = FALSE;
+  g_autoptr (GString) opening = g_string_new (NULL);
   guint32 n_opening = 0;
   SwFinding *finding;
 
@@ -46,15 +53,14 @@ report (const SwThreads *threads, guint32 hop, guint32 loop)
     {
       SwKey key = sw_turn_get_key (threads, sw_hop_get_turn (threads, hops[n_opening]));
 
-      /* As __END__ and a NUL do, capitals or a control key says that the rest is not to be read. */
-      is_marker |= key < 128 && (key < '\t' || key == 0x1a || g_ascii_isupper (key));
+      g_string_append_c (opening, (char) CLAMP (key, 1, 127));
     }
   /* With nothing before it, the loop is a catch-all, and shadows the other patterns. */
   if (n_opening == 0)
     return;
   finding = sw_checker_add (
       threads->checker, SW_FINDING_SWALLOWED_TERMINATOR,
-      is_marker ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING, span,
+      is_end_marker (opening->str) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING, span,
       g_strdup_printf (_ ("nothing ends %s: the longest match wins, so a token that begins with %s "
                           "takes all the rest of the input"),
                        sw_quote_span (threads->checker, span),

@@ -21,16 +21,14 @@ typedef enum
   SW_N_FINDING_KINDS
 } SwFindingKind;
 
-/* Signs that make a warning only where they are rare. */
+/* Signs that share one warning where a grammar has many of them. */
 typedef enum
 {
   SW_HABIT_NONE,
   SW_HABIT_SPARE_DEFINITIONS,
   SW_HABIT_SPARE_ACTIONS,
   SW_HABIT_IDLE_OVERLAPS, /* of different parts, whose readings do the same */
-  SW_HABIT_SPECULATION, /* overlaps in a scanner that works on every reading and sorts it out later
-                         */
-  SW_HABIT_BESIDE_SPECULATION, /* those in its plain machines, which follow the scanners */
+  SW_HABIT_SPECULATION,   /* stray actions in scanners */
   SW_N_HABITS
 } SwHabit;
 

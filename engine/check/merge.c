@@ -2,8 +2,6 @@
  * lists the others as its further places, and they stay in the report as notes. */
 #include "engine/check/checker.h"
 
-#define MOST_SPECULATION 10
-
 /* The links are a forest, in which a root leads to itself. */
 static gconstpointer
 find_root (GHashTable *links, gconstpointer thing)
@@ -35,26 +33,22 @@ sw_checker_is_linked (const SwChecker *checker, gconstpointer thing)
   return g_hash_table_contains (checker->links, thing);
 }
 
-void
-sw_excuse_habits (SwChecker *checker)
+/* Links the warnings of each habit that has too many to tell one by one. */
+static void
+link_habits (SwChecker *checker, const GPtrArray *warnings)
 {
   static const guint most[SW_N_HABITS] = {
-    [SW_HABIT_NONE] = G_MAXUINT,
-    [SW_HABIT_SPARE_DEFINITIONS] = 3,
-    [SW_HABIT_SPARE_ACTIONS] = 3,
-    [SW_HABIT_IDLE_OVERLAPS] = 4,
-    [SW_HABIT_SPECULATION] = MOST_SPECULATION,
-    [SW_HABIT_BESIDE_SPECULATION] = MOST_SPECULATION,
+    [SW_HABIT_NONE] = G_MAXUINT,  [SW_HABIT_SPARE_DEFINITIONS] = 3, [SW_HABIT_SPARE_ACTIONS] = 3,
+    [SW_HABIT_IDLE_OVERLAPS] = 4, [SW_HABIT_SPECULATION] = 10,
   };
-  SwFinding **findings = (SwFinding **) checker->report->findings->pdata;
+  SwFinding **findings = (SwFinding **) warnings->pdata;
   guint counts[SW_N_HABITS] = { 0 };
 
-  for (guint i = 0; i < checker->report->findings->len; i++)
+  for (guint i = 0; i < warnings->len; i++)
     counts[findings[i]->habit]++;
-  counts[SW_HABIT_BESIDE_SPECULATION] = counts[SW_HABIT_SPECULATION];
-  for (guint i = 0; i < checker->report->findings->len; i++)
+  for (guint i = 0; i < warnings->len; i++)
     if (counts[findings[i]->habit] > most[findings[i]->habit])
-      findings[i]->severity = SW_SEVERITY_NOTE;
+      sw_checker_link (checker, findings[i], &most[findings[i]->habit]);
 }
 
 /* The graver effect first, then what has the shorter proof. */
@@ -83,6 +77,7 @@ sw_merge_findings (SwChecker *checker)
   for (guint i = 0; i < findings->len; i++)
     if (((SwFinding *) findings->pdata[i])->severity == SW_SEVERITY_WARNING)
       g_ptr_array_add (warnings, findings->pdata[i]);
+  link_habits (checker, warnings);
   g_ptr_array_sort (warnings, compare_gravity);
   for (guint i = 0; i < warnings->len; i++)
     {

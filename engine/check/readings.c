@@ -81,22 +81,6 @@ report_idle_embeddings (Survey *survey)
                          "transitions, or an operator that selects none here."));
 }
 
-/* Of a machine's findings from first on, marks those about overlaps. No habit excuses a miscount.
- */
-static void
-mark_speculation (GPtrArray *findings, guint first, gboolean is_scanner)
-{
-  for (guint i = first; i < findings->len; i++)
-    {
-      SwFinding *finding = findings->pdata[i];
-
-      if (finding->kind <= SW_FINDING_SWALLOWED_TERMINATOR
-          && finding->severity == SW_SEVERITY_WARNING && finding->harm != SW_WEIGHT_TALLY
-          && (is_scanner || finding->habit == SW_HABIT_NONE))
-        finding->habit = is_scanner ? SW_HABIT_SPECULATION : SW_HABIT_BESIDE_SPECULATION;
-    }
-}
-
 /* Two thirds of the share may go to following the readings, and the rest to looking at them. */
 static void
 check_network (Survey *survey, SwNetwork *network, gint64 *share)
@@ -108,7 +92,6 @@ check_network (Survey *survey, SwNetwork *network, gint64 *share)
   };
   g_autoptr (SwThreads) threads = NULL;
   gint64 step = *share - *share / 3;
-  guint n_findings = survey->checker->report->findings->len;
   gboolean is_whole;
 
   survey->budget = step;
@@ -121,7 +104,6 @@ check_network (Survey *survey, SwNetwork *network, gint64 *share)
       is_whole &= checks[i](threads, &survey->claims);
       *share = MAX (*share - (step - survey->budget), 0);
     }
-  mark_speculation (survey->checker->report->findings, n_findings, threads->is_scanner);
   if (threads->is_scanner && threads->first_unchecked == SW_NONE)
     sw_check_shadowed_patterns (threads);
   if (threads->is_scanner)

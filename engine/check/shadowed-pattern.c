@@ -11,7 +11,7 @@ typedef struct
   guint32 match;        /* the hop that accepts its shortest token, or SW_NONE */
   gboolean wins;        /* some token */
   gboolean can_end;     /* some token, before the end of the input */
-  gboolean is_spacer;   /* a token of one space or sign, which a catch-all with spaces outruns */
+  gboolean is_markup;   /* a space or sign begins it, and a catch-all with spaces outruns it */
   guint32 outrun;       /* a hop of a catch-all that goes on from one of its tokens, or SW_NONE */
   SwFinding *as_winner; /* the finding about the patterns that it shadows, or NULL */
   SwFinding *as_catch_all;
@@ -61,12 +61,19 @@ find_catch_all (const SwThreads *threads, const SwTurn *turn)
 }
 
 static gboolean
-is_spacer (const SwThreads *threads, const SwFront *front, guint32 hop)
+is_markup (const SwThreads *threads, const SwFront *front, guint32 hop)
 {
-  SwKey key = sw_turn_get_key (threads, &threads->turns.items[front->way]);
+  SwKey first = 0;
 
-  return front->cost == 1 && key >= ' ' && key < 127 && !g_ascii_isalnum (key)
-         && sw_hop_reads (threads, hop, ' ') && sw_hop_reads (threads, hop, 'a');
+  while (front->way != SW_NONE)
+    {
+      const SwTurn *turn = &threads->turns.items[front->way];
+
+      first = sw_turn_get_key (threads, turn);
+      front = &threads->fronts.items[turn->source];
+    }
+  return first >= ' ' && first < 127 && !g_ascii_isalnum (first) && sw_hop_reads (threads, hop, ' ')
+         && sw_hop_reads (threads, hop, 'a');
 }
 
 static void
@@ -87,7 +94,7 @@ note_winner (const SwThreads *threads, const SwFront *front, Record *record)
         continue;
       record->outrun = hop;
       record->catch_all = winner;
-      record->is_spacer = is_spacer (threads, front, hop);
+      record->is_markup = is_markup (threads, front, hop);
     }
   record->can_end |= n_longer < threads->network->facts->keys.samples.length;
 }
@@ -218,7 +225,7 @@ sw_check_shadowed_patterns (const SwThreads *threads)
   for (guint32 i = 0; i < n_patterns; i++)
     if (!records[i].wins)
       report_loser (threads, first + i, &records[i]);
-    else if (records[i].outrun != SW_NONE && (!records[i].can_end || records[i].is_spacer))
+    else if (records[i].outrun != SW_NONE && (!records[i].can_end || records[i].is_markup))
       {
         SwFinding **finding = &records[records[i].catch_all - first].as_catch_all;
 

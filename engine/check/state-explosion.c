@@ -59,22 +59,6 @@ report (SwChecker *checker, const SwExpr *expr, guint64 operands, guint64 result
   g_hash_table_insert (checker->explosions, (gpointer) expr, finding);
 }
 
-/* The second build is spared where the machine is not much larger than its text. */
-static gboolean
-is_suspect (const SwChecker *checker, guint64 *sizes)
-{
-  guint64 total = 0;
-
-  if (checker->machine->n_states < MIN_STATES)
-    return FALSE;
-  for (guint32 i = 0; i < checker->built.length; i++)
-    sizes[checker->built.items[i]->index] = add_operands (checker->built.items[i], sizes);
-  for (guint i = 0; i < checker->spec->n_definitions; i++)
-    if (sw_checker_is_root (checker, checker->spec->definitions[i]))
-      total += sizes[checker->spec->definitions[i]->expr->index];
-  return checker->machine->n_states > total / 2;
-}
-
 void
 sw_check_state_explosion (SwChecker *checker)
 {
@@ -90,7 +74,7 @@ sw_check_state_explosion (SwChecker *checker)
     .observer_data = observed,
   };
 
-  if (!is_suspect (checker, sizes))
+  if (checker->machine->n_states < MIN_STATES)
     return;
   machine = sw_build (checker->compilation->file, checker->spec, &options, diagnostics);
   for (guint32 i = 0; machine != NULL && i < checker->built.length; i++)

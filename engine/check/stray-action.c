@@ -73,7 +73,10 @@ add_finding (Hunt *hunt, const SwTag *tag, SwSeverity severity, char *message,
   if (severity == SW_SEVERITY_WARNING)
     sw_claims_blame (hunt->claims, hunt->threads, tag->embedding, finding);
   if (severity == SW_SEVERITY_WARNING && hunt->threads->is_scanner)
-    link_to_scanner (hunt->threads, tag);
+    {
+      link_to_scanner (hunt->threads, tag);
+      finding->habit = SW_HABIT_SPECULATION;
+    }
   sw_overlap_show (overlap, hunt->threads, finding);
   return finding;
 }

@@ -35,6 +35,17 @@ weigh (const SwThreads *threads, const SwTag *tag, const SwIndices *carrier)
              : weight;
 }
 
+/* Whether a latched action finds nothing to do at a place of a reading: no other action has set the
+ * variables that it resets since it last ran. */
+static gboolean
+is_latch_shut (const SwThreads *threads, const SwIndices *reading, guint32 place, guint32 action)
+{
+  if (!sw_checker_get_conduct (threads->checker, action)->is_latched)
+    return FALSE;
+  place = sw_reading_find_last_use (threads, reading, place, action);
+  return place == SW_NONE || sw_hop_find_action (threads, reading->items[place], action) != NULL;
+}
+
 /* Whether an action can do no harm at a place of a reading, whatever comes after. A position must
  * overwrite one that the reading has stored and not yet used. */
 static gboolean
@@ -44,7 +55,7 @@ is_harmless (const SwThreads *threads, const SwTag *tag, const SwIndices *readin
   guint32 action = tag->embedding->action->index;
   guint32 last;
 
-  if (weight == SW_WEIGHT_NONE || sw_checker_get_conduct (threads->checker, action)->asks_first)
+  if (weight == SW_WEIGHT_NONE || is_latch_shut (threads, reading, place, action))
     return TRUE;
   if (weight != SW_WEIGHT_POSITION)
     return has_set_already (threads, reading, place, action);
@@ -139,7 +150,12 @@ is_guarded (const SwNetwork *network, SwOverlapCause cause)
 gboolean
 sw_stray_is_excused (const SwThreads *threads, const SwTag *tag, SwOverlap *overlap)
 {
-  return is_guarded (threads->network, overlap->cause)
+  /* Before a guard, a leaving action runs at each false start of what follows, and a count shows
+   * it. */
+  gboolean miscounts = tag->embedding->place == SW_AT_PERCENT
+                       && sw_checker_weigh (threads->checker, tag->embedding) == SW_WEIGHT_TALLY;
+
+  return (is_guarded (threads->network, overlap->cause) && !miscounts)
          || sw_overlap_has_conditions (overlap, threads)
          || is_on_leading_zeros (threads, overlap, tag->embedding->action->index)
          || is_harmless (threads, tag, &overlap->hops[1], overlap->focus)

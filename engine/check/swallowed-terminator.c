@@ -126,6 +126,7 @@ is_skip_to_field (const SwThreads *threads, SwOverlap *overlap)
 {
   SwIndices *reading = &overlap->hops[0];
   SwKey key = sw_turn_get_key (threads, sw_hop_get_turn (threads, reading->items[overlap->fork]));
+  SwKey last = sw_turn_get_key (threads, sw_hop_get_turn (threads, sw_vector_last (reading)));
   gboolean has_value;
 
   sw_reading_complete (threads, reading);
@@ -133,7 +134,26 @@ is_skip_to_field (const SwThreads *threads, SwOverlap *overlap)
               && reads_content (threads, overlap->cause.site, reading->items[overlap->focus + 1]);
   reading->length = overlap->focus + 1;
   return has_value && overlap->focus > overlap->fork && key > 0 && key < 128
-         && g_ascii_isalpha (key);
+         && g_ascii_isalpha (key) && last > 0 && last < 128 && !g_ascii_isalnum (last);
+}
+
+/* Whether the part with the loop has an action of its own where the readings part. What it reads is
+ * then content, and is not just passed over. */
+static gboolean
+keeps_content (const SwThreads *threads, const SwOverlap *overlap)
+{
+  const SwTag *tag;
+
+  for (guint r = 0; r < 2; r++)
+    {
+      const SwMove *move = sw_hop_get_move (threads, overlap->hops[r].items[overlap->fork]);
+
+      for (guint32 i = 0; (tag = sw_move_get_tag (&threads->moves, move, i)) != NULL; i++)
+        if (tag->kind == SW_TAG_ACTION
+            && sw_network_site_holds (threads->network, overlap->cause.operands[1], tag->site))
+          return TRUE;
+    }
+  return FALSE;
 }
 
 static void
@@ -143,8 +163,9 @@ report (const SwThreads *threads, SwClaims *claims, SwOverlap *overlap, const Sw
   SwChecker *checker = threads->checker;
   SwSpan span = sw_network_get_span (threads->network, loop);
   const SwExpr *expr = sw_network_get_expr (threads->network, loop);
-  SwSeverity severity = is_search (threads, overlap) || is_skip_to_field (threads, overlap)
-                                || sw_overlap_has_conditions (overlap, threads)
+  gboolean only_skips = !keeps_content (threads, overlap)
+                        && (is_search (threads, overlap) || is_skip_to_field (threads, overlap));
+  SwSeverity severity = only_skips || sw_overlap_has_conditions (overlap, threads)
                             ? SW_SEVERITY_NOTE
                             : SW_SEVERITY_WARNING;
   SwFinding *finding;

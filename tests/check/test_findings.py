@@ -41,6 +41,10 @@ MISTAKES = {
         ("s := ')' @ret; p = '(' @{ fcall s; }; main := p? 'r'? p? 'x';", "p? 'r'", "()x"),
         ("main := 'if' %{ kind = 1; } | lower+ %{ kind = 2; };", "'if'", "if"),
         ("main := 'if' %{ is_if = 1; } | lower+ %{ is_name = 1; };", "'if'", "if"),
+        ("main := (lower+ >mark ' '*)* ';' @emit;", "(lower+", "aa;"),
+        ("main := (lower+ >{ MARK(word, fpc); } ' '*)* ';';", "(lower+", "aa;"),
+        ("main := lower+ '-'? (lower+ >mark) ';' @emit;", "lower+ '-'", "aaa;"),
+        ("n = digit; m = [1-9]; main := |* n? 'r'? m? 'x' => A; *|;", "n? 'r'", "1x"),
     ],
     "stray-action": [
         ("main := 'ab' >A | 'ac';", ">A", "ac"),
@@ -62,6 +66,12 @@ MISTAKES = {
         ("main := 'ab' >{ if (n < 9) n++; } | 'ac';", ">{", "ac"),
         ("main := '1' digit* ${ n = n * 10 + fc; } | '10x';", "${", "10x"),
         ("main := |* '<' (lower | '\\n' @take)* '>'; any; *|;", "@take", "<\\n"),
+        ("t = lower+ (' ' lower+)*;"
+         " main := t >mark %{ if (start) { put(start, p); start = 0; } } ' '* '=';", "%{", "a a="),
+        ("t = lower+ (' ' lower+)*; main := t %{ if (!n) n = p - buf; } ' '* '=';", "%{", "a a="),
+        ("main := ('!' @{ on = 1; })? ('ab' >{ if (on) put(); } | 'ac');", ">{", "ac"),
+        ("main := 'ab' >{ mark_dirty(doc); } | 'ac';", ">{", "ac"),
+        ("main := '<' any* %take :>> '-->';", "%take", "<-->"),
     ],
     "swallowed-terminator": [
         ("main := '/*' any* '*/';", "any*", "/**/*/"),
@@ -78,6 +88,10 @@ MISTAKES = {
         ("main := '#' any* '\\n'+;", "any*", "#\\n\\n"),
         ("main := '(' ([^\\\\] | '\\\\' any)* ')';", "([^", "())"),
         ("main := |* '//' any* => A; lower+; *|;", "any*", "//a"),
+        ("main := |* 'REM' any* => A; lower+; *|;", "any*", "REMa"),
+        ("main := any* >mark %emit 'END';", "any*", "ENDEND"),
+        ("main := 'From:' any* $A 'To:' lower+ ';';", "any*", "From:To:To:a;"),
+        ("main := 'BEGIN' any* 'END' digit+;", "any*", "BEGINENDEND1"),
         ("rest = any+; main := |* '#' rest | '/*' any* :>> '*/'; any; *|;", "any+", "#a"),
     ],
     "shadowed-pattern": [
@@ -88,6 +102,8 @@ MISTAKES = {
         ("main := |* 'go' => A; ' '; '\\n'; [^\\n]+ => B; *|;", "[^\\n]+", " a"),
         ("main := |* '<' => A; '>'; [^>]+ => B; *|;", "[^>]+", "<a"),
         ("main := |* 'go' => A; (any | '\\n')+ => B; *|;", "(any", "goa"),
+        ("main := |* '{{' => A; '\\n'; [^\\n]+ => B; *|;", "[^\\n]+", "{{a"),
+        ("main := |* '<' lower+ '>' => A; print+ => B; *|;", "print+", "<a>a"),
     ],
     "endless-loop": [
         ("main := ('a' | 'b' @{ fhold; })*;", "fhold", "b"),
@@ -109,6 +125,8 @@ MISTAKES = {
     ],
     "condition-order": [
         ("main := ((digit when room @take)+ >reset ';')+;", "when room", "1;1"),
+        ("main := ((digit when room @take)+ >{ n = FIRST; } ';')+;", "when room", "1;1"),
+        ("main := ((digit when { p - start < 8 })+ >mark ';')+;", "when {", "1;1"),
         ("main := ('#' %reset (digit when room @take)+)+;", "when room", "#1"),
         ("main := ((digit @take){1,4} when room >{ n = 0; } ',')+;", "when room", "1,1"),
     ],
@@ -130,6 +148,8 @@ MISTAKES = {
         ("main := [ab]* 'a' [ab]{9};", "[ab]*", "a" * 10),
         ("main := any* 'x' any any any any any any any any any;", "any*", "x" * 10),
         ("main := ('a'{7})* | ('a'{11})* | ('a'{13})*;", "('a'{7", "a"),
+        ("s := " + " | ".join(["'0'{40}"] * 99) + "; main := [ab]* 'a' [ab]{9};", "[ab]*",
+         "a" * 10),
     ],
     "dead-part": [
         ("main := 'a' & 'b';", "main", None),
@@ -220,7 +240,9 @@ SOUND = [
     "h = lower @{ fhold; }; main := h '1' @A | h digit @B;",
     "s := ')' @ret; gap = ' ' | '(' @{ fcall s; }; main := 'a' gap? ';'? gap? 'b';",
     "main := 'ab' >{ if (open) { close(p); open = 0; } } | 'ac';",
-    "main := ('ab' >{ switch (kind) { case 1: one(); } } | 'ac') @{ kind = 1; };",
+    "main := ' '* (print+ >mark) '\\n' @emit;",
+    "main := '0'* (digit+ >mark) ';' @emit;",
+    "main := ((digit when room)+ >{ n += 2; } ';')+;",
     "main := |* '(' @reset ('-' @take)* ')'; any; *|;",
     "main := |* ('#' ('\\\\\\\\' 'n')*) ${ kind = 1; } => { use(kind); }; any; *|;",
     "main := ('0'* [1-9] digit*) ${ n = n * 10 + fc; } ';' | '0'+ '.';",
@@ -297,20 +319,29 @@ class Findings(support.TestCase):
         found, = self.check(["main := " + " ';' ".join(["('ab' >A | 'ac')"] * 9) + ";"])
         self.assertEqual([f["severity"] for f in found], ["warning"] * 9)
 
-    def test_what_a_grammar_does_everywhere_is_meant(self):
-        def scanner(count, code):
-            patterns = "".join(f"'<{i}' @{{ {code % i}; }} '.>';" for i in range(count))
-            return f"main := |* {patterns} any; *|;"
-
+    def test_what_a_grammar_does_everywhere_is_one_warning_that_lists_it_all(self):
         def overlaps(count):
             parts = " ';' ".join(["word name"] * count)
             return f"word = lower+; name = alnum+; main := {parts};"
 
-        plain = "side := 'ab' >A | 'ac';"
-        found = self.check([scanner(3, "f(%d)"), scanner(12, "f(%d)"), scanner(12, "n%d++"),
-                            overlaps(3), overlaps(6),
-                            scanner(3, "f(%d)") + plain, scanner(12, "f(%d)") + plain])
-        self.assertEqual([len(own) for own in found], [1, 0, 1, 3, 0, 2, 0])
+        def spares(count):
+            return "".join(f"s{i} = 'b';" for i in range(count)) + "main := 'a';"
+
+        found = self.check([overlaps(3), overlaps(6), spares(3), spares(6)])
+        self.assertEqual([len(own) for own in found], [3, 1, 3, 1])
+        self.assertEqual(len(found[3][0]["places"]), 5)
+
+    def test_a_scanner_full_of_stray_actions_hides_no_fault(self):
+        patterns = "".join(f"'<{i}' @{{ f({i}); }} '.>';" for i in range(12))
+        found, = self.check([f"main := |* {patterns} '/*' any* '*/'; any; *|;"
+                             " side := 'ab' >A | 'ac';"])
+        self.assertEqual([f["text"][:2] for f in found], ["@{", "an", ">A"])
+
+    def test_scanners_with_many_stray_actions_share_a_warning(self):
+        def scanners(count):
+            return "".join(f"s{i} := |* '<a' @{{ f({i}); }} '>'; any; *|;" for i in range(count))
+
+        self.assertEqual([len(own) for own in self.check([scanners(3), scanners(12)])], [3, 1])
 
     def test_a_long_grammar_may_name_combinations_that_it_does_not_use(self):
         def grammar(count, spare):
