@@ -1,5 +1,6 @@
 """Recordings of 100 MB and 1 GB: writing them with `ragel --record`, and replaying them."""
 
+import math
 from collections.abc import Iterator
 
 from area_trace import KINDS, MEGABYTE, PROGRAM, write_input
@@ -19,9 +20,10 @@ def measure(bench: Bench) -> Iterator[Row]:
         bench.prepare("cc", "-w", "-O2", "record.c", "-o", "record")
         write_input(bench, make, 10)
         bench.prepare(*RECORD)
-        growth = recording.stat().st_size / (10 * MEGABYTE)
+        # It may end in a megabyte of zeroes.
+        growth = (recording.stat().st_size - 2**20) / (10 * MEGABYTE)
         for size in 100, 1000:
-            megabytes = round(size / growth)
+            megabytes = math.ceil(size / growth)
             write_input(bench, make, megabytes)
             recorded = bench.time(*RECORD)
             name = f"{title}, {megabytes} MB to {recording.stat().st_size // MEGABYTE:,} MB"
