@@ -184,8 +184,10 @@ sw_fallback_list_moves (SwLowered *lowered, guint32 state, SwArms *wide)
   for (Run *run = runs.items; run < runs.items + runs.length; run++)
     if (run->move == widest && run->low >= overreach.low && run->low <= overreach.high)
       run->move = overreach.move;
-  /* These styles compare with unsigned constants, beside which a negative key is a huge one. */
-  if (lowered->fallback == SW_FALLBACK_GOTOS && !machine->alphabet.is_signed)
+  /* These styles compare with unsigned constants, beside which a negative key is a huge one. Wide
+   * keys have a signed type. */
+  if (lowered->fallback == SW_FALLBACK_GOTOS && !machine->alphabet.is_signed
+      && machine->states[state].n_guards == 0)
     below = sw_vector_last (&runs).move;
 
   wide->length = 0;

@@ -132,18 +132,39 @@ add_alphabet_arms (Scratch *scratch, guint32 index)
     }
 }
 
+/* The -G styles have no test for the end of an alphabet, and so take its last key's conditions for
+ * those of all higher keys. */
+static guint32
+find_conditions_beyond (const Scratch *scratch, guint32 index)
+{
+  const SwMachine *machine = scratch->lowered->machine;
+
+  return scratch->lowered->fallback == SW_FALLBACK_GOTOS
+             ? sw_machine_find_conditions (machine, index, machine->alphabet.max)
+             : SW_NONE;
+}
+
+/* An unsigned alphabet is often fed signed bytes, which those styles compare as huge numbers. */
+static void
+add_lower_arms (Scratch *scratch, guint32 index)
+{
+  guint32 conditions = find_conditions_beyond (scratch, index);
+
+  sw_arms_append (&scratch->arms, G_MININT64, scratch->wide.items[0].branch);
+  if (conditions != SW_NONE && !scratch->lowered->machine->alphabet.is_signed)
+    for (SwKey key = G_MININT8; key < 0; key++)
+      sw_arms_append (&scratch->arms, key, find_branch (scratch, index, key, conditions));
+}
+
 /* A signed byte alphabet is often fed unsigned bytes, and Ragel's code then takes 128 to 255 for
- * wide keys. The -G styles test for them the conditions of the alphabet's last key. Anything higher
- * goes where the highest wide keys do. */
+ * wide keys. Anything higher goes where the highest wide keys do. */
 static void
 add_higher_arms (Scratch *scratch, guint32 index)
 {
   const SwMachine *machine = scratch->lowered->machine;
   const SwArms *wide = &scratch->wide;
   SwKey max = machine->alphabet.max;
-  guint32 conditions = scratch->lowered->fallback == SW_FALLBACK_GOTOS
-                           ? sw_machine_find_conditions (machine, index, max)
-                           : SW_NONE;
+  guint32 conditions = find_conditions_beyond (scratch, index);
 
   if (conditions != SW_NONE)
     for (SwKey key = max + 1; key <= G_MAXUINT8; key++)
@@ -176,7 +197,7 @@ lower_state (Scratch *scratch, guint32 index)
 
       sw_fallback_list_moves (lowered, index, &scratch->wide);
       if (!is_whole)
-        sw_arms_append (&scratch->arms, G_MININT64, scratch->wide.items[0].branch);
+        add_lower_arms (scratch, index);
       add_alphabet_arms (scratch, index);
       if (!is_whole)
         add_higher_arms (scratch, index);

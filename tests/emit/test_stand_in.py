@@ -89,6 +89,16 @@ class LikeRagel(StandIn):
         batch.compare_standalone(batch.run_ragel_c("-T0"))
         self.assertEqual((batch.faults, len(expected)), ([], len(batch.runs)))
 
+    def test_goto_styles_take_a_negative_key_of_an_unsigned_alphabet_for_a_huge_one(self):
+        machines = "cntrl @A | [^bc] @B", "0xff when c1 @A | 'a' @B", "128..255 @A | 0 when c1"
+        batch = agreement.Batch(self.folder, [
+            grammars.Grammar(0, "unsigned char", {},
+                             (("main", ":=", grammars.Node(grammars.UNION, (machine,))),))
+            for machine in machines])
+        batch.runs = [agreement.Run(n, 0, (key,)) for n in range(3) for key in (-61, -1, 5, 97)]
+        batch.compare_c("-G2", batch.run_ragel_c("-G2"))
+        self.assertEqual((batch.faults, batch.counts["C -G2"]), ([], 12))
+
     def test_charts_label_the_edges_of_blocks_of_conditions_alike(self):
         for machine in ("(-128 when c) (-128 when !d)", "(-128 when d) (-128 when !c)",
                         "(-128..-65) when !c | -128 when d", "127 when d | (-128..-1) when !c"):
