@@ -147,11 +147,11 @@ static void
 convert_guards (Assembler *assembler, guint32 cargo)
 {
   const SwStore *store = assembler->store;
-  SwList list = sw_cargo_get_list (store, cargo, SW_FIELD_GUARDS);
+  SwList list = sw_cargo_get_list (store, sw_cargo_get_core (store, cargo), SW_FIELD_GUARDS);
   SwKey min = store->alphabet->min;
 
   assembler->guards.length = 0;
-  for (const guint32 *at = list.items; at < list.items + list.length; at += 3)
+  for (const guint32 *at = list.items; at < list.items + list.length; at += SW_GUARD_WIDTH)
     {
       SwList conditions = sw_list_get (store, store->condition_sets.items[at[2]].actions);
 

@@ -112,6 +112,7 @@ build_instances (Build *build)
       has_main |= g_strcmp0 (root->name, "main") == 0;
     }
   replace_lost_entries (whole, &walk->names);
+  sw_graph_sort_entries (whole);
   return whole;
 }
 
@@ -169,6 +170,29 @@ note_call (const SwPiece *piece, gpointer has_call)
   *(guint8 *) has_call |= piece->kind == SW_PIECE_FCALL;
 }
 
+/* A flag for each action, the scanners' own included. The caller frees them. */
+static guint8 *
+find_calls (const SwWalk *walk)
+{
+  const SwSpec *spec = walk->spec;
+  guint8 *has_call = g_malloc0 (sw_scanner_get_switch (spec, walk->scanners.length));
+
+  for (guint i = 0; i < spec->n_actions; i++)
+    sw_code_foreach_piece (spec->actions[i]->code, note_call, &has_call[i]);
+  for (guint32 i = 0; i < walk->scanners.length; i++)
+    for (guint j = 0; j < walk->scanners.items[i].expr->scanner.n_patterns; j++)
+      {
+        const SwPatternDef *pattern = &walk->scanners.items[i].expr->scanner.patterns[j];
+
+        if (pattern->action == NULL || !has_call[pattern->action->index])
+          continue;
+        has_call[sw_scanner_get_switch (spec, i)] = TRUE;
+        for (SwActionKind kind = SW_ACTION_LAST; kind <= SW_ACTION_LAG; kind++)
+          has_call[sw_scanner_get_pattern_action (spec, kind, pattern->number)] = TRUE;
+      }
+  return has_call;
+}
+
 static void
 refuse_calls_in_patterns (Build *build, const guint8 *has_call)
 {
@@ -188,7 +212,7 @@ run (void *data)
   Build *build = data;
   SwWalk *walk = &build->walk;
   const SwSpec *spec = walk->spec;
-  g_autofree guint8 *has_call = g_malloc0 (spec->n_actions + 1);
+  g_autofree guint8 *has_call = NULL;
   g_autoptr (SwGraph) graph = NULL;
   g_autoptr (GArray) key_names = NULL;
 
@@ -201,8 +225,7 @@ run (void *data)
   key_names = name_keys (build);
   if (has_error (build))
     return NULL;
-  for (guint i = 0; i < spec->n_actions; i++)
-    sw_code_foreach_piece (spec->actions[i]->code, note_call, &has_call[i]);
+  has_call = find_calls (walk);
   if (spec->n_patterns > 0)
     sw_graph_clear_ts_on_entry (graph, spec, has_call);
   if (walk->store.is_stepwise)
@@ -280,6 +303,7 @@ attempt_build (const SwFile *file, const SwSpec *spec, const SwBuildOptions *opt
                   build.n_built);
   sw_store_init (&walk->store, spec, options,
                  attempt->must_restart || starts_stepwise (walk, options->minimize), diagnostics);
+  walk->store.dates_arcs = walk->survey.has_epsilons;
   walk->n_told = attempt->n_observed;
   walk->memos = g_new0 (SwMemo *, spec->n_definitions);
   if (build.n_built == 0)

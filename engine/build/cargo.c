@@ -21,7 +21,8 @@ sw_field_get_stamped_width (SwField field)
     [SW_FIELD_ACTIONS] = 2,
     [SW_FIELD_PRIORITIES] = SW_PRIORITY_WIDTH,
     [SW_FIELD_TOKENS] = 2,
-    [SW_FIELD_SHARE] = 1,
+    [SW_FIELD_PRIORITY_SHARE] = 1,
+    [SW_FIELD_ACTION_SHARE] = 1,
     [SW_FIELD_LEAVING_ACTIONS] = 2,
     [SW_FIELD_LEAVING_PRIORITIES] = SW_PRIORITY_WIDTH,
     [SW_FIELD_ERRORS] = 3,
@@ -41,6 +42,22 @@ intern (SwStore *store, const guint32 *lists, guint32 length)
   return sw_interner_add (&store->cargoes, lists, length);
 }
 
+static guint32
+fuse_guards (SwStore *store, guint32 number)
+{
+  SwList guards = sw_list_get (store, number);
+  g_auto (SwIndices) fused = { 0 };
+
+  for (const guint32 *at = guards.items; at < guards.items + guards.length; at += SW_GUARD_WIDTH)
+    if (fused.length > 0 && sw_vector_last (&fused) == at[2]
+        && fused.items[fused.length - 2] + 1 == at[0])
+      fused.items[fused.length - 2] = at[1];
+    else
+      sw_indices_append (&fused, at, SW_GUARD_WIDTH);
+  return fused.length < guards.length ? sw_interner_add (&store->lists, fused.items, fused.length)
+                                      : number;
+}
+
 guint32
 sw_cargo_from_lists (SwStore *store, const guint32 lists[SW_N_FIELDS])
 {
@@ -49,11 +66,18 @@ sw_cargo_from_lists (SwStore *store, const guint32 lists[SW_N_FIELDS])
   if (!merges_origins && !store->is_stepwise)
     return intern (store, lists, SW_N_FIELDS);
 
-  guint32 n_core = merges_origins && lists[SW_FIELD_ORIGINS] ? SW_FIELD_ORIGINS
-                   : lists[SW_FIELD_SHARE]                   ? SW_FIELD_SHARE
-                                                             : SW_N_FIELDS;
-  guint32 core = intern (store, lists, n_core);
-  guint32 cargo = n_core < SW_N_FIELDS ? intern (store, lists, SW_N_FIELDS) : core;
+  guint32 kept[SW_N_FIELDS];
+
+  for (SwField field = 0; field < SW_N_FIELDS; field++)
+    kept[field] = sw_field_is_bookkeeping (field) || (merges_origins && field == SW_FIELD_ORIGINS)
+                      ? 0
+                      : lists[field];
+  if (kept[SW_FIELD_GUARDS] != 0)
+    kept[SW_FIELD_GUARDS] = fuse_guards (store, kept[SW_FIELD_GUARDS]);
+
+  guint32 core = intern (store, kept, SW_N_FIELDS);
+  guint32 cargo =
+      memcmp (kept, lists, sizeof kept) != 0 ? intern (store, lists, SW_N_FIELDS) : core;
 
   while (store->cores.length < sw_interner_count (&store->cargoes))
     sw_vector_push (&store->cores, core);
@@ -156,19 +180,6 @@ sw_priorities_merge (SwStore *store, guint32 a, guint32 b)
   return a == 0 || b == 0 ? a | b : insert_priorities (store, a, b);
 }
 
-guint32
-sw_cargo_copy (SwStore *store, guint32 cargo)
-{
-  guint32 number = sw_cargo_get (store, cargo, SW_FIELD_PRIORITIES);
-  SwList list = sw_list_get (store, number);
-
-  cargo = sw_cargo_set (store, cargo, SW_FIELD_SHARE, 0);
-  for (guint32 i = SW_PRIORITY_WIDTH; i < list.length; i += SW_PRIORITY_WIDTH)
-    if (get_rank (store, list.items + i - SW_PRIORITY_WIDTH) >= get_rank (store, list.items + i))
-      return sw_cargo_set (store, cargo, SW_FIELD_PRIORITIES, insert_priorities (store, 0, number));
-  return cargo;
-}
-
 /* Merges by each item's first word. Items of one word make a set; longer ones may repeat. */
 static void
 merge_sorted (SwIndices *words, SwList x, SwList y, guint32 width)
@@ -205,6 +216,47 @@ insert_sorted (SwIndices *words, SwList x, SwList y, guint32 width)
     }
 }
 
+static gboolean
+has_tie (SwList actions)
+{
+  for (guint32 i = 2; i < actions.length; i += 2)
+    if (actions.items[i - 2] == actions.items[i] && actions.items[i - 1] != actions.items[i + 1])
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_sorted (const SwStore *store, SwList priorities)
+{
+  for (guint32 i = SW_PRIORITY_WIDTH; i < priorities.length; i += SW_PRIORITY_WIDTH)
+    if (get_rank (store, priorities.items + i - SW_PRIORITY_WIDTH)
+        >= get_rank (store, priorities.items + i))
+      return FALSE;
+  return TRUE;
+}
+
+guint32
+sw_cargo_copy (SwStore *store, guint32 cargo)
+{
+  guint32 priorities = sw_cargo_get (store, cargo, SW_FIELD_PRIORITIES);
+  SwList actions = sw_cargo_get_list (store, cargo, SW_FIELD_ACTIONS);
+
+  if (store->is_stepwise && actions.length <= SHORT_LIST && has_tie (actions))
+    {
+      store->words.length = 0;
+      insert_sorted (&store->words, (SwList){ 0 }, actions, 2);
+      cargo =
+          sw_cargo_set (store, cargo, SW_FIELD_ACTIONS,
+                        sw_interner_add (&store->lists, store->words.items, store->words.length));
+    }
+  if (!is_sorted (store, sw_list_get (store, priorities)))
+    cargo =
+        sw_cargo_set (store, cargo, SW_FIELD_PRIORITIES, insert_priorities (store, 0, priorities));
+  for (SwField field = SW_FIELD_PRIORITY_SHARE; sw_field_is_bookkeeping (field); field++)
+    cargo = sw_cargo_set (store, cargo, field, 0);
+  return cargo;
+}
+
 static guint32
 merge_lists (SwStore *store, SwField field, guint32 a, guint32 b)
 {
@@ -212,7 +264,7 @@ merge_lists (SwStore *store, SwField field, guint32 a, guint32 b)
   SwList x = sw_list_get (store, a);
   SwList y = sw_list_get (store, b);
 
-  if (field == SW_FIELD_GUARDS || field == SW_FIELD_SHARE)
+  if (field == SW_FIELD_GUARDS || sw_field_is_bookkeeping (field))
     return a;
   if (field == SW_FIELD_PRIORITIES || field == SW_FIELD_LEAVING_PRIORITIES)
     return sw_priorities_merge (store, a, b);
@@ -231,6 +283,8 @@ merge_lists (SwStore *store, SwField field, guint32 a, guint32 b)
     insert_sorted (words, x, y, sw_field_get_stamped_width (field));
   else
     merge_sorted (words, x, y, MAX (sw_field_get_stamped_width (field), 1));
+  if (store->is_stepwise && field == SW_FIELD_ACTIONS)
+    store->copies_differ |= has_tie ((SwList){ words->items, words->length });
   return sw_interner_add (&store->lists, words->items, words->length);
 }
 

@@ -11,7 +11,10 @@ typedef enum
   SW_FIELD_PRIORITIES, /* (stamp, name, value), by rank; see sw_cargo_copy() */
   SW_FIELD_TOKENS,     /* (stamp, pattern): the scanner's patterns that end with this arc */
   SW_FIELD_ORIGINS,    /* a set */
-  SW_FIELD_SHARE,      /* a stamp; see shares.h */
+  /* Of an arc in a stepwise build. They never tell states apart, and a copy has none. */
+  SW_FIELD_PRIORITY_SHARE, /* a stamp, as is the next; see shares.h */
+  SW_FIELD_ACTION_SHARE,
+  SW_FIELD_ATTACHED, /* when it got its target, unless that was its state's last change */
   /* Of a state. */
   SW_FIELD_LEAVING_ACTIONS,
   SW_FIELD_LEAVING_PRIORITIES,
@@ -28,6 +31,13 @@ typedef enum
 /* The name of global errors; a local one's is its number plus one. */
 #define SW_GLOBAL_ERRORS 0
 #define SW_PRIORITY_WIDTH 3
+#define SW_GUARD_WIDTH 3
+
+static inline gboolean
+sw_field_is_bookkeeping (SwField field)
+{
+  return field >= SW_FIELD_PRIORITY_SHARE && field <= SW_FIELD_ATTACHED;
+}
 
 void sw_cargo_init (SwStore *store);
 
@@ -56,7 +66,7 @@ sw_cargo_get_list (const SwStore *store, guint32 cargo, SwField field)
   return sw_list_get (store, sw_cargo_get (store, cargo, field));
 }
 
-/* The part that tells states apart. */
+/* The part that tells states apart: with fused guards, and no bookkeeping or origins that merge. */
 static inline guint32
 sw_cargo_get_core (const SwStore *store, guint32 cargo)
 {
@@ -71,7 +81,7 @@ guint32 sw_cargo_set (SwStore *store, guint32 cargo, SwField field, guint32 list
 /* Cargo of one field, with these words. */
 guint32 sw_cargo_new (SwStore *store, SwField field, const guint32 *words, guint32 length);
 guint32 sw_cargo_new_action (SwStore *store, SwField field, guint32 stamp, guint32 action);
-/* All of both, except that the guards and the share are a's if it has any. */
+/* All of both, except that guards and bookkeeping are a's if it has any. */
 guint32 sw_cargo_merge (SwStore *store, guint32 a, guint32 b);
 /* Overwrites the array. */
 guint32 sw_cargo_merge_all (SwStore *store, guint32 *cargoes, guint32 n);
@@ -80,6 +90,6 @@ guint32 sw_cargo_merge_all (SwStore *store, guint32 *cargoes, guint32 n);
 int sw_priorities_compare (const SwStore *store, guint32 a, guint32 b);
 /* When a definition is used again, its guards get new ranks, and lists that hold them fall out of
  * order. Ragel then overlooks some of their names, until it copies the arc. This is that copy,
- * which also shares nothing. */
+ * which also shares nothing, and reorders actions of equal stamps. */
 guint32 sw_cargo_copy (SwStore *store, guint32 cargo);
 guint32 sw_priorities_merge (SwStore *store, guint32 a, guint32 b);

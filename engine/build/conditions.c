@@ -6,7 +6,6 @@
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
-#define GUARD_WIDTH 3
 #define MAX_CONDITIONS 28
 
 /* Keys counted from the lowest of the alphabet, and the set that a state tests on them. */
@@ -161,7 +160,7 @@ find_stretch (const SwStore *store, SwNode node, SwKey low)
 {
   SwList guards = sw_cargo_get_list (store, node.cargo, SW_FIELD_GUARDS);
 
-  for (const guint32 *at = guards.items; at < guards.items + guards.length; at += GUARD_WIDTH)
+  for (const guint32 *at = guards.items; at < guards.items + guards.length; at += SW_GUARD_WIDTH)
     if (low <= at[1])
       return low >= at[0] ? (Stretch){ low, at[1], at[2] } : (Stretch){ low, at[0] - 1, SW_NONE };
   return (Stretch){ low, count_keys (store) - 1, SW_NONE };
@@ -170,34 +169,10 @@ find_stretch (const SwStore *store, SwNode node, SwKey low)
 static void
 add_guard (SwWidening *widening, Stretch stretch, guint32 set)
 {
-  SwIndices *guards = &widening->guards;
-  guint32 *last = guards->length > 0 ? &guards->items[guards->length - GUARD_WIDTH] : NULL;
-
-  if (last != NULL && last[2] == set && (SwKey) last[1] + 1 == stretch.low)
-    last[1] = (guint32) stretch.high;
-  else if (set != SW_NONE)
-    sw_indices_append (guards, (guint32[]){ (guint32) stretch.low, (guint32) stretch.high, set },
-                       GUARD_WIDTH);
-}
-
-/* A stretch, but only up to the end of an arc there, since Ragel never fuses what a state tests. */
-static Stretch
-find_piece (const SwGraph *graph, SwNode node, SwKey low)
-{
-  const SwStore *store = graph->store;
-  const SwArc *arcs = sw_graph_get_arcs (graph, node);
-  Stretch piece = find_stretch (store, node, low);
-
-  if (piece.set == SW_NONE || !sw_graph_is_followed (graph))
-    return piece;
-  for (const SwArc *arc = arcs; arc < arcs + node.n_arcs; arc++)
-    {
-      SwKey high = (arc->high - get_base (store, piece.set)) % count_keys (store);
-
-      if (high >= low && arc->high < get_end (store, piece.set))
-        piece.high = MIN (piece.high, high);
-    }
-  return piece;
+  if (set != SW_NONE)
+    sw_indices_append (&widening->guards,
+                       (guint32[]){ (guint32) stretch.low, (guint32) stretch.high, set },
+                       SW_GUARD_WIDTH);
 }
 
 /* Moves the arcs of one of two nodes. The first also gets the guards of both. */
@@ -208,8 +183,8 @@ widen_side (SwWidening *widening, SwGraph *graph, const SwNode nodes[2], guint s
 
   for (SwKey low = 0; low < count_keys (store) && !store->has_failed;)
     {
-      Stretch own = find_piece (graph, nodes[side], low);
-      Stretch other = find_piece (graph, nodes[1 - side], low);
+      Stretch own = find_stretch (store, nodes[side], low);
+      Stretch other = find_stretch (store, nodes[1 - side], low);
       guint32 set = other.set == SW_NONE
                         ? own.set
                         : extend_set (store, own.set, get_conditions (store, other.set));
@@ -271,7 +246,6 @@ sw_widen_for_condition (SwWidening *widening, SwGraph *graph, SwNode node, guint
                           "condition; use a narrower alphtype"));
       return;
     }
-  graph->features |= SW_HAS_CONDITIONS;
   for (SwKey low = 0; low < count_keys (store) && !store->has_failed;)
     {
       Stretch stretch = find_stretch (store, node, low);
@@ -320,8 +294,9 @@ sw_widening_apply (SwWidening *widening, SwGraph *graph, SwNode node, const SwAr
           const SwArc *hole = &removed->items[next];
 
           if (hole->low > rest.low)
-            sw_graph_append_arc (graph, node.first,
-                                 (SwArc){ rest.low, hole->low - 1, rest.target, rest.cargo });
+            sw_graph_append_arc (
+                graph, node.first,
+                (SwArc){ rest.low, hole->low - 1, rest.target, sw_cargo_copy (store, rest.cargo) });
           has_rest = hole->high < rest.high;
           if (!has_rest)
             break;
@@ -334,6 +309,8 @@ sw_widening_apply (SwWidening *widening, SwGraph *graph, SwNode node, const SwAr
   node.cargo = sw_cargo_set (
       store, node.cargo, SW_FIELD_GUARDS,
       sw_interner_add (&store->lists, widening->guards.items, widening->guards.length));
+  if (!sw_graph_is_followed (graph))
+    node.cargo = sw_cargo_get_core (store, node.cargo);
   return node;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/build/embed.h"
 
+#include "engine/build/minimize.h"
 #include "engine/build/operators.h"
 #include "engine/build/shares.h"
 #include "engine/build/stepwise.h"
@@ -115,7 +116,12 @@ static void
 embed_condition (SwGraph *graph, SwEmbedPlace place, guint32 condition)
 {
   g_auto (SwSubsets) subsets = { 0 };
+  gboolean lacks_turns = graph->is_minimal && !sw_graph_needs_turns (graph);
 
+  /* So that the graph is followed from now on. */
+  graph->features |= SW_HAS_CONDITIONS;
+  if (lacks_turns)
+    sw_graph_minimize (graph);
   if (place == SW_AT_START)
     isolate_start (graph);
   sw_graph_drop_orphans (graph);
@@ -123,7 +129,6 @@ embed_condition (SwGraph *graph, SwEmbedPlace place, guint32 condition)
   if (place == SW_AT_PERCENT)
     {
       /* It is tested once the next machine is attached. */
-      graph->features |= SW_HAS_CONDITIONS;
       sw_graph_add_to_states (
           graph, place, sw_cargo_new (graph->store, SW_FIELD_LEAVING_CONDITIONS, &condition, 1));
       return;
@@ -258,4 +263,5 @@ sw_graph_restamp_start (SwGraph *graph)
                                     sw_interner_add (&store->lists, words.items, words.length));
     }
   sw_store_take_stamps (store, n_stamps);
+  sw_graph_share_start_actions (graph);
 }

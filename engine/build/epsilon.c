@@ -45,6 +45,7 @@ typedef struct
   SwNode *before;        /* the states as they were before any got its targets */
   const guint32 *owners; /* by state, the operand that it belongs to; may be NULL */
   guint32 *seen_in;      /* by state: the last search that found it */
+  GHashTable *by_birth;  /* the states, if any has been passed over before */
   guint32 n_searches;
   SW_VECTOR (Hop) stack;
   SW_VECTOR (Hop) found;
@@ -62,6 +63,52 @@ push_hops (Closure *closure, guint32 from, gboolean is_leaving)
       sw_vector_push (&closure->stack, (Hop){ graph->entries.items[end].state, from, is_leaving });
 }
 
+/* A state that is passed over remembers its targets, and gets them in the next round that it is in,
+ * when their names are gone. Their births still identify them. */
+static void
+remember_targets (const Closure *closure, guint32 state)
+{
+  SwStore *store = closure->subsets->graph->store;
+  g_auto (SwIndices) births = { 0 };
+
+  for (guint32 i = 0; i < closure->found.length; i++)
+    sw_vector_push (&births, closure->before[closure->found.items[i].state].birth);
+  g_hash_table_insert (
+      store->passed_over, GUINT_TO_POINTER (closure->before[state].birth),
+      GUINT_TO_POINTER (sw_interner_add (&store->lists, births.items, births.length)));
+}
+
+static void
+recall_targets (Closure *closure, guint32 state)
+{
+  const SwStore *store = closure->subsets->graph->store;
+  SwList births = sw_list_get (
+      store, GPOINTER_TO_UINT (g_hash_table_lookup (
+                 store->passed_over, GUINT_TO_POINTER (closure->before[state].birth))));
+
+  for (guint32 i = 0; i < births.length; i++)
+    {
+      gpointer target = NULL;
+
+      if (!g_hash_table_lookup_extended (closure->by_birth, GUINT_TO_POINTER (births.items[i]),
+                                         NULL, &target))
+        continue;
+      closure->seen_in[GPOINTER_TO_UINT (target)] = closure->n_searches;
+      sw_vector_push (&closure->found, (Hop){ GPOINTER_TO_UINT (target), state, FALSE });
+    }
+}
+
+static GHashTable *
+index_births (const SwGraph *graph, guint32 n_states)
+{
+  GHashTable *states = g_hash_table_new (NULL, NULL);
+
+  for (guint32 i = 0; i < n_states; i++)
+    g_hash_table_insert (states, GUINT_TO_POINTER (graph->nodes.items[i].birth),
+                         GUINT_TO_POINTER (i));
+  return states;
+}
+
 static void
 find_targets (Closure *closure, guint32 state)
 {
@@ -69,6 +116,8 @@ find_targets (Closure *closure, guint32 state)
 
   closure->n_searches++;
   closure->found.length = 0;
+  if (closure->by_birth != NULL)
+    recall_targets (closure, state);
   push_hops (closure, state, FALSE);
   while (closure->stack.length > 0)
     {
@@ -137,7 +186,9 @@ close_all (SwSubsets *subsets, guint32 n_states, const guint32 *owners, gboolean
   SwGraph *graph = subsets->graph;
   g_autofree SwNode *before = g_memdup2 (graph->nodes.items, n_states * sizeof (SwNode));
   g_autofree guint32 *seen_in = g_new0 (guint32, n_states);
-  Closure closure = { subsets, before, owners, .seen_in = seen_in };
+  g_autoptr (GHashTable) by_birth =
+      g_hash_table_size (graph->store->passed_over) > 0 ? index_births (graph, n_states) : NULL;
+  Closure closure = { subsets, before, owners, seen_in, .by_birth = by_birth };
   SwRota *rota = &subsets->rota;
   gboolean is_done = TRUE;
 
@@ -151,7 +202,14 @@ close_all (SwSubsets *subsets, guint32 n_states, const guint32 *owners, gboolean
     if (has_epsilons (graph, state))
       close_state (&closure, state);
   for (guint32 i = 0; i < n_states; i++)
-    is_done &= !has_epsilons (graph, i);
+    if (has_epsilons (graph, i) && !graph->store->has_failed)
+      {
+        find_targets (&closure, i);
+        remember_targets (&closure, i);
+        is_done = FALSE;
+      }
+    else if (by_birth != NULL && (may_pass || owners != NULL))
+      g_hash_table_remove (graph->store->passed_over, GUINT_TO_POINTER (before[i].birth));
   graph->features &= is_done ? ~(guint32) SW_HAS_EPSILONS : G_MAXUINT32;
   g_free (closure.stack.items);
   g_free (closure.found.items);
@@ -181,6 +239,7 @@ sw_graph_resolve_epsilons (SwGraph *graph, SwSpan span)
   if (!(graph->features & SW_HAS_EPSILONS))
     return;
   sw_graph_drop_orphans (graph);
+  sw_graph_sort_entries (graph);
   meant = sw_graph_copy (graph);
   if (resolve (graph, TRUE))
     return;
@@ -221,6 +280,7 @@ sw_graph_join (SwGraph *graph, SwGraph **others, guint32 n_others, guint32 start
   assign_owner (&owners, graph, SW_NONE);
   if (final != SW_NONE)
     sw_graph_add_entry (graph, final, end);
+  sw_graph_sort_entries (graph);
   sw_subsets_begin (&subsets, graph);
   sw_graph_set_node (graph, graph->start, merge_named (&subsets, start));
 
@@ -242,6 +302,7 @@ sw_graph_merge_entries (SwGraph *graph, SwIndices *merged)
 {
   guint32 kept = 0;
 
+  sw_graph_sort_entries (graph);
   for (guint32 first = 0, end = 0; first < graph->entries.length; first = end)
     {
       SwGraphEntry *entry = &graph->entries.items[first];

@@ -22,7 +22,7 @@ forget_order (SwField field, SwList list, SwIndices *result, gconstpointer data)
   gboolean drops_repeats = width == 2 && field != SW_FIELD_TOKENS && !options->keep_duplicates;
 
   if (field == SW_FIELD_PRIORITIES || field == SW_FIELD_LEAVING_PRIORITIES
-      || field == SW_FIELD_LEAVING_ACTIONS || field == SW_FIELD_SHARE)
+      || field == SW_FIELD_LEAVING_ACTIONS || sw_field_is_bookkeeping (field))
     return;
   if (width == 0)
     sw_indices_append (result, list.items, list.length);
@@ -99,7 +99,7 @@ sw_graph_clear_ts_on_entry (SwGraph *graph, const SwSpec *spec, const guint8 *ha
           gboolean calls = FALSE;
 
           for (guint32 j = 1; j < actions.length; j += 2)
-            calls |= actions.items[j] < spec->n_actions && has_call[actions.items[j]];
+            calls |= has_call[actions.items[j]];
           if (calls && arc->target != SW_NONE)
             clear_ts_at (graph, arc->target, clear_ts);
         }

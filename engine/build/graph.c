@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define FEW_ENTRIES 256
+
 SwGraph *
 sw_graph_new (SwStore *store, guint32 start_flags)
 {
@@ -11,6 +13,7 @@ sw_graph_new (SwStore *store, guint32 start_flags)
 
   graph->store = store;
   graph->is_minimal = TRUE;
+  graph->n_share_changes = store->n_share_changes;
   sw_vector_reserve (&graph->arcs, 1);
   sw_graph_add_node (graph, (SwNode){ .flags = start_flags });
   return graph;
@@ -75,10 +78,25 @@ sw_graph_add_node (SwGraph *graph, SwNode node)
 void
 sw_graph_add_entry (SwGraph *graph, guint32 name, guint32 state)
 {
+  guint32 n = graph->entries.length;
   guint32 place =
-      SW_PROBE (i, graph->entries.length, SW_COMPARE (name, graph->entries.items[i].name));
+      n < FEW_ENTRIES ? SW_PROBE (i, n, SW_COMPARE (name, graph->entries.items[i].name)) : n;
 
   sw_insert (&graph->entries, place, &((SwGraphEntry){ name, state }), 1);
+}
+
+static int
+compare_entries (gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
+{
+  return SW_COMPARE (((const SwGraphEntry *) a)->name, ((const SwGraphEntry *) b)->name);
+}
+
+void
+sw_graph_sort_entries (SwGraph *graph)
+{
+  if (graph->entries.length > 1)
+    g_qsort_with_data (graph->entries.items, (int) graph->entries.length, sizeof (SwGraphEntry),
+                       compare_entries, NULL);
 }
 
 void
@@ -151,6 +169,8 @@ sw_graph_absorb (SwGraph *graph, SwGraph *other)
     sw_graph_add_entry (graph, other->entries.items[i].name,
                         other->entries.items[i].state + offset);
   graph->n_turns += other->n_turns;
+  if (other->features & SW_HAS_SHARED_PRIORITIES)
+    graph->n_share_changes = MIN (graph->n_share_changes, other->n_share_changes);
   graph->features |= other->features;
   graph->is_minimal = FALSE;
   sw_graph_free (other);

@@ -32,9 +32,9 @@ typedef struct
   guint32 n_arcs;
   guint32 cargo;
   guint16 flags;
-  /* See stepwise.h. */
-  guint8 is_stranded;
-  guint8 debt; /* ways in that Ragel has failed to count */
+  /* For a stepwise build. */
+  guint8 is_stranded; /* it stays though nothing leads to it */
+  guint8 debt; /* ways in that Ragel forgot as it dropped a label that named this state twice */
   guint32 turn;
   guint32 birth;
   guint32 changed; /* when it last got new arcs, on the clock of births */
@@ -53,6 +53,8 @@ enum
   SW_HAS_ERRORS = 2,
   SW_HAS_EPSILONS = 4,
   SW_HAS_PRIORITIES = 8,
+  SW_HAS_SHARED_ACTIONS = 16, /* see shares.h, for the next too */
+  SW_HAS_SHARED_PRIORITIES = 32,
 };
 
 /* It may hold states that cannot be reached, and arcs of no state, until it is trimmed. */
@@ -61,11 +63,12 @@ typedef struct
   SwStore *store;
   SW_VECTOR (SwNode) nodes;
   SwArcs arcs;
-  SW_VECTOR (SwGraphEntry) entries; /* by name, which can have several */
+  SW_VECTOR (SwGraphEntry) entries; /* a name can have several */
   guint32 start;
   guint32 finals_from; /* no state below it is final */
   guint32 n_turns;
   guint32 features;
+  guint32 n_share_changes; /* those of the store that it has followed */
   gboolean is_minimal;
   guint32 n_reached;  /* its states that can be reached, if it is minimal and this is not 0 */
   gsize trimmed_size; /* states and arcs after the last trim */
@@ -114,7 +117,10 @@ sw_graph_append_arc (SwGraph *graph, guint32 first, SwArc arc)
 }
 
 guint32 sw_graph_add_node (SwGraph *graph, SwNode node);
+/* Keeps a short list of entries by name, with those of one name in Ragel's order. */
 void sw_graph_add_entry (SwGraph *graph, guint32 name, guint32 state);
+/* Puts a long one in order too. */
+void sw_graph_sort_entries (SwGraph *graph);
 void sw_graph_set_node (SwGraph *graph, guint32 state, SwNode node);
 /* Each returns the node with new arcs of its own: these, which must lie outside the graph, or a
  * copy of those that it has, as when Ragel merges it into an empty state. */

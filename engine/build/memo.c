@@ -77,11 +77,15 @@ static void
 shift_list (SwField field, SwList list, SwIndices *result, gconstpointer data)
 {
   const Counters *shift = data;
-  guint32 width = field == SW_FIELD_ORIGINS ? 1 : sw_field_get_stamped_width (field);
+  guint32 width = field == SW_FIELD_ORIGINS || field == SW_FIELD_ATTACHED
+                      ? 1
+                      : sw_field_get_stamped_width (field);
 
   sw_indices_append (result, list.items, list.length);
   for (guint32 i = 0; width > 0 && i < list.length; i += width)
-    result->items[i] += field == SW_FIELD_ORIGINS ? shift->origin : shift->stamp;
+    result->items[i] += field == SW_FIELD_ORIGINS    ? shift->origin
+                        : field == SW_FIELD_ATTACHED ? shift->birth
+                                                     : shift->stamp;
 }
 
 static void
@@ -130,7 +134,8 @@ sw_memo_recall (SwWalk *walk, const SwExpr *reference)
   for (guint32 i = 0; i < memo->guards.length; i++)
     sw_walk_rank_guard (walk, memo->guards.items[i]);
   copy_rules_and_origins (walk, memo, shift.rule, reference->span);
-  if (memo->after.stamp > memo->before.stamp || memo->after.origin > memo->before.origin)
+  if (memo->after.stamp > memo->before.stamp || memo->after.origin > memo->before.origin
+      || walk->store.dates_arcs)
     sw_graph_rewrite (graph, shift_list, &shift);
   return graph;
 }

@@ -59,7 +59,8 @@ hash_state (const Minimizer *minimizer, SwNode node)
 {
   const SwArc *next = sw_graph_get_arcs (minimizer->graph, node);
   const SwArc *end = next + node.n_arcs;
-  guint64 hash = sw_hash_mix (node.cargo, (guint64) node.flags << 32);
+  guint64 hash = sw_hash_mix (sw_cargo_get_core (minimizer->graph->store, node.cargo),
+                              (guint64) node.flags << 32);
 
   while (next < end)
     {
@@ -87,7 +88,10 @@ are_alike (const Minimizer *minimizer, SwNode a, SwNode b)
       if (x.low != y.low || x.high != y.high || x.target != y.target || x.cargo != y.cargo)
         return FALSE;
     }
-  return a_next == a_end && b_next == b_end && a.cargo == b.cargo && a.flags == b.flags;
+  return a_next == a_end && b_next == b_end
+         && sw_cargo_get_core (minimizer->graph->store, a.cargo)
+                == sw_cargo_get_core (minimizer->graph->store, b.cargo)
+         && a.flags == b.flags;
 }
 
 static void

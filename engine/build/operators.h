@@ -13,7 +13,7 @@ void sw_graph_append_keys (SwGraph *graph, const SwRange *ranges, guint n_ranges
 /* Replaces the start state by a copy that nothing leads to. */
 void sw_graph_isolate_start (SwGraph *graph);
 
-/* All at once, unless they have conditions. */
+/* All at once, unless they have conditions or are few in a stepwise build. */
 void sw_graph_unite (SwGraph *graph, SwGraph **others, guint32 n_others);
 void sw_graph_intersect (SwGraph *graph, SwGraph *other);
 void sw_graph_subtract (SwGraph *graph, SwGraph *other);

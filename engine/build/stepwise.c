@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #define SHORT_RUN 16
+#define PLAIN_SIZE 20000
 #define SMALL_SIZE 4096 /* states and arcs */
 
 void
@@ -25,7 +26,9 @@ sw_store_takes_at_once (const SwStore *store, guint n_operands)
 gboolean
 sw_graph_is_followed (const SwGraph *graph)
 {
-  return graph->store->is_stepwise && graph->nodes.length + graph->arcs.length < SMALL_SIZE;
+  return graph->store->is_stepwise && graph->nodes.length + graph->arcs.length < SMALL_SIZE
+         && (graph->features & (SW_HAS_CONDITIONS | SW_HAS_EPSILONS | SW_HAS_PRIORITIES)
+             || graph->store->plain_size < PLAIN_SIZE);
 }
 
 gboolean
@@ -74,6 +77,24 @@ sw_graph_sort_by_birth (const SwGraph *graph, SwIndices *states)
     sort (graph, states, compare_births);
 }
 
+guint32
+sw_arc_get_date (const SwStore *store, SwNode node, const SwArc *arc)
+{
+  SwList date = sw_cargo_get_list (store, arc->cargo, SW_FIELD_ATTACHED);
+
+  return date.length > 0 ? date.items[0] : node.changed;
+}
+
+void
+sw_arc_set_date (SwStore *store, SwArc *arc, guint32 date)
+{
+  if (!store->dates_arcs)
+    return;
+  arc->cargo = sw_cargo_set (store, arc->cargo, SW_FIELD_ATTACHED,
+                             sw_interner_add (&store->lists, &date, 1));
+  store->copies_differ = TRUE;
+}
+
 void
 sw_graph_renew_start (SwGraph *graph)
 {
@@ -93,6 +114,9 @@ sw_graph_copy_in_turn (SwGraph *graph)
       node->changed = node->birth = copy->store->next_birth + node->turn;
       node->debt = 0;
     }
+  for (guint32 i = 0; i < copy->arcs.length && copy->store->dates_arcs; i++)
+    copy->arcs.items[i].cargo =
+        sw_cargo_set (copy->store, copy->arcs.items[i].cargo, SW_FIELD_ATTACHED, 0);
   copy->store->next_birth += copy->n_turns;
   return copy;
 }

@@ -28,10 +28,16 @@ void sw_graph_list_by_turn (const SwGraph *graph, SwIndices *states);
 
 /* A copy whose states are born now, in turn. */
 SwGraph *sw_graph_copy_in_turn (SwGraph *graph);
+/* When an arc of a state got its target, on the clock of births. */
+guint32 sw_arc_get_date (const SwStore *store, SwNode node, const SwArc *arc);
+/* Does nothing unless the store dates arcs. */
+void sw_arc_set_date (SwStore *store, SwArc *arc, guint32 date);
 /* Makes the start the latest state, as in a union. */
 void sw_graph_renew_start (SwGraph *graph);
 
-/* Whether the graph is stepwise, and small enough to be looked through after each operator. */
+/* Whether the graph is stepwise, and small enough to be looked through after each operator. One
+ * with no conditions, epsilon transitions or priorities seldom needs it, so only the first few get
+ * it. */
 gboolean sw_graph_is_followed (const SwGraph *graph);
 /* Turns cost more than minimising, so a large graph gets them only if they show by themselves. */
 gboolean sw_graph_needs_turns (const SwGraph *graph);

@@ -33,6 +33,7 @@ typedef struct
   gboolean has_failed;
   gboolean is_stepwise; /* see stepwise.h, for the next too */
   gboolean must_restart;
+  gboolean dates_arcs;     /* with SW_FIELD_ATTACHED, which only epsilon transitions are worth */
   gboolean has_close_call; /* an arc has lost while three states or more were merged */
   gboolean is_reversed;    /* on trial, births are taken from last to first */
   guint64 max_states;
@@ -40,11 +41,12 @@ typedef struct
   gsize held_bytes; /* in graphs, names and origins */
   guint32 next_stamp;
   guint32 next_birth;
+  gsize plain_size;      /* of the graphs with no features that have been given turns */
   guint32 n_spare_looks; /* that turns.c has used */
 
   SwInterner lists;
   SwInterner cargoes;
-  SwIndices cores; /* by cargo, if any differs: without its share, and origins that merge */
+  SwIndices cores; /* by cargo, if any differs from its core */
   SwIndices words; /* scratch */
   SwMergeMemo *merges;
 
@@ -54,7 +56,9 @@ typedef struct
   guint32 era;                /* changes when a name changes its rank */
   guint32 n_priority_names;   /* the user's, which come first */
   GHashTable *changed_shares; /* from a share's list to its latest priorities */
-  gboolean copies_differ;     /* whether sw_cargo_copy() can change anything */
+  guint32 n_share_changes;
+  GHashTable *passed_over; /* from a birth to a list of births; see epsilon.c */
+  gboolean copies_differ;  /* whether sw_cargo_copy() can change anything */
 
   SW_VECTOR (SwConditionSet) condition_sets;
 } SwStore;

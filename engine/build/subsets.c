@@ -12,7 +12,6 @@ void
 sw_subsets_begin (SwSubsets *subsets, SwGraph *graph)
 {
   *subsets = (SwSubsets){ .graph = graph, .first = graph->nodes.length };
-  subsets->sweep.meets_alone = graph->store->copies_differ;
   subsets->sweep.keeps_cuts = graph->store->is_stepwise;
   graph->is_minimal = FALSE;
   sw_graph_follow_shares (graph);
@@ -120,17 +119,23 @@ meet (const SwArc **arcs, guint32 n_arcs, gpointer data)
   if (any_cargo == 0)
     return (SwArc){ .target = find_target (subsets, arcs, n_arcs) };
   n_arcs = keep_winners (subsets, arcs, n_arcs, &priorities);
+
+  guint32 first = get_cargo_as_copied (subsets, arcs[0]);
+  guint32 target = find_target (subsets, arcs, n_arcs);
+
   cargoes->length = 0;
   for (guint32 i = 0; i < n_arcs; i++)
     if (arcs[i]->cargo != 0)
-      sw_vector_push (cargoes, arcs[i]->cargo);
+      sw_vector_push (cargoes, i == 0 ? first : arcs[i]->cargo);
 
   guint32 cargo = sw_cargo_merge_all (store, cargoes->items, cargoes->length);
 
   cargo = sw_cargo_set (store, cargo, SW_FIELD_PRIORITIES, priorities);
   if (store->is_stepwise)
-    cargo = sw_cargo_change_share (store, get_cargo_as_copied (subsets, arcs[0]), cargo);
-  return (SwArc){ .target = find_target (subsets, arcs, n_arcs), .cargo = cargo };
+    cargo = sw_cargo_set (store, sw_cargo_change_share (store, first, cargo), SW_FIELD_ATTACHED,
+                          target == arcs[0]->target ? sw_cargo_get (store, first, SW_FIELD_ATTACHED)
+                                                    : 0);
+  return (SwArc){ .target = target, .cargo = cargo };
 }
 
 /* The arcs of the result are in the sweep. */
@@ -152,6 +157,7 @@ sweep_nodes (SwSubsets *subsets, const SwNode *nodes, guint32 n_nodes, const SwA
   merged.cargo = sw_cargo_merge_all (graph->store, cargoes->items, cargoes->length);
   for (guint32 i = 0; more != NULL && i < more->length; i++)
     sw_sweep_add (&subsets->sweep, &more->items[i], 1);
+  subsets->sweep.meets_alone = graph->store->copies_differ;
   sw_sweep_run (&subsets->sweep, meet, subsets);
   return merged;
 }
@@ -283,6 +289,13 @@ sw_subsets_attach (SwSubsets *subsets, guint32 state, SwNode next, gboolean is_l
     return;
   if (is_leaving && node.cargo != 0)
     next = add_leaving_cargo (subsets, node.cargo, next);
+  for (guint32 i = 0; i < node.n_arcs && graph->store->dates_arcs && sw_graph_is_followed (graph);
+       i++)
+    {
+      SwArc *arc = &sw_graph_get_arcs (graph, node)[i];
+
+      sw_arc_set_date (graph->store, arc, sw_arc_get_date (graph->store, node, arc));
+    }
   subsets->kept = node;
   sw_subsets_set (subsets, state, sw_subsets_merge (subsets, (SwNode[]){ node, next }, 2));
   subsets->kept.n_arcs = 0;

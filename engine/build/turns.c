@@ -1,14 +1,24 @@
 /* Ragel minimises by sorting states into parts, and splitting each part by its states' targets
  * until none changes. The parts' order is that of the states that it is left with. This retraces it
  * for that order alone, since minimize.c finds the classes far sooner. */
+#include "engine/base/bisect.h"
 #include "engine/build/probe.h"
 #include "engine/build/stepwise.h"
-#include "engine/build/trim.h"
+
+#include <stdlib.h>
 
 /* Splitting is quadratic on a long chain, so it ends when it has looked at each state this often,
  * and the build has used up its spare looks. */
 #define LOOKS_PER_STATE 8
 #define SPARE_LOOKS 1000000
+#define MAX_SPLIT_STATES 20000
+
+typedef struct
+{
+  SwArc *arc;
+  guint32 source;
+  guint32 date;
+} Way;
 
 /* Its states are consecutive. */
 typedef struct
@@ -25,7 +35,7 @@ typedef struct
   guint32 *part_of;
   SW_VECTOR (Part) parts;
   SwIndices waiting; /* parts */
-  SwSources sources;
+  SW_VECTOR (Way) ways;
 } Refiner;
 
 /* The shorter list first. */
@@ -48,7 +58,7 @@ compare_guards (const SwStore *store, guint32 a, guint32 b)
   SwList x = sw_cargo_get_list (store, a, SW_FIELD_GUARDS);
   SwList y = sw_cargo_get_list (store, b, SW_FIELD_GUARDS);
 
-  for (guint32 i = 0; i < MIN (x.length, y.length); i += 3)
+  for (guint32 i = 0; i < MIN (x.length, y.length); i += SW_GUARD_WIDTH)
     {
       int order = SW_COMPARE (y.items[i], x.items[i]);
 
@@ -100,7 +110,8 @@ compare_states (gconstpointer first, gconstpointer second, gpointer data)
   for (guint i = 0; i < G_N_ELEMENTS (fields) && order == 0 && a.cargo != b.cargo; i++)
     order = compare_field (graph->store, a.cargo, b.cargo, fields[i]);
   if (order == 0 && a.cargo != b.cargo)
-    order = compare_guards (graph->store, a.cargo, b.cargo);
+    order = compare_guards (graph->store, sw_cargo_get_core (graph->store, a.cargo),
+                            sw_cargo_get_core (graph->store, b.cargo));
   return order != 0 ? order : compare_arcs (graph, a, b);
 }
 
@@ -159,38 +170,61 @@ wait_for (Refiner *refiner, guint32 number)
   part->is_waiting = TRUE;
 }
 
-/* Ragel lists the arcs into a state from the latest to the earliest. The time at which their state
- * last changed stands in for that. */
+/* By target, and then from the latest to the earliest. */
 static int
-compare_changes (gconstpointer first, gconstpointer second, gpointer data)
+compare_ways (const void *first, const void *second)
 {
-  const SwNode *nodes = data;
+  const Way *a = first;
+  const Way *b = second;
+  int order = SW_COMPARE (a->arc->target, b->arc->target);
 
-  return SW_COMPARE (nodes[*(const guint32 *) second].changed,
-                     nodes[*(const guint32 *) first].changed);
+  order = order != 0 ? order : SW_COMPARE (b->date, a->date);
+  return order != 0 ? order : SW_COMPARE (b->arc, a->arc);
 }
 
 static void
-find_sources (Refiner *refiner)
+find_ways (Refiner *refiner)
 {
-  g_auto (SwIndices) states = { 0 };
+  const SwGraph *graph = refiner->graph;
 
-  sw_indices_append (&states, refiner->states.items, refiner->states.length);
-  g_qsort_with_data (states.items, (int) states.length, sizeof (guint32), compare_changes,
-                     refiner->graph->nodes.items);
-  sw_sources_init (&refiner->sources, refiner->graph, &states);
+  for (guint32 i = 0; i < graph->nodes.length; i++)
+    {
+      SwNode node = graph->nodes.items[i];
+      SwArc *arcs = sw_graph_get_arcs (graph, node);
+
+      for (SwArc *arc = arcs; arc < arcs + node.n_arcs; arc++)
+        sw_vector_push (&refiner->ways, (Way){ arc, i, sw_arc_get_date (graph->store, node, arc) });
+    }
+  if (refiner->ways.length > 1)
+    qsort (refiner->ways.items, refiner->ways.length, sizeof (Way), compare_ways);
+}
+
+/* The index of the first way into a state, or into a later one. */
+static guint32
+find_first_way (const Refiner *refiner, guint32 state)
+{
+  return SW_BISECT (i, refiner->ways.length, refiner->ways.items[i].arc->target < state);
 }
 
 static void
 wake_sources (Refiner *refiner, guint32 number)
 {
   for (guint32 i = refiner->parts.items[number].first; i < refiner->parts.items[number].end; i++)
-    {
-      SwList list = sw_sources_get (&refiner->sources, refiner->states.items[i]);
+    for (guint32 way = find_first_way (refiner, refiner->states.items[i]),
+                 end = find_first_way (refiner, refiner->states.items[i] + 1);
+         way < end; way++)
+      wait_for (refiner, refiner->part_of[refiner->ways.items[way].source]);
+}
 
-      for (guint32 j = 0; j < list.length; j++)
-        wait_for (refiner, refiner->part_of[list.items[j]]);
-    }
+/* The arcs into a state that is merged away get their new target now. */
+static void
+redate_ways (Refiner *refiner, guint32 state)
+{
+  SwStore *store = refiner->graph->store;
+
+  for (guint32 way = find_first_way (refiner, state), end = find_first_way (refiner, state + 1);
+       way < end; way++)
+    sw_arc_set_date (store, refiner->ways.items[way].arc, store->next_birth++);
 }
 
 static void
@@ -202,7 +236,7 @@ refine (Refiner *refiner)
   for (guint32 i = 0; i < refiner->parts.length; i++)
     wait_for (refiner, i);
   if (refiner->waiting.length > 0)
-    find_sources (refiner);
+    find_ways (refiner);
   for (guint32 next = 0;
        next < refiner->waiting.length && (looks > 0 || store->n_spare_looks < SPARE_LOOKS); next++)
     {
@@ -227,15 +261,21 @@ sw_graph_assign_turns (SwGraph *graph)
   g_autofree guint32 *part_of = g_new0 (guint32, graph->nodes.length);
   Refiner refiner = { .graph = graph, .part_of = part_of };
 
+  graph->store->plain_size += graph->features == 0 ? graph->nodes.length + graph->arcs.length : 0;
   sw_graph_list_by_turn (graph, &refiner.states);
   sw_vector_push (&refiner.parts, (Part){ 0, graph->nodes.length, FALSE });
   split (&refiner, 0, compare_states);
-  refine (&refiner);
+  if (graph->nodes.length <= MAX_SPLIT_STATES)
+    refine (&refiner);
   graph->n_turns = 0;
   for (const Part *part = refiner.parts.items; part <= &sw_vector_last (&refiner.parts); part++)
     for (guint32 i = part->first; i < part->end; i++)
-      graph->nodes.items[refiner.states.items[i]].turn = graph->n_turns++;
-  sw_sources_clear (&refiner.sources);
+      {
+        graph->nodes.items[refiner.states.items[i]].turn = graph->n_turns++;
+        if (i > part->first && graph->store->dates_arcs && sw_graph_is_followed (graph))
+          redate_ways (&refiner, refiner.states.items[i]);
+      }
+  g_free (refiner.ways.items);
   g_free (refiner.states.items);
   g_free (refiner.parts.items);
   g_free (refiner.waiting.items);

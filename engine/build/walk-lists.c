@@ -99,8 +99,8 @@ apply (SwGraph *graph, SwOperator op, SwGraphs *operands)
   operands->length = 0;
 }
 
-/* A run of unions is made at once, and so is a run of subtractions of bare machines. Conditions
- * cannot wait, since the order in which their sets arise decides the numbering. */
+/* A quick build makes a run of unions at once, and so a run of subtractions of bare machines.
+ * Conditions cannot wait, since the order in which their sets arise decides the numbering. */
 SwGraph *
 sw_walk_alternation (SwWalk *walk, const SwExpr *expr)
 {

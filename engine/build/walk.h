@@ -13,7 +13,7 @@ typedef struct
   SwSurvey survey;
   SwNames names;
   guint32 next_name; /* the first that the walk has not passed */
-  guint32 scope;     /* the innermost definition, join or scanner among the names */
+  guint32 scope;     /* the innermost definition among the names */
   guint32 rule;
   guint n_observed; /* operators so far */
   guint n_told;     /* those of them that the observer knows from a build that had to restart */

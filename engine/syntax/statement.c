@@ -102,6 +102,8 @@ parse_alphtype (SwParser *parser)
   alphabet = sw_host_find_alphabet (parser->options->host, name->str);
   if (alphabet != NULL)
     parser->current->spec->alphabet = alphabet;
+  else if (g_regex_match_simple ("^[iu](8|16|32|64)$", name->str, 0, 0)) /* Rust's */
+    sw_parser_fail_as_ragel_7 (parser, span);
   else
     report_unknown_alphabet (parser, span, name->str);
   sw_parser_expect (parser, ';');

@@ -24,6 +24,10 @@ CORNERS = [
     "main := (l: 'aa' [ab]? -> l)+;",
     "main := (l: 'a'* 'a'* -> l){,2};",
     "main := ((any >A | l: /.b*/i 'a' -> l) 'a')+;",
+    "main := ('a' (([^a] -> l l: 'b'..100)? 'b')+)*;",
+    "x = l: /[a-b]c/i (/[a-b]c/i | 'a')* -> l; main := x <>~B;",
+    # The copies of a repetition share the order of their actions.
+    "main := ((('a' $A)* 'c'){,2} %B){,3};",
     # A state whose label a repetition has doubled.
     "x = 'abc'*; y = (x 'c' -> x)+; main := y | 'a';",
     "x = 'a'; y = ('b' :>> (x 'c' -> x))+; main := y y;",

@@ -96,6 +96,7 @@ test_ragel_7_is_named (void)
     "main := 'a' §../i 'z';",
     "§nfaprepush { x }",
     "variable §nfa_len x;",
+    "alphtype §u8;",
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
