@@ -152,7 +152,7 @@ add_lower_arms (Scratch *scratch, guint32 index)
 
   sw_arms_append (&scratch->arms, G_MININT64, scratch->wide.items[0].branch);
   if (conditions != SW_NONE && !scratch->lowered->machine->alphabet.is_signed)
-    for (SwKey key = G_MININT8; key < 0; key++)
+    for (SwKey key = SW_WINDOW_LOW + 1; key < 0; key++)
       sw_arms_append (&scratch->arms, key, find_branch (scratch, index, key, conditions));
 }
 
