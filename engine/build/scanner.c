@@ -261,5 +261,7 @@ sw_graph_scan (SwGraph **patterns, const SwSpec *spec, SwScanner *scanner, guint
                 sw_scanner_get_action (spec, SW_ACTION_CLEAR_ACT));
   start->flags |= SW_NODE_FINAL;
   graph->is_minimal = FALSE;
+  if (sw_graph_is_followed (graph))
+    sw_graph_drop_orphans (graph);
   return graph;
 }

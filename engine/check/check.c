@@ -13,10 +13,10 @@ add_quirks (SwChecker *checker)
 
       checker->has_quirks |= diagnostic->cause == SW_CAUSE_QUIRK;
       if (diagnostic->cause == SW_CAUSE_QUIRK)
-        sw_checker_add (checker, SW_FINDING_RAGEL_QUIRK, SW_SEVERITY_WARNING, diagnostic->span,
-                        g_strdup (diagnostic->message),
-                        _ ("Repeat something that cannot be empty and does not begin with a loop, "
-                           "or write the rounds out with `?`."));
+        sw_checker_add (
+            checker, SW_FINDING_RAGEL_QUIRK, SW_SEVERITY_WARNING, diagnostic->span,
+            g_strdup (diagnostic->message),
+            _ ("Rewrite this part as the message says, so that Ragel builds what it means."));
     }
 }
 

@@ -33,6 +33,7 @@ CORNERS = [
     "x = 'a'; y = ('b' :>> (x 'c' -> x))+; main := y y;",
     "main := |* 'a' => A; (l: /[ab]*c/* 'b' -> l)+ => B; *|;",
     "x = /[ab]*c/; main := |* 'a' => A; 'a' | (x 'c' -> x){1,2}; *|;",
+    "x = 'a'; y = (x 'c' -> x)+; main := |* y 'c' -> y => A; *|;",
     "main := |* 'a' -> l l: zlen; lower => A; *|;",
     # Names after a count of zero.
     "other := (start: 'a' -> start, s: 'a'){0}; main := l: 'a' 'a' -> l;",
