@@ -137,9 +137,12 @@ embed_condition (SwGraph *graph, SwEmbedPlace place, guint32 condition)
   for (guint32 state;
        (state = sw_rota_take_turn (&subsets.rota, graph)) != SW_NONE && sw_graph_check (graph, 0);)
     if (place != SW_AT_START || state == graph->start)
-      sw_subsets_set (&subsets, state,
-                      sw_subsets_add_condition (&subsets, graph->nodes.items[state], condition));
-  sw_subsets_fill (&subsets);
+      {
+        sw_subsets_set (&subsets, state,
+                        sw_subsets_add_condition (&subsets, graph->nodes.items[state], condition));
+        sw_subsets_fill (&subsets);
+        sw_rota_forget_lost (&subsets.rota, graph);
+      }
   if (!graph->store->has_failed)
     sw_graph_drop_orphans (graph);
 }

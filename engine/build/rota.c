@@ -34,6 +34,22 @@ sw_rota_count (SwRota *rota, SwGraph *graph, guint32 state, SwNode node, int cha
           enqueue (rota, graph, arc->target);
         }
       rota->ways_in.items[arc->target] += (guint32) change;
+      if (rota->ways_in.items[arc->target] == 0)
+        sw_vector_push (&rota->lost, arc->target);
+    }
+}
+
+void
+sw_rota_forget_lost (SwRota *rota, SwGraph *graph)
+{
+  while (rota->lost.length > 0)
+    {
+      guint32 state = rota->lost.items[--rota->lost.length];
+
+      if (rota->ways_in.items[state] > 0)
+        continue;
+      sw_rota_count (rota, graph, state, graph->nodes.items[state], -1);
+      graph->nodes.items[state].n_arcs = 0;
     }
 }
 
@@ -68,4 +84,5 @@ sw_rota_clear (SwRota *rota)
   g_free (rota->ways_in.items);
   g_free (rota->queue.items);
   g_free (rota->turns.items);
+  g_free (rota->lost.items);
 }

@@ -10,6 +10,7 @@ typedef struct
   SwIndices ways_in; /* by state */
   SwIndices queue;   /* states, of which some have moved on */
   SwIndices turns;   /* beside the queue */
+  SwIndices lost;    /* states that have lost their last way in */
   guint32 next;
 } SwRota;
 
@@ -17,6 +18,8 @@ typedef struct
 void sw_rota_begin (SwRota *rota, const SwGraph *graph);
 /* Counts the node's arcs once more, or once less. They belong to a state, or to SW_NONE. */
 void sw_rota_count (SwRota *rota, SwGraph *graph, guint32 state, SwNode node, int change);
+/* Stops counting the arcs of the states that are out, for good. */
+void sw_rota_forget_lost (SwRota *rota, SwGraph *graph);
 
 /* Begins a round of all states. */
 void sw_rota_line_up (SwRota *rota, const SwGraph *graph);

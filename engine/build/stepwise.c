@@ -173,6 +173,12 @@ sw_graph_count_ways_in (const SwGraph *graph, SwIndices *ways_in)
     }
 }
 
+static guint32
+get_debt (const SwNode *node)
+{
+  return node->is_stranded ? 0 : node->debt;
+}
+
 /* A state whose debt cancels its ways in goes too, and the arcs to it with it. */
 static void
 drop_orphans (SwGraph *graph)
@@ -183,11 +189,11 @@ drop_orphans (SwGraph *graph)
   const SwNode *nodes = graph->nodes.items;
 
   sw_graph_count_ways_in (graph, &ways_in);
-  ways_in.items[graph->start] += nodes[graph->start].debt;
+  ways_in.items[graph->start] += get_debt (&nodes[graph->start]);
   for (guint32 i = 0; i < graph->nodes.length; i++)
     {
       classes[i] = i;
-      if (ways_in.items[i] <= nodes[i].debt)
+      if (ways_in.items[i] <= get_debt (&nodes[i]))
         sw_vector_push (&orphans, i);
     }
   for (guint32 i = 0; i < orphans.length; i++)
@@ -198,7 +204,7 @@ drop_orphans (SwGraph *graph)
       classes[state] = SW_NONE;
       for (const SwArc *arc = arcs; arc < arcs + nodes[state].n_arcs; arc++)
         if (arc->target != SW_NONE && arc->target != state
-            && --ways_in.items[arc->target] == nodes[arc->target].debt)
+            && --ways_in.items[arc->target] == get_debt (&nodes[arc->target]))
           sw_vector_push (&orphans, arc->target);
     }
   for (guint32 i = 0; i < orphans.length; i++)
@@ -229,9 +235,5 @@ sw_graph_strand_orphans (SwGraph *graph)
   if (graph->store->is_stepwise)
     sw_graph_count_ways_in (graph, &ways_in);
   for (guint32 i = 0; i < ways_in.length; i++)
-    if (ways_in.items[i] <= graph->nodes.items[i].debt)
-      {
-        graph->nodes.items[i].is_stranded = TRUE;
-        graph->nodes.items[i].debt = 0;
-      }
+    graph->nodes.items[i].is_stranded |= ways_in.items[i] <= graph->nodes.items[i].debt;
 }

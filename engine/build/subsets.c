@@ -308,7 +308,7 @@ sw_subsets_fill (SwSubsets *subsets)
   SW_VECTOR (SwNode) nodes = { 0 };
   g_auto (SwIndices) members = { 0 };
 
-  for (guint32 i = 0; i < sw_interner_count (&subsets->sets); i++)
+  for (guint32 i = subsets->n_filled; i < sw_interner_count (&subsets->sets); i++)
     {
       guint32 length = 0;
       const guint32 *set = sw_interner_get (&subsets->sets, i, &length);
@@ -325,6 +325,7 @@ sw_subsets_fill (SwSubsets *subsets)
         nodes.items[j] = graph->nodes.items[members.items[j]];
       sw_subsets_set (subsets, subsets->first + i, sw_subsets_merge (subsets, nodes.items, length));
     }
+  subsets->n_filled = sw_interner_count (&subsets->sets);
   g_free (nodes.items);
   sw_graph_follow_shares (graph);
 }

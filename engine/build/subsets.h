@@ -14,6 +14,7 @@ typedef struct
   /*< private >*/
   guint32 first; /* states from here on stand for sets */
   SwInterner sets;
+  guint32 n_filled;
   guint32 members_merged; /* of the set that is being filled */
   SwNode kept;            /* the state that is being merged into, whose arcs are not copied */
   SwSweep sweep;

@@ -100,7 +100,10 @@ leave_name (SwWalk *walk, guint32 number, SwGraph *graph)
   walk->next_name = name->end;
   if (name->kind != SW_NAME_JOIN && taken->kind != SW_NAME_JOIN
       && (taken->is_entry || taken->n_refs > 0))
-    sw_graph_add_entry (graph, name->taken_for, graph->start);
+    {
+      sw_graph_add_entry (graph, name->taken_for, graph->start);
+      graph->nodes.items[graph->start].is_stranded = FALSE;
+    }
 }
 
 /* Drops the entries whose last reference is in the scope that ends, whose own begin at first_ref.
