@@ -193,6 +193,23 @@ class LongRuns(support.TestCase):
 
     def test_the_program_still_gets_its_own_bus_errors(self):
         self.assertEqual(self.record(self.TEXT + b"B").returncode, signal.SIGBUS)
+        result = self.record(self.TEXT + b"B", before="ulimit -c 0; export NO_HANDLER=1;")
+        self.assertEqual(result.returncode, -signal.SIGBUS)
+
+    def test_a_fault_that_the_program_survives_costs_the_recording_nothing(self):
+        check(self.record(self.TEXT + b"SaSa" + self.TEXT))
+        self.assert_whole(1, 240_004)
+
+    def test_a_signal_handler_can_parse_in_the_middle_of_a_write(self):
+        result = self.record(self.TEXT, before="ulimit -f 0;")
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("cannot record", result.stderr)
+
+    def test_a_file_that_takes_over_the_descriptor_is_left_alone(self):
+        for start in b"a", self.TEXT:
+            result = self.record(start + b"C" + self.TEXT)
+            self.assertEqual((result.returncode, result.stderr.count("cannot record")), (0, 1))
+            self.assertEqual((self.folder / "own").read_bytes(), b"")
 
 
 @support.needs("ruby")
