@@ -328,7 +328,8 @@ class Batch:
             steps, actual[run] = self.trace(run.number, "--recording", "run.swr")
             assert line == expected[run], (self.grammars[run.number].seed, line, expected[run])
             ends_alike = actual[run].split()[-2:] == wanted[run].split()[-2:]
-            if actual[run] != wanted[run] and ends_alike and any(map(has_no_edge, steps)):
+            leaves = any(map(has_no_edge, steps)) or fails_on_edge(steps, wanted[run])
+            if actual[run] != wanted[run] and ends_alike and leaves:
                 self.counts["runs where Ragel's code leaves its chart"] += 1
                 del wanted[run]
         self.compare(title, wanted, actual)
@@ -369,6 +370,12 @@ def shorten(line):
 
 def has_no_edge(step):
     return "conditions" in step and step["target"] == 0
+
+
+def fails_on_edge(steps, ragels):
+    """Ragel's -G2 code may fail on conditions for which its own chart has an edge."""
+    return any("conditions" in step and step["next"] != 0
+               and ragels.split()[-2:] == ["0", str(step["p"])] for step in steps[-1:])
 
 
 def fails_on_condition(line, ragels):

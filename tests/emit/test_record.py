@@ -124,6 +124,20 @@ class InC(Recordings, support.TestCase):
         self.assertIn("Accepted: p = 1000,", result.stdout)
 
 
+class StoredRecordings(support.TestCase):
+    def test_what_each_release_recorded_replays_whole(self):
+        """The file has one run by the code of 0.1 and one by that of 0.2. Only ever add to it."""
+        stored = PROGRAMS.parent / "stored"
+        for instance in 1, 2:
+            result = self.statewalk("trace", stored / "digits.rl", "--json", "--instance", instance,
+                                    "--recording", stored / "digits.swr")
+            *steps, end = support.json_lines(result.stdout)
+            self.assertEqual([(s["p"], chr(s["key"]), s.get("conditions")) for s in steps],
+                             [(0, "1", {"more": True}), (1, "2", {"more": True}), (2, ";", None),
+                              (4, "x", None)])
+            self.assertEqual((end["verdict"], end["p"]), ("accepted", 5))
+
+
 @support.needs("cc")
 class LongRuns(support.TestCase):
     """Past its first blocks, C records through a mapping of the file."""

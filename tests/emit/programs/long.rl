@@ -19,7 +19,7 @@
   action fork { if (fork () == 0) is_child = 1; else wait (0); }
   action bus { raise (SIGBUS); }
   action fault { survive_fault (); }
-  action reopen { for (int i = 3; i < 20; i++) close (i); fopen ("own", "w"); }
+  action reopen { for (int own = fileno (fopen ("own", "w")), i = 3; i < own; i++) dup2 (own, i); }
   main := ([a-z] | 0x80..0xff | ' ' @word | '0' when odd | '0' when !odd | '>' @jump | 'K' @kill
            | 'E' @empty | 'F' @fork | 'B' @bus | 'S' @fault | 'C' @reopen)*;
   write data;
