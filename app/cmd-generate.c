@@ -172,7 +172,7 @@ sw_cmd_generate (int argc G_GNUC_UNUSED, char **argv)
   if (MIN (stack_size, lookback) < 1 || MAX (stack_size, lookback) > MAX_ARRAY_SIZE)
     return sw_command_fail_usage (_ ("--stack and --lookback take a number from 1 to %d"),
                                   MAX_ARRAY_SIZE);
-  compilation = sw_file_options_load (&file_options, arguments[0], SW_ORIGINS_MERGED);
+  compilation = sw_file_options_load (&file_options, arguments[0], SW_ORIGINS_NONE);
   if (compilation == NULL)
     return SW_EXIT_ERROR;
   return generate (compilation, (SwStandaloneOptions){ stem, 0, stack_size, lookback }, path,

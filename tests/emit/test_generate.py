@@ -127,6 +127,13 @@ class Files(Generate):
                        "-o", self.folder / "m.c", env=support.german())
         self.assertEqual(self.read(), first)
 
+    def test_definitions_that_double_cost_no_more_than_their_machine(self):
+        self.generate("main := 'a';")
+        plain = self.read()
+        doubling = "".join(f"d{i + 1} = d{i} | d{i};\n" for i in range(60))
+        self.generate(f"d0 = 'a';\n{doubling}main := d60;")
+        self.assertEqual(self.read(), plain)
+
     def test_check_finds_drift_and_writes_nothing(self):
         self.assertIn("missing", self.generate("main := 'a';", "--check", status=1).stderr)
         self.generate("main := 'a';")
