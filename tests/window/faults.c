@@ -100,19 +100,15 @@ test_a_shortened_input_file_is_survived (SwDriver *self)
   sw_driver_open (self, "test.rl", GRAMMAR ("'a'*"), "");
   sw_replay_set_input (self->replay, SW_INPUT_FILE, path);
   sw_driver_click (self, "Trace");
-  g_assert_cmpint (truncate (path, 10), ==, 0);
   sw_debugger_seek_offset (self->debugger, 2000000);
   sw_driver_settle (self);
+  g_assert_cmpint (truncate (path, 10), ==, 0);
   sw_debugger_step (self->debugger, -1);
   gtk_widget_activate_action (GTK_WIDGET (self->window), "win.copy-trace", NULL);
   sw_wait_shows ("The input file has changed.");
-  sw_debugger_seek (self->debugger, SW_END_POSITION);
-  sw_driver_settle (self);
 
-  /* The next run reads the file as it is now. */
-  sw_project_compile (self->project);
-  sw_driver_settle (self);
-  sw_debugger_seek (self->debugger, SW_END_POSITION);
+  /* Once the change is over, the run is that of the file as it is now. */
+  sw_wait_shows ("p = 10 *");
   sw_driver_settle (self);
   sw_assert_position (10, 1);
 }

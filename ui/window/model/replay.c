@@ -33,6 +33,7 @@ struct _SwReplay
   guint64 n_resumes;
   SwInputSource own_source; /* while another is lent; else both are empty */
   SwAnswers *own_answers;
+  GFileMonitor *monitor; /* of the source, if that is a file */
 
   Attempt *shown;
   GError *error;
@@ -190,10 +191,40 @@ input_changed (SwReplay *self)
   g_signal_emit (self, signals[INPUT_CHANGED], 0);
 }
 
+/* A pipe cannot be read again, and a deleted file stays open. */
+static void
+on_file_changed (SwReplay *self, GFile *file, G_GNUC_UNUSED GFile *other, GFileMonitorEvent event)
+{
+  if (event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT
+      && g_file_test (g_file_peek_path (file), G_FILE_TEST_IS_REGULAR))
+    reopen (self);
+}
+
+static void
+stop_watching (SwReplay *self)
+{
+  if (self->monitor != NULL)
+    g_signal_handlers_disconnect_by_data (self->monitor, self);
+  g_clear_object (&self->monitor);
+}
+
+static void
+watch (SwReplay *self)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (self->source.text);
+
+  self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->monitor != NULL)
+    g_signal_connect_swapped (self->monitor, "changed", G_CALLBACK (on_file_changed), self);
+}
+
 void
 sw_replay_set_source (SwReplay *self, const SwInputSource *source)
 {
   sw_input_source_copy (&self->source, source);
+  stop_watching (self);
+  if (self->source.kind == SW_INPUT_FILE)
+    watch (self);
   self->n_resumes = 0;
   input_changed (self);
 }
@@ -351,6 +382,7 @@ sw_replay_dispose (GObject *object)
 {
   sw_job_cancel (&SW_REPLAY (object)->opening);
   stop_scanning (SW_REPLAY (object));
+  stop_watching (SW_REPLAY (object));
   G_OBJECT_CLASS (sw_replay_parent_class)->dispose (object);
 }
 
