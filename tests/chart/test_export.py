@@ -227,6 +227,11 @@ class Formats(ExportTest):
             for name in names:
                 self.assertIn(name, "\n".join(picture.texts))
 
+    def test_an_arrow_keeps_its_direction_between_names_that_read_from_the_right(self):
+        self.write("t.csv", "src,dst,event\nאב,גד,go\n")
+        self.assertIn("\u200eאב\u200e → \u200eגד\u200e: go",
+                      self.draw("t.csv", "--input", "go").texts)
+
     def test_bytes_that_are_not_text_become_escapes(self):
         self.write("t.rl", b'%%{ machine t; main := 0 @{ f("\x1b\xff\xef\xbf\xbf"); }; }%%\n')
         picture = self.draw("t.rl", "--input", r"\0")
@@ -262,6 +267,12 @@ class Refusals(ExportTest):
             message = self.refuse(*arguments, env={"STATEWALK_LIMITS": limit})
             raised = re.search(r"STATEWALK_LIMITS=([\w-]+=\d+)", message)[1]
             self.statewalk("export", *arguments, env={"STATEWALK_LIMITS": raised})
+
+    def test_a_whole_chart_must_fit_in_memory(self):
+        arguments = (self.grammar("main := digit{2000};"), "--whole", "-o", "out.svg")
+        message = self.refuse(*arguments, env={"STATEWALK_LIMITS": "memory=4M"})
+        raised = re.search(r"STATEWALK_LIMITS=(memory=\d+)", message)[1]
+        self.statewalk("export", *arguments, env={"STATEWALK_LIMITS": raised})
 
     def test_no_numbered_picture_replaces_the_input(self):
         self.write("out-1.svg", "hh")

@@ -165,7 +165,7 @@ append_step (const SwFigure *figure, GString *out)
   const SwStep *step = sw_cursor_get_step (figure->cursor);
   const char *separator = " / ";
 
-  sw_describe_state (out, machine, step->cs);
+  sw_words_append_state_name (out, machine, step->cs);
   g_string_append (out, " → ");
   sw_words_append_state_name (out, machine, step->target);
   if (figure->overlay->jump_from != SW_NONE)

@@ -6,6 +6,8 @@
 
 /* A chart of up to this many states shows them all, as a beginner expects. */
 #define MAX_UNFOLDED_STATES 16
+/* About what a state in view takes, with its share of edges and labels, until it is written. */
+#define BYTES_PER_NODE 3000
 
 typedef struct
 {
@@ -283,6 +285,19 @@ scene_new (SwMachine *machine, guint32 start)
   return scene;
 }
 
+static gboolean
+fits_in_memory (const SwScene *scene, const SwLimits *limits, GError **error)
+{
+  guint64 need = (guint64) scene->nodes->len * BYTES_PER_NODE;
+  g_autofree char *message = NULL;
+
+  if (need <= sw_limits_get (limits, SW_LIMIT_MEMORY))
+    return TRUE;
+  message = sw_limits_describe_need (limits, SW_LIMIT_MEMORY, need);
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, message);
+  return FALSE;
+}
+
 SwScene *
 sw_scene_new_model (SwMachine *machine, const SwChartOptions *options, GError **error)
 {
@@ -317,6 +332,11 @@ sw_scene_new_model (SwMachine *machine, const SwChartOptions *options, GError **
   builder.scene->is_whole = states->len == n_states;
 
   add_nodes (&builder, states);
+  if (!fits_in_memory (builder.scene, options->limits, error))
+    {
+      sw_scene_unref (builder.scene);
+      return NULL;
+    }
   add_entries (builder.scene);
   for (guint i = 0; i < builder.scene->nodes->len; i++)
     add_links (&builder, builder.scene->nodes->pdata[i]);

@@ -258,20 +258,40 @@ sw_words_append_state (GString *out, const SwMachine *machine, guint32 state)
       name->str);
 }
 
+/* The blocks that Unicode keeps for such scripts. */
+static gboolean
+reads_from_the_right (const char *text)
+{
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    {
+      gunichar c = g_utf8_get_char (text);
+
+      if ((c >= 0x590 && c <= 0x8ff) || (c >= 0xfb1d && c <= 0xfdff) || (c >= 0xfe70 && c <= 0xfefc)
+          || (c >= 0x10800 && c <= 0x10fff) || (c >= 0x1e800 && c <= 0x1efff))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 void
 sw_words_append_state_name (GString *out, const SwMachine *machine, guint32 state)
 {
+  static const char left_to_right_mark[] = "\u200e";
+  gsize start = out->len;
+
   if (state == machine->error || state == SW_NONE)
     /* Translators: the error state, at the end of an arrow. Keep it short. */
     g_string_append (out, C_ ("state", "error"));
   else
     sw_describe_state (out, machine, state);
+  if (reads_from_the_right (out->str + start))
+    g_string_append (g_string_insert (out, (gssize) start, left_to_right_mark), left_to_right_mark);
 }
 
 void
 sw_words_append_edge (GString *out, const SwMachine *machine, guint32 edge)
 {
-  sw_describe_state (out, machine, machine->edges[edge].source);
+  sw_words_append_state_name (out, machine, machine->edges[edge].source);
   g_string_append (out, " → ");
   sw_words_append_state_name (out, machine, machine->edges[edge].target);
   g_string_append (out, ": ");
@@ -304,7 +324,7 @@ sw_words_append_row (GString *out, const SwMachine *machine, const SwRow *row)
       sw_describe_state (out, machine, row->target);
       return;
     }
-  sw_describe_state (out, machine, row->source);
+  sw_words_append_state_name (out, machine, row->source);
   if (row->kind == SW_ROW_JUMP || row->target != SW_NONE)
     {
       g_string_append (out, " → ");

@@ -23,7 +23,7 @@ void sw_words_append_action (GString *out, const SwMachine *machine, guint32 act
 void sw_words_append_actions (GString *out, const SwMachine *machine, guint32 list,
                               guint max_chars);
 
-/* "3", or a word for the error state. */
+/* "3", or a word for the error state. A name in Hebrew or Arabic stays on its side of an arrow. */
 void sw_words_append_state_name (GString *out, const SwMachine *machine, guint32 state);
 /* "State 3, final" */
 void sw_words_append_state (GString *out, const SwMachine *machine, guint32 state);

@@ -117,8 +117,8 @@ sw_subject_from_id (const char *id, const SwMachine *machine, SwSubject *subject
 static char *
 dup_edge_title (const SwMachine *machine, const SwEdge *edge)
 {
-  g_autofree char *source = sw_dup_description (sw_describe_state, machine, edge->source);
-  g_autofree char *target = sw_dup_description (sw_describe_state, machine, edge->target);
+  g_autofree char *source = sw_dup_description (sw_words_append_state_name, machine, edge->source);
+  g_autofree char *target = sw_dup_description (sw_words_append_state_name, machine, edge->target);
   return g_strdup_printf (_ ("Edge %s → %s"), source, target);
 }
 
