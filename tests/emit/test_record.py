@@ -91,6 +91,14 @@ class Recordings:
         self.assertEqual(check(self.record("1ba", path=None)), "")
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def test_a_run_that_filled_the_disk_leaves_the_next_one_whole(self):
+        full = support.run("sh", "-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "sh", *self.program,
+                           "1" + "ba" * 1000, cwd=self.folder,
+                           env={"STATEWALK_RECORD": "run.swr"})
+        self.assertEqual((full.returncode, full.stderr.count("cannot record")), (0, 1))
+        check(self.record("1ba"))
+        self.assertEqual(self.replay("--instance", "2"), ("ba", "accepted", 2))
+
     def test_another_machine_is_refused(self):
         check(self.record("1b"))
         other = self.grammar("main := 'b';")
