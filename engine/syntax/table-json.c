@@ -10,7 +10,8 @@
 /* json-glib recurses on nesting. A table needs two levels; notes in it may have a few more. */
 #define MAX_DEPTH 64
 
-/* JSON's strings and json-glib's comments are spelled as C's. Returns an empty span at the end. */
+/* JSON's strings and json-glib's block comments are spelled as C's. Returns an empty span at the
+ * end. */
 static SwSpan
 next_token (SwHostText *text)
 {
@@ -19,7 +20,8 @@ next_token (SwHostText *text)
       guint32 start = text->position;
       SwHostToken kind = sw_host_text_next (text);
 
-      if (kind != SW_HOST_TOKEN_SPACE && kind != SW_HOST_TOKEN_COMMENT)
+      if (kind != SW_HOST_TOKEN_SPACE
+          && (kind != SW_HOST_TOKEN_COMMENT || text->source->text[start + 1] != '*'))
         return (SwSpan){ text->source, start, text->position };
     }
 }
@@ -69,10 +71,14 @@ check_outline (SwTableReader *reader, SwHostText text)
                       _ ("a table in JSON is an array of objects, one for each row"));
       return FALSE;
     }
-  while (token.start < token.end && (depth += depth_change (token)) > 0 && depth <= MAX_DEPTH)
+  while (token.start < token.end && (depth += depth_change (token)) > 0 && depth <= MAX_DEPTH
+         && first_of (token) != '/')
     token = next_token (&text);
   rest = next_token (&text);
-  if (depth > MAX_DEPTH)
+  if (first_of (token) == '/')
+    sw_table_error (reader, token, _ ("this is not valid JSON: %s"),
+                    token.end - token.start > 1 ? "//" : "/");
+  else if (depth > MAX_DEPTH)
     sw_table_error (reader, token, _ ("this is nested too deeply to be a table"));
   else if (rest.start < rest.end)
     sw_table_error (reader, rest, _ ("the table has ended, so nothing may come here"));

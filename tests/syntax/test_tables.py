@@ -105,6 +105,7 @@ class Tables(support.TestCase):
             ("t.json", f"[{good}]\n[{good}]", "2:1", "has ended"),
             ("t.json", f"[{good}]".replace('"c"', r'"\d"'), "1:41", "must be doubled"),
             ("t.json", f"[{good}]".replace('"c"', r'"\u0000"'), "1:41", "cannot hold a NUL"),
+            ("t.json", f"[ // note\n{good}]", "1:3", "not valid JSON: //"),
             ("t.json", good, "1:1", "array of objects"),
             ("t.json", "[" * 100000, "1:65", "nested too deeply"),
         ]:
