@@ -147,6 +147,20 @@ embed_condition (SwGraph *graph, SwEmbedPlace place, guint32 condition)
     sw_graph_drop_orphans (graph);
 }
 
+static guint32
+get_alias (SwStore *store, const SwEmbedding *embedding)
+{
+  guint32 alias = GPOINTER_TO_UINT (g_hash_table_lookup (store->aliases, embedding));
+
+  if (alias == 0)
+    {
+      alias = store->priority_ranks.length;
+      sw_vector_push (&store->priority_ranks, embedding->name);
+      g_hash_table_insert (store->aliases, (gpointer) embedding, GUINT_TO_POINTER (alias));
+    }
+  return alias;
+}
+
 void
 sw_graph_embed (SwGraph *graph, const SwEmbedding *embedding, guint32 stamp)
 {
@@ -166,7 +180,8 @@ sw_graph_embed (SwGraph *graph, const SwEmbedding *embedding, guint32 stamp)
   if (embedding->kind == SW_EMBED_ACTION)
     embed_in_transitions (graph, place, SW_FIELD_ACTIONS, words);
   else if (embedding->kind == SW_EMBED_PRIORITY)
-    sw_graph_embed_priority (graph, place, embedding->name, embedding->priority);
+    sw_graph_embed_priority (graph, place, get_alias (graph->store, embedding),
+                             embedding->priority);
   else if (embedding->kind == SW_EMBED_CONDITION)
     embed_condition (graph, place, 2 * words[1] + !embedding->is_negated);
   else

@@ -11,7 +11,7 @@ has_users_priority (const SwStore *store, guint32 cargo)
   SwList list = sw_cargo_get_list (store, cargo, SW_FIELD_PRIORITIES);
 
   for (guint32 i = 0; i < list.length; i += SW_PRIORITY_WIDTH)
-    if (list.items[i + 1] < store->n_priority_names)
+    if (!sw_store_is_guard (store, list.items[i + 1]))
       return TRUE;
   return FALSE;
 }

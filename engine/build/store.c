@@ -20,6 +20,7 @@ sw_store_init (SwStore *store, const SwSpec *spec, const SwBuildOptions *options
     .n_priority_names = spec->n_priority_names,
     .changed_shares = g_hash_table_new (NULL, NULL),
     .passed_over = g_hash_table_new (NULL, NULL),
+    .aliases = g_hash_table_new (NULL, NULL),
     .next_stamp = SW_STAMP_FIRST_FREE,
   };
   while (store->next_rank < spec->n_priority_names)
@@ -33,6 +34,7 @@ sw_store_clear (SwStore *store)
   g_hash_table_unref (store->said);
   g_hash_table_unref (store->changed_shares);
   g_hash_table_unref (store->passed_over);
+  g_hash_table_unref (store->aliases);
   sw_interner_clear (&store->lists);
   sw_interner_clear (&store->cargoes);
   sw_vector_clear (&store->cores);

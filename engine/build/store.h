@@ -53,8 +53,9 @@ typedef struct
   /* By name. Where several names could decide between two arcs, the lowest rank does. */
   SwIndices priority_ranks;
   guint32 next_rank;
-  guint32 era;                /* changes when a name changes its rank */
-  guint32 n_priority_names;   /* the user's, which come first */
+  guint32 era;              /* changes when a name changes its rank */
+  guint32 n_priority_names; /* the user's, which have the first ranks */
+  GHashTable *aliases;      /* from an embedding to its own name for the user's, of the same rank */
   GHashTable *changed_shares; /* from a share's list to its latest priorities */
   guint32 n_share_changes;
   GHashTable *passed_over; /* from a birth to a list of births; see epsilon.c */
@@ -66,6 +67,12 @@ typedef struct
 void sw_store_init (SwStore *store, const SwSpec *spec, const SwBuildOptions *options,
                     gboolean is_stepwise, GPtrArray *diagnostics);
 void sw_store_clear (SwStore *store);
+
+static inline gboolean
+sw_store_is_guard (const SwStore *store, guint32 priority_name)
+{
+  return store->priority_ranks.items[priority_name] >= store->n_priority_names;
+}
 
 /* Returns the first of n new stamps. */
 guint32 sw_store_take_stamps (SwStore *store, guint32 n);

@@ -38,6 +38,15 @@ typedef struct
   SW_VECTOR (Way) ways;
 } Refiner;
 
+/* Priorities go by where they are written, guards first, before they go by their stamps. */
+static int
+compare_places (const SwStore *store, guint32 a, guint32 b)
+{
+  int order = SW_COMPARE (sw_store_is_guard (store, b), sw_store_is_guard (store, a));
+
+  return order != 0 ? order : SW_COMPARE (a, b);
+}
+
 /* The shorter list first. */
 static int
 compare_field (const SwStore *store, guint32 a, guint32 b, SwField field)
@@ -45,9 +54,14 @@ compare_field (const SwStore *store, guint32 a, guint32 b, SwField field)
   SwList x = sw_cargo_get_list (store, a, field);
   SwList y = sw_cargo_get_list (store, b, field);
   int order = SW_COMPARE (x.length, y.length);
+  gboolean is_priority = field == SW_FIELD_PRIORITIES || field == SW_FIELD_LEAVING_PRIORITIES;
 
   for (guint32 i = 0; i < x.length && order == 0 && x.items != y.items; i++)
-    order = SW_COMPARE (x.items[i], y.items[i]);
+    {
+      if (is_priority && i % SW_PRIORITY_WIDTH == 0)
+        order = compare_places (store, x.items[i + 1], y.items[i + 1]);
+      order = order != 0 ? order : SW_COMPARE (x.items[i], y.items[i]);
+    }
   return order;
 }
 

@@ -24,7 +24,8 @@ class RandomGrammars(support.TestCase):
     def test_grammars_that_depend_on_ragels_bookkeeping(self):
         self.compare([1000073, 1000349, 1000392, 1001138, 1005554, 1010784, 1012732, 1020763,
                       1021736, 1024419, 1025241, 1033152, 1054235, 1057706, 1064829, 1074800,
-                      5004262, 5048300, 5050941, 5064110, 5067029, 7001293, 7032792])
+                      5004262, 5048300, 5050941, 5064110, 5067029, 7001293, 7032792,
+                      7089171])
 
     def test_duplicates_kept(self):
         self.compare(range(400, 450), "-d")
