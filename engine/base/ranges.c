@@ -1,5 +1,7 @@
 #include "engine/base/ranges.h"
 
+#include "engine/base/compare.h"
+
 #include <stdlib.h>
 
 int
@@ -8,7 +10,7 @@ sw_compare_keys (const void *a, const void *b)
   SwKey first = *(const SwKey *) a;
   SwKey second = *(const SwKey *) b;
 
-  return (first > second) - (first < second);
+  return SW_COMPARE (first, second);
 }
 
 static int

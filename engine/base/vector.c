@@ -1,5 +1,7 @@
 #include "engine/base/vector.h"
 
+#include "engine/base/compare.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +13,7 @@ compare_indices (const void *a, const void *b)
   guint32 x = *(const guint32 *) a;
   guint32 y = *(const guint32 *) b;
 
-  return (x > y) - (x < y);
+  return SW_COMPARE (x, y);
 }
 
 static gboolean

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <string.h>
 
 #define SW_VECTOR(type)                                                                            \
   struct                                                                                           \
@@ -34,6 +35,13 @@ sw_vector_grow (gpointer items, guint32 *capacity, gsize needed, gsize item_size
 #define sw_vector_push(v, ...)                                                                     \
   (sw_vector_reserve ((v), (gsize) (v)->length + 1),                                               \
    (void) ((v)->items[(v)->length++] = (__VA_ARGS__)))
+
+/* Puts n items, from outside the vector, at a place in it. */
+#define sw_vector_insert(v, place, from, n)                                                        \
+  (sw_vector_reserve ((v), (gsize) (v)->length + (n)),                                             \
+   memmove ((v)->items + (place) + (n), (v)->items + (place),                                      \
+            ((v)->length - (place)) * sizeof *(v)->items),                                         \
+   memcpy ((v)->items + (place), (from), (n) * sizeof *(v)->items), (void) ((v)->length += (n)))
 
 #define sw_vector_last(v) ((v)->items[(v)->length - 1])
 

@@ -1,5 +1,6 @@
 #include "engine/build/cargo.h"
 
+#include "engine/base/compare.h"
 #include "engine/build/probe.h"
 
 #define MERGE_MEMO_BITS 11
@@ -156,7 +157,7 @@ insert_priority (SwStore *store, const guint32 *priority)
           SW_COMPARE (rank, get_rank (store, words->items + (gsize) i * SW_PRIORITY_WIDTH)));
 
   if (place == words->length || rank != get_rank (store, words->items + place))
-    sw_insert (words, place, priority, SW_PRIORITY_WIDTH);
+    sw_vector_insert (words, place, priority, SW_PRIORITY_WIDTH);
   else if (priority[0] >= words->items[place])
     memcpy (words->items + place, priority, SW_PRIORITY_WIDTH * sizeof *priority);
 }
@@ -212,7 +213,7 @@ insert_sorted (SwIndices *words, SwList x, SwList y, guint32 width)
                       * SW_PROBE (i, words->length / width,
                                   SW_COMPARE (*item, words->items[(gsize) i * width]));
 
-      sw_insert (words, place, item, width);
+      sw_vector_insert (words, place, item, width);
     }
 }
 

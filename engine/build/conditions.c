@@ -1,6 +1,7 @@
 #include "engine/build/conditions.h"
 
 #include "engine/base/bisect.h"
+#include "engine/base/compare.h"
 #include "engine/build/stepwise.h"
 
 #include <glib/gi18n-lib.h>
@@ -271,7 +272,7 @@ compare_arcs (const void *a, const void *b)
   SwKey x = ((const SwArc *) a)->low;
   SwKey y = ((const SwArc *) b)->low;
 
-  return (x > y) - (x < y);
+  return SW_COMPARE (x, y);
 }
 
 SwNode

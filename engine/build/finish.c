@@ -2,6 +2,7 @@
 
 #include "engine/build/embed.h"
 #include "engine/build/minimize.h"
+#include "engine/build/probe.h"
 #include "engine/build/scanner.h"
 #include "engine/build/trim.h"
 
@@ -60,21 +61,20 @@ sw_graph_finish (SwGraph *graph)
   sw_graph_check (graph, 0);
 }
 
-/* Ragel puts the action where a binary search of the list would look first. */
+/* All stamps are equal by now, so the action goes where a search of the list looks first. */
 static void
 clear_ts_at (SwGraph *graph, guint32 state, guint32 action)
 {
   SwStore *store = graph->store;
   guint32 *cargo = &graph->nodes.items[state].cargo;
   SwList known = sw_cargo_get_list (store, *cargo, SW_FIELD_TO);
-  guint32 place = known.length > 0 ? (known.length / 2 - 1) / 2 * 2 : 0;
+  guint32 place = 2 * SW_PROBE (i, known.length / 2, 0);
   g_auto (SwIndices) words = { 0 };
 
   if (has_action (known.items, known.length, action))
     return;
-  sw_indices_append (&words, known.items, place);
-  sw_indices_append (&words, (guint32[]){ 0, action }, 2);
-  sw_indices_append (&words, known.items + place, known.length - place);
+  sw_indices_append (&words, known.items, known.length);
+  sw_vector_insert (&words, place, ((guint32[]){ 0, action }), 2);
   *cargo = sw_cargo_set (store, *cargo, SW_FIELD_TO,
                          sw_interner_add (&store->lists, words.items, words.length));
 }

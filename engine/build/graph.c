@@ -1,5 +1,6 @@
 #include "engine/build/graph.h"
 
+#include "engine/base/compare.h"
 #include "engine/build/probe.h"
 
 #include <string.h>
@@ -82,7 +83,7 @@ sw_graph_add_entry (SwGraph *graph, guint32 name, guint32 state)
   guint32 place =
       n < FEW_ENTRIES ? SW_PROBE (i, n, SW_COMPARE (name, graph->entries.items[i].name)) : n;
 
-  sw_insert (&graph->entries, place, &((SwGraphEntry){ name, state }), 1);
+  sw_vector_insert (&graph->entries, place, &((SwGraphEntry){ name, state }), 1);
 }
 
 static int

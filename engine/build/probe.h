@@ -2,11 +2,7 @@
  * That decides the order of equals, and the place in a list that is no longer sorted. */
 #pragma once
 
-#include "engine/base/vector.h"
-
-#include <string.h>
-
-#define SW_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+#include <glib.h>
 
 /* That place. `order` compares the new item with the one at the guint32 that `index` names. */
 #define SW_PROBE(index, length, order)                                                             \
@@ -24,10 +20,3 @@
       }                                                                                            \
     probe_low;                                                                                     \
   })
-
-/* Puts n items, from outside the vector, at a place in it. */
-#define sw_insert(v, place, from, n)                                                               \
-  (sw_vector_reserve ((v), (gsize) (v)->length + (n)),                                             \
-   memmove ((v)->items + (place) + (n), (v)->items + (place),                                      \
-            ((v)->length - (place)) * sizeof *(v)->items),                                         \
-   memcpy ((v)->items + (place), (from), (n) * sizeof *(v)->items), (void) ((v)->length += (n)))

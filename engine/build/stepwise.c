@@ -1,6 +1,6 @@
 #include "engine/build/stepwise.h"
 
-#include "engine/build/probe.h"
+#include "engine/base/compare.h"
 #include "engine/build/shares.h"
 #include "engine/build/trim.h"
 
@@ -48,15 +48,9 @@ compare_turns (gconstpointer first, gconstpointer second, gpointer data)
 static void
 sort (const SwGraph *graph, SwIndices *states, GCompareDataFunc compare)
 {
-  g_qsort_with_data (states->items, (int) states->length, sizeof (guint32), compare,
-                     (gpointer) graph);
-}
-
-void
-sw_graph_sort_by_turn (const SwGraph *graph, SwIndices *states)
-{
   if (graph->store->is_stepwise && states->length > 1)
-    sort (graph, states, compare_turns);
+    g_qsort_with_data (states->items, (int) states->length, sizeof (guint32), compare,
+                       (gpointer) graph);
 }
 
 static int
@@ -73,8 +67,7 @@ compare_births (gconstpointer first, gconstpointer second, gpointer data)
 void
 sw_graph_sort_by_birth (const SwGraph *graph, SwIndices *states)
 {
-  if (graph->store->is_stepwise && states->length > 1)
-    sort (graph, states, compare_births);
+  sort (graph, states, compare_births);
 }
 
 guint32
@@ -126,7 +119,7 @@ sw_graph_list_by_turn (const SwGraph *graph, SwIndices *states)
 {
   for (guint32 i = 0; i < graph->nodes.length; i++)
     sw_vector_push (states, i);
-  sw_graph_sort_by_turn (graph, states);
+  sort (graph, states, compare_turns);
 }
 
 void

@@ -21,7 +21,6 @@ void sw_store_require_stepwise (SwStore *store);
 gboolean sw_store_takes_at_once (const SwStore *store, guint n_operands);
 
 /* In a quick build these leave the order as it is. */
-void sw_graph_sort_by_turn (const SwGraph *graph, SwIndices *states);
 void sw_graph_sort_by_birth (const SwGraph *graph, SwIndices *states);
 /* Appends all states, by turn. */
 void sw_graph_list_by_turn (const SwGraph *graph, SwIndices *states);

@@ -1,5 +1,6 @@
 #include "engine/build/table-machine.h"
 
+#include "engine/base/compare.h"
 #include "engine/base/interner.h"
 #include "engine/machine/draft.h"
 
@@ -118,7 +119,7 @@ compare_by_edge (gconstpointer a, gconstpointer b, gpointer table)
     return first->dst < second->dst ? -1 : 1;
   if (first->callback != second->callback)
     return first->callback < second->callback ? -1 : 1;
-  return (first > second) - (first < second);
+  return SW_COMPARE (first, second);
 }
 
 /* Gives each row that wins a key the list of all rows on its edge. The draft could unite them one

@@ -287,7 +287,8 @@ sw_graph_drop_dead_ends (SwGraph *graph)
   g_auto (SwSources) sources = { 0 };
 
   if (graph->store->is_stepwise)
-    sw_graph_list_by_turn (graph, &reached);
+    for (guint32 i = 0; i < graph->nodes.length; i++)
+      sw_vector_push (&reached, i);
   else
     sw_graph_search (graph, &reached, NULL);
   sw_sources_init (&sources, graph, &reached);

@@ -2,7 +2,7 @@
  * until none changes. The parts' order is that of the states that it is left with. This retraces it
  * for that order alone, since minimize.c finds the classes far sooner. */
 #include "engine/base/bisect.h"
-#include "engine/build/probe.h"
+#include "engine/base/compare.h"
 #include "engine/build/stepwise.h"
 
 #include <stdlib.h>

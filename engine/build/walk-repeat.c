@@ -122,9 +122,9 @@ sw_walk_repeat (SwWalk *walk, const SwExpr *expr)
   if (counts.most < counts.least)
     sw_store_report (store, SW_SEVERITY_ERROR, SW_CAUSE_OTHER, expr->span, "%s",
                      _ ("the first count of this repetition is above the second"));
-  else if (counts.most == 0)
+  else if (sw_expr_is_zero_count (expr))
     warn (store, _ ("a count of zero leaves only the empty string"));
-  if (counts.most < counts.least || counts.most == 0)
+  if (counts.most < counts.least || sw_expr_is_zero_count (expr))
     return sw_graph_new (store, SW_NODE_FINAL);
 
   graph = sw_walk_expr (walk, expr->repeat.operand);

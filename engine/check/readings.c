@@ -1,6 +1,8 @@
 /* Runs the checks that need each instance's readings, within one budget. */
 #include "engine/check/readings.h"
 
+#include "engine/base/compare.h"
+
 #include <glib/gi18n-lib.h>
 
 /* Ragel's time grows with a grammar's size, written out, and with its machine's. So does the
@@ -124,7 +126,7 @@ compare_sizes (gconstpointer a, gconstpointer b)
   guint32 first = (*(SwNetwork *const *) a)->nodes.length;
   guint32 second = (*(SwNetwork *const *) b)->nodes.length;
 
-  return (first > second) - (first < second);
+  return SW_COMPARE (first, second);
 }
 
 static GPtrArray *

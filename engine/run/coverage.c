@@ -1,5 +1,6 @@
 #include "engine/run/coverage.h"
 
+#include "engine/base/compare.h"
 #include "engine/run/goals.h"
 
 typedef struct
@@ -325,7 +326,7 @@ compare_spans (gconstpointer a_pointer, gconstpointer b_pointer)
     return (guintptr) a->source < (guintptr) b->source ? -1 : 1;
   if (a->start != b->start)
     return a->start < b->start ? -1 : 1;
-  return (a->end > b->end) - (a->end < b->end);
+  return SW_COMPARE (a->end, b->end);
 }
 
 /* A definition has an origin for each of its uses. */

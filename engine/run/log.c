@@ -2,6 +2,7 @@
  * that has passed the most lines, and among those with the one that has strayed least since. */
 #include "engine/run/log.h"
 
+#include "engine/base/compare.h"
 #include "engine/run/input-private.h"
 #include "engine/run/log-lines.h"
 #include "engine/run/script.h"
@@ -84,7 +85,7 @@ node_compare (gconstpointer first, gconstpointer second, gpointer user_data G_GN
     return a->n_strays < b->n_strays ? -1 : 1;
   if (a->n_answers != b->n_answers)
     return a->n_answers < b->n_answers ? -1 : 1;
-  return (a->serial > b->serial) - (a->serial < b->serial);
+  return SW_COMPARE (a->serial, b->serial);
 }
 
 static Node *

@@ -1,5 +1,7 @@
 #include "engine/run/trail.h"
 
+#include "engine/base/compare.h"
+
 void
 sw_trails_clear (SwTrails *trails)
 {
@@ -81,7 +83,7 @@ compare_answers (gconstpointer a_pointer, gconstpointer b_pointer)
   const SwTrailAnswer *a = *(const SwTrailAnswer *const *) a_pointer;
   const SwTrailAnswer *b = *(const SwTrailAnswer *const *) b_pointer;
 
-  return (a->choice > b->choice) - (a->choice < b->choice);
+  return SW_COMPARE (a->choice, b->choice);
 }
 
 static GStrv

@@ -1,4 +1,5 @@
 /* Turns the spelling of a literal into sets of keys, once the alphabet is known. */
+#include "engine/base/compare.h"
 #include "engine/base/ranges.h"
 #include "engine/syntax/parser.h"
 
@@ -169,7 +170,7 @@ take_ranges (Reader *reader, SwKeySet *set)
 static int
 compare_keys (gconstpointer a, gconstpointer b)
 {
-  return (*(const SwKey *) a > *(const SwKey *) b) - (*(const SwKey *) a < *(const SwKey *) b);
+  return SW_COMPARE (*(const SwKey *) a, *(const SwKey *) b);
 }
 
 /* Makes the set's pieces by cutting its ranges after each of these keys. */

@@ -1,3 +1,4 @@
+#include "engine/base/compare.h"
 #include "engine/syntax/parser.h"
 
 static void
@@ -88,7 +89,7 @@ compare_spans (gconstpointer a, gconstpointer b)
 
   if (first->source != second->source)
     return g_strcmp0 (first->source->path, second->source->path);
-  return (first->start > second->start) - (first->start < second->start);
+  return SW_COMPARE (first->start, second->start);
 }
 
 /* A section is read once for each specification that includes it. */

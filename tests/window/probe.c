@@ -5,6 +5,7 @@
  *                              that it does; the input is the shortest to some state unless given
  *   probe checks FILE          the same for findings, the file's cases and comparing
  */
+#include "engine/base/compare.h"
 #include "engine/run/explore.h"
 #include "tests/window/driver.h"
 #include "ui/window/model/camera.h"
@@ -33,7 +34,7 @@ read_clock (clockid_t clock)
 static int
 compare_times (gconstpointer a, gconstpointer b)
 {
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+  return SW_COMPARE (*(const double *) a, *(const double *) b);
 }
 
 static void

@@ -4,6 +4,7 @@
  *
  * The problem is the dual of a least-cost circulation, which the network simplex method solves. An
  * arc that has room left says: y[head] <= y[tail] + cost. */
+#include "engine/base/compare.h"
 #include "ui/chart/layout.h"
 
 #include <math.h>
@@ -211,7 +212,7 @@ compare_boxes (gconstpointer first, gconstpointer second, gpointer data)
 
   if (boxes[a].column != boxes[b].column)
     return boxes[a].column < boxes[b].column ? -1 : 1;
-  return (layout->order[a] > layout->order[b]) - (layout->order[a] < layout->order[b]);
+  return SW_COMPARE (layout->order[a], layout->order[b]);
 }
 
 /* A box that leads nowhere crosses nothing wherever it stands among its siblings, so Graphviz puts

@@ -1,4 +1,5 @@
 /* Draws the line of each link: level through its boxes, and bending between columns. */
+#include "engine/base/compare.h"
 #include "ui/chart/model.h"
 
 #include <math.h>
@@ -219,7 +220,7 @@ compare_ends (gconstpointer first, gconstpointer second)
     return a->node->box < b->node->box ? -1 : 1;
   if (a->side != b->side)
     return a->side - b->side;
-  return (a->target.y > b->target.y) - (a->target.y < b->target.y);
+  return SW_COMPARE (a->target.y, b->target.y);
 }
 
 static void

@@ -1,6 +1,7 @@
 /* A dense machine is a tower: a few wide forks, with a tall card of stubs beside each state. Its
  * arrows would climb for screens on end, and take their labels out of sight. This cuts branches off
  * until each piece is about as high as a screen, so that the pieces can fill a page. */
+#include "engine/base/compare.h"
 #include "ui/chart/model.h"
 
 #define PIECE_HEIGHT 800.0
@@ -69,7 +70,7 @@ compare_heights (const void *first, const void *second)
   const Branch *a = *(Branch *const *) first;
   const Branch *b = *(Branch *const *) second;
 
-  return a->height != b->height ? (a->height > b->height ? 1 : -1) : (a > b) - (a < b);
+  return a->height != b->height ? (a->height > b->height ? 1 : -1) : SW_COMPARE (a, b);
 }
 
 /* Each parent keeps its lowest branches, as many as fit beside it. */

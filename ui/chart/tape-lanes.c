@@ -1,4 +1,5 @@
 /* The rows beneath the tape's cells. */
+#include "engine/base/compare.h"
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "ui/chart/tape-parts.h"
@@ -181,7 +182,7 @@ compare_pointers (gconstpointer first, gconstpointer second)
   const Pointer *a = first;
   const Pointer *b = second;
 
-  return (a->offset > b->offset) - (a->offset < b->offset);
+  return SW_COMPARE (a->offset, b->offset);
 }
 
 static GArray *

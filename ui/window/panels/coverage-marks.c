@@ -1,5 +1,6 @@
 #include "ui/window/panels/coverage-marks.h"
 
+#include "engine/base/compare.h"
 #include "ui/window/model/source-marks.h"
 
 #include <glib/gi18n-lib.h>
@@ -21,7 +22,7 @@ compare_places (gconstpointer a, gconstpointer b)
 
   if (x.source != y.source)
     return strcmp (x.source->path, y.source->path);
-  return (x.start > y.start) - (x.start < y.start);
+  return SW_COMPARE (x.start, y.start);
 }
 
 static char *
