@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -12,11 +13,12 @@
 
 #define MAX_LINKS 40
 
-/* The new contents of a file, beside it until they take its place. */
+/* How one output gets to its place. */
 typedef struct
 {
-  char *target; /* NULL for a device or a pipe, which is written to as it is */
-  char *temporary;
+  char *target;    /* the regular file to replace or make; NULL for a stream */
+  char *temporary; /* its new contents, beside it; NULL if the folder takes no new file */
+  int descriptor;  /* the one of this process that a stream's path names, or -1 */
 } Draft;
 
 GPtrArray *
@@ -55,6 +57,19 @@ sw_check_output_path (const char *path, const GPtrArray *inputs, GError **error)
   return TRUE;
 }
 
+gboolean
+sw_path_is_replaceable (const char *path, SwIsOursFunc is_ours)
+{
+  g_autofree char *contents = NULL;
+  gsize length = 0;
+  struct stat status;
+
+  if (stat (path, &status) != 0)
+    return TRUE;
+  return S_ISREG (status.st_mode) && g_file_get_contents (path, &contents, &length, NULL)
+         && (length == 0 || is_ours (contents, length));
+}
+
 /* The functions below return 0 or an errno value. */
 static int
 write_and_close (int fd, const char *data, gsize length, gboolean is_durable)
@@ -69,6 +84,8 @@ write_and_close (int fd, const char *data, gsize length, gboolean is_durable)
           data += written;
           length -= written;
         }
+      else if (errno == EAGAIN) /* whoever shares the descriptor has made it non-blocking */
+        poll (&(struct pollfd){ .fd = fd, .events = POLLOUT }, 1, -1);
       else if (errno != EINTR)
         failure = errno;
     }
@@ -79,31 +96,77 @@ write_and_close (int fd, const char *data, gsize length, gboolean is_durable)
   return failure;
 }
 
+/* Opening /dev/stdout anew would lose the descriptor's offset and its O_APPEND. */
 static int
-write_in_place (const SwOutput *output)
+write_stream (const Draft *draft, const SwOutput *output)
 {
-  int fd = open (output->path, O_WRONLY | O_CLOEXEC);
+  int fd = draft->descriptor >= 0 ? fcntl (draft->descriptor, F_DUPFD_CLOEXEC, 0)
+                                  : open (output->path, O_WRONLY | O_TRUNC | O_CLOEXEC);
 
   return fd < 0 ? errno : write_and_close (fd, output->data, output->length, FALSE);
 }
 
-/* Unlike realpath(), this also follows a link to a file that is yet to be made. */
-static char *
-follow_links (const char *path)
+/* The room is reserved first, so that a full disk leaves the old contents. */
+static int
+overwrite (const SwOutput *output, gboolean is_durable)
 {
-  char *current = g_strdup (path);
+  int fd = open (output->path, O_WRONLY | O_CLOEXEC);
+  off_t length = (off_t) output->length;
+  off_t old_length;
+  int failure;
+
+  if (fd < 0)
+    return errno;
+  old_length = lseek (fd, 0, SEEK_END);
+  failure = length > old_length ? posix_fallocate (fd, old_length, length - old_length) : 0;
+  if (ftruncate (fd, failure == 0 ? length : old_length) != 0 || lseek (fd, 0, SEEK_SET) != 0)
+    failure = errno;
+  if (failure == 0)
+    return write_and_close (fd, output->data, output->length, is_durable);
+  close (fd);
+  return failure;
+}
+
+/* Sets the draft's target or its descriptor. Unlike realpath(), this follows a link to a file that
+ * is yet to be made, and stops at /dev/fd and the rest of /proc: a link there stands for an open
+ * file, whose holder would not see a replacement. */
+static void
+follow_links (Draft *draft, const char *path)
+{
+  g_autofree char *current = g_strdup (path);
+  struct stat descriptors;
+  gboolean has_descriptors = stat ("/dev/fd", &descriptors) == 0;
 
   for (guint i = 0; i < MAX_LINKS; i++)
     {
-      g_autofree char *target = g_file_read_link (current, NULL);
-      if (target == NULL)
-        break;
       g_autofree char *folder = g_path_get_dirname (current);
+      g_autofree char *name = g_path_get_basename (current);
+      g_autofree char *target = NULL;
+      struct stat status;
+      guint64 number;
+
+      if (has_descriptors && stat (folder, &status) == 0 && status.st_dev == descriptors.st_dev)
+        {
+          if (status.st_ino == descriptors.st_ino
+              && g_ascii_string_to_unsigned (name, 10, 0, G_MAXINT, &number, NULL))
+            draft->descriptor = (int) number;
+          return;
+        }
+      if ((target = g_file_read_link (current, NULL)) == NULL)
+        break;
       g_free (current);
       current = g_path_is_absolute (target) ? g_steal_pointer (&target)
                                             : g_build_filename (folder, target, NULL);
     }
-  return current;
+  draft->target = g_steal_pointer (&current);
+}
+
+/* Whether the folder forbids the change, while the file itself may still be written: a read-only
+ * folder, a sticky one with another user's file, or a file that is mounted on its own. */
+static gboolean
+is_refusal_by_folder (int failure)
+{
+  return failure == EACCES || failure == EPERM || failure == EROFS || failure == EBUSY;
 }
 
 static void
@@ -127,15 +190,19 @@ write_draft (Draft *draft, const SwOutput *output, gboolean is_durable)
   g_autofree char *temporary = NULL;
   int fd;
 
+  if (exists ? S_ISDIR (old.st_mode) : errno != ENOENT)
+    return exists ? EISDIR : errno;
+  follow_links (draft, output->path);
   if (exists && !S_ISREG (old.st_mode))
-    return S_ISDIR (old.st_mode) ? EISDIR : 0;
-  if (exists ? access (output->path, W_OK) != 0 : errno != ENOENT)
+    g_clear_pointer (&draft->target, g_free);
+  if (draft->target == NULL)
+    return 0;
+  if (exists && access (output->path, W_OK) != 0)
     return errno;
-  draft->target = follow_links (output->path);
   folder = g_path_get_dirname (draft->target);
   temporary = g_build_filename (folder, ".statewalk-XXXXXX", NULL);
   if ((fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666)) < 0)
-    return errno;
+    return exists && is_refusal_by_folder (errno) ? 0 : errno;
   draft->temporary = g_steal_pointer (&temporary);
   if (exists)
     keep_access (fd, &old);
@@ -143,10 +210,12 @@ write_draft (Draft *draft, const SwOutput *output, gboolean is_durable)
 }
 
 static int
-adopt_draft (Draft *draft)
+adopt_draft (Draft *draft, const SwOutput *output, gboolean is_durable)
 {
-  if (draft->temporary != NULL && rename (draft->temporary, draft->target) != 0)
-    return errno;
+  if (draft->temporary == NULL)
+    return draft->target != NULL ? overwrite (output, is_durable) : 0;
+  if (rename (draft->temporary, draft->target) != 0)
+    return is_refusal_by_folder (errno) ? overwrite (output, is_durable) : errno;
   g_clear_pointer (&draft->temporary, g_free);
   return 0;
 }
@@ -176,7 +245,9 @@ replace_files (const SwOutput *outputs, Draft *drafts, guint n, gboolean is_dura
     is_ok = check_written (write_draft (&drafts[i], &outputs[i], is_durable), &outputs[i], error);
   for (guint i = 0; i < n; i++)
     {
-      is_ok = is_ok && check_written (adopt_draft (&drafts[i]), &outputs[i], error);
+      is_ok =
+          is_ok
+          && check_written (adopt_draft (&drafts[i], &outputs[i], is_durable), &outputs[i], error);
       if (drafts[i].temporary != NULL)
         unlink (drafts[i].temporary);
     }
@@ -188,12 +259,15 @@ static gboolean
 write_files (const SwOutput *outputs, guint n, gboolean is_durable, GError **error)
 {
   g_autofree Draft *drafts = g_new0 (Draft, n);
-  gboolean is_ok = replace_files (outputs, drafts, n, is_durable, error);
+  gboolean is_ok;
 
+  for (guint i = 0; i < n; i++)
+    drafts[i].descriptor = -1;
+  is_ok = replace_files (outputs, drafts, n, is_durable, error);
   for (guint i = 0; i < n; i++)
     {
       if (is_ok && drafts[i].target == NULL)
-        is_ok = check_written (write_in_place (&outputs[i]), &outputs[i], error);
+        is_ok = check_written (write_stream (&drafts[i], &outputs[i]), &outputs[i], error);
       g_free (drafts[i].target);
       g_free (drafts[i].temporary);
     }

@@ -18,8 +18,15 @@ GPtrArray *sw_sources_list_paths (const GPtrArray *sources);
  * this too; call it first to refuse before long work. */
 gboolean sw_check_output_path (const char *path, const GPtrArray *inputs, GError **error);
 
-/* A file that is there keeps its permissions, and a symbolic link stays one. A device or a pipe,
- * such as /dev/stdout, is written to as it is. The error names the file. */
+/* The contents end with a NUL. */
+typedef gboolean (*SwIsOursFunc) (const char *contents, gsize length);
+/* For an output whose name the user did not give: whether the path is free, or has an empty file or
+ * one that is_ours knows as an earlier output. */
+gboolean sw_path_is_replaceable (const char *path, SwIsOursFunc is_ours);
+
+/* A file that is there keeps its permissions, and a symbolic link stays one. If its folder cannot
+ * be changed, it is overwritten in place. A device, a pipe or a descriptor such as /dev/stdout is
+ * written to as it is. The error names the file. */
 gboolean sw_write_file (const char *path, gconstpointer data, gsize length, const GPtrArray *inputs,
                         GError **error);
 /* The same for files that belong together: none is replaced unless there is room for all. */

@@ -3,6 +3,7 @@ foreach name : [
   'examples',
   'install',
   'layers',
+  'outputs',
   'program',
 ]
   test(name, python, args: files('test_@0@.py'.format(name)), kwargs: python_test, suite: 'app')

@@ -4,6 +4,7 @@
 #include "engine/base/write-file.h"
 #include "ui/chart/figure.h"
 #include "ui/chart/model.h"
+#include "ui/chart/series-mark.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -121,18 +122,24 @@ number_path (const char *path, guint64 position, guint64 last)
                           g_snprintf (NULL, 0, "%" G_GUINT64_FORMAT, last), position, extension);
 }
 
-gboolean
-sw_export_write (const SwExport *job, const char *path, GCancellable *cancellable, GError **error)
+static gboolean
+is_series (const SwExport *job, SwFormat format)
+{
+  return job->all_positions && job->timeline != NULL && format != SW_FORMAT_PDF;
+}
+
+GPtrArray *
+sw_export_list_paths (const SwExport *job, const char *path, GCancellable *cancellable,
+                      GError **error)
 {
   g_autoptr (GPtrArray) inputs = sw_sources_list_paths (job->scene->machine->sources);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (SwFigure) figure = NULL;
   SwFormat format;
   guint64 last;
 
   if (!sw_format_from_path (path, &format, error) || !scan (job, &last, cancellable, error))
-    return FALSE;
-  if (job->all_positions && job->timeline != NULL && format != SW_FORMAT_PDF)
+    return NULL;
+  if (is_series (job, format))
     for (guint64 position = 0; position <= last; position++)
       g_ptr_array_add (paths, number_path (path, position, last));
   else
@@ -141,17 +148,52 @@ sw_export_write (const SwExport *job, const char *path, GCancellable *cancellabl
     g_ptr_array_add (inputs, g_strdup (job->inputs->pdata[i]));
   for (guint i = 0; i < paths->len; i++)
     if (!sw_check_output_path (paths->pdata[i], inputs, error))
-      return FALSE;
+      return NULL;
+  return g_steal_pointer (&paths);
+}
+
+static gboolean
+check_series_paths (const GPtrArray *paths, GError **error)
+{
+  for (guint i = 0; i < paths->len; i++)
+    if (!sw_path_is_replaceable (paths->pdata[i], sw_series_mark_is_in))
+      {
+        g_autofree char *shown = sw_printable (paths->pdata[i], -1);
+
+        g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                     _ ("will not write over “%s”, which is not an exported step, or has been "
+                        "edited; move it away, or choose another name"),
+                     shown);
+        return FALSE;
+      }
+  return TRUE;
+}
+
+gboolean
+sw_export_write (const SwExport *job, const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) paths = sw_export_list_paths (job, path, cancellable, error);
+  g_autoptr (SwFigure) figure = NULL;
+  SwFormat format;
+  guint64 last;
+
+  if (paths == NULL || !sw_format_from_path (path, &format, error)
+      || !scan (job, &last, cancellable, error)
+      || (is_series (job, format) && !job->replaces_any && !check_series_paths (paths, error)))
+    return FALSE;
 
   figure = sw_figure_new (job);
   for (guint i = 0; i < paths->len; i++)
     {
-      g_autoptr (GBytes) bytes = render (
+      g_autoptr (GBytes) picture = render (
           figure, format, (SwPositions){ job->all_positions ? i : last, last }, cancellable, error);
+      if (picture == NULL)
+        return FALSE;
 
-      if (bytes == NULL
-          || !sw_write_file (paths->pdata[i], g_bytes_get_data (bytes, NULL),
-                             g_bytes_get_size (bytes), NULL, error))
+      g_autoptr (GBytes) bytes =
+          is_series (job, format) ? sw_series_mark_add (picture, format) : g_bytes_ref (picture);
+      if (!sw_write_file (paths->pdata[i], g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
+                          NULL, error))
         return FALSE;
     }
   return TRUE;

@@ -23,6 +23,7 @@ typedef struct
   SwTimeline *timeline;   /* NULL for the chart alone */
   guint64 position;       /* past the end means the end */
   gboolean all_positions; /* a PDF page or a numbered file for each */
+  gboolean replaces_any;  /* the user has agreed to lose the files that have those numbers */
   gboolean is_hex;
   const SwPalette *palette; /* NULL is the light one */
   double scale;             /* a PNG's pixels for each of the scene's; 0 is the default */
@@ -34,7 +35,11 @@ typedef struct
 /* From the extension, in any letter case. */
 gboolean sw_format_from_path (const char *path, SwFormat *format, GError **error);
 
-/* Writes each file whole or not at all. */
+/* The files that writing to path gives: that one, or the numbered ones. The list owns them. */
+GPtrArray *sw_export_list_paths (const SwExport *job, const char *path, GCancellable *cancellable,
+                                 GError **error);
+/* Writes each file whole or not at all, and none if a numbered one would replace a file that is not
+ * from such an export. */
 gboolean sw_export_write (const SwExport *job, const char *path, GCancellable *cancellable,
                           GError **error);
 /* One position in memory, as for the clipboard. */

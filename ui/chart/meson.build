@@ -54,6 +54,7 @@ chart_sources = files(
   'scene-async.c',
   'scene-sync.c',
   'scene.c',
+  'series-mark.c',
   'sketch.c',
   'split.c',
   'tape-cells.c',
