@@ -2,6 +2,7 @@
 
 import re
 import struct
+import unicodedata
 import unittest
 from xml.etree import ElementTree
 
@@ -231,6 +232,30 @@ class Formats(ExportTest):
         self.write("t.csv", "src,dst,event\nאב,גד,go\n")
         self.assertIn("\u200eאב\u200e → \u200eגד\u200e: go",
                       self.draw("t.csv", "--input", "go").texts)
+
+    def test_keys_that_read_from_the_right_keep_their_order(self):
+        """A left-to-right character must part any two, or a viewer shows the second first."""
+        for rows in ("condition\na,b,[א-ת]", "condition\na,b,[א-גה-זט-כמ-סק-ת]",
+                     "condition\na,b,[اي]", "event\na,b,אב\na,b,גד"):
+            with self.subTest(rows):
+                self.write("t.csv", f"src,dst,{rows}\nb,a,x\n")
+                arguments = ("t.csv", "--input=x", "--unmatched=reject")
+                self.statewalk("export", *arguments, "-o", "out.dot")
+                lines = self.draw(*arguments).texts
+                lines += (self.folder / "out.dot").read_text().split("\n")
+                classes = [" ".join(map(unicodedata.bidirectional, line)) for line in lines]
+                lists = [line for line in classes if len(re.findall(r"\b(R|AL)\b", line)) > 1]
+                self.assertGreaterEqual(len(lists), 3)  # a label, what was expected, and DOT
+                for line in lists:
+                    self.assertNotRegex(line, r"\b(R|AL)( (ON|ES|CS|WS))+ (R|AL)\b")
+
+    @support.needs("dot")
+    def test_graphviz_reads_a_label_of_many_combining_marks(self):
+        name = "e" + "\u0301" * 20000
+        self.write("t.csv", f"src,dst,event,callback\na,{name},{name},{name}\n")
+        self.statewalk("export", "t.csv", "-o", "out.dot")
+        result = support.run("dot", "-Tcanon", "out.dot", cwd=self.folder)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
 
     def test_bytes_that_are_not_text_become_escapes(self):
         self.write("t.rl", b'%%{ machine t; main := 0 @{ f("\x1b\xff\xef\xbf\xbf"); }; }%%\n')

@@ -10,6 +10,7 @@
 
 #define MAX_CODE 60
 /* Graphviz's reader refuses a quoted string of 16 KB. */
+#define MAX_BYTES 15000
 #define MAX_COLUMNS 2000
 
 typedef struct
@@ -22,13 +23,17 @@ typedef struct
   guint n_ends;       /* nodes so far that are no state */
 } Writer;
 
-/* Quotes the words and empties them. */
+/* Quotes the words and empties them. A column can have any number of combining marks. */
 static void
 put_words (Writer *writer)
 {
+  gsize start = writer->out->len;
+  const char *at;
+
   sw_text_shorten (writer->words, MAX_COLUMNS);
   g_string_append_c (writer->out, '"');
-  for (const char *at = writer->words->str; *at != '\0'; at++)
+  for (at = writer->words->str; *at != '\0' && writer->out->len - start < MAX_BYTES;
+       at = g_utf8_next_char (at))
     if (*at == '&')
       g_string_append (writer->out, "&amp;");
     else if (*at == '\n')
@@ -37,9 +42,9 @@ put_words (Writer *writer)
       {
         if (*at == '"' || *at == '\\')
           g_string_append_c (writer->out, '\\');
-        g_string_append_c (writer->out, *at);
+        g_string_append_len (writer->out, at, g_utf8_next_char (at) - at);
       }
-  g_string_append_c (writer->out, '"');
+  g_string_append (writer->out, *at != '\0' ? "…\"" : "\"");
   g_string_truncate (writer->words, 0);
 }
 

@@ -82,7 +82,7 @@ measure_panel (SwFigure *figure)
   figure->panel_width = CLAMP (room, MIN_PANEL_WIDTH, MAX_PANEL_WIDTH);
   figure->tape_height = sw_tape_view_get_height (&view);
   if (result != NULL && (job->all_positions || job->position >= result->n_steps))
-    ending = sw_result_describe (result, setup->effects, setup->input);
+    ending = sw_words_dup_result (result, setup);
   figure->ending = wrap (ending != NULL ? ending : "", (guint) (figure->panel_width / SW_PITCH));
   figure->width = MAX (figure->width, figure->panel_width + 2 * MARGIN);
   figure->height +=
@@ -171,7 +171,7 @@ append_step (const SwFigure *figure, GString *out)
   if (figure->overlay->jump_from != SW_NONE)
     {
       g_string_append (out, " ⇢ ");
-      sw_describe_state (out, machine, step->next);
+      sw_words_append_state_name (out, machine, step->next);
     }
   g_string_append (out, ": ");
   if (step->is_eof)
@@ -182,7 +182,7 @@ append_step (const SwFigure *figure, GString *out)
     if (step->events[i].kind == SW_EVENT_ACTION)
       {
         g_string_append (out, separator);
-        sw_describe_action (out, machine, step->events[i].index, 40);
+        sw_words_append_action (out, machine, step->events[i].index, 40);
         separator = ", ";
       }
 }

@@ -21,6 +21,7 @@ configure_file(output: 'fonts.h', configuration: fonts)
 
 chart_sources = files(
   'arrange.c',
+  'bidi.c',
   'canvas.c',
   'choose.c',
   'draw.c',

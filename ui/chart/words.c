@@ -3,6 +3,7 @@
 #include "engine/base/escape.h"
 #include "engine/base/ranges.h"
 #include "engine/machine/describe.h"
+#include "ui/chart/bidi.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -76,6 +77,7 @@ sw_words_append_condition (GString *out, const SwMachine *machine, guint32 edge)
 {
   const SwState *state = &machine->states[machine->edges[edge].source];
   const SwList *origins = &machine->lists[machine->edges[edge].origins];
+  gsize start = out->len;
   guint n_ranges = 0;
 
   if (machine->reads != SW_READS_CHARACTERS || origins->length == 0)
@@ -90,6 +92,7 @@ sw_words_append_condition (GString *out, const SwMachine *machine, guint32 edge)
       g_string_append (out, i > 0 ? ", " : "");
       sw_append_printable (out, machine->row_conditions[origins->items[i]], -1);
     }
+  sw_bidi_mark_characters (out, start, FALSE);
   return TRUE;
 }
 
@@ -113,11 +116,31 @@ append_listed_keys (GString *out, const SwMachine *machine, const guint32 *edges
   g_string_append_c (out, ')');
 }
 
+static void
+mark_keys (GString *out, gsize start, const SwMachine *machine)
+{
+  if (machine->reads == SW_READS_EVENTS)
+    sw_bidi_mark_names (out, start, ", ");
+  else
+    sw_bidi_mark_characters (out, start, TRUE);
+}
+
+char *
+sw_words_dup_result (const SwResult *result, const SwRunSetup *setup)
+{
+  g_autofree char *plain = sw_result_describe (result, setup->effects, setup->input);
+  GString *text = g_string_new (plain);
+
+  mark_keys (text, 0, setup->effects->machine);
+  return g_string_free (text, FALSE);
+}
+
 /* The condition, DEF, or the ranges. */
 static void
 append_keys (GString *out, const SwMachine *machine, const guint32 *edges, guint n_edges)
 {
   gboolean is_default = machine->reads == SW_READS_KEYS;
+  gsize start = out->len;
 
   if (sw_words_append_condition (out, machine, edges[0]))
     return;
@@ -127,6 +150,7 @@ append_keys (GString *out, const SwMachine *machine, const guint32 *edges, guint
     g_string_append (out, "DEF");
   else
     append_listed_keys (out, machine, edges, n_edges);
+  mark_keys (out, start, machine);
 }
 
 void
@@ -226,10 +250,12 @@ sw_words_append_action (GString *out, const SwMachine *machine, guint32 action, 
                                        [SW_ACTION_NEXT] = "next(",
                                        [SW_ACTION_LAG] = "lag(" };
   SwActionKind kind = machine->actions[action].kind;
+  gsize start = out->len;
 
   if (kind >= G_N_ELEMENTS (verbs) || verbs[kind] == NULL)
     {
       sw_describe_action (out, machine, action, max_chars);
+      sw_bidi_mark_names (out, start, NULL);
       return;
     }
   g_string_append (out, verbs[kind]);
@@ -258,25 +284,9 @@ sw_words_append_state (GString *out, const SwMachine *machine, guint32 state)
       name->str);
 }
 
-/* The blocks that Unicode keeps for such scripts. */
-static gboolean
-reads_from_the_right (const char *text)
-{
-  for (; *text != '\0'; text = g_utf8_next_char (text))
-    {
-      gunichar c = g_utf8_get_char (text);
-
-      if ((c >= 0x590 && c <= 0x8ff) || (c >= 0xfb1d && c <= 0xfdff) || (c >= 0xfe70 && c <= 0xfefc)
-          || (c >= 0x10800 && c <= 0x10fff) || (c >= 0x1e800 && c <= 0x1efff))
-        return TRUE;
-    }
-  return FALSE;
-}
-
 void
 sw_words_append_state_name (GString *out, const SwMachine *machine, guint32 state)
 {
-  static const char left_to_right_mark[] = "\u200e";
   gsize start = out->len;
 
   if (state == machine->error || state == SW_NONE)
@@ -284,8 +294,7 @@ sw_words_append_state_name (GString *out, const SwMachine *machine, guint32 stat
     g_string_append (out, C_ ("state", "error"));
   else
     sw_describe_state (out, machine, state);
-  if (reads_from_the_right (out->str + start))
-    g_string_append (g_string_insert (out, (gssize) start, left_to_right_mark), left_to_right_mark);
+  sw_bidi_mark_names (out, start, NULL);
 }
 
 void

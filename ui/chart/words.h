@@ -2,6 +2,7 @@
  * titles and DOT to show whole. */
 #pragma once
 
+#include "engine/run/run.h"
 #include "ui/chart/model.h"
 
 /* The condition of a table's row, as it is written, if that is shorter than an edge's keys: \w has
@@ -33,3 +34,5 @@ void sw_words_append_edge (GString *out, const SwMachine *machine, guint32 edge)
 void sw_words_append_row (GString *out, const SwMachine *machine, const SwRow *row);
 /* The name of the state where a row ends, or a word for where that is no state. */
 void sw_words_append_target (GString *out, const SwMachine *machine, const SwRow *row);
+/* Why a run ended, and what was expected there. */
+char *sw_words_dup_result (const SwResult *result, const SwRunSetup *setup);
