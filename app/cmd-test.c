@@ -214,11 +214,8 @@ run (const Options *options, SwCompilation *compilation, SwCases *cases)
   else
     sw_print_test_report (report, options->lists_all);
   if (cases->items->len == 0)
-    {
-      g_autofree char *message = g_strdup_printf (_ ("%s has no cases"), cases->source->path);
-
-      sw_report (stderr, SW_SEVERITY_WARNING, (SwSpan){ 0 }, message);
-    }
+    return sw_fail (_ ("%s has no cases; --suggest prints some to start from"),
+                    cases->source->path);
   if (sw_test_report_count_unreached (report) > 0)
     mention_resume (options, compilation, cases);
 

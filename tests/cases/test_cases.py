@@ -83,9 +83,14 @@ class Cases(CasesTest):
             result = self.statewalk("test", "test.rl", status=2)
             self.assertIn("test.cases:" + message, result.stderr)
 
-    def test_a_file_without_cases_gets_a_warning(self):
-        self.run_cases(NUMBER, "# none yet\n")
-        self.assertIn("warning: test.cases has no cases", self.statewalk("test", "test.rl").stderr)
+    def test_a_file_without_cases_is_an_error(self):
+        self.grammar(NUMBER)
+        self.write("empty.cases", "")
+        self.write("comment.cases", "# none yet\n")
+        for name in ("empty.cases", "comment.cases"):
+            result = self.statewalk("test", "test.rl", name, status=2)
+            self.assertIn(f"error: {name} has no cases", result.stderr)
+            self.assertIn("verdict=", self.statewalk("test", "test.rl", name, "--suggest").stdout)
 
     def test_an_open_choice_is_undecided_until_the_case_or_the_command_answers(self):
         grammar = "action more { n < 3 } main := ('a' when more)+;"
@@ -178,12 +183,12 @@ class Coverage(CasesTest):
         self.assertEqual(self.report("test.rl", "--resume")[1]["transitions"], [1, 2])
 
     def test_keys_under_conditions_are_told_from_keys_with_no_transition(self):
-        _, summary = self.run_cases("action c { x } main := ('c' when c)*;", "")
+        _, summary = self.run_cases("action c { x } main := ('c' when c)*;", "", status=2)
         self.assertEqual(summary["missed"][0]["assume"], ["c=yes"])
 
     @support.needs("ragel")
     def test_a_transition_is_an_edge_of_ragels_chart(self):
-        _, summary = self.run_cases(NUMBER.replace("%done", "%done $!{}"), "")
+        _, summary = self.run_cases(NUMBER.replace("%done", "%done $!{}"), "", status=2)
         chart = support.run("ragel", "-V", self.folder / "test.rl").stdout
         self.assertEqual(summary["transitions"], [0, len(re.findall(r"\t\d+ -> ", chart))])
 
