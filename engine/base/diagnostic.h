@@ -17,6 +17,7 @@ typedef enum
   SW_CAUSE_LIMIT,
   SW_CAUSE_CANCELLED,
   SW_CAUSE_MISSING_INCLUDE, /* another include folder may help */
+  SW_CAUSE_ENCODING,        /* the file must be saved in another form */
   SW_CAUSE_UNCLEAR_HOST,    /* the user must name the host language */
   SW_CAUSE_UNCLEAR_SPEC,    /* the user must name the specification */
   SW_CAUSE_FRAGMENT,        /* nothing is instantiated: the user must name a definition */

@@ -18,12 +18,13 @@ source_new_take (const char *path, char *text, gsize length)
   SwSource *source = g_atomic_rc_box_new0 (SwSource);
   SwIndices starts = { 0 };
   const char *end = text + length;
+  char line_end = memchr (text, '\n', length) != NULL ? '\n' : '\r';
 
   source->path = g_strdup (path);
   source->text = text;
   source->length = (guint32) length;
   sw_vector_push (&starts, sw_source_get_start (source));
-  for (const char *at = text; (at = memchr (at, '\n', end - at)) != NULL; at++)
+  for (const char *at = text; (at = memchr (at, line_end, end - at)) != NULL; at++)
     sw_vector_push (&starts, (guint32) (at + 1 - text));
   source->line_starts = starts.items;
   source->n_lines = starts.length;

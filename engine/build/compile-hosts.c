@@ -153,6 +153,27 @@ gets_further (const SwCompilation *a, const SwCompilation *b)
   return first.source == second.source && first.start > second.start;
 }
 
+static gboolean
+may_be_misread (const SwCompilation *compilation)
+{
+  return compilation->file != NULL
+             ? compilation->file->n_specs == 0
+             : sw_diagnostics_find_error (compilation->diagnostics)->cause == SW_CAUSE_OTHER;
+}
+
+/* Takes best, and returns it or the file as it parses under this host. */
+static SwCompilation *
+choose_better (SwCompilation *best, SwHost host, const SwCompileOptions *options)
+{
+  g_autoptr (SwCompilation) next = sw_compilation_new (best->source, host);
+
+  if (sw_compile_parse (next, options) ? next->file->n_specs == 0
+                                       : best->file != NULL || !gets_further (next, best))
+    return best;
+  sw_compilation_unref (best);
+  return g_steal_pointer (&next);
+}
+
 /* The first host under which the file parses, such as the first that has its alphtype. If there is
  * none, the errors to show are those of the host that gets furthest. */
 static SwCompilation *
@@ -160,19 +181,18 @@ parse_under_first_fit (SwSource *source, const SwCompileOptions *options, const 
                        guint n_hosts, guint *n_tried)
 {
   SwCompilation *best = sw_compilation_new (source, hosts[0]);
+  gboolean have_one_scan = TRUE;
 
   sw_compile_parse (best, options);
-  for (*n_tried = 1; *n_tried < n_hosts && best->file == NULL
-                     && sw_diagnostics_find_error (best->diagnostics)->cause == SW_CAUSE_OTHER;)
+  for (*n_tried = 1; *n_tried < n_hosts && may_be_misread (best); (*n_tried)++)
     {
-      g_autoptr (SwCompilation) next = sw_compilation_new (source, hosts[(*n_tried)++]);
-
-      if (sw_compile_parse (next, options) ? next->file->n_specs > 0 : gets_further (next, best))
-        {
-          sw_compilation_unref (best);
-          best = g_steal_pointer (&next);
-        }
+      have_one_scan &= scan_alike (hosts[0], hosts[*n_tried]);
+      best = choose_better (best, hosts[*n_tried], options);
     }
+  /* Under the wrong rules an apostrophe in a comment opens a string, and what follows it gives
+   * false clues. */
+  if (have_one_scan && may_be_misread (best) && !sw_host_is_evident (source))
+    best = choose_better (best, hosts[0] == SW_HOST_RUBY ? SW_HOST_C : SW_HOST_RUBY, options);
   return best;
 }
 

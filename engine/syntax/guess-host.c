@@ -141,6 +141,15 @@ weigh_neighbours (const char *path, guint *scores)
     scores[host] += votes[host] ? SW_CLUE_STRONG : 0;
 }
 
+gboolean
+sw_host_is_evident (SwSource *source)
+{
+  guint scores[SW_N_HOSTS] = { 0 };
+
+  weigh_file (source, scores);
+  return get_best_score (scores) >= SW_CLUE_STRONG;
+}
+
 guint
 sw_guess_host (SwSource *source, SwHost candidates[SW_N_HOSTS])
 {

@@ -1,5 +1,6 @@
 /* The include statement, and the search for files that it shares with import. */
 #include "engine/base/escape.h"
+#include "engine/syntax/nearby.h"
 #include "engine/syntax/parser.h"
 
 #include <glib/gi18n-lib.h>
@@ -67,6 +68,20 @@ list_folders (const SwParser *parser, const SwSource *includer, const char *name
 }
 
 static void
+append_advice (GString *out, const SwSource *includer, const char *name)
+{
+  g_autofree char *nearby = sw_find_nearby_folder (includer->path, name);
+  g_autofree char *shown = nearby != NULL ? sw_printable (nearby, -1) : NULL;
+
+  g_string_append (out, "; ");
+  if (nearby != NULL)
+    /* Translators: follows "there is no file ... in the folder searched: ...; ". */
+    g_string_append_printf (out, _ ("a folder nearby has one, so add it: -I %s"), shown);
+  else
+    g_string_append (out, _ ("add its folder with -I"));
+}
+
+static void
 report_missing (SwParser *parser, SwSpan span, const GString *name, const GPtrArray *folders)
 {
   g_autofree char *shown = sw_printable (name->str, (gssize) name->len);
@@ -80,6 +95,8 @@ report_missing (SwParser *parser, SwSpan span, const GString *name, const GPtrAr
       g_string_append (searched, i > 0 ? ", " : "");
       sw_append_printable (searched, folder, -1);
     }
+  if (!g_path_is_absolute (name->str))
+    append_advice (searched, span.source, name->str);
   if (g_path_is_absolute (name->str))
     diagnostic = sw_parser_error (parser, span, _ ("there is no file “%s”"), shown);
   else

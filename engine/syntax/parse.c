@@ -1,5 +1,5 @@
 #include "engine/base/compare.h"
-#include "engine/syntax/parser.h"
+#include "engine/syntax/root-cause.h"
 
 static void
 parser_init (SwParser *parser, SwSource *source, const SwParseOptions *options,
@@ -132,12 +132,14 @@ SwFile *
 sw_parse (SwSource *source, const SwParseOptions *options, GPtrArray *diagnostics)
 {
   SwFile *file = NULL;
+  guint first_diagnostic = diagnostics->len;
   SwParser parser;
 
   parser_init (&parser, source, options, diagnostics);
   parse_file (&parser, source);
   if (!parser.has_stopped)
     finish_file (&parser);
+  sw_parser_report_root_cause (&parser, first_diagnostic);
   if (parser.n_errors == 0)
     file = g_steal_pointer (&parser.file);
   parser_clear (&parser);

@@ -125,7 +125,39 @@ read_header (Csv *csv)
     csv->reader->table->has_final_column = TRUE;
 }
 
-/* A stray quote swallows the rows after it into one cell. */
+/* RFC 4180: between the outer quotes, every quote is doubled. */
+static gboolean
+is_well_quoted (SwSpan span)
+{
+  const char *text = span.source->text;
+  guint32 at = span.start + 1;
+
+  while (at < span.end && (text[at] != '"' || text[at + 1] == '"'))
+    at += text[at] == '"' ? 2 : 1;
+  return at + 1 == span.end;
+}
+
+static gboolean
+is_cell_end (const Csv *csv, char c)
+{
+  return c == csv->separator || c == '\r' || c == '\n';
+}
+
+/* A stray quote swallows the rows after it into one cell. If it is a cell of its own, as a ditto
+ * mark is, a second one closes it properly; the text then starts where a cell would end. */
+static gboolean
+swallows_rows (const Csv *csv, SwCell cell, SwColumn column)
+{
+  const char *first = strchr (cell.text, csv->separator);
+
+  if (first == NULL || strpbrk (cell.text, "\r\n") == NULL)
+    return FALSE;
+  if (!is_well_quoted (cell.span))
+    return TRUE;
+  return is_cell_end (csv, cell.text[0]) && strchr (first + 1, csv->separator) != NULL
+         && (column != SW_N_COLUMNS || is_cell_end (csv, cell.text[strlen (cell.text) - 1]));
+}
+
 static gboolean
 check_cell (Csv *csv, guint index, SwColumn column)
 {
@@ -135,8 +167,7 @@ check_cell (Csv *csv, guint index, SwColumn column)
     sw_table_error (csv->reader, cell.span,
                     _ ("this row has more cells than the header; a cell that holds the separator "
                        "needs double quotes around it"));
-  else if (column != SW_N_COLUMNS && strchr (cell.text, csv->separator) != NULL
-           && strpbrk (cell.text, "\r\n") != NULL)
+  else if (swallows_rows (csv, cell, column))
     sw_table_error (csv->reader, cell.span,
                     _ ("the quote that opens this cell is not closed on its line; a cell of one "
                        "quote is written \"\"\"\""));

@@ -132,6 +132,25 @@ read_cell (SwTableReader *reader, JsonNode *node, SwSpan span, GStringChunk *tex
   return NULL;
 }
 
+/* A key that holds a NUL or half of a surrogate pair names no column, and stays as it is spelled.
+ */
+static const char *
+read_key (SwSpan key, GStringChunk *texts)
+{
+  const char *spelling =
+      g_string_chunk_insert_len (texts, key.source->text + key.start + 1, key.end - key.start - 2);
+
+  if (strchr (spelling, '\\') == NULL || strstr (spelling, "\\u0000") != NULL)
+    return spelling;
+
+  g_autofree char *quoted = sw_span_dup_text (key);
+  g_autoptr (JsonNode) node = json_from_string (quoted, NULL);
+  const char *text = node != NULL ? json_node_get_string (node) : NULL;
+
+  return text != NULL && g_utf8_validate (text, -1, NULL) ? g_string_chunk_insert (texts, text)
+                                                          : spelling;
+}
+
 static void
 read_object (SwTableReader *reader, JsonObject *object, SwSpan span, GStringChunk *texts)
 {
@@ -149,8 +168,7 @@ read_object (SwTableReader *reader, JsonObject *object, SwSpan span, GStringChun
 
       if (key.end - key.start < 2 || (first_of (key) != '"' && first_of (key) != '\''))
         break;
-      heading.text = g_string_chunk_insert_len (texts, key.source->text + key.start + 1,
-                                                key.end - key.start - 2);
+      heading.text = read_key (key, texts);
       column = sw_column_from_heading (heading.text);
       next_token (&text);
       value = skip_value (&text);

@@ -1,4 +1,4 @@
-foreach name : ['language', 'ragel_command', 'tables']
+foreach name : ['causes', 'language', 'ragel_command', 'tables']
   test(name, python, args: files('test_@0@.py'.format(name)), kwargs: python_test, suite: 'syntax')
 endforeach
 

@@ -92,6 +92,10 @@ class Tables(support.TestCase):
             ("t.csv", HEADER + "a,b,\\p{L}\n", "2:5", r"no escape \p"),
             ("t.csv", HEADER + "a,b,[,;],done\n", "2:10", "needs double quotes"),
             ("t.csv", HEADER + 'a,b,",\nb,a,x,\n', "2:5", "not closed"),
+            ("t.csv", HEADER + 'a,b,",\nb,a,",\n', "2:5", "not closed"),
+            ("t.csv", 'src,dst,event,note\na,b,c,"\nb,a,d,"\n', "2:7", "not closed"),
+            ("t.csv", 'src,dst,event,note\na,b,c,"x" y\nb,a,d,\n', "2:7", "not closed"),
+            ("t.csv", "src,dst,event\ra,b,c\rb,,d\r", "3:3", "no dst"),
             ("t.csv", HEADER, "1:1", "no rows"),
             ("t.csv", "\nsrc,target,condition\na,b,c\n", "2:1", "needs a header"),
             ("t.csv", "src,dst,event,dst\n", "1:15", "two columns"),
@@ -114,6 +118,20 @@ class Tables(support.TestCase):
                 error = self.statewalk("trace", name, "--input=", status=2).stderr.split("\n")[0]
                 self.assertTrue(error.startswith(f"{name}:{place}"), error)
                 self.assertIn(words, error)
+
+    def test_a_quoted_cell_may_hold_the_separator_and_a_line_break(self):
+        rows = [["src", "dst", "condition", "callback", "note"],
+                ["a", 'b, c,\n"d"', "[,\n]", "one,\ntwo", "\nfirst, second, third"]]
+        for line_end in ("\n", "\r\n"):
+            table = self.write("t.csv", write_rows(rows, lineterminator=line_end))
+            for text in ",\n":
+                (step,), _ = self.trace(table, text)
+                self.assertEqual(step["next"], 'b, c,\n"d"')
+
+    def test_the_keys_of_json_may_have_escapes(self):
+        table = r'[{"\u0073rc": "a", "d\u0073t": "b", "condition": "x", "c\u0061llback": "f",' \
+                r' "\"": 1}]'
+        self.assertEqual(self.walk(table, "x", name="t.json"), ["b f"])
 
     def test_conditions_match_as_in_python(self):
         for condition in CONDITIONS:
