@@ -76,12 +76,25 @@ test_a_rejection_says_what_was_expected (SwDriver *self)
 }
 
 static void
-test_a_bad_escape_is_explained_and_keeps_the_run (SwDriver *self)
+test_a_bad_escape_is_explained_and_has_no_verdict (SwDriver *self)
 {
   sw_driver_open_grammar (self, "main := any*;", "ab");
   sw_driver_press (self, "End ctrl+l End backslash q");
   sw_assert_shows ("*unknown escape at column 3*");
-  sw_assert_position (2, 0);
+  sw_assert_hides ("Accepted");
+  sw_assert_shows ("No Verdict");
+  sw_exporting_write (self->window, SW_EXPORT_STEP, sw_driver_get_path (self, "old.svg"));
+  sw_driver_settle (self);
+  g_assert_false (g_file_test (sw_driver_get_path (self, "old.svg"), G_FILE_TEST_EXISTS));
+
+  sw_driver_press (self, "BackSpace n");
+  sw_assert_shows ("Accepted");
+  sw_assert_position (3, 0);
+
+  /* The empty input that stands in for a missing file would be accepted. */
+  sw_replay_set_input (self->replay, SW_INPUT_FILE, sw_driver_get_path (self, "missing"));
+  sw_driver_settle (self);
+  sw_assert_hides ("Accepted");
 }
 
 static void
@@ -311,7 +324,7 @@ sw_add_stepping_tests (void)
   SW_ADD_TEST ("stepping", an_example_opens_and_steps_by_key_and_button);
   SW_ADD_TEST ("stepping", playing_runs_to_the_end);
   SW_ADD_TEST ("stepping", a_rejection_says_what_was_expected);
-  SW_ADD_TEST ("stepping", a_bad_escape_is_explained_and_keeps_the_run);
+  SW_ADD_TEST ("stepping", a_bad_escape_is_explained_and_has_no_verdict);
   SW_ADD_TEST ("stepping", a_click_on_the_tape_goes_to_that_cell);
   SW_ADD_TEST ("stepping", only_the_literal_that_this_input_is_in_lights_up);
   SW_ADD_TEST ("stepping", the_source_scrolls_to_the_step_and_no_sooner);

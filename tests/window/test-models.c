@@ -1,5 +1,6 @@
 /* The window's arithmetic, which needs no display. */
 #include "ui/window/model/camera.h"
+#include "ui/window/model/spreadsheet.h"
 #include "ui/window/model/text-form.h"
 
 #include <string.h>
@@ -64,6 +65,34 @@ test_zooming_keeps_the_point_under_the_pointer (void)
   g_assert_cmpfloat (point.y, ==, 350);
 }
 
+static void
+test_no_cell_is_a_formula (void)
+{
+  static const char *const cells[][2] = {
+    { "=1+1", "'=1+1" },
+    { "+A1", "'+A1" },
+    { "-1-1", "'-1-1" },
+    { "@SUM(A1)", "'@SUM(A1)" },
+    { " =1", "' =1" },
+    { "\"=1\"", "'\"=1\"" },
+    { "＝1", "'＝1" },
+    { "a;=\"b\"", "\"a;=\"\"b\"\"\"" },
+    { "-12", "-12" },
+    { "'='", "'='" },
+    { "{a=1;}, b", "{a=1;}, b" },
+    { "", "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cells); i++)
+    {
+      g_autoptr (GString) out = g_string_new (NULL);
+      g_autofree char *expected = g_strconcat (cells[i][1], "\t", NULL);
+
+      sw_append_cell (out, cells[i][0], '\t');
+      g_assert_cmpstr (out->str, ==, expected);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -71,5 +100,6 @@ main (int argc, char **argv)
   g_test_add_func ("/text/any-bytes-come-back", test_any_bytes_come_back_from_their_text);
   g_test_add_func ("/camera/follows", test_the_camera_keeps_a_walker_in_view_and_seldom_moves);
   g_test_add_func ("/camera/zooms", test_zooming_keeps_the_point_under_the_pointer);
+  g_test_add_func ("/spreadsheet/no-cell-is-a-formula", test_no_cell_is_a_formula);
   return g_test_run ();
 }

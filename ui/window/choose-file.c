@@ -2,7 +2,6 @@
 
 #include "engine/base/escape.h"
 
-#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
 /* A window holds its one open chooser under this key. */
@@ -83,4 +82,28 @@ sw_show_failure (gpointer widget, const char *heading, const char *reason)
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
   gtk_window_present (GTK_WINDOW (dialog));
+}
+
+/* The answer may close the window while a key still holds the dialog's button, and GTK 4.8 would
+ * leave the dialog pointing at it. */
+static void
+let_go_of_parent (GtkWindow *dialog)
+{
+  gtk_window_set_transient_for (dialog, NULL);
+}
+
+AdwMessageDialog *
+sw_ask_about_loss (gpointer window, const char *heading, const char *body, const char *lose,
+                   GCallback answered)
+{
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), heading, body));
+
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "lose", lose, NULL);
+  adw_message_dialog_set_response_appearance (dialog, "lose", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  adw_message_dialog_set_default_response (dialog, "cancel");
+  g_signal_connect (dialog, "response", G_CALLBACK (let_go_of_parent), NULL);
+  g_signal_connect_object (dialog, "response", answered, window, G_CONNECT_SWAPPED);
+  return dialog;
 }

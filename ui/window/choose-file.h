@@ -1,7 +1,7 @@
 /* Asks the user for a file or a folder. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 typedef struct
 {
@@ -25,3 +25,7 @@ void sw_choose_file (gpointer widget, const SwFileRequest *request, SwChosenFunc
                      gpointer user_data);
 /* Tells the user in a dialog why something failed. Both texts are plain. */
 void sw_show_failure (gpointer widget, const char *heading, const char *reason);
+/* A dialog to present, which Escape cancels and whose response "lose" loses something. It calls
+ * answered (window, response, dialog). */
+AdwMessageDialog *sw_ask_about_loss (gpointer window, const char *heading, const char *body,
+                                     const char *lose, GCallback answered);

@@ -18,5 +18,7 @@ void sw_exporting_ask (SwWindow *window, SwExportKind kind);
 /* Puts this step's picture on the clipboard, as PNG and as SVG. */
 void sw_exporting_copy (SwWindow *window);
 /* Writes in the background, in the format of the path's extension, and tells the user the result.
- */
+ * It asks before numbered files replace any that are there. */
 void sw_exporting_write (SwWindow *window, SwExportKind kind, const char *path);
+/* If an export is running, asks whether to stop it and close the window, and returns TRUE. */
+gboolean sw_exporting_ask_before_closing (SwWindow *window);

@@ -3,6 +3,7 @@
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "ui/window/deferred.h"
+#include "ui/window/input-field.h"
 #include "ui/window/model/wording.h"
 #include "ui/window/outcome.h"
 #include "ui/window/widgets.h"
@@ -38,12 +39,12 @@ static void
 on_typed (SwInputBar *self)
 {
   SwInputSource source = *sw_replay_get_source (self->replay);
+  g_autofree char *text = sw_input_field_dup_text (GTK_EDITABLE (self->entry));
 
   if (self->is_syncing)
     return;
   self->is_syncing = TRUE;
-  sw_replay_set_input (self->replay, source.kind,
-                       gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+  sw_replay_set_input (self->replay, source.kind, text);
   self->is_syncing = FALSE;
 }
 
@@ -91,7 +92,7 @@ show_source (SwInputBar *self)
   else if (!self->is_syncing)
     {
       self->is_syncing = TRUE;
-      gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
+      sw_input_field_set_text (GTK_EDITABLE (self->entry), text);
       self->is_syncing = FALSE;
     }
 }
@@ -119,7 +120,7 @@ static void
 show_progress (SwInputBar *self)
 {
   SwTimeline *timeline = sw_replay_get_timeline (self->replay);
-  const SwResult *result = sw_replay_get_result (self->replay);
+  const SwResult *result = sw_replay_get_verdict (self->replay);
 
   sw_widget_show_if_slow (self->progress_box, sw_replay_is_opening (self->replay)
                                                   || sw_replay_is_scanning (self->replay)
@@ -203,6 +204,7 @@ sw_input_bar_new (SwWorkspace *workspace)
 
   self->replay = sw_workspace_get_replay (workspace);
   self->debugger = sw_workspace_get_debugger (workspace);
+  sw_input_field_attach (GTK_EDITABLE (self->entry));
   show_source (self);
   sw_listen (self->entry, "changed", on_typed, self);
   sw_listen (self->entry, "activate", on_entered, self);

@@ -7,6 +7,8 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#define FADED_OPACITY 0.4
+
 static GtkWidget *
 new_status (G_GNUC_UNUSED gpointer project)
 {
@@ -33,6 +35,19 @@ static void
 on_busy (GtkWidget *status, G_GNUC_UNUSED GParamSpec *spec, SwProject *project)
 {
   update (status, project);
+}
+
+static void
+fade (GtkWidget *widget, SwReplay *replay)
+{
+  gtk_widget_set_opacity (widget, sw_replay_lacks_input (replay) ? FADED_OPACITY : 1);
+}
+
+void
+sw_no_run_fade (SwWorkspace *workspace, GtkWidget *widget)
+{
+  sw_listen (sw_workspace_get_replay (workspace), "replaced", fade, widget);
+  fade (widget, sw_workspace_get_replay (workspace));
 }
 
 GtkWidget *

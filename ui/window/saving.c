@@ -46,30 +46,6 @@ find_unsaved (SwWindow *window)
   return NULL;
 }
 
-/* The answer may close the window while a key still holds the dialog's button, and GTK 4.8 would
- * leave the dialog pointing at it. */
-static void
-let_go_of_parent (GtkWindow *dialog)
-{
-  gtk_window_set_transient_for (dialog, NULL);
-}
-
-/* A dialog that Escape cancels, and whose response "lose" loses something. */
-static AdwMessageDialog *
-ask (SwWindow *window, const char *heading, const char *body, const char *lose, GCallback answered)
-{
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), heading, body));
-
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "lose", lose, NULL);
-  adw_message_dialog_set_response_appearance (dialog, "lose", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_close_response (dialog, "cancel");
-  adw_message_dialog_set_default_response (dialog, "cancel");
-  g_signal_connect (dialog, "response", G_CALLBACK (let_go_of_parent), NULL);
-  g_signal_connect_object (dialog, "response", answered, window, G_CONNECT_SWAPPED);
-  return dialog;
-}
-
 static void write_document (SwWindow *window, const char *path, gboolean overwrite);
 
 static void
@@ -98,8 +74,9 @@ on_written (GObject *object, GAsyncResult *result, gpointer user_data)
       g_autofree char *body = g_strdup_printf (
           _ ("Another program has changed “%s” since it was read. Saving replaces those changes."),
           sw_document_get_name (document));
-      gtk_window_present (GTK_WINDOW (ask (window, _ ("Replace the File?"), body, _ ("_Replace"),
-                                           G_CALLBACK (on_overwrite_answered))));
+      gtk_window_present (
+          GTK_WINDOW (sw_ask_about_loss (window, _ ("Replace the File?"), body, _ ("_Replace"),
+                                         G_CALLBACK (on_overwrite_answered))));
     }
   else
     sw_show_failure (window, _ ("Could Not Save"), error->message);
@@ -185,8 +162,8 @@ sw_saving_ask_before_closing (SwWindow *window)
   g_autofree char *body =
       g_strdup_printf (_ ("“%s” has text that is not on disk, and closing loses it."),
                        sw_document_get_name (document));
-  AdwMessageDialog *dialog =
-      ask (window, _ ("Save Changes?"), body, _ ("_Discard"), G_CALLBACK (on_closing_answered));
+  AdwMessageDialog *dialog = sw_ask_about_loss (window, _ ("Save Changes?"), body, _ ("_Discard"),
+                                                G_CALLBACK (on_closing_answered));
   adw_message_dialog_add_response (dialog, "save", _ ("_Save"));
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");

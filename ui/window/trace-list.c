@@ -211,6 +211,7 @@ sw_trace_page_new (SwWorkspace *workspace)
   gtk_widget_add_css_class (page, "trace");
   if (sw_debugger_get_cursor (self->debugger) != NULL)
     on_replaced (self);
+  sw_no_run_fade (workspace, page);
   return sw_no_run_wrap (workspace, page);
 }
 

@@ -1,6 +1,7 @@
 #include "ui/window/verdict-card.h"
 
 #include "engine/base/escape.h"
+#include "ui/chart/words.h"
 #include "ui/window/deferred.h"
 #include "ui/window/outcome.h"
 #include "ui/window/question-box.h"
@@ -25,9 +26,8 @@ static void
 show_end (SwVerdictCard *self, const SwResult *result)
 {
   const SwRunSetup *setup = sw_timeline_get_setup (sw_replay_get_timeline (self->replay));
-  g_autofree char *reason = result->error != NULL
-                                ? sw_printable (result->error->message, -1)
-                                : sw_result_describe (result, setup->effects, setup->input);
+  g_autofree char *reason = result->error != NULL ? sw_printable (result->error->message, -1)
+                                                  : sw_words_dup_result (result, setup);
 
   sw_label_show_text (self->title, sw_outcome_get_title (result));
   sw_label_show_text (self->reason, reason);
@@ -60,6 +60,17 @@ show_middle (SwVerdictCard *self, const SwResult *result)
 }
 
 static void
+show_lack_of_input (SwVerdictCard *self)
+{
+  sw_label_show_text (self->title, _ ("No Verdict"));
+  sw_label_show_text (self->reason, _ ("The input could not be read."));
+  sw_widget_set_style (self->reason, NULL);
+  sw_widget_set_style (self, NULL);
+  gtk_widget_set_visible (self->resume_button, FALSE);
+  gtk_widget_set_visible (self->question, FALSE);
+}
+
+static void
 update (SwVerdictCard *self)
 {
   const SwResult *result = sw_replay_get_result (self->replay);
@@ -68,6 +79,11 @@ update (SwVerdictCard *self)
   if (sw_debugger_get_cursor (self->debugger) == NULL)
     return;
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  if (sw_replay_lacks_input (self->replay))
+    {
+      show_lack_of_input (self);
+      return;
+    }
   if (is_at_end)
     show_end (self, result);
   else

@@ -4,12 +4,14 @@
 #include "ui/window/choose-file.h"
 #include "ui/window/deferred.h"
 #include "ui/window/desktop/desktop.h"
+#include "ui/window/exporting.h"
 #include "ui/window/heading.h"
 #include "ui/window/input-bar.h"
 #include "ui/window/model/actions.h"
 #include "ui/window/model/examples.h"
 #include "ui/window/model/memory.h"
 #include "ui/window/model/signals.h"
+#include "ui/window/no-run.h"
 #include "ui/window/panels/panels.h"
 #include "ui/window/picker.h"
 #include "ui/window/saving.h"
@@ -195,6 +197,7 @@ add_parts (SwWindow *self)
   parts->chart = SW_CHART_PANE (sw_chart_pane_new (workspace));
   parts->input_bar = sw_input_bar_new (workspace);
   parts->tape = SW_TAPE_STRIP (sw_tape_strip_new (workspace));
+  sw_no_run_fade (workspace, GTK_WIDGET (parts->tape));
 
   gtk_stack_add_named (parts->modes,
                        sw_deferred_new ((SwMakeFunc) (GCallback) sw_welcome_new, workspace),
@@ -263,7 +266,8 @@ static gboolean
 sw_window_close_request (GtkWindow *window)
 {
   sw_memory_store (SW_WINDOW (window)->workspace, NULL);
-  if (sw_saving_ask_before_closing (SW_WINDOW (window)))
+  if (sw_exporting_ask_before_closing (SW_WINDOW (window))
+      || sw_saving_ask_before_closing (SW_WINDOW (window)))
     return GDK_EVENT_STOP;
   return GTK_WINDOW_CLASS (sw_window_parent_class)->close_request (window);
 }

@@ -1,5 +1,6 @@
 #include "ui/window/desktop/copy-trace.h"
 
+#include "ui/window/model/spreadsheet.h"
 #include "ui/window/model/wording.h"
 #include "ui/window/outcome.h"
 
@@ -8,13 +9,15 @@
 static void
 append_step (GString *text, const SwRunSetup *setup, const SwStep *step)
 {
+  g_autoptr (GString) cell = g_string_new (NULL);
+
   g_string_append_printf (text, "%" G_GINT64_FORMAT "\t", step->p);
-  sw_append_step_key (text, setup->effects->machine, step);
-  g_string_append_c (text, '\t');
-  sw_append_step_move (text, setup->effects->machine, step);
-  g_string_append_c (text, '\t');
-  sw_append_step_events (text, setup, step);
-  g_string_append_c (text, '\n');
+  sw_append_step_key (cell, setup->effects->machine, step);
+  sw_append_cell (text, cell->str, '\t');
+  sw_append_step_move (g_string_truncate (cell, 0), setup->effects->machine, step);
+  sw_append_cell (text, cell->str, '\t');
+  sw_append_step_events (g_string_truncate (cell, 0), setup, step);
+  sw_append_cell (text, cell->str, '\n');
 }
 
 void
@@ -22,7 +25,7 @@ sw_copy_trace (SwWorkspace *workspace, GdkClipboard *clipboard)
 {
   SwTimeline *timeline = sw_replay_get_timeline (sw_workspace_get_replay (workspace));
 
-  if (timeline == NULL)
+  if (timeline == NULL || sw_replay_lacks_input (sw_workspace_get_replay (workspace)))
     {
       sw_workspace_say (workspace, "%s", _ ("There is no run to copy yet."));
       return;

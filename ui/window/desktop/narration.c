@@ -61,7 +61,7 @@ sw_narration_describe (SwWorkspace *workspace)
       g_autofree char *state = sw_dup_description (sw_describe_state, machine, config->cs);
       g_string_append_printf (out, _ ("The start, state %s"), state);
     }
-  if (sw_cursor_is_at_end (cursor))
+  if (sw_cursor_is_at_end (cursor) && !sw_replay_lacks_input (replay))
     g_string_append_printf (out, ". %s",
                             sw_verdict_get_title (sw_replay_get_result (replay)->verdict));
   return g_string_free (out, FALSE);

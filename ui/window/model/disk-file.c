@@ -1,10 +1,10 @@
 #include "ui/window/model/disk-file.h"
 
 #include "engine/base/write-file.h"
+#include "ui/window/model/file-watch.h"
 #include "ui/window/model/job.h"
 
 #include <glib/gi18n-lib.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* An editor's save is several events, and the file may be absent or empty between them. */
@@ -16,7 +16,7 @@ struct SwDiskFile
   const SwLimits *limits;
   SwReadFunc read;
   gpointer owner;
-  GFileMonitor *monitor;
+  SwFileWatch *watch;
   GCancellable *reading;
   gboolean is_paused;
 };
@@ -76,18 +76,19 @@ sw_disk_file_set_paused (SwDiskFile *self, gboolean is_paused)
   sw_disk_file_look (self);
 }
 
+static void
+on_changed (gpointer self, G_GNUC_UNUSED GFileMonitorEvent event)
+{
+  sw_disk_file_look (self);
+}
+
 SwDiskFile *
 sw_disk_file_new (const char *path, const SwLimits *limits, SwReadFunc read, gpointer owner)
 {
   SwDiskFile *self = g_new (SwDiskFile, 1);
-  /* Other editors write to the file behind a symbolic link. */
-  g_autofree char *target = realpath (path, NULL);
-  g_autoptr (GFile) file = g_file_new_for_path (target != NULL ? target : path);
 
   *self = (SwDiskFile){ .path = g_strdup (path), .limits = limits, .read = read, .owner = owner };
-  self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
-  if (self->monitor != NULL)
-    g_signal_connect_swapped (self->monitor, "changed", G_CALLBACK (sw_disk_file_look), self);
+  self->watch = sw_file_watch_new (path, on_changed, self);
   sw_disk_file_look (self);
   return self;
 }
@@ -95,9 +96,7 @@ sw_disk_file_new (const char *path, const SwLimits *limits, SwReadFunc read, gpo
 void
 sw_disk_file_free (SwDiskFile *self)
 {
-  if (self->monitor != NULL)
-    g_signal_handlers_disconnect_by_data (self->monitor, self);
-  g_clear_object (&self->monitor);
+  sw_file_watch_free (self->watch);
   sw_job_cancel (&self->reading);
   g_free (self->path);
   g_free (self);

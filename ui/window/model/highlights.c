@@ -51,6 +51,14 @@ show_run (SwWorkspace *workspace)
   if (!sw_workspace_is_run_current (workspace))
     return;
 
+  if (sw_replay_lacks_input (replay))
+    {
+      sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_STEP, NULL);
+      sw_overlay_show_position (overlay, NULL);
+      sw_workspace_overlay_changed (workspace);
+      return;
+    }
+
   g_autoptr (GArray) marks = sw_source_mark_list_new ();
   if (sw_cursor_is_at_end (cursor))
     sw_source_mark_list_add (marks, sw_replay_get_result (replay)->span, SW_LOOK_EXPECTED, NULL);

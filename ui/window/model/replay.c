@@ -1,7 +1,10 @@
 #include "ui/window/model/replay.h"
 
+#include "ui/window/model/file-watch.h"
 #include "ui/window/model/job.h"
 #include "ui/window/model/signals.h"
+
+#include <glib/gi18n-lib.h>
 
 /* Scanned before a timeline is shown, so that a typed input arrives with its verdict. */
 #define FIRST_STEPS 100000
@@ -19,6 +22,7 @@ typedef struct
   const SwLimits *limits;
 
   SwOpenInput opened;
+  gboolean lacks_input;
   SwTimeline *timeline;
   GError *error;
 } Attempt;
@@ -33,10 +37,12 @@ struct _SwReplay
   guint64 n_resumes;
   SwInputSource own_source; /* while another is lent; else both are empty */
   SwAnswers *own_answers;
-  GFileMonitor *monitor; /* of the source, if that is a file */
+  SwFileWatch *watch; /* on the source, if that is a file */
 
   Attempt *shown;
   GError *error;
+  gboolean lacks_input;
+  gboolean has_new_input; /* which is still being opened */
   GCancellable *opening;
   GCancellable *scanning;
   guint progress_id;
@@ -127,7 +133,8 @@ attempt_work (gpointer data, GCancellable *cancellable)
   };
 
   sw_input_source_open (&attempt->source, &setup, &attempt->opened, cancellable, &attempt->error);
-  if (setup.input == NULL)
+  attempt->lacks_input = setup.input == NULL;
+  if (attempt->lacks_input)
     setup.input = attempt->opened.input = sw_input_new_from_keys (attempt->machine, NULL, 0);
   attempt->timeline = sw_timeline_new (&setup, attempt->apart);
   sw_timeline_scan (attempt->timeline, FIRST_STEPS, cancellable);
@@ -158,6 +165,8 @@ attempt_done (gpointer owner, gpointer data)
     }
   g_clear_error (&self->error);
   self->error = g_steal_pointer (&attempt->error);
+  self->lacks_input = attempt->lacks_input;
+  self->has_new_input = FALSE;
   sw_replay_scan (self);
   g_signal_emit (self, signals[REPLACED], 0);
   g_clear_pointer (&unused, attempt_free);
@@ -187,44 +196,31 @@ reopen (SwReplay *self)
 static void
 input_changed (SwReplay *self)
 {
+  self->has_new_input = TRUE;
   reopen (self);
   g_signal_emit (self, signals[INPUT_CHANGED], 0);
 }
 
 /* A pipe cannot be read again, and a deleted file stays open. */
 static void
-on_file_changed (SwReplay *self, GFile *file, G_GNUC_UNUSED GFile *other, GFileMonitorEvent event)
+on_file_changed (gpointer owner, GFileMonitorEvent event)
 {
-  if (event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT
-      && g_file_test (g_file_peek_path (file), G_FILE_TEST_IS_REGULAR))
-    reopen (self);
-}
+  SwReplay *self = owner;
 
-static void
-stop_watching (SwReplay *self)
-{
-  if (self->monitor != NULL)
-    g_signal_handlers_disconnect_by_data (self->monitor, self);
-  g_clear_object (&self->monitor);
-}
-
-static void
-watch (SwReplay *self)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (self->source.text);
-
-  self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
-  if (self->monitor != NULL)
-    g_signal_connect_swapped (self->monitor, "changed", G_CALLBACK (on_file_changed), self);
+  if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT
+      || !g_file_test (self->source.text, G_FILE_TEST_IS_REGULAR))
+    return;
+  self->has_new_input = TRUE;
+  reopen (self);
 }
 
 void
 sw_replay_set_source (SwReplay *self, const SwInputSource *source)
 {
   sw_input_source_copy (&self->source, source);
-  stop_watching (self);
+  g_clear_pointer (&self->watch, sw_file_watch_free);
   if (self->source.kind == SW_INPUT_FILE)
-    watch (self);
+    self->watch = sw_file_watch_new (self->source.text, on_file_changed, self);
   self->n_resumes = 0;
   input_changed (self);
 }
@@ -302,9 +298,18 @@ sw_replay_resume (SwReplay *self)
 void
 sw_replay_cancel (SwReplay *self)
 {
+  gboolean drops_input = self->has_new_input && self->shown != NULL;
+
   sw_job_cancel (&self->opening);
   stop_scanning (self);
-  g_signal_emit (self, signals[SCANNED], 0);
+  if (drops_input)
+    {
+      g_clear_error (&self->error);
+      g_set_error_literal (&self->error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                           _ ("Reading the input was stopped."));
+      self->lacks_input = TRUE;
+    }
+  g_signal_emit (self, signals[drops_input ? REPLACED : SCANNED], 0);
 }
 
 const SwInputSource *
@@ -341,6 +346,18 @@ const SwResult *
 sw_replay_get_result (SwReplay *self)
 {
   return self->shown != NULL ? sw_timeline_get_result (self->shown->timeline) : NULL;
+}
+
+gboolean
+sw_replay_lacks_input (SwReplay *self)
+{
+  return self->lacks_input;
+}
+
+const SwResult *
+sw_replay_get_verdict (SwReplay *self)
+{
+  return self->lacks_input ? NULL : sw_replay_get_result (self);
 }
 
 const GError *
@@ -382,7 +399,7 @@ sw_replay_dispose (GObject *object)
 {
   sw_job_cancel (&SW_REPLAY (object)->opening);
   stop_scanning (SW_REPLAY (object));
-  stop_watching (SW_REPLAY (object));
+  g_clear_pointer (&SW_REPLAY (object)->watch, sw_file_watch_free);
   G_OBJECT_CLASS (sw_replay_parent_class)->dispose (object);
 }
 

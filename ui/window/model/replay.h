@@ -41,6 +41,11 @@ SwCompilation *sw_replay_get_compilation (SwReplay *self);
 SwMachine *sw_replay_get_machine (SwReplay *self);
 /* NULL until the scan has reached the end. */
 const SwResult *sw_replay_get_result (SwReplay *self);
+/* Whether the input could not be read. The timeline is then that of an earlier input, or of an
+ * empty one, and must not pass for this one's. */
+gboolean sw_replay_lacks_input (SwReplay *self);
+/* The result to show as the input's: NULL in that case too. */
+const SwResult *sw_replay_get_verdict (SwReplay *self);
 /* Why the input or its log could not be read, or NULL. */
 const GError *sw_replay_get_error (SwReplay *self);
 /* What was opened; a recording's details are here. */

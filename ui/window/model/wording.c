@@ -22,7 +22,7 @@ sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edge)
       guint32 action = sw_find_users_action (machine, actions.items[i]);
       if (action == SW_NONE)
         continue;
-      sw_describe_action (g_string_append (out, separator), machine, action, ACTION_CHARS);
+      sw_words_append_action (g_string_append (out, separator), machine, action, ACTION_CHARS);
       separator = ", ";
     }
 }

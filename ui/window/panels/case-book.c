@@ -1,6 +1,7 @@
 #include "ui/window/panels/case-book.h"
 
 #include "ui/chart/progress.h"
+#include "ui/window/model/file-watch.h"
 #include "ui/window/model/job.h"
 #include "ui/window/model/signals.h"
 #include "ui/window/panels/case-edits.h"
@@ -34,7 +35,7 @@ struct _SwCaseBook
   SwProject *project;
   char *chosen_path;
   char *path;
-  GFileMonitor *monitor;
+  SwFileWatch *watch;
   gboolean shows_coverage;
 
   RunJob *last;
@@ -148,6 +149,12 @@ take_results (gpointer owner, gpointer job)
 }
 
 static void
+on_file_changed (gpointer self, G_GNUC_UNUSED GFileMonitorEvent event)
+{
+  sw_case_book_run (self);
+}
+
+static void
 watch (SwCaseBook *self)
 {
   const char *main_path = sw_document_get_path (sw_project_get_document (self->project));
@@ -157,16 +164,11 @@ watch (SwCaseBook *self)
 
   if (g_strcmp0 (path, self->path) == 0)
     return;
-  g_clear_object (&self->monitor);
+  g_clear_pointer (&self->watch, sw_file_watch_free);
   g_free (self->path);
   self->path = g_steal_pointer (&path);
-  if (self->path == NULL)
-    return;
-
-  g_autoptr (GFile) file = g_file_new_for_path (self->path);
-  self->monitor = g_file_monitor (file, G_FILE_MONITOR_NONE, NULL, NULL);
-  if (self->monitor != NULL)
-    sw_listen (self->monitor, "changed", sw_case_book_run, self);
+  if (self->path != NULL)
+    self->watch = sw_file_watch_new (self->path, on_file_changed, self);
 }
 
 /* The cases run as `statewalk test` runs them, so the entry that the window shows does not count.
@@ -373,7 +375,7 @@ sw_case_book_finalize (GObject *object)
 
   sw_job_cancel (&self->running);
   sw_job_cancel (&self->editing);
-  g_clear_object (&self->monitor);
+  g_clear_pointer (&self->watch, sw_file_watch_free);
   g_clear_pointer (&self->last, run_job_free);
   g_free (self->chosen_path);
   g_free (self->path);

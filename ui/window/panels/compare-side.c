@@ -49,7 +49,7 @@ show_run (SwCompareSide *self)
   if (cursor == NULL)
     return;
 
-  const SwResult *result = sw_replay_get_result (replay);
+  const SwResult *result = sw_replay_get_verdict (replay);
   const GError *error = sw_replay_get_error (replay);
   g_autofree char *position = sw_dup_position (cursor);
   g_autoptr (GString) text = g_string_new (NULL);

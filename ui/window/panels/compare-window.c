@@ -1,4 +1,5 @@
 #include "ui/window/panels/compare-window.h"
+#include "ui/window/input-field.h"
 
 #include "ui/window/chart-gestures.h"
 #include "ui/window/choose-file.h"
@@ -119,10 +120,12 @@ static const SwActionEntry run_entries[] = {
 static void
 on_typed (SwCompareWindow *self)
 {
+  g_autofree char *text = sw_input_field_dup_text (self->input);
+
   if (self->is_syncing)
     return;
   self->is_syncing = TRUE;
-  sw_comparison_set_input (self->comparison, gtk_editable_get_text (self->input));
+  sw_comparison_set_input (self->comparison, text);
   self->is_syncing = FALSE;
 }
 
@@ -132,7 +135,7 @@ show_input (SwCompareWindow *self)
   if (self->is_syncing)
     return;
   self->is_syncing = TRUE;
-  gtk_editable_set_text (self->input, sw_replay_get_source (get_first_replay (self))->text);
+  sw_input_field_set_text (self->input, sw_replay_get_source (get_first_replay (self))->text);
   self->is_syncing = FALSE;
 }
 
@@ -188,6 +191,7 @@ show_comparison (SwCompareWindow *self)
       self->sides[side] = SW_COMPARE_SIDE (column);
     }
   sw_listen (self->comparison, "changed", show_result, self);
+  sw_input_field_attach (self->input);
   sw_listen (get_first_replay (self), "input-changed", show_input, self);
   sw_listen (self->input, "changed", on_typed, self);
   show_input (self);
