@@ -113,6 +113,7 @@ compare_sizes (const void *a, const void *b)
   return first->branch < second->branch ? -1 : 1;
 }
 
+/* A key at an end of the window stands for all that lie beyond it too. */
 static void
 write_range (SwWriter *writer, SwRange range)
 {
@@ -149,8 +150,11 @@ write_group_test (Chain *chain, guint32 index)
   if (n_ranges == 1)
     write_range (writer, ranges[0]);
   else if (n_ranges == 2 && group->n_keys == 2)
-    sw_writer_add (writer, "_sw_key == %d || _sw_key == %d", (int) ranges[0].low,
-                   (int) ranges[1].low);
+    {
+      write_range (writer, ranges[0]);
+      sw_writer_add (writer, " || ");
+      write_range (writer, ranges[1]);
+    }
   else
     {
       guint set = sw_window_sets_find (chain->dispatch->sets, &group->keys, &chain->tested);

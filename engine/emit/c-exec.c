@@ -1,18 +1,8 @@
 #include "engine/emit/c-exec.h"
 
-/* Compilers need far more than linear time for one large function full of jumps. Past these sizes,
- * in branches and in bytes of repeated host code, a machine becomes a loop over tables. */
-#define MAX_DIRECT_BRANCHES 6000
-#define MAX_DIRECT_HOST_CODE 100000
-
-typedef struct
-{
-  const SwMachine *machine;
-  const gboolean *is_single;
-  guint8 *phases; /* for each action, a bit for each phase in which it is written */
-  SwPhase phase;
-  gsize *repeated;
-} Census;
+/* Compilers need far more than linear time for one large function full of jumps. Past this many
+ * branches, or calls of callbacks, a machine becomes a loop over tables. */
+#define MAX_DIRECT_SIZE 6000
 
 const SwSyntax *
 sw_c_get_syntax (void)
@@ -25,8 +15,9 @@ sw_c_get_syntax (void)
     .push = "$stack[$top++] = $pushed; ",
     .pop = "$cs = $stack[--$top]; ",
     .if_no_match = "if ($act == 0) {\n",
-    .if_pattern = "if ($act == $pattern) {\n",
-    .else_if_pattern = "} else if ($act == $pattern) {\n",
+    .if_pattern = "switch ($act) {\ncase $pattern:\n",
+    .else_if_pattern = "  break;\ncase $pattern:\n",
+    .end_patterns = "  break;\ndefault:\n  break;\n}\n",
     .end_if = "}\n",
   };
 
@@ -57,7 +48,7 @@ sw_c_write_classes (SwWriter *writer, const SwArms *classes)
 {
   g_auto (SwIndices) numbers = { 0 };
 
-  sw_writer_add (writer, "static const long long _sw_class_starts[] = {\n");
+  sw_writer_add (writer, "static const STATEWALK_LONG _sw_class_starts[] = {\n");
   sw_writer_indent (writer, 1);
   for (guint32 i = 0; i < classes->length; i++)
     {
@@ -81,11 +72,11 @@ sw_c_write_key_load (SwExec *exec)
   const SwAlphabet *alphabet = &exec->machine->alphabet;
 
   if (!has_long_keys (alphabet))
-    sw_writer_add (exec->writer, "_sw_key = (int) $key;\n");
+    sw_writer_add (exec->writer, "_sw_key = STATEWALK_CAST (int, $key);\n");
   else if (alphabet->size < 8)
-    sw_writer_add (exec->writer, "_sw_key = (unsigned int) $key;\n");
+    sw_writer_add (exec->writer, "_sw_key = STATEWALK_CAST (unsigned int, $key);\n");
   else
-    sw_writer_add (exec->writer, "_sw_key = (long long) $key;\n");
+    sw_writer_add (exec->writer, "_sw_key = STATEWALK_CAST (STATEWALK_LONG, $key);\n");
 
   if (alphabet->size == 8 && !alphabet->is_signed)
     sw_writer_add (exec->writer, "if (_sw_key < 0) { _sw_key = %lld; }\n", (long long) G_MAXINT64);
@@ -97,79 +88,64 @@ sw_c_write_locals (SwExec *exec)
   SwWriter *writer = exec->writer;
   gboolean has_tests = exec->lowered->outcomes.length > 0;
 
-  sw_writer_add (writer, "%s _sw_key = 0;\n",
-                 has_long_keys (&exec->machine->alphabet) ? "long long" : "int");
+  sw_writer_add (writer, "%s _sw_key;\n",
+                 has_long_keys (&exec->machine->alphabet) ? "STATEWALK_LONG" : "int");
   if (has_tests)
-    sw_writer_add (writer, "int _sw_outcome = 0;\n");
+    sw_writer_add (writer, "int _sw_outcome;\n");
   if (exec->keeps_source)
-    sw_writer_add (writer, "int _sw_source = 0;\n");
+    sw_writer_add (writer, "int _sw_source;\n");
   if (exec->records)
     sw_writer_add (writer, "struct statewalk_call _sw_call;\n");
 
-  sw_writer_add (writer, "\n(void) _sw_key;%s%s\n", has_tests ? " (void) _sw_outcome;" : "",
-                 exec->keeps_source ? " (void) _sw_source;" : "");
+  sw_writer_add (writer, "\n_sw_key = 0; (void) _sw_key;\n");
+  if (has_tests)
+    sw_writer_add (writer, "_sw_outcome = 0; (void) _sw_outcome;\n");
+  if (exec->keeps_source)
+    sw_writer_add (writer, "_sw_source = 0; (void) _sw_source;\n");
+  if (exec->has_host_code)
+    sw_writer_add (writer, "if ((0)) { $keep_labels }\n");
   if (exec->records)
     sw_writer_add (writer, "$record_enter\n");
 }
 
-/* Stops at an action that cannot be written again. */
-static gboolean
-count_action (const SwAction *action, gconstpointer data)
+void
+sw_c_write_list (SwExec *exec, const SwSite *site, const SwList *list)
 {
-  const Census *census = data;
-  guint32 index = (guint32) (action - census->machine->actions);
-  gboolean is_repeat = (census->phases[index] >> census->phase & 1) != 0;
+  gboolean is_in_switch =
+      exec->style == SW_CODE_STYLE_T1 || exec->style == SW_CODE_STYLE_F1
+      || (exec->style == SW_CODE_STYLE_G1 && site->phase != SW_PHASE_TRANSITION);
 
-  census->phases[index] |= 1U << census->phase;
-  if (is_repeat && census->is_single != NULL)
-    *census->repeated += action->span.end - action->span.start;
-  else if (is_repeat)
-    *census->repeated += strlen ("a callback's call");
-  return is_repeat && census->is_single != NULL && census->is_single[index];
+  if (is_in_switch)
+    sw_writer_add (exec->writer, "switch (0) { default:\n");
+  for (guint32 i = 0; i < list->length; i++)
+    sw_exec_write_action (exec, site, list->items[i]);
+  if (is_in_switch)
+    sw_writer_add (exec->writer, "}\n");
 }
 
 static gboolean
-count_list (Census *census, guint32 index, SwPhase phase)
-{
-  census->phase = phase;
-  return sw_list_runs_any (census->machine, index, count_action, census);
-}
-
-static gboolean
-needs_loop (const SwExec *exec, const SwCOptions *options)
+needs_loop (const SwExec *exec)
 {
   const SwMachine *machine = exec->machine;
   const SwLowered *lowered = exec->lowered;
-  g_autofree guint8 *phases = g_new0 (guint8, machine->n_actions + 1);
-  g_autofree gboolean *is_eof_list = g_new0 (gboolean, machine->n_lists);
-  gsize repeated = 0;
   gsize n_branches = 0;
-  Census census = { machine, options->is_single, phases, SW_PHASE_TRANSITION, &repeated };
+  gsize n_calls = 0;
 
   for (guint32 i = 0; i < lowered->branches.length; i++)
-    if (count_list (&census, lowered->branches.items[i].actions, SW_PHASE_TRANSITION))
-      return TRUE;
-
+    n_calls += machine->lists[lowered->branches.items[i].actions].length;
   for (guint32 i = 0; i < machine->n_states; i++)
     {
       const SwState *state = &machine->states[i];
 
-      if (count_list (&census, state->from_actions, SW_PHASE_FROM_STATE)
-          || count_list (&census, state->to_actions, SW_PHASE_TO_STATE))
-        return TRUE;
-      if (state->eof_target == SW_NONE && !is_eof_list[state->eof_actions])
-        {
-          is_eof_list[state->eof_actions] = TRUE;
-          if (count_list (&census, state->eof_actions, SW_PHASE_EOF))
-            return TRUE;
-        }
+      n_calls += machine->lists[state->from_actions].length;
+      n_calls += machine->lists[state->to_actions].length;
       n_branches += 2 + MAX (state->n_edges, lowered->states[i].n_arms / 8);
     }
-  return n_branches > MAX_DIRECT_BRANCHES || repeated > MAX_DIRECT_HOST_CODE;
+  return MAX (n_branches, exec->has_host_code ? 0 : n_calls) > MAX_DIRECT_SIZE;
 }
 
 void
-sw_c_write_exec (SwExec *exec, const SwCOptions *options)
+sw_c_write_exec (SwExec *exec, gboolean may_skip)
 {
   SwWriter *writer = exec->writer;
   gboolean is_wrapped = sw_exec_loops_over_actions (exec);
@@ -179,12 +155,13 @@ sw_c_write_exec (SwExec *exec, const SwCOptions *options)
   sw_writer_set (writer, "action_end", "%s", is_wrapped ? "} while (0);" : "}");
 
   sw_writer_add (writer, "{\n");
+  sw_writer_add_file (writer, "index.h.in");
   sw_writer_indent (writer, 1);
   /* What -G2 promises about cs and ftargs takes code for each state. */
-  if (!sw_exec_has_lazy_cs (exec) && needs_loop (exec, options))
+  if (!sw_exec_has_lazy_cs (exec) && needs_loop (exec))
     sw_c_write_loop (exec);
   else
-    sw_c_write_states (exec, options->may_skip);
+    sw_c_write_states (exec, may_skip);
 
   sw_writer_add_label (writer, "out");
   sw_exec_write_event (exec, SW_RECORD_EXIT, "$cs", FALSE);

@@ -1,5 +1,5 @@
 /* C for a machine that is too large for code of its own for each state: one loop over tables, in
- * which each action is written once for each phase. */
+ * which each action is written as often as c-shared.h says. */
 #include "engine/emit/c-exec.h"
 #include "engine/emit/tables.h"
 
@@ -17,8 +17,33 @@ write_exit (SwExec *exec, const SwSite *site G_GNUC_UNUSED)
   sw_writer_add (exec->writer, "goto @out; ");
 }
 
-/* Runs the list that an element of an array gives. There is no loop statement, and so a continue in
- * an action still belongs to the host's own loop. */
+/* A case for each list. It only jumps, since a break in the list need not belong to this switch. */
+static void
+write_whole_lists (SwExec *exec, const SwTables *tables, SwPhase phase)
+{
+  const SwIndices *places = &tables->places[phase];
+  SwWriter *writer = exec->writer;
+  g_auto (SwIndices) actions = { 0 };
+
+  sw_writer_add (writer, "switch (_sw_next) {\n");
+  for (guint32 i = 0; i < places->length; i++)
+    sw_writer_add (writer, "case %u: goto @phase%u_list%u;\n", places->items[i], phase, i);
+  sw_writer_add (writer, "default: goto @phase%u_end;\n}\n", phase);
+  for (guint32 i = 0; i < places->length; i++)
+    {
+      actions.length = 0;
+      for (const guint32 *item = tables->lists.items + places->items[i]; *item != 0; item++)
+        sw_vector_push (&actions, *item - 1);
+      sw_writer_add_label (writer, "phase%u_list%u", phase, i);
+      sw_c_write_list (exec, &(SwSite){ .phase = phase },
+                       &(SwList){ actions.items, actions.length });
+      sw_writer_add (writer, "goto @phase%u_end;\n", phase);
+    }
+  sw_writer_add_label (writer, "phase%u_end", phase);
+  sw_writer_add (writer, "(void) _sw_lists;\n");
+}
+
+/* Runs the list that an element of an array gives. */
 static void
 write_list (SwExec *exec, const SwTables *tables, SwPhase phase, const char *element)
 {
@@ -30,6 +55,11 @@ write_list (SwExec *exec, const SwTables *tables, SwPhase phase, const char *ele
   sw_writer_add (writer, "_sw_next = ");
   sw_writer_add_template (writer, element);
   sw_writer_add (writer, ";\n");
+  if (!sw_exec_loops_over_actions (exec))
+    {
+      write_whole_lists (exec, tables, phase);
+      return;
+    }
   sw_writer_add_label (writer, "phase%u", phase);
   sw_writer_add (writer, "switch (_sw_lists[_sw_next++]) {\n");
   for (guint32 i = 0; i < actions->length; i++)
@@ -179,7 +209,7 @@ sw_c_write_loop (SwExec *exec)
   sw_tables_foreach (&tables, exec, sw_c_write_array);
   if (sw_tables_need_search (&tables))
     sw_c_write_classes (writer, &tables.classes.arms);
-  sw_writer_add (writer, "int _sw_state = 0, _sw_class = 0, _sw_branch = 0, _sw_next = 0;\n");
+  sw_writer_add (writer, "int _sw_state, _sw_class, _sw_branch, _sw_next;\n");
   sw_c_write_locals (exec);
   if (!exec->has_no_end)
     sw_writer_add (writer, "if ($is_at_end) { goto @end; }\n");

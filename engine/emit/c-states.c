@@ -1,10 +1,13 @@
 /* C in which each state is code of its own, and the place in that code stands for cs.
  *
- * State N has up to three labels: stateN, where a move arrives with p still on its key; readN,
- * where p is on the next key; and findN, after the from-state actions. Host code sees cs as Ragel's
- * would leave it, and if it changes cs, a switch leads to the like label of that state. */
+ * State N has up to four labels: stateN, where a move arrives with p still on its key; advanceN,
+ * after the to-state actions; readN, where p is on the next key; and findN, after the from-state
+ * actions. Host code sees cs as Ragel's would leave it, and if it changes cs, a switch leads to the
+ * like label of that state. */
 #include "engine/emit/c-dispatch.h"
 #include "engine/emit/c-exec.h"
+#include "engine/emit/c-labels.h"
+#include "engine/emit/c-shared.h"
 #include "engine/emit/c-shortcut.h"
 #include "engine/emit/c-skip.h"
 
@@ -19,6 +22,7 @@ typedef struct
   gboolean has_skips;
   SwWindowSets sets;
   SwShortcuts shortcuts;
+  SwSharedCode shared;
   guint32 *first_moves; /* for each state, a chain of the moves with actions that lead to it */
   guint32 *next_moves;
 } Printer;
@@ -60,25 +64,26 @@ static void
 write_list (SwExec *exec, const SwSite *site, guint32 index)
 {
   const SwList *list = &exec->machine->lists[index];
-  /* Under -T1, -F1 and -G1, the host's break ends the list. */
-  gboolean is_breakable = !sw_exec_loops_over_actions (exec) && shows_cs (exec, index);
 
-  if (is_breakable)
-    sw_writer_add (exec->writer, "switch (0) { default:\n");
   for (guint32 i = 0; i < list->length; i++)
     sw_exec_write_action (exec, site, list->items[i]);
-  if (is_breakable)
-    sw_writer_add (exec->writer, "}\n");
 }
 
-/* Writes a list that runs with cs at a state. If the host changes cs, it goes to the label. */
-static void
-write_list_at (SwExec *exec, SwPhase phase, guint32 state, guint32 list, const char *label)
+/* Writes a list that runs with cs at a state. If the host changes cs, it goes to the label. Returns
+ * whether it otherwise goes on at the next line. */
+static gboolean
+write_list_at (Printer *printer, SwPhase phase, guint32 state, guint32 list, const char *label)
 {
+  SwExec *exec = printer->exec;
   gboolean is_shown = shows_cs (exec, list);
 
   if (is_shown)
     sw_writer_add (exec->writer, "$cs = %u;\n", state);
+  if (sw_c_shares_list (exec, list))
+    {
+      sw_shared_code_write_run (&printer->shared, exec, phase, list);
+      return FALSE;
+    }
   write_list (exec,
               &(SwSite){ phase, state, sw_list_has_piece (exec->machine, list, SW_PIECE_FNEXT) },
               list);
@@ -88,11 +93,13 @@ write_list_at (SwExec *exec, SwPhase phase, guint32 state, guint32 list, const c
       sw_writer_add_template (exec->writer, label);
       sw_writer_add (exec->writer, "; }\n");
     }
+  return TRUE;
 }
 
 static void
-write_move (SwExec *exec, guint32 number)
+write_move (Printer *printer, guint32 number)
 {
+  SwExec *exec = printer->exec;
   const SwBranch *move = &exec->lowered->branches.items[number];
   SwWriter *writer = exec->writer;
 
@@ -105,8 +112,8 @@ write_move (SwExec *exec, guint32 number)
       sw_writer_add (writer, "goto @enter;\n");
       return;
     }
-  write_list_at (exec, SW_PHASE_TRANSITION, move->target, move->actions, "@enter");
-  sw_writer_add (writer, "goto @state%u;\n", move->target);
+  if (write_list_at (printer, SW_PHASE_TRANSITION, move->target, move->actions, "@enter"))
+    sw_writer_add (writer, "goto @state%u;\n", move->target);
 }
 
 static void
@@ -222,7 +229,7 @@ write_state (Printer *printer, guint32 index)
   sw_writer_add (writer, "\n");
   for (guint32 move = printer->first_moves[index]; move != SW_NONE;
        move = printer->next_moves[move])
-    write_move (exec, move);
+    write_move (printer, move);
 
   sw_writer_add_label (writer, "state%u", index);
   if (index == exec->machine->error)
@@ -230,7 +237,8 @@ write_state (Printer *printer, guint32 index)
       sw_writer_add (writer, "$cs = %u;\ngoto @out;\n", index);
       return;
     }
-  write_list_at (exec, SW_PHASE_TO_STATE, index, state->to_actions, "@advance");
+  write_list_at (printer, SW_PHASE_TO_STATE, index, state->to_actions, "@advance");
+  sw_writer_add_label (writer, "advance%u", index);
   if (sw_c_skips_on_arrival (&dispatch))
     {
       write_skip (printer, index);
@@ -243,7 +251,7 @@ write_state (Printer *printer, guint32 index)
 
   sw_writer_add_label (writer, "read%u", index);
   write_step_event (exec, index);
-  write_list_at (exec, SW_PHASE_FROM_STATE, index, state->from_actions, "@find");
+  write_list_at (printer, SW_PHASE_FROM_STATE, index, state->from_actions, "@find");
   sw_writer_add_label (writer, "find%u", index);
   if (notes_source (exec, state))
     sw_writer_add (writer, "_sw_source = %u;\n", index);
@@ -273,8 +281,9 @@ compare_pairs (const void *a, const void *b)
 
 /* The cases of the states with EOF actions, those of one list together. */
 static void
-write_eof_lists (SwExec *exec)
+write_eof_lists (Printer *printer)
 {
+  SwExec *exec = printer->exec;
   const SwMachine *machine = exec->machine;
   g_autofree guint64 *pairs = g_new (guint64, machine->n_states);
   guint32 n_pairs = 0;
@@ -286,19 +295,26 @@ write_eof_lists (SwExec *exec)
 
   for (guint32 i = 0; i < n_pairs; i++)
     {
+      guint32 list = (guint32) (pairs[i] >> 32);
+
       sw_writer_add (exec->writer, "case %u:\n", (guint32) pairs[i]);
-      if (i + 1 < n_pairs && pairs[i + 1] >> 32 == pairs[i] >> 32)
+      if (i + 1 < n_pairs && pairs[i + 1] >> 32 == list)
         continue;
       sw_writer_indent (exec->writer, 1);
       sw_exec_write_event (exec, SW_RECORD_EOF, "$cs", FALSE);
-      write_list (exec, &(SwSite){ SW_PHASE_EOF, 0, FALSE }, (guint32) (pairs[i] >> 32));
-      sw_writer_add (exec->writer, "break;\n");
+      if (sw_c_shares_list (exec, list))
+        sw_shared_code_write_run (&printer->shared, exec, SW_PHASE_EOF, list);
+      else
+        {
+          write_list (exec, &(SwSite){ SW_PHASE_EOF, 0, FALSE }, list);
+          sw_writer_add (exec->writer, "break;\n");
+        }
       sw_writer_indent (exec->writer, -1);
     }
 }
 
 static void
-write_end (const Printer *printer)
+write_end (Printer *printer)
 {
   SwExec *exec = printer->exec;
   SwWriter *writer = exec->writer;
@@ -319,7 +335,7 @@ write_end (const Printer *printer)
             sw_c_write_goto (&dispatch, exec->lowered->states[i].eof_move);
             sw_writer_end_line (writer);
           }
-      write_eof_lists (exec);
+      write_eof_lists (printer);
       sw_writer_add (writer, "default: break;\n}\n");
     }
   sw_writer_add (writer, "goto @out;\n");
@@ -387,6 +403,27 @@ chain_moves (Printer *printer)
       }
 }
 
+/* Under -G2 the states stand in a switch, which the host's break leaves. */
+static void
+write_all_states (Printer *printer)
+{
+  SwExec *exec = printer->exec;
+  guint32 break_state;
+
+  if (sw_exec_has_lazy_cs (exec))
+    sw_writer_add (exec->writer, "switch (0) { default:\n");
+  sw_writer_add_label (exec->writer, "resume");
+  write_state_switch (exec, "@read%u");
+  for (guint32 i = 0; i < exec->machine->n_states; i++)
+    write_state (printer, i);
+  if (!sw_exec_has_lazy_cs (exec))
+    return;
+  sw_writer_add (exec->writer, "}\n");
+  break_state = sw_c_find_break_state (exec);
+  if (break_state != SW_NONE)
+    sw_writer_add (exec->writer, "$cs = %u;\n", break_state);
+}
+
 void
 sw_c_write_states (SwExec *exec, gboolean may_skip)
 {
@@ -398,26 +435,26 @@ sw_c_write_states (SwExec *exec, gboolean may_skip)
   exec->write_jump = write_jump;
   exec->write_exit = write_exit;
   chain_moves (&printer);
+  sw_shared_code_init (&printer.shared, exec);
 
+  sw_shared_code_declare (&printer.shared, writer);
   sw_c_write_locals (exec);
   if (!exec->has_no_end)
     sw_writer_add (writer, "if ($is_at_end) { goto @end; }\n");
-  sw_writer_add_label (writer, "resume");
-  write_state_switch (exec, "@read%u");
-  for (guint32 i = 0; i < exec->machine->n_states; i++)
-    write_state (&printer, i);
+  write_all_states (&printer);
   write_end (&printer);
+  sw_shared_code_write_blocks (&printer.shared, exec);
   write_returns (exec);
 
   /* Only now is it known which sets the states look up. */
   declarations = sw_writer_get_length (writer);
-  sw_writer_add_file (writer, "index.h.in");
   if (printer.has_skips)
     sw_writer_add_file (writer, "skip.h.in");
   sw_window_sets_declare (&printer.sets, writer);
   sw_shortcuts_declare (&printer.shortcuts, writer);
   sw_writer_move_up (writer, declarations, top);
 
+  sw_shared_code_clear (&printer.shared);
   sw_vector_clear (&printer.sets);
   sw_vector_clear (&printer.shortcuts);
   g_free (printer.loops);

@@ -233,7 +233,7 @@ write_switch (SwExec *exec, const SwSite *site, const SwList *patterns)
       is_first = FALSE;
     }
   if (!is_first)
-    sw_writer_add_template (writer, syntax->end_if);
+    sw_writer_add_template (writer, syntax->end_patterns);
 }
 
 void

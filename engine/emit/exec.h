@@ -41,6 +41,7 @@ typedef struct
   const char *if_no_match;
   const char *if_pattern; /* with its number in $pattern */
   const char *else_if_pattern;
+  const char *end_patterns;
   const char *end_if;
 } SwSyntax;
 
@@ -59,11 +60,13 @@ struct SwExec
   const char *record_unread; /* a template that records what p passed over; it has $has_failed */
 
   /* Set by whoever supplies the actions. A condition is written as an expression. */
+  gboolean has_host_code; /* rather than calls of our own, which may be written again */
   void (*write_user_action) (SwExec *exec, const SwSite *site, guint32 action);
   void (*write_condition) (SwExec *exec, guint32 action);
   const SwCode *prepush;
   const SwCode *postpop;
   gconstpointer user_data;
+  gsize top_level; /* a place in the output, before all host code */
 
   /* Set by the printer. They leave the actions: for a state, which is SW_NONE if only cs tells it,
    * or out of the machine. */

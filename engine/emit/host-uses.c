@@ -91,17 +91,6 @@ is_at_label (const Tokens *tokens)
   return next_token (&ahead) && text[ahead.token.start] == ':' && text[ahead.token.end] != ':';
 }
 
-gboolean
-sw_c_must_be_single (SwSpan code)
-{
-  Tokens tokens = tokens_new (code, SW_HOST_C);
-
-  while (next_token (&tokens))
-    if (sw_span_is (tokens.token, "static") || is_at_label (&tokens))
-      return TRUE;
-  return FALSE;
-}
-
 /* Moves to the next place where a word stands. */
 static gboolean
 find_word (Tokens *tokens, const char *word)

@@ -7,9 +7,6 @@
  * use, such as _name_actions. Without one, the span has no source. */
 SwSpan sw_find_private_table (SwSpan code, const SwMachine *machine);
 
-/* Whether C code would break, or mean something else, if it were written twice: it defines a label
- * or a static variable. */
-gboolean sw_c_must_be_single (SwSpan code);
 /* Whether C code has a goto to this label, or defines it. */
 gboolean sw_c_jumps_to (SwSpan code, const char *label);
 gboolean sw_c_defines_label (SwSpan code, const char *label);

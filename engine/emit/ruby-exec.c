@@ -16,6 +16,7 @@ sw_ruby_get_syntax (void)
     .if_no_match = "if $act == 0\n",
     .if_pattern = "if $act == $pattern\n",
     .else_if_pattern = "elsif $act == $pattern\n",
+    .end_patterns = "end\n",
     .end_if = "end\n",
   };
 
@@ -55,7 +56,7 @@ write_array (SwWriter *writer, const char *name G_GNUC_UNUSED, const SwIndices *
   sw_writer_add (writer, "[");
   for (guint32 i = 0; i < items->length; i++)
     sw_writer_add_item (writer, i == 0, items->items[i]);
-  sw_writer_add (writer, "],\n");
+  sw_writer_add (writer, "].freeze,\n");
 }
 
 static void
@@ -70,12 +71,13 @@ write_classes (SwWriter *writer, const SwArms *classes)
         sw_writer_add_item (writer, i == 1, classes->items[i].low);
       sw_vector_push (&numbers, classes->items[i].branch);
     }
-  sw_writer_add (writer, "],\n");
+  sw_writer_add (writer, "].freeze,\n");
   write_array (writer, NULL, &numbers);
 }
 
-/* A lexer runs this code once a token, so the arrays are made once, in a global variable that is
- * named for its contents. A method can set no constant, and self may be frozen. */
+/* A lexer runs this code once a token, so the arrays are made once, in a constant that is named for
+ * its contents. A method can set no constant, so that is done at the top of the file. A Ractor can
+ * read it since it is frozen throughout. */
 static void
 write_tables (SwExec *exec, const SwTables *tables)
 {
@@ -90,11 +92,20 @@ write_tables (SwExec *exec, const SwTables *tables)
   sw_writer_indent (writer, -1);
   sw_writer_capture (writer, "tables", start);
   hash = g_compute_checksum_for_string (G_CHECKSUM_MD5, sw_writer_get (writer, "tables"), -1);
+  sw_writer_set (writer, "constant", "::StatewalkTables_%s", hash);
+  sw_writer_add (writer, "$constant ||= [\n  $tables\n].freeze\n");
+  sw_writer_move_up (writer, start, exec->top_level);
+}
+
+static void
+write_table_names (SwExec *exec, const SwTables *tables)
+{
+  SwWriter *writer = exec->writer;
 
   sw_tables_foreach (tables, exec, write_name);
   if (sw_tables_need_search (tables))
     sw_writer_add (writer, "_sw_class_starts, _sw_classes, ");
-  sw_writer_add (writer, "= %s%s ||= [\n  $tables\n]\n", "$statewalk_", hash);
+  sw_writer_add (writer, "= $constant\n");
 }
 
 /* Runs the list that an element of an array gives. Actions come in source order, which decides in
@@ -339,8 +350,9 @@ sw_ruby_write_exec (SwExec *exec)
   else
     sw_writer_set (writer, "steps_to_end", "($p += 1) == $pe");
 
-  open_block (writer, "begin");
   write_tables (exec, &tables);
+  open_block (writer, "begin");
+  write_table_names (exec, &tables);
   sw_writer_add (writer, "_sw_leave = _sw_source = nil\n");
   sw_writer_add_template (writer,
                           exec->has_no_end ? "_sw_ended = false\n" : "_sw_ended = $p == $pe\n");

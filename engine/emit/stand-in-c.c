@@ -1,6 +1,6 @@
 /* The write statements in C, which is also good C++ and Objective-C. */
 #include "engine/emit/c-exec.h"
-#include "engine/emit/host-uses.h"
+#include "engine/emit/c-labels.h"
 #include "engine/emit/recorder.h"
 #include "engine/emit/stand-in-host.h"
 
@@ -44,32 +44,6 @@ write_init (SwExec *exec, gboolean sets_cs)
   sw_writer_add (writer, "}\n");
 }
 
-/* Programs that jump to the labels of Ragel's own code get the like places in this one. */
-static void
-export_labels (SwWriter *writer, const GArray *code)
-{
-  static const char *const labels[][2] = {
-    { "_again", "enter" },
-    { "_out", "out" },
-    { "_resume", "resume" },
-    { "_test_eof", "end" },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (labels); i++)
-    {
-      gboolean is_used = FALSE;
-      gboolean is_defined = FALSE;
-
-      for (guint j = 0; j < code->len; j++)
-        {
-          is_used |= sw_c_jumps_to (g_array_index (code, SwSpan, j), labels[i][0]);
-          is_defined |= sw_c_defines_label (g_array_index (code, SwSpan, j), labels[i][0]);
-        }
-      if (is_used && !is_defined)
-        sw_writer_export_label (writer, labels[i][1], labels[i][0]);
-    }
-}
-
 static void
 prepare_recording (SwExec *exec)
 {
@@ -99,15 +73,8 @@ write_exec (SwExec *exec, const GArray *code)
   const SwMachine *machine = exec->machine;
   SwWriter *writer = exec->writer;
   gboolean has_getkey = machine->interface.getkey != NULL;
-  g_autofree gboolean *is_single = g_new0 (gboolean, machine->n_actions + 1);
-  SwCOptions options = {
-    .may_skip = machine->alphabet.size == 1 && !has_getkey && !exec->has_no_end && !exec->records,
-    .is_single = is_single,
-  };
-
-  for (guint32 i = 0; i < machine->n_actions; i++)
-    if (machine->actions[i].is_used && machine->actions[i].code != NULL)
-      is_single[i] = sw_c_must_be_single (machine->actions[i].code->span);
+  gboolean may_skip =
+      machine->alphabet.size == 1 && !has_getkey && !exec->has_no_end && !exec->records;
 
   /* getkey may name a bit-field, which has no size. */
   sw_writer_set (writer, "is_byte", "%s", "0");
@@ -120,8 +87,8 @@ write_exec (SwExec *exec, const GArray *code)
   sw_writer_set (writer, "peek", "STATEWALK_PEEK ($p, $pe,");
   if (exec->records)
     prepare_recording (exec);
-  export_labels (writer, code);
-  sw_c_write_exec (exec, &options);
+  sw_c_export_labels (exec, code);
+  sw_c_write_exec (exec, may_skip);
 }
 
 const SwStandInHost *

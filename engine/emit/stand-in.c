@@ -23,7 +23,8 @@ typedef struct
   const SwStandInOptions *options;
   const SwStandInHost *host;
   SwWriter *writer;
-  GArray *code;       /* of SwSpan: all host text, and the code of each action in use */
+  GArray *code; /* of SwSpan: all host text, and the code of each action in use */
+  gsize top_level;
   guint n_execs;      /* so far */
   SwExec exec;        /* for the present statement */
   guint flags;        /* of Option, for the present statement */
@@ -218,10 +219,12 @@ write_statement (StandIn *stand_in, const Command *command, const SwMachine *mac
     .style = stand_in->options->style,
     .has_no_end = (stand_in->flags & OPTION_NO_END) != 0,
     .records = stand_in->options->record,
+    .has_host_code = TRUE,
     .write_user_action = sw_exec_write_host_action,
     .write_condition = sw_exec_write_host_condition,
     .prepush = machine->interface.prepush,
     .postpop = machine->interface.postpop,
+    .top_level = stand_in->top_level,
   };
   if (!command->is_inline)
     sw_writer_leave_source (writer);
@@ -259,6 +262,7 @@ write_segments (StandIn *stand_in, const SwSegment *segments, guint n_segments,
 
   opening.start +=
       stand_in->host->write_head (stand_in->writer, opening, stand_in->options->record);
+  stand_in->top_level = sw_writer_get_length (stand_in->writer);
   for (const SwSegment *segment = segments; segment < segments + n_segments; segment++)
     {
       if (segment->command == NULL)

@@ -183,6 +183,7 @@ classify_characters (const Job *job, SwArena *arena)
   sw_machine_copy_for_classes (machine, job->machine, &classes, arena);
   for (SwKey key = 0; key <= G_MAXINT8; key++)
     sw_vector_push (&ascii, sw_arms_find (classes.arms.items, classes.arms.length, key));
+  sw_writer_add_file (writer, "index.h.in");
   sw_writer_indent (writer, 1);
   sw_c_write_array (writer, "_sw_ascii", &ascii);
   sw_c_write_classes (writer, &classes.arms);
@@ -198,9 +199,7 @@ write_source (const Job *job, const SwMachine *machine)
 {
   g_autoptr (SwLowered) lowered = sw_lower (machine, SW_FALLBACK_CHART);
   SwSyntax syntax = *sw_c_get_syntax ();
-  SwCOptions options = {
-    .may_skip = job->machine->alphabet.size == 1 && !job->callbacks.has_early_moves,
-  };
+  gboolean may_skip = job->machine->alphabet.size == 1 && !job->callbacks.has_early_moves;
   SwExec exec = {
     .writer = job->writer,
     .machine = machine,
@@ -220,7 +219,7 @@ write_source (const Job *job, const SwMachine *machine)
   set_flag (job->writer, "reads_eof", sw_exec_reads_eof (&exec));
   sw_writer_add_file (job->writer, "parser-head.c.in");
   sw_writer_indent (job->writer, 1);
-  sw_c_write_exec (&exec, &options);
+  sw_c_write_exec (&exec, may_skip);
   sw_writer_indent (job->writer, -1);
   sw_writer_add_file (job->writer, "parser-tail.c.in");
 }

@@ -184,7 +184,10 @@ add_list (SwTables *tables, const SwMachine *machine, guint32 *places, guint32 i
       sw_vector_push (&tables->lists, 0);
     }
   if (index != 0)
-    sw_indices_append (&tables->runnable[phase], list->items, list->length);
+    {
+      sw_indices_append (&tables->runnable[phase], list->items, list->length);
+      sw_vector_push (&tables->places[phase], places[index]);
+    }
   return places[index];
 }
 
@@ -223,7 +226,10 @@ add_actions (SwTables *tables, const SwLowered *lowered)
     }
 
   for (guint phase = 0; phase < SW_N_PHASES; phase++)
-    sw_indices_make_set (&tables->runnable[phase]);
+    {
+      sw_indices_make_set (&tables->runnable[phase]);
+      sw_indices_make_set (&tables->places[phase]);
+    }
   sw_indices_make_set (&tables->tested);
 }
 
@@ -280,6 +286,9 @@ sw_tables_clear (SwTables *tables)
   for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
     sw_indices_clear (arrays[i]);
   for (guint phase = 0; phase < SW_N_PHASES; phase++)
-    sw_indices_clear (&tables->runnable[phase]);
+    {
+      sw_indices_clear (&tables->runnable[phase]);
+      sw_indices_clear (&tables->places[phase]);
+    }
   sw_key_classes_clear (&tables->classes);
 }

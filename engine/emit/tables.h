@@ -36,6 +36,7 @@ typedef struct
 
   SwIndices lists;                 /* each action plus one, and a 0 after each list */
   SwIndices runnable[SW_N_PHASES]; /* the actions that can run in a phase, in source order */
+  SwIndices places[SW_N_PHASES];   /* the same for lists */
   SwIndices tested;                /* the condition sets in use */
 } SwTables;
 

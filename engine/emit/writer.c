@@ -381,13 +381,12 @@ sw_writer_begin_labels (SwWriter *writer)
 }
 
 void
-sw_writer_export_label (SwWriter *writer, const char *name, const char *spelling)
+sw_writer_spell_label (SwWriter *writer, const char *name, const char *spelling)
 {
   Label *label = find_label (writer, name);
 
   g_free (label->spelling);
   label->spelling = g_strdup (spelling);
-  label->is_used = TRUE;
 }
 
 void

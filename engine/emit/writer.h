@@ -41,9 +41,8 @@ void sw_writer_end_line (SwWriter *writer);
 
 /* Begins a new set of labels, each of which gets the value of $labels before its name. */
 void sw_writer_begin_labels (SwWriter *writer);
-/* Spells a label otherwise, for host code that jumps to it, and keeps it. Both strings are static.
- */
-void sw_writer_export_label (SwWriter *writer, const char *name, const char *spelling);
+/* Spells a label otherwise, for host code that jumps to it. It must not have been used yet. */
+void sw_writer_spell_label (SwWriter *writer, const char *name, const char *spelling);
 /* Defines a label on a line of its own, if the finished text uses it. */
 void sw_writer_add_label (SwWriter *writer, const char *format, ...) G_GNUC_PRINTF (2, 3);
 gboolean sw_writer_uses_label (const SwWriter *writer, const char *name);

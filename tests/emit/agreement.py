@@ -1,10 +1,11 @@
 """Runs random grammars as Ragel's code, as ours and in the stepper, and lists where they differ.
 
-For a long run: PYTHONPATH=tests/support python3 tests/emit/agreement.py FIRST-SEED COUNT
+For a long run: PYTHONPATH=tests/support python3 tests/emit/agreement.py FIRST-SEED COUNT [KIND]
 
 A run's result is a line with each action's name, p, target, ts and te, each condition's value, and
-the last cs and p. Ragel's program checks every read, and only the runs that it finds sound are
-given to ours, which has AddressSanitizer for that.
+the last cs and p. In C it also tells which copy of an action ran. Ragel's program checks every
+read, and only the runs that it finds sound are given to ours, which has AddressSanitizer for
+that.
 """
 
 import collections
@@ -15,6 +16,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+import boundaries
 import grammars
 import support
 
@@ -22,6 +24,13 @@ FEATURES = grammars.ALL - {"quirks"}
 STYLES = ["-T0", "-T1", "-F0", "-F1", "-G0", "-G1", "-G2"]
 CC = ["cc", "-std=gnu99", "-Wall", "-Wextra", f"-I{Path(__file__).resolve().parent}"]
 CHECKED = ["-Werror", "-fsanitize=address"]
+# The flags for each way in which C skips over a run of bytes.
+SKIPS = {"SSE2": [], "portable": ["-DSTATEWALK_NO_SIMD"]}
+if "avx2" in Path("/proc/cpuinfo").read_text().split():
+    SKIPS["AVX2"] = ["-mavx2"]
+# With this many more states, C is a loop over tables, except under -G2.
+BALLAST = ("ballast", ":=", grammars.Node(grammars.UNION, ("'a'{2100}",)))
+HIDDEN_JUMPS = ["BREAK;", "BREAK;", "CONTINUE;", "JUMP (out);", "JUMP (again);", "JUMP (test_eof);"]
 
 C_PARSER = """
 %%{{ machine m{n};
@@ -40,7 +49,9 @@ static void parser{n} (void) {{
   for (;;) {{
     paused = 0;
     require (p <= pe);
-    %% write exec;
+    do {{
+      %% write exec;
+    }} while (0);
     if (cs == m{n}_error || (eof != 0 && (!paused || p > pe))) break;
     if (paused) continue;
     ASAN_UNPOISON_MEMORY_REGION (data, n_keys * sizeof *pe);
@@ -132,7 +143,7 @@ def is_in_alphabet(grammar, keys):
     return key_type(grammar) == (grammar.alphtype or "char") or all(0 <= k < 128 for k in keys)
 
 
-def list_inputs(grammar, count):
+def list_inputs(grammar, count=12):
     """Two have a run of one key that is long enough for vectors."""
     rng = random.Random(grammar.seed)
     inputs = grammar.inputs(count)
@@ -141,6 +152,17 @@ def list_inputs(grammar, count):
         inputs.append(text[:at] + text[at:at + 1] * rng.randint(25, 110) + text[at:])
     is_signed = key_type(grammar) == "char"
     return sorted({tuple(k - 256 * (is_signed and k > 127) for k in text) for text in inputs})
+
+
+def enlarge(grammar):
+    return grammar._replace(statements=(*grammar.statements, BALLAST))
+
+
+def hide_jumps(grammar):
+    """Two actions end with a macro that jumps, at some of the keys."""
+    jumps = random.Random(grammar.seed).choices(HIDDEN_JUMPS, k=2)
+    return grammar._replace(controls={**grammar.controls, **{
+        name: f"if ((p - data) % 3 != 0) {jump}" for name, jump in zip("AB", jumps)}})
 
 
 def guard_controls(grammar, empty_stack, pause):
@@ -152,7 +174,7 @@ def guard_controls(grammar, empty_stack, pause):
 def c_parser(number, grammar, is_reference):
     offsets = "fpc - data, ftargs, ts ? ts - data : -1, te ? te - data : -1"
     body = guard_controls(grammar, "require (top > 0);", "paused = 1;").body(
-        action=lambda name: f'note ("{name}", {offsets});',
+        action=lambda name: f'NOTE_COPY (); note ("{name}", {offsets});',
         condition=lambda name: f"ask ({name[1]}, p - data)")
     getkey = "getkey (require (p >= data && p < pe), *p);" if is_reference else ""
     return C_PARSER.format(n=number, body=body, type=key_type(grammar), getkey=getkey)
@@ -189,14 +211,13 @@ def c_program(parsers):
 class Batch:
     """Several grammars, which share each program to save on compiling."""
 
-    def __init__(self, folder, candidates, n_inputs=12):
+    def __init__(self, folder, candidates, list_inputs=list_inputs):
         self.folder = folder
         self.counts = collections.Counter()
         self.faults = []
         self.grammars = {n: g for n, g in enumerate(candidates) if self.is_stable(g)}
-        self.runs = [Run(n, split, keys)
-                     for n, grammar in self.grammars.items()
-                     for keys in list_inputs(grammar, n_inputs) for split in range(len(keys) + 1)]
+        self.runs = [Run(n, split, keys) for n, grammar in self.grammars.items()
+                     for keys in list_inputs(grammar) for split in range(len(keys) + 1)]
 
     def is_stable(self, grammar):
         """Ragel compiles it, to the machine that we do. Other tests are about that."""
@@ -232,31 +253,34 @@ class Batch:
         """Ragel's code for one parser at a time, since it can crash on a file of many."""
         (self.folder / "one.rl").write_text(text)
         result = support.run("ragel", "-L", *flags, "one.rl", "-o", "one", cwd=self.folder)
-        code = (self.folder / "one").read_text() if result.returncode == 0 else ""
+        code = (self.folder / "one").read_text("latin-1") if result.returncode == 0 else ""
         # Some of its code lacks a label, a condition or a when, and does not compile.
-        has_labels = all(f"{label}:" in code for label in re.findall(r"goto (\w+)", code))
+        jumps = re.findall(r"goto (\w+)", re.sub(r"JUMP \(", "goto _", code))
+        has_labels = all(f"{label}:" in code for label in jumps)
         is_broken = re.search(r"case act\s+(else|end)|(\(|\*/)\s+\) _widec", code)
-        return code if has_labels and not is_broken else ""
+        return code if has_labels and code.isascii() and not is_broken else ""
 
     def list_runs(self, parsers):
         return [run for run in self.runs if run.number in parsers]
 
     def run_ragel_c(self, style):
         parsers = {n: code for n, grammar in self.grammars.items()
-                   if (code := self.ragel(c_parser(n, grammar, True), style))}
+                   if not (style == "-G2" and BALLAST in grammar.statements)
+                   and (code := self.ragel(c_parser(n, grammar, True), style))}
         (self.folder / "theirs.c").write_text(c_program(parsers))
         self.command(*CC, "-w", "theirs.c", "-o", "theirs")
         return self.execute(["./theirs"], self.list_runs(parsers))
 
     def compare_c(self, style, expected, *cc_flags):
-        parsers = {n: c_parser(n, grammar, False) for n, grammar in self.grammars.items()}
+        parsers = {n: c_parser(n, self.grammars[n], False) for n in {r.number for r in expected}}
         (self.folder / "ours.rl").write_text(c_program(parsers))
         self.command(support.STATEWALK, "ragel", style, "ours.rl")
         self.command(*CC, *CHECKED, *cc_flags, "ours.c", "-o", "ours")
         self.compare(f"C {style}", expected, self.execute(["./ours"], list(expected)))
 
     def compare_ruby(self, style):
-        parsers = {n: ruby_parser(n, grammar) for n, grammar in self.grammars.items()}
+        parsers = {n: ruby_parser(n, grammar) for n, grammar in self.grammars.items()
+                   if boundaries.ALPHABETS[grammar.alphtype or "char"][1] < 2 ** 31}
         theirs = {n: code for n in parsers if (code := self.ragel(parsers[n], "-R", style))}
         (self.folder / "theirs.rb").write_text("".join(theirs.values()) + RUBY_DRIVER)
         (self.folder / "ruby.rl").write_text("".join(parsers[n] for n in theirs) + RUBY_DRIVER)
@@ -352,7 +376,7 @@ class Batch:
         (self.folder / "standalone.c").write_text(c_program(parsers))
         self.command(*CC, *CHECKED, *cc_flags, "standalone.c", "-o", "standalone")
 
-        wanted = {run: expected[whole] for run in self.runs
+        wanted = {run: re.sub(r"#\d+ ", "", expected[whole]) for run in self.runs
                   if (whole := run._replace(split=0)) in expected and run.number in parsers
                   and is_in_alphabet(self.grammars[run.number], run.keys)}
         actual = self.execute(["./standalone"], list(wanted))
@@ -365,7 +389,7 @@ class Batch:
 
 def shorten(line):
     """Only the actions' names, and the last cs and p."""
-    return re.sub(r":\S+|c\d=\d ", "", line)
+    return re.sub(r":\S+|c\d=\d |#\d+ ", "", line)
 
 
 def has_no_edge(step):
@@ -384,10 +408,28 @@ def fails_on_condition(line, ragels):
     return match is not None and ragels.startswith(match[1])
 
 
+def list_boundary_inputs(grammar):
+    return boundaries.list_inputs(grammar, key_type(grammar))
+
+
+def compare_boundaries(batch, turn):
+    """The -F styles would need a table as wide as the alphabet."""
+    expected = batch.run_ragel_c("-T0")
+    batch.compare_c("-T0", expected)
+    batch.compare_standalone(expected)
+    batch.compare_c("-G2", batch.run_ragel_c("-G2"))
+    batch.compare_ruby(STYLES[turn % 2])
+
+
+def compare_hidden_jumps(batch, turn):
+    for style in STYLES[turn % 3 * 2], ["-T1", "-F1", "-G1"][turn % 3], "-G2":
+        batch.compare_c(style, batch.run_ragel_c(style))
+
+
 def compare_all(batch, turn):
     """The styles and the width of vectors take turns."""
     expected = batch.run_ragel_c("-T0")
-    batch.compare_c("-T0", expected, *[["-mavx2"], [], ["-DSTATEWALK_NO_SIMD"]][turn % 3])
+    batch.compare_c("-T0", expected, *list(SKIPS.values())[turn % len(SKIPS)])
     batch.compare_c_replays("-T0", expected, 3)
     batch.compare_stepper(expected, 4)
     batch.compare_standalone(expected)
@@ -398,14 +440,25 @@ def compare_all(batch, turn):
     batch.compare_ruby_replays(STYLES[turn % 4], batch.compare_ruby(STYLES[turn % 4]), 1)
 
 
-def main(first, count, size=40):
+# Each kind's grammar for a seed, its inputs, and what to compare.
+KINDS = {
+    "language": (lambda seed: grammars.generate(seed, FEATURES), list_inputs, compare_all),
+    "boundaries": (boundaries.generate, list_boundary_inputs, compare_boundaries),
+    "jumps": (lambda seed: hide_jumps(grammars.generate(seed, FEATURES)), list_inputs,
+              compare_hidden_jumps),
+}
+
+
+def main(first, count, kind="language", size=40):
+    generate, inputs, compare = KINDS[kind]
     counts, n_faults = collections.Counter(), 0
     for start in range(first, first + count, size):
         with tempfile.TemporaryDirectory() as folder:
             seeds = range(start, min(start + size, first + count))
-            batch = Batch(Path(folder), [grammars.generate(s, FEATURES) for s in seeds])
+            batch = Batch(Path(folder), [enlarge(generate(s)) if s % 7 == 0 else generate(s)
+                                         for s in seeds], inputs)
             try:
-                compare_all(batch, start // size)
+                compare(batch, start // size)
             except AssertionError as error:
                 batch.faults.append(f"among seeds {seeds}: {error}\n")
         print(*batch.faults, sep="\n", end="", flush=True)
@@ -416,4 +469,4 @@ def main(first, count, size=40):
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]), int(sys.argv[2])))
+    sys.exit(main(int(sys.argv[1]), int(sys.argv[2]), *sys.argv[3:]))

@@ -23,10 +23,12 @@
 typedef void (*Parser) (void);
 
 static jmp_buf escape;
-static int keys[MAX_KEYS];
+static unsigned long long keys[MAX_KEYS];
 static int n_keys;
 static int split;
 static int n_events;
+static int n_runs;
+static int n_copies;
 static void *buffers[2];
 
 static inline void
@@ -42,6 +44,22 @@ note (const char *name, long p, int state, long ts, long te)
   require (++n_events < MAX_EVENTS);
   printf ("%s:%ld:%d:%ld:%ld ", name, p, state, ts, te);
 }
+
+/* Tells the copies of an action apart: each gets a number when a run first meets it. */
+#define NOTE_COPY()                                                                                \
+  do                                                                                               \
+    {                                                                                              \
+      static int run, copy;                                                                        \
+      copy = run == n_runs ? copy : ++n_copies;                                                    \
+      run = n_runs;                                                                                \
+      printf ("#%d ", copy);                                                                       \
+    }                                                                                              \
+  while (0)
+
+/* Ways out of an action that the generator cannot see. */
+#define BREAK break
+#define CONTINUE continue
+#define JUMP(label) goto _##label
 
 static inline int
 ask (int condition, long p)
@@ -60,14 +78,24 @@ ask (int condition, long p)
   (name)[i] = (type) keys[(first) + i]
 
 static inline int
+read_key (unsigned long long *key)
+{
+  char word[32];
+
+  if (scanf ("%31s", word) != 1)
+    return 0;
+  *key = strtoull (word, NULL, 10);
+  return 1;
+}
+
+static inline int
 read_number (int *number)
 {
-  char word[16];
+  unsigned long long key = 0;
+  int is_read = read_key (&key);
 
-  if (scanf ("%15s", word) != 1)
-    return 0;
-  *number = (int) strtol (word, NULL, 10);
-  return 1;
+  *number = (int) key;
+  return is_read;
 }
 
 static inline int
@@ -78,8 +106,9 @@ drive (const Parser *parsers)
   while (read_number (&number) && read_number (&split) && read_number (&n_keys))
     {
       for (int i = 0; i < n_keys; i++)
-        read_number (&keys[i]);
-      n_events = 0;
+        read_key (&keys[i]);
+      n_events = n_copies = 0;
+      n_runs++;
       if (setjmp (escape) == 0)
         parsers[number]();
       else

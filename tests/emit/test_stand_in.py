@@ -11,6 +11,8 @@ from agreement import check
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 STRICT = ["-Wall", "-Wextra", "-Werror"]
+C89 = ["cc", "-xc", "-std=c89", "-pedantic"]
+CXX98 = ["c++", "-xc++", "-std=c++98", "-pedantic"]
 
 
 class StandIn(support.TestCase):
@@ -19,6 +21,7 @@ class StandIn(support.TestCase):
 
     def output(self, ragel, name, flags, compiler):
         shutil.copy(PROGRAMS / name, self.folder)
+        shutil.copy(PROGRAMS / "macros.h", self.folder)
         self.command(*ragel, *flags, name, "-o", "out")
         if compiler is None:
             return self.command("ruby", "--disable-gems", "out")
@@ -56,6 +59,29 @@ class LikeRagel(StandIn):
         theirs = self.assert_same("iterator.rl", compiler=compiler)
         ragel = [support.STATEWALK, "ragel", "--record"]
         self.assertEqual(self.output(ragel, "iterator.rl", [], compiler), theirs)
+
+    def test_macros_can_hold_statics_labels_and_jumps(self):
+        outputs = {style: self.assert_same("macros.rl", style, compiler=C89)
+                   for style in agreement.STYLES}
+        # -T0 is as -F0 and -G0, and -T1 as -F1.
+        self.assertEqual(len(set(outputs.values())), 4)
+
+    @support.needs("c++")
+    def test_a_goto_can_lead_into_an_action(self):
+        for style, compiler in ("-T1", C89), ("-G1", CXX98), ("-G2", CXX98):
+            self.assertEqual(self.assert_same("resume.rl", style, compiler=compiler), "!!!1\n")
+        # Ragel's default style goes astray there.
+        ours = self.output([support.STATEWALK, "ragel"], "resume.rl", [], CXX98)
+        self.assertEqual(ours, "!!!1\n")
+
+    @support.needs("c++")
+    def test_pe_can_be_an_array_or_an_object_that_cannot_be_copied(self):
+        self.assert_same("ends.rl", compiler=C89)
+        self.assert_same("ends.rl", "-G2", compiler=[*CXX98, "-Wold-style-cast", "-Wcast-qual"])
+
+    @support.needs("ruby")
+    def test_ruby_runs_in_a_ractor(self):
+        self.assertEqual(self.assert_same("ractor.rl", "-R"), "[[true, 3], [false, 2], true]\n")
 
     @support.needs("ruby")
     def test_ruby_keeps_its_own_ways(self):
