@@ -76,6 +76,7 @@ typedef struct
   const SwCode *prepush;
   const SwCode *postpop;
   const SwCode *variables[SW_N_VARIABLES];
+  SwSpan high_key; /* a number that SW_HIGH_KEYS stands for */
 } SwInterface;
 
 /* Ragel's name for the variable: "cs". */

@@ -20,6 +20,10 @@ typedef enum
  * for all that lie above it too. */
 typedef gint64 SwKey;
 
+/* Generated code keeps the last key of such an alphabet apart, and reads all from here up to it as
+ * this one. */
+#define SW_HIGH_KEYS (G_MAXINT64 - 1)
+
 typedef struct
 {
   SwKey low;

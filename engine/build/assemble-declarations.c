@@ -45,6 +45,7 @@ copy_interface (const SwAssembly *assembly)
   to->getkey = copy_code (assembly, from->getkey);
   to->prepush = copy_code (assembly, from->prepush);
   to->postpop = copy_code (assembly, from->postpop);
+  to->high_key = from->high_key;
   for (guint i = 0; i < SW_N_VARIABLES; i++)
     to->variables[i] = copy_code (assembly, from->variables[i]);
 }

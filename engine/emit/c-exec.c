@@ -60,6 +60,15 @@ sw_c_write_classes (SwWriter *writer, const SwArms *classes)
   sw_c_write_array (writer, "_sw_classes", &numbers);
 }
 
+void
+sw_c_write_key (SwWriter *writer, const SwAlphabet *alphabet, SwKey key)
+{
+  if (key == G_MAXINT64 && !alphabet->is_signed)
+    sw_writer_add (writer, "0xffffffffffffffff");
+  else
+    sw_writer_add (writer, "%lld", (long long) key);
+}
+
 static gboolean
 has_long_keys (const SwAlphabet *alphabet)
 {
@@ -79,7 +88,10 @@ sw_c_write_key_load (SwExec *exec)
     sw_writer_add (exec->writer, "_sw_key = STATEWALK_CAST (STATEWALK_LONG, $key);\n");
 
   if (alphabet->size == 8 && !alphabet->is_signed)
-    sw_writer_add (exec->writer, "if (_sw_key < 0) { _sw_key = %lld; }\n", (long long) G_MAXINT64);
+    sw_writer_add (
+        exec->writer,
+        "_sw_key = _sw_key == -1 ? %lld : _sw_key < 0 || _sw_key > %lld ? %lld : _sw_key;\n",
+        (long long) G_MAXINT64, (long long) SW_HIGH_KEYS, (long long) SW_HIGH_KEYS);
 }
 
 void
@@ -91,7 +103,7 @@ sw_c_write_locals (SwExec *exec)
   sw_writer_add (writer, "%s _sw_key;\n",
                  has_long_keys (&exec->machine->alphabet) ? "STATEWALK_LONG" : "int");
   if (has_tests)
-    sw_writer_add (writer, "int _sw_outcome;\n");
+    sw_writer_add (writer, "int _sw_test, _sw_outcome;\n");
   if (exec->keeps_source)
     sw_writer_add (writer, "int _sw_source;\n");
   if (exec->records)
@@ -99,7 +111,7 @@ sw_c_write_locals (SwExec *exec)
 
   sw_writer_add (writer, "\n_sw_key = 0; (void) _sw_key;\n");
   if (has_tests)
-    sw_writer_add (writer, "_sw_outcome = 0; (void) _sw_outcome;\n");
+    sw_writer_add (writer, "_sw_test = _sw_outcome = 0; (void) _sw_test; (void) _sw_outcome;\n");
   if (exec->keeps_source)
     sw_writer_add (writer, "_sw_source = 0; (void) _sw_source;\n");
   if (exec->has_host_code)

@@ -4,7 +4,7 @@
  * after the to-state actions; readN, where p is on the next key; and findN, after the from-state
  * actions. Host code sees cs as Ragel's would leave it, and if it changes cs, a switch leads to the
  * like label of that state. */
-#include "engine/emit/c-dispatch.h"
+#include "engine/emit/c-conditions.h"
 #include "engine/emit/c-exec.h"
 #include "engine/emit/c-labels.h"
 #include "engine/emit/c-shared.h"
@@ -117,29 +117,6 @@ write_move (Printer *printer, guint32 number)
 }
 
 static void
-write_test (const SwDispatch *dispatch, guint32 number)
-{
-  SwExec *exec = dispatch->exec;
-  const SwBranch *test = &exec->lowered->branches.items[number];
-  const guint32 *moves = exec->lowered->outcomes.items + test->first_outcome;
-  SwWriter *writer = exec->writer;
-
-  sw_writer_add_label (writer, "state%u_test%u", dispatch->state, number);
-  if (!sw_exec_has_lazy_cs (exec))
-    sw_writer_add (writer, "$cs = %u;\n", dispatch->state);
-  sw_exec_write_conditions (exec, test->conditions);
-  for (guint32 i = 1; i < sw_lowered_count_outcomes (exec->lowered, test); i++)
-    if (moves[i] != moves[0])
-      {
-        sw_writer_add (writer, "if (_sw_outcome == %u) { ", i);
-        sw_c_write_goto (dispatch, moves[i]);
-        sw_writer_add (writer, " }\n");
-      }
-  sw_c_write_goto (dispatch, moves[0]);
-  sw_writer_end_line (writer);
-}
-
-static void
 write_skip (Printer *printer, guint32 state)
 {
   printer->has_skips = TRUE;
@@ -167,9 +144,7 @@ static void
 write_branches (Printer *printer, const SwDispatch *dispatch)
 {
   SwExec *exec = dispatch->exec;
-  const SwLoweredState *state = &exec->lowered->states[dispatch->state];
   guint32 loop = printer->loops[dispatch->state];
-  g_auto (SwIndices) tests = { 0 };
 
   write_shortcut (printer, dispatch);
   sw_c_write_dispatch (dispatch);
@@ -179,13 +154,7 @@ write_branches (Printer *printer, const SwDispatch *dispatch)
       write_skip (printer, dispatch->state);
       sw_writer_add (exec->writer, "goto @move%u)\ngoto @move%u;\n", loop, loop);
     }
-
-  for (guint32 i = 0; i < state->n_arms; i++)
-    if (exec->lowered->branches.items[state->arms[i].branch].conditions != SW_NONE)
-      sw_vector_push (&tests, state->arms[i].branch);
-  sw_indices_make_set (&tests);
-  for (guint32 i = 0; i < tests.length; i++)
-    write_test (dispatch, tests.items[i]);
+  sw_c_write_state_tests (dispatch);
 }
 
 /* -G2 notes the source only in the states whose own transitions ask for it. */
@@ -443,6 +412,7 @@ sw_c_write_states (SwExec *exec, gboolean may_skip)
     sw_writer_add (writer, "if ($is_at_end) { goto @end; }\n");
   write_all_states (&printer);
   write_end (&printer);
+  sw_c_write_shared_tests (&(SwDispatch){ .exec = exec, .loops = printer.loops });
   sw_shared_code_write_blocks (&printer.shared, exec);
   write_returns (exec);
 

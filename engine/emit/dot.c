@@ -31,8 +31,8 @@ write_key (const Writer *writer, SwKey key)
     g_string_append_printf (out, "'\\\\%c'", "abtnvfr"[key - '\a']);
   else if (writer->printable && key > ' ' && key < 127)
     g_string_append_printf (out, "'%s%c'", key == '"' || key == '\\' ? "\\" : "", (char) key);
-  else if (key == G_MAXINT64 && !writer->machine->alphabet.is_signed)
-    g_string_append_printf (out, "%" G_GUINT64_FORMAT, G_MAXUINT64);
+  else if (key >= SW_HIGH_KEYS && !writer->machine->alphabet.is_signed)
+    g_string_append_printf (out, "%" G_GUINT64_FORMAT, G_MAXUINT64 - (guint64) (G_MAXINT64 - key));
   else
     sw_append_int (out, key);
 }

@@ -217,6 +217,10 @@ lower_state (Scratch *scratch, guint32 index)
 void
 sw_lower_check (const SwMachine *machine, GPtrArray *diagnostics)
 {
+  if (machine->interface.high_key.source != NULL)
+    sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, machine->interface.high_key,
+                        _ ("generated code cannot tell the keys from 0x7ffffffffffffffe to "
+                           "0xfffffffffffffffe apart; use a signed alphtype"));
   for (const SwState *state = machine->states; state < machine->states + machine->n_states; state++)
     for (guint32 i = 0; i < state->n_guards; i++)
       {

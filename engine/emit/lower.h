@@ -63,7 +63,8 @@ typedef struct
   SwArena *arena;
 } SwLowered;
 
-/* Adds an error if a state tests too many conditions at once to list every outcome. */
+/* Adds an error if a state tests too many conditions at once to list every outcome, or if the
+ * grammar names a key that has no SwKey of its own. */
 void sw_lower_check (const SwMachine *machine, GPtrArray *diagnostics);
 /* The machine must have passed that check. The result borrows it. */
 SwLowered *sw_lower (const SwMachine *machine, SwFallback fallback);

@@ -1,5 +1,6 @@
 engine_sources += files(
   'action-lists.c',
+  'c-conditions.c',
   'c-dispatch.c',
   'c-exec.c',
   'c-labels.c',

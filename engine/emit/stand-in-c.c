@@ -23,8 +23,9 @@ write_constant (SwWriter *writer, const char *kind, const char *name, gint64 val
 static void
 write_export (SwWriter *writer, const SwAlphabet *alphabet, const SwKeyName *key)
 {
-  sw_writer_add (writer, "#define ${prefix}ex_%s %lld%s\n", key->name, (long long) key->key,
-                 alphabet->is_signed ? "" : "u");
+  sw_writer_add (writer, "#define ${prefix}ex_%s ", key->name);
+  sw_c_write_key (writer, alphabet, key->key);
+  sw_writer_add (writer, "%s\n", alphabet->is_signed ? "" : "u");
 }
 
 static void

@@ -61,10 +61,13 @@ declare_constants (const Job *job)
       const SwKeyName *key = &machine->key_names[i];
 
       if (key->is_exported || machine->reads == SW_READS_EVENTS)
-        sw_writer_add (
-            writer, "#define ${NAME}_%s %lld\n",
-            sw_claim_identifier (taken, "KEY_", key->name, (SwSpan){ 0 }, job->diagnostics),
-            (long long) key->key);
+        {
+          sw_writer_add (
+              writer, "#define ${NAME}_%s ",
+              sw_claim_identifier (taken, "KEY_", key->name, (SwSpan){ 0 }, job->diagnostics));
+          sw_c_write_key (writer, &machine->alphabet, key->key);
+          sw_writer_end_line (writer);
+        }
     }
   sw_writer_capture (writer, "constants", start);
 }

@@ -349,6 +349,8 @@ read_number (Reader *reader, const SwToken *token)
     }
   if (is_negative)
     return (SwKey) -value;
+  if (!alphabet->is_signed && value >= SW_HIGH_KEYS && value < G_MAXUINT64)
+    reader->spec->interface.high_key = token->span;
   if (!alphabet->is_signed)
     return (SwKey) MIN (value, (guint64) G_MAXINT64);
   return (SwKey) (value > mask / 2 ? value | ~mask : value);

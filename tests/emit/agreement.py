@@ -3,7 +3,7 @@
 For a long run: PYTHONPATH=tests/support python3 tests/emit/agreement.py FIRST-SEED COUNT [KIND]
 
 A run's result is a line with each action's name, p, target, ts and te, each condition's value, and
-the last cs and p. In C it also tells which copy of an action ran. Ragel's program checks every
+the last cs and p. In C it also tells which copy of host code ran. Ragel's program checks every
 read, and only the runs that it finds sound are given to ours, which has AddressSanitizer for
 that.
 """
@@ -25,11 +25,12 @@ STYLES = ["-T0", "-T1", "-F0", "-F1", "-G0", "-G1", "-G2"]
 CC = ["cc", "-std=gnu99", "-Wall", "-Wextra", f"-I{Path(__file__).resolve().parent}"]
 CHECKED = ["-Werror", "-fsanitize=address"]
 # The flags for each way in which C skips over a run of bytes.
-SKIPS = {"SSE2": [], "portable": ["-DSTATEWALK_NO_SIMD"]}
+SKIPS = {"SSE2": [], "portable": ["-DSTATEWALK_NO_SIMD"],
+         "none": ["-DUNKNOWN_COMPILER", "-Wno-unused"]}
 if "avx2" in Path("/proc/cpuinfo").read_text().split():
     SKIPS["AVX2"] = ["-mavx2"]
 # With this many more states, C is a loop over tables, except under -G2.
-BALLAST = ("ballast", ":=", grammars.Node(grammars.UNION, ("'a'{2100}",)))
+BALLAST = ("ballast", ":=", grammars.Node(grammars.UNION, (f"'{'a' * 2100}'",)))
 HIDDEN_JUMPS = ["BREAK;", "BREAK;", "CONTINUE;", "JUMP (out);", "JUMP (again);", "JUMP (test_eof);"]
 
 C_PARSER = """
@@ -133,9 +134,10 @@ def check(result):
 
 
 def key_type(grammar):
-    """Programs often give a byte alphabet bytes of the other sign."""
+    """Programs often give a byte alphabet bytes of the other sign, and a short one ints."""
     natural = grammar.alphtype or "char"
-    other = {"char": "unsigned char", "unsigned char": "char"}.get(natural, natural)
+    other = {"char": "unsigned char", "unsigned char": "char", "short": "int",
+             "unsigned short": "int"}.get(natural, natural)
     return other if grammar.seed % 4 == 0 else natural
 
 
@@ -152,6 +154,12 @@ def list_inputs(grammar, count=12):
         inputs.append(text[:at] + text[at:at + 1] * rng.randint(25, 110) + text[at:])
     is_signed = key_type(grammar) == "char"
     return sorted({tuple(k - 256 * (is_signed and k > 127) for k in text) for text in inputs})
+
+
+def from_text(text, alphtype="", controls=None, is_scanner=False):
+    """A grammar of one instance, whose keys have the alphabet's own type."""
+    node = grammars.Node(grammars.PATTERNS if is_scanner else grammars.UNION, (text,))
+    return grammars.Grammar(1, alphtype, controls or {}, (("main", ":=", node),))
 
 
 def enlarge(grammar):
@@ -171,11 +179,12 @@ def guard_controls(grammar, empty_stack, pause):
         for name, code in grammar.controls.items()})
 
 
-def c_parser(number, grammar, is_reference):
+def c_parser(number, grammar, style, is_reference):
     offsets = "fpc - data, ftargs, ts ? ts - data : -1, te ? te - data : -1"
+    note_copy = "" if style.startswith("-G") else "NOTE_COPY (), "
     body = guard_controls(grammar, "require (top > 0);", "paused = 1;").body(
         action=lambda name: f'NOTE_COPY (); note ("{name}", {offsets});',
-        condition=lambda name: f"ask ({name[1]}, p - data)")
+        condition=lambda name: f"({note_copy}ask ({name[1]}, p - data))")
     getkey = "getkey (require (p >= data && p < pe), *p);" if is_reference else ""
     return C_PARSER.format(n=number, body=body, type=key_type(grammar), getkey=getkey)
 
@@ -266,13 +275,14 @@ class Batch:
     def run_ragel_c(self, style):
         parsers = {n: code for n, grammar in self.grammars.items()
                    if not (style == "-G2" and BALLAST in grammar.statements)
-                   and (code := self.ragel(c_parser(n, grammar, True), style))}
+                   and (code := self.ragel(c_parser(n, grammar, style, True), style))}
         (self.folder / "theirs.c").write_text(c_program(parsers))
         self.command(*CC, "-w", "theirs.c", "-o", "theirs")
         return self.execute(["./theirs"], self.list_runs(parsers))
 
     def compare_c(self, style, expected, *cc_flags):
-        parsers = {n: c_parser(n, self.grammars[n], False) for n in {r.number for r in expected}}
+        parsers = {n: c_parser(n, self.grammars[n], style, False)
+                   for n in {r.number for r in expected}}
         (self.folder / "ours.rl").write_text(c_program(parsers))
         self.command(support.STATEWALK, "ragel", style, "ours.rl")
         self.command(*CC, *CHECKED, *cc_flags, "ours.c", "-o", "ours")

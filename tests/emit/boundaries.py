@@ -22,24 +22,30 @@ def list_keys(alphtype, centres=(*NEAR, *FAR, *(-key for key in FAR))):
 
 
 def key_set(rng, keys):
+    lows = [key for key in keys if key in (keys[0], -128, 0)]
+    highs = [key for key in keys if key in (127, 255, keys[-1])]
     low, high = sorted(rng.choices(keys, k=2))
-    one, other = rng.choices(keys, k=2)
+    if rng.random() < 0.6:
+        low, high = rng.choice(lows), rng.choice(highs)
+    inside = [key for key in keys if low <= key <= high]
+    one, other = rng.choices(rng.choice([keys, inside, inside]), k=2)
     return rng.choice([f"{one}", f"{one}", f"({one} | {other})", f"{low}..{high}",
                        f"(({low}..{high}) - ({one}))", f"(^({low}..{high}))", f"(^({one}))",
                        f"(({one}) | ^({low}..{high}))"])
 
 
 def generate(seed):
-    """The seeds take turns at the alphabets. Half of the grammars name no far key."""
+    """The seeds take turns at the alphabets. Half name no far key but the alphabet's ends."""
     rng = random.Random(seed)
     alphtype = list(ALPHABETS)[(seed + seed // len(ALPHABETS)) % len(ALPHABETS)]
     keys = list_keys(alphtype, NEAR) if rng.random() < 0.5 else list_keys(alphtype)
-    # Ragel's own keys are signed.
-    keys = [key for key in keys if key < 2 ** 63]
+    keys = sorted({*keys, *ALPHABETS[alphtype]})
+    # The highest keys but the last can be read, but not named.
+    keys = [key for key in keys if alphtype == "long" or not 2 ** 63 - 2 <= key < 2 ** 64 - 1]
     if rng.random() < 0.25:
         sets = [f"({key})" for key in rng.sample(keys, min(len(keys), 14))] + [key_set(rng, keys)]
     else:
-        sets = [key_set(rng, keys) for _ in range(rng.randint(1, 3))]
+        sets = [key_set(rng, keys) for _ in range(rng.choice([1, 1, 2, 3]))]
     if "long" not in alphtype and rng.random() < 0.15:
         sets[0] += " when c1"
     ways = [f"({keys})" + (f" @{{anon{i}}}" if len(sets) > 3 or rng.random() < 0.5 else "")

@@ -6,14 +6,23 @@
 #pragma once
 
 #include <setjmp.h>
+#include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
 #else
 #define ASAN_POISON_MEMORY_REGION(start, size) ((void) 0)
 #define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void) 0)
+#endif
+
+#ifdef UNKNOWN_COMPILER
+#undef __GNUC__
+#undef __clang__
+#undef __INT64_TYPE__
 #endif
 
 #define MAX_KEYS 200
@@ -45,16 +54,14 @@ note (const char *name, long p, int state, long ts, long te)
   printf ("%s:%ld:%d:%ld:%ld ", name, p, state, ts, te);
 }
 
-/* Tells the copies of an action apart: each gets a number when a run first meets it. */
+/* Tells the copies of host code apart: each gets a number when a run first meets it. */
 #define NOTE_COPY()                                                                                \
-  do                                                                                               \
-    {                                                                                              \
-      static int run, copy;                                                                        \
-      copy = run == n_runs ? copy : ++n_copies;                                                    \
-      run = n_runs;                                                                                \
-      printf ("#%d ", copy);                                                                       \
-    }                                                                                              \
-  while (0)
+  ({                                                                                               \
+    static int run, copy;                                                                          \
+    copy = run == n_runs ? copy : ++n_copies;                                                      \
+    run = n_runs;                                                                                  \
+    printf ("#%d ", copy);                                                                         \
+  })
 
 /* Ways out of an action that the generator cannot see. */
 #define BREAK break

@@ -3,6 +3,7 @@
 import unittest
 
 import agreement
+import boundaries
 import grammars
 import support
 
@@ -21,6 +22,29 @@ class Agreement(support.TestCase):
         batch.compare_c("-G2", batch.run_ragel_c("-G2"))
         self.assertFalse(batch.faults, "\n".join(batch.faults))
         for title in "C -T0", "C -G2", "Ruby -T0", "standalone":
+            self.assertGreater(batch.counts[title], 200, title)
+
+    def test_keys_at_the_boundaries_of_every_alphabet(self):
+        chosen = [boundaries.generate(seed) for seed in range(24)]
+        chosen += [agreement.from_text("'_' | ^(0..255)", "unsigned int"),
+                   agreement.from_text("(0..255) - '\"'", "unsigned short"),
+                   agreement.from_text("(-128..200) - 5", "int"),
+                   agreement.from_text("0xffffffffffffffff", "unsigned long")]
+        batch = agreement.Batch(self.folder, chosen, agreement.list_boundary_inputs)
+        agreement.compare_boundaries(batch, 0)
+        self.assertFalse(batch.faults, "\n".join(batch.faults))
+        self.assertEqual({g.alphtype for g in batch.grammars.values()}, set(boundaries.ALPHABETS))
+        self.assertEqual(batch.counts["C -T0"], len(batch.runs))
+        for title in "C -G2", "Ruby -T0", "standalone":
+            self.assertGreater(batch.counts[title], 1000, title)
+
+    def test_random_grammars_whose_macros_jump(self):
+        chosen = [agreement.hide_jumps(grammars.generate(seed, agreement.FEATURES, size=10))
+                  for seed in range(10, 20)]
+        batch = agreement.Batch(self.folder, chosen)
+        agreement.compare_hidden_jumps(batch, 2)
+        self.assertFalse(batch.faults, "\n".join(batch.faults))
+        for title in "C -G0", "C -G1", "C -G2":
             self.assertGreater(batch.counts[title], 200, title)
 
 

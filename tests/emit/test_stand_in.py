@@ -5,7 +5,6 @@ import unittest
 from pathlib import Path
 
 import agreement
-import grammars
 import support
 from agreement import check
 
@@ -91,8 +90,7 @@ class LikeRagel(StandIn):
     def test_a_large_machine_runs_from_tables(self):
         words = " | ".join(f"'{n * 7919 ** 3 % 16 ** 7:x}'" for n in range(1, 1500))
         body = f"'a'+ => A; {words} => B; 'b' (any when c1)+ => C; 0x80..0xff => J1;"
-        scanner = grammars.Node(grammars.PATTERNS, (body,))
-        grammar = grammars.Grammar(1, "", {"J1": "fbreak;"}, (("main", ":=", scanner),))
+        grammar = agreement.from_text(body, controls={"J1": "fbreak;"}, is_scanner=True)
         batch = agreement.Batch(self.folder, [grammar])
         batch.compare_c("-T0", batch.run_ragel_c("-T0"))
         self.assertEqual(batch.faults, [])
@@ -102,9 +100,7 @@ class LikeRagel(StandIn):
         words = "if", "in", "int", "do", "else", "for", "x", "while"
         keywords = " | ".join(f"'{word}'" for word in words)
         body = f"{keywords} => A; [a-z_] [a-z_0-9]* => B; digit+ => C; ' '+;"
-        scanner = grammars.Node(grammars.PATTERNS, (body,))
-        grammar = grammars.Grammar(1, "", {}, (("main", ":=", scanner),))
-        batch = agreement.Batch(self.folder, [grammar])
+        batch = agreement.Batch(self.folder, [agreement.from_text(body, is_scanner=True)])
         texts = [" ".join(w + end for w in words for end in ("", "q")), "i d e1 dd x_ 12 q wh",
                  "i" * 90 + " " * 40 + "intx" + "7" * 30 + " f\xe9"]
         batch.runs = [agreement.Run(0, split, tuple(ord(c) - 256 * (c > "~") for c in text))
@@ -118,9 +114,7 @@ class LikeRagel(StandIn):
     def test_goto_styles_take_a_negative_key_of_an_unsigned_alphabet_for_a_huge_one(self):
         machines = "cntrl @A | [^bc] @B", "0xff when c1 @A | 'a' @B", "128..255 @A | 0 when c1"
         batch = agreement.Batch(self.folder, [
-            grammars.Grammar(0, "unsigned char", {},
-                             (("main", ":=", grammars.Node(grammars.UNION, (machine,))),))
-            for machine in machines])
+            agreement.from_text(machine, "unsigned char")._replace(seed=0) for machine in machines])
         batch.runs = [agreement.Run(n, 0, (key,)) for n in range(3) for key in (-61, -1, 5, 97)]
         batch.compare_c("-G2", batch.run_ragel_c("-G2"))
         self.assertEqual((batch.faults, batch.counts["C -G2"]), ([], 12))
@@ -187,6 +181,11 @@ class Refusals(StandIn):
     def test_more_conditions_than_can_be_listed(self):
         statements = "main := 'a'" + " when { x }" * 17 + "; write exec;"
         self.assertIn("at most 16 conditions", self.refusal(self.grammar(statements)))
+
+    def test_keys_that_the_code_could_not_tell_apart(self):
+        for key in "0x7ffffffffffffffe", "5..0x8000000000000000", "18446744073709551614":
+            name = self.grammar(f"alphtype unsigned long; main := {key}; write exec;")
+            self.assertIn("cannot tell the keys", self.refusal(name))
 
     def test_bad_write_statements(self):
         self.assertIn("cannot write “all”", self.refusal(self.grammar("main := 'a'; write all;")))
