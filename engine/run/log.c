@@ -290,6 +290,15 @@ sw_log_dup_notice (const SwScript *script)
                           script->unclear_line);
 }
 
+static void
+suggest_ftargs (GError *error)
+{
+  g_autofree char *message = error->message;
+
+  error->message = g_strdup_printf (
+      _ ("%s; in an action print ftargs, not cs, which is out of date there under -G2"), message);
+}
+
 SwScript *
 sw_log_solve (SwSource *log, const SwRunSetup *setup, GCancellable *cancellable, GError **error)
 {
@@ -313,6 +322,8 @@ sw_log_solve (SwSource *log, const SwRunSetup *setup, GCancellable *cancellable,
                   ? _ ("no run of this machine on this input comes to p %lld in state %u here")
                   : _ ("no run was found that comes to p %lld in state %u here"),
               (long long) line->p, line->cs);
+          if (error != NULL)
+            suggest_ftargs (*error);
         }
     }
   sw_vector_clear (&solver.lines);

@@ -11,7 +11,7 @@ PROGRAM = r"""
 #include <stdio.h>
 #include <string.h>
 %%{ machine counted;
-  action log { printf("%d %d\n", (int) (p - data), cs); }
+  action log { printf("%d %d\n", (int) (p - data), ftargs); }
   action count { n = fc - '0'; }
   action more { n > 0 }
   action take { n--; }
@@ -56,6 +56,21 @@ class Log(TraceCase):
         self.write("log", "\n".join([lines[0], "1 0", *lines[2:]]))
         self.assertRegex(self.refusal(*run, "log"), r"log:[23]: no run")
         self.assertIn("log:1: a line", self.refusal(*run, self.write("log", "1 2 3")))
+
+    def log_of(self, program, style):
+        self.write("counted.rl", program)
+        support.run("sh", "-c", f"ragel {style} counted.rl && cc counted.c -o counted",
+                    cwd=self.folder)
+        return support.run(self.folder / "counted", TEXT).stdout
+
+    def test_ftargs_gives_one_log_in_every_style_and_a_stale_cs_is_named(self):
+        run = "counted.rl", "--input", TEXT, "--log", "log"
+        self.write("log", self.log_of(PROGRAM, "-G2"))
+        self.assertEqual(re.sub(r" ?log@\d+", "", self.actions(*run)).strip(), ACTIONS)
+        for style in "-T0", "-F1", "-G1":
+            self.assertEqual(self.log_of(PROGRAM, style), (self.folder / "log").read_text())
+        self.write("log", self.log_of(PROGRAM.replace("ftargs", "cs"), "-G2"))
+        self.assertRegex(self.refusal(*run), "no run.*print ftargs, not cs.*-G2")
 
     def test_a_log_that_goes_on_after_fbreak_resumes(self):
         file = self.grammar("main := ('a' @{ fbreak; })*;")
