@@ -74,6 +74,7 @@ open_recording (SwInputOptions *options, GError **error)
       sw_recording_load (options->recording, setup->effects, (guint) MAX (options->instance, 1) - 1,
                          setup->limits, NULL, error);
   g_autoptr (GString) notice = g_string_new (NULL);
+  g_autofree char *lack = NULL;
 
   if (recording == NULL)
     return FALSE;
@@ -87,9 +88,9 @@ open_recording (SwInputOptions *options, GError **error)
             "The recording has %u parser instances. This is the first; --instance picks another.",
             recording->n_instances),
         recording->n_instances);
-  if (recording->is_cut_short)
-    g_string_append_printf (notice, "%s%s", notice->len > 0 ? " " : "",
-                            _ ("The recording was cut short, and is replayed as far as it goes."));
+  lack = sw_recording_dup_notice (recording);
+  if (lack != NULL)
+    g_string_append_printf (notice, "%s%s", notice->len > 0 ? " " : "", lack);
   options->notice = notice->len > 0 ? g_strdup (notice->str) : NULL;
   return TRUE;
 }

@@ -1,4 +1,4 @@
-"""Recordings of 100 MB and 1 GB: writing them with `ragel --record`, and replaying them."""
+"""Recordings of 100 MB: writing them with `ragel --record`, and replaying them."""
 
 import math
 from collections.abc import Iterator
@@ -18,15 +18,12 @@ def measure(bench: Bench) -> Iterator[Row]:
         source = bench.write("bench.rl", PROGRAM.replace("GRAMMAR", grammar))
         bench.prepare(bench.statewalk, "ragel", "--record", source, "-o", "record.c")
         bench.prepare("cc", "-w", "-O2", "record.c", "-o", "record")
-        write_input(bench, make, 10)
+        write_input(bench, make, 1)
         bench.prepare(*RECORD)
-        # It may end in a megabyte of zeroes.
-        growth = (recording.stat().st_size - 2**20) / (10 * MEGABYTE)
-        for size in 100, 1000:
-            megabytes = math.ceil(size / growth)
-            write_input(bench, make, megabytes)
-            recorded = bench.time(*RECORD)
-            name = f"{title}, {megabytes} MB to {recording.stat().st_size // MEGABYTE:,} MB"
-            yield Row("record", name, recorded)
-            yield Row("replay", name, bench.time(bench.statewalk, "trace", source, "--recording",
-                                                 recording, "--summary", timeout=300))
+        megabytes = math.ceil(100 * MEGABYTE / recording.stat().st_size)
+        write_input(bench, make, megabytes)
+        recorded = bench.time(*RECORD)
+        name = f"{title}, {megabytes} MB to {recording.stat().st_size // MEGABYTE:,} MB"
+        yield Row("record", name, recorded)
+        yield Row("replay", name, bench.time(bench.statewalk, "trace", source, "--recording",
+                                             recording, "--summary", timeout=300))

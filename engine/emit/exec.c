@@ -1,5 +1,7 @@
 #include "engine/emit/exec.h"
 
+#include "engine/emit/recorder-jumps.h"
+
 #include <string.h>
 
 /* Notes a jump's target, which cs holds unless it lags behind. */
@@ -176,7 +178,10 @@ sw_exec_write_host_action (SwExec *exec, const SwSite *site, guint32 action)
   flush_recording (exec);
   sw_writer_enter_source (exec->writer, code->span);
   sw_writer_add (exec->writer, "$action_begin ");
-  sw_exec_write_code (exec, site, code);
+  if (exec->host_jumps != NULL)
+    sw_host_jumps_write_action (exec->host_jumps, exec, site, code);
+  else
+    sw_exec_write_code (exec, site, code);
   sw_writer_add (exec->writer, " $action_end");
   sw_writer_leave_source (exec->writer);
 }
@@ -306,6 +311,14 @@ sw_exec_write_event (SwExec *exec, SwRecordTag tag, const char *state, gboolean 
 {
   if (!exec->records)
     return;
+  if (exec->record_late_enter != NULL && tag != SW_RECORD_LEAVE)
+    {
+      gsize start = sw_writer_get_length (exec->writer);
+
+      sw_writer_add_template (exec->writer, state);
+      sw_writer_capture (exec->writer, "event_state", start);
+      sw_writer_add_template (exec->writer, exec->record_late_enter);
+    }
   if (exec->machine->interface.getkey == NULL && !exec->has_no_end)
     {
       gboolean may_fail = tag == SW_RECORD_EXIT && exec->machine->error != SW_NONE;

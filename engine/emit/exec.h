@@ -46,6 +46,7 @@ typedef struct
 } SwSyntax;
 
 typedef struct SwExec SwExec;
+typedef struct SwHostJumps SwHostJumps;
 
 struct SwExec
 {
@@ -58,6 +59,8 @@ struct SwExec
   gboolean records;          /* --record, with the call's opening in $record and p in $position */
   gboolean keeps_source;     /* some action has fcurs */
   const char *record_unread; /* a template that records what p passed over; it has $has_failed */
+  const char *record_late_enter; /* one that begins a call that a goto came into, or NULL */
+  SwHostJumps *host_jumps;       /* or NULL */
 
   /* Set by whoever supplies the actions. A condition is written as an expression. */
   gboolean has_host_code; /* rather than calls of our own, which may be written again */

@@ -1,105 +1,110 @@
+/* The recorder's calls, as each language spells them. */
 #include "engine/emit/recorder.h"
 
-#include "engine/emit/host-uses.h"
-#include "engine/machine/recording-format.h"
+#include "engine/emit/recorder-jumps.h"
+#include "engine/emit/recorder-owner.h"
 
-/* What a recording keeps of the input after a failure. A program that tries a machine at every
- * offset would otherwise write its whole buffer each time. */
-#define KEYS_AFTER_FAILURE 1024
-
-void
-sw_recorder_set_constants (SwWriter *writer)
+/* Two members of one object are two owners. */
+static guint
+hash_member (const SwOwner *owner)
 {
-  static const struct
-  {
-    const char *name;
-    int value;
-  } constants[] = {
-    { "plain_version", SW_RECORDING_PLAIN_VERSION },
-    { "version", SW_RECORDING_VERSION },
-    { "size_at", SW_HEADER_SIZE_AT },
-    { "length_at", SW_HEADER_LENGTH_AT },
-    { "before_at", SW_HEADER_BEFORE_AT },
-    { "process_at", SW_HEADER_PROCESS_AT },
-    { "call_at", SW_HEADER_CALL_AT },
-    { "header_length", SW_HEADER_END },
-    { "fingerprint_length", SW_RECORDING_FINGERPRINT_LENGTH },
-    { "keys_after_failure", KEYS_AFTER_FAILURE },
-    { "block_init", SW_BLOCK_INIT },
-    { "block_enter", SW_BLOCK_ENTER },
-    { "block_events", SW_BLOCK_EVENTS },
-    { "tag_step", SW_RECORD_STEP },
-    { "tag_eof", SW_RECORD_EOF },
-    { "tag_false", SW_RECORD_FALSE },
-    { "tag_true", SW_RECORD_TRUE },
-    { "tag_break", SW_RECORD_BREAK },
-    { "tag_exit", SW_RECORD_EXIT },
-    { "tag_keys", SW_RECORD_KEYS },
-    { "tag_short_step", SW_RECORD_SHORT_STEP },
-  };
-
-  sw_writer_set (writer, "variable", "%s", SW_RECORDING_VARIABLE);
-  sw_writer_set (writer, "magic", "%s", SW_RECORDING_MAGIC);
-  for (guint i = 0; i < G_N_ELEMENTS (constants); i++)
-    sw_writer_set (writer, constants[i].name, "%d", constants[i].value);
-}
-
-/* Words in the recorder's headers that a header of the program's may well have made macros. */
-static const char *const members[] = { "flags",    "l_len", "l_pid", "l_start", "l_type",
-                                       "l_whence", "pid",   "stat",  "type",    "val" };
-/* What those headers declare and the recorder does without, so that a program can have its own. */
-static const char *const functions[] = { "creat",     "flock",  "lockf", "mkdir", "open",
-                                         "readahead", "splice", "tee",   "umask" };
-
-/* Other macros are the system's, stand in for the system's, or choose its features. */
-static gboolean
-may_be_hidden (const char *macro)
-{
-  return *macro != '_' && !g_str_equal (macro, "errno") && strpbrk (macro, G_CSET_a_2_z) != NULL;
+  return *owner->member != '\0' ? g_str_hash (owner->member) % G_MAXINT16 : 0;
 }
 
 static void
-write_each (SwWriter *writer, const GPtrArray *names, const char *format)
+prepare_c (SwExec *exec, const SwOwner *owner)
 {
-  for (guint i = 0; i < names->len; i++)
-    {
-      sw_writer_set (writer, "name", "%s", (const char *) names->pdata[i]);
-      sw_writer_add_template (writer, format);
-    }
+  SwWriter *writer = exec->writer;
+
+  if (owner->kind == SW_OWNER_UNKNOWN)
+    sw_writer_set (writer, "owner", "0");
+  else if (owner->kind == SW_OWNER_UNDECLARED)
+    sw_writer_set (writer, "owner", "STATEWALK_IF_MEMBER ((%s))", owner->object);
+  else
+    sw_writer_set (writer, "owner", "STATEWALK_ADDRESS ((%s)) ^ (statewalk_bits) %u << 48",
+                   owner->object, hash_member (owner));
+  sw_writer_set (writer, "record", "statewalk_note (&_sw_call,");
+  sw_writer_set (writer, "record_step", "statewalk_step (&_sw_call,");
+  sw_writer_set (writer, "record_save", "statewalk_save (&_sw_call);");
+  sw_writer_set (writer, "position", "STATEWALK_POSITION ($p)");
+  sw_writer_set (writer, "recorded_key", "(statewalk_long) $key");
+  sw_writer_set (writer, "end_position", "STATEWALK_POSITION ($last)");
+  sw_writer_set (writer, "record_init", "statewalk_init ($fingerprint, $owner, $cs);");
+  sw_writer_set (writer, "record_enter",
+                 "statewalk_enter (&_sw_call, $fingerprint, $owner, $cs, $position, "
+                 "$end_position);");
+  exec->record_unread =
+      "while (_sw_call.sw_unread < $position + ($has_failed ? $keys_after_failure : 0)\n"
+      "       && statewalk_has_unread (&_sw_call, $position, $end_position)) {\n"
+      "  statewalk_note_unread (&_sw_call, (statewalk_long) $p[_sw_call.sw_unread - $position]);\n"
+      "}\n";
+}
+
+/* A local variable has no identity, so `write init` makes an object to stand for it. */
+static void
+prepare_ruby (SwExec *exec, const SwOwner *owner)
+{
+  SwWriter *writer = exec->writer;
+  gboolean is_local = owner->kind == SW_OWNER_LOCAL || owner->kind == SW_OWNER_FRESH;
+
+  if (is_local)
+    sw_writer_set (writer, "owner", "(defined?(_sw_parser) ? _sw_parser.__id__ : 0)");
+  else if (owner->kind == SW_OWNER_UNKNOWN
+           || (*owner->member == '\0' && g_str_has_suffix (owner->object, "]")))
+    sw_writer_set (writer, "owner", "0");
+  else if (*owner->member != '\0')
+    sw_writer_set (writer, "owner", "%s.__id__ ^ %u << 48", owner->object, hash_member (owner));
+  else
+    sw_writer_set (writer, "owner", "%s", *owner->object == '$' ? "1" : "__id__");
+  sw_writer_set (writer, "record", "_sw_call.note(");
+  sw_writer_set (writer, "record_step", "_sw_call.step(");
+  sw_writer_set (writer, "record_save", "_sw_call.save");
+  sw_writer_set (writer, "position", "$p");
+  /* A state with no transitions never reads its key, and so there may be none. */
+  sw_writer_set (writer, "recorded_key", "($key rescue 0)");
+  sw_writer_set (writer, "record_init", "%s::StatewalkCall$version.new($fingerprint, $owner, $cs)",
+                 is_local ? "_sw_parser = ::Object.new; " : "");
+  sw_writer_set (writer, "record_enter",
+                 "_sw_call = ::StatewalkCall$version.new($fingerprint, $owner, $cs, $p, $last)");
+  exec->record_unread = "_sw_call.note_unread($data, $p, $pe, $has_failed)\n";
 }
 
 void
-sw_c_write_recorder (SwWriter *writer, const GArray *code)
+sw_recorder_prepare (SwExec *exec, const SwSegment *segments, guint n_segments,
+                     const SwSegment *statement)
 {
-  g_autoptr (GPtrArray) macros = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) renamed = g_ptr_array_new ();
-  gsize start;
+  SwWriter *writer = exec->writer;
+  gboolean is_ruby = exec->machine->host == SW_HOST_RUBY;
+  gboolean is_init = g_str_equal (statement->command, "init");
+  g_autofree char *fingerprint = NULL;
+  g_autoptr (SwScope) scope = NULL;
+  g_auto (SwOwner) owner = { 0 };
 
-  for (guint i = 0; i < code->len; i++)
-    sw_c_list_macros (g_array_index (code, SwSpan, i), may_be_hidden, macros);
-  for (guint i = 0; i < G_N_ELEMENTS (members); i++)
-    g_ptr_array_add (macros, g_strdup (members[i]));
-  /* If the program means the system's function, it has included that header already. */
-  for (guint i = 0; i < G_N_ELEMENTS (functions); i++)
-    {
-      g_ptr_array_add (macros, g_strdup (functions[i]));
-      for (guint j = 0; j < code->len; j++)
-        if (sw_c_mentions (g_array_index (code, SwSpan, j), functions[i]))
-          {
-            g_ptr_array_add (renamed, (gpointer) functions[i]);
-            break;
-          }
-    }
+  if (!is_init && !g_str_equal (statement->command, "exec"))
+    return;
+  fingerprint = sw_machine_dup_fingerprint (exec->machine);
+  fingerprint[SW_RECORDING_FINGERPRINT_LENGTH] = '\0';
+  sw_writer_set (writer, "fingerprint", "\"%s\"", fingerprint);
+  scope = sw_scope_new (segments, n_segments, statement, exec->machine->host);
+  owner = sw_owner_find (scope, sw_writer_get (writer, "cs"), is_init);
+  sw_writer_set (writer, "last", "%s", sw_writer_get (writer, exec->has_no_end ? "p" : "pe"));
+  (is_ruby ? prepare_ruby : prepare_c) (exec, &owner);
+  if (owner.kind == SW_OWNER_FRESH)
+    sw_writer_set (writer, "record_enter", "$record_init%s $record_enter", is_ruby ? ";" : "");
+  if (is_ruby || is_init)
+    return;
 
-  sw_writer_leave_source (writer);
-  start = sw_writer_get_length (writer);
-  write_each (writer, macros, "#pragma push_macro (\"$name\")\n#undef $name\n");
-  write_each (writer, renamed, "#define $name statewalk_hidden_$name\n");
-  sw_writer_capture (writer, "hide_names", start);
-  write_each (writer, renamed, "#undef $name\n");
-  sw_writer_capture (writer, "show_names", start);
-  write_each (writer, macros, "#pragma pop_macro (\"$name\")\n");
-  sw_writer_capture (writer, "restore_macros", start);
-  sw_writer_add_file (writer, "record-file.c.in");
-  sw_writer_add_file (writer, "record-events.c.in");
+  exec->host_jumps = sw_host_jumps_new (exec, scope, segments, n_segments);
+  if (sw_host_jumps_may_enter (exec->host_jumps))
+    exec->record_late_enter =
+        "if (!statewalk_is_under_way (&_sw_call)) {\n"
+        "  statewalk_enter (&_sw_call, $fingerprint, $owner, $event_state, $position, "
+        "$end_position);\n"
+        "}\n";
+}
+
+void
+sw_recorder_finish (SwExec *exec)
+{
+  g_clear_pointer (&exec->host_jumps, sw_host_jumps_free);
 }

@@ -373,5 +373,11 @@ sw_ruby_write_exec (SwExec *exec)
   close_block (writer, "end");
 
   sw_exec_write_event (exec, SW_RECORD_EXIT, "$cs", FALSE);
+  if (exec->records)
+    {
+      close_block (writer, "ensure");
+      sw_writer_indent (writer, 1);
+      sw_writer_add (writer, "_sw_call.leave($p, $cs) if _sw_call\n");
+    }
   close_block (writer, "end");
 }

@@ -40,32 +40,9 @@ write_init (SwExec *exec, gboolean sets_cs)
   if (exec->machine->n_patterns > 0)
     sw_writer_add (writer, "(void) $ts; (void) $te; (void) $act;\n");
   if (exec->records && sets_cs)
-    sw_writer_add (writer, "statewalk_init ($fingerprint, &$cs, $cs);\n");
+    sw_writer_add (writer, "$record_init\n");
   sw_writer_indent (writer, -1);
   sw_writer_add (writer, "}\n");
-}
-
-static void
-prepare_recording (SwExec *exec)
-{
-  SwWriter *writer = exec->writer;
-
-  sw_writer_set (writer, "record", "statewalk_note (&_sw_call,");
-  sw_writer_set (writer, "record_step", "statewalk_step (&_sw_call,");
-  sw_writer_set (writer, "record_save", "statewalk_save (&_sw_call);");
-  sw_writer_set (writer, "position", "STATEWALK_POSITION ($p)");
-  sw_writer_set (writer, "recorded_key", "(long long) $key");
-  if (exec->has_no_end)
-    sw_writer_set (writer, "end_position", "$position");
-  else
-    sw_writer_set (writer, "end_position", "STATEWALK_POSITION ($pe)");
-  sw_writer_set (writer, "record_enter",
-                 "statewalk_enter (&_sw_call, $fingerprint, &$cs, $cs, $position, $end_position);");
-  exec->record_unread =
-      "while (_sw_call.sw_unread < $position + ($has_failed ? $keys_after_failure : 0)\n"
-      "       && statewalk_has_unread (&_sw_call, $position, $end_position)) {\n"
-      "  statewalk_note_unread (&_sw_call, (long long) $p[_sw_call.sw_unread - $position]);\n"
-      "}\n";
 }
 
 static void
@@ -86,8 +63,6 @@ write_exec (SwExec *exec, const GArray *code)
   sw_writer_set (writer, "steps_to_end", "++$p == $pe");
   sw_writer_set (writer, "skip", "STATEWALK_SKIP ($p, $pe,");
   sw_writer_set (writer, "peek", "STATEWALK_PEEK ($p, $pe,");
-  if (exec->records)
-    prepare_recording (exec);
   sw_c_export_labels (exec, code);
   sw_c_write_exec (exec, may_skip);
 }

@@ -61,36 +61,14 @@ write_init (SwExec *exec, gboolean sets_cs)
     sw_writer_add (writer, "$pe ||= $data.length\n");
   sw_stand_in_write_resets (exec, sets_cs);
   if (exec->records && sets_cs)
-    sw_writer_add (writer, "::StatewalkCall.new($fingerprint, __id__, $cs)\n");
+    sw_writer_add (writer, "$record_init\n");
   sw_writer_indent (writer, -1);
   sw_writer_add (writer, "end\n");
 }
 
 static void
-prepare_recording (SwExec *exec)
-{
-  SwWriter *writer = exec->writer;
-
-  sw_writer_set (writer, "record", "_sw_call.note(");
-  sw_writer_set (writer, "record_step", "_sw_call.step(");
-  sw_writer_set (writer, "record_save", "_sw_call.save");
-  sw_writer_set (writer, "position", "$p");
-  /* A state with no transitions never reads its key, and so there may be none. */
-  sw_writer_set (writer, "recorded_key", "($key rescue 0)");
-  if (exec->has_no_end)
-    sw_writer_set (writer, "end_position", "$p");
-  else
-    sw_writer_set (writer, "end_position", "$pe");
-  sw_writer_set (writer, "record_enter",
-                 "_sw_call = ::StatewalkCall.new($fingerprint, __id__, $cs, $p, $end_position)");
-  exec->record_unread = "_sw_call.note_unread($data, $p, $pe, $has_failed)\n";
-}
-
-static void
 write_exec (SwExec *exec, const GArray *code G_GNUC_UNUSED)
 {
-  if (exec->records)
-    prepare_recording (exec);
   sw_ruby_write_exec (exec);
 }
 

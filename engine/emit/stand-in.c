@@ -23,6 +23,8 @@ typedef struct
   const SwStandInOptions *options;
   const SwStandInHost *host;
   SwWriter *writer;
+  const SwSegment *segments;
+  guint n_segments;
   GArray *code; /* of SwSpan: all host text, and the code of each action in use */
   gsize top_level;
   guint n_execs;      /* so far */
@@ -208,8 +210,9 @@ set_variables (StandIn *stand_in)
 }
 
 static void
-write_statement (StandIn *stand_in, const Command *command, const SwMachine *machine)
+write_statement (StandIn *stand_in, const SwSegment *segment, const SwMachine *machine)
 {
+  const Command *command = find_command (segment->command);
   SwWriter *writer = stand_in->writer;
 
   stand_in->exec = (SwExec){
@@ -232,14 +235,10 @@ write_statement (StandIn *stand_in, const Command *command, const SwMachine *mac
   sw_writer_set (writer, "prefix", "%s_", machine->name);
   if ((stand_in->flags & OPTION_NO_PREFIX) != 0)
     sw_writer_set (writer, "prefix", "%s", "");
-  if (stand_in->options->record && !command->is_inline)
-    {
-      g_autofree char *fingerprint = sw_machine_dup_fingerprint (machine);
-
-      fingerprint[SW_RECORDING_FINGERPRINT_LENGTH] = '\0';
-      sw_writer_set (writer, "fingerprint", "\"%s\"", fingerprint);
-    }
+  if (stand_in->options->record)
+    sw_recorder_prepare (&stand_in->exec, stand_in->segments, stand_in->n_segments, segment);
   command->write (stand_in);
+  sw_recorder_finish (&stand_in->exec);
   stand_in->is_inline = command->is_inline;
 }
 
@@ -260,6 +259,8 @@ write_segments (StandIn *stand_in, const SwSegment *segments, guint n_segments,
   g_auto (SwIndices) spec_flags = { 0 };
   SwSpan opening = n_segments > 0 && segments->command == NULL ? segments->span : (SwSpan){ 0 };
 
+  stand_in->segments = segments;
+  stand_in->n_segments = n_segments;
   opening.start +=
       stand_in->host->write_head (stand_in->writer, opening, stand_in->options->record);
   stand_in->top_level = sw_writer_get_length (stand_in->writer);
@@ -276,7 +277,7 @@ write_segments (StandIn *stand_in, const SwSegment *segments, guint n_segments,
       for (guint i = 0; i < segment->n_options; i++)
         stand_in->flags |= find_option (segment->command, segment->options[i]);
       spec_flags.items[segment->spec] = stand_in->flags & ~(guint) OPTION_NO_CS;
-      write_statement (stand_in, find_command (segment->command), machines[segment->spec]);
+      write_statement (stand_in, segment, machines[segment->spec]);
     }
   if (stand_in->options->record && stand_in->host->write_recorder != NULL)
     stand_in->host->write_recorder (stand_in->writer, stand_in->code);

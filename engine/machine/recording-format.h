@@ -2,13 +2,15 @@
  *
  * A recording is a series of blocks. Each stands alone and gets its place with one write to a file
  * opened for appending, so several machines, threads and processes can share a file, and one that
- * is cut short is good up to the cut. Each block has its own version. Ruby writes version 1:
+ * is cut short is good up to the cut. Each block has its own version. Version 3 is written:
  *
  *   block    "SWR", version (1 byte), kind (1 byte), u process, u call, u length, length bytes
  *   u        an unsigned number, 7 bits a byte, low bits first, the top bit set on all but the last
  *   s        a signed number n, as the u of 2n, or of -2n - 1 if n is negative
  *
- * C writes version 2, whose blocks can grow in a mapped file. Zeroes may lie between them.
+ * Versions 1 and 2 are still read. Their owner may be the address of a mere copy of cs, and their
+ * last tag before the short steps is KEYS. Version 1 has no short steps. Version 2 has another
+ * header, and zeroes may lie between its blocks:
  *
  *   block    "SWR", version, kind, 0, the fields of SwHeaderOffset, length bytes, spare room
  *
@@ -19,8 +21,9 @@
 
 #define SW_RECORDING_VARIABLE "STATEWALK_RECORD"
 #define SW_RECORDING_MAGIC "SWR"
-#define SW_RECORDING_PLAIN_VERSION 1
-#define SW_RECORDING_VERSION 2
+#define SW_RECORDING_FIRST_VERSION 1
+#define SW_RECORDING_PADDED_VERSION 2
+#define SW_RECORDING_VERSION 3
 /* A machine is named by this many first hex digits of sw_machine_dup_fingerprint(), as text. */
 #define SW_RECORDING_FINGERPRINT_LENGTH 16
 
@@ -35,15 +38,16 @@ typedef enum
   SW_HEADER_END = 24,
 } SwHeaderOffset;
 
-/* owner is whatever best tells one parser instance from another: the address of cs, or the object's
- * id. Where it cannot, as when cs is copied to a local variable, the reader joins a call to the
- * instance that last stopped in the call's first state. p and pe count keys from any origin: a
- * pointer divided by the size of a key, or an index. */
+/* owner stands for the place where a parser keeps its state between calls, or is 0 if that is not
+ * known. p and pe count keys from any origin: a pointer divided by the size of a key, or an index.
+ */
 typedef enum
 {
-  SW_BLOCK_INIT = 'I',   /* `write init` ran: fingerprint, u owner, u cs. call is 0. */
-  SW_BLOCK_ENTER = 'E',  /* `write exec` began: fingerprint, u owner, u cs, s p, s pe */
+  SW_BLOCK_INIT = 'I', /* `write init` ran: fingerprint, u owner, u cs. call is 0. */
+  /* `write exec` began, or a goto came into it: fingerprint, u owner, u cs, s p, s pe */
+  SW_BLOCK_ENTER = 'E',
   SW_BLOCK_EVENTS = 'V', /* whole events of that call, each a tag (1 byte) and its fields */
+  SW_BLOCK_FINISH = 'F', /* the process ended, and nothing of it is missing. call is 0. Optional. */
 } SwBlockKind;
 
 /* Each "s move" is p now, less p at the call's previous event that had a move (at first, ENTER's).
@@ -59,11 +63,27 @@ typedef enum
   SW_RECORD_CALL = 7,   /* u state */
   SW_RECORD_RETURN = 8, /* u state: fret ran, and popped this */
   SW_RECORD_BREAK = 9,
-  SW_RECORD_EXIT = 10, /* s move, u cs: the call ended. Absent after a host's return or a crash. */
+  SW_RECORD_EXIT = 10, /* s move, u cs: the call came to the end of `write exec` */
   /* s start, u count, count times s key: input that no step may read, such as what fexec jumps over
    * or what is left after a failure. start is relative like a move, but is not one. Optional. */
   SW_RECORD_KEYS = 11,
-  /* In version 2, a step with a move of 1 and a key from 0 to 255: u (this + cs) for a tag, and the
-   * key in a byte. */
+  /* The other ends of a call. It has none after a crash, a longjmp or a macro's return. */
+  SW_RECORD_LEAVE = 12,        /* s move, u cs: an action left by the host's goto or return */
+  SW_RECORD_LEAVE_UNSEEN = 13, /* the same, where p and cs could not safely be read */
+  SW_RECORD_RAISE = 14,        /* an exception left it */
+  /* A step with a move of 1 and a key from 0 to 255: u (this + cs) for a tag, and the key in a
+   * byte.
+   */
   SW_RECORD_SHORT_STEP = 16,
 } SwRecordTag;
+
+/* Sets of tags, with a bit for each. */
+enum
+{
+  SW_TAGS_WITH_MOVE =
+      1 << SW_RECORD_STEP | 1 << SW_RECORD_EOF | 1 << SW_RECORD_EXIT | 1 << SW_RECORD_LEAVE,
+  SW_TAGS_WITH_STATE = SW_TAGS_WITH_MOVE | 1 << SW_RECORD_NEXT | 1 << SW_RECORD_GOTO
+                       | 1 << SW_RECORD_CALL | 1 << SW_RECORD_RETURN,
+  SW_TAGS_THAT_END = 1 << SW_RECORD_EXIT | 1 << SW_RECORD_LEAVE | 1 << SW_RECORD_LEAVE_UNSEEN
+                     | 1 << SW_RECORD_RAISE,
+};

@@ -24,6 +24,14 @@ key_of_byte (const SwKeyStore *store, guint8 byte)
   return store->encoding == SW_ENCODING_SIGNED_BYTES ? (SwKey) (gint8) byte : (SwKey) byte;
 }
 
+SwKey
+sw_key_store_get (const SwKeyStore *store, gint64 offset)
+{
+  if (store->keys.items != NULL)
+    return offset < store->keys.length ? store->keys.items[offset] : 0;
+  return offset < store->bytes.length ? key_of_byte (store, store->bytes.items[offset]) : 0;
+}
+
 void
 sw_key_store_set_any (SwKeyStore *store, gint64 offset, SwKey key)
 {

@@ -19,6 +19,7 @@ typedef struct
 void sw_key_store_clear (SwKeyStore *store);
 
 /* Keys that are never set are 0. */
+SwKey sw_key_store_get (const SwKeyStore *store, gint64 offset);
 void sw_key_store_extend (SwKeyStore *store, gint64 length);
 void sw_key_store_set_any (SwKeyStore *store, gint64 offset, SwKey key);
 

@@ -147,9 +147,9 @@ sw_block_reader_next (SwBlockReader *reader, SwBlock *block, GCancellable *cance
     return stop_short (reader);
 
   *block = (SwBlock){ header[MAGIC_LENGTH], .kind = header[MAGIC_LENGTH + 1] };
-  if (block->version == SW_RECORDING_PLAIN_VERSION)
+  if (block->version == SW_RECORDING_FIRST_VERSION || block->version == SW_RECORDING_VERSION)
     read_plain_header (&bytes, block, &length, &room);
-  else if (block->version == SW_RECORDING_VERSION)
+  else if (block->version == SW_RECORDING_PADDED_VERSION)
     read_fixed_header (&bytes, block, &length, &room);
   else
     {

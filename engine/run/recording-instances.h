@@ -1,9 +1,20 @@
-/* Tells which parser instance each recorded call of `write exec` belongs to. */
+/* Tells which parser instance each recorded call of `write exec` belongs to. A call that could be
+ * any of several parsers' begins an instance of its own, so no instance is a run that did not
+ * happen. */
 #pragma once
 
-#include <glib.h>
+#include "engine/machine/machine.h"
 
 typedef struct SwInstances SwInstances;
+
+/* A parser, as `write init` or the start of a call shows it. */
+typedef struct
+{
+  guint64 process;
+  guint64 owner; /* 0 if it is not known */
+  guint64 cs;
+  gboolean may_be_copy; /* the owner may be a variable that several parsers pass through */
+} SwSighting;
 
 /* One call that is under way. */
 typedef struct
@@ -12,23 +23,28 @@ typedef struct
   /* For the reader. */
   gint64 p;       /* at the call's last event that had a move */
   guint16 length; /* of its events so far, modulo 65,536 */
-  /*< private >*/
-  gpointer parser;
 } SwCall;
 
-SwInstances *sw_instances_new (void);
+/* Borrows the machine. */
+SwInstances *sw_instances_new (const SwMachine *machine);
 void sw_instances_free (SwInstances *instances);
 
-void sw_instances_init (SwInstances *instances, guint64 process, guint64 owner, guint64 cs);
+void sw_instances_init (SwInstances *instances, const SwSighting *sighting);
 /* The instances own a call until it exits, or another enters under its number. */
-SwCall *sw_instances_enter (SwInstances *instances, guint64 process, guint64 number, guint64 owner,
-                            guint64 cs);
+SwCall *sw_instances_enter (SwInstances *instances, const SwSighting *sighting, guint64 number);
 /* NULL if no such call is under way. */
 SwCall *sw_instances_find_call (SwInstances *instances, guint64 process, guint64 call);
 void sw_instances_exit (SwInstances *instances, guint64 process, guint64 call, guint64 cs);
-/* Forgets a call, as when its number is taken by a call of another machine. */
+/* Ends any such call in a state that is not known, as when its number is taken by another. */
 void sw_instances_drop_call (SwInstances *instances, guint64 process, guint64 call);
+/* The process has ended in order. */
+void sw_instances_finish (SwInstances *instances, guint64 process);
+
 /* Those that have had a call. */
 guint sw_instances_count (const SwInstances *instances);
+/* Whether a call that was given to another instance may have come before or after its own. */
+gboolean sw_instances_is_unsure (const SwInstances *instances, guint instance);
+/* Whether its process is known to have gone on after its last call. */
+gboolean sw_instances_has_left (const SwInstances *instances, guint instance);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwInstances, sw_instances_free)

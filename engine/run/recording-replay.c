@@ -8,7 +8,7 @@
 #include "engine/run/step-private.h"
 
 #define MAX_TRIES 4096
-#define PERFECT 3
+#define PERFECT 7
 #define N_PLAIN_STEPS (1 << 15)
 
 typedef struct
@@ -41,6 +41,7 @@ struct SwPlayback
   gint64 shift; /* from the program's p to an offset */
   gint64 first_p;
   gint64 pe;
+  gint64 read_end; /* the offset after the last key that a step has read */
 
   /* The step under way. */
   gboolean is_pending;
@@ -51,6 +52,7 @@ struct SwPlayback
 
   /* Where it ended, and the best explanation so far. */
   gboolean has_end;
+  gboolean leaves; /* by the host's own code, as far as is known */
   gint64 end_p;
   guint32 end_cs;
   guint n_tries;
@@ -115,7 +117,34 @@ sw_playback_store_key (SwPlayback *replay, gint64 p, SwKey key)
 
   if (!find_offset (replay, p, &offset) || offset < 0)
     return FALSE;
-  sw_key_store_set (&replay->input, offset, key);
+  if (offset >= replay->read_end || sw_key_store_get (&replay->input, offset) == 0)
+    sw_key_store_set (&replay->input, offset, key);
+  return TRUE;
+}
+
+static void
+begin_buffer (SwPlayback *replay, gint64 p, gint64 offset)
+{
+  GArray *boundaries = replay->script->boundaries;
+
+  replay->shift = (gint64) ((guint64) offset - (guint64) p);
+  if (offset > (boundaries->len > 0 ? g_array_index (boundaries, gint64, boundaries->len - 1) : 0))
+    g_array_append_val (boundaries, offset);
+}
+
+/* Where a step finds another key than an earlier one read there, the program has put new input in
+ * the place of the old. That goes after all that has been read, so that each step keeps its key. */
+static gboolean
+read_key (SwPlayback *replay, gint64 p, SwKey key, gint64 *offset)
+{
+  SwKey earlier =
+      *offset >= 0 && *offset < replay->read_end ? sw_key_store_get (&replay->input, *offset) : 0;
+
+  if (earlier != 0 && earlier != key)
+    begin_buffer (replay, p, *offset = replay->read_end);
+  if (!sw_playback_store_key (replay, p, key))
+    return FALSE;
+  replay->read_end = MAX (replay->read_end, *offset + 1);
   return TRUE;
 }
 
@@ -166,11 +195,13 @@ static gboolean
 weigh (const SwStep *step, const SwConfig *after, gpointer user_data)
 {
   SwPlayback *replay = user_data;
-  gboolean has_left = after->stop == SW_STOP_LEAVE;
-  gboolean ends_right = replay->has_end
-                            ? !has_left && after->p == replay->end_p && after->cs == replay->end_cs
-                            : has_left;
-  int score = step->choice != SW_NONE ? -1 : 2 * has_same_jumps (replay, step) + ends_right;
+  gboolean leaves_right = (after->stop == SW_STOP_LEAVE) == replay->leaves;
+  gboolean ends_right =
+      leaves_right
+      && (!replay->has_end || (after->p == replay->end_p && after->cs == replay->end_cs));
+  int score = step->choice != SW_NONE
+                  ? -1
+                  : 4 * has_same_jumps (replay, step) + 2 * leaves_right + ends_right;
 
   if (score > replay->best_score)
     {
@@ -215,6 +246,7 @@ static void
 abandon_call (SwPlayback *replay)
 {
   replay->has_end = FALSE;
+  replay->leaves = TRUE;
   replay->end_p = replay->config.p;
   replay->end_cs = replay->config.cs;
   if (replay->is_pending)
@@ -240,7 +272,6 @@ turn (SwPlayback *replay, gint64 p, guint32 cs, gboolean is_eof)
 gboolean
 sw_playback_enter (SwPlayback *replay, guint64 cs, gint64 p, gint64 pe)
 {
-  GArray *boundaries = replay->script->boundaries;
   gint64 last_p;
 
   if (cs >= replay->machine->n_states)
@@ -255,12 +286,7 @@ sw_playback_enter (SwPlayback *replay, guint64 cs, gint64 p, gint64 pe)
   last_p = (gint64) ((guint64) replay->config.p - (guint64) replay->shift);
   if (!replay->has_entered || pe != replay->pe
       || (p != last_p && (last_p >= pe || p <= replay->first_p)))
-    {
-      replay->shift = (gint64) ((guint64) replay->config.p - (guint64) p);
-      if (replay->config.p
-          > (boundaries->len > 0 ? g_array_index (boundaries, gint64, boundaries->len - 1) : 0))
-        g_array_append_val (boundaries, replay->config.p);
-    }
+    begin_buffer (replay, p, replay->config.p);
   replay->has_entered = replay->is_in_call = TRUE;
   replay->first_p = p;
   replay->pe = pe;
@@ -278,23 +304,25 @@ goes_on_at_eof (const SwPlayback *replay, gint64 offset)
 gboolean
 sw_playback_arrive (SwPlayback *replay, SwRecordTag tag, gint64 p, guint64 cs, SwKey key)
 {
+  gboolean ends_call = (SW_TAGS_THAT_END >> tag & 1) != 0;
   gint64 offset;
 
   if (!find_offset (replay, p, &offset) || cs >= replay->machine->n_states
-      || (tag != SW_RECORD_EXIT && cs == replay->machine->error)
-      || (tag == SW_RECORD_STEP && !sw_playback_store_key (replay, p, key)))
+      || (!ends_call && cs == replay->machine->error))
     return FALSE;
   if (tag == SW_RECORD_EOF && goes_on_at_eof (replay, offset))
     return TRUE;
   replay->has_end = TRUE;
+  replay->leaves = tag == SW_RECORD_LEAVE;
   replay->end_p = offset;
   replay->end_cs = (guint32) cs;
-  if (replay->is_pending && !complete_step (replay))
+  if ((replay->is_pending && !complete_step (replay))
+      || (tag == SW_RECORD_STEP && !read_key (replay, p, key, &offset)))
     return FALSE;
   if (tag != SW_RECORD_STEP && p <= replay->pe)
     sw_key_store_extend (&replay->input, offset);
   turn (replay, offset, (guint32) cs, tag == SW_RECORD_EOF);
-  replay->is_in_call = replay->is_pending = tag != SW_RECORD_EXIT;
+  replay->is_in_call = replay->is_pending = !ends_call;
   replay->is_eof = tag == SW_RECORD_EOF;
   replay->key = key;
   replay->values.length = replay->jumps.length = 0;
@@ -370,16 +398,18 @@ sw_playback_walk (SwPlayback *replay, gint64 p, const SwShortStep *steps, guint 
       || !find_offset (replay, (gint64) ((guint64) p + n_steps - 1), &last))
     return FALSE;
   for (guint i = 0; i < n_steps; i++)
-    sw_key_store_set (&replay->input, first + i, steps[i].key);
-  for (guint i = 0; i < n_steps; i++)
     {
-      guint count = replay->config.p + 1 == first + i
+      gint64 offset = (gint64) ((guint64) p + i + (guint64) replay->shift);
+      guint count = replay->config.p + 1 == offset && offset >= replay->read_end
                         ? count_plain_steps (replay, steps + i, n_steps - i)
                         : 0;
 
+      for (guint j = 0; j < count; j++)
+        sw_key_store_set (&replay->input, offset + j, steps[i + j].key);
       i += count;
       if (count > 0)
         {
+          replay->read_end = offset + count;
           replay->script->n_steps += count;
           replay->config.p += count;
           replay->config.cs = steps[i - 1].cs;
@@ -396,18 +426,25 @@ sw_playback_walk (SwPlayback *replay, gint64 p, const SwShortStep *steps, guint 
 gboolean
 sw_playback_note (SwPlayback *replay, SwRecordTag tag, guint64 state)
 {
-  if (tag == SW_RECORD_FALSE || tag == SW_RECORD_TRUE)
+  if (tag == SW_RECORD_LEAVE_UNSEEN)
+    {
+      abandon_call (replay);
+      replay->is_in_call = FALSE;
+    }
+  else if (tag == SW_RECORD_RAISE)
+    abandon_call (replay);
+  else if (tag == SW_RECORD_FALSE || tag == SW_RECORD_TRUE)
     sw_vector_push (&replay->values, tag == SW_RECORD_TRUE);
   else
     sw_vector_push (&replay->jumps, (Jump){ tag, (guint32) state });
   return state < replay->machine->n_states;
 }
 
-void
+gboolean
 sw_playback_finish (SwPlayback *replay, SwRecording *recording)
 {
   abandon_call (replay);
-  recording->is_cut_short |= replay->is_in_call;
   recording->script = sw_script_ref (replay->script);
   recording->input = sw_key_store_steal_input (&replay->input, replay->machine);
+  return !replay->is_in_call;
 }

@@ -71,27 +71,34 @@ read_event (const Loader *loader, SwPlayback *replay, SwBlock *block, SwCall **c
 {
   SwFields *fields = &block->fields;
   SwRecordTag tag = *fields->at++;
-  gboolean has_move = tag == SW_RECORD_STEP || tag == SW_RECORD_EOF || tag == SW_RECORD_EXIT;
   gint64 p = (*call)->p;
   guint64 state = 0;
   SwKey key = 0;
+  gboolean has_move;
 
-  if (tag < SW_RECORD_STEP || tag > SW_RECORD_KEYS)
+  if (tag < SW_RECORD_STEP
+      || tag > (block->version == SW_RECORDING_VERSION ? SW_RECORD_RAISE : SW_RECORD_KEYS))
     return FALSE;
   if (tag == SW_RECORD_KEYS)
     return read_keys (replay, fields, p);
+  has_move = (SW_TAGS_WITH_MOVE >> tag & 1) != 0;
   if (has_move)
     (*call)->p = p = read_position (fields, p);
-  if (has_move || (tag >= SW_RECORD_NEXT && tag <= SW_RECORD_RETURN))
+  if ((SW_TAGS_WITH_STATE >> tag & 1) != 0)
     state = sw_fields_read_unsigned (fields);
   if (tag == SW_RECORD_STEP)
     key = sw_fields_read_signed (fields);
-  if (tag == SW_RECORD_EXIT)
+  if (fields->is_short)
+    return TRUE;
+  if ((SW_TAGS_THAT_END >> tag & 1) != 0)
     {
-      sw_instances_exit (loader->instances, block->process, block->call, state);
+      if (has_move)
+        sw_instances_exit (loader->instances, block->process, block->call, state);
+      else
+        sw_instances_drop_call (loader->instances, block->process, block->call);
       *call = NULL;
     }
-  if (replay == NULL || fields->is_short)
+  if (replay == NULL)
     return TRUE;
   return has_move ? sw_playback_arrive (replay, tag, p, state, key)
                   : sw_playback_note (replay, tag, state);
@@ -102,18 +109,18 @@ read_events (Loader *loader, SwBlock *block)
 {
   SwCall *call = sw_instances_find_call (loader->instances, block->process, block->call);
   SwPlayback *replay = call != NULL && call->instance == loader->wanted ? loader->replay : NULL;
-  gboolean is_plain = block->version == SW_RECORDING_PLAIN_VERSION;
+  gboolean has_short_steps = block->version != SW_RECORDING_FIRST_VERSION;
   SwFields *fields = &block->fields;
   gboolean is_sound = TRUE;
 
   if (call == NULL || fields->at == fields->end)
     return TRUE;
   /* Events are missing: they were written after their place had been read, or never got to disk. */
-  if (!is_plain && block->before != call->length)
+  if (block->version == SW_RECORDING_PADDED_VERSION && block->before != call->length)
     return loader->reader->is_cut_short = TRUE;
   call->length += (guint16) (fields->end - fields->at);
   while (call != NULL && is_sound && fields->at < fields->end && !fields->is_short)
-    is_sound = !is_plain && *fields->at >= SW_RECORD_SHORT_STEP
+    is_sound = has_short_steps && *fields->at >= SW_RECORD_SHORT_STEP
                    ? read_short_steps (replay, fields, call)
                    : read_event (loader, replay, block, &call);
   return is_sound;
@@ -123,8 +130,7 @@ static gboolean
 read_beginning (Loader *loader, SwBlock *block)
 {
   SwFields *fields = &block->fields;
-  guint64 owner;
-  guint64 cs;
+  SwSighting sighting = { block->process, .may_be_copy = block->version < SW_RECORDING_VERSION };
   gint64 p;
   gint64 pe;
   SwCall *call;
@@ -139,20 +145,20 @@ read_beginning (Loader *loader, SwBlock *block)
       return TRUE;
     }
   fields->at += SW_RECORDING_FINGERPRINT_LENGTH;
-  owner = sw_fields_read_unsigned (fields);
-  cs = sw_fields_read_unsigned (fields);
+  sighting.owner = sw_fields_read_unsigned (fields);
+  sighting.cs = sw_fields_read_unsigned (fields);
   if (block->kind == SW_BLOCK_INIT)
     {
-      sw_instances_init (loader->instances, block->process, owner, cs);
+      sw_instances_init (loader->instances, &sighting);
       return TRUE;
     }
   p = sw_fields_read_signed (fields);
   pe = sw_fields_read_signed (fields);
   if (fields->is_short)
     return TRUE;
-  call = sw_instances_enter (loader->instances, block->process, block->call, owner, cs);
+  call = sw_instances_enter (loader->instances, &sighting, block->call);
   call->p = p;
-  return call->instance != loader->wanted || sw_playback_enter (loader->replay, cs, p, pe);
+  return call->instance != loader->wanted || sw_playback_enter (loader->replay, sighting.cs, p, pe);
 }
 
 static gboolean
@@ -171,6 +177,8 @@ read_blocks (Loader *loader, GCancellable *cancellable, GError **error)
         is_sound = read_events (loader, &block);
       else if (block.kind == SW_BLOCK_INIT || block.kind == SW_BLOCK_ENTER)
         is_sound = read_beginning (loader, &block);
+      else if (block.kind == SW_BLOCK_FINISH)
+        sw_instances_finish (loader->instances, block.process);
       if (sw_playback_is_full (loader->replay))
         {
           g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
@@ -215,11 +223,12 @@ sw_recording_load (const char *path, SwEffects *effects, guint instance, const S
                    GCancellable *cancellable, GError **error)
 {
   g_autofree char *fingerprint = sw_machine_dup_fingerprint (effects->machine);
-  g_autoptr (SwInstances) instances = sw_instances_new ();
+  g_autoptr (SwInstances) instances = sw_instances_new (effects->machine);
   g_auto (SwBlockReader) reader = { 0 };
   g_autoptr (SwPlayback) replay = NULL;
   Loader loader = { &reader, instances, .wanted = instance, .fingerprint = fingerprint };
   SwRecording *recording;
+  gboolean has_no_end;
 
   if (!sw_block_reader_open (&reader, path, cancellable, error))
     return NULL;
@@ -228,9 +237,31 @@ sw_recording_load (const char *path, SwEffects *effects, guint instance, const S
     return NULL;
   recording = g_new0 (SwRecording, 1);
   recording->n_instances = sw_instances_count (instances);
-  recording->is_cut_short = reader.is_cut_short;
-  sw_playback_finish (replay, recording);
+  recording->is_unsure = sw_instances_is_unsure (instances, instance);
+  has_no_end = !sw_playback_finish (replay, recording);
+  recording->has_left = has_no_end && sw_instances_has_left (instances, instance);
+  recording->is_cut_short = reader.is_cut_short || (has_no_end && !recording->has_left);
   return recording;
+}
+
+char *
+sw_recording_dup_notice (const SwRecording *recording)
+{
+  const char *sentences[4] = { NULL };
+  guint count = 0;
+
+  if (recording->is_unsure)
+    sentences[count++] = _ (
+        "This may be only a part of a run: the program copies cs, and the recording cannot tell "
+        "which of its parsers made a call. Name the parser with “access” or “variable cs”, as in "
+        "“variable cs parser->cs;”, and record again.");
+  if (recording->has_left)
+    sentences[count++] =
+        _ ("The program left the machine during the last step, as by an exception, "
+           "and so never came to this verdict.");
+  if (recording->is_cut_short)
+    sentences[count++] = _ ("The recording was cut short, and is replayed as far as it goes.");
+  return count > 0 ? g_strjoinv (" ", (char **) sentences) : NULL;
 }
 
 void

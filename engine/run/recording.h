@@ -9,12 +9,18 @@ typedef struct
   SwScript *script;  /* with it, a setup's start, no_eof and resume are not used */
   guint n_instances; /* the parser instances of this machine in the file */
   gboolean is_cut_short;
+  gboolean
+      has_left; /* the program went on, but not by any way out of the last call that is recorded */
+  gboolean
+      is_unsure; /* some call may belong to this instance or to another, and is given to neither */
 } SwRecording;
 
 /* Reads one parser instance, counted from 0 in the order that they began. Fails if the file has
  * none of this machine. */
 SwRecording *sw_recording_load (const char *path, SwEffects *effects, guint instance,
                                 const SwLimits *limits, GCancellable *cancellable, GError **error);
+/* Translated sentences on what the replay may lack, or NULL. The caller frees them. */
+char *sw_recording_dup_notice (const SwRecording *recording);
 void sw_recording_free (SwRecording *recording);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwRecording, sw_recording_free)

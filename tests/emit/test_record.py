@@ -4,8 +4,10 @@ import os
 import random
 import shutil
 import signal
+import subprocess
 import tempfile
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import support
@@ -13,6 +15,7 @@ from agreement import check
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 STRICT = ["-Wall", "-Wextra", "-Werror"]
+REFUSAL = "STATEWALK_RECORD: cannot record to notes.txt: it is not a recording\n"
 RUBY = """# frozen_string_literal: true
 %%{
   machine m;
@@ -34,6 +37,7 @@ class Parser
     %% write exec;
   end
 end
+trap("PIPE", "SYSTEM_DEFAULT")
 parsers = [Parser.new, Parser.new]
 ARGV.each { |word| parsers[word[0].to_i - 1].feed(word[1..]) }
 exit "".frozen?
@@ -92,12 +96,52 @@ class Recordings:
         self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_a_run_that_filled_the_disk_leaves_the_next_one_whole(self):
-        full = support.run("sh", "-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "sh", *self.program,
+        full = support.run("sh", "-c", 'ulimit -f 1; exec "$@"', "sh", *self.program,
                            "1" + "ba" * 1000, cwd=self.folder,
                            env={"STATEWALK_RECORD": "run.swr"})
         self.assertEqual((full.returncode, full.stderr.count("cannot record")), (0, 1))
         check(self.record("1ba"))
         self.assertEqual(self.replay("--instance", "2"), ("ba", "accepted", 2))
+
+    def test_a_file_that_is_no_recording_is_left_alone(self):
+        for text in b"my notes\n", b"S", b"SWR\nnotes\n":
+            notes = self.write("notes.txt", text)
+            notes.chmod(0o644)
+            result = self.record("1b", path="notes.txt")
+            self.assertEqual((result.returncode, result.stderr), (0, REFUSAL))
+            self.assertEqual((notes.read_bytes(), notes.stat().st_mode & 0o777), (text, 0o644))
+
+    def test_a_run_is_added_to_a_recording_of_an_earlier_release(self):
+        old = (PROGRAMS.parent / "stored" / "digits.swr").read_bytes()
+        self.write("run.swr", old)
+        check(self.record("1ba"))
+        self.assertTrue((self.folder / "run.swr").read_bytes().startswith(old))
+        self.assertEqual(self.replay(), ("ba", "accepted", 2))
+
+    def test_a_limit_of_nothing_does_not_kill_it(self):
+        """Standard error is a file too, so the message is past the limit as well."""
+        result = support.run("sh", "-c", 'ulimit -f 0; exec "$@" 2>errors', "sh", *self.program,
+                             "1ba", cwd=self.folder, env={"STATEWALK_RECORD": "run.swr"})
+        self.assertEqual(result.returncode, 0)
+
+    def test_a_pipe_takes_a_whole_run(self):
+        os.mkfifo(self.folder / "pipe")
+        with subprocess.Popen("cat pipe >run.swr", shell=True, cwd=self.folder):
+            check(self.record("1" + "ba" * 2000, path="pipe"))
+        self.assertEqual(self.replay(), ("ba" * 2000, "accepted", 4000))
+
+    def test_a_pipe_that_nobody_reads_neither_holds_nor_kills_it(self):
+        def record(name):
+            return self.record("1" + "ba" * 20_000, path=name)
+
+        names = "unopened", "unread", "left"
+        for name in names:
+            os.mkfifo(self.folder / name)
+        self.addCleanup(os.close, os.open(self.folder / "unread", os.O_RDONLY | os.O_NONBLOCK))
+        with subprocess.Popen("head -c 9 left >start", shell=True, cwd=self.folder):
+            results = list(ThreadPoolExecutor(3).map(record, names))
+        self.assertEqual([(r.returncode, r.stderr.count("cannot record")) for r in results],
+                         [(0, 1)] * 3)
 
     def test_another_machine_is_refused(self):
         check(self.record("1b"))
@@ -145,11 +189,28 @@ class StoredRecordings(support.TestCase):
                               (4, "x", None)])
             self.assertEqual((end["verdict"], end["p"]), ("accepted", 5))
 
+    def replay(self, name, instance):
+        stored = PROGRAMS.parent / "stored"
+        result = self.statewalk("trace", stored / "words.rl", "--json", "--instance", instance,
+                                "--recording", stored / name, status=None)
+        *steps, end = support.json_lines(result.stdout)
+        return "".join(chr(s["key"]) for s in steps), end["verdict"], "note:" in result.stderr
+
+    def test_formats_1_and_2_as_0_2_wrote_them_and_format_3(self):
+        """Two parsers took turns, in Ruby and in C. The C of 0.2 left zeroes between blocks."""
+        for name, count in ("words-1.swr", 3), ("words-2.swr", 300), ("words-3.swr", 3):
+            self.assertEqual(self.replay(name, 1), ("ab " * count + ".", "accepted", False))
+            self.assertEqual(self.replay(name, 2), ("cd " * count + ".", "accepted", False))
+
+    def test_parsers_that_0_2_did_not_tell_apart_come_in_parts(self):
+        """They read “aa”, “bb”, “a .” and “b .” in turn, through one local cs."""
+        self.assertEqual([self.replay("copies-2.swr", n) for n in (1, 2, 3, 4)],
+                         [("aa", "incomplete", True), ("bb", "incomplete", True),
+                          ("a .", "accepted", True), ("b .", "accepted", True)])
+
 
 @support.needs("cc")
 class LongRuns(support.TestCase):
-    """Past its first blocks, C records through a mapping of the file."""
-
     TEXT = bytes(random.Random(1).choices(b"abcdefgh  0\xe9", k=120_000))
 
     @classmethod
@@ -212,20 +273,6 @@ class LongRuns(support.TestCase):
         result = self.record(self.TEXT, before="ulimit -f 300;")
         self.assertEqual((result.returncode, result.stderr.count("cannot record")), (0, 1))
         self.assertIn("cut short", self.replay("--summary").stderr)
-
-    def test_the_program_still_gets_its_own_bus_errors(self):
-        self.assertEqual(self.record(self.TEXT + b"B").returncode, signal.SIGBUS)
-        result = self.record(self.TEXT + b"B", before="ulimit -c 0; export NO_HANDLER=1;")
-        self.assertEqual(result.returncode, -signal.SIGBUS)
-
-    def test_a_fault_that_the_program_survives_costs_the_recording_nothing(self):
-        check(self.record(self.TEXT + b"SaSa" + self.TEXT))
-        self.assert_whole(1, 240_004)
-
-    def test_a_signal_handler_can_parse_in_the_middle_of_a_write(self):
-        result = self.record(self.TEXT, before="ulimit -f 0;")
-        self.assertEqual(result.returncode, 0)
-        self.assertIn("cannot record", result.stderr)
 
     def test_a_file_that_takes_over_the_descriptor_is_left_alone(self):
         for start in b"a", self.TEXT:

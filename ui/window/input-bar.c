@@ -107,8 +107,8 @@ show_notice (SwInputBar *self)
 
   if (error != NULL)
     text = sw_printable (error->message, -1);
-  else if (sw_replay_get_opened (self->replay)->is_cut_short)
-    text = g_strdup (_ ("The recording was cut short, and replays as far as it goes."));
+  else if (sw_replay_get_opened (self->replay)->notice != NULL)
+    text = g_strdup (sw_replay_get_opened (self->replay)->notice);
   else if (log != NULL)
     text = g_strdup_printf (_ ("The log “%s” answers the choices."), log_name);
   sw_label_show_text (self->notice, text);

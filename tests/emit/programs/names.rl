@@ -6,13 +6,14 @@
 #define length 5
 #define bytes 6
 
+typedef int stack_t;
 enum { open, close, link, pipe, tee, splice, flock };
-static int signal, dprintf;
+static stack_t signal, dprintf, kill, read, time, select;
 static int write (int n) { return n + l_type + st_mode + tv_sec + file + length + bytes; }
 
 %%{
   machine m;
-  main := ('a' @{ signal = write (open + tee + splice + flock); dprintf++; })*;
+  main := ('a' @{ signal = write (open + tee + kill + read + time + select); dprintf++; })*;
   write data;
 }%%
 

@@ -25,6 +25,7 @@ sw_open_input_clear (SwOpenInput *opened)
 {
   g_clear_pointer (&opened->input, sw_input_unref);
   g_clear_pointer (&opened->script, sw_script_unref);
+  g_clear_pointer (&opened->notice, g_free);
 }
 
 static SwInput *
@@ -38,7 +39,7 @@ open_recording (const SwInputSource *source, const SwRunSetup *setup, SwOpenInpu
 
   opened->script = sw_script_ref (recording->script);
   opened->n_instances = recording->n_instances;
-  opened->is_cut_short = recording->is_cut_short;
+  opened->notice = sw_recording_dup_notice (recording);
   return sw_input_ref (recording->input);
 }
 

@@ -29,7 +29,7 @@ typedef struct
   SwInput *input;
   SwScript *script;
   guint n_instances;
-  gboolean is_cut_short;
+  char *notice; /* on what a recording's replay may lack, or NULL */
 } SwOpenInput;
 
 /* The target must be initialised or all zeroes, and may share strings with the source. */

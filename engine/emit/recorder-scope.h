@@ -1,0 +1,31 @@
+/* The host code around one write statement, as compact text (see recorder-text.h) in which the
+ * statements stand as "%%init;" and "%%exec;". */
+#pragma once
+
+#include "engine/base/code.h"
+#include "engine/base/host.h"
+
+/* In a pattern: no word or member goes on into what follows. */
+#define SW_ALONE "(?<![\\w.@$])(?<!->)(?<!::)"
+
+typedef struct
+{
+  SwHost host;
+  char *file;
+  char *outside; /* the file before the function, less what is in braces */
+  char *header;  /* the function's name and parameters */
+  char *before;  /* its body up to the statement */
+  char *open;    /* the same, less the blocks that have ended; in Ruby, all of it */
+  char *after;   /* the rest of its body */
+} SwScope;
+
+SwScope *sw_scope_new (const SwSegment *segments, guint n_segments, const SwSegment *statement,
+                       SwHost host);
+void sw_scope_free (SwScope *scope);
+
+/* Whether each call of the function has a variable of this name to itself. */
+gboolean sw_scope_has_local (const SwScope *scope, const char *name);
+/* The same for a piece of compact C, which may declare the name. */
+gboolean sw_c_declares (const char *text, const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwScope, sw_scope_free)

@@ -1,0 +1,19 @@
+/* Host code in a form that a regular expression can search. */
+#pragma once
+
+#include "engine/base/host.h"
+#include "engine/base/source.h"
+
+/* The tokens of some code, less space and comments, as an array of SwSpan. In Ruby, and after a
+ * directive of C's preprocessor, the end of a line is an empty token. */
+GArray *sw_list_tokens (SwSpan code, SwHost host);
+/* Appends those tokens, with a space only between two words and ";" for the end of a line. A string
+ * becomes `"`, and a directive keeps only its first two words. */
+void sw_append_compact (GString *out, SwSpan code, SwHost host);
+
+/* Searches for a pattern, which is a format. Returns a copy of the first group of the last match,
+ * or of all of it if there is no group, and sets *offset (which may be NULL) to where that begins.
+ */
+char *sw_text_dup_last (const char *text, gsize *offset, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+gboolean sw_text_has (const char *text, const char *format, ...) G_GNUC_PRINTF (2, 3);

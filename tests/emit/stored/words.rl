@@ -1,0 +1,5 @@
+%%{ machine m;
+  action word { n += 1; }
+  main := (alpha+ ' ' @word)* '.';
+}%%
+int n;

@@ -1,0 +1,257 @@
+"""Each instance of a recording is a run that happened, however the program keeps its state."""
+
+import unittest
+
+import support
+from agreement import check
+
+STRICT = ["-Wall", "-Wextra", "-Werror"]
+SPEC = "%%{ machine m; main := alpha+ '.'; }%%\n"
+HEAD = SPEC + """#include <string.h>
+%% write data;
+struct conn { int cs; unsigned bits : 7; int states[2]; struct { int cs; } inner; };
+#define INPUT const char *pe = p + strlen (p)
+"""
+MAIN = """int main (void) { struct conn x, y; start (&x); start (&y);
+  feed (&x, "aa"); feed (&y, "bb"); feed (&x, "a."); feed (&y, "b."); return 0; }
+"""
+WHOLE = [("aaa.", "accepted", ""), ("bbb.", "accepted", "")]
+PARTS = [("aa", "incomplete", "unsure"), ("bb", "incomplete", "unsure"),
+         ("a.", "accepted", "unsure"), ("b.", "accepted", "unsure")]
+
+
+def connections(start, feed, before=""):
+    """Two connections that take turns. INIT and EXEC stand for the write statements."""
+    text = (f"{HEAD}{before}\nstatic void start (struct conn *c) {{ {start} }}\n"
+            f"static void feed (struct conn *c, const char *p) {{ INPUT; {feed} }}\n{MAIN}")
+    return text.replace("INIT", "\n%% write init;\n").replace("EXEC", "\n%% write exec;\n")
+
+
+def copying(place):
+    return connections(f"int cs; INIT {place} = cs;", f"int cs = {place}; EXEC {place} = cs;")
+
+
+class Runs(support.TestCase):
+    def replay(self):
+        """The keys, the verdict and the notice of each instance."""
+        runs = []
+        while True:
+            result = self.statewalk("trace", "m.rl", "--recording", "run.swr", "--json",
+                                    "--instance", len(runs) + 1, status=None)
+            if "has only" in result.stderr:
+                return runs
+            self.assertTrue(result.stdout, result.stderr)
+            *steps, end = support.json_lines(result.stdout)
+            notices = {"variable cs parser->cs": "unsure", "cut short": "cut",
+                       "left the machine": "left"}
+            runs.append(("".join(chr(step["key"]) for step in steps), end["verdict"],
+                         " ".join(v for k, v in notices.items() if k in result.stderr)))
+
+    def record(self, *command):
+        (self.folder / "run.swr").unlink(missing_ok=True)
+        check(support.run(*command, cwd=self.folder, env={"STATEWALK_RECORD": "run.swr"}))
+        return self.replay()
+
+    def in_c(self, text, *flags, compiler="cc"):
+        self.statewalk("ragel", "--record", *flags, self.write("m.rl", text))
+        check(support.run(compiler, *STRICT, "m.c", cwd=self.folder))
+        return self.record("./a.out")
+
+    def in_ruby(self, text):
+        self.statewalk("ragel", "-R", "--record", self.write("m.rl", text))
+        return self.record("ruby", "--disable-gems", "m.rb")
+
+
+@support.needs("cc")
+class CopiesOfCs(Runs):
+    def test_the_place_that_cs_is_copied_from_names_the_parser(self):
+        for place in "c->cs", "c->bits", "c->states[1]", "c->inner.cs":
+            with self.subTest(place):
+                self.assertEqual(self.in_c(copying(place)), WHOLE)
+
+    def test_it_does_so_under_a_cast_a_condition_or_a_global(self):
+        for text in (
+            connections("int cs = 0; INIT c->bits = 0; c->cs = (short) cs;",
+                        "int n = 0, cs; if (c) cs = (int) c->cs; else return; EXEC"
+                        "if (!n) c->cs = cs;"),
+            connections("INIT c->cs = cs;", "cs = c->cs; EXEC c->cs = cs;", "static int cs;"),
+            connections("c->cs = m_start;", "int cs = c->cs; EXEC c->cs = cs;"),
+        ):
+            with self.subTest(text):
+                self.assertEqual(self.in_c(text), WHOLE)
+
+    def test_a_copy_that_cannot_be_followed_gives_parts_and_says_how_to_name_it(self):
+        start = "int cs; INIT c->cs = cs;"
+        for text in (
+            connections(start, "int cs = get (c); EXEC c->cs = cs;",
+                        "static int get (struct conn *c) { return c->cs; }"),
+            connections(start, "LOAD; EXEC SAVE;",
+                        "#define LOAD int cs = c->cs\n#define SAVE c->cs = cs"),
+            connections(start, "c->cs = run (c->cs, p, pe);",
+                        "static int run (int cs, const char *p, const char *pe) {"
+                        " EXEC return cs; }"),
+            connections(start, "c->cs = run (c->cs, p, pe);",
+                        "static int run (cs, p, pe) int cs; const char *p, *pe; {"
+                        " EXEC return cs; }"),
+            connections("INIT c->cs = cs;", "cs = c->cs; run (p, pe); c->cs = cs;",
+                        "static int cs; static void run (const char *p, const char *pe) { EXEC }"),
+            connections("struct conn s; INIT c->cs = s.cs;", "struct conn s = *c; EXEC *c = s;",
+                        "%% access s.;"),
+        ):
+            with self.subTest(text):
+                self.assertEqual(self.in_c(text), PARTS)
+
+    def test_the_advice_works(self):
+        self.assertEqual(self.in_c(connections("INIT", "EXEC", "%% variable cs c->cs;")), WHOLE)
+
+    def test_parsers_without_a_name_are_whole_if_they_run_one_after_the_other(self):
+        text = connections("int cs; INIT c->cs = cs;", "int cs = +c->cs; EXEC c->cs = cs;")
+        text = text.replace('feed (&y, "bb"); feed (&x, "a.");',
+                            'feed (&x, "a."); feed (&y, "bb");')
+        self.assertEqual(self.in_c(text), WHOLE)
+
+    def test_a_cs_that_is_set_afresh_for_each_call_makes_a_run_of_each(self):
+        text = connections("(void) c;", "int cs = m_start; EXEC c->cs = cs;")
+        self.assertEqual(self.in_c(text.replace("alpha+ '.'", "any*")),
+                         [(word, "accepted", "") for word in ("aa", "bb", "a.", "b.")])
+
+    def test_so_does_write_init_before_each_call_whatever_entry_follows(self):
+        text = connections("(void) c;", "int cs, entry = m_en_all; INIT cs = entry; EXEC (void) c;",
+                           "").replace("main :=", "all := any*; main :=")
+        self.assertEqual(self.in_c(text),
+                         [(word, "accepted", "") for word in ("aa", "bb", "a.", "b.")])
+
+    @support.needs("c++")
+    def test_a_member_names_the_parser_in_cxx(self):
+        members = "#define conn object\nstruct object {{ {}; void start (); void feed ({}); }};\n"
+        members += "void object::start () {{ {} }}\nvoid object::feed ({}) {{ {} }}"
+        arguments = "const char *p, const char *pe"
+        for member, start, feed, expected in (
+            ("int cs", "INIT", "EXEC", WHOLE),
+            ("int s", "int cs; INIT s = cs;", "int cs = s; EXEC s = cs;", WHOLE),
+            ("int s", "int &cs = s; INIT", "int &cs = s; EXEC", WHOLE),
+            ("int s : 9", "int cs; INIT s = cs;", "int cs = s; EXEC s = cs;", PARTS),
+        ):
+            with self.subTest(feed):
+                text = connections("c->start ();", "c->feed (p, pe);",
+                                   members.format(member, arguments, start, arguments, feed))
+                self.assertEqual(self.in_c(text, compiler="c++"), expected)
+
+
+@support.needs("ruby")
+class InRuby(Runs):
+    def connections(self, load, store):
+        return self.in_ruby(
+            f"{SPEC}def start(c)\n  data = ''\n  %% write init;\n  {store}\n  c\nend\n"
+            f"def feed(c, data)\n  p, pe = 0, data.size\n"
+            f"  {load}\n  %% write exec;\n  {store}\nend\n"
+            "x, y = Array.new(2) { start(Struct.new(:cs).new) }\n"
+            "feed(x, 'aa'); feed(y, 'bb'); feed(x, 'a.'); feed(y, 'b.')\n")
+
+    def test_copies_of_cs(self):
+        self.assertEqual(self.connections("cs = c.cs", "c.cs = cs"), WHOLE)
+        self.assertEqual(self.connections("cs = c[:cs]", "c[:cs] = cs"), WHOLE)
+        self.assertEqual(self.connections("cs = c.to_a.first", "c.cs = cs"), PARTS)
+
+    def test_calls_of_one_method_that_take_turns(self):
+        self.assertEqual(self.in_ruby(SPEC + """def parse(pieces, data = "")
+  %% write init;
+  pieces.each do |piece|
+    data, p, pe = piece, 0, piece.size
+    %% write exec;
+    Fiber.yield
+  end
+end
+fibers = [%w[aa a.], %w[bb b.]].map { |pieces| Fiber.new { parse(pieces) } }
+(fibers * 2).each(&:resume)
+"""), WHOLE)
+
+    def test_a_return_ends_a_call_and_an_exception_is_told(self):
+        self.assertEqual(self.in_ruby("""%%{ machine m;
+  main := 'a' ('r' @{ finish.call } | 'x' @{ fail });
+}%%
+def parse(data)
+  finish = proc { return }
+  %% write init;
+  %% write exec;
+end
+parse("ar")
+(parse("ax") rescue nil)
+"""), [("ar", "accepted", ""), ("ax", "accepted", "left")])
+
+
+JUMPS = """#include <setjmp.h>
+#include <string.h>
+%%{ machine m;
+  action body { BODY }
+  main := ('a' 'b' @body 'c')+;
+}%%
+%% write data;
+static int cs, waiting;
+jmp_buf escape;
+static void feed (const char *p) {
+  const char *pe = p + strlen (p);
+  if (waiting) { waiting = 0; WAY_IN; }
+  %% write exec;
+  goto out;
+out:;
+}
+static void other_work (void) { char b[4096]; memset (b, 1, sizeof b); }
+int main (void) {
+  static int i;
+  for (i = 0; i < 2; i++) {
+    %% write init;
+    if (setjmp (escape) == 0) { feed ("ab"); other_work (); feed (REST); }
+  }
+  return 0;
+}
+"""
+
+
+def jumping(body, way_in="goto again", rest="bcabc"):
+    return JUMPS.replace("BODY", body).replace("WAY_IN", way_in).replace("REST", f'"{rest}"')
+
+
+@support.needs("cc")
+class HostJumps(Runs):
+    LEAVE = "if (p + 1 == pe) { waiting = 1; goto out; }"
+    WHOLE = [("abcabc", "accepted", "")] * 2
+
+    def test_a_goto_into_an_action(self):
+        self.assertEqual(self.in_c(jumping("again: " + self.LEAVE)), self.WHOLE)
+        self.assertEqual(self.in_c(jumping("again: " + self.LEAVE), "-G2"), self.WHOLE)
+
+    @support.needs("c++")
+    def test_the_same_in_cxx_and_beside_a_lambda(self):
+        for body in "again: ", "again: ; [] { return; } (); ":
+            self.assertEqual(self.in_c(jumping(body + self.LEAVE), compiler="c++"), self.WHOLE)
+
+    def test_a_label_or_a_jump_that_is_the_body_of_an_if_stays_so(self):
+        body = "if (waiting) again: ++waiting; if (p + 1 == pe) waiting = 1; else waiting = 0;"
+        self.assertEqual(self.in_c(jumping(body + "if (waiting) return; else waiting = 0;")),
+                         self.WHOLE)
+
+    def test_a_goto_to_a_label_of_ragels(self):
+        self.assertEqual(self.in_c(jumping(self.LEAVE, "goto _resume", "cabc")), self.WHOLE)
+
+    def test_new_input_at_the_place_of_the_old_leaves_each_step_its_key(self):
+        self.assertEqual(self.in_c(jumping(self.LEAVE, "", "cabc")), self.WHOLE)
+
+    def test_a_longjmp_out_of_an_action_is_told(self):
+        self.assertEqual(self.in_c(jumping("longjmp (escape, 1);", "")),
+                         [("ab", "incomplete", "left")] * 2)
+
+    def test_nothing_is_read_after_an_action_that_may_have_freed_it(self):
+        text = """#include <sys/mman.h>
+%%{ machine m; access c->; main := 'a' @{ munmap (c, 1); return 0; } 'b'; write data; }%%
+int main (void) { const char *p = "ab", *pe = p + 2;
+  struct { int cs; } *c = mmap (0, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+  %% write init;
+  %% write exec;
+  return 1; }
+"""
+        self.assertEqual(self.in_c(text), [("a", "incomplete", "")])
+
+
+if __name__ == "__main__":
+    unittest.main()
