@@ -1,5 +1,7 @@
 """Each instance of a recording is a run that happened, however the program keeps its state."""
 
+import random
+import string
 import unittest
 
 import support
@@ -52,10 +54,10 @@ class Runs(support.TestCase):
         check(support.run(*command, cwd=self.folder, env={"STATEWALK_RECORD": "run.swr"}))
         return self.replay()
 
-    def in_c(self, text, *flags, compiler="cc"):
+    def in_c(self, text, *flags, compiler="cc", record=True):
         self.statewalk("ragel", "--record", *flags, self.write("m.rl", text))
         check(support.run(compiler, *STRICT, "m.c", cwd=self.folder))
-        return self.record("./a.out")
+        return self.record("./a.out") if record else None
 
     def in_ruby(self, text):
         self.statewalk("ragel", "-R", "--record", self.write("m.rl", text))
@@ -136,6 +138,76 @@ class CopiesOfCs(Runs):
                 text = connections("c->start ();", "c->feed (p, pe);",
                                    members.format(member, arguments, start, arguments, feed))
                 self.assertEqual(self.in_c(text, compiler="c++"), expected)
+
+
+SERVER = """#include <setjmp.h>
+#include <string.h>
+%%{ machine m; action leave { longjmp (escape, 1); }
+  main := (lower+ (upper | '!' @leave))*;
+}%%
+%% write data;
+static jmp_buf escape;
+struct conn { int cs; };
+static void start (struct conn *c) { int cs;
+  %% write init;
+  c->cs = START; }
+static void feed (struct conn *c, const char *p) { const char *pe = p + strlen (p); int cs = FEED;
+  %% write exec;
+  c->cs = cs; }
+/* Each argument is the number of a slot, and then its input or nothing to start it. */
+int main (int argc, char **argv) { static struct conn slots[3]; static int i;
+  for (i = 1; i < argc; i++)
+    if (argv[i][1] == 0) start (slots + *argv[i] - '0');
+    else if (setjmp (escape) == 0) feed (slots + *argv[i] - '0', argv[i] + 1);
+  return 0; }
+"""
+
+
+@support.needs("cc")
+class RandomTurns(Runs):
+    """Connections come and go in three slots, and each reads a letter of its own."""
+
+    SEEDS = range(12)
+
+    @staticmethod
+    def make_turns(seed):
+        chance, letters = random.Random(seed), iter(string.ascii_lowercase)
+        slots, inputs, arguments = {}, {}, []
+        for _ in range(10):
+            slot = chance.randrange(1 + seed % 3)
+            if slot not in slots or chance.random() < 0.25:
+                slots[slot] = next(letters)
+                arguments.append(f"{slot}")
+                continue
+            letter = slots[slot]
+            piece = letter + chance.choice(["", "!", *2 * [letter, letter.upper()]])
+            inputs[letter] = inputs.get(letter, "") + piece
+            arguments.append(f"{slot}{piece}")
+            if piece.endswith("!"):
+                del slots[slot]
+        return arguments, inputs
+
+    def check(self, start, feed):
+        """Returns how many instances came in parts."""
+        self.in_c(SERVER.replace("START", start).replace("FEED", feed), record=False)
+        n_parts = 0
+        for seed in self.SEEDS:
+            arguments, inputs = self.make_turns(seed)
+            joined = {}
+            for keys, _, notice in self.record("./a.out", *arguments) if inputs else []:
+                joined[keys[0]] = joined.get(keys[0], "") + keys
+                n_parts += "unsure" in notice
+                self.assertTrue("unsure" in notice or keys == inputs[keys[0]], (arguments, keys))
+            self.assertEqual(joined, inputs, arguments)
+        return n_parts
+
+    def test_named_parsers_come_whole(self):
+        self.assertEqual(self.check("cs", "c->cs"), 0)
+
+    def test_others_come_whole_or_in_parts_that_say_so(self):
+        for start, feed in ("+cs", "+c->cs"), ("+cs", "c->cs"), ("cs", "+c->cs"):
+            with self.subTest(start=start, feed=feed):
+                self.assertGreater(self.check(start, feed), 0)
 
 
 @support.needs("ruby")
