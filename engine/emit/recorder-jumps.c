@@ -16,8 +16,9 @@ typedef enum
 
 struct SwHostJumps
 {
-  GHashTable *labels;  /* to their LabelFlags */
-  GPtrArray *names;    /* the words in the host's code for p, pe, cs and the owner */
+  GHashTable *labels; /* to their LabelFlags */
+  GPtrArray *names;   /* the words in the host's code for p, pe, cs and the owner */
+  gboolean sets_pe;
   gboolean are_locals; /* p, pe and cs are the function's own, so no action can free them */
 };
 
@@ -90,6 +91,9 @@ sw_host_jumps_new (const SwExec *exec, const SwScope *scope, const SwSegment *se
   static const char *const variables[] = { "p", "pe", "cs" };
   const SwMachine *machine = exec->machine;
   SwHostJumps *jumps = g_new0 (SwHostJumps, 1);
+  g_autoptr (GString) actions = g_string_new (NULL);
+  g_autofree char *pe = sw_text_dup_last (sw_writer_get (exec->writer, "pe"), NULL, "\\w+");
+  char *owner = sw_text_dup_last (sw_writer_get (exec->writer, "owner"), NULL, "^\\w+ [(*]+(\\w+)");
 
   jumps->labels = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   jumps->names = g_ptr_array_new_with_free_func (g_free);
@@ -99,7 +103,13 @@ sw_host_jumps_new (const SwExec *exec, const SwScope *scope, const SwSegment *se
       note_labels (jumps, segments[i].span, DEFINED_OUTSIDE, USED_OUTSIDE);
   for (guint32 i = 0; i < machine->n_actions; i++)
     if (machine->actions[i].is_used && machine->actions[i].code != NULL)
-      note_labels (jumps, machine->actions[i].code->span, DEFINED_INSIDE, USED_INSIDE);
+      {
+        note_labels (jumps, machine->actions[i].code->span, DEFINED_INSIDE, USED_INSIDE);
+        sw_append_compact (actions, machine->actions[i].code->span, SW_HOST_C);
+      }
+  jumps->sets_pe = pe != NULL && sw_text_has (actions->str, "\\b%s=(?!=)", pe);
+  if (owner != NULL)
+    g_ptr_array_add (jumps->names, owner);
   for (guint i = 0; i < G_N_ELEMENTS (variables); i++)
     {
       const char *code = sw_writer_get (exec->writer, variables[i]);
@@ -130,14 +140,14 @@ sw_host_jumps_may_enter (const SwHostJumps *jumps)
     if (is_way_in (GPOINTER_TO_UINT (flags))
         || (GPOINTER_TO_UINT (flags) & (USED_OUTSIDE | DEFINED_OUTSIDE)) == USED_OUTSIDE)
       return TRUE;
-  return FALSE;
+  return jumps->sets_pe;
 }
 
 /* What the recorder may do in the middle of one action. */
 typedef struct
 {
   gboolean has_functions; /* a return may be a lambda's, or a macro's that is used elsewhere */
-  gboolean hides_names;   /* it has a p, pe or cs of its own */
+  gboolean hides_names;   /* it declares one of those names again */
   gboolean may_free;      /* the parser or its input */
 } Hazards;
 

@@ -31,6 +31,7 @@ sw_recorder_set_constants (SwWriter *writer)
     { "tag_step", SW_RECORD_STEP },
     { "tag_keys", SW_RECORD_KEYS },
     { "tag_short_step", SW_RECORD_SHORT_STEP },
+    { "tag_exit", SW_RECORD_EXIT },
     { "tag_leave", SW_RECORD_LEAVE },
     { "tag_raise", SW_RECORD_RAISE },
     { "tags_with_move", SW_TAGS_WITH_MOVE },

@@ -95,9 +95,11 @@ sw_recorder_prepare (SwExec *exec, const SwSegment *segments, guint n_segments,
     return;
 
   exec->host_jumps = sw_host_jumps_new (exec, scope, segments, n_segments);
+  sw_writer_set (writer, "buffer_end", "%s",
+                 exec->has_no_end ? "_sw_call.sw_pe" : sw_writer_get (writer, "end_position"));
   if (sw_host_jumps_may_enter (exec->host_jumps))
     exec->record_late_enter =
-        "if (!statewalk_is_under_way (&_sw_call)) {\n"
+        "if (!statewalk_goes_on (&_sw_call, $event_state, $position, $buffer_end)) {\n"
         "  statewalk_enter (&_sw_call, $fingerprint, $owner, $event_state, $position, "
         "$end_position);\n"
         "}\n";

@@ -309,6 +309,13 @@ class HostJumps(Runs):
     def test_new_input_at_the_place_of_the_old_leaves_each_step_its_key(self):
         self.assertEqual(self.in_c(jumping(self.LEAVE, "", "cabc")), self.WHOLE)
 
+    def test_an_action_that_goes_on_in_another_buffer(self):
+        body = 'if (p + 1 == pe) { static char next[] = "_cabc"; p = next; pe = p + 5; }'
+        text = jumping(body, "", "")
+        self.assertEqual(self.in_c(text), self.WHOLE)
+        result = self.statewalk("trace", "m.rl", "--recording", "run.swr", "--summary")
+        self.assertIn("p = 6, pe = 6", result.stdout)
+
     def test_a_longjmp_out_of_an_action_is_told(self):
         self.assertEqual(self.in_c(jumping("longjmp (escape, 1);", "")),
                          [("ab", "incomplete", "left")] * 2)
