@@ -77,6 +77,8 @@ add_question (Walk *walk, const SwHostStatement *chain, const Arm *arm, GArray *
   const SwHostStatement *statement = arm->statement;
   const char *format = _ ("Does the code under “%s” run?");
   SwSpan span = sw_host_tokens_get_span (statement->tokens);
+  gboolean is_opposite = statement->kind == SW_HOST_STATEMENT_ELSE && chain->next_arm == statement;
+  SwHostTokens head = is_opposite ? chain->tokens : statement->tokens;
 
   if (statement->kind == SW_HOST_STATEMENT_LOOP)
     format = _ ("Does the loop “%s” run?");
@@ -86,6 +88,9 @@ add_question (Walk *walk, const SwHostStatement *chain, const Arm *arm, GArray *
       span = sw_host_tokens_get_span (chain->tokens);
     }
   sw_host_reader_add_branch (walk->reader, span, format, arm->effects, effects);
+  if (sw_host_token_is (head.first, "if elsif unless"))
+    sw_host_reader_set_test (walk->reader, (SwHostTokens){ head.first + 1, head.end },
+                             is_opposite != sw_host_token_is (head.first, "unless"));
 }
 
 /* Asks about each arm that steers, in turn. An else needs no question if all others had one. */

@@ -50,6 +50,8 @@ void sw_effects_add_uncertain (GArray *effects, const GArray *uncertain);
 /* The format has one %s, for the code. */
 guint32 sw_host_reader_add_choice (SwHostReader *reader, SwChoiceKind kind, SwSpan span,
                                    const char *format);
+/* Gives the choice that was added last its test, or the opposite of that. */
+void sw_host_reader_set_test (SwHostReader *reader, SwHostTokens test, gboolean is_negated);
 /* Appends a branch around the body. */
 void sw_host_reader_add_branch (SwHostReader *reader, SwSpan span, const char *format,
                                 const GArray *body, GArray *effects);

@@ -30,6 +30,25 @@ sw_host_reader_add_choice (SwHostReader *reader, SwChoiceKind kind, SwSpan span,
 }
 
 void
+sw_host_reader_set_test (SwHostReader *reader, SwHostTokens test, gboolean is_negated)
+{
+  g_autoptr (GString) text = g_string_new (is_negated ? "! (" : "");
+
+  for (const SwHostToken *token = test.first; token < test.end; token++)
+    {
+      /* A token does not hold the text of a literal, or of one of Ragel's values. */
+      g_autofree char *spelling = token->kind == SW_HOST_TOKEN_LITERAL || *token->text == '\0'
+                                      ? sw_span_dup_text (token->span)
+                                      : g_strdup (token->text);
+
+      g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", spelling);
+    }
+  g_string_append (text, is_negated ? " )" : "");
+  g_array_index (reader->choices, SwChoice, reader->choices->len - 1).test =
+      sw_arena_strdup (reader->lexer.arena, text->str);
+}
+
+void
 sw_host_reader_add_branch (SwHostReader *reader, SwSpan span, const char *format,
                            const GArray *body, GArray *effects)
 {
@@ -72,12 +91,16 @@ read_state (const SwMachine *machine, SwHostTokens tokens)
     return token->piece->state;
   if (token->kind == SW_HOST_TOKEN_NUMBER)
     return sw_machine_find_state (machine, token->text);
-  name = strrchr (token->text, '.') != NULL ? strrchr (token->text, '.') + 1 : token->text;
+  name = token->text + strlen (token->text);
+  while (name > token->text && name[-1] != '.' && name[-1] != ':')
+    name--;
   if (token->kind != SW_HOST_TOKEN_NAME || !g_str_has_prefix (name, machine->name))
     return SW_NONE;
   name += strlen (machine->name);
   if (g_str_equal (name, "_error"))
     return machine->error;
+  if (g_str_equal (name, "_first_final") && machine->first_final < machine->n_states)
+    return machine->first_final;
   if (g_str_equal (name, "_start") && machine->n_entries > 0)
     return machine->start;
   entry = g_str_has_prefix (name, "_en_") ? sw_machine_find_entry (machine, name + 4) : NULL;

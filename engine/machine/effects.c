@@ -124,8 +124,11 @@ read_action (SwHostReader *reader, const Code *code, gboolean is_condition, SwAc
   if (source == NULL)
     return;
   if (is_condition)
-    action->condition =
-        sw_host_reader_add_choice (reader, SW_CHOICE_CONDITION, source->span, _ ("Is “%s” true?"));
+    {
+      action->condition = sw_host_reader_add_choice (reader, SW_CHOICE_CONDITION, source->span,
+                                                     _ ("Is “%s” true?"));
+      sw_host_reader_set_test (reader, code->tokens, FALSE);
+    }
   effects = sw_effect_array_new ();
   sw_host_reader_add_effects (reader, code->tokens, code->statements, effects);
   action->n_effects = effects->len;

@@ -70,7 +70,9 @@ typedef struct
   SwChoiceKind kind;
   const char *id;       /* what --assume takes */
   const char *question; /* a translated sentence that quotes the code, printable, not markup */
-  guint32 action;       /* SW_NONE for the encoding */
+  /* The host's test that a yes means, as its tokens with a space between each two; or NULL. */
+  const char *test;
+  guint32 action; /* SW_NONE for the encoding */
   SwSpan span;
   gboolean is_fallback; /* asked only if the mark, ts, te or pe that a move names has no value */
 } SwChoice;
