@@ -29,6 +29,7 @@ find_shared_answer (const SwTries *tries, guint32 choice, gint64 *value)
   const SwTrailAnswer *answers = search->trails.answers.items;
   guint32 question = search->sides[tries->side].questions[choice];
   g_auto (SwIndices) others = { 0 };
+  const SwTrailAnswer *shared;
   guint32 n_own = 0;
 
   for (guint32 i = tries->moment->trail.answer; i != SW_NONE && answers[i].length >= tries->p;
@@ -37,7 +38,7 @@ find_shared_answer (const SwTries *tries, guint32 choice, gint64 *value)
       const SwTrailAnswer *answer = &answers[i];
 
       if (answer->p != tries->p
-          || search->sides[answer->side].questions[answer->choice] != question)
+          || search->sides[answer->side].questions[answer->choice] / 2 != question / 2)
         continue;
       if (answer->side == tries->side)
         n_own++;
@@ -46,7 +47,9 @@ find_shared_answer (const SwTries *tries, guint32 choice, gint64 *value)
     }
   if (n_own >= others.length)
     return FALSE;
-  *value = answers[others.items[others.length - 1 - n_own]].value;
+  shared = &answers[others.items[others.length - 1 - n_own]];
+  *value = search->sides[shared->side].questions[shared->choice] == question ? shared->value
+                                                                             : !shared->value;
   return TRUE;
 }
 

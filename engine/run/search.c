@@ -31,6 +31,7 @@ sw_moment_copy (SwMoment *target, const SwMoment *source)
   target->has_ended = source->has_ended;
   target->note = source->note;
   target->tag = source->tag;
+  target->origin = source->origin;
 }
 
 void
@@ -474,6 +475,13 @@ SwSearchOutcome
 sw_search_run (SwSearch *search, const SwMoment *start, SwSearchEffort effort,
                const SwSearchVisitor *visitor, gpointer data)
 {
+  return sw_search_run_all (search, start, 1, effort, visitor, data);
+}
+
+SwSearchOutcome
+sw_search_run_all (SwSearch *search, const SwMoment *starts, guint n_starts, SwSearchEffort effort,
+                   const SwSearchVisitor *visitor, gpointer data)
+{
   g_auto (SwMoment) moment = { 0 };
   SwQueue level = { 0 };
 
@@ -482,10 +490,14 @@ sw_search_run (SwSearch *search, const SwMoment *start, SwSearchEffort effort,
   search->effort = effort;
   search->outcome = (SwSearchOutcome){ .first_gap = G_MAXUINT32 };
 
-  sw_moment_copy (&moment, start);
-  for (guint side = 0; side < search->n_sides; side++)
-    settle (search, &moment, side);
-  arrive (search, &moment, depart (SW_NONE, FALSE));
+  for (guint i = 0; i < n_starts && !search->is_stopped; i++)
+    {
+      sw_moment_copy (&moment, &starts[i]);
+      moment.origin = i;
+      for (guint side = 0; side < search->n_sides; side++)
+        settle (search, &moment, side);
+      arrive (search, &moment, depart (SW_NONE, FALSE));
+    }
   while (search->next.length > 0)
     {
       SwQueue emptied = level;

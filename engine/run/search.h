@@ -19,6 +19,7 @@ typedef struct
   gboolean has_ended; /* the input is no longer than the trail */
   guint32 note;       /* the visitor's; runs with different notes are not the same */
   guint32 tag;        /* the visitor's; runs with different tags are not even alike */
+  guint32 origin;     /* the index of the start that it was first reached from */
 } SwMoment;
 
 void sw_moment_copy (SwMoment *target, const SwMoment *source);
@@ -58,7 +59,8 @@ typedef struct
   SwEffects *effects;
   GArray *key_map;
   /* For each choice, a number that it shares with the same question on the other side, which then
-   * gets the same answer at the same position. NULL with one side. It must outlive the search. */
+   * gets the same answer at the same position. Numbers that differ only in their lowest bit are a
+   * test and its opposite. NULL with one side. It must outlive the search. */
   const guint32 *questions;
 } SwSearchSide;
 
@@ -89,6 +91,10 @@ SwTrails *sw_search_get_trails (SwSearch *search);
 /* Each run forgets the moments of the one before. */
 SwSearchOutcome sw_search_run (SwSearch *search, const SwMoment *start, SwSearchEffort effort,
                                const SwSearchVisitor *visitor, gpointer data);
+/* The same from several starts at once, so that what they share is followed once. */
+SwSearchOutcome sw_search_run_all (SwSearch *search, const SwMoment *starts, guint n_starts,
+                                   SwSearchEffort effort, const SwSearchVisitor *visitor,
+                                   gpointer data);
 /* For a visitor that has seen enough. */
 void sw_search_stop (SwSearch *search);
 
