@@ -15,6 +15,7 @@ typedef struct
   GStrv specs;
   GStrv entries;
   GStrv include_folders;
+  GStrv own_folders[2];
   char *unmatched;
   char *encoding;
   gboolean is_json;
@@ -28,6 +29,8 @@ options_clear (Options *options)
   g_strfreev (options->specs);
   g_strfreev (options->entries);
   g_strfreev (options->include_folders);
+  g_strfreev (options->own_folders[0]);
+  g_strfreev (options->own_folders[1]);
   g_free (options->unmatched);
   g_free (options->encoding);
 }
@@ -42,10 +45,14 @@ parse (Options *options, char **argv)
       N_ ("The host language: c, d, go, java, ruby, csharp or ocaml"), N_ ("LANGUAGE") },
     { "include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &options->include_folders,
       N_ ("Look for included files in this folder too"), N_ ("DIR") },
+    { "first-include", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->own_folders[0],
+      N_ ("Look for the first file’s included files in this folder"), N_ ("DIR") },
+    { "second-include", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->own_folders[1],
+      N_ ("Look for the second file’s included files in this folder"), N_ ("DIR") },
     { "spec", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->specs,
       N_ ("The specification to use, in a file that has several"), N_ ("NAME") },
     { "entry", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->entries,
-      N_ ("Start at this entry point, definition or table state"), N_ ("NAME") },
+      N_ ("Compare only from this entry point, definition or table state"), N_ ("NAME") },
     { "unmatched", 0, 0, G_OPTION_ARG_FILENAME, &options->unmatched,
       N_ ("What a table does with a character that no row matches"), "skip|reject" },
     { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &options->encoding,
@@ -59,8 +66,8 @@ parse (Options *options, char **argv)
   };
   g_autoptr (GOptionContext) context = sw_command_new (
       "diff", _ ("FILE FILE"),
-      _ ("Finds the shortest input that one machine accepts and the other does not, or else\n"
-         "one that both accept with different actions.\n"
+      _ ("Finds the shortest input on which two machines give other verdicts or run other\n"
+         "actions, from any entry point, or else the code in which they differ.\n"
          "\n"
          "Give --host, --spec or --entry once for both files, or twice: first for the first\n"
          "file, then for the second. An empty value leaves the choice as it is without it."),
@@ -102,12 +109,26 @@ pick (GStrv values, guint side)
   return value && *value != '\0' ? value : NULL;
 }
 
+/* A side's own folders come before the shared ones. */
+static GStrv
+dup_folders (const Options *options, guint side)
+{
+  g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
+
+  if (options->own_folders[side])
+    g_strv_builder_addv (folders, (const char **) options->own_folders[side]);
+  if (options->include_folders)
+    g_strv_builder_addv (folders, (const char **) options->include_folders);
+  return g_strv_builder_end (folders);
+}
+
 static SwCompilation *
 load (const Options *options, const char *path, guint side)
 {
+  g_auto (GStrv) folders = dup_folders (options, side);
   const SwFileOptions borrowed = {
     .host = pick (options->hosts, side),
-    .include_folders = options->include_folders,
+    .include_folders = folders,
     .spec = pick (options->specs, side),
     .entry = pick (options->entries, side),
     .unmatched = options->unmatched,
@@ -130,10 +151,46 @@ dup_name (const Options *options, GStrv paths, guint side)
 }
 
 static void
-add_difference (GString *line, const SwDiff *diff)
+add_change (GString *line, const SwCodeChange *change)
 {
-  sw_json_add_string (line, "differs", diff->kind == SW_DIFF_VERDICT ? "verdict" : "actions");
+  static const char *const subjects[] = {
+    [SW_SUBJECT_ACTION] = "action",       [SW_SUBJECT_CONDITION] = "condition",
+    [SW_SUBJECT_STATEMENT] = "statement", [SW_SUBJECT_FUNCTION] = "function",
+    [SW_SUBJECT_ENTRY] = "entry",
+  };
+
+  sw_json_add_string (line, "subject", subjects[change->subject]);
+  sw_json_add_string (line, "name", change->name);
+  if (change->definition)
+    sw_json_add_string (line, "definition", change->definition);
+  for (guint side = 0; side < 2; side++)
+    if (change->places[side].source)
+      {
+        sw_json_begin_object (line, side == 0 ? "first_place" : "second_place");
+        sw_json_add_place (line, change->places[side]);
+        sw_json_end_object (line);
+      }
+}
+
+static void
+add_start (GString *line, const SwDiff *diff)
+{
+  if (g_strcmp0 (diff->entries[0], diff->entries[1]) != 0)
+    {
+      sw_json_add_string (line, "first_entry", diff->entries[0]);
+      sw_json_add_string (line, "second_entry", diff->entries[1]);
+    }
+  else if (diff->entries[0])
+    sw_json_add_string (line, "entry", diff->entries[0]);
+  if (diff->resumes)
+    sw_json_add_boolean (line, "resume", TRUE);
+}
+
+static void
+add_witness (GString *line, const SwDiff *diff)
+{
   sw_json_add_witness (line, &diff->as_text, &diff->spelling);
+  add_start (line, diff);
   sw_json_add_string (line, "first", sw_verdict_get_id (diff->verdicts[0]));
   sw_json_add_string (line, "second", sw_verdict_get_id (diff->verdicts[1]));
   for (guint side = 0; side < 2; side++)
@@ -141,6 +198,10 @@ add_difference (GString *line, const SwDiff *diff)
       if (diff->actions[side])
         sw_json_add_strings (line, side == 0 ? "first_actions" : "second_actions",
                              diff->actions[side]);
+      if (diff->kind == SW_DIFF_VERDICT && diff->verdicts[0] == diff->verdicts[1])
+        sw_json_add_int (line, side == 0 ? "first_p" : "second_p", diff->ends[side]);
+      if (diff->token_starts[0] != diff->token_starts[1])
+        sw_json_add_int (line, side == 0 ? "first_ts" : "second_ts", diff->token_starts[side]);
       if (diff->witnesses[side]->assumptions[0])
         sw_json_add_strings (line, side == 0 ? "first_assume" : "second_assume",
                              diff->witnesses[side]->assumptions);
@@ -150,6 +211,11 @@ add_difference (GString *line, const SwDiff *diff)
 static void
 print_json (const SwDiff *diff)
 {
+  static const char *const differences[SW_DIFF_UNKNOWN + 1] = {
+    [SW_DIFF_VERDICT] = "verdict",
+    [SW_DIFF_ACTIONS] = "actions",
+    [SW_DIFF_CODE] = "code",
+  };
   g_autoptr (GString) line = g_string_new (NULL);
 
   sw_json_begin (line);
@@ -157,8 +223,12 @@ print_json (const SwDiff *diff)
     sw_json_add_null (line, "equal");
   else
     sw_json_add_boolean (line, "equal", diff->kind == SW_DIFF_EQUAL);
+  if (differences[diff->kind])
+    sw_json_add_string (line, "differs", differences[diff->kind]);
+  if (diff->kind == SW_DIFF_CODE)
+    add_change (line, &diff->change);
   if (diff->witnesses[0])
-    add_difference (line, diff);
+    add_witness (line, diff);
   if (diff->caveat && diff->depth != G_MAXUINT)
     sw_json_add_int (line, "depth", diff->depth);
   if (diff->caveat)
@@ -166,19 +236,61 @@ print_json (const SwDiff *diff)
   sw_json_print (line);
 }
 
+static void
+add_option (GString *out, const char *name, const char *value)
+{
+  g_autofree char *quoted = value ? g_shell_quote (value) : NULL;
+
+  if (value)
+    g_string_append_printf (out, " %s %s", name, quoted);
+}
+
+/* All that `trace` needs to run one side on the witness. */
+static char *
+dup_trace_arguments (const SwDiff *diff, const Options *options, guint side)
+{
+  const char *path = diff->compilations[side]->source->path;
+  g_autofree char *quoted = g_shell_quote (path);
+  g_autofree char *input =
+      sw_spelling_to_options (&diff->spelling, diff->witnesses[side]->assumptions);
+  g_auto (GStrv) folders = dup_folders (options, side);
+  GString *out = g_string_new (strpbrk (path, " \t'\"\\$`*?[]{}()<>|&;#~!") ? quoted : path);
+
+  add_option (out, "--host", pick (options->hosts, side));
+  for (guint i = 0; folders[i]; i++)
+    add_option (out, "-I", folders[i]);
+  add_option (out, "--spec", pick (options->specs, side));
+  add_option (out, "--entry",
+              diff->entries[side] ? diff->entries[side] : pick (options->entries, side));
+  add_option (out, "--unmatched", options->unmatched);
+  g_string_append_printf (out, "%s%s %s", options->diff.no_eof ? " --no-eof" : "",
+                          diff->resumes ? " --resume" : "", input);
+  return g_string_free (out, FALSE);
+}
+
+static void
+print_place (SwSpan span)
+{
+  SwPosition position = sw_span_get_position (span);
+
+  sw_print_styled (stdout, SW_STYLE_PLAIN, "  %s:%u:%u", span.source->path, position.line,
+                   position.column);
+  putchar ('\n');
+  sw_report_excerpt (stdout, SW_SEVERITY_NOTE, span);
+}
+
 /* How to run one side on the witness, and what it does. */
 static void
-print_side (const SwDiff *diff, guint side, const char *name)
+print_side (const SwDiff *diff, const Options *options, guint side)
 {
-  g_autofree char *options =
-      sw_spelling_to_options (&diff->spelling, diff->witnesses[side]->assumptions);
+  g_autofree char *arguments = dup_trace_arguments (diff, options, side);
   gboolean is_accepted = diff->verdicts[side] == SW_VERDICT_ACCEPTED;
 
-  sw_print_styled (stdout, SW_STYLE_PLAIN, "  %s %s", name, options);
+  sw_print_styled (stdout, SW_STYLE_PLAIN, "  %s", arguments);
   fputs ("\n    ", stdout);
   sw_print_styled (stdout, is_accepted ? SW_STYLE_GOOD : SW_STYLE_ERROR, "%s",
                    sw_verdict_get_title (diff->verdicts[side]));
-  if (diff->actions[side])
+  if (diff->kind == SW_DIFF_ACTIONS)
     {
       g_autofree char *actions = g_strjoinv (", ", diff->actions[side]);
 
@@ -196,8 +308,16 @@ print_text (const SwDiff *diff, const Options *options, GStrv paths)
 
   sw_print_styled (stdout, SW_STYLE_BOLD, "%s", sentence);
   putchar ('\n');
+  for (guint side = 0; side < 2; side++)
+    if (diff->change.places[side].source)
+      print_place (diff->change.places[side]);
+  if (diff->kind == SW_DIFF_CODE && diff->witnesses[0])
+    {
+      sw_print_styled (stdout, SW_STYLE_PLAIN, _ ("This input runs it at p = %u:"), diff->parts_at);
+      putchar ('\n');
+    }
   for (guint side = 0; side < 2 && diff->witnesses[side]; side++)
-    print_side (diff, side, side == 0 ? first : second);
+    print_side (diff, options, side);
   if (diff->caveat)
     {
       sw_print_styled (stdout, SW_STYLE_PLAIN, "%s", diff->caveat);
@@ -218,8 +338,10 @@ sw_cmd_diff (G_GNUC_UNUSED int argc, char **argv)
 
   if (!second)
     return SW_EXIT_ERROR;
-  diff = sw_diff (&(SwDiffSide){ first->machine, first->start },
-                  &(SwDiffSide){ second->machine, second->start }, &options.diff, &error);
+  options.diff.shared_folders = (const char *const *) options.include_folders;
+  diff =
+      sw_diff (&(SwDiffSide){ first, pick (options.entries, 0) != NULL },
+               &(SwDiffSide){ second, pick (options.entries, 1) != NULL }, &options.diff, &error);
   if (!diff)
     return sw_fail_with_error (error);
 

@@ -27,7 +27,7 @@ _statewalk() {
     --unmatched) _statewalk_offer 'skip reject' "$current" ;;
     --step) _statewalk_offer all "$current" ;;
     --input | --keys | --spec | --entry | --assume | --min-coverage | --around | --scale | --stack | --lookback) ;;
-    -I | --include) compopt -o dirnames 2>/dev/null ;;
+    -I | --include | --first-include | --second-include) compopt -o dirnames 2>/dev/null ;;
     *)
       if [[ $current == -* ]]; then
         _statewalk_offer "$(LC_ALL=C "$program" "${command[@]}" --help 2>/dev/null |

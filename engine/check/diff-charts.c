@@ -13,6 +13,7 @@
 typedef struct
 {
   const SwDiffPair *pair;
+  const SwIdentities *identities;
   SwSymbols *symbols;
   SwListSummaries *summaries;
   SwInterner pairs;  /* SW_NONE stands for the error state */
@@ -33,6 +34,8 @@ typedef struct
   guint n_questions;
   guint8 indices[2][MAX_CONDITIONS]; /* of each side's conditions in questions */
   guint counts[2];
+  guint32 negated[2];                 /* a bit for each that asks its question's opposite */
+  guint32 watched[2][MAX_CONDITIONS]; /* the identities of those that count as actions, then 0 */
 } Conditions;
 
 static guint32
@@ -89,9 +92,9 @@ pair_entries (Walk *walk)
     }
 }
 
-/* Returns whether they are alike. Actions that only a rejected input runs do not spoil a proof. */
+/* Returns whether they are alike. */
 static gboolean
-compare_lists (Walk *walk, guint32 first_list, guint32 second_list, gboolean fails)
+compare_lists (Walk *walk, guint32 first_list, guint32 second_list)
 {
   SwListSummary first = sw_list_summaries_get (walk->summaries, 0, first_list);
   SwListSummary second = sw_list_summaries_get (walk->summaries, 1, second_list);
@@ -103,7 +106,7 @@ compare_lists (Walk *walk, guint32 first_list, guint32 second_list, gboolean fai
   if (first.has_computed_jump && !walk->has_paired_entries)
     pair_entries (walk);
   walk->proof.same_verdicts &= first.steering == second.steering;
-  walk->proof.same_actions &= first.actions == second.actions || (fails && first.steering == 0);
+  walk->proof.same_actions &= first.actions == second.actions;
   return first.steering == second.steering && first.actions == second.actions;
 }
 
@@ -118,9 +121,9 @@ compare_arrivals (Walk *walk, const guint32 states[2])
       sw_machine_is_final (machines[0], states[0]) == sw_machine_is_final (machines[1], states[1]);
 
   walk->proof.same_verdicts &= is_alike;
-  is_alike &= compare_lists (walk, first->to_actions, second->to_actions, FALSE);
+  is_alike &= compare_lists (walk, first->to_actions, second->to_actions);
   if (!walk->pair->options.no_eof)
-    is_alike &= compare_lists (walk, first->eof_actions, second->eof_actions, FALSE);
+    is_alike &= compare_lists (walk, first->eof_actions, second->eof_actions);
   return is_alike;
 }
 
@@ -140,7 +143,7 @@ compare_edges (Walk *walk, const guint32 edges[2], gboolean is_alike)
       n_failing += targets[side] == machine->error;
     }
   add_pair (walk, targets[0], targets[1]);
-  is_alike &= compare_lists (walk, lists[0], lists[1], n_failing == 2);
+  is_alike &= compare_lists (walk, lists[0], lists[1]);
   is_alike &= n_failing == 0 ? compare_arrivals (walk, targets) : n_failing == 2;
   for (guint side = 0; side < 2 && !is_alike; side++)
     if (edges[side] != SW_NONE)
@@ -155,17 +158,24 @@ add_conditions (const Walk *walk, Conditions *conditions, guint side)
   const SwMachine *machine = effects->machine;
   guint32 set = conditions->sets[side];
   SwList list = machine->lists[set != SW_NONE ? machine->condition_sets[set].actions : 0];
+  guint32 taken = 0; /* a question that one side asks twice has two answers, as in a search */
+  guint n_watched = 0;
 
   for (guint32 i = 0; i < list.length; i++)
     {
       guint32 question = walk->pair->questions[side][effects->actions[list.items[i]].condition];
       guint index = 0;
 
-      while (index < conditions->n_questions && conditions->questions[index] != question)
+      while (index < conditions->n_questions
+             && (conditions->questions[index] != question / 2 || taken >> index & 1))
         index++;
       if (MAX (index, i) == MAX_CONDITIONS)
         return FALSE;
-      conditions->questions[index] = question;
+      taken |= 1U << index;
+      if (walk->identities->is_watched[side][list.items[i]])
+        conditions->watched[side][n_watched++] = walk->identities->numbers[side][list.items[i]];
+      conditions->negated[side] |= question % 2 << i;
+      conditions->questions[index] = question / 2;
       conditions->n_questions = MAX (conditions->n_questions, index + 1);
       conditions->indices[side][conditions->counts[side]++] = index;
     }
@@ -185,16 +195,18 @@ compare_on_keys (Walk *walk, const guint32 states[2], guint32 set, gboolean is_a
       conditions.sets[side] = sw_machine_find_conditions (machines[side], states[side], keys[side]);
       walk->proof.same_verdicts &= add_conditions (walk, &conditions, side);
     }
+  if (memcmp (conditions.watched[0], conditions.watched[1], sizeof conditions.watched[0]) != 0)
+    walk->proof.same_actions = is_alike = FALSE;
   for (guint32 answers = 0; answers < 1U << conditions.n_questions; answers++)
     {
       guint32 edges[2];
 
       for (guint side = 0; side < 2; side++)
         {
-          guint32 outcome = 0;
+          guint32 outcome = conditions.negated[side];
 
           for (guint i = 0; i < conditions.counts[side]; i++)
-            outcome |= (answers >> conditions.indices[side][i] & 1) << i;
+            outcome ^= (answers >> conditions.indices[side][i] & 1) << i;
           edges[side] = sw_machine_find_edge (machines[side], states[side], keys[side],
                                               conditions.sets[side], outcome);
         }
@@ -207,7 +219,7 @@ compare_states (Walk *walk, const guint32 states[2])
 {
   const SwState *first = &walk->pair->machines[0]->states[states[0]];
   const SwState *second = &walk->pair->machines[1]->states[states[1]];
-  gboolean is_alike = compare_lists (walk, first->from_actions, second->from_actions, FALSE);
+  gboolean is_alike = compare_lists (walk, first->from_actions, second->from_actions);
   const SwList *parts = sw_symbols_split (walk->symbols, SW_ALL_KEYS, 0, states[0]);
 
   walk->is_paired[0][states[0]] = walk->is_paired[1][states[1]] = TRUE;
@@ -251,12 +263,15 @@ list_marked (Walk *walk, guint side, gboolean spreads, GArray *edges)
 }
 
 SwDiffProof
-sw_diff_walk_charts (const SwDiffPair *pair, SwSymbols *symbols, GArray *edges[2])
+sw_diff_walk_charts (const SwDiffPair *pair, const SwIdentities *identities,
+                     const SwDiffStart *starts, guint n_starts, SwSymbols *symbols,
+                     GArray *edges[2])
 {
-  g_autoptr (SwListSummaries) summaries = sw_list_summaries_new (pair);
+  g_autoptr (SwListSummaries) summaries = sw_list_summaries_new (pair, identities);
   guint32 n_states = pair->machines[0]->n_states + pair->machines[1]->n_states;
   g_autofree guint32 *links = g_new (guint32, n_states);
   Walk walk = { pair,
+                identities,
                 symbols,
                 summaries,
                 .max_pairs = SPARE_PAIRS + n_states,
@@ -272,8 +287,9 @@ sw_diff_walk_charts (const SwDiffPair *pair, SwSymbols *symbols, GArray *edges[2
       walk.is_paired[side] = g_new0 (guint8, pair->machines[side]->n_states);
       walk.is_marked[side] = g_new0 (guint8, pair->machines[side]->n_edges + 1);
     }
-  add_pair (&walk, pair->starts[0], pair->starts[1]);
-  for (; n < sw_interner_count (&walk.pairs)
+  for (guint i = 0; i < n_starts; i++)
+    add_pair (&walk, starts[i].states[0], starts[i].states[1]);
+  for (; n < sw_interner_count (&walk.pairs) && (edges || walk.proof.same_verdicts)
          && !g_cancellable_is_cancelled (pair->options.cancellable);
        n++)
     {
@@ -287,7 +303,8 @@ sw_diff_walk_charts (const SwDiffPair *pair, SwSymbols *symbols, GArray *edges[2
   walk.proof.same_actions &= walk.proof.same_verdicts;
   for (guint side = 0; side < 2; side++)
     {
-      list_marked (&walk, side, walk.has_all_pairs, edges[side]);
+      if (edges)
+        list_marked (&walk, side, walk.has_all_pairs, edges[side]);
       g_free (walk.is_paired[side]);
       g_free (walk.is_marked[side]);
     }

@@ -3,6 +3,7 @@
 struct SwListSummaries
 {
   const SwDiffPair *pair;
+  const SwIdentities *identities;
   SwInterner sequences;
   SwListSummary *lists[2];
   guint8 *is_known[2];
@@ -15,11 +16,12 @@ struct SwListSummaries
 };
 
 SwListSummaries *
-sw_list_summaries_new (const SwDiffPair *pair)
+sw_list_summaries_new (const SwDiffPair *pair, const SwIdentities *identities)
 {
   SwListSummaries *summaries = g_new0 (SwListSummaries, 1);
 
   summaries->pair = pair;
+  summaries->identities = identities;
   sw_vector_reserve (&summaries->actions, 1);
   sw_vector_reserve (&summaries->steering, 1);
   sw_vector_reserve (&summaries->jumps, 1);
@@ -88,7 +90,7 @@ add_user_action (SwListSummaries *summaries, guint side, guint32 action)
 
   /* With the steering before it, which decides whether it runs and where p is. */
   sw_vector_push (&summaries->actions, summaries->steering.length);
-  sw_vector_push (&summaries->actions, summaries->pair->identities[side][action]);
+  sw_vector_push (&summaries->actions, summaries->identities->numbers[side][action]);
   for (guint32 i = 0; i < effects->actions[action].n_effects; i++)
     if (steers (effects, &effects->actions[action].effects[i]))
       add_effect (summaries, side, &effects->actions[action].effects[i]);

@@ -1,10 +1,9 @@
-/* Which actions, questions and marks of two machines are the same. */
+/* Which actions and marks of two machines are the same. */
 #include "engine/check/diff-private.h"
 #include "engine/machine/describe.h"
 
-/* Takes the text. Numbers start at 1. */
-static guint32
-number (GHashTable *numbers, char *text)
+guint32
+sw_diff_number (GHashTable *numbers, char *text)
 {
   guint32 known = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, text));
 
@@ -14,86 +13,134 @@ number (GHashTable *numbers, char *text)
   return known;
 }
 
-static guint32
-number_code (GHashTable *numbers, const SwCode *code)
+static gboolean
+is_compared (const SwDiffPair *pair, guint side, guint32 action)
 {
-  GString *text = g_string_new ("{");
+  const SwAction *own = &pair->machines[side]->actions[action];
 
-  for (guint32 i = code->span.start; i < code->span.end; i++)
-    if (!g_ascii_isspace (code->span.source->text[i]))
-      g_string_append_c (text, code->span.source->text[i]);
-  g_string_append_c (text, '}');
-  return number (numbers, g_string_free (text, FALSE));
+  return own->kind == SW_ACTION_USER
+         && (own->is_used || pair->effects[side]->actions[action].condition != SW_NONE);
 }
 
-/* Returns the number of each used action's code, or 0. */
-static guint32 *
-number_actions (SwDiffPair *pair, guint side, GHashTable *numbers)
+/* Returns the action of each name. */
+static GHashTable *
+read_actions (SwDiffPair *pair, guint side)
 {
   const SwMachine *machine = pair->machines[side];
-  guint32 *codes = g_new0 (guint32, machine->n_actions + 1);
+  GHashTable *named = g_hash_table_new (g_str_hash, g_str_equal);
 
-  pair->identities[side] = g_new0 (guint32, machine->n_actions + 1);
+  pair->codes[side] = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_diff_code_free);
+  g_ptr_array_set_size (pair->codes[side], (int) machine->n_actions);
   for (guint32 i = 0; i < machine->n_actions; i++)
-    if (machine->actions[i].kind == SW_ACTION_USER)
-      {
-        GString *identity = g_string_new (NULL);
+    {
+      const SwAction *action = &machine->actions[i];
 
-        sw_describe_action_identity (identity, machine, i);
-        pair->identities[side][i] = number (numbers, g_string_free (identity, FALSE));
-        if (machine->actions[i].code && machine->actions[i].is_used)
-          codes[i] = number_code (numbers, machine->actions[i].code);
-      }
-  return codes;
+      if (action->kind == SW_ACTION_USER && action->name)
+        g_hash_table_insert (named, (gpointer) action->name, GUINT_TO_POINTER (i));
+      if (action->code && is_compared (pair, side, i))
+        pair->codes[side]->pdata[i] =
+            sw_diff_code_new (machine, pair->definitions[side], action->code->span);
+    }
+  return named;
 }
 
-/* For each action of the second machine, the identity whose questions it asks: its own if the first
- * has that, or else that of an action with the same code, so that a renamed condition is the same.
- */
-static guint32 *
-find_askers (SwDiffPair *pair, guint32 *const codes[2], guint n_numbers)
+/* An action is its code. Its name counts too where the code does not tell two actions apart: if it
+ * is empty, and so stands for a callback, or if each copy has a variable of its own. */
+static char *
+dup_code_key (const SwDiffPair *pair, guint side, guint32 action, GHashTable *other_names,
+              GHashTable *copies)
 {
-  const SwMachine *second = pair->machines[1];
-  g_autofree guint32 *code_of = g_new0 (guint32, n_numbers + 1);
-  g_autofree guint32 *identity_of = g_new0 (guint32, n_numbers + 1);
-  guint32 *askers = g_memdup2 (pair->identities[1], (second->n_actions + 1) * sizeof (guint32));
+  const SwDiffCode *code = pair->codes[side]->pdata[action];
+  const char *name = pair->machines[side]->actions[action].name;
+  gboolean has_state;
+  guint n_copies;
 
-  for (guint32 i = 0; i < pair->machines[0]->n_actions; i++)
-    if (codes[0][i] != 0)
-      {
-        code_of[pair->identities[0][i]] = codes[0][i];
-        identity_of[codes[0][i]] = pair->identities[0][i];
-      }
-  for (guint32 i = 0; i < second->n_actions; i++)
-    {
-      guint32 twin_code = code_of[askers[i]];
-
-      if (twin_code == 0 && identity_of[codes[1][i]] != 0)
-        askers[i] = identity_of[codes[1][i]];
-      else if (twin_code != 0 && codes[1][i] != 0 && twin_code != codes[1][i] && !pair->changed
-               && pair->machines[0]->host == second->host)
-        pair->changed = second->actions[i].name;
-    }
-  return askers;
+  if (!pair->definitions[side])
+    return sw_dup_description (sw_describe_action_identity, pair->machines[side], action);
+  has_state = sw_diff_code_mentions (code, "static");
+  if ((has_state || code->tokens->len == 0) && name && g_hash_table_contains (other_names, name))
+    return g_strconcat (code->digest, " ", name, NULL);
+  n_copies = GPOINTER_TO_UINT (g_hash_table_lookup (copies, code->digest));
+  g_hash_table_insert (copies, code->digest, GUINT_TO_POINTER (n_copies + has_state));
+  return g_strdup_printf ("%s %u", code->digest, n_copies);
 }
 
 static void
-number_questions (SwDiffPair *pair, guint side, const guint32 *askers, GHashTable *numbers)
+number_by_code (SwDiffPair *pair, guint side, GHashTable *other_names, GHashTable *numbers)
 {
-  const SwEffects *effects = pair->effects[side];
-  g_autofree guint32 *counts = g_new0 (guint32, effects->machine->n_actions + 1);
+  g_autoptr (GHashTable) copies = g_hash_table_new (g_str_hash, g_str_equal);
+  guint32 n_actions = pair->machines[side]->n_actions;
 
-  pair->questions[side] = g_new0 (guint32, effects->n_choices + 1);
-  for (guint32 i = 0; i < effects->n_choices; i++)
+  pair->by_code.numbers[side] = g_new0 (guint32, n_actions + 1);
+  for (guint32 i = 0; i < n_actions; i++)
+    if (is_compared (pair, side, i))
+      pair->by_code.numbers[side][i] =
+          sw_diff_number (numbers, dup_code_key (pair, side, i, other_names, copies));
+}
+
+static guint32
+find_role (guint32 *links, guint32 number)
+{
+  while (links[number] != number)
+    number = links[number] = links[links[number]];
+  return number;
+}
+
+static void
+share_role (SwDiffPair *pair, guint32 *links, guint32 first, guint32 second)
+{
+  pair->has_edits |= first != second;
+  links[find_role (links, first)] = find_role (links, second);
+}
+
+/* Two codes have one role if an action's name has one on each side. Anonymous actions whose code
+ * the other side lacks have no name to go by, so they all share a role. */
+static void
+link_roles (SwDiffPair *pair, GHashTable *second_names, const guint8 *owners, guint32 *links)
+{
+  guint32 *const *codes = pair->by_code.numbers;
+  guint32 edited = 0;
+
+  for (guint side = 0; side < 2; side++)
+    for (guint32 i = 0; i < pair->machines[side]->n_actions; i++)
+      {
+        const char *name = pair->machines[side]->actions[i].name;
+        gpointer twin;
+
+        if (codes[side][i] == 0)
+          continue;
+        if (!name && owners[codes[side][i]] == 1U << side)
+          {
+            edited = edited != 0 ? edited : codes[side][i];
+            share_role (pair, links, codes[side][i], edited);
+          }
+        else if (name && side == 0 && g_hash_table_lookup_extended (second_names, name, NULL, &twin)
+                 && codes[1][GPOINTER_TO_UINT (twin)] != 0)
+          share_role (pair, links, codes[0][i], codes[1][GPOINTER_TO_UINT (twin)]);
+      }
+}
+
+static void
+number_by_role (SwDiffPair *pair, GHashTable *second_names, guint n_codes)
+{
+  g_autofree guint32 *links = g_new (guint32, n_codes + 1);
+  g_autofree guint8 *owners = g_new0 (guint8, n_codes + 1); /* a bit for each side */
+
+  for (guint32 i = 0; i <= n_codes; i++)
+    links[i] = i;
+  for (guint side = 0; side < 2; side++)
+    for (guint32 i = 0; i < pair->machines[side]->n_actions; i++)
+      owners[pair->by_code.numbers[side][i]] |= 1U << side;
+  if (pair->definitions[0])
+    link_roles (pair, second_names, owners, links);
+
+  for (guint side = 0; side < 2; side++)
     {
-      const SwChoice *choice = &effects->choices[i];
-      guint32 nth;
+      guint32 n_actions = pair->machines[side]->n_actions;
 
-      if (choice->action == SW_NONE)
-        continue;
-      nth = choice->kind == SW_CHOICE_CONDITION ? 0 : counts[choice->action]++;
-      pair->questions[side][i] = number (
-          numbers, g_strdup_printf ("\n%u %u %u", askers[choice->action], choice->kind, nth));
+      pair->by_role.numbers[side] = g_new0 (guint32, n_actions + 1);
+      for (guint32 i = 0; i < n_actions; i++)
+        pair->by_role.numbers[side][i] = find_role (links, pair->by_code.numbers[side][i]);
     }
 }
 
@@ -101,19 +148,23 @@ void
 sw_diff_match_names (SwDiffPair *pair)
 {
   g_autoptr (GHashTable) numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree guint32 *first_codes = number_actions (pair, 0, numbers);
-  g_autofree guint32 *second_codes = number_actions (pair, 1, numbers);
-  g_autofree guint32 *askers = find_askers (pair, (guint32 *const[]){ first_codes, second_codes },
-                                            g_hash_table_size (numbers));
+  g_autoptr (GHashTable) first_names = NULL;
+  g_autoptr (GHashTable) second_names = NULL;
 
-  number_questions (pair, 0, pair->identities[0], numbers);
-  number_questions (pair, 1, askers, numbers);
+  for (guint side = 0; side < 2 && pair->compilations[0]->file && pair->compilations[1]->file;
+       side++)
+    pair->definitions[side] = sw_host_definitions_new (pair->compilations[side]);
+  first_names = read_actions (pair, 0);
+  second_names = read_actions (pair, 1);
+  number_by_code (pair, 0, second_names, numbers);
+  number_by_code (pair, 1, first_names, numbers);
+  number_by_role (pair, second_names, g_hash_table_size (numbers));
   for (guint side = 0; side < 2; side++)
     {
       const SwEffects *effects = pair->effects[side];
 
       pair->marks[side] = g_new0 (guint32, effects->n_marks + 1);
       for (guint32 i = 0; i < effects->n_marks; i++)
-        pair->marks[side][i] = number (numbers, g_strdup (effects->marks[i].name));
+        pair->marks[side][i] = sw_diff_number (numbers, g_strdup (effects->marks[i].name));
     }
 }

@@ -1,92 +1,158 @@
 /* Searches the runs of two machines on the same input for one that tells them apart.
  *
  * A scanner may run an action some keys later than the other machine does. So a moment's note is a
- * debt: the actions that one side has run and the other has not yet. It is the side that is ahead,
- * then each action's identity and the distance of its position from the end of the trail. */
-#include "engine/base/interner.h"
+ * debt: what one side has done and the other has not yet. After a head, it lists each action's
+ * identity and the distance of its position from the end of the trail.
+ *
+ * The end of a token is listed too, but needs no match. One that has none means that the next
+ * tokens start at other places, which shows only if they have actions. */
 #include "engine/check/diff-private.h"
-#include "engine/machine/describe.h"
 
 #include <string.h>
 
 #define DEFAULT_BUDGET 300000
+/* What a brief search follows, beyond a few moments for each state. */
+#define BRIEF_MOMENTS 60000
 /* An action may see p this far before the first key that can still be read. */
 #define SLACK 2
 
+/* In the place of an action's identity. */
+#define TOKEN_END SW_NONE
+#define FAILURE (SW_NONE - 1)
+
 enum
 {
-  TAG_EVEN,
+  HEAD_SIDE,   /* the one that is ahead */
+  HEAD_SKEWED, /* whether the present tokens started at other places */
+  HEAD_LENGTH,
+};
+
+enum
+{
+  TAG_EVEN, /* no action is owed */
   TAG_IN_DEBT,
   TAG_APART,
 };
 
 typedef struct
 {
-  const SwDiffPair *pair;
-  SwSearch *search;
-  SwDiffKind kind;
+  const SwDiffQuery *query;
+  SwShows *best;
   SwDiff *diff;
+  SwInterner *reentries;
   SwInterner debts;
   SwIndices debt;
-  guint32 first_doubt; /* the length of the first input whose real runs did not differ */
+  guint32 first_doubt; /* the length of the first input that was given up, or whose real runs did
+                          not differ */
 } Hunt;
-
-typedef struct
-{
-  guint32 action;
-  gint64 p;
-} Call;
-
-/* A real run. */
-typedef struct
-{
-  SwVerdict verdict;
-  gint64 last_p; /* where it failed, or else the end */
-  SW_VECTOR (Call) calls;
-} Replay;
 
 static void
 load_debt (Hunt *hunt, const SwMoment *moment)
 {
-  guint32 length = 0;
-  const guint32 *words =
-      moment->tag == TAG_IN_DEBT ? sw_interner_get (&hunt->debts, moment->note, &length) : NULL;
+  guint32 length;
+  const guint32 *words = sw_interner_get (&hunt->debts, moment->note, &length);
 
   hunt->debt.length = 0;
-  if (words)
-    sw_indices_append (&hunt->debt, words, length);
+  sw_indices_append (&hunt->debt, words, length);
 }
 
 static void
 store_debt (Hunt *hunt, SwMoment *moment)
 {
-  if (moment->tag != TAG_APART)
-    moment->tag = hunt->debt.length > 1 ? TAG_IN_DEBT : TAG_EVEN;
-  moment->note = moment->tag == TAG_IN_DEBT
-                     ? sw_interner_add (&hunt->debts, hunt->debt.items, hunt->debt.length)
-                     : 0;
+  SwIndices *debt = &hunt->debt;
+
+  moment->note = 0;
+  if (moment->tag == TAG_APART)
+    return;
+  moment->tag = TAG_EVEN;
+  for (guint32 i = HEAD_LENGTH; i < debt->length; i += 2)
+    if (debt->items[i] != TOKEN_END)
+      moment->tag = TAG_IN_DEBT;
+  if (debt->length == HEAD_LENGTH)
+    debt->items[HEAD_SIDE] = 0;
+  moment->note = sw_interner_add (&hunt->debts, debt->items, debt->length);
 }
 
-/* FALSE if the other side ran something else. */
-static gboolean
-book (SwIndices *debt, guint side, guint32 identity, guint32 distance)
+static void
+drop_oldest (SwIndices *debt, gboolean is_matched)
 {
-  if (debt->length <= 1)
-    {
-      debt->length = 0;
-      sw_vector_push (debt, side);
-    }
-  if (debt->items[0] == side)
-    {
-      sw_vector_push (debt, identity);
-      sw_vector_push (debt, distance);
-      return TRUE;
-    }
-  if (debt->items[1] != identity || debt->items[2] != distance)
-    return FALSE;
+  guint32 *oldest = debt->items + HEAD_LENGTH;
+
+  if (oldest[0] == TOKEN_END)
+    debt->items[HEAD_SKEWED] = !is_matched;
   debt->length -= 2;
-  memmove (debt->items + 1, debt->items + 3, (debt->length - 1) * sizeof (guint32));
+  memmove (oldest, oldest + 2, (debt->length - HEAD_LENGTH) * sizeof (guint32));
+}
+
+/* FALSE if the other side did something else. */
+static gboolean
+book (SwIndices *debt, guint side, guint32 identity, gint32 distance)
+{
+  while (debt->length > HEAD_LENGTH && debt->items[HEAD_SIDE] != side)
+    {
+      guint32 owed = debt->items[HEAD_LENGTH];
+      gint32 owed_distance = (gint32) debt->items[HEAD_LENGTH + 1];
+
+      if (owed == identity && owed_distance == distance)
+        {
+          drop_oldest (debt, TRUE);
+          return identity >= FAILURE || !debt->items[HEAD_SKEWED];
+        }
+      if (owed != TOKEN_END || (identity == TOKEN_END && distance > owed_distance))
+        return debt->items[HEAD_SKEWED] = identity == TOKEN_END;
+      drop_oldest (debt, FALSE);
+    }
+  debt->items[HEAD_SIDE] = side;
+  sw_vector_push (debt, identity);
+  sw_vector_push (debt, (guint32) distance);
   return TRUE;
+}
+
+static gboolean
+book_step (Hunt *hunt, const SwMoment *after, guint side, const SwStep *step)
+{
+  const SwDiffPair *pair = hunt->query->pair;
+  const guint32 *numbers = sw_diff_get_identities (pair, hunt->query->kind)->numbers[side];
+  gint64 length = after->trail.length;
+  gint64 token_end = SW_NO_OFFSET;
+
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    {
+      guint32 action = sw_diff_get_call (hunt->query, side, event);
+      gint64 p = event->kind == SW_EVENT_ANSWER ? step->p : event->from;
+
+      if (event->kind == SW_EVENT_TOKEN && sw_diff_compares_tokens (pair))
+        token_end = event->to - 1;
+      if (action != SW_NONE && !book (&hunt->debt, side, numbers[action], (gint32) (length - p)))
+        return FALSE;
+    }
+  if (token_end != SW_NO_OFFSET)
+    book (&hunt->debt, side, TOKEN_END, (gint32) (length - token_end));
+  return step->next != pair->machines[side]->error
+         || book (&hunt->debt, side, FAILURE, (gint32) (length - step->next_p));
+}
+
+static guint32
+note_reentry (SwMoment *after, G_GNUC_UNUSED guint side, G_GNUC_UNUSED const SwStep *step,
+              gpointer data)
+{
+  Hunt *hunt = data;
+  const SwConfig *configs = after->configs;
+  const SwMachine *const *machines = hunt->query->pair->machines;
+  const SwStack *first = configs[0].stack;
+  const SwStack *second = configs[1].stack;
+
+  if (configs[0].stop != SW_STOP_LEAVE || configs[1].stop != SW_STOP_LEAVE
+      || configs[0].cs == machines[0]->error || configs[1].cs == machines[1]->error)
+    return SW_NONE;
+  sw_interner_add (hunt->reentries, (const guint32[]){ configs[0].cs, configs[1].cs }, 2);
+  /* A run that starts there has no stack, so each place that it could return to is a start too. */
+  for (; first && second; first = first->below, second = second->below)
+    if (first->state != SW_NONE && second->state != SW_NONE)
+      sw_interner_add (hunt->reentries, (const guint32[]){ first->state, second->state }, 2);
+  if (first || second)
+    hunt->first_doubt = MIN (hunt->first_doubt, after->trail.length + 1);
+  return SW_NONE;
 }
 
 static guint32
@@ -94,186 +160,103 @@ on_stepped (SwMoment *after, guint side, const SwStep *step, gpointer data)
 {
   Hunt *hunt = data;
 
-  if (step->n_events == 0 || after->tag == TAG_APART)
+  if (after->tag == TAG_APART)
     return SW_NONE;
-  load_debt (hunt, after);
-  for (guint32 i = 0; i < step->n_events && after->tag != TAG_APART; i++)
+  if (step->n_events > 0 || step->next == hunt->query->pair->machines[side]->error)
     {
-      const SwEvent *event = &step->events[i];
-
-      if (event->kind == SW_EVENT_ACTION
-          && !book (&hunt->debt, side, hunt->pair->identities[side][event->index],
-                    (guint32) (after->trail.length - event->from)))
+      load_debt (hunt, after);
+      if (!book_step (hunt, after, side, step))
         after->tag = TAG_APART;
+      store_debt (hunt, after);
     }
-  store_debt (hunt, after);
-  return SW_NONE;
+  return note_reentry (after, side, step, data);
 }
 
 static void
 on_extended (SwMoment *moment, gpointer data)
 {
   Hunt *hunt = data;
+  SwIndices *debt = &hunt->debt;
+  gint64 reach = (gint64) (moment->trail.length - moment->floor) + SLACK;
 
-  if (moment->tag != TAG_IN_DEBT)
+  if (moment->note == 0)
     return;
   load_debt (hunt, moment);
-  for (guint32 i = 2; i < hunt->debt.length; i += 2)
-    hunt->debt.items[i]++;
-  if ((gint32) hunt->debt.items[2] > (gint64) (moment->trail.length - moment->floor) + SLACK)
-    moment->tag = TAG_APART;
+  for (guint32 i = HEAD_LENGTH + 1; i < debt->length; i += 2)
+    debt->items[i]++;
+  while (debt->length > HEAD_LENGTH && (gint32) debt->items[HEAD_LENGTH + 1] > reach)
+    {
+      if (debt->items[HEAD_LENGTH] != TOKEN_END)
+        moment->tag = TAG_APART;
+      drop_oldest (debt, FALSE);
+    }
   store_debt (hunt, moment);
 }
 
-static Replay
-replay (const SwDiffPair *pair, guint side, const SwWitness *witness)
-{
-  SwRunSetup setup = { .effects = pair->effects[side],
-                       .start = pair->starts[side],
-                       .no_eof = pair->options.no_eof,
-                       .resume = pair->options.resume };
-  g_autoptr (SwRun) run = sw_witness_start_run (witness, &setup);
-  Replay result = { .last_p = witness->length };
-  const SwStep *step;
-
-  while ((step = sw_run_step (run)))
-    for (guint32 i = 0; i < step->n_events; i++)
-      if (step->events[i].kind == SW_EVENT_ACTION)
-        sw_vector_push (&result.calls, (Call){ step->events[i].index, step->events[i].from });
-  result.verdict = sw_run_get_result (run)->verdict;
-  if (sw_run_get_result (run)->stop != SW_STOP_END)
-    result.last_p = sw_run_get_result (run)->last_p;
-  return result;
-}
-
-/* The position of the first action that is not the same in both, or G_MAXINT64. */
-static gint64
-find_parting (const SwDiffPair *pair, const Replay runs[2])
-{
-  for (guint32 i = 0; i < MAX (runs[0].calls.length, runs[1].calls.length); i++)
-    {
-      guint32 identities[2] = { 0, 0 };
-      gint64 positions[2] = { G_MAXINT64, G_MAXINT64 };
-
-      for (guint side = 0; side < 2; side++)
-        if (i < runs[side].calls.length)
-          {
-            identities[side] = pair->identities[side][runs[side].calls.items[i].action];
-            positions[side] = runs[side].calls.items[i].p;
-          }
-      if (identities[0] != identities[1] || positions[0] != positions[1])
-        return MIN (positions[0], positions[1]);
-    }
-  return G_MAXINT64;
-}
-
-static GStrv
-list_calls (const Replay *run, const SwMachine *machine)
-{
-  GStrv list = g_new0 (char *, run->calls.length + 1);
-
-  for (guint32 i = 0; i < run->calls.length; i++)
-    {
-      GString *item = g_string_new (NULL);
-
-      sw_describe_action_identity (item, machine, run->calls.items[i].action);
-      g_string_append_printf (item, "@%" G_GINT64_FORMAT, run->calls.items[i].p);
-      list[i] = g_string_free (item, FALSE);
-    }
-  return list;
-}
-
-static SwDiffKind
-classify (SwVerdict first, SwVerdict second, gboolean has_other_actions)
-{
-  if (first == SW_VERDICT_UNDECIDED || second == SW_VERDICT_UNDECIDED)
-    return SW_DIFF_EQUAL;
-  if ((first == SW_VERDICT_ACCEPTED) != (second == SW_VERDICT_ACCEPTED))
-    return SW_DIFF_VERDICT;
-  return first == SW_VERDICT_ACCEPTED && has_other_actions ? SW_DIFF_ACTIONS : SW_DIFF_EQUAL;
-}
-
-/* Only real runs make a witness. */
-static gboolean
-confirm (Hunt *hunt, SwTrail trail)
-{
-  const SwDiffPair *pair = hunt->pair;
-  SwDiff *diff = hunt->diff;
-  Replay runs[2];
-  gint64 parting;
-  gboolean is_real;
-
-  for (guint side = 0; side < 2; side++)
-    {
-      diff->witnesses[side] = sw_trail_dup_witness (sw_search_get_trails (hunt->search), trail,
-                                                    side, pair->effects[side]);
-      runs[side] = replay (pair, side, diff->witnesses[side]);
-      diff->verdicts[side] = runs[side].verdict;
-    }
-  parting = find_parting (pair, runs);
-  is_real = classify (runs[0].verdict, runs[1].verdict, parting != G_MAXINT64) == hunt->kind;
-  if (hunt->kind == SW_DIFF_VERDICT)
-    parting = MIN (runs[0].last_p, runs[1].last_p);
-  diff->parts_at = (guint) CLAMP (parting, 0, (gint64) trail.length);
-
-  for (guint side = 0; side < 2; side++)
-    {
-      if (!is_real)
-        g_clear_pointer (&diff->witnesses[side], sw_witness_free);
-      else if (hunt->kind == SW_DIFF_ACTIONS)
-        diff->actions[side] = list_calls (&runs[side], pair->machines[side]);
-      sw_vector_clear (&runs[side].calls);
-    }
-  return is_real;
-}
-
 static void
-on_arrived (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
+on_arrived (const SwMoment *moment, guint32 number, gboolean is_last, gpointer data)
 {
   Hunt *hunt = data;
-  const SwMachine *const *machines = hunt->pair->machines;
+  const SwDiffQuery *query = hunt->query;
+  const SwMachine *const *machines = query->pair->machines;
+  SwShows expected;
+  SwShows shown;
 
-  if (!is_last || hunt->diff->witnesses[0]
-      || classify (sw_config_get_verdict (&moment->configs[0], machines[0]),
-                   sw_config_get_verdict (&moment->configs[1], machines[1]),
-                   moment->tag != TAG_EVEN)
-             != hunt->kind)
-    return;
-  if (!confirm (hunt, moment->trail))
+  if (query->is_brief
+      && number > BRIEF_MOMENTS + 8 * ((guint64) machines[0]->n_states + machines[1]->n_states))
     {
       hunt->first_doubt = MIN (hunt->first_doubt, moment->trail.length);
-      return;
+      sw_search_stop (query->search);
     }
-  hunt->diff->kind = hunt->kind;
-  sw_search_stop (hunt->search);
+  if (!is_last || sw_diff_has_seen_enough (query->kind, *hunt->best))
+    return;
+  expected = sw_diff_rank (query->kind, sw_config_get_verdict (&moment->configs[0], machines[0]),
+                           sw_config_get_verdict (&moment->configs[1], machines[1]),
+                           moment->tag != TAG_EVEN);
+  if (expected <= *hunt->best)
+    return;
+  shown = sw_diff_try_witness (query, moment, *hunt->best, hunt->diff);
+  if (shown < expected)
+    hunt->first_doubt = MIN (hunt->first_doubt, moment->trail.length);
+  *hunt->best = MAX (*hunt->best, shown);
+  if (sw_diff_has_seen_enough (query->kind, *hunt->best))
+    sw_search_stop (query->search);
 }
 
 /* Where the pairs of states are too many, a search through each machine's own states may still find
  * a difference, though not the shortest. */
 SwSearchOutcome
-sw_diff_search_runs (const SwDiffPair *pair, SwSearch *search, SwDiffKind kind, SwDiff *diff)
+sw_diff_search_runs (const SwDiffQuery *query, SwShows *best, SwDiff *diff, SwInterner *reentries)
 {
-  static const SwSearchVisitor for_verdicts = { .arrived = on_arrived };
+  static const SwSearchVisitor for_verdicts = { .stepped = note_reentry, .arrived = on_arrived };
   static const SwSearchVisitor for_actions = { .stepped = on_stepped,
                                                .extended = on_extended,
                                                .arrived = on_arrived };
-  const SwSearchVisitor *visitor = kind == SW_DIFF_ACTIONS ? &for_actions : &for_verdicts;
-  Hunt hunt = { pair, search, kind, diff, .first_doubt = G_MAXUINT32 };
+  const SwSearchVisitor *visitor = query->kind == SW_DIFF_VERDICT ? &for_verdicts : &for_actions;
+  Hunt hunt = { query, best, diff, reentries, .first_doubt = G_MAXUINT32 };
+  guint64 budget = query->pair->options.budget;
   SwSearchEffort effort = { .width = G_MAXUINT,
-                            .budget =
-                                pair->options.budget > 0 ? pair->options.budget : DEFAULT_BUDGET,
-                            .cancellable = pair->options.cancellable };
-  g_auto (SwMoment) start = { .trail = SW_EMPTY_TRAIL };
+                            .budget = budget > 0 ? budget : DEFAULT_BUDGET,
+                            .cancellable = query->pair->options.cancellable };
+  g_autofree SwMoment *starts = g_new0 (SwMoment, query->n_starts); /* which own nothing */
   SwSearchOutcome outcome;
 
-  for (guint side = 0; side < 2; side++)
-    sw_config_init (&start.configs[side], pair->starts[side]);
-  outcome = sw_search_run (search, &start, effort, visitor, &hunt);
+  effort.budget /= query->is_brief ? 4 : 1;
+  sw_interner_add (&hunt.debts, (const guint32[HEAD_LENGTH]){ 0 }, HEAD_LENGTH);
+  for (guint i = 0; i < query->n_starts; i++)
+    {
+      starts[i].trail = SW_EMPTY_TRAIL;
+      for (guint side = 0; side < 2; side++)
+        sw_config_init (&starts[i].configs[side], query->starts[i].states[side]);
+    }
+  outcome = sw_search_run_all (query->search, starts, query->n_starts, effort, visitor, &hunt);
   outcome.first_gap = MIN (outcome.first_gap, hunt.first_doubt);
-  for (guint side = 0; side < 2 && outcome.is_cut_off && !diff->witnesses[0]; side++)
+  for (guint side = 0; side < 2 && outcome.is_cut_off && !query->is_brief
+                       && !sw_diff_has_seen_enough (query->kind, *best);
+       side++)
     {
       effort.blurred_sides = 1U << side;
-      sw_search_run (search, &start, effort, visitor, &hunt);
+      sw_search_run_all (query->search, starts, query->n_starts, effort, visitor, &hunt);
     }
   sw_interner_clear (&hunt.debts);
   sw_vector_clear (&hunt.debt);

@@ -10,8 +10,13 @@ pair_clear (SwDiffPair *pair)
   for (guint side = 0; side < 2; side++)
     {
       sw_effects_unref (pair->effects[side]);
-      g_array_unref (pair->key_maps[side]);
-      g_free (pair->identities[side]);
+      g_clear_pointer (&pair->key_maps[side], g_array_unref);
+      g_clear_pointer (&pair->codes[side], g_ptr_array_unref);
+      sw_host_definitions_free (pair->definitions[side]);
+      g_free (pair->by_role.numbers[side]);
+      g_free (pair->by_role.is_watched[side]);
+      g_free (pair->by_code.numbers[side]);
+      g_free (pair->by_code.is_watched[side]);
       g_free (pair->questions[side]);
       g_free (pair->marks[side]);
     }
@@ -35,52 +40,32 @@ add_caveat (SwDiff *diff, const char *format, ...)
 
 /* Says how far the searches went, where that bears on the result. */
 static void
-state_depth (SwDiff *diff, guint32 verdict_gap, guint32 action_gap)
+state_coverage (const SwDiffPair *pair, SwDiffCoverage coverage, SwDiff *diff)
 {
-  guint32 gap = MIN (verdict_gap, action_gap);
-  guint length = diff->witnesses[0] ? diff->witnesses[0]->length : 0;
+  gboolean has_gap = coverage.first_gap != G_MAXUINT32;
 
-  diff->depth = gap == G_MAXUINT32 ? G_MAXUINT : MAX (gap, 1) - 1;
-  if (gap == G_MAXUINT32)
-    return;
-  if (!diff->witnesses[0])
+  diff->depth = has_gap ? MAX (coverage.first_gap, 1) - 1 : G_MAXUINT;
+  if (diff->kind != SW_DIFF_EQUAL)
     {
-      diff->kind = SW_DIFF_UNKNOWN;
-      add_caveat (diff,
-                  ngettext ("Every input of up to %u key was compared, but only some longer ones.",
-                            "Every input of up to %u keys was compared, but only some longer ones.",
-                            diff->depth),
-                  diff->depth);
+      if (coverage.may_hide_more)
+        add_caveat (diff,
+                    ngettext ("Not every input of more than %u key was compared, so one of those "
+                              "may show more.",
+                              "Not every input of more than %u keys was compared, so one of those "
+                              "may show more.",
+                              diff->depth),
+                    diff->depth);
+      return;
     }
-  else if (gap < length || (diff->kind == SW_DIFF_ACTIONS && verdict_gap != G_MAXUINT32))
+  if (has_gap)
     add_caveat (diff,
-                ngettext ("Not every input of more than %u key was compared, so one of those may "
-                          "show more.",
-                          "Not every input of more than %u keys was compared, so one of those may "
-                          "show more.",
+                ngettext ("Every input of up to %u key was compared, but only some longer ones.",
+                          "Every input of up to %u keys was compared, but only some longer ones.",
                           diff->depth),
                 diff->depth);
-}
-
-static void
-search_both (const SwDiffPair *pair, SwSearch *search, SwDiffProof proof, SwDiff *diff)
-{
-  SwSearchOutcome verdicts = { .first_gap = G_MAXUINT32 };
-  SwSearchOutcome actions = verdicts;
-
-  if (!proof.same_verdicts)
-    verdicts = sw_diff_search_runs (pair, search, SW_DIFF_VERDICT, diff);
-  if (!proof.same_actions && diff->kind == SW_DIFF_EQUAL && !verdicts.is_cancelled)
-    actions = sw_diff_search_runs (pair, search, SW_DIFF_ACTIONS, diff);
-  state_depth (diff, verdicts.first_gap, actions.first_gap);
-  if (diff->witnesses[0])
-    return;
-  if (verdicts.has_guessed || actions.has_guessed)
-    {
-      diff->kind = SW_DIFF_UNKNOWN;
-      add_caveat (diff, "%s", _ ("Not every answer that host code can give was tried."));
-    }
-  if (pair->lacks_keys)
+  if (coverage.has_guessed)
+    add_caveat (diff, "%s", _ ("Not every answer that host code can give was tried."));
+  if (has_gap || coverage.has_guessed || pair->lacks_keys)
     diff->kind = SW_DIFF_UNKNOWN;
 }
 
@@ -139,31 +124,67 @@ spell_with_names (const SwDiffPair *pair, SwWitness *const witnesses[2])
   return spell (pair, witnesses);
 }
 
-static void
-compare (const SwDiffPair *pair, SwDiff *diff)
+/* An action whose code the other side lacks, and one there that has its role. */
+static gboolean
+find_edit (const SwDiffPair *pair, SwCodeChange *change)
 {
-  const SwSearchSide sides[] = {
-    { pair->effects[0], pair->key_maps[0], pair->questions[0] },
-    { pair->effects[1], pair->key_maps[1], pair->questions[1] },
-  };
-  g_autoptr (SwSearch) search =
-      sw_search_new (sides, 2, pair->options.no_eof, pair->options.resume);
+  for (guint32 i = 0; i < pair->machines[0]->n_actions; i++)
+    {
+      guint32 twin = SW_NONE;
+      gboolean is_kept = FALSE;
 
-  search_both (pair, search,
-               sw_diff_walk_charts (pair, sw_search_get_trails (search)->sets, diff->edges), diff);
+      for (guint32 j = 0; j < pair->machines[1]->n_actions; j++)
+        {
+          is_kept |= pair->by_code.numbers[0][i] == pair->by_code.numbers[1][j];
+          if (pair->by_role.numbers[0][i] == pair->by_role.numbers[1][j] && twin == SW_NONE)
+            twin = j;
+        }
+      if (!is_kept && twin != SW_NONE && pair->codes[0]->pdata[i])
+        {
+          sw_diff_explain_edit (pair, (const guint32[]){ i, twin }, change);
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+/* What "equal" does not cover. */
+static void
+state_limits (const SwDiffPair *pair, const SwSource *shared, SwDiff *diff)
+{
+  g_autofree char *path = shared ? sw_printable (shared->path, -1) : NULL;
+
+  if (pair->definitions[0]
+      && !g_str_equal (pair->definitions[0]->host_digest, pair->definitions[1]->host_digest))
+    add_caveat (diff, "%s",
+                _ ("The host code around the machines is not the same. Of that, only the macros, "
+                   "functions and constants that they use were compared."));
+  if (shared)
+    add_caveat (diff, _ ("Both include the one file %s."), path);
+}
+
+static void
+compare (const SwDiffPair *pair, gboolean all_entries, SwDiff *diff)
+{
+  SwDiffCoverage coverage = sw_diff_compare_runs (pair, all_entries, diff);
+
   if (diff->witnesses[0])
     {
       diff->spelling = spell_with_names (pair, diff->witnesses);
       diff->as_text = spell (pair, diff->witnesses);
     }
-  if (diff->witnesses[0]
+  else if ((coverage.has_unproved_code && find_edit (pair, &diff->change))
+           || sw_diff_compare_statements (pair, &diff->change)
+           || (all_entries
+               && (sw_diff_find_lone_entry (pair, &diff->change)
+                   || sw_diff_compare_drivers (pair, &diff->change))))
+    diff->kind = SW_DIFF_CODE;
+  state_coverage (pair, coverage, diff);
+  if (diff->witnesses[0] && diff->kind != SW_DIFF_CODE
       && (diff->witnesses[0]->assumptions[0] || diff->witnesses[1]->assumptions[0]))
     add_caveat (diff, "%s", _ ("This rests on answers that only host code can give."));
-  if (pair->key_caveat && (diff->kind != SW_DIFF_VERDICT))
+  if (pair->key_caveat && diff->kind != SW_DIFF_VERDICT && diff->kind != SW_DIFF_CODE)
     add_caveat (diff, "%s", pair->key_caveat);
-  if (pair->changed && !diff->witnesses[0])
-    add_caveat (diff, _ ("The code of the action “%s” is not the same; it was known by its name."),
-                pair->changed);
   for (guint side = 0; side < 2 && diff->kind == SW_DIFF_EQUAL; side++)
     g_array_set_size (diff->edges[side], 0);
 }
@@ -172,20 +193,29 @@ SwDiff *
 sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions *options,
          GError **error)
 {
+  const SwDiffSide *sides[] = { first, second };
   g_autoptr (SwDiff) diff = g_new0 (SwDiff, 1);
-  g_auto (SwDiffPair) pair = {
-    .options = options ? *options : (SwDiffOptions){ 0 },
-    .machines = { first->machine, second->machine },
-    .effects = { sw_effects_new (first->machine), sw_effects_new (second->machine) },
-    .starts = { first->start, second->start },
-  };
+  g_auto (SwDiffPair) pair = { .options = options ? *options : (SwDiffOptions){ 0 } };
+  gboolean all_entries = TRUE;
+  const SwSource *shared;
 
   for (guint side = 0; side < 2; side++)
-    diff->edges[side] = g_array_new (FALSE, FALSE, sizeof (guint32));
-  if (!sw_diff_map_keys (&pair, error))
+    {
+      SwCompilation *compilation = sides[side]->compilation;
+
+      pair.compilations[side] = diff->compilations[side] = sw_compilation_ref (compilation);
+      pair.machines[side] = compilation->machine;
+      pair.effects[side] = sw_effects_new (compilation->machine);
+      diff->edges[side] = g_array_new (FALSE, FALSE, sizeof (guint32));
+      all_entries &= !sides[side]->has_entry && compilation->file != NULL;
+    }
+  if (!sw_diff_check_includes (&pair, &shared, error) || !sw_diff_map_keys (&pair, error))
     return NULL;
   sw_diff_match_names (&pair);
-  compare (&pair, diff);
+  sw_diff_match_questions (&pair);
+  compare (&pair, all_entries, diff);
+  if (diff->kind == SW_DIFF_EQUAL || diff->kind == SW_DIFF_UNKNOWN)
+    state_limits (&pair, shared, diff);
   if (g_cancellable_set_error_if_cancelled (pair.options.cancellable, error))
     return NULL;
   return g_steal_pointer (&diff);
@@ -196,55 +226,14 @@ sw_diff_free (SwDiff *diff)
 {
   if (!diff)
     return;
+  sw_diff_clear_witness (diff);
   for (guint side = 0; side < 2; side++)
     {
-      sw_witness_free (diff->witnesses[side]);
-      g_strfreev (diff->actions[side]);
       g_array_unref (diff->edges[side]);
+      sw_compilation_unref (diff->compilations[side]);
     }
   g_free (diff->spelling.text);
   g_free (diff->as_text.text);
   g_free (diff->caveat);
   g_free (diff);
-}
-
-static char *
-describe_verdicts (const SwDiff *diff, const char *const names[2])
-{
-  guint good = diff->verdicts[1] == SW_VERDICT_ACCEPTED;
-  const char *input = diff->spelling.text;
-
-  switch (diff->verdicts[1 - good])
-    {
-    case SW_VERDICT_REJECTED:
-      return g_strdup_printf (_ ("%s accepts “%s”, but %s rejects it."), names[good], input,
-                              names[1 - good]);
-    case SW_VERDICT_INCOMPLETE:
-      return g_strdup_printf (_ ("%s accepts “%s”, but %s needs more input."), names[good], input,
-                              names[1 - good]);
-    default:
-      return g_strdup_printf (_ ("%s accepts “%s”, but %s gets stuck on it."), names[good], input,
-                              names[1 - good]);
-    }
-}
-
-char *
-sw_diff_describe (const SwDiff *diff, const char *first_name, const char *second_name)
-{
-  g_autofree char *sentence = NULL;
-
-  if (diff->kind == SW_DIFF_VERDICT)
-    sentence = describe_verdicts (diff, (const char *const[]){ first_name, second_name });
-  else if (diff->kind == SW_DIFF_ACTIONS)
-    sentence =
-        g_strdup_printf (_ ("%s and %s both accept “%s”, but their actions differ at p = %u."),
-                         first_name, second_name, diff->spelling.text, diff->parts_at);
-  else if (diff->kind == SW_DIFF_EQUAL)
-    sentence = g_strdup_printf (_ ("%s and %s accept the same inputs, with the same actions."),
-                                first_name, second_name);
-  else
-    sentence =
-        g_strdup_printf (_ ("No difference between %s and %s was found, but there may be one."),
-                         first_name, second_name);
-  return sw_printable (sentence, -1);
 }

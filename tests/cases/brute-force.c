@@ -21,6 +21,7 @@ static const char *const answers[][2] = { { "*=no", NULL }, { "*=yes", NULL } };
 typedef struct
 {
   const char *path;
+  SwCompilation *compilation;
   SwEffects *effects;
   SwGoals goals;
   gboolean resume;
@@ -221,23 +222,30 @@ check_suggestions (const Subject *subject)
 static void
 check_diff (const Subject subjects[2], const guint *lengths)
 {
-  SwMachine *first = subjects[0].effects->machine;
-  SwMachine *second = subjects[1].effects->machine;
   SwDiffOptions options = { .resume = subjects[0].resume, .budget = 20000 };
-  g_autoptr (SwDiff) diff = sw_diff (&(SwDiffSide){ first, first->start },
-                                     &(SwDiffSide){ second, second->start }, &options, NULL);
+  g_autoptr (SwDiff) diff =
+      sw_diff (&(SwDiffSide){ subjects[0].compilation, TRUE },
+               &(SwDiffSide){ subjects[1].compilation, TRUE }, &options, NULL);
+  /* test_diff_programs.py checks the other witnesses. */
+  gboolean is_plain =
+      diff->witnesses[0] && diff->resumes == options.resume && diff->kind != SW_DIFF_CODE
+      && diff->token_starts[0] == diff->token_starts[1]
+      && (diff->verdicts[0] == SW_VERDICT_ACCEPTED || diff->verdicts[1] == SW_VERDICT_ACCEPTED);
 
   n_diffs[diff->kind]++;
   for (SwDiffKind kind = SW_DIFF_VERDICT; kind <= SW_DIFF_ACTIONS; kind++)
     {
-      guint claimed = diff->kind == kind ? diff->witnesses[0]->length : G_MAXUINT;
+      gboolean is_shown =
+          diff->kind == kind
+          && (diff->verdicts[0] == SW_VERDICT_ACCEPTED || diff->verdicts[1] == SW_VERDICT_ACCEPTED);
+      guint claimed = is_shown ? diff->witnesses[0]->length : G_MAXUINT;
 
       if (lengths[kind] < claimed && lengths[kind] <= diff->depth)
         fail (&subjects[0], "a shorter difference was missed", lengths[kind], diff->witnesses[0]);
-      if (diff->kind == kind)
+      if (is_shown)
         break;
     }
-  if (diff->witnesses[0])
+  if (is_plain)
     {
       g_auto (Outcome) a = run_input (&subjects[0], diff->witnesses[0]);
       g_auto (Outcome) b = run_input (&subjects[1], diff->witnesses[1]);
@@ -247,23 +255,23 @@ check_diff (const Subject subjects[2], const guint *lengths)
     }
 }
 
-static SwEffects *
+static SwCompilation *
 load (const char *path)
 {
   g_autoptr (SwSource) source = sw_source_load (path, NULL, NULL);
-  g_autoptr (SwCompilation) compilation =
-      sw_compile (source, &(SwCompileOptions){ .host = SW_HOST_C });
 
-  return compilation->machine ? sw_effects_new (compilation->machine) : NULL;
+  return sw_compile (source, &(SwCompileOptions){ .host = SW_HOST_C });
 }
 
 static void
 check_pair (char **paths, guint max_length, gboolean resume)
 {
-  g_autoptr (SwEffects) first = load (paths[0]);
-  g_autoptr (SwEffects) second = load (paths[1]);
-  Subject subjects[] = { { paths[0], first, .resume = resume },
-                         { paths[1], second, .resume = resume } };
+  g_autoptr (SwCompilation) a = load (paths[0]);
+  g_autoptr (SwCompilation) b = load (paths[1]);
+  g_autoptr (SwEffects) first = a->machine ? sw_effects_new (a->machine) : NULL;
+  g_autoptr (SwEffects) second = b->machine ? sw_effects_new (b->machine) : NULL;
+  Subject subjects[] = { { paths[0], a, first, .resume = resume },
+                         { paths[1], b, second, .resume = resume } };
   guint diff_lengths[] = { G_MAXUINT, G_MAXUINT, G_MAXUINT };
   g_autofree guint *goal_lengths = NULL;
 

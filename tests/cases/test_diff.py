@@ -1,5 +1,6 @@
 """`statewalk diff`."""
 
+import shlex
 import unittest
 
 import support
@@ -76,17 +77,113 @@ class Diff(support.TestCase):
             self.assertEqual(result["first_actions"], ["A@0", "B@0"])
             self.assertEqual(result["second_actions"], expected)
 
-    def test_actions_of_inputs_that_are_not_accepted_do_not_count(self):
-        self.assert_equal_machines(ACTIONS + "main := 'ab' $!A;", "main := 'ab';")
+    def test_actions_count_on_input_that_is_not_accepted(self):
+        for embedding, witness, verdict in (("$!A", "b", "rejected"), ("@/A", "", "incomplete")):
+            result = self.diff(ACTIONS + f"main := 'ab' {embedding};", "main := 'ab';")
+            self.assertEqual(
+                (result["differs"], result["witness"], result["first"], result["first_actions"]),
+                ("actions", witness, verdict, ["A@0"]))
+
+    def test_to_state_and_from_state_actions_differ(self):
+        result = self.diff(ACTIONS + "main := 'ab' $~A;", ACTIONS + "main := 'ab' $*A;")
+        self.assertEqual(result["differs"], "actions")
+
+    def test_machines_that_never_accept_differ_in_what_they_read(self):
+        text = "main := '%s' @{ fgoto main; };"
+        result = self.diff(text % "ab", text % "cd")
+        self.assertEqual([result[name] for name in ("differs", "witness", "first", "second")],
+                         ["verdict", "a", "incomplete", "rejected"])
+
+    def test_every_entry_point_is_compared_unless_one_is_named(self):
+        pair = "o := 'x' | 'y'; main := 'a';", "o := 'y'; main := 'a';"
+        result = self.diff(*pair)
+        self.assertEqual((result["entry"], result["witness"]), ("o", "x"))
+        self.assert_equal_machines(*pair, "--entry", "main")
+
+    def test_an_entry_point_that_one_side_lacks_is_a_difference(self):
+        pair = "main := 'a';", "o := 'y'; main := 'a';"
+        result = self.diff(*pair)
+        self.assertEqual((result["differs"], result["subject"], result["name"]),
+                         ("code", "entry", "o"))
+        self.assertNotIn("first_place", result)
+        self.assert_equal_machines(*pair, "--entry", "main")
+
+    def test_what_follows_an_fbreak_is_compared(self):
+        text = "main := 'a' @{ fbreak; } [%s];"
+        result = self.diff(text % "bc", text % "c")
+        self.assertEqual((result["witness"], result["resume"]), ("ab", True))
+
+    def test_what_follows_a_return_is_compared(self):
+        text = "main := 'a' @{ if (n) return 1; else return 2; } [%s];"
+        result = self.diff(text % "bc", text % "c")
+        self.assertEqual((result["witness"], result["entry"]), ("b", "2"))
+        text = ("sub := 'a' @{ if (n) return 1; else return 2; } ';' @{ fret; };"
+                "main := '(' @{ fcall sub; } [%s];")
+        self.assertEqual(self.diff(text % "bc", text % "c", "--entry", "main")["witness"], "b")
+
+    def test_where_a_token_starts_counts_only_if_it_has_an_action(self):
+        scanner = ACTIONS + "main := |* %s *|;"
+        self.assert_equal_machines(scanner % "' '; 'a' => A;", scanner % "' '+; 'a' => A;")
+        result = self.diff(scanner % "' '; 'a' => A;", scanner % "' '; ' '? 'a' => A;")
+        self.assertEqual((result["witness"], result["first_ts"], result["second_ts"]), (" a", 1, 0))
+
+    def test_ragels_constants_are_known_states(self):
+        text = "o := 'z'; main := %s '!' @{ cs = test_%s; fbreak; };"
+        for constant in "first_final", "error", "start", "en_o":
+            self.assert_equal_machines(text % ("'a'+", constant), text % ("'a' 'a'*", constant))
+        result = self.diff(text % ("'a'", "first_final"), text % ("[ab]", "first_final"))
+        self.assertEqual((result["witness"], result.get("second_assume")), ("b!", None))
+
+    def test_one_test_has_one_answer_however_it_is_written(self):
+        text = "a := 'a'; b := 'b'; main := '=' @{ %s };"
+        for other in ("if (n) { fnext a; } else { fnext b; }", "if (!n) fgoto b; else fgoto a;",
+                      "fnext b; if ((n)) fgoto a;", "fnext a; if (n) m++; else fgoto b;"):
+            result = self.diff(text % "if (n) { fgoto a; } else { fgoto b; }", text % other)
+            self.assertEqual(result["differs"], "code", other)
+        result = self.diff(text % "if (n) fgoto a; else fgoto b;",
+                           text % "if (!n) fgoto a; else fgoto b;")
+        self.assertEqual(result["differs"], "verdict")
+
+    def test_a_condition_that_acts_counts_each_time_that_it_is_tested(self):
+        text = "action c { %s } main := 'a' when c | 'a' when !c;"
+        self.assert_equal_machines(text % "n > 0", "main := 'a';")
+        self.assertEqual(self.diff(text % "n++ > 0", "main := 'a';")["first_actions"], ["c@0"])
+
+    def test_a_renamed_action_is_the_same_action(self):
+        self.assert_equal_machines("action set { n++; } main := 'a' @set 'b' @set;",
+                                   "action put { n++; } main := 'a' @put 'b' @{ n++; };")
+
+    def test_two_copies_of_a_static_variable_are_not_one(self):
+        code = "{ static int n; f(n++); }"
+        self.diff(f"action A {code} main := 'a' @A 'b' @A;", f"main := 'a' @{code} 'b' @{code};")
+
+    def test_each_side_finds_its_own_includes(self):
+        for side, word in ("old", "lower+"), ("new", "alnum+"):
+            self.write(f"{side}/inc/c.rl", "%%{ machine c; word = " + word + "; }%%\n")
+            self.grammar('include c "c.rl"; main := word ";";', f"{side}/src/m.rl")
+        files = "old/src/m.rl", "new/src/m.rl"
+        for shared in ("-I", "old/inc", "-I", "new/inc"), ("-I", "new/inc"):
+            message = self.statewalk("diff", *files, *shared, status=2).stderr
+            self.assertIn("--first-include and --second-include", message)
+        own = "--first-include", "old/inc", "--second-include", "new/inc"
+        self.assertEqual(self.diff_files(*files, *own, "-I", "old/inc")["witness"], "1;")
+
+        self.write("library/c.rl", "%%{ machine c; word = 'w'; }%%\n")
+        self.assertIn("library/c.rl", self.diff_files(*files, "-I", "library", status=0)["caveat"])
+
+    def test_each_printed_witness_is_the_arguments_of_trace(self):
+        self.write("inc/c.rl", "%%{ machine c; action pause { fbreak; } }%%\n")
+        text = """include c "c.rl"; o := 'a' @pause [%s]; main := 'z';"""
+        files = self.grammar(text % "bc", "a b.rl"), self.grammar(text % "c", "b.rl")
+        lines = self.statewalk("diff", *files, "-I", "inc", status=1).stdout.splitlines()
+        self.assertEqual([lines[2].strip(), lines[4].strip()], ["Accepted", "Rejected"])
+        self.statewalk("trace", *shlex.split(lines[1]), status=0)
+        self.assertIn("Rejected", self.statewalk("trace", *shlex.split(lines[3]), status=1).stdout)
 
     def test_an_anonymous_action_is_known_by_its_code(self):
         self.assert_equal_machines("main := 'a' @{ n++; };", "\n\n main := 'a' @{n ++;};")
         result = self.diff("main := 'a' @{ n++; };", "main := 'a' @{ n--; };")
         self.assertEqual(result["second_actions"], ["{n--;}@0"])
-
-    def test_a_change_in_a_named_actions_code_is_mentioned(self):
-        text = "action A { n += %d; } main := 'a' @A;"
-        self.assertIn("“A”", self.diff(text % 1, text % 2, status=0)["caveat"])
 
     def test_calls_are_followed(self):
         self.assert_equal_machines(
@@ -107,8 +204,9 @@ class Diff(support.TestCase):
         first = NESTED % "'(' @call | 'x'"
         second = held + NESTED % "'(' @call | 'x' @hold"
         self.assertIn("depth", self.diff(first, second))
-        dead = "action hold { fhold; fgoto step; } step := empty;"
-        result = self.diff(first, dead + NESTED % "'(' @call | 'x' | 'y' @hold", status=3)
+        scanner = NESTED % "'(' @call | 'x' @{ fgoto s; }"
+        scanner += "s := |* %s; 'z' => { fgoto inner; }; *|;"
+        result = self.diff(scanner % "' '", scanner % "' '+", status=3)
         self.assertIsNone(result["equal"])
         self.assertGreater(result["depth"], 10)
         self.assertIn(str(result["depth"]), result["caveat"])

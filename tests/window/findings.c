@@ -138,6 +138,30 @@ test_two_files_step_together_on_their_witness (SwDriver *self)
 }
 
 static void
+test_a_witness_runs_from_its_entry_point_and_past_an_fbreak (SwDriver *self)
+{
+  sw_driver_open (self, "a.rl", GRAMMAR ("'z'; o := 'a' @{ fbreak; } [bc]"), "");
+  sw_compare_window_open (
+      GTK_WINDOW (self->window), self->workspace,
+      sw_driver_write (self, "b.rl", GRAMMAR ("'z'; o := 'a' @{ fbreak; } 'c'")));
+  wait_for_comparison (self, SW_DIFF_VERDICT);
+  sw_wait_shows ("a.rl accepts “ab”*entry point “o”*");
+  sw_wait_shows ("Accepted");
+  sw_assert_shows ("Rejected");
+}
+
+static void
+test_a_change_of_code_shows_its_lines (SwDriver *self)
+{
+  sw_driver_open (self, "a.rl", GRAMMAR ("'a' @{ f(\"a b\"); }"), "");
+  sw_compare_window_open (GTK_WINDOW (self->window), self->workspace,
+                          sw_driver_write (self, "b.rl", GRAMMAR ("'a' @{ f(\"ab\"); }")));
+  wait_for_comparison (self, SW_DIFF_CODE);
+  sw_wait_shows ("a.rl and b.rl differ in the code*");
+  sw_assert_shows ("a.rl:*f(\"a b\")*b.rl:*f(\"ab\")*");
+}
+
+static void
 test_the_saved_version_is_compared_with_each_edit (SwDriver *self)
 {
   sw_driver_open (self, "test.rl", GRAMMAR ("'ab'"), "");
@@ -184,6 +208,8 @@ sw_add_findings_tests (void)
   SW_ADD_TEST ("findings", notes_show_on_request_and_errors_replace_the_findings);
   SW_ADD_TEST ("findings", markup_in_a_finding_stays_text);
   SW_ADD_TEST ("compare", two_files_step_together_on_their_witness);
+  SW_ADD_TEST ("compare", a_witness_runs_from_its_entry_point_and_past_an_fbreak);
+  SW_ADD_TEST ("compare", a_change_of_code_shows_its_lines);
   SW_ADD_TEST ("compare", the_saved_version_is_compared_with_each_edit);
   SW_ADD_TEST ("findings", the_tabs_count_before_their_pages_are_opened);
 }

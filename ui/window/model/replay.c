@@ -18,6 +18,7 @@ typedef struct
   SwMachine *apart;
   SwInputSource source;
   SwAnswers *answers;
+  guint32 start;
   guint64 n_resumes;
   const SwLimits *limits;
 
@@ -34,6 +35,7 @@ struct _SwReplay
   SwProject *project;
   SwInputSource source;
   SwAnswers *answers;
+  char *entry;
   guint64 n_resumes;
   SwInputSource own_source; /* while another is lent; else both are empty */
   SwAnswers *own_answers;
@@ -126,7 +128,7 @@ attempt_work (gpointer data, GCancellable *cancellable)
   g_autoptr (SwEffects) effects = sw_effects_new (attempt->machine);
   SwRunSetup setup = {
     .effects = effects,
-    .start = attempt->compilation->start,
+    .start = attempt->start != SW_NONE ? attempt->start : attempt->compilation->start,
     .n_resumes = attempt->n_resumes,
     .answers = attempt->answers,
     .limits = attempt->limits,
@@ -187,6 +189,8 @@ reopen (SwReplay *self)
   attempt->apart = apart != NULL ? sw_machine_ref (apart) : NULL;
   sw_input_source_copy (&attempt->source, &self->source);
   attempt->answers = sw_answers_copy (self->answers);
+  attempt->start =
+      self->entry != NULL ? sw_compilation_find_start (compilation, self->entry) : SW_NONE;
   attempt->n_resumes = self->n_resumes;
   attempt->limits = sw_project_get_limits (self->project);
 
@@ -293,6 +297,22 @@ sw_replay_resume (SwReplay *self)
 {
   self->n_resumes++;
   reopen (self);
+}
+
+void
+sw_replay_set_entry (SwReplay *self, const char *entry)
+{
+  if (g_strcmp0 (entry, self->entry) == 0)
+    return;
+  g_free (self->entry);
+  self->entry = g_strdup (entry);
+  reopen (self);
+}
+
+const char *
+sw_replay_get_entry (SwReplay *self)
+{
+  return self->entry;
 }
 
 void
@@ -413,6 +433,7 @@ sw_replay_finalize (GObject *object)
   sw_input_source_clear (&self->source);
   sw_answers_free (self->answers);
   forget_own (self);
+  g_free (self->entry);
   g_object_unref (self->project);
   G_OBJECT_CLASS (sw_replay_parent_class)->finalize (object);
 }

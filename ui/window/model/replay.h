@@ -32,6 +32,9 @@ gboolean sw_replay_can_take_back (SwReplay *self);
 void sw_replay_take_back (SwReplay *self);
 /* Enters the machine once more after the fbreak that ended the run. */
 void sw_replay_resume (SwReplay *self);
+/* From now on runs start at this entry point or state in place of the project's, unless NULL. */
+void sw_replay_set_entry (SwReplay *self, const char *entry);
+const char *sw_replay_get_entry (SwReplay *self);
 
 /* NULL until the project has a machine. For a moment after a compile it is still that of the
  * compilation before, so read indices with the two functions below. */

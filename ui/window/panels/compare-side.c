@@ -34,8 +34,10 @@ static void
 show_start (SwCompareSide *self)
 {
   SwProject *project = sw_workspace_get_project (self->workspace);
-  g_autofree char *start = sw_starts_dup_title (sw_project_get_latest (project),
-                                                sw_project_get_options (project)->entry);
+  const char *entry = sw_replay_get_entry (sw_workspace_get_replay (self->workspace));
+  g_autofree char *start =
+      sw_starts_dup_title (sw_project_get_latest (project),
+                           entry != NULL ? entry : sw_project_get_options (project)->entry);
 
   gtk_label_set_text (self->start_name, start);
 }
@@ -81,6 +83,7 @@ sw_compare_side_new (SwWorkspace *workspace, const char *name)
   adw_bin_set_child (self->chart, sw_chart_pane_new (workspace));
   adw_bin_set_child (self->tape, sw_tape_strip_new (workspace));
   sw_listen (sw_workspace_get_project (workspace), "compiled", show_start, self);
+  sw_listen (sw_workspace_get_replay (workspace), "replaced", show_start, self);
   sw_listen (sw_workspace_get_debugger (workspace), "moved", show_run, self);
   sw_listen (sw_workspace_get_replay (workspace), "scanned", show_run, self);
   return GTK_WIDGET (self);

@@ -1,6 +1,8 @@
 #include "ui/window/panels/compare-window.h"
 #include "ui/window/input-field.h"
 
+#include "engine/base/escape.h"
+#include "engine/machine/describe.h"
 #include "ui/window/chart-gestures.h"
 #include "ui/window/choose-file.h"
 #include "ui/window/desktop/narration.h"
@@ -9,6 +11,8 @@
 #include "ui/window/widgets.h"
 
 #include <glib/gi18n-lib.h>
+
+#define MAX_LINE_CHARACTERS 100
 
 struct _SwCompareWindow
 {
@@ -146,6 +150,31 @@ show_icon (SwCompareWindow *self, const char *icon, const char *style)
   sw_widget_set_style (self->icon, style);
 }
 
+/* Where the code differs, and the caveat. */
+static void
+show_details (SwCompareWindow *self, const SwDiff *diff)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint side = 0; diff != NULL && side < 2; side++)
+    {
+      SwSpan place = diff->change.places[side];
+      if (place.source == NULL)
+        continue;
+      g_autofree char *name = g_path_get_basename (place.source->path);
+      guint line = sw_span_get_position (place).line;
+      if (place.source == diff->compilations[side]->source)
+        g_string_append (text, sw_comparison_get_name (self->comparison, side));
+      else
+        sw_append_printable (text, name, -1);
+      g_string_append_printf (text, ":%u:  ", line);
+      sw_describe_code (text, sw_source_get_line (place.source, line), " ", MAX_LINE_CHARACTERS);
+      g_string_append_c (text, '\n');
+    }
+  g_string_append (text, diff != NULL && diff->caveat != NULL ? diff->caveat : "");
+  sw_label_show_text (self->caveat, text->len > 0 ? g_strchomp (text->str) : NULL);
+}
+
 static void
 show_result (SwCompareWindow *self)
 {
@@ -168,7 +197,7 @@ show_result (SwCompareWindow *self)
   for (guint side = 0; side < 2; side++)
     sw_compare_side_set_differing (self->sides[side], diff != NULL ? diff->edges[side]->len : 0);
   gtk_label_set_text (self->result, text);
-  sw_label_show_text (self->caveat, diff != NULL ? diff->caveat : NULL);
+  show_details (self, diff);
   sw_widget_show_if_slow (self->stop, sw_comparison_is_busy (self->comparison));
   sw_action_set_enabled (self->actions, "witness", diff != NULL && diff->witnesses[0] != NULL);
   if (!sw_comparison_is_busy (self->comparison))

@@ -107,7 +107,14 @@ sw_comparison_load_witness (SwComparison *self)
   if (self->diff == NULL || self->diff->witnesses[0] == NULL)
     return;
   for (guint side = 0; side < 2; side++)
-    sw_workspace_load_witness (self->sides[side], self->diff->witnesses[side], 0);
+    {
+      SwReplay *replay = sw_workspace_get_replay (self->sides[side]);
+
+      sw_workspace_load_witness (self->sides[side], self->diff->witnesses[side], 0);
+      SwInputSource source = *sw_replay_get_source (replay);
+      source.resume = self->diff->resumes;
+      sw_replay_set_source (replay, &source);
+    }
   self->has_typed_input = FALSE;
   go (self, (gint64) self->diff->parts_at + 1, self->diff->witnesses[0]->length);
 }
@@ -138,6 +145,8 @@ set_result (SwComparison *self, SwDiff *diff, const char *problem)
   self->problem = problem != NULL ? sw_printable (problem, -1) : NULL;
   mark_edges (self, 0);
   mark_edges (self, 1);
+  for (guint side = 0; side < 2 && diff != NULL; side++)
+    sw_replay_set_entry (sw_workspace_get_replay (self->sides[side]), diff->entries[side]);
   if (!self->has_typed_input)
     sw_comparison_load_witness (self);
   g_signal_emit (self, changed_signal, 0);
@@ -146,6 +155,7 @@ set_result (SwComparison *self, SwDiff *diff, const char *problem)
 typedef struct
 {
   SwDiffSide sides[2];
+  GStrv shared_folders;
   SwDiff *diff;
   GError *error;
 } DiffJob;
@@ -154,7 +164,8 @@ static void
 diff_job_work (gpointer data, GCancellable *cancellable)
 {
   DiffJob *job = data;
-  SwDiffOptions options = { .cancellable = cancellable };
+  SwDiffOptions options = { .shared_folders = (const char *const *) job->shared_folders,
+                            .cancellable = cancellable };
 
   job->diff = sw_diff (&job->sides[0], &job->sides[1], &options, &job->error);
 }
@@ -164,8 +175,9 @@ diff_job_free (gpointer data)
 {
   DiffJob *job = data;
 
-  sw_machine_unref (job->sides[0].machine);
-  sw_machine_unref (job->sides[1].machine);
+  sw_compilation_unref (job->sides[0].compilation);
+  sw_compilation_unref (job->sides[1].compilation);
+  g_strfreev (job->shared_folders);
   g_clear_pointer (&job->diff, sw_diff_free);
   g_clear_error (&job->error);
   g_free (job);
@@ -184,8 +196,8 @@ static void
 compare (SwComparison *self)
 {
   static const SwJobType type = { diff_job_work, diff_job_done, diff_job_free };
-  const SwCompilation *latest[2] = { sw_project_get_latest (get_project (self, 0)),
-                                     sw_project_get_latest (get_project (self, 1)) };
+  SwCompilation *latest[2] = { sw_project_get_latest (get_project (self, 0)),
+                               sw_project_get_latest (get_project (self, 1)) };
 
   sw_job_cancel (&self->comparing);
   for (guint side = 0; side < 2; side++)
@@ -202,7 +214,11 @@ compare (SwComparison *self)
 
   DiffJob *job = g_new0 (DiffJob, 1);
   for (guint side = 0; side < 2; side++)
-    job->sides[side] = (SwDiffSide){ sw_machine_ref (latest[side]->machine), latest[side]->start };
+    job->sides[side] =
+        (SwDiffSide){ sw_compilation_ref (latest[side]),
+                      sw_project_get_options (get_project (self, side))->entry != NULL };
+  job->shared_folders =
+      g_strdupv ((GStrv) sw_project_get_options (get_project (self, 0))->include_folders);
   sw_job_start (&self->comparing, &type, job, self, COMPARE_DELAY_MS);
   set_result (self, NULL, NULL);
 }
