@@ -60,7 +60,8 @@ class Paths(support.TestCase):
     def test_a_state_with_many_branches_has_a_switch(self):
         sets = [*(f"'{c}'" for c in "acegikmo"), "'p'..'z'", "digit", "[A-Z]", "-128", "127", "0"]
         ways = " | ".join(f"({keys}) @{{anon{i}}}" for i, keys in enumerate(sets))
-        batch = agreement.Batch(self.folder, [from_text(ways), from_text(f"({ways} | any)*", "int")])
+        chosen = [from_text(ways), from_text(f"({ways} | any)*", "int")]
+        batch = agreement.Batch(self.folder, chosen)
         batch.runs = [Run(0, 0, signed(key)) for key in range(256)]
         batch.runs += [Run(1, 0, (key, 97)) for key in range(-131, 260)]
         expected = batch.run_ragel_c("-T0")
