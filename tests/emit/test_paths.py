@@ -86,6 +86,37 @@ class Paths(support.TestCase):
                 self.assertEqual((self.folder / "ours.c").read_text().count("_sw_cells[] ="), count)
                 self.assert_agrees(batch, f"C {style}")
 
+    def test_keys_outside_the_alphabet_meet_the_outcomes_of_conditions(self):
+        machines = ["(-128..-100) when !c1 @A | (-90..-80) when c1 @B | 'a' when c2 @C",
+                    "(1..5) @A | (10..20) @B | (30..40) @C | (100..127) @D | (-20..-10) when c1 @A"
+                    " | (50..60) when c2 @B | (70..80) when c2 @C | (82..90) when c1 @D"]
+        batch = agreement.Batch(self.folder, [from_text(m)._replace(seed=0) for m in machines],
+                                lambda _: [(key,) for key in range(256)])
+        for style in "-T0", "-G2":
+            batch.compare_c(style, batch.run_ragel_c(style))
+            self.assert_agrees(batch, f"C {style}")
+
+    def test_moves_that_a_standalone_parser_makes_for_the_host(self):
+        controls = {"J1": "fhold;", "J2": "fbreak;", "J3": "fexec ts + 1;", "J4": "ts = p;"}
+        chosen = [from_text("'a' ('b' | 'c') >*J1 any* | 'b' 'c'* %/J2", controls=controls),
+                  from_text("'ab' => J3; 'c' 'c' @J4 'a' => A; any => B;", controls=controls,
+                            is_scanner=True)]
+        batch = agreement.Batch(self.folder, chosen, lambda _: [
+            tuple(text) for text in (b"ab", b"acb", b"bcc", b"abcca", b"ccab")])
+        batch.compare_standalone(batch.run_ragel_c("-T0"))
+        self.assert_agrees(batch, "standalone")
+
+    @support.needs("ruby")
+    def test_rows_of_large_tables_overlap(self):
+        words = [f"{n * 7919 ** 3 % 16 ** 7:x}" for n in range(1, 400)]
+        grammar = from_text(" | ".join(f"'{word}'" for word in words) + " => A; any => B;",
+                            is_scanner=True)
+        batch = agreement.Batch(self.folder, [grammar], lambda _: [
+            tuple(f"{word[:n % 9]}a1".encode()) for n, word in enumerate(words[::8])])
+        batch.compare_ruby("-T0")
+        self.assert_has("ours.rb", "_sw_checks")
+        self.assert_agrees(batch, "Ruby -T0")
+
     @support.needs("ruby")
     def test_tables_search_for_the_class_of_a_far_key(self):
         chosen = [enlarge(from_text(f"({WIDE})*", "int")), enlarge(from_text("^(0..4094)", "int"))]

@@ -19,8 +19,7 @@ class StandIn(support.TestCase):
         return check(support.run(*words, cwd=self.folder))
 
     def output(self, ragel, name, flags, compiler):
-        shutil.copy(PROGRAMS / name, self.folder)
-        shutil.copy(PROGRAMS / "macros.h", self.folder)
+        shutil.copytree(PROGRAMS, self.folder, dirs_exist_ok=True)
         self.command(*ragel, *flags, name, "-o", "out")
         if compiler is None:
             return self.command("ruby", "--disable-gems", "out")
@@ -58,6 +57,17 @@ class LikeRagel(StandIn):
         theirs = self.assert_same("iterator.rl", compiler=compiler)
         ragel = [support.STATEWALK, "ragel", "--record"]
         self.assertEqual(self.output(ragel, "iterator.rl", [], compiler), theirs)
+
+    def test_code_that_few_machines_need(self):
+        ours = [support.STATEWALK, "ragel", "--record"]
+        for style in "-T0", "-G2":
+            theirs = self.assert_same("corners.rl", style, compiler=["cc", "-xc"])
+            self.assertEqual(self.output(ours, "corners.rl", [style], ["cc", "-xc"]), theirs)
+        large = f"ballast := '{'a' * 2100}';"
+        self.write("large.rl", (PROGRAMS / "corners.rl").read_text().replace("# ballast", large))
+        theirs = self.assert_same("large.rl", "-T1", compiler=["cc", "-xc"])
+        self.assertEqual(self.output(ours, "large.rl", ["-T1"], ["cc", "-xc"]), theirs)
+        self.assertEqual((self.folder / "out").read_text().count("_sw_cells[] ="), 4)
 
     def test_macros_can_hold_statics_labels_and_jumps(self):
         outputs = {style: self.assert_same("macros.rl", style, compiler=C89)
@@ -97,8 +107,8 @@ class LikeRagel(StandIn):
         self.assertTrue("_sw_cells" in (self.folder / "ours.c").read_text())
 
     def test_names_that_begin_like_keywords(self):
-        words = "if", "in", "int", "do", "else", "for", "x", "while"
-        keywords = " | ".join(f"'{word}'" for word in words)
+        words = "if", "in", "int", "do", "else", "for", "x", "while", "gq", "hq"
+        keywords = " | ".join(f"'{word}'" for word in words[:-2]) + " | [gh] 'q'"
         body = f"{keywords} => A; [a-z_] [a-z_0-9]* => B; digit+ => C; ' '+;"
         batch = agreement.Batch(self.folder, [agreement.from_text(body, is_scanner=True)])
         texts = [" ".join(w + end for w in words for end in ("", "q")), "i d e1 dd x_ 12 q wh",
@@ -121,10 +131,11 @@ class LikeRagel(StandIn):
 
     def test_charts_label_the_edges_of_blocks_of_conditions_alike(self):
         for machine in ("(-128 when c) (-128 when !d)", "(-128 when d) (-128 when !c)",
-                        "(-128..-65) when !c | -128 when d", "127 when d | (-128..-1) when !c"):
+                        "(-128..-65) when !c | -128 when d", "127 when d | (-128..-1) when !c",
+                        "'\\n' when c | 'a'"):
             name = self.grammar(f"action c {{ 1 }} action d {{ 1 }} main := {machine};")
-            self.assertEqual(self.statewalk("ragel", "-V", name).stdout,
-                             self.command("ragel", "-V", name))
+            self.assertEqual(self.statewalk("ragel", "-Vp", name).stdout,
+                             self.command("ragel", "-Vp", name))
 
 
 class Files(StandIn):

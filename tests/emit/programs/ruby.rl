@@ -54,3 +54,10 @@ def self.refill(data, log = [])
   [cs, p, log]
 end
 puts "other data: #{refill('abc')} #{'text'.frozen?}"
+
+%%{ machine keys; getkey data[p] - 1; main := ('a' @{ log << fcurs })* 0 @{ fbreak; }; write data; }%%
+def self.keys(data, log = [])
+  %%{ write init; write exec noend; }%%
+  [cs, p, log]
+end
+puts "getkey, noend and fcurs: #{keys([98, 98, 1])}"
