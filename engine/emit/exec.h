@@ -69,7 +69,6 @@ struct SwExec
   const SwCode *prepush;
   const SwCode *postpop;
   gconstpointer user_data;
-  gsize top_level; /* a place in the output, before all host code */
 
   /* Set by the printer. They leave the actions: for a state, which is SW_NONE if only cs tells it,
    * or out of the machine. */

@@ -23,6 +23,26 @@ sw_ruby_get_syntax (void)
   return &syntax;
 }
 
+gsize
+sw_ruby_measure_opening_comments (const char *text, gsize length)
+{
+  gboolean is_in_block = FALSE;
+  const char *line = text;
+  const char *end;
+  gsize result = 0;
+
+  for (; (end = memchr (line, '\n', length - (gsize) (line - text))) != NULL; line = end + 1)
+    {
+      if (is_in_block || strncmp (line, "=begin", strlen ("=begin")) == 0)
+        is_in_block = strncmp (line, "=end", strlen ("=end")) != 0;
+      else if (strchr ("#\r\n", line[strspn (line, " \t")]) == NULL)
+        break;
+      if (!is_in_block)
+        result = (gsize) (end + 1 - text);
+    }
+  return result;
+}
+
 /* Inside a block of the user's, the word leaves only that block. Ragel's code has the same words,
  * and programs depend on which it is. */
 static void
@@ -94,7 +114,8 @@ write_tables (SwExec *exec, const SwTables *tables)
   hash = g_compute_checksum_for_string (G_CHECKSUM_MD5, sw_writer_get (writer, "tables"), -1);
   sw_writer_set (writer, "constant", "::StatewalkTables_%s", hash);
   sw_writer_add (writer, "$constant ||= [\n  $tables\n].freeze\n");
-  sw_writer_move_up (writer, start, exec->top_level);
+  sw_writer_move_up (writer, start,
+                     sw_ruby_measure_opening_comments (sw_writer_get_text (writer), start));
 }
 
 static void

@@ -5,6 +5,9 @@
 
 /* The statements as Ruby spells them. */
 const SwSyntax *sw_ruby_get_syntax (void);
+/* The bytes before the first line of code. A comment such as frozen_string_literal counts only
+ * there. */
+gsize sw_ruby_measure_opening_comments (const char *text, gsize length);
 
 /* Writes one begin ... end, which holds its own tables and so works wherever the variables do. */
 void sw_ruby_write_exec (SwExec *exec);

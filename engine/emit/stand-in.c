@@ -25,8 +25,7 @@ typedef struct
   SwWriter *writer;
   const SwSegment *segments;
   guint n_segments;
-  GArray *code; /* of SwSpan: all host text, and the code of each action in use */
-  gsize top_level;
+  GArray *code;       /* of SwSpan: all host text, and the code of each action in use */
   guint n_execs;      /* so far */
   SwExec exec;        /* for the present statement */
   guint flags;        /* of Option, for the present statement */
@@ -227,7 +226,6 @@ write_statement (StandIn *stand_in, const SwSegment *segment, const SwMachine *m
     .write_condition = sw_exec_write_host_condition,
     .prepush = machine->interface.prepush,
     .postpop = machine->interface.postpop,
-    .top_level = stand_in->top_level,
   };
   if (!command->is_inline)
     sw_writer_leave_source (writer);
@@ -263,7 +261,6 @@ write_segments (StandIn *stand_in, const SwSegment *segments, guint n_segments,
   stand_in->n_segments = n_segments;
   opening.start +=
       stand_in->host->write_head (stand_in->writer, opening, stand_in->options->record);
-  stand_in->top_level = sw_writer_get_length (stand_in->writer);
   for (const SwSegment *segment = segments; segment < segments + n_segments; segment++)
     {
       if (segment->command == NULL)

@@ -209,12 +209,9 @@ add_argument (SwWriter *writer, const char *conversion, va_list *arguments)
     case 'l':
       sw_append_int (writer->text, va_arg (*arguments, long long));
       return conversion + strlen ("lld");
-    case 's':
-      g_string_append (writer->text, va_arg (*arguments, const char *));
-      return conversion + 1;
     default:
-      g_assert (*conversion == '%');
-      g_string_append_c (writer->text, '%');
+      g_assert (*conversion == 's');
+      g_string_append (writer->text, va_arg (*arguments, const char *));
       return conversion + 1;
     }
 }
@@ -265,6 +262,12 @@ gsize
 sw_writer_get_length (const SwWriter *writer)
 {
   return writer->text->len;
+}
+
+const char *
+sw_writer_get_text (const SwWriter *writer)
+{
+  return writer->text->str;
 }
 
 void

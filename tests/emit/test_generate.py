@@ -87,6 +87,13 @@ class Parsers(Generate):
         self.assertEqual(self.feed(text).split(),
                          [f"{step['p']}{step['next']}" for step in steps] + ["accepted", "300"])
 
+    def test_a_table_can_reject_what_no_row_matches(self):
+        self.write("t.csv", "src,dst,condition\na,b,\\w\na,c,-\nb,c,\\w\nb,a,-\nc,a,€\n")
+        self.statewalk("generate", "t.csv", "--unmatched", "reject", "-o", "m.c")
+        self.build()
+        self.assertEqual([self.feed(text) for text in ("bé€-", "!", "b-c€", "--")],
+                         ["accepted 4", "rejected 0", "rejected 3", "rejected 1"])
+
     def test_a_table_reads_events(self):
         self.write("t.csv", "src,dst,event\noff,on,turn on\non,off,turn off\n")
         self.statewalk("generate", "t.csv", "-o", "m.c")
@@ -102,7 +109,8 @@ class Parsers(Generate):
 
     @support.needs("nm")
     def test_it_calls_only_memory_functions_whatever_its_code_holds(self):
-        self.generate("main := |* [a-z]+ => { x = \"*/ ??/\"; /* é\0 */ }; ' '; *|;")
+        self.generate("main := |* [a-z]+ => { x = \"*/ ??/\"; /* é\0 */ };"
+                      f"' ' => {{ {'x ();' * 30} }}; *|;")
         self.command(*CC, "-fno-stack-protector", "-c", "m.c")
         names = {line.split()[-1] for line in self.command("nm", "-u", "m.o").splitlines()}
         self.assertLessEqual(names, {"memcpy", "memset", "_GLOBAL_OFFSET_TABLE_"})

@@ -89,7 +89,9 @@ class Paths(support.TestCase):
     def test_keys_outside_the_alphabet_meet_the_outcomes_of_conditions(self):
         machines = ["(-128..-100) when !c1 @A | (-90..-80) when c1 @B | 'a' when c2 @C",
                     "(1..5) @A | (10..20) @B | (30..40) @C | (100..127) @D | (-20..-10) when c1 @A"
-                    " | (50..60) when c2 @B | (70..80) when c2 @C | (82..90) when c1 @D"]
+                    " | (50..60) when c2 @B | (70..80) when c2 @C | (82..90) when c1 @D",
+                    "(100..127) @A | " + " | ".join(f"({n}..{n + 2}) when c1 @B"
+                                                    for n in range(0, 50, 9))]
         batch = agreement.Batch(self.folder, [from_text(m)._replace(seed=0) for m in machines],
                                 lambda _: [(key,) for key in range(256)])
         for style in "-T0", "-G2":

@@ -1,6 +1,10 @@
+%%{ machine m; alphtype int; main := ([a-z] | 70000..80000)+; }%%
+=begin
+The comment below still comes before all code.
+=end
 # frozen_string_literal: true
 class Parser
-  %%{ machine m; alphtype int; main := ([a-z] | 70000..80000)+; write data; }%%
+  %% write data;
 
   def self.run(data)
     %%{ write init; write exec; }%%
