@@ -82,3 +82,14 @@ sw_arena_get_size (const SwArena *arena)
 {
   return arena->size;
 }
+
+const char **
+sw_arena_strdupv (SwArena *arena, const char *const *texts)
+{
+  guint n = texts != NULL ? g_strv_length ((char **) texts) : 0;
+  const char **copy = n > 0 ? sw_arena_new0 (arena, const char *, n + 1) : NULL;
+
+  for (guint i = 0; i < n; i++)
+    copy[i] = sw_arena_strdup (arena, texts[i]);
+  return copy;
+}

@@ -14,6 +14,8 @@ gpointer sw_arena_copy (SwArena *arena, gconstpointer data, gsize size);
 char *sw_arena_strndup (SwArena *arena, const char *text, gsize length);
 /* NULL gives NULL. */
 char *sw_arena_strdup (SwArena *arena, const char *text);
+/* A list that ends with NULL. An empty one gives NULL, as NULL does. */
+const char **sw_arena_strdupv (SwArena *arena, const char *const *texts);
 
 /* The bytes taken from the system so far. */
 gsize sw_arena_get_size (const SwArena *arena);

@@ -203,6 +203,28 @@ convert_condition_sets (Assembler *assembler)
     }
 }
 
+static void
+copy_segments (SwMachine *machine, const SwFile *file, const SwSpec *spec)
+{
+  SwSegment *segments = sw_arena_new0 (machine->arena, SwSegment, file->n_segments);
+
+  for (guint i = 0; i < file->n_segments; i++)
+    {
+      const SwSegment *from = &file->segments[i];
+
+      segments[i] = *from;
+      segments[i].command = sw_arena_strdup (machine->arena, from->command);
+      segments[i].options = sw_arena_new0 (machine->arena, const char *, from->n_options);
+      for (guint j = 0; j < from->n_options; j++)
+        segments[i].options[j] = sw_arena_strdup (machine->arena, from->options[j]);
+    }
+  machine->segments = segments;
+  machine->n_segments = file->n_segments;
+  while (machine->spec < file->n_specs && file->specs[machine->spec] != spec)
+    machine->spec++;
+  machine->include_folders = sw_arena_strdupv (machine->arena, file->include_folders);
+}
+
 SwMachine *
 sw_assemble (SwWalk *walk, const SwFile *file, const SwGraph *graph, const GArray *key_names)
 {
@@ -226,6 +248,7 @@ sw_assemble (SwWalk *walk, const SwFile *file, const SwGraph *graph, const GArra
   for (guint32 i = 0; i < graph->entries.length; i++)
     name_states[graph->entries.items[i].name] = numbers[graph->entries.items[i].state];
   sw_assemble_declarations (&assembler.assembly, graph, key_names);
+  copy_segments (machine, file, walk->spec);
   convert_condition_sets (&assembler);
   if (machine->error == 0)
     convert_state (&assembler, (SwNode){ 0 });

@@ -184,6 +184,12 @@ typedef struct
   guint32 n_origins;
 
   GPtrArray *sources; /* of SwSource, the main file first */
+  /* Where the host program is to be found: the main file's text and write statements, which of
+   * those are this machine's, and the folders of -I. That list ends with NULL, or is NULL. */
+  const SwSegment *segments;
+  guint n_segments;
+  guint spec;
+  const char *const *include_folders;
 
   /*< private >*/
   SwArena *arena;

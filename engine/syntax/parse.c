@@ -126,6 +126,7 @@ finish_file (SwParser *parser)
   drop_repeated_comments (parser->comments);
   file->comments = sw_parser_take_items (parser, parser->comments, 0, &file->n_comments);
   file->segments = sw_parser_take_items (parser, parser->segments, 0, &file->n_segments);
+  file->include_folders = sw_arena_strdupv (parser->arena, parser->options->include_folders);
 }
 
 SwFile *

@@ -218,7 +218,8 @@ typedef struct
   guint n_specs;
   const SwSegment *segments;
   guint n_segments;
-  const SwSpan *comments; /* the # comments inside specifications, of every source */
+  const char *const *include_folders; /* as in the options; NULL if there are none */
+  const SwSpan *comments;             /* the # comments inside specifications, of every source */
   guint n_comments;
 
   /*< private >*/

@@ -1,0 +1,350 @@
+/* The operators of C, C++, D, Java, C# and Go. */
+#include "engine/host/syntax/parser.h"
+
+static SwHostNode *
+parse_argument (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  SwHostNode *node;
+
+  if (parser->host == SW_HOST_CSHARP && eat (parser, "ref out"))
+    return sw_host_parser_make (parser, SW_CODE_ADDRESS, first, sw_host_parse_braced_unary (parser),
+                                NULL);
+  /* A macro such as va_arg or offsetof takes a type. */
+  if (parser->host == SW_HOST_C && sw_host_parser_is_at_type (parser))
+    {
+      SwHostParser inner = *parser;
+      const SwHostType *type = sw_host_parse_type_name (&inner);
+
+      if (is_at (&inner, ", )"))
+        {
+          parser->at = inner.at;
+          node = sw_host_parser_make (parser, SW_CODE_CAST, first, NULL, NULL);
+          node->type = type;
+          return node;
+        }
+    }
+  node = sw_host_parse_braced_assignment (parser);
+  return eat (parser, "...") ? sw_host_parser_make (parser, SW_CODE_SPREAD, first, node, NULL)
+                             : node;
+}
+
+SwHostNode *
+sw_host_parse_braced_arguments (SwHostParser *parser, const char *closer)
+{
+  gboolean was_in_head = parser->is_in_head;
+  SwHostList list = { 0 };
+
+  parser->is_in_head = FALSE;
+  while (has_more (parser) && !is_at (parser, closer))
+    {
+      append (&list, parse_argument (parser));
+      if (!eat (parser, ","))
+        break;
+    }
+  parser->is_in_head = was_in_head;
+  expect (parser, closer);
+  return list.first;
+}
+
+/* index: '[' expression ']' | '[' expression? (':' | '..') expression? (':' expression)? ']' */
+static SwHostNode *
+parse_index (SwHostParser *parser, const SwLexeme *first, SwHostNode *base)
+{
+  gboolean was_in_head = parser->is_in_head;
+  SwHostNode *from, *to = NULL, *node;
+  gboolean is_slice;
+
+  parser->is_in_head = FALSE;
+  from = is_at (parser, ":") ? NULL : sw_host_parse_braced_expression (parser);
+  is_slice = eat (parser, ": ..");
+  if (is_slice && !is_at (parser, "]"))
+    to = sw_host_parse_braced_expression (parser);
+  if (is_slice && eat (parser, ":"))
+    skip_to (parser, "]");
+  expect (parser, "]");
+  parser->is_in_head = was_in_head;
+  node = sw_host_parser_make (parser, is_slice ? SW_CODE_SLICE : SW_CODE_INDEX, first, base, from);
+  node->c = to;
+  return node;
+}
+
+static SwHostNode *
+parse_member (SwHostParser *parser, const SwLexeme *first, SwHostNode *base)
+{
+  gboolean is_arrow = sw_lexeme_is (parser->at - 1, "->");
+  SwHostNode *node;
+  const char *name;
+
+  if (parser->host == SW_HOST_GO && is_at (parser, "("))
+    {
+      skip (parser);
+      return sw_host_parser_make (parser, SW_CODE_UNKNOWN, first, base, NULL);
+    }
+  name = expect_name (parser);
+  if (parser->program->is_cxx)
+    {
+      SwHostParser inner = *parser;
+
+      if (sw_host_parser_skip_angles (&inner) && is_at (&inner, "("))
+        parser->at = inner.at;
+    }
+  node = sw_host_parser_make_named (parser, SW_CODE_MEMBER, first, name, base);
+  node->flag = is_arrow;
+  return node;
+}
+
+static SwHostNode *
+make_step (SwHostParser *parser, const SwLexeme *first, const SwLexeme *mark, SwHostNode *target)
+{
+  SwHostNode *node = sw_host_parser_make_operation (
+      parser, SW_CODE_ASSIGN, mark->text[0] == '+' ? SW_OPERATOR_ADD : SW_OPERATOR_SUBTRACT, first,
+      target, sw_host_parser_make_number (parser, first, 1));
+
+  node->flag = mark > first;
+  return node;
+}
+
+static gboolean
+may_name_type (const SwHostParser *parser, const SwHostNode *node)
+{
+  if (parser->host == SW_HOST_GO && node->kind == SW_CODE_MEMBER)
+    node = node->a;
+  return node->kind == SW_CODE_NAME && !parser->is_in_head
+         && (parser->host == SW_HOST_GO || parser->program->is_cxx)
+         && (node->declaration == NULL || node->declaration->kind == SW_DECLARATION_TYPE);
+}
+
+static SwHostNode *
+parse_postfix (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  SwHostNode *node = sw_host_parse_braced_primary (parser);
+  guint depth = parser->depth;
+
+  while (sw_host_parser_descend (parser))
+    if (eat (parser, "("))
+      node = sw_host_parser_make (parser, SW_CODE_CALL, first, node,
+                                  sw_host_parse_braced_arguments (parser, ")"));
+    else if (eat (parser, "["))
+      node = parse_index (parser, first, node);
+    else if (eat (parser, parser->host == SW_HOST_JAVA ? "." : ". ->"))
+      node = parse_member (parser, first, node);
+    else if (eat (parser, "++ --"))
+      node = make_step (parser, first, parser->at - 1, node);
+    else if (is_at (parser, "{") && may_name_type (parser, node))
+      node = sw_host_parse_braced_composite (
+          parser, first,
+          node->kind == SW_CODE_NAME ? sw_host_parser_name_type (parser, node->name) : NULL);
+    else
+      break;
+  parser->depth = depth;
+  return node;
+}
+
+/* Whether a bracket begins a cast. A name that nothing declares is a type if a value follows it. */
+static gboolean
+is_at_cast (const SwHostParser *parser)
+{
+  SwHostParser inner = *parser;
+  gboolean is_type;
+  const SwLexeme *next;
+
+  if (parser->host == SW_HOST_GO || !eat (&inner, "(") || look (&inner, 0)->kind != SW_LEXEME_NAME)
+    return FALSE;
+  is_type = sw_host_parser_is_at_type (&inner);
+  if (!is_type && sw_host_parser_find_local (parser, inner.at->text) != NULL)
+    return FALSE;
+  if (is_at (&inner, "struct union enum") && sw_lexeme_is (look (&inner, 1), "{"))
+    return FALSE;
+  sw_host_parse_type_name (&inner);
+  is_type |= sw_lexeme_is (inner.at - 1, "*");
+  if (!eat (&inner, ")"))
+    return FALSE;
+  next = look (&inner, 0);
+  if (next->kind != SW_LEXEME_PUNCT)
+    return next->kind != SW_LEXEME_END && !sw_lexeme_is (next, "instanceof");
+  return sw_lexeme_is (next, is_type ? "( { ! ~ - + * & ++ --" : "! ~")
+         || (sw_lexeme_is (next, "(")
+             && sw_program_find (parser->program, parser->at[1].text) == NULL);
+}
+
+/* cast: '(' type ')' (unary | composite) */
+static SwHostNode *
+parse_cast (SwHostParser *parser, const SwLexeme *first)
+{
+  const SwHostType *type;
+  SwHostNode *node;
+
+  expect (parser, "(");
+  type = sw_host_parse_type_name (parser);
+  expect (parser, ")");
+  if (is_at (parser, "{"))
+    return sw_host_parse_braced_composite (parser, first, type);
+  node =
+      sw_host_parser_make (parser, SW_CODE_CAST, first, sw_host_parse_braced_unary (parser), NULL);
+  node->type = type;
+  return node;
+}
+
+/* size: 'sizeof' ('(' type ')' | unary) */
+static SwHostNode *
+parse_size (SwHostParser *parser, const SwLexeme *first)
+{
+  SwHostParser inner = *parser;
+  SwHostNode *node;
+
+  if (eat (&inner, "(") && sw_host_parser_is_at_type (&inner))
+    {
+      const SwHostType *type = sw_host_parse_type_name (&inner);
+
+      skip (parser);
+      node = sw_host_parser_make (parser, SW_CODE_SIZE, first, NULL, NULL);
+      node->type = type;
+      return node;
+    }
+  /* The operand is not evaluated, so it is no child. */
+  node = sw_host_parse_braced_unary (parser);
+  SwHostNode *size = sw_host_parser_make (parser, SW_CODE_SIZE, first, NULL, NULL);
+
+  size->target = node;
+  return size;
+}
+
+static SwHostNode *
+parse_prefixed (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  SwHostOperator op = is_at (parser, "!")     ? SW_OPERATOR_NOT
+                      : is_at (parser, "~ ^") ? SW_OPERATOR_COMPLEMENT
+                      : is_at (parser, "+ -") ? sw_find_operator (first->text, FALSE)
+                                              : SW_OPERATOR_NONE;
+
+  if (op != SW_OPERATOR_NONE)
+    {
+      parser->at++;
+      return sw_host_parser_make_operation (parser, SW_CODE_UNARY, op, first,
+                                            sw_host_parse_braced_unary (parser), NULL);
+    }
+  if (eat (parser, "++ --"))
+    return make_step (parser, first, first, sw_host_parse_braced_unary (parser));
+  if (eat (parser, "* &"))
+    return sw_host_parser_make (parser, first->text[0] == '*' ? SW_CODE_TARGET : SW_CODE_ADDRESS,
+                                first, sw_host_parse_braced_unary (parser), NULL);
+  if (parser->host == SW_HOST_C && eat (parser, "sizeof"))
+    return parse_size (parser, first);
+  if (parser->host == SW_HOST_C && eat (parser, "__extension__"))
+    return sw_host_parse_braced_unary (parser);
+  if ((parser->program->is_cxx && eat (parser, "delete")) || eat (parser, "<-"))
+    {
+      if (eat (parser, "["))
+        expect (parser, "]");
+      return sw_host_parser_make (parser, SW_CODE_UNKNOWN, first,
+                                  sw_host_parse_braced_unary (parser), NULL);
+    }
+  if ((parser->host == SW_HOST_D && eat (parser, "cast")) || is_at_cast (parser))
+    return parse_cast (parser, first);
+  return parse_postfix (parser);
+}
+
+SwHostNode *
+sw_host_parse_braced_unary (SwHostParser *parser)
+{
+  SwHostNode *node =
+      sw_host_parser_descend (parser) ? parse_prefixed (parser) : sw_host_parser_give_up (parser);
+
+  parser->depth--;
+  return node;
+}
+
+/* From 1, for the operator that binds least; 0 if there is none here. */
+static guint
+get_level (const SwHostParser *parser)
+{
+  static const char *const c[] = {
+    "|| ??",     "&&",  "|",     "^", "&", "== !=", "< > <= >= <=> instanceof",
+    "<< >> >>>", "+ -", "* / %", NULL
+  };
+  static const char *const go[] = { "||", "&&", "== != < > <= >=", "+ - | ^", "* / % << >> & &^",
+                                    NULL };
+  const char *const *levels = parser->host == SW_HOST_GO ? go : c;
+
+  if (is_at (parser, "; , ) ] } = :"))
+    return 0;
+  for (guint i = 0; levels[i] != NULL; i++)
+    if (is_at (parser, levels[i]))
+      return i + 1;
+  return 0;
+}
+
+static SwHostNode *
+parse_binary (SwHostParser *parser, guint lowest)
+{
+  const SwLexeme *first = parser->at;
+  SwHostNode *node = sw_host_parse_braced_unary (parser);
+  guint depth = parser->depth;
+
+  for (guint level; (level = get_level (parser)) >= lowest && sw_host_parser_descend (parser);)
+    {
+      SwHostOperator op = sw_find_operator (parser->at++->text, FALSE);
+
+      node = sw_host_parser_make_operation (parser, SW_CODE_BINARY,
+                                            op != SW_OPERATOR_NONE ? op : SW_OPERATOR_OTHER, first,
+                                            node, parse_binary (parser, level + 1));
+    }
+  parser->depth = depth;
+  return node;
+}
+
+/* assignment: binary ('?' expression ':' assignment | ASSIGN assignment)? */
+static SwHostNode *
+parse_assignment (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  SwHostNode *node = parse_binary (parser, 1);
+  SwHostNode *yes, *no;
+  SwHostOperator op;
+
+  if (parser->host == SW_HOST_GO || look (parser, 0)->kind != SW_LEXEME_PUNCT)
+    return node;
+  op = sw_find_operator (parser->at->text, TRUE);
+  if (op != SW_OPERATOR_NONE || is_at (parser, "="))
+    {
+      parser->at++;
+      return sw_host_parser_make_operation (parser, SW_CODE_ASSIGN, op, first, node,
+                                            sw_host_parse_braced_assignment (parser));
+    }
+  if (!eat (parser, "?"))
+    return node;
+  yes = sw_host_parse_braced_expression (parser);
+  expect (parser, ":");
+  no = sw_host_parse_braced_assignment (parser);
+  node = sw_host_parser_make (parser, SW_CODE_IF, first, node, yes);
+  node->c = no;
+  node->flag = TRUE;
+  return node;
+}
+
+SwHostNode *
+sw_host_parse_braced_assignment (SwHostParser *parser)
+{
+  SwHostNode *node =
+      sw_host_parser_descend (parser) ? parse_assignment (parser) : sw_host_parser_give_up (parser);
+
+  parser->depth--;
+  return node;
+}
+
+SwHostNode *
+sw_host_parse_braced_expression (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  SwHostList list = { 0 };
+
+  do
+    append (&list, sw_host_parse_braced_assignment (parser));
+  while (parser->host != SW_HOST_GO && eat (parser, ","));
+  return list.first == list.last
+             ? list.first
+             : sw_host_parser_make (parser, SW_CODE_BLOCK, first, list.first, NULL);
+}

@@ -1,0 +1,352 @@
+/* The statements of C, C++, D, Java and C#. */
+#include "engine/host/syntax/parser.h"
+
+SwHostNode *
+sw_host_parse_braced_block (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  const SwDeclaration *scope = parser->scope;
+  SwHostNode *statements;
+
+  expect (parser, "{");
+  statements = sw_host_parse_until (parser, "}")->a;
+  expect (parser, "}");
+  parser->scope = scope;
+  return sw_host_parser_make (parser, SW_CODE_BLOCK, first, statements, NULL);
+}
+
+/* The last statement of an action or a block may lack its semicolon, as a macro's argument does. */
+static void
+end_statement (SwHostParser *parser)
+{
+  if (has_more (parser) && !is_at (parser, "}") && parser->at[-1].kind != SW_LEXEME_WRITE
+      && (parser->at[-1].kind != SW_LEXEME_RAGEL || parser->at[-1].piece->kind < SW_PIECE_FHOLD))
+    expect (parser, ";");
+}
+
+static SwHostNode *
+parse_body (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  SwHostNode *body = sw_host_parse_statement (parser);
+
+  return body != NULL ? body : sw_host_parser_make (parser, SW_CODE_BLOCK, first, NULL, NULL);
+}
+
+/* Without the semicolon. */
+static SwHostNode *
+parse_declaration (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  SwDeclaration common = { SW_DECLARATION_VARIABLE };
+  SwHostList list = { 0 };
+
+  sw_host_parse_specifiers (parser, &common);
+  do
+    {
+      SwDeclaration *declaration = sw_host_parse_declarator (parser, &common);
+      SwHostParser inner = *parser;
+      SwHostNode *value = NULL, *arguments = NULL;
+
+      if (declaration->name == NULL || declaration->is_extern)
+        continue;
+      sw_host_parser_declare (parser, declaration);
+      if (declaration->head.first != NULL)
+        {
+          inner.at = declaration->head.first;
+          arguments = sw_host_parse_braced_arguments (&inner, ")");
+          parser->has_failed |= inner.has_failed;
+        }
+      if (eat (parser, "=") || is_at (parser, "{"))
+        value = sw_host_parse_braced_assignment (parser);
+      declaration->is_parsed = TRUE;
+      if (declaration->is_static)
+        declaration->body = value;
+      else if (declaration->kind == SW_DECLARATION_VARIABLE)
+        append (&list, sw_host_parser_make (parser, SW_CODE_DECLARE, first, value, arguments))
+            ->declaration = declaration;
+    }
+  while (eat (parser, ","));
+  return list.first != NULL && list.first == list.last
+             ? list.first
+             : sw_host_parser_make (parser, SW_CODE_BLOCK, first, list.first, NULL);
+}
+
+static SwHostNode *
+parse_simple (SwHostParser *parser)
+{
+  return sw_host_parser_is_at_declaration (parser) ? parse_declaration (parser)
+                                                   : sw_host_parse_braced_expression (parser);
+}
+
+/* test: '(' (simple ';')? simple ')'. A declaration's value is its variable's. */
+static SwHostNode *
+parse_test (SwHostParser *parser)
+{
+  const SwLexeme *first;
+  SwHostNode *test;
+
+  expect (parser, "(");
+  first = parser->at;
+  test = parser->program->is_cxx && sw_host_parser_is_at_type (parser)
+             ? parse_simple (parser)
+             : sw_host_parse_braced_expression (parser);
+  if (eat (parser, ";"))
+    {
+      test->next = sw_host_parse_braced_expression (parser);
+      test = sw_host_parser_make (parser, SW_CODE_BLOCK, first, test, NULL);
+    }
+  expect (parser, ")");
+  return test;
+}
+
+static SwHostNode *
+parse_if (SwHostParser *parser, const SwLexeme *first)
+{
+  SwHostNode *test = NULL, *yes, *no, *node;
+
+  eat (parser, "constexpr");
+  if (sw_lexeme_is (first, "if"))
+    test = parse_test (parser);
+  else if (is_at (parser, "("))
+    skip (parser);
+  yes = parse_body (parser);
+  /* Ragel's statements take their semicolon with them, and a macro may add one more. */
+  if (is_at (parser, ";") && sw_lexeme_is (look (parser, 1), "else"))
+    parser->at++;
+  no = eat (parser, "else") ? parse_body (parser) : NULL;
+  node = sw_host_parser_make (parser, SW_CODE_IF, first, test, yes);
+  node->c = no;
+  return node;
+}
+
+/* The statements between an #if and its #endif, which declare into the scope around them. */
+static SwHostNode *
+parse_conditional (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at++;
+  SwHostNode *yes = sw_host_parse_until (parser, "#else #endif }");
+  SwHostNode *no = NULL, *node;
+
+  if (g_str_equal (look (parser, 0)->text, "#else"))
+    {
+      parser->at++;
+      no = sw_host_parse_until (parser, "#endif }");
+    }
+  parser->has_failed |=
+      !g_str_equal (first->text, "#if") || !g_str_equal (look (parser, 0)->text, "#endif");
+  parser->at += !parser->has_failed;
+  node = sw_host_parser_make (parser, SW_CODE_IF, first, NULL, yes);
+  node->c = no;
+  return node;
+}
+
+static SwHostNode *
+parse_each (SwHostParser *parser, const SwLexeme *first, SwHostNode *variable)
+{
+  SwHostNode *items = sw_host_parse_braced_expression (parser);
+  SwHostNode *node;
+
+  expect (parser, ")");
+  node = sw_host_parser_make (parser, SW_CODE_EACH, first, variable, parse_body (parser));
+  node->c = items;
+  return node;
+}
+
+/* for: '(' simple? (';' expression? ';' expression? | (':' | 'in') expression) ')' statement */
+static SwHostNode *
+parse_for (SwHostParser *parser, const SwLexeme *first)
+{
+  SwHostNode *start, *test, *step, *loop;
+
+  expect (parser, "(");
+  start = is_at (parser, ";") ? NULL : parse_simple (parser);
+  if (eat (parser, ": in") || (sw_lexeme_is (first, "foreach") && eat (parser, ";")))
+    return parse_each (parser, first, start);
+  expect (parser, ";");
+  test = is_at (parser, ";") ? NULL : sw_host_parse_braced_expression (parser);
+  expect (parser, ";");
+  step = is_at (parser, ")") ? NULL : sw_host_parse_braced_expression (parser);
+  expect (parser, ")");
+  loop = sw_host_parser_make (parser, SW_CODE_LOOP, first, test, parse_body (parser));
+  loop->c = step;
+  if (start == NULL)
+    return loop;
+  start->next = loop;
+  return sw_host_parser_make (parser, SW_CODE_BLOCK, first, start, NULL);
+}
+
+static SwHostNode *
+parse_do (SwHostParser *parser, const SwLexeme *first)
+{
+  SwHostNode *body = parse_body (parser);
+  SwHostNode *loop;
+
+  expect (parser, "while");
+  loop = sw_host_parser_make (parser, SW_CODE_LOOP, first, parse_test (parser), body);
+  loop->flag = TRUE;
+  end_statement (parser);
+  return loop;
+}
+
+/* arm: ('case' labels | 'default') (':' statement* | '->' statement) */
+static SwHostNode *
+parse_arm (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  SwHostList labels = { 0 };
+  SwHostNode *arm;
+
+  parser->is_in_head = TRUE;
+  if (!eat (parser, "default"))
+    for (expect (parser, "case"); has_more (parser) && !is_at (parser, ": ->"); eat (parser, ","))
+      {
+        const SwLexeme *start = parser->at;
+        SwHostNode *label = sw_host_parse_braced_assignment (parser);
+
+        if (eat (parser, "..."))
+          label = sw_host_parser_make (parser, SW_CODE_RANGE, start, label,
+                                       sw_host_parse_braced_assignment (parser));
+        append (&labels, label);
+      }
+  parser->is_in_head = FALSE;
+  if (eat (parser, "->"))
+    return sw_host_parser_make (parser, SW_CODE_ARM, first, labels.first, parse_body (parser));
+  expect (parser, ":");
+  arm = sw_host_parser_make (parser, SW_CODE_ARM, first, labels.first,
+                             sw_host_parse_until (parser, "case default }"));
+  arm->flag = TRUE;
+  return arm;
+}
+
+static SwHostNode *
+parse_switch (SwHostParser *parser, const SwLexeme *first)
+{
+  SwHostNode *subject = parse_test (parser);
+  SwHostList arms = { 0 };
+  SwHostNode *node;
+
+  for (expect (parser, "{"); has_more (parser) && !is_at (parser, "}");)
+    append (&arms, parse_arm (parser));
+  expect (parser, "}");
+  node = sw_host_parser_make (parser, SW_CODE_SWITCH, first, subject, arms.first);
+  node->flag = TRUE;
+  return node;
+}
+
+static SwHostNode *
+parse_try (SwHostParser *parser, const SwLexeme *first)
+{
+  SwHostNode *body = sw_host_parse_braced_block (parser);
+  SwHostList handlers = { 0 };
+  SwHostNode *last, *node;
+
+  while (eat (parser, "catch"))
+    {
+      if (is_at (parser, "("))
+        sw_host_parse_braced_parameters (parser, skip_inside (parser));
+      append (&handlers, sw_host_parse_braced_block (parser));
+    }
+  last = eat (parser, "finally") ? sw_host_parse_braced_block (parser) : NULL;
+  node = sw_host_parser_make (parser, SW_CODE_TRY, first, body, handlers.first);
+  node->c = last;
+  return node;
+}
+
+/* Those that open a scope for what their heads declare. NULL if there is none here. */
+static SwHostNode *
+parse_compound (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  SwHostNode *test;
+
+  if (eat (parser, parser->host == SW_HOST_D ? "if version debug" : "if"))
+    return parse_if (parser, first);
+  if (eat (parser, parser->host == SW_HOST_C ? "for" : "for foreach"))
+    return parse_for (parser, first);
+  if (eat (parser, "do"))
+    return parse_do (parser, first);
+  if (eat (parser, "switch"))
+    return parse_switch (parser, first);
+  if (sw_lexeme_is (look (parser, 1), "{") && eat (parser, "try"))
+    return parse_try (parser, first);
+  if (!eat (parser, "while"))
+    return is_at (parser, "{") ? sw_host_parse_braced_block (parser) : NULL;
+  test = parse_test (parser);
+  return sw_host_parser_make (parser, SW_CODE_LOOP, first, test, parse_body (parser));
+}
+
+SwHostNode *
+sw_host_parse_jump (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  gboolean is_bare =
+      sw_lexeme_is (look (parser, 1), "; }") || look (parser, 1)->kind == SW_LEXEME_END;
+  const char *label;
+
+  if (eat (parser, "return"))
+    return sw_host_parser_make (parser, SW_CODE_RETURN, first,
+                                is_bare ? NULL
+                                : parser->host == SW_HOST_GO
+                                    ? sw_host_parse_go_values (parser)
+                                    : sw_host_parse_braced_expression (parser),
+                                NULL);
+  if (!eat (parser, "goto break continue"))
+    return NULL;
+  label = is_bare ? NULL : expect_name (parser);
+  parser->has_failed |= is_bare && sw_lexeme_is (first, "goto");
+  return sw_host_parser_make_named (parser,
+                                    sw_lexeme_is (first, "goto")    ? SW_CODE_GOTO
+                                    : sw_lexeme_is (first, "break") ? SW_CODE_BREAK
+                                                                    : SW_CODE_CONTINUE,
+                                    first, label, NULL);
+}
+
+SwHostNode *
+sw_host_parse_labelled (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  SwHostNode *label, *block;
+
+  if (first->kind != SW_LEXEME_NAME || !sw_lexeme_is (look (parser, 1), ":")
+      || is_at (parser, "default"))
+    return NULL;
+  parser->at += 2;
+  label = sw_host_parser_make_named (parser, SW_CODE_LABEL, first, first->text, NULL);
+  label->next = is_at (parser, "} case default") ? NULL : sw_host_parse_statement (parser);
+  block = sw_host_parser_make_named (parser, SW_CODE_BLOCK, first, first->text, label);
+  for (SwHostNode *loop = label->next; loop != NULL; loop = loop->next != NULL ? loop->next
+                                                            : loop->kind == SW_CODE_BLOCK ? loop->a
+                                                                                          : NULL)
+    if (loop->kind == SW_CODE_LOOP || loop->kind == SW_CODE_EACH)
+      loop->name = first->text;
+  return block;
+}
+
+SwHostNode *
+sw_host_parse_braced_statement (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  const SwDeclaration *scope = parser->scope;
+  SwHostNode *node;
+
+  if (first->kind == SW_LEXEME_CONDITIONAL)
+    return parse_conditional (parser);
+  if (first->kind == SW_LEXEME_WRITE
+      || (first->kind == SW_LEXEME_RAGEL && first->piece->kind >= SW_PIECE_FHOLD))
+    return sw_host_parse_ragel (parser);
+  node = parse_compound (parser);
+  parser->scope = scope;
+  if (node != NULL || (node = sw_host_parse_labelled (parser)) != NULL)
+    return node;
+  if (is_at (parser, "using") && look (parser, 1)->kind == SW_LEXEME_NAME)
+    skip_to (parser, ";");
+  else if (parser->host == SW_HOST_C && is_at (parser, "[") && sw_lexeme_is (look (parser, 1), "["))
+    skip (parser);
+  else if (parser->host == SW_HOST_JAVA && eat (parser, "assert"))
+    skip_to (parser, ";");
+  else if ((node = sw_host_parse_jump (parser)) == NULL)
+    node = parse_simple (parser);
+  end_statement (parser);
+  return node;
+}

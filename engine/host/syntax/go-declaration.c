@@ -1,0 +1,306 @@
+/* Go's types and declarations. */
+#include "engine/host/syntax/parser.h"
+
+/* fields: (NAME (',' NAME)* type | '*'? path) STRING? ';' */
+static void
+parse_fields (SwHostParser *parser, SwHostType *record)
+{
+  SwHostParser inner = *parser;
+  SwDeclaration **last = &record->members;
+
+  inner.end = skip_inside (parser).end;
+  for (inner.at++; has_more (&inner); skip_to (&inner, ";"), eat (&inner, ";"))
+    {
+      SwDeclaration **first = last;
+      gboolean is_embedded = is_at (&inner, "*") || sw_lexeme_is (look (&inner, 1), "; .")
+                             || (look (&inner, 1)->kind != SW_LEXEME_NAME
+                                 && look (&inner, 1)->kind != SW_LEXEME_PUNCT);
+      const SwHostType *type;
+
+      if (is_at (&inner, ";"))
+        continue;
+      do
+        {
+          *last = sw_host_parser_new_declaration (&inner, SW_DECLARATION_VARIABLE,
+                                                  is_embedded ? NULL : expect_name (&inner), NULL);
+          last = &(*last)->next;
+        }
+      while (!is_embedded && eat (&inner, ","));
+      type = sw_host_parse_go_type (&inner);
+      for (SwDeclaration *field = *first; field != NULL; field = field->next)
+        field->type = type;
+      inner.has_failed = FALSE;
+    }
+}
+
+static const SwHostType *
+parse_named_type (SwHostParser *parser)
+{
+  const char *name = expect_name (parser);
+  const SwHostType *builtin = sw_host_type_find_builtin (SW_HOST_GO, name);
+
+  if (eat (parser, "."))
+    {
+      expect_name (parser);
+      return NULL;
+    }
+  return builtin != NULL ? builtin : sw_host_parser_name_type (parser, name);
+}
+
+static const SwHostType *
+parse_type (SwHostParser *parser)
+{
+  SwHostType *type;
+
+  if (is_at (parser, "["))
+    {
+      SwLexemes length = skip_inside (parser);
+
+      type = sw_host_parser_make_type (parser,
+                                       length.first < length.end ? SW_TYPE_ARRAY : SW_TYPE_SLICE,
+                                       sw_host_parse_go_type (parser));
+      if (length.first < length.end && !sw_lexeme_is (length.first, "..."))
+        type->length = sw_host_parse_whole_expression (parser, length);
+      return type;
+    }
+  if (eat (parser, "*"))
+    return sw_host_parser_make_type (parser, SW_TYPE_POINTER, sw_host_parse_go_type (parser));
+  if (eat (parser, "map"))
+    {
+      skip (parser);
+      return sw_host_parser_make_type (parser, SW_TYPE_MAP, sw_host_parse_go_type (parser));
+    }
+  if (eat (parser, "struct"))
+    {
+      type = sw_host_parser_make_type (parser, SW_TYPE_RECORD, NULL);
+      parse_fields (parser, type);
+      return type;
+    }
+  if (eat (parser, "func"))
+    sw_host_parse_go_signature (parser, &(SwDeclaration){ 0 });
+  else if (eat (parser, "interface"))
+    skip (parser);
+  else if (eat (parser, "chan <-"))
+    sw_host_parse_go_type (parser);
+  else
+    return parse_named_type (parser);
+  return sw_host_type_plain (SW_TYPE_POINTER);
+}
+
+const SwHostType *
+sw_host_parse_go_type (SwHostParser *parser)
+{
+  const SwHostType *type = sw_host_parser_descend (parser) ? parse_type (parser) : NULL;
+
+  parser->depth--;
+  return type;
+}
+
+/* Either all parameters have names or none has. A name with no type takes the next one's. */
+SwDeclaration *
+sw_host_parse_go_parameters (SwHostParser *parser, SwLexemes lexemes)
+{
+  SwHostParser inner = *parser;
+  SwDeclaration *first = NULL, **last = &first, **untyped = &first;
+  gboolean has_names = FALSE;
+
+  inner.end = lexemes.end;
+  for (inner.at = lexemes.first; has_more (&inner); skip_to (&inner, ","), eat (&inner, ","))
+    has_names |= inner.at->kind == SW_LEXEME_NAME && inner.at + 1 < inner.end
+                 && !sw_lexeme_is (inner.at + 1, ", .")
+                 && !is_at (&inner, "func map chan struct interface");
+  for (inner.at = lexemes.first; has_more (&inner); skip_to (&inner, ","), eat (&inner, ","))
+    {
+      SwDeclaration *parameter = *last = sw_host_parser_new_declaration (
+          &inner, SW_DECLARATION_VARIABLE, has_names ? expect_name (&inner) : NULL, NULL);
+      const SwHostType *type;
+
+      sw_host_parser_declare (&inner, parameter);
+      last = &parameter->next;
+      if (is_at (&inner, ","))
+        continue;
+      parameter->is_variadic = eat (&inner, "...");
+      type = sw_host_parse_go_type (&inner);
+      for (; *untyped != NULL; untyped = &(*untyped)->next)
+        (*untyped)->type = parameter->is_variadic ? NULL : type;
+      inner.has_failed = FALSE;
+    }
+  parser->scope = inner.scope;
+  return first;
+}
+
+/* The head takes in the results. */
+void
+sw_host_parse_go_signature (SwHostParser *parser, SwDeclaration *function)
+{
+  function->head.first = parser->at;
+  parser->has_failed |= !is_at (parser, "(");
+  skip (parser);
+  if (is_at (parser, "("))
+    skip (parser);
+  else if (look (parser, 0)->kind == SW_LEXEME_NAME || is_at (parser, "* [ <-"))
+    function->type = sw_host_parse_go_type (parser);
+  function->head.end = parser->at;
+}
+
+void
+sw_host_parser_open_go_function (SwHostParser *parser, SwDeclaration *function)
+{
+  SwHostParser inner = *parser;
+
+  inner.at = function->head.first;
+  inner.end = function->head.end;
+  sw_host_parser_open_go_block (parser);
+  if (function->receiver != NULL)
+    sw_host_parser_declare (parser, function->receiver);
+  function->parameters = sw_host_parse_go_parameters (parser, skip_inside (&inner));
+  if (is_at (&inner, "("))
+    function->results = sw_host_parse_go_parameters (parser, skip_inside (&inner));
+}
+
+/* What a constant repeats if it has no values of its own. */
+typedef struct
+{
+  gint64 iota;
+  const SwHostType *type;
+  SwLexemes values;
+} Repetition;
+
+/* specification: NAME (',' NAME)* type? ('=' values)? */
+static SwHostNode *
+parse_variables (SwHostParser *parser, gboolean is_constant, Repetition *repetition)
+{
+  const SwLexeme *first = parser->at;
+  g_autoptr (GPtrArray) declarations = g_ptr_array_new ();
+  SwHostList targets = { 0 };
+  SwHostParser values;
+
+  do
+    g_ptr_array_add (declarations,
+                     sw_host_parser_new_declaration (
+                         parser, is_constant ? SW_DECLARATION_CONSTANT : SW_DECLARATION_VARIABLE,
+                         expect_name (parser), NULL));
+  while (eat (parser, ","));
+  if (!is_constant || (has_more (parser) && !is_at (parser, "; )")))
+    {
+      repetition->type = is_at (parser, "=") ? NULL : sw_host_parse_go_type (parser);
+      repetition->values = eat (parser, "=") ? skip_to (parser, "; ) }") : (SwLexemes){ 0 };
+    }
+  values = *parser;
+  values.at = repetition->values.first;
+  values.end = repetition->values.end;
+  for (guint i = 0; i < declarations->len; i++)
+    {
+      SwDeclaration *declaration = declarations->pdata[i];
+
+      declaration->type = repetition->type;
+      declaration->is_inferred = repetition->type == NULL;
+      declaration->is_private = !g_ascii_isupper (declaration->name[0]);
+      declaration->number = repetition->iota;
+      if (values.at != NULL && (is_constant || parser->function == NULL))
+        {
+          declaration->code = skip_to (&values, ",");
+          eat (&values, ",");
+        }
+      if (parser->function != NULL && is_constant && declaration->code.first != NULL)
+        declaration->body = sw_host_parse_whole_expression (parser, declaration->code);
+      declaration->is_parsed = parser->function != NULL;
+      if (parser->function != NULL && !is_constant)
+        append (&targets, sw_host_parser_make (parser, SW_CODE_DECLARE, first, NULL, NULL))
+            ->declaration = declaration;
+    }
+
+  SwHostNode *list =
+      targets.first != NULL && values.at != NULL ? sw_host_parse_go_values (&values) : NULL;
+
+  parser->has_failed |= values.has_failed;
+  for (guint i = 0; i < declarations->len; i++)
+    sw_host_parser_declare (parser, declarations->pdata[i]);
+  return sw_host_parser_make (parser, list != NULL ? SW_CODE_PARALLEL : SW_CODE_BLOCK, first,
+                              targets.first, list);
+}
+
+static void
+parse_type_specification (SwHostParser *parser)
+{
+  const char *name = expect_name (parser);
+  const SwHostType *type;
+
+  eat (parser, "=");
+  type = sw_host_parse_go_type (parser);
+  if (sw_host_type_is (type, SW_TYPE_RECORD))
+    ((SwHostType *) type)->name = name;
+  sw_host_parser_declare (parser,
+                          sw_host_parser_new_declaration (parser, SW_DECLARATION_TYPE, name, type));
+}
+
+SwHostNode *
+sw_host_parse_go_declaration (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at++;
+  gboolean is_group = eat (parser, "(");
+  Repetition repetition = { 0 };
+  SwHostList list = { 0 };
+
+  for (; has_more (parser) && !is_at (parser, ")"); repetition.iota++)
+    {
+      if (sw_lexeme_is (first, "type"))
+        parse_type_specification (parser);
+      else
+        append (&list, parse_variables (parser, sw_lexeme_is (first, "const"), &repetition));
+      if (!is_group || !eat (parser, ";"))
+        break;
+    }
+  if (is_group)
+    expect (parser, ")");
+  return sw_host_parser_make (parser, SW_CODE_BLOCK, first, list.first, NULL);
+}
+
+/* function: 'func' ('(' receiver ')')? NAME ('[' ... ']')? signature block? */
+static void
+parse_function (SwHostParser *parser)
+{
+  SwDeclaration *function =
+      sw_host_parser_new_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
+
+  if (is_at (parser, "("))
+    {
+      SwHostParser inner = *parser;
+      const SwHostType *type;
+
+      inner.function = function;
+      function->receiver = sw_host_parse_go_parameters (&inner, skip_inside (parser));
+      type = function->receiver != NULL ? function->receiver->type : NULL;
+      type = sw_host_type_is (type, SW_TYPE_POINTER) ? type->item : type;
+      function->owner = type != NULL && type->name != NULL ? type->name : "";
+    }
+  function->span = parser->at->span;
+  function->name = expect_name (parser);
+  if (is_at (parser, "["))
+    skip (parser);
+  sw_host_parse_go_signature (parser, function);
+  if (is_at (parser, "{"))
+    function->code = skip_inside (parser);
+  if (!parser->has_failed)
+    sw_program_declare (parser->program, function);
+}
+
+void
+sw_host_parse_go_file (SwHostParser *parser)
+{
+  while (has_more (parser))
+    {
+      const SwLexeme *first = parser->at;
+
+      if (eat (parser, "func"))
+        parse_function (parser);
+      else if (is_at (parser, "var const type"))
+        sw_host_parse_go_declaration (parser);
+      if (parser->has_failed || parser->at == first)
+        {
+          parser->has_failed = FALSE;
+          parser->at = first;
+          skip (parser);
+        }
+    }
+}

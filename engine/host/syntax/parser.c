@@ -1,0 +1,342 @@
+#include "engine/host/syntax/parser.h"
+
+#define MAX_DEPTH 400
+
+SwHostNode *
+sw_host_parser_make (SwHostParser *parser, SwHostNodeKind kind, const SwLexeme *first,
+                     SwHostNode *a, SwHostNode *b)
+{
+  SwHostNode *node = sw_arena_new0 (parser->program->arena, SwHostNode, 1);
+
+  node->kind = kind;
+  node->a = a;
+  node->b = b;
+  node->lexemes = (SwLexemes){ first, MAX (parser->at, first) };
+  node->span = first < parser->at ? sw_lexemes_get_span (node->lexemes) : first->span;
+  node->is_macro = first < parser->at && first->opens_macro && parser->at[-1].closes_macro
+                   && sw_span_equal (first->span, parser->at[-1].span);
+  return node;
+}
+
+SwHostNode *
+sw_host_parser_make_operation (SwHostParser *parser, SwHostNodeKind kind, SwHostOperator op,
+                               const SwLexeme *first, SwHostNode *a, SwHostNode *b)
+{
+  SwHostNode *node = sw_host_parser_make (parser, kind, first, a, b);
+
+  node->op = op;
+  return node;
+}
+
+SwHostNode *
+sw_host_parser_make_named (SwHostParser *parser, SwHostNodeKind kind, const SwLexeme *first,
+                           const char *name, SwHostNode *a)
+{
+  SwHostNode *node = sw_host_parser_make (parser, kind, first, a, NULL);
+
+  node->name = name;
+  return node;
+}
+
+SwHostNode *
+sw_host_parser_make_number (SwHostParser *parser, const SwLexeme *first, gint64 number)
+{
+  SwHostNode *node = sw_host_parser_make (parser, SW_CODE_NUMBER, first, NULL, NULL);
+  gboolean has_any_size = parser->host == SW_HOST_GO || parser->host == SW_HOST_RUBY;
+
+  node->number = number;
+  node->type = sw_host_type_integer (has_any_size ? 0 : 32, FALSE);
+  return node;
+}
+
+SwHostNode *
+sw_host_parser_make_use (SwHostParser *parser, const SwLexeme *first, const char *name)
+{
+  SwHostNode *node = sw_host_parser_make_named (parser, SW_CODE_NAME, first, name, NULL);
+
+  node->declaration = sw_host_parser_find_local (parser, name);
+  return node;
+}
+
+SwHostType *
+sw_host_parser_make_type (SwHostParser *parser, SwHostTypeKind kind, const SwHostType *item)
+{
+  SwHostType *type = sw_arena_new0 (parser->program->arena, SwHostType, 1);
+
+  type->kind = kind;
+  type->item = item;
+  return type;
+}
+
+SwHostType *
+sw_host_parser_name_type (SwHostParser *parser, const char *name)
+{
+  const SwDeclaration *local = sw_host_parser_find_local (parser, name);
+  gboolean is_local = local != NULL && local->kind == SW_DECLARATION_TYPE;
+  SwHostType *type =
+      sw_host_parser_make_type (parser, SW_TYPE_NAMED, is_local ? local->type : NULL);
+
+  type->name = name;
+  return type;
+}
+
+SwHostNode *
+sw_host_parser_give_up (SwHostParser *parser)
+{
+  parser->has_failed = TRUE;
+  return sw_host_parser_make (parser, SW_CODE_UNKNOWN, parser->at, NULL, NULL);
+}
+
+gboolean
+sw_host_parser_descend (SwHostParser *parser)
+{
+  parser->has_failed |= ++parser->depth > MAX_DEPTH;
+  return !parser->has_failed;
+}
+
+SwDeclaration *
+sw_host_parser_new_declaration (SwHostParser *parser, SwDeclarationKind kind, const char *name,
+                                const SwHostType *type)
+{
+  SwDeclaration *declaration = sw_arena_new0 (parser->program->arena, SwDeclaration, 1);
+
+  declaration->kind = kind;
+  declaration->name = name;
+  declaration->type = type;
+  declaration->span = parser->at->span;
+  declaration->function = parser->function;
+  declaration->is_conditional = parser->n_conditionals > 0;
+  return declaration;
+}
+
+SwDeclaration *
+sw_host_parser_declare (SwHostParser *parser, SwDeclaration *declaration)
+{
+  if (declaration->name == NULL)
+    return declaration;
+  if (parser->function == NULL)
+    sw_program_declare (parser->program, declaration);
+  else
+    {
+      declaration->outer = parser->scope;
+      parser->scope = declaration;
+    }
+  return declaration;
+}
+
+SwDeclaration *
+sw_host_parser_find_local (const SwHostParser *parser, const char *name)
+{
+  const SwDeclaration *local = parser->scope;
+
+  while (local != NULL && local->name != name)
+    local = local->outer;
+  return (SwDeclaration *) local;
+}
+
+SwDeclaration *
+sw_host_parser_begin_closure (SwHostParser *parser, gboolean is_lambda)
+{
+  SwDeclaration *closure =
+      sw_host_parser_new_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
+
+  closure->is_lambda = is_lambda;
+  closure->is_parsed = TRUE;
+  closure->owner = parser->owner;
+  closure->outer = parser->scope;
+  return parser->function = closure;
+}
+
+SwHostNode *
+sw_host_parser_end_closure (SwHostParser *parser, const SwLexeme *first, SwHostNode *body)
+{
+  SwHostNode *node = sw_host_parser_make (parser, SW_CODE_CLOSURE, first, NULL, NULL);
+
+  node->declaration = parser->function;
+  node->declaration->body = body;
+  sw_host_node_link (body);
+  parser->scope = parser->function->outer;
+  parser->function = (SwDeclaration *) parser->function->function;
+  return node;
+}
+
+static void
+note_write (SwHostParser *parser, const SwLexeme *lexeme, const SwHostNode *node)
+{
+  SwProgram *program = parser->program;
+  SwWriteSite site = { parser->function, node, parser->scope };
+
+  if (g_str_equal (lexeme->text, "exec") && program->exec.node == NULL)
+    program->exec = site;
+  else if (sw_word_is (lexeme->text, "init start")
+           && (program->init.node == NULL
+               || (g_str_equal (lexeme->text, "init")
+                   && (!g_str_equal (program->init.node->name, "init")
+                       || parser->function == program->exec.function))))
+    program->init = site;
+}
+
+static SwHostNode *
+parse_hook (SwHostParser *parser, const SwCode *code)
+{
+  const SwDeclaration *scope = parser->scope;
+  SwHostNode *hook;
+
+  if (code == NULL || parser->is_in_hook)
+    return NULL;
+  parser->is_in_hook = TRUE;
+  hook = sw_host_parse_all_statements (parser, sw_program_get_expansion (parser->program, code));
+  parser->is_in_hook = FALSE;
+  parser->scope = scope;
+  return hook;
+}
+
+SwHostNode *
+sw_host_parse_ragel (SwHostParser *parser)
+{
+  const SwInterface *interface = &parser->program->machine->interface;
+  const SwLexeme *first = parser->at++;
+  SwHostNode *node;
+
+  if (first->kind == SW_LEXEME_WRITE)
+    {
+      node = sw_host_parser_make_named (parser, SW_CODE_WRITE, first, first->text, NULL);
+      note_write (parser, first, node);
+      return node;
+    }
+  node = sw_host_parser_make (parser, SW_CODE_RAGEL, first, NULL, NULL);
+  node->piece = first->piece;
+  if (node->piece->argument != NULL)
+    node->a = sw_host_parse_whole_expression (
+        parser, sw_program_get_expansion (parser->program, node->piece->argument));
+  if (node->piece->kind == SW_PIECE_FCALL || node->piece->kind == SW_PIECE_FRET)
+    node->b = parse_hook (parser, node->piece->kind == SW_PIECE_FCALL ? interface->prepush
+                                                                      : interface->postpop);
+  return node;
+}
+
+/* Keeps what can be told of code that is not understood: what it names, and how it may end. */
+static SwHostNode *
+make_unread (SwHostParser *parser, const SwLexeme *first)
+{
+  const SwLexeme *end = parser->at;
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  SwHostList parts = { 0 };
+
+  for (parser->at = first; parser->at < end;)
+    if (parser->at->kind == SW_LEXEME_RAGEL)
+      append (&parts, sw_host_parse_ragel (parser));
+    else
+      {
+        const SwLexeme *lexeme = parser->at++;
+
+        if (lexeme->kind == SW_LEXEME_WRITE)
+          note_write (parser, lexeme, NULL);
+        else if (lexeme->kind == SW_LEXEME_NAME && g_hash_table_add (seen, (gpointer) lexeme->text))
+          append (&parts, sw_host_parser_make_use (parser, lexeme, lexeme->text));
+      }
+  return sw_host_parser_make (parser, SW_CODE_UNREAD, first, parts.first, NULL);
+}
+
+static void
+skip_braced (SwHostParser *parser)
+{
+  do
+    {
+      gboolean is_block = is_at (parser, "{");
+
+      skip (parser);
+      if (is_block && !is_at (parser, "; , ) . ( else catch finally"))
+        return;
+    }
+  while (has_more (parser) && (!sw_lexeme_is (parser->at - 1, ";") || is_at (parser, "else"))
+         && !is_at (parser, "}"));
+}
+
+static SwHostNode *
+parse_by_host (SwHostParser *parser)
+{
+  switch (parser->host)
+    {
+    case SW_HOST_RUBY:
+      return sw_host_parse_ruby_statement (parser);
+    case SW_HOST_GO:
+      return sw_host_parse_go_statement (parser);
+    case SW_HOST_OCAML:
+      return sw_host_parse_ocaml_statement (parser);
+    default:
+      return sw_host_parse_braced_statement (parser);
+    }
+}
+
+SwHostNode *
+sw_host_parse_statement (SwHostParser *parser)
+{
+  SwHostParser before = *parser;
+  SwHostNode *node = NULL;
+
+  if (!has_more (parser) || eat (parser, ";"))
+    return NULL;
+  parser->is_in_head = FALSE;
+  if (sw_host_parser_descend (parser))
+    node = parse_by_host (parser);
+  parser->depth = before.depth;
+  parser->is_in_head = before.is_in_head;
+  if (!parser->has_failed && parser->at > before.at)
+    return node;
+  *parser = before;
+  if (parser->host == SW_HOST_RUBY)
+    sw_host_parser_skip_ruby (parser);
+  else
+    skip_braced (parser);
+  return make_unread (parser, before.at);
+}
+
+SwHostNode *
+sw_host_parse_until (SwHostParser *parser, const char *words)
+{
+  const SwLexeme *first = parser->at;
+  SwHostList list = { 0 };
+
+  while (has_more (parser) && !is_at (parser, words)
+         && !(parser->at->kind == SW_LEXEME_CONDITIONAL && sw_word_is (parser->at->text, words)))
+    append (&list, sw_host_parse_statement (parser));
+  return sw_host_parser_make (parser, SW_CODE_BLOCK, first, list.first, NULL);
+}
+
+SwHostNode *
+sw_host_parse_all_statements (SwHostParser *parser, SwLexemes lexemes)
+{
+  SwHostParser inner = *parser;
+  SwHostNode *block;
+
+  inner.at = lexemes.first;
+  inner.end = lexemes.end;
+  block = sw_host_parse_until (&inner, "");
+  parser->scope = inner.scope;
+  return block;
+}
+
+SwHostNode *
+sw_host_parse_whole_expression (SwHostParser *parser, SwLexemes lexemes)
+{
+  SwHostParser inner = *parser;
+  SwHostNode *node;
+
+  if (parser->host == SW_HOST_RUBY || parser->host == SW_HOST_OCAML)
+    {
+      node = sw_host_parse_all_statements (parser, lexemes);
+      return node->a != NULL && node->a->next == NULL ? node->a : node;
+    }
+  inner.at = lexemes.first;
+  inner.end = lexemes.end;
+  inner.is_in_head = FALSE;
+  node = sw_host_parse_braced_expression (&inner);
+  eat (&inner, ";");
+  if (!inner.has_failed && inner.at == inner.end)
+    return node;
+  inner = *parser;
+  inner.at = inner.end = lexemes.end;
+  inner.has_failed = FALSE;
+  return make_unread (&inner, lexemes.first);
+}

@@ -1,0 +1,365 @@
+#include "engine/host/syntax/parser.h"
+
+#define MAX_TYPE_DEPTH 16
+
+const char *
+sw_program_intern (SwProgram *program, const char *text)
+{
+  g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&program->lock);
+
+  return sw_words_intern (&program->words, text, -1);
+}
+
+static void
+add_name (GHashTable *table, const char *name, SwDeclaration *declaration)
+{
+  SwDeclaration *last = g_hash_table_lookup (table, name);
+
+  if (last == NULL)
+    g_hash_table_insert (table, (gpointer) name, declaration);
+  else
+    {
+      declaration->namesake = last->namesake;
+      last->namesake = declaration;
+    }
+}
+
+/* The file that Ragel made of the machine's own says all that again. */
+static gboolean
+repeats_own_file (const SwProgram *program, GHashTable *table, const SwDeclaration *declaration)
+{
+  const SwSource *own = program->machine->sources->pdata[0];
+
+  for (const SwDeclaration *other = g_hash_table_lookup (table, declaration->name);
+       other != NULL && declaration->span.source != own && program->host != SW_HOST_C;
+       other = other->namesake)
+    if (other->span.source == own && other->owner == declaration->owner)
+      return TRUE;
+  return FALSE;
+}
+
+void
+sw_program_declare (SwProgram *program, SwDeclaration *declaration)
+{
+  gboolean is_type = declaration->kind == SW_DECLARATION_TYPE;
+  GHashTable *table = is_type ? program->types : program->values;
+
+  /* As in `typedef struct name name`. */
+  if (is_type && sw_host_type_is (declaration->type, SW_TYPE_NAMED)
+      && declaration->type->name == declaration->name && declaration->type->item == NULL)
+    return;
+  if (declaration->name != NULL && repeats_own_file (program, table, declaration))
+    return;
+  if (declaration->name != NULL)
+    add_name (table, declaration->name, declaration);
+  if (declaration->kind == SW_DECLARATION_FUNCTION && declaration->code.first != NULL)
+    g_ptr_array_add (program->functions, declaration);
+}
+
+SwDeclaration *
+sw_program_find (const SwProgram *program, const char *name)
+{
+  return g_hash_table_lookup (program->values, name);
+}
+
+static const SwDeclaration *
+find_type_declaration (const SwProgram *program, const char *name)
+{
+  const char *last = g_strrstr (name, "::");
+
+  return g_hash_table_lookup (program->types, last != NULL ? last + 2 : name);
+}
+
+const SwHostType *
+sw_program_find_type (const SwProgram *program, const char *name)
+{
+  const SwDeclaration *declaration = find_type_declaration (program, name);
+
+  return declaration != NULL ? declaration->type : NULL;
+}
+
+const SwHostType *
+sw_program_resolve (const SwProgram *program, const SwHostType *type)
+{
+  for (guint depth = 0; sw_host_type_is (type, SW_TYPE_NAMED); depth++)
+    {
+      const SwDeclaration *declaration = find_type_declaration (program, type->name);
+
+      if (depth == MAX_TYPE_DEPTH)
+        return NULL;
+      if (type->item != NULL)
+        type = type->item;
+      else if (declaration == NULL)
+        return sw_host_type_find_builtin (program->host, type->name);
+      else
+        {
+          type = declaration->type;
+          for (const SwDeclaration *other = declaration->namesake; other != NULL;
+               other = other->namesake)
+            if (other->type != type)
+              return sw_host_type_find_builtin (program->host, declaration->name);
+        }
+    }
+  return type;
+}
+
+static const SwDeclaration *
+find_field (const SwProgram *program, const SwHostType *record, const char *name, guint depth)
+{
+  const SwDeclaration *found = NULL;
+
+  record = sw_program_resolve (program, record);
+  if (sw_host_type_is (record, SW_TYPE_POINTER) && program->host != SW_HOST_GO)
+    record = sw_program_resolve (program, record->item);
+  if (!sw_host_type_is (record, SW_TYPE_RECORD) || depth == MAX_TYPE_DEPTH / 4)
+    return NULL;
+  for (const SwDeclaration *field = record->members; field != NULL; field = field->next)
+    if (field->name == name)
+      return field;
+  for (const SwDeclaration *field = record->members; field != NULL && found == NULL;
+       field = field->next)
+    if (field->name == NULL)
+      found = find_field (program, field->type, name, depth + 1);
+  return found != NULL ? found : find_field (program, record->item, name, depth + 1);
+}
+
+const SwDeclaration *
+sw_program_find_field (const SwProgram *program, const SwHostType *record, const char *name)
+{
+  return find_field (program, record, name, 0);
+}
+
+SwLexemes
+sw_program_get_expansion (const SwProgram *program, const SwCode *code)
+{
+  return *(const SwLexemes *) g_hash_table_lookup (program->expansions, code);
+}
+
+static SwHostParser
+begin_parser (SwProgram *program, SwDeclaration *function, SwLexemes lexemes)
+{
+  return (SwHostParser){ program,     program->host,        lexemes.first,
+                         lexemes.end, .function = function, .owner = function->owner };
+}
+
+/* Ragel's Ruby assigns these itself, so they are local variables before any action does. */
+static void
+declare_ruby_variables (SwHostParser *parser)
+{
+  const SwInterface *interface = &parser->program->machine->interface;
+
+  for (SwVariable v = 0; v < SW_N_VARIABLES; v++)
+    {
+      const SwCode *code = interface->variables[v];
+      const char *name = code != NULL
+                             ? sw_program_get_expansion (parser->program, code).first->text
+                             : sw_program_intern (parser->program, sw_variable_get_name (v));
+
+      if ((code != NULL || interface->access == NULL || v <= SW_VARIABLE_EOF)
+          && g_ascii_islower (name[0]) && !g_str_equal (name, "self")
+          && sw_host_parser_find_local (parser, name) == NULL)
+        sw_host_parser_declare (
+            parser, sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, name, NULL));
+    }
+}
+
+static void
+parse_function (SwProgram *program, SwDeclaration *function)
+{
+  SwHostParser parser = begin_parser (program, function, function->head);
+
+  if (function->head.first != NULL && program->host == SW_HOST_GO)
+    sw_host_parser_open_go_function (&parser, function);
+  else if (function->head.first != NULL)
+    function->parameters = program->host == SW_HOST_RUBY
+                               ? sw_host_parse_ruby_parameters (&parser, "")
+                               : sw_host_parse_braced_parameters (&parser, function->head);
+  if (function->code.first == NULL)
+    return;
+  parser.has_failed = FALSE;
+  parser.at = function->code.first;
+  parser.end = function->code.end;
+  if (function == program->exec.function && program->host == SW_HOST_RUBY)
+    declare_ruby_variables (&parser);
+  if (function == program->exec.function)
+    program->exec.scope = parser.scope;
+  function->body = program->host == SW_HOST_RUBY ? sw_host_parse_ruby_body (&parser) : NULL;
+  if (function->body == NULL || parser.at < parser.end)
+    function->body = sw_host_parse_all_statements (&parser, function->code);
+  sw_host_node_link (function->body);
+}
+
+void
+sw_program_parse (SwProgram *program, SwDeclaration *declaration)
+{
+  g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&program->lock);
+
+  if (declaration->is_parsed)
+    return;
+  if (declaration->kind == SW_DECLARATION_FUNCTION)
+    parse_function (program, declaration);
+  else if (declaration->code.first != NULL)
+    {
+      SwHostParser parser = begin_parser (program, declaration, declaration->code);
+
+      declaration->body = sw_host_parse_whole_expression (&parser, declaration->code);
+      sw_host_node_link (declaration->body);
+    }
+  declaration->is_parsed = TRUE;
+}
+
+static SwDeclaration *
+find_function_around (const SwProgram *program, const SwLexeme *lexeme)
+{
+  for (guint i = 0; i < program->functions->len; i++)
+    {
+      SwDeclaration *function = program->functions->pdata[i];
+
+      if (function->code.first <= lexeme && lexeme < function->code.end)
+        return function;
+    }
+  return NULL;
+}
+
+/* A Ruby script is a function with no name. So is the nothing around a file with no `write exec`.
+ */
+static void
+parse_around_writes (SwProgram *program)
+{
+  g_autoptr (GPtrArray) functions = g_ptr_array_new ();
+  SwDeclaration *script = sw_arena_new0 (program->arena, SwDeclaration, 1);
+
+  script->kind = SW_DECLARATION_FUNCTION;
+  script->code = (SwLexemes){ program->main.end, program->main.end };
+  for (const SwLexeme *lexeme = program->main.first; lexeme < program->main.end; lexeme++)
+    if (lexeme->kind == SW_LEXEME_WRITE && sw_word_is (lexeme->text, "exec init start"))
+      {
+        SwDeclaration *function = find_function_around (program, lexeme);
+
+        if (function == NULL && program->host == SW_HOST_RUBY)
+          script->code = program->main;
+        function = function != NULL ? function : script;
+        if (g_str_equal (lexeme->text, "exec") && program->n_execs++ == 0)
+          program->exec.function = function;
+        g_ptr_array_add (functions, function);
+      }
+  if (program->exec.function == NULL)
+    program->exec.function = script;
+  sw_program_parse (program, program->exec.function);
+  for (guint i = 0; i < functions->len; i++)
+    sw_program_parse (program, functions->pdata[i]);
+}
+
+static SwHostNode *
+parse_variable (SwHostParser *parser, SwVariable variable)
+{
+  SwProgram *program = parser->program;
+  const SwInterface *interface = &program->machine->interface;
+  g_auto (SwLexemeVector) lexemes = { 0 };
+  SwLexeme name = { SW_LEXEME_NAME,
+                    .text = sw_program_intern (program, sw_variable_get_name (variable)) };
+
+  if (interface->variables[variable] != NULL)
+    return sw_host_parse_whole_expression (
+        parser, sw_program_get_expansion (program, interface->variables[variable]));
+  if (interface->access != NULL && variable > SW_VARIABLE_EOF)
+    {
+      SwLexemes access = sw_program_get_expansion (program, interface->access);
+
+      for (; access.first < access.end; access.first++)
+        sw_vector_push (&lexemes, *access.first);
+    }
+  /* A prefix such as @ or my_ is part of the name. */
+  if (lexemes.length > 0 && sw_vector_last (&lexemes).kind == SW_LEXEME_NAME)
+    {
+      g_autofree char *joined = g_strconcat (lexemes.items[--lexemes.length].text, name.text, NULL);
+
+      name.text = sw_program_intern (program, joined);
+    }
+  sw_vector_push (&lexemes, name);
+  return sw_host_parse_whole_expression (parser, sw_lexemes_keep (program->arena, &lexemes));
+}
+
+static void
+mark_conditions (const SwMachine *machine, guint8 *is_condition)
+{
+  for (guint32 s = 0; machine->n_condition_sets > 0 && s < machine->n_states; s++)
+    for (guint32 g = 0; g < machine->states[s].n_guards; g++)
+      {
+        guint32 set = machine->states[s].guards[g].conditions;
+        SwList actions = machine->lists[machine->condition_sets[set].actions];
+
+        for (guint32 i = 0; i < actions.length; i++)
+          is_condition[actions.items[i]] = TRUE;
+      }
+}
+
+/* Ruby's actions are all in one scope. The others' are each in a block. */
+static void
+parse_actions (SwProgram *program)
+{
+  const SwMachine *machine = program->machine;
+  SwHostParser parser = begin_parser (program, program->exec.function, program->main);
+  g_autofree guint8 *is_condition = g_new0 (guint8, machine->n_actions + 1);
+
+  parser.scope = program->exec.scope;
+  parser.is_in_action = TRUE;
+  mark_conditions (machine, is_condition);
+  for (SwVariable v = 0; v < SW_N_VARIABLES; v++)
+    program->variables[v] = parse_variable (&parser, v);
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    if (machine->actions[i].code != NULL)
+      {
+        SwHostAction *action = &program->actions[i];
+        const SwDeclaration *scope = parser.scope;
+
+        action->lexemes = sw_program_get_expansion (program, machine->actions[i].code);
+        if (program->host == SW_HOST_GO)
+          sw_host_parser_open_go_block (&parser);
+        if (is_condition[i])
+          sw_host_node_link (action->condition =
+                                 sw_host_parse_whole_expression (&parser, action->lexemes));
+        sw_host_node_link (action->body = sw_host_parse_all_statements (&parser, action->lexemes));
+        if (program->host != SW_HOST_RUBY)
+          parser.scope = scope;
+      }
+}
+
+SwProgram *
+sw_program_new (const SwMachine *machine)
+{
+  SwProgram *program = g_new0 (SwProgram, 1);
+
+  program->machine = machine;
+  program->host = machine->host;
+  program->arena = sw_arena_new ();
+  program->words = (SwWords){ program->arena, g_hash_table_new (g_str_hash, g_str_equal) };
+  program->actions = sw_arena_new0 (program->arena, SwHostAction, machine->n_actions + 1);
+  program->sources = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
+  program->functions = g_ptr_array_new ();
+  program->texts = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
+  program->values = g_hash_table_new (g_str_hash, g_str_equal);
+  program->types = g_hash_table_new (g_str_hash, g_str_equal);
+  program->expansions = g_hash_table_new (NULL, NULL);
+  g_rec_mutex_init (&program->lock);
+  sw_program_read_project (program);
+  parse_around_writes (program);
+  parse_actions (program);
+  return program;
+}
+
+void
+sw_program_free (SwProgram *program)
+{
+  g_rec_mutex_clear (&program->lock);
+  g_clear_pointer (&program->assigners, g_hash_table_unref);
+  g_hash_table_unref (program->expansions);
+  g_hash_table_unref (program->types);
+  g_hash_table_unref (program->values);
+  g_hash_table_unref (program->words.texts);
+  g_ptr_array_unref (program->functions);
+  g_ptr_array_unref (program->sources);
+  g_ptr_array_unref (program->texts);
+  sw_arena_free (program->arena);
+  g_free (program);
+}

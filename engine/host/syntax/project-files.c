@@ -1,0 +1,134 @@
+#include "engine/host/syntax/project-files.h"
+
+#define MAX_BYTES (8 << 20)
+#define MAX_FILE_BYTES (1 << 20)
+#define MAX_FILES 500
+#define MAX_LEVELS_UP 4
+
+static const SwSource *
+get_own (const SwProjectFiles *files)
+{
+  return files->program->machine->sources->pdata[0];
+}
+
+void
+sw_project_files_init (SwProjectFiles *files, SwProgram *program)
+{
+  *files = (SwProjectFiles){ program, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                             MAX_BYTES };
+  g_hash_table_add (files->seen, g_canonicalize_filename (get_own (files)->path, NULL));
+}
+
+void
+sw_project_files_clear (SwProjectFiles *files)
+{
+  g_hash_table_unref (files->seen);
+}
+
+static char *
+try_path (const char *folder, const char *below, const char *name)
+{
+  g_autofree char *path = g_str_equal (folder, ".") ? g_build_filename (below, name, NULL)
+                                                    : g_build_filename (folder, below, name, NULL);
+
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&path) : NULL;
+}
+
+/* It goes no higher than the top of a repository. */
+static char *
+find_nearby (const char *start, const char *name)
+{
+  static const char *const belows[] = { "", "include", "src" };
+  g_autofree char *folder = g_canonicalize_filename (start, NULL);
+  char *path = NULL;
+
+  for (guint level = 0; level <= MAX_LEVELS_UP && !sw_word_is (folder, "/ /usr /usr/local /tmp");
+       level++)
+    {
+      g_autofree char *repository = g_build_filename (folder, ".git", NULL);
+      g_autofree char *below = folder;
+
+      for (gsize i = 0; i < G_N_ELEMENTS (belows) && path == NULL; i++)
+        path = try_path (below, belows[i], name);
+      folder = g_path_get_dirname (below);
+      if (path != NULL || g_file_test (repository, G_FILE_TEST_EXISTS))
+        break;
+    }
+  return path;
+}
+
+char *
+sw_project_files_find (const SwProjectFiles *files, const SwSource *from, const char *name,
+                       gboolean nearby)
+{
+  const char *const *more = files->program->machine->include_folders;
+  g_autofree char *folder = g_path_get_dirname (from->path);
+  g_autofree char *own_folder = g_path_get_dirname (get_own (files)->path);
+  char *path = try_path (g_path_is_absolute (name) ? "" : folder, "", name);
+
+  for (; path == NULL && more != NULL && *more != NULL; more++)
+    path = try_path (*more, "", name);
+  return path == NULL && nearby ? find_nearby (own_folder, name) : path;
+}
+
+SwSource *
+sw_project_files_load (SwProjectFiles *files, const char *path, gboolean *is_lost)
+{
+  SwLimits limits;
+  SwSource *source;
+
+  *is_lost = FALSE;
+  if (!g_hash_table_add (files->seen, g_canonicalize_filename (path, NULL)))
+    return NULL;
+  sw_limits_init (&limits, NULL, NULL);
+  limits.values[SW_LIMIT_SOURCE_SIZE] = (guint64) CLAMP (files->budget, 0, MAX_FILE_BYTES);
+  source = files->program->sources->len < MAX_FILES ? sw_source_load (path, &limits, NULL) : NULL;
+  *is_lost = source == NULL;
+  if (source != NULL)
+    {
+      files->budget -= source->length;
+      g_ptr_array_add (files->program->sources, source);
+    }
+  return source;
+}
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+static void
+list_folder (const char *folder, const char *suffix, GPtrArray *paths)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
+    if (g_str_has_suffix (name, suffix))
+      g_ptr_array_add (paths, g_str_equal (folder, ".") ? g_strdup (name)
+                                                        : g_build_filename (folder, name, NULL));
+}
+
+GPtrArray *
+sw_project_files_list (const SwProjectFiles *files, const char *suffix)
+{
+  const char *const *more = files->program->machine->include_folders;
+  g_autofree char *folder = g_path_get_dirname (get_own (files)->path);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  list_folder (folder, suffix, paths);
+  for (; more != NULL && *more != NULL; more++)
+    list_folder (*more, suffix, paths);
+  g_ptr_array_sort (paths, compare_paths);
+  return paths;
+}
+
+gboolean
+sw_project_files_is_output (const SwProjectFiles *files, const char *path)
+{
+  g_autofree char *own = g_path_get_basename (get_own (files)->path);
+  g_autofree char *name = g_path_get_basename (path);
+  gsize length = strcspn (own, ".");
+
+  return length == strcspn (name, ".") && strncmp (own, name, length) == 0;
+}

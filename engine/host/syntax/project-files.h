@@ -1,0 +1,26 @@
+/* Finds and loads the files of a project, within a budget. It only ever reads. */
+#pragma once
+
+#include "engine/host/syntax/program.h"
+
+typedef struct
+{
+  SwProgram *program;
+  GHashTable *seen; /* canonical paths */
+  gint64 budget;    /* in bytes */
+} SwProjectFiles;
+
+void sw_project_files_init (SwProjectFiles *files, SwProgram *program);
+void sw_project_files_clear (SwProjectFiles *files);
+
+/* The path of a file that another names, or NULL. The caller frees it. With nearby, the folders
+ * above the naming file are tried too, as a build's own -I flags would be. */
+char *sw_project_files_find (const SwProjectFiles *files, const SwSource *from, const char *name,
+                             gboolean nearby);
+/* The program owns the result. It is NULL for a file that has been loaded before, and, with
+ * *is_lost set, for one that cannot be read or is past the budget. */
+SwSource *sw_project_files_load (SwProjectFiles *files, const char *path, gboolean *is_lost);
+/* The sorted paths of the files with a suffix, beside the machine's and in its include folders. */
+GPtrArray *sw_project_files_list (const SwProjectFiles *files, const char *suffix);
+/* Whether Ragel makes this file of the machine's own, going by their names. */
+gboolean sw_project_files_is_output (const SwProjectFiles *files, const char *path);

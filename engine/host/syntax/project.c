@@ -1,0 +1,301 @@
+/* Which files the host code can see, language by language. */
+#include "engine/host/syntax/parser.h"
+#include "engine/host/syntax/preprocessor.h"
+#include "engine/host/syntax/project-files.h"
+
+#define MAX_INCLUDE_DEPTH 64
+/* Ragel's #line marks show within so many bytes of what it writes. */
+#define HEAD_BYTES 400
+
+typedef struct
+{
+  SwProgram *program;
+  SwProjectFiles files;
+  SwPreprocessor *preprocessor; /* NULL in a language that has none */
+  GPtrArray *headers;           /* of SwSource */
+  guint depth;
+  gboolean is_in_main;
+} Reader;
+
+static SwLexemes
+view (const SwLexemeVector *vector)
+{
+  return (SwLexemes){ vector->items, vector->items + vector->length };
+}
+
+static void
+read_code (Reader *reader, const SwCode *code, gboolean is_inside, SwLexemeVector *out)
+{
+  g_auto (SwLexemeVector) raw = { 0 };
+
+  sw_lex (&reader->program->words, reader->program->host, code,
+          reader->preprocessor != NULL ? &raw : out);
+  if (reader->preprocessor == NULL)
+    return;
+  /* The preprocessor looks a little ahead. */
+  for (guint i = 0; i < 2; i++)
+    sw_vector_push (&raw, (SwLexeme){ .text = "" });
+  raw.length -= 2;
+  (is_inside ? sw_preprocessor_run_inside : sw_preprocessor_run) (reader->preprocessor, view (&raw),
+                                                                  out);
+}
+
+static void
+read_source (Reader *reader, SwSource *source, SwLexemeVector *out)
+{
+  read_code (reader, &(SwCode){ .span = { source, 0, source->length } }, FALSE, out);
+}
+
+/* Headers that a build or a system provides, and whose macros are known to leave a machine alone.
+ */
+static gboolean
+is_well_known (const char *name)
+{
+  return g_str_has_prefix (name, "ruby/") || g_str_has_suffix (name, "config.h")
+         || sw_word_is (name,
+                        "ruby.h extconf.h Python.h glib.h stdafx.h assert.h ctype.h errno.h "
+                        "limits.h math.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h");
+}
+
+static void
+include_header (const char *name, gboolean is_quoted, SwSpan directive, SwLexemeVector *out,
+                gpointer user_data)
+{
+  Reader *reader = user_data;
+  SwProgram *program = reader->program;
+  gboolean may_be_own =
+      is_quoted || strchr (name, '/') != NULL || program->machine->include_folders != NULL;
+  g_autofree char *path = may_be_own
+                              ? sw_project_files_find (&reader->files, directive.source, name,
+                                                       is_quoted || strchr (name, '/') != NULL)
+                              : NULL;
+  gboolean is_lost = is_quoted;
+  SwSource *header = path != NULL && reader->depth < MAX_INCLUDE_DEPTH
+                         ? sw_project_files_load (&reader->files, path, &is_lost)
+                         : NULL;
+
+  program->is_cxx |= !is_quoted && strchr (name, '.') == NULL;
+  if (is_lost && reader->is_in_main && program->missing_header == NULL && !is_well_known (name))
+    program->missing_header = sw_program_intern (program, name);
+  if (header == NULL)
+    return;
+  if (reader->is_in_main)
+    g_ptr_array_add (reader->headers, header);
+  reader->depth++;
+  read_source (reader, header, out);
+  reader->depth--;
+}
+
+static void
+expand (Reader *reader, const SwCode *code)
+{
+  SwProgram *program = reader->program;
+  g_auto (SwLexemeVector) lexemes = { 0 };
+  SwLexemes kept;
+
+  if (code == NULL)
+    return;
+  read_code (reader, code, TRUE, &lexemes);
+  kept = sw_lexemes_keep (program->arena, &lexemes);
+  g_hash_table_insert (program->expansions, (gpointer) code,
+                       sw_arena_copy (program->arena, &kept, sizeof kept));
+  for (const SwLexeme *lexeme = kept.first; lexeme < kept.end; lexeme++)
+    program->is_cxx |= sw_lexeme_is (lexeme, ":: static_cast nullptr throw");
+  for (guint i = 0; i < code->n_pieces; i++)
+    expand (reader, code->pieces[i].argument);
+}
+
+/* Actions see the macros that are defined where they are written out. */
+static void
+expand_actions (Reader *reader)
+{
+  SwProgram *program = reader->program;
+  const SwMachine *machine = program->machine;
+  const SwInterface *interface = &machine->interface;
+  const SwCode *hooks[] = { interface->access, interface->getkey, interface->prepush,
+                            interface->postpop };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (hooks); i++)
+    expand (reader, hooks[i]);
+  for (SwVariable v = 0; v < SW_N_VARIABLES; v++)
+    expand (reader, interface->variables[v]);
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    expand (reader, machine->actions[i].code);
+  reader->is_in_main = FALSE;
+}
+
+static void
+read_main (Reader *reader)
+{
+  SwProgram *program = reader->program;
+  const SwMachine *machine = program->machine;
+  g_auto (SwLexemeVector) lexemes = { 0 };
+
+  reader->is_in_main = TRUE;
+  for (const SwSegment *segment = machine->segments;
+       segment < machine->segments + machine->n_segments; segment++)
+    {
+      const char *command = segment->spec == machine->spec ? segment->command : "";
+
+      if (segment->command == NULL)
+        read_code (reader, &(SwCode){ .span = segment->span }, FALSE, &lexemes);
+      else
+        sw_vector_push (&lexemes, (SwLexeme){ SW_LEXEME_WRITE, TRUE, TRUE, .span = segment->span,
+                                              .text = sw_program_intern (program, command) });
+      if (segment->command != NULL && g_str_equal (command, "exec") && reader->is_in_main)
+        expand_actions (reader);
+    }
+  if (reader->is_in_main)
+    expand_actions (reader);
+  program->main = sw_lexemes_keep (program->arena, &lexemes);
+  for (const SwLexeme *at = program->main.first; at < program->main.end && !program->is_cxx; at++)
+    program->is_cxx = sw_lexeme_is (at, ":: namespace template")
+                      || (sw_lexeme_is (at, "auto class try")
+                          && (at[1].kind == SW_LEXEME_NAME || sw_lexeme_is (at + 1, "& {")));
+  program->is_cxx &= program->host == SW_HOST_C;
+}
+
+static void
+declare (SwProgram *program, SwLexemes lexemes)
+{
+  SwHostParser parser = { program, program->host, lexemes.first, .end = lexemes.end };
+
+  if (program->host == SW_HOST_GO)
+    sw_host_parse_go_file (&parser);
+  else if (program->host == SW_HOST_RUBY)
+    sw_host_parse_ruby_file (&parser);
+  else if (program->host != SW_HOST_OCAML)
+    sw_host_parse_braced_members (&parser, NULL);
+}
+
+/* The lexemes of another file; none if it has been read, cannot be, or is Ragel's output. */
+static SwLexemes
+read_other (Reader *reader, const char *path)
+{
+  g_auto (SwLexemeVector) lexemes = { 0 };
+  gboolean is_lost;
+  SwSource *source = sw_project_files_is_output (&reader->files, path)
+                         ? NULL
+                         : sw_project_files_load (&reader->files, path, &is_lost);
+  g_autofree char *own =
+      g_path_get_basename (((SwSource *) reader->program->machine->sources->pdata[0])->path);
+  const char *mention = source != NULL ? g_strstr_len (source->text, HEAD_BYTES, own) : NULL;
+
+  if (source != NULL
+      && (mention == NULL || g_strrstr_len (source->text, mention - source->text, "line ") == NULL))
+    read_source (reader, source, &lexemes);
+  return sw_lexemes_keep (reader->program->arena, &lexemes);
+}
+
+static void
+read_like_named (Reader *reader)
+{
+  static const char *const suffixes[] = { ".c", ".cc", ".cpp", ".cxx" };
+
+  for (guint i = 0; i < reader->headers->len; i++)
+    for (gsize j = 0; j < G_N_ELEMENTS (suffixes); j++)
+      {
+        const char *header = ((SwSource *) reader->headers->pdata[i])->path;
+        const char *dot = strrchr (header, '.');
+        g_autofree char *path =
+            g_strdup_printf ("%.*s%s", (int) (dot != NULL ? dot - header : 0), header, suffixes[j]);
+
+        if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+          declare (reader->program, read_other (reader, path));
+      }
+}
+
+static const char *
+find_package (SwLexemes lexemes)
+{
+  while (lexemes.first < lexemes.end && !sw_lexeme_is (lexemes.first, "package"))
+    lexemes.first++;
+  return lexemes.first < lexemes.end ? lexemes.first[1].text : NULL;
+}
+
+static void
+read_go_package (Reader *reader)
+{
+  const char *package = find_package (reader->program->main);
+  g_autoptr (GPtrArray) paths = sw_project_files_list (&reader->files, ".go");
+
+  for (guint i = 0; package != NULL && i < paths->len; i++)
+    if (!g_str_has_suffix (paths->pdata[i], "_test.go"))
+      {
+        SwLexemes lexemes = read_other (reader, paths->pdata[i]);
+
+        if (find_package (lexemes) == package)
+          declare (reader->program, lexemes);
+      }
+}
+
+/* A class is read once some code that has been read names it. */
+static void
+read_java_package (Reader *reader)
+{
+  g_autoptr (GPtrArray) paths = sw_project_files_list (&reader->files, ".java");
+
+  for (guint n_read = G_MAXUINT; n_read != reader->program->sources->len;)
+    {
+      n_read = reader->program->sources->len;
+      for (guint i = 0; i < paths->len; i++)
+        {
+          g_autofree char *name = g_path_get_basename (paths->pdata[i]);
+
+          *strrchr (name, '.') = '\0';
+          if (g_hash_table_contains (reader->program->words.texts, name))
+            declare (reader->program, read_other (reader, paths->pdata[i]));
+        }
+    }
+}
+
+static void
+read_required (Reader *reader, SwLexemes lexemes)
+{
+  for (const SwLexeme *at = lexemes.first; at < lexemes.end && reader->depth < MAX_INCLUDE_DEPTH;
+       at++)
+    {
+      const SwLexeme *argument =
+          sw_lexeme_is (at, "require require_relative") ? at + 1 + sw_lexeme_is (at + 1, "(") : at;
+      g_autofree char *name = NULL;
+      g_autofree char *path = NULL;
+
+      if (argument == at || argument->kind != SW_LEXEME_STRING || strlen (argument->text) < 3)
+        continue;
+      name = g_strdup_printf ("%.*s%s", (int) strlen (argument->text) - 2, argument->text + 1,
+                              strstr (argument->text, ".rb") != NULL ? "" : ".rb");
+      path = sw_project_files_find (&reader->files, at->span.source, name, FALSE);
+      if (path != NULL)
+        {
+          SwLexemes other = read_other (reader, path);
+
+          declare (reader->program, other);
+          reader->depth++;
+          read_required (reader, other);
+          reader->depth--;
+        }
+    }
+}
+
+void
+sw_program_read_project (SwProgram *program)
+{
+  g_autoptr (GPtrArray) headers = g_ptr_array_new ();
+  Reader reader = { program, .headers = headers };
+
+  sw_project_files_init (&reader.files, program);
+  if (program->host == SW_HOST_C || program->host == SW_HOST_CSHARP)
+    reader.preprocessor = sw_preprocessor_new (&program->words, include_header, &reader);
+  read_main (&reader);
+  declare (program, program->main);
+  if (program->host == SW_HOST_C)
+    read_like_named (&reader);
+  else if (program->host == SW_HOST_GO)
+    read_go_package (&reader);
+  else if (program->host == SW_HOST_JAVA)
+    read_java_package (&reader);
+  else if (program->host == SW_HOST_RUBY)
+    read_required (&reader, program->main);
+  g_clear_pointer (&reader.preprocessor, sw_preprocessor_free);
+  sw_project_files_clear (&reader.files);
+}

@@ -1,0 +1,191 @@
+/* What a Ruby file defines: classes, methods, accessors and constants. Bodies are only delimited.
+ */
+#include "engine/host/syntax/parser.h"
+
+/* Whether the word here opens something that `end` closes. */
+static gboolean
+opens_body (const SwHostParser *parser, const SwLexeme *first, gboolean *is_in_loop_head)
+{
+  const SwLexeme *previous = parser->at - 1;
+  gboolean is_loop = is_at (parser, "while until for");
+
+  if (is_at (parser, "do"))
+    {
+      gboolean is_own = !*is_in_loop_head;
+
+      *is_in_loop_head = FALSE;
+      return is_own;
+    }
+  if (!is_loop && !is_at (parser, "if unless"))
+    return is_at (parser, "def class module begin case");
+  /* After a value, these are modifiers. */
+  if (parser->at > first && !parser->at->starts_line && previous->kind != SW_LEXEME_WRITE
+      && (previous->kind == SW_LEXEME_PUNCT ? sw_lexeme_is (previous, ") ] }")
+          : previous->kind == SW_LEXEME_RAGEL
+              ? previous->piece->kind < SW_PIECE_FHOLD
+              : !sw_lexeme_is (previous, "then else do begin and or not")))
+    return FALSE;
+  *is_in_loop_head = is_loop;
+  return TRUE;
+}
+
+void
+sw_host_parser_skip_ruby (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  gboolean is_in_loop_head = FALSE;
+  int depth = 0;
+
+  do
+    {
+      gboolean is_keyword =
+          (parser->at == first || !sw_lexeme_is (parser->at - 1, ". &. def"))
+          && (!sw_lexeme_is (look (parser, 1), ":") || look (parser, 1)->follows_space);
+
+      if (is_keyword)
+        depth += opens_body (parser, first, &is_in_loop_head) - is_at (parser, "end");
+      is_in_loop_head &= !is_at (parser, ";");
+      skip (parser);
+    }
+  while (has_more (parser) && (depth > 0 || !is_at (parser, "; end } )")));
+}
+
+/* method: 'def' ('self' '.')? NAME '='? parameters body 'end' */
+static void
+parse_method (SwHostParser *parser)
+{
+  SwHostParser inner = *parser;
+  SwDeclaration *method =
+      sw_host_parser_new_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
+  g_autofree char *name = NULL;
+
+  sw_host_parser_skip_ruby (parser);
+  inner.at++;
+  inner.end = MAX (parser->at - 1, inner.at);
+  method->is_static = sw_lexeme_is (look (&inner, 1), ".");
+  inner.at += method->is_static ? 2 : 0;
+  name = g_strconcat (
+      look (&inner, 0)->text,
+      sw_lexeme_is (look (&inner, 1), "=") && !look (&inner, 1)->follows_space ? "=" : "", NULL);
+  for (skip (&inner); is_at (&inner, "= ]") && !inner.at->follows_space;)
+    inner.at++;
+  method->name = sw_program_intern (parser->program, name);
+  method->owner = parser->owner;
+  method->head = is_at (&inner, "(") ? skip_inside (&inner) : skip_to (&inner, ";");
+  method->code = (SwLexemes){ inner.at, inner.end };
+  sw_program_declare (parser->program, method);
+}
+
+static void
+declare_accessors (SwHostParser *parser)
+{
+  const SwLexeme *keyword = parser->at;
+
+  for (SwLexemes names = skip_to (parser, ";"); names.first < names.end; names.first++)
+    for (guint writes = 0; writes < 2 && names.first->kind == SW_LEXEME_SYMBOL; writes++)
+      {
+        g_autofree char *name = g_strconcat (names.first->text, writes ? "=" : "", NULL);
+        SwDeclaration *accessor = sw_host_parser_new_declaration (
+            parser, SW_DECLARATION_VARIABLE, sw_program_intern (parser->program, name), NULL);
+
+        accessor->owner = parser->owner;
+        if (!sw_lexeme_is (keyword, writes ? "attr_reader" : "attr_writer"))
+          sw_program_declare (parser->program, accessor);
+      }
+}
+
+static const char *
+parse_path (SwHostParser *parser)
+{
+  const char *name = NULL;
+
+  for (eat (parser, "::"); look (parser, 0)->kind == SW_LEXEME_NAME; parser->at++)
+    {
+      name = parser->at++->text;
+      if (!is_at (parser, "::"))
+        break;
+    }
+  return name;
+}
+
+/* A class's members are its ancestors, each with no name. */
+static void
+add_ancestor (SwHostParser *parser, SwHostType *record)
+{
+  const char *name = parse_path (parser);
+  SwDeclaration *ancestor;
+
+  if (record == NULL || name == NULL)
+    return;
+  ancestor = sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, NULL,
+                                             sw_host_parser_name_type (parser, name));
+  ancestor->next = record->members;
+  record->members = ancestor;
+}
+
+static void parse_definitions (SwHostParser *parser, SwHostType *record);
+
+static void
+parse_class (SwHostParser *parser)
+{
+  const char *outer = parser->owner;
+  SwHostType *record = NULL;
+
+  parser->owner = parse_path (parser);
+  if (parser->owner != NULL)
+    record = (SwHostType *) sw_program_find_type (parser->program, parser->owner);
+  if (record == NULL)
+    {
+      record = sw_host_parser_make_type (parser, SW_TYPE_RECORD, NULL);
+      record->name =
+          parser->owner != NULL ? parser->owner : sw_program_intern (parser->program, "<<");
+      parser->owner = record->name;
+      sw_host_parser_declare (parser, sw_host_parser_new_declaration (parser, SW_DECLARATION_TYPE,
+                                                                      record->name, record));
+    }
+  if (eat (parser, "<"))
+    add_ancestor (parser, record);
+  skip_to (parser, ";");
+  if (sw_host_parser_descend (parser))
+    parse_definitions (parser, record);
+  parser->depth--;
+  eat (parser, "end");
+  parser->owner = outer;
+}
+
+static void
+parse_definitions (SwHostParser *parser, SwHostType *record)
+{
+  while (has_more (parser) && (record == NULL || !is_at (parser, "end")))
+    if (eat (parser, "; private protected public")
+        || (parser->at->kind == SW_LEXEME_WRITE && parser->at++))
+      continue;
+    else if (eat (parser, "class module"))
+      parse_class (parser);
+    else if (is_at (parser, "def"))
+      parse_method (parser);
+    else if (is_at (parser, "attr_reader attr_writer attr_accessor"))
+      declare_accessors (parser);
+    else if (eat (parser, "include extend prepend"))
+      add_ancestor (parser, record);
+    else if (g_ascii_isupper (parser->at->text[0]) && sw_lexeme_is (look (parser, 1), "="))
+      {
+        SwDeclaration *constant = sw_host_parser_new_declaration (parser, SW_DECLARATION_CONSTANT,
+                                                                  parser->at->text, NULL);
+
+        parser->at += 2;
+        constant->owner = parser->owner;
+        constant->code.first = parser->at;
+        sw_host_parser_skip_ruby (parser);
+        constant->code.end = parser->at;
+        sw_program_declare (parser->program, constant);
+      }
+    else
+      sw_host_parser_skip_ruby (parser);
+}
+
+void
+sw_host_parse_ruby_file (SwHostParser *parser)
+{
+  parse_definitions (parser, NULL);
+}
