@@ -1,0 +1,340 @@
+/* Where an expression's value is: variables, fields, items and the targets of pointers. */
+#include "engine/host/eval/evaluator-private.h"
+
+static const SwValue nowhere = { .kind = SW_VALUE_NIL };
+
+gint64
+sw_eval_count_items (SwEvaluator *self, const SwHostCell *array)
+{
+  const SwDeclaration *declaration = array->declaration;
+  SwValue length;
+  gint64 n = 0;
+
+  if (!sw_host_type_is (array->type, SW_TYPE_ARRAY))
+    return -1;
+  if (array->type->length != NULL)
+    {
+      length = sw_evaluate_constant (self, array->type->length);
+      return sw_value_is_number (&length) ? length.number : -1;
+    }
+  if (declaration != NULL)
+    sw_program_parse (self->program, array->declaration);
+  if (declaration == NULL || declaration->body == NULL)
+    return -1;
+  if (declaration->body->kind == SW_CODE_STRING)
+    return declaration->body->number + 1;
+  for (const SwHostNode *item = declaration->body->a; item != NULL; item = item->next, n++)
+    if (item->kind == SW_CODE_PAIR || declaration->body->kind != SW_CODE_COMPOSITE)
+      return -1;
+  return n;
+}
+
+gint64
+sw_eval_measure (SwEvaluator *self, const SwHostType *type)
+{
+  type = sw_eval_resolve (self, type);
+  if (sw_host_type_is (type, SW_TYPE_ARRAY) && type->length != NULL && self->depth < 200)
+    {
+      gint64 n = sw_eval_count_items (self, &(SwHostCell){ .type = type });
+      gint64 size;
+
+      self->depth += 20;
+      size = sw_eval_measure (self, type->item);
+      self->depth -= 20;
+      return n > 0 && n < G_MAXINT32 && size < G_MAXINT32 ? n * size : 0;
+    }
+  if (type == NULL)
+    return 0;
+  return type->kind == SW_TYPE_INTEGER ? type->bits / 8
+         : type->kind == SW_TYPE_POINTER
+             ? 8
+             : type->kind == SW_TYPE_BOOLEAN || type->kind == SW_TYPE_VOID;
+}
+
+SwValue
+sw_eval_follow (SwEvaluator *self, const SwValue *pointer)
+{
+  const SwHostType *target = pointer->kind == SW_VALUE_UNKNOWN && pointer->type != NULL
+                                 ? sw_eval_resolve (self, pointer->type->item)
+                                 : NULL;
+
+  if (pointer->kind == SW_VALUE_POINTER)
+    return *pointer;
+  if (pointer->kind == SW_VALUE_UNKNOWN && (pointer->flags & SW_VALUE_IS_COPY))
+    return sw_refer (
+        (SwValue){ SW_VALUE_POINTER, SW_VALUE_IN_ARRAY, target,
+                   .cell = sw_host_cells_get_child (self->cells, pointer->cell, SW_CELL_TARGET) });
+  return sw_value_unknown (target);
+}
+
+/* In items of the pointer's own cell, or 0 if a step of it is no whole number of those. */
+static gint64
+get_stride (SwEvaluator *self, const SwValue *pointer)
+{
+  const SwHostType *real = pointer->cell == self->runtime->input ? self->runtime->key_type
+                           : pointer->cell->kind == SW_CELL_TEXT ? sw_host_type_integer (8, FALSE)
+                           : pointer->cell->type != NULL
+                               ? sw_eval_resolve (self, pointer->cell->type->item)
+                               : NULL;
+  gint64 size, unit;
+
+  if (real == pointer->type || self->host != SW_HOST_C || pointer->cell == self->runtime->stack
+      || (real == NULL && pointer->cell != self->runtime->input))
+    return 1;
+  size = sw_eval_measure (self, pointer->type);
+  unit = sw_eval_measure (self, real);
+  return unit > 0 && size % unit == 0 ? size / unit : 0;
+}
+
+SwValue
+sw_eval_advance (SwEvaluator *self, SwValue pointer, SwValue count, gboolean subtracts)
+{
+  gint64 stride = get_stride (self, &pointer);
+
+  if (count.kind == SW_VALUE_BOOLEAN)
+    count.kind = SW_VALUE_INTEGER;
+  if (sw_value_is_number (&count) && count.number == 0)
+    return pointer;
+  if (count.kind != SW_VALUE_INTEGER || stride == 0 || (stride != 1 && !sw_value_is_number (&count))
+      || __builtin_mul_overflow (count.number, stride, &count.number)
+      || !sw_value_add_terms (&pointer, &count, subtracts) || (pointer.flags & SW_VALUE_ANYWHERE))
+    {
+      pointer.flags |= SW_VALUE_ANYWHERE;
+      pointer.number = 0;
+      pointer.plus = pointer.minus = NULL;
+      if (count.kind == SW_VALUE_UNKNOWN)
+        self->cause = count;
+    }
+  return pointer;
+}
+
+SwValue
+sw_eval_locate_field (SwEvaluator *self, const SwValue *record, const char *name)
+{
+  SwHostCell *cell = sw_eval_find_cell (self, record);
+  const SwDeclaration *field;
+  SwValue address;
+
+  if (cell != NULL)
+    {
+      SwValue target;
+
+      cell = sw_host_cells_get_field (self->cells, cell, name, record->type);
+      if (!sw_host_type_is (cell->type, SW_TYPE_REFERENCE))
+        return sw_pointer_to (cell);
+      target = sw_eval_load_cell (self, cell);
+      return sw_eval_follow (self, &target);
+    }
+  field = sw_program_find_field (self->program, record->type, name);
+  address = *record;
+  address.type = field != NULL ? sw_eval_resolve (self, field->type) : NULL;
+  address.flags |= address.kind == SW_VALUE_POINTER ? SW_VALUE_ANYWHERE : 0;
+  return address;
+}
+
+SwValue
+sw_eval_locate_record (SwEvaluator *self, const SwOperand *operand)
+{
+  const SwValue *value = &operand->value;
+
+  if (value->kind == SW_VALUE_AGGREGATE)
+    return sw_pointer_to (value->cell);
+  /* In C, a variable of a type that is not known is a record if a dot follows it. */
+  if (value->kind != SW_VALUE_POINTER && operand->address.kind == SW_VALUE_POINTER
+      && self->host == SW_HOST_C)
+    return operand->address;
+  return sw_eval_follow (self, value);
+}
+
+static gboolean
+checks_bounds (const SwEvaluator *self)
+{
+  return self->host == SW_HOST_GO || self->host == SW_HOST_JAVA;
+}
+
+SwValue
+sw_eval_locate_item (SwEvaluator *self, const SwOperand *array, SwValue index)
+{
+  SwHostCell *container = sw_eval_find_container (self, array);
+  SwValue pointer = array->value;
+  SwValue length;
+
+  if (self->host == SW_HOST_C && container == NULL && pointer.kind != SW_VALUE_SLICE)
+    {
+      pointer = sw_eval_follow (self, &array->value);
+      return pointer.kind == SW_VALUE_POINTER ? sw_eval_advance (self, pointer, index, FALSE)
+                                              : pointer;
+    }
+  length = sw_eval_get_length (self, array);
+  if (container != NULL || pointer.kind == SW_VALUE_AGGREGATE)
+    pointer = (SwValue){ .cell = container != NULL ? container : pointer.cell };
+  else if (pointer.kind != SW_VALUE_SLICE && pointer.kind != SW_VALUE_NIL)
+    pointer = sw_eval_follow (self, &pointer);
+  if (self->host == SW_HOST_RUBY && sw_value_is_number (&index) && index.number < 0)
+    index = sw_eval_operate (self, SW_OPERATOR_ADD, length, index);
+  if (sw_value_is_number (&index) && sw_value_is_number (&length)
+      && !sw_host_type_is (pointer.type, SW_TYPE_MAP)
+      && !(container != NULL && sw_host_type_is (container->type, SW_TYPE_MAP))
+      && (index.number < 0 || index.number >= length.number))
+    {
+      if (checks_bounds (self))
+        sw_eval_throw (self, TRUE);
+      index = sw_value_unknown (NULL);
+    }
+  if (pointer.cell == NULL
+      || (pointer.kind == SW_VALUE_UNKNOWN && array->value.kind == SW_VALUE_UNKNOWN))
+    return sw_value_unknown (NULL);
+  pointer.kind = SW_VALUE_POINTER;
+  pointer.flags = (pointer.flags & SW_VALUE_ANYWHERE) | SW_VALUE_IN_ARRAY;
+  pointer.length = 0;
+  pointer.type =
+      pointer.cell == self->runtime->input && !sw_host_type_is (array->value.type, SW_TYPE_STRING)
+          ? self->runtime->key_type
+      : pointer.cell->type != NULL ? sw_eval_resolve (self, pointer.cell->type->item)
+                                   : NULL;
+  if (sw_host_type_is (pointer.cell->type, SW_TYPE_MAP)
+      || (self->host == SW_HOST_RUBY && pointer.cell->kind == SW_CELL_TARGET))
+    index = sw_value_unknown (NULL);
+  return sw_eval_advance (self, pointer, index, FALSE);
+}
+
+static SwOperand
+locate_member (SwEvaluator *self, const SwHostNode *node)
+{
+  const char *qualifier = sw_eval_find_qualifier (self, node);
+  SwOperand base, operand = { .node = node };
+  SwValue record;
+
+  if (qualifier != NULL)
+    return sw_eval_locate_qualified (self, node, qualifier);
+  base = sw_evaluate_operand (self, node->a);
+  if (self->host != SW_HOST_C && self->host != SW_HOST_GO
+      && sw_word_is (node->name, "length Length"))
+    return (SwOperand){ sw_eval_get_length (self, &base), nowhere, .node = node };
+  record = node->flag ? sw_eval_follow (self, &base.value) : sw_eval_locate_record (self, &base);
+  /* Ruby's x.name = y sets x's @name. */
+  if (self->host == SW_HOST_RUBY && node->name[0] != '@')
+    {
+      g_autofree char *name = g_strconcat ("@", node->name, NULL);
+
+      operand.address =
+          sw_eval_locate_field (self, &record, sw_program_intern (self->program, name));
+    }
+  else
+    operand.address = sw_eval_locate_field (self, &record, node->name);
+  return operand;
+}
+
+/* Ruby's a[b..c] and a[b, n]. */
+static SwValue
+slice_ruby (SwEvaluator *self, const SwOperand *base, const SwHostNode *index)
+{
+  gboolean is_range = index->kind == SW_CODE_RANGE;
+  SwValue from = sw_evaluate (self, is_range ? index->a : index);
+  SwValue to = sw_evaluate (self, is_range ? index->b : index->next);
+
+  if (sw_value_is_number (&to) && to.number < 0)
+    return sw_value_unknown (NULL);
+  to = sw_eval_operate (self, SW_OPERATOR_ADD, to,
+                        is_range ? sw_eval_make_int (self, !index->flag) : from);
+  return sw_eval_slice (self, base, &from, &to);
+}
+
+static SwOperand
+locate_index (SwEvaluator *self, const SwHostNode *node)
+{
+  SwOperand base = sw_evaluate_operand (self, node->a);
+  SwOperand operand = { sw_value_unknown (NULL), nowhere, .node = node };
+  SwValue index;
+
+  if (node->b == NULL)
+    return operand;
+  if (node->b->kind == SW_CODE_RANGE || node->b->next != NULL)
+    {
+      operand.value = slice_ruby (self, &base, node->b);
+      operand.container = sw_eval_find_container (self, &base);
+      return operand;
+    }
+  index = sw_evaluate (self, node->b);
+  if (self->host == SW_HOST_RUBY && base.value.kind == SW_VALUE_FUNCTION)
+    sw_eval_expose (self, &base.value);
+  self->node = node;
+  operand.address = sw_eval_locate_item (self, &base, index);
+  operand.container = sw_eval_find_container (self, &base);
+  /* An item of a Ruby string is a string. */
+  if (self->host == SW_HOST_RUBY && base.value.kind == SW_VALUE_SLICE
+      && base.value.cell != self->runtime->stack
+      && !(base.value.cell == self->runtime->input && self->runtime->has_key_array
+           && base.value.type == NULL))
+    operand.address.flags |= SW_VALUE_ANYWHERE;
+  return operand;
+}
+
+SwOperand
+sw_eval_locate (SwEvaluator *self, const SwHostNode *node)
+{
+  SwOperand operand = { sw_value_unknown (NULL), nowhere, .node = node };
+
+  if (self->variables == NULL)
+    return operand;
+  if (node->kind == SW_CODE_NAME)
+    operand = sw_eval_locate_name (self, node);
+  else if (node->kind == SW_CODE_MEMBER)
+    operand = locate_member (self, node);
+  else if (node->kind == SW_CODE_INDEX)
+    operand = locate_index (self, node);
+  else if (node->kind == SW_CODE_TARGET)
+    {
+      SwValue pointer = sw_evaluate (self, node->a);
+
+      operand.address = sw_eval_follow (self, &pointer);
+    }
+  else if (node->kind == SW_CODE_DECLARE)
+    {
+      sw_evaluate_declaration (self, node);
+      operand.address = sw_pointer_to (sw_host_cells_get_declared (self->cells, node->declaration));
+    }
+  else if (node->kind == SW_CODE_RAGEL && node->piece->kind == SW_PIECE_FPC)
+    operand = sw_eval_locate (self, self->program->variables[SW_VARIABLE_P]);
+  else if (node->kind == SW_CODE_RAGEL && node->piece->kind == SW_PIECE_FC)
+    {
+      SwValue p = sw_evaluate (self, self->program->variables[SW_VARIABLE_P]);
+
+      operand.address = p.kind == SW_VALUE_INTEGER
+                            ? (SwValue){ SW_VALUE_POINTER,        SW_VALUE_IN_ARRAY,
+                                         self->runtime->key_type, .cell = self->runtime->input,
+                                         .number = p.number,      .plus = p.plus }
+                            : sw_eval_follow (self, &p);
+    }
+  else
+    {
+      self->reference = nowhere;
+      operand.value = sw_evaluate (self, node);
+      if (node->kind == SW_CODE_CALL && self->referrer == node)
+        operand.address = self->reference;
+    }
+  return operand;
+}
+
+SwOperand
+sw_evaluate_operand (SwEvaluator *self, const SwHostNode *node)
+{
+  SwOperand operand = sw_eval_locate (self, node);
+  SwValue length;
+
+  if (operand.address.kind == SW_VALUE_NIL)
+    return operand;
+  operand.value = sw_eval_load (self, &operand.address);
+  if (operand.container == NULL || self->host == SW_HOST_C)
+    return operand;
+  /* An empty map has no such key, and an empty Ruby array no such item. */
+  length = sw_eval_load_cell (
+      self, sw_host_cells_get_child (self->cells, operand.container, SW_CELL_LENGTH));
+  if (sw_value_is_number (&length) && length.number == 0)
+    operand.value = self->host == SW_HOST_RUBY ? nowhere
+                    : sw_host_type_is (operand.address.type, SW_TYPE_INTEGER)
+                            || sw_host_type_is (operand.address.type, SW_TYPE_BOOLEAN)
+                        ? sw_eval_cast (self, sw_eval_make_int (self, 0), operand.address.type)
+                        : operand.value;
+  return operand;
+}

@@ -1,0 +1,360 @@
+/* What is lost when code cannot be read, when a pointer is not known, and where two paths meet. */
+#include "engine/host/eval/evaluator-private.h"
+
+#define MAX_REACH 6
+
+static gboolean
+names_cell (const SwValue *value)
+{
+  return value->kind != SW_VALUE_SYMBOL && value->kind != SW_VALUE_FUNCTION && value->cell != NULL;
+}
+
+typedef struct
+{
+  SwEvaluator *self;
+  SwHostCell *cell;
+  gboolean drops_cell; /* and not only what is under it */
+  gboolean ends_pointers;
+} Sweep;
+
+static gboolean
+is_spared (const Sweep *sweep, const SwHostCell *cell)
+{
+  return sweep->self->phase == SW_PHASE_OF_ACTION
+         && (cell->variable < SW_N_VARIABLES || cell->is_anchor);
+}
+
+static gboolean
+sweep_binding (SwHostCell *cell, SwValue *value, gpointer user_data)
+{
+  const Sweep *sweep = user_data;
+  gboolean is_stale = names_cell (value) && sw_host_cell_is_under (value->cell, sweep->cell)
+                      && !value->cell->is_anchor;
+
+  if (is_stale && value->kind != SW_VALUE_UNKNOWN)
+    is_stale =
+        sweep->ends_pointers
+        || (sw_host_cell_get_whole (value->cell)->id > sweep->cell->id && !is_spared (sweep, cell));
+  else if (is_stale)
+    is_stale = (value->flags & SW_VALUE_IS_COPY) != 0;
+  if (is_stale || (!sweep->self->is_symbolic && sw_host_cell_is_under (value->minus, sweep->cell)))
+    *value = (SwValue){ SW_VALUE_UNKNOWN, .flags = SW_VALUE_VARIES };
+  if (cell->parent == sweep->self->runtime->escaped)
+    return value->kind != SW_VALUE_UNKNOWN;
+  return !sw_host_cell_is_under (cell, sweep->cell) || (cell == sweep->cell && !sweep->drops_cell)
+         || is_spared (sweep, cell);
+}
+
+static void
+sweep_cell (SwEvaluator *self, SwHostCell *cell, gboolean drops_cell, gboolean ends_pointers)
+{
+  if (g_atomic_int_get (&cell->is_referred_to) || g_atomic_pointer_get (&cell->children) != NULL
+      || g_atomic_pointer_get (&cell->items) != NULL || cell->kind == SW_CELL_FRAME)
+    sw_variables_filter (&self->variables, sweep_binding,
+                         &(Sweep){ self, cell, drops_cell, ends_pointers });
+}
+
+void
+sw_eval_detach (SwEvaluator *self, SwHostCell *cell)
+{
+  const SwValue *old = sw_variables_find (self->variables, cell);
+
+  if (old == NULL || old->kind == SW_VALUE_UNKNOWN || old->kind == SW_VALUE_ZERO)
+    sweep_cell (self, cell, FALSE, FALSE);
+}
+
+void
+sw_eval_renew (SwEvaluator *self, SwHostCell *cell)
+{
+  if (self->variables == NULL)
+    return;
+  sweep_cell (self, cell, FALSE, TRUE);
+  sw_variables_set (&self->variables, cell, &(SwValue){ .kind = SW_VALUE_UNKNOWN });
+}
+
+static gboolean
+steers (SwVariable variable)
+{
+  return variable == SW_VARIABLE_P || variable == SW_VARIABLE_PE || variable == SW_VARIABLE_CS
+         || variable == SW_VARIABLE_TOP || variable == SW_VARIABLE_STACK;
+}
+
+void
+sw_eval_forget (SwEvaluator *self, SwHostCell *cell, gboolean spares)
+{
+  SwValue unknown = { SW_VALUE_UNKNOWN, .type = cell->type };
+
+  if (self->variables == NULL)
+    return;
+  if (self->writes != NULL)
+    g_array_append_vals (self->writes, &(SwBinding){ cell, unknown }, 1);
+  for (SwVariable v = 0; v < SW_N_VARIABLES && self->phase == SW_PHASE_OF_ACTION; v++)
+    {
+      SwHostCell *variable = self->runtime->machine[v];
+
+      if (variable == cell && !spares)
+        {
+          self->n_open++;
+          sw_eval_store_cell (self, cell, unknown);
+          self->n_open--;
+        }
+      else if (steers (v) && sw_host_cell_is_under (variable, cell))
+        sw_eval_note_unread (self);
+    }
+  sweep_cell (self, cell, TRUE, FALSE);
+  if (!is_spared (&(Sweep){ .self = self }, cell))
+    sw_variables_set (&self->variables, cell, &unknown);
+}
+
+/* Whether the cells in it may be those that some pointer leads to. */
+static gboolean
+is_in_open (const SwEvaluator *self, SwHostCell *cell)
+{
+  SwHostCell *whole = sw_host_cell_get_whole (cell);
+
+  return whole->kind == SW_CELL_TARGET || whole == self->runtime->self;
+}
+
+static gboolean
+may_hold (const SwEvaluator *self, const SwHostType *outer, const SwHostType *type)
+{
+  while (sw_host_type_is (outer, SW_TYPE_ARRAY) || sw_host_type_is (outer, SW_TYPE_SLICE))
+    outer = sw_eval_resolve (self, outer->item);
+  return outer == NULL || type == NULL || outer->kind == SW_TYPE_RECORD
+         || (outer->kind == type->kind && outer->bits == type->bits);
+}
+
+void
+sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostType *type)
+{
+  g_autoptr (SwVariables) before = NULL;
+  gboolean is_field = cell != NULL && cell->kind == SW_CELL_FIELD;
+  gboolean is_behind_pointer =
+      cell == NULL || sw_host_cell_get_whole (cell)->kind == SW_CELL_TARGET;
+
+  if (self->variables == NULL || (cell != NULL && !is_in_open (self, cell)))
+    return;
+  for (guint32 i = 0; i < (before != NULL ? before : self->variables)->length; i++)
+    {
+      SwBinding binding = (before != NULL ? before : self->variables)->bindings[i];
+      SwHostCell *alias = NULL;
+
+      if (binding.cell->parent == self->runtime->escaped && binding.value.kind == SW_VALUE_POINTER
+          && is_behind_pointer)
+        {
+          alias = binding.value.cell;
+          if (sw_host_cell_is_under (cell, alias) || !may_hold (self, alias->type, type)
+              || (is_field && alias->variable < SW_N_VARIABLES && alias->kind != SW_CELL_FIELD))
+            continue;
+        }
+      else if (is_field && binding.cell != cell && cell->declaration != NULL
+               && binding.cell->declaration == cell->declaration && is_in_open (self, binding.cell)
+               && sw_host_cell_get_whole (binding.cell) != sw_host_cell_get_whole (cell))
+        alias = binding.cell;
+      else
+        continue;
+      before = before != NULL ? before : sw_variables_ref (self->variables);
+      sw_eval_forget (self, alias, is_field);
+    }
+}
+
+void
+sw_eval_escape (SwEvaluator *self, SwVariables **variables, const SwValue *value)
+{
+  SwHostCell *cell;
+  SwValue kept;
+
+  if (value == NULL || *variables == NULL)
+    return;
+  if (value->kind == SW_VALUE_FUNCTION && value->function->name == NULL)
+    cell = sw_host_cells_get_declared (self->cells, value->function), kept = *value;
+  else if (sw_value_refers (value) && value->cell != self->runtime->input
+           && value->cell->kind != SW_CELL_TEXT && value->cell != self->runtime->stack
+           && (!is_in_open (self, value->cell)
+               || (value->cell->kind == SW_CELL_FIELD
+                   && !sw_host_type_is (value->cell->type, SW_TYPE_RECORD))))
+    cell = value->cell, kept = sw_pointer_to (cell);
+  else
+    return;
+  if (g_atomic_pointer_get (&cell->escape) == NULL)
+    g_atomic_pointer_compare_and_exchange (
+        &cell->escape, NULL,
+        sw_host_cells_add (self->cells, SW_CELL_OWN, self->runtime->escaped, NULL, NULL));
+  if (self->writes != NULL)
+    g_array_append_vals (self->writes, &(SwBinding){ cell->escape, kept }, 1);
+  sw_variables_set (variables, cell->escape, &kept);
+}
+
+static SwValue
+run_perhaps (SwEvaluator *self, G_GNUC_UNUSED gint64 round, gpointer closure)
+{
+  SwVariables *without = sw_variables_ref (self->variables);
+
+  self->n_open++;
+  sw_eval_call (self, closure, &(SwCall){ self->node, .has_more = TRUE });
+  self->n_open--;
+  sw_eval_join (self, &self->variables, without);
+  return sw_value_unknown (NULL);
+}
+
+static void
+expose (SwEvaluator *self, const SwValue *value, guint depth)
+{
+  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
+  gboolean is_copy = value->kind == SW_VALUE_AGGREGATE;
+  SwHostCell *cell = value->cell;
+
+  if (self->variables == NULL || depth > MAX_REACH)
+    return;
+  if (self->phase == SW_PHASE_OF_PROLOGUE && value->kind != SW_VALUE_AGGREGATE
+      && (value->kind == SW_VALUE_FUNCTION
+          || (value->kind == SW_VALUE_POINTER && cell->type != NULL
+              && cell->type->kind <= SW_TYPE_POINTER)))
+    sw_eval_escape (self, &self->variables, value);
+  if (value->kind == SW_VALUE_FUNCTION && value->function->name == NULL
+      && self->phase == SW_PHASE_OF_ACTION)
+    sw_eval_repeat (self, self->node, NULL, run_perhaps, value->function);
+  if (value->kind == SW_VALUE_UNKNOWN && (value->flags & SW_VALUE_IS_COPY))
+    cell = g_atomic_pointer_get (&cell->children) != NULL
+               ? sw_host_cells_get_child (self->cells, cell, SW_CELL_TARGET)
+               : NULL;
+  else if (!sw_value_refers (value) || cell == self->runtime->input || cell->kind == SW_CELL_TEXT)
+    cell = NULL;
+  if (cell == self->runtime->stack && !self->is_in_hook)
+    sw_eval_note_unread (self);
+  if (cell == NULL || cell == self->runtime->stack)
+    return;
+  if (!is_copy)
+    sw_eval_forget (self, cell, value->kind != SW_VALUE_POINTER || depth > 0);
+  for (const SwBinding *binding = before->bindings; binding < before->bindings + before->length;
+       binding++)
+    if (sw_host_cell_is_under (binding->cell, cell) && binding->cell->variable == SW_N_VARIABLES
+        && !(names_cell (&binding->value) && sw_host_cell_is_under (binding->value.cell, cell)))
+      expose (self, &binding->value, depth + 1);
+}
+
+void
+sw_eval_expose (SwEvaluator *self, const SwValue *value)
+{
+  expose (self, value, 0);
+}
+
+void
+sw_eval_expose_escaped (SwEvaluator *self)
+{
+  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
+
+  if (before == NULL || self->is_exposing)
+    return;
+  self->is_exposing = TRUE;
+  for (const SwBinding *binding = before->bindings; binding < before->bindings + before->length;
+       binding++)
+    if (binding->cell->parent == self->runtime->escaped)
+      expose (self, &binding->value, 1);
+  self->is_exposing = FALSE;
+}
+
+/* For a cell that one side or both have a binding for. */
+static SwValue
+join_cell (SwEvaluator *self, SwHostCell *cell, const SwVariables *const sides[2],
+           const SwValue *const own[2], GArray **lost)
+{
+  SwValue values[2], value;
+
+  if (cell->parent == self->runtime->escaped || cell == self->runtime->lost
+      || (cell->parent == self->runtime->changed && (own[0] == NULL || own[1] == NULL)))
+    return *own[own[0] == NULL];
+  if (cell->parent == self->runtime->changed)
+    return *own[(own[0]->number < own[1]->number) == (cell->index == 1)];
+  for (guint i = 0; i < 2; i++)
+    values[i] = sw_eval_peek (self, sides[i], cell);
+  value = sw_value_join (&values[0], &values[1], &self->cause);
+  if (value.kind != SW_VALUE_UNKNOWN || sw_value_is_same (&values[0], &values[1]))
+    return value.kind == SW_VALUE_UNKNOWN && value.cell == cell
+               ? (SwValue){ SW_VALUE_UNKNOWN, .flags = value.flags & ~SW_VALUE_IS_COPY }
+               : value;
+  for (guint i = 0; i < 2; i++)
+    if (sw_value_refers (&values[i]) || values[i].kind == SW_VALUE_FUNCTION)
+      g_array_append_val (*lost =
+                              *lost != NULL ? *lost : g_array_new (FALSE, FALSE, sizeof (SwValue)),
+                          values[i]);
+  if (self->phase != SW_PHASE_OF_ACTION && !(value.flags & SW_VALUE_HOLDS))
+    value.cell = NULL;
+  else if (value.cell == NULL || value.cell == cell)
+    value = (SwValue){ SW_VALUE_UNKNOWN, .flags = value.cell == NULL ? SW_VALUE_VARIES : 0 };
+  return value;
+}
+
+void
+sw_eval_join (SwEvaluator *self, SwVariables **variables, SwVariables *other)
+{
+  g_autoptr (SwVariables) second = other;
+  g_autoptr (SwVariables) first = NULL;
+  g_autoptr (GArray) lost = NULL;
+  guint32 at[2] = { 0, 0 };
+
+  if (*variables == NULL)
+    *variables = g_steal_pointer (&second);
+  if (second == NULL || second == *variables)
+    return;
+  first = sw_variables_ref (*variables);
+  self->fuel -= first->length / 16;
+  while (at[0] < first->length || at[1] < second->length)
+    {
+      const SwVariables *const sides[2] = { first, second };
+      guint32 ids[2];
+      const SwValue *own[2] = { NULL, NULL };
+      SwHostCell *cell = NULL;
+      SwValue value;
+
+      for (guint i = 0; i < 2; i++)
+        ids[i] = at[i] < sides[i]->length ? sides[i]->bindings[at[i]].cell->id : G_MAXUINT32;
+      for (guint i = 0; i < 2; i++)
+        if (ids[i] <= ids[1 - i])
+          {
+            cell = sides[i]->bindings[at[i]].cell;
+            own[i] = &sides[i]->bindings[at[i]++].value;
+          }
+      if (own[0] != NULL && own[1] != NULL && sw_value_is_same (own[0], own[1])
+          && own[0]->type == own[1]->type)
+        continue;
+      value = join_cell (self, cell, sides, own, &lost);
+      sw_variables_set (variables, cell, &value);
+    }
+  for (guint i = 0; lost != NULL && i < lost->len; i++)
+    sw_eval_escape (self, variables, &g_array_index (lost, SwValue, i));
+}
+
+static gboolean
+leads_into (const SwValue *value, const SwHostCell *frame)
+{
+  if (value->kind == SW_VALUE_FUNCTION)
+    return value->function->function == frame->declaration;
+  return sw_value_refers (value) && sw_host_cell_is_under (value->cell, frame)
+         && sw_host_cell_get_whole (value->cell)->kind != SW_CELL_TARGET;
+}
+
+void
+sw_eval_close_frame (SwEvaluator *self, SwDeclaration *function, SwValue *result)
+{
+  SwHostCell *frame = sw_host_cells_get_declared (self->cells, function);
+  gboolean is_used = leads_into (result, frame);
+
+  if (self->variables == NULL)
+    return;
+  for (guint32 i = 0; i < self->variables->length && !is_used; i++)
+    {
+      const SwBinding *binding = &self->variables->bindings[i];
+
+      is_used = leads_into (&binding->value, frame) && !sw_host_cell_is_under (binding->cell, frame)
+                && (binding->cell->parent != self->runtime->escaped
+                    || binding->value.kind == SW_VALUE_FUNCTION);
+    }
+  if (is_used)
+    return;
+  if (names_cell (result) && sw_host_cell_is_under (result->cell, frame))
+    *result = sw_value_unknown (result->kind == SW_VALUE_UNKNOWN ? result->type : NULL);
+  if (sw_host_cell_is_under (self->cause.cell, frame))
+    self->cause.cell = NULL;
+  sweep_cell (self, frame, TRUE, TRUE);
+}

@@ -1,0 +1,444 @@
+/* Calls: which function is meant, and the evaluation of its body. */
+#include "engine/host/eval/evaluator-private.h"
+
+#define MAX_CALL_DEPTH 24
+#define MAX_ANCESTORS 4
+
+static const SwOperand open = { { .kind = SW_VALUE_UNKNOWN }, .address.kind = SW_VALUE_NIL };
+
+static void
+bind_parameter (SwEvaluator *self, SwDeclaration *parameter, const SwOperand *argument)
+{
+  SwHostCell *cell = sw_host_cells_get_declared (self->cells, parameter);
+
+  sw_eval_renew (self, cell);
+  sw_eval_bind (self, cell, argument);
+}
+
+/* The rest of a Ruby method's arguments are an array. */
+static SwOperand
+gather_rest (SwEvaluator *self, const SwDeclaration *parameter, const SwCall *call, guint first)
+{
+  SwOperand rest = open;
+  SwHostCell *list;
+
+  for (guint i = first; i < call->n_arguments; i++)
+    sw_eval_escape (self, &self->variables, &call->arguments[i].value);
+  if (self->host != SW_HOST_RUBY || call->has_more || parameter->next != NULL
+      || parameter->is_extern || parameter->body != NULL)
+    return rest;
+  list = sw_eval_allocate (self, self->frame->function->body, sw_host_type_plain (SW_TYPE_LIST));
+  for (guint i = first; i < call->n_arguments; i++)
+    sw_eval_store_cell (self, sw_host_cells_get_item (self->cells, list, i - first),
+                        call->arguments[i].value);
+  sw_eval_store_cell (self, sw_host_cells_get_child (self->cells, list, SW_CELL_LENGTH),
+                      sw_eval_make_int (self, MAX (call->n_arguments, first) - first));
+  rest.value = sw_pointer_to (list);
+  return rest;
+}
+
+static void
+bind_parameters (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
+{
+  gboolean is_paired = TRUE;
+  guint i = 0;
+
+  if (function->receiver != NULL)
+    {
+      SwOperand receiver = call->receiver.node != NULL ? call->receiver : open;
+      gboolean wants_pointer = sw_host_type_is (function->receiver->type, SW_TYPE_POINTER);
+
+      if (wants_pointer && receiver.address.kind == SW_VALUE_POINTER
+          && receiver.address.type != NULL && receiver.address.type->kind != SW_TYPE_POINTER)
+        receiver.value = sw_refer (receiver.address);
+      else if (wants_pointer && receiver.value.kind == SW_VALUE_AGGREGATE)
+        receiver.value = sw_refer (sw_pointer_to (receiver.value.cell));
+      else if (!wants_pointer
+               && (receiver.value.kind == SW_VALUE_POINTER
+                   || sw_host_type_is (receiver.value.type, SW_TYPE_POINTER)))
+        {
+          SwValue target = sw_eval_follow (self, &receiver.value);
+
+          receiver.value = sw_eval_load (self, &target);
+        }
+      bind_parameter (self, function->receiver, &receiver);
+    }
+  for (SwDeclaration *parameter = function->parameters; parameter != NULL;
+       parameter = parameter->next, i++)
+    {
+      SwOperand argument = !is_paired               ? open
+                           : parameter->is_variadic ? gather_rest (self, parameter, call, i)
+                           : i < call->n_arguments  ? call->arguments[i]
+                           : parameter->body != NULL && !call->has_more
+                               ? sw_evaluate_operand (self, parameter->body)
+                               : open;
+
+      is_paired &= !parameter->is_variadic;
+      bind_parameter (self, parameter, &argument);
+    }
+  for (SwDeclaration *result = function->results; result != NULL; result = result->next)
+    sw_eval_store_cell (self, sw_host_cells_get_declared (self->cells, result),
+                        (SwValue){ .kind = SW_VALUE_ZERO });
+}
+
+static gboolean
+is_too_deep (const SwEvaluator *self, const SwDeclaration *function)
+{
+  guint depth = 0;
+
+  for (const SwHostFrame *frame = self->frame; frame != NULL; frame = frame->caller)
+    if (frame->function == function || ++depth > MAX_CALL_DEPTH)
+      return TRUE;
+  return FALSE;
+}
+
+SwValue
+sw_eval_call (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
+{
+  SwHostFrame frame = { function, self->frame->self, .caller = self->frame };
+  SwValue value;
+
+  if (self->variables == NULL)
+    return sw_value_unknown (NULL);
+  sw_program_parse (self->program, function);
+  if (function->body == NULL || function->is_virtual)
+    return sw_eval_call_unread (self, call, function);
+  /* What a function does when it calls itself is not followed. */
+  if (is_too_deep (self, function))
+    {
+      sw_eval_forget_assigned (self, function);
+      return sw_eval_call_unread (self, call, function);
+    }
+  if (self->reached != NULL)
+    g_hash_table_add (self->reached, function);
+  if (function->name == NULL)
+    frame.self = sw_pointer_to (self->runtime->self);
+  else if (call->receiver.node != NULL && self->host != SW_HOST_GO)
+    frame.self = call->node->a->flag ? sw_eval_follow (self, &call->receiver.value)
+                                     : sw_eval_locate_record (self, &call->receiver);
+  self->frame = &frame;
+  bind_parameters (self, function, call);
+  value = sw_evaluate_body (self, function->body);
+  sw_eval_return (self, self->host == SW_HOST_RUBY ? value : sw_value_unknown (NULL));
+  self->frame = frame.caller;
+  self->variables = frame.returns;
+  self->node = call->node;
+  sw_eval_close_frame (self, function, &frame.result);
+  if (function->never_returns)
+    sw_eval_throw (self, TRUE);
+  if (!sw_host_type_is (function->type, SW_TYPE_REFERENCE))
+    return frame.result;
+  self->referrer = call->node;
+  self->reference = frame.result;
+  return sw_eval_load (self, &frame.result);
+}
+
+static gboolean
+descends_from (const SwEvaluator *self, const SwHostType *record, const char *owner, guint depth)
+{
+  record = sw_eval_resolve (self, record);
+  if (sw_host_type_is (record, SW_TYPE_POINTER))
+    record = sw_eval_resolve (self, record->item);
+  if (!sw_host_type_is (record, SW_TYPE_RECORD) || depth > MAX_ANCESTORS)
+    return FALSE;
+  for (const SwDeclaration *member = record->members; member != NULL && self->host != SW_HOST_GO;
+       member = member->next)
+    if (member->name == NULL && descends_from (self, member->type, owner, depth + 1))
+      return TRUE;
+  return record->name == owner || descends_from (self, record->item, owner, depth + 1);
+}
+
+static gboolean
+takes (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
+{
+  const SwDeclaration *parameter;
+  guint n = 0;
+
+  sw_program_parse (self->program, function);
+  for (parameter = function->parameters;
+       parameter != NULL && n < call->n_arguments && !parameter->is_variadic; n++)
+    parameter = parameter->next;
+  return call->has_more || (self->host == SW_HOST_C && !self->program->is_cxx)
+         || (parameter != NULL
+                 ? parameter->is_variadic || parameter->body != NULL || self->host != SW_HOST_JAVA
+                 : n == call->n_arguments);
+}
+
+/* Higher for a better match; 0 if the call cannot mean this function. */
+static guint
+rank (SwEvaluator *self, SwDeclaration *function, const SwCall *call, const char *owner,
+      gboolean is_method)
+{
+  gboolean is_own = function->owner != NULL && function->owner == owner;
+  guint n_parameters = 0;
+
+  if (function->kind != SW_DECLARATION_FUNCTION
+      || (function->owner == NULL ? is_method
+          : self->host == SW_HOST_GO
+              ? !is_own || !is_method
+              : !is_own
+                    && !(owner != NULL
+                         && descends_from (self, sw_program_find_type (self->program, owner),
+                                           function->owner, 0))
+                    && (is_method
+                        || (self->host != SW_HOST_JAVA
+                            && sw_program_find_type (self->program, function->owner) != NULL)))
+      || !takes (self, function, call))
+    return 0;
+  for (const SwDeclaration *parameter = function->parameters; parameter != NULL;
+       parameter = parameter->next)
+    n_parameters++;
+  return 1 + (function->code.first != NULL)
+         + 2 * (function->is_private && function->span.source == call->node->span.source)
+         + 4 * (n_parameters == call->n_arguments) + 8 * (function->owner != NULL) + 16 * is_own;
+}
+
+/* Where several bodies fit, as overloads do, any of them may be the one. FALSE if none does. */
+static gboolean
+call_named (SwEvaluator *self, const SwCall *call, const char *name, const char *owner,
+            gboolean is_method, SwValue *result)
+{
+  SwDeclaration *first = sw_program_find (self->program, name);
+  g_autoptr (SwVariables) before = NULL;
+  SwVariables *after = NULL;
+  gboolean is_virtual = FALSE;
+  guint best = 0, n_best = 0;
+
+  for (SwDeclaration *one = first; one != NULL; one = one->namesake)
+    {
+      guint own = rank (self, one, call, owner, is_method);
+
+      n_best = own > best ? 1 : n_best + (own == best);
+      best = MAX (best, own);
+      is_virtual |= own > 0 && one->is_virtual;
+    }
+  before = n_best > 1 && best > 0 ? g_steal_pointer (&self->variables) : NULL;
+  self->n_open += before != NULL;
+  for (SwDeclaration *one = first; one != NULL && best > 0; one = one->namesake)
+    if (rank (self, one, call, owner, is_method) == best)
+      {
+        self->variables = before != NULL ? sw_variables_ref (before) : self->variables;
+        *result = sw_eval_merge (self,
+                                 is_virtual ? sw_eval_call_unread (self, call, one)
+                                            : sw_eval_call (self, one, call),
+                                 after, *result, NULL);
+        after = g_steal_pointer (&self->variables);
+      }
+  self->n_open -= before != NULL;
+  self->variables = best > 0 ? after : self->variables;
+  return best > 0;
+}
+
+static gboolean
+call_library (SwEvaluator *self, const SwCall *call, SwValue *result)
+{
+  return self->host == SW_HOST_C      ? sw_eval_call_c_library (self, call, result)
+         : self->host == SW_HOST_GO   ? sw_eval_call_go_library (self, call, result)
+         : self->host == SW_HOST_RUBY ? sw_eval_call_ruby_library (self, call, result)
+                                      : sw_eval_call_java_library (self, call, result);
+}
+
+static SwValue
+call_value (SwEvaluator *self, SwCall *call, const SwOperand *callee)
+{
+  SwValue result = sw_value_unknown (NULL);
+
+  call->receiver = open;
+  if (callee->value.kind == SW_VALUE_FUNCTION && callee->value.function->name == NULL)
+    return sw_eval_call (self, callee->value.function, call);
+  if (callee->value.kind == SW_VALUE_FUNCTION
+      && call_named (self, call, callee->value.function->name, NULL, FALSE, &result))
+    return result;
+  /* Where the prologue was not all understood, a variable may hold any closure. */
+  if (self->runtime->is_prologue_unread && callee->node->kind == SW_CODE_NAME
+      && callee->node->declaration != NULL)
+    sw_eval_note_unread (self);
+  call->receiver = *callee;
+  if (callee->value.kind == SW_VALUE_AGGREGATE)
+    call->receiver.value = sw_pointer_to (callee->value.cell);
+  call->name = NULL;
+  return sw_eval_call_unread (self, call, NULL);
+}
+
+/* T (x), where T is a type. */
+static gboolean
+convert (SwEvaluator *self, const SwCall *call, const SwHostNode *callee, SwValue *result)
+{
+  const SwHostType *type = callee->declaration != NULL
+                               ? callee->declaration->type
+                               : sw_program_find_type (self->program, callee->name);
+
+  if (callee->declaration == NULL && type == NULL)
+    type = sw_host_type_find_builtin (self->host, callee->name);
+  type = sw_eval_resolve (self, type);
+  if (type == NULL || call->n_arguments != 1 || self->host == SW_HOST_RUBY
+      || (type->kind > SW_TYPE_POINTER && self->host != SW_HOST_GO))
+    return FALSE;
+  *result = sw_eval_cast (self, call->arguments[0].value, type);
+  if (type->kind == SW_TYPE_STRING && result->kind == SW_VALUE_SLICE)
+    result->type = type;
+  if (type->kind == SW_TYPE_STRING && result->kind == SW_VALUE_SLICE
+      && result->cell->kind != SW_CELL_TEXT
+      && (result->cell != self->runtime->input || self->runtime->key_type->bits != 8))
+    *result = sw_value_unknown (type);
+  return TRUE;
+}
+
+static SwValue
+call_plain (SwEvaluator *self, SwCall *call, const SwHostNode *callee)
+{
+  const char *owner = self->frame->function->owner;
+  const char *last = strstr (callee->name, "::");
+  const SwDeclaration *global = callee->declaration != NULL
+                                    ? callee->declaration
+                                    : sw_eval_find_global (self, callee, callee->name, NULL);
+  SwValue result = sw_value_unknown (NULL);
+
+  call->name = callee->name;
+  if (self->host != SW_HOST_RUBY && self->host != SW_HOST_JAVA
+      && (global != NULL
+              ? global->kind == SW_DECLARATION_VARIABLE
+              : owner != NULL && self->host != SW_HOST_GO
+                    && sw_program_find_field (
+                           self->program, sw_program_find_type (self->program, owner), callee->name)
+                           != NULL))
+    {
+      SwOperand operand = sw_evaluate_operand (self, callee);
+
+      self->node = call->node;
+      return call_value (self, call, &operand);
+    }
+  if (last != NULL)
+    {
+      g_autofree char *scope = g_strndup (callee->name, (gsize) (last - callee->name));
+
+      owner = sw_program_intern (self->program, scope);
+    }
+  if ((!g_str_has_prefix (callee->name, "std::")
+       && call_named (self, call, last != NULL ? last + 2 : callee->name, owner, FALSE, &result))
+      || convert (self, call, callee, &result) || call_library (self, call, &result))
+    return result;
+  if (sw_eval_may_be_macro (self, callee->name))
+    sw_eval_note_unread (self);
+  return sw_eval_call_unread (self, call, NULL);
+}
+
+static const char *
+find_class (SwEvaluator *self, const SwCall *call, const SwValue *record)
+{
+  const SwHostCell *cell = sw_eval_find_cell (self, &call->receiver.address);
+  const SwHostType *declared =
+      cell != NULL && cell->declaration != NULL ? cell->declaration->type : NULL;
+
+  if (record->kind == SW_VALUE_POINTER && record->cell == self->runtime->self)
+    return self->program->exec.function->owner;
+  if (call->receiver.node->kind == SW_CODE_SELF)
+    return self->frame->function->owner;
+  if (sw_host_type_is (record->type, SW_TYPE_RECORD))
+    return record->type->name;
+  /* In Go, any named type may have methods. */
+  declared = sw_host_type_is (declared, SW_TYPE_POINTER) ? declared->item : declared;
+  return sw_host_type_is (declared, SW_TYPE_NAMED) ? declared->name : NULL;
+}
+
+static SwValue
+call_method (SwEvaluator *self, SwCall *call, const SwHostNode *callee)
+{
+  SwValue record = callee->flag ? sw_eval_follow (self, &call->receiver.value)
+                                : sw_eval_locate_record (self, &call->receiver);
+  const char *owner = find_class (self, call, &record);
+  SwValue result = sw_value_unknown (NULL);
+  SwOperand field = { .node = callee };
+
+  call->name = callee->name;
+  if (call->node->flag && call->receiver.value.kind == SW_VALUE_NIL)
+    return call->receiver.value;
+  if (call->receiver.value.kind == SW_VALUE_FUNCTION && self->host != SW_HOST_C
+      && !sw_word_is (call->name, "nil? arity"))
+    {
+      field = call->receiver;
+      return call_value (self, call, &field);
+    }
+  if ((owner != NULL && call_named (self, call, callee->name, owner, TRUE, &result))
+      || call_library (self, call, &result))
+    return result;
+  if (self->host == SW_HOST_JAVA
+      || sw_program_find_field (self->program, record.type, callee->name) == NULL)
+    {
+      if (self->host == SW_HOST_C && !callee->flag && record.kind == SW_VALUE_POINTER)
+        call->receiver.value = record;
+      /* In C, it is a pointer to a function, which does not get the record. */
+      if (self->host == SW_HOST_C && !self->program->is_cxx
+          && call->node->lexemes.first->text[0] != '[')
+        call->receiver = open;
+      return sw_eval_call_unread (self, call, NULL);
+    }
+  field.address = sw_eval_locate_field (self, &record, callee->name);
+  field.value = sw_eval_load (self, &field.address);
+  return call_value (self, call, &field);
+}
+
+static void
+evaluate_arguments (SwEvaluator *self, SwCall *call)
+{
+  for (const SwHostNode *node = call->node->b; node != NULL; node = node->next)
+    {
+      SwOperand argument =
+          sw_evaluate_operand (self, node->kind == SW_CODE_SPREAD ? node->a : node);
+
+      call->has_more |= node->kind == SW_CODE_SPREAD || call->n_arguments == SW_MAX_ARGUMENTS
+                        || (node->kind == SW_CODE_CALL && argument.value.kind == SW_VALUE_AGGREGATE
+                            && argument.value.type == NULL);
+      if (!call->has_more)
+        call->arguments[call->n_arguments++] = argument;
+      else if (argument.value.kind == SW_VALUE_FUNCTION)
+        sw_eval_expose (self, &argument.value);
+      else if (self->host != SW_HOST_GO || node->kind != SW_CODE_SPREAD)
+        sw_eval_escape (self, &self->variables, &argument.value);
+    }
+  sw_eval_note_captures (self, call->arguments, call->n_arguments);
+}
+
+SwValue
+sw_evaluate_call (SwEvaluator *self, const SwHostNode *node)
+{
+  const SwHostNode *callee = node->a;
+  const char *qualifier =
+      callee->kind == SW_CODE_MEMBER ? sw_eval_find_qualifier (self, callee) : NULL;
+  g_autofree char *qualified =
+      qualifier != NULL ? g_strconcat (qualifier, ".", callee->name, NULL) : NULL;
+  SwValue result = sw_value_unknown (NULL);
+  SwOperand operand = open;
+  SwCall call;
+
+  call.node = node;
+  call.name = qualified;
+  call.receiver = open;
+  call.n_arguments = call.has_more = 0;
+  if (callee->kind == SW_CODE_MEMBER && qualifier == NULL)
+    call.receiver = callee->a->kind == SW_CODE_RANGE && node->c != NULL
+                        ? (SwOperand){ .address.kind = SW_VALUE_NIL, .node = callee->a }
+                        : sw_evaluate_operand (self, callee->a);
+  else if (callee->kind != SW_CODE_NAME && qualifier == NULL)
+    operand = sw_evaluate_operand (self, callee->kind == SW_CODE_TARGET ? callee->a : callee);
+  evaluate_arguments (self, &call);
+  self->node = node;
+  self->has_run_block = FALSE;
+  if (self->variables == NULL)
+    return result;
+  if (qualifier != NULL)
+    {
+      if (!(self->host != SW_HOST_GO
+            && call_named (self, &call, callee->name, qualifier, TRUE, &result))
+          && !call_library (self, &call, &result))
+        result = sw_eval_call_unread (self, &call, NULL);
+    }
+  else
+    result = callee->kind == SW_CODE_NAME     ? call_plain (self, &call, callee)
+             : callee->kind == SW_CODE_MEMBER ? call_method (self, &call, callee)
+                                              : call_value (self, &call, &operand);
+  if (node->c == NULL || self->has_run_block)
+    return result;
+  sw_eval_iterate_block (self, node, NULL);
+  return sw_value_unknown (NULL);
+}

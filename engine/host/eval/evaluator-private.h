@@ -1,0 +1,315 @@
+/* The evaluator's insides. An address is an SwValue too: a pointer, or an unknown. */
+#pragma once
+
+#include "engine/host/eval/evaluator.h"
+
+/* A statement that `break` or `continue` can name. */
+typedef struct SwHostLoop SwHostLoop;
+struct SwHostLoop
+{
+  const SwHostNode *node;
+  SwVariables *breaks;
+  SwVariables *continues;
+  SwHostLoop *outer;
+};
+
+typedef struct
+{
+  const SwHostNode *label;
+  SwVariables *variables;
+} SwHostJump;
+
+typedef struct SwHostFrame SwHostFrame;
+struct SwHostFrame
+{
+  SwDeclaration *function;
+  SwValue self;
+  SwVariables *returns;
+  SwValue result;
+  SwHostLoop *loops;
+  SW_VECTOR (SwHostJump) jumps; /* to labels that have not been reached yet */
+  guint n_departures;           /* the jumps, breaks, returns and exits so far */
+  SwHostFrame *caller;
+};
+
+/* A try statement. */
+typedef struct
+{
+  SwVariables *thrown;
+} SwHostHandler;
+
+typedef enum
+{
+  SW_PHASE_OF_ACTION,
+  SW_PHASE_OF_PROLOGUE,
+  SW_PHASE_OF_CONSTANT,
+} SwHostPhase;
+
+struct SwEvaluator
+{
+  SwRuntime *runtime;
+  SwProgram *program;
+  SwHostCells *cells;
+  SwHost host;
+  SwHostPhase phase;
+  gboolean is_symbolic;
+  SwSurroundings surroundings;
+  SwMachineValues before;
+
+  SwVariables *variables; /* NULL where the code is not reached */
+  SwHostFrame *frame;
+  SwHostHandler *handler;
+  const SwHostNode *node;     /* the call or statement being evaluated */
+  const SwHostNode *entry;    /* a `write exec` that the evaluation starts after */
+  SwValue cause;              /* the last test that was not known */
+  const SwHostNode *referrer; /* the last call that returned a reference */
+  SwValue reference;
+  const SwHostNode *unread_call; /* the last one */
+  guint n_open;                  /* such tests around the code being evaluated */
+  guint depth;
+  gint64 iota;
+  gint64 fuel;
+  gint64 furthest; /* the last key that has been read */
+  guint n_far_keys;
+  gboolean is_in_hook;
+  gboolean is_binding; /* the store gives a variable its first value */
+  gboolean is_exposing;
+  gboolean has_met_unread; /* in the prologue */
+  gboolean has_run_block;  /* the library has seen to the block of the last call */
+
+  SwEvaluation result;
+  SwVariables *exits;
+  SwVariables *stack_writes; /* the variables at the end, if they have entries of the stack */
+  GArray *writes;
+  GArray *captures;
+  GHashTable *reached; /* gets each function that is called */
+
+  GHashTable *settings; /* from a name to its SwValue */
+  GHashTable *settled;  /* from a cell to that value, or to NULL */
+  gboolean has_used_setting;
+};
+
+/* A value, and where it is if it is anywhere. */
+typedef struct
+{
+  SwValue value;
+  SwValue address; /* of kind SW_VALUE_NIL if it has none */
+  const SwHostNode *node;
+  SwHostCell *container; /* that it is an item of, if that keeps its own length */
+} SwOperand;
+
+#define SW_MAX_ARGUMENTS 16
+
+typedef struct
+{
+  const SwHostNode *node;
+  const char *name;   /* of the function or method; NULL if it has none */
+  SwOperand receiver; /* with no node if there is none */
+  SwOperand arguments[SW_MAX_ARGUMENTS];
+  guint n_arguments;
+  gboolean has_more; /* some arguments are spread, or too many */
+} SwCall;
+
+static inline SwValue
+sw_pointer_to (SwHostCell *cell)
+{
+  return (SwValue){ SW_VALUE_POINTER, .type = cell->type, .cell = cell };
+}
+
+static inline const SwHostType *
+sw_eval_resolve (const SwEvaluator *self, const SwHostType *type)
+{
+  return sw_host_type_is (type, SW_TYPE_NAMED) ? sw_program_resolve (self->program, type) : type;
+}
+
+/* The language's own integer: C's int, Go's constants, Ruby's Integer. */
+static inline SwValue
+sw_eval_make_int (const SwEvaluator *self, gint64 number)
+{
+  return sw_value_integer (
+      number, sw_host_type_integer (self->host == SW_HOST_GO || self->host == SW_HOST_RUBY ? 0 : 32,
+                                    FALSE));
+}
+
+/* evaluator.c */
+
+/* Gets ready for an evaluation, which takes over the variables. */
+void sw_eval_begin (SwEvaluator *self, SwHostFrame *frame, SwDeclaration *function,
+                    SwVariables *variables);
+/* Puts the machine's variables in their cells. */
+void sw_eval_bind_machine (SwEvaluator *self, const SwMachineValues *machine);
+SwValue sw_eval_make_position (const SwEvaluator *self, gint64 offset, SwHostCell *base);
+void sw_eval_note_unread (SwEvaluator *self);
+void sw_eval_note_abort (SwEvaluator *self);
+void sw_eval_note_capture (SwEvaluator *self, const SwValue *from, const SwValue *to);
+/* The same for the arguments of a call or an index. */
+void sw_eval_note_captures (SwEvaluator *self, const SwOperand *operands, guint n);
+/* Ends the path that is being followed. */
+void sw_eval_exit (SwEvaluator *self, SwExit exit, const SwHostNode *node, const SwValue *target);
+/* Past the limit on steps: leaves only what no action can change. */
+SwVariables *sw_eval_give_up (SwEvaluator *self, SwVariables *before);
+
+/* memory.c */
+
+/* What a cell holds, before any setting. */
+SwValue sw_eval_peek (SwEvaluator *self, const SwVariables *variables, SwHostCell *cell);
+SwValue sw_eval_load (SwEvaluator *self, const SwValue *address);
+/* Returns the value as it was stored. */
+SwValue sw_eval_store (SwEvaluator *self, const SwValue *address, SwValue value);
+SwValue sw_eval_load_cell (SwEvaluator *self, SwHostCell *cell);
+SwValue sw_eval_store_cell (SwEvaluator *self, SwHostCell *cell, SwValue value);
+/* The cell that an address names, or NULL. */
+SwHostCell *sw_eval_find_cell (SwEvaluator *self, const SwValue *address);
+/* A pointer or slice that is there for a value to name. */
+SwValue sw_refer (SwValue value);
+
+/* aliases.c */
+
+/* Drops what is known of a cell and all under it. With spares, the machine's variables stay. */
+void sw_eval_forget (SwEvaluator *self, SwHostCell *cell, gboolean spares);
+/* For a cell that is about to hold something else: ends all that counted on its old value. */
+void sw_eval_detach (SwEvaluator *self, SwHostCell *cell);
+/* For a cell that is about to be another object: also ends the pointers to the old one. */
+void sw_eval_renew (SwEvaluator *self, SwHostCell *cell);
+/* After a write through a pointer that is not known: forgets what else it may have been. */
+void sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostType *type);
+/* Notes that what a value leads to can now be reached by pointers that are not known. */
+void sw_eval_escape (SwEvaluator *self, SwVariables **variables, const SwValue *value);
+/* Code that cannot be read is given a value, or can reach all that has escaped. */
+void sw_eval_expose (SwEvaluator *self, const SwValue *value);
+void sw_eval_expose_escaped (SwEvaluator *self);
+/* Adds what is known on another path, which it takes over. Either may be NULL. */
+void sw_eval_join (SwEvaluator *self, SwVariables **variables, SwVariables *other);
+/* Drops a function's local variables, unless something still leads to them. */
+void sw_eval_close_frame (SwEvaluator *self, SwDeclaration *function, SwValue *result);
+
+/* address.c */
+
+SwOperand sw_evaluate_operand (SwEvaluator *self, const SwHostNode *node);
+/* Where an operand is. It is not loaded. */
+SwOperand sw_eval_locate (SwEvaluator *self, const SwHostNode *node);
+/* The address that a pointer holds. */
+SwValue sw_eval_follow (SwEvaluator *self, const SwValue *pointer);
+SwValue sw_eval_locate_field (SwEvaluator *self, const SwValue *record, const char *name);
+/* The address of the record that an operand is or points to. */
+SwValue sw_eval_locate_record (SwEvaluator *self, const SwOperand *operand);
+SwValue sw_eval_locate_item (SwEvaluator *self, const SwOperand *array, SwValue index);
+SwValue sw_eval_advance (SwEvaluator *self, SwValue pointer, SwValue count, gboolean subtracts);
+/* In bytes, or 0 if not known. */
+gint64 sw_eval_measure (SwEvaluator *self, const SwHostType *type);
+gint64 sw_eval_count_items (SwEvaluator *self, const SwHostCell *array);
+
+/* names.c */
+
+/* The function, variable or constant that a name stands for outside functions, or NULL. */
+SwDeclaration *sw_eval_find_global (const SwEvaluator *self, const SwHostNode *from,
+                                    const char *name, const char *owner);
+/* Of `write data`, of a standard header, or of a language. */
+gboolean sw_eval_find_constant (const SwEvaluator *self, const char *name, SwValue *value);
+SwOperand sw_eval_locate_name (SwEvaluator *self, const SwHostNode *node);
+/* If a member's base is a package, a class or an enumeration: its name. Else NULL. */
+const char *sw_eval_find_qualifier (SwEvaluator *self, const SwHostNode *member);
+SwOperand sw_eval_locate_qualified (SwEvaluator *self, const SwHostNode *member,
+                                    const char *qualifier);
+/* What a cell holds before any code has written to it, or NULL. */
+const SwVariables *sw_eval_find_initial (SwEvaluator *self, SwHostCell *whole);
+/* The value of code that needs no function around it. */
+SwValue sw_evaluate_constant (SwEvaluator *self, const SwHostNode *node);
+
+/* expression.c and objects.c */
+
+SwValue sw_evaluate (SwEvaluator *self, const SwHostNode *node);
+SwValue sw_eval_operate (SwEvaluator *self, SwHostOperator op, SwValue a, SwValue b);
+SwValue sw_eval_cast (SwEvaluator *self, SwValue value, const SwHostType *type);
+/* Stores a node's value, or its items one by one. With no node, stores the default. */
+void sw_eval_initialise (SwEvaluator *self, SwHostCell *cell, const SwHostNode *node);
+SwValue sw_evaluate_declaration (SwEvaluator *self, const SwHostNode *node);
+/* Gives a variable that has just been declared its value. */
+void sw_eval_bind (SwEvaluator *self, SwHostCell *cell, const SwOperand *operand);
+SwValue sw_evaluate_composite (SwEvaluator *self, const SwHostNode *node, const SwHostType *type);
+SwValue sw_evaluate_new (SwEvaluator *self, const SwHostNode *node);
+SwValue sw_evaluate_parallel (SwEvaluator *self, const SwHostNode *node);
+/* A new object for a place in the code, all zeroes. */
+SwHostCell *sw_eval_allocate (SwEvaluator *self, const SwHostNode *node, const SwHostType *type);
+
+/* statement.c */
+
+SwValue sw_evaluate_statement (SwEvaluator *self, const SwHostNode *node);
+/* A function's or an action's whole code, as often as its gotos need. */
+SwValue sw_evaluate_body (SwEvaluator *self, const SwHostNode *body);
+/* Takes in the jumps to a node, and returns whether any path can lead into it. */
+gboolean sw_eval_arrive (SwEvaluator *self, const SwHostNode *node);
+void sw_eval_jump (SwEvaluator *self, const SwHostNode *label);
+void sw_eval_return (SwEvaluator *self, SwValue value);
+void sw_eval_throw (SwEvaluator *self, gboolean can_be_caught);
+/* Splits the path at a test. Returns the variables for where it fails, or NULL. */
+SwVariables *sw_eval_split (SwEvaluator *self, SwValue test);
+/* Joins the two, and their values. */
+SwValue sw_eval_merge (SwEvaluator *self, SwValue value, SwVariables *other, SwValue other_value,
+                       const SwValue *cause);
+
+/* A label of the function around `write exec`, or NULL. */
+const SwHostNode *sw_find_host_label (const SwProgram *program, const char *name);
+
+/* ragel.c: Ragel's own values and statements, and write statements. */
+SwValue sw_evaluate_ragel (SwEvaluator *self, const SwHostNode *node);
+
+/* loop.c */
+
+/* Begins a round, and says whether it is to run. */
+typedef SwValue (*SwRoundFunc) (SwEvaluator *self, gint64 round, gpointer user_data);
+
+void sw_eval_repeat (SwEvaluator *self, const SwHostNode *node, const SwHostNode *body,
+                     SwRoundFunc begin, gpointer user_data);
+void sw_evaluate_loop (SwEvaluator *self, const SwHostNode *node);
+void sw_evaluate_each (SwEvaluator *self, const SwHostNode *node);
+/* Runs a Ruby block for each item, or with NULL, any number of times. */
+void sw_eval_iterate_block (SwEvaluator *self, const SwHostNode *call, const SwOperand *items);
+/* Joins the path with how it stood before, and returns whether that taught nothing new. */
+gboolean sw_eval_has_settled (SwEvaluator *self, SwVariables **before);
+
+/* call.c and unread.c */
+
+SwValue sw_evaluate_call (SwEvaluator *self, const SwHostNode *node);
+SwValue sw_eval_call (SwEvaluator *self, SwDeclaration *function, const SwCall *call);
+/* The prototype may be NULL. */
+SwValue sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration *prototype);
+/* Forgets each variable that a function's text may assign; or all that any action can change. */
+void sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function);
+void sw_eval_forget_all (SwEvaluator *self);
+void sw_evaluate_unread (SwEvaluator *self, const SwHostNode *node);
+/* Whether a name that nothing declares may be a macro of a header that was not found. */
+gboolean sw_eval_may_be_macro (const SwEvaluator *self, const char *name);
+
+/* sequences.c: strings, slices, arrays and containers. */
+
+SwValue sw_eval_make_text (SwEvaluator *self, const SwHostNode *literal);
+SwValue sw_eval_get_length (SwEvaluator *self, const SwOperand *sequence);
+/* The cell of a container that keeps its own length, or NULL. */
+SwHostCell *sw_eval_find_container (SwEvaluator *self, const SwOperand *operand);
+SwValue sw_eval_slice (SwEvaluator *self, const SwOperand *sequence, const SwValue *from,
+                       const SwValue *to);
+/* Compares so many items, or with stops_at_zero, C strings. FALSE if that cannot be told. */
+gboolean sw_eval_compare_items (SwEvaluator *self, SwValue a, SwValue b, gint64 n,
+                                gboolean stops_at_zero, gboolean ignores_case, int *order);
+SwValue sw_eval_slices_equal (SwEvaluator *self, const SwValue *a, const SwValue *b);
+/* The methods that containers have under some name in every language. */
+gboolean sw_eval_call_container (SwEvaluator *self, const SwCall *call, SwValue *result);
+SwValue sw_eval_choose_extreme (SwEvaluator *self, SwValue a, SwValue b, gboolean is_greater);
+
+/* The standard libraries. Each returns FALSE for a function that it does not know. */
+
+gboolean sw_eval_call_c_library (SwEvaluator *self, const SwCall *call, SwValue *result);
+gboolean sw_eval_call_go_library (SwEvaluator *self, const SwCall *call, SwValue *result);
+gboolean sw_eval_call_java_library (SwEvaluator *self, const SwCall *call, SwValue *result);
+gboolean sw_eval_call_ruby_library (SwEvaluator *self, const SwCall *call, SwValue *result);
+/* Whether C's library or a well-known one has a function or macro of this name. */
+gboolean sw_is_library_name (const char *name);
+
+/* settings.c: replaces a value with the user's, if there is one for the cell. */
+gboolean sw_eval_apply_setting (SwEvaluator *self, SwHostCell *cell, SwValue *value);
+/* Drops what is known of each variable that the user gives a value, so that this holds. */
+void sw_eval_open_settings (SwEvaluator *self, SwVariables **variables);
+
+/* prologue.c: the variables as the code before `write exec` leaves them. The caller owns them. */
+SwVariables *sw_evaluate_prologue (SwEvaluator *self);

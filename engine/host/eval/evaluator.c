@@ -1,0 +1,350 @@
+/* One evaluation: from the machine's variables to their cells, and back. */
+#include "engine/host/eval/evaluator-private.h"
+
+/* In nodes. A loop over the input gets more for each key that it reads. */
+#define FUEL 1000000
+#define SYMBOLIC_FUEL 100000
+
+SwEvaluator *
+sw_evaluator_new (SwRuntime *runtime)
+{
+  SwEvaluator *self = g_new0 (SwEvaluator, 1);
+
+  self->runtime = runtime;
+  self->program = runtime->program;
+  self->cells = &runtime->cells;
+  self->host = runtime->program->host;
+  self->surroundings.length = SW_NOT_KNOWN;
+  return self;
+}
+
+void
+sw_evaluator_free (SwEvaluator *self)
+{
+  if (self == NULL)
+    return;
+  sw_variables_unref (self->stack_writes);
+  g_clear_pointer (&self->settings, g_hash_table_unref);
+  g_clear_pointer (&self->settled, g_hash_table_unref);
+  g_free (self);
+}
+
+void
+sw_eval_begin (SwEvaluator *self, SwHostFrame *frame, SwDeclaration *function,
+               SwVariables *variables)
+{
+  *frame = (SwHostFrame){ function, .self = sw_pointer_to (self->runtime->self) };
+  self->frame = frame;
+  self->variables = variables;
+  self->fuel = self->is_symbolic ? SYMBOLIC_FUEL : FUEL;
+  self->furthest = self->n_far_keys = 0;
+  self->cause = sw_value_unknown (NULL);
+  self->result = (SwEvaluation){ 0 };
+  g_clear_pointer (&self->stack_writes, sw_variables_unref);
+}
+
+SwValue
+sw_eval_make_position (const SwEvaluator *self, gint64 offset, SwHostCell *base)
+{
+  const SwHostCell *p = self->runtime->machine[SW_VARIABLE_P];
+  gboolean is_pointer = self->host == SW_HOST_C || self->host == SW_HOST_D;
+  SwValue value = sw_eval_make_int (self, offset);
+
+  if (offset == SW_NOT_KNOWN)
+    return sw_value_unknown (NULL);
+  if (is_pointer)
+    value = (SwValue){ SW_VALUE_POINTER, SW_VALUE_IN_ARRAY, self->runtime->key_type,
+                       .cell = self->runtime->input, .number = offset };
+  else if (p != NULL && sw_host_type_is (p->type, SW_TYPE_INTEGER))
+    value.type = p->type;
+  else if (self->host == SW_HOST_GO)
+    value.type = sw_host_type_integer (64, FALSE);
+  value.flags |= is_pointer ? 0 : SW_VALUE_IS_POSITION;
+  value.plus = base;
+  return value;
+}
+
+gint64
+sw_evaluator_get_offset (const SwEvaluator *self, const SwValue *value)
+{
+  if (value->plus != NULL || (value->flags & SW_VALUE_ANYWHERE)
+      || ABS (value->number) > G_MAXINT64 >> 24)
+    return SW_NOT_KNOWN;
+  if (value->kind == SW_VALUE_INTEGER)
+    return value->number;
+  return value->kind == SW_VALUE_POINTER && value->cell == self->runtime->input
+                 && value->minus == NULL
+             ? value->number
+             : SW_NOT_KNOWN;
+}
+
+static gboolean
+is_position (SwVariable variable)
+{
+  return variable <= SW_VARIABLE_EOF || variable >= SW_VARIABLE_TS;
+}
+
+/* With no values, each is a symbol. */
+void
+sw_eval_bind_machine (SwEvaluator *self, const SwMachineValues *machine)
+{
+  for (SwVariable v = 0; v <= SW_VARIABLE_TE; v++)
+    {
+      SwHostCell *cell = self->runtime->machine[v];
+      gint64 number = machine != NULL ? machine->values[v] : 0;
+      SwValue value = is_position (v) ? sw_eval_make_position (self, number, NULL)
+                                      : sw_eval_make_int (self, number);
+
+      self->before.values[v] = machine != NULL ? number : SW_NOT_KNOWN;
+      if (cell == NULL || v == SW_VARIABLE_STACK)
+        continue;
+      if (!is_position (v) && sw_host_type_is (cell->type, SW_TYPE_INTEGER))
+        value.type = cell->type;
+      value.plus = machine == NULL ? cell : NULL;
+      if (number == SW_NOT_KNOWN)
+        value = (SwValue){ SW_VALUE_UNKNOWN, .flags = SW_VALUE_VARIES };
+      sw_variables_set (&self->variables, cell, &value);
+    }
+  self->before.current = machine != NULL ? machine->current : SW_NOT_KNOWN;
+}
+
+void
+sw_eval_note_unread (SwEvaluator *self)
+{
+  if (self->result.unread == NULL)
+    self->result.unread = self->node;
+}
+
+void
+sw_eval_note_abort (SwEvaluator *self)
+{
+  SwEvaluation *result = &self->result;
+
+  for (guint i = 0; i < result->n_aborts; i++)
+    if (result->aborts[i] == self->node)
+      return;
+  result->aborts[MIN (result->n_aborts, SW_MAX_ABORTS - 1)] = self->node;
+  result->n_aborts = MIN (result->n_aborts + 1, SW_MAX_ABORTS);
+}
+
+static gboolean
+is_symbolic_position (const SwEvaluator *self, const SwValue *value)
+{
+  return (value->kind == SW_VALUE_INTEGER || value->kind == SW_VALUE_POINTER) && value->plus != NULL
+         && (value->plus->variable < SW_N_VARIABLES
+                 ? is_position (value->plus->variable)
+                 : sw_runtime_find_mark (self->runtime, value->plus) != SW_NONE);
+}
+
+static gboolean
+is_symbolic_length (const SwEvaluator *self, const SwValue *value)
+{
+  return is_symbolic_position (self, value)
+         && is_symbolic_position (self, &(SwValue){ value->kind, .plus = value->minus });
+}
+
+void
+sw_eval_note_capture (SwEvaluator *self, const SwValue *from, const SwValue *to)
+{
+  if (self->captures != NULL && is_symbolic_position (self, from) && is_symbolic_position (self, to)
+      && !is_symbolic_length (self, from) && !is_symbolic_length (self, to))
+    g_array_append_vals (self->captures, &(SwCapture){ *from, *to }, 1);
+}
+
+/* Text is named by its start and end, or by a length, which its start may precede. */
+void
+sw_eval_note_captures (SwEvaluator *self, const SwOperand *operands, guint n)
+{
+  for (guint i = 0; self->captures != NULL && i < n; i++)
+    {
+      const SwValue *before = i > 0 ? &operands[i - 1].value : NULL;
+      SwValue from = { SW_VALUE_INTEGER, .plus = operands[i].value.minus };
+      SwValue to = operands[i].value;
+
+      if (is_symbolic_length (self, &to))
+        {
+          from.number =
+              before != NULL && before->plus == from.plus && !is_symbolic_length (self, before)
+                  ? before->number
+                  : 0;
+          to.number += from.number;
+          to.minus = NULL;
+          sw_eval_note_capture (self, &from, &to);
+        }
+      else if (before != NULL)
+        sw_eval_note_capture (self, before, &to);
+    }
+}
+
+void
+sw_eval_exit (SwEvaluator *self, SwExit exit, const SwHostNode *node, const SwValue *target)
+{
+  SwEvaluation *result = &self->result;
+
+  if (self->variables == NULL)
+    return;
+  if (self->exits == NULL)
+    {
+      result->exit = exit;
+      result->exit_node = node;
+      result->target = target != NULL ? *target : sw_value_unknown (NULL);
+    }
+  else if (exit != result->exit)
+    result->may_exit_otherwise = TRUE;
+  else if (target != NULL)
+    result->target = sw_value_join (&result->target, target, &self->cause);
+  self->frame->n_departures++;
+  sw_eval_join (self, &self->exits, g_steal_pointer (&self->variables));
+}
+
+static gboolean
+keep_invariant (SwHostCell *cell, SwValue *value, gpointer user_data)
+{
+  const SwRuntime *runtime = user_data;
+  const SwValue *always =
+      runtime->invariant != NULL ? sw_variables_find (runtime->invariant, cell) : NULL;
+
+  return cell->variable < SW_N_VARIABLES || cell->is_anchor || cell->parent == runtime->escaped
+         || (always != NULL && sw_value_is_same (always, value));
+}
+
+SwVariables *
+sw_eval_give_up (SwEvaluator *self, SwVariables *before)
+{
+  g_clear_pointer (&self->variables, sw_variables_unref);
+  g_clear_pointer (&self->exits, sw_variables_unref);
+  self->result = (SwEvaluation){ .unread = self->node, .reads_pe = TRUE };
+  sw_variables_filter (&before, keep_invariant, self->runtime);
+  sw_variables_set (&before, self->runtime->lost, &(SwValue){ .kind = SW_VALUE_NIL });
+  return before;
+}
+
+static gboolean
+is_off_stack (SwHostCell *cell, G_GNUC_UNUSED SwValue *value, gpointer stack)
+{
+  return !sw_host_cell_is_under (cell, stack);
+}
+
+static void
+read_machine (SwEvaluator *self)
+{
+  SwEvaluation *result = &self->result;
+
+  result->machine = self->before;
+  for (SwVariable v = 0; v <= SW_VARIABLE_TE && result->written >> v != 0; v++)
+    if (result->written & 1U << v && v != SW_VARIABLE_STACK)
+      {
+        SwValue value = sw_eval_peek (self, self->variables, self->runtime->machine[v]);
+        gboolean is_pointer =
+            is_position (v) && (self->host == SW_HOST_C || self->host == SW_HOST_D);
+
+        result->machine.values[v] =
+            is_pointer == (value.kind == SW_VALUE_POINTER) && value.minus == NULL
+                ? sw_evaluator_get_offset (self, &value)
+                : SW_NOT_KNOWN;
+      }
+  if (result->written & 1U << SW_VARIABLE_STACK)
+    {
+      self->stack_writes = sw_variables_ref (self->variables);
+      sw_variables_filter (&self->variables, is_off_stack, self->runtime->stack);
+    }
+}
+
+/* A `break` or `continue` outside any loop ends the action. */
+static void
+evaluate_action (SwEvaluator *self, const SwHostNode *node, SwExtent extent)
+{
+  SwVariables *before = sw_variables_ref (self->variables);
+  SwEvaluation *result = &self->result;
+  const SwHostNode *root = node;
+  SwHostLoop whole = { 0 };
+
+  self->node = node;
+  self->frame->loops = &whole;
+  self->n_open = extent == SW_EVALUATE_MAYBE;
+  if (extent == SW_EVALUATE_MAYBE)
+    whole.breaks = sw_variables_ref (before);
+  while (extent == SW_EVALUATE_REST && root->parent != NULL)
+    root = root->parent;
+  if (root != node)
+    sw_eval_jump (self, node);
+  result->value = sw_evaluate_body (self, root);
+  sw_eval_join (self, &self->variables, whole.breaks);
+  sw_eval_join (self, &self->variables, whole.continues);
+  result->may_exit_otherwise |= self->variables != NULL && self->exits != NULL;
+  sw_eval_join (self, &self->variables, g_steal_pointer (&self->exits));
+  if (self->fuel <= 0 || (self->variables == NULL && result->n_aborts == 0))
+    {
+      self->node = node;
+      self->variables = sw_eval_give_up (self, g_steal_pointer (&before));
+    }
+  else if (self->variables == NULL)
+    {
+      *result = (SwEvaluation){ SW_EXIT_ABORT, .exit_node = result->aborts[result->n_aborts - 1],
+                                .unread = result->unread, .reads_pe = result->reads_pe };
+      self->variables = g_steal_pointer (&before);
+    }
+  result->unknown = sw_value_hang (&self->cause, NULL).cell;
+  sw_variables_unref (before);
+  read_machine (self);
+}
+
+const SwEvaluation *
+sw_evaluator_run (SwEvaluator *self, const SwHostNode *node, SwExtent extent,
+                  const SwMachineValues *machine, const SwSurroundings *surroundings,
+                  SwVariables **variables)
+{
+  SwHostFrame frame;
+
+  self->surroundings = *surroundings;
+  sw_eval_begin (self, &frame, self->program->exec.function, *variables);
+  sw_eval_bind_machine (self, machine);
+  evaluate_action (self, node, extent);
+  *variables = g_steal_pointer (&self->variables);
+  return &self->result;
+}
+
+const SwEvaluation *
+sw_evaluator_run_symbolic (SwEvaluator *self, const SwHostNode *node, SwVariables **after,
+                           GArray *writes, GArray *captures)
+{
+  SwHostFrame frame;
+
+  self->is_symbolic = TRUE;
+  self->writes = writes;
+  self->captures = captures;
+  sw_eval_begin (self, &frame, self->program->exec.function,
+                 sw_variables_ref (self->runtime->invariant));
+  sw_eval_bind_machine (self, NULL);
+  evaluate_action (self, node, SW_EVALUATE_NODE);
+  *after = g_steal_pointer (&self->variables);
+  self->writes = self->captures = NULL;
+  self->is_symbolic = FALSE;
+  return &self->result;
+}
+
+gboolean
+sw_evaluator_get_stack_entry (const SwEvaluator *self, gint64 index, gint64 *state)
+{
+  SwHostCell *item =
+      sw_host_cells_get_item (self->cells, self->runtime->stack,
+                              index - self->before.values[SW_VARIABLE_TOP] + SW_MAX_ITEMS / 2);
+  const SwValue *value = self->stack_writes != NULL ? sw_variables_find_nearest (
+                             self->stack_writes, item != NULL ? item : self->runtime->stack)
+                                                    : NULL;
+
+  *state = value != NULL && sw_value_is_number (value) ? value->number : SW_NOT_KNOWN;
+  return value != NULL;
+}
+
+gboolean
+sw_runtime_has_changed_key (SwRuntime *runtime, const SwVariables *variables, gint64 offset)
+{
+  const SwValue *first =
+      sw_variables_find (variables, sw_host_cells_get_item (&runtime->cells, runtime->changed, 0));
+
+  return first != NULL && offset >= first->number
+         && offset <= sw_variables_find (
+                          variables, sw_host_cells_get_item (&runtime->cells, runtime->changed, 1))
+                          ->number;
+}

@@ -1,0 +1,125 @@
+/* Works out what a piece of host code does, as far as its text decides.
+ *
+ * It is an abstract interpreter: a value is known or it is not, and at a test that is not known it
+ * follows both ways and keeps what they agree on. It asks nothing. */
+#pragma once
+
+#include "engine/host/eval/runtime.h"
+
+/* In place of an offset or a state: not known. */
+#define SW_NOT_KNOWN G_MININT64
+
+/* The machine's variables. */
+typedef struct
+{
+  gint64 values[SW_VARIABLE_TE + 1]; /* by SwVariable; nothing for the stack */
+  gint64 current;                    /* fcurs */
+} SwMachineValues;
+
+/* The run that the code is part of. */
+typedef struct
+{
+  gboolean (*read_key) (gint64 offset, SwKey *key, gpointer user_data);
+  gint64 (*read_stack) (gint64 index, gpointer user_data);
+  gpointer user_data;
+  gint64 length; /* of the input, or SW_NOT_KNOWN */
+} SwSurroundings;
+
+typedef enum
+{
+  SW_EXIT_NONE, /* it goes on to what follows */
+  SW_EXIT_GOTO,
+  SW_EXIT_CALL,
+  SW_EXIT_RETURN,
+  SW_EXIT_BREAK,
+  SW_EXIT_LEAVE, /* the host's own return or goto */
+  SW_EXIT_ABORT,
+} SwExit;
+
+#define SW_MAX_ABORTS 4
+
+typedef struct
+{
+  SwExit exit;
+  gboolean may_exit_otherwise;
+  const SwHostNode *exit_node;
+  SwValue target; /* of a call */
+  SwValue value;  /* of an expression */
+  SwMachineValues machine;
+  guint written;               /* a bit for each SwVariable that it may have written */
+  guint surely_written;        /* and for each that its own text always assigns */
+  const SwDeclaration *writer; /* the first function that wrote to p or cs, or NULL */
+  const SwHostNode *unread;    /* code that cannot be read and can reach the machine, or NULL */
+  const SwHostNode *aborts[SW_MAX_ABORTS]; /* where the program may stop */
+  guint n_aborts;
+  const SwHostCell *unknown; /* what the last test that was not known hangs on, or NULL */
+  gboolean reads_pe;
+} SwEvaluation;
+
+/* A stretch of the input that some code reads, as symbols. */
+typedef struct
+{
+  SwValue from;
+  SwValue to;
+} SwCapture;
+
+typedef struct SwEvaluator SwEvaluator;
+
+/* It is for one thread, and borrows the runtime. */
+SwEvaluator *sw_evaluator_new (SwRuntime *runtime);
+void sw_evaluator_free (SwEvaluator *evaluator);
+
+/* settings.c */
+
+/* Gives a variable or a call a value for whenever it has none. FALSE if the text is no value: a
+ * number, a character, a string, a symbol, true, false, nil or a constant's name. */
+gboolean sw_evaluator_set (SwEvaluator *evaluator, const char *name, const char *text);
+/* Whether the host code has the last word of a name. */
+gboolean sw_evaluator_knows_name (SwEvaluator *evaluator, const char *name);
+/* Whether a name, as sw_evaluator_set() takes it, stands for a cell. */
+gboolean sw_host_cell_has_name (const SwHostCell *cell, const char *name, SwHost host);
+/* The variables with which a run starts. The caller owns the reference. */
+SwVariables *sw_evaluator_start (SwEvaluator *evaluator);
+/* Whether a value from sw_evaluator_set() has been used, since this was last called. */
+gboolean sw_evaluator_take_has_used_setting (SwEvaluator *evaluator);
+
+/* evaluator.c */
+
+typedef enum
+{
+  SW_EVALUATE_NODE,
+  SW_EVALUATE_REST,  /* and all that follows it in its action */
+  SW_EVALUATE_MAYBE, /* it may not run at all */
+} SwExtent;
+
+/* Evaluates part of an action, and leaves in the variables what holds after it. The evaluator owns
+ * the result until it is used again. */
+const SwEvaluation *sw_evaluator_run (SwEvaluator *evaluator, const SwHostNode *node,
+                                      SwExtent extent, const SwMachineValues *machine,
+                                      const SwSurroundings *surroundings, SwVariables **variables);
+/* The same before any run: each of the machine's variables and each mark is a symbol. The caller
+ * owns *after. It gets each SwBinding that is written, and each SwCapture. */
+const SwEvaluation *sw_evaluator_run_symbolic (SwEvaluator *evaluator, const SwHostNode *node,
+                                               SwVariables **after, GArray *writes,
+                                               GArray *captures);
+/* The arm that a switch takes for a subject, counted from 0; as many as there are for none; or
+ * SW_NONE if that is not known. It follows the evaluation of the subject, and sets what the choice
+ * hangs on. */
+guint32 sw_evaluator_choose_arm (SwEvaluator *evaluator, const SwHostNode *choice,
+                                 const SwValue *subject, SwVariables **variables,
+                                 const SwHostCell **unknown);
+/* An entry of the call stack that the last evaluation wrote. FALSE if it wrote none there. */
+gboolean sw_evaluator_get_stack_entry (const SwEvaluator *evaluator, gint64 index, gint64 *state);
+/* A value as an offset in the input, or SW_NOT_KNOWN. */
+gint64 sw_evaluator_get_offset (const SwEvaluator *evaluator, const SwValue *value);
+/* Whether actions may have written to the input at an offset. */
+gboolean sw_runtime_has_changed_key (SwRuntime *runtime, const SwVariables *variables,
+                                     gint64 offset);
+
+/* prologue.c: follows the host function from where the machine was left, which is NULL for its end,
+ * until it enters the machine again. */
+void sw_evaluator_reenter (SwEvaluator *evaluator, const SwHostNode *exit,
+                           const SwMachineValues *machine, const SwSurroundings *surroundings,
+                           SwVariables **variables);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwEvaluator, sw_evaluator_free)

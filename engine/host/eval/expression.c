@@ -1,0 +1,431 @@
+/* The values of expressions. */
+#include "engine/base/compare.h"
+#include "engine/host/eval/evaluator-private.h"
+
+#define MAX_DEPTH 1200
+
+/* The input may lie in a buffer that is not known, whose variable then stands as a symbol. */
+static SwValue
+operate_on_buffer (SwEvaluator *self, SwHostOperator op, SwValue a, SwValue b)
+{
+  SwValue start = sw_eval_make_position (self, 0, NULL);
+
+  if (op == SW_OPERATOR_SUBTRACT && a.kind == SW_VALUE_POINTER && a.cell == self->runtime->input
+      && (b.flags & SW_VALUE_IS_COPY) && !(b.flags & SW_VALUE_VARIES)
+      && (b.type == NULL || b.type->kind == SW_TYPE_POINTER) && !(a.flags & SW_VALUE_ANYWHERE)
+      && a.minus == NULL)
+    return (SwValue){ SW_VALUE_INTEGER,   SW_VALUE_IS_POSITION, sw_host_type_integer (64, FALSE),
+                      .number = a.number, .plus = a.plus,       .minus = b.cell };
+  if (op == SW_OPERATOR_ADD && (a.flags & SW_VALUE_IS_COPY) && b.kind == SW_VALUE_INTEGER
+      && b.minus == a.cell)
+    {
+      start.number = b.number;
+      start.plus = b.plus;
+      return start;
+    }
+  return sw_value_unknown (NULL);
+}
+
+static SwValue
+operate_on_pointers (SwEvaluator *self, SwHostOperator op, SwValue a, SwValue b)
+{
+  gboolean is_placed = !((a.flags | b.flags) & SW_VALUE_ANYWHERE);
+  gboolean is_equality = op == SW_OPERATOR_EQUAL || op == SW_OPERATOR_NOT_EQUAL;
+  gint64 stride =
+      sw_eval_advance (self, (SwValue){ SW_VALUE_POINTER, .type = a.type, .cell = a.cell },
+                       sw_eval_make_int (self, 1), FALSE)
+          .number;
+
+  if (a.cell != b.cell)
+    return is_equality && self->host != SW_HOST_RUBY && a.cell->kind == SW_CELL_VARIABLE
+                   && b.cell->kind == SW_CELL_VARIABLE
+               ? sw_value_boolean (op == SW_OPERATOR_NOT_EQUAL)
+               : sw_value_unknown (NULL);
+  if (!is_placed || !sw_value_add_terms (&a, &b, TRUE)
+      || (op != SW_OPERATOR_SUBTRACT && !sw_operator_compares (op)))
+    return sw_value_unknown (NULL);
+  a = (SwValue){ SW_VALUE_INTEGER,
+                 a.cell == self->runtime->input ? SW_VALUE_IS_POSITION : 0,
+                 sw_host_type_integer (64, FALSE),
+                 .number = a.number,
+                 .plus = a.plus,
+                 .minus = a.minus };
+  if (op != SW_OPERATOR_SUBTRACT)
+    return sw_value_is_number (&a)
+               ? sw_value_boolean (sw_operator_holds (op, SW_COMPARE (a.number, 0)))
+               : sw_value_unknown (NULL);
+  return stride == 1 ? a : sw_value_unknown (a.type);
+}
+
+SwValue
+sw_eval_operate (SwEvaluator *self, SwHostOperator op, SwValue a, SwValue b)
+{
+  gboolean moves = op == SW_OPERATOR_ADD || op == SW_OPERATOR_SUBTRACT;
+
+  if (a.kind == SW_VALUE_POINTER && b.kind == SW_VALUE_POINTER)
+    return operate_on_pointers (self, op, a, b);
+  if (a.kind == SW_VALUE_SLICE && b.kind == SW_VALUE_SLICE && self->host != SW_HOST_JAVA
+      && (op == SW_OPERATOR_EQUAL || op == SW_OPERATOR_NOT_EQUAL))
+    return op == SW_OPERATOR_EQUAL
+               ? sw_eval_slices_equal (self, &a, &b)
+               : sw_value_negate (self->host, SW_OPERATOR_NOT, sw_eval_slices_equal (self, &a, &b));
+  if (moves && (self->host == SW_HOST_C || self->host == SW_HOST_D))
+    {
+      gboolean is_swapped = op == SW_OPERATOR_ADD
+                            && (b.kind == SW_VALUE_POINTER
+                                || (a.kind == SW_VALUE_INTEGER && b.kind == SW_VALUE_UNKNOWN));
+      SwValue pointer = is_swapped ? b : a, count = is_swapped ? a : b;
+      SwValue in_buffer = operate_on_buffer (self, op, pointer, count);
+
+      if (in_buffer.kind != SW_VALUE_UNKNOWN)
+        return in_buffer;
+      if (sw_host_type_is (pointer.type, SW_TYPE_POINTER) && (pointer.flags & SW_VALUE_IS_COPY)
+          && count.kind == SW_VALUE_INTEGER && count.number != 0)
+        pointer = sw_eval_follow (self, &pointer);
+      if (pointer.kind == SW_VALUE_POINTER
+          && (count.kind != SW_VALUE_UNKNOWN || op == SW_OPERATOR_ADD
+              || sw_host_type_is (count.type, SW_TYPE_INTEGER)))
+        return sw_eval_advance (self, pointer, count, op == SW_OPERATOR_SUBTRACT);
+    }
+  return sw_value_combine (self->host, op, a, b);
+}
+
+SwValue
+sw_eval_cast (SwEvaluator *self, SwValue value, const SwHostType *type)
+{
+  type = sw_eval_resolve (self, type);
+  if (value.kind == SW_VALUE_POINTER && sw_host_type_is (type, SW_TYPE_POINTER)
+      && self->host == SW_HOST_C)
+    value.type =
+        type->item != NULL ? sw_eval_resolve (self, type->item) : sw_host_type_plain (SW_TYPE_VOID);
+  else if (value.kind == SW_VALUE_POINTER && type != NULL && type->kind > SW_TYPE_BOOLEAN
+           && type->kind <= SW_TYPE_FLOAT)
+    {
+      sw_eval_escape (self, &self->variables, &value);
+      return sw_value_unknown (type);
+    }
+  else if (value.kind == SW_VALUE_INTEGER && self->host == SW_HOST_JAVA
+           && sw_host_type_is (type, SW_TYPE_POINTER))
+    return sw_value_unknown (type);
+  else if (value.kind == SW_VALUE_NIL && sw_host_type_is (type, SW_TYPE_MAP))
+    value.type = type;
+  return sw_host_type_is (type, SW_TYPE_REFERENCE) ? value
+                                                   : sw_value_convert (self->host, value, type);
+}
+
+/* A conversion that the code spells out. Go's between strings and slices make copies. */
+static SwValue
+evaluate_cast (SwEvaluator *self, const SwHostNode *node)
+{
+  const SwHostType *type = sw_eval_resolve (self, node->type);
+  SwValue value = node->a != NULL ? sw_evaluate (self, node->a) : sw_value_unknown (NULL);
+
+  if (value.kind == SW_VALUE_SLICE && self->host == SW_HOST_GO
+      && sw_host_type_is (type, SW_TYPE_SLICE)
+      && (value.cell->kind != SW_CELL_TEXT || sw_eval_measure (self, type->item) != 1))
+    return sw_value_unknown (type);
+  if (value.kind == SW_VALUE_INTEGER)
+    value.flags &= type != NULL ? ~0 : ~SW_VALUE_IS_POSITION;
+  return sw_eval_cast (self, value, type);
+}
+
+static gboolean
+is_tested (const SwHostNode *node)
+{
+  const SwHostNode *parent = node != NULL ? node->parent : NULL;
+
+  if (parent != NULL && parent->kind == SW_CODE_BINARY
+      && (parent->op == SW_OPERATOR_AND || parent->op == SW_OPERATOR_OR))
+    return is_tested (parent);
+  return parent != NULL && parent->a == node
+         && (parent->kind == SW_CODE_IF || parent->kind == SW_CODE_LOOP
+             || parent->op == SW_OPERATOR_NOT);
+}
+
+static SwValue
+evaluate_logical (SwEvaluator *self, SwHostOperator op, SwValue left, const SwHostNode *right,
+                  const SwOperand *target)
+{
+  SwValue test = op == SW_OPERATOR_AND ? left : sw_value_negate (self->host, SW_OPERATOR_NOT, left);
+  SwVariables *other = sw_eval_split (self, test);
+  gboolean is_open = other != NULL && self->variables != NULL;
+  SwValue value;
+
+  self->n_open += is_open;
+  value = sw_evaluate (self, right);
+  if (target != NULL)
+    value = sw_eval_store (self, &target->address, value);
+  self->n_open -= is_open;
+  if (self->host != SW_HOST_RUBY)
+    {
+      left = sw_value_boolean (op == SW_OPERATOR_OR);
+      value = sw_value_from_truth (sw_value_test (self->host, &value), &value, NULL);
+    }
+  /* Where only its truth counts, an unknown on the left is as false or true as the way it took. */
+  else if (is_open && is_tested (right->parent)
+           && sw_value_test (self->host, &value) == (op == SW_OPERATOR_OR ? SW_YES : SW_NO))
+    left = value;
+  return sw_eval_merge (self, value, other, left, &test);
+}
+
+/* A stream or a container takes what is shifted into it, and C++ reads with >>. */
+static SwValue
+shift_object (SwEvaluator *self, const SwHostNode *node, const SwOperand *left,
+              const SwOperand *right)
+{
+  SwCall call = { node, "push", *left, { *right }, .n_arguments = 1 };
+  SwValue result;
+
+  if (self->host == SW_HOST_RUBY && node->op == SW_OPERATOR_SHIFT_LEFT
+      && left->value.kind != SW_VALUE_UNKNOWN && sw_eval_call_ruby_library (self, &call, &result))
+    return result;
+  if (self->host == SW_HOST_RUBY)
+    sw_eval_escape (self, &self->variables, &right->value);
+  else if (node->op == SW_OPERATOR_SHIFT_RIGHT && right->address.kind == SW_VALUE_POINTER)
+    sw_eval_expose (self, &right->address);
+  return sw_value_hang (&left->value, &right->value);
+}
+
+static SwValue
+evaluate_binary (SwEvaluator *self, const SwHostNode *node)
+{
+  SwOperand left = sw_evaluate_operand (self, node->a);
+  SwOperand right;
+
+  if (node->op == SW_OPERATOR_AND || node->op == SW_OPERATOR_OR)
+    return evaluate_logical (self, node->op, left.value, node->b, NULL);
+  right = sw_evaluate_operand (self, node->b);
+  self->node = node;
+  if ((node->op == SW_OPERATOR_SHIFT_LEFT || node->op == SW_OPERATOR_SHIFT_RIGHT)
+      && left.value.kind != SW_VALUE_INTEGER && !sw_host_type_is (left.value.type, SW_TYPE_INTEGER)
+      && (self->host == SW_HOST_RUBY || self->program->is_cxx))
+    return shift_object (self, node, &left, &right);
+  if ((node->op == SW_OPERATOR_DIVIDE || node->op == SW_OPERATOR_REMAINDER)
+      && left.value.kind == SW_VALUE_INTEGER && sw_value_is_number (&right.value)
+      && right.value.number == 0)
+    sw_eval_throw (self, self->host != SW_HOST_C);
+  return sw_eval_operate (self, node->op, left.value, right.value);
+}
+
+/* Java and Ruby read the target of `a += b` before b, and C and Go after. */
+static SwValue
+evaluate_assignment (SwEvaluator *self, const SwHostNode *node)
+{
+  gboolean reads_first =
+      self->host == SW_HOST_JAVA || self->host == SW_HOST_RUBY || self->host == SW_HOST_CSHARP;
+  SwOperand target = sw_eval_locate (self, node->a);
+  SwHostCell *cell = sw_eval_find_cell (self, &target.address);
+  SwValue old = node->op != SW_OPERATOR_NONE && reads_first ? sw_eval_load (self, &target.address)
+                                                            : sw_value_unknown (NULL);
+  SwOperand source = { .node = node->b };
+
+  if (node->op == SW_OPERATOR_AND || node->op == SW_OPERATOR_OR)
+    return evaluate_logical (self, node->op, old, node->b, &target);
+  source.value = node->b->kind == SW_CODE_COMPOSITE && node->b->type == NULL && cell != NULL
+                     ? sw_evaluate_composite (self, node->b, cell->type)
+                     : sw_evaluate (self, node->b);
+  sw_eval_note_captures (self, &source, 1);
+  if (node->op != SW_OPERATOR_NONE)
+    {
+      old = reads_first ? old : sw_eval_load (self, &target.address);
+      source.value = sw_eval_operate (self, node->op, old, source.value);
+    }
+  self->node = node;
+  if (target.container != NULL
+      && (cell == NULL || sw_host_type_is (target.container->type, SW_TYPE_MAP)))
+    sw_eval_forget (self, target.container, FALSE);
+  if (target.address.kind == SW_VALUE_NIL && node->a->kind == SW_CODE_NAME)
+    return source.value;
+  source.value = sw_eval_store (self, &target.address, source.value);
+  return node->flag ? old : source.value;
+}
+
+static SwValue
+evaluate_address (SwEvaluator *self, const SwHostNode *node)
+{
+  SwOperand operand = sw_eval_locate (self, node->a);
+
+  if (operand.address.kind == SW_VALUE_NIL)
+    return operand.value.kind == SW_VALUE_AGGREGATE  ? sw_refer (sw_pointer_to (operand.value.cell))
+           : operand.value.kind == SW_VALUE_FUNCTION ? operand.value
+                                                     : sw_value_unknown (NULL);
+  if (operand.address.kind != SW_VALUE_POINTER)
+    return sw_value_unknown (NULL);
+  /* The address of an array is that of its first item. */
+  if (sw_host_type_is (operand.address.type, SW_TYPE_ARRAY) && self->host == SW_HOST_C)
+    operand.address.flags |= SW_VALUE_ANYWHERE;
+  return sw_refer (operand.address);
+}
+
+/* The operand is evaluated on a copy of the variables, for its type alone. */
+static SwValue
+evaluate_size (SwEvaluator *self, const SwHostNode *node)
+{
+  const SwHostType *size_type = sw_host_type_integer (64, TRUE);
+  gint64 size = sw_eval_measure (self, node->type);
+
+  if (node->target != NULL && node->target->kind == SW_CODE_STRING)
+    size = node->target->number + 1;
+  else if (node->target != NULL)
+    {
+      SwEvaluator copy = *self;
+      SwOperand operand;
+
+      copy.variables = sw_variables_ref (self->variables);
+      copy.exits = NULL;
+      copy.handler = NULL;
+      copy.writes = copy.captures = NULL;
+      operand = sw_eval_locate (&copy, node->target);
+      if (operand.address.kind == SW_VALUE_NIL)
+        size = operand.value.kind == SW_VALUE_POINTER ? 8
+               : operand.value.kind == SW_VALUE_INTEGER && node->target->kind != SW_CODE_NUMBER
+                   ? sw_eval_measure (self, operand.value.type)
+                   : 0;
+      else if (sw_host_type_is (operand.address.type, SW_TYPE_ARRAY)
+               && sw_eval_find_cell (self, &operand.address) != NULL)
+        size = MAX (sw_eval_count_items (self, sw_eval_find_cell (self, &operand.address)), 0)
+               * sw_eval_measure (self, operand.address.type->item);
+      else
+        size = sw_eval_measure (self, operand.address.type);
+      sw_variables_unref (copy.variables);
+      sw_variables_unref (copy.exits);
+    }
+  return size > 0 ? sw_value_integer (size, size_type) : sw_value_unknown (size_type);
+}
+
+static SwValue
+evaluate_slice (SwEvaluator *self, const SwHostNode *node)
+{
+  SwOperand base = sw_evaluate_operand (self, node->a);
+  SwValue from = node->b != NULL ? sw_evaluate (self, node->b) : sw_eval_make_int (self, 0);
+  SwValue to = node->c != NULL ? sw_evaluate (self, node->c) : sw_eval_get_length (self, &base);
+
+  self->node = node;
+  return sw_eval_slice (self, &base, &from, &to);
+}
+
+/* What is put where it is not followed can be reached from anywhere. */
+static SwValue
+evaluate_unknown (SwEvaluator *self, const SwHostNode *node)
+{
+  for (guint i = 0; i < 2; i++)
+    for (const SwHostNode *part = i == 0 ? node->a : node->b; part != NULL; part = part->next)
+      {
+        SwValue value = sw_evaluate (self, part);
+
+        sw_eval_escape (self, &self->variables,
+                        node->lexemes.first->kind == SW_LEXEME_STRING
+                                || node->lexemes.first->kind == SW_LEXEME_LITERAL
+                            ? NULL
+                            : &value);
+      }
+  return sw_value_unknown (node->kind == SW_CODE_UNKNOWN ? node->type : NULL);
+}
+
+static SwValue
+dispatch (SwEvaluator *self, const SwHostNode *node)
+{
+  switch (node->kind)
+    {
+    case SW_CODE_NUMBER:
+      return sw_value_integer (node->number, node->type);
+    case SW_CODE_STRING:
+      return sw_eval_make_text (self, node);
+    case SW_CODE_SYMBOL:
+      return (SwValue){ SW_VALUE_SYMBOL, .name = node->name };
+    case SW_CODE_BOOLEAN:
+      return sw_value_boolean (node->number != 0);
+    case SW_CODE_NIL:
+      return (SwValue){ .kind = SW_VALUE_NIL };
+    case SW_CODE_SELF:
+      return self->frame->self;
+    case SW_CODE_NAME:
+    case SW_CODE_MEMBER:
+    case SW_CODE_INDEX:
+    case SW_CODE_TARGET:
+      return sw_evaluate_operand (self, node).value;
+    case SW_CODE_SLICE:
+      return evaluate_slice (self, node);
+    case SW_CODE_CALL:
+      return sw_evaluate_call (self, node);
+    case SW_CODE_UNARY:
+      return sw_value_negate (self->host, node->op, sw_evaluate (self, node->a));
+    case SW_CODE_ADDRESS:
+      return evaluate_address (self, node);
+    case SW_CODE_BINARY:
+      return evaluate_binary (self, node);
+    case SW_CODE_ASSIGN:
+      return evaluate_assignment (self, node);
+    case SW_CODE_PARALLEL:
+      return sw_evaluate_parallel (self, node);
+    case SW_CODE_CAST:
+      return evaluate_cast (self, node);
+    case SW_CODE_SIZE:
+      return evaluate_size (self, node);
+    case SW_CODE_COMPOSITE:
+      return sw_evaluate_composite (self, node, node->type);
+    case SW_CODE_NEW:
+      return sw_evaluate_new (self, node);
+    case SW_CODE_CLOSURE:
+      for (const SwHostNode *copy = node->a; copy != NULL; copy = copy->next)
+        sw_evaluate (self, copy);
+      return (SwValue){ SW_VALUE_FUNCTION, .function = node->declaration };
+    case SW_CODE_DECLARE:
+      return sw_evaluate_declaration (self, node);
+    default:
+      return evaluate_unknown (self, node);
+    }
+}
+
+/* A call or a macro is an unknown with a name of its own, if nothing that varies is passed to it.
+ */
+static SwValue
+name_result (SwEvaluator *self, const SwHostNode *node, SwValue value)
+{
+  const char *text = node->span.source != NULL ? node->span.source->text : "";
+  gboolean is_constant =
+      !node->is_macro
+      || memchr (text + node->span.start, '(', node->span.end - node->span.start) == NULL
+      || text[node->span.end - 2] == '(';
+  gboolean is_anonymous =
+      value.kind == SW_VALUE_UNKNOWN && !(value.flags & (SW_VALUE_HOLDS | SW_VALUE_IS_COPY))
+      && (node->is_macro ? value.cell == NULL || value.cell->kind == SW_CELL_CALL
+                         : self->unread_call == node);
+  SwHostCell *cell;
+
+  if ((self->settings == NULL && !is_anonymous)
+      || (!node->is_macro && node->lexemes.first->span.end == node->span.end
+          && node->lexemes.first + 1 != node->lexemes.end))
+    return value;
+  cell = sw_host_cells_get_made (self->cells, SW_CELL_CALL, node, NULL);
+  for (const SwHostNode *argument = node->b; argument != NULL && !node->is_macro;
+       argument = argument->next)
+    is_constant &= argument->kind <= SW_CODE_NIL;
+  if (!sw_eval_apply_setting (self, cell, &value) && is_anonymous && is_constant)
+    value.cell = cell;
+  return value;
+}
+
+SwValue
+sw_evaluate (SwEvaluator *self, const SwHostNode *node)
+{
+  SwValue value = sw_value_unknown (NULL);
+
+  if (node == NULL)
+    return (SwValue){ .kind = SW_VALUE_NIL };
+  if (G_UNLIKELY (self->frame->jumps.length > 0) && !sw_eval_arrive (self, node))
+    return value;
+  if (self->variables == NULL && self->frame->jumps.length == 0)
+    return value;
+  if (++self->depth > MAX_DEPTH || --self->fuel <= 0)
+    {
+      self->fuel = 0;
+      g_clear_pointer (&self->variables, sw_variables_unref);
+    }
+  else if (node->kind >= SW_CODE_BLOCK)
+    value = sw_evaluate_statement (self, node);
+  else if (self->variables != NULL)
+    value = dispatch (self, node);
+  self->depth--;
+  return node->is_macro || node->kind == SW_CODE_CALL ? name_result (self, node, value) : value;
+}

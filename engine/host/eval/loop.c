@@ -1,0 +1,187 @@
+/* Loops. One whose test is known goes round as often as the program's does. Any other goes round
+ * until a round teaches nothing new. */
+#include "engine/host/eval/evaluator-private.h"
+
+/* The rounds that are followed one by one although some path has left the loop in each. */
+#define MAX_OPEN_ROUNDS 24
+
+gboolean
+sw_eval_has_settled (SwEvaluator *self, SwVariables **before)
+{
+  g_autoptr (SwVariables) old = sw_variables_ref (*before);
+
+  sw_eval_join (self, before, g_steal_pointer (&self->variables));
+  self->variables = sw_variables_ref (*before);
+  return old != NULL && sw_variables_equal (old, *before);
+}
+
+void
+sw_eval_repeat (SwEvaluator *self, const SwHostNode *node, const SwHostNode *body,
+                SwRoundFunc begin, gpointer user_data)
+{
+  SwHostFrame *frame = self->frame;
+  SwHostLoop loop = { node, .outer = frame->loops };
+  g_autoptr (SwVariables) before = NULL;
+  guint n_open = self->n_open, n_open_rounds = 0;
+
+  frame->loops = &loop;
+  for (gint64 round = 0; self->fuel-- > 0; round++)
+    {
+      guint n_departures = frame->n_departures;
+      gboolean is_settling =
+          n_open_rounds > MAX_OPEN_ROUNDS || (n_open_rounds > 0 && self->is_symbolic);
+      SwVariables *other;
+
+      if (is_settling && sw_eval_has_settled (self, &before))
+        break;
+      other = self->variables != NULL
+                  ? sw_eval_split (self, begin (self, is_settling ? -1 : round, user_data))
+                  : NULL;
+      if (other != NULL && self->variables != NULL)
+        n_open_rounds += MAX_OPEN_ROUNDS + 1, self->n_open = n_open + 1;
+      sw_eval_join (self, &loop.breaks, other);
+      sw_evaluate (self, body);
+      sw_eval_join (self, &self->variables, g_steal_pointer (&loop.continues));
+      if (node->kind == SW_CODE_LOOP && body != NULL)
+        sw_evaluate (self, node->c);
+      if (self->variables == NULL)
+        break;
+      n_open_rounds +=
+          n_departures != frame->n_departures || (self->is_symbolic && round > MAX_OPEN_ROUNDS);
+    }
+  self->n_open = n_open;
+  frame->loops = loop.outer;
+  sw_variables_unref (self->variables);
+  self->variables = loop.breaks;
+}
+
+static SwValue
+begin_loop (SwEvaluator *self, gint64 round, gpointer user_data)
+{
+  const SwHostNode *node = user_data;
+
+  return node->a == NULL || (node->flag && round == 0) ? sw_value_boolean (TRUE)
+                                                       : sw_evaluate (self, node->a);
+}
+
+void
+sw_evaluate_loop (SwEvaluator *self, const SwHostNode *node)
+{
+  sw_eval_repeat (self, node, node->b, begin_loop, (gpointer) node);
+}
+
+typedef struct
+{
+  const SwHostNode *targets; /* a list */
+  SwDeclaration *parameters; /* or those of a block */
+  SwOperand items;
+  SwValue first; /* for a range of numbers; else unknown */
+  SwValue length;
+} Each;
+
+static void
+assign (SwEvaluator *self, const SwHostNode *target, SwDeclaration *declaration,
+        const SwOperand *item)
+{
+  if (declaration != NULL)
+    {
+      SwHostCell *cell = sw_host_cells_get_declared (self->cells, declaration);
+
+      sw_eval_renew (self, cell);
+      sw_eval_bind (self, cell, item);
+    }
+  else
+    {
+      SwOperand place = sw_eval_locate (self, target);
+
+      if (place.address.kind != SW_VALUE_NIL)
+        sw_eval_store (self, &place.address, item->value);
+    }
+}
+
+static SwValue
+begin_each (SwEvaluator *self, gint64 round, gpointer user_data)
+{
+  const Each *each = user_data;
+  SwOperand index = { round >= 0 ? sw_eval_make_int (self, round) : sw_value_unknown (NULL),
+                      .address.kind = SW_VALUE_NIL };
+  SwOperand item = { sw_value_unknown (NULL), .address.kind = SW_VALUE_NIL };
+  SwValue has_more = sw_eval_operate (self, SW_OPERATOR_LESS, index.value, each->length);
+  gboolean is_first = TRUE;
+
+  if (sw_value_test (self->host, &has_more) == SW_NO)
+    return has_more;
+  if (has_more.kind == SW_VALUE_UNKNOWN)
+    index.value = sw_value_unknown (NULL);
+  if (each->first.kind == SW_VALUE_INTEGER)
+    item.value = sw_eval_operate (self, SW_OPERATOR_ADD, each->first, index.value);
+  else if (each->items.value.kind != SW_VALUE_UNKNOWN)
+    {
+      item.address = sw_eval_locate_item (self, &each->items, index.value);
+      item.value = sw_eval_load (self, &item.address);
+    }
+  for (const SwHostNode *target = each->targets; target != NULL;
+       target = target->next, is_first = FALSE)
+    assign (self, target, target->kind == SW_CODE_DECLARE ? target->declaration : NULL,
+            is_first && self->host == SW_HOST_GO ? &index : &item);
+  if (each->parameters != NULL && each->parameters->next != NULL)
+    item.value = sw_value_unknown (NULL);
+  for (SwDeclaration *parameter = each->parameters; parameter != NULL; parameter = parameter->next)
+    assign (self, NULL, parameter, &item);
+  return has_more;
+}
+
+/* Ruby counts over a number or a range. A Go string is walked by code points, which is not
+ * followed, and a map in no order. */
+static void
+measure (SwEvaluator *self, Each *each, const SwHostNode *node)
+{
+  SwHostCell *container = sw_eval_find_container (self, &each->items);
+
+  each->first = each->length = sw_value_unknown (NULL);
+  if (node != NULL && node->kind == SW_CODE_RANGE)
+    {
+      each->first = sw_evaluate (self, node->a);
+      each->length = sw_eval_operate (
+          self, SW_OPERATOR_ADD,
+          sw_eval_operate (self, SW_OPERATOR_SUBTRACT, sw_evaluate (self, node->b), each->first),
+          sw_eval_make_int (self, !node->flag));
+    }
+  else if (each->items.value.kind == SW_VALUE_INTEGER)
+    {
+      each->first = sw_eval_make_int (self, 0);
+      each->length = each->items.value;
+    }
+  else
+    each->length = sw_eval_get_length (self, &each->items);
+  if (sw_value_is_number (&each->length) && each->length.number > 0
+      && each->first.kind != SW_VALUE_INTEGER
+      && ((container != NULL
+           && (self->host == SW_HOST_RUBY ? container->type->kind == SW_TYPE_MAP
+                                          : self->host == SW_HOST_GO))
+          || sw_host_type_is (each->items.value.type, SW_TYPE_STRING)
+          || (self->host == SW_HOST_RUBY && container == NULL)))
+    each->length = sw_value_unknown (NULL);
+}
+
+void
+sw_evaluate_each (SwEvaluator *self, const SwHostNode *node)
+{
+  Each each = { .targets = node->a };
+
+  if (node->c->kind != SW_CODE_RANGE)
+    each.items = sw_evaluate_operand (self, node->c);
+  measure (self, &each, node->c);
+  sw_eval_repeat (self, node, node->b, begin_each, &each);
+}
+
+void
+sw_eval_iterate_block (SwEvaluator *self, const SwHostNode *call, const SwOperand *items)
+{
+  Each each = { .parameters = call->c->declaration->parameters };
+
+  each.items =
+      items != NULL ? *items : (SwOperand){ sw_value_unknown (NULL), .address.kind = SW_VALUE_NIL };
+  measure (self, &each, each.items.node);
+  sw_eval_repeat (self, call, call->c->declaration->body, begin_each, &each);
+}

@@ -1,0 +1,375 @@
+/* Declarations, initialisers and new objects. */
+#include "engine/host/eval/evaluator-private.h"
+
+static const SwValue zero = { .kind = SW_VALUE_ZERO };
+
+SwHostCell *
+sw_eval_allocate (SwEvaluator *self, const SwHostNode *node, const SwHostType *type)
+{
+  SwHostCell *cell = sw_host_cells_get_made (self->cells, SW_CELL_OBJECT, node, type);
+
+  sw_refer (sw_pointer_to (cell));
+  sw_eval_renew (self, cell);
+  if (self->variables != NULL)
+    sw_variables_set (&self->variables, cell, &zero);
+  return cell;
+}
+
+static gboolean
+has_constructor (const SwEvaluator *self, const SwHostType *record)
+{
+  if (self->host == SW_HOST_GO || !sw_host_type_is (record, SW_TYPE_RECORD))
+    return FALSE;
+  for (const SwDeclaration *field = record->members; field != NULL; field = field->next)
+    if (field->code.first != NULL)
+      return TRUE;
+  for (const SwDeclaration *one =
+           record->name != NULL ? sw_program_find (self->program, record->name) : NULL;
+       one != NULL; one = one->namesake)
+    if (one->kind == SW_DECLARATION_FUNCTION && one->owner == record->name)
+      return TRUE;
+  return record->item != NULL;
+}
+
+static void
+lose (SwEvaluator *self, const SwHostNode *node)
+{
+  SwOperand operand = sw_evaluate_operand (self, node);
+
+  sw_eval_escape (self, &self->variables, &operand.value);
+}
+
+/* Returns whether it could tell where each item goes. */
+static gboolean
+fill_record (SwEvaluator *self, SwHostCell *cell, const SwHostNode *item)
+{
+  const SwDeclaration *field = cell->type->members;
+  gboolean is_clear = TRUE;
+
+  for (; item != NULL; item = item->next, field = field != NULL ? field->next : NULL)
+    {
+      const SwHostNode *value = item->kind == SW_CODE_PAIR ? item->b : item;
+      SwHostCell *member;
+
+      if (item->kind == SW_CODE_PAIR)
+        field = sw_program_find_field (self->program, cell->type, item->name);
+      member = field != NULL && field->name != NULL
+                   ? sw_host_cells_get_field (self->cells, cell, field->name, NULL)
+                   : NULL;
+      /* C lets the braces around an inner aggregate be left out. */
+      is_clear &= member != NULL
+                  && (self->host != SW_HOST_C || value->kind == SW_CODE_COMPOSITE
+                      || value->kind == SW_CODE_STRING || item->kind == SW_CODE_PAIR
+                      || (member->type != NULL && member->type->kind <= SW_TYPE_REFERENCE));
+      if (is_clear)
+        sw_eval_initialise (self, member, value);
+      else
+        lose (self, value);
+    }
+  return is_clear;
+}
+
+/* Returns how many items there are, or -1 if it could not tell where each goes. */
+static gint64
+fill_array (SwEvaluator *self, SwHostCell *cell, const SwHostNode *item)
+{
+  gboolean is_clear = cell->type != NULL && cell->type->kind != SW_TYPE_MAP;
+  gint64 index = 0, n = 0;
+
+  for (; item != NULL; item = item->next, n = MAX (n, ++index))
+    {
+      const SwHostNode *value = item->kind == SW_CODE_PAIR ? item->b : item;
+      SwHostCell *place;
+
+      if (item->kind == SW_CODE_PAIR)
+        {
+          SwValue key = sw_evaluate (self, item->a);
+
+          is_clear &= sw_value_is_number (&key) && key.number >= 0 && key.number < G_MAXINT32
+                      && self->host != SW_HOST_RUBY;
+          index = is_clear ? key.number : 0;
+        }
+      place = sw_host_cells_get_item (self->cells, cell, index);
+      is_clear &= value->kind != SW_CODE_SPREAD
+                  && (place == NULL || self->host != SW_HOST_C || value->kind == SW_CODE_COMPOSITE
+                      || value->kind == SW_CODE_STRING
+                      || (place->type != NULL && place->type->kind <= SW_TYPE_REFERENCE));
+      if (is_clear && place != NULL)
+        sw_eval_initialise (self, place, value);
+      else if (value->kind > SW_CODE_NIL)
+        lose (self, value);
+    }
+  return is_clear || n == 0 ? n : -1;
+}
+
+static gint64
+fill (SwEvaluator *self, SwHostCell *cell, const SwHostNode *items)
+{
+  gboolean is_record = sw_host_type_is (cell->type, SW_TYPE_RECORD);
+  gint64 n = 0;
+
+  if (cell->type != NULL && !has_constructor (self, cell->type))
+    sw_eval_store_cell (self, cell, zero);
+  else
+    n = -1;
+  /* { 0 } clears anything. */
+  if (self->host == SW_HOST_C && items != NULL && items->next == NULL
+      && items->kind == SW_CODE_NUMBER && items->number == 0
+      && !sw_host_type_is (cell->type, SW_TYPE_LIST))
+    items = NULL;
+  if (is_record)
+    n = fill_record (self, cell, items) ? n : -1;
+  else
+    n = MIN (fill_array (self, cell, items), n < 0 ? n : G_MAXINT64);
+  if (n < 0)
+    sw_eval_forget (self, cell, FALSE);
+  else if (cell->type->kind == SW_TYPE_LIST || cell->type->kind == SW_TYPE_MAP)
+    sw_eval_store_cell (self, sw_host_cells_get_child (self->cells, cell, SW_CELL_LENGTH),
+                        sw_eval_make_int (self, n));
+  return n;
+}
+
+SwValue
+sw_evaluate_composite (SwEvaluator *self, const SwHostNode *node, const SwHostType *type)
+{
+  SwHostCell *cell;
+  gint64 n;
+
+  type = sw_eval_resolve (self, type);
+  if (sw_host_type_is (type, SW_TYPE_POINTER) && self->host == SW_HOST_GO)
+    {
+      SwValue target = sw_evaluate_composite (self, node, type->item);
+
+      return target.kind == SW_VALUE_AGGREGATE ? sw_pointer_to (target.cell)
+                                               : sw_value_unknown (type);
+    }
+  if (type != NULL && type->kind <= SW_TYPE_REFERENCE)
+    return sw_eval_cast (
+        self, node->a != NULL ? sw_evaluate (self, node->a) : sw_eval_make_int (self, 0), type);
+  cell = sw_eval_allocate (self, node, type);
+  n = fill (self, cell, node->a);
+  if (type == NULL || cell->type != type)
+    return sw_value_unknown (type);
+  if (type->kind == SW_TYPE_SLICE)
+    return (SwValue){ SW_VALUE_SLICE, n < 0 ? SW_VALUE_ANY_LENGTH : 0, .cell = cell,
+                      .length = MAX (n, 0) };
+  if (type->kind == SW_TYPE_MAP || self->host == SW_HOST_RUBY)
+    return sw_pointer_to (cell);
+  return (SwValue){ SW_VALUE_AGGREGATE, .type = type, .cell = cell };
+}
+
+void
+sw_eval_bind (SwEvaluator *self, SwHostCell *cell, const SwOperand *operand)
+{
+  SwValue value = operand->value;
+
+  if (sw_host_type_is (cell->type, SW_TYPE_REFERENCE))
+    {
+      /* A reference to a value that is nowhere keeps it in a cell of its own. */
+      if (operand->address.kind == SW_VALUE_NIL
+          || (cell->type->is_read_only && operand->address.kind != SW_VALUE_POINTER))
+        {
+          SwHostCell *own = sw_host_cells_get_item (
+              self->cells, sw_host_cells_get_child (self->cells, cell, SW_CELL_TARGET), 0);
+
+          sw_eval_store_cell (self, own, value);
+          return;
+        }
+      value = operand->address.kind == SW_VALUE_POINTER ? sw_refer (operand->address)
+                                                        : sw_value_unknown (NULL);
+    }
+  /* A Go constant takes the type int when it becomes a variable's. */
+  else if (cell->declaration != NULL && cell->declaration->is_inferred && self->host == SW_HOST_GO
+           && cell->declaration->kind == SW_DECLARATION_VARIABLE && value.kind == SW_VALUE_INTEGER
+           && value.type != NULL && value.type->bits == 0)
+    value.type = sw_host_type_integer (
+        operand->node != NULL && operand->node->lexemes.first->kind == SW_LEXEME_CHARACTER ? 32
+                                                                                           : 64,
+        FALSE);
+  self->is_binding = TRUE;
+  sw_eval_store_cell (self, cell, value);
+  self->is_binding = FALSE;
+}
+
+void
+sw_eval_initialise (SwEvaluator *self, SwHostCell *cell, const SwHostNode *node)
+{
+  SwOperand operand;
+
+  if (self->variables == NULL)
+    return;
+  if (node->kind == SW_CODE_COMPOSITE && node->type == NULL
+      && (cell->type == NULL || cell->type->kind == SW_TYPE_ARRAY
+          || cell->type->kind == SW_TYPE_RECORD || cell->type->kind == SW_TYPE_LIST))
+    {
+      fill (self, cell, node->a);
+      return;
+    }
+  if (node->kind == SW_CODE_STRING && sw_host_type_is (cell->type, SW_TYPE_ARRAY))
+    {
+      sw_eval_store_cell (self, cell, zero);
+      for (gint64 i = 0; i < MIN (node->number, SW_MAX_ITEMS); i++)
+        sw_eval_store_cell (self, sw_host_cells_get_item (self->cells, cell, i),
+                            sw_eval_make_int (self, node->name[i]));
+      return;
+    }
+  operand = node->kind == SW_CODE_COMPOSITE && node->type == NULL
+                ? (SwOperand){ sw_evaluate_composite (self, node, cell->type),
+                               { .kind = SW_VALUE_NIL },
+                               .node = node }
+                : sw_evaluate_operand (self, node);
+  sw_eval_note_captures (self, &operand, 1);
+  sw_eval_bind (self, cell, &operand);
+}
+
+/* Constructors are not followed. What they are given may be kept. */
+static void
+construct (SwEvaluator *self, const SwHostNode *node, SwHostCell *cell)
+{
+  SwCall call = { node, .name = NULL };
+
+  for (const SwHostNode *argument = node->b;
+       argument != NULL && call.n_arguments < SW_MAX_ARGUMENTS; argument = argument->next)
+    {
+      call.arguments[call.n_arguments] = sw_evaluate_operand (self, argument);
+      sw_eval_escape (self, &self->variables, &call.arguments[call.n_arguments++].value);
+    }
+  self->node = node;
+  sw_eval_note_captures (self, call.arguments, call.n_arguments);
+  if (cell->type != NULL && cell->type->kind == SW_TYPE_RECORD && cell->type->name != NULL)
+    sw_eval_call_unread (self, &call,
+                         sw_eval_find_global (self, node, cell->type->name, cell->type->name));
+  else if (cell->type == NULL && node->b != NULL)
+    sw_eval_call_unread (self, &call, NULL);
+  if (node->b != NULL || cell->type == NULL || has_constructor (self, cell->type))
+    sw_eval_forget (self, cell, FALSE);
+}
+
+SwValue
+sw_evaluate_declaration (SwEvaluator *self, const SwHostNode *node)
+{
+  SwHostCell *cell = sw_host_cells_get_declared (self->cells, node->declaration);
+  const SwHostNode *value = node->a;
+
+  if (self->phase == SW_PHASE_OF_ACTION || !cell->is_anchor)
+    sw_eval_renew (self, cell);
+  if (node->b != NULL && node->b->next == NULL && cell->type != NULL
+      && cell->type->kind <= SW_TYPE_REFERENCE)
+    value = node->b;
+  if (value != NULL)
+    sw_eval_initialise (self, cell, value);
+  else if (node->b != NULL)
+    construct (self, node, cell);
+  else if (self->host == SW_HOST_GO ? !node->declaration->is_inferred
+                                    : sw_host_type_is (cell->type, SW_TYPE_LIST))
+    sw_eval_store_cell (self, cell, zero);
+  return sw_eval_load_cell (self, cell);
+}
+
+SwValue
+sw_evaluate_new (SwEvaluator *self, const SwHostNode *node)
+{
+  const SwHostType *type = sw_eval_resolve (self, node->type);
+  SwValue length;
+  SwHostCell *cell;
+
+  if (node->a == NULL)
+    {
+      if (sw_host_type_is (type, SW_TYPE_POINTER) && self->host != SW_HOST_C)
+        type = sw_eval_resolve (self, type->item);
+      cell = sw_eval_allocate (self, node, type);
+      construct (self, node, cell);
+      if (self->host == SW_HOST_C && !sw_host_type_is (type, SW_TYPE_LIST))
+        sw_eval_forget (self, cell, FALSE);
+      return sw_host_type_is (type, SW_TYPE_STRING) ? sw_value_unknown (type)
+                                                    : sw_pointer_to (cell);
+    }
+  length = sw_evaluate (self, node->a);
+  if (self->host == SW_HOST_C)
+    return sw_value_unknown (NULL);
+  return (SwValue){ SW_VALUE_SLICE, sw_value_is_number (&length) ? 0 : SW_VALUE_ANY_LENGTH,
+                    .cell = sw_eval_allocate (self, node, node->type),
+                    .length = sw_value_is_number (&length) ? length.number : 0 };
+}
+
+/* The values of `a, b = f ()`, `a, b = list` and `a, ok = map[key]`. */
+static void
+unpack (SwEvaluator *self, SwOperand *values, guint n)
+{
+  SwOperand source = values[0];
+  SwHostCell *list = source.value.kind == SW_VALUE_AGGREGATE && self->host == SW_HOST_GO
+                             && source.node->kind == SW_CODE_CALL
+                         ? source.value.cell
+                     : self->host == SW_HOST_RUBY ? sw_eval_find_container (self, &source)
+                                                  : NULL;
+  SwValue length = sw_eval_get_length (self, &source);
+
+  for (guint i = 0; i < n; i++)
+    values[i] = (SwOperand){
+      list != NULL
+              && (self->host == SW_HOST_GO || (sw_value_is_number (&length) && i < length.number))
+          ? sw_eval_load_cell (self, sw_host_cells_get_item (self->cells, list, i))
+          : sw_value_unknown (NULL),
+      .address.kind = SW_VALUE_NIL
+    };
+  if (self->host == SW_HOST_GO && source.container != NULL)
+    {
+      length = sw_eval_load_cell (
+          self, sw_host_cells_get_child (self->cells, source.container, SW_CELL_LENGTH));
+      values[0] = source;
+      if (sw_value_is_number (&length) && length.number == 0)
+        values[1].value = sw_value_boolean (FALSE);
+    }
+}
+
+SwValue
+sw_evaluate_parallel (SwEvaluator *self, const SwHostNode *node)
+{
+  SwOperand targets[SW_MAX_ARGUMENTS], values[SW_MAX_ARGUMENTS];
+  guint n_targets = 0, n_values = 0;
+  gboolean is_paired = TRUE;
+
+  for (const SwHostNode *target = node->a; target != NULL && n_targets < SW_MAX_ARGUMENTS;
+       target = target->next)
+    targets[n_targets++] = target->kind == SW_CODE_DECLARE ? (SwOperand){ .node = target }
+                                                           : sw_eval_locate (self, target);
+  for (const SwHostNode *value = node->b; value != NULL && n_values < SW_MAX_ARGUMENTS;
+       value = value->next)
+    {
+      SwOperand *operand = &values[n_values++];
+
+      *operand = sw_evaluate_operand (self, value);
+      is_paired &= value->kind != SW_CODE_SPREAD;
+      if (operand->value.kind == SW_VALUE_AGGREGATE && node->b->next != NULL
+          && value->kind != SW_CODE_COMPOSITE)
+        {
+          SwHostCell *copy = sw_eval_allocate (self, value, operand->value.type);
+
+          sw_eval_store_cell (self, copy, operand->value);
+          operand->value.cell = copy;
+        }
+      sw_eval_note_captures (self, operand, 1);
+    }
+  if (n_values == 1 && n_targets > 1)
+    unpack (self, values, n_values = n_targets);
+  self->node = node;
+  self->fuel = n_targets == SW_MAX_ARGUMENTS ? 0 : self->fuel;
+  for (guint i = 0; i < n_targets && self->variables != NULL; i++)
+    {
+      if (i >= n_values || !is_paired)
+        values[i] = (SwOperand){ sw_value_unknown (NULL), .address.kind = SW_VALUE_NIL };
+      if (targets[i].container != NULL && sw_eval_find_cell (self, &targets[i].address) == NULL)
+        sw_eval_forget (self, targets[i].container, FALSE);
+      if (targets[i].node->kind == SW_CODE_DECLARE)
+        {
+          SwHostCell *cell = sw_host_cells_get_declared (self->cells, targets[i].node->declaration);
+
+          if (!cell->is_anchor)
+            sw_eval_renew (self, cell);
+          sw_eval_bind (self, cell, &values[i]);
+        }
+      else if (targets[i].address.kind != SW_VALUE_NIL)
+        sw_eval_store (self, &targets[i].address, values[i].value);
+    }
+  return sw_value_unknown (NULL);
+}

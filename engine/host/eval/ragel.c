@@ -1,0 +1,103 @@
+/* Ragel's own values and statements, as its default code has them. */
+#include "engine/host/eval/evaluator-private.h"
+
+static SwValue
+make_state (const SwEvaluator *self, gint64 state)
+{
+  return state == SW_NONE || state == SW_NOT_KNOWN ? sw_value_unknown (NULL)
+                                                   : sw_eval_make_int (self, state);
+}
+
+static SwValue
+get (SwEvaluator *self, SwVariable variable)
+{
+  SwHostCell *cell = self->runtime->machine[variable];
+
+  return cell != NULL ? sw_eval_load_cell (self, cell) : sw_value_unknown (NULL);
+}
+
+static void
+set (SwEvaluator *self, SwVariable variable, SwValue value)
+{
+  if (self->runtime->machine[variable] != NULL)
+    sw_eval_store_cell (self, self->runtime->machine[variable], value);
+}
+
+static void
+add (SwEvaluator *self, SwVariable variable, SwValue value, gint64 number)
+{
+  set (self, variable,
+       sw_eval_operate (self, SW_OPERATOR_ADD, value, sw_eval_make_int (self, number)));
+}
+
+/* postpop comes after top has gone down, which the stepper sees to itself. */
+static void
+run_hook (SwEvaluator *self, const SwHostNode *node, gint64 change)
+{
+  guint written = self->result.written;
+
+  if (node->b == NULL)
+    return;
+  add (self, SW_VARIABLE_TOP, get (self, SW_VARIABLE_TOP), change);
+  self->result.written = written;
+  self->is_in_hook = TRUE;
+  sw_evaluate (self, node->b);
+  self->is_in_hook = FALSE;
+  written = self->result.written;
+  add (self, SW_VARIABLE_TOP, get (self, SW_VARIABLE_TOP), -change);
+  self->result.written = written;
+}
+
+/* Ruby's jumps are made with `break` and `next`, so a loop around one catches it. */
+static void
+jump (SwEvaluator *self, SwExit exit, const SwHostNode *node, const SwValue *target)
+{
+  self->node = node;
+  if (self->frame->caller != NULL
+      || (self->host == SW_HOST_RUBY && self->frame->loops->node != NULL))
+    sw_eval_note_unread (self);
+  sw_eval_exit (self, exit, node, target);
+}
+
+static SwValue
+evaluate_piece (SwEvaluator *self, const SwHostNode *node)
+{
+  SwPieceKind kind = node->piece->kind;
+  SwValue argument =
+      node->a != NULL ? sw_evaluate (self, node->a) : make_state (self, node->piece->state);
+
+  if (kind == SW_PIECE_FPC || kind == SW_PIECE_FC)
+    return sw_evaluate_operand (self, node).value;
+  if (kind == SW_PIECE_FCURS || kind == SW_PIECE_FTARGS)
+    return kind == SW_PIECE_FCURS ? make_state (self, self->before.current)
+                                  : get (self, SW_VARIABLE_CS);
+  if (kind == SW_PIECE_FHOLD || kind == SW_PIECE_FEXEC)
+    add (self, SW_VARIABLE_P, kind == SW_PIECE_FHOLD ? get (self, SW_VARIABLE_P) : argument, -1);
+  else if (kind == SW_PIECE_FGOTO || kind == SW_PIECE_FNEXT)
+    set (self, SW_VARIABLE_CS, argument);
+  run_hook (self, node, kind == SW_PIECE_FRET ? -1 : 0);
+  if (kind == SW_PIECE_FGOTO || kind >= SW_PIECE_FCALL)
+    jump (self,
+          kind == SW_PIECE_FGOTO   ? SW_EXIT_GOTO
+          : kind == SW_PIECE_FCALL ? SW_EXIT_CALL
+          : kind == SW_PIECE_FRET  ? SW_EXIT_RETURN
+                                   : SW_EXIT_BREAK,
+          node, &argument);
+  return kind == SW_PIECE_FENTRY ? argument : sw_value_unknown (NULL);
+}
+
+SwValue
+sw_evaluate_ragel (SwEvaluator *self, const SwHostNode *node)
+{
+  if (node->kind == SW_CODE_RAGEL)
+    return evaluate_piece (self, node);
+  if (node == self->entry)
+    self->entry = NULL;
+  else if (node == self->program->exec.node && self->phase == SW_PHASE_OF_PROLOGUE
+           && self->frame->caller == NULL)
+    sw_eval_exit (self, SW_EXIT_GOTO, node, NULL);
+  /* A machine runs here, whose actions may do anything. */
+  else if (g_str_equal (node->name, "exec"))
+    sw_eval_forget_all (self);
+  return sw_value_unknown (NULL);
+}

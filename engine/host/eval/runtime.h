@@ -1,0 +1,46 @@
+/* The host program as it stands when it enters the machine: where its variables are, and what is
+ * known of them. It is immutable once made, but for its cells, so threads may share it. */
+#pragma once
+
+#include "engine/host/eval/variables.h"
+
+/* A variable that some action sets to a position. */
+typedef struct
+{
+  SwHostCell *cell;
+  SwSpan span;   /* where it is first set */
+  SwValue value; /* itself, as a symbol of the kind that it holds */
+} SwMarkCell;
+
+typedef struct SwRuntime SwRuntime;
+struct SwRuntime
+{
+  SwProgram *program;
+  SwHostCells cells;
+  SwHostCell *machine[SW_N_VARIABLES]; /* NULL for one that cannot be located */
+  SwHostCell *self;                    /* also has the names that nothing declares */
+  SwHostCell *input;
+  SwHostCell *stack;
+  SwHostCell *changed; /* its items 0 and 1 bound the part of the input that actions wrote to */
+  SwHostCell *escaped; /* the parent of each cell's escape */
+  SwHostCell *lost;    /* bound once initial values no longer hold */
+  const SwHostType *key_type;
+  gboolean ends_at_pe;    /* the length of data is pe */
+  gboolean has_key_array; /* Ruby's data is an array of numbers, as against a string */
+  gboolean is_prologue_unread;
+
+  SwVariables *start;
+  SwVariables *invariant; /* what holds before any action, with each mark as a symbol */
+  SW_VECTOR (SwMarkCell) marks;
+  GHashTable *written; /* the cells that actions may assign */
+  GHashTable *inside;  /* the functions that only the machine's own code calls; NULL at first */
+};
+
+/* Borrows the machine. */
+SwRuntime *sw_runtime_new (const SwMachine *machine);
+void sw_runtime_free (SwRuntime *runtime);
+
+/* The index of a mark, or SW_NONE. */
+guint32 sw_runtime_find_mark (const SwRuntime *runtime, const SwHostCell *cell);
+/* Whether a cell belongs to the code around `write exec`, as against a helper or the runtime. */
+gboolean sw_runtime_is_shown (const SwRuntime *runtime, SwHostCell *cell);

@@ -1,0 +1,242 @@
+/* Code that cannot be read. It may change all that it can reach, and nothing else. */
+#include "engine/host/eval/evaluator-private.h"
+
+gboolean
+sw_eval_may_be_macro (const SwEvaluator *self, const char *name)
+{
+  return self->program->missing_header != NULL && self->frame->caller == NULL
+         && self->phase == SW_PHASE_OF_ACTION && strstr (name, "::") == NULL
+         && !sw_is_library_name (name) && sw_program_find (self->program, name) == NULL
+         && sw_program_find_type (self->program, name) == NULL;
+}
+
+/* What reports a fault may well not come back. */
+static gboolean
+sounds_fatal (const char *name)
+{
+  static const char *const parts[] = { "error", "raise", "throw",   "fail", "abort",
+                                       "fatal", "panic", "diagnos", "bail" };
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+  gboolean is_fatal = sw_word_is (lower, "die croak err errx");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts) && !is_fatal; i++)
+    is_fatal = strstr (lower, parts[i]) != NULL;
+  return is_fatal && !sw_word_is (lower, "perror strerror ferror fmt.errorf errors.new")
+         && !g_str_has_suffix (lower, "?") && !g_str_has_prefix (lower, "new")
+         && strstr (lower, ".new") == NULL && !g_str_has_prefix (lower, "errors.");
+}
+
+static gboolean
+is_global (const SwEvaluator *self, SwHostCell *cell, gboolean is_own_method)
+{
+  const SwDeclaration *declaration = sw_host_cell_get_whole (cell)->declaration;
+
+  if (cell->variable < SW_N_VARIABLES || cell->is_anchor)
+    return FALSE;
+  if (cell->parent == self->runtime->self)
+    return is_own_method && sw_runtime_find_mark (self->runtime, cell) == SW_NONE;
+  return cell->kind == SW_CELL_VARIABLE && declaration->function == NULL
+         && !declaration->is_constant && declaration->kind == SW_DECLARATION_VARIABLE
+         && (declaration->is_extern
+             || (!declaration->is_private && self->host == SW_HOST_C
+                 && declaration->span.source != self->program->machine->sources->pdata[0]));
+}
+
+/* Another file can name the globals that a header declares, and a method its object's variables. */
+static void
+forget_globals (SwEvaluator *self, gboolean is_own_method)
+{
+  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
+
+  for (guint32 i = 0; before != NULL && i < before->length; i++)
+    if (is_global (self, before->bindings[i].cell, is_own_method)
+        && before->bindings[i].value.kind != SW_VALUE_FUNCTION)
+      {
+        sw_eval_expose (self, &before->bindings[i].value);
+        sw_eval_forget (self, before->bindings[i].cell, TRUE);
+      }
+}
+
+static void
+expose_argument (SwEvaluator *self, const SwOperand *argument, const SwHostType *type)
+{
+  type = sw_eval_resolve (self, type);
+  if (type != NULL && type->is_read_only)
+    return;
+  if (sw_host_type_is (type, SW_TYPE_REFERENCE) && argument->address.kind == SW_VALUE_POINTER)
+    sw_eval_expose (self, &argument->address);
+  /* A C++ object may be taken by reference. */
+  else if (argument->value.kind == SW_VALUE_AGGREGATE && self->program->is_cxx && type == NULL)
+    sw_eval_expose (self, &(SwValue){ SW_VALUE_POINTER, .cell = argument->value.cell });
+  else if (argument->value.kind == SW_VALUE_SLICE && argument->value.cell->kind == SW_CELL_TEXT
+           && self->host == SW_HOST_RUBY && argument->address.kind == SW_VALUE_POINTER)
+    sw_eval_forget (self, argument->value.cell, TRUE);
+  else
+    sw_eval_expose (self, &argument->value);
+}
+
+static gboolean
+holds_machine (const SwEvaluator *self, const SwValue *value)
+{
+  return sw_value_refers (value) && value->kind != SW_VALUE_AGGREGATE
+         && (sw_host_cell_is_under (self->runtime->machine[SW_VARIABLE_P], value->cell)
+             || sw_host_cell_is_under (self->runtime->machine[SW_VARIABLE_CS], value->cell));
+}
+
+SwValue
+sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration *prototype)
+{
+  const SwDeclaration *parameter = NULL;
+  gboolean is_library =
+      call->name != NULL && self->host == SW_HOST_C && sw_is_library_name (call->name);
+  gboolean is_own_method =
+      call->receiver.node == NULL && call->name != NULL && self->host != SW_HOST_GO
+      && (prototype != NULL ? prototype->owner != NULL && !prototype->is_static
+                                  && prototype->name != prototype->owner
+                            : self->host == SW_HOST_RUBY && strchr (call->name, '.') == NULL);
+  SwValue result =
+      sw_value_unknown (prototype != NULL ? sw_eval_resolve (self, prototype->type) : NULL);
+  const SwHostNode *receiver = call->receiver.node;
+
+  if (prototype != NULL)
+    {
+      sw_program_parse (self->program, (SwDeclaration *) prototype);
+      parameter = prototype->parameters;
+    }
+  self->node = call->node;
+  for (guint i = 0; i < call->n_arguments;
+       i++, parameter = parameter != NULL ? parameter->next : NULL)
+    {
+      if (holds_machine (self, &call->arguments[i].value)
+          && (self->host == SW_HOST_RUBY || self->host == SW_HOST_GO))
+        result =
+            (SwValue){ SW_VALUE_UNKNOWN, SW_VALUE_HOLDS, .cell = call->arguments[i].value.cell };
+      expose_argument (self, &call->arguments[i], parameter != NULL ? parameter->type : NULL);
+    }
+  if (receiver != NULL
+      && !(prototype != NULL && prototype->is_constant && prototype->owner != NULL))
+    {
+      SwValue object = call->receiver.value;
+
+      expose_argument (
+          self,
+          &(SwOperand){ object.kind == SW_VALUE_AGGREGATE ? sw_pointer_to (object.cell) : object,
+                        call->receiver.address, .node = receiver },
+          NULL);
+    }
+  else if (is_own_method && prototype != NULL && !prototype->is_constant)
+    sw_eval_expose (self, &self->frame->self);
+  if (!is_library)
+    {
+      sw_eval_expose_escaped (self);
+      forget_globals (self, is_own_method);
+    }
+  if (self->handler != NULL)
+    sw_eval_join (self, &self->handler->thrown, sw_variables_ref (self->variables));
+  self->node = call->node;
+  if (prototype != NULL && prototype->never_returns)
+    sw_eval_throw (self, TRUE);
+  else if (self->variables != NULL && !is_library
+           && ((call->name != NULL && sounds_fatal (call->name))
+               || (receiver != NULL && receiver->name != NULL && self->host == SW_HOST_RUBY
+                   && strstr (receiver->name, "diagnos") != NULL)))
+    sw_eval_note_abort (self);
+  self->unread_call = call->node;
+  return result;
+}
+
+void
+sw_eval_forget_all (SwEvaluator *self)
+{
+  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
+  const SwVariables *invariant = self->runtime->invariant;
+
+  for (guint32 i = 0; before != NULL && i < before->length; i++)
+    {
+      const SwBinding *binding = &before->bindings[i];
+      const SwValue *always =
+          invariant != NULL ? sw_variables_find (invariant, binding->cell) : NULL;
+      gboolean is_number =
+          !sw_value_refers (&binding->value) && binding->value.kind != SW_VALUE_FUNCTION;
+
+      if (binding->cell->variable == SW_N_VARIABLES && !binding->cell->is_anchor
+          && binding->cell->kind != SW_CELL_OWN && binding->cell->parent != self->runtime->changed
+          && (is_number
+              || (self->phase == SW_PHASE_OF_ACTION
+                  && (always == NULL || !sw_value_is_same (always, &binding->value)))
+              || binding->value.kind == SW_VALUE_SLICE))
+        {
+          sw_eval_escape (self, &self->variables, &binding->value);
+          sw_eval_detach (self, binding->cell);
+          sw_variables_set (&self->variables, binding->cell,
+                            &(SwValue){ .kind = SW_VALUE_UNKNOWN });
+        }
+    }
+  if (self->variables != NULL)
+    sw_variables_set (&self->variables, self->runtime->lost, &(SwValue){ .kind = SW_VALUE_NIL });
+}
+
+/* Whether code outside the function around `write exec` can name p or cs. */
+static gboolean
+is_machine_shared (const SwEvaluator *self, SwLexemes code)
+{
+  for (; code.first < code.end; code.first++)
+    for (SwVariable v = 0; v <= SW_VARIABLE_TOP; v++)
+      if (self->runtime->machine[v] != NULL && code.first->text == self->runtime->machine[v]->name
+          && (self->runtime->machine[v]->kind != SW_CELL_VARIABLE
+              || self->runtime->machine[v]->parent == NULL))
+        return TRUE;
+  return FALSE;
+}
+
+void
+sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function)
+{
+  if (function->name == NULL || is_machine_shared (self, function->code))
+    sw_eval_note_unread (self);
+  sw_eval_forget_all (self);
+}
+
+void
+sw_evaluate_unread (SwEvaluator *self, const SwHostNode *node)
+{
+  gboolean may_return = FALSE;
+
+  for (const SwHostNode *part = node->a; part != NULL && self->variables != NULL; part = part->next)
+    if (part->kind == SW_CODE_NAME)
+      {
+        SwOperand operand = sw_eval_locate (self, part);
+        SwHostCell *cell = sw_eval_find_cell (self, &operand.address);
+
+        may_return |= sw_word_is (part->name, "return goto");
+        self->node = node;
+        if (sw_word_is (part->name, "throw raise panic exit"))
+          sw_eval_note_abort (self);
+        if (operand.value.kind == SW_VALUE_FUNCTION || part->name[0] == '@'
+            || sw_word_is (part->name, "this self")
+            || sw_program_find (self->program, part->name) != NULL)
+          sw_eval_forget_assigned (self, operand.value.kind == SW_VALUE_FUNCTION
+                                             ? operand.value.function
+                                             : self->frame->function);
+        if (cell == NULL
+            || (cell->parent == self->runtime->self
+                && sw_variables_find (self->variables, cell) == NULL))
+          continue;
+        operand.value = sw_eval_load_cell (self, cell);
+        sw_eval_expose (self, &operand.value);
+        if (self->phase == SW_PHASE_OF_PROLOGUE)
+          self->has_met_unread = TRUE;
+        if (!cell->is_anchor)
+          sw_eval_forget (self, cell, TRUE);
+      }
+  self->node = node;
+  if (self->frame->caller == NULL || (self->frame->function->name == NULL && node->a != NULL))
+    sw_eval_note_unread (self);
+  if (may_return && self->frame->caller != NULL && self->variables != NULL)
+    {
+      SwVariables *other = sw_variables_ref (self->variables);
+
+      sw_eval_return (self, sw_value_unknown (NULL));
+      self->variables = other;
+    }
+}
