@@ -26,9 +26,11 @@ sw_input_options_add (SwInputOptions *options, GOptionContext *context)
     { "no-eof", 0, 0, G_OPTION_ARG_NONE, &options->no_eof,
       N_ ("The end of the input is not the end of the file"), NULL },
     { "resume", 0, 0, G_OPTION_ARG_NONE, &options->resume,
-      N_ ("Enter the machine again after each fbreak"), NULL },
+      N_ ("Enter the machine again after each fbreak, return or goto out of it"), NULL },
     { "assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->assumptions,
       N_ ("Answer a choice that host code makes"), N_ ("ID=ANSWER") },
+    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->settings,
+      N_ ("Give a value to a host variable, or to a call"), N_ ("NAME=VALUE") },
     { "log", 0, 0, G_OPTION_ARG_FILENAME, &options->log,
       N_ ("Answer choices from the lines of p and cs that the real program printed"), N_ ("PATH") },
     { NULL },
@@ -173,6 +175,9 @@ sw_input_options_open (SwInputOptions *options, SwMachine *machine, guint32 star
   for (guint i = 0; options->assumptions != NULL && options->assumptions[i] != NULL; i++)
     if (!assume (options, answers, options->assumptions[i], error))
       return FALSE;
+  for (guint i = 0; options->settings != NULL && options->settings[i] != NULL; i++)
+    if (!sw_answers_set_value (answers, options->settings[i], error))
+      return FALSE;
   if (!sw_answers_check (answers, setup->effects, error)
       || !open_input (options, may_stream, error))
     return FALSE;
@@ -195,6 +200,7 @@ sw_input_options_clear (SwInputOptions *options)
   g_free (options->encoding);
   g_free (options->notice);
   g_strfreev (options->assumptions);
+  g_strfreev (options->settings);
   sw_run_setup_clear (&options->setup);
   *options = (SwInputOptions){ 0 };
 }

@@ -14,6 +14,7 @@ typedef struct
   char *log;       /* --log */
   char *encoding;  /* --encoding */
   GStrv assumptions;
+  GStrv settings; /* --set */
   gboolean no_eof;
   gboolean resume;
 

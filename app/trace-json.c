@@ -148,8 +148,9 @@ add_conditions (SwTraceJson *json, const SwStep *step)
 
   sw_json_begin_object (json->line, "conditions");
   for (guint32 i = 0; i < actions.length; i++)
-    sw_json_add_boolean (json->line, get_action_id (json, actions.items[i]),
-                         (step->outcome >> i & 1) != 0);
+    if ((step->ignored >> i & 1) == 0)
+      sw_json_add_boolean (json->line, get_action_id (json, actions.items[i]),
+                           (step->outcome >> i & 1) != 0);
   sw_json_end_object (json->line);
 }
 
@@ -196,16 +197,51 @@ add_expected (SwTraceJson *json, const GArray *ranges)
 }
 
 static void
-add_choice (SwTraceJson *json, const SwChoice *choice)
+add_choice (SwTraceJson *json, const SwResult *result)
 {
-  static const char *const kinds[] = { "condition", "branch", "state", "offset", "encoding" };
+  static const char *const kinds[] = {
+    "condition", "branch", "state", "offset", "case", "encoding"
+  };
+  const SwChoice *choice = &json->effects->choices[result->choice];
 
   sw_json_begin_object (json->line, "choice");
   sw_json_add_string (json->line, "id", choice->id);
   sw_json_add_string (json->line, "kind", kinds[choice->kind]);
-  if (choice->span.source != NULL)
-    sw_json_add_place (json->line, choice->span);
+  if (result->span.source != NULL)
+    sw_json_add_place (json->line, result->span);
+  sw_json_add_string (json->line, "question", choice->question);
+  if (result->unknown != NULL)
+    sw_json_add_string (json->line, "set", result->unknown);
+  if (choice->kind == SW_CHOICE_CASE)
+    {
+      sw_json_begin_array (json->line, "cases");
+      for (guint i = 0; choice->options[i] != NULL; i++)
+        {
+          g_autofree char *option = sw_answer_to_string (json->effects, result->choice, i);
+
+          sw_json_add_string (json->line, NULL, option);
+        }
+      sw_json_end_array (json->line);
+    }
   sw_json_end_object (json->line);
+}
+
+static void
+add_unless (SwTraceJson *json, const GArray *sites)
+{
+  sw_json_begin_array (json->line, "unless");
+  for (guint i = 0; i < sites->len; i++)
+    {
+      const SwPossibleAbort *site = &g_array_index (sites, SwPossibleAbort, i);
+
+      sw_json_begin_object (json->line, NULL);
+      sw_json_add_string (json->line, "action", get_action_id (json, site->action));
+      sw_json_add_int (json->line, "p", site->p);
+      if (site->span.source != NULL)
+        sw_json_add_place (json->line, site->span);
+      sw_json_end_object (json->line);
+    }
+  sw_json_end_array (json->line);
 }
 
 static void
@@ -226,11 +262,9 @@ void
 sw_trace_json_print_result (SwTraceJson *json, const SwResult *result)
 {
   static const char *const stops[SW_STOP_BAD_INPUT + 1] = {
-    [SW_STOP_BREAK] = "fbreak",
-    [SW_STOP_LEAVE] = "host",
-    [SW_STOP_EMPTY_STACK] = "empty-stack",
-    [SW_STOP_CYCLE] = "cycle",
-    [SW_STOP_OUTSIDE] = "outside",
+    [SW_STOP_BREAK] = "fbreak", [SW_STOP_LEAVE] = "host",
+    [SW_STOP_ABORT] = "abort",  [SW_STOP_EMPTY_STACK] = "empty-stack",
+    [SW_STOP_CYCLE] = "cycle",  [SW_STOP_OUTSIDE] = "outside",
   };
   GString *line = json->line;
 
@@ -242,7 +276,9 @@ sw_trace_json_print_result (SwTraceJson *json, const SwResult *result)
   if (result->expected != NULL)
     add_expected (json, result->expected);
   if (result->choice != SW_NONE)
-    add_choice (json, &json->effects->choices[result->choice]);
+    add_choice (json, result);
+  if (result->unless != NULL)
+    add_unless (json, result->unless);
   if (stops[result->stop] != NULL)
     sw_json_add_string (line, "stop", stops[result->stop]);
   if (result->cycle != NULL)
@@ -251,5 +287,7 @@ sw_trace_json_print_result (SwTraceJson *json, const SwResult *result)
     sw_json_add_boolean (line, "more_input", TRUE);
   if (result->rests_on_answers)
     sw_json_add_boolean (line, "assumed", TRUE);
+  if (result->overrides_code)
+    sw_json_add_boolean (line, "overridden", TRUE);
   sw_json_print (line);
 }

@@ -4,6 +4,7 @@
 #include "app/trace-guards.h"
 #include "app/trace-memo.h"
 #include "engine/base/decimal.h"
+#include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 
 #include <glib/gi18n-lib.h>
@@ -112,6 +113,12 @@ repeats_code (const SwTraceText *table, const SwEvent *event, gsize action_start
                 != NULL;
 }
 
+static gboolean
+is_answer (const SwEvent *event)
+{
+  return event->kind == SW_EVENT_ANSWER || event->kind == SW_EVENT_KNOWN;
+}
+
 static void
 append_event (const SwTraceText *table, const SwEvent *event)
 {
@@ -119,15 +126,15 @@ append_event (const SwTraceText *table, const SwEvent *event)
   const SwRunSetup *setup = table->setup;
   GString *text;
 
-  if (!is_jump && event->kind != SW_EVENT_ACTION && event->kind != SW_EVENT_ANSWER)
+  if (!is_jump && event->kind != SW_EVENT_ACTION && !is_answer (event))
     {
       sw_describe_event (table->line, event, setup->effects, setup->input);
       return;
     }
   text = sw_trace_memo_get_event (table->memo, event->kind, event->index,
-                                  is_jump                          ? event->to
-                                  : event->kind == SW_EVENT_ANSWER ? event->from
-                                                                   : 0);
+                                  is_jump             ? event->to
+                                  : is_answer (event) ? event->from
+                                                      : 0);
   if (text->len == 0)
     sw_describe_event (text, event, setup->effects, setup->input);
   g_string_append_len (table->line, text->str, (gssize) text->len);
@@ -152,6 +159,10 @@ append_events (const SwTraceText *table, const SwStep *step)
       gsize start;
 
       if (event->kind == SW_EVENT_MOVE && event->effect == NULL && event->to == event->from - 1)
+        continue;
+      /* What follows shows which way a known test went. */
+      if (event->kind == SW_EVENT_KNOWN
+          && effects->choices[event->index].kind != SW_CHOICE_CONDITION)
         continue;
       if (is_open && !is_inner)
         g_string_append_c (line, ')');
@@ -232,17 +243,47 @@ sw_trace_text_print_step (const SwTraceText *table, const SwStep *step, const Sw
     }
 }
 
-static void
-print_how_to_answer (const SwChoice *choice)
+static char *
+dup_argument (const char *name, const char *value)
 {
+  g_autofree char *printable = sw_printable (name, -1);
+  g_autofree char *argument = g_strconcat (printable, "=", value, NULL);
+
+  return strpbrk (argument, "()<>?*$!&|;'\"[] \\") != NULL ? g_shell_quote (argument)
+                                                           : g_steal_pointer (&argument);
+}
+
+/* A choice that has come up before may have been known then, and a plain answer would override
+ * that.
+ */
+static void
+print_how_to_answer (const SwChoice *choice, const SwResult *result)
+{
+  const char *prefix = result->was_known ? SW_WHERE_UNKNOWN : "";
+  const char *placeholder = choice->kind == SW_CHOICE_STATE    ? _ ("STATE")
+                            : choice->kind == SW_CHOICE_OFFSET ? _ ("OFFSET")
+                            : choice->kind == SW_CHOICE_CASE   ? _ ("CASE")
+                                                               : "yes";
+  g_autofree char *value = g_strconcat (prefix, placeholder, NULL);
+  g_autofree char *other = g_strconcat (prefix, "no", NULL);
+  g_autofree char *first = dup_argument (choice->id, value);
+  g_autofree char *second = choice->kind == SW_CHOICE_CASE ? sw_choice_dup_options (choice)
+                                                           : dup_argument (choice->id, other);
+  g_autofree char *setting =
+      result->unknown != NULL ? dup_argument (result->unknown, _ ("VALUE")) : NULL;
+
+  if (setting != NULL)
+    printf (_ ("It hangs on one value. Give that once, with --set %s.\n"), setting);
   if (choice->kind == SW_CHOICE_ENCODING)
     puts (_ ("Answer with --encoding bytes, signed-bytes, utf-8 or utf-16."));
   else if (choice->kind == SW_CHOICE_STATE)
-    printf (_ ("Answer with --assume %s=STATE, a number or an entry point.\n"), choice->id);
+    printf (_ ("Answer with --assume %s, a number or an entry point.\n"), first);
   else if (choice->kind == SW_CHOICE_OFFSET)
-    printf (_ ("Answer with --assume %s=OFFSET, such as 12, or +3 from p.\n"), choice->id);
+    printf (_ ("Answer with --assume %s, such as 12, or +3 from p.\n"), first);
+  else if (choice->kind == SW_CHOICE_CASE)
+    printf (_ ("Answer with --assume %s, one of %s.\n"), first, second);
   else
-    printf (_ ("Answer with --assume %s=yes or --assume %s=no.\n"), choice->id, choice->id);
+    printf (_ ("Answer with --assume %s or --assume %s.\n"), first, second);
 }
 
 void
@@ -250,23 +291,31 @@ sw_trace_text_print_result (const SwTraceText *table, const SwResult *result)
 {
   const SwRunSetup *setup = table->setup;
   g_autofree char *description = sw_result_describe (result, setup->effects, setup->input);
-  SwStyle style = result->verdict == SW_VERDICT_ACCEPTED    ? SW_STYLE_GOOD
-                  : result->verdict == SW_VERDICT_UNDECIDED ? SW_STYLE_WARNING
-                                                            : SW_STYLE_ERROR;
+  g_autofree char *unless = sw_result_describe_unless (result, table->machine);
+  SwStyle style = result->verdict == SW_VERDICT_ACCEPTED && unless != NULL ? SW_STYLE_WARNING
+                  : result->verdict == SW_VERDICT_ACCEPTED                 ? SW_STYLE_GOOD
+                  : result->verdict == SW_VERDICT_UNDECIDED                ? SW_STYLE_WARNING
+                                                                           : SW_STYLE_ERROR;
 
   g_string_truncate (table->line, 0);
   append_state (table->line, table->machine, result->cs, 0);
   sw_print_styled (stdout, style, "%s", sw_verdict_get_title (result->verdict));
+  if (unless != NULL)
+    printf (", %s", unless);
   printf (": p = %" G_GINT64_FORMAT ", pe %s %" G_GINT64_FORMAT ", cs = %s\n", result->p,
           result->has_more_input ? "≥" : "=", result->pe, table->line->str);
-  if (result->span.source != NULL && result->verdict >= SW_VERDICT_STUCK)
+  if (result->span.source != NULL
+      && (result->verdict >= SW_VERDICT_STUCK || result->stop == SW_STOP_ABORT))
     sw_report (stdout, SW_SEVERITY_NOTE, result->span, description);
   else if (*description != '\0')
     puts (description);
   sw_print_last_guards (table->spec, setup, result);
   if (result->choice != SW_NONE)
-    print_how_to_answer (&setup->effects->choices[result->choice]);
-  else if (result->stop == SW_STOP_BREAK && result->p < result->pe && setup->script == NULL
+    print_how_to_answer (&setup->effects->choices[result->choice], result);
+  else if (sw_stop_is_pause (result->stop)
+           && result->p + (result->stop == SW_STOP_LEAVE) < result->pe && setup->script == NULL
            && result->verdict != SW_VERDICT_REJECTED)
-    puts (_ ("With --resume, the machine is entered again after each fbreak."));
+    puts (result->stop == SW_STOP_BREAK
+              ? _ ("With --resume, the machine is entered again after each fbreak.")
+              : _ ("With --resume, the machine is entered again each time it is left."));
 }

@@ -4,6 +4,7 @@ engine_deps = [gio_dep, json_dep, math_dep, dependency('threads')]
 subdir('base')
 subdir('syntax')
 subdir('machine')
+subdir('host')
 subdir('build')
 subdir('run')
 subdir('check')

@@ -87,7 +87,6 @@ sw_checker_clear (SwChecker *checker)
   g_clear_pointer (&checker->with_origins, sw_machine_unref);
   sw_effects_unref (checker->effects);
   g_free (checker->flows);
-  g_free (checker->conducts);
   g_free (checker->list_flows);
   g_free (checker->is_built);
   sw_vector_clear (&checker->built);
@@ -269,18 +268,16 @@ sw_checker_find_edge_span (SwChecker *checker, guint32 edge)
   return machine->origins[origins.items[0]].literal;
 }
 
-const SwConduct *
-sw_checker_get_conduct (SwChecker *checker, guint32 action)
+const SwTraits *
+sw_checker_get_traits (SwChecker *checker, guint32 action)
 {
-  if (checker->conducts == NULL)
-    checker->conducts = sw_study_actions (checker->effects);
-  return &checker->conducts[action];
+  return &checker->effects->actions[action].traits;
 }
 
 SwWeight
 sw_checker_weigh (SwChecker *checker, const SwEmbedding *embedding)
 {
-  SwWeight weight = sw_checker_get_conduct (checker, embedding->action->index)->weight;
+  SwWeight weight = sw_checker_get_traits (checker, embedding->action->index)->weight;
 
   /* An empty action in the file that embeds it stands for code that is yet to be written. */
   return weight == SW_WEIGHT_NONE && embedding->span.source == embedding->action->span.source

@@ -3,7 +3,6 @@
 
 #include "engine/base/vector.h"
 #include "engine/check/check.h"
-#include "engine/check/conduct.h"
 #include "engine/run/explore.h"
 
 /* What happens when an action runs. The first four hold whichever way the host code branches. */
@@ -42,7 +41,6 @@ typedef struct
   GStringChunk *words;
   GHashTable *instances; /* from a name to its SwEntry */
   GHashTable *links;
-  SwConduct *conducts;
 } SwChecker;
 
 /* Each kind's check, in the file of that name. readings.c runs those that need threads. */
@@ -96,7 +94,7 @@ void sw_checker_show_key (SwChecker *checker, SwFinding *finding, guint32 state,
 SwKey sw_checker_pick_key (const SwChecker *checker, guint32 edge);
 /* The literal that an edge came from, or else the specification. */
 SwSpan sw_checker_find_edge_span (SwChecker *checker, guint32 edge);
-const SwConduct *sw_checker_get_conduct (SwChecker *checker, guint32 action);
+const SwTraits *sw_checker_get_traits (SwChecker *checker, guint32 action);
 /* The weight of an embedding's action. Only a stub for an included file has none. */
 SwWeight sw_checker_weigh (SwChecker *checker, const SwEmbedding *embedding);
 

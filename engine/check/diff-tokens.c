@@ -1,6 +1,6 @@
 #include "engine/check/diff-tokens.h"
 
-#include "engine/machine/effects-tokens.h"
+#include "engine/host/syntax/lexeme.h"
 
 #include <string.h>
 
@@ -12,15 +12,19 @@ static GArray *
 lex (const SwMachine *machine, SwSpan span)
 {
   g_autoptr (SwArena) arena = sw_arena_new ();
-  g_autoptr (GArray) tokens = g_array_new (FALSE, FALSE, sizeof (SwHostToken));
-  GArray *spans = g_array_new (FALSE, FALSE, sizeof (SwSpan));
   g_autoptr (GHashTable) texts = g_hash_table_new (g_str_hash, g_str_equal);
-  /* Splitting needs no more of it, and sw_host_lexer_init() takes longer than most actions do. */
-  SwHostLexer lexer = { .machine = machine, .arena = arena, .texts = texts, .is_in_macro = TRUE };
+  g_auto (SwLexemeVector) lexemes = { 0 };
+  GArray *spans = g_array_new (FALSE, FALSE, sizeof (SwSpan));
+  guint32 end = 0;
 
-  sw_host_lexer_split (&lexer, span, tokens);
-  for (guint i = 0; i < tokens->len; i++)
-    g_array_append_val (spans, g_array_index (tokens, SwHostToken, i).span);
+  sw_lex (&(SwWords){ arena, texts }, machine->host, &(SwCode){ .span = span }, &lexemes);
+  /* The code that a literal interpolates is part of it. */
+  for (const SwLexeme *lexeme = lexemes.items; lexeme < lexemes.items + lexemes.length; lexeme++)
+    if (lexeme->span.start >= end)
+      {
+        g_array_append_val (spans, lexeme->span);
+        end = lexeme->span.end;
+      }
   return spans;
 }
 
@@ -113,8 +117,10 @@ classify_ruby (SwCodeToken *token, const SwCodeToken *before, gboolean has_gap)
   token->is_spaced = may_be_argument
                      && (sw_code_token_is (token, "( [ ::")
                          || (is_prefix && sw_code_token_is (token, "- + * & / % << ?")));
-  token->is_opaque = (sw_code_token_is (token, "/ % << ?") && (token->is_spaced || !follows_value))
-                     || (strchr ("\"`/", *text) && ends_in_interpolation (token));
+  token->is_opaque =
+      (sw_code_token_get_length (token) > 3 - (text[2] != '=') && g_str_has_prefix (text, "<<"))
+      || (sw_code_token_is (token, "/ % << ?") && (token->is_spaced || !follows_value))
+      || (strchr ("\"`/", *text) && ends_in_interpolation (token));
 }
 
 /* Raw strings and text blocks. */

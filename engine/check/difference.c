@@ -12,8 +12,8 @@ static gboolean
 is_matched (const SwThreads *threads, const SwOverlap *overlap, guint32 place, guint side,
             guint32 action, gboolean has_text)
 {
-  const SwConduct *conduct = sw_checker_get_conduct (threads->checker, action);
-  gboolean is_movable = conduct->is_timeless || (conduct->weight == SW_WEIGHT_VALUE && !has_text);
+  const SwTraits *traits = sw_checker_get_traits (threads->checker, action);
+  gboolean is_movable = traits->is_timeless || (traits->weight == SW_WEIGHT_VALUE && !has_text);
 
   for (guint32 i = is_movable ? overlap->fork : place; i <= (is_movable ? overlap->focus : place);
        i++)
@@ -52,7 +52,7 @@ can_tell (const SwThreads *threads, const SwOverlap *overlap, guint32 place, gui
   if (weight == SW_WEIGHT_POSITION)
     return moves_start (threads, overlap, place, side, tag);
   return weight != SW_WEIGHT_NONE
-         && !sw_checker_get_conduct (threads->checker, tag->embedding->action->index)->is_latched;
+         && !sw_checker_get_traits (threads->checker, tag->embedding->action->index)->is_latched;
 }
 
 static void
@@ -72,7 +72,7 @@ note_tags (const SwThreads *threads, const SwOverlap *overlap, guint32 place, gu
       if (action == SW_NONE || !can_tell (threads, overlap, place, side, tag)
           || is_matched (threads, overlap, place, side, action, difference->has_text))
         continue;
-      difference->does_work[side] |= !sw_checker_get_conduct (checker, action)->is_timeless;
+      difference->does_work[side] |= !sw_checker_get_traits (checker, action)->is_timeless;
       if (known == NULL
           || sw_checker_weigh (checker, known) < sw_checker_weigh (checker, tag->embedding))
         {

@@ -8,7 +8,6 @@ engine_sources += files(
   'code-style.c',
   'condition-gaps.c',
   'condition-order.c',
-  'conduct.c',
   'control.c',
   'cut-off.c',
   'dead-states.c',

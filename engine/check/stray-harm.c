@@ -15,7 +15,7 @@ pattern_reads (const SwThreads *threads, guint32 pattern, guint32 writer)
 static gboolean
 has_set_already (const SwThreads *threads, const SwIndices *reading, guint32 place, guint32 action)
 {
-  if (!sw_checker_get_conduct (threads->checker, action)->is_timeless)
+  if (!sw_checker_get_traits (threads->checker, action)->is_timeless)
     return FALSE;
   place = sw_reading_find_last_use (threads, reading, place, action);
   return place != SW_NONE && sw_hop_find_action (threads, reading->items[place], action) != NULL;
@@ -29,7 +29,7 @@ weigh (const SwThreads *threads, const SwTag *tag, const SwIndices *carrier)
   guint32 action = tag->embedding->action->index;
 
   return weight == SW_WEIGHT_TALLY && threads->is_scanner
-                 && sw_checker_get_conduct (threads->checker, action)->only_assigns
+                 && sw_checker_get_traits (threads->checker, action)->only_assigns
                  && sw_reading_resets (threads, carrier, action)
              ? SW_WEIGHT_VALUE
              : weight;
@@ -40,7 +40,7 @@ weigh (const SwThreads *threads, const SwTag *tag, const SwIndices *carrier)
 static gboolean
 is_latch_shut (const SwThreads *threads, const SwIndices *reading, guint32 place, guint32 action)
 {
-  if (!sw_checker_get_conduct (threads->checker, action)->is_latched)
+  if (!sw_checker_get_traits (threads->checker, action)->is_latched)
     return FALSE;
   place = sw_reading_find_last_use (threads, reading, place, action);
   return place == SW_NONE || sw_hop_find_action (threads, reading->items[place], action) != NULL;
@@ -85,7 +85,7 @@ sw_stray_judge (const SwThreads *threads, const SwTag *tag, const SwIndices *car
     use = SW_USE_READS;
   /* After a plain machine has ended, the host program reads the flags, and what no action does. */
   if (use == SW_USE_NONE && weight == SW_WEIGHT_VALUE && !threads->is_scanner
-      && (sw_checker_get_conduct (threads->checker, action)->is_timeless
+      && (sw_checker_get_traits (threads->checker, action)->is_timeless
           || !sw_action_is_read (threads->checker, action)))
     use = SW_USE_READS;
   return use == SW_USE_READS ? SW_SEVERITY_WARNING : SW_SEVERITY_NOTE;
@@ -112,7 +112,7 @@ is_on_leading_zeros (const SwThreads *threads, const SwOverlap *overlap, guint32
 {
   const SwNetwork *network = threads->network;
 
-  if (!sw_checker_get_conduct (threads->checker, action)->builds_number
+  if (!sw_checker_get_traits (threads->checker, action)->builds_number
       || (overlap->fork > 0
           && sw_hop_find_action (threads, overlap->hops[0].items[overlap->fork - 1], action)))
     return FALSE;

@@ -8,7 +8,7 @@ sw_action_find_use (SwChecker *checker, guint32 action, guint32 writer)
 
   for (const char *const *name = effects[writer].writes; *name != NULL; name++)
     if (action != writer && g_strv_contains (effects[action].reads, *name))
-      return sw_checker_get_conduct (checker, action)->is_latched ? SW_USE_ASKS : SW_USE_READS;
+      return sw_checker_get_traits (checker, action)->is_latched ? SW_USE_ASKS : SW_USE_READS;
     else if (g_strv_contains (effects[action].writes, *name))
       use = SW_USE_WRITES;
   return use;

@@ -3,7 +3,7 @@
 
 #include "engine/base/diagnostic.h"
 #include "engine/emit/exec.h"
-#include "engine/machine/effects.h"
+#include "engine/host/effects.h"
 
 typedef struct
 {

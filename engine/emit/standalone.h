@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/diagnostic.h"
-#include "engine/machine/effects.h"
+#include "engine/host/effects.h"
 
 #define SW_DEFAULT_STACK_SIZE 256
 #define SW_DEFAULT_LOOKBACK 4096

@@ -1,7 +1,26 @@
 /* Answers in the form that a run looks them up in. */
 #pragma once
 
+#include "engine/host/eval/evaluator.h"
 #include "engine/run/answers.h"
+
+#define SW_ANSWER_OPEN "?"
+
+typedef struct
+{
+  char *id;
+  GPtrArray *items; /* never empty */
+} SwAnswer;
+
+struct SwAnswers
+{
+  GPtrArray *list;   /* of SwAnswer */
+  GPtrArray *values; /* of "NAME=VALUE" */
+};
+
+/* NULL if the id has none. The answers may be NULL. */
+SwAnswer *sw_answers_find (const SwAnswers *answers, const char *id);
+const char *sw_answer_get_item (const SwAnswer *answer, guint asking);
 
 typedef enum
 {
@@ -14,8 +33,11 @@ typedef struct
 {
   SwReplyKind kind;
   gint64 value;
+  gboolean yields; /* it holds only where the code does not decide */
 } SwReply;
 
 /* A GArray of SwReply, one for each asking of a choice, of which the last repeats. It is never
  * empty. The answers may be NULL. */
 GArray *sw_answers_resolve (const SwAnswers *answers, const SwEffects *effects, guint32 index);
+/* Gives an evaluator the values. FALSE if one of them is none. The answers may be NULL. */
+gboolean sw_answers_apply_values (const SwAnswers *answers, SwEvaluator *evaluator, GError **error);

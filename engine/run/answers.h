@@ -2,7 +2,9 @@
  * edit of the grammar. A run copies what it needs when it is made. */
 #pragma once
 
-#include "engine/machine/effects.h"
+#include "engine/host/effects.h"
+
+#define SW_WHERE_UNKNOWN "unknown:"
 
 typedef struct SwAnswers SwAnswers;
 
@@ -12,7 +14,8 @@ void sw_answers_free (SwAnswers *answers);
 
 /* Adds one "ID=ANSWER,ANSWER" as --assume takes it, in place of what that id had. The last item
  * repeats; the item "?" leaves an asking open. An offset with a sign is relative to p. The id "*"
- * stands for every other yes-or-no choice, and an action's name for each of its choices. */
+ * stands for every other yes-or-no choice, and an action's name for each of its choices. An answer
+ * overrides what the host code gives, unless it begins with SW_WHERE_UNKNOWN. */
 gboolean sw_answers_assume (SwAnswers *answers, const char *assumption, GError **error);
 /* Answers or changes one asking of a choice, from 0, as SwResult and SW_EVENT_ANSWER number them.
  * With always, the answer holds for all later askings too. NULL opens the asking again. */
@@ -22,12 +25,22 @@ void sw_answers_remove (SwAnswers *answers, const char *id);
 /* Everything, as sw_answers_assume() takes it, in the order given. The caller frees it. */
 GStrv sw_answers_list (const SwAnswers *answers);
 
-/* Fails on an id that names no choice, and on an answer that does not fit its choice. A run does
- * not fail on those: it takes them as not given. */
+/* Adds one "NAME=VALUE" as --set takes it: the value of a host variable, or of a call. */
+gboolean sw_answers_set_value (SwAnswers *answers, const char *setting, GError **error);
+void sw_answers_remove_value (SwAnswers *answers, const char *name);
+/* Those, in the order given. The caller frees the list. */
+GStrv sw_answers_list_values (const SwAnswers *answers);
+
+/* Fails on an id that names no choice, on an answer that does not fit its choice, on a name that
+ * the host code does not have, and on a value that is none. A run does not fail on those: it takes
+ * them as not given. */
 gboolean sw_answers_check (const SwAnswers *answers, const SwEffects *effects, GError **error);
 
 /* A value as an answer's text: "yes", an entry's name, a state or an offset. The caller frees it.
  */
 char *sw_answer_to_string (const SwEffects *effects, guint32 choice, gint64 value);
+
+/* The answers that a switch can have, with commas between them. The caller frees the text. */
+char *sw_choice_dup_options (const SwChoice *choice);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwAnswers, sw_answers_free)

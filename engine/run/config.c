@@ -55,6 +55,11 @@ sw_config_copy (SwConfig *target, const SwConfig *source)
       stack_ref (source->stack);
       stack_unref (target->stack);
     }
+  if (target->variables != source->variables)
+    {
+      sw_variables_ref (source->variables);
+      sw_variables_unref (target->variables);
+    }
   if (target->n_marks != source->n_marks)
     marks = g_renew (gint64, marks, source->n_marks);
   for (guint32 i = 0; i < source->n_marks; i++)
@@ -68,6 +73,7 @@ sw_config_clear (SwConfig *config)
 {
   g_clear_pointer (&config->stack, stack_unref);
   g_clear_pointer (&config->marks, g_free);
+  g_clear_pointer (&config->variables, sw_variables_unref);
   config->n_marks = 0;
 }
 
@@ -92,7 +98,7 @@ sw_config_equal (gconstpointer first, gconstpointer second)
   const SwConfig *b = second;
 
   if (a->p != b->p || a->cs != b->cs || a->ts != b->ts || a->te != b->te || a->act != b->act
-      || a->stop != b->stop)
+      || a->stop != b->stop || a->is_on_key != b->is_on_key || a->pe != b->pe || a->eof != b->eof)
     return FALSE;
   for (guint32 i = 0; i < MAX (a->n_marks, b->n_marks); i++)
     if (sw_config_get_mark (a, i) != sw_config_get_mark (b, i))
@@ -109,6 +115,14 @@ sw_config_get_earliest (const SwConfig *config, const SwEffects *effects)
     if (config->marks[i] != SW_NO_OFFSET)
       earliest = MIN (earliest, config->marks[i]);
   return earliest;
+}
+
+void
+sw_config_resume (SwConfig *config)
+{
+  config->p += config->is_on_key;
+  config->is_on_key = FALSE;
+  config->stop = SW_STOP_NONE;
 }
 
 gint64

@@ -1,7 +1,8 @@
 /* All that a machine remembers between two steps: the variables of Ragel's generated code. */
 #pragma once
 
-#include "engine/machine/effects.h"
+#include "engine/host/effects.h"
+#include "engine/host/eval/variables.h"
 
 /* In place of an offset: not set, or not known. Offsets count keys, and can be negative. */
 #define SW_NO_OFFSET G_MININT64
@@ -24,8 +25,9 @@ typedef enum
   SW_STOP_NONE,        /* it can take another step */
   SW_STOP_END,         /* the input ended, and what runs at its end has run */
   SW_STOP_ERROR,       /* the error state */
-  SW_STOP_BREAK,       /* fbreak; set stop to SW_STOP_NONE to enter the machine again */
+  SW_STOP_BREAK,       /* fbreak */
   SW_STOP_LEAVE,       /* the host's return or goto */
+  SW_STOP_ABORT,       /* the host's throw, or a call that does not return */
   SW_STOP_EMPTY_STACK, /* fret with nothing to return to */
   SW_STOP_CALL_DEPTH,  /* fcall past SW_LIMIT_CALL_DEPTH */
   /* A run over an input finds these; one step alone seldom does. */
@@ -47,6 +49,14 @@ typedef struct
   guint32 n_marks; /* marks from here on have no value */
   gint64 *marks;
   SwStack *stack;
+  gboolean is_on_key; /* the host left the machine with p still on the key that was read */
+
+  /* These belong to a run that follows the host's variables. */
+  SwVariables *variables;
+  const SwHostNode *exit; /* the statement that left the machine, or NULL */
+  gboolean has_own_end;   /* an action has set pe or eof, which are then here */
+  gint64 pe;
+  gint64 eof;
 } SwConfig;
 
 void sw_config_init (SwConfig *config, guint32 start);
@@ -54,12 +64,22 @@ void sw_config_init (SwConfig *config, guint32 start);
 void sw_config_copy (SwConfig *target, const SwConfig *source);
 void sw_config_clear (SwConfig *config);
 
-/* Of every field, so these suit a GHashTable of SwConfig pointers. */
+/* Of every field but the host's variables, so these suit a GHashTable of SwConfig pointers. */
 guint sw_config_hash (gconstpointer data);
 gboolean sw_config_equal (gconstpointer first, gconstpointer second);
 
 /* The earliest offset that p, the pending token or a mark that steers points to. */
 gint64 sw_config_get_earliest (const SwConfig *config, const SwEffects *effects);
+
+/* Whether the machine was left in a way that the host program can come back from. */
+static inline gboolean
+sw_stop_is_pause (SwStop stop)
+{
+  return stop == SW_STOP_BREAK || stop == SW_STOP_LEAVE;
+}
+
+/* Enters the machine again after a pause, at the first key that it has not read. */
+void sw_config_resume (SwConfig *config);
 
 gint64 sw_config_get_mark (const SwConfig *config, guint32 mark);
 void sw_config_set_mark (SwConfig *config, guint32 mark, gint64 offset);

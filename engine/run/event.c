@@ -61,6 +61,7 @@ sw_describe_event (GString *out, const SwEvent *event, const SwEffects *effects,
       sw_describe_action (out, machine, event->index, MAX_ACTION_CHARACTERS);
       break;
     case SW_EVENT_ANSWER:
+    case SW_EVENT_KNOWN:
       text = sw_answer_to_string (effects, event->index, event->from);
       g_string_append_printf (out, "%s? %s", effects->choices[event->index].id, text);
       break;
@@ -103,6 +104,9 @@ sw_describe_event (GString *out, const SwEvent *event, const SwEffects *effects,
     case SW_EVENT_UNSET:
       text = sw_printable (effects->marks[event->index].name, -1);
       g_string_append_printf (out, _ ("reads %s, which no action has set"), text);
+      break;
+    case SW_EVENT_ABORT:
+      g_string_append (out, _ ("stops the program"));
       break;
     case SW_EVENT_LEAVE:
       g_string_append (out, _ ("leaves the machine"));

@@ -21,7 +21,7 @@ sw_head_start_new (const SwRunSetup *setup)
   SwHeadStart *start = g_new0 (SwHeadStart, 1);
 
   start->setup = setup;
-  start->reads_pe = sw_effects_read_pe (setup->effects);
+  start->reads_pe = setup->effects->reads_pe;
   return start;
 }
 

@@ -2,7 +2,7 @@
  * takes two runs that differ only in the others to be the same. */
 #pragma once
 
-#include "engine/machine/effects.h"
+#include "engine/host/effects.h"
 
 typedef guint64 SwLive;
 

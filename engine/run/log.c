@@ -169,7 +169,7 @@ add_outcome (const SwStep *step, const SwConfig *after, gpointer user_data)
   node.serial = ++solver->n_steps;
   node.edge = step->edge;
   /* Nobody enters a machine again once the end of the file has had its turn. */
-  if (after->stop == SW_STOP_BREAK && MIN (step->p, after->p) >= solver->setup->input->length)
+  if (sw_stop_is_pause (after->stop) && MIN (step->p, after->p) >= solver->setup->input->length)
     node.config.stop = SW_STOP_END;
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
     if (event->kind == SW_EVENT_ANSWER)
@@ -187,14 +187,15 @@ static void
 expand (Solver *solver, SwStepper *stepper, SwWindow *window, Node *node)
 {
   SwInput *input = solver->setup->input;
-  gint64 p = node->config.p;
   SwKey key;
+  gint64 p;
 
-  if (node->config.stop == SW_STOP_BREAK)
+  if (sw_stop_is_pause (node->config.stop))
     {
-      node->config.stop = SW_STOP_NONE;
+      sw_config_resume (&node->config);
       node->n_resumes++;
     }
+  p = node->config.p;
   solver->parent = node;
   if (node->config.stop != SW_STOP_NONE)
     return;

@@ -2,8 +2,8 @@
  */
 #include "engine/run/step-private.h"
 
-static void
-report (SwStepper *stepper, SwEvent event)
+void
+sw_stepper_report (SwStepper *stepper, SwEvent event)
 {
   if (G_UNLIKELY (stepper->step.n_events == stepper->events_capacity))
     {
@@ -22,7 +22,7 @@ sw_stepper_ask (SwStepper *stepper, guint32 choice, gint64 *value)
       stepper->step.choice = choice;
       return FALSE;
     }
-  report (stepper, (SwEvent){ SW_EVENT_ANSWER, choice, *value, stepper->asking, NULL });
+  sw_stepper_report (stepper, (SwEvent){ SW_EVENT_ANSWER, choice, *value, stepper->asking, NULL });
   return TRUE;
 }
 
@@ -38,7 +38,7 @@ locate (const SwStepper *stepper, SwPlace place)
       base = config->p;
       break;
     case SW_BASE_PE:
-      base = stepper->pe;
+      base = config->has_own_end ? config->pe : stepper->pe;
       break;
     case SW_BASE_TS:
       base = config->ts;
@@ -55,11 +55,11 @@ locate (const SwStepper *stepper, SwPlace place)
   return base == SW_NO_OFFSET ? base : base + place.offset;
 }
 
-static void
-move (SwStepper *stepper, guint32 action, const SwEffect *effect, gint64 to)
+void
+sw_stepper_move (SwStepper *stepper, guint32 action, const SwEffect *effect, gint64 to)
 {
   if (to != stepper->config->p)
-    report (stepper, (SwEvent){ SW_EVENT_MOVE, action, stepper->config->p, to, effect });
+    sw_stepper_report (stepper, (SwEvent){ SW_EVENT_MOVE, action, stepper->config->p, to, effect });
   stepper->config->p = to;
 }
 
@@ -71,28 +71,30 @@ stop (SwStepper *stepper, SwStop reason)
 }
 
 static SwFlow
-perform_move (SwStepper *stepper, guint32 action, const SwEffect *effect)
+perform_move (SwStepper *stepper, guint32 action, const SwEffect *effect, const gint64 *answer)
 {
-  gint64 to = locate (stepper, effect->place);
+  gint64 to = answer != NULL ? *answer : locate (stepper, effect->place);
 
   if (to == SW_NO_OFFSET && !sw_stepper_ask (stepper, effect->choice, &to))
     return SW_FLOW_STOP;
-  move (stepper, action, effect, effect->kind == SW_EFFECT_EXEC ? to - 1 : to);
+  stepper->has_moved = TRUE;
+  sw_stepper_move (stepper, action, effect, effect->kind == SW_EFFECT_EXEC ? to - 1 : to);
   return SW_FLOW_ON;
 }
 
 static SwFlow
-perform_jump (SwStepper *stepper, guint32 action, const SwEffect *effect)
+perform_jump (SwStepper *stepper, guint32 action, const SwEffect *effect, const gint64 *answer)
 {
   SwConfig *config = stepper->config;
   SwEventKind kind = effect->kind == SW_EFFECT_NEXT   ? SW_EVENT_NEXT
                      : effect->kind == SW_EFFECT_GOTO ? SW_EVENT_GOTO
                                                       : SW_EVENT_CALL;
-  gint64 state = effect->state;
+  gint64 state = answer != NULL ? *answer : effect->state;
 
-  if (effect->state == SW_NONE && !sw_stepper_ask (stepper, effect->choice, &state))
+  if (answer == NULL && effect->state == SW_NONE
+      && !sw_stepper_ask (stepper, effect->choice, &state))
     return SW_FLOW_STOP;
-  if (effect->pops && config->stack != NULL)
+  if (effect->pops && !stepper->has_popped && config->stack != NULL)
     sw_config_pop (config);
   if (kind == SW_EVENT_CALL)
     {
@@ -103,7 +105,7 @@ perform_jump (SwStepper *stepper, guint32 action, const SwEffect *effect)
         }
       sw_config_push (config, config->cs);
     }
-  report (stepper, (SwEvent){ kind, action, config->cs, state, effect });
+  sw_stepper_report (stepper, (SwEvent){ kind, action, config->cs, state, effect });
   config->cs = (guint32) state;
   return kind == SW_EVENT_NEXT ? SW_FLOW_ON : SW_FLOW_JUMP;
 }
@@ -120,7 +122,7 @@ perform_return (SwStepper *stepper, guint32 action, const SwEffect *effect)
       return stop (stepper, SW_STOP_EMPTY_STACK);
     }
   config->cs = sw_config_pop (config);
-  report (stepper, (SwEvent){ SW_EVENT_RETURN, action, from, config->cs, effect });
+  sw_stepper_report (stepper, (SwEvent){ SW_EVENT_RETURN, action, from, config->cs, effect });
   return SW_FLOW_JUMP;
 }
 
@@ -132,7 +134,7 @@ set_mark (SwStepper *stepper, const SwEffect *effect)
   if (!stepper->all_marks && effect->mark >= stepper->effects->n_steering_marks)
     return;
   sw_config_set_mark (stepper->config, effect->mark, offset);
-  report (stepper, (SwEvent){ SW_EVENT_MARK, effect->mark, offset, 0, effect });
+  sw_stepper_report (stepper, (SwEvent){ SW_EVENT_MARK, effect->mark, offset, 0, effect });
 }
 
 static void
@@ -144,23 +146,22 @@ capture (SwStepper *stepper, guint32 action, const SwEffect *effect)
 
   if (MIN (from, to) == SW_NO_OFFSET && lacking.base == SW_BASE_MARK
       && !stepper->effects->marks[lacking.mark].may_be_unknown)
-    report (stepper, (SwEvent){ SW_EVENT_UNSET, lacking.mark, 0, 0, effect });
+    sw_stepper_report (stepper, (SwEvent){ SW_EVENT_UNSET, lacking.mark, 0, 0, effect });
   else if (from >= 0 && to >= from)
-    report (stepper, (SwEvent){ SW_EVENT_CAPTURE, action, from, to, effect });
+    sw_stepper_report (stepper, (SwEvent){ SW_EVENT_CAPTURE, action, from, to, effect });
 }
 
-/* Sets *skip to the number of following effects to pass over. */
-static SwFlow
-perform_effect (SwStepper *stepper, guint32 action, const SwEffect *effect, guint32 *skip)
+SwFlow
+sw_stepper_perform_effect (SwStepper *stepper, guint32 action, const SwEffect *effect,
+                           const gint64 *answer)
 {
   SwConfig *config = stepper->config;
-  gint64 runs = TRUE;
 
   switch (effect->kind)
     {
     case SW_EFFECT_MOVE:
     case SW_EFFECT_EXEC:
-      return perform_move (stepper, action, effect);
+      return perform_move (stepper, action, effect, answer);
     case SW_EFFECT_SET_TS:
       config->ts = locate (stepper, effect->place);
       break;
@@ -177,23 +178,23 @@ perform_effect (SwStepper *stepper, guint32 action, const SwEffect *effect, guin
     case SW_EFFECT_NEXT:
     case SW_EFFECT_GOTO:
     case SW_EFFECT_CALL:
-      return perform_jump (stepper, action, effect);
+      return perform_jump (stepper, action, effect, answer);
     case SW_EFFECT_RETURN:
       return perform_return (stepper, action, effect);
     case SW_EFFECT_BREAK:
-      report (stepper, (SwEvent){ SW_EVENT_BREAK, action, 0, 0, effect });
+      sw_stepper_report (stepper, (SwEvent){ SW_EVENT_BREAK, action, 0, 0, effect });
       config->p++;
       return stop (stepper, SW_STOP_BREAK);
     case SW_EFFECT_LEAVE:
-      report (stepper, (SwEvent){ SW_EVENT_LEAVE, action, 0, 0, effect });
+      sw_stepper_report (stepper, (SwEvent){ SW_EVENT_LEAVE, action, 0, 0, effect });
+      config->is_on_key = !stepper->has_moved;
       return stop (stepper, SW_STOP_LEAVE);
+    case SW_EFFECT_ABORT:
+      sw_stepper_report (stepper, (SwEvent){ SW_EVENT_ABORT, action, 0, 0, effect });
+      stepper->place = effect->span;
+      return stop (stepper, SW_STOP_ABORT);
     case SW_EFFECT_BRANCH:
-      if (!sw_stepper_ask (stepper, effect->choice, &runs))
-        return SW_FLOW_STOP;
-      *skip = runs ? 0 : effect->skip;
-      break;
     case SW_EFFECT_SKIP:
-      *skip = effect->skip;
       break;
     }
   return SW_FLOW_ON;
@@ -204,15 +205,20 @@ perform_user_action (SwStepper *stepper, guint32 action)
 {
   const SwActionEffects *code = &stepper->effects->actions[action];
 
-  report (stepper, (SwEvent){ SW_EVENT_ACTION, action, stepper->config->p, 0, NULL });
-  for (guint32 i = 0; i < code->n_effects; i++)
+  sw_stepper_report (stepper, (SwEvent){ SW_EVENT_ACTION, action, stepper->config->p, 0, NULL });
+  stepper->has_moved = FALSE;
+  if (sw_stepper_evaluates (stepper, action))
+    return sw_stepper_perform_plan (stepper, action);
+  for (const SwEffect *effect = code->effects; effect < code->effects + code->n_effects; effect++)
     {
-      guint32 skip = 0;
-      SwFlow flow = perform_effect (stepper, action, &code->effects[i], &skip);
+      gint64 runs = effect->kind != SW_EFFECT_SKIP;
+      SwFlow flow = sw_stepper_perform_effect (stepper, action, effect, NULL);
 
       if (flow != SW_FLOW_ON)
         return flow;
-      i += skip;
+      if (effect->kind == SW_EFFECT_BRANCH && !sw_stepper_ask (stepper, effect->choice, &runs))
+        return SW_FLOW_STOP;
+      effect += runs ? 0 : effect->skip;
     }
   return SW_FLOW_ON;
 }
@@ -226,10 +232,10 @@ match_pattern (SwStepper *stepper, guint32 action, guint32 pattern)
 
   if (config->te == SW_NO_OFFSET)
     return stop (stepper, SW_STOP_OUTSIDE);
-  move (stepper, action, NULL, config->te - 1);
-  report (stepper,
-          (SwEvent){ SW_EVENT_TOKEN, pattern, config->ts != SW_NO_OFFSET ? config->ts : config->te,
-                     config->te, NULL });
+  sw_stepper_move (stepper, action, NULL, config->te - 1);
+  sw_stepper_report (stepper, (SwEvent){ SW_EVENT_TOKEN, pattern,
+                                         config->ts != SW_NO_OFFSET ? config->ts : config->te,
+                                         config->te, NULL });
   return user_action == SW_NONE ? SW_FLOW_ON : perform_user_action (stepper, user_action);
 }
 
@@ -256,7 +262,7 @@ match_last_pattern (SwStepper *stepper, guint32 action)
   if (has_default && config->te == SW_NO_OFFSET)
     return stop (stepper, SW_STOP_OUTSIDE);
   if (has_default)
-    move (stepper, action, NULL, config->te - 1);
+    sw_stepper_move (stepper, action, NULL, config->te - 1);
   return SW_FLOW_ON;
 }
 

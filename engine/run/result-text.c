@@ -100,6 +100,28 @@ describe_rest (GString *out, const SwResult *result, const SwMachine *machine, S
 }
 
 char *
+sw_result_describe_unless (const SwResult *result, const SwMachine *machine)
+{
+  const SwPossibleAbort *first;
+  g_autofree char *action = NULL;
+  guint n_more;
+
+  if (result->unless == NULL || result->stop == SW_STOP_CHOICE || result->error != NULL)
+    return NULL;
+  first = &g_array_index (result->unless, SwPossibleAbort, 0);
+  action = sw_dup_description (sw_describe_action_id, machine, first->action);
+  n_more = result->unless->len - 1;
+  if (n_more == 0)
+    /* Translators: this follows a verdict and a comma, as in "Accepted, unless ...". */
+    return g_strdup_printf (_ ("unless the program aborts in %s at p = %lld"), action,
+                            (long long) first->p);
+  return g_strdup_printf (
+      ngettext ("unless the program aborts in %s at p = %lld, or in %u other place",
+                "unless the program aborts in %s at p = %lld, or in %u other places", n_more),
+      action, (long long) first->p, n_more);
+}
+
+char *
 sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *input)
 {
   const SwMachine *machine = effects->machine;
@@ -113,6 +135,8 @@ sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *i
     g_string_append (out, effects->choices[result->choice].question);
   else if (result->stop == SW_STOP_CYCLE)
     describe_cycle (out, result, machine);
+  else if (result->stop == SW_STOP_ABORT)
+    add_sentence (out, _ ("The host code at %s stops the program."), place->str);
   else if (result->stop == SW_STOP_EMPTY_STACK)
     add_sentence (out, _ ("The fret at %s has nothing to return to."), place->str);
   else if (result->stop == SW_STOP_OUTSIDE)
@@ -129,5 +153,7 @@ sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *i
     describe_failure (out, result, machine, input);
   if (result->rests_on_answers && result->error == NULL && result->stop != SW_STOP_CHOICE)
     add_sentence (out, _ ("This rests on your answers."));
+  if (result->overrides_code && result->error == NULL)
+    add_sentence (out, _ ("An answer overrides what the host code would give."));
   return g_string_free (out, FALSE);
 }

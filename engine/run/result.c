@@ -48,6 +48,8 @@ sw_config_get_verdict (const SwConfig *config, const SwMachine *machine)
     {
     case SW_STOP_CHOICE:
       return SW_VERDICT_UNDECIDED;
+    case SW_STOP_ABORT:
+      return SW_VERDICT_REJECTED;
     case SW_STOP_EMPTY_STACK:
     case SW_STOP_CALL_DEPTH:
     case SW_STOP_CYCLE:
@@ -108,16 +110,21 @@ sw_run_end (SwRun *run, SwStop stop)
   run->state.config.stop = result->stop = stop;
   result->verdict = sw_config_get_verdict (&state->config, run->machine);
   result->p = state->config.p;
-  result->pe = run->setup.input->length;
+  result->pe = state->config.has_own_end ? state->config.pe : run->setup.input->length;
   result->cs = state->config.cs;
   result->n_steps = state->position;
   result->last_state = result->verdict == SW_VERDICT_REJECTED ? state->last_state : result->cs;
   result->last_p = MAX (state->last_p, 0);
   result->choice = SW_NONE;
   result->rests_on_answers = state->rests_on_answers;
-  if (stop != SW_STOP_END && stop != SW_STOP_ERROR)
+  result->overrides_code = state->overrides_code;
+  result->unless = state->unless != NULL ? g_array_ref (state->unless) : NULL;
+  if (stop == SW_STOP_ABORT)
+    result->span = run->stepper->place;
+  else if (stop != SW_STOP_END && stop != SW_STOP_ERROR)
     result->span = find_cause (&run->stepper->step, stop);
-  if (result->verdict == SW_VERDICT_REJECTED || result->verdict == SW_VERDICT_INCOMPLETE)
+  if ((result->verdict == SW_VERDICT_REJECTED && stop != SW_STOP_ABORT)
+      || result->verdict == SW_VERDICT_INCOMPLETE)
     result->expected = list_expected (run->machine, result->last_state);
   if (stop == SW_STOP_CALL_DEPTH)
     {
@@ -134,6 +141,8 @@ sw_result_clear (SwResult *result)
 {
   g_clear_pointer (&result->expected, g_array_unref);
   g_clear_pointer (&result->cycle, g_array_unref);
+  g_clear_pointer (&result->unless, g_array_unref);
+  g_free (result->unknown);
   g_clear_error (&result->error);
   *result = (SwResult){ 0 };
 }

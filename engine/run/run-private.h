@@ -18,6 +18,8 @@ typedef struct
   gsize script_cursor;
   guint script_turn;
   gboolean rests_on_answers;
+  gboolean overrides_code;
+  GArray *unless; /* shared between states, and so never changed in place */
 
   /* Every cycle has a stall: a step that moves p back, or that leaves it alone for the second time
    * running. Brent's method compares the configuration after each with an earlier one, the lap. */
@@ -25,6 +27,7 @@ typedef struct
   guint64 n_stalls; /* since that grew */
   SwConfig lap;
   guint64 lap_position;
+  gboolean has_decided; /* the host's variables have decided a choice since the lap */
 
   gint64 lowest; /* no stall has led further back since the owner last set this */
 } SwRunState;
@@ -57,16 +60,26 @@ struct SwRun
 /* Takes references and copies. The limits are copied to where the second argument points. */
 void sw_run_setup_copy (SwRunSetup *target, SwLimits *limits, const SwRunSetup *source);
 
-/* Whether some action can tell how long the input is. */
-gboolean sw_effects_read_pe (const SwEffects *effects);
-
 /* Puts the run where it, or another of the same setup, once was. */
 void sw_run_restore (SwRun *run, const SwRunState *state);
-/* The reply to the next asking, and whether every later one gets the same. */
-SwReply sw_run_get_reply (SwRun *run, guint32 choice, gboolean *is_settled);
-void sw_run_count_asking (SwRun *run, guint32 choice);
 /* Goes on to a position, or until the run ends, as fast as it can. */
 void sw_run_advance (SwRun *run, guint64 position);
+
+/* run-answers.c */
+
+/* Makes the run the stepper's source of answers, and gives that an evaluator if it needs one. */
+void sw_run_connect_answers (SwRun *run);
+/* How often a choice has been asked, whether or not it had an answer. */
+guint sw_run_get_asking (const SwRun *run, guint32 choice);
+/* The reply to the next asking, and whether every later one gets the same. */
+SwReply sw_run_get_reply (SwRun *run, guint32 choice, gboolean *is_settled);
+/* Whether the user has answered any asking of it. */
+gboolean sw_run_has_replies (SwRun *run, guint32 choice);
+void sw_run_count_asking (SwRun *run, guint32 choice);
+/* For after the state has been replaced. */
+void sw_run_restore_answers (SwRun *run);
+/* Takes in what the evaluator noted in the last step. */
+void sw_run_note_evaluation (SwRun *run);
 
 /* sprint.c and sprint-table.c */
 

@@ -7,6 +7,7 @@
 #define SPRINT_FROM 512
 #define STEPS_BETWEEN_CHECKS (1 << 20)
 #define MAX_CYCLE_STEPS 8
+#define MAX_DECIDED_STALLS 1000000
 
 void
 sw_run_state_copy (SwRunState *target, const SwRunState *source, const SwEffects *effects)
@@ -20,6 +21,9 @@ sw_run_state_copy (SwRunState *target, const SwRunState *source, const SwEffects
   sw_config_copy (&target->lap, &source->lap);
   target->askings = g_memdup2 (source->askings, effects->n_choices * sizeof (guint));
   g_free (old.askings);
+  if (target->unless != NULL)
+    g_array_ref (target->unless);
+  g_clear_pointer (&old.unless, g_array_unref);
 }
 
 void
@@ -28,6 +32,7 @@ sw_run_state_clear (SwRunState *state)
   sw_config_clear (&state->config);
   sw_config_clear (&state->lap);
   g_clear_pointer (&state->askings, g_free);
+  g_clear_pointer (&state->unless, g_array_unref);
 }
 
 void
@@ -51,79 +56,6 @@ sw_run_setup_clear (SwRunSetup *setup)
   g_clear_pointer (&setup->input, sw_input_unref);
   g_clear_pointer (&setup->script, sw_script_unref);
   sw_answers_free ((SwAnswers *) g_steal_pointer (&setup->answers));
-}
-
-static guint
-get_asking (const SwRun *run, guint32 choice)
-{
-  return run->state.askings != NULL ? run->state.askings[choice] : 0;
-}
-
-static void
-replies_free (gpointer replies)
-{
-  if (replies != NULL)
-    g_array_unref (replies);
-}
-
-SwReply
-sw_run_get_reply (SwRun *run, guint32 choice, gboolean *is_settled)
-{
-  guint asking = get_asking (run, choice);
-  const GArray *replies;
-
-  if (choice >= run->replies->len)
-    g_ptr_array_set_size (run->replies, (int) choice + 1);
-  if (run->replies->pdata[choice] == NULL)
-    run->replies->pdata[choice] =
-        sw_answers_resolve (run->setup.answers, run->setup.effects, choice);
-  replies = run->replies->pdata[choice];
-  *is_settled = asking >= replies->len - 1;
-  return g_array_index (replies, SwReply, MIN (asking, replies->len - 1));
-}
-
-void
-sw_run_count_asking (SwRun *run, guint32 choice)
-{
-  if (run->state.askings == NULL)
-    run->state.askings = g_new0 (guint, run->setup.effects->n_choices);
-  run->state.askings[choice] += run->state.askings[choice] < G_MAXUINT;
-}
-
-/* An answer that may differ next time means that what came before need not repeat. */
-static gboolean
-answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer user_data)
-{
-  SwRun *run = user_data;
-  SwRunState *state = &run->state;
-  gboolean is_settled = FALSE;
-
-  if (run->setup.script == NULL
-      || !sw_script_read_answer (run->setup.script, &state->script_cursor, value))
-    {
-      SwReply reply = sw_run_get_reply (run, choice, &is_settled);
-
-      if (reply.kind == SW_REPLY_OPEN)
-        return FALSE;
-      *value = reply.value + (reply.kind == SW_REPLY_RELATIVE ? config->p : 0);
-      state->rests_on_answers = TRUE;
-    }
-  if (!is_settled)
-    state->n_stalls = 0;
-  run->stepper->asking = get_asking (run, choice);
-  sw_run_count_asking (run, choice);
-  return TRUE;
-}
-
-gboolean
-sw_effects_read_pe (const SwEffects *effects)
-{
-  for (guint32 a = 0; a < effects->machine->n_actions; a++)
-    for (guint32 i = 0; effects->machine->actions[a].is_used && i < effects->actions[a].n_effects;
-         i++)
-      if (effects->actions[a].effects[i].place.base == SW_BASE_PE)
-        return TRUE;
-  return FALSE;
 }
 
 static const SwScript *
@@ -166,12 +98,10 @@ sw_run_new (const SwRunSetup *setup)
 
   sw_run_setup_copy (&run->setup, &run->limits, setup);
   run->machine = setup->effects->machine;
-  run->replies = g_ptr_array_new_with_free_func (replies_free);
   run->stepper = sw_stepper_new (setup->effects, setup->limits);
   run->stepper->input = input;
-  sw_stepper_set_answers (run->stepper, answer, run);
   sw_stepper_set_all_marks (run->stepper, TRUE);
-  if (input->is_open && sw_effects_read_pe (setup->effects))
+  if (input->is_open && setup->effects->reads_pe)
     while (input->is_open)
       sw_input_receive (input, 0);
   /* In a recording, each buffer had a pe of its own. */
@@ -179,6 +109,7 @@ sw_run_new (const SwRunSetup *setup)
     sw_stepper_set_pe (run->stepper, input->length);
 
   sw_config_init (&run->state.config, get_recording (run) ? setup->script->start : setup->start);
+  sw_run_connect_answers (run);
   if (get_recording (run) != NULL)
     follow_turn (run);
   run->state.last_state = run->state.config.cs;
@@ -206,6 +137,7 @@ sw_run_restore (SwRun *run, const SwRunState *state)
 {
   sw_run_state_copy (&run->state, state, run->setup.effects);
   sw_result_clear (&run->result);
+  sw_run_restore_answers (run);
   run->has_ended = FALSE;
 }
 
@@ -225,7 +157,8 @@ repeats_lap (const SwRun *run)
     now.stack = run->state.config.stack;
   now.n_marks = MIN (now.n_marks, run->setup.effects->n_steering_marks);
   then.n_marks = MIN (then.n_marks, run->setup.effects->n_steering_marks);
-  return sw_config_equal (&now, &then);
+  return sw_config_equal (&now, &then)
+         && (!run->state.has_decided || sw_variables_equal (now.variables, then.variables));
 }
 
 static void
@@ -244,10 +177,20 @@ note_stall (SwRun *run, gint64 p)
     return;
   if (state->n_stalls > 2 && repeats_lap (run))
     state->config.stop = SW_STOP_CYCLE;
+  else if (state->has_decided && state->n_stalls > MAX_DECIDED_STALLS)
+    {
+      g_set_error (
+          &run->result.error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
+          _ ("the run has gone back %d times without getting past offset %lld, while the host’s "
+             "variables kept changing; it may never end"),
+          MAX_DECIDED_STALLS, (long long) state->highest);
+      state->config.stop = SW_STOP_BAD_INPUT;
+    }
   else if ((state->n_stalls & (state->n_stalls - 1)) == 0)
     {
       sw_config_copy (&state->lap, &state->config);
       state->lap_position = state->position;
+      state->has_decided = FALSE;
     }
 }
 
@@ -343,7 +286,13 @@ prepare (SwRun *run, gboolean *is_eof)
 
   if (recording != NULL && run->state.position >= recording->n_steps)
     return config->stop != SW_STOP_NONE ? config->stop : SW_STOP_END;
-  if (recording != NULL || (config->stop == SW_STOP_BREAK && resumes (run)))
+  if (sw_stop_is_pause (config->stop) && (recording != NULL || resumes (run)))
+    {
+      sw_stepper_reenter (run->stepper, config);
+      config->is_on_key &= recording == NULL;
+      sw_config_resume (config);
+    }
+  if (recording != NULL)
     config->stop = SW_STOP_NONE;
   if (config->stop != SW_STOP_NONE)
     return config->stop;
@@ -354,10 +303,17 @@ prepare (SwRun *run, gboolean *is_eof)
       *is_eof = TRUE;
       return SW_STOP_NONE;
     }
+  if (G_UNLIKELY (config->has_own_end) && recording == NULL && config->p == config->pe)
+    {
+      *is_eof = config->eof == config->pe && sw_state_acts_at_eof (run->machine, config->cs);
+      return *is_eof ? SW_STOP_NONE : SW_STOP_END;
+    }
   if (G_LIKELY (sw_window_has (&run->window, config->p)))
     return SW_STOP_NONE;
   stop = fetch (run);
   *is_eof = config->p == run->setup.input->length;
+  if (*is_eof && config->has_own_end && recording == NULL)
+    return SW_STOP_OUTSIDE;
   if (stop == SW_STOP_NONE && *is_eof
       && (run->setup.no_eof || !sw_state_acts_at_eof (run->machine, config->cs)))
     return SW_STOP_END;
@@ -367,10 +323,25 @@ prepare (SwRun *run, gboolean *is_eof)
 static const SwStep *
 stop_at_choice (SwRun *run, guint32 choice)
 {
+  const SwChoice *asked = &run->setup.effects->choices[choice];
+  const SwStepper *stepper = run->stepper;
+
   sw_run_end (run, SW_STOP_CHOICE);
   run->result.choice = choice;
-  run->result.asking = get_asking (run, choice);
-  run->result.span = run->setup.effects->choices[choice].span;
+  if (asked->kind == SW_CHOICE_ENCODING)
+    return NULL;
+  run->result.asking = sw_run_get_asking (run, choice) - 1;
+  run->result.span =
+      asked->is_extra && asked->kind != SW_CHOICE_CASE ? stepper->place : asked->span;
+  run->result.was_known =
+      run->result.asking > 0 && stepper->evaluator != NULL && !sw_run_has_replies (run, choice);
+  if (stepper->unknown != NULL)
+    {
+      GString *name = g_string_new (NULL);
+
+      sw_host_cell_describe (name, stepper->unknown, run->machine->host);
+      run->result.unknown = g_string_free (name, name->len == 0);
+    }
   return NULL;
 }
 
@@ -381,6 +352,7 @@ sw_run_step (SwRun *run)
   gboolean is_eof = FALSE;
   const SwStep *step;
   gboolean is_stall;
+  gint64 next_p;
   SwStop stop;
   SwKey key = 0;
 
@@ -400,9 +372,12 @@ sw_run_step (SwRun *run)
     return stop_at_choice (run, run->setup.effects->encoding_choice);
 
   step = sw_stepper_step (run->stepper, &state->config, is_eof ? NULL : &key);
+  if (run->stepper->evaluator != NULL)
+    sw_run_note_evaluation (run);
   if (step->choice != SW_NONE)
     return stop_at_choice (run, step->choice);
-  is_stall = state->config.p < step->p || (state->config.p == step->p && step->p == state->last_p);
+  next_p = state->config.p + state->config.is_on_key;
+  is_stall = next_p < step->p || (next_p == step->p && step->p == state->last_p);
   state->position++;
   state->last_p = step->p;
   state->last_state = step->cs;
@@ -410,7 +385,8 @@ sw_run_step (SwRun *run)
     follow_turn (run);
   if (state->config.stop == SW_STOP_CYCLE)
     state->n_stalls = 0;
-  else if (is_stall && (state->config.stop == SW_STOP_NONE || state->config.stop == SW_STOP_BREAK))
+  else if (is_stall
+           && (state->config.stop == SW_STOP_NONE || sw_stop_is_pause (state->config.stop)))
     note_stall (run, step->p);
   return step;
 }
@@ -457,6 +433,7 @@ sw_run_drain (SwRun *run)
   SwInput *input = run->setup.input;
 
   sw_input_drain (input);
-  run->result.pe = input->length;
+  if (!run->state.config.has_own_end)
+    run->result.pe = input->length;
   run->result.has_more_input = input->is_open;
 }

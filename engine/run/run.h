@@ -20,12 +20,14 @@ typedef struct
   SwEffects *effects;
   SwInput *input;
   guint32 start;
-  gboolean no_eof;          /* the end of the input is not the end of the file */
-  gboolean resume;          /* enter the machine again after every fbreak */
+  gboolean no_eof; /* the end of the input is not the end of the file */
+  gboolean
+      resume; /* enter the machine again after every fbreak, and every return or goto out of it */
   guint64 n_resumes;        /* or only after this many: the window's Continue adds one */
   const SwAnswers *answers; /* may be NULL */
   SwScript *script;         /* may be NULL */
   const SwLimits *limits;
+  gboolean shows_variables; /* follow the host's variables even if the run does not hang on them */
 } SwRunSetup;
 
 /* For a setup that owns its effects, input, answers and script: releases them. */
@@ -34,7 +36,7 @@ void sw_run_setup_clear (SwRunSetup *setup);
 typedef enum
 {
   SW_VERDICT_ACCEPTED,
-  SW_VERDICT_REJECTED,
+  SW_VERDICT_REJECTED, /* the error state, or the host code stopped the program */
   SW_VERDICT_INCOMPLETE,
   SW_VERDICT_STUCK, /* a cycle, fret on an empty stack, or p outside the input */
   SW_VERDICT_UNDECIDED,
@@ -65,8 +67,12 @@ typedef struct
   GArray *cycle;             /* of SwCycleStep, the first few of them; else NULL */
   SwSpan span;               /* the statement or choice that stopped the run, if any */
   gboolean has_more_input;   /* a pipe is still open, and pe is what has come so far */
-  gboolean rests_on_answers; /* the user's, not a script's */
-  GError *error; /* past a limit, or the input could not be read: the verdict means nothing */
+  gboolean rests_on_answers; /* the user's answers or values, not a script's */
+  gboolean overrides_code;   /* some answer, even a script's, went against what the code gives */
+  char *unknown;      /* if undecided: the one variable or call that the choice hangs on, or NULL */
+  gboolean was_known; /* and whether the code decided that choice earlier in the run */
+  GArray *unless;     /* of SwPossibleAbort, each the first at its place; NULL if there are none */
+  GError *error;      /* past a limit, or the input could not be read: the verdict means nothing */
 } SwResult;
 
 typedef struct
@@ -79,6 +85,9 @@ typedef struct
  * expected, the unread input, the question, the cycle. Printable, not markup. The caller frees it.
  */
 char *sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *input);
+/* The clause that follows the verdict if the program may have aborted on the way; else NULL. The
+ * caller frees it. */
+char *sw_result_describe_unless (const SwResult *result, const SwMachine *machine);
 /* Appends a few words for one event, such as `fcall insert_mode` or `@head = 4`. */
 void sw_describe_event (GString *out, const SwEvent *event, const SwEffects *effects,
                         SwInput *input);

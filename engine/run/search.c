@@ -123,8 +123,9 @@ settle (SwSearch *search, SwMoment *moment, guint side)
   const SwMachine *machine = search->sides[side].effects->machine;
   gboolean is_past_end = moment->has_ended && config->p > moment->trail.length;
 
-  if (config->stop == SW_STOP_BREAK && search->resume && !is_past_end)
-    config->stop = SW_STOP_NONE;
+  if (sw_stop_is_pause (config->stop) && search->resume && !is_past_end
+      && !(moment->has_ended && config->p + config->is_on_key > moment->trail.length))
+    sw_config_resume (config);
   if (config->stop != SW_STOP_NONE)
     return;
   if (config->cs == machine->error || config->cs == SW_NONE)

@@ -59,7 +59,7 @@ sw_sprinter_new (SwRun *run)
   sprinter->stepper = sw_stepper_new (run->setup.effects, run->setup.limits);
   sprinter->stepper->pe = run->stepper->pe;
   sprinter->stepper->all_marks = run->stepper->all_marks;
-  if (run->setup.script == NULL)
+  if (run->setup.script == NULL && run->stepper->evaluator == NULL)
     sw_stepper_set_answers (sprinter->stepper, answer_if_settled, run);
   return sprinter;
 }
@@ -145,11 +145,14 @@ add_offset (SwRecipe *recipe, guint32 slot, gint64 value)
              && add_store (recipe, slot, value - MADE_UP (SW_SLOT_P)));
 }
 
+/* An action that is to be evaluated is left to the stepper. */
 static gboolean
-add_events (SwRecipe *recipe, const SwStep *step)
+add_events (const SwRun *run, SwRecipe *recipe, const SwStep *step)
 {
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
-    if (event->kind == SW_EVENT_ANSWER)
+    if (event->kind == SW_EVENT_ACTION && sw_stepper_evaluates (run->stepper, event->index))
+      return FALSE;
+    else if (event->kind == SW_EVENT_ANSWER)
       {
         if (recipe->n_choices == SW_MAX_ASKINGS)
           return FALSE;
@@ -198,13 +201,14 @@ try_steps (SwSprinter *sprinter, SwConfig *config, SwKey key, SwRecipe *recipe, 
       if (recipe->n_steps == 2 || steers_before_reading (run->setup.effects, config->cs))
         return FALSE;
       step = sw_stepper_step (sprinter->stepper, config, &key);
-      if (config->stop == SW_STOP_BREAK && run->setup.resume && config->cs != run->machine->error)
+      if (config->stop == SW_STOP_BREAK && run->setup.resume && run->stepper->evaluator == NULL
+          && config->cs != run->machine->error)
         config->stop = SW_STOP_NONE;
       if (sprinter->met_unsettled)
         *reason = SW_CELL_UNKNOWN;
       else if (config->stop == SW_STOP_EMPTY_STACK)
         *reason = SW_CELL_RETURNS;
-      if (step->choice != SW_NONE || config->stop != SW_STOP_NONE || !add_events (recipe, step)
+      if (step->choice != SW_NONE || config->stop != SW_STOP_NONE || !add_events (run, recipe, step)
           || (run->filter != NULL && run->filter (step, run->filter_data)))
         return FALSE;
       act = config->act != known_act ? config->act : act;

@@ -151,6 +151,10 @@ sw_run_sprint (SwRun *run, guint64 position)
   Place place;
 
   if (run->has_ended || state->last_p == state->config.p || state->config.stop != SW_STOP_NONE
+      || state->config.has_own_end
+      || (run->stepper->evaluator != NULL
+          && sw_runtime_has_changed_key (run->setup.effects->runtime, state->config.variables,
+                                         state->config.p))
       || state->config.cs == run->machine->error || !sw_window_has (&run->window, state->config.p))
     return;
   /* The stepper takes the steps on either side of a recording's turn, and its last. */

@@ -21,6 +21,8 @@ sw_stepper_free (SwStepper *stepper)
   if (stepper == NULL)
     return;
   sw_config_clear (&stepper->before);
+  sw_evaluator_free (stepper->evaluator);
+  sw_vector_clear (&stepper->aborts);
   sw_effects_unref (stepper->effects);
   g_free (stepper->events);
   g_free (stepper);
@@ -103,6 +105,8 @@ evaluate_conditions (SwStepper *stepper)
   SwStep *step = &stepper->step;
   SwList conditions = machine->lists[machine->condition_sets[step->conditions].actions];
 
+  if (stepper->evaluator != NULL)
+    return sw_stepper_evaluate_conditions (stepper);
   for (guint32 i = 0; i < conditions.length; i++)
     {
       gint64 holds = FALSE;
@@ -147,6 +151,8 @@ step_on_key (SwStepper *stepper)
   guint32 from_actions = stepper->machine->states[config->cs].from_actions;
   SwFlow flow = from_actions != 0 ? sw_stepper_perform (stepper, from_actions) : SW_FLOW_ON;
 
+  /* The key has not been read yet. */
+  config->is_on_key = FALSE;
   stepper->step.has_moved = flow == SW_FLOW_ON && config->p != stepper->step.p;
   if (stepper->step.has_moved && stepper->input != NULL
       && sw_input_read_keys (stepper->input, config->p, &stepper->step.key, 1) == 0)
@@ -154,6 +160,8 @@ step_on_key (SwStepper *stepper)
       config->stop = SW_STOP_OUTSIDE;
       return;
     }
+  if (flow == SW_FLOW_ON && stepper->evaluator != NULL && !sw_stepper_check_key (stepper))
+    return;
   if (flow == SW_FLOW_ON)
     flow = take_transition (stepper);
   if (flow != SW_FLOW_STOP)
@@ -201,7 +209,7 @@ const SwStep *
 sw_stepper_step (SwStepper *stepper, SwConfig *config, const SwKey *key)
 {
   SwStep *step = &stepper->step;
-  gboolean may_ask = stepper->effects->may_ask;
+  gboolean may_ask = stepper->effects->may_ask || stepper->evaluator != NULL;
 
   /* Field by field, since compilers clear a struct of this size in a way that is slow to start. */
   step->p = config->p;
@@ -210,7 +218,7 @@ sw_stepper_step (SwStepper *stepper, SwConfig *config, const SwKey *key)
   step->key = key != NULL ? *key : 0;
   step->has_moved = FALSE;
   step->conditions = step->edge = step->choice = SW_NONE;
-  step->outcome = step->n_events = 0;
+  step->outcome = step->ignored = step->n_events = 0;
   step->fault = NULL;
   stepper->config = config;
   if (may_ask)

@@ -20,6 +20,8 @@ typedef enum
   SW_EVENT_BREAK,
   SW_EVENT_LEAVE,
   SW_EVENT_UNSET, /* an action read text by mark index, which no action has set */
+  SW_EVENT_KNOWN, /* the host code itself answered choice index with from */
+  SW_EVENT_ABORT, /* action index stopped the program */
 } SwEventKind;
 
 typedef struct
@@ -27,7 +29,7 @@ typedef struct
   SwEventKind kind;
   guint32 index;
   gint64 from;
-  gint64 to;              /* in an answer of a run, the asking that sw_answers_set() takes */
+  gint64 to; /* in an answer of a run, known or not, the asking that sw_answers_set() takes */
   const SwEffect *effect; /* the statement behind it, or NULL */
 } SwEvent;
 
@@ -40,15 +42,24 @@ typedef struct
   gboolean has_moved; /* a from-state action moved p, so the key is the one there */
   guint32 conditions; /* the set that was evaluated, or SW_NONE */
   guint32 outcome;
-  guint32 edge;   /* SW_NONE at the end of the file, and where no edge was taken */
-  guint32 target; /* where the edge points; machine->error on a failure; else cs or eof_target */
-  gint64 next_p;  /* after the actions, and after p++ */
+  guint32 ignored; /* the conditions that are not known, and make no difference here */
+  guint32 edge;    /* SW_NONE at the end of the file, and where no edge was taken */
+  guint32 target;  /* where the edge points; machine->error on a failure; else cs or eof_target */
+  gint64 next_p;   /* after the actions, and after p++ */
   guint32 next;
   guint32 choice;        /* the one that had no answer, or SW_NONE if the step was completed */
   const SwEffect *fault; /* the fret or fcall that could not be performed, or NULL */
   const SwEvent *events; /* in the order that they happened */
   guint32 n_events;
 } SwStep;
+
+/* A place where the program may have stopped, by a throw or a call that does not return. */
+typedef struct
+{
+  guint32 action;
+  gint64 p;
+  SwSpan span;
+} SwPossibleAbort;
 
 /* Sets *value (1 or 0, a state, or an offset) and returns TRUE, or returns FALSE for no answer. The
  * configuration is that in the middle of the step. */

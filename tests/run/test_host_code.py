@@ -33,7 +33,7 @@ class HostCode(TraceCase):
 
     def test_what_only_looks_like_a_move_is_none(self):
         for host, code in (
-            ("c", "*p = 0; p[1] = 0; x = p == q; s.p++; f()->p--;"), ("c", '/* p--; */ f("p--");'),
+            ("c", "*p = 0; p[-1] = 0; x = p == q; s.p++; f()->p--;"), ("c", '/* p--; */ f("p--");'),
             ("c", "char *p = q; p++;"), ("c", "if (p > q) n++; else while (x) y();"),
             ("c", "for (;;) { if (x) break; }"), ("c", "if (x) goto next; f(); next: g();"),
             ("go", "p := 1\np++"), ("ruby", "p x\n@p = 1 # p -= 1\nf(p: 1)"),
@@ -109,7 +109,7 @@ class HostCode(TraceCase):
             with self.subTest(host=host, code=code):
                 run = self.machine(code, host)
                 result = self.trace(*run)[1]
-                self.assertEqual((result["p"], result["choice"]["id"]), (2, "act"))
+                self.assertEqual((result["verdict"], result["p"]), ("undecided", 2))
                 self.assertEqual(self.end(*run, "--assume", "act=yes"), ("rejected", 3))
                 self.assertEqual(self.end(*run, "--assume", "*=no"), ("accepted", 5))
 
@@ -118,7 +118,7 @@ class HostCode(TraceCase):
         for host, code, kind in (
             ("c", "p += n;", "offset"), ("c", "fexec f(p);", "offset"), ("c", "f(&p);", "branch"),
             ("c", "fgoto *next;", "state"), ("c", "cs = f();", "state"),
-            ("c", "return 1;", "branch"), ("c", "goto done;", "branch"),
+            ("c", "if (x) return 1;", "branch"), ("c", "if (x) goto done;", "branch"),
             ("c", "x && p++;", "branch"), ("ruby", "p -= 1 if x", "branch"),
             ("ruby", "x or return", "branch"),
         ):

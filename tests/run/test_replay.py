@@ -52,7 +52,7 @@ class Log(TraceCase):
         self.assertEqual(self.trace(*run, self.write("log", worded)), (steps, result))
         self.assertEqual(self.trace(*run, self.write("log", "\n".join(lines[:1] + lines[3:]))),
                          (steps, result))
-        self.assertEqual(self.end(*run, self.write("log", "\n".join(lines[:3]))), ("undecided", 2))
+        self.assertEqual(self.trace(*run, self.write("log", "\n".join(lines[:3]))), (steps, result))
         self.write("log", "\n".join([lines[0], "1 0", *lines[2:]]))
         self.assertRegex(self.refusal(*run, "log"), r"log:[23]: no run")
         self.assertIn("log:1: a line", self.refusal(*run, self.write("log", "1 2 3")))

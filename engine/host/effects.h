@@ -1,11 +1,19 @@
-/* What the host code of a machine's actions does to a run, as far as its tokens tell.
+/* What the host code of a machine's actions does to a run. This is the one summary of it that
+ * searches, checks, charts and emitters use.
  *
- * No host code is ever run. Each action becomes a short list of effects; what only the host program
- * can decide becomes a choice. SwEffects is immutable and reference-counted, so threads may share
+ * No host code is ever run. Each action becomes a short list of effects, which hold whatever the
+ * host's variables are; what hangs on those is a choice. A run over an input also follows the
+ * variables, by the action's plan, and so can answer most choices itself.
+ *
+ * SwEffects is immutable and reference-counted, so threads may share
  * it, and it owns all that it points to. Two builds of one specification give the same indices. */
 #pragma once
 
+#include "engine/host/traits.h"
 #include "engine/machine/machine.h"
+
+typedef struct SwRuntime SwRuntime;
+typedef struct SwPlanItem SwPlanItem;
 
 typedef enum
 {
@@ -38,9 +46,10 @@ typedef enum
   SW_EFFECT_CALL,
   SW_EFFECT_RETURN, /* fret */
   SW_EFFECT_BREAK,  /* fbreak */
-  SW_EFFECT_LEAVE,  /* the host's return or goto; always inside a branch */
+  SW_EFFECT_LEAVE,  /* the host's return or goto */
   SW_EFFECT_BRANCH, /* asks choice, and on no passes over the next skip effects */
   SW_EFFECT_SKIP,   /* passes over the next skip effects: the other arms of a branch */
+  SW_EFFECT_ABORT,  /* the program stops: a throw, or a call that does not return */
 } SwEffectKind;
 
 typedef struct
@@ -62,20 +71,53 @@ typedef enum
   SW_CHOICE_BRANCH,    /* yes or no: does this part of an action run? */
   SW_CHOICE_STATE,     /* which state does a computed target give? */
   SW_CHOICE_OFFSET,    /* which offset does fexec's argument, or a write to p, give? */
+  SW_CHOICE_CASE,      /* which of its options does a switch take? */
   SW_CHOICE_ENCODING,  /* what does a byte above 127 become? The input answers it, not a run. */
 } SwChoiceKind;
+
+/* What an answer under a choice's second id means for it. */
+typedef enum
+{
+  SW_ALIAS_SAME,
+  SW_ALIAS_OPPOSITE,
+  SW_ALIAS_NO, /* it is about a later arm, so this test fails */
+} SwAliasKind;
 
 typedef struct
 {
   SwChoiceKind kind;
   const char *id;       /* what --assume takes */
   const char *question; /* a translated sentence that quotes the code, printable, not markup */
-  /* The host's test that a yes means, as its tokens with a space between each two; or NULL. */
-  const char *test;
-  guint32 action; /* SW_NONE for the encoding */
+  const char *test;     /* what a yes means, as lexemes with a space between each two; or NULL */
+  guint32 action;       /* SW_NONE for those that belong to no one action */
   SwSpan span;
   gboolean is_fallback; /* asked only if the mark, ts, te or pe that a move names has no value */
+  /* It is in no list of effects. Only a run over an input asks it, or lets it override the code. */
+  gboolean is_extra;
+  /* It overrides what the code is known to do, and is never asked. */
+  gboolean is_override;
+  /* A yes passes over the control statement. An answer under the action's id, or for every choice,
+   * says whether that statement runs. */
+  gboolean is_inverted;
+  const char *alias; /* the place of the statement that it guards, which is an id too; or NULL */
+  SwAliasKind alias_kind;
+  const char *const *options; /* of a switch: each arm's labels, and last, "default" */
 } SwChoice;
+
+/* The choices that any action can come to, in the order that SwEffects has them. */
+typedef enum
+{
+  SW_SHARED_CODE,  /* does code that cannot be followed move p or change the state? */
+  SW_SHARED_P,     /* if so: which offset is in p? */
+  SW_SHARED_CS,    /* and which state in cs? */
+  SW_SHARED_STACK, /* does it change pe or the stack? */
+  SW_SHARED_PE,
+  SW_SHARED_TOP,
+  SW_SHARED_INPUT, /* has the key that is read next been changed? */
+  SW_SHARED_KEY,
+  SW_SHARED_ABORT, /* does the program stop? */
+  SW_N_SHARED_CHOICES
+} SwSharedChoice;
 
 typedef enum
 {
@@ -97,6 +139,10 @@ typedef struct
   const char *const *resets; /* those that it always sets to a constant */
   const char *const *writes; /* every variable that it may change, resets included */
   gboolean only_stores_position; /* every statement sets a mark, and there is at least one */
+  SwTraits traits;
+  const SwPlanItem *plan; /* see plan.h; NULL if the effects say all that it does */
+  guint32 plan_length;
+  guint32 condition_doubt; /* the choice about the code that its condition cannot read */
 } SwActionEffects;
 
 /* A variable that some action sets to a position. */
@@ -105,6 +151,7 @@ typedef struct
   const char *name;
   SwSpan span;             /* where it is first set */
   gboolean may_be_unknown; /* some action sets it to what only the host knows */
+  gpointer cell;           /* the evaluator's */
 } SwMark;
 
 typedef struct
@@ -117,20 +164,33 @@ typedef struct
   guint32 n_marks;
   guint32 n_steering_marks; /* the first marks are those that some move depends on */
   guint32 encoding_choice;  /* the one SW_CHOICE_ENCODING, whose id is "encoding" */
-  gboolean has_choices; /* a used action holds a choice that is no fallback, or is a condition */
-  gboolean may_ask;     /* the same, fallbacks included */
+  guint32 first_shared;     /* the choice for SW_SHARED_CODE */
+  gboolean has_choices;  /* a used action holds a choice that is no fallback, or is a condition */
+  gboolean may_ask;      /* the same, fallbacks included */
+  gboolean needs_values; /* how a run goes or ends can hang on the host's variables */
+  gboolean reads_pe;     /* some action can tell how long the input is */
+  SwRuntime *runtime;    /* NULL if no action has code */
+  GPtrArray *sources;    /* of SwSource: the other files of the project that were read */
 
   /*< private >*/
   SwArena *arena;
 } SwEffects;
 
-/* Never fails. */
+/* Reads the files of the project that the host code can see. Never fails. */
 SwEffects *sw_effects_new (SwMachine *machine);
 SwEffects *sw_effects_ref (SwEffects *effects);
 void sw_effects_unref (SwEffects *effects);
 
 /* Whether an action that the machine uses has an effect of this kind. */
 gboolean sw_effects_include (const SwEffects *effects, SwEffectKind kind);
+
+/* Whether an effect can change where the run goes next. */
+static inline gboolean
+sw_effect_steers (const SwEffect *effect)
+{
+  return effect->kind <= SW_EFFECT_EXEC
+         || (effect->kind >= SW_EFFECT_NEXT && effect->kind != SW_EFFECT_ABORT);
+}
 
 static inline gboolean
 sw_choice_is_yes_or_no (const SwChoice *choice)

@@ -1,7 +1,7 @@
-/* How much an action can matter if it runs when it should not, as far as its code tells. */
+/* How much an action can matter if it runs when it should not, as far as its own text tells. */
 #pragma once
 
-#include "engine/machine/effects.h"
+#include "engine/base/code.h"
 
 typedef enum
 {
@@ -20,9 +20,6 @@ typedef struct
   gboolean is_timeless;   /* it only sets variables, to values that do not depend on the run */
   gboolean is_latched;    /* it first tests a variable that it sets: it knows whether it has run */
   gboolean builds_number; /* it shifts or multiplies a variable, to make room for a digit */
-} SwConduct;
-
-/* By action, for those that the machine uses. The caller frees the result. */
-SwConduct *sw_study_actions (const SwEffects *effects);
+} SwTraits;
 
 gboolean sw_code_is_empty (const SwCode *code);

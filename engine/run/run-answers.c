@@ -1,0 +1,176 @@
+/* Where a run's answers come from: its script, the user, and the host's variables. */
+#include "engine/run/run-private.h"
+#include "engine/run/step-private.h"
+
+/* Variables that are only shown are followed in an input of up to so many keys. */
+#define MAX_SHOWN_KEYS (1 << 16)
+#define MAX_POSSIBLE_ABORTS 256
+
+guint
+sw_run_get_asking (const SwRun *run, guint32 choice)
+{
+  return run->state.askings != NULL ? run->state.askings[choice] : 0;
+}
+
+static void
+replies_free (gpointer replies)
+{
+  if (replies != NULL)
+    g_array_unref (replies);
+}
+
+static const GArray *
+get_replies (SwRun *run, guint32 choice)
+{
+  if (choice >= run->replies->len)
+    g_ptr_array_set_size (run->replies, (int) choice + 1);
+  if (run->replies->pdata[choice] == NULL)
+    run->replies->pdata[choice] =
+        sw_answers_resolve (run->setup.answers, run->setup.effects, choice);
+  return run->replies->pdata[choice];
+}
+
+gboolean
+sw_run_has_replies (SwRun *run, guint32 choice)
+{
+  const GArray *replies = get_replies (run, choice);
+
+  return replies->len > 1 || g_array_index (replies, SwReply, 0).kind != SW_REPLY_OPEN;
+}
+
+static SwReply
+find_reply (SwRun *run, guint32 choice, guint asking, gboolean *is_settled)
+{
+  const GArray *replies = get_replies (run, choice);
+
+  *is_settled = asking >= replies->len - 1;
+  return g_array_index (replies, SwReply, MIN (asking, replies->len - 1));
+}
+
+SwReply
+sw_run_get_reply (SwRun *run, guint32 choice, gboolean *is_settled)
+{
+  return find_reply (run, choice, sw_run_get_asking (run, choice), is_settled);
+}
+
+void
+sw_run_count_asking (SwRun *run, guint32 choice)
+{
+  if (run->state.askings == NULL)
+    run->state.askings = g_new0 (guint, run->setup.effects->n_choices);
+  run->state.askings[choice] += run->state.askings[choice] < G_MAXUINT;
+}
+
+static gboolean
+is_scripted (const SwRun *run)
+{
+  const SwScript *script = run->setup.script;
+
+  return script != NULL
+         && (script->is_recording || run->state.script_cursor < script->answers->len);
+}
+
+/* An answer that may differ next time means that what came before need not repeat. */
+static gboolean
+answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer user_data)
+{
+  SwRun *run = user_data;
+  SwRunState *state = &run->state;
+  SwStepper *stepper = run->stepper;
+  gboolean is_settled = FALSE, is_answered = TRUE;
+
+  if (stepper->mode != SW_ASK_AGAIN)
+    sw_run_count_asking (run, choice);
+  stepper->asking = sw_run_get_asking (run, choice) - 1;
+  if (run->setup.script == NULL || run->setup.effects->choices[choice].is_extra
+      || !sw_script_read_answer (run->setup.script, &state->script_cursor, value))
+    {
+      SwReply reply = find_reply (run, choice, stepper->asking, &is_settled);
+
+      is_answered =
+          reply.kind != SW_REPLY_OPEN && !(reply.yields && stepper->mode == SW_ASK_TO_OVERRIDE);
+      if (is_answered)
+        *value = reply.value + (reply.kind == SW_REPLY_RELATIVE ? config->p : 0);
+      state->rests_on_answers |= is_answered;
+    }
+  if (!is_settled)
+    state->n_stalls = 0;
+  stepper->is_scripted = is_scripted (run);
+  return is_answered;
+}
+
+static gboolean
+needs_evaluator (SwRun *run)
+{
+  const SwEffects *effects = run->setup.effects;
+  const SwInput *input = run->setup.input;
+  gboolean is_short = !input->is_open && input->length <= MAX_SHOWN_KEYS;
+
+  if (effects->runtime == NULL)
+    return FALSE;
+  if (run->setup.script != NULL && run->setup.script->is_recording)
+    return is_short && (effects->needs_values || run->setup.shows_variables);
+  for (guint32 i = 0;
+       i < effects->n_choices && !effects->needs_values && run->setup.answers->list->len > 0; i++)
+    if (effects->choices[i].is_override)
+      return TRUE;
+  return effects->needs_values || (run->setup.shows_variables && is_short);
+}
+
+void
+sw_run_connect_answers (SwRun *run)
+{
+  SwStepper *stepper = run->stepper;
+
+  run->replies = g_ptr_array_new_with_free_func (replies_free);
+  sw_stepper_set_answers (stepper, answer, run);
+  if (!needs_evaluator (run))
+    return;
+  stepper->evaluator = sw_evaluator_new (run->setup.effects->runtime);
+  stepper->no_eof = run->setup.no_eof;
+  stepper->is_scripted = is_scripted (run);
+  sw_answers_apply_values (run->setup.answers, stepper->evaluator, NULL);
+  run->state.config.variables = sw_evaluator_start (stepper->evaluator);
+}
+
+static void
+add_possible_abort (SwRunState *state, const SwPossibleAbort *site)
+{
+  g_autoptr (GArray) old = NULL;
+
+  for (guint i = 0; state->unless != NULL && i < state->unless->len; i++)
+    {
+      const SwPossibleAbort *other = &g_array_index (state->unless, SwPossibleAbort, i);
+
+      if (i == MAX_POSSIBLE_ABORTS
+          || (other->action == site->action && sw_span_equal (other->span, site->span)))
+        return;
+    }
+  old = state->unless;
+  state->unless = old != NULL ? g_array_copy (old) : g_array_new (FALSE, FALSE, sizeof *site);
+  g_array_append_vals (state->unless, site, 1);
+}
+
+void
+sw_run_note_evaluation (SwRun *run)
+{
+  SwStepper *stepper = run->stepper;
+  SwRunState *state = &run->state;
+
+  state->overrides_code |= stepper->has_overridden;
+  state->has_decided |= stepper->has_decided;
+  state->rests_on_answers |= sw_evaluator_take_has_used_setting (stepper->evaluator);
+  /* A recording shows whether the program went on. */
+  for (guint32 i = 0; i < stepper->aborts.length
+                      && (run->setup.script == NULL || !run->setup.script->is_recording);
+       i++)
+    add_possible_abort (state, &stepper->aborts.items[i]);
+  stepper->has_overridden = stepper->has_decided = FALSE;
+  stepper->aborts.length = 0;
+}
+
+void
+sw_run_restore_answers (SwRun *run)
+{
+  run->stepper->is_scripted = is_scripted (run);
+}
