@@ -136,8 +136,10 @@ def check(result):
 def key_type(grammar):
     """Programs often give a byte alphabet bytes of the other sign, and a short one ints."""
     natural = grammar.alphtype or "char"
-    other = {"char": "unsigned char", "unsigned char": "char", "short": "int",
-             "unsigned short": "int"}.get(natural, natural)
+    other = {"char": "unsigned char", "unsigned char": "char"}.get(natural, natural)
+    # Ragel would take an int above the alphabet for the outcome of a condition.
+    if "short" in natural and not re.search(r"\bc\d", grammar.body()):
+        other = "int"
     return other if grammar.seed % 4 == 0 else natural
 
 
