@@ -132,7 +132,7 @@ class LikeRagel(StandIn):
     def test_charts_label_the_edges_of_blocks_of_conditions_alike(self):
         for machine in ("(-128 when c) (-128 when !d)", "(-128 when d) (-128 when !c)",
                         "(-128..-65) when !c | -128 when d", "127 when d | (-128..-1) when !c",
-                        "'\\n' when c | ' '"):
+                        "'\\n' when c | ' ' 'a'"):
             name = self.grammar(f"action c {{ 1 }} action d {{ 1 }} main := {machine};")
             self.assertEqual(self.statewalk("ragel", "-Vp", name).stdout,
                              self.command("ragel", "-Vp", name))
