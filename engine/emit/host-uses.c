@@ -76,15 +76,13 @@ sw_find_private_table (SwSpan code, const SwMachine *machine)
   return (SwSpan){ 0 };
 }
 
-/* A word that begins a statement, with one colon after it. */
+/* Whether the present word begins a statement, with one colon after it. */
 static gboolean
 is_at_label (const Tokens *tokens)
 {
   const char *text = tokens->token.source->text;
   Tokens ahead = *tokens;
 
-  if (tokens->kind != SW_HOST_TOKEN_WORD || sw_span_is (tokens->token, "default"))
-    return FALSE;
   if (tokens->before.end > tokens->before.start && !sw_span_is (tokens->before, "else")
       && strchr (";{}):", text[tokens->before.start]) == NULL)
     return FALSE;
