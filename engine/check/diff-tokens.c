@@ -24,6 +24,10 @@ lex (const SwMachine *machine, SwSpan span)
       {
         g_array_append_val (spans, lexeme->span);
         end = lexeme->span.end;
+        /* A heredoc's body lies after its opener. */
+        if (machine->host == SW_HOST_RUBY && lexeme->kind == SW_LEXEME_LITERAL
+            && span.source->text[lexeme->span.start] == '<')
+          end = g_array_index (spans, SwSpan, spans->len - 1).end = span.end;
       }
   return spans;
 }

@@ -175,6 +175,8 @@ pass_gap (SwScanner *scanner)
     pass_nested_comment (scanner, "(*", "*)");
   else if (scanner->host == SW_HOST_D && looks_at (scanner, "/+"))
     pass_nested_comment (scanner, "/+", "+/");
+  else if (scanner->host == SW_HOST_OCAML)
+    return FALSE;
   else if (looks_at (scanner, "//"))
     while (scanner->at < scanner->end && peek (scanner, 0) != '\n')
       scanner->at += MAX (measure_splice (scanner), 1);
@@ -189,13 +191,16 @@ pass_gap (SwScanner *scanner)
   return TRUE;
 }
 
-/* One that is not closed ends with its line. */
+/* One that is not closed ends with its line, but for the strings of D and OCaml. */
 static void
 read_quoted (SwScanner *scanner, guint32 start, SwLexemeKind kind)
 {
   char quote = scanner->text[scanner->at++];
+  gboolean spans_lines =
+      quote == '"' && (scanner->host == SW_HOST_D || scanner->host == SW_HOST_OCAML);
 
-  while (scanner->at < scanner->end && peek (scanner, 0) != quote && peek (scanner, 0) != '\n')
+  while (scanner->at < scanner->end && peek (scanner, 0) != quote
+         && (spans_lines || peek (scanner, 0) != '\n'))
     scanner->at += MAX (measure_splice (scanner), peek (scanner, 0) == '\\' ? 2U : 1U);
   if (peek (scanner, 0) != quote)
     kind = SW_LEXEME_LITERAL;
@@ -235,6 +240,92 @@ read_name (SwScanner *scanner)
     sw_scanner_add (scanner, SW_LEXEME_NAME, start, NULL);
 }
 
+/* Passes a bracket and all up to its partner. With has_strings, brackets in strings do not count.
+ */
+static void
+pass_group (SwScanner *scanner, char closer, gboolean has_strings)
+{
+  char opener = scanner->text[scanner->at++];
+  gboolean is_in_string = FALSE;
+
+  for (int depth = 1; depth > 0 && scanner->at < scanner->end; scanner->at++)
+    if (is_in_string && peek (scanner, 0) == '\\' && peek (scanner, 1) != '\0')
+      scanner->at++;
+    else if (has_strings && peek (scanner, 0) == '"')
+      is_in_string = !is_in_string;
+    else if (!is_in_string)
+      depth += (peek (scanner, 0) == opener) - (peek (scanner, 0) == closer);
+}
+
+/* D's r"...", q{...} and q"(...)". Returns whether one began here. */
+static gboolean
+read_d_string (SwScanner *scanner)
+{
+  guint32 start = scanner->at;
+  guint32 length = 1;
+  g_autofree char *closer = NULL;
+
+  if (looks_at (scanner, "r\""))
+    read_raw (scanner, start, 2, "\"");
+  else if (looks_at (scanner, "q{"))
+    {
+      scanner->at++;
+      pass_group (scanner, '}', TRUE);
+      sw_scanner_add (scanner, SW_LEXEME_LITERAL, start, NULL);
+    }
+  else if (looks_at (scanner, "q\"") && peek (scanner, 2) != '\0')
+    {
+      while (is_name_byte (peek (scanner, 1 + length)) && is_name_byte (peek (scanner, 2 + length)))
+        length++;
+      closer = g_strdup_printf ("%.*s\"", (int) length, scanner->text + start + 2);
+      if (strchr ("([{<", closer[0]) != NULL)
+        closer[0] += closer[0] == '(' ? 1 : 2;
+      read_raw (scanner, start, 2 + length, closer);
+    }
+  return scanner->at > start;
+}
+
+/* C#'s @"..." and $"...". Returns whether one began here. */
+static gboolean
+read_csharp_string (SwScanner *scanner)
+{
+  guint32 start = scanner->at;
+  guint32 length = 0;
+  gboolean is_verbatim = FALSE, interpolates = FALSE;
+
+  for (; length < 2 && (peek (scanner, length) == '@' || peek (scanner, length) == '$'); length++)
+    *(peek (scanner, length) == '@' ? &is_verbatim : &interpolates) = TRUE;
+  if (length == 0 || peek (scanner, length) != '"')
+    return FALSE;
+  for (scanner->at += length + 1; scanner->at < scanner->end;)
+    if (looks_at (scanner, "\"\"") || looks_at (scanner, "{{")
+        || (!is_verbatim && peek (scanner, 0) == '\\'))
+      scanner->at += 2;
+    else if (interpolates && peek (scanner, 0) == '{')
+      pass_group (scanner, '}', TRUE);
+    else if (scanner->text[scanner->at++] == '"')
+      break;
+  scanner->at = MIN (scanner->at, scanner->end);
+  sw_scanner_add (scanner, SW_LEXEME_LITERAL, start, NULL);
+  return TRUE;
+}
+
+/* OCaml's {id|...|id}. Returns whether one began here. */
+static gboolean
+read_ocaml_string (SwScanner *scanner)
+{
+  guint32 length = 0;
+  g_autofree char *closer = NULL;
+
+  while (peek (scanner, 0) == '{' && is_name_byte (peek (scanner, 1 + length)))
+    length++;
+  if (peek (scanner, 0) != '{' || peek (scanner, 1 + length) != '|')
+    return FALSE;
+  closer = g_strdup_printf ("|%.*s}", (int) length, scanner->text + scanner->at + 1);
+  read_raw (scanner, scanner->at, 2 + length, closer);
+  return TRUE;
+}
+
 static void
 read_lexeme (SwScanner *scanner)
 {
@@ -242,15 +333,17 @@ read_lexeme (SwScanner *scanner)
   guint32 start = scanner->at;
   char c = peek (scanner, 0);
 
+  if ((host == SW_HOST_D && read_d_string (scanner))
+      || (host == SW_HOST_CSHARP && read_csharp_string (scanner))
+      || (host == SW_HOST_OCAML && read_ocaml_string (scanner)))
+    return;
   if (g_ascii_isdigit (c) || (c == '.' && g_ascii_isdigit (peek (scanner, 1))))
     sw_scanner_read_number (scanner);
   else if (is_name_byte (c) || c == '$')
     read_name (scanner);
   else if (c == '`' && (host == SW_HOST_GO || host == SW_HOST_D))
     read_raw (scanner, start, 1, "`");
-  else if (host == SW_HOST_CSHARP && looks_at (scanner, "@\""))
-    read_raw (scanner, start, 2, "\"");
-  else if (host == SW_HOST_JAVA && looks_at (scanner, "\"\"\""))
+  else if ((host == SW_HOST_JAVA || host == SW_HOST_CSHARP) && looks_at (scanner, "\"\"\""))
     read_raw (scanner, start, 3, "\"\"\"");
   else if (c == '"')
     read_quoted (scanner, start, SW_LEXEME_STRING);
