@@ -148,8 +148,8 @@ open_timeline (Options *options, const SwCompilation *compilation, const SwExpor
   g_autoptr (SwTimeline) timeline = NULL;
   guint64 length;
 
-  if (!sw_input_options_open (&options->input, compilation->machine, compilation->start,
-                              job->limits, FALSE, &error))
+  if (!sw_input_options_open (&options->input, sw_compilation_get_effects (compilation),
+                              compilation->start, job->limits, FALSE, &error))
     {
       sw_fail_with_error (error);
       return NULL;

@@ -108,7 +108,7 @@ static int
 generate (SwCompilation *compilation, SwStandaloneOptions options, const char *path,
           gboolean only_checks)
 {
-  g_autoptr (SwEffects) effects = sw_effects_new (compilation->machine);
+  SwEffects *effects = sw_compilation_get_effects (compilation);
   g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
   g_auto (Output) source = { g_strdup (path), g_string_new (NULL) };
   g_auto (Output) header = { g_strdup (path), g_string_new (NULL) };

@@ -124,10 +124,10 @@ adopt_options (SwFileOptions *file, const SwCases *cases)
 }
 
 static gboolean
-check_assumptions (const Options *options, SwMachine *machine)
+check_assumptions (const Options *options, const SwCompilation *compilation)
 {
   g_autoptr (SwAnswers) answers = sw_answers_new ();
-  g_autoptr (SwEffects) effects = options->assumptions ? sw_effects_new (machine) : NULL;
+  SwEffects *effects = options->assumptions ? sw_compilation_get_effects (compilation) : NULL;
   g_autoptr (GError) error = NULL;
 
   for (guint i = 0; effects && options->assumptions[i] && !error; i++)
@@ -143,8 +143,7 @@ check_assumptions (const Options *options, SwMachine *machine)
 static void
 mention_resume (const Options *options, const SwCompilation *compilation, const SwCases *cases)
 {
-  SwMachine *machine = compilation->machine;
-  g_autoptr (SwEffects) effects = sw_effects_new (machine);
+  SwEffects *effects = sw_compilation_get_effects (compilation);
   gboolean resumes = options->test.resume;
 
   for (guint i = 0; cases && i < cases->items->len; i++)
@@ -163,7 +162,7 @@ suggest (const Options *options, SwCompilation *compilation, SwCases *known)
   g_autoptr (SwTestReport) report =
       known ? sw_test_report_new (compilation, known, &options->test) : NULL;
   g_autoptr (GPtrArray) cases =
-      sw_suggest_cases (compilation->machine, compilation->start, &explore,
+      sw_suggest_cases (sw_compilation_get_effects (compilation), compilation->start, &explore,
                         report ? report->coverages->pdata[0] : NULL);
 
   sw_cases_avoid_names (known, cases);
@@ -263,7 +262,7 @@ sw_cmd_test (G_GNUC_UNUSED int argc, char **argv)
 
   options.test.compile.origins = options.suggests ? SW_ORIGINS_NONE : SW_ORIGINS_MERGED;
   compilation = sw_file_options_load (&options.file, paths[0], options.test.compile.origins);
-  if (!compilation || !check_assumptions (&options, compilation->machine))
+  if (!compilation || !check_assumptions (&options, compilation))
     return SW_EXIT_ERROR;
   if (path && !cases)
     return fail_without_cases (diagnostics, path);

@@ -154,7 +154,7 @@ open_input (SwInputOptions *options, gboolean may_stream, GError **error)
 }
 
 gboolean
-sw_input_options_open (SwInputOptions *options, SwMachine *machine, guint32 start,
+sw_input_options_open (SwInputOptions *options, SwEffects *effects, guint32 start,
                        const SwLimits *limits, gboolean may_stream, GError **error)
 {
   SwRunSetup *setup = &options->setup;
@@ -165,7 +165,7 @@ sw_input_options_open (SwInputOptions *options, SwMachine *machine, guint32 star
     return FALSE;
   answers = sw_answers_new ();
   *setup = (SwRunSetup){
-    .effects = sw_effects_new (machine),
+    .effects = sw_effects_ref (effects),
     .start = start,
     .no_eof = options->no_eof,
     .resume = options->resume,

@@ -29,7 +29,7 @@ void sw_input_options_add (SwInputOptions *options, GOptionContext *context);
 gboolean sw_input_options_are_given (const SwInputOptions *options);
 /* Checks the options, opens the input and fills in the setup. Exactly one form of INPUT must have
  * been given. may_stream is as in sw_input_new_from_file(). The limits must outlive the options. */
-gboolean sw_input_options_open (SwInputOptions *options, SwMachine *machine, guint32 start,
+gboolean sw_input_options_open (SwInputOptions *options, SwEffects *effects, guint32 start,
                                 const SwLimits *limits, gboolean may_stream, GError **error);
 void sw_input_options_clear (SwInputOptions *options);
 

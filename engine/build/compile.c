@@ -20,6 +20,7 @@ compilation_clear (gpointer data)
 {
   SwCompilation *compilation = data;
 
+  g_clear_pointer (&compilation->effects, sw_effects_unref);
   g_clear_pointer (&compilation->machine, sw_machine_unref);
   g_clear_pointer (&compilation->file, sw_file_free);
   g_clear_pointer (&compilation->table, sw_table_free);
@@ -39,6 +40,16 @@ void
 sw_compilation_unref (SwCompilation *compilation)
 {
   g_atomic_rc_box_release_full (compilation, compilation_clear);
+}
+
+SwEffects *
+sw_compilation_get_effects (const SwCompilation *compilation)
+{
+  SwEffects **effects = (SwEffects **) &compilation->effects;
+
+  if (g_once_init_enter (effects))
+    g_once_init_leave (effects, sw_effects_new (compilation->machine));
+  return *effects;
 }
 
 static void

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/build/build.h"
+#include "engine/host/effects.h"
 #include "engine/syntax/table.h"
 
 /* All zeroes gives the defaults. */
@@ -40,12 +41,17 @@ typedef struct
 
   /*< private >*/
   GPtrArray *undefined; /* the errors for such names, in a file that is read as a fragment */
+  SwEffects *effects;
 } SwCompilation;
 
 /* Never returns NULL. */
 SwCompilation *sw_compile (SwSource *source, const SwCompileOptions *options);
 SwCompilation *sw_compilation_ref (SwCompilation *compilation);
 void sw_compilation_unref (SwCompilation *compilation);
+
+/* Those of its machine, which it must have. The first call, from any thread, reads the project's
+ * files; the compilation owns the result. */
+SwEffects *sw_compilation_get_effects (const SwCompilation *compilation);
 
 /* Where a run of the compilation's machine begins for an entry, which may be NULL. SW_NONE if that
  * entry needs another machine, or names nothing. */

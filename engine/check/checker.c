@@ -56,7 +56,7 @@ sw_checker_init (SwChecker *checker, SwReport *report, const SwCheckOptions *opt
     .spec = spec,
     .options = options,
     .report = report,
-    .effects = sw_effects_new (compilation->machine),
+    .effects = sw_compilation_get_effects (compilation),
     .words = g_string_chunk_new (1024),
     .explosions = g_hash_table_new (NULL, NULL),
     .instances = g_hash_table_new (g_str_hash, g_str_equal),
@@ -85,7 +85,6 @@ sw_checker_clear (SwChecker *checker)
 {
   g_clear_pointer (&checker->reach, sw_reach_free);
   g_clear_pointer (&checker->with_origins, sw_machine_unref);
-  sw_effects_unref (checker->effects);
   g_free (checker->flows);
   g_free (checker->list_flows);
   g_free (checker->is_built);
@@ -168,7 +167,7 @@ sw_checker_explore (const SwChecker *checker, guint32 start)
     .cancellable = checker->options->cancellable,
   };
 
-  return sw_explore (checker->machine, start, &options);
+  return sw_explore (checker->effects, start, &options);
 }
 
 SwReach *

@@ -9,7 +9,6 @@ pair_clear (SwDiffPair *pair)
 {
   for (guint side = 0; side < 2; side++)
     {
-      sw_effects_unref (pair->effects[side]);
       g_clear_pointer (&pair->key_maps[side], g_array_unref);
       g_clear_pointer (&pair->codes[side], g_ptr_array_unref);
       sw_host_definitions_free (pair->definitions[side]);
@@ -205,7 +204,7 @@ sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions 
 
       pair.compilations[side] = diff->compilations[side] = sw_compilation_ref (compilation);
       pair.machines[side] = compilation->machine;
-      pair.effects[side] = sw_effects_new (compilation->machine);
+      pair.effects[side] = sw_compilation_get_effects (compilation);
       diff->edges[side] = g_array_new (FALSE, FALSE, sizeof (guint32));
       all_entries &= !sides[side]->has_entry && compilation->file != NULL;
     }

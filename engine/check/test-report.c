@@ -24,11 +24,15 @@ static const Subject *
 add_subject (Tester *tester, SwCompilation *compilation, SwMachine *machine,
              const SwCompileOptions *options)
 {
-  Subject subject = { compilation, *options, machine ? sw_effects_new (machine) : NULL, NULL };
+  Subject subject = { compilation, *options, NULL, NULL };
 
+  if (machine)
+    subject.effects = machine == compilation->machine
+                          ? sw_effects_ref (sw_compilation_get_effects (compilation))
+                          : sw_effects_new (machine);
   if (machine && !tester->options->skip_coverage)
     {
-      subject.coverage = sw_coverage_new (machine);
+      subject.coverage = sw_coverage_new (subject.effects);
       g_ptr_array_add (tester->report->coverages, subject.coverage);
     }
   sw_vector_push (&tester->subjects, subject);

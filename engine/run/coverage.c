@@ -12,6 +12,7 @@ typedef struct
 
 struct SwCoverage
 {
+  SwEffects *effects;
   SwMachine *machine;
   SwGoals goals;
   guint8 *is_covered; /* for each goal */
@@ -21,11 +22,13 @@ struct SwCoverage
 };
 
 SwCoverage *
-sw_coverage_new (SwMachine *machine)
+sw_coverage_new (SwEffects *effects)
 {
+  SwMachine *machine = effects->machine;
   SwCoverage *coverage = g_atomic_rc_box_new0 (SwCoverage);
 
-  coverage->machine = sw_machine_ref (machine);
+  coverage->effects = sw_effects_ref (effects);
+  coverage->machine = machine;
   coverage->goals = sw_goals_of (machine);
   coverage->is_covered = g_new0 (guint8, sw_goals_count_parts (&coverage->goals));
   coverage->incoming = g_new0 (guint32, machine->n_states);
@@ -52,7 +55,7 @@ coverage_clear (gpointer data)
   sw_vector_clear (&coverage->numbers);
   g_free (coverage->is_covered);
   g_free (coverage->incoming);
-  sw_machine_unref (coverage->machine);
+  sw_effects_unref (coverage->effects);
 }
 
 void
@@ -153,7 +156,7 @@ sw_coverage_finish (SwCoverage *coverage, GCancellable *cancellable)
       options.cancellable = cancellable;
       if (!start.reach && !is_cancelled && !is_needless (coverage, n_kept, start.state))
         {
-          start.reach = sw_explore (coverage->machine, start.state, &options);
+          start.reach = sw_explore (coverage->effects, start.state, &options);
           is_cancelled = !start.reach;
         }
       if (start.reach)

@@ -26,8 +26,8 @@ typedef struct
   SwTally actions;
 } SwCoverageTotals;
 
-/* Keeps a reference on the machine. */
-SwCoverage *sw_coverage_new (SwMachine *machine);
+/* Keeps a reference on the effects. */
+SwCoverage *sw_coverage_new (SwEffects *effects);
 SwCoverage *sw_coverage_ref (SwCoverage *coverage);
 void sw_coverage_unref (SwCoverage *coverage);
 

@@ -25,7 +25,7 @@ struct SwReach
   SwRunGraph *graph;            /* or NULL */
 };
 
-SwReach *sw_explore_with_graph (SwMachine *machine, guint32 start, const SwExploreOptions *options);
+SwReach *sw_explore_with_graph (SwEffects *effects, guint32 start, const SwExploreOptions *options);
 
 /* The shortest input that reaches the goal of this number and goes on to the end of its run, which
  * with must_accept has to be accepted. NULL if there is none. */

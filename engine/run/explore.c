@@ -257,11 +257,12 @@ run_passes (SwReach *reach)
 }
 
 static SwReach *
-explore (SwMachine *machine, guint32 start, const SwExploreOptions *options, SwRunGraph *graph)
+explore (SwEffects *effects, guint32 start, const SwExploreOptions *options, SwRunGraph *graph)
 {
+  const SwMachine *machine = effects->machine;
   g_autoptr (SwReach) reach = g_new0 (SwReach, 1);
   g_autoptr (GArray) key_map = sw_key_map_new_identity (machine);
-  SwSearchSide side = { sw_effects_new (machine), key_map, NULL };
+  SwSearchSide side = { sw_effects_ref (effects), key_map, NULL };
 
   if (options)
     reach->options = *options;
@@ -278,15 +279,15 @@ explore (SwMachine *machine, guint32 start, const SwExploreOptions *options, SwR
 }
 
 SwReach *
-sw_explore (SwMachine *machine, guint32 start, const SwExploreOptions *options)
+sw_explore (SwEffects *effects, guint32 start, const SwExploreOptions *options)
 {
-  return explore (machine, start, options, NULL);
+  return explore (effects, start, options, NULL);
 }
 
 SwReach *
-sw_explore_with_graph (SwMachine *machine, guint32 start, const SwExploreOptions *options)
+sw_explore_with_graph (SwEffects *effects, guint32 start, const SwExploreOptions *options)
 {
-  return explore (machine, start, options, g_new0 (SwRunGraph, 1));
+  return explore (effects, start, options, g_new0 (SwRunGraph, 1));
 }
 
 void

@@ -37,8 +37,8 @@ typedef enum
   SW_N_GOALS
 } SwGoal;
 
-/* Keeps a reference on the machine. options may be NULL. Returns NULL only if cancelled. */
-SwReach *sw_explore (SwMachine *machine, guint32 start, const SwExploreOptions *options);
+/* Keeps a reference on the effects. options may be NULL. Returns NULL only if cancelled. */
+SwReach *sw_explore (SwEffects *effects, guint32 start, const SwExploreOptions *options);
 void sw_reach_free (SwReach *reach);
 
 gboolean sw_reach_has (const SwReach *reach, SwGoal goal, guint32 index);

@@ -148,7 +148,7 @@ list_wanted (const SwReach *reach, const SwCoverage *covered)
 }
 
 GPtrArray *
-sw_suggest_cases (SwMachine *machine, guint32 start, const SwExploreOptions *options,
+sw_suggest_cases (SwEffects *effects, guint32 start, const SwExploreOptions *options,
                   const SwCoverage *covered)
 {
   SwExploreOptions thorough = options ? *options : (SwExploreOptions){ 0 };
@@ -158,7 +158,7 @@ sw_suggest_cases (SwMachine *machine, guint32 start, const SwExploreOptions *opt
 
   if (thorough.budget == 0)
     thorough.budget = SW_THOROUGH_BUDGET;
-  reach = sw_explore_with_graph (machine, start, &thorough);
+  reach = sw_explore_with_graph (effects, start, &thorough);
   if (!reach)
     return NULL;
 

@@ -7,5 +7,5 @@
  * rejected. Each states what the stepper really gives, with the answers that it rests on. The
  * caller adds any spec and entry. What covered already has, which may be NULL, is not sought again.
  * Returns NULL only if cancelled. */
-GPtrArray *sw_suggest_cases (SwMachine *machine, guint32 start, const SwExploreOptions *options,
+GPtrArray *sw_suggest_cases (SwEffects *effects, guint32 start, const SwExploreOptions *options,
                              const SwCoverage *covered);

@@ -166,7 +166,7 @@ check_reach (const Subject *subject, const guint *lengths)
 {
   SwMachine *machine = subject->effects->machine;
   SwExploreOptions options = { .resume = subject->resume };
-  g_autoptr (SwReach) reach = sw_explore (machine, machine->start, &options);
+  g_autoptr (SwReach) reach = sw_explore (subject->effects, machine->start, &options);
   const guint32 *firsts = subject->goals.firsts;
 
   for (SwGoal goal = SW_GOAL_STATE; goal <= SW_GOAL_ACCEPTED; goal++)
@@ -205,8 +205,8 @@ check_suggestions (const Subject *subject)
 {
   SwMachine *machine = subject->effects->machine;
   SwExploreOptions options = { .resume = subject->resume };
-  g_autoptr (GPtrArray) cases = sw_suggest_cases (machine, machine->start, &options, NULL);
-  g_autoptr (SwCoverage) coverage = sw_coverage_new (machine);
+  g_autoptr (GPtrArray) cases = sw_suggest_cases (subject->effects, machine->start, &options, NULL);
+  g_autoptr (SwCoverage) coverage = sw_coverage_new (subject->effects);
   SwCoverageTotals totals;
 
   for (guint i = 0; i < cases->len; i++)
@@ -268,8 +268,8 @@ check_pair (char **paths, guint max_length, gboolean resume)
 {
   g_autoptr (SwCompilation) a = load (paths[0]);
   g_autoptr (SwCompilation) b = load (paths[1]);
-  g_autoptr (SwEffects) first = a->machine ? sw_effects_new (a->machine) : NULL;
-  g_autoptr (SwEffects) second = b->machine ? sw_effects_new (b->machine) : NULL;
+  SwEffects *first = a->machine ? sw_compilation_get_effects (a) : NULL;
+  SwEffects *second = b->machine ? sw_compilation_get_effects (b) : NULL;
   Subject subjects[] = { { paths[0], a, first, .resume = resume },
                          { paths[1], b, second, .resume = resume } };
   guint diff_lengths[] = { G_MAXUINT, G_MAXUINT, G_MAXUINT };

@@ -136,7 +136,8 @@ static void
 load_longest_witness (SwDriver *self)
 {
   const SwCompilation *compilation = sw_project_get_compilation (self->project);
-  g_autoptr (SwReach) reach = sw_explore (compilation->machine, compilation->start, NULL);
+  g_autoptr (SwReach) reach =
+      sw_explore (sw_compilation_get_effects (compilation), compilation->start, NULL);
   g_autoptr (SwWitness) longest = sw_witness_new (NULL, 0, NULL);
 
   for (guint32 state = 0; state < compilation->machine->n_states; state++)

@@ -92,7 +92,8 @@ search_work (gpointer data, GCancellable *cancellable)
   Search *search = data;
   SwExploreOptions options = { .cancellable = cancellable };
 
-  search->reach = sw_explore (search->compilation->machine, search->compilation->start, &options);
+  search->reach = sw_explore (sw_compilation_get_effects (search->compilation),
+                              search->compilation->start, &options);
 }
 
 static void

@@ -126,8 +126,9 @@ static char *
 suggest (SwCaseEdit *edit, GCancellable *cancellable, GError **error)
 {
   SwExploreOptions options = { .cancellable = cancellable };
-  g_autoptr (GPtrArray) cases = sw_suggest_cases (
-      edit->compilation->machine, edit->compilation->start, &options, edit->covered);
+  g_autoptr (GPtrArray) cases =
+      sw_suggest_cases (sw_compilation_get_effects (edit->compilation), edit->compilation->start,
+                        &options, edit->covered);
 
   if (cases == NULL || cases->len == 0)
     return g_strdup (_ ("The cases already cover all that can be reached."));
