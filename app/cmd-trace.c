@@ -36,8 +36,9 @@ print_steps (SwRun *run, const SwScript *script, SwTraceText *table, SwTraceJson
 }
 
 static int
-trace (const SwRunSetup *setup, const SwSpec *spec, gboolean is_summary, gboolean is_json)
+trace (const SwInputOptions *input, const SwSpec *spec, gboolean is_summary, gboolean is_json)
 {
+  const SwRunSetup *setup = &input->setup;
   static char buffer[1 << 16];
   g_autoptr (SwRun) run = sw_run_new (setup);
   g_autoptr (SwTraceJson) json = is_json ? sw_trace_json_new (setup->effects) : NULL;
@@ -58,9 +59,9 @@ trace (const SwRunSetup *setup, const SwSpec *spec, gboolean is_summary, gboolea
     return sw_fail_with_error (result->error);
   sw_run_drain (run);
   if (json != NULL)
-    sw_trace_json_print_result (json, result);
+    sw_trace_json_print_result (json, result, input->assumed);
   else
-    sw_trace_text_print_result (table, result);
+    sw_trace_text_print_result (table, result, input->assumed);
   return result->verdict == SW_VERDICT_ACCEPTED    ? SW_EXIT_OK
          : result->verdict == SW_VERDICT_UNDECIDED ? SW_EXIT_UNDECIDED
                                                    : SW_EXIT_FAILED;
@@ -100,5 +101,5 @@ sw_cmd_trace (int argc G_GNUC_UNUSED, char **argv)
                                            : sw_fail_with_error (error);
   if (input.notice != NULL)
     sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 }, input.notice);
-  return trace (&input.setup, compilation->spec, is_summary, is_json);
+  return trace (&input, compilation->spec, is_summary, is_json);
 }

@@ -37,9 +37,10 @@ read_input (const SwInputOptions *options, SwInputSource *source, SwAnswers *ans
       source->kind = kind;
       source->text = forms[kind];
     }
-  for (guint i = 0; options->assumptions != NULL && options->assumptions[i] != NULL; i++)
-    if (!sw_answers_assume (answers, options->assumptions[i], error))
-      return FALSE;
+  sw_answers_set_assume_ok (answers, options->assumes_ok);
+  if (!sw_answers_add (answers, (const char *const *) options->assumptions,
+                       (const char *const *) options->settings, error))
+    return FALSE;
   return options->encoding == NULL
          || sw_encoding_parse (options->encoding, &source->encoding, error);
 }

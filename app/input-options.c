@@ -31,6 +31,8 @@ sw_input_options_add (SwInputOptions *options, GOptionContext *context)
       N_ ("Answer a choice that host code makes"), N_ ("ID=ANSWER") },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->settings,
       N_ ("Give a value to a host variable, or to a call"), N_ ("NAME=VALUE") },
+    { "assume-ok", 0, 0, G_OPTION_ARG_NONE, &options->assumes_ok,
+      N_ ("Answer the other choices so that the checks pass"), NULL },
     { "log", 0, 0, G_OPTION_ARG_FILENAME, &options->log,
       N_ ("Answer choices from the lines of p and cs that the real program printed"), N_ ("PATH") },
     { NULL },
@@ -146,11 +148,23 @@ open_input (SwInputOptions *options, gboolean may_stream, GError **error)
   else if (options->keys != NULL)
     setup->input = sw_input_new_from_key_list (machine, options->keys, error);
   else
-    setup->input = sw_input_new_from_file (machine, options->file, encoding,
-                                           may_stream && options->log == NULL, NULL, error);
+    setup->input = sw_input_new_from_file (
+        machine, options->file, encoding,
+        may_stream && options->log == NULL && !options->assumes_ok, NULL, error);
   if (options->file == NULL)
     g_prefix_error (error, "%s: ", options->text != NULL ? "--input" : "--keys");
   return setup->input != NULL;
+}
+
+static gboolean
+open_log (SwInputOptions *options, GError **error)
+{
+  SwRunSetup *setup = &options->setup;
+  g_autoptr (SwSource) log = sw_source_load_argument (options->log, setup->limits, error);
+
+  setup->script = log != NULL ? sw_log_solve (log, setup, NULL, error) : NULL;
+  options->notice = setup->script != NULL ? sw_log_dup_notice (setup->script) : NULL;
+  return setup->script != NULL;
 }
 
 gboolean
@@ -158,7 +172,6 @@ sw_input_options_open (SwInputOptions *options, SwEffects *effects, guint32 star
                        const SwLimits *limits, gboolean may_stream, GError **error)
 {
   SwRunSetup *setup = &options->setup;
-  g_autoptr (SwSource) log = NULL;
   SwAnswers *answers;
 
   if (!check (options, error))
@@ -175,18 +188,18 @@ sw_input_options_open (SwInputOptions *options, SwEffects *effects, guint32 star
   for (guint i = 0; options->assumptions != NULL && options->assumptions[i] != NULL; i++)
     if (!assume (options, answers, options->assumptions[i], error))
       return FALSE;
-  for (guint i = 0; options->settings != NULL && options->settings[i] != NULL; i++)
-    if (!sw_answers_set_value (answers, options->settings[i], error))
-      return FALSE;
-  if (!sw_answers_check (answers, setup->effects, error)
-      || !open_input (options, may_stream, error))
+  if (!sw_answers_add (answers, NULL, (const char *const *) options->settings, error)
+      || !sw_answers_check (answers, setup->effects, error)
+      || !open_input (options, may_stream, error)
+      || (options->log != NULL && !open_log (options, error)))
     return FALSE;
-  if (options->log == NULL)
-    return TRUE;
-  log = sw_source_load_argument (options->log, limits, error);
-  setup->script = log != NULL ? sw_log_solve (log, setup, NULL, error) : NULL;
-  options->notice = setup->script != NULL ? sw_log_dup_notice (setup->script) : NULL;
-  return setup->script != NULL;
+  if (options->assumes_ok)
+    {
+      options->assumed = sw_assume_ok (setup, NULL);
+      setup->answers = sw_answers_copy (options->assumed->answers);
+      sw_answers_free (answers);
+    }
+  return TRUE;
 }
 
 void
@@ -201,6 +214,7 @@ sw_input_options_clear (SwInputOptions *options)
   g_free (options->notice);
   g_strfreev (options->assumptions);
   g_strfreev (options->settings);
+  sw_assumed_free (options->assumed);
   sw_run_setup_clear (&options->setup);
   *options = (SwInputOptions){ 0 };
 }

@@ -1,7 +1,7 @@
 /* The options that give a machine its input and answer its choices, for every program. */
 #pragma once
 
-#include "engine/run/run.h"
+#include "engine/run/assume-ok.h"
 
 /* Starts as all zeroes. */
 typedef struct
@@ -15,12 +15,14 @@ typedef struct
   char *encoding;  /* --encoding */
   GStrv assumptions;
   GStrv settings; /* --set */
+  gboolean assumes_ok;
   gboolean no_eof;
   gboolean resume;
 
   /* Set by sw_input_options_open(), and owned by the options. */
   SwRunSetup setup;
-  char *notice; /* something that the user should know about the recording or log, or NULL */
+  SwAssumed *assumed; /* what --assume-ok found, which the setup has too; or NULL */
+  char *notice;       /* something that the user should know about the recording or log, or NULL */
 } SwInputOptions;
 
 /* Adds the options to the context's main group. */

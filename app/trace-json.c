@@ -258,8 +258,33 @@ add_cycle (SwTraceJson *json, const GArray *steps)
   sw_json_end_array (json->line);
 }
 
+static void
+add_assumed (SwTraceJson *json, const SwAssumed *assumed)
+{
+  sw_json_begin_array (json->line, "answers");
+  for (guint i = 0; i < assumed->assumptions->len; i++)
+    {
+      const SwAssumption *assumption = &g_array_index (assumed->assumptions, SwAssumption, i);
+      const SwChoice *choice = &json->effects->choices[assumption->choice];
+
+      sw_json_begin_object (json->line, NULL);
+      sw_json_add_string (json->line, "id", choice->id);
+      sw_json_add_string (json->line, "question", choice->question);
+      sw_json_add_int (json->line, "p", assumption->p);
+      if (assumption->span.source != NULL)
+        sw_json_add_place (json->line, assumption->span);
+      sw_json_add_string (json->line, "assume", assumption->assume);
+      if (assumption->flip != NULL)
+        sw_json_add_string (json->line, "flip", assumption->flip);
+      sw_json_end_object (json->line);
+    }
+  sw_json_end_array (json->line);
+  if (assumed->is_cut_short)
+    sw_json_add_boolean (json->line, "cut_short", TRUE);
+}
+
 void
-sw_trace_json_print_result (SwTraceJson *json, const SwResult *result)
+sw_trace_json_print_result (SwTraceJson *json, const SwResult *result, const SwAssumed *assumed)
 {
   static const char *const stops[SW_STOP_BAD_INPUT + 1] = {
     [SW_STOP_BREAK] = "fbreak", [SW_STOP_LEAVE] = "host",
@@ -289,5 +314,7 @@ sw_trace_json_print_result (SwTraceJson *json, const SwResult *result)
     sw_json_add_boolean (line, "assumed", TRUE);
   if (result->overrides_code)
     sw_json_add_boolean (line, "overridden", TRUE);
+  if (assumed != NULL)
+    add_assumed (json, assumed);
   sw_json_print (line);
 }

@@ -1,7 +1,7 @@
 /* A trace as lines of JSON, on standard output. */
 #pragma once
 
-#include "engine/run/run.h"
+#include "engine/run/assume-ok.h"
 
 typedef struct SwTraceJson SwTraceJson;
 
@@ -11,6 +11,8 @@ void sw_trace_json_free (SwTraceJson *json);
 
 void sw_trace_json_print_step (SwTraceJson *json, const SwStep *step, const SwConfig *after,
                                gboolean begins_buffer);
-void sw_trace_json_print_result (SwTraceJson *json, const SwResult *result);
+/* assumed is NULL without --assume-ok. */
+void sw_trace_json_print_result (SwTraceJson *json, const SwResult *result,
+                                 const SwAssumed *assumed);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwTraceJson, sw_trace_json_free)

@@ -11,6 +11,7 @@
 #include <string.h>
 
 #define KEY_WIDTH 5
+#define MAX_OPTION_LENGTH 1000
 #define MAX_COLUMN_WIDTH 24
 
 struct SwTraceText
@@ -246,11 +247,9 @@ sw_trace_text_print_step (const SwTraceText *table, const SwStep *step, const Sw
 static char *
 dup_argument (const char *name, const char *value)
 {
-  g_autofree char *printable = sw_printable (name, -1);
-  g_autofree char *argument = g_strconcat (printable, "=", value, NULL);
+  g_autofree char *argument = g_strconcat (name, "=", value, NULL);
 
-  return strpbrk (argument, "()<>?*$!&|;'\"[] \\") != NULL ? g_shell_quote (argument)
-                                                           : g_steal_pointer (&argument);
+  return sw_quote_argument (argument);
 }
 
 /* A choice that has come up before may have been known then, and a plain answer would override
@@ -286,8 +285,34 @@ print_how_to_answer (const SwChoice *choice, const SwResult *result)
     printf (_ ("Answer with --assume %s or --assume %s.\n"), first, second);
 }
 
+static void
+print_assumed (const SwEffects *effects, const SwAssumed *assumed)
+{
+  if (assumed->assumptions->len > 0)
+    puts (_ ("Assumed where the code does not decide; add an option to change one:"));
+  for (guint i = 0; i < assumed->assumptions->len; i++)
+    {
+      const SwAssumption *assumption = &g_array_index (assumed->assumptions, SwAssumption, i);
+      const SwChoice *choice = &effects->choices[assumption->choice];
+      const char *flip = assumption->flip != NULL ? assumption->flip : assumption->assume;
+      g_autofree char *summary = sw_printable (assumption->summary, -1);
+      g_autofree char *option = strlen (flip) <= MAX_OPTION_LENGTH
+                                    ? sw_quote_argument (flip)
+                                    : dup_argument (choice->id, SW_WHERE_UNKNOWN "…");
+
+      printf ("  p = %" G_GINT64_FORMAT ": %s ", assumption->p, choice->question);
+      sw_print_styled (stdout, SW_STYLE_BOLD, "%s", summary);
+      printf (assumption->flip != NULL ? _ ("\n    to flip it: --assume %s\n")
+                                       : _ ("\n    as with: --assume %s\n"),
+              option);
+    }
+  if (assumed->is_cut_short)
+    puts (_ ("The search ran out of steps, so other answers may take the input further."));
+}
+
 void
-sw_trace_text_print_result (const SwTraceText *table, const SwResult *result)
+sw_trace_text_print_result (const SwTraceText *table, const SwResult *result,
+                            const SwAssumed *assumed)
 {
   const SwRunSetup *setup = table->setup;
   g_autofree char *description = sw_result_describe (result, setup->effects, setup->input);
@@ -318,4 +343,6 @@ sw_trace_text_print_result (const SwTraceText *table, const SwResult *result)
     puts (result->stop == SW_STOP_BREAK
               ? _ ("With --resume, the machine is entered again after each fbreak.")
               : _ ("With --resume, the machine is entered again each time it is left."));
+  if (assumed != NULL)
+    print_assumed (setup->effects, assumed);
 }

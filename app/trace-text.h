@@ -1,7 +1,7 @@
 /* A trace for people, in columns, on standard output. */
 #pragma once
 
-#include "engine/run/run.h"
+#include "engine/run/assume-ok.h"
 #include "engine/syntax/tree.h"
 
 typedef struct SwTraceText SwTraceText;
@@ -14,6 +14,8 @@ void sw_trace_text_free (SwTraceText *table);
 void sw_trace_text_print_heading (SwTraceText *table);
 void sw_trace_text_print_step (const SwTraceText *table, const SwStep *step, const SwConfig *after,
                                gboolean begins_buffer);
-void sw_trace_text_print_result (const SwTraceText *table, const SwResult *result);
+/* assumed is NULL without --assume-ok. */
+void sw_trace_text_print_result (const SwTraceText *table, const SwResult *result,
+                                 const SwAssumed *assumed);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwTraceText, sw_trace_text_free)

@@ -129,3 +129,12 @@ sw_append_c_string (GString *out, const char *text)
       g_string_append_c (out, *c);
   g_string_append_c (out, '"');
 }
+
+char *
+sw_quote_argument (const char *text)
+{
+  g_autofree char *printable = sw_printable (text, -1);
+
+  return strpbrk (printable, "()<>?*$!&|;'\"[]{}`#~ \\") != NULL ? g_shell_quote (printable)
+                                                                 : g_steal_pointer (&printable);
+}

@@ -21,3 +21,6 @@ char *sw_printable (const char *text, gssize length);
 
 /* Appends text as a C string literal in ASCII, with its quotes and with no trigraph. */
 void sw_append_c_string (GString *out, const char *text);
+
+/* Printable text as one word for a shell, in quotes only if it needs them. The caller frees it. */
+char *sw_quote_argument (const char *text);

@@ -16,6 +16,7 @@ struct SwAnswers
 {
   GPtrArray *list;   /* of SwAnswer */
   GPtrArray *values; /* of "NAME=VALUE" */
+  gboolean assumes_ok;
 };
 
 /* NULL if the id has none. The answers may be NULL. */

@@ -17,7 +17,7 @@ answer_free (gpointer data)
 SwAnswers *
 sw_answers_new (void)
 {
-  SwAnswers *answers = g_new (SwAnswers, 1);
+  SwAnswers *answers = g_new0 (SwAnswers, 1);
 
   answers->list = g_ptr_array_new_with_free_func (answer_free);
   answers->values = g_ptr_array_new_with_free_func (g_free);
@@ -75,6 +75,7 @@ sw_answers_copy (const SwAnswers *answers)
     }
   for (guint i = 0; answers != NULL && i < answers->values->len; i++)
     g_ptr_array_add (copy->values, g_strdup (answers->values->pdata[i]));
+  copy->assumes_ok = sw_answers_get_assume_ok (answers);
   return copy;
 }
 
@@ -192,4 +193,29 @@ sw_answers_list_values (const SwAnswers *answers)
   for (guint i = 0; i < length; i++)
     list[i] = g_strdup (answers->values->pdata[i]);
   return list;
+}
+
+void
+sw_answers_set_assume_ok (SwAnswers *answers, gboolean assumes_ok)
+{
+  answers->assumes_ok = assumes_ok;
+}
+
+gboolean
+sw_answers_get_assume_ok (const SwAnswers *answers)
+{
+  return answers != NULL && answers->assumes_ok;
+}
+
+gboolean
+sw_answers_add (SwAnswers *answers, const char *const *assumptions, const char *const *settings,
+                GError **error)
+{
+  for (guint i = 0; assumptions != NULL && assumptions[i] != NULL; i++)
+    if (!sw_answers_assume (answers, assumptions[i], error))
+      return FALSE;
+  for (guint i = 0; settings != NULL && settings[i] != NULL; i++)
+    if (!sw_answers_set_value (answers, settings[i], error))
+      return FALSE;
+  return TRUE;
 }

@@ -31,6 +31,15 @@ void sw_answers_remove_value (SwAnswers *answers, const char *name);
 /* Those, in the order given. The caller frees the list. */
 GStrv sw_answers_list_values (const SwAnswers *answers);
 
+/* Adds each item of --assume and of --set. Either list may be NULL. */
+gboolean sw_answers_add (SwAnswers *answers, const char *const *assumptions,
+                         const char *const *settings, GError **error);
+
+/* Whether the user wants the rest answered, as --assume-ok does. A run takes no notice: whoever
+ * starts one calls sw_assume_ok() first. The getter takes NULL. */
+void sw_answers_set_assume_ok (SwAnswers *answers, gboolean assumes_ok);
+gboolean sw_answers_get_assume_ok (const SwAnswers *answers);
+
 /* Fails on an id that names no choice, on an answer that does not fit its choice, on a name that
  * the host code does not have, and on a value that is none. A run does not fail on those: it takes
  * them as not given. */

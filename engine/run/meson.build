@@ -1,5 +1,6 @@
 engine_sources += files(
   'answers.c',
+  'assume-ok.c',
   'case-from-run.c',
   'case-open.c',
   'case-run.c',
@@ -13,8 +14,10 @@ engine_sources += files(
   'cursor.c',
   'event.c',
   'explore.c',
+  'failure.c',
   'follower.c',
   'goals.c',
+  'guesses.c',
   'head-start.c',
   'input-file.c',
   'input-text.c',

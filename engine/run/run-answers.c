@@ -87,6 +87,8 @@ answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer user_dat
     {
       SwReply reply = find_reply (run, choice, stepper->asking, &is_settled);
 
+      if (reply.kind == SW_REPLY_OPEN && run->guess != NULL && stepper->mode != SW_ASK_TO_OVERRIDE)
+        run->guess (choice, stepper->asking, &reply, run->guess_data);
       is_answered =
           reply.kind != SW_REPLY_OPEN && !(reply.yields && stepper->mode == SW_ASK_TO_OVERRIDE);
       if (is_answered)

@@ -40,6 +40,9 @@ typedef struct SwSprinter SwSprinter;
 /* Whether a step must be taken with sw_run_step(). Its offsets mean nothing. */
 typedef gboolean (*SwStepFilter) (const SwStep *step, gpointer user_data);
 
+/* Replies where a run would otherwise stop to ask. It may leave the reply open. */
+typedef void (*SwReplyFunc) (guint32 choice, guint asking, SwReply *reply, gpointer user_data);
+
 struct SwRun
 {
   SwRunSetup setup; /* owns all that it points to */
@@ -55,6 +58,9 @@ struct SwRun
   SwStepFilter filter; /* may be set before the first sprint */
   gpointer filter_data;
   SwSprinter *sprinter;
+
+  SwReplyFunc guess; /* may be set */
+  gpointer guess_data;
 };
 
 /* Takes references and copies. The limits are copied to where the second argument points. */

@@ -1,0 +1,57 @@
+#include "engine/run/failure.h"
+
+static gboolean
+is_named_for_errors (const char *name)
+{
+  return g_regex_match_simple ("(^|_|(?=[A-Z]))(?i:err|errors?|fail|failed|failure|invalid|bad|"
+                               "recover|recovery)($|[^a-z])",
+                               name, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT);
+}
+
+static void
+mark_targets (const SwEffects *effects, guint32 list, gboolean *states)
+{
+  SwList actions = effects->machine->lists[list];
+
+  for (guint32 i = 0; i < actions.length; i++)
+    {
+      const SwActionEffects *code = &effects->actions[actions.items[i]];
+
+      for (const SwEffect *effect = code->effects; effect < code->effects + code->n_effects;
+           effect++)
+        if (effect->kind >= SW_EFFECT_NEXT && effect->kind <= SW_EFFECT_CALL
+            && effect->state < effects->machine->n_states)
+          states[effect->state] = TRUE;
+    }
+}
+
+gboolean *
+sw_find_recovery_states (const SwEffects *effects)
+{
+  const SwMachine *machine = effects->machine;
+  gboolean *states = g_new0 (gboolean, machine->n_states + 1);
+
+  for (guint32 i = 0; i < machine->n_edges; i++)
+    if (machine->edges[i].target == machine->error)
+      mark_targets (effects, machine->edges[i].actions, states);
+  for (guint32 i = 0; i < machine->n_entries; i++)
+    if (machine->entries[i].state < machine->n_states)
+      states[machine->entries[i].state] |= is_named_for_errors (machine->entries[i].name);
+  /* That is where a machine goes once it has recovered. */
+  states[MIN (machine->start, machine->n_states)] = FALSE;
+  return states;
+}
+
+gboolean
+sw_step_shows_failure (const SwStep *step, const SwMachine *machine,
+                       const gboolean *recovery_states)
+{
+  if (sw_step_fails (step, machine))
+    return TRUE;
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    if (event->kind >= SW_EVENT_NEXT && event->kind <= SW_EVENT_CALL && event->to >= 0
+        && event->to < machine->n_states && recovery_states[event->to])
+      return TRUE;
+  return step->is_eof && !sw_machine_is_final (machine, step->cs)
+         && machine->states[step->cs].eof_target == SW_NONE;
+}

@@ -1,0 +1,11 @@
+/* Which steps show that a check has failed, even if the machine then recovers. */
+#pragma once
+
+#include "engine/run/step.h"
+
+/* For each state, whether a jump there is a way to recover from an error: an error action jumps
+ * there, or its entry point is named so. The caller frees the array. */
+gboolean *sw_find_recovery_states (const SwEffects *effects);
+
+gboolean sw_step_shows_failure (const SwStep *step, const SwMachine *machine,
+                                const gboolean *recovery_states);
