@@ -50,8 +50,11 @@ sweep_cell (SwEvaluator *self, SwHostCell *cell, gboolean drops_cell, gboolean e
 {
   if (g_atomic_int_get (&cell->is_referred_to) || g_atomic_pointer_get (&cell->children) != NULL
       || g_atomic_pointer_get (&cell->items) != NULL || cell->kind == SW_CELL_FRAME)
-    sw_variables_filter (&self->variables, sweep_binding,
-                         &(Sweep){ self, cell, drops_cell, ends_pointers });
+    {
+      self->fuel -= self->variables->length / 32;
+      sw_variables_filter (&self->variables, sweep_binding,
+                           &(Sweep){ self, cell, drops_cell, ends_pointers });
+    }
 }
 
 void
@@ -59,7 +62,8 @@ sw_eval_detach (SwEvaluator *self, SwHostCell *cell)
 {
   const SwValue *old = sw_variables_find (self->variables, cell);
 
-  if (old == NULL || old->kind == SW_VALUE_UNKNOWN || old->kind == SW_VALUE_ZERO)
+  if (!(self->is_binding && cell->root->kind == SW_CELL_FRAME && cell->kind == SW_CELL_VARIABLE)
+      && (old == NULL || old->kind == SW_VALUE_UNKNOWN || old->kind == SW_VALUE_ZERO))
     sweep_cell (self, cell, FALSE, FALSE);
 }
 
@@ -68,7 +72,9 @@ sw_eval_renew (SwEvaluator *self, SwHostCell *cell)
 {
   if (self->variables == NULL)
     return;
-  sweep_cell (self, cell, FALSE, TRUE);
+  /* Nothing can count on a local variable that has not been declared since its frame was closed. */
+  if (cell->root->kind != SW_CELL_FRAME || sw_variables_find (self->variables, cell) != NULL)
+    sweep_cell (self, cell, FALSE, TRUE);
   sw_variables_set (&self->variables, cell, &(SwValue){ .kind = SW_VALUE_UNKNOWN });
 }
 
@@ -204,13 +210,22 @@ expose (SwEvaluator *self, const SwValue *value, guint depth)
   gboolean is_copy = value->kind == SW_VALUE_AGGREGATE;
   SwHostCell *cell = value->cell;
 
-  if (self->variables == NULL || depth > MAX_REACH)
+  /* A Ruby object keeps its variables to itself, so only its own methods call its closures. */
+  if (self->variables == NULL || depth > MAX_REACH
+      || (value->kind == SW_VALUE_FUNCTION && self->host == SW_HOST_RUBY && depth > 0
+          && !self->is_exposing))
     return;
   if (self->phase == SW_PHASE_OF_PROLOGUE && value->kind != SW_VALUE_AGGREGATE
       && (value->kind == SW_VALUE_FUNCTION
           || (value->kind == SW_VALUE_POINTER && cell->type != NULL
               && cell->type->kind <= SW_TYPE_POINTER)))
-    sw_eval_escape (self, &self->variables, value);
+    {
+      /* A closure's number says that code which cannot be read has been handed it. */
+      SwValue kept = *value;
+
+      kept.number += value->kind == SW_VALUE_FUNCTION;
+      sw_eval_escape (self, &self->variables, &kept);
+    }
   if (value->kind == SW_VALUE_FUNCTION && value->function->name == NULL
       && self->phase == SW_PHASE_OF_ACTION)
     sw_eval_repeat (self, self->node, NULL, run_perhaps, value->function);
@@ -240,7 +255,7 @@ sw_eval_expose (SwEvaluator *self, const SwValue *value)
 }
 
 void
-sw_eval_expose_escaped (SwEvaluator *self)
+sw_eval_expose_escaped (SwEvaluator *self, gboolean may_call_back)
 {
   g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
 
@@ -249,7 +264,9 @@ sw_eval_expose_escaped (SwEvaluator *self)
   self->is_exposing = TRUE;
   for (const SwBinding *binding = before->bindings; binding < before->bindings + before->length;
        binding++)
-    if (binding->cell->parent == self->runtime->escaped)
+    if (binding->cell->parent == self->runtime->escaped
+        && (binding->value.kind != SW_VALUE_FUNCTION || binding->value.number != 0
+            || may_call_back))
       expose (self, &binding->value, 1);
   self->is_exposing = FALSE;
 }

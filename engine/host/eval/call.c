@@ -3,6 +3,7 @@
 
 #define MAX_CALL_DEPTH 24
 #define MAX_ANCESTORS 4
+#define MAX_FOLLOWED_LEXEMES 4000
 
 static const SwOperand open = { { .kind = SW_VALUE_UNKNOWN }, .address.kind = SW_VALUE_NIL };
 
@@ -103,8 +104,9 @@ sw_eval_call (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
   sw_program_parse (self->program, function);
   if (function->body == NULL || function->is_virtual)
     return sw_eval_call_unread (self, call, function);
-  /* What a function does when it calls itself is not followed. */
-  if (is_too_deep (self, function))
+  /* What a function does when it calls itself is not followed, nor is one as long as a parser. */
+  if (is_too_deep (self, function) || function->is_unfollowed
+      || function->code.end - function->code.first > MAX_FOLLOWED_LEXEMES)
     {
       sw_eval_forget_assigned (self, function);
       return sw_eval_call_unread (self, call, function);
@@ -121,6 +123,8 @@ sw_eval_call (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
   value = sw_evaluate_body (self, function->body);
   sw_eval_return (self, self->host == SW_HOST_RUBY ? value : sw_value_unknown (NULL));
   self->frame = frame.caller;
+  if (self->fuel <= 0 && self->is_symbolic)
+    self->costly = function;
   self->variables = frame.returns;
   self->node = call->node;
   sw_eval_close_frame (self, function, &frame.result);

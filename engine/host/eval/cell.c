@@ -18,6 +18,7 @@ sw_host_cells_add (SwHostCells *cells, SwHostCellKind kind, SwHostCell *parent, 
   *cell = (SwHostCell){ kind,
                         cells->all->len,
                         parent,
+                        parent != NULL ? parent->root : cell,
                         name,
                         .variable = SW_N_VARIABLES,
                         .type = sw_program_resolve (cells->program, type) };

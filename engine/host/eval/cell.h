@@ -34,7 +34,8 @@ struct SwHostCell
   SwHostCellKind kind;
   guint32 id;
   SwHostCell *parent;
-  const char *name; /* of a field or a variable; the code of a call */
+  const SwHostCell *root; /* the last of its parents, or itself */
+  const char *name;       /* of a field or a variable; the code of a call */
   gint64 index;
   const SwHostType *type; /* resolved */
   SwDeclaration *declaration;
@@ -83,6 +84,8 @@ SwHostCell *sw_host_cells_translate (SwHostCells *cells, SwHostCell *cell, const
 static inline gboolean
 sw_host_cell_is_under (const SwHostCell *cell, const SwHostCell *other)
 {
+  if (cell == NULL || cell->root != other->root)
+    return FALSE;
   while (cell != NULL && cell->id > other->id)
     cell = cell->parent;
   return cell == other;

@@ -69,7 +69,8 @@ struct SwEvaluator
   guint depth;
   gint64 iota;
   gint64 fuel;
-  gint64 furthest; /* the last key that has been read */
+  SwDeclaration *costly; /* the outermost function that the fuel ran out in */
+  gint64 furthest;       /* the last key that has been read */
   guint n_far_keys;
   gboolean is_in_hook;
   gboolean is_binding; /* the store gives a variable its first value */
@@ -177,7 +178,8 @@ void sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostTy
 void sw_eval_escape (SwEvaluator *self, SwVariables **variables, const SwValue *value);
 /* Code that cannot be read is given a value, or can reach all that has escaped. */
 void sw_eval_expose (SwEvaluator *self, const SwValue *value);
-void sw_eval_expose_escaped (SwEvaluator *self);
+/* With may_call_back, it has been given a value that may be any closure that was lost track of. */
+void sw_eval_expose_escaped (SwEvaluator *self, gboolean may_call_back);
 /* Adds what is known on another path, which it takes over. Either may be NULL. */
 void sw_eval_join (SwEvaluator *self, SwVariables **variables, SwVariables *other);
 /* Drops a function's local variables, unless something still leads to them. */

@@ -3,7 +3,7 @@
 
 /* In nodes. A loop over the input gets more for each key that it reads. */
 #define FUEL 1000000
-#define SYMBOLIC_FUEL 100000
+#define SYMBOLIC_FUEL 20000
 
 SwEvaluator *
 sw_evaluator_new (SwRuntime *runtime)
@@ -318,6 +318,13 @@ sw_evaluator_run_symbolic (SwEvaluator *self, const SwHostNode *node, SwVariable
   sw_eval_bind_machine (self, NULL);
   evaluate_action (self, node, SW_EVALUATE_NODE);
   *after = g_steal_pointer (&self->variables);
+  if (self->fuel <= 0 && self->costly != NULL)
+    {
+      /* A function that takes too long is from now on one that cannot be read. */
+      g_steal_pointer (&self->costly)->is_unfollowed = TRUE;
+      sw_variables_unref (*after);
+      return sw_evaluator_run_symbolic (self, node, after, writes, captures);
+    }
   self->writes = self->captures = NULL;
   self->is_symbolic = FALSE;
   return &self->result;

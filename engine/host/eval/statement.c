@@ -339,7 +339,8 @@ evaluate_try (SwEvaluator *self, const SwHostNode *node)
   self->n_open--;
   sw_variables_unref (handler.thrown);
   /* What `finally` does to a path that jumped out is not followed. */
-  if (node->c != NULL && n_departures != self->frame->n_departures
+  if (node->c != NULL && self->phase != SW_PHASE_OF_PROLOGUE
+      && n_departures != self->frame->n_departures
       && sw_host_node_find (node->c, sw_host_node_acts, NULL) != NULL)
     self->fuel = 0;
   sw_evaluate (self, node->c);
@@ -437,7 +438,10 @@ leave_for (SwEvaluator *self, const SwHostNode *node)
   for (guint32 i = 0; i < machine->n_actions && !is_inside; i++)
     is_inside =
         sw_host_node_find (self->program->actions[i].body, is_label, (gpointer) node->name) != NULL;
-  if (!is_in_action (self))
+  /* The prologue may enter the machine at an action, which is no start of a run. */
+  if (self->phase == SW_PHASE_OF_PROLOGUE && self->frame->caller == NULL && is_inside)
+    g_clear_pointer (&self->variables, sw_variables_unref);
+  else if (!is_in_action (self))
     self->fuel = 0;
   else if (g_str_equal (node->name, "_again"))
     sw_eval_exit (self, SW_EXIT_GOTO, node, NULL);

@@ -83,6 +83,15 @@ holds_machine (const SwEvaluator *self, const SwValue *value)
              || sw_host_cell_is_under (self->runtime->machine[SW_VARIABLE_CS], value->cell));
 }
 
+/* Whether a call is of a value that is not known, or passes one on as a block. */
+static gboolean
+may_call_back (const SwEvaluator *self, const SwCall *call)
+{
+  return call->name == NULL || call->has_more
+         || (self->host != SW_HOST_RUBY && call->n_arguments > 0)
+         || sw_word_is (call->name, "call yield run get apply accept test");
+}
+
 SwValue
 sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration *prototype)
 {
@@ -128,7 +137,7 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
     sw_eval_expose (self, &self->frame->self);
   if (!is_library)
     {
-      sw_eval_expose_escaped (self);
+      sw_eval_expose_escaped (self, may_call_back (self, call));
       forget_globals (self, is_own_method);
     }
   if (self->handler != NULL)
@@ -192,9 +201,27 @@ is_machine_shared (const SwEvaluator *self, SwLexemes code)
 void
 sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function)
 {
+  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
+
   if (function->name == NULL || is_machine_shared (self, function->code))
     sw_eval_note_unread (self);
-  sw_eval_forget_all (self);
+  if (function->name == NULL)
+    sw_eval_forget_all (self);
+  for (guint32 i = 0; before != NULL && function->name != NULL && i < before->length; i++)
+    {
+      SwHostCell *cell = before->bindings[i].cell;
+
+      if ((cell->root->kind == SW_CELL_VARIABLE || cell->root == self->runtime->self)
+          && cell->variable == SW_N_VARIABLES && !cell->is_anchor)
+        {
+          sw_eval_expose (self, before->bindings[i].value.kind != SW_VALUE_FUNCTION
+                                    ? &before->bindings[i].value
+                                    : &(SwValue){ 0 });
+          sw_eval_forget (self, cell, TRUE);
+        }
+    }
+  if (self->variables != NULL)
+    sw_variables_set (&self->variables, self->runtime->lost, &(SwValue){ .kind = SW_VALUE_NIL });
 }
 
 void

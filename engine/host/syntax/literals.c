@@ -156,7 +156,8 @@ parse_text (SwHostParser *parser)
           || g_str_has_suffix (look (parser, 0)->text, "_FORMAT"))
         is_known = FALSE, parser->at++;
     }
-  while (look (parser, 0)->kind == SW_LEXEME_STRING);
+  while (look (parser, 0)->kind == SW_LEXEME_STRING
+         || (look (parser, 0)->kind == SW_LEXEME_LITERAL && parser->host == SW_HOST_C));
   node = sw_host_parser_make (parser, is_known ? SW_CODE_STRING : SW_CODE_UNKNOWN, first,
                               code.first, NULL);
   node->name = sw_arena_copy (parser->program->arena, bytes->str, bytes->len + 1);

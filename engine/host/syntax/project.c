@@ -4,6 +4,7 @@
 #include "engine/host/syntax/project-files.h"
 
 #define MAX_INCLUDE_DEPTH 64
+#define MAX_CALL_DEPTH 6
 /* Ragel's #line marks show within so many bytes of what it writes. */
 #define HEAD_BYTES 400
 
@@ -12,7 +13,7 @@ typedef struct
   SwProgram *program;
   SwProjectFiles files;
   SwPreprocessor *preprocessor; /* NULL in a language that has none */
-  GPtrArray *headers;           /* of SwSource */
+  GPtrArray *headers;           /* of SwSource: those that the machine's file itself includes */
   guint depth;
   gboolean is_in_main;
 } Reader;
@@ -79,7 +80,7 @@ include_header (const char *name, gboolean is_quoted, SwSpan directive, SwLexeme
     program->missing_header = sw_program_intern (program, name);
   if (header == NULL)
     return;
-  if (reader->is_in_main)
+  if (reader->is_in_main && reader->depth == 0)
     g_ptr_array_add (reader->headers, header);
   reader->depth++;
   read_source (reader, header, out);
@@ -188,21 +189,52 @@ read_other (Reader *reader, const char *path)
 }
 
 static void
-read_like_named (Reader *reader)
+read_like_named (Reader *reader, const SwSource *header)
 {
   static const char *const suffixes[] = { ".c", ".cc", ".cpp", ".cxx" };
+  const char *dot = strrchr (header->path, '.');
+
+  for (gsize i = 0; dot != NULL && i < G_N_ELEMENTS (suffixes); i++)
+    {
+      g_autofree char *path =
+          g_strdup_printf ("%.*s%s", (int) (dot - header->path), header->path, suffixes[i]);
+
+      if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+        declare (reader->program, read_other (reader, path));
+    }
+}
+
+/* Reads the source file of each header that declares something which some code names. */
+static void
+read_definitions (Reader *reader, SwLexemes code, GHashTable *seen, guint depth)
+{
+  for (const SwLexeme *at = code.first; at < code.end && depth < MAX_CALL_DEPTH; at++)
+    if (at->kind == SW_LEXEME_NAME && g_hash_table_add (seen, (gpointer) at->text))
+      {
+        for (const SwDeclaration *one = sw_program_find (reader->program, at->text); one != NULL;
+             one = one->namesake)
+          if (one->code.first == NULL && (one->is_extern || one->kind == SW_DECLARATION_FUNCTION)
+              && g_hash_table_add (seen, one->span.source))
+            read_like_named (reader, one->span.source);
+        for (const SwDeclaration *one = sw_program_find (reader->program, at->text); one != NULL;
+             one = one->namesake)
+          read_definitions (reader, one->code, seen, depth + 1);
+      }
+}
+
+/* The sources of the file's own headers are read in any case, to see what they assign. */
+static void
+read_c_sources (Reader *reader)
+{
+  const SwMachine *machine = reader->program->machine;
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < reader->headers->len; i++)
-    for (gsize j = 0; j < G_N_ELEMENTS (suffixes); j++)
-      {
-        const char *header = ((SwSource *) reader->headers->pdata[i])->path;
-        const char *dot = strrchr (header, '.');
-        g_autofree char *path =
-            g_strdup_printf ("%.*s%s", (int) (dot != NULL ? dot - header : 0), header, suffixes[j]);
-
-        if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
-          declare (reader->program, read_other (reader, path));
-      }
+    read_like_named (reader, reader->headers->pdata[i]);
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    if (machine->actions[i].code != NULL)
+      read_definitions (
+          reader, sw_program_get_expansion (reader->program, machine->actions[i].code), seen, 0);
 }
 
 static const char *
@@ -289,7 +321,7 @@ sw_program_read_project (SwProgram *program)
   read_main (&reader);
   declare (program, program->main);
   if (program->host == SW_HOST_C)
-    read_like_named (&reader);
+    read_c_sources (&reader);
   else if (program->host == SW_HOST_GO)
     read_go_package (&reader);
   else if (program->host == SW_HOST_JAVA)

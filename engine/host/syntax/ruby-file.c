@@ -125,6 +125,17 @@ add_ancestor (SwHostParser *parser, SwHostType *record)
 
 static void parse_definitions (SwHostParser *parser, SwHostType *record);
 
+/* Reads up to the `end` of a class, or of a `begin` or an `if` around definitions. */
+static void
+parse_inside (SwHostParser *parser, SwHostType *record)
+{
+  skip_to (parser, ";");
+  if (sw_host_parser_descend (parser))
+    parse_definitions (parser, record);
+  parser->depth--;
+  eat (parser, "end");
+}
+
 static void
 parse_class (SwHostParser *parser)
 {
@@ -145,23 +156,21 @@ parse_class (SwHostParser *parser)
     }
   if (eat (parser, "<"))
     add_ancestor (parser, record);
-  skip_to (parser, ";");
-  if (sw_host_parser_descend (parser))
-    parse_definitions (parser, record);
-  parser->depth--;
-  eat (parser, "end");
+  parse_inside (parser, record);
   parser->owner = outer;
 }
 
 static void
 parse_definitions (SwHostParser *parser, SwHostType *record)
 {
-  while (has_more (parser) && (record == NULL || !is_at (parser, "end")))
+  while (has_more (parser) && (parser->depth == 0 || !is_at (parser, "end")))
     if (eat (parser, "; private protected public")
         || (parser->at->kind == SW_LEXEME_WRITE && parser->at++))
       continue;
     else if (eat (parser, "class module"))
       parse_class (parser);
+    else if (eat (parser, "begin if unless"))
+      parse_inside (parser, record);
     else if (is_at (parser, "def"))
       parse_method (parser);
     else if (is_at (parser, "attr_reader attr_writer attr_accessor"))

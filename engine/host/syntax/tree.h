@@ -68,6 +68,7 @@ struct SwDeclaration
   guint is_lambda : 1;      /* a closure that `return` leaves, unlike a Ruby block */
   guint is_conditional : 1; /* it stands under an #if that may not hold */
   guint is_parsed : 1;
+  gboolean is_unfollowed; /* a function whose evaluation has proved too long */
 
   const char *owner;             /* the class or receiver type of a member, or NULL */
   const SwDeclaration *function; /* that a local variable or a closure stands in */
