@@ -249,7 +249,7 @@ def parse(data)
 end
 parse("ar")
 (parse("ax") rescue nil)
-"""), [("ar", "accepted", ""), ("ax", "accepted", "left")])
+"""), [("ar", "accepted", ""), ("ax", "rejected", "left")])
 
 
 JUMPS = """#include <setjmp.h>
@@ -318,7 +318,7 @@ class HostJumps(Runs):
 
     def test_a_longjmp_out_of_an_action_is_told(self):
         self.assertEqual(self.in_c(jumping("longjmp (escape, 1);", "")),
-                         [("ab", "incomplete", "left")] * 2)
+                         [("ab", "rejected", "left")] * 2)
 
     def test_nothing_is_read_after_an_action_that_may_have_freed_it(self):
         text = """#include <sys/mman.h>
