@@ -71,7 +71,8 @@ note (SwSummariser *self, const SwHostNode *node, const SwHostNode **unread)
   self->effects->reads_pe |=
       evaluation->reads_pe && self->effects->machine->actions[self->action].is_used;
   self->needs_values |= evaluation->unread != NULL || evaluation->n_aborts > 0
-                        || summary->changes_input || (evaluation->written & ~MOVING_VARIABLES)
+                        || evaluation->exit == SW_EXIT_ABORT || summary->changes_input
+                        || (evaluation->written & ~MOVING_VARIABLES)
                         || (evaluation->exit == SW_EXIT_GOTO && node->kind != SW_CODE_RAGEL);
   *unread = *unread != NULL ? *unread : evaluation->unread;
 }
