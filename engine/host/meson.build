@@ -19,6 +19,7 @@ engine_sources += files(
   'eval/objects.c',
   'eval/prologue.c',
   'eval/ragel.c',
+  'eval/referent.c',
   'eval/runtime.c',
   'eval/sequences.c',
   'eval/settings.c',

@@ -108,6 +108,20 @@ sw_eval_advance (SwEvaluator *self, SwValue pointer, SwValue count, gboolean sub
   return pointer;
 }
 
+/* Whether a pointer takes a variable, or a part of one, for a record that it is not. */
+static gboolean
+is_cast (const SwEvaluator *self, const SwValue *record, const char *name)
+{
+  const SwHostType *real = record->kind == SW_VALUE_POINTER && !(record->flags & SW_VALUE_IN_ARRAY)
+                               ? record->cell->type
+                               : NULL;
+
+  return real != NULL && real != record->type && sw_host_type_is (record->type, SW_TYPE_RECORD)
+         && sw_host_cell_get_whole (record->cell)->kind == SW_CELL_VARIABLE
+         && sw_program_find_field (self->program, real, name)
+                != sw_program_find_field (self->program, record->type, name);
+}
+
 SwValue
 sw_eval_locate_field (SwEvaluator *self, const SwValue *record, const char *name)
 {
@@ -115,6 +129,20 @@ sw_eval_locate_field (SwEvaluator *self, const SwValue *record, const char *name
   const SwDeclaration *field;
   SwValue address;
 
+  if (self->host == SW_HOST_C && is_cast (self, record, name))
+    return (SwValue){ SW_VALUE_POINTER, SW_VALUE_ANYWHERE,
+                      .cell = sw_host_cell_get_whole (record->cell) };
+  if (self->host == SW_HOST_GO && cell != NULL
+      && (field = sw_program_find_lender (self->program,
+                                          cell->type != NULL ? cell->type : record->type, name))
+             != NULL)
+    {
+      SwOperand lender = { .address = sw_eval_locate_field (self, record, field->name) };
+
+      lender.value = sw_eval_load (self, &lender.address);
+      address = sw_eval_locate_record (self, &lender);
+      return sw_eval_locate_field (self, &address, name);
+    }
   if (cell != NULL)
     {
       SwValue target;
@@ -198,6 +226,40 @@ sw_eval_locate_item (SwEvaluator *self, const SwOperand *array, SwValue index)
   return sw_eval_advance (self, pointer, index, FALSE);
 }
 
+static gboolean
+is_method (const SwEvaluator *self, const SwValue *record, const char *name)
+{
+  const SwDeclaration *one = record->kind == SW_VALUE_POINTER && record->type != NULL
+                                 ? sw_program_find (self->program, name)
+                                 : NULL;
+
+  while (one != NULL && (one->owner == NULL || one->owner != record->type->name))
+    one = one->namesake;
+  return one != NULL;
+}
+
+/* A method as a value is an object that holds its receiver. */
+static SwValue
+bind_method (SwEvaluator *self, const SwValue *record)
+{
+  SwValue method = sw_refer ((SwValue){ SW_VALUE_UNKNOWN, SW_VALUE_HOLDS, .cell = record->cell });
+
+  sw_eval_escape (self, &self->variables, &(SwValue){ SW_VALUE_AGGREGATE, .cell = record->cell });
+  return method;
+}
+
+/* A Ruby method such as name= is not followed. */
+static void
+call_setter (SwEvaluator *self, const char *name)
+{
+  g_autofree char *setter = g_strconcat (name, "=", NULL);
+
+  for (const SwDeclaration *one = sw_program_find (self->program, setter); one != NULL;
+       one = one->namesake)
+    if (one->kind == SW_DECLARATION_FUNCTION)
+      sw_eval_forget_assigned (self, one);
+}
+
 static SwOperand
 locate_member (SwEvaluator *self, const SwHostNode *node)
 {
@@ -205,6 +267,8 @@ locate_member (SwEvaluator *self, const SwHostNode *node)
   SwOperand base, operand = { .node = node };
   SwValue record;
 
+  if (self->host == SW_HOST_JAVA && g_str_equal (node->name, "this"))
+    return (SwOperand){ sw_pointer_to (self->runtime->self), nowhere, .node = node };
   if (qualifier != NULL)
     return sw_eval_locate_qualified (self, node, qualifier);
   base = sw_evaluate_operand (self, node->a);
@@ -212,6 +276,12 @@ locate_member (SwEvaluator *self, const SwHostNode *node)
       && sw_word_is (node->name, "length Length"))
     return (SwOperand){ sw_eval_get_length (self, &base), nowhere, .node = node };
   record = node->flag ? sw_eval_follow (self, &base.value) : sw_eval_locate_record (self, &base);
+
+  if (self->host == SW_HOST_GO && is_method (self, &record, node->name))
+    return (SwOperand){ bind_method (self, &record), nowhere, .node = node };
+  if (self->host == SW_HOST_RUBY && node->name[0] != '@' && record.kind == SW_VALUE_POINTER
+      && record.cell == self->runtime->self)
+    call_setter (self, node->name);
   /* Ruby's x.name = y sets x's @name. */
   if (self->host == SW_HOST_RUBY && node->name[0] != '@')
     {
@@ -248,16 +318,20 @@ locate_index (SwEvaluator *self, const SwHostNode *node)
   SwValue index;
 
   if (node->b == NULL)
-    return operand;
+    {
+      sw_eval_apply_overload (self, node, &base, NULL);
+      return operand;
+    }
   if (node->b->kind == SW_CODE_RANGE || node->b->next != NULL)
     {
+      sw_eval_apply_overload (self, node, &base, NULL);
       operand.value = slice_ruby (self, &base, node->b);
       operand.container = sw_eval_find_container (self, &base);
       return operand;
     }
   index = sw_evaluate (self, node->b);
-  if (self->host == SW_HOST_RUBY && base.value.kind == SW_VALUE_FUNCTION)
-    sw_eval_expose (self, &base.value);
+  if (sw_eval_apply_overload (self, node, &base, &(SwOperand){ index, nowhere, .node = node->b }))
+    return (SwOperand){ .address.kind = SW_VALUE_UNKNOWN, .node = node };
   self->node = node;
   operand.address = sw_eval_locate_item (self, &base, index);
   operand.container = sw_eval_find_container (self, &base);

@@ -130,37 +130,53 @@ may_hold (const SwEvaluator *self, const SwHostType *outer, const SwHostType *ty
          || (outer->kind == type->kind && outer->bits == type->bits);
 }
 
+/* Whether two cells in the open, each behind a pointer of its own, may be one. */
+static gboolean
+may_coincide (const SwEvaluator *self, SwHostCell *cell, SwHostCell *other)
+{
+  if (other->kind != cell->kind || !is_in_open (self, other)
+      || sw_host_cell_get_whole (other) == sw_host_cell_get_whole (cell))
+    return FALSE;
+  if (cell->kind == SW_CELL_ITEM)
+    return cell->type != NULL && cell->type == other->type && other->parent->kind == SW_CELL_TARGET
+           && cell->parent->kind == SW_CELL_TARGET;
+  if (cell->declaration != NULL)
+    return cell->declaration == other->declaration;
+  return other->variable < SW_N_VARIABLES && cell->name == other->name
+         && cell->root->kind == SW_CELL_FRAME && sw_host_cell_get_whole (cell)->parent->type == NULL
+         && self->host != SW_HOST_RUBY;
+}
+
+static gboolean
+may_be_pointed_to (const SwEvaluator *self, SwHostCell *cell, const SwHostType *type,
+                   SwHostCell *escaped)
+{
+  gboolean is_field = cell != NULL && cell->kind == SW_CELL_FIELD;
+
+  return (cell == NULL || sw_host_cell_get_whole (cell)->kind == SW_CELL_TARGET)
+         && !sw_host_cell_is_under (cell, escaped) && may_hold (self, escaped->type, type)
+         && !(is_field && escaped->variable < SW_N_VARIABLES && escaped->kind != SW_CELL_FIELD);
+}
+
 void
 sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostType *type)
 {
   g_autoptr (SwVariables) before = NULL;
-  gboolean is_field = cell != NULL && cell->kind == SW_CELL_FIELD;
-  gboolean is_behind_pointer =
-      cell == NULL || sw_host_cell_get_whole (cell)->kind == SW_CELL_TARGET;
 
   if (self->variables == NULL || (cell != NULL && !is_in_open (self, cell)))
     return;
   for (guint32 i = 0; i < (before != NULL ? before : self->variables)->length; i++)
     {
       SwBinding binding = (before != NULL ? before : self->variables)->bindings[i];
-      SwHostCell *alias = NULL;
+      gboolean has_escaped =
+          binding.cell->parent == self->runtime->escaped && binding.value.kind == SW_VALUE_POINTER;
 
-      if (binding.cell->parent == self->runtime->escaped && binding.value.kind == SW_VALUE_POINTER
-          && is_behind_pointer)
-        {
-          alias = binding.value.cell;
-          if (sw_host_cell_is_under (cell, alias) || !may_hold (self, alias->type, type)
-              || (is_field && alias->variable < SW_N_VARIABLES && alias->kind != SW_CELL_FIELD))
-            continue;
-        }
-      else if (is_field && binding.cell != cell && cell->declaration != NULL
-               && binding.cell->declaration == cell->declaration && is_in_open (self, binding.cell)
-               && sw_host_cell_get_whole (binding.cell) != sw_host_cell_get_whole (cell))
-        alias = binding.cell;
-      else
+      if (has_escaped ? !may_be_pointed_to (self, cell, type, binding.value.cell)
+                      : cell == NULL || !may_coincide (self, cell, binding.cell))
         continue;
       before = before != NULL ? before : sw_variables_ref (self->variables);
-      sw_eval_forget (self, alias, is_field);
+      sw_eval_forget (self, has_escaped ? binding.value.cell : binding.cell,
+                      cell != NULL && cell->kind == SW_CELL_FIELD);
     }
 }
 
@@ -172,16 +188,17 @@ sw_eval_escape (SwEvaluator *self, SwVariables **variables, const SwValue *value
 
   if (value == NULL || *variables == NULL)
     return;
-  if (value->kind == SW_VALUE_FUNCTION && value->function->name == NULL)
-    cell = sw_host_cells_get_declared (self->cells, value->function), kept = *value;
+  if (value->kind == SW_VALUE_FUNCTION)
+    cell = sw_host_cells_get_declared (self->cells, value->function);
   else if (sw_value_refers (value) && value->cell != self->runtime->input
            && value->cell->kind != SW_CELL_TEXT && value->cell != self->runtime->stack
            && (!is_in_open (self, value->cell)
                || (value->cell->kind == SW_CELL_FIELD
                    && !sw_host_type_is (value->cell->type, SW_TYPE_RECORD))))
-    cell = value->cell, kept = sw_pointer_to (cell);
+    cell = value->cell;
   else
     return;
+  kept = value->kind == SW_VALUE_FUNCTION ? *value : sw_pointer_to (cell);
   if (g_atomic_pointer_get (&cell->escape) == NULL)
     g_atomic_pointer_compare_and_exchange (
         &cell->escape, NULL,
@@ -189,6 +206,16 @@ sw_eval_escape (SwEvaluator *self, SwVariables **variables, const SwValue *value
   if (self->writes != NULL)
     g_array_append_vals (self->writes, &(SwBinding){ cell->escape, kept }, 1);
   sw_variables_set (variables, cell->escape, &kept);
+}
+
+void
+sw_eval_escape_contents (SwEvaluator *self, const SwHostCell *cell)
+{
+  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
+
+  for (guint32 i = 0; before != NULL && i < before->length; i++)
+    if (sw_host_cell_is_under (before->bindings[i].cell, cell))
+      sw_eval_escape (self, &self->variables, &before->bindings[i].value);
 }
 
 static SwValue
@@ -226,7 +253,8 @@ expose (SwEvaluator *self, const SwValue *value, guint depth)
       kept.number += value->kind == SW_VALUE_FUNCTION;
       sw_eval_escape (self, &self->variables, &kept);
     }
-  if (value->kind == SW_VALUE_FUNCTION && value->function->name == NULL
+  if (value->kind == SW_VALUE_FUNCTION
+      && (value->function->name == NULL || (depth == 0 && value->function->code.first != NULL))
       && self->phase == SW_PHASE_OF_ACTION)
     sw_eval_repeat (self, self->node, NULL, run_perhaps, value->function);
   if (value->kind == SW_VALUE_UNKNOWN && (value->flags & SW_VALUE_IS_COPY))
@@ -268,6 +296,22 @@ sw_eval_expose_escaped (SwEvaluator *self, gboolean may_call_back)
         && (binding->value.kind != SW_VALUE_FUNCTION || binding->value.number != 0
             || may_call_back))
       expose (self, &binding->value, 1);
+  self->is_exposing = FALSE;
+}
+
+void
+sw_eval_call_escaped (SwEvaluator *self)
+{
+  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
+
+  if (before == NULL || self->is_exposing)
+    return;
+  self->is_exposing = TRUE;
+  for (const SwBinding *binding = before->bindings; binding < before->bindings + before->length;
+       binding++)
+    if (binding->cell->parent == self->runtime->escaped && binding->value.kind == SW_VALUE_FUNCTION
+        && binding->value.function->name != NULL)
+      expose (self, &binding->value, 0);
   self->is_exposing = FALSE;
 }
 
@@ -359,6 +403,12 @@ sw_eval_close_frame (SwEvaluator *self, SwDeclaration *function, SwValue *result
 
   if (self->variables == NULL)
     return;
+  /* All calls share one frame, so the closures that two of them return cannot be told apart. */
+  if (is_used && result->kind == SW_VALUE_FUNCTION)
+    {
+      sw_eval_escape (self, &self->variables, result);
+      *result = sw_value_unknown (NULL);
+    }
   for (guint32 i = 0; i < self->variables->length && !is_used; i++)
     {
       const SwBinding *binding = &self->variables->bindings[i];

@@ -93,6 +93,21 @@ is_too_deep (const SwEvaluator *self, const SwDeclaration *function)
   return FALSE;
 }
 
+static gboolean
+is_deferred_closure (const SwHostNode *node, G_GNUC_UNUSED gpointer unused)
+{
+  return node->kind == SW_CODE_UNREAD && sw_lexeme_is (node->lexemes.first, "defer")
+         && sw_lexeme_is (node->lexemes.first + 1, "func");
+}
+
+/* Such a closure runs last, and can change the results or recover from a panic. */
+static gboolean
+defers_closure (const SwEvaluator *self, const SwDeclaration *function)
+{
+  return self->host == SW_HOST_GO
+         && sw_host_node_find (function->body, is_deferred_closure, NULL) != NULL;
+}
+
 SwValue
 sw_eval_call (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
 {
@@ -105,7 +120,7 @@ sw_eval_call (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
   if (function->body == NULL || function->is_virtual)
     return sw_eval_call_unread (self, call, function);
   /* What a function does when it calls itself is not followed, nor is one as long as a parser. */
-  if (is_too_deep (self, function) || function->is_unfollowed
+  if (is_too_deep (self, function) || defers_closure (self, function) || function->is_unfollowed
       || function->code.end - function->code.first > MAX_FOLLOWED_LEXEMES)
     {
       sw_eval_forget_assigned (self, function);
@@ -261,6 +276,7 @@ call_value (SwEvaluator *self, SwCall *call, const SwOperand *callee)
   if (callee->value.kind == SW_VALUE_AGGREGATE)
     call->receiver.value = sw_pointer_to (callee->value.cell);
   call->name = NULL;
+  sw_eval_call_escaped (self);
   return sw_eval_call_unread (self, call, NULL);
 }
 
@@ -324,6 +340,7 @@ call_plain (SwEvaluator *self, SwCall *call, const SwHostNode *callee)
     return result;
   if (sw_eval_may_be_macro (self, callee->name))
     sw_eval_note_unread (self);
+  sw_eval_doubt_name (self, callee);
   return sw_eval_call_unread (self, call, NULL);
 }
 
@@ -343,6 +360,22 @@ find_class (SwEvaluator *self, const SwCall *call, const SwValue *record)
   /* In Go, any named type may have methods. */
   declared = sw_host_type_is (declared, SW_TYPE_POINTER) ? declared->item : declared;
   return sw_host_type_is (declared, SW_TYPE_NAMED) ? declared->name : NULL;
+}
+
+/* A Go method may be that of an embedded field, which is then its receiver. */
+static void
+find_receiver (SwEvaluator *self, SwOperand *receiver, const char *name)
+{
+  for (guint i = 0; i < MAX_ANCESTORS; i++)
+    {
+      SwValue record = sw_eval_locate_record (self, receiver);
+      const SwDeclaration *lender = sw_program_find_lender (self->program, record.type, name);
+
+      if (lender == NULL)
+        return;
+      receiver->address = sw_eval_locate_field (self, &record, lender->name);
+      receiver->value = sw_eval_load (self, &receiver->address);
+    }
 }
 
 static SwValue
@@ -394,13 +427,30 @@ evaluate_arguments (SwEvaluator *self, SwCall *call)
                         || (node->kind == SW_CODE_CALL && argument.value.kind == SW_VALUE_AGGREGATE
                             && argument.value.type == NULL);
       if (!call->has_more)
-        call->arguments[call->n_arguments++] = argument;
+        {
+          call->arguments[call->n_arguments++] = argument;
+          sw_eval_part_objects (call->arguments, call->n_arguments);
+        }
       else if (argument.value.kind == SW_VALUE_FUNCTION)
         sw_eval_expose (self, &argument.value);
       else if (self->host != SW_HOST_GO || node->kind != SW_CODE_SPREAD)
         sw_eval_escape (self, &self->variables, &argument.value);
     }
   sw_eval_note_captures (self, call->arguments, call->n_arguments);
+}
+
+/* A method may keep its block for later. That of a new method may run at any call, which a
+ * closure's number says. */
+static void
+keep_block (SwEvaluator *self, const SwCall *call)
+{
+  const char *name = call->node->a->name != NULL ? call->node->a->name : "";
+  SwValue block = { SW_VALUE_FUNCTION, .function = call->node->c->declaration,
+                    .number = g_str_has_prefix (name, "define_") };
+
+  if (!g_str_has_prefix (name, "each")
+      && !sw_word_is (name, "map select reject inject upto downto step times tap"))
+    sw_eval_escape (self, &self->variables, &block);
 }
 
 SwValue
@@ -425,6 +475,8 @@ sw_evaluate_call (SwEvaluator *self, const SwHostNode *node)
                         : sw_evaluate_operand (self, callee->a);
   else if (callee->kind != SW_CODE_NAME && qualifier == NULL)
     operand = sw_evaluate_operand (self, callee->kind == SW_CODE_TARGET ? callee->a : callee);
+  if (self->host == SW_HOST_GO && call.receiver.node != NULL)
+    find_receiver (self, &call.receiver, callee->name);
   evaluate_arguments (self, &call);
   self->node = node;
   self->has_run_block = FALSE;
@@ -444,5 +496,6 @@ sw_evaluate_call (SwEvaluator *self, const SwHostNode *node)
   if (node->c == NULL || self->has_run_block)
     return result;
   sw_eval_iterate_block (self, node, NULL);
+  keep_block (self, &call);
   return sw_value_unknown (NULL);
 }

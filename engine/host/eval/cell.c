@@ -181,6 +181,15 @@ sw_host_cells_get_child (SwHostCells *cells, SwHostCell *parent, SwHostCellKind 
                     NULL);
 }
 
+void
+sw_host_cells_infer (SwHostCells *cells, SwHostCell *cell, const SwHostType *type)
+{
+  g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&cells->program->lock);
+
+  if (cell->type == NULL)
+    g_atomic_pointer_set (&cell->type, type);
+}
+
 SwHostCell *
 sw_host_cells_translate (SwHostCells *cells, SwHostCell *cell, const SwHostCell *from,
                          SwHostCell *to)

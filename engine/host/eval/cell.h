@@ -76,6 +76,8 @@ SwHostCell *sw_host_cells_get_field (SwHostCells *cells, SwHostCell *parent, con
 SwHostCell *sw_host_cells_get_item (SwHostCells *cells, SwHostCell *parent, gint64 index);
 /* For SW_CELL_LENGTH and SW_CELL_TARGET. */
 SwHostCell *sw_host_cells_get_child (SwHostCells *cells, SwHostCell *parent, SwHostCellKind kind);
+/* Gives a variable whose type is inferred that of its first value. */
+void sw_host_cells_infer (SwHostCells *cells, SwHostCell *cell, const SwHostType *type);
 /* The cell that stands in one aggregate where another cell stands in another. */
 SwHostCell *sw_host_cells_translate (SwHostCells *cells, SwHostCell *cell, const SwHostCell *from,
                                      SwHostCell *to);

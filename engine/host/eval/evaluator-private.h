@@ -159,6 +159,8 @@ SwValue sw_eval_load (SwEvaluator *self, const SwValue *address);
 SwValue sw_eval_store (SwEvaluator *self, const SwValue *address, SwValue value);
 SwValue sw_eval_load_cell (SwEvaluator *self, SwHostCell *cell);
 SwValue sw_eval_store_cell (SwEvaluator *self, SwHostCell *cell, SwValue value);
+/* If a pointer or a slice leads into the input, notes that any key may have been changed. */
+gboolean sw_eval_write_input (SwEvaluator *self, const SwValue *value);
 /* The cell that an address names, or NULL. */
 SwHostCell *sw_eval_find_cell (SwEvaluator *self, const SwValue *address);
 /* A pointer or slice that is there for a value to name. */
@@ -176,10 +178,14 @@ void sw_eval_renew (SwEvaluator *self, SwHostCell *cell);
 void sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostType *type);
 /* Notes that what a value leads to can now be reached by pointers that are not known. */
 void sw_eval_escape (SwEvaluator *self, SwVariables **variables, const SwValue *value);
+/* The same for each value in an aggregate. */
+void sw_eval_escape_contents (SwEvaluator *self, const SwHostCell *cell);
 /* Code that cannot be read is given a value, or can reach all that has escaped. */
 void sw_eval_expose (SwEvaluator *self, const SwValue *value);
 /* With may_call_back, it has been given a value that may be any closure that was lost track of. */
 void sw_eval_expose_escaped (SwEvaluator *self, gboolean may_call_back);
+/* A pointer that is not known may be to any named function that was lost track of. */
+void sw_eval_call_escaped (SwEvaluator *self);
 /* Adds what is known on another path, which it takes over. Either may be NULL. */
 void sw_eval_join (SwEvaluator *self, SwVariables **variables, SwVariables *other);
 /* Drops a function's local variables, unless something still leads to them. */
@@ -190,6 +196,9 @@ void sw_eval_close_frame (SwEvaluator *self, SwDeclaration *function, SwValue *r
 SwOperand sw_evaluate_operand (SwEvaluator *self, const SwHostNode *node);
 /* Where an operand is. It is not loaded. */
 SwOperand sw_eval_locate (SwEvaluator *self, const SwHostNode *node);
+/* The same two where a place is wanted, which more expressions stand for in C++. */
+SwOperand sw_eval_locate_referent (SwEvaluator *self, const SwHostNode *node);
+SwOperand sw_evaluate_referent (SwEvaluator *self, const SwHostNode *node);
 /* The address that a pointer holds. */
 SwValue sw_eval_follow (SwEvaluator *self, const SwValue *pointer);
 SwValue sw_eval_locate_field (SwEvaluator *self, const SwValue *record, const char *name);
@@ -233,6 +242,11 @@ SwValue sw_evaluate_new (SwEvaluator *self, const SwHostNode *node);
 SwValue sw_evaluate_parallel (SwEvaluator *self, const SwHostNode *node);
 /* A new object for a place in the code, all zeroes. */
 SwHostCell *sw_eval_allocate (SwEvaluator *self, const SwHostNode *node, const SwHostType *type);
+
+/* Whether an object of a type starts as other than zeroes. */
+gboolean sw_eval_has_constructor (const SwEvaluator *self, const SwHostType *type);
+/* The last of some operands may be a new object from where an earlier one was made. */
+void sw_eval_part_objects (SwOperand *operands, guint n);
 
 /* statement.c */
 
@@ -279,6 +293,15 @@ SwValue sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDecl
 /* Forgets each variable that a function's text may assign; or all that any action can change. */
 void sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function);
 void sw_eval_forget_all (SwEvaluator *self);
+/* Forgets the global variables that a function's own text names. */
+void sw_eval_forget_named (SwEvaluator *self, const SwDeclaration *function);
+/* An operator of a class is a method that is not followed. FALSE if the operand is no such object.
+ */
+gboolean sw_eval_apply_overload (SwEvaluator *self, const SwHostNode *node, const SwOperand *object,
+                                 const SwOperand *argument);
+/* For a name that nothing is known to declare: code before the machine that was not understood may
+ * have. */
+void sw_eval_doubt_name (SwEvaluator *self, const SwHostNode *node);
 void sw_evaluate_unread (SwEvaluator *self, const SwHostNode *node);
 /* Whether a name that nothing declares may be a macro of a header that was not found. */
 gboolean sw_eval_may_be_macro (const SwEvaluator *self, const char *name);

@@ -180,10 +180,51 @@ shift_object (SwEvaluator *self, const SwHostNode *node, const SwOperand *left,
       && left->value.kind != SW_VALUE_UNKNOWN && sw_eval_call_ruby_library (self, &call, &result))
     return result;
   if (self->host == SW_HOST_RUBY)
-    sw_eval_escape (self, &self->variables, &right->value);
+    {
+      sw_eval_forget_aliases (self, NULL, NULL);
+      sw_eval_escape (self, &self->variables, &right->value);
+    }
   else if (node->op == SW_OPERATOR_SHIFT_RIGHT && right->address.kind == SW_VALUE_POINTER)
     sw_eval_expose (self, &right->address);
   return sw_value_hang (&left->value, &right->value);
+}
+
+/* In Go, a constant that is shifted by a variable has the type that its place asks for. That
+ * matters only where the bits that the type drops could come back. */
+static gboolean
+needs_type_of_place (const SwHostNode *node, const SwValue *count, const SwValue *result)
+{
+  SwHostOperator next = node->parent != NULL ? node->parent->op : SW_OPERATOR_NONE;
+
+  return node->op == SW_OPERATOR_SHIFT_LEFT && count->type != sw_host_type_integer (0, FALSE)
+         && result->type == sw_host_type_integer (0, FALSE)
+         && result->number != (gint8) result->number
+         && (next == SW_OPERATOR_DIVIDE || next == SW_OPERATOR_REMAINDER
+             || next == SW_OPERATOR_SHIFT_RIGHT);
+}
+
+static SwValue
+operate_at (SwEvaluator *self, const SwHostNode *node, SwValue a, SwValue b)
+{
+  gboolean divides = node->op == SW_OPERATOR_DIVIDE || node->op == SW_OPERATOR_REMAINDER;
+  SwValue result = sw_eval_operate (self, node->op, a, b);
+
+  self->node = node;
+  if (divides && a.kind == SW_VALUE_INTEGER && sw_value_is_number (&b) && b.number == 0)
+    sw_eval_throw (self, self->host != SW_HOST_C);
+  if (self->host == SW_HOST_GO && needs_type_of_place (node, &b, &result))
+    return sw_value_unknown (NULL);
+  return result;
+}
+
+static SwValue
+evaluate_unary (SwEvaluator *self, const SwHostNode *node)
+{
+  SwOperand operand = sw_evaluate_operand (self, node->a);
+
+  if (sw_eval_apply_overload (self, node, &operand, NULL))
+    return sw_value_unknown (NULL);
+  return sw_value_negate (self->host, node->op, operand.value);
 }
 
 static SwValue
@@ -196,15 +237,13 @@ evaluate_binary (SwEvaluator *self, const SwHostNode *node)
     return evaluate_logical (self, node->op, left.value, node->b, NULL);
   right = sw_evaluate_operand (self, node->b);
   self->node = node;
+  if (sw_eval_apply_overload (self, node, &left, &right))
+    return sw_value_unknown (NULL);
   if ((node->op == SW_OPERATOR_SHIFT_LEFT || node->op == SW_OPERATOR_SHIFT_RIGHT)
       && left.value.kind != SW_VALUE_INTEGER && !sw_host_type_is (left.value.type, SW_TYPE_INTEGER)
       && (self->host == SW_HOST_RUBY || self->program->is_cxx))
     return shift_object (self, node, &left, &right);
-  if ((node->op == SW_OPERATOR_DIVIDE || node->op == SW_OPERATOR_REMAINDER)
-      && left.value.kind == SW_VALUE_INTEGER && sw_value_is_number (&right.value)
-      && right.value.number == 0)
-    sw_eval_throw (self, self->host != SW_HOST_C);
-  return sw_eval_operate (self, node->op, left.value, right.value);
+  return operate_at (self, node, left.value, right.value);
 }
 
 /* Java and Ruby read the target of `a += b` before b, and C and Go after. */
@@ -213,7 +252,7 @@ evaluate_assignment (SwEvaluator *self, const SwHostNode *node)
 {
   gboolean reads_first =
       self->host == SW_HOST_JAVA || self->host == SW_HOST_RUBY || self->host == SW_HOST_CSHARP;
-  SwOperand target = sw_eval_locate (self, node->a);
+  SwOperand target = sw_eval_locate_referent (self, node->a);
   SwHostCell *cell = sw_eval_find_cell (self, &target.address);
   SwValue old = node->op != SW_OPERATOR_NONE && reads_first ? sw_eval_load (self, &target.address)
                                                             : sw_value_unknown (NULL);
@@ -225,10 +264,16 @@ evaluate_assignment (SwEvaluator *self, const SwHostNode *node)
                      ? sw_evaluate_composite (self, node->b, cell->type)
                      : sw_evaluate (self, node->b);
   sw_eval_note_captures (self, &source, 1);
+  if (cell != NULL && cell->type != NULL && cell->type->has_operators)
+    {
+      target.value = sw_eval_load_cell (self, cell);
+      sw_eval_apply_overload (self, node, &target, &source);
+      return target.value;
+    }
   if (node->op != SW_OPERATOR_NONE)
     {
       old = reads_first ? old : sw_eval_load (self, &target.address);
-      source.value = sw_eval_operate (self, node->op, old, source.value);
+      source.value = operate_at (self, node, old, source.value);
     }
   self->node = node;
   if (target.container != NULL
@@ -237,13 +282,15 @@ evaluate_assignment (SwEvaluator *self, const SwHostNode *node)
   if (target.address.kind == SW_VALUE_NIL && node->a->kind == SW_CODE_NAME)
     return source.value;
   source.value = sw_eval_store (self, &target.address, source.value);
+  self->referrer = node;
+  self->reference = target.address;
   return node->flag ? old : source.value;
 }
 
 static SwValue
 evaluate_address (SwEvaluator *self, const SwHostNode *node)
 {
-  SwOperand operand = sw_eval_locate (self, node->a);
+  SwOperand operand = sw_eval_locate_referent (self, node->a);
 
   if (operand.address.kind == SW_VALUE_NIL)
     return operand.value.kind == SW_VALUE_AGGREGATE  ? sw_refer (sw_pointer_to (operand.value.cell))
@@ -349,7 +396,7 @@ dispatch (SwEvaluator *self, const SwHostNode *node)
     case SW_CODE_CALL:
       return sw_evaluate_call (self, node);
     case SW_CODE_UNARY:
-      return sw_value_negate (self->host, node->op, sw_evaluate (self, node->a));
+      return evaluate_unary (self, node);
     case SW_CODE_ADDRESS:
       return evaluate_address (self, node);
     case SW_CODE_BINARY:

@@ -17,6 +17,7 @@ static const char writers[] =
     "offsetof abs labs "
     "llabs min max MIN MAX CLAMP ABS tolower toupper assert likely unlikely Data_Get_Struct "
     "TypedData_Get_Struct StringValue StringValuePtr StringValueCStr TYPE CLASS_OF RTEST NIL_P";
+static const char text_writers[] = "sprintf snprintf strcpy strncpy strcat strncat fread fgets";
 static const char classes[] =
     "isalnum isalpha iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit";
 static const char stoppers[] = "exit _exit _Exit quick_exit abort terminate longjmp _longjmp "
@@ -170,7 +171,15 @@ overwrite (SwEvaluator *self, SwValue address, const SwValue *size)
           sw_eval_operate (self, SW_OPERATOR_SUBTRACT, *size, sw_eval_make_int (self, 1)), FALSE);
     }
   else if (address.kind == SW_VALUE_POINTER)
-    address.flags |= SW_VALUE_ANYWHERE;
+    {
+      /* From a field on, they may run into the next. */
+      if (!(address.flags & SW_VALUE_IN_ARRAY) && address.cell->kind == SW_CELL_FIELD
+          && sw_eval_measure (self, address.cell->type) > 0
+          && !(sw_value_is_number (size)
+               && size->number <= sw_eval_measure (self, address.cell->type)))
+        address.cell = address.cell->parent;
+      address.flags |= SW_VALUE_ANYWHERE;
+    }
   sw_eval_store (self, &address, sw_value_unknown (NULL));
 }
 
@@ -243,6 +252,8 @@ call_arithmetic (SwEvaluator *self, const SwCall *call, const char *name, SwValu
   else if (sw_word_is (name, "next prev"))
     *result = sw_eval_operate (self, name[0] == 'n' ? SW_OPERATOR_ADD : SW_OPERATOR_SUBTRACT,
                                first->value, n > 1 ? second->value : sw_eval_make_int (self, 1));
+  else if (n == 1 && g_str_equal (name, "addressof") && first->address.kind == SW_VALUE_POINTER)
+    *result = sw_refer (first->address);
   else if (n == 2 && g_str_equal (name, "distance"))
     *result = sw_eval_operate (self, SW_OPERATOR_SUBTRACT, second->value, first->value);
   /* These keep references to their arguments. */
@@ -255,6 +266,17 @@ call_arithmetic (SwEvaluator *self, const SwCall *call, const char *name, SwValu
   else
     return FALSE;
   return TRUE;
+}
+
+/* Whether a format has the conversion that writes to its argument. */
+static gboolean
+stores_count (const SwCall *call)
+{
+  for (guint i = 0; i < call->n_arguments; i++)
+    if (call->arguments[i].node->kind == SW_CODE_STRING
+        && strstr (call->arguments[i].node->name, "%n") != NULL)
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean
@@ -312,7 +334,10 @@ sw_eval_call_c_library (SwEvaluator *self, const SwCall *call, SwValue *result)
   else if (n == 3 - (guint) g_str_equal (name, "bzero")
            && sw_word_is (name, "memset bzero memcpy memmove"))
     *result = fill (self, call, name);
-  else if (sw_word_is (name, readers))
+  else if (n >= 1 && sw_word_is (name, text_writers)
+           && sw_eval_write_input (self, &call->arguments[0].value))
+    return FALSE;
+  else if (sw_word_is (name, readers) && !stores_count (call))
     self->unread_call = call->node;
   else
     return call_arithmetic (self, call, name, result);

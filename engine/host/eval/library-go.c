@@ -15,15 +15,15 @@ append_items (SwEvaluator *self, const SwCall *call)
   if (slice.kind == SW_VALUE_SLICE && slice.cell == self->runtime->stack)
     return slice;
   if (sw_value_is_number (&length) && length.number == 0
-      && (slice.kind == SW_VALUE_NIL || slice.cell->kind != SW_CELL_OBJECT))
+      && (slice.kind == SW_VALUE_NIL
+          || (slice.kind == SW_VALUE_SLICE && slice.cell->kind > SW_CELL_OBJECT)))
     slice = (SwValue){ SW_VALUE_SLICE, .cell = sw_eval_allocate (self, call->node, type) };
-  if (slice.kind != SW_VALUE_SLICE || slice.cell == self->runtime->input
-      || slice.cell->kind == SW_CELL_TEXT || call->has_more
+  if (slice.kind != SW_VALUE_SLICE || slice.cell->kind != SW_CELL_OBJECT || call->has_more
       || (slice.flags & (SW_VALUE_ANYWHERE | SW_VALUE_ANY_LENGTH)))
     {
       for (guint i = 1; i < call->n_arguments; i++)
         sw_eval_escape (self, &self->variables, &call->arguments[i].value);
-      if (slice.kind == SW_VALUE_SLICE && slice.cell->kind == SW_CELL_OBJECT)
+      if (slice.kind == SW_VALUE_SLICE && slice.cell->kind <= SW_CELL_OBJECT)
         sw_eval_forget (self, slice.cell, FALSE);
       return sw_value_unknown (NULL);
     }
@@ -31,11 +31,12 @@ append_items (SwEvaluator *self, const SwCall *call)
     {
       const SwBinding *other = &self->variables->bindings[i];
 
-      if (other->value.kind == SW_VALUE_SLICE && other->value.cell == slice.cell
-          && other->cell != sw_eval_find_cell (self, &call->arguments[0].address))
+      if (sw_value_refers (&other->value) && other->value.cell == slice.cell
+          && other->cell->parent != self->runtime->escaped)
         sw_variables_set (&self->variables, other->cell,
-                          &(SwValue){ SW_VALUE_SLICE, SW_VALUE_ANYWHERE | other->value.flags,
-                                      .cell = slice.cell, .length = other->value.length });
+                          &(SwValue){ other->value.kind, SW_VALUE_ANYWHERE | other->value.flags,
+                                      other->value.type, .cell = slice.cell,
+                                      .length = other->value.length });
     }
   for (guint i = 1; i < call->n_arguments; i++)
     {
@@ -151,7 +152,8 @@ sw_eval_call_go_library (SwEvaluator *self, const SwCall *call, SwValue *result)
         &(SwValue){ SW_VALUE_POINTER, SW_VALUE_ANYWHERE, .cell = call->arguments[0].value.cell },
         *result);
   else if (sw_word_is (name, "cap print println errors.New") || g_str_has_prefix (name, "strconv.")
-           || g_str_has_prefix (name, "strings.")
+           || (g_str_has_prefix (name, "strings.") && strstr (name, "Func") == NULL
+               && !g_str_equal (name, "strings.Map"))
            || (g_str_has_prefix (name, "fmt.") && strstr (name, "can") == NULL))
     self->unread_call = call->node;
   else

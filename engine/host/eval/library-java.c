@@ -29,6 +29,13 @@ sw_eval_call_java_library (SwEvaluator *self, const SwCall *call, SwValue *resul
   const SwValue *first = &call->arguments[0].value;
 
   *result = sw_value_unknown (NULL);
+  if (call->n_arguments > 2 && sw_word_is (call->name, "System.arraycopy getChars"))
+    {
+      sw_eval_write_input (self, &call->arguments[2].value);
+      return FALSE;
+    }
+  if (call->n_arguments > 0 && sw_word_is (call->name, "Arrays.fill Arrays.sort"))
+    sw_eval_write_input (self, first);
   if (call->receiver.node != NULL)
     return call_method (self, call, result);
   if (sw_word_is (call->name, "System.exit Environment.Exit"))

@@ -139,6 +139,26 @@ call_text (SwEvaluator *self, const SwCall *call, SwValue *result)
 }
 
 static gboolean
+may_change (const char *method)
+{
+  return g_str_has_suffix (method, "!")
+         || sw_word_is (
+             method,
+             "insert prepend unshift shift replace fill clear delete delete_at delete_if setbyte");
+}
+
+/* These run code that is not in the text, with the caller's variables at hand. */
+static gboolean
+is_reflection (const SwCall *call)
+{
+  if (call->receiver.node != NULL && call->receiver.node->kind != SW_CODE_SELF)
+    return sw_word_is (call->name, "local_variable_set");
+  return sw_word_is (
+      call->name,
+      "eval binding instance_eval instance_variable_set send __send__ public_send method");
+}
+
+static gboolean
 call_method (SwEvaluator *self, const SwCall *call, SwValue *result)
 {
   const SwValue *receiver = &call->receiver.value;
@@ -165,10 +185,23 @@ call_method (SwEvaluator *self, const SwCall *call, SwValue *result)
            || fold (self, call, result))
     return TRUE;
   else if (sw_word_is (call->name, readers))
-    *result = sw_value_hang (receiver, NULL);
+    {
+      /* Its result may be the receiver, or hold the same items. */
+      if (receiver->kind == SW_VALUE_POINTER
+          && sw_word_is (call->name, "to_a dup clone first last slice fetch"))
+        {
+          sw_eval_escape_contents (self, receiver->cell);
+          sw_eval_escape (self, &self->variables,
+                          g_str_equal (call->name, "to_a") ? receiver : NULL);
+        }
+      *result = sw_value_hang (receiver, NULL);
+    }
   /* Any other method may change a string. */
   else if (receiver->kind == SW_VALUE_SLICE && receiver->cell->kind == SW_CELL_TEXT)
     sw_eval_forget (self, receiver->cell, TRUE);
+  else if (may_change (call->name) && call->receiver.address.kind == SW_VALUE_POINTER
+           && call->receiver.address.cell->variable == SW_VARIABLE_DATA)
+    sw_eval_write_input (self, receiver);
   else if (receiver->kind == SW_VALUE_SLICE && receiver->cell == self->runtime->input
            && receiver->type != NULL)
     sw_eval_store (self, &call->receiver.address, sw_value_unknown (NULL));
@@ -190,6 +223,12 @@ sw_eval_call_ruby_library (SwEvaluator *self, const SwCall *call, SwValue *resul
   if (call->n_arguments == 0 && call->node->c == NULL && call_accessor (self, call, result))
     return TRUE;
   *result = sw_value_unknown (NULL);
+  if (is_reflection (call))
+    {
+      sw_eval_note_unread (self);
+      sw_eval_forget_all (self);
+      return TRUE;
+    }
   if (call->receiver.node != NULL)
     return call_method (self, call, result);
   if (sw_word_is (call->name, "exit exit! abort Kernel.exit"))
@@ -199,13 +238,7 @@ sw_eval_call_ruby_library (SwEvaluator *self, const SwCall *call, SwValue *resul
       sw_eval_repeat (self, call->node, call->node->c->declaration->body, go_on, NULL);
       self->has_run_block = TRUE;
     }
-  /* These run code that is not in the text, with the caller's variables at hand. */
-  else if (sw_word_is (call->name,
-                       "eval binding instance_eval instance_variable_set send __send__"))
-    {
-      sw_eval_note_unread (self);
-      sw_eval_forget_all (self);
-    }
+
   else if (call->n_arguments == 0 && call->node->c == NULL && g_str_equal (call->name, "Array.new"))
     *result =
         sw_pointer_to (sw_eval_allocate (self, call->node, sw_host_type_plain (SW_TYPE_LIST)));

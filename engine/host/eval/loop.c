@@ -99,6 +99,16 @@ assign (SwEvaluator *self, const SwHostNode *target, SwDeclaration *declaration,
     }
 }
 
+/* Ruby looks at the length of an array before each round. */
+static SwValue
+count_rounds (SwEvaluator *self, const Each *each)
+{
+  gboolean is_array = self->host == SW_HOST_RUBY && sw_value_is_number (&each->length)
+                      && sw_eval_find_container (self, &each->items) != NULL;
+
+  return is_array ? sw_eval_get_length (self, &each->items) : each->length;
+}
+
 static SwValue
 begin_each (SwEvaluator *self, gint64 round, gpointer user_data)
 {
@@ -106,7 +116,8 @@ begin_each (SwEvaluator *self, gint64 round, gpointer user_data)
   SwOperand index = { round >= 0 ? sw_eval_make_int (self, round) : sw_value_unknown (NULL),
                       .address.kind = SW_VALUE_NIL };
   SwOperand item = { sw_value_unknown (NULL), .address.kind = SW_VALUE_NIL };
-  SwValue has_more = sw_eval_operate (self, SW_OPERATOR_LESS, index.value, each->length);
+  SwValue has_more =
+      sw_eval_operate (self, SW_OPERATOR_LESS, index.value, count_rounds (self, each));
   gboolean is_first = TRUE;
 
   if (sw_value_test (self->host, &has_more) == SW_NO)
@@ -152,6 +163,10 @@ measure (SwEvaluator *self, Each *each, const SwHostNode *node)
       each->first = sw_eval_make_int (self, 0);
       each->length = each->items.value;
     }
+  else if (self->host == SW_HOST_C && sw_host_type_is (each->items.address.type, SW_TYPE_ARRAY)
+           && each->items.value.kind == SW_VALUE_POINTER)
+    each->length = sw_eval_get_length (
+        self, &(SwOperand){ .value = { SW_VALUE_AGGREGATE, .cell = each->items.value.cell } });
   else
     each->length = sw_eval_get_length (self, &each->items);
   if (sw_value_is_number (&each->length) && each->length.number > 0
@@ -171,6 +186,15 @@ sw_evaluate_each (SwEvaluator *self, const SwHostNode *node)
 
   if (node->c->kind != SW_CODE_RANGE)
     each.items = sw_evaluate_operand (self, node->c);
+  /* Go walks a copy of an array. */
+  if (self->host == SW_HOST_GO && each.items.value.kind == SW_VALUE_AGGREGATE
+      && node->c->kind != SW_CODE_COMPOSITE)
+    {
+      SwHostCell *copy = sw_eval_allocate (self, node, each.items.value.type);
+
+      sw_eval_store_cell (self, copy, each.items.value);
+      each.items.value.cell = copy;
+    }
   measure (self, &each, node->c);
   sw_eval_repeat (self, node, node->b, begin_each, &each);
 }

@@ -199,7 +199,11 @@ sw_eval_load (SwEvaluator *self, const SwValue *address)
   if (address->cell->kind == SW_CELL_TEXT)
     return load_letter (self, address);
   if (cell == NULL)
-    return sw_value_unknown (address->type);
+    {
+      if (!sw_host_type_is (address->type, SW_TYPE_INTEGER))
+        sw_eval_escape_contents (self, address->cell);
+      return sw_value_unknown (address->type);
+    }
   if (address->cell == self->runtime->stack
       && sw_variables_find_nearest (self->variables, cell) == NULL)
     {
@@ -345,8 +349,18 @@ sw_eval_store_cell (SwEvaluator *self, SwHostCell *cell, SwValue value)
     return value;
   if (is_machine (self, cell))
     note_machine_write (self, cell->variable);
-  if (value.kind == SW_VALUE_AGGREGATE)
-    copy_aggregate (self, cell, value.cell);
+  if (value.kind == SW_VALUE_AGGREGATE && value.type != NULL && value.type->has_operators)
+    {
+      sw_eval_escape (self, &self->variables, &value);
+      sw_eval_forget (self, cell, FALSE);
+    }
+  else if (value.kind == SW_VALUE_AGGREGATE)
+    {
+      /* An interface, or a type that is not known, hides what it holds. */
+      if (!is_aggregate (cell->type))
+        sw_eval_escape_contents (self, value.cell);
+      copy_aggregate (self, cell, value.cell);
+    }
   else if (value.kind == SW_VALUE_ZERO || is_aggregate (cell->type))
     {
       sw_eval_escape (self, &self->variables, value.kind == SW_VALUE_FUNCTION ? &value : NULL);
@@ -378,12 +392,20 @@ change_input (SwEvaluator *self, const SwValue *address)
     {
       SwHostCell *cell = sw_host_cells_get_item (self->cells, self->runtime->changed, i);
       const SwValue *old = sw_variables_find (self->variables, cell);
-      /* A place that is not known is taken to be one that has been read. */
-      gint64 bound = offset != SW_NOT_KNOWN ? offset : i * self->before.values[SW_VARIABLE_P];
+      gint64 bound = offset != SW_NOT_KNOWN ? offset : i * G_MAXINT64;
 
       if (old == NULL || (i == 0 ? bound < old->number : bound > old->number))
         sw_variables_set (&self->variables, cell, &(SwValue){ SW_VALUE_INTEGER, .number = bound });
     }
+}
+
+gboolean
+sw_eval_write_input (SwEvaluator *self, const SwValue *value)
+{
+  if (self->variables == NULL || !sw_value_refers (value) || value->cell != self->runtime->input)
+    return FALSE;
+  change_input (self, &(SwValue){ SW_VALUE_POINTER, SW_VALUE_ANYWHERE, .cell = value->cell });
+  return TRUE;
 }
 
 SwValue
@@ -412,7 +434,10 @@ sw_eval_store (SwEvaluator *self, const SwValue *address, SwValue value)
   if (array == self->runtime->input)
     change_input (self, address);
   else if (array != NULL && !is_past_items)
-    sw_eval_forget (self, array, FALSE);
+    {
+      sw_eval_escape_contents (self, array);
+      sw_eval_forget (self, array, FALSE);
+    }
   if (array == NULL || sw_host_cell_get_whole (array)->kind == SW_CELL_TARGET)
     sw_eval_forget_aliases (self, NULL, address->type);
   return sw_eval_cast (self, value, address->type);

@@ -159,6 +159,8 @@ evaluate_apart (SwEvaluator *outer, SwDeclaration *declaration, SwHostCell *cell
   sw_eval_begin (self, &frame, &nothing, sw_variables_new ());
   if (cell != NULL && node != NULL)
     sw_eval_initialise (self, cell, node);
+  else if (cell != NULL && sw_eval_has_constructor (self, cell->type))
+    sw_eval_forget (self, cell, FALSE);
   else if (cell != NULL)
     sw_eval_store_cell (self, cell, (SwValue){ .kind = SW_VALUE_ZERO });
   else
@@ -293,7 +295,14 @@ sw_eval_locate_name (SwEvaluator *self, const SwHostNode *node)
   else if (self->host == SW_HOST_GO && g_str_equal (node->name, "_"))
     operand.value = sw_value_unknown (NULL);
   else if (!sw_eval_find_constant (self, node->name, &operand.value))
-    operand.address = sw_eval_locate_field (self, &object, node->name);
+    {
+      /* An inner class of Java sees the fields of the one around it. */
+      if (self->host == SW_HOST_JAVA
+          && sw_program_find_field (self->program, self->runtime->self->type, node->name) != NULL)
+        object = sw_pointer_to (self->runtime->self);
+      sw_eval_doubt_name (self, node);
+      operand.address = sw_eval_locate_field (self, &object, node->name);
+    }
   return operand;
 }
 

@@ -1,6 +1,8 @@
 /* Declarations, initialisers and new objects. */
 #include "engine/host/eval/evaluator-private.h"
 
+#define MAX_NESTING 4
+
 static const SwValue zero = { .kind = SW_VALUE_ZERO };
 
 SwHostCell *
@@ -15,20 +17,50 @@ sw_eval_allocate (SwEvaluator *self, const SwHostNode *node, const SwHostType *t
   return cell;
 }
 
-static gboolean
-has_constructor (const SwEvaluator *self, const SwHostType *record)
+void
+sw_eval_part_objects (SwOperand *operands, guint n)
 {
-  if (self->host == SW_HOST_GO || !sw_host_type_is (record, SW_TYPE_RECORD))
+  const SwOperand *last = &operands[n - 1];
+
+  if (last->node->kind != SW_CODE_CALL || !sw_value_refers (&last->value)
+      || last->value.cell->kind != SW_CELL_OBJECT)
+    return;
+  for (SwOperand *other = operands; other < last; other++)
+    if (sw_value_refers (&other->value) && other->value.cell == last->value.cell)
+      other->value = sw_value_unknown (NULL);
+}
+
+static const SwDeclaration *
+find_constructor (const SwEvaluator *self, const SwHostType *type)
+{
+  const SwDeclaration *one = sw_host_type_is (type, SW_TYPE_RECORD) && type->name != NULL
+                                 ? sw_program_find (self->program, type->name)
+                                 : NULL;
+
+  while (one != NULL && (one->kind != SW_DECLARATION_FUNCTION || one->owner != type->name))
+    one = one->namesake;
+  return one;
+}
+
+static gboolean
+has_constructor (const SwEvaluator *self, const SwHostType *type, guint depth)
+{
+  type = sw_eval_resolve (self, type);
+  if (self->host == SW_HOST_GO || type == NULL || depth > MAX_NESTING)
     return FALSE;
-  for (const SwDeclaration *field = record->members; field != NULL; field = field->next)
-    if (field->code.first != NULL)
+  if (type->kind != SW_TYPE_RECORD)
+    return type->kind == SW_TYPE_ARRAY && has_constructor (self, type->item, depth + 1);
+  for (const SwDeclaration *field = type->members; field != NULL; field = field->next)
+    if (field->code.first != NULL
+        || (self->program->is_cxx && has_constructor (self, field->type, depth + 1)))
       return TRUE;
-  for (const SwDeclaration *one =
-           record->name != NULL ? sw_program_find (self->program, record->name) : NULL;
-       one != NULL; one = one->namesake)
-    if (one->kind == SW_DECLARATION_FUNCTION && one->owner == record->name)
-      return TRUE;
-  return record->item != NULL;
+  return type->item != NULL || find_constructor (self, type) != NULL;
+}
+
+gboolean
+sw_eval_has_constructor (const SwEvaluator *self, const SwHostType *type)
+{
+  return has_constructor (self, type, 0);
 }
 
 static void
@@ -76,7 +108,7 @@ fill_array (SwEvaluator *self, SwHostCell *cell, const SwHostNode *item)
   gboolean is_clear = cell->type != NULL && cell->type->kind != SW_TYPE_MAP;
   gint64 index = 0, n = 0;
 
-  for (; item != NULL; item = item->next, n = MAX (n, ++index))
+  for (; item != NULL; item = item->next, index++)
     {
       const SwHostNode *value = item->kind == SW_CODE_PAIR ? item->b : item;
       SwHostCell *place;
@@ -89,10 +121,12 @@ fill_array (SwEvaluator *self, SwHostCell *cell, const SwHostNode *item)
                       && self->host != SW_HOST_RUBY;
           index = is_clear ? key.number : 0;
         }
+      n = MAX (n, index + 1);
       place = sw_host_cells_get_item (self->cells, cell, index);
       is_clear &= value->kind != SW_CODE_SPREAD
-                  && (place == NULL || self->host != SW_HOST_C || value->kind == SW_CODE_COMPOSITE
-                      || value->kind == SW_CODE_STRING
+                  && (!is_clear || place == NULL || self->host != SW_HOST_C
+                      || value->kind == SW_CODE_COMPOSITE
+                      || (value->kind == SW_CODE_STRING && cell->type->kind == SW_TYPE_ARRAY)
                       || (place->type != NULL && place->type->kind <= SW_TYPE_REFERENCE));
       if (is_clear && place != NULL)
         sw_eval_initialise (self, place, value);
@@ -102,13 +136,23 @@ fill_array (SwEvaluator *self, SwHostCell *cell, const SwHostNode *item)
   return is_clear || n == 0 ? n : -1;
 }
 
+static void construct (SwEvaluator *self, const SwHostNode *node, const SwHostNode *arguments,
+                       SwHostCell *cell);
+
 static gint64
-fill (SwEvaluator *self, SwHostCell *cell, const SwHostNode *items)
+fill (SwEvaluator *self, SwHostCell *cell, const SwHostNode *composite)
 {
+  const SwHostNode *items = composite->a;
   gboolean is_record = sw_host_type_is (cell->type, SW_TYPE_RECORD);
   gint64 n = 0;
 
-  if (cell->type != NULL && !has_constructor (self, cell->type))
+  if (self->program->is_cxx && find_constructor (self, cell->type) != NULL)
+    {
+      construct (self, composite, items, cell);
+      return -1;
+    }
+
+  if (cell->type != NULL && !sw_eval_has_constructor (self, cell->type))
     sw_eval_store_cell (self, cell, zero);
   else
     n = -1;
@@ -120,9 +164,16 @@ fill (SwEvaluator *self, SwHostCell *cell, const SwHostNode *items)
   if (is_record)
     n = fill_record (self, cell, items) ? n : -1;
   else
-    n = MIN (fill_array (self, cell, items), n < 0 ? n : G_MAXINT64);
+    {
+      gint64 length = fill_array (self, cell, items);
+
+      n = n < 0 ? n : length;
+    }
   if (n < 0)
-    sw_eval_forget (self, cell, FALSE);
+    {
+      sw_eval_escape_contents (self, cell);
+      sw_eval_forget (self, cell, FALSE);
+    }
   else if (cell->type->kind == SW_TYPE_LIST || cell->type->kind == SW_TYPE_MAP)
     sw_eval_store_cell (self, sw_host_cells_get_child (self->cells, cell, SW_CELL_LENGTH),
                         sw_eval_make_int (self, n));
@@ -147,7 +198,7 @@ sw_evaluate_composite (SwEvaluator *self, const SwHostNode *node, const SwHostTy
     return sw_eval_cast (
         self, node->a != NULL ? sw_evaluate (self, node->a) : sw_eval_make_int (self, 0), type);
   cell = sw_eval_allocate (self, node, type);
-  n = fill (self, cell, node->a);
+  n = fill (self, cell, node);
   if (type == NULL || cell->type != type)
     return sw_value_unknown (type);
   if (type->kind == SW_TYPE_SLICE)
@@ -186,6 +237,9 @@ sw_eval_bind (SwEvaluator *self, SwHostCell *cell, const SwOperand *operand)
         operand->node != NULL && operand->node->lexemes.first->kind == SW_LEXEME_CHARACTER ? 32
                                                                                            : 64,
         FALSE);
+  if (value.kind == SW_VALUE_AGGREGATE && cell->declaration != NULL
+      && cell->declaration->is_inferred)
+    sw_host_cells_infer (self->cells, cell, value.type);
   self->is_binding = TRUE;
   sw_eval_store_cell (self, cell, value);
   self->is_binding = FALSE;
@@ -202,9 +256,12 @@ sw_eval_initialise (SwEvaluator *self, SwHostCell *cell, const SwHostNode *node)
       && (cell->type == NULL || cell->type->kind == SW_TYPE_ARRAY
           || cell->type->kind == SW_TYPE_RECORD || cell->type->kind == SW_TYPE_LIST))
     {
-      fill (self, cell, node->a);
+      fill (self, cell, node);
       return;
     }
+  if (node->kind == SW_CODE_COMPOSITE && node->type == NULL && node->a != NULL
+      && sw_host_type_is (cell->type, SW_TYPE_REFERENCE))
+    node = node->a;
   if (node->kind == SW_CODE_STRING && sw_host_type_is (cell->type, SW_TYPE_ARRAY))
     {
       sw_eval_store_cell (self, cell, zero);
@@ -217,18 +274,19 @@ sw_eval_initialise (SwEvaluator *self, SwHostCell *cell, const SwHostNode *node)
                 ? (SwOperand){ sw_evaluate_composite (self, node, cell->type),
                                { .kind = SW_VALUE_NIL },
                                .node = node }
-                : sw_evaluate_operand (self, node);
+            : sw_host_type_is (cell->type, SW_TYPE_REFERENCE) ? sw_evaluate_referent (self, node)
+                                                              : sw_evaluate_operand (self, node);
   sw_eval_note_captures (self, &operand, 1);
   sw_eval_bind (self, cell, &operand);
 }
 
 /* Constructors are not followed. What they are given may be kept. */
 static void
-construct (SwEvaluator *self, const SwHostNode *node, SwHostCell *cell)
+construct (SwEvaluator *self, const SwHostNode *node, const SwHostNode *arguments, SwHostCell *cell)
 {
   SwCall call = { node, .name = NULL };
 
-  for (const SwHostNode *argument = node->b;
+  for (const SwHostNode *argument = arguments;
        argument != NULL && call.n_arguments < SW_MAX_ARGUMENTS; argument = argument->next)
     {
       call.arguments[call.n_arguments] = sw_evaluate_operand (self, argument);
@@ -237,11 +295,16 @@ construct (SwEvaluator *self, const SwHostNode *node, SwHostCell *cell)
   self->node = node;
   sw_eval_note_captures (self, call.arguments, call.n_arguments);
   if (cell->type != NULL && cell->type->kind == SW_TYPE_RECORD && cell->type->name != NULL)
-    sw_eval_call_unread (self, &call,
-                         sw_eval_find_global (self, node, cell->type->name, cell->type->name));
-  else if (cell->type == NULL && node->b != NULL)
+    {
+      const SwDeclaration *constructor = find_constructor (self, cell->type);
+
+      if (constructor != NULL && constructor->code.first != NULL)
+        sw_eval_forget_named (self, constructor);
+      sw_eval_call_unread (self, &call, constructor);
+    }
+  else if (cell->type == NULL && arguments != NULL)
     sw_eval_call_unread (self, &call, NULL);
-  if (node->b != NULL || cell->type == NULL || has_constructor (self, cell->type))
+  if (arguments != NULL || cell->type == NULL || sw_eval_has_constructor (self, cell->type))
     sw_eval_forget (self, cell, FALSE);
 }
 
@@ -258,8 +321,8 @@ sw_evaluate_declaration (SwEvaluator *self, const SwHostNode *node)
     value = node->b;
   if (value != NULL)
     sw_eval_initialise (self, cell, value);
-  else if (node->b != NULL)
-    construct (self, node, cell);
+  else if (node->b != NULL || find_constructor (self, cell->type) != NULL)
+    construct (self, node, node->b, cell);
   else if (self->host == SW_HOST_GO ? !node->declaration->is_inferred
                                     : sw_host_type_is (cell->type, SW_TYPE_LIST))
     sw_eval_store_cell (self, cell, zero);
@@ -278,7 +341,7 @@ sw_evaluate_new (SwEvaluator *self, const SwHostNode *node)
       if (sw_host_type_is (type, SW_TYPE_POINTER) && self->host != SW_HOST_C)
         type = sw_eval_resolve (self, type->item);
       cell = sw_eval_allocate (self, node, type);
-      construct (self, node, cell);
+      construct (self, node, node->b, cell);
       if (self->host == SW_HOST_C && !sw_host_type_is (type, SW_TYPE_LIST))
         sw_eval_forget (self, cell, FALSE);
       return sw_host_type_is (type, SW_TYPE_STRING) ? sw_value_unknown (type)
@@ -339,6 +402,7 @@ sw_evaluate_parallel (SwEvaluator *self, const SwHostNode *node)
       SwOperand *operand = &values[n_values++];
 
       *operand = sw_evaluate_operand (self, value);
+      sw_eval_part_objects (values, n_values);
       is_paired &= value->kind != SW_CODE_SPREAD;
       if (operand->value.kind == SW_VALUE_AGGREGATE && node->b->next != NULL
           && value->kind != SW_CODE_COMPOSITE)

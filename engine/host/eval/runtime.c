@@ -189,6 +189,20 @@ is_counter (const SwHostNode *node, gpointer declaration)
          && node->parent->lexemes.first == node->next->lexemes.first;
 }
 
+static gboolean
+declares (const SwHostNode *node, gpointer declaration)
+{
+  return node->kind == SW_CODE_DECLARE && node->declaration == declaration;
+}
+
+/* Whether an action gives what leads to the machine another name. */
+static gboolean
+is_local_link (const SwBinding *write, const SwHostNode *body)
+{
+  return write->value.cell->is_anchor
+         && sw_host_node_find (body, declares, write->cell->declaration) != NULL;
+}
+
 /* Takes in one write of an action. Returns whether that changed the invariant. */
 static gboolean
 admit (SwEvaluator *self, const SwBinding *write, const SwHostNode *body)
@@ -216,7 +230,8 @@ admit (SwEvaluator *self, const SwBinding *write, const SwHostNode *body)
     }
   else if (old != NULL ? sw_value_is_same (old, &value) : !is_link (cell, &value, runtime))
     return FALSE;
-  else if (!is_new || old != NULL || value.kind == SW_VALUE_UNKNOWN
+  else if (!is_new || old != NULL
+           || (value.kind == SW_VALUE_UNKNOWN && !is_local_link (write, body))
            || (value.kind == SW_VALUE_POINTER
                && (value.cell == runtime->input || value.cell->kind == SW_CELL_OBJECT))
            || value.kind == SW_VALUE_SLICE)

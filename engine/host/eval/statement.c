@@ -290,7 +290,7 @@ evaluate_block (SwEvaluator *self, const SwHostNode *node)
   self->frame->loops = node->name != NULL ? &loop : loop.outer;
   for (const SwHostNode *statement = node->a; statement != NULL; statement = statement->next)
     {
-      if (self->handler != NULL)
+      if (self->handler != NULL && self->host != SW_HOST_C)
         sw_eval_join (self, &self->handler->thrown, sw_variables_ref (self->variables));
       self->node = statement;
       if (statement->kind == SW_CODE_NAME && statement->declaration == NULL
@@ -315,20 +315,33 @@ sw_eval_throw (SwEvaluator *self, gboolean can_be_caught)
   g_clear_pointer (&self->variables, sw_variables_unref);
 }
 
-/* Any statement of the body may throw, and any handler may catch it. */
+/* What no handler takes goes on to the try around this one, by way of `finally`. */
+static void
+pass_on (SwEvaluator *self, const SwHostNode *node, SwVariables *thrown)
+{
+  SwVariables *other = self->variables;
+
+  self->variables = sw_variables_ref (thrown);
+  sw_evaluate (self, node->c);
+  sw_eval_join (self, &self->handler->thrown, self->variables);
+  self->variables = other;
+}
+
+/* Any handler may catch what the body throws. Outside C++, any statement may throw. */
 static SwValue
 evaluate_try (SwEvaluator *self, const SwHostNode *node)
 {
   SwHostHandler *outer = self->handler;
-  SwHostHandler handler = { sw_variables_ref (self->variables) };
+  SwHostHandler handler = { self->host != SW_HOST_C ? sw_variables_ref (self->variables) : NULL };
   guint n_departures = self->frame->n_departures;
   SwValue value;
 
-  self->handler = node->b != NULL ? &handler : outer;
+  self->handler = node->b != NULL || outer != NULL ? &handler : NULL;
   self->n_open++;
   value = sw_evaluate (self, node->a);
   self->handler = outer;
-  sw_eval_join (self, &handler.thrown, sw_variables_ref (self->variables));
+  if (self->host != SW_HOST_C)
+    sw_eval_join (self, &handler.thrown, sw_variables_ref (self->variables));
   for (const SwHostNode *clause = node->b; clause != NULL; clause = clause->next)
     {
       SwVariables *other = self->variables;
@@ -336,6 +349,8 @@ evaluate_try (SwEvaluator *self, const SwHostNode *node)
       self->variables = sw_variables_ref (handler.thrown);
       value = sw_eval_merge (self, sw_evaluate (self, clause), other, value, NULL);
     }
+  if (outer != NULL)
+    pass_on (self, node, handler.thrown);
   self->n_open--;
   sw_variables_unref (handler.thrown);
   /* What `finally` does to a path that jumped out is not followed. */
@@ -373,10 +388,13 @@ evaluate_results (SwEvaluator *self, const SwHostNode *node)
         return result != NULL ? sw_eval_load_cell (
                    self, sw_host_cells_get_declared (self->cells, (SwDeclaration *) result))
                               : nothing;
-      one = sw_evaluate_operand (self, value);
       if (sw_host_type_is (function->type, SW_TYPE_REFERENCE))
-        return one.address.kind == SW_VALUE_POINTER ? sw_refer (one.address)
-                                                    : sw_value_unknown (NULL);
+        {
+          one = sw_eval_locate_referent (self, value);
+          return one.address.kind == SW_VALUE_POINTER ? sw_refer (one.address)
+                                                      : sw_value_unknown (NULL);
+        }
+      one = sw_evaluate_operand (self, value);
       if (one.value.kind != SW_VALUE_AGGREGATE)
         return function->type != NULL || result != NULL
                    ? sw_eval_cast (self, one.value, result != NULL ? result->type : function->type)

@@ -57,30 +57,65 @@ forget_globals (SwEvaluator *self, gboolean is_own_method)
       }
 }
 
-static void
-expose_argument (SwEvaluator *self, const SwOperand *argument, const SwHostType *type)
-{
-  type = sw_eval_resolve (self, type);
-  if (type != NULL && type->is_read_only)
-    return;
-  if (sw_host_type_is (type, SW_TYPE_REFERENCE) && argument->address.kind == SW_VALUE_POINTER)
-    sw_eval_expose (self, &argument->address);
-  /* A C++ object may be taken by reference. */
-  else if (argument->value.kind == SW_VALUE_AGGREGATE && self->program->is_cxx && type == NULL)
-    sw_eval_expose (self, &(SwValue){ SW_VALUE_POINTER, .cell = argument->value.cell });
-  else if (argument->value.kind == SW_VALUE_SLICE && argument->value.cell->kind == SW_CELL_TEXT
-           && self->host == SW_HOST_RUBY && argument->address.kind == SW_VALUE_POINTER)
-    sw_eval_forget (self, argument->value.cell, TRUE);
-  else
-    sw_eval_expose (self, &argument->value);
-}
-
 static gboolean
 holds_machine (const SwEvaluator *self, const SwValue *value)
 {
   return sw_value_refers (value) && value->kind != SW_VALUE_AGGREGATE
          && (sw_host_cell_is_under (self->runtime->machine[SW_VARIABLE_P], value->cell)
              || sw_host_cell_is_under (self->runtime->machine[SW_VARIABLE_CS], value->cell));
+}
+
+/* It may keep a pointer for later. One to the machine itself is taken not to outlast the call. */
+static void
+lend (SwEvaluator *self, const SwValue *value)
+{
+  sw_eval_expose (self, value);
+  if (sw_value_refers (value) && value->kind != SW_VALUE_AGGREGATE && !holds_machine (self, value))
+    sw_eval_escape (self, &self->variables, value);
+}
+
+static void
+expose_argument (SwEvaluator *self, const SwOperand *argument, const SwHostType *type,
+                 gboolean may_keep)
+{
+  SwValue value = argument->value;
+
+  type = sw_eval_resolve (self, type);
+  if (sw_host_type_is (type, SW_TYPE_REFERENCE) && argument->address.kind == SW_VALUE_POINTER)
+    value = argument->address;
+  /* A C++ object may be taken by reference. */
+  else if (value.kind == SW_VALUE_AGGREGATE && self->program->is_cxx && type == NULL)
+    value = (SwValue){ SW_VALUE_POINTER, .cell = value.cell };
+
+  /* What is only read is as good as a copy, through whose pointers it can still write. */
+  if (type != NULL && type->is_read_only)
+    {
+      if (value.kind == SW_VALUE_POINTER && sw_host_type_is (value.cell->type, SW_TYPE_RECORD))
+        sw_eval_expose (self, &(SwValue){ SW_VALUE_AGGREGATE, .cell = value.cell });
+    }
+  else if (value.kind == SW_VALUE_SLICE && value.cell->kind == SW_CELL_TEXT
+           && self->host == SW_HOST_RUBY && argument->address.kind == SW_VALUE_POINTER)
+    sw_eval_forget (self, value.cell, TRUE);
+  else if (may_keep)
+    lend (self, &value);
+  else
+    sw_eval_expose (self, &value);
+}
+
+/* Whether it is a field that starts as a lambda or an anonymous class, which can reach its object.
+ */
+static gboolean
+may_be_closure_of_self (SwEvaluator *self, const SwOperand *receiver)
+{
+  const SwHostCell *cell =
+      self->host == SW_HOST_JAVA ? sw_eval_find_cell (self, &receiver->address) : NULL;
+
+  if (cell == NULL || cell->parent != self->runtime->self || cell->declaration == NULL)
+    return FALSE;
+  for (const SwLexeme *at = cell->declaration->code.first; at < cell->declaration->code.end; at++)
+    if (sw_lexeme_is (at, "-> :: this") || (sw_lexeme_is (at, ")") && sw_lexeme_is (at + 1, "{")))
+      return TRUE;
+  return FALSE;
 }
 
 /* Whether a call is of a value that is not known, or passes one on as a block. */
@@ -120,7 +155,8 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
           && (self->host == SW_HOST_RUBY || self->host == SW_HOST_GO))
         result =
             (SwValue){ SW_VALUE_UNKNOWN, SW_VALUE_HOLDS, .cell = call->arguments[i].value.cell };
-      expose_argument (self, &call->arguments[i], parameter != NULL ? parameter->type : NULL);
+      expose_argument (self, &call->arguments[i], parameter != NULL ? parameter->type : NULL,
+                       !is_library);
     }
   if (receiver != NULL
       && !(prototype != NULL && prototype->is_constant && prototype->owner != NULL))
@@ -131,9 +167,10 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
           self,
           &(SwOperand){ object.kind == SW_VALUE_AGGREGATE ? sw_pointer_to (object.cell) : object,
                         call->receiver.address, .node = receiver },
-          NULL);
+          NULL, FALSE);
     }
-  else if (is_own_method && prototype != NULL && !prototype->is_constant)
+  if (receiver != NULL ? may_be_closure_of_self (self, &call->receiver)
+                       : is_own_method && prototype != NULL && !prototype->is_constant)
     sw_eval_expose (self, &self->frame->self);
   if (!is_library)
     {
@@ -152,6 +189,70 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
     sw_eval_note_abort (self);
   self->unread_call = call->node;
   return result;
+}
+
+static gboolean
+has_operator (const SwEvaluator *self, const SwOperand *object, SwHostOperator op)
+{
+  const SwValue *value = &object->value;
+
+  if (self->host != SW_HOST_RUBY)
+    return value->kind == SW_VALUE_AGGREGATE && value->type != NULL && value->type->has_operators;
+  return (value->kind == SW_VALUE_FUNCTION || object->node->kind == SW_CODE_SELF)
+         && op != SW_OPERATOR_NOT && !sw_operator_compares (op);
+}
+
+gboolean
+sw_eval_apply_overload (SwEvaluator *self, const SwHostNode *node, const SwOperand *object,
+                        const SwOperand *argument)
+{
+  SwCall call;
+
+  if (!has_operator (self, object, node->op))
+    return FALSE;
+  call = (SwCall){ node, "operator", *object, .n_arguments = argument != NULL };
+  if (argument != NULL)
+    call.arguments[0] = *argument;
+  sw_eval_call_unread (self, &call, NULL);
+  return TRUE;
+}
+
+/* Whether code that is not understood looks as if it declares a name. */
+static gboolean
+may_declare (const SwHostNode *node, gpointer name)
+{
+  for (const SwLexeme *at = node->lexemes.first + 1;
+       node->kind == SW_CODE_UNREAD && at < node->lexemes.end; at++)
+    if (at->text == name && sw_lexeme_is (at + 1, "= ( {")
+        && (at[-1].kind == SW_LEXEME_NAME ? !sw_lexeme_is (at - 1, "return else new do case")
+                                          : sw_lexeme_is (at - 1, "& > )")))
+      return TRUE;
+  return FALSE;
+}
+
+void
+sw_eval_doubt_name (SwEvaluator *self, const SwHostNode *node)
+{
+  if (!self->runtime->is_prologue_unread || self->phase != SW_PHASE_OF_ACTION
+      || self->frame->caller != NULL || self->host == SW_HOST_RUBY
+      || sw_host_node_find (self->program->exec.function->body, may_declare, (gpointer) node->name)
+             == NULL)
+    return;
+  sw_eval_note_unread (self);
+  sw_eval_forget_all (self);
+}
+
+void
+sw_eval_forget_named (SwEvaluator *self, const SwDeclaration *function)
+{
+  for (const SwLexeme *at = function->code.first; at < function->code.end; at++)
+    {
+      SwDeclaration *global =
+          at->kind == SW_LEXEME_NAME ? sw_program_find (self->program, at->text) : NULL;
+
+      if (global != NULL && global->kind == SW_DECLARATION_VARIABLE && !global->is_constant)
+        sw_eval_forget (self, sw_host_cells_get_declared (self->cells, global), TRUE);
+    }
 }
 
 void
@@ -227,7 +328,7 @@ sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function)
 void
 sw_evaluate_unread (SwEvaluator *self, const SwHostNode *node)
 {
-  gboolean may_return = FALSE;
+  gboolean may_return = FALSE, names_variable = FALSE;
 
   for (const SwHostNode *part = node->a; part != NULL && self->variables != NULL; part = part->next)
     if (part->kind == SW_CODE_NAME)
@@ -249,14 +350,15 @@ sw_evaluate_unread (SwEvaluator *self, const SwHostNode *node)
             || (cell->parent == self->runtime->self
                 && sw_variables_find (self->variables, cell) == NULL))
           continue;
+        names_variable = TRUE;
         operand.value = sw_eval_load_cell (self, cell);
         sw_eval_expose (self, &operand.value);
-        if (self->phase == SW_PHASE_OF_PROLOGUE)
-          self->has_met_unread = TRUE;
         if (!cell->is_anchor)
           sw_eval_forget (self, cell, TRUE);
       }
   self->node = node;
+  self->has_met_unread |=
+      self->phase == SW_PHASE_OF_PROLOGUE && (self->frame->caller == NULL || names_variable);
   if (self->frame->caller == NULL || (self->frame->function->name == NULL && node->a != NULL))
     sw_eval_note_unread (self);
   if (may_return && self->frame->caller != NULL && self->variables != NULL)

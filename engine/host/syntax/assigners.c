@@ -60,6 +60,15 @@ index_function (SwProgram *program, SwDeclaration *function)
       }
 }
 
+/* The value of one global may take the address of another, or assign it. */
+static void
+index_initialisers (G_GNUC_UNUSED gpointer name, gpointer first, gpointer program)
+{
+  for (SwDeclaration *one = first; one != NULL; one = one->namesake)
+    if (one->kind == SW_DECLARATION_VARIABLE)
+      index_function (program, one);
+}
+
 gboolean
 sw_program_is_assigned (SwProgram *program, const char *name, GHashTable *except)
 {
@@ -73,6 +82,7 @@ sw_program_is_assigned (SwProgram *program, const char *name, GHashTable *except
           g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
       for (guint i = 0; i < program->functions->len; i++)
         index_function (program, program->functions->pdata[i]);
+      g_hash_table_foreach (program->values, index_initialisers, program);
     }
   functions = g_hash_table_lookup (program->assigners, name);
   for (guint i = 0; functions != NULL && i < functions->len; i++)

@@ -130,7 +130,7 @@ parse_postfix (SwHostParser *parser)
       node = parse_index (parser, first, node);
     else if (eat (parser, parser->host == SW_HOST_JAVA ? "." : ". ->"))
       node = parse_member (parser, first, node);
-    else if (eat (parser, "++ --"))
+    else if (parser->host != SW_HOST_GO && eat (parser, "++ --"))
       node = make_step (parser, first, parser->at - 1, node);
     else if (is_at (parser, "{") && may_name_type (parser, node))
       node = sw_host_parse_braced_composite (
@@ -305,6 +305,9 @@ parse_assignment (SwHostParser *parser)
   SwHostNode *yes, *no;
   SwHostOperator op;
 
+  /* In Go these are statements, so *a++ adds to what a points to. */
+  if (parser->host == SW_HOST_GO && eat (parser, "++ --"))
+    return make_step (parser, first, parser->at - 1, node);
   if (parser->host == SW_HOST_GO || look (parser, 0)->kind != SW_LEXEME_PUNCT)
     return node;
   op = sw_find_operator (parser->at->text, TRUE);

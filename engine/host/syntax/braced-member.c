@@ -103,6 +103,8 @@ parse_declaration (SwHostParser *parser, SwDeclaration **last)
     {
       SwDeclaration *declaration = sw_host_parse_declarator (parser, &common);
 
+      parser->has_failed |=
+          parser->program->is_cxx && g_strcmp0 (declaration->name, "operator") == 0;
       if (declaration->head.first != NULL && declaration->kind != SW_DECLARATION_TYPE)
         {
           finish_function (parser, declaration);
@@ -178,6 +180,26 @@ pass_other (SwHostParser *parser)
   return parser->at > first;
 }
 
+/* Operators, destructors and constructors that copy run where no call is written. */
+static void
+note_special_member (const SwHostParser *parser, SwHostType *record)
+{
+  SwHostParser inner = *parser;
+  SwLexemes head = skip_to (&inner, "( { ; :");
+
+  for (const SwLexeme *at = head.first; at < head.end; at++)
+    {
+      record->has_operators |= sw_lexeme_is (at, "operator");
+      record->has_destructor |= sw_lexeme_is (at, "~") && at[1].text == record->name;
+    }
+  if (head.first < head.end && head.end[-1].text == record->name && eat (&inner, "("))
+    {
+      eat (&inner, "const");
+      record->has_operators |=
+          look (&inner, 0)->text == record->name && sw_lexeme_is (look (&inner, 1), "& const");
+    }
+}
+
 void
 sw_host_parse_braced_members (SwHostParser *parser, SwHostType *record)
 {
@@ -190,6 +212,8 @@ sw_host_parse_braced_members (SwHostParser *parser, SwHostType *record)
 
       if (pass_other (parser))
         continue;
+      if (record != NULL && parser->program->is_cxx)
+        note_special_member (parser, record);
       last = parse_declaration (parser, last);
       if (parser->has_failed || parser->at == first)
         {

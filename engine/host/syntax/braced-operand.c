@@ -94,15 +94,20 @@ parse_lambda (SwHostParser *parser)
   SwLexemes captures = skip_inside (parser);
   SwDeclaration *closure = sw_host_parser_begin_closure (parser, TRUE);
   SwHostNode *copies, *node;
+  gboolean is_mutable;
 
   for (const SwLexeme *at = captures.first + 1; at < captures.end; at++)
-    parser->has_failed |= sw_lexeme_is (at, "= ( {");
+    parser->has_failed |= sw_lexeme_is (at, "= ( {") || sw_lexeme_is (at - 1, "*");
   if (is_at (parser, "("))
     closure->parameters = sw_host_parse_braced_parameters (parser, skip_inside (parser));
+  is_mutable = is_at (parser, "mutable");
   skip_to (parser, "{");
   copies = declare_copies (
       parser, captures, (SwLexemes){ parser->at, sw_lexeme_skip_group (parser->at, parser->end) });
   node = sw_host_parser_end_closure (parser, first, sw_host_parse_braced_block (parser));
+  /* Each copy of a mutable lambda has values of its own, which are not told apart. */
+  for (SwHostNode *copy = copies; copy != NULL && is_mutable; copy = copy->next)
+    copy->a = NULL;
   node->a = copies;
   return node;
 }
@@ -238,6 +243,9 @@ parse_name (SwHostParser *parser)
       sw_host_parse_specifiers (parser, &common);
       return parse_conversion (parser, first, common.type);
     }
+  if (is_at (parser, "::"))
+    return sw_host_parser_make_named (parser, SW_CODE_NAME, first,
+                                      sw_host_parse_qualified_name (parser), NULL);
   return sw_host_parser_make_use (parser, first,
                                   parser->host == SW_HOST_C ? sw_host_parse_qualified_name (parser)
                                                             : expect_name (parser));

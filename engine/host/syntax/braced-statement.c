@@ -1,6 +1,34 @@
 /* The statements of C, C++, D, Java and C#. */
 #include "engine/host/syntax/parser.h"
 
+/* Ends a block with a call of the destructor of each object that it declares. */
+static SwHostNode *
+add_destructors (SwHostParser *parser, const SwDeclaration *scope, SwHostNode *statements)
+{
+  const SwLexeme *brace = parser->at - 1;
+  SwHostNode **last = &statements;
+
+  while (*last != NULL)
+    last = &(*last)->next;
+  for (const SwDeclaration *local = parser->scope; local != scope && local != NULL;
+       local = local->outer)
+    {
+      const SwHostType *type = sw_program_resolve (parser->program, local->type);
+      SwHostNode *object;
+
+      if (type == NULL || !type->has_destructor || local->kind != SW_DECLARATION_VARIABLE)
+        continue;
+      object = sw_host_parser_make_use (parser, brace, local->name);
+      *last = sw_host_parser_make (
+          parser, SW_CODE_CALL, brace,
+          sw_host_parser_make_named (parser, SW_CODE_MEMBER, brace,
+                                     sw_program_intern (parser->program, "~"), object),
+          NULL);
+      last = &(*last)->next;
+    }
+  return statements;
+}
+
 SwHostNode *
 sw_host_parse_braced_block (SwHostParser *parser)
 {
@@ -11,6 +39,8 @@ sw_host_parse_braced_block (SwHostParser *parser)
   expect (parser, "{");
   statements = sw_host_parse_until (parser, "}")->a;
   expect (parser, "}");
+  if (parser->program->is_cxx && !parser->has_failed)
+    statements = add_destructors (parser, scope, statements);
   parser->scope = scope;
   return sw_host_parser_make (parser, SW_CODE_BLOCK, first, statements, NULL);
 }
@@ -55,7 +85,7 @@ parse_declaration (SwHostParser *parser)
         {
           inner.at = declaration->head.first;
           arguments = sw_host_parse_braced_arguments (&inner, ")");
-          parser->has_failed |= inner.has_failed;
+          parser->has_failed |= inner.has_failed || is_at (parser, "{");
         }
       if (eat (parser, "=") || is_at (parser, "{"))
         value = sw_host_parse_braced_assignment (parser);
@@ -219,6 +249,13 @@ parse_arm (SwHostParser *parser)
   return arm;
 }
 
+/* A case inside one of its switch's statements, as in Duff's device. */
+static gboolean
+is_inner_label (const SwHostNode *node, G_GNUC_UNUSED gpointer unused)
+{
+  return node->kind == SW_CODE_UNREAD && sw_lexeme_is (node->lexemes.first, "case default");
+}
+
 static SwHostNode *
 parse_switch (SwHostParser *parser, const SwLexeme *first)
 {
@@ -231,6 +268,7 @@ parse_switch (SwHostParser *parser, const SwLexeme *first)
   expect (parser, "}");
   node = sw_host_parser_make (parser, SW_CODE_SWITCH, first, subject, arms.first);
   node->flag = TRUE;
+  parser->has_failed |= sw_host_node_find (node, is_inner_label, NULL) != NULL;
   return node;
 }
 
@@ -270,6 +308,13 @@ parse_compound (SwHostParser *parser)
     return parse_switch (parser, first);
   if (sw_lexeme_is (look (parser, 1), "{") && eat (parser, "try"))
     return parse_try (parser, first);
+  if (parser->host == SW_HOST_JAVA && sw_lexeme_is (look (parser, 1), "(")
+      && eat (parser, "synchronized"))
+    {
+      test = parse_test (parser);
+      test->next = sw_host_parse_braced_block (parser);
+      return sw_host_parser_make (parser, SW_CODE_BLOCK, first, test, NULL);
+    }
   if (!eat (parser, "while"))
     return is_at (parser, "{") ? sw_host_parse_braced_block (parser) : NULL;
   test = parse_test (parser);

@@ -237,7 +237,11 @@ sw_host_parse_specifiers (SwHostParser *parser, SwDeclaration *common)
         parser->at++;
       }
     else if (eat (parser, "typeof __typeof__ __typeof decltype"))
-      skip (parser), has_type = TRUE;
+      { /* This may make a reference. */
+        parser->has_failed |= sw_lexeme_is (look (parser, 1), "auto (");
+        skip (parser);
+        has_type = TRUE;
+      }
     else if (is_at (parser, record_words) && (has_type = TRUE))
       common->type = parse_record (parser, common);
     else if ((look (parser, 0)->kind == SW_LEXEME_NAME || is_at (parser, "::"))

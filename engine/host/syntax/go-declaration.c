@@ -29,6 +29,11 @@ parse_fields (SwHostParser *parser, SwHostType *record)
       type = sw_host_parse_go_type (&inner);
       for (SwDeclaration *field = *first; field != NULL; field = field->next)
         field->type = type;
+      if (is_embedded && !inner.has_failed)
+        {
+          (*first)->name = inner.at[-1].text;
+          (*first)->is_embedded = TRUE;
+        }
       inner.has_failed = FALSE;
     }
 }

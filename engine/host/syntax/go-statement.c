@@ -144,6 +144,8 @@ parse_for (SwHostParser *parser, const SwLexeme *first)
   loop = sw_host_parser_make (parser, is_range ? SW_CODE_EACH : SW_CODE_LOOP, first,
                               is_range ? test->a : test, parse_block (parser));
   loop->c = is_range ? test->c : step;
+  if (is_range)
+    sw_host_parser_assign_in_body (parser, loop);
   return put_after (parser, first, start, loop);
 }
 

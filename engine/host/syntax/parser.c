@@ -160,11 +160,63 @@ sw_host_parser_end_closure (SwHostParser *parser, const SwLexeme *first, SwHostN
   return node;
 }
 
+void
+sw_host_parser_assign_in_body (SwHostParser *parser, SwHostNode *loop)
+{
+  for (SwHostNode *target = loop->a; target != NULL; target = target->next)
+    {
+      SwHostNode *place, *item, *assignment;
+
+      if (target->kind == SW_CODE_DECLARE)
+        continue;
+      place = sw_arena_copy (parser->program->arena, target, sizeof *target);
+      place->next = NULL;
+      target->kind = SW_CODE_DECLARE;
+      target->a = target->b = NULL;
+      target->declaration =
+          sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, NULL, NULL);
+      target->declaration->is_inferred = TRUE;
+      item = sw_arena_copy (parser->program->arena, target, sizeof *target);
+      item->kind = SW_CODE_NAME;
+      item->name = "";
+      item->next = NULL;
+      assignment = sw_host_parser_make (parser, SW_CODE_ASSIGN, place->lexemes.first, place, item);
+      assignment->lexemes = place->lexemes;
+      assignment->span = place->span;
+      assignment->next = loop->b->a;
+      loop->b->a = assignment;
+    }
+}
+
+void
+sw_host_parser_declare_ruby_variables (SwHostParser *parser)
+{
+  const SwInterface *interface = &parser->program->machine->interface;
+
+  for (SwVariable v = 0; v < SW_N_VARIABLES; v++)
+    {
+      const SwCode *code = interface->variables[v];
+      const char *name = code != NULL
+                             ? sw_program_get_expansion (parser->program, code).first->text
+                             : sw_program_intern (parser->program, sw_variable_get_name (v));
+
+      if ((code != NULL || interface->access == NULL || v <= SW_VARIABLE_EOF)
+          && g_ascii_islower (name[0]) && !g_str_equal (name, "self")
+          && sw_host_parser_find_local (parser, name) == NULL)
+        sw_host_parser_declare (
+            parser, sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, name, NULL));
+    }
+}
+
 static void
 note_write (SwHostParser *parser, const SwLexeme *lexeme, const SwHostNode *node)
 {
   SwProgram *program = parser->program;
-  SwWriteSite site = { parser->function, node, parser->scope };
+  SwWriteSite site;
+
+  if (parser->host == SW_HOST_RUBY && sw_word_is (lexeme->text, "init exec"))
+    sw_host_parser_declare_ruby_variables (parser);
+  site = (SwWriteSite){ parser->function, node, parser->scope };
 
   if (g_str_equal (lexeme->text, "exec") && program->exec.node == NULL)
     program->exec = site;

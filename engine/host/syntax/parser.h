@@ -142,6 +142,10 @@ SwDeclaration *sw_host_parser_begin_closure (SwHostParser *parser, gboolean is_l
 SwHostNode *sw_host_parser_end_closure (SwHostParser *parser, const SwLexeme *first,
                                         SwHostNode *body);
 
+/* Has the body of an SW_CODE_EACH assign the variables that its head does not declare. */
+void sw_host_parser_assign_in_body (SwHostParser *parser, SwHostNode *loop);
+/* Ragel's Ruby assigns the machine's variables, so they are local ones from its first code on. */
+void sw_host_parser_declare_ruby_variables (SwHostParser *parser);
 /* Parses one of Ragel's values or statements, or a write statement. */
 SwHostNode *sw_host_parse_ragel (SwHostParser *parser);
 /* One statement of the parser's language, or NULL for an empty one. It never fails. */

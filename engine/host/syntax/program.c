@@ -129,6 +129,45 @@ sw_program_find_field (const SwProgram *program, const SwHostType *record, const
   return find_field (program, record, name, 0);
 }
 
+static gboolean
+has_own_member (const SwProgram *program, const SwHostType *type, const char *name)
+{
+  const SwHostType *record = sw_program_resolve (program, type);
+
+  for (const SwDeclaration *method = sw_program_find (program, name);
+       method != NULL && type->name != NULL; method = method->namesake)
+    if (method->owner == type->name)
+      return TRUE;
+  return sw_program_find_field (program, record, name) != NULL;
+}
+
+static const SwDeclaration *
+find_lender (const SwProgram *program, const SwHostType *record, const char *name, guint depth)
+{
+  record = sw_program_resolve (program, record);
+  for (const SwDeclaration *field = record != NULL && depth < MAX_TYPE_DEPTH / 4 ? record->members
+                                                                                 : NULL;
+       field != NULL; field = field->next)
+    {
+      const SwHostType *type =
+          sw_host_type_is (field->type, SW_TYPE_POINTER) ? field->type->item : field->type;
+
+      if (field->is_embedded && type != NULL
+          && (has_own_member (program, type, name)
+              || find_lender (program, type, name, depth + 1) != NULL))
+        return field;
+    }
+  return NULL;
+}
+
+const SwDeclaration *
+sw_program_find_lender (const SwProgram *program, const SwHostType *record, const char *name)
+{
+  const SwDeclaration *lender = find_lender (program, record, name, 0);
+
+  return lender != NULL && !has_own_member (program, record, name) ? lender : NULL;
+}
+
 SwLexemes
 sw_program_get_expansion (const SwProgram *program, const SwCode *code)
 {
@@ -140,27 +179,6 @@ begin_parser (SwProgram *program, SwDeclaration *function, SwLexemes lexemes)
 {
   return (SwHostParser){ program,     program->host,        lexemes.first,
                          lexemes.end, .function = function, .owner = function->owner };
-}
-
-/* Ragel's Ruby assigns these itself, so they are local variables before any action does. */
-static void
-declare_ruby_variables (SwHostParser *parser)
-{
-  const SwInterface *interface = &parser->program->machine->interface;
-
-  for (SwVariable v = 0; v < SW_N_VARIABLES; v++)
-    {
-      const SwCode *code = interface->variables[v];
-      const char *name = code != NULL
-                             ? sw_program_get_expansion (parser->program, code).first->text
-                             : sw_program_intern (parser->program, sw_variable_get_name (v));
-
-      if ((code != NULL || interface->access == NULL || v <= SW_VARIABLE_EOF)
-          && g_ascii_islower (name[0]) && !g_str_equal (name, "self")
-          && sw_host_parser_find_local (parser, name) == NULL)
-        sw_host_parser_declare (
-            parser, sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, name, NULL));
-    }
 }
 
 static void
@@ -179,8 +197,8 @@ parse_function (SwProgram *program, SwDeclaration *function)
   parser.has_failed = FALSE;
   parser.at = function->code.first;
   parser.end = function->code.end;
-  if (function == program->exec.function && program->host == SW_HOST_RUBY)
-    declare_ruby_variables (&parser);
+  if (function == program->exec.function && program->host == SW_HOST_RUBY && program->n_execs == 0)
+    sw_host_parser_declare_ruby_variables (&parser);
   if (function == program->exec.function)
     program->exec.scope = parser.scope;
   function->body = program->host == SW_HOST_RUBY ? sw_host_parse_ruby_body (&parser) : NULL;

@@ -62,6 +62,9 @@ const SwHostType *sw_program_find_type (const SwProgram *program, const char *na
 /* A field of a record, of its base, or of an unnamed member of it; or NULL. */
 const SwDeclaration *sw_program_find_field (const SwProgram *program, const SwHostType *record,
                                             const char *name);
+/* In Go, the embedded field of a record that gives it a field or a method of this name; or NULL. */
+const SwDeclaration *sw_program_find_lender (const SwProgram *program, const SwHostType *record,
+                                             const char *name);
 /* Fills in a declaration's parameters and body. */
 void sw_program_parse (SwProgram *program, SwDeclaration *declaration);
 

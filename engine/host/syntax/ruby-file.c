@@ -94,6 +94,21 @@ declare_accessors (SwHostParser *parser)
       }
 }
 
+/* A method that is made without `def` has a name, and no body that is followed. */
+static void
+declare_unread_method (SwHostParser *parser)
+{
+  SwDeclaration *method = sw_host_parser_new_declaration (
+      parser, SW_DECLARATION_FUNCTION,
+      look (parser, sw_lexeme_is (look (parser, 1), "(") ? 2 : 1)->text, NULL);
+
+  method->owner = parser->owner;
+  method->parameters = sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, NULL, NULL);
+  method->parameters->is_variadic = TRUE;
+  sw_program_declare (parser->program, method);
+  sw_host_parser_skip_ruby (parser);
+}
+
 static const char *
 parse_path (SwHostParser *parser)
 {
@@ -175,6 +190,8 @@ parse_definitions (SwHostParser *parser, SwHostType *record)
       parse_method (parser);
     else if (is_at (parser, "attr_reader attr_writer attr_accessor"))
       declare_accessors (parser);
+    else if (is_at (parser, "alias alias_method define_method"))
+      declare_unread_method (parser);
     else if (eat (parser, "include extend prepend"))
       add_ancestor (parser, record);
     else if (g_ascii_isupper (parser->at->text[0]) && sw_lexeme_is (look (parser, 1), "="))

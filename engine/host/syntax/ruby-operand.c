@@ -85,7 +85,9 @@ parse_call (SwHostParser *parser, const SwLexeme *first, SwHostNode *callee)
     arguments = sw_host_parse_ruby_arguments (parser, NULL);
   if (is_at (parser, parser->is_in_head ? "{" : "{ do"))
     block = parse_block (parser, first, sw_host_parser_begin_closure (parser, is_lambda));
-  if (block != NULL && callee->kind == SW_CODE_NAME && sw_word_is (callee->name, "lambda proc"))
+  if (block != NULL
+      && (callee->kind == SW_CODE_NAME ? sw_word_is (callee->name, "lambda proc")
+                                       : sw_lexeme_is (first, "Proc")))
     return block;
   call = sw_host_parser_make (parser, SW_CODE_CALL, first, callee, arguments);
   call->c = block;

@@ -62,6 +62,8 @@ parse_loop (SwHostParser *parser, const SwLexeme *first)
   loop = sw_host_parser_make (parser, is_each ? SW_CODE_EACH : SW_CODE_LOOP, first,
                               is_each ? variable : test, body);
   loop->c = is_each ? test : NULL;
+  if (is_each)
+    sw_host_parser_assign_in_body (parser, loop);
   return loop;
 }
 

@@ -35,6 +35,8 @@ struct SwHostType
   gboolean is_unsigned;
   gboolean is_read_only; /* a pointer or reference to const */
   gboolean is_union;
+  gboolean has_operators; /* a C++ class with its own, or with a constructor that copies */
+  gboolean has_destructor;
   const char *name;
   const SwHostType *item;   /* what it points to or holds; a record's base; a function's result */
   const SwHostNode *length; /* of an array, or NULL */
@@ -67,6 +69,7 @@ struct SwDeclaration
   guint never_returns : 1;
   guint is_lambda : 1;      /* a closure that `return` leaves, unlike a Ruby block */
   guint is_conditional : 1; /* it stands under an #if that may not hold */
+  guint is_embedded : 1;    /* a field of Go that lends its own fields and methods to its record */
   guint is_parsed : 1;
   gboolean is_unfollowed; /* a function whose evaluation has proved too long */
 
