@@ -38,11 +38,18 @@ sw_quote (SwSummariser *self, SwLexemes code)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   g_auto (SwLexemeVector) written = { 0 };
-  const SwLexeme *last = code.end - 1;
+  const SwLexeme *last;
 
   if (code.first >= code.end)
     return "";
-  if (self->program->host == SW_HOST_C
+  /* A macro may put brackets around all that it stands for. */
+  while (!code.first->opens_macro && !is_as_written (code.first)
+         && code.first->kind != SW_LEXEME_CONDITIONAL && sw_lexeme_is (code.end, ")")
+         && !is_as_written (code.end) && sw_lexeme_is (code.first - 1, "(")
+         && sw_span_equal (code.first[-1].span, code.end->span))
+    code = (SwLexemes){ code.first - 1, code.end + 1 };
+  last = code.end - 1;
+  if (self->program->host == SW_HOST_C && code.first->kind != SW_LEXEME_UNKNOWN
       && (code.first->opens_macro || is_as_written (code.first)
           || code.first->kind == SW_LEXEME_CONDITIONAL)
       && (last->closes_macro || is_as_written (last) || last->kind == SW_LEXEME_CONDITIONAL))
@@ -83,7 +90,11 @@ sw_add_test (SwSummariser *self, SwChoiceKind kind, const SwHostNode *test,
     code.end = sw_lexeme_skip_group (code.end, statement->lexemes.end);
   if (kind == SW_CHOICE_BRANCH && code.first < code.end && code.end[-1].span.source == span.source)
     span.end = MIN (span.end, code.end[-1].span.end + sw_lexeme_is (code.end, ")"));
-  index = sw_add_choice (self, kind, span, _ ("Is “%s” true?"), code);
+  index = sw_add_choice (self, kind, span,
+                         code.first->kind == SW_LEXEME_UNKNOWN
+                             ? _ ("Does the build use the definition “%s”?")
+                             : _ ("Is “%s” true?"),
+                         code);
   spell (text, code, TRUE);
   sw_get_choice (self, index)->test =
       test != NULL ? sw_arena_strdup (self->effects->arena, text->str) : sw_quote (self, code);

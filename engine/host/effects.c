@@ -21,6 +21,19 @@ find_steering (const SwSummariser *self, SwActionEffects *action)
     }
 }
 
+/* Whether an item that evaluates is there to answer a choice. */
+static gboolean
+has_choice (const SwSummariser *self, guint32 index)
+{
+  const SwPlanItem *item = &self->items.items[index].item;
+
+  for (guint32 i = index + 1; i < item->target; i++)
+    if (self->items.items[i].effect.choice != SW_NONE
+        && !sw_get_choice (self, self->items.items[i].effect.choice)->is_fallback)
+      return TRUE;
+  return item->kind == SW_PLAN_TEST || item->kind == SW_PLAN_SUBJECT;
+}
+
 /* The list of effects is the plan without its other items, and without the skips over nothing. */
 static void
 keep_items (SwSummariser *self, SwActionEffects *action, gboolean has_plan)
@@ -51,9 +64,15 @@ keep_items (SwSummariser *self, SwActionEffects *action, gboolean has_plan)
         draft->effect.skip = n_after[i + 1] - n_after[draft->item.target];
       if (is_listed[i])
         *effects++ = draft->effect;
-      if (plan != NULL)
+      if (plan == NULL)
+        g_clear_pointer (&draft->parts, g_ptr_array_unref);
+      else
         {
           plan[i] = draft->item;
+          if (draft->parts != NULL)
+            sw_vector_push (&self->slice,
+                            (SwSliceItem){ &plan[i], self->action, g_steal_pointer (&draft->parts),
+                                           draft->is_needed || has_choice (self, i) });
           plan[i].effect = is_listed[i]
                                ? effects - 1
                                : sw_arena_copy (arena, &draft->effect, sizeof draft->effect);
@@ -69,25 +88,26 @@ read_action (SwSummariser *self, SwActionEffects *action)
   const SwHostAction *code = &self->program->actions[self->action];
   guint32 first_choice = self->choices->len;
 
+  gboolean is_needed = FALSE;
+
   self->items.length = 0;
-  self->needs_values = self->writes = FALSE;
+  self->writes = FALSE;
   if (code->condition != NULL)
     {
       SwHostNode whole = { .span = self->effects->machine->actions[self->action].code->span };
 
       action->condition = sw_add_test (self, SW_CHOICE_CONDITION, code->condition, &whole);
       action->condition_doubt = sw_note (self, code->condition);
+      sw_vector_push (&self->slice,
+                      (SwSliceItem){ NULL, self->action, g_steal_pointer (&self->noted), TRUE });
     }
   if (code->condition == NULL || sw_host_node_find (code->body, sw_host_node_acts, NULL) != NULL)
     sw_lower_action (self, code->body);
   sw_name_choices (self, first_choice);
-  for (guint32 i = first_choice; i < self->choices->len; i++)
-    self->needs_values |= !sw_get_choice (self, i)->is_fallback;
-  keep_items (self, action,
-              self->needs_values || self->writes || self->choices->len > first_choice);
+  for (guint32 i = 0; i < self->items.length; i++)
+    is_needed |= self->items.items[i].is_needed;
+  keep_items (self, action, is_needed || self->writes || self->choices->len > first_choice);
   find_steering (self, action);
-  self->effects->needs_values |=
-      self->needs_values && self->effects->machine->actions[self->action].is_used;
 }
 
 /* A mark steers if p, ts, te or a mark that steers is set from it. */
@@ -202,6 +222,7 @@ read_actions (SwSummariser *self, SwActionEffects *actions)
   for (; self->action < effects->machine->n_actions; self->action++)
     if (self->program->actions[self->action].body != NULL)
       read_action (self, &actions[self->action]);
+  sw_slice_actions (self, actions);
   sw_study_actions (self, actions);
   sort_marks (effects);
   effects->sources = g_ptr_array_ref (self->program->sources);

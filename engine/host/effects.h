@@ -142,7 +142,8 @@ typedef struct
   SwTraits traits;
   const SwPlanItem *plan; /* see plan.h; NULL if the effects say all that it does */
   guint32 plan_length;
-  guint32 condition_doubt; /* the choice about the code that its condition cannot read */
+  gboolean decides_nothing; /* no choice and no abort hangs on any part of its plan */
+  guint32 condition_doubt;  /* the choice about the code that its condition cannot read */
 } SwActionEffects;
 
 /* A variable that some action sets to a position. */

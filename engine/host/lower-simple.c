@@ -10,9 +10,10 @@ guint32
 sw_add_item (SwSummariser *self, SwPlanKind kind, const SwHostNode *node)
 {
   SwDraftItem draft = {
-    { kind, NULL, SW_NONE, SW_NONE, node, node, SW_NONE, SW_NONE, SW_NONE, SW_NONE, SW_NONE },
-    { SW_EFFECT_MOVE, node != NULL ? node->span : (SwSpan){ 0 }, .mark = SW_NONE, .state = SW_NONE,
-      .choice = SW_NONE },
+    { kind, NULL, SW_NONE, SW_NONE, node, node, SW_NONE, SW_NONE, SW_NONE, SW_NONE,
+      .options = SW_NONE },
+    .effect = { SW_EFFECT_MOVE, node != NULL ? node->span : (SwSpan){ 0 }, .mark = SW_NONE,
+                .state = SW_NONE, .choice = SW_NONE },
   };
 
   sw_vector_push (&self->items, draft);
@@ -67,11 +68,12 @@ note (SwSummariser *self, const SwHostNode *node, const SwHostNode **unread)
   if (summary == NULL)
     return;
   evaluation = &summary->evaluation;
-  self->writes |= summary->writes;
+  g_ptr_array_add (self->noted, (gpointer) summary);
+  self->writes |= summary->writes->len > 0;
   self->effects->reads_pe |=
       evaluation->reads_pe && self->effects->machine->actions[self->action].is_used;
   self->needs_values |= evaluation->unread != NULL || evaluation->n_aborts > 0
-                        || evaluation->exit == SW_EXIT_ABORT || summary->changes_input
+                        || evaluation->exit == SW_EXIT_ABORT || summary->writes_ahead
                         || (evaluation->written & ~MOVING_VARIABLES)
                         || (evaluation->exit == SW_EXIT_GOTO && node->kind != SW_CODE_RAGEL);
   *unread = *unread != NULL ? *unread : evaluation->unread;
@@ -82,7 +84,10 @@ sw_note (SwSummariser *self, const SwHostNode *node)
 {
   const SwHostNode *unread = NULL;
 
-  note (self, node, &unread);
+  self->noted = g_ptr_array_new ();
+  self->needs_values = FALSE;
+  if (node != NULL)
+    note (self, node, &unread);
   return unread != NULL ? sw_add_doubt (self, unread) : SW_NONE;
 }
 
@@ -97,6 +102,12 @@ sw_begin_statement (SwSummariser *self, SwPlanKind kind, const SwHostNode *node,
   index = sw_add_item (self, kind, node);
   self->items.items[index].item.statement = statement;
   self->items.items[index].item.doubt = sw_note (self, node);
+  self->items.items[index].parts = g_steal_pointer (&self->noted);
+  /* A switch reads its labels too. */
+  for (const SwHostNode *arm = kind == SW_PLAN_SUBJECT ? statement->b : NULL; arm != NULL;
+       arm = arm->next)
+    for (const SwHostNode *label = arm->a; label != NULL; label = label->next)
+      g_ptr_array_add (self->items.items[index].parts, (gpointer) sw_summarise (self, label));
   return index;
 }
 
@@ -105,6 +116,8 @@ sw_end_statement (SwSummariser *self, guint32 index)
 {
   self->n_hidden--;
   sw_land (self, index);
+  if (index != SW_NONE)
+    self->items.items[index].is_needed = self->needs_values;
 }
 
 static void

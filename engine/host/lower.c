@@ -206,13 +206,13 @@ lower_switch (SwSummariser *self, const SwHostNode *node, Scope *outer)
   Scope scope = { node, .outer = outer };
   g_auto (SwIndices) jumps = { 0 };
   guint32 subject = node->a != NULL       ? sw_lower_simple (self, SW_PLAN_SUBJECT, node->a, node)
-                    : self->n_hidden == 0 ? sw_add_item (self, SW_PLAN_SUBJECT, NULL)
+                    : self->n_hidden == 0 ? sw_begin_statement (self, SW_PLAN_SUBJECT, NULL, node)
                                           : SW_NONE;
   guint32 fallback = SW_NONE, rest, i = 0;
   gboolean all_steer = TRUE;
 
-  if (node->a == NULL)
-    sw_land (self, subject);
+  if (node->a == NULL && subject != SW_NONE)
+    sw_end_statement (self, subject);
   for (const SwHostNode *arm = node->b; arm != NULL; arm = arm->next, i++)
     {
       sw_vector_push (&jumps, SW_NONE);

@@ -29,6 +29,7 @@ engine_sources += files(
   'eval/variables.c',
   'lower-simple.c',
   'lower.c',
+  'slice.c',
   'summary.c',
   'syntax/assigners.c',
   'syntax/braced-expression.c',

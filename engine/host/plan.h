@@ -30,4 +30,6 @@ struct SwPlanItem
   guint32 offset;
   guint32 state;
   guint32 options; /* of a switch */
+
+  gboolean decides_nothing; /* no choice and no abort hangs on it, so its effects will do */
 };

@@ -10,16 +10,28 @@ typedef struct
   SwValue p; /* afterwards, as symbols */
   SwValue cs;
   SwValue top;
-  GArray *shown;   /* of SwEffect: its captures, and its writes to marks, ts and te */
-  gboolean writes; /* to some variable */
-  gboolean changes_input;
+  GArray *shown;         /* of SwEffect: its captures, and its writes to marks, ts and te */
+  GPtrArray *writes;     /* the cells of the host's variables, and the input's */
+  GHashTable *reads;     /* a set of the same */
+  gboolean writes_ahead; /* to a key that may not have been read yet */
 } SwSummary;
 
 typedef struct
 {
   SwPlanItem item;
   SwEffect effect;
+  GPtrArray *parts; /* of SwSummary, for an item that evaluates */
+  gboolean is_needed;
 } SwDraftItem;
+
+/* A statement, a test or a condition, as slice.c sees it. */
+typedef struct
+{
+  SwPlanItem *item; /* NULL for a condition */
+  guint32 action;
+  GPtrArray *parts;
+  gboolean is_needed;
+} SwSliceItem;
 
 typedef struct
 {
@@ -39,9 +51,11 @@ typedef struct
   guint n_hidden; /* statements around the code whose parts the plan does not evaluate one by one */
   guint n_loops;  /* around it */
   guint n_arms;   /* the same, loops included */
-  gboolean needs_values;
+  gboolean needs_values; /* how the run goes or ends can hang on what the code being read finds */
   gboolean writes;
-  gboolean has_inner; /* the statement being read has control statements inside it */
+  GPtrArray *noted;              /* of SwSummary: the parts of the statement being read */
+  SW_VECTOR (SwSliceItem) slice; /* of all actions */
+  gboolean has_inner;            /* the statement being read has control statements inside it */
 } SwSummariser;
 
 /* summary.c */
@@ -106,6 +120,9 @@ const char *sw_name_place (SwSummariser *self, SwSpan span);
 /* Gives ids to the choices of the action, from one on. */
 void sw_name_choices (SwSummariser *self, guint32 first);
 void sw_add_shared_choices (SwSummariser *self);
+
+/* slice.c: finds the statements that no choice and no abort hangs on. */
+void sw_slice_actions (SwSummariser *self, SwActionEffects *actions);
 
 /* traits.c: fills in each action's traits, and the variables that it reads, resets and writes. */
 void sw_study_actions (SwSummariser *self, SwActionEffects *actions);

@@ -110,9 +110,11 @@ sw_summarise (SwSummariser *self, const SwHostNode *node)
   summary = g_new0 (SwSummary, 1);
   writes = g_array_new (FALSE, FALSE, sizeof (SwBinding));
   captures = g_array_new (FALSE, FALSE, sizeof (SwCapture));
+  summary->writes = g_ptr_array_new ();
+  summary->reads = g_hash_table_new (NULL, NULL);
   summary->shown = g_array_new (FALSE, FALSE, sizeof (SwEffect));
-  summary->evaluation =
-      *sw_evaluator_run_symbolic (self->evaluator, node, &after, writes, captures);
+  summary->evaluation = *sw_evaluator_run_symbolic (
+      self->evaluator, node, &after, &(SwAccessLog){ writes, captures, summary->reads });
   summary->p = find_value (after, self->runtime->machine[SW_VARIABLE_P]);
   summary->cs = find_value (after, self->runtime->machine[SW_VARIABLE_CS]);
   summary->top = find_value (after, self->runtime->machine[SW_VARIABLE_TOP]);
@@ -122,8 +124,15 @@ sw_summarise (SwSummariser *self, const SwHostNode *node)
     {
       SwHostCell *cell = g_array_index (writes, SwBinding, i).cell;
 
-      summary->writes |= cell->variable == SW_N_VARIABLES;
-      summary->changes_input |= cell == self->runtime->input;
+      const SwValue *value = &g_array_index (writes, SwBinding, i).value;
+
+      if (cell->variable == SW_N_VARIABLES
+          && (cell->root->kind != SW_CELL_FRAME
+              || cell->root->declaration == self->program->exec.function))
+        g_ptr_array_add (summary->writes, cell);
+      summary->writes_ahead |= cell == self->runtime->input && value->plus != NULL
+                               && (value->number > 0 || value->plus->variable == SW_VARIABLE_PE
+                                   || value->plus->variable == SW_VARIABLE_TE);
       add_write (self, summary, after, cell, node->span);
     }
   g_hash_table_insert (self->summaries, (gpointer) node, summary);
@@ -134,6 +143,8 @@ void
 sw_summary_free (gpointer summary)
 {
   g_array_unref (((SwSummary *) summary)->shown);
+  g_ptr_array_unref (((SwSummary *) summary)->writes);
+  g_hash_table_unref (((SwSummary *) summary)->reads);
   g_free (summary);
 }
 

@@ -44,7 +44,7 @@ finish_whatever (Walk *walk)
   SwVariables *after = config->variables;
   SwEvaluation rest;
 
-  if (walk->before == NULL || stepper->is_scripted)
+  if (walk->before == NULL || walk->evaluated == NULL || stepper->is_scripted)
     return FALSE;
   config->variables = g_steal_pointer (&walk->before);
   rest = sw_stepper_evaluate (stepper, walk->action, walk->evaluated->statement, SW_EVALUATE_REST);
@@ -355,6 +355,8 @@ perform_item (Walk *walk)
     perform_effect (walk, item);
   else if (item->kind == SW_PLAN_ARM)
     walk->next = walk->arm == item->arm ? walk->items + item->target : walk->next;
+  else if (item->decides_nothing && walk->stepper->is_sliced)
+    walk->evaluated = item->kind == SW_PLAN_MAYBE ? walk->evaluated : NULL;
   else if (item->node != NULL)
     perform_statement (walk, item);
   if (item->kind == SW_PLAN_SUBJECT && walk->flow == SW_FLOW_ON && walk->next < walk->end)

@@ -102,33 +102,32 @@ answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer user_dat
 }
 
 static gboolean
-needs_evaluator (SwRun *run)
+has_overrides (SwRun *run)
 {
   const SwEffects *effects = run->setup.effects;
-  const SwInput *input = run->setup.input;
-  gboolean is_short = !input->is_open && input->length <= MAX_SHOWN_KEYS;
 
-  if (effects->runtime == NULL)
-    return FALSE;
-  if (run->setup.script != NULL && run->setup.script->is_recording)
-    return is_short && (effects->needs_values || run->setup.shows_variables);
-  for (guint32 i = 0;
-       i < effects->n_choices && !effects->needs_values && run->setup.answers->list->len > 0; i++)
-    if (effects->choices[i].is_override)
+  for (guint32 i = 0; i < effects->n_choices && run->setup.answers->list->len > 0; i++)
+    if (effects->choices[i].is_override && sw_run_has_replies (run, i))
       return TRUE;
-  return effects->needs_values || (run->setup.shows_variables && is_short);
+  return FALSE;
 }
 
 void
 sw_run_connect_answers (SwRun *run)
 {
+  const SwRunSetup *setup = &run->setup;
+  gboolean is_short = !setup->input->is_open && setup->input->length <= MAX_SHOWN_KEYS;
   SwStepper *stepper = run->stepper;
 
   run->replies = g_ptr_array_new_with_free_func (replies_free);
   sw_stepper_set_answers (stepper, answer, run);
-  if (!needs_evaluator (run))
+  stepper->is_sliced = !(setup->shows_variables && is_short) && !has_overrides (run);
+  /* A recording needs no values, which then only tell whether it goes against the code. */
+  if (setup->effects->runtime == NULL || (stepper->is_sliced && !setup->effects->needs_values)
+      || (setup->script != NULL && setup->script->is_recording && !is_short))
     return;
   stepper->evaluator = sw_evaluator_new (run->setup.effects->runtime);
+  sw_evaluator_set_is_sliced (stepper->evaluator, stepper->is_sliced);
   stepper->no_eof = run->setup.no_eof;
   stepper->is_scripted = is_scripted (run);
   sw_answers_apply_values (run->setup.answers, stepper->evaluator, NULL);

@@ -35,6 +35,7 @@ struct SwStepper
 
   /* These serve a run that follows the host's variables. */
   SwEvaluator *evaluator; /* else NULL */
+  gboolean is_sliced;     /* it does not evaluate the statements that decide nothing */
   SwAskMode mode;
   gboolean is_scripted; /* a log or a recording answers, in the order of the effects */
   gboolean no_eof;
@@ -69,7 +70,10 @@ void sw_stepper_move (SwStepper *stepper, guint32 action, const SwEffect *effect
 static inline gboolean
 sw_stepper_evaluates (const SwStepper *stepper, guint32 action)
 {
-  return stepper->evaluator != NULL && stepper->effects->actions[action].plan != NULL;
+  const SwActionEffects *code = &stepper->effects->actions[action];
+
+  return stepper->evaluator != NULL && code->plan != NULL
+         && !(stepper->is_sliced && code->decides_nothing);
 }
 
 SwFlow sw_stepper_perform_plan (SwStepper *stepper, guint32 action);

@@ -6,6 +6,7 @@ sw_host_cells_clear (SwHostCells *cells)
   for (guint i = 0; i < cells->all->len; i++)
     sw_variables_unref (((SwHostCell *) cells->all->pdata[i])->initial);
   g_ptr_array_unref (cells->all);
+  g_clear_pointer (&cells->stale_fields, g_hash_table_unref);
 }
 
 SwHostCell *
@@ -22,6 +23,16 @@ sw_host_cells_add (SwHostCells *cells, SwHostCellKind kind, SwHostCell *parent, 
                         name,
                         .variable = SW_N_VARIABLES,
                         .type = sw_program_resolve (cells->program, type) };
+  cell->capacity =
+      cell->type != NULL && cell->type->kind != SW_TYPE_RECORD
+              && sw_host_type_is (sw_program_resolve (cells->program, cell->type->item),
+                                  SW_TYPE_RECORD)
+          ? SW_MAX_RECORDS
+          : SW_MAX_ITEMS;
+  cell->is_stale =
+      kind <= SW_CELL_LENGTH
+      && (parent->is_stale
+          || (cells->stale_fields != NULL && g_hash_table_contains (cells->stale_fields, name)));
   g_ptr_array_add (cells->all, cell);
   return cell;
 }
@@ -145,7 +156,7 @@ sw_host_cells_get_item (SwHostCells *cells, SwHostCell *parent, gint64 index)
   SwHostCell **items = g_atomic_pointer_get (&parent->items);
   SwHostCell *cell;
 
-  if (index < 0 || index >= SW_MAX_ITEMS)
+  if (index < 0 || index >= parent->capacity)
     return NULL;
   if (G_LIKELY (items != NULL && (cell = g_atomic_pointer_get (&items[index])) != NULL))
     return cell;

@@ -10,6 +10,7 @@
 
 /* Items of an array from here on are not followed. */
 #define SW_MAX_ITEMS 256
+#define SW_MAX_RECORDS 16
 
 typedef struct SwVariables SwVariables;
 
@@ -42,11 +43,14 @@ struct SwHostCell
   const SwHostNode *node; /* of an object, a text or a call */
 
   SwVariable variable; /* if it is one of the machine's; else SW_N_VARIABLES */
+  int capacity;        /* how many of its items are followed */
+  gboolean is_stale;   /* statements that decide nothing write to it */
   gboolean is_anchor;  /* the machine's variables are reached through it */
 
   /*< private >*/
-  int is_referred_to; /* some value has named it; if none has, no write need look for those */
-  SwHostCell *escape; /* where it is noted that unknown pointers may lead here */
+  int is_referred_to;      /* some value has named it; if none has, no write need look for those */
+  int is_assigned_outside; /* 0 until it has been looked up, then the answer plus one */
+  SwHostCell *escape;      /* where it is noted that unknown pointers may lead here */
   SwHostCell *children;
   SwHostCell *sibling;
   SwHostCell **items;
@@ -58,6 +62,7 @@ typedef struct
 {
   SwProgram *program;
   GPtrArray *all;
+  GHashTable *stale_fields; /* the names of the fields that are stale wherever they are; or NULL */
 } SwHostCells;
 
 void sw_host_cells_clear (SwHostCells *cells);
@@ -72,7 +77,8 @@ SwHostCell *sw_host_cells_get_made (SwHostCells *cells, SwHostCellKind kind, con
 /* The name is interned. The record's type is for a parent that has none of its own. */
 SwHostCell *sw_host_cells_get_field (SwHostCells *cells, SwHostCell *parent, const char *name,
                                      const SwHostType *record);
-/* NULL outside 0 to SW_MAX_ITEMS. */
+
+/* NULL for an item that is not followed. */
 SwHostCell *sw_host_cells_get_item (SwHostCells *cells, SwHostCell *parent, gint64 index);
 /* For SW_CELL_LENGTH and SW_CELL_TARGET. */
 SwHostCell *sw_host_cells_get_child (SwHostCells *cells, SwHostCell *parent, SwHostCellKind kind);

@@ -83,6 +83,9 @@ struct SwEvaluator
   SwVariables *stack_writes; /* the variables at the end, if they have entries of the stack */
   GArray *writes;
   GArray *captures;
+  GHashTable *reads;
+  gboolean is_sliced;
+  gboolean has_stored_machine;
   GHashTable *reached; /* gets each function that is called */
 
   GHashTable *settings; /* from a name to its SwValue */
@@ -137,8 +140,13 @@ sw_eval_make_int (const SwEvaluator *self, gint64 number)
 /* Gets ready for an evaluation, which takes over the variables. */
 void sw_eval_begin (SwEvaluator *self, SwHostFrame *frame, SwDeclaration *function,
                     SwVariables *variables);
-/* Puts the machine's variables in their cells. */
+/* The machine's variables have no bindings until they are written. */
 void sw_eval_bind_machine (SwEvaluator *self, const SwMachineValues *machine);
+/* What one of them held when the evaluation began. */
+SwValue sw_eval_get_machine (const SwEvaluator *self, SwHostCell *cell);
+/* Gives each of them a binding; and drops those again. */
+void sw_eval_store_machine (SwEvaluator *self, SwVariables **variables);
+void sw_eval_drop_machine (const SwEvaluator *self, SwVariables **variables);
 SwValue sw_eval_make_position (const SwEvaluator *self, gint64 offset, SwHostCell *base);
 void sw_eval_note_unread (SwEvaluator *self);
 void sw_eval_note_abort (SwEvaluator *self);

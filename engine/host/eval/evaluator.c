@@ -30,6 +30,12 @@ sw_evaluator_free (SwEvaluator *self)
 }
 
 void
+sw_evaluator_set_is_sliced (SwEvaluator *self, gboolean is_sliced)
+{
+  self->is_sliced = is_sliced;
+}
+
+void
 sw_eval_begin (SwEvaluator *self, SwHostFrame *frame, SwDeclaration *function,
                SwVariables *variables)
 {
@@ -88,24 +94,53 @@ is_position (SwVariable variable)
 void
 sw_eval_bind_machine (SwEvaluator *self, const SwMachineValues *machine)
 {
+  for (SwVariable v = 0; machine == NULL && v <= SW_VARIABLE_TE; v++)
+    self->before.values[v] = self->before.current = SW_NOT_KNOWN;
+  if (machine != NULL)
+    self->before = *machine;
+}
+
+SwValue
+sw_eval_get_machine (const SwEvaluator *self, SwHostCell *cell)
+{
+  gint64 number = self->is_symbolic ? 0 : self->before.values[cell->variable];
+  SwValue value = is_position (cell->variable) ? sw_eval_make_position (self, number, NULL)
+                                               : sw_eval_make_int (self, number);
+
+  if (number == SW_NOT_KNOWN)
+    return (SwValue){ SW_VALUE_UNKNOWN, .flags = SW_VALUE_VARIES };
+  if (!is_position (cell->variable) && sw_host_type_is (cell->type, SW_TYPE_INTEGER))
+    value.type = cell->type;
+  value.plus = self->is_symbolic ? cell : NULL;
+  return value;
+}
+
+void
+sw_eval_store_machine (SwEvaluator *self, SwVariables **variables)
+{
   for (SwVariable v = 0; v <= SW_VARIABLE_TE; v++)
     {
       SwHostCell *cell = self->runtime->machine[v];
-      gint64 number = machine != NULL ? machine->values[v] : 0;
-      SwValue value = is_position (v) ? sw_eval_make_position (self, number, NULL)
-                                      : sw_eval_make_int (self, number);
 
-      self->before.values[v] = machine != NULL ? number : SW_NOT_KNOWN;
-      if (cell == NULL || v == SW_VARIABLE_STACK)
-        continue;
-      if (!is_position (v) && sw_host_type_is (cell->type, SW_TYPE_INTEGER))
-        value.type = cell->type;
-      value.plus = machine == NULL ? cell : NULL;
-      if (number == SW_NOT_KNOWN)
-        value = (SwValue){ SW_VALUE_UNKNOWN, .flags = SW_VALUE_VARIES };
-      sw_variables_set (&self->variables, cell, &value);
+      if (cell != NULL && v != SW_VARIABLE_STACK && sw_variables_find (*variables, cell) == NULL)
+        {
+          SwValue value = sw_eval_get_machine (self, cell);
+
+          sw_variables_set (variables, cell, &value);
+        }
     }
-  self->before.current = machine != NULL ? machine->current : SW_NOT_KNOWN;
+}
+
+static gboolean
+is_of_host (SwHostCell *cell, G_GNUC_UNUSED SwValue *value, gpointer stack)
+{
+  return cell->variable > SW_VARIABLE_TE && cell->root != stack;
+}
+
+void
+sw_eval_drop_machine (const SwEvaluator *self, SwVariables **variables)
+{
+  sw_variables_filter (variables, is_of_host, self->runtime->stack);
 }
 
 void
@@ -204,7 +239,7 @@ keep_invariant (SwHostCell *cell, SwValue *value, gpointer user_data)
   const SwValue *always =
       runtime->invariant != NULL ? sw_variables_find (runtime->invariant, cell) : NULL;
 
-  return cell->variable < SW_N_VARIABLES || cell->is_anchor || cell->parent == runtime->escaped
+  return cell->is_anchor || cell->parent == runtime->escaped
          || (always != NULL && sw_value_is_same (always, value));
 }
 
@@ -217,12 +252,6 @@ sw_eval_give_up (SwEvaluator *self, SwVariables *before)
   sw_variables_filter (&before, keep_invariant, self->runtime);
   sw_variables_set (&before, self->runtime->lost, &(SwValue){ .kind = SW_VALUE_NIL });
   return before;
-}
-
-static gboolean
-is_off_stack (SwHostCell *cell, G_GNUC_UNUSED SwValue *value, gpointer stack)
-{
-  return !sw_host_cell_is_under (cell, stack);
 }
 
 static void
@@ -244,10 +273,10 @@ read_machine (SwEvaluator *self)
                 : SW_NOT_KNOWN;
       }
   if (result->written & 1U << SW_VARIABLE_STACK)
-    {
-      self->stack_writes = sw_variables_ref (self->variables);
-      sw_variables_filter (&self->variables, is_off_stack, self->runtime->stack);
-    }
+    self->stack_writes = sw_variables_ref (self->variables);
+  if ((result->written != 0 || self->has_stored_machine) && !self->is_symbolic)
+    sw_eval_drop_machine (self, &self->variables);
+  self->has_stored_machine = FALSE;
 }
 
 /* A `break` or `continue` outside any loop ends the action. */
@@ -306,13 +335,14 @@ sw_evaluator_run (SwEvaluator *self, const SwHostNode *node, SwExtent extent,
 
 const SwEvaluation *
 sw_evaluator_run_symbolic (SwEvaluator *self, const SwHostNode *node, SwVariables **after,
-                           GArray *writes, GArray *captures)
+                           const SwAccessLog *log)
 {
   SwHostFrame frame;
 
   self->is_symbolic = TRUE;
-  self->writes = writes;
-  self->captures = captures;
+  self->writes = log->writes;
+  self->captures = log->captures;
+  self->reads = log->reads;
   sw_eval_begin (self, &frame, self->program->exec.function,
                  sw_variables_ref (self->runtime->invariant));
   sw_eval_bind_machine (self, NULL);
@@ -323,9 +353,10 @@ sw_evaluator_run_symbolic (SwEvaluator *self, const SwHostNode *node, SwVariable
       /* A function that takes too long is from now on one that cannot be read. */
       g_steal_pointer (&self->costly)->is_unfollowed = TRUE;
       sw_variables_unref (*after);
-      return sw_evaluator_run_symbolic (self, node, after, writes, captures);
+      return sw_evaluator_run_symbolic (self, node, after, log);
     }
   self->writes = self->captures = NULL;
+  self->reads = NULL;
   self->is_symbolic = FALSE;
   return &self->result;
 }

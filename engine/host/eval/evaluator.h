@@ -63,11 +63,22 @@ typedef struct
   SwValue to;
 } SwCapture;
 
+/* Where a symbolic evaluation notes what it does. Each may be NULL. */
+typedef struct
+{
+  GArray *writes;    /* of SwBinding */
+  GArray *captures;  /* of SwCapture */
+  GHashTable *reads; /* a set of cells */
+} SwAccessLog;
+
 typedef struct SwEvaluator SwEvaluator;
 
 /* It is for one thread, and borrows the runtime. */
 SwEvaluator *sw_evaluator_new (SwRuntime *runtime);
 void sw_evaluator_free (SwEvaluator *evaluator);
+
+/* For a run that passes over the statements which decide nothing: what they write is unknown. */
+void sw_evaluator_set_is_sliced (SwEvaluator *evaluator, gboolean is_sliced);
 
 /* settings.c */
 
@@ -98,10 +109,9 @@ const SwEvaluation *sw_evaluator_run (SwEvaluator *evaluator, const SwHostNode *
                                       SwExtent extent, const SwMachineValues *machine,
                                       const SwSurroundings *surroundings, SwVariables **variables);
 /* The same before any run: each of the machine's variables and each mark is a symbol. The caller
- * owns *after. It gets each SwBinding that is written, and each SwCapture. */
+ * owns *after. */
 const SwEvaluation *sw_evaluator_run_symbolic (SwEvaluator *evaluator, const SwHostNode *node,
-                                               SwVariables **after, GArray *writes,
-                                               GArray *captures);
+                                               SwVariables **after, const SwAccessLog *log);
 /* The arm that a switch takes for a subject, counted from 0; as many as there are for none; or
  * SW_NONE if that is not known. It follows the evaluation of the subject, and sets what the choice
  * hangs on. */

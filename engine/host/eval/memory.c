@@ -48,9 +48,13 @@ SwValue
 sw_eval_peek (SwEvaluator *self, const SwVariables *variables, SwHostCell *cell)
 {
   const SwValue *own = sw_variables_find (variables, cell);
-  const SwValue *nearest = own == NULL && cell->kind <= SW_CELL_LENGTH
-                               ? sw_variables_find_nearest (variables, cell->parent)
-                               : own;
+  const SwValue *nearest = own;
+
+  if (own == NULL && cell->variable <= SW_VARIABLE_TE && cell->variable != SW_VARIABLE_STACK
+      && self->phase == SW_PHASE_OF_ACTION)
+    return sw_eval_get_machine (self, cell);
+  if (own == NULL && cell->kind <= SW_CELL_LENGTH)
+    nearest = sw_variables_find_nearest (variables, cell->parent);
 
   if (nearest == NULL
       && (variables = sw_eval_find_initial (self, sw_host_cell_get_whole (cell))) != NULL)
@@ -100,6 +104,8 @@ sw_eval_load_cell (SwEvaluator *self, SwHostCell *cell)
     return sw_value_unknown (cell->type);
   if (is_machine (self, cell))
     return load_machine (self, cell);
+  if (self->reads != NULL)
+    g_hash_table_add (self->reads, cell);
   if (is_aggregate (cell->type))
     {
       const SwValue *input = sw_variables_find (self->variables, cell);
@@ -111,7 +117,8 @@ sw_eval_load_cell (SwEvaluator *self, SwHostCell *cell)
                                     sw_eval_resolve (self, cell->type->item), .cell = cell });
       return (SwValue){ SW_VALUE_AGGREGATE, .type = cell->type, .cell = cell };
     }
-  value = sw_eval_peek (self, self->variables, cell);
+  value = self->is_sliced && cell->is_stale ? make_copy (cell, SW_VALUE_VARIES)
+                                            : sw_eval_peek (self, self->variables, cell);
   if (self->settings != NULL
       && (value.kind == SW_VALUE_UNKNOWN || sw_variables_find (self->variables, cell) == NULL))
     sw_eval_apply_setting (self, cell, &value);
@@ -157,6 +164,9 @@ load_key (SwEvaluator *self, const SwValue *address)
   gint64 offset = sw_evaluator_get_offset (self, address);
   SwKey key;
 
+  if (self->reads != NULL
+      && (address->plus != self->runtime->machine[SW_VARIABLE_P] || address->number != 0))
+    g_hash_table_add (self->reads, self->runtime->input);
   if (offset == SW_NOT_KNOWN || self->surroundings.read_key == NULL || self->is_symbolic
       || self->program->machine->interface.getkey != NULL
       || !sw_host_type_is (type, SW_TYPE_INTEGER) || !fits (type, self->runtime->key_type)
@@ -198,6 +208,8 @@ sw_eval_load (SwEvaluator *self, const SwValue *address)
     return load_key (self, address);
   if (address->cell->kind == SW_CELL_TEXT)
     return load_letter (self, address);
+  if (cell == NULL && self->reads != NULL)
+    g_hash_table_add (self->reads, address->cell);
   if (cell == NULL)
     {
       if (!sw_host_type_is (address->type, SW_TYPE_INTEGER))
@@ -349,6 +361,12 @@ sw_eval_store_cell (SwEvaluator *self, SwHostCell *cell, SwValue value)
     return value;
   if (is_machine (self, cell))
     note_machine_write (self, cell->variable);
+  if (value.kind == SW_VALUE_AGGREGATE && self->phase == SW_PHASE_OF_ACTION
+      && sw_host_cell_is_under (self->runtime->machine[SW_VARIABLE_CS], value.cell))
+    {
+      sw_eval_store_machine (self, &self->variables);
+      self->has_stored_machine = TRUE;
+    }
   if (value.kind == SW_VALUE_AGGREGATE && value.type != NULL && value.type->has_operators)
     {
       sw_eval_escape (self, &self->variables, &value);
@@ -414,7 +432,7 @@ sw_eval_store (SwEvaluator *self, const SwValue *address, SwValue value)
   SwHostCell *cell = sw_eval_find_cell (self, address);
   SwHostCell *array = address->kind == SW_VALUE_POINTER ? address->cell : NULL;
   gboolean is_past_items = array != NULL && address->flags == SW_VALUE_IN_ARRAY
-                           && address->plus == NULL && address->number >= SW_MAX_ITEMS
+                           && address->plus == NULL && address->number >= array->capacity
                            && array != self->runtime->stack && array->type != NULL
                            && fits (address->type, sw_eval_resolve (self, array->type->item));
 

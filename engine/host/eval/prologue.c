@@ -47,13 +47,18 @@ is_written (const SwRuntime *runtime, const SwHostCell *cell)
 }
 
 static gboolean
-is_assigned_outside (SwRuntime *runtime, const SwHostCell *cell)
+is_assigned_outside (SwRuntime *runtime, SwHostCell *cell)
 {
   for (; cell->kind <= SW_CELL_LENGTH || (cell->kind == SW_CELL_VARIABLE && cell->parent == NULL);
        cell = cell->parent)
     if (cell->name != NULL && (cell->kind == SW_CELL_FIELD || cell->declaration->function == NULL))
-      return runtime->inside == NULL
-             || sw_program_is_assigned (runtime->program, cell->name, runtime->inside);
+      {
+        if (runtime->inside != NULL && g_atomic_int_get (&cell->is_assigned_outside) == 0)
+          g_atomic_int_set (
+              &cell->is_assigned_outside,
+              1 + sw_program_is_assigned (runtime->program, cell->name, runtime->inside));
+        return g_atomic_int_get (&cell->is_assigned_outside) != 1;
+      }
     else if (cell->parent == NULL)
       break;
   return FALSE;
@@ -92,12 +97,16 @@ static void
 pass_interval (SwEvaluator *self, SwVariables **variables, gboolean is_first)
 {
   g_autoptr (SwVariables) before = sw_variables_ref (*variables);
+  gboolean has_zeroes = FALSE;
   GHashTableIter iter;
   gpointer cell;
 
+  for (guint32 i = 0; i < before->length; i++)
+    has_zeroes |= before->bindings[i].value.kind == SW_VALUE_ZERO
+                  && before->bindings[i].cell->root->kind != SW_CELL_OBJECT;
   /* A record that was cleared as a whole keeps the zeroes of the fields that actions write. */
   g_hash_table_iter_init (&iter, self->runtime->written);
-  while (g_hash_table_iter_next (&iter, &cell, NULL))
+  while (has_zeroes && g_hash_table_iter_next (&iter, &cell, NULL))
     {
       const SwValue *nearest = sw_variables_find_nearest (before, cell);
 
@@ -252,8 +261,8 @@ static void
 tie_to_input (SwEvaluator *self, SwVariables **variables)
 {
   SwHostCell *cell = self->runtime->machine[SW_VARIABLE_P];
-  Tie tie = { self,
-              cell != NULL ? sw_eval_peek (self, *variables, cell) : sw_value_unknown (NULL) };
+  const SwValue *p = cell != NULL ? sw_variables_find (*variables, cell) : NULL;
+  Tie tie = { self, p != NULL ? *p : sw_value_unknown (NULL) };
   SwHostCell *buffer = tie.p.cell;
   SwValue start;
 
@@ -333,9 +342,8 @@ sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, const SwMachine
       return;
     }
   self->surroundings = *surroundings;
-  self->variables = ends.returns;
   sw_eval_bind_machine (self, machine);
-  ends.returns = g_steal_pointer (&self->variables);
+  sw_eval_store_machine (self, &ends.returns);
   if (exit == NULL || exit->kind != SW_CODE_RETURN)
     ends = run_function (self, function, start != NULL ? start : self->program->exec.node,
                          ends.returns);
@@ -357,5 +365,6 @@ sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, const SwMachine
       *variables =
           ends.entries != NULL ? ends.entries : sw_eval_give_up (self, sw_variables_ref (old));
       sw_variables_unref (old);
+      sw_eval_drop_machine (self, variables);
     }
 }

@@ -258,6 +258,7 @@ find_invariant (SwEvaluator *self, SwVariables *variables)
   gboolean has_changed = TRUE;
 
   runtime->invariant = variables;
+  sw_eval_drop_machine (self, &runtime->invariant);
   sw_variables_filter (&runtime->invariant, is_link, runtime);
   for (guint round = 0; has_changed && round < MAX_ROUNDS; round++)
     {
@@ -272,7 +273,7 @@ find_invariant (SwEvaluator *self, SwVariables *variables)
           g_array_set_size (writes, 0);
           sw_evaluator_run_symbolic (self,
                                      action->condition != NULL ? action->condition : action->body,
-                                     &after, writes, NULL);
+                                     &after, &(SwAccessLog){ .writes = writes });
           for (guint i = 0; i < writes->len; i++)
             has_changed |= admit (self, &g_array_index (writes, SwBinding, i), action->body);
         }
@@ -316,7 +317,7 @@ sw_runtime_new (const SwMachine *machine)
   g_autoptr (SwEvaluator) evaluator = sw_evaluator_new (runtime);
   SwVariables *variables;
 
-  runtime->cells = (SwHostCells){ program, g_ptr_array_new () };
+  runtime->cells = (SwHostCells){ .program = program, .all = g_ptr_array_new () };
   runtime->written = g_hash_table_new (NULL, NULL);
   runtime->key_type = sw_host_type_integer (8, FALSE);
   runtime->self = sw_host_cells_add (
@@ -334,6 +335,7 @@ sw_runtime_new (const SwMachine *machine)
   find_invariant (evaluator, sw_evaluate_prologue (evaluator));
   runtime->inside = find_inside (program, g_steal_pointer (&evaluator->reached));
   runtime->start = sw_evaluate_prologue (evaluator);
+  sw_eval_drop_machine (evaluator, &runtime->start);
   return runtime;
 }
 

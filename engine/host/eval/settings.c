@@ -144,8 +144,13 @@ is_not_set (SwHostCell *cell, SwValue *value, gpointer user_data)
 SwVariables *
 sw_evaluator_start (SwEvaluator *self)
 {
-  return self->settings != NULL ? sw_evaluate_prologue (self)
-                                : sw_variables_ref (self->runtime->start);
+  SwVariables *variables;
+
+  if (self->settings == NULL)
+    return sw_variables_ref (self->runtime->start);
+  variables = sw_evaluate_prologue (self);
+  sw_eval_drop_machine (self, &variables);
+  return variables;
 }
 
 void

@@ -125,7 +125,7 @@ static void
 add_marks (SwMacros *macros, const char *marks, SwLexemeVector *out)
 {
   for (; *marks != '\0'; marks++)
-    sw_vector_push (out, (SwLexeme){ .kind = *marks == 'U' ? SW_LEXEME_UNKNOWN : SW_LEXEME_PUNCT,
+    sw_vector_push (out, (SwLexeme){ .kind = SW_LEXEME_PUNCT,
                                      .text = sw_words_intern (macros->words, marks, 1) });
 }
 
@@ -207,6 +207,18 @@ may_be_either (const SwMacros *macros, const SwMacro *macro)
   return macro->other != NULL;
 }
 
+static const char *
+spell_definition (SwMacros *macros, const SwMacro *macro)
+{
+  g_autoptr (GString) text = g_string_new ("#define");
+
+  for (const SwLexeme *at = macro->parameters.first != NULL ? macro->parameters.first - 2
+                                                            : macro->body.first - 1;
+       at < macro->body.end; at++)
+    g_string_append_printf (text, "%s%s", at->follows_space ? " " : "", at->text);
+  return sw_words_intern (macros->words, text->str, -1);
+}
+
 static void
 replace (SwMacros *macros, const SwMacro *macro, const SwLexemeVector *arguments,
          SwLexemeVector *out)
@@ -219,7 +231,10 @@ replace (SwMacros *macros, const SwMacro *macro, const SwLexemeVector *arguments
   add_marks (macros, "(", out);
   for (; macro != NULL; macro = macro->other)
     {
-      add_marks (macros, macro->other != NULL ? "U?({" : "({", out);
+      if (macro->other != NULL)
+        sw_vector_push (out,
+                        (SwLexeme){ SW_LEXEME_UNKNOWN, .text = spell_definition (macros, macro) });
+      add_marks (macros, macro->other != NULL ? "?({" : "({", out);
       substitute (macros, macro, arguments, out);
       add_marks (macros, macro->other != NULL ? ";}):" : ";}))", out);
     }
