@@ -1,143 +1,176 @@
 #include "engine/check/diff-code.h"
 
+#include "engine/check/diff-lexemes.h"
+
 #include <string.h>
 
-/* No longer name is taken to be pasted together. */
-#define MAX_PASTED_LENGTH 127
+/* Of the #if lines around a definition, only so many of the nearest count. */
+#define MAX_GUARDS 64
 
 typedef struct
 {
-  GHashTable *by_name;
-  GHashTable *words; /* that the code and its definitions so far mention */
-  GPtrArray *uses;
-  gboolean pastes;
-} Closure;
+  SwDiffScope *scope;
+  SwDiffText *text;
+  GChecksum *digest;
+} Reader;
 
-static void
-add_word (Closure *closure, const char *text, gsize length)
+static Reader
+begin_text (SwDiffScope *scope, SwSpan span)
 {
-  char *word = g_strndup (text, length);
-  SwHostDefinition *definition = g_hash_table_lookup (closure->by_name, word);
+  SwDiffText *text = g_new0 (SwDiffText, 1);
 
-  if (g_hash_table_add (closure->words, word) && definition)
-    g_ptr_array_add (closure->uses, definition);
+  text->span = span;
+  text->mentions = g_ptr_array_new ();
+  return (Reader){ scope, text, g_checksum_new (G_CHECKSUM_SHA256) };
 }
 
-/* Ruby's strings can hold code. */
-static void
-add_interpolated_words (Closure *closure, const char *text, const char *end)
+static SwDiffText *
+finish_text (Reader *reader)
 {
-  const char *at = memmem (text, (gsize) (end - text), "#{", 2);
+  reader->text->digest = g_strdup (g_checksum_get_string (reader->digest));
+  g_checksum_free (reader->digest);
+  return reader->text;
+}
 
-  for (const char *word = at; at && at < end; at++)
-    if (!g_ascii_isalnum (*at) && *at != '_')
-      {
-        add_word (closure, word, (gsize) (at - word));
-        add_word (closure, word, (gsize) (at + 1 - word));
-        word = at + 1;
-      }
+void
+sw_diff_text_free (SwDiffText *text)
+{
+  sw_vector_clear (&text->lexemes);
+  g_ptr_array_unref (text->mentions);
+  g_free (text->digest);
+  g_free (text);
 }
 
 static void
-add_words (Closure *closure, const GArray *array)
+mention (Reader *reader, const char *word)
 {
-  SwCodeTokens tokens = sw_code_tokens_of (array);
+  SwDiffName *name = word != NULL ? g_hash_table_lookup (reader->scope->names, word) : NULL;
 
-  for (const SwCodeToken *token = tokens.first; token < tokens.end; token++)
+  if (name != NULL)
+    g_ptr_array_add (reader->text->mentions, name);
+}
+
+static void
+add_lexemes (Reader *reader, SwLexemes lexemes, gboolean is_written_out)
+{
+  SwDiffText *text = reader->text;
+  guint32 first = text->lexemes.length;
+
+  sw_diff_normalise (reader->scope->definitions->machine->host, lexemes, &text->lexemes);
+  for (guint32 i = first; i < text->lexemes.length; i++)
     {
-      const char *text = sw_code_token_get_text (token);
-      gsize length = sw_code_token_get_length (token);
+      const SwLexeme *at = &text->lexemes.items[i];
 
-      if (token->is_name || g_ascii_isdigit (*text))
-        add_word (closure, text, length);
-      else if (length > 2)
-        add_interpolated_words (closure, text, text + length);
-      else
-        closure->pastes |= sw_code_token_is (token, "##");
+      sw_diff_add_to_digest (reader->digest, at);
+      if (at->kind != SW_LEXEME_WRITE)
+        mention (reader, at->text);
+      text->has_static |= is_written_out && sw_lexeme_is (at, "static");
+      text->has_update |= sw_lexeme_is (at, "++ -- += -= *= /= %= &= |= ^= <<= >>= ||= &&= := def");
     }
 }
 
-/* Whether ## could make the name out of the words. */
-static gboolean
-can_paste (const Closure *closure, const char *name)
+/* The text does not show the names that ## makes, nor what an #include within it brings. */
+static void
+add_expansion (Reader *reader, SwLexemes lexemes, const SwSource *source)
 {
-  gboolean is_reached[MAX_PASTED_LENGTH + 1] = { TRUE };
-  char word[MAX_PASTED_LENGTH + 1];
-  gsize length = strlen (name);
-
-  if (length > MAX_PASTED_LENGTH)
-    return FALSE;
-  for (gsize start = 0; start < length; start++)
-    for (gsize end = start + 1; is_reached[start] && end <= length; end++)
+  for (const SwLexeme *at = lexemes.first; at < lexemes.end && !reader->scope->is_partial; at++)
+    if (at->kind == SW_LEXEME_RAGEL && at->piece->argument != NULL)
+      add_expansion (
+          reader,
+          sw_program_get_expansion (reader->scope->definitions->program, at->piece->argument),
+          source);
+    else if (at->kind != SW_LEXEME_RAGEL && (at->macro != NULL || at->span.source != source))
       {
-        g_strlcpy (word, name + start, end - start + 1);
-        is_reached[end] |= g_hash_table_contains (closure->words, word);
+        SwLexeme plain = *at;
+
+        plain.follows_space = FALSE;
+        sw_diff_add_to_digest (reader->digest, &plain);
+        mention (reader, at->macro);
+        mention (reader, at->text);
       }
-  return is_reached[length];
-}
-
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (a, b);
 }
 
 static void
-add_pasted_names (Closure *closure)
+add_definition (Reader *reader, const SwHostDefinition *definition)
 {
-  g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (closure->by_name), compare_names);
+  SwDefinitions *all = reader->scope->definitions;
+  const SwHostGuard *guard = sw_definitions_find_guard (all, definition);
+  g_autofree char *count = g_strdup_printf (" %" G_GINT64_FORMAT " %s ", definition->number,
+                                            definition->follows ? definition->follows : "");
 
-  for (const GList *name = names; name; name = name->next)
-    if (can_paste (closure, name->data))
-      add_word (closure, name->data, strlen (name->data));
+  for (guint n = 0; guard != NULL && n < MAX_GUARDS; guard = guard->before, n++)
+    add_lexemes (reader, sw_definitions_lex (all, guard->line), FALSE);
+  add_lexemes (reader, sw_definitions_get_text (all, definition), definition->is_macro);
+  add_expansion (reader, definition->lexemes, definition->text.source);
+  mention (reader, definition->follows);
+  g_checksum_update (reader->digest, (const guchar *) count, -1);
+}
+
+static const SwDiffText *
+read_name (SwDiffScope *scope, SwDiffName *name)
+{
+  Reader reader;
+
+  if (name->text != NULL)
+    return name->text;
+  reader = begin_text (scope, ((const SwHostDefinition *) name->definitions->pdata[0])->span);
+  for (guint i = 0; i < name->definitions->len; i++)
+    add_definition (&reader, name->definitions->pdata[i]);
+  return name->text = finish_text (&reader);
 }
 
 static void
-find_uses (SwDiffCode *code, const SwHostDefinitions *definitions)
+add_uses (SwDiffCode *code, const SwDiffText *text, GHashTable *seen, GChecksum *digest)
 {
-  g_autoptr (GHashTable) words = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Closure closure = { definitions->by_name, words, code->uses, FALSE };
+  g_checksum_update (digest, (const guchar *) text->digest, -1);
+  code->has_static |= text->has_static;
+  for (guint i = 0; i < text->mentions->len; i++)
+    {
+      SwDiffName *name = text->mentions->pdata[i];
 
-  add_words (&closure, code->tokens);
+      code->unseen = code->unseen != NULL ? code->unseen : name->unseen;
+      if (name->definitions->len > 0 && g_hash_table_add (seen, name))
+        g_ptr_array_add (code->uses, name);
+    }
+}
+
+static SwDiffCode *
+finish_code (Reader *reader)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GChecksum) digest = g_checksum_new (G_CHECKSUM_SHA256);
+  SwDiffScope *scope = reader->scope;
+  SwDiffCode *code = g_new0 (SwDiffCode, 1);
+
+  code->text = finish_text (reader);
+  code->uses = g_ptr_array_new ();
+  add_uses (code, code->text, seen, digest);
   for (guint i = 0; i < code->uses->len; i++)
-    {
-      for (const SwHostDefinition *use = code->uses->pdata[i]; use; use = use->next)
-        {
-          add_words (&closure, use->tokens);
-          if (use->follows)
-            add_word (&closure, use->follows, strlen (use->follows));
-        }
-      if (closure.pastes && i + 1 == code->uses->len)
-        add_pasted_names (&closure);
-    }
+    add_uses (code, read_name (scope, code->uses->pdata[i]), seen, digest);
+  code->digest = g_strdup (g_checksum_get_string (digest));
+  scope->unseen = scope->unseen != NULL ? scope->unseen : code->unseen;
+  return code;
 }
 
 SwDiffCode *
-sw_diff_code_new (const SwMachine *machine, const SwHostDefinitions *definitions, SwSpan span)
+sw_diff_code_new (SwDiffScope *scope, const SwCode *code)
 {
-  SwDiffCode *code = g_new (SwDiffCode, 1);
-  g_autoptr (GArray) tokens = sw_code_token_array_new ();
-  g_autoptr (GString) digests = NULL;
-  g_autofree char *own = NULL;
+  Reader reader = begin_text (scope, code->span);
 
-  code->span = span;
-  code->tokens = sw_code_token_array_new ();
-  code->uses = g_ptr_array_new ();
-  sw_code_tokens_split (machine, span, tokens);
-  sw_code_tokens_normalise (machine->host, sw_code_tokens_of (tokens), code->tokens);
-  if (definitions && g_hash_table_size (definitions->by_name) > 0)
-    find_uses (code, definitions);
+  add_lexemes (&reader, sw_definitions_lex (scope->definitions, code->span), TRUE);
+  add_expansion (&reader, sw_program_get_expansion (scope->definitions->program, code),
+                 code->span.source);
+  return finish_code (&reader);
+}
 
-  code->digest = sw_code_tokens_dup_digest (sw_code_tokens_of (code->tokens));
-  if (code->uses->len == 0)
-    return code;
-  own = code->digest;
-  digests = g_string_new (own);
-  for (guint i = 0; i < code->uses->len; i++)
-    for (const SwHostDefinition *use = code->uses->pdata[i]; use; use = use->next)
-      g_string_append (digests, use->digest);
-  code->digest = g_compute_checksum_for_string (G_CHECKSUM_SHA256, digests->str, -1);
-  return code;
+SwDiffCode *
+sw_diff_code_new_for_use (SwDiffScope *scope, const SwHostDefinition *definition)
+{
+  Reader reader = begin_text (scope, definition->span);
+  SwLexeme name = { SW_LEXEME_NAME, .text = definition->name, .span = definition->span };
+
+  add_lexemes (&reader, (SwLexemes){ &name, &name + 1 }, FALSE);
+  return finish_code (&reader);
 }
 
 void
@@ -145,105 +178,123 @@ sw_diff_code_free (SwDiffCode *code)
 {
   if (!code)
     return;
-  g_array_unref (code->tokens);
+  sw_diff_text_free (code->text);
   g_ptr_array_unref (code->uses);
   g_free (code->digest);
   g_free (code);
 }
 
-/* A side that has run out gets its last token, or else keeps the place that it has. */
+/* A side that has run out gets its last lexeme. Either text may be NULL. */
 static gboolean
-find_other_token (const GArray *first, const GArray *second, SwSpan places[2])
+find_other_lexeme (const SwDiffText *first, const SwDiffText *second, SwSpan places[2])
 {
-  const GArray *arrays[] = { first, second };
-  guint i = 0;
+  const SwDiffText *texts[] = { first, second };
+  guint32 i = 0;
 
-  while (i < first->len && i < second->len
-         && sw_code_token_equal (&g_array_index (first, SwCodeToken, i),
-                                 &g_array_index (second, SwCodeToken, i)))
+  for (guint side = 0; side < 2; side++)
+    places[side] = texts[side] ? texts[side]->span : (SwSpan){ 0 };
+  if (!first || !second)
+    return TRUE;
+  while (i < first->lexemes.length && i < second->lexemes.length
+         && sw_diff_lexeme_equal (&first->lexemes.items[i], &second->lexemes.items[i]))
     i++;
-  if (i == first->len && i == second->len)
+  if (i == first->lexemes.length && i == second->lexemes.length)
     return FALSE;
   for (guint side = 0; side < 2; side++)
-    if (arrays[side]->len > 0)
-      places[side] = g_array_index (arrays[side], SwCodeToken, MIN (i, arrays[side]->len - 1)).span;
+    if (texts[side]->lexemes.length > 0)
+      places[side] = texts[side]->lexemes.items[MIN (i, texts[side]->lexemes.length - 1)].span;
   return TRUE;
 }
 
-static const SwHostDefinition *
-find_use (const SwDiffCode *code, const char *name)
+static const SwDiffText *
+find_use (const SwDiffCode *code, const char *word)
 {
   for (guint i = 0; i < code->uses->len; i++)
-    if (g_str_equal (((const SwHostDefinition *) code->uses->pdata[i])->name, name))
-      return code->uses->pdata[i];
+    {
+      const SwDiffName *name = code->uses->pdata[i];
+
+      if (g_str_equal (name->name, word))
+        return name->text;
+    }
   return NULL;
 }
 
-static gboolean
-find_other_definition (const SwHostDefinition *first, const SwHostDefinition *second,
-                       SwSpan places[2])
+/* A digest can also differ by what a macro makes of a text, so the spelling is blamed first. */
+static const char *
+find_other_use (const SwDiffCode *const codes[2], gboolean by_digest, SwSpan places[2])
 {
-  for (; first || second; first = first->next, second = second->next)
-    {
-      places[0] = first ? first->span : (SwSpan){ 0 };
-      places[1] = second ? second->span : (SwSpan){ 0 };
-      if (!first || !second || find_other_token (first->tokens, second->tokens, places)
-          || g_strcmp0 (first->follows, second->follows) != 0)
-        return TRUE;
-    }
-  return FALSE;
+  for (guint i = 0; i < MAX (codes[0]->uses->len, codes[1]->uses->len); i++)
+    for (guint side = 0; side < 2; side++)
+      if (i < codes[side]->uses->len)
+        {
+          const char *name = ((const SwDiffName *) codes[side]->uses->pdata[i])->name;
+          const SwDiffText *first = find_use (codes[0], name);
+          const SwDiffText *second = find_use (codes[1], name);
+
+          if (find_other_lexeme (first, second, places)
+              || (by_digest && !g_str_equal (first->digest, second->digest)))
+            return name;
+        }
+  return NULL;
 }
 
 const char *
 sw_diff_code_find_change (const SwDiffCode *first, const SwDiffCode *second, SwSpan places[2])
 {
   const SwDiffCode *codes[] = { first, second };
+  const char *name = NULL;
 
-  places[0] = first->span;
-  places[1] = second->span;
-  if (find_other_token (first->tokens, second->tokens, places))
+  if (find_other_lexeme (first->text, second->text, places))
     return NULL;
-  for (guint i = 0; i < MAX (first->uses->len, second->uses->len); i++)
-    for (guint side = 0; side < 2; side++)
-      {
-        const SwHostDefinition *use =
-            i < codes[side]->uses->len ? codes[side]->uses->pdata[i] : NULL;
-
-        if (use
-            && find_other_definition (find_use (first, use->name), find_use (second, use->name),
-                                      places))
-          return use->name;
-      }
-  return NULL;
-}
-
-static gboolean
-has_token (const GArray *array, const char *words)
-{
-  for (guint i = 0; i < array->len; i++)
-    if (sw_code_token_is (&g_array_index (array, SwCodeToken, i), words))
-      return TRUE;
-  return FALSE;
-}
-
-gboolean
-sw_diff_code_mentions (const SwDiffCode *code, const char *words)
-{
-  for (guint i = 0; i < code->uses->len; i++)
-    for (const SwHostDefinition *use = code->uses->pdata[i]; use; use = use->next)
-      if (has_token (use->tokens, words))
-        return TRUE;
-  return has_token (code->tokens, words);
+  for (gboolean by_digest = FALSE; by_digest <= TRUE && name == NULL; by_digest++)
+    name = find_other_use (codes, by_digest, places);
+  if (name == NULL)
+    find_other_lexeme (first->text, second->text, places);
+  return name;
 }
 
 gboolean
 sw_diff_code_may_act (const SwDiffCode *code)
 {
-  SwCodeTokens tokens = sw_code_tokens_of (code->tokens);
+  const SwLexemeVector *lexemes = &code->text->lexemes;
 
-  for (const SwCodeToken *token = tokens.first; token + 1 < tokens.end; token++)
-    if (token->is_name && sw_code_token_is (token + 1, "("))
+  for (guint32 i = 1; i < lexemes->length; i++)
+    if (sw_lexeme_is (&lexemes->items[i],
+                      lexemes->items[i - 1].kind == SW_LEXEME_NAME ? "= (" : "="))
       return TRUE;
-  return sw_diff_code_mentions (code, "++ -- += -= *= /= %= &= |= ^= <<= >>= ||= &&= := def")
-         || has_token (code->tokens, "=");
+  for (guint i = 0; i < code->uses->len; i++)
+    if (((const SwDiffName *) code->uses->pdata[i])->text->has_update)
+      return TRUE;
+  return code->text->has_update;
+}
+
+static char *
+dup_digest_of_surroundings (SwDiffScope *scope)
+{
+  SwSource *own = scope->definitions->machine->sources->pdata[0];
+  g_autoptr (GChecksum) digest = g_checksum_new (G_CHECKSUM_SHA256);
+  g_auto (SwLexemeVector) normal = { 0 };
+
+  sw_diff_normalise (scope->definitions->machine->host,
+                     sw_definitions_lex (scope->definitions, (SwSpan){ own, 0, own->length }),
+                     &normal);
+  for (guint32 i = 0; i < normal.length; i++)
+    if (normal.items[i].kind != SW_LEXEME_WRITE)
+      sw_diff_add_to_digest (digest, &normal.items[i]);
+  for (guint i = 0; i < scope->files->len && !scope->is_partial; i++)
+    {
+      const SwSource *file = scope->files->pdata[i];
+
+      g_checksum_update (digest, (const guchar *) file->text, file->length);
+    }
+  return g_strdup (g_checksum_get_string (digest));
+}
+
+gboolean
+sw_diff_have_same_surroundings (SwDiffScope *const scopes[2])
+{
+  g_autofree char *first = dup_digest_of_surroundings (scopes[0]);
+  g_autofree char *second = dup_digest_of_surroundings (scopes[1]);
+
+  return g_str_equal (first, second);
 }

@@ -45,14 +45,26 @@ dup_counterpart (GFile *file, GFile *from_folder, GFile *to_folder)
   return g_build_filename (g_file_peek_path (to), relative, NULL);
 }
 
+/* The grammar's files, and after them those that its host code can see. NULL past the last. */
+static const SwSource *
+get_source (const SwCompilation *compilation, guint index)
+{
+  const GPtrArray *own = compilation->file->sources;
+  const GPtrArray *others = sw_compilation_get_effects (compilation)->sources;
+
+  if (index < own->len)
+    return own->pdata[index];
+  return index - own->len < others->len ? others->pdata[index - own->len] : NULL;
+}
+
 static gboolean
 is_read (const SwCompilation *compilation, const char *path)
 {
   g_autofree char *wanted = g_canonicalize_filename (path, NULL);
+  const SwSource *source;
 
-  for (guint i = 0; i < compilation->file->sources->len; i++)
+  for (guint i = 0; (source = get_source (compilation, i)) != NULL; i++)
     {
-      const SwSource *source = compilation->file->sources->pdata[i];
       g_autofree char *own = g_canonicalize_filename (source->path, NULL);
 
       if (g_str_equal (own, wanted))
@@ -112,10 +124,10 @@ sw_diff_check_includes (const SwDiffPair *pair, const SwSource **shared, GError 
       || !first || !second || g_file_equal (first, second))
     return TRUE;
   for (guint side = 0; side < 2; side++)
-    for (guint i = 1; i < pair->compilations[side]->file->sources->len; i++)
+    for (guint i = 1; get_source (pair->compilations[side], i) != NULL; i++)
       for (const char *const *folder = pair->options.shared_folders; *folder; folder++)
         {
-          const SwSource *source = pair->compilations[side]->file->sources->pdata[i];
+          const SwSource *source = get_source (pair->compilations[side], i);
           const char *name = find_name_in (source, *folder);
 
           if (!name || !is_read (pair->compilations[1 - side], source->path))
@@ -124,5 +136,40 @@ sw_diff_check_includes (const SwDiffPair *pair, const SwSource **shared, GError 
           if (!check_source (pair, (GFile *const[]){ first, second }, source, name, error))
             return FALSE;
         }
+  return TRUE;
+}
+
+static guint
+count_steering (const SwActionEffects *action)
+{
+  guint n = 0;
+
+  for (guint32 i = 0; i < action->n_effects; i++)
+    n += sw_effect_steers (&action->effects[i]);
+  return n;
+}
+
+gboolean
+sw_diff_check_unseen (const SwDiffPair *pair, GError **error)
+{
+  for (guint side = 0; side < 2; side++)
+    for (guint32 i = 0; i < pair->machines[side]->n_actions; i++)
+      {
+        const SwDiffCode *code = pair->codes[side]->pdata[i];
+
+        for (guint32 j = 0; code && code->unseen && j < pair->machines[1 - side]->n_actions; j++)
+          if (pair->by_code.numbers[side][i] == pair->by_code.numbers[1 - side][j]
+              && count_steering (&pair->effects[side]->actions[i])
+                     != count_steering (&pair->effects[1 - side]->actions[j]))
+            {
+              g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                           _ ("%s cannot find its own version of %s, on which its runs depend; "
+                              "give its folder with %s"),
+                           pair->compilations[1 - side]->source->path,
+                           code->unseen->span.source->path,
+                           side == 0 ? "--second-include" : "--first-include");
+              return FALSE;
+            }
+      }
   return TRUE;
 }

@@ -37,9 +37,8 @@ read_actions (SwDiffPair *pair, guint side)
 
       if (action->kind == SW_ACTION_USER && action->name)
         g_hash_table_insert (named, (gpointer) action->name, GUINT_TO_POINTER (i));
-      if (action->code && is_compared (pair, side, i))
-        pair->codes[side]->pdata[i] =
-            sw_diff_code_new (machine, pair->definitions[side], action->code->span);
+      if (action->code && pair->scopes[side] && is_compared (pair, side, i))
+        pair->codes[side]->pdata[i] = sw_diff_code_new (pair->scopes[side], action->code);
     }
   return named;
 }
@@ -55,10 +54,11 @@ dup_code_key (const SwDiffPair *pair, guint side, guint32 action, GHashTable *ot
   gboolean has_state;
   guint n_copies;
 
-  if (!pair->definitions[side])
+  if (!pair->scopes[side])
     return sw_dup_description (sw_describe_action_identity, pair->machines[side], action);
-  has_state = sw_diff_code_mentions (code, "static");
-  if ((has_state || code->tokens->len == 0) && name && g_hash_table_contains (other_names, name))
+  has_state = code->has_static;
+  if ((has_state || code->text->lexemes.length == 0) && name
+      && g_hash_table_contains (other_names, name))
     return g_strconcat (code->digest, " ", name, NULL);
   n_copies = GPOINTER_TO_UINT (g_hash_table_lookup (copies, code->digest));
   g_hash_table_insert (copies, code->digest, GUINT_TO_POINTER (n_copies + has_state));
@@ -131,7 +131,7 @@ number_by_role (SwDiffPair *pair, GHashTable *second_names, guint n_codes)
   for (guint side = 0; side < 2; side++)
     for (guint32 i = 0; i < pair->machines[side]->n_actions; i++)
       owners[pair->by_code.numbers[side][i]] |= 1U << side;
-  if (pair->definitions[0])
+  if (pair->scopes[0])
     link_roles (pair, second_names, owners, links);
 
   for (guint side = 0; side < 2; side++)
@@ -151,9 +151,8 @@ sw_diff_match_names (SwDiffPair *pair)
   g_autoptr (GHashTable) first_names = NULL;
   g_autoptr (GHashTable) second_names = NULL;
 
-  for (guint side = 0; side < 2 && pair->compilations[0]->file && pair->compilations[1]->file;
-       side++)
-    pair->definitions[side] = sw_host_definitions_new (pair->compilations[side]);
+  if (pair->compilations[0]->file && pair->compilations[1]->file)
+    sw_diff_scopes_new (pair->effects, pair->scopes);
   first_names = read_actions (pair, 0);
   second_names = read_actions (pair, 1);
   number_by_code (pair, 0, second_names, numbers);

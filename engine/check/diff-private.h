@@ -26,13 +26,13 @@ typedef struct
   const char *key_caveat; /* which inputs the maps leave out or decide, or NULL */
   gboolean lacks_keys;    /* one of them can tell the machines apart */
 
-  SwHostDefinitions *definitions[2]; /* NULL unless both are grammars */
-  GPtrArray *codes[2];   /* for each action, its SwDiffCode; NULL if it is unused or has none */
-  SwIdentities by_role;  /* an action whose code was edited is still the same */
-  SwIdentities by_code;  /* it is another */
-  gboolean has_edits;    /* those two are not alike */
-  guint32 *questions[2]; /* for each choice, as in SwSearchSide */
-  guint32 *marks[2];     /* for each mark; equal for the same variable */
+  SwDiffScope *scopes[2]; /* NULL unless both are grammars */
+  GPtrArray *codes[2];    /* for each action, its SwDiffCode; NULL if it is unused or has none */
+  SwIdentities by_role;   /* an action whose code was edited is still the same */
+  SwIdentities by_code;   /* it is another */
+  gboolean has_edits;     /* those two are not alike */
+  guint32 *questions[2];  /* for each choice, as in SwSearchSide */
+  guint32 *marks[2];      /* for each mark; equal for the same variable */
 } SwDiffPair;
 
 /* Where two runs that are compared begin. */
@@ -49,7 +49,11 @@ gboolean sw_diff_map_keys (SwDiffPair *pair, GError **error);
  * shared folder that files in two folders both read, or to NULL. */
 gboolean sw_diff_check_includes (const SwDiffPair *pair, const SwSource **shared, GError **error);
 
-/* diff-names.c: fills in the definitions, the codes, the identities and the marks. */
+/* Fails if an action steers by a definition that the other side cannot find, so that the runs of
+ * the two would differ for that reason alone. */
+gboolean sw_diff_check_unseen (const SwDiffPair *pair, GError **error);
+
+/* diff-names.c: fills in the scopes, the codes, the identities and the marks. */
 void sw_diff_match_names (SwDiffPair *pair);
 /* Numbers texts from 1, and takes the text. The table frees its keys. */
 guint32 sw_diff_number (GHashTable *numbers, char *text);
@@ -137,6 +141,12 @@ sw_diff_compares_tokens (const SwDiffPair *pair)
  * more. Adds to reentries each pair of states in which host code can leave both machines. */
 SwSearchOutcome sw_diff_search_runs (const SwDiffQuery *query, SwShows *best, SwDiff *diff,
                                      SwInterner *reentries);
+
+/* A moment for each start, none of which owns anything. The caller frees the array. */
+SwMoment *sw_diff_dup_start_moments (const SwDiffQuery *query);
+
+/* diff-edits.c: looks quickly for any input that runs edited code, and returns what that shows. */
+SwShows sw_diff_probe_edits (const SwDiffQuery *query, SwDiff *diff);
 
 /* How far the searches went. */
 typedef struct

@@ -1,67 +1,62 @@
 /* Which choices of two machines are one question, and so get one answer. */
+#include "engine/check/diff-lexemes.h"
 #include "engine/check/diff-private.h"
 
 #include <string.h>
 
-/* Whether the tokens are one operand: a name, with members, calls and brackets. */
+/* Whether the lexemes are one operand: a name, with members, calls and brackets. */
 static gboolean
-is_operand (SwCodeTokens tokens, gboolean must_be_group)
+is_operand (SwLexemes lexemes)
 {
-  guint depth = 0;
-
-  for (const SwCodeToken *token = tokens.first; token < tokens.end; token++)
-    if (sw_code_token_is (token, "( ["))
-      {
-        if (depth++ == 0 && must_be_group && token > tokens.first)
-          return FALSE;
-      }
-    else if (depth > 0)
-      depth -= sw_code_token_is (token, ") ]");
-    else if (must_be_group || sw_code_token_is (token, "and or")
-             || !(token->is_name || sw_code_token_is (token, ". -> :: !")))
+  for (const SwLexeme *at = lexemes.first; at < lexemes.end;
+       at = sw_lexeme_skip_group (at, lexemes.end))
+    if (at->kind == SW_LEXEME_NAME ? sw_lexeme_is (at, "and or")
+                                   : !sw_lexeme_is (at, "( [ . -> :: !"))
       return FALSE;
-  return depth == 0;
+  return TRUE;
 }
 
-/* The digest of a test without the brackets and negations around it. */
-static char *
-dup_test_key (const SwMachine *machine, const char *test, gboolean *is_negated)
+/* A test without the brackets and negations around it. */
+static SwLexemes
+strip_test (SwLexemes test, gboolean *is_negated)
 {
-  g_autoptr (SwSource) source = sw_source_new ("", test, strlen (test));
-  g_autoptr (GArray) array = sw_code_token_array_new ();
-  SwCodeTokens tokens;
-
-  sw_code_tokens_split (machine, (SwSpan){ source, 0, source->length }, array);
-  tokens = sw_code_tokens_of (array);
-  while (tokens.end - tokens.first > 1)
-    if (tokens.end[-1].is_end || sw_code_token_is (tokens.end - 1, "then"))
-      tokens.end--;
-    else if (sw_code_token_is (tokens.first, "(") && is_operand (tokens, TRUE))
-      tokens = (SwCodeTokens){ tokens.first + 1, tokens.end - 1 };
-    else if (sw_code_token_is (tokens.first, "!") && is_operand (tokens, FALSE))
+  while (test.end - test.first > 1)
+    if (sw_lexeme_is (test.end - 1, "; then"))
+      test.end--;
+    else if (sw_lexeme_is (test.first, "(") && sw_lexeme_is (test.end - 1, ")")
+             && sw_lexeme_skip_group (test.first, test.end) == test.end)
+      test = (SwLexemes){ test.first + 1, test.end - 1 };
+    else if (sw_lexeme_is (test.first, "!") && is_operand (test))
       {
         *is_negated = !*is_negated;
-        tokens.first++;
+        test.first++;
       }
     else
       break;
-  return sw_code_tokens_dup_digest (tokens);
+  return test;
 }
 
 static guint32
 number_by_code (const SwMachine *machine, const SwChoice *choice, GHashTable *numbers)
 {
-  g_autoptr (SwDiffCode) code = NULL;
+  g_autoptr (SwArena) arena = sw_arena_new ();
+  g_autoptr (GHashTable) texts = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GChecksum) digest = g_checksum_new (G_CHECKSUM_SHA256);
+  g_autoptr (SwSource) test =
+      choice->test ? sw_source_new ("", choice->test, strlen (choice->test)) : NULL;
+  SwCode code = { .span = test ? (SwSpan){ test, 0, test->length } : choice->span };
+  g_auto (SwLexemeVector) plain = { 0 };
+  g_auto (SwLexemeVector) normal = { 0 };
   gboolean is_negated = FALSE;
+  SwLexemes lexemes;
   char *key;
 
-  if (choice->test)
-    key = dup_test_key (machine, choice->test, &is_negated);
-  else
-    {
-      code = sw_diff_code_new (machine, NULL, choice->span);
-      key = g_strdup_printf ("%u %s", choice->kind, code->digest);
-    }
+  sw_lex (&(SwWords){ arena, texts }, machine->host, &code, &plain);
+  lexemes = sw_lexemes_keep (arena, &plain);
+  sw_diff_normalise (machine->host, test ? strip_test (lexemes, &is_negated) : lexemes, &normal);
+  for (guint32 i = 0; i < normal.length; i++)
+    sw_diff_add_to_digest (digest, &normal.items[i]);
+  key = g_strdup_printf ("%d %s", test ? -1 : (int) choice->kind, g_checksum_get_string (digest));
   return 2 * sw_diff_number (numbers, key) + (is_negated ? 1 : 0);
 }
 
@@ -139,7 +134,7 @@ watch_conditions (SwDiffPair *pair, guint side)
       g_new0 (guint8, effects->machine->n_actions + 1);
 
   for (guint32 i = 0; i < effects->machine->n_actions; i++)
-    if (effects->actions[i].condition != SW_NONE && pair->definitions[side])
+    if (effects->actions[i].condition != SW_NONE && pair->scopes[side])
       {
         by_role[i] = has_order || sw_diff_code_may_act (pair->codes[side]->pdata[i]);
         by_code[i] = by_role[i] || is_edited (pair, side, i);

@@ -11,8 +11,9 @@
 #include <string.h>
 
 #define DEFAULT_BUDGET 300000
-/* What a brief search follows, beyond a few moments for each state. */
-#define BRIEF_MOMENTS 60000
+/* The steps that a brief search takes, beyond one for each edge. One for code is briefer still. */
+#define BRIEF_STEPS 200000
+#define CODE_STEPS 20000
 /* An action may see p this far before the first key that can still be read. */
 #define SLACK 2
 
@@ -42,6 +43,7 @@ typedef struct
   SwInterner *reentries;
   SwInterner debts;
   SwIndices debt;
+  guint64 n_steps;
   guint32 first_doubt; /* the length of the first input that was given up, or whose real runs did
                           not differ */
 } Hunt;
@@ -142,6 +144,7 @@ note_reentry (SwMoment *after, G_GNUC_UNUSED guint side, G_GNUC_UNUSED const SwS
   const SwStack *first = configs[0].stack;
   const SwStack *second = configs[1].stack;
 
+  hunt->n_steps++;
   if (configs[0].stop != SW_STOP_LEAVE || configs[1].stop != SW_STOP_LEAVE
       || configs[0].cs == machines[0]->error || configs[1].cs == machines[1]->error)
     return SW_NONE;
@@ -160,6 +163,7 @@ on_stepped (SwMoment *after, guint side, const SwStep *step, gpointer data)
 {
   Hunt *hunt = data;
 
+  hunt->n_steps += after->tag == TAG_APART;
   if (after->tag == TAG_APART)
     return SW_NONE;
   if (step->n_events > 0 || step->next == hunt->query->pair->machines[side]->error)
@@ -194,7 +198,7 @@ on_extended (SwMoment *moment, gpointer data)
 }
 
 static void
-on_arrived (const SwMoment *moment, guint32 number, gboolean is_last, gpointer data)
+on_arrived (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
 {
   Hunt *hunt = data;
   const SwDiffQuery *query = hunt->query;
@@ -203,7 +207,8 @@ on_arrived (const SwMoment *moment, guint32 number, gboolean is_last, gpointer d
   SwShows shown;
 
   if (query->is_brief
-      && number > BRIEF_MOMENTS + 8 * ((guint64) machines[0]->n_states + machines[1]->n_states))
+      && hunt->n_steps > (guint64) machines[0]->n_edges
+                             + (query->kind == SW_DIFF_CODE ? CODE_STEPS : BRIEF_STEPS))
     {
       hunt->first_doubt = MIN (hunt->first_doubt, moment->trail.length);
       sw_search_stop (query->search);
@@ -223,6 +228,20 @@ on_arrived (const SwMoment *moment, guint32 number, gboolean is_last, gpointer d
     sw_search_stop (query->search);
 }
 
+SwMoment *
+sw_diff_dup_start_moments (const SwDiffQuery *query)
+{
+  SwMoment *starts = g_new0 (SwMoment, query->n_starts);
+
+  for (guint i = 0; i < query->n_starts; i++)
+    {
+      starts[i].trail = SW_EMPTY_TRAIL;
+      for (guint side = 0; side < 2; side++)
+        sw_config_init (&starts[i].configs[side], query->starts[i].states[side]);
+    }
+  return starts;
+}
+
 /* Where the pairs of states are too many, a search through each machine's own states may still find
  * a difference, though not the shortest. */
 SwSearchOutcome
@@ -238,17 +257,11 @@ sw_diff_search_runs (const SwDiffQuery *query, SwShows *best, SwDiff *diff, SwIn
   SwSearchEffort effort = { .width = G_MAXUINT,
                             .budget = budget > 0 ? budget : DEFAULT_BUDGET,
                             .cancellable = query->pair->options.cancellable };
-  g_autofree SwMoment *starts = g_new0 (SwMoment, query->n_starts); /* which own nothing */
+  g_autofree SwMoment *starts = sw_diff_dup_start_moments (query);
   SwSearchOutcome outcome;
 
   effort.budget /= query->is_brief ? 4 : 1;
   sw_interner_add (&hunt.debts, (const guint32[HEAD_LENGTH]){ 0 }, HEAD_LENGTH);
-  for (guint i = 0; i < query->n_starts; i++)
-    {
-      starts[i].trail = SW_EMPTY_TRAIL;
-      for (guint side = 0; side < 2; side++)
-        sw_config_init (&starts[i].configs[side], query->starts[i].states[side]);
-    }
   outcome = sw_search_run_all (query->search, starts, query->n_starts, effort, visitor, &hunt);
   outcome.first_gap = MIN (outcome.first_gap, hunt.first_doubt);
   for (guint side = 0; side < 2 && outcome.is_cut_off && !query->is_brief

@@ -114,9 +114,13 @@ search_from (Comparison *self, SwDiffKind kind, guint32 first, guint32 end)
           kind == SW_DIFF_CODE
           || ((first > 0 || (query.resumes && !pair->options.resume))
               && (self->coverage.first_gap != G_MAXUINT32 || self->coverage.has_guessed));
-      if (query.search && !sw_diff_has_seen_enough (kind, self->best))
+      if (!query.search || sw_diff_has_seen_enough (kind, self->best))
+        continue;
+      if (!self->coverage.has_unproved_code)
         note_outcome (self, kind,
                       sw_diff_search_runs (&query, &self->best, self->diff, &self->start_states));
+      if (self->coverage.has_unproved_code && self->best == SW_SHOWS_NOTHING)
+        self->best = sw_diff_probe_edits (&query, self->diff);
     }
 }
 

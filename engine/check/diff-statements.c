@@ -11,23 +11,29 @@ report (SwCodeChange *change, char *name)
   return TRUE;
 }
 
+/* Takes the codes, either of which may be NULL. */
+static gboolean
+compare_made (const char *name, SwDiffCode *first_code, SwDiffCode *second_code,
+              SwCodeChange *change)
+{
+  g_autoptr (SwDiffCode) first = first_code;
+  g_autoptr (SwDiffCode) second = second_code;
+
+  if (g_strcmp0 (first ? first->digest : NULL, second ? second->digest : NULL) == 0)
+    return FALSE;
+  if (first && second)
+    change->definition = g_strdup (sw_diff_code_find_change (first, second, change->places));
+  else
+    change->places[first ? 0 : 1] = (first ? first : second)->text->span;
+  return report (change, g_strdup (name));
+}
+
 static gboolean
 compare_code (const SwDiffPair *pair, const char *name, const SwCode *first, const SwCode *second,
               SwCodeChange *change)
 {
-  g_autoptr (SwDiffCode) first_code =
-      first ? sw_diff_code_new (pair->machines[0], pair->definitions[0], first->span) : NULL;
-  g_autoptr (SwDiffCode) second_code =
-      second ? sw_diff_code_new (pair->machines[1], pair->definitions[1], second->span) : NULL;
-
-  if (g_strcmp0 (first ? first_code->digest : NULL, second ? second_code->digest : NULL) == 0)
-    return FALSE;
-  if (first && second)
-    change->definition =
-        g_strdup (sw_diff_code_find_change (first_code, second_code, change->places));
-  else
-    change->places[first ? 0 : 1] = first ? first->span : second->span;
-  return report (change, g_strdup (name));
+  return compare_made (name, first ? sw_diff_code_new (pair->scopes[0], first) : NULL,
+                       second ? sw_diff_code_new (pair->scopes[1], second) : NULL, change);
 }
 
 static gboolean
@@ -138,7 +144,7 @@ compare_writes (const SwDiffPair *pair, SwCodeChange *change)
 gboolean
 sw_diff_compare_statements (const SwDiffPair *pair, SwCodeChange *change)
 {
-  return pair->definitions[0]
+  return pair->scopes[0]
          && (compare_interfaces (pair, change) || compare_alphabets (pair, change)
              || compare_exports (pair, 0, change) || compare_exports (pair, 1, change)
              || compare_writes (pair, change));
@@ -148,19 +154,18 @@ sw_diff_compare_statements (const SwDiffPair *pair, SwCodeChange *change)
 gboolean
 sw_diff_compare_drivers (const SwDiffPair *pair, SwCodeChange *change)
 {
-  const GArray *firsts = pair->definitions[0]->drivers;
-  const GArray *seconds = pair->definitions[1]->drivers;
+  const GPtrArray *firsts = pair->scopes[0]->definitions->drivers;
+  const GPtrArray *seconds = pair->scopes[1]->definitions->drivers;
 
   if (pair->machines[0]->host != pair->machines[1]->host
       || !g_str_equal (pair->machines[0]->name, pair->machines[1]->name))
     return FALSE;
   for (guint i = 0; i < MIN (firsts->len, seconds->len); i++)
     {
-      SwCode first = { .span = g_array_index (firsts, SwSpan, i) };
-      SwCode second = { .span = g_array_index (seconds, SwSpan, i) };
-      g_autofree char *name = sw_span_dup_text (first.span);
+      const char *name = ((const SwHostDefinition *) firsts->pdata[i])->name;
 
-      if (!compare_code (pair, name, &first, &second, change))
+      if (!compare_made (name, sw_diff_code_new_for_use (pair->scopes[0], firsts->pdata[i]),
+                         sw_diff_code_new_for_use (pair->scopes[1], seconds->pdata[i]), change))
         continue;
       change->subject = SW_SUBJECT_FUNCTION;
       if (g_strcmp0 (change->definition, name) == 0)

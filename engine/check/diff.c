@@ -11,7 +11,7 @@ pair_clear (SwDiffPair *pair)
     {
       g_clear_pointer (&pair->key_maps[side], g_array_unref);
       g_clear_pointer (&pair->codes[side], g_ptr_array_unref);
-      sw_host_definitions_free (pair->definitions[side]);
+      g_clear_pointer (&pair->scopes[side], sw_diff_scope_free);
       g_free (pair->by_role.numbers[side]);
       g_free (pair->by_role.is_watched[side]);
       g_free (pair->by_code.numbers[side]);
@@ -147,14 +147,40 @@ find_edit (const SwDiffPair *pair, SwCodeChange *change)
   return FALSE;
 }
 
+static void
+state_missing_header (const SwDiffPair *pair, SwDiff *diff)
+{
+  const char *first = pair->scopes[0]->definitions->program->missing_header;
+  const char *header = first ? first : pair->scopes[1]->definitions->program->missing_header;
+  g_autofree char *name = header ? sw_printable (header, -1) : NULL;
+
+  if (header)
+    add_caveat (diff, _ ("The header “%s” could not be read, so it was not compared."), name);
+}
+
+static void
+state_unseen (const SwDiffPair *pair, SwDiff *diff)
+{
+  for (guint side = 0; side < 2; side++)
+    if (pair->scopes[side] && pair->scopes[side]->unseen)
+      {
+        g_autofree char *path = sw_printable (pair->scopes[side]->unseen->span.source->path, -1);
+        g_autofree char *other = sw_printable (pair->compilations[1 - side]->source->path, -1);
+
+        add_caveat (diff, _ ("%s was not compared, since %s cannot find its own version of it."),
+                    path, other);
+      }
+}
+
 /* What "equal" does not cover. */
 static void
 state_limits (const SwDiffPair *pair, const SwSource *shared, SwDiff *diff)
 {
   g_autofree char *path = shared ? sw_printable (shared->path, -1) : NULL;
 
-  if (pair->definitions[0]
-      && !g_str_equal (pair->definitions[0]->host_digest, pair->definitions[1]->host_digest))
+  if (pair->scopes[0] && !pair->scopes[0]->unseen && !pair->scopes[1]->unseen)
+    state_missing_header (pair, diff);
+  if (pair->scopes[0] && !sw_diff_have_same_surroundings (pair->scopes))
     add_caveat (diff, "%s",
                 _ ("The host code around the machines is not the same. Of that, only the macros, "
                    "functions and constants that they use were compared."));
@@ -211,8 +237,11 @@ sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions 
   if (!sw_diff_check_includes (&pair, &shared, error) || !sw_diff_map_keys (&pair, error))
     return NULL;
   sw_diff_match_names (&pair);
+  if (!sw_diff_check_unseen (&pair, error))
+    return NULL;
   sw_diff_match_questions (&pair);
   compare (&pair, all_entries, diff);
+  state_unseen (&pair, diff);
   if (diff->kind == SW_DIFF_EQUAL || diff->kind == SW_DIFF_UNKNOWN)
     state_limits (&pair, shared, diff);
   if (g_cancellable_set_error_if_cancelled (pair.options.cancellable, error))

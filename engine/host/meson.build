@@ -1,6 +1,7 @@
 engine_sources += files(
   'accesses.c',
   'choices.c',
+  'definitions.c',
   'effects.c',
   'eval/address.c',
   'eval/aliases.c',

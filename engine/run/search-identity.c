@@ -64,24 +64,59 @@ put_side (SwSearch *search, const SwMoment *moment, guint index)
   return lowest - side->lookback;
 }
 
+static gboolean
+are_twins (const SwSearch *search, const SwTrailAnswer *a, const SwTrailAnswer *b)
+{
+  return a->p == b->p && a->side != b->side
+         && search->sides[a->side].questions[a->choice] / 2
+                == search->sides[b->side].questions[b->choice] / 2;
+}
+
+/* Leaves in search->unshared, oldest first, the answers that the other side has yet to be given. */
+static void
+list_unshared (SwSearch *search, const SwMoment *moment, gint64 lowest)
+{
+  const SwTrailAnswer *answers = search->trails.answers.items;
+  SwIndices *recent = &search->recent;
+  SwIndices *unshared = &search->unshared;
+
+  recent->length = unshared->length = 0;
+  for (guint32 i = moment->trail.answer; i != SW_NONE && answers[i].length >= moment->floor;
+       i = answers[i].before)
+    if (answers[i].p >= lowest)
+      sw_vector_push (recent, i);
+  while (recent->length > 0)
+    {
+      guint32 answer = recent->items[--recent->length];
+      guint32 i = 0;
+
+      while (i < unshared->length
+             && !are_twins (search, &answers[unshared->items[i]], &answers[answer]))
+        i++;
+      if (i == unshared->length)
+        sw_vector_push (unshared, answer);
+      else
+        memmove (unshared->items + i, unshared->items + i + 1,
+                 (--unshared->length - i) * sizeof (guint32));
+    }
+}
+
 /* Answers bind the other side when it comes to the same position. A pattern's action sees p on the
  * last key of its token, just before the first position that may still be read. */
 static void
 put_shared_answers (SwSearch *search, const SwMoment *moment, const gint64 *firsts)
 {
-  const SwTrailAnswer *answers = search->trails.answers.items;
-
-  for (guint32 i = moment->trail.answer; i != SW_NONE && answers[i].length >= moment->floor;
-       i = answers[i].before)
+  list_unshared (search, moment, MIN (firsts[0], firsts[1]) - 1);
+  for (guint32 i = 0; i < search->unshared.length; i++)
     {
-      const SwTrailAnswer *answer = &answers[i];
+      const SwTrailAnswer *answer = &search->trails.answers.items[search->unshared.items[i]];
       guint other = 1 - answer->side;
       gboolean scans = search->sides[other].effects->machine->n_patterns > 0;
 
       if (moment->configs[other].stop == SW_STOP_NONE && firsts[other] - scans <= answer->p)
         {
           put (search, search->sides[answer->side].questions[answer->choice]);
-          put (search, (guint32) (moment->trail.length - answer->p));
+          put (search, 2 * (guint32) (moment->trail.length - answer->p) + answer->side);
           put (search, (guint32) answer->value);
         }
     }

@@ -75,6 +75,8 @@ struct SwSearch
   SwQueue next; /* the moments whose input is one longer than that of those in hand */
   SW_VECTOR (SwWaypoint) way;
   SwIndices words;
+  SwIndices recent; /* these two hold answers while an identity is written */
+  SwIndices unshared;
 };
 
 /* Some run on an input of this length or more is not followed. */

@@ -467,6 +467,8 @@ forget_run (SwSearch *search)
   sw_vector_clear (&search->next);
   sw_vector_clear (&search->way);
   sw_vector_clear (&search->words);
+  sw_vector_clear (&search->recent);
+  sw_vector_clear (&search->unshared);
   search->n_moments = 0;
   search->n_steps = search->n_extra_steps = 0;
   search->is_stopped = FALSE;

@@ -122,6 +122,13 @@ class DiffCode(support.TestCase):
             text = "action A { f(%d); } " + machines
             self.assertEqual(self.diff(("", text % 1), ("", text % 2), status=0), {"equal": True})
 
+    def test_an_edit_behind_many_answers_gets_a_witness(self):
+        tests = " ".join(f"if (n{i}) {{ fcall sub; }}" for i in range(12))
+        text = ("action A { f(%d); } action T { " + tests + " } sub := [a-z] @T '.' @{ fret; };"
+                "main := ('a' @T){30} 'b' @A;")
+        result = self.diff(("", text % 1), ("", text % 2))
+        self.assertEqual((result["name"], result["witness"]), ("A", "a" * 30 + "b"))
+
     def test_the_code_of_a_condition_counts(self):
         for first, second in (
             (("", "action c { n > 1 } main := 'a' when c;"),

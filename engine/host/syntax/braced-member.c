@@ -5,12 +5,15 @@
 void
 sw_host_parse_enumerators (SwHostParser *parser, const char *type_name)
 {
+  const SwLexeme *list = parser->at;
   const SwDeclaration *previous = NULL;
   gboolean is_countable = TRUE;
   gint64 number = 0;
 
   for (; has_more (parser) && !is_at (parser, ";"); eat (parser, ","))
     {
+      const SwLexeme *first = parser->at;
+      SwHostDefinition *definition;
       SwDeclaration *constant = sw_host_parser_new_declaration (
           parser, parser->host == SW_HOST_JAVA ? SW_DECLARATION_SYMBOL : SW_DECLARATION_CONSTANT,
           parser->at->text, sw_host_type_integer (32, FALSE));
@@ -41,6 +44,13 @@ sw_host_parse_enumerators (SwHostParser *parser, const char *type_name)
         constant->body = sw_host_parser_make (parser, SW_CODE_UNKNOWN, parser->at, NULL, NULL);
       number++;
       sw_host_parser_declare (parser, constant);
+      definition = sw_host_parser_outline (parser, constant, is_countable ? first : list);
+      if (definition != NULL)
+        {
+          definition->has_value = TRUE;
+          definition->follows = constant->previous != NULL ? constant->previous->name : NULL;
+          definition->number = constant->number;
+        }
     }
 }
 
@@ -94,6 +104,7 @@ parse_width (SwHostParser *parser, SwDeclaration *field)
 static SwDeclaration **
 parse_declaration (SwHostParser *parser, SwDeclaration **last)
 {
+  const SwLexeme *first = parser->at;
   SwDeclaration common = { SW_DECLARATION_VARIABLE };
 
   sw_host_parse_specifiers (parser, &common);
@@ -107,7 +118,13 @@ parse_declaration (SwHostParser *parser, SwDeclaration **last)
           parser->program->is_cxx && g_strcmp0 (declaration->name, "operator") == 0;
       if (declaration->head.first != NULL && declaration->kind != SW_DECLARATION_TYPE)
         {
+          gboolean is_followed = !is_at (parser, "{ ; : const noexcept override throws");
+
           finish_function (parser, declaration);
+          sw_host_parser_outline (parser, declaration, first);
+          /* What looks like its name may be an unknown macro before another declaration. */
+          if (is_followed)
+            sw_host_parser_outline (parser, NULL, first);
           return last;
         }
       if (eat (parser, ":"))
@@ -115,6 +132,7 @@ parse_declaration (SwHostParser *parser, SwDeclaration **last)
       if (eat (parser, "=") || (is_at (parser, "{") && parser->program->is_cxx))
         declaration->code = skip_to (parser, ", ;");
       declaration->owner = declaration->owner != NULL ? declaration->owner : parser->owner;
+      sw_host_parser_outline (parser, declaration, first);
       if (last == NULL || declaration->is_static || declaration->kind == SW_DECLARATION_TYPE)
         sw_host_parser_declare (parser, declaration);
       else if (declaration->name != NULL
@@ -220,6 +238,7 @@ sw_host_parse_braced_members (SwHostParser *parser, SwHostType *record)
           parser->has_failed = FALSE;
           parser->at = MAX (first, sw_lexeme_is (parser->at - 1, "}") ? parser->at : first);
           pass_unknown (parser);
+          sw_host_parser_outline (parser, NULL, first);
         }
     }
 }

@@ -90,6 +90,10 @@ parse_declaration (SwHostParser *parser)
       if (eat (parser, "=") || is_at (parser, "{"))
         value = sw_host_parse_braced_assignment (parser);
       declaration->is_parsed = TRUE;
+      /* The variables of the function that runs the machine are its input, and not its code. */
+      if (declaration->is_constant || declaration->is_static
+          || declaration->kind == SW_DECLARATION_TYPE)
+        sw_host_parser_outline (parser, declaration, first);
       if (declaration->is_static)
         declaration->body = value;
       else if (declaration->kind == SW_DECLARATION_VARIABLE)

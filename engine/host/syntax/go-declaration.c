@@ -12,6 +12,7 @@ parse_fields (SwHostParser *parser, SwHostType *record)
   for (inner.at++; has_more (&inner); skip_to (&inner, ";"), eat (&inner, ";"))
     {
       SwDeclaration **first = last;
+      const SwLexeme *start = inner.at;
       gboolean is_embedded = is_at (&inner, "*") || sw_lexeme_is (look (&inner, 1), "; .")
                              || (look (&inner, 1)->kind != SW_LEXEME_NAME
                                  && look (&inner, 1)->kind != SW_LEXEME_PUNCT);
@@ -28,7 +29,10 @@ parse_fields (SwHostParser *parser, SwHostType *record)
       while (!is_embedded && eat (&inner, ","));
       type = sw_host_parse_go_type (&inner);
       for (SwDeclaration *field = *first; field != NULL; field = field->next)
-        field->type = type;
+        {
+          field->type = type;
+          sw_host_parser_outline (&inner, field, start);
+        }
       if (is_embedded && !inner.has_failed)
         {
           (*first)->name = inner.at[-1].text;
@@ -169,7 +173,27 @@ typedef struct
   gint64 iota;
   const SwHostType *type;
   SwLexemes values;
+  const char *name; /* the first of the specification that has them */
 } Repetition;
+
+static void
+outline_variable (SwHostParser *parser, const SwDeclaration *declaration, const SwLexeme *first,
+                  const Repetition *repetition)
+{
+  SwHostDefinition *definition =
+      parser->function == NULL || declaration->kind == SW_DECLARATION_CONSTANT
+          ? sw_host_parser_outline (parser, declaration, first)
+          : NULL;
+
+  if (definition == NULL)
+    return;
+  definition->span = first->span;
+  definition->has_value = repetition->values.first != NULL;
+  definition->follows = repetition->name != first->text ? repetition->name : NULL;
+  for (const SwLexeme *at = repetition->values.first; at < repetition->values.end; at++)
+    if (sw_lexeme_is (at, "iota"))
+      definition->number = repetition->iota;
+}
 
 /* specification: NAME (',' NAME)* type? ('=' values)? */
 static SwHostNode *
@@ -188,6 +212,7 @@ parse_variables (SwHostParser *parser, gboolean is_constant, Repetition *repetit
   while (eat (parser, ","));
   if (!is_constant || (has_more (parser) && !is_at (parser, "; )")))
     {
+      repetition->name = first->text;
       repetition->type = is_at (parser, "=") ? NULL : sw_host_parse_go_type (parser);
       repetition->values = eat (parser, "=") ? skip_to (parser, "; ) }") : (SwLexemes){ 0 };
     }
@@ -202,6 +227,7 @@ parse_variables (SwHostParser *parser, gboolean is_constant, Repetition *repetit
       declaration->is_inferred = repetition->type == NULL;
       declaration->is_private = !g_ascii_isupper (declaration->name[0]);
       declaration->number = repetition->iota;
+      outline_variable (parser, declaration, first, repetition);
       if (values.at != NULL && (is_constant || parser->function == NULL))
         {
           declaration->code = skip_to (&values, ",");
@@ -228,15 +254,21 @@ parse_variables (SwHostParser *parser, gboolean is_constant, Repetition *repetit
 static void
 parse_type_specification (SwHostParser *parser)
 {
+  const SwLexeme *first = parser->at;
   const char *name = expect_name (parser);
+  const char *outer = parser->owner;
   const SwHostType *type;
+  SwDeclaration *declaration;
 
   eat (parser, "=");
+  parser->owner = name;
   type = sw_host_parse_go_type (parser);
+  parser->owner = outer;
   if (sw_host_type_is (type, SW_TYPE_RECORD))
     ((SwHostType *) type)->name = name;
-  sw_host_parser_declare (parser,
-                          sw_host_parser_new_declaration (parser, SW_DECLARATION_TYPE, name, type));
+  declaration = sw_host_parser_new_declaration (parser, SW_DECLARATION_TYPE, name, type);
+  declaration->span = first->span;
+  sw_host_parser_outline (parser, sw_host_parser_declare (parser, declaration), first);
 }
 
 SwHostNode *
@@ -265,6 +297,7 @@ sw_host_parse_go_declaration (SwHostParser *parser)
 static void
 parse_function (SwHostParser *parser)
 {
+  const SwLexeme *first = parser->at - 1;
   SwDeclaration *function =
       sw_host_parser_new_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
 
@@ -286,8 +319,10 @@ parse_function (SwHostParser *parser)
   sw_host_parse_go_signature (parser, function);
   if (is_at (parser, "{"))
     function->code = skip_inside (parser);
-  if (!parser->has_failed)
-    sw_program_declare (parser->program, function);
+  if (parser->has_failed)
+    return;
+  sw_program_declare (parser->program, function);
+  sw_host_parser_outline (parser, function, first);
 }
 
 void
@@ -305,6 +340,8 @@ sw_host_parse_go_file (SwHostParser *parser)
         {
           parser->has_failed = FALSE;
           parser->at = first;
+          if (is_at (parser, "func var const"))
+            sw_host_parser_outline (parser, NULL, skip_to (parser, ";").first);
           skip (parser);
         }
     }

@@ -42,6 +42,7 @@ typedef struct
   const char *text;   /* interned */
   SwSpan span;        /* in a macro's expansion, the macro's use */
   const SwPiece *piece;
+  const char *macro; /* the innermost one whose expansion it is from, or NULL */
 } SwLexeme;
 
 /* Lexemes [first, end) of an array, in which end can always be read too. */
@@ -62,6 +63,12 @@ typedef struct
 
 /* A negative length stands for the whole of a string. */
 const char *sw_words_intern (SwWords *words, const char *text, gssize length);
+
+static inline gboolean
+sw_host_has_directives (SwHost host)
+{
+  return host == SW_HOST_C || host == SW_HOST_CSHARP;
+}
 
 /* Appends the lexemes of some text. Its pieces, if it has any, become SW_LEXEME_RAGEL. */
 void sw_lex (SwWords *words, SwHost host, const SwCode *code, SwLexemeVector *out);

@@ -269,6 +269,7 @@ expand_use (Input *input, SwMacro *macro, SwLexeme name)
       SwLexeme lexeme = result.items[i];
 
       lexeme.span = name.span;
+      lexeme.macro = lexeme.macro != NULL ? lexeme.macro : macro->name;
       lexeme.starts_line = FALSE;
       lexeme.opens_macro = i == 0 && (is_outermost || name.opens_macro);
       lexeme.closes_macro = i == result.length - 1 && closes;

@@ -124,6 +124,34 @@ sw_host_parser_declare (SwHostParser *parser, SwDeclaration *declaration)
   return declaration;
 }
 
+SwHostDefinition *
+sw_host_parser_outline (SwHostParser *parser, const SwDeclaration *declaration,
+                        const SwLexeme *first)
+{
+  SwOutline *outline = &parser->program->outline;
+  SwHostDefinition definition = { .lexemes = { first, MIN (parser->at, parser->end) } };
+
+  /* A record counts field by field. */
+  if (outline->is_closed || first >= definition.lexemes.end
+      || (declaration != NULL
+          && (declaration->name == NULL
+              || (declaration->kind == SW_DECLARATION_TYPE
+                  && (sw_host_type_is (declaration->type, SW_TYPE_RECORD)
+                      || sw_host_type_is (declaration->type, SW_TYPE_ENUMERATION))))))
+    return NULL;
+  definition.span = definition.text = sw_lexemes_get_span (definition.lexemes);
+  if (declaration != NULL)
+    {
+      definition.name = declaration->name;
+      definition.owner = declaration->owner != NULL ? declaration->owner : parser->owner;
+      definition.span = declaration->span.source != NULL ? declaration->span : definition.text;
+      definition.is_function = declaration->kind == SW_DECLARATION_FUNCTION;
+      definition.has_value = declaration->code.first != NULL || parser->function != NULL;
+    }
+  sw_vector_push (&outline->definitions, definition);
+  return &sw_vector_last (&outline->definitions);
+}
+
 SwDeclaration *
 sw_host_parser_find_local (const SwHostParser *parser, const char *name)
 {

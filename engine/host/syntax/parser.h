@@ -136,6 +136,10 @@ SwDeclaration *sw_host_parser_new_declaration (SwHostParser *parser, SwDeclarati
                                                const char *name, const SwHostType *type);
 /* Brings a declaration into the scope: the function's, or else the program's. */
 SwDeclaration *sw_host_parser_declare (SwHostParser *parser, SwDeclaration *declaration);
+/* Adds the text from first up to here to the program's outline. The declaration is NULL for text
+ * that is not understood. Returns the new item, which is valid until the next; or NULL. */
+SwHostDefinition *sw_host_parser_outline (SwHostParser *parser, const SwDeclaration *declaration,
+                                          const SwLexeme *first);
 SwDeclaration *sw_host_parser_find_local (const SwHostParser *parser, const char *name);
 /* Makes a closure the function being parsed, until sw_host_parser_end_closure(). */
 SwDeclaration *sw_host_parser_begin_closure (SwHostParser *parser, gboolean is_lambda);

@@ -8,22 +8,26 @@ typedef struct
   SwTruth is_read;  /* the current part */
   gboolean is_done; /* an earlier part is read for certain, or the whole is not read */
   guint n_open;     /* parts whose conditions are not known */
+  const SwHostGuard *outer;
 } Section;
 
 struct SwPreprocessor
 {
   SwMacros macros;
   SW_VECTOR (Section) sections;
+  SwOutline *outline;
+  const SwHostGuard *guard;
   SwIncludeFunc include;
   gpointer include_data;
 };
 
 SwPreprocessor *
-sw_preprocessor_new (SwWords *words, SwIncludeFunc include, gpointer user_data)
+sw_preprocessor_new (SwWords *words, SwOutline *outline, SwIncludeFunc include, gpointer user_data)
 {
   SwPreprocessor *self = g_new0 (SwPreprocessor, 1);
 
   self->macros = (SwMacros){ words, g_hash_table_new (NULL, NULL), .budget = MAX_EXPANDED_LEXEMES };
+  self->outline = outline;
   self->include = include;
   self->include_data = user_data;
   return self;
@@ -143,6 +147,10 @@ begin_part (SwPreprocessor *self, SwLexemes line, const SwLexeme *end, SwLexemeV
   section->n_open += holds == SW_MAYBE;
   section->is_done |= holds == SW_YES;
   section->is_read = holds == SW_YES && section->n_open > 0 ? SW_MAYBE : holds;
+  if (section->n_open > 0)
+    self->guard = sw_arena_copy (self->macros.words->arena,
+                                 &(SwHostGuard){ sw_lexemes_get_span (line), self->guard },
+                                 sizeof (SwHostGuard));
 }
 
 static void
@@ -150,6 +158,7 @@ end_section (SwPreprocessor *self, SwLexemes line, SwLexemeVector *out)
 {
   for (guint i = 0; i < sw_vector_last (&self->sections).n_open; i++)
     add_conditional ("#endif", line, out);
+  self->guard = sw_vector_last (&self->sections).outer;
   self->sections.length--;
 }
 
@@ -158,6 +167,7 @@ include (SwPreprocessor *self, SwLexemes line, SwLexemeVector *out)
 {
   g_autoptr (GString) name = g_string_new (NULL);
   guint32 n_sections = self->sections.length;
+  const SwHostGuard *guard = self->guard;
 
   for (const SwLexeme *at = line.first + 2; at < line.end; at++)
     g_string_append (name, at->text);
@@ -167,6 +177,25 @@ include (SwPreprocessor *self, SwLexemes line, SwLexemeVector *out)
   self->include (name->str + 1, name->str[0] == '"', sw_lexemes_get_span (line), out,
                  self->include_data);
   self->sections.length = MIN (self->sections.length, n_sections);
+  self->guard = guard;
+}
+
+static void
+define (SwPreprocessor *self, SwLexemes line)
+{
+  const SwLexeme *name = line.first + 2;
+  SwMacro *macro = g_hash_table_lookup (self->macros.by_name, name->text);
+
+  sw_vector_push (&self->outline->definitions,
+                  (SwHostDefinition){ name->text, .span = name->span,
+                                      .text = sw_lexemes_get_span (line), .is_macro = TRUE,
+                                      .has_value = TRUE });
+  if (sw_lexeme_is (line.first + 1, "define"))
+    sw_macros_define (&self->macros, (SwLexemes){ name, line.end }, is_certain (self));
+  else if (is_certain (self))
+    g_hash_table_remove (self->macros.by_name, name->text);
+  else if (macro != NULL)
+    macro->is_certain = FALSE;
 }
 
 static void
@@ -178,7 +207,7 @@ obey (SwPreprocessor *self, SwLexemes line, const SwLexeme *end, SwLexemeVector 
     return;
   if (sw_lexeme_is (keyword, "if ifdef ifndef"))
     {
-      Section section = { .is_done = is_skipping (self) };
+      Section section = { .is_done = is_skipping (self), .outer = self->guard };
 
       sw_vector_push (&self->sections, section);
       begin_part (self, line, end, out);
@@ -189,11 +218,9 @@ obey (SwPreprocessor *self, SwLexemes line, const SwLexeme *end, SwLexemeVector 
     end_section (self, line, out);
   else if (is_skipping (self))
     return;
-  else if (sw_lexeme_is (keyword, "define"))
-    sw_macros_define (&self->macros, (SwLexemes){ keyword + 1, line.end }, is_certain (self));
-  else if (sw_lexeme_is (keyword, "undef") && is_certain (self))
-    g_hash_table_remove (self->macros.by_name, keyword[1].text);
-  else if (sw_lexeme_is (keyword, "include import"))
+  else if (sw_lexeme_is (keyword, "define undef") && keyword + 1 < line.end)
+    define (self, line);
+  else if (sw_lexeme_is (keyword, "include import") && self->include != NULL)
     include (self, line, out);
 }
 
@@ -201,6 +228,19 @@ static gboolean
 is_directive (const SwLexeme *lexeme)
 {
   return lexeme->starts_line && lexeme->text[0] == '#' && lexeme->kind == SW_LEXEME_PUNCT;
+}
+
+static void
+note_guard (SwPreprocessor *self, SwSpan text)
+{
+  SwGuardedText *last =
+      self->outline->guarded.length > 0 ? &sw_vector_last (&self->outline->guarded) : NULL;
+
+  if (last != NULL && last->guard == self->guard && last->text.source == text.source
+      && last->text.end <= text.start)
+    last->text.end = text.end;
+  else if (self->guard != NULL)
+    sw_vector_push (&self->outline->guarded, (SwGuardedText){ text, self->guard });
 }
 
 void
@@ -213,6 +253,7 @@ sw_preprocessor_run (SwPreprocessor *self, SwLexemes lexemes, SwLexemeVector *ou
 
       while (part.end < lexemes.end && !(is_line ? part.end->starts_line : is_directive (part.end)))
         part.end++;
+      note_guard (self, sw_lexemes_get_span (part));
       if (is_line)
         obey (self, part, lexemes.end, out);
       else if (!is_skipping (self))
@@ -226,11 +267,14 @@ sw_preprocessor_run_inside (SwPreprocessor *self, SwLexemes lexemes, SwLexemeVec
 {
   __typeof__ (self->sections) outer = self->sections;
   int n_braces = self->macros.n_braces;
+  const SwHostGuard *guard = self->guard;
 
   self->sections = (__typeof__ (outer)){ 0 };
   self->macros.n_braces = 1;
+  self->guard = NULL;
   sw_preprocessor_run (self, lexemes, out);
   self->macros.n_braces = n_braces;
   sw_vector_clear (&self->sections);
   self->sections = outer;
+  self->guard = guard;
 }

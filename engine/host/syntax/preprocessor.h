@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/host/syntax/macros.h"
+#include "engine/host/syntax/outline.h"
 
 typedef struct SwPreprocessor SwPreprocessor;
 
@@ -10,7 +11,9 @@ typedef struct SwPreprocessor SwPreprocessor;
 typedef void (*SwIncludeFunc) (const char *name, gboolean is_quoted, SwSpan directive,
                                SwLexemeVector *out, gpointer user_data);
 
-SwPreprocessor *sw_preprocessor_new (SwWords *words, SwIncludeFunc include, gpointer user_data);
+/* It adds its macros and conditions to the outline. With no function, it passes over #include. */
+SwPreprocessor *sw_preprocessor_new (SwWords *words, SwOutline *outline, SwIncludeFunc include,
+                                     gpointer user_data);
 void sw_preprocessor_free (SwPreprocessor *preprocessor);
 SwMacros *sw_preprocessor_get_macros (SwPreprocessor *preprocessor);
 

@@ -343,8 +343,8 @@ parse_actions (SwProgram *program)
       }
 }
 
-SwProgram *
-sw_program_new (const SwMachine *machine)
+static SwProgram *
+make_empty (const SwMachine *machine)
 {
   SwProgram *program = g_new0 (SwProgram, 1);
 
@@ -355,14 +355,33 @@ sw_program_new (const SwMachine *machine)
   program->actions = sw_arena_new0 (program->arena, SwHostAction, machine->n_actions + 1);
   program->sources = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
   program->functions = g_ptr_array_new ();
+  program->unfound = g_ptr_array_new ();
   program->texts = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
   program->values = g_hash_table_new (g_str_hash, g_str_equal);
   program->types = g_hash_table_new (g_str_hash, g_str_equal);
   program->expansions = g_hash_table_new (NULL, NULL);
   g_rec_mutex_init (&program->lock);
+  return program;
+}
+
+SwProgram *
+sw_program_new (const SwMachine *machine)
+{
+  SwProgram *program = make_empty (machine);
+
   sw_program_read_project (program);
   parse_around_writes (program);
+  program->outline.is_closed = TRUE;
   parse_actions (program);
+  return program;
+}
+
+SwProgram *
+sw_program_new_for_includes (const SwMachine *machine)
+{
+  SwProgram *program = make_empty (machine);
+
+  sw_program_read_includes (program);
   return program;
 }
 
@@ -376,6 +395,9 @@ sw_program_free (SwProgram *program)
   g_hash_table_unref (program->values);
   g_hash_table_unref (program->words.texts);
   g_ptr_array_unref (program->functions);
+  g_ptr_array_unref (program->unfound);
+  sw_vector_clear (&program->outline.definitions);
+  sw_vector_clear (&program->outline.guarded);
   g_ptr_array_unref (program->sources);
   g_ptr_array_unref (program->texts);
   sw_arena_free (program->arena);

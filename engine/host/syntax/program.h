@@ -4,6 +4,7 @@
  * Threads may share a program. Functions are parsed when first needed, under its lock. */
 #pragma once
 
+#include "engine/host/syntax/outline.h"
 #include "engine/host/syntax/tree.h"
 #include "engine/machine/machine.h"
 
@@ -33,9 +34,11 @@ typedef struct
   guint n_execs;
   GPtrArray *sources;         /* of SwSource: the other files of the project that were read */
   const char *missing_header; /* the first quoted one that was not found or not read, or NULL */
+  GPtrArray *unfound;         /* the names of all files that were looked for in vain */
   gboolean is_cxx;
   SwLexemes main;       /* the machine's own file; in C, with its headers */
   GPtrArray *functions; /* of SwDeclaration: all that have a body */
+  SwOutline outline;
 
   /*< private >*/
   SwArena *arena;
@@ -50,6 +53,9 @@ typedef struct
 
 /* Borrows the machine. Never fails. */
 SwProgram *sw_program_new (const SwMachine *machine);
+/* Ragel drops the host code of the files that a grammar includes or imports, but a build can
+ * include it too. This has that code as its main, and no actions. */
+SwProgram *sw_program_new_for_includes (const SwMachine *machine);
 void sw_program_free (SwProgram *program);
 
 const char *sw_program_intern (SwProgram *program, const char *text);
@@ -78,3 +84,6 @@ SwLexemes sw_program_get_expansion (const SwProgram *program, const SwCode *code
 /* project.c: reads the machine's file and those that it can see, and declares all that is in them.
  */
 void sw_program_read_project (SwProgram *program);
+void sw_program_read_includes (SwProgram *program);
+/* Its text is not interned. */
+SwLexeme sw_lexeme_for_write (const SwMachine *machine, const SwSegment *segment);

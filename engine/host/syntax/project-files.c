@@ -4,6 +4,8 @@
 #define MAX_FILE_BYTES (1 << 20)
 #define MAX_FILES 500
 #define MAX_LEVELS_UP 4
+/* Ragel's #line marks show within so many bytes of what it writes. */
+#define HEAD_BYTES 400
 
 static const SwSource *
 get_own (const SwProjectFiles *files)
@@ -123,12 +125,32 @@ sw_project_files_list (const SwProjectFiles *files, const char *suffix)
   return paths;
 }
 
-gboolean
-sw_project_files_is_output (const SwProjectFiles *files, const char *path)
+/* Whether it gives the constant for the machine's start a number, as `write data` does. */
+static gboolean
+defines_start (const SwSource *source, const SwMachine *machine)
 {
-  g_autofree char *own = g_path_get_basename (get_own (files)->path);
-  g_autofree char *name = g_path_get_basename (path);
-  gsize length = strcspn (own, ".");
+  g_autofree char *name = g_strconcat (machine->name, "_start ", NULL);
 
-  return length == strcspn (name, ".") && strncmp (own, name, length) == 0;
+  for (const char *at = strstr (source->text, name); at != NULL; at = strstr (at, name))
+    {
+      at += strlen (name);
+      at += g_str_has_prefix (at, "int ") ? strlen ("int ") : 0;
+      if (g_str_has_prefix (at, "= ") && g_ascii_isdigit (at[2]))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+sw_source_is_output_of (const SwSource *source, const SwMachine *machine)
+{
+  g_autofree char *own =
+      g_path_get_basename (((const SwSource *) machine->sources->pdata[0])->path);
+  g_autofree char *name = g_path_get_basename (source->path);
+  const char *mention = g_strstr_len (source->text, HEAD_BYTES, own);
+
+  return (mention != NULL && g_strrstr_len (source->text, mention - source->text, "line ") != NULL)
+         || defines_start (source, machine)
+         || (strncmp (own, name, strcspn (own, ".") + 1) == 0
+             && strstr (source->text, "_test_eof") != NULL);
 }

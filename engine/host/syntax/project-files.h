@@ -22,5 +22,5 @@ char *sw_project_files_find (const SwProjectFiles *files, const SwSource *from, 
 SwSource *sw_project_files_load (SwProjectFiles *files, const char *path, gboolean *is_lost);
 /* The sorted paths of the files with a suffix, beside the machine's and in its include folders. */
 GPtrArray *sw_project_files_list (const SwProjectFiles *files, const char *suffix);
-/* Whether Ragel makes this file of the machine's own, going by their names. */
-gboolean sw_project_files_is_output (const SwProjectFiles *files, const char *path);
+/* Whether this is the code that was generated from the machine's own file, or from a copy of it. */
+gboolean sw_source_is_output_of (const SwSource *source, const SwMachine *machine);

@@ -5,8 +5,6 @@
 
 #define MAX_INCLUDE_DEPTH 64
 #define MAX_CALL_DEPTH 6
-/* Ragel's #line marks show within so many bytes of what it writes. */
-#define HEAD_BYTES 400
 
 typedef struct
 {
@@ -78,6 +76,8 @@ include_header (const char *name, gboolean is_quoted, SwSpan directive, SwLexeme
   program->is_cxx |= !is_quoted && strchr (name, '.') == NULL;
   if (is_lost && reader->is_in_main && program->missing_header == NULL && !is_well_known (name))
     program->missing_header = sw_program_intern (program, name);
+  if (path == NULL)
+    g_ptr_array_add (program->unfound, (gpointer) sw_program_intern (program, name));
   if (header == NULL)
     return;
   if (reader->is_in_main && reader->depth == 0)
@@ -125,6 +125,13 @@ expand_actions (Reader *reader)
   reader->is_in_main = FALSE;
 }
 
+SwLexeme
+sw_lexeme_for_write (const SwMachine *machine, const SwSegment *segment)
+{
+  return (SwLexeme){ SW_LEXEME_WRITE, TRUE, TRUE, .span = segment->span,
+                     .text = segment->spec == machine->spec ? segment->command : "" };
+}
+
 static void
 read_main (Reader *reader)
 {
@@ -136,14 +143,16 @@ read_main (Reader *reader)
   for (const SwSegment *segment = machine->segments;
        segment < machine->segments + machine->n_segments; segment++)
     {
-      const char *command = segment->spec == machine->spec ? segment->command : "";
+      SwLexeme write = sw_lexeme_for_write (machine, segment);
 
       if (segment->command == NULL)
-        read_code (reader, &(SwCode){ .span = segment->span }, FALSE, &lexemes);
-      else
-        sw_vector_push (&lexemes, (SwLexeme){ SW_LEXEME_WRITE, TRUE, TRUE, .span = segment->span,
-                                              .text = sw_program_intern (program, command) });
-      if (segment->command != NULL && g_str_equal (command, "exec") && reader->is_in_main)
+        {
+          read_code (reader, &(SwCode){ .span = segment->span }, FALSE, &lexemes);
+          continue;
+        }
+      write.text = sw_program_intern (program, write.text);
+      sw_vector_push (&lexemes, write);
+      if (g_str_equal (write.text, "exec") && reader->is_in_main)
         expand_actions (reader);
     }
   if (reader->is_in_main)
@@ -175,15 +184,11 @@ read_other (Reader *reader, const char *path)
 {
   g_auto (SwLexemeVector) lexemes = { 0 };
   gboolean is_lost;
-  SwSource *source = sw_project_files_is_output (&reader->files, path)
-                         ? NULL
-                         : sw_project_files_load (&reader->files, path, &is_lost);
-  g_autofree char *own =
-      g_path_get_basename (((SwSource *) reader->program->machine->sources->pdata[0])->path);
-  const char *mention = source != NULL ? g_strstr_len (source->text, HEAD_BYTES, own) : NULL;
+  SwSource *source = sw_project_files_load (&reader->files, path, &is_lost);
 
-  if (source != NULL
-      && (mention == NULL || g_strrstr_len (source->text, mention - source->text, "line ") == NULL))
+  if (source != NULL && sw_source_is_output_of (source, reader->program->machine))
+    g_ptr_array_remove (reader->program->sources, source);
+  else if (source != NULL)
     read_source (reader, source, &lexemes);
   return sw_lexemes_keep (reader->program->arena, &lexemes);
 }
@@ -297,7 +302,10 @@ read_required (Reader *reader, SwLexemes lexemes)
       name = g_strdup_printf ("%.*s%s", (int) strlen (argument->text) - 2, argument->text + 1,
                               strstr (argument->text, ".rb") != NULL ? "" : ".rb");
       path = sw_project_files_find (&reader->files, at->span.source, name, FALSE);
-      if (path != NULL)
+      if (path == NULL)
+        g_ptr_array_add (reader->program->unfound,
+                         (gpointer) sw_program_intern (reader->program, name));
+      else
         {
           SwLexemes other = read_other (reader, path);
 
@@ -316,8 +324,9 @@ sw_program_read_project (SwProgram *program)
   Reader reader = { program, .headers = headers };
 
   sw_project_files_init (&reader.files, program);
-  if (program->host == SW_HOST_C || program->host == SW_HOST_CSHARP)
-    reader.preprocessor = sw_preprocessor_new (&program->words, include_header, &reader);
+  if (sw_host_has_directives (program->host))
+    reader.preprocessor =
+        sw_preprocessor_new (&program->words, &program->outline, include_header, &reader);
   read_main (&reader);
   declare (program, program->main);
   if (program->host == SW_HOST_C)
@@ -330,4 +339,31 @@ sw_program_read_project (SwProgram *program)
     read_required (&reader, program->main);
   g_clear_pointer (&reader.preprocessor, sw_preprocessor_free);
   sw_project_files_clear (&reader.files);
+}
+
+void
+sw_program_read_includes (SwProgram *program)
+{
+  g_auto (SwLexemeVector) lexemes = { 0 };
+  Reader reader = { .program = program };
+
+  if (sw_host_has_directives (program->host))
+    reader.preprocessor = sw_preprocessor_new (&program->words, &program->outline, NULL, NULL);
+  for (guint i = 1; i < program->machine->sources->len; i++)
+    {
+      SwSource *source = program->machine->sources->pdata[i];
+
+      for (const char *at = source->text, *open; at != NULL; at = at ? at + strlen ("}%%") : NULL)
+        {
+          SwCode code = { .span = { source, (guint32) (at - source->text), source->length } };
+
+          open = strstr (at, "%%{");
+          code.span.end = open != NULL ? (guint32) (open - source->text) : code.span.end;
+          read_code (&reader, &code, FALSE, &lexemes);
+          at = open != NULL ? strstr (open, "}%%") : NULL;
+        }
+    }
+  program->main = sw_lexemes_keep (program->arena, &lexemes);
+  declare (program, program->main);
+  g_clear_pointer (&reader.preprocessor, sw_preprocessor_free);
 }

@@ -54,6 +54,7 @@ sw_host_parser_skip_ruby (SwHostParser *parser)
 static void
 parse_method (SwHostParser *parser)
 {
+  const SwLexeme *first = parser->at;
   SwHostParser inner = *parser;
   SwDeclaration *method =
       sw_host_parser_new_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
@@ -74,6 +75,7 @@ parse_method (SwHostParser *parser)
   method->head = is_at (&inner, "(") ? skip_inside (&inner) : skip_to (&inner, ";");
   method->code = (SwLexemes){ inner.at, inner.end };
   sw_program_declare (parser->program, method);
+  sw_host_parser_outline (parser, method, first);
 }
 
 static void
@@ -205,9 +207,15 @@ parse_definitions (SwHostParser *parser, SwHostType *record)
         sw_host_parser_skip_ruby (parser);
         constant->code.end = parser->at;
         sw_program_declare (parser->program, constant);
+        sw_host_parser_outline (parser, constant, constant->code.first - 2);
       }
     else
-      sw_host_parser_skip_ruby (parser);
+      {
+        const SwLexeme *first = parser->at;
+
+        sw_host_parser_skip_ruby (parser);
+        sw_host_parser_outline (parser, NULL, first);
+      }
 }
 
 void
