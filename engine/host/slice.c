@@ -8,8 +8,9 @@
 typedef struct
 {
   GHashTable *cells;
-  GHashTable *holders; /* those, and all that they lie in or behind */
-  GHashTable *kinds;   /* their keys */
+  GHashTable *holders;  /* those, and all that they lie in or behind */
+  GHashTable *kinds;    /* their keys */
+  gboolean is_indirect; /* some of them are reached through a pointer that an action may change */
 } Reads;
 
 /* Two cells may be one place, reached through different pointers, if they have the same key. */
@@ -29,7 +30,7 @@ get_key (const SwHostCell *cell)
 }
 
 static void
-add_reads (Reads *reads, const SwSliceItem *item)
+add_reads (const SwSummariser *self, Reads *reads, const SwSliceItem *item)
 {
   GHashTableIter iter;
   gpointer read;
@@ -38,6 +39,11 @@ add_reads (Reads *reads, const SwSliceItem *item)
     for (g_hash_table_iter_init (&iter, ((SwSummary *) item->parts->pdata[i])->reads);
          g_hash_table_iter_next (&iter, &read, NULL);)
       {
+        const SwHostCell *whole = sw_host_cell_get_whole (read);
+
+        reads->is_indirect |= read == self->runtime->lost || whole->kind == SW_CELL_OBJECT
+                              || sw_host_type_is (whole->type, SW_TYPE_ARRAY)
+                              || whole->escape != NULL || ((SwHostCell *) read)->escape != NULL;
         g_hash_table_add (reads->cells, read);
         g_hash_table_add (reads->kinds, (gpointer) get_key (read));
         for (SwHostCell *cell = read; cell != NULL && g_hash_table_add (reads->holders, cell);)
@@ -68,7 +74,8 @@ feeds (const SwSummariser *self, const Reads *reads, const SwSliceItem *item, gb
         {
           const SwHostCell *cell = writes->pdata[j];
 
-          if (is_read (reads, cell) || (cell == self->runtime->input && rereads))
+          if (is_read (reads, cell) || (cell == self->runtime->lost && reads->is_indirect)
+              || (cell == self->runtime->input && rereads))
             return TRUE;
         }
     }
@@ -117,7 +124,7 @@ sw_slice_actions (SwSummariser *self, SwActionEffects *actions)
   g_autoptr (GHashTable) holders = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) kinds = g_hash_table_new (NULL, NULL);
   g_autofree guint8 *is_added = g_new0 (guint8, self->slice.length + 1);
-  Reads reads = { cells, holders, kinds };
+  Reads reads = { cells, holders, .kinds = kinds };
   gboolean rereads = effects->machine->n_patterns > 0
                      || sw_effects_include (effects, SW_EFFECT_MOVE)
                      || sw_effects_include (effects, SW_EFFECT_EXEC);
@@ -133,7 +140,7 @@ sw_slice_actions (SwSummariser *self, SwActionEffects *actions)
               || (item->item != NULL && !effects->machine->actions[item->action].is_used)
               || !(item->is_needed || feeds (self, &reads, item, rereads)))
             continue;
-          add_reads (&reads, item);
+          add_reads (self, &reads, item);
           has_grown = is_added[i] = item->is_needed = effects->needs_values = TRUE;
         }
     }

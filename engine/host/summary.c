@@ -97,6 +97,15 @@ add_write (const SwSummariser *self, SwSummary *summary, const SwVariables *afte
   g_array_append_val (summary->shown, effect);
 }
 
+static gboolean
+may_be_ahead (const SwValue *place)
+{
+  if (place->plus == NULL)
+    return TRUE;
+  return place->number > 0 || place->plus->variable == SW_VARIABLE_PE
+         || place->plus->variable == SW_VARIABLE_TE;
+}
+
 const SwSummary *
 sw_summarise (SwSummariser *self, const SwHostNode *node)
 {
@@ -130,9 +139,7 @@ sw_summarise (SwSummariser *self, const SwHostNode *node)
           && (cell->root->kind != SW_CELL_FRAME
               || cell->root->declaration == self->program->exec.function))
         g_ptr_array_add (summary->writes, cell);
-      summary->writes_ahead |= cell == self->runtime->input && value->plus != NULL
-                               && (value->number > 0 || value->plus->variable == SW_VARIABLE_PE
-                                   || value->plus->variable == SW_VARIABLE_TE);
+      summary->writes_ahead |= cell == self->runtime->input && may_be_ahead (value);
       add_write (self, summary, after, cell, node->span);
     }
   g_hash_table_insert (self->summaries, (gpointer) node, summary);

@@ -60,6 +60,7 @@ sw_eval_follow (SwEvaluator *self, const SwValue *pointer)
 
   if (pointer->kind == SW_VALUE_POINTER)
     return *pointer;
+  sw_eval_log_read_through (self, pointer);
   if (pointer->kind == SW_VALUE_UNKNOWN && (pointer->flags & SW_VALUE_IS_COPY))
     return sw_refer (
         (SwValue){ SW_VALUE_POINTER, SW_VALUE_IN_ARRAY, target,

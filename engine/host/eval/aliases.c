@@ -165,6 +165,10 @@ sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostType *t
 
   if (self->variables == NULL || (cell != NULL && !is_in_open (self, cell)))
     return;
+  for (SwVariable v = 0; v < SW_N_VARIABLES && cell != NULL && self->phase == SW_PHASE_OF_ACTION;
+       v++)
+    if (self->runtime->machine[v] != NULL && may_coincide (self, cell, self->runtime->machine[v]))
+      sw_eval_forget (self, self->runtime->machine[v], TRUE);
   for (guint32 i = 0; i < (before != NULL ? before : self->variables)->length; i++)
     {
       SwBinding binding = (before != NULL ? before : self->variables)->bindings[i];
@@ -257,6 +261,8 @@ expose (SwEvaluator *self, const SwValue *value, guint depth)
       && (value->function->name == NULL || (depth == 0 && value->function->code.first != NULL))
       && self->phase == SW_PHASE_OF_ACTION)
     sw_eval_repeat (self, self->node, NULL, run_perhaps, value->function);
+  if (value->type == NULL || value->type->kind > SW_TYPE_FLOAT)
+    sw_eval_log_write_through (self, value);
   if (value->kind == SW_VALUE_UNKNOWN && (value->flags & SW_VALUE_IS_COPY))
     cell = g_atomic_pointer_get (&cell->children) != NULL
                ? sw_host_cells_get_child (self->cells, cell, SW_CELL_TARGET)

@@ -194,12 +194,16 @@ void sw_eval_expose (SwEvaluator *self, const SwValue *value);
 void sw_eval_expose_escaped (SwEvaluator *self, gboolean may_call_back);
 /* A pointer that is not known may be to any named function that was lost track of. */
 void sw_eval_call_escaped (SwEvaluator *self);
+/* Before a run, a value may be unknown that a run knows to lead somewhere. The log of a symbolic
+ * evaluation has the runtime's `lost` for what is read or written through such a value. */
+void sw_eval_log_read_through (SwEvaluator *self, const SwValue *value);
+void sw_eval_log_write_through (SwEvaluator *self, const SwValue *value);
 /* Adds what is known on another path, which it takes over. Either may be NULL. */
 void sw_eval_join (SwEvaluator *self, SwVariables **variables, SwVariables *other);
 /* Drops a function's local variables, unless something still leads to them. */
 void sw_eval_close_frame (SwEvaluator *self, SwDeclaration *function, SwValue *result);
 
-/* address.c */
+/* address.c and referent.c */
 
 SwOperand sw_evaluate_operand (SwEvaluator *self, const SwHostNode *node);
 /* Where an operand is. It is not loaded. */
@@ -235,7 +239,7 @@ const SwVariables *sw_eval_find_initial (SwEvaluator *self, SwHostCell *whole);
 /* The value of code that needs no function around it. */
 SwValue sw_evaluate_constant (SwEvaluator *self, const SwHostNode *node);
 
-/* expression.c and objects.c */
+/* expression.c, operators.c and objects.c */
 
 SwValue sw_evaluate (SwEvaluator *self, const SwHostNode *node);
 SwValue sw_eval_operate (SwEvaluator *self, SwHostOperator op, SwValue a, SwValue b);
@@ -265,7 +269,6 @@ SwValue sw_evaluate_body (SwEvaluator *self, const SwHostNode *body);
 gboolean sw_eval_arrive (SwEvaluator *self, const SwHostNode *node);
 void sw_eval_jump (SwEvaluator *self, const SwHostNode *label);
 void sw_eval_return (SwEvaluator *self, SwValue value);
-void sw_eval_throw (SwEvaluator *self, gboolean can_be_caught);
 /* Splits the path at a test. Returns the variables for where it fails, or NULL. */
 SwVariables *sw_eval_split (SwEvaluator *self, SwValue test);
 /* Joins the two, and their values. */
@@ -275,8 +278,17 @@ SwValue sw_eval_merge (SwEvaluator *self, SwValue value, SwVariables *other, SwV
 /* A label of the function around `write exec`, or NULL. */
 const SwHostNode *sw_find_host_label (const SwProgram *program, const char *name);
 
+/* switch.c and try.c */
+
+SwValue sw_evaluate_switch (SwEvaluator *self, const SwHostNode *node);
+SwValue sw_evaluate_try (SwEvaluator *self, const SwHostNode *node);
+void sw_eval_throw (SwEvaluator *self, gboolean can_be_caught);
+
 /* ragel.c: Ragel's own values and statements, and write statements. */
 SwValue sw_evaluate_ragel (SwEvaluator *self, const SwHostNode *node);
+
+/* After `write init`, cs is not what the code before it gave. */
+void sw_eval_forget_state (SwEvaluator *self);
 
 /* loop.c */
 
@@ -289,10 +301,12 @@ void sw_evaluate_loop (SwEvaluator *self, const SwHostNode *node);
 void sw_evaluate_each (SwEvaluator *self, const SwHostNode *node);
 /* Runs a Ruby block for each item, or with NULL, any number of times. */
 void sw_eval_iterate_block (SwEvaluator *self, const SwHostNode *call, const SwOperand *items);
+/* The same for each number from one to another. */
+void sw_eval_count_block (SwEvaluator *self, const SwHostNode *call, SwValue first, SwValue last);
 /* Joins the path with how it stood before, and returns whether that taught nothing new. */
 gboolean sw_eval_has_settled (SwEvaluator *self, SwVariables **before);
 
-/* call.c and unread.c */
+/* call.c, function.c and unread.c */
 
 SwValue sw_evaluate_call (SwEvaluator *self, const SwHostNode *node);
 SwValue sw_eval_call (SwEvaluator *self, SwDeclaration *function, const SwCall *call);

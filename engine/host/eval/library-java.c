@@ -23,6 +23,29 @@ call_method (SwEvaluator *self, const SwCall *call, SwValue *result)
   return TRUE;
 }
 
+/* For a printable character of ASCII. */
+static gboolean
+classify (const char *method, char c, SwValue *result)
+{
+  static const struct
+  {
+    const char *name;
+    guint16 mask;
+  } classes[] = {
+    { "isDigit", G_ASCII_DIGIT },         { "isLetter", G_ASCII_ALPHA },
+    { "isLetterOrDigit", G_ASCII_ALNUM }, { "isLowerCase", G_ASCII_LOWER },
+    { "isUpperCase", G_ASCII_UPPER },     { "isWhitespace", G_ASCII_SPACE },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (classes); i++)
+    if (g_str_equal (method, classes[i].name))
+      {
+        *result = sw_value_boolean ((g_ascii_table[(guchar) c] & classes[i].mask) != 0);
+        return TRUE;
+      }
+  return FALSE;
+}
+
 gboolean
 sw_eval_call_java_library (SwEvaluator *self, const SwCall *call, SwValue *result)
 {
@@ -43,6 +66,9 @@ sw_eval_call_java_library (SwEvaluator *self, const SwCall *call, SwValue *resul
   else if (call->n_arguments == 2 && sw_word_is (call->name, "Math.min Math.max Math.Min Math.Max"))
     *result = sw_eval_choose_extreme (self, *first, call->arguments[1].value,
                                       g_str_has_suffix (call->name, "x"));
+  else if (call->n_arguments == 1 && g_str_has_prefix (call->name, "Character.")
+           && sw_value_is_number (first) && first->number >= ' ' && first->number <= '~')
+    return classify (call->name + strlen ("Character."), (char) first->number, result);
   else if (call->n_arguments == 1 && sw_word_is (call->name, "Math.abs Math.Abs"))
     *result = sw_eval_choose_extreme (
         self, *first, sw_value_negate (self->host, SW_OPERATOR_SUBTRACT, *first), TRUE);

@@ -60,6 +60,11 @@ call_number (SwEvaluator *self, const SwCall *call, SwValue *result)
     *result = sw_eval_operate (
         self, name[0] == 'e' ? SW_OPERATOR_EQUAL : SW_OPERATOR_NOT_EQUAL,
         sw_eval_operate (self, SW_OPERATOR_BIT_AND, number, sw_eval_make_int (self, 1)), zero);
+  else if (call->n_arguments == 2 && g_str_equal (name, "between?"))
+    *result = sw_eval_operate (
+        self, SW_OPERATOR_BIT_AND,
+        sw_eval_operate (self, SW_OPERATOR_GREATER_OR_EQUAL, number, call->arguments[0].value),
+        sw_eval_operate (self, SW_OPERATOR_LESS_OR_EQUAL, number, call->arguments[1].value));
   else if (g_str_equal (name, "abs"))
     *result = sw_eval_choose_extreme (
         self, number, sw_value_negate (self->host, SW_OPERATOR_SUBTRACT, number), TRUE);
@@ -171,6 +176,12 @@ call_method (SwEvaluator *self, const SwCall *call, SwValue *result)
                         || sw_eval_find_container (self, &call->receiver) != NULL)))
     {
       sw_eval_iterate_block (self, call->node, &call->receiver);
+      return self->has_run_block = TRUE;
+    }
+  if (call->node->c != NULL && call->n_arguments == 1 && receiver->kind == SW_VALUE_INTEGER
+      && g_str_equal (call->name, "upto"))
+    {
+      sw_eval_count_block (self, call->node, *receiver, call->arguments[0].value);
       return self->has_run_block = TRUE;
     }
   if (g_str_equal (call->name, "nil?"))

@@ -52,6 +52,7 @@ sw_eval_repeat (SwEvaluator *self, const SwHostNode *node, const SwHostNode *bod
   self->n_open = n_open;
   frame->loops = loop.outer;
   sw_variables_unref (self->variables);
+  sw_variables_unref (loop.continues);
   self->variables = loop.breaks;
 }
 
@@ -197,6 +198,18 @@ sw_evaluate_each (SwEvaluator *self, const SwHostNode *node)
     }
   measure (self, &each, node->c);
   sw_eval_repeat (self, node, node->b, begin_each, &each);
+}
+
+void
+sw_eval_count_block (SwEvaluator *self, const SwHostNode *call, SwValue first, SwValue last)
+{
+  SwValue span = sw_eval_operate (self, SW_OPERATOR_SUBTRACT, last, first);
+  Each each = { .parameters = call->c->declaration->parameters,
+                .first = first,
+                .length =
+                    sw_eval_operate (self, SW_OPERATOR_ADD, span, sw_eval_make_int (self, 1)) };
+
+  sw_eval_repeat (self, call, call->c->declaration->body, begin_each, &each);
 }
 
 void

@@ -187,6 +187,7 @@ run_first_function (SwEvaluator *self)
     hand_over (self, self->program->init.scope, parameter);
   sw_variables_filter (&self->variables, is_outside_frame,
                        sw_host_cells_get_declared (self->cells, first));
+  sw_eval_forget_state (self);
   pass_interval (self, &self->variables, TRUE);
   self->frame = NULL;
   self->phase = SW_PHASE_OF_ACTION;
@@ -298,6 +299,19 @@ assume_escapes (SwEvaluator *self, SwVariables *variables)
   return variables;
 }
 
+/* A run may pass over the statement that lets a variable escape, so it has from the start. */
+static void
+add_escapes (const SwRuntime *runtime, SwVariables **variables)
+{
+  for (guint32 i = 0; runtime->inside != NULL && i < runtime->invariant->length; i++)
+    {
+      const SwBinding *binding = &runtime->invariant->bindings[i];
+
+      if (binding->cell->parent == runtime->escaped)
+        sw_variables_set (variables, binding->cell, &binding->value);
+    }
+}
+
 SwVariables *
 sw_evaluate_prologue (SwEvaluator *self)
 {
@@ -323,6 +337,7 @@ sw_evaluate_prologue (SwEvaluator *self)
       self->phase = SW_PHASE_OF_ACTION;
     }
   tie_to_input (self, &variables);
+  add_escapes (self->runtime, &variables);
   sw_eval_open_settings (self, &variables);
   return variables;
 }

@@ -86,6 +86,15 @@ evaluate_piece (SwEvaluator *self, const SwHostNode *node)
   return kind == SW_PIECE_FENTRY ? argument : sw_value_unknown (NULL);
 }
 
+void
+sw_eval_forget_state (SwEvaluator *self)
+{
+  SwOperand cs = sw_eval_locate (self, self->program->variables[SW_VARIABLE_CS]);
+
+  if (sw_eval_find_cell (self, &cs.address) != NULL)
+    sw_eval_store (self, &cs.address, sw_value_unknown (NULL));
+}
+
 SwValue
 sw_evaluate_ragel (SwEvaluator *self, const SwHostNode *node)
 {
@@ -96,6 +105,9 @@ sw_evaluate_ragel (SwEvaluator *self, const SwHostNode *node)
   else if (node == self->program->exec.node && self->phase == SW_PHASE_OF_PROLOGUE
            && self->frame->caller == NULL)
     sw_eval_exit (self, SW_EXIT_GOTO, node, NULL);
+  else if (g_str_equal (node->name, "init")
+           && self->frame->function == self->program->exec.function)
+    sw_eval_forget_state (self);
   /* A machine runs here, whose actions may do anything. */
   else if (g_str_equal (node->name, "exec"))
     sw_eval_forget_all (self);

@@ -47,6 +47,7 @@ sw_eval_get_length (SwEvaluator *self, const SwOperand *sequence)
                             self->host == SW_HOST_C);
   gint64 length = -1;
 
+  sw_eval_log_read_through (self, value);
   if (container != NULL)
     return sw_eval_load_cell (self,
                               sw_host_cells_get_child (self->cells, container, SW_CELL_LENGTH));

@@ -158,130 +158,6 @@ evaluate_if (SwEvaluator *self, const SwHostNode *node)
 }
 
 static SwValue
-matches (SwEvaluator *self, const SwHostNode *choice, const SwValue *subject,
-         const SwHostNode *label)
-{
-  SwValue low, high;
-
-  if (choice->a == NULL)
-    return sw_evaluate (self, label);
-  if (label->kind != SW_CODE_RANGE)
-    {
-      low = sw_evaluate (self, label);
-      /* Java compares strings by their letters here. */
-      return low.kind == SW_VALUE_SLICE && subject->kind == SW_VALUE_SLICE
-                 ? sw_eval_slices_equal (self, subject, &low)
-                 : sw_eval_operate (self, SW_OPERATOR_EQUAL, *subject, low);
-    }
-  low =
-      sw_eval_operate (self, SW_OPERATOR_GREATER_OR_EQUAL, *subject, sw_evaluate (self, label->a));
-  high = sw_eval_operate (self, label->flag ? SW_OPERATOR_LESS : SW_OPERATOR_LESS_OR_EQUAL,
-                          *subject, sw_evaluate (self, label->b));
-  return sw_value_test (self->host, &low) == SW_NO || sw_value_test (self->host, &high) == SW_YES
-             ? low
-         : sw_value_test (self->host, &high) == SW_NO || sw_value_test (self->host, &low) == SW_YES
-             ? high
-             : sw_value_hang (&low, &high);
-}
-
-/* Sends a path to each arm that may be taken. What is left takes none. */
-static void
-dispatch (SwEvaluator *self, const SwHostNode *choice, const SwValue *subject,
-          SwVariables **entries)
-{
-  guint i = 0, fallback = SW_NONE;
-
-  for (const SwHostNode *arm = choice->b; arm != NULL; arm = arm->next, i++)
-    {
-      fallback = arm->a == NULL ? i : fallback;
-      for (const SwHostNode *label = arm->a; label != NULL && self->variables != NULL;
-           label = label->next)
-        {
-          SwVariables *other = sw_eval_split (self, matches (self, choice, subject, label));
-
-          sw_eval_join (self, &entries[i], self->variables);
-          self->variables = other;
-        }
-    }
-  if (fallback != SW_NONE)
-    sw_eval_join (self, &entries[fallback], g_steal_pointer (&self->variables));
-}
-
-static guint
-count_arms (const SwHostNode *choice)
-{
-  guint n = 0;
-
-  for (const SwHostNode *arm = choice->b; arm != NULL; arm = arm->next)
-    n++;
-  return n;
-}
-
-guint32
-sw_evaluator_choose_arm (SwEvaluator *self, const SwHostNode *choice, const SwValue *subject,
-                         SwVariables **variables, const SwHostCell **unknown)
-{
-  guint n_arms = count_arms (choice), n_taken = 0;
-  g_autofree SwVariables **entries = g_new0 (SwVariables *, n_arms + 1);
-  SwValue value = *subject;
-  guint32 taken = SW_NONE;
-  SwHostFrame frame;
-
-  sw_eval_begin (self, &frame, self->program->exec.function, sw_variables_ref (*variables));
-  dispatch (self, choice, &value, entries);
-  entries[n_arms] = g_steal_pointer (&self->variables);
-  for (guint i = 0; i <= n_arms; i++)
-    if (entries[i] != NULL)
-      {
-        taken = i;
-        n_taken++;
-        sw_eval_join (self, &self->variables, entries[i]);
-      }
-  if (self->variables != NULL)
-    {
-      sw_variables_unref (*variables);
-      *variables = g_steal_pointer (&self->variables);
-    }
-  *unknown = self->cause.cell;
-  return n_taken == 1 ? taken : SW_NONE;
-}
-
-static SwValue
-evaluate_switch (SwEvaluator *self, const SwHostNode *node)
-{
-  SwValue subject = sw_evaluate (self, node->a);
-  g_autofree SwVariables **entries = g_new0 (SwVariables *, count_arms (node) + 1);
-  SwHostLoop loop = { node, .outer = self->frame->loops };
-  SwValue value = nothing;
-  guint i = 0, n_taken;
-
-  dispatch (self, node, &subject, entries);
-  loop.breaks = g_steal_pointer (&self->variables);
-  n_taken = loop.breaks != NULL;
-  for (const SwHostNode *arm = node->b; arm != NULL; arm = arm->next)
-    n_taken += entries[i++] != NULL;
-  self->frame->loops = node->flag ? &loop : loop.outer;
-  self->n_open += n_taken > 1;
-  i = 0;
-  for (const SwHostNode *arm = node->b; arm != NULL; arm = arm->next)
-    {
-      SwValue own;
-
-      sw_eval_join (self, &self->variables, entries[i++]);
-      own = sw_evaluate (self, arm->b);
-      if (arm->flag && arm->next != NULL)
-        continue;
-      value = sw_eval_merge (self, self->host == SW_HOST_RUBY ? own : nothing, loop.breaks, value,
-                             &self->cause);
-      loop.breaks = g_steal_pointer (&self->variables);
-    }
-  self->n_open -= n_taken > 1;
-  self->frame->loops = loop.outer;
-  sw_eval_join (self, &self->variables, loop.breaks);
-  return value;
-}
-
-static SwValue
 evaluate_block (SwEvaluator *self, const SwHostNode *node)
 {
   SwHostLoop loop = { node, .outer = self->frame->loops };
@@ -300,65 +176,7 @@ evaluate_block (SwEvaluator *self, const SwHostNode *node)
     }
   self->frame->loops = loop.outer;
   sw_eval_join (self, &self->variables, loop.breaks);
-  return value;
-}
-
-void
-sw_eval_throw (SwEvaluator *self, gboolean can_be_caught)
-{
-  if (self->variables == NULL)
-    return;
-  /* A handler may be for another type. */
-  sw_eval_note_abort (self);
-  if (can_be_caught && self->handler != NULL)
-    sw_eval_join (self, &self->handler->thrown, g_steal_pointer (&self->variables));
-  g_clear_pointer (&self->variables, sw_variables_unref);
-}
-
-/* What no handler takes goes on to the try around this one, by way of `finally`. */
-static void
-pass_on (SwEvaluator *self, const SwHostNode *node, SwVariables *thrown)
-{
-  SwVariables *other = self->variables;
-
-  self->variables = sw_variables_ref (thrown);
-  sw_evaluate (self, node->c);
-  sw_eval_join (self, &self->handler->thrown, self->variables);
-  self->variables = other;
-}
-
-/* Any handler may catch what the body throws. Outside C++, any statement may throw. */
-static SwValue
-evaluate_try (SwEvaluator *self, const SwHostNode *node)
-{
-  SwHostHandler *outer = self->handler;
-  SwHostHandler handler = { self->host != SW_HOST_C ? sw_variables_ref (self->variables) : NULL };
-  guint n_departures = self->frame->n_departures;
-  SwValue value;
-
-  self->handler = node->b != NULL || outer != NULL ? &handler : NULL;
-  self->n_open++;
-  value = sw_evaluate (self, node->a);
-  self->handler = outer;
-  if (self->host != SW_HOST_C)
-    sw_eval_join (self, &handler.thrown, sw_variables_ref (self->variables));
-  for (const SwHostNode *clause = node->b; clause != NULL; clause = clause->next)
-    {
-      SwVariables *other = self->variables;
-
-      self->variables = sw_variables_ref (handler.thrown);
-      value = sw_eval_merge (self, sw_evaluate (self, clause), other, value, NULL);
-    }
-  if (outer != NULL)
-    pass_on (self, node, handler.thrown);
-  self->n_open--;
-  sw_variables_unref (handler.thrown);
-  /* What `finally` does to a path that jumped out is not followed. */
-  if (node->c != NULL && self->phase != SW_PHASE_OF_PROLOGUE
-      && n_departures != self->frame->n_departures
-      && sw_host_node_find (node->c, sw_host_node_acts, NULL) != NULL)
-    self->fuel = 0;
-  sw_evaluate (self, node->c);
+  sw_eval_join (self, &self->variables, loop.continues);
   return value;
 }
 
@@ -508,9 +326,9 @@ sw_evaluate_statement (SwEvaluator *self, const SwHostNode *node)
   if (node->kind == SW_CODE_IF)
     return evaluate_if (self, node);
   if (node->kind == SW_CODE_SWITCH)
-    return evaluate_switch (self, node);
+    return sw_evaluate_switch (self, node);
   if (node->kind == SW_CODE_TRY)
-    return evaluate_try (self, node);
+    return sw_evaluate_try (self, node);
   if (node->kind == SW_CODE_LOOP || node->kind == SW_CODE_EACH)
     (node->kind == SW_CODE_LOOP ? sw_evaluate_loop : sw_evaluate_each) (self, node);
   if (self->variables == NULL || node->kind <= SW_CODE_EACH)

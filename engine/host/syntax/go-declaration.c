@@ -131,7 +131,8 @@ sw_host_parse_go_parameters (SwHostParser *parser, SwLexemes lexemes)
       parameter->is_variadic = eat (&inner, "...");
       type = sw_host_parse_go_type (&inner);
       for (; *untyped != NULL; untyped = &(*untyped)->next)
-        (*untyped)->type = parameter->is_variadic ? NULL : type;
+        (*untyped)->type =
+            parameter->is_variadic ? sw_host_parser_make_type (parser, SW_TYPE_SLICE, type) : type;
       inner.has_failed = FALSE;
     }
   parser->scope = inner.scope;

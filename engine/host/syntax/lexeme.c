@@ -66,10 +66,10 @@ sw_lexemes_get_span (SwLexemes lexemes)
 SwLexemes
 sw_lexemes_keep (SwArena *arena, const SwLexemeVector *vector)
 {
-  SwLexeme *kept = sw_arena_new0 (arena, SwLexeme, vector->length + 1);
+  SwLexeme *kept = sw_arena_new0 (arena, SwLexeme, vector->length + 2) + 1;
 
   if (vector->length > 0)
     memcpy (kept, vector->items, vector->length * sizeof *kept);
-  kept[vector->length].text = "";
+  kept[-1].text = kept[vector->length].text = "";
   return (SwLexemes){ kept, kept + vector->length };
 }

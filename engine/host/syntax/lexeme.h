@@ -45,7 +45,7 @@ typedef struct
   const char *macro; /* the innermost one whose expansion it is from, or NULL */
 } SwLexeme;
 
-/* Lexemes [first, end) of an array, in which end can always be read too. */
+/* Lexemes [first, end) of an array, in which end and first - 1 can always be read too. */
 typedef struct
 {
   const SwLexeme *first;

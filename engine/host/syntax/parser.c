@@ -202,7 +202,10 @@ sw_host_parser_assign_in_body (SwHostParser *parser, SwHostNode *loop)
       target->kind = SW_CODE_DECLARE;
       target->a = target->b = NULL;
       target->declaration =
-          sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, NULL, NULL);
+          sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, "", NULL);
+      /* It belongs to no function of the program, so it is never shown. */
+      target->declaration->function =
+          sw_host_parser_new_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
       target->declaration->is_inferred = TRUE;
       item = sw_arena_copy (parser->program->arena, target, sizeof *target);
       item->kind = SW_CODE_NAME;

@@ -1,0 +1,44 @@
+/* The reads and writes whose cells a symbolic evaluation cannot name. */
+#include "engine/host/eval/evaluator-private.h"
+
+static gboolean
+may_hold_known_place (const SwRuntime *runtime, SwHostCell *cell)
+{
+  const SwValue *start = runtime->start != NULL ? sw_variables_find (runtime->start, cell) : NULL;
+
+  if (cell->is_anchor || cell->variable < SW_N_VARIABLES)
+    return FALSE;
+  return cell->kind == SW_CELL_ITEM || cell->root->kind == SW_CELL_OBJECT
+         || g_hash_table_contains (runtime->written, cell)
+         || (start != NULL && sw_value_refers (start))
+         || (cell->root == cell && cell->declaration != NULL
+             && cell->declaration->code.first != NULL);
+}
+
+static gboolean
+may_lead_to_known_place (const SwEvaluator *self, const SwValue *value)
+{
+  SwHostCell *whole = value->kind == SW_VALUE_POINTER ? sw_host_cell_get_whole (value->cell) : NULL;
+
+  if (whole != NULL)
+    return whole->kind == SW_CELL_TARGET && may_hold_known_place (self->runtime, whole->parent);
+  if (value->kind != SW_VALUE_UNKNOWN)
+    return FALSE;
+  if (!(value->flags & SW_VALUE_IS_COPY))
+    return value->cell == NULL || value->cell->kind != SW_CELL_CALL;
+  return may_hold_known_place (self->runtime, value->cell);
+}
+
+void
+sw_eval_log_read_through (SwEvaluator *self, const SwValue *value)
+{
+  if (self->reads != NULL && may_lead_to_known_place (self, value))
+    g_hash_table_add (self->reads, self->runtime->lost);
+}
+
+void
+sw_eval_log_write_through (SwEvaluator *self, const SwValue *value)
+{
+  if (self->writes != NULL && may_lead_to_known_place (self, value))
+    g_array_append_vals (self->writes, &(SwBinding){ .cell = self->runtime->lost }, 1);
+}
