@@ -1,0 +1,13 @@
+foreach name : ['damage', 'faults']
+  test(name, python, args: files('test_@0@.py'.format(name)), kwargs: python_test, suite: 'host')
+endforeach
+
+foreach language : ['C', 'Cxx', 'Go', 'Java', 'Ruby']
+  test(
+    language.to_lower(),
+    python,
+    args: [files('test_programs.py'), language],
+    kwargs: python_test,
+    suite: 'host',
+  )
+endforeach
