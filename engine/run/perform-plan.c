@@ -4,6 +4,7 @@
  * known to give; the rest of the action, if that ends the same way whatever the answer; an answer
  * for where the code is not known. */
 #include "engine/run/perform-outcome.h"
+#include "engine/run/widest-edge.h"
 
 /* Unknown conditions on one key are tried in every way, up to so many. */
 #define MAX_IGNORED 8
@@ -398,10 +399,10 @@ can_ignore (const SwStepper *stepper, guint32 ignored, guint32 open)
     {
       guint32 outcome = step->outcome | others;
 
-      if (sw_machine_find_edge (stepper->machine, stepper->config->cs, step->key, step->conditions,
-                                outcome)
-          != sw_machine_find_edge (stepper->machine, stepper->config->cs, step->key,
-                                   step->conditions, outcome & ~ignored))
+      if (sw_find_edge_taken (stepper->machine, stepper->config->cs, step->key, step->conditions,
+                              outcome)
+          != sw_find_edge_taken (stepper->machine, stepper->config->cs, step->key, step->conditions,
+                                 outcome & ~ignored))
         return FALSE;
       others = (others - (ignored | open)) & (ignored | open);
     }

@@ -133,9 +133,7 @@ take_transition (SwStepper *stepper)
       if (step->conditions != SW_NONE && !evaluate_conditions (stepper))
         return SW_FLOW_STOP;
       step->edge =
-          sw_machine_find_edge (machine, config->cs, step->key, step->conditions, step->outcome);
-      if (G_UNLIKELY (step->key < machine->alphabet.min || step->key > machine->alphabet.max))
-        step->edge = sw_find_widest_edge (machine, &machine->states[config->cs]);
+          sw_find_edge_taken (machine, config->cs, step->key, step->conditions, step->outcome);
     }
   step->target = step->edge != SW_NONE ? machine->edges[step->edge].target : machine->error;
   config->cs = step->target;

@@ -37,14 +37,27 @@ choose_earlier (const SwMachine *machine, guint32 a, guint32 b)
     }
 }
 
-guint32
-sw_find_widest_edge (const SwMachine *machine, const SwState *state)
+/* The alphabet's last key, or the state's last wide key if that is higher. */
+static SwKey
+find_last_key (const SwMachine *machine, const SwState *state)
+{
+  SwKey last = machine->alphabet.max;
+
+  for (const SwTransition *t = state->transitions; t < state->transitions + state->n_transitions;
+       t++)
+    last = MAX (last, sw_machine_widen_key (machine, t, t->high));
+  return last;
+}
+
+/* SW_NONE if most keys fail. */
+static guint32
+find_widest_edge (const SwMachine *machine, const SwState *state)
 {
   g_autofree double *widths = g_new0 (double, state->n_edges + 1);
-  double most = (double) machine->alphabet.max - (double) machine->alphabet.min + 1;
+  double most = (double) find_last_key (machine, state) - (double) machine->alphabet.min + 1;
   guint32 widest = SW_NONE;
 
-  for (guint32 i = 0; i < state->n_transitions && state->transitions[i].conditions == SW_NONE; i++)
+  for (guint32 i = 0; i < state->n_transitions; i++)
     {
       double width = (double) state->transitions[i].high - (double) state->transitions[i].low + 1;
 
@@ -60,4 +73,19 @@ sw_find_widest_edge (const SwMachine *machine, const SwState *state)
       most = MAX (most, widths[i]);
     }
   return widest;
+}
+
+guint32
+sw_find_edge_taken (const SwMachine *machine, guint32 state, SwKey key, guint32 conditions,
+                    guint32 outcome)
+{
+  guint32 edge = sw_machine_find_edge (machine, state, key, conditions, outcome);
+
+  if (G_UNLIKELY (key < machine->alphabet.min || key > machine->alphabet.max)
+      || (edge == SW_NONE && conditions != SW_NONE
+          && sw_machine_widen_key (
+                 machine, &(SwTransition){ .conditions = conditions, .outcome = outcome }, key)
+                 > find_last_key (machine, &machine->states[state])))
+    return find_widest_edge (machine, &machine->states[state]);
+  return edge;
 }
