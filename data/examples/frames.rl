@@ -1,9 +1,10 @@
 /* Frames that give their own length: "T5:hello" is
  * a text, and "B3:xyz" a blob that is passed over.
- * Only the host code knows where a frame ends. To
- * have the real program answer, record a run:
+  * Step through one, and watch `left` count down on
+ * the State page. To step through a run of the real
+ * program, record it:
  *
- *   statewalk ragel --record frames.rl
+*   statewalk ragel --record frames.rl
  *   cc frames.c -o frames
  *   printf T2:hi | STATEWALK_RECORD=run.swr ./frames
  *   statewalk frames.rl --recording run.swr
