@@ -108,7 +108,7 @@ plan (const Options *options, SwExport *job)
 }
 
 static SwScene *
-make_scene (const Options *options, const SwCompilation *compilation, SwFormat format)
+make_scene (const Options *options, SwCompilation *compilation, SwFormat format)
 {
   SwMachine *machine = compilation->machine;
   SwLimits limits = *sw_program_get_limits ();
@@ -130,8 +130,8 @@ make_scene (const Options *options, const SwCompilation *compilation, SwFormat f
           return NULL;
         }
     }
-  scene = format == SW_FORMAT_DOT ? sw_scene_new_model (machine, &chart, &error)
-                                  : sw_scene_new (machine, &chart, &error);
+  scene = format == SW_FORMAT_DOT ? sw_scene_new_model (compilation, &chart, &error)
+                                  : sw_scene_new (compilation, &chart, &error);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
     sw_fail (_ ("the machine is %s. Or draw a part with --around STATE, or all of it with --whole"),
              error->message);

@@ -78,33 +78,13 @@ sw_checker_get_edge_flow (const SwChecker *checker, guint32 edge)
              : flow | checker->list_flows[machine->states[taken->target].to_actions];
 }
 
-static void
-add_pattern_action (const SwMachine *machine, guint32 pattern, SwIndices *actions)
-{
-  guint32 action = sw_machine_get_pattern_action (machine, pattern);
-
-  if (action != SW_NONE)
-    sw_vector_push (actions, action);
-}
-
 void
 sw_checker_list_actions (const SwChecker *checker, guint32 list, SwIndices *actions)
 {
-  const SwMachine *machine = checker->machine;
+  SwActionIter iter = sw_machine_iterate_actions (checker->machine, list);
 
-  for (guint32 i = 0; i < machine->lists[list].length; i++)
-    {
-      guint32 index = machine->lists[list].items[i];
-      const SwAction *action = &machine->actions[index];
-
-      if (action->kind == SW_ACTION_USER)
-        sw_vector_push (actions, index);
-      else if (action->kind == SW_ACTION_SWITCH)
-        for (guint32 j = 0; j < machine->lists[action->patterns].length; j++)
-          add_pattern_action (machine, machine->lists[action->patterns].items[j], actions);
-      else if (action->kind >= SW_ACTION_LAST)
-        add_pattern_action (machine, action->pattern, actions);
-    }
+  for (guint32 action; sw_action_iter_next (&iter, &action);)
+    sw_vector_push (actions, action);
 }
 
 gboolean

@@ -1,41 +1,12 @@
 #include "engine/emit/action-lists.h"
 
-static gboolean
-pattern_runs_any (const SwMachine *machine, guint32 pattern, SwActionTest test, gconstpointer data)
-{
-  guint32 action = sw_machine_get_pattern_action (machine, pattern);
-
-  return action != SW_NONE && test (&machine->actions[action], data);
-}
-
-static gboolean
-action_runs_any (const SwMachine *machine, guint32 index, SwActionTest test, gconstpointer data)
-{
-  const SwAction *action = &machine->actions[index];
-
-  switch (action->kind)
-    {
-    case SW_ACTION_USER:
-      return test (action, data);
-    case SW_ACTION_LAST:
-    case SW_ACTION_NEXT:
-    case SW_ACTION_LAG:
-      return pattern_runs_any (machine, action->pattern, test, data);
-    case SW_ACTION_SWITCH:
-      for (guint32 i = 0; i < machine->lists[action->patterns].length; i++)
-        if (pattern_runs_any (machine, machine->lists[action->patterns].items[i], test, data))
-          return TRUE;
-      return FALSE;
-    default:
-      return FALSE;
-    }
-}
-
 gboolean
 sw_list_runs_any (const SwMachine *machine, guint32 list, SwActionTest test, gconstpointer data)
 {
-  for (guint32 i = 0; i < machine->lists[list].length; i++)
-    if (action_runs_any (machine, machine->lists[list].items[i], test, data))
+  SwActionIter iter = sw_machine_iterate_actions (machine, list);
+
+  for (guint32 action; sw_action_iter_next (&iter, &action);)
+    if (test (&machine->actions[action], data))
       return TRUE;
   return FALSE;
 }

@@ -110,3 +110,36 @@ sw_machine_find_state (const SwMachine *machine, const char *text)
       return i;
   return SW_NONE;
 }
+
+SwList
+sw_action_get_patterns (const SwAction *action, const SwMachine *machine)
+{
+  if (action->kind == SW_ACTION_SWITCH)
+    return machine->lists[action->patterns];
+  return (SwList){ .items = &action->pattern,
+                   .length = action->kind >= SW_ACTION_LAST && action->kind <= SW_ACTION_LAG };
+}
+
+gboolean
+sw_action_iter_next (SwActionIter *iter, guint32 *action)
+{
+  const SwMachine *machine = iter->machine;
+  SwList list = machine->lists[iter->list];
+
+  for (; iter->item < list.length; iter->item++, iter->arm = 0)
+    {
+      const SwAction *own = &machine->actions[list.items[iter->item]];
+      SwList patterns = sw_action_get_patterns (own, machine);
+
+      if (own->kind == SW_ACTION_USER)
+        {
+          *action = list.items[iter->item++];
+          return TRUE;
+        }
+      while (iter->arm < patterns.length)
+        if ((*action = sw_machine_get_pattern_action (machine, patterns.items[iter->arm++]))
+            != SW_NONE)
+          return TRUE;
+    }
+  return FALSE;
+}

@@ -217,6 +217,27 @@ sw_machine_get_pattern_action (const SwMachine *machine, guint32 pattern)
   return pattern > 0 ? machine->patterns[pattern - 1].action : SW_NONE;
 }
 
+/* Goes through the user's actions that a list may run, in order. A scanner's own action stands for
+ * those of the patterns that it may match. */
+typedef struct
+{
+  const SwMachine *machine;
+  guint32 list;
+  guint32 item;
+  guint32 arm;
+} SwActionIter;
+
+static inline SwActionIter
+sw_machine_iterate_actions (const SwMachine *machine, guint32 list)
+{
+  return (SwActionIter){ machine, list, 0, 0 };
+}
+
+/* Returns FALSE after the last. */
+gboolean sw_action_iter_next (SwActionIter *iter, guint32 *action);
+/* The patterns whose action one of a scanner's own actions may run. The machine owns the items. */
+SwList sw_action_get_patterns (const SwAction *action, const SwMachine *machine);
+
 /* The condition set that a state evaluates on a key, or SW_NONE. */
 guint32 sw_machine_find_conditions (const SwMachine *machine, guint32 state, SwKey key);
 /* The edge for a key, given the result of sw_machine_find_conditions() and the conditions' outcome.

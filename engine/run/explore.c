@@ -134,21 +134,20 @@ on_linked (const SwArc *arc, gpointer data)
     sw_vector_push (&graph->arcs, *arc);
 }
 
-/* Whether each pattern that a list's switch can pick has run its action. */
+/* Whether each pattern that a list can match has run its action. */
 static gboolean
-has_every_switch_arm (const SwReach *reach, guint32 list_index)
+has_every_pattern (const SwReach *reach, guint32 list_index)
 {
   const SwMachine *machine = reach->effects->machine;
   const SwList *list = &machine->lists[list_index];
 
   for (guint32 i = 0; i < list->length; i++)
     {
-      const SwAction *action = &machine->actions[list->items[i]];
-      const SwList *arms = &machine->lists[action->kind == SW_ACTION_SWITCH ? action->patterns : 0];
+      SwList arms = sw_action_get_patterns (&machine->actions[list->items[i]], machine);
 
-      for (guint32 j = 0; j < arms->length; j++)
+      for (guint32 j = 0; j < arms.length; j++)
         {
-          guint32 arm = sw_machine_get_pattern_action (machine, arms->items[j]);
+          guint32 arm = sw_machine_get_pattern_action (machine, arms.items[j]);
 
           if (arm != SW_NONE && !sw_reach_has (reach, SW_GOAL_ACTION, arm))
             return FALSE;
@@ -165,7 +164,7 @@ has_all_of_state (const SwReach *reach, guint32 index)
 
   for (guint32 i = state->first_edge; i < state->first_edge + state->n_edges; i++)
     if (!sw_reach_has (reach, SW_GOAL_EDGE, i)
-        || !has_every_switch_arm (reach, machine->edges[i].actions))
+        || !has_every_pattern (reach, machine->edges[i].actions))
       return FALSE;
   return state->eof_actions == 0 || reach->options.no_eof
          || sw_reach_has (reach, SW_GOAL_EOF, index);

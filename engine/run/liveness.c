@@ -84,19 +84,24 @@ before_user_action (const Analysis *analysis, guint32 action, SwLive live)
 }
 
 static SwLive
-before_pattern (const Analysis *analysis, guint32 pattern, SwLive live)
+before_patterns (const Analysis *analysis, const SwAction *own, SwLive live)
 {
-  guint32 action = sw_machine_get_pattern_action (analysis->machine, pattern);
+  SwList patterns = sw_action_get_patterns (own, analysis->machine);
+  SwLive any = 0;
 
-  return action == SW_NONE ? live : before_user_action (analysis, action, live);
+  for (guint32 i = 0; i < patterns.length; i++)
+    {
+      guint32 action = sw_machine_get_pattern_action (analysis->machine, patterns.items[i]);
+
+      any |= action == SW_NONE ? live : before_user_action (analysis, action, live);
+    }
+  return any;
 }
 
 static SwLive
 before_action (const Analysis *analysis, guint32 index, SwLive live)
 {
   const SwAction *action = &analysis->machine->actions[index];
-  const SwList *patterns;
-  SwLive any = SW_LIVE_TE | SW_LIVE_ACT;
 
   switch (action->kind)
     {
@@ -112,14 +117,11 @@ before_action (const Analysis *analysis, guint32 index, SwLive live)
       return live & ~SW_LIVE_TE;
     case SW_ACTION_LAST:
     case SW_ACTION_NEXT:
-      return before_pattern (analysis, action->pattern, live) & ~SW_LIVE_TE;
+      return before_patterns (analysis, action, live) & ~SW_LIVE_TE;
     case SW_ACTION_LAG:
-      return before_pattern (analysis, action->pattern, live) | SW_LIVE_TE;
+      return before_patterns (analysis, action, live) | SW_LIVE_TE;
     case SW_ACTION_SWITCH:
-      patterns = &analysis->machine->lists[action->patterns];
-      for (guint32 i = 0; i < patterns->length; i++)
-        any |= before_pattern (analysis, patterns->items[i], live);
-      return any;
+      return before_patterns (analysis, action, live) | SW_LIVE_TE | SW_LIVE_ACT;
     }
   return live;
 }

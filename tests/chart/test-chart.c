@@ -1,12 +1,24 @@
 /* `test-chart FILE...` also checks the geometry of those machines' charts. */
 #include "tests/chart/test-chart.h"
 
+#include "engine/build/compile-grammar.h"
+
+SwCompilation *
+wrap_machine (SwMachine *machine)
+{
+  SwCompilation *compilation = sw_compilation_new (machine->sources->pdata[0], machine->host);
+
+  compilation->machine = sw_machine_ref (machine);
+  return compilation;
+}
+
 SwScene *
 make_scene (SwMachine *machine, guint32 around)
 {
   SwChartOptions options = { .start = machine->start, .around = around };
   g_autoptr (GError) error = NULL;
-  SwScene *scene = sw_scene_new (machine, &options, &error);
+  g_autoptr (SwCompilation) compilation = wrap_machine (machine);
+  SwScene *scene = sw_scene_new (compilation, &options, &error);
 
   g_assert_no_error (error);
   return scene;

@@ -4,6 +4,8 @@
 #include "tests/support/support.h"
 #include "ui/chart/model.h"
 
+/* A compilation that has nothing but the machine. */
+SwCompilation *wrap_machine (SwMachine *machine);
 /* The whole chart of a machine, or the neighbourhood of a state. */
 SwScene *make_scene (SwMachine *machine, guint32 around);
 /* The same for some Ragel statements. The scene keeps the machine. */

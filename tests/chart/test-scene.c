@@ -190,10 +190,11 @@ lay_out_with (SwMachine *machine, const char *script, gboolean cancels, GError *
   g_autofree char *text = g_strdup_printf ("#!/bin/sh\nREAL='%s'\n%s\n", real, script);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (SwCompilation) compilation = wrap_machine (machine);
   SwChartOptions options = { .start = machine->start, .around = SW_NONE };
 
   g_assert_true (g_file_set_contents_full (helper, text, -1, 0, 0700, NULL));
-  sw_scene_new_async (machine, &options, helper, cancellable, keep_result, &result);
+  sw_scene_new_async (compilation, &options, helper, cancellable, keep_result, &result);
   while (cancels && !g_file_test (mark, G_FILE_TEST_EXISTS))
     g_usleep (1000);
   if (cancels)

@@ -105,6 +105,25 @@ class Charts(ExportTest):
         self.assertEqual(german, plain)
 
 
+class Jumps(ExportTest):
+    def draw_jumps(self, action, around=""):
+        """`other` is state 2, and the edge with the action ends in state 3."""
+        self.write("m.rl", around + "%%{ machine m; other := 'b'; main := 'a' @{ " + action
+                   + " }; }%%\nvoid f (char *p, char *pe) { int cs;\n%% write exec;\n}\n")
+        return self.draw("m.rl", "--host", "c").titles("jump")
+
+    def test_host_code_that_sets_the_state_is_drawn_as_fnext_is(self):
+        self.write("util.h", "#define GO(state) do { cs = (state); } while (0)\n"
+                   "static void enter (int *at, int state) { *at = state; }\n")
+        self.assertEqual(self.draw_jumps("fnext other;"), ["3 → 2: fnext"])
+        for action in "cs = fentry(other);", "GO(m_en_other);", "if (x) enter(&cs, m_en_other);":
+            with self.subTest(action):
+                self.assertEqual(self.draw_jumps(action, '#include "util.h"\n'), ["3 → 2: fnext"])
+
+    def test_host_code_that_only_reads_the_state_is_no_jump(self):
+        self.assertEqual(self.draw_jumps('log(cs, "cs = 2"); { int cs; cs = 2; }'), [])
+
+
 class Runs(ExportTest):
     def test_the_walk_through_has_a_picture_for_each_position(self):
         self.statewalk("export", VIM, "--input", HELLO, "--step", "all", "-o", "walk.svg")

@@ -7,58 +7,35 @@
 
 typedef struct
 {
+  const SwEffects *effects;
   const SwMachine *machine;
   GArray *jumps;
 } Finder;
 
 static void
-add_code (Finder *finder, const SwCode *code, guint32 from)
+add_effect (Finder *finder, const SwEffect *effect, guint32 from)
 {
-  for (guint i = 0; code != NULL && i < code->n_pieces; i++)
-    {
-      SwJump jump = { from, code->pieces[i].state, SW_JUMP_RETURN };
+  SwJump jump = { from, effect->state, SW_JUMP_NEXT };
 
-      if (code->pieces[i].kind == SW_PIECE_FCALL)
-        jump.kind = SW_JUMP_CALL;
-      else if (code->pieces[i].kind == SW_PIECE_FGOTO)
-        jump.kind = SW_JUMP_GOTO;
-      else if (code->pieces[i].kind == SW_PIECE_FNEXT)
-        jump.kind = SW_JUMP_NEXT;
-      else if (code->pieces[i].kind != SW_PIECE_FRET)
-        continue;
-      if (code->pieces[i].name == NULL)
-        jump.to = SW_NONE;
-      g_array_append_val (finder->jumps, jump);
-    }
-}
-
-static void
-add_pattern (Finder *finder, guint32 pattern, guint32 from)
-{
-  guint32 action = sw_machine_get_pattern_action (finder->machine, pattern);
-
-  if (action != SW_NONE)
-    add_code (finder, finder->machine->actions[action].code, from);
+  if (effect->kind < SW_EFFECT_NEXT || effect->kind > SW_EFFECT_RETURN)
+    return;
+  if (effect->kind == SW_EFFECT_RETURN || effect->pops)
+    jump = (SwJump){ from, SW_NONE, SW_JUMP_RETURN };
+  else if (effect->kind == SW_EFFECT_CALL)
+    jump.kind = SW_JUMP_CALL;
+  else if (effect->kind == SW_EFFECT_GOTO)
+    jump.kind = SW_JUMP_GOTO;
+  g_array_append_val (finder->jumps, jump);
 }
 
 static void
 add_actions (Finder *finder, guint32 list, guint32 from)
 {
-  const SwMachine *machine = finder->machine;
+  SwActionIter iter = sw_machine_iterate_actions (finder->machine, list);
 
-  for (guint32 i = 0; i < machine->lists[list].length; i++)
-    {
-      const SwAction *action = &machine->actions[machine->lists[list].items[i]];
-
-      if (action->kind == SW_ACTION_LAST || action->kind == SW_ACTION_NEXT
-          || action->kind == SW_ACTION_LAG)
-        add_pattern (finder, action->pattern, from);
-      else if (action->kind == SW_ACTION_SWITCH)
-        for (guint32 j = 0; j < machine->lists[action->patterns].length; j++)
-          add_pattern (finder, machine->lists[action->patterns].items[j], from);
-      else
-        add_code (finder, action->code, from);
-    }
+  for (guint32 action; sw_action_iter_next (&iter, &action);)
+    for (guint32 i = 0; i < finder->effects->actions[action].n_effects; i++)
+      add_effect (finder, &finder->effects->actions[action].effects[i], from);
 }
 
 static void
@@ -187,11 +164,11 @@ find_returns (Finder *finder)
 }
 
 GArray *
-sw_jumps_find (const SwMachine *machine)
+sw_jumps_find (const SwEffects *effects)
 {
   g_autoptr (GArray) statements = g_array_new (FALSE, FALSE, sizeof (SwJump));
   g_autoptr (GArray) returns = NULL;
-  Finder finder = { machine, statements };
+  Finder finder = { effects, effects->machine, statements };
   GArray *jumps = g_array_new (FALSE, FALSE, sizeof (SwJump));
 
   add_statements (&finder);

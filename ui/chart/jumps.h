@@ -1,7 +1,8 @@
-/* The calls, jumps and returns that a machine's actions can make. */
+/* The calls, jumps and returns that a machine's actions can make, by Ragel's statements or by
+ * host code that assigns cs. */
 #pragma once
 
-#include "engine/machine/machine.h"
+#include "engine/host/effects.h"
 
 typedef enum
 {
@@ -19,7 +20,7 @@ typedef struct
 } SwJump;
 
 /* Distinct SwJump items, sorted by from. */
-GArray *sw_jumps_find (const SwMachine *machine);
+GArray *sw_jumps_find (const SwEffects *effects);
 /* The index of the first jump from this state or a later one. */
 guint sw_jumps_search (const GArray *jumps, guint32 from);
 /* Ragel's statement: "fcall". */

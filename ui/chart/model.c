@@ -299,8 +299,9 @@ fits_in_memory (const SwScene *scene, const SwLimits *limits, GError **error)
 }
 
 SwScene *
-sw_scene_new_model (SwMachine *machine, const SwChartOptions *options, GError **error)
+sw_scene_new_model (SwCompilation *compilation, const SwChartOptions *options, GError **error)
 {
+  SwMachine *machine = compilation->machine;
   guint32 n_states = machine->n_states - (machine->error != SW_NONE ? 1 : 0);
   g_autoptr (GArray) jumps = NULL;
   g_autoptr (GArray) states = NULL;
@@ -318,7 +319,7 @@ sw_scene_new_model (SwMachine *machine, const SwChartOptions *options, GError **
       return NULL;
     }
 
-  jumps = sw_jumps_find (machine);
+  jumps = sw_jumps_find (sw_compilation_get_effects (compilation));
   states = sw_choose_states (machine, jumps, options);
   if (!options->never_fold && states->len > MAX_UNFOLDED_STATES)
     onward =

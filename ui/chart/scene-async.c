@@ -3,7 +3,7 @@
 
 typedef struct
 {
-  SwMachine *machine;
+  SwCompilation *compilation;
   SwChartOptions options;
   SwLimits limits;
   char *helper;
@@ -14,7 +14,7 @@ request_free (gpointer data)
 {
   Request *request = data;
 
-  sw_machine_unref (request->machine);
+  sw_compilation_unref (request->compilation);
   g_free (request->helper);
   g_free (request);
 }
@@ -24,7 +24,7 @@ make_scene (GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancella
 {
   const Request *request = data;
   GError *error = NULL;
-  g_autoptr (SwScene) scene = sw_scene_new_model (request->machine, &request->options, &error);
+  g_autoptr (SwScene) scene = sw_scene_new_model (request->compilation, &request->options, &error);
   g_autoptr (SwLayout) layout = scene != NULL ? sw_scene_plan_layout (scene) : NULL;
 
   if (layout == NULL
@@ -39,13 +39,13 @@ make_scene (GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancella
 }
 
 void
-sw_scene_new_async (SwMachine *machine, const SwChartOptions *options, const char *helper,
+sw_scene_new_async (SwCompilation *compilation, const SwChartOptions *options, const char *helper,
                     GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
   Request *request = g_new0 (Request, 1);
 
-  request->machine = sw_machine_ref (machine);
+  request->compilation = sw_compilation_ref (compilation);
   request->options = *options;
   request->helper = g_strdup (helper);
   if (options->limits != NULL)

@@ -2,9 +2,9 @@
 #include "ui/chart/model.h"
 
 SwScene *
-sw_scene_new (SwMachine *machine, const SwChartOptions *options, GError **error)
+sw_scene_new (SwCompilation *compilation, const SwChartOptions *options, GError **error)
 {
-  g_autoptr (SwScene) scene = sw_scene_new_model (machine, options, error);
+  g_autoptr (SwScene) scene = sw_scene_new_model (compilation, options, error);
   g_autoptr (SwLayout) layout = scene != NULL ? sw_scene_plan_layout (scene) : NULL;
 
   if (layout == NULL || !(sw_layout_solve_if_plain (layout) || sw_layout_solve (layout, error)))

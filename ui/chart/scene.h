@@ -5,7 +5,7 @@
  * size, multiply the zoom by it. */
 #pragma once
 
-#include "engine/machine/machine.h"
+#include "engine/build/compile.h"
 #include "ui/chart/geometry.h"
 
 typedef struct SwScene SwScene;
@@ -38,14 +38,16 @@ typedef struct
 } SwPart;
 
 /* Runs Graphviz in this process, which only one thread may do. */
-SwScene *sw_scene_new (SwMachine *machine, const SwChartOptions *options, GError **error);
+SwScene *sw_scene_new (SwCompilation *compilation, const SwChartOptions *options, GError **error);
 /* With no geometry yet, which only an export to DOT can do without. */
-SwScene *sw_scene_new_model (SwMachine *machine, const SwChartOptions *options, GError **error);
+SwScene *sw_scene_new_model (SwCompilation *compilation, const SwChartOptions *options,
+                             GError **error);
 /* Works on a thread, and if lines cross runs Graphviz in a child, `HELPER layout`, that cancelling
  * ends. A child that dies is started once more before that is an error. Past the limit, the error
  * is G_IO_ERROR_MESSAGE_TOO_LARGE. */
-void sw_scene_new_async (SwMachine *machine, const SwChartOptions *options, const char *helper,
-                         GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
+void sw_scene_new_async (SwCompilation *compilation, const SwChartOptions *options,
+                         const char *helper, GCancellable *cancellable,
+                         GAsyncReadyCallback callback, gpointer data);
 SwScene *sw_scene_new_finish (GAsyncResult *result, GError **error);
 SwScene *sw_scene_ref (SwScene *scene);
 void sw_scene_unref (SwScene *scene);

@@ -15,8 +15,8 @@ struct _SwScenes
 
   const SwLimits *limits;
   char *helper;
-  SwMachine *machine;
-  guint32 start;
+  SwCompilation *compilation;
+  const SwMachine *machine; /* the compilation's */
   guint32 around;
   gboolean nearby_only;
 
@@ -111,12 +111,14 @@ on_scene_made (G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer use
 static GCancellable *
 request_scene (SwScenes *self, guint32 around)
 {
-  SwChartOptions options = { .start = self->start, .around = around, .limits = self->limits };
+  SwChartOptions options = { .start = self->compilation->start,
+                             .around = around,
+                             .limits = self->limits };
   Request *request = g_new (Request, 1);
 
   *request = (Request){ self, g_cancellable_new (), around };
-  sw_scene_new_async (self->machine, &options, self->helper, request->cancellable, on_scene_made,
-                      request);
+  sw_scene_new_async (self->compilation, &options, self->helper, request->cancellable,
+                      on_scene_made, request);
   return g_object_ref (request->cancellable);
 }
 
@@ -166,13 +168,13 @@ is_drawn (const SwMachine *machine, guint32 state)
 }
 
 void
-sw_scenes_set_machine (SwScenes *self, SwMachine *machine, guint32 start, guint32 around)
+sw_scenes_set_machine (SwScenes *self, SwCompilation *compilation, guint32 around)
 {
-  g_autoptr (SwMachine) old = self->machine;
+  g_autoptr (SwCompilation) old = self->compilation;
 
-  self->machine = sw_machine_ref (machine);
-  self->start = start;
-  self->around = is_drawn (machine, around) ? around : start;
+  self->compilation = sw_compilation_ref (compilation);
+  self->machine = compilation->machine;
+  self->around = is_drawn (self->machine, around) ? around : compilation->start;
   sw_job_cancel (&self->making_whole);
   g_clear_pointer (&self->whole, sw_scene_unref);
   lay_out (self);
@@ -246,7 +248,8 @@ sw_scenes_dispose (GObject *object)
 
   stop_nearby (self);
   sw_job_cancel (&self->making_whole);
-  g_clear_pointer (&self->machine, sw_machine_unref);
+  g_clear_pointer (&self->compilation, sw_compilation_unref);
+  self->machine = NULL;
   g_clear_pointer (&self->scene, sw_scene_unref);
   g_clear_pointer (&self->whole, sw_scene_unref);
   g_clear_pointer (&self->helper, g_free);

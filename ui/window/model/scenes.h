@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE (SwScenes, sw_scenes, SW, SCENES, GObject)
 SwScenes *sw_scenes_new (const SwLimits *limits);
 
 /* Lays out a machine, first around a state, or around its start if it has no such state. */
-void sw_scenes_set_machine (SwScenes *self, SwMachine *machine, guint32 start, guint32 around);
+void sw_scenes_set_machine (SwScenes *self, SwCompilation *compilation, guint32 around);
 /* Moves to a state's neighbourhood if the scene leaves it out. */
 void sw_scenes_show_state (SwScenes *self, guint32 state);
 /* Shows only neighbourhoods, even where the whole chart can be had. */

@@ -52,7 +52,7 @@ on_machine_changed (SwWorkspace *self)
     choose_input_kind (self, compilation->machine);
   g_clear_pointer (&self->overlay, sw_overlay_free);
   self->overlay = sw_overlay_new (compilation->machine);
-  sw_scenes_set_machine (self->scenes, compilation->machine, compilation->start,
+  sw_scenes_set_machine (self->scenes, compilation,
                          cursor != NULL ? sw_cursor_get_config (cursor)->cs : compilation->start);
 }
 
