@@ -16,7 +16,7 @@ struct SwGuess
 };
 
 /* The values that are worth a try, as gint64, the likeliest first. The caller frees the array. */
-GArray *sw_list_guesses (const SwEffects *effects, guint32 choice, const SwConfig *config);
+GArray *sw_list_guesses (const SwEffects *effects, guint32 index, const SwConfig *config);
 
 /* Writes guesses as answers, around those of the setup. */
 SwAssumed *sw_assumed_new (const SwRunSetup *setup, const SwGuess *latest);

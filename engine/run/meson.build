@@ -29,6 +29,7 @@ engine_sources += files(
   'log-lines.c',
   'log.c',
   'lookback.c',
+  'perform-conditions.c',
   'perform-outcome.c',
   'perform-plan.c',
   'perform.c',

@@ -150,7 +150,8 @@ static gboolean
 add_events (const SwRun *run, SwRecipe *recipe, const SwStep *step)
 {
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
-    if (event->kind == SW_EVENT_ACTION && sw_stepper_evaluates (run->stepper, event->index))
+    if ((event->kind == SW_EVENT_ACTION && sw_stepper_evaluates (run->stepper, event->index))
+        || (event->kind != SW_EVENT_ANSWER && event->effect != NULL && event->effect->pops))
       return FALSE;
     else if (event->kind == SW_EVENT_ANSWER)
       {
@@ -158,8 +159,7 @@ add_events (const SwRun *run, SwRecipe *recipe, const SwStep *step)
           return FALSE;
         recipe->choices[recipe->n_choices++] = event->index;
       }
-    else if (event->effect != NULL && event->effect->pops)
-      return FALSE;
+
     else if (event->kind == SW_EVENT_CALL || event->kind == SW_EVENT_RETURN)
       {
         if (recipe->pushed != SW_NONE)

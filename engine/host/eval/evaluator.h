@@ -75,24 +75,24 @@ typedef struct SwEvaluator SwEvaluator;
 
 /* It is for one thread, and borrows the runtime. */
 SwEvaluator *sw_evaluator_new (SwRuntime *runtime);
-void sw_evaluator_free (SwEvaluator *evaluator);
+void sw_evaluator_free (SwEvaluator *self);
 
 /* For a run that passes over the statements which decide nothing: what they write is unknown. */
-void sw_evaluator_set_is_sliced (SwEvaluator *evaluator, gboolean is_sliced);
+void sw_evaluator_set_is_sliced (SwEvaluator *self, gboolean is_sliced);
 
 /* settings.c */
 
 /* Gives a variable or a call a value for whenever it has none. FALSE if the text is no value: a
  * number, a character, a string, a symbol, true, false, nil or a constant's name. */
-gboolean sw_evaluator_set (SwEvaluator *evaluator, const char *name, const char *text);
+gboolean sw_evaluator_set (SwEvaluator *self, const char *name, const char *text);
 /* Whether the host code has the last word of a name. */
-gboolean sw_evaluator_knows_name (SwEvaluator *evaluator, const char *name);
+gboolean sw_evaluator_knows_name (SwEvaluator *self, const char *name);
 /* Whether a name, as sw_evaluator_set() takes it, stands for a cell. */
 gboolean sw_host_cell_has_name (const SwHostCell *cell, const char *name, SwHost host);
 /* The variables with which a run starts. The caller owns the reference. */
-SwVariables *sw_evaluator_start (SwEvaluator *evaluator);
+SwVariables *sw_evaluator_start (SwEvaluator *self);
 /* Whether a value from sw_evaluator_set() has been used, since this was last called. */
-gboolean sw_evaluator_take_has_used_setting (SwEvaluator *evaluator);
+gboolean sw_evaluator_take_has_used_setting (SwEvaluator *self);
 
 /* evaluator.c */
 
@@ -105,30 +105,30 @@ typedef enum
 
 /* Evaluates part of an action, and leaves in the variables what holds after it. The evaluator owns
  * the result until it is used again. */
-const SwEvaluation *sw_evaluator_run (SwEvaluator *evaluator, const SwHostNode *node,
-                                      SwExtent extent, const SwMachineValues *machine,
+const SwEvaluation *sw_evaluator_run (SwEvaluator *self, const SwHostNode *node, SwExtent extent,
+                                      const SwMachineValues *machine,
                                       const SwSurroundings *surroundings, SwVariables **variables);
 /* The same before any run: each of the machine's variables and each mark is a symbol. The caller
  * owns *after. */
-const SwEvaluation *sw_evaluator_run_symbolic (SwEvaluator *evaluator, const SwHostNode *node,
+const SwEvaluation *sw_evaluator_run_symbolic (SwEvaluator *self, const SwHostNode *node,
                                                SwVariables **after, const SwAccessLog *log);
 /* The arm that a switch takes for a subject, counted from 0; as many as there are for none; or
  * SW_NONE if that is not known. It follows the evaluation of the subject, and sets what the choice
  * hangs on. */
-guint32 sw_evaluator_choose_arm (SwEvaluator *evaluator, const SwHostNode *choice,
+guint32 sw_evaluator_choose_arm (SwEvaluator *self, const SwHostNode *choice,
                                  const SwValue *subject, SwVariables **variables,
                                  const SwHostCell **unknown);
 /* An entry of the call stack that the last evaluation wrote. FALSE if it wrote none there. */
-gboolean sw_evaluator_get_stack_entry (const SwEvaluator *evaluator, gint64 index, gint64 *state);
+gboolean sw_evaluator_get_stack_entry (const SwEvaluator *self, gint64 index, gint64 *state);
 /* A value as an offset in the input, or SW_NOT_KNOWN. */
-gint64 sw_evaluator_get_offset (const SwEvaluator *evaluator, const SwValue *value);
+gint64 sw_evaluator_get_offset (const SwEvaluator *self, const SwValue *value);
 /* Whether actions may have written to the input at an offset. */
 gboolean sw_runtime_has_changed_key (SwRuntime *runtime, const SwVariables *variables,
                                      gint64 offset);
 
 /* prologue.c: follows the host function from where the machine was left, which is NULL for its end,
  * until it enters the machine again. */
-void sw_evaluator_reenter (SwEvaluator *evaluator, const SwHostNode *exit,
+void sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit,
                            const SwMachineValues *machine, const SwSurroundings *surroundings,
                            SwVariables **variables);
 

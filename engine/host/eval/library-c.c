@@ -214,30 +214,12 @@ fill (SwEvaluator *self, const SwCall *call, const char *name)
 }
 
 static gboolean
-call_arithmetic (SwEvaluator *self, const SwCall *call, const char *name, SwValue *result)
+call_cxx_utility (SwEvaluator *self, const SwCall *call, const char *name, SwValue *result)
 {
   const SwOperand *first = &call->arguments[0], *second = &call->arguments[1];
   guint n = call->n_arguments;
 
-  if (n == 2 && sw_word_is (name, "min max MIN MAX"))
-    *result =
-        sw_eval_choose_extreme (self, first->value, second->value, sw_word_is (name, "max MAX"));
-  else if (n == 1 && sw_word_is (name, "abs labs llabs ABS"))
-    {
-      *result = sw_eval_cast (self, first->value,
-                              g_str_equal (call->name, "abs") && !self->program->is_cxx
-                                  ? sw_host_type_integer (32, FALSE)
-                                  : first->value.type);
-      *result = sw_eval_choose_extreme (
-          self, *result, sw_value_negate (self->host, SW_OPERATOR_SUBTRACT, *result), TRUE);
-    }
-  else if (n >= 1 && sw_word_is (name, "__builtin_expect likely unlikely G_LIKELY G_UNLIKELY"))
-    *result = name[0] == '_'
-                  ? first->value
-                  : sw_eval_cast (self, first->value, sw_host_type_plain (SW_TYPE_BOOLEAN));
-  else if (!self->program->is_cxx || n == 0)
-    return FALSE;
-  else if (n == 2 && sw_word_is (name, "swap exchange advance"))
+  if (n == 2 && sw_word_is (name, "swap exchange advance"))
     {
       *result = first->value;
       sw_eval_store (self, &first->address,
@@ -265,6 +247,33 @@ call_arithmetic (SwEvaluator *self, const SwCall *call, const char *name, SwValu
       }
   else
     return FALSE;
+  return TRUE;
+}
+
+static gboolean
+call_arithmetic (SwEvaluator *self, const SwCall *call, const char *name, SwValue *result)
+{
+  const SwOperand *first = &call->arguments[0], *second = &call->arguments[1];
+  guint n = call->n_arguments;
+
+  if (n == 2 && sw_word_is (name, "min max MIN MAX"))
+    *result =
+        sw_eval_choose_extreme (self, first->value, second->value, sw_word_is (name, "max MAX"));
+  else if (n == 1 && sw_word_is (name, "abs labs llabs ABS"))
+    {
+      *result = sw_eval_cast (self, first->value,
+                              g_str_equal (call->name, "abs") && !self->program->is_cxx
+                                  ? sw_host_type_integer (32, FALSE)
+                                  : first->value.type);
+      *result = sw_eval_choose_extreme (
+          self, *result, sw_value_negate (self->host, SW_OPERATOR_SUBTRACT, *result), TRUE);
+    }
+  else if (n >= 1 && sw_word_is (name, "__builtin_expect likely unlikely G_LIKELY G_UNLIKELY"))
+    *result = name[0] == '_'
+                  ? first->value
+                  : sw_eval_cast (self, first->value, sw_host_type_plain (SW_TYPE_BOOLEAN));
+  else
+    return self->program->is_cxx && n > 0 && call_cxx_utility (self, call, name, result);
   return TRUE;
 }
 

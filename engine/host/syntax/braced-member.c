@@ -160,6 +160,14 @@ pass_unknown (SwHostParser *parser)
     skip (parser);
 }
 
+/* A macro of a header that was not read, alone on its line. */
+static gboolean
+is_lone_macro (const SwHostParser *parser, const SwLexeme *first)
+{
+  return parser->host == SW_HOST_C && first->kind == SW_LEXEME_NAME && first->starts_line
+         && (g_str_has_suffix (first->text, "_DECLS") || g_str_has_prefix (first->text, "Q_"));
+}
+
 /* Passes over what declares nothing. A namespace's braces are passed over one at a time. */
 static gboolean
 pass_other (SwHostParser *parser)
@@ -170,7 +178,7 @@ pass_other (SwHostParser *parser)
     parser->n_conditionals += g_str_equal (first->text, "#if")
                               - (g_str_equal (first->text, "#endif") && parser->n_conditionals > 0);
   if (first->kind == SW_LEXEME_CONDITIONAL || first->kind == SW_LEXEME_WRITE
-      || is_at (parser, "; }"))
+      || is_at (parser, "; }") || is_lone_macro (parser, first))
     parser->at++;
   else if ((is_at (parser, "public private protected") && sw_lexeme_is (look (parser, 1), ":"))
            || (parser->host == SW_HOST_C && is_at (parser, "@")))
@@ -191,10 +199,7 @@ pass_other (SwHostParser *parser)
     }
   else if (is_at (parser, "using package import module static_assert _Static_assert"))
     skip_to (parser, ";");
-  /* A macro of a header that was not read, alone on its line. */
-  else if (parser->host == SW_HOST_C && first->kind == SW_LEXEME_NAME && first->starts_line
-           && (g_str_has_suffix (first->text, "_DECLS") || g_str_has_prefix (first->text, "Q_")))
-    parser->at++;
+
   return parser->at > first;
 }
 

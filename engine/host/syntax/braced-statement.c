@@ -388,12 +388,12 @@ sw_host_parse_braced_statement (SwHostParser *parser)
   parser->scope = scope;
   if (node != NULL || (node = sw_host_parse_labelled (parser)) != NULL)
     return node;
-  if (is_at (parser, "using") && look (parser, 1)->kind == SW_LEXEME_NAME)
+  if ((is_at (parser, "using") && look (parser, 1)->kind == SW_LEXEME_NAME)
+      || (parser->host == SW_HOST_JAVA && eat (parser, "assert")))
     skip_to (parser, ";");
   else if (parser->host == SW_HOST_C && is_at (parser, "[") && sw_lexeme_is (look (parser, 1), "["))
     skip (parser);
-  else if (parser->host == SW_HOST_JAVA && eat (parser, "assert"))
-    skip_to (parser, ";");
+
   else if ((node = sw_host_parse_jump (parser)) == NULL)
     node = parse_simple (parser);
   end_statement (parser);

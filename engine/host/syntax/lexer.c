@@ -162,10 +162,11 @@ pass_gap (SwScanner *scanner)
 
   if (c == '\n')
     end_line (scanner);
+  if (c > ' ' && c != '/' && c != '(' && c != '\\')
+    return FALSE;
   if (g_ascii_isspace (c) || c == '\v' || c == '\0')
     scanner->at++;
-  else if (c != '/' && c != '(' && c != '\\')
-    return FALSE;
+
   else if (measure_splice (scanner) > 0)
     {
       scanner->at += measure_splice (scanner);
@@ -175,12 +176,10 @@ pass_gap (SwScanner *scanner)
     pass_nested_comment (scanner, "(*", "*)");
   else if (scanner->host == SW_HOST_D && looks_at (scanner, "/+"))
     pass_nested_comment (scanner, "/+", "+/");
-  else if (scanner->host == SW_HOST_OCAML)
-    return FALSE;
-  else if (looks_at (scanner, "//"))
+  else if (scanner->host != SW_HOST_OCAML && looks_at (scanner, "//"))
     while (scanner->at < scanner->end && peek (scanner, 0) != '\n')
       scanner->at += MAX (measure_splice (scanner), 1);
-  else if (looks_at (scanner, "/*"))
+  else if (scanner->host != SW_HOST_OCAML && looks_at (scanner, "/*"))
     {
       scanner->at += 2;
       sw_scanner_pass (scanner, "*/");

@@ -14,14 +14,13 @@ typedef void (*SwIncludeFunc) (const char *name, gboolean is_quoted, SwSpan dire
 /* It adds its macros and conditions to the outline. With no function, it passes over #include. */
 SwPreprocessor *sw_preprocessor_new (SwWords *words, SwOutline *outline, SwIncludeFunc include,
                                      gpointer user_data);
-void sw_preprocessor_free (SwPreprocessor *preprocessor);
-SwMacros *sw_preprocessor_get_macros (SwPreprocessor *preprocessor);
+void sw_preprocessor_free (SwPreprocessor *self);
+SwMacros *sw_preprocessor_get_macros (SwPreprocessor *self);
 
 /* Appends what becomes of a file, or of the next part of one. */
-void sw_preprocessor_run (SwPreprocessor *preprocessor, SwLexemes lexemes, SwLexemeVector *out);
+void sw_preprocessor_run (SwPreprocessor *self, SwLexemes lexemes, SwLexemeVector *out);
 /* The same for code that stands inside a function. */
-void sw_preprocessor_run_inside (SwPreprocessor *preprocessor, SwLexemes lexemes,
-                                 SwLexemeVector *out);
+void sw_preprocessor_run_inside (SwPreprocessor *self, SwLexemes lexemes, SwLexemeVector *out);
 
 /* The condition of an #if, after expansion. Names that are left are not known. */
 SwTruth sw_evaluate_condition (SwLexemes lexemes);
