@@ -42,3 +42,22 @@ sw_eval_log_write_through (SwEvaluator *self, const SwValue *value)
   if (self->writes != NULL && may_lead_to_known_place (self, value))
     g_array_append_vals (self->writes, &(SwBinding){ .cell = self->runtime->lost }, 1);
 }
+
+void
+sw_eval_log_writes (SwEvaluator *self, SwHostCellTest test)
+{
+  const SwVariables *start = self->runtime->start;
+  GHashTableIter iter;
+  gpointer cell;
+
+  if (self->writes == NULL || start == NULL)
+    return;
+  for (guint32 i = 0; i < start->length; i++)
+    if (test (self, start->bindings[i].cell)
+        && !g_hash_table_contains (self->runtime->written, start->bindings[i].cell))
+      g_array_append_vals (self->writes, &(SwBinding){ .cell = start->bindings[i].cell }, 1);
+  for (g_hash_table_iter_init (&iter, self->runtime->written);
+       g_hash_table_iter_next (&iter, &cell, NULL);)
+    if (test (self, cell) && sw_runtime_find_mark (self->runtime, cell) == SW_NONE)
+      g_array_append_vals (self->writes, &(SwBinding){ .cell = cell }, 1);
+}

@@ -261,6 +261,20 @@ call_setter (SwEvaluator *self, const char *name)
       sw_eval_forget_assigned (self, one);
 }
 
+static gboolean
+is_static_member (const SwEvaluator *self, const SwValue *record, const char *name)
+{
+  const SwDeclaration *one = record->type != NULL && self->host != SW_HOST_RUBY
+                                 ? sw_program_find (self->program, name)
+                                 : NULL;
+
+  while (one != NULL
+         && !(one->is_static && one->kind == SW_DECLARATION_VARIABLE && one->owner != NULL
+              && one->owner == record->type->name))
+    one = one->namesake;
+  return one != NULL;
+}
+
 static SwOperand
 locate_member (SwEvaluator *self, const SwHostNode *node)
 {
@@ -277,6 +291,8 @@ locate_member (SwEvaluator *self, const SwHostNode *node)
       && sw_word_is (node->name, "length Length"))
     return (SwOperand){ sw_eval_get_length (self, &base), nowhere, .node = node };
   record = node->flag ? sw_eval_follow (self, &base.value) : sw_eval_locate_record (self, &base);
+  if (is_static_member (self, &record, node->name))
+    return sw_eval_locate_qualified (self, node, record.type->name);
 
   if (self->host == SW_HOST_GO && is_method (self, &record, node->name))
     return (SwOperand){ bind_method (self, &record), nowhere, .node = node };

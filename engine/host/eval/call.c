@@ -268,13 +268,38 @@ call_method (SwEvaluator *self, SwCall *call, const SwHostNode *callee)
   return call_value (self, call, &field);
 }
 
+gboolean
+sw_eval_may_take_reference (SwEvaluator *self, const char *name, guint index)
+{
+  SwDeclaration *one =
+      self->program->is_cxx && name != NULL ? sw_program_find (self->program, name) : NULL;
+
+  for (; one != NULL; one = one->namesake)
+    {
+      const SwDeclaration *parameter;
+
+      sw_program_parse (self->program, one);
+      parameter = one->parameters;
+      for (guint i = 0; i < index && parameter != NULL; i++)
+        parameter = parameter->next;
+      if (parameter != NULL && sw_host_type_is (parameter->type, SW_TYPE_REFERENCE)
+          && !parameter->type->is_read_only)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 evaluate_arguments (SwEvaluator *self, SwCall *call)
 {
+  const char *name = call->node->a->name;
+
   for (const SwHostNode *node = call->node->b; node != NULL; node = node->next)
     {
       SwOperand argument =
-          sw_evaluate_operand (self, node->kind == SW_CODE_SPREAD ? node->a : node);
+          sw_eval_may_take_reference (self, name, call->n_arguments)
+              ? sw_evaluate_referent (self, node)
+              : sw_evaluate_operand (self, node->kind == SW_CODE_SPREAD ? node->a : node);
 
       call->has_more |= node->kind == SW_CODE_SPREAD || call->n_arguments == SW_MAX_ARGUMENTS
                         || (node->kind == SW_CODE_CALL && argument.value.kind == SW_VALUE_AGGREGATE
@@ -286,7 +311,8 @@ evaluate_arguments (SwEvaluator *self, SwCall *call)
         }
       else if (argument.value.kind == SW_VALUE_FUNCTION)
         sw_eval_expose (self, &argument.value);
-      else if (self->host != SW_HOST_GO || node->kind != SW_CODE_SPREAD)
+      else if (self->host != SW_HOST_GO || node->kind != SW_CODE_SPREAD
+               || g_strcmp0 (name, "append") != 0)
         sw_eval_escape (self, &self->variables, &argument.value);
     }
   sw_eval_note_captures (self, call->arguments, call->n_arguments);

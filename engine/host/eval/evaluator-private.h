@@ -198,6 +198,9 @@ void sw_eval_call_escaped (SwEvaluator *self);
  * evaluation has the runtime's `lost` for what is read or written through such a value. */
 void sw_eval_log_read_through (SwEvaluator *self, const SwValue *value);
 void sw_eval_log_write_through (SwEvaluator *self, const SwValue *value);
+/* Logs a write to each cell that a run may have a value for, and that passes a test. */
+typedef gboolean (*SwHostCellTest) (const SwEvaluator *self, SwHostCell *cell);
+void sw_eval_log_writes (SwEvaluator *self, SwHostCellTest test);
 /* Adds what is known on another path, which it takes over. Either may be NULL. */
 void sw_eval_join (SwEvaluator *self, SwVariables **variables, SwVariables *other);
 /* Drops a function's local variables, unless something still leads to them. */
@@ -310,6 +313,8 @@ gboolean sw_eval_has_settled (SwEvaluator *self, SwVariables **before);
 
 SwValue sw_evaluate_call (SwEvaluator *self, const SwHostNode *node);
 SwValue sw_eval_call (SwEvaluator *self, SwDeclaration *function, const SwCall *call);
+/* Whether some C++ function of a name can write to its argument at an index. */
+gboolean sw_eval_may_take_reference (SwEvaluator *self, const char *name, guint index);
 /* The prototype may be NULL. */
 SwValue sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration *prototype);
 /* Forgets each variable that a function's text may assign; or all that any action can change. */

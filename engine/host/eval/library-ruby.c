@@ -234,8 +234,11 @@ sw_eval_call_ruby_library (SwEvaluator *self, const SwCall *call, SwValue *resul
   if (call->n_arguments == 0 && call->node->c == NULL && call_accessor (self, call, result))
     return TRUE;
   *result = sw_value_unknown (NULL);
-  if (is_reflection (call))
+  if (is_reflection (call)
+      || (self->phase == SW_PHASE_OF_ACTION && g_str_equal (call->name, "super")))
     {
+      if (g_str_equal (call->name, "method"))
+        *result = (SwValue){ SW_VALUE_UNKNOWN, SW_VALUE_HOLDS, .cell = self->runtime->self };
       sw_eval_note_unread (self);
       sw_eval_forget_all (self);
       return TRUE;

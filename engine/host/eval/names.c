@@ -190,6 +190,13 @@ starts_as_declared (SwEvaluator *self, const SwDeclaration *declaration)
   const SwDeclaration *function = self->program->exec.function;
   gboolean is_whole_program = function->name != NULL && g_str_equal (function->name, "main");
 
+  /* What a final variable of Java leads to can still change. */
+  if (self->host == SW_HOST_JAVA && declaration->is_constant
+      && (sw_host_type_is (declaration->type, SW_TYPE_SLICE)
+          || sw_host_type_is (declaration->type, SW_TYPE_POINTER))
+      && (runtime->inside == NULL
+          || sw_program_is_assigned (self->program, declaration->name, runtime->inside)))
+    return FALSE;
   if (declaration->is_constant || declaration->kind == SW_DECLARATION_CONSTANT)
     return declaration->code.first != NULL || declaration->is_parsed;
   if (self->is_symbolic || self->phase == SW_PHASE_OF_CONSTANT || runtime->inside == NULL

@@ -209,6 +209,16 @@ sw_evaluate_composite (SwEvaluator *self, const SwHostNode *node, const SwHostTy
   return (SwValue){ SW_VALUE_AGGREGATE, .type = type, .cell = cell };
 }
 
+static gboolean
+needs_conversion (const SwEvaluator *self, const SwHostCell *reference, const SwValue *address)
+{
+  const SwHostType *type = sw_eval_resolve (self, reference->type->item);
+
+  return address->kind != SW_VALUE_POINTER
+         || (sw_host_type_is (type, SW_TYPE_INTEGER) && address->type != NULL
+             && address->type != type);
+}
+
 void
 sw_eval_bind (SwEvaluator *self, SwHostCell *cell, const SwOperand *operand)
 {
@@ -218,7 +228,7 @@ sw_eval_bind (SwEvaluator *self, SwHostCell *cell, const SwOperand *operand)
     {
       /* A reference to a value that is nowhere keeps it in a cell of its own. */
       if (operand->address.kind == SW_VALUE_NIL
-          || (cell->type->is_read_only && operand->address.kind != SW_VALUE_POINTER))
+          || (cell->type->is_read_only && needs_conversion (self, cell, &operand->address)))
         {
           SwHostCell *own = sw_host_cells_get_item (
               self->cells, sw_host_cells_get_child (self->cells, cell, SW_CELL_TARGET), 0);

@@ -106,6 +106,11 @@ sw_eval_cast (SwEvaluator *self, SwValue value, const SwHostType *type)
   else if (value.kind == SW_VALUE_INTEGER && self->host == SW_HOST_JAVA
            && sw_host_type_is (type, SW_TYPE_POINTER))
     return sw_value_unknown (type);
+  /* An interface that holds a nil pointer is not nil itself. */
+  else if (value.kind == SW_VALUE_NIL && self->host == SW_HOST_GO
+           && type == sw_host_type_plain (SW_TYPE_POINTER) && value.type != NULL
+           && value.type != type)
+    return sw_value_unknown (type);
   else if (value.kind == SW_VALUE_NIL && sw_host_type_is (type, SW_TYPE_MAP))
     value.type = type;
   return sw_host_type_is (type, SW_TYPE_REFERENCE) ? value

@@ -203,6 +203,26 @@ is_local_link (const SwBinding *write, const SwHostNode *body)
          && sw_host_node_find (body, declares, write->cell->declaration) != NULL;
 }
 
+/* For an array that is written at a place that is not known. Returns whether it had any. */
+static gboolean
+drop_links_in (SwEvaluator *self, SwHostCell *aggregate)
+{
+  SwRuntime *runtime = self->runtime;
+  g_autoptr (SwVariables) before = sw_variables_ref (runtime->invariant);
+  gboolean has_links = FALSE;
+
+  for (const SwBinding *binding = before->bindings; binding < before->bindings + before->length;
+       binding++)
+    if (binding->cell->kind == SW_CELL_ITEM && binding->cell->parent == aggregate
+        && binding->value.kind != SW_VALUE_UNKNOWN)
+      {
+        sw_eval_escape (self, &runtime->invariant, &binding->value);
+        sw_variables_set (&runtime->invariant, binding->cell, &(SwValue){ SW_VALUE_UNKNOWN });
+        has_links = TRUE;
+      }
+  return has_links;
+}
+
 /* Takes in one write of an action. Returns whether that changed the invariant. */
 static gboolean
 admit (SwEvaluator *self, const SwBinding *write, const SwHostNode *body)
@@ -218,6 +238,8 @@ admit (SwEvaluator *self, const SwBinding *write, const SwHostNode *body)
       sw_variables_set (&runtime->invariant, cell, &value);
       return old == NULL;
     }
+  if (cell->type != NULL && cell->type->kind >= SW_TYPE_ARRAY && drop_links_in (self, cell))
+    return TRUE;
   if (cell->variable < SW_N_VARIABLES || cell->is_anchor || !sw_runtime_is_shown (runtime, cell)
       || sw_runtime_find_mark (runtime, cell) != SW_NONE)
     return FALSE;

@@ -27,19 +27,37 @@ sounds_fatal (const char *name)
 }
 
 static gboolean
-is_global (const SwEvaluator *self, SwHostCell *cell, gboolean is_own_method)
+is_global (const SwEvaluator *self, SwHostCell *cell)
 {
-  const SwDeclaration *declaration = sw_host_cell_get_whole (cell)->declaration;
+  const SwDeclaration *declaration = cell->declaration;
 
   if (cell->variable < SW_N_VARIABLES || cell->is_anchor)
     return FALSE;
-  if (cell->parent == self->runtime->self)
-    return is_own_method && sw_runtime_find_mark (self->runtime, cell) == SW_NONE;
-  return cell->kind == SW_CELL_VARIABLE && declaration->function == NULL
-         && !declaration->is_constant && declaration->kind == SW_DECLARATION_VARIABLE
-         && (declaration->is_extern
-             || (!declaration->is_private && self->host == SW_HOST_C
-                 && declaration->span.source != self->program->machine->sources->pdata[0]));
+  if (cell->kind != SW_CELL_VARIABLE)
+    return cell->kind == SW_CELL_FIELD && cell->name[0] == '$';
+  if (declaration->function != NULL || declaration->is_constant
+      || declaration->kind != SW_DECLARATION_VARIABLE)
+    return FALSE;
+  return declaration->is_extern
+         || (!declaration->is_private && self->host == SW_HOST_C
+             && declaration->span.source != self->program->machine->sources->pdata[0]);
+}
+
+static gboolean
+is_global_or_own (const SwEvaluator *self, SwHostCell *cell)
+{
+  if (cell->parent != self->runtime->self)
+    return is_global (self, cell);
+  return cell->variable == SW_N_VARIABLES && !cell->is_anchor
+         && sw_runtime_find_mark (self->runtime, cell) == SW_NONE;
+}
+
+/* Whether it lies outside all functions, where one that is not followed can name it. */
+static gboolean
+is_nameable (const SwEvaluator *self, SwHostCell *cell)
+{
+  return (cell->root->kind == SW_CELL_VARIABLE || cell->root == self->runtime->self)
+         && cell->variable == SW_N_VARIABLES && !cell->is_anchor;
 }
 
 /* Another file can name the globals that a header declares, and a method its object's variables. */
@@ -47,9 +65,11 @@ static void
 forget_globals (SwEvaluator *self, gboolean is_own_method)
 {
   g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
+  SwHostCellTest can_name = is_own_method ? is_global_or_own : is_global;
 
+  sw_eval_log_writes (self, can_name);
   for (guint32 i = 0; before != NULL && i < before->length; i++)
-    if (is_global (self, before->bindings[i].cell, is_own_method)
+    if (can_name (self, before->bindings[i].cell)
         && before->bindings[i].value.kind != SW_VALUE_FUNCTION)
       {
         sw_eval_expose (self, &before->bindings[i].value);
@@ -118,6 +138,70 @@ may_be_closure_of_self (SwEvaluator *self, const SwOperand *receiver)
   return FALSE;
 }
 
+/* Whether some code has an assignment to a name that p or cs has. */
+static gboolean
+assigns_machine (const SwEvaluator *self, SwLexemes code)
+{
+  const SwHostCell *p = self->runtime->machine[SW_VARIABLE_P],
+                   *cs = self->runtime->machine[SW_VARIABLE_CS];
+
+  for (const SwLexeme *at = code.first; at < code.end && p != NULL && cs != NULL; at++)
+    if ((at->text == p->name || at->text == cs->name)
+        && (sw_lexeme_is (at + 1, "= += -= ++ --") || sw_lexeme_is (at - 1, "++ --")))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_overload (const SwCall *call)
+{
+  const SwHostType *type = call->receiver.node != NULL ? call->receiver.address.type : NULL;
+
+  return type != NULL && type->has_operators
+         && (call->name == NULL || g_str_equal (call->name, "operator"));
+}
+
+/* An object of a class that is not known may be the machine's own. */
+static void
+call_own_namesake (SwEvaluator *self, const char *name)
+{
+  const char *owner = self->program->exec.function->owner;
+
+  for (const SwDeclaration *one = sw_program_find (self->program, name);
+       one != NULL && owner != NULL; one = one->namesake)
+    if (one->kind == SW_DECLARATION_FUNCTION && one->owner == owner
+        && one != self->program->exec.function && assigns_machine (self, one->code))
+      sw_eval_forget_assigned (self, one);
+}
+
+static gboolean
+may_be_number (const SwOperand *operand)
+{
+  const SwValue *value = &operand->value;
+
+  return operand->address.kind == SW_VALUE_POINTER && !operand->address.cell->is_anchor
+         && (value->kind == SW_VALUE_INTEGER
+             || (value->kind == SW_VALUE_UNKNOWN && value->type == NULL
+                 && value->cell == operand->address.cell && !(value->flags & SW_VALUE_HOLDS)));
+}
+
+static void
+expose_receiver (SwEvaluator *self, const SwCall *call)
+{
+  SwOperand object = call->receiver;
+
+  if (object.value.kind == SW_VALUE_AGGREGATE)
+    object.value = sw_pointer_to (object.value.cell);
+
+  else if (object.value.kind == SW_VALUE_UNKNOWN && object.value.type == NULL && call->name != NULL
+           && self->phase == SW_PHASE_OF_ACTION)
+    call_own_namesake (self, call->name);
+  expose_argument (self, &object, NULL, FALSE);
+  /* Go takes the address of a number for a method that wants it. */
+  if (self->host == SW_HOST_GO && may_be_number (&object))
+    sw_eval_expose (self, &object.address);
+}
+
 /* Whether a call is of a value that is not known, or passes one on as a block. */
 static gboolean
 may_call_back (const SwEvaluator *self, const SwCall *call)
@@ -155,20 +239,16 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
           && (self->host == SW_HOST_RUBY || self->host == SW_HOST_GO))
         result =
             (SwValue){ SW_VALUE_UNKNOWN, SW_VALUE_HOLDS, .cell = call->arguments[i].value.cell };
+      if (prototype == NULL && call->arguments[i].address.kind == SW_VALUE_POINTER
+          && (is_overload (call)
+              || (!is_library && sw_eval_may_take_reference (self, call->name, i))))
+        sw_eval_expose (self, &call->arguments[i].address);
       expose_argument (self, &call->arguments[i], parameter != NULL ? parameter->type : NULL,
                        !is_library);
     }
   if (receiver != NULL
       && !(prototype != NULL && prototype->is_constant && prototype->owner != NULL))
-    {
-      SwValue object = call->receiver.value;
-
-      expose_argument (
-          self,
-          &(SwOperand){ object.kind == SW_VALUE_AGGREGATE ? sw_pointer_to (object.cell) : object,
-                        call->receiver.address, .node = receiver },
-          NULL, FALSE);
-    }
+    expose_receiver (self, call);
   if (receiver != NULL ? may_be_closure_of_self (self, &call->receiver)
                        : is_own_method && prototype != NULL && !prototype->is_constant)
     sw_eval_expose (self, &self->frame->self);
@@ -245,6 +325,10 @@ sw_eval_doubt_name (SwEvaluator *self, const SwHostNode *node)
 void
 sw_eval_forget_named (SwEvaluator *self, const SwDeclaration *function)
 {
+  /* An inner class of Java can name the machine's variables. */
+  if (self->host == SW_HOST_JAVA && function->owner != self->program->exec.function->owner
+      && assigns_machine (self, function->code))
+    sw_eval_note_unread (self);
   for (const SwLexeme *at = function->code.first; at < function->code.end; at++)
     {
       SwDeclaration *global =
@@ -308,12 +392,12 @@ sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function)
     sw_eval_note_unread (self);
   if (function->name == NULL)
     sw_eval_forget_all (self);
+  sw_eval_log_writes (self, is_nameable);
   for (guint32 i = 0; before != NULL && function->name != NULL && i < before->length; i++)
     {
       SwHostCell *cell = before->bindings[i].cell;
 
-      if ((cell->root->kind == SW_CELL_VARIABLE || cell->root == self->runtime->self)
-          && cell->variable == SW_N_VARIABLES && !cell->is_anchor)
+      if (is_nameable (self, cell))
         {
           sw_eval_expose (self, before->bindings[i].value.kind != SW_VALUE_FUNCTION
                                     ? &before->bindings[i].value

@@ -44,11 +44,21 @@ is_written (SwHost host, SwLexemes body, const SwLexeme *name)
   return FALSE;
 }
 
+/* An initialiser block of Java fills the tables that it passes to a method. */
+static gboolean
+is_passed_at_start (const SwProgram *program, const SwDeclaration *function, const SwLexeme *name)
+{
+  return program->host == SW_HOST_JAVA && function->name == NULL && sw_lexeme_is (name - 1, "( ,")
+         && sw_lexeme_is (name + 1, ") ,");
+}
+
 static void
 index_function (SwProgram *program, SwDeclaration *function)
 {
   for (const SwLexeme *at = function->code.first; at < function->code.end; at++)
-    if (at->kind == SW_LEXEME_NAME && is_written (program->host, function->code, at))
+    if (at->kind == SW_LEXEME_NAME
+        && (is_written (program->host, function->code, at)
+            || is_passed_at_start (program, function, at)))
       {
         GPtrArray *functions = g_hash_table_lookup (program->assigners, at->text);
 
@@ -69,6 +79,16 @@ index_initialisers (G_GNUC_UNUSED gpointer name, gpointer first, gpointer progra
       index_function (program, one);
 }
 
+static void
+index_fields (G_GNUC_UNUSED gpointer name, gpointer declaration, gpointer program)
+{
+  const SwHostType *type = ((SwDeclaration *) declaration)->type;
+
+  for (SwDeclaration *field = type != NULL ? type->members : NULL; field != NULL;
+       field = field->next)
+    index_function (program, field);
+}
+
 gboolean
 sw_program_is_assigned (SwProgram *program, const char *name, GHashTable *except)
 {
@@ -83,6 +103,7 @@ sw_program_is_assigned (SwProgram *program, const char *name, GHashTable *except
       for (guint i = 0; i < program->functions->len; i++)
         index_function (program, program->functions->pdata[i]);
       g_hash_table_foreach (program->values, index_initialisers, program);
+      g_hash_table_foreach (program->types, index_fields, program);
     }
   functions = g_hash_table_lookup (program->assigners, name);
   for (guint i = 0; functions != NULL && i < functions->len; i++)

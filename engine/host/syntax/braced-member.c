@@ -223,6 +223,26 @@ note_special_member (const SwHostParser *parser, SwHostType *record)
     }
 }
 
+/* One that stands outside a class is an operator of each class that it takes. */
+static void
+note_free_operator (const SwHostParser *parser)
+{
+  SwHostParser inner = *parser;
+
+  skip_to (&inner, "( { ; operator");
+  if (!is_at (&inner, "operator"))
+    return;
+  skip_to (&inner, "( { ;");
+  for (SwLexemes words = skip_inside (&inner); words.first < words.end; words.first++)
+    {
+      const SwHostType *type = sw_program_resolve (
+          parser->program, sw_program_find_type (parser->program, words.first->text));
+
+      if (sw_host_type_is (type, SW_TYPE_RECORD))
+        ((SwHostType *) type)->has_operators = TRUE;
+    }
+}
+
 void
 sw_host_parse_braced_members (SwHostParser *parser, SwHostType *record)
 {
@@ -237,6 +257,8 @@ sw_host_parse_braced_members (SwHostParser *parser, SwHostType *record)
         continue;
       if (record != NULL && parser->program->is_cxx)
         note_special_member (parser, record);
+      else if (parser->program->is_cxx)
+        note_free_operator (parser);
       last = parse_declaration (parser, last);
       if (parser->has_failed || parser->at == first)
         {

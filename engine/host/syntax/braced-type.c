@@ -364,6 +364,15 @@ sw_host_parse_type_name (SwHostParser *parser)
              : common.type;
 }
 
+/* A constructor has the name of its type. */
+static gboolean
+names_value (const SwHostParser *parser, const char *name)
+{
+  const SwDeclaration *value = sw_program_find (parser->program, name);
+
+  return value != NULL && value->owner != value->name;
+}
+
 static gboolean
 is_at_type_keyword (const SwHostParser *parser)
 {
@@ -387,7 +396,7 @@ sw_host_parser_is_at_type (const SwHostParser *parser)
   if (is_at_type_keyword (parser))
     return TRUE;
   name = parse_path (&inner, TRUE);
-  return sw_program_find (parser->program, name) == NULL
+  return !names_value (parser, name)
          && (sw_host_type_find_builtin (parser->host, name) != NULL
              || sw_program_find_type (parser->program, name) != NULL
              || g_str_has_suffix (name, "_t"));
@@ -415,7 +424,7 @@ sw_host_parser_is_at_declaration (const SwHostParser *parser)
   return look (&inner, 0)->kind == SW_LEXEME_NAME && !is_at (&inner, "instanceof")
          && (!has_marks || sw_host_parser_is_at_type (parser)
              || (sw_lexeme_is (look (&inner, 1), "= ; , [ :")
-                 && sw_program_find (parser->program, parser->at->text) == NULL));
+                 && !names_value (parser, parser->at->text)));
 }
 
 SwDeclaration *

@@ -218,6 +218,8 @@ SwHostNode *sw_host_parse_ruby_statement (SwHostParser *parser);
 SwHostNode *sw_host_parse_ruby_expression (SwHostParser *parser);
 SwHostNode *sw_host_parse_ruby_operand (SwHostParser *parser);
 SwHostNode *sw_host_parse_ruby_arguments (SwHostParser *parser, const char *closer);
+/* In -1.abs, the sign is part of the number. */
+gboolean sw_host_parser_is_at_negative_receiver (const SwHostParser *parser);
 /* A construct that begins with a keyword, or NULL if there is none here. */
 SwHostNode *sw_host_parse_ruby_keyword (SwHostParser *parser);
 /* Statements with their rescue and ensure parts, up to but without `end`. */

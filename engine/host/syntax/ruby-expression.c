@@ -35,7 +35,7 @@ parse_unary (SwHostParser *parser)
 
   if (!sw_host_parser_descend (parser))
     node = sw_host_parser_give_up (parser);
-  else if (eat (parser, "! ~ + -"))
+  else if (!sw_host_parser_is_at_negative_receiver (parser) && eat (parser, "! ~ + -"))
     node = sw_host_parser_make_operation (parser, SW_CODE_UNARY,
                                           sw_lexeme_is (first, "!") ? SW_OPERATOR_NOT
                                           : sw_lexeme_is (first, "~")

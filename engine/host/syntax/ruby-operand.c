@@ -120,6 +120,13 @@ parse_name (SwHostParser *parser)
   return node;
 }
 
+gboolean
+sw_host_parser_is_at_negative_receiver (const SwHostParser *parser)
+{
+  return is_at (parser, "-") && look (parser, 1)->kind == SW_LEXEME_NUMBER
+         && !look (parser, 1)->follows_space && sw_lexeme_is (look (parser, 2), ". [");
+}
+
 static SwHostNode *
 parse_primary (SwHostParser *parser)
 {
@@ -128,6 +135,9 @@ parse_primary (SwHostParser *parser)
 
   if (node != NULL || (node = sw_host_parse_ruby_keyword (parser)) != NULL)
     return node;
+  if (sw_host_parser_is_at_negative_receiver (parser) && eat (parser, "-"))
+    return sw_host_parser_make_operation (parser, SW_CODE_UNARY, SW_OPERATOR_SUBTRACT, first,
+                                          sw_host_parse_literal (parser), NULL);
   if (eat (parser, "("))
     {
       node = sw_host_parse_until (parser, ")");
