@@ -30,6 +30,7 @@ engine_sources += files(
   'eval/statement.c',
   'eval/switch.c',
   'eval/try.c',
+  'eval/unparsed.c',
   'eval/unread.c',
   'eval/value.c',
   'eval/variables.c',

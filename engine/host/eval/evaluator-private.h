@@ -309,7 +309,7 @@ void sw_eval_count_block (SwEvaluator *self, const SwHostNode *call, SwValue fir
 /* Joins the path with how it stood before, and returns whether that taught nothing new. */
 gboolean sw_eval_has_settled (SwEvaluator *self, SwVariables **before);
 
-/* call.c, function.c and unread.c */
+/* call.c, function.c, unread.c and unparsed.c */
 
 SwValue sw_evaluate_call (SwEvaluator *self, const SwHostNode *node);
 SwValue sw_eval_call (SwEvaluator *self, SwDeclaration *function, const SwCall *call);

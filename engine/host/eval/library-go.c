@@ -26,6 +26,9 @@ append_items (SwEvaluator *self, const SwCall *call)
         sw_eval_escape (self, &self->variables, &call->arguments[i].value);
       if (slice.kind == SW_VALUE_SLICE && slice.cell->kind <= SW_CELL_OBJECT)
         sw_eval_forget (self, slice.cell, FALSE);
+      else if (slice.kind == SW_VALUE_UNKNOWN)
+        sw_eval_forget_aliases (self, NULL,
+                                type != NULL ? sw_eval_resolve (self, type->item) : NULL);
       return sw_value_unknown (NULL);
     }
   for (guint32 i = 0; i < self->variables->length; i++)

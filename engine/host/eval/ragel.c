@@ -38,6 +38,7 @@ run_hook (SwEvaluator *self, const SwHostNode *node, gint64 change)
 
   if (node->b == NULL)
     return;
+  self->has_stored_machine = TRUE;
   add (self, SW_VARIABLE_TOP, get (self, SW_VARIABLE_TOP), change);
   self->result.written = written;
   self->is_in_hook = TRUE;

@@ -1,0 +1,72 @@
+/* Syntax that is not understood. It may do anything to what it names. */
+#include "engine/host/eval/evaluator-private.h"
+
+/* Whether code that is not understood looks as if it declares a name. */
+static gboolean
+may_declare (const SwHostNode *node, gpointer name)
+{
+  for (const SwLexeme *at = node->lexemes.first + 1;
+       node->kind == SW_CODE_UNREAD && at < node->lexemes.end; at++)
+    if (at->text == name && sw_lexeme_is (at + 1, "= ( {")
+        && (at[-1].kind == SW_LEXEME_NAME ? !sw_lexeme_is (at - 1, "return else new do case")
+                                          : sw_lexeme_is (at - 1, "& > )")))
+      return TRUE;
+  return FALSE;
+}
+
+void
+sw_eval_doubt_name (SwEvaluator *self, const SwHostNode *node)
+{
+  if (!self->runtime->is_prologue_unread || self->phase != SW_PHASE_OF_ACTION
+      || self->frame->caller != NULL || self->host == SW_HOST_RUBY
+      || sw_host_node_find (self->program->exec.function->body, may_declare, (gpointer) node->name)
+             == NULL)
+    return;
+  sw_eval_note_unread (self);
+  sw_eval_forget_all (self);
+}
+
+void
+sw_evaluate_unread (SwEvaluator *self, const SwHostNode *node)
+{
+  gboolean may_return = FALSE, names_variable = FALSE;
+
+  for (const SwHostNode *part = node->a; part != NULL && self->variables != NULL; part = part->next)
+    if (part->kind == SW_CODE_NAME)
+      {
+        SwOperand operand = sw_eval_locate (self, part);
+        SwHostCell *cell = sw_eval_find_cell (self, &operand.address);
+
+        may_return |= sw_word_is (part->name, "return goto");
+        self->node = node;
+        if (sw_word_is (part->name, "throw raise panic exit"))
+          sw_eval_note_abort (self);
+        if (operand.value.kind == SW_VALUE_FUNCTION || part->name[0] == '@'
+            || sw_word_is (part->name, "this self")
+            || sw_program_find (self->program, part->name) != NULL)
+          sw_eval_forget_assigned (self, operand.value.kind == SW_VALUE_FUNCTION
+                                             ? operand.value.function
+                                             : self->frame->function);
+        if (cell == NULL
+            || (cell->parent == self->runtime->self
+                && sw_variables_find (self->variables, cell) == NULL))
+          continue;
+        names_variable = TRUE;
+        operand.value = sw_eval_load_cell (self, cell);
+        sw_eval_expose (self, &operand.value);
+        if (!cell->is_anchor)
+          sw_eval_forget (self, cell, TRUE);
+      }
+  self->node = node;
+  self->has_met_unread |=
+      self->phase == SW_PHASE_OF_PROLOGUE && (self->frame->caller == NULL || names_variable);
+  if (self->frame->caller == NULL || (self->frame->function->name == NULL && node->a != NULL))
+    sw_eval_note_unread (self);
+  if (may_return && self->frame->caller != NULL && self->variables != NULL)
+    {
+      SwVariables *other = sw_variables_ref (self->variables);
+
+      sw_eval_return (self, sw_value_unknown (NULL));
+      self->variables = other;
+    }
+}
