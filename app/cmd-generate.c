@@ -112,17 +112,17 @@ generate (SwCompilation *compilation, SwStandaloneOptions options, const char *p
   g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
   g_auto (Output) source = { g_strdup (path), g_string_new (NULL) };
   g_auto (Output) header = { g_strdup (path), g_string_new (NULL) };
+  gboolean is_emitted;
   int status;
 
   header.path[strlen (path) - 1] = 'h';
   options.start = compilation->start;
   if (!verify (compilation))
     return SW_EXIT_ERROR;
-  if (!sw_emit_standalone (source.text, header.text, effects, &options, diagnostics))
-    {
-      sw_report_diagnostics (diagnostics);
-      return SW_EXIT_ERROR;
-    }
+  is_emitted = sw_emit_standalone (source.text, header.text, effects, &options, diagnostics);
+  sw_report_diagnostics (diagnostics);
+  if (!is_emitted)
+    return SW_EXIT_ERROR;
   if (!only_checks)
     return write_outputs (&source, &header, compilation->machine);
   status = check_output (&source);

@@ -19,6 +19,19 @@ sw_claim_identifier (GHashTable *taken, const char *prefix, const char *name, Sw
   return identifier;
 }
 
+/* The parser has a stack of its own, and so no use for prepush and postpop. */
+static gboolean
+is_left_out (const SwEffects *effects, const SwEffect *effect)
+{
+  const SwInterface *interface = &effects->machine->interface;
+
+  return (effect->is_guess && effect->place.base == SW_BASE_UNKNOWN)
+         || (interface->prepush != NULL
+             && sw_span_contains (interface->prepush->span, effect->span))
+         || (interface->postpop != NULL
+             && sw_span_contains (interface->postpop->span, effect->span));
+}
+
 static gboolean
 is_move (const SwEffect *effect)
 {
@@ -33,26 +46,33 @@ needs_place (const SwEffects *effects, const SwEffect *effect)
          || (effect->kind == SW_EFFECT_SET_MARK && effect->mark < effects->n_steering_marks);
 }
 
-/* The first statement that rests on what only the host program knows. pe is one such thing, since
- * it depends on how the input is cut into pieces. */
+/* pe is one such thing, since it depends on how the input is cut into pieces. */
+static gboolean
+rests_on_host (const SwEffects *effects, const SwEffect *effect)
+{
+  return effect->kind == SW_EFFECT_LEAVE
+         || (effect->choice != SW_NONE && !effects->choices[effect->choice].is_fallback)
+         || (needs_place (effects, effect)
+             && (effect->place.base == SW_BASE_PE || effect->place.base == SW_BASE_UNKNOWN));
+}
+
+/* The first statement that rests on what only the host program knows, or that no effect does. */
 static SwSpan
 find_host_steering (const SwEffects *effects, guint32 index)
 {
   const SwActionEffects *action = &effects->actions[index];
 
-  if (action->steering == SW_STEERS_BY_HOST
-      || (action->steering == SW_STEERS_ALWAYS && action->condition != SW_NONE))
-    return action->steering_span;
-  for (guint32 i = 0; i < action->n_effects; i++)
-    {
-      const SwEffect *effect = &action->effects[i];
-
-      if (effect->kind == SW_EFFECT_BRANCH
-          || (needs_place (effects, effect)
-              && (effect->place.base == SW_BASE_PE || effect->place.base == SW_BASE_UNKNOWN)))
-        return effect->span;
-    }
-  return (SwSpan){ 0 };
+  for (const SwEffect *effect = action->effects; effect < action->effects + action->n_effects;
+       effect++)
+    if (!is_left_out (effects, effect)
+        && (rests_on_host (effects, effect) || effect->kind == SW_EFFECT_BRANCH
+            || (sw_effect_steers (effect) && action->condition != SW_NONE)))
+      return effect->span;
+  if (action->stack_span.source != NULL && sw_effects_include (effects, SW_EFFECT_RETURN))
+    return action->stack_span;
+  if (action->act_span.source != NULL && effects->machine->n_patterns > 0)
+    return action->act_span;
+  return action->pe_span;
 }
 
 static gboolean
@@ -62,7 +82,7 @@ action_moves (const SwAction *action, gconstpointer data)
   const SwActionEffects *own = &effects->actions[action - effects->machine->actions];
 
   for (guint32 i = 0; i < own->n_effects; i++)
-    if (is_move (&own->effects[i]))
+    if (is_move (&own->effects[i]) && !is_left_out (effects, &own->effects[i]))
       return TRUE;
   return FALSE;
 }
@@ -108,11 +128,18 @@ survey_action (SwCallbacks *callbacks, guint32 index, GPtrArray *diagnostics)
     sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, steering,
                         _ ("host code steers the machine here, which a callback cannot do; decide "
                            "with a “when” condition, or keep the code with “statewalk ragel”"));
+  else if (action->doubt_span.source != NULL && !callbacks->has_doubts)
+    sw_diagnostics_add (diagnostics, SW_SEVERITY_WARNING, action->doubt_span,
+                        _ ("this code cannot be read; if it moves p or changes the state, the "
+                           "generated parser does not"));
+  callbacks->has_doubts |= action->doubt_span.source != NULL;
   callbacks->has_moves |= action_moves (&effects->machine->actions[index], effects);
   for (guint32 i = 0; i < action->n_effects; i++)
     {
       const SwEffect *effect = &action->effects[i];
 
+      if (is_left_out (effects, effect))
+        continue;
       callbacks->has_stack |= effect->kind == SW_EFFECT_CALL || effect->kind == SW_EFFECT_RETURN;
       callbacks->uses_tokens |= effect->kind == SW_EFFECT_SET_TS || effect->kind == SW_EFFECT_SET_TE
                                 || effect->place.base == SW_BASE_TS
@@ -259,7 +286,8 @@ sw_callbacks_write_action (SwExec *exec, const SwSite *site, guint32 action)
   sw_writer_add (exec->writer, "if (STATEWALK_CALL (%s)) { parser->callbacks->%s (parser); }\n",
                  member, member);
   for (guint32 i = 0; i < effects->n_effects; i++)
-    write_effect (exec, site, &effects->effects[i]);
+    if (!is_left_out (callbacks->effects, &effects->effects[i]))
+      write_effect (exec, site, &effects->effects[i]);
 }
 
 void

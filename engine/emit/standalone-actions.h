@@ -13,6 +13,7 @@ typedef struct
   char **conditions;
   gboolean has_stack;
   gboolean uses_tokens;     /* ts or te */
+  gboolean has_doubts;      /* some code cannot be read, and can reach the machine */
   gboolean has_moves;       /* p can do other than advance by one */
   gboolean has_early_moves; /* even before a step reads its key */
 

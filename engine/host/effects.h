@@ -62,7 +62,8 @@ typedef struct
   guint32 state;
   guint32 choice; /* or SW_NONE */
   guint32 skip;
-  gboolean pops; /* a computed target that takes an entry off the stack: fnext *stack[--top] */
+  gboolean pops;     /* a computed target that takes an entry off the stack: fnext *stack[--top] */
+  gboolean is_guess; /* a write that code which cannot be read may make */
 } SwEffect;
 
 typedef enum
@@ -133,7 +134,13 @@ typedef struct
   const SwEffect *effects; /* in order; none for a scanner's own actions and a table's callbacks */
   guint32 n_effects;
   SwSteering steering;
-  SwSpan steering_span;      /* the first statement that makes it so */
+  SwSpan steering_span; /* the first statement that makes it so */
+  /* The first statement outside prepush and postpop, or no span, for each of what no effect says:
+   */
+  SwSpan pe_span;            /* it writes to pe, or to a key that may not have been read yet */
+  SwSpan stack_span;         /* it writes to top or the stack, other than by fcall and fret */
+  SwSpan act_span;           /* it writes to act */
+  SwSpan doubt_span;         /* it cannot be read, and can reach the machine's variables */
   guint32 condition;         /* its choice, if some state tests it as a condition; else SW_NONE */
   const char *const *reads;  /* every variable that it mentions other than to assign it */
   const char *const *resets; /* those that it always sets to a constant */

@@ -52,6 +52,28 @@ get_last (const SwSummariser *self)
   return &sw_vector_last (&self->items).effect;
 }
 
+static void
+keep_first (SwSpan *first, gboolean holds, const SwHostNode *node)
+{
+  if (holds && first->source == NULL)
+    *first = node->span;
+}
+
+static void
+note_spans (SwSummariser *self, const SwSummary *summary, const SwHostNode *node)
+{
+  SwActionEffects *action = (SwActionEffects *) &self->effects->actions[self->action];
+  guint written = summary->evaluation.written;
+
+  if (node->kind == SW_CODE_RAGEL && node->b != NULL)
+    return;
+  keep_first (&action->pe_span, (written & 1U << SW_VARIABLE_PE) || summary->writes_ahead, node);
+  keep_first (&action->stack_span, written & (1U << SW_VARIABLE_TOP | 1U << SW_VARIABLE_STACK),
+              node);
+  keep_first (&action->act_span, written & 1U << SW_VARIABLE_ACT, node);
+  keep_first (&action->doubt_span, summary->evaluation.unread != NULL, node);
+}
+
 /* Takes in what some code means for the action as a whole, and finds what of it cannot be read. */
 static void
 note (SwSummariser *self, const SwHostNode *node, const SwHostNode **unread)
@@ -68,6 +90,7 @@ note (SwSummariser *self, const SwHostNode *node, const SwHostNode **unread)
   if (summary == NULL)
     return;
   evaluation = &summary->evaluation;
+  note_spans (self, summary, node);
   g_ptr_array_add (self->noted, (gpointer) summary);
   self->writes |= summary->writes->len > 0;
   self->effects->reads_pe |=

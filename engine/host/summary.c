@@ -79,6 +79,8 @@ add_write (const SwSummariser *self, SwSummary *summary, const SwVariables *afte
   if (mark == SW_NONE && cell->variable != SW_VARIABLE_TS && cell->variable != SW_VARIABLE_TE)
     return;
   effect.mark = mark;
+  effect.is_guess = summary->evaluation.unread != NULL && mark == SW_NONE
+                    && !(summary->evaluation.surely_written & 1U << cell->variable);
   if (value.minus == (mark != SW_NONE ? self->runtime->marks.items[mark].value.minus : NULL))
     effect.place = sw_find_place (self, &value);
   for (guint i = 0; i < summary->shown->len; i++)

@@ -61,6 +61,20 @@ class Parsers(Generate):
         self.assertEqual(self.feed("aaa!123z"), "3 3 accepted 8")
         self.assertEqual(self.feed("aaa!1"), "3 3 far 7")
 
+    def test_a_macro_or_helper_of_a_header_moves_the_parser_too(self):
+        self.write("util.h", "#define AGAIN() p--\nstatic void go (int *cs, int to) { *cs = to; }\n")
+        self.write("m.rl", '#include "util.h"\n%%{ machine m; second := "ab";'
+                   "main := 'a' @{ AGAIN(); go(&cs, fentry(second)); }; }%%\n")
+        self.statewalk("generate", "m.rl", "--host", "c", "-o", "m.c")
+        self.build()
+        self.assertEqual([self.feed(text) for text in ("ab", "aab")], ["accepted 2", "rejected 1"])
+
+    def test_what_prepush_does_is_left_out(self):
+        self.generate("prepush { if (top == size) { fhold; fbreak; } stack = grow(); }"
+                      "inner := ')' @{ fret; }; main := '(' @{ fcall inner; };")
+        self.build()
+        self.assertEqual(self.feed("()"), "accepted 2")
+
     def test_a_table_reads_utf8_and_keeps_its_names_as_text(self):
         state = '*/ "%s" \\ ??/ é\x1b $p'
         cell = '"' + state.replace('"', '""') + '"'
@@ -162,9 +176,26 @@ class Files(Generate):
             ("main := 'a' @{ fexec p + n; } 'b';", "test.rl:2:16: error: host code steers"),
             ("main := 'a' @{ fexec pe; } 'b';", "test.rl:2:16: error: host code steers"),
             ("main := 'a' @{ fgoto *x; };", "test.rl:2:16: error: host code steers"),
+            ("main := 'a' @{ pe = p + 1; } 'b';", "test.rl:2:16: error: host code steers"),
+            ("main := 'a' @{ p[1] = 'b'; } 'b';", "test.rl:2:16: error: host code steers"),
+            ("in := 'b' @{ top = 0; } 'c' @{ fret; }; main := 'a' @{ fcall in; };",
+             "test.rl:2:14: error: host code steers"),
         ]:
             self.assertIn(message, self.generate(statements, status=2).stderr)
             self.assertEqual(self.read(), before)
+
+    def test_a_macro_that_steers_by_the_host_is_refused(self):
+        self.write("m.rl", '#include "util.h"\n%%{ machine m;\nmain := "a" @{ STEER; } "b"; }%%\n')
+        for body in "if (x) return", "p += width()", "pe = p + 1":
+            self.write("util.h", f"#define STEER {body}\n")
+            result = self.statewalk("generate", "m.rl", "--host", "c", "-o", "m.c", status=2)
+            self.assertIn("m.rl:3:16: error: host code steers", result.stderr)
+
+    def test_code_that_cannot_be_read_and_can_reach_p_is_named(self):
+        self.write("m.rl", '#include "gone.h"\n%%{ machine m;\nmain := "a" @{ SKIP(); } "b"; }%%\n')
+        self.assertIn("m.rl:3:16: warning: this code cannot be read",
+                      self.statewalk("generate", "m.rl", "--host", "c", "-o", "m.c").stderr)
+        self.assertNotIn("warning", self.generate("main := 'a' @{ log(p); top = 0; } 'b';").stderr)
 
     def test_a_header_that_cannot_be_written_leaves_the_source(self):
         self.write("m.c", "old")
