@@ -39,21 +39,16 @@ strip_test (SwLexemes test, gboolean *is_negated)
 static guint32
 number_by_code (const SwMachine *machine, const SwChoice *choice, GHashTable *numbers)
 {
-  g_autoptr (SwArena) arena = sw_arena_new ();
-  g_autoptr (GHashTable) texts = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GChecksum) digest = g_checksum_new (G_CHECKSUM_SHA256);
   g_autoptr (SwSource) test =
       choice->test ? sw_source_new ("", choice->test, strlen (choice->test)) : NULL;
-  SwCode code = { .span = test ? (SwSpan){ test, 0, test->length } : choice->span };
-  g_auto (SwLexemeVector) plain = { 0 };
+  g_auto (SwLexedText) text =
+      sw_lex_text (test ? (SwSpan){ test, 0, test->length } : choice->span, machine->host);
   g_auto (SwLexemeVector) normal = { 0 };
   gboolean is_negated = FALSE;
-  SwLexemes lexemes;
   char *key;
 
-  sw_lex (&(SwWords){ arena, texts }, machine->host, &code, &plain);
-  lexemes = sw_lexemes_keep (arena, &plain);
-  sw_diff_normalise (machine->host, test ? strip_test (lexemes, &is_negated) : lexemes, &normal);
+  sw_diff_normalise (machine->host, test ? strip_test (text.all, &is_negated) : text.all, &normal);
   for (guint32 i = 0; i < normal.length; i++)
     sw_diff_add_to_digest (digest, &normal.items[i]);
   key = g_strdup_printf ("%d %s", test ? -1 : (int) choice->kind, g_checksum_get_string (digest));

@@ -1,6 +1,6 @@
 #include "engine/emit/recorder-jumps.h"
 
-#include "engine/base/host-text.h"
+#include "engine/emit/host-uses.h"
 #include "engine/emit/recorder-text.h"
 
 #include <string.h>
@@ -22,59 +22,26 @@ struct SwHostJumps
   gboolean are_locals; /* p, pe and cs are the function's own, so no action can free them */
 };
 
-static SwSpan
-get_token (const GArray *tokens, guint index)
-{
-  return index < tokens->len ? g_array_index (tokens, SwSpan, index) : (SwSpan){ 0 };
-}
-
-static gboolean
-is_token (const GArray *tokens, guint index, const char *text)
-{
-  return index < tokens->len && sw_span_is (get_token (tokens, index), text);
-}
-
-/* Whether a statement here is the whole body of an if, an else or a loop. */
-static gboolean
-is_body (const GArray *tokens, guint index)
-{
-  return is_token (tokens, index - 1, ")") || is_token (tokens, index - 1, "else")
-         || is_token (tokens, index - 1, "do");
-}
-
-static gboolean
-is_label (const GArray *tokens, guint index)
-{
-  static const char *const ends[] = { ";", "{", "}", ":", "" };
-  gboolean begins_statement = index == 0 || is_body (tokens, index);
-
-  for (guint i = 0; i < G_N_ELEMENTS (ends); i++)
-    begins_statement |= is_token (tokens, index - 1, ends[i]);
-  return begins_statement && is_token (tokens, index + 1, ":")
-         && !is_token (tokens, index + 2, ":");
-}
-
 static guint
-get_flags (const SwHostJumps *jumps, SwSpan label)
+get_flags (const SwHostJumps *jumps, const SwLexeme *label)
 {
-  g_autofree char *name = sw_span_dup_text (label);
-
-  return GPOINTER_TO_UINT (g_hash_table_lookup (jumps->labels, name));
+  return GPOINTER_TO_UINT (g_hash_table_lookup (jumps->labels, label->text));
 }
 
 static void
 note_labels (SwHostJumps *jumps, SwSpan code, LabelFlags defined, LabelFlags used)
 {
-  g_autoptr (GArray) tokens = sw_list_tokens (code, SW_HOST_C);
+  g_auto (SwLexedText) text = sw_lex_text (code, SW_HOST_C);
 
-  for (guint i = 0; i < tokens->len; i++)
+  for (const SwLexeme *at = text.all.first; at < text.all.end; at++)
     {
-      SwSpan token = get_token (tokens, i);
-      guint flags = is_token (tokens, i - 1, "goto") ? used : is_label (tokens, i) ? defined : 0;
+      guint flags = sw_c_is_goto_target (text.all, at) ? used
+                    : sw_c_is_label (text.all, at)     ? defined
+                                                       : 0;
 
       if (flags != 0)
-        g_hash_table_insert (jumps->labels, sw_span_dup_text (token),
-                             GUINT_TO_POINTER (flags | get_flags (jumps, token)));
+        g_hash_table_insert (jumps->labels, g_strdup (at->text),
+                             GUINT_TO_POINTER (flags | get_flags (jumps, at)));
     }
 }
 
@@ -185,36 +152,26 @@ write_leaving (SwExec *exec, const Hazards *hazards)
   sw_writer_add (exec->writer, "for (__extension__ ({ %s });;) ", g_strdelimit (event, "\n", ' '));
 }
 
-/* Only a goto comes through the label. */
-static void
-write_way_in (SwExec *exec, SwSpan label)
-{
-  g_autofree char *name = sw_span_dup_text (label);
-
-  sw_writer_add (exec->writer, "if ((0)) { %s: $record_enter }", name);
-}
-
 static void
 write_text (const SwHostJumps *jumps, SwExec *exec, SwSpan text, const Hazards *hazards)
 {
-  g_autoptr (GArray) tokens = sw_list_tokens (text, SW_HOST_C);
+  g_auto (SwLexedText) lexed = sw_lex_text (text, SW_HOST_C);
 
-  for (guint i = 0; i < tokens->len; i++)
+  for (const SwLexeme *at = lexed.all.first; at < lexed.all.end; at++)
     {
-      SwSpan token = get_token (tokens, i);
-      gboolean is_goto = is_token (tokens, i, "goto") && i + 1 < tokens->len;
-      guint target = is_goto ? get_flags (jumps, get_token (tokens, i + 1)) : 0;
-      gboolean enters = is_label (tokens, i) && !is_body (tokens, i)
-                        && is_way_in (get_flags (jumps, token)) && !hazards->hides_names;
-      gboolean leaves = is_token (tokens, i, "return") || is_way_in (target)
+      guint target = sw_lexeme_is (at, "goto") ? get_flags (jumps, at + 1) : 0;
+      gboolean enters = sw_c_is_label (lexed.all, at) && !sw_c_is_body (lexed.all, at)
+                        && is_way_in (get_flags (jumps, at)) && !hazards->hides_names;
+      gboolean leaves = sw_lexeme_is (at, "return") || is_way_in (target)
                         || (target & (DEFINED_INSIDE | DEFINED_OUTSIDE)) == DEFINED_OUTSIDE;
 
       if (!enters && (!leaves || hazards->has_functions))
         continue;
-      sw_writer_add_span (exec->writer, (SwSpan){ text.source, text.start, token.start });
-      text.start = enters ? get_token (tokens, i + 1).end : token.start;
+      sw_writer_add_span (exec->writer, (SwSpan){ text.source, text.start, at->span.start });
+      text.start = enters ? at[1].span.end : at->span.start;
+      /* Only a goto comes through the label. */
       if (enters)
-        write_way_in (exec, token);
+        sw_writer_add (exec->writer, "if ((0)) { %s: $record_enter }", at->text);
       else
         write_leaving (exec, hazards);
     }

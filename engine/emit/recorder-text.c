@@ -1,46 +1,6 @@
 #include "engine/emit/recorder-text.h"
 
-#include "engine/base/host-text.h"
-
-#include <string.h>
-
-static gboolean
-ends_line (SwSpan space)
-{
-  const char *text = space.source->text;
-
-  for (guint32 i = space.start; i < space.end; i++)
-    if (text[i] == '\n')
-      return i == 0 || text[i - 1 - (i > 1 && text[i - 1] == '\r')] != '\\';
-  return FALSE;
-}
-
-GArray *
-sw_list_tokens (SwSpan code, SwHost host)
-{
-  GArray *tokens = g_array_new (FALSE, FALSE, sizeof (SwSpan));
-  gboolean is_directive = FALSE;
-  SwHostText text;
-
-  sw_host_text_init (&text, code.source, host, code.start);
-  while (text.position < code.end)
-    {
-      SwSpan token = { code.source, text.position, 0 };
-      SwHostToken kind = sw_host_text_next (&text);
-
-      token.end = MIN (text.position, code.end);
-      if (kind == SW_HOST_TOKEN_SPACE || kind == SW_HOST_TOKEN_COMMENT)
-        {
-          if ((host != SW_HOST_RUBY && !is_directive) || !ends_line (token))
-            continue;
-          token.end = token.start;
-          is_directive = FALSE;
-        }
-      is_directive |= sw_span_is (token, "#");
-      g_array_append_val (tokens, token);
-    }
-  return tokens;
-}
+#include "engine/host/syntax/lexeme.h"
 
 static gboolean
 is_word_part (char c)
@@ -51,26 +11,33 @@ is_word_part (char c)
 void
 sw_append_compact (GString *out, SwSpan code, SwHost host)
 {
-  g_autoptr (GArray) tokens = sw_list_tokens (code, host);
+  g_auto (SwLexedText) lexed = sw_lex_text (code, host);
   guint n_of_directive = 0;
+  guint32 end = 0;
 
-  for (guint i = 0; i < tokens->len; i++)
+  for (const SwLexeme *at = lexed.all.first; at < lexed.all.end; at++)
     {
-      SwSpan token = g_array_index (tokens, SwSpan, i);
-      const char *text = token.source->text + token.start;
-      guint32 length = token.end - token.start;
+      const char *text = at->text;
 
-      n_of_directive = length == 0 ? 0 : n_of_directive + (n_of_directive > 0 || *text == '#');
-      if (length == 0)
-        g_string_append_c (out, ';');
-      else if (n_of_directive > 3)
+      /* The code that a literal interpolates is part of it. */
+      if (at->span.start < end)
         continue;
-      else if (!is_word_part (*text))
-        g_string_append_c (out, length > 1 ? '"' : *text);
-      else
-        g_string_append_printf (out, "%s%.*s",
-                                out->len > 0 && is_word_part (out->str[out->len - 1]) ? " " : "",
-                                (int) length, text);
+      end = at->span.end;
+      n_of_directive += n_of_directive > 0 || sw_lexeme_is (at, "#");
+      if (at->kind == SW_LEXEME_SYMBOL)
+        g_string_append_c (out, ':');
+      else if (at->kind >= SW_LEXEME_STRING && at->kind <= SW_LEXEME_LITERAL)
+        text = "\"";
+      if (n_of_directive <= 3 && is_word_part (*text) && out->len > 0
+          && is_word_part (out->str[out->len - 1]))
+        g_string_append_c (out, ' ');
+      if (n_of_directive <= 3)
+        g_string_append (out, text);
+      if (n_of_directive > 0 && (at + 1 == lexed.all.end || at[1].starts_line))
+        {
+          g_string_append_c (out, ';');
+          n_of_directive = 0;
+        }
     }
 }
 

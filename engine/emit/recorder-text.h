@@ -4,11 +4,9 @@
 #include "engine/base/host.h"
 #include "engine/base/source.h"
 
-/* The tokens of some code, less space and comments, as an array of SwSpan. In Ruby, and after a
- * directive of C's preprocessor, the end of a line is an empty token. */
-GArray *sw_list_tokens (SwSpan code, SwHost host);
-/* Appends those tokens, with a space only between two words and ";" for the end of a line. A string
- * becomes `"`, and a directive keeps only its first two words. */
+/* Appends the lexemes of some code, with a space only between two words, and ";" for a line end
+ * that ends a statement or a directive. A string becomes `"`, and a directive keeps only its first
+ * two words. */
 void sw_append_compact (GString *out, SwSpan code, SwHost host);
 
 /* Searches for a pattern, which is a format. Returns a copy of the first group of the last match,

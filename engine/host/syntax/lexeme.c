@@ -18,6 +18,23 @@ sw_words_intern (SwWords *words, const char *text, gssize length)
   return kept;
 }
 
+SwLexedText
+sw_lex_text (SwSpan span, SwHost host)
+{
+  g_autoptr (GHashTable) texts = g_hash_table_new (g_str_hash, g_str_equal);
+  g_auto (SwLexemeVector) lexemes = { 0 };
+  SwWords words = { sw_arena_new (), texts };
+
+  sw_lex (&words, host, &(SwCode){ .span = span }, &lexemes);
+  return (SwLexedText){ sw_lexemes_keep (words.arena, &lexemes), words.arena };
+}
+
+void
+sw_lexed_text_clear (SwLexedText *text)
+{
+  g_clear_pointer (&text->arena, sw_arena_free);
+}
+
 gboolean
 sw_word_is (const char *text, const char *words)
 {

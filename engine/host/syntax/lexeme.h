@@ -73,6 +73,16 @@ sw_host_has_directives (SwHost host)
 /* Appends the lexemes of some text. Its pieces, if it has any, become SW_LEXEME_RAGEL. */
 void sw_lex (SwWords *words, SwHost host, const SwCode *code, SwLexemeVector *out);
 
+/* The lexemes of some text, for a reader that has no program. It reads no other file. */
+typedef struct
+{
+  SwLexemes all;
+  SwArena *arena;
+} SwLexedText;
+
+SwLexedText sw_lex_text (SwSpan span, SwHost host);
+void sw_lexed_text_clear (SwLexedText *text);
+
 /* Whether a text is one of some words, which spaces separate. */
 gboolean sw_word_is (const char *text, const char *words);
 /* The same for a keyword, a name or a punctuation mark. */
@@ -96,4 +106,5 @@ sw_lexeme_vector_clear (SwLexemeVector *vector)
   sw_vector_clear (vector);
 }
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwLexedText, sw_lexed_text_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwLexemeVector, sw_lexeme_vector_clear)
