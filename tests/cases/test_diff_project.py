@@ -25,7 +25,8 @@ CHANGES = [
      "2", "3", "t"),
     ("c", C_INCLUDE, "f(t);", {"util.h": "ALIGNED(8) SECTION(x) int t[] = { %s };\n"},
      "1", "2", "t"),
-    ("c", C_INCLUDE, "s->depth++;", {"util.h": "struct s { %s depth; };\n"}, "char", "int", "depth"),
+    ("c", C_INCLUDE, "s->depth++;", {"util.h": "struct s { %s depth; };\n"},
+     "char", "int", "depth"),
     ("c", C_INCLUDE, "f((count) n);", {"util.h": "typedef %s count;\n"}, "char", "int", "count"),
     ("go", "package p\n", "m.g()", {"util.go": "package p\nfunc (m *M) g() { h(%s) }\n"},
      "1", "2", "g"),
@@ -114,7 +115,8 @@ class DiffProject(support.TestCase):
         for folder in "a", "b":
             self.write(folder + "/m.rl", GO_LEXER)
         self.write("b/util.go", UNGET)
-        self.assertIn("--first-include", self.statewalk("diff", "a/m.rl", "b/m.rl", status=2).stderr)
+        output = self.statewalk("diff", "a/m.rl", "b/m.rl", status=2)
+        self.assertIn("--first-include", output.stderr)
         self.assertEqual(self.diff("a/m.rl", "b/m.rl", "--first-include", "b"), {"equal": True})
 
     def test_a_shared_folder_must_not_hide_a_header(self):

@@ -62,7 +62,8 @@ class Parsers(Generate):
         self.assertEqual(self.feed("aaa!1"), "3 3 far 7")
 
     def test_a_macro_or_helper_of_a_header_moves_the_parser_too(self):
-        self.write("util.h", "#define AGAIN() p--\nstatic void go (int *cs, int to) { *cs = to; }\n")
+        self.write("util.h",
+                   "#define AGAIN() p--\nstatic void go (int *cs, int to) { *cs = to; }\n")
         self.write("m.rl", '#include "util.h"\n%%{ machine m; second := "ab";'
                    "main := 'a' @{ AGAIN(); go(&cs, fentry(second)); }; }%%\n")
         self.statewalk("generate", "m.rl", "--host", "c", "-o", "m.c")
