@@ -11,6 +11,7 @@
 /* Code with no loop, label or block. */
 #define STRAIGHT_ON "(?:(?!\\b(?:for|while|until|do|begin)\\b|(?<=;)\\w+:(?!:))[^{}%%])*+"
 #define STATEMENT_START "(?:^|(?<=[;{}):])|(?<=else ))"
+#define COPY_CALL "mem(?:cpy|move)\\("
 /* A number, or one of Ragel's constants. */
 #define CONSTANT "(?:\\(?-?\\d+\\)?|(?:[\\w.:]*[_.])?(?:start|error|first_final|en_\\w+))[;,]"
 
@@ -87,8 +88,8 @@ static char *
 dup_destination (const SwScope *scope, const char *cs)
 {
   gsize offset = 0;
-  g_autofree char *place = sw_text_dup_last (scope->after, &offset,
-                                             "^(?:[^{}#]*?;)?\?(" PLACE ")=" CAST "\\Q%s\\E;", cs);
+  g_autofree char *place = sw_text_dup_last (
+      scope->after, &offset, "^(?:[^{}#%%]*?;)?\?(" PLACE ")=" CAST "\\Q%s\\E;", cs);
   g_autofree char *between = g_strndup (scope->after, offset);
   g_autofree char *root = place != NULL ? dup_root (place) : NULL;
 
@@ -112,6 +113,7 @@ judge_local (const SwScope *scope, const char *cs, gboolean is_init)
   if (sw_text_has (body, "^[^%%]*(?:^|[;{}])%%%%init;" STRAIGHT_ON "%%%%exec;[^%%]*$"))
     return SW_OWNER_LOCAL;
   if (sw_text_has (scope->header, "\\W%s\\b", root)
+      || sw_text_has (body, COPY_CALL "&(?:\\Q%s\\E|%s),", cs, root)
       || sw_text_has (body, SW_ALONE "(?:\\Q%s\\E|%s)=(?![={]|" CONSTANT ")", cs, root))
     return SW_OWNER_UNKNOWN;
   if (is_member || (strstr (body, "%%init;") != NULL && strstr (body, "%%exec;") != NULL))
@@ -125,16 +127,38 @@ judge_local (const SwScope *scope, const char *cs, gboolean is_init)
              : SW_OWNER_UNKNOWN;
 }
 
-/* Some programs swap each parser's state into one global cs. */
-static SwOwnerKind
-judge_global (const SwScope *scope, const char *cs)
+/* Some programs swap each parser's state into one global variable, and out again. */
+static gboolean
+is_swapped (const SwScope *scope, const char *global)
 {
-  if (scope->host == SW_HOST_RUBY || !sw_text_has (cs, "^\\w+$"))
+  return sw_text_has (scope->file,
+                      "(?:^|[;{})])\\Q%s\\E=(?=\\*|\\w+(?:->|[.[]))" PLACE ";|" COPY_CALL
+                      "&\\Q%s\\E,",
+                      global, global)
+         && sw_text_has (scope->file,
+                         "(?:(?:->|\\.|\\*)\\w+|\\])=\\Q%s\\E;|" COPY_CALL "[^,;]+,&\\Q%s\\E,",
+                         global, global);
+}
+
+static SwOwnerKind
+judge_other (const SwScope *scope, const char *cs, gboolean is_init)
+{
+  g_autofree char *root = dup_root (cs);
+  g_autofree char *pointee = NULL;
+
+  if (scope->host == SW_HOST_RUBY)
     return SW_OWNER_PLACE;
-  if (sw_text_has (scope->file, "(?:^|[;{})])%s=(?=\\*|\\w+(?:->|[.[]))" PLACE ";", cs)
-      && sw_text_has (scope->file, "(?:(?:->|\\.|\\*)\\w+|\\])=%s;", cs))
+  pointee = sw_text_dup_last (scope->open, NULL, SW_ALONE "%s=&(" NAME ")[;,]", root);
+  if (pointee != NULL && is_local (scope, pointee))
+    {
+      g_autofree char *member = g_strconcat (pointee, ".cs", NULL);
+
+      if (judge_local (scope, member, is_init) == SW_OWNER_UNKNOWN)
+        return SW_OWNER_UNKNOWN;
+    }
+  if (sw_text_has (cs, "^[\\w.]+$") && (is_swapped (scope, cs) || is_swapped (scope, root)))
     return SW_OWNER_UNKNOWN;
-  if (sw_text_has (scope->outside, "[ ,]%s[;,=]", cs)
+  if (!g_str_equal (cs, root) || sw_text_has (scope->outside, "[ ,]%s[;,=]", cs)
       || sw_text_has (scope->open, "[ ,&]%s[;,=]", cs) || sw_text_has (scope->header, "&%s\\b", cs))
     return SW_OWNER_PLACE;
   return SW_OWNER_UNDECLARED;
@@ -167,7 +191,7 @@ sw_owner_find (const SwScope *scope, const char *cs, gboolean is_init)
     return name_place (scope, SW_OWNER_PLACE, home);
   return name_place (scope,
                      is_local (scope, place) ? judge_local (scope, place, is_init)
-                                             : judge_global (scope, place),
+                                             : judge_other (scope, place, is_init),
                      place);
 }
 

@@ -99,9 +99,26 @@ class CopiesOfCs(Runs):
                         "static int cs; static void run (const char *p, const char *pe) { EXEC }"),
             connections("struct conn s; INIT c->cs = s.cs;", "struct conn s = *c; EXEC *c = s;",
                         "%% access s.;"),
+            connections("struct conn s; INIT memcpy (c, &s, sizeof s);",
+                        "struct conn s; memcpy (&s, c, sizeof s); EXEC memcpy (c, &s, sizeof s);",
+                        "%% access s.;"),
+            connections("struct conn *s = c; INIT", "struct conn t = *c, *s = &t; EXEC *c = t;",
+                        "%% access s->;"),
+            connections("INIT *c = g;", "g = *c; EXEC *c = g;",
+                        "static struct conn g;\n%% access g.;"),
+            connections("INIT c->cs = g.cs;", "g.cs = c->cs; EXEC c->cs = g.cs;",
+                        "static struct conn g;\n%% access g.;"),
+            connections("INIT memcpy (c, &g, sizeof g);",
+                        "memcpy (&g, c, sizeof g); EXEC memcpy (c, &g, sizeof g);",
+                        "static struct conn g;\n%% access g.;"),
         ):
             with self.subTest(text):
                 self.assertEqual(self.in_c(text), PARTS)
+
+    def test_a_cs_that_a_call_loads_after_write_init_is_not_spliced(self):
+        text = connections("c->cs = m_start;", "int cs; INIT load (c, &cs); EXEC c->cs = cs;",
+                           "static void load (struct conn *c, int *cs) { *cs = c->cs; }")
+        self.assertEqual([run[0] for run in self.in_c(text)], ["aa", "bb", "a.", "b."])
 
     def test_the_advice_works(self):
         self.assertEqual(self.in_c(connections("INIT", "EXEC", "%% variable cs c->cs;")), WHOLE)
