@@ -206,6 +206,8 @@ add_witness (GString *line, const SwDiff *diff)
         sw_json_add_strings (line, side == 0 ? "first_assume" : "second_assume",
                              diff->witnesses[side]->assumptions);
     }
+  if (sw_diff_overrides_code (diff))
+    sw_json_add_boolean (line, "overridden", TRUE);
 }
 
 static void

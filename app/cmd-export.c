@@ -182,7 +182,8 @@ mark_coverage (const Options *options, SwCompilation *compilation, SwFormat form
   g_autoptr (SwCases) cases =
       sw_cases_load (options->coverage, sw_program_get_limits (), diagnostics);
   g_autoptr (SwTestReport) report = NULL;
-  SwTestOptions test = { .assumptions = (const char *const *) options->input.assumptions,
+  g_autoptr (SwAnswers) answers = sw_answers_new ();
+  SwTestOptions test = { .answers = answers,
                          .no_eof = options->input.no_eof,
                          .resume = options->input.resume };
   g_autoptr (GError) error = NULL;
@@ -191,8 +192,9 @@ mark_coverage (const Options *options, SwCompilation *compilation, SwFormat form
   sw_report_diagnostics (diagnostics);
   if (cases == NULL || !sw_file_options_resolve (&options->file, &test.compile))
     return NULL;
-  if (options->input.encoding != NULL
-      && !sw_encoding_parse (options->input.encoding, &test.encoding, &error))
+  if (!sw_input_options_add_answers (&options->input, answers, &error)
+      || (options->input.encoding != NULL
+          && !sw_encoding_parse (options->input.encoding, &test.encoding, &error)))
     {
       sw_fail_with_error (error);
       return NULL;

@@ -13,6 +13,9 @@ typedef struct
   SwFileOptions file;
   SwTestOptions test;
   GStrv assumptions;
+  GStrv settings;
+  gboolean assumes_ok;
+  SwAnswers *answers; /* those three */
   char *encoding;
   char *min_coverage;
   double floor;
@@ -26,6 +29,8 @@ options_clear (Options *options)
 {
   sw_file_options_clear (&options->file);
   g_strfreev (options->assumptions);
+  g_strfreev (options->settings);
+  sw_answers_free (options->answers);
   g_free (options->encoding);
   g_free (options->min_coverage);
 }
@@ -46,12 +51,16 @@ parse (Options *options, char **argv)
       NULL },
     { "assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->assumptions,
       N_ ("Answer a choice that a case leaves open"), N_ ("ID=ANSWER") },
+    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->settings,
+      N_ ("Give a value to a host variable, or to a call"), N_ ("NAME=VALUE") },
+    { "assume-ok", 0, 0, G_OPTION_ARG_NONE, &options->assumes_ok,
+      N_ ("Answer the other choices so that the checks pass"), NULL },
     { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &options->encoding,
       N_ ("What a wide alphabet makes of a byte above 127"), "bytes|signed-bytes|utf-8|utf-16" },
     { "no-eof", 0, 0, G_OPTION_ARG_NONE, &options->test.no_eof,
       N_ ("The end of the input is not the end of the file"), NULL },
     { "resume", 0, 0, G_OPTION_ARG_NONE, &options->test.resume,
-      N_ ("Enter the machine again after each fbreak"), NULL },
+      N_ ("Enter the machine again after each fbreak, return or goto out of it"), NULL },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GOptionContext) context = sw_command_new (
@@ -83,7 +92,8 @@ check_options (Options *options, guint n_paths)
 {
   g_autoptr (GError) error = NULL;
 
-  options->test.assumptions = (const char *const *) options->assumptions;
+  options->test.answers = options->answers = sw_answers_new ();
+  sw_answers_set_assume_ok (options->answers, options->assumes_ok);
   if (options->encoding && !sw_encoding_parse (options->encoding, &options->test.encoding, &error))
     sw_command_fail_usage ("%s", error->message);
   else if (options->min_coverage && !read_percent (options->min_coverage, &options->floor))
@@ -91,8 +101,10 @@ check_options (Options *options, guint n_paths)
                            options->min_coverage);
   else if (options->suggests && options->min_coverage)
     sw_command_fail_usage (_ ("--suggest runs no test, so it takes no --min-coverage"));
-  else if (options->suggests && options->assumptions && n_paths == 1)
+  else if (options->suggests && (options->assumptions || options->assumes_ok) && n_paths == 1)
     sw_command_fail_usage (_ ("--suggest tries every answer itself, so it takes no --assume"));
+  else if (options->suggests && options->settings && n_paths == 1)
+    sw_command_fail_usage (_ ("--suggest tries every answer itself, so it takes no --set"));
   else
     return TRUE;
   return FALSE;
@@ -126,14 +138,11 @@ adopt_options (SwFileOptions *file, const SwCases *cases)
 static gboolean
 check_assumptions (const Options *options, const SwCompilation *compilation)
 {
-  g_autoptr (SwAnswers) answers = sw_answers_new ();
-  SwEffects *effects = options->assumptions ? sw_compilation_get_effects (compilation) : NULL;
   g_autoptr (GError) error = NULL;
 
-  for (guint i = 0; effects && options->assumptions[i] && !error; i++)
-    sw_answers_assume (answers, options->assumptions[i], &error);
-  if (effects && !error)
-    sw_answers_check (answers, effects, &error);
+  if (sw_answers_add (options->answers, (const char *const *) options->assumptions,
+                      (const char *const *) options->settings, &error))
+    sw_answers_check (options->answers, sw_compilation_get_effects (compilation), &error);
   if (error)
     sw_fail_with_error (error);
   return error == NULL;
@@ -151,6 +160,10 @@ mention_resume (const Options *options, const SwCompilation *compilation, const 
   if (!resumes && sw_effects_include (effects, SW_EFFECT_BREAK))
     sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 },
                _ ("a run ends at fbreak; with --resume, what follows it counts too"));
+  else if (!resumes && sw_effects_include (effects, SW_EFFECT_LEAVE))
+    sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 },
+               _ ("a run ends where an action leaves the machine; with --resume, what follows "
+                  "that counts too"));
 }
 
 /* The cases say how the file was read, so that they run with no options. */

@@ -37,9 +37,7 @@ read_input (const SwInputOptions *options, SwInputSource *source, SwAnswers *ans
       source->kind = kind;
       source->text = forms[kind];
     }
-  sw_answers_set_assume_ok (answers, options->assumes_ok);
-  if (!sw_answers_add (answers, (const char *const *) options->assumptions,
-                       (const char *const *) options->settings, error))
+  if (!sw_input_options_add_answers (options, answers, error))
     return FALSE;
   return options->encoding == NULL
          || sw_encoding_parse (options->encoding, &source->encoding, error);

@@ -54,6 +54,14 @@ sw_input_options_are_given (const SwInputOptions *options)
   return count_forms (options) > 0;
 }
 
+gboolean
+sw_input_options_add_answers (const SwInputOptions *options, SwAnswers *answers, GError **error)
+{
+  sw_answers_set_assume_ok (answers, options->assumes_ok);
+  return sw_answers_add (answers, (const char *const *) options->assumptions,
+                         (const char *const *) options->settings, error);
+}
+
 static gboolean
 check (const SwInputOptions *options, GError **error)
 {

@@ -29,6 +29,9 @@ typedef struct
 void sw_input_options_add (SwInputOptions *options, GOptionContext *context);
 /* Whether any form of INPUT was given. */
 gboolean sw_input_options_are_given (const SwInputOptions *options);
+/* Adds what --assume, --set and --assume-ok say. */
+gboolean sw_input_options_add_answers (const SwInputOptions *options, SwAnswers *answers,
+                                       GError **error);
 /* Checks the options, opens the input and fills in the setup. Exactly one form of INPUT must have
  * been given. may_stream is as in sw_input_new_from_file(). The limits must outlive the options. */
 gboolean sw_input_options_open (SwInputOptions *options, SwEffects *effects, guint32 start,

@@ -2,6 +2,8 @@
 
 #include "engine/base/decimal.h"
 #include "engine/base/escape.h"
+#include "engine/machine/describe.h"
+#include "engine/run/step.h"
 
 #include <stdio.h>
 
@@ -149,4 +151,23 @@ sw_json_add_witness (GString *line, const SwSpelling *as_text, const SwSpelling 
     sw_json_add_string (line, "encoding", sw_encoding_get_id (as_text->encoding));
   if (best->is_key_list)
     sw_json_add_string (line, "keys", best->text);
+}
+
+void
+sw_json_add_unless (GString *line, const SwMachine *machine, const GArray *sites)
+{
+  sw_json_begin_array (line, "unless");
+  for (guint i = 0; i < sites->len; i++)
+    {
+      const SwPossibleAbort *site = &g_array_index (sites, SwPossibleAbort, i);
+      g_autofree char *action = sw_dup_description (sw_describe_action_id, machine, site->action);
+
+      sw_json_begin_object (line, NULL);
+      sw_json_add_string (line, "action", action);
+      sw_json_add_int (line, "p", site->p);
+      if (site->span.source != NULL)
+        sw_json_add_place (line, site->span);
+      sw_json_end_object (line);
+    }
+  sw_json_end_array (line);
 }

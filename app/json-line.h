@@ -21,6 +21,8 @@ void sw_json_add_null (GString *line, const char *name);
 void sw_json_add_place (GString *line, SwSpan span);
 /* The members that give an input: as sw_spell_keys_as_text() and sw_spell_keys() have it. */
 void sw_json_add_witness (GString *line, const SwSpelling *as_text, const SwSpelling *best);
+/* The member unless, from an array of SwPossibleAbort. */
+void sw_json_add_unless (GString *line, const SwMachine *machine, const GArray *sites);
 
 void sw_json_begin_array (GString *line, const char *name);
 void sw_json_end_array (GString *line);

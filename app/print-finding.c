@@ -142,6 +142,8 @@ sw_print_finding (FILE *stream, const SwFinding *finding, const SwMachine *machi
       g_autofree char *options = dup_options (finding, machine);
 
       print_labelled (stream, _ ("witness:"), options);
+      if (finding->witness->overrides_code)
+        fprintf (stream, INDENT "%s\n", _ ("These answers override what the host code gives."));
       if (finding->readings[0]->len > 0)
         print_readings (stream, finding, machine);
     }
@@ -161,12 +163,10 @@ add_witness (GString *line, const SwFinding *finding, const SwMachine *machine)
   g_free (as_text.text);
   if (finding->entry != NULL)
     sw_json_add_string (line, "entry", finding->entry);
-  if (witness->assumptions[0] == NULL)
-    return;
-  sw_json_begin_array (line, "assume");
-  for (guint i = 0; witness->assumptions[i] != NULL; i++)
-    sw_json_add_string (line, NULL, witness->assumptions[i]);
-  sw_json_end_array (line);
+  if (witness->assumptions[0] != NULL)
+    sw_json_add_strings (line, "assume", witness->assumptions);
+  if (witness->overrides_code)
+    sw_json_add_boolean (line, "overridden", TRUE);
 }
 
 static void

@@ -54,6 +54,7 @@ sw_gaps_visit (const SwTestReport *report, gboolean lists_all, SwGapFunc visit, 
           gap.span = sw_coverage_get_span (coverage, gap.goal, gap.index);
           gap.witness =
               sw_coverage_dup_witness (coverage, gap.goal, gap.index, &start, &gap.resume);
+          gap.no_eof = sw_coverage_needs_no_eof (coverage, gap.goal, gap.index);
           gap.entry = dup_entry (gap.machine, start);
           visit (&gap, buffer);
           n_listed++;

@@ -12,6 +12,7 @@ typedef struct
   SwSpan span;
   SwWitness *witness;
   char *entry; /* where the witness starts, if not at the start */
+  gboolean no_eof;
   gboolean resume;
   gboolean needs_spec;
 } SwGap;

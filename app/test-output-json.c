@@ -23,10 +23,14 @@ add_run_options (GString *line, const SwCase *a_case)
     sw_json_add_string (line, "entry", a_case->entry);
   if (a_case->encoding != SW_ENCODING_UNKNOWN)
     sw_json_add_string (line, "encoding", sw_encoding_get_id (a_case->encoding));
+  if (a_case->no_eof)
+    sw_json_add_boolean (line, "no-eof", TRUE);
   if (a_case->resume)
     sw_json_add_boolean (line, "resume", TRUE);
   if (a_case->assumptions && a_case->assumptions[0])
     sw_json_add_strings (line, "assume", a_case->assumptions);
+  if (a_case->overrides_code)
+    sw_json_add_boolean (line, "overridden", TRUE);
 }
 
 static void
@@ -36,7 +40,9 @@ add_gap (const SwGap *gap, GString *line)
   SwCase run = { .spec = gap->needs_spec ? (char *) gap->machine->name : NULL,
                  .entry = gap->entry,
                  .resume = gap->resume,
-                 .assumptions = gap->witness->assumptions };
+                 .no_eof = gap->no_eof,
+                 .assumptions = gap->witness->assumptions,
+                 .overrides_code = gap->witness->overrides_code };
   const char *kind = gap->goal == SW_GOAL_STATE ? "state" : "transition";
 
   sw_json_begin_object (line, NULL);
@@ -58,7 +64,8 @@ add_gap (const SwGap *gap, GString *line)
   if (gap->span.source != NULL)
     sw_json_add_place (line, gap->span);
   sw_case_spell_input (&run, gap->machine, gap->witness->keys, gap->witness->length);
-  add_run_options (line, &run);
+  if (gap->witness->is_complete)
+    add_run_options (line, &run);
   g_free (run.input);
   sw_json_end_object (line);
 }
@@ -78,6 +85,12 @@ print_result_json (GString *line, const SwCase *a_case, const SwCaseResult *resu
       sw_json_add_int (line, "step", (gint64) result->step);
       sw_json_add_int (line, "p", result->p);
     }
+  if (result->has_aborted)
+    sw_json_add_string (line, "stop", "abort");
+  if (result->unless)
+    sw_json_add_unless (line, result->effects->machine, result->unless);
+  if (result->overrides_code)
+    sw_json_add_boolean (line, "overridden", TRUE);
   if (result->message)
     sw_json_add_string (line, "message", result->message);
   if (a_case->span.source != NULL)

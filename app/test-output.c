@@ -33,6 +33,12 @@ print_gap (const SwGap *gap, GString *options)
     g_string_append_printf (options, " --entry %s", entry);
   if (gap->resume)
     g_string_append (options, " --resume");
+  if (gap->no_eof)
+    g_string_append (options, " --no-eof");
+  if (gap->witness->overrides_code)
+    g_string_append_printf (options, "  # %s", _ ("overrides the host code"));
+  if (!gap->witness->is_complete)
+    g_string_assign (options, _ ("no input was found that the host code lets through"));
   print_place (gap->span);
   sw_print_styled (stdout, SW_STYLE_PLAIN, "%s: %s", what, options->str);
   putchar ('\n');
@@ -53,6 +59,42 @@ print_failure (const SwCase *a_case, const SwCaseResult *result)
   sw_print_styled (stdout, SW_STYLE_ERROR, "%s: ", sw_severity_get_name (SW_SEVERITY_ERROR));
   sw_print_styled (stdout, SW_STYLE_PLAIN, "%s", message);
   putchar ('\n');
+}
+
+/* Cases that pass, but not for sure as the real program runs. The first of each sort is named. */
+static void
+print_reservations (const SwTestReport *report)
+{
+  const GPtrArray *items = report->cases->items;
+  guint n_unsure = 0, n_overriding = 0, unsure = 0, overriding = 0;
+
+  for (guint i = items->len; i-- > 0;)
+    {
+      const SwCaseResult *result = &report->results[i];
+
+      if (result->status == SW_CASE_PASSED && result->unless_clause)
+        n_unsure++, unsure = i;
+      if (result->status == SW_CASE_PASSED && result->overrides_code)
+        n_overriding++, overriding = i;
+    }
+  if (n_unsure > 0)
+    {
+      sw_print_styled (stdout, SW_STYLE_PLAIN,
+                       ngettext ("May abort:    %u case; “%s” passes %s",
+                                 "May abort:    %u cases; “%s” passes %s", n_unsure),
+                       n_unsure, ((SwCase *) items->pdata[unsure])->name,
+                       report->results[unsure].unless_clause);
+      putchar ('\n');
+    }
+  if (n_overriding > 0)
+    {
+      sw_print_styled (stdout, SW_STYLE_PLAIN,
+                       ngettext ("Overridden:   %u case answers against the host code: “%s”",
+                                 "Overridden:   %u cases answer against the host code, first “%s”",
+                                 n_overriding),
+                       n_overriding, ((SwCase *) items->pdata[overriding])->name);
+      putchar ('\n');
+    }
 }
 
 double
@@ -88,6 +130,7 @@ print_totals (const SwTestReport *report)
             "Not counted:  %u transitions for which no input was found, though there may be one\n",
             n_unreached),
         n_unreached);
+  print_reservations (report);
   sw_print_styled (stdout, n_failed > 0 ? SW_STYLE_ERROR : SW_STYLE_GOOD,
                    _ ("Cases:        %u passed, %u failed"), report->n_passed, n_failed);
   putchar ('\n');

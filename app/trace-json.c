@@ -227,24 +227,6 @@ add_choice (SwTraceJson *json, const SwResult *result)
 }
 
 static void
-add_unless (SwTraceJson *json, const GArray *sites)
-{
-  sw_json_begin_array (json->line, "unless");
-  for (guint i = 0; i < sites->len; i++)
-    {
-      const SwPossibleAbort *site = &g_array_index (sites, SwPossibleAbort, i);
-
-      sw_json_begin_object (json->line, NULL);
-      sw_json_add_string (json->line, "action", get_action_id (json, site->action));
-      sw_json_add_int (json->line, "p", site->p);
-      if (site->span.source != NULL)
-        sw_json_add_place (json->line, site->span);
-      sw_json_end_object (json->line);
-    }
-  sw_json_end_array (json->line);
-}
-
-static void
 add_cycle (SwTraceJson *json, const GArray *steps)
 {
   sw_json_begin_array (json->line, "cycle");
@@ -303,7 +285,7 @@ sw_trace_json_print_result (SwTraceJson *json, const SwResult *result, const SwA
   if (result->choice != SW_NONE)
     add_choice (json, result);
   if (result->unless != NULL)
-    add_unless (json, result->unless);
+    sw_json_add_unless (line, json->machine, result->unless);
   if (stops[result->stop] != NULL)
     sw_json_add_string (line, "stop", stops[result->stop]);
   if (result->cycle != NULL)

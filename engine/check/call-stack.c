@@ -49,7 +49,8 @@ check_underflow (SwChecker *checker)
     {
       g_autoptr (SwWitness) witness = sw_reach_dup_witness (reach, SW_GOAL_UNDERFLOW, s);
       const SwEffect *fault = NULL;
-      SwSeverity severity = witness != NULL ? judge_underflow (checker, witness, &fault) : 0;
+      SwSeverity severity =
+          witness != NULL && witness->is_complete ? judge_underflow (checker, witness, &fault) : 0;
       SwFinding *finding;
 
       if (fault == NULL)

@@ -72,6 +72,8 @@ sw_check (SwCompilation *compilation, const SwCheckOptions *options)
   for (guint i = report->findings->len; i-- > 0;)
     if (!sw_checker_wants (&checker, ((SwFinding *) report->findings->pdata[i])->severity))
       g_ptr_array_remove_index_fast (report->findings, i);
+    else
+      sw_checker_complete_witness (&checker, report->findings->pdata[i]);
   g_ptr_array_sort (report->findings, compare_findings);
   return g_steal_pointer (&report);
 }

@@ -183,17 +183,55 @@ sw_checker_dup_witness (SwChecker *checker, SwGoal goal, guint32 index)
 {
   SwReach *reach = sw_checker_get_reach (checker);
 
-  return reach != NULL ? sw_reach_dup_witness (reach, goal, index) : NULL;
+  return reach != NULL ? sw_reach_dup_draft (reach, goal, index) : NULL;
+}
+
+static SwRunSetup
+get_setup (const SwChecker *checker, guint32 start)
+{
+  return (SwRunSetup){ .effects = checker->effects,
+                       .start = start,
+                       .limits = checker->options->limits };
 }
 
 SwRun *
 sw_checker_start_run (const SwChecker *checker, const SwWitness *witness, guint32 start)
 {
-  SwRunSetup setup = { .effects = checker->effects,
-                       .start = start,
-                       .limits = checker->options->limits };
+  SwRunSetup setup = get_setup (checker, start);
 
   return sw_witness_start_run (witness, &setup);
+}
+
+static gboolean
+is_same_move (const SwStep *step, gconstpointer data)
+{
+  const SwStep *other = data;
+
+  return step->p == other->p && step->edge == other->edge;
+}
+
+void
+sw_checker_complete_witness (const SwChecker *checker, SwFinding *finding)
+{
+  SwRunSetup setup = get_setup (checker, checker->compilation->start);
+  g_autoptr (SwRun) run = NULL;
+  SwStep last = { .edge = SW_NONE };
+  const SwStep *step;
+
+  if (finding->witness == NULL || finding->witness->is_complete)
+    return;
+  if (finding->entry != NULL)
+    setup.start = sw_compilation_find_start (checker->compilation, finding->entry);
+  run = sw_witness_start_run (finding->witness, &setup);
+  while ((step = sw_run_step (run)) != NULL)
+    for (guint i = 0; i < finding->edges->len; i++)
+      last = step->edge == g_array_index (finding->edges, guint32, i) ? *step : last;
+  if (sw_witness_complete (finding->witness, &setup,
+                           last.edge != SW_NONE ? &(SwClaim){ is_same_move, &last } : NULL))
+    return;
+  g_clear_pointer (&finding->witness, sw_witness_free);
+  for (guint r = 0; r < 2; r++)
+    g_array_set_size (finding->readings[r], 0);
 }
 
 void

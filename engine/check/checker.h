@@ -82,10 +82,13 @@ void sw_checker_add_unchecked (SwChecker *checker, SwSpan span, char *message);
 SwReach *sw_checker_explore (const SwChecker *checker, guint32 start);
 /* The same from the start, which the checker owns. */
 SwReach *sw_checker_get_reach (SwChecker *checker);
-/* The shortest input from the start to a goal, or NULL. The caller frees it. */
+/* A draft of the shortest input from the start to a goal, or NULL. The caller frees it. */
 SwWitness *sw_checker_dup_witness (SwChecker *checker, SwGoal goal, guint32 index);
 /* The caller frees the run. */
 SwRun *sw_checker_start_run (const SwChecker *checker, const SwWitness *witness, guint32 start);
+/* Makes a finding's witness replay to the last of its edges, or else whole. Drops it if it cannot.
+ */
+void sw_checker_complete_witness (const SwChecker *checker, SwFinding *finding);
 /* Marks an edge, and gives the finding the shortest input that takes it, if there is one. */
 void sw_checker_show_edge (SwChecker *checker, SwFinding *finding, guint32 edge);
 /* Gives a finding the shortest input to a state and then a key, unless it has a shorter one. */

@@ -78,8 +78,9 @@ try_input (Search *search, Input input)
   guint32 words[4];
 
   spell_out (search, input);
-  run = sw_witness_start_run (
-      &(SwWitness){ overlap->input.items, overlap->input.length, search->assumptions }, &setup);
+  run = sw_witness_start_run (&(SwWitness){ overlap->input.items, overlap->input.length,
+                                            .assumptions = search->assumptions },
+                              &setup);
   *search->threads->network->budget -= RUN_COST + STEP_COST * overlap->input.length;
   overlap->offsets.length = input.depth = 0;
   while ((step = sw_run_step (run)) != NULL)

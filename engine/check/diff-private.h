@@ -115,7 +115,8 @@ typedef struct
 /* What two runs with these verdicts show to a search for this kind. */
 SwShows sw_diff_rank (SwDiffKind kind, SwVerdict first, SwVerdict second, gboolean have_parted);
 /* Runs both machines on the input that led to a moment, and returns what that shows. If it is more
- * than best, sets the diff's kind and all that it says of its witness. */
+ * than best, or as much with no override, sets the diff's kind and all that it says of its witness.
+ */
 SwShows sw_diff_try_witness (const SwDiffQuery *query, const SwMoment *last, SwShows best,
                              SwDiff *diff);
 /* The action that an event of a step runs, or the watched condition that it tests; or SW_NONE. */

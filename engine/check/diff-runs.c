@@ -16,6 +16,8 @@
 #define CODE_STEPS 20000
 /* An action may see p this far before the first key that can still be read. */
 #define SLACK 2
+/* After a witness that overrides the host code, so many more are tried for one that does not. */
+#define MAX_RETRIES 64
 
 /* In the place of an action's identity. */
 #define TOKEN_END SW_NONE
@@ -46,6 +48,7 @@ typedef struct
   guint64 n_steps;
   guint32 first_doubt; /* the length of the first input that was given up, or whose real runs did
                           not differ */
+  guint n_retries;
 } Hunt;
 
 static void
@@ -197,6 +200,12 @@ on_extended (SwMoment *moment, gpointer data)
   store_debt (hunt, moment);
 }
 
+static gboolean
+wants_retry (const Hunt *hunt)
+{
+  return hunt->n_retries < MAX_RETRIES && sw_diff_overrides_code (hunt->diff);
+}
+
 static void
 on_arrived (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
 {
@@ -213,18 +222,19 @@ on_arrived (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_la
       hunt->first_doubt = MIN (hunt->first_doubt, moment->trail.length);
       sw_search_stop (query->search);
     }
-  if (!is_last || sw_diff_has_seen_enough (query->kind, *hunt->best))
+  if (!is_last || (sw_diff_has_seen_enough (query->kind, *hunt->best) && !wants_retry (hunt)))
     return;
   expected = sw_diff_rank (query->kind, sw_config_get_verdict (&moment->configs[0], machines[0]),
                            sw_config_get_verdict (&moment->configs[1], machines[1]),
                            moment->tag != TAG_EVEN);
-  if (expected <= *hunt->best)
+  if (expected < *hunt->best + !wants_retry (hunt))
     return;
+  hunt->n_retries += expected == *hunt->best;
   shown = sw_diff_try_witness (query, moment, *hunt->best, hunt->diff);
   if (shown < expected)
     hunt->first_doubt = MIN (hunt->first_doubt, moment->trail.length);
   *hunt->best = MAX (*hunt->best, shown);
-  if (sw_diff_has_seen_enough (query->kind, *hunt->best))
+  if (sw_diff_has_seen_enough (query->kind, *hunt->best) && !wants_retry (hunt))
     sw_search_stop (query->search);
 }
 

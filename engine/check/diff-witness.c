@@ -26,7 +26,7 @@ sw_diff_get_call (const SwDiffQuery *query, guint side, const SwEvent *event)
 {
   const SwChoice *choice;
 
-  if (event->kind != SW_EVENT_ANSWER)
+  if (event->kind != SW_EVENT_ANSWER && event->kind != SW_EVENT_KNOWN)
     return event->kind == SW_EVENT_ACTION ? event->index : SW_NONE;
   choice = &query->pair->effects[side]->choices[event->index];
   return choice->kind == SW_CHOICE_CONDITION
@@ -53,24 +53,29 @@ add_calls (const SwDiffQuery *query, guint side, const SwStep *step, gint64 ts, 
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
     {
       guint32 action = sw_diff_get_call (query, side, event);
-      gint64 p = event->kind == SW_EVENT_ANSWER ? step->p : event->from;
+      gint64 p = event->kind == SW_EVENT_ACTION ? event->from : step->p;
 
       if (action != SW_NONE)
         sw_vector_push (&run->calls, (Call){ action, p, ts != SW_NO_OFFSET ? ts : p });
     }
 }
 
+static SwRunSetup
+get_setup (const SwDiffQuery *query, guint side, const SwMoment *last)
+{
+  return (SwRunSetup){ .effects = query->pair->effects[side],
+                       .start = query->starts[last->origin].states[side],
+                       .no_eof = query->pair->options.no_eof,
+                       .resume = query->resumes };
+}
+
+/* Takes the witness. */
 static Replay
-replay (const SwDiffQuery *query, guint side, const SwMoment *last)
+replay (const SwDiffQuery *query, guint side, const SwMoment *last, SwWitness *witness)
 {
   const SwDiffPair *pair = query->pair;
-  SwRunSetup setup = { .effects = pair->effects[side],
-                       .start = query->starts[last->origin].states[side],
-                       .no_eof = pair->options.no_eof,
-                       .resume = query->resumes };
-  Replay result = { sw_trail_dup_witness (sw_search_get_trails (query->search), last->trail, side,
-                                          pair->effects[side]),
-                    .last_p = last->trail.length };
+  SwRunSetup setup = get_setup (query, side, last);
+  Replay result = { witness, .last_p = last->trail.length };
   g_autoptr (SwRun) run = sw_witness_start_run (result.witness, &setup);
   gint64 ts = SW_NO_OFFSET;
   const SwStep *step;
@@ -222,17 +227,49 @@ keep (const SwDiffQuery *query, const SwDiffStart *start, Replay runs[2], const 
     }
 }
 
-SwShows
-sw_diff_try_witness (const SwDiffQuery *query, const SwMoment *last, SwShows best, SwDiff *diff)
+gboolean
+sw_diff_overrides_code (const SwDiff *diff)
 {
-  Replay runs[] = { replay (query, 0, last), replay (query, 1, last) };
-  const Call *calls[2] = { NULL, NULL };
-  gboolean has_other_calls = find_parting (query, runs, calls);
-  gboolean has_other_end = runs[0].verdict == SW_VERDICT_REJECTED && runs[0].p != runs[1].p;
-  SwShows shown = sw_diff_rank (query->kind, runs[0].verdict, runs[1].verdict,
-                                has_other_calls || has_other_end);
+  return diff->witnesses[0]
+         && (diff->witnesses[0]->overrides_code || diff->witnesses[1]->overrides_code);
+}
 
-  if (shown > best)
+/* With the search's answers, or with none. */
+static SwShows
+try_answers (const SwDiffQuery *query, const SwMoment *last, gboolean has_answers, SwShows best,
+             SwDiff *diff)
+{
+  const Call *calls[2] = { NULL, NULL };
+  gboolean has_other_calls, overrides_code = FALSE;
+  Replay runs[2];
+  SwShows shown;
+
+  for (guint side = 0; side < 2; side++)
+    {
+      SwWitness *witness = sw_trail_dup_witness (sw_search_get_trails (query->search), last->trail,
+                                                 side, query->pair->effects[side]);
+
+      if (!has_answers)
+        {
+          g_strfreev (witness->assumptions);
+          witness->assumptions = g_new0 (char *, 1);
+          witness->is_complete = TRUE;
+        }
+      runs[side] = replay (query, side, last, witness);
+    }
+  has_other_calls = find_parting (query, runs, calls);
+  shown = sw_diff_rank (query->kind, runs[0].verdict, runs[1].verdict,
+                        has_other_calls
+                            || (runs[0].verdict == SW_VERDICT_REJECTED && runs[0].p != runs[1].p));
+  for (guint side = 0; side < 2 && shown >= MAX (best, SW_SHOWS_CODE); side++)
+    {
+      SwRunSetup setup = get_setup (query, side, last);
+
+      if (!sw_witness_complete (runs[side].witness, &setup, NULL))
+        shown = SW_SHOWS_NOTHING;
+      overrides_code |= runs[side].witness->overrides_code;
+    }
+  if (shown > best || (shown == best && !overrides_code && sw_diff_overrides_code (diff)))
     keep (query, &query->starts[last->origin], runs,
           has_other_calls && runs[0].verdict == runs[1].verdict ? calls : NULL, diff);
   for (guint side = 0; side < 2; side++)
@@ -241,4 +278,15 @@ sw_diff_try_witness (const SwDiffQuery *query, const SwMoment *last, SwShows bes
       sw_vector_clear (&runs[side].calls);
     }
   return shown;
+}
+
+SwShows
+sw_diff_try_witness (const SwDiffQuery *query, const SwMoment *last, SwShows best, SwDiff *diff)
+{
+  SwShows shown = try_answers (query, last, TRUE, best, diff);
+  SwShows shown_by_code = SW_SHOWS_NOTHING;
+
+  if (last->trail.answer != SW_NONE && (shown == SW_SHOWS_NOTHING || sw_diff_overrides_code (diff)))
+    shown_by_code = try_answers (query, last, FALSE, MAX (best, shown), diff);
+  return MAX (shown, shown_by_code);
 }

@@ -205,8 +205,10 @@ compare (const SwDiffPair *pair, gboolean all_entries, SwDiff *diff)
                    || sw_diff_compare_drivers (pair, &diff->change))))
     diff->kind = SW_DIFF_CODE;
   state_coverage (pair, coverage, diff);
-  if (diff->witnesses[0] && diff->kind != SW_DIFF_CODE
-      && (diff->witnesses[0]->assumptions[0] || diff->witnesses[1]->assumptions[0]))
+  if (sw_diff_overrides_code (diff))
+    add_caveat (diff, "%s", _ ("These answers override what the host code gives."));
+  else if (diff->witnesses[0] && diff->kind != SW_DIFF_CODE
+           && (diff->witnesses[0]->assumptions[0] || diff->witnesses[1]->assumptions[0]))
     add_caveat (diff, "%s", _ ("This rests on answers that only host code can give."));
   if (pair->key_caveat && diff->kind != SW_DIFF_VERDICT && diff->kind != SW_DIFF_CODE)
     add_caveat (diff, "%s", pair->key_caveat);

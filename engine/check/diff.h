@@ -85,6 +85,9 @@ SwDiff *sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiff
                  GError **error);
 void sw_diff_free (SwDiff *diff);
 
+/* Whether a witness has an answer that goes against what the host code gives. */
+gboolean sw_diff_overrides_code (const SwDiff *diff);
+
 /* The result in one or two translated sentences, without the caveat: printable, not markup. The
  * names are those that the user knows the machines by. The caller frees it. */
 char *sw_diff_describe (const SwDiff *diff, const char *first_name, const char *second_name);

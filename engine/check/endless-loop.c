@@ -104,7 +104,7 @@ check_state (SwChecker *checker, SwReach *reach, const SwEntry *entry, guint32 s
   g_autoptr (SwWitness) witness = sw_reach_dup_witness (reach, SW_GOAL_STUCK, state);
   Cycle cycle = { .others = g_ptr_array_new (), .p = G_MAXINT64 };
 
-  if (witness != NULL)
+  if (witness != NULL && witness->is_complete)
     trace_cycle (checker, witness, entry != NULL ? entry->state : checker->compilation->start,
                  &cycle);
   if (cycle.culprit != NULL)

@@ -96,26 +96,14 @@ find_subject (Tester *tester, const SwCase *a_case, guint32 *start)
   return add_subject (tester, compilation, compilation->machine, &options);
 }
 
-static gboolean
-assume_all (SwAnswers *answers, const char *const *assumptions, GError **error)
-{
-  for (guint i = 0; assumptions && assumptions[i]; i++)
-    if (!sw_answers_assume (answers, assumptions[i], error))
-      return FALSE;
-  return TRUE;
-}
-
 /* The options' answers may be meant for another specification, so only the case's must fit. */
 static gboolean
-gather_answers (const Tester *tester, const SwCase *a_case, const SwEffects *effects,
-                SwAnswers *answers, GError **error)
+gather_answers (const SwCase *a_case, const SwEffects *effects, SwAnswers *answers, GError **error)
 {
-  const char *const *own = (const char *const *) a_case->assumptions;
-  g_autoptr (SwAnswers) alone = own ? sw_answers_new () : NULL;
+  g_autoptr (SwAnswers) alone = sw_answers_new ();
 
-  return (!own || (assume_all (alone, own, error) && sw_answers_check (alone, effects, error)))
-         && assume_all (answers, tester->options->assumptions, error)
-         && assume_all (answers, own, error);
+  return sw_case_add_answers (a_case, alone, error) && sw_answers_check (alone, effects, error)
+         && sw_case_add_answers (a_case, answers, error);
 }
 
 static gboolean
@@ -130,7 +118,7 @@ static gboolean
 run_case (Tester *tester, const SwCase *a_case, SwCaseResult *result)
 {
   const SwTestOptions *options = tester->options;
-  g_autoptr (SwAnswers) answers = sw_answers_new ();
+  g_autoptr (SwAnswers) answers = sw_answers_copy (options->answers);
   g_autoptr (SwInput) input = NULL;
   g_autoptr (SwScript) script = NULL;
   g_autoptr (GError) error = NULL;
@@ -149,7 +137,7 @@ run_case (Tester *tester, const SwCase *a_case, SwCaseResult *result)
     sw_coverage_add_start (subject->coverage, setup.start, setup.no_eof, setup.resume);
 
   setup.effects = subject->effects;
-  if (gather_answers (tester, a_case, subject->effects, answers, &error))
+  if (gather_answers (a_case, subject->effects, answers, &error))
     sw_case_open (a_case, tester->report->cases->folder, options->encoding, &setup,
                   options->compile.cancellable, &error);
   input = setup.input;

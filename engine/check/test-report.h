@@ -11,7 +11,7 @@ typedef struct
   /* As the compilation was made. Its limits and cancellable serve the runs too. */
   SwCompileOptions compile;
   SwMachine *machine; /* the compilation's own, built again with origins, to use instead; or NULL */
-  const char *const *assumptions; /* may be NULL */
+  const SwAnswers *answers; /* may be NULL */
   SwEncoding encoding;
   gboolean no_eof;
   gboolean resume;

@@ -111,18 +111,15 @@ find_guess (Search *search, guint32 choice, guint asking)
 }
 
 static void
-answer (guint32 choice, guint asking, SwReply *reply, gpointer user_data)
+answer (guint32 choice, guint asking, gboolean is_needed, SwReply *reply, gpointer user_data)
 {
   Search *search = user_data;
-  const SwGuess *guess = find_guess (search, choice, asking);
+  const SwGuess *guess = is_needed ? find_guess (search, choice, asking) : NULL;
 
   if (guess == NULL || (search->is_trial && guess->asking != asking))
     return;
   search->has_guessed = TRUE;
-  reply->kind = search->run->setup.effects->choices[choice].kind == SW_CHOICE_OFFSET
-                    ? SW_REPLY_RELATIVE
-                    : SW_REPLY_VALUE;
-  reply->value = guess->value;
+  *reply = sw_guess_get_reply (search->run->setup.effects, choice, guess->value);
 }
 
 static void
@@ -433,4 +430,18 @@ sw_assume_ok (const SwRunSetup *setup, GCancellable *cancellable)
     }
   sw_run_state_clear (&search.best.state);
   return assumed;
+}
+
+SwRun *
+sw_run_new_assuming (const SwRunSetup *setup, GCancellable *cancellable)
+{
+  g_autoptr (SwAssumed) assumed = NULL;
+  SwRunSetup answered = *setup;
+
+  if (!sw_answers_get_assume_ok (setup->answers))
+    return sw_run_new (setup);
+  if ((assumed = sw_assume_ok (setup, cancellable)) == NULL)
+    return NULL;
+  answered.answers = assumed->answers;
+  return sw_run_new (&answered);
 }

@@ -35,4 +35,7 @@ typedef struct
 SwAssumed *sw_assume_ok (const SwRunSetup *setup, GCancellable *cancellable);
 void sw_assumed_free (SwAssumed *assumed);
 
+/* As sw_run_new(), but first searches if the setup's answers ask for that. NULL if cancelled. */
+SwRun *sw_run_new_assuming (const SwRunSetup *setup, GCancellable *cancellable);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwAssumed, sw_assumed_free)

@@ -1,6 +1,7 @@
 /* Makes a case that expects what a run does. */
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
+#include "engine/run/assume-ok.h"
 #include "engine/run/case-run.h"
 
 /* A longer list is of no use to someone who reads the file. */
@@ -76,13 +77,15 @@ sw_case_new_from_run (const char *name, const SwRunSetup *setup, const char *inp
   else
     copy_input (a_case, machine, setup->input);
   a_case->assumptions = setup->answers ? sw_answers_list (setup->answers) : NULL;
+  a_case->settings = sw_answers_list_values (setup->answers);
+  a_case->assumes_ok = sw_answers_get_assume_ok (setup->answers);
   a_case->no_eof = setup->no_eof;
   a_case->resume = setup->resume || setup->n_resumes > 0;
 
   /* A case holds no script and no count of resumptions, and must pass as it is saved. */
   saved.resume = a_case->resume;
   saved.script = NULL;
-  run = sw_run_new (&saved);
+  run = sw_run_new_assuming (&saved, NULL);
   if (has_actions (machine))
     a_case->actions = dup_actions (run, machine);
   if (!sw_run_get_result (run))

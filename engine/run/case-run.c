@@ -2,6 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
+#include "engine/run/assume-ok.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -25,6 +26,9 @@ void
 sw_case_result_clear (SwCaseResult *result)
 {
   g_clear_pointer (&result->message, g_free);
+  g_clear_pointer (&result->unless, g_array_unref);
+  g_clear_pointer (&result->unless_clause, g_free);
+  g_clear_pointer (&result->effects, sw_effects_unref);
 }
 
 static const char *
@@ -173,7 +177,7 @@ describe_ending (const Trial *trial, const SwResult *ending, const SwRunSetup *s
 static SwCaseResult
 judge (const Trial *trial, const SwResult *ending, const SwRunSetup *setup)
 {
-  SwCaseResult result = { SW_CASE_FAILED, ending->verdict, ending->n_steps, ending->p, NULL };
+  SwCaseResult result = { SW_CASE_FAILED, ending->verdict, ending->n_steps, .p = ending->p };
   g_autofree char *message = NULL;
 
   if (ending->error)
@@ -211,16 +215,27 @@ gboolean
 sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
              GCancellable *cancellable, SwCaseResult *result)
 {
-  g_autoptr (SwRun) run = sw_run_new (setup);
+  g_autoptr (SwRun) run = sw_run_new_assuming (setup, cancellable);
   g_autoptr (GString) word = g_string_new (NULL);
   Trial trial = { a_case, setup->effects->machine, a_case->actions, word, .n_steps = 0 };
   gboolean has_ended;
 
+  if (!run)
+    return FALSE;
   if (coverage)
     sw_coverage_add_run (coverage, setup->start);
   has_ended = follow (&trial, run, setup->effects, coverage, cancellable);
   if (has_ended)
-    *result = judge (&trial, sw_run_get_result (run), setup);
+    {
+      const SwResult *ending = sw_run_get_result (run);
+
+      *result = judge (&trial, ending, setup);
+      result->has_aborted = ending->stop == SW_STOP_ABORT;
+      result->overrides_code = ending->overrides_code;
+      result->unless = ending->unless ? g_array_ref (ending->unless) : NULL;
+      result->unless_clause = sw_result_describe_unless (ending, trial.machine);
+      result->effects = sw_effects_ref (setup->effects);
+    }
   sw_case_result_clear (&trial.stray);
   return has_ended;
 }

@@ -21,6 +21,13 @@ typedef struct
   guint64 step;
   gint64 p;
   char *message; /* why it did not pass: printable sentences, not markup; else NULL */
+
+  gboolean has_aborted;
+  gboolean overrides_code;
+  GArray *unless;      /* as in SwResult */
+  char *unless_clause; /* from sw_result_describe_unless() */
+  SwEffects
+      *effects; /* a reference, for the actions and places in unless; NULL if it did not run */
 } SwCaseResult;
 
 void sw_case_result_clear (SwCaseResult *result);

@@ -19,7 +19,9 @@ static const char *const field_names[SW_N_FIELDS + 1] = {
   [SW_FIELD_ENCODING] = "encoding",
   [SW_FIELD_NO_EOF] = "no-eof",
   [SW_FIELD_RESUME] = "resume",
+  [SW_FIELD_SET] = "set",
   [SW_FIELD_ASSUME] = "assume",
+  [SW_FIELD_ASSUME_OK] = "assume-ok",
   [SW_FIELD_VERDICT] = "verdict",
   [SW_FIELD_P] = "p",
   [SW_FIELD_ACTIONS] = "actions",
@@ -37,8 +39,18 @@ sw_case_free (SwCase *a_case)
   g_free (a_case->spec);
   g_free (a_case->entry);
   g_strfreev (a_case->assumptions);
+  g_strfreev (a_case->settings);
   g_free (a_case->actions);
   g_free (a_case);
+}
+
+gboolean
+sw_case_add_answers (const SwCase *a_case, SwAnswers *answers, GError **error)
+{
+  if (a_case->assumes_ok)
+    sw_answers_set_assume_ok (answers, TRUE);
+  return sw_answers_add (answers, (const char *const *) a_case->assumptions,
+                         (const char *const *) a_case->settings, error);
 }
 
 void
@@ -107,33 +119,36 @@ set_word (SwCase *a_case, guint field, const char *value, GError **error)
       return read_boolean (field, word, &a_case->no_eof, error);
     case SW_FIELD_RESUME:
       return read_boolean (field, word, &a_case->resume, error);
+    case SW_FIELD_ASSUME_OK:
+      return read_boolean (field, word, &a_case->assumes_ok, error);
     default:
       return sw_verdict_parse (word, &a_case->verdict)
              || refuse (field, "accepted, rejected, incomplete, stuck, undecided", value, error);
     }
 }
 
-static gboolean
-set_assumptions (SwCase *a_case, const char *value, GError **error)
+/* A ';' ends an item, unless it is in a literal such as ';'. */
+static GStrv
+split_list (const char *value)
 {
-  g_autoptr (SwAnswers) answers = sw_answers_new ();
-  guint n = 0;
-  GStrv items = g_strsplit (value, ";", -1);
+  g_auto (GStrv) items =
+      g_regex_split_simple ("(?:'(?:\\\\.|[^'\\\\])*'|\"(?:\\\\.|[^\"\\\\])*\")(*SKIP)(*FAIL)|;",
+                            value, G_REGEX_RAW, G_REGEX_MATCH_DEFAULT);
+  g_autoptr (GStrvBuilder) list = g_strv_builder_new ();
 
   for (guint i = 0; items[i]; i++)
-    {
-      char *item = g_steal_pointer (&items[i]);
+    if (*g_strstrip (items[i]) != '\0')
+      g_strv_builder_add (list, items[i]);
+  return g_strv_builder_end (list);
+}
 
-      if (*g_strstrip (item) != '\0')
-        items[n++] = item;
-      else
-        g_free (item);
-    }
-  a_case->assumptions = items;
-  for (guint i = 0; i < n; i++)
-    if (!sw_answers_assume (answers, items[i], error))
-      return FALSE;
-  return TRUE;
+static gboolean
+set_answers (SwCase *a_case, GStrv *list, const char *value, GError **error)
+{
+  g_autoptr (SwAnswers) answers = sw_answers_new ();
+
+  *list = split_list (value);
+  return sw_case_add_answers (a_case, answers, error);
 }
 
 static gboolean
@@ -187,7 +202,9 @@ sw_case_set_field (SwCase *a_case, guint field, const char *value, GError **erro
       a_case->entry = g_strdup (value);
       return TRUE;
     case SW_FIELD_ASSUME:
-      return set_assumptions (a_case, value, error);
+      return set_answers (a_case, &a_case->assumptions, value, error);
+    case SW_FIELD_SET:
+      return set_answers (a_case, &a_case->settings, value, error);
     case SW_FIELD_P:
       a_case->has_p = TRUE;
       return g_ascii_string_to_signed (value, 10, G_MININT64, G_MAXINT64, &a_case->p, error);
@@ -197,6 +214,12 @@ sw_case_set_field (SwCase *a_case, guint field, const char *value, GError **erro
     default:
       return set_word (a_case, field, value, error);
     }
+}
+
+static char *
+join_list (GStrv list)
+{
+  return list && list[0] ? g_strjoinv (";", list) : NULL;
 }
 
 /* NULL for a default. */
@@ -226,8 +249,11 @@ dup_value (const SwCase *a_case, guint field)
     case SW_FIELD_RESUME:
       return a_case->resume ? g_strdup ("true") : NULL;
     case SW_FIELD_ASSUME:
-      return a_case->assumptions && a_case->assumptions[0] ? g_strjoinv (";", a_case->assumptions)
-                                                           : NULL;
+      return join_list (a_case->assumptions);
+    case SW_FIELD_SET:
+      return join_list (a_case->settings);
+    case SW_FIELD_ASSUME_OK:
+      return a_case->assumes_ok ? g_strdup ("true") : NULL;
     case SW_FIELD_VERDICT:
       return g_strdup (sw_verdict_get_id (a_case->verdict));
     case SW_FIELD_P:
@@ -272,6 +298,9 @@ void
 sw_case_write_lines (GString *out, const SwCase *a_case, const char *line_end)
 {
   g_string_append_printf (out, "[%s]%s", a_case->name, line_end);
+  if (a_case->overrides_code)
+    g_string_append_printf (out, "# %s%s", _ ("These answers override what the host code gives."),
+                            line_end);
   for (guint field = 0; field < SW_N_FIELDS; field++)
     sw_case_write_field (out, a_case, field, line_end);
 }

@@ -28,6 +28,9 @@ typedef struct
   gboolean reject_unmatched;
   gboolean skip_unmatched; /* stated, so that it holds against the command line */
   GStrv assumptions;
+  GStrv settings; /* set= */
+  gboolean assumes_ok;
+  gboolean overrides_code; /* of a suggestion; a file says so in a comment */
   SwEncoding encoding;
   gboolean no_eof;
   gboolean resume;
@@ -39,6 +42,8 @@ typedef struct
 } SwCase;
 
 void sw_case_free (SwCase *a_case);
+/* Adds the case's answers and values, in place of any that have their ids and names. */
+gboolean sw_case_add_answers (const SwCase *a_case, SwAnswers *answers, GError **error);
 /* Sets the input, and the encoding if that needs one. */
 void sw_case_spell_input (SwCase *a_case, const SwMachine *machine, const SwKey *keys,
                           gsize n_keys);

@@ -258,6 +258,14 @@ sw_coverage_dup_witness (const SwCoverage *coverage, SwGoal goal, guint32 index,
   return sw_reach_dup_witness (found->reach, goal, index);
 }
 
+gboolean
+sw_coverage_needs_no_eof (const SwCoverage *coverage, SwGoal goal, guint32 index)
+{
+  const Start *found = find_start (coverage, goal, index);
+
+  return found && found->options.no_eof;
+}
+
 static SwSpan
 find_action_span (const SwMachine *machine, guint32 list_index)
 {

@@ -54,6 +54,8 @@ gboolean sw_coverage_is_complete (const SwCoverage *coverage);
  * frees it. start and resume may be NULL. */
 SwWitness *sw_coverage_dup_witness (const SwCoverage *coverage, SwGoal goal, guint32 index,
                                     guint32 *start, gboolean *resume);
+/* Whether that run is one with --no-eof. */
+gboolean sw_coverage_needs_no_eof (const SwCoverage *coverage, SwGoal goal, guint32 index);
 /* A goal's first place in the source. Without origins, only actions have one. */
 SwSpan sw_coverage_get_span (const SwCoverage *coverage, SwGoal goal, guint32 index);
 

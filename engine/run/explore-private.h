@@ -27,6 +27,9 @@ struct SwReach
 
 SwReach *sw_explore_with_graph (SwEffects *effects, guint32 start, const SwExploreOptions *options);
 
+/* That of its runs, but for the input and the answers. It borrows the effects. */
+SwRunSetup sw_reach_get_setup (const SwReach *reach);
+
 /* The shortest input that reaches the goal of this number and goes on to the end of its run, which
  * with must_accept has to be accepted. NULL if there is none. */
 SwWitness *sw_reach_dup_whole_run (SwReach *reach, guint32 number, gboolean must_accept);

@@ -82,14 +82,20 @@ on_stepped (SwMoment *after, G_GNUC_UNUSED guint side, const SwStep *step, gpoin
   return sw_interner_add (&reach->graph->labels, pass->numbers.items, pass->numbers.length);
 }
 
+SwRunSetup
+sw_reach_get_setup (const SwReach *reach)
+{
+  return (SwRunSetup){ .effects = reach->effects,
+                       .start = reach->start,
+                       .no_eof = reach->options.no_eof,
+                       .resume = reach->options.resume };
+}
+
 /* A list of answers ends by repeating one, so it cannot spell every cycle through choices. */
 static gboolean
 is_really_stuck (const SwReach *reach, const SwMoment *moment)
 {
-  SwRunSetup setup = { .effects = reach->effects,
-                       .start = reach->start,
-                       .no_eof = reach->options.no_eof,
-                       .resume = reach->options.resume };
+  SwRunSetup setup = sw_reach_get_setup (reach);
   g_autoptr (SwWitness) witness = dup_witness (reach, moment->trail);
   g_autoptr (SwRun) run = sw_witness_start_run (witness, &setup);
 
@@ -328,11 +334,45 @@ sw_reach_is_complete (const SwReach *reach)
 }
 
 SwWitness *
-sw_reach_dup_witness (const SwReach *reach, SwGoal goal, guint32 index)
+sw_reach_dup_draft (const SwReach *reach, SwGoal goal, guint32 index)
 {
   const SwMoment *moment = find_moment (reach, sw_goals_find (&reach->goals, goal, index));
 
   return moment ? dup_witness (reach, moment->trail) : NULL;
+}
+
+typedef struct
+{
+  const SwReach *reach;
+  guint32 number;
+} Aim;
+
+static gboolean
+reaches_aim (const SwStep *step, gconstpointer data)
+{
+  const Aim *aim = data;
+  g_auto (SwIndices) numbers = { 0 };
+
+  sw_goals_list_step (&aim->reach->goals, aim->reach->effects, step, &numbers);
+  for (guint32 i = 0; i < numbers.length; i++)
+    if (numbers.items[i] == aim->number)
+      return TRUE;
+  return FALSE;
+}
+
+SwWitness *
+sw_reach_dup_witness (const SwReach *reach, SwGoal goal, guint32 index)
+{
+  SwWitness *witness = sw_reach_dup_draft (reach, goal, index);
+  SwRunSetup setup = sw_reach_get_setup (reach);
+  Aim aim = { reach, sw_goals_find (&reach->goals, goal, index) };
+
+  if (witness && goal == SW_GOAL_STATE && index == reach->start)
+    sw_witness_defer_to_code (witness, &setup);
+  else if (witness)
+    sw_witness_complete (witness, &setup,
+                         goal <= SW_GOAL_ACTION ? &(SwClaim){ reaches_aim, &aim } : NULL);
+  return witness;
 }
 
 typedef struct

@@ -1,7 +1,7 @@
 /* What the runs of a machine can reach, and the shortest readable input for each part.
  *
  * The search drives the stepper, so it follows calls, jumps, fhold, a scanner's rewinds and the end
- * of the file, and it tries each answer to a choice. Every witness is a real run. One search
+ * of the file, and it tries each answer to a choice. One search
  * answers any number of questions, and its result may be moved to another thread. */
 #pragma once
 
@@ -46,7 +46,10 @@ gboolean sw_reach_has (const SwReach *reach, SwGoal goal, guint32 index);
  * position that no search can know. */
 gboolean sw_reach_is_complete (const SwReach *reach);
 
-/* The shortest input that reaches a goal, or NULL if none was found. The caller frees it. */
+/* The shortest input that reaches a goal, or NULL if none was found. It is complete unless no
+ * answers make the host code go that way. The caller frees it. */
 SwWitness *sw_reach_dup_witness (const SwReach *reach, SwGoal goal, guint32 index);
+/* The same before it is completed, which takes no run. */
+SwWitness *sw_reach_dup_draft (const SwReach *reach, SwGoal goal, guint32 index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwReach, sw_reach_free)

@@ -32,22 +32,22 @@ void
 sw_goals_list_step (const SwGoals *goals, const SwEffects *effects, const SwStep *step,
                     SwIndices *numbers)
 {
+  const SwMachine *machine = effects->machine;
+  SwList tested =
+      machine->lists[step->conditions != SW_NONE ? machine->condition_sets[step->conditions].actions
+                                                 : 0];
+
   numbers->length = 0;
   add (goals, SW_GOAL_EDGE, step->edge, numbers);
-  if (step->is_eof && effects->machine->states[step->cs].eof_actions != 0)
+  if (step->is_eof && machine->states[step->cs].eof_actions != 0)
     add (goals, SW_GOAL_EOF, step->cs, numbers);
   add (goals, SW_GOAL_STATE, step->target, numbers);
   if (step->next != step->target)
     add (goals, SW_GOAL_STATE, step->next, numbers);
 
+  for (guint32 i = 0; i < tested.length; i++)
+    add (goals, SW_GOAL_ACTION, tested.items[i], numbers);
   for (guint32 i = 0; i < step->n_events; i++)
-    {
-      const SwEvent *event = &step->events[i];
-
-      if (event->kind == SW_EVENT_ACTION)
-        add (goals, SW_GOAL_ACTION, event->index, numbers);
-      else if (event->kind == SW_EVENT_ANSWER
-               && effects->choices[event->index].kind == SW_CHOICE_CONDITION)
-        add (goals, SW_GOAL_ACTION, effects->choices[event->index].action, numbers);
-    }
+    if (step->events[i].kind == SW_EVENT_ACTION)
+      add (goals, SW_GOAL_ACTION, step->events[i].index, numbers);
 }

@@ -1,7 +1,5 @@
 #include "engine/run/guesses.h"
 
-#include "engine/run/answers-private.h"
-
 #include <glib/gi18n-lib.h>
 
 #define MAX_SKIPPED_KEYS 16
@@ -57,12 +55,26 @@ sw_list_guesses (const SwEffects *effects, guint32 index, const SwConfig *config
   return values;
 }
 
+SwReply
+sw_guess_get_reply (const SwEffects *effects, guint32 choice, gint64 value)
+{
+  gboolean is_offset = effects->choices[choice].kind == SW_CHOICE_OFFSET;
+
+  return (SwReply){ is_offset ? SW_REPLY_RELATIVE : SW_REPLY_VALUE, .value = value };
+}
+
+char *
+sw_guess_to_string (const SwEffects *effects, guint32 choice, gint64 value)
+{
+  if (effects->choices[choice].kind == SW_CHOICE_OFFSET)
+    return g_strdup_printf ("%+" G_GINT64_FORMAT, value);
+  return sw_answer_to_string (effects, choice, value);
+}
+
 static char *
 dup_text (const SwEffects *effects, const SwGuess *guess, gboolean is_flipped)
 {
-  if (effects->choices[guess->choice].kind == SW_CHOICE_OFFSET)
-    return g_strdup_printf ("%+" G_GINT64_FORMAT, guess->value);
-  return sw_answer_to_string (effects, guess->choice, is_flipped ? !guess->value : guess->value);
+  return sw_guess_to_string (effects, guess->choice, is_flipped ? !guess->value : guess->value);
 }
 
 /* The guesses are those of one choice, in order. An asking that the setup answers keeps that. */

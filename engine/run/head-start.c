@@ -8,7 +8,7 @@
 struct SwHeadStart
 {
   const SwRunSetup *setup;
-  gboolean reads_pe;
+  gboolean looks_ahead; /* host code may */
   SW_VECTOR (SwKey) keys;
   SW_VECTOR (SwRunState) states; /* as p first came to 1, 2, 3, … times KEYS_APART */
   guint32 n_inherited;
@@ -21,7 +21,7 @@ sw_head_start_new (const SwRunSetup *setup)
   SwHeadStart *start = g_new0 (SwHeadStart, 1);
 
   start->setup = setup;
-  start->reads_pe = setup->effects->reads_pe;
+  start->looks_ahead = setup->effects->reads_pe || setup->effects->needs_values;
   return start;
 }
 
@@ -57,7 +57,7 @@ sw_head_start_begin (SwHeadStart *start, const SwWitness *witness)
     start->keys.items[i] = witness->keys[i];
 
   start->n_inherited = start->states.length;
-  start->has_strayed = start->reads_pe;
+  start->has_strayed = start->looks_ahead;
   if (start->states.length > 0)
     sw_run_restore (run, &sw_vector_last (&start->states));
   return run;

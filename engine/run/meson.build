@@ -58,5 +58,6 @@ engine_sources += files(
   'trail.c',
   'travel.c',
   'widest-edge.c',
+  'witness-replay.c',
   'witness.c',
 )

@@ -87,8 +87,9 @@ answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer user_dat
     {
       SwReply reply = find_reply (run, choice, stepper->asking, &is_settled);
 
-      if (reply.kind == SW_REPLY_OPEN && run->guess != NULL && stepper->mode != SW_ASK_TO_OVERRIDE)
-        run->guess (choice, stepper->asking, &reply, run->guess_data);
+      if (reply.kind == SW_REPLY_OPEN && run->guess != NULL)
+        run->guess (choice, stepper->asking, stepper->mode != SW_ASK_TO_OVERRIDE, &reply,
+                    run->guess_data);
       is_answered =
           reply.kind != SW_REPLY_OPEN && !(reply.yields && stepper->mode == SW_ASK_TO_OVERRIDE);
       if (is_answered)
@@ -123,7 +124,8 @@ sw_run_connect_answers (SwRun *run)
   sw_stepper_set_answers (stepper, answer, run);
   stepper->is_sliced = !(setup->shows_variables && is_short) && !has_overrides (run);
   /* A recording needs no values, which then only tell whether it goes against the code. */
-  if (setup->effects->runtime == NULL || (stepper->is_sliced && !setup->effects->needs_values)
+  if (setup->effects->runtime == NULL || setup->ignores_values
+      || (stepper->is_sliced && !setup->effects->needs_values)
       || (setup->script != NULL && setup->script->is_recording && !is_short))
     return;
   stepper->evaluator = sw_evaluator_new (run->setup.effects->runtime);

@@ -40,8 +40,10 @@ typedef struct SwSprinter SwSprinter;
 /* Whether a step must be taken with sw_run_step(). Its offsets mean nothing. */
 typedef gboolean (*SwStepFilter) (const SwStep *step, gpointer user_data);
 
-/* Replies where a run would otherwise stop to ask. It may leave the reply open. */
-typedef void (*SwReplyFunc) (guint32 choice, guint asking, SwReply *reply, gpointer user_data);
+/* May fill in a reply that the user has left open. If it is not needed, the code may yet decide,
+ * and a reply overrides that. */
+typedef void (*SwReplyFunc) (guint32 choice, guint asking, gboolean is_needed, SwReply *reply,
+                             gpointer user_data);
 
 struct SwRun
 {

@@ -28,6 +28,7 @@ typedef struct
   SwScript *script;         /* may be NULL */
   const SwLimits *limits;
   gboolean shows_variables; /* follow the host's variables even if the run does not hang on them */
+  gboolean ignores_values;  /* go by the effects alone, as a search does */
 } SwRunSetup;
 
 /* For a setup that owns its effects, input, answers and script: releases them. */

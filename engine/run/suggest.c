@@ -15,6 +15,7 @@ typedef struct
   SwHeadStart *head_start; /* over steps whose goals are no longer wanted */
   guint8 *is_wanted;       /* for each goal */
   gboolean must_accept;
+  gboolean may_override;
   SwIndices numbers;
   SwIndices gains;
   GPtrArray *cases;
@@ -70,6 +71,7 @@ add_case (Suggester *suggester, const SwWitness *witness, SwVerdict verdict, cha
   a_case->no_eof = suggester->setup.no_eof;
   a_case->resume = suggester->setup.resume;
   a_case->verdict = verdict;
+  a_case->overrides_code = witness->overrides_code;
   g_ptr_array_add (suggester->cases, a_case);
 }
 
@@ -80,7 +82,9 @@ offer (Suggester *suggester, SwWitness *taken)
   g_autoptr (SwWitness) witness = taken;
   SwVerdict verdict;
 
-  if (!witness)
+  if (!witness
+      || !((suggester->may_override && sw_witness_complete (witness, &suggester->setup, NULL))
+           || sw_witness_defer_to_code (witness, &suggester->setup)))
     return;
   verdict = replay (suggester, witness);
   if (suggester->gains.length > 0)
@@ -99,7 +103,8 @@ add_walks (Suggester *suggester, SwTour *tour, SwRound round)
 {
   SwWitness *witness;
 
-  suggester->must_accept = round == SW_ROUND_BOLD;
+  suggester->must_accept =
+      round == SW_ROUND_BOLD || (round == SW_ROUND_ACCEPTED && !suggester->may_override);
   sw_tour_begin (tour, suggester->is_wanted, round);
   while (!is_cancelled (suggester) && (witness = sw_tour_next (tour)))
     offer (suggester, witness);
@@ -127,7 +132,8 @@ add_near_misses (Suggester *suggester, SwTour *tour)
   guint n = 0;
 
   for (guint i = 0; i < witnesses->len; i++)
-    if (replay (suggester, witnesses->pdata[i]) == SW_VERDICT_REJECTED)
+    if (sw_witness_defer_to_code (witnesses->pdata[i], &suggester->setup)
+        && replay (suggester, witnesses->pdata[i]) == SW_VERDICT_REJECTED)
       add_case (suggester, witnesses->pdata[i], SW_VERDICT_REJECTED,
                 g_strdup_printf ("near miss %u", ++n));
 }
@@ -164,12 +170,14 @@ sw_suggest_cases (SwEffects *effects, guint32 start, const SwExploreOptions *opt
 
   tour = sw_tour_new (reach);
   suggester.reach = reach;
-  suggester.setup = (SwRunSetup){
-    .effects = reach->effects, .start = start, .no_eof = thorough.no_eof, .resume = thorough.resume
-  };
+  suggester.setup = sw_reach_get_setup (reach);
   suggester.head_start = sw_head_start_new (&suggester.setup);
   suggester.is_wanted = list_wanted (reach, covered);
   suggester.cases = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_case_free);
+  /* What the host code does by itself comes first. */
+  for (SwRound round = SW_ROUND_BOLD; round <= SW_ROUND_ANY && effects->needs_values; round++)
+    add_walks (&suggester, tour, round);
+  suggester.may_override = TRUE;
   for (SwRound round = SW_ROUND_BOLD; round <= SW_ROUND_ANY; round++)
     add_walks (&suggester, tour, round);
   add_leftovers (&suggester);

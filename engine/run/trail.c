@@ -1,6 +1,7 @@
 #include "engine/run/trail.h"
 
 #include "engine/base/compare.h"
+#include "engine/run/guesses.h"
 
 void
 sw_trails_clear (SwTrails *trails)
@@ -52,9 +53,7 @@ sw_trail_add_answer (SwTrails *trails, SwTrail trail, SwTrailAnswer answer)
 static void
 append_answer (GString *out, const SwEffects *effects, const SwTrailAnswer *answer)
 {
-  g_autofree char *text = effects->choices[answer->choice].kind == SW_CHOICE_OFFSET
-                              ? g_strdup_printf ("%+" G_GINT64_FORMAT, answer->value)
-                              : sw_answer_to_string (effects, answer->choice, answer->value);
+  g_autofree char *text = sw_guess_to_string (effects, answer->choice, answer->value);
 
   g_string_append (out, text);
 }
@@ -112,7 +111,7 @@ list_assumptions (const SwTrails *trails, SwTrail trail, guint side, const SwEff
 SwWitness *
 sw_trail_dup_witness (const SwTrails *trails, SwTrail trail, guint side, const SwEffects *effects)
 {
-  SwWitness *witness = g_new (SwWitness, 1);
+  SwWitness *witness = g_new0 (SwWitness, 1);
   guint32 cell = trail.cell;
 
   witness->keys = g_new (SwKey, trail.length + 1);

@@ -5,7 +5,7 @@
 SwWitness *
 sw_witness_new (const SwKey *keys, guint length, const char *const *assumptions)
 {
-  SwWitness *witness = g_new (SwWitness, 1);
+  SwWitness *witness = g_new0 (SwWitness, 1);
 
   witness->keys = g_memdup2 (keys, length * sizeof (SwKey));
   witness->length = length;
@@ -62,8 +62,8 @@ sw_witness_start_run (const SwWitness *witness, const SwRunSetup *setup)
   g_autoptr (SwAnswers) answers = sw_answers_new ();
   SwRunSetup complete = *setup;
 
-  for (guint i = 0; witness->assumptions[i]; i++)
-    sw_answers_assume (answers, witness->assumptions[i], NULL);
+  sw_answers_add (answers, (const char *const *) witness->assumptions, NULL, NULL);
+  complete.ignores_values = !witness->is_complete;
   complete.input = input;
   complete.answers = answers;
   return sw_run_new (&complete);

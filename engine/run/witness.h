@@ -10,7 +10,17 @@ typedef struct
   /* The answers that the run rests on, each a value for --assume: "more=yes,no". Never NULL, and
    * empty if the run meets no choice. */
   GStrv assumptions;
+  /* Until it is completed, it shows its claim only in a run that ignores the host's variables. */
+  gboolean is_complete;
+  gboolean overrides_code; /* an answer goes against what the host code gives */
 } SwWitness;
+
+/* What a witness is to show: a step that meets this. */
+typedef struct
+{
+  gboolean (*is_met) (const SwStep *step, gconstpointer data);
+  gconstpointer data;
+} SwClaim;
 
 /* Copies the keys and the assumptions, which may be NULL. */
 SwWitness *sw_witness_new (const SwKey *keys, guint length, const char *const *assumptions);
@@ -24,6 +34,13 @@ char *sw_spelling_to_options (const SwSpelling *spelling, GStrv assumptions);
 /* Runs the machine on a witness, with its answers. The setup gives all else; its input and answers
  * are not used. The caller frees the run. */
 SwRun *sw_witness_start_run (const SwWitness *witness, const SwRunSetup *setup);
+
+/* Gives a witness just the answers with which `trace` shows its claim and comes to a verdict. They
+ * override the code only where nothing else will do. A NULL claim stands for every step, and for
+ * how the run ends. Returns FALSE, and leaves the witness as it was, if no answers will do. */
+gboolean sw_witness_complete (SwWitness *witness, const SwRunSetup *setup, const SwClaim *claim);
+/* The same with no claim and no override: the run goes wherever the code takes it. */
+gboolean sw_witness_defer_to_code (SwWitness *witness, const SwRunSetup *setup);
 
 /* The key of some sorted ranges that people read most easily: a named key, a letter, a digit,
  * punctuation, white space, and so on. rank, which may be NULL, is lower for easier keys. */

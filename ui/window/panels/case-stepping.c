@@ -38,8 +38,7 @@ sw_workspace_load_case (SwWorkspace *workspace, const SwTestReport *report, guin
   };
   gboolean departs = result->status == SW_CASE_FAILED || result->status == SW_CASE_UNDECIDED;
 
-  for (guint i = 0; a_case->assumptions != NULL && a_case->assumptions[i] != NULL; i++)
-    sw_answers_assume (answers, a_case->assumptions[i], NULL);
+  sw_case_add_answers (a_case, answers, NULL);
   load_reading (sw_workspace_get_project (workspace), a_case);
   sw_replay_lend (replay, &source, answers);
   sw_debugger_seek (sw_workspace_get_debugger (workspace),
