@@ -87,20 +87,28 @@ get_next_if (const SwHostNode *node)
   return next != NULL && next->kind == SW_CODE_IF && !next->flag ? next : NULL;
 }
 
+/* The first `if` of a chain. Tells whether one of the earlier parts does not steer. */
+static const SwHostNode *
+get_first_if (SwSummariser *self, const SwHostNode *node, gboolean *follows_inverted)
+{
+  *follows_inverted = FALSE;
+  while (node->parent != NULL && node->parent->kind == SW_CODE_IF
+         && get_next_if (node->parent) == node)
+    *follows_inverted |= !sw_steers (self, (node = node->parent)->b);
+  return node;
+}
+
 /* A question is always whether the test is true. If the code that steers is not in the part that
  * this leads to, the choice goes by the place of its test. The place of the `if` is then a second
  * id, under which the answer says whether that code runs. */
 static void
 name_test (SwSummariser *self, SwChoice *choice, const SwHostNode *node, const SwHostNode *yes)
 {
-  const SwHostNode *first = node, *later = node;
-  gboolean follows_inverted = FALSE;
+  gboolean follows_inverted;
+  const SwHostNode *first = get_first_if (self, node, &follows_inverted), *later = node;
   g_autofree char *second = NULL;
 
   choice->is_inverted = !sw_steers (self, yes);
-  while (first->parent != NULL && first->parent->kind == SW_CODE_IF
-         && get_next_if (first->parent) == first)
-    follows_inverted |= !sw_steers (self, (first = first->parent)->b);
   if (!choice->is_inverted && !follows_inverted)
     return;
   while (choice->is_inverted && node->kind == SW_CODE_IF
@@ -118,13 +126,32 @@ name_test (SwSummariser *self, SwChoice *choice, const SwHostNode *node, const S
     choice->span = node->a->span;
 }
 
+/* The place of a chain says whether its else part runs. Where no one test decides that, it is the id
+ * of a choice that is never asked. Returns the item that consults it, or SW_NONE. */
+static guint32
+guard_else (SwSummariser *self, const SwHostNode *node)
+{
+  gboolean follows_inverted;
+  const SwHostNode *first = get_first_if (self, node, &follows_inverted);
+  guint32 index, choice;
+
+  if (!follows_inverted || node->kind != SW_CODE_IF || get_next_if (node) != NULL
+      || !sw_steers (self, node->b) || !sw_steers (self, node->c) || self->n_hidden > 0)
+    return SW_NONE;
+  index = sw_add_item (self, SW_PLAN_ELSE, node);
+  choice = sw_add_choice (self, SW_CHOICE_BRANCH, first->span, _ ("Does “%s” run?"), node->c->lexemes);
+  self->items.items[index].item.runs = choice;
+  sw_get_choice (self, choice)->is_extra = sw_get_choice (self, choice)->is_fallback = TRUE;
+  return index;
+}
+
 /* Also for `a && b` and `a || b` as statements. */
 static void
 lower_if (SwSummariser *self, const SwHostNode *node, Scope *scope)
 {
   const SwHostNode *yes = node->op == SW_OPERATOR_OR ? NULL : node->b;
   const SwHostNode *no = node->op == SW_OPERATOR_OR ? node->b : node->c;
-  guint32 choice, branch, skip = SW_NONE;
+  guint32 choice, branch, guard, skip = SW_NONE;
 
   if (node->a != NULL)
     sw_lower_simple (self, SW_PLAN_TEST, node->a, node);
@@ -136,7 +163,9 @@ lower_if (SwSummariser *self, const SwHostNode *node, Scope *scope)
   if (no != NULL)
     skip = sw_add_effect (self, SW_EFFECT_SKIP, node->span);
   sw_land (self, branch);
+  guard = guard_else (self, node);
   lower (self, no, scope);
+  sw_land (self, guard);
   sw_land (self, skip);
   self->n_arms--;
 }
@@ -198,6 +227,43 @@ add_options (SwSummariser *self, const SwHostNode *node, guint n_arms)
   return index;
 }
 
+static gboolean
+shares_next_body (const SwHostNode *arm)
+{
+  return arm->flag && arm->next != NULL && arm->b->kind == SW_CODE_BLOCK && arm->b->a == NULL;
+}
+
+static gboolean
+shares_default (const SwHostNode *arm)
+{
+  while (arm->a != NULL && shares_next_body (arm))
+    arm = arm->next;
+  return arm->a == NULL;
+}
+
+/* Labels that share a body also go by the place of the first, and Ruby's else by that of the first
+ * `when`. */
+static void
+name_arm (SwSummariser *self, SwChoice *choice, const SwHostNode *node, const SwHostNode *arm)
+{
+  const SwHostNode *first = node->b;
+
+  for (const SwHostNode *other = node->b; other != arm; other = other->next)
+    first = shares_next_body (other) ? first : other->next;
+  if (first != arm)
+    {
+      choice->alias = sw_name_place (self, first->span);
+      choice->alias_kind = SW_ALIAS_NO;
+    }
+  else if (arm->a == NULL && self->program->host == SW_HOST_RUBY)
+    {
+      g_autofree char *id = g_strconcat (sw_name_place (self, node->b->span),
+                                         arm_steers (self, node->b, node) ? ".2" : "", NULL);
+
+      choice->alias = sw_arena_strdup (self->effects->arena, id);
+    }
+}
+
 /* Each arm that steers has a branch, which searches try in turn. A default needs none if all the
  * others have one. The user is asked only which case is taken. */
 static void
@@ -231,11 +297,11 @@ lower_switch (SwSummariser *self, const SwHostNode *node, Scope *outer)
           SwSpan span = sw_lexemes_get_span (get_head (arm, arm->b));
           guint32 branch;
 
-          if ((arm->a == NULL) != pass)
+          if (shares_default (arm) != (pass == 1))
             continue;
           if (arm->a == NULL && all_steer)
             fallback = i;
-          else if (arm_steers (self, arm, node))
+          else if (arm_steers (self, arm, node) && !(all_steer && shares_default (arm)))
             {
               branch = sw_add_branch (self,
                                       sw_add_choice (self, SW_CHOICE_BRANCH, span,
@@ -243,6 +309,7 @@ lower_switch (SwSummariser *self, const SwHostNode *node, Scope *outer)
                                                      get_head (arm, arm->b)),
                                       span);
               self->items.items[branch].item.arm = i;
+ name_arm (self, sw_get_choice (self, self->items.items[branch].effect.choice), node, arm);
               jumps.items[i] = sw_add_effect (self, SW_EFFECT_SKIP, span);
               sw_land (self, branch);
             }

@@ -12,6 +12,7 @@ typedef enum
   SW_PLAN_TEST,      /* the same, for the test of the branch at target */
   SW_PLAN_SUBJECT,   /* the same, for what a switch is on */
   SW_PLAN_ARM,       /* goes to target if the switch is known to take this arm */
+  SW_PLAN_ELSE,      /* goes to target if the choice in runs is answered with no */
   SW_PLAN_MAYBE,     /* evaluates node, which may not run */
 } SwPlanKind;
 

@@ -347,11 +347,16 @@ static void
 perform_item (Walk *walk)
 {
   const SwPlanItem *item = walk->next++;
+  gint64 runs;
 
   if (item->kind == SW_PLAN_EFFECT)
     perform_effect (walk, item);
   else if (item->kind == SW_PLAN_ARM)
     walk->next = walk->arm == item->arm ? walk->items + item->target : walk->next;
+  else if (item->kind == SW_PLAN_ELSE)
+    walk->next = sw_stepper_consult (walk->stepper, item->runs, NULL, &runs) && !runs
+                     ? walk->items + item->target
+                     : walk->next;
   else if (item->decides_nothing && walk->stepper->is_sliced)
     walk->evaluated = item->kind == SW_PLAN_MAYBE ? walk->evaluated : NULL;
   else if (item->node != NULL)
