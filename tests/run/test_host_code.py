@@ -42,6 +42,13 @@ class HostCode(TraceCase):
             with self.subTest(host=host, code=code):
                 self.assertEqual(self.offsets(*self.machine(code, host)), PLAIN)
 
+    def test_a_helper_that_runs_another_machine_gives_what_is_not_known(self):
+        around = ("%%{ machine inner; main := 'x' @{ found = 1; }; write data; }%%\n"
+                  "static int inner(const char *p, const char *pe) { int cs, found = 0;\n"
+                  "%% write init;\n%% write exec;\nreturn found; }")
+        arguments = self.machine("if (!inner(p, pe)) fgoto out;", around=around)
+        self.assertEqual(self.asked(*arguments, "--spec", "m"), "branch")
+
     def test_variables_are_found_under_other_names(self):
         for host, head, code in (
             ("c", "variable p fsm->at;", "p++; fsm->at--;"), ("c", "variable p (*at);", "(*at)--;"),

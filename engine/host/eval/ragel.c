@@ -110,7 +110,7 @@ sw_evaluate_ragel (SwEvaluator *self, const SwHostNode *node)
            && self->frame->function == self->program->exec.function)
     sw_eval_forget_state (self);
   /* A machine runs here, whose actions may do anything. */
-  else if (g_str_equal (node->name, "exec"))
+  else if (sw_word_is (node->name, "exec other"))
     sw_eval_forget_all (self);
   return sw_value_unknown (NULL);
 }

@@ -25,8 +25,8 @@ typedef enum
   /* A line end that ends a statement is ";". The code that a Ruby literal interpolates follows it,
    * between "#{" and "}". */
   SW_LEXEME_PUNCT,
-  SW_LEXEME_RAGEL,       /* one of Ragel's values or statements */
-  SW_LEXEME_WRITE,       /* a write statement; text is its command, or "" for another machine's */
+  SW_LEXEME_RAGEL, /* one of Ragel's values or statements */
+  SW_LEXEME_WRITE, /* text is its command. For another machine it is "", or "other" for exec. */
   SW_LEXEME_CONDITIONAL, /* "#if", "#else" or "#endif", where the condition is not known */
   SW_LEXEME_UNKNOWN,     /* a value that only the build knows */
 } SwLexemeKind;

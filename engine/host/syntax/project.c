@@ -128,8 +128,10 @@ expand_actions (Reader *reader)
 SwLexeme
 sw_lexeme_for_write (const SwMachine *machine, const SwSegment *segment)
 {
+  const char *foreign = g_strcmp0 (segment->command, "exec") == 0 ? "other" : "";
+
   return (SwLexeme){ SW_LEXEME_WRITE, TRUE, TRUE, .span = segment->span,
-                     .text = segment->spec == machine->spec ? segment->command : "" };
+                     .text = segment->spec == machine->spec ? segment->command : foreign };
 }
 
 static void
