@@ -85,6 +85,8 @@ print_result_json (GString *line, const SwCase *a_case, const SwCaseResult *resu
       sw_json_add_int (line, "step", (gint64) result->step);
       sw_json_add_int (line, "p", result->p);
     }
+  if (result->doubt && result->status == SW_CASE_PASSED)
+    sw_json_add_string (line, "unread", result->doubt->id);
   if (result->has_aborted)
     sw_json_add_string (line, "stop", "abort");
   if (result->unless)

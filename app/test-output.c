@@ -61,40 +61,60 @@ print_failure (const SwCase *a_case, const SwCaseResult *result)
   putchar ('\n');
 }
 
-/* Cases that pass, but not for sure as the real program runs. The first of each sort is named. */
+/* Takes the text. */
+static void
+print_line (char *text)
+{
+  sw_print_styled (stdout, SW_STYLE_PLAIN, "%s", text);
+  putchar ('\n');
+  g_free (text);
+}
+
+/* The cases that pass with one sort of reservation. */
+typedef struct
+{
+  guint count;
+  const char *name; /* of the first */
+  const char *detail;
+} Reservation;
+
+static void
+note_reservation (Reservation *reservation, const SwCase *a_case, const char *detail)
+{
+  if (detail && reservation->count++ == 0)
+    *reservation = (Reservation){ 1, a_case->name, detail };
+}
+
 static void
 print_reservations (const SwTestReport *report)
 {
-  const GPtrArray *items = report->cases->items;
-  guint n_unsure = 0, n_overriding = 0, unsure = 0, overriding = 0;
+  Reservation aborts = { 0 }, unread = { 0 }, overrides = { 0 };
 
-  for (guint i = items->len; i-- > 0;)
+  for (guint i = 0; i < report->cases->items->len; i++)
     {
+      const SwCase *a_case = report->cases->items->pdata[i];
       const SwCaseResult *result = &report->results[i];
 
-      if (result->status == SW_CASE_PASSED && result->unless_clause)
-        n_unsure++, unsure = i;
-      if (result->status == SW_CASE_PASSED && result->overrides_code)
-        n_overriding++, overriding = i;
+      if (result->status != SW_CASE_PASSED)
+        continue;
+      note_reservation (&aborts, a_case, result->unless_clause);
+      note_reservation (&unread, a_case, result->doubt ? result->doubt->id : NULL);
+      note_reservation (&overrides, a_case, result->overrides_code ? "" : NULL);
     }
-  if (n_unsure > 0)
-    {
-      sw_print_styled (stdout, SW_STYLE_PLAIN,
-                       ngettext ("May abort:    %u case; “%s” passes %s",
-                                 "May abort:    %u cases; “%s” passes %s", n_unsure),
-                       n_unsure, ((SwCase *) items->pdata[unsure])->name,
-                       report->results[unsure].unless_clause);
-      putchar ('\n');
-    }
-  if (n_overriding > 0)
-    {
-      sw_print_styled (stdout, SW_STYLE_PLAIN,
-                       ngettext ("Overridden:   %u case answers against the host code: “%s”",
-                                 "Overridden:   %u cases answer against the host code, first “%s”",
-                                 n_overriding),
-                       n_overriding, ((SwCase *) items->pdata[overriding])->name);
-      putchar ('\n');
-    }
+  if (aborts.count > 0)
+    print_line (g_strdup_printf (ngettext ("May abort:    %u case; “%s” passes %s",
+                                           "May abort:    %u cases; “%s” passes %s", aborts.count),
+                                 aborts.count, aborts.name, aborts.detail));
+  if (unread.count > 0)
+    print_line (g_strdup_printf (
+        ngettext ("Unread code:  %u case; “%s” passes if %s has no effect",
+                  "Unread code:  %u cases; “%s” passes if %s has no effect", unread.count),
+        unread.count, unread.name, unread.detail));
+  if (overrides.count > 0)
+    print_line (g_strdup_printf (
+        ngettext ("Overridden:   %u case; “%s” answers against the host code",
+                  "Overridden:   %u cases; “%s” answers against the host code", overrides.count),
+        overrides.count, overrides.name));
 }
 
 double

@@ -14,6 +14,7 @@ typedef struct
   SwProgram *program;
   GHashTable *writings; /* from a name to its Writing, over all actions */
   const char *name;     /* that a search is for */
+  SwSummariser *summariser;
 } Study;
 
 gboolean
@@ -191,13 +192,28 @@ scales (const SwHostNode *node, G_GNUC_UNUSED gpointer unused)
          && (node->op == SW_OPERATOR_MULTIPLY || node->op == SW_OPERATOR_SHIFT_LEFT);
 }
 
+static gboolean
+aborts (const SwHostNode *node, gpointer summariser)
+{
+  return (node->kind == SW_CODE_THROW || node->kind == SW_CODE_CALL)
+         && sw_summarise (summariser, node)->evaluation.exit == SW_EXIT_ABORT;
+}
+
+/* An action that raises an error if it has run already does not bear a second run. */
+static gboolean
+is_latched (Study *study, const SwHostNode *body, const GArray *writes)
+{
+  return tests_own_write (study, body, writes, TRUE)
+         && sw_host_node_find (body->a, aborts, study->summariser) == NULL;
+}
+
 static void
 find_traits (Study *study, SwActionEffects *action, guint32 index, const GArray *writes)
 {
   const SwHostNode *body = study->program->actions[index].body;
   const SwCode *source = study->program->machine->actions[index].code;
   SwTraits traits = { SW_WEIGHT_FULL, .is_timeless = TRUE,
-                      .is_latched = tests_own_write (study, body, writes, TRUE) };
+                      .is_latched = is_latched (study, body, writes) };
   gboolean steers = action->steering != SW_STEERS_NEVER;
   gboolean has_tally = FALSE;
 
@@ -308,7 +324,7 @@ sw_study_actions (SwSummariser *self, SwActionEffects *actions)
   const SwMachine *machine = self->effects->machine;
   g_autoptr (GHashTable) writings = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) writes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  Study study = { self->program, .writings = writings };
+  Study study = { self->program, .writings = writings, .summariser = self };
 
   for (guint32 i = 0; i < machine->n_actions; i++)
     g_ptr_array_add (writes, sw_list_writes (self->program, self->program->actions[i].body));

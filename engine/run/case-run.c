@@ -2,6 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
+#include "engine/run/answers-private.h"
 #include "engine/run/assume-ok.h"
 
 #include <glib/gi18n-lib.h>
@@ -211,31 +212,78 @@ judge (const Trial *trial, const SwResult *ending, const SwRunSetup *setup)
   return result;
 }
 
-gboolean
-sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
-             GCancellable *cancellable, SwCaseResult *result)
+/* Whether a choice asks if code that cannot be read has any effect. */
+static gboolean
+is_doubt (const SwChoice *choice)
+{
+  return choice->is_extra && !choice->is_override && choice->kind == SW_CHOICE_BRANCH;
+}
+
+static gboolean
+run_once (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
+          GCancellable *cancellable, SwCaseResult *result)
 {
   g_autoptr (SwRun) run = sw_run_new_assuming (setup, cancellable);
   g_autoptr (GString) word = g_string_new (NULL);
   Trial trial = { a_case, setup->effects->machine, a_case->actions, word, .n_steps = 0 };
-  gboolean has_ended;
+  const SwResult *ending = NULL;
 
-  if (!run)
-    return FALSE;
-  if (coverage)
-    sw_coverage_add_run (coverage, setup->start);
-  has_ended = follow (&trial, run, setup->effects, coverage, cancellable);
-  if (has_ended)
+  if (run && follow (&trial, run, setup->effects, coverage, cancellable))
     {
-      const SwResult *ending = sw_run_get_result (run);
-
+      ending = sw_run_get_result (run);
       *result = judge (&trial, ending, setup);
       result->has_aborted = ending->stop == SW_STOP_ABORT;
       result->overrides_code = ending->overrides_code;
       result->unless = ending->unless ? g_array_ref (ending->unless) : NULL;
       result->unless_clause = sw_result_describe_unless (ending, trial.machine);
       result->effects = sw_effects_ref (setup->effects);
+      if (result->status == SW_CASE_UNDECIDED
+          && is_doubt (&setup->effects->choices[ending->choice]))
+        result->doubt = &setup->effects->choices[ending->choice];
     }
   sw_case_result_clear (&trial.stray);
+  return ending != NULL;
+}
+
+/* The setup's answers, and no to each doubt that they leave open. */
+static SwAnswers *
+dup_trusting_answers (const SwRunSetup *setup)
+{
+  SwAnswers *answers = sw_answers_copy (setup->answers);
+
+  for (guint32 i = 0; i < setup->effects->n_choices; i++)
+    if (is_doubt (&setup->effects->choices[i])
+        && !sw_answers_find (answers, setup->effects->choices[i].id))
+      sw_answers_set (answers, setup->effects->choices[i].id, 0, SW_WHERE_UNKNOWN "no", TRUE);
+  return answers;
+}
+
+/* A case is its author's word on what the program does. If the run bears that out where unread code
+ * has no effect, the case passes. */
+gboolean
+sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
+             GCancellable *cancellable, SwCaseResult *result)
+{
+  g_autoptr (SwAnswers) answers = NULL;
+  SwRunSetup trusting = *setup;
+  SwCaseResult second = { 0 };
+  gboolean has_ended;
+
+  if (coverage)
+    sw_coverage_add_run (coverage, setup->start);
+  if (!run_once (a_case, setup, coverage, cancellable, result))
+    return FALSE;
+  if (!result->doubt)
+    return TRUE;
+  trusting.answers = answers = dup_trusting_answers (setup);
+  has_ended = run_once (a_case, &trusting, coverage, cancellable, &second);
+  if (has_ended && second.status != SW_CASE_PASSED)
+    {
+      sw_case_result_clear (&second);
+      return TRUE;
+    }
+  second.doubt = result->doubt;
+  sw_case_result_clear (result);
+  *result = second;
   return has_ended;
 }

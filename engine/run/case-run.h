@@ -22,6 +22,9 @@ typedef struct
   gint64 p;
   char *message; /* why it did not pass: printable sentences, not markup; else NULL */
 
+  /* The first question about unread code that the case leaves open, or NULL. A case that passes
+   * does so if the answer to each is no. */
+  const SwChoice *doubt;
   gboolean has_aborted;
   gboolean overrides_code;
   GArray *unless;      /* as in SwResult */
