@@ -9,7 +9,7 @@
 
 /* The search goes through the input once. To try other answers it may take this many more steps,
  * and a few for each key that it has passed. */
-#define SW_ASSUME_OK_STEPS 500000
+#define SW_ASSUME_OK_STEPS 200000
 #define SW_ASSUME_OK_STEPS_PER_KEY 8
 
 /* What was found for one choice. It holds only where the code does not decide. */

@@ -1,5 +1,7 @@
 #include "engine/run/failure.h"
 
+#include "engine/base/vector.h"
+
 static gboolean
 is_named_for_errors (const char *name)
 {
@@ -25,11 +27,35 @@ mark_targets (const SwEffects *effects, guint32 list, gboolean *states)
     }
 }
 
+/* Marks the states that edges lead to from those that are marked. */
+static void
+spread (const SwMachine *machine, gboolean *states)
+{
+  g_auto (SwIndices) pending = { 0 };
+
+  for (guint32 i = 0; i < machine->n_states; i++)
+    if (states[i])
+      sw_vector_push (&pending, i);
+  while (pending.length > 0)
+    {
+      const SwState *state = &machine->states[pending.items[--pending.length]];
+
+      for (guint32 i = state->first_edge; i < state->first_edge + state->n_edges; i++)
+        if (machine->edges[i].target != machine->error && !states[machine->edges[i].target])
+          {
+            states[machine->edges[i].target] = TRUE;
+            sw_vector_push (&pending, machine->edges[i].target);
+          }
+    }
+}
+
 gboolean *
 sw_find_recovery_states (const SwEffects *effects)
 {
   const SwMachine *machine = effects->machine;
   gboolean *states = g_new0 (gboolean, machine->n_states + 1);
+  g_autofree gboolean *ordinary = g_new0 (gboolean, machine->n_states + 1);
+  g_autofree gboolean *behind = NULL;
 
   for (guint32 i = 0; i < machine->n_edges; i++)
     if (machine->edges[i].target == machine->error)
@@ -39,6 +65,12 @@ sw_find_recovery_states (const SwEffects *effects)
       states[machine->entries[i].state] |= is_named_for_errors (machine->entries[i].name);
   /* That is where a machine goes once it has recovered. */
   states[MIN (machine->start, machine->n_states)] = FALSE;
+  ordinary[MIN (machine->start, machine->n_states)] = TRUE;
+  spread (machine, ordinary);
+  behind = g_memdup2 (states, (machine->n_states + 1) * sizeof (gboolean));
+  spread (machine, behind);
+  for (guint32 i = 0; i < machine->n_states; i++)
+    states[i] |= behind[i] && !ordinary[i];
   return states;
 }
 
@@ -48,6 +80,8 @@ sw_step_shows_failure (const SwStep *step, const SwMachine *machine,
 {
   if (sw_step_fails (step, machine))
     return TRUE;
+  if (recovery_states[step->cs])
+    return FALSE;
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
     if (event->kind >= SW_EVENT_NEXT && event->kind <= SW_EVENT_CALL && event->to >= 0
         && event->to < machine->n_states && recovery_states[event->to])

@@ -14,6 +14,29 @@ add_value (GArray *values, gint64 value)
   g_array_append_val (values, value);
 }
 
+/* A flag is mostly off. Otherwise a condition lets a key through, and an `if` catches a fault. */
+static gboolean
+is_likely (const SwChoice *choice)
+{
+  if (choice->test != NULL
+      && g_regex_match_simple ("^(! )?[@$]*\\w+( (\\.|->) \\w+)*$", choice->test, G_REGEX_DEFAULT,
+                               G_REGEX_MATCH_DEFAULT))
+    return choice->test[0] == '!';
+  return choice->kind == SW_CHOICE_CONDITION;
+}
+
+/* The offset, from p, with which a statement changes nothing. */
+static gint64
+get_idle_offset (const SwEffects *effects, guint32 choice)
+{
+  const SwActionEffects *code = &effects->actions[effects->choices[choice].action];
+
+  for (guint32 i = 0; i < code->n_effects; i++)
+    if (code->effects[i].choice == choice)
+      return code->effects[i].kind == SW_EFFECT_EXEC;
+  return 0;
+}
+
 GArray *
 sw_list_guesses (const SwEffects *effects, guint32 index, const SwConfig *config)
 {
@@ -31,8 +54,8 @@ sw_list_guesses (const SwEffects *effects, guint32 index, const SwConfig *config
     }
   else if (sw_choice_is_yes_or_no (choice))
     {
-      add_value (values, choice->kind == SW_CHOICE_CONDITION);
-      add_value (values, choice->kind != SW_CHOICE_CONDITION);
+      add_value (values, is_likely (choice));
+      add_value (values, !is_likely (choice));
     }
   else if (choice->kind == SW_CHOICE_CASE)
     for (guint i = 0; choice->options[i] != NULL; i++)
@@ -48,6 +71,7 @@ sw_list_guesses (const SwEffects *effects, guint32 index, const SwConfig *config
     }
   else if (choice->kind == SW_CHOICE_OFFSET)
     {
+      add_value (values, get_idle_offset (effects, index));
       for (gint64 i = 0; i <= MAX_SKIPPED_KEYS; i++)
         add_value (values, i);
       add_value (values, -1);

@@ -129,7 +129,7 @@ try_all (const Subject subjects[2], guint max_length, guint *goal_lengths, guint
   for (guint n = 0; n < (has_choices ? 2U : 1U); n++)
     {
       SwKey keys[MAX_LENGTH + 1];
-      SwWitness input = { keys, 0, (GStrv) answers[n] };
+      SwWitness input = { keys, 0, .assumptions = (GStrv) answers[n] };
 
       do
         {

@@ -1,6 +1,15 @@
 brute_force = executable('brute-force', 'brute-force.c', dependencies: engine_dep)
 
-foreach name : ['cases', 'diff', 'diff_code', 'diff_project', 'diff_programs', 'search']
+foreach name : [
+  'cases',
+  'diff',
+  'diff_code',
+  'diff_project',
+  'diff_programs',
+  'search',
+  'stored',
+  'witnesses',
+]
   test(
     name,
     python,

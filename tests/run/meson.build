@@ -1,5 +1,5 @@
 
-foreach name : ['host_code', 'host_values', 'replay', 'trace']
+foreach name : ['assume_ok', 'host_code', 'host_values', 'replay', 'trace']
   test(name, python, args: files('test_@0@.py'.format(name)), kwargs: python_test, suite: 'run')
 endforeach
 
