@@ -37,7 +37,7 @@ sw_gaps_visit (const SwTestReport *report, gboolean lists_all, SwGapFunc visit, 
 
   for (guint n = 0; n < report->coverages->len * G_N_ELEMENTS (goals); n++)
     {
-      const SwCoverage *coverage = report->coverages->pdata[n / G_N_ELEMENTS (goals)];
+      SwCoverage *coverage = report->coverages->pdata[n / G_N_ELEMENTS (goals)];
       SwGap gap = { sw_coverage_get_machine (coverage), goals[n % G_N_ELEMENTS (goals)],
                     .needs_spec = report->coverages->len > 1 };
       guint32 start;
@@ -54,6 +54,7 @@ sw_gaps_visit (const SwTestReport *report, gboolean lists_all, SwGapFunc visit, 
           gap.span = sw_coverage_get_span (coverage, gap.goal, gap.index);
           gap.witness =
               sw_coverage_dup_witness (coverage, gap.goal, gap.index, &start, &gap.resume);
+          gap.witness = sw_coverage_improve_witness (coverage, gap.goal, gap.index, gap.witness);
           gap.no_eof = sw_coverage_needs_no_eof (coverage, gap.goal, gap.index);
           gap.entry = dup_entry (gap.machine, start);
           visit (&gap, buffer);

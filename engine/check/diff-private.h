@@ -107,7 +107,8 @@ typedef struct
   guint n_starts;
   gboolean resumes; /* as the search does */
   SwSearch *search;
-  gboolean is_brief; /* it cannot end in "equal", so it gives up early */
+  gboolean is_brief;       /* it cannot end in "equal", so it gives up early */
+  gboolean follows_values; /* as the search does */
 } SwDiffQuery;
 
 /* diff-witness.c */

@@ -7,6 +7,7 @@
  * The end of a token is listed too, but needs no match. One that has none means that the next
  * tokens start at other places, which shows only if they have actions. */
 #include "engine/check/diff-private.h"
+#include "engine/run/explore.h"
 
 #include <string.h>
 
@@ -16,8 +17,6 @@
 #define CODE_STEPS 20000
 /* An action may see p this far before the first key that can still be read. */
 #define SLACK 2
-/* After a witness that overrides the host code, so many more are tried for one that does not. */
-#define MAX_RETRIES 64
 
 /* In the place of an action's identity. */
 #define TOKEN_END SW_NONE
@@ -48,7 +47,6 @@ typedef struct
   guint64 n_steps;
   guint32 first_doubt; /* the length of the first input that was given up, or whose real runs did
                           not differ */
-  guint n_retries;
 } Hunt;
 
 static void
@@ -124,7 +122,7 @@ book_step (Hunt *hunt, const SwMoment *after, guint side, const SwStep *step)
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
     {
       guint32 action = sw_diff_get_call (hunt->query, side, event);
-      gint64 p = event->kind == SW_EVENT_ANSWER ? step->p : event->from;
+      gint64 p = event->kind == SW_EVENT_ACTION ? event->from : step->p;
 
       if (event->kind == SW_EVENT_TOKEN && sw_diff_compares_tokens (pair))
         token_end = event->to - 1;
@@ -203,7 +201,7 @@ on_extended (SwMoment *moment, gpointer data)
 static gboolean
 wants_retry (const Hunt *hunt)
 {
-  return hunt->n_retries < MAX_RETRIES && sw_diff_overrides_code (hunt->diff);
+  return hunt->query->follows_values && sw_diff_overrides_code (hunt->diff);
 }
 
 static void
@@ -229,7 +227,6 @@ on_arrived (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_la
                            moment->tag != TAG_EVEN);
   if (expected < *hunt->best + !wants_retry (hunt))
     return;
-  hunt->n_retries += expected == *hunt->best;
   shown = sw_diff_try_witness (query, moment, *hunt->best, hunt->diff);
   if (shown < expected)
     hunt->first_doubt = MIN (hunt->first_doubt, moment->trail.length);
@@ -252,6 +249,28 @@ sw_diff_dup_start_moments (const SwDiffQuery *query)
   return starts;
 }
 
+/* Looks for a witness that shows as much with no override. It clears the starts. */
+static void
+search_by_values (Hunt *hunt, SwMoment *starts, const SwSearchVisitor *visitor)
+{
+  const SwDiffQuery *original = hunt->query;
+  SwDiffQuery query = *original;
+  SwSearchEffort effort = { .width = G_MAXUINT,
+                            .budget = SW_VALUES_BUDGET,
+                            .cancellable = query.pair->options.cancellable };
+
+  query.follows_values = query.is_brief = TRUE;
+  hunt->query = &query;
+  hunt->n_steps = 0;
+  for (guint i = 0; i < query.n_starts; i++)
+    sw_search_follow_values (query.search, &starts[i]);
+  sw_search_run_all (query.search, starts, query.n_starts, effort, visitor, hunt);
+  for (guint i = 0; i < query.n_starts; i++)
+    sw_moment_clear (&starts[i]);
+  sw_search_ignore_values (query.search);
+  hunt->query = original;
+}
+
 /* Where the pairs of states are too many, a search through each machine's own states may still find
  * a difference, though not the shortest. */
 SwSearchOutcome
@@ -268,6 +287,7 @@ sw_diff_search_runs (const SwDiffQuery *query, SwShows *best, SwDiff *diff, SwIn
                             .budget = budget > 0 ? budget : DEFAULT_BUDGET,
                             .cancellable = query->pair->options.cancellable };
   g_autofree SwMoment *starts = sw_diff_dup_start_moments (query);
+  SwShows best_before = *best;
   SwSearchOutcome outcome;
 
   effort.budget /= query->is_brief ? 4 : 1;
@@ -281,6 +301,8 @@ sw_diff_search_runs (const SwDiffQuery *query, SwShows *best, SwDiff *diff, SwIn
       effort.blurred_sides = 1U << side;
       sw_search_run_all (query->search, starts, query->n_starts, effort, visitor, &hunt);
     }
+  if (*best > best_before && sw_diff_overrides_code (diff))
+    search_by_values (&hunt, starts, visitor);
   sw_interner_clear (&hunt.debts);
   sw_vector_clear (&hunt.debt);
   return outcome;

@@ -248,8 +248,12 @@ try_answers (const SwDiffQuery *query, const SwMoment *last, gboolean has_answer
     {
       SwWitness *witness = sw_trail_dup_witness (sw_search_get_trails (query->search), last->trail,
                                                  side, query->pair->effects[side]);
+      SwRunSetup setup = get_setup (query, side, last);
 
-      if (!has_answers)
+      witness->follows_values = query->follows_values;
+      if (has_answers && query->follows_values)
+        sw_witness_defer_to_code (witness, &setup);
+      else if (!has_answers)
         {
           g_strfreev (witness->assumptions);
           witness->assumptions = g_new0 (char *, 1);

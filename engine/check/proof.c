@@ -113,7 +113,8 @@ follows (const Stretch *stretch, const SwWitness *witness, guint32 start, guint 
     if (place < stretch->to && step->p == offset + stretch->offsets.items[place - stretch->from]
         && step->edge == get_turn (stretch, place)->edge)
       place++;
-  *is_undecided = sw_run_get_result (run)->verdict == SW_VERDICT_UNDECIDED;
+  *is_undecided = sw_run_get_result (run)->verdict == SW_VERDICT_UNDECIDED
+                  || (place < stretch->to && sw_run_get_result (run)->stop == SW_STOP_ABORT);
   return place == stretch->to;
 }
 

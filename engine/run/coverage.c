@@ -8,6 +8,7 @@ typedef struct
   guint32 state;
   SwExploreOptions options;
   SwReach *reach;
+  SwReach *by_values; /* or NULL */
 } Start;
 
 struct SwCoverage
@@ -50,7 +51,10 @@ coverage_clear (gpointer data)
   SwCoverage *coverage = data;
 
   for (guint32 i = 0; i < coverage->starts.length; i++)
-    sw_reach_free (coverage->starts.items[i].reach);
+    {
+      sw_reach_free (coverage->starts.items[i].reach);
+      sw_reach_free (coverage->starts.items[i].by_values);
+    }
   sw_vector_clear (&coverage->starts);
   sw_vector_clear (&coverage->numbers);
   g_free (coverage->is_covered);
@@ -69,7 +73,7 @@ sw_coverage_add_start (SwCoverage *coverage, guint32 start, gboolean no_eof, gbo
 {
   Start added = { start,
                   { .no_eof = no_eof, .resume = resume, .budget = SW_THOROUGH_BUDGET },
-                  NULL };
+                  .reach = NULL };
 
   for (guint32 i = 0; i < coverage->starts.length; i++)
     {
@@ -256,6 +260,26 @@ sw_coverage_dup_witness (const SwCoverage *coverage, SwGoal goal, guint32 index,
   if (resume)
     *resume = found->options.resume;
   return sw_reach_dup_witness (found->reach, goal, index);
+}
+
+SwWitness *
+sw_coverage_improve_witness (SwCoverage *coverage, SwGoal goal, guint32 index, SwWitness *witness)
+{
+  Start *start = (Start *) find_start (coverage, goal, index);
+  SwExploreOptions options = start->options;
+  g_autoptr (SwWitness) other = NULL;
+
+  if ((witness->is_complete && !witness->overrides_code) || !coverage->effects->needs_values)
+    return witness;
+  options.follows_values = TRUE;
+  options.budget = SW_VALUES_BUDGET;
+  if (!start->by_values)
+    start->by_values = sw_explore (coverage->effects, start->state, &options);
+  other = sw_reach_dup_witness (start->by_values, goal, index);
+  if (!other || !other->is_complete)
+    return witness;
+  sw_witness_free (witness);
+  return g_steal_pointer (&other);
 }
 
 gboolean

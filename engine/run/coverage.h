@@ -54,6 +54,10 @@ gboolean sw_coverage_is_complete (const SwCoverage *coverage);
  * frees it. start and resume may be NULL. */
 SwWitness *sw_coverage_dup_witness (const SwCoverage *coverage, SwGoal goal, guint32 index,
                                     guint32 *start, gboolean *resume);
+/* Takes that witness and returns it, or if it overrides the host code, a longer one that does not.
+ * The first call may search for a second or two, and no other thread may use the coverage. */
+SwWitness *sw_coverage_improve_witness (SwCoverage *coverage, SwGoal goal, guint32 index,
+                                        SwWitness *witness);
 /* Whether that run is one with --no-eof. */
 gboolean sw_coverage_needs_no_eof (const SwCoverage *coverage, SwGoal goal, guint32 index);
 /* A goal's first place in the source. Without origins, only actions have one. */

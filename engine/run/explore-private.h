@@ -27,6 +27,8 @@ struct SwReach
 
 SwReach *sw_explore_with_graph (SwEffects *effects, guint32 start, const SwExploreOptions *options);
 
+/* A draft of a witness, for a trail of its search. */
+SwWitness *sw_reach_dup_trail (const SwReach *reach, SwTrail trail);
 /* That of its runs, but for the input and the answers. It borrows the effects. */
 SwRunSetup sw_reach_get_setup (const SwReach *reach);
 

@@ -15,10 +15,14 @@ typedef struct
   guint8 *is_awaited; /* for each state: a call is to return there */
 } Pass;
 
-static SwWitness *
-dup_witness (const SwReach *reach, SwTrail trail)
+SwWitness *
+sw_reach_dup_trail (const SwReach *reach, SwTrail trail)
 {
-  return sw_trail_dup_witness (sw_search_get_trails (reach->search), trail, 0, reach->effects);
+  SwWitness *witness =
+      sw_trail_dup_witness (sw_search_get_trails (reach->search), trail, 0, reach->effects);
+
+  witness->follows_values = reach->options.follows_values;
+  return witness;
 }
 
 /* An input that needs no answers is worth more than a shorter one that does. */
@@ -96,7 +100,7 @@ static gboolean
 is_really_stuck (const SwReach *reach, const SwMoment *moment)
 {
   SwRunSetup setup = sw_reach_get_setup (reach);
-  g_autoptr (SwWitness) witness = dup_witness (reach, moment->trail);
+  g_autoptr (SwWitness) witness = sw_reach_dup_trail (reach, moment->trail);
   g_autoptr (SwRun) run = sw_witness_start_run (witness, &setup);
 
   return sw_run_finish (run, reach->options.cancellable)
@@ -112,7 +116,8 @@ on_stuck (const SwMoment *moment, G_GNUC_UNUSED guint side, const SwIndices *sta
   for (guint32 i = 0; i < states->length; i++)
     is_news |=
         is_better (reach, reach->goals.firsts[SW_GOAL_STUCK] + states->items[i], moment, TRUE);
-  if (!is_news || (moment->trail.answer != SW_NONE && !is_really_stuck (reach, moment)))
+  if (!is_news || reach->options.follows_values
+      || (moment->trail.answer != SW_NONE && !is_really_stuck (reach, moment)))
     return;
   for (guint32 i = 0; i < states->length; i++)
     record_goal (reach, SW_GOAL_STUCK, states->items[i], moment);
@@ -218,6 +223,8 @@ run_pass (Pass *pass, SwSearchEffort effort)
   if (reach->graph)
     clear_graph (reach->graph);
   sw_config_init (&start.configs[0], reach->start);
+  if (reach->options.follows_values)
+    sw_search_follow_values (reach->search, &start);
   record_goal (reach, SW_GOAL_STATE, reach->start, &start);
   outcome = sw_search_run (reach->search, &start, effort, &visitor, pass);
   reach->is_complete = (outcome.first_gap == G_MAXUINT32 && !outcome.has_guessed)
@@ -338,7 +345,7 @@ sw_reach_dup_draft (const SwReach *reach, SwGoal goal, guint32 index)
 {
   const SwMoment *moment = find_moment (reach, sw_goals_find (&reach->goals, goal, index));
 
-  return moment ? dup_witness (reach, moment->trail) : NULL;
+  return moment ? sw_reach_dup_trail (reach, moment->trail) : NULL;
 }
 
 typedef struct
@@ -393,7 +400,7 @@ on_arrived_at_end (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolea
       || (ending->must_accept
           && sw_config_get_verdict (&moment->configs[0], machine) != SW_VERDICT_ACCEPTED))
     return;
-  ending->witness = dup_witness (ending->reach, moment->trail);
+  ending->witness = sw_reach_dup_trail (ending->reach, moment->trail);
   sw_search_stop (ending->reach->search);
 }
 

@@ -20,10 +20,15 @@ typedef struct
    * call stack or other text to read again. The default takes some tens of milliseconds. */
   guint64 budget;
   GCancellable *cancellable;
+  /* Reach only what the host code lets a run reach, as far as the budget can tell runs apart by
+   * their variables. */
+  gboolean follows_values;
 } SwExploreOptions;
 
 /* The budget of both coverage and suggestions, so that they agree on what can be reached. */
 #define SW_THOROUGH_BUDGET 250000
+/* That of a search that follows values, whose steps take far longer. */
+#define SW_VALUES_BUDGET 20000
 
 typedef enum
 {

@@ -13,6 +13,8 @@ read_key (gint64 offset, SwKey *key, gpointer user_data)
 
   if (offset == stepper->step.p && !stepper->step.is_eof && !stepper->step.has_moved)
     *key = stepper->step.key;
+  else if (input == NULL)
+    return FALSE;
   else
     {
       while (input->is_open && offset >= input->length)
@@ -20,7 +22,8 @@ read_key (gint64 offset, SwKey *key, gpointer user_data)
       if (offset < 0 || sw_input_read_keys (input, offset, key, 1) == 0)
         return FALSE;
     }
-  return *key < 128 || input->encoding != SW_ENCODING_UNKNOWN || !sw_input_has_bytes (input);
+  return *key < 128 || input == NULL || input->encoding != SW_ENCODING_UNKNOWN
+         || !sw_input_has_bytes (input);
 }
 
 static gint64

@@ -190,6 +190,8 @@ sw_stepper_perform_effect (SwStepper *stepper, guint32 action, const SwEffect *e
       config->is_on_key = !stepper->has_moved;
       return stop (stepper, SW_STOP_LEAVE);
     case SW_EFFECT_ABORT:
+      if (stepper->passes_aborts)
+        break;
       sw_stepper_report (stepper, (SwEvent){ SW_EVENT_ABORT, action, 0, 0, effect });
       stepper->place = effect->span;
       return stop (stepper, SW_STOP_ABORT);

@@ -113,6 +113,16 @@ has_overrides (SwRun *run)
   return FALSE;
 }
 
+static gboolean
+denies_aborts (SwRun *run)
+{
+  gboolean is_settled;
+  SwReply reply =
+      sw_run_get_reply (run, run->setup.effects->first_shared + SW_SHARED_ABORT, &is_settled);
+
+  return reply.kind == SW_REPLY_VALUE && !reply.value;
+}
+
 void
 sw_run_connect_answers (SwRun *run)
 {
@@ -122,6 +132,7 @@ sw_run_connect_answers (SwRun *run)
 
   run->replies = g_ptr_array_new_with_free_func (replies_free);
   sw_stepper_set_answers (stepper, answer, run);
+  stepper->passes_aborts = setup->ignores_values && denies_aborts (run);
   stepper->is_sliced = !(setup->shows_variables && is_short) && !has_overrides (run);
   /* A recording needs no values, which then only tell whether it goes against the code. */
   if (setup->effects->runtime == NULL || setup->ignores_values

@@ -1,5 +1,6 @@
 /* The answers that a search tries. */
 #include "engine/run/search-private.h"
+#include "engine/run/step-private.h"
 
 /* One step that asks more than eight independent questions is not tried in every way. */
 #define MAX_TRIES 256
@@ -91,6 +92,9 @@ choose (SwTries *tries, guint32 choice)
   const SwMachine *machine = side->effects->machine;
   guint32 state = SW_NONE;
 
+  /* Code that cannot be read is taken to change nothing. */
+  if (side->effects->choices[choice].is_extra)
+    return FALSE;
   if (sw_choice_is_yes_or_no (&side->effects->choices[choice]))
     return decide (tries, 2);
 
@@ -111,6 +115,9 @@ sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer
   SwChoiceKind kind = side->effects->choices[choice].kind;
   SwTrailAnswer answer = { .side = tries->side, .choice = choice, .p = config->p };
 
+  if (side->stepper->mode == SW_ASK_TO_OVERRIDE
+      || (side->effects->choices[choice].is_extra && kind != SW_CHOICE_BRANCH))
+    return FALSE;
   tries->p = config->p;
   /* A real run knows pe, and would not ask. */
   if (side->askers[choice] && side->askers[choice]->place.base == SW_BASE_PE

@@ -38,6 +38,20 @@ put_state (SwSearch *search, const SwSide *side, const SwConfig *config)
   return TRUE;
 }
 
+/* A digest of the numbers will do, since what such a search finds is replayed. */
+static void
+put_variables (SwSearch *search, const SwVariables *variables)
+{
+  guint64 digest = 0;
+
+  for (const SwBinding *at = variables->bindings; at < variables->bindings + variables->length;
+       at++)
+    if ((at->value.kind == SW_VALUE_INTEGER || at->value.kind == SW_VALUE_BOOLEAN)
+        && at->cell->variable == SW_N_VARIABLES && !(at->value.flags & SW_VALUE_IS_POSITION))
+      digest = sw_hash_mix (sw_hash_mix (digest, at->cell->id), (guint64) at->value.number);
+  put (search, (guint32) (digest >> 32));
+}
+
 /* Returns the first position that the side may still read. */
 static gint64
 put_side (SwSearch *search, const SwMoment *moment, guint index)
@@ -58,6 +72,8 @@ put_side (SwSearch *search, const SwMoment *moment, guint index)
   for (guint32 i = 0; i < side->effects->n_steering_marks; i++)
     if (live & sw_live_mark (i))
       put_position (search, moment, sw_config_get_mark (config, i), &lowest);
+  if (config->variables != NULL)
+    put_variables (search, config->variables);
   put (search, sw_config_get_depth (config));
   for (const SwStack *entry = config->stack; entry; entry = entry->below)
     put (search, entry->state);

@@ -2,6 +2,7 @@
  * are followed depth first, so a run that would never end meets itself on the way. */
 #include "engine/run/lookback.h"
 #include "engine/run/search-private.h"
+#include "engine/run/step-private.h"
 
 /* Steps between one new key and the next, which bounds the recursion. */
 #define MAX_WAY 400
@@ -84,6 +85,31 @@ sw_search_free (SwSearch *search)
       g_free ((gpointer) search->sides[i].askers);
     }
   g_free (search);
+}
+
+void
+sw_search_follow_values (SwSearch *search, SwMoment *start)
+{
+  for (guint i = 0; i < search->n_sides; i++)
+    {
+      SwStepper *stepper = search->sides[i].stepper;
+
+      if (!stepper->effects->needs_values)
+        continue;
+      if (stepper->evaluator == NULL)
+        stepper->evaluator = sw_evaluator_new (stepper->effects->runtime);
+      stepper->is_sliced = TRUE;
+      sw_evaluator_set_is_sliced (stepper->evaluator, TRUE);
+      stepper->no_eof = search->no_eof;
+      start->configs[i].variables = sw_evaluator_start (stepper->evaluator);
+    }
+}
+
+void
+sw_search_ignore_values (SwSearch *search)
+{
+  for (guint i = 0; i < search->n_sides; i++)
+    g_clear_pointer (&search->sides[i].stepper->evaluator, sw_evaluator_free);
 }
 
 SwTrails *
@@ -173,6 +199,7 @@ try_step (SwTries *tries, const SwMoment *before, const SwKey *key, SwMoment *af
       sw_stepper_set_answers (stepper, sw_tries_answer, tries);
       sw_stepper_set_pe (stepper, has_ended ? (gint64) after->trail.length : SW_NO_OFFSET);
       step = sw_stepper_step (stepper, &after->configs[tries->side], key);
+      stepper->aborts.length = 0;
       if (!tries->needs_pe)
         return step;
       /* It moves to the end of the input. Only the input that ends right here is tried. */
@@ -220,7 +247,7 @@ step_with_each_answer (SwSearch *search, const SwMoment *before, const SwKey *ke
 
       count_step (search, &after, approach.is_extra);
       /* The stepper has no input in which to find the key that such a step reads. */
-      if (step->has_moved)
+      if (step->has_moved || step->choice != SW_NONE || after.configs[approach.side].has_own_end)
         {
           sw_search_note_gap (search, after.trail.length);
           search->outcome.has_guessed = TRUE;

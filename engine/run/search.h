@@ -85,6 +85,11 @@ SwSearch *sw_search_new (const SwSearchSide *sides, guint n_sides, gboolean no_e
                          gboolean resume);
 void sw_search_free (SwSearch *search);
 
+/* Makes each side that needs them follow the host's variables, so that answers are tried only where
+ * the code leaves a choice open. It gives a start the variables that it has. */
+void sw_search_follow_values (SwSearch *search, SwMoment *start);
+void sw_search_ignore_values (SwSearch *search);
+
 /* The trails of all its runs, which last as long as the search. */
 SwTrails *sw_search_get_trails (SwSearch *search);
 

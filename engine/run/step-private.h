@@ -20,6 +20,7 @@ struct SwStepper
   guint64 max_depth;
   gint64 pe;
   gboolean all_marks;
+  gboolean passes_aborts; /* of the effects: the user says that the program goes on */
   SwAnswerFunc answer;
   gpointer answer_data;
   guint asking;   /* the answer function may set this, for the event */

@@ -110,6 +110,21 @@ add_walks (Suggester *suggester, SwTour *tour, SwRound round)
     offer (suggester, witness);
 }
 
+/* What the host code does by itself comes first. */
+static void
+add_walks_by_values (Suggester *suggester, SwExploreOptions options)
+{
+  g_autoptr (SwReach) reach = NULL;
+  g_autoptr (SwTour) tour = NULL;
+
+  options.follows_values = TRUE;
+  options.budget = SW_VALUES_BUDGET;
+  reach = sw_explore_with_graph (suggester->setup.effects, suggester->setup.start, &options);
+  tour = reach ? sw_tour_new (reach) : NULL;
+  for (SwRound round = SW_ROUND_BOLD; tour && round <= SW_ROUND_ANY; round++)
+    add_walks (suggester, tour, round);
+}
+
 static void
 add_leftovers (Suggester *suggester)
 {
@@ -174,9 +189,8 @@ sw_suggest_cases (SwEffects *effects, guint32 start, const SwExploreOptions *opt
   suggester.head_start = sw_head_start_new (&suggester.setup);
   suggester.is_wanted = list_wanted (reach, covered);
   suggester.cases = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_case_free);
-  /* What the host code does by itself comes first. */
-  for (SwRound round = SW_ROUND_BOLD; round <= SW_ROUND_ANY && effects->needs_values; round++)
-    add_walks (&suggester, tour, round);
+  if (effects->needs_values)
+    add_walks_by_values (&suggester, thorough);
   suggester.may_override = TRUE;
   for (SwRound round = SW_ROUND_BOLD; round <= SW_ROUND_ANY; round++)
     add_walks (&suggester, tour, round);

@@ -438,7 +438,7 @@ finish (SwTour *tour, Walk *walk, gboolean strikes)
         strike_goals (tour, arc);
       follow (tour, walk, arc);
     }
-  return sw_trail_dup_witness (tour->trails, walk->trail, 0, tour->reach->effects);
+  return sw_reach_dup_trail (tour->reach, walk->trail);
 }
 
 /* Goes back to the lowest moment of the last descent below which anything is still wanted. A walk

@@ -52,17 +52,21 @@ typedef struct
   Force force;
   const ModelStep *step; /* that is being followed, or NULL */
   guint64 overrides;
-  guint *first_askings; /* of each choice in this step */
+  guint *first_askings;          /* of each choice in this step */
+  const SwAnswers *open_answers; /* in place of a model, or NULL */
+  guint *n_open_askings;
   Answers given;
 } Guide;
 
 static guint64
 digest_step (const SwStep *step, const SwConfig *after)
 {
+  /* Two runs may take other numbers of rounds to see a cycle. */
+  SwStop stop = after->stop == SW_STOP_CYCLE ? SW_STOP_NONE : after->stop;
   guint64 digest = sw_hash_mix ((guint64) step->p, (guint64) step->edge << 32 | step->cs);
 
   digest = sw_hash_mix (digest, (guint64) step->next_p);
-  digest = sw_hash_mix (digest, (guint64) after->stop << 32 | step->next);
+  digest = sw_hash_mix (digest, (guint64) stop << 32 | step->next);
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
     if (event->kind == SW_EVENT_ACTION || event->kind == SW_EVENT_CALL)
       digest = sw_hash_mix (digest, (guint64) event->kind << 32 | event->index);
@@ -116,6 +120,22 @@ ask_model (const Guide *guide, Answer *answer)
   return FALSE;
 }
 
+/* These answers count only the askings that the code leaves open. */
+static gboolean
+take_open_answer (Guide *guide, Answer *answer)
+{
+  const SwEffects *effects = guide->setup->effects;
+  g_autoptr (GArray) replies = NULL;
+  guint asking;
+
+  if (sw_answers_find (guide->open_answers, effects->choices[answer->choice].id) == NULL)
+    return FALSE;
+  replies = sw_answers_resolve (guide->open_answers, effects, answer->choice);
+  asking = guide->n_open_askings[answer->choice]++;
+  answer->value = g_array_index (replies, SwReply, MIN (asking, replies->len - 1)).value;
+  return TRUE;
+}
+
 /* A cycle goes on as it began. */
 static gboolean
 repeat_answer (const Guide *guide, Answer *answer)
@@ -152,7 +172,7 @@ reply_to (guint32 choice, guint asking, gboolean is_needed, SwReply *reply, gpoi
     answer.overrides = (guide->overrides & NO_ABORT) != 0;
   else if (choice == effects->first_shared + SW_SHARED_STACK)
     answer.overrides = guide->force == FORCE_STACK && guide->step != NULL;
-  else if (!ask_model (guide, &answer)
+  else if (!ask_model (guide, &answer) && !(is_needed && take_open_answer (guide, &answer))
            && !((is_needed || guide->model_stop == SW_STOP_CYCLE) && repeat_answer (guide, &answer))
            && !(is_needed && guess (guide, &answer)))
     return;
@@ -316,7 +336,7 @@ spell (Guide *guide)
 
 /* Returns the witness with the answers that a run needed, if it then replays to the claim. */
 static SwWitness *
-attempt (Guide *guide, Force force, gboolean *is_shown)
+attempt (Guide *guide, Force force, gboolean must_show, gboolean *is_shown)
 {
   SwWitness *witness = sw_witness_new (guide->witness->keys, guide->witness->length, NULL);
   g_autoptr (SwRun) run = NULL;
@@ -333,7 +353,7 @@ attempt (Guide *guide, Force force, gboolean *is_shown)
     return witness;
   g_strfreev (witness->assumptions);
   witness->assumptions = spell (guide);
-  if (!*is_shown)
+  if (!*is_shown || !must_show)
     return witness;
   replay = sw_witness_start_run (witness, guide->setup);
   *is_shown = follow (guide, replay, FORCE_NOTHING);
@@ -354,20 +374,28 @@ static gboolean
 complete (SwWitness *witness, const SwRunSetup *setup, const SwClaim *claim, gboolean may_stray)
 {
   g_autofree guint *first_askings = NULL;
+  g_autoptr (SwAnswers) open_answers = NULL;
   Guide guide = { witness, setup, .claim = claim };
   gboolean is_shown = FALSE;
 
   if (witness->is_complete || (!setup->effects->may_ask && !setup->effects->needs_values))
     return witness->is_complete = TRUE;
   guide.first_askings = first_askings = g_new0 (guint, setup->effects->n_choices);
-  record_model (&guide);
+  if (witness->follows_values)
+    {
+      guide.open_answers = open_answers = sw_answers_new ();
+      guide.n_open_askings = first_askings;
+      sw_answers_add (open_answers, (const char *const *) witness->assumptions, NULL, NULL);
+    }
+  else
+    record_model (&guide);
   for (Force force = FORCE_NOTHING; force <= FORCE_STACK && !is_shown; force++)
     {
-      g_autoptr (SwWitness) found = attempt (&guide, force, &is_shown);
+      g_autoptr (SwWitness) found = attempt (&guide, force, !may_stray, &is_shown);
 
       if (is_shown || (may_stray && found->is_complete))
         adopt (witness, found);
-      if (may_stray)
+      if (may_stray || witness->follows_values)
         break;
     }
   sw_vector_clear (&guide.model);

@@ -12,6 +12,7 @@ typedef struct
   GStrv assumptions;
   /* Until it is completed, it shows its claim only in a run that ignores the host's variables. */
   gboolean is_complete;
+  gboolean follows_values; /* so did its search: until then, it answers only what the code leaves */
   gboolean overrides_code; /* an answer goes against what the host code gives */
 } SwWitness;
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import support
 
 STORED = Path(__file__).resolve().parent / "stored"
-CHECKED = """action check { if (limit < 2 || is_bad(fc)) fgoto *0; }
+CHECKED = """action check { if (limit < 2 || is_bad[fc]) fgoto *0; }
 action sep { if (fc != separator) fgoto *0; }
-main := 'a' @check | [,;] @sep | 'q' @{ exit(1); } | 'm' @{ if (odd()) abort(); }
-      | 'u' @{ advance(&p); };"""
+main := 'a' @check | [,;] @sep | 'q' @{ exit(1); } | 'm' @{ if (odd) abort(); }
+      | 'u' @{ ADVANCE(); };"""
 
 
 class Stored(support.TestCase):
@@ -18,7 +18,7 @@ class Stored(support.TestCase):
         return support.json_lines(output)[:-1]
 
     def run_case(self, lines, *options, status=0):
-        self.grammar(CHECKED)
+        self.write("test.rl", '#include "missing.h"\n%%{ machine test;\n' + CHECKED + "\n}%%\n")
         self.write("test.cases", "[case]\n" + lines)
         return self.report("test.rl", *options, status=status)[0]
 
@@ -52,8 +52,8 @@ class Stored(support.TestCase):
         self.assertRegex(self.statewalk("test", "test.rl").stdout, "May abort: +1 case; “case”")
 
     def test_a_case_passes_if_unread_code_need_only_have_no_effect(self):
-        self.assertEqual(self.run_case("input=u\nverdict=accepted\n")["unread"], "advance()")
-        self.assertIn("if advance() has no effect", self.statewalk("test", "test.rl").stdout)
+        self.assertEqual(self.run_case("input=u\nverdict=accepted\n")["unread"], "ADVANCE()")
+        self.assertIn("if ADVANCE() has no effect", self.statewalk("test", "test.rl").stdout)
         self.run_case("input=u\nverdict=undecided\n")
         self.run_case("input=u\nverdict=rejected\n", status=3)
 

@@ -7,14 +7,17 @@ import support
 # The code decides the first test, leaves the second open, aborts, and calls what cannot be read.
 HOST = """action zero { n = 0; }
 action known { if (n == 0) fgoto rest; }
-action open { if (is_odd()) fgoto rest; }
+action open { if (odd) fgoto rest; }
 action quit { exit(1); }
-action unread { advance(&p); }
+action unread { ADVANCE(); }
 rest := 'r' 's';
-main := 'k' @zero 'k' @known 'x' | 'o' @open 'x' | 'q' @quit 'x' | 'u' @unread 'x';"""
+main := 'k' @zero 'k' @known 'w' | 'o' @open 'x' | 'q' @quit 'y' | 'u' @unread 'z';"""
 
 
 class Witnesses(support.TestCase):
+    def grammar(self, statements, name="test.rl"):
+        self.write(name, '#include "missing.h"\n%%{ machine test;\n' + statements + "\n}%%\n")
+
     def lines(self, command, *arguments):
         return support.json_lines(self.statewalk(command, "--json", *arguments, status=None).stdout)
 
@@ -37,17 +40,28 @@ class Witnesses(support.TestCase):
         self.assertEqual(needs["kk"], (None, False))
         self.assertEqual(needs["q"], (None, False))
         self.assertEqual(needs["ox"], (["open=no"], False))
-        self.assertEqual(needs["ux"], (["advance()=no"], False))
-        self.assertEqual(needs["kkx"], (["known=no"], True))
-        self.assertEqual(needs["qx"], (["host.abort=no"], True))
-        self.assertRegex(self.statewalk("test", "test.rl").stdout, "'kkx'.*overrides the host code")
+        self.assertEqual(needs["uz"], (["ADVANCE()=no"], False))
+        self.assertEqual(needs["kkw"], (["known=no"], True))
+        self.assertNotIn("qy", needs)
+        self.assertRegex(self.statewalk("test", "test.rl").stdout, "'kkw'.*overrides the host code")
 
     def test_suggested_cases_pass_and_override_only_for_what_the_code_bars(self):
         self.grammar(HOST)
         self.write("test.cases", self.statewalk("test", "test.rl", "--suggest").stdout)
         self.statewalk("test", "test.rl", "--min-coverage", "100")
         cases = self.lines("test", "test.rl", "--suggest")
-        self.assertEqual({case["input"] for case in cases if "overridden" in case}, {"kkx", "qx"})
+        self.assertEqual({case["input"] for case in cases if "overridden" in case}, {"kkw"})
+
+    def test_a_longer_input_is_preferred_to_an_override(self):
+        self.grammar("action zero { n = 0; } action count { n++; } action full { n == 3 }\n"
+                     "main := '<' @zero ('a' @count)* ('>' when full);")
+        self.write("test.cases", "[empty]\ninput=\nverdict=incomplete\n")
+        gaps = self.lines("test", "test.rl")[-1]["missed"]
+        self.assertEqual([gap["input"] for gap in gaps if gap["kind"] == "transition"],
+                         ["<", "<a", "<aaa>"])
+        cases = self.lines("test", "test.rl", "--suggest")
+        self.assertEqual([each for each in gaps + cases if "assume" in each], [])
+        self.assertEqual((cases[0]["input"], cases[0]["verdict"]), ("<aaa>", "accepted"))
 
     def test_suggestions_accept_where_an_action_sets_the_final_state_and_leaves(self):
         self.grammar("main := 'a' 'b' @{ cs = test_first_final; goto done; } 'c';")
@@ -55,9 +69,9 @@ class Witnesses(support.TestCase):
         self.assertIn(("ab", "accepted"), [(case["input"], case["verdict"]) for case in cases])
 
     def test_a_loop_behind_unread_code_is_shown_with_that_answer(self):
-        self.grammar("main := 'a' @{ advance(&p); } ('b' @{ fhold; })*;")
+        self.grammar("main := 'a' @{ ADVANCE(); } ('b' @{ fhold; })*;")
         finding, = [each for each in self.lines("check", "test.rl") if "loop" in each["kind"]]
-        self.assertEqual((finding["severity"], finding["assume"]), ("warning", ["advance()=no"]))
+        self.assertEqual((finding["severity"], finding["assume"]), ("warning", ["ADVANCE()=no"]))
         result = self.replay("test.rl", finding["witness"], finding["assume"])[1]
         self.assertEqual(result["stop"], "cycle")
 
@@ -67,7 +81,7 @@ class Witnesses(support.TestCase):
         self.assertEqual((finding["severity"], finding.get("assume")), ("error", None))
 
     def test_an_overlap_is_shown_past_an_abort_and_says_so(self):
-        self.grammar("action one { one(); } action two { two(); }\n"
+        self.grammar("action one { a++; } action two { b++; }\n"
                      "main := 'a' @{ abort(); } ('b' 'c' @one | 'b' [cd] @two);")
         finding = self.lines("check", "test.rl")[0]
         self.assertEqual((finding["assume"], finding["overridden"]), (["host.abort=no"], True))
@@ -76,7 +90,7 @@ class Witnesses(support.TestCase):
 
     def differ(self, rules):
         for name, last in ("a.rl", "'y'"), ("b.rl", "'z'"):
-            self.write(name, "%%{ machine m;\n" + rules.replace("LAST", last) + "\n}%%\n")
+            self.grammar(rules.replace("LAST", last), name)
         diff, = self.lines("diff", "a.rl", "b.rl")
         for file, side in ("a.rl", "first"), ("b.rl", "second"):
             result = self.replay(file, diff["witness"], diff.get(side + "_assume", []))[1]
@@ -84,8 +98,8 @@ class Witnesses(support.TestCase):
         return diff
 
     def test_a_difference_behind_unread_code_replays(self):
-        diff = self.differ("main := 'a' @{ advance(&p); } LAST;")
-        self.assertEqual(diff["first_assume"], ["advance()=no"])
+        diff = self.differ("main := 'a' @{ ADVANCE(); } LAST;")
+        self.assertEqual(diff["first_assume"], ["ADVANCE()=no"])
 
     def test_a_difference_drops_the_answers_that_the_code_gives(self):
         diff = self.differ("main := 'a' @{ n = 1; } 'b' @{ if (n > 1) fgoto *0; } LAST;")

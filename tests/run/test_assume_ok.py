@@ -12,7 +12,7 @@ main := (digit+ '\\n' @check)* $err(bad);"""
 
 class AssumeOk(TraceCase):
     def find(self, statements, text, *options):
-        self.grammar(statements)
+        self.write("test.rl", "long n;\n%%{ machine test;\n" + statements + "\n}%%\n")
         steps, result = self.trace("test.rl", "--input", text, "--assume-ok", *options)
         self.ran = [action for step in steps for action in step["actions"]]
         self.found = [answer["assume"] for answer in result["answers"]]
@@ -73,7 +73,7 @@ class AssumeOk(TraceCase):
     def test_the_listed_answers_replay_the_run_and_each_can_be_flipped(self):
         result = self.find(RECOVERING % "too_big()", r"1\n")
         answer, = result["answers"]
-        self.assertEqual((answer["id"], answer["p"], answer["line"]), ("check", 1, 2))
+        self.assertEqual((answer["id"], answer["p"], answer["line"]), ("check", 1, 3))
         self.assertEqual(self.actions("test.rl", "--input", r"1\n", "--assume", answer["assume"]),
                          "check@1")
         self.assertIn(f"--assume {answer['flip']}",
@@ -89,13 +89,12 @@ class AssumeOk(TraceCase):
         self.assertEqual([each["assume"] for each in result["answers"]], ["check=unknown:no"])
 
     def test_a_search_that_runs_out_of_steps_says_so(self):
-        rules = "action a { if (f()) { n = n * 2 + 1; fnext main; } else n *= 2; }\n"
-        result = self.find(rules + "main := 'z' @{ n = 0; } | ('a' @a)* 'b';", "a" * 3000 + "x")
-        self.assertEqual((result["verdict"], result["p"]), ("rejected", 3000))
-        result = self.find("action a { if (f()) { n = n * 2 + 1; fgoto rest; } else n *= 2; }\n"
-                           "rest := ('a' @a)*; main := 'z' @{ n = 0; fgoto rest; };",
-                           "z" + "a" * 30 + "x")
-        self.assertEqual((result["p"], result.get("cut_short")), (31, True))
+        rules = """action bit { if (f()) { n = n * 2 + 1; fhold; fgoto other; } n *= 2; }
+                   other := 'a' @{ fgoto bits; }; bits := ('a' @bit)*;
+                   main := 'z' @{ n = 0; fgoto bits; };"""
+        for length, is_cut_short in (3, None), (30, True):
+            result = self.find(rules, "z" + "a" * length + "x")
+            self.assertEqual((result["p"], result.get("cut_short")), (length + 1, is_cut_short))
 
     def test_resume_reads_a_chunked_body(self):
         rules = """action head { if (is_chunked()) cs = test_en_body; goto out; }
