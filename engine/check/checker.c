@@ -226,8 +226,9 @@ sw_checker_complete_witness (const SwChecker *checker, SwFinding *finding)
   while ((step = sw_run_step (run)) != NULL)
     for (guint i = 0; i < finding->edges->len; i++)
       last = step->edge == g_array_index (finding->edges, guint32, i) ? *step : last;
-  if (sw_witness_complete (finding->witness, &setup,
-                           last.edge != SW_NONE ? &(SwClaim){ is_same_move, &last } : NULL))
+  if ((last.edge != SW_NONE || finding->edges->len == 0)
+      && sw_witness_complete (finding->witness, &setup,
+                              last.edge != SW_NONE ? &(SwClaim){ is_same_move, &last } : NULL))
     return;
   g_clear_pointer (&finding->witness, sw_witness_free);
   for (guint r = 0; r < 2; r++)

@@ -1,5 +1,6 @@
 /* Turns a reading into a witness: an input on which the real machine takes the reading's edges. */
 #include "engine/check/overlap.h"
+#include "engine/run/assume-ok.h"
 
 /* The places [from, to) of a reading, and an input for them. */
 typedef struct
@@ -118,8 +119,24 @@ follows (const Stretch *stretch, const SwWitness *witness, guint32 start, guint 
   return place == stretch->to;
 }
 
-/* Tries some keys as they are, and with each answer to the host code's other choices. If none of
- * those runs follows the stretch, the result is NULL, or with must_give the first of them. */
+/* The keys with the answers that take them furthest. */
+static SwWitness *
+assume_ok (const SwChecker *checker, const GArray *keys, const SwAnswers *given, guint32 start)
+{
+  g_autoptr (SwInput) input =
+      sw_input_new_from_keys (checker->machine, (SwKey *) keys->data, keys->len);
+  SwRunSetup setup = {
+    checker->effects,      input, start, .answers = given, .limits = checker->options->limits,
+    .ignores_values = TRUE
+  };
+  g_autoptr (SwAssumed) assumed = sw_assume_ok (&setup, checker->options->cancellable);
+  g_auto (GStrv) assumptions = assumed != NULL ? sw_answers_list (assumed->answers) : NULL;
+
+  return sw_witness_new ((SwKey *) keys->data, keys->len, (const char *const *) assumptions);
+}
+
+/* Tries some keys as they are, and with answers to the host code's other choices. If none of those
+ * runs follows the stretch, the result is NULL, or with must_give the first of them. */
 static SwWitness *
 try_keys (const Stretch *stretch, const GArray *keys, const SwAnswers *given, guint32 start,
           gboolean must_give)
@@ -143,6 +160,13 @@ try_keys (const Stretch *stretch, const GArray *keys, const SwAnswers *given, gu
         return g_steal_pointer (&witness);
       if (fallback == NULL && must_give)
         fallback = g_steal_pointer (&witness);
+    }
+  if (must_give && stretch->threads->checker->effects->may_ask)
+    {
+      g_autoptr (SwWitness) witness = assume_ok (stretch->threads->checker, keys, given, start);
+
+      if (follows (stretch, witness, start, keys->len - stretch->keys->len, &is_undecided))
+        return g_steal_pointer (&witness);
     }
   return g_steal_pointer (&fallback);
 }

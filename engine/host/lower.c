@@ -126,8 +126,8 @@ name_test (SwSummariser *self, SwChoice *choice, const SwHostNode *node, const S
     choice->span = node->a->span;
 }
 
-/* The place of a chain says whether its else part runs. Where no one test decides that, it is the id
- * of a choice that is never asked. Returns the item that consults it, or SW_NONE. */
+/* The place of a chain says whether its else part runs. Where no one test decides that, it is the
+ * id of a choice that is never asked. Returns the item that consults it, or SW_NONE. */
 static guint32
 guard_else (SwSummariser *self, const SwHostNode *node)
 {
@@ -138,8 +138,9 @@ guard_else (SwSummariser *self, const SwHostNode *node)
   if (!follows_inverted || node->kind != SW_CODE_IF || get_next_if (node) != NULL
       || !sw_steers (self, node->b) || !sw_steers (self, node->c) || self->n_hidden > 0)
     return SW_NONE;
-  index = sw_add_item (self, SW_PLAN_ELSE, node);
-  choice = sw_add_choice (self, SW_CHOICE_BRANCH, first->span, _ ("Does “%s” run?"), node->c->lexemes);
+  index = sw_add_item (self, SW_PLAN_ELSE, NULL);
+  choice =
+      sw_add_choice (self, SW_CHOICE_BRANCH, first->span, _ ("Does “%s” run?"), node->c->lexemes);
   self->items.items[index].item.runs = choice;
   sw_get_choice (self, choice)->is_extra = sw_get_choice (self, choice)->is_fallback = TRUE;
   return index;
@@ -309,7 +310,8 @@ lower_switch (SwSummariser *self, const SwHostNode *node, Scope *outer)
                                                      get_head (arm, arm->b)),
                                       span);
               self->items.items[branch].item.arm = i;
- name_arm (self, sw_get_choice (self, self->items.items[branch].effect.choice), node, arm);
+              name_arm (self, sw_get_choice (self, self->items.items[branch].effect.choice), node,
+                        arm);
               jumps.items[i] = sw_add_effect (self, SW_EFFECT_SKIP, span);
               sw_land (self, branch);
             }
