@@ -90,7 +90,7 @@ class AssumeOk(TraceCase):
 
     def test_a_search_that_runs_out_of_steps_says_so(self):
         rules = """action bit { if (f()) { n = n * 2 + 1; fhold; fgoto other; } n *= 2; }
-                   other := 'a' @{ fgoto bits; }; bits := ('a' @bit)*;
+                   other := 'a' @{ if (n > 0) fgoto bits; }; bits := ('a' @bit)*;
                    main := 'z' @{ n = 0; fgoto bits; };"""
         for length, is_cut_short in (3, None), (30, True):
             result = self.find(rules, "z" + "a" * length + "x")
