@@ -70,6 +70,9 @@ typedef struct
   gboolean has_more_input;   /* a pipe is still open, and pe is what has come so far */
   gboolean rests_on_answers; /* the user's answers or values, not a script's */
   gboolean overrides_code;   /* some answer, even a script's, went against what the code gives */
+  /* Where the code before `write exec` is known to set the run up otherwise. */
+  const char *program_entry; /* its entry point, which the machine owns; else NULL */
+  gboolean program_has_no_eof;
   char *unknown;      /* if undecided: the one variable or call that the choice hangs on, or NULL */
   gboolean was_known; /* and whether the code decided that choice earlier in the run */
   GArray *unless;     /* of SwPossibleAbort, each the first at its place; NULL if there are none */

@@ -118,6 +118,20 @@ class HostValues(TraceCase):
         self.assertEqual(self.after(*run, "-I", "far/away"), 4)
         self.assertEqual(self.after(*self.machine("SKIP();")), 3)
 
+    def test_errno_is_never_known(self):
+        run = self.machine("errno = 0; strtol(s, 0, 10); if (errno) fhold;", "#include <errno.h>")
+        self.assertEqual(self.end(*run), ("undecided", 2))
+
+    def test_the_result_says_where_the_program_sets_the_run_up_otherwise(self):
+        self.write("own.rl", "%%{ machine m; other := 'b'; main := 'a' %/{ f(); }; }%%\n"
+                             "void parse(char *p, char *pe) { int cs = m_en_other; char *eof = 0;\n"
+                             "%% write exec;\n}\n")
+        run = "own.rl", "--host", "c", "--input", "a"
+        self.assertIn("at the entry point “other”", self.text(*run))
+        self.assertIn("does not set eof", self.text(*run))
+        self.assertNotIn("Your program", self.text(*run, "--entry", "other"))
+        self.assertNotIn("does not set eof", self.text(*run, "--no-eof"))
+
     def test_error_actions_run_where_a_negated_condition_fails(self):
         self.write("stop.rl", "%%{ machine m; action stop { *p == '.' } action oops { f(); }\n"
                               "main := (alpha when !stop)+ $err(oops); }%%\n")

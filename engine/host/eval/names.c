@@ -299,7 +299,9 @@ sw_eval_locate_name (SwEvaluator *self, const SwHostNode *node)
     return locate_declared (self, node, declaration);
   if (self->host == SW_HOST_GO && g_str_equal (node->name, "iota"))
     operand.value = sw_eval_make_int (self, self->iota);
-  else if (self->host == SW_HOST_GO && g_str_equal (node->name, "_"))
+  /* Any call of the C library may set errno. */
+  else if (g_str_equal (node->name, self->host == SW_HOST_GO ? "_" : "errno"))
+
     operand.value = sw_value_unknown (NULL);
   else if (!sw_eval_find_constant (self, node->name, &operand.value))
     {

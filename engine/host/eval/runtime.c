@@ -124,6 +124,24 @@ is_assigned_with (const SwProgram *program, const SwHostCell *cell, const char *
 }
 
 static void
+describe_entry (SwRuntime *runtime, const SwVariables *variables)
+{
+  const SwHostCell *eof_cell = runtime->machine[SW_VARIABLE_EOF];
+  const SwValue *cs = runtime->machine[SW_VARIABLE_CS] != NULL
+                          ? sw_variables_find (variables, runtime->machine[SW_VARIABLE_CS])
+                          : NULL;
+  const SwValue *eof = eof_cell != NULL ? sw_variables_find (variables, eof_cell) : NULL;
+
+  runtime->first_state = cs != NULL && sw_value_is_number (cs) && cs->number > 0
+                                 && cs->number < runtime->program->machine->n_states
+                             ? (guint32) cs->number
+                             : SW_NONE;
+  runtime->has_no_eof =
+      eof != NULL && (eof->kind == SW_VALUE_NIL || (sw_value_is_number (eof) && eof->number < 0))
+      && !is_assigned_with (runtime->program, eof_cell, "pe");
+}
+
+static void
 describe_input (SwEvaluator *self, const SwVariables *variables)
 {
   SwRuntime *runtime = self->runtime;
@@ -352,6 +370,8 @@ sw_runtime_new (const SwMachine *machine)
   runtime->is_prologue_unread = evaluator->has_met_unread;
   locate_machine (evaluator, sw_variables_ref (variables));
   describe_input (evaluator, variables);
+  describe_entry (runtime, variables);
+
   sw_variables_unref (variables);
   evaluator->reached = g_hash_table_new (NULL, NULL);
   find_invariant (evaluator, sw_evaluate_prologue (evaluator));

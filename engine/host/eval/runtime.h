@@ -28,6 +28,8 @@ struct SwRuntime
   gboolean ends_at_pe;    /* the length of data is pe */
   gboolean has_key_array; /* Ruby's data is an array of numbers, as against a string */
   gboolean is_prologue_unread;
+  guint32 first_state; /* in which the program is known to enter the machine; else SW_NONE */
+  gboolean has_no_eof; /* the program is known to leave eof unset */
 
   SwVariables *start;
   SwVariables *invariant; /* what holds before any action, with each mark as a symbol */
