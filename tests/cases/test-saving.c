@@ -1,5 +1,6 @@
 /* Making cases of runs, and changing a cases file. */
 #include "engine/check/test-report.h"
+#include "engine/run/assume-ok.h"
 #include "tests/support/support.h"
 
 #include <glib/gstdio.h>
@@ -118,6 +119,30 @@ test_saved_runs_pass_and_are_a_key_file (Fixture *fixture, G_GNUC_UNUSED gconstp
   g_assert_cmpint (g_key_file_get_integer (file, "(a)\\n (2)", "p", NULL), ==, 1);
 }
 
+static void
+test_a_saved_run_keeps_its_values_and_assume_ok (Fixture *fixture, G_GNUC_UNUSED gconstpointer text)
+{
+  g_autoptr (SwCompilation) compilation = sw_test_compile (
+      "main := 'a' @{ if (!strict) fgoto *0; } 'b' @{ if (is_bad ()) fgoto *0; };", NULL);
+  SwMachine *machine = compilation->machine;
+  g_autoptr (SwInput) input = sw_input_new_from_text (machine, "ab", SW_ENCODING_UNKNOWN, NULL);
+  g_autoptr (SwAnswers) answers = sw_answers_new ();
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  SwRunSetup setup = { sw_compilation_get_effects (compilation), input, machine->start,
+                       .answers = answers };
+  g_autoptr (SwCase) a_case = NULL;
+
+  sw_answers_set_value (answers, "strict=1", NULL);
+  sw_answers_set_assume_ok (answers, TRUE);
+  a_case = sw_case_new_from_run ("a", &setup, NULL);
+  g_clear_pointer (&a_case->actions, g_free);
+  g_assert_true (sw_cases_save_case (fixture->path, a_case, FALSE, NULL));
+  assert_content (fixture, "[a]\ninput=ab\nset=strict=1\nassume-ok=true\nverdict=accepted\n");
+
+  g_cancellable_cancel (cancellable);
+  g_assert_null (sw_assume_ok (&setup, cancellable));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -132,5 +157,7 @@ main (int argc, char **argv)
               test_a_file_with_an_error_is_left_alone, tear_down);
   g_test_add ("/cases/saved-runs-pass-and-are-a-key-file", Fixture, NULL, set_up,
               test_saved_runs_pass_and_are_a_key_file, tear_down);
+  g_test_add ("/cases/a-saved-run-keeps-its-values-and-assume-ok", Fixture, NULL, set_up,
+              test_a_saved_run_keeps_its_values_and_assume_ok, tear_down);
   return g_test_run ();
 }
