@@ -38,7 +38,8 @@ struct SwPlayback
 
   gboolean has_entered;
   gboolean is_in_call;
-  gint64 shift; /* from the program's p to an offset */
+  gboolean records_leaving; /* the call would end with an event if an action's return or goto ran */
+  gint64 shift;             /* from the program's p to an offset */
   gint64 first_p;
   gint64 pe;
   gint64 read_end; /* the offset after the last key that a step has read */
@@ -58,6 +59,7 @@ struct SwPlayback
   guint n_tries;
   int best_score;
   SwConfig best;
+  gboolean best_leaves_openly;
   SW_VECTOR (gint64) best_answers;
 };
 
@@ -191,6 +193,21 @@ has_same_jumps (const SwPlayback *replay, const SwStep *step)
   return n_same == replay->jumps.length;
 }
 
+/* Whether it leaves by a return or goto in the action's own text, where the recorder sees it. */
+static gboolean
+leaves_openly (const SwMachine *machine, const SwStep *step)
+{
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    if (event->kind == SW_EVENT_LEAVE && event->effect != NULL
+        && sw_span_contains (machine->actions[event->index].span, event->effect->span))
+      {
+        g_autofree char *text = sw_span_dup_text (event->effect->span);
+
+        return g_regex_match_simple ("^(?:return|goto)\\b", text, G_REGEX_RAW, 0);
+      }
+  return FALSE;
+}
+
 static gboolean
 weigh (const SwStep *step, const SwConfig *after, gpointer user_data)
 {
@@ -207,6 +224,7 @@ weigh (const SwStep *step, const SwConfig *after, gpointer user_data)
     {
       replay->best_score = score;
       sw_config_copy (&replay->best, after);
+      replay->best_leaves_openly = !replay->has_end && leaves_openly (replay->machine, step);
       replay->best_answers.length = 0;
       for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
         if (event->kind == SW_EVENT_ANSWER)
@@ -224,7 +242,11 @@ complete_step (SwPlayback *replay)
   replay->is_pending = FALSE;
   replay->config.stop = SW_STOP_NONE;
   if (!replay->effects->may_ask)
-    sw_stepper_step (replay->stepper, &replay->config, key);
+    {
+      const SwStep *step = sw_stepper_step (replay->stepper, &replay->config, key);
+
+      replay->best_leaves_openly = !replay->has_end && leaves_openly (replay->machine, step);
+    }
   else
     {
       replay->n_tries = 0;
@@ -241,17 +263,22 @@ complete_step (SwPlayback *replay)
   return TRUE;
 }
 
-/* A call with no end left by the host's return, or crashed. */
+/* A call with no end left by a return that the recorder did not see, or by an exception, or
+ * crashed. */
 static void
 abandon_call (SwPlayback *replay)
 {
+  gboolean was_pending = replay->is_pending;
+
   replay->has_end = FALSE;
   replay->leaves = TRUE;
   replay->end_p = replay->config.p;
   replay->end_cs = replay->config.cs;
-  if (replay->is_pending)
+  if (was_pending)
     complete_step (replay);
-  replay->is_in_call = replay->is_in_call && replay->config.stop != SW_STOP_LEAVE;
+  if (was_pending && replay->config.stop == SW_STOP_LEAVE
+      && !(replay->records_leaving && replay->best_leaves_openly))
+    replay->is_in_call = FALSE;
 }
 
 static void
@@ -270,7 +297,7 @@ turn (SwPlayback *replay, gint64 p, guint32 cs, gboolean is_eof)
 }
 
 gboolean
-sw_playback_enter (SwPlayback *replay, guint64 cs, gint64 p, gint64 pe)
+sw_playback_enter (SwPlayback *replay, guint64 cs, gint64 p, gint64 pe, gboolean records_leaving)
 {
   gint64 last_p;
 
@@ -288,6 +315,7 @@ sw_playback_enter (SwPlayback *replay, guint64 cs, gint64 p, gint64 pe)
       || (p != last_p && (last_p >= pe || p <= replay->first_p)))
     begin_buffer (replay, p, replay->config.p);
   replay->has_entered = replay->is_in_call = TRUE;
+  replay->records_leaving = records_leaving;
   replay->first_p = p;
   replay->pe = pe;
   return TRUE;
@@ -426,13 +454,11 @@ sw_playback_walk (SwPlayback *replay, gint64 p, const SwShortStep *steps, guint 
 gboolean
 sw_playback_note (SwPlayback *replay, SwRecordTag tag, guint64 state)
 {
-  if (tag == SW_RECORD_LEAVE_UNSEEN)
+  if (tag == SW_RECORD_LEAVE_UNSEEN || tag == SW_RECORD_RAISE)
     {
       abandon_call (replay);
-      replay->is_in_call = FALSE;
+      replay->is_in_call = tag == SW_RECORD_RAISE;
     }
-  else if (tag == SW_RECORD_RAISE)
-    abandon_call (replay);
   else if (tag == SW_RECORD_FALSE || tag == SW_RECORD_TRUE)
     sw_vector_push (&replay->values, tag == SW_RECORD_TRUE);
   else

@@ -18,7 +18,8 @@ void sw_playback_free (SwPlayback *replay);
 void sw_playback_set_max_offset (SwPlayback *replay, gint64 max_offset);
 
 /* p and pe are the program's own. Each returns FALSE if what it is told cannot be true. */
-gboolean sw_playback_enter (SwPlayback *replay, guint64 cs, gint64 p, gint64 pe);
+gboolean sw_playback_enter (SwPlayback *replay, guint64 cs, gint64 p, gint64 pe,
+                            gboolean records_leaving);
 /* For the events that have a move. */
 gboolean sw_playback_arrive (SwPlayback *replay, SwRecordTag tag, gint64 p, guint64 cs, SwKey key);
 /* For steps at p, p + 1 and so on. */

@@ -4,6 +4,7 @@
 #include "engine/run/recording-blocks.h"
 #include "engine/run/recording-instances.h"
 #include "engine/run/recording-replay.h"
+#include "engine/run/script.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -158,7 +159,9 @@ read_beginning (Loader *loader, SwBlock *block)
     return TRUE;
   call = sw_instances_enter (loader->instances, &sighting, block->call);
   call->p = p;
-  return call->instance != loader->wanted || sw_playback_enter (loader->replay, sighting.cs, p, pe);
+  return call->instance != loader->wanted
+         || sw_playback_enter (loader->replay, sighting.cs, p, pe,
+                               block->version == SW_RECORDING_VERSION);
 }
 
 static gboolean
@@ -240,6 +243,7 @@ sw_recording_load (const char *path, SwEffects *effects, guint instance, const S
   recording->is_unsure = sw_instances_is_unsure (instances, instance);
   has_no_end = !sw_playback_finish (replay, recording);
   recording->has_left = has_no_end && sw_instances_has_left (instances, instance);
+  recording->script->has_left = recording->has_left;
   recording->is_cut_short = reader.is_cut_short || (has_no_end && !recording->has_left);
   return recording;
 }

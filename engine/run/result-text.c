@@ -135,7 +135,7 @@ sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *i
     g_string_append (out, effects->choices[result->choice].question);
   else if (result->stop == SW_STOP_CYCLE)
     describe_cycle (out, result, machine);
-  else if (result->stop == SW_STOP_ABORT)
+  else if (result->stop == SW_STOP_ABORT && result->span.source != NULL)
     add_sentence (out, _ ("The host code at %s stops the program."), place->str);
   else if (result->stop == SW_STOP_EMPTY_STACK)
     add_sentence (out, _ ("The fret at %s has nothing to return to."), place->str);

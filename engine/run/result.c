@@ -120,6 +120,8 @@ sw_run_end (SwRun *run, SwStop stop)
 {
   const SwRunState *state = &run->state;
   SwResult *result = &run->result;
+  /* A recording may say that the program aborted, but not where. */
+  gboolean has_aborted_here = state->config.stop == SW_STOP_ABORT;
 
   run->has_ended = TRUE;
   run->state.config.stop = result->stop = stop;
@@ -136,7 +138,7 @@ sw_run_end (SwRun *run, SwStop stop)
   result->unless = state->unless != NULL ? g_array_ref (state->unless) : NULL;
   compare_with_program (run, result);
   if (stop == SW_STOP_ABORT)
-    result->span = run->stepper->place;
+    result->span = has_aborted_here ? run->stepper->place : (SwSpan){ 0 };
   else if (stop != SW_STOP_END && stop != SW_STOP_ERROR)
     result->span = find_cause (&run->stepper->step, stop);
   if ((result->verdict == SW_VERDICT_REJECTED && stop != SW_STOP_ABORT)

@@ -285,7 +285,11 @@ prepare (SwRun *run, gboolean *is_eof)
   SwStop stop;
 
   if (recording != NULL && run->state.position >= recording->n_steps)
-    return config->stop != SW_STOP_NONE ? config->stop : SW_STOP_END;
+    {
+      if (recording->has_left)
+        return SW_STOP_ABORT;
+      return config->stop != SW_STOP_NONE ? config->stop : SW_STOP_END;
+    }
   if (sw_stop_is_pause (config->stop) && (recording != NULL || resumes (run)))
     {
       sw_stepper_reenter (run->stepper, config);

@@ -23,6 +23,7 @@ struct SwScript
   gboolean is_recording;
   guint32 start;
   guint64 n_steps;
+  gboolean has_left;  /* the program left in the last step, as by an exception */
   GArray *turns;      /* of SwTurn, by position */
   GArray *boundaries; /* of gint64, the offsets where a new buffer began */
 };

@@ -268,6 +268,16 @@ parse("ar")
 (parse("ax") rescue nil)
 """), [("ar", "accepted", ""), ("ax", "rejected", "left")])
 
+    def test_an_exception_before_a_return_is_not_taken_for_it(self):
+        self.assertEqual(self.in_ruby("""%%{ machine m; main := 'a' @{ check.call; return }; }%%
+def parse(data, &check)
+  %% write init;
+  %% write exec;
+end
+parse("a") { }
+(parse("a") { fail } rescue nil)
+"""), [("a", "accepted", ""), ("a", "rejected", "left")])
+
 
 JUMPS = """#include <setjmp.h>
 #include <string.h>
@@ -336,6 +346,28 @@ class HostJumps(Runs):
     def test_a_longjmp_out_of_an_action_is_told(self):
         self.assertEqual(self.in_c(jumping("longjmp (escape, 1);", "")),
                          [("ab", "rejected", "left")] * 2)
+
+    @support.needs("c++")
+    def test_an_exception_in_a_final_state_is_not_taken_for_a_return(self):
+        text = """%%{ machine m; main := 'a' @{ check (); LEAVE; }; write data; }%%
+#define DONE return
+static int n;
+static void check () { if (n++) throw 1; }
+static void parse (const char *p) { const char *pe = p + 1; int cs;
+  %% write init;
+  %% write exec;
+}
+int main () { try { parse ("a"); parse ("a"); } catch (int) { } }
+"""
+        for leave in "", "return", "if (n) return":
+            with self.subTest(leave):
+                self.assertEqual(self.in_c(text.replace("LEAVE", leave), compiler="c++"),
+                                 [("a", "accepted", ""), ("a", "rejected", "left")])
+                result = self.statewalk("trace", "m.rl", "--recording", "run.swr", "--json",
+                                        "--instance", 2, status=1)
+                self.assertEqual(support.json_lines(result.stdout)[-1]["stop"], "abort")
+        self.assertEqual(self.in_c(text.replace("check (); LEAVE", "(void) check; DONE"),
+                                   compiler="c++"), [("a", "accepted", "")] * 2)
 
     def test_nothing_is_read_after_an_action_that_may_have_freed_it(self):
         text = """#include <sys/mman.h>
