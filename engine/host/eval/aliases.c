@@ -289,7 +289,7 @@ sw_eval_expose (SwEvaluator *self, const SwValue *value)
 }
 
 void
-sw_eval_expose_escaped (SwEvaluator *self, gboolean may_call_back)
+sw_eval_expose_escaped (SwEvaluator *self, SwCallbacks callbacks)
 {
   g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
 
@@ -300,24 +300,9 @@ sw_eval_expose_escaped (SwEvaluator *self, gboolean may_call_back)
        binding++)
     if (binding->cell->parent == self->runtime->escaped
         && (binding->value.kind != SW_VALUE_FUNCTION || binding->value.number != 0
-            || may_call_back))
-      expose (self, &binding->value, 1);
-  self->is_exposing = FALSE;
-}
-
-void
-sw_eval_call_escaped (SwEvaluator *self)
-{
-  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
-
-  if (before == NULL || self->is_exposing)
-    return;
-  self->is_exposing = TRUE;
-  for (const SwBinding *binding = before->bindings; binding < before->bindings + before->length;
-       binding++)
-    if (binding->cell->parent == self->runtime->escaped && binding->value.kind == SW_VALUE_FUNCTION
-        && binding->value.function->name != NULL)
-      expose (self, &binding->value, 0);
+            || callbacks != SW_CALLS_NONE))
+      expose (self, &binding->value,
+              binding->value.kind != SW_VALUE_FUNCTION || callbacks != SW_CALLS_ANY);
   self->is_exposing = FALSE;
 }
 

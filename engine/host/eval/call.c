@@ -129,7 +129,7 @@ call_value (SwEvaluator *self, SwCall *call, const SwOperand *callee)
   if (callee->value.kind == SW_VALUE_AGGREGATE)
     call->receiver.value = sw_pointer_to (callee->value.cell);
   call->name = NULL;
-  sw_eval_call_escaped (self);
+  sw_eval_expose_escaped (self, SW_CALLS_ANY);
   return sw_eval_call_unread (self, call, NULL);
 }
 

@@ -174,7 +174,15 @@ SwHostCell *sw_eval_find_cell (SwEvaluator *self, const SwValue *address);
 /* A pointer or slice that is there for a value to name. */
 SwValue sw_refer (SwValue value);
 
-/* aliases.c */
+/* aliases.c and access-log.c */
+
+/* Which of the functions that were lost track of some code may call. */
+typedef enum
+{
+  SW_CALLS_NONE,
+  SW_CALLS_CLOSURES,
+  SW_CALLS_ANY,
+} SwCallbacks;
 
 /* Drops what is known of a cell and all under it. With spares, the machine's variables stay. */
 void sw_eval_forget (SwEvaluator *self, SwHostCell *cell, gboolean spares);
@@ -190,10 +198,8 @@ void sw_eval_escape (SwEvaluator *self, SwVariables **variables, const SwValue *
 void sw_eval_escape_contents (SwEvaluator *self, const SwHostCell *cell);
 /* Code that cannot be read is given a value, or can reach all that has escaped. */
 void sw_eval_expose (SwEvaluator *self, const SwValue *value);
-/* With may_call_back, it has been given a value that may be any closure that was lost track of. */
-void sw_eval_expose_escaped (SwEvaluator *self, gboolean may_call_back);
-/* A pointer that is not known may be to any named function that was lost track of. */
-void sw_eval_call_escaped (SwEvaluator *self);
+void sw_eval_expose_escaped (SwEvaluator *self, SwCallbacks callbacks);
+
 /* Before a run, a value may be unknown that a run knows to lead somewhere. The log of a symbolic
  * evaluation has the runtime's `lost` for what is read or written through such a value. */
 void sw_eval_log_read_through (SwEvaluator *self, const SwValue *value);

@@ -254,7 +254,7 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
     sw_eval_expose (self, &self->frame->self);
   if (!is_library)
     {
-      sw_eval_expose_escaped (self, may_call_back (self, call));
+      sw_eval_expose_escaped (self, may_call_back (self, call) ? SW_CALLS_CLOSURES : SW_CALLS_NONE);
       forget_globals (self, is_own_method);
     }
   if (self->handler != NULL)

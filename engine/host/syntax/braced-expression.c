@@ -115,6 +115,42 @@ may_name_type (const SwHostParser *parser, const SwHostNode *node)
          && (node->declaration == NULL || node->declaration->kind == SW_DECLARATION_TYPE);
 }
 
+/* std::min<T> and std::max<T> convert their arguments to T. */
+static SwHostNode *
+convert_arguments (SwHostParser *parser, const SwHostNode *callee, SwHostNode *arguments)
+{
+  SwHostParser inner = *parser;
+  SwHostList casts = { 0 };
+  const SwHostType *type;
+
+  inner.at = callee->lexemes.first;
+  inner.end = callee->lexemes.end;
+  skip_to (&inner, "<");
+  if (!eat (&inner, "<"))
+    return arguments;
+  type = sw_host_parse_type_name (&inner);
+  while (arguments != NULL)
+    {
+      SwHostNode *argument = arguments;
+
+      arguments = g_steal_pointer (&argument->next);
+      append (&casts,
+              sw_host_parser_make (parser, SW_CODE_CAST, argument->lexemes.first, argument, NULL))
+          ->type = type;
+    }
+  return casts.first;
+}
+
+static SwHostNode *
+parse_call (SwHostParser *parser, const SwLexeme *first, SwHostNode *callee)
+{
+  SwHostNode *arguments = sw_host_parse_braced_arguments (parser, ")");
+
+  if (callee->kind == SW_CODE_NAME && sw_word_is (callee->name, "std::min std::max min max"))
+    arguments = convert_arguments (parser, callee, arguments);
+  return sw_host_parser_make (parser, SW_CODE_CALL, first, callee, arguments);
+}
+
 static SwHostNode *
 parse_postfix (SwHostParser *parser)
 {
@@ -124,8 +160,7 @@ parse_postfix (SwHostParser *parser)
 
   while (sw_host_parser_descend (parser))
     if (eat (parser, "("))
-      node = sw_host_parser_make (parser, SW_CODE_CALL, first, node,
-                                  sw_host_parse_braced_arguments (parser, ")"));
+      node = parse_call (parser, first, node);
     else if (eat (parser, "["))
       node = parse_index (parser, first, node);
     else if (eat (parser, parser->host == SW_HOST_JAVA ? "." : ". ->"))
