@@ -32,7 +32,10 @@ typedef struct
   SwWriteSite exec;
   SwWriteSite init; /* of `write init`, or else `write start` */
   guint n_execs;
-  GPtrArray *sources;         /* of SwSource: the other files of the project that were read */
+  GPtrArray *sources; /* of SwSource: the other files of the project that were read */
+  /* A set of the paths at which a new file would be read too. A name that begins with * stands for
+   * every name that ends as it does. */
+  GHashTable *sought;
   const char *missing_header; /* the first quoted one that was not found or not read, or NULL */
   GPtrArray *unfound;         /* the names of all files that were looked for in vain */
   gboolean is_cxx;

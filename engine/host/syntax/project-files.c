@@ -27,18 +27,27 @@ sw_project_files_clear (SwProjectFiles *files)
   g_hash_table_unref (files->seen);
 }
 
+gboolean
+sw_project_files_has (const SwProjectFiles *files, const char *path)
+{
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return TRUE;
+  g_hash_table_add (files->program->sought, g_strdup (path));
+  return FALSE;
+}
+
 static char *
-try_path (const char *folder, const char *below, const char *name)
+try_path (const SwProjectFiles *files, const char *folder, const char *below, const char *name)
 {
   g_autofree char *path = g_str_equal (folder, ".") ? g_build_filename (below, name, NULL)
                                                     : g_build_filename (folder, below, name, NULL);
 
-  return g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&path) : NULL;
+  return sw_project_files_has (files, path) ? g_steal_pointer (&path) : NULL;
 }
 
 /* It goes no higher than the top of a repository. */
 static char *
-find_nearby (const char *start, const char *name)
+find_nearby (const SwProjectFiles *files, const char *start, const char *name)
 {
   static const char *const belows[] = { "", "include", "src" };
   g_autofree char *folder = g_canonicalize_filename (start, NULL);
@@ -51,7 +60,7 @@ find_nearby (const char *start, const char *name)
       g_autofree char *below = folder;
 
       for (gsize i = 0; i < G_N_ELEMENTS (belows) && path == NULL; i++)
-        path = try_path (below, belows[i], name);
+        path = try_path (files, below, belows[i], name);
       folder = g_path_get_dirname (below);
       if (path != NULL || g_file_test (repository, G_FILE_TEST_EXISTS))
         break;
@@ -66,11 +75,11 @@ sw_project_files_find (const SwProjectFiles *files, const SwSource *from, const 
   const char *const *more = files->program->machine->include_folders;
   g_autofree char *folder = g_path_get_dirname (from->path);
   g_autofree char *own_folder = g_path_get_dirname (get_own (files)->path);
-  char *path = try_path (g_path_is_absolute (name) ? "" : folder, "", name);
+  char *path = try_path (files, g_path_is_absolute (name) ? "" : folder, "", name);
 
   for (; path == NULL && more != NULL && *more != NULL; more++)
-    path = try_path (*more, "", name);
-  return path == NULL && nearby ? find_nearby (own_folder, name) : path;
+    path = try_path (files, *more, "", name);
+  return path == NULL && nearby ? find_nearby (files, own_folder, name) : path;
 }
 
 SwSource *
@@ -101,10 +110,11 @@ compare_paths (gconstpointer a, gconstpointer b)
 }
 
 static void
-list_folder (const char *folder, const char *suffix, GPtrArray *paths)
+list_folder (const SwProjectFiles *files, const char *folder, const char *suffix, GPtrArray *paths)
 {
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
 
+  g_hash_table_add (files->program->sought, g_strconcat (folder, "/*", suffix, NULL));
   for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
     if (g_str_has_suffix (name, suffix))
       g_ptr_array_add (paths, g_str_equal (folder, ".") ? g_strdup (name)
@@ -118,9 +128,9 @@ sw_project_files_list (const SwProjectFiles *files, const char *suffix)
   g_autofree char *folder = g_path_get_dirname (get_own (files)->path);
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
-  list_folder (folder, suffix, paths);
+  list_folder (files, folder, suffix, paths);
   for (; more != NULL && *more != NULL; more++)
-    list_folder (*more, suffix, paths);
+    list_folder (files, *more, suffix, paths);
   g_ptr_array_sort (paths, compare_paths);
   return paths;
 }

@@ -13,6 +13,8 @@ typedef struct
 void sw_project_files_init (SwProjectFiles *files, SwProgram *program);
 void sw_project_files_clear (SwProjectFiles *files);
 
+/* Whether a file is there. If not, the program notes that it was sought. */
+gboolean sw_project_files_has (const SwProjectFiles *files, const char *path);
 /* The path of a file that another names, or NULL. The caller frees it. With nearby, the folders
  * above the naming file are tried too, as a build's own -I flags would be. */
 char *sw_project_files_find (const SwProjectFiles *files, const SwSource *from, const char *name,

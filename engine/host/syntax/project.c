@@ -206,7 +206,7 @@ read_like_named (Reader *reader, const SwSource *header)
       g_autofree char *path =
           g_strdup_printf ("%.*s%s", (int) (dot - header->path), header->path, suffixes[i]);
 
-      if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      if (sw_project_files_has (&reader->files, path))
         declare (reader->program, read_other (reader, path));
     }
 }
