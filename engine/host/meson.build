@@ -16,6 +16,7 @@ engine_sources += files(
   'eval/library-go.c',
   'eval/library-java.c',
   'eval/library-ruby.c',
+  'eval/listing.c',
   'eval/loop.c',
   'eval/memory.c',
   'eval/names.c',

@@ -1,4 +1,5 @@
 /* A place in a timeline: a run of its own, restored from the checkpoints. */
+#include "engine/host/eval/listing.h"
 #include "engine/run/timeline-private.h"
 
 /* The steps in which a follower that has lost track may find it again before it is asked. */
@@ -24,6 +25,7 @@ sw_cursor_free (SwCursor *cursor)
       SwCursor *scout = cursor->scout;
 
       sw_config_clear (&cursor->follower);
+      sw_variables_unref (cursor->previous_variables);
       sw_run_free (cursor->run);
       sw_timeline_unref (cursor->timeline);
       g_free (cursor);
@@ -48,11 +50,14 @@ sw_cursor_get_scout (SwCursor *cursor)
 gboolean
 sw_cursor_step (SwCursor *cursor)
 {
+  g_autoptr (SwVariables) before = sw_variables_ref (cursor->run->state.config.variables);
   const SwStep *step = sw_run_step (cursor->run);
 
   if (step == NULL)
     return FALSE;
   cursor->step = step;
+  sw_variables_unref (cursor->previous_variables);
+  cursor->previous_variables = g_steal_pointer (&before);
   cursor->previous_origins = cursor->origins;
   cursor->origins = sw_follower_follow (&cursor->follower, cursor->guide, step);
   /* A recording can put the machine in another state between two steps. */
@@ -67,6 +72,7 @@ restore (SwCursor *cursor, const SwCheckpoint *checkpoint)
   sw_run_restore (cursor->run, &checkpoint->state);
   sw_config_copy (&cursor->follower, &checkpoint->follower);
   cursor->step = NULL;
+  g_clear_pointer (&cursor->previous_variables, sw_variables_unref);
   cursor->origins = cursor->previous_origins = (SwList){ 0 };
 }
 
@@ -143,6 +149,47 @@ guint32
 sw_cursor_get_rule (const SwCursor *cursor)
 {
   return sw_origins_find_rule (cursor->guide->machine, cursor->origins);
+}
+
+static gboolean
+sets_mark (const SwCursor *cursor, const char *name)
+{
+  const SwStep *step = cursor->step;
+
+  for (guint32 i = 0; step != NULL && i < step->n_events; i++)
+    if (step->events[i].kind == SW_EVENT_MARK
+        && g_str_equal (cursor->run->setup.effects->marks[step->events[i].index].name, name))
+      return TRUE;
+  return FALSE;
+}
+
+/* A mark is known as an offset even where its value is not, as in `mark = p - buffer`. */
+GArray *
+sw_cursor_list_variables (const SwCursor *cursor)
+{
+  const SwEffects *effects = cursor->run->setup.effects;
+  const SwConfig *config = sw_cursor_get_config (cursor);
+  GArray *list =
+      sw_variables_list (effects->runtime, config->variables, cursor->previous_variables);
+
+  for (guint32 i = 0; i < config->n_marks; i++)
+    if (config->marks[i] != SW_NO_OFFSET)
+      sw_listing_supply (list, effects->marks[i].name, config->marks[i], effects->marks[i].span,
+                         sets_mark (cursor, effects->marks[i].name));
+  return list;
+}
+
+gboolean
+sw_cursor_has_changed_variable (const SwCursor *cursor, const char *name)
+{
+  if (!sets_mark (cursor, name))
+    return sw_variables_have_changed (cursor->run->setup.effects->runtime,
+                                      sw_cursor_get_config (cursor)->variables,
+                                      cursor->previous_variables, name);
+
+  g_autoptr (GArray) list = sw_cursor_list_variables (cursor);
+  const SwListedVariable *listed = sw_listing_find (list, name);
+  return listed != NULL && listed->has_changed;
 }
 
 gboolean

@@ -32,7 +32,8 @@ struct SwCursor
   SwConfig follower;
   const SwStep *step;
   SwList origins;
-  SwList previous_origins; /* of the step before */
+  SwList previous_origins;         /* of the step before */
+  SwVariables *previous_variables; /* before the step */
   SwCursor *scout;
 };
 

@@ -4,6 +4,11 @@
 /* Legs are short where most runs end, so that stepping back is quick. */
 #define SHORT_LEG 2048
 #define LONG_LEG 32768
+/* A step that follows the host's variables is far slower, and its checkpoint far larger. Those legs
+ * start short and grow with the position, so that the checkpoints take this many bytes more each
+ * time that the run gets e times as long. */
+#define EVALUATED_LEG 128
+#define EVALUATED_BYTES (8 << 20)
 /* A checkpoint takes at most a byte for this many steps. */
 #define STEPS_PER_BYTE 40
 
@@ -96,8 +101,12 @@ measure_leg (const SwRun *run)
   const SwRunState *state = &run->state;
   gsize size = sizeof (SwCheckpoint)
                + (state->config.n_marks + state->lap.n_marks) * sizeof (gint64)
-               + (state->askings != NULL ? run->setup.effects->n_choices * sizeof (guint) : 0);
+               + (state->askings != NULL ? run->setup.effects->n_choices * sizeof (guint) : 0)
+               + sw_variables_get_size (state->config.variables)
+               + sw_variables_get_size (state->lap.variables);
 
+  if (state->config.variables != NULL)
+    return MAX (EVALUATED_LEG, size * state->position / EVALUATED_BYTES);
   return state->position < SW_FOLLOWED_STEPS ? SHORT_LEG : MAX (LONG_LEG, size * STEPS_PER_BYTE);
 }
 

@@ -22,8 +22,9 @@ void sw_timeline_unref (SwTimeline *timeline);
 /* The timeline owns it and all that it points to. */
 const SwRunSetup *sw_timeline_get_setup (const SwTimeline *timeline);
 
-/* Scans on to at least a position, or to the end; 100,000 steps fit in a frame. Call it with
- * SW_END_POSITION on a worker thread while cursors are in use. FALSE if it was cancelled. */
+/* Scans on to at least a position, or to the end; 100,000 steps fit in a frame, unless they follow
+ * the host's variables. Call it with SW_END_POSITION on a worker thread while cursors are in use.
+ * FALSE if it was cancelled. */
 gboolean sw_timeline_scan (SwTimeline *timeline, guint64 position, GCancellable *cancellable);
 /* The last position scanned so far. */
 guint64 sw_timeline_get_length (SwTimeline *timeline);
@@ -52,6 +53,11 @@ const SwStep *sw_cursor_get_step (const SwCursor *cursor);
 SwList sw_cursor_get_origins (const SwCursor *cursor);
 /* The innermost rule around all of those origins, or else around the first; or SW_NONE. */
 guint32 sw_cursor_get_rule (const SwCursor *cursor);
+/* The host's variables, as sw_variables_list() gives them, with the marks, and with
+ * what this step changed. The caller frees the array. */
+GArray *sw_cursor_list_variables (const SwCursor *cursor);
+/* Whether that list would say that a variable has changed. */
+gboolean sw_cursor_has_changed_variable (const SwCursor *cursor, const char *name);
 /* Whether this is the last position of the whole run. */
 gboolean sw_cursor_is_at_end (const SwCursor *cursor);
 

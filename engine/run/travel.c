@@ -26,7 +26,8 @@ runs_action (const SwStep *step, const SwEffects *effects, gint64 action)
 {
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
     if ((event->kind == SW_EVENT_ACTION && event->index == action)
-        || (event->kind == SW_EVENT_ANSWER && effects->choices[event->index].action == action))
+        || ((event->kind == SW_EVENT_ANSWER || event->kind == SW_EVENT_KNOWN)
+            && effects->choices[event->index].action == action))
       return TRUE;
   return FALSE;
 }
@@ -98,6 +99,9 @@ sw_cursor_find_breakpoint (SwCursor *cursor, const SwBreakpoint *breakpoints, gu
       if (holds_anywhere (breakpoint, step, cursor->run->setup.effects)
           || (breakpoint->kind == SW_BREAK_RULE
               && enters_rule (cursor, (guint32) breakpoint->index))
+          || (breakpoint->kind == SW_BREAK_VARIABLE
+              && sw_cursor_has_changed_variable (cursor,
+                                                 g_quark_to_string ((GQuark) breakpoint->index)))
           || (breakpoint->kind == SW_BREAK_OFFSET && step->p < breakpoint->index
               && step->next_p >= breakpoint->index))
         return (int) i;
@@ -137,7 +141,7 @@ static gboolean
 may_sprint (const Trip *trip, const SwLeg *leg)
 {
   for (guint i = 0; i < trip->n_breakpoints; i++)
-    if (trip->breakpoints[i].kind == SW_BREAK_RULE
+    if (trip->breakpoints[i].kind == SW_BREAK_RULE || trip->breakpoints[i].kind == SW_BREAK_VARIABLE
         || (trip->breakpoints[i].kind == SW_BREAK_OFFSET && trip->breakpoints[i].index > leg->lowest
             && trip->breakpoints[i].index <= leg->highest))
       return FALSE;

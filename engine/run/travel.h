@@ -6,12 +6,13 @@
 /* Each holds at a position, by the step that led there. */
 typedef enum
 {
-  SW_BREAK_STATE,  /* the step arrived in state index from another one */
-  SW_BREAK_EDGE,   /* it took edge index */
-  SW_BREAK_ACTION, /* it ran action index, or tested it as a condition */
-  SW_BREAK_RULE,   /* it entered the definition of rule index, in any of its uses */
-  SW_BREAK_OFFSET, /* it brought p to offset index, or over it */
-  SW_BREAK_ERROR,  /* it failed, even if an error action then recovered; index is unused */
+  SW_BREAK_STATE,    /* the step arrived in state index from another one */
+  SW_BREAK_EDGE,     /* it took edge index */
+  SW_BREAK_ACTION,   /* it ran action index, or tested it as a condition */
+  SW_BREAK_RULE,     /* it entered the definition of rule index, in any of its uses */
+  SW_BREAK_OFFSET,   /* it brought p to offset index, or over it */
+  SW_BREAK_ERROR,    /* it failed, even if an error action then recovered; index is unused */
+  SW_BREAK_VARIABLE, /* it changed the host's variable whose name has the GQuark index */
 } SwBreakKind;
 
 typedef struct
