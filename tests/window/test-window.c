@@ -14,5 +14,6 @@ main (int argc, char **argv)
   sw_add_editing_tests ();
   sw_add_debugging_tests ();
   sw_add_project_tests ();
+  sw_add_host_code_tests ();
   return g_test_run ();
 }

@@ -66,7 +66,9 @@ static const struct
   { "run.out", { "<Shift>F6" } },
   { "run.next-action", { "F7" } },
   { "run.previous-action", { "<Shift>F7" } },
+  { "run.assume-ok", { "F8" } },
   { "run.break-here", { "F9" } },
+  { "machine.reveal-declaration", { "F12" } },
 };
 
 static void

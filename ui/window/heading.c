@@ -2,6 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "ui/window/model/starts.h"
+#include "ui/window/model/wording.h"
 #include "ui/window/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -97,10 +98,51 @@ show_machine (SwWindow *window)
   list_folders (parts->folder_menu, options->include_folders);
 }
 
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  g_autofree char *first = sw_dup_file_name ((*(SwSource *const *) a)->path);
+  g_autofree char *second = sw_dup_file_name ((*(SwSource *const *) b)->path);
+
+  return strcmp (first, second);
+}
+
+/* An edit seldom changes the list, and a menu is slow to fill. */
+static void
+list_host_files (SwWindow *window, SwReplay *replay)
+{
+  GMenu *menu = sw_window_get_parts (window)->host_file_menu;
+  const GPtrArray *read = sw_replay_get_effects (replay)->sources;
+  g_autoptr (GPtrArray) sources = g_ptr_array_new ();
+  g_autoptr (GString) paths = g_string_new (NULL);
+
+  for (guint i = 0; i < read->len; i++)
+    {
+      g_ptr_array_add (sources, read->pdata[i]);
+      g_string_append_printf (paths, "%s\n", ((SwSource *) read->pdata[i])->path);
+    }
+  if (g_strcmp0 (g_object_get_data (G_OBJECT (menu), "paths"), paths->str) == 0)
+    return;
+  g_object_set_data_full (G_OBJECT (menu), "paths", g_strdup (paths->str), g_free);
+  g_ptr_array_sort (sources, compare_names);
+  g_menu_remove_all (menu);
+  for (guint i = 0; i < sources->len; i++)
+    {
+      const char *path = ((SwSource *) sources->pdata[i])->path;
+      g_autofree char *name = sw_dup_file_name (path);
+
+      sw_menu_append_path (menu, name, "machine.show-file", path);
+    }
+  if (sources->len == 0)
+    g_menu_append (menu, _ ("No Other File Is Read"), "machine.show-nothing");
+}
+
 void
 sw_heading_follow (SwWindow *window)
 {
   sw_listen (sw_project_get_documents (get_project (window)), "items-changed", on_documents_added,
              window);
   sw_listen (get_project (window), "compiled", show_machine, window);
+  sw_listen (sw_workspace_get_replay (sw_window_get_workspace (window)), "effects-changed",
+             list_host_files, window);
 }

@@ -173,7 +173,7 @@ show_position (SwInputBar *self)
 {
   g_autofree char *text = sw_dup_position (sw_debugger_get_cursor (self->debugger));
 
-  sw_label_show_text (self->position, text);
+  sw_label_show_text (self->position, sw_replay_lacks_input (self->replay) ? NULL : text);
 }
 
 static void

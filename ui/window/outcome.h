@@ -5,9 +5,18 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Whether the program may have aborted before the run got to its verdict. */
+static inline gboolean
+sw_outcome_may_abort (const SwResult *result)
+{
+  return result->unless != NULL && result->stop != SW_STOP_CHOICE && result->error == NULL;
+}
+
 static inline const char *
 sw_outcome_get_title (const SwResult *result)
 {
+  if (result->verdict == SW_VERDICT_ACCEPTED && sw_outcome_may_abort (result))
+    return _ ("Accepted, Unless It Aborts");
   return result->error != NULL ? _ ("Stopped") : sw_verdict_get_title (result->verdict);
 }
 
@@ -18,5 +27,5 @@ sw_outcome_get_style (const SwResult *result)
   if (result->error != NULL || result->verdict == SW_VERDICT_REJECTED
       || result->verdict == SW_VERDICT_STUCK)
     return "bad";
-  return result->verdict == SW_VERDICT_ACCEPTED ? "good" : "open";
+  return result->verdict == SW_VERDICT_ACCEPTED && !sw_outcome_may_abort (result) ? "good" : "open";
 }

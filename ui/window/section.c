@@ -221,6 +221,17 @@ sw_section_add_rest (SwSection *self, guint n_left_out)
 }
 
 void
+sw_section_add_toggle (SwSection *self, guint n_left_out, const char *action)
+{
+  g_autofree char *more =
+      g_strdup_printf (ngettext ("Show %u More", "Show %u More", n_left_out), n_left_out);
+
+  sw_section_add (self, &(SwSectionRow){ .text = n_left_out > 0 ? more : _ ("Show Fewer"),
+                                         .style = "link",
+                                         .command = { action, NULL } });
+}
+
+void
 sw_section_begin (SwSection *self, const char *title)
 {
   self->n_used = 0;

@@ -36,6 +36,8 @@ void sw_section_begin (SwSection *self, const char *title);
 void sw_section_add (SwSection *self, const SwSectionRow *row);
 /* A last row that says how many were left out, if any. */
 void sw_section_add_rest (SwSection *self, guint n_left_out);
+/* A row whose action shows so many more, or fewer again if none are left out. */
+void sw_section_add_toggle (SwSection *self, guint n_left_out, const char *action);
 void sw_section_end (SwSection *self);
 /* Makes the widgets of one more row ahead of need. FALSE if it has those of this many already. */
 gboolean sw_section_prepare (SwSection *self, guint n_rows);

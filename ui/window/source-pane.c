@@ -20,6 +20,7 @@ struct _SwSourcePane
   GtkLabel *disk_news;
   GtkWidget *revert_button;
   GtkWidget *cut_note;
+  GtkWidget *read_only_note;
   GtkScrolledWindow *scroller;
 };
 
@@ -87,6 +88,8 @@ on_file_chosen (SwSourcePane *self)
 
   if (document != NULL)
     sw_source_view_set_document (self->view, document);
+  gtk_widget_set_visible (self->read_only_note,
+                          document != NULL && sw_document_is_read_only (document));
   show_disk_state (self);
   show_cut_note (self);
 }
@@ -231,6 +234,7 @@ sw_source_pane_class_init (SwSourcePaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, disk_news);
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, revert_button);
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, cut_note);
+  gtk_widget_class_bind_template_child (widget_class, SwSourcePane, read_only_note);
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, scroller);
 }
 

@@ -348,7 +348,8 @@ set_language (SwSourceView *self)
 
   if (document != NULL && gtk_source_buffer_get_highlight_syntax (GTK_SOURCE_BUFFER (document)))
     gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (document),
-                                    sw_syntax_find_language (sw_document_get_name (document)));
+                                    sw_syntax_find_language (sw_document_get_name (document),
+                                                             sw_document_is_read_only (document)));
 }
 
 /* Finding a language reads every one that is installed, so the colours wait for the first frame. */
@@ -380,6 +381,7 @@ sw_source_view_set_document (SwSourceView *self, SwDocument *document)
     set_language (self);
   restyle (self);
   gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), GTK_TEXT_BUFFER (document));
+  gtk_text_view_set_editable (GTK_TEXT_VIEW (self), !sw_document_is_read_only (document));
   sw_listen (document, "cursor-moved", report_place, self);
   apply_looks (self, ALL_LOOKS);
   report_place (self);
@@ -403,6 +405,7 @@ sw_source_view_new (SwWorkspace *workspace)
   g_autoptr (GMenu) menu = g_menu_new ();
 
   g_menu_append (menu, _ ("Toggle _Breakpoint"), "run.break-here");
+  g_menu_append (menu, _ ("Go to _Declaration"), "machine.reveal-declaration");
   g_menu_append (menu, _ ("Draw This Definition _Alone"), "machine.draw-here");
   SwSourceView *self = g_object_new (SW_TYPE_SOURCE_VIEW, "monospace", TRUE, "show-line-numbers",
                                      TRUE, "auto-indent", TRUE, "left-margin", LEFT_MARGIN,

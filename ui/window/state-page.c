@@ -1,13 +1,15 @@
 #include "ui/window/state-page.h"
 
-#include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "ui/chart/words.h"
+#include "ui/window/answer-list.h"
+#include "ui/window/assumption-list.h"
 #include "ui/window/deferred.h"
 #include "ui/window/inspector.h"
 #include "ui/window/model/wording.h"
 #include "ui/window/no-run.h"
 #include "ui/window/subject-rows.h"
+#include "ui/window/variable-list.h"
 #include "ui/window/verdict-card.h"
 #include "ui/window/widgets.h"
 
@@ -27,34 +29,13 @@ struct _SwStatePage
   GtkBox *box;
   GtkWidget *inspector;
   SwSection *step;
-  SwSection *variables;
   SwSection *stack;
   SwSection *next;
-  SwSection *answers;
+  GtkBox *run; /* the sections that follow the position */
   SwSection *breakpoints;
 };
 
 G_DEFINE_FINAL_TYPE (SwStatePage, sw_state_page, ADW_TYPE_BIN)
-
-static void
-add_answer (SwStatePage *self, const SwRunSetup *setup, const SwEvent *event)
-{
-  const SwChoice *choice = &setup->effects->choices[event->index];
-  g_autofree char *name = sw_dup_choice_name (setup->effects, choice->id);
-  g_autofree char *answer = sw_answer_to_string (setup->effects, event->index, event->from);
-  SwSectionRow row = {
-    .text = name, .detail = answer, .tooltip = choice->question, .style = "effect"
-  };
-
-  if (setup->script == NULL)
-    {
-      row.button_icon = "document-edit-symbolic";
-      row.button_title = _ ("Change This Answer");
-      row.button_command =
-          (SwCommand){ "run.ask-again", g_variant_new ("(su)", choice->id, (guint) event->to) };
-    }
-  sw_section_add (self->step, &row);
-}
 
 static void
 add_event (SwStatePage *self, const SwRunSetup *setup, const SwEvent *event)
@@ -71,10 +52,14 @@ add_event (SwStatePage *self, const SwRunSetup *setup, const SwEvent *event)
                               (SwSubject){ SW_BREAK_ACTION, event->index }, row);
       return;
     }
-  if (event->kind == SW_EVENT_ANSWER)
-    add_answer (self, setup, event);
-  else
-    sw_section_add (self->step, &row);
+  if (event->kind == SW_EVENT_ANSWER || event->kind == SW_EVENT_KNOWN)
+    {
+      sw_section_add_answer (self->step, self->workspace, event);
+      return;
+    }
+  if (event->effect != NULL)
+    row.command = sw_command_to_reveal (event->effect->span);
+  sw_section_add (self->step, &row);
 }
 
 static void
@@ -98,36 +83,6 @@ show_step (SwStatePage *self, const SwRunSetup *setup, const SwStep *step)
   for (guint32 i = 0; i < MIN (step->n_events, MAX_EVENTS); i++)
     add_event (self, setup, &step->events[i]);
   sw_section_add_rest (self->step, step->n_events - MIN (step->n_events, MAX_EVENTS));
-}
-
-static void
-add_number (SwStatePage *self, const char *name, gint64 value)
-{
-  g_autofree char *text = sw_printable (name, -1);
-  g_autofree char *detail = g_strdup_printf ("%" G_GINT64_FORMAT, value);
-
-  if (value != SW_NO_OFFSET)
-    sw_section_add (self->variables, &(SwSectionRow){ .text = text, .detail = detail });
-}
-
-static void
-show_variables (SwStatePage *self, const SwRunSetup *setup, const SwConfig *config)
-{
-  const SwMachine *machine = setup->effects->machine;
-  g_autoptr (GString) state = g_string_new (NULL);
-
-  sw_describe_state (state, machine, config->cs);
-  if (config->cs >= machine->n_states || config->cs == machine->error)
-    g_string_append_printf (state, " (%s)", C_ ("state", "error"));
-  else if (sw_machine_is_final (machine, config->cs))
-    g_string_append_printf (state, " (%s)", C_ ("state", "final"));
-  sw_section_add (self->variables, &(SwSectionRow){ .text = "cs", .detail = state->str });
-  add_number (self, "p", config->p);
-  add_number (self, "ts", config->ts);
-  add_number (self, "te", config->te);
-  add_number (self, "act", config->act != 0 ? (gint64) config->act : SW_NO_OFFSET);
-  for (guint32 i = 0; i < config->n_marks; i++)
-    add_number (self, setup->effects->marks[i].name, sw_config_get_mark (config, i));
 }
 
 static void
@@ -179,49 +134,21 @@ show_run (SwStatePage *self)
   SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace));
   const SwRunSetup *setup = sw_timeline_get_setup (sw_cursor_get_timeline (cursor));
   sw_section_begin (self->step, _ ("Last Step"));
-  sw_section_begin (self->variables, _ ("Variables"));
   sw_section_begin (self->stack, _ ("Call Stack"));
   sw_section_begin (self->next, NULL);
   if (sw_cursor_get_step (cursor) != NULL)
     show_step (self, setup, sw_cursor_get_step (cursor));
-  show_variables (self, setup, sw_cursor_get_config (cursor));
   show_stack (self, setup->effects->machine, sw_cursor_get_config (cursor)->stack);
   show_next (self, setup, cursor);
   sw_section_end (self->step);
-  sw_section_end (self->variables);
   sw_section_end (self->stack);
   sw_section_end (self->next);
 }
 
 static void
-show_answers (SwStatePage *self)
+show_whether_there_is_a_run (SwStatePage *self, SwReplay *replay)
 {
-  SwReplay *replay = sw_workspace_get_replay (self->workspace);
-  SwTimeline *timeline = sw_replay_get_timeline (replay);
-  g_auto (GStrv) answers = sw_answers_list (sw_replay_get_answers (replay));
-
-  sw_section_begin (self->answers, _ ("Your Answers"));
-  for (guint i = 0; answers[i] != NULL; i++)
-    {
-      g_autofree char *assumption = sw_printable (answers[i], -1);
-      const char *values = strrchr (assumption, '=') + 1;
-      g_autofree char *id = g_strndup (assumption, values - 1 - assumption);
-      g_autofree char *name = sw_dup_choice_name (sw_timeline_get_setup (timeline)->effects, id);
-      g_autofree char *detail = g_str_has_suffix (values, ",?")
-                                    ? g_strndup (values, strlen (values) - 2)
-                                    /* Translators: a list of answers, of which the last repeats. */
-                                    : g_strdup_printf (_ ("%s, always"), values);
-
-      sw_section_add (
-          self->answers,
-          &(SwSectionRow){ .text = name,
-                           .detail = detail,
-                           .tooltip = assumption,
-                           .button_icon = "window-close-symbolic",
-                           .button_title = _ ("Forget This Answer"),
-                           .button_command = { "run.forget-answer", g_variant_new_string (id) } });
-    }
-  sw_section_end (self->answers);
+  gtk_widget_set_visible (GTK_WIDGET (self->run), !sw_replay_lacks_input (replay));
 }
 
 static void
@@ -284,11 +211,15 @@ sw_state_page_new (SwWorkspace *workspace)
   self->workspace = workspace;
   self->inspector = sw_deferred_new ((SwMakeFunc) sw_inspector_new, workspace);
   show_inspector (self);
+  gtk_box_insert_child_after (self->run, sw_variable_list_new (workspace),
+                              GTK_WIDGET (self->stack));
+  gtk_box_insert_child_after (self->box, sw_answer_list_new (workspace), GTK_WIDGET (self->run));
+  gtk_box_prepend (self->box, sw_assumption_list_new (workspace));
   gtk_box_prepend (self->box, self->inspector);
   gtk_box_prepend (self->box, sw_verdict_card_new (workspace));
   g_signal_connect_after (self, "map", G_CALLBACK (show_run), NULL);
   sw_listen (sw_workspace_get_debugger (workspace), "moved", show_run, self);
-  sw_listen (sw_workspace_get_replay (workspace), "replaced", show_answers, self);
+  sw_listen (sw_workspace_get_replay (workspace), "replaced", show_whether_there_is_a_run, self);
   sw_listen (sw_workspace_get_selection (workspace), "picked", scroll_to_top, self);
   sw_listen (breakpoints, "changed", show_run, self);
   sw_listen (breakpoints, "changed", show_breakpoints, self);
@@ -309,10 +240,9 @@ sw_state_page_class_init (SwStatePageClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, scroller);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, box);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, step);
-  gtk_widget_class_bind_template_child (widget_class, SwStatePage, variables);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, stack);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, next);
-  gtk_widget_class_bind_template_child (widget_class, SwStatePage, answers);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, run);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, breakpoints);
 }
 

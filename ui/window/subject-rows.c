@@ -2,12 +2,20 @@
 
 #include "engine/machine/describe.h"
 #include "ui/chart/words.h"
+#include "ui/window/model/actions.h"
 #include "ui/window/model/wording.h"
 
 #include <glib/gi18n-lib.h>
 
 #define ONE_LINE_CHARS 18
 #define MAX_KEY_CHARS 60
+
+SwCommand
+sw_command_to_reveal (SwSpan span)
+{
+  return span.source != NULL ? (SwCommand){ "machine.reveal", sw_span_to_variant (span) }
+                             : (SwCommand){ 0 };
+}
 
 void
 sw_section_add_subject (SwSection *section, SwWorkspace *workspace, SwSubject subject,
@@ -17,9 +25,12 @@ sw_section_add_subject (SwSection *section, SwWorkspace *workspace, SwSubject su
   g_autofree char *id = sw_subject_dup_id (subject, machine);
   gboolean is_set = sw_breakpoints_has (sw_workspace_get_breakpoints (workspace), id);
 
-  row.command = (SwCommand){ "machine.select", g_variant_new_string (id) };
+  if (subject.kind != SW_BREAK_VARIABLE)
+    row.command = (SwCommand){ "machine.select", g_variant_new_string (id) };
   row.button_icon = "media-record-symbolic";
-  row.button_title = is_set ? _ ("Remove Breakpoint") : _ ("Set Breakpoint");
+  row.button_title = is_set                              ? _ ("Remove Breakpoint")
+                     : subject.kind == SW_BREAK_VARIABLE ? _ ("Break When It Changes")
+                                                         : _ ("Set Breakpoint");
   row.button_style = is_set ? "breakpoint" : "no-breakpoint";
   row.button_command = (SwCommand){ "run.toggle-breakpoint", g_variant_new_string (id) };
   sw_section_add (section, &row);

@@ -10,3 +10,5 @@ void sw_section_add_subject (SwSection *section, SwWorkspace *workspace, SwSubje
 /* The edges that leave a state, with the emphasised one, which may be SW_NONE, among them. */
 void sw_section_add_edges (SwSection *section, SwWorkspace *workspace, guint32 state,
                            guint32 emphasised, guint max_rows);
+/* What a row does to show a place in the source: nothing, if the span has no source. */
+SwCommand sw_command_to_reveal (SwSpan span);

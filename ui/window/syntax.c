@@ -45,12 +45,14 @@ sw_syntax_get_scheme (void)
 }
 
 GtkSourceLanguage *
-sw_syntax_find_language (const char *file_name)
+sw_syntax_find_language (const char *file_name, gboolean is_host_code)
 {
   GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
   g_autofree char *name = g_ascii_strdown (file_name, -1);
   const char *id = "ragel";
 
+  if (is_host_code)
+    return gtk_source_language_manager_guess_language (languages, file_name, NULL);
   if (g_str_has_suffix (name, ".json"))
     id = "json";
   else if (g_str_has_suffix (name, ".csv") || g_str_has_suffix (name, ".tsv"))

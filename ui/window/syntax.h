@@ -9,4 +9,4 @@ void sw_syntax_init (void);
 /* For the system's style as it is now. */
 GtkSourceStyleScheme *sw_syntax_get_scheme (void);
 /* NULL for a table of plain text. The first call reads every language that is installed. */
-GtkSourceLanguage *sw_syntax_find_language (const char *file_name);
+GtkSourceLanguage *sw_syntax_find_language (const char *file_name, gboolean is_host_code);

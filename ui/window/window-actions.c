@@ -5,6 +5,7 @@
 #include "ui/window/exporting.h"
 #include "ui/window/model/action-map.h"
 #include "ui/window/saving.h"
+#include "ui/window/value-dialog.h"
 #include "ui/window/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -192,6 +193,8 @@ static const SwActionEntry working_entries[] = {
   { SW_ACTION ("zoom-in", zoom_in) },
   { SW_ACTION ("zoom-out", zoom_out) },
   { SW_ACTION ("zoom-fit", zoom_fit) },
+  { SW_ACTION ("edit-value", sw_ask_for_value), .parameter_type = "s" },
+  { SW_ACTION ("edit-answer", sw_ask_for_answer), .parameter_type = "(sub)" },
   { SW_ACTION ("search", search) },
   { SW_ACTION ("choose-start", choose_start) },
   { SW_ACTION ("focus-input", focus_input) },

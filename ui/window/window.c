@@ -331,6 +331,7 @@ sw_window_class_init (SwWindowClass *class)
 
   BIND (example_menu);
   BIND (folder_menu);
+  BIND (host_file_menu);
   BIND (recent_menu);
 }
 

@@ -35,6 +35,7 @@ typedef struct
 
   GMenu *example_menu;
   GMenu *folder_menu;
+  GMenu *host_file_menu;
   GMenu *recent_menu;
 
   SwSourcePane *source;

@@ -2,6 +2,7 @@
 
 #include "engine/machine/describe.h"
 #include "ui/window/model/signals.h"
+#include "ui/window/outcome.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -62,8 +63,7 @@ sw_narration_describe (SwWorkspace *workspace)
       g_string_append_printf (out, _ ("The start, state %s"), state);
     }
   if (sw_cursor_is_at_end (cursor) && !sw_replay_lacks_input (replay))
-    g_string_append_printf (out, ". %s",
-                            sw_verdict_get_title (sw_replay_get_result (replay)->verdict));
+    g_string_append_printf (out, ". %s", sw_outcome_get_title (sw_replay_get_result (replay)));
   return g_string_free (out, FALSE);
 }
 

@@ -205,7 +205,7 @@ sw_debugger_travel (SwDebugger *self, SwTravel goal, gboolean backwards)
     return;
 
   if (goal == SW_TRAVEL_CONTINUE && !backwards && sw_debugger_is_at_end (self)
-      && sw_replay_get_result (self->replay)->stop == SW_STOP_BREAK)
+      && sw_stop_is_pause (sw_replay_get_result (self->replay)->stop))
     {
       self->wanted = sw_debugger_get_position (self);
       if (!self->is_resuming)

@@ -30,7 +30,7 @@ const SwBreakpoint *sw_debugger_get_hit (SwDebugger *self);
 void sw_debugger_seek (SwDebugger *self, guint64 position);
 void sw_debugger_seek_offset (SwDebugger *self, gint64 offset);
 void sw_debugger_step (SwDebugger *self, int steps);
-/* In the background. Continuing from an fbreak enters the machine again. */
+/* In the background. Continuing from where an action left the machine enters it again. */
 void sw_debugger_travel (SwDebugger *self, SwTravel goal, gboolean backwards);
 /* Right after a new answer: takes the step that waited for it, or continues if the user was. */
 void sw_debugger_go_on (SwDebugger *self);

@@ -28,6 +28,7 @@ struct _SwDocument
   SwDiskState disk_state;
   SwDiskFile *file; /* NULL while it has no path */
   gboolean is_saving;
+  gboolean is_read_only;
 };
 
 G_DEFINE_FINAL_TYPE (SwDocument, sw_document, GTK_SOURCE_TYPE_BUFFER)
@@ -156,7 +157,7 @@ on_read (gpointer owner, SwSource *source)
 
   set_source (&self->outside, NULL);
   if (source == NULL)
-    set_disk_state (self, SW_DISK_MISSING);
+    set_disk_state (self, self->is_read_only ? SW_DISK_SAME : SW_DISK_MISSING);
   else if (sw_sources_have_same_bytes (source, self->saved))
     set_disk_state (self, SW_DISK_SAME);
   else if (sw_sources_have_same_bytes (sw_document_get_source (self), self->saved)
@@ -167,6 +168,19 @@ on_read (gpointer owner, SwSource *source)
       set_source (&self->outside, source);
       set_disk_state (self, SW_DISK_CHANGED);
     }
+}
+
+void
+sw_document_set_read_only (SwDocument *self, gboolean is_read_only)
+{
+  self->is_read_only = is_read_only;
+  gtk_text_buffer_set_enable_undo (GTK_TEXT_BUFFER (self), !is_read_only);
+}
+
+gboolean
+sw_document_is_read_only (SwDocument *self)
+{
+  return self->is_read_only;
 }
 
 SwSource *

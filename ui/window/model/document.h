@@ -24,6 +24,10 @@ SwDocument *sw_document_new (SwSource *source, const SwLimits *limits);
 /* For a source that is no file of the user's, such as an example. It needs a path to be saved. */
 SwDocument *sw_document_new_unsaved (SwSource *source, const SwLimits *limits);
 
+/* A file of host code is only shown: it is read from the disk, where edits would not be seen. */
+void sw_document_set_read_only (SwDocument *self, gboolean is_read_only);
+gboolean sw_document_is_read_only (SwDocument *self);
+
 /* Absolute; NULL if it has never been a file. */
 const char *sw_document_get_path (SwDocument *self);
 const char *sw_document_get_name (SwDocument *self);

@@ -91,7 +91,7 @@ select_subject (SwWorkspace *workspace, GVariant *id)
     return;
   if (subject.kind == SW_BREAK_OFFSET)
     sw_debugger_seek_offset (sw_workspace_get_debugger (workspace), subject.index);
-  else if (subject.kind != SW_BREAK_ERROR)
+  else if (subject.kind != SW_BREAK_ERROR && subject.kind != SW_BREAK_VARIABLE)
     sw_selection_set (sw_workspace_get_selection (workspace), &subject);
 }
 
@@ -118,6 +118,59 @@ reveal_error (SwWorkspace *workspace)
     sw_workspace_reveal (workspace, error->span);
 }
 
+GVariant *
+sw_span_to_variant (SwSpan span)
+{
+  return g_variant_new ("(^ayuu)", span.source->path, span.start, span.end);
+}
+
+static SwSource *
+find_source (const GPtrArray *sources, const char *path)
+{
+  for (guint i = 0; i < sources->len; i++)
+    if (g_str_equal (((SwSource *) sources->pdata[i])->path, path))
+      return sources->pdata[i];
+  return NULL;
+}
+
+static void
+reveal (SwWorkspace *workspace, GVariant *place)
+{
+  const SwEffects *effects = sw_replay_get_effects (sw_workspace_get_replay (workspace));
+  const char *path;
+  SwSpan span;
+
+  if (effects == NULL)
+    return;
+  g_variant_get (place, "(^&ayuu)", &path, &span.start, &span.end);
+  span.source = find_source (effects->machine->sources, path);
+  if (span.source == NULL)
+    span.source = find_source (effects->sources, path);
+  if (span.source != NULL && span.end <= span.source->length)
+    sw_workspace_point_at (workspace, span);
+}
+
+static void
+show_file (SwWorkspace *workspace, GVariant *path)
+{
+  g_autoptr (GVariant) start = g_variant_ref_sink (g_variant_new ("(@ayuu)", path, 0, 0));
+
+  reveal (workspace, start);
+}
+
+static void
+reveal_declaration (SwWorkspace *workspace)
+{
+  const SwEffects *effects = sw_replay_get_effects (sw_workspace_get_replay (workspace));
+  SwSpan span = sw_place_find_declaration (
+      sw_selection_get_place (sw_workspace_get_selection (workspace)), effects);
+
+  if (span.source != NULL)
+    sw_workspace_point_at (workspace, span);
+  else
+    sw_workspace_say (workspace, "%s", _ ("The cursor is on no name that the host code declares."));
+}
+
 static void
 set_nearby_only (SwWorkspace *workspace, GVariant *state, GSimpleAction *action)
 {
@@ -135,6 +188,9 @@ static const SwActionEntry entries[] = {
   { SW_ACTION ("compile", compile) },
   { SW_ACTION ("cancel", cancel) },
   { SW_ACTION ("reveal-error", reveal_error) },
+  { SW_ACTION ("reveal", reveal), .parameter_type = "(ayuu)" },
+  { SW_ACTION ("show-file", show_file), .parameter_type = "ay" },
+  { SW_ACTION ("reveal-declaration", reveal_declaration) },
   { SW_ACTION ("select", select_subject), .parameter_type = "s" },
   { SW_ACTION ("unselect", unselect) },
   { SW_ACTION ("reach", reach_selection) },

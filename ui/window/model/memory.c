@@ -137,6 +137,25 @@ restore_project (SwProject *project, Record record)
     sw_project_set_reject_unmatched (project, TRUE);
 }
 
+/* Answers or values that the command line gave take the place of those that are remembered. */
+static void
+restore_answers (SwReplay *replay, Record record)
+{
+  g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
+  g_auto (GStrv) given = sw_answers_list (answers);
+  g_auto (GStrv) given_values = sw_answers_list_values (answers);
+  g_auto (GStrv) remembered = dup_list (record, "assume");
+  g_auto (GStrv) values = dup_list (record, "set");
+
+  for (guint i = 0; given[0] == NULL && remembered[i] != NULL; i++)
+    sw_answers_assume (answers, remembered[i], NULL);
+  for (guint i = 0; given_values[0] == NULL && values[i] != NULL; i++)
+    sw_answers_set_value (answers, values[i], NULL);
+  if (get_flag (record, "assume-ok"))
+    sw_answers_set_assume_ok (answers, TRUE);
+  sw_replay_set_answers (replay, answers);
+}
+
 static void
 restore_input (SwReplay *replay, Record record)
 {
@@ -161,14 +180,7 @@ restore_input (SwReplay *replay, Record record)
   source.no_eof = given->no_eof || get_flag (record, "no-eof");
   source.resume = given->resume || get_flag (record, "resume");
   sw_replay_set_source (replay, &source);
-
-  g_auto (GStrv) remembered = dup_list (record, "assume");
-  g_auto (GStrv) given_answers = sw_answers_list (sw_replay_get_answers (replay));
-  g_autoptr (SwAnswers) answers = sw_answers_new ();
-  for (guint i = 0; remembered[i] != NULL; i++)
-    sw_answers_assume (answers, remembered[i], NULL);
-  if (given_answers[0] == NULL)
-    sw_replay_set_answers (replay, answers);
+  restore_answers (replay, record);
 }
 
 void
@@ -214,6 +226,7 @@ store_input (SwReplay *replay, Record record)
 {
   const SwInputSource *source = sw_replay_get_source (replay);
   g_auto (GStrv) answers = sw_answers_list (sw_replay_get_answers (replay));
+  g_auto (GStrv) values = sw_answers_list_values (sw_replay_get_answers (replay));
 
   for (guint i = 0; i < G_N_ELEMENTS (input_keys); i++)
     set_text (record, input_keys[i], NULL);
@@ -224,7 +237,9 @@ store_input (SwReplay *replay, Record record)
   set_text (record, "encoding", sw_encoding_get_id (source->encoding));
   set_flag (record, "no-eof", source->no_eof);
   set_flag (record, "resume", source->resume);
+  set_flag (record, "assume-ok", sw_answers_get_assume_ok (sw_replay_get_answers (replay)));
   set_list (record, "assume", (const char *const *) answers);
+  set_list (record, "set", (const char *const *) values);
 }
 
 static void

@@ -1,6 +1,39 @@
 #include "ui/window/model/place.h"
 
+#include "engine/host/eval/runtime.h"
 #include "ui/window/model/subject.h"
+
+static gboolean
+is_in_name (char c)
+{
+  return g_ascii_isalnum (c) || c == '_';
+}
+
+SwSpan
+sw_place_find_declaration (SwSpan place, const SwEffects *effects)
+{
+  SwSpan found = { 0 };
+
+  if (place.source == NULL || effects == NULL || effects->runtime == NULL)
+    return found;
+  place.end = place.start;
+  while (place.start > 0 && is_in_name (place.source->text[place.start - 1]))
+    place.start--;
+  while (place.end < place.source->length && is_in_name (place.source->text[place.end]))
+    place.end++;
+
+  SwProgram *program = effects->runtime->program;
+  g_autofree char *name = sw_span_dup_text (place);
+  for (const SwDeclaration *declaration =
+           sw_program_find (program, sw_program_intern (program, name));
+       declaration != NULL; declaration = declaration->namesake)
+    {
+      if (declaration->code.first != NULL)
+        return declaration->span;
+      found = declaration->span;
+    }
+  return found;
+}
 
 const SwDefinition *
 sw_place_find_definition (SwSpan place, const SwCompilation *compilation)

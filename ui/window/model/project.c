@@ -79,14 +79,24 @@ sw_project_share_documents (SwProject *self, SwProject *other)
     }
 }
 
+SwDocument *
+sw_project_show_document (SwProject *self, SwSource *source)
+{
+  SwDocument *found = sw_project_find_document (self, source);
+  if (found != NULL)
+    return found;
+
+  g_autoptr (SwDocument) document = sw_document_new (source, self->options.limits);
+  sw_document_set_read_only (document, TRUE);
+  add_document (self, document);
+  return document; /* the store keeps it */
+}
+
 static void
 adopt_source (SwProject *self, SwSource *source, SwCompilation *compilation)
 {
-  if (source == NULL || source == compilation->source
-      || sw_project_find_document (self, source) != NULL)
-    return;
-  g_autoptr (SwDocument) document = sw_document_new (source, self->options.limits);
-  add_document (self, document);
+  if (source != NULL && source != compilation->source)
+    sw_document_set_read_only (sw_project_show_document (self, source), FALSE);
 }
 
 /* After a syntax error there is no tree, but the diagnostics name the file at fault. */

@@ -22,12 +22,14 @@ const SwLimits *sw_project_get_limits (SwProject *self);
 void sw_project_open (SwProject *self, SwDocument *document);
 /* The main file; NULL until one is open. */
 SwDocument *sw_project_get_document (SwProject *self);
-/* Of SwDocument: the main file, then each that it has included. */
+/* Of SwDocument: the main file, then each that it has included or that has been shown. */
 GListModel *sw_project_get_documents (SwProject *self);
 /* Takes the included files of another project that has the same main file, edits and all. */
 void sw_project_share_documents (SwProject *self, SwProject *other);
 /* The document that a source is a version of, or NULL. */
 SwDocument *sw_project_find_document (SwProject *self, const SwSource *source);
+/* The same, but it adds a read-only one if need be. That is for the files of host code. */
+SwDocument *sw_project_show_document (SwProject *self, SwSource *source);
 
 /* The settings as the user gave them, without overlays. They last until one of them changes. */
 const SwCompileOptions *sw_project_get_options (SwProject *self);

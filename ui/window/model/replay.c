@@ -8,6 +8,9 @@
 
 /* Scanned before a timeline is shown, so that a typed input arrives with its verdict. */
 #define FIRST_STEPS 100000
+/* Steps that follow the host's variables can be slow, and then fewer have to do. */
+#define FIRST_MS 250
+#define FEW_STEPS 4000
 #define PROGRESS_MS 100
 
 /* One attempt at a timeline: what goes to the worker, and what comes back. */
@@ -16,6 +19,7 @@ typedef struct
   SwCompilation *compilation;
   SwMachine *machine;
   SwMachine *apart;
+  SwEffects *effects; /* an earlier attempt's, or else made by the worker */
   SwInputSource source;
   SwAnswers *answers;
   guint32 start;
@@ -24,6 +28,7 @@ typedef struct
 
   SwOpenInput opened;
   gboolean lacks_input;
+  SwAssumed *assumed;
   SwTimeline *timeline;
   GError *error;
 } Attempt;
@@ -55,6 +60,7 @@ G_DEFINE_FINAL_TYPE (SwReplay, sw_replay, G_TYPE_OBJECT)
 enum
 {
   INPUT_CHANGED,
+  EFFECTS_CHANGED,
   REPLACED,
   SCANNED,
   N_SIGNALS
@@ -67,9 +73,11 @@ attempt_free (gpointer data)
 {
   Attempt *attempt = data;
   g_clear_pointer (&attempt->timeline, sw_timeline_unref);
+  g_clear_pointer (&attempt->assumed, sw_assumed_free);
   sw_open_input_clear (&attempt->opened);
   sw_compilation_unref (attempt->compilation);
   sw_machine_unref (attempt->machine);
+  g_clear_pointer (&attempt->effects, sw_effects_unref);
   g_clear_pointer (&attempt->apart, sw_machine_unref);
   sw_input_source_clear (&attempt->source);
   sw_answers_free (attempt->answers);
@@ -121,25 +129,49 @@ sw_replay_scan (SwReplay *self)
 
 /* Opening */
 
+/* Someone who has entered the machine again will go on to the end, so the answers must suit that.
+ */
+static SwAssumed *
+assume_ok (SwRunSetup setup, GCancellable *cancellable)
+{
+  setup.resume |= setup.n_resumes > 0;
+  return sw_assume_ok (&setup, cancellable);
+}
+
 static void
 attempt_work (gpointer data, GCancellable *cancellable)
 {
   Attempt *attempt = data;
-  g_autoptr (SwEffects) effects = sw_effects_new (attempt->machine);
+
+  if (attempt->effects == NULL)
+    attempt->effects = attempt->machine == attempt->compilation->machine
+                           ? sw_effects_ref (sw_compilation_get_effects (attempt->compilation))
+                           : sw_effects_new (attempt->machine);
+
   SwRunSetup setup = {
-    .effects = effects,
+    .effects = attempt->effects,
     .start = attempt->start != SW_NONE ? attempt->start : attempt->compilation->start,
     .n_resumes = attempt->n_resumes,
     .answers = attempt->answers,
     .limits = attempt->limits,
+    .shows_variables = TRUE,
   };
 
   sw_input_source_open (&attempt->source, &setup, &attempt->opened, cancellable, &attempt->error);
   attempt->lacks_input = setup.input == NULL;
   if (attempt->lacks_input)
     setup.input = attempt->opened.input = sw_input_new_from_keys (attempt->machine, NULL, 0);
+  else if (sw_answers_get_assume_ok (attempt->answers))
+    attempt->assumed = assume_ok (setup, cancellable);
+  if (attempt->assumed != NULL)
+    setup.answers = attempt->assumed->answers;
   attempt->timeline = sw_timeline_new (&setup, attempt->apart);
-  sw_timeline_scan (attempt->timeline, FIRST_STEPS, cancellable);
+
+  gint64 deadline = g_get_monotonic_time () + FIRST_MS * G_TIME_SPAN_MILLISECOND;
+  guint64 position = 0;
+  do
+    sw_timeline_scan (attempt->timeline, position += FEW_STEPS, cancellable);
+  while (position < FIRST_STEPS && g_get_monotonic_time () < deadline);
 }
 
 /* Halfway through typing an escape or a name, the run of what was typed before is the best view. */
@@ -158,6 +190,7 @@ attempt_done (gpointer owner, gpointer data)
   SwReplay *self = owner;
   Attempt *attempt = data;
   Attempt *unused = attempt;
+  gboolean has_new_effects = attempt->effects != sw_replay_get_effects (self);
 
   if (!is_unfinished_typing (self, attempt))
     {
@@ -170,6 +203,8 @@ attempt_done (gpointer owner, gpointer data)
   self->lacks_input = attempt->lacks_input;
   self->has_new_input = FALSE;
   sw_replay_scan (self);
+  if (has_new_effects && self->shown == attempt)
+    g_signal_emit (self, signals[EFFECTS_CHANGED], 0);
   g_signal_emit (self, signals[REPLACED], 0);
   g_clear_pointer (&unused, attempt_free);
 }
@@ -187,6 +222,8 @@ reopen (SwReplay *self)
   attempt->compilation = sw_compilation_ref (compilation);
   attempt->machine = sw_machine_ref (sw_project_get_machine (self->project));
   attempt->apart = apart != NULL ? sw_machine_ref (apart) : NULL;
+  if (sw_replay_get_machine (self) == attempt->machine)
+    attempt->effects = sw_effects_ref (self->shown->effects);
   sw_input_source_copy (&attempt->source, &self->source);
   attempt->answers = sw_answers_copy (self->answers);
   attempt->start =
@@ -362,6 +399,12 @@ sw_replay_get_machine (SwReplay *self)
   return self->shown != NULL ? self->shown->machine : NULL;
 }
 
+const SwEffects *
+sw_replay_get_effects (SwReplay *self)
+{
+  return self->shown != NULL ? self->shown->effects : NULL;
+}
+
 const SwResult *
 sw_replay_get_result (SwReplay *self)
 {
@@ -384,6 +427,12 @@ const GError *
 sw_replay_get_error (SwReplay *self)
 {
   return self->error;
+}
+
+const SwAssumed *
+sw_replay_get_assumed (SwReplay *self)
+{
+  return self->shown != NULL && !self->lacks_input ? self->shown->assumed : NULL;
 }
 
 const SwOpenInput *
@@ -444,6 +493,7 @@ sw_replay_class_init (SwReplayClass *class)
   G_OBJECT_CLASS (class)->dispose = sw_replay_dispose;
   G_OBJECT_CLASS (class)->finalize = sw_replay_finalize;
   signals[INPUT_CHANGED] = sw_signal_new (class, "input-changed");
+  signals[EFFECTS_CHANGED] = sw_signal_new (class, "effects-changed");
   signals[REPLACED] = sw_signal_new (class, "replaced");
   signals[SCANNED] = sw_signal_new (class, "scanned");
 }

@@ -3,10 +3,12 @@
  *
  * Signals:
  *   "input-changed"  the input's source or the answers were set
+ *   "effects-changed"  before "replaced", if the host code has been read anew
  *   "replaced"       there is a new timeline, or an error
  *   "scanned"        the timeline has grown, or reached its end */
 #pragma once
 
+#include "engine/run/assume-ok.h"
 #include "engine/run/timeline.h"
 #include "ui/window/model/input-source.h"
 #include "ui/window/model/project.h"
@@ -22,6 +24,7 @@ void sw_replay_set_source (SwReplay *self, const SwInputSource *source);
 /* Changes only where the input comes from. A log and a recording's instance go with the old one. */
 void sw_replay_set_input (SwReplay *self, SwInputKind kind, const char *text);
 
+/* The user's own, without those that are assumed. */
 const SwAnswers *sw_replay_get_answers (SwReplay *self);
 /* Copies them. NULL forgets all. */
 void sw_replay_set_answers (SwReplay *self, const SwAnswers *answers);
@@ -30,7 +33,7 @@ void sw_replay_set_answers (SwReplay *self, const SwAnswers *answers);
 void sw_replay_lend (SwReplay *self, const SwInputSource *source, const SwAnswers *answers);
 gboolean sw_replay_can_take_back (SwReplay *self);
 void sw_replay_take_back (SwReplay *self);
-/* Enters the machine once more after the fbreak that ended the run. */
+/* Enters the machine once more after the fbreak, return or goto that ended the run. */
 void sw_replay_resume (SwReplay *self);
 /* From now on runs start at this entry point or state in place of the project's, unless NULL. */
 void sw_replay_set_entry (SwReplay *self, const char *entry);
@@ -42,6 +45,8 @@ SwTimeline *sw_replay_get_timeline (SwReplay *self);
 SwCompilation *sw_replay_get_compilation (SwReplay *self);
 /* The timeline's machine, which has origins once they are ready. */
 SwMachine *sw_replay_get_machine (SwReplay *self);
+/* What its actions do, or NULL. */
+const SwEffects *sw_replay_get_effects (SwReplay *self);
 /* NULL until the scan has reached the end. */
 const SwResult *sw_replay_get_result (SwReplay *self);
 /* Whether the input could not be read. The timeline is then that of an earlier input, or of an
@@ -51,6 +56,8 @@ gboolean sw_replay_lacks_input (SwReplay *self);
 const SwResult *sw_replay_get_verdict (SwReplay *self);
 /* Why the input or its log could not be read, or NULL. */
 const GError *sw_replay_get_error (SwReplay *self);
+/* What Assume the Checks Pass found for the timeline, or NULL. */
+const SwAssumed *sw_replay_get_assumed (SwReplay *self);
 /* What was opened; a recording's details are here. */
 const SwOpenInput *sw_replay_get_opened (SwReplay *self);
 

@@ -115,72 +115,6 @@ take_back_input (SwWorkspace *workspace)
   sw_replay_take_back (sw_workspace_get_replay (workspace));
 }
 
-/* Answers */
-
-/* The parameter holds the choice's id, the asking, the answer, and whether it holds always. */
-static void
-answer (SwWorkspace *workspace, GVariant *parameter)
-{
-  SwReplay *replay = sw_workspace_get_replay (workspace);
-  g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
-  g_autoptr (SwAnswers) alone = sw_answers_new ();
-  g_autoptr (GError) error = NULL;
-  const char *id;
-  const char *text;
-  guint asking;
-  gboolean always;
-
-  g_variant_get (parameter, "(&su&sb)", &id, &asking, &text, &always);
-  sw_answers_set (alone, id, 0, text, TRUE);
-  if (!sw_answers_check (alone, sw_timeline_get_setup (sw_replay_get_timeline (replay))->effects,
-                         &error))
-    {
-      sw_workspace_say (workspace, "%s", error->message);
-      return;
-    }
-
-  sw_answers_set (answers, id, asking, text, always);
-  sw_replay_set_answers (replay, answers);
-  sw_debugger_go_on (sw_workspace_get_debugger (workspace));
-}
-
-/* The parameter holds the choice's id and the asking. */
-static void
-ask_again (SwWorkspace *workspace, GVariant *parameter)
-{
-  SwReplay *replay = sw_workspace_get_replay (workspace);
-  g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
-  const char *id;
-  guint asking;
-
-  g_variant_get (parameter, "(&su)", &id, &asking);
-  sw_answers_set (answers, id, asking, NULL, FALSE);
-  sw_replay_set_answers (replay, answers);
-}
-
-static void
-forget_answer (SwWorkspace *workspace, GVariant *id)
-{
-  SwReplay *replay = sw_workspace_get_replay (workspace);
-  g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
-
-  sw_answers_remove (answers, g_variant_get_string (id, NULL));
-  sw_replay_set_answers (replay, answers);
-}
-
-static void
-assume (SwWorkspace *workspace, GVariant *assumption)
-{
-  SwReplay *replay = sw_workspace_get_replay (workspace);
-  g_autoptr (SwAnswers) answers = sw_answers_copy (sw_replay_get_answers (replay));
-  g_autoptr (GError) error = NULL;
-
-  if (sw_answers_assume (answers, g_variant_get_string (assumption, NULL), &error))
-    sw_replay_set_answers (replay, answers);
-  else
-    sw_workspace_say (workspace, "%s", error->message);
-}
-
 /* Breakpoints */
 
 static void
@@ -248,11 +182,6 @@ static const SwActionEntry entries[] = {
   { SW_ACTION ("take-back-input", take_back_input) },
   { SW_ACTION ("close-input", close_input) },
 
-  { SW_ACTION ("answer", answer), .parameter_type = "(susb)" },
-  { SW_ACTION ("ask-again", ask_again), .parameter_type = "(su)" },
-  { SW_ACTION ("forget-answer", forget_answer), .parameter_type = "s" },
-  { SW_ACTION ("assume", assume), .parameter_type = "s" },
-
   { SW_ACTION ("toggle-breakpoint", toggle_breakpoint), .parameter_type = "s" },
   { SW_ACTION ("break-here", break_here) },
   { SW_ACTION ("break-on-error", break_on_error), .state = "false" },
@@ -264,8 +193,9 @@ static const SwActionEntry entries[] = {
 static void
 update_moves (GActionMap *map)
 {
-  static const char *const plain[] = { "first", "back",        "step",   "last",
-                                       "play",  "first-error", "answer", "break-here" };
+  static const char *const plain[] = { "first",         "back",        "step",   "last",
+                                       "play",          "first-error", "answer", "break-here",
+                                       "change-answer", "set-value" };
   SwWorkspace *workspace = g_object_get_data (G_OBJECT (map), WORKSPACE_KEY);
   SwDebugger *debugger = sw_workspace_get_debugger (workspace);
   SwCursor *cursor = sw_debugger_get_cursor (debugger);
@@ -291,6 +221,9 @@ update_input (GActionMap *map)
 
   sw_action_set_state (map, "eof", g_variant_new_boolean (!source->no_eof));
   sw_action_set_state (map, "resume", g_variant_new_boolean (source->resume));
+  sw_action_set_state (map, "assume-ok",
+                       g_variant_new_boolean (sw_answers_get_assume_ok (
+                           sw_replay_get_answers (sw_workspace_get_replay (workspace)))));
   sw_action_set_state (map, "keys", g_variant_new_boolean (source->kind == SW_INPUT_KEYS));
   sw_action_set_state (map, "encoding", g_variant_new_string (encoding != NULL ? encoding : ""));
   sw_action_set_state (map, "instance", g_variant_new_uint32 (source->instance));
@@ -321,6 +254,7 @@ sw_run_actions_new (SwWorkspace *workspace)
 
   g_object_set_data (G_OBJECT (map), WORKSPACE_KEY, workspace);
   sw_actions_add (map, entries, G_N_ELEMENTS (entries), workspace);
+  sw_answer_actions_add (map, workspace);
   for (guint i = 0; i < G_N_ELEMENTS (journeys); i++)
     {
       SwActionEntry entry = { SW_ACTION (journeys[i].name, travel) };

@@ -9,8 +9,9 @@
 #define TITLE_CHARS 40
 
 static const char *const kind_names[] = {
-  [SW_BREAK_STATE] = "state", [SW_BREAK_EDGE] = "edge",     [SW_BREAK_ACTION] = "action",
-  [SW_BREAK_RULE] = "rule",   [SW_BREAK_OFFSET] = "offset", [SW_BREAK_ERROR] = "error",
+  [SW_BREAK_STATE] = "state",       [SW_BREAK_EDGE] = "edge",     [SW_BREAK_ACTION] = "action",
+  [SW_BREAK_RULE] = "rule",         [SW_BREAK_OFFSET] = "offset", [SW_BREAK_ERROR] = "error",
+  [SW_BREAK_VARIABLE] = "variable",
 };
 
 char *
@@ -39,6 +40,9 @@ sw_subject_dup_id (SwSubject subject, const SwMachine *machine)
       break;
     case SW_BREAK_OFFSET:
       g_string_append_printf (id, "%" G_GINT64_FORMAT, subject.index);
+      break;
+    case SW_BREAK_VARIABLE:
+      g_string_append (id, g_quark_to_string ((GQuark) subject.index));
       break;
     case SW_BREAK_ERROR:
     default:
@@ -109,6 +113,9 @@ sw_subject_from_id (const char *id, const SwMachine *machine, SwSubject *subject
       return find_rule (rest, machine, subject);
     case SW_BREAK_OFFSET:
       return g_ascii_string_to_signed (rest, 10, 0, G_MAXINT64, &subject->index, NULL);
+    case SW_BREAK_VARIABLE:
+      subject->index = g_quark_from_string (rest);
+      return TRUE;
     default:
       return kind == SW_BREAK_ERROR;
     }
@@ -142,6 +149,8 @@ sw_subject_dup_title (SwSubject subject, const SwMachine *machine)
     case SW_BREAK_OFFSET:
       g_string_printf (name, "%" G_GINT64_FORMAT, subject.index);
       return g_strdup_printf (_ ("Offset %s"), name->str);
+    case SW_BREAK_VARIABLE:
+      return g_strdup_printf (_ ("Change of %s"), g_quark_to_string ((GQuark) subject.index));
     case SW_BREAK_ERROR:
     default:
       return g_strdup (_ ("Any failure"));

@@ -8,7 +8,8 @@
 typedef SwBreakpoint SwSubject;
 
 /* A name that means the same part after an edit elsewhere, and in a later release: "state 37",
- * "edge 3 'a'..'z'", "action start", "rule header", "offset 12", "error". The caller frees it. */
+ * "edge 3 'a'..'z'", "action start", "rule header", "offset 12", "error", "variable n". The caller
+ * frees it. */
 char *sw_subject_dup_id (SwSubject subject, const SwMachine *machine);
 /* FALSE if the machine has no such part. Rules need a machine with origins. */
 gboolean sw_subject_from_id (const char *id, const SwMachine *machine, SwSubject *subject);

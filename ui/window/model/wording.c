@@ -8,6 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #define ACTION_CHARS 24
+#define MAX_CODE_BYTES 200
 
 void
 sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edge)
@@ -46,15 +47,48 @@ sw_append_step_move (GString *out, const SwMachine *machine, const SwStep *step)
 }
 
 char *
-sw_dup_choice_name (const SwEffects *effects, const char *id)
+sw_dup_code_line (SwSpan span)
 {
-  for (guint32 i = 0; i < effects->n_choices && strchr (id, ':') != NULL; i++)
+  g_autofree char *code =
+      g_strndup (span.source->text + span.start, MIN (span.end - span.start, MAX_CODE_BYTES));
+
+  return sw_printable (code, (gssize) strcspn (g_strchug (code), "\r\n"));
+}
+
+const SwChoice *
+sw_find_choice (const SwEffects *effects, const char *id)
+{
+  for (guint32 i = 0; i < effects->n_choices; i++)
     if (g_str_equal (effects->choices[i].id, id))
-      {
-        g_autofree char *code = sw_span_dup_text (effects->choices[i].span);
-        return sw_printable (code, (gssize) strcspn (g_strchug (code), "\r\n"));
-      }
-  return sw_printable (id, -1);
+      return &effects->choices[i];
+  return NULL;
+}
+
+char *
+sw_dup_choice_name (const SwChoice *choice)
+{
+  gboolean is_named = choice->kind == SW_CHOICE_CONDITION ? strchr (choice->id, ':') == NULL
+                                                          : g_str_has_suffix (choice->id, "()");
+
+  return is_named || choice->span.source == NULL ? sw_printable (choice->id, -1)
+                                                 : sw_dup_code_line (choice->span);
+}
+
+char *
+sw_dup_answer_hint (const SwChoice *choice)
+{
+  if (choice->kind == SW_CHOICE_CASE)
+    return sw_choice_dup_options (choice);
+  return g_strdup (choice->kind == SW_CHOICE_STATE ? _ ("Entry point or state")
+                                                   : _ ("Offset, or +2 from p"));
+}
+
+/* What follows it shows which way it went. */
+static gboolean
+is_known_test (const SwEffects *effects, const SwEvent *event)
+{
+  return event->kind == SW_EVENT_KNOWN
+         && effects->choices[event->index].kind != SW_CHOICE_CONDITION;
 }
 
 void
@@ -66,7 +100,7 @@ sw_append_step_events (GString *out, const SwRunSetup *setup, const SwStep *step
   if (step->edge != SW_NONE && machine->edges[step->edge].is_skip)
     g_string_append (out, _ ("skipped"));
   for (guint32 i = 0; i < step->n_events; i++)
-    if (step->events[i].kind != SW_EVENT_MARK)
+    if (step->events[i].kind != SW_EVENT_MARK && !is_known_test (setup->effects, &step->events[i]))
       sw_describe_event (g_string_append (out, out->len > start ? ", " : ""), &step->events[i],
                          setup->effects, setup->input);
 }

@@ -11,9 +11,15 @@ void sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edg
 void sw_append_step_key (GString *out, const SwMachine *machine, const SwStep *step);
 /* "2 → 1", and "1 → 3 ⇢ 2" if an action then went elsewhere. */
 void sw_append_step_move (GString *out, const SwMachine *machine, const SwStep *step);
-/* A choice's name or, if its id is only a place, the start of its code.  */
-char *sw_dup_choice_name (const SwEffects *effects, const char *id);
-/* All that happened in it but the setting of marks, with commas. */
+/* The first line of a span, which has a source. */
+char *sw_dup_code_line (SwSpan span);
+/* NULL if no choice has this id. */
+const SwChoice *sw_find_choice (const SwEffects *effects, const char *id);
+/* The name of a condition or a call, or else the start of the choice's code. */
+char *sw_dup_choice_name (const SwChoice *choice);
+/* What to type for a choice that is not yes or no. */
+char *sw_dup_answer_hint (const SwChoice *choice);
+/* All that happened in it but marks and the tests that the code decided, with commas. */
 void sw_append_step_events (GString *out, const SwRunSetup *setup, const SwStep *step);
 /* "p = 5   cs = 1". */
 char *sw_dup_position (SwCursor *cursor);

@@ -2,6 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "ui/window/model/highlights.h"
+#include "ui/window/model/host-files.h"
 #include "ui/window/model/signals.h"
 
 struct _SwWorkspace
@@ -10,6 +11,7 @@ struct _SwWorkspace
 
   SwProject *project;
   SwReplay *replay;
+  SwHostFiles *host_files;
   SwBreakpoints *breakpoints;
   SwDebugger *debugger;
   SwScenes *scenes;
@@ -64,6 +66,7 @@ sw_workspace_new (const SwLimits *limits)
   self->project = sw_project_new (limits);
   sw_listen (self->project, "machine-changed", on_machine_changed, self);
   self->replay = sw_replay_new (self->project);
+  self->host_files = sw_host_files_new (self->project, self->replay);
   self->breakpoints = sw_breakpoints_new ();
   self->debugger = sw_debugger_new (self->replay, self->breakpoints);
   self->scenes = sw_scenes_new (limits);
@@ -171,8 +174,23 @@ sw_workspace_load_witness (SwWorkspace *self, const SwWitness *witness, guint64 
 void
 sw_workspace_reveal (SwWorkspace *self, SwSpan span)
 {
-  if (span.source != NULL)
-    g_signal_emit (self, signals[REVEAL], 0, &span);
+  const SwEffects *effects = sw_replay_get_effects (self->replay);
+
+  if (span.source == NULL)
+    return;
+  if (effects != NULL && g_ptr_array_find (effects->sources, span.source, NULL))
+    sw_project_show_document (self->project, span.source);
+  g_signal_emit (self, signals[REVEAL], 0, &span);
+}
+
+void
+sw_workspace_point_at (SwWorkspace *self, SwSpan span)
+{
+  g_autoptr (GArray) marks = sw_source_mark_list_new ();
+
+  sw_source_mark_list_add (marks, span, SW_LOOK_SELECTED, NULL);
+  sw_source_marks_set (self->source_marks, SW_LAYER_SELECTION, marks);
+  sw_workspace_reveal (self, span);
 }
 
 void
@@ -193,6 +211,7 @@ sw_workspace_dispose (GObject *object)
 {
   SwWorkspace *self = SW_WORKSPACE (object);
 
+  g_clear_object (&self->host_files);
   g_object_run_dispose (G_OBJECT (self->project));
   g_object_run_dispose (G_OBJECT (self->replay));
   g_object_run_dispose (G_OBJECT (self->debugger));
