@@ -1,5 +1,6 @@
 /* A place in a timeline: a run of its own, restored from the checkpoints. */
 #include "engine/host/eval/listing.h"
+#include "engine/run/step-private.h"
 #include "engine/run/timeline-private.h"
 
 /* The steps in which a follower that has lost track may find it again before it is asked. */
@@ -151,6 +152,19 @@ sw_cursor_get_rule (const SwCursor *cursor)
   return sw_origins_find_rule (cursor->guide->machine, cursor->origins);
 }
 
+gboolean
+sw_cursor_follows_variables (const SwCursor *cursor)
+{
+  return cursor->run->stepper->evaluator != NULL && !cursor->run->stepper->is_sliced;
+}
+
+/* A sliced run passes over assignments that decide nothing, so its values may be stale. */
+static SwVariables *
+get_variables (const SwCursor *cursor)
+{
+  return sw_cursor_follows_variables (cursor) ? sw_cursor_get_config (cursor)->variables : NULL;
+}
+
 static gboolean
 sets_mark (const SwCursor *cursor, const char *name)
 {
@@ -170,7 +184,7 @@ sw_cursor_list_variables (const SwCursor *cursor)
   const SwEffects *effects = cursor->run->setup.effects;
   const SwConfig *config = sw_cursor_get_config (cursor);
   GArray *list =
-      sw_variables_list (effects->runtime, config->variables, cursor->previous_variables);
+      sw_variables_list (effects->runtime, get_variables (cursor), cursor->previous_variables);
 
   for (guint32 i = 0; i < config->n_marks; i++)
     if (config->marks[i] != SW_NO_OFFSET)
@@ -183,8 +197,7 @@ gboolean
 sw_cursor_has_changed_variable (const SwCursor *cursor, const char *name)
 {
   if (!sets_mark (cursor, name))
-    return sw_variables_have_changed (cursor->run->setup.effects->runtime,
-                                      sw_cursor_get_config (cursor)->variables,
+    return sw_variables_have_changed (cursor->run->setup.effects->runtime, get_variables (cursor),
                                       cursor->previous_variables, name);
 
   g_autoptr (GArray) list = sw_cursor_list_variables (cursor);

@@ -53,6 +53,9 @@ const SwStep *sw_cursor_get_step (const SwCursor *cursor);
 SwList sw_cursor_get_origins (const SwCursor *cursor);
 /* The innermost rule around all of those origins, or else around the first; or SW_NONE. */
 guint32 sw_cursor_get_rule (const SwCursor *cursor);
+/* Whether the run follows all of the host's variables, as it does if they are shown and the input
+ * is short. If not, the next two know only the marks. */
+gboolean sw_cursor_follows_variables (const SwCursor *cursor);
 /* The host's variables, as sw_variables_list() gives them, with the marks, and with
  * what this step changed. The caller frees the array. */
 GArray *sw_cursor_list_variables (const SwCursor *cursor);

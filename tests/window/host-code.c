@@ -110,6 +110,21 @@ test_a_mark_is_listed_and_watched_as_an_offset (SwDriver *self)
 }
 
 static void
+test_a_long_input_shows_no_stale_value (SwDriver *self)
+{
+  g_autofree char *input = g_strnfill (70000, 'a');
+
+  sw_driver_open (
+      self, "test.rl",
+      C_PROGRAM ("", "int total = 0, open = 1;", "main := (lower when { open } @{ total++; })*;"),
+      input);
+  sw_driver_press (self, "End");
+  sw_assert_shows ("Accepted");
+  sw_assert_shows ("Only marks*");
+  sw_assert_hides ("total");
+}
+
+static void
 test_of_many_variables_those_that_change_are_shown (SwDriver *self)
 {
   sw_driver_open (self, "test.rl",
@@ -338,6 +353,7 @@ sw_add_host_code_tests (void)
 {
   SW_ADD_TEST ("host-code", variables_follow_the_steps_in_both_directions);
   SW_ADD_TEST ("host-code", a_breakpoint_watches_a_variable);
+  SW_ADD_TEST ("host-code", a_long_input_shows_no_stale_value);
   SW_ADD_TEST ("host-code", of_many_variables_those_that_change_are_shown);
   SW_ADD_TEST ("host-code", a_header_is_read_again_when_it_appears_or_changes);
   SW_ADD_TEST ("host-code", a_new_file_of_a_go_package_is_read);

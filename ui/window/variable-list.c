@@ -149,7 +149,7 @@ show_host (SwVariableList *self, SwCursor *cursor)
     sw_section_add_rest (self->host, n_left_out);
   if (has_many)
     sw_section_add_toggle (self->host, self->shows_all ? 0 : n_left_out, "variables.toggle");
-  if (sw_cursor_get_config (cursor)->variables == NULL
+  if (!sw_cursor_follows_variables (cursor)
       && sw_replay_get_effects (sw_workspace_get_replay (self->workspace))->runtime != NULL)
     sw_section_add (self->host, &(SwSectionRow){ .text = _ ("Only marks, in so long an input"),
                                                  .style = "remark" });
