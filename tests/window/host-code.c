@@ -258,6 +258,30 @@ test_a_value_is_asked_for_once_changed_and_remembered (SwDriver *self)
 }
 
 static void
+test_a_case_keeps_the_values_and_the_assumed_answers (SwDriver *self)
+{
+  sw_driver_open (self, "test.rl",
+                  C_PROGRAM ("extern int version;", "",
+                             "main := 'a' when { version > 1 } 'b' when { f (1) < f (2) };"),
+                  "ab");
+  gtk_widget_activate_action (GTK_WIDGET (self->window), "run.set-value", "(ssb)", "version", "3",
+                              FALSE);
+  sw_driver_press (self, "F8");
+  sw_driver_press (self, "ctrl+d");
+  sw_driver_respond (self, "save");
+  sw_driver_click (self, "Forget This Value");
+  sw_driver_click (self, "Stop Assuming");
+  sw_assert_shows ("Undecided");
+
+  sw_driver_click (self, "Cases");
+  sw_wait_shows ("*passes*");
+  sw_driver_click (self, "ab");
+  sw_assert_shows ("Accepted");
+  sw_driver_click (self, "State");
+  g_assert_cmpstr (get_value ("version"), ==, "3");
+}
+
+static void
 test_a_switch_is_one_question (SwDriver *self)
 {
   sw_driver_open (self, "test.rl",
@@ -361,6 +385,7 @@ sw_add_host_code_tests (void)
   SW_ADD_TEST ("host-code", a_possible_abort_is_named_and_leads_to_its_place);
   SW_ADD_TEST ("host-code", a_helper_opens_in_its_own_file);
   SW_ADD_TEST ("host-code", a_value_is_asked_for_once_changed_and_remembered);
+  SW_ADD_TEST ("host-code", a_case_keeps_the_values_and_the_assumed_answers);
   SW_ADD_TEST ("host-code", a_mark_is_listed_and_watched_as_an_offset);
   SW_ADD_TEST ("host-code", a_switch_is_one_question);
   SW_ADD_TEST ("host-code", answering_always_leaves_to_the_code_what_it_decides);
