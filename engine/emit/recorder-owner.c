@@ -12,6 +12,7 @@
 #define STRAIGHT_ON "(?:(?!\\b(?:for|while|until|do|begin)\\b|(?<=;)\\w+:(?!:))[^{}%%])*+"
 #define STATEMENT_START "(?:^|(?<=[;{}):])|(?<=else ))"
 #define COPY_CALL "mem(?:cpy|move)\\("
+#define NEARBY "[^%%]{0,400}?"
 /* A number, or one of Ragel's constants. */
 #define CONSTANT "(?:\\(?-?\\d+\\)?|(?:[\\w.:]*[_.])?(?:start|error|first_final|en_\\w+))[;,]"
 
@@ -164,6 +165,23 @@ judge_other (const SwScope *scope, const char *cs, gboolean is_init)
   return SW_OWNER_UNDECLARED;
 }
 
+/* Whether the place is reached through a parameter, for which a caller in this file passes a
+ * variable that it copies from somewhere and back. */
+static gboolean
+is_callers_copy (const SwScope *scope, const char *place)
+{
+  g_autofree char *root = dup_root (place);
+  g_autofree char *function =
+      sw_text_dup_last (scope->header, NULL, "(" NAME ")\\([^(]*[*&](?:const )?%s[,)]", root);
+
+  return scope->host != SW_HOST_RUBY && function != NULL
+         && sw_text_has (scope->file,
+                         "(?|" SW_ALONE "(" NAME ")=" CAST "(" PLACE ")[;,]|" COPY_CALL "&(" NAME
+                         "),(&?" PLACE "),)" NEARBY "\\b%s\\((?:[^;]*?,)?%s\\1[,)]" NEARBY
+                         "(?:" STATEMENT_START "\\2=" CAST "\\1;|" COPY_CALL "\\2,&\\1,)",
+                         function, sw_text_has (scope->header, "&%s[,)]", root) ? "" : "&");
+}
+
 SwOwner
 sw_owner_find (const SwScope *scope, const char *cs, gboolean is_init)
 {
@@ -187,6 +205,8 @@ sw_owner_find (const SwScope *scope, const char *cs, gboolean is_init)
       if (home == NULL)
         home = dup_source (scope, place);
     }
+  if (!is_init && is_callers_copy (scope, home != NULL ? home : place))
+    return (SwOwner){ SW_OWNER_UNKNOWN };
   if (home != NULL && !is_local (scope, home))
     return name_place (scope, SW_OWNER_PLACE, home);
   return name_place (scope,

@@ -31,6 +31,8 @@ typedef struct
   Process *process;
   guint instance; /* SW_NONE before its first call */
   guint64 owner;  /* its name; 0 once it has been called without it */
+  guint64
+      origin; /* if `write init` never had its owner: that of the one that it may be a copy of */
   guint64 cs;
   guint64 time; /* of its latest `write init`, call or exit */
   GQueue *queue;
@@ -38,6 +40,7 @@ typedef struct
   gboolean is_lost; /* it is in a call, or left one in a state that is not known */
   gboolean is_in_call;
   gboolean is_initialised;
+  gboolean has_origin;
   gboolean may_have_past;   /* its first call may have been another's next */
   gboolean may_have_future; /* another's first call may have been its next */
 } Parser;
@@ -198,12 +201,14 @@ mark_futures (GQueue *queue)
 static Parser *
 find_named (SwInstances *instances, const SwSighting *sighting, Parser *owned)
 {
-  const Waiting *waiting = get_waiting (instances, sighting->process, sighting->cs);
+  Waiting *waiting = get_waiting (instances, sighting->process, sighting->cs);
+  const Parser *latest = g_queue_peek_tail (&waiting->named);
   gboolean is_start = sighting->cs == instances->machine->start;
   gboolean goes_on = owned != NULL && (owned->is_lost || owned->cs == sighting->cs);
   /* It may have moved here, from where it was left in this state. */
   gboolean is_unsure = !goes_on && !is_entry (instances, sighting->cs)
                        && waiting->named.length + waiting->unnamed.length > 0;
+  Parser *fresh = g_queue_peek_tail (&waiting->fresh);
   Parser *parser;
 
   if (owned != NULL && owned->instance == SW_NONE)
@@ -218,8 +223,17 @@ find_named (SwInstances *instances, const SwSighting *sighting, Parser *owned)
     owned->may_have_future = is_unsure = goes_on || !is_start;
   else if (owned != NULL && !is_unsure && (goes_on || !is_start || owned->is_initialised))
     return owned;
+  /* An earlier parser has come back to this owner, and may have done so before. */
+  if (owned != NULL && is_unsure && latest != NULL && latest->owner == sighting->owner)
+    owned->may_have_past = TRUE;
   parser = add_parser (instances, sighting, sighting->owner);
   parser->may_have_past = is_unsure;
+  if (fresh != NULL)
+    {
+      parser->has_origin = TRUE;
+      parser->origin = fresh->owner;
+      move_to (instances, fresh, NULL);
+    }
   return parser;
 }
 
@@ -272,13 +286,48 @@ find_unnamed (SwInstances *instances, const SwSighting *sighting)
   return parser;
 }
 
+static gboolean
+is_known_copy (const SwInstances *instances, const SwSighting *sighting)
+{
+  return look_up (instances->copies, sighting->process, sighting->owner) != NULL;
+}
+
+/* Its owner has turned out to be a variable that several parsers pass through. */
+static void
+take_name (SwInstances *instances, const SwSighting *sighting, Parser *owned)
+{
+  insert (instances->copies, sighting->process, sighting->owner, owned);
+  move_to (instances, owned,
+           owned->is_lost ? &owned->process->lost
+                          : &get_waiting (instances, sighting->process, owned->cs)->unnamed);
+  owned->is_initialised |= owned->has_origin;
+  owned->owner = 0;
+  owned->process->n_unnamed++;
+}
+
+/* Whether the call may be the first of a second parser that a caller has copied to this owner. One
+ * object that is used again has its `write init` in the same place, and after its last call. */
+static gboolean
+brings_other_parser (SwInstances *instances, const SwSighting *sighting, const Parser *owned)
+{
+  const Parser *fresh =
+      g_queue_peek_tail (&get_waiting (instances, sighting->process, sighting->cs)->fresh);
+
+  if (owned == NULL || owned->instance == SW_NONE || fresh == NULL)
+    return FALSE;
+  if (owned->has_origin && owned->origin != 0 && fresh->owner != 0 && fresh->owner != owned->origin)
+    return TRUE;
+  return (owned->has_origin || fresh->owner == owned->owner) && fresh->time < owned->time
+         && owned->cs != sighting->cs;
+}
+
 /* An owner that may be a copy is taken for a name if `write init` had it, until it is called in a
  * state in which it has left another parser. */
 static Parser *
 find_in_doubt (SwInstances *instances, const SwSighting *sighting, Parser *owned)
 {
   Waiting *waiting = get_waiting (instances, sighting->process, sighting->cs);
-  gboolean is_copy = look_up (instances->copies, sighting->process, sighting->owner) != NULL;
+  gboolean is_copy = is_known_copy (instances, sighting);
   Parser *other = g_queue_peek_tail (waiting->fresh.length > 0 ? &waiting->fresh : &waiting->named);
 
   if (owned == NULL && other == NULL && waiting->unnamed.length == 0
@@ -289,10 +338,7 @@ find_in_doubt (SwInstances *instances, const SwSighting *sighting, Parser *owned
       if (owned->cs == sighting->cs || owned->is_lost || owned->instance == SW_NONE || other == NULL
           || other->owner != sighting->owner)
         return owned;
-      insert (instances->copies, sighting->process, sighting->owner, owned);
-      move_to (instances, owned, &get_waiting (instances, sighting->process, owned->cs)->unnamed);
-      owned->owner = 0;
-      owned->process->n_unnamed++;
+      take_name (instances, sighting, owned);
     }
   /* Those that passed through it before that was known have no name either. */
   for (; other != NULL && other->queue == &waiting->named && other->owner == sighting->owner;
@@ -314,7 +360,11 @@ find_parser (SwInstances *instances, const SwSighting *sighting)
     owned = NULL;
   if (sighting->owner == 0)
     return find_unnamed (instances, sighting);
-  return (sighting->may_be_copy ? find_in_doubt : find_named) (instances, sighting, owned);
+  if (!sighting->may_be_copy && brings_other_parser (instances, sighting, owned))
+    take_name (instances, sighting, owned);
+  if (sighting->may_be_copy || is_known_copy (instances, sighting))
+    return find_in_doubt (instances, sighting, owned);
+  return find_named (instances, sighting, owned);
 }
 
 SwCall *

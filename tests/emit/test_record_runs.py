@@ -115,6 +115,39 @@ class CopiesOfCs(Runs):
             with self.subTest(text):
                 self.assertEqual(self.in_c(text), PARTS)
 
+    def test_a_copy_that_the_caller_makes_gives_parts(self):
+        whole = "static void run (struct conn *s, const char *p, const char *pe) { EXEC }\n"
+        whole = "%% access s->;\n" + whole
+        only_cs = """static void run (int *at, const char *p, const char *pe) {
+                       int cs = *at; EXEC *at = cs; }\n"""
+        init, by_hand = "struct conn *s = c; INIT", "c->cs = m_start;"
+        call = "struct conn t = *c; run (&t, p, pe); *c = t;"
+        # A macro hides the copy from the generator, as a caller in another file would.
+        hidden = f"#define CALL {call}\n"
+        for start, feed, before in (
+            (init, call, whole), (by_hand, call, whole), (init, "CALL", whole + hidden),
+            (by_hand, "struct conn t; memcpy (&t, c, sizeof t); run (&t, p, pe);"
+             "memcpy (c, &t, sizeof t);", whole),
+            ("struct conn t, *s = &t; INIT *c = t;", "CALL", whole + hidden),
+            ("struct conn *s = &t; INIT *c = t;", "CALL",
+             whole + "static struct conn t;\n" + hidden.replace("struct conn ", "")),
+            ("int cs; INIT c->cs = cs;", "int t = c->cs; run (&t, p, pe); c->cs = t;", only_cs),
+            ("int cs; INIT c->cs = cs;", "int t = +c->cs; run (&t, p, pe); c->cs = t;", only_cs),
+        ):
+            with self.subTest(start=start, feed=feed):
+                self.assertEqual(self.in_c(connections(start, feed, before)), PARTS)
+
+    def test_objects_that_are_copied_once_or_used_again_stay_whole(self):
+        again = 'feed (&x, "aa"); start (&x); feed (&x, "bb"); feed (&x, "b."); return 0; }'
+        for start in ("INIT", "s->cs = m_start;",
+                      "struct conn t, *to = s; s = &t; INIT *to = t;"):
+            with self.subTest(start):
+                text = connections("struct conn *s = c; " + start, "struct conn *s = c; EXEC",
+                                   "%% access s->;")
+                self.assertEqual(self.in_c(text), WHOLE)
+                text = text[:text.index("start (&y)")] + "(void) y; " + again
+                self.assertEqual(self.in_c(text), [("aa", "incomplete", ""), WHOLE[1]])
+
     def test_a_cs_that_a_call_loads_after_write_init_is_not_spliced(self):
         text = connections("c->cs = m_start;", "int cs; INIT load (c, &cs); EXEC c->cs = cs;",
                            "static void load (struct conn *c, int *cs) { *cs = c->cs; }")
