@@ -243,8 +243,8 @@ dup_value (SwEvaluator *self, SwHostCell *entry)
   else if (value.kind == SW_VALUE_SLICE && value.cell->kind == SW_CELL_OBJECT && value.length > 0
            && value.plus == NULL && !(value.flags & (SW_VALUE_ANYWHERE | SW_VALUE_ANY_LENGTH)))
     is_known = append_items (text, self, value.cell, value.number, value.number + value.length);
-  else
-    is_known = append_scalar (text, self, &value);
+  else /* an array that is bound to a pointer is the input itself */
+    is_known = !sw_host_type_is (entry->type, SW_TYPE_ARRAY) && append_scalar (text, self, &value);
   return is_known ? g_string_free (g_steal_pointer (&text), FALSE) : NULL;
 }
 
