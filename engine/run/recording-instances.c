@@ -41,6 +41,7 @@ typedef struct
   gboolean is_in_call;
   gboolean is_initialised;
   gboolean has_origin;
+  gboolean is_forked;       /* it began in another process */
   gboolean may_have_past;   /* its first call may have been another's next */
   gboolean may_have_future; /* another's first call may have been its next */
 } Parser;
@@ -54,6 +55,10 @@ struct SwInstances
   GHashTable *by_state; /* to Waiting */
   GHashTable *copies;   /* the owners that several parsers are known to have passed through */
   GHashTable *calls;
+  GHashTable *numbers; /* each that a call of any machine has had */
+  /* For a child process. These two are of all processes together, which have the key 0. */
+  GHashTable *latest_by_number;
+  GHashTable *latest_by_owner;
   GPtrArray *parsers; /* by instance */
   guint64 time;
 };
@@ -128,6 +133,9 @@ sw_instances_new (const SwMachine *machine)
   instances->by_state = table_new (g_free);
   instances->copies = table_new (NULL);
   instances->calls = table_new (g_free);
+  instances->numbers = table_new (NULL);
+  instances->latest_by_number = table_new (NULL);
+  instances->latest_by_owner = table_new (NULL);
   instances->parsers = g_ptr_array_new ();
   return instances;
 }
@@ -136,6 +144,9 @@ void
 sw_instances_free (SwInstances *instances)
 {
   g_ptr_array_unref (instances->parsers);
+  g_hash_table_unref (instances->latest_by_owner);
+  g_hash_table_unref (instances->latest_by_number);
+  g_hash_table_unref (instances->numbers);
   g_hash_table_unref (instances->calls);
   g_hash_table_unref (instances->copies);
   g_hash_table_unref (instances->by_state);
@@ -367,13 +378,21 @@ find_parser (SwInstances *instances, const SwSighting *sighting)
   return find_named (instances, sighting, owned);
 }
 
-SwCall *
-sw_instances_enter (SwInstances *instances, const SwSighting *sighting, guint64 number)
+/* The parser is NULL for another machine's call. */
+static void
+take_number (SwInstances *instances, guint64 process, guint64 number, Parser *parser)
 {
-  Parser *parser = find_parser (instances, sighting);
+  sw_instances_drop_call (instances, process, number);
+  insert (instances->numbers, process, number, instances);
+  insert (instances->latest_by_number, 0, number, parser);
+}
+
+static SwCall *
+begin_call (SwInstances *instances, Parser *parser, guint64 process, guint64 number)
+{
   SwCall *call = g_new0 (SwCall, 1);
 
-  sw_instances_drop_call (instances, sighting->process, number);
+  take_number (instances, process, number, parser);
   if (parser->instance == SW_NONE)
     {
       parser->instance = instances->parsers->len;
@@ -382,7 +401,43 @@ sw_instances_enter (SwInstances *instances, const SwSighting *sighting, guint64 
   parser->is_lost = parser->is_in_call = TRUE;
   move_to (instances, parser, parser->owner == 0 ? &parser->process->lost : NULL);
   call->instance = parser->instance;
-  insert (instances->calls, sighting->process, number, call);
+  insert (instances->calls, process, number, call);
+  return call;
+}
+
+SwCall *
+sw_instances_enter (SwInstances *instances, const SwSighting *sighting, guint64 number)
+{
+  Parser *parser = find_parser (instances, sighting);
+  const Parser *latest = look_up (instances->latest_by_owner, 0, sighting->owner);
+
+  if (parser->instance == SW_NONE && !parser->is_initialised && !parser->has_origin
+      && !parser->may_have_past && !is_entry (instances, sighting->cs))
+    parser->is_forked = latest != NULL && (latest->process != parser->process || latest->is_forked);
+  insert (instances->latest_by_owner, 0, sighting->owner, parser);
+  return begin_call (instances, parser, sighting->process, number);
+}
+
+void
+sw_instances_enter_other (SwInstances *instances, guint64 process, guint64 number)
+{
+  take_number (instances, process, number, NULL);
+}
+
+SwCall *
+sw_instances_inherit_call (SwInstances *instances, guint64 process, guint64 number)
+{
+  const Parser *parent = look_up (instances->latest_by_number, 0, number);
+  Parser *parser;
+  SwCall *call;
+
+  if (parent == NULL || look_up (instances->numbers, process, number) != NULL)
+    return NULL;
+  parser = add_parser (instances, &(SwSighting){ .process = process }, parent->owner);
+  parser->is_forked = TRUE;
+  parser->process->n_unnamed += parser->owner == 0;
+  call = begin_call (instances, parser, process, number);
+  call->has_no_start = TRUE;
   return call;
 }
 
@@ -435,6 +490,12 @@ sw_instances_is_unsure (const SwInstances *instances, guint instance)
   const Parser *parser = instances->parsers->pdata[instance];
 
   return parser->may_have_past || parser->may_have_future;
+}
+
+gboolean
+sw_instances_is_forked (const SwInstances *instances, guint instance)
+{
+  return ((const Parser *) instances->parsers->pdata[instance])->is_forked;
 }
 
 gboolean

@@ -21,8 +21,9 @@ typedef struct
 {
   guint instance; /* counted from 0, in the order of their first calls */
   /* For the reader. */
-  gint64 p;       /* at the call's last event that had a move */
-  guint16 length; /* of its events so far, modulo 65,536 */
+  gint64 p;              /* at the call's last event that had a move */
+  guint16 length;        /* of its events so far, modulo 65,536 */
+  gboolean has_no_start; /* it is inherited, and no event has given its p and cs yet */
 } SwCall;
 
 /* Borrows the machine. */
@@ -32,6 +33,11 @@ void sw_instances_free (SwInstances *instances);
 void sw_instances_init (SwInstances *instances, const SwSighting *sighting);
 /* The instances own a call until it exits, or another enters under its number. */
 SwCall *sw_instances_enter (SwInstances *instances, const SwSighting *sighting, guint64 number);
+/* The same for a call of another machine. */
+void sw_instances_enter_other (SwInstances *instances, guint64 process, guint64 number);
+/* Begins an instance for a call that a child process goes on with after a fork. NULL unless only
+ * another process has entered under this number. */
+SwCall *sw_instances_inherit_call (SwInstances *instances, guint64 process, guint64 number);
 /* NULL if no such call is under way. */
 SwCall *sw_instances_find_call (SwInstances *instances, guint64 process, guint64 call);
 void sw_instances_exit (SwInstances *instances, guint64 process, guint64 call, guint64 cs);
@@ -44,6 +50,8 @@ void sw_instances_finish (SwInstances *instances, guint64 process);
 guint sw_instances_count (const SwInstances *instances);
 /* Whether a call that was given to another instance may have come before or after its own. */
 gboolean sw_instances_is_unsure (const SwInstances *instances, guint instance);
+/* Whether it is what a child process did with a parser that its parent began. */
+gboolean sw_instances_is_forked (const SwInstances *instances, guint instance);
 /* Whether its process is known to have gone on after its last call. */
 gboolean sw_instances_has_left (const SwInstances *instances, guint instance);
 

@@ -73,6 +73,7 @@ sw_playback_new (SwEffects *effects, const SwLimits *limits)
   replay->stepper = sw_stepper_new (effects, limits);
   replay->script = sw_script_new ();
   replay->script->is_recording = TRUE;
+  replay->script->start = effects->machine->start;
   return replay;
 }
 

@@ -45,6 +45,26 @@ read_keys (SwPlayback *replay, SwFields *fields, gint64 p)
   return TRUE;
 }
 
+/* A child's part of a call starts at its first event that has a state. Its pe is not known. */
+static gboolean
+start_call (SwPlayback *replay, SwCall *call, guint64 cs, gint64 p)
+{
+  gboolean had_no_start = call->has_no_start;
+
+  call->has_no_start = FALSE;
+  return !had_no_start || replay == NULL || sw_playback_enter (replay, cs, p, G_MAXINT64, TRUE);
+}
+
+static SwCall *
+find_call (const Loader *loader, const SwBlock *block)
+{
+  SwCall *call = sw_instances_find_call (loader->instances, block->process, block->call);
+
+  return call != NULL || block->version < SW_RECORDING_VERSION
+             ? call
+             : sw_instances_inherit_call (loader->instances, block->process, block->call);
+}
+
 static gboolean
 read_short_steps (SwPlayback *replay, SwFields *fields, SwCall *call)
 {
@@ -63,6 +83,8 @@ read_short_steps (SwPlayback *replay, SwFields *fields, SwCall *call)
       steps[n_steps++] = (SwShortStep){ (guint32) MIN (cs, SW_NONE), *rest.at++ };
     }
   *fields = rest;
+  if (n_steps > 0 && !start_call (replay, call, steps[0].cs, first_p))
+    return FALSE;
   call->p = (gint64) ((guint64) call->p + n_steps);
   return replay == NULL || sw_playback_walk (replay, first_p, steps, n_steps);
 }
@@ -81,7 +103,7 @@ read_event (const Loader *loader, SwPlayback *replay, SwBlock *block, SwCall **c
       || tag > (block->version == SW_RECORDING_VERSION ? SW_RECORD_RAISE : SW_RECORD_KEYS))
     return FALSE;
   if (tag == SW_RECORD_KEYS)
-    return read_keys (replay, fields, p);
+    return read_keys ((*call)->has_no_start ? NULL : replay, fields, p);
   has_move = (SW_TAGS_WITH_MOVE >> tag & 1) != 0;
   if (has_move)
     (*call)->p = p = read_position (fields, p);
@@ -91,6 +113,8 @@ read_event (const Loader *loader, SwPlayback *replay, SwBlock *block, SwCall **c
     key = sw_fields_read_signed (fields);
   if (fields->is_short)
     return TRUE;
+  if (has_move && !start_call (replay, *call, state, p))
+    return FALSE;
   if ((SW_TAGS_THAT_END >> tag & 1) != 0)
     {
       if (has_move)
@@ -108,7 +132,7 @@ read_event (const Loader *loader, SwPlayback *replay, SwBlock *block, SwCall **c
 static gboolean
 read_events (Loader *loader, SwBlock *block)
 {
-  SwCall *call = sw_instances_find_call (loader->instances, block->process, block->call);
+  SwCall *call = find_call (loader, block);
   SwPlayback *replay = call != NULL && call->instance == loader->wanted ? loader->replay : NULL;
   gboolean has_short_steps = block->version != SW_RECORDING_FIRST_VERSION;
   SwFields *fields = &block->fields;
@@ -142,7 +166,7 @@ read_beginning (Loader *loader, SwBlock *block)
     {
       loader->has_other_machine = TRUE;
       if (block->kind == SW_BLOCK_ENTER)
-        sw_instances_drop_call (loader->instances, block->process, block->call);
+        sw_instances_enter_other (loader->instances, block->process, block->call);
       return TRUE;
     }
   fields->at += SW_RECORDING_FINGERPRINT_LENGTH;
@@ -241,6 +265,7 @@ sw_recording_load (const char *path, SwEffects *effects, guint instance, const S
   recording = g_new0 (SwRecording, 1);
   recording->n_instances = sw_instances_count (instances);
   recording->is_unsure = sw_instances_is_unsure (instances, instance);
+  recording->is_forked = sw_instances_is_forked (instances, instance);
   has_no_end = !sw_playback_finish (replay, recording);
   recording->has_left = has_no_end && sw_instances_has_left (instances, instance);
   recording->script->has_left = recording->has_left;
@@ -251,7 +276,7 @@ sw_recording_load (const char *path, SwEffects *effects, guint instance, const S
 char *
 sw_recording_dup_notice (const SwRecording *recording)
 {
-  const char *sentences[4] = { NULL };
+  const char *sentences[5] = { NULL };
   guint count = 0;
 
   if (recording->is_unsure)
@@ -259,6 +284,10 @@ sw_recording_dup_notice (const SwRecording *recording)
         "This may be only a part of a run: the program copies cs, and the recording cannot tell "
         "which of its parsers made a call. Name the parser with “access” or “variable cs”, as in "
         "“variable cs parser->cs;”, and record again.");
+  if (recording->is_forked)
+    sentences[count++] =
+        _ ("This is only the part of a run that a child process made after a fork. "
+           "What came before is in an earlier instance.");
   if (recording->has_left)
     sentences[count++] =
         _ ("The program left the machine during the last step, as by an exception, "

@@ -13,6 +13,7 @@ typedef struct
       has_left; /* the program went on, but not by any way out of the last call that is recorded */
   gboolean
       is_unsure; /* some call may belong to this instance or to another, and is given to neither */
+  gboolean is_forked; /* it is the part of a run that a child process made */
 } SwRecording;
 
 /* Reads one parser instance, counted from 0 in the order that they began. Fails if the file has

@@ -45,7 +45,7 @@ class Runs(support.TestCase):
             self.assertTrue(result.stdout, result.stderr)
             *steps, end = support.json_lines(result.stdout)
             notices = {"variable cs parser->cs": "unsure", "cut short": "cut",
-                       "left the machine": "left"}
+                       "left the machine": "left", "after a fork": "forked"}
             runs.append(("".join(chr(step["key"]) for step in steps), end["verdict"],
                          " ".join(v for k, v in notices.items() if k in result.stderr)))
 
@@ -310,6 +310,54 @@ end
 parse("a") { }
 (parse("a") { fail } rescue nil)
 """), [("a", "accepted", ""), ("a", "rejected", "left")])
+
+
+FORKS = """#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+static void split (void) { if (fork () > 0) wait (0); }
+%%{ machine m; main := (lower | 'F' @{ split (); })+ '.'; write data; }%%
+static int cs;
+static void feed (const char *p) { const char *pe = p + strlen (p);
+  %% write exec;
+}
+int main (int argc, char **argv) { int i;
+  %% write init;
+  for (i = 1; i < argc; i++) if (*argv[i] == '-') split (); else feed (argv[i]);
+  return 0; }
+"""
+
+
+@support.needs("cc")
+class Forks(Runs):
+    def test_a_childs_part_is_an_instance_that_says_so(self):
+        self.in_c(FORKS, record=False)
+        for pieces, parent, child in (
+            (["aFbc."], "aFbc.", "bc."), (["aFb", "c."], "aFbc.", "bc."),
+            (["aF", "bc."], "aFbc.", "bc."), (["a", "-", "b", "c."], "abc.", "bc."),
+        ):
+            with self.subTest(pieces):
+                self.assertEqual(self.record("./a.out", *pieces),
+                                 [(parent, "accepted", ""), (child, "accepted", "forked")])
+
+    def test_another_machines_fork_adds_no_instance(self):
+        other = "%%{ machine other; main := any*; write data noerror nofinal noentry; }%%\n"
+        other += "void unused (char *p, char *pe) {\n%% write init;\n%% write exec;\n}\n"
+        self.in_c(FORKS + other, record=False)
+        check(support.run("./a.out", "aFb.", cwd=self.folder, env={"STATEWALK_RECORD": "run.swr"}))
+        result = self.statewalk("trace", "m.rl", "--spec", "other", "--recording", "run.swr",
+                                status=2)
+        self.assertIn("from another machine", result.stderr)
+
+    @support.needs("ruby")
+    def test_the_same_in_ruby(self):
+        self.assertEqual(self.in_ruby("""%%{ machine m;
+  main := (lower | 'F' @{ Process.wait if fork })+ '.';
+}%%
+data = "aFbc."
+%% write init;
+%% write exec;
+"""), [("aFbc.", "accepted", ""), ("bc.", "accepted", "forked")])
 
 
 JUMPS = """#include <setjmp.h>
