@@ -4,6 +4,8 @@
 #include "engine/emit/recorder.h"
 #include "engine/emit/stand-in-host.h"
 
+#include <string.h>
+
 static guint32
 write_head (SwWriter *writer, SwSpan text G_GNUC_UNUSED, gboolean records)
 {
@@ -45,6 +47,23 @@ write_init (SwExec *exec, gboolean sets_cs)
   sw_writer_add (writer, "}\n");
 }
 
+/* A function's target attribute can take SSE2 away, and yet leaves __SSE2__ defined. */
+static gboolean
+turns_sse_off (const GArray *code)
+{
+  gboolean is_found = FALSE;
+
+  for (guint i = 0; i < code->len && !is_found; i++)
+    {
+      g_autofree char *text = sw_span_dup_text (g_array_index (code, SwSpan, i));
+
+      is_found = strstr (text, "target") != NULL
+                 && g_regex_match_simple ("target_*\\s*\\([^)]*(?:general-regs-only|no-sse2?\\b)",
+                                          text, G_REGEX_RAW, 0);
+    }
+  return is_found;
+}
+
 static void
 write_exec (SwExec *exec, const GArray *code)
 {
@@ -63,6 +82,8 @@ write_exec (SwExec *exec, const GArray *code)
   sw_writer_set (writer, "steps_to_end", "++$p == $pe");
   sw_writer_set (writer, "skip", "STATEWALK_SKIP ($p, $pe,");
   sw_writer_set (writer, "peek", "STATEWALK_PEEK ($p, $pe,");
+  if (may_skip && turns_sse_off (code))
+    sw_writer_add (writer, "#ifndef STATEWALK_NO_SIMD\n#define STATEWALK_NO_SIMD\n#endif\n");
   sw_c_export_labels (exec, code);
   sw_c_write_exec (exec, may_skip);
 }

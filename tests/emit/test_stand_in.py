@@ -1,5 +1,6 @@
 """`statewalk ragel` writes programs that behave as Ragel's do."""
 
+import platform
 import shutil
 import unittest
 from pathlib import Path
@@ -87,6 +88,10 @@ class LikeRagel(StandIn):
     def test_pe_can_be_an_array_or_an_object_that_cannot_be_copied(self):
         self.assert_same("ends.rl", compiler=C89)
         self.assert_same("ends.rl", "-G2", compiler=[*CXX98, "-Wold-style-cast", "-Wcast-qual"])
+
+    @unittest.skipUnless(platform.machine() == "x86_64", "needs a target with SSE2")
+    def test_a_function_can_do_without_vector_registers(self):
+        self.assertEqual(self.assert_same("target.rl", compiler=C89).split(), ["2"])
 
     @support.needs("ruby")
     def test_ruby_runs_in_a_ractor(self):
