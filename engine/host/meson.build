@@ -25,6 +25,7 @@ engine_sources += files(
   'eval/prologue.c',
   'eval/ragel.c',
   'eval/referent.c',
+  'eval/reentry.c',
   'eval/runtime.c',
   'eval/sequences.c',
   'eval/settings.c',

@@ -75,9 +75,17 @@ sw_stepper_reenter (SwStepper *stepper, SwConfig *config)
   SwSurroundings surroundings = { read_key, read_stack, stepper, stepper->pe };
 
   stepper->config = config;
-  if (stepper->evaluator != NULL)
-    sw_evaluator_reenter (stepper->evaluator, g_steal_pointer (&config->exit), &machine,
-                          &surroundings, &config->variables);
+  if (stepper->evaluator == NULL)
+    return;
+  sw_evaluator_reenter (stepper->evaluator, g_steal_pointer (&config->exit), &machine,
+                        &surroundings, &config->variables);
+  if (stepper->is_scripted)
+    return;
+  config->is_on_key &= config->p == machine.values[SW_VARIABLE_P];
+  config->p = machine.values[SW_VARIABLE_P];
+  config->cs = (guint32) machine.values[SW_VARIABLE_CS];
+  while (sw_config_get_depth (config) > machine.values[SW_VARIABLE_TOP])
+    sw_config_pop (config);
 }
 
 static gboolean

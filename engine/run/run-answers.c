@@ -123,6 +123,13 @@ denies_aborts (SwRun *run)
   return reply.kind == SW_REPLY_VALUE && !reply.value;
 }
 
+static gboolean
+follows_caller (const SwRunSetup *setup)
+{
+  return (setup->resume || setup->n_resumes > 0) && setup->effects->runtime != NULL
+         && setup->effects->runtime->steers_between_runs;
+}
+
 void
 sw_run_connect_answers (SwRun *run)
 {
@@ -133,7 +140,9 @@ sw_run_connect_answers (SwRun *run)
   run->replies = g_ptr_array_new_with_free_func (replies_free);
   sw_stepper_set_answers (stepper, answer, run);
   stepper->passes_aborts = setup->ignores_values && denies_aborts (run);
-  stepper->is_sliced = !(setup->shows_variables && is_short) && !has_overrides (run);
+  stepper->is_sliced =
+      !(setup->shows_variables && is_short) && !has_overrides (run) && !follows_caller (setup);
+
   /* A recording needs no values, which then only tell whether it goes against the code. */
   if (setup->effects->runtime == NULL || setup->ignores_values
       || (stepper->is_sliced && !setup->effects->needs_values)

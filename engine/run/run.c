@@ -344,7 +344,8 @@ stop_at_choice (SwRun *run, guint32 choice)
       GString *name = g_string_new (NULL);
 
       sw_host_cell_describe (name, stepper->unknown, run->machine->host);
-      run->result.unknown = g_string_free (name, name->len == 0);
+      run->result.unknown = g_string_free (name, strchr (".[", name->str[0]) != NULL
+                                                     || stepper->unknown->kind == SW_CELL_LENGTH);
     }
   return NULL;
 }

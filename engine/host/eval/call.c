@@ -65,6 +65,22 @@ rank (SwEvaluator *self, SwDeclaration *function, const SwCall *call, const char
          + 4 * (n_parameters == call->n_arguments) + 8 * (function->owner != NULL) + 16 * is_own;
 }
 
+/* In Java and Ruby any method can be overridden. One is taken to be if it is empty, or if the
+ * project has a subclass with a method of its name. */
+static gboolean
+may_be_overridden (SwEvaluator *self, const SwDeclaration *method)
+{
+  if ((self->host != SW_HOST_JAVA && self->host != SW_HOST_RUBY) || method->owner == NULL
+      || method->is_static || method->is_private || method->name == method->owner)
+    return FALSE;
+  for (const SwDeclaration *one = sw_program_find (self->program, method->name); one != NULL;
+       one = one->namesake)
+    if (one->owner != NULL && one->owner != method->owner
+        && descends_from (self, sw_program_find_type (self->program, one->owner), method->owner, 0))
+      return TRUE;
+  return method->body != NULL && method->body->kind == SW_CODE_BLOCK && method->body->a == NULL;
+}
+
 /* Where several bodies fit, as overloads do, any of them may be the one. FALSE if none does. */
 static gboolean
 call_named (SwEvaluator *self, const SwCall *call, const char *name, const char *owner,
@@ -82,7 +98,7 @@ call_named (SwEvaluator *self, const SwCall *call, const char *name, const char 
 
       n_best = own > best ? 1 : n_best + (own == best);
       best = MAX (best, own);
-      is_virtual |= own > 0 && one->is_virtual;
+      is_virtual |= own > 0 && (one->is_virtual || may_be_overridden (self, one));
     }
   before = n_best > 1 && best > 0 ? g_steal_pointer (&self->variables) : NULL;
   self->n_open += before != NULL;

@@ -75,6 +75,7 @@ struct SwEvaluator
   gboolean is_in_hook;
   gboolean is_binding; /* the store gives a variable its first value */
   gboolean is_exposing;
+  gboolean is_reentering;
   gboolean has_met_unread; /* in the prologue */
   gboolean has_run_block;  /* the library has seen to the block of the last call */
 
@@ -369,5 +370,24 @@ gboolean sw_eval_apply_setting (SwEvaluator *self, SwHostCell *cell, SwValue *va
 /* Drops what is known of each variable that the user gives a value, so that this holds. */
 void sw_eval_open_settings (SwEvaluator *self, SwVariables **variables);
 
+/* unread.c: whether a function or a label is named for a fault, and so may well not come back. */
+gboolean sw_sounds_fatal (const char *name);
+
 /* prologue.c: the variables as the code before `write exec` leaves them. The caller owns them. */
 SwVariables *sw_evaluate_prologue (SwEvaluator *self);
+
+/* What follows a function's evaluation. */
+typedef struct
+{
+  SwVariables *entries; /* where it enters the machine */
+  SwVariables *returns;
+} SwEnds;
+
+/* With a start, it begins at that statement. */
+SwEnds sw_eval_run_function (SwEvaluator *self, SwDeclaration *function, const SwHostNode *start,
+                             SwVariables *variables);
+/* Gives the rest of the program its turn, between two calls. */
+void sw_eval_pass_interval (SwEvaluator *self, SwVariables **variables, gboolean is_first);
+
+/* reentry.c */
+gboolean sw_eval_steers_between_runs (SwEvaluator *self);

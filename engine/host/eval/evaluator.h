@@ -126,10 +126,9 @@ gint64 sw_evaluator_get_offset (const SwEvaluator *self, const SwValue *value);
 gboolean sw_runtime_has_changed_key (SwRuntime *runtime, const SwVariables *variables,
                                      gint64 offset);
 
-/* prologue.c: follows the host function from where the machine was left, which is NULL for its end,
- * until it enters the machine again. */
-void sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit,
-                           const SwMachineValues *machine, const SwSurroundings *surroundings,
-                           SwVariables **variables);
+/* reentry.c: follows the host function from where the machine was left, which is NULL for its end,
+ * until it enters the machine again. Sets p, cs and top to what that is known to make of them. */
+void sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, SwMachineValues *machine,
+                           const SwSurroundings *surroundings, SwVariables **variables);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwEvaluator, sw_evaluator_free)

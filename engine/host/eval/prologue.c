@@ -2,20 +2,12 @@
  * `write exec`, up to that statement. */
 #include "engine/host/eval/evaluator-private.h"
 
-/* What follows a function's evaluation. */
-typedef struct
-{
-  SwVariables *entries; /* where it enters the machine */
-  SwVariables *returns;
-} Ends;
-
-/* With a start, it begins at that statement. */
-static Ends
-run_function (SwEvaluator *self, SwDeclaration *function, const SwHostNode *start,
-              SwVariables *variables)
+SwEnds
+sw_eval_run_function (SwEvaluator *self, SwDeclaration *function, const SwHostNode *start,
+                      SwVariables *variables)
 {
   SwHostFrame frame;
-  Ends ends;
+  SwEnds ends;
 
   self->phase = SW_PHASE_OF_PROLOGUE;
   sw_eval_begin (self, &frame, function, variables);
@@ -26,7 +18,7 @@ run_function (SwEvaluator *self, SwDeclaration *function, const SwHostNode *star
     sw_eval_jump (self, start);
   sw_evaluate_body (self, function->body);
   sw_eval_return (self, sw_value_unknown (NULL));
-  ends = (Ends){ g_steal_pointer (&self->exits), frame.returns };
+  ends = (SwEnds){ g_steal_pointer (&self->exits), frame.returns };
   if (self->fuel <= 0)
     {
       g_clear_pointer (&ends.entries, sw_variables_unref);
@@ -35,33 +27,6 @@ run_function (SwEvaluator *self, SwDeclaration *function, const SwHostNode *star
   self->frame = NULL;
   self->phase = SW_PHASE_OF_ACTION;
   return ends;
-}
-
-static gboolean
-is_written (const SwRuntime *runtime, const SwHostCell *cell)
-{
-  for (; cell != NULL; cell = cell->kind <= SW_CELL_LENGTH ? cell->parent : NULL)
-    if (g_hash_table_contains (runtime->written, cell))
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
-is_assigned_outside (SwRuntime *runtime, SwHostCell *cell)
-{
-  for (; cell->kind <= SW_CELL_LENGTH || (cell->kind == SW_CELL_VARIABLE && cell->parent == NULL);
-       cell = cell->parent)
-    if (cell->name != NULL && (cell->kind == SW_CELL_FIELD || cell->declaration->function == NULL))
-      {
-        if (runtime->inside != NULL && g_atomic_int_get (&cell->is_assigned_outside) == 0)
-          g_atomic_int_set (
-              &cell->is_assigned_outside,
-              1 + sw_program_is_assigned (runtime->program, cell->name, runtime->inside));
-        return g_atomic_int_get (&cell->is_assigned_outside) != 1;
-      }
-    else if (cell->parent == NULL)
-      break;
-  return FALSE;
 }
 
 typedef struct
@@ -86,15 +51,15 @@ outlasts_interval (SwHostCell *cell, SwValue *value, gpointer user_data)
       || sw_host_cell_get_whole (cell)->kind == SW_CELL_OBJECT
       || (cell->kind == SW_CELL_VARIABLE && cell->parent != NULL))
     return TRUE;
-  if (value->kind == SW_VALUE_ZERO || is_assigned_outside (runtime, cell)
+  if (value->kind == SW_VALUE_ZERO || sw_runtime_is_assigned_outside (runtime, cell)
       || (interval->drops_settings && value->kind != SW_VALUE_POINTER
-          && !is_written (runtime, cell)))
+          && !sw_runtime_is_written (runtime, cell)))
     *value = sw_value_unknown (NULL);
   return TRUE;
 }
 
-static void
-pass_interval (SwEvaluator *self, SwVariables **variables, gboolean is_first)
+void
+sw_eval_pass_interval (SwEvaluator *self, SwVariables **variables, gboolean is_first)
 {
   g_autoptr (SwVariables) before = sw_variables_ref (*variables);
   gboolean has_zeroes = FALSE;
@@ -150,13 +115,39 @@ is_outside_frame (SwHostCell *cell, SwValue *value, gpointer frame)
   return !sw_host_cell_is_under (cell, frame);
 }
 
+/* The one function that assigns the start state, in place of `write init`; or NULL. */
+static SwDeclaration *
+find_starter (const SwProgram *program)
+{
+  g_autofree char *start = g_strconcat (program->machine->name, "_start", NULL);
+  SwDeclaration *found = NULL;
+
+  for (guint i = 0; i < program->functions->len; i++)
+    {
+      SwDeclaration *function = program->functions->pdata[i];
+
+      for (const SwLexeme *at = function->code.first;
+           at + 1 < function->code.end && found != function; at++)
+        if (sw_lexeme_is (at, "=") && g_str_equal (at[1].text, start))
+          {
+            if (found != NULL)
+              return NULL;
+            found = function;
+          }
+    }
+  return found;
+}
+
 /* A Ruby class with no `write init` sets its machine up in initialize. */
 static SwDeclaration *
 find_first_function (const SwProgram *program)
 {
   SwDeclaration *first = program->init.function;
 
+  if (first == NULL)
+    first = find_starter (program);
   if (first == NULL && program->host == SW_HOST_RUBY)
+
     for (first = sw_program_find (program, "initialize");
          first != NULL && first->owner != program->exec.function->owner;)
       first = first->namesake;
@@ -169,12 +160,12 @@ run_first_function (SwEvaluator *self)
   SwDeclaration *first = find_first_function (self->program);
   SwDeclaration *second = self->program->exec.function;
   SwHostFrame frame;
-  Ends ends;
+  SwEnds ends;
 
   if (first == NULL)
     return sw_variables_new ();
   sw_program_parse (self->program, first);
-  ends = run_function (self, first, NULL, sw_variables_new ());
+  ends = sw_eval_run_function (self, first, NULL, sw_variables_new ());
   sw_variables_unref (ends.entries);
   if (ends.returns == NULL)
     return sw_variables_new ();
@@ -188,7 +179,7 @@ run_first_function (SwEvaluator *self)
   sw_variables_filter (&self->variables, is_outside_frame,
                        sw_host_cells_get_declared (self->cells, first));
   sw_eval_forget_state (self);
-  pass_interval (self, &self->variables, TRUE);
+  sw_eval_pass_interval (self, &self->variables, TRUE);
   self->frame = NULL;
   self->phase = SW_PHASE_OF_ACTION;
   return g_steal_pointer (&self->variables);
@@ -212,8 +203,9 @@ initialise_fields (SwEvaluator *self, SwVariables **variables)
                              : NULL;
 
       if (cell == NULL || sw_variables_find (self->variables, cell) != NULL
-          || is_assigned_outside (self->runtime, cell)
-          || !(field->is_private || field->is_constant || is_written (self->runtime, cell)))
+          || sw_runtime_is_assigned_outside (self->runtime, cell)
+          || !(field->is_private || field->is_constant
+               || sw_runtime_is_written (self->runtime, cell)))
         continue;
       sw_program_parse (self->program, field);
       if (field->body != NULL && sw_host_node_find (field->body, sw_host_node_acts, NULL) == NULL)
@@ -316,12 +308,12 @@ SwVariables *
 sw_evaluate_prologue (SwEvaluator *self)
 {
   SwVariables *variables = run_first_function (self);
-  Ends ends;
+  SwEnds ends;
 
   initialise_fields (self, &variables);
   sw_eval_open_settings (self, &variables);
   self->has_met_unread = FALSE;
-  ends = run_function (self, self->program->exec.function, NULL, variables);
+  ends = sw_eval_run_function (self, self->program->exec.function, NULL, variables);
   sw_variables_unref (ends.returns);
   self->has_met_unread |= ends.entries == NULL && self->program->n_execs > 0;
   variables = ends.entries != NULL ? ends.entries : sw_variables_new ();
@@ -340,46 +332,4 @@ sw_evaluate_prologue (SwEvaluator *self)
   add_escapes (self->runtime, &variables);
   sw_eval_open_settings (self, &variables);
   return variables;
-}
-
-void
-sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, const SwMachineValues *machine,
-                      const SwSurroundings *surroundings, SwVariables **variables)
-{
-  SwDeclaration *function = self->program->exec.function;
-  const SwHostNode *start =
-      exit != NULL && exit->name != NULL ? sw_find_host_label (self->program, exit->name) : NULL;
-  Ends ends = { NULL, sw_variables_ref (*variables) };
-
-  if (self->program->exec.node == NULL)
-    {
-      sw_variables_unref (ends.returns);
-      return;
-    }
-  self->surroundings = *surroundings;
-  sw_eval_bind_machine (self, machine);
-  sw_eval_store_machine (self, &ends.returns);
-  if (exit == NULL || exit->kind != SW_CODE_RETURN)
-    ends = run_function (self, function, start != NULL ? start : self->program->exec.node,
-                         ends.returns);
-  /* Nothing calls main again. */
-  if (ends.returns != NULL && function->name != NULL && !g_str_equal (function->name, "main"))
-    {
-      Ends again;
-
-      pass_interval (self, &ends.returns, FALSE);
-      again = run_function (self, function, NULL, g_steal_pointer (&ends.returns));
-      sw_eval_join (self, &ends.entries, again.entries);
-      sw_variables_unref (again.returns);
-    }
-  sw_variables_unref (ends.returns);
-  if (ends.entries != NULL || self->fuel <= 0)
-    {
-      SwVariables *old = *variables;
-
-      *variables =
-          ends.entries != NULL ? ends.entries : sw_eval_give_up (self, sw_variables_ref (old));
-      sw_variables_unref (old);
-      sw_eval_drop_machine (self, variables);
-    }
 }

@@ -96,6 +96,25 @@ sw_eval_forget_state (SwEvaluator *self)
     sw_eval_store (self, &cs.address, sw_value_unknown (NULL));
 }
 
+static void
+evaluate_init (SwEvaluator *self, const SwHostNode *node)
+{
+  const SwMachine *machine = self->program->machine;
+  SwHostCell *top = self->runtime->machine[SW_VARIABLE_TOP];
+
+  if (self->is_reentering && top != NULL)
+    sw_eval_store_cell (self, top, sw_eval_make_int (self, 0));
+  for (guint32 i = 0; i < machine->n_segments; i++)
+    if (sw_span_equal (machine->segments[i].span, node->lexemes.first->span)
+        && machine->segments[i].n_options > 0)
+      return;
+  if (self->is_reentering)
+    sw_eval_store_cell (self, self->runtime->machine[SW_VARIABLE_CS],
+                        sw_eval_make_int (self, machine->start));
+  else
+    sw_eval_forget_state (self);
+}
+
 SwValue
 sw_evaluate_ragel (SwEvaluator *self, const SwHostNode *node)
 {
@@ -108,7 +127,7 @@ sw_evaluate_ragel (SwEvaluator *self, const SwHostNode *node)
     sw_eval_exit (self, SW_EXIT_GOTO, node, NULL);
   else if (g_str_equal (node->name, "init")
            && self->frame->function == self->program->exec.function)
-    sw_eval_forget_state (self);
+    evaluate_init (self, node);
   /* A machine runs here, whose actions may do anything. */
   else if (sw_word_is (node->name, "exec other"))
     sw_eval_forget_all (self);

@@ -67,34 +67,6 @@ is_in_use (const SwMachine *machine, SwVariable variable)
   return machine->n_patterns > 0 || (variable != SW_VARIABLE_EOF && variable < SW_VARIABLE_ACT);
 }
 
-/* A variable that cannot be located is left to the stepper. */
-static void
-locate_machine (SwEvaluator *self, SwVariables *variables)
-{
-  SwRuntime *runtime = self->runtime;
-  SwHostFrame frame;
-
-  self->phase = SW_PHASE_OF_PROLOGUE;
-  sw_eval_begin (self, &frame, self->program->exec.function, variables);
-  for (SwVariable v = 0; v < SW_N_VARIABLES && self->variables != NULL; v++)
-    {
-      SwHostNode *node = self->program->variables[v];
-      SwOperand operand = sw_eval_locate (self, node);
-      SwHostCell *cell = sw_eval_find_cell (self, &operand.address);
-
-      if (!is_in_use (self->program->machine, v))
-        continue;
-      if (cell == NULL || cell->variable < SW_N_VARIABLES)
-        cell = sw_host_cells_add (self->cells, SW_CELL_OWN, NULL, NULL, NULL);
-      sw_host_node_link (node);
-      mark_anchors (self, node);
-      cell->variable = v;
-      runtime->machine[v] = cell;
-    }
-  g_clear_pointer (&self->variables, sw_variables_unref);
-  self->phase = SW_PHASE_OF_ACTION;
-}
-
 /* Whether some statement of the machine's file gives a variable a value that has one of some words.
  */
 static gboolean
@@ -121,6 +93,35 @@ is_assigned_with (const SwProgram *program, const SwHostCell *cell, const char *
           }
     }
   return FALSE;
+}
+
+/* A variable that cannot be located is left to the stepper. */
+static void
+locate_machine (SwEvaluator *self, SwVariables *variables)
+{
+  SwRuntime *runtime = self->runtime;
+  SwHostFrame frame;
+
+  self->phase = SW_PHASE_OF_PROLOGUE;
+  sw_eval_begin (self, &frame, self->program->exec.function, variables);
+  for (SwVariable v = 0; v < SW_N_VARIABLES && self->variables != NULL; v++)
+    {
+      SwHostNode *node = self->program->variables[v];
+      SwOperand operand = sw_eval_locate (self, node);
+      SwHostCell *cell = sw_eval_find_cell (self, &operand.address);
+
+      if (!is_in_use (self->program->machine, v)
+          && (v != SW_VARIABLE_EOF || !is_assigned_with (self->program, cell, "pe")))
+        continue;
+      if (cell == NULL || cell->variable < SW_N_VARIABLES)
+        cell = sw_host_cells_add (self->cells, SW_CELL_OWN, NULL, NULL, NULL);
+      sw_host_node_link (node);
+      mark_anchors (self, node);
+      cell->variable = v;
+      runtime->machine[v] = cell;
+    }
+  g_clear_pointer (&self->variables, sw_variables_unref);
+  self->phase = SW_PHASE_OF_ACTION;
 }
 
 static void
@@ -378,6 +379,8 @@ sw_runtime_new (const SwMachine *machine)
   runtime->inside = find_inside (program, g_steal_pointer (&evaluator->reached));
   runtime->start = sw_evaluate_prologue (evaluator);
   sw_eval_drop_machine (evaluator, &runtime->start);
+  runtime->steers_between_runs = sw_eval_steers_between_runs (evaluator);
+
   return runtime;
 }
 
@@ -392,4 +395,31 @@ sw_runtime_free (SwRuntime *runtime)
   sw_host_cells_clear (&runtime->cells);
   sw_program_free (runtime->program);
   g_free (runtime);
+}
+
+gboolean
+sw_runtime_is_written (const SwRuntime *runtime, const SwHostCell *cell)
+{
+  for (; cell != NULL; cell = cell->kind <= SW_CELL_LENGTH ? cell->parent : NULL)
+    if (g_hash_table_contains (runtime->written, cell))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+sw_runtime_is_assigned_outside (SwRuntime *runtime, SwHostCell *cell)
+{
+  for (; cell->kind <= SW_CELL_LENGTH || (cell->kind == SW_CELL_VARIABLE && cell->parent == NULL);
+       cell = cell->parent)
+    if (cell->name != NULL && (cell->kind == SW_CELL_FIELD || cell->declaration->function == NULL))
+      {
+        if (runtime->inside != NULL && g_atomic_int_get (&cell->is_assigned_outside) == 0)
+          g_atomic_int_set (
+              &cell->is_assigned_outside,
+              1 + sw_program_is_assigned (runtime->program, cell->name, runtime->inside));
+        return g_atomic_int_get (&cell->is_assigned_outside) != 1;
+      }
+    else if (cell->parent == NULL)
+      break;
+  return FALSE;
 }

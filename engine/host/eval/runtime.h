@@ -28,6 +28,7 @@ struct SwRuntime
   gboolean ends_at_pe;    /* the length of data is pe */
   gboolean has_key_array; /* Ruby's data is an array of numbers, as against a string */
   gboolean is_prologue_unread;
+  gboolean steers_between_runs; /* it sets p or cs before it enters the machine again */
   guint32 first_state; /* in which the program is known to enter the machine; else SW_NONE */
   gboolean has_no_eof; /* the program is known to leave eof unset */
 
@@ -46,3 +47,7 @@ void sw_runtime_free (SwRuntime *runtime);
 guint32 sw_runtime_find_mark (const SwRuntime *runtime, const SwHostCell *cell);
 /* Whether a cell belongs to the code around `write exec`, as against a helper or the runtime. */
 gboolean sw_runtime_is_shown (const SwRuntime *runtime, SwHostCell *cell);
+/* Whether some action may assign it. */
+gboolean sw_runtime_is_written (const SwRuntime *runtime, const SwHostCell *cell);
+/* Whether a function that is not the machine's own may. */
+gboolean sw_runtime_is_assigned_outside (SwRuntime *runtime, SwHostCell *cell);

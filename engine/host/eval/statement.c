@@ -284,7 +284,12 @@ leave_for (SwEvaluator *self, const SwHostNode *node)
   else if (is_inside)
     sw_eval_note_unread (self);
   else
-    sw_eval_exit (self, SW_EXIT_LEAVE, node, NULL);
+    {
+      self->node = node;
+      if (sw_sounds_fatal (node->name) || sw_word_is (node->name, "bad invalid"))
+        sw_eval_note_abort (self);
+      sw_eval_exit (self, SW_EXIT_LEAVE, node, NULL);
+    }
 }
 
 static void

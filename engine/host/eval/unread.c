@@ -10,9 +10,8 @@ sw_eval_may_be_macro (const SwEvaluator *self, const char *name)
          && sw_program_find_type (self->program, name) == NULL;
 }
 
-/* What reports a fault may well not come back. */
-static gboolean
-sounds_fatal (const char *name)
+gboolean
+sw_sounds_fatal (const char *name)
 {
   static const char *const parts[] = { "error", "raise", "throw",   "fail", "abort",
                                        "fatal", "panic", "diagnos", "bail" };
@@ -75,6 +74,64 @@ forget_globals (SwEvaluator *self, gboolean is_own_method)
         sw_eval_expose (self, &before->bindings[i].value);
         sw_eval_forget (self, before->bindings[i].cell, TRUE);
       }
+}
+
+static gboolean
+is_shared_number (const SwEvaluator *self, SwHostCell *cell)
+{
+  const SwHostCell *whole = sw_host_cell_get_whole (cell);
+
+  return (whole->kind == SW_CELL_TARGET || is_nameable (self, cell)) && cell->name != NULL
+         && cell->variable == SW_N_VARIABLES && !cell->is_anchor
+         && (cell->type == NULL || cell->type->kind <= SW_TYPE_FLOAT)
+         && sw_runtime_find_mark (self->runtime, cell) == SW_NONE;
+}
+
+/* Actions only read it, and the rest of the program sets it, as a listener does with stop (). */
+static gboolean
+is_signal (const SwEvaluator *self, SwHostCell *cell)
+{
+  return is_shared_number (self, cell) && !sw_runtime_is_written (self->runtime, cell)
+         && sw_runtime_is_assigned_outside (self->runtime, cell);
+}
+
+/* A callback is the caller's own code. In C that can write to any record of the caller's. */
+static gboolean
+is_open_to_callback (const SwEvaluator *self, SwHostCell *cell)
+{
+  return is_shared_number (self, cell)
+         && (sw_runtime_is_assigned_outside (self->runtime, cell)
+             || (self->host == SW_HOST_C && sw_host_cell_get_whole (cell)->kind == SW_CELL_TARGET
+                 && !sw_runtime_is_written (self->runtime, cell)));
+}
+
+static void
+forget_signals (SwEvaluator *self, const SwCall *call)
+{
+  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
+  SwHostCellTest can_set = call->name == NULL || sw_word_is (call->name, "call yield run")
+                               ? is_open_to_callback
+                               : is_signal;
+
+  if (self->phase != SW_PHASE_OF_ACTION || self->runtime->start == NULL)
+    return;
+  sw_eval_log_writes (self, can_set);
+  for (guint32 i = 0; before != NULL && i < before->length; i++)
+    if (sw_value_is_number (&before->bindings[i].value) && can_set (self, before->bindings[i].cell))
+      sw_eval_forget (self, before->bindings[i].cell, TRUE);
+}
+
+/* With no prototype, a C++ function may take any variable by reference. */
+static void
+forget_argument (SwEvaluator *self, const SwOperand *argument)
+{
+  SwHostCell *cell = sw_eval_find_cell (self, &argument->address);
+
+  if (cell != NULL && argument->node != NULL && argument->node->kind == SW_CODE_NAME
+      && cell->variable == SW_N_VARIABLES && sw_host_type_is (cell->type, SW_TYPE_INTEGER)
+      && (cell->declaration == NULL || !cell->declaration->is_constant)
+      && sw_runtime_find_mark (self->runtime, cell) == SW_NONE)
+    sw_eval_forget (self, cell, TRUE);
 }
 
 static gboolean
@@ -245,6 +302,9 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
         sw_eval_expose (self, &call->arguments[i].address);
       expose_argument (self, &call->arguments[i], parameter != NULL ? parameter->type : NULL,
                        !is_library);
+      if (self->program->is_cxx && prototype == NULL && receiver == NULL && call->name != NULL
+          && (!is_library || g_str_has_suffix (call->name, "from_chars")))
+        forget_argument (self, &call->arguments[i]);
     }
   if (receiver != NULL
       && !(prototype != NULL && prototype->is_constant && prototype->owner != NULL))
@@ -256,6 +316,7 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
     {
       sw_eval_expose_escaped (self, may_call_back (self, call) ? SW_CALLS_CLOSURES : SW_CALLS_NONE);
       forget_globals (self, is_own_method);
+      forget_signals (self, call);
     }
   if (self->handler != NULL)
     sw_eval_join (self, &self->handler->thrown, sw_variables_ref (self->variables));
@@ -263,7 +324,7 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
   if (prototype != NULL && prototype->never_returns)
     sw_eval_throw (self, TRUE);
   else if (self->variables != NULL && !is_library
-           && ((call->name != NULL && sounds_fatal (call->name))
+           && ((call->name != NULL && sw_sounds_fatal (call->name))
                || (receiver != NULL && receiver->name != NULL && self->host == SW_HOST_RUBY
                    && strstr (receiver->name, "diagnos") != NULL)))
     sw_eval_note_abort (self);

@@ -106,9 +106,38 @@ parse_declaration (SwHostParser *parser)
              : sw_host_parser_make (parser, SW_CODE_BLOCK, first, list.first, NULL);
 }
 
+/* auto [a, b] = value, whose names get copies that are not known. */
+static SwHostNode *
+parse_structured_binding (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  SwHostList list = { 0 };
+
+  parser->at += 2;
+  do
+    {
+      SwDeclaration *name = sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE,
+                                                            expect_name (parser), NULL);
+
+      name->is_parsed = TRUE;
+      append (&list, sw_host_parser_make (parser, SW_CODE_DECLARE, first, NULL, NULL))
+          ->declaration = sw_host_parser_declare (parser, name);
+    }
+  while (eat (parser, ","));
+  expect (parser, "]");
+  expect (parser, "=");
+  append (&list, sw_host_parse_braced_assignment (parser));
+  /* Parts of anything but a call's result might be pointers to the machine. */
+  parser->has_failed |= list.last->kind != SW_CODE_CALL;
+  return sw_host_parser_make (parser, SW_CODE_BLOCK, first, list.first, NULL);
+}
+
 static SwHostNode *
 parse_simple (SwHostParser *parser)
 {
+  if (is_at (parser, "auto") && sw_lexeme_is (look (parser, 1), "["))
+    return parse_structured_binding (parser);
+
   return sw_host_parser_is_at_declaration (parser) ? parse_declaration (parser)
                                                    : sw_host_parse_braced_expression (parser);
 }
@@ -379,8 +408,13 @@ sw_host_parse_braced_statement (SwHostParser *parser)
   const SwDeclaration *scope = parser->scope;
   SwHostNode *node;
 
+  while (parser->host == SW_HOST_C && is_at (parser, "[") && sw_lexeme_is (look (parser, 1), "["))
+    skip (parser);
   if (first->kind == SW_LEXEME_CONDITIONAL)
     return parse_conditional (parser);
+  if (parser->at > first && eat (parser, ";"))
+    return NULL;
+
   if (first->kind == SW_LEXEME_WRITE
       || (first->kind == SW_LEXEME_RAGEL && first->piece->kind >= SW_PIECE_FHOLD))
     return sw_host_parse_ragel (parser);
@@ -391,8 +425,6 @@ sw_host_parse_braced_statement (SwHostParser *parser)
   if ((is_at (parser, "using") && look (parser, 1)->kind == SW_LEXEME_NAME)
       || (parser->host == SW_HOST_JAVA && eat (parser, "assert")))
     skip_to (parser, ";");
-  else if (parser->host == SW_HOST_C && is_at (parser, "[") && sw_lexeme_is (look (parser, 1), "["))
-    skip (parser);
 
   else if ((node = sw_host_parse_jump (parser)) == NULL)
     node = parse_simple (parser);

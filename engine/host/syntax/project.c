@@ -62,12 +62,8 @@ include_header (const char *name, gboolean is_quoted, SwSpan directive, SwLexeme
 {
   Reader *reader = user_data;
   SwProgram *program = reader->program;
-  gboolean may_be_own =
-      is_quoted || strchr (name, '/') != NULL || program->machine->include_folders != NULL;
-  g_autofree char *path = may_be_own
-                              ? sw_project_files_find (&reader->files, directive.source, name,
-                                                       is_quoted || strchr (name, '/') != NULL)
-                              : NULL;
+  g_autofree char *path = sw_project_files_find (&reader->files, directive.source, name,
+                                                 is_quoted || strchr (name, '/') != NULL);
   gboolean is_lost = is_quoted;
   SwSource *header = path != NULL && reader->depth < MAX_INCLUDE_DEPTH
                          ? sw_project_files_load (&reader->files, path, &is_lost)
