@@ -23,7 +23,7 @@ take_over (const SwEvaluator *self, const SwVariables *entries, gboolean is_call
       || !self->runtime->steers_between_runs)
     return;
   machine->values[SW_VARIABLE_P] = p;
-  if (cs >= 0 && cs < self->program->machine->n_states)
+  if (p < machine->values[SW_VARIABLE_PE] && cs >= 0 && cs < self->program->machine->n_states)
     machine->values[SW_VARIABLE_CS] = cs;
   if (read_back (self, entries, SW_VARIABLE_TOP) == 0)
     machine->values[SW_VARIABLE_TOP] = 0;
@@ -51,6 +51,8 @@ sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, SwMachineValues
   if (exit == NULL || exit->kind != SW_CODE_RETURN)
     ends = sw_eval_run_function (self, function, start != NULL ? start : self->program->exec.node,
                                  ends.returns);
+  if (ends.entries == NULL && ends.returns != NULL)
+    take_over (self, ends.returns, TRUE, machine);
   /* Nothing calls main again. */
   if (ends.returns != NULL && function->name != NULL && !g_str_equal (function->name, "main"))
     {

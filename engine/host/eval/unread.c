@@ -117,7 +117,9 @@ forget_signals (SwEvaluator *self, const SwCall *call)
     return;
   sw_eval_log_writes (self, can_set);
   for (guint32 i = 0; before != NULL && i < before->length; i++)
-    if (sw_value_is_number (&before->bindings[i].value) && can_set (self, before->bindings[i].cell))
+    if ((before->bindings[i].value.kind == SW_VALUE_INTEGER
+         || before->bindings[i].value.kind == SW_VALUE_BOOLEAN)
+        && can_set (self, before->bindings[i].cell))
       sw_eval_forget (self, before->bindings[i].cell, TRUE);
 }
 
