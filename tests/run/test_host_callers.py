@@ -56,8 +56,8 @@ class HostCallers(TraceCase):
         self.assertEqual(self.in_java("hook();", "private void hook() {}"), "accepted")
         hook = "def hook\n1\nend"
         self.assertEqual(self.in_ruby("hook", hook), "accepted")
-        self.assertEqual(self.in_ruby("hook", hook, "class S < M\ndef hook\n@stop = true\nend\nend"),
-                         "undecided")
+        subclass = "class S < M\ndef hook\n@stop = true\nend\nend"
+        self.assertEqual(self.in_ruby("hook", hook, subclass), "undecided")
 
     def test_eof_is_known_with_no_action_at_the_end(self):
         self.assertEqual(self.in_c("f();", "p + 1 == eof", "", "char *eof = pe;"), "accepted")
