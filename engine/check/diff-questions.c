@@ -115,6 +115,26 @@ is_edited (const SwDiffPair *pair, guint side, guint32 action)
   return is_shared;
 }
 
+/* Whether a condition, or another that is tested on the same key, can do something. */
+static gboolean
+is_tested_with_effect (const SwDiffPair *pair, guint side, guint32 condition)
+{
+  const SwMachine *machine = pair->machines[side];
+
+  for (guint32 i = 0; i < machine->n_condition_sets; i++)
+    {
+      SwList set = machine->lists[machine->condition_sets[i].actions];
+      gboolean is_member = FALSE;
+
+      for (guint32 j = 0; j < set.length; j++)
+        is_member |= set.items[j] == condition;
+      for (guint32 j = 0; is_member && j < set.length; j++)
+        if (sw_diff_code_may_act (pair->codes[side]->pdata[set.items[j]]))
+          return TRUE;
+    }
+  return FALSE;
+}
+
 /* When a condition is tested matters if the test can do something, or if an action at the same
  * position can come before it or after it. */
 static void
@@ -131,7 +151,7 @@ watch_conditions (SwDiffPair *pair, guint side)
   for (guint32 i = 0; i < effects->machine->n_actions; i++)
     if (effects->actions[i].condition != SW_NONE && pair->scopes[side])
       {
-        by_role[i] = has_order || sw_diff_code_may_act (pair->codes[side]->pdata[i]);
+        by_role[i] = has_order || is_tested_with_effect (pair, side, i);
         by_code[i] = by_role[i] || is_edited (pair, side, i);
         pair->has_edits |= by_code[i] != by_role[i];
       }

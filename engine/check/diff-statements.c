@@ -141,13 +141,27 @@ compare_writes (const SwDiffPair *pair, SwCodeChange *change)
   return FALSE;
 }
 
+static gboolean
+freezes_literals (const SwMachine *machine)
+{
+  const SwSource *own = machine->sources->pdata[0];
+
+  return machine->host == SW_HOST_RUBY
+         && g_regex_match_simple (
+             "\\A(?:\\xEF\\xBB\\xBF)?(?:\\s*+#.*+)*?\\s*+#.*frozen[-_]string[-_]literal:\\s*true",
+             own->text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
 gboolean
 sw_diff_compare_statements (const SwDiffPair *pair, SwCodeChange *change)
 {
   return pair->scopes[0]
          && (compare_interfaces (pair, change) || compare_alphabets (pair, change)
              || compare_exports (pair, 0, change) || compare_exports (pair, 1, change)
-             || compare_writes (pair, change));
+             || compare_writes (pair, change)
+             || (pair->machines[0]->host == pair->machines[1]->host
+                 && freezes_literals (pair->machines[0]) != freezes_literals (pair->machines[1])
+                 && report (change, g_strdup ("frozen_string_literal"))));
 }
 
 /* Machines of other names, or for other hosts, are parts of other programs. */

@@ -140,6 +140,17 @@ class DiffCode(support.TestCase):
             result = self.diff(first, second)
             self.assertEqual((result["differs"], result["subject"]), ("code", "condition"))
 
+    def test_the_order_of_conditions_counts_if_one_can_act(self):
+        main = "main := ('a' when a) when b;"
+        for code, status in ("g()", 1), ("n", 0):
+            first, second = f"action a {{ {code} }}", "action b { v }"
+            self.diff(("", first + second + main), ("", second + first + main), status=status)
+
+    def test_frozen_literals_count(self):
+        main = "main := 'a' @{ s = ''; s << fc };"
+        result = self.diff(("#!ruby\n# frozen_string_literal: true\n", main), ("", main), "ruby")
+        self.assertEqual(result["name"], "frozen_string_literal")
+
     def test_statements_that_shape_the_program_count(self):
         for name, first, second in (
             ("getkey", "getkey (*p);", "getkey (*p | 32);"),
