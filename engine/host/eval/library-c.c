@@ -228,8 +228,10 @@ call_cxx_utility (SwEvaluator *self, const SwCall *call, const char *name, SwVal
                          : second->value);
       if (name[0] == 's')
         sw_eval_store (self, &second->address,
-                       first->value.kind == SW_VALUE_AGGREGATE ? sw_value_unknown (NULL)
-                                                               : first->value);
+                       first->value.kind == SW_VALUE_AGGREGATE
+                               || first->value.kind == SW_VALUE_UNKNOWN
+                           ? sw_value_unknown (NULL)
+                           : first->value);
     }
   else if (sw_word_is (name, "next prev"))
     *result = sw_eval_operate (self, name[0] == 'n' ? SW_OPERATOR_ADD : SW_OPERATOR_SUBTRACT,

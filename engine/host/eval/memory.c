@@ -255,10 +255,14 @@ copy_aggregate (SwEvaluator *self, SwHostCell *to, SwHostCell *from)
       nearest == NULL ? sw_eval_find_initial (self, sw_host_cell_get_whole (from)) : NULL;
   const SwVariables *layers[] = { initial, now };
 
+  if (self->reads != NULL)
+    g_hash_table_add (self->reads, from);
   if (sw_host_cell_is_under (to, from))
     return;
   nearest = initial != NULL ? sw_variables_find_nearest (initial, from) : nearest;
   sw_eval_forget (self, to, FALSE);
+  if (self->is_sliced && from->is_stale)
+    return;
   if (nearest != NULL && nearest->kind == SW_VALUE_ZERO)
     sw_variables_set (&self->variables, to, nearest);
   for (guint layer = initial == NULL; layer < G_N_ELEMENTS (layers); layer++)
@@ -269,7 +273,8 @@ copy_aggregate (SwEvaluator *self, SwHostCell *to, SwHostCell *from)
         {
           SwValue value = binding->value;
 
-          if (value.kind == SW_VALUE_UNKNOWN && sw_host_cell_is_under (value.cell, to))
+          if ((value.kind == SW_VALUE_UNKNOWN && sw_host_cell_is_under (value.cell, to))
+              || (self->is_sliced && binding->cell->is_stale))
             value = sw_value_unknown (value.type);
           sw_variables_set (&self->variables,
                             sw_host_cells_translate (self->cells, binding->cell, from, to), &value);

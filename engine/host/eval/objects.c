@@ -247,6 +247,9 @@ sw_eval_bind (SwEvaluator *self, SwHostCell *cell, const SwOperand *operand)
         operand->node != NULL && operand->node->lexemes.first->kind == SW_LEXEME_CHARACTER ? 32
                                                                                            : 64,
         FALSE);
+  if (sw_host_type_is (value.type, SW_TYPE_INTEGER) && value.type->item != NULL
+      && value.kind != SW_VALUE_POINTER)
+    value.type = value.type->item;
   if (value.kind == SW_VALUE_AGGREGATE && cell->declaration != NULL
       && cell->declaration->is_inferred)
     sw_host_cells_infer (self->cells, cell, value.type);
@@ -395,6 +398,17 @@ unpack (SwEvaluator *self, SwOperand *values, guint n)
     }
 }
 
+/* Whether a value stands for what one of the first targets held, before it was assigned. */
+static gboolean
+is_overwritten (SwEvaluator *self, const SwValue *value, const SwOperand *targets, guint n)
+{
+  for (guint i = 0; i < n && value->kind == SW_VALUE_UNKNOWN && !(value->flags & SW_VALUE_HOLDS);
+       i++)
+    if (value->cell != NULL && value->cell == sw_eval_find_cell (self, &targets[i].address))
+      return TRUE;
+  return FALSE;
+}
+
 SwValue
 sw_evaluate_parallel (SwEvaluator *self, const SwHostNode *node)
 {
@@ -430,7 +444,7 @@ sw_evaluate_parallel (SwEvaluator *self, const SwHostNode *node)
   self->fuel = n_targets == SW_MAX_ARGUMENTS ? 0 : self->fuel;
   for (guint i = 0; i < n_targets && self->variables != NULL; i++)
     {
-      if (i >= n_values || !is_paired)
+      if (i >= n_values || !is_paired || is_overwritten (self, &values[i].value, targets, i))
         values[i] = (SwOperand){ sw_value_unknown (NULL), .address.kind = SW_VALUE_NIL };
       if (targets[i].container != NULL && sw_eval_find_cell (self, &targets[i].address) == NULL)
         sw_eval_forget (self, targets[i].container, FALSE);

@@ -190,6 +190,21 @@ sw_eval_return (SwEvaluator *self, SwValue value)
   frame->n_departures++;
 }
 
+/* A template's result may have the type of an argument. Only bool cannot hold a small number. */
+static const SwHostType *
+deduce_result_type (SwEvaluator *self, const SwDeclaration *function)
+{
+  if (!self->program->is_cxx || sw_eval_resolve (self, function->type) != NULL)
+    return function->type;
+  for (SwDeclaration *parameter = function->parameters; parameter != NULL;
+       parameter = parameter->next)
+    if (parameter->type != NULL && parameter->type->name == function->type->name
+        && sw_eval_load_cell (self, sw_host_cells_get_declared (self->cells, parameter)).kind
+               == SW_VALUE_BOOLEAN)
+      return sw_host_type_plain (SW_TYPE_BOOLEAN);
+  return NULL;
+}
+
 /* Several values, or a record, are put in an object of the statement's own. */
 static SwValue
 evaluate_results (SwEvaluator *self, const SwHostNode *node)
@@ -214,9 +229,10 @@ evaluate_results (SwEvaluator *self, const SwHostNode *node)
         }
       one = sw_evaluate_operand (self, value);
       if (one.value.kind != SW_VALUE_AGGREGATE)
-        return function->type != NULL || result != NULL
-                   ? sw_eval_cast (self, one.value, result != NULL ? result->type : function->type)
-                   : one.value;
+        return function->type != NULL || result != NULL ? sw_eval_cast (
+                   self, one.value,
+                   result != NULL ? result->type : deduce_result_type (self, function))
+                                                        : one.value;
       tuple = sw_eval_allocate (self, node, one.value.type);
       sw_eval_store_cell (self, tuple, one.value);
       return (SwValue){ SW_VALUE_AGGREGATE, .type = one.value.type, .cell = tuple };

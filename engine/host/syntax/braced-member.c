@@ -94,8 +94,8 @@ parse_width (SwHostParser *parser, SwDeclaration *field)
   field->type = narrow;
   if (sw_host_type_is (type, SW_TYPE_INTEGER) && width->kind == SW_CODE_NUMBER && width->number > 0
       && width->number <= 64)
-    *narrow =
-        (SwHostType){ SW_TYPE_INTEGER, (guint) width->number, .is_unsigned = type->is_unsigned };
+    *narrow = (SwHostType){ SW_TYPE_INTEGER, (guint) width->number,
+                            .is_unsigned = type->is_unsigned, .item = type };
   else
     narrow->kind = SW_TYPE_FLOAT; /* whose values are never known */
 }

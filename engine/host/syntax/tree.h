@@ -38,7 +38,9 @@ struct SwHostType
   gboolean has_operators; /* a C++ class with its own, or with a constructor that copies */
   gboolean has_destructor;
   const char *name;
-  const SwHostType *item;   /* what it points to or holds; a record's base; a function's result */
+  /* What it points to or holds; a record's base; a function's result; a bit-field's declared type.
+   */
+  const SwHostType *item;
   const SwHostNode *length; /* of an array, or NULL */
   SwDeclaration *members;   /* a record's fields, in order */
 };
