@@ -218,8 +218,19 @@ sw_cursor_mark_path (SwCursor *cursor, guint64 max_steps, guint8 *taken)
 {
   SwCursor *scout = sw_cursor_get_scout (cursor);
   guint64 position = sw_cursor_get_position (cursor);
+  guint64 at = position - MIN (position, max_steps);
+  guint index = sw_timeline_find_position (cursor->timeline, at);
+  const SwCheckpoint *checkpoint;
 
-  sw_cursor_seek (scout, position - MIN (position, max_steps));
+  while (at < position
+         && (checkpoint = sw_timeline_get_checkpoint (cursor->timeline, index++)) != NULL
+         && checkpoint->edges != NULL)
+    for (; at < MIN (position, checkpoint->leg.last); at++)
+      if (checkpoint->edges[at - checkpoint->leg.first] != SW_NONE)
+        taken[checkpoint->edges[at - checkpoint->leg.first]] = 1;
+  if (at == position)
+    return;
+  sw_cursor_seek (scout, at);
   while (sw_cursor_get_position (scout) < position && sw_cursor_step (scout))
     if (scout->step->edge != SW_NONE)
       taken[scout->step->edge] = 1;

@@ -22,6 +22,7 @@ typedef struct
   SwLeg leg;
   SwRunState state; /* at the leg's first position */
   SwConfig follower;
+  guint32 *edges; /* that of each step, where steps are slow to take again; else NULL */
 } SwCheckpoint;
 
 struct SwCursor

@@ -37,6 +37,7 @@ checkpoint_free (gpointer data)
 
   sw_run_state_clear (&checkpoint->state);
   sw_config_clear (&checkpoint->follower);
+  g_free (checkpoint->edges);
   g_free (checkpoint);
 }
 
@@ -124,8 +125,16 @@ scan_leg (SwTimeline *timeline)
   sw_run_state_copy (&checkpoint->state, state, timeline->setup.effects);
   sw_config_copy (&checkpoint->follower, &timeline->follower);
   if (timeline->guide.apart != NULL && state->position < SW_FOLLOWED_STEPS)
-    while (state->position < last && (step = sw_run_step (run)) != NULL)
-      sw_follower_follow (&timeline->follower, &timeline->guide, step);
+    {
+      if (state->config.variables != NULL)
+        checkpoint->edges = g_new (guint32, last - state->position);
+      for (guint i = 0; state->position < last && (step = sw_run_step (run)) != NULL; i++)
+        {
+          sw_follower_follow (&timeline->follower, &timeline->guide, step);
+          if (checkpoint->edges != NULL)
+            checkpoint->edges[i] = step->edge;
+        }
+    }
   else
     {
       sw_follower_lose_track (&timeline->follower);
