@@ -89,6 +89,18 @@ sw_eval_operate (SwEvaluator *self, SwHostOperator op, SwValue a, SwValue b)
   return sw_value_combine (self->host, op, a, b);
 }
 
+/* Java's Integer is an object, and an interface of Go that holds a nil pointer is not nil itself.
+ */
+static gboolean
+is_boxed (const SwEvaluator *self, const SwValue *value, const SwHostType *type)
+{
+  if (self->host == SW_HOST_JAVA)
+    return value->kind == SW_VALUE_INTEGER && sw_host_type_is (type, SW_TYPE_POINTER);
+  return self->host == SW_HOST_GO && value->kind == SW_VALUE_NIL
+         && type == sw_host_type_plain (SW_TYPE_POINTER) && value->type != NULL
+         && value->type != type;
+}
+
 SwValue
 sw_eval_cast (SwEvaluator *self, SwValue value, const SwHostType *type)
 {
@@ -103,13 +115,7 @@ sw_eval_cast (SwEvaluator *self, SwValue value, const SwHostType *type)
       sw_eval_escape (self, &self->variables, &value);
       return sw_value_unknown (type);
     }
-  else if (value.kind == SW_VALUE_INTEGER && self->host == SW_HOST_JAVA
-           && sw_host_type_is (type, SW_TYPE_POINTER))
-    return sw_value_unknown (type);
-  /* An interface that holds a nil pointer is not nil itself. */
-  else if (value.kind == SW_VALUE_NIL && self->host == SW_HOST_GO
-           && type == sw_host_type_plain (SW_TYPE_POINTER) && value.type != NULL
-           && value.type != type)
+  else if (is_boxed (self, &value, type))
     return sw_value_unknown (type);
   else if (value.kind == SW_VALUE_NIL && sw_host_type_is (type, SW_TYPE_MAP))
     value.type = type;
