@@ -129,7 +129,8 @@ is_tested_with_effect (const SwDiffPair *pair, guint side, guint32 condition)
       for (guint32 j = 0; j < set.length; j++)
         is_member |= set.items[j] == condition;
       for (guint32 j = 0; is_member && j < set.length; j++)
-        if (sw_diff_code_may_act (pair->codes[side]->pdata[set.items[j]]))
+        if (pair->effects[side]->actions[set.items[j]].condition != SW_NONE
+            && sw_diff_code_may_act (pair->codes[side]->pdata[set.items[j]]))
           return TRUE;
     }
   return FALSE;
