@@ -86,9 +86,9 @@ describe_cycle (GString *out, const SwResult *result, const SwMachine *machine)
 static void
 describe_rest (GString *out, const SwResult *result, const SwMachine *machine, SwInput *input)
 {
-  g_autofree char *rest =
-      sw_input_dup_excerpt (input, machine, result->p, result->pe, MAX_KEYS_SHOWN);
-  long long n_unread = result->pe - result->p;
+  gint64 next = result->p + (result->is_on_key && result->p < result->pe);
+  g_autofree char *rest = sw_input_dup_excerpt (input, machine, next, result->pe, MAX_KEYS_SHOWN);
+  long long n_unread = result->pe - next;
 
   if (n_unread > 0)
     add_sentence (

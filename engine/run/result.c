@@ -129,6 +129,8 @@ sw_run_end (SwRun *run, SwStop stop)
   result->p = state->config.p;
   result->pe = state->config.has_own_end ? state->config.pe : run->setup.input->length;
   result->cs = state->config.cs;
+  result->is_on_key = stop == SW_STOP_LEAVE && state->config.is_on_key;
+
   result->n_steps = state->position;
   result->last_state = result->verdict == SW_VERDICT_REJECTED ? state->last_state : result->cs;
   result->last_p = MAX (state->last_p, 0);

@@ -67,6 +67,7 @@ typedef struct
   guint64 cycle_length;      /* for SW_STOP_CYCLE: this many last steps would repeat for ever */
   GArray *cycle;             /* of SwCycleStep, the first few of them; else NULL */
   SwSpan span;               /* the statement or choice that stopped the run, if any */
+  gboolean is_on_key;        /* the host left the machine with p still on the key that was read */
   gboolean has_more_input;   /* a pipe is still open, and pe is what has come so far */
   gboolean rests_on_answers; /* the user's answers or values, not a script's */
   gboolean overrides_code;   /* some answer, even a script's, went against what the code gives */

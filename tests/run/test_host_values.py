@@ -97,6 +97,9 @@ class HostValues(TraceCase):
         self.assertEqual(self.offsets(*run), [0, 1])
         self.assertEqual(self.end(*run, "--resume"), ("accepted", 4))
 
+    def test_the_key_on_which_an_action_leaves_has_been_read(self):
+        self.assertIn("2 keys are unread: “de”", self.text(*self.machine("goto done;")))
+
     def test_helpers_are_followed_into_the_project(self):
         self.write("lex.h", "#define BACK 1\nvoid unget(const char **at, int n);\n")
         self.write("lex.c", '#include "lex.h"\nvoid unget(const char **at, int n) { *at -= n; }\n')
