@@ -27,12 +27,7 @@ class Examples(support.TestCase):
         for name, keys in read_index().items():
             with self.subTest(name):
                 self.assertTrue(keys["Name"] and keys["Comment"])
-                options = [
-                    f"--{key}={value}"
-                    for key in keys
-                    if key not in DESCRIPTIVE_KEYS
-                    for value in (keys[key].split(";") if key == "assume" else [keys[key]])
-                ]
+                options = [f"--{key}={keys[key]}" for key in keys if key not in DESCRIPTIVE_KEYS]
                 result = support.statewalk(
                     "trace", name, "--json", "--summary", *options, cwd=EXAMPLES
                 )

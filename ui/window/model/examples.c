@@ -57,12 +57,8 @@ set_input (GKeyFile *index, const char *file, SwWorkspace *workspace)
   SwReplay *replay = sw_workspace_get_replay (workspace);
   g_autofree char *text = g_key_file_get_value (index, file, "input", NULL);
   g_autofree char *keys = g_key_file_get_value (index, file, "keys", NULL);
-  g_autofree char *assumed = g_key_file_get_value (index, file, "assume", NULL);
-  g_auto (GStrv) assumptions = g_strsplit (assumed != NULL ? assumed : "", ";", 0);
   g_autoptr (SwAnswers) answers = sw_answers_new ();
 
-  for (guint i = 0; assumptions[i] != NULL; i++)
-    sw_answers_assume (answers, assumptions[i], NULL);
   sw_replay_set_answers (replay, answers);
   sw_replay_set_input (replay, keys != NULL ? SW_INPUT_KEYS : SW_INPUT_TEXT,
                        keys != NULL ? keys : text);
