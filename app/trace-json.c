@@ -296,6 +296,10 @@ sw_trace_json_print_result (SwTraceJson *json, const SwResult *result, const SwA
     sw_json_add_boolean (line, "assumed", TRUE);
   if (result->overrides_code)
     sw_json_add_boolean (line, "overridden", TRUE);
+  if (result->program_entry != NULL)
+    sw_json_add_string (line, "program_entry", result->program_entry);
+  if (result->program_has_no_eof)
+    sw_json_add_boolean (line, "program_no_eof", TRUE);
   if (assumed != NULL)
     add_assumed (json, assumed);
   sw_json_print (line);

@@ -132,6 +132,9 @@ class HostValues(TraceCase):
         run = "own.rl", "--host", "c", "--input", "a"
         self.assertIn("at the entry point “other”", self.text(*run))
         self.assertIn("does not set eof", self.text(*run))
+        result = self.result(*run)
+        self.assertEqual((result["program_entry"], result["program_no_eof"]), ("other", True))
+
         self.assertNotIn("Your program", self.text(*run, "--entry", "other"))
         self.assertNotIn("does not set eof", self.text(*run, "--no-eof"))
 
