@@ -248,7 +248,9 @@ sw_effects_new (SwMachine *machine)
       actions[i].reads = actions[i].resets = actions[i].writes = no_names;
       has_code |= machine->actions[i].code != NULL;
     }
-  if (has_code)
+  /* Even with no actions, the program may choose among the entry points. */
+  if (has_code || (machine->n_entries > 1 && machine->n_segments > 0))
+
     read_actions (&summariser, actions);
   else
     effects->sources = g_ptr_array_new ();

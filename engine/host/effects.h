@@ -177,7 +177,7 @@ typedef struct
   gboolean may_ask;      /* the same, fallbacks included */
   gboolean needs_values; /* how a run goes or ends can hang on the host's variables */
   gboolean reads_pe;     /* some action can tell how long the input is */
-  SwRuntime *runtime;    /* NULL if no action has code */
+  SwRuntime *runtime;    /* NULL if no host code can matter */
   GPtrArray *sources;    /* of SwSource: the other files of the project that were read */
 
   /*< private >*/

@@ -152,8 +152,9 @@ sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *i
   if (result->error == NULL && result->expected != NULL)
     describe_failure (out, result, machine, input);
   if (result->program_entry != NULL && result->error == NULL)
-    add_sentence (out, _ ("Your program does not start here, but at the entry point “%s”."),
-                  result->program_entry);
+    add_sentence (
+        out, _ ("Your program sets cs to the entry point “%s”, but this run does not start there."),
+        result->program_entry);
   if (result->program_has_no_eof && result->error == NULL)
     add_sentence (
         out, _ ("Your program does not set eof, so it runs no action at the end of the input."));

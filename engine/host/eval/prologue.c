@@ -128,7 +128,7 @@ find_starter (const SwProgram *program)
 
       for (const SwLexeme *at = function->code.first;
            at + 1 < function->code.end && found != function; at++)
-        if (sw_lexeme_is (at, "=") && g_str_equal (at[1].text, start))
+        if (sw_lexeme_is (at, "=") && g_strcmp0 (at[1].text, start) == 0)
           {
             if (found != NULL)
               return NULL;

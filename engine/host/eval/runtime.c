@@ -124,9 +124,27 @@ locate_machine (SwEvaluator *self, SwVariables *variables)
   self->phase = SW_PHASE_OF_ACTION;
 }
 
-static void
-describe_entry (SwRuntime *runtime, const SwVariables *variables)
+/* The entry point that the function assigns last before `write exec`, unless `write init` follows.
+ */
+static guint32
+find_assigned_entry (SwEvaluator *self)
 {
+  const SwWriteSite *exec = &self->program->exec;
+  SwValue state;
+
+  for (const SwLexeme *at = exec->node != NULL ? exec->node->lexemes.first - 1 : NULL;
+       at != NULL && at > exec->function->code.first && at->kind != SW_LEXEME_WRITE; at--)
+    if (sw_lexeme_is (at - 1, "= ?") && strstr (at->text, "_en_") != NULL
+        && sw_eval_find_constant (self, at->text, &state))
+      return (guint32) state.number;
+  return SW_NONE;
+}
+
+static void
+describe_entry (SwEvaluator *self, const SwVariables *variables)
+{
+  SwRuntime *runtime = self->runtime;
+
   const SwHostCell *eof_cell = runtime->machine[SW_VARIABLE_EOF];
   const SwValue *cs = runtime->machine[SW_VARIABLE_CS] != NULL
                           ? sw_variables_find (variables, runtime->machine[SW_VARIABLE_CS])
@@ -136,7 +154,7 @@ describe_entry (SwRuntime *runtime, const SwVariables *variables)
   runtime->first_state = cs != NULL && sw_value_is_number (cs) && cs->number > 0
                                  && cs->number < runtime->program->machine->n_states
                              ? (guint32) cs->number
-                             : SW_NONE;
+                             : find_assigned_entry (self);
   runtime->has_no_eof =
       eof != NULL && (eof->kind == SW_VALUE_NIL || (sw_value_is_number (eof) && eof->number < 0))
       && !is_assigned_with (runtime->program, eof_cell, "pe");
@@ -371,7 +389,7 @@ sw_runtime_new (const SwMachine *machine)
   runtime->is_prologue_unread = evaluator->has_met_unread;
   locate_machine (evaluator, sw_variables_ref (variables));
   describe_input (evaluator, variables);
-  describe_entry (runtime, variables);
+  describe_entry (evaluator, variables);
 
   sw_variables_unref (variables);
   evaluator->reached = g_hash_table_new (NULL, NULL);

@@ -29,7 +29,7 @@ struct SwRuntime
   gboolean has_key_array; /* Ruby's data is an array of numbers, as against a string */
   gboolean is_prologue_unread;
   gboolean steers_between_runs; /* it sets p or cs before it enters the machine again */
-  guint32 first_state; /* in which the program is known to enter the machine; else SW_NONE */
+  guint32 first_state; /* that the program gives cs before it enters the machine; else SW_NONE */
   gboolean has_no_eof; /* the program is known to leave eof unset */
 
   SwVariables *start;
