@@ -41,12 +41,6 @@ sw_preprocessor_free (SwPreprocessor *self)
   g_free (self);
 }
 
-SwMacros *
-sw_preprocessor_get_macros (SwPreprocessor *self)
-{
-  return &self->macros;
-}
-
 static gboolean
 is_skipping (const SwPreprocessor *self)
 {

@@ -15,7 +15,6 @@ typedef void (*SwIncludeFunc) (const char *name, gboolean is_quoted, SwSpan dire
 SwPreprocessor *sw_preprocessor_new (SwWords *words, SwOutline *outline, SwIncludeFunc include,
                                      gpointer user_data);
 void sw_preprocessor_free (SwPreprocessor *self);
-SwMacros *sw_preprocessor_get_macros (SwPreprocessor *self);
 
 /* Appends what becomes of a file, or of the next part of one. */
 void sw_preprocessor_run (SwPreprocessor *self, SwLexemes lexemes, SwLexemeVector *out);
