@@ -35,7 +35,7 @@ find_table_gap (const SwMachine *machine, guint32 number, gboolean *is_tie)
 {
   const SwState *state = &machine->states[number];
   g_autofree SwKey *widths = g_new0 (SwKey, state->n_edges + 1);
-  SwKey last = machine->alphabet.max;
+  SwKey last = sw_machine_find_last_wide_key (machine, state);
   SwKey widest = 0;
   SwKey total = 0;
 
@@ -48,7 +48,6 @@ find_table_gap (const SwMachine *machine, guint32 number, gboolean *is_tie)
         widest = MAX (widest, widths[t->edge_offset]);
       else
         total -= t->high - t->low + 1;
-      last = MAX (last, sw_machine_widen_key (machine, t, t->high));
     }
   *is_tie = widest == last - machine->alphabet.min + 1 - total;
   if (widest < last - machine->alphabet.min + 1 - total)

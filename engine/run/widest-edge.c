@@ -37,24 +37,13 @@ choose_earlier (const SwMachine *machine, guint32 a, guint32 b)
     }
 }
 
-/* The alphabet's last key, or the state's last wide key if that is higher. */
-static SwKey
-find_last_key (const SwMachine *machine, const SwState *state)
-{
-  SwKey last = machine->alphabet.max;
-
-  for (const SwTransition *t = state->transitions; t < state->transitions + state->n_transitions;
-       t++)
-    last = MAX (last, sw_machine_widen_key (machine, t, t->high));
-  return last;
-}
-
 /* SW_NONE if most keys fail. */
 static guint32
 find_widest_edge (const SwMachine *machine, const SwState *state)
 {
   g_autofree double *widths = g_new0 (double, state->n_edges + 1);
-  double most = (double) find_last_key (machine, state) - (double) machine->alphabet.min + 1;
+  double most =
+      (double) sw_machine_find_last_wide_key (machine, state) - (double) machine->alphabet.min + 1;
   guint32 widest = SW_NONE;
 
   for (guint32 i = 0; i < state->n_transitions; i++)
@@ -85,7 +74,7 @@ sw_find_edge_taken (const SwMachine *machine, guint32 state, SwKey key, guint32 
       || (edge == SW_NONE && conditions != SW_NONE
           && sw_machine_widen_key (
                  machine, &(SwTransition){ .conditions = conditions, .outcome = outcome }, key)
-                 > find_last_key (machine, &machine->states[state])))
+                 > sw_machine_find_last_wide_key (machine, &machine->states[state])))
     return find_widest_edge (machine, &machine->states[state]);
   return edge;
 }
