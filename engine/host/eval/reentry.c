@@ -4,8 +4,7 @@
 static gint64
 read_back (const SwEvaluator *self, const SwVariables *variables, SwVariable variable)
 {
-  const SwHostCell *cell = self->runtime->machine[variable];
-  const SwValue *value = cell != NULL ? sw_variables_find (variables, cell) : NULL;
+  const SwValue *value = sw_runtime_find_value (self->runtime, variables, variable);
 
   return value != NULL ? sw_evaluator_get_offset (self, value) : SW_NOT_KNOWN;
 }

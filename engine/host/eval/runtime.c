@@ -13,6 +13,14 @@ sw_runtime_find_mark (const SwRuntime *runtime, const SwHostCell *cell)
   return SW_NONE;
 }
 
+const SwValue *
+sw_runtime_find_value (const SwRuntime *runtime, const SwVariables *variables, SwVariable variable)
+{
+  const SwHostCell *cell = runtime->machine[variable];
+
+  return cell != NULL ? sw_variables_find (variables, cell) : NULL;
+}
+
 gboolean
 sw_runtime_is_shown (const SwRuntime *runtime, SwHostCell *cell)
 {
@@ -72,7 +80,7 @@ is_in_use (const SwMachine *machine, SwVariable variable)
 static gboolean
 is_assigned_with (const SwProgram *program, const SwHostCell *cell, const char *words)
 {
-  g_autofree char *name = g_strdup (cell != NULL && cell->name != NULL ? cell->name : "");
+  const char *name = cell != NULL && cell->name != NULL ? cell->name : "";
 
   for (guint i = 0; i < program->functions->len + 1; i++)
     {
@@ -145,11 +153,8 @@ describe_entry (SwEvaluator *self, const SwVariables *variables)
 {
   SwRuntime *runtime = self->runtime;
 
-  const SwHostCell *eof_cell = runtime->machine[SW_VARIABLE_EOF];
-  const SwValue *cs = runtime->machine[SW_VARIABLE_CS] != NULL
-                          ? sw_variables_find (variables, runtime->machine[SW_VARIABLE_CS])
-                          : NULL;
-  const SwValue *eof = eof_cell != NULL ? sw_variables_find (variables, eof_cell) : NULL;
+  const SwValue *cs = sw_runtime_find_value (runtime, variables, SW_VARIABLE_CS);
+  const SwValue *eof = sw_runtime_find_value (runtime, variables, SW_VARIABLE_EOF);
 
   runtime->first_state = cs != NULL && sw_value_is_number (cs) && cs->number > 0
                                  && cs->number < runtime->program->machine->n_states
@@ -157,7 +162,7 @@ describe_entry (SwEvaluator *self, const SwVariables *variables)
                              : find_assigned_entry (self);
   runtime->has_no_eof =
       eof != NULL && (eof->kind == SW_VALUE_NIL || (sw_value_is_number (eof) && eof->number < 0))
-      && !is_assigned_with (runtime->program, eof_cell, "pe");
+      && !is_assigned_with (runtime->program, runtime->machine[SW_VARIABLE_EOF], "pe");
 }
 
 static void
@@ -169,9 +174,7 @@ describe_input (SwEvaluator *self, const SwVariables *variables)
   const SwHostCell *holder = runtime->machine[has_pointers ? SW_VARIABLE_P : SW_VARIABLE_DATA];
   const SwHostType *declared =
       holder != NULL && holder->type != NULL ? sw_eval_resolve (self, holder->type->item) : NULL;
-  const SwValue *pe = runtime->machine[SW_VARIABLE_PE] != NULL
-                          ? sw_variables_find (variables, runtime->machine[SW_VARIABLE_PE])
-                          : NULL;
+  const SwValue *pe = sw_runtime_find_value (runtime, variables, SW_VARIABLE_PE);
 
   if (declared != NULL || (holder != NULL && sw_host_type_is (holder->type, SW_TYPE_STRING)))
     runtime->key_type = declared != NULL ? declared : sw_host_type_integer (8, TRUE);

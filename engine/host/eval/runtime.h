@@ -45,6 +45,9 @@ void sw_runtime_free (SwRuntime *runtime);
 
 /* The index of a mark, or SW_NONE. */
 guint32 sw_runtime_find_mark (const SwRuntime *runtime, const SwHostCell *cell);
+/* What some variables hold for one of the machine's, or NULL. */
+const SwValue *sw_runtime_find_value (const SwRuntime *runtime, const SwVariables *variables,
+                                      SwVariable variable);
 /* Whether a cell belongs to the code around `write exec`, as against a helper or the runtime. */
 gboolean sw_runtime_is_shown (const SwRuntime *runtime, SwHostCell *cell);
 /* Whether some action may assign it. */
