@@ -1,5 +1,5 @@
 /* One input with two readings. */
-#include "engine/check/difference.h"
+#include "engine/check/diff/difference.h"
 #include "engine/check/readings.h"
 
 #include <glib/gi18n-lib.h>

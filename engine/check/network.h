@@ -5,7 +5,7 @@
 #pragma once
 
 #include "engine/check/checker.h"
-#include "engine/run/key-sets.h"
+#include "engine/run/search/key-sets.h"
 
 /* One use of an expression. Sites are numbered in pre-order, and the instance's own is 0. */
 typedef struct

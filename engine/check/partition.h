@@ -1,7 +1,7 @@
 /* Divides the keys into groups that some key sets do not tell apart. */
 #pragma once
 
-#include "engine/run/key-sets.h"
+#include "engine/run/search/key-sets.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 #include "engine/base/escape.h"
 #include "engine/check/checker.h"
 #include "engine/check/digraph.h"
-#include "engine/run/key-sets.h"
+#include "engine/run/search/key-sets.h"
 #include "engine/syntax/table.h"
 
 #include <glib/gi18n-lib.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/build/compile.h"
-#include "engine/run/case-run.h"
+#include "engine/run/cases/case-run.h"
 
 /* What holds where a case does not say otherwise. All zeroes gives the defaults. */
 typedef struct

@@ -1,7 +1,7 @@
 /* Spares a run the steps on the keys that its input shares with that of the run before. */
 #pragma once
 
-#include "engine/run/witness.h"
+#include "engine/run/search/witness.h"
 
 typedef struct SwHeadStart SwHeadStart;
 

@@ -3,7 +3,7 @@
 
 #include "engine/run/answers-private.h"
 #include "engine/run/input-private.h"
-#include "engine/run/script.h"
+#include "engine/run/replay/script.h"
 
 /* All that changes as a run goes on. All zeroes is safe to clear, and to copy to. */
 typedef struct

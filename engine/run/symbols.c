@@ -1,8 +1,8 @@
 #include "engine/run/symbols.h"
 
 #include "engine/base/bisect.h"
-#include "engine/run/key-sets.h"
-#include "engine/run/witness.h"
+#include "engine/run/search/key-sets.h"
+#include "engine/run/search/witness.h"
 
 #include <stdlib.h>
 

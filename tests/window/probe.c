@@ -6,7 +6,7 @@
  *   probe checks FILE          the same for findings, the file's cases and comparing
  */
 #include "engine/base/compare.h"
-#include "engine/run/explore.h"
+#include "engine/run/search/explore.h"
 #include "tests/window/driver.h"
 #include "ui/window/model/camera.h"
 #include "ui/window/panels/compare-window.h"

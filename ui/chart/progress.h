@@ -1,7 +1,7 @@
 /* Shows on an overlay where a run stands, or what some runs have covered. */
 #pragma once
 
-#include "engine/run/coverage.h"
+#include "engine/run/cases/coverage.h"
 #include "engine/run/timeline.h"
 #include "ui/chart/overlay.h"
 

@@ -1,7 +1,7 @@
 #include "ui/window/model/input-source.h"
 
-#include "engine/run/log.h"
-#include "engine/run/recording.h"
+#include "engine/run/replay/log.h"
+#include "engine/run/replay/recording.h"
 
 void
 sw_input_source_copy (SwInputSource *target, const SwInputSource *source)

@@ -1,6 +1,6 @@
 #include "ui/window/model/selection.h"
 
-#include "engine/run/explore.h"
+#include "engine/run/search/explore.h"
 #include "ui/window/model/job.h"
 #include "ui/window/model/signals.h"
 

@@ -8,7 +8,7 @@
  *   "place-changed" */
 #pragma once
 
-#include "engine/run/witness.h"
+#include "engine/run/search/witness.h"
 #include "ui/window/model/project.h"
 #include "ui/window/model/subject.h"
 

@@ -10,7 +10,7 @@
  *   "message" (const char *)   a short sentence for the user, not markup */
 #pragma once
 
-#include "engine/run/witness.h"
+#include "engine/run/search/witness.h"
 #include "ui/chart/overlay.h"
 #include "ui/window/model/debugger.h"
 #include "ui/window/model/scenes.h"

@@ -1,6 +1,6 @@
 #include "ui/window/panels/case-edits.h"
 
-#include "engine/run/suggest.h"
+#include "engine/run/cases/suggest.h"
 
 #include <glib/gi18n-lib.h>
 

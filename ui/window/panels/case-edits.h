@@ -2,7 +2,7 @@
  * then be applied on any thread. */
 #pragma once
 
-#include "engine/run/coverage.h"
+#include "engine/run/cases/coverage.h"
 #include "ui/window/model/workspace.h"
 
 typedef struct SwCaseEdit SwCaseEdit;

@@ -3,7 +3,7 @@
  * Signal: "changed", when there is a new result or one is on its way. */
 #pragma once
 
-#include "engine/check/diff.h"
+#include "engine/check/diff/diff.h"
 #include "ui/window/model/workspace.h"
 
 #define SW_TYPE_COMPARISON (sw_comparison_get_type ())
