@@ -54,6 +54,7 @@ subdir('engine')
 subdir('data')
 subdir('ui/chart')
 if get_option('gui')
+  subdir('ui/model')
   subdir('ui/window')
 endif
 subdir('app')

@@ -4,7 +4,7 @@
 #include "app/json-line.h"
 #include "app/program.h"
 #include "app/report.h"
-#include "engine/check/diff/diff.h"
+#include "engine/diff/diff.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -4,9 +4,9 @@
 #include "app/input-options.h"
 #include "app/program.h"
 #include "app/report.h"
-#include "engine/check/test-report.h"
-#include "engine/syntax/table.h"
-#include "ui/chart/export.h"
+#include "engine/cases/test-report.h"
+#include "engine/read/table/table.h"
+#include "ui/chart/export/export.h"
 #include "ui/chart/progress.h"
 
 #include <glib/gi18n-lib.h>

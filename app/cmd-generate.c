@@ -5,7 +5,7 @@
 #include "app/report.h"
 #include "engine/base/write-file.h"
 #include "engine/check/check.h"
-#include "engine/emit/standalone.h"
+#include "engine/emit/c/standalone.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "app/report.h"
 #include "engine/base/write-file.h"
 #include "engine/emit/dot.h"
-#include "engine/syntax/parse.h"
+#include "engine/read/ragel/parse.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -4,7 +4,7 @@
 #include "app/program.h"
 #include "app/report.h"
 #include "app/test-output.h"
-#include "engine/run/cases/suggest.h"
+#include "engine/cases/suggest.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* `statewalk-draw`, the private program in which the window runs Graphviz for each chart. */
 #include "app/program.h"
 #include "app/report.h"
-#include "ui/chart/layout.h"
+#include "ui/chart/layout/layout.h"
 
 #include <glib/gi18n-lib.h>
 #include <signal.h>

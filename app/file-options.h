@@ -1,7 +1,7 @@
 /* The options that say how to read FILE, and loading it with them. */
 #pragma once
 
-#include "engine/build/compile.h"
+#include "engine/compile/compile.h"
 
 /* Start from all zeroes: g_auto (SwFileOptions) options = { 0 }. */
 typedef struct

@@ -1,8 +1,8 @@
 #include "app/input-options.h"
 
 #include "app/report.h"
-#include "engine/run/replay/log.h"
-#include "engine/run/replay/recording.h"
+#include "engine/replay/log.h"
+#include "engine/replay/recording.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

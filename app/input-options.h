@@ -1,7 +1,7 @@
 /* The options that give a machine its input and answer its choices, for every program. */
 #pragma once
 
-#include "engine/run/assume-ok.h"
+#include "engine/search/assume-ok.h"
 
 /* Starts as all zeroes. */
 typedef struct

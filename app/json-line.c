@@ -3,7 +3,7 @@
 #include "engine/base/decimal.h"
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
-#include "engine/run/step.h"
+#include "engine/run/step/step.h"
 
 #include <stdio.h>
 

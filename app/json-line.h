@@ -4,7 +4,7 @@
  * A name is a member's, in plain ASCII, or NULL for an item of an array. */
 #pragma once
 
-#include "engine/run/input.h"
+#include "engine/input/input.h"
 
 /* The buffer is a GString, empty between lines: g_autoptr (GString) line = g_string_new (NULL). */
 void sw_json_begin (GString *line);

@@ -3,8 +3,8 @@
  * place of the modules' own, whose files the linker then leaves out. */
 #include "app/report.h"
 #include "engine/base/install.h"
-#include "ui/chart/figure.h"
-#include "ui/chart/layout.h"
+#include "ui/chart/export/figure.h"
+#include "ui/chart/layout/layout.h"
 
 #include <glib/gi18n-lib.h>
 #include <gmodule.h>

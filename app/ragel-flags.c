@@ -1,7 +1,7 @@
 #include "app/ragel-flags.h"
 
 #include "app/program.h"
-#include "engine/syntax/guess-host.h"
+#include "engine/read/ragel/guess-host.h"
 
 #include <getopt.h>
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,7 @@
 /* Goes through what the cases of a report do not cover. */
 #pragma once
 
-#include "engine/check/test-report.h"
+#include "engine/cases/test-report.h"
 
 /* Something that no case covers. */
 typedef struct

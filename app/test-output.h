@@ -1,7 +1,7 @@
 /* Prints what `statewalk test` found, on standard output. */
 #pragma once
 
-#include "engine/check/test-report.h"
+#include "engine/cases/test-report.h"
 
 /* Without lists_all, a very long list of what is not covered is cut short. */
 void sw_print_test_report (const SwTestReport *report, gboolean lists_all);

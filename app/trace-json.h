@@ -1,7 +1,7 @@
 /* A trace as lines of JSON, on standard output. */
 #pragma once
 
-#include "engine/run/assume-ok.h"
+#include "engine/search/assume-ok.h"
 
 typedef struct SwTraceJson SwTraceJson;
 

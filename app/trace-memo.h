@@ -1,7 +1,7 @@
 /* Remembers the pieces of text that a long trace prints again and again. */
 #pragma once
 
-#include "engine/run/step.h"
+#include "engine/run/step/step.h"
 
 typedef struct SwTraceMemo SwTraceMemo;
 

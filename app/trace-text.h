@@ -1,7 +1,7 @@
 /* A trace for people, in columns, on standard output. */
 #pragma once
 
-#include "engine/run/assume-ok.h"
+#include "engine/search/assume-ok.h"
 #include "engine/syntax/tree.h"
 
 typedef struct SwTraceText SwTraceText;

@@ -3,11 +3,17 @@ engine_deps = [gio_dep, json_dep, math_dep, dependency('threads')]
 
 subdir('base')
 subdir('syntax')
+subdir('read')
 subdir('machine')
 subdir('host')
-subdir('build')
+subdir('compile')
+subdir('input')
 subdir('run')
+subdir('replay')
+subdir('search')
+subdir('cases')
 subdir('check')
+subdir('diff')
 subdir('emit')
 
 engine_lib = static_library(

@@ -4,6 +4,7 @@ engine_sources += files(
   'columns.c',
   'decimal.c',
   'diagnostic.c',
+  'digraph.c',
   'escape.c',
   'host-text.c',
   'host.c',

@@ -1,8 +1,8 @@
 /* Says what is wrong with a machine before any input does. */
 #pragma once
 
-#include "engine/build/compile.h"
 #include "engine/check/finding.h"
+#include "engine/compile/compile.h"
 
 /* All zeroes gives the defaults: errors and warnings. */
 typedef struct

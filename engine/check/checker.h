@@ -3,7 +3,7 @@
 
 #include "engine/base/vector.h"
 #include "engine/check/check.h"
-#include "engine/run/search/explore.h"
+#include "engine/search/explore.h"
 
 /* What happens when an action runs. The first four hold whichever way the host code branches. */
 typedef enum

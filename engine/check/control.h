@@ -2,8 +2,8 @@
  * It takes every branch of host code as possible, and does not know where an fret leads. */
 #pragma once
 
+#include "engine/base/digraph.h"
 #include "engine/check/checker.h"
-#include "engine/check/digraph.h"
 
 typedef struct
 {

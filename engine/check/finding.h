@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/diagnostic.h"
-#include "engine/run/search/witness.h"
+#include "engine/search/witness.h"
 
 typedef enum
 {

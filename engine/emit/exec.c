@@ -1,6 +1,6 @@
 #include "engine/emit/exec.h"
 
-#include "engine/emit/recorder-jumps.h"
+#include "engine/emit/recorder/jumps.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "engine/emit/stand-in.h"
 
 #include "engine/emit/host-uses.h"
-#include "engine/emit/recorder.h"
+#include "engine/emit/recorder/recorder.h"
 #include "engine/emit/stand-in-host.h"
 
 #include <glib/gi18n-lib.h>

@@ -3,4 +3,5 @@ engine_sources += files(
   'draft.c',
   'fingerprint.c',
   'machine.c',
+  'widest-edge.c',
 )

@@ -1,7 +1,7 @@
 /* Which steps show that a check has failed, even if the machine then recovers. */
 #pragma once
 
-#include "engine/run/step.h"
+#include "engine/run/step/step.h"
 
 /* For each state, whether it serves to recover from an error: an error action jumps there, or its
  * entry point is named so, or only such states lead to it. The caller frees the array. */

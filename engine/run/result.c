@@ -1,7 +1,7 @@
 /* How a run ended. */
 #include "engine/base/ranges.h"
 #include "engine/run/run-private.h"
-#include "engine/run/step-private.h"
+#include "engine/run/step/step-private.h"
 
 #include <glib/gi18n-lib.h>
 

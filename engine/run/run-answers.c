@@ -1,6 +1,6 @@
 /* Where a run's answers come from: its script, the user, and the host's variables. */
 #include "engine/run/run-private.h"
-#include "engine/run/step-private.h"
+#include "engine/run/step/step-private.h"
 
 /* Variables that are only shown are followed in an input of up to so many keys. */
 #define MAX_SHOWN_KEYS (1 << 16)

@@ -1,9 +1,9 @@
 /* The insides of a run, for the timeline and for the fast way through an input. */
 #pragma once
 
+#include "engine/input/input-private.h"
 #include "engine/run/answers-private.h"
-#include "engine/run/input-private.h"
-#include "engine/run/replay/script.h"
+#include "engine/run/script.h"
 
 /* All that changes as a run goes on. All zeroes is safe to clear, and to copy to. */
 typedef struct

@@ -1,5 +1,5 @@
 #include "engine/run/run-private.h"
-#include "engine/run/step-private.h"
+#include "engine/run/step/step-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,9 +1,9 @@
 /* A machine going forwards through an input, to a verdict. timeline.h goes in both directions. */
 #pragma once
 
+#include "engine/input/input.h"
 #include "engine/run/answers.h"
-#include "engine/run/input.h"
-#include "engine/run/step.h"
+#include "engine/run/step/step.h"
 
 /* What a real program did, from log.h or recording.h. Immutable and reference-counted. */
 typedef struct SwScript SwScript;

@@ -1,6 +1,6 @@
 #include "engine/run/sprint-table.h"
 
-#include "engine/run/step-private.h"
+#include "engine/run/step/step-private.h"
 
 #include <string.h>
 

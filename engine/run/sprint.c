@@ -1,6 +1,6 @@
 /* The fast way through an input, by the table of sprint-table.h. */
 #include "engine/run/sprint-table.h"
-#include "engine/run/step-private.h"
+#include "engine/run/step/step-private.h"
 
 typedef struct
 {

@@ -1,28 +1,5 @@
 engine_deps += cc.find_library('csv', has_headers: 'csv.h')
 
 engine_sources += files(
-  'action-code.c',
-  'builtin.c',
-  'condition.c',
-  'embedding.c',
-  'expression.c',
-  'guess-host.c',
-  'host-clues.c',
-  'import.c',
-  'include.c',
-  'includers.c',
-  'lexer.c',
-  'literal.c',
-  'nearby.c',
-  'open-spec.c',
-  'parse.c',
-  'parser.c',
-  'python-regex.c',
-  'root-cause.c',
-  'statement.c',
-  'table-csv.c',
-  'table-json.c',
-  'table-row.c',
-  'table.c',
   'tree.c',
 )

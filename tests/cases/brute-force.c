@@ -4,11 +4,11 @@
  *
  * For each pair it checks the exploration of FILE, its suggested cases, and its comparison with
  * OTHER. It prints each fault on a line, then counts of what it saw. */
-#include "engine/build/compile.h"
-#include "engine/check/diff/diff.h"
+#include "engine/cases/suggest.h"
+#include "engine/compile/compile.h"
+#include "engine/diff/diff.h"
 #include "engine/machine/describe.h"
-#include "engine/run/cases/suggest.h"
-#include "engine/run/search/goals.h"
+#include "engine/search/goals.h"
 
 #include <stdio.h>
 

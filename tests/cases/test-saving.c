@@ -1,6 +1,6 @@
 /* Making cases of runs, and changing a cases file. */
-#include "engine/check/test-report.h"
-#include "engine/run/assume-ok.h"
+#include "engine/cases/test-report.h"
+#include "engine/search/assume-ok.h"
 #include "tests/support/support.h"
 
 #include <glib/gstdio.h>

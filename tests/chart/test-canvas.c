@@ -2,7 +2,7 @@
  * paints.
  */
 #include "tests/chart/test-chart.h"
-#include "ui/chart/canvas.h"
+#include "ui/chart/paint/canvas.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* What the PNG encoder writes, read back by cairo with libpng, which checks every checksum. */
 #include "tests/chart/test-chart.h"
-#include "ui/chart/png-encoder.h"
+#include "ui/chart/export/png-encoder.h"
 
 #include <cairo.h>
 

@@ -1,9 +1,9 @@
 #include "tests/fuzz/targets.h"
 
 #include "engine/base/escape.h"
-#include "engine/run/cases/case-run.h"
-#include "engine/run/replay/log.h"
-#include "engine/run/replay/recording.h"
+#include "engine/cases/case-run.h"
+#include "engine/replay/log.h"
+#include "engine/replay/recording.h"
 
 #include <string.h>
 #include <sys/mman.h>

@@ -1,7 +1,7 @@
 /* Feeds any bytes to one of the readers, and goes on to use what it read. A fault aborts. */
 #pragma once
 
-#include "engine/build/compile.h"
+#include "engine/compile/compile.h"
 #include "engine/run/run.h"
 
 typedef struct

@@ -1,6 +1,6 @@
 /* For test_against_c.py: step-inputs FILE ASSUMPTION... reads an input per line, in hex, and prints
  * what the stepper does on it. Then it checks, on a long input, that the fast way agrees. */
-#include "engine/build/compile.h"
+#include "engine/compile/compile.h"
 #include "engine/run/run.h"
 
 #include <stdio.h>

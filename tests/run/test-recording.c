@@ -1,5 +1,5 @@
 /* Recordings written out byte by byte, so that each version of the format stays readable. */
-#include "engine/run/replay/recording.h"
+#include "engine/replay/recording.h"
 #include "tests/support/support.h"
 
 #include <glib/gstdio.h>

@@ -1,6 +1,6 @@
 /* Cursors, the tape and travel, against a plain run of the same input. */
-#include "engine/run/tape.h"
-#include "engine/run/travel.h"
+#include "engine/run/timeline/tape.h"
+#include "engine/run/timeline/travel.h"
 #include "tests/support/support.h"
 
 #include <glib/gstdio.h>

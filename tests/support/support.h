@@ -1,7 +1,7 @@
 /* What the engine's tests share. Each function fails the test where it cannot do its job. */
 #pragma once
 
-#include "engine/build/compile.h"
+#include "engine/compile/compile.h"
 
 /* Compiles a whole file's text as it is. The name tells a table from a grammar, and options may be
  * NULL. The result may hold errors. */

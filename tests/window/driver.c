@@ -1,6 +1,6 @@
 #include "tests/window/driver.h"
 
-#include "ui/window/model/camera.h"
+#include "ui/model/camera.h"
 #include "ui/window/toolkit.h"
 
 #include <gdk/x11/gdkx.h>

@@ -1,7 +1,7 @@
 /* The Findings page, and the window that compares two machines. */
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
-#include "ui/window/panels/compare-window.h"
+#include "ui/window/compare/compare-window.h"
 
 static guint
 count_marks (const guint8 *marks, guint32 n, SwChartMark mark)

@@ -6,10 +6,10 @@
  *   probe checks FILE          the same for findings, the file's cases and comparing
  */
 #include "engine/base/compare.h"
-#include "engine/run/search/explore.h"
+#include "engine/search/explore.h"
 #include "tests/window/driver.h"
-#include "ui/window/model/camera.h"
-#include "ui/window/panels/compare-window.h"
+#include "ui/model/camera.h"
+#include "ui/window/compare/compare-window.h"
 
 #include <stdio.h>
 #include <time.h>

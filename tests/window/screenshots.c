@@ -1,7 +1,7 @@
 /* Takes the manual's screenshots, for build-aux/screenshots. It follows the tutorial, and fails if
  * the window does not show what that says. */
 #include "tests/window/driver.h"
-#include "ui/window/panels/compare-window.h"
+#include "ui/window/compare/compare-window.h"
 
 #include <locale.h>
 

@@ -1,8 +1,8 @@
 /* Moving through a run, and what the chart, the source and the tape then show. */
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
+#include "ui/model/camera.h"
 #include "ui/window/exporting.h"
-#include "ui/window/model/camera.h"
 
 static const SwOverlay *
 get_overlay (SwDriver *self)

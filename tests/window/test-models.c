@@ -1,7 +1,7 @@
 /* The window's arithmetic, which needs no display. */
-#include "ui/window/model/camera.h"
-#include "ui/window/model/spreadsheet.h"
-#include "ui/window/model/text-form.h"
+#include "ui/model/camera.h"
+#include "ui/model/spreadsheet.h"
+#include "ui/model/text-form.h"
 
 #include <string.h>
 

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "ui/chart/jumps.h"
-#include "ui/chart/layout.h"
+#include "ui/chart/layout/layout.h"
 #include "ui/chart/scene.h"
 #include "ui/chart/text.h"
 

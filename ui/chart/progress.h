@@ -1,8 +1,8 @@
 /* Shows on an overlay where a run stands, or what some runs have covered. */
 #pragma once
 
-#include "engine/run/cases/coverage.h"
-#include "engine/run/timeline.h"
+#include "engine/cases/coverage.h"
+#include "engine/run/timeline/timeline.h"
 #include "ui/chart/overlay.h"
 
 /* Sets the current state, the edge just taken, the jump or failure, and SW_MARK_VISITED. On a long

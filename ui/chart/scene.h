@@ -5,7 +5,7 @@
  * size, multiply the zoom by it. */
 #pragma once
 
-#include "engine/build/compile.h"
+#include "engine/compile/compile.h"
 #include "ui/chart/geometry.h"
 
 typedef struct SwScene SwScene;

@@ -4,7 +4,7 @@
 
 #include "engine/base/arena.h"
 #include "engine/base/columns.h"
-#include "ui/chart/palette.h"
+#include "ui/chart/paint/palette.h"
 
 /* The width of a column in ordinary text and in small print. Whole numbers keep glyphs evenly
  * spaced where cairo rounds them to pixels. */

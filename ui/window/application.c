@@ -1,8 +1,8 @@
 #include "ui/window/application.h"
 
 #include "config.h"
-#include "ui/window/model/action-map.h"
-#include "ui/window/syntax.h"
+#include "ui/model/action-map.h"
+#include "ui/window/source/syntax.h"
 #include "ui/window/toolkit.h"
 #include "ui/window/window.h"
 

@@ -1,6 +1,6 @@
 #include "ui/window/deferred.h"
 
-#include "ui/window/widgets.h"
+#include "ui/window/widgets/widgets.h"
 
 #include <adwaita.h>
 

@@ -2,9 +2,9 @@
 
 #include "engine/base/escape.h"
 #include "ui/chart/progress.h"
-#include "ui/window/choose-file.h"
-#include "ui/window/model/wording.h"
-#include "ui/window/widgets.h"
+#include "ui/model/wording.h"
+#include "ui/window/widgets/choose-file.h"
+#include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* Exports a window's chart, as `statewalk export` does. */
 #pragma once
 
-#include "ui/chart/export.h"
+#include "ui/chart/export/export.h"
 #include "ui/window/window.h"
 
 typedef enum

@@ -1,9 +1,9 @@
 #include "ui/window/picker.h"
 
 #include "engine/base/escape.h"
-#include "ui/window/model/starts.h"
-#include "ui/window/subject-rows.h"
-#include "ui/window/widgets.h"
+#include "ui/model/starts.h"
+#include "ui/window/run/subject-rows.h"
+#include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* A popover with a search field over a list, which it fills only while it is open. */
 #pragma once
 
-#include "ui/window/model/workspace.h"
+#include "ui/model/workspace.h"
 
 #include <adwaita.h>
 

@@ -1,6 +1,6 @@
 #include "ui/window/saving.h"
 
-#include "ui/window/choose-file.h"
+#include "ui/window/widgets/choose-file.h"
 
 #include <glib/gi18n-lib.h>
 

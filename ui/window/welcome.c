@@ -1,8 +1,8 @@
 #include "ui/window/welcome.h"
 
+#include "ui/model/examples.h"
 #include "ui/window/desktop/recent.h"
-#include "ui/window/model/examples.h"
-#include "ui/window/widgets.h"
+#include "ui/window/widgets/widgets.h"
 
 struct _SwWelcome
 {

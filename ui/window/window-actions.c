@@ -1,12 +1,12 @@
 #include "ui/window/window-actions.h"
 
-#include "ui/window/chart-gestures.h"
-#include "ui/window/choose-file.h"
+#include "ui/model/action-map.h"
+#include "ui/window/chart/chart-gestures.h"
 #include "ui/window/exporting.h"
-#include "ui/window/model/action-map.h"
+#include "ui/window/run/value-dialog.h"
 #include "ui/window/saving.h"
-#include "ui/window/value-dialog.h"
-#include "ui/window/widgets.h"
+#include "ui/window/widgets/choose-file.h"
+#include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
 

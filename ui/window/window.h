@@ -2,13 +2,13 @@
  * Until it has a file, it offers the examples. */
 #pragma once
 
+#include "ui/model/case-book.h"
+#include "ui/model/findings.h"
 #include "ui/window/application.h"
-#include "ui/window/chart-pane.h"
-#include "ui/window/panels/case-book.h"
-#include "ui/window/panels/findings.h"
+#include "ui/window/chart/chart-pane.h"
 #include "ui/window/panes.h"
-#include "ui/window/source-pane.h"
-#include "ui/window/tape-strip.h"
+#include "ui/window/run/tape-strip.h"
+#include "ui/window/source/source-pane.h"
 
 #define SW_TYPE_WINDOW (sw_window_get_type ())
 G_DECLARE_FINAL_TYPE (SwWindow, sw_window, SW, WINDOW, AdwApplicationWindow)

@@ -1,8 +1,8 @@
 #include "ui/window/desktop/copy-trace.h"
 
-#include "ui/window/model/spreadsheet.h"
-#include "ui/window/model/wording.h"
-#include "ui/window/outcome.h"
+#include "ui/model/spreadsheet.h"
+#include "ui/model/wording.h"
+#include "ui/window/run/outcome.h"
 
 #define MAX_STEPS 10000
 

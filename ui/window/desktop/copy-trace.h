@@ -1,7 +1,7 @@
 /* Puts a run's steps on the clipboard. */
 #pragma once
 
-#include "ui/window/model/workspace.h"
+#include "ui/model/workspace.h"
 
 /* As the Trace page's columns, with tabs between them. Of a long run, it takes the steps around the
  * position, and says so. */

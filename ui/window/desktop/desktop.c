@@ -1,6 +1,8 @@
 #include "ui/window/desktop/desktop.h"
 
 #include "config.h"
+#include "ui/model/action-map.h"
+#include "ui/model/memory.h"
 #include "ui/window/desktop/arrangement.h"
 #include "ui/window/desktop/copy-trace.h"
 #include "ui/window/desktop/drafts.h"
@@ -11,9 +13,7 @@
 #include "ui/window/desktop/recent.h"
 #include "ui/window/desktop/shortcuts.h"
 #include "ui/window/exporting.h"
-#include "ui/window/model/action-map.h"
-#include "ui/window/model/memory.h"
-#include "ui/window/widgets.h"
+#include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -4,7 +4,7 @@
  * however the process ends, so a draft in an unlocked folder is an orphan. */
 #pragma once
 
-#include "ui/window/model/document.h"
+#include "ui/model/document.h"
 
 /* Writes the document's draft, or deletes it if the document has no unsaved edits. */
 gboolean sw_drafts_write (SwDocument *document, GError **error);

@@ -1,6 +1,6 @@
 #include "ui/window/desktop/drop.h"
 
-#include "ui/window/widgets.h"
+#include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 #include "ui/window/desktop/find-bar.h"
 
 #include "ui/window/desktop/narration.h"
-#include "ui/window/widgets.h"
+#include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
 

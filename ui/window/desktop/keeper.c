@@ -1,9 +1,9 @@
 #include "ui/window/desktop/keeper.h"
 
+#include "ui/model/memory.h"
+#include "ui/model/signals.h"
 #include "ui/window/desktop/drafts.h"
 #include "ui/window/desktop/recent.h"
-#include "ui/window/model/memory.h"
-#include "ui/window/model/signals.h"
 
 #include <glib/gi18n-lib.h>
 

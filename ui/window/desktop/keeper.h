@@ -3,7 +3,7 @@
  * the drafts that a crash left. */
 #pragma once
 
-#include "ui/window/model/workspace.h"
+#include "ui/model/workspace.h"
 
 #define SW_TYPE_KEEPER (sw_keeper_get_type ())
 G_DECLARE_FINAL_TYPE (SwKeeper, sw_keeper, SW, KEEPER, GObject)

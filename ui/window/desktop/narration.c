@@ -1,8 +1,8 @@
 #include "ui/window/desktop/narration.h"
 
 #include "engine/machine/describe.h"
-#include "ui/window/model/signals.h"
-#include "ui/window/outcome.h"
+#include "ui/model/signals.h"
+#include "ui/window/run/outcome.h"
 
 #include <glib/gi18n-lib.h>
 

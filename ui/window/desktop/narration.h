@@ -1,7 +1,7 @@
 /* Tells a screen reader of each step that the user takes, each part selected, and each message. */
 #pragma once
 
-#include "ui/window/model/workspace.h"
+#include "ui/model/workspace.h"
 
 /* "p 5, h, state 1 to state 1", then any actions and the verdict. The caller frees it. */
 char *sw_narration_describe (SwWorkspace *workspace);

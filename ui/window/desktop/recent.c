@@ -1,9 +1,9 @@
 #include "ui/window/desktop/recent.h"
 
 #include "engine/base/escape.h"
+#include "ui/model/wording.h"
 #include "ui/window/desktop/settings.h"
-#include "ui/window/model/wording.h"
-#include "ui/window/widgets.h"
+#include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
 

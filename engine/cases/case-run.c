@@ -1,0 +1,289 @@
+#include "engine/cases/case-run.h"
+
+#include "engine/base/escape.h"
+#include "engine/machine/describe.h"
+#include "engine/run/answers-private.h"
+#include "engine/search/assume-ok.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define STEPS_BETWEEN_CHECKS 65536
+
+/* A run, held against a case as it goes. */
+typedef struct
+{
+  const SwCase *a_case;
+  const SwMachine *machine;
+  const char *actions; /* those still expected; NULL if the case states none, or once they differ */
+  GString *word;
+  guint64 n_steps;
+  SwCaseResult stray;   /* the first action that differs */
+  SwCaseResult overrun; /* the first step past the case's p */
+  gboolean has_overrun;
+} Trial;
+
+void
+sw_case_result_clear (SwCaseResult *result)
+{
+  g_clear_pointer (&result->message, g_free);
+  g_clear_pointer (&result->unless, g_array_unref);
+  g_clear_pointer (&result->unless_clause, g_free);
+  g_clear_pointer (&result->effects, sw_effects_unref);
+}
+
+static const char *
+skip_space (const char *text)
+{
+  while (g_ascii_isspace (*text))
+    text++;
+  return text;
+}
+
+/* What follows a list's first item if that is the word, less white space; else NULL. Code may hold
+ * any ';' or brace, so the list is never split. Other writers of key files put "\;" for a ';'. */
+static const char *
+pass_item (const char *list, const char *word)
+{
+  for (word = skip_space (word); *word != '\0'; word = skip_space (word + 1))
+    {
+      list = skip_space (list);
+      list += *word == ';' && *list == '\\';
+      if (*list++ != *word)
+        return NULL;
+    }
+  list = skip_space (list);
+  if (*list == ';')
+    return skip_space (list + 1);
+  return *list == '\0' ? list : NULL;
+}
+
+/* For a message only, since a brace in a string misleads it. */
+static char *
+dup_first_item (const char *list)
+{
+  gssize length = 0;
+
+  for (int depth = 0; list[length] != '\0' && (list[length] != ';' || depth > 0); length++)
+    depth += (list[length] == '{') - (list[length] == '}');
+  return sw_printable (list, length);
+}
+
+/* Code may come without its braces, and then its last ';' may also end the item. */
+static const char *
+pass_bare_code (const char *list, const GString *identity)
+{
+  g_autofree char *code = g_strndup (identity->str + 1, identity->len - 2);
+  const char *rest = *code != '\0' ? pass_item (list, code) : NULL;
+
+  if (rest || !g_str_has_suffix (code, ";"))
+    return rest;
+  code[identity->len - 3] = '\0';
+  return *list != '\0' ? pass_item (list, code) : NULL;
+}
+
+static const char *
+pass_action (Trial *trial, guint32 action)
+{
+  const char *rest;
+
+  g_string_truncate (trial->word, 0);
+  sw_describe_action_identity (trial->word, trial->machine, action);
+  rest = pass_item (trial->actions, trial->word->str);
+  if (!rest && !trial->machine->actions[action].name)
+    {
+      g_autoptr (GString) place = g_string_new (NULL);
+
+      sw_describe_action_id (place, trial->machine, action);
+      rest = pass_item (trial->actions, place->str);
+      return rest ? rest : pass_bare_code (trial->actions, trial->word);
+    }
+  return rest;
+}
+
+static void
+check_action (Trial *trial, const SwStep *step, guint32 action)
+{
+  const char *rest = pass_action (trial, action);
+  g_autofree char *expected = rest ? NULL : dup_first_item (trial->actions);
+  long long p = step->p;
+
+  trial->actions = rest;
+  if (rest)
+    return;
+  trial->stray = (SwCaseResult){ .step = trial->n_steps, .p = step->p };
+  if (*expected == '\0')
+    trial->stray.message = g_strdup_printf (_ ("Expected no more actions, but %s ran at p = %lld."),
+                                            trial->word->str, p);
+  else
+    trial->stray.message = g_strdup_printf (_ ("Expected the action %s, but %s ran at p = %lld."),
+                                            expected, trial->word->str, p);
+}
+
+static void
+check_step (Trial *trial, const SwStep *step)
+{
+  for (guint32 i = 0; i < step->n_events && trial->actions; i++)
+    if (step->events[i].kind == SW_EVENT_ACTION)
+      check_action (trial, step, step->events[i].index);
+  if (trial->a_case->has_p && !trial->has_overrun && step->next_p > trial->a_case->p)
+    {
+      trial->has_overrun = TRUE;
+      trial->overrun = (SwCaseResult){ .step = trial->n_steps, .p = step->p };
+    }
+  trial->n_steps++;
+}
+
+static gboolean
+follow (Trial *trial, SwRun *run, const SwEffects *effects, SwCoverage *coverage,
+        GCancellable *cancellable)
+{
+  const SwStep *step;
+
+  while ((coverage || trial->actions || trial->a_case->has_p) && (step = sw_run_step (run)))
+    {
+      if (coverage)
+        sw_coverage_add_step (coverage, effects, step);
+      check_step (trial, step);
+      if (trial->n_steps % STEPS_BETWEEN_CHECKS == 0 && g_cancellable_is_cancelled (cancellable))
+        return FALSE;
+    }
+  return sw_run_get_result (run) || sw_run_finish (run, cancellable);
+}
+
+/* NULL if the run ended as the case says. */
+static char *
+describe_ending (const Trial *trial, const SwResult *ending, const SwRunSetup *setup)
+{
+  const SwCase *a_case = trial->a_case;
+  g_autofree char *detail = NULL;
+
+  if (ending->verdict != a_case->verdict)
+    {
+      detail = sw_result_describe (ending, setup->effects, setup->input);
+      /* Translators: two verdicts as the cases file spells them, then sentences that say why. */
+      return g_strchomp (g_strdup_printf (_ ("The verdict is “%s”, not “%s”. %s"),
+                                          sw_verdict_get_id (ending->verdict),
+                                          sw_verdict_get_id (a_case->verdict), detail));
+    }
+  if (a_case->has_p && ending->p != a_case->p)
+    return g_strdup_printf (_ ("The run ends at p = %lld, not at p = %lld."), (long long) ending->p,
+                            (long long) a_case->p);
+  if (!trial->actions || *trial->actions == '\0')
+    return NULL;
+  detail = dup_first_item (trial->actions);
+  return g_strdup_printf (_ ("Expected the action %s, but the run ended without it."), detail);
+}
+
+static SwCaseResult
+judge (const Trial *trial, const SwResult *ending, const SwRunSetup *setup)
+{
+  SwCaseResult result = { SW_CASE_FAILED, ending->verdict, ending->n_steps, .p = ending->p };
+  g_autofree char *message = NULL;
+
+  if (ending->error)
+    return (SwCaseResult){ .status = SW_CASE_BROKEN,
+                           .message = sw_printable (ending->error->message, -1) };
+
+  message = describe_ending (trial, ending, setup);
+  if (ending->verdict == SW_VERDICT_REJECTED && result.step > 0)
+    {
+      result.step--;
+      result.p = ending->last_p;
+    }
+  if (message && trial->has_overrun)
+    {
+      result.step = trial->overrun.step;
+      result.p = trial->overrun.p;
+    }
+  if (trial->stray.message)
+    {
+      result.p = trial->stray.step < result.step ? trial->stray.p : result.p;
+      result.step = MIN (result.step, trial->stray.step);
+      result.message = g_strjoin (" ", trial->stray.message, message, NULL);
+      return result;
+    }
+
+  if (!message)
+    result.status = SW_CASE_PASSED;
+  else if (ending->verdict == SW_VERDICT_UNDECIDED && trial->a_case->verdict != ending->verdict)
+    result.status = SW_CASE_UNDECIDED;
+  result.message = g_steal_pointer (&message);
+  return result;
+}
+
+/* Whether a choice asks if code that cannot be read has any effect. */
+static gboolean
+is_doubt (const SwChoice *choice)
+{
+  return choice->is_extra && !choice->is_override && choice->kind == SW_CHOICE_BRANCH;
+}
+
+static gboolean
+run_once (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
+          GCancellable *cancellable, SwCaseResult *result)
+{
+  g_autoptr (SwRun) run = sw_run_new_assuming (setup, cancellable);
+  g_autoptr (GString) word = g_string_new (NULL);
+  Trial trial = { a_case, setup->effects->machine, a_case->actions, word, .n_steps = 0 };
+  const SwResult *ending = NULL;
+
+  if (run && follow (&trial, run, setup->effects, coverage, cancellable))
+    {
+      ending = sw_run_get_result (run);
+      *result = judge (&trial, ending, setup);
+      result->has_aborted = ending->stop == SW_STOP_ABORT;
+      result->overrides_code = ending->overrides_code;
+      result->unless = ending->unless ? g_array_ref (ending->unless) : NULL;
+      result->unless_clause = sw_result_describe_unless (ending, trial.machine);
+      result->effects = sw_effects_ref (setup->effects);
+      if (result->status == SW_CASE_UNDECIDED
+          && is_doubt (&setup->effects->choices[ending->choice]))
+        result->doubt = &setup->effects->choices[ending->choice];
+    }
+  sw_case_result_clear (&trial.stray);
+  return ending != NULL;
+}
+
+/* The setup's answers, and no to each doubt that they leave open. */
+static SwAnswers *
+dup_trusting_answers (const SwRunSetup *setup)
+{
+  SwAnswers *answers = sw_answers_copy (setup->answers);
+
+  for (guint32 i = 0; i < setup->effects->n_choices; i++)
+    if (is_doubt (&setup->effects->choices[i])
+        && !sw_answers_find (answers, setup->effects->choices[i].id))
+      sw_answers_set (answers, setup->effects->choices[i].id, 0, SW_WHERE_UNKNOWN "no", TRUE);
+  return answers;
+}
+
+/* A case is its author's word on what the program does. If the run bears that out where unread code
+ * has no effect, the case passes. */
+gboolean
+sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
+             GCancellable *cancellable, SwCaseResult *result)
+{
+  g_autoptr (SwAnswers) answers = NULL;
+  SwRunSetup trusting = *setup;
+  SwCaseResult second = { 0 };
+  gboolean has_ended;
+
+  if (coverage)
+    sw_coverage_add_run (coverage, setup->start);
+  if (!run_once (a_case, setup, coverage, cancellable, result))
+    return FALSE;
+  if (!result->doubt)
+    return TRUE;
+  trusting.answers = answers = dup_trusting_answers (setup);
+  has_ended = run_once (a_case, &trusting, coverage, cancellable, &second);
+  if (has_ended && second.status != SW_CASE_PASSED)
+    {
+      sw_case_result_clear (&second);
+      return TRUE;
+    }
+  second.doubt = result->doubt;
+  sw_case_result_clear (result);
+  *result = second;
+  return has_ended;
+}

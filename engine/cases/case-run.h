@@ -1,0 +1,55 @@
+/* Runs one saved case on a machine, and makes a case out of a run. */
+#pragma once
+
+#include "engine/cases/cases.h"
+#include "engine/cases/coverage.h"
+
+typedef enum
+{
+  SW_CASE_PASSED,
+  SW_CASE_FAILED,
+  SW_CASE_UNDECIDED, /* it stopped at a choice that the case does not answer */
+  SW_CASE_BROKEN,    /* it could not be run: an unknown entry, key name or choice; a limit */
+} SwCaseStatus;
+
+typedef struct
+{
+  SwCaseStatus status;
+  SwVerdict verdict; /* the run's, unless broken */
+  /* If it failed or is undecided: how many steps come before the one where the run departs from the
+   * case, which is a position of a timeline, and p there. */
+  guint64 step;
+  gint64 p;
+  char *message; /* why it did not pass: printable sentences, not markup; else NULL */
+
+  /* The first question about unread code that the case leaves open, or NULL. A case that passes
+   * does so if the answer to each is no. */
+  const SwChoice *doubt;
+  gboolean has_aborted;
+  gboolean overrides_code;
+  GArray *unless;      /* as in SwResult */
+  char *unless_clause; /* from sw_result_describe_unless() */
+  SwEffects
+      *effects; /* a reference, for the actions and places in unless; NULL if it did not run */
+} SwCaseResult;
+
+void sw_case_result_clear (SwCaseResult *result);
+
+/* The case's input, for the machine, unless it is a recording. folder is that of its SwCases. */
+SwInput *sw_case_open_input (const SwCase *a_case, const char *folder, const SwMachine *machine,
+                             SwEncoding fallback, GError **error);
+
+/* Sets the input of a setup that is otherwise ready, and the script of any recording or log. The
+ * caller releases both, even on failure. */
+gboolean sw_case_open (const SwCase *a_case, const char *folder, SwEncoding fallback,
+                       SwRunSetup *setup, GCancellable *cancellable, GError **error);
+
+/* Compares a run, as the setup describes it, with what the case expects. Adds the steps to
+ * coverage, which may be NULL. Returns FALSE, with no result, only if cancelled. */
+gboolean sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
+                      GCancellable *cancellable, SwCaseResult *result);
+
+/* A case that expects what this run does: its verdict, its actions unless there are very many, and
+ * p if it is rejected. It has the setup's answers and options. Its input is spelled from the
+ * setup's, unless input_file names where that came from. The caller adds any spec and entry. */
+SwCase *sw_case_new_from_run (const char *name, const SwRunSetup *setup, const char *input_file);

@@ -1,0 +1,414 @@
+#include "engine/cases/coverage.h"
+
+#include "engine/base/compare.h"
+#include "engine/search/goals.h"
+
+typedef struct
+{
+  guint32 state;
+  SwExploreOptions options;
+  SwReach *reach;
+  SwReach *by_values; /* or NULL */
+} Start;
+
+struct SwCoverage
+{
+  SwEffects *effects;
+  SwMachine *machine;
+  SwGoals goals;
+  guint8 *is_covered; /* for each goal */
+  guint32 *incoming;  /* for each state, an edge with an origin that points at it, plus one */
+  SW_VECTOR (Start) starts;
+  SwIndices numbers;
+};
+
+SwCoverage *
+sw_coverage_new (SwEffects *effects)
+{
+  SwMachine *machine = effects->machine;
+  SwCoverage *coverage = g_atomic_rc_box_new0 (SwCoverage);
+
+  coverage->effects = sw_effects_ref (effects);
+  coverage->machine = machine;
+  coverage->goals = sw_goals_of (machine);
+  coverage->is_covered = g_new0 (guint8, sw_goals_count_parts (&coverage->goals));
+  coverage->incoming = g_new0 (guint32, machine->n_states);
+  for (guint32 i = machine->n_edges; i-- > 0;)
+    if (machine->edges[i].origins != 0)
+      coverage->incoming[machine->edges[i].target] = i + 1;
+  return coverage;
+}
+
+SwCoverage *
+sw_coverage_ref (SwCoverage *coverage)
+{
+  return g_atomic_rc_box_acquire (coverage);
+}
+
+static void
+coverage_clear (gpointer data)
+{
+  SwCoverage *coverage = data;
+
+  for (guint32 i = 0; i < coverage->starts.length; i++)
+    {
+      sw_reach_free (coverage->starts.items[i].reach);
+      sw_reach_free (coverage->starts.items[i].by_values);
+    }
+  sw_vector_clear (&coverage->starts);
+  sw_vector_clear (&coverage->numbers);
+  g_free (coverage->is_covered);
+  g_free (coverage->incoming);
+  sw_effects_unref (coverage->effects);
+}
+
+void
+sw_coverage_unref (SwCoverage *coverage)
+{
+  g_atomic_rc_box_release_full (coverage, coverage_clear);
+}
+
+void
+sw_coverage_add_start (SwCoverage *coverage, guint32 start, gboolean no_eof, gboolean resume)
+{
+  Start added = { start,
+                  { .no_eof = no_eof, .resume = resume, .budget = SW_THOROUGH_BUDGET },
+                  .reach = NULL };
+
+  for (guint32 i = 0; i < coverage->starts.length; i++)
+    {
+      const Start *known = &coverage->starts.items[i];
+
+      if (known->state == start && (no_eof || !known->options.no_eof)
+          && (known->options.resume || !resume))
+        return;
+    }
+  sw_vector_push (&coverage->starts, added);
+}
+
+void
+sw_coverage_add_run (SwCoverage *coverage, guint32 start)
+{
+  coverage->is_covered[sw_goals_find (&coverage->goals, SW_GOAL_STATE, start)] = TRUE;
+}
+
+void
+sw_coverage_add_step (SwCoverage *coverage, const SwEffects *effects, const SwStep *step)
+{
+  sw_goals_list_step (&coverage->goals, effects, step, &coverage->numbers);
+  for (guint32 i = 0; i < coverage->numbers.length; i++)
+    coverage->is_covered[coverage->numbers.items[i]] = TRUE;
+}
+
+static void
+copy_goals (SwCoverage *coverage, const SwCoverage *other, SwGoal goal, guint32 n)
+{
+  for (guint32 i = 0; i < n; i++)
+    coverage->is_covered[sw_goals_find (&coverage->goals, goal, i)] |=
+        other->is_covered[sw_goals_find (&other->goals, goal, i)];
+}
+
+/* The edges of two builds differ in number, so they are matched by their rows. */
+void
+sw_coverage_add_table (SwCoverage *coverage, const SwCoverage *other)
+{
+  const SwMachine *machine = coverage->machine;
+  g_autofree guint8 *is_taken = g_new0 (guint8, machine->n_origins);
+
+  for (guint32 i = 0; i < other->starts.length; i++)
+    sw_coverage_add_start (coverage, other->starts.items[i].state, FALSE, FALSE);
+  copy_goals (coverage, other, SW_GOAL_STATE, machine->n_states);
+  copy_goals (coverage, other, SW_GOAL_ACTION, machine->n_actions);
+  for (guint32 i = 0; i < other->machine->n_edges; i++)
+    {
+      const SwList *rows = &other->machine->lists[other->machine->edges[i].origins];
+
+      if (rows->length > 0)
+        is_taken[rows->items[0]] |=
+            other->is_covered[sw_goals_find (&other->goals, SW_GOAL_EDGE, i)];
+    }
+  for (guint32 i = 0; i < machine->n_edges; i++)
+    {
+      const SwList *rows = &machine->lists[machine->edges[i].origins];
+
+      if (rows->length > 0 && is_taken[rows->items[0]])
+        coverage->is_covered[sw_goals_find (&coverage->goals, SW_GOAL_EDGE, i)] = TRUE;
+    }
+}
+
+/* A table's run remembers only its state, so a start that was reached leads to nothing new. */
+static gboolean
+is_needless (const SwCoverage *coverage, guint32 n_before, guint32 state)
+{
+  for (guint32 i = 0; i < n_before && coverage->machine->reads != SW_READS_KEYS; i++)
+    if (sw_reach_has (coverage->starts.items[i].reach, SW_GOAL_STATE, state))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+sw_coverage_finish (SwCoverage *coverage, GCancellable *cancellable)
+{
+  guint32 n_kept = 0;
+  gboolean is_cancelled = FALSE;
+
+  for (guint32 i = 0; i < coverage->starts.length; i++)
+    {
+      Start start = coverage->starts.items[i];
+      SwExploreOptions options = start.options;
+
+      options.cancellable = cancellable;
+      if (!start.reach && !is_cancelled && !is_needless (coverage, n_kept, start.state))
+        {
+          start.reach = sw_explore (coverage->effects, start.state, &options);
+          is_cancelled = !start.reach;
+        }
+      if (start.reach)
+        coverage->starts.items[n_kept++] = start;
+    }
+  coverage->starts.length = n_kept;
+  return !is_cancelled;
+}
+
+SwMachine *
+sw_coverage_get_machine (const SwCoverage *coverage)
+{
+  return coverage->machine;
+}
+
+static const Start *
+find_start (const SwCoverage *coverage, SwGoal goal, guint32 index)
+{
+  for (guint32 i = 0; i < coverage->starts.length; i++)
+    if (sw_reach_has (coverage->starts.items[i].reach, goal, index))
+      return &coverage->starts.items[i];
+  return NULL;
+}
+
+SwCover
+sw_coverage_get (const SwCoverage *coverage, SwGoal goal, guint32 index)
+{
+  guint32 number = sw_goals_find (&coverage->goals, goal, index);
+
+  if (number >= sw_goals_count_parts (&coverage->goals)
+      || !sw_goal_counts (coverage->machine, goal, index))
+    return SW_COVER_UNREACHABLE;
+  if (coverage->is_covered[number])
+    return SW_COVER_COVERED;
+  return find_start (coverage, goal, index) ? SW_COVER_MISSED : SW_COVER_UNREACHABLE;
+}
+
+static void
+add_to_tally (SwTally *tally, SwCover cover)
+{
+  tally->covered += cover == SW_COVER_COVERED;
+  tally->total += cover != SW_COVER_UNREACHABLE;
+}
+
+SwCoverageTotals
+sw_coverage_get_totals (const SwCoverage *coverage)
+{
+  const SwMachine *machine = coverage->machine;
+  SwCoverageTotals totals = { { 0, 0 }, { 0, 0 }, { 0, 0 } };
+
+  for (guint32 i = 0; i < machine->n_states; i++)
+    {
+      add_to_tally (&totals.states, sw_coverage_get (coverage, SW_GOAL_STATE, i));
+      add_to_tally (&totals.transitions, sw_coverage_get (coverage, SW_GOAL_EOF, i));
+    }
+  for (guint32 i = 0; i < machine->n_edges; i++)
+    add_to_tally (&totals.transitions, sw_coverage_get (coverage, SW_GOAL_EDGE, i));
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    add_to_tally (&totals.actions, sw_coverage_get (coverage, SW_GOAL_ACTION, i));
+  return totals;
+}
+
+guint
+sw_coverage_count_unreached (const SwCoverage *coverage)
+{
+  const SwMachine *machine = coverage->machine;
+  guint n = 0;
+
+  if (coverage->starts.length == 0)
+    return 0;
+  for (guint32 i = 0; i < machine->n_edges; i++)
+    n += sw_goal_counts (machine, SW_GOAL_EDGE, i);
+  for (guint32 i = 0; i < machine->n_states; i++)
+    n += machine->states[i].eof_actions != 0;
+  return n - sw_coverage_get_totals (coverage).transitions.total;
+}
+
+gboolean
+sw_coverage_is_complete (const SwCoverage *coverage)
+{
+  for (guint32 i = 0; i < coverage->starts.length; i++)
+    if (!sw_reach_is_complete (coverage->starts.items[i].reach))
+      return FALSE;
+  return TRUE;
+}
+
+SwWitness *
+sw_coverage_dup_witness (const SwCoverage *coverage, SwGoal goal, guint32 index, guint32 *start,
+                         gboolean *resume)
+{
+  const Start *found = find_start (coverage, goal, index);
+
+  if (!found)
+    return NULL;
+  if (start)
+    *start = found->state;
+  if (resume)
+    *resume = found->options.resume;
+  return sw_reach_dup_witness (found->reach, goal, index);
+}
+
+SwWitness *
+sw_coverage_improve_witness (SwCoverage *coverage, SwGoal goal, guint32 index, SwWitness *witness)
+{
+  Start *start = (Start *) find_start (coverage, goal, index);
+  SwExploreOptions options = start->options;
+  g_autoptr (SwWitness) other = NULL;
+
+  if ((witness->is_complete && !witness->overrides_code) || !coverage->effects->needs_values)
+    return witness;
+  options.follows_values = TRUE;
+  options.budget = SW_VALUES_BUDGET;
+  if (!start->by_values)
+    start->by_values = sw_explore (coverage->effects, start->state, &options);
+  other = sw_reach_dup_witness (start->by_values, goal, index);
+  if (!other || !other->is_complete)
+    return witness;
+  sw_witness_free (witness);
+  return g_steal_pointer (&other);
+}
+
+gboolean
+sw_coverage_needs_no_eof (const SwCoverage *coverage, SwGoal goal, guint32 index)
+{
+  const Start *found = find_start (coverage, goal, index);
+
+  return found && found->options.no_eof;
+}
+
+static SwSpan
+find_action_span (const SwMachine *machine, guint32 list_index)
+{
+  const SwList *list = &machine->lists[list_index];
+
+  for (guint32 i = 0; i < list->length; i++)
+    {
+      const SwAction *action = &machine->actions[list->items[i]];
+
+      if (action->kind == SW_ACTION_USER)
+        return action->span;
+      if (action->kind >= SW_ACTION_STORE && action->kind <= SW_ACTION_LAG)
+        return machine->patterns[action->pattern - 1].span;
+    }
+  return (SwSpan){ 0 };
+}
+
+/* An edge that no literal made, such as the end of a token, is where its actions are. */
+static SwSpan
+find_edge_span (const SwMachine *machine, guint32 edge)
+{
+  const SwList *origins = &machine->lists[machine->edges[edge].origins];
+
+  if (origins->length > 0)
+    return machine->origins[origins->items[0]].span;
+  return find_action_span (machine, machine->edges[edge].actions);
+}
+
+/* A state is where what it reads next is, or else what it has just read. */
+static SwSpan
+find_state_span (const SwCoverage *coverage, guint32 index)
+{
+  const SwMachine *machine = coverage->machine;
+  const SwState *state = &machine->states[index];
+  SwSpan span = { 0 };
+
+  for (guint32 i = 0; i < state->n_edges && !span.source; i++)
+    span = find_edge_span (machine, state->first_edge + i);
+  if (!span.source && coverage->incoming[index] > 0)
+    span = find_edge_span (machine, coverage->incoming[index] - 1);
+  return span;
+}
+
+SwSpan
+sw_coverage_get_span (const SwCoverage *coverage, SwGoal goal, guint32 index)
+{
+  const SwMachine *machine = coverage->machine;
+  SwSpan span = { 0 };
+
+  if (goal == SW_GOAL_ACTION)
+    return machine->actions[index].span;
+  if (goal == SW_GOAL_EDGE)
+    {
+      span = find_edge_span (machine, index);
+      index = machine->edges[index].source;
+    }
+  else if (goal == SW_GOAL_EOF)
+    span = find_action_span (machine, machine->states[index].eof_actions);
+  return span.source ? span : find_state_span (coverage, index);
+}
+
+static int
+compare_spans (gconstpointer a_pointer, gconstpointer b_pointer)
+{
+  const SwSpan *a = &((const SwCoveredSpan *) a_pointer)->span;
+  const SwSpan *b = &((const SwCoveredSpan *) b_pointer)->span;
+
+  if (a->source != b->source)
+    return (guintptr) a->source < (guintptr) b->source ? -1 : 1;
+  if (a->start != b->start)
+    return a->start < b->start ? -1 : 1;
+  return SW_COMPARE (a->end, b->end);
+}
+
+/* A definition has an origin for each of its uses. */
+static void
+merge_equal_spans (GArray *spans)
+{
+  SwCoveredSpan *items = (SwCoveredSpan *) spans->data;
+  guint n = 0;
+
+  g_array_sort (spans, compare_spans);
+  for (guint i = 0; i < spans->len; i++)
+    if (n > 0 && sw_span_equal (items[n - 1].span, items[i].span))
+      {
+        items[n - 1].tally.covered += items[i].tally.covered;
+        items[n - 1].tally.total += items[i].tally.total;
+      }
+    else if (items[i].tally.total > 0 && items[i].span.source)
+      items[n++] = items[i];
+  g_array_set_size (spans, n);
+}
+
+GArray *
+sw_coverage_list_spans (const SwCoverage *coverage)
+{
+  const SwMachine *machine = coverage->machine;
+  GArray *spans = g_array_new (FALSE, TRUE, sizeof (SwCoveredSpan));
+  SwCoveredSpan *items;
+
+  g_array_set_size (spans, machine->n_origins + machine->n_actions);
+  items = (SwCoveredSpan *) spans->data;
+  for (guint32 i = 0; i < machine->n_origins; i++)
+    items[i].span = machine->origins[i].span;
+  for (guint32 i = 0; i < machine->n_edges; i++)
+    {
+      const SwList *origins = &machine->lists[machine->edges[i].origins];
+      SwCover cover = sw_coverage_get (coverage, SW_GOAL_EDGE, i);
+
+      for (guint32 j = 0; j < origins->length; j++)
+        add_to_tally (&items[origins->items[j]].tally, cover);
+    }
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    {
+      SwCoveredSpan *item = &items[machine->n_origins + i];
+
+      item->span = machine->actions[i].span;
+      add_to_tally (&item->tally, sw_coverage_get (coverage, SW_GOAL_ACTION, i));
+    }
+  merge_equal_spans (spans);
+  return spans;
+}

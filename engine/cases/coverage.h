@@ -1,0 +1,76 @@
+/* Which states, transitions and actions of one machine some runs have covered, out of those that
+ * can be reached. Fill it on one thread, finish it, and then any thread may read it. */
+#pragma once
+
+#include "engine/search/explore.h"
+
+typedef struct SwCoverage SwCoverage;
+
+typedef enum
+{
+  SW_COVER_UNREACHABLE, /* not counted; also the error state, and a scanner's own actions */
+  SW_COVER_MISSED,
+  SW_COVER_COVERED,
+} SwCover;
+
+typedef struct
+{
+  guint covered;
+  guint total;
+} SwTally;
+
+typedef struct
+{
+  SwTally states;
+  SwTally transitions; /* the edges that Ragel draws: SW_GOAL_EDGE and SW_GOAL_EOF */
+  SwTally actions;
+} SwCoverageTotals;
+
+/* Keeps a reference on the effects. */
+SwCoverage *sw_coverage_new (SwEffects *effects);
+SwCoverage *sw_coverage_ref (SwCoverage *coverage);
+void sw_coverage_unref (SwCoverage *coverage);
+
+/* What can be reached from here counts towards the totals. */
+void sw_coverage_add_start (SwCoverage *coverage, guint32 start, gboolean no_eof, gboolean resume);
+/* A run began in this state. */
+void sw_coverage_add_run (SwCoverage *coverage, guint32 start);
+void sw_coverage_add_step (SwCoverage *coverage, const SwEffects *effects, const SwStep *step);
+/* Adds the starts and runs of another build of the same table. */
+void sw_coverage_add_table (SwCoverage *coverage, const SwCoverage *other);
+/* Searches for what can be reached. FALSE if cancelled. */
+gboolean sw_coverage_finish (SwCoverage *coverage, GCancellable *cancellable);
+
+/* The rest needs a finished coverage. A goal is a state, an edge, an EOF edge or an action. */
+SwMachine *sw_coverage_get_machine (const SwCoverage *coverage);
+SwCover sw_coverage_get (const SwCoverage *coverage, SwGoal goal, guint32 index);
+SwCoverageTotals sw_coverage_get_totals (const SwCoverage *coverage);
+/* The transitions that the totals leave out, since no run was found to take them. */
+guint sw_coverage_count_unreached (const SwCoverage *coverage);
+/* As sw_reach_is_complete(): if not, the totals may be too low. */
+gboolean sw_coverage_is_complete (const SwCoverage *coverage);
+
+/* The shortest input that would cover a missed goal, and where and how its run starts. The caller
+ * frees it. start and resume may be NULL. */
+SwWitness *sw_coverage_dup_witness (const SwCoverage *coverage, SwGoal goal, guint32 index,
+                                    guint32 *start, gboolean *resume);
+/* Takes that witness and returns it, or if it overrides the host code, a longer one that does not.
+ * The first call may search for a second or two, and no other thread may use the coverage. */
+SwWitness *sw_coverage_improve_witness (SwCoverage *coverage, SwGoal goal, guint32 index,
+                                        SwWitness *witness);
+/* Whether that run is one with --no-eof. */
+gboolean sw_coverage_needs_no_eof (const SwCoverage *coverage, SwGoal goal, guint32 index);
+/* A goal's first place in the source. Without origins, only actions have one. */
+SwSpan sw_coverage_get_span (const SwCoverage *coverage, SwGoal goal, guint32 index);
+
+typedef struct
+{
+  SwSpan span;   /* an element of a literal, a table's row, or an action */
+  SwTally tally; /* of the edges that come from it; 1 in all for an action */
+} SwCoveredSpan;
+
+/* Each place in the source that can be reached, once, as SwCoveredSpan. The caller frees the array.
+ */
+GArray *sw_coverage_list_spans (const SwCoverage *coverage);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwCoverage, sw_coverage_unref)

@@ -1,0 +1,15 @@
+engine_sources += files(
+  'case-from-run.c',
+  'case-open.c',
+  'case-run.c',
+  'case.c',
+  'cases-parse.c',
+  'cases-samples.c',
+  'cases-save.c',
+  'cases.c',
+  'coverage.c',
+  'head-start.c',
+  'suggest.c',
+  'test-report.c',
+  'tour.c',
+)

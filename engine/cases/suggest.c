@@ -1,0 +1,208 @@
+/* The tour proposes inputs. Only their real runs decide what a case states and what it covers. */
+#include "engine/cases/suggest.h"
+
+#include "engine/cases/head-start.h"
+#include "engine/cases/tour.h"
+
+#define MAX_NEAR_MISSES 12
+/* Each is a search of its own, for a goal that the tour missed. */
+#define MAX_COMPLETIONS 64
+
+typedef struct
+{
+  SwReach *reach;
+  SwRunSetup setup;
+  SwHeadStart *head_start; /* over steps whose goals are no longer wanted */
+  guint8 *is_wanted;       /* for each goal */
+  gboolean must_accept;
+  gboolean may_override;
+  SwIndices numbers;
+  SwIndices gains;
+  GPtrArray *cases;
+  guint counts[SW_VERDICT_UNDECIDED];
+} Suggester;
+
+static void
+gain (Suggester *suggester, guint32 number)
+{
+  if (suggester->is_wanted[number])
+    sw_vector_push (&suggester->gains, number);
+  suggester->is_wanted[number] = FALSE;
+}
+
+/* Returns SW_VERDICT_UNDECIDED, and gains nothing, for a run that makes no case. */
+static SwVerdict
+replay (Suggester *suggester, const SwWitness *witness)
+{
+  const SwGoals *goals = &suggester->reach->goals;
+  g_autoptr (SwRun) run = sw_head_start_begin (suggester->head_start, witness);
+  const SwResult *result;
+  const SwStep *step;
+
+  suggester->gains.length = 0;
+  gain (suggester, sw_goals_find (goals, SW_GOAL_STATE, suggester->setup.start));
+  while ((step = sw_head_start_step (suggester->head_start, run)))
+    {
+      sw_goals_list_step (goals, suggester->setup.effects, step, &suggester->numbers);
+      for (guint32 i = 0; i < suggester->numbers.length; i++)
+        gain (suggester, suggester->numbers.items[i]);
+    }
+  result = sw_run_get_result (run);
+  if (!result->error && result->verdict != SW_VERDICT_UNDECIDED
+      && (result->verdict == SW_VERDICT_ACCEPTED || !suggester->must_accept))
+    return result->verdict;
+
+  sw_head_start_disown (suggester->head_start);
+  for (guint32 i = 0; i < suggester->gains.length; i++)
+    suggester->is_wanted[suggester->gains.items[i]] = TRUE;
+  suggester->gains.length = 0;
+  return SW_VERDICT_UNDECIDED;
+}
+
+static void
+add_case (Suggester *suggester, const SwWitness *witness, SwVerdict verdict, char *name)
+{
+  SwCase *a_case = g_new0 (SwCase, 1);
+
+  a_case->name = name;
+  sw_case_spell_input (a_case, suggester->setup.effects->machine, witness->keys, witness->length);
+  if (witness->assumptions[0])
+    a_case->assumptions = g_strdupv (witness->assumptions);
+  a_case->no_eof = suggester->setup.no_eof;
+  a_case->resume = suggester->setup.resume;
+  a_case->verdict = verdict;
+  a_case->overrides_code = witness->overrides_code;
+  g_ptr_array_add (suggester->cases, a_case);
+}
+
+/* Takes the witness, which may be NULL. */
+static void
+offer (Suggester *suggester, SwWitness *taken)
+{
+  g_autoptr (SwWitness) witness = taken;
+  SwVerdict verdict;
+
+  if (!witness
+      || !((suggester->may_override && sw_witness_complete (witness, &suggester->setup, NULL))
+           || sw_witness_defer_to_code (witness, &suggester->setup)))
+    return;
+  verdict = replay (suggester, witness);
+  if (suggester->gains.length > 0)
+    add_case (suggester, witness, verdict,
+              g_strdup_printf ("%s %u", sw_verdict_get_id (verdict), ++suggester->counts[verdict]));
+}
+
+static gboolean
+is_cancelled (const Suggester *suggester)
+{
+  return g_cancellable_is_cancelled (suggester->reach->options.cancellable);
+}
+
+static void
+add_walks (Suggester *suggester, SwTour *tour, SwRound round)
+{
+  SwWitness *witness;
+
+  suggester->must_accept =
+      round == SW_ROUND_BOLD || (round == SW_ROUND_ACCEPTED && !suggester->may_override);
+  sw_tour_begin (tour, suggester->is_wanted, round);
+  while (!is_cancelled (suggester) && (witness = sw_tour_next (tour)))
+    offer (suggester, witness);
+}
+
+/* What the host code does by itself comes first. */
+static void
+add_walks_by_values (Suggester *suggester, SwExploreOptions options)
+{
+  g_autoptr (SwReach) reach = NULL;
+  g_autoptr (SwTour) tour = NULL;
+
+  options.follows_values = TRUE;
+  options.budget = SW_VALUES_BUDGET;
+  reach = sw_explore_with_graph (suggester->setup.effects, suggester->setup.start, &options);
+  tour = reach ? sw_tour_new (reach) : NULL;
+  for (SwRound round = SW_ROUND_BOLD; tour && round <= SW_ROUND_ANY; round++)
+    add_walks (suggester, tour, round);
+}
+
+static void
+add_leftovers (Suggester *suggester)
+{
+  SwReach *reach = suggester->reach;
+  guint n_completions = 0;
+
+  for (guint32 i = sw_goals_count_parts (&reach->goals); i-- > 0 && !is_cancelled (suggester);)
+    {
+      if (suggester->is_wanted[i] && n_completions++ < MAX_COMPLETIONS)
+        offer (suggester, sw_reach_dup_whole_run (reach, i, TRUE));
+      if (suggester->is_wanted[i])
+        offer (suggester, sw_reach_dup_whole_run (reach, i, FALSE));
+    }
+}
+
+static void
+add_near_misses (Suggester *suggester, SwTour *tour)
+{
+  g_autoptr (GPtrArray) witnesses = sw_tour_list_near_misses (tour, MAX_NEAR_MISSES);
+  guint n = 0;
+
+  for (guint i = 0; i < witnesses->len; i++)
+    if (sw_witness_defer_to_code (witnesses->pdata[i], &suggester->setup)
+        && replay (suggester, witnesses->pdata[i]) == SW_VERDICT_REJECTED)
+      add_case (suggester, witnesses->pdata[i], SW_VERDICT_REJECTED,
+                g_strdup_printf ("near miss %u", ++n));
+}
+
+static guint8 *
+list_wanted (const SwReach *reach, const SwCoverage *covered)
+{
+  const SwMachine *machine = reach->effects->machine;
+  const guint32 *firsts = reach->goals.firsts;
+  guint8 *is_wanted = g_new0 (guint8, sw_goals_count_parts (&reach->goals));
+
+  for (SwGoal goal = SW_GOAL_STATE; goal <= SW_GOAL_ACTION; goal++)
+    for (guint32 i = 0; i < firsts[goal + 1] - firsts[goal]; i++)
+      is_wanted[firsts[goal] + i] =
+          sw_goal_counts (machine, goal, i) && sw_reach_has (reach, goal, i)
+          && (!covered || sw_coverage_get (covered, goal, i) != SW_COVER_COVERED);
+  return is_wanted;
+}
+
+GPtrArray *
+sw_suggest_cases (SwEffects *effects, guint32 start, const SwExploreOptions *options,
+                  const SwCoverage *covered)
+{
+  SwExploreOptions thorough = options ? *options : (SwExploreOptions){ 0 };
+  g_autoptr (SwReach) reach = NULL;
+  g_autoptr (SwTour) tour = NULL;
+  Suggester suggester = { 0 };
+
+  if (thorough.budget == 0)
+    thorough.budget = SW_THOROUGH_BUDGET;
+  reach = sw_explore_with_graph (effects, start, &thorough);
+  if (!reach)
+    return NULL;
+
+  tour = sw_tour_new (reach);
+  suggester.reach = reach;
+  suggester.setup = sw_reach_get_setup (reach);
+  suggester.head_start = sw_head_start_new (&suggester.setup);
+  suggester.is_wanted = list_wanted (reach, covered);
+  suggester.cases = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_case_free);
+  if (effects->needs_values)
+    add_walks_by_values (&suggester, thorough);
+  suggester.may_override = TRUE;
+  for (SwRound round = SW_ROUND_BOLD; round <= SW_ROUND_ANY; round++)
+    add_walks (&suggester, tour, round);
+  add_leftovers (&suggester);
+  if (!covered)
+    add_near_misses (&suggester, tour);
+
+  if (is_cancelled (&suggester))
+    g_clear_pointer (&suggester.cases, g_ptr_array_unref);
+  sw_head_start_free (suggester.head_start);
+  g_free (suggester.is_wanted);
+  sw_vector_clear (&suggester.numbers);
+  sw_vector_clear (&suggester.gains);
+  return suggester.cases;
+}

@@ -1,0 +1,263 @@
+#include "engine/cases/test-report.h"
+
+#include "engine/base/escape.h"
+#include "engine/base/vector.h"
+
+/* One machine that cases run on. */
+typedef struct
+{
+  SwCompilation *compilation;
+  SwCompileOptions options; /* borrows its strings */
+  SwEffects *effects;       /* NULL if it did not compile */
+  SwCoverage *coverage;     /* the report's, or NULL */
+} Subject;
+
+typedef struct
+{
+  SwTestReport *report;
+  const SwTestOptions *options;
+  SW_VECTOR (Subject) subjects;
+} Tester;
+
+/* Takes the compilation. */
+static const Subject *
+add_subject (Tester *tester, SwCompilation *compilation, SwMachine *machine,
+             const SwCompileOptions *options)
+{
+  Subject subject = { compilation, *options, NULL, NULL };
+
+  if (machine)
+    subject.effects = machine == compilation->machine
+                          ? sw_effects_ref (sw_compilation_get_effects (compilation))
+                          : sw_effects_new (machine);
+  if (machine && !tester->options->skip_coverage)
+    {
+      subject.coverage = sw_coverage_new (subject.effects);
+      g_ptr_array_add (tester->report->coverages, subject.coverage);
+    }
+  sw_vector_push (&tester->subjects, subject);
+  return &sw_vector_last (&tester->subjects);
+}
+
+static SwCompileOptions
+get_compile_options (const Tester *tester, const SwCase *a_case)
+{
+  const SwCompilation *own = tester->subjects.items[0].compilation;
+  SwCompileOptions options = tester->options->compile;
+
+  if (a_case->host)
+    options.host = sw_host_from_id (a_case->host);
+  if (a_case->spec && (!own->spec || !g_str_equal (a_case->spec, own->spec->name)))
+    options.entry = NULL;
+  if (a_case->spec)
+    options.spec = a_case->spec;
+  if (a_case->entry)
+    options.entry = a_case->entry;
+  if (a_case->reject_unmatched || a_case->skip_unmatched)
+    options.reject_unmatched = a_case->reject_unmatched;
+  options.observer = NULL;
+  return options;
+}
+
+/* Whether compiling with these options would give the subject's machine, whatever the entry. */
+static gboolean
+has_same_spec (const Subject *subject, const SwCompileOptions *options)
+{
+  const SwCompilation *compilation = subject->compilation;
+
+  if (compilation->table)
+    return subject->options.reject_unmatched == options->reject_unmatched;
+  return (subject->options.host == options->host || compilation->host == options->host)
+         && (g_strcmp0 (subject->options.spec, options->spec) == 0
+             || (compilation->spec && g_strcmp0 (compilation->spec->name, options->spec) == 0));
+}
+
+static const Subject *
+find_subject (Tester *tester, const SwCase *a_case, guint32 *start)
+{
+  SwCompileOptions options = get_compile_options (tester, a_case);
+  SwCompilation *compilation;
+
+  for (guint32 i = 0; i < tester->subjects.length; i++)
+    {
+      const Subject *subject = &tester->subjects.items[i];
+
+      if (!has_same_spec (subject, &options))
+        continue;
+      *start = subject->compilation->start;
+      if (g_strcmp0 (subject->options.entry, options.entry) == 0)
+        return subject;
+      *start = sw_compilation_find_start (subject->compilation, options.entry);
+      if (*start != SW_NONE)
+        return subject;
+    }
+  compilation = sw_compile (tester->subjects.items[0].compilation->source, &options);
+  *start = compilation->start;
+  return add_subject (tester, compilation, compilation->machine, &options);
+}
+
+/* The options' answers may be meant for another specification, so only the case's must fit. */
+static gboolean
+gather_answers (const SwCase *a_case, const SwEffects *effects, SwAnswers *answers, GError **error)
+{
+  g_autoptr (SwAnswers) alone = sw_answers_new ();
+
+  return sw_case_add_answers (a_case, alone, error) && sw_answers_check (alone, effects, error)
+         && sw_case_add_answers (a_case, answers, error);
+}
+
+static gboolean
+set_broken (SwCaseResult *result, const char *message)
+{
+  *result = (SwCaseResult){ .status = SW_CASE_BROKEN, .message = sw_printable (message, -1) };
+  return TRUE;
+}
+
+/* FALSE if cancelled. */
+static gboolean
+run_case (Tester *tester, const SwCase *a_case, SwCaseResult *result)
+{
+  const SwTestOptions *options = tester->options;
+  g_autoptr (SwAnswers) answers = sw_answers_copy (options->answers);
+  g_autoptr (SwInput) input = NULL;
+  g_autoptr (SwScript) script = NULL;
+  g_autoptr (GError) error = NULL;
+  SwRunSetup setup = { .no_eof = options->no_eof || a_case->no_eof,
+                       .resume = options->resume || a_case->resume,
+                       .answers = answers,
+                       .limits = options->compile.limits };
+  const Subject *subject = find_subject (tester, a_case, &setup.start);
+
+  if (g_cancellable_is_cancelled (options->compile.cancellable))
+    return FALSE;
+  if (!subject->effects)
+    return set_broken (result,
+                       sw_diagnostics_find_error (subject->compilation->diagnostics)->message);
+  if (subject->coverage)
+    sw_coverage_add_start (subject->coverage, setup.start, setup.no_eof, setup.resume);
+
+  setup.effects = subject->effects;
+  if (gather_answers (a_case, subject->effects, answers, &error))
+    sw_case_open (a_case, tester->report->cases->folder, options->encoding, &setup,
+                  options->compile.cancellable, &error);
+  input = setup.input;
+  script = setup.script;
+  if (g_cancellable_is_cancelled (options->compile.cancellable))
+    return FALSE;
+  if (error)
+    return set_broken (result, error->message);
+  return sw_case_run (a_case, &setup, subject->coverage, options->compile.cancellable, result);
+}
+
+/* A table has the same states and rows whether it skips or rejects, and they count once. */
+static void
+merge_table_coverages (GPtrArray *coverages)
+{
+  for (; coverages->len > 1; g_ptr_array_remove_index (coverages, 1))
+    sw_coverage_add_table (coverages->pdata[0], coverages->pdata[1]);
+}
+
+static gboolean
+run_cases (Tester *tester)
+{
+  SwTestReport *report = tester->report;
+  const SwTestOptions *options = tester->options;
+  const Subject *own = &tester->subjects.items[0];
+  const GPtrArray *items = report->cases->items;
+
+  if (items->len == 0 && own->coverage)
+    sw_coverage_add_start (own->coverage, own->compilation->start, options->no_eof,
+                           options->resume);
+  for (guint i = 0; i < items->len; i++)
+    {
+      if (!run_case (tester, items->pdata[i], &report->results[i]))
+        return FALSE;
+      report->n_passed += report->results[i].status == SW_CASE_PASSED;
+    }
+  if (tester->subjects.items[0].compilation->table)
+    merge_table_coverages (report->coverages);
+  for (guint i = 0; i < report->coverages->len; i++)
+    if (!sw_coverage_finish (report->coverages->pdata[i], options->compile.cancellable))
+      return FALSE;
+  return TRUE;
+}
+
+SwTestReport *
+sw_test_report_new (SwCompilation *compilation, SwCases *cases, const SwTestOptions *options)
+{
+  static const SwTestOptions defaults = { 0 };
+  g_autoptr (SwTestReport) report = g_new0 (SwTestReport, 1);
+  Tester tester = { report, options ? options : &defaults, { 0 } };
+  gboolean is_done;
+
+  report->cases = sw_cases_ref (cases);
+  report->results = g_new0 (SwCaseResult, cases->items->len + 1);
+  report->coverages = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_coverage_unref);
+  add_subject (&tester, sw_compilation_ref (compilation),
+               tester.options->machine ? tester.options->machine : compilation->machine,
+               &tester.options->compile);
+  is_done = run_cases (&tester);
+
+  for (guint32 i = 0; i < tester.subjects.length; i++)
+    {
+      sw_compilation_unref (tester.subjects.items[i].compilation);
+      g_clear_pointer (&tester.subjects.items[i].effects, sw_effects_unref);
+    }
+  sw_vector_clear (&tester.subjects);
+  return is_done ? g_steal_pointer (&report) : NULL;
+}
+
+void
+sw_test_report_free (SwTestReport *report)
+{
+  if (!report)
+    return;
+  for (guint i = 0; i < report->cases->items->len; i++)
+    sw_case_result_clear (&report->results[i]);
+  g_free (report->results);
+  g_ptr_array_unref (report->coverages);
+  sw_cases_unref (report->cases);
+  g_free (report);
+}
+
+static void
+add_tally (SwTally *sum, SwTally tally)
+{
+  sum->covered += tally.covered;
+  sum->total += tally.total;
+}
+
+SwCoverageTotals
+sw_test_report_get_totals (const SwTestReport *report)
+{
+  SwCoverageTotals sum = { { 0, 0 }, { 0, 0 }, { 0, 0 } };
+
+  for (guint i = 0; i < report->coverages->len; i++)
+    {
+      SwCoverageTotals totals = sw_coverage_get_totals (report->coverages->pdata[i]);
+
+      add_tally (&sum.states, totals.states);
+      add_tally (&sum.transitions, totals.transitions);
+      add_tally (&sum.actions, totals.actions);
+    }
+  return sum;
+}
+
+guint
+sw_test_report_count_unreached (const SwTestReport *report)
+{
+  guint n = 0;
+
+  for (guint i = 0; i < report->coverages->len; i++)
+    n += sw_coverage_count_unreached (report->coverages->pdata[i]);
+  return n;
+}
+
+gboolean
+sw_test_report_is_complete (const SwTestReport *report)
+{
+  for (guint i = 0; i < report->coverages->len; i++)
+    if (!sw_coverage_is_complete (report->coverages->pdata[i]))
+      return FALSE;
+  return TRUE;
+}

@@ -1,0 +1,213 @@
+/* Compiles a file whose host language is in doubt, and finds out whether the doubt matters. */
+#include "engine/compile/compile-grammar.h"
+#include "engine/read/ragel/guess-host.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* With more conditions than this on one key, only some of their outcomes are compared. */
+#define MAX_CONDITIONS_COMPARED 8
+
+static gboolean
+lists_equal (const SwMachine *a, guint32 list_a, const SwMachine *b, guint32 list_b)
+{
+  SwList first = a->lists[list_a];
+  SwList second = b->lists[list_b];
+
+  return first.length == second.length
+         && (first.length == 0
+             || memcmp (first.items, second.items, first.length * sizeof *first.items) == 0);
+}
+
+static gboolean
+edges_equal (const SwMachine *a, guint32 edge_a, const SwMachine *b, guint32 edge_b)
+{
+  if (edge_a == SW_NONE || edge_b == SW_NONE)
+    return edge_a == edge_b;
+  return a->edges[edge_a].target == b->edges[edge_b].target
+         && lists_equal (a, a->edges[edge_a].actions, b, b->edges[edge_b].actions);
+}
+
+static SwKey
+key_of_byte (const SwMachine *machine, guint byte)
+{
+  return byte > machine->alphabet.max ? (SwKey) byte - 256 : (SwKey) byte;
+}
+
+static gboolean
+steps_equal (const SwMachine *a, const SwMachine *b, guint32 state, guint byte)
+{
+  SwKey key_a = key_of_byte (a, byte);
+  SwKey key_b = key_of_byte (b, byte);
+  guint32 set_a = sw_machine_find_conditions (a, state, key_a);
+  guint32 set_b = sw_machine_find_conditions (b, state, key_b);
+  guint32 conditions = set_a != SW_NONE ? a->condition_sets[set_a].actions : 0;
+  guint32 n_outcomes = 1U << MIN (a->lists[conditions].length, MAX_CONDITIONS_COMPARED);
+
+  if (!lists_equal (a, conditions, b, set_b != SW_NONE ? b->condition_sets[set_b].actions : 0))
+    return FALSE;
+  for (guint32 outcome = 0; outcome < n_outcomes; outcome++)
+    if (!edges_equal (a, sw_machine_find_edge (a, state, key_a, set_a, outcome), b,
+                      sw_machine_find_edge (b, state, key_b, set_b, outcome)))
+      return FALSE;
+  return TRUE;
+}
+
+/* Whether any bytes take both through the same state numbers and actions. */
+static gboolean
+machines_equal (const SwMachine *a, const SwMachine *b)
+{
+  if (a->n_states != b->n_states || a->start != b->start || a->error != b->error
+      || a->first_final != b->first_final)
+    return FALSE;
+  for (guint32 state = 0; state < a->n_states; state++)
+    for (guint byte = 0; byte < 256; byte++)
+      if (!steps_equal (a, b, state, byte))
+        return FALSE;
+  return TRUE;
+}
+
+static gboolean
+actions_equal (const SwActionDef *a, const SwActionDef *b)
+{
+  return a->span.start == b->span.start && a->span.end == b->span.end
+         && a->code->n_pieces == b->code->n_pieces;
+}
+
+/* Ruby's comments and regular expressions may hide what other hosts see, or the reverse. */
+static gboolean
+read_alike (const SwFile *a, const SwFile *b)
+{
+  if (a->n_specs != b->n_specs)
+    return FALSE;
+  for (guint i = 0; i < a->n_specs; i++)
+    {
+      const SwSpec *first = a->specs[i];
+      const SwSpec *second = b->specs[i];
+
+      if (first->n_exprs != second->n_exprs || first->n_actions != second->n_actions)
+        return FALSE;
+      for (guint k = 0; k < first->n_actions; k++)
+        if (!actions_equal (first->actions[k], second->actions[k]))
+          return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+has_same_alphabet (const SwCompilation *chosen, const SwCompilation *other)
+{
+  const SwAlphabet *a = chosen->spec->alphabet;
+  const SwAlphabet *b = sw_file_find_spec (other->file, chosen->spec->name)->alphabet;
+
+  return a->min == b->min && a->max == b->max;
+}
+
+static gboolean
+scan_alike (SwHost a, SwHost b)
+{
+  return (a == SW_HOST_RUBY) == (b == SW_HOST_RUBY);
+}
+
+/* A host under which the file does not compile is no rival. */
+static gboolean
+is_rival (const SwCompilation *chosen, SwHost host, const SwCompileOptions *options)
+{
+  g_autoptr (SwCompilation) other = sw_compilation_new (chosen->source, host);
+  gboolean alphabet_matters = chosen->spec->names_outer_keys;
+  SwCompileOptions quiet = *options;
+
+  if (quiet.origins == SW_ORIGINS_MERGED)
+    quiet.origins = SW_ORIGINS_NONE;
+  quiet.observer = NULL;
+  if (!alphabet_matters && scan_alike (chosen->host, host))
+    return FALSE;
+  if (!sw_compile_parse (other, &quiet))
+    return FALSE;
+  if (!read_alike (chosen->file, other->file))
+    return sw_compile_build (other, &quiet);
+  if (!alphabet_matters || sw_file_find_spec (other->file, chosen->spec->name) == NULL
+      || has_same_alphabet (chosen, other))
+    return FALSE;
+  return sw_compile_build (other, &quiet) && !machines_equal (chosen->machine, other->machine);
+}
+
+static void
+report_rival (SwCompilation *chosen, SwHost rival)
+{
+  sw_diagnostics_add (chosen->diagnostics, SW_SEVERITY_ERROR, chosen->spec->span,
+                      _ ("the host language is unclear, and the machine is not the same for %s as "
+                         "for %s; name it with --host c, d, go, java, ruby, csharp or ocaml"),
+                      sw_host_get_title (chosen->host), sw_host_get_title (rival))
+      ->cause = SW_CAUSE_UNCLEAR_HOST;
+  g_clear_pointer (&chosen->machine, sw_machine_unref);
+}
+
+/* Whether its first error comes after the other's, in the same file. */
+static gboolean
+gets_further (const SwCompilation *a, const SwCompilation *b)
+{
+  SwSpan first = sw_diagnostics_find_error (a->diagnostics)->span;
+  SwSpan second = sw_diagnostics_find_error (b->diagnostics)->span;
+
+  return first.source == second.source && first.start > second.start;
+}
+
+static gboolean
+may_be_misread (const SwCompilation *compilation)
+{
+  return compilation->file != NULL
+             ? compilation->file->n_specs == 0
+             : sw_diagnostics_find_error (compilation->diagnostics)->cause == SW_CAUSE_OTHER;
+}
+
+/* Takes best, and returns it or the file as it parses under this host. */
+static SwCompilation *
+choose_better (SwCompilation *best, SwHost host, const SwCompileOptions *options)
+{
+  g_autoptr (SwCompilation) next = sw_compilation_new (best->source, host);
+
+  if (sw_compile_parse (next, options) ? next->file->n_specs == 0
+                                       : best->file != NULL || !gets_further (next, best))
+    return best;
+  sw_compilation_unref (best);
+  return g_steal_pointer (&next);
+}
+
+/* The first host under which the file parses, such as the first that has its alphtype. If there is
+ * none, the errors to show are those of the host that gets furthest. */
+static SwCompilation *
+parse_under_first_fit (SwSource *source, const SwCompileOptions *options, const SwHost *hosts,
+                       guint n_hosts, guint *n_tried)
+{
+  SwCompilation *best = sw_compilation_new (source, hosts[0]);
+  gboolean have_one_scan = TRUE;
+
+  sw_compile_parse (best, options);
+  for (*n_tried = 1; *n_tried < n_hosts && may_be_misread (best); (*n_tried)++)
+    {
+      have_one_scan &= scan_alike (hosts[0], hosts[*n_tried]);
+      best = choose_better (best, hosts[*n_tried], options);
+    }
+  /* Under the wrong rules an apostrophe in a comment opens a string, and what follows it gives
+   * false clues. */
+  if (have_one_scan && may_be_misread (best) && !sw_host_is_evident (source))
+    best = choose_better (best, hosts[0] == SW_HOST_RUBY ? SW_HOST_C : SW_HOST_RUBY, options);
+  return best;
+}
+
+SwCompilation *
+sw_compile_under_guessed_host (SwSource *source, const SwCompileOptions *options)
+{
+  SwHost hosts[SW_N_HOSTS];
+  guint n_hosts = sw_guess_host (source, hosts);
+  guint n_tried;
+  SwCompilation *chosen = parse_under_first_fit (source, options, hosts, n_hosts, &n_tried);
+
+  if (chosen->file == NULL || !sw_compile_build (chosen, options))
+    return chosen;
+  for (guint i = n_tried; i < n_hosts && chosen->machine != NULL; i++)
+    if (is_rival (chosen, hosts[i], options))
+      report_rival (chosen, hosts[i]);
+  return chosen;
+}

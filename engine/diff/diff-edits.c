@@ -1,0 +1,91 @@
+/* Finds an input that runs edited code, where the pairs of runs are too many to go through. The
+ * runs are alike but for that code, so the first machine is searched alone, and the second is then
+ * given its input and answers. */
+#include "engine/diff/diff-private.h"
+
+typedef struct
+{
+  const SwDiffQuery *query;
+  guint8 *is_edited; /* for each action of the first machine */
+  SwMoment found;
+  gboolean has_found;
+} Probe;
+
+static guint8 *
+list_edited (const SwDiffPair *pair)
+{
+  guint8 *is_edited = g_new0 (guint8, pair->machines[0]->n_actions + 1);
+
+  for (guint32 i = 0; i < pair->machines[0]->n_actions; i++)
+    {
+      gboolean is_kept = FALSE;
+
+      for (guint32 j = 0; j < pair->machines[1]->n_actions; j++)
+        {
+          gboolean is_same = pair->by_code.numbers[0][i] == pair->by_code.numbers[1][j];
+
+          is_kept |= is_same;
+          is_edited[i] |= !is_same && pair->by_role.numbers[0][i] == pair->by_role.numbers[1][j];
+        }
+      is_edited[i] |= !is_kept;
+    }
+  return is_edited;
+}
+
+static guint32
+on_stepped (SwMoment *after, guint side, const SwStep *step, gpointer data)
+{
+  Probe *probe = data;
+
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    {
+      guint32 action = sw_diff_get_call (probe->query, side, event);
+
+      after->tag |= action != SW_NONE && probe->is_edited[action];
+    }
+  return SW_NONE;
+}
+
+static void
+on_arrived (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
+{
+  Probe *probe = data;
+
+  if (!is_last || moment->tag == 0 || probe->has_found)
+    return;
+  sw_moment_copy (&probe->found, moment);
+  probe->has_found = TRUE;
+  sw_search_stop (probe->query->search);
+}
+
+SwShows
+sw_diff_probe_edits (const SwDiffQuery *query, SwDiff *diff)
+{
+  g_autofree guint8 *is_edited = list_edited (query->pair);
+  g_autofree SwMoment *starts = sw_diff_dup_start_moments (query);
+  SwSearchEffort effort = { .width = 1, .cancellable = query->pair->options.cancellable };
+  Probe probe = { .query = query, .is_edited = is_edited };
+  g_auto (SwMoment) second = { 0 };
+  SwShows shown = SW_SHOWS_NOTHING;
+
+  for (guint i = 0; i < query->n_starts; i++)
+    starts[i].configs[1].stop = SW_STOP_END;
+  sw_search_run_all (query->search, starts, query->n_starts, effort,
+                     &(SwSearchVisitor){ .stepped = on_stepped, .arrived = on_arrived }, &probe);
+  if (!probe.has_found)
+    return shown;
+
+  sw_moment_copy (&second, &probe.found);
+  sw_config_init (&second.configs[1], query->starts[second.origin].states[1]);
+  second.floor = 0;
+  second.has_ended = TRUE;
+  probe.has_found = FALSE;
+  effort = (SwSearchEffort){ G_MAXUINT, .budget = G_MAXUINT16, .cancellable = effort.cancellable };
+  sw_search_run (query->search, &second, effort, &(SwSearchVisitor){ .arrived = on_arrived },
+                 &probe);
+  probe.found.origin = second.origin;
+  if (probe.has_found)
+    shown = sw_diff_try_witness (query, &probe.found, SW_SHOWS_NOTHING, diff);
+  sw_moment_clear (&probe.found);
+  return shown;
+}

@@ -1,0 +1,187 @@
+#include "engine/diff/diff-code.h"
+#include "engine/host/syntax/project-files.h"
+
+#include <string.h>
+
+static const char *
+get_base_name (const char *path)
+{
+  const char *slash = strrchr (path, '/');
+
+  return slash != NULL ? slash + 1 : path;
+}
+
+static gboolean
+has_read (const SwProgram *program, const char *path)
+{
+  for (guint i = 0; i < program->sources->len; i++)
+    if (g_str_equal (get_base_name (((const SwSource *) program->sources->pdata[i])->path),
+                     get_base_name (path)))
+      return TRUE;
+  return FALSE;
+}
+
+/* In one folder, each side can see the code that was generated from the other. */
+static GPtrArray *
+list_files (const SwProgram *own, const SwProgram *other)
+{
+  GPtrArray *files = g_ptr_array_new ();
+
+  for (guint i = 0; i < own->sources->len; i++)
+    {
+      SwSource *source = own->sources->pdata[i];
+
+      if (has_read (other, source->path) || !sw_source_is_output_of (source, other->machine))
+        g_ptr_array_add (files, source);
+    }
+  return files;
+}
+
+/* As for a version that was copied out of its project. */
+static gboolean
+cannot_find (const SwProgram *program, const SwDiffScope *other)
+{
+  for (guint i = 0; i < program->unfound->len; i++)
+    if (has_read (other->definitions->program, program->unfound->pdata[i])
+        && !has_read (program, program->unfound->pdata[i]))
+      return TRUE;
+  return (program->host == SW_HOST_GO || program->host == SW_HOST_JAVA)
+         && program->sources->len == 0 && other->files->len > 0;
+}
+
+static char *
+dup_twin_key (const SwHostDefinition *definition)
+{
+  return g_strconcat (definition->has_value ? "=" : ":", definition->owner ? definition->owner : "",
+                      " ", definition->name, NULL);
+}
+
+static GHashTable *
+count_twins (const GPtrArray *definitions)
+{
+  GHashTable *counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < definitions->len; i++)
+    {
+      char *key = dup_twin_key (definitions->pdata[i]);
+
+      g_hash_table_insert (
+          counts, key, GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (counts, key)) + 1));
+    }
+  return counts;
+}
+
+static void
+name_free (gpointer data)
+{
+  SwDiffName *name = data;
+
+  g_ptr_array_unref (name->definitions);
+  g_clear_pointer (&name->text, sw_diff_text_free);
+  g_free (name);
+}
+
+/* Ruby's `name=` is called as `name`. */
+static SwDiffName *
+ensure_name (SwDiffScope *scope, const char *text)
+{
+  gsize length = strlen (text);
+  gboolean is_setter = length > 1 && text[length - 1] == '=' && !strchr ("=!<>", text[0]);
+  char *key = g_strndup (text, length - is_setter);
+  SwDiffName *name = g_hash_table_lookup (scope->names, key);
+
+  if (name != NULL)
+    {
+      g_free (key);
+      return name;
+    }
+  name = g_new (SwDiffName, 1);
+  *name = (SwDiffName){ .name = key, .definitions = g_ptr_array_new () };
+  g_hash_table_insert (scope->names, key, name);
+  return name;
+}
+
+static GPtrArray *
+list_definitions (const SwDiffScope *scope)
+{
+  const SwDefinitions *all = scope->definitions;
+  GPtrArray *definitions = g_ptr_array_new ();
+  const SwSource *source = NULL;
+  gboolean counts = FALSE;
+
+  for (guint i = 0; i < all->items->len; i++)
+    {
+      SwHostDefinition *definition = &g_array_index (all->items, SwHostDefinition, i);
+
+      if (definition->span.source != source)
+        {
+          source = definition->span.source;
+          counts = g_ptr_array_find (scope->files, source, NULL)
+                   || !g_ptr_array_find (all->program->sources, source, NULL);
+        }
+      if (counts)
+        g_ptr_array_add (definitions, definition);
+    }
+  return definitions;
+}
+
+/* A prototype or a field that was added changes nothing, but one whose type was changed does. */
+static void
+add_names (SwDiffScope *scope, const GPtrArray *definitions, GHashTable *own, GHashTable *other,
+           gboolean is_other_partial)
+{
+  for (guint i = 0; i < definitions->len; i++)
+    {
+      SwHostDefinition *definition = definitions->pdata[i];
+      g_autofree char *key = dup_twin_key (definition);
+      gpointer n_twins = g_hash_table_lookup (other, key);
+
+      if (is_other_partial && n_twins == NULL
+          && g_ptr_array_find (scope->files, definition->span.source, NULL))
+        ensure_name (scope, definition->name)->unseen = definition;
+      else if (definition->has_value || n_twins == g_hash_table_lookup (own, key))
+        g_ptr_array_add (ensure_name (scope, definition->name)->definitions, definition);
+    }
+}
+
+void
+sw_diff_scopes_new (SwEffects *const effects[2], SwDiffScope *scopes[2])
+{
+  GPtrArray *definitions[2];
+  GHashTable *counts[2];
+
+  for (guint side = 0; side < 2; side++)
+    {
+      scopes[side] = g_new0 (SwDiffScope, 1);
+      scopes[side]->definitions = sw_definitions_new (effects[side]);
+      scopes[side]->names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, name_free);
+    }
+  for (guint side = 0; side < 2; side++)
+    {
+      scopes[side]->files =
+          list_files (scopes[side]->definitions->program, scopes[1 - side]->definitions->program);
+      definitions[side] = list_definitions (scopes[side]);
+      counts[side] = count_twins (definitions[side]);
+    }
+  for (guint side = 0; side < 2; side++)
+    {
+      gboolean is_partial = cannot_find (scopes[1 - side]->definitions->program, scopes[side]);
+
+      scopes[0]->is_partial = scopes[1]->is_partial |= is_partial;
+      add_names (scopes[side], definitions[side], counts[side], counts[1 - side], is_partial);
+    }
+  for (guint side = 0; side < 2; side++)
+    {
+      g_ptr_array_unref (definitions[side]);
+      g_hash_table_unref (counts[side]);
+    }
+}
+
+void
+sw_diff_scope_free (SwDiffScope *scope)
+{
+  g_hash_table_unref (scope->names);
+  g_ptr_array_unref (scope->files);
+  sw_definitions_free (scope->definitions);
+  g_free (scope);
+}

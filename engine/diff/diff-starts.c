@@ -1,0 +1,172 @@
+/* Compares the runs from each place where a program can enter both machines: first their verdicts,
+ * then their actions, then the code of those. What the charts prove needs no search. */
+#include "engine/diff/diff-private.h"
+
+typedef struct
+{
+  const SwDiffPair *pair;
+  SwDiff *diff;
+  SW_VECTOR (SwDiffStart) starts;
+  SwInterner start_states; /* numbered as the starts; searches add to it */
+  SwSearch *searches[2];   /* without and with resuming after fbreak; NULL if not wanted */
+  SwSymbols *symbols;
+  SwShows best;
+  SwDiffCoverage coverage;
+} Comparison;
+
+static void
+add_start (Comparison *self, guint32 first, guint32 second, const char *entry)
+{
+  SwDiffStart start = { { first, second }, entry, FALSE };
+
+  if (first != SW_NONE && second != SW_NONE
+      && sw_interner_add (&self->start_states, start.states, 2) == self->starts.length)
+    sw_vector_push (&self->starts, start);
+}
+
+static void
+add_entries (Comparison *self)
+{
+  const SwMachine *first = self->pair->machines[0];
+
+  for (const SwEntry *entry = first->entries; entry < first->entries + first->n_entries; entry++)
+    {
+      const SwEntry *twin = sw_machine_find_entry (self->pair->machines[1], entry->name);
+
+      if (twin)
+        add_start (self, entry->state, twin->state, entry->name);
+    }
+}
+
+/* After a host's return or goto, its program can call the machine again. */
+static void
+add_reentries (Comparison *self)
+{
+  while (self->starts.length < sw_interner_count (&self->start_states))
+    {
+      guint32 length;
+      const guint32 *states = sw_interner_get (&self->start_states, self->starts.length, &length);
+
+      sw_vector_push (&self->starts, (SwDiffStart){ { states[0], states[1] }, NULL, TRUE });
+    }
+}
+
+static void
+open_searches (Comparison *self)
+{
+  const SwDiffPair *pair = self->pair;
+  const SwSearchSide sides[] = {
+    { pair->effects[0], pair->key_maps[0], pair->questions[0] },
+    { pair->effects[1], pair->key_maps[1], pair->questions[1] },
+  };
+
+  if (!pair->options.resume)
+    self->searches[FALSE] = sw_search_new (sides, 2, pair->options.no_eof, FALSE);
+  if (pair->options.resume || sw_effects_include (pair->effects[0], SW_EFFECT_BREAK)
+      || sw_effects_include (pair->effects[1], SW_EFFECT_BREAK))
+    self->searches[TRUE] = sw_search_new (sides, 2, pair->options.no_eof, TRUE);
+  self->symbols = sw_search_get_trails (self->searches[pair->options.resume ? 1 : 0])->sets;
+}
+
+static gboolean
+proves (SwDiffProof proof, SwDiffKind kind)
+{
+  return kind == SW_DIFF_VERDICT ? proof.same_verdicts : proof.same_actions;
+}
+
+static void
+note_outcome (Comparison *self, SwDiffKind kind, SwSearchOutcome outcome)
+{
+  SwDiffCoverage *coverage = &self->coverage;
+  const SwWitness *witness = self->diff->witnesses[0];
+  gboolean has_gap = outcome.first_gap != G_MAXUINT32;
+
+  coverage->first_gap = MIN (coverage->first_gap, outcome.first_gap);
+  coverage->has_guessed |= outcome.has_guessed;
+  coverage->has_unproved_code |= kind == SW_DIFF_CODE && (has_gap || outcome.has_guessed);
+  if (!sw_diff_has_seen_enough (kind, self->best))
+    coverage->may_hide_more |= has_gap;
+  else
+    coverage->may_hide_more |= outcome.first_gap < witness->length;
+}
+
+/* Searches from those of some starts that the charts leave open. */
+static void
+search_from (Comparison *self, SwDiffKind kind, guint32 first, guint32 end)
+{
+  const SwDiffPair *pair = self->pair;
+  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (SwDiffStart));
+  SwDiffQuery query = { .pair = pair, .kind = kind };
+
+  for (const SwDiffStart *start = self->starts.items + first; start < self->starts.items + end;
+       start++)
+    if (self->starts.length == 1
+        || !proves (sw_diff_walk_charts (pair, sw_diff_get_identities (pair, kind), start, 1,
+                                         self->symbols, NULL),
+                    kind))
+      g_array_append_vals (open, start, 1);
+  query.starts = (const SwDiffStart *) (gpointer) open->data;
+  query.n_starts = open->len;
+  for (; query.resumes <= TRUE && open->len > 0; query.resumes++)
+    {
+      query.search = self->searches[query.resumes];
+      query.is_brief =
+          kind == SW_DIFF_CODE
+          || ((first > 0 || (query.resumes && !pair->options.resume))
+              && (self->coverage.first_gap != G_MAXUINT32 || self->coverage.has_guessed));
+      if (!query.search || sw_diff_has_seen_enough (kind, self->best))
+        continue;
+      if (!self->coverage.has_unproved_code)
+        note_outcome (self, kind,
+                      sw_diff_search_runs (&query, &self->best, self->diff, &self->start_states));
+      if (self->coverage.has_unproved_code && self->best == SW_SHOWS_NOTHING)
+        self->best = sw_diff_probe_edits (&query, self->diff);
+    }
+}
+
+/* The first start is searched alone, since a witness from there is a whole input. */
+static void
+search_all (Comparison *self, SwDiffKind kind)
+{
+  for (guint32 first = 0, end = 1; first < end && !sw_diff_has_seen_enough (kind, self->best);
+       first = end, end = self->starts.length)
+    {
+      search_from (self, kind, first, end);
+      add_reentries (self);
+    }
+}
+
+static SwDiffProof
+walk_all (Comparison *self, const SwIdentities *identities)
+{
+  for (guint side = 0; side < 2; side++)
+    g_array_set_size (self->diff->edges[side], 0);
+  return sw_diff_walk_charts (self->pair, identities, self->starts.items, self->starts.length,
+                              self->symbols, self->diff->edges);
+}
+
+SwDiffCoverage
+sw_diff_compare_runs (const SwDiffPair *pair, gboolean all_entries, SwDiff *diff)
+{
+  Comparison self = { pair, diff, .coverage.first_gap = G_MAXUINT32 };
+  SwDiffProof proof;
+
+  add_start (&self, pair->compilations[0]->start, pair->compilations[1]->start, NULL);
+  if (all_entries)
+    add_entries (&self);
+  open_searches (&self);
+
+  proof = walk_all (&self, &pair->by_role);
+  for (SwDiffKind kind = SW_DIFF_VERDICT; kind <= SW_DIFF_ACTIONS; kind++)
+    if (!proves (proof, kind))
+      search_all (&self, kind);
+  if (self.best == SW_SHOWS_NOTHING && pair->has_edits
+      && !walk_all (&self, &pair->by_code).same_actions)
+    search_all (&self, SW_DIFF_CODE);
+
+  sw_search_free (self.searches[FALSE]);
+  sw_search_free (self.searches[TRUE]);
+  sw_interner_clear (&self.start_states);
+  sw_vector_clear (&self.starts);
+  return self.coverage;
+}

@@ -1,0 +1,296 @@
+/* Only real runs make a witness. This runs both machines on an input, and says what it shows. */
+#include "engine/diff/diff-private.h"
+#include "engine/machine/describe.h"
+
+#define MAX_NAME_CHARACTERS 40
+
+typedef struct
+{
+  guint32 action;
+  gint64 p;
+  gint64 ts; /* outside a token, p */
+} Call;
+
+typedef struct
+{
+  SwWitness *witness;
+  SwVerdict verdict;
+  SwStop stop;
+  gint64 p;
+  gint64 last_p; /* where it failed, or else the end */
+  SW_VECTOR (Call) calls;
+} Replay;
+
+guint32
+sw_diff_get_call (const SwDiffQuery *query, guint side, const SwEvent *event)
+{
+  const SwChoice *choice;
+
+  if (event->kind != SW_EVENT_ANSWER && event->kind != SW_EVENT_KNOWN)
+    return event->kind == SW_EVENT_ACTION ? event->index : SW_NONE;
+  choice = &query->pair->effects[side]->choices[event->index];
+  return choice->kind == SW_CHOICE_CONDITION
+                 && sw_diff_get_identities (query->pair, query->kind)
+                        ->is_watched[side][choice->action]
+             ? choice->action
+             : SW_NONE;
+}
+
+static gboolean
+starts_token (const SwMachine *machine, const SwStep *step)
+{
+  SwList list = machine->lists[step->is_eof ? 0 : machine->states[step->cs].from_actions];
+
+  for (guint32 i = 0; i < list.length; i++)
+    if (machine->actions[list.items[i]].kind == SW_ACTION_SET_TS)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_calls (const SwDiffQuery *query, guint side, const SwStep *step, gint64 ts, Replay *run)
+{
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    {
+      guint32 action = sw_diff_get_call (query, side, event);
+      gint64 p = event->kind == SW_EVENT_ACTION ? event->from : step->p;
+
+      if (action != SW_NONE)
+        sw_vector_push (&run->calls, (Call){ action, p, ts != SW_NO_OFFSET ? ts : p });
+    }
+}
+
+static SwRunSetup
+get_setup (const SwDiffQuery *query, guint side, const SwMoment *last)
+{
+  return (SwRunSetup){ .effects = query->pair->effects[side],
+                       .start = query->starts[last->origin].states[side],
+                       .no_eof = query->pair->options.no_eof,
+                       .resume = query->resumes };
+}
+
+/* Takes the witness. */
+static Replay
+replay (const SwDiffQuery *query, guint side, const SwMoment *last, SwWitness *witness)
+{
+  const SwDiffPair *pair = query->pair;
+  SwRunSetup setup = get_setup (query, side, last);
+  Replay result = { witness, .last_p = last->trail.length };
+  g_autoptr (SwRun) run = sw_witness_start_run (result.witness, &setup);
+  gint64 ts = SW_NO_OFFSET;
+  const SwStep *step;
+
+  for (; (step = sw_run_step (run)); ts = sw_run_get_config (run)->ts)
+    add_calls (query, side, step, starts_token (pair->machines[side], step) ? step->p : ts,
+               &result);
+  result.verdict = sw_run_get_result (run)->verdict;
+  result.stop = sw_run_get_result (run)->stop;
+  result.p = sw_run_get_result (run)->p;
+  if (result.stop != SW_STOP_END)
+    result.last_p = sw_run_get_result (run)->last_p;
+  return result;
+}
+
+static gboolean
+is_same_call (const SwDiffQuery *query, const Call *first, const Call *second)
+{
+  guint32 *const *numbers = sw_diff_get_identities (query->pair, query->kind)->numbers;
+
+  return numbers[0][first->action] == numbers[1][second->action] && first->p == second->p;
+}
+
+/* Sets the first calls that are not the same in both, or NULL for a run that has no more. Returns
+ * whether there are any. A run that would never end has more calls than were seen. */
+static gboolean
+find_parting (const SwDiffQuery *query, const Replay runs[2], const Call *calls[2])
+{
+  for (guint32 i = 0; i < MAX (runs[0].calls.length, runs[1].calls.length); i++)
+    {
+      for (guint side = 0; side < 2; side++)
+        calls[side] = i < runs[side].calls.length ? &runs[side].calls.items[i] : NULL;
+      if (!calls[0] || !calls[1])
+        return runs[calls[0] != NULL].stop != SW_STOP_CYCLE;
+      if (!is_same_call (query, calls[0], calls[1])
+          || (sw_diff_compares_tokens (query->pair) && calls[0]->ts != calls[1]->ts))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static GStrv
+list_calls (const Replay *run, const SwMachine *machine)
+{
+  GStrv list = g_new0 (char *, run->calls.length + 1);
+
+  for (guint32 i = 0; i < run->calls.length; i++)
+    {
+      GString *item = g_string_new (NULL);
+
+      sw_describe_action_identity (item, machine, run->calls.items[i].action);
+      g_string_append_printf (item, "@%" G_GINT64_FORMAT, run->calls.items[i].p);
+      list[i] = g_string_free (item, FALSE);
+    }
+  return list;
+}
+
+SwShows
+sw_diff_rank (SwDiffKind kind, SwVerdict first, SwVerdict second, gboolean have_parted)
+{
+  if (first == SW_VERDICT_UNDECIDED || second == SW_VERDICT_UNDECIDED)
+    return SW_SHOWS_NOTHING;
+  if (first != second)
+    return first == SW_VERDICT_ACCEPTED || second == SW_VERDICT_ACCEPTED ? SW_SHOWS_ACCEPTANCE
+                                                                         : SW_SHOWS_FAILURES;
+  if (!have_parted || kind == SW_DIFF_VERDICT)
+    return SW_SHOWS_NOTHING;
+  if (kind == SW_DIFF_CODE)
+    return SW_SHOWS_CODE;
+  if (first == SW_VERDICT_ACCEPTED)
+    return SW_SHOWS_ACCEPTED_ACTIONS;
+  return first == SW_VERDICT_REJECTED ? SW_SHOWS_REJECTED_ACTIONS : SW_SHOWS_ACTIONS;
+}
+
+void
+sw_diff_explain_edit (const SwDiffPair *pair, const guint32 actions[2], SwCodeChange *change)
+{
+  GString *name = g_string_new (NULL);
+
+  sw_describe_action (name, pair->machines[0], actions[0], MAX_NAME_CHARACTERS);
+  change->name = g_string_free (name, FALSE);
+  change->subject = pair->effects[0]->actions[actions[0]].condition != SW_NONE
+                        ? SW_SUBJECT_CONDITION
+                        : SW_SUBJECT_ACTION;
+  change->definition = g_strdup (sw_diff_code_find_change (
+      pair->codes[0]->pdata[actions[0]], pair->codes[1]->pdata[actions[1]], change->places));
+}
+
+void
+sw_diff_clear_witness (SwDiff *diff)
+{
+  for (guint side = 0; side < 2; side++)
+    {
+      g_clear_pointer (&diff->witnesses[side], sw_witness_free);
+      g_clear_pointer (&diff->actions[side], g_strfreev);
+      g_clear_pointer (&diff->entries[side], g_free);
+      diff->token_starts[side] = 0;
+    }
+  g_free (diff->change.name);
+  g_free (diff->change.definition);
+  diff->change = (SwCodeChange){ 0 };
+}
+
+/* Whether the runs part at one action, and that is because its code was edited. */
+static gboolean
+is_edit (const SwDiffPair *pair, const Call *const calls[2])
+{
+  guint32 first = calls[0] ? calls[0]->action : SW_NONE;
+  guint32 second = calls[1] ? calls[1]->action : SW_NONE;
+
+  if (first == SW_NONE || second == SW_NONE || calls[0]->p != calls[1]->p
+      || pair->by_code.numbers[0][first] == pair->by_code.numbers[1][second])
+    return FALSE;
+  return pair->by_role.numbers[0][first] == pair->by_role.numbers[1][second]
+         || (pair->effects[0]->actions[first].condition != SW_NONE
+             && pair->effects[1]->actions[second].condition != SW_NONE);
+}
+
+/* calls is NULL if the verdicts differ. */
+static void
+keep (const SwDiffQuery *query, const SwDiffStart *start, Replay runs[2], const Call *const *calls,
+      SwDiff *diff)
+{
+  const SwDiffPair *pair = query->pair;
+  gint64 parting = runs[0].witness->length;
+
+  sw_diff_clear_witness (diff);
+  diff->kind = calls ? SW_DIFF_ACTIONS : SW_DIFF_VERDICT;
+  diff->resumes = query->resumes;
+  for (guint side = 0; side < 2; side++)
+    {
+      diff->witnesses[side] = g_steal_pointer (&runs[side].witness);
+      diff->verdicts[side] = runs[side].verdict;
+      diff->ends[side] = runs[side].p;
+      diff->entries[side] =
+          start->is_reentry ? g_strdup_printf ("%u", start->states[side]) : g_strdup (start->entry);
+      diff->actions[side] = calls ? list_calls (&runs[side], pair->machines[side]) : NULL;
+      if (!calls || calls[side])
+        parting = MIN (parting, calls ? calls[side]->p : runs[side].last_p);
+      if (calls && calls[0] && calls[1] && is_same_call (query, calls[0], calls[1]))
+        diff->token_starts[side] = calls[side]->ts;
+    }
+  diff->parts_at = (guint) MAX (parting, 0);
+  if (calls && query->kind == SW_DIFF_CODE && is_edit (pair, calls))
+    {
+      diff->kind = SW_DIFF_CODE;
+      sw_diff_explain_edit (pair, (const guint32[]){ calls[0]->action, calls[1]->action },
+                            &diff->change);
+    }
+}
+
+gboolean
+sw_diff_overrides_code (const SwDiff *diff)
+{
+  return diff->witnesses[0]
+         && (diff->witnesses[0]->overrides_code || diff->witnesses[1]->overrides_code);
+}
+
+/* With the search's answers, or with none. */
+static SwShows
+try_answers (const SwDiffQuery *query, const SwMoment *last, gboolean has_answers, SwShows best,
+             SwDiff *diff)
+{
+  const Call *calls[2] = { NULL, NULL };
+  gboolean has_other_calls, overrides_code = FALSE;
+  Replay runs[2];
+  SwShows shown;
+
+  for (guint side = 0; side < 2; side++)
+    {
+      SwWitness *witness = sw_trail_dup_witness (sw_search_get_trails (query->search), last->trail,
+                                                 side, query->pair->effects[side]);
+      SwRunSetup setup = get_setup (query, side, last);
+
+      witness->follows_values = query->follows_values;
+      if (has_answers && query->follows_values)
+        sw_witness_defer_to_code (witness, &setup);
+      else if (!has_answers)
+        {
+          g_strfreev (witness->assumptions);
+          witness->assumptions = g_new0 (char *, 1);
+          witness->is_complete = TRUE;
+        }
+      runs[side] = replay (query, side, last, witness);
+    }
+  has_other_calls = find_parting (query, runs, calls);
+  shown = sw_diff_rank (query->kind, runs[0].verdict, runs[1].verdict,
+                        has_other_calls
+                            || (runs[0].verdict == SW_VERDICT_REJECTED && runs[0].p != runs[1].p));
+  for (guint side = 0; side < 2 && shown >= MAX (best, SW_SHOWS_CODE); side++)
+    {
+      SwRunSetup setup = get_setup (query, side, last);
+
+      if (!sw_witness_complete (runs[side].witness, &setup, NULL))
+        shown = SW_SHOWS_NOTHING;
+      overrides_code |= runs[side].witness->overrides_code;
+    }
+  if (shown > best || (shown == best && !overrides_code && sw_diff_overrides_code (diff)))
+    keep (query, &query->starts[last->origin], runs,
+          has_other_calls && runs[0].verdict == runs[1].verdict ? calls : NULL, diff);
+  for (guint side = 0; side < 2; side++)
+    {
+      sw_witness_free (runs[side].witness);
+      sw_vector_clear (&runs[side].calls);
+    }
+  return shown;
+}
+
+SwShows
+sw_diff_try_witness (const SwDiffQuery *query, const SwMoment *last, SwShows best, SwDiff *diff)
+{
+  SwShows shown = try_answers (query, last, TRUE, best, diff);
+  SwShows shown_by_code = SW_SHOWS_NOTHING;
+
+  if (last->trail.answer != SW_NONE && (shown == SW_SHOWS_NOTHING || sw_diff_overrides_code (diff)))
+    shown_by_code = try_answers (query, last, FALSE, MAX (best, shown), diff);
+  return MAX (shown, shown_by_code);
+}

@@ -1,0 +1,269 @@
+#include "engine/base/escape.h"
+#include "engine/diff/diff-private.h"
+#include "engine/machine/describe.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+pair_clear (SwDiffPair *pair)
+{
+  for (guint side = 0; side < 2; side++)
+    {
+      g_clear_pointer (&pair->key_maps[side], g_array_unref);
+      g_clear_pointer (&pair->codes[side], g_ptr_array_unref);
+      g_clear_pointer (&pair->scopes[side], sw_diff_scope_free);
+      g_free (pair->by_role.numbers[side]);
+      g_free (pair->by_role.is_watched[side]);
+      g_free (pair->by_code.numbers[side]);
+      g_free (pair->by_code.is_watched[side]);
+      g_free (pair->questions[side]);
+      g_free (pair->marks[side]);
+    }
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwDiffPair, pair_clear)
+
+G_GNUC_PRINTF (2, 3)
+static void
+add_caveat (SwDiff *diff, const char *format, ...)
+{
+  g_autofree char *before = diff->caveat;
+  g_autofree char *sentence = NULL;
+  va_list values;
+
+  va_start (values, format);
+  sentence = g_strdup_vprintf (format, values);
+  va_end (values);
+  diff->caveat = before ? g_strjoin (" ", before, sentence, NULL) : g_steal_pointer (&sentence);
+}
+
+/* Says how far the searches went, where that bears on the result. */
+static void
+state_coverage (const SwDiffPair *pair, SwDiffCoverage coverage, SwDiff *diff)
+{
+  gboolean has_gap = coverage.first_gap != G_MAXUINT32;
+
+  diff->depth = has_gap ? MAX (coverage.first_gap, 1) - 1 : G_MAXUINT;
+  if (diff->kind != SW_DIFF_EQUAL)
+    {
+      if (coverage.may_hide_more)
+        add_caveat (diff,
+                    ngettext ("Not every input of more than %u key was compared, so one of those "
+                              "may show more.",
+                              "Not every input of more than %u keys was compared, so one of those "
+                              "may show more.",
+                              diff->depth),
+                    diff->depth);
+      return;
+    }
+  if (has_gap)
+    add_caveat (diff,
+                ngettext ("Every input of up to %u key was compared, but only some longer ones.",
+                          "Every input of up to %u keys was compared, but only some longer ones.",
+                          diff->depth),
+                diff->depth);
+  if (coverage.has_guessed)
+    add_caveat (diff, "%s", _ ("Not every answer that host code can give was tried."));
+  if (has_gap || coverage.has_guessed || pair->lacks_keys)
+    diff->kind = SW_DIFF_UNKNOWN;
+}
+
+/* Each event has a name in at least one of the tables. */
+static SwSpelling
+spell_events (const SwDiffPair *pair, SwWitness *const witnesses[2])
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < witnesses[0]->length; i++)
+    {
+      const char *name = sw_describe_find_key_name (pair->machines[0], witnesses[0]->keys[i]);
+
+      g_string_append (names, i > 0 ? "," : "");
+      g_string_append (names,
+                       name ? name
+                            : sw_describe_find_key_name (pair->machines[1], witnesses[1]->keys[i]));
+    }
+  return (SwSpelling){ .text = sw_escape ((const guint8 *) names->str, names->len) };
+}
+
+/* Bytes mean the same to any machine, so a machine that reads them spells the input. */
+static SwSpelling
+spell (const SwDiffPair *pair, SwWitness *const witnesses[2])
+{
+  guint side = pair->machines[1]->alphabet.size < pair->machines[0]->alphabet.size;
+  const SwMachine *other = pair->machines[1 - side];
+  SwSpelling spelling;
+
+  if (other->reads == SW_READS_EVENTS)
+    return spell_events (pair, witnesses);
+  spelling =
+      sw_spell_keys_as_text (pair->machines[side], witnesses[side]->keys, witnesses[side]->length);
+  if (pair->machines[side]->alphabet.size == 1 && other->alphabet.size > 1)
+    for (guint i = 0; i < witnesses[1 - side]->length; i++)
+      {
+        SwKey key = witnesses[1 - side]->keys[i];
+
+        if (key < 0 || key > G_MAXINT8)
+          spelling.encoding = key < 0 ? SW_ENCODING_SIGNED_BYTES : SW_ENCODING_BYTES;
+      }
+  return spelling;
+}
+
+/* Names of keys serve only if they mean the same to both machines. */
+static SwSpelling
+spell_with_names (const SwDiffPair *pair, SwWitness *const witnesses[2])
+{
+  SwSpelling first = sw_spell_keys (pair->machines[0], witnesses[0]->keys, witnesses[0]->length);
+  g_autofree char *second =
+      sw_spell_keys (pair->machines[1], witnesses[1]->keys, witnesses[1]->length).text;
+
+  if (first.is_key_list && g_str_equal (first.text, second))
+    return first;
+  g_free (first.text);
+  return spell (pair, witnesses);
+}
+
+/* An action whose code the other side lacks, and one there that has its role. */
+static gboolean
+find_edit (const SwDiffPair *pair, SwCodeChange *change)
+{
+  for (guint32 i = 0; i < pair->machines[0]->n_actions; i++)
+    {
+      guint32 twin = SW_NONE;
+      gboolean is_kept = FALSE;
+
+      for (guint32 j = 0; j < pair->machines[1]->n_actions; j++)
+        {
+          is_kept |= pair->by_code.numbers[0][i] == pair->by_code.numbers[1][j];
+          if (pair->by_role.numbers[0][i] == pair->by_role.numbers[1][j] && twin == SW_NONE)
+            twin = j;
+        }
+      if (!is_kept && twin != SW_NONE && pair->codes[0]->pdata[i])
+        {
+          sw_diff_explain_edit (pair, (const guint32[]){ i, twin }, change);
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static void
+state_missing_header (const SwDiffPair *pair, SwDiff *diff)
+{
+  const char *first = pair->scopes[0]->definitions->program->missing_header;
+  const char *header = first ? first : pair->scopes[1]->definitions->program->missing_header;
+  g_autofree char *name = header ? sw_printable (header, -1) : NULL;
+
+  if (header)
+    add_caveat (diff, _ ("The header “%s” could not be read, so it was not compared."), name);
+}
+
+static void
+state_unseen (const SwDiffPair *pair, SwDiff *diff)
+{
+  for (guint side = 0; side < 2; side++)
+    if (pair->scopes[side] && pair->scopes[side]->unseen)
+      {
+        g_autofree char *path = sw_printable (pair->scopes[side]->unseen->span.source->path, -1);
+        g_autofree char *other = sw_printable (pair->compilations[1 - side]->source->path, -1);
+
+        add_caveat (diff, _ ("%s was not compared, since %s cannot find its own version of it."),
+                    path, other);
+      }
+}
+
+/* What "equal" does not cover. */
+static void
+state_limits (const SwDiffPair *pair, const SwSource *shared, SwDiff *diff)
+{
+  g_autofree char *path = shared ? sw_printable (shared->path, -1) : NULL;
+
+  if (pair->scopes[0] && !pair->scopes[0]->unseen && !pair->scopes[1]->unseen)
+    state_missing_header (pair, diff);
+  if (pair->scopes[0] && !sw_diff_have_same_surroundings (pair->scopes))
+    add_caveat (diff, "%s",
+                _ ("The host code around the machines is not the same. Of that, only the macros, "
+                   "functions and constants that they use were compared."));
+  if (shared)
+    add_caveat (diff, _ ("Both include the one file %s."), path);
+}
+
+static void
+compare (const SwDiffPair *pair, gboolean all_entries, SwDiff *diff)
+{
+  SwDiffCoverage coverage = sw_diff_compare_runs (pair, all_entries, diff);
+
+  if (diff->witnesses[0])
+    {
+      diff->spelling = spell_with_names (pair, diff->witnesses);
+      diff->as_text = spell (pair, diff->witnesses);
+    }
+  else if ((coverage.has_unproved_code && find_edit (pair, &diff->change))
+           || sw_diff_compare_statements (pair, &diff->change)
+           || (all_entries
+               && (sw_diff_find_lone_entry (pair, &diff->change)
+                   || sw_diff_compare_drivers (pair, &diff->change))))
+    diff->kind = SW_DIFF_CODE;
+  state_coverage (pair, coverage, diff);
+  if (sw_diff_overrides_code (diff))
+    add_caveat (diff, "%s", _ ("These answers override what the host code gives."));
+  else if (diff->witnesses[0] && diff->kind != SW_DIFF_CODE
+           && (diff->witnesses[0]->assumptions[0] || diff->witnesses[1]->assumptions[0]))
+    add_caveat (diff, "%s", _ ("This rests on answers that only host code can give."));
+  if (pair->key_caveat && diff->kind != SW_DIFF_VERDICT && diff->kind != SW_DIFF_CODE)
+    add_caveat (diff, "%s", pair->key_caveat);
+  for (guint side = 0; side < 2 && diff->kind == SW_DIFF_EQUAL; side++)
+    g_array_set_size (diff->edges[side], 0);
+}
+
+SwDiff *
+sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions *options,
+         GError **error)
+{
+  const SwDiffSide *sides[] = { first, second };
+  g_autoptr (SwDiff) diff = g_new0 (SwDiff, 1);
+  g_auto (SwDiffPair) pair = { .options = options ? *options : (SwDiffOptions){ 0 } };
+  gboolean all_entries = TRUE;
+  const SwSource *shared;
+
+  for (guint side = 0; side < 2; side++)
+    {
+      SwCompilation *compilation = sides[side]->compilation;
+
+      pair.compilations[side] = diff->compilations[side] = sw_compilation_ref (compilation);
+      pair.machines[side] = compilation->machine;
+      pair.effects[side] = sw_compilation_get_effects (compilation);
+      diff->edges[side] = g_array_new (FALSE, FALSE, sizeof (guint32));
+      all_entries &= !sides[side]->has_entry && compilation->file != NULL;
+    }
+  if (!sw_diff_check_includes (&pair, &shared, error) || !sw_diff_map_keys (&pair, error))
+    return NULL;
+  sw_diff_match_names (&pair);
+  if (!sw_diff_check_unseen (&pair, error))
+    return NULL;
+  sw_diff_match_questions (&pair);
+  compare (&pair, all_entries, diff);
+  state_unseen (&pair, diff);
+  if (diff->kind == SW_DIFF_EQUAL || diff->kind == SW_DIFF_UNKNOWN)
+    state_limits (&pair, shared, diff);
+  if (g_cancellable_set_error_if_cancelled (pair.options.cancellable, error))
+    return NULL;
+  return g_steal_pointer (&diff);
+}
+
+void
+sw_diff_free (SwDiff *diff)
+{
+  if (!diff)
+    return;
+  sw_diff_clear_witness (diff);
+  for (guint side = 0; side < 2; side++)
+    {
+      g_array_unref (diff->edges[side]);
+      sw_compilation_unref (diff->compilations[side]);
+    }
+  g_free (diff->spelling.text);
+  g_free (diff->as_text.text);
+  g_free (diff->caveat);
+  g_free (diff);
+}

@@ -1,0 +1,18 @@
+engine_sources += files(
+  'diff-charts.c',
+  'diff-code.c',
+  'diff-describe.c',
+  'diff-edits.c',
+  'diff-includes.c',
+  'diff-keys.c',
+  'diff-lexemes.c',
+  'diff-lists.c',
+  'diff-names.c',
+  'diff-questions.c',
+  'diff-runs.c',
+  'diff-scope.c',
+  'diff-starts.c',
+  'diff-statements.c',
+  'diff-witness.c',
+  'diff.c',
+)

@@ -1,0 +1,300 @@
+#include "engine/emit/c/standalone-actions.h"
+
+#include "engine/emit/c/names.h"
+
+#include <glib/gi18n-lib.h>
+
+char *
+sw_claim_identifier (GHashTable *taken, const char *prefix, const char *name, SwSpan span,
+                     GPtrArray *diagnostics)
+{
+  g_autofree char *rest = sw_c_dup_identifier (name);
+  char *identifier = g_strconcat (prefix, rest, NULL);
+
+  if (!g_hash_table_add (taken, identifier))
+    sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, span,
+                        _ ("“%s” would be “%s” in C, which the generated code already uses; "
+                           "rename it"),
+                        name, identifier);
+  return identifier;
+}
+
+/* The parser has a stack of its own, and so no use for prepush and postpop. */
+static gboolean
+is_left_out (const SwEffects *effects, const SwEffect *effect)
+{
+  const SwInterface *interface = &effects->machine->interface;
+
+  return (effect->is_guess && effect->place.base == SW_BASE_UNKNOWN)
+         || (interface->prepush != NULL
+             && sw_span_contains (interface->prepush->span, effect->span))
+         || (interface->postpop != NULL
+             && sw_span_contains (interface->postpop->span, effect->span));
+}
+
+static gboolean
+is_move (const SwEffect *effect)
+{
+  return effect->kind == SW_EFFECT_MOVE || effect->kind == SW_EFFECT_EXEC;
+}
+
+/* Whether the parser must work out the effect's place. */
+static gboolean
+needs_place (const SwEffects *effects, const SwEffect *effect)
+{
+  return is_move (effect) || effect->kind == SW_EFFECT_SET_TS || effect->kind == SW_EFFECT_SET_TE
+         || (effect->kind == SW_EFFECT_SET_MARK && effect->mark < effects->n_steering_marks);
+}
+
+/* pe is one such thing, since it depends on how the input is cut into pieces. */
+static gboolean
+rests_on_host (const SwEffects *effects, const SwEffect *effect)
+{
+  return effect->kind == SW_EFFECT_LEAVE
+         || (effect->choice != SW_NONE && !effects->choices[effect->choice].is_fallback)
+         || (needs_place (effects, effect)
+             && (effect->place.base == SW_BASE_PE || effect->place.base == SW_BASE_UNKNOWN));
+}
+
+/* The first statement that rests on what only the host program knows, or that no effect does. */
+static SwSpan
+find_host_steering (const SwEffects *effects, guint32 index)
+{
+  const SwActionEffects *action = &effects->actions[index];
+
+  for (const SwEffect *effect = action->effects; effect < action->effects + action->n_effects;
+       effect++)
+    if (!is_left_out (effects, effect)
+        && (rests_on_host (effects, effect) || effect->kind == SW_EFFECT_BRANCH
+            || (sw_effect_steers (effect) && action->condition != SW_NONE)))
+      return effect->span;
+  if (action->stack_span.source != NULL && sw_effects_include (effects, SW_EFFECT_RETURN))
+    return action->stack_span;
+  if (action->act_span.source != NULL && effects->machine->n_patterns > 0)
+    return action->act_span;
+  return action->pe_span;
+}
+
+static gboolean
+action_moves (const SwAction *action, gconstpointer data)
+{
+  const SwEffects *effects = data;
+  const SwActionEffects *own = &effects->actions[action - effects->machine->actions];
+
+  for (guint32 i = 0; i < own->n_effects; i++)
+    if (is_move (&own->effects[i]) && !is_left_out (effects, &own->effects[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+note_action (const SwAction *action, gconstpointer data)
+{
+  const SwCallbacks *callbacks = data;
+
+  /* Any pointer will do until the names are given. */
+  callbacks->actions[action - callbacks->effects->machine->actions] = (char *) action;
+  return FALSE;
+}
+
+/* An action can be in use as a condition alone. */
+static void
+note_actions (SwCallbacks *callbacks)
+{
+  const SwMachine *machine = callbacks->effects->machine;
+
+  for (guint32 i = 0; i < machine->n_edges; i++)
+    sw_list_runs_any (machine, machine->edges[i].actions, note_action, callbacks);
+  for (guint32 i = 0; i < machine->n_states; i++)
+    {
+      const SwState *state = &machine->states[i];
+
+      sw_list_runs_any (machine, state->to_actions, note_action, callbacks);
+      sw_list_runs_any (machine, state->from_actions, note_action, callbacks);
+      sw_list_runs_any (machine, state->eof_actions, note_action, callbacks);
+      callbacks->has_early_moves |=
+          sw_list_runs_any (machine, state->from_actions, action_moves, callbacks->effects);
+    }
+}
+
+static void
+survey_action (SwCallbacks *callbacks, guint32 index, GPtrArray *diagnostics)
+{
+  const SwEffects *effects = callbacks->effects;
+  const SwActionEffects *action = &effects->actions[index];
+  SwSpan steering = find_host_steering (effects, index);
+
+  if (steering.source != NULL)
+    sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, steering,
+                        _ ("host code steers the machine here, which a callback cannot do; decide "
+                           "with a “when” condition, or keep the code with “statewalk ragel”"));
+  else if (action->doubt_span.source != NULL && !callbacks->has_doubts)
+    sw_diagnostics_add (diagnostics, SW_SEVERITY_WARNING, action->doubt_span,
+                        _ ("this code cannot be read; if it moves p or changes the state, the "
+                           "generated parser does not"));
+  callbacks->has_doubts |= action->doubt_span.source != NULL;
+  callbacks->has_moves |= action_moves (&effects->machine->actions[index], effects);
+  for (guint32 i = 0; i < action->n_effects; i++)
+    {
+      const SwEffect *effect = &action->effects[i];
+
+      if (is_left_out (effects, effect))
+        continue;
+      callbacks->has_stack |= effect->kind == SW_EFFECT_CALL || effect->kind == SW_EFFECT_RETURN;
+      callbacks->uses_tokens |= effect->kind == SW_EFFECT_SET_TS || effect->kind == SW_EFFECT_SET_TE
+                                || effect->place.base == SW_BASE_TS
+                                || effect->place.base == SW_BASE_TE;
+    }
+}
+
+void
+sw_callbacks_init (SwCallbacks *callbacks, const SwEffects *effects, GPtrArray *diagnostics)
+{
+  const SwMachine *machine = effects->machine;
+  guint n_anonymous = 0;
+
+  *callbacks = (SwCallbacks){
+    .effects = effects,
+    .actions = g_new0 (char *, machine->n_actions + 1),
+    .conditions = g_new0 (char *, machine->n_actions + 1),
+    .has_moves = machine->n_patterns > 0,
+    .uses_tokens = machine->n_patterns > 0,
+    .names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+  };
+  note_actions (callbacks);
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    {
+      const SwAction *action = &machine->actions[i];
+      gboolean is_condition = effects->actions[i].condition != SW_NONE;
+      g_autofree char *name = NULL;
+
+      if (callbacks->actions[i] == NULL && !is_condition)
+        continue;
+      survey_action (callbacks, i, diagnostics);
+      name = action->name != NULL ? g_strdup (action->name) : g_strdup_printf ("%u", ++n_anonymous);
+      if (callbacks->actions[i] != NULL)
+        callbacks->actions[i] =
+            sw_claim_identifier (callbacks->names, "on_", name, action->span, diagnostics);
+      if (is_condition)
+        callbacks->conditions[i] =
+            sw_claim_identifier (callbacks->names, "when_", name, action->span, diagnostics);
+    }
+}
+
+void
+sw_callbacks_clear (SwCallbacks *callbacks)
+{
+  g_free (callbacks->actions);
+  g_free (callbacks->conditions);
+  g_hash_table_unref (callbacks->names);
+}
+
+static void
+declare_member (SwWriter *writer, const SwAction *action, const char *type, const char *member)
+{
+  g_autoptr (GString) code = g_string_new (NULL);
+
+  sw_writer_add (writer, "  %s (*%s) (const struct $name *parser);", type, member);
+  if (action->name == NULL)
+    {
+      SwSpan span = action->code->span;
+
+      sw_c_append_comment_text (code, span.source->text + span.start, span.end - span.start);
+      sw_writer_add (writer, " /* %s */", code->str);
+    }
+  sw_writer_end_line (writer);
+}
+
+void
+sw_callbacks_declare (const SwCallbacks *callbacks, SwWriter *writer)
+{
+  const SwMachine *machine = callbacks->effects->machine;
+  guint n_members = g_hash_table_size (callbacks->names);
+  gsize start = sw_writer_get_length (writer);
+
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    {
+      if (callbacks->actions[i] != NULL)
+        declare_member (writer, &machine->actions[i], "void", callbacks->actions[i]);
+      if (callbacks->conditions[i] != NULL)
+        declare_member (writer, &machine->actions[i], "int", callbacks->conditions[i]);
+    }
+  if (n_members == 0)
+    sw_writer_add (writer, "char none; /* the machine has no action or condition */");
+  sw_writer_capture (writer, "callbacks", start);
+
+  for (guint i = 0; i < MAX (n_members, 1); i++)
+    sw_writer_add_item (writer, i == 0, 0);
+  sw_writer_capture (writer, "no_callbacks", start);
+}
+
+/* Ends a line that began with the variable to set. */
+static void
+write_assignment (SwWriter *writer, const SwPlace *place, gint64 more)
+{
+  gint64 offset = place->offset + more;
+
+  if (place->base == SW_BASE_MARK)
+    sw_writer_add (writer, " = parser->marks[%u]", place->mark);
+  else
+    sw_writer_add_template (writer, place->base == SW_BASE_P    ? " = $p"
+                                    : place->base == SW_BASE_TS ? " = $ts"
+                                                                : " = $te");
+  if (offset != 0)
+    sw_writer_add (writer, " %s %lld", offset < 0 ? "-" : "+", (long long) ABS (offset));
+  sw_writer_add (writer, ";\n");
+}
+
+static void
+write_effect (SwExec *exec, const SwSite *site, const SwEffect *effect)
+{
+  static const SwPieceKind pieces[] = {
+    [SW_EFFECT_NEXT] = SW_PIECE_FNEXT,   [SW_EFFECT_GOTO] = SW_PIECE_FGOTO,
+    [SW_EFFECT_CALL] = SW_PIECE_FCALL,   [SW_EFFECT_RETURN] = SW_PIECE_FRET,
+    [SW_EFFECT_BREAK] = SW_PIECE_FBREAK,
+  };
+  const SwCallbacks *callbacks = exec->user_data;
+  SwWriter *writer = exec->writer;
+
+  /* There is nothing to resume after a state's EOF actions. */
+  if (effect->kind == SW_EFFECT_BREAK && site->phase == SW_PHASE_EOF)
+    sw_writer_add (writer, "p++; goto @out;\n");
+  else if (effect->kind >= SW_EFFECT_NEXT && effect->kind <= SW_EFFECT_BREAK)
+    {
+      sw_exec_write_piece (exec, site,
+                           &(SwPiece){ .kind = pieces[effect->kind], .state = effect->state });
+      sw_writer_end_line (writer);
+    }
+  if (!needs_place (callbacks->effects, effect))
+    return;
+  if (effect->kind == SW_EFFECT_SET_MARK)
+    sw_writer_add (writer, "parser->marks[%u]", effect->mark);
+  else
+    sw_writer_add_template (writer, is_move (effect)                   ? "$p"
+                                    : effect->kind == SW_EFFECT_SET_TS ? "$ts"
+                                                                       : "$te");
+  write_assignment (writer, &effect->place, effect->kind == SW_EFFECT_EXEC ? -1 : 0);
+}
+
+void
+sw_callbacks_write_action (SwExec *exec, const SwSite *site, guint32 action)
+{
+  const SwCallbacks *callbacks = exec->user_data;
+  const SwActionEffects *effects = &callbacks->effects->actions[action];
+  const char *member = callbacks->actions[action];
+
+  sw_writer_add (exec->writer, "if (STATEWALK_CALL (%s)) { parser->callbacks->%s (parser); }\n",
+                 member, member);
+  for (guint32 i = 0; i < effects->n_effects; i++)
+    if (!is_left_out (callbacks->effects, &effects->effects[i]))
+      write_effect (exec, site, &effects->effects[i]);
+}
+
+void
+sw_callbacks_write_condition (SwExec *exec, guint32 action)
+{
+  const char *member = ((const SwCallbacks *) exec->user_data)->conditions[action];
+
+  sw_writer_add (exec->writer, "STATEWALK_CALL (%s) && parser->callbacks->%s (parser)", member,
+                 member);
+}

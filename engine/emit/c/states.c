@@ -1,0 +1,433 @@
+/* C in which each state is code of its own, and the place in that code stands for cs.
+ *
+ * State N has up to four labels: stateN, where a move arrives with p still on its key; advanceN,
+ * after the to-state actions; readN, where p is on the next key; and findN, after the from-state
+ * actions. Host code sees cs as Ragel's would leave it, and if it changes cs, a switch leads to the
+ * like label of that state. */
+#include "engine/emit/c/conditions.h"
+#include "engine/emit/c/exec.h"
+#include "engine/emit/c/labels.h"
+#include "engine/emit/c/shared.h"
+#include "engine/emit/c/shortcut.h"
+#include "engine/emit/c/skip.h"
+
+#include <stdlib.h>
+
+#define MAX_LIKELY_RETURNS 4
+
+typedef struct
+{
+  SwExec *exec;
+  guint32 *loops;
+  gboolean has_skips;
+  SwWindowSets sets;
+  SwShortcuts shortcuts;
+  SwSharedCode shared;
+  guint32 *first_moves; /* for each state, a chain of the moves with actions that lead to it */
+  guint32 *next_moves;
+} Printer;
+
+static void
+write_jump (SwExec *exec, const SwSite *site, guint32 state)
+{
+  SwWriter *writer = exec->writer;
+
+  if (site->phase == SW_PHASE_EOF && !exec->has_no_end)
+    {
+      sw_writer_add (writer, "if ($p == $pe) { ");
+      if (state != SW_NONE && sw_exec_has_lazy_cs (exec))
+        sw_writer_add (writer, "$cs = %u; ", state);
+      sw_writer_add (writer, "goto @end; } ");
+    }
+  if (state == SW_NONE)
+    sw_writer_add (writer, "goto @enter; ");
+  else
+    sw_writer_add (writer, "goto @state%u; ", state);
+}
+
+static void
+write_exit (SwExec *exec, const SwSite *site)
+{
+  if (sw_exec_has_lazy_cs (exec) && !site->is_cs_set)
+    sw_writer_add (exec->writer, "$cs = %u; ", site->state);
+  sw_writer_add (exec->writer, "goto @out; ");
+}
+
+/* Whether host code in a list can see cs, and change it. */
+static gboolean
+shows_cs (const SwExec *exec, guint32 list)
+{
+  return !sw_exec_has_lazy_cs (exec) && sw_list_has_piece (exec->machine, list, SW_PIECE_TEXT);
+}
+
+static void
+write_list (SwExec *exec, const SwSite *site, guint32 index)
+{
+  const SwList *list = &exec->machine->lists[index];
+
+  for (guint32 i = 0; i < list->length; i++)
+    sw_exec_write_action (exec, site, list->items[i]);
+}
+
+/* Writes a list that runs with cs at a state. If the host changes cs, it goes to the label. Returns
+ * whether it otherwise goes on at the next line. */
+static gboolean
+write_list_at (Printer *printer, SwPhase phase, guint32 state, guint32 list, const char *label)
+{
+  SwExec *exec = printer->exec;
+  gboolean is_shown = shows_cs (exec, list);
+
+  if (is_shown)
+    sw_writer_add (exec->writer, "$cs = %u;\n", state);
+  if (sw_c_shares_list (exec, list))
+    {
+      sw_shared_code_write_run (&printer->shared, exec, phase, list);
+      return FALSE;
+    }
+  write_list (exec,
+              &(SwSite){ phase, state, sw_list_has_piece (exec->machine, list, SW_PIECE_FNEXT) },
+              list);
+  if (is_shown)
+    {
+      sw_writer_add (exec->writer, "if ($cs != %u) { goto ", state);
+      sw_writer_add_template (exec->writer, label);
+      sw_writer_add (exec->writer, "; }\n");
+    }
+  return TRUE;
+}
+
+static void
+write_move (Printer *printer, guint32 number)
+{
+  SwExec *exec = printer->exec;
+  const SwBranch *move = &exec->lowered->branches.items[number];
+  SwWriter *writer = exec->writer;
+
+  sw_writer_add_label (writer, "move%u", number);
+  if (sw_exec_has_lazy_cs (exec)
+      && sw_list_has_piece (exec->machine, move->actions, SW_PIECE_FNEXT))
+    {
+      sw_writer_add (writer, "$cs = %u;\n", move->target);
+      write_list (exec, &(SwSite){ SW_PHASE_TRANSITION, move->target, TRUE }, move->actions);
+      sw_writer_add (writer, "goto @enter;\n");
+      return;
+    }
+  if (write_list_at (printer, SW_PHASE_TRANSITION, move->target, move->actions, "@enter"))
+    sw_writer_add (writer, "goto @state%u;\n", move->target);
+}
+
+static void
+write_skip (Printer *printer, guint32 state)
+{
+  printer->has_skips = TRUE;
+  sw_c_write_skip (printer->exec->writer, printer->exec->lowered, printer->loops[state],
+                   &printer->sets);
+}
+
+/* fcurs could tell that a state was left out. */
+static void
+write_shortcut (Printer *printer, const SwDispatch *dispatch)
+{
+  SwExec *exec = printer->exec;
+  guint32 goal = exec->keeps_source ? SW_NONE
+                                    : sw_shortcuts_add (&printer->shortcuts, exec->lowered,
+                                                        printer->loops, dispatch->state);
+
+  if (goal == SW_NONE)
+    return;
+  sw_writer_add (exec->writer, "$peek _sw_pairs[%u], ", printer->shortcuts.length - 1);
+  sw_c_write_goto (dispatch, printer->loops[goal]);
+  sw_writer_add (exec->writer, ")\n");
+}
+
+static void
+write_branches (Printer *printer, const SwDispatch *dispatch)
+{
+  SwExec *exec = dispatch->exec;
+  guint32 loop = printer->loops[dispatch->state];
+
+  write_shortcut (printer, dispatch);
+  sw_c_write_dispatch (dispatch);
+  if (loop != SW_NONE && !sw_c_skips_on_arrival (dispatch))
+    {
+      sw_writer_add_label (exec->writer, "loop%u", dispatch->state);
+      write_skip (printer, dispatch->state);
+      sw_writer_add (exec->writer, "goto @move%u)\ngoto @move%u;\n", loop, loop);
+    }
+  sw_c_write_state_tests (dispatch);
+}
+
+/* -G2 notes the source only in the states whose own transitions ask for it. */
+static gboolean
+notes_source (const SwExec *exec, const SwState *state)
+{
+  const SwMachine *machine = exec->machine;
+
+  if (!exec->keeps_source || !sw_exec_has_lazy_cs (exec))
+    return exec->keeps_source;
+  for (guint32 i = 0; i < state->n_edges; i++)
+    if (sw_list_has_piece (machine, machine->edges[state->first_edge + i].actions, SW_PIECE_FCURS))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+write_step_event (SwExec *exec, guint32 index)
+{
+  const SwLoweredState *state = &exec->lowered->states[index];
+  gboolean is_dead_end =
+      state->n_arms == 1
+      && exec->lowered->branches.items[state->arms[0].branch].target == exec->machine->error
+      && exec->machine->error != SW_NONE;
+
+  if (!exec->records)
+    return;
+  /* With no pe, the key after the last transition may not be there to read. */
+  sw_writer_set (exec->writer, "state", "%u", index);
+  sw_exec_write_event (exec, SW_RECORD_STEP, "$state", !(exec->has_no_end && is_dead_end));
+}
+
+static void
+write_state (Printer *printer, guint32 index)
+{
+  SwExec *exec = printer->exec;
+  const SwState *state = &exec->machine->states[index];
+  SwWriter *writer = exec->writer;
+  SwDispatch dispatch = { exec, &printer->sets, printer->loops, index };
+
+  sw_writer_add (writer, "\n");
+  for (guint32 move = printer->first_moves[index]; move != SW_NONE;
+       move = printer->next_moves[move])
+    write_move (printer, move);
+
+  sw_writer_add_label (writer, "state%u", index);
+  if (index == exec->machine->error)
+    {
+      sw_writer_add (writer, "$cs = %u;\ngoto @out;\n", index);
+      return;
+    }
+  write_list_at (printer, SW_PHASE_TO_STATE, index, state->to_actions, "@advance");
+  sw_writer_add_label (writer, "advance%u", index);
+  if (sw_c_skips_on_arrival (&dispatch))
+    {
+      write_skip (printer, index);
+      sw_writer_add (writer, "++$p; goto @read%u)\n", index);
+    }
+  if (exec->has_no_end)
+    sw_writer_add (writer, "++$p;\n");
+  else
+    sw_writer_add (writer, "if ($steps_to_end) { $cs = %u; goto @end; }\n", index);
+
+  sw_writer_add_label (writer, "read%u", index);
+  write_step_event (exec, index);
+  write_list_at (printer, SW_PHASE_FROM_STATE, index, state->from_actions, "@find");
+  sw_writer_add_label (writer, "find%u", index);
+  if (notes_source (exec, state))
+    sw_writer_add (writer, "_sw_source = %u;\n", index);
+  write_branches (printer, &dispatch);
+}
+
+/* Goes to the label of whichever state cs holds. The label is a template with one %u. */
+static void
+write_state_switch (SwExec *exec, const char *label)
+{
+  sw_writer_add (exec->writer, "switch ($cs) {\n");
+  for (guint32 i = 0; i < exec->machine->n_states; i++)
+    if (i != exec->machine->error)
+      {
+        sw_writer_add (exec->writer, "case %u: goto ", i);
+        sw_writer_add (exec->writer, label, i);
+        sw_writer_add (exec->writer, ";\n");
+      }
+  sw_writer_add (exec->writer, "default: goto @out;\n}\n");
+}
+
+static int
+compare_pairs (const void *a, const void *b)
+{
+  return *(const guint64 *) a < *(const guint64 *) b ? -1 : 1;
+}
+
+/* The cases of the states with EOF actions, those of one list together. */
+static void
+write_eof_lists (Printer *printer)
+{
+  SwExec *exec = printer->exec;
+  const SwMachine *machine = exec->machine;
+  g_autofree guint64 *pairs = g_new (guint64, machine->n_states);
+  guint32 n_pairs = 0;
+
+  for (guint32 i = 0; i < machine->n_states; i++)
+    if (machine->states[i].eof_target == SW_NONE && machine->states[i].eof_actions != 0)
+      pairs[n_pairs++] = (guint64) machine->states[i].eof_actions << 32 | i;
+  qsort (pairs, n_pairs, sizeof (guint64), compare_pairs);
+
+  for (guint32 i = 0; i < n_pairs; i++)
+    {
+      guint32 list = (guint32) (pairs[i] >> 32);
+
+      sw_writer_add (exec->writer, "case %u:\n", (guint32) pairs[i]);
+      if (i + 1 < n_pairs && pairs[i + 1] >> 32 == list)
+        continue;
+      sw_writer_indent (exec->writer, 1);
+      sw_exec_write_event (exec, SW_RECORD_EOF, "$cs", FALSE);
+      if (sw_c_shares_list (exec, list))
+        sw_shared_code_write_run (&printer->shared, exec, SW_PHASE_EOF, list);
+      else
+        {
+          write_list (exec, &(SwSite){ SW_PHASE_EOF, 0, FALSE }, list);
+          sw_writer_add (exec->writer, "break;\n");
+        }
+      sw_writer_indent (exec->writer, -1);
+    }
+}
+
+static void
+write_end (Printer *printer)
+{
+  SwExec *exec = printer->exec;
+  SwWriter *writer = exec->writer;
+  SwDispatch dispatch = { .exec = exec, .loops = printer->loops };
+
+  sw_writer_add (writer, "\n");
+  sw_writer_add_label (writer, "end");
+  if (sw_exec_reads_eof (exec))
+    {
+      sw_writer_add (writer, "if (!($is_at_eof)) { goto @out; }\nswitch ($cs) {\n");
+      for (guint32 i = 0; i < exec->machine->n_states; i++)
+        if (exec->lowered->states[i].eof_move != SW_NONE)
+          {
+            sw_writer_add (writer, "case %u: ", i);
+            sw_exec_write_event (exec, SW_RECORD_EOF, "$cs", FALSE);
+            if (exec->keeps_source && !sw_exec_has_lazy_cs (exec))
+              sw_writer_add (writer, "_sw_source = %u; ", i);
+            sw_c_write_goto (&dispatch, exec->lowered->states[i].eof_move);
+            sw_writer_end_line (writer);
+          }
+      write_eof_lists (printer);
+      sw_writer_add (writer, "default: break;\n}\n");
+    }
+  sw_writer_add (writer, "goto @out;\n");
+}
+
+/* Where calls are made from a few states only, tests find the way back sooner than a switch. */
+static void
+write_likely_returns (SwExec *exec)
+{
+  const SwLowered *lowered = exec->lowered;
+  g_auto (SwIndices) states = { 0 };
+
+  for (guint32 i = 0; i < lowered->branches.length; i++)
+    if (sw_list_has_piece (exec->machine, lowered->branches.items[i].actions, SW_PIECE_FCALL))
+      sw_vector_push (&states, lowered->branches.items[i].target);
+  sw_indices_make_set (&states);
+  for (guint32 i = 0; i < states.length && states.length <= MAX_LIKELY_RETURNS; i++)
+    sw_writer_add (exec->writer, "if ($cs == %u) { goto @state%u; }\n", states.items[i],
+                   states.items[i]);
+}
+
+/* The ways back in after a computed jump, or after host code has changed cs. */
+static void
+write_returns (SwExec *exec)
+{
+  SwWriter *writer = exec->writer;
+
+  if (sw_writer_uses_label (writer, "enter"))
+    {
+      sw_writer_add_label (writer, "enter");
+      write_likely_returns (exec);
+      write_state_switch (exec, "@state%u");
+    }
+  if (sw_writer_uses_label (writer, "find"))
+    {
+      sw_writer_add_label (writer, "find");
+      write_state_switch (exec, "@find%u");
+    }
+  if (!sw_writer_uses_label (writer, "advance"))
+    return;
+  sw_writer_add_label (writer, "advance");
+  if (exec->machine->error != SW_NONE)
+    sw_writer_add (writer, "if ($cs == 0) { goto @out; }\n");
+  if (exec->has_no_end)
+    sw_writer_add (writer, "++$p;\n");
+  else
+    sw_writer_add (writer, "if ($steps_to_end) { goto @end; }\n");
+  sw_writer_add (writer, "goto @resume;\n");
+}
+
+static void
+chain_moves (Printer *printer)
+{
+  const SwLowered *lowered = printer->exec->lowered;
+
+  printer->first_moves = g_new (guint32, lowered->machine->n_states);
+  printer->next_moves = g_new (guint32, lowered->branches.length);
+  for (guint32 i = 0; i < lowered->machine->n_states; i++)
+    printer->first_moves[i] = SW_NONE;
+  for (guint32 i = lowered->branches.length; i-- > 0;)
+    if (lowered->branches.items[i].actions != 0)
+      {
+        printer->next_moves[i] = printer->first_moves[lowered->branches.items[i].target];
+        printer->first_moves[lowered->branches.items[i].target] = i;
+      }
+}
+
+/* Under -G2 the states stand in a switch, which the host's break leaves. */
+static void
+write_all_states (Printer *printer)
+{
+  SwExec *exec = printer->exec;
+  guint32 break_state;
+
+  if (sw_exec_has_lazy_cs (exec))
+    sw_writer_add (exec->writer, "switch (0) { default:\n");
+  sw_writer_add_label (exec->writer, "resume");
+  write_state_switch (exec, "@read%u");
+  for (guint32 i = 0; i < exec->machine->n_states; i++)
+    write_state (printer, i);
+  if (!sw_exec_has_lazy_cs (exec))
+    return;
+  sw_writer_add (exec->writer, "}\n");
+  break_state = sw_c_find_break_state (exec);
+  if (break_state != SW_NONE)
+    sw_writer_add (exec->writer, "$cs = %u;\n", break_state);
+}
+
+void
+sw_c_write_states (SwExec *exec, gboolean may_skip)
+{
+  SwWriter *writer = exec->writer;
+  Printer printer = { .exec = exec, .loops = sw_c_find_loops (exec->lowered, may_skip) };
+  gsize top = sw_writer_get_length (writer);
+  gsize declarations;
+
+  exec->write_jump = write_jump;
+  exec->write_exit = write_exit;
+  chain_moves (&printer);
+  sw_shared_code_init (&printer.shared, exec);
+
+  sw_shared_code_declare (&printer.shared, writer);
+  sw_c_write_locals (exec);
+  if (!exec->has_no_end)
+    sw_writer_add (writer, "if ($is_at_end) { goto @end; }\n");
+  write_all_states (&printer);
+  write_end (&printer);
+  sw_c_write_shared_tests (&(SwDispatch){ .exec = exec, .loops = printer.loops });
+  sw_shared_code_write_blocks (&printer.shared, exec);
+  write_returns (exec);
+
+  /* Only now is it known which sets the states look up. */
+  declarations = sw_writer_get_length (writer);
+  if (printer.has_skips)
+    sw_writer_add_file (writer, "skip.h.in");
+  sw_window_sets_declare (&printer.sets, writer);
+  sw_shortcuts_declare (&printer.shortcuts, writer);
+  sw_writer_move_up (writer, declarations, top);
+
+  sw_shared_code_clear (&printer.shared);
+  sw_vector_clear (&printer.sets);
+  sw_vector_clear (&printer.shortcuts);
+  g_free (printer.loops);
+  g_free (printer.first_moves);
+  g_free (printer.next_moves);
+}

@@ -1,0 +1,223 @@
+#include "engine/emit/recorder/owner.h"
+
+#include "engine/emit/recorder/text.h"
+
+#include <string.h>
+
+/* Parts of patterns. A place is a variable with any members and elements: c->parsers[i].cs. */
+#define NAME "[A-Za-z_]\\w*+"
+#define PLACE "(?:\\*|@@?|\\$)?" NAME "(?:(?:->|\\.|::)" NAME "|\\[[:@]?\\w+\\])*+"
+#define CAST "(?:\\([\\w ]+\\))?"
+/* Code with no loop, label or block. */
+#define STRAIGHT_ON "(?:(?!\\b(?:for|while|until|do|begin)\\b|(?<=;)\\w+:(?!:))[^{}%%])*+"
+#define STATEMENT_START "(?:^|(?<=[;{}):])|(?<=else ))"
+#define COPY_CALL "mem(?:cpy|move)\\("
+#define NEARBY "[^%%]{0,400}?"
+/* A number, or one of Ragel's constants. */
+#define CONSTANT "(?:\\(?-?\\d+\\)?|(?:[\\w.:]*[_.])?(?:start|error|first_final|en_\\w+))[;,]"
+
+static char *
+dup_root (const char *place)
+{
+  return sw_text_dup_last (place, NULL, "^\\*?([@$]*" NAME ")");
+}
+
+/* Whether a place is a part of one of the function's own variables, and so dies with the call. */
+static gboolean
+is_local (const SwScope *scope, const char *place)
+{
+  g_autofree char *root = dup_root (place);
+
+  if (scope->host == SW_HOST_RUBY)
+    return g_str_equal (root, place) && sw_scope_has_local (scope, root);
+  return !sw_text_has (place, "->|[*[]") && sw_scope_has_local (scope, root);
+}
+
+static SwOwner
+name_place (const SwScope *scope, SwOwnerKind kind, const char *place)
+{
+  gsize split = strlen (place);
+  char *member = scope->host == SW_HOST_RUBY
+                     ? sw_text_dup_last (place, &split, "(?:\\." NAME "|\\[:\\w+\\])$")
+                     : sw_text_dup_last (place, &split, "^[^*].*?((?:->|\\.)" NAME ")$");
+  g_autofree char *object = g_strndup (place, split);
+  /* In Objective-C, self is a pointer before a dot too. */
+  gboolean is_pointer = member != NULL && scope->host != SW_HOST_RUBY
+                        && (*member == '-' || g_str_equal (object, "self"));
+  SwOwner owner = { kind, g_strdup_printf (is_pointer ? "*%s" : "%s", object),
+                    g_strdup (member != NULL ? member + strspn (member, "->.") : "") };
+
+  g_free (member);
+  return owner;
+}
+
+/* Whether the place can be named anywhere in the function, since that reads only a parameter. */
+static gboolean
+is_always_at_hand (const SwScope *scope, const char *place)
+{
+  g_autofree char *root = dup_root (place);
+
+  return scope->host == SW_HOST_RUBY
+             ? sw_text_has (place, "^[@$]+\\w+$")
+             : sw_text_has (place, "^(?:\\*\\w+|\\w+->\\w+)$")
+                   && sw_text_has (scope->header, "\\*(?:const )?%s[,)]", root);
+}
+
+/* The place that cs was last copied from, if it is later copied back there. */
+static char *
+dup_source (const SwScope *scope, const char *cs)
+{
+  g_autofree char *place =
+      sw_text_dup_last (scope->before, NULL,
+                        SW_ALONE "\\Q%s\\E=" CAST "(?!" CONSTANT ")(" PLACE ")(?:[;,]|\\|\\|)", cs);
+
+  if (place == NULL
+      || !sw_text_has (scope->after, STATEMENT_START "\\Q%s\\E=" CAST "\\Q%s\\E\\b", place, cs))
+    return NULL;
+  /* A copy under a condition does not show that the place is there to be named. */
+  if (!is_always_at_hand (scope, place)
+      && !sw_text_has (scope->open,
+                       "(?:^|[;{}]|(?<!else) |,)\\Q%s\\E=" CAST "\\Q%s\\E[;,|](?!.*#(?:el|endif))",
+                       cs, place))
+    return NULL;
+  return g_steal_pointer (&place);
+}
+
+/* The place that cs is copied to after `write init`, if nothing in between can change which it is.
+ */
+static char *
+dup_destination (const SwScope *scope, const char *cs)
+{
+  gsize offset = 0;
+  g_autofree char *place = sw_text_dup_last (
+      scope->after, &offset, "^(?:[^{}#%%]*?;)?\?(" PLACE ")=" CAST "\\Q%s\\E;", cs);
+  g_autofree char *between = g_strndup (scope->after, offset);
+  g_autofree char *root = place != NULL ? dup_root (place) : NULL;
+
+  if (place == NULL || sw_text_has (between, "^;*$"))
+    return g_steal_pointer (&place);
+  if (!is_always_at_hand (scope, place)
+      || sw_text_has (between, SW_ALONE "(?:\\Q%s\\E|\\Q%s\\E)=", root, cs))
+    return NULL;
+  return g_steal_pointer (&place);
+}
+
+static SwOwnerKind
+judge_local (const SwScope *scope, const char *cs, gboolean is_init)
+{
+  g_autofree char *body =
+      g_strconcat (scope->before, is_init ? "%%init;" : "%%exec;", scope->after, NULL);
+  g_autofree char *root = dup_root (cs);
+  gboolean is_member = !g_str_equal (root, cs);
+
+  /* Whatever else sets cs, each call comes straight from its own `write init`. */
+  if (sw_text_has (body, "^[^%%]*(?:^|[;{}])%%%%init;" STRAIGHT_ON "%%%%exec;[^%%]*$"))
+    return SW_OWNER_LOCAL;
+  if (sw_text_has (scope->header, "\\W%s\\b", root)
+      || sw_text_has (body, COPY_CALL "&(?:\\Q%s\\E|%s),", cs, root)
+      || sw_text_has (body, SW_ALONE "(?:\\Q%s\\E|%s)=(?![={]|" CONSTANT ")", cs, root))
+    return SW_OWNER_UNKNOWN;
+  if (is_member || (strstr (body, "%%init;") != NULL && strstr (body, "%%exec;") != NULL))
+    return SW_OWNER_LOCAL;
+  if (!is_init
+      && sw_text_has (scope->before, "(?:^|[;,{]|(?<!else) )%s=" CONSTANT STRAIGHT_ON "$", cs))
+    return SW_OWNER_FRESH;
+  /* It is called only once. */
+  return scope->host != SW_HOST_RUBY && sw_text_has (scope->header, "\\bmain\\(")
+             ? SW_OWNER_LOCAL
+             : SW_OWNER_UNKNOWN;
+}
+
+/* Some programs swap each parser's state into one global variable, and out again. */
+static gboolean
+is_swapped (const SwScope *scope, const char *global)
+{
+  return sw_text_has (scope->file,
+                      "(?:^|[;{})])\\Q%s\\E=(?=\\*|\\w+(?:->|[.[]))" PLACE ";|" COPY_CALL
+                      "&\\Q%s\\E,",
+                      global, global)
+         && sw_text_has (scope->file,
+                         "(?:(?:->|\\.|\\*)\\w+|\\])=\\Q%s\\E;|" COPY_CALL "[^,;]+,&\\Q%s\\E,",
+                         global, global);
+}
+
+static SwOwnerKind
+judge_other (const SwScope *scope, const char *cs, gboolean is_init)
+{
+  g_autofree char *root = dup_root (cs);
+  g_autofree char *pointee = NULL;
+
+  if (scope->host == SW_HOST_RUBY)
+    return SW_OWNER_PLACE;
+  pointee = sw_text_dup_last (scope->open, NULL, SW_ALONE "%s=&(" NAME ")[;,]", root);
+  if (pointee != NULL && is_local (scope, pointee))
+    {
+      g_autofree char *member = g_strconcat (pointee, ".cs", NULL);
+
+      if (judge_local (scope, member, is_init) == SW_OWNER_UNKNOWN)
+        return SW_OWNER_UNKNOWN;
+    }
+  if (sw_text_has (cs, "^[\\w.]+$") && (is_swapped (scope, cs) || is_swapped (scope, root)))
+    return SW_OWNER_UNKNOWN;
+  if (!g_str_equal (cs, root) || sw_text_has (scope->outside, "[ ,]%s[;,=]", cs)
+      || sw_text_has (scope->open, "[ ,&]%s[;,=]", cs) || sw_text_has (scope->header, "&%s\\b", cs))
+    return SW_OWNER_PLACE;
+  return SW_OWNER_UNDECLARED;
+}
+
+/* Whether the place is reached through a parameter, for which a caller in this file passes a
+ * variable that it copies from somewhere and back. */
+static gboolean
+is_callers_copy (const SwScope *scope, const char *place)
+{
+  g_autofree char *root = dup_root (place);
+  g_autofree char *function =
+      sw_text_dup_last (scope->header, NULL, "(" NAME ")\\([^(]*[*&](?:const )?%s[,)]", root);
+
+  return scope->host != SW_HOST_RUBY && function != NULL
+         && sw_text_has (scope->file,
+                         "(?|" SW_ALONE "(" NAME ")=" CAST "(" PLACE ")[;,]|" COPY_CALL "&(" NAME
+                         "),(&?" PLACE "),)" NEARBY "\\b%s\\((?:[^;]*?,)?%s\\1[,)]" NEARBY
+                         "(?:" STATEMENT_START "\\2=" CAST "\\1;|" COPY_CALL "\\2,&\\1,)",
+                         function, sw_text_has (scope->header, "&%s[,)]", root) ? "" : "&");
+}
+
+SwOwner
+sw_owner_find (const SwScope *scope, const char *cs, gboolean is_init)
+{
+  g_autofree char *compact = g_strdup (cs);
+  g_autofree char *place = NULL;
+  g_autofree char *home = NULL;
+  char *end = compact;
+
+  for (const char *at = cs; *at != '\0'; at++)
+    if (!g_ascii_isspace (*at))
+      *end++ = *at;
+  *end = '\0';
+  place = sw_text_dup_last (compact, NULL, "^\\(*(" PLACE ")\\)*$");
+  if (place == NULL)
+    return scope->host == SW_HOST_RUBY ? (SwOwner){ SW_OWNER_UNKNOWN }
+                                       : (SwOwner){ SW_OWNER_PLACE, g_strdup (cs), g_strdup ("") };
+
+  if (is_local (scope, place) || sw_text_has (place, "^\\w+$"))
+    {
+      home = is_init ? dup_destination (scope, place) : NULL;
+      if (home == NULL)
+        home = dup_source (scope, place);
+    }
+  if (!is_init && is_callers_copy (scope, home != NULL ? home : place))
+    return (SwOwner){ SW_OWNER_UNKNOWN };
+  if (home != NULL && !is_local (scope, home))
+    return name_place (scope, SW_OWNER_PLACE, home);
+  return name_place (scope,
+                     is_local (scope, place) ? judge_local (scope, place, is_init)
+                                             : judge_other (scope, place, is_init),
+                     place);
+}
+
+void
+sw_owner_clear (SwOwner *owner)
+{
+  g_free (owner->object);
+  g_free (owner->member);
+}

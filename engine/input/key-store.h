@@ -1,0 +1,37 @@
+/* An input whose keys come in any order. It takes a byte for each, for as long as they all fit. */
+#pragma once
+
+#include "engine/base/vector.h"
+#include "engine/input/input.h"
+
+/* The highest offset. */
+#define SW_KEY_STORE_MAX G_MAXINT32
+
+/* All zeroes is an empty store. */
+typedef struct
+{
+  /*< private >*/
+  SW_VECTOR (guint8) bytes;
+  SW_VECTOR (SwKey) keys;
+  SwEncoding encoding; /* of the bytes; unknown while all are ASCII */
+} SwKeyStore;
+
+void sw_key_store_clear (SwKeyStore *store);
+
+/* Keys that are never set are 0. */
+SwKey sw_key_store_get (const SwKeyStore *store, gint64 offset);
+void sw_key_store_extend (SwKeyStore *store, gint64 length);
+void sw_key_store_set_any (SwKeyStore *store, gint64 offset, SwKey key);
+
+static inline void
+sw_key_store_set (SwKeyStore *store, gint64 offset, SwKey key)
+{
+  if (G_LIKELY (key >= 0 && key <= G_MAXINT8 && offset == store->bytes.length
+                && offset < store->bytes.capacity))
+    store->bytes.items[store->bytes.length++] = (guint8) key;
+  else
+    sw_key_store_set_any (store, offset, key);
+}
+
+/* Leaves the store empty. */
+SwInput *sw_key_store_steal_input (SwKeyStore *store, const SwMachine *machine);

@@ -1,0 +1,482 @@
+/* Expressions, by recursive descent, from the tightest level of precedence to the loosest. */
+#include "engine/read/ragel/parser.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+typedef SwExpr *(*ParseOperand) (SwParser *parser);
+/* Reads the operator before another operand, or returns FALSE. */
+typedef gboolean (*ParseOperator) (SwParser *parser, SwOperator *op);
+
+static SwExpr *
+add_expr_from (SwParser *parser, SwExpr *expr, guint32 start)
+{
+  if (parser->has_stopped)
+    return NULL;
+  expr->span = sw_parser_span_from (parser, start);
+  return sw_parser_add_expr (parser, expr);
+}
+
+static gboolean
+starts_with (SwSpan span, const char *text)
+{
+  return strncmp (span.source->text + span.start, text, strlen (text)) == 0;
+}
+
+/* bound: string | hex | '-'? decimal */
+static SwToken
+parse_bound (SwParser *parser)
+{
+  guint32 start = parser->lexer.token.span.start;
+  gboolean is_negative = sw_parser_accept (parser, '-');
+  SwToken token = parser->lexer.token;
+
+  if (is_negative && token.kind != SW_TOKEN_DECIMAL)
+    sw_parser_fail_at_token (parser, _ ("expected a decimal number after this “-”"));
+  else if (token.kind != SW_TOKEN_DECIMAL && token.kind != SW_TOKEN_HEX
+           && token.kind != SW_TOKEN_STRING)
+    sw_parser_fail_at_token (parser, _ ("expected a character or a number to end the range"));
+  sw_parser_next (parser);
+  token.span.start = start;
+  return token;
+}
+
+/* literal: set | regex | bound ('..' bound)? */
+static SwExpr *
+parse_literal (SwParser *parser)
+{
+  SwPendingLiteral literal = { .low = parser->lexer.token };
+
+  if (!sw_parser_accept (parser, SW_TOKEN_SET) && !sw_parser_accept (parser, SW_TOKEN_REGEX))
+    {
+      SwSpan next;
+
+      literal.low = parse_bound (parser);
+      next = parser->lexer.token.span;
+      if (starts_with (next, "../i"))
+        sw_parser_fail_as_ragel_7 (parser, (SwSpan){ next.source, next.start, next.start + 4 });
+      if (sw_parser_accept (parser, SW_TOKEN_RANGE))
+        literal.high = parse_bound (parser);
+    }
+  return parser->has_stopped ? NULL : sw_parser_add_literal (parser, literal);
+}
+
+static void
+report_undefined (SwParser *parser, SwExpr *expr, SwSpan span)
+{
+  const char *name = sw_parser_get_text (parser, span);
+  g_autofree char *message = g_strdup_printf (
+      g_hash_table_contains (parser->current->actions_by_name, name)
+          ? _ ("“%s” is an action, not a machine; is an operator such as “@” missing?")
+          : _ ("no machine named “%s” is defined before this point"),
+      name);
+
+  expr->kind = SW_EXPR_LITERAL;
+  expr->literal.problem = sw_arena_strdup (parser->arena, message);
+  if (!parser->options->allows_undefined)
+    sw_parser_error (parser, span, "%s", message);
+}
+
+static SwExpr *
+parse_reference (SwParser *parser)
+{
+  SwSpan span = parser->lexer.token.span;
+  const char *name = sw_parser_get_text (parser, span);
+  const SwDefinition *definition = g_hash_table_lookup (parser->current->definitions_by_name, name);
+  SwExpr expr = { .kind = SW_EXPR_REFERENCE, .definition = definition };
+
+  if (definition == NULL)
+    report_undefined (parser, &expr, span);
+  else if (definition->is_instance)
+    sw_parser_error (parser, span,
+                     _ ("“%s” is instantiated with “:=”, so an expression cannot use it"), name);
+  else if (definition->is_builtin && sw_builtin_names_outer_keys (definition))
+    parser->current->spec->names_outer_keys = TRUE;
+  sw_parser_next (parser);
+  return add_expr_from (parser, &expr, span.start);
+}
+
+static SwExpr *
+parse_nested (SwParser *parser, ParseOperand parse)
+{
+  SwExpr *expr = NULL;
+
+  if (sw_parser_check_limit (parser, parser->lexer.token.span, SW_LIMIT_NESTING, ++parser->depth))
+    {
+      sw_parser_next (parser);
+      expr = parse (parser);
+    }
+  parser->depth--;
+  return expr;
+}
+
+/* Ragel 7 has operators such as :condstar(...) and :nfa |*...*|. Gives the span of the name. */
+static gboolean
+find_ragel_7_operator (const SwLexer *lexer, SwSpan *span)
+{
+  if (!starts_with (lexer->token.span, ":nfa") && !starts_with (lexer->token.span, ":cond"))
+    return FALSE;
+  *span = lexer->token.span;
+  span->end = sw_skip_word (span->source, span->end);
+  return TRUE;
+}
+
+/* primary: literal | word | '(' join ')' */
+static SwExpr *
+parse_primary (SwParser *parser)
+{
+  SwSpan span = parser->lexer.token.span;
+  SwExpr *expr;
+
+  switch (parser->lexer.token.kind)
+    {
+    case SW_TOKEN_STRING:
+    case SW_TOKEN_SET:
+    case SW_TOKEN_REGEX:
+    case SW_TOKEN_DECIMAL:
+    case SW_TOKEN_HEX:
+    case '-':
+      return parse_literal (parser);
+    case SW_TOKEN_WORD:
+      return parse_reference (parser);
+    case '(':
+      expr = parse_nested (parser, sw_parse_join);
+      if (expr == NULL || !sw_parser_expect (parser, ')'))
+        return NULL;
+      expr->span = sw_parser_span_from (parser, span.start);
+      return expr;
+    case SW_TOKEN_SCANNER:
+      sw_parser_fail (parser, span, _ ("a scanner must be the whole right side of a “:=”"));
+      return NULL;
+    default:
+      if (find_ragel_7_operator (&parser->lexer, &span))
+        sw_parser_fail_as_ragel_7 (parser, span);
+      sw_parser_fail_at_token (parser, _ ("expected a machine: a literal, a name or a “(”"));
+      return NULL;
+    }
+}
+
+/* negation: ('!' | '^') negation | primary */
+static SwExpr *
+parse_negation (SwParser *parser)
+{
+  SwToken token = parser->lexer.token;
+  SwExpr expr = { .kind = token.kind == '!' ? SW_EXPR_NEGATE : SW_EXPR_NEGATE_KEY };
+
+  if (token.kind != '!' && token.kind != '^')
+    return parse_primary (parser);
+  expr.operand = parse_nested (parser, parse_negation);
+  return add_expr_from (parser, &expr, token.span.start);
+}
+
+static gboolean
+read_count (const char **p, guint64 *count)
+{
+  if (!g_ascii_isdigit (**p))
+    return FALSE;
+  *count = g_ascii_strtoull (*p, (char **) p, 10);
+  return TRUE;
+}
+
+/* counts: '{' (n | ',' n | n ',' | n ',' n) '}', with no spaces. Anything else is host code. */
+static gboolean
+accept_counts (SwParser *parser, SwExpr *expr)
+{
+  SwSpan span = parser->lexer.token.span;
+  const char *p = span.source->text + span.end;
+  guint64 min = 0;
+  guint64 max = 0;
+  gboolean has_min = read_count (&p, &min);
+  gboolean has_comma = *p == ',';
+  gboolean has_max;
+
+  p += has_comma;
+  has_max = read_count (&p, &max);
+  if (*p != '}' || !(has_min || has_max))
+    return FALSE;
+  span.end = (guint32) (p + 1 - span.source->text);
+  if (!sw_parser_check_limit (parser, (SwSpan){ span.source, expr->span.start, span.end },
+                              SW_LIMIT_REPETITION, MAX (min, max)))
+    return FALSE;
+  expr->repeat.repeat = !has_comma ? SW_REPEAT_EXACTLY
+                        : !has_min ? SW_REPEAT_AT_MOST
+                        : !has_max ? SW_REPEAT_AT_LEAST
+                                   : SW_REPEAT_BETWEEN;
+  expr->repeat.min = (guint) MIN (min, G_MAXUINT);
+  expr->repeat.max = (guint) MIN (max, G_MAXUINT);
+  parser->lexer.text.position = span.end;
+  sw_parser_next (parser);
+  return TRUE;
+}
+
+static gboolean
+accept_repeat (SwParser *parser, SwExpr *expr)
+{
+  switch (parser->lexer.token.kind)
+    {
+    case '*':
+      expr->repeat.repeat = SW_REPEAT_STAR;
+      break;
+    case SW_TOKEN_LONGEST_STAR:
+      expr->repeat.repeat = SW_REPEAT_LONGEST_STAR;
+      break;
+    case '?':
+      expr->repeat.repeat = SW_REPEAT_OPTIONAL;
+      break;
+    case '+':
+      expr->repeat.repeat = SW_REPEAT_PLUS;
+      break;
+    case '{':
+      return accept_counts (parser, expr);
+    default:
+      return FALSE;
+    }
+  sw_parser_next (parser);
+  return TRUE;
+}
+
+/* repetition: negation ('*' | '**' | '?' | '+' | counts)* */
+static SwExpr *
+parse_repetition (SwParser *parser)
+{
+  SwExpr *operand = parse_negation (parser);
+
+  while (operand != NULL)
+    {
+      SwExpr expr = { .kind = SW_EXPR_REPEAT, .span = operand->span, .repeat.operand = operand };
+
+      if (!accept_repeat (parser, &expr))
+        break;
+      operand = add_expr_from (parser, &expr, operand->span.start);
+    }
+  return parser->has_stopped ? NULL : operand;
+}
+
+/* labels: (word ':')* */
+static void
+parse_labels (SwParser *parser, SwExpr *expr)
+{
+  while (parser->lexer.token.kind == SW_TOKEN_WORD && sw_lexer_peek (&parser->lexer) == ':')
+    {
+      SwSpan span = parser->lexer.token.span;
+      SwLabel label = { sw_parser_keep_text (parser, span), span };
+
+      g_array_append_val (parser->labels, label);
+      sw_parser_next (parser);
+      sw_parser_next (parser);
+    }
+  expr->augmented.labels =
+      sw_parser_take_items (parser, parser->labels, 0, &expr->augmented.n_labels);
+}
+
+static void
+parse_embeddings (SwParser *parser, SwExpr *expr)
+{
+  SwEmbedding embedding;
+
+  while (sw_parse_embedding (parser, &embedding))
+    g_array_append_val (parser->embeddings, embedding);
+  expr->augmented.embeddings =
+      sw_parser_take_items (parser, parser->embeddings, 0, &expr->augmented.n_embeddings);
+}
+
+/* epsilons: ('->' word ('::' word)*)* */
+static void
+parse_epsilons (SwParser *parser, SwExpr *expr)
+{
+  g_autoptr (GArray) paths = NULL;
+  g_autoptr (GArray) parts = NULL;
+
+  if (parser->lexer.token.kind != SW_TOKEN_EPSILON)
+    return;
+  paths = g_array_new (FALSE, FALSE, sizeof (SwNamePath));
+  parts = g_array_new (FALSE, FALSE, sizeof (const char *));
+  while (sw_parser_accept (parser, SW_TOKEN_EPSILON))
+    {
+      guint32 start = parser->lexer.token.span.start;
+      SwNamePath path = { 0 };
+
+      do
+        {
+          const char *part = sw_parser_expect_word (parser, _ ("expected the name of a label"));
+
+          g_array_append_val (parts, part);
+        }
+      while (sw_parser_accept (parser, SW_TOKEN_NAME_SEPARATOR));
+      path.parts = sw_parser_take_items (parser, parts, 0, &path.n_parts);
+      path.span = sw_parser_span_from (parser, start);
+      g_array_append_val (paths, path);
+    }
+  expr->augmented.epsilons = sw_parser_take_items (parser, paths, 0, &expr->augmented.n_epsilons);
+}
+
+/* augmented: labels repetition embedding* epsilons */
+static SwExpr *
+parse_augmented (SwParser *parser)
+{
+  guint32 start = parser->lexer.token.span.start;
+  SwExpr expr = { .kind = SW_EXPR_AUGMENTED };
+  SwExpr *operand;
+
+  parse_labels (parser, &expr);
+  operand = parse_repetition (parser);
+  parse_embeddings (parser, &expr);
+  parse_epsilons (parser, &expr);
+  if (expr.augmented.n_labels + expr.augmented.n_embeddings + expr.augmented.n_epsilons == 0)
+    return parser->has_stopped ? NULL : operand;
+  expr.augmented.operand = operand;
+  return add_expr_from (parser, &expr, start);
+}
+
+static SwExpr *
+parse_list (SwParser *parser, SwExprKind kind, ParseOperand parse_operand,
+            ParseOperator parse_operator)
+{
+  guint32 start = parser->lexer.token.span.start;
+  guint base = parser->operands->len;
+  SwExpr *first = parse_operand (parser);
+  SwOperand operand = { .expr = first };
+  SwExpr expr = { .kind = kind };
+
+  for (;;)
+    {
+      SwOperator op = SW_OP_NONE;
+
+      if (operand.expr == NULL || !parse_operator (parser, &op))
+        break;
+      g_array_append_val (parser->operands, operand);
+      operand.op = op;
+      operand.expr = parse_operand (parser);
+    }
+  if (parser->operands->len == base)
+    return first;
+  g_array_append_val (parser->operands, operand);
+  expr.list.operands = sw_parser_take_items (parser, parser->operands, base, &expr.list.n_operands);
+  return add_expr_from (parser, &expr, start);
+}
+
+/* A '-' here is always a subtraction, and a word before '=' starts the next statement. */
+static gboolean
+starts_operand (const SwLexer *lexer)
+{
+  SwSpan span;
+  int next;
+
+  switch (lexer->token.kind)
+    {
+    case SW_TOKEN_WORD:
+      next = sw_lexer_peek (lexer);
+      return next != '=' && next != SW_TOKEN_INSTANTIATE;
+    case SW_TOKEN_STRING:
+    case SW_TOKEN_SET:
+    case SW_TOKEN_REGEX:
+    case SW_TOKEN_DECIMAL:
+    case SW_TOKEN_HEX:
+    case SW_TOKEN_SCANNER:
+    case '(':
+    case '!':
+    case '^':
+      return TRUE;
+    default:
+      return find_ragel_7_operator (lexer, &span);
+    }
+}
+
+static gboolean
+parse_sequence_operator (SwParser *parser, SwOperator *op)
+{
+  *op = SW_OP_CONCAT;
+  if (sw_parser_accept (parser, SW_TOKEN_LEFT_GUARD))
+    *op = SW_OP_LEFT_GUARD;
+  else if (sw_parser_accept (parser, SW_TOKEN_ENTRY_GUARD))
+    *op = SW_OP_ENTRY_GUARD;
+  else if (sw_parser_accept (parser, SW_TOKEN_FINISH_GUARD))
+    *op = SW_OP_FINISH_GUARD;
+  else
+    return sw_parser_accept (parser, '.') || starts_operand (&parser->lexer);
+  return TRUE;
+}
+
+/* sequence: augmented (('.' | '<:' | ':>' | ':>>')? augmented)* */
+static SwExpr *
+parse_sequence (SwParser *parser)
+{
+  return parse_list (parser, SW_EXPR_SEQUENCE, parse_augmented, parse_sequence_operator);
+}
+
+static gboolean
+parse_alternation_operator (SwParser *parser, SwOperator *op)
+{
+  if (sw_parser_accept (parser, '|'))
+    *op = SW_OP_UNION;
+  else if (sw_parser_accept (parser, '&'))
+    *op = SW_OP_INTERSECT;
+  else if (sw_parser_accept (parser, '-'))
+    *op = SW_OP_SUBTRACT;
+  else if (sw_parser_accept (parser, SW_TOKEN_STRONG_SUBTRACT))
+    *op = SW_OP_STRONG_SUBTRACT;
+  else
+    return FALSE;
+  return TRUE;
+}
+
+/* alternation: sequence (('|' | '&' | '-' | '--') sequence)* */
+static SwExpr *
+parse_alternation (SwParser *parser)
+{
+  return parse_list (parser, SW_EXPR_ALTERNATION, parse_sequence, parse_alternation_operator);
+}
+
+static gboolean
+parse_join_operator (SwParser *parser, SwOperator *op)
+{
+  *op = SW_OP_NONE;
+  return sw_parser_accept (parser, ',');
+}
+
+/* join: alternation (',' alternation)* */
+SwExpr *
+sw_parse_join (SwParser *parser)
+{
+  return parse_list (parser, SW_EXPR_JOIN, parse_alternation, parse_join_operator);
+}
+
+/* pattern: join ('=>' action_use | '{' code '}')? ';' */
+static SwPatternDef
+parse_pattern (SwParser *parser)
+{
+  guint32 start = parser->lexer.token.span.start;
+  SwPatternDef pattern = { .expr = sw_parse_join (parser) };
+
+  if (sw_parser_accept (parser, SW_TOKEN_PATTERN_ARROW) || parser->lexer.token.kind == '{')
+    pattern.action = sw_parse_action_use (parser);
+  pattern.span = sw_parser_span_from (parser, start);
+  pattern.number = ++parser->current->spec->n_patterns;
+  sw_parser_expect (parser, ';');
+  return pattern;
+}
+
+/* scanner: '|*' (pattern | statement)+ '*' '|' */
+SwExpr *
+sw_parse_scanner (SwParser *parser)
+{
+  g_autoptr (GArray) patterns = g_array_new (FALSE, FALSE, sizeof (SwPatternDef));
+  SwSpan opener = parser->lexer.token.span;
+  SwExpr expr = { .kind = SW_EXPR_SCANNER };
+
+  sw_parser_next (parser);
+  while (!parser->has_stopped && !sw_parser_accept (parser, '*'))
+    if (sw_lexer_is_at_end (&parser->lexer))
+      sw_parser_fail (parser, opener, _ ("this scanner has no “*|” to close it"));
+    else if (!sw_parse_statement_in_scanner (parser))
+      {
+        SwPatternDef pattern = parse_pattern (parser);
+
+        g_array_append_val (patterns, pattern);
+      }
+  sw_parser_expect (parser, '|');
+  if (patterns->len == 0)
+    sw_parser_fail (parser, opener, _ ("a scanner needs at least one pattern"));
+  expr.scanner.patterns = sw_parser_take_items (parser, patterns, 0, &expr.scanner.n_patterns);
+  return add_expr_from (parser, &expr, opener.start);
+}

@@ -1,0 +1,88 @@
+/* The import statement, which scrapes definitions from host code. */
+#include "engine/read/ragel/parser.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+add_import (SwParser *parser, SwSpan name, SwHostToken kind, SwSpan value)
+{
+  SwDefinition *definition = sw_parser_begin_definition (parser, name);
+  SwPendingLiteral literal = { .low = { SW_TOKEN_STRING, value }, .is_imported = TRUE };
+
+  if (kind == SW_HOST_TOKEN_NUMBER)
+    literal.low.kind = sw_span_is_hex (value) ? SW_TOKEN_HEX : SW_TOKEN_DECIMAL;
+  definition->span = (SwSpan){ name.source, name.start, value.end };
+  definition->expr = sw_parser_add_literal (parser, literal);
+  definition->is_imported = TRUE;
+  sw_parser_add_definition (parser, definition);
+}
+
+static gboolean
+is_word (SwSpan span)
+{
+  return span.source != NULL && sw_is_word_start (span.source->text[span.start]);
+}
+
+/* Finds "name = value" and "define name value" in the host code before end. */
+static void
+import_host_code (SwParser *parser, SwHostText text, guint32 end)
+{
+  SwSpan second_last = { 0 };
+  SwSpan last = { 0 };
+
+  while (text.position < end && !parser->has_stopped)
+    {
+      guint32 start = text.position;
+      SwHostToken kind = sw_host_text_next (&text);
+      SwSpan span = { text.source, start, text.position };
+
+      if (kind == SW_HOST_TOKEN_SPACE || kind == SW_HOST_TOKEN_COMMENT)
+        continue;
+      if ((kind == SW_HOST_TOKEN_NUMBER || kind == SW_HOST_TOKEN_STRING) && is_word (second_last))
+        {
+          if (sw_span_is (last, "="))
+            add_import (parser, second_last, kind, span);
+          else if (is_word (last) && sw_span_is (second_last, "define"))
+            add_import (parser, last, kind, span);
+        }
+      second_last = last;
+      last = span;
+    }
+}
+
+static void
+import_source (SwParser *parser, SwSource *source)
+{
+  SwLexer lexer = { 0 };
+  gboolean has_section;
+
+  sw_host_text_init (&lexer.text, source, parser->options->host, sw_source_get_start (source));
+  do
+    {
+      SwHostText host_code = lexer.text;
+
+      has_section = sw_lexer_enter_section (&lexer);
+      import_host_code (parser, host_code, has_section ? lexer.opener.start : source->length);
+      while (has_section && !sw_lexer_is_at_end (&lexer))
+        sw_lexer_skip (&lexer);
+    }
+  while (has_section);
+}
+
+/* 'import' string ';' */
+void
+sw_parse_import (SwParser *parser)
+{
+  SwSource *source;
+  SwSpan file;
+
+  sw_parser_next (parser);
+  file = parser->lexer.token.span;
+  if (!sw_parser_accept (parser, SW_TOKEN_STRING))
+    sw_parser_fail_at_token (parser, _ ("expected a quoted file name"));
+  if (!sw_parser_expect (parser, ';'))
+    return;
+  source = sw_parser_open_file (parser, file);
+  if (source != NULL)
+    import_source (parser, source);
+}

@@ -1,0 +1,70 @@
+#include "engine/read/ragel/includers.h"
+
+#include <string.h>
+
+/* A folder of more Ragel files than this is not searched for includers, nor is a larger file. */
+#define MAX_NEIGHBOURS 200
+#define MAX_NEIGHBOUR_SIZE (1 << 20)
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+GPtrArray *
+sw_load_neighbours (const char *path)
+{
+  GPtrArray *neighbours = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *own_name = g_path_get_basename (path);
+  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  SwLimits small = { .values[SW_LIMIT_SOURCE_SIZE] = MAX_NEIGHBOUR_SIZE };
+  const char *name;
+
+  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
+    if (g_str_has_suffix (name, ".rl") && strcmp (name, own_name) != 0)
+      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+  g_ptr_array_sort (paths, compare_paths);
+  for (guint i = 0; i < paths->len && paths->len <= MAX_NEIGHBOURS; i++)
+    {
+      g_autoptr (SwSource) neighbour = sw_source_load (g_ptr_array_index (paths, i), &small, NULL);
+
+      if (neighbour != NULL && strstr (neighbour->text, "include") != NULL)
+        g_ptr_array_add (neighbours, g_steal_pointer (&neighbour));
+    }
+  return neighbours;
+}
+
+gboolean
+sw_source_quotes_name (const SwSource *source, const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  gsize length = strlen (name);
+
+  for (const char *at = source->text; (at = strstr (at, name)) != NULL; at += length)
+    if (at > source->text && strchr ("\"'/", at[-1]) && (at[length] == '"' || at[length] == '\''))
+      return TRUE;
+  return FALSE;
+}
+
+char **
+sw_find_includers (const char *path)
+{
+  g_autoptr (GPtrArray) neighbours = sw_load_neighbours (path);
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  gboolean has_any = FALSE;
+
+  for (guint i = 0; i < neighbours->len; i++)
+    {
+      const SwSource *neighbour = g_ptr_array_index (neighbours, i);
+
+      if (sw_source_quotes_name (neighbour, path))
+        {
+          g_strv_builder_add (paths, neighbour->path);
+          has_any = TRUE;
+        }
+    }
+  return has_any ? g_strv_builder_end (paths) : NULL;
+}

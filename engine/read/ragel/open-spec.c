@@ -1,0 +1,189 @@
+/* Collects the definitions, actions and expressions of a specification, section by section. */
+#include "engine/read/ragel/parser.h"
+
+#include <glib/gi18n-lib.h>
+
+#define EXPRS_PER_BUDGET_CHECK 4096
+
+static SwOpenSpec *
+open_spec_new (SwSpec *spec, guint index)
+{
+  SwOpenSpec *open = g_new0 (SwOpenSpec, 1);
+
+  open->spec = spec;
+  open->index = index;
+  open->definitions = g_ptr_array_new ();
+  open->actions = g_ptr_array_new ();
+  open->definitions_by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  open->actions_by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  open->priority_names = g_hash_table_new (g_str_hash, g_str_equal);
+  open->local_error_names = g_hash_table_new (g_str_hash, g_str_equal);
+  open->included = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  open->literals = g_array_new (FALSE, FALSE, sizeof (SwPendingLiteral));
+  open->heights = g_array_new (FALSE, FALSE, sizeof (guint));
+  return open;
+}
+
+void
+sw_open_spec_free (SwOpenSpec *open)
+{
+  g_ptr_array_unref (open->definitions);
+  g_ptr_array_unref (open->actions);
+  g_hash_table_unref (open->definitions_by_name);
+  g_hash_table_unref (open->actions_by_name);
+  g_hash_table_unref (open->priority_names);
+  g_hash_table_unref (open->local_error_names);
+  g_hash_table_unref (open->included);
+  g_array_unref (open->literals);
+  g_array_unref (open->heights);
+  g_free (open);
+}
+
+void
+sw_parser_select_spec (SwParser *parser, const char *name, SwSpan span)
+{
+  SwSpec *spec;
+
+  parser->current = g_hash_table_lookup (parser->specs_by_name, name);
+  if (parser->current != NULL)
+    return;
+
+  spec = sw_arena_new0 (parser->arena, SwSpec, 1);
+  spec->name = name;
+  spec->span = span;
+  spec->host = parser->options->host;
+  spec->alphabet = sw_host_get_alphabets (spec->host);
+  parser->current = open_spec_new (spec, parser->specs->len);
+  g_ptr_array_add (parser->specs, parser->current);
+  g_hash_table_insert (parser->specs_by_name, (gpointer) name, parser->current);
+  sw_parser_note_included (parser, name, span.source);
+  sw_parser_add_builtins (parser);
+}
+
+static gpointer
+copy_pointers (SwArena *arena, const GPtrArray *array)
+{
+  return array->len > 0 ? sw_arena_copy (arena, array->pdata, array->len * sizeof (gpointer))
+                        : NULL;
+}
+
+void
+sw_parser_finish_spec (SwParser *parser, SwOpenSpec *open)
+{
+  SwSpec *spec = open->spec;
+
+  sw_parser_finish_builtins (parser, open);
+  sw_parser_finish_literals (parser, open);
+  spec->definitions = copy_pointers (parser->arena, open->definitions);
+  spec->n_definitions = open->definitions->len;
+  spec->actions = copy_pointers (parser->arena, open->actions);
+  spec->n_actions = open->actions->len;
+  spec->n_priority_names = g_hash_table_size (open->priority_names);
+}
+
+/* The limit on a tree's height is what lets every later stage recurse on it. */
+SwExpr *
+sw_parser_add_expr (SwParser *parser, const SwExpr *expr)
+{
+  SwOpenSpec *open = parser->current;
+  SwExpr *copy = sw_arena_copy (parser->arena, expr, sizeof *expr);
+  guint n_children = sw_expr_count_children (expr);
+  guint height = 0;
+
+  for (guint i = 0; i < n_children; i++)
+    {
+      guint child = sw_expr_get_child (expr, i)->index;
+
+      height = MAX (height, g_array_index (open->heights, guint, child) + 1);
+    }
+  copy->index = open->spec->n_exprs++;
+  g_array_append_val (open->heights, height);
+  sw_parser_check_limit (parser, expr->span, SW_LIMIT_NESTING, height);
+  if (open->spec->n_exprs % EXPRS_PER_BUDGET_CHECK == 0)
+    sw_parser_check_budget (parser, expr->span, open->literals->len * sizeof (SwPendingLiteral));
+  return copy;
+}
+
+SwExpr *
+sw_parser_add_literal (SwParser *parser, SwPendingLiteral literal)
+{
+  SwExpr expr = { .kind = SW_EXPR_LITERAL, .span = literal.low.span };
+
+  if (literal.high.kind != 0)
+    expr.span.end = literal.high.span.end;
+  literal.expr = sw_parser_add_expr (parser, &expr);
+  g_array_append_val (parser->current->literals, literal);
+  return literal.expr;
+}
+
+SwActionDef *
+sw_parser_add_action (SwParser *parser, const char *name, const SwCode *code)
+{
+  SwOpenSpec *open = parser->current;
+  SwActionDef *action = sw_arena_new0 (parser->arena, SwActionDef, 1);
+
+  action->index = open->actions->len;
+  action->name = name;
+  action->span = (SwSpan){ code->span.source, code->span.start - 1, code->span.end + 1 };
+  action->code = code;
+  g_ptr_array_add (open->actions, action);
+  if (name != NULL)
+    g_hash_table_insert (open->actions_by_name, (gpointer) name, action);
+  return action;
+}
+
+guint
+sw_number_name (GHashTable *names, const char *name)
+{
+  guint number = GPOINTER_TO_UINT (g_hash_table_lookup (names, name));
+
+  if (number == 0)
+    {
+      number = g_hash_table_size (names) + 1;
+      g_hash_table_insert (names, (gpointer) name, GUINT_TO_POINTER (number));
+    }
+  return number - 1;
+}
+
+SwDefinition *
+sw_parser_begin_definition (SwParser *parser, SwSpan name)
+{
+  SwOpenSpec *open = parser->current;
+  SwDefinition *definition = sw_arena_new0 (parser->arena, SwDefinition, 1);
+
+  definition->name = sw_parser_keep_text (parser, name);
+  definition->name_span = name;
+  open->priority_name = sw_number_name (open->priority_names, definition->name);
+  open->local_error_name = sw_number_name (open->local_error_names, definition->name);
+  definition->local_error_name = open->local_error_name;
+  return definition;
+}
+
+static void
+report_redefinition (SwParser *parser, const SwDefinition *again, const SwDefinition *first)
+{
+  if (first->is_builtin)
+    sw_parser_error (parser, again->name_span,
+                     _ ("“%s” is a built-in machine, so it cannot be defined again"), again->name);
+  else
+    sw_parser_error (parser, again->name_span,
+                     _ ("the machine “%s” is defined already, on line %u of %s"), again->name,
+                     sw_span_get_position (first->name_span).line, first->name_span.source->path);
+}
+
+void
+sw_parser_add_definition (SwParser *parser, SwDefinition *definition)
+{
+  SwOpenSpec *open = parser->current;
+  const SwDefinition *first = g_hash_table_lookup (open->definitions_by_name, definition->name);
+
+  if (first != NULL)
+    {
+      report_redefinition (parser, definition, first);
+      return;
+    }
+  definition->index = open->definitions->len;
+  g_ptr_array_add (open->definitions, definition);
+  g_hash_table_insert (open->definitions_by_name, (gpointer) definition->name, definition);
+  open->spec->n_instances += definition->is_instance;
+}

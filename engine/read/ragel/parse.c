@@ -1,0 +1,148 @@
+#include "engine/base/compare.h"
+#include "engine/read/ragel/root-cause.h"
+
+static void
+parser_init (SwParser *parser, SwSource *source, const SwParseOptions *options,
+             GPtrArray *diagnostics)
+{
+  SwFile *file = g_new0 (SwFile, 1);
+
+  file->host = options->host;
+  file->arena = sw_arena_new ();
+  file->sources = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
+  g_ptr_array_add (file->sources, sw_source_ref (source));
+
+  *parser = (SwParser){
+    .options = options,
+    .diagnostics = diagnostics,
+    .file = file,
+    .arena = file->arena,
+    .specs = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_open_spec_free),
+    .specs_by_name = g_hash_table_new (g_str_hash, g_str_equal),
+    .sources_by_path = g_hash_table_new (g_str_hash, g_str_equal),
+    .outlines = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref),
+    .segments = g_array_new (FALSE, FALSE, sizeof (SwSegment)),
+    .comments = g_array_new (FALSE, FALSE, sizeof (SwSpan)),
+    .operands = g_array_new (FALSE, FALSE, sizeof (SwOperand)),
+    .labels = g_array_new (FALSE, FALSE, sizeof (SwLabel)),
+    .embeddings = g_array_new (FALSE, FALSE, sizeof (SwEmbedding)),
+    .pieces = g_array_new (FALSE, FALSE, sizeof (SwPiece)),
+    .word = g_string_new (NULL),
+  };
+  g_hash_table_insert (parser->sources_by_path, source->path, source);
+  sw_host_text_init (&parser->lexer.text, source, options->host, sw_source_get_start (source));
+  parser->lexer.comments = parser->comments;
+}
+
+static void
+parser_clear (SwParser *parser)
+{
+  g_ptr_array_unref (parser->specs);
+  g_hash_table_unref (parser->specs_by_name);
+  g_hash_table_unref (parser->sources_by_path);
+  g_hash_table_unref (parser->outlines);
+  g_array_unref (parser->segments);
+  g_array_unref (parser->comments);
+  g_array_unref (parser->operands);
+  g_array_unref (parser->labels);
+  g_array_unref (parser->embeddings);
+  g_array_unref (parser->pieces);
+  g_string_free (parser->word, TRUE);
+  sw_file_free (parser->file);
+}
+
+static void
+add_host_segment (SwParser *parser, SwSpan span)
+{
+  SwSegment segment = { .span = span };
+
+  if (span.start < span.end)
+    g_array_append_val (parser->segments, segment);
+}
+
+/* file: (host_code | '%%{' statement* '}%%' | '%%' statement* newline)* */
+static void
+parse_file (SwParser *parser, SwSource *source)
+{
+  SwLexer *lexer = &parser->lexer;
+
+  while (!parser->has_stopped)
+    {
+      guint32 start = lexer->text.position;
+      gboolean has_section = sw_lexer_enter_section (lexer);
+
+      add_host_segment (
+          parser, (SwSpan){ source, start, has_section ? lexer->opener.start : source->length });
+      if (!has_section)
+        break;
+      while (lexer->token.kind != SW_TOKEN_END_SECTION
+             && sw_parser_check_budget (parser, lexer->token.span, 0))
+        sw_parse_statement (parser);
+    }
+}
+
+static int
+compare_spans (gconstpointer a, gconstpointer b)
+{
+  const SwSpan *first = a;
+  const SwSpan *second = b;
+
+  if (first->source != second->source)
+    return g_strcmp0 (first->source->path, second->source->path);
+  return SW_COMPARE (first->start, second->start);
+}
+
+/* A section is read once for each specification that includes it. */
+static void
+drop_repeated_comments (GArray *comments)
+{
+  guint n = 0;
+
+  g_array_sort (comments, compare_spans);
+  for (guint i = 0; i < comments->len; i++)
+    {
+      SwSpan *spans = (SwSpan *) comments->data;
+
+      if (n == 0 || !sw_span_equal (spans[n - 1], spans[i]))
+        spans[n++] = spans[i];
+    }
+  g_array_set_size (comments, n);
+}
+
+static void
+finish_file (SwParser *parser)
+{
+  SwFile *file = parser->file;
+
+  file->n_specs = parser->specs->len;
+  file->specs = sw_arena_new0 (parser->arena, const SwSpec *, file->n_specs);
+  for (guint i = 0; i < file->n_specs; i++)
+    {
+      SwOpenSpec *open = g_ptr_array_index (parser->specs, i);
+
+      sw_parser_finish_spec (parser, open);
+      file->specs[i] = open->spec;
+    }
+  drop_repeated_comments (parser->comments);
+  file->comments = sw_parser_take_items (parser, parser->comments, 0, &file->n_comments);
+  file->segments = sw_parser_take_items (parser, parser->segments, 0, &file->n_segments);
+  file->include_folders = sw_arena_strdupv (parser->arena, parser->options->include_folders);
+}
+
+SwFile *
+sw_parse (SwSource *source, const SwParseOptions *options, GPtrArray *diagnostics)
+{
+  SwFile *file = NULL;
+  guint first_diagnostic = diagnostics->len;
+  SwParser parser;
+
+  parser_init (&parser, source, options, diagnostics);
+  parse_file (&parser, source);
+  if (!parser.has_stopped)
+    finish_file (&parser);
+  sw_parser_report_root_cause (&parser, first_diagnostic);
+  if (parser.n_errors == 0)
+    file = g_steal_pointer (&parser.file);
+  parser_clear (&parser);
+  return file;
+}

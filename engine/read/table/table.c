@@ -1,0 +1,221 @@
+#include "engine/read/table/table-reader.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define MAX_LOOK_ALIKES 20
+
+static gboolean
+has_extension (const char *path, const char *extension)
+{
+  const char *dot = strrchr (path, '.');
+
+  return dot != NULL && g_ascii_strcasecmp (dot + 1, extension) == 0;
+}
+
+gboolean
+sw_is_table_path (const char *path)
+{
+  return has_extension (path, "csv") || has_extension (path, "tsv") || has_extension (path, "json");
+}
+
+void
+sw_table_free (SwTable *table)
+{
+  sw_source_unref (table->source);
+  sw_arena_free (table->arena);
+  g_free (table);
+}
+
+const guint32 *
+sw_table_get_rows (const SwTable *table, guint32 state, guint32 *n_rows)
+{
+  *n_rows = table->first_rows[state + 1] - table->first_rows[state];
+  return table->rows_by_state + table->first_rows[state];
+}
+
+static SwTableNames
+names_new (void)
+{
+  return (SwTableNames){ g_array_new (FALSE, FALSE, sizeof (SwTableName)),
+                         g_hash_table_new (g_str_hash, g_str_equal) };
+}
+
+static void
+names_clear (SwTableNames *names)
+{
+  g_array_unref (names->items);
+  g_hash_table_unref (names->numbers);
+}
+
+static gpointer
+keep_array (SwTable *table, GArray *array, guint32 *length)
+{
+  *length = array->len;
+  return sw_arena_copy (table->arena, array->data,
+                        (gsize) array->len * g_array_get_element_size (array));
+}
+
+/* Puts the states in the machine's order, and returns each one's new number. */
+static guint32 *
+number_states (SwTableReader *reader)
+{
+  SwTable *table = reader->table;
+  const GArray *names = reader->states.items;
+  SwTableName *states = sw_arena_new0 (table->arena, SwTableName, names->len + 1);
+  g_autofree gboolean *is_final = g_new0 (gboolean, names->len);
+  guint32 *numbers = g_new0 (guint32, names->len);
+
+  for (guint i = 0; i < reader->final_states->len; i++)
+    is_final[g_array_index (reader->final_states, guint32, i)] = TRUE;
+  states[table->n_states++].name = "(error)";
+  for (gboolean wanted = FALSE; wanted <= TRUE; wanted++)
+    {
+      table->first_final = table->n_states;
+      for (guint i = 0; i < names->len; i++)
+        if ((is_final[i] || !table->has_final_column) == wanted)
+          {
+            numbers[i] = table->n_states++;
+            states[numbers[i]] = g_array_index (names, SwTableName, i);
+          }
+    }
+  table->states = states;
+  return numbers;
+}
+
+static void
+index_rows (SwTable *table, SwTableRow *rows)
+{
+  guint32 *first = sw_arena_new0 (table->arena, guint32, table->n_states + 1);
+
+  table->first_rows = first;
+  table->rows_by_state = sw_arena_new0 (table->arena, guint32, table->n_rows);
+  for (guint32 i = 0; i < table->n_rows; i++)
+    rows[i].place = first[rows[i].src]++;
+  for (guint32 state = 1; state <= table->n_states; state++)
+    first[state] += first[state - 1];
+  for (guint32 i = table->n_rows; i-- > 0;)
+    table->rows_by_state[--first[rows[i].src]] = i;
+}
+
+static char *
+fold_name (const char *name)
+{
+  g_autofree char *folded = g_str_is_ascii (name) ? NULL : g_utf8_casefold (name, -1);
+
+  return folded != NULL ? g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT)
+                        : g_ascii_strdown (name, -1);
+}
+
+/* A state that is only entered or only left, and is named nearly as another, is likely that one. */
+static void
+warn_of_look_alikes (SwTableReader *reader)
+{
+  const SwTable *table = reader->table;
+  g_autofree guint8 *is_entered = g_malloc0 (table->n_states);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint n_warnings = 0;
+
+  is_entered[table->start] = TRUE;
+  for (guint32 i = 0; i < table->n_rows; i++)
+    is_entered[table->rows[i].dst] = TRUE;
+  for (guint32 i = 1; i < table->n_states && n_warnings < MAX_LOOK_ALIKES; i++)
+    {
+      char *folded = fold_name (table->states[i].name);
+      guint32 twin = GPOINTER_TO_UINT (g_hash_table_lookup (seen, folded));
+      guint32 odd = is_entered[i] && table->first_rows[i] < table->first_rows[i + 1] ? twin : i;
+
+      g_hash_table_insert (seen, folded, GUINT_TO_POINTER (i));
+      if (twin == 0 || (is_entered[odd] && table->first_rows[odd] < table->first_rows[odd + 1]))
+        continue;
+      sw_diagnostics_add (reader->diagnostics, SW_SEVERITY_WARNING, table->states[odd].span,
+                          _ ("“%s” and “%s” are two states; if they are meant to be one, spell "
+                             "them alike"),
+                          table->states[odd].name, table->states[odd == i ? twin : i].name);
+      n_warnings++;
+    }
+}
+
+static void
+finish_table (SwTableReader *reader)
+{
+  SwTable *table = reader->table;
+  g_autofree guint32 *numbers = number_states (reader);
+  SwTableRow *rows = keep_array (table, reader->rows, &table->n_rows);
+
+  for (guint32 i = 0; i < table->n_rows; i++)
+    {
+      rows[i].src = numbers[rows[i].src];
+      rows[i].dst = numbers[rows[i].dst];
+    }
+  table->rows = rows;
+  table->start = rows[0].src;
+  table->callbacks = keep_array (table, reader->callbacks.items, &table->n_callbacks);
+  table->events = keep_array (table, reader->events.items, &table->n_events);
+  index_rows (table, rows);
+  warn_of_look_alikes (reader);
+}
+
+static void
+report_bad_byte (SwTableReader *reader, guint32 offset)
+{
+  SwSource *source = reader->table->source;
+  SwSpan span = { source, offset, offset + 1 };
+
+  if (source->text[offset] == '\0')
+    sw_table_error (reader, span,
+                    _ ("this is a NUL byte; if the table is UTF-16, save it as UTF-8"));
+  else
+    sw_table_error (
+        reader, span,
+        _ ("this is not UTF-8 text; save the table as UTF-8 (“CSV UTF-8” in a spreadsheet)"));
+}
+
+static void
+read_rows (SwTableReader *reader)
+{
+  SwSource *source = reader->table->source;
+  const char *end;
+
+  if (!g_utf8_validate_len (source->text, source->length, &end))
+    report_bad_byte (reader, (guint32) (end - source->text));
+  else if (has_extension (source->path, "json"))
+    sw_table_read_json (reader);
+  else
+    sw_table_read_csv (reader);
+  if (reader->n_errors == 0 && reader->rows->len == 0)
+    sw_table_error (reader, (SwSpan){ source, 0, 0 }, _ ("this table has no rows"));
+}
+
+SwTable *
+sw_table_read (SwSource *source, const SwLimits *limits, GCancellable *cancellable,
+               GPtrArray *diagnostics)
+{
+  g_autoptr (SwTable) table = g_new0 (SwTable, 1);
+  SwTableReader reader = {
+    .table = table,
+    .limits = limits,
+    .cancellable = cancellable,
+    .diagnostics = diagnostics,
+    .rows = g_array_new (FALSE, FALSE, sizeof (SwTableRow)),
+    .final_states = g_array_new (FALSE, FALSE, sizeof (guint32)),
+    .states = names_new (),
+    .callbacks = names_new (),
+    .events = names_new (),
+  };
+
+  table->source = sw_source_ref (source);
+  table->arena = sw_arena_new ();
+  reader.conditions = sw_conditions_new (table->arena);
+  read_rows (&reader);
+  if (reader.n_errors == 0)
+    finish_table (&reader);
+
+  sw_conditions_free (reader.conditions);
+  g_array_unref (reader.rows);
+  g_array_unref (reader.final_states);
+  names_clear (&reader.states);
+  names_clear (&reader.callbacks);
+  names_clear (&reader.events);
+  return reader.n_errors == 0 ? g_steal_pointer (&table) : NULL;
+}

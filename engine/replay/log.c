@@ -1,0 +1,333 @@
+/* Searches for the answers that take a run through every line of a log. It goes on with the run
+ * that has passed the most lines, and among those with the one that has strayed least since. */
+#include "engine/replay/log.h"
+
+#include "engine/base/compare.h"
+#include "engine/input/input-private.h"
+#include "engine/replay/log-lines.h"
+#include "engine/run/script.h"
+#include "engine/run/step/step-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A run that has left a line this far behind does not come back to it. */
+#define MAX_OVERSHOOT 16
+/* The search gives up after this many steps, plus some for each line and each key. */
+#define BASE_EFFORT 200000
+#define EFFORT_PER_ITEM 16
+/* It remembers at least this many other runs to fall back on. */
+#define MAX_WAITING 20000
+
+typedef struct
+{
+  guint32 previous; /* or SW_NONE */
+  gint64 value;
+} Answer;
+
+typedef struct
+{
+  SwConfig config;
+  guint n_lines; /* that it has passed */
+  guint64 n_strays;
+  guint64 n_answers;
+  guint64 serial;
+  guint64 parent; /* its serial */
+  guint32 edge;
+  guint32 last_answer;
+  guint64 n_resumes;
+} Node;
+
+typedef struct
+{
+  const SwRunSetup *setup;
+  SwLogLines lines;
+  SW_VECTOR (Answer) answers;
+  GSequence *queue;
+  GHashTable *seen;
+  const Node *parent;
+  guint64 n_steps;
+  guint64 max_steps;
+  guint most_lines;
+  guint unclear_line;
+  guint64 n_steps_at_trim;
+  gboolean has_forgotten;
+} Solver;
+
+static void
+node_free (gpointer data)
+{
+  sw_config_clear (&((Node *) data)->config);
+  g_free (data);
+}
+
+static guint
+node_hash (gconstpointer data)
+{
+  return sw_config_hash (&((const Node *) data)->config) + ((const Node *) data)->n_lines;
+}
+
+static gboolean
+node_equal (gconstpointer a, gconstpointer b)
+{
+  return ((const Node *) a)->n_lines == ((const Node *) b)->n_lines
+         && sw_config_equal (&((const Node *) a)->config, &((const Node *) b)->config);
+}
+
+static int
+node_compare (gconstpointer first, gconstpointer second, gpointer user_data G_GNUC_UNUSED)
+{
+  const Node *a = first;
+  const Node *b = second;
+
+  if (a->n_lines != b->n_lines)
+    return a->n_lines > b->n_lines ? -1 : 1;
+  if (a->n_strays != b->n_strays)
+    return a->n_strays < b->n_strays ? -1 : 1;
+  if (a->n_answers != b->n_answers)
+    return a->n_answers < b->n_answers ? -1 : 1;
+  return SW_COMPARE (a->serial, b->serial);
+}
+
+static Node *
+node_copy (const Node *node)
+{
+  Node *copy = g_memdup2 (node, sizeof *node);
+
+  copy->config = (SwConfig){ 0 };
+  sw_config_copy (&copy->config, &node->config);
+  return copy;
+}
+
+static gboolean
+pass_line (Solver *solver, Node *node)
+{
+  const SwLogLine *line = &solver->lines.items[node->n_lines];
+
+  if (node->n_lines == solver->lines.length || line->p != node->config.p
+      || line->cs != node->config.cs)
+    return FALSE;
+  node->n_lines++;
+  node->n_strays = 0;
+  solver->most_lines = MAX (solver->most_lines, node->n_lines);
+  return TRUE;
+}
+
+static gboolean
+is_new (Solver *solver, const Node *node, gboolean has_passed)
+{
+  const Node *old = g_hash_table_lookup (solver->seen, node);
+
+  if (old != NULL && has_passed && old->parent == node->parent && old->edge != node->edge
+      && solver->unclear_line == 0)
+    solver->unclear_line = solver->lines.items[node->n_lines - 1].number;
+  if (old != NULL && old->n_answers <= node->n_answers)
+    return FALSE;
+  g_hash_table_add (solver->seen, node_copy (node));
+  return TRUE;
+}
+
+/* A program prints where it stopped, and then the same again as it goes on. */
+static gboolean
+enqueue (Solver *solver, Node *node, gboolean has_choices)
+{
+  gboolean has_passed = pass_line (solver, node);
+
+  if (has_passed && node->config.stop != SW_STOP_NONE)
+    pass_line (solver, node);
+  if ((!has_passed
+       && sw_config_get_earliest (&node->config, solver->setup->effects)
+              > solver->lines.items[node->n_lines].p + MAX_OVERSHOOT)
+      || ((has_choices || (node->n_strays > 0 && node->n_strays % 16 == 0))
+          && !is_new (solver, node, has_passed)))
+    {
+      node_free (node);
+      return FALSE;
+    }
+  g_sequence_insert_sorted (solver->queue, node, node_compare, NULL);
+  return TRUE;
+}
+
+static guint
+guess (guint32 choice, guint index, gint64 *value, gpointer user_data)
+{
+  const Solver *solver = user_data;
+  const SwLogLine *line = &solver->lines.items[solver->parent->n_lines];
+
+  return sw_guess_toward (solver->setup->effects, line->p, line->cs, choice, index, value);
+}
+
+static gboolean
+add_outcome (const SwStep *step, const SwConfig *after, gpointer user_data)
+{
+  Solver *solver = user_data;
+  guint32 n_answers = solver->answers.length;
+  Node node = *solver->parent;
+
+  node.config = *after;
+  node.n_strays++;
+  node.parent = node.serial;
+  node.serial = ++solver->n_steps;
+  node.edge = step->edge;
+  /* Nobody enters a machine again once the end of the file has had its turn. */
+  if (sw_stop_is_pause (after->stop) && MIN (step->p, after->p) >= solver->setup->input->length)
+    node.config.stop = SW_STOP_END;
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    if (event->kind == SW_EVENT_ANSWER)
+      {
+        sw_vector_push (&solver->answers, (Answer){ node.last_answer, event->from });
+        node.last_answer = solver->answers.length - 1;
+        node.n_answers++;
+      }
+  if (!enqueue (solver, node_copy (&node), solver->answers.length > n_answers))
+    solver->answers.length = n_answers;
+  return solver->n_steps < solver->max_steps;
+}
+
+static void
+expand (Solver *solver, SwStepper *stepper, SwWindow *window, Node *node)
+{
+  SwInput *input = solver->setup->input;
+  SwKey key;
+  gint64 p;
+
+  if (sw_stop_is_pause (node->config.stop))
+    {
+      sw_config_resume (&node->config);
+      node->n_resumes++;
+    }
+  p = node->config.p;
+  solver->parent = node;
+  if (node->config.stop != SW_STOP_NONE)
+    return;
+  if (p == input->length && !solver->setup->no_eof)
+    sw_stepper_try_guesses (stepper, &node->config, NULL, guess, add_outcome, solver);
+  else if (p < input->length && (sw_window_has (window, p) || sw_window_move (window, input, p)))
+    {
+      key = sw_window_get (window, p);
+      sw_stepper_try_guesses (stepper, &node->config, &key, guess, add_outcome, solver);
+    }
+}
+
+static SwScript *
+write_script (const Solver *solver, const Node *node)
+{
+  SwScript *script = sw_script_new ();
+  g_auto (SwIndices) path = { 0 };
+
+  for (guint32 i = node->last_answer; i != SW_NONE; i = solver->answers.items[i].previous)
+    sw_vector_push (&path, i);
+  for (guint32 i = path.length; i-- > 0;)
+    sw_script_add_answer (script, solver->answers.items[path.items[i]].value);
+  script->n_resumes = node->n_resumes;
+  script->unclear_line = solver->unclear_line;
+  return script;
+}
+
+static gboolean
+is_behind (gpointer data, gpointer value G_GNUC_UNUSED, gpointer user_data)
+{
+  const Node *node = data;
+  const Solver *solver = user_data;
+
+  return node->n_lines < solver->most_lines && node->serial + MAX_WAITING < solver->n_steps;
+}
+
+/* Drops the least promising runs, and forgets those met long ago. */
+static void
+trim (Solver *solver)
+{
+  GSequenceIter *cut = g_sequence_get_iter_at_pos (solver->queue, MAX_WAITING);
+  GSequenceIter *end = g_sequence_get_end_iter (solver->queue);
+
+  solver->n_steps_at_trim = solver->n_steps;
+  solver->has_forgotten |= cut != end;
+  for (GSequenceIter *iter = cut; iter != end; iter = g_sequence_iter_next (iter))
+    node_free (g_sequence_get (iter));
+  g_sequence_remove_range (cut, end);
+  g_hash_table_foreach_remove (solver->seen, is_behind, solver);
+}
+
+static SwScript *
+solve (Solver *solver, GCancellable *cancellable)
+{
+  const SwRunSetup *setup = solver->setup;
+  g_autoptr (SwStepper) stepper = sw_stepper_new (setup->effects, setup->limits);
+  Node start = { .last_answer = SW_NONE };
+  SwWindow window = { 0 };
+  SwScript *script = NULL;
+
+  stepper->input = setup->input;
+  sw_stepper_set_pe (stepper, setup->input->length);
+  sw_config_init (&start.config, setup->start);
+  enqueue (solver, node_copy (&start), FALSE);
+  while (!g_sequence_is_empty (solver->queue))
+    {
+      GSequenceIter *best = g_sequence_get_begin_iter (solver->queue);
+      Node *node = g_sequence_get (best);
+
+      if (solver->n_steps - solver->n_steps_at_trim
+          > g_hash_table_size (solver->seen) / 2 + MAX_WAITING)
+        trim (solver);
+
+      g_sequence_remove (best);
+      if (script == NULL && node->n_lines == solver->lines.length)
+        script = write_script (solver, node);
+      else if (script == NULL && solver->n_steps < solver->max_steps
+               && !g_cancellable_is_cancelled (cancellable))
+        expand (solver, stepper, &window, node);
+      node_free (node);
+    }
+  sw_window_clear (&window);
+  return script;
+}
+
+char *
+sw_log_dup_notice (const SwScript *script)
+{
+  if (script->unclear_line == 0)
+    return NULL;
+  return g_strdup_printf (_ ("More than one edge leads to line %u of the log, so your program may "
+                             "have run other actions than these."),
+                          script->unclear_line);
+}
+
+static void
+suggest_ftargs (GError *error)
+{
+  g_autofree char *message = error->message;
+
+  error->message = g_strdup_printf (
+      _ ("%s; in an action print ftargs, not cs, which is out of date there under -G2"), message);
+}
+
+SwScript *
+sw_log_solve (SwSource *log, const SwRunSetup *setup, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GSequence) queue = g_sequence_new (NULL);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (node_hash, node_equal, node_free, NULL);
+  Solver solver = { .setup = setup, .queue = queue, .seen = seen };
+  SwScript *script = NULL;
+
+  if (sw_log_read_lines (&solver.lines, log, setup, error))
+    {
+      solver.max_steps =
+          BASE_EFFORT + EFFORT_PER_ITEM * (solver.lines.length + (guint64) setup->input->length);
+      script = solve (&solver, cancellable);
+      if (script == NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
+        {
+          const SwLogLine *line = &solver.lines.items[solver.most_lines];
+
+          sw_log_fail (
+              log, line->number, error,
+              solver.n_steps < solver.max_steps && !solver.has_forgotten
+                  ? _ ("no run of this machine on this input comes to p %lld in state %u here")
+                  : _ ("no run was found that comes to p %lld in state %u here"),
+              (long long) line->p, line->cs);
+          if (error != NULL)
+            suggest_ftargs (*error);
+        }
+    }
+  sw_vector_clear (&solver.lines);
+  sw_vector_clear (&solver.answers);
+  return script;
+}

@@ -1,0 +1,507 @@
+#include "engine/replay/recording-instances.h"
+
+#include "engine/base/arena.h"
+#include "engine/base/interner.h"
+
+typedef struct
+{
+  guint64 process;
+  guint64 value;
+} Key;
+
+typedef struct
+{
+  GQueue lost;               /* its parsers without a name whose state is not known */
+  guint n_unnamed;           /* of those that have had a call */
+  guint64 last_init;         /* the time of its latest `write init` */
+  guint64 last_unnamed_init; /* and of the latest that had no owner */
+  gboolean has_finished;
+} Process;
+
+/* The parsers of one process that wait in one state, the latest last. */
+typedef struct
+{
+  GQueue fresh; /* they have had no call */
+  GQueue unnamed;
+  GQueue named;
+} Waiting;
+
+typedef struct
+{
+  Process *process;
+  guint instance; /* SW_NONE before its first call */
+  guint64 owner;  /* its name; 0 once it has been called without it */
+  guint64
+      origin; /* if `write init` never had its owner: that of the one that it may be a copy of */
+  guint64 cs;
+  guint64 time; /* of its latest `write init`, call or exit */
+  GQueue *queue;
+  GList link;
+  gboolean is_lost; /* it is in a call, or left one in a state that is not known */
+  gboolean is_in_call;
+  gboolean is_initialised;
+  gboolean has_origin;
+  gboolean is_forked;       /* it began in another process */
+  gboolean may_have_past;   /* its first call may have been another's next */
+  gboolean may_have_future; /* another's first call may have been its next */
+} Parser;
+
+struct SwInstances
+{
+  const SwMachine *machine;
+  SwArena *arena;
+  GHashTable *processes;
+  GHashTable *by_owner;
+  GHashTable *by_state; /* to Waiting */
+  GHashTable *copies;   /* the owners that several parsers are known to have passed through */
+  GHashTable *calls;
+  GHashTable *numbers; /* each that a call of any machine has had */
+  /* For a child process. These two are of all processes together, which have the key 0. */
+  GHashTable *latest_by_number;
+  GHashTable *latest_by_owner;
+  GPtrArray *parsers; /* by instance */
+  guint64 time;
+};
+
+static guint
+key_hash (gconstpointer data)
+{
+  const Key *key = data;
+
+  return (guint) (sw_hash_mix (sw_hash_mix (0, key->process), key->value) >> 32);
+}
+
+static gboolean
+key_equal (gconstpointer a, gconstpointer b)
+{
+  return ((const Key *) a)->process == ((const Key *) b)->process
+         && ((const Key *) a)->value == ((const Key *) b)->value;
+}
+
+static gpointer
+look_up (GHashTable *table, guint64 process, guint64 value)
+{
+  return g_hash_table_lookup (table, &(Key){ process, value });
+}
+
+static void
+insert (GHashTable *table, guint64 process, guint64 value, gpointer item)
+{
+  Key key = { process, value };
+
+  g_hash_table_insert (table, g_memdup2 (&key, sizeof key), item);
+}
+
+static GHashTable *
+table_new (GDestroyNotify free_item)
+{
+  return g_hash_table_new_full (key_hash, key_equal, g_free, free_item);
+}
+
+/* A new item is all zeroes. */
+static gpointer
+find_or_add (GHashTable *table, guint64 process, guint64 value, gsize size)
+{
+  gpointer item = look_up (table, process, value);
+
+  if (item == NULL)
+    insert (table, process, value, item = g_malloc0 (size));
+  return item;
+}
+
+static Process *
+get_process (SwInstances *instances, guint64 process)
+{
+  return find_or_add (instances->processes, process, 0, sizeof (Process));
+}
+
+static Waiting *
+get_waiting (SwInstances *instances, guint64 process, guint64 cs)
+{
+  return find_or_add (instances->by_state, process, cs, sizeof (Waiting));
+}
+
+SwInstances *
+sw_instances_new (const SwMachine *machine)
+{
+  SwInstances *instances = g_new0 (SwInstances, 1);
+
+  instances->machine = machine;
+  instances->arena = sw_arena_new ();
+  instances->processes = table_new (g_free);
+  instances->by_owner = table_new (NULL);
+  instances->by_state = table_new (g_free);
+  instances->copies = table_new (NULL);
+  instances->calls = table_new (g_free);
+  instances->numbers = table_new (NULL);
+  instances->latest_by_number = table_new (NULL);
+  instances->latest_by_owner = table_new (NULL);
+  instances->parsers = g_ptr_array_new ();
+  return instances;
+}
+
+void
+sw_instances_free (SwInstances *instances)
+{
+  g_ptr_array_unref (instances->parsers);
+  g_hash_table_unref (instances->latest_by_owner);
+  g_hash_table_unref (instances->latest_by_number);
+  g_hash_table_unref (instances->numbers);
+  g_hash_table_unref (instances->calls);
+  g_hash_table_unref (instances->copies);
+  g_hash_table_unref (instances->by_state);
+  g_hash_table_unref (instances->by_owner);
+  g_hash_table_unref (instances->processes);
+  sw_arena_free (instances->arena);
+  g_free (instances);
+}
+
+/* The queue may be NULL. */
+static void
+move_to (SwInstances *instances, Parser *parser, GQueue *queue)
+{
+  if (parser->queue != NULL)
+    g_queue_unlink (parser->queue, &parser->link);
+  if (queue != NULL)
+    g_queue_push_tail_link (queue, &parser->link);
+  parser->queue = queue;
+  parser->time = ++instances->time;
+}
+
+static Parser *
+add_parser (SwInstances *instances, const SwSighting *sighting, guint64 owner)
+{
+  Parser *parser = sw_arena_new0 (instances->arena, Parser, 1);
+
+  *parser = (Parser){ get_process (instances, sighting->process), SW_NONE, owner, sighting->cs,
+                      .link.data = parser };
+  if (owner != 0)
+    insert (instances->by_owner, sighting->process, owner, parser);
+  return parser;
+}
+
+void
+sw_instances_init (SwInstances *instances, const SwSighting *sighting)
+{
+  Parser *parser = add_parser (instances, sighting, sighting->owner);
+
+  parser->is_initialised = TRUE;
+  move_to (instances, parser, &get_waiting (instances, sighting->process, sighting->cs)->fresh);
+  parser->process->last_init = parser->time;
+  if (sighting->owner == 0)
+    parser->process->last_unnamed_init = parser->time;
+}
+
+/* Whether a program could begin a parser in this state. */
+static gboolean
+is_entry (const SwInstances *instances, guint64 cs)
+{
+  return cs == instances->machine->start
+         || (cs < SW_NONE && sw_machine_find_entry_name (instances->machine, (guint32) cs) != NULL);
+}
+
+/* All before one that is marked are marked. */
+static void
+mark_futures (GQueue *queue)
+{
+  for (GList *link = queue->tail; link != NULL && !((Parser *) link->data)->may_have_future;
+       link = link->prev)
+    ((Parser *) link->data)->may_have_future = TRUE;
+}
+
+static Parser *
+find_named (SwInstances *instances, const SwSighting *sighting, Parser *owned)
+{
+  Waiting *waiting = get_waiting (instances, sighting->process, sighting->cs);
+  const Parser *latest = g_queue_peek_tail (&waiting->named);
+  gboolean is_start = sighting->cs == instances->machine->start;
+  gboolean goes_on = owned != NULL && (owned->is_lost || owned->cs == sighting->cs);
+  /* It may have moved here, from where it was left in this state. */
+  gboolean is_unsure = !goes_on && !is_entry (instances, sighting->cs)
+                       && waiting->named.length + waiting->unnamed.length > 0;
+  Parser *fresh = g_queue_peek_tail (&waiting->fresh);
+  Parser *parser;
+
+  if (owned != NULL && owned->instance == SW_NONE)
+    {
+      owned->may_have_past = is_unsure;
+      return owned;
+    }
+  if (owned != NULL && is_entry (instances, sighting->cs)
+      && (owned->is_initialised ? owned->process->last_unnamed_init : owned->process->last_init)
+             > owned->time)
+    /* That `write init` may have been for this owner. */
+    owned->may_have_future = is_unsure = goes_on || !is_start;
+  else if (owned != NULL && !is_unsure && (goes_on || !is_start || owned->is_initialised))
+    return owned;
+  /* An earlier parser has come back to this owner, and may have done so before. */
+  if (owned != NULL && is_unsure && latest != NULL && latest->owner == sighting->owner)
+    owned->may_have_past = TRUE;
+  parser = add_parser (instances, sighting, sighting->owner);
+  parser->may_have_past = is_unsure;
+  if (fresh != NULL)
+    {
+      parser->has_origin = TRUE;
+      parser->origin = fresh->owner;
+      move_to (instances, fresh, NULL);
+    }
+  return parser;
+}
+
+/* The one parser without a name that can have made the call, or NULL. */
+static Parser *
+find_only_candidate (SwInstances *instances, const SwSighting *sighting, Waiting *waiting)
+{
+  Process *process = get_process (instances, sighting->process);
+  Parser *parser = g_queue_peek_tail (&waiting->unnamed);
+
+  if (waiting->unnamed.length + process->lost.length != 1)
+    return NULL;
+  if (parser == NULL && process->n_unnamed == 1)
+    parser = g_queue_peek_tail (&process->lost);
+  if (parser == NULL || parser->may_have_future)
+    return NULL;
+  /* At an entry point, a parser may begin that `write init` never had, or had in another state. */
+  if (is_entry (instances, sighting->cs)
+      && (!parser->is_initialised || process->last_init > parser->time))
+    return NULL;
+  return parser;
+}
+
+static Parser *
+find_unnamed (SwInstances *instances, const SwSighting *sighting)
+{
+  Waiting *waiting = get_waiting (instances, sighting->process, sighting->cs);
+  Process *process = get_process (instances, sighting->process);
+  Parser *parser = g_queue_peek_tail (&waiting->fresh);
+  gboolean is_unsure = waiting->unnamed.length > 0;
+
+  if (parser == NULL && (parser = find_only_candidate (instances, sighting, waiting)) != NULL)
+    return parser;
+  mark_futures (&waiting->unnamed);
+  if (parser == NULL)
+    {
+      const Parser *latest = g_queue_peek_tail (&waiting->unnamed);
+
+      is_unsure |= process->lost.length + waiting->named.length > 0;
+      mark_futures (&process->lost);
+      parser = add_parser (instances, sighting, 0);
+      parser->is_initialised = latest != NULL && latest->is_initialised;
+      /* One of them has gone on, and it makes no difference which. */
+      if (latest != NULL && process->lost.length == 0 && !is_entry (instances, sighting->cs))
+        move_to (instances, g_queue_peek_head (&waiting->unnamed), NULL);
+    }
+  parser->may_have_past = is_unsure;
+  parser->owner = 0;
+  process->n_unnamed++;
+  return parser;
+}
+
+static gboolean
+is_known_copy (const SwInstances *instances, const SwSighting *sighting)
+{
+  return look_up (instances->copies, sighting->process, sighting->owner) != NULL;
+}
+
+/* Its owner has turned out to be a variable that several parsers pass through. */
+static void
+take_name (SwInstances *instances, const SwSighting *sighting, Parser *owned)
+{
+  insert (instances->copies, sighting->process, sighting->owner, owned);
+  move_to (instances, owned,
+           owned->is_lost ? &owned->process->lost
+                          : &get_waiting (instances, sighting->process, owned->cs)->unnamed);
+  owned->is_initialised |= owned->has_origin;
+  owned->owner = 0;
+  owned->process->n_unnamed++;
+}
+
+/* Whether the call may be the first of a second parser that a caller has copied to this owner. One
+ * object that is used again has its `write init` in the same place, and after its last call. */
+static gboolean
+brings_other_parser (SwInstances *instances, const SwSighting *sighting, const Parser *owned)
+{
+  const Parser *fresh =
+      g_queue_peek_tail (&get_waiting (instances, sighting->process, sighting->cs)->fresh);
+
+  if (owned == NULL || owned->instance == SW_NONE || fresh == NULL)
+    return FALSE;
+  if (owned->has_origin && owned->origin != 0 && fresh->owner != 0 && fresh->owner != owned->origin)
+    return TRUE;
+  return (owned->has_origin || fresh->owner == owned->owner) && fresh->time < owned->time
+         && owned->cs != sighting->cs;
+}
+
+/* An owner that may be a copy is taken for a name if `write init` had it, until it is called in a
+ * state in which it has left another parser. */
+static Parser *
+find_in_doubt (SwInstances *instances, const SwSighting *sighting, Parser *owned)
+{
+  Waiting *waiting = get_waiting (instances, sighting->process, sighting->cs);
+  gboolean is_copy = is_known_copy (instances, sighting);
+  Parser *other = g_queue_peek_tail (waiting->fresh.length > 0 ? &waiting->fresh : &waiting->named);
+
+  if (owned == NULL && other == NULL && waiting->unnamed.length == 0
+      && get_process (instances, sighting->process)->last_init == 0)
+    return add_parser (instances, sighting, sighting->owner);
+  if (owned != NULL && !is_copy)
+    {
+      if (owned->cs == sighting->cs || owned->is_lost || owned->instance == SW_NONE || other == NULL
+          || other->owner != sighting->owner)
+        return owned;
+      take_name (instances, sighting, owned);
+    }
+  /* Those that passed through it before that was known have no name either. */
+  for (; other != NULL && other->queue == &waiting->named && other->owner == sighting->owner;
+       other = g_queue_peek_tail (&waiting->named))
+    {
+      move_to (instances, other, &waiting->unnamed);
+      other->owner = 0;
+      other->process->n_unnamed++;
+    }
+  return find_unnamed (instances, sighting);
+}
+
+static Parser *
+find_parser (SwInstances *instances, const SwSighting *sighting)
+{
+  Parser *owned = look_up (instances->by_owner, sighting->process, sighting->owner);
+
+  if (owned != NULL && owned->owner != sighting->owner)
+    owned = NULL;
+  if (sighting->owner == 0)
+    return find_unnamed (instances, sighting);
+  if (!sighting->may_be_copy && brings_other_parser (instances, sighting, owned))
+    take_name (instances, sighting, owned);
+  if (sighting->may_be_copy || is_known_copy (instances, sighting))
+    return find_in_doubt (instances, sighting, owned);
+  return find_named (instances, sighting, owned);
+}
+
+/* The parser is NULL for another machine's call. */
+static void
+take_number (SwInstances *instances, guint64 process, guint64 number, Parser *parser)
+{
+  sw_instances_drop_call (instances, process, number);
+  insert (instances->numbers, process, number, instances);
+  insert (instances->latest_by_number, 0, number, parser);
+}
+
+static SwCall *
+begin_call (SwInstances *instances, Parser *parser, guint64 process, guint64 number)
+{
+  SwCall *call = g_new0 (SwCall, 1);
+
+  take_number (instances, process, number, parser);
+  if (parser->instance == SW_NONE)
+    {
+      parser->instance = instances->parsers->len;
+      g_ptr_array_add (instances->parsers, parser);
+    }
+  parser->is_lost = parser->is_in_call = TRUE;
+  move_to (instances, parser, parser->owner == 0 ? &parser->process->lost : NULL);
+  call->instance = parser->instance;
+  insert (instances->calls, process, number, call);
+  return call;
+}
+
+SwCall *
+sw_instances_enter (SwInstances *instances, const SwSighting *sighting, guint64 number)
+{
+  Parser *parser = find_parser (instances, sighting);
+  const Parser *latest = look_up (instances->latest_by_owner, 0, sighting->owner);
+
+  if (parser->instance == SW_NONE && !parser->is_initialised && !parser->has_origin
+      && !parser->may_have_past && !is_entry (instances, sighting->cs))
+    parser->is_forked = latest != NULL && (latest->process != parser->process || latest->is_forked);
+  insert (instances->latest_by_owner, 0, sighting->owner, parser);
+  return begin_call (instances, parser, sighting->process, number);
+}
+
+void
+sw_instances_enter_other (SwInstances *instances, guint64 process, guint64 number)
+{
+  take_number (instances, process, number, NULL);
+}
+
+SwCall *
+sw_instances_inherit_call (SwInstances *instances, guint64 process, guint64 number)
+{
+  const Parser *parent = look_up (instances->latest_by_number, 0, number);
+  Parser *parser;
+  SwCall *call;
+
+  if (parent == NULL || look_up (instances->numbers, process, number) != NULL)
+    return NULL;
+  parser = add_parser (instances, &(SwSighting){ .process = process }, parent->owner);
+  parser->is_forked = TRUE;
+  parser->process->n_unnamed += parser->owner == 0;
+  call = begin_call (instances, parser, process, number);
+  call->has_no_start = TRUE;
+  return call;
+}
+
+SwCall *
+sw_instances_find_call (SwInstances *instances, guint64 process, guint64 call)
+{
+  return look_up (instances->calls, process, call);
+}
+
+void
+sw_instances_exit (SwInstances *instances, guint64 process, guint64 call, guint64 cs)
+{
+  Parser *parser =
+      instances->parsers->pdata[sw_instances_find_call (instances, process, call)->instance];
+  Waiting *waiting = get_waiting (instances, process, cs);
+
+  move_to (instances, parser, parser->owner == 0 ? &waiting->unnamed : &waiting->named);
+  parser->cs = cs;
+  /* It was in this call when any other began. */
+  parser->is_lost = parser->may_have_future = FALSE;
+  sw_instances_drop_call (instances, process, call);
+}
+
+void
+sw_instances_drop_call (SwInstances *instances, guint64 process, guint64 call)
+{
+  const SwCall *dropped = sw_instances_find_call (instances, process, call);
+
+  if (dropped == NULL)
+    return;
+  ((Parser *) instances->parsers->pdata[dropped->instance])->is_in_call = FALSE;
+  g_hash_table_remove (instances->calls, &(Key){ process, call });
+}
+
+void
+sw_instances_finish (SwInstances *instances, guint64 process)
+{
+  get_process (instances, process)->has_finished = TRUE;
+}
+
+guint
+sw_instances_count (const SwInstances *instances)
+{
+  return instances->parsers->len;
+}
+
+gboolean
+sw_instances_is_unsure (const SwInstances *instances, guint instance)
+{
+  const Parser *parser = instances->parsers->pdata[instance];
+
+  return parser->may_have_past || parser->may_have_future;
+}
+
+gboolean
+sw_instances_is_forked (const SwInstances *instances, guint instance)
+{
+  return ((const Parser *) instances->parsers->pdata[instance])->is_forked;
+}
+
+gboolean
+sw_instances_has_left (const SwInstances *instances, guint instance)
+{
+  const Parser *parser = instances->parsers->pdata[instance];
+
+  return !parser->is_in_call || parser->process->has_finished;
+}

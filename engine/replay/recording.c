@@ -1,0 +1,308 @@
+/* Reads the fields of a recording's blocks, and hands on those of the instance that is wanted. */
+#include "engine/replay/recording.h"
+
+#include "engine/replay/recording-blocks.h"
+#include "engine/replay/recording-instances.h"
+#include "engine/replay/recording-replay.h"
+#include "engine/run/script.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* A program can jump over this many keys that are not in the recording. */
+#define MAX_UNRECORDED_KEYS (64 << 20)
+#define STEPS_AT_ONCE 256
+
+typedef struct
+{
+  SwBlockReader *reader;
+  SwInstances *instances;
+  SwPlayback *replay;
+  guint wanted;
+  const char *fingerprint;
+  gboolean has_other_machine;
+} Loader;
+
+static gint64
+read_position (SwFields *fields, gint64 p)
+{
+  return (gint64) ((guint64) p + (guint64) sw_fields_read_signed (fields));
+}
+
+static gboolean
+read_keys (SwPlayback *replay, SwFields *fields, gint64 p)
+{
+  guint64 at = (guint64) read_position (fields, p);
+
+  for (guint64 count = sw_fields_read_unsigned (fields); count > 0 && !fields->is_short; count--)
+    {
+      SwKey key = sw_fields_read_signed (fields);
+
+      if (!fields->is_short && replay != NULL
+          && !sw_playback_store_key (replay, (gint64) at++, key))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* A child's part of a call starts at its first event that has a state. Its pe is not known. */
+static gboolean
+start_call (SwPlayback *replay, SwCall *call, guint64 cs, gint64 p)
+{
+  gboolean had_no_start = call->has_no_start;
+
+  call->has_no_start = FALSE;
+  return !had_no_start || replay == NULL || sw_playback_enter (replay, cs, p, G_MAXINT64, TRUE);
+}
+
+static SwCall *
+find_call (const Loader *loader, const SwBlock *block)
+{
+  SwCall *call = sw_instances_find_call (loader->instances, block->process, block->call);
+
+  return call != NULL || block->version < SW_RECORDING_VERSION
+             ? call
+             : sw_instances_inherit_call (loader->instances, block->process, block->call);
+}
+
+static gboolean
+read_short_steps (SwPlayback *replay, SwFields *fields, SwCall *call)
+{
+  SwFields rest = *fields;
+  SwShortStep steps[STEPS_AT_ONCE];
+  gint64 first_p = (gint64) ((guint64) call->p + 1);
+  guint n_steps = 0;
+
+  while (n_steps < STEPS_AT_ONCE && rest.at < rest.end && *rest.at >= SW_RECORD_SHORT_STEP)
+    {
+      guint64 cs = sw_fields_read_unsigned (&rest) - SW_RECORD_SHORT_STEP;
+
+      rest.is_short |= rest.at == rest.end;
+      if (rest.is_short)
+        break;
+      steps[n_steps++] = (SwShortStep){ (guint32) MIN (cs, SW_NONE), *rest.at++ };
+    }
+  *fields = rest;
+  if (n_steps > 0 && !start_call (replay, call, steps[0].cs, first_p))
+    return FALSE;
+  call->p = (gint64) ((guint64) call->p + n_steps);
+  return replay == NULL || sw_playback_walk (replay, first_p, steps, n_steps);
+}
+
+static gboolean
+read_event (const Loader *loader, SwPlayback *replay, SwBlock *block, SwCall **call)
+{
+  SwFields *fields = &block->fields;
+  SwRecordTag tag = *fields->at++;
+  gint64 p = (*call)->p;
+  guint64 state = 0;
+  SwKey key = 0;
+  gboolean has_move;
+
+  if (tag < SW_RECORD_STEP
+      || tag > (block->version == SW_RECORDING_VERSION ? SW_RECORD_RAISE : SW_RECORD_KEYS))
+    return FALSE;
+  if (tag == SW_RECORD_KEYS)
+    return read_keys ((*call)->has_no_start ? NULL : replay, fields, p);
+  has_move = (SW_TAGS_WITH_MOVE >> tag & 1) != 0;
+  if (has_move)
+    (*call)->p = p = read_position (fields, p);
+  if ((SW_TAGS_WITH_STATE >> tag & 1) != 0)
+    state = sw_fields_read_unsigned (fields);
+  if (tag == SW_RECORD_STEP)
+    key = sw_fields_read_signed (fields);
+  if (fields->is_short)
+    return TRUE;
+  if (has_move && !start_call (replay, *call, state, p))
+    return FALSE;
+  if ((SW_TAGS_THAT_END >> tag & 1) != 0)
+    {
+      if (has_move)
+        sw_instances_exit (loader->instances, block->process, block->call, state);
+      else
+        sw_instances_drop_call (loader->instances, block->process, block->call);
+      *call = NULL;
+    }
+  if (replay == NULL)
+    return TRUE;
+  return has_move ? sw_playback_arrive (replay, tag, p, state, key)
+                  : sw_playback_note (replay, tag, state);
+}
+
+static gboolean
+read_events (Loader *loader, SwBlock *block)
+{
+  SwCall *call = find_call (loader, block);
+  SwPlayback *replay = call != NULL && call->instance == loader->wanted ? loader->replay : NULL;
+  gboolean has_short_steps = block->version != SW_RECORDING_FIRST_VERSION;
+  SwFields *fields = &block->fields;
+  gboolean is_sound = TRUE;
+
+  if (call == NULL || fields->at == fields->end)
+    return TRUE;
+  /* Events are missing: they were written after their place had been read, or never got to disk. */
+  if (block->version == SW_RECORDING_PADDED_VERSION && block->before != call->length)
+    return loader->reader->is_cut_short = TRUE;
+  call->length += (guint16) (fields->end - fields->at);
+  while (call != NULL && is_sound && fields->at < fields->end && !fields->is_short)
+    is_sound = has_short_steps && *fields->at >= SW_RECORD_SHORT_STEP
+                   ? read_short_steps (replay, fields, call)
+                   : read_event (loader, replay, block, &call);
+  return is_sound;
+}
+
+static gboolean
+read_beginning (Loader *loader, SwBlock *block)
+{
+  SwFields *fields = &block->fields;
+  SwSighting sighting = { block->process, .may_be_copy = block->version < SW_RECORDING_VERSION };
+  gint64 p;
+  gint64 pe;
+  SwCall *call;
+
+  if (fields->end - fields->at < SW_RECORDING_FINGERPRINT_LENGTH)
+    return TRUE;
+  if (memcmp (fields->at, loader->fingerprint, SW_RECORDING_FINGERPRINT_LENGTH) != 0)
+    {
+      loader->has_other_machine = TRUE;
+      if (block->kind == SW_BLOCK_ENTER)
+        sw_instances_enter_other (loader->instances, block->process, block->call);
+      return TRUE;
+    }
+  fields->at += SW_RECORDING_FINGERPRINT_LENGTH;
+  sighting.owner = sw_fields_read_unsigned (fields);
+  sighting.cs = sw_fields_read_unsigned (fields);
+  if (block->kind == SW_BLOCK_INIT)
+    {
+      sw_instances_init (loader->instances, &sighting);
+      return TRUE;
+    }
+  p = sw_fields_read_signed (fields);
+  pe = sw_fields_read_signed (fields);
+  if (fields->is_short)
+    return TRUE;
+  call = sw_instances_enter (loader->instances, &sighting, block->call);
+  call->p = p;
+  return call->instance != loader->wanted
+         || sw_playback_enter (loader->replay, sighting.cs, p, pe,
+                               block->version == SW_RECORDING_VERSION);
+}
+
+static gboolean
+read_blocks (Loader *loader, GCancellable *cancellable, GError **error)
+{
+  SwBlockReader *reader = loader->reader;
+  GError *failure = NULL;
+  SwBlock block;
+
+  while (!reader->is_cut_short && sw_block_reader_next (reader, &block, cancellable, &failure))
+    {
+      gboolean is_sound = TRUE;
+
+      sw_playback_set_max_offset (loader->replay, reader->size + MAX_UNRECORDED_KEYS);
+      if (block.kind == SW_BLOCK_EVENTS)
+        is_sound = read_events (loader, &block);
+      else if (block.kind == SW_BLOCK_INIT || block.kind == SW_BLOCK_ENTER)
+        is_sound = read_beginning (loader, &block);
+      else if (block.kind == SW_BLOCK_FINISH)
+        sw_instances_finish (loader->instances, block.process);
+      if (sw_playback_is_full (loader->replay))
+        {
+          g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
+                       _ ("a parser in the recording “%s” read more than 2 GB, which is the most "
+                          "that can be replayed; record a shorter run"),
+                       reader->name);
+          return FALSE;
+        }
+      if (!is_sound || (block.fields.is_short && !reader->is_cut_short))
+        return sw_block_reader_fail (reader, error);
+    }
+  if (failure != NULL)
+    g_propagate_error (error, failure);
+  return failure == NULL;
+}
+
+static gboolean
+check_instance (const Loader *loader, GError **error)
+{
+  guint count = sw_instances_count (loader->instances);
+
+  if (loader->wanted < count)
+    return TRUE;
+  if (count > 0)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                 ngettext ("the recording “%s” has only %u parser instance",
+                           "the recording “%s” has only %u parser instances", count),
+                 loader->reader->name, count);
+  else if (loader->has_other_machine)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                 _ ("the recording “%s” is from another machine; if the grammar has changed, build "
+                    "the program and record it again"),
+                 loader->reader->name);
+  else
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                 _ ("the recording “%s” holds no run of the machine"), loader->reader->name);
+  return FALSE;
+}
+
+SwRecording *
+sw_recording_load (const char *path, SwEffects *effects, guint instance, const SwLimits *limits,
+                   GCancellable *cancellable, GError **error)
+{
+  g_autofree char *fingerprint = sw_machine_dup_fingerprint (effects->machine);
+  g_autoptr (SwInstances) instances = sw_instances_new (effects->machine);
+  g_auto (SwBlockReader) reader = { 0 };
+  g_autoptr (SwPlayback) replay = NULL;
+  Loader loader = { &reader, instances, .wanted = instance, .fingerprint = fingerprint };
+  SwRecording *recording;
+  gboolean has_no_end;
+
+  if (!sw_block_reader_open (&reader, path, cancellable, error))
+    return NULL;
+  loader.replay = replay = sw_playback_new (effects, limits);
+  if (!read_blocks (&loader, cancellable, error) || !check_instance (&loader, error))
+    return NULL;
+  recording = g_new0 (SwRecording, 1);
+  recording->n_instances = sw_instances_count (instances);
+  recording->is_unsure = sw_instances_is_unsure (instances, instance);
+  recording->is_forked = sw_instances_is_forked (instances, instance);
+  has_no_end = !sw_playback_finish (replay, recording);
+  recording->has_left = has_no_end && sw_instances_has_left (instances, instance);
+  recording->script->has_left = recording->has_left;
+  recording->is_cut_short = reader.is_cut_short || (has_no_end && !recording->has_left);
+  return recording;
+}
+
+char *
+sw_recording_dup_notice (const SwRecording *recording)
+{
+  const char *sentences[5] = { NULL };
+  guint count = 0;
+
+  if (recording->is_unsure)
+    sentences[count++] = _ (
+        "This may be only a part of a run: the program copies cs, and the recording cannot tell "
+        "which of its parsers made a call. Name the parser with “access” or “variable cs”, as in "
+        "“variable cs parser->cs;”, and record again.");
+  if (recording->is_forked)
+    sentences[count++] =
+        _ ("This is only the part of a run that a child process made after a fork. "
+           "What came before is in an earlier instance.");
+  if (recording->has_left)
+    sentences[count++] =
+        _ ("The program left the machine during the last step, as by an exception, "
+           "and so never came to this verdict.");
+  if (recording->is_cut_short)
+    sentences[count++] = _ ("The recording was cut short, and is replayed as far as it goes.");
+  return count > 0 ? g_strjoinv (" ", (char **) sentences) : NULL;
+}
+
+void
+sw_recording_free (SwRecording *recording)
+{
+  if (recording == NULL)
+    return;
+  sw_input_unref (recording->input);
+  sw_script_unref (recording->script);
+  g_free (recording);
+}

@@ -1,0 +1,187 @@
+#include "engine/run/step/config.h"
+
+#include "engine/base/interner.h"
+
+static SwStack *
+stack_ref (SwStack *stack)
+{
+  if (stack != NULL)
+    g_atomic_ref_count_inc (&stack->references);
+  return stack;
+}
+
+static void
+stack_unref (SwStack *stack)
+{
+  while (stack != NULL && g_atomic_ref_count_dec (&stack->references))
+    {
+      SwStack *below = stack->below;
+
+      g_free (stack);
+      stack = below;
+    }
+}
+
+static gboolean
+stack_equal (const SwStack *a, const SwStack *b)
+{
+  for (; a != b; a = a->below, b = b->below)
+    if (a == NULL || b == NULL || a->hash != b->hash || a->state != b->state)
+      return FALSE;
+  return TRUE;
+}
+
+static guint
+mix (guint hash, gint64 value)
+{
+  return (guint) (sw_hash_mix ((guint64) hash << 32, (guint64) value) >> 32);
+}
+
+void
+sw_config_init (SwConfig *config, guint32 start)
+{
+  *config = (SwConfig){ .cs = start, .ts = SW_NO_OFFSET, .te = SW_NO_OFFSET };
+}
+
+void
+sw_config_copy (SwConfig *target, const SwConfig *source)
+{
+  gint64 *marks = target->marks;
+
+  if (target == source)
+    return;
+  if (target->stack != source->stack)
+    {
+      stack_ref (source->stack);
+      stack_unref (target->stack);
+    }
+  if (target->variables != source->variables)
+    {
+      sw_variables_ref (source->variables);
+      sw_variables_unref (target->variables);
+    }
+  if (target->n_marks != source->n_marks)
+    marks = g_renew (gint64, marks, source->n_marks);
+  for (guint32 i = 0; i < source->n_marks; i++)
+    marks[i] = source->marks[i];
+  *target = *source;
+  target->marks = marks;
+}
+
+void
+sw_config_clear (SwConfig *config)
+{
+  g_clear_pointer (&config->stack, stack_unref);
+  g_clear_pointer (&config->marks, g_free);
+  g_clear_pointer (&config->variables, sw_variables_unref);
+  config->n_marks = 0;
+}
+
+guint
+sw_config_hash (gconstpointer data)
+{
+  const SwConfig *config = data;
+  guint hash = config->stack != NULL ? config->stack->hash : 0;
+
+  hash = mix (mix (mix (hash, config->p), config->cs), config->act);
+  hash = mix (mix (hash, config->ts), config->te);
+  for (guint32 i = 0; i < config->n_marks; i++)
+    if (config->marks[i] != SW_NO_OFFSET)
+      hash = mix (hash, config->marks[i]);
+  return hash;
+}
+
+gboolean
+sw_config_equal (gconstpointer first, gconstpointer second)
+{
+  const SwConfig *a = first;
+  const SwConfig *b = second;
+
+  if (a->p != b->p || a->cs != b->cs || a->ts != b->ts || a->te != b->te || a->act != b->act
+      || a->stop != b->stop || a->is_on_key != b->is_on_key || a->pe != b->pe || a->eof != b->eof)
+    return FALSE;
+  for (guint32 i = 0; i < MAX (a->n_marks, b->n_marks); i++)
+    if (sw_config_get_mark (a, i) != sw_config_get_mark (b, i))
+      return FALSE;
+  return stack_equal (a->stack, b->stack);
+}
+
+gint64
+sw_config_get_earliest (const SwConfig *config, const SwEffects *effects)
+{
+  gint64 earliest = config->ts != SW_NO_OFFSET ? MIN (config->ts, config->p) : config->p;
+
+  for (guint32 i = 0; i < MIN (config->n_marks, effects->n_steering_marks); i++)
+    if (config->marks[i] != SW_NO_OFFSET)
+      earliest = MIN (earliest, config->marks[i]);
+  return earliest;
+}
+
+void
+sw_config_resume (SwConfig *config)
+{
+  config->p += config->is_on_key;
+  config->is_on_key = FALSE;
+  config->stop = SW_STOP_NONE;
+}
+
+gint64
+sw_config_get_mark (const SwConfig *config, guint32 mark)
+{
+  return mark < config->n_marks ? config->marks[mark] : SW_NO_OFFSET;
+}
+
+void
+sw_config_set_mark (SwConfig *config, guint32 mark, gint64 offset)
+{
+  if (mark >= config->n_marks)
+    {
+      config->marks = g_renew (gint64, config->marks, (gsize) mark + 1);
+      while (config->n_marks <= mark)
+        config->marks[config->n_marks++] = SW_NO_OFFSET;
+    }
+  config->marks[mark] = offset;
+}
+
+void
+sw_config_push (SwConfig *config, guint32 state)
+{
+  SwStack *top = g_new (SwStack, 1);
+
+  top->below = config->stack;
+  top->state = state;
+  top->depth = sw_config_get_depth (config) + 1;
+  top->hash = mix (config->stack != NULL ? config->stack->hash : 1, state);
+  g_atomic_ref_count_init (&top->references);
+  config->stack = top;
+}
+
+guint32
+sw_config_pop (SwConfig *config)
+{
+  SwStack *top = config->stack;
+  guint32 state = top->state;
+
+  if (g_atomic_ref_count_compare (&top->references, 1))
+    {
+      config->stack = top->below;
+      g_free (top);
+    }
+  else
+    {
+      config->stack = stack_ref (top->below);
+      stack_unref (top);
+    }
+  return state;
+}
+
+GArray *
+sw_config_list_stack (const SwConfig *config)
+{
+  GArray *states = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  g_array_set_size (states, sw_config_get_depth (config));
+  for (const SwStack *entry = config->stack; entry != NULL; entry = entry->below)
+    g_array_index (states, guint32, entry->depth - 1) = entry->state;
+  return states;
+}

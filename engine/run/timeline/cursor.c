@@ -1,0 +1,237 @@
+/* A place in a timeline: a run of its own, restored from the checkpoints. */
+#include "engine/host/eval/listing.h"
+#include "engine/run/step/step-private.h"
+#include "engine/run/timeline/timeline-private.h"
+
+/* The steps in which a follower that has lost track may find it again before it is asked. */
+#define RUN_UP 2048
+
+SwCursor *
+sw_cursor_new (SwTimeline *timeline)
+{
+  SwCursor *cursor = g_new0 (SwCursor, 1);
+
+  cursor->timeline = sw_timeline_ref (timeline);
+  cursor->guide = sw_timeline_get_guide (timeline);
+  cursor->run = sw_run_new (sw_timeline_get_setup (timeline));
+  sw_follower_start (&cursor->follower, cursor->guide, cursor->run->state.config.cs);
+  return cursor;
+}
+
+void
+sw_cursor_free (SwCursor *cursor)
+{
+  while (cursor != NULL)
+    {
+      SwCursor *scout = cursor->scout;
+
+      sw_config_clear (&cursor->follower);
+      sw_variables_unref (cursor->previous_variables);
+      sw_run_free (cursor->run);
+      sw_timeline_unref (cursor->timeline);
+      g_free (cursor);
+      cursor = scout;
+    }
+}
+
+SwTimeline *
+sw_cursor_get_timeline (const SwCursor *cursor)
+{
+  return cursor->timeline;
+}
+
+SwCursor *
+sw_cursor_get_scout (SwCursor *cursor)
+{
+  if (cursor->scout == NULL)
+    cursor->scout = sw_cursor_new (cursor->timeline);
+  return cursor->scout;
+}
+
+gboolean
+sw_cursor_step (SwCursor *cursor)
+{
+  g_autoptr (SwVariables) before = sw_variables_ref (cursor->run->state.config.variables);
+  const SwStep *step = sw_run_step (cursor->run);
+
+  if (step == NULL)
+    return FALSE;
+  cursor->step = step;
+  sw_variables_unref (cursor->previous_variables);
+  cursor->previous_variables = g_steal_pointer (&before);
+  cursor->previous_origins = cursor->origins;
+  cursor->origins = sw_follower_follow (&cursor->follower, cursor->guide, step);
+  /* A recording can put the machine in another state between two steps. */
+  if (step->next != cursor->run->state.config.cs)
+    sw_follower_lose_track (&cursor->follower);
+  return TRUE;
+}
+
+static void
+restore (SwCursor *cursor, const SwCheckpoint *checkpoint)
+{
+  sw_run_restore (cursor->run, &checkpoint->state);
+  sw_config_copy (&cursor->follower, &checkpoint->follower);
+  cursor->step = NULL;
+  g_clear_pointer (&cursor->previous_variables, sw_variables_unref);
+  cursor->origins = cursor->previous_origins = (SwList){ 0 };
+}
+
+void
+sw_cursor_seek (SwCursor *cursor, guint64 position)
+{
+  SwTimeline *timeline = cursor->timeline;
+  SwRunState *state = &cursor->run->state;
+  const SwResult *result = sw_timeline_get_result (timeline);
+  guint64 length = sw_timeline_get_length (timeline);
+  guint64 target = MIN (position, length);
+  gboolean is_followed = cursor->guide->apart != NULL && target <= SW_FOLLOWED_STEPS;
+  guint64 run_up = is_followed || cursor->guide->apart == NULL ? 2 : RUN_UP;
+  guint64 start = target > run_up ? target - run_up : 0;
+
+  if (target < state->position || start > state->position)
+    {
+      const SwCheckpoint *checkpoint =
+          sw_timeline_get_checkpoint (timeline, sw_timeline_find_position (timeline, start));
+
+      if (target < state->position || checkpoint->leg.first > state->position)
+        restore (cursor, checkpoint);
+      if (!is_followed && start > state->position)
+        {
+          sw_follower_lose_track (&cursor->follower);
+          sw_run_advance (cursor->run, start);
+        }
+    }
+  while (state->position < target && sw_cursor_step (cursor))
+    continue;
+  if (result != NULL && state->position == result->n_steps)
+    state->config.stop = result->stop;
+}
+
+void
+sw_cursor_seek_offset (SwCursor *cursor, gint64 offset)
+{
+  const SwCheckpoint *checkpoint = sw_timeline_get_checkpoint (
+      cursor->timeline, sw_timeline_find_offset (cursor->timeline, offset));
+  const SwRunState *state = &cursor->run->state;
+
+  sw_cursor_seek (cursor, checkpoint != NULL ? checkpoint->leg.first : SW_END_POSITION);
+  while (checkpoint != NULL && state->config.p < offset && state->position < checkpoint->leg.last
+         && sw_cursor_step (cursor))
+    continue;
+  sw_cursor_seek (cursor, state->position);
+}
+
+guint64
+sw_cursor_get_position (const SwCursor *cursor)
+{
+  return cursor->run->state.position;
+}
+
+const SwConfig *
+sw_cursor_get_config (const SwCursor *cursor)
+{
+  return &cursor->run->state.config;
+}
+
+const SwStep *
+sw_cursor_get_step (const SwCursor *cursor)
+{
+  return cursor->step;
+}
+
+SwList
+sw_cursor_get_origins (const SwCursor *cursor)
+{
+  return cursor->origins;
+}
+
+guint32
+sw_cursor_get_rule (const SwCursor *cursor)
+{
+  return sw_origins_find_rule (cursor->guide->machine, cursor->origins);
+}
+
+gboolean
+sw_cursor_follows_variables (const SwCursor *cursor)
+{
+  return cursor->run->stepper->evaluator != NULL && !cursor->run->stepper->is_sliced;
+}
+
+/* A sliced run passes over assignments that decide nothing, so its values may be stale. */
+static SwVariables *
+get_variables (const SwCursor *cursor)
+{
+  return sw_cursor_follows_variables (cursor) ? sw_cursor_get_config (cursor)->variables : NULL;
+}
+
+static gboolean
+sets_mark (const SwCursor *cursor, const char *name)
+{
+  const SwStep *step = cursor->step;
+
+  for (guint32 i = 0; step != NULL && i < step->n_events; i++)
+    if (step->events[i].kind == SW_EVENT_MARK
+        && g_str_equal (cursor->run->setup.effects->marks[step->events[i].index].name, name))
+      return TRUE;
+  return FALSE;
+}
+
+/* A mark is known as an offset even where its value is not, as in `mark = p - buffer`. */
+GArray *
+sw_cursor_list_variables (const SwCursor *cursor)
+{
+  const SwEffects *effects = cursor->run->setup.effects;
+  const SwConfig *config = sw_cursor_get_config (cursor);
+  GArray *list =
+      sw_variables_list (effects->runtime, get_variables (cursor), cursor->previous_variables);
+
+  for (guint32 i = 0; i < config->n_marks; i++)
+    if (config->marks[i] != SW_NO_OFFSET)
+      sw_listing_supply (list, effects->marks[i].name, config->marks[i], effects->marks[i].span,
+                         sets_mark (cursor, effects->marks[i].name));
+  return list;
+}
+
+gboolean
+sw_cursor_has_changed_variable (const SwCursor *cursor, const char *name)
+{
+  if (!sets_mark (cursor, name))
+    return sw_variables_have_changed (cursor->run->setup.effects->runtime, get_variables (cursor),
+                                      cursor->previous_variables, name);
+
+  g_autoptr (GArray) list = sw_cursor_list_variables (cursor);
+  const SwListedVariable *listed = sw_listing_find (list, name);
+  return listed != NULL && listed->has_changed;
+}
+
+gboolean
+sw_cursor_is_at_end (const SwCursor *cursor)
+{
+  const SwResult *result = sw_timeline_get_result (cursor->timeline);
+
+  return result != NULL && sw_cursor_get_position (cursor) == result->n_steps;
+}
+
+void
+sw_cursor_mark_path (SwCursor *cursor, guint64 max_steps, guint8 *taken)
+{
+  SwCursor *scout = sw_cursor_get_scout (cursor);
+  guint64 position = sw_cursor_get_position (cursor);
+  guint64 at = position - MIN (position, max_steps);
+  guint index = sw_timeline_find_position (cursor->timeline, at);
+  const SwCheckpoint *checkpoint;
+
+  while (at < position
+         && (checkpoint = sw_timeline_get_checkpoint (cursor->timeline, index++)) != NULL
+         && checkpoint->edges != NULL)
+    for (; at < MIN (position, checkpoint->leg.last); at++)
+      if (checkpoint->edges[at - checkpoint->leg.first] != SW_NONE)
+        taken[checkpoint->edges[at - checkpoint->leg.first]] = 1;
+  if (at == position)
+    return;
+  sw_cursor_seek (scout, at);
+  while (sw_cursor_get_position (scout) < position && sw_cursor_step (scout))
+    if (scout->step->edge != SW_NONE)
+      taken[scout->step->edge] = 1;
+}

@@ -1,0 +1,199 @@
+#include "engine/run/timeline/tape.h"
+
+#include "engine/base/bisect.h"
+#include "engine/run/timeline/timeline-private.h"
+
+/* A run that keeps coming back to the stretch is shown by this many of its last steps there. */
+#define MAX_STEPS 131072
+#define MAX_STRETCHES 16384
+
+static void
+add_stretch (const SwTape *tape, GArray *list, SwStretch stretch)
+{
+  if (MAX (stretch.from, stretch.to) >= tape->first
+      && MIN (stretch.from, stretch.to) <= tape->first + tape->cells->len
+      && list->len < MAX_STRETCHES)
+    g_array_append_val (list, stretch);
+}
+
+/* A scanner sees that a token is over only on the key after it. */
+static gboolean
+only_looks_ahead (const SwStep *step)
+{
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    if (event->kind == SW_EVENT_TOKEN)
+      return event->to == step->p && step->next_p == step->p;
+  return FALSE;
+}
+
+static void
+note_step (SwTape *tape, const SwCursor *cursor)
+{
+  const SwMachine *machine = cursor->guide->machine;
+  const SwStep *step = cursor->step;
+  guint64 position = sw_cursor_get_position (cursor);
+  gboolean looks_ahead = only_looks_ahead (step);
+  guint32 mover = SW_NONE;
+
+  if (!step->is_eof && !looks_ahead && step->p >= tape->first
+      && step->p - tape->first < tape->cells->len)
+    {
+      SwCell *cell = &g_array_index (tape->cells, SwCell, step->p - tape->first);
+
+      cell->rule = sw_cursor_get_rule (cursor);
+      cell->n_reads++;
+      cell->is_skip = step->edge != SW_NONE && machine->edges[step->edge].is_skip;
+      cell->is_error = sw_step_fails (step, machine);
+    }
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    if (event->kind == SW_EVENT_TOKEN || event->kind == SW_EVENT_CAPTURE)
+      add_stretch (tape, event->kind == SW_EVENT_TOKEN ? tape->tokens : tape->captures,
+                   (SwStretch){ event->from, event->to, event->index, position });
+    else if (event->kind == SW_EVENT_MOVE)
+      mover = event->index;
+  if (mover != SW_NONE && !looks_ahead && step->next_p != step->p + !step->is_eof)
+    add_stretch (tape, tape->rewinds, (SwStretch){ step->p, step->next_p, mover, position });
+}
+
+/* The rule that a pattern of this scanner refers to, or else the scanner's own. */
+static guint32
+find_pattern_rule (const SwMachine *machine, guint32 scanner, const SwPattern *pattern)
+{
+  for (guint32 i = scanner + 1; pattern->name != NULL && i < machine->n_rules; i++)
+    if (machine->rules[i].parent == scanner
+        && sw_span_contains (pattern->expression, machine->rules[i].use))
+      return i;
+  return scanner;
+}
+
+/* While several patterns could still match a key, only their scanner is its rule. The token settles
+ * which of them it was. */
+static void
+settle_rules (SwTape *tape, const SwMachine *machine)
+{
+  g_autofree guint32 *known = g_new0 (guint32, machine->n_patterns + 1); /* each rule, plus 1 */
+
+  for (guint i = 0; i < tape->tokens->len; i++)
+    {
+      SwStretch token = g_array_index (tape->tokens, SwStretch, i);
+      gint64 end = MIN (token.to - tape->first, (gint64) tape->cells->len);
+
+      for (gint64 j = MAX (token.from - tape->first, 0); j < end; j++)
+        {
+          SwCell *cell = &g_array_index (tape->cells, SwCell, j);
+
+          if (cell->rule == SW_NONE || machine->rules[cell->rule].parent != SW_NONE)
+            continue;
+          if (known[token.index] == 0)
+            known[token.index] =
+                find_pattern_rule (machine, cell->rule, &machine->patterns[token.index - 1]) + 1;
+          cell->rule = known[token.index] - 1;
+        }
+    }
+}
+
+static void
+replay (SwTape *tape, SwCursor *cursor)
+{
+  g_autoptr (GArray) legs = g_array_new (FALSE, FALSE, sizeof (SwLeg));
+  SwTimeline *timeline = cursor->timeline;
+  guint64 position = sw_cursor_get_position (cursor);
+  guint first = sw_timeline_find_offset (timeline, tape->first);
+  guint64 n_steps = 0;
+
+  for (guint i = sw_timeline_find_position (timeline, position) + 1;
+       position > 0 && i-- > first && n_steps < MAX_STEPS;)
+    {
+      SwLeg leg = sw_timeline_get_checkpoint (timeline, i)->leg;
+
+      leg.last = MIN (leg.last, position);
+      if (leg.lowest >= tape->first + tape->cells->len)
+        continue;
+      g_array_append_val (legs, leg);
+      n_steps += leg.last - leg.first;
+    }
+  for (guint i = legs->len; i-- > 0;)
+    {
+      SwCursor *scout = sw_cursor_get_scout (cursor);
+
+      sw_cursor_seek (scout, g_array_index (legs, SwLeg, i).first);
+      while (sw_cursor_get_position (scout) < g_array_index (legs, SwLeg, i).last
+             && sw_cursor_step (scout))
+        note_step (tape, scout);
+    }
+}
+
+static void
+read_cells (SwTape *tape, SwInput *input, guint n_cells)
+{
+  g_autofree SwKey *keys = g_new (SwKey, n_cells + 1);
+  gsize n_keys = sw_input_read_keys (input, tape->first, keys, n_cells);
+  gint64 byte_offset = n_keys > 0 ? sw_input_get_byte_offset (input, tape->first) : 0;
+
+  for (gsize i = 0; i < n_keys; i++)
+    {
+      SwCell cell = { keys[i], byte_offset, .rule = SW_NONE };
+
+      g_array_append_val (tape->cells, cell);
+      /* Both halves of a surrogate pair begin at the same byte. */
+      if (input->landmarks == NULL)
+        byte_offset++;
+      else if (keys[i] >= 0xD800 && keys[i] <= 0xDFFF)
+        byte_offset += keys[i] >= 0xDC00 ? 4 : 0;
+      else
+        byte_offset += g_unichar_to_utf8 ((gunichar) keys[i], NULL);
+    }
+}
+
+static void
+add_boundaries (SwTape *tape, const GArray *all)
+{
+  guint low = SW_BISECT (i, all->len, g_array_index (all, gint64, i) < tape->first);
+
+  for (; low < all->len && g_array_index (all, gint64, low) <= tape->first + tape->cells->len;
+       low++)
+    g_array_append_val (tape->boundaries, g_array_index (all, gint64, low));
+}
+
+SwTape *
+sw_tape_new (SwCursor *cursor, gint64 first, guint n_cells)
+{
+  const SwRunSetup *setup = sw_timeline_get_setup (cursor->timeline);
+  const SwConfig *config = sw_cursor_get_config (cursor);
+  SwTape *tape = g_new (SwTape, 1);
+
+  *tape = (SwTape){
+    .first = MAX (first, 0),
+    .cells = g_array_new (FALSE, FALSE, sizeof (SwCell)),
+    .tokens = g_array_new (FALSE, FALSE, sizeof (SwStretch)),
+    .captures = g_array_new (FALSE, FALSE, sizeof (SwStretch)),
+    .rewinds = g_array_new (FALSE, FALSE, sizeof (SwStretch)),
+    .marks = g_array_new (FALSE, FALSE, sizeof (SwStretch)),
+    .boundaries = g_array_new (FALSE, FALSE, sizeof (gint64)),
+  };
+  read_cells (tape, setup->input, n_cells);
+  replay (tape, cursor);
+  settle_rules (tape, cursor->guide->machine);
+  for (guint32 i = 0; i < config->n_marks; i++)
+    if (config->marks[i] != SW_NO_OFFSET)
+      add_stretch (
+          tape, tape->marks,
+          (SwStretch){ config->marks[i], config->marks[i], i, sw_cursor_get_position (cursor) });
+  if (setup->script != NULL)
+    add_boundaries (tape, setup->script->boundaries);
+  return tape;
+}
+
+void
+sw_tape_free (SwTape *tape)
+{
+  if (tape == NULL)
+    return;
+  g_array_unref (tape->cells);
+  g_array_unref (tape->tokens);
+  g_array_unref (tape->captures);
+  g_array_unref (tape->rewinds);
+  g_array_unref (tape->marks);
+  g_array_unref (tape->boundaries);
+  g_free (tape);
+}

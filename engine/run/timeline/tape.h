@@ -1,0 +1,42 @@
+/* What the tape shows of a stretch of the input, at one position of a run. */
+#pragma once
+
+#include "engine/run/timeline/timeline.h"
+
+typedef struct
+{
+  SwKey key;
+  gint64 byte_offset;
+  guint32 rule;      /* of the last step that read it, or of its token's pattern; or SW_NONE */
+  guint32 n_reads;   /* 0 if not reached yet or jumped over; 2 or more after a rewind */
+  gboolean is_skip;  /* a table skipped it */
+  gboolean is_error; /* the last step that read it failed */
+} SwCell;
+
+/* Offsets are those of the whole input, and can lie outside the stretch. */
+typedef struct
+{
+  gint64 from;
+  gint64 to;
+  guint32 index;
+  guint64 position; /* the one after the step that made it */
+} SwStretch;
+
+typedef struct
+{
+  gint64 first;       /* the offset of the first cell */
+  GArray *cells;      /* of SwCell */
+  GArray *tokens;     /* of SwStretch [from, to); index is the pattern's number */
+  GArray *captures;   /* of SwStretch [from, to); index is the action */
+  GArray *rewinds;    /* of SwStretch: after reading from, it read to next. Forward jumps too, but
+                       * not a scanner's looking one key past a token. index is the action. */
+  GArray *marks;      /* of SwStretch: mark index now has the value from */
+  GArray *boundaries; /* of gint64: in a recording, the offsets where a new buffer began */
+} SwTape;
+
+/* The cells [first, first + n_cells) that the input has, with what the steps before the cursor did
+ * there. The cursor stays where it is. It takes well under a frame for a few thousand cells. */
+SwTape *sw_tape_new (SwCursor *cursor, gint64 first, guint n_cells);
+void sw_tape_free (SwTape *tape);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwTape, sw_tape_free)

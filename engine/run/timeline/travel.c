@@ -1,0 +1,239 @@
+#include "engine/run/timeline/travel.h"
+
+#include "engine/run/timeline/timeline-private.h"
+
+typedef struct
+{
+  SwCursor *cursor; /* one of its own, whose sprints stop at every step of interest */
+  const SwEffects *effects;
+  SwTravel goal;
+  guint32 depth; /* where it set out */
+  const SwBreakpoint *breakpoints;
+  guint n_breakpoints;
+} Trip;
+
+static gboolean
+has_event (const SwStep *step, SwEventKind kind)
+{
+  for (guint32 i = 0; i < step->n_events; i++)
+    if (step->events[i].kind == kind)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+runs_action (const SwStep *step, const SwEffects *effects, gint64 action)
+{
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    if ((event->kind == SW_EVENT_ACTION && event->index == action)
+        || ((event->kind == SW_EVENT_ANSWER || event->kind == SW_EVENT_KNOWN)
+            && effects->choices[event->index].action == action))
+      return TRUE;
+  return FALSE;
+}
+
+/* The use of the rule's definition that an origin lies in, or SW_NONE. */
+static guint32
+find_use (const SwMachine *machine, guint32 origin, guint32 rule)
+{
+  guint32 use = machine->origins[origin].rule;
+
+  while (use != SW_NONE
+         && !sw_span_equal (machine->rules[use].definition, machine->rules[rule].definition))
+    use = machine->rules[use].parent;
+  return use;
+}
+
+/* A step that was in the same use before enters it anew by coming round to its first literal. */
+static gboolean
+enters_rule (const SwCursor *cursor, guint32 rule)
+{
+  const SwMachine *machine = cursor->guide->machine;
+  SwList before = cursor->previous_origins;
+
+  for (guint32 i = 0; rule < machine->n_rules && i < cursor->origins.length; i++)
+    {
+      guint32 origin = cursor->origins.items[i];
+      guint32 use = find_use (machine, origin, rule);
+      gboolean is_first = origin == 0 || find_use (machine, origin - 1, rule) != use;
+      gboolean was_there = FALSE;
+
+      for (guint32 j = 0; use != SW_NONE && j < before.length && !was_there; j++)
+        was_there =
+            is_first ? before.items[j] == origin : find_use (machine, before.items[j], rule) == use;
+      if (use != SW_NONE && !was_there)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* The breakpoints that a step alone decides, wherever it is taken. */
+static gboolean
+holds_anywhere (const SwBreakpoint *breakpoint, const SwStep *step, const SwEffects *effects)
+{
+  switch (breakpoint->kind)
+    {
+    case SW_BREAK_STATE:
+      return step->cs != breakpoint->index
+             && (step->target == breakpoint->index || step->next == breakpoint->index);
+    case SW_BREAK_EDGE:
+      return step->edge == breakpoint->index;
+    case SW_BREAK_ACTION:
+      return runs_action (step, effects, breakpoint->index);
+    case SW_BREAK_ERROR:
+      return sw_step_fails (step, effects->machine);
+    default:
+      return FALSE;
+    }
+}
+
+int
+sw_cursor_find_breakpoint (SwCursor *cursor, const SwBreakpoint *breakpoints, guint n_breakpoints)
+{
+  const SwStep *step = cursor->step;
+
+  for (guint i = 0; step != NULL && i < n_breakpoints; i++)
+    {
+      const SwBreakpoint *breakpoint = &breakpoints[i];
+
+      if (holds_anywhere (breakpoint, step, cursor->run->setup.effects)
+          || (breakpoint->kind == SW_BREAK_RULE
+              && enters_rule (cursor, (guint32) breakpoint->index))
+          || (breakpoint->kind == SW_BREAK_VARIABLE
+              && sw_cursor_has_changed_variable (cursor,
+                                                 g_quark_to_string ((GQuark) breakpoint->index)))
+          || (breakpoint->kind == SW_BREAK_OFFSET && step->p < breakpoint->index
+              && step->next_p >= breakpoint->index))
+        return (int) i;
+    }
+  return -1;
+}
+
+static gboolean
+step_reaches_goal (const Trip *trip, const SwStep *step)
+{
+  return (trip->goal == SW_TRAVEL_ACTION && has_event (step, SW_EVENT_ACTION))
+         || (trip->goal == SW_TRAVEL_TOKEN && has_event (step, SW_EVENT_TOKEN));
+}
+
+static gboolean
+depth_reaches_goal (const Trip *trip)
+{
+  guint32 depth = sw_config_get_depth (sw_cursor_get_config (trip->cursor));
+
+  return (trip->goal == SW_TRAVEL_OVER && depth <= trip->depth)
+         || (trip->goal == SW_TRAVEL_OUT && depth < trip->depth);
+}
+
+static gboolean
+is_of_interest (const SwStep *step, gpointer user_data)
+{
+  const Trip *trip = user_data;
+
+  for (guint i = 0; i < trip->n_breakpoints; i++)
+    if (holds_anywhere (&trip->breakpoints[i], step, trip->effects))
+      return TRUE;
+  return step_reaches_goal (trip, step) || has_event (step, SW_EVENT_CALL)
+         || has_event (step, SW_EVENT_RETURN);
+}
+
+static gboolean
+may_sprint (const Trip *trip, const SwLeg *leg)
+{
+  for (guint i = 0; i < trip->n_breakpoints; i++)
+    if (trip->breakpoints[i].kind == SW_BREAK_RULE || trip->breakpoints[i].kind == SW_BREAK_VARIABLE
+        || (trip->breakpoints[i].kind == SW_BREAK_OFFSET && trip->breakpoints[i].index > leg->lowest
+            && trip->breakpoints[i].index <= leg->highest))
+      return FALSE;
+  return leg->first > 0;
+}
+
+/* Looks at the positions (from, to] of a leg for the first or the last stop. Returns 0 if there is
+ * none. The depth stays the same through a sprint, so it is enough to look at its two ends. */
+static guint64
+search (Trip *trip, const SwLeg *leg, guint64 from, guint64 to, gboolean wants_last)
+{
+  SwCursor *cursor = trip->cursor;
+  gboolean sprints = may_sprint (trip, leg);
+  guint64 found = 0;
+
+  sw_cursor_seek (cursor, from);
+  while (sw_cursor_get_position (cursor) < to && sw_cursor_step (cursor))
+    {
+      if (depth_reaches_goal (trip) || step_reaches_goal (trip, cursor->step)
+          || sw_cursor_find_breakpoint (cursor, trip->breakpoints, trip->n_breakpoints) >= 0)
+        found = sw_cursor_get_position (cursor);
+      if (found != 0 && !wants_last)
+        break;
+      if (sprints)
+        {
+          sw_run_sprint (cursor->run, to);
+          sw_follower_lose_track (&cursor->follower);
+        }
+      if (depth_reaches_goal (trip))
+        found = sw_cursor_get_position (cursor);
+    }
+  return found;
+}
+
+static guint64
+go_forwards (Trip *trip, guint64 position, GCancellable *cancellable)
+{
+  SwTimeline *timeline = trip->cursor->timeline;
+
+  while (sw_timeline_scan (timeline, position, cancellable)
+         && !g_cancellable_is_cancelled (cancellable)
+         && position < sw_timeline_get_length (timeline))
+    {
+      const SwLeg *leg =
+          &sw_timeline_get_checkpoint (timeline, sw_timeline_find_position (timeline, position))
+               ->leg;
+      guint64 found = trip->goal != SW_TRAVEL_CONTINUE || trip->n_breakpoints > 0
+                          ? search (trip, leg, position, leg->last, FALSE)
+                          : 0;
+
+      if (found != 0)
+        return found;
+      position = leg->last;
+    }
+  return position;
+}
+
+static guint64
+go_backwards (Trip *trip, guint64 position, GCancellable *cancellable)
+{
+  SwTimeline *timeline = trip->cursor->timeline;
+  guint64 found = 0;
+
+  if (position < 2 || (trip->goal == SW_TRAVEL_CONTINUE && trip->n_breakpoints == 0))
+    return 0;
+  for (guint i = sw_timeline_find_position (timeline, position - 2) + 1;
+       found == 0 && i-- > 0 && !g_cancellable_is_cancelled (cancellable);)
+    {
+      const SwLeg *leg = &sw_timeline_get_checkpoint (timeline, i)->leg;
+
+      found = search (trip, leg, leg->first, MIN (leg->last, position - 1), TRUE);
+    }
+  return found;
+}
+
+int
+sw_cursor_travel (SwCursor *cursor, SwTravel goal, gboolean backwards,
+                  const SwBreakpoint *breakpoints, guint n_breakpoints, GCancellable *cancellable)
+{
+  g_autoptr (SwCursor) own = sw_cursor_new (cursor->timeline);
+  guint64 start = sw_cursor_get_position (cursor);
+  Trip trip = { own,         own->run->setup.effects,
+                goal,        sw_config_get_depth (sw_cursor_get_config (cursor)),
+                breakpoints, n_breakpoints };
+  guint64 end;
+
+  own->run->filter = is_of_interest;
+  own->run->filter_data = &trip;
+  end = backwards ? go_backwards (&trip, start, cancellable)
+                  : go_forwards (&trip, start, cancellable);
+  if (g_cancellable_is_cancelled (cancellable) || end == start)
+    return -1;
+  sw_cursor_seek (cursor, end);
+  return sw_cursor_find_breakpoint (cursor, breakpoints, n_breakpoints);
+}

@@ -1,0 +1,43 @@
+/* Moves a cursor to the next or the previous position of interest. */
+#pragma once
+
+#include "engine/run/timeline/timeline.h"
+
+/* Each holds at a position, by the step that led there. */
+typedef enum
+{
+  SW_BREAK_STATE,    /* the step arrived in state index from another one */
+  SW_BREAK_EDGE,     /* it took edge index */
+  SW_BREAK_ACTION,   /* it ran action index, or tested it as a condition */
+  SW_BREAK_RULE,     /* it entered the definition of rule index, in any of its uses */
+  SW_BREAK_OFFSET,   /* it brought p to offset index, or over it */
+  SW_BREAK_ERROR,    /* it failed, even if an error action then recovered; index is unused */
+  SW_BREAK_VARIABLE, /* it changed the host's variable whose name has the GQuark index */
+} SwBreakKind;
+
+typedef struct
+{
+  SwBreakKind kind;
+  gint64 index;
+} SwBreakpoint;
+
+typedef enum
+{
+  SW_TRAVEL_CONTINUE, /* only a breakpoint stops it */
+  SW_TRAVEL_OVER,     /* one step, and on until the stack is no deeper than it was */
+  SW_TRAVEL_OUT,      /* until the stack is less deep than it was */
+  SW_TRAVEL_ACTION,   /* until a step has run a user's action */
+  SW_TRAVEL_TOKEN,    /* until a step has matched a scanner's pattern */
+} SwTravel;
+
+/* Moves at least one position if it can, until the goal or any breakpoint holds, or else to the
+ * first or last position. It scans as far as it needs, so on a big input give a worker thread a
+ * cursor of its own. If it is cancelled, the cursor stays where it was. Returns the index of the
+ * breakpoint that stopped it, or -1. */
+int sw_cursor_travel (SwCursor *cursor, SwTravel goal, gboolean backwards,
+                      const SwBreakpoint *breakpoints, guint n_breakpoints,
+                      GCancellable *cancellable);
+
+/* The index of the first breakpoint that holds where the cursor is, or -1. The cursor stays. */
+int sw_cursor_find_breakpoint (SwCursor *cursor, const SwBreakpoint *breakpoints,
+                               guint n_breakpoints);

@@ -1,0 +1,37 @@
+/* What suggestions need from an exploration beyond explore.h: the graph of its moments. */
+#pragma once
+
+#include "engine/base/interner.h"
+#include "engine/search/goals.h"
+#include "engine/search/search.h"
+
+typedef struct
+{
+  SW_VECTOR (SwArc) arcs;       /* in the order found, so the first into a moment is its shortest */
+  SW_VECTOR (guint32) verdicts; /* for each moment; SW_NONE unless it is the last of a run */
+  SwInterner labels;            /* each the goals that an arc reaches */
+} SwRunGraph;
+
+struct SwReach
+{
+  SwEffects *effects;
+  SwSearch *search;
+  SwGoals goals;
+  SwExploreOptions options;
+  guint32 start;
+  gboolean is_complete;
+  guint32 *finds;               /* for each goal, an index in moments, or SW_NONE */
+  SW_VECTOR (SwMoment) moments; /* just after a goal was reached */
+  SwRunGraph *graph;            /* or NULL */
+};
+
+SwReach *sw_explore_with_graph (SwEffects *effects, guint32 start, const SwExploreOptions *options);
+
+/* A draft of a witness, for a trail of its search. */
+SwWitness *sw_reach_dup_trail (const SwReach *reach, SwTrail trail);
+/* That of its runs, but for the input and the answers. It borrows the effects. */
+SwRunSetup sw_reach_get_setup (const SwReach *reach);
+
+/* The shortest input that reaches the goal of this number and goes on to the end of its run, which
+ * with must_accept has to be accepted. NULL if there is none. */
+SwWitness *sw_reach_dup_whole_run (SwReach *reach, guint32 number, gboolean must_accept);

@@ -1,0 +1,417 @@
+#include "engine/search/explore-private.h"
+
+#include <string.h>
+
+#define DEFAULT_BUDGET 60000
+#define POLISH_WIDTH 16
+#define POLISH_SHARE 4
+
+/* One pass over the machine's runs. */
+typedef struct
+{
+  SwReach *reach;
+  SwIndices numbers;
+  guint8 *has_stood;  /* for each state: a step began there */
+  guint8 *is_awaited; /* for each state: a call is to return there */
+} Pass;
+
+SwWitness *
+sw_reach_dup_trail (const SwReach *reach, SwTrail trail)
+{
+  SwWitness *witness =
+      sw_trail_dup_witness (sw_search_get_trails (reach->search), trail, 0, reach->effects);
+
+  witness->follows_values = reach->options.follows_values;
+  return witness;
+}
+
+/* An input that needs no answers is worth more than a shorter one that does. */
+static gboolean
+is_better (const SwReach *reach, guint32 number, const SwMoment *moment, gboolean shuns_answers)
+{
+  const SwMoment *known;
+
+  if (reach->finds[number] == SW_NONE)
+    return TRUE;
+  known = &reach->moments.items[reach->finds[number]];
+  if (shuns_answers && (known->trail.answer == SW_NONE) != (moment->trail.answer == SW_NONE))
+    return moment->trail.answer == SW_NONE;
+  return moment->trail.length < known->trail.length;
+}
+
+static void
+record (SwReach *reach, const guint32 *numbers, guint32 n, const SwMoment *moment)
+{
+  guint32 copy = SW_NONE;
+
+  for (guint32 i = 0; i < n; i++)
+    {
+      if (!is_better (reach, numbers[i], moment, numbers[i] >= reach->goals.firsts[SW_GOAL_STUCK]))
+        continue;
+      if (copy == SW_NONE)
+        {
+          copy = reach->moments.length;
+          sw_vector_push (&reach->moments, (SwMoment){ 0 });
+          sw_moment_copy (&reach->moments.items[copy], moment);
+        }
+      reach->finds[numbers[i]] = copy;
+    }
+}
+
+static void
+record_goal (SwReach *reach, SwGoal goal, guint32 index, const SwMoment *moment)
+{
+  guint32 number = sw_goals_find (&reach->goals, goal, index);
+
+  record (reach, &number, number != SW_NONE, moment);
+}
+
+static guint32
+on_stepped (SwMoment *after, G_GNUC_UNUSED guint side, const SwStep *step, gpointer data)
+{
+  Pass *pass = data;
+  SwReach *reach = pass->reach;
+  const SwConfig *config = &after->configs[0];
+
+  pass->has_stood[step->cs] = TRUE;
+  if (config->stack && config->stack->state < reach->effects->machine->n_states)
+    pass->is_awaited[config->stack->state] = TRUE;
+  if (config->stop == SW_STOP_EMPTY_STACK)
+    record_goal (reach, SW_GOAL_UNDERFLOW, step->cs, after);
+
+  sw_goals_list_step (&reach->goals, reach->effects, step, &pass->numbers);
+  record (reach, pass->numbers.items, pass->numbers.length, after);
+  if (!reach->graph)
+    return SW_NONE;
+  return sw_interner_add (&reach->graph->labels, pass->numbers.items, pass->numbers.length);
+}
+
+SwRunSetup
+sw_reach_get_setup (const SwReach *reach)
+{
+  return (SwRunSetup){ .effects = reach->effects,
+                       .start = reach->start,
+                       .no_eof = reach->options.no_eof,
+                       .resume = reach->options.resume };
+}
+
+/* A list of answers ends by repeating one, so it cannot spell every cycle through choices. */
+static gboolean
+is_really_stuck (const SwReach *reach, const SwMoment *moment)
+{
+  SwRunSetup setup = sw_reach_get_setup (reach);
+  g_autoptr (SwWitness) witness = sw_reach_dup_trail (reach, moment->trail);
+  g_autoptr (SwRun) run = sw_witness_start_run (witness, &setup);
+
+  return sw_run_finish (run, reach->options.cancellable)
+         && sw_run_get_result (run)->stop == SW_STOP_CYCLE;
+}
+
+static void
+on_stuck (const SwMoment *moment, G_GNUC_UNUSED guint side, const SwIndices *states, gpointer data)
+{
+  SwReach *reach = ((Pass *) data)->reach;
+  gboolean is_news = FALSE;
+
+  for (guint32 i = 0; i < states->length; i++)
+    is_news |=
+        is_better (reach, reach->goals.firsts[SW_GOAL_STUCK] + states->items[i], moment, TRUE);
+  if (!is_news || reach->options.follows_values
+      || (moment->trail.answer != SW_NONE && !is_really_stuck (reach, moment)))
+    return;
+  for (guint32 i = 0; i < states->length; i++)
+    record_goal (reach, SW_GOAL_STUCK, states->items[i], moment);
+}
+
+static void
+on_arrived (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
+{
+  SwReach *reach = ((Pass *) data)->reach;
+  guint32 verdict =
+      is_last ? sw_config_get_verdict (&moment->configs[0], reach->effects->machine) : SW_NONE;
+
+  if (verdict == SW_VERDICT_ACCEPTED)
+    record_goal (reach, SW_GOAL_ACCEPTED, 0, moment);
+  if (reach->graph)
+    sw_vector_push (&reach->graph->verdicts, verdict);
+}
+
+static void
+on_linked (const SwArc *arc, gpointer data)
+{
+  SwRunGraph *graph = ((Pass *) data)->reach->graph;
+
+  if (graph)
+    sw_vector_push (&graph->arcs, *arc);
+}
+
+/* Whether each pattern that a list can match has run its action. */
+static gboolean
+has_every_pattern (const SwReach *reach, guint32 list_index)
+{
+  const SwMachine *machine = reach->effects->machine;
+  const SwList *list = &machine->lists[list_index];
+
+  for (guint32 i = 0; i < list->length; i++)
+    {
+      SwList arms = sw_action_get_patterns (&machine->actions[list->items[i]], machine);
+
+      for (guint32 j = 0; j < arms.length; j++)
+        {
+          guint32 arm = sw_machine_get_pattern_action (machine, arms.items[j]);
+
+          if (arm != SW_NONE && !sw_reach_has (reach, SW_GOAL_ACTION, arm))
+            return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+static gboolean
+has_all_of_state (const SwReach *reach, guint32 index)
+{
+  const SwMachine *machine = reach->effects->machine;
+  const SwState *state = &machine->states[index];
+
+  for (guint32 i = state->first_edge; i < state->first_edge + state->n_edges; i++)
+    if (!sw_reach_has (reach, SW_GOAL_EDGE, i)
+        || !has_every_pattern (reach, machine->edges[i].actions))
+      return FALSE;
+  return state->eof_actions == 0 || reach->options.no_eof
+         || sw_reach_has (reach, SW_GOAL_EOF, index);
+}
+
+/* If every way out of every state that a run stood in was taken, and every call came back, then the
+ * runs that were left out can find nothing new. A guessed jump could lead to any state. */
+static gboolean
+is_closed (const Pass *pass, gboolean has_guessed)
+{
+  const SwMachine *machine = pass->reach->effects->machine;
+
+  for (guint32 i = 0; i < machine->n_states; i++)
+    if ((pass->has_stood[i] || pass->is_awaited[i] || has_guessed) && i != machine->error
+        && !has_all_of_state (pass->reach, i))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+clear_graph (SwRunGraph *graph)
+{
+  sw_vector_clear (&graph->arcs);
+  sw_vector_clear (&graph->verdicts);
+  sw_interner_clear (&graph->labels);
+}
+
+static SwSearchEffort
+get_full_effort (const SwReach *reach)
+{
+  guint64 budget = reach->options.budget > 0 ? reach->options.budget : DEFAULT_BUDGET;
+  guint64 width = budget / (reach->effects->machine->n_edges + 1);
+
+  return (SwSearchEffort){ (guint) CLAMP (width, 4, 4096), budget, reach->options.cancellable, 0 };
+}
+
+static SwSearchOutcome
+run_pass (Pass *pass, SwSearchEffort effort)
+{
+  static const SwSearchVisitor visitor = { on_stepped, NULL, on_stuck, on_arrived, on_linked };
+  SwReach *reach = pass->reach;
+  g_auto (SwMoment) start = { .trail = SW_EMPTY_TRAIL };
+  SwSearchOutcome outcome;
+
+  if (reach->graph)
+    clear_graph (reach->graph);
+  sw_config_init (&start.configs[0], reach->start);
+  if (reach->options.follows_values)
+    sw_search_follow_values (reach->search, &start);
+  record_goal (reach, SW_GOAL_STATE, reach->start, &start);
+  outcome = sw_search_run (reach->search, &start, effort, &visitor, pass);
+  reach->is_complete = (outcome.first_gap == G_MAXUINT32 && !outcome.has_guessed)
+                       || is_closed (pass, outcome.has_guessed);
+  return outcome;
+}
+
+static guint32
+find_longest_witness (const SwReach *reach)
+{
+  guint32 longest = 0;
+
+  for (guint32 i = 0; i < reach->moments.length; i++)
+    longest = MAX (longest, reach->moments.items[i].trail.length);
+  return longest;
+}
+
+/* Following one run of each kind settles what most machines can reach. A later run of the same kind
+ * can then still give a shorter input, which is worth a small part of the budget. */
+static gboolean
+run_passes (SwReach *reach)
+{
+  guint32 n_states = reach->effects->machine->n_states;
+  g_autofree guint8 *has_stood = g_new0 (guint8, n_states);
+  g_autofree guint8 *is_awaited = g_new0 (guint8, n_states);
+  Pass pass = { reach, { 0 }, has_stood, is_awaited };
+  SwSearchOutcome outcome =
+      run_pass (&pass, (SwSearchEffort){ .width = 1, .cancellable = reach->options.cancellable });
+  SwSearchEffort effort = get_full_effort (reach);
+  gboolean is_settled = is_closed (&pass, FALSE);
+
+  if (is_settled)
+    {
+      effort.width = MIN (effort.width, POLISH_WIDTH);
+      effort.budget /= POLISH_SHARE;
+    }
+  if (!outcome.is_cancelled
+      && outcome.first_gap < (is_settled ? find_longest_witness (reach) + 1 : G_MAXUINT32))
+    outcome = run_pass (&pass, effort);
+  sw_vector_clear (&pass.numbers);
+  return !outcome.is_cancelled;
+}
+
+static SwReach *
+explore (SwEffects *effects, guint32 start, const SwExploreOptions *options, SwRunGraph *graph)
+{
+  const SwMachine *machine = effects->machine;
+  g_autoptr (SwReach) reach = g_new0 (SwReach, 1);
+  g_autoptr (GArray) key_map = sw_key_map_new_identity (machine);
+  SwSearchSide side = { sw_effects_ref (effects), key_map, NULL };
+
+  if (options)
+    reach->options = *options;
+  if (reach->options.cancellable)
+    g_object_ref (reach->options.cancellable);
+  reach->effects = side.effects;
+  reach->start = start;
+  reach->graph = graph;
+  reach->goals = sw_goals_of (machine);
+  reach->finds = g_new (guint32, reach->goals.firsts[SW_N_GOALS]);
+  memset (reach->finds, 0xff, reach->goals.firsts[SW_N_GOALS] * sizeof (guint32));
+  reach->search = sw_search_new (&side, 1, reach->options.no_eof, reach->options.resume);
+  return run_passes (reach) ? g_steal_pointer (&reach) : NULL;
+}
+
+SwReach *
+sw_explore (SwEffects *effects, guint32 start, const SwExploreOptions *options)
+{
+  return explore (effects, start, options, NULL);
+}
+
+SwReach *
+sw_explore_with_graph (SwEffects *effects, guint32 start, const SwExploreOptions *options)
+{
+  return explore (effects, start, options, g_new0 (SwRunGraph, 1));
+}
+
+void
+sw_reach_free (SwReach *reach)
+{
+  if (!reach)
+    return;
+  for (guint32 i = 0; i < reach->moments.length; i++)
+    sw_moment_clear (&reach->moments.items[i]);
+  sw_vector_clear (&reach->moments);
+  if (reach->graph)
+    clear_graph (reach->graph);
+  g_free (reach->graph);
+  g_free (reach->finds);
+  sw_search_free (reach->search);
+  sw_effects_unref (reach->effects);
+  g_clear_object (&reach->options.cancellable);
+  g_free (reach);
+}
+
+static const SwMoment *
+find_moment (const SwReach *reach, guint32 number)
+{
+  if (number == SW_NONE || reach->finds[number] == SW_NONE)
+    return NULL;
+  return &reach->moments.items[reach->finds[number]];
+}
+
+gboolean
+sw_reach_has (const SwReach *reach, SwGoal goal, guint32 index)
+{
+  return find_moment (reach, sw_goals_find (&reach->goals, goal, index)) != NULL;
+}
+
+gboolean
+sw_reach_is_complete (const SwReach *reach)
+{
+  return reach->is_complete;
+}
+
+SwWitness *
+sw_reach_dup_draft (const SwReach *reach, SwGoal goal, guint32 index)
+{
+  const SwMoment *moment = find_moment (reach, sw_goals_find (&reach->goals, goal, index));
+
+  return moment ? sw_reach_dup_trail (reach, moment->trail) : NULL;
+}
+
+typedef struct
+{
+  const SwReach *reach;
+  guint32 number;
+} Aim;
+
+static gboolean
+reaches_aim (const SwStep *step, gconstpointer data)
+{
+  const Aim *aim = data;
+  g_auto (SwIndices) numbers = { 0 };
+
+  sw_goals_list_step (&aim->reach->goals, aim->reach->effects, step, &numbers);
+  for (guint32 i = 0; i < numbers.length; i++)
+    if (numbers.items[i] == aim->number)
+      return TRUE;
+  return FALSE;
+}
+
+SwWitness *
+sw_reach_dup_witness (const SwReach *reach, SwGoal goal, guint32 index)
+{
+  SwWitness *witness = sw_reach_dup_draft (reach, goal, index);
+  SwRunSetup setup = sw_reach_get_setup (reach);
+  Aim aim = { reach, sw_goals_find (&reach->goals, goal, index) };
+
+  if (witness && goal == SW_GOAL_STATE && index == reach->start)
+    sw_witness_defer_to_code (witness, &setup);
+  else if (witness)
+    sw_witness_complete (witness, &setup,
+                         goal <= SW_GOAL_ACTION ? &(SwClaim){ reaches_aim, &aim } : NULL);
+  return witness;
+}
+
+typedef struct
+{
+  SwReach *reach;
+  gboolean must_accept;
+  SwWitness *witness;
+} Ending;
+
+static void
+on_arrived_at_end (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_last,
+                   gpointer data)
+{
+  Ending *ending = data;
+  const SwMachine *machine = ending->reach->effects->machine;
+
+  if (!is_last || ending->witness
+      || (ending->must_accept
+          && sw_config_get_verdict (&moment->configs[0], machine) != SW_VERDICT_ACCEPTED))
+    return;
+  ending->witness = sw_reach_dup_trail (ending->reach, moment->trail);
+  sw_search_stop (ending->reach->search);
+}
+
+SwWitness *
+sw_reach_dup_whole_run (SwReach *reach, guint32 number, gboolean must_accept)
+{
+  static const SwSearchVisitor visitor = { .arrived = on_arrived_at_end };
+  const SwMoment *moment = find_moment (reach, number);
+  Ending ending = { reach, must_accept, NULL };
+
+  if (moment)
+    sw_search_run (reach->search, moment, get_full_effort (reach), &visitor, &ending);
+  return ending.witness;
+}

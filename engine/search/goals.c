@@ -1,0 +1,53 @@
+#include "engine/search/goals.h"
+
+SwGoals
+sw_goals_of (const SwMachine *machine)
+{
+  const guint32 counts[SW_N_GOALS] = {
+    [SW_GOAL_STATE] = machine->n_states,
+    [SW_GOAL_EDGE] = machine->n_edges,
+    [SW_GOAL_EOF] = machine->n_states,
+    [SW_GOAL_ACTION] = machine->n_actions,
+    [SW_GOAL_ACCEPTED] = 1,
+    [SW_GOAL_STUCK] = machine->n_states,
+    [SW_GOAL_UNDERFLOW] = machine->n_states,
+  };
+  SwGoals goals = { { 0 } };
+
+  for (guint i = 0; i < SW_N_GOALS; i++)
+    goals.firsts[i + 1] = goals.firsts[i] + counts[i];
+  return goals;
+}
+
+static void
+add (const SwGoals *goals, SwGoal goal, guint32 index, SwIndices *numbers)
+{
+  guint32 number = sw_goals_find (goals, goal, index);
+
+  if (number != SW_NONE)
+    sw_vector_push (numbers, number);
+}
+
+void
+sw_goals_list_step (const SwGoals *goals, const SwEffects *effects, const SwStep *step,
+                    SwIndices *numbers)
+{
+  const SwMachine *machine = effects->machine;
+  SwList tested =
+      machine->lists[step->conditions != SW_NONE ? machine->condition_sets[step->conditions].actions
+                                                 : 0];
+
+  numbers->length = 0;
+  add (goals, SW_GOAL_EDGE, step->edge, numbers);
+  if (step->is_eof && machine->states[step->cs].eof_actions != 0)
+    add (goals, SW_GOAL_EOF, step->cs, numbers);
+  add (goals, SW_GOAL_STATE, step->target, numbers);
+  if (step->next != step->target)
+    add (goals, SW_GOAL_STATE, step->next, numbers);
+
+  for (guint32 i = 0; i < tested.length; i++)
+    add (goals, SW_GOAL_ACTION, tested.items[i], numbers);
+  for (guint32 i = 0; i < step->n_events; i++)
+    if (step->events[i].kind == SW_EVENT_ACTION)
+      add (goals, SW_GOAL_ACTION, step->events[i].index, numbers);
+}

@@ -1,0 +1,27 @@
+/* Answers that a search has made up for a run, as a list that branches share, the latest first.
+ * Each holds from one asking of its choice until the next guess about that choice. */
+#pragma once
+
+#include "engine/run/answers-private.h"
+#include "engine/search/assume-ok.h"
+
+typedef struct SwGuess SwGuess;
+struct SwGuess
+{
+  const SwGuess *previous;
+  guint32 choice;
+  guint asking;
+  gint64 value; /* an offset is relative to p */
+  gint64 p;
+  SwSpan span;
+};
+
+/* The values that are worth a try, as gint64, the likeliest first. The caller frees the array. */
+GArray *sw_list_guesses (const SwEffects *effects, guint32 index, const SwConfig *config);
+
+SwReply sw_guess_get_reply (const SwEffects *effects, guint32 choice, gint64 value);
+/* As --assume takes it. The caller frees the text. */
+char *sw_guess_to_string (const SwEffects *effects, guint32 choice, gint64 value);
+
+/* Writes guesses as answers, around those of the setup. */
+SwAssumed *sw_assumed_new (const SwRunSetup *setup, const SwGuess *latest);

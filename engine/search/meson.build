@@ -1,0 +1,16 @@
+engine_sources += files(
+  'assume-ok.c',
+  'explore.c',
+  'goals.c',
+  'guesses.c',
+  'key-sets.c',
+  'liveness.c',
+  'lookback.c',
+  'search-answers.c',
+  'search-identity.c',
+  'search.c',
+  'symbols.c',
+  'trail.c',
+  'witness-replay.c',
+  'witness.c',
+)

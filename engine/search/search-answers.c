@@ -1,0 +1,145 @@
+/* The answers that a search tries. */
+#include "engine/run/step/step-private.h"
+#include "engine/search/search-private.h"
+
+/* One step that asks more than eight independent questions is not tried in every way. */
+#define MAX_TRIES 256
+
+const SwEffect **
+sw_list_askers (const SwEffects *effects)
+{
+  const SwEffect **askers = g_new0 (const SwEffect *, effects->n_choices + 1);
+
+  for (guint32 i = 0; i < effects->machine->n_actions; i++)
+    for (guint32 j = 0; j < effects->actions[i].n_effects; j++)
+      {
+        const SwEffect *effect = &effects->actions[i].effects[j];
+
+        if (effect->choice != SW_NONE)
+          askers[effect->choice] = effect;
+      }
+  return askers;
+}
+
+/* Finds what the other side was told on its nth asking of the same question at this position, where
+ * this is the nth here. */
+static gboolean
+find_shared_answer (const SwTries *tries, guint32 choice, gint64 *value)
+{
+  const SwSearch *search = tries->search;
+  const SwTrailAnswer *answers = search->trails.answers.items;
+  guint32 question = search->sides[tries->side].questions[choice];
+  g_auto (SwIndices) others = { 0 };
+  const SwTrailAnswer *shared;
+  guint32 n_own = 0;
+
+  for (guint32 i = tries->moment->trail.answer; i != SW_NONE && answers[i].length >= tries->p;
+       i = answers[i].before)
+    {
+      const SwTrailAnswer *answer = &answers[i];
+
+      if (answer->p != tries->p
+          || search->sides[answer->side].questions[answer->choice] / 2 != question / 2)
+        continue;
+      if (answer->side == tries->side)
+        n_own++;
+      else
+        sw_vector_push (&others, i);
+    }
+  if (n_own >= others.length)
+    return FALSE;
+  shared = &answers[others.items[others.length - 1 - n_own]];
+  *value = search->sides[shared->side].questions[shared->choice] == question ? shared->value
+                                                                             : !shared->value;
+  return TRUE;
+}
+
+/* A computed state is mostly an entry's, and the two sides know those by name. */
+static gboolean
+translate_state (const SwTries *tries, gint64 *value)
+{
+  const SwMachine *own = tries->search->sides[tries->side].effects->machine;
+  const SwMachine *other = tries->search->sides[1 - tries->side].effects->machine;
+
+  for (guint32 i = 0; i < other->n_entries; i++)
+    {
+      const SwEntry *entry = other->entries[i].state == *value
+                                 ? sw_machine_find_entry (own, other->entries[i].name)
+                                 : NULL;
+
+      if (entry && entry->state != SW_NONE)
+        {
+          *value = entry->state;
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static guint32
+decide (SwTries *tries, guint32 n_options)
+{
+  SwWheel *wheel = sw_odometer_ask (&tries->odometer);
+
+  wheel->n_options = n_options;
+  return wheel->index;
+}
+
+static gint64
+choose (SwTries *tries, guint32 choice)
+{
+  const SwSide *side = &tries->search->sides[tries->side];
+  const SwMachine *machine = side->effects->machine;
+  guint32 state = SW_NONE;
+
+  /* Code that cannot be read is taken to change nothing. */
+  if (side->effects->choices[choice].is_extra)
+    return FALSE;
+  if (sw_choice_is_yes_or_no (&side->effects->choices[choice]))
+    return decide (tries, 2);
+
+  tries->search->outcome.has_guessed = TRUE;
+  if (side->effects->choices[choice].kind == SW_CHOICE_OFFSET)
+    return side->askers[choice] && side->askers[choice]->kind == SW_EFFECT_EXEC; /* no move */
+  if (machine->n_entries > 0)
+    state = machine->entries[decide (tries, machine->n_entries)].state;
+  return state == SW_NONE ? machine->start : state;
+}
+
+gboolean
+sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer data)
+{
+  SwTries *tries = data;
+  SwSearch *search = tries->search;
+  const SwSide *side = &search->sides[tries->side];
+  SwChoiceKind kind = side->effects->choices[choice].kind;
+  SwTrailAnswer answer = { .side = tries->side, .choice = choice, .p = config->p };
+
+  if (side->stepper->mode == SW_ASK_TO_OVERRIDE
+      || (side->effects->choices[choice].is_extra && kind != SW_CHOICE_BRANCH))
+    return FALSE;
+  tries->p = config->p;
+  /* A real run knows pe, and would not ask. */
+  if (side->askers[choice] && side->askers[choice]->place.base == SW_BASE_PE
+      && !tries->moment->has_ended)
+    {
+      tries->needs_pe = TRUE;
+      return FALSE;
+    }
+
+  if (!side->questions || !find_shared_answer (tries, choice, &answer.value)
+      || (kind == SW_CHOICE_STATE && !translate_state (tries, &answer.value)))
+    answer.value = choose (tries, choice);
+  tries->moment->trail = sw_trail_add_answer (&search->trails, tries->moment->trail, answer);
+  *value = answer.value + (kind == SW_CHOICE_OFFSET ? config->p : 0);
+  return TRUE;
+}
+
+gboolean
+sw_tries_advance (SwTries *tries)
+{
+  if (!sw_odometer_advance (&tries->odometer))
+    return FALSE;
+  tries->search->outcome.has_guessed |= ++tries->n_tries == MAX_TRIES;
+  return tries->n_tries < MAX_TRIES;
+}

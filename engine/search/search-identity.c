@@ -1,0 +1,194 @@
+/* What makes two moments of a search the same, or alike, written as words to look up. Positions
+ * count back from the end of the trail. */
+#include "engine/search/search-private.h"
+
+/* Runs with more than this left to read again are alike in that. */
+#define MAX_BACKLOG 32
+
+static void
+put (SwSearch *search, guint32 word)
+{
+  sw_vector_push (&search->words, word);
+}
+
+static void
+put_position (SwSearch *search, const SwMoment *moment, gint64 position, gint64 *lowest)
+{
+  if (position == SW_NO_OFFSET)
+    {
+      put (search, (guint32) G_MININT32);
+      return;
+    }
+  put (search, (guint32) (moment->trail.length - position));
+  *lowest = MIN (*lowest, position);
+}
+
+/* Returns FALSE for a side that has stopped, of which only the verdict matters. */
+static gboolean
+put_state (SwSearch *search, const SwSide *side, const SwConfig *config)
+{
+  if (config->stop != SW_STOP_NONE)
+    {
+      put (search, SW_NONE - sw_config_get_verdict (config, side->effects->machine));
+      return FALSE;
+    }
+  put (search, config->cs);
+  if (side->live[config->cs] & SW_LIVE_ACT)
+    put (search, config->act);
+  return TRUE;
+}
+
+/* A digest of the numbers will do, since what such a search finds is replayed. */
+static void
+put_variables (SwSearch *search, const SwVariables *variables)
+{
+  guint64 digest = 0;
+
+  for (const SwBinding *at = variables->bindings; at < variables->bindings + variables->length;
+       at++)
+    if ((at->value.kind == SW_VALUE_INTEGER || at->value.kind == SW_VALUE_BOOLEAN)
+        && at->cell->variable == SW_N_VARIABLES && !(at->value.flags & SW_VALUE_IS_POSITION))
+      digest = sw_hash_mix (sw_hash_mix (digest, at->cell->id), (guint64) at->value.number);
+  put (search, (guint32) (digest >> 32));
+}
+
+/* Returns the first position that the side may still read. */
+static gint64
+put_side (SwSearch *search, const SwMoment *moment, guint index)
+{
+  const SwSide *side = &search->sides[index];
+  const SwConfig *config = &moment->configs[index];
+  gint64 lowest = moment->trail.length;
+  SwLive live;
+
+  if (!put_state (search, side, config))
+    return lowest;
+  live = side->live[config->cs];
+  put_position (search, moment, config->p, &lowest);
+  if (live & SW_LIVE_TS)
+    put_position (search, moment, config->ts, &lowest);
+  if (live & SW_LIVE_TE)
+    put_position (search, moment, config->te, &lowest);
+  for (guint32 i = 0; i < side->effects->n_steering_marks; i++)
+    if (live & sw_live_mark (i))
+      put_position (search, moment, sw_config_get_mark (config, i), &lowest);
+  if (config->variables != NULL)
+    put_variables (search, config->variables);
+  put (search, sw_config_get_depth (config));
+  for (const SwStack *entry = config->stack; entry; entry = entry->below)
+    put (search, entry->state);
+  return lowest - side->lookback;
+}
+
+static gboolean
+are_twins (const SwSearch *search, const SwTrailAnswer *a, const SwTrailAnswer *b)
+{
+  return a->p == b->p && a->side != b->side
+         && search->sides[a->side].questions[a->choice] / 2
+                == search->sides[b->side].questions[b->choice] / 2;
+}
+
+/* Leaves in search->unshared, oldest first, the answers that the other side has yet to be given. */
+static void
+list_unshared (SwSearch *search, const SwMoment *moment, gint64 lowest)
+{
+  const SwTrailAnswer *answers = search->trails.answers.items;
+  SwIndices *recent = &search->recent;
+  SwIndices *unshared = &search->unshared;
+
+  recent->length = unshared->length = 0;
+  for (guint32 i = moment->trail.answer; i != SW_NONE && answers[i].length >= moment->floor;
+       i = answers[i].before)
+    if (answers[i].p >= lowest)
+      sw_vector_push (recent, i);
+  while (recent->length > 0)
+    {
+      guint32 answer = recent->items[--recent->length];
+      guint32 i = 0;
+
+      while (i < unshared->length
+             && !are_twins (search, &answers[unshared->items[i]], &answers[answer]))
+        i++;
+      if (i == unshared->length)
+        sw_vector_push (unshared, answer);
+      else
+        memmove (unshared->items + i, unshared->items + i + 1,
+                 (--unshared->length - i) * sizeof (guint32));
+    }
+}
+
+/* Answers bind the other side when it comes to the same position. A pattern's action sees p on the
+ * last key of its token, just before the first position that may still be read. */
+static void
+put_shared_answers (SwSearch *search, const SwMoment *moment, const gint64 *firsts)
+{
+  list_unshared (search, moment, MIN (firsts[0], firsts[1]) - 1);
+  for (guint32 i = 0; i < search->unshared.length; i++)
+    {
+      const SwTrailAnswer *answer = &search->trails.answers.items[search->unshared.items[i]];
+      guint other = 1 - answer->side;
+      gboolean scans = search->sides[other].effects->machine->n_patterns > 0;
+
+      if (moment->configs[other].stop == SW_STOP_NONE && firsts[other] - scans <= answer->p)
+        {
+          put (search, search->sides[answer->side].questions[answer->choice]);
+          put (search, 2 * (guint32) (moment->trail.length - answer->p) + answer->side);
+          put (search, (guint32) answer->value);
+        }
+    }
+}
+
+static void
+begin (SwSearch *search, const SwMoment *moment)
+{
+  search->words.length = 0;
+  put (search, moment->tag << 1 | (moment->has_ended && !sw_search_has_stopped (search, moment)));
+}
+
+void
+sw_search_write_identity (SwSearch *search, SwMoment *moment)
+{
+  const SwTrailCell *cells = search->trails.cells.items;
+  gint64 lowest = moment->trail.length;
+  guint32 cell = moment->trail.cell;
+  gint64 firsts[SW_MAX_SIDES] = { 0 };
+
+  begin (search, moment);
+  put (search, moment->note);
+  for (guint i = 0; i < search->n_sides; i++)
+    {
+      firsts[i] = put_side (search, moment, i);
+      lowest = MIN (lowest, firsts[i]);
+    }
+  moment->floor = (guint32) MAX (lowest, (gint64) moment->floor);
+  put (search, moment->trail.length - moment->floor);
+  for (guint32 i = moment->floor; i < moment->trail.length; i++, cell = cells[cell].before)
+    put (search, cells[cell].set);
+  if (search->n_sides > 1)
+    put_shared_answers (search, moment, firsts);
+}
+
+void
+sw_search_write_likeness (SwSearch *search, const SwMoment *moment)
+{
+  begin (search, moment);
+  for (guint i = 0; i < search->n_sides; i++)
+    {
+      const SwConfig *config = &moment->configs[i];
+      gint64 backlog;
+
+      if (search->effort.blurred_sides & 1U << i)
+        {
+          put (search, sw_config_get_verdict (config, search->sides[i].effects->machine));
+          put (search, config->stop == SW_STOP_NONE && config->p < moment->trail.length);
+          continue;
+        }
+      if (!put_state (search, &search->sides[i], config))
+        continue;
+      backlog = moment->trail.length - config->p;
+      put (search, config->stack ? config->stack->state : SW_NONE);
+      put (search, (guint32) MIN (backlog, MAX_BACKLOG));
+      if (backlog > 0)
+        put (search, sw_trail_get (&search->trails, moment->trail, (guint32) config->p));
+    }
+}

@@ -1,0 +1,548 @@
+/* Inputs grow breadth first. Between one new key and the next, the steps that read old keys again
+ * are followed depth first, so a run that would never end meets itself on the way. */
+#include "engine/run/step/step-private.h"
+#include "engine/search/lookback.h"
+#include "engine/search/search-private.h"
+
+/* Steps between one new key and the next, which bounds the recursion. */
+#define MAX_WAY 400
+/* Bounds the memory, whatever the machine. */
+#define MAX_WORDS_SIZE (256 << 20)
+/* A run with a longer stack or text to read again is followed only as the first of its kind. */
+#define MAX_EXTRA_WORDS 128
+#define STEPS_BETWEEN_CHECKS 4096
+
+/* How a moment came about. */
+typedef struct
+{
+  SwArc arc;
+  guint side;        /* that stepped last */
+  gboolean is_extra; /* the moment before was not the first of its kind */
+} Approach;
+
+static void arrive (SwSearch *search, SwMoment *moment, Approach approach);
+
+void
+sw_moment_copy (SwMoment *target, const SwMoment *source)
+{
+  for (guint i = 0; i < SW_MAX_SIDES; i++)
+    sw_config_copy (&target->configs[i], &source->configs[i]);
+  target->trail = source->trail;
+  target->floor = source->floor;
+  target->has_ended = source->has_ended;
+  target->note = source->note;
+  target->tag = source->tag;
+  target->origin = source->origin;
+}
+
+void
+sw_moment_clear (SwMoment *moment)
+{
+  for (guint i = 0; i < SW_MAX_SIDES; i++)
+    sw_config_clear (&moment->configs[i]);
+}
+
+SwSearch *
+sw_search_new (const SwSearchSide *sides, guint n_sides, gboolean no_eof, gboolean resume)
+{
+  SwSearch *search = g_new0 (SwSearch, 1);
+  const SwMachine *machines[SW_MAX_SIDES] = { NULL };
+  GArray *maps[SW_MAX_SIDES] = { NULL };
+
+  search->n_sides = n_sides;
+  search->no_eof = no_eof;
+  search->resume = resume;
+  for (guint i = 0; i < n_sides; i++)
+    {
+      SwEffects *effects = sides[i].effects;
+
+      search->sides[i] = (SwSide){
+        .effects = sw_effects_ref (effects),
+        .stepper = sw_stepper_new (effects, NULL),
+        .questions = sides[i].questions,
+        .live = sw_find_live_variables (effects),
+        .lookback = sw_find_lookback (effects),
+        .askers = sw_list_askers (effects),
+      };
+      machines[i] = effects->machine;
+      maps[i] = sides[i].key_map;
+    }
+  search->trails.sets = sw_symbols_new (machines, maps, n_sides);
+  return search;
+}
+
+void
+sw_search_free (SwSearch *search)
+{
+  if (!search)
+    return;
+  sw_trails_clear (&search->trails);
+  for (guint i = 0; i < search->n_sides; i++)
+    {
+      sw_stepper_free (search->sides[i].stepper);
+      sw_effects_unref (search->sides[i].effects);
+      g_free (search->sides[i].live);
+      g_free ((gpointer) search->sides[i].askers);
+    }
+  g_free (search);
+}
+
+void
+sw_search_follow_values (SwSearch *search, SwMoment *start)
+{
+  for (guint i = 0; i < search->n_sides; i++)
+    {
+      SwStepper *stepper = search->sides[i].stepper;
+
+      if (!stepper->effects->needs_values)
+        continue;
+      if (stepper->evaluator == NULL)
+        stepper->evaluator = sw_evaluator_new (stepper->effects->runtime);
+      stepper->is_sliced = TRUE;
+      sw_evaluator_set_is_sliced (stepper->evaluator, TRUE);
+      stepper->no_eof = search->no_eof;
+      start->configs[i].variables = sw_evaluator_start (stepper->evaluator);
+    }
+}
+
+void
+sw_search_ignore_values (SwSearch *search)
+{
+  for (guint i = 0; i < search->n_sides; i++)
+    g_clear_pointer (&search->sides[i].stepper->evaluator, sw_evaluator_free);
+}
+
+SwTrails *
+sw_search_get_trails (SwSearch *search)
+{
+  return &search->trails;
+}
+
+void
+sw_search_stop (SwSearch *search)
+{
+  search->is_stopped = TRUE;
+}
+
+static gboolean
+can_step (const SwMoment *moment, guint side)
+{
+  return moment->configs[side].stop == SW_STOP_NONE
+         && (moment->has_ended || moment->configs[side].p < moment->trail.length);
+}
+
+/* SW_NONE if each has stopped or waits for a key. */
+static guint
+find_side_to_step (const SwSearch *search, const SwMoment *moment)
+{
+  for (guint side = 0; side < search->n_sides; side++)
+    if (can_step (moment, side))
+      return side;
+  return SW_NONE;
+}
+
+/* Stops a side where a run over a real input would. */
+static void
+settle (SwSearch *search, SwMoment *moment, guint side)
+{
+  SwConfig *config = &moment->configs[side];
+  const SwMachine *machine = search->sides[side].effects->machine;
+  gboolean is_past_end = moment->has_ended && config->p > moment->trail.length;
+
+  if (sw_stop_is_pause (config->stop) && search->resume && !is_past_end
+      && !(moment->has_ended && config->p + config->is_on_key > moment->trail.length))
+    sw_config_resume (config);
+  if (config->stop != SW_STOP_NONE)
+    return;
+  if (config->cs == machine->error || config->cs == SW_NONE)
+    config->stop = SW_STOP_ERROR;
+  else if (config->p < 0 || is_past_end)
+    config->stop = SW_STOP_OUTSIDE;
+  else if (search->no_eof && moment->has_ended && config->p == moment->trail.length)
+    config->stop = SW_STOP_END;
+  else if (config->p < moment->floor)
+    sw_search_note_gap (search, moment->trail.length);
+}
+
+static void
+count_step (SwSearch *search, const SwMoment *moment, gboolean is_extra)
+{
+  search->n_extra_steps += is_extra;
+  if (++search->n_steps % STEPS_BETWEEN_CHECKS != 0)
+    return;
+  search->outcome.is_cancelled = g_cancellable_is_cancelled (search->effort.cancellable);
+  search->outcome.is_cut_off =
+      sw_interner_get_size (&search->identities) + sw_interner_get_size (&search->likenesses)
+      > MAX_WORDS_SIZE;
+  if (search->outcome.is_cancelled || search->outcome.is_cut_off)
+    {
+      sw_search_note_gap (search, moment->trail.length);
+      search->is_stopped = TRUE;
+    }
+}
+
+/* Takes the step with the answers that are next to be tried. */
+static const SwStep *
+try_step (SwTries *tries, const SwMoment *before, const SwKey *key, SwMoment *after)
+{
+  SwSearch *search = tries->search;
+  SwStepper *stepper = search->sides[tries->side].stepper;
+  const SwStep *step;
+
+  for (gboolean has_ended = before->has_ended;; has_ended = TRUE)
+    {
+      sw_moment_copy (after, before);
+      after->has_ended = has_ended;
+      tries->moment = after;
+      tries->odometer.n_asked = 0;
+      tries->needs_pe = FALSE;
+      sw_stepper_set_answers (stepper, sw_tries_answer, tries);
+      sw_stepper_set_pe (stepper, has_ended ? (gint64) after->trail.length : SW_NO_OFFSET);
+      step = sw_stepper_step (stepper, &after->configs[tries->side], key);
+      stepper->aborts.length = 0;
+      if (!tries->needs_pe)
+        return step;
+      /* It moves to the end of the input. Only the input that ends right here is tried. */
+      sw_search_note_gap (search, after->trail.length + 1);
+    }
+}
+
+static guint32
+count_answers (const SwSearch *search, SwTrail from, SwTrail to)
+{
+  guint32 n = 0;
+
+  for (guint32 i = to.answer; i != from.answer; i = search->trails.answers.items[i].before)
+    n++;
+  return n;
+}
+
+static void step_side (SwSearch *search, const SwMoment *moment, guint side, Approach approach);
+
+/* Goes on from a moment without looking it up, where no cycle can pass through it. */
+static void
+proceed (SwSearch *search, SwMoment *moment, Approach approach)
+{
+  guint side;
+
+  for (side = 0; side < search->n_sides; side++)
+    settle (search, moment, side);
+  side = find_side_to_step (search, moment);
+  if (side == SW_NONE || side == approach.side)
+    arrive (search, moment, approach);
+  else
+    step_side (search, moment, side, approach);
+}
+
+static void
+step_with_each_answer (SwSearch *search, const SwMoment *before, const SwKey *key,
+                       Approach approach)
+{
+  SwTries tries = { .search = search, .side = approach.side };
+  g_auto (SwMoment) after = { 0 };
+
+  do
+    {
+      const SwStep *step = try_step (&tries, before, key, &after);
+
+      count_step (search, &after, approach.is_extra);
+      /* The stepper has no input in which to find the key that such a step reads. */
+      if (step->has_moved || step->choice != SW_NONE || after.configs[approach.side].has_own_end)
+        {
+          sw_search_note_gap (search, after.trail.length);
+          search->outcome.has_guessed = TRUE;
+          continue;
+        }
+      approach.arc.answer = after.trail.answer;
+      approach.arc.n_answers = count_answers (search, before->trail, after.trail);
+      approach.arc.fails = key && step->edge == SW_NONE;
+      if (search->visitor->stepped)
+        approach.arc.label = search->visitor->stepped (&after, approach.side, step, search->data);
+      proceed (search, &after, approach);
+    }
+  while (!search->is_stopped && sw_tries_advance (&tries));
+  sw_odometer_clear (&tries.odometer);
+}
+
+static void
+step_side (SwSearch *search, const SwMoment *moment, guint side, Approach approach)
+{
+  const SwConfig *config = &moment->configs[side];
+  SwMoment narrowed = *moment; /* borrows the configurations */
+  guint32 position = (guint32) config->p;
+  const SwList *parts;
+  guint32 set;
+
+  approach.side = side;
+  if (position == moment->trail.length)
+    {
+      step_with_each_answer (search, moment, NULL, approach);
+      return;
+    }
+
+  set = sw_trail_get (&search->trails, moment->trail, position);
+  parts = sw_symbols_split (search->trails.sets, set, side, config->cs);
+  approach.arc.distance = moment->trail.length - position;
+  for (guint32 i = 0; i < parts->length && !search->is_stopped; i++)
+    {
+      SwKey key = sw_symbols_pick (search->trails.sets, parts->items[i], side);
+
+      if (parts->items[i] != set)
+        narrowed.trail =
+            sw_trail_replace (&search->trails, moment->trail, position, parts->items[i]);
+      approach.arc.set = parts->items[i];
+      step_with_each_answer (search, &narrowed, &key, approach);
+    }
+}
+
+static Approach
+depart (guint32 number, gboolean is_extra)
+{
+  return (Approach){ { .from = number, .set = SW_NONE, .label = SW_NONE }, SW_NONE, is_extra };
+}
+
+static void
+link_to (SwSearch *search, SwArc arc, guint32 to, gboolean is_exact)
+{
+  arc.to = to;
+  arc.is_exact = is_exact;
+  if (search->visitor->linked && arc.from != SW_NONE)
+    search->visitor->linked (&arc, search->data);
+}
+
+/* If the moment is one that is on the way to itself, stops its side. */
+static gboolean
+stop_cycle (SwSearch *search, SwMoment *moment, guint32 number, guint side)
+{
+  g_auto (SwIndices) states = { 0 };
+  guint32 first = 0;
+
+  while (first < search->way.length && search->way.items[first].number != number)
+    first++;
+  if (first == search->way.length || side == SW_NONE)
+    return FALSE;
+
+  for (guint32 i = first; i < search->way.length; i++)
+    sw_vector_push (&states, search->way.items[i].configs[side].cs);
+  if (search->visitor->is_stuck)
+    search->visitor->is_stuck (moment, side, &states, search->data);
+  moment->configs[side].stop = SW_STOP_CYCLE;
+  return TRUE;
+}
+
+static void
+leave (SwSearch *search, SwMoment *moment, guint32 number, gboolean is_extra)
+{
+  guint side = find_side_to_step (search, moment);
+  gboolean is_last = sw_search_has_stopped (search, moment);
+
+  if (search->visitor->arrived)
+    search->visitor->arrived (moment, number, is_last, search->data);
+  if (is_last || search->is_stopped)
+    return;
+
+  if (side != SW_NONE)
+    {
+      SwWaypoint waypoint = { number, moment->configs };
+
+      sw_vector_push (&search->way, waypoint);
+      step_side (search, moment, side, depart (number, is_extra));
+      search->way.length--;
+      return;
+    }
+
+  sw_vector_push (&search->next, (SwWaiting){ .number = number, .is_extra = is_extra });
+  sw_moment_copy (&sw_vector_last (&search->next).moment, moment);
+  moment->has_ended = TRUE;
+  proceed (search, moment, depart (number, is_extra));
+}
+
+static SwKind *
+find_kind (SwSearch *search, const SwMoment *moment)
+{
+  guint32 index;
+
+  sw_search_write_likeness (search, moment);
+  index = sw_interner_add (&search->likenesses, search->words.items, search->words.length);
+  if (index == search->kinds.length)
+    sw_vector_push (&search->kinds, (SwKind){ search->n_moments, 0 });
+  return &search->kinds.items[index];
+}
+
+/* Returns an index of search->numbers. */
+static guint32
+find_identity (SwSearch *search, SwMoment *moment)
+{
+  guint32 identity;
+
+  sw_search_write_identity (search, moment);
+  identity = sw_interner_add (&search->identities, search->words.items, search->words.length);
+  if (identity == search->numbers.length)
+    sw_vector_push (&search->numbers, SW_NONE);
+  return identity;
+}
+
+/* Whether calls were made on top of the lower stack, and nothing of it was popped. */
+static gboolean
+has_grown_from (const SwStack *stack, const SwStack *lower)
+{
+  while (stack && stack->below != lower)
+    stack = stack->below;
+  return stack != NULL;
+}
+
+/* Left recursion: if the moment is one on the way but for more calls, stops its side. */
+static gboolean
+stop_recursion (SwSearch *search, SwMoment *moment)
+{
+  guint side = search->way.length > 0 ? find_side_to_step (search, moment) : SW_NONE;
+
+  for (guint32 i = 0; side != SW_NONE && i < search->way.length; i++)
+    {
+      const SwConfig *config = &moment->configs[side];
+      const SwConfig *earlier = &search->way.items[i].configs[side];
+      guint32 number = search->way.items[i].number;
+      SwMoment unwound; /* borrows the configurations */
+      guint32 identity;
+
+      if (earlier->cs != config->cs || earlier->p != config->p
+          || !has_grown_from (config->stack, earlier->stack))
+        continue;
+      unwound = *moment;
+      unwound.configs[side].stack = earlier->stack;
+      identity = find_identity (search, &unwound);
+      if (search->numbers.items[identity] == number)
+        return stop_cycle (search, moment, number, side);
+    }
+  return FALSE;
+}
+
+/* Looks a moment up, and follows it if it is new. It may change the moment. */
+static void
+arrive (SwSearch *search, SwMoment *moment, Approach approach)
+{
+  guint32 identity;
+  guint32 number;
+  gboolean is_large;
+  SwKind *kind;
+
+  if (search->way.length >= MAX_WAY)
+    {
+      sw_search_note_gap (search, moment->trail.length);
+      return;
+    }
+
+  if (stop_recursion (search, moment))
+    {
+      arrive (search, moment, approach);
+      return;
+    }
+
+  identity = find_identity (search, moment);
+  number = search->numbers.items[identity];
+  if (number != SW_NONE)
+    {
+      if (stop_cycle (search, moment, number, find_side_to_step (search, moment)))
+        arrive (search, moment, approach);
+      else
+        link_to (search, approach.arc, number, TRUE);
+      return;
+    }
+
+  is_large = search->words.length > MAX_EXTRA_WORDS;
+  kind = find_kind (search, moment);
+  if (kind->count > 0
+      && (is_large || kind->count >= search->effort.width
+          || search->n_extra_steps >= search->effort.budget))
+    {
+      sw_search_note_gap (search, moment->trail.length);
+      link_to (search, approach.arc, kind->first, FALSE);
+      return;
+    }
+
+  number = search->numbers.items[identity] = search->n_moments++;
+  link_to (search, approach.arc, number, TRUE);
+  leave (search, moment, number, kind->count++ > 0);
+}
+
+static void
+extend (SwSearch *search, SwWaiting *waiting)
+{
+  SwMoment *moment = &waiting->moment;
+  Approach approach = depart (waiting->number, waiting->is_extra);
+
+  if (waiting->is_extra && search->n_extra_steps >= 2 * search->effort.budget)
+    {
+      sw_search_note_gap (search, moment->trail.length + 1);
+      return;
+    }
+  moment->trail = sw_trail_extend (&search->trails, moment->trail, SW_ALL_KEYS);
+  if (search->visitor->extended)
+    search->visitor->extended (moment, search->data);
+  approach.arc.extends = TRUE;
+  count_step (search, moment, waiting->is_extra);
+  proceed (search, moment, approach);
+}
+
+static void
+forget_run (SwSearch *search)
+{
+  sw_interner_clear (&search->identities);
+  sw_interner_clear (&search->likenesses);
+  sw_vector_clear (&search->numbers);
+  sw_vector_clear (&search->kinds);
+  sw_vector_clear (&search->next);
+  sw_vector_clear (&search->way);
+  sw_vector_clear (&search->words);
+  sw_vector_clear (&search->recent);
+  sw_vector_clear (&search->unshared);
+  search->n_moments = 0;
+  search->n_steps = search->n_extra_steps = 0;
+  search->is_stopped = FALSE;
+}
+
+SwSearchOutcome
+sw_search_run (SwSearch *search, const SwMoment *start, SwSearchEffort effort,
+               const SwSearchVisitor *visitor, gpointer data)
+{
+  return sw_search_run_all (search, start, 1, effort, visitor, data);
+}
+
+SwSearchOutcome
+sw_search_run_all (SwSearch *search, const SwMoment *starts, guint n_starts, SwSearchEffort effort,
+                   const SwSearchVisitor *visitor, gpointer data)
+{
+  g_auto (SwMoment) moment = { 0 };
+  SwQueue level = { 0 };
+
+  search->visitor = visitor;
+  search->data = data;
+  search->effort = effort;
+  search->outcome = (SwSearchOutcome){ .first_gap = G_MAXUINT32 };
+
+  for (guint i = 0; i < n_starts && !search->is_stopped; i++)
+    {
+      sw_moment_copy (&moment, &starts[i]);
+      moment.origin = i;
+      for (guint side = 0; side < search->n_sides; side++)
+        settle (search, &moment, side);
+      arrive (search, &moment, depart (SW_NONE, FALSE));
+    }
+  while (search->next.length > 0)
+    {
+      SwQueue emptied = level;
+
+      level = search->next;
+      search->next = emptied;
+      for (guint32 i = 0; i < level.length; i++)
+        {
+          if (!search->is_stopped)
+            extend (search, &level.items[i]);
+          sw_moment_clear (&level.items[i].moment);
+        }
+      level.length = 0;
+    }
+  sw_vector_clear (&level);
+  forget_run (search);
+  return search->outcome;
+}

@@ -1,0 +1,290 @@
+#include "engine/search/symbols.h"
+
+#include "engine/base/bisect.h"
+#include "engine/search/key-sets.h"
+#include "engine/search/witness.h"
+
+#include <stdlib.h>
+
+typedef struct
+{
+  guint rank;
+  SwKey symbol; /* the most readable */
+  SwKey keys[SW_MAX_SIDES];
+} Pick;
+
+/* Symbols that a state treats alike have the same label. */
+typedef struct
+{
+  guint32 label;
+  SwRange range;
+} Stretch;
+
+struct SwSymbols
+{
+  const SwMachine *machines[SW_MAX_SIDES];
+  GArray *maps[SW_MAX_SIDES];
+  guint n_sides;
+  SwArena *arena;
+  SwKeySets all;
+  SW_VECTOR (Pick) picks; /* for each set */
+  SwInterner questions;   /* of sets and transitions; indexes splits */
+  SW_VECTOR (const SwList *) splits;
+  SwInterner labels;
+
+  SW_VECTOR (Stretch) stretches;
+  SwRanges ranges;
+  SwIndices parts;
+  SwIndices words;
+};
+
+static const SwKeyPiece *
+find_piece (const GArray *map, SwKey symbol)
+{
+  const SwKeyPiece *pieces = (const SwKeyPiece *) map->data;
+
+  return &pieces[SW_BISECT (i, map->len - 1, pieces[i].high < symbol)];
+}
+
+/* Unsigned, since a piece can span all 64 bits. */
+static SwKey
+move_key (SwKey key, SwKey from, SwKey to)
+{
+  return (SwKey) ((guint64) key - (guint64) from + (guint64) to);
+}
+
+/* Picks from the set if it is new. */
+static guint32
+adopt (SwSymbols *sets, guint32 number)
+{
+  const SwKeys *keys = &sets->all.sets.items[number];
+  Pick pick = { 0 };
+
+  if (number < sets->picks.length)
+    return number;
+  pick.symbol = sw_pick_readable_key (sets->machines[0], keys->ranges, keys->n_ranges, &pick.rank);
+  for (guint side = 0; side < sets->n_sides; side++)
+    {
+      const SwKeyPiece *piece = find_piece (sets->maps[side], pick.symbol);
+
+      pick.keys[side] = move_key (pick.symbol, piece->low, piece->first_key);
+    }
+  sw_vector_push (&sets->picks, pick);
+  return number;
+}
+
+/* Numbers the pushed ranges, and empties them. */
+static guint32
+take_ranges (SwSymbols *sets)
+{
+  guint32 number = sw_key_sets_add (&sets->all, sets->ranges.items, sets->ranges.length);
+
+  sets->ranges.length = 0;
+  return adopt (sets, number);
+}
+
+SwSymbols *
+sw_symbols_new (const SwMachine *const *machines, GArray *const *maps, guint n_sides)
+{
+  SwSymbols *sets = g_new0 (SwSymbols, 1);
+
+  sets->arena = sw_arena_new ();
+  sets->n_sides = n_sides;
+  for (guint side = 0; side < n_sides; side++)
+    {
+      sets->machines[side] = machines[side];
+      sets->maps[side] = g_array_ref (maps[side]);
+    }
+  sw_key_sets_init (&sets->all);
+  for (guint i = 0; i < maps[0]->len; i++)
+    {
+      const SwKeyPiece *piece = &g_array_index (maps[0], SwKeyPiece, i);
+
+      sw_vector_push (&sets->ranges, (SwRange){ piece->low, piece->high });
+    }
+  take_ranges (sets);
+  return sets;
+}
+
+void
+sw_symbols_free (SwSymbols *sets)
+{
+  for (guint side = 0; side < sets->n_sides; side++)
+    g_array_unref (sets->maps[side]);
+  sw_arena_free (sets->arena);
+  sw_key_sets_clear (&sets->all);
+  sw_interner_clear (&sets->questions);
+  sw_vector_clear (&sets->picks);
+  sw_vector_clear (&sets->splits);
+  sw_vector_clear (&sets->stretches);
+  sw_vector_clear (&sets->ranges);
+  sw_vector_clear (&sets->parts);
+  sw_vector_clear (&sets->words);
+  sw_interner_clear (&sets->labels);
+  g_free (sets);
+}
+
+GArray *
+sw_key_map_new_identity (const SwMachine *machine)
+{
+  static const SwKeyPiece characters[] = { { 0, 0xd7ff, 0 }, { 0xe000, 0x10ffff, 0xe000 } };
+  GArray *map = g_array_new (FALSE, FALSE, sizeof (SwKeyPiece));
+  SwKeyPiece all = { machine->alphabet.min, machine->alphabet.max, machine->alphabet.min };
+
+  if (machine->reads == SW_READS_CHARACTERS)
+    return g_array_append_vals (map, characters, G_N_ELEMENTS (characters));
+  return g_array_append_val (map, all);
+}
+
+/* Lowers *last to where the given range begins or ends, seen from a key. */
+static gboolean
+clip (SwKey key, SwKey low, SwKey high, SwKey *last)
+{
+  if (key > high)
+    return FALSE;
+  *last = MIN (*last, key < low ? low - 1 : high);
+  return key >= low;
+}
+
+/* The label is the number of all that the key can lead to. */
+static guint32
+label_guarded_key (SwSymbols *sets, const SwState *state, SwKey key, SwKey *last)
+{
+  SwIndices *words = &sets->words;
+
+  words->length = 0;
+  sw_vector_push (words, SW_NONE);
+  for (guint32 i = 0; i < state->n_guards; i++)
+    if (clip (key, state->guards[i].low, state->guards[i].high, last))
+      words->items[0] = state->guards[i].conditions;
+  for (guint32 i = 0; i < state->n_transitions; i++)
+    {
+      const SwTransition *transition = &state->transitions[i];
+
+      if (clip (key, transition->low, transition->high, last))
+        sw_indices_append (words, (const guint32[]){ transition->outcome, transition->edge_offset },
+                           2);
+    }
+  return sw_interner_add (&sets->labels, words->items, words->length);
+}
+
+/* Labels a key, and lowers *last to the end of the keys that surely share the label. */
+static guint32
+label_key (SwSymbols *sets, const SwState *state, SwKey key, SwKey *last)
+{
+  guint32 low;
+
+  if (state->n_guards > 0)
+    return label_guarded_key (sets, state, key, last);
+  low = SW_BISECT (i, state->n_transitions, state->transitions[i].high < key);
+  if (low < state->n_transitions
+      && clip (key, state->transitions[low].low, state->transitions[low].high, last))
+    return sw_state_get_edge (state, &state->transitions[low]);
+  return SW_NONE;
+}
+
+static void
+label_range (SwSymbols *sets, SwRange range, guint side, const SwState *state)
+{
+  for (SwKey symbol = range.low;;)
+    {
+      const SwKeyPiece *piece = find_piece (sets->maps[side], symbol);
+      SwKey last = move_key (MIN (range.high, piece->high), piece->low, piece->first_key);
+      guint32 label =
+          label_key (sets, state, move_key (symbol, piece->low, piece->first_key), &last);
+      Stretch stretch = { label, { symbol, move_key (last, piece->first_key, piece->low) } };
+
+      sw_vector_push (&sets->stretches, stretch);
+      if (stretch.range.high == range.high)
+        return;
+      symbol = stretch.range.high + 1;
+    }
+}
+
+static int
+compare_stretches (const void *a_pointer, const void *b_pointer)
+{
+  const Stretch *a = a_pointer;
+  const Stretch *b = b_pointer;
+
+  if (a->label != b->label)
+    return a->label < b->label ? -1 : 1;
+  return a->range.low < b->range.low ? -1 : 1;
+}
+
+static int
+compare_readability (const void *a_pointer, const void *b_pointer, void *all)
+{
+  const Pick *a = (const Pick *) all + *(const guint32 *) a_pointer;
+  const Pick *b = (const Pick *) all + *(const guint32 *) b_pointer;
+
+  if (a->rank != b->rank)
+    return a->rank < b->rank ? -1 : 1;
+  return a->symbol < b->symbol ? -1 : 1;
+}
+
+static const SwList *
+split (SwSymbols *sets, SwKeys set, guint side, guint32 state)
+{
+  SwList *list = sw_arena_new0 (sets->arena, SwList, 1);
+  SwIndices *parts = &sets->parts;
+  const Stretch *stretches;
+  guint32 n;
+
+  sets->stretches.length = parts->length = 0;
+  for (guint32 i = 0; i < set.n_ranges; i++)
+    label_range (sets, set.ranges[i], side, &sets->machines[side]->states[state]);
+  stretches = sets->stretches.items;
+  n = sets->stretches.length;
+  qsort (sets->stretches.items, n, sizeof (Stretch), compare_stretches);
+
+  for (guint32 i = 0; i < n; i++)
+    {
+      sw_vector_push (&sets->ranges, stretches[i].range);
+      if (i + 1 == n || stretches[i + 1].label != stretches[i].label)
+        {
+          guint32 part = take_ranges (sets);
+
+          sw_vector_push (parts, part);
+        }
+    }
+  qsort_r (parts->items, parts->length, sizeof (guint32), compare_readability, sets->picks.items);
+  list->items = sw_arena_copy (sets->arena, parts->items, parts->length * sizeof (guint32));
+  list->length = parts->length;
+  return list;
+}
+
+const SwList *
+sw_symbols_split (SwSymbols *sets, guint32 set, guint side, guint32 state)
+{
+  /* States that share their transitions divide keys alike. */
+  const SwState *from = &sets->machines[side]->states[state];
+  guint64 address = (guintptr) from->transitions;
+  const guint32 question[] = { set, side, from->n_transitions, (guint32) address, address >> 32 };
+  guint32 number = sw_interner_add (&sets->questions, question, G_N_ELEMENTS (question));
+
+  if (number == sets->splits.length)
+    {
+      const SwList *parts = split (sets, sets->all.sets.items[set], side, state);
+
+      sw_vector_push (&sets->splits, parts);
+    }
+  return sets->splits.items[number];
+}
+
+guint32
+sw_symbols_intersect (SwSymbols *sets, guint32 a, guint32 b)
+{
+  guint32 common;
+
+  if (a == SW_ALL_KEYS || a == b)
+    return b;
+  common = adopt (sets, sw_key_sets_intersect (&sets->all, a, b));
+  return sets->all.sets.items[common].n_ranges > 0 ? common : SW_NONE;
+}
+
+SwKey
+sw_symbols_pick (const SwSymbols *sets, guint32 set, guint side)
+{
+  return sets->picks.items[set].keys[side];
+}

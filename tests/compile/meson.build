@@ -1,0 +1,24 @@
+dump_machine = executable('dump-machine', 'dump-machine.c', dependencies: engine_dep)
+no_reuse = shared_module('no-reuse', 'no-reuse.c', override_options: ['b_sanitize=none'])
+test(
+  'oracle',
+  python,
+  args: files('test_oracle.py'),
+  kwargs: python_test + {'depends': programs + [dump_machine, no_reuse]},
+  suite: 'compile',
+)
+
+test(
+  'exhaustive',
+  executable('test-exhaustive', 'test-exhaustive.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'compile',
+)
+
+test(
+  'builder',
+  executable('test-builder', 'test-builder.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'compile',
+)
+test('builder-command', python, args: files('test_builder.py'), kwargs: python_test, suite: 'compile')

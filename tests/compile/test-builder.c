@@ -1,0 +1,200 @@
+/* What the comparison with Ragel cannot show: the minimiser on any graph, origins, and
+ * cancelling. */
+#include "engine/compile/fsm/minimize.h"
+#include "engine/compile/fsm/trim.h"
+#include "engine/machine/describe.h"
+#include "tests/support/support.h"
+
+#include <string.h>
+
+#define N_KEYS 3
+#define MAX_STATES 40
+
+/* Few kinds of state and arc, so that many states are alike. */
+static SwGraph *
+make_random_graph (SwStore *store, GRand *rand)
+{
+  SwGraph *graph = sw_graph_new (store, 0);
+  guint32 n = (guint32) g_rand_int_range (rand, 1, MAX_STATES);
+  guint32 action = sw_cargo_new_action (store, SW_FIELD_ACTIONS, 1, 0);
+  gboolean is_mostly_forward = g_rand_boolean (rand);
+
+  graph->nodes.length = 0;
+  graph->is_minimal = FALSE;
+  for (guint32 i = 0; i < n; i++)
+    {
+      SwNode node = { graph->arcs.length, .flags = g_rand_int_range (rand, 0, 4) == 0 };
+
+      for (SwKey key = 0; key < N_KEYS; key++)
+        {
+          guint32 low = is_mostly_forward && g_rand_int_range (rand, 0, 20) > 0 ? i + 1 : 0;
+
+          if (low < n && g_rand_int_range (rand, 0, 2 * N_KEYS) > 2 * key)
+            sw_vector_push (&graph->arcs,
+                            (SwArc){ key, key, g_rand_int_range (rand, (gint) low, (gint) n),
+                                     g_rand_int_range (rand, 0, 12) == 0 ? action : 0 });
+        }
+      node.n_arcs = graph->arcs.length - node.first;
+      sw_graph_add_node (graph, node);
+    }
+  return graph;
+}
+
+static const SwArc *
+find_arc (const SwGraph *graph, guint32 state, SwKey key)
+{
+  const SwArc *arcs = sw_graph_get_arcs (graph, graph->nodes.items[state]);
+
+  for (guint32 i = 0; i < graph->nodes.items[state].n_arcs; i++)
+    if (arcs[i].low <= key && key <= arcs[i].high)
+      return &arcs[i];
+  return NULL;
+}
+
+/* The naive way: marks pairs of states that differ until no more can be marked. */
+static void
+find_differences (const SwGraph *a, const SwGraph *b, gboolean differs[MAX_STATES][MAX_STATES])
+{
+  memset (differs, 0, sizeof (gboolean[MAX_STATES][MAX_STATES]));
+  for (gboolean has_changed = TRUE; has_changed;)
+    {
+      has_changed = FALSE;
+      for (guint32 i = 0; i < a->nodes.length; i++)
+        for (guint32 j = 0; j < b->nodes.length; j++)
+          for (SwKey key = 0; key < N_KEYS && !differs[i][j]; key++)
+            {
+              const SwArc *x = find_arc (a, i, key);
+              const SwArc *y = find_arc (b, j, key);
+
+              differs[i][j] =
+                  sw_graph_is_final (a, i) != sw_graph_is_final (b, j)
+                  || (x != NULL && y != NULL ? x->cargo != y->cargo || differs[x->target][y->target]
+                                             : x != y);
+              has_changed |= differs[i][j];
+            }
+    }
+}
+
+static void
+test_minimizer_agrees_with_naive_one (void)
+{
+  g_autoptr (SwCompilation) compilation = sw_test_compile ("main := 'a';", NULL);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  gboolean differs[MAX_STATES][MAX_STATES];
+  SwBuildOptions options = { 0 };
+  guint n_smaller = 0;
+  SwStore store;
+
+  sw_store_init (&store, compilation->spec, &options, FALSE, compilation->diagnostics);
+  for (guint round = 0; round < 2000; round++)
+    {
+      g_autoptr (SwGraph) graph = make_random_graph (&store, rand);
+      g_autoptr (SwGraph) minimal = sw_graph_copy (graph);
+
+      sw_graph_trim (graph);
+      sw_graph_minimize (minimal);
+      n_smaller += minimal->nodes.length < graph->nodes.length;
+      find_differences (graph, minimal, differs);
+      g_assert_false (differs[graph->start][minimal->start]);
+      find_differences (minimal, minimal, differs);
+      for (guint32 i = 0; i < minimal->nodes.length; i++)
+        for (guint32 j = 0; j < i; j++)
+          g_assert_true (differs[i][j]);
+    }
+  g_assert_cmpuint (n_smaller, >, 200);
+  sw_store_clear (&store);
+}
+
+/* Each origin of the edge that the input ends on, as rule path and column. */
+static char *
+describe_origins (const SwMachine *machine, const char *input)
+{
+  GString *out = g_string_new (NULL);
+  const SwEdge *edge = &(SwEdge){ .target = machine->start };
+
+  for (; *input != '\0'; input++)
+    edge = &machine->edges[sw_machine_find_edge (machine, edge->target, *input, SW_NONE, 0)];
+  for (guint32 i = 0; i < machine->lists[edge->origins].length; i++)
+    {
+      const SwOrigin *origin = &machine->origins[machine->lists[edge->origins].items[i]];
+
+      sw_describe_rule_path (out, machine, origin->rule);
+      g_string_append_printf (out, ":%u;", sw_span_get_position (origin->span).column);
+    }
+  return g_string_free (out, FALSE);
+}
+
+static void
+test_origins_follow_each_use_of_a_definition (void)
+{
+  g_autoptr (SwCompilation) compilation =
+      sw_test_compile ("x = 'x';\n"
+                       "a = 'a' x;\n"
+                       "b = 'b' x;\n"
+                       "main := (a | b | 'c' digit) - 'c0';",
+                       &(SwCompileOptions){ .origins = SW_ORIGINS_MERGED });
+  g_autoptr (SwMachine) apart = sw_compilation_rebuild (compilation, SW_ORIGINS_APART, NULL, NULL);
+  g_autoptr (SwMachine) bare = sw_compilation_rebuild (compilation, SW_ORIGINS_NONE, NULL, NULL);
+  g_autofree char *merged_print = sw_machine_dup_fingerprint (compilation->machine);
+  g_autofree char *bare_print = sw_machine_dup_fingerprint (bare);
+  g_autofree char *merged = describe_origins (compilation->machine, "bx");
+  g_autofree char *exact = describe_origins (apart, "bx");
+  g_autofree char *builtin = describe_origins (apart, "c1");
+
+  g_assert_cmpstr (merged_print, ==, bare_print);
+  g_assert_cmpstr (merged, ==, "main › a › x:6;main › b › x:6;");
+  g_assert_cmpstr (exact, ==, "main › b › x:6;");
+  g_assert_cmpstr (builtin, ==, "main:22;");
+}
+
+/* Each branch matches 'a'*, but kept apart, cycles of prime lengths multiply. */
+static void
+test_origins_are_not_kept_apart_at_any_price (void)
+{
+  const SwCompileOptions options = { .origins = SW_ORIGINS_MERGED };
+  g_autoptr (GString) text = g_string_new ("main := 'a'*");
+  const int lengths[] = { 3, 5, 7, 11, 13, 17 };
+  guint product = 1;
+
+  for (guint i = 0; i < G_N_ELEMENTS (lengths); i++)
+    {
+      g_autofree char *statement = NULL;
+      g_autoptr (SwCompilation) compilation = NULL;
+      g_autoptr (SwMachine) apart = NULL;
+
+      product *= lengths[i];
+      g_string_append_printf (text, " | '%.*s'* 'a'*", lengths[i], "aaaaaaaaaaaaaaaaa");
+      statement = g_strconcat (text->str, ";", NULL);
+      compilation = sw_test_compile (statement, &options);
+      apart = sw_compilation_rebuild (compilation, SW_ORIGINS_APART, NULL, NULL);
+      g_assert_cmpuint (compilation->machine->n_states, ==, 2);
+      if (product > 50000)
+        g_assert_null (apart);
+      else
+        g_assert_cmpuint (apart->n_states, >=, product);
+    }
+}
+
+static void
+test_cancelled_build_gives_no_machine (void)
+{
+  g_autoptr (SwCompilation) compilation = sw_test_compile ("main := 'a'+;", NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
+
+  g_cancellable_cancel (cancellable);
+  g_assert_null (sw_build (compilation->file, compilation->spec,
+                           &(SwBuildOptions){ .cancellable = cancellable }, diagnostics));
+  g_assert_cmpint (sw_diagnostics_find_error (diagnostics)->cause, ==, SW_CAUSE_CANCELLED);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/builder/minimizer", test_minimizer_agrees_with_naive_one);
+  g_test_add_func ("/builder/origins", test_origins_follow_each_use_of_a_definition);
+  g_test_add_func ("/builder/origins-given-up", test_origins_are_not_kept_apart_at_any_price);
+  g_test_add_func ("/builder/cancel", test_cancelled_build_gives_no_machine);
+  return g_test_run ();
+}

@@ -1,0 +1,285 @@
+#include "ui/chart/export/figure.h"
+
+#include "engine/base/escape.h"
+#include "engine/machine/describe.h"
+#include "ui/chart/paint/draw.h"
+#include "ui/chart/progress.h"
+#include "ui/chart/tape/tape-view.h"
+#include "ui/chart/words.h"
+
+#include <math.h>
+
+#define MARGIN 24.0
+#define MIN_PANEL_WIDTH 520.0
+/* A long input widens the picture this far; a wide chart makes room for more of it. */
+#define WANTED_PANEL_WIDTH 1200.0
+#define MAX_PANEL_WIDTH 2400.0
+#define STATUS_HEIGHT 40.0
+#define STATUS_PITCH 9.0
+#define VERDICT_ROOM 170.0
+#define WORDS_HEIGHT 21.0
+#define MAX_ENDING_LINES 5
+#define MAX_STACK_SHOWN 8
+#define POINTS_PER_PIXEL 0.75
+/* Some readers show no page with a longer side. Nothing is lost by shrinking one. */
+#define MAX_PAGE_POINTS 14400.0
+
+static const SwRunSetup *
+get_setup (const SwFigure *figure)
+{
+  return sw_timeline_get_setup (figure->job->timeline);
+}
+
+static SwTapeView
+get_tape_view (const SwFigure *figure)
+{
+  SwTapeView view = { figure->cursor, 0, 0, 1, figure->job->is_hex };
+  double cell_width = sw_tape_view_get_cell_width (&view);
+  double n_cells = floor (figure->panel_width / cell_width);
+  double last_first = (double) sw_input_get_length (get_setup (figure)->input) + 1 - n_cells;
+
+  view.width = n_cells * cell_width;
+  view.first = (double) sw_cursor_get_config (figure->cursor)->p - floor (n_cells * 2 / 3);
+  view.first = MAX (MIN (view.first, last_first), 0);
+  return view;
+}
+
+/* Breaks text at spaces into lines of at most this many columns, and cuts the last. */
+static GPtrArray *
+wrap (const char *text, guint columns)
+{
+  g_auto (GStrv) words = g_strsplit_set (text, " \n", -1);
+  g_autoptr (GString) line = g_string_new (NULL);
+  GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; words[i] != NULL; i++)
+    {
+      g_string_append_printf (line, line->len > 0 ? " %s" : "%s", words[i]);
+      if (words[i + 1] != NULL
+          && (lines->len + 1 == MAX_ENDING_LINES
+              || sw_text_count_columns (line->str, -1) + sw_text_count_columns (words[i + 1], -1)
+                     < columns))
+        continue;
+      sw_text_shorten (line, columns);
+      g_ptr_array_add (lines, g_strdup (line->str));
+      g_string_truncate (line, 0);
+    }
+  return lines;
+}
+
+static void
+measure_panel (SwFigure *figure)
+{
+  const SwExport *job = figure->job;
+  const SwRunSetup *setup = get_setup (figure);
+  const SwResult *result = sw_timeline_get_result (job->timeline);
+  SwTapeView view = { figure->cursor, 0, 0, 1, job->is_hex };
+  double tape_width =
+      (double) (sw_input_get_length (setup->input) + 1) * sw_tape_view_get_cell_width (&view);
+  double room = MAX (figure->width - 2 * MARGIN, MIN (tape_width, WANTED_PANEL_WIDTH));
+  g_autofree char *ending = NULL;
+
+  figure->panel_width = CLAMP (room, MIN_PANEL_WIDTH, MAX_PANEL_WIDTH);
+  figure->tape_height = sw_tape_view_get_height (&view);
+  if (result != NULL && (job->all_positions || job->position >= result->n_steps))
+    ending = sw_words_dup_result (result, setup);
+  figure->ending = wrap (ending != NULL ? ending : "", (guint) (figure->panel_width / SW_PITCH));
+  figure->width = MAX (figure->width, figure->panel_width + 2 * MARGIN);
+  figure->height +=
+      STATUS_HEIGHT + figure->tape_height + (1 + figure->ending->len) * WORDS_HEIGHT + MARGIN / 2;
+}
+
+SwFigure *
+sw_figure_new (const SwExport *job)
+{
+  SwFigure *figure = g_new0 (SwFigure, 1);
+
+  figure->job = job;
+  figure->title = sw_printable (job->scene->machine->name, -1);
+  figure->palette = job->palette != NULL ? job->palette : sw_palette_get (FALSE, FALSE);
+  figure->width = job->scene->bounds.width;
+  figure->height = job->scene->bounds.height;
+  if (job->marks != NULL)
+    figure->overlay = sw_overlay_copy (job->marks);
+  else if (job->timeline != NULL)
+    figure->overlay = sw_overlay_new (job->scene->machine);
+  if (job->caption != NULL)
+    {
+      figure->width = MAX (figure->width,
+                           sw_text_count_columns (job->caption, -1) * SW_SMALL_PITCH + 2 * MARGIN);
+      figure->height += WORDS_HEIGHT + MARGIN / 2;
+    }
+  if (job->timeline != NULL)
+    {
+      figure->cursor = sw_cursor_new (job->timeline);
+      measure_panel (figure);
+    }
+  return figure;
+}
+
+void
+sw_figure_free (SwFigure *figure)
+{
+  g_clear_pointer (&figure->cursor, sw_cursor_free);
+  g_clear_pointer (&figure->ending, g_ptr_array_unref);
+  sw_overlay_free (figure->overlay);
+  g_free (figure->title);
+  g_free (figure);
+}
+
+void
+sw_figure_seek (SwFigure *figure, guint64 position)
+{
+  if (figure->cursor == NULL)
+    return;
+  sw_cursor_seek (figure->cursor, position);
+  sw_overlay_show_position (figure->overlay, figure->cursor);
+}
+
+void
+sw_figure_append_position (const SwFigure *figure, GString *out)
+{
+  const SwMachine *machine = figure->job->scene->machine;
+  const SwConfig *config = sw_cursor_get_config (figure->cursor);
+  g_autoptr (GArray) stack = sw_config_list_stack (config);
+  guint first = stack->len - MIN (stack->len, MAX_STACK_SHOWN);
+
+  g_string_append_printf (out, "p = %" G_GINT64_FORMAT "   cs = ", config->p);
+  if (config->cs == SW_NONE)
+    g_string_append (out, "-1");
+  else
+    sw_describe_state (out, machine, config->cs);
+  for (guint i = first; i < stack->len; i++)
+    {
+      g_string_append (out, i > first ? ", " : first > 0 ? "   stack = […, " : "   stack = [");
+      sw_describe_state (out, machine, g_array_index (stack, guint32, i));
+    }
+  g_string_append (out, stack->len > 0 ? "]" : "");
+}
+
+/* "2 → 1: 'o' / call" */
+static void
+append_step (const SwFigure *figure, GString *out)
+{
+  const SwMachine *machine = figure->job->scene->machine;
+  const SwStep *step = sw_cursor_get_step (figure->cursor);
+  const char *separator = " / ";
+
+  sw_words_append_state_name (out, machine, step->cs);
+  g_string_append (out, " → ");
+  sw_words_append_state_name (out, machine, step->target);
+  if (figure->overlay->jump_from != SW_NONE)
+    {
+      g_string_append (out, " ⇢ ");
+      sw_words_append_state_name (out, machine, step->next);
+    }
+  g_string_append (out, ": ");
+  if (step->is_eof)
+    g_string_append (out, "EOF");
+  else
+    sw_describe_key (out, machine, step->key);
+  for (guint32 i = 0; i < step->n_events; i++)
+    if (step->events[i].kind == SW_EVENT_ACTION)
+      {
+        g_string_append (out, separator);
+        sw_words_append_action (out, machine, step->events[i].index, 40);
+        separator = ", ";
+      }
+}
+
+/* at is the middle of its left end. */
+static void
+draw_verdict (const SwFigure *figure, SwPen *pen, SwPoint at)
+{
+  SwVerdict verdict = sw_timeline_get_result (figure->job->timeline)->verdict;
+  SwLine title = sw_line_from_text (sw_verdict_get_title (verdict));
+  SwRect rect = { at.x, at.y - 11, title.columns * SW_PITCH + 22, 22 };
+  SwInk ink = verdict == SW_VERDICT_ACCEPTED   ? SW_INK_GOOD
+              : verdict == SW_VERDICT_REJECTED ? SW_INK_BAD
+                                               : SW_INK_WARNING;
+
+  pen->box (pen, rect, 11, (SwPaint){ .fill = ink });
+  sw_pen_centered_text (pen, sw_rect_get_center (rect), title,
+                        (SwTextStyle){ SW_INK_ON_CURRENT, SW_PITCH, TRUE });
+}
+
+static void
+draw_words (SwPen *pen, double y, double width, GString *words, SwTextStyle style)
+{
+  sw_text_shorten (words, (guint) MAX (width / style.pitch, 1));
+  pen->text (pen, (SwPoint){ 0, y }, sw_line_from_text (words->str), style);
+}
+
+static void
+draw_panel (const SwFigure *figure, SwPen *pen)
+{
+  SwTapeView view = get_tape_view (figure);
+  gboolean is_at_end = sw_cursor_is_at_end (figure->cursor);
+  g_autoptr (GString) words = g_string_new (NULL);
+  double y = STATUS_HEIGHT + figure->tape_height + WORDS_HEIGHT / 2;
+
+  pen->box (pen, (SwRect){ 0, 0, figure->panel_width, 1 }, 0, (SwPaint){ .fill = SW_INK_RULE });
+  sw_figure_append_position (figure, words);
+  draw_words (pen, STATUS_HEIGHT * 0.6, figure->panel_width - VERDICT_ROOM, words,
+              (SwTextStyle){ SW_INK_TEXT, STATUS_PITCH, TRUE });
+  if (is_at_end)
+    draw_verdict (figure, pen,
+                  (SwPoint){ (sw_text_count_columns (words->str, -1) + 3) * STATUS_PITCH,
+                             STATUS_HEIGHT * 0.6 });
+
+  pen->translate (pen, 0, STATUS_HEIGHT);
+  sw_tape_view_draw (&view, pen);
+  pen->translate (pen, 0, -STATUS_HEIGHT);
+
+  if (sw_cursor_get_step (figure->cursor) != NULL)
+    {
+      append_step (figure, g_string_truncate (words, 0));
+      draw_words (pen, y, figure->panel_width, words,
+                  (SwTextStyle){ SW_INK_FAINT, SW_PITCH, FALSE });
+    }
+  for (guint i = 0; is_at_end && i < figure->ending->len; i++)
+    draw_words (pen, y + (i + 1) * WORDS_HEIGHT, figure->panel_width,
+                g_string_assign (words, figure->ending->pdata[i]),
+                (SwTextStyle){ SW_INK_TEXT, SW_PITCH, FALSE });
+}
+
+void
+sw_figure_draw (const SwFigure *figure, SwPen *pen, SwRect area)
+{
+  const SwExport *job = figure->job;
+  double left = floor ((figure->width - job->scene->bounds.width) / 2);
+  double top = job->scene->bounds.height;
+
+  pen->translate (pen, left, 0);
+  sw_scene_draw (job->scene, figure->overlay, pen,
+                 (SwRect){ area.x - left, area.y, area.width, area.height }, 1);
+  pen->translate (pen, MARGIN - left, top);
+  if (area.y + area.height >= top && job->caption != NULL)
+    {
+      g_autofree char *caption = sw_printable (job->caption, -1);
+
+      pen->text (pen, (SwPoint){ 0, WORDS_HEIGHT / 2 }, sw_line_from_text (caption),
+                 (SwTextStyle){ SW_INK_FAINT, SW_SMALL_PITCH, FALSE });
+      pen->translate (pen, 0, WORDS_HEIGHT + MARGIN / 2);
+      top += WORDS_HEIGHT + MARGIN / 2;
+    }
+  if (area.y + area.height >= top && figure->cursor != NULL)
+    draw_panel (figure, pen);
+  pen->translate (pen, -MARGIN, -top);
+}
+
+void
+sw_figure_draw_page (const SwFigure *figure, SwPen *pen)
+{
+  SwRect page = { 0, 0, figure->width, figure->height };
+
+  pen->box (pen, page, 0, (SwPaint){ .fill = SW_INK_PAPER });
+  sw_figure_draw (figure, pen, page);
+  sw_pen_free (pen);
+}
+
+double
+sw_figure_get_page_scale (const SwFigure *figure)
+{
+  return MIN (POINTS_PER_PIXEL, MAX_PAGE_POINTS / MAX (figure->width, figure->height));
+}

@@ -1,0 +1,54 @@
+/* One exported picture: the chart, and under it the tape and the words for a position of a run. */
+#pragma once
+
+#include "ui/chart/export/export.h"
+#include "ui/chart/paint/pen.h"
+
+/* Both are included. */
+typedef struct
+{
+  guint64 first;
+  guint64 last;
+} SwPositions;
+
+typedef struct
+{
+  const SwExport *job;
+  const SwPalette *palette;
+  char *title;
+  SwOverlay *overlay; /* NULL if nothing is marked */
+  SwCursor *cursor;   /* NULL for the chart alone */
+  double width;       /* the same at every position */
+  double height;
+
+  /*< private >*/
+  double panel_width;
+  double tape_height;
+  GPtrArray *ending; /* the lines that say how the run ended */
+} SwFigure;
+
+/* The job's timeline must have been scanned as far as any position that is shown. */
+SwFigure *sw_figure_new (const SwExport *job);
+void sw_figure_free (SwFigure *figure);
+void sw_figure_seek (SwFigure *figure, guint64 position);
+
+/* Draws at least what touches area, with no background. */
+void sw_figure_draw (const SwFigure *figure, SwPen *pen, SwRect area);
+/* Draws all of it on its background, and frees the pen. */
+void sw_figure_draw_page (const SwFigure *figure, SwPen *pen);
+/* The points of a PDF's page for each of the figure's pixels. */
+double sw_figure_get_page_scale (const SwFigure *figure);
+/* "p = 5   cs = 1", and the stack if there is one. */
+void sw_figure_append_position (const SwFigure *figure, GString *out);
+
+/* export-dot.c */
+GBytes *sw_figure_write_dot (const SwFigure *figure);
+/* export-pdf.c: NULL if it is cancelled, or if the chart's own font cannot show all the text. */
+GBytes *sw_figure_write_pdf (SwFigure *figure, SwPositions positions, GCancellable *cancellable);
+/* export-cairo.c: a PNG of where the figure stands, or a PDF. No other export needs cairo. */
+GBytes *sw_figure_paint (SwFigure *figure, SwFormat format, SwPositions positions,
+                         GCancellable *cancellable, GError **error);
+/* export-png.c */
+GBytes *sw_figure_paint_png (const SwFigure *figure, GCancellable *cancellable, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwFigure, sw_figure_free)

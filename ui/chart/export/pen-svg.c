@@ -1,0 +1,266 @@
+/* The pen for SVG. Cairo's own turns text into outlines; this one keeps it searchable. */
+#include "ui/chart/paint/pen.h"
+
+#include "engine/base/decimal.h"
+
+#include <string.h>
+
+typedef struct
+{
+  SwPen pen;
+  GString *out;
+  SwPoint origin;
+} SvgPen;
+
+static void
+put_number (GString *out, double value)
+{
+  sw_append_rounded (out, value, 1);
+}
+
+static void
+begin_attribute (GString *out, const char *name)
+{
+  g_string_append_c (out, ' ');
+  g_string_append (out, name);
+  g_string_append (out, "=\"");
+}
+
+static void
+put_attribute (GString *out, const char *name, double value)
+{
+  begin_attribute (out, name);
+  put_number (out, value);
+  g_string_append_c (out, '"');
+}
+
+static void
+put_ink (SvgPen *self, const char *name, SwInk ink)
+{
+  if (ink == SW_INK_NONE)
+    return;
+  begin_attribute (self->out, name);
+  g_string_append_c (self->out, '#');
+  for (int shift = 20; shift >= 0; shift -= 4)
+    g_string_append_c (self->out, "0123456789abcdef"[self->pen.palette->colors[ink] >> shift & 15]);
+  g_string_append_c (self->out, '"');
+}
+
+/* Quotes stay as they are, so that a search for 'a' finds it. */
+static void
+put_text (GString *out, const char *text, gsize length)
+{
+  for (const char *at = text; at < text + length; at++)
+    if (*at == '<')
+      g_string_append (out, "&lt;");
+    else if (*at == '>')
+      g_string_append (out, "&gt;");
+    else if (*at == '&')
+      g_string_append (out, "&amp;");
+    else if ((guchar) *at == 0xef && (g_utf8_get_char (at) | 1) == 0xffff)
+      {
+        /* XML has no way to hold these two. */
+        g_string_append_printf (out, "U+%04X", g_utf8_get_char (at));
+        at += 2;
+      }
+    else
+      g_string_append_c (out, *at);
+}
+
+static void
+put_point (SvgPen *self, char command, SwPoint point)
+{
+  g_string_append_c (self->out, command);
+  put_number (self->out, self->origin.x + point.x);
+  g_string_append_c (self->out, ',');
+  put_number (self->out, self->origin.y + point.y);
+}
+
+static void
+end_shape (SvgPen *self, SwPaint style)
+{
+  double dashes[2];
+
+  put_ink (self, "fill", style.fill);
+  put_ink (self, "stroke", style.stroke);
+  if (style.stroke != SW_INK_NONE)
+    put_attribute (self->out, "stroke-width", style.width * self->pen.palette->line_scale);
+  if (style.stroke != SW_INK_NONE && sw_paint_get_dashes (style, dashes))
+    {
+      begin_attribute (self->out, "stroke-dasharray");
+      put_number (self->out, dashes[0]);
+      g_string_append_c (self->out, ' ');
+      put_number (self->out, dashes[1]);
+      g_string_append_c (self->out, '"');
+    }
+  if (style.fill == SW_INK_NONE && style.stroke == SW_INK_NONE)
+    g_string_append (self->out, " pointer-events=\"all\"");
+  g_string_append (self->out, "/>\n");
+}
+
+static void
+draw_box (SwPen *pen, SwRect rect, double radius, SwPaint style)
+{
+  SvgPen *self = (SvgPen *) pen;
+
+  if (rect.width == 2 * radius && rect.height == 2 * radius)
+    {
+      g_string_append (self->out, "<circle");
+      put_attribute (self->out, "cx", self->origin.x + rect.x + radius);
+      put_attribute (self->out, "cy", self->origin.y + rect.y + radius);
+      put_attribute (self->out, "r", radius);
+    }
+  else
+    {
+      g_string_append (self->out, "<rect");
+      put_attribute (self->out, "x", self->origin.x + rect.x);
+      put_attribute (self->out, "y", self->origin.y + rect.y);
+      put_attribute (self->out, "width", rect.width);
+      put_attribute (self->out, "height", rect.height);
+      if (radius > 0)
+        put_attribute (self->out, "rx", radius);
+    }
+  end_shape (self, style);
+}
+
+static void
+draw_path (SvgPen *self, char command, const SwPoint *points, guint n_points, SwPaint style)
+{
+  g_string_append (self->out, "<path d=\"");
+  put_point (self, 'M', points[0]);
+  put_point (self, command, points[1]);
+  for (guint i = 2; i < n_points; i++)
+    put_point (self, ' ', points[i]);
+  g_string_append (self->out, style.fill != SW_INK_NONE ? "Z\"" : "\"");
+  end_shape (self, style);
+}
+
+static void
+draw_curve (SwPen *pen, const SwPoint *points, guint n_points, SwPaint style)
+{
+  draw_path ((SvgPen *) pen, 'C', points, n_points, style);
+}
+
+static void
+draw_polygon (SwPen *pen, const SwPoint *points, guint n_points, SwPaint style)
+{
+  draw_path ((SvgPen *) pen, 'L', points, n_points, style);
+}
+
+/* Punctuation is not set apart here: a label in one piece can be found in the file too. */
+static SwInk
+get_ink (SwLine line, gsize index, SwInk before)
+{
+  return line.inks[index] == SW_INK_FAINT ? before : line.inks[index];
+}
+
+static void
+put_runs (SvgPen *self, SwLine line, SwInk base)
+{
+  gsize length = strlen (line.text);
+
+  for (gsize start = 0, end = 0; start < length; start = end)
+    {
+      SwInk ink = get_ink (line, start, base);
+
+      while (end < length && get_ink (line, end, ink) == ink)
+        end++;
+      if (ink != base)
+        {
+          g_string_append (self->out, "<tspan");
+          put_ink (self, "fill", ink);
+          g_string_append_c (self->out, '>');
+        }
+      put_text (self->out, line.text + start, end - start);
+      if (ink != base)
+        g_string_append (self->out, "</tspan>");
+    }
+}
+
+static void
+draw_text (SwPen *pen, SwPoint at, SwLine line, SwTextStyle style)
+{
+  SvgPen *self = (SvgPen *) pen;
+  SwInk ink = style.ink != SW_INK_NONE ? style.ink : SW_INK_TEXT;
+
+  g_string_append (self->out, "<text");
+  put_attribute (self->out, "x", self->origin.x + at.x);
+  put_attribute (self->out, "y", self->origin.y + at.y + sw_text_style_get_drop (style));
+  put_attribute (self->out, "font-size", style.pitch / SW_PITCH_PER_EM);
+  /* Whatever font the viewer picks, the line keeps to its room. */
+  if (line.columns > 1)
+    put_attribute (self->out, "textLength", line.columns * style.pitch);
+  if (style.is_bold)
+    g_string_append (self->out, " font-weight=\"bold\"");
+  put_ink (self, "fill", ink);
+  if (line.text[0] == ' ' || strstr (line.text, "  ") != NULL)
+    g_string_append (self->out, " xml:space=\"preserve\"");
+  g_string_append_c (self->out, '>');
+  if (style.ink == SW_INK_NONE && line.inks != NULL)
+    put_runs (self, line, ink);
+  else
+    put_text (self->out, line.text, strlen (line.text));
+  g_string_append (self->out, "</text>\n");
+}
+
+static void
+put_title (GString *out, const char *title)
+{
+  g_string_append (out, "<title>");
+  put_text (out, title, strlen (title));
+  g_string_append (out, "</title>\n");
+}
+
+static void
+begin_group (SwPen *pen, const char *kind, const char *title)
+{
+  GString *out = ((SvgPen *) pen)->out;
+
+  g_string_append (out, "<g class=\"");
+  g_string_append (out, kind);
+  g_string_append (out, "\">");
+  put_title (out, title);
+}
+
+static void
+end_group (SwPen *pen)
+{
+  g_string_append (((SvgPen *) pen)->out, "</g>\n");
+}
+
+static void
+translate (SwPen *pen, double dx, double dy)
+{
+  ((SvgPen *) pen)->origin.x += dx;
+  ((SvgPen *) pen)->origin.y += dy;
+}
+
+static void
+finish (SwPen *pen)
+{
+  g_string_append (((SvgPen *) pen)->out, "</svg>\n");
+}
+
+SwPen *
+sw_pen_new_svg (GString *out, double width, double height, const char *title,
+                const SwPalette *palette)
+{
+  SvgPen *self = g_new0 (SvgPen, 1);
+
+  self->pen = (SwPen){ palette,     draw_box,  draw_curve, draw_polygon, draw_text,
+                       begin_group, end_group, translate,  finish };
+  self->out = out;
+
+  g_string_append (out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                        "<svg xmlns=\"http://www.w3.org/2000/svg\"");
+  put_attribute (out, "width", width);
+  put_attribute (out, "height", height);
+  g_string_append (out, " viewBox=\"0 0 ");
+  put_number (out, width);
+  g_string_append_c (out, ' ');
+  put_number (out, height);
+  g_string_append (out, "\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\""
+                        " font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\">\n");
+  put_title (out, title);
+  return &self->pen;
+}

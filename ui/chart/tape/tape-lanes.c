@@ -1,0 +1,268 @@
+/* The rows beneath the tape's cells. */
+#include "engine/base/compare.h"
+#include "engine/base/escape.h"
+#include "engine/machine/describe.h"
+#include "ui/chart/tape/tape-parts.h"
+#include "ui/chart/words.h"
+
+#include <math.h>
+
+#define BAND_HEIGHT 17.0
+#define MAX_MARK_COLUMNS 28
+/* An arrow arrives left of a cell's middle and leaves right of it, so two jumps never join. */
+#define ARROW_SHIFT 6.0
+
+typedef struct
+{
+  gboolean (*is_needed) (const SwEffects *effects);
+  void (*draw) (const SwTapePainter *painter, double top);
+  double height;
+} Lane;
+
+typedef struct
+{
+  gint64 offset;
+  const char *name;
+} Pointer;
+
+static gboolean
+has_tokens (const SwEffects *effects)
+{
+  return effects->machine->n_patterns > 0;
+}
+
+static gboolean
+has_rewinds (const SwEffects *effects)
+{
+  return has_tokens (effects) || sw_effects_include (effects, SW_EFFECT_MOVE)
+         || sw_effects_include (effects, SW_EFFECT_EXEC);
+}
+
+static gboolean
+has_rules (const SwEffects *effects)
+{
+  return effects->machine->n_rules > 1;
+}
+
+/* What reads a scanner's token has the row of tokens already. */
+static gboolean
+has_captures (const SwEffects *effects)
+{
+  return sw_effects_include (effects, SW_EFFECT_CAPTURE)
+         && sw_effects_include (effects, SW_EFFECT_SET_MARK);
+}
+
+static gboolean
+has_pointers (const SwEffects *effects)
+{
+  return has_tokens (effects) || sw_effects_include (effects, SW_EFFECT_SET_MARK);
+}
+
+static double
+get_x_in_view (const SwTapePainter *painter, gint64 offset, double shift)
+{
+  return CLAMP (sw_tape_get_x (painter, offset) + shift, 0, painter->width);
+}
+
+/* A box under the cells [from, to), with as much of the words as fits in the part in view. */
+static void
+draw_band (const SwTapePainter *painter, gint64 from, gint64 to, double top, SwPaint paint,
+           GString *words, SwInk ink)
+{
+  double left = get_x_in_view (painter, from, SW_TAPE_CELL_GAP / 2);
+  double right = get_x_in_view (painter, to, -SW_TAPE_CELL_GAP / 2);
+  SwRect rect = { left, top + 3, right - left, BAND_HEIGHT };
+  double pitch = SW_SMALL_PITCH;
+
+  if (rect.width < 12)
+    return;
+  painter->pen->box (painter->pen, rect, 4, paint);
+  if (sw_text_count_columns (words->str, -1) * pitch > rect.width - 4)
+    pitch = SW_SMALL_PITCH - 1;
+  sw_text_shorten (words, (guint) ((rect.width - 3) / pitch));
+  sw_pen_centered_text (painter->pen, sw_rect_get_center (rect), sw_line_from_text (words->str),
+                        (SwTextStyle){ ink, pitch, FALSE });
+}
+
+/* An arrow from the last cell read to the one read next. */
+static void
+draw_rewinds (const SwTapePainter *painter, double top)
+{
+  for (guint i = 0; i < painter->tape->rewinds->len; i++)
+    {
+      SwStretch rewind = g_array_index (painter->tape->rewinds, SwStretch, i);
+      double from = get_x_in_view (painter, rewind.from, painter->cell_width / 2 + ARROW_SHIFT);
+      double to = get_x_in_view (painter, rewind.to, painter->cell_width / 2 - ARROW_SHIFT);
+      double turn = copysign (MIN (fabs (to - from) / 2, 8), to - from);
+      double low = top + 14;
+      SwPoint points[] = {
+        { from, top + 2 },    { from, low - 3 },  { from, low },      { from + turn, low },
+        { from + turn, low }, { to - turn, low }, { to - turn, low }, { to, low },
+        { to, low - 2 },      { to, top + 6 },
+      };
+
+      if (from == to)
+        continue;
+      painter->pen->curve (painter->pen, points, G_N_ELEMENTS (points),
+                           (SwPaint){ .stroke = SW_INK_JUMP, .width = 1.5 });
+      if (to > 0 && to < painter->width)
+        sw_pen_arrowhead (painter->pen, (SwPoint){ to, top + 2 }, (SwPoint){ 0, -1 }, 7.5,
+                          SW_INK_JUMP);
+    }
+}
+
+/* Two uses of a definition read as one. */
+static gboolean
+is_same_rule (const SwMachine *machine, guint32 a, guint32 b)
+{
+  return a == b
+         || (a != SW_NONE && b != SW_NONE
+             && g_str_equal (machine->rules[a].name, machine->rules[b].name));
+}
+
+static void
+draw_rules (const SwTapePainter *painter, double top)
+{
+  const SwTape *tape = painter->tape;
+  const SwCell *cells = (SwCell *) tape->cells->data;
+  g_autoptr (GString) words = g_string_new (NULL);
+
+  for (guint first = 0, end = 0; first < tape->cells->len; first = end)
+    {
+      guint32 rule = cells[first].rule;
+
+      while (end < tape->cells->len && is_same_rule (painter->machine, cells[end].rule, rule))
+        end++;
+      if (rule != SW_NONE)
+        draw_band (painter, tape->first + first, tape->first + end, top,
+                   (SwPaint){ .fill = sw_rule_get_tint (painter->machine, rule) },
+                   g_string_assign (words, painter->machine->rules[rule].name), SW_INK_TEXT);
+    }
+}
+
+static void
+draw_tokens (const SwTapePainter *painter, double top)
+{
+  g_autoptr (GString) words = g_string_new (NULL);
+
+  for (guint i = 0; i < painter->tape->tokens->len; i++)
+    {
+      SwStretch token = g_array_index (painter->tape->tokens, SwStretch, i);
+
+      sw_words_append_pattern (g_string_truncate (words, 0), painter->machine, token.index, 80);
+      draw_band (painter, token.from, token.to, top,
+                 (SwPaint){ SW_INK_PAPER, SW_INK_OUTLINE, 1, SW_DASH_NONE }, words, SW_INK_TEXT);
+    }
+}
+
+static void
+draw_captures (const SwTapePainter *painter, double top)
+{
+  g_autoptr (GString) words = g_string_new (NULL);
+
+  for (guint i = 0; i < painter->tape->captures->len; i++)
+    {
+      SwStretch capture = g_array_index (painter->tape->captures, SwStretch, i);
+      g_autofree char *text =
+          sw_input_dup_excerpt (painter->input, painter->machine, capture.from, capture.to, 80);
+      double room = (double) (capture.to - capture.from) * painter->cell_width - 6;
+
+      sw_describe_action (g_string_truncate (words, 0), painter->machine, capture.index, 24);
+      g_string_append_printf (words, ": %s", text);
+      if (sw_text_count_columns (words->str, -1) * SW_SMALL_PITCH > room)
+        g_string_assign (words, text);
+      draw_band (painter, capture.from, capture.to, top,
+                 (SwPaint){ SW_INK_PAPER, SW_INK_ACTION, 1, SW_DASH_NONE }, words, SW_INK_ACTION);
+    }
+}
+
+static int
+compare_pointers (gconstpointer first, gconstpointer second)
+{
+  const Pointer *a = first;
+  const Pointer *b = second;
+
+  return SW_COMPARE (a->offset, b->offset);
+}
+
+static GArray *
+list_pointers (const SwTapePainter *painter)
+{
+  GArray *pointers = g_array_new (FALSE, FALSE, sizeof (Pointer));
+  const SwConfig *config = painter->config;
+
+  if (config->ts != SW_NO_OFFSET)
+    g_array_append_val (pointers, ((Pointer){ config->ts, "ts" }));
+  if (config->ts != SW_NO_OFFSET && config->te > config->ts)
+    g_array_append_val (pointers, ((Pointer){ config->te, "te" }));
+  for (guint i = 0; i < painter->tape->marks->len; i++)
+    {
+      SwStretch mark = g_array_index (painter->tape->marks, SwStretch, i);
+
+      g_array_append_val (pointers,
+                          ((Pointer){ mark.from, painter->effects->marks[mark.index].name }));
+    }
+  g_array_sort (pointers, compare_pointers);
+  return pointers;
+}
+
+/* Each variable that holds a position points at its cell, and its name follows as far as the next
+ * one allows. */
+static void
+draw_pointers (const SwTapePainter *painter, double top)
+{
+  g_autoptr (GArray) array = list_pointers (painter);
+  g_autoptr (GString) words = g_string_new (NULL);
+  const Pointer *pointers = (Pointer *) array->data;
+
+  for (guint first = 0, end = 0; first < array->len; first = end)
+    {
+      double x = sw_tape_get_x (painter, pointers[first].offset) + 6;
+      double limit = painter->width;
+
+      g_string_truncate (words, 0);
+      for (; end < array->len && pointers[end].offset == pointers[first].offset; end++)
+        {
+          g_string_append (words, end > first ? ", " : "");
+          sw_append_printable (words, pointers[end].name, -1);
+        }
+      if (end < array->len)
+        limit = MIN (limit, sw_tape_get_x (painter, pointers[end].offset));
+      if (x < 0 || limit - x < 20)
+        continue;
+      sw_text_shorten (words, (guint) MIN ((limit - x - 7) / SW_SMALL_PITCH, MAX_MARK_COLUMNS));
+      sw_pen_arrowhead (painter->pen, (SwPoint){ x, top + 4 }, (SwPoint){ 0, -1 }, 11,
+                        SW_INK_ACTION);
+      painter->pen->text (painter->pen, (SwPoint){ x + 7, top + 10.5 },
+                          sw_line_from_text (words->str),
+                          (SwTextStyle){ SW_INK_ACTION, SW_SMALL_PITCH, FALSE });
+    }
+}
+
+static const Lane lanes[] = {
+  { has_rules, draw_rules, 20 },       { has_tokens, draw_tokens, 20 },
+  { has_captures, draw_captures, 20 }, { has_rewinds, draw_rewinds, 13 },
+  { has_pointers, draw_pointers, 17 },
+};
+
+double
+sw_tape_measure_lanes (const SwEffects *effects)
+{
+  double height = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (lanes); i++)
+    if (lanes[i].is_needed (effects))
+      height += lanes[i].height;
+  return height;
+}
+
+void
+sw_tape_draw_lanes (const SwTapePainter *painter, double top)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (lanes); i++)
+    if (lanes[i].is_needed (painter->effects))
+      {
+        lanes[i].draw (painter, top);
+        top += lanes[i].height;
+      }
+}

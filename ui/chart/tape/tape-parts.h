@@ -1,0 +1,39 @@
+/* What the files that paint the tape share. Everything here is at scale 1. */
+#pragma once
+
+#include "engine/run/timeline/tape.h"
+#include "ui/chart/tape/tape-view.h"
+
+#define SW_TAPE_INDEX_HEIGHT 24.0
+#define SW_TAPE_CELL_HEIGHT 36.0
+#define SW_TAPE_CELL_GAP 2.0
+
+typedef struct
+{
+  SwPen *pen;
+  const SwMachine *machine;
+  const SwEffects *effects;
+  SwInput *input;
+  const SwConfig *config;
+  const SwTape *tape; /* a few cells more than are in view, on either side */
+  gboolean is_hex;
+  double first;
+  double width;
+  double cell_width;
+} SwTapePainter;
+
+/* The left edge of a cell. */
+static inline double
+sw_tape_get_x (const SwTapePainter *painter, gint64 offset)
+{
+  return ((double) offset - painter->first) * painter->cell_width;
+}
+
+/* tape-cells.c: the indices, the cells and the cursor. */
+double sw_tape_measure_cell (const SwRunSetup *setup, gboolean is_hex);
+void sw_tape_draw_cells (const SwTapePainter *painter);
+
+/* tape-lanes.c: the rows beneath, for rewinds, rules, tokens, captures and marks. A tape has those
+ * that its machine can ever fill. */
+double sw_tape_measure_lanes (const SwEffects *effects);
+void sw_tape_draw_lanes (const SwTapePainter *painter, double top);

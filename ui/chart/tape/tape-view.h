@@ -1,0 +1,30 @@
+/* Paints the tape: a row of the input's cells under their indices, with the cursor, and beneath it
+ * the rules, tokens and marks of the run. */
+#pragma once
+
+#include "engine/run/timeline/timeline.h"
+#include "ui/chart/paint/pen.h"
+
+#include <cairo.h>
+
+typedef struct
+{
+  SwCursor *cursor; /* where the run stands */
+  double first;     /* the cell at the left edge; a fraction scrolls smoothly */
+  double width;     /* of the view */
+  double scale;     /* the text size: 1 is normal */
+  gboolean is_hex;
+} SwTapeView;
+
+/* All cells of a tape are equally wide, and its height does not change as it scrolls or steps. */
+double sw_tape_view_get_cell_width (const SwTapeView *view);
+double sw_tape_view_get_height (const SwTapeView *view);
+/* The offset of the cell at x. One past the input is the end's own cell. FALSE beyond that. */
+gboolean sw_tape_view_pick (const SwTapeView *view, double x, gint64 *offset);
+/* Fills (0, 0, width, height), background included. */
+void sw_tape_view_paint (const SwTapeView *view, cairo_t *cr, const SwPalette *palette);
+/* The same with a pen, with no background, for a view whose scale is 1. */
+void sw_tape_view_draw (const SwTapeView *view, SwPen *pen);
+
+/* The tint of a rule of the machine, so that other views can match the tape. */
+SwInk sw_rule_get_tint (const SwMachine *machine, guint32 rule);

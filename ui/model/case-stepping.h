@@ -1,0 +1,14 @@
+/* Puts a saved case, or what no case covers, into the workspace's stepper. */
+#pragma once
+
+#include "engine/cases/test-report.h"
+#include "ui/model/workspace.h"
+
+/* Goes to where the run departs from the case, or to its end if it does not. */
+void sw_workspace_load_case (SwWorkspace *workspace, const SwTestReport *report, guint index);
+
+/* Loads the shortest input that takes the first transition after an edge, which may be SW_NONE,
+ * that the coverage of the project's machine misses. Returns that transition's edge, or
+ * SW_NONE. */
+guint32 sw_workspace_load_uncovered (SwWorkspace *workspace, const SwCoverage *coverage,
+                                     guint32 after);

@@ -1,0 +1,221 @@
+#include "ui/model/highlights.h"
+
+#include "ui/chart/progress.h"
+#include "ui/model/place.h"
+#include "ui/model/signals.h"
+
+/* The first letter of thousands of keywords is one edge, and more than these would only be slow. */
+#define MAX_MARKS 300
+
+static void
+add_spans (GArray *marks, SwSubject subject, const SwMachine *machine, SwLook look)
+{
+  g_autoptr (GArray) spans = sw_subject_list_spans (subject, machine);
+  for (guint i = 0; i < MIN (spans->len, MAX_MARKS); i++)
+    sw_source_mark_list_add (marks, g_array_index (spans, SwSpan, i), look, NULL);
+}
+
+static void
+add_step (GArray *marks, SwCursor *cursor, const SwMachine *machine)
+{
+  const SwStep *step = sw_cursor_get_step (cursor);
+  if (step == NULL)
+    return;
+
+  SwList origins = sw_cursor_get_origins (cursor);
+  for (guint32 i = 0; i < MIN (origins.length, MAX_MARKS); i++)
+    {
+      const SwOrigin *origin = &machine->origins[origins.items[i]];
+      sw_source_mark_list_add (marks, origin->span, SW_LOOK_MATCHED, NULL);
+      sw_source_mark_list_add (marks, origin->literal, SW_LOOK_LITERAL, NULL);
+    }
+  if (sw_cursor_get_config (cursor)->stop == SW_STOP_ERROR && step->cs < machine->n_states)
+    add_spans (marks, (SwSubject){ SW_BREAK_STATE, step->cs }, machine, SW_LOOK_EXPECTED);
+
+  for (guint32 i = 0; i < step->n_events; i++)
+    if (step->events[i].kind == SW_EVENT_TOKEN)
+      sw_source_mark_list_add (marks, machine->patterns[step->events[i].index - 1].expression,
+                               SW_LOOK_LITERAL, NULL);
+    else if (step->events[i].kind == SW_EVENT_ACTION)
+      sw_source_mark_list_add (marks, machine->actions[step->events[i].index].span, SW_LOOK_ACTION,
+                               NULL);
+}
+
+static void
+show_run (SwWorkspace *workspace)
+{
+  SwReplay *replay = sw_workspace_get_replay (workspace);
+  SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (workspace));
+  SwOverlay *overlay = sw_workspace_get_overlay (workspace);
+
+  if (!sw_workspace_is_run_current (workspace))
+    return;
+
+  if (sw_replay_lacks_input (replay))
+    {
+      sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_STEP, NULL);
+      sw_overlay_show_position (overlay, NULL);
+      sw_workspace_overlay_changed (workspace);
+      return;
+    }
+
+  g_autoptr (GArray) marks = sw_source_mark_list_new ();
+  if (sw_cursor_is_at_end (cursor))
+    sw_source_mark_list_add (marks, sw_replay_get_result (replay)->span, SW_LOOK_EXPECTED, NULL);
+  add_step (marks, cursor, sw_replay_get_machine (replay));
+  sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_STEP, marks);
+
+  sw_overlay_show_position (overlay, cursor);
+  sw_scenes_show_state (sw_workspace_get_scenes (workspace),
+                        overlay->failed_in != SW_NONE ? overlay->failed_in : overlay->state);
+  sw_workspace_overlay_changed (workspace);
+}
+
+static void
+reveal_first (SwWorkspace *workspace, SwLayer layer)
+{
+  const GArray *marks = sw_source_marks_get (sw_workspace_get_source_marks (workspace), layer);
+  if (marks->len > 0)
+    sw_workspace_reveal (workspace, g_array_index (marks, SwSourceMark, 0).span);
+}
+
+static void
+reveal_step (SwWorkspace *workspace)
+{
+  reveal_first (workspace, SW_LAYER_STEP);
+}
+
+static void
+mark_part (SwOverlay *overlay, SwSubject subject, SwChartMark mark)
+{
+  if (subject.kind == SW_BREAK_STATE)
+    overlay->state_marks[subject.index] |= mark;
+  else if (subject.kind == SW_BREAK_EDGE)
+    overlay->edge_marks[subject.index] |= mark;
+}
+
+static void
+light_up (SwWorkspace *workspace)
+{
+  SwProject *project = sw_workspace_get_project (workspace);
+  SwSelection *selection = sw_workspace_get_selection (workspace);
+  SwOverlay *overlay = sw_workspace_get_overlay (workspace);
+  const SwMachine *machine = sw_project_get_machine (project);
+  const SwSubject *subject = sw_selection_get (selection);
+
+  if (machine == NULL)
+    return;
+
+  g_autofree guint8 *lit = g_new0 (guint8, machine->n_edges + 1);
+  sw_place_mark_edges (sw_selection_get_place (selection), sw_project_get_compilation (project),
+                       machine, lit);
+  sw_overlay_clear_marks (overlay, SW_MARK_LIT | SW_MARK_SELECTED);
+  for (guint32 i = 0; i < machine->n_edges; i++)
+    if (lit[i] || (subject != NULL && sw_subject_has_edge (*subject, machine, i)))
+      {
+        overlay->edge_marks[i] |= SW_MARK_LIT;
+        if (machine->edges[i].target < machine->n_states)
+          overlay->state_marks[machine->edges[i].target] |= SW_MARK_LIT;
+      }
+  if (subject != NULL)
+    mark_part (overlay, *subject, SW_MARK_SELECTED);
+  sw_workspace_overlay_changed (workspace);
+}
+
+static void
+show_selection (SwWorkspace *workspace)
+{
+  const SwSubject *subject = sw_selection_get (sw_workspace_get_selection (workspace));
+  g_autoptr (GArray) marks = sw_source_mark_list_new ();
+
+  if (subject != NULL)
+    add_spans (marks, *subject, sw_project_get_machine (sw_workspace_get_project (workspace)),
+               SW_LOOK_SELECTED);
+  sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_SELECTION, marks);
+  light_up (workspace);
+}
+
+static void
+reveal_selection (SwWorkspace *workspace)
+{
+  const SwSubject *subject = sw_selection_get (sw_workspace_get_selection (workspace));
+  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+
+  reveal_first (workspace, SW_LAYER_SELECTION);
+  sw_scenes_show_state (sw_workspace_get_scenes (workspace),
+                        sw_subject_find_state (*subject, machine));
+}
+
+static void
+show_breakpoints (SwWorkspace *workspace)
+{
+  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  SwOverlay *overlay = sw_workspace_get_overlay (workspace);
+
+  if (machine == NULL)
+    return;
+
+  g_autoptr (GArray) marks = sw_source_mark_list_new ();
+  g_autoptr (GArray) breakpoints =
+      sw_breakpoints_resolve (sw_workspace_get_breakpoints (workspace), machine);
+  sw_overlay_clear_marks (overlay, SW_MARK_BREAKPOINT);
+  for (guint i = 0; i < breakpoints->len; i++)
+    {
+      SwSubject subject = g_array_index (breakpoints, SwSubject, i);
+      mark_part (overlay, subject, SW_MARK_BREAKPOINT);
+      if (subject.kind == SW_BREAK_ACTION || subject.kind == SW_BREAK_RULE)
+        add_spans (marks, subject, machine, SW_LOOK_BREAKPOINT);
+    }
+  sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_BREAKPOINTS, marks);
+  sw_workspace_overlay_changed (workspace);
+}
+
+static void
+show_diagnostics (SwWorkspace *workspace)
+{
+  SwProject *project = sw_workspace_get_project (workspace);
+  SwSourceMarks *source_marks = sw_workspace_get_source_marks (workspace);
+  const GPtrArray *diagnostics = sw_project_get_latest (project)->diagnostics;
+  g_autoptr (GArray) marks = sw_source_mark_list_new ();
+
+  for (guint i = 0; i < MIN (diagnostics->len, MAX_MARKS); i++)
+    {
+      const SwDiagnostic *diagnostic = diagnostics->pdata[i];
+      if (!sw_diagnostic_is_question (diagnostic))
+        sw_source_mark_list_add (marks, diagnostic->span, (SwLook) diagnostic->severity,
+                                 diagnostic->message);
+    }
+  sw_source_marks_set (source_marks, SW_LAYER_DIAGNOSTICS, marks);
+
+  /* A file that is broken when it opens shows where; someone who is typing is left in peace. */
+  const SwDiagnostic *error = sw_diagnostics_find_error (diagnostics);
+  if (error != NULL && sw_project_get_compilation (project) == NULL
+      && sw_selection_get_place (sw_workspace_get_selection (workspace)).source == NULL)
+    sw_workspace_reveal (workspace, error->span);
+
+  if (sw_project_is_stale (project))
+    {
+      sw_source_marks_set (source_marks, SW_LAYER_STEP, NULL);
+      sw_workspace_get_overlay (workspace)->is_stale = TRUE;
+      sw_workspace_overlay_changed (workspace);
+    }
+}
+
+void
+sw_highlights_follow (SwWorkspace *workspace)
+{
+  SwProject *project = sw_workspace_get_project (workspace);
+  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
+  SwSelection *selection = sw_workspace_get_selection (workspace);
+
+  sw_listen (debugger, "moved", show_run, workspace);
+  sw_listen (debugger, "stepped", reveal_step, workspace);
+  sw_listen (selection, "changed", show_selection, workspace);
+  sw_listen (selection, "picked", reveal_selection, workspace);
+  sw_listen (selection, "place-changed", light_up, workspace);
+  sw_listen (sw_workspace_get_breakpoints (workspace), "changed", show_breakpoints, workspace);
+  sw_listen (project, "machine-changed", show_breakpoints, workspace);
+  sw_listen (project, "origins-changed", show_breakpoints, workspace);
+  sw_listen (project, "origins-changed", light_up, workspace);
+  sw_listen (project, "compiled", show_diagnostics, workspace);
+}

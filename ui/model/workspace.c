@@ -1,0 +1,253 @@
+#include "ui/model/workspace.h"
+
+#include "engine/base/escape.h"
+#include "ui/model/highlights.h"
+#include "ui/model/host-files.h"
+#include "ui/model/signals.h"
+
+struct _SwWorkspace
+{
+  GObject parent_instance;
+
+  SwProject *project;
+  SwReplay *replay;
+  SwHostFiles *host_files;
+  SwBreakpoints *breakpoints;
+  SwDebugger *debugger;
+  SwScenes *scenes;
+  SwSelection *selection;
+  SwSourceMarks *source_marks;
+  SwOverlay *overlay;
+};
+
+G_DEFINE_FINAL_TYPE (SwWorkspace, sw_workspace, G_TYPE_OBJECT)
+
+enum
+{
+  OPENED,
+  OVERLAY_CHANGED,
+  REVEAL,
+  MESSAGE,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+/* A machine that fetches named keys from the host's own structures reads tokens, and not text. */
+static void
+choose_input_kind (SwWorkspace *self, const SwMachine *machine)
+{
+  const SwInputSource *source = sw_replay_get_source (self->replay);
+
+  if (source->kind == SW_INPUT_TEXT && *source->text == '\0' && machine->n_key_names > 0
+      && machine->interface.getkey != NULL)
+    sw_replay_set_input (self->replay, SW_INPUT_KEYS, "");
+}
+
+static void
+on_machine_changed (SwWorkspace *self)
+{
+  SwCompilation *compilation = sw_project_get_compilation (self->project);
+  SwCursor *cursor = sw_debugger_get_cursor (self->debugger);
+
+  if (self->overlay == NULL)
+    choose_input_kind (self, compilation->machine);
+  g_clear_pointer (&self->overlay, sw_overlay_free);
+  self->overlay = sw_overlay_new (compilation->machine);
+  sw_scenes_set_machine (self->scenes, compilation,
+                         cursor != NULL ? sw_cursor_get_config (cursor)->cs : compilation->start);
+}
+
+SwWorkspace *
+sw_workspace_new (const SwLimits *limits)
+{
+  SwWorkspace *self = g_object_new (SW_TYPE_WORKSPACE, NULL);
+
+  self->project = sw_project_new (limits);
+  sw_listen (self->project, "machine-changed", on_machine_changed, self);
+  self->replay = sw_replay_new (self->project);
+  self->host_files = sw_host_files_new (self->project, self->replay);
+  self->breakpoints = sw_breakpoints_new ();
+  self->debugger = sw_debugger_new (self->replay, self->breakpoints);
+  self->scenes = sw_scenes_new (limits);
+  self->selection = sw_selection_new (self->project);
+  self->source_marks = sw_source_marks_new ();
+  sw_highlights_follow (self);
+  return self;
+}
+
+void
+sw_workspace_open (SwWorkspace *self, SwDocument *document)
+{
+  sw_project_open (self->project, document);
+  g_signal_emit (self, signals[OPENED], 0);
+}
+
+SwProject *
+sw_workspace_get_project (SwWorkspace *self)
+{
+  return self->project;
+}
+
+SwReplay *
+sw_workspace_get_replay (SwWorkspace *self)
+{
+  return self->replay;
+}
+
+SwDebugger *
+sw_workspace_get_debugger (SwWorkspace *self)
+{
+  return self->debugger;
+}
+
+SwBreakpoints *
+sw_workspace_get_breakpoints (SwWorkspace *self)
+{
+  return self->breakpoints;
+}
+
+SwScenes *
+sw_workspace_get_scenes (SwWorkspace *self)
+{
+  return self->scenes;
+}
+
+SwSelection *
+sw_workspace_get_selection (SwWorkspace *self)
+{
+  return self->selection;
+}
+
+SwSourceMarks *
+sw_workspace_get_source_marks (SwWorkspace *self)
+{
+  return self->source_marks;
+}
+
+SwOverlay *
+sw_workspace_get_overlay (SwWorkspace *self)
+{
+  return self->overlay;
+}
+
+void
+sw_workspace_overlay_changed (SwWorkspace *self)
+{
+  g_signal_emit (self, signals[OVERLAY_CHANGED], 0);
+}
+
+gboolean
+sw_workspace_is_run_current (SwWorkspace *self)
+{
+  SwCompilation *compilation = sw_replay_get_compilation (self->replay);
+  return compilation != NULL && compilation == sw_project_get_compilation (self->project);
+}
+
+gboolean
+sw_workspace_is_idle (SwWorkspace *self)
+{
+  return !sw_project_is_working (self->project) && !sw_replay_is_opening (self->replay)
+         && !sw_replay_is_scanning (self->replay) && !sw_debugger_is_travelling (self->debugger)
+         && !sw_scenes_is_busy (self->scenes) && !sw_selection_is_searching (self->selection);
+}
+
+void
+sw_workspace_load_witness (SwWorkspace *self, const SwWitness *witness, guint64 position)
+{
+  SwSpelling spelling =
+      sw_spell_keys (sw_project_get_machine (self->project), witness->keys, witness->length);
+  g_autoptr (SwAnswers) answers = sw_answers_new ();
+  SwInputSource source = {
+    .kind = spelling.is_key_list ? SW_INPUT_KEYS : SW_INPUT_TEXT,
+    .text = spelling.text,
+    .encoding = spelling.encoding,
+  };
+
+  for (guint i = 0; witness->assumptions[i] != NULL; i++)
+    sw_answers_assume (answers, witness->assumptions[i], NULL);
+  sw_replay_lend (self->replay, &source, answers);
+  sw_debugger_seek (self->debugger, position);
+  g_free (spelling.text);
+}
+
+void
+sw_workspace_reveal (SwWorkspace *self, SwSpan span)
+{
+  const SwEffects *effects = sw_replay_get_effects (self->replay);
+
+  if (span.source == NULL)
+    return;
+  if (effects != NULL && g_ptr_array_find (effects->sources, span.source, NULL))
+    sw_project_show_document (self->project, span.source);
+  g_signal_emit (self, signals[REVEAL], 0, &span);
+}
+
+void
+sw_workspace_point_at (SwWorkspace *self, SwSpan span)
+{
+  g_autoptr (GArray) marks = sw_source_mark_list_new ();
+
+  sw_source_mark_list_add (marks, span, SW_LOOK_SELECTED, NULL);
+  sw_source_marks_set (self->source_marks, SW_LAYER_SELECTION, marks);
+  sw_workspace_reveal (self, span);
+}
+
+void
+sw_workspace_say (SwWorkspace *self, const char *format, ...)
+{
+  va_list values;
+
+  va_start (values, format);
+  g_autofree char *message = g_strdup_vprintf (format, values);
+  va_end (values);
+
+  g_autofree char *shown = sw_printable (message, -1);
+  g_signal_emit (self, signals[MESSAGE], 0, shown);
+}
+
+static void
+sw_workspace_dispose (GObject *object)
+{
+  SwWorkspace *self = SW_WORKSPACE (object);
+
+  g_clear_object (&self->host_files);
+  g_object_run_dispose (G_OBJECT (self->project));
+  g_object_run_dispose (G_OBJECT (self->replay));
+  g_object_run_dispose (G_OBJECT (self->debugger));
+  g_object_run_dispose (G_OBJECT (self->scenes));
+  g_object_run_dispose (G_OBJECT (self->selection));
+  G_OBJECT_CLASS (sw_workspace_parent_class)->dispose (object);
+}
+
+static void
+sw_workspace_finalize (GObject *object)
+{
+  SwWorkspace *self = SW_WORKSPACE (object);
+
+  g_clear_pointer (&self->overlay, sw_overlay_free);
+  g_object_unref (self->source_marks);
+  g_object_unref (self->selection);
+  g_object_unref (self->scenes);
+  g_object_unref (self->debugger);
+  g_object_unref (self->breakpoints);
+  g_object_unref (self->replay);
+  g_object_unref (self->project);
+  G_OBJECT_CLASS (sw_workspace_parent_class)->finalize (object);
+}
+
+static void
+sw_workspace_class_init (SwWorkspaceClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = sw_workspace_dispose;
+  G_OBJECT_CLASS (class)->finalize = sw_workspace_finalize;
+  signals[OPENED] = sw_signal_new (class, "opened");
+  signals[OVERLAY_CHANGED] = sw_signal_new (class, "overlay-changed");
+  signals[REVEAL] = sw_signal_new_with_value (class, "reveal", G_TYPE_POINTER);
+  signals[MESSAGE] = sw_signal_new_with_value (class, "message", G_TYPE_STRING);
+}
+
+static void
+sw_workspace_init (G_GNUC_UNUSED SwWorkspace *self)
+{
+}

@@ -1,0 +1,14 @@
+/* The list of a book's cases. A click or Enter loads one into the stepper. */
+#pragma once
+
+#include "ui/model/case-book.h"
+
+#include <adwaita.h>
+
+#define SW_TYPE_CASE_LIST (sw_case_list_get_type ())
+G_DECLARE_FINAL_TYPE (SwCaseList, sw_case_list, SW, CASE_LIST, AdwBin)
+
+/* Property: "only-failures". Signal: "selected". */
+GtkWidget *sw_case_list_new (SwWorkspace *workspace, SwCaseBook *book);
+/* NULL if none is selected. */
+const SwCase *sw_case_list_get_selected (SwCaseList *self);

@@ -1,0 +1,163 @@
+#include "ui/window/cases/cases-page.h"
+
+#include "engine/base/escape.h"
+#include "ui/model/action-map.h"
+#include "ui/window/cases/case-dialogs.h"
+#include "ui/window/cases/case-list.h"
+#include "ui/window/cases/coverage-box.h"
+#include "ui/window/findings/place-button.h"
+#include "ui/window/widgets/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _SwCasesPage
+{
+  AdwBin parent_instance;
+
+  GtkBox *box;
+  GtkLabel *summary;
+  GtkWidget *stop;
+  GtkStack *stack;
+  AdwStatusPage *status;
+  GtkWidget *offers;
+
+  SwWorkspace *workspace;
+  SwCaseBook *book;
+  SwCaseList *list;
+  GSimpleActionGroup *actions;
+};
+
+G_DEFINE_FINAL_TYPE (SwCasesPage, sw_cases_page, ADW_TYPE_BIN)
+
+/* Actions */
+
+static void
+remove_selected (SwCasesPage *self)
+{
+  if (sw_case_book_may_edit (self->book))
+    sw_ask_to_remove_case (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), self->book,
+                           sw_case_list_get_selected (self->list)->name);
+}
+
+static void
+update_actions (SwCasesPage *self)
+{
+  sw_action_set_enabled (self->actions, "remove",
+                         !sw_case_book_is_editing (self->book)
+                             && sw_case_list_get_selected (self->list) != NULL);
+  sw_widget_show_if_slow (self->stop, sw_case_book_is_busy (self->book));
+}
+
+/* Showing */
+
+static char *
+dup_summary (SwCasesPage *self, const SwTestReport *report)
+{
+  guint n = report->cases->items->len;
+
+  if (sw_project_is_stale (sw_workspace_get_project (self->workspace)))
+    return g_strdup (_ ("As before the error"));
+  if (sw_case_book_count_failures (self->book) == 0)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u case passes", "%u cases pass", n), n);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u of %u fails", "%u of %u fail",
+                                       sw_case_book_count_failures (self->book)),
+                          sw_case_book_count_failures (self->book), n);
+}
+
+static void
+show_status (SwCasesPage *self)
+{
+  const SwDiagnostic *error = sw_case_book_get_error (self->book);
+  gboolean was_stopped = sw_case_book_was_stopped (self->book);
+
+  gtk_widget_set_visible (self->offers, error == NULL && !was_stopped);
+  if (error != NULL)
+    {
+      g_autofree char *place = sw_place_dup_label (self->workspace, error->span);
+      g_autofree char *message = sw_printable (error->message, -1);
+      g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b>\n%s", place, message);
+      adw_status_page_set_title (self->status, _ ("Cannot Read the Cases"));
+      adw_status_page_set_description (self->status, markup);
+      return;
+    }
+  adw_status_page_set_title (self->status, was_stopped ? _ ("Stopped") : _ ("No Cases Yet"));
+  adw_status_page_set_description (
+      self->status, was_stopped ? _ ("The cases run again after the next edit.")
+                                : _ ("A case is an input with its result. All run again after each "
+                                     "edit."));
+}
+
+static void
+update (SwCasesPage *self)
+{
+  const SwTestReport *report = sw_case_book_get_report (self->book);
+  const char *path = sw_case_book_get_path (self->book);
+  g_autofree char *summary = report != NULL ? dup_summary (self, report) : NULL;
+  g_autofree char *file = path != NULL ? sw_printable (path, -1) : NULL;
+
+  gtk_label_set_text (self->summary, summary);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), file);
+  gtk_stack_set_visible_child_name (self->stack, report != NULL ? "list" : "status");
+  show_status (self);
+}
+
+GtkWidget *
+sw_cases_page_new (SwCaseBook *book)
+{
+  SwWorkspace *workspace = sw_case_book_get_workspace (book);
+  SwCasesPage *self = g_object_new (SW_TYPE_CASES_PAGE, NULL);
+
+  self->workspace = workspace;
+  self->book = g_object_ref (book);
+  self->list = SW_CASE_LIST (sw_case_list_new (workspace, self->book));
+  gtk_stack_add_named (self->stack, GTK_WIDGET (self->list), "list");
+  gtk_box_append (self->box, sw_coverage_box_new (workspace, self->book));
+
+  sw_actions_add_toggle (self->actions, "only-failures", self->list, "only-failures");
+  sw_listen (self->book, "changed", update, self);
+  sw_listen (sw_workspace_get_project (workspace), "compiled", update, self);
+  sw_listen (self->book, "notify::busy", update_actions, self);
+  sw_listen (self->list, "selected", update_actions, self);
+  update (self);
+  update_actions (self);
+  return GTK_WIDGET (self);
+}
+
+static void
+sw_cases_page_dispose (GObject *object)
+{
+  SwCasesPage *self = SW_CASES_PAGE (object);
+
+  if (self->actions != NULL)
+    g_action_map_remove_action (G_ACTION_MAP (self->actions), "only-failures");
+  G_OBJECT_CLASS (sw_cases_page_parent_class)->dispose (object);
+  g_clear_object (&self->actions);
+  g_clear_object (&self->book);
+}
+
+static void
+sw_cases_page_class_init (SwCasesPageClass *class)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (class);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  object_class->dispose = sw_cases_page_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("cases/cases-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwCasesPage, box);
+  gtk_widget_class_bind_template_child (widget_class, SwCasesPage, summary);
+  gtk_widget_class_bind_template_child (widget_class, SwCasesPage, stop);
+  gtk_widget_class_bind_template_child (widget_class, SwCasesPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, SwCasesPage, status);
+  gtk_widget_class_bind_template_child (widget_class, SwCasesPage, offers);
+}
+
+static void
+sw_cases_page_init (SwCasesPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->actions = g_simple_action_group_new ();
+  sw_actions_add (self->actions, &(SwActionEntry){ SW_ACTION ("remove", remove_selected) }, 1,
+                  self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "case-list", G_ACTION_GROUP (self->actions));
+}

@@ -1,0 +1,149 @@
+#include "ui/window/chart/chart-pane.h"
+
+#include "engine/machine/describe.h"
+#include "ui/window/chart/chart-map.h"
+#include "ui/window/chart/edge-note.h"
+#include "ui/window/chart/problem-card.h"
+#include "ui/window/widgets/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _SwChartPane
+{
+  AdwBin parent_instance;
+
+  SwWorkspace *workspace;
+  SwChartView *view;
+  GtkOverlay *overlay;
+  GtkWidget *problem; /* made when first needed */
+  GtkBox *notes;
+  GtkLabel *rule_path;
+  GtkWidget *zoom_buttons;
+  GtkWidget *nearby_button;
+  GtkWidget *progress;
+  GtkLabel *progress_label;
+  GtkWidget *cancel_button;
+  GtkLabel *scope;
+  GtkWidget *retry_button;
+};
+
+G_DEFINE_FINAL_TYPE (SwChartPane, sw_chart_pane, ADW_TYPE_BIN)
+
+/* A step that fails matches nothing, and the rule that it broke off is what the user needs. */
+static guint32
+find_rule (SwCursor *cursor)
+{
+  if (sw_cursor_get_config (cursor)->stop != SW_STOP_ERROR || sw_cursor_get_position (cursor) == 0)
+    return sw_cursor_get_rule (cursor);
+
+  g_autoptr (SwCursor) before = sw_cursor_new (sw_cursor_get_timeline (cursor));
+  sw_cursor_seek (before, sw_cursor_get_position (cursor) - 1);
+  return sw_cursor_get_rule (before);
+}
+
+static void
+show_rule_path (SwChartPane *self)
+{
+  SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace));
+  const SwMachine *machine = sw_replay_get_machine (sw_workspace_get_replay (self->workspace));
+  guint32 rule = cursor != NULL ? find_rule (cursor) : SW_NONE;
+  g_autofree char *path = NULL;
+
+  if (rule != SW_NONE && !sw_project_is_stale (sw_workspace_get_project (self->workspace)))
+    path = sw_dup_description (sw_describe_rule_path, machine, rule);
+  sw_label_show_text (self->rule_path, path);
+}
+
+static void
+show_work (SwChartPane *self)
+{
+  SwScenes *scenes = sw_workspace_get_scenes (self->workspace);
+  SwScene *scene = sw_scenes_get_scene (scenes);
+  const GError *error = sw_scenes_get_error (scenes);
+  gboolean is_compiling = sw_project_is_busy (sw_workspace_get_project (self->workspace));
+  gboolean is_partial = scene != NULL && !sw_scene_is_whole (scene);
+
+  gtk_label_set_text (self->progress_label, is_compiling ? _ ("Compiling…")
+                                            : is_partial ? _ ("Laying out the whole chart…")
+                                                         : _ ("Laying out the chart…"));
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->cancel_button),
+                                  is_compiling ? "machine.cancel" : "machine.nearby-only");
+  gtk_widget_set_visible (self->cancel_button, is_compiling || !sw_scenes_get_nearby_only (scenes));
+  sw_widget_show_if_slow (self->progress, is_compiling || sw_scenes_is_busy (scenes));
+
+  /* A machine too large to draw whole is no fault, and only the tooltip says so. */
+  gboolean has_failed =
+      error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE);
+  gtk_widget_set_visible (self->retry_button, has_failed);
+  if (has_failed)
+    sw_label_show_text (self->scope, error->message);
+  else
+    sw_label_show_text (self->scope, is_partial ? _ ("Nearby states only") : NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->scope), error != NULL ? error->message : NULL);
+  gtk_widget_set_visible (self->zoom_buttons, scene != NULL);
+  gtk_widget_set_visible (self->nearby_button,
+                          scene != NULL
+                              && sw_scene_get_machine (scene)->n_edges > SW_NEIGHBOURHOOD_EDGES);
+}
+
+static void
+add_problem_card (SwChartPane *self)
+{
+  SwProject *project = sw_workspace_get_project (self->workspace);
+
+  if (self->problem != NULL
+      || sw_diagnostics_find_error (sw_project_get_latest (project)->diagnostics) == NULL)
+    return;
+  self->problem = sw_problem_card_new (self->workspace);
+  gtk_overlay_add_overlay (self->overlay, self->problem);
+}
+
+GtkWidget *
+sw_chart_pane_new (SwWorkspace *workspace)
+{
+  SwChartPane *self = g_object_new (SW_TYPE_CHART_PANE, NULL);
+  SwProject *project = sw_workspace_get_project (workspace);
+
+  self->workspace = workspace;
+  self->view = SW_CHART_VIEW (sw_chart_view_new (workspace));
+  gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->view));
+  gtk_overlay_add_overlay (self->overlay, sw_chart_map_new (self->view));
+  gtk_box_append (self->notes, sw_edge_note_new (self->view));
+  sw_listen (project, "compiled", add_problem_card, self);
+  sw_listen (sw_workspace_get_debugger (workspace), "moved", show_rule_path, self);
+  sw_listen (project, "compiled", show_rule_path, self);
+  sw_listen (project, "notify::busy", show_work, self);
+  sw_listen (sw_workspace_get_scenes (workspace), "changed", show_work, self);
+  show_work (self);
+  return GTK_WIDGET (self);
+}
+
+SwChartView *
+sw_chart_pane_get_view (SwChartPane *self)
+{
+  return self->view;
+}
+
+static void
+sw_chart_pane_class_init (SwChartPaneClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("chart/chart-pane.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, overlay);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, notes);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, rule_path);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, zoom_buttons);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, nearby_button);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, progress);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, progress_label);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, cancel_button);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, scope);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, retry_button);
+}
+
+static void
+sw_chart_pane_init (SwChartPane *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

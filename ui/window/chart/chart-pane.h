@@ -1,0 +1,13 @@
+/* The chart view with all that floats over it: the rules around the step, the zoom buttons, the
+ * overview map, what is being worked on, and why there is no new chart. */
+#pragma once
+
+#include "ui/window/chart/chart-view.h"
+
+#include <adwaita.h>
+
+#define SW_TYPE_CHART_PANE (sw_chart_pane_get_type ())
+G_DECLARE_FINAL_TYPE (SwChartPane, sw_chart_pane, SW, CHART_PANE, AdwBin)
+
+GtkWidget *sw_chart_pane_new (SwWorkspace *workspace);
+SwChartView *sw_chart_pane_get_view (SwChartPane *self);

@@ -1,0 +1,31 @@
+/* The live chart of a workspace. It pans and zooms, follows the run, and selects what is clicked.
+ *
+ * Signal: "view-changed". */
+#pragma once
+
+#include "ui/chart/paint/canvas.h"
+#include "ui/model/workspace.h"
+
+#include <gtk/gtk.h>
+
+#define SW_TYPE_CHART_VIEW (sw_chart_view_get_type ())
+G_DECLARE_FINAL_TYPE (SwChartView, sw_chart_view, SW, CHART_VIEW, GtkWidget)
+
+GtkWidget *sw_chart_view_new (SwWorkspace *workspace);
+SwWorkspace *sw_chart_view_get_workspace (SwChartView *self);
+
+/* What it shows now; NULL before the first layout. */
+SwScene *sw_chart_view_get_scene (SwChartView *self);
+/* NULL while the scene is of the machine before the last edit. */
+const SwOverlay *sw_chart_view_get_overlay (SwChartView *self);
+const SwViewport *sw_chart_view_get_viewport (SwChartView *self);
+
+/* The edge just taken if its label is out of view, and else SW_NONE. */
+guint32 sw_chart_view_find_hidden_edge (SwChartView *self);
+
+/* Shows all of the scene, and goes on doing so until the user pans or zooms. */
+void sw_chart_view_fit (SwChartView *self);
+/* The anchor, a point of the view, stays in place. NULL means the current state or the middle. */
+void sw_chart_view_zoom (SwChartView *self, double factor, const SwPoint *anchor);
+/* Puts a point of the scene at a point of the view. */
+void sw_chart_view_place (SwChartView *self, SwPoint in_scene, SwPoint in_view);

@@ -1,0 +1,13 @@
+/* Why the source gives no machine, with buttons for what may help. It floats over the chart, and
+ * hides while the source compiles. */
+#pragma once
+
+#include "ui/model/workspace.h"
+
+#include <adwaita.h>
+
+#define SW_TYPE_PROBLEM_CARD (sw_problem_card_get_type ())
+G_DECLARE_FINAL_TYPE (SwProblemCard, sw_problem_card, SW, PROBLEM_CARD, AdwBin)
+
+/* For a workspace that has been compiled. */
+GtkWidget *sw_problem_card_new (SwWorkspace *workspace);

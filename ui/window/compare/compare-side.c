@@ -1,0 +1,130 @@
+#include "ui/window/compare/compare-side.h"
+
+#include "engine/base/escape.h"
+#include "engine/machine/describe.h"
+#include "ui/model/actions.h"
+#include "ui/model/starts.h"
+#include "ui/model/wording.h"
+#include "ui/window/chart/chart-pane.h"
+#include "ui/window/picker.h"
+#include "ui/window/run/outcome.h"
+#include "ui/window/run/tape-strip.h"
+#include "ui/window/widgets/widgets.h"
+
+struct _SwCompareSide
+{
+  GtkBox parent_instance;
+
+  GtkLabel *name;
+  GtkMenuButton *start;
+  GtkLabel *start_name;
+  GtkLabel *differing;
+  GtkLabel *verdict;
+  AdwBin *chart;
+  AdwBin *tape;
+  GtkLabel *position;
+  GtkLabel *events;
+
+  SwWorkspace *workspace;
+};
+
+G_DEFINE_FINAL_TYPE (SwCompareSide, sw_compare_side, GTK_TYPE_BOX)
+
+static void
+show_start (SwCompareSide *self)
+{
+  SwProject *project = sw_workspace_get_project (self->workspace);
+  const char *entry = sw_replay_get_entry (sw_workspace_get_replay (self->workspace));
+  g_autofree char *start =
+      sw_starts_dup_title (sw_project_get_latest (project),
+                           entry != NULL ? entry : sw_project_get_options (project)->entry);
+
+  gtk_label_set_text (self->start_name, start);
+}
+
+static void
+show_run (SwCompareSide *self)
+{
+  SwReplay *replay = sw_workspace_get_replay (self->workspace);
+  SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace));
+
+  if (cursor == NULL)
+    return;
+
+  const SwResult *result = sw_replay_get_verdict (replay);
+  const GError *error = sw_replay_get_error (replay);
+  g_autofree char *position = sw_dup_position (cursor);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  gtk_label_set_text (self->position, position);
+  sw_append_printable (text, error != NULL ? error->message : "", -1);
+  if (error == NULL && sw_cursor_get_step (cursor) != NULL)
+    sw_append_step_events (text, sw_timeline_get_setup (sw_cursor_get_timeline (cursor)),
+                           sw_cursor_get_step (cursor));
+  gtk_label_set_text (self->events, text->str);
+  sw_widget_set_style (self->events, error != NULL ? "error" : NULL);
+
+  sw_label_show_text (self->verdict, result != NULL ? sw_outcome_get_title (result) : NULL);
+  sw_widget_set_style (self->verdict, result != NULL ? sw_outcome_get_style (result) : NULL);
+}
+
+GtkWidget *
+sw_compare_side_new (SwWorkspace *workspace, const char *name)
+{
+  SwCompareSide *self = g_object_new (SW_TYPE_COMPARE_SIDE, NULL);
+  GActionGroup *machine_actions = sw_machine_actions_new (workspace);
+
+  self->workspace = workspace;
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "machine", machine_actions);
+  g_object_unref (machine_actions);
+  gtk_label_set_text (self->name, name);
+  sw_widget_set_name (self, name);
+  gtk_menu_button_set_popover (self->start, sw_picker_new_starts (workspace));
+  adw_bin_set_child (self->chart, sw_chart_pane_new (workspace));
+  adw_bin_set_child (self->tape, sw_tape_strip_new (workspace));
+  sw_listen (sw_workspace_get_project (workspace), "compiled", show_start, self);
+  sw_listen (sw_workspace_get_replay (workspace), "replaced", show_start, self);
+  sw_listen (sw_workspace_get_debugger (workspace), "moved", show_run, self);
+  sw_listen (sw_workspace_get_replay (workspace), "scanned", show_run, self);
+  return GTK_WIDGET (self);
+}
+
+void
+sw_compare_side_set_differing (SwCompareSide *self, guint n_edges)
+{
+  /* Translators: the diamond is the mark that such edges have on the chart. */
+  g_autofree char *text = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "◆ %u edge differs", "◆ %u edges differ", n_edges), n_edges);
+
+  sw_label_show_text (self->differing, n_edges > 0 ? text : NULL);
+}
+
+SwChartView *
+sw_compare_side_get_chart (SwCompareSide *self)
+{
+  return sw_chart_pane_get_view (SW_CHART_PANE (adw_bin_get_child (self->chart)));
+}
+
+static void
+sw_compare_side_class_init (SwCompareSideClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               SW_RESOURCE ("compare/compare-side.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, name);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, start);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, start_name);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, differing);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, verdict);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, chart);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, tape);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, position);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, events);
+}
+
+static void
+sw_compare_side_init (SwCompareSide *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,11 @@
+/* One of the two machines in the compare window: its name, chart and tape, and where its run is. */
+#pragma once
+
+#include "ui/window/chart/chart-view.h"
+
+#define SW_TYPE_COMPARE_SIDE (sw_compare_side_get_type ())
+G_DECLARE_FINAL_TYPE (SwCompareSide, sw_compare_side, SW, COMPARE_SIDE, GtkBox)
+
+GtkWidget *sw_compare_side_new (SwWorkspace *workspace, const char *name);
+void sw_compare_side_set_differing (SwCompareSide *self, guint n_edges);
+SwChartView *sw_compare_side_get_chart (SwCompareSide *self);

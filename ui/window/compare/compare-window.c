@@ -1,0 +1,296 @@
+#include "ui/window/compare/compare-window.h"
+#include "ui/window/run/input-field.h"
+
+#include "engine/base/escape.h"
+#include "engine/machine/describe.h"
+#include "ui/model/action-map.h"
+#include "ui/window/chart/chart-gestures.h"
+#include "ui/window/compare/compare-side.h"
+#include "ui/window/desktop/narration.h"
+#include "ui/window/widgets/choose-file.h"
+#include "ui/window/widgets/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_LINE_CHARACTERS 100
+
+struct _SwCompareWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  GtkImage *icon;
+  GtkLabel *result;
+  GtkLabel *caveat;
+  GtkWidget *stop;
+  GtkBox *columns;
+  GtkEditable *input;
+
+  SwCompareSide *sides[2];
+  SwComparison *comparison;
+  GActionMap *actions;
+  gboolean is_syncing; /* the field and the runs are being made to agree */
+};
+
+G_DEFINE_FINAL_TYPE (SwCompareWindow, sw_compare_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static SwReplay *
+get_first_replay (SwCompareWindow *self)
+{
+  return sw_workspace_get_replay (sw_comparison_get_side (self->comparison, 0));
+}
+
+/* The commands have the names of the main window's, and so its keys. */
+
+static void
+narrate (SwCompareWindow *self)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint side = 0; side < 2; side++)
+    {
+      SwWorkspace *workspace = sw_comparison_get_side (self->comparison, side);
+      if (!sw_workspace_is_run_current (workspace))
+        return;
+      g_autofree char *step = sw_narration_describe (workspace);
+      g_string_append_printf (text, "%s: %s. ", sw_comparison_get_name (self->comparison, side),
+                              step);
+    }
+  sw_narration_say (GTK_WINDOW (self), text->str);
+}
+
+static void
+move (SwCompareWindow *self, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *action)
+{
+  const char *name = g_action_get_name (G_ACTION (action));
+  gint64 offset = sw_comparison_get_offset (self->comparison);
+
+  sw_comparison_seek (self->comparison, g_str_equal (name, "first")  ? 0
+                                        : g_str_equal (name, "back") ? offset - 1
+                                        : g_str_equal (name, "step") ? offset + 1
+                                                                     : G_MAXINT64);
+  narrate (self);
+}
+
+static void
+load_witness (SwCompareWindow *self)
+{
+  sw_comparison_load_witness (self->comparison);
+}
+
+static void
+stop (SwCompareWindow *self)
+{
+  sw_comparison_stop (self->comparison);
+}
+
+static void
+zoom (SwCompareWindow *self, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *action)
+{
+  const char *name = g_action_get_name (G_ACTION (action));
+
+  for (guint side = 0; side < 2; side++)
+    {
+      SwChartView *chart = sw_compare_side_get_chart (self->sides[side]);
+      if (g_str_equal (name, "zoom-fit"))
+        sw_chart_view_fit (chart);
+      else
+        sw_chart_view_zoom (chart, g_str_equal (name, "zoom-in") ? SW_ZOOM_STEP : 1 / SW_ZOOM_STEP,
+                            NULL);
+    }
+}
+
+static void
+focus_input (SwCompareWindow *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->input));
+}
+
+static const SwActionEntry window_entries[] = {
+  { SW_ACTION ("zoom-in", zoom) },
+  { SW_ACTION ("zoom-out", zoom) },
+  { SW_ACTION ("zoom-fit", zoom) },
+  { SW_ACTION ("focus-input", focus_input) },
+};
+
+static const SwActionEntry run_entries[] = {
+  { SW_ACTION ("first", move) },
+  { SW_ACTION ("back", move) },
+  { SW_ACTION ("step", move) },
+  { SW_ACTION ("last", move) },
+  { SW_ACTION ("witness", load_witness) },
+  { SW_ACTION ("stop", stop) },
+};
+
+static void
+on_typed (SwCompareWindow *self)
+{
+  g_autofree char *text = sw_input_field_dup_text (self->input);
+
+  if (self->is_syncing)
+    return;
+  self->is_syncing = TRUE;
+  sw_comparison_set_input (self->comparison, text);
+  self->is_syncing = FALSE;
+}
+
+static void
+show_input (SwCompareWindow *self)
+{
+  if (self->is_syncing)
+    return;
+  self->is_syncing = TRUE;
+  sw_input_field_set_text (self->input, sw_replay_get_source (get_first_replay (self))->text);
+  self->is_syncing = FALSE;
+}
+
+static void
+show_icon (SwCompareWindow *self, const char *icon, const char *style)
+{
+  gtk_image_set_from_icon_name (self->icon, icon);
+  sw_widget_set_style (self->icon, style);
+}
+
+/* Where the code differs, and the caveat. */
+static void
+show_details (SwCompareWindow *self, const SwDiff *diff)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint side = 0; diff != NULL && side < 2; side++)
+    {
+      SwSpan place = diff->change.places[side];
+      if (place.source == NULL)
+        continue;
+      g_autofree char *name = g_path_get_basename (place.source->path);
+      guint line = sw_span_get_position (place).line;
+      if (place.source == diff->compilations[side]->source)
+        g_string_append (text, sw_comparison_get_name (self->comparison, side));
+      else
+        sw_append_printable (text, name, -1);
+      g_string_append_printf (text, ":%u:  ", line);
+      sw_describe_code (text, sw_source_get_line (place.source, line), " ", MAX_LINE_CHARACTERS);
+      g_string_append_c (text, '\n');
+    }
+  g_string_append (text, diff != NULL && diff->caveat != NULL ? diff->caveat : "");
+  sw_label_show_text (self->caveat, text->len > 0 ? g_strchomp (text->str) : NULL);
+}
+
+static void
+show_result (SwCompareWindow *self)
+{
+  const SwDiff *diff = sw_comparison_get_diff (self->comparison);
+  const char *problem = sw_comparison_get_problem (self->comparison);
+  g_autofree char *text =
+      diff == NULL ? g_strdup (problem != NULL ? problem : _ ("Comparing…"))
+                   : sw_diff_describe (diff, sw_comparison_get_name (self->comparison, 0),
+                                       sw_comparison_get_name (self->comparison, 1));
+
+  if (diff == NULL)
+    show_icon (self, problem != NULL ? "dialog-error-symbolic" : "content-loading-symbolic", NULL);
+  else if (diff->kind == SW_DIFF_EQUAL)
+    show_icon (self, "object-select-symbolic", "success");
+  else if (diff->kind == SW_DIFF_UNKNOWN)
+    show_icon (self, "dialog-question-symbolic", NULL);
+  else
+    show_icon (self, "dialog-warning-symbolic", "warning");
+
+  for (guint side = 0; side < 2; side++)
+    sw_compare_side_set_differing (self->sides[side], diff != NULL ? diff->edges[side]->len : 0);
+  gtk_label_set_text (self->result, text);
+  show_details (self, diff);
+  sw_widget_show_if_slow (self->stop, sw_comparison_is_busy (self->comparison));
+  sw_action_set_enabled (self->actions, "witness", diff != NULL && diff->witnesses[0] != NULL);
+  if (!sw_comparison_is_busy (self->comparison))
+    sw_narration_say (GTK_WINDOW (self), text);
+}
+
+static void
+show_comparison (SwCompareWindow *self)
+{
+  g_autofree char *title =
+      g_strdup_printf (_ ("Compare %s with %s"), sw_comparison_get_name (self->comparison, 0),
+                       sw_comparison_get_name (self->comparison, 1));
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  for (guint side = 0; side < 2; side++)
+    {
+      GtkWidget *column = sw_compare_side_new (sw_comparison_get_side (self->comparison, side),
+                                               sw_comparison_get_name (self->comparison, side));
+      gtk_box_append (self->columns, column);
+      self->sides[side] = SW_COMPARE_SIDE (column);
+    }
+  sw_listen (self->comparison, "changed", show_result, self);
+  sw_input_field_attach (self->input);
+  sw_listen (get_first_replay (self), "input-changed", show_input, self);
+  sw_listen (self->input, "changed", on_typed, self);
+  show_input (self);
+  show_result (self);
+}
+
+SwCompareWindow *
+sw_compare_window_open (GtkWindow *parent, SwWorkspace *workspace, const char *path)
+{
+  const SwLimits *limits = sw_project_get_limits (sw_workspace_get_project (workspace));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SwSource) source = sw_source_load (path, limits, &error);
+
+  if (source == NULL)
+    {
+      sw_show_failure (parent, _ ("Cannot Compare"), error->message);
+      return NULL;
+    }
+
+  g_autoptr (SwDocument) other = sw_document_new (source, limits);
+  SwCompareWindow *self =
+      g_object_new (SW_TYPE_COMPARE_WINDOW, "application", gtk_window_get_application (parent),
+                    "default-width", gtk_widget_get_width (GTK_WIDGET (parent)), "default-height",
+                    gtk_widget_get_height (GTK_WIDGET (parent)), NULL);
+  self->comparison = sw_comparison_new (workspace, other);
+  sw_listen (parent, "unrealize", gtk_window_destroy, self);
+  show_comparison (self);
+  gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (sw_compare_side_get_chart (self->sides[0])));
+  gtk_window_present (GTK_WINDOW (self));
+  return self;
+}
+
+SwComparison *
+sw_compare_window_get_comparison (SwCompareWindow *self)
+{
+  return self->comparison;
+}
+
+static void
+sw_compare_window_dispose (GObject *object)
+{
+  SwCompareWindow *self = SW_COMPARE_WINDOW (object);
+
+  G_OBJECT_CLASS (sw_compare_window_parent_class)->dispose (object);
+  g_clear_object (&self->comparison);
+  g_clear_object (&self->actions);
+}
+
+static void
+sw_compare_window_class_init (SwCompareWindowClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = sw_compare_window_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               SW_RESOURCE ("compare/compare-window.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, icon);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, result);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, caveat);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, stop);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, columns);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, input);
+}
+
+static void
+sw_compare_window_init (SwCompareWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->actions = G_ACTION_MAP (g_simple_action_group_new ());
+  sw_actions_add (self->actions, run_entries, G_N_ELEMENTS (run_entries), self);
+  sw_actions_add (self, window_entries, G_N_ELEMENTS (window_entries), self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "run", G_ACTION_GROUP (self->actions));
+}

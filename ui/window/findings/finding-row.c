@@ -1,0 +1,162 @@
+#include "ui/window/findings/finding-row.h"
+
+#include "engine/base/escape.h"
+#include "ui/window/findings/place-button.h"
+#include "ui/window/findings/readings.h"
+#include "ui/window/widgets/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_PLACES 4
+
+struct _SwFindingRow
+{
+  GtkListBoxRow parent_instance;
+
+  GtkImage *icon;
+  GtkLabel *title;
+  GtkLabel *place;
+  GtkLabel *message;
+  GtkBox *proof;
+  GtkLabel *fix;
+
+  const SwFinding *finding;
+  SwSpan span;
+};
+
+G_DEFINE_FINAL_TYPE (SwFindingRow, sw_finding_row, GTK_TYPE_LIST_BOX_ROW)
+
+static const struct
+{
+  const char *icon;
+  const char *style;
+  const char *name;
+} severities[] = {
+  [SW_SEVERITY_NOTE] = { "dialog-information-symbolic", "dim-label", N_ ("Note") },
+  [SW_SEVERITY_WARNING] = { "dialog-warning-symbolic", "warning", N_ ("Warning") },
+  [SW_SEVERITY_ERROR] = { "dialog-error-symbolic", "error", N_ ("Error") },
+};
+
+/* The engine's messages are written to follow "warning: ", and quote the source in backticks. */
+static char *
+dup_markup (const char *message)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  sw_append_printable (text, message, -1);
+  if (text->len > 0)
+    {
+      gunichar first = g_utf8_get_char (text->str);
+      g_string_erase (text, 0, g_unichar_to_utf8 (first, NULL));
+      g_string_prepend_unichar (text, g_unichar_totitle (first));
+    }
+
+  static GRegex *quoted;
+  if (quoted == NULL)
+    quoted = g_regex_new ("(?<![^ (])`(.+?)`(?![^ ,.;:)])", 0, 0, NULL);
+  g_autofree char *escaped = g_markup_escape_text (text->str, -1);
+  return g_regex_replace (quoted, escaped, -1, 0, "<tt>\\1</tt>", 0, NULL);
+}
+
+static void
+show_message (GtkLabel *label, const char *message)
+{
+  g_autofree char *markup = dup_markup (message != NULL ? message : "");
+
+  gtk_label_set_markup (label, markup);
+  gtk_widget_set_visible (GTK_WIDGET (label), message != NULL);
+}
+
+GtkWidget *
+sw_finding_row_new_for_message (SwWorkspace *workspace, SwSeverity severity, const char *title,
+                                SwSpan span, const char *message)
+{
+  SwFindingRow *self = g_object_new (SW_TYPE_FINDING_ROW, NULL);
+  g_autofree char *place = sw_place_dup_label (workspace, span);
+  g_autofree char *spoken = g_strdup_printf ("%s, %s: %s", title, place, message);
+
+  self->span = span;
+  gtk_image_set_from_icon_name (self->icon, severities[severity].icon);
+  gtk_widget_add_css_class (GTK_WIDGET (self->icon), severities[severity].style);
+  sw_widget_set_name (self->icon, _ (severities[severity].name));
+  gtk_label_set_text (self->title, title);
+  gtk_label_set_text (self->place, place);
+  show_message (self->message, message);
+  sw_widget_set_name (self, spoken);
+  return GTK_WIDGET (self);
+}
+
+static GtkWidget *
+new_related_place (SwWorkspace *workspace, const SwRelatedPlace *related)
+{
+  g_autofree char *place = sw_place_dup_label (workspace, related->span);
+  g_autofree char *prefix = g_markup_printf_escaped ("<b>%s</b>  ", place);
+  g_autofree char *words = dup_markup (related->label);
+  g_autofree char *markup = g_strconcat (prefix, words, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                   "xalign", 0.0F, "use-markup", TRUE, "label", markup, NULL);
+  GtkWidget *button = sw_place_button_new (workspace, related->span, label);
+
+  gtk_widget_add_css_class (button, "related-place");
+  sw_widget_set_name (button, gtk_label_get_text (GTK_LABEL (label)));
+  return button;
+}
+
+GtkWidget *
+sw_finding_row_new (SwWorkspace *workspace, const SwFinding *finding, const SwMachine *machine)
+{
+  SwFindingRow *self = SW_FINDING_ROW (sw_finding_row_new_for_message (
+      workspace, finding->severity, sw_finding_kind_get_title (finding->kind), finding->span,
+      finding->message));
+
+  self->finding = finding;
+  if (machine->reads == SW_READS_KEYS)
+    {
+      g_autofree char *comment = sw_finding_dup_silencer (finding);
+      g_autofree char *hint =
+          g_strdup_printf (_ ("To silence this, end its line with “%s”."), comment);
+      gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), hint);
+    }
+  if (finding->witness != NULL)
+    gtk_box_append (self->proof, sw_readings_new (workspace, finding, machine));
+  for (guint i = 0; i < MIN (finding->places->len, MAX_PLACES); i++)
+    gtk_box_append (self->proof, new_related_place (workspace, &g_array_index (finding->places,
+                                                                               SwRelatedPlace, i)));
+  gtk_widget_set_visible (GTK_WIDGET (self->proof),
+                          gtk_widget_get_first_child (GTK_WIDGET (self->proof)) != NULL);
+  show_message (self->fix, finding->fix);
+  return GTK_WIDGET (self);
+}
+
+const SwFinding *
+sw_finding_row_get_finding (SwFindingRow *self)
+{
+  return self->finding;
+}
+
+SwSpan
+sw_finding_row_get_span (SwFindingRow *self)
+{
+  return self->span;
+}
+
+static void
+sw_finding_row_class_init (SwFindingRowClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               SW_RESOURCE ("findings/finding-row.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwFindingRow, icon);
+  gtk_widget_class_bind_template_child (widget_class, SwFindingRow, title);
+  gtk_widget_class_bind_template_child (widget_class, SwFindingRow, place);
+  gtk_widget_class_bind_template_child (widget_class, SwFindingRow, message);
+  gtk_widget_class_bind_template_child (widget_class, SwFindingRow, proof);
+  gtk_widget_class_bind_template_child (widget_class, SwFindingRow, fix);
+}
+
+static void
+sw_finding_row_init (SwFindingRow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,8 +1,0 @@
-/* The questions before a cases file is changed. */
-#pragma once
-
-#include "ui/window/panels/case-book.h"
-
-/* Asks for a name, and saves the workspace's run under it. */
-void sw_ask_to_save_case (GtkWindow *parent, SwWorkspace *workspace, SwCaseBook *book);
-void sw_ask_to_remove_case (GtkWindow *parent, SwCaseBook *book, const char *name);

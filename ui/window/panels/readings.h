@@ -1,9 +1,0 @@
-/* A finding's witness, and under it each way in which the grammar reads it. */
-#pragma once
-
-#include "engine/check/finding.h"
-#include "ui/window/model/workspace.h"
-
-/* For a finding with a witness, of the machine given. The finding must outlive the widget. */
-GtkWidget *sw_readings_new (SwWorkspace *workspace, const SwFinding *finding,
-                            const SwMachine *machine);

@@ -1,0 +1,10 @@
+/* The section that lists what Assume the Checks Pass has answered, each with a button to flip it.
+ */
+#pragma once
+
+#include "ui/model/workspace.h"
+
+#include <gtk/gtk.h>
+
+/* The workspace must outlive it. */
+GtkWidget *sw_assumption_list_new (SwWorkspace *workspace);

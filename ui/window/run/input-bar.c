@@ -1,0 +1,251 @@
+#include "ui/window/run/input-bar.h"
+
+#include "engine/base/escape.h"
+#include "engine/machine/describe.h"
+#include "ui/model/wording.h"
+#include "ui/window/deferred.h"
+#include "ui/window/run/input-field.h"
+#include "ui/window/run/outcome.h"
+#include "ui/window/widgets/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _SwInputBar
+{
+  AdwBin parent_instance;
+
+  SwReplay *replay;
+  SwDebugger *debugger;
+  gboolean is_syncing; /* the field and the replay are being made to agree */
+
+  GtkEntry *entry;
+  GtkWidget *take_back_button;
+  GtkWidget *file_box;
+  GtkLabel *file_label;
+  GtkSpinButton *instance; /* made for the first recording that has several */
+  GtkButton *play_button;
+  GtkLabel *position;
+  GtkButton *verdict;
+  GtkWidget *progress_box;
+  GtkProgressBar *progress;
+  GtkLabel *notice;
+  GtkMenuButton *run_button;
+  GtkMenuButton *input_button;
+};
+
+G_DEFINE_FINAL_TYPE (SwInputBar, sw_input_bar, ADW_TYPE_BIN)
+
+static void
+on_typed (SwInputBar *self)
+{
+  SwInputSource source = *sw_replay_get_source (self->replay);
+  g_autofree char *text = sw_input_field_dup_text (GTK_EDITABLE (self->entry));
+
+  if (self->is_syncing)
+    return;
+  self->is_syncing = TRUE;
+  sw_replay_set_input (self->replay, source.kind, text);
+  self->is_syncing = FALSE;
+}
+
+static void
+on_entered (SwInputBar *self)
+{
+  sw_debugger_seek (self->debugger, SW_END_POSITION);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-tape", NULL);
+}
+
+static void
+on_instance_chosen (SwInputBar *self)
+{
+  guint instance = gtk_spin_button_get_value_as_int (self->instance) - 1;
+  if (!self->is_syncing)
+    gtk_widget_activate_action (GTK_WIDGET (self), "run.instance", "u", instance);
+}
+
+static const char *
+get_hint (SwInputBar *self)
+{
+  const SwMachine *machine = sw_replay_get_machine (self->replay);
+
+  if (machine != NULL && machine->reads == SW_READS_EVENTS)
+    return _ ("Type events, with commas between them");
+  if (sw_replay_get_source (self->replay)->kind == SW_INPUT_KEYS)
+    return _ ("Type numbers or names of keys, with commas between them");
+  return _ ("Type an input, with escapes such as \\n and \\x1b");
+}
+
+static void
+show_source (SwInputBar *self)
+{
+  const SwInputSource *source = sw_replay_get_source (self->replay);
+  gboolean is_typed = source->kind <= SW_INPUT_KEYS;
+  g_autofree char *text =
+      is_typed ? sw_printable (source->text, -1) : sw_dup_file_name (source->text);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->entry), is_typed);
+  gtk_widget_set_visible (self->file_box, !is_typed);
+  gtk_widget_set_visible (self->take_back_button, sw_replay_can_take_back (self->replay));
+  gtk_entry_set_placeholder_text (self->entry, get_hint (self));
+  if (!is_typed)
+    gtk_label_set_text (self->file_label, text);
+  else if (!self->is_syncing)
+    {
+      self->is_syncing = TRUE;
+      sw_input_field_set_text (GTK_EDITABLE (self->entry), text);
+      self->is_syncing = FALSE;
+    }
+}
+
+static void
+show_notice (SwInputBar *self)
+{
+  const GError *error = sw_replay_get_error (self->replay);
+  const char *log = sw_replay_get_source (self->replay)->log;
+  g_autofree char *log_name = log != NULL ? sw_dup_file_name (log) : NULL;
+  g_autofree char *text = NULL;
+
+  if (error != NULL)
+    text = sw_printable (error->message, -1);
+  else if (sw_replay_get_opened (self->replay)->notice != NULL)
+    text = g_strdup (sw_replay_get_opened (self->replay)->notice);
+  else if (log != NULL)
+    text = g_strdup_printf (_ ("The log “%s” answers the choices."), log_name);
+  sw_label_show_text (self->notice, text);
+  sw_widget_set_style (self->notice, error != NULL ? "error" : "dim-label");
+  sw_widget_set_style (self->entry, error != NULL ? "error" : NULL);
+}
+
+static void
+show_progress (SwInputBar *self)
+{
+  SwTimeline *timeline = sw_replay_get_timeline (self->replay);
+  const SwResult *result = sw_replay_get_verdict (self->replay);
+
+  sw_widget_show_if_slow (self->progress_box, sw_replay_is_opening (self->replay)
+                                                  || sw_replay_is_scanning (self->replay)
+                                                  || sw_debugger_is_travelling (self->debugger));
+  if (sw_replay_is_scanning (self->replay))
+    gtk_progress_bar_set_fraction (self->progress, sw_timeline_get_progress (timeline));
+  else
+    gtk_progress_bar_pulse (self->progress);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->verdict), result != NULL);
+  if (result == NULL)
+    return;
+  gtk_button_set_label (self->verdict, sw_outcome_get_title (result));
+  sw_widget_set_style (self->verdict, sw_outcome_get_style (result));
+}
+
+static void
+show_instance (SwInputBar *self, guint n_instances)
+{
+  if (self->instance == NULL && n_instances <= 1)
+    return;
+  if (self->instance == NULL)
+    {
+      GtkWidget *button = gtk_spin_button_new_with_range (1, n_instances, 1);
+
+      gtk_widget_set_tooltip_text (button, _ ("Parser Instance"));
+      sw_widget_set_name (button, _ ("Parser Instance"));
+      gtk_box_insert_child_after (GTK_BOX (self->file_box), button, GTK_WIDGET (self->file_label));
+      sw_listen (button, "value-changed", on_instance_chosen, self);
+      self->instance = GTK_SPIN_BUTTON (button);
+    }
+  self->is_syncing = TRUE;
+  gtk_spin_button_set_range (self->instance, 1, MAX (n_instances, 1));
+  gtk_spin_button_set_value (self->instance, sw_replay_get_source (self->replay)->instance + 1);
+  self->is_syncing = FALSE;
+  gtk_widget_set_visible (GTK_WIDGET (self->instance), n_instances > 1);
+}
+
+static void
+on_replaced (SwInputBar *self)
+{
+  show_instance (self, sw_replay_get_opened (self->replay)->n_instances);
+  gtk_entry_set_placeholder_text (self->entry, get_hint (self));
+  show_notice (self);
+  show_progress (self);
+}
+
+static void
+show_position (SwInputBar *self)
+{
+  g_autofree char *text = sw_dup_position (sw_debugger_get_cursor (self->debugger));
+
+  sw_label_show_text (self->position, sw_replay_lacks_input (self->replay) ? NULL : text);
+}
+
+static void
+show_playing (SwInputBar *self)
+{
+  gboolean is_playing = sw_debugger_get_playing (self->debugger);
+  gtk_button_set_icon_name (self->play_button, is_playing ? "media-playback-pause-symbolic"
+                                                          : "media-playback-start-symbolic");
+}
+
+static gboolean
+sw_input_bar_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (SW_INPUT_BAR (widget)->entry));
+}
+
+/* Without this, Tab would grab the focus too, and skip all that is before the field. */
+static gboolean
+sw_input_bar_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  return gtk_widget_child_focus (adw_bin_get_child (ADW_BIN (widget)), direction);
+}
+
+GtkWidget *
+sw_input_bar_new (SwWorkspace *workspace)
+{
+  SwInputBar *self = g_object_new (SW_TYPE_INPUT_BAR, NULL);
+
+  self->replay = sw_workspace_get_replay (workspace);
+  self->debugger = sw_workspace_get_debugger (workspace);
+  sw_input_field_attach (GTK_EDITABLE (self->entry));
+  show_source (self);
+  sw_listen (self->entry, "changed", on_typed, self);
+  sw_listen (self->entry, "activate", on_entered, self);
+
+  sw_listen (self->replay, "input-changed", show_source, self);
+  sw_listen (self->replay, "input-changed", show_progress, self);
+  sw_listen (self->replay, "replaced", on_replaced, self);
+  sw_listen (self->replay, "scanned", show_progress, self);
+  sw_listen (self->debugger, "notify::travelling", show_progress, self);
+  sw_listen (self->debugger, "notify::playing", show_playing, self);
+  sw_listen (self->debugger, "moved", show_position, self);
+  return GTK_WIDGET (self);
+}
+
+static void
+sw_input_bar_class_init (SwInputBarClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  widget_class->focus = sw_input_bar_focus;
+  widget_class->grab_focus = sw_input_bar_grab_focus;
+  gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("run/input-bar.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, entry);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, take_back_button);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, file_box);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, file_label);
+
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, play_button);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, position);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, verdict);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, progress_box);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, progress);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, notice);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, run_button);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, input_button);
+}
+
+static void
+sw_input_bar_init (SwInputBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  sw_menu_button_defer_named_menu (self->run_button, "run_menu");
+  sw_menu_button_defer_named_menu (self->input_button, "input_menu");
+}

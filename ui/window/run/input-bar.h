@@ -1,0 +1,14 @@
+/* The input field or the name of the input's file, the transport buttons, p and cs, and the
+ * verdict.
+ */
+#pragma once
+
+#include "ui/model/workspace.h"
+
+#include <adwaita.h>
+
+#define SW_TYPE_INPUT_BAR (sw_input_bar_get_type ())
+G_DECLARE_FINAL_TYPE (SwInputBar, sw_input_bar, SW, INPUT_BAR, AdwBin)
+
+/* Its buttons use the "run" actions. Grabbing the focus gives it to the input field. */
+GtkWidget *sw_input_bar_new (SwWorkspace *workspace);

@@ -1,0 +1,12 @@
+/* The selected state, edge, rule or action: its transitions, and the shortest input that reaches
+ * it. */
+#pragma once
+
+#include "ui/model/workspace.h"
+
+#include <adwaita.h>
+
+#define SW_TYPE_INSPECTOR (sw_inspector_get_type ())
+G_DECLARE_FINAL_TYPE (SwInspector, sw_inspector, SW, INSPECTOR, AdwBin)
+
+GtkWidget *sw_inspector_new (SwWorkspace *workspace);

@@ -1,0 +1,68 @@
+#include "ui/window/run/no-run.h"
+
+#include "ui/model/signals.h"
+#include "ui/window/deferred.h"
+#include "ui/window/widgets/widgets.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+#define FADED_OPACITY 0.4
+
+static GtkWidget *
+new_status (G_GNUC_UNUSED gpointer project)
+{
+  GtkWidget *status = g_object_new (
+      ADW_TYPE_STATUS_PAGE, "title", _ ("Nothing to Run Yet"), "description",
+      _ ("Each step shows here once the file gives a machine."), "vexpand", TRUE, NULL);
+
+  gtk_widget_add_css_class (status, "compact");
+  gtk_widget_add_css_class (status, "dim-label");
+  return status;
+}
+
+static void
+update (GtkWidget *status, SwProject *project)
+{
+  gboolean has_none = sw_project_get_machine (project) == NULL;
+
+  sw_widget_show_if_slow (status, has_none && sw_project_get_document (project) != NULL);
+  if (has_none && sw_project_get_latest (project) != NULL)
+    gtk_widget_set_visible (status, TRUE);
+}
+
+static void
+on_busy (GtkWidget *status, G_GNUC_UNUSED GParamSpec *spec, SwProject *project)
+{
+  update (status, project);
+}
+
+static void
+fade (GtkWidget *widget, SwReplay *replay)
+{
+  gtk_widget_set_opacity (widget, sw_replay_lacks_input (replay) ? FADED_OPACITY : 1);
+}
+
+void
+sw_no_run_fade (SwWorkspace *workspace, GtkWidget *widget)
+{
+  sw_listen (sw_workspace_get_replay (workspace), "replaced", fade, widget);
+  fade (widget, sw_workspace_get_replay (workspace));
+}
+
+GtkWidget *
+sw_no_run_wrap (SwWorkspace *workspace, GtkWidget *content)
+{
+  SwProject *project = sw_workspace_get_project (workspace);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *status = sw_deferred_new (new_status, project);
+
+  gtk_widget_set_vexpand (content, TRUE);
+  gtk_widget_set_visible (status, FALSE);
+  gtk_box_append (GTK_BOX (box), status);
+  gtk_box_append (GTK_BOX (box), content);
+  g_object_bind_property (status, "visible", content, "visible", G_BINDING_INVERT_BOOLEAN);
+  sw_listen (project, "notify::busy", on_busy, status);
+  update (status, project);
+  return box;
+}

@@ -1,0 +1,282 @@
+#include "ui/window/run/tape-strip.h"
+
+#include "ui/chart/tape/tape-view.h"
+#include "ui/model/signals.h"
+#include "ui/window/widgets/appearance.h"
+#include "ui/window/widgets/widgets.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define EMPTY_HEIGHT 80
+#define SIDE_MARGIN 12
+#define FOLLOW_MARGIN 3 /* cells */
+#define DOT_RADIUS 3.5
+
+struct _SwTapeStrip
+{
+  GtkWidget parent_instance;
+
+  SwWorkspace *workspace;
+  GtkAdjustment *cells;
+  GtkWidget *scrollbar;
+  gboolean is_hex;
+  int height; /* of the tape alone, as last measured */
+  gint64 followed;
+};
+
+G_DEFINE_FINAL_TYPE (SwTapeStrip, sw_tape_strip, GTK_TYPE_WIDGET)
+
+/* Its cursor is NULL until there is a run. */
+static SwTapeView
+get_view (SwTapeStrip *self)
+{
+  return (SwTapeView){
+    .cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace)),
+    .first = gtk_adjustment_get_value (self->cells),
+    .width = MAX (gtk_widget_get_width (GTK_WIDGET (self)) - 2 * SIDE_MARGIN, 1),
+    .scale = sw_appearance_get_text_scale (),
+    .is_hex = self->is_hex,
+  };
+}
+
+static double
+locate (const SwTapeView *view, gint64 offset)
+{
+  return ((double) offset - view->first + 0.5) * sw_tape_view_get_cell_width (view);
+}
+
+double
+sw_tape_strip_locate (SwTapeStrip *self, gint64 offset)
+{
+  SwTapeView view = get_view (self);
+  return SIDE_MARGIN + locate (&view, offset);
+}
+
+static void
+scroll (SwTapeStrip *self, gboolean follows)
+{
+  SwTapeView view = get_view (self);
+  if (view.cursor == NULL)
+    return;
+
+  SwInput *input = sw_timeline_get_setup (sw_cursor_get_timeline (view.cursor))->input;
+  double n_cells = (double) sw_input_get_length (input) + 1;
+  double page = view.width / sw_tape_view_get_cell_width (&view);
+  double margin = MIN (FOLLOW_MARGIN, page / 4);
+  double p = (double) (self->followed = sw_cursor_get_config (view.cursor)->p);
+  double first = view.first;
+
+  /* A page at a time, so that most steps move the cursor and not the tape. */
+  if (follows && (p < first + margin || p + 1 > first + page - margin))
+    first = floor (p - page / 2);
+  double last = MAX (ceil (n_cells - page), 0);
+  gtk_adjustment_configure (self->cells, CLAMP (first, 0, last), 0, last + page, 1, page, page);
+  gtk_widget_set_child_visible (self->scrollbar, n_cells > page);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+on_moved (SwTapeStrip *self)
+{
+  SwTapeView view = get_view (self);
+  if (view.cursor == NULL)
+    return;
+
+  int height = (int) ceil (sw_tape_view_get_height (&view));
+  gboolean had_scrollbar = gtk_widget_get_child_visible (self->scrollbar);
+  scroll (self, sw_cursor_get_config (view.cursor)->p != self->followed);
+  if (height != self->height || had_scrollbar != gtk_widget_get_child_visible (self->scrollbar))
+    gtk_widget_queue_resize (GTK_WIDGET (self));
+  self->height = height;
+}
+
+static void
+on_stepped (SwTapeStrip *self)
+{
+  scroll (self, TRUE);
+}
+
+static void
+on_press (SwTapeStrip *self, G_GNUC_UNUSED int n_presses, double x, double y,
+          GtkGestureSingle *click)
+{
+  SwTapeView view = get_view (self);
+  SwBreakpoints *breakpoints = sw_workspace_get_breakpoints (self->workspace);
+  gint64 offset;
+
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  if (view.cursor == NULL || y >= self->height
+      || !sw_tape_view_pick (&view, x - SIDE_MARGIN, &offset))
+    return;
+  if (gtk_gesture_single_get_current_button (click) == GDK_BUTTON_SECONDARY)
+    {
+      g_autofree char *id = sw_subject_dup_id ((SwSubject){ SW_BREAK_OFFSET, offset }, NULL);
+      sw_breakpoints_toggle (breakpoints, id);
+    }
+  else
+    sw_debugger_seek_offset (sw_workspace_get_debugger (self->workspace), offset);
+}
+
+static gboolean
+on_scroll (SwTapeStrip *self, double dx, double dy, GtkEventControllerScroll *controller)
+{
+  SwTapeView view = get_view (self);
+  if (view.cursor == NULL)
+    return GDK_EVENT_PROPAGATE;
+
+  double cells = sw_scroll_get_units (controller, dx + dy, sw_tape_view_get_cell_width (&view));
+  gtk_adjustment_set_value (self->cells, view.first + cells);
+  return GDK_EVENT_STOP;
+}
+
+static void
+paint_breakpoints (SwTapeStrip *self, const SwTapeView *view, cairo_t *cr)
+{
+  g_autoptr (GArray) breakpoints =
+      sw_breakpoints_resolve (sw_workspace_get_breakpoints (self->workspace),
+                              sw_replay_get_machine (sw_workspace_get_replay (self->workspace)));
+  GdkRGBA red = sw_appearance_get_color (SW_INK_BAD, 1);
+
+  gdk_cairo_set_source_rgba (cr, &red);
+  for (guint i = 0; i < breakpoints->len; i++)
+    {
+      SwBreakpoint breakpoint = g_array_index (breakpoints, SwBreakpoint, i);
+      double x = locate (view, breakpoint.index);
+      if (breakpoint.kind != SW_BREAK_OFFSET || x < 0 || x > view->width)
+        continue;
+      cairo_arc (cr, x, DOT_RADIUS + 1, DOT_RADIUS, 0, 2 * G_PI);
+      cairo_fill (cr);
+    }
+}
+
+static void
+sw_tape_strip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  SwTapeStrip *self = SW_TAPE_STRIP (widget);
+  SwTapeView view = get_view (self);
+  GdkRGBA paper = sw_appearance_get_color (SW_INK_PAPER, 1);
+
+  gtk_snapshot_append_color (
+      snapshot, &paper,
+      &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget)));
+  if (view.cursor == NULL)
+    return;
+
+  cairo_t *cr = gtk_snapshot_append_cairo (
+      snapshot, &GRAPHENE_RECT_INIT (SIDE_MARGIN, 0, view.width, self->height));
+  cairo_translate (cr, SIDE_MARGIN, 0);
+  sw_tape_view_paint (&view, cr, sw_appearance_get_palette ());
+  paint_breakpoints (self, &view, cr);
+  cairo_destroy (cr);
+  gtk_widget_snapshot_child (widget, self->scrollbar, snapshot);
+}
+
+static int
+measure_scrollbar (SwTapeStrip *self)
+{
+  int height;
+  gtk_widget_measure (self->scrollbar, GTK_ORIENTATION_VERTICAL, -1, &height, NULL, NULL, NULL);
+  return height;
+}
+
+static void
+sw_tape_strip_measure (GtkWidget *widget, GtkOrientation orientation, G_GNUC_UNUSED int for_size,
+                       int *minimum, int *natural, G_GNUC_UNUSED int *minimum_baseline,
+                       G_GNUC_UNUSED int *natural_baseline)
+{
+  SwTapeStrip *self = SW_TAPE_STRIP (widget);
+
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    gtk_widget_measure (self->scrollbar, orientation, -1, minimum, natural, NULL, NULL);
+  else
+    *minimum = *natural = self->height + measure_scrollbar (self);
+}
+
+static void
+sw_tape_strip_size_allocate (GtkWidget *widget, int width, int height, G_GNUC_UNUSED int baseline)
+{
+  SwTapeStrip *self = SW_TAPE_STRIP (widget);
+  int bar = measure_scrollbar (self);
+
+  scroll (self, TRUE);
+  gtk_widget_size_allocate (self->scrollbar, &(GtkAllocation){ 0, height - bar, width, bar }, -1);
+}
+
+GtkWidget *
+sw_tape_strip_new (SwWorkspace *workspace)
+{
+  SwTapeStrip *self = g_object_new (SW_TYPE_TAPE_STRIP, "focusable", TRUE, NULL);
+  GtkGesture *click = gtk_gesture_click_new ();
+  GtkEventController *wheel =
+      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+
+  self->workspace = workspace;
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+  gtk_widget_add_controller (GTK_WIDGET (self), wheel);
+  sw_listen (click, "pressed", on_press, self);
+  sw_listen (wheel, "scroll", on_scroll, self);
+  sw_listen (self->cells, "value-changed", gtk_widget_queue_draw, self);
+  sw_listen (sw_workspace_get_breakpoints (workspace), "changed", gtk_widget_queue_draw, self);
+  sw_listen (sw_workspace_get_debugger (workspace), "moved", on_moved, self);
+  sw_listen (sw_workspace_get_debugger (workspace), "stepped", on_stepped, self);
+  sw_appearance_watch (self, G_CALLBACK (on_moved));
+  sw_widget_set_name (self, _ ("Tape"));
+  on_moved (self);
+  return GTK_WIDGET (self);
+}
+
+static void
+sw_tape_strip_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
+                            G_GNUC_UNUSED GParamSpec *spec)
+{
+  g_value_set_boolean (value, SW_TAPE_STRIP (object)->is_hex);
+}
+
+static void
+sw_tape_strip_set_property (GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
+                            G_GNUC_UNUSED GParamSpec *spec)
+{
+  SwTapeStrip *self = SW_TAPE_STRIP (object);
+
+  self->is_hex = g_value_get_boolean (value);
+  self->followed = SW_NO_OFFSET;
+  on_moved (self);
+}
+
+static void
+sw_tape_strip_dispose (GObject *object)
+{
+  g_clear_pointer (&SW_TAPE_STRIP (object)->scrollbar, gtk_widget_unparent);
+  G_OBJECT_CLASS (sw_tape_strip_parent_class)->dispose (object);
+}
+
+static void
+sw_tape_strip_class_init (SwTapeStripClass *class)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (class);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  object_class->dispose = sw_tape_strip_dispose;
+  object_class->get_property = sw_tape_strip_get_property;
+  object_class->set_property = sw_tape_strip_set_property;
+  g_object_class_install_property (object_class, 1,
+                                   sw_flag_property_new ("hex", G_PARAM_READWRITE));
+  widget_class->snapshot = sw_tape_strip_snapshot;
+  widget_class->measure = sw_tape_strip_measure;
+  widget_class->size_allocate = sw_tape_strip_size_allocate;
+  gtk_widget_class_set_css_name (widget_class, "tape");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void
+sw_tape_strip_init (SwTapeStrip *self)
+{
+  self->height = EMPTY_HEIGHT;
+  self->cells = gtk_adjustment_new (0, 0, 0, 0, 0, 0);
+  self->scrollbar = gtk_scrollbar_new (GTK_ORIENTATION_HORIZONTAL, self->cells);
+  gtk_widget_set_parent (self->scrollbar, GTK_WIDGET (self));
+  gtk_widget_set_child_visible (self->scrollbar, FALSE);
+  gtk_widget_set_direction (self->scrollbar, GTK_TEXT_DIR_LTR);
+}

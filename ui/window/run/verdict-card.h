@@ -1,0 +1,12 @@
+/* How far the run is and, at its end, the verdict with its reason. Where host code must decide, it
+ * asks the question and takes the answer. */
+#pragma once
+
+#include "ui/model/workspace.h"
+
+#include <adwaita.h>
+
+#define SW_TYPE_VERDICT_CARD (sw_verdict_card_get_type ())
+G_DECLARE_FINAL_TYPE (SwVerdictCard, sw_verdict_card, SW, VERDICT_CARD, AdwBin)
+
+GtkWidget *sw_verdict_card_new (SwWorkspace *workspace);

@@ -1,0 +1,465 @@
+#include "ui/window/source/source-view.h"
+
+#include "engine/base/escape.h"
+#include "ui/model/signals.h"
+#include "ui/window/deferred.h"
+#include "ui/window/source/syntax.h"
+#include "ui/window/widgets/appearance.h"
+#include "ui/window/widgets/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+#define ALL_LOOKS ((1U << SW_N_LOOKS) - 1)
+#define LEFT_MARGIN 14
+#define DOT_SIZE 8
+#define TAB_WIDTH 4
+/* As parts of the view. */
+#define REVEAL_MARGIN 0.15
+#define REVEAL_HEIGHT 0.25
+
+#define REVEAL_TRIES 8
+#define REVEAL_MS 40
+
+struct _SwSourceView
+{
+  GtkSourceView parent_instance;
+
+  SwWorkspace *workspace;
+  SwDocument *document;
+  guint looks[SW_N_LAYERS]; /* a bit for each look that the layer had when it was last shown */
+  gboolean has_focus;
+  gboolean is_colouring;
+  guint reveal_id;
+  guint tries_left;     /* to scroll to what is being revealed */
+  GdkRectangle visible; /* at the last try */
+};
+
+G_DEFINE_FINAL_TYPE (SwSourceView, sw_source_view, GTK_SOURCE_TYPE_VIEW)
+
+/* None changes the size of text, so a step never lays the source out again. */
+static const struct
+{
+  const char *name;
+  SwInk background;
+  float alpha;
+  SwInk foreground;
+  PangoUnderline underline;
+  SwInk underline_ink;
+} looks[SW_N_LOOKS] = {
+  [SW_LOOK_NOTE] = { "note", .underline = PANGO_UNDERLINE_ERROR, SW_INK_FAINT },
+  [SW_LOOK_WARNING] = { "warning", .underline = PANGO_UNDERLINE_ERROR, SW_INK_WARNING },
+  [SW_LOOK_ERROR] = { "error", SW_INK_BAD, 0.12F, .underline = PANGO_UNDERLINE_ERROR, SW_INK_BAD },
+  [SW_LOOK_COVERED] = { "covered", SW_INK_GOOD, 0.16F },
+  [SW_LOOK_UNCOVERED] = { "uncovered", SW_INK_WARNING, 0.16F, .underline = PANGO_UNDERLINE_SINGLE,
+                          SW_INK_WARNING },
+  [SW_LOOK_BREAKPOINT] = { "breakpoint" },
+  [SW_LOOK_SELECTED] = { "selected", SW_INK_LIT, 0.8F },
+  [SW_LOOK_EXPECTED] = { "expected", SW_INK_WARNING, 0.24F, .underline = PANGO_UNDERLINE_SINGLE,
+                         SW_INK_WARNING },
+  [SW_LOOK_ACTION] = { "action", SW_INK_ACTION, 0.18F },
+  [SW_LOOK_LITERAL] = { "literal", SW_INK_CURRENT, 0.22F },
+  [SW_LOOK_MATCHED] = { "matched", SW_INK_CURRENT, 1, SW_INK_ON_CURRENT },
+};
+
+GtkTextTag *
+sw_source_view_find_tag (SwDocument *document, SwLook look)
+{
+  return gtk_text_tag_table_lookup (gtk_text_buffer_get_tag_table (GTK_TEXT_BUFFER (document)),
+                                    looks[look].name);
+}
+
+static void
+set_ink (GtkTextTag *tag, const char *property, SwInk ink, float alpha)
+{
+  GdkRGBA color = sw_appearance_get_color (ink, alpha);
+  if (ink != SW_INK_NONE)
+    g_object_set (tag, property, &color, NULL);
+}
+
+static void
+restyle (SwSourceView *self)
+{
+  if (self->document == NULL)
+    return;
+
+  gtk_source_buffer_set_style_scheme (GTK_SOURCE_BUFFER (self->document), sw_syntax_get_scheme ());
+  for (SwLook look = 0; look < SW_N_LOOKS; look++)
+    {
+      GtkTextTag *tag = sw_source_view_find_tag (self->document, look);
+      if (tag == NULL)
+        tag = gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (self->document), looks[look].name, NULL);
+      set_ink (tag, "background-rgba", looks[look].background, looks[look].alpha);
+      set_ink (tag, "foreground-rgba", looks[look].foreground, 1);
+      set_ink (tag, "underline-rgba", looks[look].underline_ink, 1);
+      if (looks[look].underline != PANGO_UNDERLINE_NONE)
+        g_object_set (tag, "underline", looks[look].underline, NULL);
+    }
+}
+
+/* Left to itself, the view may lay out and scroll while it paints, too late for its scrollbars. */
+static void
+lay_out_before_painting (SwSourceView *self)
+{
+  gtk_widget_queue_resize (GTK_WIDGET (self));
+}
+
+/* Marks */
+
+static const GArray *
+get_marks (SwSourceView *self, SwLayer layer)
+{
+  return sw_source_marks_get (sw_workspace_get_source_marks (self->workspace), layer);
+}
+
+/* A place between characters, such as the end of the file, takes a neighbour so that it shows. */
+static gboolean
+find_mark (SwSourceView *self, const SwSourceMark *mark, GtkTextIter *start, GtkTextIter *end)
+{
+  if (!sw_document_find_span (self->document, mark->span, start, end))
+    return FALSE;
+  if (gtk_text_iter_equal (start, end) && !gtk_text_iter_ends_line (end))
+    gtk_text_iter_forward_char (end);
+  else if (gtk_text_iter_equal (start, end))
+    while (gtk_text_iter_backward_char (start)
+           && g_unichar_isspace (gtk_text_iter_get_char (start)))
+      ;
+  return TRUE;
+}
+
+/* Stretch by stretch, since the view forgets the layout of all text in the range. */
+static void
+remove_tag (GtkTextBuffer *buffer, GtkTextTag *tag)
+{
+  GtkTextIter start;
+
+  gtk_text_buffer_get_start_iter (buffer, &start);
+  while (gtk_text_iter_has_tag (&start, tag) || gtk_text_iter_forward_to_tag_toggle (&start, tag))
+    {
+      GtkTextIter end = start;
+      gtk_text_iter_forward_to_tag_toggle (&end, tag);
+      gtk_text_buffer_remove_tag (buffer, tag, &start, &end);
+      start = end;
+    }
+}
+
+static void
+apply_looks (SwSourceView *self, guint wanted)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->document);
+  GtkTextIter start;
+  GtkTextIter end;
+
+  for (SwLook look = 0; look < SW_N_LOOKS; look++)
+    if (wanted & 1U << look)
+      remove_tag (buffer, sw_source_view_find_tag (self->document, look));
+  for (SwLayer layer = 0; layer < SW_N_LAYERS; layer++)
+    {
+      const GArray *marks = get_marks (self, layer);
+      for (guint i = 0; (self->looks[layer] & wanted) && i < marks->len; i++)
+        {
+          const SwSourceMark *mark = &g_array_index (marks, SwSourceMark, i);
+          if ((wanted & 1U << mark->look) && find_mark (self, mark, &start, &end))
+            gtk_text_buffer_apply_tag (buffer, sw_source_view_find_tag (self->document, mark->look),
+                                       &start, &end);
+        }
+    }
+  lay_out_before_painting (self);
+}
+
+static void
+on_marks_changed (SwSourceView *self, guint layer)
+{
+  const GArray *marks = get_marks (self, layer);
+  guint before = self->looks[layer];
+
+  self->looks[layer] = 0;
+  for (guint i = 0; i < marks->len; i++)
+    self->looks[layer] |= 1U << g_array_index (marks, SwSourceMark, i).look;
+  if (self->document != NULL)
+    apply_looks (self, before | self->looks[layer]);
+}
+
+static void
+sw_source_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot)
+{
+  SwSourceView *self = SW_SOURCE_VIEW (view);
+  GdkRGBA red = sw_appearance_get_color (SW_INK_BAD, 1);
+  GtkTextIter at;
+
+  GTK_TEXT_VIEW_CLASS (sw_source_view_parent_class)->snapshot_layer (view, layer, snapshot);
+  if (layer != GTK_TEXT_VIEW_LAYER_ABOVE_TEXT || self->document == NULL)
+    return;
+
+  GtkTextTag *tag = sw_source_view_find_tag (self->document, SW_LOOK_BREAKPOINT);
+  gtk_text_buffer_get_start_iter (GTK_TEXT_BUFFER (self->document), &at);
+  while (gtk_text_iter_forward_to_tag_toggle (&at, tag))
+    {
+      GdkRectangle line;
+      GskRoundedRect dot;
+
+      if (!gtk_text_iter_starts_tag (&at, tag))
+        continue;
+      gtk_text_view_get_iter_location (view, &at, &line);
+      gsk_rounded_rect_init_from_rect (
+          &dot,
+          &GRAPHENE_RECT_INIT (2, line.y + (line.height - DOT_SIZE) / 2.0, DOT_SIZE, DOT_SIZE),
+          DOT_SIZE / 2.0F);
+      gtk_snapshot_push_rounded_clip (snapshot, &dot);
+      gtk_snapshot_append_color (snapshot, &red, &dot.bounds);
+      gtk_snapshot_pop (snapshot);
+    }
+}
+
+static gboolean
+on_query_tooltip (SwSourceView *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
+  g_autoptr (GString) text = g_string_new (NULL);
+  GtkTextIter at;
+  GtkTextIter start;
+  GtkTextIter end;
+
+  gtk_text_view_window_to_buffer_coords (view, GTK_TEXT_WINDOW_WIDGET, x, y, &x, &y);
+  if (by_keyboard)
+    gtk_text_buffer_get_iter_at_mark (buffer, &at, gtk_text_buffer_get_insert (buffer));
+  else if (!gtk_text_view_get_iter_at_location (view, &at, x, y))
+    return FALSE;
+
+  for (SwLayer layer = 0; self->document != NULL && layer < SW_N_LAYERS; layer++)
+    for (guint i = 0; i < get_marks (self, layer)->len; i++)
+      {
+        const SwSourceMark *mark = &g_array_index (get_marks (self, layer), SwSourceMark, i);
+        if (mark->tooltip != NULL && find_mark (self, mark, &start, &end)
+            && gtk_text_iter_in_range (&at, &start, &end))
+          sw_append_printable (g_string_append (text, text->len > 0 ? "\n" : ""), mark->tooltip,
+                               -1);
+      }
+
+  gtk_tooltip_set_text (tooltip, text->str);
+  return text->len > 0;
+}
+
+/* The cursor */
+
+static void
+report_place (SwSourceView *self)
+{
+  SwSpan place = { 0 };
+  GtkTextIter start;
+  GtkTextIter end;
+
+  if (self->has_focus && self->document != NULL)
+    {
+      gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (self->document), &start, &end);
+      place = sw_document_get_span (self->document, &start, &end);
+    }
+  sw_selection_set_place (sw_workspace_get_selection (self->workspace), place);
+}
+
+static void
+on_focus_changed (SwSourceView *self, G_GNUC_UNUSED GParamSpec *spec,
+                  GtkEventControllerFocus *focus)
+{
+  self->has_focus = gtk_event_controller_focus_contains_focus (focus);
+  report_place (self);
+}
+
+/* Returns FALSE if the mark is in view already. */
+static gboolean
+scroll_to_revealed (SwSourceView *self)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
+  GtkTextMark *mark = gtk_text_buffer_get_mark (buffer, "revealed");
+  GdkRectangle visible;
+  GdkRectangle target;
+  GtkTextIter at;
+  int line_height;
+
+  if (mark == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return FALSE;
+  gtk_text_buffer_get_iter_at_mark (buffer, &at, mark);
+  gtk_text_view_get_visible_rect (view, &visible);
+  gtk_text_view_get_iter_location (view, &at, &target);
+  gtk_text_view_get_line_yrange (view, &at, NULL, &line_height);
+
+  double top = visible.y + REVEAL_MARGIN * visible.height;
+  double room = (1 - 2 * REVEAL_MARGIN) * visible.height - target.height;
+  double width = (1 - REVEAL_MARGIN) * visible.width;
+  gboolean is_row_shown = line_height > 0 && target.y >= visible.y
+                          && target.y + target.height <= visible.y + visible.height;
+  gboolean is_column_shown = target.x < width
+                                 ? visible.x == 0
+                                 : target.x >= visible.x && target.x < visible.x + visible.width;
+  if (is_row_shown && is_column_shown)
+    return FALSE;
+  gtk_text_view_scroll_to_mark (view, mark, REVEAL_MARGIN, TRUE, 1,
+                                is_row_shown ? CLAMP ((target.y - top) / room, 0, 1)
+                                             : REVEAL_HEIGHT);
+  lay_out_before_painting (self);
+  return TRUE;
+}
+
+/* The view stops scrolling whenever a line above gets its height, so it is asked until it arrives.
+ */
+static gboolean
+keep_revealing (gpointer user_data)
+{
+  SwSourceView *self = user_data;
+  GdkRectangle before = self->visible;
+
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &self->visible);
+  if (gdk_rectangle_equal (&before, &self->visible))
+    self->tries_left = scroll_to_revealed (self) ? self->tries_left - 1 : 0;
+  if (self->tries_left == 0)
+    self->reveal_id = 0;
+  return self->tries_left > 0;
+}
+
+void
+sw_source_view_reveal (SwSourceView *self, SwSpan span)
+{
+  GtkTextIter start;
+  GtkTextIter end;
+  int line_height;
+
+  if (!sw_document_find_span (self->document, span, &start, &end))
+    return;
+
+  /* A mark that exists is moved. */
+  gtk_text_buffer_create_mark (GTK_TEXT_BUFFER (self->document), "revealed", &start, TRUE);
+  gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self), &start, NULL, &line_height);
+
+  /* A line with no height yet may turn out to be in view, once the view has been laid out. */
+  if (line_height > 0 && gtk_widget_get_height (GTK_WIDGET (self)) > 0
+      && !scroll_to_revealed (self))
+    return;
+  if (self->reveal_id == 0)
+    self->reveal_id =
+        g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, REVEAL_MS, keep_revealing, self, NULL);
+  self->tries_left = REVEAL_TRIES;
+}
+
+static void
+set_language (SwSourceView *self)
+{
+  SwDocument *document = self->document;
+
+  if (document != NULL && gtk_source_buffer_get_highlight_syntax (GTK_SOURCE_BUFFER (document)))
+    gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (document),
+                                    sw_syntax_find_language (sw_document_get_name (document),
+                                                             sw_document_is_read_only (document)));
+}
+
+/* Finding a language reads every one that is installed, so the colours wait for the first frame. */
+static gboolean
+start_colouring (gpointer self)
+{
+  SW_SOURCE_VIEW (self)->is_colouring = TRUE;
+  set_language (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* Until the view has its style, this would load a font only to measure it. */
+static void
+set_tab_width (GtkSourceView *view)
+{
+  gtk_source_view_set_tab_width (view, TAB_WIDTH);
+}
+
+void
+sw_source_view_set_document (SwSourceView *self, SwDocument *document)
+{
+  if (document == self->document)
+    return;
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_func (self->document, report_place, self);
+
+  self->document = document;
+  if (self->is_colouring)
+    set_language (self);
+  restyle (self);
+  gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), GTK_TEXT_BUFFER (document));
+  gtk_text_view_set_editable (GTK_TEXT_VIEW (self), !sw_document_is_read_only (document));
+  sw_listen (document, "cursor-moved", report_place, self);
+  apply_looks (self, ALL_LOOKS);
+  report_place (self);
+}
+
+gboolean
+sw_source_view_is_revealing (SwSourceView *self)
+{
+  return self->reveal_id != 0;
+}
+
+SwDocument *
+sw_source_view_get_document (SwSourceView *self)
+{
+  return self->document;
+}
+
+GtkWidget *
+sw_source_view_new (SwWorkspace *workspace)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  g_menu_append (menu, _ ("Toggle _Breakpoint"), "run.break-here");
+  g_menu_append (menu, _ ("Go to _Declaration"), "machine.reveal-declaration");
+  g_menu_append (menu, _ ("Draw This Definition _Alone"), "machine.draw-here");
+  SwSourceView *self = g_object_new (SW_TYPE_SOURCE_VIEW, "monospace", TRUE, "show-line-numbers",
+                                     TRUE, "auto-indent", TRUE, "left-margin", LEFT_MARGIN,
+                                     "top-margin", 10, "bottom-margin", 40, "pixels-below-lines", 2,
+                                     "has-tooltip", TRUE, "extra-menu", menu, NULL);
+
+  self->workspace = workspace;
+  sw_listen (sw_workspace_get_source_marks (workspace), "changed", on_marks_changed, self);
+  g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
+  sw_widget_handle (self, gtk_event_controller_focus_new (), "notify::contains-focus",
+                    G_CALLBACK (on_focus_changed), self);
+  g_signal_connect (self, "realize", G_CALLBACK (set_tab_width), NULL);
+  sw_widget_defer_work (self, start_colouring);
+  sw_appearance_watch (self, G_CALLBACK (restyle));
+  sw_widget_set_name (self, _ ("Source"));
+  return GTK_WIDGET (self);
+}
+
+static void
+sw_source_view_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
+                             G_GNUC_UNUSED GParamSpec *spec)
+{
+  g_value_set_boolean (value,
+                       gtk_text_view_get_wrap_mode (GTK_TEXT_VIEW (object)) != GTK_WRAP_NONE);
+}
+
+static void
+sw_source_view_set_property (GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
+                             G_GNUC_UNUSED GParamSpec *spec)
+{
+  gtk_text_view_set_wrap_mode (GTK_TEXT_VIEW (object),
+                               g_value_get_boolean (value) ? GTK_WRAP_WORD_CHAR : GTK_WRAP_NONE);
+}
+
+static void
+sw_source_view_dispose (GObject *object)
+{
+  g_clear_handle_id (&SW_SOURCE_VIEW (object)->reveal_id, g_source_remove);
+  G_OBJECT_CLASS (sw_source_view_parent_class)->dispose (object);
+}
+
+static void
+sw_source_view_class_init (SwSourceViewClass *class)
+{
+
+  G_OBJECT_CLASS (class)->dispose = sw_source_view_dispose;
+  G_OBJECT_CLASS (class)->get_property = sw_source_view_get_property;
+  G_OBJECT_CLASS (class)->set_property = sw_source_view_set_property;
+  g_object_class_install_property (G_OBJECT_CLASS (class), 1,
+                                   sw_flag_property_new ("wraps", G_PARAM_READWRITE));
+  GTK_TEXT_VIEW_CLASS (class)->snapshot_layer = sw_source_view_snapshot_layer;
+}
+
+static void
+sw_source_view_init (G_GNUC_UNUSED SwSourceView *self)
+{
+}

@@ -1,0 +1,61 @@
+#include "ui/window/source/syntax.h"
+
+#include <adwaita.h>
+
+#define LIGHT_SCHEME "Adwaita"
+#define DARK_SCHEME "Adwaita-dark"
+
+/* The library parses every scheme in its path. A new buffer starts with "classic". */
+static void
+narrow_schemes (GtkSourceStyleSchemeManager *schemes)
+{
+  static const char *const files[] = { LIGHT_SCHEME ".xml", DARK_SCHEME ".xml", "classic.xml" };
+  g_auto (GStrv) folders =
+      g_strdupv ((GStrv) gtk_source_style_scheme_manager_get_search_path (schemes));
+
+  gtk_source_style_scheme_manager_set_search_path (schemes, (const char *[]){ NULL });
+  for (GStrv folder = folders; *folder != NULL; folder++)
+    if (!g_path_is_absolute (*folder)) /* a resource */
+      gtk_source_style_scheme_manager_append_search_path (schemes, *folder);
+    else
+      for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+        {
+          g_autofree char *path = g_build_filename (*folder, files[i], NULL);
+          gtk_source_style_scheme_manager_append_search_path (schemes, path);
+        }
+}
+
+void
+sw_syntax_init (void)
+{
+  gtk_source_init ();
+  narrow_schemes (gtk_source_style_scheme_manager_get_default ());
+  gtk_source_language_manager_prepend_search_path (
+      gtk_source_language_manager_get_default (),
+      "resource:///org/statewalk/Statewalk/language-specs");
+}
+
+GtkSourceStyleScheme *
+sw_syntax_get_scheme (void)
+{
+  gboolean is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+
+  return gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
+                                                     is_dark ? DARK_SCHEME : LIGHT_SCHEME);
+}
+
+GtkSourceLanguage *
+sw_syntax_find_language (const char *file_name, gboolean is_host_code)
+{
+  GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
+  g_autofree char *name = g_ascii_strdown (file_name, -1);
+  const char *id = "ragel";
+
+  if (is_host_code)
+    return gtk_source_language_manager_guess_language (languages, file_name, NULL);
+  if (g_str_has_suffix (name, ".json"))
+    id = "json";
+  else if (g_str_has_suffix (name, ".csv") || g_str_has_suffix (name, ".tsv"))
+    return NULL;
+  return gtk_source_language_manager_get_language (languages, id);
+}

@@ -1,0 +1,131 @@
+#include "ui/window/widgets/widgets.h"
+
+#define SLOW_MS 350
+#define WHEEL_UNITS 3
+
+void
+sw_widget_set_name (gpointer widget, const char *name)
+{
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void
+sw_widget_set_style (gpointer widget, const char *style)
+{
+  const char *old = g_object_get_data (widget, "style");
+
+  style = g_intern_string (style);
+  if (style == old)
+    return;
+  if (old != NULL)
+    gtk_widget_remove_css_class (widget, old);
+  if (style != NULL)
+    gtk_widget_add_css_class (widget, style);
+  g_object_set_data (widget, "style", (gpointer) style);
+}
+
+void
+sw_label_show_text (GtkLabel *label, const char *text)
+{
+  if (g_strcmp0 (text != NULL ? text : "", gtk_label_get_text (label)) != 0)
+    gtk_label_set_text (label, text);
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL && *text != '\0');
+}
+
+static void
+destroy_timer (gpointer timer)
+{
+  g_source_destroy (timer);
+  g_source_unref (timer);
+}
+
+/* In place of the one that the widget had. */
+static void
+set_timer (gpointer widget, guint ms, GSourceFunc function)
+{
+  GSource *timer = g_timeout_source_new (ms);
+
+  g_source_set_callback (timer, function, widget, NULL);
+  g_source_attach (timer, NULL);
+  g_object_set_data_full (widget, "timer", timer, destroy_timer);
+}
+
+void
+sw_widget_update_soon (gpointer widget, GSourceFunc update)
+{
+  set_timer (widget, 0, update);
+}
+
+static gboolean
+on_slow (gpointer widget)
+{
+  gtk_widget_set_visible (widget, TRUE);
+  return G_SOURCE_REMOVE;
+}
+
+void
+sw_widget_show_if_slow (gpointer widget, gboolean is_wanted)
+{
+  if (!is_wanted)
+    {
+      g_object_set_data (widget, "timer", NULL);
+      gtk_widget_set_visible (widget, FALSE);
+    }
+  else if (g_object_get_data (widget, "timer") == NULL)
+    set_timer (widget, SLOW_MS, on_slow);
+}
+
+void
+sw_widget_handle (gpointer widget, gpointer controller, const char *signal, GCallback handler,
+                  gpointer data)
+{
+  if (gtk_event_controller_get_widget (controller) == NULL)
+    gtk_widget_add_controller (widget, controller);
+  g_signal_connect_swapped (controller, signal, handler, data);
+}
+
+static gboolean
+remove_popover (gpointer popover)
+{
+  gtk_widget_unparent (popover);
+  return G_SOURCE_REMOVE;
+}
+
+/* A menu closes before it activates the item, whose action it finds through its parent. */
+static void
+on_menu_closed (GtkPopover *popover)
+{
+  g_idle_add_full (G_PRIORITY_DEFAULT, remove_popover, g_object_ref (popover), g_object_unref);
+}
+
+void
+sw_widget_pop_up_menu (GtkWidget *widget, GMenuModel *menu, double x, double y)
+{
+  GtkPopover *popover = GTK_POPOVER (gtk_popover_menu_new_from_model (menu));
+
+  gtk_widget_set_parent (GTK_WIDGET (popover), widget);
+  gtk_widget_set_halign (GTK_WIDGET (popover), GTK_ALIGN_START);
+  gtk_popover_set_has_arrow (popover, FALSE);
+  gtk_popover_set_pointing_to (popover, &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  g_signal_connect (popover, "closed", G_CALLBACK (on_menu_closed), NULL);
+  gtk_popover_popup (popover);
+}
+
+void
+sw_menu_append_path (GMenu *menu, const char *label, const char *action, const char *path)
+{
+  g_autoptr (GString) escaped = g_string_new (label);
+  g_string_replace (escaped, "_", "__", 0);
+  g_autoptr (GMenuItem) item = g_menu_item_new (escaped->str, NULL);
+
+  g_menu_item_set_action_and_target (item, action, "^ay", path);
+  g_menu_append_item (menu, item);
+}
+
+double
+sw_scroll_get_units (GtkEventControllerScroll *scroll, double delta, double pixels)
+{
+  gboolean is_wheel = gtk_event_controller_scroll_get_unit (scroll) == GDK_SCROLL_UNIT_WHEEL;
+
+  return is_wheel ? delta * WHEEL_UNITS : delta / pixels;
+}
