@@ -1,4 +1,6 @@
-/* `statewalk-draw`, the private program in which the window runs Graphviz for each chart. */
+/* `statewalk-draw`, the private program that links Graphviz. `statewalk export` executes it, and
+ * the window starts it to lay out each chart. */
+#include "app/commands.h"
 #include "app/program.h"
 #include "app/report.h"
 #include "ui/chart/layout/layout.h"
@@ -33,6 +35,8 @@ int
 main (int argc, char **argv)
 {
   sw_program_init_command ();
+  if (argc >= 2 && g_str_equal (argv[1], "export"))
+    return sw_program_finish (sw_cmd_export (argc - 1, argv + 1));
   if (argc == 2 && g_str_equal (argv[1], "layout"))
     return sw_program_finish (lay_out ());
   return sw_fail (_ ("this program is a part of Statewalk; run “statewalk export”"));

@@ -1,4 +1,5 @@
-/* `statewalk`: runs a subcommand, or hands over to the window. */
+/* `statewalk`: runs a command. The window and `export` are programs of their own, which it
+ * executes, so that no other command waits for GTK, Graphviz or cairo to load. */
 #include "app/commands.h"
 #include "app/program.h"
 #include "app/report.h"
@@ -13,13 +14,13 @@
 typedef struct
 {
   const char *name;
-  int (*run) (int argc, char **argv);
+  int (*run) (int argc, char **argv); /* NULL if statewalk-draw runs it */
   const char *summary;
 } Command;
 
 static const Command commands[] = {
   { "trace", sw_cmd_trace, N_ ("Print each step through an input, then the verdict") },
-  { "export", sw_cmd_export, N_ ("Draw the chart as PNG, SVG, PDF or DOT") },
+  { "export", NULL, N_ ("Draw the chart as PNG, SVG, PDF or DOT") },
   { "check", sw_cmd_check, N_ ("Find faults in a machine, each with an input that shows it") },
   { "diff", sw_cmd_diff, N_ ("Find the shortest input that tells two machines apart") },
   { "test", sw_cmd_test, N_ ("Run saved cases and report their coverage") },
@@ -36,6 +37,16 @@ run_window (char **argv)
   execv (path, argv);
   if (errno == ENOENT)
     return sw_program_fail_without_window (_ ("this Statewalk was installed without its window"));
+  return sw_fail (_ ("cannot run “%s”: %s"), path, g_strerror (errno));
+}
+
+static int
+run_draw (char **argv)
+{
+  g_autofree char *path = sw_install_locate (SW_LOCATION_HELPERS, "statewalk-draw");
+
+  argv[0] = path;
+  execv (path, argv);
   return sw_fail (_ ("cannot run “%s”: %s"), path, g_strerror (errno));
 }
 
@@ -101,7 +112,7 @@ run (int argc, char **argv)
       {
         /* A closed pipe ends a command at once, even if the caller ignores the signal. */
         signal (SIGPIPE, SIG_DFL);
-        return commands[i].run (argc - 1, argv + 1);
+        return commands[i].run != NULL ? commands[i].run (argc - 1, argv + 1) : run_draw (argv);
       }
 
   if (g_str_equal (word, "help") && argc > 2)

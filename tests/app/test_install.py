@@ -75,10 +75,12 @@ class Installed(desktop.TestCase):
         program.press("Step")
         program.find("p = 1 +cs = 2")
 
-    def test_only_the_window_links_gtk(self):
-        for program in ("bin/statewalk", "libexec/statewalk/statewalk-draw",
-                        "libexec/statewalk/paint.so"):
-            self.assertNotIn("libgtk", self.succeed("ldd", prefix / program).stdout)
+    def test_each_program_loads_only_the_large_libraries_that_it_needs(self):
+        needed = {"bin/statewalk": [], "libexec/statewalk/statewalk-draw": ["cairo", "gvc"]}
+        for program, expected in needed.items():
+            loaded = self.succeed("ldd", prefix / program).stdout
+            names = [name for name in ("cairo", "gtk", "gvc") if f"lib{name}" in loaded]
+            self.assertEqual(names, expected, program)
 
     def test_translations_are_found_under_the_prefix(self):
         for language in ("de", "es"):

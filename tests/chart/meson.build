@@ -7,7 +7,6 @@ test(
     'test-geometry.c',
     'test-heights.c',
     'test-palette.c',
-    'test-png.c',
     'test-scene.c',
     dependencies: [test_dep, graphviz_dep],
   ),

@@ -85,7 +85,6 @@ main (int argc, char **argv)
   add_geometry_tests ();
   add_heights_tests ();
   add_palette_tests ();
-  add_png_tests ();
   add_scene_tests ();
   return g_test_run ();
 }

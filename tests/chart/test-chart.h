@@ -21,5 +21,4 @@ void add_file_tests (char **files);
 void add_geometry_tests (void);
 void add_heights_tests (void);
 void add_palette_tests (void);
-void add_png_tests (void);
 void add_scene_tests (void);

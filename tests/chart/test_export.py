@@ -215,15 +215,6 @@ class Formats(ExportTest):
         colors = support.run("convert", self.folder / "out.png", "-format", pixels, "info:").stdout
         self.assertEqual(colors.lower(), f"{CURRENT[1:]} ffffff")
 
-    @support.needs("ldd")
-    def test_each_library_is_loaded_only_by_the_part_that_needs_it(self):
-        parts = {"statewalk": [], "layout.so": ["gvc"], "pdf.so": ["harfbuzz"],
-                 "paint.so": ["cairo", "harfbuzz"]}
-        for part, expected in parts.items():
-            loaded = support.run("ldd", support.BUILD / "app" / part).stdout
-            names = [it for it in ("cairo", "gvc", "harfbuzz") if f"lib{it}.so" in loaded]
-            self.assertEqual(names, expected, part)
-
     def test_a_png_may_be_wider_than_cairos_surfaces(self):
         file = self.grammar("main := (digit{12})*;")
         self.statewalk("export", file, "--scale", "17", "-o", "out.png")

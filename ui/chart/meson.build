@@ -1,23 +1,4 @@
-paint_deps = [
-  dependency('cairo-ft'),
-  dependency('fontconfig'),
-  dependency('harfbuzz-subset', version: '>= 4.4'),
-  dependency('pangocairo'),
-  dependency('zlib'),
-]
-
-# The files of the font that charts are designed for, where it is installed.
-fonts = configuration_data()
-fc_list = find_program('fc-list', required: false)
-foreach name, style : {'SW_REGULAR_FONT': 'Book', 'SW_BOLD_FONT': 'Bold'}
-  paths = ''
-  if fc_list.found()
-    pattern = 'DejaVu Sans Mono:slant=0:style=' + style
-    paths = run_command(fc_list, '--format=%{file}\n', pattern, check: false).stdout()
-  endif
-  fonts.set_quoted(name, paths.split('\n')[0])
-endforeach
-configure_file(output: 'fonts.h', configuration: fonts)
+paint_deps = [dependency('fontconfig'), dependency('libpng'), dependency('pangocairo')]
 
 chart_sources = files(
   'bidi.c',
@@ -34,14 +15,11 @@ chart_sources = files(
   'text.c',
   'words.c',
   'export/export-dot.c',
+  'export/export-pdf.c',
   'export/export-png.c',
   'export/export.c',
   'export/figure.c',
-  'export/pdf-file.c',
-  'export/pdf-font.c',
-  'export/pen-pdf.c',
   'export/pen-svg.c',
-  'export/png-encoder.c',
   'layout/arrange.c',
   'layout/heights.c',
   'layout/layout-child.c',
@@ -67,16 +45,7 @@ chart_sources = files(
   'tape/tape-view.c',
 )
 
-# `statewalk` has a module for each of these.
-cairo_export_source = files('export/export-cairo.c')
-pdf_export_source = files('export/export-pdf.c')
-graphviz_source = files('layout/graphviz.c')
-
-chart_lib = static_library(
-  'chart',
-  chart_sources + cairo_export_source + pdf_export_source,
-  dependencies: [engine_dep, paint_deps],
-)
+chart_lib = static_library('chart', chart_sources, dependencies: [engine_dep, paint_deps])
 chart_dep = declare_dependency(link_with: chart_lib, dependencies: [engine_dep, paint_deps])
 
 # Graphviz's layout plugin is linked in: loading it by name would load all of its text plugins too,
@@ -86,7 +55,7 @@ graphviz_plugins = gvc_dep.get_variable(pkgconfig: 'libdir') / 'graphviz'
 dot_dep = cc.find_library('gvplugin_dot_layout', dirs: graphviz_plugins)
 
 # For a program that lays out in its own process, with sw_scene_new().
-graphviz_lib = static_library('graphviz', graphviz_source, dependencies: [chart_dep, gvc_dep])
+graphviz_lib = static_library('graphviz', 'layout/graphviz.c', dependencies: [chart_dep, gvc_dep])
 graphviz_dep = declare_dependency(
   link_with: graphviz_lib,
   link_args: '-Wl,-rpath,' + graphviz_plugins,

@@ -22,13 +22,6 @@ typedef struct
   guint columns;
 } SwLine;
 
-/* Whether it is one column wide and one glyph, whatever stands beside it. */
-static inline gboolean
-sw_char_is_simple (gunichar character)
-{
-  return character < 0x300 || (character >= 0x2010 && character <= 0x21ff);
-}
-
 /* Borrows text. */
 SwLine sw_line_from_text (const char *text);
 /* Copies text. */

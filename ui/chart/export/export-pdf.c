@@ -1,78 +1,55 @@
-/* A PDF in the chart's own font, with a page for each position. */
-#include "engine/base/decimal.h"
+/* Writes a figure as a PDF, with a page for each position. */
 #include "ui/chart/export/figure.h"
-#include "ui/chart/export/pen-pdf.h"
+#include "ui/chart/paint/pen-cairo.h"
 
-#define DECIMALS 6
+#include <cairo-pdf.h>
+#include <glib/gi18n-lib.h>
 
-typedef struct
+#define POINTS_PER_PIXEL 0.75
+/* Some readers show no page with a longer side. Nothing is lost by shrinking one. */
+#define MAX_PAGE_POINTS 14400.0
+
+static cairo_status_t
+append_bytes (void *out, const unsigned char *bytes, unsigned int length)
 {
-  SwFigure *figure;
-  SwPdfFile *file;
-  SwPdfFont *fonts[2];
-  guint pages;   /* the object that lists them */
-  GString *kids; /* references to them */
-} Writer;
-
-static void
-add_page (Writer *writer)
-{
-  const SwFigure *figure = writer->figure;
-  double scale = sw_figure_get_page_scale (figure);
-  g_autoptr (GString) content = g_string_new (NULL);
-  double matrix[] = { scale, 0, 0, -scale, 0, figure->height * scale };
-  guint page;
-
-  for (guint i = 0; i < G_N_ELEMENTS (matrix); i++)
-    {
-      sw_append_rounded (content, matrix[i], DECIMALS);
-      g_string_append_c (content, ' ');
-    }
-  g_string_append (content, "cm\n");
-  sw_figure_draw_page (figure, sw_pen_new_pdf (content, writer->fonts, figure->palette));
-  page =
-      sw_pdf_file_put (writer->file, 0, "/Type/Page/Parent %u 0 R/Contents %u 0 R", writer->pages,
-                       sw_pdf_file_put_stream (writer->file, content->str, content->len));
-  g_string_append_printf (writer->kids, "%u 0 R\n", page);
-}
-
-static GBytes *
-finish (Writer *writer, guint64 n_pages)
-{
-  const SwFigure *figure = writer->figure;
-  double scale = sw_figure_get_page_scale (figure);
-  guint regular = sw_pdf_font_embed (writer->fonts[0], writer->file);
-  guint bold = sw_pdf_font_embed (writer->fonts[1], writer->file);
-  g_autoptr (GString) size = g_string_new (NULL);
-
-  if (regular == 0 || bold == 0)
-    return NULL;
-  sw_append_rounded (size, figure->width * scale, DECIMALS);
-  g_string_append_c (size, ' ');
-  sw_append_rounded (size, figure->height * scale, DECIMALS);
-  sw_pdf_file_put (writer->file, writer->pages,
-                   "/Type/Pages/Count %" G_GUINT64_FORMAT "/Kids[%s]/MediaBox[0 0 %s]"
-                   "/Resources<</Font<</F0 %u 0 R/F1 %u 0 R>>>>",
-                   n_pages, writer->kids->str, size->str, regular, bold);
-  return sw_pdf_file_finish (writer->file, writer->pages, figure->title);
+  g_string_append_len (out, (const char *) bytes, length);
+  return CAIRO_STATUS_SUCCESS;
 }
 
 GBytes *
-sw_figure_write_pdf (SwFigure *figure, SwPositions positions, GCancellable *cancellable)
+sw_figure_write_pdf (SwFigure *figure, SwPositions positions, GCancellable *cancellable,
+                     GError **error)
 {
-  g_autoptr (SwPdfFile) file = sw_pdf_file_new ();
-  g_autoptr (SwPdfFont) regular = sw_pdf_font_new (FALSE);
-  g_autoptr (SwPdfFont) bold = sw_pdf_font_new (TRUE);
-  g_autoptr (GString) kids = g_string_new (NULL);
-  Writer writer = { figure, file, { regular, bold }, sw_pdf_file_reserve (file), kids };
+  double scale = MIN (POINTS_PER_PIXEL, MAX_PAGE_POINTS / MAX (figure->width, figure->height));
+  g_autoptr (GString) out = g_string_new (NULL);
+  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (
+      append_bytes, out, figure->width * scale, figure->height * scale);
+  cairo_t *cr = cairo_create (surface);
+  cairo_status_t status;
 
-  for (guint64 at = positions.first; at <= positions.last; at++)
+  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, figure->title);
+  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Statewalk");
+  /* With no date, the same chart gives the same file. */
+  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
+  cairo_scale (cr, scale, scale);
+  for (guint64 at = positions.first;
+       at <= positions.last && !g_cancellable_is_cancelled (cancellable); at++)
     {
       sw_figure_seek (figure, at);
-      add_page (&writer);
-      if (!sw_pdf_font_is_enough (regular) || !sw_pdf_font_is_enough (bold)
-          || g_cancellable_is_cancelled (cancellable))
-        return NULL;
+      sw_figure_draw_page (figure, sw_pen_new_cairo (cr, figure->palette));
+      cairo_show_page (cr);
     }
-  return finish (&writer, positions.last - positions.first + 1);
+  status = cairo_status (cr);
+  cairo_destroy (cr);
+  cairo_surface_finish (surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_status (surface);
+  cairo_surface_destroy (surface);
+
+  if (status != CAIRO_STATUS_SUCCESS)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("cannot make the PDF: %s"),
+                 cairo_status_to_string (status));
+  else if (!g_cancellable_set_error_if_cancelled (cancellable, error))
+    return g_string_free_to_bytes (g_steal_pointer (&out));
+  return NULL;
 }

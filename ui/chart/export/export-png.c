@@ -1,11 +1,12 @@
-/* A PNG is painted a band at a time, so that its size depends neither on memory nor on the 32,767
- * pixels that a side of cairo's surfaces can have. */
+/* Writes a figure as a PNG. cairo paints a band of rows at a time and libpng encodes it, so the
+ * picture's size depends neither on memory nor on the 32,767 pixels that a side of cairo's surfaces
+ * can have. */
 #include "ui/chart/export/figure.h"
-#include "ui/chart/export/png-encoder.h"
 #include "ui/chart/paint/pen-cairo.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <png.h>
 
 #define BAND_PIXELS (256 * 1024)
 #define MIN_BAND_ROWS 128
@@ -67,24 +68,54 @@ paint_band (const Picture *picture, guint top)
     }
 }
 
+static void
+append_bytes (png_structp png, png_bytep bytes, size_t length)
+{
+  g_string_append_len (png_get_io_ptr (png), (const char *) bytes, (gssize) length);
+}
+
+static void
+flush_nothing (G_GNUC_UNUSED png_structp png)
+{
+}
+
+/* The size has been checked, so libpng fails only for lack of memory. It then aborts, like GLib. */
 static GBytes *
 encode (const Picture *picture, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (SwPngEncoder) encoder = sw_png_encoder_new (picture->width, picture->height);
+  g_autoptr (GString) out = g_string_new (NULL);
+  png_structp png = png_create_write_struct (PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+  png_infop info = png_create_info_struct (png);
+  guint y;
 
-  for (guint top = 0; top < picture->height; top += picture->band_rows)
+  png_set_write_fn (png, out, append_bytes, flush_nothing);
+  png_set_IHDR (png, info, picture->width, picture->height, 8, PNG_COLOR_TYPE_RGB,
+                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  /* Flat colours and repeated glyphs compress best as they are. */
+  png_set_filter (png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+  png_write_info (png, info);
+  /* cairo's pixel is 0xAARRGGBB in the processor's byte order. */
+  png_set_filler (png, 0, G_BYTE_ORDER == G_BIG_ENDIAN ? PNG_FILLER_BEFORE : PNG_FILLER_AFTER);
+  if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+    png_set_bgr (png);
+
+  for (y = 0; y < picture->height && !g_cancellable_set_error_if_cancelled (cancellable, error);
+       y++)
     {
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
-        return NULL;
-      paint_band (picture, top);
-      sw_png_encoder_add_rows (encoder, picture->band,
-                               MIN (picture->band_rows, picture->height - top));
+      gsize row = y % picture->band_rows;
+
+      if (row == 0)
+        paint_band (picture, y);
+      png_write_row (png, (png_const_bytep) (picture->band + row * picture->width));
     }
-  return sw_png_encoder_finish (encoder);
+  if (y == picture->height)
+    png_write_end (png, NULL);
+  png_destroy_write_struct (&png, &info);
+  return y == picture->height ? g_string_free_to_bytes (g_steal_pointer (&out)) : NULL;
 }
 
 GBytes *
-sw_figure_paint_png (const SwFigure *figure, GCancellable *cancellable, GError **error)
+sw_figure_write_png (const SwFigure *figure, GCancellable *cancellable, GError **error)
 {
   double limit = (double) sw_limits_get (figure->job->limits, SW_LIMIT_PICTURE_SIZE);
   Picture picture = { .figure = figure, .scale = choose_scale (figure, limit) };

@@ -51,8 +51,6 @@ static GBytes *
 render (SwFigure *figure, SwFormat format, SwPositions positions, GCancellable *cancellable,
         GError **error)
 {
-  GBytes *bytes;
-
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   sw_figure_seek (figure, positions.first);
@@ -60,10 +58,9 @@ render (SwFigure *figure, SwFormat format, SwPositions positions, GCancellable *
     return write_svg (figure);
   if (format == SW_FORMAT_DOT)
     return sw_figure_write_dot (figure);
-  if (format == SW_FORMAT_PDF
-      && (bytes = sw_figure_write_pdf (figure, positions, cancellable)) != NULL)
-    return bytes;
-  return sw_figure_paint (figure, format, positions, cancellable, error);
+  if (format == SW_FORMAT_PNG)
+    return sw_figure_write_png (figure, cancellable, error);
+  return sw_figure_write_pdf (figure, positions, cancellable, error);
 }
 
 /* Runs as far as the job needs, and finds the last position to draw. */

@@ -20,9 +20,6 @@
 #define WORDS_HEIGHT 21.0
 #define MAX_ENDING_LINES 5
 #define MAX_STACK_SHOWN 8
-#define POINTS_PER_PIXEL 0.75
-/* Some readers show no page with a longer side. Nothing is lost by shrinking one. */
-#define MAX_PAGE_POINTS 14400.0
 
 static const SwRunSetup *
 get_setup (const SwFigure *figure)
@@ -276,10 +273,4 @@ sw_figure_draw_page (const SwFigure *figure, SwPen *pen)
   pen->box (pen, page, 0, (SwPaint){ .fill = SW_INK_PAPER });
   sw_figure_draw (figure, pen, page);
   sw_pen_free (pen);
-}
-
-double
-sw_figure_get_page_scale (const SwFigure *figure)
-{
-  return MIN (POINTS_PER_PIXEL, MAX_PAGE_POINTS / MAX (figure->width, figure->height));
 }

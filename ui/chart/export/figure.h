@@ -36,19 +36,14 @@ void sw_figure_seek (SwFigure *figure, guint64 position);
 void sw_figure_draw (const SwFigure *figure, SwPen *pen, SwRect area);
 /* Draws all of it on its background, and frees the pen. */
 void sw_figure_draw_page (const SwFigure *figure, SwPen *pen);
-/* The points of a PDF's page for each of the figure's pixels. */
-double sw_figure_get_page_scale (const SwFigure *figure);
 /* "p = 5   cs = 1", and the stack if there is one. */
 void sw_figure_append_position (const SwFigure *figure, GString *out);
 
-/* export-dot.c */
+/* Each is in the file of its format. A PDF has a page for each of the positions; the others show
+ * the one that the figure is at. */
 GBytes *sw_figure_write_dot (const SwFigure *figure);
-/* export-pdf.c: NULL if it is cancelled, or if the chart's own font cannot show all the text. */
-GBytes *sw_figure_write_pdf (SwFigure *figure, SwPositions positions, GCancellable *cancellable);
-/* export-cairo.c: a PNG of where the figure stands, or a PDF. No other export needs cairo. */
-GBytes *sw_figure_paint (SwFigure *figure, SwFormat format, SwPositions positions,
-                         GCancellable *cancellable, GError **error);
-/* export-png.c */
-GBytes *sw_figure_paint_png (const SwFigure *figure, GCancellable *cancellable, GError **error);
+GBytes *sw_figure_write_png (const SwFigure *figure, GCancellable *cancellable, GError **error);
+GBytes *sw_figure_write_pdf (SwFigure *figure, SwPositions positions, GCancellable *cancellable,
+                             GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwFigure, sw_figure_free)

@@ -2,12 +2,11 @@
  * the calling thread's own font map, so no Pango object is ever shared between threads. */
 #include "ui/chart/paint/pen-cairo.h"
 
-#include "ui/chart/fonts.h"
-
-#include <cairo-ft.h>
+#include <fontconfig/fontconfig.h>
 #include <pango/pangocairo.h>
 
-#define FAMILY "monospace"
+/* Where it is not installed, fontconfig gives another monospace font. */
+#define FAMILY "DejaVu Sans Mono"
 #define MAX_GLYPHS 128
 
 typedef struct
@@ -16,38 +15,6 @@ typedef struct
   cairo_t *cr;
   SwTextStyle font; /* what cr is set to */
 } CairoPen;
-
-/* The font's file was found when Statewalk was built. Asking fontconfig again would take longer
- * than all the rest of a small export. */
-static cairo_font_face_t *
-create_face (gboolean is_bold)
-{
-  const char *path = is_bold ? SW_BOLD_FONT : SW_REGULAR_FONT;
-  FcPattern *pattern;
-  cairo_font_face_t *face;
-
-  /* These releases warn on standard error when cairo is the first to need their settings. */
-  if (FcGetVersion () >= 21700)
-    FcInit ();
-  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    return cairo_toy_font_face_create (FAMILY, CAIRO_FONT_SLANT_NORMAL,
-                                       is_bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
-  pattern = FcPatternBuild (NULL, FC_FILE, FcTypeString, path, FC_INDEX, FcTypeInteger, 0, NULL);
-  face = cairo_ft_font_face_create_for_pattern (pattern);
-  FcPatternDestroy (pattern);
-  return face;
-}
-
-static cairo_font_face_t *
-get_face (gboolean is_bold)
-{
-  static cairo_font_face_t *faces[2];
-  cairo_font_face_t **face = &faces[is_bold ? 1 : 0];
-
-  if (g_once_init_enter (face))
-    g_once_init_leave (face, create_face (is_bold));
-  return *face;
-}
 
 void
 sw_set_source_ink (cairo_t *cr, const SwPalette *palette, SwInk ink, double alpha)
@@ -135,16 +102,22 @@ set_font (CairoPen *self, SwTextStyle style)
   if (self->font.pitch == style.pitch && self->font.is_bold == style.is_bold)
     return;
   self->font = style;
-  cairo_set_font_face (self->cr, get_face (style.is_bold));
+  cairo_select_font_face (self->cr, FAMILY, CAIRO_FONT_SLANT_NORMAL,
+                          style.is_bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
   cairo_set_font_size (self->cr, style.pitch / SW_PITCH_PER_EM);
 }
 
+/* Whether each character is one column wide and one glyph, whatever stands beside it. */
 static gboolean
 is_simple (const char *text, gsize length)
 {
   for (const char *at = text; at < text + length; at = g_utf8_next_char (at))
-    if (!sw_char_is_simple (g_utf8_get_char (at)))
-      return FALSE;
+    {
+      gunichar character = g_utf8_get_char (at);
+
+      if (character >= 0x300 && (character < 0x2010 || character > 0x21ff))
+        return FALSE;
+    }
   return TRUE;
 }
 
@@ -250,6 +223,8 @@ sw_pen_new_cairo (cairo_t *cr, const SwPalette *palette)
                        .finish = finish };
   self->cr = cr;
 
+  /* cairo leaves this to its caller, and fontconfig 2.17 warns if nobody has done it. */
+  FcInit ();
   cairo_save (cr);
   cairo_new_path (cr);
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);

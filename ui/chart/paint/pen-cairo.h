@@ -1,4 +1,4 @@
-/* The pen for the screen and for PNG, and for a PDF with text that needs Pango. */
+/* The pen for the screen, PNG and PDF. */
 #pragma once
 
 #include "ui/chart/paint/pen.h"

@@ -1,5 +1,5 @@
-/* The few shapes that every picture is made of. One pen paints them with cairo and others print
- * them as SVG and PDF, so all outputs show the same thing. */
+/* The few shapes that every picture is made of. One pen paints them with cairo and another prints
+ * them as SVG, so all outputs show the same thing. */
 #pragma once
 
 #include "ui/chart/geometry.h"
