@@ -2,10 +2,6 @@ brute_force = executable('brute-force', 'brute-force.c', dependencies: engine_de
 
 foreach name : [
   'cases',
-  'diff',
-  'diff_code',
-  'diff_project',
-  'diff_programs',
   'search',
   'stored',
   'witnesses',

@@ -3,12 +3,12 @@
 STATEWALK_SEEDS=FIRST:END tries other grammars than the usual ones.
 """
 
-import os
 import random
 import unittest
 
 import grammars
 import support
+from support import c_string, seeds
 
 FEATURES = grammars.ALL - {"quirks", "alphtype"}
 
@@ -25,10 +25,6 @@ static void run_%(n)d (const char *data, int length) {
 """
 
 
-def seeds(count):
-    return range(*map(int, os.environ.get("STATEWALK_SEEDS", f"0:{count}").split(":")))
-
-
 def call(name):
     return f"{name}();"
 
@@ -37,13 +33,6 @@ def steer(name):
     """Code that goes back to a mark, and code that asks."""
     code = {"A": "mark = p;", "B": "if (again) { fexec mark; }", "C": "if (stop) { fbreak; }"}
     return code.get(name, call(name))
-
-
-def c_string(escaped):
-    """The length and C literal of an input, as --input spells it."""
-    data = escaped.replace("\\\\", "\\x5c").replace("\\e", "\\x1b").replace("\\0", "\\x00")
-    data = data.encode().decode("unicode_escape")
-    return '"' + "".join(f"\\{ord(key):03o}" for key in data) + f'", {len(data)}'
 
 
 class Search(support.TestCase):

@@ -42,6 +42,18 @@ def json_lines(text):
     return [json.loads(line) for line in text.split("\n") if line]
 
 
+def seeds(count):
+    """The first count seeds, or those of STATEWALK_SEEDS=FIRST:END."""
+    return range(*map(int, os.environ.get("STATEWALK_SEEDS", f"0:{count}").split(":")))
+
+
+def c_string(escaped):
+    """The length and C literal of an input, as --input spells it."""
+    data = escaped.replace("\\\\", "\\x5c").replace("\\e", "\\x1b").replace("\\0", "\\x00")
+    data = data.encode().decode("unicode_escape")
+    return '"' + "".join(f"\\{ord(key):03o}" for key in data) + f'", {len(data)}'
+
+
 def needs(*programs):
     """A decorator that skips a test where one of these programs is not installed."""
     missing = [name for name in programs if shutil.which(name) is None]

@@ -12,7 +12,7 @@ import unittest
 
 import grammars
 import support
-from test_search import c_string, seeds
+from support import c_string, seeds
 
 FEATURES = grammars.ALL - {"quirks", "alphtype"}
 EDITS = [

@@ -1,0 +1,3 @@
+foreach name : ['diff', 'diff_code', 'diff_project', 'diff_programs']
+  test(name, python, args: files('test_@0@.py'.format(name)), kwargs: python_test, suite: 'diff')
+endforeach
