@@ -1,115 +1,161 @@
 #include "engine/base/digraph.h"
 
-static void
-chain_arrows (SwDigraph *graph)
+static gboolean
+is_followed (SwDigraphEdge edge)
 {
-  graph->heads = g_new0 (guint32, graph->n_nodes + 1);
-  graph->chain = g_new (guint32, graph->arrows.length + 1);
-  for (guint32 i = graph->arrows.length; i-- > 0;)
-    {
-      SwArrow arrow = graph->arrows.items[i];
+  return edge.from != SW_NONE && edge.to != SW_NONE;
+}
 
-      if (arrow.from == SW_NONE || arrow.to == SW_NONE)
-        continue;
-      graph->chain[i] = graph->heads[arrow.from];
-      graph->heads[arrow.from] = i + 1;
+/* A counting sort of the edges by their source. */
+static void
+index_edges (SwDigraph *graph)
+{
+  const SwDigraphEdge *edges = graph->edges.items;
+
+  graph->offsets = g_new0 (guint32, graph->n_nodes + 1);
+  graph->adjacency = g_new (guint32, graph->edges.length + 1);
+  for (guint32 i = 0; i < graph->edges.length; i++)
+    if (is_followed (edges[i]))
+      {
+        g_assert (edges[i].from < graph->n_nodes && edges[i].to < graph->n_nodes);
+        graph->offsets[edges[i].from]++;
+      }
+  for (guint32 node = 1; node <= graph->n_nodes; node++)
+    graph->offsets[node] += graph->offsets[node - 1];
+  for (guint32 i = graph->edges.length; i-- > 0;)
+    if (is_followed (edges[i]))
+      graph->adjacency[--graph->offsets[edges[i].from]] = i;
+}
+
+static void
+drop_index (SwDigraph *graph)
+{
+  g_clear_pointer (&graph->offsets, g_free);
+  g_clear_pointer (&graph->adjacency, g_free);
+}
+
+void
+sw_digraph_reverse (SwDigraph *graph)
+{
+  SwDigraphEdge *edges = graph->edges.items;
+
+  drop_index (graph);
+  for (guint32 i = 0; i < graph->edges.length; i++)
+    edges[i] = (SwDigraphEdge){ edges[i].to, edges[i].from };
+}
+
+void
+sw_digraph_clear (SwDigraph *graph)
+{
+  drop_index (graph);
+  sw_vector_clear (&graph->edges);
+}
+
+SwList
+sw_digraph_get_out_edges (SwDigraph *graph, guint32 node)
+{
+  if (graph->offsets == NULL)
+    index_edges (graph);
+  return (SwList){ graph->adjacency + graph->offsets[node],
+                   graph->offsets[node + 1] - graph->offsets[node] };
+}
+
+void
+sw_digraph_continue_search (SwDigraph *graph, guint32 *tree, SwIndices *queue)
+{
+  for (guint32 head = 0; head < queue->length; head++)
+    {
+      SwList out = sw_digraph_get_out_edges (graph, queue->items[head]);
+
+      for (guint32 i = 0; i < out.length; i++)
+        {
+          guint32 to = graph->edges.items[out.items[i]].to;
+
+          if (tree[to] == SW_NONE)
+            {
+              tree[to] = out.items[i];
+              sw_vector_push (queue, to);
+            }
+        }
     }
 }
 
 guint32 *
 sw_digraph_search (SwDigraph *graph, const guint32 *starts, guint32 n_starts)
 {
-  guint32 *ways = g_new (guint32, graph->n_nodes + 1);
+  guint32 *tree = g_new (guint32, graph->n_nodes + 1);
   g_auto (SwIndices) queue = { 0 };
 
-  if (graph->heads == NULL)
-    chain_arrows (graph);
-  for (guint32 i = 0; i < graph->n_nodes; i++)
-    ways[i] = SW_NONE;
+  for (guint32 node = 0; node < graph->n_nodes; node++)
+    tree[node] = SW_NONE;
   for (guint32 i = 0; i < n_starts; i++)
     {
-      ways[starts[i]] = graph->arrows.length;
+      tree[starts[i]] = SW_DIGRAPH_ROOT;
       sw_vector_push (&queue, starts[i]);
     }
-  for (guint32 i = 0; i < queue.length; i++)
-    for (guint32 a = graph->heads[queue.items[i]]; a != 0; a = graph->chain[a - 1])
-      {
-        guint32 to = graph->arrows.items[a - 1].to;
-
-        if (ways[to] == SW_NONE)
-          {
-            ways[to] = a - 1;
-            sw_vector_push (&queue, to);
-          }
-      }
-  return ways;
+  sw_digraph_continue_search (graph, tree, &queue);
+  return tree;
 }
 
-/* Gabow's search by paths, without recursion. A component's number is that of its first node. */
+void
+sw_digraph_list_postorder (SwDigraph *graph, const guint32 *roots, guint32 n_roots,
+                           SwIndices *postorder)
+{
+  /* By node: 0 until it is reached, then one more than the number of its edges followed. */
+  g_autofree guint32 *progress = g_new0 (guint32, graph->n_nodes + 1);
+  g_auto (SwIndices) path = { 0 };
+
+  for (guint32 i = 0; i < n_roots; i++)
+    for (guint32 next = roots[i]; next != SW_NONE || path.length > 0;)
+      {
+        if (next != SW_NONE && progress[next] == 0)
+          {
+            progress[next] = 1;
+            sw_vector_push (&path, next);
+          }
+        next = SW_NONE;
+        if (path.length == 0)
+          break;
+
+        guint32 node = sw_vector_last (&path);
+        SwList out = sw_digraph_get_out_edges (graph, node);
+
+        if (progress[node] <= out.length)
+          next = graph->edges.items[out.items[progress[node]++ - 1]].to;
+        else
+          sw_vector_push (postorder, path.items[--path.length]);
+      }
+}
+
+/* Kosaraju's algorithm: in reverse postorder, what a node reaches backwards, and no earlier one
+ * did, is its component. */
 guint32 *
 sw_digraph_find_components (SwDigraph *graph)
 {
   guint32 *components = g_new (guint32, graph->n_nodes + 1);
-  g_autofree guint32 *places = g_new0 (guint32, graph->n_nodes + 1); /* in open, plus one */
-  g_autofree guint32 *arrows = NULL; /* by node: the next to follow, plus one */
-  g_auto (SwIndices) path = { 0 };
-  g_auto (SwIndices) open = { 0 };   /* the nodes whose component is not known yet */
-  g_auto (SwIndices) firsts = { 0 }; /* the places where a component may begin among them */
+  g_auto (SwIndices) postorder = { 0 };
+  g_auto (SwIndices) members = { 0 };
 
-  if (graph->heads == NULL)
-    chain_arrows (graph);
-  arrows = g_memdup2 (graph->heads, (graph->n_nodes + 1) * sizeof *arrows);
-  for (guint32 root = 0; root < graph->n_nodes; root++)
-    for (guint32 next = places[root] == 0 ? root : SW_NONE; next != SW_NONE || path.length > 0;)
-      {
-        guint32 node;
+  for (guint32 node = 0; node < graph->n_nodes; node++)
+    {
+      components[node] = SW_NONE;
+      sw_vector_push (&members, node);
+    }
+  sw_digraph_list_postorder (graph, members.items, members.length, &postorder);
+  sw_digraph_reverse (graph);
+  for (guint32 i = postorder.length; i-- > 0;)
+    {
+      guint32 root = postorder.items[i];
 
-        if (next != SW_NONE && places[next] == 0)
-          {
-            sw_vector_push (&path, next);
-            sw_vector_push (&open, next);
-            sw_vector_push (&firsts, places[next] = open.length);
-          }
-        while (next != SW_NONE && places[next] < sw_vector_last (&firsts))
-          firsts.length--;
-        node = sw_vector_last (&path);
-        if (arrows[node] != 0)
-          {
-            next = graph->arrows.items[arrows[node] - 1].to;
-            arrows[node] = graph->chain[arrows[node] - 1];
-            continue;
-          }
-        next = SW_NONE;
-        path.length--;
-        if (places[node] != sw_vector_last (&firsts))
-          continue;
-        for (guint32 first = firsts.items[--firsts.length]; open.length >= first; open.length--)
-          {
-            components[sw_vector_last (&open)] = node;
-            places[sw_vector_last (&open)] = SW_NONE;
-          }
-      }
+      if (components[root] != SW_NONE)
+        continue;
+      components[root] = root;
+      members.length = 0;
+      sw_vector_push (&members, root);
+      sw_digraph_continue_search (graph, components, &members);
+      for (guint32 j = 0; j < members.length; j++)
+        components[members.items[j]] = root;
+    }
+  sw_digraph_reverse (graph);
   return components;
-}
-
-static void
-forget_chains (SwDigraph *graph)
-{
-  g_clear_pointer (&graph->heads, g_free);
-  g_clear_pointer (&graph->chain, g_free);
-}
-
-void
-sw_digraph_reverse (SwDigraph *graph)
-{
-  forget_chains (graph);
-  for (guint32 i = 0; i < graph->arrows.length; i++)
-    graph->arrows.items[i] = (SwArrow){ graph->arrows.items[i].to, graph->arrows.items[i].from };
-}
-
-void
-sw_digraph_clear (SwDigraph *graph)
-{
-  forget_chains (graph);
-  sw_vector_clear (&graph->arrows);
 }

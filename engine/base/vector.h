@@ -15,6 +15,13 @@
 
 typedef SW_VECTOR (guint32) SwIndices;
 
+/* Indices that something else owns. */
+typedef struct
+{
+  const guint32 *items;
+  guint32 length;
+} SwList;
+
 static inline gpointer
 sw_vector_grow (gpointer items, guint32 *capacity, gsize needed, gsize item_size)
 {

@@ -52,8 +52,8 @@ sw_control_init (SwControl *control, const SwChecker *checker)
         }
     }
   for (guint32 l = 0; l < control->links.length; l++)
-    sw_vector_push (&control->graph.arrows,
-                    (SwArrow){ control->links.items[l].source, control->links.items[l].target });
+    sw_digraph_add_edge (&control->graph, control->links.items[l].source,
+                         control->links.items[l].target);
 }
 
 void
@@ -77,7 +77,7 @@ sw_control_find_ways_out (const SwControl *control, const SwMachine *machine)
       if (link->effect != NULL)
         sw_vector_push (&ends, link->source);
       else
-        sw_vector_push (&backwards.arrows, (SwArrow){ link->target, link->source });
+        sw_digraph_add_edge (&backwards, link->target, link->source);
     }
   for (guint32 s = machine->first_final; s < machine->n_states; s++)
     sw_vector_push (&ends, s);

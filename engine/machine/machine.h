@@ -7,14 +7,7 @@
 #include "engine/base/arena.h"
 #include "engine/base/code.h"
 #include "engine/base/host.h"
-
-/* A list of indices. A machine holds each distinct list once, and names it by its own index in
- * SwMachine.lists, where 0 is the empty list. */
-typedef struct
-{
-  const guint32 *items;
-  guint32 length;
-} SwList;
+#include "engine/base/vector.h"
 
 typedef enum
 {
@@ -163,7 +156,7 @@ typedef struct
 
   const SwState *states; /* the error state included */
   const SwEdge *edges;
-  const SwList *lists;
+  const SwList *lists; /* each distinct list once, named by its index here; 0 is the empty list */
   const SwAction *actions; /* the user's first, indexed as in the syntax tree */
   const SwConditionSet *condition_sets;
   const SwPattern *patterns; /* pattern N is at N - 1 */

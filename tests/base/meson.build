@@ -4,3 +4,10 @@ test(
   env: test_env,
   suite: 'base',
 )
+
+test(
+  'digraph',
+  executable('test-digraph', 'test-digraph.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'base',
+)

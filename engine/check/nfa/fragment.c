@@ -145,7 +145,7 @@ find_last_nodes (const SwNetwork *network, SwFragment piece)
         guint32 target = (way == 0 ? nodes[i].next : nodes[i].other) - piece.first;
 
         if (target < backwards.n_nodes && nodes[target].kind != SW_NODE_KEY)
-          sw_vector_push (&backwards.arrows, (SwArrow){ target, i });
+          sw_digraph_add_edge (&backwards, target, i);
       }
   *network->budget -= backwards.n_nodes;
   return sw_digraph_search (&backwards, &end, 1);

@@ -106,7 +106,7 @@ show_state (Rows *rows, SwFinding *finding, guint32 state, const SwKey *key)
   g_array_append_val (finding->states, state);
   if (rows->ways[state] == SW_NONE || !sw_checker_wants (rows->checker, finding->severity))
     return;
-  for (guint32 s = state; rows->ways[s] != rows->table->n_rows; length++)
+  for (guint32 s = state; rows->ways[s] != SW_DIGRAPH_ROOT; length++)
     {
       if (length > MAX_WITNESS_LENGTH)
         return;
@@ -128,9 +128,8 @@ find_ways (Rows *rows)
   g_auto (SwIndices) finals = { 0 };
 
   for (guint32 r = 0; r < table->n_rows; r++)
-    sw_vector_push (
-        &graph.arrows,
-        (SwArrow){ table->rows[r].src, rows->facts[r].is_taken ? table->rows[r].dst : SW_NONE });
+    sw_digraph_add_edge (&graph, table->rows[r].src,
+                         rows->facts[r].is_taken ? table->rows[r].dst : SW_NONE);
   for (guint32 s = table->first_final; s < table->n_states; s++)
     sw_vector_push (&finals, s);
   rows->ways = sw_digraph_search (&graph, &rows->checker->compilation->start, 1);
@@ -215,7 +214,7 @@ check_state (Rows *rows, guint32 state)
   else if (!can_leave)
     message = _ ("the state “%s” cannot be left");
   else if (rows->ways_out[state] == SW_NONE
-           && (way == table->n_rows || rows->ways_out[table->rows[way].src] != SW_NONE))
+           && (way == SW_DIGRAPH_ROOT || rows->ways_out[table->rows[way].src] != SW_NONE))
     message = _ ("no final state can be reached from the state “%s”");
   else
     return;
