@@ -1,5 +1,6 @@
 #include "engine/compile/compile-grammar.h"
 #include "engine/compile/table-machine.h"
+#include "engine/read/table/table.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -10,6 +11,8 @@ sw_compilation_new (SwSource *source, SwHost host)
 
   compilation->source = sw_source_ref (source);
   compilation->diagnostics = sw_diagnostics_new ();
+  compilation->title = "Ragel";
+  compilation->has = (SwFeatures){ .grammar = TRUE, .host_code = TRUE };
   compilation->host = host;
   compilation->start = SW_NONE;
   return compilation;
@@ -70,6 +73,8 @@ compile_table (SwSource *source, const SwCompileOptions *options)
 {
   SwCompilation *compilation = sw_compilation_new (source, SW_HOST_UNKNOWN);
 
+  compilation->title = _ ("Transition table");
+  compilation->has = (SwFeatures){ .state_names = TRUE, .unmatched_rule = TRUE };
   compilation->reject_unmatched = options->reject_unmatched;
   compilation->table =
       sw_table_read (source, options->limits, options->cancellable, compilation->diagnostics);
@@ -85,9 +90,14 @@ sw_compile (SwSource *source, const SwCompileOptions *options)
 {
   static const SwCompileOptions defaults = { 0 };
   SwCompilation *compilation;
+  SwCompileOptions resolved;
 
   if (options == NULL)
     options = &defaults;
+  resolved = *options;
+  if (resolved.origins == SW_ORIGINS_FOR_LABELS)
+    resolved.origins = sw_is_table_path (source->path) ? SW_ORIGINS_MERGED : SW_ORIGINS_NONE;
+  options = &resolved;
   if (sw_is_table_path (source->path))
     return compile_table (source, options);
   if (options->host == SW_HOST_UNKNOWN)

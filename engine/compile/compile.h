@@ -4,7 +4,7 @@
 
 #include "engine/compile/ragel/build.h"
 #include "engine/host/effects.h"
-#include "engine/read/table/table.h"
+#include "engine/syntax/table.h"
 
 /* All zeroes gives the defaults. */
 typedef struct
@@ -28,9 +28,13 @@ typedef struct
 {
   SwSource *source;
   GPtrArray *diagnostics;
+  const char *title; /* what to call the file's notation to the user */
+  SwFeatures has;    /* as in the machine, but known even if there is none */
   SwHost host;
-  SwFile *file;              /* NULL for a table, and after a syntax error */
-  SwTable *table;            /* NULL for a grammar */
+  /* The syntax tree is one of these two, or neither after a syntax error. They are for code that
+   * reads the tree; any other asks `has`. */
+  SwFile *file;
+  SwTable *table;
   const SwSpec *spec;        /* in file */
   const SwDefinition *only;  /* the definition that was built alone, if any */
   SwMachine *machine;        /* NULL exactly when diagnostics has an error */

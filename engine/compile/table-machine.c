@@ -298,6 +298,7 @@ describe_machine (SwMachine *machine, const SwTable *table)
   machine->name =
       sw_arena_strndup (machine->arena, name, dot ? (gsize) (dot - name) : strlen (name));
   machine->reads = table->n_events > 0 ? SW_READS_EVENTS : SW_READS_CHARACTERS;
+  machine->has = (SwFeatures){ .state_names = TRUE, .unmatched_rule = TRUE };
   machine->alphabet = (SwAlphabet){ "unsigned int", 0, max, 4, FALSE };
   machine->start = table->start;
   machine->error = 0;

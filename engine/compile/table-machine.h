@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/compile/compile.h"
-#include "engine/read/table/table.h"
+#include "engine/syntax/table.h"
 
 /* Of the options it reads reject_unmatched, origins, limits and cancellable. The machine does not
  * depend on the table. Returns NULL after adding an error to diagnostics. */

@@ -112,7 +112,7 @@ sw_machine_find_state (const SwMachine *machine, const char *text)
 {
   guint64 number = 0;
 
-  if (machine->reads == SW_READS_KEYS)
+  if (!machine->has.state_names)
     return g_ascii_string_to_unsigned (text, 10, 0, machine->n_states - 1, &number, NULL)
                ? (guint32) number
                : SW_NONE;
@@ -131,26 +131,43 @@ sw_action_get_patterns (const SwAction *action, const SwMachine *machine)
                    .length = action->kind >= SW_ACTION_LAST && action->kind <= SW_ACTION_LAG };
 }
 
+SwPatternIter
+sw_machine_iterate_patterns (const SwMachine *machine, guint32 action)
+{
+  return (SwPatternIter){ machine, sw_action_get_patterns (&machine->actions[action], machine) };
+}
+
+static guint32
+take_first (SwList *list)
+{
+  list->length--;
+  return *list->items++;
+}
+
+gboolean
+sw_pattern_iter_next (SwPatternIter *iter, guint32 *action)
+{
+  if (iter->patterns.length == 0)
+    return FALSE;
+  *action = sw_machine_get_pattern_action (iter->machine, take_first (&iter->patterns));
+  return TRUE;
+}
+
 gboolean
 sw_action_iter_next (SwActionIter *iter, guint32 *action)
 {
-  const SwMachine *machine = iter->machine;
-  SwList list = machine->lists[iter->list];
+  const SwMachine *machine = iter->patterns.machine;
 
-  for (; iter->item < list.length; iter->item++, iter->arm = 0)
+  for (;;)
     {
-      const SwAction *own = &machine->actions[list.items[iter->item]];
-      SwList patterns = sw_action_get_patterns (own, machine);
-
-      if (own->kind == SW_ACTION_USER)
-        {
-          *action = list.items[iter->item++];
+      while (sw_pattern_iter_next (&iter->patterns, action))
+        if (*action != SW_NONE)
           return TRUE;
-        }
-      while (iter->arm < patterns.length)
-        if ((*action = sw_machine_get_pattern_action (machine, patterns.items[iter->arm++]))
-            != SW_NONE)
-          return TRUE;
+      if (iter->actions.length == 0)
+        return FALSE;
+      *action = take_first (&iter->actions);
+      if (machine->actions[*action].kind == SW_ACTION_USER)
+        return TRUE;
+      iter->patterns = sw_machine_iterate_patterns (machine, *action);
     }
-  return FALSE;
 }

@@ -96,7 +96,7 @@ typedef struct
   guint32 from_actions;
   guint32 eof_actions;
   guint32 eof_target; /* in a scanner, where it goes on after eof_actions; else SW_NONE */
-  const char *name;   /* a table's states have one; else NULL */
+  const char *name;   /* NULL unless the machine has state_names */
 } SwState;
 
 typedef struct
@@ -135,18 +135,36 @@ typedef struct
   gboolean is_exported;
 } SwKeyName;
 
+/* What its keys stand for. Ask this to read, spell or compare input, and for nothing else. */
 typedef enum
 {
-  SW_READS_KEYS,       /* a Ragel machine: values of its alphabet */
-  SW_READS_CHARACTERS, /* a table of conditions: Unicode code points */
-  SW_READS_EVENTS,     /* a table of events: keys that key_names names */
+  SW_READS_KEYS,       /* values of its alphabet, such as bytes */
+  SW_READS_CHARACTERS, /* Unicode code points */
+  SW_READS_EVENTS,     /* events, which key_names names */
 } SwReads;
+
+/* What a machine has. Code that treats machines differently asks this, and never which notation
+ * one was written in. */
+typedef struct
+{
+  /* Users know its states by SwState.name. Otherwise they know them by number. */
+  gboolean state_names;
+  /* It was built from expressions. So it has rules and entry points, its source has comments, and
+   * one state may stand for several places in that source. */
+  gboolean grammar;
+  /* Its actions may hold code in a host language, and so steer the run. Without that, an action is
+   * only a name, and a run remembers nothing but its state. */
+  gboolean host_code;
+  /* The user chooses whether a key that nothing matches is skipped or rejected. */
+  gboolean unmatched_rule;
+} SwFeatures;
 
 typedef struct
 {
   const char *name;
   SwHost host;
   SwReads reads;
+  SwFeatures has;
   SwAlphabet alphabet;
   SwInterface interface;
 
@@ -164,7 +182,7 @@ typedef struct
   const SwKeyName *key_names;
   const SwRule *rules; /* a parent comes before its children */
   const SwOrigin *origins;
-  const char *const *row_conditions; /* in a table, each origin's condition or event; else NULL */
+  const char *const *row_conditions; /* by origin: its keys as the author wrote them; or NULL */
   guint32 n_states;
   guint32 n_edges;
   guint32 n_lists;
@@ -210,25 +228,36 @@ sw_machine_get_pattern_action (const SwMachine *machine, guint32 pattern)
   return pattern > 0 ? machine->patterns[pattern - 1].action : SW_NONE;
 }
 
+/* Goes through the patterns that one of a scanner's own actions may end a token with: one for last,
+ * next and lag, several for switch, and none for any other action. */
+typedef struct
+{
+  const SwMachine *machine;
+  SwList patterns; /* those still to come */
+} SwPatternIter;
+
+SwPatternIter sw_machine_iterate_patterns (const SwMachine *machine, guint32 action);
+/* Gives the next pattern's action, or SW_NONE for one that has none. Returns FALSE after the last.
+ */
+gboolean sw_pattern_iter_next (SwPatternIter *iter, guint32 *action);
+
 /* Goes through the user's actions that a list may run, in order. A scanner's own action stands for
  * those of the patterns that it may match. */
 typedef struct
 {
-  const SwMachine *machine;
-  guint32 list;
-  guint32 item;
-  guint32 arm;
+  SwList actions; /* those still to come */
+  SwPatternIter patterns;
 } SwActionIter;
 
 static inline SwActionIter
 sw_machine_iterate_actions (const SwMachine *machine, guint32 list)
 {
-  return (SwActionIter){ machine, list, 0, 0 };
+  return (SwActionIter){ machine->lists[list], { .machine = machine } };
 }
 
 /* Returns FALSE after the last. */
 gboolean sw_action_iter_next (SwActionIter *iter, guint32 *action);
-/* The patterns whose action one of a scanner's own actions may run. The machine owns the items. */
+/* Use sw_machine_iterate_patterns(). */
 SwList sw_action_get_patterns (const SwAction *action, const SwMachine *machine);
 
 /* The condition set that a state evaluates on a key, or SW_NONE. */
@@ -245,7 +274,7 @@ SwKey sw_machine_find_last_wide_key (const SwMachine *machine, const SwState *st
 const SwEntry *sw_machine_find_entry (const SwMachine *machine, const char *name);
 /* The name of the first entry point at a state, which the machine owns, or NULL. */
 const char *sw_machine_find_entry_name (const SwMachine *machine, guint32 state);
-/* The state that a number or a table's state name stands for, or SW_NONE. */
+/* The state of that name, or of that number if states have no names. SW_NONE if there is none. */
 guint32 sw_machine_find_state (const SwMachine *machine, const char *text);
 
 /* A SHA-256, in hex, of all that a run depends on: numbers, transitions and action lists, but no

@@ -2,8 +2,8 @@
 #include "engine/base/digraph.h"
 #include "engine/base/escape.h"
 #include "engine/check/checker.h"
-#include "engine/read/table/table.h"
 #include "engine/search/key-sets.h"
+#include "engine/syntax/table.h"
 
 #include <glib/gi18n-lib.h>
 

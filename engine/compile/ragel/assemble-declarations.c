@@ -199,6 +199,7 @@ sw_assemble_declarations (SwAssembly *assembly, const SwGraph *graph, const GArr
 
   machine->name = sw_arena_strdup (machine->arena, spec->name);
   machine->host = spec->host;
+  machine->has = (SwFeatures){ .grammar = TRUE, .host_code = spec->host != SW_HOST_UNKNOWN };
   machine->alphabet = *spec->alphabet;
   machine->key_names = keys;
   machine->n_key_names = key_names->len;

@@ -22,6 +22,8 @@ typedef enum
    * Stepped beside the real one, its edges list just the literals where this input can be. Rules
    * and origins have the same indices as with SW_ORIGINS_MERGED. */
   SW_ORIGINS_APART,
+  /* For sw_compile(): merged if a chart takes its labels from them, and otherwise none. */
+  SW_ORIGINS_FOR_LABELS,
 } SwOriginMode;
 
 /* Told of each operator once it is applied, with the states of its largest operand, of all its
