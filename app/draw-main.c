@@ -1,8 +1,8 @@
 /* `statewalk-draw`, the private program that links Graphviz. `statewalk export` executes it, and
  * the window starts it to lay out each chart. */
-#include "app/commands.h"
-#include "app/program.h"
-#include "app/report.h"
+#include "app/cli/program.h"
+#include "app/cli/report.h"
+#include "app/commands/commands.h"
 #include "ui/chart/layout/layout.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,8 +1,8 @@
 /* `statewalk-gui`: the window, which `statewalk` runs when it is given no command. */
-#include "app/file-options.h"
-#include "app/input-options.h"
-#include "app/program.h"
-#include "app/report.h"
+#include "app/cli/file-options.h"
+#include "app/cli/input-options.h"
+#include "app/cli/program.h"
+#include "app/cli/report.h"
 #include "config.h"
 #include "ui/window/desktop/desktop.h"
 #include "ui/window/toolkit.h"

@@ -1,8 +1,8 @@
 /* `statewalk`: runs a command. The window and `export` are programs of their own, which it
  * executes, so that no other command waits for GTK, Graphviz or cairo to load. */
-#include "app/commands.h"
-#include "app/program.h"
-#include "app/report.h"
+#include "app/cli/program.h"
+#include "app/cli/report.h"
+#include "app/commands/commands.h"
 #include "engine/base/install.h"
 
 #include <errno.h>

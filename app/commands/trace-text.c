@@ -1,8 +1,8 @@
-#include "app/trace-text.h"
+#include "app/commands/trace-text.h"
 
-#include "app/report.h"
-#include "app/trace-guards.h"
-#include "app/trace-memo.h"
+#include "app/cli/report.h"
+#include "app/commands/trace-guards.h"
+#include "app/commands/trace-memo.h"
 #include "engine/base/decimal.h"
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"

@@ -1,9 +1,18 @@
-/* Messages on a terminal. Whatever they quote from the user is printed as inert text. */
+/* How a program reports: exit statuses, and messages on a terminal. Whatever a message quotes from
+ * the user is printed as inert text. */
 #pragma once
 
 #include "engine/base/diagnostic.h"
 
 #include <stdio.h>
+
+typedef enum
+{
+  SW_EXIT_OK = 0,        /* accepted; no warning; equal; every case passed; written */
+  SW_EXIT_FAILED = 1,    /* rejected, incomplete or stuck; warnings; different; out of date */
+  SW_EXIT_ERROR = 2,     /* wrong usage, unreadable file, compile error, past a limit */
+  SW_EXIT_UNDECIDED = 3, /* stopped at a choice with no answer */
+} SwExit;
 
 typedef enum
 {

@@ -1,9 +1,9 @@
 /* `statewalk diff`: the shortest input that tells two machines apart. */
-#include "app/commands.h"
-#include "app/file-options.h"
-#include "app/json-line.h"
-#include "app/program.h"
-#include "app/report.h"
+#include "app/cli/file-options.h"
+#include "app/cli/json-line.h"
+#include "app/cli/program.h"
+#include "app/cli/report.h"
+#include "app/commands/commands.h"
 #include "engine/diff/diff.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,8 +1,8 @@
 /* `statewalk ragel`: stands in for Ragel in a build. Like Ragel, it exits with 1 on any error. */
-#include "app/commands.h"
-#include "app/program.h"
-#include "app/ragel-flags.h"
-#include "app/report.h"
+#include "app/cli/program.h"
+#include "app/cli/report.h"
+#include "app/commands/commands.h"
+#include "app/commands/ragel-flags.h"
 #include "engine/base/write-file.h"
 #include "engine/emit/dot.h"
 #include "engine/read/ragel/parse.h"

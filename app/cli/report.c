@@ -1,6 +1,5 @@
-#include "app/report.h"
+#include "app/cli/report.h"
 
-#include "app/program.h"
 #include "engine/base/columns.h"
 #include "engine/base/escape.h"
 

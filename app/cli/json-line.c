@@ -1,4 +1,4 @@
-#include "app/json-line.h"
+#include "app/cli/json-line.h"
 
 #include "engine/base/decimal.h"
 #include "engine/base/escape.h"

@@ -1,6 +1,6 @@
-#include "app/trace-guards.h"
+#include "app/commands/trace-guards.h"
 
-#include "app/report.h"
+#include "app/cli/report.h"
 #include "engine/base/escape.h"
 
 #include <glib/gi18n-lib.h>

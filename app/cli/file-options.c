@@ -1,7 +1,7 @@
-#include "app/file-options.h"
+#include "app/cli/file-options.h"
 
-#include "app/program.h"
-#include "app/report.h"
+#include "app/cli/program.h"
+#include "app/cli/report.h"
 
 #include <glib/gi18n-lib.h>
 

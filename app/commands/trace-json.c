@@ -1,7 +1,7 @@
-#include "app/trace-json.h"
+#include "app/commands/trace-json.h"
 
-#include "app/json-line.h"
-#include "app/trace-memo.h"
+#include "app/cli/json-line.h"
+#include "app/commands/trace-memo.h"
 #include "engine/base/decimal.h"
 #include "engine/machine/describe.h"
 

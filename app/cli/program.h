@@ -3,14 +3,6 @@
 
 #include "engine/base/limits.h"
 
-typedef enum
-{
-  SW_EXIT_OK = 0,        /* accepted; no warning; equal; every case passed; written */
-  SW_EXIT_FAILED = 1,    /* rejected, incomplete or stuck; warnings; different; out of date */
-  SW_EXIT_ERROR = 2,     /* wrong usage, unreadable file, compile error, past a limit */
-  SW_EXIT_UNDECIDED = 3, /* stopped at a choice with no answer */
-} SwExit;
-
 /* Sets up the locale's character set and translations. */
 void sw_program_init_command (void);
 /* For the window: the rest of the locale too, but that numbers keep the C locale's form. */

@@ -1,7 +1,7 @@
-#include "app/print-finding.h"
+#include "app/commands/print-finding.h"
 
-#include "app/json-line.h"
-#include "app/report.h"
+#include "app/cli/json-line.h"
+#include "app/cli/report.h"
 #include "engine/machine/describe.h"
 
 #include <glib/gi18n-lib.h>

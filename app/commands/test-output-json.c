@@ -1,6 +1,6 @@
-#include "app/json-line.h"
-#include "app/test-gaps.h"
-#include "app/test-output.h"
+#include "app/cli/json-line.h"
+#include "app/commands/test-gaps.h"
+#include "app/commands/test-output.h"
 #include "engine/machine/describe.h"
 
 static void

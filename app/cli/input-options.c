@@ -1,6 +1,6 @@
-#include "app/input-options.h"
+#include "app/cli/input-options.h"
 
-#include "app/report.h"
+#include "app/cli/report.h"
 #include "engine/replay/log.h"
 #include "engine/replay/recording.h"
 

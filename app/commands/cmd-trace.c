@@ -1,11 +1,11 @@
 /* `statewalk trace`: prints each step through an input, then the verdict. */
-#include "app/commands.h"
-#include "app/file-options.h"
-#include "app/input-options.h"
-#include "app/program.h"
-#include "app/report.h"
-#include "app/trace-json.h"
-#include "app/trace-text.h"
+#include "app/cli/file-options.h"
+#include "app/cli/input-options.h"
+#include "app/cli/program.h"
+#include "app/cli/report.h"
+#include "app/commands/commands.h"
+#include "app/commands/trace-json.h"
+#include "app/commands/trace-text.h"
 
 #include <glib/gi18n-lib.h>
 #include <unistd.h>

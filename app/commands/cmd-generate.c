@@ -1,8 +1,8 @@
 /* `statewalk generate`: writes a standalone C parser and its header. */
-#include "app/commands.h"
-#include "app/file-options.h"
-#include "app/program.h"
-#include "app/report.h"
+#include "app/cli/file-options.h"
+#include "app/cli/program.h"
+#include "app/cli/report.h"
+#include "app/commands/commands.h"
 #include "engine/base/write-file.h"
 #include "engine/check/check.h"
 #include "engine/emit/c/standalone.h"

@@ -1,7 +1,7 @@
-#include "app/test-output.h"
+#include "app/commands/test-output.h"
 
-#include "app/report.h"
-#include "app/test-gaps.h"
+#include "app/cli/report.h"
+#include "app/commands/test-gaps.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,9 +1,9 @@
 /* `statewalk test`: runs saved cases and reports their coverage, or suggests cases. */
-#include "app/commands.h"
-#include "app/file-options.h"
-#include "app/program.h"
-#include "app/report.h"
-#include "app/test-output.h"
+#include "app/cli/file-options.h"
+#include "app/cli/program.h"
+#include "app/cli/report.h"
+#include "app/commands/commands.h"
+#include "app/commands/test-output.h"
 #include "engine/cases/suggest.h"
 
 #include <glib/gi18n-lib.h>

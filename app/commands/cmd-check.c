@@ -1,9 +1,9 @@
 /* `statewalk check`: prints the findings of each file. */
-#include "app/commands.h"
-#include "app/file-options.h"
-#include "app/print-finding.h"
-#include "app/program.h"
-#include "app/report.h"
+#include "app/cli/file-options.h"
+#include "app/cli/program.h"
+#include "app/cli/report.h"
+#include "app/commands/commands.h"
+#include "app/commands/print-finding.h"
 
 #include <glib/gi18n-lib.h>
 

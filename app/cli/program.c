@@ -1,6 +1,6 @@
-#include "app/program.h"
+#include "app/cli/program.h"
 
-#include "app/report.h"
+#include "app/cli/report.h"
 #include "config.h"
 #include "engine/base/install.h"
 

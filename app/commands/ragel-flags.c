@@ -1,6 +1,6 @@
-#include "app/ragel-flags.h"
+#include "app/commands/ragel-flags.h"
 
-#include "app/program.h"
+#include "app/cli/program.h"
 #include "engine/read/ragel/guess-host.h"
 
 #include <getopt.h>
