@@ -1,4 +1,5 @@
 engine_sources += files(
+  'alphabet.c',
   'arena.c',
   'code.c',
   'columns.c',

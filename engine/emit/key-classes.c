@@ -1,130 +1,60 @@
 #include "engine/emit/key-classes.h"
 
 #include "engine/base/bisect.h"
-#include "engine/base/ranges.h"
 
-#include <stdlib.h>
-
-typedef SW_VECTOR (SwKey) Keys;
-
-/* The number of keys, in an ascending list, that are below this one. */
+/* The number of classes whose lowest keys are below a key, or not above it. */
 static guint32
-count_below (const SwKey *keys, guint32 n_keys, SwKey key)
+count_classes (const SwKeyClasses *classes, SwKey key, gboolean is_included)
 {
-  return SW_BISECT (i, n_keys, keys[i] < key);
+  const SwKey *lowest = classes->lowest.items;
+
+  return SW_BISECT (i, classes->lowest.length, is_included ? lowest[i] <= key : lowest[i] < key);
 }
 
 guint32
-sw_key_classes_find_end (const SwKeyClasses *classes, const SwLoweredState *state, guint32 arm)
+sw_find_class_after (const SwKeyClasses *classes, const SwKeyMap *map, guint32 interval)
 {
-  return arm + 1 < state->n_arms ? count_below (classes->samples.items, classes->samples.length,
-                                                state->arms[arm + 1].low)
-                                 : classes->samples.length;
+  return interval + 1 < map->length ? count_classes (classes, map->items[interval + 1].low, FALSE)
+                                    : classes->lowest.length;
+}
+
+void
+sw_lowered_find_classes (const SwLowered *lowered, SwKeyClasses *classes)
+{
+  for (guint32 state = 0; state < lowered->machine->n_states; state++)
+    {
+      const SwKeyMap *map = &lowered->states[state].map;
+
+      /* One branch needs no label, since it is what the others leave. */
+      for (guint32 i = 1; i < map->length; i++)
+        if (map->items[i].value != map->items[0].value)
+          {
+            SwKey high = i + 1 < map->length ? map->items[i + 1].low - 1 : G_MAXINT64;
+
+            sw_key_classes_label (classes, (SwRange){ map->items[i].low, high }, state,
+                                  map->items[i].value);
+          }
+    }
+  sw_key_classes_finish (classes, (SwRange){ G_MININT64, G_MAXINT64 });
 }
 
 static void
-list_arm_starts (const SwLoweredState *states, guint32 n_states, Keys *starts)
+translate_transitions (SwState *state, const SwKeyClasses *classes, SwArena *arena)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_int64_hash, g_int64_equal);
-
-  sw_vector_reserve (starts, 1);
-  for (guint32 state = 0; state < n_states; state++)
-    for (guint32 i = 0; i < states[state].n_arms; i++)
-      if (g_hash_table_add (seen, (gpointer) &states[state].arms[i].low))
-        sw_vector_push (starts, states[state].arms[i].low);
-  qsort (starts->items, starts->length, sizeof (SwKey), sw_compare_keys);
-}
-
-/* Two stretches of keys are in one class if every state has the same branch for both. Each gets the
- * sum of a 64-bit hash of every state and its branch, at a cost of one addition for each arm. */
-void
-sw_key_classes_init (SwKeyClasses *classes, const SwLoweredState *states, guint32 n_states)
-{
-  g_auto (SwInterner) sums = { 0 };
-  g_autofree guint64 *steps = NULL;
-  Keys starts = { 0 };
-  guint64 sum = 0;
-
-  *classes = (SwKeyClasses){ 0 };
-  list_arm_starts (states, n_states, &starts);
-  steps = g_new0 (guint64, starts.length);
-  for (guint32 state = 0; state < n_states; state++)
-    {
-      guint64 before = 0;
-
-      for (guint32 i = 0; i < states[state].n_arms; i++)
-        {
-          const SwArm *arm = &states[state].arms[i];
-          guint64 hash = sw_hash_mix (sw_hash_mix (sw_hash_mix (1, state), arm->branch), state);
-
-          steps[count_below (starts.items, starts.length, arm->low)] += hash - before;
-          before = hash;
-        }
-    }
-
-  for (guint32 i = 0; i < starts.length; i++)
-    {
-      guint32 number;
-
-      sum += steps[i];
-      number = sw_interner_add (&sums, (guint32[]){ (guint32) sum, (guint32) (sum >> 32) }, 2);
-      if (number == classes->samples.length)
-        sw_vector_push (&classes->samples, starts.items[i]);
-      sw_arms_append (&classes->arms, starts.items[i], number);
-    }
-  sw_vector_clear (&starts);
-}
-
-void
-sw_key_classes_clear (SwKeyClasses *classes)
-{
-  sw_vector_clear (&classes->arms);
-  sw_vector_clear (&classes->samples);
-}
-
-/* The state's edge for every key, as arms. */
-static SwLoweredState
-list_edges (const SwMachine *machine, const SwState *state, SwArena *arena)
-{
-  SwKey next = machine->alphabet.min;
-  SwLoweredState result = { 0 };
-  SwArms arms = { 0 };
+  SwTransition *transitions = sw_arena_new0 (arena, SwTransition, state->n_transitions);
+  guint32 length = 0;
 
   for (guint32 i = 0; i < state->n_transitions; i++)
     {
-      const SwTransition *transition = &state->transitions[i];
+      SwTransition transition = state->transitions[i];
 
-      if (next < transition->low)
-        sw_arms_append (&arms, next, SW_NONE);
-      sw_arms_append (&arms, transition->low, transition->edge_offset);
-      next = transition->high + 1;
+      transition.low = count_classes (classes, transition.low, FALSE);
+      transition.high = (SwKey) count_classes (classes, transition.high, TRUE) - 1;
+      if (transition.low <= transition.high)
+        transitions[length++] = transition;
     }
-  if (next <= machine->alphabet.max)
-    sw_arms_append (&arms, next, SW_NONE);
-  result.n_arms = arms.length;
-  result.arms = sw_arena_copy (arena, arms.items, arms.length * sizeof (SwArm));
-  sw_vector_clear (&arms);
-  return result;
-}
-
-static void
-set_transitions (SwState *state, const SwLoweredState *edges, const SwKeyClasses *classes,
-                 SwArena *arena)
-{
-  SwTransition *transitions = sw_arena_new0 (arena, SwTransition, edges->n_arms);
-  guint32 first = 0;
-
   state->transitions = transitions;
-  state->n_transitions = 0;
-  for (guint32 i = 0; i < edges->n_arms; i++)
-    {
-      guint32 end = sw_key_classes_find_end (classes, edges, i);
-
-      if (first < end && edges->arms[i].branch != SW_NONE)
-        transitions[state->n_transitions++] =
-            (SwTransition){ first, end - 1, SW_NONE, 0, edges->arms[i].branch };
-      first = end;
-    }
+  state->n_transitions = length;
 }
 
 /* States that share their transitions are done once, which is what saves the time. */
@@ -132,32 +62,31 @@ void
 sw_machine_copy_for_classes (SwMachine *copy, const SwMachine *machine, SwKeyClasses *classes,
                              SwArena *arena)
 {
-  g_autoptr (GHashTable) models = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) firsts = g_hash_table_new (NULL, NULL); /* by their transitions */
   SwState *states = sw_arena_copy (arena, machine->states, machine->n_states * sizeof (SwState));
-  g_autofree SwLoweredState *edges = g_new0 (SwLoweredState, machine->n_states);
 
   for (guint32 i = 0; i < machine->n_states; i++)
-    if (states[i].n_transitions == 0)
-      edges[i] = list_edges (machine, &states[i], arena);
-    else if (!g_hash_table_contains (models, states[i].transitions))
+    if (states[i].n_transitions > 0 && !g_hash_table_contains (firsts, states[i].transitions))
       {
-        g_hash_table_insert (models, (gpointer) states[i].transitions, &states[i]);
-        edges[i] = list_edges (machine, &states[i], arena);
+        g_hash_table_insert (firsts, (gpointer) states[i].transitions, &states[i]);
+        for (const SwTransition *t = states[i].transitions;
+             t < states[i].transitions + states[i].n_transitions; t++)
+          sw_key_classes_label (classes, (SwRange){ t->low, t->high }, i, t->edge_offset);
       }
-  sw_key_classes_init (classes, edges, machine->n_states);
+  sw_key_classes_finish (classes, (SwRange){ machine->alphabet.min, machine->alphabet.max });
 
-  for (guint32 i = 0; i < machine->n_states; i++)
-    if (edges[i].n_arms > 0)
-      set_transitions (&states[i], &edges[i], classes, arena);
-    else
+  for (SwState *state = states; state < states + machine->n_states; state++)
+    if (state->n_transitions > 0)
       {
-        const SwState *model = g_hash_table_lookup (models, states[i].transitions);
+        const SwState *first = g_hash_table_lookup (firsts, state->transitions);
 
-        states[i].transitions = model->transitions;
-        states[i].n_transitions = model->n_transitions;
+        if (first == state)
+          translate_transitions (state, classes, arena);
+        state->transitions = first->transitions;
+        state->n_transitions = first->n_transitions;
       }
   *copy = *machine;
   copy->states = states;
   copy->alphabet.min = 0;
-  copy->alphabet.max = classes->samples.length - 1;
+  copy->alphabet.max = classes->lowest.length - 1;
 }

@@ -1,24 +1,16 @@
-/* Keys that no state tells apart form a class. */
+/* The equivalence classes of a machine's keys: those that no state tells apart. */
 #pragma once
 
 #include "engine/emit/lower.h"
 
-/* Classes are numbered in the order of their lowest keys. */
-typedef struct
-{
-  SwArms arms;               /* each key's class, in place of a branch */
-  SW_VECTOR (SwKey) samples; /* the lowest key of each class */
-} SwKeyClasses;
+/* Classes come in the order of their lowest keys, so those whose lowest keys lie in one interval of
+ * a map are consecutive. Returns the class after them. */
+guint32 sw_find_class_after (const SwKeyClasses *classes, const SwKeyMap *map, guint32 interval);
 
-void sw_key_classes_init (SwKeyClasses *classes, const SwLoweredState *states, guint32 n_states);
-void sw_key_classes_clear (SwKeyClasses *classes);
-/* The classes whose samples lie in one of a state's arms are consecutive. This is the one after. */
-guint32 sw_key_classes_find_end (const SwKeyClasses *classes, const SwLoweredState *state,
-                                 guint32 arm);
+/* Fills in classes that are all zeroes. They cover the keys outside the alphabet too. */
+void sw_lowered_find_classes (const SwLowered *lowered, SwKeyClasses *classes);
 
 /* Finds the classes of a machine that has no conditions, and makes a machine that reads classes in
  * place of keys. The copy borrows from the original and from the arena. */
 void sw_machine_copy_for_classes (SwMachine *copy, const SwMachine *machine, SwKeyClasses *classes,
                                   SwArena *arena);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwKeyClasses, sw_key_classes_clear)

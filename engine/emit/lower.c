@@ -1,8 +1,7 @@
 #include "engine/emit/lower.h"
 
-#include "engine/base/bisect.h"
 #include "engine/base/ranges.h"
-#include "engine/emit/fallback.h"
+#include "engine/machine/widest-edge.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
@@ -12,29 +11,16 @@
 typedef struct
 {
   SwLowered *lowered;
-  SwArms wide; /* the state's moves by Ragel's wide keys, unless the fallback is the chart's */
+  SwWideState wide_state;
+  SwKeyMap wide; /* the state's moves by Ragel's wide keys, unless the fallback is the chart's */
   SW_VECTOR (SwKey) starts; /* the keys at which the state's branch may change */
-  SwArms arms;
+  SwKeyMap map;
   SwIndices words;
 } Scratch;
 
-void
-sw_arms_append (SwArms *arms, SwKey low, guint32 branch)
-{
-  if (arms->length == 0)
-    sw_vector_push (arms, (SwArm){ G_MININT64, branch });
-  else if (sw_vector_last (arms).branch != branch)
-    sw_vector_push (arms, (SwArm){ low, branch });
-}
-
-guint32
-sw_arms_find (const SwArm *arms, guint32 n_arms, SwKey key)
-{
-  return arms[SW_BISECT (i, n_arms - 1, arms[i + 1].low <= key)].branch;
-}
-
-guint32
-sw_lowered_add_move (SwLowered *lowered, guint32 target, guint32 actions)
+/* Returns the number of the move, which is added only if it is new. */
+static guint32
+add_move (SwLowered *lowered, guint32 target, guint32 actions)
 {
   const guint32 words[] = { SW_NONE, target, actions };
   guint32 number = sw_interner_add (&lowered->numbers, words, G_N_ELEMENTS (words));
@@ -53,20 +39,26 @@ sw_lowered_count_outcomes (const SwLowered *lowered, const SwBranch *test)
 }
 
 static guint32
+add_edge_move (SwLowered *lowered, guint32 edge)
+{
+  const SwMachine *machine = lowered->machine;
+
+  return edge != SW_NONE
+             ? add_move (lowered, machine->edges[edge].target, machine->edges[edge].actions)
+             : add_move (lowered, machine->error != SW_NONE ? machine->error : 0, 0);
+}
+
+static guint32
 find_move (Scratch *scratch, guint32 state, const SwTransition *where)
 {
   SwLowered *lowered = scratch->lowered;
   const SwMachine *machine = lowered->machine;
-  guint32 edge;
 
   if (lowered->fallback != SW_FALLBACK_CHART)
-    return sw_arms_find (scratch->wide.items, scratch->wide.length,
-                         sw_machine_widen_key (machine, where, where->low));
+    return sw_key_map_lookup (&scratch->wide, sw_machine_widen_key (machine, where, where->low));
 
-  edge = sw_machine_find_edge (machine, state, where->low, where->conditions, where->outcome);
-  if (edge == SW_NONE)
-    return sw_lowered_add_move (lowered, machine->error, 0);
-  return sw_lowered_add_move (lowered, machine->edges[edge].target, machine->edges[edge].actions);
+  return add_edge_move (lowered, sw_machine_find_edge (machine, state, where->low,
+                                                       where->conditions, where->outcome));
 }
 
 static guint32
@@ -103,9 +95,9 @@ add_range (Scratch *scratch, SwKey low, SwKey high)
     sw_vector_push (&scratch->starts, high + 1);
 }
 
-/* Appends the arms for the keys of the alphabet. */
+/* Appends the intervals for the keys of the alphabet. */
 static void
-add_alphabet_arms (Scratch *scratch, guint32 index)
+map_alphabet_keys (Scratch *scratch, guint32 index)
 {
   const SwMachine *machine = scratch->lowered->machine;
   const SwState *state = &machine->states[index];
@@ -126,8 +118,8 @@ add_alphabet_arms (Scratch *scratch, guint32 index)
       SwKey key = scratch->starts.items[i];
 
       if (i == 0 || key != scratch->starts.items[i - 1])
-        sw_arms_append (
-            &scratch->arms, key,
+        sw_key_map_append (
+            &scratch->map, key,
             find_branch (scratch, index, key, sw_machine_find_conditions (machine, index, key)));
     }
 }
@@ -146,37 +138,37 @@ find_conditions_beyond (const Scratch *scratch, guint32 index)
 
 /* An unsigned alphabet is often fed signed bytes, which those styles compare as huge numbers. */
 static void
-add_lower_arms (Scratch *scratch, guint32 index)
+map_lower_keys (Scratch *scratch, guint32 index)
 {
   guint32 conditions = find_conditions_beyond (scratch, index);
 
-  sw_arms_append (&scratch->arms, G_MININT64, scratch->wide.items[0].branch);
+  sw_key_map_append (&scratch->map, G_MININT64, scratch->wide.items[0].value);
   if (conditions != SW_NONE && !scratch->lowered->machine->alphabet.is_signed)
     for (SwKey key = SW_WINDOW_LOW + 1; key < 0; key++)
-      sw_arms_append (&scratch->arms, key, find_branch (scratch, index, key, conditions));
+      sw_key_map_append (&scratch->map, key, find_branch (scratch, index, key, conditions));
 }
 
 /* A signed byte alphabet is often fed unsigned bytes, and Ragel's code then takes 128 to 255 for
  * wide keys. Anything higher goes where the highest wide keys do. */
 static void
-add_higher_arms (Scratch *scratch, guint32 index)
+map_higher_keys (Scratch *scratch, guint32 index)
 {
   const SwMachine *machine = scratch->lowered->machine;
-  const SwArms *wide = &scratch->wide;
+  const SwKeyMap *wide = &scratch->wide;
   SwKey max = machine->alphabet.max;
   guint32 conditions = find_conditions_beyond (scratch, index);
 
   if (conditions != SW_NONE)
     for (SwKey key = max + 1; key <= G_MAXUINT8; key++)
-      sw_arms_append (&scratch->arms, key, find_branch (scratch, index, key, conditions));
+      sw_key_map_append (&scratch->map, key, find_branch (scratch, index, key, conditions));
   else if (max < G_MAXUINT8)
     {
-      sw_arms_append (&scratch->arms, max + 1, sw_arms_find (wide->items, wide->length, max + 1));
+      sw_key_map_append (&scratch->map, max + 1, sw_key_map_lookup (wide, max + 1));
       for (guint32 i = 0; i < wide->length; i++)
         if (wide->items[i].low > max + 1 && wide->items[i].low <= G_MAXUINT8)
-          sw_arms_append (&scratch->arms, wide->items[i].low, wide->items[i].branch);
+          sw_key_map_append (&scratch->map, wide->items[i].low, wide->items[i].value);
     }
-  sw_arms_append (&scratch->arms, MAX (max, G_MAXUINT8) + 1, sw_vector_last (wide).branch);
+  sw_key_map_append (&scratch->map, MAX (max, G_MAXUINT8) + 1, sw_vector_last (wide).value);
 }
 
 static void
@@ -186,28 +178,32 @@ lower_state (Scratch *scratch, guint32 index)
   const SwState *state = &lowered->machine->states[index];
   SwLoweredState *result = &lowered->states[index];
 
-  scratch->arms.length = 0;
+  scratch->map.length = 0;
   if (lowered->fallback == SW_FALLBACK_CHART)
-    add_alphabet_arms (scratch, index);
+    map_alphabet_keys (scratch, index);
   else
     {
       /* C reads such keys in the alphabet's own type, so none is outside it. */
       gboolean is_whole =
           lowered->machine->alphabet.size >= 4 && lowered->machine->host == SW_HOST_C;
 
-      sw_fallback_list_moves (lowered, index, &scratch->wide);
+      sw_wide_state_load (&scratch->wide_state, index);
+      sw_wide_state_map_edges (&scratch->wide_state, lowered->fallback == SW_FALLBACK_GOTOS,
+                               &scratch->wide);
+      for (guint32 i = 0; i < scratch->wide.length; i++)
+        scratch->wide.items[i].value = add_edge_move (lowered, scratch->wide.items[i].value);
       if (!is_whole)
-        add_lower_arms (scratch, index);
-      add_alphabet_arms (scratch, index);
+        map_lower_keys (scratch, index);
+      map_alphabet_keys (scratch, index);
       if (!is_whole)
-        add_higher_arms (scratch, index);
+        map_higher_keys (scratch, index);
     }
-  result->n_arms = scratch->arms.length;
-  result->arms =
-      sw_arena_copy (lowered->arena, scratch->arms.items, result->n_arms * sizeof (SwArm));
+  result->map.length = scratch->map.length;
+  result->map.items =
+      sw_arena_copy (lowered->arena, scratch->map.items, scratch->map.length * sizeof (SwInterval));
 
   if (state->eof_target != SW_NONE)
-    result->eof_move = sw_lowered_add_move (lowered, state->eof_target, state->eof_actions);
+    result->eof_move = add_move (lowered, state->eof_target, state->eof_actions);
   lowered->has_to_actions |= state->to_actions != 0;
   lowered->has_from_actions |= state->from_actions != 0;
   lowered->has_eof_actions |= state->eof_target == SW_NONE && state->eof_actions != 0;
@@ -242,7 +238,7 @@ SwLowered *
 sw_lower (const SwMachine *machine, SwFallback fallback)
 {
   SwLowered *lowered = g_new0 (SwLowered, 1);
-  Scratch scratch = { .lowered = lowered };
+  Scratch scratch = { .lowered = lowered, .wide_state.machine = machine };
 
   lowered->machine = machine;
   /* No key lies outside a 64-bit alphabet, and Ragel has no wide keys for one. */
@@ -256,9 +252,10 @@ sw_lower (const SwMachine *machine, SwFallback fallback)
         lower_state (&scratch, i);
     }
 
+  sw_wide_state_clear (&scratch.wide_state);
   sw_vector_clear (&scratch.wide);
   sw_vector_clear (&scratch.starts);
-  sw_vector_clear (&scratch.arms);
+  sw_vector_clear (&scratch.map);
   sw_vector_clear (&scratch.words);
   return lowered;
 }

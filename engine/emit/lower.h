@@ -1,8 +1,8 @@
 /* A machine as every back end prints it: for each state, one branch for every possible key. */
 #pragma once
 
+#include "engine/base/alphabet.h"
 #include "engine/base/diagnostic.h"
-#include "engine/base/interner.h"
 #include "engine/machine/machine.h"
 
 /* The keys that generated code looks up in a table: all that a byte can be, signed or not, and one
@@ -28,19 +28,9 @@ typedef struct
   guint32 first_outcome; /* in SwLowered.outcomes, where a test's moves are, by outcome */
 } SwBranch;
 
-/* The branch for the keys from low up to the next arm's. A state's first arm has no lower end. */
 typedef struct
 {
-  SwKey low;
-  guint32 branch;
-} SwArm;
-
-typedef SW_VECTOR (SwArm) SwArms;
-
-typedef struct
-{
-  const SwArm *arms; /* at least one, except in the error state; neighbours differ in branch */
-  guint32 n_arms;
+  SwKeyMap map;     /* the branch of each key; empty in the error state */
   guint32 eof_move; /* a scanner's EOF transition, or SW_NONE */
 } SwLoweredState;
 
@@ -70,13 +60,7 @@ void sw_lower_check (const SwMachine *machine, GPtrArray *diagnostics);
 SwLowered *sw_lower (const SwMachine *machine, SwFallback fallback);
 void sw_lowered_free (SwLowered *lowered);
 
-/* The number of a move, which is added if it is new. */
-guint32 sw_lowered_add_move (SwLowered *lowered, guint32 target, guint32 actions);
 /* The number of outcomes of a test. */
 guint32 sw_lowered_count_outcomes (const SwLowered *lowered, const SwBranch *test);
-
-/* Continues arms from a key on, unless the last arm has that branch already. */
-void sw_arms_append (SwArms *arms, SwKey low, guint32 branch);
-guint32 sw_arms_find (const SwArm *arms, guint32 n_arms, SwKey key);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwLowered, sw_lowered_free)

@@ -2,7 +2,6 @@ engine_sources += files(
   'action-lists.c',
   'dot.c',
   'exec.c',
-  'fallback.c',
   'host-uses.c',
   'key-classes.c',
   'lower.c',

@@ -19,19 +19,19 @@ typedef struct
 static void
 fill_window (SwTables *tables)
 {
-  const SwArms *classes = &tables->classes.arms;
+  const SwKeyMap *classes = &tables->classes.map;
   SwKey high = SW_WINDOW_HIGH;
 
   for (guint32 i = 0; i < classes->length && classes->items[i].low <= MAX_WINDOW_KEY; i++)
     high = MAX (high, classes->items[i].low);
   for (SwKey key = SW_WINDOW_LOW; key <= high; key++)
-    sw_vector_push (&tables->window, sw_arms_find (classes->items, classes->length, key));
+    sw_vector_push (&tables->window, sw_key_map_lookup (classes, key));
 }
 
 gboolean
 sw_tables_need_search (const SwTables *tables)
 {
-  const SwArms *classes = &tables->classes.arms;
+  const SwKeyMap *classes = &tables->classes.map;
 
   return classes->length > 1
          && (classes->items[1].low <= SW_WINDOW_LOW
@@ -55,20 +55,20 @@ encode_branch (const SwExec *exec, guint32 number)
 static guint32
 find_commonest_branch (const Packer *packer, const SwLoweredState *state, guint32 *counts)
 {
-  guint32 best = state->arms[0].branch;
+  guint32 best = state->map.items[0].value;
   guint32 key_class = 0;
 
-  for (guint32 i = 0; i < state->n_arms; i++)
+  for (guint32 i = 0; i < state->map.length; i++)
     {
-      guint32 end = sw_key_classes_find_end (&packer->tables->classes, state, i);
+      guint32 end = sw_find_class_after (&packer->tables->classes, &state->map, i);
 
-      counts[state->arms[i].branch] += end - key_class;
+      counts[state->map.items[i].value] += end - key_class;
       key_class = end;
-      if (counts[state->arms[i].branch] > counts[best])
-        best = state->arms[i].branch;
+      if (counts[state->map.items[i].value] > counts[best])
+        best = state->map.items[i].value;
     }
-  for (guint32 i = 0; i < state->n_arms; i++)
-    counts[state->arms[i].branch] = 0;
+  for (guint32 i = 0; i < state->map.length; i++)
+    counts[state->map.items[i].value] = 0;
   return best;
 }
 
@@ -126,14 +126,15 @@ add_row (Packer *packer, const SwLoweredState *state, guint32 usual, SwIndices *
   guint32 number;
 
   row->length = 0;
-  for (guint32 i = 0; i < state->n_arms; i++)
-    for (guint32 end = sw_key_classes_find_end (&packer->tables->classes, state, i);
+  for (guint32 i = 0; i < state->map.length; i++)
+    for (guint32 end = sw_find_class_after (&packer->tables->classes, &state->map, i);
          key_class < end; key_class++)
-      if (state->arms[i].branch == usual)
+      if (state->map.items[i].value == usual)
         key_class = end - 1;
       else
         sw_indices_append (
-            row, (guint32[]){ key_class, encode_branch (packer->exec, state->arms[i].branch) }, 2);
+            row, (guint32[]){ key_class, encode_branch (packer->exec, state->map.items[i].value) },
+            2);
   if (row->length == 0)
     return 0;
 
@@ -151,17 +152,18 @@ add_rows (SwTables *tables, const SwExec *exec)
   g_auto (SwIndices) row = { 0 };
   Packer packer = { .tables = tables, .exec = exec };
 
-  sw_key_classes_init (&tables->classes, lowered->states, exec->machine->n_states);
-  packer.n_classes = tables->classes.samples.length;
+  sw_lowered_find_classes (lowered, &tables->classes);
+  packer.n_classes = tables->classes.lowest.length;
   reserve_cells (&packer, packer.n_classes);
   tables->has_whole_rows = (guint64) packer.n_classes * exec->machine->n_states <= MAX_WHOLE_CELLS;
   for (guint32 i = 0; i < exec->machine->n_states; i++)
     {
       const SwLoweredState *state = &lowered->states[i];
-      guint32 usual = state->n_arms > 0 ? find_commonest_branch (&packer, state, counts) : SW_NONE;
+      guint32 usual =
+          state->map.length > 0 ? find_commonest_branch (&packer, state, counts) : SW_NONE;
 
       sw_vector_push (&tables->defaults, usual != SW_NONE ? encode_branch (exec, usual) : 0);
-      if (tables->has_whole_rows && state->n_arms > 1)
+      if (tables->has_whole_rows && state->map.length > 1)
         usual = SW_NONE;
       sw_vector_push (&tables->bases, add_row (&packer, state, usual, &row));
     }

@@ -1,8 +1,7 @@
 #include "engine/search/symbols.h"
 
 #include "engine/base/bisect.h"
-#include "engine/search/key-sets.h"
-#include "engine/search/witness.h"
+#include "engine/search/readable-key.h"
 
 #include <stdlib.h>
 
@@ -12,13 +11,6 @@ typedef struct
   SwKey symbol; /* the most readable */
   SwKey keys[SW_MAX_SIDES];
 } Pick;
-
-/* Symbols that a state treats alike have the same label. */
-typedef struct
-{
-  guint32 label;
-  SwRange range;
-} Stretch;
 
 struct SwSymbols
 {
@@ -32,8 +24,6 @@ struct SwSymbols
   SW_VECTOR (const SwList *) splits;
   SwInterner labels;
 
-  SW_VECTOR (Stretch) stretches;
-  SwRanges ranges;
   SwIndices parts;
   SwIndices words;
 };
@@ -73,20 +63,11 @@ adopt (SwSymbols *sets, guint32 number)
   return number;
 }
 
-/* Numbers the pushed ranges, and empties them. */
-static guint32
-take_ranges (SwSymbols *sets)
-{
-  guint32 number = sw_key_sets_add (&sets->all, sets->ranges.items, sets->ranges.length);
-
-  sets->ranges.length = 0;
-  return adopt (sets, number);
-}
-
 SwSymbols *
 sw_symbols_new (const SwMachine *const *machines, GArray *const *maps, guint n_sides)
 {
   SwSymbols *sets = g_new0 (SwSymbols, 1);
+  g_autofree SwRange *ranges = g_new (SwRange, maps[0]->len);
 
   sets->arena = sw_arena_new ();
   sets->n_sides = n_sides;
@@ -100,9 +81,9 @@ sw_symbols_new (const SwMachine *const *machines, GArray *const *maps, guint n_s
     {
       const SwKeyPiece *piece = &g_array_index (maps[0], SwKeyPiece, i);
 
-      sw_vector_push (&sets->ranges, (SwRange){ piece->low, piece->high });
+      ranges[i] = (SwRange){ piece->low, piece->high };
     }
-  take_ranges (sets);
+  adopt (sets, sw_key_sets_add (&sets->all, ranges, maps[0]->len));
   return sets;
 }
 
@@ -116,8 +97,7 @@ sw_symbols_free (SwSymbols *sets)
   sw_interner_clear (&sets->questions);
   sw_vector_clear (&sets->picks);
   sw_vector_clear (&sets->splits);
-  sw_vector_clear (&sets->stretches);
-  sw_vector_clear (&sets->ranges);
+
   sw_vector_clear (&sets->parts);
   sw_vector_clear (&sets->words);
   sw_interner_clear (&sets->labels);
@@ -183,33 +163,24 @@ label_key (SwSymbols *sets, const SwState *state, SwKey key, SwKey *last)
   return SW_NONE;
 }
 
-static void
-label_range (SwSymbols *sets, SwRange range, guint side, const SwState *state)
+typedef struct
 {
-  for (SwKey symbol = range.low;;)
-    {
-      const SwKeyPiece *piece = find_piece (sets->maps[side], symbol);
-      SwKey last = move_key (MIN (range.high, piece->high), piece->low, piece->first_key);
-      guint32 label =
-          label_key (sets, state, move_key (symbol, piece->low, piece->first_key), &last);
-      Stretch stretch = { label, { symbol, move_key (last, piece->first_key, piece->low) } };
+  SwSymbols *sets;
+  guint side;
+  const SwState *state;
+} Splitter;
 
-      sw_vector_push (&sets->stretches, stretch);
-      if (stretch.range.high == range.high)
-        return;
-      symbol = stretch.range.high + 1;
-    }
-}
-
-static int
-compare_stretches (const void *a_pointer, const void *b_pointer)
+static guint32
+label_symbol (SwKey symbol, SwKey *last, gpointer user_data)
 {
-  const Stretch *a = a_pointer;
-  const Stretch *b = b_pointer;
+  const Splitter *splitter = user_data;
+  const SwKeyPiece *piece = find_piece (splitter->sets->maps[splitter->side], symbol);
+  SwKey key = move_key (symbol, piece->low, piece->first_key);
+  SwKey last_key = move_key (MIN (*last, piece->high), piece->low, piece->first_key);
+  guint32 label = label_key (splitter->sets, splitter->state, key, &last_key);
 
-  if (a->label != b->label)
-    return a->label < b->label ? -1 : 1;
-  return a->range.low < b->range.low ? -1 : 1;
+  *last = move_key (last_key, piece->first_key, piece->low);
+  return label;
 }
 
 static int
@@ -224,30 +195,15 @@ compare_readability (const void *a_pointer, const void *b_pointer, void *all)
 }
 
 static const SwList *
-split (SwSymbols *sets, SwKeys set, guint side, guint32 state)
+split (SwSymbols *sets, guint32 set, guint side, guint32 state)
 {
   SwList *list = sw_arena_new0 (sets->arena, SwList, 1);
   SwIndices *parts = &sets->parts;
-  const Stretch *stretches;
-  guint32 n;
+  Splitter splitter = { sets, side, &sets->machines[side]->states[state] };
 
-  sets->stretches.length = parts->length = 0;
-  for (guint32 i = 0; i < set.n_ranges; i++)
-    label_range (sets, set.ranges[i], side, &sets->machines[side]->states[state]);
-  stretches = sets->stretches.items;
-  n = sets->stretches.length;
-  qsort (sets->stretches.items, n, sizeof (Stretch), compare_stretches);
-
-  for (guint32 i = 0; i < n; i++)
-    {
-      sw_vector_push (&sets->ranges, stretches[i].range);
-      if (i + 1 == n || stretches[i + 1].label != stretches[i].label)
-        {
-          guint32 part = take_ranges (sets);
-
-          sw_vector_push (parts, part);
-        }
-    }
+  sw_key_sets_split (&sets->all, set, label_symbol, &splitter, parts, NULL);
+  for (guint32 i = 0; i < parts->length; i++)
+    adopt (sets, parts->items[i]);
   qsort_r (parts->items, parts->length, sizeof (guint32), compare_readability, sets->picks.items);
   list->items = sw_arena_copy (sets->arena, parts->items, parts->length * sizeof (guint32));
   list->length = parts->length;
@@ -265,7 +221,7 @@ sw_symbols_split (SwSymbols *sets, guint32 set, guint side, guint32 state)
 
   if (number == sets->splits.length)
     {
-      const SwList *parts = split (sets, sets->all.sets.items[set], side, state);
+      const SwList *parts = split (sets, set, side, state);
 
       sw_vector_push (&sets->splits, parts);
     }

@@ -1,7 +1,5 @@
 #include "engine/search/witness.h"
 
-#include "engine/base/bisect.h"
-
 SwWitness *
 sw_witness_new (const SwKey *keys, guint length, const char *const *assumptions)
 {
@@ -67,66 +65,4 @@ sw_witness_start_run (const SwWitness *witness, const SwRunSetup *setup)
   complete.input = input;
   complete.answers = answers;
   return sw_run_new (&complete);
-}
-
-/* Easiest first. Quotes and the backslash come late, since a shell or --input needs them escaped.
- * Surrogates are no characters, so only the last row has them. */
-static const SwRange preferred_keys[] = {
-  { 'a', 'z' },
-  { '1', '9' },
-  { '0', '0' },
-  { 'A', 'Z' },
-  { '(', '/' },
-  { ':', '@' },
-  { '#', '&' },
-  { '{', '~' },
-  { ']', '`' },
-  { '[', '[' },
-  { '!', '"' },
-  { ' ', ' ' },
-  { '!', '~' },
-  { '\n', '\n' },
-  { '\t', '\r' },
-  { 0xe0, 0xff },
-  { 1, 0x7f },
-  { 0xa1, 0xd7ff },
-  { 0xe000, G_MAXINT64 },
-  { 0, 0xd7ff },
-  { -128, -1 },
-  { G_MININT64, G_MAXINT64 },
-};
-
-static gboolean
-find_lowest_common_key (const SwRange *ranges, guint n, SwRange wanted, SwKey *key)
-{
-  guint i = SW_BISECT (j, n, ranges[j].high < wanted.low);
-
-  if (i == n || ranges[i].low > wanted.high)
-    return FALSE;
-  *key = MAX (ranges[i].low, wanted.low);
-  return TRUE;
-}
-
-SwKey
-sw_pick_readable_key (const SwMachine *machine, const SwRange *ranges, guint n, guint *rank)
-{
-  /* Every event has a name, so there is no need to look for one. */
-  guint n_names = machine->reads == SW_READS_KEYS ? machine->n_key_names : 0;
-  SwKey key = 0;
-  guint i;
-
-  for (i = 0; i < n_names + G_N_ELEMENTS (preferred_keys); i++)
-    {
-      SwRange wanted = { G_MININT64, G_MAXINT64 };
-
-      if (i < n_names)
-        wanted.low = wanted.high = machine->key_names[i].key;
-      else if (machine->reads != SW_READS_EVENTS)
-        wanted = preferred_keys[i - n_names];
-      if (find_lowest_common_key (ranges, n, wanted, &key))
-        break;
-    }
-  if (rank)
-    *rank = i;
-  return key;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/run/run.h"
+#include "engine/search/readable-key.h"
 
 typedef struct
 {
@@ -42,9 +43,5 @@ SwRun *sw_witness_start_run (const SwWitness *witness, const SwRunSetup *setup);
 gboolean sw_witness_complete (SwWitness *witness, const SwRunSetup *setup, const SwClaim *claim);
 /* The same with no claim and no override: the run goes wherever the code takes it. */
 gboolean sw_witness_defer_to_code (SwWitness *witness, const SwRunSetup *setup);
-
-/* The key of some sorted ranges that people read most easily: a named key, a letter, a digit,
- * punctuation, white space, and so on. rank, which may be NULL, is lower for easier keys. */
-SwKey sw_pick_readable_key (const SwMachine *machine, const SwRange *ranges, guint n, guint *rank);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwWitness, sw_witness_free)

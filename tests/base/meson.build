@@ -1,4 +1,10 @@
 test(
+  'alphabet',
+  executable('test-alphabet', 'test-alphabet.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'base',
+)
+test(
   'base',
   executable('test-base', 'test-base.c', dependencies: test_dep),
   env: test_env,

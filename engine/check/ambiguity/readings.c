@@ -180,7 +180,7 @@ sw_check_readings (SwChecker *checker)
   for (guint i = 0; i < networks->len; i++)
     total += limit * ((SwNetwork *) networks->pdata[i])->nodes.length / NODES_PER_BUDGET;
   total = MIN (total, limit * MAX_BUDGETS);
-  has_classes = sw_key_sets_classify (&survey.facts.keys, checker->machine, &total);
+  has_classes = sw_classify_by_readability (&survey.facts.keys, checker->machine, &total);
 
   /* The small ones come first, and leave what they do not need to the large ones. */
   g_ptr_array_sort (networks, compare_sizes);

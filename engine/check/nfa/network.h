@@ -5,7 +5,7 @@
 #pragma once
 
 #include "engine/check/checker.h"
-#include "engine/search/key-sets.h"
+#include "engine/search/readable-key.h"
 
 /* One use of an expression. Sites are numbered in pre-order, and the instance's own is 0. */
 typedef struct

@@ -1,7 +1,7 @@
 /* Divides the keys into groups that some key sets do not tell apart. */
 #pragma once
 
-#include "engine/search/key-sets.h"
+#include "engine/search/readable-key.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 #include "engine/base/digraph.h"
 #include "engine/base/escape.h"
 #include "engine/check/checker.h"
-#include "engine/search/key-sets.h"
+#include "engine/search/readable-key.h"
 #include "engine/syntax/table.h"
 
 #include <glib/gi18n-lib.h>
@@ -51,7 +51,7 @@ classify_conditions (Rows *rows)
         }
       rows->facts[r] = (RowFacts){ .set = set - 1, .rival = SW_NONE };
     }
-  sw_key_sets_classify (&rows->sets, rows->checker->machine, &budget);
+  sw_classify_by_readability (&rows->sets, rows->checker->machine, &budget);
 }
 
 static gboolean

@@ -47,9 +47,9 @@ sw_c_write_state_tests (const SwDispatch *dispatch)
   const SwLoweredState *lowered = &exec->lowered->states[dispatch->state];
   g_auto (SwIndices) tests = { 0 };
 
-  for (guint32 i = 0; i < lowered->n_arms; i++)
-    if (get_conditions (exec, lowered->arms[i].branch) != SW_NONE)
-      sw_vector_push (&tests, lowered->arms[i].branch);
+  for (guint32 i = 0; i < lowered->map.length; i++)
+    if (get_conditions (exec, lowered->map.items[i].value) != SW_NONE)
+      sw_vector_push (&tests, lowered->map.items[i].value);
   sw_indices_make_set (&tests);
   for (guint32 i = 0; i < tests.length; i++)
     {

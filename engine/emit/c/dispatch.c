@@ -49,54 +49,55 @@ write_then (const SwDispatch *dispatch, guint32 branch)
   sw_writer_add (dispatch->exec->writer, " }\n");
 }
 
-/* For keys beyond the window. It recurses as deep as the logarithm of the number of arms. */
+/* For keys beyond the window. It recurses as deep as the logarithm of the number of intervals. */
 static void
-write_search (const SwDispatch *dispatch, const SwArm *arms, guint32 n_arms)
+write_search (const SwDispatch *dispatch, const SwInterval *intervals, guint32 n_intervals)
 {
   SwWriter *writer = dispatch->exec->writer;
 
-  while (n_arms > 1)
+  while (n_intervals > 1)
     {
-      guint32 half = n_arms / 2;
+      guint32 half = n_intervals / 2;
 
-      if (n_arms == 3 && arms[0].branch == arms[2].branch)
+      if (n_intervals == 3 && intervals[0].value == intervals[2].value)
         {
-          sw_writer_add (writer, "if (_sw_key >= %lld && _sw_key < %lld", (long long) arms[1].low,
-                         (long long) arms[2].low);
-          write_then (dispatch, arms[1].branch);
+          sw_writer_add (writer, "if (_sw_key >= %lld && _sw_key < %lld",
+                         (long long) intervals[1].low, (long long) intervals[2].low);
+          write_then (dispatch, intervals[1].value);
           break;
         }
-      sw_writer_add (writer, "if (_sw_key < %lld", (long long) arms[half].low);
+      sw_writer_add (writer, "if (_sw_key < %lld", (long long) intervals[half].low);
       if (half == 1)
-        write_then (dispatch, arms->branch);
+        write_then (dispatch, intervals->value);
       else
         {
           sw_writer_add (writer, ") {\n");
           sw_writer_indent (writer, 1);
-          write_search (dispatch, arms, half);
+          write_search (dispatch, intervals, half);
           sw_writer_indent (writer, -1);
           sw_writer_add (writer, "}\n");
         }
-      arms += half;
-      n_arms -= half;
+      intervals += half;
+      n_intervals -= half;
     }
-  sw_c_write_goto (dispatch, arms->branch);
+  sw_c_write_goto (dispatch, intervals->value);
   sw_writer_end_line (writer);
 }
 
 static void
-form_groups (Chain *chain, const SwArm *arms, guint32 n_arms)
+form_groups (Chain *chain, const SwInterval *intervals, guint32 n_intervals)
 {
-  for (guint32 i = 0; i < n_arms; i++)
+  for (guint32 i = 0; i < n_intervals; i++)
     {
-      int low = i == 0 ? SW_WINDOW_LOW : (int) arms[i].low;
-      int high = i + 1 < n_arms ? (int) arms[i + 1].low - 1 : SW_WINDOW_HIGH;
+      int low = i == 0 ? SW_WINDOW_LOW : (int) intervals[i].low;
+      int high = i + 1 < n_intervals ? (int) intervals[i + 1].low - 1 : SW_WINDOW_HIGH;
       guint32 index = 0;
 
-      while (index < chain->groups.length && chain->groups.items[index].branch != arms[i].branch)
+      while (index < chain->groups.length
+             && chain->groups.items[index].branch != intervals[i].value)
         index++;
       if (index == chain->groups.length)
-        sw_vector_push (&chain->groups, (Group){ .branch = arms[i].branch });
+        sw_vector_push (&chain->groups, (Group){ .branch = intervals[i].value });
       sw_window_set_add (&chain->groups.items[index].keys, low, high);
       chain->groups.items[index].n_keys += (guint) (high - low + 1);
     }
@@ -209,14 +210,14 @@ write_switch (Chain *chain)
 
 /* A state's own loop is the likeliest branch, so it goes first unless the others are very few. */
 static void
-write_loop_test (Chain *chain, guint32 n_arms)
+write_loop_test (Chain *chain, guint32 n_intervals)
 {
   const SwLowered *lowered = chain->dispatch->exec->lowered;
 
   for (guint32 i = chain->groups.length; i-- > 0;)
     if (lowered->branches.items[chain->groups.items[i].branch].target == chain->dispatch->state)
       {
-        if (i + 1 < chain->groups.length || (n_arms > 5 && chain->groups.length > 2))
+        if (i + 1 < chain->groups.length || (n_intervals > 5 && chain->groups.length > 2))
           write_group_test (chain, i);
         return;
       }
@@ -228,19 +229,19 @@ sw_c_write_dispatch (const SwDispatch *dispatch)
   const SwLoweredState *state = &dispatch->exec->lowered->states[dispatch->state];
   Chain chain = { .dispatch = dispatch };
 
-  if (state->n_arms > 1)
+  if (state->map.length > 1)
     sw_c_write_key_load (dispatch->exec);
-  if (state->n_arms == 1 || state->arms[1].low <= SW_WINDOW_LOW
-      || state->arms[state->n_arms - 1].low > SW_WINDOW_HIGH)
+  if (state->map.length == 1 || state->map.items[1].low <= SW_WINDOW_LOW
+      || state->map.items[state->map.length - 1].low > SW_WINDOW_HIGH)
     {
-      write_search (dispatch, state->arms, state->n_arms);
+      write_search (dispatch, state->map.items, state->map.length);
       return;
     }
 
-  form_groups (&chain, state->arms, state->n_arms);
+  form_groups (&chain, state->map.items, state->map.length);
   qsort (chain.groups.items, chain.groups.length, sizeof (Group), compare_sizes);
   if (!sw_c_skips_on_arrival (dispatch))
-    write_loop_test (&chain, state->n_arms);
+    write_loop_test (&chain, state->map.length);
   if (chain.groups.length > MAX_CHAIN + 1)
     write_switch (&chain);
   for (guint n_tests = 0; chain.groups.length > 1; n_tests++)

@@ -44,7 +44,7 @@ sw_c_write_array (SwWriter *writer, const char *name, const SwIndices *items)
 }
 
 void
-sw_c_write_classes (SwWriter *writer, const SwArms *classes)
+sw_c_write_classes (SwWriter *writer, const SwKeyMap *classes)
 {
   g_auto (SwIndices) numbers = { 0 };
 
@@ -53,7 +53,7 @@ sw_c_write_classes (SwWriter *writer, const SwArms *classes)
   for (guint32 i = 0; i < classes->length; i++)
     {
       sw_writer_add_item (writer, i == 0, i == 0 ? 0 : classes->items[i].low);
-      sw_vector_push (&numbers, classes->items[i].branch);
+      sw_vector_push (&numbers, classes->items[i].value);
     }
   sw_writer_indent (writer, -1);
   sw_writer_add (writer, "\n};\n");
@@ -151,7 +151,7 @@ needs_loop (const SwExec *exec)
 
       n_calls += machine->lists[state->from_actions].length;
       n_calls += machine->lists[state->to_actions].length;
-      n_branches += 2 + MAX (state->n_edges, lowered->states[i].n_arms / 8);
+      n_branches += 2 + MAX (state->n_edges, lowered->states[i].map.length / 8);
     }
   return MAX (n_branches, exec->has_host_code ? 0 : n_calls) > MAX_DIRECT_SIZE;
 }

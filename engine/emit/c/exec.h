@@ -24,7 +24,7 @@ void sw_c_write_locals (SwExec *exec);
 void sw_c_write_list (SwExec *exec, const SwSite *site, const SwList *list);
 void sw_c_write_array (SwWriter *writer, const char *name, const SwIndices *items);
 /* Declares _sw_class_starts and _sw_classes: the lowest key and the class of each arm. */
-void sw_c_write_classes (SwWriter *writer, const SwArms *classes);
+void sw_c_write_classes (SwWriter *writer, const SwKeyMap *classes);
 /* Writes a key as the program has it. */
 void sw_c_write_key (SwWriter *writer, const SwAlphabet *alphabet, SwKey key);
 /* Writes a line that sets _sw_key. */

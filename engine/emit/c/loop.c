@@ -94,7 +94,7 @@ write_class_lookup (SwExec *exec, const SwTables *tables)
                    "    }\n"
                    "  }\n"
                    "  _sw_class = _sw_classes[_sw_low];\n",
-                   tables->classes.arms.length);
+                   tables->classes.map.length);
   else
     sw_writer_add (writer, "  _sw_class = _sw_window[_sw_key < 0 ? 0 : %u];\n", last);
   sw_writer_add (writer, "}\n");
@@ -208,7 +208,7 @@ sw_c_write_loop (SwExec *exec)
 
   sw_tables_foreach (&tables, exec, sw_c_write_array);
   if (sw_tables_need_search (&tables))
-    sw_c_write_classes (writer, &tables.classes.arms);
+    sw_c_write_classes (writer, &tables.classes.map);
   sw_writer_add (writer, "int _sw_state, _sw_class, _sw_branch, _sw_next;\n");
   sw_c_write_locals (exec);
   if (!exec->has_no_end)

@@ -12,7 +12,7 @@
 static guint32
 find_branch (const SwLowered *lowered, guint32 state, int key)
 {
-  return sw_arms_find (lowered->states[state].arms, lowered->states[state].n_arms, key);
+  return sw_key_map_lookup (&lowered->states[state].map, key);
 }
 
 /* The state that a branch leads to, if it gets there having done no more than these notes. */
@@ -81,9 +81,10 @@ guint32
 sw_shortcuts_add (SwShortcuts *shortcuts, const SwLowered *lowered, const guint32 *loops,
                   guint32 state)
 {
-  guint32 goal = shortcuts->length < MAX_SHORTCUTS && lowered->states[state].n_arms > MIN_DETOURS
-                     ? find_goal (lowered, loops, state)
-                     : SW_NONE;
+  guint32 goal =
+      shortcuts->length < MAX_SHORTCUTS && lowered->states[state].map.length > MIN_DETOURS
+          ? find_goal (lowered, loops, state)
+          : SW_NONE;
   SwShortcut shortcut = { 0 };
   guint32 detours[MAX_DETOURS];
   guint n_detours = 0;

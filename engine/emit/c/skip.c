@@ -38,10 +38,10 @@ collect_bytes (const SwLowered *lowered, guint32 index, guint32 move, SwWindowSe
 
   *bytes = (SwWindowSet){ 0 };
   for (int byte = 0; byte <= G_MAXUINT8; byte++)
-    if ((sw_arms_find (state->arms, state->n_arms, byte) == move
+    if ((sw_key_map_lookup (&state->map, byte) == move
          || (is_exact && is_signed && byte > G_MAXINT8))
         && (byte <= G_MAXINT8 || (is_exact && !is_signed)
-            || sw_arms_find (state->arms, state->n_arms, byte - 256) == move))
+            || sw_key_map_lookup (&state->map, byte - 256) == move))
       {
         sw_window_set_add (bytes, byte, byte);
         count++;
@@ -59,9 +59,9 @@ find_loop (const SwLowered *lowered, guint32 index)
 
   if (machine->states[index].to_actions != 0 || machine->states[index].from_actions != 0)
     return SW_NONE;
-  for (guint32 i = 0; i < state->n_arms; i++)
+  for (guint32 i = 0; i < state->map.length; i++)
     {
-      guint32 move = state->arms[i].branch;
+      guint32 move = state->map.items[i].value;
       const SwBranch *branch = &lowered->branches.items[move];
       SwWindowSet bytes;
       guint count;

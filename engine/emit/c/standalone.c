@@ -185,14 +185,14 @@ classify_characters (const Job *job, SwArena *arena)
 
   sw_machine_copy_for_classes (machine, job->machine, &classes, arena);
   for (SwKey key = 0; key <= G_MAXINT8; key++)
-    sw_vector_push (&ascii, sw_arms_find (classes.arms.items, classes.arms.length, key));
+    sw_vector_push (&ascii, sw_key_map_lookup (&classes.map, key));
   sw_writer_add_file (writer, "index.h.in");
   sw_writer_indent (writer, 1);
   sw_c_write_array (writer, "_sw_ascii", &ascii);
-  sw_c_write_classes (writer, &classes.arms);
+  sw_c_write_classes (writer, &classes.map);
   sw_writer_indent (writer, -1);
   sw_writer_capture (writer, "classes", start);
-  sw_writer_set (writer, "n_class_starts", "%u", classes.arms.length);
+  sw_writer_set (writer, "n_class_starts", "%u", classes.map.length);
   sw_writer_set (writer, "key", "${name}_classify (keys[p - first])");
   return machine;
 }

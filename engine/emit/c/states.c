@@ -176,8 +176,8 @@ write_step_event (SwExec *exec, guint32 index)
 {
   const SwLoweredState *state = &exec->lowered->states[index];
   gboolean is_dead_end =
-      state->n_arms == 1
-      && exec->lowered->branches.items[state->arms[0].branch].target == exec->machine->error
+      state->map.length == 1
+      && exec->lowered->branches.items[state->map.items[0].value].target == exec->machine->error
       && exec->machine->error != SW_NONE;
 
   if (!exec->records)

@@ -80,7 +80,7 @@ write_array (SwWriter *writer, const char *name G_GNUC_UNUSED, const SwIndices *
 }
 
 static void
-write_classes (SwWriter *writer, const SwArms *classes)
+write_classes (SwWriter *writer, const SwKeyMap *classes)
 {
   g_auto (SwIndices) numbers = { 0 };
 
@@ -89,7 +89,7 @@ write_classes (SwWriter *writer, const SwArms *classes)
     {
       if (i > 0)
         sw_writer_add_item (writer, i == 1, classes->items[i].low);
-      sw_vector_push (&numbers, classes->items[i].branch);
+      sw_vector_push (&numbers, classes->items[i].value);
     }
   sw_writer_add (writer, "].freeze,\n");
   write_array (writer, NULL, &numbers);
@@ -108,7 +108,7 @@ write_tables (SwExec *exec, const SwTables *tables)
   sw_writer_indent (writer, 1);
   sw_tables_foreach (tables, exec, write_array);
   if (sw_tables_need_search (tables))
-    write_classes (writer, &tables->classes.arms);
+    write_classes (writer, &tables->classes.map);
   sw_writer_indent (writer, -1);
   sw_writer_capture (writer, "tables", start);
   hash = g_compute_checksum_for_string (G_CHECKSUM_MD5, sw_writer_get (writer, "tables"), -1);
@@ -187,7 +187,7 @@ close_block (SwWriter *writer, const char *line)
 static void
 set_class (SwWriter *writer, const SwTables *tables, gboolean reads_bytes)
 {
-  const SwArms *classes = &tables->classes.arms;
+  const SwKeyMap *classes = &tables->classes.map;
 
   if (sw_tables_need_search (tables))
     sw_writer_set (writer, "class",
@@ -195,8 +195,8 @@ set_class (SwWriter *writer, const SwTables *tables, gboolean reads_bytes)
                    "_sw_start + %d > _sw_key } || -1]",
                    -SW_WINDOW_LOW);
   else
-    sw_writer_set (writer, "class", "(_sw_key < 0 ? %u : %u)", classes->items[0].branch,
-                   sw_vector_last (classes).branch);
+    sw_writer_set (writer, "class", "(_sw_key < 0 ? %u : %u)", classes->items[0].value,
+                   sw_vector_last (classes).value);
 
   if (reads_bytes)
     sw_writer_set (writer, "class", "_sw_window[$data.getbyte($p) + %d]", -SW_WINDOW_LOW);
