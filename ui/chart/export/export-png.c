@@ -13,7 +13,7 @@
 #define TILE_WIDTH 16384
 /* What viewers built on libpng accept. */
 #define MAX_SIDE 1000000
-/* By default a picture has the size of print, unless that makes it larger than this. */
+/* The default scale, unless it would give more pixels than this. */
 #define SHARP_SCALE 1.5
 #define MAX_SHARP_PIXELS 4e6
 /* By default a picture shrinks to fit the limit, for as long as its text can be read. */

@@ -3,8 +3,9 @@
 #include "engine/base/escape.h"
 #include "engine/base/write-file.h"
 #include "ui/chart/export/figure.h"
+#include "ui/chart/export/pen-svg.h"
+#include "ui/chart/export/series-mark.h"
 #include "ui/chart/model.h"
-#include "ui/chart/paint/series-mark.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

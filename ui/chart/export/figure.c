@@ -11,7 +11,7 @@
 
 #define MARGIN 24.0
 #define MIN_PANEL_WIDTH 520.0
-/* A long input widens the picture this far; a wide chart makes room for more of it. */
+/* The panel grows to the first width to show a long input, and to the second under a wide chart. */
 #define WANTED_PANEL_WIDTH 1200.0
 #define MAX_PANEL_WIDTH 2400.0
 #define STATUS_HEIGHT 40.0

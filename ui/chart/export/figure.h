@@ -1,10 +1,11 @@
-/* One exported picture: the chart, and under it the tape and the words for a position of a run. */
+/* One exported picture: the chart, and under it a panel with the tape and a description of one
+ * position of a run. */
 #pragma once
 
-#include "ui/chart/export/export.h"
+#include "ui/chart/export/job.h"
 #include "ui/chart/paint/pen.h"
 
-/* Both are included. */
+/* A range of a run's positions, with both ends. */
 typedef struct
 {
   guint64 first;

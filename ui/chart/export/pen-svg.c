@@ -1,5 +1,4 @@
-/* The pen for SVG. Cairo's own turns text into outlines; this one keeps it searchable. */
-#include "ui/chart/paint/pen.h"
+#include "ui/chart/export/pen-svg.h"
 
 #include "engine/base/decimal.h"
 
@@ -147,7 +146,8 @@ draw_polygon (SwPen *pen, const SwPoint *points, guint n_points, SwPaint style)
   draw_path ((SvgPen *) pen, 'L', points, n_points, style);
 }
 
-/* Punctuation is not set apart here: a label in one piece can be found in the file too. */
+/* Faint punctuation takes the ink before it, so that no <tspan> splits a label that one might
+ * search the file for. */
 static SwInk
 get_ink (SwLine line, gsize index, SwInk before)
 {

@@ -1,5 +1,5 @@
-/* Nearly all text is Latin, and its glyphs go straight onto the pitch. Pango sets the rest, with
- * the calling thread's own font map, so no Pango object is ever shared between threads. */
+/* Nearly all text is Latin, which needs no shaping: each glyph is placed in its own column. Pango
+ * shapes the rest, with the calling thread's font map, so threads share no Pango object. */
 #include "ui/chart/paint/pen-cairo.h"
 
 #include <fontconfig/fontconfig.h>
@@ -146,7 +146,7 @@ show_glyphs (CairoPen *self, SwPoint origin, const char *text, gsize length)
   return is_complete;
 }
 
-/* Centres the text in its room, and narrows it if it is too wide. */
+/* Centres the text in the width that its columns have, and narrows it if it is too wide. */
 static void
 show_with_pango (CairoPen *self, SwPoint origin, const char *text, gsize length, double room)
 {

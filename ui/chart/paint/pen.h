@@ -47,9 +47,6 @@ struct SwPen
   void (*finish) (SwPen *pen);
 };
 
-/* Appends a document to out, which is complete once the pen is freed. */
-SwPen *sw_pen_new_svg (GString *out, double width, double height, const char *title,
-                       const SwPalette *palette);
 void sw_pen_free (SwPen *pen);
 
 /* Sets the lengths of a dash and of its gap, for round caps. FALSE for a solid line. */

@@ -2,7 +2,7 @@
  * only those that have the mark. Editing a picture takes its mark away. */
 #pragma once
 
-#include "ui/chart/export/export.h"
+#include "ui/chart/export/job.h"
 
 /* A copy of a PNG, SVG or DOT picture, with the mark. */
 GBytes *sw_series_mark_add (GBytes *picture, SwFormat format);

@@ -1,4 +1,4 @@
-#include "ui/chart/paint/series-mark.h"
+#include "ui/chart/export/series-mark.h"
 
 #include <string.h>
 
