@@ -20,19 +20,19 @@ typedef struct
   guint32 exit;      /* the first arc of its way to the end of a run, or SW_NONE */
   guint32 n_pending; /* wanted goals at its own arcs, and children with any pending */
   guint32 detour;    /* the number of the last detour that came by */
-  guint32 aim;       /* the earliest moment with any pending that it leads to, when last laid */
+  guint32 aim;       /* the earliest node with any pending that it leads to, when last laid */
   guint32 guide;     /* the first arc of the way there */
   gboolean can_accept;
 } Stop;
 
 typedef struct
 {
-  SwTrail trail;
-  guint32 at; /* a moment; SW_NONE if an arc did not fit */
+  SwSymbolicInput input;
+  guint32 at; /* a node; SW_NONE if an arc did not fit */
   gboolean is_exact;
 } Walk;
 
-/* A walk that has only gone down the tree, and how many cells the trails had then. */
+/* A walk that has only gone down the tree, and how many cells the store had then. */
 typedef struct
 {
   Walk walk;
@@ -42,14 +42,14 @@ typedef struct
 struct SwTour
 {
   SwReach *reach;
-  SwTrails *trails;
-  const SwArc *arcs;
+  SwSymbolicStore *store;
+  const SwSearchEdge *arcs;
   guint32 n_arcs;
   const guint32 *verdicts;
-  Stop *stops; /* one for each moment, and one more */
+  Stop *stops; /* one for each node, and one more */
   guint32 n_stops;
   guint32 *order;    /* arcs, by their source */
-  guint32 *first_in; /* the arcs into each moment, as linked lists */
+  guint32 *first_in; /* the arcs into each node, as linked lists */
   guint32 *next_in;
   SwIndices queue;
   guint32 n_detours;
@@ -60,7 +60,7 @@ struct SwTour
   SW_VECTOR (Descent) descent; /* of the last walk, from the root down the tree */
 };
 
-/* For each moment, the arc to the child that has most moments below it, if that is most of them. A
+/* For each node, the arc to the child that has most nodes below it, if that is most of them. A
  * parent is numbered before its children. */
 static guint32 *
 find_main_roads (const SwTour *tour)
@@ -87,7 +87,7 @@ find_main_roads (const SwTour *tour)
 static guint
 get_priority (const SwTour *tour, const guint32 *main_roads, guint32 index)
 {
-  const SwArc *arc = &tour->arcs[index];
+  const SwSearchEdge *arc = &tour->arcs[index];
 
   if (!arc->is_exact || tour->verdicts[arc->to] != SW_NONE)
     return 3;
@@ -132,7 +132,7 @@ spread_exits (SwTour *tour, gboolean only_exact, gboolean can_accept)
   for (guint32 i = 0; i < tour->queue.length; i++)
     for (guint32 j = tour->first_in[tour->queue.items[i]]; j != SW_NONE; j = tour->next_in[j])
       {
-        const SwArc *arc = &tour->arcs[j];
+        const SwSearchEdge *arc = &tour->arcs[j];
         Stop *from = &tour->stops[arc->from];
 
         if (from->exit != SW_NONE || (only_exact && !arc->is_exact))
@@ -168,7 +168,7 @@ sw_tour_new (SwReach *reach)
   SwTour *tour = g_new0 (SwTour, 1);
 
   tour->reach = reach;
-  tour->trails = sw_search_get_trails (reach->search);
+  tour->store = sw_search_get_store (reach->search);
   tour->arcs = reach->graph->arcs.items;
   tour->n_arcs = reach->graph->arcs.length;
   tour->verdicts = reach->graph->verdicts.items;
@@ -197,7 +197,7 @@ sw_tour_free (SwTour *tour)
 }
 
 static const guint32 *
-get_goals (const SwTour *tour, const SwArc *arc, guint32 *n)
+get_goals (const SwTour *tour, const SwSearchEdge *arc, guint32 *n)
 {
   *n = 0;
   return arc->label == SW_NONE ? NULL
@@ -205,21 +205,21 @@ get_goals (const SwTour *tour, const SwArc *arc, guint32 *n)
 }
 
 static gboolean
-is_allowed (const SwTour *tour, const SwArc *arc)
+is_allowed (const SwTour *tour, const SwSearchEdge *arc)
 {
   return tour->round == SW_ROUND_ANY || tour->stops[arc->to].can_accept;
 }
 
 static gboolean
-is_trusted (const SwTour *tour, const SwArc *arc)
+is_trusted (const SwTour *tour, const SwSearchEdge *arc)
 {
   return arc->is_exact || tour->round == SW_ROUND_BOLD;
 }
 
 static guint32
-get_parent_moment (const SwTour *tour, guint32 moment)
+get_parent_node (const SwTour *tour, guint32 node)
 {
-  guint32 arc = tour->stops[moment].parent;
+  guint32 arc = tour->stops[node].parent;
 
   return arc == SW_NONE ? SW_NONE : tour->arcs[arc].from;
 }
@@ -233,7 +233,7 @@ sw_tour_begin (SwTour *tour, const guint8 *is_wanted, SwRound round)
   tour->round = round;
   tour->descent.length = 0;
   sw_vector_push (&tour->descent,
-                  (Descent){ { SW_EMPTY_TRAIL, 0, TRUE }, tour->trails->cells.length });
+                  (Descent){ { SW_EMPTY_SYMBOLIC_INPUT, 0, TRUE }, tour->store->cells.length });
   tour->guide_budget = GUIDE_BUDGET + tour->n_arcs;
   memset (tour->goal_arcs, 0xff, sw_goals_count_parts (&tour->reach->goals) * sizeof (guint32));
   for (guint32 i = 0; i < tour->n_stops; i++)
@@ -252,18 +252,18 @@ sw_tour_begin (SwTour *tour, const guint8 *is_wanted, SwRound round)
       for (guint32 j = 0; j < n && is_allowed (tour, &tour->arcs[i]); j++)
         if (is_wanted[goals[j]] && goals[j] != start && tour->goal_arcs[goals[j]] == SW_NONE)
           {
-            guint32 moment = tour->arcs[i].from;
+            guint32 node = tour->arcs[i].from;
 
             tour->goal_arcs[goals[j]] = i;
-            while (moment != SW_NONE && tour->stops[moment].n_pending++ == 0)
-              moment = get_parent_moment (tour, moment);
+            while (node != SW_NONE && tour->stops[node].n_pending++ == 0)
+              node = get_parent_node (tour, node);
           }
     }
 }
 
 /* Returns whether any of the arc's goals was still wanted. */
 static gboolean
-strike_goals (SwTour *tour, const SwArc *arc)
+strike_goals (SwTour *tour, const SwSearchEdge *arc)
 {
   guint32 n;
   const guint32 *goals = get_goals (tour, arc, &n);
@@ -272,11 +272,11 @@ strike_goals (SwTour *tour, const SwArc *arc)
   for (guint32 i = 0; i < n; i++)
     if (tour->goal_arcs[goals[i]] != SW_NONE)
       {
-        guint32 moment = tour->arcs[tour->goal_arcs[goals[i]]].from;
+        guint32 node = tour->arcs[tour->goal_arcs[goals[i]]].from;
 
         tour->goal_arcs[goals[i]] = SW_NONE;
-        while (moment != SW_NONE && --tour->stops[moment].n_pending == 0)
-          moment = get_parent_moment (tour, moment);
+        while (node != SW_NONE && --tour->stops[node].n_pending == 0)
+          node = get_parent_node (tour, node);
         has_struck = TRUE;
       }
   return has_struck;
@@ -285,7 +285,7 @@ strike_goals (SwTour *tour, const SwArc *arc)
 static gboolean
 is_useful (const SwTour *tour, guint32 index)
 {
-  const SwArc *arc = &tour->arcs[index];
+  const SwSearchEdge *arc = &tour->arcs[index];
   guint32 n;
   const guint32 *goals = get_goals (tour, arc, &n);
 
@@ -298,9 +298,9 @@ is_useful (const SwTour *tour, guint32 index)
 }
 
 static guint32
-find_useful_arc (SwTour *tour, guint32 moment)
+find_useful_arc (SwTour *tour, guint32 node)
 {
-  Stop *stop = &tour->stops[moment];
+  Stop *stop = &tour->stops[node];
 
   for (; stop->cursor < stop[1].first_arc; stop->cursor++)
     if (is_useful (tour, tour->order[stop->cursor]))
@@ -308,31 +308,31 @@ find_useful_arc (SwTour *tour, guint32 moment)
   return SW_NONE;
 }
 
-/* The first arc of the shortest way to a moment with a useful arc, if there is one nearby. */
+/* The first arc of the shortest way to a node with a useful arc, if there is one nearby. */
 static guint32
-find_detour (SwTour *tour, guint32 moment)
+find_detour (SwTour *tour, guint32 node)
 {
   struct
   {
-    guint32 moment;
+    guint32 node;
     guint32 first_arc;
-  } queue[MAX_DETOUR + 1] = { { moment, SW_NONE } };
+  } queue[MAX_DETOUR + 1] = { { node, SW_NONE } };
   guint n = 1;
   guint n_seen = 0;
 
-  tour->stops[moment].detour = ++tour->n_detours;
+  tour->stops[node].detour = ++tour->n_detours;
   for (guint i = 0; i < n; i++)
     {
-      const Stop *stop = &tour->stops[queue[i].moment];
+      const Stop *stop = &tour->stops[queue[i].node];
 
       for (guint32 j = stop->first_arc; j < stop[1].first_arc && n_seen++ < MAX_DETOUR; j++)
         {
-          const SwArc *arc = &tour->arcs[tour->order[j]];
+          const SwSearchEdge *arc = &tour->arcs[tour->order[j]];
 
           if (!is_trusted (tour, arc) || tour->stops[arc->to].detour == tour->n_detours)
             continue;
           tour->stops[arc->to].detour = tour->n_detours;
-          queue[n].moment = arc->to;
+          queue[n].node = arc->to;
           queue[n].first_arc = i == 0 ? tour->order[j] : queue[i].first_arc;
           if (find_useful_arc (tour, arc->to) != SW_NONE)
             return queue[n].first_arc;
@@ -342,7 +342,7 @@ find_detour (SwTour *tour, guint32 moment)
   return SW_NONE;
 }
 
-/* Earlier moments are nearer the root, and so stay pending for longer. */
+/* Earlier nodes are nearer the root, and so stay pending for longer. */
 static void
 lay_guides (SwTour *tour)
 {
@@ -372,9 +372,9 @@ lay_guides (SwTour *tour)
 
 /* The first arc of a way to more work, however far off. */
 static guint32
-find_guide (SwTour *tour, guint32 moment)
+find_guide (SwTour *tour, guint32 node)
 {
-  const Stop *stop = &tour->stops[moment];
+  const Stop *stop = &tour->stops[node];
 
   if (stop->aim != SW_NONE && (stop->guide == SW_NONE || tour->stops[stop->aim].n_pending == 0))
     {
@@ -385,43 +385,44 @@ find_guide (SwTour *tour, guint32 moment)
   return stop->guide;
 }
 
-static SwTrail
-add_answers (SwTrails *trails, SwTrail trail, const SwArc *arc)
+static SwSymbolicInput
+add_answers (SwSymbolicStore *store, SwSymbolicInput input, const SwSearchEdge *arc)
 {
   for (guint32 n_later = arc->n_answers; n_later-- > 0;)
     {
       guint32 answer = arc->answer;
 
       for (guint32 i = 0; i < n_later; i++)
-        answer = trails->answers.items[answer].before;
-      trail = sw_trail_add_answer (trails, trail, trails->answers.items[answer]);
+        answer = store->answers.items[answer].before;
+      input = sw_symbolic_input_add_answer (store, input, store->answers.items[answer]);
     }
-  return trail;
+  return input;
 }
 
 static void
-follow (SwTour *tour, Walk *walk, const SwArc *arc)
+follow (SwTour *tour, Walk *walk, const SwSearchEdge *arc)
 {
-  SwTrails *trails = tour->trails;
+  SwSymbolicStore *store = tour->store;
   gboolean reads_new_key = arc->extends && arc->set != SW_NONE && arc->distance == 1;
 
   walk->at = SW_NONE;
   if (arc->extends)
-    walk->trail = sw_trail_extend (trails, walk->trail, reads_new_key ? arc->set : SW_ALL_KEYS);
+    walk->input =
+        sw_symbolic_input_extend (store, walk->input, reads_new_key ? arc->set : SW_ALL_SYMBOLS);
   if (arc->set != SW_NONE && !reads_new_key)
     {
-      guint32 position = walk->trail.length - arc->distance;
+      guint32 position = walk->input.length - arc->distance;
       guint32 set;
 
-      if (arc->distance > walk->trail.length)
+      if (arc->distance > walk->input.length)
         return;
-      set = sw_symbols_intersect (trails->sets, sw_trail_get (trails, walk->trail, position),
+      set = sw_symbols_intersect (store->sets, sw_symbolic_input_get (store, walk->input, position),
                                   arc->set);
       if (set == SW_NONE)
         return;
-      walk->trail = sw_trail_replace (trails, walk->trail, position, set);
+      walk->input = sw_symbolic_input_replace (store, walk->input, position, set);
     }
-  walk->trail = add_answers (trails, walk->trail, arc);
+  walk->input = add_answers (store, walk->input, arc);
   walk->at = arc->to;
   walk->is_exact &= is_trusted (tour, arc);
 }
@@ -432,16 +433,16 @@ finish (SwTour *tour, Walk *walk, gboolean strikes)
 {
   while (walk->at != SW_NONE && tour->stops[walk->at].exit != SW_NONE)
     {
-      const SwArc *arc = &tour->arcs[tour->stops[walk->at].exit];
+      const SwSearchEdge *arc = &tour->arcs[tour->stops[walk->at].exit];
 
       if (strikes && walk->is_exact)
         strike_goals (tour, arc);
       follow (tour, walk, arc);
     }
-  return sw_reach_dup_trail (tour->reach, walk->trail);
+  return sw_reach_concretize (tour->reach, walk->input);
 }
 
-/* Goes back to the lowest moment of the last descent below which anything is still wanted. A walk
+/* Goes back to the lowest node of the last descent below which anything is still wanted. A walk
  * from the root would only come there again. */
 static Walk
 resume_descent (SwTour *tour)
@@ -449,7 +450,7 @@ resume_descent (SwTour *tour)
   while (tour->descent.length > 1
          && tour->stops[sw_vector_last (&tour->descent).walk.at].n_pending == 0)
     tour->descent.length--;
-  tour->trails->cells.length = sw_vector_last (&tour->descent).n_cells;
+  tour->store->cells.length = sw_vector_last (&tour->descent).n_cells;
   return sw_vector_last (&tour->descent).walk;
 }
 
@@ -466,7 +467,7 @@ sw_tour_next (SwTour *tour)
   for (guint32 n_arcs = tour->descent.length - 1; walk.at != SW_NONE && walk.is_exact; n_arcs++)
     {
       guint32 arc = find_useful_arc (tour, walk.at);
-      guint32 length = MAX (walk.trail.length, n_arcs / MAX_ARCS_PER_KEY);
+      guint32 length = MAX (walk.input.length, n_arcs / MAX_ARCS_PER_KEY);
       gboolean descends = n_arcs + 1 == tour->descent.length && arc != SW_NONE
                           && tour->stops[tour->arcs[arc].to].parent == arc;
 
@@ -483,7 +484,7 @@ sw_tour_next (SwTour *tour)
       has_gained |= strike_goals (tour, &tour->arcs[arc]);
       follow (tour, &walk, &tour->arcs[arc]);
       if (descends && walk.at != SW_NONE && walk.is_exact)
-        sw_vector_push (&tour->descent, (Descent){ walk, tour->trails->cells.length });
+        sw_vector_push (&tour->descent, (Descent){ walk, tour->store->cells.length });
     }
   witness = finish (tour, &walk, TRUE);
   if (!has_gained)
@@ -492,13 +493,13 @@ sw_tour_next (SwTour *tour)
 }
 
 static Walk
-walk_to (SwTour *tour, guint32 moment)
+walk_to (SwTour *tour, guint32 node)
 {
   g_auto (SwIndices) way = { 0 };
-  Walk walk = { SW_EMPTY_TRAIL, 0, TRUE };
+  Walk walk = { SW_EMPTY_SYMBOLIC_INPUT, 0, TRUE };
 
-  for (; moment != 0; moment = get_parent_moment (tour, moment))
-    sw_vector_push (&way, tour->stops[moment].parent);
+  for (; node != 0; node = get_parent_node (tour, node))
+    sw_vector_push (&way, tour->stops[node].parent);
   for (guint32 i = way.length; i-- > 0;)
     follow (tour, &walk, &tour->arcs[way.items[i]]);
   return walk;
@@ -506,7 +507,7 @@ walk_to (SwTour *tour, guint32 moment)
 
 /* The shortest accepted input through the arc's source, with the arc's key in its place. */
 static SwWitness *
-dup_near_miss (SwTour *tour, const SwArc *arc)
+dup_near_miss (SwTour *tour, const SwSearchEdge *arc)
 {
   Walk good = walk_to (tour, arc->from);
   Walk bad = good;
@@ -535,7 +536,7 @@ sw_tour_list_near_misses (SwTour *tour, guint max)
 
   for (guint32 i = 0; i < tour->n_arcs; i++)
     {
-      const SwArc *arc = &tour->arcs[i];
+      const SwSearchEdge *arc = &tour->arcs[i];
 
       if (arc->fails && tour->verdicts[arc->to] == SW_VERDICT_REJECTED
           && tour->stops[arc->from].can_accept

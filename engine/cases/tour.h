@@ -23,7 +23,7 @@ void sw_tour_free (SwTour *tour);
 /* Starts a round of walks to the goals for which is_wanted is set. */
 void sw_tour_begin (SwTour *tour, const guint8 *is_wanted, SwRound round);
 /* The round's next walk, or NULL. Where the graph is not exact, its real run may go another way.
- * It drops the trails that were made since the round began, so no search may come between two. */
+ * It drops the store that were made since the round began, so no search may come between two. */
 SwWitness *sw_tour_next (SwTour *tour);
 
 /* Inputs that would be accepted but for one key, as SwWitness. Each fails on another set of keys.

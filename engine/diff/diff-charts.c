@@ -220,7 +220,7 @@ compare_states (Walk *walk, const guint32 states[2])
   const SwState *first = &walk->pair->machines[0]->states[states[0]];
   const SwState *second = &walk->pair->machines[1]->states[states[1]];
   gboolean is_alike = compare_lists (walk, first->from_actions, second->from_actions);
-  const SwList *parts = sw_symbols_split (walk->symbols, SW_ALL_KEYS, 0, states[0]);
+  const SwList *parts = sw_symbols_split (walk->symbols, SW_ALL_SYMBOLS, 0, states[0]);
 
   walk->is_paired[0][states[0]] = walk->is_paired[1][states[1]] = TRUE;
   compare_arrivals (walk, states);

@@ -7,7 +7,7 @@ typedef struct
 {
   const SwDiffQuery *query;
   guint8 *is_edited; /* for each action of the first machine */
-  SwMoment found;
+  SwSearchNode found;
   gboolean has_found;
 } Probe;
 
@@ -33,7 +33,7 @@ list_edited (const SwDiffPair *pair)
 }
 
 static guint32
-on_stepped (SwMoment *after, guint side, const SwStep *step, gpointer data)
+on_stepped (SwSearchNode *after, guint side, const SwStep *step, gpointer data)
 {
   Probe *probe = data;
 
@@ -47,13 +47,13 @@ on_stepped (SwMoment *after, guint side, const SwStep *step, gpointer data)
 }
 
 static void
-on_arrived (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
+on_arrived (const SwSearchNode *node, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
 {
   Probe *probe = data;
 
-  if (!is_last || moment->tag == 0 || probe->has_found)
+  if (!is_last || node->tag == 0 || probe->has_found)
     return;
-  sw_moment_copy (&probe->found, moment);
+  sw_search_node_copy (&probe->found, node);
   probe->has_found = TRUE;
   sw_search_stop (probe->query->search);
 }
@@ -62,10 +62,10 @@ SwShows
 sw_diff_probe_edits (const SwDiffQuery *query, SwDiff *diff)
 {
   g_autofree guint8 *is_edited = list_edited (query->pair);
-  g_autofree SwMoment *starts = sw_diff_dup_start_moments (query);
+  g_autofree SwSearchNode *starts = sw_diff_dup_start_nodes (query);
   SwSearchEffort effort = { .width = 1, .cancellable = query->pair->options.cancellable };
   Probe probe = { .query = query, .is_edited = is_edited };
-  g_auto (SwMoment) second = { 0 };
+  g_auto (SwSearchNode) second = { 0 };
   SwShows shown = SW_SHOWS_NOTHING;
 
   for (guint i = 0; i < query->n_starts; i++)
@@ -75,7 +75,7 @@ sw_diff_probe_edits (const SwDiffQuery *query, SwDiff *diff)
   if (!probe.has_found)
     return shown;
 
-  sw_moment_copy (&second, &probe.found);
+  sw_search_node_copy (&second, &probe.found);
   sw_config_init (&second.configs[1], query->starts[second.origin].states[1]);
   second.floor = 0;
   second.has_ended = TRUE;
@@ -86,6 +86,6 @@ sw_diff_probe_edits (const SwDiffQuery *query, SwDiff *diff)
   probe.found.origin = second.origin;
   if (probe.has_found)
     shown = sw_diff_try_witness (query, &probe.found, SW_SHOWS_NOTHING, diff);
-  sw_moment_clear (&probe.found);
+  sw_search_node_clear (&probe.found);
   return shown;
 }

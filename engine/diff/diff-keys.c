@@ -9,8 +9,8 @@
 static void
 add_piece (GArray *map, SwKey low, SwKey high, SwKey first_key)
 {
-  SwKeyPiece piece = { low, high, first_key };
-  SwKeyPiece *last = map->len > 0 ? &g_array_index (map, SwKeyPiece, map->len - 1) : NULL;
+  SwSymbolRange piece = { low, high, first_key };
+  SwSymbolRange *last = map->len > 0 ? &g_array_index (map, SwSymbolRange, map->len - 1) : NULL;
 
   if (last && last->high + 1 == low && last->first_key + (low - last->low) == first_key)
     last->high = high;
@@ -34,15 +34,15 @@ map_events (SwDiffPair *pair)
     {
       const SwKeyName *twin = g_hash_table_lookup (unshared, first->key_names[i].name);
 
-      add_piece (pair->key_maps[0], symbol, symbol, first->key_names[i].key);
-      add_piece (pair->key_maps[1], symbol, symbol, twin ? twin->key : second->alphabet.max + 1);
+      add_piece (pair->symbol_maps[0], symbol, symbol, first->key_names[i].key);
+      add_piece (pair->symbol_maps[1], symbol, symbol, twin ? twin->key : second->alphabet.max + 1);
       g_hash_table_remove (unshared, first->key_names[i].name);
     }
   for (guint32 i = 0; i < second->n_key_names; i++)
     if (g_hash_table_contains (unshared, second->key_names[i].name))
       {
-        add_piece (pair->key_maps[0], symbol, symbol, first->alphabet.max + 1);
-        add_piece (pair->key_maps[1], symbol, symbol, second->key_names[i].key);
+        add_piece (pair->symbol_maps[0], symbol, symbol, first->alphabet.max + 1);
+        add_piece (pair->symbol_maps[1], symbol, symbol, second->key_names[i].key);
         symbol++;
       }
 }
@@ -63,8 +63,8 @@ map_bytes (SwDiffPair *pair)
           machine->alphabet.min < 0
           && (reads_bytes (machine) || pair->options.encoding == SW_ENCODING_SIGNED_BYTES);
 
-      add_piece (pair->key_maps[side], 0, LAST_ASCII, 0);
-      add_piece (pair->key_maps[side], LAST_ASCII + 1, LAST_BYTE,
+      add_piece (pair->symbol_maps[side], 0, LAST_ASCII, 0);
+      add_piece (pair->symbol_maps[side], LAST_ASCII + 1, LAST_BYTE,
                  is_signed ? G_MININT8 : LAST_ASCII + 1);
       if (!reads_bytes (machine) && pair->options.encoding == SW_ENCODING_UNKNOWN)
         pair->key_caveat = _ ("The machine with the wide alphabet was given bytes above 127 as 128 "
@@ -92,7 +92,7 @@ map_ascii (SwDiffPair *pair)
 {
   for (guint side = 0; side < 2; side++)
     {
-      add_piece (pair->key_maps[side], 0, LAST_ASCII, 0);
+      add_piece (pair->symbol_maps[side], 0, LAST_ASCII, 0);
       pair->lacks_keys |= reads_beyond_ascii (pair->machines[side]);
     }
   if (pair->lacks_keys)
@@ -105,17 +105,17 @@ map_common_keys (SwDiffPair *pair)
 {
   const SwAlphabet *first = &pair->machines[0]->alphabet;
   const SwAlphabet *second = &pair->machines[1]->alphabet;
-  g_autoptr (GArray) own = sw_key_map_new_identity (
+  g_autoptr (GArray) own = sw_symbol_map_new_identity (
       pair->machines[pair->machines[1]->reads == SW_READS_CHARACTERS ? 1 : 0]);
 
   for (guint i = 0; i < own->len; i++)
     {
-      const SwKeyPiece *piece = &g_array_index (own, SwKeyPiece, i);
+      const SwSymbolRange *piece = &g_array_index (own, SwSymbolRange, i);
       SwKey low = MAX (piece->low, MAX (first->min, second->min));
       SwKey high = MIN (piece->high, MIN (first->max, second->max));
 
       for (guint side = 0; side < 2 && low <= high; side++)
-        add_piece (pair->key_maps[side], low, high, low);
+        add_piece (pair->symbol_maps[side], low, high, low);
     }
   if (first->min != second->min || first->max != second->max)
     pair->key_caveat = _ ("Only the keys that both alphabets have were compared.");
@@ -128,7 +128,7 @@ sw_diff_map_keys (SwDiffPair *pair, GError **error)
   const SwMachine *second = pair->machines[1];
 
   for (guint side = 0; side < 2; side++)
-    pair->key_maps[side] = g_array_new (FALSE, FALSE, sizeof (SwKeyPiece));
+    pair->symbol_maps[side] = g_array_new (FALSE, FALSE, sizeof (SwSymbolRange));
   if ((first->reads == SW_READS_EVENTS) != (second->reads == SW_READS_EVENTS))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,

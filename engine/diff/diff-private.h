@@ -22,7 +22,7 @@ typedef struct
   const SwMachine *machines[2];
   SwEffects *effects[2];
 
-  GArray *key_maps[2];
+  GArray *symbol_maps[2];
   const char *key_caveat; /* which inputs the maps leave out or decide, or NULL */
   gboolean lacks_keys;    /* one of them can tell the machines apart */
 
@@ -115,10 +115,10 @@ typedef struct
 
 /* What two runs with these verdicts show to a search for this kind. */
 SwShows sw_diff_rank (SwDiffKind kind, SwVerdict first, SwVerdict second, gboolean have_parted);
-/* Runs both machines on the input that led to a moment, and returns what that shows. If it is more
+/* Runs both machines on the input that led to a node, and returns what that shows. If it is more
  * than best, or as much with no override, sets the diff's kind and all that it says of its witness.
  */
-SwShows sw_diff_try_witness (const SwDiffQuery *query, const SwMoment *last, SwShows best,
+SwShows sw_diff_try_witness (const SwDiffQuery *query, const SwSearchNode *last, SwShows best,
                              SwDiff *diff);
 /* The action that an event of a step runs, or the watched condition that it tests; or SW_NONE. */
 guint32 sw_diff_get_call (const SwDiffQuery *query, guint side, const SwEvent *event);
@@ -144,8 +144,8 @@ sw_diff_compares_tokens (const SwDiffPair *pair)
 SwSearchOutcome sw_diff_search_runs (const SwDiffQuery *query, SwShows *best, SwDiff *diff,
                                      SwInterner *reentries);
 
-/* A moment for each start, none of which owns anything. The caller frees the array. */
-SwMoment *sw_diff_dup_start_moments (const SwDiffQuery *query);
+/* A node for each start, none of which owns anything. The caller frees the array. */
+SwSearchNode *sw_diff_dup_start_nodes (const SwDiffQuery *query);
 
 /* diff-edits.c: looks quickly for any input that runs edited code, and returns what that shows. */
 SwShows sw_diff_probe_edits (const SwDiffQuery *query, SwDiff *diff);

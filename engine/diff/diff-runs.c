@@ -1,8 +1,8 @@
 /* Searches the runs of two machines on the same input for one that tells them apart.
  *
- * A scanner may run an action some keys later than the other machine does. So a moment's note is a
+ * A scanner may run an action some keys later than the other machine does. So a node's note is a
  * debt: what one side has done and the other has not yet. After a head, it lists each action's
- * identity and the distance of its position from the end of the trail.
+ * identity and the distance of its position from the end of the input.
  *
  * The end of a token is listed too, but needs no match. One that has none means that the next
  * tokens start at other places, which shows only if they have actions. */
@@ -50,30 +50,30 @@ typedef struct
 } Hunt;
 
 static void
-load_debt (Hunt *hunt, const SwMoment *moment)
+load_debt (Hunt *hunt, const SwSearchNode *node)
 {
   guint32 length;
-  const guint32 *words = sw_interner_get (&hunt->debts, moment->note, &length);
+  const guint32 *words = sw_interner_get (&hunt->debts, node->note, &length);
 
   hunt->debt.length = 0;
   sw_indices_append (&hunt->debt, words, length);
 }
 
 static void
-store_debt (Hunt *hunt, SwMoment *moment)
+store_debt (Hunt *hunt, SwSearchNode *node)
 {
   SwIndices *debt = &hunt->debt;
 
-  moment->note = 0;
-  if (moment->tag == TAG_APART)
+  node->note = 0;
+  if (node->tag == TAG_APART)
     return;
-  moment->tag = TAG_EVEN;
+  node->tag = TAG_EVEN;
   for (guint32 i = HEAD_LENGTH; i < debt->length; i += 2)
     if (debt->items[i] != TOKEN_END)
-      moment->tag = TAG_IN_DEBT;
+      node->tag = TAG_IN_DEBT;
   if (debt->length == HEAD_LENGTH)
     debt->items[HEAD_SIDE] = 0;
-  moment->note = sw_interner_add (&hunt->debts, debt->items, debt->length);
+  node->note = sw_interner_add (&hunt->debts, debt->items, debt->length);
 }
 
 static void
@@ -112,11 +112,11 @@ book (SwIndices *debt, guint side, guint32 identity, gint32 distance)
 }
 
 static gboolean
-book_step (Hunt *hunt, const SwMoment *after, guint side, const SwStep *step)
+book_step (Hunt *hunt, const SwSearchNode *after, guint side, const SwStep *step)
 {
   const SwDiffPair *pair = hunt->query->pair;
   const guint32 *numbers = sw_diff_get_identities (pair, hunt->query->kind)->numbers[side];
-  gint64 length = after->trail.length;
+  gint64 length = after->input.length;
   gint64 token_end = SW_NO_OFFSET;
 
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
@@ -136,7 +136,7 @@ book_step (Hunt *hunt, const SwMoment *after, guint side, const SwStep *step)
 }
 
 static guint32
-note_reentry (SwMoment *after, G_GNUC_UNUSED guint side, G_GNUC_UNUSED const SwStep *step,
+note_reentry (SwSearchNode *after, G_GNUC_UNUSED guint side, G_GNUC_UNUSED const SwStep *step,
               gpointer data)
 {
   Hunt *hunt = data;
@@ -155,12 +155,12 @@ note_reentry (SwMoment *after, G_GNUC_UNUSED guint side, G_GNUC_UNUSED const SwS
     if (first->state != SW_NONE && second->state != SW_NONE)
       sw_interner_add (hunt->reentries, (const guint32[]){ first->state, second->state }, 2);
   if (first || second)
-    hunt->first_doubt = MIN (hunt->first_doubt, after->trail.length + 1);
+    hunt->first_doubt = MIN (hunt->first_doubt, after->input.length + 1);
   return SW_NONE;
 }
 
 static guint32
-on_stepped (SwMoment *after, guint side, const SwStep *step, gpointer data)
+on_stepped (SwSearchNode *after, guint side, const SwStep *step, gpointer data)
 {
   Hunt *hunt = data;
 
@@ -178,24 +178,24 @@ on_stepped (SwMoment *after, guint side, const SwStep *step, gpointer data)
 }
 
 static void
-on_extended (SwMoment *moment, gpointer data)
+on_extended (SwSearchNode *node, gpointer data)
 {
   Hunt *hunt = data;
   SwIndices *debt = &hunt->debt;
-  gint64 reach = (gint64) (moment->trail.length - moment->floor) + SLACK;
+  gint64 reach = (gint64) (node->input.length - node->floor) + SLACK;
 
-  if (moment->note == 0)
+  if (node->note == 0)
     return;
-  load_debt (hunt, moment);
+  load_debt (hunt, node);
   for (guint32 i = HEAD_LENGTH + 1; i < debt->length; i += 2)
     debt->items[i]++;
   while (debt->length > HEAD_LENGTH && (gint32) debt->items[HEAD_LENGTH + 1] > reach)
     {
       if (debt->items[HEAD_LENGTH] != TOKEN_END)
-        moment->tag = TAG_APART;
+        node->tag = TAG_APART;
       drop_oldest (debt, FALSE);
     }
-  store_debt (hunt, moment);
+  store_debt (hunt, node);
 }
 
 static gboolean
@@ -205,7 +205,7 @@ wants_retry (const Hunt *hunt)
 }
 
 static void
-on_arrived (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
+on_arrived (const SwSearchNode *node, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
 {
   Hunt *hunt = data;
   const SwDiffQuery *query = hunt->query;
@@ -217,32 +217,32 @@ on_arrived (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_la
       && hunt->n_steps > (guint64) machines[0]->n_edges
                              + (query->kind == SW_DIFF_CODE ? CODE_STEPS : BRIEF_STEPS))
     {
-      hunt->first_doubt = MIN (hunt->first_doubt, moment->trail.length);
+      hunt->first_doubt = MIN (hunt->first_doubt, node->input.length);
       sw_search_stop (query->search);
     }
   if (!is_last || (sw_diff_has_seen_enough (query->kind, *hunt->best) && !wants_retry (hunt)))
     return;
-  expected = sw_diff_rank (query->kind, sw_config_get_verdict (&moment->configs[0], machines[0]),
-                           sw_config_get_verdict (&moment->configs[1], machines[1]),
-                           moment->tag != TAG_EVEN);
+  expected =
+      sw_diff_rank (query->kind, sw_config_get_verdict (&node->configs[0], machines[0]),
+                    sw_config_get_verdict (&node->configs[1], machines[1]), node->tag != TAG_EVEN);
   if (expected < *hunt->best + !wants_retry (hunt))
     return;
-  shown = sw_diff_try_witness (query, moment, *hunt->best, hunt->diff);
+  shown = sw_diff_try_witness (query, node, *hunt->best, hunt->diff);
   if (shown < expected)
-    hunt->first_doubt = MIN (hunt->first_doubt, moment->trail.length);
+    hunt->first_doubt = MIN (hunt->first_doubt, node->input.length);
   *hunt->best = MAX (*hunt->best, shown);
   if (sw_diff_has_seen_enough (query->kind, *hunt->best) && !wants_retry (hunt))
     sw_search_stop (query->search);
 }
 
-SwMoment *
-sw_diff_dup_start_moments (const SwDiffQuery *query)
+SwSearchNode *
+sw_diff_dup_start_nodes (const SwDiffQuery *query)
 {
-  SwMoment *starts = g_new0 (SwMoment, query->n_starts);
+  SwSearchNode *starts = g_new0 (SwSearchNode, query->n_starts);
 
   for (guint i = 0; i < query->n_starts; i++)
     {
-      starts[i].trail = SW_EMPTY_TRAIL;
+      starts[i].input = SW_EMPTY_SYMBOLIC_INPUT;
       for (guint side = 0; side < 2; side++)
         sw_config_init (&starts[i].configs[side], query->starts[i].states[side]);
     }
@@ -251,7 +251,7 @@ sw_diff_dup_start_moments (const SwDiffQuery *query)
 
 /* Looks for a witness that shows as much with no override. It clears the starts. */
 static void
-search_by_values (Hunt *hunt, SwMoment *starts, const SwSearchVisitor *visitor)
+search_by_values (Hunt *hunt, SwSearchNode *starts, const SwSearchVisitor *visitor)
 {
   const SwDiffQuery *original = hunt->query;
   SwDiffQuery query = *original;
@@ -266,7 +266,7 @@ search_by_values (Hunt *hunt, SwMoment *starts, const SwSearchVisitor *visitor)
     sw_search_follow_values (query.search, &starts[i]);
   sw_search_run_all (query.search, starts, query.n_starts, effort, visitor, hunt);
   for (guint i = 0; i < query.n_starts; i++)
-    sw_moment_clear (&starts[i]);
+    sw_search_node_clear (&starts[i]);
   sw_search_ignore_values (query.search);
   hunt->query = original;
 }
@@ -286,7 +286,7 @@ sw_diff_search_runs (const SwDiffQuery *query, SwShows *best, SwDiff *diff, SwIn
   SwSearchEffort effort = { .width = G_MAXUINT,
                             .budget = budget > 0 ? budget : DEFAULT_BUDGET,
                             .cancellable = query->pair->options.cancellable };
-  g_autofree SwMoment *starts = sw_diff_dup_start_moments (query);
+  g_autofree SwSearchNode *starts = sw_diff_dup_start_nodes (query);
   SwShows best_before = *best;
   SwSearchOutcome outcome;
 
@@ -298,7 +298,7 @@ sw_diff_search_runs (const SwDiffQuery *query, SwShows *best, SwDiff *diff, SwIn
                        && !sw_diff_has_seen_enough (query->kind, *best);
        side++)
     {
-      effort.blurred_sides = 1U << side;
+      effort.verdict_only_sides = 1U << side;
       sw_search_run_all (query->search, starts, query->n_starts, effort, visitor, &hunt);
     }
   if (*best > best_before && sw_diff_overrides_code (diff))

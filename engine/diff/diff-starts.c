@@ -56,8 +56,8 @@ open_searches (Comparison *self)
 {
   const SwDiffPair *pair = self->pair;
   const SwSearchSide sides[] = {
-    { pair->effects[0], pair->key_maps[0], pair->questions[0] },
-    { pair->effects[1], pair->key_maps[1], pair->questions[1] },
+    { pair->effects[0], pair->symbol_maps[0], pair->questions[0] },
+    { pair->effects[1], pair->symbol_maps[1], pair->questions[1] },
   };
 
   if (!pair->options.resume)
@@ -65,7 +65,7 @@ open_searches (Comparison *self)
   if (pair->options.resume || sw_effects_include (pair->effects[0], SW_EFFECT_BREAK)
       || sw_effects_include (pair->effects[1], SW_EFFECT_BREAK))
     self->searches[TRUE] = sw_search_new (sides, 2, pair->options.no_eof, TRUE);
-  self->symbols = sw_search_get_trails (self->searches[pair->options.resume ? 1 : 0])->sets;
+  self->symbols = sw_search_get_store (self->searches[pair->options.resume ? 1 : 0])->sets;
 }
 
 static gboolean

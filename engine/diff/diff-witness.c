@@ -61,7 +61,7 @@ add_calls (const SwDiffQuery *query, guint side, const SwStep *step, gint64 ts, 
 }
 
 static SwRunSetup
-get_setup (const SwDiffQuery *query, guint side, const SwMoment *last)
+get_setup (const SwDiffQuery *query, guint side, const SwSearchNode *last)
 {
   return (SwRunSetup){ .effects = query->pair->effects[side],
                        .start = query->starts[last->origin].states[side],
@@ -71,11 +71,11 @@ get_setup (const SwDiffQuery *query, guint side, const SwMoment *last)
 
 /* Takes the witness. */
 static Replay
-replay (const SwDiffQuery *query, guint side, const SwMoment *last, SwWitness *witness)
+replay (const SwDiffQuery *query, guint side, const SwSearchNode *last, SwWitness *witness)
 {
   const SwDiffPair *pair = query->pair;
   SwRunSetup setup = get_setup (query, side, last);
-  Replay result = { witness, .last_p = last->trail.length };
+  Replay result = { witness, .last_p = last->input.length };
   g_autoptr (SwRun) run = sw_witness_start_run (result.witness, &setup);
   gint64 ts = SW_NO_OFFSET;
   const SwStep *step;
@@ -236,7 +236,7 @@ sw_diff_overrides_code (const SwDiff *diff)
 
 /* With the search's answers, or with none. */
 static SwShows
-try_answers (const SwDiffQuery *query, const SwMoment *last, gboolean has_answers, SwShows best,
+try_answers (const SwDiffQuery *query, const SwSearchNode *last, gboolean has_answers, SwShows best,
              SwDiff *diff)
 {
   const Call *calls[2] = { NULL, NULL };
@@ -246,8 +246,8 @@ try_answers (const SwDiffQuery *query, const SwMoment *last, gboolean has_answer
 
   for (guint side = 0; side < 2; side++)
     {
-      SwWitness *witness = sw_trail_dup_witness (sw_search_get_trails (query->search), last->trail,
-                                                 side, query->pair->effects[side]);
+      SwWitness *witness = sw_symbolic_input_dup_witness (
+          sw_search_get_store (query->search), last->input, side, query->pair->effects[side]);
       SwRunSetup setup = get_setup (query, side, last);
 
       witness->follows_values = query->follows_values;
@@ -285,12 +285,12 @@ try_answers (const SwDiffQuery *query, const SwMoment *last, gboolean has_answer
 }
 
 SwShows
-sw_diff_try_witness (const SwDiffQuery *query, const SwMoment *last, SwShows best, SwDiff *diff)
+sw_diff_try_witness (const SwDiffQuery *query, const SwSearchNode *last, SwShows best, SwDiff *diff)
 {
   SwShows shown = try_answers (query, last, TRUE, best, diff);
   SwShows shown_by_code = SW_SHOWS_NOTHING;
 
-  if (last->trail.answer != SW_NONE && (shown == SW_SHOWS_NOTHING || sw_diff_overrides_code (diff)))
+  if (last->input.answer != SW_NONE && (shown == SW_SHOWS_NOTHING || sw_diff_overrides_code (diff)))
     shown_by_code = try_answers (query, last, FALSE, MAX (best, shown), diff);
   return MAX (shown, shown_by_code);
 }

@@ -9,7 +9,7 @@ pair_clear (SwDiffPair *pair)
 {
   for (guint side = 0; side < 2; side++)
     {
-      g_clear_pointer (&pair->key_maps[side], g_array_unref);
+      g_clear_pointer (&pair->symbol_maps[side], g_array_unref);
       g_clear_pointer (&pair->codes[side], g_ptr_array_unref);
       g_clear_pointer (&pair->scopes[side], sw_diff_scope_free);
       g_free (pair->by_role.numbers[side]);

@@ -1,4 +1,4 @@
-/* What suggestions need from an exploration beyond explore.h: the graph of its moments. */
+/* What suggestions need from an exploration beyond explore.h: the graph of its nodes. */
 #pragma once
 
 #include "engine/base/interner.h"
@@ -7,9 +7,9 @@
 
 typedef struct
 {
-  SW_VECTOR (SwArc) arcs;       /* in the order found, so the first into a moment is its shortest */
-  SW_VECTOR (guint32) verdicts; /* for each moment; SW_NONE unless it is the last of a run */
-  SwInterner labels;            /* each the goals that an arc reaches */
+  SW_VECTOR (SwSearchEdge) arcs; /* in the order found, so the first into a node is its shortest */
+  SW_VECTOR (guint32) verdicts;  /* for each node; SW_NONE unless it is the last of a run */
+  SwInterner labels;             /* each the goals that an arc reaches */
 } SwRunGraph;
 
 struct SwReach
@@ -20,15 +20,15 @@ struct SwReach
   SwExploreOptions options;
   guint32 start;
   gboolean is_complete;
-  guint32 *finds;               /* for each goal, an index in moments, or SW_NONE */
-  SW_VECTOR (SwMoment) moments; /* just after a goal was reached */
-  SwRunGraph *graph;            /* or NULL */
+  guint32 *finds;                 /* for each goal, an index in nodes, or SW_NONE */
+  SW_VECTOR (SwSearchNode) nodes; /* just after a goal was reached */
+  SwRunGraph *graph;              /* or NULL */
 };
 
 SwReach *sw_explore_with_graph (SwEffects *effects, guint32 start, const SwExploreOptions *options);
 
-/* A draft of a witness, for a trail of its search. */
-SwWitness *sw_reach_dup_trail (const SwReach *reach, SwTrail trail);
+/* A draft of a witness, for an input of its search. */
+SwWitness *sw_reach_concretize (const SwReach *reach, SwSymbolicInput input);
 /* That of its runs, but for the input and the answers. It borrows the effects. */
 SwRunSetup sw_reach_get_setup (const SwReach *reach);
 

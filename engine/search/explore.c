@@ -16,10 +16,10 @@ typedef struct
 } Pass;
 
 SwWitness *
-sw_reach_dup_trail (const SwReach *reach, SwTrail trail)
+sw_reach_concretize (const SwReach *reach, SwSymbolicInput input)
 {
   SwWitness *witness =
-      sw_trail_dup_witness (sw_search_get_trails (reach->search), trail, 0, reach->effects);
+      sw_symbolic_input_dup_witness (sw_search_get_store (reach->search), input, 0, reach->effects);
 
   witness->follows_values = reach->options.follows_values;
   return witness;
@@ -27,47 +27,47 @@ sw_reach_dup_trail (const SwReach *reach, SwTrail trail)
 
 /* An input that needs no answers is worth more than a shorter one that does. */
 static gboolean
-is_better (const SwReach *reach, guint32 number, const SwMoment *moment, gboolean shuns_answers)
+is_better (const SwReach *reach, guint32 number, const SwSearchNode *node, gboolean shuns_answers)
 {
-  const SwMoment *known;
+  const SwSearchNode *known;
 
   if (reach->finds[number] == SW_NONE)
     return TRUE;
-  known = &reach->moments.items[reach->finds[number]];
-  if (shuns_answers && (known->trail.answer == SW_NONE) != (moment->trail.answer == SW_NONE))
-    return moment->trail.answer == SW_NONE;
-  return moment->trail.length < known->trail.length;
+  known = &reach->nodes.items[reach->finds[number]];
+  if (shuns_answers && (known->input.answer == SW_NONE) != (node->input.answer == SW_NONE))
+    return node->input.answer == SW_NONE;
+  return node->input.length < known->input.length;
 }
 
 static void
-record (SwReach *reach, const guint32 *numbers, guint32 n, const SwMoment *moment)
+record (SwReach *reach, const guint32 *numbers, guint32 n, const SwSearchNode *node)
 {
   guint32 copy = SW_NONE;
 
   for (guint32 i = 0; i < n; i++)
     {
-      if (!is_better (reach, numbers[i], moment, numbers[i] >= reach->goals.firsts[SW_GOAL_STUCK]))
+      if (!is_better (reach, numbers[i], node, numbers[i] >= reach->goals.firsts[SW_GOAL_STUCK]))
         continue;
       if (copy == SW_NONE)
         {
-          copy = reach->moments.length;
-          sw_vector_push (&reach->moments, (SwMoment){ 0 });
-          sw_moment_copy (&reach->moments.items[copy], moment);
+          copy = reach->nodes.length;
+          sw_vector_push (&reach->nodes, (SwSearchNode){ 0 });
+          sw_search_node_copy (&reach->nodes.items[copy], node);
         }
       reach->finds[numbers[i]] = copy;
     }
 }
 
 static void
-record_goal (SwReach *reach, SwGoal goal, guint32 index, const SwMoment *moment)
+record_goal (SwReach *reach, SwGoal goal, guint32 index, const SwSearchNode *node)
 {
   guint32 number = sw_goals_find (&reach->goals, goal, index);
 
-  record (reach, &number, number != SW_NONE, moment);
+  record (reach, &number, number != SW_NONE, node);
 }
 
 static guint32
-on_stepped (SwMoment *after, G_GNUC_UNUSED guint side, const SwStep *step, gpointer data)
+on_stepped (SwSearchNode *after, G_GNUC_UNUSED guint side, const SwStep *step, gpointer data)
 {
   Pass *pass = data;
   SwReach *reach = pass->reach;
@@ -97,10 +97,10 @@ sw_reach_get_setup (const SwReach *reach)
 
 /* A list of answers ends by repeating one, so it cannot spell every cycle through choices. */
 static gboolean
-is_really_stuck (const SwReach *reach, const SwMoment *moment)
+is_really_stuck (const SwReach *reach, const SwSearchNode *node)
 {
   SwRunSetup setup = sw_reach_get_setup (reach);
-  g_autoptr (SwWitness) witness = sw_reach_dup_trail (reach, moment->trail);
+  g_autoptr (SwWitness) witness = sw_reach_concretize (reach, node->input);
   g_autoptr (SwRun) run = sw_witness_start_run (witness, &setup);
 
   return sw_run_finish (run, reach->options.cancellable)
@@ -108,36 +108,36 @@ is_really_stuck (const SwReach *reach, const SwMoment *moment)
 }
 
 static void
-on_stuck (const SwMoment *moment, G_GNUC_UNUSED guint side, const SwIndices *states, gpointer data)
+on_stuck (const SwSearchNode *node, G_GNUC_UNUSED guint side, const SwIndices *states,
+          gpointer data)
 {
   SwReach *reach = ((Pass *) data)->reach;
   gboolean is_news = FALSE;
 
   for (guint32 i = 0; i < states->length; i++)
-    is_news |=
-        is_better (reach, reach->goals.firsts[SW_GOAL_STUCK] + states->items[i], moment, TRUE);
+    is_news |= is_better (reach, reach->goals.firsts[SW_GOAL_STUCK] + states->items[i], node, TRUE);
   if (!is_news || reach->options.follows_values
-      || (moment->trail.answer != SW_NONE && !is_really_stuck (reach, moment)))
+      || (node->input.answer != SW_NONE && !is_really_stuck (reach, node)))
     return;
   for (guint32 i = 0; i < states->length; i++)
-    record_goal (reach, SW_GOAL_STUCK, states->items[i], moment);
+    record_goal (reach, SW_GOAL_STUCK, states->items[i], node);
 }
 
 static void
-on_arrived (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
+on_arrived (const SwSearchNode *node, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
 {
   SwReach *reach = ((Pass *) data)->reach;
   guint32 verdict =
-      is_last ? sw_config_get_verdict (&moment->configs[0], reach->effects->machine) : SW_NONE;
+      is_last ? sw_config_get_verdict (&node->configs[0], reach->effects->machine) : SW_NONE;
 
   if (verdict == SW_VERDICT_ACCEPTED)
-    record_goal (reach, SW_GOAL_ACCEPTED, 0, moment);
+    record_goal (reach, SW_GOAL_ACCEPTED, 0, node);
   if (reach->graph)
     sw_vector_push (&reach->graph->verdicts, verdict);
 }
 
 static void
-on_linked (const SwArc *arc, gpointer data)
+on_linked (const SwSearchEdge *arc, gpointer data)
 {
   SwRunGraph *graph = ((Pass *) data)->reach->graph;
 
@@ -217,7 +217,7 @@ run_pass (Pass *pass, SwSearchEffort effort)
 {
   static const SwSearchVisitor visitor = { on_stepped, NULL, on_stuck, on_arrived, on_linked };
   SwReach *reach = pass->reach;
-  g_auto (SwMoment) start = { .trail = SW_EMPTY_TRAIL };
+  g_auto (SwSearchNode) start = { .input = SW_EMPTY_SYMBOLIC_INPUT };
   SwSearchOutcome outcome;
 
   if (reach->graph)
@@ -237,8 +237,8 @@ find_longest_witness (const SwReach *reach)
 {
   guint32 longest = 0;
 
-  for (guint32 i = 0; i < reach->moments.length; i++)
-    longest = MAX (longest, reach->moments.items[i].trail.length);
+  for (guint32 i = 0; i < reach->nodes.length; i++)
+    longest = MAX (longest, reach->nodes.items[i].input.length);
   return longest;
 }
 
@@ -273,8 +273,8 @@ explore (SwEffects *effects, guint32 start, const SwExploreOptions *options, SwR
 {
   const SwMachine *machine = effects->machine;
   g_autoptr (SwReach) reach = g_new0 (SwReach, 1);
-  g_autoptr (GArray) key_map = sw_key_map_new_identity (machine);
-  SwSearchSide side = { sw_effects_ref (effects), key_map, NULL };
+  g_autoptr (GArray) symbol_map = sw_symbol_map_new_identity (machine);
+  SwSearchSide side = { sw_effects_ref (effects), symbol_map, NULL };
 
   if (options)
     reach->options = *options;
@@ -307,9 +307,9 @@ sw_reach_free (SwReach *reach)
 {
   if (!reach)
     return;
-  for (guint32 i = 0; i < reach->moments.length; i++)
-    sw_moment_clear (&reach->moments.items[i]);
-  sw_vector_clear (&reach->moments);
+  for (guint32 i = 0; i < reach->nodes.length; i++)
+    sw_search_node_clear (&reach->nodes.items[i]);
+  sw_vector_clear (&reach->nodes);
   if (reach->graph)
     clear_graph (reach->graph);
   g_free (reach->graph);
@@ -320,18 +320,18 @@ sw_reach_free (SwReach *reach)
   g_free (reach);
 }
 
-static const SwMoment *
-find_moment (const SwReach *reach, guint32 number)
+static const SwSearchNode *
+find_node (const SwReach *reach, guint32 number)
 {
   if (number == SW_NONE || reach->finds[number] == SW_NONE)
     return NULL;
-  return &reach->moments.items[reach->finds[number]];
+  return &reach->nodes.items[reach->finds[number]];
 }
 
 gboolean
 sw_reach_has (const SwReach *reach, SwGoal goal, guint32 index)
 {
-  return find_moment (reach, sw_goals_find (&reach->goals, goal, index)) != NULL;
+  return find_node (reach, sw_goals_find (&reach->goals, goal, index)) != NULL;
 }
 
 gboolean
@@ -343,9 +343,9 @@ sw_reach_is_complete (const SwReach *reach)
 SwWitness *
 sw_reach_dup_draft (const SwReach *reach, SwGoal goal, guint32 index)
 {
-  const SwMoment *moment = find_moment (reach, sw_goals_find (&reach->goals, goal, index));
+  const SwSearchNode *node = find_node (reach, sw_goals_find (&reach->goals, goal, index));
 
-  return moment ? sw_reach_dup_trail (reach, moment->trail) : NULL;
+  return node ? sw_reach_concretize (reach, node->input) : NULL;
 }
 
 typedef struct
@@ -390,7 +390,7 @@ typedef struct
 } Ending;
 
 static void
-on_arrived_at_end (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolean is_last,
+on_arrived_at_end (const SwSearchNode *node, G_GNUC_UNUSED guint32 number, gboolean is_last,
                    gpointer data)
 {
   Ending *ending = data;
@@ -398,9 +398,9 @@ on_arrived_at_end (const SwMoment *moment, G_GNUC_UNUSED guint32 number, gboolea
 
   if (!is_last || ending->witness
       || (ending->must_accept
-          && sw_config_get_verdict (&moment->configs[0], machine) != SW_VERDICT_ACCEPTED))
+          && sw_config_get_verdict (&node->configs[0], machine) != SW_VERDICT_ACCEPTED))
     return;
-  ending->witness = sw_reach_dup_trail (ending->reach, moment->trail);
+  ending->witness = sw_reach_concretize (ending->reach, node->input);
   sw_search_stop (ending->reach->search);
 }
 
@@ -408,10 +408,10 @@ SwWitness *
 sw_reach_dup_whole_run (SwReach *reach, guint32 number, gboolean must_accept)
 {
   static const SwSearchVisitor visitor = { .arrived = on_arrived_at_end };
-  const SwMoment *moment = find_moment (reach, number);
+  const SwSearchNode *node = find_node (reach, number);
   Ending ending = { reach, must_accept, NULL };
 
-  if (moment)
-    sw_search_run (reach->search, moment, get_full_effort (reach), &visitor, &ending);
+  if (node)
+    sw_search_run (reach->search, node, get_full_effort (reach), &visitor, &ending);
   return ending.witness;
 }

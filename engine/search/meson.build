@@ -9,8 +9,8 @@ engine_sources += files(
   'search-answers.c',
   'search-identity.c',
   'search.c',
+  'symbolic-input.c',
   'symbols.c',
-  'trail.c',
   'witness-replay.c',
   'witness.c',
 )

@@ -27,16 +27,16 @@ static gboolean
 find_shared_answer (const SwTries *tries, guint32 choice, gint64 *value)
 {
   const SwSearch *search = tries->search;
-  const SwTrailAnswer *answers = search->trails.answers.items;
+  const SwSymbolicAnswer *answers = search->store.answers.items;
   guint32 question = search->sides[tries->side].questions[choice];
   g_auto (SwIndices) others = { 0 };
-  const SwTrailAnswer *shared;
+  const SwSymbolicAnswer *shared;
   guint32 n_own = 0;
 
-  for (guint32 i = tries->moment->trail.answer; i != SW_NONE && answers[i].length >= tries->p;
+  for (guint32 i = tries->node->input.answer; i != SW_NONE && answers[i].length >= tries->p;
        i = answers[i].before)
     {
-      const SwTrailAnswer *answer = &answers[i];
+      const SwSymbolicAnswer *answer = &answers[i];
 
       if (answer->p != tries->p
           || search->sides[answer->side].questions[answer->choice] / 2 != question / 2)
@@ -113,7 +113,7 @@ sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer
   SwSearch *search = tries->search;
   const SwSide *side = &search->sides[tries->side];
   SwChoiceKind kind = side->effects->choices[choice].kind;
-  SwTrailAnswer answer = { .side = tries->side, .choice = choice, .p = config->p };
+  SwSymbolicAnswer answer = { .side = tries->side, .choice = choice, .p = config->p };
 
   if (side->stepper->mode == SW_ASK_TO_OVERRIDE
       || (side->effects->choices[choice].is_extra && kind != SW_CHOICE_BRANCH))
@@ -121,7 +121,7 @@ sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer
   tries->p = config->p;
   /* A real run knows pe, and would not ask. */
   if (side->askers[choice] && side->askers[choice]->place.base == SW_BASE_PE
-      && !tries->moment->has_ended)
+      && !tries->node->has_ended)
     {
       tries->needs_pe = TRUE;
       return FALSE;
@@ -130,7 +130,7 @@ sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer
   if (!side->questions || !find_shared_answer (tries, choice, &answer.value)
       || (kind == SW_CHOICE_STATE && !translate_state (tries, &answer.value)))
     answer.value = choose (tries, choice);
-  tries->moment->trail = sw_trail_add_answer (&search->trails, tries->moment->trail, answer);
+  tries->node->input = sw_symbolic_input_add_answer (&search->store, tries->node->input, answer);
   *value = answer.value + (kind == SW_CHOICE_OFFSET ? config->p : 0);
   return TRUE;
 }

@@ -1,5 +1,5 @@
-/* What makes two moments of a search the same, or alike, written as words to look up. Positions
- * count back from the end of the trail. */
+/* What makes two nodes of a search the same, or alike, written as words to look up. Positions
+ * count back from the end of the input. */
 #include "engine/search/search-private.h"
 
 /* Runs with more than this left to read again are alike in that. */
@@ -12,14 +12,14 @@ put (SwSearch *search, guint32 word)
 }
 
 static void
-put_position (SwSearch *search, const SwMoment *moment, gint64 position, gint64 *lowest)
+put_position (SwSearch *search, const SwSearchNode *node, gint64 position, gint64 *lowest)
 {
   if (position == SW_NO_OFFSET)
     {
       put (search, (guint32) G_MININT32);
       return;
     }
-  put (search, (guint32) (moment->trail.length - position));
+  put (search, (guint32) (node->input.length - position));
   *lowest = MIN (*lowest, position);
 }
 
@@ -54,24 +54,24 @@ put_variables (SwSearch *search, const SwVariables *variables)
 
 /* Returns the first position that the side may still read. */
 static gint64
-put_side (SwSearch *search, const SwMoment *moment, guint index)
+put_side (SwSearch *search, const SwSearchNode *node, guint index)
 {
   const SwSide *side = &search->sides[index];
-  const SwConfig *config = &moment->configs[index];
-  gint64 lowest = moment->trail.length;
+  const SwConfig *config = &node->configs[index];
+  gint64 lowest = node->input.length;
   SwLive live;
 
   if (!put_state (search, side, config))
     return lowest;
   live = side->live[config->cs];
-  put_position (search, moment, config->p, &lowest);
+  put_position (search, node, config->p, &lowest);
   if (live & SW_LIVE_TS)
-    put_position (search, moment, config->ts, &lowest);
+    put_position (search, node, config->ts, &lowest);
   if (live & SW_LIVE_TE)
-    put_position (search, moment, config->te, &lowest);
+    put_position (search, node, config->te, &lowest);
   for (guint32 i = 0; i < side->effects->n_steering_marks; i++)
     if (live & sw_live_mark (i))
-      put_position (search, moment, sw_config_get_mark (config, i), &lowest);
+      put_position (search, node, sw_config_get_mark (config, i), &lowest);
   if (config->variables != NULL)
     put_variables (search, config->variables);
   put (search, sw_config_get_depth (config));
@@ -81,7 +81,7 @@ put_side (SwSearch *search, const SwMoment *moment, guint index)
 }
 
 static gboolean
-are_twins (const SwSearch *search, const SwTrailAnswer *a, const SwTrailAnswer *b)
+are_twins (const SwSearch *search, const SwSymbolicAnswer *a, const SwSymbolicAnswer *b)
 {
   return a->p == b->p && a->side != b->side
          && search->sides[a->side].questions[a->choice] / 2
@@ -90,14 +90,14 @@ are_twins (const SwSearch *search, const SwTrailAnswer *a, const SwTrailAnswer *
 
 /* Leaves in search->unshared, oldest first, the answers that the other side has yet to be given. */
 static void
-list_unshared (SwSearch *search, const SwMoment *moment, gint64 lowest)
+list_unshared (SwSearch *search, const SwSearchNode *node, gint64 lowest)
 {
-  const SwTrailAnswer *answers = search->trails.answers.items;
+  const SwSymbolicAnswer *answers = search->store.answers.items;
   SwIndices *recent = &search->recent;
   SwIndices *unshared = &search->unshared;
 
   recent->length = unshared->length = 0;
-  for (guint32 i = moment->trail.answer; i != SW_NONE && answers[i].length >= moment->floor;
+  for (guint32 i = node->input.answer; i != SW_NONE && answers[i].length >= node->floor;
        i = answers[i].before)
     if (answers[i].p >= lowest)
       sw_vector_push (recent, i);
@@ -120,75 +120,75 @@ list_unshared (SwSearch *search, const SwMoment *moment, gint64 lowest)
 /* Answers bind the other side when it comes to the same position. A pattern's action sees p on the
  * last key of its token, just before the first position that may still be read. */
 static void
-put_shared_answers (SwSearch *search, const SwMoment *moment, const gint64 *firsts)
+put_shared_answers (SwSearch *search, const SwSearchNode *node, const gint64 *firsts)
 {
-  list_unshared (search, moment, MIN (firsts[0], firsts[1]) - 1);
+  list_unshared (search, node, MIN (firsts[0], firsts[1]) - 1);
   for (guint32 i = 0; i < search->unshared.length; i++)
     {
-      const SwTrailAnswer *answer = &search->trails.answers.items[search->unshared.items[i]];
+      const SwSymbolicAnswer *answer = &search->store.answers.items[search->unshared.items[i]];
       guint other = 1 - answer->side;
       gboolean scans = search->sides[other].effects->machine->n_patterns > 0;
 
-      if (moment->configs[other].stop == SW_STOP_NONE && firsts[other] - scans <= answer->p)
+      if (node->configs[other].stop == SW_STOP_NONE && firsts[other] - scans <= answer->p)
         {
           put (search, search->sides[answer->side].questions[answer->choice]);
-          put (search, 2 * (guint32) (moment->trail.length - answer->p) + answer->side);
+          put (search, 2 * (guint32) (node->input.length - answer->p) + answer->side);
           put (search, (guint32) answer->value);
         }
     }
 }
 
 static void
-begin (SwSearch *search, const SwMoment *moment)
+begin (SwSearch *search, const SwSearchNode *node)
 {
   search->words.length = 0;
-  put (search, moment->tag << 1 | (moment->has_ended && !sw_search_has_stopped (search, moment)));
+  put (search, node->tag << 1 | (node->has_ended && !sw_search_has_stopped (search, node)));
 }
 
 void
-sw_search_write_identity (SwSearch *search, SwMoment *moment)
+sw_search_write_identity (SwSearch *search, SwSearchNode *node)
 {
-  const SwTrailCell *cells = search->trails.cells.items;
-  gint64 lowest = moment->trail.length;
-  guint32 cell = moment->trail.cell;
+  const SwSymbolicKey *cells = search->store.cells.items;
+  gint64 lowest = node->input.length;
+  guint32 cell = node->input.cell;
   gint64 firsts[SW_MAX_SIDES] = { 0 };
 
-  begin (search, moment);
-  put (search, moment->note);
+  begin (search, node);
+  put (search, node->note);
   for (guint i = 0; i < search->n_sides; i++)
     {
-      firsts[i] = put_side (search, moment, i);
+      firsts[i] = put_side (search, node, i);
       lowest = MIN (lowest, firsts[i]);
     }
-  moment->floor = (guint32) MAX (lowest, (gint64) moment->floor);
-  put (search, moment->trail.length - moment->floor);
-  for (guint32 i = moment->floor; i < moment->trail.length; i++, cell = cells[cell].before)
+  node->floor = (guint32) MAX (lowest, (gint64) node->floor);
+  put (search, node->input.length - node->floor);
+  for (guint32 i = node->floor; i < node->input.length; i++, cell = cells[cell].before)
     put (search, cells[cell].set);
   if (search->n_sides > 1)
-    put_shared_answers (search, moment, firsts);
+    put_shared_answers (search, node, firsts);
 }
 
 void
-sw_search_write_likeness (SwSearch *search, const SwMoment *moment)
+sw_search_write_likeness (SwSearch *search, const SwSearchNode *node)
 {
-  begin (search, moment);
+  begin (search, node);
   for (guint i = 0; i < search->n_sides; i++)
     {
-      const SwConfig *config = &moment->configs[i];
+      const SwConfig *config = &node->configs[i];
       gint64 backlog;
 
-      if (search->effort.blurred_sides & 1U << i)
+      if (search->effort.verdict_only_sides & 1U << i)
         {
           put (search, sw_config_get_verdict (config, search->sides[i].effects->machine));
-          put (search, config->stop == SW_STOP_NONE && config->p < moment->trail.length);
+          put (search, config->stop == SW_STOP_NONE && config->p < node->input.length);
           continue;
         }
       if (!put_state (search, &search->sides[i], config))
         continue;
-      backlog = moment->trail.length - config->p;
+      backlog = node->input.length - config->p;
       put (search, config->stack ? config->stack->state : SW_NONE);
       put (search, (guint32) MIN (backlog, MAX_BACKLOG));
       if (backlog > 0)
-        put (search, sw_trail_get (&search->trails, moment->trail, (guint32) config->p));
+        put (search, sw_symbolic_input_get (&search->store, node->input, (guint32) config->p));
     }
 }

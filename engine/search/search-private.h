@@ -24,29 +24,29 @@ typedef struct
   gint64 p; /* in the action that is asking */
   SwOdometer odometer;
   guint n_tries;
-  SwMoment *moment; /* of this try; its trail gets the answers */
+  SwSearchNode *node; /* of this try; its input gets the answers */
   gboolean needs_pe;
 } SwTries;
 
-/* A moment that waits for the next key. */
+/* A node that waits for the next key. */
 typedef struct
 {
-  SwMoment moment;
+  SwSearchNode node;
   guint32 number;
   gboolean is_extra;
 } SwWaiting;
 
 typedef struct
 {
-  guint32 first; /* a moment's number */
+  guint32 first; /* a node's number */
   guint32 count;
 } SwKind;
 
-/* A moment on the way from the last new key to the present step. */
+/* A node on the way from the last new key to the present step. */
 typedef struct
 {
   guint32 number;
-  const SwConfig *configs; /* borrowed from the moment */
+  const SwConfig *configs; /* borrowed from the node */
 } SwWaypoint;
 
 typedef SW_VECTOR (SwWaiting) SwQueue;
@@ -57,7 +57,7 @@ struct SwSearch
   guint n_sides;
   gboolean no_eof;
   gboolean resume;
-  SwTrails trails;
+  SwSymbolicStore store;
 
   /* Of the present run. */
   const SwSearchVisitor *visitor;
@@ -68,11 +68,11 @@ struct SwSearch
   guint64 n_steps;
   guint64 n_extra_steps;
   SwInterner identities;
-  SwIndices numbers; /* for each identity, its moment, or SW_NONE if that was not followed */
+  SwIndices numbers; /* for each identity, its node, or SW_NONE if that was not followed */
   SwInterner likenesses;
   SW_VECTOR (SwKind) kinds;
-  guint32 n_moments;
-  SwQueue next; /* the moments whose input is one longer than that of those in hand */
+  guint32 n_nodes;
+  SwQueue next; /* the nodes whose input is one longer than that of those in hand */
   SW_VECTOR (SwWaypoint) way;
   SwIndices words;
   SwIndices recent; /* these two hold answers while an identity is written */
@@ -86,19 +86,19 @@ sw_search_note_gap (SwSearch *search, guint32 length)
   search->outcome.first_gap = MIN (search->outcome.first_gap, length);
 }
 
-/* Whether every side's run has stopped by this moment. */
+/* Whether every side's run has stopped by this node. */
 static inline gboolean
-sw_search_has_stopped (const SwSearch *search, const SwMoment *moment)
+sw_search_has_stopped (const SwSearch *search, const SwSearchNode *node)
 {
   for (guint side = 0; side < search->n_sides; side++)
-    if (moment->configs[side].stop == SW_STOP_NONE)
+    if (node->configs[side].stop == SW_STOP_NONE)
       return FALSE;
   return TRUE;
 }
 
-/* search-identity.c. Each fills search->words. The first also raises the moment's floor. */
-void sw_search_write_identity (SwSearch *search, SwMoment *moment);
-void sw_search_write_likeness (SwSearch *search, const SwMoment *moment);
+/* search-identity.c. Each fills search->words. The first also raises the node's floor. */
+void sw_search_write_identity (SwSearch *search, SwSearchNode *node);
+void sw_search_write_likeness (SwSearch *search, const SwSearchNode *node);
 
 /* search-answers.c */
 const SwEffect **sw_list_askers (const SwEffects *effects);

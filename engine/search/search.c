@@ -12,22 +12,22 @@
 #define MAX_EXTRA_WORDS 128
 #define STEPS_BETWEEN_CHECKS 4096
 
-/* How a moment came about. */
+/* How a node came about. */
 typedef struct
 {
-  SwArc arc;
+  SwSearchEdge arc;
   guint side;        /* that stepped last */
-  gboolean is_extra; /* the moment before was not the first of its kind */
+  gboolean is_extra; /* the node before was not the first of its kind */
 } Approach;
 
-static void arrive (SwSearch *search, SwMoment *moment, Approach approach);
+static void arrive (SwSearch *search, SwSearchNode *node, Approach approach);
 
 void
-sw_moment_copy (SwMoment *target, const SwMoment *source)
+sw_search_node_copy (SwSearchNode *target, const SwSearchNode *source)
 {
   for (guint i = 0; i < SW_MAX_SIDES; i++)
     sw_config_copy (&target->configs[i], &source->configs[i]);
-  target->trail = source->trail;
+  target->input = source->input;
   target->floor = source->floor;
   target->has_ended = source->has_ended;
   target->note = source->note;
@@ -36,10 +36,10 @@ sw_moment_copy (SwMoment *target, const SwMoment *source)
 }
 
 void
-sw_moment_clear (SwMoment *moment)
+sw_search_node_clear (SwSearchNode *node)
 {
   for (guint i = 0; i < SW_MAX_SIDES; i++)
-    sw_config_clear (&moment->configs[i]);
+    sw_config_clear (&node->configs[i]);
 }
 
 SwSearch *
@@ -65,9 +65,9 @@ sw_search_new (const SwSearchSide *sides, guint n_sides, gboolean no_eof, gboole
         .askers = sw_list_askers (effects),
       };
       machines[i] = effects->machine;
-      maps[i] = sides[i].key_map;
+      maps[i] = sides[i].symbol_map;
     }
-  search->trails.sets = sw_symbols_new (machines, maps, n_sides);
+  search->store.sets = sw_symbols_new (machines, maps, n_sides);
   return search;
 }
 
@@ -76,7 +76,7 @@ sw_search_free (SwSearch *search)
 {
   if (!search)
     return;
-  sw_trails_clear (&search->trails);
+  sw_symbolic_store_clear (&search->store);
   for (guint i = 0; i < search->n_sides; i++)
     {
       sw_stepper_free (search->sides[i].stepper);
@@ -88,7 +88,7 @@ sw_search_free (SwSearch *search)
 }
 
 void
-sw_search_follow_values (SwSearch *search, SwMoment *start)
+sw_search_follow_values (SwSearch *search, SwSearchNode *start)
 {
   for (guint i = 0; i < search->n_sides; i++)
     {
@@ -112,10 +112,10 @@ sw_search_ignore_values (SwSearch *search)
     g_clear_pointer (&search->sides[i].stepper->evaluator, sw_evaluator_free);
 }
 
-SwTrails *
-sw_search_get_trails (SwSearch *search)
+SwSymbolicStore *
+sw_search_get_store (SwSearch *search)
 {
-  return &search->trails;
+  return &search->store;
 }
 
 void
@@ -125,32 +125,32 @@ sw_search_stop (SwSearch *search)
 }
 
 static gboolean
-can_step (const SwMoment *moment, guint side)
+can_step (const SwSearchNode *node, guint side)
 {
-  return moment->configs[side].stop == SW_STOP_NONE
-         && (moment->has_ended || moment->configs[side].p < moment->trail.length);
+  return node->configs[side].stop == SW_STOP_NONE
+         && (node->has_ended || node->configs[side].p < node->input.length);
 }
 
 /* SW_NONE if each has stopped or waits for a key. */
 static guint
-find_side_to_step (const SwSearch *search, const SwMoment *moment)
+find_side_to_step (const SwSearch *search, const SwSearchNode *node)
 {
   for (guint side = 0; side < search->n_sides; side++)
-    if (can_step (moment, side))
+    if (can_step (node, side))
       return side;
   return SW_NONE;
 }
 
 /* Stops a side where a run over a real input would. */
 static void
-settle (SwSearch *search, SwMoment *moment, guint side)
+settle (SwSearch *search, SwSearchNode *node, guint side)
 {
-  SwConfig *config = &moment->configs[side];
+  SwConfig *config = &node->configs[side];
   const SwMachine *machine = search->sides[side].effects->machine;
-  gboolean is_past_end = moment->has_ended && config->p > moment->trail.length;
+  gboolean is_past_end = node->has_ended && config->p > node->input.length;
 
   if (sw_stop_is_pause (config->stop) && search->resume && !is_past_end
-      && !(moment->has_ended && config->p + config->is_on_key > moment->trail.length))
+      && !(node->has_ended && config->p + config->is_on_key > node->input.length))
     sw_config_resume (config);
   if (config->stop != SW_STOP_NONE)
     return;
@@ -158,14 +158,14 @@ settle (SwSearch *search, SwMoment *moment, guint side)
     config->stop = SW_STOP_ERROR;
   else if (config->p < 0 || is_past_end)
     config->stop = SW_STOP_OUTSIDE;
-  else if (search->no_eof && moment->has_ended && config->p == moment->trail.length)
+  else if (search->no_eof && node->has_ended && config->p == node->input.length)
     config->stop = SW_STOP_END;
-  else if (config->p < moment->floor)
-    sw_search_note_gap (search, moment->trail.length);
+  else if (config->p < node->floor)
+    sw_search_note_gap (search, node->input.length);
 }
 
 static void
-count_step (SwSearch *search, const SwMoment *moment, gboolean is_extra)
+count_step (SwSearch *search, const SwSearchNode *node, gboolean is_extra)
 {
   search->n_extra_steps += is_extra;
   if (++search->n_steps % STEPS_BETWEEN_CHECKS != 0)
@@ -176,14 +176,14 @@ count_step (SwSearch *search, const SwMoment *moment, gboolean is_extra)
       > MAX_WORDS_SIZE;
   if (search->outcome.is_cancelled || search->outcome.is_cut_off)
     {
-      sw_search_note_gap (search, moment->trail.length);
+      sw_search_note_gap (search, node->input.length);
       search->is_stopped = TRUE;
     }
 }
 
 /* Takes the step with the answers that are next to be tried. */
 static const SwStep *
-try_step (SwTries *tries, const SwMoment *before, const SwKey *key, SwMoment *after)
+try_step (SwTries *tries, const SwSearchNode *before, const SwKey *key, SwSearchNode *after)
 {
   SwSearch *search = tries->search;
   SwStepper *stepper = search->sides[tries->side].stepper;
@@ -191,55 +191,55 @@ try_step (SwTries *tries, const SwMoment *before, const SwKey *key, SwMoment *af
 
   for (gboolean has_ended = before->has_ended;; has_ended = TRUE)
     {
-      sw_moment_copy (after, before);
+      sw_search_node_copy (after, before);
       after->has_ended = has_ended;
-      tries->moment = after;
+      tries->node = after;
       tries->odometer.n_asked = 0;
       tries->needs_pe = FALSE;
       sw_stepper_set_answers (stepper, sw_tries_answer, tries);
-      sw_stepper_set_pe (stepper, has_ended ? (gint64) after->trail.length : SW_NO_OFFSET);
+      sw_stepper_set_pe (stepper, has_ended ? (gint64) after->input.length : SW_NO_OFFSET);
       step = sw_stepper_step (stepper, &after->configs[tries->side], key);
       stepper->aborts.length = 0;
       if (!tries->needs_pe)
         return step;
       /* It moves to the end of the input. Only the input that ends right here is tried. */
-      sw_search_note_gap (search, after->trail.length + 1);
+      sw_search_note_gap (search, after->input.length + 1);
     }
 }
 
 static guint32
-count_answers (const SwSearch *search, SwTrail from, SwTrail to)
+count_answers (const SwSearch *search, SwSymbolicInput from, SwSymbolicInput to)
 {
   guint32 n = 0;
 
-  for (guint32 i = to.answer; i != from.answer; i = search->trails.answers.items[i].before)
+  for (guint32 i = to.answer; i != from.answer; i = search->store.answers.items[i].before)
     n++;
   return n;
 }
 
-static void step_side (SwSearch *search, const SwMoment *moment, guint side, Approach approach);
+static void step_side (SwSearch *search, const SwSearchNode *node, guint side, Approach approach);
 
-/* Goes on from a moment without looking it up, where no cycle can pass through it. */
+/* Goes on from a node without looking it up, where no cycle can pass through it. */
 static void
-proceed (SwSearch *search, SwMoment *moment, Approach approach)
+proceed (SwSearch *search, SwSearchNode *node, Approach approach)
 {
   guint side;
 
   for (side = 0; side < search->n_sides; side++)
-    settle (search, moment, side);
-  side = find_side_to_step (search, moment);
+    settle (search, node, side);
+  side = find_side_to_step (search, node);
   if (side == SW_NONE || side == approach.side)
-    arrive (search, moment, approach);
+    arrive (search, node, approach);
   else
-    step_side (search, moment, side, approach);
+    step_side (search, node, side, approach);
 }
 
 static void
-step_with_each_answer (SwSearch *search, const SwMoment *before, const SwKey *key,
+step_with_each_answer (SwSearch *search, const SwSearchNode *before, const SwKey *key,
                        Approach approach)
 {
   SwTries tries = { .search = search, .side = approach.side };
-  g_auto (SwMoment) after = { 0 };
+  g_auto (SwSearchNode) after = { 0 };
 
   do
     {
@@ -249,12 +249,12 @@ step_with_each_answer (SwSearch *search, const SwMoment *before, const SwKey *ke
       /* The stepper has no input in which to find the key that such a step reads. */
       if (step->has_moved || step->choice != SW_NONE || after.configs[approach.side].has_own_end)
         {
-          sw_search_note_gap (search, after.trail.length);
+          sw_search_note_gap (search, after.input.length);
           search->outcome.has_guessed = TRUE;
           continue;
         }
-      approach.arc.answer = after.trail.answer;
-      approach.arc.n_answers = count_answers (search, before->trail, after.trail);
+      approach.arc.answer = after.input.answer;
+      approach.arc.n_answers = count_answers (search, before->input, after.input);
       approach.arc.fails = key && step->edge == SW_NONE;
       if (search->visitor->stepped)
         approach.arc.label = search->visitor->stepped (&after, approach.side, step, search->data);
@@ -265,31 +265,31 @@ step_with_each_answer (SwSearch *search, const SwMoment *before, const SwKey *ke
 }
 
 static void
-step_side (SwSearch *search, const SwMoment *moment, guint side, Approach approach)
+step_side (SwSearch *search, const SwSearchNode *node, guint side, Approach approach)
 {
-  const SwConfig *config = &moment->configs[side];
-  SwMoment narrowed = *moment; /* borrows the configurations */
+  const SwConfig *config = &node->configs[side];
+  SwSearchNode narrowed = *node; /* borrows the configurations */
   guint32 position = (guint32) config->p;
   const SwList *parts;
   guint32 set;
 
   approach.side = side;
-  if (position == moment->trail.length)
+  if (position == node->input.length)
     {
-      step_with_each_answer (search, moment, NULL, approach);
+      step_with_each_answer (search, node, NULL, approach);
       return;
     }
 
-  set = sw_trail_get (&search->trails, moment->trail, position);
-  parts = sw_symbols_split (search->trails.sets, set, side, config->cs);
-  approach.arc.distance = moment->trail.length - position;
+  set = sw_symbolic_input_get (&search->store, node->input, position);
+  parts = sw_symbols_split (search->store.sets, set, side, config->cs);
+  approach.arc.distance = node->input.length - position;
   for (guint32 i = 0; i < parts->length && !search->is_stopped; i++)
     {
-      SwKey key = sw_symbols_pick (search->trails.sets, parts->items[i], side);
+      SwKey key = sw_symbols_pick (search->store.sets, parts->items[i], side);
 
       if (parts->items[i] != set)
-        narrowed.trail =
-            sw_trail_replace (&search->trails, moment->trail, position, parts->items[i]);
+        narrowed.input =
+            sw_symbolic_input_replace (&search->store, node->input, position, parts->items[i]);
       approach.arc.set = parts->items[i];
       step_with_each_answer (search, &narrowed, &key, approach);
     }
@@ -302,7 +302,7 @@ depart (guint32 number, gboolean is_extra)
 }
 
 static void
-link_to (SwSearch *search, SwArc arc, guint32 to, gboolean is_exact)
+link_to (SwSearch *search, SwSearchEdge arc, guint32 to, gboolean is_exact)
 {
   arc.to = to;
   arc.is_exact = is_exact;
@@ -310,9 +310,9 @@ link_to (SwSearch *search, SwArc arc, guint32 to, gboolean is_exact)
     search->visitor->linked (&arc, search->data);
 }
 
-/* If the moment is one that is on the way to itself, stops its side. */
+/* If the node is one that is on the way to itself, stops its side. */
 static gboolean
-stop_cycle (SwSearch *search, SwMoment *moment, guint32 number, guint side)
+stop_cycle (SwSearch *search, SwSearchNode *node, guint32 number, guint side)
 {
   g_auto (SwIndices) states = { 0 };
   guint32 first = 0;
@@ -325,57 +325,57 @@ stop_cycle (SwSearch *search, SwMoment *moment, guint32 number, guint side)
   for (guint32 i = first; i < search->way.length; i++)
     sw_vector_push (&states, search->way.items[i].configs[side].cs);
   if (search->visitor->is_stuck)
-    search->visitor->is_stuck (moment, side, &states, search->data);
-  moment->configs[side].stop = SW_STOP_CYCLE;
+    search->visitor->is_stuck (node, side, &states, search->data);
+  node->configs[side].stop = SW_STOP_CYCLE;
   return TRUE;
 }
 
 static void
-leave (SwSearch *search, SwMoment *moment, guint32 number, gboolean is_extra)
+leave (SwSearch *search, SwSearchNode *node, guint32 number, gboolean is_extra)
 {
-  guint side = find_side_to_step (search, moment);
-  gboolean is_last = sw_search_has_stopped (search, moment);
+  guint side = find_side_to_step (search, node);
+  gboolean is_last = sw_search_has_stopped (search, node);
 
   if (search->visitor->arrived)
-    search->visitor->arrived (moment, number, is_last, search->data);
+    search->visitor->arrived (node, number, is_last, search->data);
   if (is_last || search->is_stopped)
     return;
 
   if (side != SW_NONE)
     {
-      SwWaypoint waypoint = { number, moment->configs };
+      SwWaypoint waypoint = { number, node->configs };
 
       sw_vector_push (&search->way, waypoint);
-      step_side (search, moment, side, depart (number, is_extra));
+      step_side (search, node, side, depart (number, is_extra));
       search->way.length--;
       return;
     }
 
   sw_vector_push (&search->next, (SwWaiting){ .number = number, .is_extra = is_extra });
-  sw_moment_copy (&sw_vector_last (&search->next).moment, moment);
-  moment->has_ended = TRUE;
-  proceed (search, moment, depart (number, is_extra));
+  sw_search_node_copy (&sw_vector_last (&search->next).node, node);
+  node->has_ended = TRUE;
+  proceed (search, node, depart (number, is_extra));
 }
 
 static SwKind *
-find_kind (SwSearch *search, const SwMoment *moment)
+find_kind (SwSearch *search, const SwSearchNode *node)
 {
   guint32 index;
 
-  sw_search_write_likeness (search, moment);
+  sw_search_write_likeness (search, node);
   index = sw_interner_add (&search->likenesses, search->words.items, search->words.length);
   if (index == search->kinds.length)
-    sw_vector_push (&search->kinds, (SwKind){ search->n_moments, 0 });
+    sw_vector_push (&search->kinds, (SwKind){ search->n_nodes, 0 });
   return &search->kinds.items[index];
 }
 
 /* Returns an index of search->numbers. */
 static guint32
-find_identity (SwSearch *search, SwMoment *moment)
+find_identity (SwSearch *search, SwSearchNode *node)
 {
   guint32 identity;
 
-  sw_search_write_identity (search, moment);
+  sw_search_write_identity (search, node);
   identity = sw_interner_add (&search->identities, search->words.items, search->words.length);
   if (identity == search->numbers.length)
     sw_vector_push (&search->numbers, SW_NONE);
@@ -391,35 +391,35 @@ has_grown_from (const SwStack *stack, const SwStack *lower)
   return stack != NULL;
 }
 
-/* Left recursion: if the moment is one on the way but for more calls, stops its side. */
+/* Left recursion: if the node is one on the way but for more calls, stops its side. */
 static gboolean
-stop_recursion (SwSearch *search, SwMoment *moment)
+stop_recursion (SwSearch *search, SwSearchNode *node)
 {
-  guint side = search->way.length > 0 ? find_side_to_step (search, moment) : SW_NONE;
+  guint side = search->way.length > 0 ? find_side_to_step (search, node) : SW_NONE;
 
   for (guint32 i = 0; side != SW_NONE && i < search->way.length; i++)
     {
-      const SwConfig *config = &moment->configs[side];
+      const SwConfig *config = &node->configs[side];
       const SwConfig *earlier = &search->way.items[i].configs[side];
       guint32 number = search->way.items[i].number;
-      SwMoment unwound; /* borrows the configurations */
+      SwSearchNode unwound; /* borrows the configurations */
       guint32 identity;
 
       if (earlier->cs != config->cs || earlier->p != config->p
           || !has_grown_from (config->stack, earlier->stack))
         continue;
-      unwound = *moment;
+      unwound = *node;
       unwound.configs[side].stack = earlier->stack;
       identity = find_identity (search, &unwound);
       if (search->numbers.items[identity] == number)
-        return stop_cycle (search, moment, number, side);
+        return stop_cycle (search, node, number, side);
     }
   return FALSE;
 }
 
-/* Looks a moment up, and follows it if it is new. It may change the moment. */
+/* Looks a node up, and follows it if it is new. It may change the node. */
 static void
-arrive (SwSearch *search, SwMoment *moment, Approach approach)
+arrive (SwSearch *search, SwSearchNode *node, Approach approach)
 {
   guint32 identity;
   guint32 number;
@@ -428,60 +428,60 @@ arrive (SwSearch *search, SwMoment *moment, Approach approach)
 
   if (search->way.length >= MAX_WAY)
     {
-      sw_search_note_gap (search, moment->trail.length);
+      sw_search_note_gap (search, node->input.length);
       return;
     }
 
-  if (stop_recursion (search, moment))
+  if (stop_recursion (search, node))
     {
-      arrive (search, moment, approach);
+      arrive (search, node, approach);
       return;
     }
 
-  identity = find_identity (search, moment);
+  identity = find_identity (search, node);
   number = search->numbers.items[identity];
   if (number != SW_NONE)
     {
-      if (stop_cycle (search, moment, number, find_side_to_step (search, moment)))
-        arrive (search, moment, approach);
+      if (stop_cycle (search, node, number, find_side_to_step (search, node)))
+        arrive (search, node, approach);
       else
         link_to (search, approach.arc, number, TRUE);
       return;
     }
 
   is_large = search->words.length > MAX_EXTRA_WORDS;
-  kind = find_kind (search, moment);
+  kind = find_kind (search, node);
   if (kind->count > 0
       && (is_large || kind->count >= search->effort.width
           || search->n_extra_steps >= search->effort.budget))
     {
-      sw_search_note_gap (search, moment->trail.length);
+      sw_search_note_gap (search, node->input.length);
       link_to (search, approach.arc, kind->first, FALSE);
       return;
     }
 
-  number = search->numbers.items[identity] = search->n_moments++;
+  number = search->numbers.items[identity] = search->n_nodes++;
   link_to (search, approach.arc, number, TRUE);
-  leave (search, moment, number, kind->count++ > 0);
+  leave (search, node, number, kind->count++ > 0);
 }
 
 static void
 extend (SwSearch *search, SwWaiting *waiting)
 {
-  SwMoment *moment = &waiting->moment;
+  SwSearchNode *node = &waiting->node;
   Approach approach = depart (waiting->number, waiting->is_extra);
 
   if (waiting->is_extra && search->n_extra_steps >= 2 * search->effort.budget)
     {
-      sw_search_note_gap (search, moment->trail.length + 1);
+      sw_search_note_gap (search, node->input.length + 1);
       return;
     }
-  moment->trail = sw_trail_extend (&search->trails, moment->trail, SW_ALL_KEYS);
+  node->input = sw_symbolic_input_extend (&search->store, node->input, SW_ALL_SYMBOLS);
   if (search->visitor->extended)
-    search->visitor->extended (moment, search->data);
+    search->visitor->extended (node, search->data);
   approach.arc.extends = TRUE;
-  count_step (search, moment, waiting->is_extra);
-  proceed (search, moment, approach);
+  count_step (search, node, waiting->is_extra);
+  proceed (search, node, approach);
 }
 
 static void
@@ -496,23 +496,23 @@ forget_run (SwSearch *search)
   sw_vector_clear (&search->words);
   sw_vector_clear (&search->recent);
   sw_vector_clear (&search->unshared);
-  search->n_moments = 0;
+  search->n_nodes = 0;
   search->n_steps = search->n_extra_steps = 0;
   search->is_stopped = FALSE;
 }
 
 SwSearchOutcome
-sw_search_run (SwSearch *search, const SwMoment *start, SwSearchEffort effort,
+sw_search_run (SwSearch *search, const SwSearchNode *start, SwSearchEffort effort,
                const SwSearchVisitor *visitor, gpointer data)
 {
   return sw_search_run_all (search, start, 1, effort, visitor, data);
 }
 
 SwSearchOutcome
-sw_search_run_all (SwSearch *search, const SwMoment *starts, guint n_starts, SwSearchEffort effort,
-                   const SwSearchVisitor *visitor, gpointer data)
+sw_search_run_all (SwSearch *search, const SwSearchNode *starts, guint n_starts,
+                   SwSearchEffort effort, const SwSearchVisitor *visitor, gpointer data)
 {
-  g_auto (SwMoment) moment = { 0 };
+  g_auto (SwSearchNode) node = { 0 };
   SwQueue level = { 0 };
 
   search->visitor = visitor;
@@ -522,11 +522,11 @@ sw_search_run_all (SwSearch *search, const SwMoment *starts, guint n_starts, SwS
 
   for (guint i = 0; i < n_starts && !search->is_stopped; i++)
     {
-      sw_moment_copy (&moment, &starts[i]);
-      moment.origin = i;
+      sw_search_node_copy (&node, &starts[i]);
+      node.origin = i;
       for (guint side = 0; side < search->n_sides; side++)
-        settle (search, &moment, side);
-      arrive (search, &moment, depart (SW_NONE, FALSE));
+        settle (search, &node, side);
+      arrive (search, &node, depart (SW_NONE, FALSE));
     }
   while (search->next.length > 0)
     {
@@ -538,7 +538,7 @@ sw_search_run_all (SwSearch *search, const SwMoment *starts, guint n_starts, SwS
         {
           if (!search->is_stopped)
             extend (search, &level.items[i]);
-          sw_moment_clear (&level.items[i].moment);
+          sw_search_node_clear (&level.items[i].node);
         }
       level.length = 0;
     }

@@ -6,58 +6,58 @@
  * only up to a number and a budget. The first of each such kind is always followed. */
 #pragma once
 
-#include "engine/search/trail.h"
+#include "engine/search/symbolic-input.h"
 
 typedef struct SwSearch SwSearch;
 
-/* A moment in a run. */
+/* A node in a run. */
 typedef struct
 {
   SwConfig configs[SW_MAX_SIDES];
-  SwTrail trail;
+  SwSymbolicInput input;
   guint32 floor;      /* runs that are the same may differ in the input before this position */
-  gboolean has_ended; /* the input is no longer than the trail */
+  gboolean has_ended; /* the input is no longer than the input */
   guint32 note;       /* the visitor's; runs with different notes are not the same */
   guint32 tag;        /* the visitor's; runs with different tags are not even alike */
   guint32 origin;     /* the index of the start that it was first reached from */
-} SwMoment;
+} SwSearchNode;
 
-void sw_moment_copy (SwMoment *target, const SwMoment *source);
-void sw_moment_clear (SwMoment *moment);
+void sw_search_node_copy (SwSearchNode *target, const SwSearchNode *source);
+void sw_search_node_clear (SwSearchNode *node);
 
-/* One step between two numbered moments, in a search of one machine. */
+/* One step between two numbered nodes, in a search of one machine. */
 typedef struct
 {
   guint32 from;
   guint32 to;
   guint32 set;        /* what the key was narrowed to, or SW_NONE if none was read */
-  guint32 distance;   /* of that key from the end of the trail, from 1 */
+  guint32 distance;   /* of that key from the end of the input, from 1 */
   guint32 answer;     /* the last that it gave */
   guint32 n_answers;  /* and how many */
   guint32 label;      /* from the visitor */
   guint extends : 1;  /* it adds a position */
   guint fails : 1;    /* on a key that has no edge */
-  guint is_exact : 1; /* if not, it leads to a moment that is only alike */
-} SwArc;
+  guint is_exact : 1; /* if not, it leads to a node that is only alike */
+} SwSearchEdge;
 
 /* Any function may be NULL. Arguments are borrowed for the call. */
 typedef struct
 {
   /* One side took a step. May change the note and the tag. Returns the arc's label. */
-  guint32 (*stepped) (SwMoment *after, guint side, const SwStep *step, gpointer data);
-  /* The trail grew by one position. May change the note and the tag. */
-  void (*extended) (SwMoment *moment, gpointer data);
+  guint32 (*stepped) (SwSearchNode *after, guint side, const SwStep *step, gpointer data);
+  /* The input grew by one position. May change the note and the tag. */
+  void (*extended) (SwSearchNode *node, gpointer data);
   /* This side would go on for ever from here, through the given states. */
-  void (*is_stuck) (const SwMoment *moment, guint side, const SwIndices *states, gpointer data);
-  /* A new moment, numbered from 0. In the last of a run, every side has stopped. */
-  void (*arrived) (const SwMoment *moment, guint32 number, gboolean is_last, gpointer data);
-  void (*linked) (const SwArc *arc, gpointer data);
+  void (*is_stuck) (const SwSearchNode *node, guint side, const SwIndices *states, gpointer data);
+  /* A new node, numbered from 0. In the last of a run, every side has stopped. */
+  void (*arrived) (const SwSearchNode *node, guint32 number, gboolean is_last, gpointer data);
+  void (*linked) (const SwSearchEdge *arc, gpointer data);
 } SwSearchVisitor;
 
 typedef struct
 {
   SwEffects *effects;
-  GArray *key_map;
+  GArray *symbol_map;
   /* For each choice, a number that it shares with the same question on the other side, which then
    * gets the same answer at the same position. Numbers that differ only in their lowest bit are a
    * test and its opposite. NULL with one side. It must outlive the search. */
@@ -69,7 +69,8 @@ typedef struct
   guint width;    /* how many runs that are alike to follow */
   guint64 budget; /* steps to spend on those that are not the first of their kind */
   GCancellable *cancellable;
-  guint blurred_sides; /* a bit for each side of which only the verdict so far tells kinds apart */
+  guint verdict_only_sides; /* a bit for each side of which only the verdict so far tells kinds
+                               apart */
 } SwSearchEffort;
 
 typedef struct
@@ -87,21 +88,21 @@ void sw_search_free (SwSearch *search);
 
 /* Makes each side that needs them follow the host's variables, so that answers are tried only where
  * the code leaves a choice open. It gives a start the variables that it has. */
-void sw_search_follow_values (SwSearch *search, SwMoment *start);
+void sw_search_follow_values (SwSearch *search, SwSearchNode *start);
 void sw_search_ignore_values (SwSearch *search);
 
-/* The trails of all its runs, which last as long as the search. */
-SwTrails *sw_search_get_trails (SwSearch *search);
+/* The store of all its runs, which last as long as the search. */
+SwSymbolicStore *sw_search_get_store (SwSearch *search);
 
-/* Each run forgets the moments of the one before. */
-SwSearchOutcome sw_search_run (SwSearch *search, const SwMoment *start, SwSearchEffort effort,
+/* Each run forgets the nodes of the one before. */
+SwSearchOutcome sw_search_run (SwSearch *search, const SwSearchNode *start, SwSearchEffort effort,
                                const SwSearchVisitor *visitor, gpointer data);
 /* The same from several starts at once, so that what they share is followed once. */
-SwSearchOutcome sw_search_run_all (SwSearch *search, const SwMoment *starts, guint n_starts,
+SwSearchOutcome sw_search_run_all (SwSearch *search, const SwSearchNode *starts, guint n_starts,
                                    SwSearchEffort effort, const SwSearchVisitor *visitor,
                                    gpointer data);
 /* For a visitor that has seen enough. */
 void sw_search_stop (SwSearch *search);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwMoment, sw_moment_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwSearchNode, sw_search_node_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwSearch, sw_search_free)

@@ -28,10 +28,10 @@ struct SwSymbols
   SwIndices words;
 };
 
-static const SwKeyPiece *
+static const SwSymbolRange *
 find_piece (const GArray *map, SwKey symbol)
 {
-  const SwKeyPiece *pieces = (const SwKeyPiece *) map->data;
+  const SwSymbolRange *pieces = (const SwSymbolRange *) map->data;
 
   return &pieces[SW_BISECT (i, map->len - 1, pieces[i].high < symbol)];
 }
@@ -55,7 +55,7 @@ adopt (SwSymbols *sets, guint32 number)
   pick.symbol = sw_pick_readable_key (sets->machines[0], keys->ranges, keys->n_ranges, &pick.rank);
   for (guint side = 0; side < sets->n_sides; side++)
     {
-      const SwKeyPiece *piece = find_piece (sets->maps[side], pick.symbol);
+      const SwSymbolRange *piece = find_piece (sets->maps[side], pick.symbol);
 
       pick.keys[side] = move_key (pick.symbol, piece->low, piece->first_key);
     }
@@ -79,7 +79,7 @@ sw_symbols_new (const SwMachine *const *machines, GArray *const *maps, guint n_s
   sw_key_sets_init (&sets->all);
   for (guint i = 0; i < maps[0]->len; i++)
     {
-      const SwKeyPiece *piece = &g_array_index (maps[0], SwKeyPiece, i);
+      const SwSymbolRange *piece = &g_array_index (maps[0], SwSymbolRange, i);
 
       ranges[i] = (SwRange){ piece->low, piece->high };
     }
@@ -105,11 +105,11 @@ sw_symbols_free (SwSymbols *sets)
 }
 
 GArray *
-sw_key_map_new_identity (const SwMachine *machine)
+sw_symbol_map_new_identity (const SwMachine *machine)
 {
-  static const SwKeyPiece characters[] = { { 0, 0xd7ff, 0 }, { 0xe000, 0x10ffff, 0xe000 } };
-  GArray *map = g_array_new (FALSE, FALSE, sizeof (SwKeyPiece));
-  SwKeyPiece all = { machine->alphabet.min, machine->alphabet.max, machine->alphabet.min };
+  static const SwSymbolRange characters[] = { { 0, 0xd7ff, 0 }, { 0xe000, 0x10ffff, 0xe000 } };
+  GArray *map = g_array_new (FALSE, FALSE, sizeof (SwSymbolRange));
+  SwSymbolRange all = { machine->alphabet.min, machine->alphabet.max, machine->alphabet.min };
 
   if (machine->reads == SW_READS_CHARACTERS)
     return g_array_append_vals (map, characters, G_N_ELEMENTS (characters));
@@ -174,7 +174,7 @@ static guint32
 label_symbol (SwKey symbol, SwKey *last, gpointer user_data)
 {
   const Splitter *splitter = user_data;
-  const SwKeyPiece *piece = find_piece (splitter->sets->maps[splitter->side], symbol);
+  const SwSymbolRange *piece = find_piece (splitter->sets->maps[splitter->side], symbol);
   SwKey key = move_key (symbol, piece->low, piece->first_key);
   SwKey last_key = move_key (MIN (*last, piece->high), piece->low, piece->first_key);
   guint32 label = label_key (splitter->sets, splitter->state, key, &last_key);
@@ -233,7 +233,7 @@ sw_symbols_intersect (SwSymbols *sets, guint32 a, guint32 b)
 {
   guint32 common;
 
-  if (a == SW_ALL_KEYS || a == b)
+  if (a == SW_ALL_SYMBOLS || a == b)
     return b;
   common = adopt (sets, sw_key_sets_intersect (&sets->all, a, b));
   return sets->all.sets.items[common].n_ranges > 0 ? common : SW_NONE;

@@ -13,22 +13,22 @@ typedef struct
   SwKey low;
   SwKey high;
   SwKey first_key;
-} SwKeyPiece;
+} SwSymbolRange;
 
 #define SW_MAX_SIDES 2
 
 typedef struct SwSymbols SwSymbols;
 
-/* Each map is an array of SwKeyPiece, ascending, and all maps cover the same symbols, of which
+/* Each map is an array of SwSymbolRange, ascending, and all maps cover the same symbols, of which
  * there is at least one. The machines must outlive the sets. */
 SwSymbols *sw_symbols_new (const SwMachine *const *machines, GArray *const *maps, guint n_sides);
 void sw_symbols_free (SwSymbols *sets);
 
 /* The map under which a machine's keys are their own symbols. The caller frees it. */
-GArray *sw_key_map_new_identity (const SwMachine *machine);
+GArray *sw_symbol_map_new_identity (const SwMachine *machine);
 
 /* The set of all symbols. */
-#define SW_ALL_KEYS 0
+#define SW_ALL_SYMBOLS 0
 
 /* Divides a set into the parts that a state of one side treats alike, the most readable first. The
  * result lasts as long as the sets. */
