@@ -122,8 +122,8 @@ run (char **argv)
   SwWindow *window = sw_window_new (application);
   SwWorkspace *workspace = sw_window_get_workspace (window);
   set_compile_options (sw_workspace_get_project (workspace), &compile);
-  sw_replay_set_source (sw_workspace_get_replay (workspace), &input);
-  sw_replay_set_answers (sw_workspace_get_replay (workspace), answers);
+  sw_runner_set_source (sw_workspace_get_runner (workspace), &input);
+  sw_runner_set_answers (sw_workspace_get_runner (workspace), answers);
   if (source != NULL)
     sw_window_open_source (window, source);
   else

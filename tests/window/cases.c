@@ -7,7 +7,7 @@
 static void
 activate (SwDriver *self, const char *action)
 {
-  sw_driver_wait_until (!sw_case_book_is_busy (sw_window_get_parts (self->window)->cases));
+  sw_driver_wait_until (!sw_case_suite_is_busy (sw_window_get_parts (self->window)->cases));
   g_assert_true (gtk_widget_activate_action (sw_driver_find ("Show coverage"), action, NULL));
 }
 
@@ -27,11 +27,11 @@ test_a_saved_case_fails_after_an_edit_and_steps_to_where_it_departs (SwDriver *s
   g_assert_true (g_str_has_prefix (saved, OWN_CASES));
   g_assert_nonnull (strstr (saved, "[abcd]\r\ninput=abcd\r\nverdict=accepted\r\n"));
 
-  sw_replay_set_input (self->replay, SW_INPUT_TEXT, "");
+  sw_runner_set_input (self->runner, SW_INPUT_TEXT, "");
   sw_driver_write (self, "test.rl", GRAMMAR ("'ab' ('cx')?"));
   sw_wait_shows ("1 of 2 fails");
   sw_driver_click (self, "abcd");
-  g_assert_cmpstr (sw_replay_get_source (self->replay)->text, ==, "abcd");
+  g_assert_cmpstr (sw_runner_get_source (self->runner)->text, ==, "abcd");
   g_assert_cmpuint (sw_debugger_get_position (self->debugger), ==, 3);
 
   /* The same input again offers to replace its case. */
@@ -69,21 +69,21 @@ test_coverage_shows_and_suggestions_complete_it (SwDriver *self)
   g_assert_cmpuint (count_edges (self, SW_MARK_COVERED | SW_MARK_UNCOVERED), ==, 0);
 
   sw_driver_click (self, "Show coverage");
-  sw_driver_wait_until (g_str_equal (sw_driver_get_marked (self, SW_LOOK_UNCOVERED), "xyz"));
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_COVERED), ==, "ab");
+  sw_driver_wait_until (g_str_equal (sw_driver_get_marked (self, SW_MARK_STYLE_UNCOVERED), "xyz"));
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_COVERED), ==, "ab");
   g_assert_cmpuint (count_edges (self, SW_MARK_COVERED), ==, 2);
   g_assert_cmpuint (count_edges (self, SW_MARK_UNCOVERED), ==, 3);
 
   sw_driver_click (self, "Step to an Uncovered Transition");
-  g_assert_cmpstr (sw_replay_get_source (self->replay)->text, ==, "x");
+  g_assert_cmpstr (sw_runner_get_source (self->runner)->text, ==, "x");
 
   activate (self, "cases.suggest");
   sw_driver_wait_until (count_edges (self, SW_MARK_COVERED) == 5);
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_UNCOVERED), ==, "");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_UNCOVERED), ==, "");
 
   sw_driver_click (self, "Show coverage");
   g_assert_cmpuint (count_edges (self, SW_MARK_COVERED), ==, 0);
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_COVERED), ==, "");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_COVERED), ==, "");
 }
 
 static void

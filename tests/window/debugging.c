@@ -51,8 +51,8 @@ test_a_scanner_rewinds_to_its_last_match (SwDriver *self)
   sw_assert_shows ("p = 2 *");
   sw_driver_press (self, "F4");
   sw_assert_shows ("p = 1 *");
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_ACTION), ==, "{one();}");
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_LITERAL), ==, "'a'");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_ACTION), ==, "{one();}");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_LITERAL), ==, "'a'");
 }
 
 static void
@@ -108,9 +108,9 @@ test_a_log_answers_the_choices (SwDriver *self)
   sw_driver_open_grammar (self, "action c { flag } main := 'a' when c 'b' | 'z';", "ab");
   sw_assert_shows ("Undecided");
 
-  SwInputSource source = *sw_replay_get_source (self->replay);
+  SwInputSource source = *sw_runner_get_source (self->runner);
   source.log = (char *) sw_driver_write (self, "run.log", "0 1\n1 2\n");
-  sw_replay_set_source (self->replay, &source);
+  sw_runner_set_source (self->runner, &source);
   sw_driver_settle (self);
   sw_assert_shows ("Accepted");
   sw_assert_shows ("The log “run.log”*");
@@ -142,7 +142,7 @@ test_a_recording_of_the_real_program_leaves_no_choice (SwDriver *self)
                                &status, NULL));
   g_assert_cmpint (status, ==, 0);
 
-  sw_replay_set_input (self->replay, SW_INPUT_RECORDING, sw_driver_get_path (self, "run.rec"));
+  sw_runner_set_input (self->runner, SW_INPUT_RECORDING, sw_driver_get_path (self, "run.rec"));
   sw_driver_settle (self);
   sw_driver_press (self, "Right");
   sw_assert_shows ("Accepted");
@@ -159,7 +159,7 @@ static void
 test_a_file_that_is_no_recording_is_refused (SwDriver *self)
 {
   sw_driver_open_grammar (self, "main := 'a';", "a");
-  sw_replay_set_input (self->replay, SW_INPUT_RECORDING,
+  sw_runner_set_input (self->runner, SW_INPUT_RECORDING,
                        sw_driver_write (self, "<b>.rec", "plain text"));
   sw_driver_settle (self);
   sw_assert_shows ("<b>.rec");

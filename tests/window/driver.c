@@ -1,6 +1,6 @@
 #include "tests/window/driver.h"
 
-#include "ui/model/camera.h"
+#include "ui/model/chart/camera.h"
 #include "ui/window/toolkit.h"
 
 #include <gdk/x11/gdkx.h>
@@ -40,7 +40,7 @@ sw_driver_start (SwDriver *self)
   self->window = g_object_ref (sw_window_new (application));
   self->workspace = sw_window_get_workspace (self->window);
   self->project = sw_workspace_get_project (self->workspace);
-  self->replay = sw_workspace_get_replay (self->workspace);
+  self->runner = sw_workspace_get_runner (self->workspace);
   self->debugger = sw_workspace_get_debugger (self->workspace);
 }
 
@@ -110,7 +110,7 @@ sw_driver_read (SwDriver *self, const char *name)
 void
 sw_driver_open (SwDriver *self, const char *name, const char *text, const char *input)
 {
-  sw_replay_set_input (self->replay, SW_INPUT_TEXT, input);
+  sw_runner_set_input (self->runner, SW_INPUT_TEXT, input);
   g_assert_true (sw_window_open_path (self->window, sw_driver_write (self, name, text))
                  == self->window);
   sw_driver_settle (self);
@@ -359,9 +359,9 @@ sw_driver_get_chart (SwDriver *self)
 }
 
 const char *
-sw_driver_get_marked (SwDriver *self, SwLook look)
+sw_driver_get_marked (SwDriver *self, SwMarkStyle style)
 {
-  GtkTextTag *tag = sw_source_view_find_tag (sw_driver_get_document (self), look);
+  GtkTextTag *tag = sw_source_view_find_tag (sw_driver_get_document (self), style);
   g_autoptr (GString) pieces = g_string_new (NULL);
   GtkTextIter at;
 

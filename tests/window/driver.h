@@ -14,7 +14,7 @@ typedef struct
   SwWindow *window;
   SwWorkspace *workspace;
   SwProject *project;
-  SwReplay *replay;
+  SwRunner *runner;
   SwDebugger *debugger;
 } SwDriver;
 
@@ -66,8 +66,8 @@ void sw_driver_respond (SwDriver *self, const char *response);
 /* A widget on show, in any window, whose label or tooltip matches a pattern with * in it; or NULL.
  */
 GtkWidget *sw_driver_find (const char *pattern);
-/* The pieces of the source on show that have a look, with | between them. It lasts for ever. */
-const char *sw_driver_get_marked (SwDriver *self, SwLook look);
+/* The pieces of the source on show that have a style, with | between them. It lasts for ever. */
+const char *sw_driver_get_marked (SwDriver *self, SwMarkStyle style);
 /* Saves the window as the X server shows it. */
 void sw_driver_take_picture (SwDriver *self, const char *path);
 SwDocument *sw_driver_get_document (SwDriver *self);

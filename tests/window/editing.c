@@ -43,7 +43,7 @@ test_typing_replays_at_the_same_position_and_an_error_keeps_the_chart (SwDriver 
   sw_assert_shows ("Error on Line 2");
   sw_assert_shows ("The chart is stale*");
   g_assert_true (sw_chart_view_get_overlay (sw_driver_get_chart (self))->is_stale);
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_ERROR), ==, "lowe");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_ERROR), ==, "lowe");
 
   sw_driver_type (self, "r");
   sw_assert_hides ("Error on Line 2");
@@ -51,7 +51,7 @@ test_typing_replays_at_the_same_position_and_an_error_keeps_the_chart (SwDriver 
   sw_assert_position (2, 3);
   sw_assert_shows ("• test.rl");
   g_assert_false (sw_chart_view_get_overlay (sw_driver_get_chart (self))->is_stale);
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_ERROR), ==, "");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_ERROR), ==, "");
 }
 
 static void
@@ -85,7 +85,7 @@ test_marks_land_on_the_right_characters_after_a_bom_and_accents (SwDriver *self)
   sw_driver_open (self, "test.rl",
                   "\xEF\xBB\xBF%%{ machine test; # ĉĉ€\r\nmain := 'xyz';\r\n}%%\r\n", "xyz");
   sw_driver_press (self, "Right Right");
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_MATCHED), ==, "y");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_MATCHED), ==, "y");
   sw_driver_press (self, TO_EXPRESSION " plus ctrl+s");
   sw_driver_wait_until (!is_modified (self));
   assert_on_disk (self, "\xEF\xBB\xBF%%{ machine test; # ĉĉ€\r\nmain := 'xyz'+;\r\n}%%\r\n");

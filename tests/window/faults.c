@@ -1,7 +1,7 @@
 /* What goes wrong around the window. With `-m thorough`, the file is reloaded 1,000 times. */
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
-#include "ui/window/exporting.h"
+#include "ui/window/files/exporter.h"
 
 #include <glib/gstdio.h>
 #include <glob.h>
@@ -98,7 +98,7 @@ test_a_shortened_input_file_is_survived (SwDriver *self)
   const char *path = sw_driver_write (self, "input", text);
 
   sw_driver_open (self, "test.rl", GRAMMAR ("'a'*"), "");
-  sw_replay_set_input (self->replay, SW_INPUT_FILE, path);
+  sw_runner_set_input (self->runner, SW_INPUT_FILE, path);
   sw_driver_click (self, "Trace");
   sw_debugger_seek_offset (self->debugger, 2000000);
   sw_driver_settle (self);
@@ -288,7 +288,7 @@ test_a_files_name_stays_text_wherever_it_shows (SwDriver *self)
   sw_driver_press (self, "ctrl+d");
   sw_wait_shows ("“<b>&%s\\e\\xff.cases” will hold*");
   sw_driver_respond (self, "cancel");
-  sw_workspace_say (self->workspace, "%s", "<i>\033\xff");
+  sw_workspace_show_message (self->workspace, "%s", "<i>\033\xff");
   sw_wait_shows ("<i>\\e\\xff");
 }
 

@@ -1,7 +1,7 @@
 /* The window loses no file and no input, and follows the files that it shows. */
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
-#include "ui/window/exporting.h"
+#include "ui/window/files/exporter.h"
 
 #include <glib/gstdio.h>
 #include <sys/stat.h>
@@ -16,7 +16,7 @@ get_clipboard (SwDriver *self)
 static const char *
 get_input (SwDriver *self)
 {
-  return sw_replay_get_source (self->replay)->text;
+  return sw_runner_get_source (self->runner)->text;
 }
 
 static void
@@ -129,7 +129,7 @@ test_a_link_is_followed_wherever_it_is_pointed (SwDriver *self)
   sw_driver_write (self, "two/b.rl", GRAMMAR ("'a'"));
   point (self, "current", "one");
   point (self, "link.rl", "current/a.rl");
-  sw_replay_set_input (self->replay, SW_INPUT_TEXT, "a");
+  sw_runner_set_input (self->runner, SW_INPUT_TEXT, "a");
   sw_window_open_path (self->window, sw_driver_get_path (self, "link.rl"));
   sw_wait_shows ("Accepted");
 
@@ -145,7 +145,7 @@ test_a_link_is_followed_wherever_it_is_pointed (SwDriver *self)
   sw_driver_write (self, "one/input", "x");
   sw_driver_write (self, "two/input", "a");
   point (self, "input", "one/input");
-  sw_replay_set_input (self->replay, SW_INPUT_FILE, sw_driver_get_path (self, "input"));
+  sw_runner_set_input (self->runner, SW_INPUT_FILE, sw_driver_get_path (self, "input"));
   sw_wait_shows ("Rejected");
   point (self, "input", "two/input");
   sw_wait_shows ("Accepted");

@@ -29,14 +29,14 @@ test_an_ambiguity_is_underlined_marked_and_stepped_until_it_is_fixed (SwDriver *
   sw_driver_click (self, "Findings");
   sw_wait_shows ("Ambiguous parse");
   g_assert_true (
-      g_pattern_match_simple ("count*|count*", sw_driver_get_marked (self, SW_LOOK_WARNING)));
+      g_pattern_match_simple ("count*|count*", sw_driver_get_marked (self, SW_MARK_STYLE_WARNING)));
   g_assert_cmpuint (count_finding_marks (self), >, 0);
   sw_assert_shows ("12:9"); /* each reading's count */
   sw_assert_shows ("12:26");
 
   sw_driver_click (self, "Ambiguous parse");
   g_assert_true (
-      g_regex_match_simple ("^[1-9]x$", sw_replay_get_source (self->replay)->text, 0, 0));
+      g_regex_match_simple ("^[1-9]x$", sw_runner_get_source (self->runner)->text, 0, 0));
   g_assert_true (sw_debugger_is_at_end (self->debugger));
 
   sw_driver_press (self, "alt+1 ctrl+f");
@@ -44,7 +44,7 @@ test_an_ambiguity_is_underlined_marked_and_stepped_until_it_is_fixed (SwDriver *
   sw_driver_press (self, "Escape");
   sw_driver_type (self, "(count? register)?");
   sw_wait_shows ("No Findings");
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_WARNING), ==, "");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_WARNING), ==, "");
   g_assert_cmpuint (count_finding_marks (self), ==, 0);
 }
 
@@ -57,7 +57,7 @@ test_notes_show_on_request_and_errors_replace_the_findings (SwDriver *self)
   sw_driver_click (self, "Show notes");
   sw_wait_shows ("Ambiguous parse");
   sw_driver_press (self, "F3");
-  g_assert_cmpstr (sw_replay_get_source (self->replay)->text, ==, "ab");
+  g_assert_cmpstr (sw_runner_get_source (self->runner)->text, ==, "ab");
 
   sw_driver_write (self, "test.rl", GRAMMAR ("nothing"));
   sw_wait_shows ("Compile error");

@@ -1,8 +1,8 @@
 /* Find, copy, recent files, help, and the size of the window. */
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
-#include "ui/window/desktop/recent.h"
-#include "ui/window/desktop/shortcuts.h"
+#include "ui/model/storage/recent-files.h"
+#include "ui/window/shortcuts.h"
 
 static int
 get_selection_column (SwDriver *self)

@@ -175,11 +175,11 @@ test_typing_does_not_read_the_project_again (SwDriver *self)
   sw_driver_open (self, "test.rl", C_PROGRAM ("", "int n = 0;", "main := (any @{ n++; })*;"), "a");
 
   g_autoptr (SwEffects) effects =
-      sw_effects_ref ((SwEffects *) sw_replay_get_effects (self->replay));
+      sw_effects_ref ((SwEffects *) sw_runner_get_effects (self->runner));
   sw_driver_press (self, "ctrl+l End");
   sw_driver_enter (self, "bc");
   g_assert_cmpstr (get_value ("n"), ==, "3");
-  g_assert_true (sw_replay_get_effects (self->replay) == effects);
+  g_assert_true (sw_runner_get_effects (self->runner) == effects);
 }
 
 static void
@@ -200,11 +200,12 @@ test_a_possible_abort_is_named_and_leads_to_its_place (SwDriver *self)
 
   sw_driver_click (self, "abort ()*");
   g_assert_cmpstr (sw_document_get_name (sw_driver_get_document (self)), ==, "check.h");
-  g_assert_true (g_str_has_prefix (sw_driver_get_marked (self, SW_LOOK_SELECTED), "abort ()"));
+  g_assert_true (
+      g_str_has_prefix (sw_driver_get_marked (self, SW_MARK_STYLE_SELECTED), "abort ()"));
   sw_driver_press (self, "alt+1 x");
   g_assert_false (gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (sw_driver_get_document (self))));
 
-  sw_replay_set_input (self->replay, SW_INPUT_TEXT, "a!b");
+  sw_runner_set_input (self->runner, SW_INPUT_TEXT, "a!b");
   sw_driver_settle (self);
   sw_driver_click (self, "Rejected");
   sw_assert_shows ("The host code at check.h:2:* stops the program.");
@@ -307,7 +308,7 @@ test_answering_always_leaves_to_the_code_what_it_decides (SwDriver *self)
   sw_driver_click (self, "Answer the same from here on");
   sw_driver_click (self, "Yes");
   sw_assert_shows ("Rejected");
-  g_assert_cmpint (sw_replay_get_result (self->replay)->p, ==, 2);
+  g_assert_cmpint (sw_runner_get_result (self->runner)->p, ==, 2);
   sw_assert_hides ("*overrides*");
 
   sw_driver_click (self, "Override the Code Here");

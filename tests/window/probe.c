@@ -8,7 +8,7 @@
 #include "engine/base/compare.h"
 #include "engine/search/explore.h"
 #include "tests/window/driver.h"
-#include "ui/model/camera.h"
+#include "ui/model/chart/camera.h"
 #include "ui/window/compare/compare-window.h"
 
 #include <stdio.h>
@@ -97,7 +97,7 @@ step (SwDriver *self, G_GNUC_UNUSED guint turn)
 static void
 seek (SwDriver *self, guint turn)
 {
-  guint64 length = sw_timeline_get_length (sw_replay_get_timeline (self->replay));
+  guint64 length = sw_timeline_get_length (sw_runner_get_timeline (self->runner));
   sw_debugger_seek (self->debugger, length * (turn * 17 % FRAME_REPEATS) / FRAME_REPEATS);
 }
 
@@ -155,7 +155,7 @@ static void
 use (SwDriver *self, const char *input)
 {
   if (input != NULL)
-    sw_replay_set_input (self->replay, SW_INPUT_FILE, input);
+    sw_runner_set_input (self->runner, SW_INPUT_FILE, input);
   else
     load_longest_witness (self);
   measure (self, "step", step, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
@@ -182,7 +182,7 @@ static void
 type_for_cases (SwDriver *self, guint turn)
 {
   type_in_source (self, turn);
-  sw_driver_wait_until (!sw_case_book_is_busy (sw_window_get_parts (self->window)->cases));
+  sw_driver_wait_until (!sw_case_suite_is_busy (sw_window_get_parts (self->window)->cases));
 }
 
 static void

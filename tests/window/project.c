@@ -12,7 +12,7 @@ test_a_step_shows_the_included_file_and_follows_its_changes (SwDriver *self)
   sw_driver_open (self, "test.rl", INCLUDER, "a1!");
   sw_driver_press (self, "Right");
   g_assert_cmpstr (sw_document_get_name (sw_driver_get_document (self)), ==, "common.rl");
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_LITERAL), ==, "[a-z]");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_LITERAL), ==, "[a-z]");
   sw_assert_shows ("main › word › letter");
 
   sw_driver_write (self, "common.rl", "%%{ machine common; word = alnum+; }%%\n");

@@ -98,7 +98,7 @@ show_checks (SwDriver *self)
   sw_driver_click (self, "Cases");
   sw_wait_shows ("1 of 3 fails");
   sw_driver_click (self, "Show coverage");
-  sw_driver_wait_until (*sw_driver_get_marked (self, SW_LOOK_UNCOVERED) != '\0');
+  sw_driver_wait_until (*sw_driver_get_marked (self, SW_MARK_STYLE_UNCOVERED) != '\0');
   sw_driver_click (self, "two counts in a row");
   take (self, "cases.png");
 

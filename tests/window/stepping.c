@@ -1,8 +1,8 @@
 /* Moving through a run, and what the chart, the source and the tape then show. */
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
-#include "ui/model/camera.h"
-#include "ui/window/exporting.h"
+#include "ui/model/chart/camera.h"
+#include "ui/window/files/exporter.h"
 
 static const SwOverlay *
 get_overlay (SwDriver *self)
@@ -48,7 +48,7 @@ test_an_example_opens_and_steps_by_key_and_button (SwDriver *self)
   sw_assert_position (11, 2);
   sw_assert_shows ("1 → 3 ⇢ 2");
   g_assert_cmpuint (get_overlay (self)->jump_from, ==, 3);
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_ACTION), ==, "{ fret; }");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_ACTION), ==, "{ fret; }");
 
   sw_driver_press (self, "Home");
   sw_assert_position (0, 2);
@@ -72,7 +72,7 @@ test_a_rejection_says_what_was_expected (SwDriver *self)
   sw_assert_position (1, 0);
   sw_assert_shows ("Rejected");
   sw_assert_shows ("*'0'..'9', 'x'*");
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_EXPECTED), ==, "x|digit");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_EXPECTED), ==, "x|digit");
 }
 
 static void
@@ -92,7 +92,7 @@ test_a_bad_escape_is_explained_and_has_no_verdict (SwDriver *self)
   sw_assert_position (3, 0);
 
   /* The empty input that stands in for a missing file would be accepted. */
-  sw_replay_set_input (self->replay, SW_INPUT_FILE, sw_driver_get_path (self, "missing"));
+  sw_runner_set_input (self->runner, SW_INPUT_FILE, sw_driver_get_path (self, "missing"));
   sw_driver_settle (self);
   sw_assert_hides ("Accepted");
 }
@@ -116,8 +116,8 @@ test_only_the_literal_that_this_input_is_in_lights_up (SwDriver *self)
 {
   sw_driver_open_grammar (self, "one = 'ax'; two = 'bx'; main := one | two;", "bx");
   sw_driver_press (self, "End");
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_LITERAL), ==, "'bx'");
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_MATCHED), ==, "x");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_LITERAL), ==, "'bx'");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_MATCHED), ==, "x");
   sw_assert_shows ("main › two");
 }
 
@@ -170,7 +170,7 @@ test_clicks_on_the_chart_lead_to_the_source_and_to_an_input (SwDriver *self)
       sw_scene_locate_edge (sw_chart_view_get_scene (sw_driver_get_chart (self)), 0, &edge));
   sw_driver_click_chart (self, edge);
   sw_assert_shows ("Edge 1 → 2");
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_SELECTED), ==, "[pq]");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_SELECTED), ==, "[pq]");
 }
 
 static void
@@ -219,7 +219,7 @@ test_a_large_file_goes_to_any_offset_and_to_its_first_error (SwDriver *self)
 
   text[2500000] = '!';
   sw_driver_open_grammar (self, "main := lower* '.';", "");
-  sw_replay_set_input (self->replay, SW_INPUT_FILE, sw_driver_write (self, "big.txt", text));
+  sw_runner_set_input (self->runner, SW_INPUT_FILE, sw_driver_write (self, "big.txt", text));
   sw_window_show_page (self->window, "trace");
   sw_driver_press (self, "ctrl+h ctrl+k");
   sw_driver_enter (self, "1234567");
@@ -244,7 +244,7 @@ test_a_table_steps_and_lights_its_row (SwDriver *self)
   sw_driver_press (self, "Right");
   sw_assert_position (1, open);
   sw_assert_shows ("Transition table · 2 states");
-  g_assert_cmpstr (sw_driver_get_marked (self, SW_LOOK_LITERAL), ==, "shut,open,push");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_LITERAL), ==, "shut,open,push");
 }
 
 static void
@@ -257,7 +257,7 @@ test_export_writes_the_picture_and_spares_the_input (SwDriver *self)
   g_assert_nonnull (strstr (picture, "insert_mode"));
 
   const char *input = sw_driver_write (self, "input.dot", "hello");
-  sw_replay_set_input (self->replay, SW_INPUT_FILE, input);
+  sw_runner_set_input (self->runner, SW_INPUT_FILE, input);
   sw_driver_settle (self);
   sw_exporting_write (self->window, SW_EXPORT_CHART, input);
   sw_driver_respond (self, "close");

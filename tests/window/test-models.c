@@ -1,7 +1,7 @@
 /* The window's arithmetic, which needs no display. */
-#include "ui/model/camera.h"
-#include "ui/model/spreadsheet.h"
-#include "ui/model/text-form.h"
+#include "ui/model/chart/camera.h"
+#include "ui/model/run/spreadsheet.h"
+#include "ui/model/source/text-form.h"
 
 #include <string.h>
 

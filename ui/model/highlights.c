@@ -1,18 +1,18 @@
 #include "ui/model/highlights.h"
 
 #include "ui/chart/progress.h"
-#include "ui/model/place.h"
-#include "ui/model/signals.h"
+#include "ui/model/base/signals.h"
+#include "ui/model/source/source-lookup.h"
 
 /* The first letter of thousands of keywords is one edge, and more than these would only be slow. */
 #define MAX_MARKS 300
 
 static void
-add_spans (GArray *marks, SwSubject subject, const SwMachine *machine, SwLook look)
+add_spans (GArray *marks, SwSubject subject, const SwMachine *machine, SwMarkStyle style)
 {
   g_autoptr (GArray) spans = sw_subject_list_spans (subject, machine);
   for (guint i = 0; i < MIN (spans->len, MAX_MARKS); i++)
-    sw_source_mark_list_add (marks, g_array_index (spans, SwSpan, i), look, NULL);
+    sw_source_mark_list_add (marks, g_array_index (spans, SwSpan, i), style, NULL);
 }
 
 static void
@@ -26,32 +26,32 @@ add_step (GArray *marks, SwCursor *cursor, const SwMachine *machine)
   for (guint32 i = 0; i < MIN (origins.length, MAX_MARKS); i++)
     {
       const SwOrigin *origin = &machine->origins[origins.items[i]];
-      sw_source_mark_list_add (marks, origin->span, SW_LOOK_MATCHED, NULL);
-      sw_source_mark_list_add (marks, origin->literal, SW_LOOK_LITERAL, NULL);
+      sw_source_mark_list_add (marks, origin->span, SW_MARK_STYLE_MATCHED, NULL);
+      sw_source_mark_list_add (marks, origin->literal, SW_MARK_STYLE_LITERAL, NULL);
     }
   if (sw_cursor_get_config (cursor)->stop == SW_STOP_ERROR && step->cs < machine->n_states)
-    add_spans (marks, (SwSubject){ SW_BREAK_STATE, step->cs }, machine, SW_LOOK_EXPECTED);
+    add_spans (marks, (SwSubject){ SW_BREAK_STATE, step->cs }, machine, SW_MARK_STYLE_EXPECTED);
 
   for (guint32 i = 0; i < step->n_events; i++)
     if (step->events[i].kind == SW_EVENT_TOKEN)
       sw_source_mark_list_add (marks, machine->patterns[step->events[i].index - 1].expression,
-                               SW_LOOK_LITERAL, NULL);
+                               SW_MARK_STYLE_LITERAL, NULL);
     else if (step->events[i].kind == SW_EVENT_ACTION)
-      sw_source_mark_list_add (marks, machine->actions[step->events[i].index].span, SW_LOOK_ACTION,
-                               NULL);
+      sw_source_mark_list_add (marks, machine->actions[step->events[i].index].span,
+                               SW_MARK_STYLE_ACTION, NULL);
 }
 
 static void
 show_run (SwWorkspace *workspace)
 {
-  SwReplay *replay = sw_workspace_get_replay (workspace);
+  SwRunner *runner = sw_workspace_get_runner (workspace);
   SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (workspace));
   SwOverlay *overlay = sw_workspace_get_overlay (workspace);
 
   if (!sw_workspace_is_run_current (workspace))
     return;
 
-  if (sw_replay_lacks_input (replay))
+  if (sw_runner_lacks_input (runner))
     {
       sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_STEP, NULL);
       sw_overlay_show_position (overlay, NULL);
@@ -61,8 +61,9 @@ show_run (SwWorkspace *workspace)
 
   g_autoptr (GArray) marks = sw_source_mark_list_new ();
   if (sw_cursor_is_at_end (cursor))
-    sw_source_mark_list_add (marks, sw_replay_get_result (replay)->span, SW_LOOK_EXPECTED, NULL);
-  add_step (marks, cursor, sw_replay_get_machine (replay));
+    sw_source_mark_list_add (marks, sw_runner_get_result (runner)->span, SW_MARK_STYLE_EXPECTED,
+                             NULL);
+  add_step (marks, cursor, sw_runner_get_machine (runner));
   sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_STEP, marks);
 
   sw_overlay_show_position (overlay, cursor);
@@ -72,7 +73,7 @@ show_run (SwWorkspace *workspace)
 }
 
 static void
-reveal_first (SwWorkspace *workspace, SwLayer layer)
+reveal_first (SwWorkspace *workspace, SwMarkLayer layer)
 {
   const GArray *marks = sw_source_marks_get (sw_workspace_get_source_marks (workspace), layer);
   if (marks->len > 0)
@@ -107,8 +108,8 @@ light_up (SwWorkspace *workspace)
     return;
 
   g_autofree guint8 *lit = g_new0 (guint8, machine->n_edges + 1);
-  sw_place_mark_edges (sw_selection_get_place (selection), sw_project_get_compilation (project),
-                       machine, lit);
+  sw_source_lookup_edges (sw_selection_get_place (selection), sw_project_get_compilation (project),
+                          machine, lit);
   sw_overlay_clear_marks (overlay, SW_MARK_LIT | SW_MARK_SELECTED);
   for (guint32 i = 0; i < machine->n_edges; i++)
     if (lit[i] || (subject != NULL && sw_subject_has_edge (*subject, machine, i)))
@@ -130,7 +131,7 @@ show_selection (SwWorkspace *workspace)
 
   if (subject != NULL)
     add_spans (marks, *subject, sw_project_get_machine (sw_workspace_get_project (workspace)),
-               SW_LOOK_SELECTED);
+               SW_MARK_STYLE_SELECTED);
   sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_SELECTION, marks);
   light_up (workspace);
 }
@@ -164,7 +165,7 @@ show_breakpoints (SwWorkspace *workspace)
       SwSubject subject = g_array_index (breakpoints, SwSubject, i);
       mark_part (overlay, subject, SW_MARK_BREAKPOINT);
       if (subject.kind == SW_BREAK_ACTION || subject.kind == SW_BREAK_RULE)
-        add_spans (marks, subject, machine, SW_LOOK_BREAKPOINT);
+        add_spans (marks, subject, machine, SW_MARK_STYLE_BREAKPOINT);
     }
   sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_BREAKPOINTS, marks);
   sw_workspace_overlay_changed (workspace);
@@ -182,7 +183,7 @@ show_diagnostics (SwWorkspace *workspace)
     {
       const SwDiagnostic *diagnostic = diagnostics->pdata[i];
       if (!sw_diagnostic_is_question (diagnostic))
-        sw_source_mark_list_add (marks, diagnostic->span, (SwLook) diagnostic->severity,
+        sw_source_mark_list_add (marks, diagnostic->span, (SwMarkStyle) diagnostic->severity,
                                  diagnostic->message);
     }
   sw_source_marks_set (source_marks, SW_LAYER_DIAGNOSTICS, marks);

@@ -1,16 +1,16 @@
 #include "ui/model/workspace.h"
 
 #include "engine/base/escape.h"
+#include "ui/model/base/signals.h"
 #include "ui/model/highlights.h"
-#include "ui/model/host-files.h"
-#include "ui/model/signals.h"
+#include "ui/model/run/host-files.h"
 
 struct _SwWorkspace
 {
   GObject parent_instance;
 
   SwProject *project;
-  SwReplay *replay;
+  SwRunner *runner;
   SwHostFiles *host_files;
   SwBreakpoints *breakpoints;
   SwDebugger *debugger;
@@ -37,11 +37,11 @@ static guint signals[N_SIGNALS];
 static void
 choose_input_kind (SwWorkspace *self, const SwMachine *machine)
 {
-  const SwInputSource *source = sw_replay_get_source (self->replay);
+  const SwInputSource *source = sw_runner_get_source (self->runner);
 
   if (source->kind == SW_INPUT_TEXT && *source->text == '\0' && machine->n_key_names > 0
       && machine->interface.getkey != NULL)
-    sw_replay_set_input (self->replay, SW_INPUT_KEYS, "");
+    sw_runner_set_input (self->runner, SW_INPUT_KEYS, "");
 }
 
 static void
@@ -65,10 +65,10 @@ sw_workspace_new (const SwLimits *limits)
 
   self->project = sw_project_new (limits);
   sw_listen (self->project, "machine-changed", on_machine_changed, self);
-  self->replay = sw_replay_new (self->project);
-  self->host_files = sw_host_files_new (self->project, self->replay);
+  self->runner = sw_runner_new (self->project);
+  self->host_files = sw_host_files_new (self->project, self->runner);
   self->breakpoints = sw_breakpoints_new ();
-  self->debugger = sw_debugger_new (self->replay, self->breakpoints);
+  self->debugger = sw_debugger_new (self->runner, self->breakpoints);
   self->scenes = sw_scenes_new (limits);
   self->selection = sw_selection_new (self->project);
   self->source_marks = sw_source_marks_new ();
@@ -89,10 +89,10 @@ sw_workspace_get_project (SwWorkspace *self)
   return self->project;
 }
 
-SwReplay *
-sw_workspace_get_replay (SwWorkspace *self)
+SwRunner *
+sw_workspace_get_runner (SwWorkspace *self)
 {
-  return self->replay;
+  return self->runner;
 }
 
 SwDebugger *
@@ -140,15 +140,15 @@ sw_workspace_overlay_changed (SwWorkspace *self)
 gboolean
 sw_workspace_is_run_current (SwWorkspace *self)
 {
-  SwCompilation *compilation = sw_replay_get_compilation (self->replay);
+  SwCompilation *compilation = sw_runner_get_compilation (self->runner);
   return compilation != NULL && compilation == sw_project_get_compilation (self->project);
 }
 
 gboolean
 sw_workspace_is_idle (SwWorkspace *self)
 {
-  return !sw_project_is_working (self->project) && !sw_replay_is_opening (self->replay)
-         && !sw_replay_is_scanning (self->replay) && !sw_debugger_is_travelling (self->debugger)
+  return !sw_project_is_working (self->project) && !sw_runner_is_opening (self->runner)
+         && !sw_runner_is_scanning (self->runner) && !sw_debugger_is_travelling (self->debugger)
          && !sw_scenes_is_busy (self->scenes) && !sw_selection_is_searching (self->selection);
 }
 
@@ -166,7 +166,7 @@ sw_workspace_load_witness (SwWorkspace *self, const SwWitness *witness, guint64 
 
   for (guint i = 0; witness->assumptions[i] != NULL; i++)
     sw_answers_assume (answers, witness->assumptions[i], NULL);
-  sw_replay_lend (self->replay, &source, answers);
+  sw_runner_set_temporary_input (self->runner, &source, answers);
   sw_debugger_seek (self->debugger, position);
   g_free (spelling.text);
 }
@@ -174,7 +174,7 @@ sw_workspace_load_witness (SwWorkspace *self, const SwWitness *witness, guint64 
 void
 sw_workspace_reveal (SwWorkspace *self, SwSpan span)
 {
-  const SwEffects *effects = sw_replay_get_effects (self->replay);
+  const SwEffects *effects = sw_runner_get_effects (self->runner);
 
   if (span.source == NULL)
     return;
@@ -188,13 +188,13 @@ sw_workspace_point_at (SwWorkspace *self, SwSpan span)
 {
   g_autoptr (GArray) marks = sw_source_mark_list_new ();
 
-  sw_source_mark_list_add (marks, span, SW_LOOK_SELECTED, NULL);
+  sw_source_mark_list_add (marks, span, SW_MARK_STYLE_SELECTED, NULL);
   sw_source_marks_set (self->source_marks, SW_LAYER_SELECTION, marks);
   sw_workspace_reveal (self, span);
 }
 
 void
-sw_workspace_say (SwWorkspace *self, const char *format, ...)
+sw_workspace_show_message (SwWorkspace *self, const char *format, ...)
 {
   va_list values;
 
@@ -213,7 +213,7 @@ sw_workspace_dispose (GObject *object)
 
   g_clear_object (&self->host_files);
   g_object_run_dispose (G_OBJECT (self->project));
-  g_object_run_dispose (G_OBJECT (self->replay));
+  g_object_run_dispose (G_OBJECT (self->runner));
   g_object_run_dispose (G_OBJECT (self->debugger));
   g_object_run_dispose (G_OBJECT (self->scenes));
   g_object_run_dispose (G_OBJECT (self->selection));
@@ -231,7 +231,7 @@ sw_workspace_finalize (GObject *object)
   g_object_unref (self->scenes);
   g_object_unref (self->debugger);
   g_object_unref (self->breakpoints);
-  g_object_unref (self->replay);
+  g_object_unref (self->runner);
   g_object_unref (self->project);
   G_OBJECT_CLASS (sw_workspace_parent_class)->finalize (object);
 }

@@ -12,10 +12,10 @@
 
 #include "engine/search/witness.h"
 #include "ui/chart/overlay.h"
-#include "ui/model/debugger.h"
-#include "ui/model/scenes.h"
-#include "ui/model/selection.h"
-#include "ui/model/source-marks.h"
+#include "ui/model/chart/scenes.h"
+#include "ui/model/run/debugger.h"
+#include "ui/model/run/selection.h"
+#include "ui/model/source/source-marks.h"
 
 #define SW_TYPE_WORKSPACE (sw_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (SwWorkspace, sw_workspace, SW, WORKSPACE, GObject)
@@ -26,7 +26,7 @@ SwWorkspace *sw_workspace_new (const SwLimits *limits);
 void sw_workspace_open (SwWorkspace *self, SwDocument *document);
 
 SwProject *sw_workspace_get_project (SwWorkspace *self);
-SwReplay *sw_workspace_get_replay (SwWorkspace *self);
+SwRunner *sw_workspace_get_runner (SwWorkspace *self);
 SwDebugger *sw_workspace_get_debugger (SwWorkspace *self);
 SwBreakpoints *sw_workspace_get_breakpoints (SwWorkspace *self);
 SwScenes *sw_workspace_get_scenes (SwWorkspace *self);
@@ -38,7 +38,7 @@ SwSourceMarks *sw_workspace_get_source_marks (SwWorkspace *self);
 SwOverlay *sw_workspace_get_overlay (SwWorkspace *self);
 void sw_workspace_overlay_changed (SwWorkspace *self);
 
-/* Whether the replay is of the project's machine, which for a moment after a compile it is not. */
+/* Whether the runner is of the project's machine, which for a moment after a compile it is not. */
 gboolean sw_workspace_is_run_current (SwWorkspace *self);
 /* Whether nothing is being compiled, laid out, scanned or searched for. */
 gboolean sw_workspace_is_idle (SwWorkspace *self);
@@ -49,4 +49,4 @@ void sw_workspace_load_witness (SwWorkspace *self, const SwWitness *witness, gui
 void sw_workspace_reveal (SwWorkspace *self, SwSpan span);
 /* Reveals a place, and lights it up until the selection changes. */
 void sw_workspace_point_at (SwWorkspace *self, SwSpan span);
-void sw_workspace_say (SwWorkspace *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void sw_workspace_show_message (SwWorkspace *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -1,7 +1,7 @@
 #include "ui/window/application.h"
 
 #include "config.h"
-#include "ui/model/action-map.h"
+#include "ui/model/base/action-map.h"
 #include "ui/window/source/syntax.h"
 #include "ui/window/toolkit.h"
 #include "ui/window/window.h"

@@ -1,12 +1,12 @@
 #include "ui/window/panels.h"
 
-#include "ui/model/action-map.h"
+#include "ui/model/base/action-map.h"
 #include "ui/window/cases/case-actions.h"
 #include "ui/window/cases/cases-page.h"
 #include "ui/window/compare/compare-window.h"
 #include "ui/window/deferred.h"
 #include "ui/window/findings/findings-page.h"
-#include "ui/window/widgets/choose-file.h"
+#include "ui/window/widgets/dialogs.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -43,7 +43,8 @@ compare_saved (SwWindow *window)
   if (get_path (window) != NULL)
     compare_with (window, get_path (window), NULL);
   else
-    sw_workspace_say (sw_window_get_workspace (window), "%s", _ ("The file has not been saved."));
+    sw_workspace_show_message (sw_window_get_workspace (window), "%s",
+                               _ ("The file has not been saved."));
 }
 
 static void

@@ -1,6 +1,6 @@
 #include "ui/window/panes.h"
 
-#include "ui/model/signals.h"
+#include "ui/model/base/signals.h"
 
 /* A window narrower than this has no room for a chart between the source and the side pane. */
 #define WIDE 1000

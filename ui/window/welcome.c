@@ -1,14 +1,15 @@
 #include "ui/window/welcome.h"
 
-#include "ui/model/examples.h"
-#include "ui/window/desktop/recent.h"
+#include "ui/model/storage/examples.h"
+#include "ui/window/files/recent.h"
 #include "ui/window/widgets/widgets.h"
 
 struct _SwWelcome
 {
   AdwBin parent_instance;
 
-  GtkBox *groups;
+  GtkWidget *recent_group;
+  GtkListBox *recent;
   GtkFlowBox *examples;
 };
 
@@ -23,47 +24,21 @@ add_label (GtkWidget *box, const char *text, const char *style)
   gtk_box_append (GTK_BOX (box), label);
 }
 
-static void
-add_example (SwWelcome *self, const SwExample *example)
+static GtkWidget *
+new_example (gpointer item, G_GNUC_UNUSED gpointer data)
 {
+  const char *file = gtk_string_object_get_string (item);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
   GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "child", box, "action-target",
-                    g_variant_new_string (example->file), "action-name", "win.open-example", NULL);
+      g_object_new (GTK_TYPE_BUTTON, "child", box, "action-target", g_variant_new_string (file),
+                    "action-name", "win.open-example", NULL);
 
-  add_label (box, example->title, "heading");
-  add_label (box, example->summary, "dim-label");
+  add_label (box, sw_example_get_title (file), "heading");
+  add_label (box, sw_example_get_summary (file), "dim-label");
   gtk_widget_add_css_class (button, "card");
   gtk_widget_add_css_class (button, "example");
-  sw_widget_set_name (button, example->title);
-  gtk_flow_box_append (self->examples, button);
-  gtk_widget_set_focusable (gtk_widget_get_parent (button), FALSE);
-}
-
-void
-sw_welcome_list_examples (GMenu *menu)
-{
-  g_autoptr (GArray) examples = sw_examples_list ();
-
-  for (guint i = 0; i < examples->len; i++)
-    {
-      const SwExample *example = &g_array_index (examples, SwExample, i);
-      g_autoptr (GMenuItem) item = g_menu_item_new (example->title, NULL);
-      g_menu_item_set_action_and_target (item, "win.open-example", "s", example->file);
-      g_menu_append_item (menu, item);
-    }
-}
-
-GtkWidget *
-sw_welcome_new (void)
-{
-  SwWelcome *self = g_object_new (SW_TYPE_WELCOME, NULL);
-  g_autoptr (GArray) examples = sw_examples_list ();
-
-  for (guint i = 0; i < examples->len; i++)
-    add_example (self, &g_array_index (examples, SwExample, i));
-  gtk_box_prepend (self->groups, sw_recent_list_new ());
-  return GTK_WIDGET (self);
+  sw_widget_set_name (button, sw_example_get_title (file));
+  return g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", button, "focusable", FALSE, NULL);
 }
 
 static void
@@ -72,12 +47,19 @@ sw_welcome_class_init (SwWelcomeClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("welcome.ui"));
-  gtk_widget_class_bind_template_child (widget_class, SwWelcome, groups);
+  gtk_widget_class_bind_template_child (widget_class, SwWelcome, recent_group);
+  gtk_widget_class_bind_template_child (widget_class, SwWelcome, recent);
   gtk_widget_class_bind_template_child (widget_class, SwWelcome, examples);
 }
 
 static void
 sw_welcome_init (SwWelcome *self)
 {
+  g_auto (GStrv) files = sw_examples_list ();
+  g_autoptr (GListModel) examples =
+      G_LIST_MODEL (gtk_string_list_new ((const char *const *) files));
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_flow_box_bind_model (self->examples, examples, new_example, NULL, NULL);
+  sw_recent_fill_list (self->recent, self->recent_group);
 }

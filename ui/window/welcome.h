@@ -6,8 +6,3 @@
 
 #define SW_TYPE_WELCOME (sw_welcome_get_type ())
 G_DECLARE_FINAL_TYPE (SwWelcome, sw_welcome, SW, WELCOME, AdwBin)
-
-GtkWidget *sw_welcome_new (void);
-
-/* Adds an item for each example to a menu. */
-void sw_welcome_list_examples (GMenu *menu);

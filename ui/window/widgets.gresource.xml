@@ -3,18 +3,18 @@
   <gresource prefix="/org/statewalk/Statewalk">
     <file>chart/chart-pane.ui</file>
     <file>run/input-bar.ui</file>
-    <file>run/inspector.ui</file>
+    <file>state/inspector.ui</file>
     <file>menus.ui</file>
-    <file>picker.ui</file>
+    <file>header/picker.ui</file>
     <file>chart/problem-card.ui</file>
-    <file>run/question-box.ui</file>
+    <file>state/question-box.ui</file>
     <file>source/source-pane.ui</file>
-    <file>run/state-page.ui</file>
-    <file>run/verdict-card.ui</file>
+    <file>state/state-page.ui</file>
+    <file>state/verdict-card.ui</file>
     <file>welcome.ui</file>
     <file>window.ui</file>
     <file>style.css</file>
-    <file>desktop/find-bar.ui</file>
+    <file>source/find-bar.ui</file>
     <file>cases/case-row.ui</file>
     <file>cases/cases-page.ui</file>
     <file>compare/compare-side.ui</file>

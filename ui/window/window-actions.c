@@ -1,11 +1,11 @@
 #include "ui/window/window-actions.h"
 
-#include "ui/model/action-map.h"
+#include "ui/model/base/action-map.h"
 #include "ui/window/chart/chart-gestures.h"
-#include "ui/window/exporting.h"
-#include "ui/window/run/value-dialog.h"
-#include "ui/window/saving.h"
-#include "ui/window/widgets/choose-file.h"
+#include "ui/window/files/exporter.h"
+#include "ui/window/files/saver.h"
+#include "ui/window/state/value-dialog.h"
+#include "ui/window/widgets/dialogs.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -57,7 +57,7 @@ on_input_chosen (gpointer window, const char *path, gpointer kind)
 {
   SwWorkspace *workspace = sw_window_get_workspace (window);
 
-  sw_replay_set_input (sw_workspace_get_replay (workspace), GPOINTER_TO_INT (kind), path);
+  sw_runner_set_input (sw_workspace_get_runner (workspace), GPOINTER_TO_INT (kind), path);
   sw_debugger_seek (sw_workspace_get_debugger (workspace), 0);
   gtk_widget_grab_focus (GTK_WIDGET (sw_window_get_parts (window)->tape));
 }
@@ -79,11 +79,11 @@ open_recording (SwWindow *window)
 static void
 on_log_chosen (gpointer window, const char *path, G_GNUC_UNUSED gpointer unused)
 {
-  SwReplay *replay = sw_workspace_get_replay (sw_window_get_workspace (window));
-  SwInputSource source = *sw_replay_get_source (replay);
+  SwRunner *runner = sw_workspace_get_runner (sw_window_get_workspace (window));
+  SwInputSource source = *sw_runner_get_source (runner);
 
   source.log = (char *) path;
-  sw_replay_set_source (replay, &source);
+  sw_runner_set_source (runner, &source);
 }
 
 static void

@@ -1,23 +1,23 @@
 #include "ui/window/window.h"
 
 #include "config.h"
-#include "ui/model/actions.h"
-#include "ui/model/examples.h"
-#include "ui/model/memory.h"
-#include "ui/model/signals.h"
+#include "ui/model/actions/actions.h"
+#include "ui/model/base/signals.h"
+#include "ui/model/storage/examples.h"
+#include "ui/model/storage/file-state.h"
 #include "ui/window/deferred.h"
 #include "ui/window/desktop/desktop.h"
-#include "ui/window/exporting.h"
-#include "ui/window/heading.h"
+#include "ui/window/files/exporter.h"
+#include "ui/window/files/saver.h"
+#include "ui/window/header/header-bar.h"
+#include "ui/window/header/picker.h"
 #include "ui/window/panels.h"
-#include "ui/window/picker.h"
 #include "ui/window/run/input-bar.h"
 #include "ui/window/run/no-run.h"
-#include "ui/window/run/state-page.h"
 #include "ui/window/run/trace-list.h"
-#include "ui/window/saving.h"
+#include "ui/window/state/state-page.h"
 #include "ui/window/welcome.h"
-#include "ui/window/widgets/choose-file.h"
+#include "ui/window/widgets/dialogs.h"
 #include "ui/window/widgets/widgets.h"
 #include "ui/window/window-actions.h"
 
@@ -44,7 +44,7 @@ get_project (SwWindow *self)
 static gboolean
 has_input (SwWindow *self)
 {
-  return *sw_replay_get_source (sw_workspace_get_replay (self->workspace))->text != '\0';
+  return *sw_runner_get_source (sw_workspace_get_runner (self->workspace))->text != '\0';
 }
 
 /* Opening */
@@ -79,7 +79,7 @@ sw_window_open_source (SwWindow *self, SwSource *source)
   g_autoptr (SwDocument) document =
       sw_document_new (source, sw_project_get_limits (get_project (self)));
 
-  sw_memory_restore (self->workspace, sw_document_get_path (document));
+  sw_file_state_restore (self->workspace, sw_document_get_path (document));
   if (!has_input (self))
     sw_examples_suggest_input (document, self->workspace);
   sw_workspace_open (self->workspace, document);
@@ -199,9 +199,7 @@ add_parts (SwWindow *self)
   parts->tape = SW_TAPE_STRIP (sw_tape_strip_new (workspace));
   sw_no_run_fade (workspace, GTK_WIDGET (parts->tape));
 
-  gtk_stack_add_named (parts->modes,
-                       sw_deferred_new ((SwMakeFunc) (GCallback) sw_welcome_new, workspace),
-                       "welcome");
+  gtk_stack_add_named (parts->modes, g_object_new (SW_TYPE_WELCOME, NULL), "welcome");
   gtk_stack_set_visible_child_name (parts->modes, "welcome");
   parts->panes = SW_PANES (sw_panes_new (GTK_WIDGET (parts->source), GTK_WIDGET (parts->chart)));
   gtk_paned_set_start_child (parts->side_paned, GTK_WIDGET (parts->panes));
@@ -216,7 +214,14 @@ add_parts (SwWindow *self)
   add_page (self, sw_state_page_new (workspace), "state", _ ("State"), "find-location-symbolic");
   add_page (self, sw_deferred_new ((SwMakeFunc) sw_trace_page_new, workspace), "trace", _ ("Trace"),
             "view-list-symbolic");
-  sw_welcome_list_examples (parts->example_menu);
+  g_auto (GStrv) files = sw_examples_list ();
+  for (guint i = 0; files[i] != NULL; i++)
+    {
+      g_autoptr (GMenuItem) item = g_menu_item_new (sw_example_get_title (files[i]), NULL);
+
+      g_menu_item_set_action_and_target (item, "win.open-example", "s", files[i]);
+      g_menu_append_item (parts->example_menu, item);
+    }
 }
 
 /* On X11 this loads an SVG library and draws the icon. */
@@ -236,7 +241,7 @@ sw_window_new (SwApplication *application)
   insert_actions (self, "run", sw_run_actions_new (self->workspace));
   insert_actions (self, "machine", sw_machine_actions_new (self->workspace));
   self->parts.findings = sw_findings_new (self->workspace);
-  self->parts.cases = sw_case_book_new (self->workspace);
+  self->parts.cases = sw_case_suite_new (self->workspace);
   add_parts (self);
   sw_window_actions_add (self);
   sw_heading_follow (self);
@@ -265,7 +270,7 @@ sw_window_get_parts (SwWindow *self)
 static gboolean
 sw_window_close_request (GtkWindow *window)
 {
-  sw_memory_store (SW_WINDOW (window)->workspace, NULL);
+  sw_file_state_store (SW_WINDOW (window)->workspace, NULL);
   if (sw_exporting_ask_before_closing (SW_WINDOW (window))
       || sw_saving_ask_before_closing (SW_WINDOW (window)))
     return GDK_EVENT_STOP;

@@ -2,8 +2,8 @@
  * Until it has a file, it offers the examples. */
 #pragma once
 
-#include "ui/model/case-book.h"
-#include "ui/model/findings.h"
+#include "ui/model/checks/case-suite.h"
+#include "ui/model/checks/findings.h"
 #include "ui/window/application.h"
 #include "ui/window/chart/chart-pane.h"
 #include "ui/window/panes.h"
@@ -44,7 +44,7 @@ typedef struct
   SwTapeStrip *tape;
 
   SwFindings *findings;
-  SwCaseBook *cases;
+  SwCaseSuite *cases;
 } SwWindowParts;
 
 SwWindow *sw_window_new (SwApplication *application);

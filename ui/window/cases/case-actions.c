@@ -1,17 +1,17 @@
 #include "ui/window/cases/case-actions.h"
 
-#include "ui/model/action-map.h"
-#include "ui/model/case-edits.h"
-#include "ui/model/signals.h"
+#include "ui/model/base/action-map.h"
+#include "ui/model/base/signals.h"
+#include "ui/model/checks/case-edits.h"
 #include "ui/window/cases/case-dialogs.h"
-#include "ui/window/widgets/choose-file.h"
+#include "ui/window/widgets/dialogs.h"
 
 #include <glib/gi18n-lib.h>
 
-#define BOOK_KEY "book"
+#define SUITE_KEY "suite"
 
-static SwCaseBook *
-get_book (SwWindow *window)
+static SwCaseSuite *
+get_suite (SwWindow *window)
 {
   return sw_window_get_parts (window)->cases;
 }
@@ -21,28 +21,28 @@ save (SwWindow *window)
 {
   SwWorkspace *workspace = sw_window_get_workspace (window);
 
-  if (!sw_case_book_may_edit (get_book (window)))
+  if (!sw_case_suite_may_edit (get_suite (window)))
     return;
   if (sw_case_edit_can_save (workspace))
-    sw_ask_to_save_case (GTK_WINDOW (window), workspace, get_book (window));
+    sw_ask_to_save_case (GTK_WINDOW (window), workspace, get_suite (window));
   else if (sw_project_is_stale (sw_workspace_get_project (workspace)))
-    sw_workspace_say (workspace, "%s", _ ("Fix the error in the source first."));
+    sw_workspace_show_message (workspace, "%s", _ ("Fix the error in the source first."));
   else
-    sw_workspace_say (workspace, "%s",
-                      _ ("A case needs a finished run that rests on no recording or log."));
+    sw_workspace_show_message (
+        workspace, "%s", _ ("A case needs a finished run that rests on no recording or log."));
 }
 
 static void
-suggest (SwCaseBook *book)
+suggest (SwCaseSuite *suite)
 {
-  if (sw_case_book_may_edit (book))
-    sw_case_book_suggest (book);
+  if (sw_case_suite_may_edit (suite))
+    sw_case_suite_suggest (suite);
 }
 
 static void
 use_path (gpointer window, const char *path, G_GNUC_UNUSED gpointer data)
 {
-  sw_case_book_set_path (get_book (window), path);
+  sw_case_suite_set_path (get_suite (window), path);
 }
 
 static void
@@ -51,7 +51,7 @@ choose_file (SwWindow *window)
   SwFileRequest request = {
     .action = GTK_FILE_CHOOSER_ACTION_OPEN,
     .title = _ ("Use a Cases File"),
-    .beside = sw_case_book_get_path (get_book (window)),
+    .beside = sw_case_suite_get_path (get_suite (window)),
     .filter_title = _ ("Cases"),
     .suffixes = "cases",
   };
@@ -65,29 +65,29 @@ choose_folder (SwWindow *window)
   SwFileRequest request = {
     .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
     .title = _ ("Use a Folder of Samples"),
-    .beside = sw_case_book_get_path (get_book (window)),
+    .beside = sw_case_suite_get_path (get_suite (window)),
   };
 
   sw_choose_file (window, &request, use_path, NULL);
 }
 
 static void
-use_default (SwCaseBook *book)
+use_default (SwCaseSuite *suite)
 {
-  sw_case_book_set_path (book, NULL);
+  sw_case_suite_set_path (suite, NULL);
 }
 
 static void
 update (GActionMap *map)
 {
-  SwCaseBook *book = g_object_get_data (G_OBJECT (map), BOOK_KEY);
-  SwProject *project = sw_workspace_get_project (sw_case_book_get_workspace (book));
+  SwCaseSuite *suite = g_object_get_data (G_OBJECT (map), SUITE_KEY);
+  SwProject *project = sw_workspace_get_project (sw_case_suite_get_workspace (suite));
   gboolean has_machine = sw_project_get_machine (project) != NULL;
 
-  sw_action_set_enabled (map, "save", has_machine && !sw_case_book_is_editing (book));
-  sw_action_set_enabled (map, "suggest", has_machine && !sw_case_book_is_busy (book));
+  sw_action_set_enabled (map, "save", has_machine && !sw_case_suite_is_editing (suite));
+  sw_action_set_enabled (map, "suggest", has_machine && !sw_case_suite_is_busy (suite));
   sw_action_set_enabled (map, "run", has_machine);
-  sw_action_set_enabled (map, "use-default", !sw_case_book_has_default_path (book));
+  sw_action_set_enabled (map, "use-default", !sw_case_suite_has_default_path (suite));
 }
 
 static void
@@ -104,20 +104,20 @@ sw_case_actions_add (SwWindow *window)
     { SW_ACTION ("choose-file", choose_file) },
     { SW_ACTION ("choose-folder", choose_folder) },
   };
-  static const SwActionEntry book_entries[] = {
+  static const SwActionEntry suite_entries[] = {
     { SW_ACTION ("suggest", suggest) },
-    { SW_ACTION ("run", sw_case_book_run) },
-    { SW_ACTION ("stop", sw_case_book_stop) },
+    { SW_ACTION ("run", sw_case_suite_run) },
+    { SW_ACTION ("stop", sw_case_suite_stop) },
     { SW_ACTION ("use-default", use_default) },
   };
   g_autoptr (GSimpleActionGroup) map = g_simple_action_group_new ();
-  SwCaseBook *book = get_book (window);
+  SwCaseSuite *suite = get_suite (window);
 
-  g_object_set_data (G_OBJECT (map), BOOK_KEY, book);
+  g_object_set_data (G_OBJECT (map), SUITE_KEY, suite);
   sw_actions_add (map, window_entries, G_N_ELEMENTS (window_entries), window);
-  sw_actions_add (map, book_entries, G_N_ELEMENTS (book_entries), book);
-  sw_listen (book, "notify::busy", update, map);
-  sw_listen (book, "failed", on_failed, window);
+  sw_actions_add (map, suite_entries, G_N_ELEMENTS (suite_entries), suite);
+  sw_listen (suite, "notify::busy", update, map);
+  sw_listen (suite, "failed", on_failed, window);
   update (G_ACTION_MAP (map));
   gtk_widget_insert_action_group (GTK_WIDGET (window), "cases", G_ACTION_GROUP (map));
 }

@@ -1,8 +1,8 @@
 #include "ui/window/cases/case-dialogs.h"
 
 #include "engine/base/escape.h"
-#include "ui/model/case-edits.h"
-#include "ui/model/wording.h"
+#include "ui/model/checks/case-edits.h"
+#include "ui/model/run/wording.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <adwaita.h>
@@ -10,11 +10,11 @@
 
 #define MAX_NAME_CHARS 40
 
-/* The dialog is destroyed with its parent, which the workspace and the book last as long as. */
+/* The dialog is destroyed with its parent, which the workspace and the suite last as long as. */
 typedef struct
 {
   SwWorkspace *workspace;
-  SwCaseBook *book;
+  SwCaseSuite *suite;
   AdwMessageDialog *dialog;
   GtkEditable *entry;
   char *name;
@@ -31,11 +31,11 @@ question_free (gpointer data)
 }
 
 static Question *
-question_new (GtkWindow *parent, SwCaseBook *book, const char *heading, const char *body)
+question_new (GtkWindow *parent, SwCaseSuite *suite, const char *heading, const char *body)
 {
   Question *question = g_new0 (Question, 1);
 
-  question->book = book;
+  question->suite = suite;
   question->dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
   adw_message_dialog_add_response (question->dialog, "cancel", _ ("_Cancel"));
   adw_message_dialog_set_close_response (question->dialog, "cancel");
@@ -44,9 +44,9 @@ question_new (GtkWindow *parent, SwCaseBook *book, const char *heading, const ch
 }
 
 static const SwCases *
-get_cases (SwCaseBook *book)
+get_cases (SwCaseSuite *suite)
 {
-  const SwTestReport *report = sw_case_book_get_report (book);
+  const SwTestReport *report = sw_case_suite_get_report (suite);
 
   return report != NULL ? report->cases : NULL;
 }
@@ -55,7 +55,7 @@ get_cases (SwCaseBook *book)
 static char *
 dup_likely_name (SwWorkspace *workspace, const SwCases *cases)
 {
-  const SwInputSource *source = sw_replay_get_source (sw_workspace_get_replay (workspace));
+  const SwInputSource *source = sw_runner_get_source (sw_workspace_get_runner (workspace));
   const char *entry = sw_project_get_options (sw_workspace_get_project (workspace))->entry;
   const char *text = source->text != NULL ? source->text : "";
 
@@ -77,7 +77,7 @@ dup_likely_name (SwWorkspace *workspace, const SwCases *cases)
 static void
 on_name_changed (Question *question)
 {
-  const SwCases *cases = get_cases (question->book);
+  const SwCases *cases = get_cases (question->suite);
   const char *typed = gtk_editable_get_text (question->entry);
 
   g_free (question->name);
@@ -96,21 +96,22 @@ static void
 on_save (Question *question)
 {
   if (sw_case_edit_can_save (question->workspace))
-    sw_case_book_save_run (question->book, question->name, question->replaces);
+    sw_case_suite_save_run (question->suite, question->name, question->replaces);
   else
-    sw_workspace_say (question->workspace, "%s", _ ("The run has changed, so no case was saved."));
+    sw_workspace_show_message (question->workspace, "%s",
+                               _ ("The run has changed, so no case was saved."));
 }
 
 void
-sw_ask_to_save_case (GtkWindow *parent, SwWorkspace *workspace, SwCaseBook *book)
+sw_ask_to_save_case (GtkWindow *parent, SwWorkspace *workspace, SwCaseSuite *suite)
 {
-  const SwResult *result = sw_replay_get_result (sw_workspace_get_replay (workspace));
-  g_autofree char *file = sw_dup_file_name (sw_case_book_get_path (book));
-  g_autofree char *name = dup_likely_name (workspace, get_cases (book));
+  const SwResult *result = sw_runner_get_result (sw_workspace_get_runner (workspace));
+  g_autofree char *file = sw_dup_file_name (sw_case_suite_get_path (suite));
+  g_autofree char *name = dup_likely_name (workspace, get_cases (suite));
   g_autofree char *body =
       g_strdup_printf (_ ("“%s” will hold this input, its actions and its verdict: %s."), file,
                        sw_verdict_get_title (result->verdict));
-  Question *question = question_new (parent, book, _ ("Save as a Case"), body);
+  Question *question = question_new (parent, suite, _ ("Save as a Case"), body);
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "text", name, NULL);
 
   question->workspace = workspace;
@@ -128,16 +129,16 @@ sw_ask_to_save_case (GtkWindow *parent, SwWorkspace *workspace, SwCaseBook *book
 static void
 on_remove (Question *question)
 {
-  sw_case_book_remove (question->book, question->name);
+  sw_case_suite_remove (question->suite, question->name);
 }
 
 void
-sw_ask_to_remove_case (GtkWindow *parent, SwCaseBook *book, const char *name)
+sw_ask_to_remove_case (GtkWindow *parent, SwCaseSuite *suite, const char *name)
 {
-  g_autofree char *file = sw_dup_file_name (sw_case_book_get_path (book));
+  g_autofree char *file = sw_dup_file_name (sw_case_suite_get_path (suite));
   g_autofree char *shown = sw_printable (name, -1);
   g_autofree char *body = g_strdup_printf (_ ("“%s” will be removed from “%s”."), shown, file);
-  Question *question = question_new (parent, book, _ ("Remove the Case?"), body);
+  Question *question = question_new (parent, suite, _ ("Remove the Case?"), body);
 
   question->name = g_strdup (name);
   adw_message_dialog_add_response (question->dialog, "remove", _ ("_Remove"));

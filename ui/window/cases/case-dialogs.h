@@ -1,8 +1,8 @@
 /* The questions before a cases file is changed. */
 #pragma once
 
-#include "ui/model/case-book.h"
+#include "ui/model/checks/case-suite.h"
 
 /* Asks for a name, and saves the workspace's run under it. */
-void sw_ask_to_save_case (GtkWindow *parent, SwWorkspace *workspace, SwCaseBook *book);
-void sw_ask_to_remove_case (GtkWindow *parent, SwCaseBook *book, const char *name);
+void sw_ask_to_save_case (GtkWindow *parent, SwWorkspace *workspace, SwCaseSuite *suite);
+void sw_ask_to_remove_case (GtkWindow *parent, SwCaseSuite *suite, const char *name);

@@ -1,7 +1,7 @@
 #include "ui/window/cases/case-list.h"
 
-#include "ui/model/case-stepping.h"
-#include "ui/model/signals.h"
+#include "ui/model/base/signals.h"
+#include "ui/model/checks/case-stepping.h"
 #include "ui/window/cases/case-row.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -12,7 +12,7 @@ struct _SwCaseList
   AdwBin parent_instance;
 
   SwWorkspace *workspace;
-  SwCaseBook *book;
+  SwCaseSuite *suite;
   gboolean only_failures;
   GtkStringList *names;
   GArray *indices; /* of guint: each name's case in the report */
@@ -26,7 +26,7 @@ static guint selected_signal;
 static const SwCase *
 get_case (SwCaseList *self, guint position)
 {
-  const SwTestReport *report = sw_case_book_get_report (self->book);
+  const SwTestReport *report = sw_case_suite_get_report (self->suite);
 
   if (position >= self->indices->len)
     return NULL;
@@ -37,7 +37,7 @@ get_case (SwCaseList *self, guint position)
 static void
 update (SwCaseList *self)
 {
-  const SwTestReport *report = sw_case_book_get_report (self->book);
+  const SwTestReport *report = sw_case_suite_get_report (self->suite);
   g_autoptr (GArray) old = self->indices;
   g_autoptr (GPtrArray) added = g_ptr_array_new ();
   guint kept = 0;
@@ -62,7 +62,7 @@ static void
 load (SwCaseList *self, guint position)
 {
   if (position < self->indices->len)
-    sw_workspace_load_case (self->workspace, sw_case_book_get_report (self->book),
+    sw_workspace_load_case (self->workspace, sw_case_suite_get_report (self->suite),
                             g_array_index (self->indices, guint, position));
 }
 
@@ -79,7 +79,7 @@ on_released (G_GNUC_UNUSED GtkGesture *click, G_GNUC_UNUSED int n_presses, G_GNU
 static void
 set_up_row (SwCaseList *self, GtkListItem *item)
 {
-  GtkWidget *row = sw_case_row_new (self->book);
+  GtkWidget *row = sw_case_row_new (self->suite);
   GtkGesture *click = gtk_gesture_click_new ();
 
   g_signal_connect (click, "released", G_CALLBACK (on_released), item);
@@ -107,13 +107,13 @@ sw_case_list_get_selected (SwCaseList *self)
 }
 
 GtkWidget *
-sw_case_list_new (SwWorkspace *workspace, SwCaseBook *book)
+sw_case_list_new (SwWorkspace *workspace, SwCaseSuite *suite)
 {
   SwCaseList *self = g_object_new (SW_TYPE_CASE_LIST, NULL);
 
   self->workspace = workspace;
-  self->book = book;
-  sw_listen (book, "changed", update, self);
+  self->suite = suite;
+  sw_listen (suite, "changed", update, self);
   update (self);
   return GTK_WIDGET (self);
 }

@@ -1,7 +1,7 @@
-/* The list of a book's cases. A click or Enter loads one into the stepper. */
+/* The list of a suite's cases. A click or Enter loads one into the stepper. */
 #pragma once
 
-#include "ui/model/case-book.h"
+#include "ui/model/checks/case-suite.h"
 
 #include <adwaita.h>
 
@@ -9,6 +9,6 @@
 G_DECLARE_FINAL_TYPE (SwCaseList, sw_case_list, SW, CASE_LIST, AdwBin)
 
 /* Property: "only-failures". Signal: "selected". */
-GtkWidget *sw_case_list_new (SwWorkspace *workspace, SwCaseBook *book);
+GtkWidget *sw_case_list_new (SwWorkspace *workspace, SwCaseSuite *suite);
 /* NULL if none is selected. */
 const SwCase *sw_case_list_get_selected (SwCaseList *self);

@@ -16,7 +16,7 @@ struct _SwCaseRow
   GtkLabel *input;
   GtkLabel *message;
 
-  SwCaseBook *book;
+  SwCaseSuite *suite;
   guint index;
 };
 
@@ -37,7 +37,7 @@ static const struct
 static void
 update (SwCaseRow *self)
 {
-  const SwTestReport *report = sw_case_book_get_report (self->book);
+  const SwTestReport *report = sw_case_suite_get_report (self->suite);
 
   if (report == NULL || self->index >= report->cases->items->len)
     return;
@@ -75,12 +75,12 @@ sw_case_row_set_index (SwCaseRow *self, guint index)
 }
 
 GtkWidget *
-sw_case_row_new (SwCaseBook *book)
+sw_case_row_new (SwCaseSuite *suite)
 {
   SwCaseRow *self = g_object_new (SW_TYPE_CASE_ROW, NULL);
 
-  self->book = book;
-  sw_listen (book, "changed", update, self);
+  self->suite = suite;
+  sw_listen (suite, "changed", update, self);
   return GTK_WIDGET (self);
 }
 

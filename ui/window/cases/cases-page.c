@@ -1,7 +1,7 @@
 #include "ui/window/cases/cases-page.h"
 
 #include "engine/base/escape.h"
-#include "ui/model/action-map.h"
+#include "ui/model/base/action-map.h"
 #include "ui/window/cases/case-dialogs.h"
 #include "ui/window/cases/case-list.h"
 #include "ui/window/cases/coverage-box.h"
@@ -22,7 +22,7 @@ struct _SwCasesPage
   GtkWidget *offers;
 
   SwWorkspace *workspace;
-  SwCaseBook *book;
+  SwCaseSuite *suite;
   SwCaseList *list;
   GSimpleActionGroup *actions;
 };
@@ -34,8 +34,8 @@ G_DEFINE_FINAL_TYPE (SwCasesPage, sw_cases_page, ADW_TYPE_BIN)
 static void
 remove_selected (SwCasesPage *self)
 {
-  if (sw_case_book_may_edit (self->book))
-    sw_ask_to_remove_case (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), self->book,
+  if (sw_case_suite_may_edit (self->suite))
+    sw_ask_to_remove_case (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), self->suite,
                            sw_case_list_get_selected (self->list)->name);
 }
 
@@ -43,9 +43,9 @@ static void
 update_actions (SwCasesPage *self)
 {
   sw_action_set_enabled (self->actions, "remove",
-                         !sw_case_book_is_editing (self->book)
+                         !sw_case_suite_is_editing (self->suite)
                              && sw_case_list_get_selected (self->list) != NULL);
-  sw_widget_show_if_slow (self->stop, sw_case_book_is_busy (self->book));
+  sw_widget_show_if_slow (self->stop, sw_case_suite_is_busy (self->suite));
 }
 
 /* Showing */
@@ -57,18 +57,18 @@ dup_summary (SwCasesPage *self, const SwTestReport *report)
 
   if (sw_project_is_stale (sw_workspace_get_project (self->workspace)))
     return g_strdup (_ ("As before the error"));
-  if (sw_case_book_count_failures (self->book) == 0)
+  if (sw_case_suite_count_failures (self->suite) == 0)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u case passes", "%u cases pass", n), n);
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u of %u fails", "%u of %u fail",
-                                       sw_case_book_count_failures (self->book)),
-                          sw_case_book_count_failures (self->book), n);
+                                       sw_case_suite_count_failures (self->suite)),
+                          sw_case_suite_count_failures (self->suite), n);
 }
 
 static void
 show_status (SwCasesPage *self)
 {
-  const SwDiagnostic *error = sw_case_book_get_error (self->book);
-  gboolean was_stopped = sw_case_book_was_stopped (self->book);
+  const SwDiagnostic *error = sw_case_suite_get_error (self->suite);
+  gboolean was_stopped = sw_case_suite_was_stopped (self->suite);
 
   gtk_widget_set_visible (self->offers, error == NULL && !was_stopped);
   if (error != NULL)
@@ -90,8 +90,8 @@ show_status (SwCasesPage *self)
 static void
 update (SwCasesPage *self)
 {
-  const SwTestReport *report = sw_case_book_get_report (self->book);
-  const char *path = sw_case_book_get_path (self->book);
+  const SwTestReport *report = sw_case_suite_get_report (self->suite);
+  const char *path = sw_case_suite_get_path (self->suite);
   g_autofree char *summary = report != NULL ? dup_summary (self, report) : NULL;
   g_autofree char *file = path != NULL ? sw_printable (path, -1) : NULL;
 
@@ -102,21 +102,21 @@ update (SwCasesPage *self)
 }
 
 GtkWidget *
-sw_cases_page_new (SwCaseBook *book)
+sw_cases_page_new (SwCaseSuite *suite)
 {
-  SwWorkspace *workspace = sw_case_book_get_workspace (book);
+  SwWorkspace *workspace = sw_case_suite_get_workspace (suite);
   SwCasesPage *self = g_object_new (SW_TYPE_CASES_PAGE, NULL);
 
   self->workspace = workspace;
-  self->book = g_object_ref (book);
-  self->list = SW_CASE_LIST (sw_case_list_new (workspace, self->book));
+  self->suite = g_object_ref (suite);
+  self->list = SW_CASE_LIST (sw_case_list_new (workspace, self->suite));
   gtk_stack_add_named (self->stack, GTK_WIDGET (self->list), "list");
-  gtk_box_append (self->box, sw_coverage_box_new (workspace, self->book));
+  gtk_box_append (self->box, sw_coverage_box_new (workspace, self->suite));
 
   sw_actions_add_toggle (self->actions, "only-failures", self->list, "only-failures");
-  sw_listen (self->book, "changed", update, self);
+  sw_listen (self->suite, "changed", update, self);
   sw_listen (sw_workspace_get_project (workspace), "compiled", update, self);
-  sw_listen (self->book, "notify::busy", update_actions, self);
+  sw_listen (self->suite, "notify::busy", update_actions, self);
   sw_listen (self->list, "selected", update_actions, self);
   update (self);
   update_actions (self);
@@ -132,7 +132,7 @@ sw_cases_page_dispose (GObject *object)
     g_action_map_remove_action (G_ACTION_MAP (self->actions), "only-failures");
   G_OBJECT_CLASS (sw_cases_page_parent_class)->dispose (object);
   g_clear_object (&self->actions);
-  g_clear_object (&self->book);
+  g_clear_object (&self->suite);
 }
 
 static void

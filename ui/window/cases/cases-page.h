@@ -1,7 +1,7 @@
 /* The side pane's list of saved cases, with their coverage. */
 #pragma once
 
-#include "ui/model/case-book.h"
+#include "ui/model/checks/case-suite.h"
 
 #include <adwaita.h>
 
@@ -9,4 +9,4 @@
 G_DECLARE_FINAL_TYPE (SwCasesPage, sw_cases_page, SW, CASES_PAGE, AdwBin)
 
 /* Its buttons use the "cases" actions. */
-GtkWidget *sw_cases_page_new (SwCaseBook *book);
+GtkWidget *sw_cases_page_new (SwCaseSuite *suite);

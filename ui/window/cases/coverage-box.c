@@ -1,6 +1,6 @@
 #include "ui/window/cases/coverage-box.h"
 
-#include "ui/model/case-stepping.h"
+#include "ui/model/checks/case-stepping.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -17,7 +17,7 @@ struct _SwCoverageBox
   GtkWidget *next;
 
   SwWorkspace *workspace;
-  SwCaseBook *book;
+  SwCaseSuite *suite;
   guint32 last_edge;
 };
 
@@ -47,7 +47,7 @@ show_tally (SwCoverageBox *self, int row, SwTally tally)
 static void
 update (SwCoverageBox *self)
 {
-  const SwTestReport *report = sw_case_book_get_report (self->book);
+  const SwTestReport *report = sw_case_suite_get_report (self->suite);
 
   gtk_widget_set_visible (GTK_WIDGET (self), report != NULL);
   if (report == NULL)
@@ -58,32 +58,33 @@ update (SwCoverageBox *self)
   show_tally (self, 1, totals.transitions);
   show_tally (self, 2, totals.actions);
   gtk_widget_set_sensitive (self->next, totals.transitions.covered < totals.transitions.total
-                                            && sw_case_book_get_coverage (self->book) != NULL);
+                                            && sw_case_suite_get_coverage (self->suite) != NULL);
 }
 
 static void
 load_next (SwCoverageBox *self)
 {
-  SwCoverage *coverage = sw_case_book_get_coverage (self->book);
+  SwCoverage *coverage = sw_case_suite_get_coverage (self->suite);
 
   if (coverage == NULL)
     return;
   self->last_edge = sw_workspace_load_uncovered (self->workspace, coverage, self->last_edge);
   if (self->last_edge == SW_NONE)
-    sw_workspace_say (self->workspace, "%s",
-                      _ ("What is left runs at the end of the file, or in another machine."));
+    sw_workspace_show_message (
+        self->workspace, "%s",
+        _ ("What is left runs at the end of the file, or in another machine."));
 }
 
 GtkWidget *
-sw_coverage_box_new (SwWorkspace *workspace, SwCaseBook *book)
+sw_coverage_box_new (SwWorkspace *workspace, SwCaseSuite *suite)
 {
   SwCoverageBox *self = g_object_new (SW_TYPE_COVERAGE_BOX, NULL);
 
   self->workspace = workspace;
-  self->book = book;
-  g_object_bind_property (book, "shows-coverage", self->show, "active",
+  self->suite = suite;
+  g_object_bind_property (suite, "shows-coverage", self->show, "active",
                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
-  sw_listen (book, "changed", update, self);
+  sw_listen (suite, "changed", update, self);
   update (self);
   return GTK_WIDGET (self);
 }

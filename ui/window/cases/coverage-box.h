@@ -1,7 +1,7 @@
 /* How many states, transitions and actions the cases cover. */
 #pragma once
 
-#include "ui/model/case-book.h"
+#include "ui/model/checks/case-suite.h"
 
-/* It hides itself while the book has no results. */
-GtkWidget *sw_coverage_box_new (SwWorkspace *workspace, SwCaseBook *book);
+/* It hides itself while the suite has no results. */
+GtkWidget *sw_coverage_box_new (SwWorkspace *workspace, SwCaseSuite *suite);

@@ -1,6 +1,6 @@
 #include "ui/window/chart/chart-gestures.h"
 
-#include "ui/model/camera.h"
+#include "ui/model/chart/camera.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>

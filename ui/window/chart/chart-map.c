@@ -1,6 +1,6 @@
 #include "ui/window/chart/chart-map.h"
 
-#include "ui/model/camera.h"
+#include "ui/model/chart/camera.h"
 #include "ui/window/widgets/appearance.h"
 #include "ui/window/widgets/widgets.h"
 

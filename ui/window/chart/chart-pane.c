@@ -45,7 +45,7 @@ static void
 show_rule_path (SwChartPane *self)
 {
   SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace));
-  const SwMachine *machine = sw_replay_get_machine (sw_workspace_get_replay (self->workspace));
+  const SwMachine *machine = sw_runner_get_machine (sw_workspace_get_runner (self->workspace));
   guint32 rule = cursor != NULL ? find_rule (cursor) : SW_NONE;
   g_autofree char *path = NULL;
 

@@ -3,8 +3,8 @@
 #include "engine/machine/describe.h"
 #include "ui/chart/text.h"
 #include "ui/chart/words.h"
-#include "ui/model/signals.h"
-#include "ui/model/wording.h"
+#include "ui/model/base/signals.h"
+#include "ui/model/run/wording.h"
 #include "ui/window/widgets/widgets.h"
 
 #define VIEW_KEY "view"

@@ -1,8 +1,8 @@
 #include "ui/window/chart/problem-card.h"
 
 #include "engine/base/escape.h"
-#include "ui/model/starts.h"
-#include "ui/model/wording.h"
+#include "ui/model/run/wording.h"
+#include "ui/model/source/starts.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,12 +2,12 @@
 
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
-#include "ui/model/actions.h"
-#include "ui/model/starts.h"
-#include "ui/model/wording.h"
+#include "ui/model/actions/actions.h"
+#include "ui/model/run/outcome.h"
+#include "ui/model/run/wording.h"
+#include "ui/model/source/starts.h"
 #include "ui/window/chart/chart-pane.h"
-#include "ui/window/picker.h"
-#include "ui/window/run/outcome.h"
+#include "ui/window/header/picker.h"
 #include "ui/window/run/tape-strip.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -34,7 +34,7 @@ static void
 show_start (SwCompareSide *self)
 {
   SwProject *project = sw_workspace_get_project (self->workspace);
-  const char *entry = sw_replay_get_entry (sw_workspace_get_replay (self->workspace));
+  const char *entry = sw_runner_get_entry (sw_workspace_get_runner (self->workspace));
   g_autofree char *start =
       sw_starts_dup_title (sw_project_get_latest (project),
                            entry != NULL ? entry : sw_project_get_options (project)->entry);
@@ -45,14 +45,14 @@ show_start (SwCompareSide *self)
 static void
 show_run (SwCompareSide *self)
 {
-  SwReplay *replay = sw_workspace_get_replay (self->workspace);
+  SwRunner *runner = sw_workspace_get_runner (self->workspace);
   SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace));
 
   if (cursor == NULL)
     return;
 
-  const SwResult *result = sw_replay_get_verdict (replay);
-  const GError *error = sw_replay_get_error (replay);
+  const SwResult *result = sw_runner_get_verdict (runner);
+  const GError *error = sw_runner_get_error (runner);
   g_autofree char *position = sw_dup_position (cursor);
   g_autoptr (GString) text = g_string_new (NULL);
 
@@ -83,9 +83,9 @@ sw_compare_side_new (SwWorkspace *workspace, const char *name)
   adw_bin_set_child (self->chart, sw_chart_pane_new (workspace));
   adw_bin_set_child (self->tape, sw_tape_strip_new (workspace));
   sw_listen (sw_workspace_get_project (workspace), "compiled", show_start, self);
-  sw_listen (sw_workspace_get_replay (workspace), "replaced", show_start, self);
+  sw_listen (sw_workspace_get_runner (workspace), "replaced", show_start, self);
   sw_listen (sw_workspace_get_debugger (workspace), "moved", show_run, self);
-  sw_listen (sw_workspace_get_replay (workspace), "scanned", show_run, self);
+  sw_listen (sw_workspace_get_runner (workspace), "scanned", show_run, self);
   return GTK_WIDGET (self);
 }
 

@@ -3,11 +3,11 @@
 
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
-#include "ui/model/action-map.h"
+#include "ui/model/base/action-map.h"
 #include "ui/window/chart/chart-gestures.h"
 #include "ui/window/compare/compare-side.h"
-#include "ui/window/desktop/narration.h"
-#include "ui/window/widgets/choose-file.h"
+#include "ui/window/run/narration.h"
+#include "ui/window/widgets/dialogs.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -33,10 +33,10 @@ struct _SwCompareWindow
 
 G_DEFINE_FINAL_TYPE (SwCompareWindow, sw_compare_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static SwReplay *
-get_first_replay (SwCompareWindow *self)
+static SwRunner *
+get_first_runner (SwCompareWindow *self)
 {
-  return sw_workspace_get_replay (sw_comparison_get_side (self->comparison, 0));
+  return sw_workspace_get_runner (sw_comparison_get_side (self->comparison, 0));
 }
 
 /* The commands have the names of the main window's, and so its keys. */
@@ -139,7 +139,7 @@ show_input (SwCompareWindow *self)
   if (self->is_syncing)
     return;
   self->is_syncing = TRUE;
-  sw_input_field_set_text (self->input, sw_replay_get_source (get_first_replay (self))->text);
+  sw_input_field_set_text (self->input, sw_runner_get_source (get_first_runner (self))->text);
   self->is_syncing = FALSE;
 }
 
@@ -221,7 +221,7 @@ show_comparison (SwCompareWindow *self)
     }
   sw_listen (self->comparison, "changed", show_result, self);
   sw_input_field_attach (self->input);
-  sw_listen (get_first_replay (self), "input-changed", show_input, self);
+  sw_listen (get_first_runner (self), "input-changed", show_input, self);
   sw_listen (self->input, "changed", on_typed, self);
   show_input (self);
   show_result (self);

@@ -1,7 +1,7 @@
 /* Two machines side by side, with the edges that differ marked, stepping through one input. */
 #pragma once
 
-#include "ui/model/comparison.h"
+#include "ui/model/checks/comparison.h"
 
 #include <adwaita.h>
 

@@ -1,24 +1,25 @@
 #include "ui/window/desktop/desktop.h"
 
 #include "config.h"
-#include "ui/model/action-map.h"
-#include "ui/model/memory.h"
-#include "ui/window/desktop/arrangement.h"
-#include "ui/window/desktop/copy-trace.h"
-#include "ui/window/desktop/drafts.h"
-#include "ui/window/desktop/drop.h"
-#include "ui/window/desktop/find-bar.h"
-#include "ui/window/desktop/keeper.h"
-#include "ui/window/desktop/narration.h"
-#include "ui/window/desktop/recent.h"
-#include "ui/window/desktop/shortcuts.h"
-#include "ui/window/exporting.h"
+#include "ui/model/base/action-map.h"
+#include "ui/model/storage/autosave.h"
+#include "ui/model/storage/drafts.h"
+#include "ui/model/storage/file-state.h"
+#include "ui/model/storage/recent-files.h"
+#include "ui/window/arrangement.h"
+#include "ui/window/files/drop.h"
+#include "ui/window/files/exporter.h"
+#include "ui/window/files/recent.h"
+#include "ui/window/run/copy-trace.h"
+#include "ui/window/run/narration.h"
+#include "ui/window/shortcuts.h"
+#include "ui/window/source/find-bar.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
 
 #define FIND_BAR_KEY "find-bar"
-#define KEEPER_KEY "keeper"
+#define AUTOSAVE_KEY "autosave"
 
 static void
 open_path (gpointer window, GVariant *parameter)
@@ -87,7 +88,7 @@ on_opened (SwWindow *window)
 static void
 on_closed (SwWindow *window)
 {
-  g_object_set_data (G_OBJECT (window), KEEPER_KEY, NULL);
+  g_object_set_data (G_OBJECT (window), AUTOSAVE_KEY, NULL);
 }
 
 /* libadwaita 1.2 gives a split button's halves no names for a screen reader. */
@@ -111,12 +112,13 @@ sw_desktop_attach (SwWindow *window)
   const SwWindowParts *parts = sw_window_get_parts (window);
 
   sw_actions_add (window, entries, G_N_ELEMENTS (entries), window);
-  g_object_set_data_full (G_OBJECT (window), KEEPER_KEY, sw_keeper_new (workspace), g_object_unref);
+  g_object_set_data_full (G_OBJECT (window), AUTOSAVE_KEY, sw_autosave_new (workspace),
+                          g_object_unref);
   name_halves (parts->open_button);
   sw_arrangement_attach (window);
   sw_drop_attach (window);
   sw_narration_follow (GTK_WINDOW (window), workspace);
-  sw_recent_follow (parts->recent_menu);
+  sw_recent_fill_menu (parts->recent_menu);
 
   g_signal_connect (window, "unrealize", G_CALLBACK (on_closed), NULL);
   sw_listen (workspace, "opened", on_opened, window);
@@ -135,7 +137,7 @@ sw_desktop_recover (SwWindow *window)
       const char *path = sw_document_get_path (documents->pdata[i]);
 
       if (path != NULL)
-        sw_memory_restore (sw_window_get_workspace (next), path);
+        sw_file_state_restore (sw_window_get_workspace (next), path);
       sw_workspace_open (sw_window_get_workspace (next), documents->pdata[i]);
       gtk_window_present (GTK_WINDOW (next));
     }

@@ -1,7 +1,7 @@
 /* The side pane's list of what the compiler and `check` say about the file. */
 #pragma once
 
-#include "ui/model/findings.h"
+#include "ui/model/checks/findings.h"
 
 #include <adwaita.h>
 

@@ -1,7 +1,7 @@
 #include "ui/window/findings/place-button.h"
 
 #include "engine/base/escape.h"
-#include "ui/model/wording.h"
+#include "ui/model/run/wording.h"
 
 typedef struct
 {

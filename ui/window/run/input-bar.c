@@ -2,10 +2,10 @@
 
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
-#include "ui/model/wording.h"
+#include "ui/model/run/outcome.h"
+#include "ui/model/run/wording.h"
 #include "ui/window/deferred.h"
 #include "ui/window/run/input-field.h"
-#include "ui/window/run/outcome.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -14,12 +14,12 @@ struct _SwInputBar
 {
   AdwBin parent_instance;
 
-  SwReplay *replay;
+  SwRunner *runner;
   SwDebugger *debugger;
-  gboolean is_syncing; /* the field and the replay are being made to agree */
+  gboolean is_syncing; /* the field and the runner are being made to agree */
 
   GtkEntry *entry;
-  GtkWidget *take_back_button;
+  GtkWidget *restore_button;
   GtkWidget *file_box;
   GtkLabel *file_label;
   GtkSpinButton *instance; /* made for the first recording that has several */
@@ -38,13 +38,13 @@ G_DEFINE_FINAL_TYPE (SwInputBar, sw_input_bar, ADW_TYPE_BIN)
 static void
 on_typed (SwInputBar *self)
 {
-  SwInputSource source = *sw_replay_get_source (self->replay);
+  SwInputSource source = *sw_runner_get_source (self->runner);
   g_autofree char *text = sw_input_field_dup_text (GTK_EDITABLE (self->entry));
 
   if (self->is_syncing)
     return;
   self->is_syncing = TRUE;
-  sw_replay_set_input (self->replay, source.kind, text);
+  sw_runner_set_input (self->runner, source.kind, text);
   self->is_syncing = FALSE;
 }
 
@@ -66,11 +66,11 @@ on_instance_chosen (SwInputBar *self)
 static const char *
 get_hint (SwInputBar *self)
 {
-  const SwMachine *machine = sw_replay_get_machine (self->replay);
+  const SwMachine *machine = sw_runner_get_machine (self->runner);
 
   if (machine != NULL && machine->reads == SW_READS_EVENTS)
     return _ ("Type events, with commas between them");
-  if (sw_replay_get_source (self->replay)->kind == SW_INPUT_KEYS)
+  if (sw_runner_get_source (self->runner)->kind == SW_INPUT_KEYS)
     return _ ("Type numbers or names of keys, with commas between them");
   return _ ("Type an input, with escapes such as \\n and \\x1b");
 }
@@ -78,14 +78,14 @@ get_hint (SwInputBar *self)
 static void
 show_source (SwInputBar *self)
 {
-  const SwInputSource *source = sw_replay_get_source (self->replay);
+  const SwInputSource *source = sw_runner_get_source (self->runner);
   gboolean is_typed = source->kind <= SW_INPUT_KEYS;
   g_autofree char *text =
       is_typed ? sw_printable (source->text, -1) : sw_dup_file_name (source->text);
 
   gtk_widget_set_visible (GTK_WIDGET (self->entry), is_typed);
   gtk_widget_set_visible (self->file_box, !is_typed);
-  gtk_widget_set_visible (self->take_back_button, sw_replay_can_take_back (self->replay));
+  gtk_widget_set_visible (self->restore_button, sw_runner_has_temporary_input (self->runner));
   gtk_entry_set_placeholder_text (self->entry, get_hint (self));
   if (!is_typed)
     gtk_label_set_text (self->file_label, text);
@@ -100,15 +100,15 @@ show_source (SwInputBar *self)
 static void
 show_notice (SwInputBar *self)
 {
-  const GError *error = sw_replay_get_error (self->replay);
-  const char *log = sw_replay_get_source (self->replay)->log;
+  const GError *error = sw_runner_get_error (self->runner);
+  const char *log = sw_runner_get_source (self->runner)->log;
   g_autofree char *log_name = log != NULL ? sw_dup_file_name (log) : NULL;
   g_autofree char *text = NULL;
 
   if (error != NULL)
     text = sw_printable (error->message, -1);
-  else if (sw_replay_get_opened (self->replay)->notice != NULL)
-    text = g_strdup (sw_replay_get_opened (self->replay)->notice);
+  else if (sw_runner_get_opened (self->runner)->notice != NULL)
+    text = g_strdup (sw_runner_get_opened (self->runner)->notice);
   else if (log != NULL)
     text = g_strdup_printf (_ ("The log “%s” answers the choices."), log_name);
   sw_label_show_text (self->notice, text);
@@ -119,13 +119,13 @@ show_notice (SwInputBar *self)
 static void
 show_progress (SwInputBar *self)
 {
-  SwTimeline *timeline = sw_replay_get_timeline (self->replay);
-  const SwResult *result = sw_replay_get_verdict (self->replay);
+  SwTimeline *timeline = sw_runner_get_timeline (self->runner);
+  const SwResult *result = sw_runner_get_verdict (self->runner);
 
-  sw_widget_show_if_slow (self->progress_box, sw_replay_is_opening (self->replay)
-                                                  || sw_replay_is_scanning (self->replay)
+  sw_widget_show_if_slow (self->progress_box, sw_runner_is_opening (self->runner)
+                                                  || sw_runner_is_scanning (self->runner)
                                                   || sw_debugger_is_travelling (self->debugger));
-  if (sw_replay_is_scanning (self->replay))
+  if (sw_runner_is_scanning (self->runner))
     gtk_progress_bar_set_fraction (self->progress, sw_timeline_get_progress (timeline));
   else
     gtk_progress_bar_pulse (self->progress);
@@ -154,7 +154,7 @@ show_instance (SwInputBar *self, guint n_instances)
     }
   self->is_syncing = TRUE;
   gtk_spin_button_set_range (self->instance, 1, MAX (n_instances, 1));
-  gtk_spin_button_set_value (self->instance, sw_replay_get_source (self->replay)->instance + 1);
+  gtk_spin_button_set_value (self->instance, sw_runner_get_source (self->runner)->instance + 1);
   self->is_syncing = FALSE;
   gtk_widget_set_visible (GTK_WIDGET (self->instance), n_instances > 1);
 }
@@ -162,7 +162,7 @@ show_instance (SwInputBar *self, guint n_instances)
 static void
 on_replaced (SwInputBar *self)
 {
-  show_instance (self, sw_replay_get_opened (self->replay)->n_instances);
+  show_instance (self, sw_runner_get_opened (self->runner)->n_instances);
   gtk_entry_set_placeholder_text (self->entry, get_hint (self));
   show_notice (self);
   show_progress (self);
@@ -173,7 +173,7 @@ show_position (SwInputBar *self)
 {
   g_autofree char *text = sw_dup_position (sw_debugger_get_cursor (self->debugger));
 
-  sw_label_show_text (self->position, sw_replay_lacks_input (self->replay) ? NULL : text);
+  sw_label_show_text (self->position, sw_runner_lacks_input (self->runner) ? NULL : text);
 }
 
 static void
@@ -202,17 +202,17 @@ sw_input_bar_new (SwWorkspace *workspace)
 {
   SwInputBar *self = g_object_new (SW_TYPE_INPUT_BAR, NULL);
 
-  self->replay = sw_workspace_get_replay (workspace);
+  self->runner = sw_workspace_get_runner (workspace);
   self->debugger = sw_workspace_get_debugger (workspace);
   sw_input_field_attach (GTK_EDITABLE (self->entry));
   show_source (self);
   sw_listen (self->entry, "changed", on_typed, self);
   sw_listen (self->entry, "activate", on_entered, self);
 
-  sw_listen (self->replay, "input-changed", show_source, self);
-  sw_listen (self->replay, "input-changed", show_progress, self);
-  sw_listen (self->replay, "replaced", on_replaced, self);
-  sw_listen (self->replay, "scanned", show_progress, self);
+  sw_listen (self->runner, "input-changed", show_source, self);
+  sw_listen (self->runner, "input-changed", show_progress, self);
+  sw_listen (self->runner, "replaced", on_replaced, self);
+  sw_listen (self->runner, "scanned", show_progress, self);
   sw_listen (self->debugger, "notify::travelling", show_progress, self);
   sw_listen (self->debugger, "notify::playing", show_playing, self);
   sw_listen (self->debugger, "moved", show_position, self);
@@ -228,7 +228,7 @@ sw_input_bar_class_init (SwInputBarClass *class)
   widget_class->grab_focus = sw_input_bar_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("run/input-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, entry);
-  gtk_widget_class_bind_template_child (widget_class, SwInputBar, take_back_button);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, restore_button);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, file_box);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, file_label);
 

@@ -1,6 +1,6 @@
 #include "ui/window/run/no-run.h"
 
-#include "ui/model/signals.h"
+#include "ui/model/base/signals.h"
 #include "ui/window/deferred.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -38,16 +38,16 @@ on_busy (GtkWidget *status, G_GNUC_UNUSED GParamSpec *spec, SwProject *project)
 }
 
 static void
-fade (GtkWidget *widget, SwReplay *replay)
+fade (GtkWidget *widget, SwRunner *runner)
 {
-  gtk_widget_set_opacity (widget, sw_replay_lacks_input (replay) ? FADED_OPACITY : 1);
+  gtk_widget_set_opacity (widget, sw_runner_lacks_input (runner) ? FADED_OPACITY : 1);
 }
 
 void
 sw_no_run_fade (SwWorkspace *workspace, GtkWidget *widget)
 {
-  sw_listen (sw_workspace_get_replay (workspace), "replaced", fade, widget);
-  fade (widget, sw_workspace_get_replay (workspace));
+  sw_listen (sw_workspace_get_runner (workspace), "replaced", fade, widget);
+  fade (widget, sw_workspace_get_runner (workspace));
 }
 
 GtkWidget *

@@ -1,7 +1,7 @@
 #include "ui/window/run/tape-strip.h"
 
 #include "ui/chart/tape/tape-view.h"
-#include "ui/model/signals.h"
+#include "ui/model/base/signals.h"
 #include "ui/window/widgets/appearance.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -135,7 +135,7 @@ paint_breakpoints (SwTapeStrip *self, const SwTapeView *view, cairo_t *cr)
 {
   g_autoptr (GArray) breakpoints =
       sw_breakpoints_resolve (sw_workspace_get_breakpoints (self->workspace),
-                              sw_replay_get_machine (sw_workspace_get_replay (self->workspace)));
+                              sw_runner_get_machine (sw_workspace_get_runner (self->workspace)));
   GdkRGBA red = sw_appearance_get_color (SW_INK_BAD, 1);
 
   gdk_cairo_set_source_rgba (cr, &red);

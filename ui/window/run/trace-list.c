@@ -203,8 +203,8 @@ sw_trace_page_new (SwWorkspace *workspace)
   GtkWidget *page = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
   self->debugger = sw_workspace_get_debugger (workspace);
-  sw_listen (sw_workspace_get_replay (workspace), "replaced", on_replaced, self);
-  sw_listen (sw_workspace_get_replay (workspace), "scanned", update_soon, self);
+  sw_listen (sw_workspace_get_runner (workspace), "replaced", on_replaced, self);
+  sw_listen (sw_workspace_get_runner (workspace), "scanned", update_soon, self);
   sw_listen (self->debugger, "moved", follow, self);
   gtk_box_append (GTK_BOX (page), GTK_WIDGET (self));
   gtk_box_append (GTK_BOX (page), gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, self->rows));

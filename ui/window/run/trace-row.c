@@ -2,7 +2,7 @@
 
 #include "ui/chart/text.h"
 #include "ui/chart/words.h"
-#include "ui/model/wording.h"
+#include "ui/model/run/wording.h"
 #include "ui/window/widgets/appearance.h"
 #include "ui/window/widgets/widgets.h"
 

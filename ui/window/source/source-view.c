@@ -1,7 +1,7 @@
 #include "ui/window/source/source-view.h"
 
 #include "engine/base/escape.h"
-#include "ui/model/signals.h"
+#include "ui/model/base/signals.h"
 #include "ui/window/deferred.h"
 #include "ui/window/source/syntax.h"
 #include "ui/window/widgets/appearance.h"
@@ -9,7 +9,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define ALL_LOOKS ((1U << SW_N_LOOKS) - 1)
+#define ALL_STYLES ((1U << SW_N_MARK_STYLES) - 1)
 #define LEFT_MARGIN 14
 #define DOT_SIZE 8
 #define TAB_WIDTH 4
@@ -26,7 +26,7 @@ struct _SwSourceView
 
   SwWorkspace *workspace;
   SwDocument *document;
-  guint looks[SW_N_LAYERS]; /* a bit for each look that the layer had when it was last shown */
+  guint styles[SW_N_LAYERS]; /* a bit for each style that the layer had when it was last shown */
   gboolean has_focus;
   gboolean is_colouring;
   guint reveal_id;
@@ -45,27 +45,28 @@ static const struct
   SwInk foreground;
   PangoUnderline underline;
   SwInk underline_ink;
-} looks[SW_N_LOOKS] = {
-  [SW_LOOK_NOTE] = { "note", .underline = PANGO_UNDERLINE_ERROR, SW_INK_FAINT },
-  [SW_LOOK_WARNING] = { "warning", .underline = PANGO_UNDERLINE_ERROR, SW_INK_WARNING },
-  [SW_LOOK_ERROR] = { "error", SW_INK_BAD, 0.12F, .underline = PANGO_UNDERLINE_ERROR, SW_INK_BAD },
-  [SW_LOOK_COVERED] = { "covered", SW_INK_GOOD, 0.16F },
-  [SW_LOOK_UNCOVERED] = { "uncovered", SW_INK_WARNING, 0.16F, .underline = PANGO_UNDERLINE_SINGLE,
-                          SW_INK_WARNING },
-  [SW_LOOK_BREAKPOINT] = { "breakpoint" },
-  [SW_LOOK_SELECTED] = { "selected", SW_INK_LIT, 0.8F },
-  [SW_LOOK_EXPECTED] = { "expected", SW_INK_WARNING, 0.24F, .underline = PANGO_UNDERLINE_SINGLE,
-                         SW_INK_WARNING },
-  [SW_LOOK_ACTION] = { "action", SW_INK_ACTION, 0.18F },
-  [SW_LOOK_LITERAL] = { "literal", SW_INK_CURRENT, 0.22F },
-  [SW_LOOK_MATCHED] = { "matched", SW_INK_CURRENT, 1, SW_INK_ON_CURRENT },
+} styles[SW_N_MARK_STYLES] = {
+  [SW_MARK_STYLE_NOTE] = { "note", .underline = PANGO_UNDERLINE_ERROR, SW_INK_FAINT },
+  [SW_MARK_STYLE_WARNING] = { "warning", .underline = PANGO_UNDERLINE_ERROR, SW_INK_WARNING },
+  [SW_MARK_STYLE_ERROR] = { "error", SW_INK_BAD, 0.12F, .underline = PANGO_UNDERLINE_ERROR,
+                            SW_INK_BAD },
+  [SW_MARK_STYLE_COVERED] = { "covered", SW_INK_GOOD, 0.16F },
+  [SW_MARK_STYLE_UNCOVERED] = { "uncovered", SW_INK_WARNING, 0.16F,
+                                .underline = PANGO_UNDERLINE_SINGLE, SW_INK_WARNING },
+  [SW_MARK_STYLE_BREAKPOINT] = { "breakpoint" },
+  [SW_MARK_STYLE_SELECTED] = { "selected", SW_INK_LIT, 0.8F },
+  [SW_MARK_STYLE_EXPECTED] = { "expected", SW_INK_WARNING, 0.24F,
+                               .underline = PANGO_UNDERLINE_SINGLE, SW_INK_WARNING },
+  [SW_MARK_STYLE_ACTION] = { "action", SW_INK_ACTION, 0.18F },
+  [SW_MARK_STYLE_LITERAL] = { "literal", SW_INK_CURRENT, 0.22F },
+  [SW_MARK_STYLE_MATCHED] = { "matched", SW_INK_CURRENT, 1, SW_INK_ON_CURRENT },
 };
 
 GtkTextTag *
-sw_source_view_find_tag (SwDocument *document, SwLook look)
+sw_source_view_find_tag (SwDocument *document, SwMarkStyle style)
 {
   return gtk_text_tag_table_lookup (gtk_text_buffer_get_tag_table (GTK_TEXT_BUFFER (document)),
-                                    looks[look].name);
+                                    styles[style].name);
 }
 
 static void
@@ -83,16 +84,17 @@ restyle (SwSourceView *self)
     return;
 
   gtk_source_buffer_set_style_scheme (GTK_SOURCE_BUFFER (self->document), sw_syntax_get_scheme ());
-  for (SwLook look = 0; look < SW_N_LOOKS; look++)
+  for (SwMarkStyle style = 0; style < SW_N_MARK_STYLES; style++)
     {
-      GtkTextTag *tag = sw_source_view_find_tag (self->document, look);
+      GtkTextTag *tag = sw_source_view_find_tag (self->document, style);
       if (tag == NULL)
-        tag = gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (self->document), looks[look].name, NULL);
-      set_ink (tag, "background-rgba", looks[look].background, looks[look].alpha);
-      set_ink (tag, "foreground-rgba", looks[look].foreground, 1);
-      set_ink (tag, "underline-rgba", looks[look].underline_ink, 1);
-      if (looks[look].underline != PANGO_UNDERLINE_NONE)
-        g_object_set (tag, "underline", looks[look].underline, NULL);
+        tag =
+            gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (self->document), styles[style].name, NULL);
+      set_ink (tag, "background-rgba", styles[style].background, styles[style].alpha);
+      set_ink (tag, "foreground-rgba", styles[style].foreground, 1);
+      set_ink (tag, "underline-rgba", styles[style].underline_ink, 1);
+      if (styles[style].underline != PANGO_UNDERLINE_NONE)
+        g_object_set (tag, "underline", styles[style].underline, NULL);
     }
 }
 
@@ -106,7 +108,7 @@ lay_out_before_painting (SwSourceView *self)
 /* Marks */
 
 static const GArray *
-get_marks (SwSourceView *self, SwLayer layer)
+get_marks (SwSourceView *self, SwMarkLayer layer)
 {
   return sw_source_marks_get (sw_workspace_get_source_marks (self->workspace), layer);
 }
@@ -143,24 +145,24 @@ remove_tag (GtkTextBuffer *buffer, GtkTextTag *tag)
 }
 
 static void
-apply_looks (SwSourceView *self, guint wanted)
+apply_styles (SwSourceView *self, guint wanted)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->document);
   GtkTextIter start;
   GtkTextIter end;
 
-  for (SwLook look = 0; look < SW_N_LOOKS; look++)
-    if (wanted & 1U << look)
-      remove_tag (buffer, sw_source_view_find_tag (self->document, look));
-  for (SwLayer layer = 0; layer < SW_N_LAYERS; layer++)
+  for (SwMarkStyle style = 0; style < SW_N_MARK_STYLES; style++)
+    if (wanted & 1U << style)
+      remove_tag (buffer, sw_source_view_find_tag (self->document, style));
+  for (SwMarkLayer layer = 0; layer < SW_N_LAYERS; layer++)
     {
       const GArray *marks = get_marks (self, layer);
-      for (guint i = 0; (self->looks[layer] & wanted) && i < marks->len; i++)
+      for (guint i = 0; (self->styles[layer] & wanted) && i < marks->len; i++)
         {
           const SwSourceMark *mark = &g_array_index (marks, SwSourceMark, i);
-          if ((wanted & 1U << mark->look) && find_mark (self, mark, &start, &end))
-            gtk_text_buffer_apply_tag (buffer, sw_source_view_find_tag (self->document, mark->look),
-                                       &start, &end);
+          if ((wanted & 1U << mark->style) && find_mark (self, mark, &start, &end))
+            gtk_text_buffer_apply_tag (
+                buffer, sw_source_view_find_tag (self->document, mark->style), &start, &end);
         }
     }
   lay_out_before_painting (self);
@@ -170,13 +172,13 @@ static void
 on_marks_changed (SwSourceView *self, guint layer)
 {
   const GArray *marks = get_marks (self, layer);
-  guint before = self->looks[layer];
+  guint before = self->styles[layer];
 
-  self->looks[layer] = 0;
+  self->styles[layer] = 0;
   for (guint i = 0; i < marks->len; i++)
-    self->looks[layer] |= 1U << g_array_index (marks, SwSourceMark, i).look;
+    self->styles[layer] |= 1U << g_array_index (marks, SwSourceMark, i).style;
   if (self->document != NULL)
-    apply_looks (self, before | self->looks[layer]);
+    apply_styles (self, before | self->styles[layer]);
 }
 
 static void
@@ -190,7 +192,7 @@ sw_source_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSna
   if (layer != GTK_TEXT_VIEW_LAYER_ABOVE_TEXT || self->document == NULL)
     return;
 
-  GtkTextTag *tag = sw_source_view_find_tag (self->document, SW_LOOK_BREAKPOINT);
+  GtkTextTag *tag = sw_source_view_find_tag (self->document, SW_MARK_STYLE_BREAKPOINT);
   gtk_text_buffer_get_start_iter (GTK_TEXT_BUFFER (self->document), &at);
   while (gtk_text_iter_forward_to_tag_toggle (&at, tag))
     {
@@ -226,7 +228,7 @@ on_query_tooltip (SwSourceView *self, int x, int y, gboolean by_keyboard, GtkToo
   else if (!gtk_text_view_get_iter_at_location (view, &at, x, y))
     return FALSE;
 
-  for (SwLayer layer = 0; self->document != NULL && layer < SW_N_LAYERS; layer++)
+  for (SwMarkLayer layer = 0; self->document != NULL && layer < SW_N_LAYERS; layer++)
     for (guint i = 0; i < get_marks (self, layer)->len; i++)
       {
         const SwSourceMark *mark = &g_array_index (get_marks (self, layer), SwSourceMark, i);
@@ -383,7 +385,7 @@ sw_source_view_set_document (SwSourceView *self, SwDocument *document)
   gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), GTK_TEXT_BUFFER (document));
   gtk_text_view_set_editable (GTK_TEXT_VIEW (self), !sw_document_is_read_only (document));
   sw_listen (document, "cursor-moved", report_place, self);
-  apply_looks (self, ALL_LOOKS);
+  apply_styles (self, ALL_STYLES);
   report_place (self);
 }
 

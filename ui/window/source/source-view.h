@@ -18,5 +18,6 @@ SwDocument *sw_source_view_get_document (SwSourceView *self);
 void sw_source_view_reveal (SwSourceView *self, SwSpan span);
 /* Whether it is still on its way there. */
 gboolean sw_source_view_is_revealing (SwSourceView *self);
-/* The tag that a document's text has where it is marked with a look; NULL if it was never shown. */
-GtkTextTag *sw_source_view_find_tag (SwDocument *document, SwLook look);
+/* The tag that a document's text has where it is marked with a style; NULL if it was never shown.
+ */
+GtkTextTag *sw_source_view_find_tag (SwDocument *document, SwMarkStyle style);

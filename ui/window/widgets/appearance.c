@@ -1,6 +1,6 @@
 #include "ui/window/widgets/appearance.h"
 
-#include "ui/model/signals.h"
+#include "ui/model/base/signals.h"
 
 #define NORMAL_DPI (96 * 1024)
 

@@ -13,8 +13,8 @@ typedef struct
   GtkWidget *button;    /* made when first needed */
   gssize actions_start; /* or -1 */
   char *tooltip;        /* setting a widget's own takes a round trip to the display */
-  SwCommand command;
-  SwCommand button_command;
+  SwRowCommand command;
+  SwRowCommand button_command;
 } Slot;
 
 struct _SwSection
@@ -32,7 +32,7 @@ G_DEFINE_FINAL_TYPE (SwSection, sw_section, GTK_TYPE_BOX)
 static guint activated_signal;
 
 static void
-set_command (SwCommand *command, SwCommand value)
+set_command (SwRowCommand *command, SwRowCommand value)
 {
   g_clear_pointer (&command->target, g_variant_unref);
   command->name = g_intern_string (value.name);
@@ -43,15 +43,15 @@ static void
 slot_free (gpointer data)
 {
   Slot *slot = data;
-  set_command (&slot->command, (SwCommand){ 0 });
-  set_command (&slot->button_command, (SwCommand){ 0 });
+  set_command (&slot->command, (SwRowCommand){ 0 });
+  set_command (&slot->button_command, (SwRowCommand){ 0 });
   g_free (slot->tooltip);
   g_free (slot);
 }
 
 /* The action may fill the section anew. */
 static void
-run_command (GtkWidget *widget, const SwCommand *command)
+run_command (GtkWidget *widget, const SwRowCommand *command)
 {
   g_autoptr (GVariant) target = command->target != NULL ? g_variant_ref (command->target) : NULL;
   if (command->name != NULL)

@@ -10,7 +10,7 @@ typedef struct
 {
   const char *name; /* NULL for none */
   GVariant *target; /* floating, or NULL */
-} SwCommand;
+} SwRowCommand;
 
 /* All text is plain. Only text is needed. */
 typedef struct
@@ -20,12 +20,12 @@ typedef struct
   const char *detail;  /* at the end, fainter */
   const char *tooltip;
   const char *style; /* a class of style.css */
-  SwCommand command;
+  SwRowCommand command;
 
   const char *button_icon;
   const char *button_title;
   const char *button_style;
-  SwCommand button_command;
+  SwRowCommand button_command;
 } SwSectionRow;
 
 #define SW_TYPE_SECTION (sw_section_get_type ())

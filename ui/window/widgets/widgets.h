@@ -1,7 +1,7 @@
 /* Small things that many widgets do. */
 #pragma once
 
-#include "ui/model/signals.h"
+#include "ui/model/base/signals.h"
 
 #include <adwaita.h>
 

@@ -1,0 +1,231 @@
+#include "ui/model/actions/actions.h"
+#include "ui/model/base/action-map.h"
+#include "ui/model/base/signals.h"
+#include "ui/model/source/source-lookup.h"
+
+#include <glib/gi18n-lib.h>
+
+#define WORKSPACE_KEY "workspace"
+
+/* An action's state cannot be NULL, so the empty string stands for the default. */
+static const char *
+get_text (GVariant *value)
+{
+  const char *text = g_variant_get_string (value, NULL);
+  return *text != '\0' ? text : NULL;
+}
+
+static GVariant *
+new_text (const char *text)
+{
+  return g_variant_new_take_string (g_utf8_make_valid (text != NULL ? text : "", -1));
+}
+
+static void
+set_host (SwWorkspace *workspace, GVariant *id)
+{
+  sw_project_set_host (sw_workspace_get_project (workspace),
+                       sw_host_from_id (g_variant_get_string (id, NULL)));
+}
+
+static void
+set_spec (SwWorkspace *workspace, GVariant *name)
+{
+  sw_project_set_spec (sw_workspace_get_project (workspace), get_text (name));
+}
+
+static void
+set_entry (SwWorkspace *workspace, GVariant *name)
+{
+  sw_project_set_entry (sw_workspace_get_project (workspace), get_text (name));
+}
+
+static void
+draw_definition_here (SwWorkspace *workspace)
+{
+  SwProject *project = sw_workspace_get_project (workspace);
+  SwSpan place = sw_selection_get_place (sw_workspace_get_selection (workspace));
+  const SwDefinition *definition =
+      sw_source_lookup_definition (place, sw_project_get_latest (project));
+
+  if (definition != NULL)
+    sw_project_set_entry (project, definition->name);
+  else
+    sw_workspace_show_message (workspace, "%s", _ ("The cursor is in no definition."));
+}
+
+static void
+remove_include_folder (SwWorkspace *workspace, GVariant *folder)
+{
+  sw_project_remove_include_folder (sw_workspace_get_project (workspace),
+                                    g_variant_get_bytestring (folder));
+}
+
+static void
+set_reject_unmatched (SwWorkspace *workspace, GVariant *state)
+{
+  sw_project_set_reject_unmatched (sw_workspace_get_project (workspace),
+                                   g_variant_get_boolean (state));
+}
+
+static void
+compile (SwWorkspace *workspace)
+{
+  sw_project_compile (sw_workspace_get_project (workspace));
+}
+
+static void
+cancel (SwWorkspace *workspace)
+{
+  sw_project_cancel (sw_workspace_get_project (workspace));
+}
+
+/* The parameter is an id of subject.h. */
+static void
+select_subject (SwWorkspace *workspace, GVariant *id)
+{
+  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  SwSubject subject;
+
+  if (machine == NULL || !sw_subject_from_id (g_variant_get_string (id, NULL), machine, &subject))
+    return;
+  if (subject.kind == SW_BREAK_OFFSET)
+    sw_debugger_seek_offset (sw_workspace_get_debugger (workspace), subject.index);
+  else if (subject.kind != SW_BREAK_ERROR && subject.kind != SW_BREAK_VARIABLE)
+    sw_selection_set (sw_workspace_get_selection (workspace), &subject);
+}
+
+static void
+unselect (SwWorkspace *workspace)
+{
+  sw_selection_set (sw_workspace_get_selection (workspace), NULL);
+}
+
+static void
+reach_selection (SwWorkspace *workspace)
+{
+  const SwWitness *witness = sw_selection_get_witness (sw_workspace_get_selection (workspace));
+  if (witness != NULL)
+    sw_workspace_load_witness (workspace, witness, SW_END_POSITION);
+}
+
+static void
+reveal_error (SwWorkspace *workspace)
+{
+  SwCompilation *latest = sw_project_get_latest (sw_workspace_get_project (workspace));
+  const SwDiagnostic *error = sw_diagnostics_find_error (latest->diagnostics);
+  if (error != NULL)
+    sw_workspace_reveal (workspace, error->span);
+}
+
+GVariant *
+sw_span_to_variant (SwSpan span)
+{
+  return g_variant_new ("(^ayuu)", span.source->path, span.start, span.end);
+}
+
+static SwSource *
+find_source (const GPtrArray *sources, const char *path)
+{
+  for (guint i = 0; i < sources->len; i++)
+    if (g_str_equal (((SwSource *) sources->pdata[i])->path, path))
+      return sources->pdata[i];
+  return NULL;
+}
+
+static void
+reveal (SwWorkspace *workspace, GVariant *place)
+{
+  const SwEffects *effects = sw_runner_get_effects (sw_workspace_get_runner (workspace));
+  const char *path;
+  SwSpan span;
+
+  if (effects == NULL)
+    return;
+  g_variant_get (place, "(^&ayuu)", &path, &span.start, &span.end);
+  span.source = find_source (effects->machine->sources, path);
+  if (span.source == NULL)
+    span.source = find_source (effects->sources, path);
+  if (span.source != NULL && span.end <= span.source->length)
+    sw_workspace_point_at (workspace, span);
+}
+
+static void
+show_file (SwWorkspace *workspace, GVariant *path)
+{
+  g_autoptr (GVariant) start = g_variant_ref_sink (g_variant_new ("(@ayuu)", path, 0, 0));
+
+  reveal (workspace, start);
+}
+
+static void
+reveal_declaration (SwWorkspace *workspace)
+{
+  const SwEffects *effects = sw_runner_get_effects (sw_workspace_get_runner (workspace));
+  SwSpan span = sw_source_lookup_declaration (
+      sw_selection_get_place (sw_workspace_get_selection (workspace)), effects);
+
+  if (span.source != NULL)
+    sw_workspace_point_at (workspace, span);
+  else
+    sw_workspace_show_message (workspace, "%s",
+                               _ ("The cursor is on no name that the host code declares."));
+}
+
+static void
+set_nearby_only (SwWorkspace *workspace, GVariant *state, GSimpleAction *action)
+{
+  sw_scenes_set_nearby_only (sw_workspace_get_scenes (workspace), g_variant_get_boolean (state));
+  g_simple_action_set_state (action, state);
+}
+
+static const SwActionEntry entries[] = {
+  { SW_ACTION ("host", set_host), .parameter_type = "s", .state = "''" },
+  { SW_ACTION ("spec", set_spec), .parameter_type = "s", .state = "''" },
+  { SW_ACTION ("entry", set_entry), .parameter_type = "s", .state = "''" },
+  { SW_ACTION ("draw-here", draw_definition_here) },
+  { SW_ACTION ("remove-include-folder", remove_include_folder), .parameter_type = "ay" },
+  { SW_ACTION ("reject-unmatched", set_reject_unmatched), .state = "false" },
+  { SW_ACTION ("compile", compile) },
+  { SW_ACTION ("cancel", cancel) },
+  { SW_ACTION ("reveal-error", reveal_error) },
+  { SW_ACTION ("reveal", reveal), .parameter_type = "(ayuu)" },
+  { SW_ACTION ("show-file", show_file), .parameter_type = "ay" },
+  { SW_ACTION ("reveal-declaration", reveal_declaration) },
+  { SW_ACTION ("select", select_subject), .parameter_type = "s" },
+  { SW_ACTION ("unselect", unselect) },
+  { SW_ACTION ("reach", reach_selection) },
+  { SW_ACTION ("nearby-only", set_nearby_only), .state = "false" },
+};
+
+static void
+update (GActionMap *map)
+{
+  SwProject *project = sw_workspace_get_project (g_object_get_data (G_OBJECT (map), WORKSPACE_KEY));
+  const SwCompileOptions *options = sw_project_get_options (project);
+  const SwCompilation *latest = sw_project_get_latest (project);
+  gboolean has_spec = latest != NULL && latest->spec != NULL;
+
+  sw_action_set_state (
+      map, "host",
+      new_text (options->host != SW_HOST_UNKNOWN ? sw_host_get_id (options->host) : NULL));
+  sw_action_set_state (map, "spec", new_text (has_spec ? latest->spec->name : options->spec));
+  sw_action_set_state (map, "entry", new_text (options->entry));
+  sw_action_set_state (map, "reject-unmatched", g_variant_new_boolean (options->reject_unmatched));
+  sw_action_set_enabled (map, "draw-here", has_spec);
+  sw_action_set_enabled (map, "host", latest != NULL && latest->table == NULL);
+  sw_action_set_enabled (map, "reject-unmatched", latest != NULL && latest->table != NULL);
+  sw_action_set_enabled (map, "reveal-error", latest != NULL);
+}
+
+GActionGroup *
+sw_machine_actions_new (SwWorkspace *workspace)
+{
+  GActionMap *map = G_ACTION_MAP (g_simple_action_group_new ());
+
+  g_object_set_data (G_OBJECT (map), WORKSPACE_KEY, workspace);
+  sw_actions_add (map, entries, G_N_ELEMENTS (entries), workspace);
+  sw_listen (sw_workspace_get_project (workspace), "notify::busy", update, map);
+  update (map);
+  return G_ACTION_GROUP (map);
+}

@@ -1,0 +1,273 @@
+#include "ui/model/actions/actions.h"
+#include "ui/model/base/action-map.h"
+#include "ui/model/base/signals.h"
+
+#include <glib/gi18n-lib.h>
+
+#define WORKSPACE_KEY "workspace"
+
+/* Moving */
+
+static const struct
+{
+  const char *name;
+  SwTravel goal;
+  gboolean backwards;
+} travels[] = {
+  { "continue", SW_TRAVEL_CONTINUE, FALSE },  { "continue-back", SW_TRAVEL_CONTINUE, TRUE },
+  { "over", SW_TRAVEL_OVER, FALSE },          { "out", SW_TRAVEL_OUT, FALSE },
+  { "next-action", SW_TRAVEL_ACTION, FALSE }, { "previous-action", SW_TRAVEL_ACTION, TRUE },
+  { "next-token", SW_TRAVEL_TOKEN, FALSE },   { "previous-token", SW_TRAVEL_TOKEN, TRUE },
+};
+
+static void
+travel (SwWorkspace *workspace, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *action)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (travels); i++)
+    if (g_str_equal (travels[i].name, g_action_get_name (G_ACTION (action))))
+      sw_debugger_travel (sw_workspace_get_debugger (workspace), travels[i].goal,
+                          travels[i].backwards);
+}
+
+static void
+go_first (SwWorkspace *workspace)
+{
+  sw_debugger_seek (sw_workspace_get_debugger (workspace), 0);
+}
+
+static void
+go_back (SwWorkspace *workspace)
+{
+  sw_debugger_step (sw_workspace_get_debugger (workspace), -1);
+}
+
+static void
+go_forward (SwWorkspace *workspace)
+{
+  sw_debugger_step (sw_workspace_get_debugger (workspace), 1);
+}
+
+static void
+go_last (SwWorkspace *workspace)
+{
+  sw_debugger_seek (sw_workspace_get_debugger (workspace), SW_END_POSITION);
+}
+
+static void
+go_to_error (SwWorkspace *workspace)
+{
+  sw_debugger_find_error (sw_workspace_get_debugger (workspace));
+}
+
+static void
+stop (SwWorkspace *workspace)
+{
+  sw_debugger_stop (sw_workspace_get_debugger (workspace));
+  sw_runner_cancel (sw_workspace_get_runner (workspace));
+}
+
+static void
+set_playing (SwWorkspace *workspace, GVariant *state)
+{
+  sw_debugger_set_playing (sw_workspace_get_debugger (workspace), g_variant_get_boolean (state));
+}
+
+static void
+set_speed (SwWorkspace *workspace, GVariant *state, GSimpleAction *action)
+{
+  sw_debugger_set_speed (sw_workspace_get_debugger (workspace), g_variant_get_int32 (state));
+  g_simple_action_set_state (action, state);
+}
+
+/* The input */
+
+static void
+change_source (SwWorkspace *workspace, GVariant *value, GSimpleAction *action)
+{
+  SwRunner *runner = sw_workspace_get_runner (workspace);
+  SwInputSource source = *sw_runner_get_source (runner);
+  const char *name = g_action_get_name (G_ACTION (action));
+
+  if (g_str_equal (name, "eof"))
+    source.no_eof = !g_variant_get_boolean (value);
+  else if (g_str_equal (name, "resume"))
+    source.resume = g_variant_get_boolean (value);
+  else if (g_str_equal (name, "keys"))
+    source.kind = g_variant_get_boolean (value) ? SW_INPUT_KEYS : SW_INPUT_TEXT;
+  else if (g_str_equal (name, "instance"))
+    source.instance = g_variant_get_uint32 (value);
+  else if (g_str_equal (name, "forget-log"))
+    source.log = NULL;
+  else if (!sw_encoding_parse (g_variant_get_string (value, NULL), &source.encoding, NULL))
+    source.encoding = SW_ENCODING_UNKNOWN;
+  sw_runner_set_source (runner, &source);
+}
+
+static void
+close_input (SwWorkspace *workspace)
+{
+  sw_runner_set_input (sw_workspace_get_runner (workspace), SW_INPUT_TEXT, "");
+}
+
+static void
+restore_input (SwWorkspace *workspace)
+{
+  sw_runner_restore_input (sw_workspace_get_runner (workspace));
+}
+
+/* Breakpoints */
+
+static void
+toggle_breakpoint (SwWorkspace *workspace, GVariant *id)
+{
+  sw_breakpoints_toggle (sw_workspace_get_breakpoints (workspace), g_variant_get_string (id, NULL));
+}
+
+/* At the cursor in the source, or else on the selection, or else on the current state. */
+static void
+break_here (SwWorkspace *workspace)
+{
+  SwSelection *selection = sw_workspace_get_selection (workspace);
+  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  SwSubject subject = { SW_BREAK_STATE, sw_workspace_get_overlay (workspace)->state };
+
+  if (sw_selection_get_place (selection).source != NULL)
+    {
+      if (!sw_subject_find_at (machine, sw_selection_get_place (selection), &subject))
+        {
+          sw_workspace_show_message (
+              workspace, "%s", _ ("The cursor is in no rule or action that this machine uses."));
+          return;
+        }
+    }
+  else if (sw_selection_get (selection) != NULL)
+    subject = *sw_selection_get (selection);
+  else if (subject.index == SW_NONE || subject.index == machine->error)
+    subject.kind = SW_BREAK_ERROR;
+
+  g_autofree char *id = sw_subject_dup_id (subject, machine);
+  sw_breakpoints_toggle (sw_workspace_get_breakpoints (workspace), id);
+}
+
+static void
+break_on_error (SwWorkspace *workspace, GVariant *state)
+{
+  sw_breakpoints_set (sw_workspace_get_breakpoints (workspace), "error",
+                      g_variant_get_boolean (state));
+}
+
+static void
+clear_breakpoints (SwWorkspace *workspace)
+{
+  sw_breakpoints_clear (sw_workspace_get_breakpoints (workspace));
+}
+
+static const SwActionEntry entries[] = {
+  { SW_ACTION ("first", go_first) },
+  { SW_ACTION ("back", go_back) },
+  { SW_ACTION ("step", go_forward) },
+  { SW_ACTION ("last", go_last) },
+
+  { SW_ACTION ("first-error", go_to_error) },
+  { SW_ACTION ("stop", stop) },
+  { SW_ACTION ("play", set_playing), .state = "false" },
+  { SW_ACTION ("speed", set_speed), .parameter_type = "i", .state = "3" },
+
+  { SW_ACTION ("eof", change_source), .state = "true" },
+  { SW_ACTION ("resume", change_source), .state = "false" },
+  { SW_ACTION ("keys", change_source), .state = "false" },
+  { SW_ACTION ("encoding", change_source), .parameter_type = "s", .state = "''" },
+  { SW_ACTION ("instance", change_source), .parameter_type = "u", .state = "@u 0" },
+  { SW_ACTION ("forget-log", change_source) },
+  { SW_ACTION ("restore-input", restore_input) },
+  { SW_ACTION ("close-input", close_input) },
+
+  { SW_ACTION ("toggle-breakpoint", toggle_breakpoint), .parameter_type = "s" },
+  { SW_ACTION ("break-here", break_here) },
+  { SW_ACTION ("break-on-error", break_on_error), .state = "false" },
+  { SW_ACTION ("clear-breakpoints", clear_breakpoints) },
+};
+
+/* Moves stay enabled at either end of a run, where they do nothing: a button that turned
+ * insensitive under the keyboard's focus would lose it. */
+static void
+update_moves (GActionMap *map)
+{
+  static const char *const plain[] = { "first",         "back",        "step",   "last",
+                                       "play",          "first-error", "answer", "break-here",
+                                       "change-answer", "set-value" };
+  SwWorkspace *workspace = g_object_get_data (G_OBJECT (map), WORKSPACE_KEY);
+  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
+  SwCursor *cursor = sw_debugger_get_cursor (debugger);
+  const SwMachine *machine = sw_runner_get_machine (sw_workspace_get_runner (workspace));
+
+  for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
+    sw_action_set_enabled (map, plain[i], cursor != NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (travels); i++)
+    sw_action_set_enabled (
+        map, travels[i].name,
+        cursor != NULL && (travels[i].goal != SW_TRAVEL_TOKEN || machine->n_patterns > 0)
+            && (travels[i].goal != SW_TRAVEL_OUT || sw_cursor_get_config (cursor)->stack != NULL));
+  sw_action_set_state (map, "play", g_variant_new_boolean (sw_debugger_get_playing (debugger)));
+}
+
+static void
+update_input (GActionMap *map)
+{
+  SwWorkspace *workspace = g_object_get_data (G_OBJECT (map), WORKSPACE_KEY);
+  const SwInputSource *source = sw_runner_get_source (sw_workspace_get_runner (workspace));
+  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  const char *encoding = sw_encoding_get_id (source->encoding);
+
+  sw_action_set_state (map, "eof", g_variant_new_boolean (!source->no_eof));
+  sw_action_set_state (map, "resume", g_variant_new_boolean (source->resume));
+  sw_action_set_state (map, "assume-ok",
+                       g_variant_new_boolean (sw_answers_get_assume_ok (
+                           sw_runner_get_answers (sw_workspace_get_runner (workspace)))));
+  sw_action_set_state (map, "keys", g_variant_new_boolean (source->kind == SW_INPUT_KEYS));
+  sw_action_set_state (map, "encoding", g_variant_new_string (encoding != NULL ? encoding : ""));
+  sw_action_set_state (map, "instance", g_variant_new_uint32 (source->instance));
+  sw_action_set_enabled (map, "keys", source->kind <= SW_INPUT_KEYS);
+  sw_action_set_enabled (map, "close-input", source->kind > SW_INPUT_KEYS);
+  sw_action_set_enabled (map, "forget-log", source->log != NULL);
+  sw_action_set_enabled (map, "encoding",
+                         machine != NULL && machine->reads == SW_READS_KEYS
+                             && machine->alphabet.size > 1);
+}
+
+static void
+update_breakpoints (GActionMap *map)
+{
+  SwBreakpoints *breakpoints =
+      sw_workspace_get_breakpoints (g_object_get_data (G_OBJECT (map), WORKSPACE_KEY));
+
+  sw_action_set_state (map, "break-on-error",
+                       g_variant_new_boolean (sw_breakpoints_has (breakpoints, "error")));
+  sw_action_set_enabled (map, "clear-breakpoints", *sw_breakpoints_get_ids (breakpoints) != NULL);
+}
+
+GActionGroup *
+sw_run_actions_new (SwWorkspace *workspace)
+{
+  GActionMap *map = G_ACTION_MAP (g_simple_action_group_new ());
+  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
+
+  g_object_set_data (G_OBJECT (map), WORKSPACE_KEY, workspace);
+  sw_actions_add (map, entries, G_N_ELEMENTS (entries), workspace);
+  sw_answer_actions_add (map, workspace);
+  for (guint i = 0; i < G_N_ELEMENTS (travels); i++)
+    {
+      SwActionEntry entry = { SW_ACTION (travels[i].name, travel) };
+      sw_actions_add (map, &entry, 1, workspace);
+    }
+
+  sw_listen (debugger, "moved", update_moves, map);
+  sw_listen (debugger, "notify::playing", update_moves, map);
+  sw_listen (sw_workspace_get_runner (workspace), "input-changed", update_input, map);
+  sw_listen (sw_workspace_get_project (workspace), "machine-changed", update_input, map);
+  sw_listen (sw_workspace_get_breakpoints (workspace), "changed", update_breakpoints, map);
+  update_moves (map);
+  update_input (map);
+  update_breakpoints (map);
+  return G_ACTION_GROUP (map);
+}

@@ -1,0 +1,271 @@
+#include "ui/model/chart/scenes.h"
+
+#include "engine/base/install.h"
+#include "ui/model/base/job.h"
+#include "ui/model/base/signals.h"
+
+/* A chart of up to this many edges is mostly ready so soon that a neighbourhood would only flash
+ * by, so it gets a head start. So does any chart that replaces a whole one, as after an edit. */
+#define QUICK_EDGES 300
+#define HEAD_START_MS 250
+
+struct _SwScenes
+{
+  GObject parent_instance;
+
+  const SwLimits *limits;
+  char *helper;
+  SwCompilation *compilation;
+  const SwMachine *machine; /* the compilation's */
+  guint32 around;
+  gboolean nearby_only;
+
+  SwScene *scene;
+  SwScene *whole; /* of the machine, once it is ready */
+  GError *error;
+  GCancellable *making_whole;
+  GCancellable *making_nearby;
+  guint head_start_id;
+};
+
+G_DEFINE_FINAL_TYPE (SwScenes, sw_scenes, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void make_nearby (SwScenes *self);
+
+static void
+stop_nearby (SwScenes *self)
+{
+  sw_job_cancel (&self->making_nearby);
+  g_clear_handle_id (&self->head_start_id, g_source_remove);
+}
+
+static void
+show (SwScenes *self, SwScene *scene)
+{
+  g_autoptr (SwScene) old = self->scene;
+  self->scene = sw_scene_ref (scene);
+}
+
+/* A request outlives the layout, which it may touch only if it was not cancelled. */
+typedef struct
+{
+  SwScenes *scenes;
+  GCancellable *cancellable;
+  guint32 around;
+} Request;
+
+static void
+take_whole (SwScenes *self, SwScene *scene)
+{
+  g_clear_object (&self->making_whole);
+  if (scene == NULL)
+    {
+      if (self->head_start_id != 0)
+        make_nearby (self);
+      return;
+    }
+  self->whole = sw_scene_ref (scene);
+  if (!self->nearby_only)
+    {
+      stop_nearby (self);
+      show (self, scene);
+    }
+}
+
+static void
+take_nearby (SwScenes *self, SwScene *scene, guint32 around)
+{
+  g_clear_object (&self->making_nearby);
+  if (scene == NULL)
+    return;
+  show (self, scene);
+  if (around != self->around && !sw_scene_locate_state (scene, self->around, NULL))
+    make_nearby (self);
+}
+
+static void
+on_scene_made (G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree Request *request = user_data;
+  g_autoptr (GCancellable) cancellable = request->cancellable;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SwScene) scene = sw_scene_new_finish (result, &error);
+  SwScenes *self = request->scenes;
+
+  if (g_cancellable_is_cancelled (cancellable))
+    return;
+  if (error != NULL)
+    {
+      g_clear_error (&self->error);
+      self->error = g_steal_pointer (&error);
+    }
+  if (request->around == SW_NONE)
+    take_whole (self, scene);
+  else
+    take_nearby (self, scene, request->around);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static GCancellable *
+request_scene (SwScenes *self, guint32 around)
+{
+  SwChartOptions options = { .start = self->compilation->start,
+                             .around = around,
+                             .limits = self->limits };
+  Request *request = g_new (Request, 1);
+
+  *request = (Request){ self, g_cancellable_new (), around };
+  sw_scene_new_async (self->compilation, &options, self->helper, request->cancellable,
+                      on_scene_made, request);
+  return g_object_ref (request->cancellable);
+}
+
+static void
+make_nearby (SwScenes *self)
+{
+  stop_nearby (self);
+  self->making_nearby = request_scene (self, self->around);
+}
+
+static gboolean
+on_head_start_over (gpointer self)
+{
+  make_nearby (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+lay_out (SwScenes *self)
+{
+  gboolean shows_whole = self->scene != NULL && sw_scene_is_whole (self->scene);
+
+  stop_nearby (self);
+  g_clear_error (&self->error);
+  if (self->nearby_only)
+    {
+      sw_job_cancel (&self->making_whole);
+      make_nearby (self);
+    }
+  else if (self->whole != NULL)
+    show (self, self->whole);
+  else
+    {
+      if (shows_whole || self->machine->n_edges <= QUICK_EDGES)
+        self->head_start_id = g_timeout_add (HEAD_START_MS, on_head_start_over, self);
+      else
+        make_nearby (self);
+      self->making_whole = request_scene (self, SW_NONE);
+    }
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static gboolean
+is_drawn (const SwMachine *machine, guint32 state)
+{
+  return state < machine->n_states && state != machine->error;
+}
+
+void
+sw_scenes_set_machine (SwScenes *self, SwCompilation *compilation, guint32 around)
+{
+  g_autoptr (SwCompilation) old = self->compilation;
+
+  self->compilation = sw_compilation_ref (compilation);
+  self->machine = compilation->machine;
+  self->around = is_drawn (self->machine, around) ? around : compilation->start;
+  sw_job_cancel (&self->making_whole);
+  g_clear_pointer (&self->whole, sw_scene_unref);
+  lay_out (self);
+}
+
+void
+sw_scenes_show_state (SwScenes *self, guint32 state)
+{
+  if (self->machine == NULL || !is_drawn (self->machine, state) || state == self->around)
+    return;
+
+  /* A running layout is left to finish, or fast stepping would never show one. */
+  self->around = state;
+  if (self->making_nearby == NULL && sw_scenes_is_current (self)
+      && !sw_scene_locate_state (self->scene, state, NULL))
+    make_nearby (self);
+}
+
+void
+sw_scenes_set_nearby_only (SwScenes *self, gboolean nearby_only)
+{
+  if (self->nearby_only == nearby_only)
+    return;
+  self->nearby_only = nearby_only;
+  if (self->machine != NULL)
+    lay_out (self);
+}
+
+gboolean
+sw_scenes_get_nearby_only (SwScenes *self)
+{
+  return self->nearby_only;
+}
+
+SwScene *
+sw_scenes_get_scene (SwScenes *self)
+{
+  return self->scene;
+}
+
+gboolean
+sw_scenes_is_current (SwScenes *self)
+{
+  return self->scene != NULL && sw_scene_get_machine (self->scene) == self->machine;
+}
+
+gboolean
+sw_scenes_is_busy (SwScenes *self)
+{
+  return self->making_whole != NULL || self->making_nearby != NULL;
+}
+
+const GError *
+sw_scenes_get_error (SwScenes *self)
+{
+  return self->error;
+}
+
+SwScenes *
+sw_scenes_new (const SwLimits *limits)
+{
+  SwScenes *self = g_object_new (SW_TYPE_SCENES, NULL);
+  self->limits = limits;
+  return self;
+}
+
+static void
+sw_scenes_dispose (GObject *object)
+{
+  SwScenes *self = SW_SCENES (object);
+
+  stop_nearby (self);
+  sw_job_cancel (&self->making_whole);
+  g_clear_pointer (&self->compilation, sw_compilation_unref);
+  self->machine = NULL;
+  g_clear_pointer (&self->scene, sw_scene_unref);
+  g_clear_pointer (&self->whole, sw_scene_unref);
+  g_clear_pointer (&self->helper, g_free);
+  g_clear_error (&self->error);
+  G_OBJECT_CLASS (sw_scenes_parent_class)->dispose (object);
+}
+
+static void
+sw_scenes_class_init (SwScenesClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = sw_scenes_dispose;
+  changed_signal = sw_signal_new (class, "changed");
+}
+
+static void
+sw_scenes_init (SwScenes *self)
+{
+  self->helper = sw_install_locate (SW_LOCATION_HELPERS, "statewalk-draw");
+}

@@ -1,0 +1,343 @@
+#include "ui/model/checks/comparison.h"
+
+#include "engine/base/escape.h"
+#include "ui/model/base/job.h"
+#include "ui/model/base/signals.h"
+
+#include <glib/gi18n-lib.h>
+
+#define COMPARE_DELAY_MS 50
+
+struct _SwComparison
+{
+  GObject parent_instance;
+
+  SwWorkspace *sides[2];
+  char *names[2];
+
+  SwDiff *diff;
+  char *problem;
+  GCancellable *comparing;
+
+  gint64 offset;
+  gboolean is_moving;
+  gboolean has_typed_input;
+};
+
+G_DEFINE_FINAL_TYPE (SwComparison, sw_comparison, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static SwProject *
+get_project (SwComparison *self, guint side)
+{
+  return sw_workspace_get_project (self->sides[side]);
+}
+
+/* Stepping */
+
+gint64
+sw_comparison_get_length (SwComparison *self)
+{
+  gint64 length = 0;
+
+  for (guint side = 0; side < 2; side++)
+    {
+      SwRunner *runner = sw_workspace_get_runner (self->sides[side]);
+      if (sw_runner_get_timeline (runner) != NULL)
+        length = MAX (length, sw_input_get_length (sw_runner_get_opened (runner)->input));
+    }
+  return length;
+}
+
+static void
+go (SwComparison *self, gint64 offset, gint64 length)
+{
+  self->offset = CLAMP (offset, 0, length);
+  self->is_moving = TRUE;
+  for (guint side = 0; side < 2; side++)
+    if (self->offset == length)
+      sw_debugger_seek (sw_workspace_get_debugger (self->sides[side]), SW_END_POSITION);
+    else
+      sw_debugger_seek_offset (sw_workspace_get_debugger (self->sides[side]), self->offset);
+  self->is_moving = FALSE;
+}
+
+/* A click on one tape moves the other too. */
+static void
+on_stepped (SwComparison *self, SwDebugger *debugger)
+{
+  gint64 p = sw_cursor_get_config (sw_debugger_get_cursor (debugger))->p;
+  gboolean has_ended_before = sw_debugger_is_at_end (debugger) && p <= self->offset;
+
+  for (guint side = 0; side < 2; side++)
+    if (sw_runner_is_opening (sw_workspace_get_runner (self->sides[side])))
+      return;
+  if (!self->is_moving && !has_ended_before && p != self->offset)
+    sw_comparison_seek (self, p);
+}
+
+void
+sw_comparison_seek (SwComparison *self, gint64 offset)
+{
+  go (self, offset, sw_comparison_get_length (self));
+}
+
+gint64
+sw_comparison_get_offset (SwComparison *self)
+{
+  return MIN (self->offset, sw_comparison_get_length (self));
+}
+
+void
+sw_comparison_set_input (SwComparison *self, const char *text)
+{
+  SwInputSource source = *sw_runner_get_source (sw_workspace_get_runner (self->sides[0]));
+
+  source.text = (char *) text;
+  for (guint side = 2; side-- > 0;)
+    sw_runner_set_source (sw_workspace_get_runner (self->sides[side]), &source);
+  self->has_typed_input = TRUE;
+  go (self, G_MAXINT64, G_MAXINT64);
+}
+
+void
+sw_comparison_load_witness (SwComparison *self)
+{
+  if (self->diff == NULL || self->diff->witnesses[0] == NULL)
+    return;
+  for (guint side = 0; side < 2; side++)
+    {
+      SwRunner *runner = sw_workspace_get_runner (self->sides[side]);
+
+      sw_workspace_load_witness (self->sides[side], self->diff->witnesses[side], 0);
+      SwInputSource source = *sw_runner_get_source (runner);
+      source.resume = self->diff->resumes;
+      sw_runner_set_source (runner, &source);
+    }
+  self->has_typed_input = FALSE;
+  go (self, (gint64) self->diff->parts_at + 1, self->diff->witnesses[0]->length);
+}
+
+/* Comparing */
+
+static void
+mark_edges (SwComparison *self, guint side)
+{
+  SwOverlay *overlay = sw_workspace_get_overlay (self->sides[side]);
+  const GArray *edges = self->diff != NULL ? self->diff->edges[side] : NULL;
+
+  if (overlay == NULL)
+    return;
+  sw_overlay_clear_marks (overlay, SW_MARK_DIFFERS);
+  for (guint i = 0; edges != NULL && i < edges->len; i++)
+    overlay->edge_marks[g_array_index (edges, guint32, i)] |= SW_MARK_DIFFERS;
+  sw_workspace_overlay_changed (self->sides[side]);
+}
+
+/* Takes the diff, and copies the problem. */
+static void
+set_result (SwComparison *self, SwDiff *diff, const char *problem)
+{
+  g_clear_pointer (&self->diff, sw_diff_free);
+  g_free (self->problem);
+  self->diff = diff;
+  self->problem = problem != NULL ? sw_printable (problem, -1) : NULL;
+  mark_edges (self, 0);
+  mark_edges (self, 1);
+  for (guint side = 0; side < 2 && diff != NULL; side++)
+    sw_runner_set_entry (sw_workspace_get_runner (self->sides[side]), diff->entries[side]);
+  if (!self->has_typed_input)
+    sw_comparison_load_witness (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+typedef struct
+{
+  SwDiffSide sides[2];
+  GStrv shared_folders;
+  SwDiff *diff;
+  GError *error;
+} DiffJob;
+
+static void
+diff_job_work (gpointer data, GCancellable *cancellable)
+{
+  DiffJob *job = data;
+  SwDiffOptions options = { .shared_folders = (const char *const *) job->shared_folders,
+                            .cancellable = cancellable };
+
+  job->diff = sw_diff (&job->sides[0], &job->sides[1], &options, &job->error);
+}
+
+static void
+diff_job_free (gpointer data)
+{
+  DiffJob *job = data;
+
+  sw_compilation_unref (job->sides[0].compilation);
+  sw_compilation_unref (job->sides[1].compilation);
+  g_strfreev (job->shared_folders);
+  g_clear_pointer (&job->diff, sw_diff_free);
+  g_clear_error (&job->error);
+  g_free (job);
+}
+
+static void
+diff_job_done (gpointer self, gpointer data)
+{
+  DiffJob *job = data;
+
+  set_result (self, g_steal_pointer (&job->diff), job->error != NULL ? job->error->message : NULL);
+  diff_job_free (job);
+}
+
+static void
+compare (SwComparison *self)
+{
+  static const SwJobType type = { diff_job_work, diff_job_done, diff_job_free };
+  SwCompilation *latest[2] = { sw_project_get_latest (get_project (self, 0)),
+                               sw_project_get_latest (get_project (self, 1)) };
+
+  sw_job_cancel (&self->comparing);
+  for (guint side = 0; side < 2; side++)
+    if (latest[side] != NULL && latest[side]->machine == NULL)
+      {
+        g_autofree char *problem =
+            g_strdup_printf (_ ("“%s” does not compile: %s"), self->names[side],
+                             sw_diagnostics_find_error (latest[side]->diagnostics)->message);
+        set_result (self, NULL, problem);
+        return;
+      }
+  if (latest[0] == NULL || latest[1] == NULL)
+    return;
+
+  DiffJob *job = g_new0 (DiffJob, 1);
+  for (guint side = 0; side < 2; side++)
+    job->sides[side] =
+        (SwDiffSide){ sw_compilation_ref (latest[side]),
+                      sw_project_get_options (get_project (self, side))->entry != NULL };
+  job->shared_folders =
+      g_strdupv ((GStrv) sw_project_get_options (get_project (self, 0))->include_folders);
+  sw_job_start (&self->comparing, &type, job, self, COMPARE_DELAY_MS);
+  set_result (self, NULL, NULL);
+}
+
+gboolean
+sw_comparison_is_busy (SwComparison *self)
+{
+  return self->diff == NULL && self->problem == NULL;
+}
+
+void
+sw_comparison_stop (SwComparison *self)
+{
+  sw_project_cancel (get_project (self, 0));
+  sw_project_cancel (get_project (self, 1));
+  sw_job_cancel (&self->comparing);
+  set_result (self, NULL, _ ("The comparison was stopped."));
+}
+
+const SwDiff *
+sw_comparison_get_diff (SwComparison *self)
+{
+  return self->diff;
+}
+
+const char *
+sw_comparison_get_problem (SwComparison *self)
+{
+  return self->problem;
+}
+
+SwWorkspace *
+sw_comparison_get_side (SwComparison *self, guint side)
+{
+  return self->sides[side];
+}
+
+const char *
+sw_comparison_get_name (SwComparison *self, guint side)
+{
+  return self->names[side];
+}
+
+static void
+copy_settings (SwProject *to, const SwCompileOptions *from, gboolean is_same_file)
+{
+  for (guint i = 0; from->include_folders[i] != NULL; i++)
+    sw_project_add_include_folder (to, from->include_folders[i]);
+  if (!is_same_file)
+    return;
+  sw_project_set_host (to, from->host);
+  sw_project_set_spec (to, from->spec);
+  sw_project_set_entry (to, from->entry);
+  sw_project_set_reject_unmatched (to, from->reject_unmatched);
+}
+
+static char *
+dup_other_name (SwDocument *document, SwDocument *other, gboolean is_same_file)
+{
+  if (is_same_file)
+    return g_strdup_printf (_ ("%s as saved"), sw_document_get_name (other));
+  if (g_str_equal (sw_document_get_name (document), sw_document_get_name (other)))
+    return sw_printable (sw_document_get_source (other)->path, -1);
+  return g_strdup (sw_document_get_name (other));
+}
+
+SwComparison *
+sw_comparison_new (SwWorkspace *original, SwDocument *other)
+{
+  SwComparison *self = g_object_new (SW_TYPE_COMPARISON, NULL);
+  SwProject *project = sw_workspace_get_project (original);
+  SwDocument *document = sw_project_get_document (project);
+  gboolean is_same_file = sw_document_is_file_of (document, sw_document_get_source (other));
+
+  self->names[0] = g_strdup (sw_document_get_name (document));
+  self->names[1] = dup_other_name (document, other, is_same_file);
+  for (guint side = 0; side < 2; side++)
+    {
+      self->sides[side] = sw_workspace_new (sw_project_get_limits (project));
+      copy_settings (get_project (self, side), sw_project_get_options (project),
+                     side == 0 || is_same_file);
+      sw_listen (get_project (self, side), "compiled", compare, self);
+      sw_listen (sw_workspace_get_debugger (self->sides[side]), "stepped", on_stepped, self);
+    }
+  /* Until there is a witness, and if there is none. */
+  const SwInputSource *input = sw_runner_get_source (sw_workspace_get_runner (original));
+  for (guint side = 0; side < 2 && input->kind <= SW_INPUT_KEYS; side++)
+    sw_runner_set_source (sw_workspace_get_runner (self->sides[side]), input);
+  sw_workspace_open (self->sides[0], document);
+  sw_project_share_documents (get_project (self, 0), project);
+  sw_workspace_open (self->sides[1], other);
+  return self;
+}
+
+static void
+sw_comparison_finalize (GObject *object)
+{
+  SwComparison *self = SW_COMPARISON (object);
+
+  sw_job_cancel (&self->comparing);
+  for (guint side = 0; side < 2; side++)
+    {
+      g_object_run_dispose (G_OBJECT (self->sides[side]));
+      g_object_unref (self->sides[side]);
+      g_free (self->names[side]);
+    }
+  g_clear_pointer (&self->diff, sw_diff_free);
+  g_free (self->problem);
+  G_OBJECT_CLASS (sw_comparison_parent_class)->finalize (object);
+}
+
+static void
+sw_comparison_class_init (SwComparisonClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_comparison_finalize;
+  changed_signal = sw_signal_new (class, "changed");
+}
+
+static void
+sw_comparison_init (G_GNUC_UNUSED SwComparison *self)
+{
+}

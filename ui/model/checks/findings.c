@@ -1,0 +1,303 @@
+#include "ui/model/checks/findings.h"
+
+#include "ui/model/base/job.h"
+#include "ui/model/base/signals.h"
+
+/* After a keystroke the chart comes first, and the next keystroke may make the check needless. */
+#define CHECK_DELAY_MS 150
+#define MAX_UNDERLINED 300
+
+struct _SwFindings
+{
+  GObject parent_instance;
+
+  SwWorkspace *workspace;
+  SwProject *project;
+  gboolean with_notes;
+  SwReport *report;
+  GCancellable *checking;
+};
+
+G_DEFINE_FINAL_TYPE (SwFindings, sw_findings, G_TYPE_OBJECT)
+
+enum
+{
+  PROP_BUSY = 1,
+  PROP_WITH_NOTES,
+  PROP_COUNT,
+  N_PROPS
+};
+
+static GParamSpec *properties[N_PROPS];
+static guint changed_signal;
+
+static gboolean
+is_current (SwFindings *self)
+{
+  return self->report != NULL
+         && self->report->compilation == sw_project_get_compilation (self->project);
+}
+
+/* Marks */
+
+static void
+add_places (GArray *marks, const SwFinding *finding, SwMarkStyle style)
+{
+  sw_source_mark_list_add (marks, finding->span, style, finding->message);
+  for (guint i = 0; i < finding->places->len; i++)
+    {
+      const SwRelatedPlace *place = &g_array_index (finding->places, SwRelatedPlace, i);
+      if (!sw_span_equal (place->span, finding->span))
+        sw_source_mark_list_add (marks, place->span, style, place->label);
+    }
+}
+
+static void
+underline (SwFindings *self, const SwFinding *shown)
+{
+  g_autoptr (GArray) marks = sw_source_mark_list_new ();
+  guint n = self->report != NULL ? MIN (self->report->findings->len, MAX_UNDERLINED) : 0;
+
+  for (guint i = 0; i < n; i++)
+    {
+      const SwFinding *finding = self->report->findings->pdata[i];
+      add_places (marks, finding, (SwMarkStyle) finding->severity);
+    }
+  if (shown != NULL)
+    add_places (marks, shown, SW_MARK_STYLE_SELECTED);
+  sw_source_marks_set (sw_workspace_get_source_marks (self->workspace), SW_LAYER_FINDINGS, marks);
+}
+
+static void
+mark_each (guint8 *marks, guint32 n_marks, const GArray *indices)
+{
+  for (guint i = 0; i < indices->len; i++)
+    if (g_array_index (indices, guint32, i) < n_marks)
+      marks[g_array_index (indices, guint32, i)] |= SW_MARK_FINDING;
+}
+
+static void
+mark_chart (SwFindings *self)
+{
+  SwOverlay *overlay = sw_workspace_get_overlay (self->workspace);
+
+  if (overlay == NULL)
+    return;
+  sw_overlay_clear_marks (overlay, SW_MARK_FINDING);
+  for (guint i = 0; is_current (self) && i < self->report->findings->len; i++)
+    {
+      const SwFinding *finding = self->report->findings->pdata[i];
+      mark_each (overlay->state_marks, overlay->n_states, finding->states);
+      mark_each (overlay->edge_marks, overlay->n_edges, finding->edges);
+    }
+  sw_workspace_overlay_changed (self->workspace);
+}
+
+gboolean
+sw_findings_lists_diagnostic (const SwDiagnostic *diagnostic)
+{
+  return diagnostic->cause != SW_CAUSE_QUIRK && diagnostic->severity != SW_SEVERITY_NOTE
+         && !sw_diagnostic_is_question (diagnostic);
+}
+
+static guint
+count_warnings (SwFindings *self)
+{
+  const SwCompilation *latest = sw_project_get_latest (self->project);
+  guint count = 0;
+
+  if (latest == NULL)
+    return 0;
+  for (guint i = 0; i < latest->diagnostics->len; i++)
+    count += sw_findings_lists_diagnostic (latest->diagnostics->pdata[i]);
+  if (self->report == NULL || latest->machine == NULL)
+    return count;
+  for (guint i = 0; i < self->report->findings->len; i++)
+    count +=
+        ((const SwFinding *) self->report->findings->pdata[i])->severity >= SW_SEVERITY_WARNING;
+  return count;
+}
+
+static void
+recount (SwFindings *self)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_COUNT]);
+}
+
+static void
+take_report (SwFindings *self, SwReport *report)
+{
+  g_autoptr (SwReport) old = self->report; /* widgets point into it until they hear of the change */
+
+  self->report = report;
+  underline (self, NULL);
+  mark_chart (self);
+  g_signal_emit (self, changed_signal, 0);
+  recount (self);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
+}
+
+/* Checking */
+
+typedef struct
+{
+  SwCompilation *compilation;
+  SwCheckOptions options;
+  SwReport *report;
+} CheckJob;
+
+static void
+check_job_work (gpointer data, GCancellable *cancellable)
+{
+  CheckJob *job = data;
+
+  job->options.cancellable = cancellable;
+  job->report = sw_check (job->compilation, &job->options);
+}
+
+static void
+check_job_free (gpointer data)
+{
+  CheckJob *job = data;
+
+  g_clear_pointer (&job->report, sw_report_free);
+  sw_compilation_unref (job->compilation);
+  g_free (job);
+}
+
+static void
+check_job_done (gpointer self, gpointer data)
+{
+  take_report (self, g_steal_pointer (&((CheckJob *) data)->report));
+  check_job_free (data);
+}
+
+void
+sw_findings_check (SwFindings *self)
+{
+  static const SwJobType type = { check_job_work, check_job_done, check_job_free };
+  SwCompilation *compilation = sw_project_get_compilation (self->project);
+
+  if (compilation == NULL)
+    return;
+
+  CheckJob *job = g_new0 (CheckJob, 1);
+  job->compilation = sw_compilation_ref (compilation);
+  job->options.with_notes = self->with_notes;
+  job->options.limits = sw_project_get_limits (self->project);
+  sw_job_start (&self->checking, &type, job, self, CHECK_DELAY_MS);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
+}
+
+void
+sw_findings_stop (SwFindings *self)
+{
+  if (self->checking == NULL)
+    return;
+  sw_job_cancel (&self->checking);
+  take_report (self, NULL);
+}
+
+/* Showing one */
+
+void
+sw_findings_show (SwFindings *self, const SwFinding *finding)
+{
+  underline (self, finding);
+  sw_workspace_reveal (self->workspace, finding->span);
+
+  if (finding->witness != NULL)
+    {
+      if (finding->entry != NULL)
+        sw_project_set_entry (self->project, finding->entry);
+      sw_workspace_load_witness (self->workspace, finding->witness, SW_END_POSITION);
+    }
+  else if (finding->states->len > 0 && is_current (self))
+    sw_scenes_show_state (sw_workspace_get_scenes (self->workspace),
+                          g_array_index (finding->states, guint32, 0));
+}
+
+const SwReport *
+sw_findings_get_report (SwFindings *self)
+{
+  return self->report;
+}
+
+gboolean
+sw_findings_is_busy (SwFindings *self)
+{
+  return self->checking != NULL;
+}
+
+SwWorkspace *
+sw_findings_get_workspace (SwFindings *self)
+{
+  return self->workspace;
+}
+
+SwFindings *
+sw_findings_new (SwWorkspace *workspace)
+{
+  SwFindings *self = g_object_new (SW_TYPE_FINDINGS, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->project = sw_workspace_get_project (workspace);
+  sw_listen (self->project, "machine-changed", sw_findings_check, self);
+  sw_listen (self->project, "compiled", recount, self);
+  sw_findings_check (self);
+  return self;
+}
+
+static void
+sw_findings_finalize (GObject *object)
+{
+  SwFindings *self = SW_FINDINGS (object);
+
+  sw_job_cancel (&self->checking);
+  g_clear_pointer (&self->report, sw_report_free);
+  g_object_unref (self->workspace);
+  G_OBJECT_CLASS (sw_findings_parent_class)->finalize (object);
+}
+
+static void
+sw_findings_get_property (GObject *object, guint id, GValue *value, G_GNUC_UNUSED GParamSpec *spec)
+{
+  SwFindings *self = SW_FINDINGS (object);
+
+  if (id == PROP_COUNT)
+    g_value_set_uint (value, count_warnings (self));
+  else
+    g_value_set_boolean (value, id == PROP_BUSY ? sw_findings_is_busy (self) : self->with_notes);
+}
+
+static void
+sw_findings_set_property (GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
+                          G_GNUC_UNUSED GParamSpec *spec)
+{
+  SwFindings *self = SW_FINDINGS (object);
+
+  if (self->with_notes == g_value_get_boolean (value))
+    return;
+  self->with_notes = g_value_get_boolean (value);
+  sw_findings_check (self);
+}
+
+static void
+sw_findings_class_init (SwFindingsClass *class)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (class);
+
+  object_class->finalize = sw_findings_finalize;
+  object_class->get_property = sw_findings_get_property;
+  object_class->set_property = sw_findings_set_property;
+  properties[PROP_BUSY] = sw_flag_property_new ("busy", G_PARAM_READABLE);
+  properties[PROP_WITH_NOTES] = sw_flag_property_new ("with-notes", G_PARAM_READWRITE);
+  properties[PROP_COUNT] = sw_count_property_new ("count");
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+  changed_signal = sw_signal_new (class, "changed");
+}
+
+static void
+sw_findings_init (G_GNUC_UNUSED SwFindings *self)
+{
+}

@@ -1,0 +1,46 @@
+/* The user's position in a runner, and the ways to move it.
+ *
+ * It keeps its place when the timeline is replaced. A place that the scan has not reached yet is
+ * approached as the scan goes on.
+ *
+ * Signals:
+ *   "moved"    the position or the timeline changed
+ *   "stepped"  after "moved", if the user asked for the move
+ * Properties: "playing", "travelling". */
+#pragma once
+
+#include "ui/model/run/breakpoints.h"
+#include "ui/model/run/runner.h"
+
+#define SW_TYPE_DEBUGGER (sw_debugger_get_type ())
+G_DECLARE_FINAL_TYPE (SwDebugger, sw_debugger, SW, DEBUGGER, GObject)
+
+SwDebugger *sw_debugger_new (SwRunner *runner, SwBreakpoints *breakpoints);
+
+/* NULL while the runner has no timeline. Only the debugger may move it. */
+SwCursor *sw_debugger_get_cursor (SwDebugger *self);
+guint64 sw_debugger_get_position (SwDebugger *self);
+gboolean sw_debugger_is_at_end (SwDebugger *self);
+/* The choice at which the run has stopped, if this is its end; or NULL. */
+const SwChoice *sw_debugger_get_choice (SwDebugger *self);
+/* The breakpoint that brought it here, or NULL. */
+const SwBreakpoint *sw_debugger_get_hit (SwDebugger *self);
+
+/* SW_END_POSITION is the last. Each of these also suits a timeline that is still on its way. */
+void sw_debugger_seek (SwDebugger *self, guint64 position);
+void sw_debugger_seek_offset (SwDebugger *self, gint64 offset);
+void sw_debugger_step (SwDebugger *self, int steps);
+/* In the background. Continuing from where an action left the machine enters it again. */
+void sw_debugger_travel (SwDebugger *self, SwTravel goal, gboolean backwards);
+/* Right after a new answer: takes the step that waited for it, or continues if the user was. */
+void sw_debugger_proceed (SwDebugger *self);
+/* To the next step that fails, whatever the breakpoints, counting from the start. */
+void sw_debugger_find_error (SwDebugger *self);
+gboolean sw_debugger_is_travelling (SwDebugger *self);
+
+/* Playing starts over from the end, and stops at a breakpoint. */
+void sw_debugger_set_playing (SwDebugger *self, gboolean playing);
+gboolean sw_debugger_get_playing (SwDebugger *self);
+void sw_debugger_set_speed (SwDebugger *self, guint steps_per_second);
+/* Ends playing, travelling and approaching. */
+void sw_debugger_stop (SwDebugger *self);

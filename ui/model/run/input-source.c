@@ -1,0 +1,86 @@
+#include "ui/model/run/input-source.h"
+
+#include "engine/replay/log.h"
+#include "engine/replay/recording.h"
+
+void
+sw_input_source_copy (SwInputSource *target, const SwInputSource *source)
+{
+  SwInputSource copy = *source;
+  copy.text = g_strdup (source->text != NULL ? source->text : "");
+  copy.log = g_strdup (source->log);
+  sw_input_source_clear (target);
+  *target = copy;
+}
+
+void
+sw_input_source_clear (SwInputSource *source)
+{
+  g_clear_pointer (&source->text, g_free);
+  g_clear_pointer (&source->log, g_free);
+}
+
+void
+sw_open_input_clear (SwOpenInput *opened)
+{
+  g_clear_pointer (&opened->input, sw_input_unref);
+  g_clear_pointer (&opened->script, sw_script_unref);
+  g_clear_pointer (&opened->notice, g_free);
+}
+
+static SwInput *
+open_recording (const SwInputSource *source, const SwRunSetup *setup, SwOpenInput *opened,
+                GCancellable *cancellable, GError **error)
+{
+  g_autoptr (SwRecording) recording = sw_recording_load (
+      source->text, setup->effects, source->instance, setup->limits, cancellable, error);
+  if (recording == NULL)
+    return NULL;
+
+  opened->script = sw_script_ref (recording->script);
+  opened->n_instances = recording->n_instances;
+  opened->notice = sw_recording_dup_notice (recording);
+  return sw_input_ref (recording->input);
+}
+
+static SwInput *
+open_input (const SwInputSource *source, const SwRunSetup *setup, SwOpenInput *opened,
+            GCancellable *cancellable, GError **error)
+{
+  const SwMachine *machine = setup->effects->machine;
+  const char *text = source->text != NULL ? source->text : "";
+
+  switch (source->kind)
+    {
+    case SW_INPUT_KEYS:
+      return sw_input_new_from_key_list (machine, text, error);
+    case SW_INPUT_FILE:
+      return sw_input_new_from_file (machine, text, source->encoding, FALSE, cancellable, error);
+    case SW_INPUT_RECORDING:
+      return open_recording (source, setup, opened, cancellable, error);
+    case SW_INPUT_TEXT:
+    default:
+      return sw_input_new_from_text (machine, text, source->encoding, error);
+    }
+}
+
+gboolean
+sw_input_source_open (const SwInputSource *source, SwRunSetup *setup, SwOpenInput *opened,
+                      GCancellable *cancellable, GError **error)
+{
+  opened->input = open_input (source, setup, opened, cancellable, error);
+  setup->input = opened->input;
+  setup->script = opened->script;
+  setup->no_eof = source->no_eof;
+  setup->resume = source->resume;
+  if (opened->input == NULL)
+    return FALSE;
+  if (source->log == NULL || source->kind == SW_INPUT_RECORDING)
+    return TRUE;
+
+  g_autoptr (SwSource) log = sw_source_load (source->log, setup->limits, error);
+  if (log != NULL)
+    opened->script = sw_log_solve (log, setup, cancellable, error);
+  setup->script = opened->script;
+  return opened->script != NULL;
+}

@@ -1,0 +1,505 @@
+#include "ui/model/run/runner.h"
+
+#include "ui/model/base/file-watch.h"
+#include "ui/model/base/job.h"
+#include "ui/model/base/signals.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Scanned before a timeline is shown, so that a typed input arrives with its verdict. */
+#define FIRST_STEPS 100000
+/* Steps that follow the host's variables can be slow, and then fewer have to do. */
+#define FIRST_MS 250
+#define FEW_STEPS 4000
+#define PROGRESS_MS 100
+
+/* One job at a timeline: what goes to the worker, and what comes back. */
+typedef struct
+{
+  SwCompilation *compilation;
+  SwMachine *machine;
+  SwMachine *apart;
+  SwEffects *effects; /* an earlier job's, or else made by the worker */
+  SwInputSource source;
+  SwAnswers *answers;
+  guint32 start;
+  guint64 n_resumes;
+  const SwLimits *limits;
+
+  SwOpenInput opened;
+  gboolean lacks_input;
+  SwAssumed *assumed;
+  SwTimeline *timeline;
+  GError *error;
+} RunJob;
+
+struct _SwRunner
+{
+  GObject parent_instance;
+
+  SwProject *project;
+  SwInputSource source;
+  SwAnswers *answers;
+  char *entry;
+  guint64 n_resumes;
+  SwInputSource saved_source; /* while another is lent; else both are empty */
+  SwAnswers *saved_answers;
+  SwFileWatch *watch; /* on the source, if that is a file */
+
+  RunJob *shown;
+  GError *error;
+  gboolean lacks_input;
+  gboolean has_new_input; /* which is still being opened */
+  GCancellable *opening;
+  GCancellable *scanning;
+  guint progress_id;
+};
+
+G_DEFINE_FINAL_TYPE (SwRunner, sw_runner, G_TYPE_OBJECT)
+
+enum
+{
+  INPUT_CHANGED,
+  EFFECTS_CHANGED,
+  REPLACED,
+  SCANNED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static void
+run_job_free (gpointer data)
+{
+  RunJob *job = data;
+  g_clear_pointer (&job->timeline, sw_timeline_unref);
+  g_clear_pointer (&job->assumed, sw_assumed_free);
+  sw_open_input_clear (&job->opened);
+  sw_compilation_unref (job->compilation);
+  sw_machine_unref (job->machine);
+  g_clear_pointer (&job->effects, sw_effects_unref);
+  g_clear_pointer (&job->apart, sw_machine_unref);
+  sw_input_source_clear (&job->source);
+  sw_answers_free (job->answers);
+  g_clear_error (&job->error);
+  g_free (job);
+}
+
+/* Scanning */
+
+static void
+stop_scanning (SwRunner *self)
+{
+  sw_job_cancel (&self->scanning);
+  g_clear_handle_id (&self->progress_id, g_source_remove);
+}
+
+static void
+scan_work (gpointer timeline, GCancellable *cancellable)
+{
+  sw_timeline_scan (timeline, SW_END_POSITION, cancellable);
+}
+
+static void
+scan_done (gpointer self, gpointer timeline)
+{
+  sw_timeline_unref (timeline);
+  stop_scanning (self);
+  g_signal_emit (self, signals[SCANNED], 0);
+}
+
+static gboolean
+on_progress (gpointer self)
+{
+  g_signal_emit (self, signals[SCANNED], 0);
+  return G_SOURCE_CONTINUE;
+}
+
+void
+sw_runner_scan (SwRunner *self)
+{
+  static const SwJobType type = { scan_work, scan_done, (GDestroyNotify) sw_timeline_unref };
+
+  if (self->shown == NULL || self->scanning != NULL || sw_runner_get_result (self) != NULL)
+    return;
+
+  self->progress_id = g_timeout_add (PROGRESS_MS, on_progress, self);
+  sw_job_start (&self->scanning, &type, sw_timeline_ref (self->shown->timeline), self, 0);
+}
+
+/* Opening */
+
+/* Someone who has entered the machine again will go on to the end, so the answers must suit that.
+ */
+static SwAssumed *
+assume_ok (SwRunSetup setup, GCancellable *cancellable)
+{
+  setup.resume |= setup.n_resumes > 0;
+  return sw_assume_ok (&setup, cancellable);
+}
+
+static void
+run_job_work (gpointer data, GCancellable *cancellable)
+{
+  RunJob *job = data;
+
+  if (job->effects == NULL)
+    job->effects = job->machine == job->compilation->machine
+                       ? sw_effects_ref (sw_compilation_get_effects (job->compilation))
+                       : sw_effects_new (job->machine);
+
+  SwRunSetup setup = {
+    .effects = job->effects,
+    .start = job->start != SW_NONE ? job->start : job->compilation->start,
+    .n_resumes = job->n_resumes,
+    .answers = job->answers,
+    .limits = job->limits,
+    .shows_variables = TRUE,
+  };
+
+  sw_input_source_open (&job->source, &setup, &job->opened, cancellable, &job->error);
+  job->lacks_input = setup.input == NULL;
+  if (job->lacks_input)
+    setup.input = job->opened.input = sw_input_new_from_keys (job->machine, NULL, 0);
+  else if (sw_answers_get_assume_ok (job->answers))
+    job->assumed = assume_ok (setup, cancellable);
+  if (job->assumed != NULL)
+    setup.answers = job->assumed->answers;
+  job->timeline = sw_timeline_new (&setup, job->apart);
+
+  gint64 deadline = g_get_monotonic_time () + FIRST_MS * G_TIME_SPAN_MILLISECOND;
+  guint64 position = 0;
+  do
+    sw_timeline_scan (job->timeline, position += FEW_STEPS, cancellable);
+  while (position < FIRST_STEPS && g_get_monotonic_time () < deadline);
+}
+
+/* Halfway through typing an escape or a name, the run of what was typed before is the best view. */
+static gboolean
+is_unfinished_typing (SwRunner *self, const RunJob *job)
+{
+  return job->error != NULL && job->source.log == NULL && self->shown != NULL
+         && job->source.kind <= SW_INPUT_KEYS && job->source.kind == self->shown->source.kind
+         && job->machine == self->shown->machine;
+}
+
+static void
+run_job_done (gpointer owner, gpointer data)
+{
+  SwRunner *self = owner;
+  RunJob *job = data;
+  RunJob *unused = job;
+  gboolean has_new_effects = job->effects != sw_runner_get_effects (self);
+
+  if (!is_unfinished_typing (self, job))
+    {
+      stop_scanning (self);
+      unused = self->shown;
+      self->shown = job;
+    }
+  g_clear_error (&self->error);
+  self->error = g_steal_pointer (&job->error);
+  self->lacks_input = job->lacks_input;
+  self->has_new_input = FALSE;
+  sw_runner_scan (self);
+  if (has_new_effects && self->shown == job)
+    g_signal_emit (self, signals[EFFECTS_CHANGED], 0);
+  g_signal_emit (self, signals[REPLACED], 0);
+  g_clear_pointer (&unused, run_job_free);
+}
+
+static void
+reopen (SwRunner *self)
+{
+  static const SwJobType type = { run_job_work, run_job_done, run_job_free };
+  SwCompilation *compilation = sw_project_get_compilation (self->project);
+  if (compilation == NULL)
+    return;
+
+  SwMachine *apart = sw_project_get_origins (self->project, SW_ORIGINS_APART);
+  RunJob *job = g_new0 (RunJob, 1);
+  job->compilation = sw_compilation_ref (compilation);
+  job->machine = sw_machine_ref (sw_project_get_machine (self->project));
+  job->apart = apart != NULL ? sw_machine_ref (apart) : NULL;
+  if (sw_runner_get_machine (self) == job->machine)
+    job->effects = sw_effects_ref (self->shown->effects);
+  sw_input_source_copy (&job->source, &self->source);
+  job->answers = sw_answers_copy (self->answers);
+  job->start = self->entry != NULL ? sw_compilation_find_start (compilation, self->entry) : SW_NONE;
+  job->n_resumes = self->n_resumes;
+  job->limits = sw_project_get_limits (self->project);
+
+  sw_job_start (&self->opening, &type, job, self, 0);
+}
+
+static void
+input_changed (SwRunner *self)
+{
+  self->has_new_input = TRUE;
+  reopen (self);
+  g_signal_emit (self, signals[INPUT_CHANGED], 0);
+}
+
+/* A pipe cannot be read again, and a deleted file stays open. */
+static void
+on_file_changed (gpointer owner, GFileMonitorEvent event)
+{
+  SwRunner *self = owner;
+
+  if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT
+      || !g_file_test (self->source.text, G_FILE_TEST_IS_REGULAR))
+    return;
+  self->has_new_input = TRUE;
+  reopen (self);
+}
+
+void
+sw_runner_set_source (SwRunner *self, const SwInputSource *source)
+{
+  sw_input_source_copy (&self->source, source);
+  g_clear_pointer (&self->watch, sw_file_watch_free);
+  if (self->source.kind == SW_INPUT_FILE)
+    self->watch = sw_file_watch_new (self->source.text, on_file_changed, self);
+  self->n_resumes = 0;
+  input_changed (self);
+}
+
+static void
+clear_saved_input (SwRunner *self)
+{
+  sw_input_source_clear (&self->saved_source);
+  g_clear_pointer (&self->saved_answers, sw_answers_free);
+}
+
+static void
+set_source_and_answers (SwRunner *self, const SwInputSource *source, const SwAnswers *answers)
+{
+  g_autoptr (SwAnswers) old = self->answers;
+
+  self->answers = sw_answers_copy (answers);
+  sw_runner_set_source (self, source);
+}
+
+void
+sw_runner_set_temporary_input (SwRunner *self, const SwInputSource *source,
+                               const SwAnswers *answers)
+{
+  if (!sw_runner_has_temporary_input (self) && *self->source.text != '\0')
+    {
+      sw_input_source_copy (&self->saved_source, &self->source);
+      self->saved_answers = sw_answers_copy (self->answers);
+    }
+  set_source_and_answers (self, source, answers);
+}
+
+gboolean
+sw_runner_has_temporary_input (SwRunner *self)
+{
+  return self->saved_answers != NULL;
+}
+
+void
+sw_runner_restore_input (SwRunner *self)
+{
+  g_autoptr (SwAnswers) answers = g_steal_pointer (&self->saved_answers);
+
+  if (answers != NULL)
+    set_source_and_answers (self, &self->saved_source, answers);
+  clear_saved_input (self);
+}
+
+void
+sw_runner_set_input (SwRunner *self, SwInputKind kind, const char *text)
+{
+  SwInputSource source = self->source;
+  source.kind = kind;
+  source.text = (char *) text;
+  source.instance = 0;
+  source.log = NULL;
+  clear_saved_input (self);
+  sw_runner_set_source (self, &source);
+}
+
+void
+sw_runner_set_answers (SwRunner *self, const SwAnswers *answers)
+{
+  g_autoptr (SwAnswers) old = self->answers;
+  self->answers = answers != NULL ? sw_answers_copy (answers) : sw_answers_new ();
+  input_changed (self);
+}
+
+void
+sw_runner_resume (SwRunner *self)
+{
+  self->n_resumes++;
+  reopen (self);
+}
+
+void
+sw_runner_set_entry (SwRunner *self, const char *entry)
+{
+  if (g_strcmp0 (entry, self->entry) == 0)
+    return;
+  g_free (self->entry);
+  self->entry = g_strdup (entry);
+  reopen (self);
+}
+
+const char *
+sw_runner_get_entry (SwRunner *self)
+{
+  return self->entry;
+}
+
+void
+sw_runner_cancel (SwRunner *self)
+{
+  gboolean drops_input = self->has_new_input && self->shown != NULL;
+
+  sw_job_cancel (&self->opening);
+  stop_scanning (self);
+  if (drops_input)
+    {
+      g_clear_error (&self->error);
+      g_set_error_literal (&self->error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                           _ ("Reading the input was stopped."));
+      self->lacks_input = TRUE;
+    }
+  g_signal_emit (self, signals[drops_input ? REPLACED : SCANNED], 0);
+}
+
+const SwInputSource *
+sw_runner_get_source (SwRunner *self)
+{
+  return &self->source;
+}
+
+const SwAnswers *
+sw_runner_get_answers (SwRunner *self)
+{
+  return self->answers;
+}
+
+SwTimeline *
+sw_runner_get_timeline (SwRunner *self)
+{
+  return self->shown != NULL ? self->shown->timeline : NULL;
+}
+
+SwCompilation *
+sw_runner_get_compilation (SwRunner *self)
+{
+  return self->shown != NULL ? self->shown->compilation : NULL;
+}
+
+SwMachine *
+sw_runner_get_machine (SwRunner *self)
+{
+  return self->shown != NULL ? self->shown->machine : NULL;
+}
+
+const SwEffects *
+sw_runner_get_effects (SwRunner *self)
+{
+  return self->shown != NULL ? self->shown->effects : NULL;
+}
+
+const SwResult *
+sw_runner_get_result (SwRunner *self)
+{
+  return self->shown != NULL ? sw_timeline_get_result (self->shown->timeline) : NULL;
+}
+
+gboolean
+sw_runner_lacks_input (SwRunner *self)
+{
+  return self->lacks_input;
+}
+
+const SwResult *
+sw_runner_get_verdict (SwRunner *self)
+{
+  return self->lacks_input ? NULL : sw_runner_get_result (self);
+}
+
+const GError *
+sw_runner_get_error (SwRunner *self)
+{
+  return self->error;
+}
+
+const SwAssumed *
+sw_runner_get_assumed (SwRunner *self)
+{
+  return self->shown != NULL && !self->lacks_input ? self->shown->assumed : NULL;
+}
+
+const SwOpenInput *
+sw_runner_get_opened (SwRunner *self)
+{
+  return self->shown != NULL ? &self->shown->opened : NULL;
+}
+
+gboolean
+sw_runner_is_opening (SwRunner *self)
+{
+  return self->opening != NULL;
+}
+
+gboolean
+sw_runner_is_scanning (SwRunner *self)
+{
+  return self->scanning != NULL;
+}
+
+SwRunner *
+sw_runner_new (SwProject *project)
+{
+  SwRunner *self = g_object_new (SW_TYPE_RUNNER, NULL);
+  self->project = g_object_ref (project);
+  sw_listen (project, "machine-changed", reopen, self);
+  sw_listen (project, "origins-changed", reopen, self);
+  return self;
+}
+
+static void
+sw_runner_dispose (GObject *object)
+{
+  sw_job_cancel (&SW_RUNNER (object)->opening);
+  stop_scanning (SW_RUNNER (object));
+  g_clear_pointer (&SW_RUNNER (object)->watch, sw_file_watch_free);
+  G_OBJECT_CLASS (sw_runner_parent_class)->dispose (object);
+}
+
+static void
+sw_runner_finalize (GObject *object)
+{
+  SwRunner *self = SW_RUNNER (object);
+
+  g_clear_pointer (&self->shown, run_job_free);
+  g_clear_error (&self->error);
+  sw_input_source_clear (&self->source);
+  sw_answers_free (self->answers);
+  clear_saved_input (self);
+  g_free (self->entry);
+  g_object_unref (self->project);
+  G_OBJECT_CLASS (sw_runner_parent_class)->finalize (object);
+}
+
+static void
+sw_runner_class_init (SwRunnerClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = sw_runner_dispose;
+  G_OBJECT_CLASS (class)->finalize = sw_runner_finalize;
+  signals[INPUT_CHANGED] = sw_signal_new (class, "input-changed");
+  signals[EFFECTS_CHANGED] = sw_signal_new (class, "effects-changed");
+  signals[REPLACED] = sw_signal_new (class, "replaced");
+  signals[SCANNED] = sw_signal_new (class, "scanned");
+}
+
+static void
+sw_runner_init (SwRunner *self)
+{
+  self->source.text = g_strdup ("");
+  self->answers = sw_answers_new ();
+}

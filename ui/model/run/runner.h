@@ -1,0 +1,71 @@
+/* The run of a project's machine on the user's input and answers, made again in the background
+ * whenever one of them changes.
+ *
+ * Signals:
+ *   "input-changed"  the input's source or the answers were set
+ *   "effects-changed"  before "replaced", if the host code has been read anew
+ *   "replaced"       there is a new timeline, or an error
+ *   "scanned"        the timeline has grown, or reached its end */
+#pragma once
+
+#include "engine/run/timeline/timeline.h"
+#include "engine/search/assume-ok.h"
+#include "ui/model/run/input-source.h"
+#include "ui/model/source/project.h"
+
+#define SW_TYPE_RUNNER (sw_runner_get_type ())
+G_DECLARE_FINAL_TYPE (SwRunner, sw_runner, SW, RUNNER, GObject)
+
+SwRunner *sw_runner_new (SwProject *project);
+
+const SwInputSource *sw_runner_get_source (SwRunner *self);
+/* Copies it. */
+void sw_runner_set_source (SwRunner *self, const SwInputSource *source);
+/* Changes only where the input comes from. A log and a recording's instance go with the old one. */
+void sw_runner_set_input (SwRunner *self, SwInputKind kind, const char *text);
+
+/* The user's own, without those that are assumed. */
+const SwAnswers *sw_runner_get_answers (SwRunner *self);
+/* Copies them. NULL forgets all. */
+void sw_runner_set_answers (SwRunner *self, const SwAnswers *answers);
+/* Runs an input that the user did not give, such as a witness. The user's own input and answers
+ * are kept, until the user gives another input or asks for them back. */
+void sw_runner_set_temporary_input (SwRunner *self, const SwInputSource *source,
+                                    const SwAnswers *answers);
+gboolean sw_runner_has_temporary_input (SwRunner *self);
+void sw_runner_restore_input (SwRunner *self);
+/* Enters the machine once more after the fbreak, return or goto that ended the run. */
+void sw_runner_resume (SwRunner *self);
+/* From now on runs start at this entry point or state in place of the project's, unless NULL. */
+void sw_runner_set_entry (SwRunner *self, const char *entry);
+const char *sw_runner_get_entry (SwRunner *self);
+
+/* NULL until the project has a machine. For a moment after a compile it is still that of the
+ * compilation before, so read indices with the two functions below. */
+SwTimeline *sw_runner_get_timeline (SwRunner *self);
+SwCompilation *sw_runner_get_compilation (SwRunner *self);
+/* The timeline's machine, which has origins once they are ready. */
+SwMachine *sw_runner_get_machine (SwRunner *self);
+/* What its actions do, or NULL. */
+const SwEffects *sw_runner_get_effects (SwRunner *self);
+/* NULL until the scan has reached the end. */
+const SwResult *sw_runner_get_result (SwRunner *self);
+/* Whether the input could not be read. The timeline is then that of an earlier input, or of an
+ * empty one, and must not pass for this one's. */
+gboolean sw_runner_lacks_input (SwRunner *self);
+/* The result to show as the input's: NULL in that case too. */
+const SwResult *sw_runner_get_verdict (SwRunner *self);
+/* Why the input or its log could not be read, or NULL. */
+const GError *sw_runner_get_error (SwRunner *self);
+/* What Assume the Checks Pass found for the timeline, or NULL. */
+const SwAssumed *sw_runner_get_assumed (SwRunner *self);
+/* What was opened; a recording's details are here. */
+const SwOpenInput *sw_runner_get_opened (SwRunner *self);
+
+/* Whether a new timeline is on its way. */
+gboolean sw_runner_is_opening (SwRunner *self);
+gboolean sw_runner_is_scanning (SwRunner *self);
+/* Stops opening and scanning. What is scanned stays. */
+void sw_runner_cancel (SwRunner *self);
+/* Scans on after that. */
+void sw_runner_scan (SwRunner *self);

@@ -1,0 +1,33 @@
+/* A part of a machine or a run that the user can select, search for and stop at. */
+#pragma once
+
+#include "engine/run/timeline/travel.h"
+
+/* Whatever can be selected can hold a breakpoint, so the two are named alike. A rule stands for
+ * every use of its definition. */
+typedef SwBreakpoint SwSubject;
+
+/* A name that means the same part after an edit elsewhere, and in a later release: "state 37",
+ * "edge 3 'a'..'z'", "action start", "rule header", "offset 12", "error", "variable n". The caller
+ * frees it. */
+char *sw_subject_dup_id (SwSubject subject, const SwMachine *machine);
+/* FALSE if the machine has no such part. Rules need a machine with origins. */
+gboolean sw_subject_from_id (const char *id, const SwMachine *machine, SwSubject *subject);
+/* For people: "State 37". The caller frees it. */
+char *sw_subject_dup_title (SwSubject subject, const SwMachine *machine);
+
+/* Where the source spells it, as SwSpan, which borrow from the machine. The caller frees it. */
+GArray *sw_subject_list_spans (SwSubject subject, const SwMachine *machine);
+/* Whether an edge runs the action or tests it, or comes from within the rule. */
+gboolean sw_subject_has_edge (SwSubject subject, const SwMachine *machine, guint32 edge);
+/* A state at which to look for it in the chart, or SW_NONE. */
+guint32 sw_subject_find_state (SwSubject subject, const SwMachine *machine);
+/* The used action, or else the definition of a rule, that holds a place in the source. */
+gboolean sw_subject_find_at (const SwMachine *machine, SwSpan place, SwSubject *subject);
+
+/* As SwSubject, the best first: the states, rules and actions that match what the user typed, and
+ * the offset that it spells. The caller frees the array. */
+GArray *sw_subject_search (const SwMachine *machine, const char *text, guint max_results);
+
+/* The action itself, or the pattern's action that a scanner's own one runs, or SW_NONE. */
+guint32 sw_find_user_action (const SwMachine *machine, guint32 action);

@@ -1,0 +1,124 @@
+#include "ui/model/run/wording.h"
+
+#include "engine/base/escape.h"
+#include "engine/machine/describe.h"
+#include "ui/chart/words.h"
+#include "ui/model/run/subject.h"
+
+#include <glib/gi18n-lib.h>
+
+#define ACTION_CHARS 24
+#define MAX_CODE_BYTES 200
+
+void
+sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edge)
+{
+  SwList actions = machine->lists[machine->edges[edge].actions];
+  const char *separator = "";
+
+  if (machine->edges[edge].is_skip)
+    g_string_append (out, _ ("skipped"));
+  for (guint32 i = 0; i < actions.length; i++)
+    {
+      guint32 action = sw_find_user_action (machine, actions.items[i]);
+      if (action == SW_NONE)
+        continue;
+      sw_words_append_action (g_string_append (out, separator), machine, action, ACTION_CHARS);
+      separator = ", ";
+    }
+}
+
+void
+sw_append_step_key (GString *out, const SwMachine *machine, const SwStep *step)
+{
+  if (step->is_eof)
+    g_string_append (out, "EOF");
+  else
+    sw_describe_key (out, machine, step->key);
+}
+
+void
+sw_append_step_move (GString *out, const SwMachine *machine, const SwStep *step)
+{
+  sw_words_append_state_name (out, machine, step->cs);
+  sw_words_append_state_name (g_string_append (out, " → "), machine, step->target);
+  if (step->next != step->target)
+    sw_words_append_state_name (g_string_append (out, " ⇢ "), machine, step->next);
+}
+
+char *
+sw_dup_code_line (SwSpan span)
+{
+  g_autofree char *code =
+      g_strndup (span.source->text + span.start, MIN (span.end - span.start, MAX_CODE_BYTES));
+
+  return sw_printable (code, (gssize) strcspn (g_strchug (code), "\r\n"));
+}
+
+const SwChoice *
+sw_find_choice (const SwEffects *effects, const char *id)
+{
+  for (guint32 i = 0; i < effects->n_choices; i++)
+    if (g_str_equal (effects->choices[i].id, id))
+      return &effects->choices[i];
+  return NULL;
+}
+
+char *
+sw_dup_choice_name (const SwChoice *choice)
+{
+  gboolean is_named = choice->kind == SW_CHOICE_CONDITION ? strchr (choice->id, ':') == NULL
+                                                          : g_str_has_suffix (choice->id, "()");
+
+  return is_named || choice->span.source == NULL ? sw_printable (choice->id, -1)
+                                                 : sw_dup_code_line (choice->span);
+}
+
+char *
+sw_dup_answer_hint (const SwChoice *choice)
+{
+  if (choice->kind == SW_CHOICE_CASE)
+    return sw_choice_dup_options (choice);
+  return g_strdup (choice->kind == SW_CHOICE_STATE ? _ ("Entry point or state")
+                                                   : _ ("Offset, or +2 from p"));
+}
+
+/* What follows it shows which way it went. */
+static gboolean
+is_known_test (const SwEffects *effects, const SwEvent *event)
+{
+  return event->kind == SW_EVENT_KNOWN
+         && effects->choices[event->index].kind != SW_CHOICE_CONDITION;
+}
+
+void
+sw_append_step_events (GString *out, const SwRunSetup *setup, const SwStep *step)
+{
+  const SwMachine *machine = setup->effects->machine;
+  gsize start = out->len;
+
+  if (step->edge != SW_NONE && machine->edges[step->edge].is_skip)
+    g_string_append (out, _ ("skipped"));
+  for (guint32 i = 0; i < step->n_events; i++)
+    if (step->events[i].kind != SW_EVENT_MARK && !is_known_test (setup->effects, &step->events[i]))
+      sw_describe_event (g_string_append (out, out->len > start ? ", " : ""), &step->events[i],
+                         setup->effects, setup->input);
+}
+
+char *
+sw_dup_position (SwCursor *cursor)
+{
+  const SwRunSetup *setup = sw_timeline_get_setup (sw_cursor_get_timeline (cursor));
+  const SwConfig *config = sw_cursor_get_config (cursor);
+  g_autofree char *cs = sw_dup_description (sw_describe_state, setup->effects->machine, config->cs);
+
+  return g_strdup_printf ("p = %-2" G_GINT64_FORMAT "  cs = %s", config->p, cs);
+}
+
+char *
+sw_dup_file_name (const char *path)
+{
+  g_autofree char *base = g_path_get_basename (path);
+
+  return sw_printable (base, -1);
+}

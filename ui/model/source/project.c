@@ -1,0 +1,476 @@
+#include "ui/model/source/project.h"
+
+#include "ui/model/base/signals.h"
+#include "ui/model/source/origins.h"
+
+/* Short enough to feel immediate, and long enough to take a held key or a paste as one edit. */
+#define EDIT_DELAY_MS 10
+
+struct _SwProject
+{
+  GObject parent_instance;
+
+  GListStore *documents;
+  SwCompileOptions options;
+  GPtrArray *include_folders; /* ends with NULL */
+  char *spec;
+  char *entry;
+
+  SwCompilation *latest;
+  SwCompilation *good;
+  SwOrigins *origins; /* of that one */
+
+  /* At most one compile runs. An edit cancels it, and the next starts when it has returned. */
+  guint delay_id;
+  GCancellable *compiling;
+  gboolean is_outdated;
+
+  gboolean is_closed;
+};
+
+G_DEFINE_FINAL_TYPE (SwProject, sw_project, G_TYPE_OBJECT)
+
+enum
+{
+  MACHINE_CHANGED,
+  COMPILED,
+  ORIGINS_CHANGED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+static GParamSpec *busy_property;
+
+/* Documents */
+
+static void
+add_document (SwProject *self, SwDocument *document)
+{
+  g_signal_connect_object (document, "changed", G_CALLBACK (sw_project_compile), self,
+                           G_CONNECT_SWAPPED);
+  g_list_store_append (self->documents, document);
+}
+
+static SwDocument *
+get_document (SwProject *self, guint index)
+{
+  g_autoptr (SwDocument) document = g_list_model_get_item (G_LIST_MODEL (self->documents), index);
+  return document; /* the store keeps it */
+}
+
+SwDocument *
+sw_project_find_document (SwProject *self, const SwSource *source)
+{
+  SwDocument *document;
+  for (guint i = 0; (document = get_document (self, i)) != NULL; i++)
+    if (sw_document_is_file_of (document, source))
+      return document;
+  return NULL;
+}
+
+void
+sw_project_share_documents (SwProject *self, SwProject *other)
+{
+  SwDocument *document;
+  for (guint i = 1; (document = get_document (other, i)) != NULL; i++)
+    {
+      add_document (self, document);
+      sw_project_compile (self);
+    }
+}
+
+SwDocument *
+sw_project_show_document (SwProject *self, SwSource *source)
+{
+  SwDocument *found = sw_project_find_document (self, source);
+  if (found != NULL)
+    return found;
+
+  g_autoptr (SwDocument) document = sw_document_new (source, self->options.limits);
+  sw_document_set_read_only (document, TRUE);
+  add_document (self, document);
+  return document; /* the store keeps it */
+}
+
+static void
+adopt_source (SwProject *self, SwSource *source, SwCompilation *compilation)
+{
+  if (source != NULL && source != compilation->source)
+    sw_document_set_read_only (sw_project_show_document (self, source), FALSE);
+}
+
+/* After a syntax error there is no tree, but the diagnostics name the file at fault. */
+static void
+adopt_included_files (SwProject *self, SwCompilation *compilation)
+{
+  for (guint i = 0; compilation->file != NULL && i < compilation->file->sources->len; i++)
+    adopt_source (self, compilation->file->sources->pdata[i], compilation);
+  for (guint i = 0; i < compilation->diagnostics->len; i++)
+    {
+      const SwDiagnostic *diagnostic = compilation->diagnostics->pdata[i];
+      adopt_source (self, diagnostic->span.source, compilation);
+    }
+}
+
+/* Compiling */
+
+/* A copy of all that a compile reads, since the settings may change while it runs. */
+typedef struct
+{
+  SwSource *source;
+  SwCompileOptions options;
+  GStrv include_folders;
+  char *spec;
+  char *entry;
+} CompileJob;
+
+static CompileJob *
+compile_job_new (SwProject *self)
+{
+  CompileJob *job = g_new0 (CompileJob, 1);
+  job->source = sw_source_ref (sw_document_get_source (get_document (self, 0)));
+
+  job->include_folders = g_strdupv ((GStrv) self->include_folders->pdata);
+  job->spec = g_strdup (self->spec);
+  job->entry = g_strdup (self->entry);
+
+  job->options = self->options;
+
+  job->options.include_folders = (const char *const *) job->include_folders;
+  job->options.spec = job->spec;
+  job->options.entry = job->entry;
+  job->options.overlays = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
+
+  SwDocument *document;
+  for (guint i = 0; (document = get_document (self, i)) != NULL; i++)
+    g_ptr_array_add (job->options.overlays, sw_source_ref (sw_document_get_source (document)));
+  return job;
+}
+
+static void
+compile_job_free (gpointer data)
+{
+  CompileJob *job = data;
+  sw_source_unref (job->source);
+  g_ptr_array_unref (job->options.overlays);
+  g_strfreev (job->include_folders);
+  g_free (job->spec);
+  g_free (job->entry);
+  g_free (job);
+}
+
+static void
+compile_in_thread (GTask *task, G_GNUC_UNUSED gpointer object, gpointer data,
+                   GCancellable *cancellable)
+{
+  CompileJob *job = data;
+  job->options.cancellable = cancellable;
+  g_task_return_pointer (task, sw_compile (job->source, &job->options),
+                         (GDestroyNotify) sw_compilation_unref);
+}
+
+static void start_compiling (SwProject *self);
+
+static void
+on_origins_ready (gpointer self)
+{
+  g_signal_emit (self, signals[ORIGINS_CHANGED], 0);
+}
+
+static void
+on_compiled (GObject *object, GAsyncResult *result, G_GNUC_UNUSED gpointer user_data)
+{
+  SwProject *self = SW_PROJECT (object);
+  g_autoptr (SwCompilation) compilation = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  g_clear_object (&self->compiling);
+  if (self->is_closed)
+    return;
+  if (self->is_outdated)
+    {
+      if (self->delay_id == 0)
+        start_compiling (self);
+      return;
+    }
+
+  g_clear_pointer (&self->latest, sw_compilation_unref);
+  self->latest = sw_compilation_ref (compilation);
+  adopt_included_files (self, compilation);
+  if (compilation->machine != NULL)
+    {
+      g_autoptr (SwCompilation) old = self->good; /* handlers may still look at its machine */
+      g_clear_pointer (&self->origins, sw_origins_free);
+      self->good = sw_compilation_ref (compilation);
+      g_signal_emit (self, signals[MACHINE_CHANGED], 0);
+      self->origins = sw_origins_new (compilation, self->options.limits, on_origins_ready, self);
+    }
+  g_signal_emit (self, signals[COMPILED], 0);
+  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
+}
+
+static void
+start_compiling (SwProject *self)
+{
+  self->is_outdated = FALSE;
+  self->compiling = g_cancellable_new ();
+
+  g_autoptr (GTask) task = g_task_new (self, self->compiling, on_compiled, NULL);
+  g_task_set_check_cancellable (task, FALSE); /* a cancelled compilation says so itself */
+  g_task_set_task_data (task, compile_job_new (self), compile_job_free);
+  g_task_run_in_thread (task, compile_in_thread);
+}
+
+static gboolean
+on_delay_over (gpointer user_data)
+{
+  SwProject *self = user_data;
+  self->delay_id = 0;
+  if (self->compiling == NULL)
+    start_compiling (self);
+  return G_SOURCE_REMOVE;
+}
+
+void
+sw_project_compile (SwProject *self)
+{
+  if (self->is_closed || get_document (self, 0) == NULL)
+    return;
+
+  self->is_outdated = TRUE;
+  g_cancellable_cancel (self->compiling);
+  g_clear_handle_id (&self->delay_id, g_source_remove);
+  self->delay_id = g_timeout_add (EDIT_DELAY_MS, on_delay_over, self);
+  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
+}
+
+void
+sw_project_cancel (SwProject *self)
+{
+  g_cancellable_cancel (self->compiling);
+}
+
+void
+sw_project_open (SwProject *self, SwDocument *document)
+{
+  g_return_if_fail (get_document (self, 0) == NULL);
+
+  add_document (self, document);
+  if (self->delay_id == 0)
+    start_compiling (self);
+  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
+}
+
+/* Settings */
+
+static void
+set_text (SwProject *self, char **field, const char *text)
+{
+  if (g_strcmp0 (*field, text) == 0)
+    return;
+  g_free (*field);
+  *field = g_strdup (text);
+  sw_project_compile (self);
+}
+
+void
+sw_project_set_host (SwProject *self, SwHost host)
+{
+  if (self->options.host == host)
+    return;
+  self->options.host = host;
+  sw_project_compile (self);
+}
+
+void
+sw_project_set_spec (SwProject *self, const char *spec)
+{
+  if (g_strcmp0 (self->spec, spec) != 0)
+    set_text (self, &self->entry, NULL);
+  set_text (self, &self->spec, spec);
+}
+
+void
+sw_project_set_entry (SwProject *self, const char *entry)
+{
+  set_text (self, &self->entry, entry);
+}
+
+static gboolean
+find_include_folder (SwProject *self, const char *folder, guint *index)
+{
+  return g_ptr_array_find_with_equal_func (self->include_folders, folder, g_str_equal, index);
+}
+
+void
+sw_project_add_include_folder (SwProject *self, const char *folder)
+{
+  if (find_include_folder (self, folder, NULL))
+    return;
+  g_ptr_array_add (self->include_folders, g_strdup (folder));
+  sw_project_compile (self);
+}
+
+void
+sw_project_remove_include_folder (SwProject *self, const char *folder)
+{
+  guint index;
+  if (!find_include_folder (self, folder, &index))
+    return;
+  g_ptr_array_remove_index (self->include_folders, index);
+  sw_project_compile (self);
+}
+
+void
+sw_project_set_reject_unmatched (SwProject *self, gboolean reject)
+{
+  if (self->options.reject_unmatched == reject)
+    return;
+  self->options.reject_unmatched = reject;
+  sw_project_compile (self);
+}
+
+const SwCompileOptions *
+sw_project_get_options (SwProject *self)
+{
+  self->options.include_folders = (const char *const *) self->include_folders->pdata;
+  self->options.spec = self->spec;
+  self->options.entry = self->entry;
+  return &self->options;
+}
+
+/* Results */
+
+const SwLimits *
+sw_project_get_limits (SwProject *self)
+{
+  return self->options.limits;
+}
+
+SwDocument *
+sw_project_get_document (SwProject *self)
+{
+  return get_document (self, 0);
+}
+
+GListModel *
+sw_project_get_documents (SwProject *self)
+{
+  return G_LIST_MODEL (self->documents);
+}
+
+SwCompilation *
+sw_project_get_latest (SwProject *self)
+{
+  return self->latest;
+}
+
+SwCompilation *
+sw_project_get_compilation (SwProject *self)
+{
+  return self->good;
+}
+
+SwMachine *
+sw_project_get_machine (SwProject *self)
+{
+  SwMachine *merged = sw_project_get_origins (self, SW_ORIGINS_MERGED);
+
+  if (merged != NULL)
+    return merged;
+  return self->good != NULL ? self->good->machine : NULL;
+}
+
+SwMachine *
+sw_project_get_origins (SwProject *self, SwOriginMode mode)
+{
+  return self->origins != NULL ? sw_origins_get (self->origins, mode) : NULL;
+}
+
+gboolean
+sw_project_is_stale (SwProject *self)
+{
+  return self->good != NULL && self->good != self->latest;
+}
+
+gboolean
+sw_project_is_busy (SwProject *self)
+{
+  return self->delay_id != 0 || self->compiling != NULL;
+}
+
+gboolean
+sw_project_is_working (SwProject *self)
+{
+  return sw_project_is_busy (self) || (self->origins != NULL && sw_origins_is_busy (self->origins));
+}
+
+gboolean
+sw_diagnostic_is_question (const SwDiagnostic *diagnostic)
+{
+  return diagnostic->cause == SW_CAUSE_UNCLEAR_HOST || diagnostic->cause == SW_CAUSE_UNCLEAR_SPEC
+         || diagnostic->cause == SW_CAUSE_FRAGMENT;
+}
+
+SwProject *
+sw_project_new (const SwLimits *limits)
+{
+  SwProject *self = g_object_new (SW_TYPE_PROJECT, NULL);
+  self->options.limits = limits;
+  return self;
+}
+
+/* Running tasks hold the project, so its owner disposes of it to end them. */
+static void
+sw_project_dispose (GObject *object)
+{
+  SwProject *self = SW_PROJECT (object);
+
+  g_clear_handle_id (&self->delay_id, g_source_remove);
+  g_cancellable_cancel (self->compiling);
+  g_clear_pointer (&self->origins, sw_origins_free);
+  self->is_closed = TRUE;
+  G_OBJECT_CLASS (sw_project_parent_class)->dispose (object);
+}
+
+static void
+sw_project_finalize (GObject *object)
+{
+  SwProject *self = SW_PROJECT (object);
+
+  g_clear_pointer (&self->latest, sw_compilation_unref);
+  g_clear_pointer (&self->good, sw_compilation_unref);
+  g_object_unref (self->documents);
+  g_ptr_array_unref (self->include_folders);
+  g_free (self->spec);
+  g_free (self->entry);
+  G_OBJECT_CLASS (sw_project_parent_class)->finalize (object);
+}
+
+static void
+sw_project_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
+                         G_GNUC_UNUSED GParamSpec *spec)
+{
+  g_value_set_boolean (value, sw_project_is_busy (SW_PROJECT (object)));
+}
+
+static void
+sw_project_class_init (SwProjectClass *class)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (class);
+
+  object_class->dispose = sw_project_dispose;
+  object_class->finalize = sw_project_finalize;
+  object_class->get_property = sw_project_get_property;
+  busy_property = sw_flag_property_new ("busy", G_PARAM_READABLE);
+  g_object_class_install_property (object_class, 1, busy_property);
+  signals[MACHINE_CHANGED] = sw_signal_new (class, "machine-changed");
+  signals[COMPILED] = sw_signal_new (class, "compiled");
+  signals[ORIGINS_CHANGED] = sw_signal_new (class, "origins-changed");
+}
+
+static void
+sw_project_init (SwProject *self)
+{
+  self->documents = g_list_store_new (SW_TYPE_DOCUMENT);
+  self->include_folders = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+}

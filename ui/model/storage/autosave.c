@@ -1,0 +1,178 @@
+#include "ui/model/storage/autosave.h"
+
+#include "ui/model/base/signals.h"
+#include "ui/model/storage/drafts.h"
+#include "ui/model/storage/file-state.h"
+#include "ui/model/storage/recent-files.h"
+
+#include <glib/gi18n-lib.h>
+
+/* From the first change, so that steady typing is kept too. */
+#define DRAFT_DELAY_MS 250
+#define STATE_DELAY_MS 2000
+#define RETRY_MS 1000
+
+struct _SwAutosave
+{
+  GObject parent_instance;
+
+  SwWorkspace *workspace;
+  GListModel *documents;
+  GHashTable *changed; /* of the documents whose drafts are out of date */
+  char *noted_path;    /* among the recent files */
+  guint n_followed;
+  guint follow_id;
+  guint draft_id;
+  guint state_id;
+  gboolean draft_failed; /* the last try failed, which is said once */
+  gboolean state_failed;
+};
+
+G_DEFINE_FINAL_TYPE (SwAutosave, sw_autosave, G_TYPE_OBJECT)
+
+/* Without the path before it, which is none of the user's and would push it out of sight. */
+static const char *
+get_cause (const GError *error)
+{
+  const char *colon = g_strrstr (error->message, ": ");
+
+  return colon != NULL ? colon + 2 : error->message;
+}
+
+static gboolean
+write_drafts (gpointer data)
+{
+  SwAutosave *self = data;
+  g_autoptr (GError) error = NULL;
+  GHashTableIter iter;
+  gpointer document;
+
+  g_hash_table_iter_init (&iter, self->changed);
+  while (g_hash_table_iter_next (&iter, &document, NULL))
+    if (sw_drafts_write (document, error == NULL ? &error : NULL))
+      g_hash_table_iter_remove (&iter);
+
+  if (error != NULL && !self->draft_failed)
+    sw_workspace_show_message (self->workspace, _ ("Unsaved edits would not outlast a crash: %s"),
+                               get_cause (error));
+  self->draft_failed = error != NULL;
+  self->draft_id = error != NULL ? g_timeout_add (RETRY_MS, write_drafts, self) : 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_edited (SwAutosave *self, SwDocument *document)
+{
+  g_hash_table_add (self->changed, document);
+  if (self->draft_id == 0)
+    self->draft_id = g_timeout_add (DRAFT_DELAY_MS, write_drafts, self);
+}
+
+static gboolean
+follow_documents (gpointer data)
+{
+  SwAutosave *self = data;
+
+  for (; self->n_followed < g_list_model_get_n_items (self->documents); self->n_followed++)
+    {
+      g_autoptr (SwDocument) document = g_list_model_get_item (self->documents, self->n_followed);
+      sw_listen (document, "changed", on_edited, self);
+      sw_listen (document, "modified-changed", on_edited, self);
+      if (sw_drafts_restore (document))
+        sw_workspace_show_message (self->workspace, _ ("Unsaved edits to “%s” were recovered."),
+                                   sw_document_get_name (document));
+    }
+  self->follow_id = 0;
+  return G_SOURCE_REMOVE;
+}
+
+/* The project adds a document in the middle of its own work, which an edit must not cut into. */
+static void
+on_documents_changed (SwAutosave *self)
+{
+  if (self->follow_id == 0)
+    self->follow_id = g_idle_add_full (G_PRIORITY_HIGH, follow_documents, self, NULL);
+}
+
+static void
+note_recent (SwAutosave *self)
+{
+  g_autoptr (SwDocument) document = g_list_model_get_item (self->documents, 0);
+  const char *path = document != NULL ? sw_document_get_path (document) : NULL;
+
+  if (path == NULL || g_strcmp0 (path, self->noted_path) == 0)
+    return;
+  g_free (self->noted_path);
+  self->noted_path = g_strdup (path);
+  sw_recent_add (path);
+}
+
+static gboolean
+store_state (gpointer data)
+{
+  SwAutosave *self = data;
+  g_autoptr (GError) error = NULL;
+
+  note_recent (self);
+  if (!sw_file_state_store (self->workspace, &error) && !self->state_failed)
+    sw_workspace_show_message (self->workspace,
+                               _ ("The input and the breakpoints cannot be remembered: %s"),
+                               get_cause (error));
+  self->state_failed = error != NULL;
+  self->state_id = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_state_changed (SwAutosave *self)
+{
+  if (self->state_id == 0)
+    self->state_id = g_timeout_add (STATE_DELAY_MS, store_state, self);
+}
+
+SwAutosave *
+sw_autosave_new (SwWorkspace *workspace)
+{
+  SwAutosave *self = g_object_new (SW_TYPE_AUTOSAVE, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->documents = sw_project_get_documents (sw_workspace_get_project (workspace));
+  self->changed = g_hash_table_new (NULL, NULL);
+  sw_listen (self->documents, "items-changed", on_documents_changed, self);
+  sw_listen (sw_workspace_get_runner (workspace), "input-changed", on_state_changed, self);
+  sw_listen (sw_workspace_get_breakpoints (workspace), "changed", on_state_changed, self);
+  sw_listen (sw_workspace_get_project (workspace), "compiled", on_state_changed, self);
+  on_documents_changed (self);
+  return self;
+}
+
+static void
+sw_autosave_finalize (GObject *object)
+{
+  SwAutosave *self = SW_AUTOSAVE (object);
+
+  note_recent (self);
+  for (guint i = 0; i < self->n_followed; i++)
+    {
+      g_autoptr (SwDocument) document = g_list_model_get_item (self->documents, i);
+      sw_drafts_delete (document);
+    }
+  g_clear_handle_id (&self->follow_id, g_source_remove);
+  g_clear_handle_id (&self->draft_id, g_source_remove);
+  g_clear_handle_id (&self->state_id, g_source_remove);
+  g_hash_table_unref (self->changed);
+  g_free (self->noted_path);
+  g_object_unref (self->workspace);
+  G_OBJECT_CLASS (sw_autosave_parent_class)->finalize (object);
+}
+
+static void
+sw_autosave_class_init (SwAutosaveClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_autosave_finalize;
+}
+
+static void
+sw_autosave_init (G_GNUC_UNUSED SwAutosave *self)
+{
+}

@@ -1,0 +1,110 @@
+#include "ui/window/arrangement.h"
+
+#include "ui/model/storage/settings.h"
+
+/* The most of the window's width that each pane takes at first, so that the chart has room. */
+#define MAX_SOURCE_SHARE 0.5
+#define MAX_SIDE_SHARE 0.4
+#define DEFAULT_SOURCE_SHARE 0.32
+
+static void
+restore_property (const char *key, gpointer object, const char *property)
+{
+  g_object_set (object, property, g_settings_get_boolean (sw_settings_get (), key), NULL);
+}
+
+/* Each write replaces the settings' file. */
+static void
+store (const char *key, GVariant *floating)
+{
+  g_autoptr (GVariant) value = g_variant_ref_sink (floating);
+  g_autoptr (GVariant) old = g_settings_get_value (sw_settings_get (), key);
+
+  if (!g_variant_equal (value, old))
+    g_settings_set_value (sw_settings_get (), key, value);
+}
+
+static void
+store_property (const char *key, gpointer object, const char *property)
+{
+  gboolean value;
+
+  g_object_get (object, property, &value, NULL);
+  store (key, g_variant_new_boolean (value));
+}
+
+static void
+for_each_toggle (SwWindow *window, void (*apply) (const char *, gpointer, const char *))
+{
+  const SwWindowParts *parts = sw_window_get_parts (window);
+
+  apply ("window-maximized", window, "maximized");
+  apply ("show-source", parts->source, "visible");
+  apply ("chart-above-source", parts->panes, "stacks-when-wide");
+  apply ("show-side", parts->side, "visible");
+  apply ("show-notes", parts->findings, "with-notes");
+  apply ("show-coverage", parts->cases, "shows-coverage");
+}
+
+static gboolean
+on_close_request (SwWindow *window)
+{
+  const SwWindowParts *parts = sw_window_get_parts (window);
+  int width;
+  int height;
+
+  gtk_window_get_default_size (GTK_WINDOW (window), &width, &height);
+  store ("window-width", g_variant_new_int32 (MAX (width, 0)));
+  store ("window-height", g_variant_new_int32 (MAX (height, 0)));
+  if (gtk_widget_get_mapped (GTK_WIDGET (parts->source)))
+    store ("source-width", g_variant_new_int32 (sw_panes_get_source_width (parts->panes)));
+  if (gtk_widget_get_mapped (parts->side))
+    store ("side-width", g_variant_new_int32 (gtk_widget_get_allocated_width (parts->side)));
+  store ("side-page", g_variant_new_string (adw_view_stack_get_visible_child_name (parts->pages)));
+  for_each_toggle (window, store_property);
+  return GDK_EVENT_PROPAGATE;
+}
+
+/* The side pane's width is counted from the right, so it waits until the window has one. */
+static gboolean
+restore_panes (GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, gpointer data)
+{
+  const SwWindowParts *parts = data;
+  int width = gtk_widget_get_width (widget);
+  double share = g_settings_get_int (sw_settings_get (), "source-width") > 0 ? MAX_SOURCE_SHARE
+                                                                             : DEFAULT_SOURCE_SHARE;
+  int side =
+      MIN (g_settings_get_int (sw_settings_get (), "side-width"), (int) (width * MAX_SIDE_SHARE));
+
+  if (width == 0)
+    return G_SOURCE_CONTINUE;
+  if (!sw_panes_is_stacked (parts->panes))
+    sw_panes_set_source_width (
+        parts->panes, MIN (sw_panes_get_source_width (parts->panes), (int) (width * share)));
+  if (side > 0)
+    gtk_paned_set_position (parts->side_paned,
+                            gtk_widget_get_width (GTK_WIDGET (parts->side_paned)) - side - 1);
+  return G_SOURCE_REMOVE;
+}
+
+void
+sw_arrangement_attach (SwWindow *window)
+{
+  const SwWindowParts *parts = sw_window_get_parts (window);
+  GSettings *settings = sw_settings_get ();
+  int width = g_settings_get_int (settings, "window-width");
+  int height = g_settings_get_int (settings, "window-height");
+  int source = g_settings_get_int (settings, "source-width");
+  g_autofree char *page = g_settings_get_string (settings, "side-page");
+
+  if (width > 0 && height > 0)
+    gtk_window_set_default_size (GTK_WINDOW (window), width, height);
+  if (source > 0)
+    sw_panes_set_source_width (parts->panes, source);
+  if (adw_view_stack_get_child_by_name (parts->pages, page) != NULL)
+    adw_view_stack_set_visible_child_name (parts->pages, page);
+  for_each_toggle (window, restore_property);
+  gtk_widget_add_tick_callback (GTK_WIDGET (parts->side_paned), restore_panes, (gpointer) parts,
+                                NULL);
+  g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), NULL);
+}

@@ -1,0 +1,253 @@
+#include "ui/window/state/state-page.h"
+
+#include "engine/machine/describe.h"
+#include "ui/chart/words.h"
+#include "ui/model/run/wording.h"
+#include "ui/window/deferred.h"
+#include "ui/window/run/no-run.h"
+#include "ui/window/state/answer-list.h"
+#include "ui/window/state/assumption-list.h"
+#include "ui/window/state/inspector.h"
+#include "ui/window/state/subject-rows.h"
+#include "ui/window/state/variable-list.h"
+#include "ui/window/state/verdict-card.h"
+#include "ui/window/widgets/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_EVENTS 24
+#define USUAL_EVENTS 8
+#define MAX_FRAMES 8
+#define MAX_NEXT 10
+
+struct _SwStatePage
+{
+  AdwBin parent_instance;
+
+  SwWorkspace *workspace;
+  GtkScrolledWindow *scroller;
+  GtkBox *box;
+  GtkWidget *inspector;
+  SwSection *step;
+  SwSection *stack;
+  SwSection *next;
+  GtkBox *run; /* the sections that follow the position */
+  SwSection *breakpoints;
+};
+
+G_DEFINE_FINAL_TYPE (SwStatePage, sw_state_page, ADW_TYPE_BIN)
+
+static void
+add_event (SwStatePage *self, const SwRunSetup *setup, const SwEvent *event)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  sw_describe_event (text, event, setup->effects, setup->input);
+  SwSectionRow row = { .text = text->str, .tooltip = text->str, .style = "effect" };
+  if (event->kind == SW_EVENT_ACTION)
+    {
+      row.style = NULL;
+      row.actions = row.text;
+      sw_section_add_subject (self->step, self->workspace,
+                              (SwSubject){ SW_BREAK_ACTION, event->index }, row);
+      return;
+    }
+  if (event->kind == SW_EVENT_ANSWER || event->kind == SW_EVENT_KNOWN)
+    {
+      sw_section_add_answer (self->step, self->workspace, event);
+      return;
+    }
+  if (event->effect != NULL)
+    row.command = sw_command_to_reveal (event->effect->span);
+  sw_section_add (self->step, &row);
+}
+
+static void
+show_step (SwStatePage *self, const SwRunSetup *setup, const SwStep *step)
+{
+  const SwMachine *machine = setup->effects->machine;
+  g_autoptr (GString) key = g_string_new (NULL);
+  g_autoptr (GString) move = g_string_new (NULL);
+
+  sw_append_step_key (key, machine, step);
+  sw_append_step_move (move, machine, step);
+  SwSectionRow row = { .text = key->str, .detail = move->str };
+  if (step->edge == SW_NONE)
+    sw_section_add (self->step, &row);
+  else
+    sw_section_add_subject (self->step, self->workspace, (SwSubject){ SW_BREAK_EDGE, step->edge },
+                            row);
+  if (step->edge != SW_NONE && machine->edges[step->edge].is_skip)
+    sw_section_add (self->step,
+                    &(SwSectionRow){ .text = _ ("Skipped: no row matches"), .style = "remark" });
+  for (guint32 i = 0; i < MIN (step->n_events, MAX_EVENTS); i++)
+    add_event (self, setup, &step->events[i]);
+  sw_section_add_rest (self->step, step->n_events - MIN (step->n_events, MAX_EVENTS));
+}
+
+static void
+show_stack (SwStatePage *self, const SwMachine *machine, const SwStack *stack)
+{
+  for (guint i = 0; stack != NULL && i < MAX_FRAMES; i++, stack = stack->below)
+    {
+      g_autofree char *state =
+          sw_dup_description (sw_words_append_state_name, machine, stack->state);
+      g_autofree char *text = g_strdup_printf (_ ("return to %s"), state);
+      SwSectionRow row = { .text = text,
+                           .detail = sw_machine_find_entry_name (machine, stack->state) };
+
+      if (stack->state < machine->n_states)
+        sw_section_add_subject (self->stack, self->workspace,
+                                (SwSubject){ SW_BREAK_STATE, stack->state }, row);
+      else
+        sw_section_add (self->stack, &row);
+    }
+  sw_section_add_rest (self->stack, stack != NULL ? stack->depth : 0);
+}
+
+/* After a failure, what would have been taken. Otherwise the edge of the next key stands out. */
+static void
+show_next (SwStatePage *self, const SwRunSetup *setup, SwCursor *cursor)
+{
+  const SwMachine *machine = setup->effects->machine;
+  const SwConfig *config = sw_cursor_get_config (cursor);
+  const SwStep *step = sw_cursor_get_step (cursor);
+  gboolean has_failed = config->stop == SW_STOP_ERROR && step != NULL;
+  guint32 state = has_failed ? step->cs : config->cs;
+  guint32 edge = SW_NONE;
+  SwKey key;
+
+  if (state >= machine->n_states)
+    return;
+  if (config->stop == SW_STOP_NONE && sw_input_read_keys (setup->input, config->p, &key, 1) == 1)
+    edge = sw_machine_find_edge (machine, state, key, SW_NONE, 0);
+  sw_section_begin (self->next, has_failed ? _ ("Expected") : _ ("May Come Next"));
+  sw_section_add_edges (self->next, self->workspace, state, edge, MAX_NEXT);
+}
+
+static void
+show_run (SwStatePage *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || !sw_workspace_is_run_current (self->workspace))
+    return;
+
+  SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace));
+  const SwRunSetup *setup = sw_timeline_get_setup (sw_cursor_get_timeline (cursor));
+  sw_section_begin (self->step, _ ("Last Step"));
+  sw_section_begin (self->stack, _ ("Call Stack"));
+  sw_section_begin (self->next, NULL);
+  if (sw_cursor_get_step (cursor) != NULL)
+    show_step (self, setup, sw_cursor_get_step (cursor));
+  show_stack (self, setup->effects->machine, sw_cursor_get_config (cursor)->stack);
+  show_next (self, setup, cursor);
+  sw_section_end (self->step);
+  sw_section_end (self->stack);
+  sw_section_end (self->next);
+}
+
+static void
+show_whether_there_is_a_run (SwStatePage *self, SwRunner *runner)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->run), !sw_runner_lacks_input (runner));
+}
+
+static void
+show_breakpoints (SwStatePage *self)
+{
+  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (self->workspace));
+  const char *const *ids = sw_breakpoints_get_ids (sw_workspace_get_breakpoints (self->workspace));
+
+  sw_section_begin (self->breakpoints, _ ("Breakpoints"));
+  for (guint i = 0; machine != NULL && ids[i] != NULL; i++)
+    {
+      SwSubject subject;
+      gboolean is_found = sw_subject_from_id (ids[i], machine, &subject);
+      g_autofree char *title = is_found ? sw_subject_dup_title (subject, machine) : NULL;
+
+      sw_section_add (
+          self->breakpoints,
+          &(SwSectionRow){
+              .text = is_found ? title : ids[i],
+              .detail = is_found ? NULL : _ ("not in this machine"),
+              .command = { "machine.select", g_variant_new_string (ids[i]) },
+              .button_icon = "media-record-symbolic",
+              .button_title = _ ("Remove Breakpoint"),
+              .button_style = "breakpoint",
+              .button_command = { "run.toggle-breakpoint", g_variant_new_string (ids[i]) } });
+    }
+  sw_section_end (self->breakpoints);
+}
+
+static void
+scroll_to_top (SwStatePage *self)
+{
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
+}
+
+static void
+show_inspector (SwStatePage *self)
+{
+  gtk_widget_set_visible (self->inspector,
+                          sw_selection_get (sw_workspace_get_selection (self->workspace)) != NULL);
+}
+
+/* A row at a time, so that no step has to make a dozen. */
+static gboolean
+prepare_rows (gpointer data)
+{
+  SwStatePage *self = data;
+
+  return sw_section_prepare (self->step, USUAL_EVENTS)
+         || sw_section_prepare (self->next, MAX_NEXT + 1);
+}
+
+GtkWidget *
+sw_state_page_new (SwWorkspace *workspace)
+{
+  SwStatePage *self = g_object_new (SW_TYPE_STATE_PAGE, NULL);
+  SwBreakpoints *breakpoints = sw_workspace_get_breakpoints (workspace);
+  SwProject *project = sw_workspace_get_project (workspace);
+
+  self->workspace = workspace;
+  self->inspector = sw_deferred_new ((SwMakeFunc) sw_inspector_new, workspace);
+  show_inspector (self);
+  gtk_box_insert_child_after (self->run, sw_variable_list_new (workspace),
+                              GTK_WIDGET (self->stack));
+  gtk_box_insert_child_after (self->box, sw_answer_list_new (workspace), GTK_WIDGET (self->run));
+  gtk_box_prepend (self->box, sw_assumption_list_new (workspace));
+  gtk_box_prepend (self->box, self->inspector);
+  gtk_box_prepend (self->box, sw_verdict_card_new (workspace));
+  g_signal_connect_after (self, "map", G_CALLBACK (show_run), NULL);
+  sw_listen (sw_workspace_get_debugger (workspace), "moved", show_run, self);
+  sw_listen (sw_workspace_get_runner (workspace), "replaced", show_whether_there_is_a_run, self);
+  sw_listen (sw_workspace_get_selection (workspace), "picked", scroll_to_top, self);
+  sw_listen (breakpoints, "changed", show_run, self);
+  sw_listen (breakpoints, "changed", show_breakpoints, self);
+  sw_listen (project, "machine-changed", show_breakpoints, self);
+  sw_listen (project, "origins-changed", show_breakpoints, self);
+  sw_listen (sw_workspace_get_selection (workspace), "changed", show_inspector, self);
+  sw_widget_defer_work (self, prepare_rows);
+  return sw_no_run_wrap (workspace, GTK_WIDGET (self));
+}
+
+static void
+sw_state_page_class_init (SwStatePageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  g_type_ensure (SW_TYPE_SECTION);
+  gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("state/state-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, scroller);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, box);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, step);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, stack);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, next);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, run);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, breakpoints);
+}
+
+static void
+sw_state_page_init (SwStatePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

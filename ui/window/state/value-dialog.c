@@ -1,0 +1,101 @@
+#include "ui/window/state/value-dialog.h"
+
+#include "ui/model/run/wording.h"
+#include "ui/window/widgets/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+static GtkWidget *
+new_dialog (SwWindow *window, const char *heading, const char *body, GCallback on_set)
+{
+  GtkWidget *widget = adw_message_dialog_new (GTK_WINDOW (window), heading, body);
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (widget);
+
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "set", _ ("_Set"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "set", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "set");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  adw_message_dialog_set_extra_child (dialog, gtk_box_new (GTK_ORIENTATION_VERTICAL, 6));
+  g_signal_connect_object (dialog, "response::set", on_set, window, 0);
+  return widget;
+}
+
+/* The dialog keeps it under the key. */
+static GtkWidget *
+add_entry (GtkWidget *dialog, const char *key, const char *title, const char *text)
+{
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "placeholder-text",
+                                   title, "text", text, NULL);
+
+  sw_widget_set_name (entry, title);
+  gtk_box_append (GTK_BOX (adw_message_dialog_get_extra_child (ADW_MESSAGE_DIALOG (dialog))),
+                  entry);
+  g_object_set_data (G_OBJECT (dialog), key, entry);
+  return entry;
+}
+
+static const char *
+get_text (GObject *dialog, const char *key)
+{
+  return gtk_editable_get_text (g_object_get_data (dialog, key));
+}
+
+static void
+on_value_set (GObject *dialog, G_GNUC_UNUSED const char *response, GtkWidget *window)
+{
+  gtk_widget_activate_action (window, "run.set-value", "(ssb)", get_text (dialog, "name"),
+                              get_text (dialog, "value"), FALSE);
+}
+
+void
+sw_ask_for_value (SwWindow *window, GVariant *setting)
+{
+  g_auto (GStrv) parts = g_strsplit (g_variant_get_string (setting, NULL), "=", 2);
+  gboolean is_new = g_strv_length (parts) < 2;
+  GtkWidget *dialog = new_dialog (window, _ ("Set a Value"),
+                                  _ ("It holds wherever the code does not say what is in the "
+                                     "variable, or what the call gives."),
+                                  G_CALLBACK (on_value_set));
+  GtkWidget *name = add_entry (dialog, "name", _ ("Variable or call"), is_new ? "" : parts[0]);
+  GtkWidget *value =
+      add_entry (dialog, "value", _ ("Such as 1, true or nil"), is_new ? "" : parts[1]);
+
+  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_grab_focus (is_new ? name : value);
+}
+
+static void
+on_answer_set (GObject *dialog, G_GNUC_UNUSED const char *response, GtkWidget *window)
+{
+  const char *id;
+  guint asking;
+  gboolean overrides;
+
+  g_variant_get (g_object_get_data (dialog, "asking"), "(&sub)", &id, &asking, &overrides);
+  gtk_widget_activate_action (window, "run.change-answer", "(susb)", id, asking,
+                              get_text (dialog, "answer"), overrides);
+}
+
+void
+sw_ask_for_answer (SwWindow *window, GVariant *parameter)
+{
+  const SwEffects *effects =
+      sw_runner_get_effects (sw_workspace_get_runner (sw_window_get_workspace (window)));
+  const char *id;
+
+  g_variant_get_child (parameter, 0, "&s", &id);
+
+  const SwChoice *choice = effects != NULL ? sw_find_choice (effects, id) : NULL;
+  if (choice == NULL)
+    return;
+
+  g_autofree char *hint = sw_dup_answer_hint (choice);
+  GtkWidget *dialog =
+      new_dialog (window, _ ("Change the Answer"), choice->question, G_CALLBACK (on_answer_set));
+  GtkWidget *entry = add_entry (dialog, "answer", hint, "");
+
+  g_object_set_data_full (G_OBJECT (dialog), "asking", g_variant_ref (parameter),
+                          (GDestroyNotify) g_variant_unref);
+  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_grab_focus (entry);
+}

@@ -1,0 +1,240 @@
+#include "ui/window/state/verdict-card.h"
+
+#include "engine/base/escape.h"
+#include "ui/chart/words.h"
+#include "ui/model/run/outcome.h"
+#include "ui/model/run/wording.h"
+#include "ui/window/deferred.h"
+#include "ui/window/state/question-box.h"
+#include "ui/window/state/subject-rows.h"
+#include "ui/window/widgets/widgets.h"
+
+#define FEW_PLACES 2
+#define CLAUSE_SCALE 0.85
+
+struct _SwVerdictCard
+{
+  AdwBin parent_instance;
+
+  SwRunner *runner;
+  SwDebugger *debugger;
+
+  GtkLabel *title;
+  GtkLabel *reason;
+  SwSection *places;
+  GtkWidget *resume_button;
+  GtkWidget *question;
+  gboolean shows_all_places;
+};
+
+G_DEFINE_FINAL_TYPE (SwVerdictCard, sw_verdict_card, ADW_TYPE_BIN)
+
+/* Only the verdict is large, and not the clause that may follow it. */
+static void
+show_title (SwVerdictCard *self, const char *title, const char *clause)
+{
+  g_autofree char *text = g_strjoin (", ", title, clause, NULL);
+  g_autoptr (PangoAttrList) attributes = clause != NULL ? pango_attr_list_new () : NULL;
+
+  if (clause != NULL)
+    {
+      PangoAttribute *plain[] = { pango_attr_weight_new (PANGO_WEIGHT_NORMAL),
+                                  pango_attr_scale_new (CLAUSE_SCALE) };
+
+      for (gsize i = 0; i < G_N_ELEMENTS (plain); i++)
+        {
+          plain[i]->start_index = strlen (title) + 1;
+          pango_attr_list_insert (attributes, plain[i]);
+        }
+    }
+  if (attributes != NULL || gtk_label_get_attributes (self->title) != NULL)
+    gtk_label_set_attributes (self->title, attributes);
+  sw_label_show_text (self->title, text);
+}
+
+/* A line would otherwise break inside C's arrow. The text may be NULL. */
+static void
+show_reason (SwVerdictCard *self, const char *text, const char *style)
+{
+  g_autoptr (PangoAttrList) attributes = NULL;
+
+  for (const char *at = text; at != NULL && (at = strstr (at, "->")) != NULL; at++)
+    {
+      PangoAttribute *whole = pango_attr_allow_breaks_new (FALSE);
+
+      whole->start_index = at - text;
+      whole->end_index = whole->start_index + 2;
+      attributes = attributes != NULL ? attributes : pango_attr_list_new ();
+      pango_attr_list_insert (attributes, whole);
+    }
+  if (attributes != NULL || gtk_label_get_attributes (self->reason) != NULL)
+    gtk_label_set_attributes (self->reason, attributes);
+  sw_label_show_text (self->reason, text);
+  sw_widget_set_style (self->reason, style);
+}
+
+static void
+add_place (SwVerdictCard *self, SwSpan span, gint64 p)
+{
+  g_autofree char *code = sw_dup_code_line (span);
+  g_autofree char *file = sw_dup_file_name (span.source->path);
+  g_autofree char *detail = g_strdup_printf ("p = %" G_GINT64_FORMAT, p);
+  g_autofree char *tooltip =
+      g_strdup_printf ("%s:%u\n%s", file, sw_span_get_position (span).line, code);
+
+  sw_section_add (self->places, &(SwSectionRow){ .text = code,
+                                                 .detail = detail,
+                                                 .tooltip = tooltip,
+                                                 .style = "place",
+                                                 .command = sw_command_to_reveal (span) });
+}
+
+/* Where the program stops, or may. The result is NULL if its verdict is not on show. */
+static void
+show_places (SwVerdictCard *self, const SwResult *result)
+{
+  guint n_possible = result != NULL && sw_outcome_may_abort (result) ? result->unless->len : 0;
+  gboolean has_many = n_possible > FEW_PLACES + 1;
+  guint n_shown = has_many && !self->shows_all_places ? FEW_PLACES : n_possible;
+
+  sw_section_begin (self->places, NULL);
+  if (result != NULL && result->stop == SW_STOP_ABORT && result->span.source != NULL)
+    add_place (self, result->span, result->last_p);
+  for (guint i = 0; i < n_shown; i++)
+    {
+      const SwPossibleAbort *site = &g_array_index (result->unless, SwPossibleAbort, i);
+
+      if (site->span.source != NULL)
+        add_place (self, site->span, site->p);
+    }
+  if (has_many)
+    sw_section_add_toggle (self->places, n_possible - n_shown, "verdict.toggle");
+  sw_section_end (self->places);
+}
+
+static void
+show_end (SwVerdictCard *self, const SwResult *result)
+{
+  const SwRunSetup *setup = sw_timeline_get_setup (sw_runner_get_timeline (self->runner));
+  g_autofree char *reason = result->error != NULL ? sw_printable (result->error->message, -1)
+                                                  : sw_words_dup_result (result, setup);
+  g_autofree char *unless = sw_result_describe_unless (result, setup->effects->machine);
+
+  show_title (
+      self, unless != NULL ? sw_verdict_get_title (result->verdict) : sw_outcome_get_title (result),
+      unless);
+  show_reason (self, reason, result->expected != NULL ? "keys" : NULL);
+  sw_widget_set_style (self, sw_outcome_get_style (result));
+}
+
+static void
+show_middle (SwVerdictCard *self, const SwResult *result)
+{
+  const SwBreakpoint *hit = sw_debugger_get_hit (self->debugger);
+  guint64 position = sw_debugger_get_position (self->debugger);
+  g_autofree char *done = g_strdup_printf ("%" G_GUINT64_FORMAT, position);
+  g_autofree char *all = g_strdup_printf ("%" G_GUINT64_FORMAT, result ? result->n_steps : 0);
+  g_autofree char *title = result != NULL ? g_strdup_printf (_ ("Step %s of %s"), done, all)
+                                          : g_strdup_printf (_ ("Step %s"), done);
+  g_autofree char *reason = NULL;
+
+  if (hit != NULL)
+    {
+      g_autofree char *place = sw_subject_dup_title (*hit, sw_runner_get_machine (self->runner));
+      reason = g_strdup_printf (_ ("Stopped at: %s"), place);
+    }
+  else if (position == 0)
+    reason = g_strdup (_ ("Press → to step, or Space to play."));
+  show_title (self, position > 0 ? title : _ ("At the Start"), NULL);
+  show_reason (self, reason, NULL);
+  sw_widget_set_style (self, NULL);
+}
+
+static void
+show_lack_of_input (SwVerdictCard *self)
+{
+  show_title (self, _ ("No Verdict"), NULL);
+  show_reason (self, _ ("The input could not be read."), NULL);
+  sw_widget_set_style (self, NULL);
+  gtk_widget_set_visible (self->resume_button, FALSE);
+  gtk_widget_set_visible (self->question, FALSE);
+}
+
+static void
+update (SwVerdictCard *self)
+{
+  const SwResult *result = sw_runner_get_result (self->runner);
+  gboolean is_at_end = sw_debugger_is_at_end (self->debugger);
+
+  if (sw_debugger_get_cursor (self->debugger) == NULL)
+    return;
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  show_places (self, is_at_end ? sw_runner_get_verdict (self->runner) : NULL);
+  if (sw_runner_lacks_input (self->runner))
+    {
+      show_lack_of_input (self);
+      return;
+    }
+  if (is_at_end)
+    show_end (self, result);
+  else
+    show_middle (self, result);
+  gtk_widget_set_visible (self->resume_button, is_at_end && sw_stop_is_pause (result->stop)
+                                                   && result->verdict != SW_VERDICT_REJECTED
+                                                   && MIN (result->last_p, result->p) < result->pe);
+
+  /* Made before the step that needs it. */
+  if (result != NULL && result->choice != SW_NONE)
+    sw_deferred_get_child (self->question);
+
+  const SwChoice *choice = sw_debugger_get_choice (self->debugger);
+  gtk_widget_set_visible (self->question, choice != NULL);
+  if (choice == NULL)
+    return;
+  show_title (self, _ ("Host Code Decides"), NULL);
+  show_reason (self, choice->question, NULL);
+}
+
+static void
+toggle (GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_UNUSED GVariant *parameter)
+{
+  SwVerdictCard *self = SW_VERDICT_CARD (widget);
+
+  self->shows_all_places = !self->shows_all_places;
+  update (self);
+}
+
+GtkWidget *
+sw_verdict_card_new (SwWorkspace *workspace)
+{
+  SwVerdictCard *self = g_object_new (SW_TYPE_VERDICT_CARD, NULL);
+
+  self->runner = sw_workspace_get_runner (workspace);
+  self->debugger = sw_workspace_get_debugger (workspace);
+  sw_listen (self->debugger, "moved", update, self);
+  sw_listen (self->runner, "scanned", update, self);
+  self->question = sw_deferred_new ((SwMakeFunc) sw_question_box_new, workspace);
+  gtk_widget_set_visible (self->question, FALSE);
+  gtk_box_append (GTK_BOX (adw_bin_get_child (ADW_BIN (self))), self->question);
+  return GTK_WIDGET (self);
+}
+
+static void
+sw_verdict_card_class_init (SwVerdictCardClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  g_type_ensure (SW_TYPE_SECTION);
+  gtk_widget_class_install_action (widget_class, "verdict.toggle", NULL, toggle);
+  gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("state/verdict-card.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwVerdictCard, title);
+  gtk_widget_class_bind_template_child (widget_class, SwVerdictCard, reason);
+  gtk_widget_class_bind_template_child (widget_class, SwVerdictCard, places);
+  gtk_widget_class_bind_template_child (widget_class, SwVerdictCard, resume_button);
+}
+
+static void
+sw_verdict_card_init (SwVerdictCard *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
