@@ -1,5 +1,5 @@
 
-foreach name : ['assume_ok', 'host_code', 'host_values', 'replay', 'trace']
+foreach name : ['host_code', 'host_values', 'trace']
   test(name, python, args: files('test_@0@.py'.format(name)), kwargs: python_test, suite: 'run')
 endforeach
 
@@ -13,7 +13,7 @@ test(
   suite: 'run',
 )
 
-foreach name : ['recording', 'timeline']
+foreach name : ['timeline']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_dep),

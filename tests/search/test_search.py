@@ -44,7 +44,7 @@ class Search(support.TestCase):
             for name, each in ((f"{seed}.rl", grammar), (f"{seed}-other.rl", other)):
                 text = each.text(action=steer if seed % 3 == 2 else call)
                 paths.append(self.write(name, text).name)
-        program = support.BUILD / "tests" / "cases" / "brute-force"
+        program = support.BUILD / "tests" / "search" / "brute-force"
         result = support.run(program, 4, *paths, cwd=self.folder, timeout=280)
         self.assertEqual(result.returncode, 0, result.stderr)
         *faults, counts = result.stdout.splitlines()
