@@ -1,7 +1,7 @@
 /* Ragel's own command line, whose flags join their values (-G2, -Sname) as GOption's cannot. */
 #pragma once
 
-#include "engine/compile/ragel/build.h"
+#include "engine/compile/grammar/build.h"
 #include "engine/emit/stand-in.h"
 
 /* The strings belong to argv. */

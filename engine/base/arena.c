@@ -11,19 +11,35 @@ struct SwArena
   guint8 *next;
   gsize room;
   gsize size;
+  SwArena *retained;
 };
 
 SwArena *
 sw_arena_new (void)
 {
-  return g_new0 (SwArena, 1);
+  return g_atomic_rc_box_new0 (SwArena);
+}
+
+static void
+arena_clear (gpointer data)
+{
+  SwArena *arena = data;
+
+  g_slist_free_full (arena->blocks, g_free);
+  g_clear_pointer (&arena->retained, sw_arena_free);
 }
 
 void
 sw_arena_free (SwArena *arena)
 {
-  g_slist_free_full (arena->blocks, g_free);
-  g_free (arena);
+  g_atomic_rc_box_release_full (arena, arena_clear);
+}
+
+void
+sw_arena_retain (SwArena *arena, SwArena *other)
+{
+  g_assert (arena->retained == NULL);
+  arena->retained = g_atomic_rc_box_acquire (other);
 }
 
 static guint8 *

@@ -8,6 +8,10 @@ typedef struct SwArena SwArena;
 SwArena *sw_arena_new (void);
 void sw_arena_free (SwArena *arena);
 
+/* Keeps the memory of `other` until this arena is freed too, so that it can point there. An arena
+ * retains at most one other. */
+void sw_arena_retain (SwArena *arena, SwArena *other);
+
 /* Each result belongs to the arena, and is aligned for any scalar. New memory is zeroed. */
 gpointer sw_arena_alloc (SwArena *arena, gsize size);
 gpointer sw_arena_copy (SwArena *arena, gconstpointer data, gsize size);

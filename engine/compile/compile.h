@@ -2,7 +2,7 @@
  * picks the specification and the entry point, and builds. */
 #pragma once
 
-#include "engine/compile/ragel/build.h"
+#include "engine/compile/grammar/build.h"
 #include "engine/host/effects.h"
 #include "engine/syntax/table.h"
 

@@ -2,6 +2,7 @@
 
 #include "engine/base/compare.h"
 #include "engine/base/interner.h"
+#include "engine/compile/fsm/range-merge.h"
 #include "engine/machine/draft.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,23 +11,15 @@
 /* A condition such as \w has hundreds of ranges. States with more than this share them. */
 #define MAX_UNSHARED_RANGES 32
 
-/* Keys that one row takes, or with no row, that are skipped. */
-typedef struct
-{
-  SwKey low;
-  SwKey high;
-  guint32 row;
-} Claim;
-
-typedef SW_VECTOR (Claim) Claims;
-
-/* States have the same shape if they have the same conditions, and the same rows share an edge. */
+/* States have the same shape if they have the same conditions, and the same rows share an edge.
+ * They can then share one array of transitions. */
 typedef struct
 {
   guint32 model; /* the first such state */
-  guint32
-      start;   /* the stretch of Builder.outlines that lists the places, among the state's rows, */
-  guint32 end; /* of those that take a key, by lowest key; SW_NONE stands for skipping */
+  /* A range of Builder.row_orders: the place among the state's rows of each that takes a key, by
+   * lowest key. SW_NONE stands for skipping. */
+  guint32 start;
+  guint32 end;
 } Shape;
 
 typedef struct
@@ -38,53 +31,44 @@ typedef struct
   SwAction *actions;
   guint32 *action_lists; /* by callback */
   guint32 *origin_lists; /* by row; 0 until the row is known to take a key */
-  Claims claims;         /* a stack of lists, each sorted by key */
+  /* A stack of lists, each sorted by key. A target is the row that takes the keys, or SW_NONE if
+   * they are skipped. */
+  SwFsmEdges ranges;
+  SwRangeMerge merge;
   SwIndices live_rows;
   SwInterner shape_numbers;
   SW_VECTOR (Shape) shapes;
-  SwIndices outlines;
+  SwIndices row_orders;
   SW_VECTOR (SwDraftTransition) transitions;
 } Builder;
 
-/* Replaces the two lists on top of the stack with one, in which the first wins where they meet. */
-static void
-overlay (Claims *claims, guint32 first, guint32 second)
+static SwFsmEdge
+keep_first (const SwFsmEdge **ranges, G_GNUC_UNUSED guint32 n_ranges, G_GNUC_UNUSED gpointer data)
 {
-  guint32 end = claims->length;
-  Claim *a;
-  Claim *b;
-  Claim *out;
-
-  sw_vector_reserve (claims, end + 2 * (gsize) (end - first));
-  a = claims->items + first;
-  b = claims->items + second;
-  out = claims->items + end;
-  for (SwKey next = 0; a < claims->items + second || b < claims->items + end;)
-    {
-      gboolean has_a = a < claims->items + second;
-      gboolean has_b = b < claims->items + end;
-
-      if (has_b && b->high < next)
-        {
-          b++;
-          continue;
-        }
-      if (!has_b || (has_a && a->low <= MAX (b->low, next)))
-        *out = *a++;
-      else
-        *out = (Claim){ MAX (b->low, next), has_a ? MIN (b->high, a->low - 1) : b->high, b->row };
-      next = out++->high + 1;
-    }
-  claims->length = first + (guint32) (out - (claims->items + end));
-  memmove (claims->items + first, claims->items + end, (claims->length - first) * sizeof (Claim));
+  return *ranges[0];
 }
 
-/* Pushes the list of what each row wins. Halving keeps a state of many rows from being quadratic.
- */
+/* Replaces the two lists on top of the stack with one, in which the first wins where they meet. */
 static void
-push_claims (Builder *builder, const guint32 *rows, guint32 n_rows)
+merge_top (Builder *builder, guint32 first, guint32 second)
 {
-  guint32 first = builder->claims.length;
+  SwFsmEdges *stack = &builder->ranges;
+  const SwFsmEdges *result = &builder->merge.result;
+
+  sw_range_merge_add (&builder->merge, stack->items + first, second - first);
+  sw_range_merge_add (&builder->merge, stack->items + second, stack->length - second);
+  sw_range_merge_run (&builder->merge, keep_first, NULL);
+  stack->length = first;
+  if (result->length > 0)
+    sw_vector_insert (stack, first, result->items, result->length);
+}
+
+/* Pushes the list of the keys that each row wins. Halving, as in a merge sort, keeps a state of
+ * many rows from being quadratic. */
+static void
+push_ranges (Builder *builder, const guint32 *rows, guint32 n_rows)
+{
+  guint32 first = builder->ranges.length;
   guint32 second;
 
   if (n_rows == 1)
@@ -92,15 +76,15 @@ push_claims (Builder *builder, const guint32 *rows, guint32 n_rows)
       const SwTableRow *row = &builder->table->rows[rows[0]];
 
       for (guint32 i = 0; i < row->n_ranges; i++)
-        sw_vector_push (&builder->claims,
-                        (Claim){ row->ranges[i].low, row->ranges[i].high, *rows });
+        sw_vector_push (&builder->ranges,
+                        (SwFsmEdge){ row->ranges[i].low, row->ranges[i].high, *rows, 0 });
     }
   if (n_rows <= 1)
     return;
-  push_claims (builder, rows, n_rows / 2);
-  second = builder->claims.length;
-  push_claims (builder, rows + n_rows / 2, n_rows - n_rows / 2);
-  overlay (&builder->claims, first, second);
+  push_ranges (builder, rows, n_rows / 2);
+  second = builder->ranges.length;
+  push_ranges (builder, rows + n_rows / 2, n_rows - n_rows / 2);
+  merge_top (builder, first, second);
 }
 
 static gboolean
@@ -132,9 +116,9 @@ list_origins (Builder *builder)
   gboolean stay_apart = builder->options->origins == SW_ORIGINS_APART;
 
   live->length = 0;
-  for (guint32 i = 0; i < builder->claims.length; i++)
+  for (guint32 i = 0; i < builder->ranges.length; i++)
     {
-      guint32 row = builder->claims.items[i].row;
+      guint32 row = builder->ranges.items[i].target;
 
       if (row == SW_NONE || builder->origin_lists[row] != 0)
         continue;
@@ -157,27 +141,12 @@ list_origins (Builder *builder)
     }
 }
 
-/* Adds a claim for each gap between the claims. */
+/* Fills the gaps between the ranges with ones that have no row. */
 static void
-claim_skips (Builder *builder)
+add_skips (Builder *builder)
 {
-  Claims *claims = &builder->claims;
-  guint32 n_taken = claims->length;
-  SwKey next = 0;
-
-  for (guint32 i = 0; i < n_taken; i++)
-    {
-      Claim claim = claims->items[i];
-
-      if (next < claim.low)
-        sw_vector_push (claims, (Claim){ next, claim.low - 1, SW_NONE });
-      sw_vector_push (claims, claim);
-      next = claim.high + 1;
-    }
-  if (next <= builder->machine->alphabet.max)
-    sw_vector_push (claims, (Claim){ next, builder->machine->alphabet.max, SW_NONE });
-  claims->length -= n_taken;
-  memmove (claims->items, claims->items + n_taken, claims->length * sizeof (Claim));
+  sw_vector_push (&builder->ranges, (SwFsmEdge){ 0, builder->machine->alphabet.max, SW_NONE, 0 });
+  merge_top (builder, 0, builder->ranges.length - 1);
 }
 
 /* The state's shape, of which it is the model if that is new. NULL if sharing would not pay. */
@@ -209,47 +178,48 @@ find_shape (Builder *builder, guint32 state, const guint32 *rows, guint32 n_rows
 }
 
 static void
-note_outline (Builder *builder, Shape *shape, guint32 n_rows)
+note_row_order (Builder *builder, Shape *shape, guint32 n_rows)
 {
   g_autofree gboolean *is_seen = g_new0 (gboolean, n_rows + 1);
 
-  shape->start = builder->outlines.length;
-  for (guint32 i = 0; i < builder->claims.length; i++)
+  shape->start = builder->row_orders.length;
+  for (guint32 i = 0; i < builder->ranges.length; i++)
     {
-      guint32 row = builder->claims.items[i].row;
+      guint32 row = builder->ranges.items[i].target;
       guint32 place = row != SW_NONE ? builder->table->rows[row].place : SW_NONE;
 
       if (!is_seen[MIN (place, n_rows)])
-        sw_vector_push (&builder->outlines, place);
+        sw_vector_push (&builder->row_orders, place);
       is_seen[MIN (place, n_rows)] = TRUE;
     }
-  shape->end = builder->outlines.length;
+  shape->end = builder->row_orders.length;
 }
 
 /* One made-up key for each row gives the state its edges, in the model's order. */
 static void
-claim_outline (Builder *builder, const Shape *shape, const guint32 *rows)
+push_placeholders (Builder *builder, const Shape *shape, const guint32 *rows)
 {
   for (guint32 i = shape->start; i < shape->end; i++)
     {
-      guint32 place = builder->outlines.items[i];
+      guint32 place = builder->row_orders.items[i];
 
-      sw_vector_push (&builder->claims, (Claim){ i, i, place != SW_NONE ? rows[place] : SW_NONE });
+      sw_vector_push (&builder->ranges,
+                      (SwFsmEdge){ i, i, place != SW_NONE ? rows[place] : SW_NONE, 0 });
     }
 }
 
 static SwDraftTransition
-make_transition (Builder *builder, guint32 state, const Claim *claim)
+make_transition (Builder *builder, guint32 state, const SwFsmEdge *range)
 {
-  SwDraftTransition transition = { claim->low, claim->high, SW_NONE, .target = state };
+  SwDraftTransition transition = { range->low, range->high, SW_NONE, .target = state };
   const SwTableRow *row;
 
-  transition.is_skip = claim->row == SW_NONE;
+  transition.is_skip = range->target == SW_NONE;
   if (transition.is_skip)
     return transition;
-  row = &builder->table->rows[claim->row];
+  row = &builder->table->rows[range->target];
   transition.target = row->dst;
-  transition.origins = builder->origin_lists[claim->row];
+  transition.origins = builder->origin_lists[range->target];
   if (row->callback != SW_NONE)
     {
       transition.actions = builder->action_lists[row->callback];
@@ -267,21 +237,21 @@ add_state (Builder *builder, guint32 number)
   Shape *shape = find_shape (builder, number, rows, n_rows);
   gboolean has_model = shape != NULL && shape->model != number;
 
-  builder->claims.length = builder->transitions.length = 0;
+  builder->ranges.length = builder->transitions.length = 0;
   if (has_model)
-    claim_outline (builder, shape, rows);
+    push_placeholders (builder, shape, rows);
   else
     {
-      push_claims (builder, rows, n_rows);
+      push_ranges (builder, rows, n_rows);
       if (number != builder->machine->error && !builder->options->reject_unmatched)
-        claim_skips (builder);
+        add_skips (builder);
       if (shape != NULL)
-        note_outline (builder, shape, n_rows);
+        note_row_order (builder, shape, n_rows);
     }
   list_origins (builder);
-  for (guint32 i = 0; i < builder->claims.length; i++)
+  for (guint32 i = 0; i < builder->ranges.length; i++)
     sw_vector_push (&builder->transitions,
-                    make_transition (builder, number, &builder->claims.items[i]));
+                    make_transition (builder, number, &builder->ranges.items[i]));
   sw_draft_add_state (builder->draft, &state, builder->transitions.items,
                       builder->transitions.length);
   if (has_model)
@@ -317,16 +287,16 @@ add_names (Builder *builder)
   builder->actions = sw_arena_new0 (machine->arena, SwAction, table->n_callbacks);
   for (guint32 i = 0; i < table->n_callbacks; i++)
     {
-      builder->actions[i].name = sw_arena_strdup (machine->arena, table->callbacks[i].name);
+      builder->actions[i].name = table->callbacks[i].name;
       builder->actions[i].span = table->callbacks[i].span;
       builder->action_lists[i] = sw_draft_add_list (builder->draft, &i, 1);
     }
   for (guint32 i = 0; i < table->n_events; i++)
-    events[i] = (SwKeyName){ sw_arena_strdup (machine->arena, table->events[i].name), i, FALSE };
+    events[i] = (SwKeyName){ table->events[i].name, i, FALSE };
   for (guint32 i = 0; i < table->n_rows; i++)
     origins[i] = (SwOrigin){ table->rows[i].condition_span, table->rows[i].span, SW_NONE, i };
   for (guint32 i = 0; i < table->n_rows; i++)
-    conditions[i] = sw_arena_strdup (machine->arena, table->rows[i].condition);
+    conditions[i] = table->rows[i].condition;
   machine->row_conditions = conditions;
   machine->actions = builder->actions;
   machine->n_actions = table->n_callbacks;
@@ -365,7 +335,8 @@ SwMachine *
 sw_build_table (const SwTable *table, const SwCompileOptions *options, GPtrArray *diagnostics)
 {
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
-  g_autoptr (SwDraft) draft = sw_draft_new (sources, options->origins == SW_ORIGINS_APART);
+  g_autoptr (SwDraft) draft =
+      sw_draft_new (sources, table->arena, options->origins == SW_ORIGINS_APART);
   g_autofree guint32 *action_lists = g_new0 (guint32, table->n_callbacks);
   g_autofree guint32 *origin_lists = g_new0 (guint32, table->n_rows);
   Builder builder = {
@@ -382,11 +353,12 @@ sw_build_table (const SwTable *table, const SwCompileOptions *options, GPtrArray
   describe_machine (builder.machine, table);
   add_names (&builder);
   is_built = add_states (&builder, diagnostics);
-  sw_vector_clear (&builder.claims);
+  sw_vector_clear (&builder.ranges);
+  sw_range_merge_clear (&builder.merge);
   sw_vector_clear (&builder.live_rows);
   sw_interner_clear (&builder.shape_numbers);
   sw_vector_clear (&builder.shapes);
-  sw_vector_clear (&builder.outlines);
+  sw_vector_clear (&builder.row_orders);
   sw_vector_clear (&builder.transitions);
   return is_built ? sw_draft_finish (g_steal_pointer (&draft)) : NULL;
 }

@@ -25,12 +25,13 @@ struct SwDraft
 };
 
 SwDraft *
-sw_draft_new (GPtrArray *sources, gboolean keep_origins_apart)
+sw_draft_new (GPtrArray *sources, SwArena *tree, gboolean keep_origins_apart)
 {
   SwDraft *draft = g_new0 (SwDraft, 1);
 
   draft->machine = g_atomic_rc_box_new0 (SwMachine);
   draft->machine->arena = sw_arena_new ();
+  sw_arena_retain (draft->machine->arena, tree);
   draft->machine->sources = g_ptr_array_ref (sources);
   draft->keep_origins_apart = keep_origins_apart;
   sw_draft_add_list (draft, NULL, 0);
@@ -177,7 +178,7 @@ sw_draft_add_state (SwDraft *draft, const SwState *state, const SwDraftTransitio
   added.default_edge = covers_alphabet (draft->machine, added.transitions, added.n_transitions)
                            ? find_widest_edge (draft)
                            : SW_NONE;
-  added.name = sw_arena_strdup (arena, state->name);
+
   sw_vector_push (&draft->states, added);
 }
 

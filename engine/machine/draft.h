@@ -18,17 +18,18 @@ typedef struct
   gboolean is_skip;
 } SwDraftTransition;
 
-/* Takes a reference on sources, an array of SwSource. With keep_origins_apart, transitions of
- * different origins stay different edges; otherwise an edge gets the origins of all of its own. */
-SwDraft *sw_draft_new (GPtrArray *sources, gboolean keep_origins_apart);
+/* The machine keeps sources, an array of SwSource, and the arena of its syntax tree, so it may
+ * point into both. With keep_origins_apart, transitions of different origins stay different edges;
+ * otherwise an edge gets the origins of all of its own. */
+SwDraft *sw_draft_new (GPtrArray *sources, SwArena *tree, gboolean keep_origins_apart);
 void sw_draft_free (SwDraft *draft);
 
 /* The machine under construction. The caller sets every field but states, edges, lists and their
- * counts, with memory from the machine's arena. The alphabet and the condition sets come before
- * the first state. */
+ * counts, with memory from the machine's arena or the tree's. The alphabet, the error state and the
+ * condition sets come before the first state. */
 SwMachine *sw_draft_get_machine (SwDraft *draft);
 guint32 sw_draft_add_list (SwDraft *draft, const guint32 *items, guint32 length);
-/* Copies the state's guards, action lists, eof_target and name. The transitions come in the order
+/* Takes the state's guards, action lists, eof_target and name. The transitions come in the order
  * that SwState describes, and need not be fused. */
 void sw_draft_add_state (SwDraft *draft, const SwState *state, const SwDraftTransition *transitions,
                          guint32 n_transitions);

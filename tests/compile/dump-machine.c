@@ -2,7 +2,7 @@
  *
  * Prints all that `ragel -x` says about each file's first machine, in the form to which oracle.py
  * brings Ragel's XML, and then an empty line. */
-#include "engine/compile/ragel/build.h"
+#include "engine/compile/grammar/build.h"
 #include "engine/machine/describe.h"
 #include "engine/read/ragel/parse.h"
 

@@ -1,7 +1,7 @@
-/* What the comparison with Ragel cannot show: the minimiser on any graph, origins, and
+/* What the comparison with Ragel cannot show: the minimiser on any FSM, origins, and
  * cancelling. */
-#include "engine/compile/fsm/minimize.h"
 #include "engine/compile/fsm/trim.h"
+#include "engine/compile/operators/minimize.h"
 #include "engine/machine/describe.h"
 #include "tests/support/support.h"
 
@@ -10,65 +10,63 @@
 #define N_KEYS 3
 #define MAX_STATES 40
 
-/* Few kinds of state and arc, so that many states are alike. */
-static SwGraph *
-make_random_graph (SwStore *store, GRand *rand)
+/* Few kinds of state and edge, so that many states are alike. */
+static SwFsm *
+make_random_fsm (SwBuildContext *context, GRand *rand)
 {
-  SwGraph *graph = sw_graph_new (store, 0);
+  SwFsm *fsm = sw_fsm_new (context, 0);
   guint32 n = (guint32) g_rand_int_range (rand, 1, MAX_STATES);
-  guint32 action = sw_cargo_new_action (store, SW_FIELD_ACTIONS, 1, 0);
+  guint32 action = sw_attrs_new_action (&context->table, SW_ATTR_ACTIONS, 1, 0);
   gboolean is_mostly_forward = g_rand_boolean (rand);
 
-  graph->nodes.length = 0;
-  graph->is_minimal = FALSE;
+  fsm->states.length = 0;
+  fsm->is_minimal = FALSE;
   for (guint32 i = 0; i < n; i++)
     {
-      SwNode node = { graph->arcs.length, .flags = g_rand_int_range (rand, 0, 4) == 0 };
+      SwFsmState state = { fsm->edges.length, .flags = g_rand_int_range (rand, 0, 4) == 0 };
 
       for (SwKey key = 0; key < N_KEYS; key++)
         {
           guint32 low = is_mostly_forward && g_rand_int_range (rand, 0, 20) > 0 ? i + 1 : 0;
 
           if (low < n && g_rand_int_range (rand, 0, 2 * N_KEYS) > 2 * key)
-            sw_vector_push (&graph->arcs,
-                            (SwArc){ key, key, g_rand_int_range (rand, (gint) low, (gint) n),
-                                     g_rand_int_range (rand, 0, 12) == 0 ? action : 0 });
+            sw_vector_push (&fsm->edges,
+                            (SwFsmEdge){ key, key, g_rand_int_range (rand, (gint) low, (gint) n),
+                                         g_rand_int_range (rand, 0, 12) == 0 ? action : 0 });
         }
-      node.n_arcs = graph->arcs.length - node.first;
-      sw_graph_add_node (graph, node);
+      state.n_edges = fsm->edges.length - state.first;
+      sw_fsm_add_state (fsm, state);
     }
-  return graph;
+  return fsm;
 }
 
-static const SwArc *
-find_arc (const SwGraph *graph, guint32 state, SwKey key)
+static const SwFsmEdge *
+find_edge (const SwFsm *fsm, guint32 state, SwKey key)
 {
-  const SwArc *arcs = sw_graph_get_arcs (graph, graph->nodes.items[state]);
-
-  for (guint32 i = 0; i < graph->nodes.items[state].n_arcs; i++)
-    if (arcs[i].low <= key && key <= arcs[i].high)
-      return &arcs[i];
+  SW_FOREACH_EDGE (edge, fsm, fsm->states.items[state])
+    if (edge->low <= key && key <= edge->high)
+      return edge;
   return NULL;
 }
 
 /* The naive way: marks pairs of states that differ until no more can be marked. */
 static void
-find_differences (const SwGraph *a, const SwGraph *b, gboolean differs[MAX_STATES][MAX_STATES])
+find_differences (const SwFsm *a, const SwFsm *b, gboolean differs[MAX_STATES][MAX_STATES])
 {
   memset (differs, 0, sizeof (gboolean[MAX_STATES][MAX_STATES]));
   for (gboolean has_changed = TRUE; has_changed;)
     {
       has_changed = FALSE;
-      for (guint32 i = 0; i < a->nodes.length; i++)
-        for (guint32 j = 0; j < b->nodes.length; j++)
+      for (guint32 i = 0; i < a->states.length; i++)
+        for (guint32 j = 0; j < b->states.length; j++)
           for (SwKey key = 0; key < N_KEYS && !differs[i][j]; key++)
             {
-              const SwArc *x = find_arc (a, i, key);
-              const SwArc *y = find_arc (b, j, key);
+              const SwFsmEdge *x = find_edge (a, i, key);
+              const SwFsmEdge *y = find_edge (b, j, key);
 
               differs[i][j] =
-                  sw_graph_is_final (a, i) != sw_graph_is_final (b, j)
-                  || (x != NULL && y != NULL ? x->cargo != y->cargo || differs[x->target][y->target]
+                  sw_fsm_is_final (a, i) != sw_fsm_is_final (b, j)
+                  || (x != NULL && y != NULL ? x->attrs != y->attrs || differs[x->target][y->target]
                                              : x != y);
               has_changed |= differs[i][j];
             }
@@ -83,26 +81,26 @@ test_minimizer_agrees_with_naive_one (void)
   gboolean differs[MAX_STATES][MAX_STATES];
   SwBuildOptions options = { 0 };
   guint n_smaller = 0;
-  SwStore store;
+  SwBuildContext context;
 
-  sw_store_init (&store, compilation->spec, &options, FALSE, compilation->diagnostics);
+  sw_context_init (&context, compilation->spec, &options, FALSE, compilation->diagnostics);
   for (guint round = 0; round < 2000; round++)
     {
-      g_autoptr (SwGraph) graph = make_random_graph (&store, rand);
-      g_autoptr (SwGraph) minimal = sw_graph_copy (graph);
+      g_autoptr (SwFsm) fsm = make_random_fsm (&context, rand);
+      g_autoptr (SwFsm) minimal = sw_fsm_copy (fsm);
 
-      sw_graph_trim (graph);
-      sw_graph_minimize (minimal);
-      n_smaller += minimal->nodes.length < graph->nodes.length;
-      find_differences (graph, minimal, differs);
-      g_assert_false (differs[graph->start][minimal->start]);
+      sw_fsm_trim (fsm);
+      sw_fsm_minimize (minimal);
+      n_smaller += minimal->states.length < fsm->states.length;
+      find_differences (fsm, minimal, differs);
+      g_assert_false (differs[fsm->start][minimal->start]);
       find_differences (minimal, minimal, differs);
-      for (guint32 i = 0; i < minimal->nodes.length; i++)
+      for (guint32 i = 0; i < minimal->states.length; i++)
         for (guint32 j = 0; j < i; j++)
           g_assert_true (differs[i][j]);
     }
   g_assert_cmpuint (n_smaller, >, 200);
-  sw_store_clear (&store);
+  sw_context_clear (&context);
 }
 
 /* Each origin of the edge that the input ends on, as rule path and column. */

@@ -1,36 +1,33 @@
 #include "engine/compile/fsm/trim.h"
 
-#include "engine/compile/fsm/sweep.h"
-#include "engine/compile/ragel-order/stepwise.h"
+#include "engine/compile/fsm/range-merge.h"
 
 #include <string.h>
 
-#define SMALL_SIZE 4096
-
 typedef struct
 {
-  const SwArc *next;
-  const SwArc *end;
+  const SwFsmEdge *next;
+  const SwFsmEdge *end;
   guint32 state;
 } Visit;
 
 void
-sw_graph_search (const SwGraph *graph, SwIndices *before, SwIndices *after)
+sw_fsm_depth_first_search (const SwFsm *fsm, SwIndices *preorder, SwIndices *postorder)
 {
-  g_autofree guint8 *is_seen = g_malloc0 (graph->nodes.length);
+  g_autofree guint8 *is_seen = g_malloc0 (fsm->states.length);
   SW_VECTOR (Visit) stack = { 0 };
 
-  for (guint32 root = 0; root <= graph->entries.length; root++)
+  for (guint32 root = 0; root <= fsm->entries.length; root++)
     {
-      SwArc first = { .target = root == 0 ? graph->start : graph->entries.items[root - 1].state };
+      SwFsmEdge first = { .target = root == 0 ? fsm->start : fsm->entries.items[root - 1].state };
       Visit visit = { &first, &first + 1, SW_NONE };
 
       while (visit.next < visit.end || stack.length > 0)
         {
           if (visit.next == visit.end)
             {
-              if (after != NULL)
-                sw_vector_push (after, visit.state);
+              if (postorder != NULL)
+                sw_vector_push (postorder, visit.state);
               visit = stack.items[--stack.length];
               continue;
             }
@@ -40,121 +37,85 @@ sw_graph_search (const SwGraph *graph, SwIndices *before, SwIndices *after)
           if (state == SW_NONE || is_seen[state])
             continue;
           is_seen[state] = TRUE;
-          if (before != NULL)
-            sw_vector_push (before, state);
+          if (preorder != NULL)
+            sw_vector_push (preorder, state);
           sw_vector_push (&stack, visit);
           visit.state = state;
-          visit.next = sw_graph_get_arcs (graph, graph->nodes.items[state]);
-          visit.end = visit.next + graph->nodes.items[state].n_arcs;
+          visit.next = sw_fsm_get_edges (fsm, fsm->states.items[state]);
+          visit.end = visit.next + fsm->states.items[state].n_edges;
         }
     }
   g_free (stack.items);
 }
 
-/* With no array of sources yet, it only counts. */
-static void
-add_sources (SwSources *sources, const SwGraph *graph, const SwIndices *states)
+SwDigraph
+sw_fsm_reverse (const SwFsm *fsm, const SwIndices *states)
 {
+  SwDigraph reversed = { .n_nodes = fsm->states.length };
+
   for (guint32 i = 0; i < states->length; i++)
     {
-      SwNode node = graph->nodes.items[states->items[i]];
-      const SwArc *arcs = sw_graph_get_arcs (graph, node);
+      guint32 previous = SW_NONE;
 
-      for (guint32 j = 0; j < node.n_arcs; j++)
-        if (arcs[j].target != SW_NONE && (j == 0 || arcs[j].target != arcs[j - 1].target))
-          {
-            guint32 at = sources->ends[arcs[j].target]++;
-
-            if (sources->sources != NULL)
-              sources->sources[at] = states->items[i];
-          }
+      SW_FOREACH_EDGE (edge, fsm, fsm->states.items[states->items[i]])
+        if (edge->target != SW_NONE && edge->target != previous)
+          sw_digraph_add_edge (&reversed, previous = edge->target, states->items[i]);
     }
-}
-
-void
-sw_sources_init (SwSources *sources, const SwGraph *graph, const SwIndices *states)
-{
-  guint32 total = 0;
-
-  *sources = (SwSources){ g_new0 (guint32, graph->nodes.length), NULL };
-  add_sources (sources, graph, states);
-  for (guint32 i = 0; i < graph->nodes.length; i++)
-    {
-      total += sources->ends[i];
-      sources->ends[i] = total - sources->ends[i];
-    }
-  sources->sources = g_new (guint32, total + 1);
-  add_sources (sources, graph, states);
-}
-
-SwList
-sw_sources_get (const SwSources *sources, guint32 state)
-{
-  guint32 first = state > 0 ? sources->ends[state - 1] : 0;
-
-  return (SwList){ sources->sources + first, sources->ends[state] - first };
-}
-
-void
-sw_sources_clear (SwSources *sources)
-{
-  g_free (sources->ends);
-  g_free (sources->sources);
+  return reversed;
 }
 
 typedef struct
 {
-  SwStore *store;
-  SwIndices origins;
-} Overlay;
+  SwAttrTable *table;
+  SwIndices origins; /* scratch */
+} OriginUnion;
 
-/* The arcs differ in nothing that matters but their origins. */
-static SwArc
-unite_origins (const SwArc **arcs, guint32 n_arcs, gpointer data)
+/* Combines edges that differ in nothing that matters but their origins. */
+static SwFsmEdge
+unite_origins (const SwFsmEdge **edges, guint32 n_edges, gpointer data)
 {
-  Overlay *overlay = data;
-  SwIndices *origins = &overlay->origins;
-  SwStore *store = overlay->store;
-  SwArc arc = *arcs[0];
+  OriginUnion *uniting = data;
+  SwIndices *origins = &uniting->origins;
+  SwAttrTable *table = uniting->table;
+  SwFsmEdge edge = *edges[0];
 
   origins->length = 0;
-  for (guint32 i = 0; i < n_arcs; i++)
-    if (i == 0 || arcs[i]->cargo != arcs[i - 1]->cargo)
+  for (guint32 i = 0; i < n_edges; i++)
+    if (i == 0 || edges[i]->attrs != edges[i - 1]->attrs)
       {
-        SwList own = sw_cargo_get_list (store, arcs[i]->cargo, SW_FIELD_ORIGINS);
+        SwList own = sw_attrs_get_list (table, edges[i]->attrs, SW_ATTR_ORIGINS);
 
         sw_indices_append (origins, own.items, own.length);
       }
   sw_indices_make_set (origins);
-  arc.cargo = sw_cargo_set (store, arc.cargo, SW_FIELD_ORIGINS,
-                            sw_interner_add (&store->lists, origins->items, origins->length));
-  return arc;
+  edge.attrs = sw_attrs_set_words (table, edge.attrs, SW_ATTR_ORIGINS, origins);
+  return edge;
 }
 
-/* Gives arcs, which must keep their cuts, the origins of others that cover the same keys. */
+/* Adds to edges, without fusing or cutting them, the origins of others that cover the same keys. */
 static void
-spread_origins (Overlay *overlay, SwArc *arcs, guint32 n_arcs, const SwArcs *others)
+spread_origins (OriginUnion *uniting, SwFsmEdge *edges, guint32 n_edges, const SwFsmEdges *others)
 {
-  const SwArc *other = others->items;
+  const SwFsmEdge *other = others->items;
 
-  for (SwArc *arc = arcs; arc < arcs + n_arcs; arc++)
+  for (SwFsmEdge *edge = edges; edge < edges + n_edges; edge++)
     for (gboolean is_covered = FALSE; !is_covered;)
       {
-        arc->cargo = unite_origins ((const SwArc *[]){ arc, other }, 2, overlay).cargo;
-        is_covered = other->high >= arc->high;
-        other += other->high <= arc->high;
+        edge->attrs = unite_origins ((const SwFsmEdge *[]){ edge, other }, 2, uniting).attrs;
+        is_covered = other->high >= edge->high;
+        other += other->high <= edge->high;
       }
 }
 
-/* Gives the first state of each class the origins of all. */
+/* Gives the first state of each class the origins of all its members. */
 static void
-overlay_origins (SwGraph *graph, const guint32 *classes, const SwIndices *firsts)
+merge_origins (SwFsm *fsm, const guint32 *classes, const SwIndices *firsts)
 {
-  g_autofree guint32 *next = g_new0 (guint32, graph->nodes.length);
-  g_auto (SwSweep) sweep = { 0 };
-  Overlay overlay = { .store = graph->store };
+  g_autofree guint32 *next = g_new0 (guint32, fsm->states.length);
+  g_auto (SwRangeMerge) merge = { 0 };
+  OriginUnion uniting = { .table = fsm->table };
 
-  for (guint32 i = graph->nodes.length; i-- > 0;)
+  for (guint32 i = fsm->states.length; i-- > 0;)
     if (classes[i] != SW_NONE && i != firsts->items[classes[i]])
       {
         next[i] = next[firsts->items[classes[i]]];
@@ -163,30 +124,30 @@ overlay_origins (SwGraph *graph, const guint32 *classes, const SwIndices *firsts
   for (guint32 i = 0; i < firsts->length; i++)
     {
       guint32 state = firsts->items[i];
-      SwNode *first = &graph->nodes.items[state];
+      SwFsmState *first = &fsm->states.items[state];
 
       if (next[state] == 0)
         continue;
       do
-        sw_sweep_add (&sweep, sw_graph_get_arcs (graph, graph->nodes.items[state]),
-                      graph->nodes.items[state].n_arcs);
+        sw_range_merge_add (&merge, sw_fsm_get_edges (fsm, fsm->states.items[state]),
+                            fsm->states.items[state].n_edges);
       while ((state = next[state]) != 0);
-      sw_sweep_run (&sweep, unite_origins, &overlay);
-      if (graph->store->is_stepwise)
-        spread_origins (&overlay, sw_graph_get_arcs (graph, *first), first->n_arcs, &sweep.result);
+      sw_range_merge_run (&merge, unite_origins, &uniting);
+      if (sw_fsm_is_retracing (fsm))
+        spread_origins (&uniting, sw_fsm_get_edges (fsm, *first), first->n_edges, &merge.result);
       else
-        *first = sw_graph_give_arcs (graph, *first, sweep.result.items, sweep.result.length);
+        *first = sw_fsm_give_edges (fsm, *first, merge.result.items, merge.result.length);
     }
-  sw_indices_clear (&overlay.origins);
+  sw_indices_clear (&uniting.origins);
 }
 
 /* Numbers the classes in the order of their first states, which it lists. */
 static void
-number_classes (const SwGraph *graph, guint32 *classes, SwIndices *firsts)
+number_classes (const SwFsm *fsm, guint32 *classes, SwIndices *firsts)
 {
-  g_autofree guint32 *numbers = g_new0 (guint32, graph->nodes.length + 1);
+  g_autofree guint32 *numbers = g_new0 (guint32, fsm->states.length + 1);
 
-  for (guint32 i = 0; i < graph->nodes.length; i++)
+  for (guint32 i = 0; i < fsm->states.length; i++)
     if (classes[i] != SW_NONE)
       {
         if (numbers[classes[i]] == 0)
@@ -199,112 +160,93 @@ number_classes (const SwGraph *graph, guint32 *classes, SwIndices *firsts)
 }
 
 void
-sw_graph_merge_classes (SwGraph *graph, guint32 *classes)
+sw_fsm_merge_classes (SwFsm *fsm, guint32 *classes)
 {
   g_auto (SwIndices) firsts = { 0 };
-  SwArcs arcs = { 0 };
-  guint32 n_arcs = 0;
+  SwFsmEdges edges = { 0 };
+  guint32 n_edges = 0;
   guint32 n_entries = 0;
 
-  number_classes (graph, classes, &firsts);
-  if (graph->store->options->origins == SW_ORIGINS_MERGED)
-    overlay_origins (graph, classes, &firsts);
+  g_assert (classes[fsm->start] != SW_NONE);
+  number_classes (fsm, classes, &firsts);
+  if (fsm->table->merges_origins)
+    merge_origins (fsm, classes, &firsts);
   for (guint32 i = 0; i < firsts.length; i++)
-    n_arcs += graph->nodes.items[firsts.items[i]].n_arcs;
-  sw_vector_reserve (&arcs, n_arcs);
+    n_edges += fsm->states.items[firsts.items[i]].n_edges;
+  sw_vector_reserve (&edges, n_edges);
   for (guint32 i = 0; i < firsts.length; i++)
     {
-      SwNode node = graph->nodes.items[firsts.items[i]];
-      const SwArc *old = sw_graph_get_arcs (graph, node);
+      SwFsmState state = fsm->states.items[firsts.items[i]];
+      guint32 first = edges.length;
 
-      node.first = arcs.length;
-      for (guint32 j = 0; j < node.n_arcs; j++)
+      SW_FOREACH_EDGE (old, fsm, state)
         {
-          SwArc arc = old[j];
+          SwFsmEdge edge = *old;
 
-          if (arc.target == SW_NONE || (arc.target = classes[arc.target]) != SW_NONE)
-            sw_arcs_append (&arcs, graph->store->is_stepwise ? SW_NONE : node.first, arc);
+          if (edge.target == SW_NONE || (edge.target = classes[edge.target]) != SW_NONE)
+            sw_edges_append (&edges, sw_fsm_is_retracing (fsm) ? SW_NONE : first, edge);
         }
-      node.n_arcs = arcs.length - node.first;
-      graph->nodes.items[i] = node;
+      state.first = first;
+      state.n_edges = edges.length - first;
+      fsm->states.items[i] = state;
     }
-  for (guint32 i = 0; i < graph->entries.length; i++)
+  for (guint32 i = 0; i < fsm->entries.length; i++)
     {
-      SwGraphEntry entry = graph->entries.items[i];
+      SwFsmEntry entry = fsm->entries.items[i];
 
       if ((entry.state = classes[entry.state]) != SW_NONE)
-        graph->entries.items[n_entries++] = entry;
+        fsm->entries.items[n_entries++] = entry;
     }
-  g_free (graph->arcs.items);
-  graph->arcs = arcs;
-  graph->nodes.length = firsts.length;
-  graph->entries.length = n_entries;
-  graph->start = classes[graph->start];
-  graph->finals_from = 0;
-  graph->trimmed_size = (gsize) firsts.length + arcs.length;
-}
-
-static guint32 *
-drop_all (const SwGraph *graph)
-{
-  return memset (g_new (guint32, graph->nodes.length), 0xFF,
-                 graph->nodes.length * sizeof (guint32));
+  g_free (fsm->edges.items);
+  fsm->edges = edges;
+  fsm->states.length = firsts.length;
+  fsm->entries.length = n_entries;
+  fsm->start = classes[fsm->start];
+  fsm->finals_from = 0;
+  fsm->trimmed_size = (gsize) firsts.length + edges.length;
 }
 
 void
-sw_graph_trim (SwGraph *graph)
+sw_fsm_trim (SwFsm *fsm)
 {
-  g_autofree guint32 *classes = drop_all (graph);
+  gsize size = fsm->states.length * sizeof (guint32);
+  g_autofree guint32 *classes = memset (g_malloc (size), 0xFF, size);
   g_auto (SwIndices) reached = { 0 };
 
-  sw_graph_search (graph, &reached, NULL);
+  sw_fsm_depth_first_search (fsm, &reached, NULL);
   for (guint32 i = 0; i < reached.length; i++)
     classes[reached.items[i]] = reached.items[i];
-  sw_graph_merge_classes (graph, classes);
+  sw_fsm_merge_classes (fsm, classes);
 }
 
-gboolean
-sw_graph_trim_if_due (SwGraph *graph)
+/* A search tree, backwards from the final states. Ragel keeps unreachable states here too. */
+static guint32 *
+search_from_finals (const SwFsm *fsm)
 {
-  gsize size = (gsize) graph->nodes.length + graph->arcs.length;
-  gboolean is_due = size > 2 * graph->trimmed_size + SMALL_SIZE
-                    || graph->nodes.length > graph->store->max_states
-                    || sw_graph_is_followed (graph);
+  g_auto (SwIndices) states = { 0 };
+  g_auto (SwIndices) finals = { 0 };
 
-  if (graph->nodes.length > graph->store->max_states)
-    sw_graph_trim (graph);
-  else if (is_due)
-    sw_graph_drop_orphans (graph);
-  return is_due;
+  if (sw_fsm_is_retracing (fsm))
+    for (guint32 i = 0; i < fsm->states.length; i++)
+      sw_vector_push (&states, i);
+  else
+    sw_fsm_depth_first_search (fsm, &states, NULL);
+  for (guint32 i = 0; i < states.length; i++)
+    if (sw_fsm_is_final (fsm, states.items[i]))
+      sw_vector_push (&finals, states.items[i]);
+
+  g_auto (SwDigraph) reversed = sw_fsm_reverse (fsm, &states);
+
+  return sw_digraph_search (&reversed, finals.items, finals.length);
 }
 
 void
-sw_graph_drop_dead_ends (SwGraph *graph)
+sw_fsm_drop_dead_ends (SwFsm *fsm)
 {
-  g_autofree guint32 *classes = drop_all (graph);
-  g_auto (SwIndices) reached = { 0 };
-  g_auto (SwIndices) live = { 0 };
-  g_auto (SwSources) sources = { 0 };
+  g_autofree guint32 *classes = search_from_finals (fsm);
 
-  if (graph->store->is_stepwise)
-    for (guint32 i = 0; i < graph->nodes.length; i++)
-      sw_vector_push (&reached, i);
-  else
-    sw_graph_search (graph, &reached, NULL);
-  sw_sources_init (&sources, graph, &reached);
-  for (guint32 i = 0; i < reached.length; i++)
-    if (sw_graph_is_final (graph, reached.items[i]))
-      sw_vector_push (&live, classes[reached.items[i]] = reached.items[i]);
-  for (guint32 i = 0; i < live.length; i++)
-    {
-      SwList list = sw_sources_get (&sources, live.items[i]);
-
-      for (guint32 j = 0; j < list.length; j++)
-        if (classes[list.items[j]] == SW_NONE)
-          sw_vector_push (&live, classes[list.items[j]] = list.items[j]);
-    }
-  classes[graph->start] = graph->start;
-  sw_graph_merge_classes (graph, classes);
-  sw_graph_strand_orphans (graph);
-  graph->is_minimal = FALSE;
+  for (guint32 i = 0; i < fsm->states.length; i++)
+    classes[i] = classes[i] != SW_NONE || i == fsm->start ? i : SW_NONE;
+  sw_fsm_merge_classes (fsm, classes);
+  fsm->is_minimal = FALSE;
 }

@@ -1,33 +1,22 @@
-/* Removes what a graph does not need, and numbers the rest anew in the same order. */
+/* Finds the states that an FSM needs, and removes or merges the others. The states that are left
+ * are numbered anew, in the same order. */
 #pragma once
 
-#include "engine/compile/fsm/graph.h"
+#include "engine/base/digraph.h"
+#include "engine/compile/fsm/fsm.h"
 
-/* The states that the start and then the entries lead to, in depth-first order by key: each before
- * the states that it leads to, or after them. Either list may be NULL. */
-void sw_graph_search (const SwGraph *graph, SwIndices *before, SwIndices *after);
+/* Appends the states that the start and then the entries lead to, following edges by key. Either
+ * list may be NULL. */
+void sw_fsm_depth_first_search (const SwFsm *fsm, SwIndices *preorder, SwIndices *postorder);
 
-/* For each state, those that have an arc to it. */
-typedef struct
-{
-  guint32 *ends;
-  guint32 *sources;
-} SwSources;
+/* The edges of these states, turned round. The caller clears the result. */
+SwDigraph sw_fsm_reverse (const SwFsm *fsm, const SwIndices *states);
 
-/* Looks at the arcs of these states alone. */
-void sw_sources_init (SwSources *sources, const SwGraph *graph, const SwIndices *states);
-SwList sw_sources_get (const SwSources *sources, guint32 state);
-void sw_sources_clear (SwSources *sources);
-
-/* Makes one state of each class. Classes are numbers up to the number of states, or SW_NONE to drop
- * a state with its entries and all arcs to it. Overwrites the array. */
-void sw_graph_merge_classes (SwGraph *graph, guint32 *classes);
+/* Takes the quotient: the first state of each class stands for it. Classes are numbers up to the
+ * number of states, or SW_NONE to drop a state with its entries and all edges to it. Overwrites the
+ * array. */
+void sw_fsm_merge_classes (SwFsm *fsm, guint32 *classes);
 /* Drops the states that cannot be reached. */
-void sw_graph_trim (SwGraph *graph);
-/* Drops orphans (stepwise.h), but in a large graph only once it has grown enough to pay for that.
- * Returns whether states may have new numbers. */
-gboolean sw_graph_trim_if_due (SwGraph *graph);
+void sw_fsm_trim (SwFsm *fsm);
 /* Drops the states that lead to no final one, except for the start. */
-void sw_graph_drop_dead_ends (SwGraph *graph);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwSources, sw_sources_clear)
+void sw_fsm_drop_dead_ends (SwFsm *fsm);

@@ -1,0 +1,31 @@
+/* Walks the syntax tree from left to right, and makes an FSM of each expression. */
+#pragma once
+
+#include "engine/compile/grammar/walk-state.h"
+
+/* Neither returns NULL, but the FSM means nothing once the build has failed. */
+SwFsm *sw_walk_root (SwTreeWalk *walk, const SwDefinition *definition);
+SwFsm *sw_walk_expr (SwTreeWalk *walk, const SwExpr *expr);
+
+/* The implicit priority name for the operator before one of an expression's operands, which now
+ * ranks last. Every use of the definition shares the name. */
+guint32 sw_walk_take_implicit_priority (SwTreeWalk *walk, const SwExpr *expr, guint index);
+
+/* Attributes with a new origin, or none if the build keeps no origins. */
+guint32 sw_walk_take_origin (SwTreeWalk *walk, const SwExpr *expr, SwSpan element);
+/* For the observer: count each operand's states, then report them with the operator's result. */
+typedef struct
+{
+  guint largest;
+  guint all;
+} SwOperandSizes;
+void sw_walk_count_operand (SwTreeWalk *walk, SwFsm *fsm, SwOperandSizes *sizes);
+void sw_walk_observe (SwTreeWalk *walk, const SwExpr *expr, SwFsm *fsm, SwOperandSizes sizes);
+
+/* The parts of the walk that have files of their own. */
+SwFsm *sw_walk_alternation (SwTreeWalk *walk, const SwExpr *expr);
+SwFsm *sw_walk_sequence (SwTreeWalk *walk, const SwExpr *expr);
+SwFsm *sw_walk_negation (SwTreeWalk *walk, const SwExpr *expr);
+SwFsm *sw_walk_repeat (SwTreeWalk *walk, const SwExpr *expr);
+/* The place is the literal itself, or the mention of a built-in or imported one. */
+SwFsm *sw_walk_literal (SwTreeWalk *walk, const SwExpr *literal, const SwExpr *place);
