@@ -8,6 +8,7 @@
 #include "engine/read/table/table.h"
 #include "ui/chart/export/export.h"
 #include "ui/chart/progress.h"
+#include "ui/chart/states/states-view.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -112,7 +113,7 @@ make_scene (const Options *options, SwCompilation *compilation, SwFormat format)
 {
   SwMachine *machine = compilation->machine;
   SwLimits limits = *sw_program_get_limits ();
-  SwChartOptions chart = { compilation->start, SW_NONE, 0, options->never_fold, &limits };
+  SwChartOptions chart = { compilation->start, SW_NONE, options->never_fold, &limits };
   g_autoptr (GError) error = NULL;
   SwScene *scene;
 
@@ -130,8 +131,8 @@ make_scene (const Options *options, SwCompilation *compilation, SwFormat format)
           return NULL;
         }
     }
-  scene = format == SW_FORMAT_DOT ? sw_scene_new_model (compilation, &chart, &error)
-                                  : sw_scene_new (compilation, &chart, &error);
+  scene = sw_states_scene_new (compilation, &chart,
+                               format == SW_FORMAT_DOT ? NULL : sw_layout_solve, NULL, &error);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
     sw_fail (_ ("the machine is %s. Or draw a part with --around STATE, or all of it with --whole"),
              error->message);

@@ -3,6 +3,7 @@ engine_sources += files(
   'choices.c',
   'definitions.c',
   'effects.c',
+  'jumps.c',
   'lower-simple.c',
   'lower.c',
   'slice.c',

@@ -78,7 +78,7 @@ test_every_mark_shows (void)
   for (guint mark = SW_MARK_VISITED; mark <= SW_MARK_DIFFERS; mark *= 2)
     for (guint on_edge = 0; on_edge < 2; on_edge++)
       {
-        g_autoptr (SwOverlay) overlay = sw_overlay_new (scene->machine);
+        g_autoptr (SwOverlay) overlay = sw_overlay_new (get_machine (scene));
 
         (on_edge ? overlay->edge_marks : overlay->state_marks)[1] = mark;
         g_assert_cmpuint (count_differences (paint (canvas, scene, overlay, &viewport),

@@ -18,7 +18,7 @@ make_scene (SwMachine *machine, guint32 around)
   SwChartOptions options = { .start = machine->start, .around = around };
   g_autoptr (GError) error = NULL;
   g_autoptr (SwCompilation) compilation = wrap_machine (machine);
-  SwScene *scene = sw_scene_new (compilation, &options, &error);
+  SwScene *scene = sw_states_scene_new (compilation, &options, sw_layout_solve, NULL, &error);
 
   g_assert_no_error (error);
   return scene;
@@ -74,6 +74,25 @@ walk (const SwMachine *machine, const char *input)
   return state;
 }
 
+const SwShape *
+find_shape (const SwScene *scene, SwShapeKind kind, SwPart part)
+{
+  guint n;
+  const SwShape *shapes = sw_scene_get_shapes (scene, &n);
+
+  while (n-- > 0)
+    if (shapes[n].kind == kind && shapes[n].part.kind == part.kind
+        && shapes[n].part.index == part.index)
+      return &shapes[n];
+  return NULL;
+}
+
+const SwMachine *
+get_machine (const SwScene *scene)
+{
+  return sw_scene_get_view (scene)->machine;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -83,8 +102,9 @@ main (int argc, char **argv)
     return g_test_run ();
   add_canvas_tests ();
   add_geometry_tests ();
-  add_heights_tests ();
+  add_layout_tests ();
   add_palette_tests ();
   add_scene_tests ();
+  add_view_tests ();
   return g_test_run ();
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tests/support/support.h"
-#include "ui/chart/model.h"
+#include "ui/chart/states/states-view.h"
 
 /* A compilation that has nothing but the machine. */
 SwCompilation *wrap_machine (SwMachine *machine);
@@ -15,10 +15,15 @@ SwMachine *make_random_machine (guint32 seed, guint n_states);
 /* The state after some input from the start. */
 guint32 walk (const SwMachine *machine, const char *input);
 
+/* The last shape of this kind that stands for the part, or NULL. */
+const SwShape *find_shape (const SwScene *scene, SwShapeKind kind, SwPart part);
+const SwMachine *get_machine (const SwScene *scene);
+
 void add_canvas_tests (void);
 /* Checks the geometry of each of the files, which end with NULL. */
 void add_file_tests (char **files);
 void add_geometry_tests (void);
-void add_heights_tests (void);
+void add_layout_tests (void);
 void add_palette_tests (void);
 void add_scene_tests (void);
+void add_view_tests (void);

@@ -1,143 +1,164 @@
 /* Whatever the machine, nothing in its chart touches anything else, and nothing is left out. */
 #include "tests/chart/test-chart.h"
+#include "ui/chart/states/layered.h"
 
 #include <math.h>
 
 #define SAMPLES 24
 
+/* A node, or all the labels on one line. */
 typedef struct
 {
   SwRect rect;
-  const SwNode *node; /* one of the two */
-  const SwLink *link;
-} Shape;
-
-static GArray *
-list_shapes (const SwScene *scene)
-{
-  GArray *shapes = g_array_new (FALSE, FALSE, sizeof (Shape));
-
-  for (guint i = 0; i < scene->nodes->len; i++)
-    {
-      const SwNode *node = scene->nodes->pdata[i];
-
-      g_array_append_val (shapes, ((Shape){ node->rect, node, NULL }));
-    }
-  for (guint i = 0; i < scene->links->len; i++)
-    {
-      const SwLink *link = scene->links->pdata[i];
-
-      g_array_append_val (shapes, ((Shape){ link->card, NULL, link }));
-    }
-  return shapes;
-}
+  const SwShape *shape; /* the node, the line, or the first label of a note */
+} Block;
 
 static void
 assert_inside (SwRect inner, SwRect outer)
 {
+  outer = sw_rect_grow (outer, 1e-6);
   g_assert_true (sw_rect_contains (outer, (SwPoint){ inner.x, inner.y }));
   g_assert_true (
       sw_rect_contains (outer, (SwPoint){ inner.x + inner.width, inner.y + inner.height }));
 }
 
-static void
-assert_text_fits (const SwLink *link)
-{
-  double top = link->card.y;
-
-  for (const SwRow *row = link->rows; row != NULL; row = row->next)
-    {
-      double right = row->tag.text != NULL ? row->tag_rect.x : row->rect.x + row->rect.width;
-
-      assert_inside (row->rect, link->card);
-      g_assert_cmpfloat (row->rect.y, >=, top);
-      g_assert_cmpfloat (row->n_lines * SW_LINE_HEIGHT, <=, row->rect.height);
-      for (guint i = 0; i < row->n_lines; i++)
-        g_assert_cmpfloat (row->rect.x + SW_CARD_PADDING
-                               + sw_text_count_columns (row->lines[i].text, -1)
-                                     * sw_link_get_pitch (link),
-                           <, right);
-      if (row->tag.text != NULL)
-        assert_inside (row->tag_rect, row->rect);
-      top = row->rect.y + row->rect.height;
-    }
-}
-
-static void
-assert_line_avoids (const SwLink *link, const Shape *shape)
-{
-  if (shape->link == link || !sw_rect_touches (link->bounds, shape->rect)
-      || (shape->node != NULL && (shape->node == link->from || shape->node == link->to)))
-    return;
-  for (guint i = 0; i + 3 < link->n_points; i += 3)
-    for (guint j = 0; j <= SAMPLES; j++)
-      {
-        SwPoint point = sw_curve_get_point (link->points + i, (double) j / SAMPLES);
-
-        if (sw_rect_contains (shape->rect, point))
-          g_error ("the line from %u to %u touches something at %.0f, %.0f", link->rows->source,
-                   link->rows->target, point.x, point.y);
-      }
-}
-
-/* From the outline of a state, which is a circle drawn out sideways. */
+/* Returns where the text ends. */
 static double
-measure_from_outline (const SwNode *node, SwPoint point)
+assert_text_fits (const SwShape *shape)
 {
-  SwPoint center = sw_rect_get_center (node->rect);
-  double straight = (node->rect.width - node->rect.height) / 2;
+  double right = 0;
+
+  for (guint i = 0; i < shape->n_lines; i++)
+    {
+      double width = sw_text_count_columns (shape->text[i].text, -1) * shape->text_style.pitch;
+      SwRect rect = sw_rect_around (shape->anchor, width, shape->n_lines * SW_LINE_HEIGHT);
+
+      rect.x = shape->anchor.x - shape->alignment * width;
+      assert_inside (rect, shape->rect);
+      right = MAX (right, rect.x + width);
+    }
+  return right;
+}
+
+/* Checks each block on its own as well. */
+static GArray *
+list_blocks (const SwScene *scene)
+{
+  GArray *blocks = g_array_new (FALSE, FALSE, sizeof (Block));
+  guint n;
+  const SwShape *shapes = sw_scene_get_shapes (scene, &n);
+  const SwShape *head = NULL;
+  SwRect label = { 0 };
+  double text_end = 0;
+
+  for (const SwShape *shape = shapes; shape < shapes + n; shape++)
+    {
+      Block *last = blocks->len > 0 ? &g_array_index (blocks, Block, blocks->len - 1) : NULL;
+
+      assert_inside (shape->rect, sw_scene_get_bounds (scene));
+      head = shape->is_attached ? head : shape;
+      if (shape->kind == SW_SHAPE_TAG)
+        {
+          assert_text_fits (shape);
+          assert_inside (shape->rect, label);
+          g_assert_cmpfloat (text_end, <, shape->rect.x);
+        }
+      if (shape->kind != SW_SHAPE_LABEL && shape->kind != SW_SHAPE_NODE)
+        continue;
+      text_end = assert_text_fits (shape);
+      if (last != NULL && last->shape == head)
+        {
+          g_assert_cmpfloat (shape->rect.y, >=, label.y + label.height);
+          last->rect = sw_rect_union (last->rect, shape->rect);
+        }
+      else
+        g_array_append_val (blocks, ((Block){ shape->rect, head }));
+      label = shape->rect;
+    }
+  return blocks;
+}
+
+static gboolean
+is_node_of (const SwShape *shape, const SwChartNode *node)
+{
+  return shape->kind == SW_SHAPE_NODE && node != NULL && shape->part.index == node->state;
+}
+
+/* From the outline of a node, which is a circle drawn out sideways. */
+static double
+measure_from_outline (SwRect rect, SwPoint point)
+{
+  SwPoint center = sw_rect_get_center (rect);
+  double straight = (rect.width - rect.height) / 2;
 
   return hypot (MAX (fabs (point.x - center.x) - straight, 0), point.y - center.y)
-         - node->rect.height / 2;
+         - rect.height / 2;
 }
 
+/* A line meets its own nodes and labels, and nothing else. */
 static void
-assert_edges_are_drawn (const SwScene *scene)
+assert_line_is_clear (const SwShape *line, Block block)
 {
-  const SwMachine *machine = scene->machine;
+  const SwConnector *connector = line->data;
+  SwPoint start = line->points[connector->is_backward ? line->n_points - 1 : 0];
 
-  for (guint32 i = 0; i < machine->n_edges; i++)
+  if (is_node_of (block.shape, connector->to))
+    g_assert_cmpfloat_with_epsilon (measure_from_outline (block.rect, line->tip), 1, 1);
+  else if (is_node_of (block.shape, connector->from))
+    g_assert_cmpfloat_with_epsilon (measure_from_outline (block.rect, start), 0, 1);
+  else if (block.shape != line && sw_rect_touches (line->rect, block.rect))
+    for (guint i = 0; i + 3 < line->n_points; i += 3)
+      for (guint j = 0; j <= SAMPLES; j++)
+        {
+          SwPoint point = sw_curve_get_point (line->points + i, (double) j / SAMPLES);
+
+          if (sw_rect_contains (block.rect, point))
+            g_error ("the line from %u to %u touches something at %.0f, %.0f",
+                     connector->labels->row->source, connector->labels->row->target, point.x,
+                     point.y);
+        }
+}
+
+/* Each row on the line leaves the line's source, and reaches or names its own target. */
+static void
+assert_rows_lead_right (const SwConnector *connector)
+{
+  for (const SwChartLabel *label = connector->labels; label != NULL; label = label->next)
     {
-      const SwEdge *edge = &machine->edges[i];
-      const SwRow *row = scene->edge_spots[i].row;
-      SwRect rect;
-
-      g_assert_cmpint (sw_scene_locate_edge (scene, i, &rect), ==,
-                       sw_scene_locate_state (scene, edge->source, NULL));
-      if (row == NULL || edge->is_skip)
-        continue;
-      g_assert_true (row->kind == SW_ROW_CHAIN || row->target == edge->target);
-      g_assert_true (row->tag.text != NULL || row->link->to->state == row->target);
-      g_assert_true (row->n_edges > 1 || row->link->from->state == edge->source);
+      g_assert_true (label->tag.text != NULL || connector->to->state == label->row->target);
+      g_assert_true (label->row->is_side_exit || connector->from == NULL
+                     || connector->from->state == label->row->source);
     }
 }
 
 static void
 assert_is_clean (const SwScene *scene)
 {
-  g_autoptr (GArray) array = list_shapes (scene);
-  const Shape *shapes = (Shape *) array->data;
+  const SwMachine *machine = get_machine (scene);
+  g_autoptr (GArray) array = list_blocks (scene);
+  const Block *blocks = (Block *) array->data;
 
   for (guint i = 0; i < array->len; i++)
     {
-      const SwLink *link = shapes[i].link;
+      gboolean has_line = blocks[i].shape->kind == SW_SHAPE_LINE;
 
-      assert_inside (shapes[i].rect, scene->bounds);
-      for (guint j = 0; j < array->len; j++)
-        {
-          if (j < i)
-            g_assert_false (sw_rect_touches (sw_rect_grow (shapes[i].rect, 3), shapes[j].rect));
-          if (link != NULL)
-            assert_line_avoids (link, &shapes[j]);
-        }
-      if (link == NULL)
-        continue;
-      assert_text_fits (link);
-      assert_inside (link->bounds, scene->bounds);
-      if (link->to != NULL)
-        g_assert_cmpfloat_with_epsilon (measure_from_outline (link->to, link->tip), 1, 1);
+      for (guint j = 0; j < i; j++)
+        g_assert_false (sw_rect_touches (sw_rect_grow (blocks[i].rect, 3), blocks[j].rect));
+      for (guint j = 0; has_line && j < array->len; j++)
+        assert_line_is_clear (blocks[i].shape, blocks[j]);
+      if (has_line)
+        assert_rows_lead_right (blocks[i].shape->data);
     }
-  assert_edges_are_drawn (scene);
+  for (guint32 state = 0; state < machine->n_states; state++)
+    {
+      gboolean is_drawn = sw_scene_locate (scene, sw_part_of_state (state), NULL);
+
+      g_assert_true (is_drawn == (state != machine->error) || !sw_scene_get_view (scene)->is_whole);
+      for (guint32 i = 0; i < machine->states[state].n_edges; i++)
+        g_assert_cmpint (
+            sw_scene_locate (scene, sw_part_of_edge (machine->states[state].first_edge + i), NULL),
+            ==, is_drawn);
+    }
 }
 
 static void
@@ -150,16 +171,16 @@ check_machine (SwMachine *machine)
       g_autoptr (SwScene) scene = make_scene (machine, SW_NONE);
 
       assert_is_clean (scene);
-      for (guint32 i = 0; i < n_states; i++)
-        g_assert_cmpint (sw_scene_locate_state (scene, i, NULL), ==, i != machine->error);
+      g_assert_true (sw_scene_get_view (scene)->is_whole);
     }
   for (guint32 state = 1; state < n_states; state += n_states / 3 + 1)
     {
       g_autoptr (SwScene) scene = make_scene (machine, state);
 
       assert_is_clean (scene);
-      g_assert_nonnull (scene->state_spots[state].node);
-      g_assert_cmpuint (scene->nodes->len, <=, 2 * (guint64) SW_NEIGHBOURHOOD_EDGES);
+      g_assert_nonnull (find_shape (scene, SW_SHAPE_NODE, sw_part_of_state (state)));
+      g_assert_cmpuint (sw_states_scene_get_contents (scene)->nodes.length, <=,
+                        2 * (guint64) SW_NEIGHBOURHOOD_EDGES);
     }
 }
 

@@ -11,16 +11,19 @@ static GStrv
 list_labels (const SwScene *scene)
 {
   g_autoptr (GStrvBuilder) labels = g_strv_builder_new ();
+  guint n;
+  const SwShape *shapes = sw_scene_get_shapes (scene, &n);
 
-  for (guint i = 0; i < scene->links->len; i++)
-    for (const SwRow *row = ((SwLink *) scene->links->pdata[i])->rows; row != NULL; row = row->next)
+  for (guint i = 0; i < n; i++)
+    if (shapes[i].kind == SW_SHAPE_LABEL)
       {
-        g_autoptr (GString) label = g_string_new (row->lines[0].text);
+        g_autoptr (GString) label = g_string_new (shapes[i].text[0].text);
 
-        for (guint j = 1; j < row->n_lines; j++)
-          g_string_append_printf (label, " %s", row->lines[j].text);
-        if (row->tag.text != NULL)
-          g_string_append_printf (label, " → %s", row->tag.text);
+        for (guint j = 1; j < shapes[i].n_lines; j++)
+          g_string_append_printf (label, " %s", shapes[i].text[j].text);
+        for (guint j = i + 1; j < n && shapes[j].data == shapes[i].data; j++)
+          if (shapes[j].kind == SW_SHAPE_TAG)
+            g_string_append_printf (label, " → %s", shapes[j].text->text);
         g_strv_builder_add (labels, label->str);
       }
   return g_strv_builder_end (labels);
@@ -65,6 +68,13 @@ test_labels (void)
     }
 }
 
+static gboolean
+is_folded_after (const SwScene *scene, const char *input)
+{
+  return find_shape (scene, SW_SHAPE_DOT, sw_part_of_state (walk (get_machine (scene), input)))
+         != NULL;
+}
+
 static void
 test_words_fold_only_between_like_states (void)
 {
@@ -74,39 +84,38 @@ test_words_fold_only_between_like_states (void)
   g_autoptr (SwScene) unlike =
       make_scene_of (FILLER "main := 'abcd' | 'a' digit | 'ab' upper | 'abc' space;");
 
-  g_assert_null (scene->state_spots[walk (scene->machine, "ab")].node);
-  g_assert_nonnull (scene->state_spots[walk (scene->machine, "abcd")].node);
-  g_assert_nonnull (scene->state_spots[walk (scene->machine, "abcde")].node);
-  g_assert_null (scene->state_spots[walk (scene->machine, "abcdef")].node);
-  g_assert_nonnull (small->state_spots[walk (small->machine, "he")].node);
-  g_assert_nonnull (unlike->state_spots[walk (unlike->machine, "ab")].node);
+  g_assert_true (is_folded_after (scene, "ab"));
+  g_assert_false (is_folded_after (scene, "abcd"));
+  g_assert_false (is_folded_after (scene, "abcde"));
+  g_assert_true (is_folded_after (scene, "abcdef"));
+  g_assert_false (is_folded_after (small, "he"));
+  g_assert_false (is_folded_after (unlike, "ab"));
 }
 
 static void
 test_edges_into_a_hub_become_stubs (void)
 {
   g_autoptr (SwScene) scene = make_scene_of ("main := (lower{1,30} ';')*;");
-  guint n_arrows = 0;
+  const SwMachine *machine = get_machine (scene);
+  g_auto (GStrv) labels = list_labels (scene);
+  g_autofree char *stub = g_strdup_printf ("';' → %u", machine->start);
+  const SwShape *tag = find_shape (scene, SW_SHAPE_TAG, (SwPart){ SW_PART_TAG, machine->start });
+  SwPart part = sw_scene_pick (scene, sw_rect_get_center (tag->rect), 0);
+  guint n_stubs = 0;
 
-  for (guint32 i = 0; i < scene->machine->n_edges; i++)
-    if (scene->machine->edges[i].target == scene->machine->start)
-      {
-        const SwRow *row = scene->edge_spots[i].row;
-        SwPart part = sw_scene_pick (scene, sw_rect_get_center (row->tag_rect), 0);
-
-        n_arrows += row->tag.text == NULL;
-        g_assert_cmpint (part.kind, ==, SW_PART_TAG);
-        g_assert_cmpuint (part.index, ==, scene->machine->start);
-      }
-  g_assert_cmpuint (n_arrows, ==, 0);
+  for (guint i = 0; labels[i] != NULL; i++)
+    n_stubs += g_str_equal (labels[i], stub);
+  g_assert_cmpuint (n_stubs, ==, 30);
+  g_assert_cmpint (part.kind, ==, SW_PART_TAG);
+  g_assert_cmpuint (part.index, ==, machine->start);
 }
 
 static void
-test_a_ribbon_is_broken_into_lines (void)
+test_a_wide_chart_is_broken_into_lines (void)
 {
   g_autoptr (SwScene) scene = make_scene_of ("main := digit{100};");
 
-  g_assert_cmpfloat (scene->bounds.width, <, 5 * scene->bounds.height);
+  g_assert_cmpfloat (sw_scene_get_bounds (scene).width, <, 5 * sw_scene_get_bounds (scene).height);
 }
 
 /* Each entry point starts a piece, and only the long one needs breaking. */
@@ -116,29 +125,30 @@ test_each_piece_is_broken_on_its_own (void)
   g_autoptr (SwScene) scene =
       make_scene_of ("main := digit{120}; a := [ab]{8}; b := [cd]{8}; c := [ef]{8};");
 
-  g_assert_cmpfloat (scene->bounds.width, <, 3 * scene->bounds.height);
-  for (guint i = 0; i < scene->links->len; i++)
-    {
-      const SwLink *link = scene->links->pdata[i];
+  g_auto (GStrv) labels = list_labels (scene);
 
-      if (link->kind == SW_LINK_STUBS)
-        g_assert_cmpstr (link->rows->lines[0].text, ==, "'0'..'9'");
-    }
+  g_assert_cmpfloat (sw_scene_get_bounds (scene).width, <, 3 * sw_scene_get_bounds (scene).height);
+  for (guint i = 0; labels[i] != NULL; i++)
+    g_assert_true (strstr (labels[i], "→") == NULL || g_str_has_prefix (labels[i], "'0'..'9' →"));
 }
 
 /* Each of 26 states has an edge to every other, and all are one step from the start. */
 static void
-test_a_tower_is_cut_into_pieces (void)
+test_a_tall_chart_is_cut_into_pieces (void)
 {
   g_autoptr (GString) grammar = g_string_new ("main := lower* (empty");
   g_autoptr (SwScene) scene = NULL;
+  const SwShape *shapes;
+  guint n;
 
   for (int key = 'a'; key <= 'z'; key++)
     g_string_append_printf (grammar, " | '%c' '%c'", key, key - 'a' + 'A');
   scene = make_scene_of (g_string_append (grammar, ");")->str);
-  g_assert_cmpfloat (scene->bounds.height, <, 1.5 * scene->bounds.width);
-  for (guint i = 0; i < scene->links->len; i++)
-    g_assert_cmpfloat (((SwLink *) scene->links->pdata[i])->bounds.height, <, 1000);
+  g_assert_cmpfloat (sw_scene_get_bounds (scene).height, <,
+                     1.5 * sw_scene_get_bounds (scene).width);
+  shapes = sw_scene_get_shapes (scene, &n);
+  for (guint i = 0; i < n; i++)
+    g_assert_cmpfloat (shapes[i].rect.height, <, 1000);
 }
 
 static void
@@ -146,7 +156,7 @@ test_picking_finds_what_is_drawn (void)
 {
   g_autoptr (SwScene) scene =
       make_scene_of (FILLER "main := ('hello' | 'x' alpha*) ';' @{ done (); };");
-  const SwMachine *machine = scene->machine;
+  const SwMachine *machine = get_machine (scene);
   g_autofree char *tooltip = NULL;
   g_autofree char *expected =
       g_strdup_printf ("%u → %u: 'l'", walk (machine, "he"), walk (machine, "hel"));
@@ -158,7 +168,8 @@ test_picking_finds_what_is_drawn (void)
       guint32 index = is_state ? i : i - machine->n_states;
       SwPart part;
 
-      if (!(is_state ? sw_scene_locate_state : sw_scene_locate_edge) (scene, index, &rect))
+      if (!sw_scene_locate (scene, (SwPart){ is_state ? SW_PART_STATE : SW_PART_EDGE, index },
+                            &rect))
         continue;
       part = sw_scene_pick (scene, (SwPoint){ rect.x + 4, rect.y + 4 }, 0);
       g_assert_cmpint (part.kind, ==, is_state ? SW_PART_STATE : SW_PART_EDGE);
@@ -166,11 +177,13 @@ test_picking_finds_what_is_drawn (void)
     }
   g_assert_cmpint (sw_scene_pick (scene, (SwPoint){ 1, 1 }, 4).kind, ==, SW_PART_NONE);
 
-  sw_scene_locate_edge (scene, machine->states[walk (machine, "he")].first_edge, &rect);
+  sw_scene_locate (scene, sw_part_of_edge (machine->states[walk (machine, "he")].first_edge),
+                   &rect);
   tooltip = sw_scene_dup_tooltip (scene, (SwPoint){ rect.x + 4, rect.y + 4 }, 0);
   g_assert_cmpstr (tooltip, ==, expected);
-  g_assert_cmpuint (sw_scene_find_neighbour (scene, walk (machine, "he"), (SwPoint){ 1, 0 }), ==,
-                    walk (machine, "hel"));
+  g_assert_cmpuint (
+      sw_scene_find_neighbour (scene, sw_part_of_state (walk (machine, "he")), (SwPoint){ 1, 0 }),
+      ==, walk (machine, "hel"));
 }
 
 static void
@@ -194,7 +207,7 @@ lay_out_with (SwMachine *machine, const char *script, gboolean cancels, GError *
   SwChartOptions options = { .start = machine->start, .around = SW_NONE };
 
   g_assert_true (g_file_set_contents_full (helper, text, -1, 0, 0700, NULL));
-  sw_scene_new_async (compilation, &options, helper, cancellable, keep_result, &result);
+  sw_states_scene_new_async (compilation, &options, helper, cancellable, keep_result, &result);
   while (cancels && !g_file_test (mark, G_FILE_TEST_EXISTS))
     g_usleep (1000);
   if (cancels)
@@ -204,32 +217,13 @@ lay_out_with (SwMachine *machine, const char *script, gboolean cancels, GError *
   g_remove (mark);
   g_remove (helper);
   g_rmdir (folder);
-  return sw_scene_new_finish (result, error);
-}
-
-/* Two states each lead to the same two others. */
-static SwMachine *
-make_crossing_machine (void)
-{
-  g_autoptr (SwScene) scene = make_scene_of ("main := 'a' ('bx' | 'cy') | 'd' ('cx' | 'by');");
-
-  return sw_machine_ref (scene->machine);
-}
-
-static void
-test_only_crossing_lines_need_a_child (void)
-{
-  g_autoptr (SwScene) plain =
-      make_scene_of ("sub := 'b' @{ fret; }; main := ('a' @{ fcall sub; })*;");
-  g_autoptr (SwScene) scene = lay_out_with (plain->machine, "exit 1", FALSE, NULL);
-
-  g_assert_nonnull (scene);
+  return sw_states_scene_new_finish (result, error);
 }
 
 static void
 test_a_child_that_dies_is_started_again (void)
 {
-  g_autoptr (SwMachine) machine = make_crossing_machine ();
+  g_autoptr (SwMachine) machine = make_random_machine (1, 8);
   g_autoptr (SwScene) expected = make_scene (machine, SW_NONE);
   g_autoptr (GError) error = NULL;
   g_autoptr (SwScene) scene = lay_out_with (
@@ -237,7 +231,8 @@ test_a_child_that_dies_is_started_again (void)
       &error);
 
   g_assert_no_error (error);
-  g_assert_cmpmem (&scene->bounds, sizeof (SwRect), &expected->bounds, sizeof (SwRect));
+  g_assert_cmpfloat (sw_scene_get_bounds (scene).width, ==, sw_scene_get_bounds (expected).width);
+  g_assert_cmpfloat (sw_scene_get_bounds (scene).height, ==, sw_scene_get_bounds (expected).height);
   g_assert_null (lay_out_with (machine, "kill -9 $$", FALSE, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE);
 }
@@ -245,7 +240,7 @@ test_a_child_that_dies_is_started_again (void)
 static void
 test_cancelling_ends_the_child (void)
 {
-  g_autoptr (SwMachine) machine = make_crossing_machine ();
+  g_autoptr (SwMachine) machine = make_random_machine (1, 8);
   g_autoptr (GError) error = NULL;
 
   g_assert_null (lay_out_with (machine, ": >\"$0.mark\"; exec sleep 1000", TRUE, &error));
@@ -258,11 +253,11 @@ add_scene_tests (void)
   g_test_add_func ("/scene/labels", test_labels);
   g_test_add_func ("/scene/folding", test_words_fold_only_between_like_states);
   g_test_add_func ("/scene/hubs", test_edges_into_a_hub_become_stubs);
-  g_test_add_func ("/scene/ribbon", test_a_ribbon_is_broken_into_lines);
+  g_test_add_func ("/scene/wide", test_a_wide_chart_is_broken_into_lines);
   g_test_add_func ("/scene/pieces", test_each_piece_is_broken_on_its_own);
-  g_test_add_func ("/scene/tower", test_a_tower_is_cut_into_pieces);
+  g_test_add_func ("/scene/tall", test_a_tall_chart_is_cut_into_pieces);
   g_test_add_func ("/scene/picking", test_picking_finds_what_is_drawn);
-  g_test_add_func ("/scene/no-child", test_only_crossing_lines_need_a_child);
+
   g_test_add_func ("/scene/child-dies", test_a_child_that_dies_is_started_again);
   g_test_add_func ("/scene/child-cancelled", test_cancelling_ends_the_child);
 }

@@ -14,8 +14,8 @@ static SwRect
 locate_state (SwDriver *self, guint32 state)
 {
   SwRect rect;
-  g_assert_true (
-      sw_scene_locate_state (sw_chart_view_get_scene (sw_driver_get_chart (self)), state, &rect));
+  g_assert_true (sw_scene_locate (sw_chart_view_get_scene (sw_driver_get_chart (self)),
+                                  sw_part_of_state (state), &rect));
   return rect;
 }
 
@@ -166,8 +166,8 @@ test_clicks_on_the_chart_lead_to_the_source_and_to_an_input (SwDriver *self)
   sw_driver_click (self, "Back to Your Own Input");
   sw_assert_shows ("Accepted");
 
-  g_assert_true (
-      sw_scene_locate_edge (sw_chart_view_get_scene (sw_driver_get_chart (self)), 0, &edge));
+  g_assert_true (sw_scene_locate (sw_chart_view_get_scene (sw_driver_get_chart (self)),
+                                  sw_part_of_edge (0), &edge));
   sw_driver_click_chart (self, edge);
   sw_assert_shows ("Edge 1 → 2");
   g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_SELECTED), ==, "[pq]");
@@ -279,8 +279,8 @@ test_the_edge_just_taken_is_always_in_view_or_in_words (SwDriver *self)
 
       sw_debugger_seek (self->debugger, position);
       sw_driver_settle (self);
-      g_assert_true (sw_scene_locate_edge (sw_chart_view_get_scene (sw_driver_get_chart (self)),
-                                           get_overlay (self)->edge, &label));
+      g_assert_true (sw_scene_locate (sw_chart_view_get_scene (sw_driver_get_chart (self)),
+                                      sw_part_of_edge (get_overlay (self)->edge), &label));
 
       gboolean is_in_words = sw_driver_find ("* → *  '*") != NULL;
       g_assert_cmpint (is_in_words, !=,

@@ -65,3 +65,30 @@ sw_rect_contains (SwRect rect, SwPoint point)
 {
   return sw_rect_touches (rect, (SwRect){ point.x, point.y, 0, 0 });
 }
+
+/* The smallest rectangle around one or more points. */
+static inline SwRect
+sw_rect_enclose (const SwPoint *points, guint n_points)
+{
+  SwRect rect = { points[0].x, points[0].y, 0, 0 };
+
+  for (guint i = 1; i < n_points; i++)
+    rect = sw_rect_union (rect, (SwRect){ points[i].x, points[i].y, 0, 0 });
+  return rect;
+}
+
+/* On a cubic Bézier segment, for t from 0 to 1. */
+static inline SwPoint
+sw_curve_get_point (const SwPoint segment[4], double t)
+{
+  double s = 1 - t;
+  double weights[] = { s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t };
+  SwPoint point = { 0, 0 };
+
+  for (guint i = 0; i < 4; i++)
+    {
+      point.x += weights[i] * segment[i].x;
+      point.y += weights[i] * segment[i].y;
+    }
+  return point;
+}

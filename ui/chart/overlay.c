@@ -48,3 +48,28 @@ sw_overlay_clear_marks (SwOverlay *overlay, SwChartMark marks)
   for (guint32 i = 0; i < overlay->n_edges; i++)
     overlay->edge_marks[i] &= ~marks;
 }
+
+SwHighlight
+sw_overlay_highlight_state (const SwOverlay *overlay, guint32 state)
+{
+  if (overlay == NULL)
+    return 0;
+  return overlay->state_marks[state] | (overlay->state == state ? SW_HIGHLIGHT_CURRENT : 0)
+         | (overlay->failed_in == state ? SW_HIGHLIGHT_FAILED : 0);
+}
+
+SwHighlight
+sw_overlay_highlight_edge (const SwOverlay *overlay, guint32 edge)
+{
+  if (overlay == NULL)
+    return 0;
+  return overlay->edge_marks[edge] | (overlay->edge == edge ? SW_HIGHLIGHT_CURRENT : 0);
+}
+
+SwHighlight
+sw_overlay_highlight_eof (const SwOverlay *overlay, guint32 state)
+{
+  if (overlay == NULL)
+    return 0;
+  return overlay->eof_marks[state] | (overlay->eof_in == state ? SW_HIGHLIGHT_CURRENT : 0);
+}

@@ -1,6 +1,6 @@
 /* What a chart shows beyond the machine: where a run stands, and marks on states and edges.
  *
- * It speaks of the machine's own states and edges, so one overlay serves every scene of a machine.
+ * It speaks of the machine's own states and edges, so one overlay serves every view of a machine.
  * Callers write its fields directly. */
 #pragma once
 
@@ -17,6 +17,13 @@ typedef enum
   SW_MARK_UNCOVERED = 1 << 6, /* dotted */
   SW_MARK_DIFFERS = 1 << 7,   /* from the machine that it is compared with */
 } SwChartMark;
+
+/* How one thing is highlighted: its SwChartMark flags, and these for where the run stands. */
+typedef guint16 SwHighlight;
+
+#define SW_HIGHLIGHT_CURRENT (1 << 8) /* the current state, or the edge or jump just taken */
+#define SW_HIGHLIGHT_FAILED (1 << 9)
+#define SW_HIGHLIGHT_PASSED (1 << 10) /* it lies behind the run on a progress bar */
 
 typedef struct
 {
@@ -41,5 +48,10 @@ void sw_overlay_free (SwOverlay *overlay);
 
 /* Takes these marks off every state and edge. */
 void sw_overlay_clear_marks (SwOverlay *overlay, SwChartMark marks);
+
+/* For these, the overlay may be NULL. */
+SwHighlight sw_overlay_highlight_state (const SwOverlay *overlay, guint32 state);
+SwHighlight sw_overlay_highlight_edge (const SwOverlay *overlay, guint32 edge);
+SwHighlight sw_overlay_highlight_eof (const SwOverlay *overlay, guint32 state);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwOverlay, sw_overlay_free)

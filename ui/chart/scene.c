@@ -1,19 +1,52 @@
-#include "ui/chart/words.h"
+#include "ui/chart/scene.h"
 
 #include <math.h>
 
-#define FOLDED_STATE_SIZE 8.0
+#define SAMPLES_PER_SEGMENT 16
+
+struct SwScene
+{
+  SwView *view;
+  SwArena *arena;
+  GArray *shapes;
+  SwRect extent; /* from (0, 0) to the far sides of the shapes */
+};
+
+SwScene *
+sw_scene_new (SwView *view)
+{
+  SwScene *scene = g_atomic_rc_box_new0 (SwScene);
+
+  scene->view = view;
+  scene->arena = sw_arena_new ();
+  scene->shapes = g_array_new (FALSE, FALSE, sizeof (SwShape));
+  scene->extent = (SwRect){ 0, 0, SW_SCENE_MARGIN, SW_SCENE_MARGIN };
+  return scene;
+}
+
+void
+sw_scene_add (SwScene *scene, const SwShape *shape)
+{
+  SwShape copy = *shape;
+
+  if (shape->kind == SW_SHAPE_LINE)
+    {
+      g_assert (shape->n_points % 3 == 1);
+      copy.points = sw_arena_copy (scene->arena, shape->points, shape->n_points * sizeof (SwPoint));
+      copy.rect = sw_rect_enclose (shape->points, shape->n_points);
+    }
+  scene->extent = sw_rect_union (scene->extent, copy.rect);
+  g_array_append_val (scene->shapes, copy);
+}
 
 static void
 scene_clear (gpointer data)
 {
   SwScene *scene = data;
 
-  g_ptr_array_unref (scene->nodes);
-  g_ptr_array_unref (scene->links);
-  g_array_unref (scene->piece_ends);
+  g_array_unref (scene->shapes);
   sw_arena_free (scene->arena);
-  sw_machine_unref (scene->machine);
+  scene->view->funcs->free (scene->view);
 }
 
 SwScene *
@@ -28,46 +61,41 @@ sw_scene_unref (SwScene *scene)
   g_atomic_rc_box_release_full (scene, scene_clear);
 }
 
-SwMachine *
-sw_scene_get_machine (const SwScene *scene)
+const SwView *
+sw_scene_get_view (const SwScene *scene)
 {
-  return scene->machine;
+  return scene->view;
+}
+
+const SwShape *
+sw_scene_get_shapes (const SwScene *scene, guint *n_shapes)
+{
+  *n_shapes = scene->shapes->len;
+  return (SwShape *) scene->shapes->data;
 }
 
 SwRect
 sw_scene_get_bounds (const SwScene *scene)
 {
-  return scene->bounds;
+  return (SwRect){ 0, 0, ceil (scene->extent.width + SW_SCENE_MARGIN),
+                   ceil (scene->extent.height + SW_SCENE_MARGIN) };
 }
 
 gboolean
-sw_scene_is_whole (const SwScene *scene)
+sw_scene_locate (const SwScene *scene, SwPart part, SwRect *rect)
 {
-  return scene->is_whole;
-}
+  for (guint i = scene->shapes->len; i-- > 0;)
+    {
+      const SwShape *shape = &g_array_index (scene->shapes, SwShape, i);
 
-gboolean
-sw_scene_locate_state (const SwScene *scene, guint32 state, SwRect *rect)
-{
-  const SwSpot *spot = state < scene->machine->n_states ? &scene->state_spots[state] : NULL;
-
-  if (spot == NULL || (spot->node == NULL && spot->row == NULL))
-    return FALSE;
-  if (rect != NULL)
-    *rect = spot->node != NULL ? spot->node->rect
-                               : sw_rect_around (sw_row_get_dot (spot->row, spot->index),
-                                                 FOLDED_STATE_SIZE, FOLDED_STATE_SIZE);
-  return TRUE;
-}
-
-gboolean
-sw_scene_locate_edge (const SwScene *scene, guint32 edge, SwRect *rect)
-{
-  if (edge >= scene->machine->n_edges || scene->edge_spots[edge].row == NULL)
-    return FALSE;
-  if (rect != NULL)
-    *rect = sw_row_get_edge_rect (scene->edge_spots[edge].row, scene->edge_spots[edge].index);
-  return TRUE;
+      if (shape->part.index != part.index || shape->part.kind != part.kind
+          || shape->kind == SW_SHAPE_LINE)
+        continue;
+      if (rect != NULL)
+        *rect = shape->rect;
+      return TRUE;
+    }
+  return FALSE;
 }
 
 static double
@@ -81,138 +109,132 @@ measure_to_segment (SwPoint point, SwPoint a, SwPoint b)
 }
 
 static double
-measure_to_line (const SwLink *link, SwPoint point)
+measure_to_line (const SwShape *line, SwPoint point)
 {
-  const guint samples = 16;
   double distance = INFINITY;
 
-  for (guint i = 0; i + 3 < link->n_points; i += 3)
-    for (guint j = 0; j < samples; j++)
+  for (guint i = 0; i + 3 < line->n_points; i += 3)
+    for (guint j = 0; j < SAMPLES_PER_SEGMENT; j++)
       {
-        SwPoint a = sw_curve_get_point (link->points + i, (double) j / samples);
-        SwPoint b = sw_curve_get_point (link->points + i, (j + 1.0) / samples);
+        SwPoint a = sw_curve_get_point (line->points + i, (double) j / SAMPLES_PER_SEGMENT);
+        SwPoint b = sw_curve_get_point (line->points + i, (j + 1.0) / SAMPLES_PER_SEGMENT);
 
         distance = fmin (distance, measure_to_segment (point, a, b));
       }
   return distance;
 }
 
-/* The row under a point, or else the first row of the nearest line. */
-static const SwRow *
-find_row (const SwScene *scene, SwPoint point, double tolerance)
+/* The topmost shape under a point, or else the nearest line, or else the innermost frame. */
+static const SwShape *
+find_shape (const SwScene *scene, SwPoint point, double tolerance)
 {
-  const SwRow *nearest = NULL;
+  const SwShape *nearest = NULL;
 
-  for (guint i = 0; i < scene->links->len; i++)
+  for (guint i = scene->shapes->len; i-- > 0;)
     {
-      const SwLink *link = scene->links->pdata[i];
+      const SwShape *shape = &g_array_index (scene->shapes, SwShape, i);
+      double reach = shape->kind == SW_SHAPE_LINE ? tolerance : 0;
       double distance;
 
-      if (!sw_rect_contains (sw_rect_grow (link->bounds, tolerance), point))
+      if (shape->part.kind == SW_PART_NONE
+          || !sw_rect_contains (sw_rect_grow (shape->rect, reach), point))
         continue;
-      for (const SwRow *row = link->rows; row != NULL; row = row->next)
-        if (sw_rect_contains (row->rect, point))
-          return row;
-      distance = measure_to_line (link, point);
-      if (distance <= tolerance)
+      if (shape->kind == SW_SHAPE_FRAME)
+        nearest = nearest != NULL ? nearest : shape;
+      else if (shape->kind != SW_SHAPE_LINE)
+        return shape;
+      else if ((distance = measure_to_line (shape, point)) <= tolerance)
         {
           tolerance = distance;
-          nearest = link->rows;
+          nearest = shape;
         }
     }
   return nearest;
 }
 
-static SwPart
-pick_in_chain (const SwScene *scene, const SwRow *row, SwPoint point)
-{
-  double along = (point.x - sw_row_get_edge_rect (row, 0).x) / SW_PITCH;
-  guint dot = (guint) CLAMP (along + 0.5, 1, row->n_edges - 1);
-
-  if (sw_rect_contains (sw_rect_around (sw_row_get_dot (row, dot), SW_PITCH, 10), point))
-    return (SwPart){ SW_PART_STATE, scene->machine->edges[row->edges[dot]].source };
-  return (SwPart){ SW_PART_EDGE, row->edges[(guint) CLAMP (along, 0, row->n_edges - 1)] };
-}
-
-static SwPart
-pick (const SwScene *scene, SwPoint point, double tolerance, const SwRow **row)
-{
-  for (guint i = 0; i < scene->nodes->len; i++)
-    {
-      const SwNode *node = scene->nodes->pdata[i];
-
-      if (sw_rect_contains (node->rect, point))
-        return (SwPart){ SW_PART_STATE, node->state };
-    }
-  *row = find_row (scene, point, tolerance);
-  if (*row == NULL)
-    return (SwPart){ SW_PART_NONE, SW_NONE };
-  if ((*row)->tag.text != NULL && sw_rect_contains ((*row)->tag_rect, point)
-      && (*row)->target != SW_NONE && (*row)->target != scene->machine->error)
-    return (SwPart){ SW_PART_TAG, (*row)->target };
-  if ((*row)->kind == SW_ROW_CHAIN)
-    return pick_in_chain (scene, *row, point);
-  if ((*row)->kind == SW_ROW_SEQUEL)
-    return (SwPart){ SW_PART_TAG, (*row)->source };
-  if ((*row)->kind == SW_ROW_EDGE)
-    {
-      double along = (point.x - (*row)->rect.x) / (*row)->rect.width * (*row)->n_edges;
-
-      return (SwPart){ SW_PART_EDGE, (*row)->edges[(guint) CLAMP (along, 0, (*row)->n_edges - 1)] };
-    }
-  return (SwPart){ SW_PART_NOTE, (*row)->source };
-}
-
 SwPart
 sw_scene_pick (const SwScene *scene, SwPoint point, double tolerance)
 {
-  const SwRow *row = NULL;
+  const SwShape *shape = find_shape (scene, point, tolerance);
 
-  return pick (scene, point, tolerance, &row);
+  return shape != NULL ? shape->part : (SwPart){ SW_PART_NONE, SW_NONE };
 }
 
 char *
 sw_scene_dup_tooltip (const SwScene *scene, SwPoint point, double tolerance)
 {
-  const SwRow *row = NULL;
-  SwPart part = pick (scene, point, tolerance, &row);
+  const SwShape *shape = find_shape (scene, point, tolerance);
   GString *words;
 
-  if (part.kind == SW_PART_NONE)
+  if (shape == NULL)
     return NULL;
   words = g_string_new (NULL);
-  if (part.kind == SW_PART_EDGE)
-    sw_words_append_edge (words, scene->machine, part.index);
-  else if (part.kind == SW_PART_NOTE)
-    sw_words_append_row (words, scene->machine, row);
-  else
-    sw_words_append_state (words, scene->machine, part.index);
+  scene->view->funcs->describe (scene->view, shape, words);
   return g_string_free (words, FALSE);
 }
 
 guint32
-sw_scene_find_neighbour (const SwScene *scene, guint32 state, SwPoint direction)
+sw_scene_find_neighbour (const SwScene *scene, SwPart part, SwPoint direction)
 {
   guint32 nearest = SW_NONE;
   double least = INFINITY;
   SwRect rect;
-  SwPoint from;
 
-  if (!sw_scene_locate_state (scene, state, &rect))
+  if (!sw_scene_locate (scene, part, &rect))
     return SW_NONE;
-  from = sw_rect_get_center (rect);
-  for (guint32 other = 0; other < scene->machine->n_states; other++)
-    if (sw_scene_locate_state (scene, other, &rect))
-      {
-        SwPoint to = sw_rect_get_center (rect);
-        double ahead = (to.x - from.x) * direction.x + (to.y - from.y) * direction.y;
-        double aside = fabs ((to.x - from.x) * direction.y - (to.y - from.y) * direction.x);
+  for (guint i = 0; i < scene->shapes->len; i++)
+    {
+      const SwShape *shape = &g_array_index (scene->shapes, SwShape, i);
+      SwPoint from = sw_rect_get_center (rect);
+      SwPoint to = sw_rect_get_center (shape->rect);
+      double ahead = (to.x - from.x) * direction.x + (to.y - from.y) * direction.y;
+      double aside = fabs ((to.x - from.x) * direction.y - (to.y - from.y) * direction.x);
 
-        if (ahead > 1 && ahead + 2 * aside < least)
-          {
-            least = ahead + 2 * aside;
-            nearest = other;
-          }
-      }
+      if (shape->part.kind == part.kind && ahead > 1 && ahead + 2 * aside < least)
+        {
+          least = ahead + 2 * aside;
+          nearest = shape->part.index;
+        }
+    }
   return nearest;
+}
+
+/* The arc hangs from the bottom of one part to the bottom of the other. */
+static gboolean
+find_arc (const SwScene *scene, const SwOverlay *overlay, SwPoint arc[4])
+{
+  const SwView *view = scene->view;
+  double bottom = sw_scene_get_bounds (scene).height;
+  SwPart parts[2];
+  SwRect from;
+  SwRect to;
+  double sag;
+
+  if (view->funcs->find_undrawn_move == NULL
+      || !view->funcs->find_undrawn_move (view, overlay, &parts[0], &parts[1])
+      || !sw_scene_locate (scene, parts[0], &from) || !sw_scene_locate (scene, parts[1], &to))
+    return FALSE;
+  arc[0] = (SwPoint){ sw_rect_get_center (from).x, from.y + from.height };
+  arc[3] = (SwPoint){ sw_rect_get_center (to).x, to.y + to.height + SW_ARROW_LENGTH };
+  sag = MIN (40 + fabs (arc[3].x - arc[0].x) * 0.1, 120);
+  arc[1] = (SwPoint){ arc[0].x, MIN (arc[0].y + sag, bottom) };
+  arc[2] = (SwPoint){ arc[3].x, MIN (arc[3].y + sag, bottom) };
+  return TRUE;
+}
+
+SwHighlights *
+sw_scene_highlight (const SwScene *scene, const SwOverlay *overlay)
+{
+  const SwView *view = scene->view;
+  SwHighlights *highlights;
+
+  if (overlay == NULL || overlay->n_states != view->machine->n_states
+      || overlay->n_edges != view->machine->n_edges)
+    return NULL;
+  highlights = g_malloc0 (sizeof *highlights + scene->shapes->len * sizeof (SwHighlight));
+  highlights->has_arc = find_arc (scene, overlay, highlights->arc);
+  for (guint i = 0; i < scene->shapes->len; i++)
+    highlights->shapes[i] =
+        view->funcs->get_highlight (view, overlay, &g_array_index (scene->shapes, SwShape, i));
+  return highlights;
 }

@@ -4,7 +4,7 @@
 
 #include "engine/base/arena.h"
 #include "engine/base/columns.h"
-#include "ui/chart/paint/palette.h"
+#include "ui/chart/palette.h"
 
 /* The width of a column in ordinary text and in small print. Whole numbers keep glyphs evenly
  * spaced where cairo rounds them to pixels. */
@@ -21,6 +21,13 @@ typedef struct
   const guint8 *inks; /* an SwInk for each byte, or NULL to leave that to the style */
   guint columns;
 } SwLine;
+
+typedef struct
+{
+  SwInk ink; /* SW_INK_NONE: the line's own */
+  double pitch;
+  gboolean is_bold;
+} SwTextStyle;
 
 /* Borrows text. */
 SwLine sw_line_from_text (const char *text);

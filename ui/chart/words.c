@@ -1,5 +1,6 @@
 #include "ui/chart/words.h"
 
+#include "engine/base/columns.h"
 #include "engine/base/escape.h"
 #include "engine/base/ranges.h"
 #include "engine/machine/describe.h"
@@ -7,8 +8,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* A tooltip is no place for a whole function. */
-#define MAX_CODE_IN_TITLE 400
 #define MAX_RANGES_FOR_A_ROW 4
 
 /* The keys that take any of these edges, sorted and fused, or NULL if their conditions differ. Sets
@@ -135,9 +134,9 @@ sw_words_dup_result (const SwResult *result, const SwRunSetup *setup)
   return g_string_free (text, FALSE);
 }
 
-/* The condition, DEF, or the ranges. */
-static void
-append_keys (GString *out, const SwMachine *machine, const guint32 *edges, guint n_edges)
+void
+sw_words_append_joint_keys (GString *out, const SwMachine *machine, const guint32 *edges,
+                            guint n_edges)
 {
   gboolean is_default = machine->reads == SW_READS_KEYS;
   gsize start = out->len;
@@ -156,70 +155,7 @@ append_keys (GString *out, const SwMachine *machine, const guint32 *edges, guint
 void
 sw_words_append_keys (GString *out, const SwMachine *machine, guint32 edge)
 {
-  append_keys (out, machine, &edge, 1);
-}
-
-static void
-append_sequel (GString *out, const SwMachine *machine, const SwRow *row)
-{
-  g_autoptr (GString) name = g_string_new (NULL);
-
-  sw_describe_state (name, machine, row->source);
-  /* Translators: at the start of a line of a chart, of the state that it goes on from. */
-  g_string_append_printf (out, _ ("from %s"), name->str);
-}
-
-void
-sw_words_append_trigger (GString *out, const SwMachine *machine, const SwRow *row)
-{
-  switch (row->kind)
-    {
-    case SW_ROW_EDGE:
-    case SW_ROW_CHAIN:
-      if (machine->edges[row->edges[0]].is_skip)
-        /* Translators: under a state, of the characters that none of its rows matches. */
-        g_string_append (out, _ ("skips"));
-      else
-        append_keys (out, machine, row->edges, row->n_edges);
-      g_string_append (out, row->has_eof ? ", EOF" : "");
-      break;
-    case SW_ROW_JUMP:
-      g_string_append (out, sw_jump_kind_get_name (row->jump));
-      break;
-    case SW_ROW_ENTRY:
-      sw_append_printable (out, row->entry != NULL ? row->entry : "IN", -1);
-      break;
-    case SW_ROW_SEQUEL:
-      append_sequel (out, machine, row);
-      break;
-    case SW_ROW_EOF:
-      g_string_append (out, "EOF");
-      break;
-    case SW_ROW_TO_STATE:
-      g_string_append (out, "TO");
-      break;
-    case SW_ROW_FROM_STATE:
-      g_string_append (out, "FROM");
-      break;
-    }
-}
-
-guint32
-sw_row_get_actions (const SwMachine *machine, const SwRow *row)
-{
-  switch (row->kind)
-    {
-    case SW_ROW_EDGE:
-      return machine->edges[row->edges[0]].actions;
-    case SW_ROW_EOF:
-      return machine->states[row->source].eof_actions;
-    case SW_ROW_TO_STATE:
-      return machine->states[row->source].to_actions;
-    case SW_ROW_FROM_STATE:
-      return machine->states[row->source].from_actions;
-    default:
-      return 0;
-    }
+  sw_words_append_joint_keys (out, machine, &edge, 1);
 }
 
 void
@@ -304,42 +240,6 @@ sw_words_append_edge (GString *out, const SwMachine *machine, guint32 edge)
   g_string_append (out, " → ");
   sw_words_append_state_name (out, machine, machine->edges[edge].target);
   g_string_append (out, ": ");
-  append_keys (out, machine, &edge, 1);
-  sw_words_append_actions (out, machine, machine->edges[edge].actions, MAX_CODE_IN_TITLE);
-}
-
-void
-sw_words_append_target (GString *out, const SwMachine *machine, const SwRow *row)
-{
-  if (row->kind != SW_ROW_JUMP || row->target != SW_NONE)
-    sw_words_append_state_name (out, machine, row->target);
-  else
-    /* Translators: where fret goes, at the end of an arrow. Keep it short. */
-    g_string_append (out, row->jump == SW_JUMP_RETURN ? _ ("caller") : "?");
-}
-
-void
-sw_words_append_row (GString *out, const SwMachine *machine, const SwRow *row)
-{
-  if (row->n_edges > 0)
-    {
-      sw_words_append_edge (out, machine, row->edges[0]);
-      return;
-    }
-  if (row->kind == SW_ROW_ENTRY || row->kind == SW_ROW_SEQUEL)
-    {
-      sw_words_append_trigger (out, machine, row);
-      g_string_append (out, " → ");
-      sw_describe_state (out, machine, row->target);
-      return;
-    }
-  sw_words_append_state_name (out, machine, row->source);
-  if (row->kind == SW_ROW_JUMP || row->target != SW_NONE)
-    {
-      g_string_append (out, " → ");
-      sw_words_append_target (out, machine, row);
-    }
-  g_string_append (out, ": ");
-  sw_words_append_trigger (out, machine, row);
-  sw_words_append_actions (out, machine, sw_row_get_actions (machine, row), MAX_CODE_IN_TITLE);
+  sw_words_append_keys (out, machine, edge);
+  sw_words_append_actions (out, machine, machine->edges[edge].actions, SW_MAX_CODE_IN_TITLE);
 }

@@ -1,19 +1,20 @@
-/* The unshortened words for the parts of a chart: for labels to shorten, and for tooltips, SVG
- * titles and DOT to show whole. */
+/* The unshortened words for the states, edges and actions of a machine: for labels to shorten, and
+ * for tooltips, SVG titles and DOT to show whole. */
 #pragma once
 
 #include "engine/run/run.h"
-#include "ui/chart/model.h"
+
+/* A tooltip is no place for a whole function. */
+#define SW_MAX_CODE_IN_TITLE 400
 
 /* The condition of a table's row, as it is written, if that is shorter than an edge's keys: \w has
  * hundreds of ranges. Returns FALSE if it has appended nothing. */
 gboolean sw_words_append_condition (GString *out, const SwMachine *machine, guint32 edge);
 /* An edge's keys as its label gives them, which may be DEF or those that it does not take. */
 void sw_words_append_keys (GString *out, const SwMachine *machine, guint32 edge);
-/* What stands before the slash of any row but a chain's. */
-void sw_words_append_trigger (GString *out, const SwMachine *machine, const SwRow *row);
-/* The list of actions that stands after it. */
-guint32 sw_row_get_actions (const SwMachine *machine, const SwRow *row);
+/* The same for the keys that take any of several edges. */
+void sw_words_append_joint_keys (GString *out, const SwMachine *machine, const guint32 *edges,
+                                 guint n_edges);
 /* A scanner's pattern: its definition's name, or else as it is written. */
 void sw_words_append_pattern (GString *out, const SwMachine *machine, guint32 number,
                               guint max_chars);
@@ -30,9 +31,5 @@ void sw_words_append_state_name (GString *out, const SwMachine *machine, guint32
 void sw_words_append_state (GString *out, const SwMachine *machine, guint32 state);
 /* "2 → 1: 'a'..'z' / action" */
 void sw_words_append_edge (GString *out, const SwMachine *machine, guint32 edge);
-/* The same for a row; a chain gives its first edge. */
-void sw_words_append_row (GString *out, const SwMachine *machine, const SwRow *row);
-/* The name of the state where a row ends, or a word for where that is no state. */
-void sw_words_append_target (GString *out, const SwMachine *machine, const SwRow *row);
 /* Why a run ended, and what was expected there. */
 char *sw_words_dup_result (const SwResult *result, const SwRunSetup *setup);

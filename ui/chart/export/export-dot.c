@@ -3,7 +3,8 @@
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "ui/chart/export/figure.h"
-#include "ui/chart/paint/look.h"
+#include "ui/chart/paint/style.h"
+#include "ui/chart/states/states-view.h"
 #include "ui/chart/words.h"
 
 #include <locale.h>
@@ -16,10 +17,10 @@
 typedef struct
 {
   const SwFigure *figure;
-  const SwScene *scene;
+  const SwChartContents *contents;
   GString *out;
   GString *words;
-  guint8 *is_written; /* for each state that the scene leaves out */
+  guint8 *is_written; /* for each state that the chart leaves out */
   guint n_ends;       /* nodes so far that are no state */
 } Writer;
 
@@ -68,18 +69,18 @@ put_stroke (Writer *writer, SwPaint paint)
 static void
 write_state (Writer *writer, guint32 state)
 {
-  const SwMachine *machine = writer->scene->machine;
-  SwLook look = sw_look_of_state (writer->figure->overlay, state);
-  SwPaint paint = sw_look_get_state_paint (look);
+  const SwMachine *machine = writer->contents->machine;
+  SwHighlight highlight = sw_overlay_highlight_state (writer->figure->overlay, state);
+  SwPaint paint = sw_style_get_node_paint (highlight);
 
   g_string_append_printf (writer->out, "  %u [label=", state);
   sw_words_append_state_name (writer->words, machine, state);
   put_words (writer);
-  if (!sw_scene_locate_state (writer->scene, state, NULL))
+  if (!writer->contents->is_shown[state])
     g_string_append (writer->out, ", shape=plaintext");
   else if (sw_machine_is_final (machine, state))
     g_string_append (writer->out, ", shape=doublecircle");
-  if (look != 0)
+  if (highlight != 0)
     {
       put_stroke (writer, paint);
       put_ink (writer, "fillcolor", paint.fill);
@@ -101,15 +102,15 @@ write_end (Writer *writer)
 }
 
 static void
-write_arrow (Writer *writer, const SwRow *row, SwLook look)
+write_arrow (Writer *writer, const SwChartRow *row, SwHighlight highlight)
 {
-  const SwMachine *machine = writer->scene->machine;
+  const SwMachine *machine = writer->contents->machine;
   gboolean is_jump = row->kind == SW_ROW_JUMP;
 
   if (row->target != SW_NONE && !writer->is_written[row->target])
     write_state (writer, row->target);
   if (row->target == SW_NONE && is_jump)
-    sw_words_append_target (writer->words, machine, row);
+    sw_chart_row_append_target (writer->words, machine, row);
   if (row->kind == SW_ROW_ENTRY)
     g_string_append_printf (writer->out, "  end%u -> %u", write_end (writer), row->target);
   else if (row->target == SW_NONE)
@@ -118,37 +119,38 @@ write_arrow (Writer *writer, const SwRow *row, SwLook look)
     g_string_append_printf (writer->out, "  %u -> %u", row->source, row->target);
 
   g_string_append (writer->out, " [label=");
-  sw_words_append_trigger (writer->words, machine, row);
-  sw_words_append_actions (writer->words, machine, sw_row_get_actions (machine, row), MAX_CODE);
+  sw_chart_row_append_trigger (writer->words, machine, row);
+  sw_words_append_actions (writer->words, machine, sw_chart_row_get_actions (machine, row),
+                           MAX_CODE);
   put_words (writer);
-  if (look != 0 || is_jump)
-    put_stroke (writer, sw_look_get_line_paint (look, is_jump));
+  if (highlight != 0 || is_jump)
+    put_stroke (writer, sw_style_get_line_paint (highlight, is_jump));
   g_string_append (writer->out, "];\n");
 }
 
 static void
-write_row (Writer *writer, const SwRow *row)
+write_row (Writer *writer, const SwChartRow *row)
 {
-  const SwMachine *machine = writer->scene->machine;
+  const SwMachine *machine = writer->contents->machine;
   const SwOverlay *overlay = writer->figure->overlay;
 
   if (row->n_edges == 0)
-    write_arrow (writer, row, sw_look_of_row (overlay, machine, row));
+    write_arrow (writer, row, sw_chart_contents_highlight_row (writer->contents, overlay, row));
   for (guint i = 0; i < row->n_edges; i++)
     {
       const SwEdge *edge = &machine->edges[row->edges[i]];
-      SwRow single = { .kind = SW_ROW_EDGE,
-                       .source = edge->source,
-                       .target = edge->target,
-                       .edges = row->edges + i,
-                       .n_edges = 1 };
-      SwRow eof = { .kind = SW_ROW_EOF,
-                    .source = edge->source,
-                    .target = machine->states[edge->source].eof_target };
+      SwChartRow single = { .kind = SW_ROW_EDGE,
+                            .source = edge->source,
+                            .target = edge->target,
+                            .edges = row->edges + i,
+                            .n_edges = 1 };
+      SwChartRow eof = { .kind = SW_ROW_EOF,
+                         .source = edge->source,
+                         .target = machine->states[edge->source].eof_target };
 
-      write_arrow (writer, &single, sw_look_of_edge (overlay, row->edges[i]));
+      write_arrow (writer, &single, sw_overlay_highlight_edge (overlay, row->edges[i]));
       if (row->has_eof)
-        write_arrow (writer, &eof, sw_look_of_eof (overlay, edge->source));
+        write_arrow (writer, &eof, sw_overlay_highlight_eof (overlay, edge->source));
     }
 }
 
@@ -182,21 +184,20 @@ write_heading (Writer *writer)
 GBytes *
 sw_figure_write_dot (const SwFigure *figure)
 {
-  const SwScene *scene = figure->job->scene;
+  const SwChartContents *contents = sw_states_scene_get_contents (figure->job->scene);
   g_autoptr (GString) words = g_string_new (NULL);
-  g_autofree guint8 *is_written = g_malloc0 (scene->machine->n_states);
-  Writer writer = { figure, scene, g_string_new (NULL), words, is_written, 0 };
+  g_autofree guint8 *is_written = g_malloc0 (contents->machine->n_states);
+  Writer writer = { figure, contents, g_string_new (NULL), words, is_written, 0 };
   /* Scripts read DOT, so its words are not translated. This changes only the calling thread. */
   locale_t english = newlocale (LC_ALL_MASK, "C", NULL);
   locale_t own = uselocale (english);
 
   write_heading (&writer);
-  for (guint32 i = 0; i < scene->machine->n_states; i++)
-    if (sw_scene_locate_state (scene, i, NULL))
+  for (guint32 i = 0; i < contents->machine->n_states; i++)
+    if (contents->is_shown[i])
       write_state (&writer, i);
-  for (guint i = 0; i < scene->links->len; i++)
-    for (const SwRow *row = ((SwLink *) scene->links->pdata[i])->rows; row != NULL; row = row->next)
-      write_row (&writer, row);
+  for (guint32 i = 0; i < contents->rows.length; i++)
+    write_row (&writer, &contents->rows.items[i]);
   uselocale (own);
   freelocale (english);
   return g_string_free_to_bytes (g_string_append (writer.out, "}\n"));

@@ -5,7 +5,6 @@
 #include "ui/chart/export/figure.h"
 #include "ui/chart/export/pen-svg.h"
 #include "ui/chart/export/series-mark.h"
-#include "ui/chart/model.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -130,7 +129,8 @@ GPtrArray *
 sw_export_list_paths (const SwExport *job, const char *path, GCancellable *cancellable,
                       GError **error)
 {
-  g_autoptr (GPtrArray) inputs = sw_sources_list_paths (job->scene->machine->sources);
+  g_autoptr (GPtrArray) inputs =
+      sw_sources_list_paths (sw_scene_get_view (job->scene)->machine->sources);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   SwFormat format;
   guint64 last;

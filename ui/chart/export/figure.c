@@ -92,14 +92,14 @@ sw_figure_new (const SwExport *job)
   SwFigure *figure = g_new0 (SwFigure, 1);
 
   figure->job = job;
-  figure->title = sw_printable (job->scene->machine->name, -1);
+  figure->title = sw_printable (sw_scene_get_view (job->scene)->machine->name, -1);
   figure->palette = job->palette != NULL ? job->palette : sw_palette_get (FALSE, FALSE);
-  figure->width = job->scene->bounds.width;
-  figure->height = job->scene->bounds.height;
+  figure->width = sw_scene_get_bounds (job->scene).width;
+  figure->height = sw_scene_get_bounds (job->scene).height;
   if (job->marks != NULL)
     figure->overlay = sw_overlay_copy (job->marks);
   else if (job->timeline != NULL)
-    figure->overlay = sw_overlay_new (job->scene->machine);
+    figure->overlay = sw_overlay_new (sw_scene_get_view (job->scene)->machine);
   if (job->caption != NULL)
     {
       figure->width = MAX (figure->width,
@@ -136,7 +136,7 @@ sw_figure_seek (SwFigure *figure, guint64 position)
 void
 sw_figure_append_position (const SwFigure *figure, GString *out)
 {
-  const SwMachine *machine = figure->job->scene->machine;
+  const SwMachine *machine = sw_scene_get_view (figure->job->scene)->machine;
   const SwConfig *config = sw_cursor_get_config (figure->cursor);
   g_autoptr (GArray) stack = sw_config_list_stack (config);
   guint first = stack->len - MIN (stack->len, MAX_STACK_SHOWN);
@@ -158,7 +158,7 @@ sw_figure_append_position (const SwFigure *figure, GString *out)
 static void
 append_step (const SwFigure *figure, GString *out)
 {
-  const SwMachine *machine = figure->job->scene->machine;
+  const SwMachine *machine = sw_scene_get_view (figure->job->scene)->machine;
   const SwStep *step = sw_cursor_get_step (figure->cursor);
   const char *separator = " / ";
 
@@ -244,11 +244,12 @@ void
 sw_figure_draw (const SwFigure *figure, SwPen *pen, SwRect area)
 {
   const SwExport *job = figure->job;
-  double left = floor ((figure->width - job->scene->bounds.width) / 2);
-  double top = job->scene->bounds.height;
+  g_autofree SwHighlights *highlights = sw_scene_highlight (job->scene, figure->overlay);
+  double left = floor ((figure->width - sw_scene_get_bounds (job->scene).width) / 2);
+  double top = sw_scene_get_bounds (job->scene).height;
 
   pen->translate (pen, left, 0);
-  sw_scene_draw (job->scene, figure->overlay, pen,
+  sw_scene_draw (job->scene, highlights, pen,
                  (SwRect){ area.x - left, area.y, area.width, area.height }, 1);
   pen->translate (pen, MARGIN - left, top);
   if (area.y + area.height >= top && job->caption != NULL)

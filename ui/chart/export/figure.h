@@ -41,7 +41,7 @@ void sw_figure_draw_page (const SwFigure *figure, SwPen *pen);
 void sw_figure_append_position (const SwFigure *figure, GString *out);
 
 /* Each is in the file of its format. A PDF has a page for each of the positions; the others show
- * the one that the figure is at. */
+ * the one that the figure is at. DOT is only for a scene of the States view. */
 GBytes *sw_figure_write_dot (const SwFigure *figure);
 GBytes *sw_figure_write_png (const SwFigure *figure, GCancellable *cancellable, GError **error);
 GBytes *sw_figure_write_pdf (SwFigure *figure, SwPositions positions, GCancellable *cancellable,

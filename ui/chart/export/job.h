@@ -3,7 +3,7 @@
 
 #include "engine/run/timeline/timeline.h"
 #include "ui/chart/overlay.h"
-#include "ui/chart/paint/palette.h"
+#include "ui/chart/palette.h"
 #include "ui/chart/scene.h"
 
 typedef enum

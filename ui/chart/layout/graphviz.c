@@ -1,10 +1,16 @@
 /* The one file that calls Graphviz. Programs that only use the child never link it. */
+#include "engine/base/union-find.h"
 #include "ui/chart/layout/layout.h"
 
 #include <glib/gi18n-lib.h>
 #include <gvc.h>
+#include <math.h>
 
 #define MAX_BOXES_FOR_ALL_ROUNDS 2000
+
+/* Graphviz keeps some lengths in 16 bits, so with a larger box than this a point is several pixels.
+ */
+#define MAX_POINTS 30000
 
 extern gvplugin_library_t gvplugin_dot_layout_LTX_library;
 
@@ -15,71 +21,163 @@ declare (Agraph_t *graph, int kind, const char *name, const char *value)
   agattr (graph, kind, (char *) name, (char *) value);
 }
 
-/* Graphviz's ranks are our columns. */
+static void
+set (void *object, const char *name, const char *value)
+{
+  agset (object, (char *) name, (char *) value);
+}
+
+static void
+set_number (void *object, const char *name, double value)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  set (object, name, g_ascii_formatd (text, sizeof text, "%.6g", value));
+}
+
+/* The graph runs downwards: its ranks are our columns, and its x is our y. */
 static Agraph_t *
-build_graph (const SwLayout *layout, Agnode_t **nodes)
+open_graph (void)
 {
   Agraph_t *graph = agopen ((char *) "chart", Agdirected, NULL);
 
-  /* It stops once it has the order. */
-  declare (graph, AGRAPH, "phase", "2");
+  /* It stops once the nodes have positions, and routes no edges. */
+  declare (graph, AGRAPH, "phase", "3");
   /* In 2.42, the older way of ranking takes time in the square of the number of edges. */
   declare (graph, AGRAPH, "newrank", "true");
-  /* Each round of ordering takes time in the square of a column's length, and after the first it
-   * gains little. */
-  if (layout->boxes->len > MAX_BOXES_FOR_ALL_ROUNDS)
-    declare (graph, AGRAPH, "mclimit", "0.01");
-  declare (graph, AGNODE, "shape", "point");
+  declare (graph, AGRAPH, "nodesep", "0.02");
+  declare (graph, AGNODE, "shape", "box");
+  declare (graph, AGNODE, "fixedsize", "true");
+  declare (graph, AGNODE, "margin", "0");
   declare (graph, AGNODE, "label", "");
-
-  for (guint i = 0; i < layout->boxes->len; i++)
-    nodes[i] = agnode (graph, NULL, 1);
-  for (guint i = 0; i < layout->ties->len; i++)
-    {
-      SwTie tie = g_array_index (layout->ties, SwTie, i);
-
-      agedge (graph, nodes[tie.left], nodes[tie.right], NULL, 1);
-    }
+  declare (graph, AGNODE, "width", "");
+  declare (graph, AGEDGE, "weight", "");
+  declare (graph, AGEDGE, "tailport", "");
+  declare (graph, AGEDGE, "headport", "");
   return graph;
 }
 
-gboolean
-sw_layout_solve (SwLayout *layout, GError **error)
+/* How far below the middle of a box its edges meet it, in points. */
+static int
+get_offset (SwLayoutBox box, guint unit)
+{
+  return (int) (((gint64) box.above - box.below) / 2 / unit);
+}
+
+/* Edges meet a node off its middle only at a port, and only a table can put a port anywhere. This
+ * one is centred in the node, and has the port at one end. */
+static void
+add_port (Agnode_t *node, int offset)
+{
+  static const char port[] = "<TD PORT=\"p\" WIDTH=\"2\"></TD>";
+  g_autofree char *table =
+      g_strdup_printf ("<TABLE BORDER=\"0\" CELLPADDING=\"0\" CELLSPACING=\"0\">"
+                       "<TR>%s<TD WIDTH=\"%d\"></TD>%s</TR></TABLE>",
+                       offset < 0 ? port : "", 2 * ABS (offset), offset > 0 ? port : "");
+
+  set (node, "label", agstrdup_html (agraphof (node), table));
+}
+
+static Agnode_t *
+add_node (Agraph_t *graph, SwLayoutBox box, guint unit)
+{
+  Agnode_t *node = agnode (graph, NULL, 1);
+
+  set_number (node, "width", ((double) box.above + box.below) / unit / POINTS_PER_INCH);
+  if (get_offset (box, unit) != 0)
+    add_port (node, get_offset (box, unit));
+  return node;
+}
+
+static GVC_t *
+get_context (void)
 {
   static const lt_symlist_t plugins[] = {
     { "gvplugin_dot_layout_LTX_library", &gvplugin_dot_layout_LTX_library }, { NULL, NULL }
   };
   static GVC_t *context;
-  g_autofree Agnode_t **nodes = g_new (Agnode_t *, layout->boxes->len);
-  Agraph_t *graph;
-  gboolean is_solved;
 
-  if (layout->boxes->len == 0)
-    return TRUE;
   if (context == NULL)
     context = gvContextPlugins (plugins, 0);
-  graph = build_graph (layout, nodes);
-  is_solved = gvLayout (context, graph, "dot") == 0;
-  if (is_solved)
+  return context;
+}
+
+/* Returns a graph for each connected component, and sets each box's node. In one graph, dot would
+ * put all components in the same ranks, and its time grows with the square of a graph's size. */
+static GPtrArray *
+build_graphs (const SwLayout *layout, guint unit, Agnode_t **nodes)
+{
+  const SwLayoutBox *boxes = (SwLayoutBox *) layout->boxes->data;
+  const SwLayoutEdge *edges = (SwLayoutEdge *) layout->edges->data;
+  g_autofree guint32 *components = sw_union_find_new (layout->boxes->len);
+  g_autofree Agraph_t **by_root = g_new0 (Agraph_t *, layout->boxes->len);
+  GPtrArray *graphs = g_ptr_array_new ();
+
+  for (guint i = 0; i < layout->edges->len; i++)
+    sw_union_find_merge (components, edges[i].right, edges[i].left);
+  for (guint32 i = 0; i < layout->boxes->len; i++)
     {
-      layout->order = g_new (guint32, layout->boxes->len);
-      for (guint i = 0; i < layout->boxes->len; i++)
-        layout->order[i] = (guint32) ND_order (nodes[i]);
-      gvFreeLayout (context, graph);
+      Agraph_t **graph = &by_root[sw_union_find_get_root (components, i)];
+
+      if (*graph == NULL)
+        g_ptr_array_add (graphs, *graph = open_graph ());
+      nodes[i] = add_node (*graph, boxes[i], unit);
     }
-  else
+  for (guint i = 0; i < layout->edges->len; i++)
+    {
+      Agnode_t *left = nodes[edges[i].left];
+      Agedge_t *edge = agedge (agraphof (left), left, nodes[edges[i].right], NULL, 1);
+
+      set_number (edge, "weight", edges[i].weight);
+      if (get_offset (boxes[edges[i].left], unit) != 0)
+        set (edge, "tailport", "p:c");
+      if (get_offset (boxes[edges[i].right], unit) != 0)
+        set (edge, "headport", "p:c");
+    }
+  return graphs;
+}
+
+gboolean
+sw_layout_solve (const SwLayout *layout, double *y, G_GNUC_UNUSED gpointer unused, GError **error)
+{
+  const SwLayoutBox *boxes = (SwLayoutBox *) layout->boxes->data;
+  g_autofree Agnode_t **nodes = g_new (Agnode_t *, layout->boxes->len);
+  g_autoptr (GPtrArray) graphs = NULL;
+  GVC_t *context = get_context ();
+  gboolean is_solved = TRUE;
+  guint unit = 1; /* pixels in a point */
+
+  for (guint i = 0; i < layout->boxes->len; i++)
+    unit = MAX (unit, (boxes[i].above + boxes[i].below) / MAX_POINTS + 1);
+  graphs = build_graphs (layout, unit, nodes);
+  for (guint i = 0; i < graphs->len && is_solved; i++)
+    {
+      /* Each round of ordering takes time in the square of a column's length, and after the first
+       * it gains little. */
+      if (agnnodes (graphs->pdata[i]) > MAX_BOXES_FOR_ALL_ROUNDS)
+        declare (graphs->pdata[i], AGRAPH, "mclimit", "0.01");
+      is_solved = gvLayout (context, graphs->pdata[i], "dot") == 0;
+    }
+  for (guint i = 0; i < layout->boxes->len && is_solved; i++)
+    y[i] = (round (ND_coord (nodes[i]).x) + get_offset (boxes[i], unit)) * unit;
+  for (guint i = 0; i < graphs->len; i++)
+    {
+      gvFreeLayout (context, graphs->pdata[i]);
+      agclose (graphs->pdata[i]);
+    }
+  if (!is_solved)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED,
                          _ ("Graphviz could not lay out the chart"));
-  agclose (graph);
   return is_solved;
 }
 
 GBytes *
-sw_layout_answer (GBytes *question, GError **error)
+sw_layout_answer (GBytes *request, GError **error)
 {
-  g_autoptr (SwLayout) layout = sw_layout_read_question (question, error);
+  g_autoptr (SwLayout) layout = sw_layout_deserialize (request, error);
+  g_autofree double *y = layout != NULL ? g_new (double, layout->boxes->len) : NULL;
 
-  if (layout == NULL || !sw_layout_solve (layout, error))
+  if (layout == NULL || !sw_layout_solve (layout, y, NULL, error))
     return NULL;
-  return g_bytes_new (layout->order, layout->boxes->len * sizeof (guint32));
+  return g_bytes_new (y, layout->boxes->len * sizeof *y);
 }

@@ -3,15 +3,15 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define QUESTION_TYPE "(a(uuu)a(uuu))"
+#define REQUEST_TYPE "(a(uu)a(uuu))"
 
 SwLayout *
 sw_layout_new (void)
 {
   SwLayout *layout = g_new0 (SwLayout, 1);
 
-  layout->boxes = g_array_new (FALSE, FALSE, sizeof (SwBox));
-  layout->ties = g_array_new (FALSE, FALSE, sizeof (SwTie));
+  layout->boxes = g_array_new (FALSE, FALSE, sizeof (SwLayoutBox));
+  layout->edges = g_array_new (FALSE, FALSE, sizeof (SwLayoutEdge));
   return layout;
 }
 
@@ -19,24 +19,22 @@ void
 sw_layout_free (SwLayout *layout)
 {
   g_array_unref (layout->boxes);
-  g_array_unref (layout->ties);
-  g_free (layout->order);
-  g_free (layout->y);
+  g_array_unref (layout->edges);
+
   g_free (layout);
 }
 
-guint32
-sw_layout_add_box (SwLayout *layout, guint32 column, double above, double below)
+void
+sw_layout_add_box (SwLayout *layout, double above, double below)
 {
   g_array_append_val (layout->boxes,
-                      ((SwBox){ column, (guint32) ceil (above), (guint32) ceil (below) }));
-  return layout->boxes->len - 1;
+                      ((SwLayoutBox){ (guint32) ceil (above), (guint32) ceil (below) }));
 }
 
 void
-sw_layout_add_tie (SwLayout *layout, guint32 left, guint32 right, guint32 weight)
+sw_layout_add_edge (SwLayout *layout, guint32 left, guint32 right, guint32 weight)
 {
-  g_array_append_val (layout->ties, ((SwTie){ left, right, weight }));
+  g_array_append_val (layout->edges, ((SwLayoutEdge){ left, right, weight }));
 }
 
 static GVariant *
@@ -58,28 +56,28 @@ unwrap_array (GVariant *tuple, gsize index, GArray *array)
 }
 
 GBytes *
-sw_layout_write_question (const SwLayout *layout)
+sw_layout_serialize (const SwLayout *layout)
 {
-  g_autoptr (GVariant) question = g_variant_ref_sink (g_variant_new (
-      "(@a(uuu)@a(uuu))", wrap_array ("(uuu)", layout->boxes), wrap_array ("(uuu)", layout->ties)));
+  g_autoptr (GVariant) request = g_variant_ref_sink (g_variant_new (
+      "(@a(uu)@a(uuu))", wrap_array ("(uu)", layout->boxes), wrap_array ("(uuu)", layout->edges)));
 
-  return g_variant_get_data_as_bytes (question);
+  return g_variant_get_data_as_bytes (request);
 }
 
 SwLayout *
-sw_layout_read_question (GBytes *question, GError **error)
+sw_layout_deserialize (GBytes *request, GError **error)
 {
-  g_autoptr (GVariant) tuple = g_variant_ref_sink (
-      g_variant_new_from_bytes (G_VARIANT_TYPE (QUESTION_TYPE), question, FALSE));
+  g_autoptr (GVariant) tuple =
+      g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (REQUEST_TYPE), request, FALSE));
   g_autoptr (SwLayout) layout = sw_layout_new ();
 
   unwrap_array (tuple, 0, layout->boxes);
-  unwrap_array (tuple, 1, layout->ties);
-  for (guint i = 0; i < layout->ties->len; i++)
+  unwrap_array (tuple, 1, layout->edges);
+  for (guint i = 0; i < layout->edges->len; i++)
     {
-      SwTie tie = g_array_index (layout->ties, SwTie, i);
+      SwLayoutEdge edge = g_array_index (layout->edges, SwLayoutEdge, i);
 
-      if (MAX (tie.left, tie.right) >= layout->boxes->len)
+      if (MAX (edge.left, edge.right) >= layout->boxes->len)
         {
           g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                                _ ("the layout process was sent something that is not a chart"));

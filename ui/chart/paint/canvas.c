@@ -1,14 +1,13 @@
 #include "ui/chart/paint/canvas.h"
 
 #include "ui/chart/paint/draw.h"
-#include "ui/chart/paint/look.h"
 #include "ui/chart/paint/pen-cairo.h"
 #include "ui/chart/paint/sketch.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Past this many separate pieces, one rectangle around them all is quicker to paint. */
+/* Past this many damaged rectangles, one around them all is quicker to paint. */
 #define MAX_DAMAGE_PIECES 6
 #define STALE_VEIL 0.6
 
@@ -18,7 +17,7 @@ struct SwCanvas
   cairo_surface_t *frame;
   cairo_region_t *damage;
   SwScene *scene;
-  SwOverlay *overlay;
+  SwHighlights *highlights; /* those in the frame, or NULL */
   const SwPalette *palette;
   double scale;
   gboolean is_sketch;
@@ -45,7 +44,7 @@ sw_canvas_free (SwCanvas *canvas)
   g_clear_pointer (&canvas->frame, cairo_surface_destroy);
   g_clear_pointer (&canvas->scene, sw_scene_unref);
   cairo_region_destroy (canvas->damage);
-  sw_overlay_free (canvas->overlay);
+  g_free (canvas->highlights);
   g_free (canvas);
 }
 
@@ -74,84 +73,37 @@ damage_all (SwCanvas *canvas)
 }
 
 static void
-damage_part (SwCanvas *canvas, SwRect rect)
+damage_shape (SwCanvas *canvas, const SwShape *shape)
 {
-  rect = sw_rect_grow (rect, SW_DRAW_BLEED + SW_SKETCH_BLEED / canvas->scale);
+  SwRect rect = sw_rect_grow (sw_shape_get_reach (shape), SW_SKETCH_BLEED / canvas->scale);
+
   damage_pixels (canvas, rect.x * canvas->scale - (double) canvas->left,
                  rect.y * canvas->scale - (double) canvas->top,
                  (rect.x + rect.width) * canvas->scale - (double) canvas->left,
                  (rect.y + rect.height) * canvas->scale - (double) canvas->top);
 }
 
+/* Takes the highlights. */
 static void
-damage_jump (SwCanvas *canvas, const SwOverlay *overlay)
+update_highlights (SwCanvas *canvas, SwHighlights *new)
 {
-  const SwScene *scene = canvas->scene;
-  SwPoint arc[4];
+  g_autofree SwHighlights *old = canvas->highlights;
+  guint n_shapes;
+  const SwShape *shapes = sw_scene_get_shapes (canvas->scene, &n_shapes);
 
-  if (overlay->jump_from == SW_NONE)
-    return;
-  if (sw_scene_find_jump_arc (scene, overlay, arc))
-    damage_all (canvas);
-  for (guint i = 0; i < scene->links->len; i++)
+  canvas->highlights = new;
+  if (old == NULL || new == NULL)
     {
-      const SwLink *link = scene->links->pdata[i];
-
-      if (link->from != NULL && link->from->state == overlay->jump_from)
-        damage_part (canvas, link->bounds);
-    }
-}
-
-/* Returns whether anything differs. */
-static gboolean
-damage_changes (SwCanvas *canvas, const SwOverlay *old, const SwOverlay *new)
-{
-  const SwScene *scene = canvas->scene;
-  gboolean has_changed = FALSE;
-
-  if (old->jump_from != new->jump_from || old->state != new->state)
-    {
-      damage_jump (canvas, old);
-      damage_jump (canvas, new);
-      has_changed = TRUE;
-    }
-  for (guint32 i = 0; i < new->n_states; i++)
-    if (sw_look_of_state (old, i) != sw_look_of_state (new, i))
-      {
-        const SwSpot *spot = &scene->state_spots[i];
-
-        if (spot->node != NULL || spot->row != NULL)
-          damage_part (canvas, spot->node != NULL ? spot->node->rect : spot->row->link->bounds);
-        has_changed = TRUE;
-      }
-  for (guint32 i = 0; i < new->n_states; i++)
-    if (sw_look_of_eof (old, i) != sw_look_of_eof (new, i))
-      {
+      if (old != new)
         damage_all (canvas);
-        has_changed = TRUE;
-      }
-  for (guint32 i = 0; i < new->n_edges; i++)
-    if (old->edge_marks[i] != new->edge_marks[i] || (old->edge == i) != (new->edge == i))
-      {
-        if (scene->edge_spots[i].row != NULL)
-          damage_part (canvas, scene->edge_spots[i].row->link->bounds);
-        has_changed = TRUE;
-      }
-  return has_changed;
-}
-
-static void
-update_overlay (SwCanvas *canvas, const SwOverlay *overlay)
-{
-  if (overlay != NULL && canvas->overlay != NULL)
-    {
-      if (!damage_changes (canvas, canvas->overlay, overlay))
-        return;
+      return;
     }
-  else if (overlay != canvas->overlay)
-    damage_all (canvas);
-  sw_overlay_free (canvas->overlay);
-  canvas->overlay = overlay != NULL ? sw_overlay_copy (overlay) : NULL;
+  for (guint i = 0; i < G_N_ELEMENTS (new->arc); i++)
+    if (old->arc[i].x != new->arc[i].x || old->arc[i].y != new->arc[i].y)
+      damage_all (canvas);
+  for (guint i = 0; i < n_shapes; i++)
+    if (old->shapes[i] != new->shapes[i])
+      damage_shape (canvas, &shapes[i]);
 }
 
 /* Moves the frame's pixels so that its corner shows another point. */
@@ -191,7 +143,7 @@ scroll (SwCanvas *canvas, gint64 dx, gint64 dy)
 static void
 repaint (SwCanvas *canvas, cairo_rectangle_int_t pixels, double zoom)
 {
-  /* A surface of its own clips for nothing, and keeps cairo's coordinates small. */
+  /* A surface over just these pixels clips at no cost, and keeps cairo's coordinates small. */
   int stride = cairo_image_surface_get_stride (canvas->frame);
   cairo_surface_t *piece = cairo_image_surface_create_for_data (
       cairo_image_surface_get_data (canvas->frame) + (gsize) pixels.y * stride
@@ -209,7 +161,7 @@ repaint (SwCanvas *canvas, cairo_rectangle_int_t pixels, double zoom)
   cairo_translate (cr, -area.x, -area.y);
   pen = canvas->is_sketch ? sw_pen_new_sketch (piece, area, canvas->scale, canvas->palette)
                           : sw_pen_new_cairo (cr, canvas->palette);
-  sw_scene_draw (canvas->scene, canvas->overlay, pen,
+  sw_scene_draw (canvas->scene, canvas->highlights, pen,
                  sw_rect_grow (area, SW_SKETCH_BLEED / canvas->scale), zoom);
   sw_pen_free (pen);
   cairo_destroy (cr);
@@ -235,7 +187,7 @@ update_frame (SwCanvas *canvas, SwScene *scene, const SwPalette *palette,
   if (scene != canvas->scene)
     {
       g_clear_pointer (&canvas->scene, sw_scene_unref);
-      g_clear_pointer (&canvas->overlay, sw_overlay_free);
+      g_clear_pointer (&canvas->highlights, g_free);
       canvas->scene = sw_scene_ref (scene);
       damage_all (canvas);
     }
@@ -255,14 +207,8 @@ sw_canvas_paint (SwCanvas *canvas, cairo_t *cr, SwScene *scene, const SwOverlay 
 {
   if (viewport->width <= 0 || viewport->height <= 0 || !(viewport->zoom > 0))
     return;
-  /* While a new machine is being laid out, its overlay does not fit the old scene. */
-  if (overlay != NULL
-      && (overlay->n_states != scene->machine->n_states
-          || overlay->n_edges != scene->machine->n_edges))
-    overlay = NULL;
-
   update_frame (canvas, scene, palette, viewport, MAX (viewport->device_scale, 1));
-  update_overlay (canvas, overlay);
+  update_highlights (canvas, sw_scene_highlight (scene, overlay));
 
   /* Flushing also lets go of any copy that a recording surface still shares. */
   cairo_surface_flush (canvas->frame);
@@ -280,7 +226,7 @@ sw_canvas_paint (SwCanvas *canvas, cairo_t *cr, SwScene *scene, const SwOverlay 
   cairo_set_source_surface (cr, canvas->frame, 0, 0);
   cairo_rectangle (cr, 0, 0, viewport->width, viewport->height);
   cairo_fill_preserve (cr);
-  if (overlay != NULL && overlay->is_stale)
+  if (canvas->highlights != NULL && overlay->is_stale)
     {
       sw_set_source_ink (cr, palette, SW_INK_PAPER, STALE_VEIL);
       cairo_fill (cr);

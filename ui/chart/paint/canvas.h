@@ -1,12 +1,11 @@
 /* Paints a scene on a screen, frame after frame.
  *
  * It keeps the last frame and paints only what a pan uncovers or a change of overlay touches, with
- * less detail when zoomed far out. Each view has its own, the overview map too. It belongs to one
+ * less detail when zoomed far out. Each widget has its own, the overview map too. It belongs to one
  * thread. */
 #pragma once
 
-#include "ui/chart/overlay.h"
-#include "ui/chart/paint/palette.h"
+#include "ui/chart/palette.h"
 #include "ui/chart/scene.h"
 
 #include <cairo.h>
@@ -27,7 +26,7 @@ SwCanvas *sw_canvas_new (void);
 void sw_canvas_free (SwCanvas *canvas);
 
 /* Fills (0, 0, width, height), background included. It notices for itself what has changed since
- * the last call. overlay may be NULL. */
+ * the last call. An overlay that is NULL, or of another machine, is not shown. */
 void sw_canvas_paint (SwCanvas *canvas, cairo_t *cr, SwScene *scene, const SwOverlay *overlay,
                       const SwPalette *palette, const SwViewport *viewport);
 

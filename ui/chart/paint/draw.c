@@ -1,379 +1,310 @@
 #include "ui/chart/paint/draw.h"
 
-#include "ui/chart/paint/look.h"
-#include "ui/chart/words.h"
+#include "ui/chart/paint/style.h"
 
-#include <math.h>
+/* Marks and arrowheads reach this far beyond a shape's own rectangle. */
+#define BLEED 26.0
 
-#define CARD_RADIUS 6.0
+/* From the bottom up. Where lines cross, the one that matters most is on top. */
+typedef enum
+{
+  LAYER_FRAMES,
+  LAYER_PLAIN,
+  LAYER_MARKED,
+  LAYER_CURRENT,
+  LAYER_NODES,
+} Layer;
 
+/* A shape that touches the area to draw. */
 typedef struct
 {
-  const SwScene *scene;
-  const SwMachine *machine;
-  const SwOverlay *overlay;
-  SwPen *pen;
-  SwRect area;
-  gboolean has_text;
-  GString *title;
-} Painter;
-
-/* Returns the emptied buffer for a title, or NULL if the pen takes none. */
-static GString *
-start_title (Painter *painter)
-{
-  return painter->pen->begin_group != NULL ? g_string_truncate (painter->title, 0) : NULL;
-}
+  const SwShape *shape;
+  SwHighlight highlight;
+  Layer layer;
+} Item;
 
 static void
-begin_state (Painter *painter, guint32 state)
+draw_text (SwPen *pen, const SwShape *shape, SwTextStyle style)
 {
-  if (start_title (painter) == NULL)
-    return;
-  sw_words_append_state (painter->title, painter->machine, state);
-  painter->pen->begin_group (painter->pen, "state", painter->title->str);
+  double top = shape->anchor.y - (shape->n_lines - 1) * SW_LINE_HEIGHT / 2;
+
+  for (guint i = 0; i < shape->n_lines; i++)
+    {
+      double left = shape->anchor.x - shape->alignment * shape->text[i].columns * style.pitch;
+
+      pen->text (pen, (SwPoint){ left, top + i * SW_LINE_HEIGHT }, shape->text[i], style);
+    }
 }
 
+/* A frame that is filled like the current node would hide what it holds. */
 static void
-begin_row (Painter *painter, const SwRow *row, guint index)
+draw_outline (SwPen *pen, const SwShape *shape, SwHighlight highlight, gboolean has_text)
 {
-  if (start_title (painter) == NULL)
-    return;
-  if (row->n_edges > 0)
-    sw_words_append_edge (painter->title, painter->machine, row->edges[index]);
-  else
-    sw_words_append_row (painter->title, painter->machine, row);
-  painter->pen->begin_group (painter->pen,
-                             row->n_edges > 0            ? "edge"
-                             : row->kind == SW_ROW_JUMP  ? "jump"
-                             : row->kind == SW_ROW_ENTRY ? "entry"
-                                                         : "note",
-                             painter->title->str);
-}
-
-static void
-end_group (Painter *painter)
-{
-  if (painter->pen->end_group != NULL)
-    painter->pen->end_group (painter->pen);
-}
-
-static void
-draw_node (Painter *painter, const SwNode *node)
-{
-  SwPen *pen = painter->pen;
-  SwLook look = sw_look_of_state (painter->overlay, node->state);
-  SwPaint paint = sw_look_get_state_paint (look);
+  SwPaint paint = shape->kind == SW_SHAPE_FRAME ? sw_style_get_label_paint (highlight)
+                                                : sw_style_get_node_paint (highlight);
   gboolean is_filled = paint.fill == SW_INK_CURRENT;
-  double radius = node->rect.height / 2;
+  SwTextStyle style = shape->text_style;
 
-  begin_state (painter, node->state);
-  sw_look_draw_under (pen, look, node->rect, radius);
-  pen->box (pen, node->rect, radius, paint);
-  if (sw_machine_is_final (painter->machine, node->state))
-    pen->box (pen, sw_rect_grow (node->rect, -3.6), radius - 3.6,
+  sw_style_draw_glow (pen, highlight, shape->rect, shape->radius);
+  pen->box (pen, shape->rect, shape->radius, paint);
+  if (shape->is_double)
+    pen->box (pen, sw_rect_grow (shape->rect, -3.6), shape->radius - 3.6,
               (SwPaint){ .stroke = is_filled ? SW_INK_ON_CURRENT : paint.stroke, .width = 1.2 });
-  if (painter->has_text)
-    sw_pen_centered_text (
-        pen, sw_rect_get_center (node->rect), node->name,
-        (SwTextStyle){ is_filled ? SW_INK_ON_CURRENT : SW_INK_TEXT, SW_PITCH, TRUE });
-  sw_look_draw_over (pen, look, node->rect, radius);
-  end_group (painter);
-}
-
-static double
-get_arrow_length (SwPaint paint)
-{
-  return SW_ARROW_LENGTH + (paint.width - 1.25) * 1.7;
+  if (is_filled)
+    style.ink = SW_INK_ON_CURRENT;
+  if (has_text)
+    draw_text (pen, shape, style);
 }
 
 static void
-draw_line (Painter *painter, const SwLink *link, SwLook look)
+draw_line (SwPen *pen, const SwShape *line, SwHighlight highlight)
 {
-  SwPen *pen = painter->pen;
-  SwPaint paint = sw_look_get_line_paint (look, link->is_dashed);
+  SwPaint paint = sw_style_get_line_paint (highlight, line->is_jump);
 
-  if (link->rows->kind == SW_ROW_ENTRY)
-    paint.stroke = SW_INK_OUTLINE;
-  if (look & SW_MARK_LIT)
-    pen->curve (pen, link->points, link->n_points, (SwPaint){ .stroke = SW_INK_LIT, .width = 7 });
-  pen->curve (pen, link->points, link->n_points, paint);
-  if (link->to != NULL)
-    sw_pen_arrowhead (pen, link->tip, link->direction, get_arrow_length (paint), paint.stroke);
+  if (line->paint.stroke != SW_INK_NONE && highlight == 0)
+    paint.stroke = line->paint.stroke;
+  if (highlight & SW_MARK_LIT)
+    pen->curve (pen, line->points, line->n_points, (SwPaint){ .stroke = SW_INK_LIT, .width = 7 });
+  pen->curve (pen, line->points, line->n_points, paint);
+  if (line->direction.x != 0 || line->direction.y != 0)
+    sw_pen_arrowhead (pen, line->tip, line->direction, SW_ARROW_LENGTH + (paint.width - 1.25) * 1.7,
+                      paint.stroke);
+}
+
+static SwRect
+get_box (const SwShape *shape)
+{
+  return sw_rect_grow (shape->rect, shape->is_in_list ? -1 : 0);
 }
 
 static void
-draw_tag (Painter *painter, const SwRow *row, SwLook look)
+draw_label (SwPen *pen, const SwShape *label, SwHighlight highlight, gboolean has_text)
 {
-  SwPen *pen = painter->pen;
-  SwPoint tip = { row->tag_rect.x - 1.5, sw_rect_get_center (row->tag_rect).y };
-  SwPaint line = sw_look_get_line_paint (look, FALSE);
-  SwPaint tag = { SW_INK_SURFACE, SW_INK_LINE, 1, SW_DASH_NONE };
-  SwInk ink = SW_INK_TEXT;
+  SwPaint paint = sw_style_get_label_paint (highlight);
+  SwTextStyle style = label->text_style;
 
-  if (row->target == painter->machine->error && row->target != SW_NONE)
-    tag = (SwPaint){ SW_INK_BAD_FILL, SW_INK_NONE, 0, SW_DASH_NONE }, ink = SW_INK_BAD;
-  else if (look & SW_LOOK_CURRENT)
-    tag = (SwPaint){ SW_INK_CURRENT, SW_INK_NONE, 0, SW_DASH_NONE }, ink = SW_INK_ON_CURRENT;
-  if (row->kind == SW_ROW_JUMP && look == 0)
-    line.stroke = SW_INK_JUMP;
-  line.width = MIN (line.width, 2);
-  line.dash = SW_DASH_NONE;
-
-  sw_pen_line (pen, (SwPoint){ tip.x - SW_STUB_ARROW + 8, tip.y }, (SwPoint){ tip.x - 5, tip.y },
-               line);
-  sw_pen_arrowhead (pen, tip, (SwPoint){ 1, 0 }, 7.5, line.stroke);
-  pen->box (pen, row->tag_rect, row->tag_rect.height / 2, tag);
-  sw_pen_centered_text (
-      pen, sw_rect_get_center (row->tag_rect), row->tag,
-      (SwTextStyle){ ink, SW_SMALL_PITCH, row->target != painter->machine->error });
-}
-
-static void
-draw_lines_of_text (Painter *painter, const SwRow *row, SwLook look)
-{
-  const SwLink *link = row->link;
-  SwTextStyle style = { SW_INK_NONE, sw_link_get_pitch (link),
-                        (look & SW_LOOK_CURRENT) || (row->kind == SW_ROW_ENTRY && !row->entry) };
-  double y = sw_rect_get_center (row->rect).y - (row->n_lines - 1) * SW_LINE_HEIGHT / 2
-             - (row->kind == SW_ROW_CHAIN ? SW_TRACK_HEIGHT / 2 : 0);
-  /* The share of a line's spare room that goes to its left. */
-  double alignment = link->last_row->tag.text != NULL ? 0 : link->kind == SW_LINK_ENTRY ? 1 : 0.5;
-
-  if (row->kind == SW_ROW_JUMP && (look & SW_LOOK_CURRENT))
-    style.ink = SW_INK_CURRENT;
-  for (guint i = 0; i < row->n_lines; i++)
-    {
-      double spare = row->rect.width - 2 * SW_CARD_PADDING - row->lines[i].columns * style.pitch;
-
-      painter->pen->text (
-          painter->pen,
-          (SwPoint){ row->rect.x + SW_CARD_PADDING + alignment * spare, y + i * SW_LINE_HEIGHT },
-          row->lines[i], style);
-    }
-}
-
-/* The number of a folded state, on a tab that points between two characters. */
-static void
-draw_folded_name (Painter *painter, guint32 state, SwPoint tip, SwInk ink)
-{
-  SwPen *pen = painter->pen;
-  g_autofree char *number = g_strdup_printf ("%u", state);
-  SwLine name = sw_line_from_text (number);
-  SwPoint center = { tip.x, tip.y - 15 };
-
-  sw_pen_arrowhead (pen, tip, (SwPoint){ 0, 1 }, 11, ink);
-  pen->box (pen, sw_rect_around (center, name.columns * SW_SMALL_PITCH + 12, 17), 8.5,
-            (SwPaint){ .fill = ink });
-  sw_pen_centered_text (pen, center, name,
-                        (SwTextStyle){ SW_INK_ON_CURRENT, SW_SMALL_PITCH, TRUE });
-}
-
-/* Under a chain's word: a dot for each folded state, and a bar as far as the run has come. */
-static void
-draw_track (Painter *painter, const SwRow *row)
-{
-  SwPen *pen = painter->pen;
-  const SwOverlay *overlay = painter->overlay;
-  guint n_taken = 0;
-
-  for (guint i = 0; i < row->n_edges; i++)
-    if (sw_look_of_edge (overlay, row->edges[i]) & SW_LOOK_CURRENT)
-      n_taken = i + 1;
-  for (guint i = 0; i < row->n_edges; i++)
-    {
-      SwLook look = i < n_taken ? SW_LOOK_CURRENT : sw_look_of_edge (overlay, row->edges[i]);
-      SwPaint paint = sw_look_get_line_paint (look, FALSE);
-
-      if (paint.stroke != SW_INK_LINE && paint.dash == SW_DASH_NONE)
-        sw_pen_line (pen, sw_row_get_dot (row, i), sw_row_get_dot (row, i + 1), paint);
-    }
-  for (guint i = 1; i < row->n_edges; i++)
-    {
-      guint32 state = painter->machine->edges[row->edges[i]].source;
-      SwLook look = sw_look_of_state (overlay, state);
-      SwInk ink = look & (SW_LOOK_FAILED | SW_MARK_BREAKPOINT) ? SW_INK_BAD
-                  : look & SW_LOOK_CURRENT || i < n_taken      ? SW_INK_CURRENT
-                  : look & SW_MARK_SELECTED                    ? SW_INK_SELECTED
-                                                               : SW_INK_LINE;
-
-      begin_state (painter, state);
-      sw_pen_disc (pen, sw_row_get_dot (row, i), look & SW_MARK_BREAKPOINT ? 2.8 : 1.3,
-                   (SwPaint){ .fill = ink });
-      if (look & (SW_LOOK_CURRENT | SW_LOOK_FAILED | SW_MARK_SELECTED))
-        draw_folded_name (painter, state, (SwPoint){ sw_row_get_dot (row, i).x, row->rect.y + 4 },
-                          ink);
-      end_group (painter);
-    }
-}
-
-static void
-draw_row (Painter *painter, const SwRow *row)
-{
-  SwPen *pen = painter->pen;
-  const SwLink *link = row->link;
-  SwLook look = sw_look_of_row (painter->overlay, painter->machine, row);
-  SwPaint paint = sw_look_get_card_paint (look);
-  gboolean is_alone = link->n_rows == 1;
-  gboolean is_bare = link->kind == SW_LINK_ENTRY || link->kind == SW_LINK_NOTE;
-  SwRect rect = is_alone || is_bare ? row->rect : sw_rect_grow (row->rect, -1);
-
-  if (link->is_dashed && link->kind == SW_LINK_ARROW && look == 0)
-    paint = (SwPaint){ .fill = SW_INK_PAPER };
-  if (is_alone)
-    sw_look_draw_under (pen, look, rect, CARD_RADIUS);
-  if (look & SW_MARK_LIT)
+  if (highlight & SW_MARK_LIT)
     paint.fill = SW_INK_LIT;
-  if (paint.fill != SW_INK_CARD || (is_alone && !is_bare))
-    pen->box (pen, rect, is_alone ? CARD_RADIUS : CARD_RADIUS - 1, paint);
-  if (painter->has_text)
+  if (paint.fill == SW_INK_CARD)
+    paint = label->paint;
+  if (!label->is_in_list)
+    sw_style_draw_glow (pen, highlight, label->rect, label->radius);
+  if (paint.fill != SW_INK_NONE)
+    pen->box (pen, get_box (label), label->radius - (label->is_in_list ? 1 : 0), paint);
+  if (highlight & SW_HIGHLIGHT_CURRENT)
+    style = (SwTextStyle){ label->is_jump ? SW_INK_CURRENT : style.ink, style.pitch, TRUE };
+  if (has_text)
+    draw_text (pen, label, style);
+}
+
+static void
+draw_tag (SwPen *pen, const SwShape *tag, SwHighlight highlight)
+{
+  SwPoint tip = { tag->rect.x - 1.5, tag->anchor.y };
+  SwPaint line = sw_style_get_line_paint (highlight, tag->is_jump);
+  SwPaint pill = { SW_INK_SURFACE, SW_INK_LINE, 1, SW_DASH_NONE };
+  SwTextStyle style = tag->text_style;
+
+  if (tag->is_error || highlight & SW_HIGHLIGHT_CURRENT)
     {
-      draw_lines_of_text (painter, row, look);
-      if (row->tag.text != NULL)
-        draw_tag (painter, row, look);
+      pill = (SwPaint){ .fill = tag->is_error ? SW_INK_BAD_FILL : SW_INK_CURRENT };
+      style.ink = tag->is_error ? SW_INK_BAD : SW_INK_ON_CURRENT;
     }
-  sw_look_draw_over (pen, look, rect, CARD_RADIUS);
-  if (row->kind == SW_ROW_CHAIN && painter->has_text)
-    draw_track (painter, row);
+  sw_pen_line (pen, (SwPoint){ tip.x - SW_TAG_ARROW_WIDTH + 8, tip.y },
+               (SwPoint){ tip.x - 5, tip.y },
+               (SwPaint){ .stroke = line.stroke, .width = MIN (line.width, 2) });
+  sw_pen_arrowhead (pen, tip, (SwPoint){ 1, 0 }, 7.5, line.stroke);
+  pen->box (pen, tag->rect, tag->radius, pill);
+  draw_text (pen, tag, style);
 }
 
-/* The card under several rows, with a hairline between them. */
 static void
-draw_shared_card (Painter *painter, const SwLink *link)
+draw_bar (SwPen *pen, const SwShape *bar, SwHighlight highlight)
 {
-  SwPen *pen = painter->pen;
+  SwPaint paint = sw_style_get_line_paint (
+      highlight & SW_HIGHLIGHT_PASSED ? SW_HIGHLIGHT_CURRENT : highlight, FALSE);
 
-  pen->box (pen, link->card, CARD_RADIUS, sw_look_get_card_paint (0));
-  for (const SwRow *row = link->rows->next; painter->has_text && row != NULL; row = row->next)
-    if (sw_rect_touches (row->rect, painter->area))
-      pen->box (pen, (SwRect){ row->rect.x, row->rect.y - 0.5, row->rect.width, 1 }, 0,
-                (SwPaint){ .fill = SW_INK_RULE });
+  if (pen->begin_group != NULL)
+    pen->box (pen, bar->rect, 0, (SwPaint){ 0 });
+  if (paint.stroke != SW_INK_LINE && paint.dash == SW_DASH_NONE)
+    sw_pen_line (pen, bar->anchor, (SwPoint){ bar->anchor.x + bar->rect.width, bar->anchor.y },
+                 paint);
 }
 
-/* Each further edge of a row gets an invisible part of it, to carry its title. */
-static void
-add_other_titles (Painter *painter, const SwRow *row)
+static SwInk
+get_dot_ink (SwHighlight highlight)
 {
-  for (guint i = 1; painter->pen->begin_group != NULL && i < row->n_edges; i++)
+  if (highlight & (SW_HIGHLIGHT_FAILED | SW_MARK_BREAKPOINT))
+    return SW_INK_BAD;
+  if (highlight & (SW_HIGHLIGHT_CURRENT | SW_HIGHLIGHT_PASSED))
+    return SW_INK_CURRENT;
+  return highlight & SW_MARK_SELECTED ? SW_INK_SELECTED : SW_INK_LINE;
+}
+
+static void
+draw_shape (SwPen *pen, const SwShape *shape, SwHighlight highlight, double zoom)
+{
+  gboolean has_text = zoom >= SW_MIN_TEXT_ZOOM;
+
+  switch (shape->kind)
     {
-      SwRect rect = sw_row_get_edge_rect (row, i);
-
-      rect.height -= row->kind == SW_ROW_CHAIN ? SW_TRACK_HEIGHT + 2 : 0;
-      begin_row (painter, row, i);
-      painter->pen->box (painter->pen, rect, 0, (SwPaint){ 0 });
-      end_group (painter);
+    case SW_SHAPE_FRAME:
+    case SW_SHAPE_NODE:
+      draw_outline (pen, shape, highlight, has_text);
+      break;
+    case SW_SHAPE_LINE:
+      draw_line (pen, shape, highlight);
+      break;
+    case SW_SHAPE_LABEL:
+      draw_label (pen, shape, highlight, has_text);
+      break;
+    case SW_SHAPE_TAG:
+      if (has_text)
+        draw_tag (pen, shape, highlight);
+      break;
+    case SW_SHAPE_BAR:
+      if (has_text)
+        draw_bar (pen, shape, highlight);
+      break;
+    case SW_SHAPE_DOT:
+      if (has_text)
+        sw_pen_disc (pen, sw_rect_get_center (shape->rect),
+                     highlight & SW_MARK_BREAKPOINT ? 2.8 : 1.3,
+                     (SwPaint){ .fill = get_dot_ink (highlight) });
+      break;
+    case SW_SHAPE_BOX:
+      /* Hairlines go with the text. */
+      if (shape->paint.fill != SW_INK_NONE ? has_text || shape->rect.height > 1
+                                           : pen->begin_group != NULL)
+        pen->box (pen, shape->rect, shape->radius, shape->paint);
+      break;
     }
 }
 
 static void
-draw_link (Painter *painter, const SwLink *link, SwLook look)
+draw_layer (const SwView *view, const GArray *items, Layer layer, SwPen *pen, double zoom)
 {
-  begin_row (painter, link->rows, 0);
-  if (link->n_points > 0)
-    draw_line (painter, link, look);
-  if (link->n_rows > 1 && link->kind != SW_LINK_ENTRY && link->kind != SW_LINK_NOTE
-      && sw_rect_touches (link->card, painter->area))
-    draw_shared_card (painter, link);
-  for (const SwRow *row = link->rows; row != NULL; row = row->next)
+  g_autoptr (GString) title = g_string_new (NULL);
+  gboolean is_in_group = FALSE;
+
+  for (guint i = 0; i < items->len; i++)
     {
-      if (row != link->rows)
-        begin_row (painter, row, 0);
-      if (sw_rect_touches (row->rect, painter->area))
-        draw_row (painter, row);
-      end_group (painter);
-      add_other_titles (painter, row);
+      Item item = g_array_index (items, Item, i);
+
+      if (item.layer != layer)
+        continue;
+      if (item.shape->role != NULL && pen->begin_group != NULL)
+        {
+          if (is_in_group)
+            pen->end_group (pen);
+          view->funcs->describe (view, item.shape, g_string_truncate (title, 0));
+          pen->begin_group (pen, item.shape->role, title->str);
+          is_in_group = TRUE;
+        }
+      draw_shape (pen, item.shape, item.highlight, zoom);
     }
+  if (is_in_group)
+    pen->end_group (pen);
 }
 
-gboolean
-sw_scene_find_jump_arc (const SwScene *scene, const SwOverlay *overlay, SwPoint arc[4])
+/* A ring around a current node, under the lines that meet it. */
+static void
+draw_halo (SwPen *pen, Item item)
 {
-  SwRect from;
-  SwRect to;
-  double lift;
+  if (item.shape->kind == SW_SHAPE_NODE && item.highlight & SW_HIGHLIGHT_CURRENT)
+    pen->box (pen, sw_rect_grow (item.shape->rect, 6), item.shape->radius + 6,
+              (SwPaint){ .fill = SW_INK_PATH_FILL });
+}
 
-  if (overlay == NULL || overlay->jump_from == overlay->state
-      || !sw_scene_locate_state (scene, overlay->jump_from, &from)
-      || !sw_scene_locate_state (scene, overlay->state, &to))
-    return FALSE;
-  for (guint i = 0; i < scene->links->len; i++)
+static void
+draw_arc (SwPen *pen, const SwPoint arc[4])
+{
+  SwShape line = { .points = arc,
+                   .n_points = 4,
+                   .tip = { arc[3].x, arc[3].y - SW_ARROW_LENGTH + 1 },
+                   .direction = { 0, -1 },
+                   .is_jump = TRUE };
+
+  draw_line (pen, &line, SW_HIGHLIGHT_CURRENT);
+}
+
+static void
+draw_tab (SwPen *pen, const SwShape *dot, SwInk ink)
+{
+  SwPoint center = { dot->anchor.x, dot->anchor.y - 15 };
+
+  sw_pen_arrowhead (pen, dot->anchor, (SwPoint){ 0, 1 }, 11, ink);
+  pen->box (pen, sw_rect_around (center, dot->text->columns * dot->text_style.pitch + 12, 17), 8.5,
+            (SwPaint){ .fill = ink });
+  sw_pen_centered_text (pen, center, *dot->text, dot->text_style);
+}
+
+/* Badges and tabs, which nothing may hide. */
+static void
+draw_on_top (SwPen *pen, Item item, double zoom)
+{
+  SwShapeKind kind = item.shape->kind;
+
+  if (kind == SW_SHAPE_FRAME || kind == SW_SHAPE_NODE || kind == SW_SHAPE_LABEL)
+    sw_style_draw_badges (pen, item.highlight, get_box (item.shape), item.shape->radius);
+  else if (kind == SW_SHAPE_DOT && zoom >= SW_MIN_TEXT_ZOOM
+           && item.highlight & (SW_HIGHLIGHT_CURRENT | SW_HIGHLIGHT_FAILED | SW_MARK_SELECTED))
+    draw_tab (pen, item.shape, get_dot_ink (item.highlight));
+}
+
+SwRect
+sw_shape_get_reach (const SwShape *shape)
+{
+  return sw_rect_grow (shape->rect, shape->kind == SW_SHAPE_DOT ? 2 * BLEED : BLEED);
+}
+
+static Layer
+get_layer (const SwShape *shape, SwHighlight highlight)
+{
+  if (shape->kind == SW_SHAPE_FRAME)
+    return LAYER_FRAMES;
+  if (shape->kind == SW_SHAPE_NODE)
+    return LAYER_NODES;
+  return highlight & SW_HIGHLIGHT_CURRENT ? LAYER_CURRENT
+         : highlight != 0                 ? LAYER_MARKED
+                                          : LAYER_PLAIN;
+}
+
+static GArray *
+list_items (const SwScene *scene, const SwHighlights *highlights, SwRect area)
+{
+  GArray *items = g_array_new (FALSE, FALSE, sizeof (Item));
+  guint n_shapes;
+  const SwShape *shapes = sw_scene_get_shapes (scene, &n_shapes);
+  Item item = { 0 };
+
+  for (guint i = 0; i < n_shapes; i++)
     {
-      const SwLink *link = scene->links->pdata[i];
-
-      if (link->from != NULL && link->from->state == overlay->jump_from)
-        for (const SwRow *row = link->rows; row != NULL; row = row->next)
-          if (row->kind == SW_ROW_JUMP && row->target == overlay->state)
-            return FALSE;
+      item.shape = &shapes[i];
+      item.highlight = highlights != NULL ? highlights->shapes[i] : 0;
+      if (!item.shape->is_attached)
+        item.layer = get_layer (item.shape, item.highlight);
+      if (sw_rect_touches (sw_shape_get_reach (item.shape), area))
+        g_array_append_val (items, item);
     }
-
-  arc[0] = (SwPoint){ sw_rect_get_center (from).x, from.y + from.height };
-  arc[3] = (SwPoint){ sw_rect_get_center (to).x, to.y + to.height + SW_ARROW_LENGTH };
-  lift = MIN (40 + fabs (arc[3].x - arc[0].x) * 0.1, 120);
-  for (guint i = 1; i <= 2; i++)
-    arc[i] = (SwPoint){ arc[i == 1 ? 0 : 3].x,
-                        MIN (arc[i == 1 ? 0 : 3].y + lift, scene->bounds.height) };
-  return TRUE;
-}
-
-static void
-draw_jump_arc (Painter *painter)
-{
-  SwPaint paint = sw_look_get_line_paint (SW_LOOK_CURRENT, TRUE);
-  SwPoint arc[4];
-
-  if (!sw_scene_find_jump_arc (painter->scene, painter->overlay, arc))
-    return;
-  painter->pen->curve (painter->pen, arc, 4, paint);
-  sw_pen_arrowhead (painter->pen, (SwPoint){ arc[3].x, arc[3].y - SW_ARROW_LENGTH + 1 },
-                    (SwPoint){ 0, -1 }, get_arrow_length (paint), paint.stroke);
-}
-
-/* A ring around the current state, under the lines that meet it. */
-static void
-draw_halo (Painter *painter)
-{
-  guint32 state = painter->overlay != NULL ? painter->overlay->state : SW_NONE;
-  const SwNode *node = state != SW_NONE ? painter->scene->state_spots[state].node : NULL;
-
-  if (node != NULL)
-    painter->pen->box (painter->pen, sw_rect_grow (node->rect, 6), node->rect.height / 2 + 6,
-                       (SwPaint){ .fill = SW_INK_PATH_FILL });
-}
-
-/* Where lines cross, the one that matters most is on top. */
-static guint
-get_layer (SwLook look)
-{
-  return look & SW_LOOK_CURRENT ? 2 : look != 0 ? 1 : 0;
+  return items;
 }
 
 void
-sw_scene_draw (const SwScene *scene, const SwOverlay *overlay, SwPen *pen, SwRect area, double zoom)
+sw_scene_draw (const SwScene *scene, const SwHighlights *highlights, SwPen *pen, SwRect area,
+               double zoom)
 {
-  g_autoptr (GString) title = g_string_new (NULL);
-  Painter painter = { scene,
-                      scene->machine,
-                      overlay,
-                      pen,
-                      sw_rect_grow (area, SW_DRAW_BLEED),
-                      zoom >= SW_MIN_TEXT_ZOOM,
-                      title };
+  const SwView *view = sw_scene_get_view (scene);
+  g_autoptr (GArray) items = list_items (scene, highlights, area);
 
-  draw_halo (&painter);
-  for (guint layer = 0; layer < (overlay != NULL ? 3 : 1); layer++)
-    for (guint i = 0; i < scene->links->len; i++)
-      {
-        const SwLink *link = scene->links->pdata[i];
-        SwLook look;
-
-        if (!sw_rect_touches (link->bounds, painter.area))
-          continue;
-        look = sw_look_of_link (overlay, scene->machine, link);
-        if (get_layer (look) == layer)
-          draw_link (&painter, link, look);
-      }
-  draw_jump_arc (&painter);
-  for (guint i = 0; i < scene->nodes->len; i++)
-    if (sw_rect_touches (((SwNode *) scene->nodes->pdata[i])->rect, painter.area))
-      draw_node (&painter, scene->nodes->pdata[i]);
+  draw_layer (view, items, LAYER_FRAMES, pen, zoom);
+  for (guint i = 0; i < items->len; i++)
+    draw_halo (pen, g_array_index (items, Item, i));
+  for (Layer layer = LAYER_PLAIN; layer <= LAYER_CURRENT; layer++)
+    draw_layer (view, items, layer, pen, zoom);
+  if (highlights != NULL && highlights->has_arc)
+    draw_arc (pen, highlights->arc);
+  draw_layer (view, items, LAYER_NODES, pen, zoom);
+  for (guint i = 0; i < items->len; i++)
+    draw_on_top (pen, g_array_index (items, Item, i), zoom);
 }

@@ -1,31 +1,9 @@
-/* The few shapes that every picture is made of. One pen paints them with cairo and another prints
- * them as SVG, so all outputs show the same thing. */
+/* A pen is a renderer for the few primitives that every picture is made of. One pen paints them
+ * with cairo and another prints them as SVG, so all outputs show the same thing. */
 #pragma once
 
 #include "ui/chart/geometry.h"
 #include "ui/chart/text.h"
-
-typedef enum
-{
-  SW_DASH_NONE,
-  SW_DASH_DASHED,
-  SW_DASH_DOTTED,
-} SwDash;
-
-typedef struct
-{
-  SwInk fill;
-  SwInk stroke;
-  double width;
-  SwDash dash;
-} SwPaint;
-
-typedef struct
-{
-  SwInk ink; /* SW_INK_NONE: the line's own */
-  double pitch;
-  gboolean is_bold;
-} SwTextStyle;
 
 typedef struct SwPen SwPen;
 

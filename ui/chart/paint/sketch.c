@@ -1,7 +1,5 @@
 #include "ui/chart/paint/sketch.h"
 
-#include "ui/chart/model.h"
-
 #include <math.h>
 
 #define CURRENT_RADIUS 4.5

@@ -81,7 +81,7 @@ take_nearby (SwScenes *self, SwScene *scene, guint32 around)
   if (scene == NULL)
     return;
   show (self, scene);
-  if (around != self->around && !sw_scene_locate_state (scene, self->around, NULL))
+  if (around != self->around && !sw_scene_locate (scene, sw_part_of_state (self->around), NULL))
     make_nearby (self);
 }
 
@@ -91,7 +91,7 @@ on_scene_made (G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer use
   g_autofree Request *request = user_data;
   g_autoptr (GCancellable) cancellable = request->cancellable;
   g_autoptr (GError) error = NULL;
-  g_autoptr (SwScene) scene = sw_scene_new_finish (result, &error);
+  g_autoptr (SwScene) scene = sw_states_scene_new_finish (result, &error);
   SwScenes *self = request->scenes;
 
   if (g_cancellable_is_cancelled (cancellable))
@@ -117,8 +117,8 @@ request_scene (SwScenes *self, guint32 around)
   Request *request = g_new (Request, 1);
 
   *request = (Request){ self, g_cancellable_new (), around };
-  sw_scene_new_async (self->compilation, &options, self->helper, request->cancellable,
-                      on_scene_made, request);
+  sw_states_scene_new_async (self->compilation, &options, self->helper, request->cancellable,
+                             on_scene_made, request);
   return g_object_ref (request->cancellable);
 }
 
@@ -139,7 +139,7 @@ on_head_start_over (gpointer self)
 static void
 lay_out (SwScenes *self)
 {
-  gboolean shows_whole = self->scene != NULL && sw_scene_is_whole (self->scene);
+  gboolean shows_whole = self->scene != NULL && sw_scene_get_view (self->scene)->is_whole;
 
   stop_nearby (self);
   g_clear_error (&self->error);
@@ -189,7 +189,7 @@ sw_scenes_show_state (SwScenes *self, guint32 state)
   /* A running layout is left to finish, or fast stepping would never show one. */
   self->around = state;
   if (self->making_nearby == NULL && sw_scenes_is_current (self)
-      && !sw_scene_locate_state (self->scene, state, NULL))
+      && !sw_scene_locate (self->scene, sw_part_of_state (state), NULL))
     make_nearby (self);
 }
 
@@ -218,7 +218,7 @@ sw_scenes_get_scene (SwScenes *self)
 gboolean
 sw_scenes_is_current (SwScenes *self)
 {
-  return self->scene != NULL && sw_scene_get_machine (self->scene) == self->machine;
+  return self->scene != NULL && sw_scene_get_view (self->scene)->machine == self->machine;
 }
 
 gboolean

@@ -5,7 +5,7 @@
  * Signal: "changed", for the scene, the error and whether it is busy. */
 #pragma once
 
-#include "ui/chart/scene.h"
+#include "ui/chart/states/states-view.h"
 
 #define SW_TYPE_SCENES (sw_scenes_get_type ())
 G_DECLARE_FINAL_TYPE (SwScenes, sw_scenes, SW, SCENES, GObject)

@@ -178,10 +178,10 @@ move_selection (SwChartView *view, SwPoint direction)
   guint32 state = subject != NULL
                       ? sw_subject_find_state (*subject, sw_project_get_machine (project))
                       : overlay->state;
-  if (state == SW_NONE || !sw_scene_locate_state (scene, state, NULL))
+  if (state == SW_NONE || !sw_scene_locate (scene, sw_part_of_state (state), NULL))
     state = sw_project_get_compilation (project)->start;
   else if (subject != NULL)
-    state = sw_scene_find_neighbour (scene, state, direction);
+    state = sw_scene_find_neighbour (scene, sw_part_of_state (state), direction);
   if (state != SW_NONE)
     select_part (view, (SwPart){ SW_PART_STATE, state });
 }

@@ -61,7 +61,7 @@ show_work (SwChartPane *self)
   SwScene *scene = sw_scenes_get_scene (scenes);
   const GError *error = sw_scenes_get_error (scenes);
   gboolean is_compiling = sw_project_is_busy (sw_workspace_get_project (self->workspace));
-  gboolean is_partial = scene != NULL && !sw_scene_is_whole (scene);
+  gboolean is_partial = scene != NULL && !sw_scene_get_view (scene)->is_whole;
 
   gtk_label_set_text (self->progress_label, is_compiling ? _ ("Compiling…")
                                             : is_partial ? _ ("Laying out the whole chart…")
@@ -81,9 +81,9 @@ show_work (SwChartPane *self)
     sw_label_show_text (self->scope, is_partial ? _ ("Nearby states only") : NULL);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->scope), error != NULL ? error->message : NULL);
   gtk_widget_set_visible (self->zoom_buttons, scene != NULL);
-  gtk_widget_set_visible (self->nearby_button,
-                          scene != NULL
-                              && sw_scene_get_machine (scene)->n_edges > SW_NEIGHBOURHOOD_EDGES);
+  gtk_widget_set_visible (self->nearby_button, scene != NULL
+                                                   && sw_scene_get_view (scene)->machine->n_edges
+                                                          > SW_NEIGHBOURHOOD_EDGES);
 }
 
 static void

@@ -86,7 +86,7 @@ locate_interest (SwChartView *self, SwRect *rect)
   if (self->follows_selection && subject != NULL)
     {
       if (subject->kind == SW_BREAK_EDGE
-          && sw_scene_locate_edge (self->scene, subject->index, rect))
+          && sw_scene_locate (self->scene, sw_part_of_edge (subject->index), rect))
         return TRUE;
       self->followed = sw_subject_find_state (*subject, sw_project_get_machine (project));
     }
@@ -95,7 +95,7 @@ locate_interest (SwChartView *self, SwRect *rect)
   else if (self->followed >= overlay->n_states)
     self->followed = sw_project_get_compilation (project)->start;
   return self->followed < overlay->n_states
-         && sw_scene_locate_state (self->scene, self->followed, rect);
+         && sw_scene_locate (self->scene, sw_part_of_state (self->followed), rect);
 }
 
 /* If there is room for both, the label of the edge just taken is kept in view too. */
@@ -107,7 +107,7 @@ add_edge_taken (SwChartView *self, SwRect state)
   SwRect both;
 
   if (self->follows_selection || edge == SW_NONE
-      || !sw_scene_locate_edge (self->scene, edge, &both))
+      || !sw_scene_locate (self->scene, sw_part_of_edge (edge), &both))
     return state;
   both = sw_rect_union (both, state);
   return both.width < ROOM * visible.width && both.height < ROOM * visible.height ? both : state;
@@ -132,7 +132,7 @@ sw_chart_view_find_hidden_edge (SwChartView *self)
   SwRect label;
 
   if (overlay == NULL || overlay->is_stale || overlay->edge == SW_NONE || goal.width == 0
-      || !sw_scene_locate_edge (self->scene, overlay->edge, &label)
+      || !sw_scene_locate (self->scene, sw_part_of_edge (overlay->edge), &label)
       || sw_rect_contains (sw_camera_get_visible (&goal), sw_rect_get_center (label)))
     return SW_NONE;
   return overlay->edge;
@@ -213,8 +213,8 @@ on_layout_changed (SwChartView *self)
   old = self->scene;
   self->scene = sw_scene_ref (scene);
   g_clear_pointer (&self->old_overlay, sw_overlay_free);
-  if (old != NULL && self->followed < sw_scene_get_machine (old)->n_states
-      && sw_scene_locate_state (old, self->followed, &rect))
+  if (old != NULL && self->followed < sw_scene_get_view (old)->machine->n_states
+      && sw_scene_locate (old, sw_part_of_state (self->followed), &rect))
     {
       SwPoint anchor = sw_camera_to_view (&self->view, sw_rect_get_center (rect));
       frame (self, &anchor);

@@ -19,7 +19,7 @@ update (gpointer label)
 
   if (edge != SW_NONE)
     {
-      const SwMachine *machine = sw_scene_get_machine (sw_chart_view_get_scene (view));
+      const SwMachine *machine = sw_scene_get_view (sw_chart_view_get_scene (view))->machine;
       g_autofree char *actions = sw_dup_description (sw_append_edge_actions, machine, edge);
       g_autoptr (GString) keys = g_string_new (NULL);
 

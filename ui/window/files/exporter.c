@@ -185,7 +185,7 @@ say_written (SwWorkspace *workspace, const Job *job)
 {
   g_autofree char *first = sw_dup_file_name (job->paths->pdata[0]);
   g_autofree char *last = sw_dup_file_name (job->paths->pdata[job->paths->len - 1]);
-  gboolean is_whole = sw_scene_is_whole (job->export.scene);
+  gboolean is_whole = sw_scene_get_view (job->export.scene)->is_whole;
 
   if (job->paths->len == 1)
     sw_workspace_show_message (

@@ -1,7 +1,7 @@
 /* The system's style and text size, for widgets that paint themselves. */
 #pragma once
 
-#include "ui/chart/paint/palette.h"
+#include "ui/chart/palette.h"
 
 #include <adwaita.h>
 

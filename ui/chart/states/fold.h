@@ -1,17 +1,17 @@
 /* Chains of states that spell a word, which a chart draws as one edge.
  *
- * A state inside a chain has one edge that spells on. It may also have side exits, such as an error
- * action's or, in a keyword, those into a name, if all states of the chain treat every key but
- * their own character alike. */
+ * A state inside a chain has one onward edge, which reads the next character. It may also have side
+ * exits, such as an error action's or, in a keyword, those into a name, if all states of the chain
+ * treat every key but their own character alike. */
 #pragma once
 
-#include "ui/chart/jumps.h"
+#include "engine/host/jumps.h"
 
-/* A longer chain is cut at a state that stays in view. */
+/* A longer chain is cut at a state that is drawn. */
 #define SW_MAX_CHAIN 24
 
-/* Returns, for each state inside a chain, the edge that spells on, and SW_NONE for the others. Only
- * the given states, an array of guint32, take part, and those in kept stay in view. The caller
+/* Returns, for each state inside a chain, its onward edge, and SW_NONE for the others. Only
+ * the given states, an array of guint32, take part, and those in kept are never folded. The caller
  * frees the result. */
 guint32 *sw_fold_chains (const SwMachine *machine, const GArray *states, const GArray *jumps,
                          const guint32 *kept, guint n_kept);

@@ -1,6 +1,6 @@
-/* Draws the line of each link: level through its boxes, and bending between columns. */
+/* Draws the line of each connector: level through its boxes, and bending between columns. */
 #include "engine/base/compare.h"
-#include "ui/chart/model.h"
+#include "ui/chart/states/placement.h"
 
 #include <math.h>
 
@@ -14,42 +14,27 @@
 #define CLEARANCE 4.0
 #define SAMPLES 16
 
-/* Where a line meets a state. */
+/* Where a line meets a node. */
 typedef struct
 {
-  SwNode *node;
+  const SwChartNode *node;
+  SwRect rect;    /* the node's */
   int side;       /* 1 is the right one, -1 the left */
   SwPoint target; /* where the line enters the next column */
   gboolean has_arrowhead;
   double angle;
   SwPoint tip;
   SwPoint outward;
-  SwPoint points[10]; /* from the state to the target */
+  SwPoint points[10]; /* from the node to the target */
   guint n_points;
 } End;
 
 typedef struct
 {
-  SwScene *scene;
-  const SwLayout *layout;
-  const SwColumn *columns;
+  const SwChartPlacement *placement;
+  SwArena *arena;
   GPtrArray *obstacles; /* for each rank, an array of SwRect */
 } Router;
-
-SwPoint
-sw_curve_get_point (const SwPoint segment[4], double t)
-{
-  double s = 1 - t;
-  double weights[] = { s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t };
-  SwPoint point = { 0, 0 };
-
-  for (guint i = 0; i < 4; i++)
-    {
-      point.x += weights[i] * segment[i].x;
-      point.y += weights[i] * segment[i].y;
-    }
-  return point;
-}
 
 /* Continues from points[0] with a segment that is level at both of its ends. */
 static void
@@ -80,16 +65,14 @@ static gboolean
 is_clear (const Router *router, const End *end)
 {
   const GArray *obstacles = router->obstacles->pdata[end->node->rank];
-  SwRect reach = { end->tip.x, end->tip.y, 0, 0 };
+  SwRect reach = sw_rect_enclose (end->points, end->n_points);
 
-  for (guint i = 0; i < end->n_points; i++)
-    reach = sw_rect_union (reach, (SwRect){ end->points[i].x, end->points[i].y, 0, 0 });
   for (guint i = 0; i < obstacles->len; i++)
     {
       SwRect obstacle = g_array_index (obstacles, SwRect, i);
 
       if (!sw_rect_touches (obstacle, reach)
-          || sw_rect_contains (obstacle, sw_rect_get_center (end->node->rect)))
+          || sw_rect_contains (obstacle, sw_rect_get_center (end->rect)))
         continue;
       for (guint j = 0; j + 3 < end->n_points; j += 3)
         {
@@ -99,8 +82,7 @@ is_clear (const Router *router, const End *end)
             {
               SwPoint next = sw_curve_get_point (end->points + j, (double) k / SAMPLES);
 
-              if (sw_rect_touches (obstacle, sw_rect_union ((SwRect){ last.x, last.y, 0, 0 },
-                                                            (SwRect){ next.x, next.y, 0, 0 })))
+              if (sw_rect_touches (obstacle, sw_rect_enclose ((SwPoint[]){ last, next }, 2)))
                 return FALSE;
               last = next;
             }
@@ -112,7 +94,7 @@ is_clear (const Router *router, const End *end)
 static void
 leave_at (End *end, double angle)
 {
-  SwRect rect = end->node->rect;
+  SwRect rect = end->rect;
   double radius = rect.height / 2;
   SwPoint cap = sw_rect_get_center (rect);
 
@@ -123,7 +105,7 @@ leave_at (End *end, double angle)
       sw_point_move (end->tip, end->outward, end->has_arrowhead ? 0.7 * SW_ARROW_LENGTH : 0);
 }
 
-/* Stays level with the state as far as x, and only then climbs. */
+/* Stays level with the node as far as x, and only then climbs. */
 static void
 leave_level (End *end, double x)
 {
@@ -139,14 +121,14 @@ leave_level (End *end, double x)
   end->n_points = 10;
 }
 
-/* Takes the nicest way that passes the labels in the state's column. It stays level for at least
- * this many quarters of the way to the column's edge, and returns how many it did. */
+/* Takes the most direct way that passes the labels in the node's column. It stays level for at
+ * least this many quarters of the way to the column's edge, and returns how many it did. */
 static guint
 route_end (const Router *router, End *end, guint quarters)
 {
-  SwColumn column = router->columns[2 * end->node->rank + 1];
-  double center = sw_rect_get_center (end->node->rect).x;
-  double edge = end->side > 0 ? column.right : column.left;
+  SwRect column = router->placement->boxes[end->node->index];
+  double center = sw_rect_get_center (end->rect).x;
+  double edge = end->side > 0 ? column.x + column.width : column.x;
 
   for (;; quarters++)
     {
@@ -167,7 +149,7 @@ route_end (const Router *router, End *end, guint quarters)
 static void
 route_side (const Router *router, End **ends, guint n)
 {
-  SwRect rect = ends[0]->node->rect;
+  SwRect rect = ends[0]->rect;
   guint first = 0;
 
   for (guint quarters = 0; first < n && ends[first]->target.y < rect.y; first++)
@@ -178,13 +160,13 @@ route_side (const Router *router, End **ends, guint n)
     route_end (router, ends[first], 0);
 }
 
-/* Gives the ends on one side of a state, which come from top to bottom, each an angle of its own.
+/* Gives the ends on one side of a node, which come from top to bottom, each an angle of its own.
  */
 static void
 spread (End **ends, guint n)
 {
-  const SwNode *node = ends[0]->node;
-  SwPoint center = sw_rect_get_center (node->rect);
+  const SwChartNode *node = ends[0]->node;
+  SwPoint center = sw_rect_get_center (ends[0]->rect);
   double low = node->above != NULL ? -MAX_ANGLE_BESIDE_LOOP : -MAX_ANGLE;
   double high = node->below != NULL ? MAX_ANGLE_BESIDE_LOOP : MAX_ANGLE;
   double least = MIN (MIN_ANGLE_BETWEEN_ENDS, (high - low) / MAX (n - 1, 1));
@@ -217,7 +199,7 @@ compare_ends (gconstpointer first, gconstpointer second)
   const End *b = *(End *const *) second;
 
   if (a->node != b->node)
-    return a->node->box < b->node->box ? -1 : 1;
+    return a->node->index < b->node->index ? -1 : 1;
   if (a->side != b->side)
     return a->side - b->side;
   return SW_COMPARE (a->target.y, b->target.y);
@@ -239,71 +221,67 @@ route_ends (const Router *router, GPtrArray *sorted)
     }
 }
 
-static SwColumn
-get_box_column (const Router *router, guint32 box)
-{
-  return router->columns[g_array_index (router->layout->boxes, SwBox, box).column];
-}
-
 static void
-plan_ends (const Router *router, const SwLink *link, End ends[2])
+plan_ends (const Router *router, const SwConnector *connector, SwConnectorBoxes boxes, End ends[2])
 {
-  guint32 first = link->first_box;
-  guint32 last = first + link->n_boxes - 1;
+  SwRect first = router->placement->boxes[boxes.first];
+  SwRect last = router->placement->boxes[boxes.last];
+  gboolean is_backward = connector->is_backward;
 
-  ends[0] = (End){ .node = link->is_backward ? link->to : link->from,
+  ends[0] = (End){ .node = is_backward ? connector->to : connector->from,
                    .side = 1,
-                   .target = { get_box_column (router, first).left, router->layout->y[first] },
-                   .has_arrowhead = link->is_backward };
-  ends[1] = (End){ .node = link->is_backward ? link->from : link->to,
+                   .target = { first.x, first.y },
+                   .has_arrowhead = is_backward };
+  ends[1] = (End){ .node = is_backward ? connector->from : connector->to,
                    .side = -1,
-                   .target = { get_box_column (router, last).right, router->layout->y[last] },
-                   .has_arrowhead = !link->is_backward };
+                   .target = { last.x + last.width, last.y },
+                   .has_arrowhead = !is_backward };
 }
 
+/* Joins the two ends through the boxes between. Entries and stubs have only one end. */
 static void
-join (const Router *router, SwLink *link, const End ends[2])
+join (const Router *router, SwConnectorBoxes boxes, const End ends[2], SwShape *line)
 {
-  SwPoint *points = sw_arena_new0 (router->scene->arena, SwPoint, 6 * link->n_boxes + 20);
+  const SwRect *rects = router->placement->boxes;
+  SwPoint *points = sw_arena_new0 (router->arena, SwPoint, 6 * (boxes.last - boxes.first) + 26);
+  gboolean is_arrow = ends[0].node != NULL && ends[1].node != NULL;
   guint n = 0;
 
   for (guint i = 0; i < ends[0].n_points; i++)
     points[n++] = ends[0].points[i];
   if (n == 0)
     points[n++] = ends[1].target;
-  for (guint i = 1; link->kind == SW_LINK_ARROW && i <= link->n_boxes; i++)
+  for (guint32 box = boxes.first; is_arrow && box <= boxes.last; box++)
     {
-      guint32 box = link->first_box + i;
-
-      if (i < link->n_boxes && router->layout->y[box] == points[n - 1].y)
+      if (box < boxes.last && rects[box + 1].y == points[n - 1].y)
         continue;
-      bend (points + n - 1, (SwPoint){ get_box_column (router, box - 1).right, points[n - 1].y });
+      bend (points + n - 1, (SwPoint){ rects[box].x + rects[box].width, points[n - 1].y });
       n += 3;
-      if (i == link->n_boxes)
+      if (box == boxes.last)
         break;
-      bend (points + n - 1, (SwPoint){ get_box_column (router, box).left, router->layout->y[box] });
+      bend (points + n - 1, (SwPoint){ rects[box + 1].x, rects[box + 1].y });
       n += 3;
     }
   for (guint i = ends[1].n_points; i-- > 1;)
     points[n++] = ends[1].points[i - 1];
 
-  link->points = points;
-  link->n_points = n;
+  line->points = points;
+  line->n_points = n;
   for (guint i = 0; i < 2; i++)
     if (ends[i].has_arrowhead && ends[i].node != NULL)
       {
-        link->tip = ends[i].tip;
-        link->direction = (SwPoint){ -ends[i].outward.x, -ends[i].outward.y };
+        line->tip = ends[i].tip;
+        line->direction = (SwPoint){ -ends[i].outward.x, -ends[i].outward.y };
       }
 }
 
-/* Clockwise above the state, and its mirror image below. The card rests on its far end. */
+/* Clockwise above the node, and its mirror image below. The label box rests on its far end. */
 static void
-route_loop (SwScene *scene, SwLink *link)
+route_loop (const Router *router, const SwConnector *loop, SwShape *line)
 {
-  SwRect rect = link->from->rect;
+  SwRect rect = router->placement->nodes[loop->from->index];
   SwPoint center = sw_rect_get_center (rect);
-  double up = link == link->from->above ? -1 : 1;
+  double up = loop == loop->from->above ? -1 : 1;
   double radius = rect.height / 2;
   double foot = rect.width > rect.height ? radius : sqrt (radius * radius - 8 * 8);
   double far = radius + SW_LOOP_HEIGHT;
@@ -314,63 +292,62 @@ route_loop (SwScene *scene, SwLink *link)
 
   for (guint i = 0; i < G_N_ELEMENTS (points); i++)
     points[i] = (SwPoint){ center.x + points[i].x, center.y + up * points[i].y };
-  link->points = sw_arena_copy (scene->arena, points, sizeof points);
-  link->n_points = G_N_ELEMENTS (points);
-  link->tip = (SwPoint){ center.x + 8.2, center.y + up * (foot + 0.8) };
-  link->direction = (SwPoint){ -0.4, -up * 0.9165 };
+  line->points = sw_arena_copy (router->arena, points, sizeof points);
+  line->n_points = G_N_ELEMENTS (points);
+  line->tip = (SwPoint){ center.x + 8.2, center.y + up * (foot + 0.8) };
+  line->direction = (SwPoint){ -0.4, -up * 0.9165 };
 }
 
 static GPtrArray *
-find_obstacles (const SwScene *scene)
+find_obstacles (const SwLayeredChart *chart, const SwChartPlacement *placement)
 {
   GPtrArray *ranks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
-  for (guint i = 0; i < scene->nodes->len; i++)
+  while (ranks->len < sw_vector_last (&chart->first_ranks))
+    g_ptr_array_add (ranks, g_array_new (FALSE, FALSE, sizeof (SwRect)));
+  for (guint32 i = 0; i < chart->n_nodes; i++)
     {
-      const SwNode *node = scene->nodes->pdata[i];
-      const SwRect *rects[] = { &node->rect, node->above != NULL ? &node->above->card : NULL,
-                                node->below != NULL ? &node->below->card : NULL };
+      SwRect rect = sw_rect_grow (placement->nodes[i], 1);
 
-      while (ranks->len <= node->rank)
-        g_ptr_array_add (ranks, g_array_new (FALSE, FALSE, sizeof (SwRect)));
-      for (guint j = 0; j < G_N_ELEMENTS (rects); j++)
-        if (rects[j] != NULL)
-          {
-            SwRect obstacle = sw_rect_grow (*rects[j], j == 0 ? 1 : CLEARANCE);
-
-            g_array_append_val (ranks->pdata[node->rank], obstacle);
-          }
+      g_array_append_val (ranks->pdata[chart->nodes[i].rank], rect);
     }
+  for (guint32 i = 0; i < chart->connectors.length; i++)
+    if (sw_connector_is_at_node (chart->connectors.items[i]))
+      {
+        SwRect rect = sw_rect_grow (placement->label_boxes[i], CLEARANCE);
+
+        g_array_append_val (ranks->pdata[chart->connectors.items[i]->from->rank], rect);
+      }
   return ranks;
 }
 
-void
-sw_scene_route (SwScene *scene, const SwLayout *layout, const SwColumn *columns)
+SwShape *
+sw_chart_route (const SwLayeredChart *chart, const SwChartBoxes *boxes,
+                const SwChartPlacement *placement, SwArena *arena)
 {
-  g_autoptr (GPtrArray) obstacles = find_obstacles (scene);
+  SwConnector *const *connectors = chart->connectors.items;
+  gsize n = chart->connectors.length;
+  g_autoptr (GPtrArray) obstacles = find_obstacles (chart, placement);
   g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
-  g_autofree End *ends = g_new0 (End, 2 * (gsize) scene->links->len);
-  Router router = { scene, layout, columns, obstacles };
+  g_autofree End *ends = g_new0 (End, 2 * n);
+  SwShape *lines = sw_arena_new0 (arena, SwShape, n);
+  Router router = { placement, arena, obstacles };
 
-  for (gsize i = 0; i < scene->links->len; i++)
-    if (((SwLink *) scene->links->pdata[i])->n_boxes > 0)
-      plan_ends (&router, scene->links->pdata[i], ends + 2 * i);
-  for (guint i = 0; i < 2 * scene->links->len; i++)
+  for (gsize i = 0; i < n; i++)
+    if (!sw_connector_is_at_node (connectors[i]))
+      plan_ends (&router, connectors[i], boxes->connectors[i], ends + 2 * i);
+  for (gsize i = 0; i < 2 * n; i++)
     if (ends[i].node != NULL)
-      g_ptr_array_add (sorted, ends + i);
+      {
+        ends[i].rect = placement->nodes[ends[i].node->index];
+        g_ptr_array_add (sorted, ends + i);
+      }
   route_ends (&router, sorted);
 
-  for (gsize i = 0; i < scene->links->len; i++)
-    {
-      SwLink *link = scene->links->pdata[i];
-
-      if (link->kind == SW_LINK_LOOP)
-        route_loop (scene, link);
-      else if (link->kind != SW_LINK_NOTE)
-        join (&router, link, ends + 2 * i);
-      link->bounds = link->card;
-      for (guint j = 0; j < link->n_points; j++)
-        link->bounds =
-            sw_rect_union (link->bounds, (SwRect){ link->points[j].x, link->points[j].y, 0, 0 });
-    }
+  for (gsize i = 0; i < n; i++)
+    if (connectors[i]->kind == SW_CONNECTOR_LOOP)
+      route_loop (&router, connectors[i], &lines[i]);
+    else if (connectors[i]->kind != SW_CONNECTOR_NOTE)
+      join (&router, boxes->connectors[i], ends + 2 * i, &lines[i]);
+  return lines;
 }

@@ -1,6 +1,7 @@
-/* Sets the words of each row in a few short lines. */
+/* Sets the words of each row in a few short lines, and measures nodes and label boxes. */
 #include "engine/machine/describe.h"
-#include "ui/chart/fold.h"
+#include "ui/chart/states/fold.h"
+#include "ui/chart/states/layered-private.h"
 #include "ui/chart/words.h"
 
 #include <string.h>
@@ -8,20 +9,23 @@
 #define MAX_LINES 8
 #define MAX_NAME_COLUMNS 24
 #define MIN_LIST_COLUMNS 18
-/* A chart of up to this many states has room for long labels. */
-#define MAX_ROOMY_STATES 16
+
+#define MAX_NODES_FOR_LONG_LABELS 16
+#define NODE_RADIUS 18.0
+#define VERTICAL_PADDING 2.5
 
 typedef struct
 {
   guint columns;
   guint key_lines;
   guint action_lines;
-} Room;
+} LabelLimits;
 
 typedef struct
 {
-  SwScene *scene;
-  Room room;
+  const SwMachine *machine;
+  SwArena *arena;
+  LabelLimits limits;
   GString *words;
   GString *item;
   GString *text; /* the open line */
@@ -29,10 +33,10 @@ typedef struct
   guint columns;
   SwLine lines[MAX_LINES];
   guint n_lines;
-} Setter;
+} Typesetter;
 
 static void
-put (Setter *setter, const char *text, gsize length, SwInk ink)
+put (Typesetter *setter, const char *text, gsize length, SwInk ink)
 {
   g_string_append_len (setter->text, text, (gssize) length);
   for (gsize i = 0; i < length; i++)
@@ -41,15 +45,15 @@ put (Setter *setter, const char *text, gsize length, SwInk ink)
 }
 
 static void
-put_faint (Setter *setter, const char *text)
+put_faint (Typesetter *setter, const char *text)
 {
   put (setter, text, strlen (text), SW_INK_FAINT);
 }
 
 static void
-end_line (Setter *setter)
+end_line (Typesetter *setter)
 {
-  SwArena *arena = setter->scene->arena;
+  SwArena *arena = setter->arena;
 
   setter->lines[setter->n_lines++] =
       (SwLine){ sw_arena_strndup (arena, setter->text->str, setter->text->len),
@@ -94,9 +98,9 @@ measure_item (const char *text)
   return measure_until (text, ", ");
 }
 
-/* Quotes and dots step back, so that the characters themselves stand out. */
+/* Quotes and dots are faint, so that the characters themselves stand out. */
 static void
-put_key (Setter *setter, const char *text, SwInk ink)
+put_key (Typesetter *setter, const char *text, SwInk ink)
 {
   for (gsize length; *text != '\0'; text += length)
     if ((length = measure_quoted (text)) > 0)
@@ -112,9 +116,10 @@ put_key (Setter *setter, const char *text, SwInk ink)
       }
 }
 
-/* Makes way for the item that comes next in a list. Returns FALSE if the list must end instead. */
+/* Puts a comma, or breaks the line, before the next item of a list. Returns FALSE if the list must
+ * end instead. */
 static gboolean
-separate (Setter *setter, guint columns, guint last_line)
+separate (Typesetter *setter, guint columns, guint last_line)
 {
   if (setter->columns + 2 + sw_text_count_columns (setter->item->str, -1) <= columns)
     put_faint (setter, ", ");
@@ -151,29 +156,29 @@ count_lines (const char *text, guint columns)
 
 /* The narrowest width at which a list of several lines still fits in those it may have. */
 static guint
-balance (const char *text, Room room)
+balance (const char *text, LabelLimits limits)
 {
-  guint n_lines = count_lines (text, room.columns);
-  guint columns = room.columns;
+  guint n_lines = count_lines (text, limits.columns);
+  guint columns = limits.columns;
 
   while (n_lines > 1 && columns > MIN_LIST_COLUMNS
-         && count_lines (text, columns - 1) <= room.key_lines)
+         && count_lines (text, columns - 1) <= limits.key_lines)
     columns--;
   return columns;
 }
 
 static void
-put_keys (Setter *setter, const char *text, SwInk ink)
+put_keys (Typesetter *setter, const char *text, SwInk ink)
 {
-  guint columns = balance (text, setter->room);
+  guint columns = balance (text, setter->limits);
 
   for (const char *at = text; *at != '\0';)
     {
       gsize length = measure_item (at);
 
       g_string_append_len (g_string_truncate (setter->item, 0), at, (gssize) length);
-      sw_text_shorten (setter->item, setter->room.columns + 6);
-      if (at > text && !separate (setter, columns, setter->room.key_lines - 1))
+      sw_text_shorten (setter->item, setter->limits.columns + 6);
+      if (at > text && !separate (setter, columns, setter->limits.key_lines - 1))
         return;
       put_key (setter, setter->item->str, ink);
       at += at[length] == '\0' ? length : length + 2;
@@ -182,7 +187,7 @@ put_keys (Setter *setter, const char *text, SwInk ink)
 
 /* However the list is cut, the conditions that it shares stay in view. */
 static void
-put_guarded_keys (Setter *setter, const char *text)
+put_guarded_keys (Typesetter *setter, const char *text)
 {
   g_autofree char *keys = g_strndup (text, measure_until (text, " ("));
   const char *conditions = text + strlen (keys);
@@ -190,27 +195,27 @@ put_guarded_keys (Setter *setter, const char *text)
   put_keys (setter, keys, SW_INK_TEXT);
   if (*conditions == '\0')
     return;
-  if (setter->columns + sw_text_count_columns (conditions, -1) > setter->room.columns)
+  if (setter->columns + sw_text_count_columns (conditions, -1) > setter->limits.columns)
     {
       end_line (setter);
       conditions++;
     }
-  sw_text_shorten (g_string_assign (setter->item, conditions), setter->room.columns + 6);
+  sw_text_shorten (g_string_assign (setter->item, conditions), setter->limits.columns + 6);
   put (setter, setter->item->str, setter->item->len, SW_INK_TEXT);
 }
 
 static void
-put_actions (Setter *setter, guint32 list, guint one_line)
+put_actions (Typesetter *setter, guint32 list, guint one_line)
 {
-  const SwMachine *machine = setter->scene->machine;
-  guint max_chars = setter->room.columns - 4;
+  const SwMachine *machine = setter->machine;
+  guint max_chars = setter->limits.columns - 4;
   guint last_line;
   guint width;
 
   sw_words_append_actions (g_string_truncate (setter->words, 0), machine, list, max_chars);
   width = sw_text_count_columns (setter->words->str, -1);
   /* A list that takes several lines anyway starts beside short keys. */
-  if (width > setter->room.columns + 1)
+  if (width > setter->limits.columns + 1)
     {
       sw_words_append_action (g_string_truncate (setter->item, 0), machine,
                               machine->lists[list].items[0], max_chars);
@@ -219,21 +224,21 @@ put_actions (Setter *setter, guint32 list, guint one_line)
   if (setter->n_lines > 0 || setter->columns + width > one_line)
     end_line (setter);
   put_faint (setter, setter->columns > 0 ? " / " : "/ ");
-  last_line = setter->n_lines + setter->room.action_lines - 1;
+  last_line = setter->n_lines + setter->limits.action_lines - 1;
 
   for (guint32 i = 0; i < machine->lists[list].length; i++)
     {
       sw_words_append_action (g_string_truncate (setter->item, 0), machine,
                               machine->lists[list].items[i], max_chars);
-      sw_text_shorten (setter->item, setter->room.columns + 4);
-      if (i > 0 && !separate (setter, setter->room.columns, last_line))
+      sw_text_shorten (setter->item, setter->limits.columns + 4);
+      if (i > 0 && !separate (setter, setter->limits.columns, last_line))
         return;
       put (setter, setter->item->str, setter->item->len, SW_INK_ACTION);
     }
 }
 
 static void
-put_chain (Setter *setter, const SwRow *row)
+put_chain (Typesetter *setter, const SwChartRow *row)
 {
   gboolean ignores_case = FALSE;
 
@@ -241,7 +246,7 @@ put_chain (Setter *setter, const SwRow *row)
   for (guint i = 0; i < row->n_edges; i++)
     {
       gboolean is_caseless;
-      char character = sw_edge_get_character (setter->scene->machine, row->edges[i], &is_caseless);
+      char character = sw_edge_get_character (setter->machine, row->edges[i], &is_caseless);
 
       put (setter, &character, 1, SW_INK_TEXT);
       ignores_case |= is_caseless;
@@ -250,18 +255,19 @@ put_chain (Setter *setter, const SwRow *row)
 }
 
 static SwLine
-finish_name (Setter *setter)
+finish_name (Typesetter *setter)
 {
   sw_text_shorten (setter->words, MAX_NAME_COLUMNS);
-  return sw_line_new (setter->scene->arena, setter->words->str);
+  return sw_line_new (setter->arena, setter->words->str);
 }
 
 static void
-write_row (Setter *setter, SwRow *row)
+set_label (Typesetter *setter, const SwConnector *connector, SwChartLabel *label)
 {
-  const SwMachine *machine = setter->scene->machine;
-  guint32 actions = sw_row_get_actions (machine, row);
-  SwLinkKind kind = row->link->kind;
+  const SwChartRow *row = label->row;
+  const SwMachine *machine = setter->machine;
+  guint32 actions = sw_chart_row_get_actions (machine, row);
+  SwConnectorKind kind = connector->kind;
 
   if (row->kind == SW_ROW_CHAIN)
     put_chain (setter, row);
@@ -269,54 +275,109 @@ write_row (Setter *setter, SwRow *row)
            && sw_words_append_condition (g_string_truncate (setter->words, 0), machine,
                                          row->edges[0]))
     {
-      sw_text_shorten (setter->words, setter->room.columns);
+      sw_text_shorten (setter->words, setter->limits.columns);
       put (setter, setter->words->str, setter->words->len, SW_INK_TEXT);
     }
   else
     {
-      sw_words_append_trigger (g_string_truncate (setter->words, 0), machine, row);
+      sw_chart_row_append_trigger (g_string_truncate (setter->words, 0), machine, row);
       if (row->kind == SW_ROW_EDGE && machine->states[row->source].n_guards > 0)
         put_guarded_keys (setter, setter->words->str);
       else
         put_keys (setter, setter->words->str,
-                  row->kind == SW_ROW_JUMP                             ? SW_INK_JUMP
-                  : kind == SW_LINK_NOTE || row->kind == SW_ROW_SEQUEL ? SW_INK_FAINT
-                                                                       : SW_INK_TEXT);
+                  row->kind == SW_ROW_JUMP                                        ? SW_INK_JUMP
+                  : kind == SW_CONNECTOR_NOTE || row->kind == SW_ROW_CONTINUATION ? SW_INK_FAINT
+                                                                                  : SW_INK_TEXT);
     }
   /* A chart grows sideways, so a label on an arrow breaks sooner than one in a list. */
   if (actions != 0)
     put_actions (setter, actions,
-                 kind == SW_LINK_STUBS || row->link->n_rows > 1 ? setter->room.columns + 6 : 18);
+                 kind == SW_CONNECTOR_STUBS || connector->n_labels > 1 ? setter->limits.columns + 6
+                                                                       : 18);
   end_line (setter);
 
-  row->n_lines = setter->n_lines;
-  row->lines = sw_arena_copy (setter->scene->arena, setter->lines, row->n_lines * sizeof (SwLine));
+  label->n_lines = setter->n_lines;
+  label->lines = sw_arena_copy (setter->arena, setter->lines, label->n_lines * sizeof (SwLine));
   setter->n_lines = 0;
-  if (kind == SW_LINK_STUBS || (row->link->rows->kind == SW_ROW_CHAIN && row != row->link->rows))
+  if (kind == SW_CONNECTOR_STUBS || row->is_side_exit)
     {
-      sw_words_append_target (g_string_truncate (setter->words, 0), machine, row);
-      row->tag = finish_name (setter);
+      sw_chart_row_append_target (g_string_truncate (setter->words, 0), machine, row);
+      label->tag = finish_name (setter);
+      label->tag_width = MAX (label->tag.columns * SW_SMALL_PITCH + 12, 22);
     }
 }
 
+static SwLine
+name_state (Typesetter *setter, guint32 state)
+{
+  sw_describe_state (g_string_truncate (setter->words, 0), setter->machine, state);
+  return finish_name (setter);
+}
+
+static SwLine *
+name_folded_states (Typesetter *setter, const SwChartRow *chain)
+{
+  SwLine *names = sw_arena_new0 (setter->arena, SwLine, chain->n_edges - 1);
+
+  for (guint i = 0; i + 1 < chain->n_edges; i++)
+    names[i] = name_state (setter, setter->machine->edges[chain->edges[i]].target);
+  return names;
+}
+
+static void
+set_connector (Typesetter *setter, SwConnector *connector)
+{
+  gboolean is_small = connector->kind == SW_CONNECTOR_NOTE
+                      || (connector->kind == SW_CONNECTOR_ARROW && connector->is_dashed);
+  guint columns = 0;
+  double tags_width = 0;
+
+  connector->pitch = is_small ? SW_SMALL_PITCH : SW_PITCH;
+  connector->height = 0;
+  for (SwChartLabel *label = connector->labels; label != NULL; label = label->next)
+    {
+      set_label (setter, connector, label);
+      for (guint i = 0; i < label->n_lines; i++)
+        columns = MAX (columns, label->lines[i].columns);
+      label->height = label->n_lines * SW_LINE_HEIGHT
+                      + (sw_connector_is_bare (connector) ? 0 : 2 * VERTICAL_PADDING);
+      if (label->row->kind == SW_ROW_CHAIN)
+        {
+          label->folded_names = name_folded_states (setter, label->row);
+          label->height += SW_BAR_HEIGHT;
+        }
+      if (label->tag.text != NULL)
+        {
+          label->height += 2;
+          tags_width = MAX (tags_width, SW_TAG_ARROW_WIDTH + label->tag_width - 3);
+        }
+      connector->height += label->height;
+    }
+  connector->width = columns * connector->pitch + tags_width + 2 * SW_LABEL_PADDING;
+}
+
 void
-sw_scene_write_labels (SwScene *scene)
+sw_layered_chart_set_text (SwLayeredChart *chart)
 {
   g_autoptr (GString) words = g_string_new (NULL);
   g_autoptr (GString) item = g_string_new (NULL);
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GString) inks = g_string_new (NULL);
-  Setter setter = { .scene = scene, .words = words, .item = item, .text = text, .inks = inks };
+  Typesetter setter = { .machine = chart->contents->machine,
+                        .arena = chart->arena,
+                        .words = words,
+                        .item = item,
+                        .text = text,
+                        .inks = inks };
 
-  setter.room = scene->nodes->len <= MAX_ROOMY_STATES ? (Room){ 28, 3, 4 } : (Room){ 24, 2, 2 };
-  for (guint i = 0; i < scene->nodes->len; i++)
+  setter.limits = chart->n_nodes <= MAX_NODES_FOR_LONG_LABELS ? (LabelLimits){ 28, 3, 4 }
+                                                              : (LabelLimits){ 24, 2, 2 };
+  for (SwChartNode *node = chart->nodes; node < chart->nodes + chart->n_nodes; node++)
     {
-      SwNode *node = scene->nodes->pdata[i];
-
-      sw_describe_state (g_string_truncate (words, 0), scene->machine, node->state);
-      node->name = finish_name (&setter);
+      node->name = name_state (&setter, node->state);
+      node->height = 2 * (NODE_RADIUS + (node->name.columns == 3 ? 2 : 0));
+      node->width = node->name.columns <= 3 ? node->height : node->name.columns * SW_PITCH + 24;
     }
-  for (guint i = 0; i < scene->links->len; i++)
-    for (SwRow *row = ((SwLink *) scene->links->pdata[i])->rows; row != NULL; row = row->next)
-      write_row (&setter, row);
+  for (guint32 i = 0; i < chart->connectors.length; i++)
+    set_connector (&setter, chart->connectors.items[i]);
 }

@@ -1,4 +1,4 @@
-#include "ui/chart/fold.h"
+#include "ui/chart/states/fold.h"
 
 #include "engine/machine/describe.h"
 
@@ -99,9 +99,10 @@ is_plain (const SwMachine *machine, guint32 index)
          && (!sw_machine_is_final (machine, index) || state->eof_target != SW_NONE);
 }
 
-/* The one edge that could spell on: among side exits, it is the only way into its target. */
+/* The one edge that could continue a word. Among side exits, it must be the only edge into its
+ * target. */
 static guint32
-find_onward_edge (const SwMachine *machine, guint32 state, const guint32 *ways_in)
+find_onward_edge (const SwMachine *machine, guint32 state, const guint32 *in_degrees)
 {
   const SwState *own = &machine->states[state];
   guint32 usual = machine->states[state].default_edge;
@@ -109,7 +110,7 @@ find_onward_edge (const SwMachine *machine, guint32 state, const guint32 *ways_i
   guint32 onward = SW_NONE;
 
   for (guint32 edge = own->first_edge; edge < own->first_edge + own->n_edges; edge++)
-    if ((is_alone || ways_in[machine->edges[edge].target] == 1)
+    if ((is_alone || in_degrees[machine->edges[edge].target] == 1)
         && can_spell (machine, edge, &(Case){ CASE_ANY }))
       {
         if (onward != SW_NONE)
@@ -121,37 +122,37 @@ find_onward_edge (const SwMachine *machine, guint32 state, const guint32 *ways_i
 
 /* The onward edge of each state that could lie inside a chain. */
 static guint32 *
-find_passages (const SwMachine *machine, const guint8 *is_shown, const GArray *jumps)
+find_candidates (const SwMachine *machine, const guint8 *is_shown, const GArray *jumps)
 {
-  g_autofree guint32 *ways_in = g_new0 (guint32, machine->n_states);
-  guint32 *passages = g_new (guint32, machine->n_states);
+  g_autofree guint32 *in_degrees = g_new0 (guint32, machine->n_states);
+  guint32 *candidates = g_new (guint32, machine->n_states);
 
   for (guint32 i = 0; i < machine->n_edges; i++)
-    ways_in[machine->edges[i].target]++;
+    in_degrees[machine->edges[i].target]++;
   for (guint32 i = 0; i < machine->n_entries; i++)
     if (machine->entries[i].state != SW_NONE)
-      ways_in[machine->entries[i].state] += 2;
+      in_degrees[machine->entries[i].state] += 2;
   for (guint i = 0; i < jumps->len; i++)
     if (g_array_index (jumps, SwJump, i).to != SW_NONE)
-      ways_in[g_array_index (jumps, SwJump, i).to] += 2;
+      in_degrees[g_array_index (jumps, SwJump, i).to] += 2;
 
   for (guint32 i = 0; i < machine->n_states; i++)
     {
-      passages[i] = SW_NONE;
-      if (is_shown[i] && ways_in[i] == 1 && is_plain (machine, i))
-        passages[i] = find_onward_edge (machine, i, ways_in);
-      if (passages[i] != SW_NONE && !is_shown[machine->edges[passages[i]].target])
-        passages[i] = SW_NONE;
+      candidates[i] = SW_NONE;
+      if (is_shown[i] && in_degrees[i] == 1 && is_plain (machine, i))
+        candidates[i] = find_onward_edge (machine, i, in_degrees);
+      if (candidates[i] != SW_NONE && !is_shown[machine->edges[candidates[i]].target])
+        candidates[i] = SW_NONE;
     }
-  return passages;
+  return candidates;
 }
 
-/* Whether the state of the second onward edge takes each key of the first's side exits to the same
- * effect, but for its own character. */
+/* Given the onward edges of two states: whether each key that takes a side exit of the first takes
+ * the like exit of the second, or else its onward edge. */
 static gboolean
-has_exits_of (const SwMachine *machine, guint32 model, guint32 onward)
+has_exits_of (const SwMachine *machine, guint32 reference, guint32 onward)
 {
-  const SwState *first = &machine->states[machine->edges[model].source];
+  const SwState *first = &machine->states[machine->edges[reference].source];
   guint32 second = machine->edges[onward].source;
   const SwState *other = &machine->states[second];
 
@@ -170,7 +171,7 @@ has_exits_of (const SwMachine *machine, guint32 model, guint32 onward)
               && own.low <= next.high)
             missing -= (guint64) MIN (own.high, next.high) - (guint64) MAX (own.low, next.low) + 1;
         }
-      if (sw_state_get_edge (first, &own) != model
+      if (sw_state_get_edge (first, &own) != reference
           && (missing != 0 || like == SW_NONE || like == onward))
         return FALSE;
     }
@@ -179,26 +180,26 @@ has_exits_of (const SwMachine *machine, guint32 model, guint32 onward)
 
 /* Folds the longest word that starts with this edge. */
 static void
-fold_from (const SwMachine *machine, guint32 edge, const guint32 *passages, guint32 *folded)
+fold_from (const SwMachine *machine, guint32 edge, const guint32 *candidates, guint32 *folded)
 {
   guint32 inner[SW_MAX_CHAIN];
   guint n_inner = 0;
   guint32 source = machine->edges[edge].source;
   guint32 state = machine->edges[edge].target;
-  guint32 model = passages[state];
+  guint32 reference = candidates[state];
   Case letters = CASE_ANY;
 
-  if (model == SW_NONE || !can_spell (machine, edge, &letters))
+  if (reference == SW_NONE || !can_spell (machine, edge, &letters))
     return;
-  while ((edge = passages[state]) != SW_NONE && n_inner + 1 < SW_MAX_CHAIN
-         && machine->edges[edge].target != source && has_exits_of (machine, model, edge)
-         && has_exits_of (machine, edge, model) && can_spell (machine, edge, &letters))
+  while ((edge = candidates[state]) != SW_NONE && n_inner + 1 < SW_MAX_CHAIN
+         && machine->edges[edge].target != source && has_exits_of (machine, reference, edge)
+         && has_exits_of (machine, edge, reference) && can_spell (machine, edge, &letters))
     {
       inner[n_inner++] = state;
       state = machine->edges[edge].target;
     }
   for (guint i = 0; n_inner + 1 >= MIN_CHAIN && i < n_inner; i++)
-    folded[inner[i]] = passages[inner[i]];
+    folded[inner[i]] = candidates[inner[i]];
 }
 
 guint32 *
@@ -206,17 +207,17 @@ sw_fold_chains (const SwMachine *machine, const GArray *states, const GArray *ju
                 const guint32 *kept, guint n_kept)
 {
   g_autofree guint8 *is_shown = g_malloc0 (machine->n_states);
-  g_autofree guint32 *passages = NULL;
+  g_autofree guint32 *candidates = NULL;
   guint32 *folded = g_new (guint32, machine->n_states);
 
   for (guint32 i = 0; i < machine->n_states; i++)
     folded[i] = SW_NONE;
   for (guint i = 0; i < states->len; i++)
     is_shown[g_array_index (states, guint32, i)] = TRUE;
-  passages = find_passages (machine, is_shown, jumps);
+  candidates = find_candidates (machine, is_shown, jumps);
   for (guint i = 0; i < n_kept; i++)
     if (kept[i] != SW_NONE)
-      passages[kept[i]] = SW_NONE;
+      candidates[kept[i]] = SW_NONE;
 
   for (guint i = 0; i < states->len; i++)
     {
@@ -224,10 +225,10 @@ sw_fold_chains (const SwMachine *machine, const GArray *states, const GArray *ju
 
       if (folded[state] != SW_NONE)
         continue;
-      /* It stays in view, since words start from it. */
-      passages[state] = SW_NONE;
+      /* It stays a node, since words start from it. */
+      candidates[state] = SW_NONE;
       for (guint32 j = 0; j < machine->states[state].n_edges; j++)
-        fold_from (machine, machine->states[state].first_edge + j, passages, folded);
+        fold_from (machine, machine->states[state].first_edge + j, candidates, folded);
     }
   return folded;
 }

@@ -1,15 +1,13 @@
-#include "ui/chart/jumps.h"
+#include "engine/host/jumps.h"
 
 #include "engine/base/bisect.h"
-
-/* More dashed lines than this out of one state say less than the word "caller". */
-#define MAX_RETURNS 3
 
 typedef struct
 {
   const SwEffects *effects;
   const SwMachine *machine;
   GArray *jumps;
+  guint max_returns;
 } Finder;
 
 static void
@@ -97,11 +95,11 @@ sw_jumps_search (const GArray *jumps, guint32 from)
 }
 
 static void
-visit (GArray *queue, guint32 *seen, guint32 stamp, guint32 state)
+visit (GArray *queue, guint32 *seen, guint32 generation, guint32 state)
 {
-  if (state == SW_NONE || seen[state] == stamp)
+  if (state == SW_NONE || seen[state] == generation)
     return;
-  seen[state] = stamp;
+  seen[state] = generation;
   g_array_append_val (queue, state);
 }
 
@@ -112,16 +110,16 @@ add_returns_of (Finder *finder, const SwJump *callers, guint n_callers, guint32 
 {
   const SwMachine *machine = finder->machine;
   g_autoptr (GArray) queue = g_array_new (FALSE, FALSE, sizeof (guint32));
-  guint32 stamp = callers->from + 1;
+  guint32 generation = callers->from + 1;
 
-  visit (queue, seen, stamp, callers->from);
+  visit (queue, seen, generation, callers->from);
   for (guint head = 0; head < queue->len; head++)
     {
       guint32 state = g_array_index (queue, guint32, head);
       const SwState *info = &machine->states[state];
 
       for (guint32 i = 0; i < info->n_edges; i++)
-        visit (queue, seen, stamp, machine->edges[info->first_edge + i].target);
+        visit (queue, seen, generation, machine->edges[info->first_edge + i].target);
       for (guint i = sw_jumps_search (finder->jumps, state); i < finder->jumps->len; i++)
         {
           SwJump jump = g_array_index (finder->jumps, SwJump, i);
@@ -129,9 +127,9 @@ add_returns_of (Finder *finder, const SwJump *callers, guint n_callers, guint32 
           if (jump.from != state)
             break;
           if (jump.kind == SW_JUMP_GOTO || jump.kind == SW_JUMP_NEXT)
-            visit (queue, seen, stamp, jump.to);
-          for (guint j = 0; jump.kind == SW_JUMP_RETURN && j < MIN (n_callers, MAX_RETURNS + 1);
-               j++)
+            visit (queue, seen, generation, jump.to);
+          for (guint j = 0;
+               jump.kind == SW_JUMP_RETURN && j < MIN (n_callers, finder->max_returns + 1); j++)
             g_array_append_val (returns, ((SwJump){ state, callers[j].to, SW_JUMP_RETURN }));
         }
     }
@@ -164,11 +162,11 @@ find_returns (Finder *finder)
 }
 
 GArray *
-sw_jumps_find (const SwEffects *effects)
+sw_jumps_find (const SwEffects *effects, guint max_returns)
 {
   g_autoptr (GArray) statements = g_array_new (FALSE, FALSE, sizeof (SwJump));
   g_autoptr (GArray) returns = NULL;
-  Finder finder = { effects, effects->machine, statements };
+  Finder finder = { effects, effects->machine, statements, max_returns };
   GArray *jumps = g_array_new (FALSE, FALSE, sizeof (SwJump));
 
   add_statements (&finder);
@@ -181,18 +179,10 @@ sw_jumps_find (const SwEffects *effects)
       guint first = sw_jumps_search (returns, jump.from);
       guint n_returns = sw_jumps_search (returns, jump.from + 1) - first;
 
-      if (jump.kind == SW_JUMP_RETURN && n_returns > 0 && n_returns <= MAX_RETURNS)
+      if (jump.kind == SW_JUMP_RETURN && n_returns > 0 && n_returns <= max_returns)
         g_array_append_vals (jumps, &g_array_index (returns, SwJump, first), n_returns);
       else
         g_array_append_val (jumps, jump);
     }
   return jumps;
-}
-
-const char *
-sw_jump_kind_get_name (SwJumpKind kind)
-{
-  static const char *const names[] = { "fcall", "fgoto", "fnext", "fret" };
-
-  return names[kind];
 }

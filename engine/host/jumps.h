@@ -1,5 +1,5 @@
-/* The calls, jumps and returns that a machine's actions can make, by Ragel's statements or by
- * host code that assigns cs. */
+/* Between which states a machine can call, jump and return, by Ragel's statements or by host code
+ * that assigns cs. It follows from the actions' effects. */
 #pragma once
 
 #include "engine/host/effects.h"
@@ -19,9 +19,8 @@ typedef struct
   SwJumpKind kind;
 } SwJump;
 
-/* Distinct SwJump items, sorted by from. */
-GArray *sw_jumps_find (const SwEffects *effects);
+/* Distinct SwJump items, sorted by from. A return is given once for each caller that it can go back
+ * to, if those are known and at most max_returns. */
+GArray *sw_jumps_find (const SwEffects *effects, guint max_returns);
 /* The index of the first jump from this state or a later one. */
 guint sw_jumps_search (const GArray *jumps, guint32 from);
-/* Ragel's statement: "fcall". */
-const char *sw_jump_kind_get_name (SwJumpKind kind);

@@ -1,7 +1,7 @@
 /* The hues are blue for a run, teal against orange for good against doubtful, and crimson for
  * failure. Those pairs differ along the blue-yellow axis or in lightness, which the common kinds
  * of colour blindness leave intact. */
-#include "ui/chart/paint/palette.h"
+#include "ui/chart/palette.h"
 
 /* clang-format off */
 static const guint32 colors[SW_N_INKS][4] = {

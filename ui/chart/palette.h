@@ -34,6 +34,21 @@ typedef enum
   SW_N_INKS = SW_INK_TINT + SW_N_TINTS
 } SwInk;
 
+typedef enum
+{
+  SW_DASH_NONE,
+  SW_DASH_DASHED,
+  SW_DASH_DOTTED,
+} SwDash;
+
+typedef struct
+{
+  SwInk fill;
+  SwInk stroke;
+  double width;
+  SwDash dash;
+} SwPaint;
+
 typedef struct
 {
   guint32 colors[SW_N_INKS]; /* 0xRRGGBB */

@@ -1,5 +1,5 @@
-/* Makes a scene on a thread, with Graphviz in a child process. */
-#include "ui/chart/model.h"
+/* Makes a state chart's scene on a thread, with Graphviz in a child process. */
+#include "ui/chart/states/states-view.h"
 
 typedef struct
 {
@@ -24,23 +24,20 @@ make_scene (GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancella
 {
   const Request *request = data;
   GError *error = NULL;
-  g_autoptr (SwScene) scene = sw_scene_new_model (request->compilation, &request->options, &error);
-  g_autoptr (SwLayout) layout = scene != NULL ? sw_scene_plan_layout (scene) : NULL;
+  SwLayoutChild child = { request->helper, cancellable };
+  SwScene *scene = sw_states_scene_new (request->compilation, &request->options,
+                                        sw_layout_solve_in_child, &child, &error);
 
-  if (layout == NULL
-      || !(sw_layout_solve_if_plain (layout)
-           || sw_layout_solve_in_child (layout, request->helper, cancellable, &error)))
-    {
-      g_task_return_error (task, error);
-      return;
-    }
-  sw_scene_place (scene, layout);
-  g_task_return_pointer (task, g_steal_pointer (&scene), (GDestroyNotify) sw_scene_unref);
+  if (scene == NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task, scene, (GDestroyNotify) sw_scene_unref);
 }
 
 void
-sw_scene_new_async (SwCompilation *compilation, const SwChartOptions *options, const char *helper,
-                    GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+sw_states_scene_new_async (SwCompilation *compilation, const SwChartOptions *options,
+                           const char *helper, GCancellable *cancellable,
+                           GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
   Request *request = g_new0 (Request, 1);
@@ -58,7 +55,7 @@ sw_scene_new_async (SwCompilation *compilation, const SwChartOptions *options, c
 }
 
 SwScene *
-sw_scene_new_finish (GAsyncResult *result, GError **error)
+sw_states_scene_new_finish (GAsyncResult *result, GError **error)
 {
   return g_task_propagate_pointer (G_TASK (result), error);
 }

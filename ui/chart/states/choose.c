@@ -1,19 +1,19 @@
-#include "ui/chart/choose.h"
+#include "ui/chart/states/choose.h"
 
-/* States that lead to the centre of a neighbourhood get this share of it. */
-#define PAST_SHARE 4
-/* One busy state never counts for more than this share, so it always has neighbours. */
-#define STATE_SHARE 8
+/* The states that lead to the centre of a neighbourhood get this many of its edges. */
+#define PREDECESSOR_EDGES (SW_NEIGHBOURHOOD_EDGES / 4 + 1)
+/* One busy state never counts for more edges than this, so it always has neighbours. */
+#define MAX_STATE_COST (SW_NEIGHBOURHOOD_EDGES / 8 + 1)
 
+/* A breadth-first search over edges and jumps, which ends when its budget is spent. */
 typedef struct
 {
   const SwMachine *machine;
   const GArray *jumps;
   GArray *order;
   guint8 *is_chosen;
-  guint head;      /* the next state of order to expand */
-  gint64 budget;   /* in edges */
-  guint state_cap; /* the most that one state costs */
+  guint head;    /* the next state of order to expand */
+  gint64 budget; /* in edges */
 } Search;
 
 static Search
@@ -33,7 +33,7 @@ choose (Search *search, guint32 state)
       || search->budget <= 0)
     return;
   search->is_chosen[state] = TRUE;
-  search->budget -= MIN (MAX (search->machine->states[state].n_edges, 1), search->state_cap);
+  search->budget -= MIN (MAX (search->machine->states[state].n_edges, 1), MAX_STATE_COST);
   g_array_append_val (search->order, state);
 }
 
@@ -82,21 +82,19 @@ choose_predecessors (Search *search)
 
 /* Returns a flag for each state. */
 static guint8 *
-find_neighbourhood (const SwMachine *machine, const GArray *jumps, guint32 center, guint max_edges)
+find_neighbourhood (const SwMachine *machine, const GArray *jumps, guint32 center)
 {
   Search search = search_new (machine, jumps);
-  guint past = max_edges / PAST_SHARE + 1;
 
-  search.state_cap = max_edges / STATE_SHARE + 1;
-  search.budget = past;
+  search.budget = PREDECESSOR_EDGES;
   choose (&search, center);
-  search.budget = past;
+  search.budget = PREDECESSOR_EDGES;
   choose_predecessors (&search);
 
-  /* What lies ahead of the centre comes before the other ways out of its past. */
+  /* What lies ahead of the centre comes before the other successors of its predecessors. */
   if (search.order->len > 0)
     g_array_set_size (search.order, 1);
-  search.budget += max_edges - past;
+  search.budget += SW_NEIGHBOURHOOD_EDGES - PREDECESSOR_EDGES;
   choose_successors (&search);
   for (guint32 i = 0; i < machine->n_states; i++)
     if (search.is_chosen[i])
@@ -128,16 +126,16 @@ GArray *
 sw_choose_states (const SwMachine *machine, const GArray *jumps, const SwChartOptions *options)
 {
   GArray *order = order_all_states (machine, jumps, options->start);
-  guint max_edges = options->max_edges > 0 ? options->max_edges : SW_NEIGHBOURHOOD_EDGES;
+
   g_autofree guint8 *is_chosen = NULL;
   guint kept = 0;
 
-  if (options->around == SW_NONE || (machine->n_edges <= max_edges && order->len <= max_edges))
+  if (options->around == SW_NONE
+      || (machine->n_edges <= SW_NEIGHBOURHOOD_EDGES && order->len <= SW_NEIGHBOURHOOD_EDGES))
     return order;
 
   is_chosen = find_neighbourhood (
-      machine, jumps, options->around == machine->error ? options->start : options->around,
-      max_edges);
+      machine, jumps, options->around == machine->error ? options->start : options->around);
   for (guint i = 0; i < order->len; i++)
     if (is_chosen[g_array_index (order, guint32, i)])
       g_array_index (order, guint32, kept++) = g_array_index (order, guint32, i);

@@ -1,0 +1,41 @@
+/* What Graphviz is asked, and what its answer must keep to. */
+#include "tests/chart/test-chart.h"
+
+/* Box 0 forks to boxes 1 and 2, which both reach further up than down. */
+static void
+check_fork (guint32 reach)
+{
+  g_autoptr (SwLayout) layout = sw_layout_new ();
+  double slack = 2 + reach / 5000.0;
+  double y[3];
+
+  sw_layout_add_box (layout, 10, 10);
+  sw_layout_add_box (layout, reach, 20);
+  sw_layout_add_box (layout, reach, 30);
+  sw_layout_add_edge (layout, 0, 1, 1);
+  sw_layout_add_edge (layout, 0, 2, 5);
+  g_assert_true (sw_layout_solve (layout, y, NULL, NULL));
+
+  /* The heavier edge is level, and the other box is as near as it can be, and above. */
+  g_assert_cmpfloat (y[0], ==, y[2]);
+  g_assert_cmpfloat_with_epsilon (y[2] - y[1], 20 + reach, slack);
+}
+
+static void
+test_edges_meet_a_box_off_its_middle (void)
+{
+  check_fork (101);
+}
+
+static void
+test_a_box_may_be_higher_than_graphvizs_lengths (void)
+{
+  check_fork (100000);
+}
+
+void
+add_layout_tests (void)
+{
+  g_test_add_func ("/layout/off-the-middle", test_edges_meet_a_box_off_its_middle);
+  g_test_add_func ("/layout/high-box", test_a_box_may_be_higher_than_graphvizs_lengths);
+}

@@ -1,0 +1,80 @@
+/* The shapes that a scene is made of, and what each stands for. */
+#pragma once
+
+#include "ui/chart/geometry.h"
+#include "ui/chart/text.h"
+
+#define SW_ARROW_LENGTH 10.0
+/* The room that the arrow before a tag needs. */
+#define SW_TAG_ARROW_WIDTH 22.0
+
+typedef enum
+{
+  SW_PART_NONE,
+  SW_PART_STATE,
+  SW_PART_EDGE,
+  SW_PART_TAG,  /* it names a state that is drawn elsewhere: index is that state */
+  SW_PART_NOTE, /* an entry name, a jump, or a state's own actions: index is their state */
+} SwPartKind;
+
+/* Something that the user can point at. A scene only compares parts; its view gives them meaning.
+ */
+typedef struct
+{
+  SwPartKind kind;
+  guint32 index; /* of the machine's state or edge */
+} SwPart;
+
+typedef enum
+{
+  SW_SHAPE_FRAME, /* an outline under the shapes that it holds, with a title */
+  SW_SHAPE_NODE,  /* an outline with round ends, and a name in it */
+  SW_SHAPE_LINE,  /* a curve, and an arrowhead if it has a direction */
+  SW_SHAPE_LABEL, /* text on a box */
+  SW_SHAPE_TAG,   /* a name on a pill, with a short arrow into it from the left */
+  SW_SHAPE_BAR,   /* one step of a progress bar, from the anchor on; seen only while highlighted */
+  SW_SHAPE_DOT,   /* a stop on such a bar; while current, its name is on a tab over the anchor */
+  SW_SHAPE_BOX,   /* a box that is never highlighted; with no paint, an area to point at */
+} SwShapeKind;
+
+typedef struct
+{
+  SwShapeKind kind;
+  SwPart part;
+  gconstpointer data; /* the view's own */
+  /* In SVG, the class of a titled group that starts with this shape. NULL goes on with the last. */
+  const char *role;
+
+  SwRect rect;   /* the scene works out a line's */
+  double radius; /* of its corners */
+  SwPaint paint; /* of a box, or of a label with no highlight; a line may set its own stroke */
+
+  const SwLine *text; /* the view owns it */
+  guint n_lines;
+  SwTextStyle text_style;
+  SwPoint anchor;   /* the text is centred on this height */
+  double alignment; /* the share of each line of text that lies left of the anchor */
+
+  const SwPoint *points; /* a start, then three points for each cubic segment */
+  guint n_points;
+  SwPoint tip;       /* of the arrowhead */
+  SwPoint direction; /* a unit vector towards the tip, or (0, 0) */
+
+  guint is_attached : 1; /* it rises with the shape before it, as a label does with its line */
+  guint is_double : 1;   /* a node with a second outline */
+  guint is_jump : 1;     /* in the colour of jumps, and dashed if it is a line */
+  guint is_error : 1;    /* a tag in the colour of failure */
+  guint is_in_list : 1;  /* a label with others right above or below it */
+} SwShape;
+
+static inline SwPart
+sw_part_of_state (guint32 state)
+{
+  return (SwPart){ SW_PART_STATE, state };
+}
+
+static inline SwPart
+sw_part_of_edge (guint32 edge)
+{
+  return (SwPart){ SW_PART_EDGE, edge };
+}

@@ -1,0 +1,213 @@
+/* Gives the columns their widths, and packs the pieces of a chart on shelves, like words on a page.
+ */
+#include "ui/chart/states/placement.h"
+
+#include <math.h>
+
+/* Between columns. It widens where lines climb far, to keep them from turning upright. */
+#define MIN_GAP 26.0
+#define MAX_GAP 320.0
+#define GAP_PER_CLIMB 0.2
+
+#define SCREEN_ASPECT (16.0 / 9)
+#define SHELF_STEP 1.04
+#define PIECE_GAP_BESIDE 70.0
+#define PIECE_GAP_BELOW 22.0
+/* Of the space that boxes keep around them, this much is left out at the top of the chart. */
+#define TOP_SPACE 7.0
+
+typedef struct
+{
+  /* Of what it holds: */
+  double width;
+  double climb; /* the steepest of the edges to the next column */
+  double top;
+  double bottom;
+  guint n_boxes;
+  double tuck; /* how far the entry of its last node may reach in between that node's labels */
+
+  double left;
+  double shift; /* downwards, with its piece */
+} Column;
+
+static Column *
+measure_columns (const SwLayeredChart *chart, const SwChartBoxes *boxes, const double *y)
+{
+  guint n_columns = 2 * sw_vector_last (&chart->first_ranks);
+  Column *columns = g_new (Column, n_columns);
+  const guint32 *by_box = boxes->columns.items;
+
+  for (guint i = 0; i < n_columns; i++)
+    columns[i] = (Column){ .top = INFINITY, .bottom = -INFINITY };
+  for (guint32 i = 0; i < boxes->columns.length; i++)
+    {
+      SwLayoutBox box = g_array_index (boxes->layout->boxes, SwLayoutBox, i);
+      Column *column = &columns[by_box[i]];
+
+      column->n_boxes++;
+      column->top = MIN (column->top, y[i] - box.above);
+      column->bottom = MAX (column->bottom, y[i] + box.below);
+    }
+  for (guint32 i = 0; i < chart->n_nodes; i++)
+    {
+      const SwChartNode *node = &chart->nodes[i];
+      Column *column = &columns[by_box[i]];
+
+      column->width = MAX (column->width, sw_chart_node_get_full_width (node));
+      if (node->entry != NULL && node->entry->height < node->height)
+        column->tuck = floor ((sw_chart_node_get_full_width (node) - node->width) / 2);
+    }
+  for (guint32 i = 0; i < chart->connectors.length; i++)
+    if (!sw_connector_is_at_node (chart->connectors.items[i]))
+      {
+        Column *column = &columns[by_box[boxes->connectors[i].label]];
+
+        column->width = MAX (column->width, chart->connectors.items[i]->width);
+      }
+  for (guint i = 0; i < boxes->layout->edges->len; i++)
+    {
+      SwLayoutEdge edge = g_array_index (boxes->layout->edges, SwLayoutEdge, i);
+      Column *column = &columns[by_box[edge.left]];
+
+      column->climb = MAX (column->climb, fabs (y[edge.left] - y[edge.right]));
+    }
+  return columns;
+}
+
+/* Places one piece's columns from 0 on, and returns its bounds. */
+static SwRect
+line_up (Column *columns, guint first, guint end)
+{
+  double top = INFINITY;
+  double bottom = -INFINITY;
+  double right = 0;
+  double x = 0;
+
+  for (guint i = first; i < end; i++)
+    {
+      if (i == first + 1 && columns[first].n_boxes == 1 && columns[i].n_boxes == 1)
+        x = MAX (x - columns[i].tuck, 0);
+      columns[i].left = x;
+      columns[i].width = 2 * ceil (columns[i].width / 2);
+      top = MIN (top, columns[i].top);
+      bottom = MAX (bottom, columns[i].bottom);
+      if (columns[i].width == 0)
+        continue;
+      right = x + columns[i].width;
+      x = right + round (MIN (MIN_GAP + GAP_PER_CLIMB * columns[i].climb, MAX_GAP));
+    }
+  return (SwRect){ 0, top, right, bottom - top };
+}
+
+/* Sets the pieces in order, on shelves of at most this width. Returns how far the page must shrink
+ * to fit a screen, in no particular unit. */
+static double
+shelve (const SwRect *pieces, guint n_pieces, double width, SwPoint *corners)
+{
+  SwRect shelf = { 0 };
+  double right = 0;
+
+  for (guint i = 0; i < n_pieces; i++)
+    {
+      if (shelf.width > 0 && shelf.width + pieces[i].width > width)
+        shelf = (SwRect){ 0, shelf.y + shelf.height + PIECE_GAP_BELOW, 0, 0 };
+      corners[i] = (SwPoint){ shelf.width, shelf.y };
+      right = MAX (right, shelf.width + pieces[i].width);
+      shelf.width += pieces[i].width + PIECE_GAP_BESIDE;
+      shelf.height = MAX (shelf.height, pieces[i].height);
+    }
+  return MAX (right, SCREEN_ASPECT * (shelf.y + shelf.height));
+}
+
+/* Tries shelves from the width of the widest piece to that of all, and keeps the best fit. */
+static void
+find_corners (const SwRect *pieces, guint n_pieces, SwPoint *corners)
+{
+  double width = 1;
+  double all = 0;
+  double least = INFINITY;
+  double best = 0;
+
+  for (guint i = 0; i < n_pieces; i++)
+    {
+      width = MAX (width, pieces[i].width);
+      all += pieces[i].width + PIECE_GAP_BESIDE;
+    }
+  while (width < SHELF_STEP * all)
+    {
+      double size = shelve (pieces, n_pieces, width, corners);
+
+      if (size < least)
+        {
+          least = size;
+          best = width;
+        }
+      width *= SHELF_STEP;
+    }
+  shelve (pieces, n_pieces, best, corners);
+}
+
+static void
+pack_pieces (const SwLayeredChart *chart, Column *columns)
+{
+  guint n_pieces = sw_layered_chart_count_pieces (chart);
+  const guint32 *ranks = chart->first_ranks.items;
+  g_autofree SwRect *pieces = g_new (SwRect, n_pieces);
+  g_autofree SwPoint *corners = g_new (SwPoint, n_pieces);
+
+  for (guint i = 0; i < n_pieces; i++)
+    pieces[i] = line_up (columns, 2 * ranks[i], 2 * ranks[i + 1]);
+  find_corners (pieces, n_pieces, corners);
+  for (guint i = 0; i < n_pieces; i++)
+    for (guint j = 2 * ranks[i]; j < 2 * ranks[i + 1]; j++)
+      {
+        columns[j].left += SW_SCENE_MARGIN + corners[i].x;
+        columns[j].shift = SW_SCENE_MARGIN - TOP_SPACE + corners[i].y - pieces[i].y;
+      }
+}
+
+/* An entry stands at the right of its column, and stubs at the left of theirs. */
+static SwPoint
+place_label_box (const SwConnector *connector, const SwChartBoxes *boxes, const SwRect *rects)
+{
+  gboolean is_at_node = sw_connector_is_at_node (connector);
+  SwRect box =
+      rects[is_at_node ? connector->from->index : boxes->connectors[connector->index].label];
+  SwPoint center = sw_rect_get_center (box);
+
+  if (is_at_node)
+    center.y +=
+        sw_connector_get_distance (connector) * (connector == connector->from->above ? -1 : 1);
+  else if (connector->kind != SW_CONNECTOR_ARROW)
+    center.x += (box.width - connector->width) / (connector->kind == SW_CONNECTOR_ENTRY ? 2 : -2);
+  return center;
+}
+
+SwChartPlacement
+sw_chart_arrange (const SwLayeredChart *chart, const SwChartBoxes *boxes, const double *y,
+                  SwArena *arena)
+{
+  g_autofree Column *columns = measure_columns (chart, boxes, y);
+  SwChartPlacement placement = { sw_arena_new0 (arena, SwRect, boxes->columns.length),
+                                 sw_arena_new0 (arena, SwRect, chart->n_nodes),
+                                 sw_arena_new0 (arena, SwRect, chart->connectors.length) };
+
+  pack_pieces (chart, columns);
+  for (guint32 i = 0; i < boxes->columns.length; i++)
+    {
+      const Column *column = &columns[boxes->columns.items[i]];
+
+      placement.boxes[i] = (SwRect){ column->left, y[i] + column->shift, column->width, 0 };
+    }
+  for (guint32 i = 0; i < chart->n_nodes; i++)
+    placement.nodes[i] = sw_rect_around (sw_rect_get_center (placement.boxes[i]),
+                                         chart->nodes[i].width, chart->nodes[i].height);
+  for (guint32 i = 0; i < chart->connectors.length; i++)
+    {
+      const SwConnector *connector = chart->connectors.items[i];
+
+      placement.label_boxes[i] = sw_rect_around (
+          place_label_box (connector, boxes, placement.boxes), connector->width, connector->height);
+    }
+  return placement;
+}

@@ -1,0 +1,111 @@
+/* Turns a layered chart into the boxes and weighted edges that Graphviz lays out. */
+#include "ui/chart/states/placement.h"
+
+#define NOTE_DISTANCE 6.0
+/* The empty height that a passing line keeps, half above and half below. */
+#define LINE_SPACE 14.0
+/* Over a chain, for the number of a folded state. */
+#define FOLDED_NAME_SPACE 16.0
+/* Between the boxes of one line. */
+#define STRAIGHT_WEIGHT 160
+
+static guint
+get_column (const SwChartNode *node)
+{
+  return 2 * node->rank + 1;
+}
+
+double
+sw_connector_get_distance (const SwConnector *connector)
+{
+  return connector->from->height / 2 + connector->height / 2
+         + (connector->kind == SW_CONNECTOR_NOTE ? NOTE_DISTANCE : SW_LOOP_HEIGHT);
+}
+
+/* From the middle of a node to the end of its box, on the side of a connector that may be NULL. */
+static double
+get_reach (const SwChartNode *node, const SwConnector *connector)
+{
+  return SW_NODE_SPACE / 2
+         + (connector != NULL ? sw_connector_get_distance (connector) + connector->height / 2
+                              : node->height / 2);
+}
+
+/* How much it matters that a line is level. What a reader follows from the start runs straight. */
+static guint
+get_weight (const SwConnector *connector)
+{
+  if (connector->kind != SW_CONNECTOR_ARROW)
+    return 10;
+  if (!connector->is_in_tree || connector->is_backward)
+    return 8;
+  return connector->is_heavy ? 80 : 24;
+}
+
+static void
+add_box (SwChartBoxes *boxes, guint column, double above, double below)
+{
+  sw_layout_add_box (boxes->layout, above, below);
+  sw_vector_push (&boxes->columns, column);
+}
+
+static void
+add_connector (SwChartBoxes *boxes, const SwConnector *connector)
+{
+  const SwChartNode *left = connector->is_backward ? connector->to : connector->from;
+  const SwChartNode *right = connector->is_backward ? connector->from : connector->to;
+  guint column = left != NULL ? get_column (left) + 1 : get_column (right) - 1;
+  guint32 first = boxes->columns.length;
+  guint32 last = first + (left != NULL && right != NULL ? get_column (right) - 1 - column : 0);
+  guint32 label = connector->is_backward ? last : first;
+  double reach = connector->height / 2 + SW_LABEL_SPACE / 2;
+  double tab = connector->labels->row->kind == SW_ROW_CHAIN ? FOLDED_NAME_SPACE : 0;
+  guint weight = get_weight (connector);
+  gboolean bends_right = !connector->is_in_tree && !connector->is_backward;
+
+  g_assert (left == NULL || right == NULL || left->rank < right->rank);
+  boxes->connectors[connector->index] = (SwConnectorBoxes){ first, last, label };
+  for (guint32 box = first; box <= last; box++)
+    {
+      if (box == label)
+        add_box (boxes, column++, reach + tab, reach);
+      else
+        add_box (boxes, column++, LINE_SPACE / 2, LINE_SPACE / 2);
+      if (box > first)
+        sw_layout_add_edge (boxes->layout, box - 1, box, STRAIGHT_WEIGHT);
+    }
+  /* A line that must climb does so in one bend: where it forks from the tree, or where it joins
+   * other lines. */
+  if (left != NULL)
+    sw_layout_add_edge (boxes->layout, left->index, first, weight + (bends_right ? 1 : 0));
+  if (right != NULL)
+    sw_layout_add_edge (boxes->layout, last, right->index, weight + (bends_right ? 0 : 1));
+}
+
+SwChartBoxes
+sw_chart_boxes_plan (const SwLayeredChart *chart)
+{
+  SwConnector *const *connectors = chart->connectors.items;
+  SwChartBoxes boxes = { .layout = sw_layout_new (),
+                         .connectors = g_new0 (SwConnectorBoxes, chart->connectors.length) };
+
+  for (const SwChartNode *node = chart->nodes; node < chart->nodes + chart->n_nodes; node++)
+    add_box (&boxes, get_column (node), get_reach (node, node->above),
+             get_reach (node, node->below));
+  for (guint32 i = 0; i < chart->connectors.length; i++)
+    if (connectors[i]->kind == SW_CONNECTOR_ARROW || connectors[i]->kind == SW_CONNECTOR_ENTRY)
+      add_connector (&boxes, connectors[i]);
+  /* Stubs come last, so that they stand under the arrows that leave the same node. */
+  for (guint32 i = 0; i < chart->connectors.length; i++)
+    if (connectors[i]->kind == SW_CONNECTOR_STUBS)
+      add_connector (&boxes, connectors[i]);
+  return boxes;
+}
+
+void
+sw_chart_boxes_clear (SwChartBoxes *boxes)
+{
+  sw_layout_free (boxes->layout);
+  sw_vector_clear (&boxes->columns);
+  g_free (boxes->connectors);
+}

@@ -1,0 +1,20 @@
+/* Which states a chart shows: all of them, or the neighbourhood of one. */
+#pragma once
+
+#include "engine/base/limits.h"
+#include "engine/host/jumps.h"
+
+/* A neighbourhood of this many edges is laid out at once. */
+#define SW_NEIGHBOURHOOD_EDGES 60
+
+typedef struct
+{
+  guint32 start;          /* the state marked IN */
+  guint32 around;         /* draw this state's neighbourhood; SW_NONE draws the whole machine */
+  gboolean never_fold;    /* draw every state of a chain */
+  const SwLimits *limits; /* SW_LIMIT_CHART_STATES refuses a whole chart; read during the call */
+} SwChartOptions;
+
+/* The states, as guint32, nearest to the start first. The error state is never among them. */
+GArray *sw_choose_states (const SwMachine *machine, const GArray *jumps,
+                          const SwChartOptions *options);

@@ -1,0 +1,207 @@
+#include "ui/chart/states/contents.h"
+
+#include "ui/chart/states/fold.h"
+
+/* A chart of up to this many states shows them all, as a beginner expects. */
+#define MAX_UNFOLDED_STATES 16
+/* More dashed lines than this out of one state say less than the word "caller". */
+#define MAX_RETURNS 3
+/* About what a node takes, with its share of edges and labels, until it is written. */
+#define BYTES_PER_NODE 3000
+
+static SwChartRow *
+add_row (SwChartContents *contents, SwChartRowKind kind, guint32 source, guint32 target)
+{
+  sw_vector_push (&contents->rows,
+                  (SwChartRow){ .kind = kind, .source = source, .target = target });
+  return &sw_vector_last (&contents->rows);
+}
+
+static SwChartRow *
+add_edge_row (SwChartContents *contents, const guint32 *edges, guint n_edges)
+{
+  const SwEdge *first = &contents->machine->edges[edges[0]];
+  SwChartRow *row = add_row (contents, SW_ROW_EDGE, first->source,
+                             contents->machine->edges[edges[n_edges - 1]].target);
+
+  row->edges = sw_arena_copy (contents->arena, edges, n_edges * sizeof *edges);
+  row->n_edges = n_edges;
+  row->has_eof = sw_state_find_eof_edge (contents->machine, first->source) == edges[0];
+  return row;
+}
+
+/* One row for each other edge of a chain's first inner state, and for its like in the rest. */
+static void
+add_side_exits (SwChartContents *contents, const guint32 *chain, guint length)
+{
+  const SwMachine *machine = contents->machine;
+  const SwState *inner = &machine->states[machine->edges[chain[0]].target];
+  guint32 exits[SW_MAX_CHAIN];
+
+  g_assert (length > 1);
+  for (guint32 edge = inner->first_edge; edge < inner->first_edge + inner->n_edges; edge++)
+    if (edge != chain[1])
+      {
+        for (guint i = 0; i + 1 < length; i++)
+          exits[i] = sw_state_find_like_edge (machine, machine->edges[chain[i]].target, edge);
+        add_edge_row (contents, exits, length - 1)->is_side_exit = TRUE;
+      }
+}
+
+/* Follows the edge through any folded states. onward is from sw_fold_chains(), or NULL. */
+static void
+add_edge (SwChartContents *contents, guint32 edge, const guint32 *onward)
+{
+  guint32 chain[SW_MAX_CHAIN] = { edge };
+  guint length = 1;
+
+  while (onward != NULL && (edge = onward[contents->machine->edges[edge].target]) != SW_NONE)
+    chain[length++] = edge;
+  add_edge_row (contents, chain, length)->kind = length > 1 ? SW_ROW_CHAIN : SW_ROW_EDGE;
+  if (length > 1)
+    add_side_exits (contents, chain, length);
+}
+
+static void
+add_rows_from (SwChartContents *contents, guint32 index, const GArray *jumps, const guint32 *onward)
+{
+  const SwState *state = &contents->machine->states[index];
+  guint end = sw_jumps_search (jumps, index + 1);
+
+  if (state->to_actions != 0)
+    add_row (contents, SW_ROW_TO_STATE, index, SW_NONE);
+  if (state->from_actions != 0)
+    add_row (contents, SW_ROW_FROM_STATE, index, SW_NONE);
+  if (state->eof_actions != 0 && sw_state_find_eof_edge (contents->machine, index) == SW_NONE)
+    add_row (contents, SW_ROW_EOF, index, state->eof_target);
+  for (guint32 i = 0; i < state->n_edges; i++)
+    add_edge (contents, state->first_edge + i, onward);
+  for (guint i = sw_jumps_search (jumps, index); i < end; i++)
+    {
+      SwJump jump = g_array_index (jumps, SwJump, i);
+
+      if (jump.to != jump.from)
+        add_row (contents, SW_ROW_JUMP, jump.from, jump.to)->jump = jump.kind;
+    }
+}
+
+static void
+add_entry (SwChartContents *contents, guint32 state, const char *name)
+{
+  if (state != SW_NONE && contents->is_shown[state])
+    add_row (contents, SW_ROW_ENTRY, state, state)->entry = name;
+}
+
+static gboolean
+check_limit (const SwLimits *limits, SwLimit limit, guint64 need, int code, GError **error)
+{
+  g_autofree char *message = NULL;
+
+  if (need <= sw_limits_get (limits, limit))
+    return TRUE;
+  message = sw_limits_describe_need (limits, limit, need);
+  g_set_error_literal (error, G_IO_ERROR, code, message);
+  return FALSE;
+}
+
+SwChartContents *
+sw_chart_contents_new (SwCompilation *compilation, const SwChartOptions *options, GError **error)
+{
+  SwMachine *machine = compilation->machine;
+  guint32 n_states = machine->n_states - (machine->error != SW_NONE ? 1 : 0);
+  g_autoptr (SwChartContents) contents = NULL;
+  g_autoptr (GArray) jumps = NULL;
+  g_autoptr (GArray) states = NULL;
+  g_autofree guint32 *onward = NULL;
+
+  if (options->around == SW_NONE
+      && !check_limit (options->limits, SW_LIMIT_CHART_STATES, n_states,
+                       G_IO_ERROR_MESSAGE_TOO_LARGE, error))
+    return NULL;
+  jumps = sw_jumps_find (sw_compilation_get_effects (compilation), MAX_RETURNS);
+  states = sw_choose_states (machine, jumps, options);
+  if (!options->never_fold && states->len > MAX_UNFOLDED_STATES)
+    onward =
+        sw_fold_chains (machine, states, jumps, (guint32[]){ options->start, options->around }, 2);
+
+  contents = g_new0 (SwChartContents, 1);
+  contents->machine = sw_machine_ref (machine);
+  contents->is_whole = states->len == n_states;
+  contents->arena = sw_arena_new ();
+  contents->is_shown = sw_arena_new0 (contents->arena, guint8, machine->n_states + 1);
+  for (guint i = 0; i < states->len; i++)
+    {
+      guint32 state = g_array_index (states, guint32, i);
+
+      contents->is_shown[state] = TRUE;
+      if (onward == NULL || onward[state] == SW_NONE)
+        sw_vector_push (&contents->nodes, state);
+    }
+  if (!check_limit (options->limits, SW_LIMIT_MEMORY,
+                    (guint64) contents->nodes.length * BYTES_PER_NODE, G_IO_ERROR_NO_SPACE, error))
+    return NULL;
+
+  add_entry (contents, options->start, NULL);
+  for (guint32 i = 0; i < machine->n_entries; i++)
+    add_entry (contents, machine->entries[i].state, machine->entries[i].name);
+  for (guint32 i = 0; i < contents->nodes.length; i++)
+    add_rows_from (contents, contents->nodes.items[i], jumps, onward);
+  return g_steal_pointer (&contents);
+}
+
+void
+sw_chart_contents_free (SwChartContents *contents)
+{
+  sw_machine_unref (contents->machine);
+  sw_vector_clear (&contents->nodes);
+  sw_vector_clear (&contents->rows);
+  sw_arena_free (contents->arena);
+  g_free (contents);
+}
+
+gboolean
+sw_chart_contents_has_jump (const SwChartContents *contents, guint32 from, guint32 to)
+{
+  for (guint32 i = 0; i < contents->rows.length; i++)
+    {
+      const SwChartRow *row = &contents->rows.items[i];
+
+      if (row->kind == SW_ROW_JUMP && row->source == from && row->target == to)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A jump with no known target stands for each that has no row of its own. */
+static gboolean
+is_jump_taken (const SwChartContents *contents, const SwOverlay *overlay, const SwChartRow *row)
+{
+  return row->source == overlay->jump_from
+         && (row->target == overlay->state
+             || (row->target == SW_NONE
+                 && !sw_chart_contents_has_jump (contents, row->source, overlay->state)));
+}
+
+SwHighlight
+sw_chart_contents_highlight_row (const SwChartContents *contents, const SwOverlay *overlay,
+                                 const SwChartRow *row)
+{
+  SwHighlight all = 0;
+
+  if (row->kind == SW_ROW_EOF)
+    return sw_overlay_highlight_eof (overlay, row->source);
+  if (row->kind == SW_ROW_JUMP)
+    return overlay != NULL && is_jump_taken (contents, overlay, row) ? SW_HIGHLIGHT_CURRENT : 0;
+  for (guint i = 0; i < row->n_edges; i++)
+    {
+      guint32 source = contents->machine->edges[row->edges[i]].source;
+
+      all |= sw_overlay_highlight_edge (overlay, row->edges[i]);
+      if (row->has_eof)
+        all |= sw_overlay_highlight_eof (overlay, source);
+      if (i > 0 && row->kind == SW_ROW_CHAIN)
+        all |= sw_overlay_highlight_state (overlay, source);
+    }
+  /* A row is covered only if all of it is. */
+  return all & SW_MARK_UNCOVERED ? all & ~SW_MARK_COVERED : all;
+}

@@ -1,0 +1,24 @@
+/* The States view: the machine itself, with its real state numbers. Its scene is made in stages,
+ * each of which only reads what those before it made:
+ *
+ *   contents.h    which states and rows are shown
+ *   layered.h     ranks, stubs, pieces, text and sizes
+ *   placement.h   boxes for Graphviz; then, from its answer, positions, lines and shapes */
+#pragma once
+
+#include "ui/chart/layout/layout.h"
+#include "ui/chart/scene.h"
+#include "ui/chart/states/contents.h"
+
+/* solve is called with data. If it is NULL the scene has no shapes, which will do for DOT. Past the
+ * limit on states, the error is G_IO_ERROR_MESSAGE_TOO_LARGE. */
+SwScene *sw_states_scene_new (SwCompilation *compilation, const SwChartOptions *options,
+                              SwLayoutSolver solve, gpointer data, GError **error);
+/* states-async.c: works on a thread, with sw_layout_solve_in_child() and this helper. */
+void sw_states_scene_new_async (SwCompilation *compilation, const SwChartOptions *options,
+                                const char *helper, GCancellable *cancellable,
+                                GAsyncReadyCallback callback, gpointer data);
+SwScene *sw_states_scene_new_finish (GAsyncResult *result, GError **error);
+
+/* NULL for the scene of another view. */
+const SwChartContents *sw_states_scene_get_contents (const SwScene *scene);
