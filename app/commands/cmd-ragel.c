@@ -146,7 +146,7 @@ write_code (const Job *job)
   g_autoptr (GPtrArray) machines = g_ptr_array_new_with_free_func (unref_machine);
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *default_path = NULL;
-  SwStandInOptions options = job->flags->code;
+  SwRagelCompatOptions options = job->flags->code;
 
   for (guint i = 0; i < file->n_specs; i++)
     {
@@ -159,9 +159,9 @@ write_code (const Job *job)
     }
   if (options.output_path == NULL)
     options.output_path = default_path =
-        sw_stand_in_dup_output_path (job->flags->input_path, options.host);
-  return sw_emit_stand_in (text, file->segments, file->n_segments, (SwMachine **) machines->pdata,
-                           &options, job->diagnostics)
+        sw_ragel_compat_dup_output_path (job->flags->input_path, options.host);
+  return sw_emit_ragel_compat (text, file->segments, file->n_segments,
+                               (SwMachine **) machines->pdata, &options, job->diagnostics)
          && (default_path == NULL || check_default_path (job, default_path))
          && write_output (job, options.output_path, text);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/compile/grammar/build.h"
-#include "engine/emit/stand-in.h"
+#include "engine/emit/ragel-compat/ragel-compat.h"
 
 /* The strings belong to argv. */
 typedef struct
@@ -11,7 +11,7 @@ typedef struct
   const char *spec;           /* -S */
   const char *definition;     /* -M */
   GPtrArray *include_folders; /* ends with NULL */
-  SwStandInOptions code;      /* its output_path is -o, or NULL */
+  SwRagelCompatOptions code;  /* its output_path is -o, or NULL */
   SwMinimize minimize;
   gboolean keep_duplicates; /* -d */
   gboolean draws_chart;     /* -V */

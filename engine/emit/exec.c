@@ -1,10 +1,58 @@
 #include "engine/emit/exec.h"
 
-#include "engine/emit/recorder/jumps.h"
-
 #include <string.h>
 
-/* Notes a jump's target, which cs holds unless it lags behind. */
+static void
+write_line (SwExec *exec, const char *line, const char *operand)
+{
+  if (operand != NULL)
+    sw_writer_set_template (exec->writer, "operand", operand);
+  sw_writer_add_template (exec->writer, line);
+}
+
+void
+sw_exec_open (SwExec *exec, const char *line, const char *operand)
+{
+  write_line (exec, line, operand);
+  sw_writer_indent (exec->writer, 1);
+}
+
+void
+sw_exec_close (SwExec *exec, const char *line, const char *operand)
+{
+  sw_writer_end_line (exec->writer);
+  sw_writer_indent (exec->writer, -1);
+  write_line (exec, line, operand);
+}
+
+void
+sw_exec_write_else (SwExec *exec)
+{
+  sw_exec_close (exec, exec->syntax->or_else, NULL);
+  sw_writer_indent (exec->writer, 1);
+}
+
+void
+sw_exec_open_switch (SwExec *exec, const char *value)
+{
+  write_line (exec, exec->syntax->open_switch, value);
+}
+
+void
+sw_exec_open_case (SwExec *exec, guint number)
+{
+  sw_writer_set (exec->writer, "operand", "%u", number);
+  sw_exec_open (exec, exec->syntax->open_case, NULL);
+}
+
+void
+sw_exec_close_case (SwExec *exec, const char *last_statement)
+{
+  sw_writer_add_template (exec->writer, last_statement);
+  sw_exec_close (exec, "", NULL);
+}
+
+/* Records a jump to a state, or with SW_NONE to the one in cs. */
 static void
 record_jump (SwExec *exec, SwRecordTag tag, guint32 state)
 {
@@ -16,7 +64,7 @@ record_jump (SwExec *exec, SwRecordTag tag, guint32 state)
 
 /* The state that a step is heading for. */
 static void
-write_target (SwExec *exec, const SwSite *site)
+write_target (SwExec *exec, const SwActionSite *site)
 {
   if (sw_exec_has_lazy_cs (exec))
     sw_writer_add (exec->writer, "%u", site->state);
@@ -25,7 +73,7 @@ write_target (SwExec *exec, const SwSite *site)
 }
 
 static void
-write_set_cs (SwExec *exec, const SwSite *site, const SwPiece *piece)
+write_set_cs (SwExec *exec, const SwActionSite *site, const SwPiece *piece)
 {
   if (piece->argument == NULL)
     {
@@ -38,7 +86,7 @@ write_set_cs (SwExec *exec, const SwSite *site, const SwPiece *piece)
 }
 
 static void
-write_goto (SwExec *exec, const SwSite *site, const SwPiece *piece, SwRecordTag tag)
+write_goto (SwExec *exec, const SwActionSite *site, const SwPiece *piece, SwRecordTag tag)
 {
   guint32 state = piece->argument == NULL ? piece->state : SW_NONE;
 
@@ -48,9 +96,9 @@ write_goto (SwExec *exec, const SwSite *site, const SwPiece *piece, SwRecordTag 
   exec->write_jump (exec, site, state);
 }
 
-/* prepush or postpop, inside the statement at place. */
+/* Writes prepush or postpop, inside the fcall or fret that is at place in the source. */
 static void
-write_hook (SwExec *exec, const SwSite *site, const SwCode *hook, SwSpan place)
+write_hook (SwExec *exec, const SwActionSite *site, const SwCode *hook, SwSpan place)
 {
   gboolean has_lines;
 
@@ -65,11 +113,11 @@ write_hook (SwExec *exec, const SwSite *site, const SwCode *hook, SwSpan place)
   if (has_lines)
     sw_writer_enter_source (exec->writer, place);
   else
-    sw_writer_add (exec->writer, "%s", exec->machine->host == SW_HOST_RUBY ? "; " : " ");
+    sw_writer_add_template (exec->writer, exec->syntax->separator);
 }
 
 static void
-write_call (SwExec *exec, const SwSite *site, const SwPiece *piece)
+write_call (SwExec *exec, const SwActionSite *site, const SwPiece *piece)
 {
   gsize start;
 
@@ -82,7 +130,7 @@ write_call (SwExec *exec, const SwSite *site, const SwPiece *piece)
 }
 
 static void
-write_statement (SwExec *exec, const SwSite *site, const SwPiece *piece)
+write_statement (SwExec *exec, const SwActionSite *site, const SwPiece *piece)
 {
   SwWriter *writer = exec->writer;
 
@@ -120,7 +168,7 @@ write_statement (SwExec *exec, const SwSite *site, const SwPiece *piece)
 }
 
 void
-sw_exec_write_piece (SwExec *exec, const SwSite *site, const SwPiece *piece)
+sw_exec_write_piece (SwExec *exec, const SwActionSite *site, const SwPiece *piece)
 {
   SwWriter *writer = exec->writer;
 
@@ -156,7 +204,7 @@ sw_exec_write_piece (SwExec *exec, const SwSite *site, const SwPiece *piece)
 }
 
 void
-sw_exec_write_code (SwExec *exec, const SwSite *site, const SwCode *code)
+sw_exec_write_code (SwExec *exec, const SwActionSite *site, const SwCode *code)
 {
   for (guint i = 0; i < code->n_pieces; i++)
     sw_exec_write_piece (exec, site, &code->pieces[i]);
@@ -171,17 +219,14 @@ flush_recording (SwExec *exec)
 }
 
 void
-sw_exec_write_host_action (SwExec *exec, const SwSite *site, guint32 action)
+sw_exec_write_host_action (SwExec *exec, const SwActionSite *site, guint32 action)
 {
   const SwCode *code = exec->machine->actions[action].code;
 
   flush_recording (exec);
   sw_writer_enter_source (exec->writer, code->span);
   sw_writer_add (exec->writer, "$action_begin ");
-  if (exec->host_jumps != NULL)
-    sw_host_jumps_write_action (exec->host_jumps, exec, site, code);
-  else
-    sw_exec_write_code (exec, site, code);
+  exec->write_action_body (exec, site, code);
   sw_writer_add (exec->writer, " $action_end");
   sw_writer_leave_source (exec->writer);
 }
@@ -192,12 +237,12 @@ sw_exec_write_host_condition (SwExec *exec, guint32 action)
   const SwCode *code = exec->machine->actions[action].code;
 
   sw_writer_enter_source (exec->writer, code->span);
-  sw_exec_write_code (exec, &(SwSite){ .phase = SW_PHASE_TRANSITION }, code);
+  sw_exec_write_code (exec, &(SwActionSite){ .phase = SW_PHASE_TRANSITION }, code);
   sw_writer_leave_source (exec->writer);
 }
 
 static void
-write_pattern_action (SwExec *exec, const SwSite *site, guint32 pattern)
+write_pattern_action (SwExec *exec, const SwActionSite *site, guint32 pattern)
 {
   guint32 action = sw_machine_get_pattern_action (exec->machine, pattern);
 
@@ -207,20 +252,19 @@ write_pattern_action (SwExec *exec, const SwSite *site, guint32 pattern)
 
 /* A scanner goes back to the end of the last match, and runs the action of the pattern in act. */
 static void
-write_switch (SwExec *exec, const SwSite *site, const SwList *patterns)
+write_switch (SwExec *exec, const SwActionSite *site, const SwList *patterns)
 {
-  const SwSyntax *syntax = exec->syntax;
+  const SwEmitSyntax *syntax = exec->syntax;
   SwWriter *writer = exec->writer;
   gboolean is_first = TRUE;
 
   for (guint32 i = 0; i < patterns->length; i++)
     if (patterns->items[i] == 0)
       {
-        sw_writer_add_template (writer, syntax->if_no_match);
+        sw_exec_open (exec, syntax->open_if, "$act == 0");
         sw_writer_add (writer, "  $cs = %u; ", exec->machine->error);
         exec->write_jump (exec, site, exec->machine->error);
-        sw_writer_end_line (writer);
-        sw_writer_add_template (writer, syntax->end_if);
+        sw_exec_close (exec, syntax->close_if, NULL);
       }
 
   sw_writer_add (writer, "$p = $te - 1;\n");
@@ -230,19 +274,19 @@ write_switch (SwExec *exec, const SwSite *site, const SwList *patterns)
 
       if (sw_machine_get_pattern_action (exec->machine, pattern) == SW_NONE)
         continue;
-      sw_writer_set (writer, "pattern", "%u", pattern);
-      sw_writer_add_template (writer, is_first ? syntax->if_pattern : syntax->else_if_pattern);
-      sw_writer_indent (writer, 1);
+      if (is_first)
+        sw_exec_open_switch (exec, "$act");
+      sw_exec_open_case (exec, pattern);
       write_pattern_action (exec, site, pattern);
-      sw_writer_indent (writer, -1);
+      sw_exec_close_case (exec, syntax->leave_case);
       is_first = FALSE;
     }
   if (!is_first)
-    sw_writer_add_template (writer, syntax->end_patterns);
+    sw_writer_add_template (writer, syntax->close_switch);
 }
 
 void
-sw_exec_write_action (SwExec *exec, const SwSite *site, guint32 index)
+sw_exec_write_action (SwExec *exec, const SwActionSite *site, guint32 index)
 {
   const SwAction *action = &exec->machine->actions[index];
   SwWriter *writer = exec->writer;
@@ -285,6 +329,20 @@ sw_exec_write_action (SwExec *exec, const SwSite *site, guint32 index)
       write_switch (exec, site, &exec->machine->lists[action->patterns]);
       break;
     }
+}
+
+void
+sw_exec_write_resets (SwExec *exec, gboolean sets_cs)
+{
+  const SwMachine *machine = exec->machine;
+
+  if (sets_cs)
+    sw_writer_add (exec->writer, "$cs = %u;\n", machine->start);
+  if (sw_machine_has_piece (machine, SW_PIECE_FCALL)
+      || sw_machine_has_piece (machine, SW_PIECE_FRET))
+    sw_writer_add (exec->writer, "$top = 0;\n");
+  if (machine->n_patterns > 0)
+    sw_writer_add (exec->writer, "$ts = $none;\n$te = $none;\n$act = 0;\n");
 }
 
 void

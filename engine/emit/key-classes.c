@@ -25,7 +25,7 @@ sw_lowered_find_classes (const SwLowered *lowered, SwKeyClasses *classes)
     {
       const SwKeyMap *map = &lowered->states[state].map;
 
-      /* One branch needs no label, since it is what the others leave. */
+      /* The first branch needs no label: its keys are those that have none for this state. */
       for (guint32 i = 1; i < map->length; i++)
         if (map->items[i].value != map->items[0].value)
           {

@@ -12,7 +12,7 @@ typedef struct
 {
   SwLowered *lowered;
   SwWideState wide_state;
-  SwKeyMap wide; /* the state's moves by Ragel's wide keys, unless the fallback is the chart's */
+  SwKeyMap wide; /* the state's move for each wide key; not used with SW_FALLBACK_CHART */
   SW_VECTOR (SwKey) starts; /* the keys at which the state's branch may change */
   SwKeyMap map;
   SwIndices words;
@@ -95,7 +95,6 @@ add_range (Scratch *scratch, SwKey low, SwKey high)
     sw_vector_push (&scratch->starts, high + 1);
 }
 
-/* Appends the intervals for the keys of the alphabet. */
 static void
 map_alphabet_keys (Scratch *scratch, guint32 index)
 {
@@ -144,7 +143,7 @@ map_lower_keys (Scratch *scratch, guint32 index)
 
   sw_key_map_append (&scratch->map, G_MININT64, scratch->wide.items[0].value);
   if (conditions != SW_NONE && !scratch->lowered->machine->alphabet.is_signed)
-    for (SwKey key = SW_WINDOW_LOW + 1; key < 0; key++)
+    for (SwKey key = SW_BYTE_RANGE_LOW + 1; key < 0; key++)
       sw_key_map_append (&scratch->map, key, find_branch (scratch, index, key, conditions));
 }
 

@@ -1,14 +1,16 @@
-/* A machine as every back end prints it: for each state, one branch for every possible key. */
+/* A machine as every back end prints it: for each state, one branch for every possible key. It
+ * folds in where Ragel's code sends the keys that have no transition; see
+ * engine/machine/widest-edge.h. */
 #pragma once
 
 #include "engine/base/alphabet.h"
 #include "engine/base/diagnostic.h"
 #include "engine/machine/machine.h"
 
-/* The keys that generated code looks up in a table: all that a byte can be, signed or not, and one
- * more at each end to stand for the rest. */
-#define SW_WINDOW_LOW (-129)
-#define SW_WINDOW_HIGH 256
+/* The *byte range*, whose keys generated code looks up in a table: all that a byte can be, signed
+ * or not, and one more at each end to stand for the rest. */
+#define SW_BYTE_RANGE_LOW (-129)
+#define SW_BYTE_RANGE_HIGH 256
 
 /* Where keys go that a state has no transition for: those outside the alphabet, which a host can
  * still supply, and the higher outcomes of conditions. */

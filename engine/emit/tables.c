@@ -1,13 +1,13 @@
 #include "engine/emit/tables.h"
 
-#define MAX_WINDOW_KEY 4095
+#define MAX_LOOKUP_KEY 4095
 /* How many places a row tries among the rows before it. More would only save a few cells. */
 #define MAX_TRIES 64
 #define MAX_WHOLE_CELLS 16384
 
 typedef struct
 {
-  SwTables *tables;
+  SwPackedTables *tables;
   const SwExec *exec;
   guint32 n_classes;
   SwInterner rows; /* each a series of class and cell */
@@ -17,25 +17,25 @@ typedef struct
 } Packer;
 
 static void
-fill_window (SwTables *tables)
+fill_lookup (SwPackedTables *tables)
 {
   const SwKeyMap *classes = &tables->classes.map;
-  SwKey high = SW_WINDOW_HIGH;
+  SwKey high = SW_BYTE_RANGE_HIGH;
 
-  for (guint32 i = 0; i < classes->length && classes->items[i].low <= MAX_WINDOW_KEY; i++)
+  for (guint32 i = 0; i < classes->length && classes->items[i].low <= MAX_LOOKUP_KEY; i++)
     high = MAX (high, classes->items[i].low);
-  for (SwKey key = SW_WINDOW_LOW; key <= high; key++)
-    sw_vector_push (&tables->window, sw_key_map_lookup (classes, key));
+  for (SwKey key = SW_BYTE_RANGE_LOW; key <= high; key++)
+    sw_vector_push (&tables->lookup, sw_key_map_lookup (classes, key));
 }
 
 gboolean
-sw_tables_need_search (const SwTables *tables)
+sw_packed_tables_need_search (const SwPackedTables *tables)
 {
   const SwKeyMap *classes = &tables->classes.map;
 
   return classes->length > 1
-         && (classes->items[1].low <= SW_WINDOW_LOW
-             || sw_vector_last (classes).low >= SW_WINDOW_LOW + (SwKey) tables->window.length);
+         && (classes->items[1].low <= SW_BYTE_RANGE_LOW
+             || sw_vector_last (classes).low >= SW_BYTE_RANGE_LOW + (SwKey) tables->lookup.length);
 }
 
 static guint32
@@ -98,7 +98,7 @@ row_fits (Packer *packer, const SwIndices *row, guint32 base)
 static guint32
 place_row (Packer *packer, const SwIndices *row)
 {
-  SwTables *tables = packer->tables;
+  SwPackedTables *tables = packer->tables;
   guint32 base = MAX (packer->first_free, row->items[0] + 1) - row->items[0];
 
   for (guint tries = 0; !row_fits (packer, row, base); tries++)
@@ -145,7 +145,7 @@ add_row (Packer *packer, const SwLoweredState *state, guint32 usual, SwIndices *
 }
 
 static void
-add_rows (SwTables *tables, const SwExec *exec)
+add_rows (SwPackedTables *tables, const SwExec *exec)
 {
   const SwLowered *lowered = exec->lowered;
   g_autofree guint32 *counts = g_new0 (guint32, lowered->branches.length);
@@ -174,7 +174,8 @@ add_rows (SwTables *tables, const SwExec *exec)
 
 /* places holds where each of the machine's lists is, once it is added. */
 static guint32
-add_list (SwTables *tables, const SwMachine *machine, guint32 *places, guint32 index, SwPhase phase)
+add_list (SwPackedTables *tables, const SwMachine *machine, guint32 *places, guint32 index,
+          SwPhase phase)
 {
   const SwList *list = &machine->lists[index];
 
@@ -194,7 +195,7 @@ add_list (SwTables *tables, const SwMachine *machine, guint32 *places, guint32 i
 }
 
 static void
-add_actions (SwTables *tables, const SwLowered *lowered)
+add_actions (SwPackedTables *tables, const SwLowered *lowered)
 {
   const SwMachine *machine = lowered->machine;
   g_autofree guint32 *places = g_new0 (guint32, machine->n_lists);
@@ -236,16 +237,16 @@ add_actions (SwTables *tables, const SwLowered *lowered)
 }
 
 void
-sw_tables_init (SwTables *tables, const SwExec *exec)
+sw_packed_tables_init (SwPackedTables *tables, const SwExec *exec)
 {
-  *tables = (SwTables){ 0 };
+  *tables = (SwPackedTables){ 0 };
   add_rows (tables, exec);
-  fill_window (tables);
+  fill_lookup (tables);
   add_actions (tables, exec->lowered);
 }
 
 void
-sw_tables_foreach (const SwTables *tables, const SwExec *exec, SwArrayFunc func)
+sw_packed_tables_foreach (const SwPackedTables *tables, const SwExec *exec, SwArrayFunc func)
 {
   const SwLowered *lowered = exec->lowered;
   const struct
@@ -254,7 +255,7 @@ sw_tables_foreach (const SwTables *tables, const SwExec *exec, SwArrayFunc func)
     const SwIndices *items;
     gboolean is_needed;
   } arrays[] = {
-    { "_sw_window", &tables->window, TRUE },
+    { "_sw_lookup", &tables->lookup, TRUE },
     { "_sw_cells", &tables->cells, TRUE },
     { "_sw_checks", &tables->checks, !tables->has_whole_rows },
     { "_sw_bases", &tables->bases, TRUE },
@@ -276,10 +277,10 @@ sw_tables_foreach (const SwTables *tables, const SwExec *exec, SwArrayFunc func)
 }
 
 void
-sw_tables_clear (SwTables *tables)
+sw_packed_tables_clear (SwPackedTables *tables)
 {
   SwIndices *arrays[] = {
-    &tables->window,       &tables->cells,      &tables->checks,      &tables->bases,
+    &tables->lookup,       &tables->cells,      &tables->checks,      &tables->bases,
     &tables->defaults,     &tables->targets,    &tables->actions,     &tables->conditions,
     &tables->from_actions, &tables->to_actions, &tables->eof_actions, &tables->eof_moves,
     &tables->lists,        &tables->tested,

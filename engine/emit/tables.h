@@ -1,11 +1,11 @@
 /* A lowered machine as arrays of numbers, for code that loops instead of jumping.
  *
- * The rows of all states overlap in one array: the cell for a class is at bases[state] + class, and
- * is the state's own if checks holds that class there; otherwise the state's default applies. A
- * small machine has whole rows, and no checks. Base 0 is for states that need no key.
+ * The transition table is packed by row displacement: the cell for a class is at bases[state] +
+ * class, and is the state's own if checks holds that class there; otherwise the state's default
+ * applies. A small machine has whole rows, and no checks. Base 0 is for states that need no key.
  *
- * A cell or default below the number of states is a state to go to with nothing else to do. From
- * there on it counts branches. */
+ * A cell or default below the number of states is a state to go to with nothing else to do. Any
+ * other is the number of states plus a branch. */
 #pragma once
 
 #include "engine/emit/exec.h"
@@ -13,9 +13,8 @@
 
 typedef struct
 {
-  /* Classes: of the keys from SW_WINDOW_LOW on, and of all keys. */
-  SwIndices window;
   SwKeyClasses classes;
+  SwIndices lookup; /* the class of each key from SW_BYTE_RANGE_LOW on, for some hundreds of keys */
 
   SwIndices cells;
   SwIndices checks;
@@ -38,16 +37,16 @@ typedef struct
   SwIndices runnable[SW_N_PHASES]; /* the actions that can run in a phase, in source order */
   SwIndices places[SW_N_PHASES];   /* the same for lists */
   SwIndices tested;                /* the condition sets in use */
-} SwTables;
+} SwPackedTables;
 
-void sw_tables_init (SwTables *tables, const SwExec *exec);
-void sw_tables_clear (SwTables *tables);
+void sw_packed_tables_init (SwPackedTables *tables, const SwExec *exec);
+void sw_packed_tables_clear (SwPackedTables *tables);
 
 /* The name in generated code, and the contents, of each array that the machine needs. */
 typedef void (*SwArrayFunc) (SwWriter *writer, const char *name, const SwIndices *items);
-void sw_tables_foreach (const SwTables *tables, const SwExec *exec, SwArrayFunc func);
+void sw_packed_tables_foreach (const SwPackedTables *tables, const SwExec *exec, SwArrayFunc func);
 
-/* Whether keys past an end of the window can be in another class than the key at that end. */
-gboolean sw_tables_need_search (const SwTables *tables);
+/* Whether keys past an end of the lookup can be in another class than the key at that end. */
+gboolean sw_packed_tables_need_search (const SwPackedTables *tables);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwTables, sw_tables_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwPackedTables, sw_packed_tables_clear)

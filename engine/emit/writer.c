@@ -16,7 +16,8 @@ typedef struct
   gboolean is_used;
 } Label;
 
-/* A line that is settled only at the end: a label, or with none, a directive back to the output. */
+/* A line that can only be written at the end: a label, or if that is NULL, a line directive that
+ * leads back to the output file. */
 typedef struct
 {
   gsize offset;
@@ -172,29 +173,6 @@ find_label (SwWriter *writer, const char *name)
   return label;
 }
 
-/* Reads a label's name, with the numbers in it, and moves *format past it. */
-static Label *
-read_label (SwWriter *writer, const char **format, va_list *arguments)
-{
-  gsize start = writer->text->len;
-  const char *c = *format;
-  Label *label;
-
-  for (; g_ascii_isalpha (*c) || *c == '_' || g_str_has_prefix (c, "%u"); c++)
-    if (*c == '%')
-      {
-        sw_append_int (writer->text, va_arg (*arguments, guint));
-        c++;
-      }
-    else
-      g_string_append_c (writer->text, *c);
-
-  label = find_label (writer, writer->text->str + start);
-  g_string_truncate (writer->text, start);
-  *format = c;
-  return label;
-}
-
 static const char *
 add_argument (SwWriter *writer, const char *conversion, va_list *arguments)
 {
@@ -214,6 +192,26 @@ add_argument (SwWriter *writer, const char *conversion, va_list *arguments)
       g_string_append (writer->text, va_arg (*arguments, const char *));
       return conversion + 1;
     }
+}
+
+/* Reads a label's name, with the arguments in it, and moves *format past it. */
+static Label *
+read_label (SwWriter *writer, const char **format, va_list *arguments)
+{
+  gsize start = writer->text->len;
+  const char *c = *format;
+  Label *label;
+
+  while (g_ascii_isalpha (*c) || *c == '_' || *c == '%')
+    if (*c == '%')
+      c = add_argument (writer, c + 1, arguments);
+    else
+      g_string_append_c (writer->text, *c++);
+
+  label = find_label (writer, writer->text->str + start);
+  g_string_truncate (writer->text, start);
+  *format = c;
+  return label;
 }
 
 static void
@@ -300,6 +298,15 @@ sw_writer_set (SwWriter *writer, const char *name, const char *format, ...)
   va_start (arguments, format);
   add_template (writer, format, &arguments);
   va_end (arguments);
+  sw_writer_capture (writer, name, start);
+}
+
+void
+sw_writer_set_template (SwWriter *writer, const char *name, const char *format)
+{
+  gsize start = sw_writer_get_length (writer);
+
+  sw_writer_add_template (writer, format);
   sw_writer_capture (writer, name, start);
 }
 

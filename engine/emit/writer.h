@@ -15,17 +15,19 @@ void sw_writer_finish (SwWriter *writer, GString *out);
 /* Gives $name a value, which is a template's result. The name must be a static string. */
 void sw_writer_set (SwWriter *writer, const char *name, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
+/* The same for a template that takes no arguments. */
+void sw_writer_set_template (SwWriter *writer, const char *name, const char *format);
 const char *sw_writer_get (const SwWriter *writer, const char *name);
 /* Takes back the text added since sw_writer_get_length() gave start, as the value of $name. */
 void sw_writer_capture (SwWriter *writer, const char *name, gsize start);
 gsize sw_writer_get_length (const SwWriter *writer);
 /* The text so far, which is valid until the next addition. */
 const char *sw_writer_get_text (const SwWriter *writer);
-/* Moves the text from start on, which defines no label, to an earlier place. */
+/* Moves the text from start on, which must define no label, to an earlier place. */
 void sw_writer_move_up (SwWriter *writer, gsize start, gsize place);
 
 /* Adds a template. It knows %d, %u, %lld and %s; $name or ${name}, a variable; and @name, with
- * any %u in the name, a use of a label. Each line that it begins is indented. */
+ * any arguments in the name, a use of a label. Each line that it begins is indented. */
 void sw_writer_add (SwWriter *writer, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* The same for a template that takes no arguments. */
 void sw_writer_add_template (SwWriter *writer, const char *format);

@@ -1,12 +1,12 @@
 #include "engine/emit/c/dispatch.h"
 
-#include "engine/emit/c/exec.h"
+#include "engine/emit/c/syntax.h"
 
 #include <stdlib.h>
 
 /* Up to this many tests in a row beat a jump through a table. */
 #define MAX_CHAIN 10
-/* A compiler would make such a table of more tests than this, if nothing stood between them. */
+/* A compiler turns a longer series of tests into a jump table, unless a barrier divides it. */
 #define TESTS_TOGETHER 3
 
 /* The keys that share a branch. */
@@ -14,14 +14,14 @@ typedef struct
 {
   guint32 branch;
   guint n_keys;
-  SwWindowSet keys;
+  SwByteSet keys;
 } Group;
 
 typedef struct
 {
   const SwDispatch *dispatch;
   SW_VECTOR (Group) groups; /* those that are still to test */
-  SwWindowSet tested;
+  SwByteSet tested;
 } Chain;
 
 void
@@ -49,7 +49,8 @@ write_then (const SwDispatch *dispatch, guint32 branch)
   sw_writer_add (dispatch->exec->writer, " }\n");
 }
 
-/* For keys beyond the window. It recurses as deep as the logarithm of the number of intervals. */
+/* For keys beyond the byte range. It recurses as deep as the logarithm of the number of intervals.
+ */
 static void
 write_search (const SwDispatch *dispatch, const SwInterval *intervals, guint32 n_intervals)
 {
@@ -89,8 +90,8 @@ form_groups (Chain *chain, const SwInterval *intervals, guint32 n_intervals)
 {
   for (guint32 i = 0; i < n_intervals; i++)
     {
-      int low = i == 0 ? SW_WINDOW_LOW : (int) intervals[i].low;
-      int high = i + 1 < n_intervals ? (int) intervals[i + 1].low - 1 : SW_WINDOW_HIGH;
+      int low = i == 0 ? SW_BYTE_RANGE_LOW : (int) intervals[i].low;
+      int high = i + 1 < n_intervals ? (int) intervals[i + 1].low - 1 : SW_BYTE_RANGE_HIGH;
       guint32 index = 0;
 
       while (index < chain->groups.length
@@ -98,7 +99,7 @@ form_groups (Chain *chain, const SwInterval *intervals, guint32 n_intervals)
         index++;
       if (index == chain->groups.length)
         sw_vector_push (&chain->groups, (Group){ .branch = intervals[i].value });
-      sw_window_set_add (&chain->groups.items[index].keys, low, high);
+      sw_byte_set_add (&chain->groups.items[index].keys, low, high);
       chain->groups.items[index].n_keys += (guint) (high - low + 1);
     }
 }
@@ -114,13 +115,13 @@ compare_sizes (const void *a, const void *b)
   return first->branch < second->branch ? -1 : 1;
 }
 
-/* A key at an end of the window stands for all that lie beyond it too. */
+/* A key at an end of the byte range stands for all that lie beyond it too. */
 static void
 write_range (SwWriter *writer, SwRange range)
 {
-  if (range.low == SW_WINDOW_LOW)
+  if (range.low == SW_BYTE_RANGE_LOW)
     sw_writer_add (writer, "_sw_key <= %d", (int) range.high);
-  else if (range.high == SW_WINDOW_HIGH)
+  else if (range.high == SW_BYTE_RANGE_HIGH)
     sw_writer_add (writer, "_sw_key >= %d", (int) range.low);
   else if (range.low == range.high)
     sw_writer_add (writer, "_sw_key == %d", (int) range.low);
@@ -133,7 +134,7 @@ remove_group (Chain *chain, guint32 index)
 {
   Group *groups = chain->groups.items;
 
-  sw_window_set_unite (&chain->tested, &groups[index].keys);
+  sw_byte_set_unite (&chain->tested, &groups[index].keys);
   chain->groups.length--;
   memmove (groups + index, groups + index + 1, (chain->groups.length - index) * sizeof (Group));
 }
@@ -145,7 +146,7 @@ write_group_test (Chain *chain, guint32 index)
   const Group *group = &chain->groups.items[index];
   SwWriter *writer = chain->dispatch->exec->writer;
   SwRange ranges[2];
-  guint n_ranges = sw_window_set_cover (&group->keys, &chain->tested, ranges, 2);
+  guint n_ranges = sw_byte_set_cover (&group->keys, &chain->tested, ranges, 2);
 
   sw_writer_add (writer, "if (");
   if (n_ranges == 1)
@@ -158,7 +159,7 @@ write_group_test (Chain *chain, guint32 index)
     }
   else
     {
-      guint set = sw_window_sets_find (chain->dispatch->sets, &group->keys, &chain->tested);
+      guint set = sw_byte_sets_find (chain->dispatch->sets, &group->keys, &chain->tested);
 
       sw_writer_add (writer, "_sw_sets[%u][STATEWALK_INDEX (_sw_key, $is_byte)] & %u", set / 8,
                      1U << set % 8);
@@ -170,8 +171,8 @@ write_group_test (Chain *chain, guint32 index)
 static gboolean
 is_open_ended (const Group *group)
 {
-  return sw_window_set_has (&group->keys, SW_WINDOW_LOW)
-         || sw_window_set_has (&group->keys, SW_WINDOW_HIGH);
+  return sw_byte_set_has (&group->keys, SW_BYTE_RANGE_LOW)
+         || sw_byte_set_has (&group->keys, SW_BYTE_RANGE_HIGH);
 }
 
 static void
@@ -179,8 +180,8 @@ write_cases (SwWriter *writer, const Group *group)
 {
   guint count = 0;
 
-  for (int key = SW_WINDOW_LOW; count < group->n_keys; key++)
-    if (sw_window_set_has (&group->keys, key))
+  for (int key = SW_BYTE_RANGE_LOW; count < group->n_keys; key++)
+    if (sw_byte_set_has (&group->keys, key))
       {
         count++;
         sw_writer_add (writer, "case %d:%s", key,
@@ -231,8 +232,8 @@ sw_c_write_dispatch (const SwDispatch *dispatch)
 
   if (state->map.length > 1)
     sw_c_write_key_load (dispatch->exec);
-  if (state->map.length == 1 || state->map.items[1].low <= SW_WINDOW_LOW
-      || state->map.items[state->map.length - 1].low > SW_WINDOW_HIGH)
+  if (state->map.length == 1 || state->map.items[1].low <= SW_BYTE_RANGE_LOW
+      || state->map.items[state->map.length - 1].low > SW_BYTE_RANGE_HIGH)
     {
       write_search (dispatch, state->map.items, state->map.length);
       return;

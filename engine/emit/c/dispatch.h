@@ -1,13 +1,13 @@
 /* The C that takes one state from a key to a branch. */
 #pragma once
 
-#include "engine/emit/c/window-set.h"
+#include "engine/emit/c/byte-set.h"
 #include "engine/emit/exec.h"
 
 typedef struct
 {
   SwExec *exec;
-  SwWindowSets *sets;
+  SwByteSets *sets;
   const guint32 *loops; /* from sw_c_find_loops() */
   guint32 state;
 } SwDispatch;

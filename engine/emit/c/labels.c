@@ -11,10 +11,9 @@ typedef struct
   gboolean *is_target; /* for each state, whether a jump names it; or NULL */
 } Jumps;
 
-static gboolean
-note_jumps (const SwAction *action, gconstpointer data)
+static void
+note_action (Jumps *jumps, const SwAction *action)
 {
-  Jumps *jumps = *(Jumps *const *) data;
 
   for (guint i = 0; i < action->code->n_pieces; i++)
     {
@@ -30,15 +29,18 @@ note_jumps (const SwAction *action, gconstpointer data)
       else if (jumps->is_target != NULL)
         jumps->is_target[piece->state] = TRUE;
     }
-  return FALSE;
 }
 
 static void
 note_list (Jumps *jumps, const SwMachine *machine, guint32 list)
 {
-  sw_list_runs_any (machine, list, note_jumps, &jumps);
+  SwActionIter iter = sw_machine_iterate_actions (machine, list);
+
+  for (guint32 action; sw_action_iter_next (&iter, &action);)
+    note_action (jumps, &machine->actions[action]);
 }
 
+/* Whether Ragel's code has the label _again. */
 static gboolean
 has_again (const SwExec *exec)
 {

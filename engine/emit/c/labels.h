@@ -1,11 +1,11 @@
-/* The labels of Ragel's C, to which host code may jump, if only from a macro that we never see. */
+/* The labels of Ragel's C, to which host code may jump, even from a macro in another file. */
 #pragma once
 
 #include "engine/emit/exec.h"
 
-/* Gives Ragel's names to our labels for the like places, and sets $keep_labels to jumps that keep
- * them. A name that Ragel would leave free stays free, unless the code visibly needs it. code holds
- * the spans of all host code in the file. */
+/* Gives Ragel's names to the corresponding labels here, and sets $keep_labels to jumps that keep a
+ * compiler from finding them unused. A name that Ragel would leave free stays free, unless the code
+ * visibly needs it. code holds the spans of all host code in the file. */
 void sw_c_export_labels (SwExec *exec, const GArray *code);
 
 /* Under -G2, the host's break falls into the code that ends the input for one state. This is that

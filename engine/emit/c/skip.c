@@ -12,38 +12,37 @@
  * of one byte or none. */
 #define MIN_WORD_BYTES 8
 
-guint
-sw_c_list_notes (const SwMachine *machine, guint32 index)
+/* Whether a list does no more than note a scanner's latest match, which need only be done for the
+ * last byte of a run. */
+static gboolean
+only_notes_match (const SwMachine *machine, guint32 index)
 {
   const SwList *list = &machine->lists[index];
-  guint notes = 0;
 
   for (guint32 i = 0; i < list->length; i++)
-    {
-      SwActionKind kind = machine->actions[list->items[i]].kind;
-
-      notes |= kind == SW_ACTION_SET_TE || kind == SW_ACTION_STORE ? 1U << kind : G_MAXUINT;
-    }
-  return notes;
+    if (machine->actions[list->items[i]].kind != SW_ACTION_SET_TE
+        && machine->actions[list->items[i]].kind != SW_ACTION_STORE)
+      return FALSE;
+  return TRUE;
 }
 
 /* The bytes, as unsigned, that take a move whichever sign the program gives them. */
 static guint
-collect_bytes (const SwLowered *lowered, guint32 index, guint32 move, SwWindowSet *bytes)
+collect_bytes (const SwLowered *lowered, guint32 index, guint32 move, SwByteSet *bytes)
 {
   const SwLoweredState *state = &lowered->states[index];
   gboolean is_exact = lowered->fallback == SW_FALLBACK_CHART;
   gboolean is_signed = lowered->machine->alphabet.is_signed;
   guint count = 0;
 
-  *bytes = (SwWindowSet){ 0 };
+  *bytes = (SwByteSet){ 0 };
   for (int byte = 0; byte <= G_MAXUINT8; byte++)
     if ((sw_key_map_lookup (&state->map, byte) == move
          || (is_exact && is_signed && byte > G_MAXINT8))
         && (byte <= G_MAXINT8 || (is_exact && !is_signed)
             || sw_key_map_lookup (&state->map, byte - 256) == move))
       {
-        sw_window_set_add (bytes, byte, byte);
+        sw_byte_set_add (bytes, byte, byte);
         count++;
       }
   return count;
@@ -63,11 +62,10 @@ find_loop (const SwLowered *lowered, guint32 index)
     {
       guint32 move = state->map.items[i].value;
       const SwBranch *branch = &lowered->branches.items[move];
-      SwWindowSet bytes;
+      SwByteSet bytes;
       guint count;
 
-      if (branch->target != index || move == best
-          || sw_c_list_notes (machine, branch->actions) == G_MAXUINT)
+      if (branch->target != index || move == best || !only_notes_match (machine, branch->actions))
         continue;
       count = collect_bytes (lowered, index, move, &bytes);
       if (count > most)
@@ -104,9 +102,9 @@ compare_widths (const void *a, const void *b)
 }
 
 static gboolean
-has_all (const SwWindowSet *bytes, int low, int high)
+has_all (const SwByteSet *bytes, int low, int high)
 {
-  while (low <= high && sw_window_set_has (bytes, low))
+  while (low <= high && sw_byte_set_has (bytes, low))
     low++;
   return low > high;
 }
@@ -127,25 +125,24 @@ count_ranges (const Test *test)
 }
 
 static void
-cover (Test *test, const SwWindowSet *bytes, gboolean is_inverted, gboolean has_letters)
+cover (Test *test, const SwByteSet *bytes, gboolean is_inverted, gboolean has_letters)
 {
-  SwWindowSet wanted = { 0 };
-  SwWindowSet letters = { 0 };
+  SwByteSet wanted = { 0 };
+  SwByteSet letters = { 0 };
 
   for (int byte = 0; byte <= G_MAXUINT8; byte++)
     if (has_letters && g_ascii_isalpha (byte))
-      sw_window_set_add (&letters, byte, byte);
-    else if (sw_window_set_has (bytes, byte) == is_inverted)
-      sw_window_set_add (&wanted, byte, byte);
-  test->n_ranges =
-      sw_window_set_cover (&wanted, &letters, test->ranges, G_N_ELEMENTS (test->ranges));
+      sw_byte_set_add (&letters, byte, byte);
+    else if (sw_byte_set_has (bytes, byte) == is_inverted)
+      sw_byte_set_add (&wanted, byte, byte);
+  test->n_ranges = sw_byte_set_cover (&wanted, &letters, test->ranges, G_N_ELEMENTS (test->ranges));
   test->has_letters = has_letters;
   test->is_inverted = is_inverted;
 }
 
 /* The cheapest test for the bytes that end a run. */
 static void
-choose_test (Test *best, const SwWindowSet *bytes)
+choose_test (Test *best, const SwByteSet *bytes)
 {
   Test other;
 
@@ -179,10 +176,10 @@ write_test (SwWriter *writer, const Test *test)
 }
 
 void
-sw_c_write_skip (SwWriter *writer, const SwLowered *lowered, guint32 loop, SwWindowSets *sets)
+sw_c_write_skip (SwWriter *writer, const SwLowered *lowered, guint32 loop, SwByteSets *sets)
 {
-  SwWindowSet no_bytes = { 0 };
-  SwWindowSet bytes;
+  SwByteSet no_bytes = { 0 };
+  SwByteSet bytes;
   guint n_word_bytes = 0;
   guint n_bytes = collect_bytes (lowered, lowered->branches.items[loop].target, loop, &bytes);
   gboolean is_spacing;
@@ -191,16 +188,16 @@ sw_c_write_skip (SwWriter *writer, const SwLowered *lowered, guint32 loop, SwWin
   Test test;
 
   for (int byte = 0; byte <= G_MAXINT8; byte++)
-    n_word_bytes += g_ascii_isalnum (byte) && sw_window_set_has (&bytes, byte);
+    n_word_bytes += g_ascii_isalnum (byte) && sw_byte_set_has (&bytes, byte);
   is_spacing = n_word_bytes < MIN_WORD_BYTES;
   choose_test (&test, &bytes);
   /* Only text is likely to run long, and a set that holds text is a large one. */
   stride = is_spacing || n_bytes <= 64 ? 1 : count_ranges (&test) <= FEW_RANGES ? 4 : 2;
 
-  sw_window_set_add (&no_bytes, SW_WINDOW_LOW, -1);
-  sw_window_set_add (&no_bytes, SW_WINDOW_HIGH, SW_WINDOW_HIGH);
-  set = sw_window_sets_find (sets, &bytes, &no_bytes);
-  sw_writer_add (writer, "$skip _sw_sets[%u] + %d, %u, %d, %u,\n  ", set / 8, -SW_WINDOW_LOW,
+  sw_byte_set_add (&no_bytes, SW_BYTE_RANGE_LOW, -1);
+  sw_byte_set_add (&no_bytes, SW_BYTE_RANGE_HIGH, SW_BYTE_RANGE_HIGH);
+  set = sw_byte_sets_find (sets, &bytes, &no_bytes);
+  sw_writer_add (writer, "$skip _sw_sets[%u] + %d, %u, %d, %u,\n  ", set / 8, -SW_BYTE_RANGE_LOW,
                  1U << set % 8, is_spacing ? 2 : 0, stride);
   write_test (writer, &test);
   sw_writer_add (writer, ",\n  ");

@@ -46,9 +46,10 @@ needs_place (const SwEffects *effects, const SwEffect *effect)
          || (effect->kind == SW_EFFECT_SET_MARK && effect->mark < effects->n_steering_marks);
 }
 
-/* pe is one such thing, since it depends on how the input is cut into pieces. */
+/* Whether an effect depends on what only the host program knows. That includes pe, which depends on
+ * how the input is cut into pieces. */
 static gboolean
-rests_on_host (const SwEffects *effects, const SwEffect *effect)
+depends_on_host (const SwEffects *effects, const SwEffect *effect)
 {
   return effect->kind == SW_EFFECT_LEAVE
          || (effect->choice != SW_NONE && !effects->choices[effect->choice].is_fallback)
@@ -56,7 +57,7 @@ rests_on_host (const SwEffects *effects, const SwEffect *effect)
              && (effect->place.base == SW_BASE_PE || effect->place.base == SW_BASE_UNKNOWN));
 }
 
-/* The first statement that rests on what only the host program knows, or that no effect does. */
+/* The first statement of an action that a callback cannot replace. It has no source if none. */
 static SwSpan
 find_host_steering (const SwEffects *effects, guint32 index)
 {
@@ -65,7 +66,7 @@ find_host_steering (const SwEffects *effects, guint32 index)
   for (const SwEffect *effect = action->effects; effect < action->effects + action->n_effects;
        effect++)
     if (!is_left_out (effects, effect)
-        && (rests_on_host (effects, effect) || effect->kind == SW_EFFECT_BRANCH
+        && (depends_on_host (effects, effect) || effect->kind == SW_EFFECT_BRANCH
             || (sw_effect_steers (effect) && action->condition != SW_NONE)))
       return effect->span;
   if (action->stack_span.source != NULL && sw_effects_include (effects, SW_EFFECT_RETURN))
@@ -76,10 +77,9 @@ find_host_steering (const SwEffects *effects, guint32 index)
 }
 
 static gboolean
-action_moves (const SwAction *action, gconstpointer data)
+action_moves (const SwEffects *effects, guint32 action)
 {
-  const SwEffects *effects = data;
-  const SwActionEffects *own = &effects->actions[action - effects->machine->actions];
+  const SwActionEffects *own = &effects->actions[action];
 
   for (guint32 i = 0; i < own->n_effects; i++)
     if (is_move (&own->effects[i]) && !is_left_out (effects, &own->effects[i]))
@@ -87,38 +87,33 @@ action_moves (const SwAction *action, gconstpointer data)
   return FALSE;
 }
 
-static gboolean
-note_action (const SwAction *action, gconstpointer data)
+static void
+mark_list (const SwMachine *machine, guint32 list, gboolean *is_run)
 {
-  const SwCallbacks *callbacks = data;
+  SwActionIter iter = sw_machine_iterate_actions (machine, list);
 
-  /* Any pointer will do until the names are given. */
-  callbacks->actions[action - callbacks->effects->machine->actions] = (char *) action;
-  return FALSE;
+  for (guint32 action; sw_action_iter_next (&iter, &action);)
+    is_run[action] = TRUE;
 }
 
-/* An action can be in use as a condition alone. */
+/* Which actions can run, and which as from-state actions. One that is in use may be a condition
+ * and nothing else. */
 static void
-note_actions (SwCallbacks *callbacks)
+mark_actions (const SwMachine *machine, gboolean *is_run, gboolean *is_early)
 {
-  const SwMachine *machine = callbacks->effects->machine;
-
   for (guint32 i = 0; i < machine->n_edges; i++)
-    sw_list_runs_any (machine, machine->edges[i].actions, note_action, callbacks);
-  for (guint32 i = 0; i < machine->n_states; i++)
+    mark_list (machine, machine->edges[i].actions, is_run);
+  for (const SwState *state = machine->states; state < machine->states + machine->n_states; state++)
     {
-      const SwState *state = &machine->states[i];
-
-      sw_list_runs_any (machine, state->to_actions, note_action, callbacks);
-      sw_list_runs_any (machine, state->from_actions, note_action, callbacks);
-      sw_list_runs_any (machine, state->eof_actions, note_action, callbacks);
-      callbacks->has_early_moves |=
-          sw_list_runs_any (machine, state->from_actions, action_moves, callbacks->effects);
+      mark_list (machine, state->to_actions, is_run);
+      mark_list (machine, state->eof_actions, is_run);
+      mark_list (machine, state->from_actions, is_run);
+      mark_list (machine, state->from_actions, is_early);
     }
 }
 
 static void
-survey_action (SwCallbacks *callbacks, guint32 index, GPtrArray *diagnostics)
+check_action (SwParserCallbacks *callbacks, guint32 index, GPtrArray *diagnostics)
 {
   const SwEffects *effects = callbacks->effects;
   const SwActionEffects *action = &effects->actions[index];
@@ -128,12 +123,12 @@ survey_action (SwCallbacks *callbacks, guint32 index, GPtrArray *diagnostics)
     sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, steering,
                         _ ("host code steers the machine here, which a callback cannot do; decide "
                            "with a “when” condition, or keep the code with “statewalk ragel”"));
-  else if (action->doubt_span.source != NULL && !callbacks->has_doubts)
+  else if (action->doubt_span.source != NULL && !callbacks->has_unread_code)
     sw_diagnostics_add (diagnostics, SW_SEVERITY_WARNING, action->doubt_span,
                         _ ("this code cannot be read; if it moves p or changes the state, the "
                            "generated parser does not"));
-  callbacks->has_doubts |= action->doubt_span.source != NULL;
-  callbacks->has_moves |= action_moves (&effects->machine->actions[index], effects);
+  callbacks->has_unread_code |= action->doubt_span.source != NULL;
+  callbacks->has_moves |= action_moves (effects, index);
   for (guint32 i = 0; i < action->n_effects; i++)
     {
       const SwEffect *effect = &action->effects[i];
@@ -148,12 +143,15 @@ survey_action (SwCallbacks *callbacks, guint32 index, GPtrArray *diagnostics)
 }
 
 void
-sw_callbacks_init (SwCallbacks *callbacks, const SwEffects *effects, GPtrArray *diagnostics)
+sw_parser_callbacks_init (SwParserCallbacks *callbacks, const SwEffects *effects,
+                          GPtrArray *diagnostics)
 {
   const SwMachine *machine = effects->machine;
+  g_autofree gboolean *is_run = g_new0 (gboolean, machine->n_actions + 1);
+  g_autofree gboolean *is_early = g_new0 (gboolean, machine->n_actions + 1);
   guint n_anonymous = 0;
 
-  *callbacks = (SwCallbacks){
+  *callbacks = (SwParserCallbacks){
     .effects = effects,
     .actions = g_new0 (char *, machine->n_actions + 1),
     .conditions = g_new0 (char *, machine->n_actions + 1),
@@ -161,18 +159,19 @@ sw_callbacks_init (SwCallbacks *callbacks, const SwEffects *effects, GPtrArray *
     .uses_tokens = machine->n_patterns > 0,
     .names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
-  note_actions (callbacks);
+  mark_actions (machine, is_run, is_early);
   for (guint32 i = 0; i < machine->n_actions; i++)
     {
       const SwAction *action = &machine->actions[i];
       gboolean is_condition = effects->actions[i].condition != SW_NONE;
       g_autofree char *name = NULL;
 
-      if (callbacks->actions[i] == NULL && !is_condition)
+      if (!is_run[i] && !is_condition)
         continue;
-      survey_action (callbacks, i, diagnostics);
+      check_action (callbacks, i, diagnostics);
+      callbacks->has_early_moves |= is_early[i] && action_moves (effects, i);
       name = action->name != NULL ? g_strdup (action->name) : g_strdup_printf ("%u", ++n_anonymous);
-      if (callbacks->actions[i] != NULL)
+      if (is_run[i])
         callbacks->actions[i] =
             sw_claim_identifier (callbacks->names, "on_", name, action->span, diagnostics);
       if (is_condition)
@@ -182,7 +181,7 @@ sw_callbacks_init (SwCallbacks *callbacks, const SwEffects *effects, GPtrArray *
 }
 
 void
-sw_callbacks_clear (SwCallbacks *callbacks)
+sw_parser_callbacks_clear (SwParserCallbacks *callbacks)
 {
   g_free (callbacks->actions);
   g_free (callbacks->conditions);
@@ -206,7 +205,7 @@ declare_member (SwWriter *writer, const SwAction *action, const char *type, cons
 }
 
 void
-sw_callbacks_declare (const SwCallbacks *callbacks, SwWriter *writer)
+sw_parser_callbacks_declare (const SwParserCallbacks *callbacks, SwWriter *writer)
 {
   const SwMachine *machine = callbacks->effects->machine;
   guint n_members = g_hash_table_size (callbacks->names);
@@ -246,14 +245,14 @@ write_assignment (SwWriter *writer, const SwPlace *place, gint64 more)
 }
 
 static void
-write_effect (SwExec *exec, const SwSite *site, const SwEffect *effect)
+write_effect (SwExec *exec, const SwActionSite *site, const SwEffect *effect)
 {
   static const SwPieceKind pieces[] = {
     [SW_EFFECT_NEXT] = SW_PIECE_FNEXT,   [SW_EFFECT_GOTO] = SW_PIECE_FGOTO,
     [SW_EFFECT_CALL] = SW_PIECE_FCALL,   [SW_EFFECT_RETURN] = SW_PIECE_FRET,
     [SW_EFFECT_BREAK] = SW_PIECE_FBREAK,
   };
-  const SwCallbacks *callbacks = exec->user_data;
+  const SwParserCallbacks *callbacks = exec->user_data;
   SwWriter *writer = exec->writer;
 
   /* There is nothing to resume after a state's EOF actions. */
@@ -277,9 +276,9 @@ write_effect (SwExec *exec, const SwSite *site, const SwEffect *effect)
 }
 
 void
-sw_callbacks_write_action (SwExec *exec, const SwSite *site, guint32 action)
+sw_parser_callbacks_write_action (SwExec *exec, const SwActionSite *site, guint32 action)
 {
-  const SwCallbacks *callbacks = exec->user_data;
+  const SwParserCallbacks *callbacks = exec->user_data;
   const SwActionEffects *effects = &callbacks->effects->actions[action];
   const char *member = callbacks->actions[action];
 
@@ -291,9 +290,9 @@ sw_callbacks_write_action (SwExec *exec, const SwSite *site, guint32 action)
 }
 
 void
-sw_callbacks_write_condition (SwExec *exec, guint32 action)
+sw_parser_callbacks_write_condition (SwExec *exec, guint32 action)
 {
-  const char *member = ((const SwCallbacks *) exec->user_data)->conditions[action];
+  const char *member = ((const SwParserCallbacks *) exec->user_data)->conditions[action];
 
   sw_writer_add (exec->writer, "STATEWALK_CALL (%s) && parser->callbacks->%s (parser)", member,
                  member);

@@ -13,27 +13,28 @@ typedef struct
   char **conditions;
   gboolean has_stack;
   gboolean uses_tokens;     /* ts or te */
-  gboolean has_doubts;      /* some code cannot be read, and can reach the machine */
+  gboolean has_unread_code; /* some code cannot be read, and can reach the machine */
   gboolean has_moves;       /* p can do other than advance by one */
   gboolean has_early_moves; /* even before a step reads its key */
 
   /*< private >*/
   GHashTable *names;
-} SwCallbacks;
+} SwParserCallbacks;
 
 /* Adds an error for each action that cannot become a callback. */
-void sw_callbacks_init (SwCallbacks *callbacks, const SwEffects *effects, GPtrArray *diagnostics);
-void sw_callbacks_clear (SwCallbacks *callbacks);
+void sw_parser_callbacks_init (SwParserCallbacks *callbacks, const SwEffects *effects,
+                               GPtrArray *diagnostics);
+void sw_parser_callbacks_clear (SwParserCallbacks *callbacks);
 
 /* Sets $callbacks, the members of the struct, and $no_callbacks, a null for each. */
-void sw_callbacks_declare (const SwCallbacks *callbacks, SwWriter *writer);
+void sw_parser_callbacks_declare (const SwParserCallbacks *callbacks, SwWriter *writer);
 /* For an SwExec whose user_data is the callbacks. */
-void sw_callbacks_write_action (SwExec *exec, const SwSite *site, guint32 action);
-void sw_callbacks_write_condition (SwExec *exec, guint32 action);
+void sw_parser_callbacks_write_action (SwExec *exec, const SwActionSite *site, guint32 action);
+void sw_parser_callbacks_write_condition (SwExec *exec, guint32 action);
 
 /* Returns an identifier for one of the user's names, which taken then owns. If another name has
  * given the same one, it adds an error. taken is a set of strings that it frees. */
 char *sw_claim_identifier (GHashTable *taken, const char *prefix, const char *name, SwSpan span,
                            GPtrArray *diagnostics);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwCallbacks, sw_callbacks_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwParserCallbacks, sw_parser_callbacks_clear)

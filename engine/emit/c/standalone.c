@@ -4,11 +4,13 @@
 #include "engine/emit/c/exec.h"
 #include "engine/emit/c/names.h"
 #include "engine/emit/c/standalone-actions.h"
+#include "engine/emit/c/syntax.h"
 #include "engine/emit/key-classes.h"
 
 #include <string.h>
 
-/* The stamp is a hash of both files, taken while they hold this in its place. */
+/* Both files hold a hash of the two, the stamp, which is taken while they have this in its place.
+ */
 #define BLANK_STAMP "0x000000000000000"
 
 typedef struct
@@ -17,7 +19,7 @@ typedef struct
   const SwStandaloneOptions *options;
   const char *name;
   SwWriter *writer;
-  SwCallbacks callbacks;
+  SwParserCallbacks callbacks;
   GPtrArray *diagnostics;
 } Job;
 
@@ -119,7 +121,7 @@ static void
 describe_parser (const Job *job)
 {
   const SwMachine *machine = job->machine;
-  const SwCallbacks *callbacks = &job->callbacks;
+  const SwParserCallbacks *callbacks = &job->callbacks;
   g_autofree char *upper = g_ascii_strup (job->name, -1);
   SwWriter *writer = job->writer;
 
@@ -145,7 +147,7 @@ describe_parser (const Job *job)
   describe_input (job);
   declare_constants (job);
   declare_state_names (job);
-  sw_callbacks_declare (callbacks, writer);
+  sw_parser_callbacks_declare (callbacks, writer);
 }
 
 /* p is an offset in the whole input, and the code runs for as long as it is among the keys at hand.
@@ -169,7 +171,6 @@ set_exec_variables (const Job *job)
   sw_writer_set (writer, "steps_to_end", "(uint64_t) (++p - first) >= n_keys");
   sw_writer_set (writer, "is_at_eof", "is_at_eof = p == eof");
   sw_writer_set (writer, "skip", "STATEWALK_SKIP_FROM (");
-  sw_writer_set (writer, "peek", "STATEWALK_PEEK (keys + (p - first), keys + n_keys,");
   sw_writer_set (writer, "labels", "%s", "");
 }
 
@@ -201,15 +202,15 @@ static void
 write_source (const Job *job, const SwMachine *machine)
 {
   g_autoptr (SwLowered) lowered = sw_lower (machine, SW_FALLBACK_CHART);
-  SwSyntax syntax = *sw_c_get_syntax ();
+  SwEmitSyntax syntax = *sw_c_get_syntax ();
   gboolean may_skip = job->machine->alphabet.size == 1 && !job->callbacks.has_early_moves;
   SwExec exec = {
     .writer = job->writer,
     .machine = machine,
     .lowered = lowered,
     .syntax = &syntax,
-    .write_user_action = sw_callbacks_write_action,
-    .write_condition = sw_callbacks_write_condition,
+    .write_user_action = sw_parser_callbacks_write_action,
+    .write_condition = sw_parser_callbacks_write_condition,
     .user_data = &job->callbacks,
   };
 
@@ -252,7 +253,7 @@ sw_emit_standalone (GString *source, GString *header, const SwEffects *effects,
 
   g_return_val_if_fail (name != NULL, FALSE);
   sw_lower_check (job.machine, diagnostics);
-  sw_callbacks_init (&job.callbacks, effects, diagnostics);
+  sw_parser_callbacks_init (&job.callbacks, effects, diagnostics);
   if (sw_diagnostics_find_error (diagnostics) == NULL)
     describe_parser (&job);
   is_ok = sw_diagnostics_find_error (diagnostics) == NULL;
@@ -268,6 +269,6 @@ sw_emit_standalone (GString *source, GString *header, const SwEffects *effects,
       sw_writer_finish (writer, source);
       stamp (source, header);
     }
-  sw_callbacks_clear (&job.callbacks);
+  sw_parser_callbacks_clear (&job.callbacks);
   return is_ok;
 }

@@ -1,14 +1,16 @@
-/* C in which each state is code of its own, and the place in that code stands for cs.
+/* The place in the code stands for cs.
  *
  * State N has up to four labels: stateN, where a move arrives with p still on its key; advanceN,
  * after the to-state actions; readN, where p is on the next key; and findN, after the from-state
  * actions. Host code sees cs as Ragel's would leave it, and if it changes cs, a switch leads to the
- * like label of that state. */
+ * corresponding label of that state. */
+#include "engine/emit/c/states.h"
+
 #include "engine/emit/c/conditions.h"
-#include "engine/emit/c/exec.h"
 #include "engine/emit/c/labels.h"
-#include "engine/emit/c/shared.h"
-#include "engine/emit/c/shortcut.h"
+#include "engine/emit/c/shared-actions.h"
+#include "engine/emit/c/syntax.h"
+
 #include "engine/emit/c/skip.h"
 
 #include <stdlib.h>
@@ -20,15 +22,15 @@ typedef struct
   SwExec *exec;
   guint32 *loops;
   gboolean has_skips;
-  SwWindowSets sets;
-  SwShortcuts shortcuts;
-  SwSharedCode shared;
+  SwByteSets sets;
+
+  SwSharedActions shared;
   guint32 *first_moves; /* for each state, a chain of the moves with actions that lead to it */
   guint32 *next_moves;
 } Printer;
 
 static void
-write_jump (SwExec *exec, const SwSite *site, guint32 state)
+write_jump (SwExec *exec, const SwActionSite *site, guint32 state)
 {
   SwWriter *writer = exec->writer;
 
@@ -46,7 +48,7 @@ write_jump (SwExec *exec, const SwSite *site, guint32 state)
 }
 
 static void
-write_exit (SwExec *exec, const SwSite *site)
+write_exit (SwExec *exec, const SwActionSite *site)
 {
   if (sw_exec_has_lazy_cs (exec) && !site->is_cs_set)
     sw_writer_add (exec->writer, "$cs = %u; ", site->state);
@@ -57,11 +59,11 @@ write_exit (SwExec *exec, const SwSite *site)
 static gboolean
 shows_cs (const SwExec *exec, guint32 list)
 {
-  return !sw_exec_has_lazy_cs (exec) && sw_list_has_piece (exec->machine, list, SW_PIECE_TEXT);
+  return !sw_exec_has_lazy_cs (exec) && sw_list_runs_user_action (exec->machine, list);
 }
 
 static void
-write_list (SwExec *exec, const SwSite *site, guint32 index)
+write_list (SwExec *exec, const SwActionSite *site, guint32 index)
 {
   const SwList *list = &exec->machine->lists[index];
 
@@ -81,12 +83,13 @@ write_list_at (Printer *printer, SwPhase phase, guint32 state, guint32 list, con
     sw_writer_add (exec->writer, "$cs = %u;\n", state);
   if (sw_c_shares_list (exec, list))
     {
-      sw_shared_code_write_run (&printer->shared, exec, phase, list);
+      sw_shared_actions_write_run (&printer->shared, exec, phase, list);
       return FALSE;
     }
-  write_list (exec,
-              &(SwSite){ phase, state, sw_list_has_piece (exec->machine, list, SW_PIECE_FNEXT) },
-              list);
+  write_list (
+      exec,
+      &(SwActionSite){ phase, state, sw_list_has_piece (exec->machine, list, SW_PIECE_FNEXT) },
+      list);
   if (is_shown)
     {
       sw_writer_add (exec->writer, "if ($cs != %u) { goto ", state);
@@ -108,7 +111,7 @@ write_move (Printer *printer, guint32 number)
       && sw_list_has_piece (exec->machine, move->actions, SW_PIECE_FNEXT))
     {
       sw_writer_add (writer, "$cs = %u;\n", move->target);
-      write_list (exec, &(SwSite){ SW_PHASE_TRANSITION, move->target, TRUE }, move->actions);
+      write_list (exec, &(SwActionSite){ SW_PHASE_TRANSITION, move->target, TRUE }, move->actions);
       sw_writer_add (writer, "goto @enter;\n");
       return;
     }
@@ -124,29 +127,12 @@ write_skip (Printer *printer, guint32 state)
                    &printer->sets);
 }
 
-/* fcurs could tell that a state was left out. */
-static void
-write_shortcut (Printer *printer, const SwDispatch *dispatch)
-{
-  SwExec *exec = printer->exec;
-  guint32 goal = exec->keeps_source ? SW_NONE
-                                    : sw_shortcuts_add (&printer->shortcuts, exec->lowered,
-                                                        printer->loops, dispatch->state);
-
-  if (goal == SW_NONE)
-    return;
-  sw_writer_add (exec->writer, "$peek _sw_pairs[%u], ", printer->shortcuts.length - 1);
-  sw_c_write_goto (dispatch, printer->loops[goal]);
-  sw_writer_add (exec->writer, ")\n");
-}
-
 static void
 write_branches (Printer *printer, const SwDispatch *dispatch)
 {
   SwExec *exec = dispatch->exec;
   guint32 loop = printer->loops[dispatch->state];
 
-  write_shortcut (printer, dispatch);
   sw_c_write_dispatch (dispatch);
   if (loop != SW_NONE && !sw_c_skips_on_arrival (dispatch))
     {
@@ -272,10 +258,10 @@ write_eof_lists (Printer *printer)
       sw_writer_indent (exec->writer, 1);
       sw_exec_write_event (exec, SW_RECORD_EOF, "$cs", FALSE);
       if (sw_c_shares_list (exec, list))
-        sw_shared_code_write_run (&printer->shared, exec, SW_PHASE_EOF, list);
+        sw_shared_actions_write_run (&printer->shared, exec, SW_PHASE_EOF, list);
       else
         {
-          write_list (exec, &(SwSite){ SW_PHASE_EOF, 0, FALSE }, list);
+          write_list (exec, &(SwActionSite){ SW_PHASE_EOF, 0, FALSE }, list);
           sw_writer_add (exec->writer, "break;\n");
         }
       sw_writer_indent (exec->writer, -1);
@@ -404,29 +390,29 @@ sw_c_write_states (SwExec *exec, gboolean may_skip)
   exec->write_jump = write_jump;
   exec->write_exit = write_exit;
   chain_moves (&printer);
-  sw_shared_code_init (&printer.shared, exec);
+  sw_shared_actions_init (&printer.shared, exec);
 
-  sw_shared_code_declare (&printer.shared, writer);
+  sw_shared_actions_declare (&printer.shared, writer);
   sw_c_write_locals (exec);
   if (!exec->has_no_end)
     sw_writer_add (writer, "if ($is_at_end) { goto @end; }\n");
   write_all_states (&printer);
   write_end (&printer);
   sw_c_write_shared_tests (&(SwDispatch){ .exec = exec, .loops = printer.loops });
-  sw_shared_code_write_blocks (&printer.shared, exec);
+  sw_shared_actions_write_blocks (&printer.shared, exec);
   write_returns (exec);
 
   /* Only now is it known which sets the states look up. */
   declarations = sw_writer_get_length (writer);
   if (printer.has_skips)
     sw_writer_add_file (writer, "skip.h.in");
-  sw_window_sets_declare (&printer.sets, writer);
-  sw_shortcuts_declare (&printer.shortcuts, writer);
+  sw_byte_sets_declare (&printer.sets, writer);
+
   sw_writer_move_up (writer, declarations, top);
 
-  sw_shared_code_clear (&printer.shared);
+  sw_shared_actions_clear (&printer.shared);
   sw_vector_clear (&printer.sets);
-  sw_vector_clear (&printer.shortcuts);
+
   g_free (printer.loops);
   g_free (printer.first_moves);
   g_free (printer.next_moves);

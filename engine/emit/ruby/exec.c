@@ -1,23 +1,31 @@
-/* Ruby has no goto, so an action that jumps says so in _sw_leave, and leaves its list. */
+/* Ruby has no goto. The blocks of the table loop stand in one `while`, and each is passed over if
+ * _sw_goto names a later one. An action that jumps names the block in _sw_leave, and leaves its
+ * list.
+ */
 #include "engine/emit/ruby/exec.h"
 
-#include "engine/emit/tables.h"
+#include "engine/emit/table-loop.h"
 
-const SwSyntax *
+const SwEmitSyntax *
 sw_ruby_get_syntax (void)
 {
-  static const SwSyntax syntax = {
+  static const SwEmitSyntax syntax = {
     .begin = "begin ",
     .end = "end;",
+    .separator = "; ",
     .hold = "$p -= 1;",
     .advance = "$p += 1; ",
     .push = "$stack[$top] = $pushed; $top += 1; ",
     .pop = "$top -= 1; $cs = $stack[$top]; ",
-    .if_no_match = "if $act == 0\n",
-    .if_pattern = "if $act == $pattern\n",
-    .else_if_pattern = "elsif $act == $pattern\n",
-    .end_patterns = "end\n",
-    .end_if = "end\n",
+    .open_if = "if $operand\n",
+    .close_if = "end\n",
+    .or_else = "else\n",
+    .open_switch = "case $operand\n",
+    .open_case = "when $operand\n",
+    .leave_case = "",
+    .close_switch = "end\n",
+    .open_repeat = "begin\n",
+    .repeat_until = "end until $operand\n",
   };
 
   return &syntax;
@@ -43,25 +51,25 @@ sw_ruby_measure_opening_comments (const char *text, gsize length)
   return result;
 }
 
-/* Inside a block of the user's, the word leaves only that block. Ragel's code has the same words,
- * and programs depend on which it is. */
+/* Inside a Ruby block of the user's, break or next leaves only that block. Ragel's code uses the
+ * same keyword for each style, and programs depend on which it is. */
 static void
-write_leave (SwExec *exec, const char *reason)
+write_leave (SwExec *exec, SwLoopBlock block)
 {
-  sw_writer_add (exec->writer, "_sw_leave = :%s; %s; ", reason,
+  sw_writer_add (exec->writer, "_sw_leave = %d; %s; ", block,
                  sw_exec_loops_over_actions (exec) ? "break" : "next");
 }
 
 static void
-write_jump (SwExec *exec, const SwSite *site G_GNUC_UNUSED, guint32 state G_GNUC_UNUSED)
+write_jump (SwExec *exec, const SwActionSite *site G_GNUC_UNUSED, guint32 state G_GNUC_UNUSED)
 {
-  write_leave (exec, "jump");
+  write_leave (exec, SW_LOOP_ENTER);
 }
 
 static void
-write_exit (SwExec *exec, const SwSite *site G_GNUC_UNUSED)
+write_exit (SwExec *exec, const SwActionSite *site G_GNUC_UNUSED)
 {
-  write_leave (exec, "exit");
+  write_leave (exec, SW_LOOP_OUT);
 }
 
 static void
@@ -99,15 +107,15 @@ write_classes (SwWriter *writer, const SwKeyMap *classes)
  * its contents. A method can set no constant, so that is done at the top of the file. A Ractor can
  * read it since it is frozen throughout. */
 static void
-write_tables (SwExec *exec, const SwTables *tables)
+write_tables (SwExec *exec, const SwPackedTables *tables)
 {
   SwWriter *writer = exec->writer;
   gsize start = sw_writer_get_length (writer);
   g_autofree char *hash = NULL;
 
   sw_writer_indent (writer, 1);
-  sw_tables_foreach (tables, exec, write_array);
-  if (sw_tables_need_search (tables))
+  sw_packed_tables_foreach (tables, exec, write_array);
+  if (sw_packed_tables_need_search (tables))
     write_classes (writer, &tables->classes.map);
   sw_writer_indent (writer, -1);
   sw_writer_capture (writer, "tables", start);
@@ -119,286 +127,128 @@ write_tables (SwExec *exec, const SwTables *tables)
 }
 
 static void
-write_table_names (SwExec *exec, const SwTables *tables)
+begin_block (const SwTableLoop *loop)
 {
-  SwWriter *writer = exec->writer;
+  SwExec *exec = loop->exec;
 
-  sw_tables_foreach (tables, exec, write_name);
-  if (sw_tables_need_search (tables))
-    sw_writer_add (writer, "_sw_class_starts, _sw_classes, ");
-  sw_writer_add (writer, "= $constant\n");
-}
-
-/* Runs the list that an element of an array gives. Actions come in source order, which decides in
- * which of them a local variable exists. */
-static void
-write_list (SwExec *exec, const SwTables *tables, SwPhase phase, const char *element)
-{
-  const SwIndices *actions = &tables->runnable[phase];
-  gboolean next_ends_list = !sw_exec_loops_over_actions (exec);
-  SwWriter *writer = exec->writer;
-
-  if (actions->length == 0)
-    return;
-  sw_writer_add (writer, "_sw_next = ");
-  sw_writer_add_template (writer, element);
-  sw_writer_add (writer, "\nwhile (_sw_action = _sw_lists[_sw_next]) > 0\n");
-  sw_writer_indent (writer, 1);
-  if (next_ends_list)
-    sw_writer_add (writer, "_sw_after = _sw_next + 1\n_sw_next = 0\n");
-  else
-    sw_writer_add (writer, "_sw_next += 1\n");
-
-  sw_writer_add (writer, "case _sw_action\n");
-  for (guint32 i = 0; i < actions->length; i++)
+  if (loop->block == SW_LOOP_RESUME)
     {
-      sw_writer_add (writer, "when %u\n", actions->items[i] + 1);
-      sw_writer_indent (writer, 1);
-      sw_exec_write_action (exec, &(SwSite){ .phase = phase }, actions->items[i]);
-      sw_writer_indent (writer, -1);
-    }
-  sw_writer_add (writer, "end\n");
-
-  if (next_ends_list)
-    sw_writer_add (writer, "_sw_next = _sw_after\n");
-  sw_writer_indent (writer, -1);
-  sw_writer_add (writer, "end\n");
-  /* Under -T1 and -F1, the host's own break stops the machine. */
-  if (next_ends_list)
-    sw_writer_add (writer, "_sw_leave = :exit if _sw_action > 0\n");
-}
-
-static void
-open_block (SwWriter *writer, const char *line)
-{
-  sw_writer_add_template (writer, line);
-  sw_writer_end_line (writer);
-  sw_writer_indent (writer, 1);
-}
-
-static void
-close_block (SwWriter *writer, const char *line)
-{
-  sw_writer_indent (writer, -1);
-  sw_writer_add (writer, "%s\n", line);
-}
-
-/* Sets $class to an expression for the class of the key. */
-static void
-set_class (SwWriter *writer, const SwTables *tables, gboolean reads_bytes)
-{
-  const SwKeyMap *classes = &tables->classes.map;
-
-  if (sw_tables_need_search (tables))
-    sw_writer_set (writer, "class",
-                   "_sw_classes[_sw_class_starts.bsearch_index { |_sw_start| "
-                   "_sw_start + %d > _sw_key } || -1]",
-                   -SW_WINDOW_LOW);
-  else
-    sw_writer_set (writer, "class", "(_sw_key < 0 ? %u : %u)", classes->items[0].value,
-                   sw_vector_last (classes).value);
-
-  if (reads_bytes)
-    sw_writer_set (writer, "class", "_sw_window[$data.getbyte($p) + %d]", -SW_WINDOW_LOW);
-  else
-    sw_writer_set (writer, "class", "((_sw_key = $key + %d) >= 0 && _sw_window[_sw_key] || $class)",
-                   -SW_WINDOW_LOW);
-}
-
-static void
-write_plain_moves (SwExec *exec, const SwTables *tables, gboolean reads_bytes)
-{
-  SwWriter *writer = exec->writer;
-
-  set_class (writer, tables, reads_bytes);
-  open_block (writer, "begin");
-  sw_writer_add (writer, "_sw_branch = (_sw_next = _sw_bases[_sw_state = _sw_branch]) > 0");
-  if (tables->has_whole_rows)
-    sw_writer_add (writer, " ?\n  _sw_cells[_sw_next + $class]");
-  else
-    sw_writer_add (writer, " &&\n  _sw_checks[_sw_next += _sw_class = $class] == _sw_class ?\n"
-                           "  _sw_cells[_sw_next]");
-  sw_writer_add (writer, " : _sw_defaults[_sw_state]\n");
-  sw_writer_indent (writer, -1);
-  sw_writer_add (writer, "end until _sw_branch >= %u || $steps_to_end\n", exec->machine->n_states);
-}
-
-/* Follows moves that have nothing to do, and leaves the first other branch in _sw_branch. */
-static void
-write_reading (SwExec *exec, const SwTables *tables)
-{
-  SwWriter *writer = exec->writer;
-  guint n_states = exec->machine->n_states;
-
-  sw_writer_add (writer, "_sw_branch = $cs\n");
-  if (exec->machine->interface.getkey != NULL)
-    write_plain_moves (exec, tables, FALSE);
-  else
-    {
-      /* Indexing a string makes a new one. Any action may change data, so this is asked anew. */
-      open_block (writer, "if _sw_is_string && $data.instance_of?(::String) &&\n"
-                          "    ($data.ascii_only? || $data.encoding == ::Encoding::BINARY)");
-      write_plain_moves (exec, tables, TRUE);
-      close_block (writer, "else");
-      sw_writer_indent (writer, 1);
-      write_plain_moves (exec, tables, FALSE);
-      close_block (writer, "end");
-    }
-  sw_writer_add (writer,
-                 "if _sw_branch < %u\n"
-                 "  $cs = _sw_branch\n"
-                 "  _sw_ended = true\n"
-                 "  next\n"
-                 "end\n"
-                 "$cs = _sw_state\n"
-                 "_sw_branch -= %u\n",
-                 n_states, n_states);
-}
-
-static void
-write_tests (SwExec *exec, const SwTables *tables)
-{
-  SwWriter *writer = exec->writer;
-
-  if (tables->tested.length == 0)
-    return;
-  sw_writer_add (writer, "case _sw_tests[_sw_branch]\n");
-  for (guint32 i = 0; i < tables->tested.length; i++)
-    {
-      sw_writer_add (writer, "when %u\n", tables->tested.items[i] + 1);
-      sw_writer_indent (writer, 1);
-      sw_exec_write_conditions (exec, tables->tested.items[i]);
-      sw_writer_add (writer, "_sw_branch = _sw_outcomes[_sw_targets[_sw_branch] + _sw_outcome]\n");
-      sw_writer_indent (writer, -1);
-    }
-  sw_writer_add (writer, "end\n");
-}
-
-static void
-write_error_test (SwExec *exec)
-{
-  if (exec->machine->error != SW_NONE)
-    sw_writer_add (exec->writer, "break if $cs == 0\n");
-}
-
-static void
-write_step (SwExec *exec, const SwTables *tables)
-{
-  gboolean has_from_actions = exec->lowered->has_from_actions;
-
-  sw_exec_write_event (exec, SW_RECORD_STEP, "$cs", TRUE);
-  write_list (exec, tables, SW_PHASE_FROM_STATE, "_sw_from_lists[$cs]");
-  if (has_from_actions)
-    {
-      open_block (exec->writer, "unless _sw_leave");
-      write_error_test (exec);
-    }
-  write_reading (exec, tables);
-  write_tests (exec, tables);
-  if (has_from_actions)
-    close_block (exec->writer, "end");
-}
-
-/* Goes on only with an EOF transition in _sw_branch, or after a jump. */
-static void
-write_end (SwExec *exec, const SwTables *tables)
-{
-  const SwLowered *lowered = exec->lowered;
-  SwWriter *writer = exec->writer;
-
-  if (exec->has_no_end || !sw_exec_reads_eof (exec))
-    {
-      sw_writer_add (writer, "break\n");
+      sw_exec_open (exec, "while true\n", NULL);
+      sw_exec_open (exec, "unless _sw_goto\n", NULL);
       return;
     }
-  sw_writer_add (writer, "break unless $p == $eof\n");
-  sw_writer_add_template (writer, lowered->has_eof_moves ? "_sw_branch = _sw_eof_moves[$cs] - 1\n"
-                                                         : "_sw_branch = -1\n");
-  sw_writer_add_template (writer, lowered->has_eof_actions
-                                      ? "break if _sw_branch < 0 && _sw_eof_lists[$cs] == 0\n"
-                                      : "break if _sw_branch < 0\n");
-  sw_exec_write_event (exec, SW_RECORD_EOF, "$cs", FALSE);
-  if (lowered->has_eof_actions)
+  sw_exec_close (exec, "end\n", NULL);
+  if (loop->block == SW_LOOP_OUT)
     {
-      open_block (writer, "if _sw_branch < 0");
-      write_list (exec, tables, SW_PHASE_EOF, "_sw_eof_lists[$cs]");
-      sw_writer_add (writer, "break unless _sw_leave\n");
-      close_block (writer, "end");
+      sw_writer_add (exec->writer, "break\n");
+      sw_exec_close (exec, "end\n", NULL);
+      return;
     }
+  sw_writer_add (exec->writer, "unless _sw_goto && _sw_goto > %d\n", loop->block);
+  sw_writer_indent (exec->writer, 1);
+}
+
+/* The commonest block is nil, which is the quickest to test for. */
+static void
+write_goto (const SwTableLoop *loop, SwLoopBlock block)
+{
+  SwWriter *writer = loop->exec->writer;
+
+  if (loop->block == SW_LOOP_START)
+    sw_writer_add (writer, "_sw_goto ||= %d\n", block);
+  else if (block == SW_LOOP_RESUME)
+    sw_writer_add (writer, "_sw_goto = nil\nnext\n");
+  else
+    sw_writer_add (writer, "_sw_goto = %d\nnext\n", block);
+}
+
+/* Under -T1 and -F1, the host's own next ends the list, and its break stops the machine. */
+static void
+write_list (const SwTableLoop *loop, SwPhase phase)
+{
+  SwExec *exec = loop->exec;
+  gboolean is_one_body = !sw_exec_loops_over_actions (exec);
+  SwWriter *writer = exec->writer;
+
+  sw_exec_open (exec, "while (_sw_action = _sw_lists[_sw_next]) > 0\n", NULL);
+  sw_writer_add_template (writer, is_one_body ? "_sw_after = _sw_next + 1\n_sw_next = 0\n"
+                                              : "_sw_next += 1\n");
+  sw_table_loop_write_actions (loop, phase, "_sw_action", "");
+  if (is_one_body)
+    sw_writer_add (writer, "_sw_next = _sw_after\n");
+  sw_exec_close (exec, "end\n", NULL);
+  if (is_one_body)
+    sw_writer_add (writer, "break if _sw_action > 0\n");
+  sw_writer_add (writer, "if _sw_leave\n  _sw_goto = _sw_leave\n  _sw_leave = nil\n  next\nend\n");
 }
 
 static void
-write_arrival (SwExec *exec, const SwTables *tables)
+write_class (const SwTableLoop *loop, gboolean is_byte)
 {
-  SwWriter *writer = exec->writer;
+  const SwKeyMap *classes = &loop->tables->classes.map;
+  SwWriter *writer = loop->exec->writer;
 
-  open_block (writer, "unless _sw_leave");
-  if (exec->keeps_source)
-    sw_writer_add (writer, "_sw_source = $cs\n");
-  sw_writer_add (writer, "$cs = _sw_targets[_sw_branch]\n");
-  write_list (exec, tables, SW_PHASE_TRANSITION, "_sw_move_lists[_sw_branch]");
-  close_block (writer, "end");
-
-  if (exec->lowered->has_to_actions)
+  if (is_byte)
     {
-      open_block (writer, "until _sw_leave == :exit");
-      sw_writer_add (writer, "_sw_leave = nil\n");
-      write_list (exec, tables, SW_PHASE_TO_STATE, "_sw_to_lists[$cs]");
-      sw_writer_add (writer, "break unless _sw_leave\n");
-      close_block (writer, "end");
+      sw_writer_add (writer, "_sw_class = _sw_lookup[$data.getbyte($p) + %d]\n",
+                     -SW_BYTE_RANGE_LOW);
+      return;
     }
-  sw_writer_add (writer, "if _sw_leave\n"
-                         "  break if _sw_leave == :exit\n"
-                         "  _sw_leave = nil\n"
-                         "end\n");
-  write_error_test (exec);
-  sw_writer_add (writer, "_sw_ended = $steps_to_end\n");
+  sw_writer_add (writer, "_sw_class = (_sw_key = $key + %d) >= 0 && _sw_lookup[_sw_key] ||\n",
+                 -SW_BYTE_RANGE_LOW);
+  if (sw_packed_tables_need_search (loop->tables))
+    sw_writer_add (writer,
+                   "  _sw_classes[_sw_class_starts.bsearch_index { |_sw_start| "
+                   "_sw_start + %d > _sw_key } || -1]\n",
+                   -SW_BYTE_RANGE_LOW);
+  else
+    sw_writer_add (writer, "  (_sw_key < 0 ? %u : %u)\n", classes->items[0].value,
+                   sw_vector_last (classes).value);
 }
 
 void
 sw_ruby_write_exec (SwExec *exec)
 {
+  static const SwLoopSyntax syntax = {
+    begin_block,
+    write_goto,
+    write_list,
+    write_class,
+    /* Indexing a string makes a new one. Any action may change data, so this is asked anew. */
+    .has_bytes = "_sw_is_string && $data.instance_of?(::String) &&\n"
+                 "    ($data.ascii_only? || $data.encoding == ::Encoding::BINARY)",
+  };
   SwWriter *writer = exec->writer;
-  g_auto (SwTables) tables;
+  g_auto (SwPackedTables) tables;
 
-  sw_tables_init (&tables, exec);
+  sw_packed_tables_init (&tables, exec);
   exec->write_jump = write_jump;
   exec->write_exit = write_exit;
   sw_writer_set (writer, "action_begin", "begin");
   sw_writer_set (writer, "action_end", "end");
-  if (exec->has_no_end)
-    sw_writer_set (writer, "steps_to_end", "($p += 1).nil?");
-  else
-    sw_writer_set (writer, "steps_to_end", "($p += 1) == $pe");
+  sw_writer_set_template (writer, "is_at_end", exec->has_no_end ? "false" : "$p == $pe");
+  sw_writer_set (writer, "is_at_eof", "$p == $eof");
+  sw_writer_set_template (writer, "steps_to_end",
+                          exec->has_no_end ? "($p += 1).nil?" : "($p += 1) == $pe");
 
   write_tables (exec, &tables);
-  open_block (writer, "begin");
-  write_table_names (exec, &tables);
-  sw_writer_add (writer, "_sw_leave = _sw_source = nil\n");
-  sw_writer_add_template (writer,
-                          exec->has_no_end ? "_sw_ended = false\n" : "_sw_ended = $p == $pe\n");
+  sw_exec_open (exec, "begin\n", NULL);
+  sw_packed_tables_foreach (&tables, exec, write_name);
+  if (sw_packed_tables_need_search (&tables))
+    sw_writer_add (writer, "_sw_class_starts, _sw_classes, ");
+  sw_writer_add (writer, "= $constant\n_sw_goto = _sw_leave = _sw_source = nil\n");
   if (exec->machine->interface.getkey == NULL)
-    sw_writer_add (writer, "_sw_is_string = !_sw_ended && ::String === $data\n");
+    sw_writer_add (writer, "_sw_is_string = !($is_at_end) && ::String === $data\n");
   if (exec->records)
     sw_writer_add (writer, "$record_enter\n");
 
-  open_block (writer, "while true");
-  open_block (writer, "unless _sw_ended");
-  write_error_test (exec);
-  write_step (exec, &tables);
-  close_block (writer, "else");
-  sw_writer_indent (writer, 1);
-  write_end (exec, &tables);
-  close_block (writer, "end");
-  write_arrival (exec, &tables);
-  close_block (writer, "end");
-
+  sw_write_table_loop (exec, &tables, &syntax);
   sw_exec_write_event (exec, SW_RECORD_EXIT, "$cs", FALSE);
   if (exec->records)
     {
-      close_block (writer, "ensure");
+      sw_exec_close (exec, "ensure\n", NULL);
       sw_writer_indent (writer, 1);
       sw_writer_add (writer, "_sw_call.leave($p, $cs) if _sw_call\n");
     }
-  close_block (writer, "end");
+  sw_exec_close (exec, "end\n", NULL);
 }

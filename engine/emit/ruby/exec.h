@@ -4,7 +4,7 @@
 #include "engine/emit/exec.h"
 
 /* The statements as Ruby spells them. */
-const SwSyntax *sw_ruby_get_syntax (void);
+const SwEmitSyntax *sw_ruby_get_syntax (void);
 /* The bytes before the first line of code. A comment such as frozen_string_literal counts only
  * there. */
 gsize sw_ruby_measure_opening_comments (const char *text, gsize length);

@@ -61,3 +61,11 @@ def self.keys(data, log = [])
   [cs, p, log]
 end
 puts "getkey, noend and fcurs: #{keys([98, 98, 1])}"
+
+%%{ machine locals; main := 'a' @{ seen = 7 } %/{ log << seen }; write data; }%%
+def self.locals(data, log = [])
+  eof = data.length
+  %%{ write init; write exec; }%%
+  log
+end
+puts "a transition's local variable at the end: #{locals('a')}"

@@ -1,8 +1,9 @@
-#include "engine/emit/stand-in.h"
+#include "engine/emit/ragel-compat/ragel-compat.h"
 
+#include "engine/emit/c/back-end.h"
 #include "engine/emit/host-uses.h"
-#include "engine/emit/recorder/recorder.h"
-#include "engine/emit/stand-in-host.h"
+#include "engine/emit/recorder.h"
+#include "engine/emit/ruby/back-end.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -20,104 +21,88 @@ typedef enum
 
 typedef struct
 {
-  const SwStandInOptions *options;
-  const SwStandInHost *host;
+  const SwRagelCompatOptions *options;
+  const SwBackEnd *back_end;
   SwWriter *writer;
-  const SwSegment *segments;
-  guint n_segments;
-  GArray *code;       /* of SwSpan: all host text, and the code of each action in use */
+  SwHostFile file;
   guint n_execs;      /* so far */
   SwExec exec;        /* for the present statement */
   guint flags;        /* of Option, for the present statement */
   gboolean is_inline; /* the last thing written was a number inside a line of host text */
-} StandIn;
+} Output;
 
 static void
-write_data (StandIn *stand_in)
+write_data (Output *output)
 {
-  const SwMachine *machine = stand_in->exec.machine;
-  const SwStandInHost *host = stand_in->host;
+  const SwMachine *machine = output->exec.machine;
+  const SwBackEnd *back_end = output->back_end;
 
-  if (host->before_data != NULL)
-    sw_writer_add_file (stand_in->writer, host->before_data);
-  host->write_constant (stand_in->writer, "", "start", machine->start);
-  if ((stand_in->flags & OPTION_NO_FINAL) == 0)
-    host->write_constant (stand_in->writer, "", "first_final", machine->first_final);
-  if ((stand_in->flags & OPTION_NO_ERROR) == 0)
-    host->write_constant (stand_in->writer, "", "error", (gint32) machine->error);
-  if ((stand_in->flags & OPTION_NO_ENTRY) == 0)
+  if (back_end->before_data != NULL)
+    sw_writer_add_file (output->writer, back_end->before_data);
+  back_end->write_constant (output->writer, "", "start", machine->start);
+  if ((output->flags & OPTION_NO_FINAL) == 0)
+    back_end->write_constant (output->writer, "", "first_final", machine->first_final);
+  if ((output->flags & OPTION_NO_ERROR) == 0)
+    back_end->write_constant (output->writer, "", "error", (gint32) machine->error);
+  if ((output->flags & OPTION_NO_ENTRY) == 0)
     for (guint32 i = 0; i < machine->n_entries; i++)
-      host->write_constant (stand_in->writer, "en_", machine->entries[i].name,
-                            machine->entries[i].state);
+      back_end->write_constant (output->writer, "en_", machine->entries[i].name,
+                                machine->entries[i].state);
 }
 
 static void
-write_exports (StandIn *stand_in)
+write_exports (Output *output)
 {
-  const SwMachine *machine = stand_in->exec.machine;
+  const SwMachine *machine = output->exec.machine;
 
   for (guint32 i = 0; i < machine->n_key_names; i++)
     if (machine->key_names[i].is_exported)
-      stand_in->host->write_export (stand_in->writer, &machine->alphabet, &machine->key_names[i]);
-}
-
-void
-sw_stand_in_write_resets (SwExec *exec, gboolean sets_cs)
-{
-  const SwMachine *machine = exec->machine;
-
-  if (sets_cs)
-    sw_writer_add (exec->writer, "$cs = %u;\n", machine->start);
-  if (sw_machine_has_piece (machine, SW_PIECE_FCALL)
-      || sw_machine_has_piece (machine, SW_PIECE_FRET))
-    sw_writer_add (exec->writer, "$top = 0;\n");
-  if (machine->n_patterns > 0)
-    sw_writer_add (exec->writer, "$ts = $none;\n$te = $none;\n$act = 0;\n");
+      output->back_end->write_export (output->writer, &machine->alphabet, &machine->key_names[i]);
 }
 
 static void
-write_init (StandIn *stand_in)
+write_init (Output *output)
 {
-  stand_in->host->write_init (&stand_in->exec, (stand_in->flags & OPTION_NO_CS) == 0);
+  output->back_end->write_init (&output->exec, (output->flags & OPTION_NO_CS) == 0);
 }
 
 static void
-write_exec (StandIn *stand_in)
+write_exec (Output *output)
 {
-  SwExec *exec = &stand_in->exec;
+  SwExec *exec = &output->exec;
   g_autoptr (SwLowered) lowered = sw_lower (
       exec->machine, exec->style >= SW_CODE_STYLE_G0 ? SW_FALLBACK_GOTOS : SW_FALLBACK_TABLES);
 
   exec->lowered = lowered;
   exec->keeps_source = sw_machine_has_piece (exec->machine, SW_PIECE_FCURS);
-  sw_writer_set (exec->writer, "labels", "_sw%u_", ++stand_in->n_execs);
+  sw_writer_set (exec->writer, "labels", "_sw%u_", ++output->n_execs);
   sw_writer_begin_labels (exec->writer);
-  stand_in->host->write_exec (exec, stand_in->code);
+  output->back_end->write_exec (exec, &output->file);
   exec->lowered = NULL;
 }
 
 static void
-write_start (StandIn *stand_in)
+write_start (Output *output)
 {
-  sw_writer_add (stand_in->writer, "%u", stand_in->exec.machine->start);
+  sw_writer_add (output->writer, "%u", output->exec.machine->start);
 }
 
 static void
-write_first_final (StandIn *stand_in)
+write_first_final (Output *output)
 {
-  sw_writer_add (stand_in->writer, "%u", stand_in->exec.machine->first_final);
+  sw_writer_add (output->writer, "%u", output->exec.machine->first_final);
 }
 
 static void
-write_error (StandIn *stand_in)
+write_error (Output *output)
 {
-  sw_writer_add (stand_in->writer, "%d", (gint32) stand_in->exec.machine->error);
+  sw_writer_add (output->writer, "%d", (gint32) output->exec.machine->error);
 }
 
 typedef struct
 {
   const char *name;
-  void (*write) (StandIn *stand_in);
+  void (*write) (Output *output);
   gboolean is_inline;
 } Command;
 
@@ -160,124 +145,126 @@ find_option (const char *command, const char *name)
 
 /* Makes host code the value of a variable. */
 static void
-capture_code (StandIn *stand_in, const char *name, const SwCode *code)
+capture_code (Output *output, const char *name, const SwCode *code)
 {
-  gsize start = sw_writer_get_length (stand_in->writer);
+  gsize start = sw_writer_get_length (output->writer);
 
   if (code != NULL)
-    sw_exec_write_code (&stand_in->exec, &(SwSite){ 0 }, code);
-  sw_writer_capture (stand_in->writer, name, start);
+    sw_exec_write_code (&output->exec, &(SwActionSite){ 0 }, code);
+  sw_writer_capture (output->writer, name, start);
 }
 
 static void
-capture_template (SwWriter *writer, const char *name, const char *format)
+set_variables (Output *output)
 {
-  gsize start = sw_writer_get_length (writer);
-
-  sw_writer_add_template (writer, format);
-  sw_writer_capture (writer, name, start);
-}
-
-static void
-set_variables (StandIn *stand_in)
-{
-  const SwInterface *interface = &stand_in->exec.machine->interface;
-  SwWriter *writer = stand_in->writer;
+  const SwInterface *interface = &output->exec.machine->interface;
+  SwWriter *writer = output->writer;
 
   /* The code of these statements can itself hold fpc and fc. */
   sw_writer_set (writer, "p", "p");
   sw_writer_set (writer, "key", "0");
-  capture_code (stand_in, "access", interface->access);
+  capture_code (output, "access", interface->access);
   for (SwVariable i = 0; i < SW_N_VARIABLES; i++)
     {
       const char *name = sw_variable_get_name (i);
 
-      capture_code (stand_in, "expression", interface->variables[i]);
+      capture_code (output, "expression", interface->variables[i]);
       if (interface->variables[i] != NULL)
-        capture_template (writer, name, stand_in->host->variable);
+        sw_writer_set_template (writer, name, output->back_end->variable);
       else if (i == SW_VARIABLE_P || i == SW_VARIABLE_PE || i == SW_VARIABLE_EOF)
         sw_writer_set (writer, name, "%s", name);
       else
         sw_writer_set (writer, name, "$access%s", name);
     }
 
-  capture_template (writer, "key", stand_in->host->key);
-  capture_code (stand_in, "expression", interface->getkey);
+  sw_writer_set_template (writer, "key", output->back_end->key);
+  capture_code (output, "expression", interface->getkey);
   if (interface->getkey != NULL)
     sw_writer_set (writer, "key", "($expression)");
-  sw_writer_set (writer, "none", "%s", stand_in->host->none);
+  sw_writer_set (writer, "none", "%s", output->back_end->none);
 }
 
 static void
-write_statement (StandIn *stand_in, const SwSegment *segment, const SwMachine *machine)
+prepare_recording (Output *output, const SwSegment *statement, gboolean is_init)
+{
+  SwHostFile *file = &output->file;
+  g_auto (SwOwner) owner = { 0 };
+
+  file->scope = sw_recorder_scope_new (file->segments, file->n_segments, statement,
+                                       output->exec.machine->host);
+  owner = sw_recorder_prepare (&output->exec, file->scope, is_init);
+  output->back_end->spell_recorder_calls (&output->exec, &owner);
+}
+
+static void
+write_statement (Output *output, const SwSegment *segment, const SwMachine *machine)
 {
   const Command *command = find_command (segment->command);
-  SwWriter *writer = stand_in->writer;
+  SwWriter *writer = output->writer;
 
-  stand_in->exec = (SwExec){
+  output->exec = (SwExec){
     .writer = writer,
     .machine = machine,
-    .syntax = stand_in->host->get_syntax (),
-    .style = stand_in->options->style,
-    .has_no_end = (stand_in->flags & OPTION_NO_END) != 0,
-    .records = stand_in->options->record,
+    .syntax = output->back_end->get_syntax (),
+    .style = output->options->style,
+    .has_no_end = (output->flags & OPTION_NO_END) != 0,
+    .records = output->options->record,
     .has_host_code = TRUE,
     .write_user_action = sw_exec_write_host_action,
     .write_condition = sw_exec_write_host_condition,
+    .write_action_body = sw_exec_write_code,
     .prepush = machine->interface.prepush,
     .postpop = machine->interface.postpop,
   };
   if (!command->is_inline)
     sw_writer_leave_source (writer);
-  set_variables (stand_in);
+  set_variables (output);
   sw_writer_set (writer, "prefix", "%s_", machine->name);
-  if ((stand_in->flags & OPTION_NO_PREFIX) != 0)
+  if ((output->flags & OPTION_NO_PREFIX) != 0)
     sw_writer_set (writer, "prefix", "%s", "");
-  if (stand_in->options->record)
-    sw_recorder_prepare (&stand_in->exec, stand_in->segments, stand_in->n_segments, segment);
-  command->write (stand_in);
-  sw_recorder_finish (&stand_in->exec);
-  stand_in->is_inline = command->is_inline;
+  if (output->options->record && (command->write == write_init || command->write == write_exec))
+    prepare_recording (output, segment, command->write == write_init);
+  command->write (output);
+  g_clear_pointer (&output->file.scope, sw_recorder_scope_free);
+  output->is_inline = command->is_inline;
 }
 
 /* A write statement that gives a number must leave its line of host code whole. */
 static void
-write_host_text (StandIn *stand_in, SwSpan text)
+write_host_text (Output *output, SwSpan text)
 {
-  if (!stand_in->is_inline || text.source->text[text.start - 1] == '\n')
-    sw_writer_enter_source (stand_in->writer, text);
-  sw_writer_add_span (stand_in->writer, text);
-  stand_in->is_inline = FALSE;
+  if (!output->is_inline || text.source->text[text.start - 1] == '\n')
+    sw_writer_enter_source (output->writer, text);
+  sw_writer_add_span (output->writer, text);
+  output->is_inline = FALSE;
 }
 
 static void
-write_segments (StandIn *stand_in, const SwSegment *segments, guint n_segments,
-                SwMachine *const *machines)
+write_segments (Output *output, SwMachine *const *machines)
 {
+  const SwSegment *segments = output->file.segments;
+  guint n_segments = output->file.n_segments;
   g_auto (SwIndices) spec_flags = { 0 };
   SwSpan opening = n_segments > 0 && segments->command == NULL ? segments->span : (SwSpan){ 0 };
 
-  stand_in->segments = segments;
-  stand_in->n_segments = n_segments;
-  opening.start +=
-      stand_in->host->write_head (stand_in->writer, opening, stand_in->options->record);
+  opening.start += output->back_end->write_head (output->writer, opening, output->options->record);
   for (const SwSegment *segment = segments; segment < segments + n_segments; segment++)
     {
       if (segment->command == NULL)
         {
-          write_host_text (stand_in, segment == segments ? opening : segment->span);
+          write_host_text (output, segment == segments ? opening : segment->span);
           continue;
         }
       while (spec_flags.length <= segment->spec)
         sw_vector_push (&spec_flags, 0);
-      stand_in->flags = spec_flags.items[segment->spec];
+      output->flags = spec_flags.items[segment->spec];
       for (guint i = 0; i < segment->n_options; i++)
-        stand_in->flags |= find_option (segment->command, segment->options[i]);
-      spec_flags.items[segment->spec] = stand_in->flags & ~(guint) OPTION_NO_CS;
-      write_statement (stand_in, segment, machines[segment->spec]);
+        output->flags |= find_option (segment->command, segment->options[i]);
+      spec_flags.items[segment->spec] = output->flags & ~(guint) OPTION_NO_CS;
+      write_statement (output, segment, machines[segment->spec]);
     }
-  if (stand_in->options->record && stand_in->host->write_recorder != NULL)
-    stand_in->host->write_recorder (stand_in->writer, stand_in->code);
+  if (output->options->record && output->back_end->write_recorder != NULL)
+    output->back_end->write_recorder (output->writer, output->file.code);
 }
 
 static void
@@ -321,8 +308,8 @@ check_private_tables (const GArray *code, const SwMachine *machine, GPtrArray *d
 
 /* Checks the write statements, and lists the host code. */
 static void
-survey (const SwSegment *segments, guint n_segments, SwMachine *const *machines, GArray *code,
-        GPtrArray *diagnostics)
+check_statements (const SwSegment *segments, guint n_segments, SwMachine *const *machines,
+                  GArray *code, GPtrArray *diagnostics)
 {
   g_autoptr (GPtrArray) written = g_ptr_array_new ();
 
@@ -346,11 +333,11 @@ survey (const SwSegment *segments, guint n_segments, SwMachine *const *machines,
     check_private_tables (code, g_ptr_array_index (written, i), diagnostics);
 }
 
-static const SwStandInHost *
-find_host (const SwStandInOptions *options, GPtrArray *diagnostics)
+static const SwBackEnd *
+find_back_end (const SwRagelCompatOptions *options, GPtrArray *diagnostics)
 {
   if (options->host == SW_HOST_C)
-    return sw_stand_in_get_c ();
+    return sw_c_get_back_end ();
   if (options->host != SW_HOST_RUBY)
     sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, (SwSpan){ 0 },
                         _ ("Statewalk writes C, C++, Objective-C and Ruby, but not %s; use Ragel "
@@ -360,36 +347,39 @@ find_host (const SwStandInOptions *options, GPtrArray *diagnostics)
     sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, (SwSpan){ 0 },
                         _ ("as in Ragel, Ruby has no -G styles; use -T0, -T1, -F0 or -F1"));
   else
-    return sw_stand_in_get_ruby ();
+    return sw_ruby_get_back_end ();
   return NULL;
 }
 
 gboolean
-sw_emit_stand_in (GString *out, const SwSegment *segments, guint n_segments,
-                  SwMachine *const *machines, const SwStandInOptions *options,
-                  GPtrArray *diagnostics)
+sw_emit_ragel_compat (GString *out, const SwSegment *segments, guint n_segments,
+                      SwMachine *const *machines, const SwRagelCompatOptions *options,
+                      GPtrArray *diagnostics)
 {
-  const SwStandInHost *host = find_host (options, diagnostics);
+  const SwBackEnd *back_end = find_back_end (options, diagnostics);
   g_autoptr (GArray) code = g_array_new (FALSE, FALSE, sizeof (SwSpan));
   g_autoptr (SwWriter) writer = NULL;
 
-  if (host == NULL)
+  if (back_end == NULL)
     return FALSE;
-  survey (segments, n_segments, machines, code, diagnostics);
+  check_statements (segments, n_segments, machines, code, diagnostics);
   if (sw_diagnostics_find_error (diagnostics) != NULL)
     return FALSE;
 
-  writer = sw_writer_new (options->no_line_directives ? NULL : host->line_directive,
+  writer = sw_writer_new (options->no_line_directives ? NULL : back_end->line_directive,
                           options->output_path);
   sw_recorder_set_constants (writer);
-  write_segments (&(StandIn){ .options = options, .host = host, .writer = writer, .code = code },
-                  segments, n_segments, machines);
+  write_segments (&(Output){ .options = options,
+                             .back_end = back_end,
+                             .writer = writer,
+                             .file = { segments, n_segments, code, NULL } },
+                  machines);
   sw_writer_finish (writer, out);
   return TRUE;
 }
 
 char *
-sw_stand_in_dup_output_path (const char *input_path, SwHost host)
+sw_ragel_compat_dup_output_path (const char *input_path, SwHost host)
 {
   const char *slash = strrchr (input_path, '/');
   const char *dot = strrchr (slash != NULL ? slash : input_path, '.');

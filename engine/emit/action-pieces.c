@@ -1,14 +1,12 @@
-#include "engine/emit/action-lists.h"
+#include "engine/emit/action-pieces.h"
 
 gboolean
-sw_list_runs_any (const SwMachine *machine, guint32 list, SwActionTest test, gconstpointer data)
+sw_list_runs_user_action (const SwMachine *machine, guint32 list)
 {
   SwActionIter iter = sw_machine_iterate_actions (machine, list);
+  guint32 action;
 
-  for (guint32 action; sw_action_iter_next (&iter, &action);)
-    if (test (&machine->actions[action], data))
-      return TRUE;
-  return FALSE;
+  return sw_action_iter_next (&iter, &action);
 }
 
 static gboolean
@@ -20,18 +18,15 @@ code_has_piece (const SwCode *code, SwPieceKind kind)
   return FALSE;
 }
 
-static gboolean
-action_has_piece (const SwAction *action, gconstpointer data)
-{
-  SwPieceKind kind = *(const SwPieceKind *) data;
-
-  return kind == SW_PIECE_TEXT || code_has_piece (action->code, kind);
-}
-
 gboolean
 sw_list_has_piece (const SwMachine *machine, guint32 list, SwPieceKind kind)
 {
-  return sw_list_runs_any (machine, list, action_has_piece, &kind);
+  SwActionIter iter = sw_machine_iterate_actions (machine, list);
+
+  for (guint32 action; sw_action_iter_next (&iter, &action);)
+    if (code_has_piece (machine->actions[action].code, kind))
+      return TRUE;
+  return FALSE;
 }
 
 gboolean

@@ -1,7 +1,7 @@
-#include "engine/emit/recorder/jumps.h"
+#include "engine/emit/c/record-jumps.h"
 
 #include "engine/emit/host-uses.h"
-#include "engine/emit/recorder/text.h"
+#include "engine/emit/owner/text.h"
 
 #include <string.h>
 
@@ -51,9 +51,8 @@ is_way_in (guint flags)
   return (flags & DEFINED_INSIDE) != 0 && (flags & USED_OUTSIDE) != 0;
 }
 
-SwHostJumps *
-sw_host_jumps_new (const SwExec *exec, const SwScope *scope, const SwSegment *segments,
-                   guint n_segments)
+static SwHostJumps *
+find_jumps (const SwExec *exec, const SwHostFile *file)
 {
   static const char *const variables[] = { "p", "pe", "cs" };
   const SwMachine *machine = exec->machine;
@@ -65,9 +64,9 @@ sw_host_jumps_new (const SwExec *exec, const SwScope *scope, const SwSegment *se
   jumps->labels = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   jumps->names = g_ptr_array_new_with_free_func (g_free);
   jumps->are_locals = TRUE;
-  for (guint i = 0; i < n_segments; i++)
-    if (segments[i].command == NULL)
-      note_labels (jumps, segments[i].span, DEFINED_OUTSIDE, USED_OUTSIDE);
+  for (guint i = 0; i < file->n_segments; i++)
+    if (file->segments[i].command == NULL)
+      note_labels (jumps, file->segments[i].span, DEFINED_OUTSIDE, USED_OUTSIDE);
   for (guint32 i = 0; i < machine->n_actions; i++)
     if (machine->actions[i].is_used && machine->actions[i].code != NULL)
       {
@@ -83,7 +82,7 @@ sw_host_jumps_new (const SwExec *exec, const SwScope *scope, const SwSegment *se
 
       g_ptr_array_add (jumps->names, sw_text_dup_last (code, NULL, "^\\W*(\\w*)"));
       jumps->are_locals &= sw_text_has (code, "^[(\\s]*\\w+[\\s)]*$")
-                           && sw_scope_has_local (scope, jumps->names->pdata[i]);
+                           && sw_recorder_scope_has_local (file->scope, jumps->names->pdata[i]);
     }
   return jumps;
 }
@@ -96,8 +95,9 @@ sw_host_jumps_free (SwHostJumps *jumps)
   g_free (jumps);
 }
 
-gboolean
-sw_host_jumps_may_enter (const SwHostJumps *jumps)
+/* Whether a goto may come into the machine, or an action may go on in another buffer. */
+static gboolean
+may_enter (const SwHostJumps *jumps)
 {
   GHashTableIter iter;
   gpointer flags;
@@ -110,11 +110,11 @@ sw_host_jumps_may_enter (const SwHostJumps *jumps)
   return jumps->sets_pe;
 }
 
-/* What the recorder may do in the middle of one action. */
+/* What makes it unsafe to add a record in the middle of one action. */
 typedef struct
 {
   gboolean has_functions; /* a return may be a lambda's, or a macro's that is used elsewhere */
-  gboolean hides_names;   /* it declares one of those names again */
+  gboolean hides_names;   /* it shadows p, pe, cs or the owner */
   gboolean may_free;      /* the parser or its input */
 } Hazards;
 
@@ -136,7 +136,7 @@ find_hazards (const SwHostJumps *jumps, const SwCode *code)
   return hazards;
 }
 
-/* A prefix that leaves the statement one statement. */
+/* Writes the record as a prefix to the goto or return, so that the two are still one statement. */
 static void
 write_leaving (SwExec *exec, const Hazards *hazards)
 {
@@ -178,10 +178,10 @@ write_text (const SwHostJumps *jumps, SwExec *exec, SwSpan text, const Hazards *
   sw_writer_add_span (exec->writer, text);
 }
 
-void
-sw_host_jumps_write_action (const SwHostJumps *jumps, SwExec *exec, const SwSite *site,
-                            const SwCode *code)
+static void
+write_action_body (SwExec *exec, const SwActionSite *site, const SwCode *code)
 {
+  const SwHostJumps *jumps = exec->user_data;
   g_autofree char *text = sw_span_dup_text (code->span);
   gboolean may_jump = strstr (text, "goto") != NULL || strstr (text, "return") != NULL
                       || strchr (text, ':') != NULL;
@@ -192,4 +192,24 @@ sw_host_jumps_write_action (const SwHostJumps *jumps, SwExec *exec, const SwSite
       write_text (jumps, exec, code->pieces[i].span, &hazards);
     else
       sw_exec_write_piece (exec, site, &code->pieces[i]);
+}
+
+SwHostJumps *
+sw_c_record_host_jumps (SwExec *exec, const SwHostFile *file)
+{
+  SwHostJumps *jumps = find_jumps (exec, file);
+
+  exec->user_data = jumps;
+  exec->write_action_body = write_action_body;
+  sw_writer_set_template (exec->writer, "buffer_end",
+                          exec->has_no_end ? "_sw_call.sw_pe" : "$end_position");
+  /* A goto to _resume or to a macro's label has no record, so the next event must begin the call.
+   */
+  if (may_enter (jumps))
+    exec->record_late_enter =
+        "if (!statewalk_goes_on (&_sw_call, $event_state, $position, $buffer_end)) {\n"
+        "  statewalk_enter (&_sw_call, $fingerprint, $owner, $event_state, $position, "
+        "$end_position);\n"
+        "}\n";
+  return jumps;
 }

@@ -1,7 +1,7 @@
-#include "engine/emit/recorder/scope.h"
+#include "engine/emit/owner/scope.h"
 
 #include "engine/base/vector.h"
-#include "engine/emit/recorder/text.h"
+#include "engine/emit/owner/text.h"
 
 #include <string.h>
 
@@ -81,10 +81,11 @@ find_ruby_method (const char *text, gsize place)
                      place + (rest != NULL ? strlen (rest) : 0) };
 }
 
-SwScope *
-sw_scope_new (const SwSegment *segments, guint n_segments, const SwSegment *statement, SwHost host)
+SwRecorderScope *
+sw_recorder_scope_new (const SwSegment *segments, guint n_segments, const SwSegment *statement,
+                       SwHost host)
 {
-  SwScope *scope = g_new0 (SwScope, 1);
+  SwRecorderScope *scope = g_new0 (SwRecorderScope, 1);
   GString *file = g_string_new (";");
   gsize start = 0;
   gsize end = 0;
@@ -115,7 +116,7 @@ sw_scope_new (const SwSegment *segments, guint n_segments, const SwSegment *stat
 }
 
 void
-sw_scope_free (SwScope *scope)
+sw_recorder_scope_free (SwRecorderScope *scope)
 {
   g_free (scope->file);
   g_free (scope->outside);
@@ -139,7 +140,7 @@ sw_c_declares (const char *text, const char *name)
 }
 
 gboolean
-sw_scope_has_local (const SwScope *scope, const char *name)
+sw_recorder_scope_has_local (const SwRecorderScope *scope, const char *name)
 {
   if (scope->host == SW_HOST_RUBY)
     return g_ascii_islower (*name) && !g_str_equal (name, "self");

@@ -1,4 +1,4 @@
-#include "engine/emit/recorder/text.h"
+#include "engine/emit/owner/text.h"
 
 #include "engine/host/syntax/lexeme.h"
 

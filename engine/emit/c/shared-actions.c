@@ -1,15 +1,16 @@
-#include "engine/emit/c/shared.h"
+#include "engine/emit/c/shared-actions.h"
 
-#include "engine/emit/c/exec.h"
+#include "engine/base/compare.h"
+#include "engine/emit/c/syntax.h"
 
 #include <stdlib.h>
 
-/* A goto from outside into an action finds _sw_next unset. Any value but ours ends the list, so
- * ours keep clear of the likely ones. */
+/* A goto from outside into an action finds _sw_next unset. A value that is not in the switch
+ * ends the list, so those that are keep clear of what an unset variable is likely to hold. */
 #define FIRST_NEXT 21300
 
-/* Where each phase goes on: for the state in cs, and for any state. */
-static const char *const sequels[SW_N_PHASES][2] = {
+/* The jump after each phase: as a case for one value of cs, and for any other value. */
+static const char *const continuations[SW_N_PHASES][2] = {
   [SW_PHASE_FROM_STATE] = { "case %u: goto @find%u;\n", "goto @find;\n" },
   [SW_PHASE_TRANSITION] = { "case %u: goto @state%u;\n", "goto @enter;\n" },
   [SW_PHASE_TO_STATE] = { "case %u: goto @advance%u;\n", "goto @advance;\n" },
@@ -20,7 +21,7 @@ gboolean
 sw_c_shares_list (const SwExec *exec, guint32 list)
 {
   return exec->has_host_code && !sw_exec_has_lazy_cs (exec)
-         && sw_list_has_piece (exec->machine, list, SW_PIECE_TEXT);
+         && sw_list_runs_user_action (exec->machine, list);
 }
 
 static SwList
@@ -30,13 +31,13 @@ list_blocks (const SwExec *exec, const guint32 *list)
 }
 
 static guint32
-prepend (SwSharedCode *shared, guint32 block, guint32 rest)
+prepend (SwSharedActions *shared, guint32 block, guint32 rest)
 {
   return sw_interner_add (&shared->rests, (guint32[]){ block, rest }, 2) + 1;
 }
 
 static void
-add_list (SwSharedCode *shared, const SwExec *exec, SwPhase phase, guint32 list, guint32 state)
+add_list (SwSharedActions *shared, const SwExec *exec, SwPhase phase, guint32 list, guint32 state)
 {
   SwList blocks = list_blocks (exec, &list);
   guint32 rest = 0;
@@ -52,11 +53,11 @@ add_list (SwSharedCode *shared, const SwExec *exec, SwPhase phase, guint32 list,
 }
 
 void
-sw_shared_code_init (SwSharedCode *shared, const SwExec *exec)
+sw_shared_actions_init (SwSharedActions *shared, const SwExec *exec)
 {
   const SwLowered *lowered = exec->lowered;
 
-  *shared = (SwSharedCode){ 0 };
+  *shared = (SwSharedActions){ 0 };
   for (guint32 i = 0; i < lowered->branches.length; i++)
     add_list (shared, exec, SW_PHASE_TRANSITION, lowered->branches.items[i].actions,
               lowered->branches.items[i].target);
@@ -72,7 +73,7 @@ sw_shared_code_init (SwSharedCode *shared, const SwExec *exec)
 }
 
 void
-sw_shared_code_clear (SwSharedCode *shared)
+sw_shared_actions_clear (SwSharedActions *shared)
 {
   for (SwPhase phase = 0; phase < SW_N_PHASES; phase++)
     sw_vector_clear (&shared->uses[phase]);
@@ -80,14 +81,14 @@ sw_shared_code_clear (SwSharedCode *shared)
 }
 
 void
-sw_shared_code_declare (const SwSharedCode *shared, SwWriter *writer)
+sw_shared_actions_declare (const SwSharedActions *shared, SwWriter *writer)
 {
   if (shared->has_rests)
     sw_writer_add (writer, "int _sw_next;\n");
 }
 
 static void
-write_goto_rest (const SwSharedCode *shared, SwWriter *writer, SwPhase phase, guint32 rest)
+write_goto_rest (const SwSharedActions *shared, SwWriter *writer, SwPhase phase, guint32 rest)
 {
   guint32 length;
   const guint32 *parts = sw_interner_get (&shared->rests, rest - 1, &length);
@@ -98,7 +99,7 @@ write_goto_rest (const SwSharedCode *shared, SwWriter *writer, SwPhase phase, gu
 }
 
 void
-sw_shared_code_write_run (SwSharedCode *shared, SwExec *exec, SwPhase phase, guint32 list)
+sw_shared_actions_write_run (SwSharedActions *shared, SwExec *exec, SwPhase phase, guint32 list)
 {
   SwList blocks = list_blocks (exec, &list);
   guint32 rest = 0;
@@ -110,7 +111,7 @@ sw_shared_code_write_run (SwSharedCode *shared, SwExec *exec, SwPhase phase, gui
 
 /* Opens a switch with a case for what is left after each of these uses. */
 static void
-write_rest_cases (const SwSharedCode *shared, SwWriter *writer, SwPhase phase,
+write_rest_cases (const SwSharedActions *shared, SwWriter *writer, SwPhase phase,
                   const SwBlockUse *uses, guint32 n_uses)
 {
   g_auto (SwIndices) rests = { 0 };
@@ -133,26 +134,26 @@ write_rest_cases (const SwSharedCode *shared, SwWriter *writer, SwPhase phase,
 static void
 write_state_cases (SwWriter *writer, SwPhase phase, const SwBlockUse *uses, guint32 n_uses)
 {
-  if (sequels[phase][0] == NULL)
+  if (continuations[phase][0] == NULL)
     {
-      sw_writer_add_template (writer, sequels[phase][1]);
+      sw_writer_add_template (writer, continuations[phase][1]);
       return;
     }
   sw_writer_add (writer, "switch ($cs) {\n");
   for (guint32 i = 0; i < n_uses && uses[i].rest == 0; i++)
     if (i == 0 || uses[i].state != uses[i - 1].state)
-      sw_writer_add (writer, sequels[phase][0], uses[i].state, uses[i].state);
+      sw_writer_add (writer, continuations[phase][0], uses[i].state, uses[i].state);
   sw_writer_add (writer, "default: ");
-  sw_writer_add_template (writer, sequels[phase][1]);
+  sw_writer_add_template (writer, continuations[phase][1]);
   sw_writer_add (writer, "}\n");
 }
 
 static void
-write_block (const SwSharedCode *shared, SwExec *exec, SwPhase phase, const SwBlockUse *uses,
+write_block (const SwSharedActions *shared, SwExec *exec, SwPhase phase, const SwBlockUse *uses,
              guint32 n_uses)
 {
   SwWriter *writer = exec->writer;
-  SwSite site = { .phase = phase };
+  SwActionSite site = { .phase = phase };
 
   sw_writer_add (writer, "\n");
   sw_writer_add_label (writer, "phase%u_block%u", phase, uses->block);
@@ -178,15 +179,14 @@ compare_uses (const void *a, const void *b)
   const SwBlockUse *second = b;
 
   if (first->block != second->block)
-    return first->block < second->block ? -1 : 1;
-  if (first->rest != second->rest)
-    return first->rest < second->rest ? -1 : 1;
-  return (first->state > second->state) - (first->state < second->state);
+    return SW_COMPARE (first->block, second->block);
+  return first->rest != second->rest ? SW_COMPARE (first->rest, second->rest)
+                                     : SW_COMPARE (first->state, second->state);
 }
 
-/* Actions come in Ragel's order, which a directive in one of them can tell. */
+/* Actions come in Ragel's order, since a preprocessor directive in one may affect the next. */
 void
-sw_shared_code_write_blocks (SwSharedCode *shared, SwExec *exec)
+sw_shared_actions_write_blocks (SwSharedActions *shared, SwExec *exec)
 {
   for (SwPhase phase = 0; phase < SW_N_PHASES; phase++)
     {
@@ -207,6 +207,6 @@ sw_shared_code_write_blocks (SwSharedCode *shared, SwExec *exec)
       sw_writer_add_label (exec->writer, "phase%u_rest", phase);
       write_rest_cases (shared, exec->writer, phase, uses, n_uses);
       sw_writer_add (exec->writer, "default: break;\n}\n");
-      sw_writer_add_template (exec->writer, sequels[phase][1]);
+      sw_writer_add_template (exec->writer, continuations[phase][1]);
     }
 }

@@ -1,6 +1,6 @@
-#include "engine/emit/recorder/owner.h"
+#include "engine/emit/owner/owner.h"
 
-#include "engine/emit/recorder/text.h"
+#include "engine/emit/owner/text.h"
 
 #include <string.h>
 
@@ -24,17 +24,17 @@ dup_root (const char *place)
 
 /* Whether a place is a part of one of the function's own variables, and so dies with the call. */
 static gboolean
-is_local (const SwScope *scope, const char *place)
+is_local (const SwRecorderScope *scope, const char *place)
 {
   g_autofree char *root = dup_root (place);
 
   if (scope->host == SW_HOST_RUBY)
-    return g_str_equal (root, place) && sw_scope_has_local (scope, root);
-  return !sw_text_has (place, "->|[*[]") && sw_scope_has_local (scope, root);
+    return g_str_equal (root, place) && sw_recorder_scope_has_local (scope, root);
+  return !sw_text_has (place, "->|[*[]") && sw_recorder_scope_has_local (scope, root);
 }
 
 static SwOwner
-name_place (const SwScope *scope, SwOwnerKind kind, const char *place)
+name_place (const SwRecorderScope *scope, SwOwnerKind kind, const char *place)
 {
   gsize split = strlen (place);
   char *member = scope->host == SW_HOST_RUBY
@@ -51,9 +51,10 @@ name_place (const SwScope *scope, SwOwnerKind kind, const char *place)
   return owner;
 }
 
-/* Whether the place can be named anywhere in the function, since that reads only a parameter. */
+/* Whether the place is safe to evaluate anywhere in the function, since it needs only a parameter.
+ */
 static gboolean
-is_always_at_hand (const SwScope *scope, const char *place)
+is_safe_to_evaluate (const SwRecorderScope *scope, const char *place)
 {
   g_autofree char *root = dup_root (place);
 
@@ -65,7 +66,7 @@ is_always_at_hand (const SwScope *scope, const char *place)
 
 /* The place that cs was last copied from, if it is later copied back there. */
 static char *
-dup_source (const SwScope *scope, const char *cs)
+dup_source (const SwRecorderScope *scope, const char *cs)
 {
   g_autofree char *place =
       sw_text_dup_last (scope->before, NULL,
@@ -74,8 +75,8 @@ dup_source (const SwScope *scope, const char *cs)
   if (place == NULL
       || !sw_text_has (scope->after, STATEMENT_START "\\Q%s\\E=" CAST "\\Q%s\\E\\b", place, cs))
     return NULL;
-  /* A copy under a condition does not show that the place is there to be named. */
-  if (!is_always_at_hand (scope, place)
+  /* A copy under a condition does not show that the place is always safe to evaluate. */
+  if (!is_safe_to_evaluate (scope, place)
       && !sw_text_has (scope->open,
                        "(?:^|[;{}]|(?<!else) |,)\\Q%s\\E=" CAST "\\Q%s\\E[;,|](?!.*#(?:el|endif))",
                        cs, place))
@@ -86,7 +87,7 @@ dup_source (const SwScope *scope, const char *cs)
 /* The place that cs is copied to after `write init`, if nothing in between can change which it is.
  */
 static char *
-dup_destination (const SwScope *scope, const char *cs)
+dup_destination (const SwRecorderScope *scope, const char *cs)
 {
   gsize offset = 0;
   g_autofree char *place = sw_text_dup_last (
@@ -96,14 +97,14 @@ dup_destination (const SwScope *scope, const char *cs)
 
   if (place == NULL || sw_text_has (between, "^;*$"))
     return g_steal_pointer (&place);
-  if (!is_always_at_hand (scope, place)
+  if (!is_safe_to_evaluate (scope, place)
       || sw_text_has (between, SW_ALONE "(?:\\Q%s\\E|\\Q%s\\E)=", root, cs))
     return NULL;
   return g_steal_pointer (&place);
 }
 
 static SwOwnerKind
-judge_local (const SwScope *scope, const char *cs, gboolean is_init)
+classify_local (const SwRecorderScope *scope, const char *cs, gboolean is_init)
 {
   g_autofree char *body =
       g_strconcat (scope->before, is_init ? "%%init;" : "%%exec;", scope->after, NULL);
@@ -130,7 +131,7 @@ judge_local (const SwScope *scope, const char *cs, gboolean is_init)
 
 /* Some programs swap each parser's state into one global variable, and out again. */
 static gboolean
-is_swapped (const SwScope *scope, const char *global)
+is_swapped (const SwRecorderScope *scope, const char *global)
 {
   return sw_text_has (scope->file,
                       "(?:^|[;{})])\\Q%s\\E=(?=\\*|\\w+(?:->|[.[]))" PLACE ";|" COPY_CALL
@@ -142,7 +143,7 @@ is_swapped (const SwScope *scope, const char *global)
 }
 
 static SwOwnerKind
-judge_other (const SwScope *scope, const char *cs, gboolean is_init)
+classify_other (const SwRecorderScope *scope, const char *cs, gboolean is_init)
 {
   g_autofree char *root = dup_root (cs);
   g_autofree char *pointee = NULL;
@@ -154,7 +155,7 @@ judge_other (const SwScope *scope, const char *cs, gboolean is_init)
     {
       g_autofree char *member = g_strconcat (pointee, ".cs", NULL);
 
-      if (judge_local (scope, member, is_init) == SW_OWNER_UNKNOWN)
+      if (classify_local (scope, member, is_init) == SW_OWNER_UNKNOWN)
         return SW_OWNER_UNKNOWN;
     }
   if (sw_text_has (cs, "^[\\w.]+$") && (is_swapped (scope, cs) || is_swapped (scope, root)))
@@ -168,7 +169,7 @@ judge_other (const SwScope *scope, const char *cs, gboolean is_init)
 /* Whether the place is reached through a parameter, for which a caller in this file passes a
  * variable that it copies from somewhere and back. */
 static gboolean
-is_callers_copy (const SwScope *scope, const char *place)
+is_callers_copy (const SwRecorderScope *scope, const char *place)
 {
   g_autofree char *root = dup_root (place);
   g_autofree char *function =
@@ -183,7 +184,7 @@ is_callers_copy (const SwScope *scope, const char *place)
 }
 
 SwOwner
-sw_owner_find (const SwScope *scope, const char *cs, gboolean is_init)
+sw_owner_find (const SwRecorderScope *scope, const char *cs, gboolean is_init)
 {
   g_autofree char *compact = g_strdup (cs);
   g_autofree char *place = NULL;
@@ -210,9 +211,15 @@ sw_owner_find (const SwScope *scope, const char *cs, gboolean is_init)
   if (home != NULL && !is_local (scope, home))
     return name_place (scope, SW_OWNER_PLACE, home);
   return name_place (scope,
-                     is_local (scope, place) ? judge_local (scope, place, is_init)
-                                             : judge_other (scope, place, is_init),
+                     is_local (scope, place) ? classify_local (scope, place, is_init)
+                                             : classify_other (scope, place, is_init),
                      place);
+}
+
+guint
+sw_owner_hash_member (const SwOwner *owner)
+{
+  return *owner->member != '\0' ? g_str_hash (owner->member) % G_MAXINT16 : 0;
 }
 
 void

@@ -1,4 +1,4 @@
-/* The host code around one write statement, as compact text (see recorder-text.h) in which the
+/* The host code around one write statement, as compact text (see text.h) in which the
  * statements stand as "%%init;" and "%%exec;". */
 #pragma once
 
@@ -17,15 +17,15 @@ typedef struct
   char *before;  /* its body up to the statement */
   char *open;    /* the same, less the blocks that have ended; in Ruby, all of it */
   char *after;   /* the rest of its body */
-} SwScope;
+} SwRecorderScope;
 
-SwScope *sw_scope_new (const SwSegment *segments, guint n_segments, const SwSegment *statement,
-                       SwHost host);
-void sw_scope_free (SwScope *scope);
+SwRecorderScope *sw_recorder_scope_new (const SwSegment *segments, guint n_segments,
+                                        const SwSegment *statement, SwHost host);
+void sw_recorder_scope_free (SwRecorderScope *scope);
 
 /* Whether each call of the function has a variable of this name to itself. */
-gboolean sw_scope_has_local (const SwScope *scope, const char *name);
+gboolean sw_recorder_scope_has_local (const SwRecorderScope *scope, const char *name);
 /* The same for a piece of compact C, which may declare the name. */
 gboolean sw_c_declares (const char *text, const char *name);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwScope, sw_scope_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwRecorderScope, sw_recorder_scope_free)

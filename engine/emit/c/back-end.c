@@ -1,8 +1,10 @@
-/* The write statements in C, which is also good C++ and Objective-C. */
+#include "engine/emit/c/back-end.h"
+
 #include "engine/emit/c/exec.h"
 #include "engine/emit/c/labels.h"
-#include "engine/emit/recorder/recorder.h"
-#include "engine/emit/stand-in-host.h"
+#include "engine/emit/c/record-jumps.h"
+#include "engine/emit/c/record-library.h"
+#include "engine/emit/c/syntax.h"
 
 #include <string.h>
 
@@ -35,16 +37,14 @@ write_init (SwExec *exec, gboolean sets_cs)
 {
   SwWriter *writer = exec->writer;
 
-  sw_writer_add (writer, "{\n");
-  sw_writer_indent (writer, 1);
-  sw_stand_in_write_resets (exec, sets_cs);
+  sw_exec_open (exec, "{\n", NULL);
+  sw_exec_write_resets (exec, sets_cs);
   /* The program must declare all three, but the machine need not read them. */
   if (exec->machine->n_patterns > 0)
     sw_writer_add (writer, "(void) $ts; (void) $te; (void) $act;\n");
   if (exec->records && sets_cs)
     sw_writer_add (writer, "$record_init\n");
-  sw_writer_indent (writer, -1);
-  sw_writer_add (writer, "}\n");
+  sw_exec_close (exec, "}\n", NULL);
 }
 
 /* A function's target attribute can take SSE2 away, and yet leaves __SSE2__ defined. */
@@ -65,8 +65,9 @@ turns_sse_off (const GArray *code)
 }
 
 static void
-write_exec (SwExec *exec, const GArray *code)
+write_exec (SwExec *exec, const SwHostFile *file)
 {
+  g_autoptr (SwHostJumps) jumps = exec->records ? sw_c_record_host_jumps (exec, file) : NULL;
   const SwMachine *machine = exec->machine;
   SwWriter *writer = exec->writer;
   gboolean has_getkey = machine->interface.getkey != NULL;
@@ -81,17 +82,47 @@ write_exec (SwExec *exec, const GArray *code)
   sw_writer_set (writer, "is_at_eof", "$p == $eof");
   sw_writer_set (writer, "steps_to_end", "++$p == $pe");
   sw_writer_set (writer, "skip", "STATEWALK_SKIP ($p, $pe,");
-  sw_writer_set (writer, "peek", "STATEWALK_PEEK ($p, $pe,");
-  if (may_skip && turns_sse_off (code))
+  if (may_skip && turns_sse_off (file->code))
     sw_writer_add (writer, "#ifndef STATEWALK_NO_SIMD\n#define STATEWALK_NO_SIMD\n#endif\n");
-  sw_c_export_labels (exec, code);
+  sw_c_export_labels (exec, file->code);
   sw_c_write_exec (exec, may_skip);
 }
 
-const SwStandInHost *
-sw_stand_in_get_c (void)
+static void
+spell_recorder_calls (SwExec *exec, const SwOwner *owner)
 {
-  static const SwStandInHost host = {
+  SwWriter *writer = exec->writer;
+
+  if (owner->kind == SW_OWNER_UNKNOWN)
+    sw_writer_set (writer, "owner", "0");
+  else if (owner->kind == SW_OWNER_UNDECLARED)
+    sw_writer_set (writer, "owner", "STATEWALK_IF_MEMBER ((%s))", owner->object);
+  else
+    sw_writer_set (writer, "owner", "STATEWALK_ADDRESS ((%s)) ^ (statewalk_bits) %u << 48",
+                   owner->object, sw_owner_hash_member (owner));
+  sw_writer_set (writer, "record", "statewalk_note (&_sw_call,");
+  sw_writer_set (writer, "record_step", "statewalk_step (&_sw_call,");
+  sw_writer_set (writer, "record_save", "statewalk_save (&_sw_call);");
+  sw_writer_set (writer, "position", "STATEWALK_POSITION ($p)");
+  sw_writer_set (writer, "recorded_key", "(statewalk_long) $key");
+  sw_writer_set (writer, "end_position", "STATEWALK_POSITION ($last)");
+  sw_writer_set (writer, "record_init", "statewalk_init ($fingerprint, $owner, $cs);");
+  sw_writer_set (writer, "record_enter",
+                 "statewalk_enter (&_sw_call, $fingerprint, $owner, $cs, $position, "
+                 "$end_position);");
+  if (owner->kind == SW_OWNER_FRESH)
+    sw_writer_set (writer, "record_enter", "$record_init $record_enter");
+  exec->record_unread =
+      "while (_sw_call.sw_unread < $position + ($has_failed ? $keys_after_failure : 0)\n"
+      "       && statewalk_has_unread (&_sw_call, $position, $end_position)) {\n"
+      "  statewalk_note_unread (&_sw_call, (statewalk_long) $p[_sw_call.sw_unread - $position]);\n"
+      "}\n";
+}
+
+const SwBackEnd *
+sw_c_get_back_end (void)
+{
+  static const SwBackEnd back_end = {
     .line_directive = "#line",
     .variable = "($expression)",
     .key = "(*$p)",
@@ -104,7 +135,8 @@ sw_stand_in_get_c (void)
     .write_export = write_export,
     .write_init = write_init,
     .write_exec = write_exec,
+    .spell_recorder_calls = spell_recorder_calls,
   };
 
-  return &host;
+  return &back_end;
 }

@@ -15,7 +15,7 @@ C89 = ["cc", "-xc", "-std=c89", "-pedantic"]
 CXX98 = ["c++", "-xc++", "-std=c++98", "-pedantic"]
 
 
-class StandIn(support.TestCase):
+class RagelCompat(support.TestCase):
     def command(self, *words):
         return check(support.run(*words, cwd=self.folder))
 
@@ -39,7 +39,7 @@ class StandIn(support.TestCase):
 
 
 @support.needs("ragel", "cc")
-class LikeRagel(StandIn):
+class LikeRagel(RagelCompat):
     def test_each_style_keeps_its_own_ways(self):
         lines = {style: self.assert_same("styles.rl", style, compiler=["cc", "-xc"]).splitlines()
                  for style in ("-T0", "-F1", "-G0", "-G2")}
@@ -122,7 +122,6 @@ class LikeRagel(StandIn):
                       for text in texts for split in range(len(text) + 1)]
         expected = batch.run_ragel_c("-G2")
         batch.compare_c("-G2", expected)
-        self.assertIn("_sw_pairs[0]", (self.folder / "ours.c").read_text())
         batch.compare_standalone(batch.run_ragel_c("-T0"))
         self.assertEqual((batch.faults, len(expected)), ([], len(batch.runs)))
 
@@ -143,7 +142,7 @@ class LikeRagel(StandIn):
                              self.command("ragel", "-Vp", name))
 
 
-class Files(StandIn):
+class Files(RagelCompat):
     def test_outputs_have_ragels_names(self):
         for name, flag, output in [("a.rl", "-C", "a.c"), ("b.rh", "-C", "b.h"),
                                    ("c.cpp.rl", "-C", "c.cpp.c"), ("d.x/e", "-C", "d.x/e.c"),
@@ -180,7 +179,7 @@ class Files(StandIn):
             self.assertNotRegex((self.folder / "out").read_text(), "(?i)record|_sw_call|getenv")
 
 
-class Refusals(StandIn):
+class Refusals(RagelCompat):
     def test_other_hosts(self):
         self.assertIn("not Go", self.refusal("-Z", self.grammar("main := 'a'; write data;")))
 

@@ -1,10 +1,10 @@
-/* C for the host code that states share.
+/* C for the actions that direct-coded states share.
  *
  * A macro in an action can hold a static variable or a label, so the action must be written exactly
  * as often as Ragel writes it. Under -T0, -F0 and -G0 that is once for each phase. Under -T1, -F1
- * and -G1 it is once for each list of each phase. Either is a block here. After a block, _sw_next
- * tells what is left of the list, and after the list, cs tells where to go on. A compiler removes
- * both tests wherever it can tell their outcome. */
+ * and -G1 it is once for each list of each phase. Each such copy is a *block*. After a block,
+ * _sw_next tells the rest of the list, and after the list, cs tells where to go on. A compiler
+ * removes both tests wherever it can tell their outcome. */
 #pragma once
 
 #include "engine/base/interner.h"
@@ -14,7 +14,7 @@
 typedef struct
 {
   guint32 block; /* an action or a list */
-  guint32 rest;  /* what is left of the list: a number in SwSharedCode.rests plus one, or 0 */
+  guint32 rest;  /* what is left of the list: a number in SwSharedActions.rests plus one, or 0 */
   guint32 state;
 } SwBlockUse;
 
@@ -25,17 +25,18 @@ typedef struct
   SW_VECTOR (SwBlockUse) uses[SW_N_PHASES];
   SwInterner rests; /* each a block and a rest */
   gboolean has_rests;
-} SwSharedCode;
+} SwSharedActions;
 
 /* Whether the states that have a list share its code. */
 gboolean sw_c_shares_list (const SwExec *exec, guint32 list);
 /* Notes all the lists that states share. */
-void sw_shared_code_init (SwSharedCode *shared, const SwExec *exec);
-void sw_shared_code_clear (SwSharedCode *shared);
+void sw_shared_actions_init (SwSharedActions *shared, const SwExec *exec);
+void sw_shared_actions_clear (SwSharedActions *shared);
 
 /* Declares _sw_next, if it is needed. */
-void sw_shared_code_declare (const SwSharedCode *shared, SwWriter *writer);
+void sw_shared_actions_declare (const SwSharedActions *shared, SwWriter *writer);
 /* Writes the jump that runs a list, with cs already set. By phase, it goes on at the label "findN",
  * "stateN" or "advanceN" for cs, or "find", "enter" or "advance" for any, or at "out". */
-void sw_shared_code_write_run (SwSharedCode *shared, SwExec *exec, SwPhase phase, guint32 list);
-void sw_shared_code_write_blocks (SwSharedCode *shared, SwExec *exec);
+void sw_shared_actions_write_run (SwSharedActions *shared, SwExec *exec, SwPhase phase,
+                                  guint32 list);
+void sw_shared_actions_write_blocks (SwSharedActions *shared, SwExec *exec);

@@ -1,13 +1,14 @@
-/* Finds where a parser keeps its state between calls, which tells it from other parsers. That is cs
- * itself, unless the function copies cs from somewhere and back, as Mongrel's does. */
+/* Finds a parser's *owner*: the place where it keeps its state between calls, whose address tells
+ * it from other parsers in a recording. That is cs itself, unless the function copies cs from
+ * somewhere and back, as Mongrel's does. */
 #pragma once
 
-#include "engine/emit/recorder/scope.h"
+#include "engine/emit/owner/scope.h"
 
 typedef enum
 {
   SW_OWNER_UNKNOWN,
-  SW_OWNER_PLACE,
+  SW_OWNER_PLACE, /* a variable or member that outlives the call */
   SW_OWNER_LOCAL, /* a variable of the function that starts the parser and runs it */
   SW_OWNER_FRESH, /* the same, but set to a constant before each call, with no `write init` */
   /* A name that the file does not declare: in C++ a member, but in C perhaps a macro's copy. */
@@ -22,7 +23,9 @@ typedef struct
 } SwOwner;
 
 /* cs is the host code for that variable. */
-SwOwner sw_owner_find (const SwScope *scope, const char *cs, gboolean is_init);
+SwOwner sw_owner_find (const SwRecorderScope *scope, const char *cs, gboolean is_init);
+/* A number for the member, or 0, since two members of one object are two owners. */
+guint sw_owner_hash_member (const SwOwner *owner);
 void sw_owner_clear (SwOwner *owner);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwOwner, sw_owner_clear)

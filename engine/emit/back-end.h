@@ -1,0 +1,40 @@
+/* What `statewalk ragel` leaves to each host language: the spelling of the write statements. */
+#pragma once
+
+#include "engine/emit/exec.h"
+#include "engine/emit/owner/owner.h"
+
+/* The file around a write statement. */
+typedef struct
+{
+  const SwSegment *segments;
+  guint n_segments;
+  GArray *code; /* of SwSpan: all host text, and the code of each action in use */
+  SwRecorderScope
+      *scope; /* with --record, around the present `write init` or `write exec`; else NULL */
+} SwHostFile;
+
+typedef struct
+{
+  const char *line_directive;
+  const char *variable;    /* a template around $expression, the code of a variable statement */
+  const char *key;         /* a template for the current key, if there is no getkey */
+  const char *none;        /* the value of an unset ts */
+  const char *before_data; /* a file of templates that the constants need, or NULL */
+  const SwEmitSyntax *(*get_syntax) (void);
+
+  /* Writes the first lines of the output. It may write some of the host text that the file begins
+   * with, and returns how many bytes. */
+  guint32 (*write_head) (SwWriter *writer, SwSpan text, gboolean records);
+  /* The name of a constant or an export is $prefix, then kind, then name. */
+  void (*write_constant) (SwWriter *writer, const char *kind, const char *name, gint64 value);
+  void (*write_export) (SwWriter *writer, const SwAlphabet *alphabet, const SwKeyName *key);
+  void (*write_init) (SwExec *exec, gboolean sets_cs);
+  void (*write_exec) (SwExec *exec, const SwHostFile *file);
+
+  /* With --record, before write_init and write_exec: sets what exec.h asks for, $record_init and
+   * $record_enter. */
+  void (*spell_recorder_calls) (SwExec *exec, const SwOwner *owner);
+  /* With --record, writes the last lines of the output. It may be NULL. */
+  void (*write_recorder) (SwWriter *writer, const GArray *code);
+} SwBackEnd;

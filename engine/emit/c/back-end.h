@@ -1,0 +1,6 @@
+/* The write statements in C, which is also good C++ and Objective-C. */
+#pragma once
+
+#include "engine/emit/back-end.h"
+
+const SwBackEnd *sw_c_get_back_end (void);
