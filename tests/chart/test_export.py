@@ -199,6 +199,18 @@ class Formats(ExportTest):
                 "-composite", "-format", "%[fx:maxima]", "info:", cwd=self.folder)
             self.assertLess(float(far_apart.stdout), 0.2)
 
+    @support.needs("pdfinfo")
+    def test_a_pdf_has_no_date_so_that_it_changes_only_with_the_chart(self):
+        self.statewalk("export", VIM, "-o", "out.pdf")
+        facts = support.run("pdfinfo", self.folder / "out.pdf").stdout
+        self.assertRegex(facts, r"Title: +vim")
+        self.assertNotIn("Date", facts)
+
+    def test_a_full_disk_is_reported_in_every_format(self):
+        for name in "out.png", "out.pdf", "out.svg", "out.dot":
+            (self.folder / name).symlink_to("/dev/full")
+            self.assertIn("No space left", self.refuse(VIM, "-o", name))
+
     @support.needs("pdftotext")
     def test_a_machine_with_no_states_has_a_pdf(self):
         self.statewalk("export", self.grammar("main := any - any;"), "-o", "out.pdf")

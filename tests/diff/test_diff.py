@@ -199,6 +199,12 @@ class Diff(support.TestCase):
     def test_recursion_is_proved_equal_where_the_charts_match(self):
         self.assert_equal_machines(NESTED % "'(' @call | 'x'", NESTED % "'x' | '(' @call")
 
+    def test_a_computed_jump_leads_to_the_entry_point_of_the_same_name(self):
+        text = NESTED % "'(' @call | 'x' @{ fgoto *next; }" + "other := %s;"
+        self.assert_equal_machines(text % "'a'+", text % "'a' 'a'*", "--entry", "main")
+        result = self.diff(text % "'a'", text % "[ab]", "--entry", "main")
+        self.assertEqual((result["witness"], result["second"]), ("(xb", "accepted"))
+
     def test_recursion_that_is_only_compared_to_a_depth_is_not_called_equal(self):
         held = "action hold { fhold; fgoto step; } step := 'x' @{ fgoto inner; };"
         first = NESTED % "'(' @call | 'x'"

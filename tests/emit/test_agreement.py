@@ -24,6 +24,14 @@ class Agreement(support.TestCase):
         for title in "C -T0", "C -G2", "Ruby -T0", "standalone":
             self.assertGreater(batch.counts[title], 200, title)
 
+    def test_many_more_random_grammars_in_c(self):
+        chosen = [grammars.generate(seed, agreement.FEATURES, size=10) for seed in range(100, 200)]
+        batch = agreement.Batch(self.folder, chosen)
+        batch.compare_c("-T0", batch.run_ragel_c("-T0"))
+        self.assertFalse(batch.faults, "\n".join(batch.faults))
+        self.assertGreater(batch.counts["grammars"], 80)
+        self.assertGreater(batch.counts["C -T0"], 2000)
+
     def test_keys_at_the_boundaries_of_every_alphabet(self):
         chosen = [boundaries.generate(seed) for seed in range(24)]
         chosen += [agreement.from_text("'_' | ^(0..255)", "unsigned int"),

@@ -70,6 +70,8 @@ class Steps(TraceCase):
         result = self.trace(file, "--input", "%")[1]
         self.assertEqual((result["verdict"], result["p"]), ("stuck", 0))
         self.assertCountEqual(result["cycle"], [{"p": 0, "cs": 1}, {"p": 0, "cs": 2}])
+        self.assertRegex(" ".join(self.text(file, "--input", "%").split()),
+                         r"repeats 2 steps for ever: cs ([12]) \(p 0\) → cs (?!\1)[12] \(p 0\)\.")
 
     def test_endless_calls_and_jumps_inside_a_step_are_stuck_too(self):
         for machine in ("'a' @{ fhold; fcall main; }", "'a'* $~{ fgoto main; }",
