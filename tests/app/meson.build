@@ -1,4 +1,5 @@
 foreach name : [
+  'count_tests',
   'docs',
   'examples',
   'install',

@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("STATEWALK_BUILD", ROOT / "_build")).resolve()
 STATEWALK = BUILD / "app" / "statewalk"
 EXAMPLES = ROOT / "data" / "examples"
+# Under build-aux/test-sanitized, the exit status of a program in which a sanitizer found a fault.
+SANITIZER_STATUS = 86
 
 
 def run(*command, stdin=b"", cwd=None, env=None, timeout=60):
@@ -31,6 +33,7 @@ def run(*command, stdin=b"", cwd=None, env=None, timeout=60):
     )
     result.stdout = result.stdout.decode(errors="surrogateescape")
     result.stderr = result.stderr.decode(errors="surrogateescape")
+    assert result.returncode != SANITIZER_STATUS, f"{result.args}\n{result.stderr[-6000:]}"
     return result
 
 
