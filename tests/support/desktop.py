@@ -97,6 +97,9 @@ class Program:
             "XDG_CONFIG_HOME": Path(home, ".config"),
             "XDG_DATA_HOME": Path(home, ".local/share"),
             "XDG_STATE_HOME": Path(home, ".local/state"),
+            # GLib drops its first table of quarks, and a library that GTK unloads leaves a block.
+            # Neither stack has a name that a suppression could match.
+            "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0",
             **(env or {}),
         }
         self.log = tempfile.TemporaryFile("w+")
