@@ -1,6 +1,7 @@
 engine_sources += files(
   'accesses.c',
   'choices.c',
+  'control.c',
   'definitions.c',
   'effects.c',
   'jumps.c',

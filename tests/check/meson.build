@@ -7,3 +7,10 @@ foreach name : ['command', 'findings', 'readings']
     suite: 'check',
   )
 endforeach
+
+test(
+  'check-table',
+  executable('test-table', 'test-table.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'check',
+)

@@ -307,6 +307,10 @@ class Findings(support.TestCase):
             with self.subTest(statements):
                 self.assertEqual([(f["kind"], f["severity"]) for f in found], [(kind, "note")])
 
+    def test_a_tie_that_goes_to_an_error_action_is_no_gap(self):
+        # Ragel's code runs A where the condition is true, in each code style.
+        self.assertEqual(self.check(["main := (any when !other)+ $err(A);"], "--all"), [[]])
+
     def test_a_definition_gives_one_finding_however_often_it_is_used(self):
         found, = self.check(["n = digit; d = n? n? ';'; s := d d; main := d ('x' d){3};"])
         self.assertEqual([finding["text"][:5] for finding in found], ["n? n?"])

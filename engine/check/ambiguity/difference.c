@@ -1,23 +1,21 @@
 #include "engine/check/ambiguity/difference.h"
 
-#include "engine/check/ambiguity/uses.h"
+#include "engine/check/ambiguity/actions.h"
 
 /* A loop over fewer keys than the digits skips something, such as leading zeros. */
 #define MIN_TEXT_WIDTH 10
 
-/* Whether the other reading makes up for an action that one runs at a place: by running it there
- * too, or anywhere in the overlap if the place cannot matter. It cannot for a constant, nor for a
- * value that the later run replaces with no more than padding in between. */
+/* Whether the other reading makes up for an action that one runs at a position: by running it there
+ * too, or anywhere in the overlap if the position cannot matter. It cannot for a constant, nor for
+ * a value that the later run replaces with no more than padding in between. */
 static gboolean
-is_matched (const SwThreads *threads, const SwOverlap *overlap, guint32 place, guint side,
-            guint32 action, gboolean has_text)
+is_matched (const SwOverlap *overlap, guint side, guint32 at, guint32 action, gboolean has_text)
 {
-  const SwTraits *traits = sw_checker_get_traits (threads->checker, action);
+  const SwTraits *traits = sw_action_get_traits (overlap->checker, action);
   gboolean is_movable = traits->is_timeless || (traits->weight == SW_WEIGHT_VALUE && !has_text);
 
-  for (guint32 i = is_movable ? overlap->fork : place; i <= (is_movable ? overlap->focus : place);
-       i++)
-    if (sw_hop_find_action (threads, overlap->hops[!side].items[i], action) != NULL)
+  for (guint32 i = is_movable ? overlap->fork : at; i <= (is_movable ? overlap->focus : at); i++)
+    if (sw_overlap_find_action (overlap, !side, i, action) != NULL)
       return TRUE;
   return FALSE;
 }
@@ -25,56 +23,50 @@ is_matched (const SwThreads *threads, const SwOverlap *overlap, guint32 place, g
 /* Whether the readings part because one begins a part, and stores where, while the other goes on
  * with some text: in that same part, or in a loop before it. The start then moves with each key. */
 static gboolean
-moves_start (const SwThreads *threads, const SwOverlap *overlap, guint32 place, guint side,
-             const SwTag *tag)
+moves_start (const SwOverlap *overlap, guint side, guint32 at, const SwNfaTag *tag)
 {
-  const SwNetwork *network = threads->network;
-  guint32 hop = overlap->hops[!side].items[place];
-  const SwNode *other = sw_hop_get_node (threads, hop);
+  const SwNfa *nfa = overlap->graph->nfa;
+  const SwNfaNode *other = sw_overlap_get_node (overlap, !side, at);
 
-  if (place != overlap->fork || tag->embedding->place != SW_AT_START || other->kind != SW_NODE_KEY
-      || sw_hop_is_blank (threads, hop))
+  if (at != overlap->fork || tag->embedding->place != SW_AT_START || other->kind != SW_NFA_KEY
+      || sw_overlap_is_blank (overlap, at))
     return FALSE;
-  return sw_network_site_holds (network, tag->site, other->site)
-         || (sw_network_get_expr (network, overlap->cause.site)->kind == SW_EXPR_SEQUENCE
+  return sw_nfa_site_holds (nfa, tag->site, other->site)
+         || (sw_nfa_get_expr (nfa, overlap->cause.site)->kind == SW_EXPR_SEQUENCE
              && other->site < tag->site
-             && sw_network_find_loop (network, overlap->cause.site, other->site) != SW_NONE
-             && sw_network_get_width (network, sw_hop_get_move (threads, hop)->node)
-                    >= MIN_TEXT_WIDTH);
+             && sw_nfa_find_loop (nfa, overlap->cause.site, other->site) != SW_NONE
+             && sw_nfa_get_width (nfa, other) >= MIN_TEXT_WIDTH);
 }
 
 static gboolean
-can_tell (const SwThreads *threads, const SwOverlap *overlap, guint32 place, guint side,
-          const SwTag *tag)
+can_matter (const SwOverlap *overlap, guint side, guint32 at, const SwNfaTag *tag)
 {
-  SwWeight weight = sw_checker_weigh (threads->checker, tag->embedding);
+  SwWeight weight = sw_embedding_weigh (overlap->checker, tag->embedding);
 
   if (weight == SW_WEIGHT_POSITION)
-    return moves_start (threads, overlap, place, side, tag);
+    return moves_start (overlap, side, at, tag);
   return weight != SW_WEIGHT_NONE
-         && !sw_checker_get_traits (threads->checker, tag->embedding->action->index)->is_latched;
+         && !sw_action_get_traits (overlap->checker, tag->embedding->action->index)->is_latched;
 }
 
 static void
-note_tags (const SwThreads *threads, const SwOverlap *overlap, guint32 place, guint side,
-           SwDifference *difference)
+note_tags (const SwOverlap *overlap, guint side, guint32 at, SwReadingDifference *difference)
 {
-  SwChecker *checker = threads->checker;
-  const SwMove *move = sw_hop_get_move (threads, overlap->hops[side].items[place]);
-  const SwTag *tag;
+  const SwChecker *checker = overlap->checker;
+  const SwNfaTag *tag;
 
-  for (guint32 i = 0; (tag = sw_move_get_tag (&threads->moves, move, i)) != NULL; i++)
+  for (guint32 i = 0; (tag = sw_overlap_get_tag (overlap, side, at, i)) != NULL; i++)
     {
       const SwEmbedding *known = difference->embeddings[side];
       guint32 action = tag->kind == SW_TAG_ACTION ? tag->embedding->action->index : SW_NONE;
 
-      difference->is_guarded[side] |= tag->kind == SW_TAG_CONDITION;
-      if (action == SW_NONE || !can_tell (threads, overlap, place, side, tag)
-          || is_matched (threads, overlap, place, side, action, difference->has_text))
+      difference->has_condition[side] |= tag->kind == SW_TAG_CONDITION;
+      if (action == SW_NONE || !can_matter (overlap, side, at, tag)
+          || is_matched (overlap, side, at, action, difference->has_text))
         continue;
-      difference->does_work[side] |= !sw_checker_get_traits (checker, action)->is_timeless;
+      difference->does_work[side] |= !sw_action_get_traits (checker, action)->is_timeless;
       if (known == NULL
-          || sw_checker_weigh (checker, known) < sw_checker_weigh (checker, tag->embedding))
+          || sw_embedding_weigh (checker, known) < sw_embedding_weigh (checker, tag->embedding))
         {
           difference->actions[side] = action;
           difference->embeddings[side] = tag->embedding;
@@ -82,53 +74,57 @@ note_tags (const SwThreads *threads, const SwOverlap *overlap, guint32 place, gu
     }
 }
 
-guint32
-sw_difference_find_end (const SwThreads *threads, const SwOverlap *overlap)
+/* The innermost rule around a site, inside outer, that can also be one space; or NULL. */
+static const SwDefinition *
+find_padding (const SwNfa *nfa, guint32 outer, guint32 site)
 {
-  gboolean has_met = sw_hop_get_node (threads, overlap->hops[0].items[overlap->focus])
-                     == sw_hop_get_node (threads, overlap->hops[1].items[overlap->focus]);
-
-  return overlap->focus + (!has_met || overlap->focus == overlap->fork);
+  for (; site > outer && sw_nfa_site_holds (nfa, outer, site); site = nfa->sites.items[site].parent)
+    if (nfa->sites.items[site].is_padding && sw_expr_is_rule (sw_nfa_get_expr (nfa, site)))
+      return sw_nfa_get_expr (nfa, site)->definition;
+  return NULL;
 }
 
-/* Whether the key at a place is white space, or is read both times by one definition that also
+/* Whether the key at a position is white space, or is read both times by one definition that also
  * stands for white space, as a comment is. */
 static gboolean
-is_padding (const SwThreads *threads, const SwOverlap *overlap, guint32 place, guint32 outer)
+is_padding (const SwOverlap *overlap, guint32 at, guint32 outer)
 {
-  const SwDefinition *names[2];
+  const SwDefinition *rules[2];
 
-  if (sw_hop_is_blank (threads, overlap->hops[0].items[place]))
+  if (sw_overlap_is_blank (overlap, at))
     return TRUE;
-  for (guint r = 0; r < 2; r++)
-    names[r] = sw_network_find_padding (
-        threads->network, outer, sw_hop_get_node (threads, overlap->hops[r].items[place])->site);
-  return names[0] != NULL && names[0] == names[1];
+  for (guint side = 0; side < 2; side++)
+    rules[side] =
+        find_padding (overlap->graph->nfa, outer, sw_overlap_get_node (overlap, side, at)->site);
+  return rules[0] != NULL && rules[0] == rules[1];
 }
 
-SwDifference
-sw_difference_find (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause)
+SwReadingDifference
+sw_difference_find (const SwOverlap *overlap)
 {
-  SwDifference difference = { .actions = { SW_NONE, SW_NONE } };
+  const SwNfa *nfa = overlap->graph->nfa;
+  guint32 focus = overlap->focus;
+  gboolean has_met =
+      sw_overlap_get_node (overlap, 0, focus) == sw_overlap_get_node (overlap, 1, focus);
+  SwReadingDifference difference = { sw_overlap_find_cause (overlap, focus),
+                                     .actions = { SW_NONE, SW_NONE },
+                                     .end = focus + (!has_met || focus == overlap->fork) };
+  guint32 outer = difference.cause.site;
 
-  for (guint32 i = overlap->fork; i <= overlap->focus; i++)
-    for (guint r = 0; r < 2; r++)
+  for (guint32 at = overlap->fork; at <= focus; at++)
+    for (guint side = 0; side < 2; side++)
       {
-        guint32 hop = overlap->hops[r].items[i];
-        const SwNode *node = sw_hop_get_node (threads, hop);
+        const SwNfaNode *node = sw_overlap_get_node (overlap, side, at);
 
-        if (node->kind != SW_NODE_KEY
-            || !sw_network_site_holds (threads->network, cause.site, node->site))
+        if (node->kind != SW_NFA_KEY || !sw_nfa_site_holds (nfa, outer, node->site))
           continue;
-        if (i < sw_difference_find_end (threads, overlap))
-          difference.has_text =
-              difference.has_text || !is_padding (threads, overlap, i, cause.site);
-        difference.is_named[r] |=
-            sw_network_find_name (threads->network, cause.site, node->site) != SW_NONE;
+        if (at < difference.end && !difference.has_text)
+          difference.has_text = !is_padding (overlap, at, outer);
+        difference.has_rule |= sw_nfa_find_rule (nfa, outer, node->site) != SW_NONE;
       }
-  for (guint32 i = overlap->fork; i <= overlap->focus; i++)
-    for (guint r = 0; r < 2; r++)
-      note_tags (threads, overlap, i, r, &difference);
+  for (guint32 at = overlap->fork; at <= focus; at++)
+    for (guint side = 0; side < 2; side++)
+      note_tags (overlap, side, at, &difference);
   return difference;
 }
 
@@ -136,26 +132,26 @@ sw_difference_find (const SwThreads *threads, const SwOverlap *overlap, SwOverla
  * no star around it or at its top; else NULL. Two starred parts in a row accept no more than was
  * meant. */
 static const SwDefinition *
-find_counted_name (const SwNetwork *network, guint32 site)
+find_unstarred_rule (const SwNfa *nfa, guint32 site)
 {
-  const SwExpr *expr = sw_network_get_expr (network, site);
-  const SwDefinition *name = NULL;
+  const SwExpr *expr = sw_nfa_get_expr (nfa, site);
+  const SwDefinition *rule = NULL;
 
-  while (expr->kind == SW_EXPR_REPEAT || expr->kind == SW_EXPR_AUGMENTED || sw_expr_is_name (expr))
+  while (expr->kind == SW_EXPR_REPEAT || expr->kind == SW_EXPR_AUGMENTED || sw_expr_is_rule (expr))
     {
       if (expr->kind == SW_EXPR_REPEAT && expr->repeat.repeat <= SW_REPEAT_LONGEST_STAR)
         return NULL;
-      if (sw_expr_is_name (expr))
-        name = expr->definition;
-      expr = sw_expr_is_name (expr) ? expr->definition->expr : sw_expr_get_child (expr, 0);
+      if (sw_expr_is_rule (expr))
+        rule = expr->definition;
+      expr = sw_expr_is_rule (expr) ? expr->definition->expr : sw_expr_get_child (expr, 0);
     }
-  return name;
+  return rule;
 }
 
 static gboolean
-is_optional (const SwNetwork *network, guint32 site)
+is_optional (const SwNfa *nfa, guint32 site)
 {
-  const SwExpr *expr = sw_network_get_expr (network, site);
+  const SwExpr *expr = sw_nfa_get_expr (nfa, site);
 
   while (expr->kind == SW_EXPR_AUGMENTED)
     expr = expr->augmented.operand;
@@ -163,131 +159,113 @@ is_optional (const SwNetwork *network, guint32 site)
 }
 
 gboolean
-sw_cause_is_one_name_twice (const SwNetwork *network, SwOverlapCause cause)
+sw_cause_is_one_rule_twice (const SwNfa *nfa, SwOverlapCause cause)
 {
-  const SwDefinition *name = find_counted_name (network, cause.operands[0]);
+  const SwDefinition *rule = find_unstarred_rule (nfa, cause.operands[0]);
 
-  return name != NULL && cause.operands[0] != cause.operands[1]
-         && name == find_counted_name (network, cause.operands[1]);
+  return rule != NULL && cause.operands[0] != cause.operands[1]
+         && rule == find_unstarred_rule (nfa, cause.operands[1]);
 }
 
-/* Both readings do the same, so the overlap matters only as a sign that the text says more than was
- * meant. In a bare language any named part can be that. Where the author has put actions on what
- * counts, it takes two named parts in a row, and more than padding between them. A scanner needs
- * only a token's length, so there it takes one name twice, or two that are optional. */
+/* Both readings do the same, so the overlap matters only as a sign that the grammar says more than
+ * was meant. In one with no actions, any rule can be that. Where the author has put actions on what
+ * counts, it takes two rules in a row, and more than padding between them. A scanner needs only a
+ * token's length, so there it takes one rule twice, or two that are optional. */
 static gboolean
-is_telling (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause,
-            const SwDifference *difference)
+seems_unmeant (const SwOverlap *overlap, const SwReadingDifference *difference)
 {
-  const SwNetwork *network = threads->network;
-  SwExprKind kind = sw_network_get_expr (network, cause.site)->kind;
-  const SwDefinition *first = find_counted_name (network, cause.operands[0]);
-  const SwDefinition *second = find_counted_name (network, cause.operands[1]);
+  const SwNfa *nfa = overlap->graph->nfa;
+  const guint32 *operands = difference->cause.operands;
+  SwExprKind kind = sw_nfa_get_expr (nfa, difference->cause.site)->kind;
+  const SwDefinition *first = find_unstarred_rule (nfa, operands[0]);
+  const SwDefinition *second = find_unstarred_rule (nfa, operands[1]);
 
-  if (!threads->checker->has_actions)
-    return (difference->is_named[0] || difference->is_named[1])
-           && !(kind == SW_EXPR_ALTERNATION
-                && sw_difference_find_end (threads, overlap) == overlap->fork + 1);
-  return kind == SW_EXPR_SEQUENCE && difference->has_text && cause.operands[0] != cause.operands[1]
+  if (!overlap->checker->has_actions)
+    return difference->has_rule
+           && !(kind == SW_EXPR_ALTERNATION && difference->end == overlap->fork + 1);
+  return kind == SW_EXPR_SEQUENCE && difference->has_text && operands[0] != operands[1]
          && first != NULL && second != NULL
-         && (!threads->is_scanner || first == second
-             || (is_optional (network, cause.operands[0])
-                 && is_optional (network, cause.operands[1])));
+         && (!overlap->graph->is_scanner || first == second
+             || (is_optional (nfa, operands[0]) && is_optional (nfa, operands[1])));
 }
 
+/* Whether a reading's alternative is a catch-all, as in (any | '\n' @line)*. That only lets the
+ * other one be watched for. */
 static gboolean
-is_catch_all (const SwThreads *threads, const SwOverlap *overlap, guint side)
+is_catch_all (const SwOverlap *overlap, guint side)
 {
-  const SwNetwork *network = threads->network;
-  guint32 node = sw_hop_get_move (threads, overlap->hops[side].items[overlap->fork])->node;
-
-  return network->nodes.items[node].site == overlap->cause.operands[side]
-         && network->nodes.items[node].kind == SW_NODE_KEY
-         && sw_network_get_width (network, node) >= SW_CATCH_ALL_WIDTH;
+  return sw_nfa_get_expr (overlap->graph->nfa, overlap->cause.site)->kind == SW_EXPR_ALTERNATION
+         && sw_overlap_get_node (overlap, side, overlap->fork)->site
+                == overlap->cause.operands[side]
+         && sw_overlap_get_width (overlap, side, overlap->fork) >= SW_CATCH_ALL_WIDTH;
 }
 
-/* How a reading takes the keys in question: -1 if some more narrowly than the other and none more
- * loosely, 0 if all alike, and else 1. */
+/* How a reading takes the positions from the fork up to end: -1 if some with a narrower class than
+ * the other and none with a wider, 0 if all alike, and else 1. */
 static int
-compare_widths (const SwThreads *threads, const SwOverlap *overlap, guint side)
+compare_widths (const SwOverlap *overlap, guint side, guint32 end)
 {
-  const SwNetwork *network = threads->network;
   int order = 0;
 
-  for (guint32 i = overlap->fork; i < sw_difference_find_end (threads, overlap) && order <= 0; i++)
+  for (guint32 at = overlap->fork; at < end && order <= 0; at++)
     {
-      guint32 own = sw_hop_get_move (threads, overlap->hops[side].items[i])->node;
-      guint32 other = sw_hop_get_move (threads, overlap->hops[!side].items[i])->node;
+      guint64 own = sw_overlap_get_width (overlap, side, at);
+      guint64 other = sw_overlap_get_width (overlap, !side, at);
 
-      if (network->nodes.items[own].kind == SW_NODE_KEY
-          && network->nodes.items[other].kind == SW_NODE_KEY
-          && sw_network_get_width (network, own) != sw_network_get_width (network, other))
-        order =
-            sw_network_get_width (network, own) > sw_network_get_width (network, other) ? 1 : -1;
+      if (own != other)
+        order = own > other ? 1 : -1;
     }
   return order;
 }
 
 /* Whether one alternative is a special case of the other, as a known header is of any header: both
- * match the same stretch whole, and the first reads no key of it more loosely. */
+ * match the same keys whole, and the first takes none of them with a wider class. */
 static gboolean
-is_special_case (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause,
-                 const SwDifference *difference, guint side)
+is_special_case (const SwOverlap *overlap, const SwReadingDifference *difference, guint side)
 {
-  const SwNetwork *network = threads->network;
-  const SwTag *tag = NULL;
+  const SwNfa *nfa = overlap->graph->nfa;
+  const SwNfaTag *tag = NULL;
 
-  if (sw_network_get_expr (network, cause.site)->kind != SW_EXPR_ALTERNATION)
+  if (sw_nfa_get_expr (nfa, difference->cause.site)->kind != SW_EXPR_ALTERNATION)
     return FALSE;
-  for (guint32 i = overlap->fork; i <= overlap->focus && tag == NULL; i++)
-    tag = sw_hop_find_action (threads, overlap->hops[side].items[i], difference->actions[side]);
-  return tag != NULL && sw_network_site_holds (network, cause.operands[side], tag->site)
-         && compare_widths (threads, overlap, side) <= 0;
+  for (guint32 at = overlap->fork; at <= overlap->focus && tag == NULL; at++)
+    tag = sw_overlap_find_action (overlap, side, at, difference->actions[side]);
+  return tag != NULL && sw_nfa_site_holds (nfa, difference->cause.operands[side], tag->site)
+         && compare_widths (overlap, side, difference->end) <= 0;
 }
 
 /* Whether one reading spells out a word just to raise a flag, while the other does the work that
  * any word gets and leaves that flag alone. */
 static gboolean
-only_raises_flag (const SwThreads *threads, const SwOverlap *overlap,
-                  const SwDifference *difference, guint side)
+only_raises_flag (const SwOverlap *overlap, const SwReadingDifference *difference, guint side)
 {
-  if (difference->actions[side] == SW_NONE || difference->does_work[side]
-      || (difference->actions[!side] != SW_NONE && !difference->does_work[!side]))
+  const guint32 *actions = difference->actions;
+
+  if (actions[side] == SW_NONE || difference->does_work[side]
+      || (actions[!side] != SW_NONE && !difference->does_work[!side]))
     return FALSE;
-  return compare_widths (threads, overlap, side) < 0
-         && sw_reading_find_use (threads, &overlap->hops[!side], overlap->fork, overlap->focus + 1,
-                                 difference->actions[side])
+  return compare_widths (overlap, side, difference->end) < 0
+         && sw_overlap_find_use (overlap, !side, overlap->fork, overlap->focus + 1, actions[side])
                 != SW_USE_WRITES;
 }
 
-SwSeverity
-sw_difference_judge (const SwThreads *threads, const SwOverlap *overlap, SwOverlapCause cause,
-                     const SwDifference *difference)
+gboolean
+sw_difference_matters (const SwOverlap *overlap, const SwReadingDifference *difference)
 {
-  const SwNetwork *network = threads->network;
+  const guint8 *flags = overlap->checker->control->actions;
   const guint32 *actions = difference->actions;
-  guint n_acting = (actions[0] != SW_NONE) + (actions[1] != SW_NONE);
+  guint acting = actions[0] == SW_NONE; /* a side with an action, if either has one */
 
   /* Only the host program knows whether two conditions can hold at once. */
-  if (difference->is_guarded[0] && difference->is_guarded[1])
-    return SW_SEVERITY_NOTE;
-  if (n_acting == 0)
-    return is_telling (threads, overlap, cause, difference) ? SW_SEVERITY_WARNING
-                                                            : SW_SEVERITY_NOTE;
-  if (only_raises_flag (threads, overlap, difference, 0)
-      || only_raises_flag (threads, overlap, difference, 1))
-    return SW_SEVERITY_NOTE;
+  if (difference->has_condition[0] && difference->has_condition[1])
+    return FALSE;
+  if (actions[acting] == SW_NONE)
+    return seems_unmeant (overlap, difference);
+  if (only_raises_flag (overlap, difference, 0) || only_raises_flag (overlap, difference, 1))
+    return FALSE;
+  /* Where a special case has matched, its action is due, and the general one adds none. */
+  if (actions[!acting] == SW_NONE)
+    return !is_catch_all (overlap, !acting) && !is_special_case (overlap, difference, acting);
   /* The first fbreak keeps the other action from running, which authors rely on. */
-  if (n_acting == 2
-      && threads->checker->flows[actions[0]] & threads->checker->flows[actions[1]] & SW_FLOW_BREAKS)
-    return SW_SEVERITY_NOTE;
-  /* As in (any | '\n' @line)*, a catch-all beside it only lets the action's part be watched for. */
-  if (n_acting == 1
-      && sw_network_get_expr (network, overlap->cause.site)->kind == SW_EXPR_ALTERNATION
-      && is_catch_all (threads, overlap, actions[0] != SW_NONE))
-    return SW_SEVERITY_NOTE;
-  /* The special case has matched, so its action is due, and the general one adds none. */
-  if (n_acting == 1 && is_special_case (threads, overlap, cause, difference, actions[0] == SW_NONE))
-    return SW_SEVERITY_NOTE;
-  return SW_SEVERITY_WARNING;
+  return !(flags[actions[0]] & flags[actions[1]] & SW_CONTROL_BREAKS);
 }

@@ -3,24 +3,23 @@
 
 #include "engine/check/ambiguity/overlap.h"
 
-/* Between their fork and the place where they meet. */
+/* From the fork to the focus, where the readings meet again. The arrays are by side. */
 typedef struct
 {
-  /* The weightiest that only this reading runs there and that can matter, or SW_NONE. */
-  guint32 actions[2];
+  SwOverlapCause cause; /* the operator that holds all of that */
+  /* Of the actions that only this reading runs there and that can matter, the weightiest; or NULL.
+   */
   const SwEmbedding *embeddings[2];
+  guint32 actions[2];    /* theirs, or SW_NONE */
   gboolean does_work[2]; /* some such action does more than set a variable to a constant */
-  gboolean is_named[2];
-  gboolean is_guarded[2];
-  gboolean has_text; /* some key in question is no white space */
-} SwDifference;
+  gboolean has_condition[2];
+  gboolean has_rule; /* either reading takes some key there in a rule */
+  gboolean has_text; /* some key that they take differently is more than padding */
+  guint32 end;       /* the position after the last key that they take differently */
+} SwReadingDifference;
 
-/* The cause is the operator that holds all of that stretch. */
-SwDifference sw_difference_find (const SwThreads *threads, const SwOverlap *overlap,
-                                 SwOverlapCause cause);
-SwSeverity sw_difference_judge (const SwThreads *threads, const SwOverlap *overlap,
-                                SwOverlapCause cause, const SwDifference *difference);
-/* The place after the last key that the readings take in different ways. */
-guint32 sw_difference_find_end (const SwThreads *threads, const SwOverlap *overlap);
+SwReadingDifference sw_difference_find (const SwOverlap *overlap);
+/* Whether it is worth a warning, as docs/findings.md says under ambiguous-parse. */
+gboolean sw_difference_matters (const SwOverlap *overlap, const SwReadingDifference *difference);
 /* Whether both operands are the same definition, with no star around it. */
-gboolean sw_cause_is_one_name_twice (const SwNetwork *network, SwOverlapCause cause);
+gboolean sw_cause_is_one_rule_twice (const SwNfa *nfa, SwOverlapCause cause);

@@ -1,9 +1,10 @@
 #include "engine/check/ambiguity/overlap.h"
 
+/* Reverses the items from first on. */
 static void
-reverse (SwIndices *list)
+reverse (SwIndices *list, guint32 first)
 {
-  for (guint32 i = 0, j = list->length; i + 1 < j--; i++)
+  for (guint32 i = first, j = list->length; i + 1 < j--; i++)
     {
       guint32 item = list->items[i];
 
@@ -12,69 +13,63 @@ reverse (SwIndices *list)
     }
 }
 
-static guint32
-get_hop_before (const SwThreads *threads, guint32 hop)
+void
+sw_overlap_trace_side (SwOverlap *overlap, guint side, guint32 edge)
 {
-  return threads->threads.items[threads->hops.items[hop].from].way_in;
+  const SwSubsetGraph *graph = overlap->graph;
+  SwIndices *reading = &overlap->readings[side];
+
+  for (reading->length = 0; edge != SW_NONE; edge = graph->items[graph->edges[edge].from].in)
+    sw_vector_push (reading, edge);
+  reverse (reading, 0);
+  overlap->focus = reading->length - 1;
+  *graph->budget -= reading->length;
 }
 
 void
-sw_reading_trace (const SwThreads *threads, guint32 hop, SwIndices *reading)
+sw_overlap_trace_one (SwOverlap *overlap, guint32 edge)
 {
-  for (reading->length = 0; hop != SW_NONE; hop = get_hop_before (threads, hop))
-    sw_vector_push (reading, hop);
-  reverse (reading);
-  *threads->network->budget -= reading->length;
+  sw_overlap_trace_side (overlap, 0, edge);
+  overlap->fork = overlap->focus;
 }
 
 void
-sw_reading_complete (const SwThreads *threads, SwIndices *reading)
+sw_overlap_complete (SwOverlap *overlap, guint side)
 {
+  const SwSubsetGraph *graph = overlap->graph;
+  SwIndices *reading = &overlap->readings[side];
   guint32 to;
 
-  while ((to = threads->hops.items[sw_vector_last (reading)].to) < SW_HOP_DONE
-         && threads->threads.items[to].way_out != SW_NONE)
-    sw_vector_push (reading, threads->threads.items[to].way_out);
+  while ((to = graph->edges[sw_vector_last (reading)].to) < SW_NFA_DONE
+         && graph->items[to].out != SW_NONE)
+    sw_vector_push (reading, graph->items[to].out);
 }
 
-/* Appends the nodes that a reading goes through for the key at a place, in order. */
+/* Appends the nodes of an edge's path, in order. */
 static void
-list_nodes (const SwThreads *threads, guint32 hop, SwIndices *nodes)
+list_nodes (const SwSubsetGraph *graph, guint32 edge, SwIndices *nodes)
 {
-  const SwRouteCell *cells = threads->moves.routes.items;
+  const SwNfaCell *cells = graph->closures.cells.items;
   guint32 first = nodes->length;
-  SwIndices added;
 
-  for (guint32 c = sw_hop_get_move (threads, hop)->route; c != SW_NONE; c = cells[c].parent)
-    sw_vector_push (nodes, cells[c].node);
-  added = (SwIndices){ nodes->items + first, nodes->length - first, 0 };
-  reverse (&added);
-  *threads->network->budget -= added.length;
-}
-
-static guint32
-find_operand (const SwNetwork *network, guint32 site, guint32 node)
-{
-  guint32 inner = network->nodes.items[node].site;
-
-  return sw_network_site_holds (network, site, inner)
-             ? sw_network_find_child_site (network, site, inner)
-             : site;
+  for (guint32 c = sw_nfa_edge_get_path (graph, edge)->nodes; c != SW_NONE; c = cells[c].next)
+    sw_vector_push (nodes, cells[c].value);
+  reverse (nodes, first);
+  *graph->budget -= nodes->length - first;
 }
 
 /* The operands are those that read the first key that the readings give to different ones. */
 static void
-find_operands (const SwOverlap *overlap, const SwThreads *threads, guint32 last,
-               SwOverlapCause *cause)
+find_operands (const SwOverlap *overlap, guint32 last, SwOverlapCause *cause)
 {
-  for (guint32 i = overlap->fork; i <= last; i++)
+  for (guint32 at = overlap->fork; at <= last; at++)
     {
       guint32 found[2];
 
-      for (guint r = 0; r < 2; r++)
-        found[r] = find_operand (threads->network, cause->site,
-                                 sw_hop_get_move (threads, overlap->hops[r].items[i])->node);
-      if (i > overlap->fork && found[0] == found[1])
+      for (guint side = 0; side < 2; side++)
+        found[side] = sw_nfa_find_child_site (overlap->graph->nfa, cause->site,
+                                              sw_overlap_get_node (overlap, side, at)->site);
+      if (at > overlap->fork && found[0] == found[1])
         continue;
       cause->operands[0] = found[0];
       cause->operands[1] = found[1];
@@ -83,17 +78,19 @@ find_operands (const SwOverlap *overlap, const SwThreads *threads, guint32 last,
     }
 }
 
+/* Drops the nodes that the readings share at both ends, and takes the lowest common ancestor of the
+ * rest and of the node where they part. */
 SwOverlapCause
-sw_overlap_find_cause (const SwOverlap *overlap, const SwThreads *threads, guint32 last)
+sw_overlap_find_cause (const SwOverlap *overlap, guint32 last)
 {
-  const SwNetwork *network = threads->network;
+  const SwNfa *nfa = overlap->graph->nfa;
   SwIndices nodes[2] = { { 0 }, { 0 } };
-  SwOverlapCause cause;
+  SwOverlapCause cause = { 0 };
   guint32 first = 1;
 
-  for (guint r = 0; r < 2; r++)
-    for (guint32 i = overlap->fork; i <= last; i++)
-      list_nodes (threads, overlap->hops[r].items[i], &nodes[r]);
+  for (guint side = 0; side < 2; side++)
+    for (guint32 at = overlap->fork; at <= last; at++)
+      list_nodes (overlap->graph, overlap->readings[side].items[at], &nodes[side]);
   while (first < MIN (nodes[0].length, nodes[1].length)
          && nodes[0].items[first] == nodes[1].items[first])
     first++;
@@ -104,74 +101,69 @@ sw_overlap_find_cause (const SwOverlap *overlap, const SwThreads *threads, guint
       nodes[1].length--;
     }
 
-  cause.site = network->nodes.items[nodes[0].items[first - 1]].site;
-  for (guint r = 0; r < 2; r++)
+  cause.site = nfa->nodes.items[nodes[0].items[first - 1]].site;
+  for (guint side = 0; side < 2; side++)
     {
-      for (guint32 i = first; i < nodes[r].length; i++)
-        cause.site = sw_network_find_common_site (network, cause.site,
-                                                  network->nodes.items[nodes[r].items[i]].site);
-      sw_indices_clear (&nodes[r]);
+      for (guint32 i = first; i < nodes[side].length; i++)
+        cause.site =
+            sw_nfa_find_common_site (nfa, cause.site, nfa->nodes.items[nodes[side].items[i]].site);
+      sw_indices_clear (&nodes[side]);
     }
-  cause.operands[0] = cause.operands[1] = cause.site;
-  find_operands (overlap, threads, last, &cause);
+  find_operands (overlap, last, &cause);
   return cause;
 }
 
 void
-sw_overlap_trace (SwOverlap *overlap, const SwThreads *threads, const guint32 hops[2])
+sw_overlap_trace (SwOverlap *overlap, const guint32 edges[2])
 {
-  sw_reading_trace (threads, hops[0], &overlap->hops[0]);
-  sw_reading_trace (threads, hops[1], &overlap->hops[1]);
-  overlap->focus = overlap->hops[0].length - 1;
+  sw_overlap_trace_side (overlap, 0, edges[0]);
+  sw_overlap_trace_side (overlap, 1, edges[1]);
+  /* One input leads to all items of a subset, and so to both edges. */
+  g_assert (edges[0] != edges[1] && overlap->readings[0].length == overlap->readings[1].length);
   overlap->fork = 0;
-  while (overlap->hops[0].items[overlap->fork] == overlap->hops[1].items[overlap->fork])
+  while (overlap->readings[0].items[overlap->fork] == overlap->readings[1].items[overlap->fork])
     overlap->fork++;
-  overlap->spans_detour = FALSE;
-  for (guint32 i = overlap->fork; i < overlap->focus; i++)
-    overlap->spans_detour |=
-        sw_hop_get_turn (threads, overlap->hops[0].items[i])->kind == SW_TURN_DETOUR;
+  overlap->needs_input = FALSE;
+  for (guint32 at = overlap->fork; at < overlap->focus; at++)
+    overlap->needs_input |= sw_overlap_get_transition (overlap, at)->kind == SW_SUBSET_STEER;
   overlap->offsets.length = 0;
-  overlap->cause = sw_overlap_find_cause (overlap, threads, overlap->fork);
+  overlap->cause = sw_overlap_find_cause (overlap, overlap->fork);
 }
 
-const SwIndices *
-sw_overlap_get_longer (const SwOverlap *overlap)
+guint32
+sw_overlap_count_keys (const SwOverlap *overlap)
 {
-  return &overlap->hops[overlap->hops[1].length > overlap->hops[0].length];
-}
+  guint32 length = sw_overlap_get_longer (overlap)->length;
 
-gboolean
-sw_hop_reads (const SwThreads *threads, guint32 hop, SwKey key)
-{
-  const SwNode *node = sw_hop_get_node (threads, hop);
-
-  return node->kind == SW_NODE_KEY
-         && sw_keys_count (&threads->network->facts->keys.sets.items[node->keys], key, key) > 0;
+  return length
+         - (length > 0 && sw_overlap_get_transition (overlap, length - 1)->kind == SW_SUBSET_END);
 }
 
 gboolean
-sw_hop_is_blank (const SwThreads *threads, guint32 hop)
+sw_overlap_is_blank (const SwOverlap *overlap, guint32 at)
 {
-  SwKey key = sw_turn_get_key (threads, sw_hop_get_turn (threads, hop));
+  SwKey key = sw_overlap_get_transition (overlap, at)->key;
 
-  return threads->checker->machine->n_key_names == 0 && key > 0 && key <= ' '
+  return overlap->graph->machine->n_key_names == 0 && key > 0 && key <= ' '
          && g_ascii_isspace (key);
 }
 
 gboolean
-sw_overlap_has_conditions (const SwOverlap *overlap, const SwThreads *threads)
+sw_overlap_has_conditions (const SwOverlap *overlap)
 {
-  return (sw_hop_get_move (threads, overlap->hops[0].items[overlap->fork])->traits
-          & sw_hop_get_move (threads, overlap->hops[1].items[overlap->fork])->traits
-          & SW_MOVE_HAS_CONDITION)
-         != 0;
+  guint flags = SW_PATH_HAS_CONDITION;
+
+  for (guint side = 0; side < 2; side++)
+    flags &=
+        sw_nfa_edge_get_path (overlap->graph, overlap->readings[side].items[overlap->fork])->flags;
+  return flags != 0;
 }
 
 void
 sw_overlap_clear (SwOverlap *overlap)
 {
-  sw_indices_clear (&overlap->hops[0]);
-  sw_indices_clear (&overlap->hops[1]);
+  sw_indices_clear (&overlap->readings[0]);
+  sw_indices_clear (&overlap->readings[1]);
   sw_vector_clear (&overlap->input);
   sw_indices_clear (&overlap->offsets);
 }

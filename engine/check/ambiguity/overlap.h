@@ -1,81 +1,129 @@
-/* Two readings of one input: where they part, why, and how a finding shows them. */
+/* An overlap is two readings of one input. This says where they part and why, and shows them in a
+ * finding.
+ *
+ * A *reading* is a path of edges through the subset graph, from a root on. Its edge at *position* i
+ * reads key i of the input. *side* picks one of the two readings. */
 #pragma once
 
-#include "engine/check/nfa/threads.h"
+#include "engine/check/analysis/checker.h"
+#include "engine/nfa/subset-graph.h"
 
 /* A class of this many keys, as print has, stands for anything. */
 #define SW_CATCH_ALL_WIDTH 90
 
-/* The operator that lets two readings part, and its operands that they are in. */
+/* The operator that lets two readings part, and the operand that each of them is in. */
 typedef struct
 {
   guint32 site;
   guint32 operands[2]; /* sites, which may be the same, or the operator's own */
 } SwOverlapCause;
 
-/* All zeroes is empty. */
+/* Set the first two, and leave the rest zero. A finding about one reading leaves the second empty.
+ */
 typedef struct
 {
-  SwIndices
-      hops[2];   /* each reading from its root on; they take the same turns, as far as both go */
-  guint32 fork;  /* the first place where they differ */
-  guint32 focus; /* the place of the two hops that it was made from */
+  SwChecker *checker;
+  const SwSubsetGraph *graph;
+  SwIndices readings[2]; /* they take the same transitions, as far as both go */
+  guint32 fork;          /* the first position where they differ */
+  guint32 focus;         /* the position of the edges that they were traced back from */
   SwOverlapCause cause;
-  gboolean spans_detour; /* so it stands only if sw_overlap_find_input() finds one */
-  /* Where the readings have detours, an input that takes them, and each place's offset in it. */
+  /* Actions steer after the fork, so the overlap is real only if sw_overlap_find_input() says so.
+   */
+  gboolean needs_input;
+  /* Where actions steer, a real input for the readings, and the offset in it of each position. */
   SW_VECTOR (SwKey) input;
   SwIndices offsets;
 } SwOverlap;
 
 /* overlap.c */
 
-/* The best reading up to and including a hop. */
-void sw_reading_trace (const SwThreads *threads, guint32 hop, SwIndices *reading);
-/* Continues a reading by its best way to be done, if it has one. */
-void sw_reading_complete (const SwThreads *threads, SwIndices *reading);
-/* Traces two hops of one turn back. */
-void sw_overlap_trace (SwOverlap *overlap, const SwThreads *threads, const guint32 hops[2]);
-const SwIndices *sw_overlap_get_longer (const SwOverlap *overlap);
-/* The operator that holds all of both readings from the fork up to the place last. */
-SwOverlapCause sw_overlap_find_cause (const SwOverlap *overlap, const SwThreads *threads,
-                                      guint32 last);
-/* Whether the readings part under a condition each, which the host program may keep apart. */
-gboolean sw_overlap_has_conditions (const SwOverlap *overlap, const SwThreads *threads);
-gboolean sw_hop_reads (const SwThreads *threads, guint32 hop, SwKey key);
-/* Whether a hop reads white space. */
-gboolean sw_hop_is_blank (const SwThreads *threads, guint32 hop);
+/* Sets one reading to the cheapest that ends with an edge, and the focus to that edge. */
+void sw_overlap_trace_side (SwOverlap *overlap, guint side, guint32 edge);
+/* The same for an overlap with one reading, whose fork is its focus. */
+void sw_overlap_trace_one (SwOverlap *overlap, guint32 edge);
+/* The same for two edges of one transition. This finds the fork and the cause. */
+void sw_overlap_trace (SwOverlap *overlap, const guint32 edges[2]);
+/* Continues a reading by its cheapest path to SW_NFA_DONE, if it has one. */
+void sw_overlap_complete (SwOverlap *overlap, guint side);
 void sw_overlap_clear (SwOverlap *overlap);
 
-/* outlast.c */
+/* The operator that holds all of both readings from the fork up to the position last. */
+SwOverlapCause sw_overlap_find_cause (const SwOverlap *overlap, guint32 last);
+/* Whether the readings part under a condition each, which the host program may keep apart. */
+gboolean sw_overlap_has_conditions (const SwOverlap *overlap);
+/* The length of the longer reading, without its end. */
+guint32 sw_overlap_count_keys (const SwOverlap *overlap);
+/* Whether the key at a position is white space. */
+gboolean sw_overlap_is_blank (const SwOverlap *overlap, guint32 at);
 
-/* Continues the second reading so that it is done, and no reading that ran the action at the focus
- * is. FALSE if no such way is found. */
-gboolean sw_overlap_outlast (SwOverlap *overlap, const SwThreads *threads, guint32 action);
+static inline const SwIndices *
+sw_overlap_get_longer (const SwOverlap *overlap)
+{
+  return &overlap->readings[overlap->readings[1].length > overlap->readings[0].length];
+}
 
-/* detours.c */
+static inline const SwSubsetTransition *
+sw_overlap_get_transition (const SwOverlap *overlap, guint32 at)
+{
+  return sw_nfa_edge_get_transition (overlap->graph, sw_overlap_get_longer (overlap)->items[at]);
+}
 
-/* Once the readings are complete, fills in the input and its offsets where they are needed. FALSE
- * if no input was found to show the overlap. */
-gboolean sw_overlap_find_input (SwOverlap *overlap, const SwThreads *threads);
+static inline const SwNfaNode *
+sw_overlap_get_node (const SwOverlap *overlap, guint side, guint32 at)
+{
+  return sw_nfa_edge_get_node (overlap->graph, overlap->readings[side].items[at]);
+}
 
-/* proof.c */
+/* The width of the class that a reading takes a key with, or 0 where it accepts. */
+static inline guint64
+sw_overlap_get_width (const SwOverlap *overlap, guint side, guint32 at)
+{
+  const SwNfaNode *node = sw_overlap_get_node (overlap, side, at);
 
-/* Gives a finding the witness of the longer reading, and marks the chart. If the second reading is
- * not empty, it adds both as parts. */
-void sw_overlap_show (const SwOverlap *overlap, const SwThreads *threads, SwFinding *finding);
-/* The outcomes of the conditions at a reading's places [from, to). The caller frees the result. */
-SwAnswers *sw_reading_collect_answers (const SwThreads *threads, const SwIndices *reading,
-                                       guint32 from, guint32 to);
-/* “1x”: the keys of the places [from, to). */
-const char *sw_overlap_quote (const SwOverlap *overlap, const SwThreads *threads, guint32 from,
-                              guint32 to);
+  return node->kind == SW_NFA_KEY ? sw_nfa_get_width (overlap->graph->nfa, node) : 0;
+}
+
+static inline const SwNfaTag *
+sw_overlap_get_tag (const SwOverlap *overlap, guint side, guint32 at, guint32 index)
+{
+  return sw_nfa_edge_get_tag (overlap->graph, overlap->readings[side].items[at], index);
+}
+
+/* The tag by which a reading runs an action at a position, or NULL. */
+static inline const SwNfaTag *
+sw_overlap_find_action (const SwOverlap *overlap, guint side, guint32 at, guint32 action)
+{
+  return sw_nfa_edge_find_action (overlap->graph, overlap->readings[side].items[at], action);
+}
+
+/* suffix.c */
+
+/* Completes the second reading with a suffix on which all readings that ran an action at the focus
+ * fail. FALSE if none is found. */
+gboolean sw_overlap_add_distinguishing_suffix (SwOverlap *overlap, guint32 action);
+
+/* real-input.c */
+
+/* Once the readings are complete, fills in the input and its offsets if actions steer on the way.
+ * FALSE if the overlap needs an input, and none was found. */
+gboolean sw_overlap_find_input (SwOverlap *overlap);
+
+/* evidence.c */
+
+/* Gives a finding the witness of the longer reading, and the states and edges to mark. If there are
+ * two readings, it adds the parts of both. */
+void sw_overlap_show (const SwOverlap *overlap, SwFinding *finding);
+/* The outcomes of the conditions at the positions [from, to). The caller frees the result. */
+SwAnswers *sw_overlap_collect_answers (const SwOverlap *overlap, guint32 from, guint32 to);
+/* “1x”: the keys of the positions [from, to). */
+const char *sw_overlap_quote (const SwOverlap *overlap, guint32 from, guint32 to);
 
 /* parts.c */
 
-/* Appends the parts of a reading's places [from, to). offsets has those places' keys, from 0. */
-void sw_reading_list_parts (const SwThreads *threads, const SwIndices *reading, guint32 cause,
-                            guint32 from, guint32 to, const guint32 *offsets, GArray *parts);
-/* The outermost mention of a definition strictly inside outer that holds a site, or SW_NONE. */
-guint32 sw_network_find_name (const SwNetwork *network, guint32 outer, guint32 site);
+/* Appends the parts of a reading's positions [from, to). offsets has their keys' offsets, from 0.
+ */
+void sw_overlap_list_parts (const SwOverlap *overlap, guint side, guint32 from, guint32 to,
+                            const guint32 *offsets, GArray *parts);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwOverlap, sw_overlap_clear)

@@ -4,100 +4,78 @@
 /* Of a longer path of rules, only the last ones are named. */
 #define MAX_RULES 4
 
-guint32
-sw_network_find_name (const SwNetwork *network, guint32 outer, guint32 site)
-{
-  guint32 found = SW_NONE;
-
-  for (; site > outer && site != SW_NONE; site = network->sites.items[site].parent)
-    if (sw_expr_is_name (sw_network_get_expr (network, site)))
-      found = site;
-  return found;
-}
-
-/* A site with the repetitions and embeddings around it, as far as they lie inside outer. */
+/* The site that a key is shown to belong to: as large as it can be without hiding the cause. That
+ * is a rule, or else the key's own site with the repetitions and embeddings around it. */
 static guint32
-widen (const SwNetwork *network, guint32 outer, guint32 site)
+find_unit (const SwNfa *nfa, guint32 cause, guint32 site)
 {
+  guint32 outer = sw_nfa_find_common_site (nfa, cause, site);
+  guint32 rule = sw_nfa_find_rule (nfa, outer, site);
   guint32 parent;
 
-  while (site > outer && (parent = network->sites.items[site].parent) > outer
-         && (sw_network_get_expr (network, parent)->kind == SW_EXPR_REPEAT
-             || sw_network_get_expr (network, parent)->kind == SW_EXPR_AUGMENTED))
+  if (rule != SW_NONE)
+    return rule;
+  while (site > outer && (parent = nfa->sites.items[site].parent) > outer
+         && (sw_nfa_get_expr (nfa, parent)->kind == SW_EXPR_REPEAT
+             || sw_nfa_get_expr (nfa, parent)->kind == SW_EXPR_AUGMENTED))
     site = parent;
   return site;
 }
 
-/* The piece of the grammar that a key is shown to belong to: as large as it can be without hiding
- * the cause. */
-static guint32
-find_unit (const SwNetwork *network, guint32 cause, guint32 site)
-{
-  guint32 outer = sw_network_find_common_site (network, cause, site);
-  guint32 name = sw_network_find_name (network, outer, site);
-
-  return name != SW_NONE ? name : widen (network, outer, site);
-}
-
-/* Whether a reading gets from one key to the next without leaving a site. */
+/* Whether a reading gets from the key of one edge to that of the next without leaving a site. */
 static gboolean
-stays_in (const SwThreads *threads, guint32 site, guint32 before, guint32 hop)
+stays_in (const SwSubsetGraph *graph, guint32 site, guint32 before, guint32 edge)
 {
-  const SwNetwork *network = threads->network;
-  const SwNode *nodes = network->nodes.items;
-  const SwRouteCell *cells = threads->moves.routes.items;
+  const SwNfaNode *nodes = graph->nfa->nodes.items;
 
-  for (guint32 n = sw_hop_get_node (threads, before)->next;
-       n != sw_hop_get_move (threads, before)->next; n = nodes[n].next)
-    if (!sw_network_site_holds (network, site, nodes[n].site))
+  for (guint32 n = sw_nfa_edge_get_node (graph, before)->next;
+       n != sw_nfa_edge_get_path (graph, before)->next; n = nodes[n].next)
+    if (!sw_nfa_site_holds (graph->nfa, site, nodes[n].site))
       return FALSE;
-  for (guint32 c = sw_hop_get_move (threads, hop)->route; c != SW_NONE; c = cells[c].parent)
-    if (!sw_network_site_holds (network, site, nodes[cells[c].node].site))
-      return FALSE;
-  return TRUE;
+  return sw_nfa_site_holds (graph->nfa, site, sw_nfa_edge_get_path (graph, edge)->extent);
 }
 
 static char *
-dup_rules (const SwNetwork *network, guint32 unit)
+dup_rules (SwQuoter quoter, const SwNfa *nfa, guint32 unit)
 {
   GString *rules = g_string_new (NULL);
   guint n_rules = 0;
 
-  if (!sw_expr_is_name (sw_network_get_expr (network, unit)))
-    g_string_printf (rules, " › %s",
-                     sw_quote_span (network->checker, sw_network_get_span (network, unit)));
-  for (guint32 site = unit; site != SW_NONE; site = network->sites.items[site].parent)
-    if (sw_expr_is_name (sw_network_get_expr (network, site)) && n_rules++ < MAX_RULES)
+  if (!sw_expr_is_rule (sw_nfa_get_expr (nfa, unit)))
+    g_string_printf (rules, " › %s", sw_quote_span (quoter, sw_nfa_get_span (nfa, unit)));
+  for (guint32 site = unit; site != SW_NONE; site = nfa->sites.items[site].parent)
+    if (sw_expr_is_rule (sw_nfa_get_expr (nfa, site)) && n_rules++ < MAX_RULES)
       {
-        g_string_prepend (rules, sw_network_get_expr (network, site)->definition->name);
+        g_string_prepend (rules, sw_nfa_get_expr (nfa, site)->definition->name);
         g_string_prepend (rules, " › ");
       }
-  g_string_prepend (rules, n_rules > MAX_RULES ? "…" : network->definition->name);
+  g_string_prepend (rules, n_rules > MAX_RULES ? "…" : nfa->root.definition->name);
   return g_string_free (rules, FALSE);
 }
 
 void
-sw_reading_list_parts (const SwThreads *threads, const SwIndices *reading, guint32 cause,
-                       guint32 from, guint32 to, const guint32 *offsets, GArray *parts)
+sw_overlap_list_parts (const SwOverlap *overlap, guint side, guint32 from, guint32 to,
+                       const guint32 *offsets, GArray *parts)
 {
-  const SwNetwork *network = threads->network;
+  const SwNfa *nfa = overlap->graph->nfa;
+  const guint32 *edges = overlap->readings[side].items;
   guint32 last_unit = SW_NONE;
 
-  for (guint32 i = from; i < MIN (to, reading->length); i++)
+  for (guint32 at = from; at < MIN (to, overlap->readings[side].length); at++)
     {
-      const SwNode *node = sw_hop_get_node (threads, reading->items[i]);
-      guint32 unit = find_unit (network, cause, node->site);
-      SwReadingPart part = { offsets[i - from], offsets[i - from] + 1,
-                             sw_network_get_span (network, unit), NULL };
+      const SwNfaNode *node = sw_overlap_get_node (overlap, side, at);
+      guint32 unit = find_unit (nfa, overlap->cause.site, node->site);
+      SwReadingPart part = { offsets[at - from], offsets[at - from] + 1,
+                             sw_nfa_get_span (nfa, unit), NULL };
 
-      if (node->kind != SW_NODE_KEY)
+      if (node->kind != SW_NFA_KEY)
         break;
-      if (unit == last_unit && stays_in (threads, unit, reading->items[i - 1], reading->items[i]))
+      if (unit == last_unit && stays_in (overlap->graph, unit, edges[at - 1], edges[at]))
         {
           g_array_index (parts, SwReadingPart, parts->len - 1).end = part.end;
           continue;
         }
-      part.rules = dup_rules (network, unit);
+      part.rules = dup_rules (overlap->checker->quoter, nfa, unit);
       g_array_append_val (parts, part);
       last_unit = unit;
     }

@@ -1,140 +1,145 @@
 #include "engine/check/ambiguity/stray-harm.h"
 
-#include "engine/check/ambiguity/uses.h"
+#include "engine/check/ambiguity/actions.h"
 
+/* Whether a scanner pattern's action reads what the action writer writes. */
 static gboolean
-pattern_reads (const SwThreads *threads, guint32 pattern, guint32 writer)
+pattern_reads (const SwChecker *checker, guint32 pattern, guint32 writer)
 {
-  guint32 action = sw_machine_get_pattern_action (threads->checker->machine, pattern);
+  guint32 action = sw_machine_get_pattern_action (checker->machine, pattern);
 
-  return action != SW_NONE && sw_action_find_use (threads->checker, action, writer) == SW_USE_READS;
+  return action != SW_NONE && sw_action_find_use (checker, action, writer) == SW_USE_READS;
 }
 
-/* Whether the last that a reading did before a place, with the variables of an action that sets
- * constants, was to run that same action. */
+/* Whether any other action may read it. */
 static gboolean
-has_set_already (const SwThreads *threads, const SwIndices *reading, guint32 place, guint32 action)
+is_read (const SwChecker *checker, guint32 writer)
 {
-  if (!sw_checker_get_traits (threads->checker, action)->is_timeless)
-    return FALSE;
-  place = sw_reading_find_last_use (threads, reading, place, action);
-  return place != SW_NONE && sw_hop_find_action (threads, reading->items[place], action) != NULL;
+  for (guint32 i = 0; i < checker->compilation->spec->n_actions; i++)
+    {
+      SwVariableUse use = sw_action_find_use (checker, i, writer);
+
+      if (checker->machine->actions[i].is_used && (use == SW_USE_READS || use == SW_USE_MAY_READ))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether another action along the first reading overwrites it, without reading it. */
+static gboolean
+is_reset (const SwOverlap *overlap, guint32 writer)
+{
+  const SwNfaTag *tag;
+
+  for (guint32 at = 0; at < overlap->readings[0].length; at++)
+    for (guint32 i = 0; (tag = sw_overlap_get_tag (overlap, 0, at, i)) != NULL; i++)
+      if (tag->kind == SW_TAG_ACTION && tag->embedding->action->index != writer
+          && sw_action_find_use (overlap->checker, tag->embedding->action->index, writer)
+                 == SW_USE_WRITES)
+        return TRUE;
+  return FALSE;
 }
 
 /* In a scanner, a count that its own token has started is lost with that token, like any value. */
 static SwWeight
-weigh (const SwThreads *threads, const SwTag *tag, const SwIndices *carrier)
+weigh (const SwOverlap *overlap, const SwNfaTag *tag)
 {
-  SwWeight weight = sw_checker_weigh (threads->checker, tag->embedding);
+  SwWeight weight = sw_embedding_weigh (overlap->checker, tag->embedding);
   guint32 action = tag->embedding->action->index;
 
-  return weight == SW_WEIGHT_TALLY && threads->is_scanner
-                 && sw_checker_get_traits (threads->checker, action)->only_assigns
-                 && sw_reading_resets (threads, carrier, action)
+  return weight == SW_WEIGHT_TALLY && overlap->graph->is_scanner
+                 && sw_action_get_traits (overlap->checker, action)->only_assigns
+                 && is_reset (overlap, action)
              ? SW_WEIGHT_VALUE
              : weight;
 }
 
-/* Whether a latched action finds nothing to do at a place of a reading: no other action has set the
- * variables that it resets since it last ran. */
+/* Whether an action can do no harm at a position of a reading, whatever comes after. That depends
+ * on the last use of its variables before there. */
 static gboolean
-is_latch_shut (const SwThreads *threads, const SwIndices *reading, guint32 place, guint32 action)
+is_harmless (const SwOverlap *overlap, const SwNfaTag *tag, guint side, guint32 at)
 {
-  if (!sw_checker_get_traits (threads->checker, action)->is_latched)
-    return FALSE;
-  place = sw_reading_find_last_use (threads, reading, place, action);
-  return place == SW_NONE || sw_hop_find_action (threads, reading->items[place], action) != NULL;
-}
-
-/* Whether an action can do no harm at a place of a reading, whatever comes after. A position must
- * overwrite one that the reading has stored and not yet used. */
-static gboolean
-is_harmless (const SwThreads *threads, const SwTag *tag, const SwIndices *reading, guint32 place)
-{
-  SwWeight weight = sw_checker_weigh (threads->checker, tag->embedding);
+  SwWeight weight = sw_embedding_weigh (overlap->checker, tag->embedding);
   guint32 action = tag->embedding->action->index;
-  guint32 last;
+  const SwTraits *traits = sw_action_get_traits (overlap->checker, action);
+  SwVariableUse use = SW_USE_NONE;
+  gboolean ran_last;
 
-  if (weight == SW_WEIGHT_NONE || is_latch_shut (threads, reading, place, action))
+  if (weight != SW_WEIGHT_POSITION && !traits->is_latched && !traits->is_timeless)
+    return weight == SW_WEIGHT_NONE;
+  for (; at > 0 && use == SW_USE_NONE; at--)
+    use = sw_overlap_find_use (overlap, side, at - 1, at, action);
+  ran_last = use != SW_USE_NONE && sw_overlap_find_action (overlap, side, at, action) != NULL;
+
+  /* One that tests what it resets finds nothing to do, unless another action has set that. */
+  if (weight == SW_WEIGHT_NONE || (traits->is_latched && (use == SW_USE_NONE || ran_last)))
     return TRUE;
-  if (weight != SW_WEIGHT_POSITION)
-    return has_set_already (threads, reading, place, action);
-  last = sw_reading_find_last_use (threads, reading, place, action);
-  return last == SW_NONE
-         || sw_reading_find_use (threads, reading, last, last + 1, action) != SW_USE_WRITES;
+  /* A position harms only one that was stored and not yet used. Constants may be set twice. */
+  return weight == SW_WEIGHT_POSITION ? use != SW_USE_WRITES : traits->is_timeless && ran_last;
 }
 
-/* What an action stores at the place focus matters only if the reading that is left gets to see it.
- */
-SwSeverity
-sw_stray_judge (const SwThreads *threads, const SwTag *tag, const SwIndices *carrier,
-                const SwIndices *survivor, guint32 focus)
+/* What an action stores matters only if the reading that is left gets to see it. */
+gboolean
+sw_stray_harms (const SwOverlap *overlap, const SwNfaTag *tag, guint survivor)
 {
-  SwWeight weight = weigh (threads, tag, carrier);
+  const SwChecker *checker = overlap->checker;
+  SwWeight weight = weigh (overlap, tag);
   guint32 action = tag->embedding->action->index;
-  const SwNode *last = sw_hop_get_node (threads, sw_vector_last (survivor));
-  SwUse use;
+  guint32 length = overlap->readings[survivor].length;
+  const SwNfaNode *last = sw_overlap_get_node (overlap, survivor, length - 1);
+  SwVariableUse use;
 
-  if (is_harmless (threads, tag, survivor, focus))
-    return SW_SEVERITY_NOTE;
+  if (is_harmless (overlap, tag, survivor, overlap->focus))
+    return FALSE;
   if (weight >= SW_WEIGHT_FULL)
-    return SW_SEVERITY_WARNING;
-  use = sw_reading_find_use (threads, survivor, focus + 1, survivor->length, action);
-  if (use == SW_USE_NONE && last->kind == SW_NODE_ACCEPT
-      && pattern_reads (threads, last->other, action))
-    use = SW_USE_READS;
-  /* After a plain machine has ended, the host program reads the flags, and what no action does. */
-  if (use == SW_USE_NONE && weight == SW_WEIGHT_VALUE && !threads->is_scanner
-      && (sw_checker_get_traits (threads->checker, action)->is_timeless
-          || !sw_action_is_read (threads->checker, action)))
-    use = SW_USE_READS;
-  return use == SW_USE_READS ? SW_SEVERITY_WARNING : SW_SEVERITY_NOTE;
+    return TRUE;
+  use = sw_overlap_find_use (overlap, survivor, overlap->focus + 1, length, action);
+  if (use != SW_USE_NONE)
+    return use == SW_USE_READS;
+  if (last->kind == SW_NFA_ACCEPT && pattern_reads (checker, last->other, action))
+    return TRUE;
+  /* Once a plain machine has ended, the host program reads the flags, and all that no action does.
+   */
+  return weight == SW_WEIGHT_VALUE && !overlap->graph->is_scanner
+         && (sw_action_get_traits (checker, action)->is_timeless || !is_read (checker, action));
 }
 
-/* Whether the shortest way on replaces or ignores a stray position, which spares a longer search.
- */
+/* Whether the cheapest completion replaces or ignores a stray position, which spares a longer
+ * search. */
 static gboolean
-is_position_unseen (const SwThreads *threads, const SwTag *tag, SwOverlap *overlap)
+is_position_unseen (SwOverlap *overlap, const SwNfaTag *tag)
 {
-  SwSeverity severity;
+  gboolean harms;
 
-  if (sw_checker_weigh (threads->checker, tag->embedding) != SW_WEIGHT_POSITION)
+  if (sw_embedding_weigh (overlap->checker, tag->embedding) != SW_WEIGHT_POSITION)
     return FALSE;
-  sw_reading_complete (threads, &overlap->hops[1]);
-  severity = sw_stray_judge (threads, tag, &overlap->hops[0], &overlap->hops[1], overlap->focus);
-  overlap->hops[1].length = overlap->focus + 1;
-  return severity == SW_SEVERITY_NOTE;
+  sw_overlap_complete (overlap, 1);
+  harms = sw_stray_harms (overlap, tag, 1);
+  overlap->readings[1].length = overlap->focus + 1;
+  return !harms;
 }
 
 /* Whether an action that builds a number has had only zeros, which the other reading asks for. */
 static gboolean
-is_on_leading_zeros (const SwThreads *threads, const SwOverlap *overlap, guint32 action)
+is_on_leading_zeros (const SwOverlap *overlap, guint32 action)
 {
-  const SwNetwork *network = threads->network;
-
-  if (!sw_checker_get_traits (threads->checker, action)->builds_number
-      || (overlap->fork > 0
-          && sw_hop_find_action (threads, overlap->hops[0].items[overlap->fork - 1], action)))
+  if (!sw_action_get_traits (overlap->checker, action)->builds_number
+      || (overlap->fork > 0 && sw_overlap_find_action (overlap, 0, overlap->fork - 1, action)))
     return FALSE;
-  for (guint32 i = overlap->fork; i <= overlap->focus; i++)
-    {
-      guint32 hop = overlap->hops[1].items[i];
-
-      if (sw_hop_get_node (threads, hop)->kind != SW_NODE_KEY
-          || sw_network_get_width (network, sw_hop_get_move (threads, hop)->node) > 1
-          || sw_turn_get_key (threads, sw_hop_get_turn (threads, hop)) != '0')
-        return FALSE;
-    }
+  for (guint32 at = overlap->fork; at <= overlap->focus; at++)
+    if (sw_overlap_get_width (overlap, 1, at) != 1
+        || sw_overlap_get_transition (overlap, at)->key != '0')
+      return FALSE;
   return TRUE;
 }
 
 /* Whether a guard stands between the operands, which says how their overlap is to end. */
 static gboolean
-is_guarded (const SwNetwork *network, SwOverlapCause cause)
+is_guarded (const SwNfa *nfa, SwOverlapCause cause)
 {
-  const SwExpr *expr = sw_network_get_expr (network, cause.site);
-  const SwExpr *first = sw_network_get_expr (network, MIN (cause.operands[0], cause.operands[1]));
-  const SwExpr *second = sw_network_get_expr (network, MAX (cause.operands[0], cause.operands[1]));
+  const SwExpr *expr = sw_nfa_get_expr (nfa, cause.site);
+  const SwExpr *first = sw_nfa_get_expr (nfa, MIN (cause.operands[0], cause.operands[1]));
+  const SwExpr *second = sw_nfa_get_expr (nfa, MAX (cause.operands[0], cause.operands[1]));
   gboolean is_between = FALSE;
 
   for (guint i = 0; expr->kind == SW_EXPR_SEQUENCE && i < expr->list.n_operands; i++)
@@ -148,31 +153,28 @@ is_guarded (const SwNetwork *network, SwOverlapCause cause)
 }
 
 gboolean
-sw_stray_is_excused (const SwThreads *threads, const SwTag *tag, SwOverlap *overlap)
+sw_stray_is_excused (SwOverlap *overlap, const SwNfaTag *tag)
 {
   /* Before a guard, a leaving action runs at each false start of what follows, and a count shows
    * it. */
   gboolean miscounts = tag->embedding->place == SW_AT_PERCENT
-                       && sw_checker_weigh (threads->checker, tag->embedding) == SW_WEIGHT_TALLY;
+                       && sw_embedding_weigh (overlap->checker, tag->embedding) == SW_WEIGHT_TALLY;
 
-  return (is_guarded (threads->network, overlap->cause) && !miscounts)
-         || sw_overlap_has_conditions (overlap, threads)
-         || is_on_leading_zeros (threads, overlap, tag->embedding->action->index)
-         || is_harmless (threads, tag, &overlap->hops[1], overlap->focus)
-         || is_position_unseen (threads, tag, overlap);
+  return (is_guarded (overlap->graph->nfa, overlap->cause) && !miscounts)
+         || sw_overlap_has_conditions (overlap)
+         || is_on_leading_zeros (overlap, tag->embedding->action->index)
+         || is_harmless (overlap, tag, 1, overlap->focus) || is_position_unseen (overlap, tag);
 }
 
-SwSeverity
-sw_stray_judge_rewind (const SwThreads *threads, const SwTag *tag, const SwIndices *reading,
-                       guint32 length, guint32 winner)
+gboolean
+sw_stray_harms_token (const SwOverlap *overlap, const SwNfaTag *tag, guint32 length,
+                      guint32 pattern)
 {
-  SwWeight weight = weigh (threads, tag, reading);
+  SwWeight weight = weigh (overlap, tag);
 
-  if (is_harmless (threads, tag, reading, length))
-    return SW_SEVERITY_NOTE;
+  if (is_harmless (overlap, tag, 0, length))
+    return FALSE;
   return weight >= SW_WEIGHT_FULL
-                 || (weight == SW_WEIGHT_VALUE
-                     && pattern_reads (threads, winner, tag->embedding->action->index))
-             ? SW_SEVERITY_WARNING
-             : SW_SEVERITY_NOTE;
+         || (weight == SW_WEIGHT_VALUE
+             && pattern_reads (overlap->checker, pattern, tag->embedding->action->index));
 }

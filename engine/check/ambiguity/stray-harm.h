@@ -1,15 +1,13 @@
-/* Whether an action that runs for the wrong reading can matter to the one that is left. */
+/* Whether an action that runs for the wrong reading can matter to the one that is left. The action
+ * is that of a tag on the first reading. docs/findings.md lists the cases under stray-action. */
 #pragma once
 
 #include "engine/check/ambiguity/overlap.h"
 
-/* Whether the action of the first reading's tag is sure to be harmless, however the second goes on
- * from the focus. */
-gboolean sw_stray_is_excused (const SwThreads *threads, const SwTag *tag, SwOverlap *overlap);
-/* For an action that the reading carrier runs at the place focus, and a complete survivor. */
-SwSeverity sw_stray_judge (const SwThreads *threads, const SwTag *tag, const SwIndices *carrier,
-                           const SwIndices *survivor, guint32 focus);
-/* For an action at the end of a reading, which the scanner cuts back to length keys and gives to
- * the pattern winner. */
-SwSeverity sw_stray_judge_rewind (const SwThreads *threads, const SwTag *tag,
-                                  const SwIndices *reading, guint32 length, guint32 winner);
+/* Whether the action at the focus is harmless, however the second reading goes on from there. */
+gboolean sw_stray_is_excused (SwOverlap *overlap, const SwNfaTag *tag);
+/* Whether it harms the reading that is left, which must be complete. */
+gboolean sw_stray_harms (const SwOverlap *overlap, const SwNfaTag *tag, guint survivor);
+/* The same where a scanner cuts the reading back to length keys, and gives those to a pattern. */
+gboolean sw_stray_harms_token (const SwOverlap *overlap, const SwNfaTag *tag, guint32 length,
+                               guint32 pattern);

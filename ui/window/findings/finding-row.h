@@ -1,7 +1,7 @@
 /* One row of the Findings page. */
 #pragma once
 
-#include "engine/check/finding.h"
+#include "engine/check/report/finding.h"
 #include "ui/model/workspace.h"
 
 #define SW_TYPE_FINDING_ROW (sw_finding_row_get_type ())

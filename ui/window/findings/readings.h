@@ -1,7 +1,7 @@
 /* A finding's witness, and under it each way in which the grammar reads it. */
 #pragma once
 
-#include "engine/check/finding.h"
+#include "engine/check/report/finding.h"
 #include "ui/model/workspace.h"
 
 /* For a finding with a witness, of the machine given. The finding must outlive the widget. */

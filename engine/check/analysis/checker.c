@@ -1,0 +1,51 @@
+#include "engine/check/analysis/checker.h"
+
+void
+sw_checker_init (SwChecker *checker, SwReport *report, const SwCheckOptions *options)
+{
+  const SwMachine *machine = report->compilation->machine;
+  SwEffects *effects = sw_compilation_get_effects (report->compilation);
+
+  *checker = (SwChecker){
+    .compilation = report->compilation,
+    .machine = machine,
+    .effects = effects,
+    .control = sw_control_summary_new (effects),
+    .options = options,
+    .report = report,
+    .causes = sw_causes_new (),
+    .quoter = { machine, g_string_chunk_new (1024) },
+  };
+  for (guint32 i = 0; i < machine->n_actions && machine->actions[i].kind == SW_ACTION_USER; i++)
+    checker->has_actions |= machine->actions[i].is_used && effects->actions[i].condition == SW_NONE;
+}
+
+void
+sw_checker_clear (SwChecker *checker)
+{
+  for (guint i = 0; i < SW_N_NEEDS; i++)
+    if (checker->analyses[i] != NULL)
+      checker->destroys[i](checker->analyses[i]);
+  sw_control_summary_free (checker->control);
+  sw_causes_free (checker->causes);
+  g_string_chunk_free (checker->quoter.strings);
+}
+
+gpointer
+sw_checker_get_analysis (SwChecker *checker, SwNeeds need, gpointer (*compute) (SwChecker *),
+                         GDestroyNotify destroy)
+{
+  int slot = g_bit_nth_lsf (need, -1);
+  guint declared = checker->needs;
+
+  g_assert (declared & need);
+  if (checker->analyses[slot] == NULL)
+    {
+      /* One analysis may build on any other. */
+      checker->needs = G_MAXUINT;
+      checker->analyses[slot] = compute (checker);
+      checker->destroys[slot] = destroy;
+      checker->needs = declared;
+    }
+  return checker->analyses[slot];
+}

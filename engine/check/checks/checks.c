@@ -1,0 +1,39 @@
+#include "engine/check/checks/checks.h"
+
+/* What it takes to show a reading with a witness, and to report an overlap. */
+#define READINGS (SW_NEEDS_GRAMMAR | SW_NEEDS_REACH)
+#define OVERLAPS (READINGS | SW_NEEDS_EXPLOSIONS)
+/* What it takes to follow the jumps of actions. */
+#define JUMPS (SW_NEEDS_GRAMMAR | SW_NEEDS_HOST_CODE | SW_NEEDS_CONTROL_FLOW | SW_NEEDS_REACH)
+/* What it takes to compare with Ragel's generated code. */
+#define CODE (SW_NEEDS_GRAMMAR | SW_NEEDS_HOST_CODE | SW_NEEDS_REACH)
+
+/* Their order does not matter. */
+const SwCheck sw_checks[] = {
+  { .on_overlaps = sw_check_ambiguous_parses, .needs = OVERLAPS, .precedence = 3 },
+  { .on_machine = sw_check_call_stack, .needs = JUMPS, .gives_errors = TRUE },
+  { .on_machine = sw_check_char_sign, .needs = CODE },
+  { .on_machine = sw_check_code_style, .needs = CODE },
+  { .on_machine = sw_check_condition_gaps, .needs = CODE },
+  { .on_overlaps = sw_check_condition_order, .needs = READINGS, .precedence = 1 },
+  { .on_overlaps = sw_check_cut_offs, .needs = OVERLAPS | SW_NEEDS_DEAD_PARTS, .precedence = 4 },
+  { .on_machine = sw_check_dead_states,
+    .needs = SW_NEEDS_GRAMMAR | SW_NEEDS_DEAD_PARTS | SW_NEEDS_REACH },
+  { .on_machine = sw_check_endless_loops, .needs = JUMPS, .gives_errors = TRUE },
+  { .on_instance = sw_check_endless_tokens, .needs = READINGS },
+  { .on_nfas = sw_check_idle_embeddings,
+    .needs = SW_NEEDS_GRAMMAR | SW_NEEDS_DEAD_PARTS,
+    .unless_warned_by = sw_check_cut_offs },
+  { .on_machine = sw_check_quirks, .on_instance = sw_prove_quirks, .needs = SW_NEEDS_GRAMMAR },
+  { .on_instance = sw_check_shadowed_patterns, .needs = READINGS },
+  { .on_machine = sw_check_state_explosions,
+    .on_instance = sw_prove_state_explosions,
+    .needs = READINGS | SW_NEEDS_EXPLOSIONS },
+  { .on_overlaps = sw_check_stray_actions, .needs = OVERLAPS, .precedence = 5 },
+  { .on_nfas = sw_check_subtractions, .needs = SW_NEEDS_GRAMMAR },
+  { .on_overlaps = sw_check_swallowed_terminators, .needs = OVERLAPS, .precedence = 2 },
+  { .on_machine = sw_check_table_rows, .needs = SW_NEEDS_ROWS },
+  { .on_machine = sw_check_unused_names, .needs = SW_NEEDS_GRAMMAR },
+};
+
+const guint sw_n_checks = G_N_ELEMENTS (sw_checks);

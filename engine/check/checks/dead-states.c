@@ -1,0 +1,97 @@
+/* Machines that accept nothing, dead ends, and actions that no run gets to. */
+#include "engine/check/analysis/dead-parts.h"
+#include "engine/check/analysis/witnesses.h"
+#include "engine/check/checks/checks.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_DEAD_ENDS 10
+
+static void
+report_roots (SwChecker *checker, const SwNfaRoots *roots, SwSeverity severity)
+{
+  for (guint32 i = 0; i < roots->length; i++)
+    {
+      SwSpan name = roots->items[i].definition->name_span;
+      SwFinding *finding =
+          sw_report_add (checker->report, SW_FINDING_DEAD_PART, severity, name,
+                         g_strdup_printf (_ ("%s accepts nothing: no input leads to a final state"),
+                                          sw_quote_span (checker->quoter, name)),
+                         _ ("Look for a subtraction, intersection, guard or priority that takes "
+                            "every way away, or a "
+                            "state chart with no `-> final`."));
+
+      g_array_append_val (finding->states, roots->items[i].state);
+    }
+}
+
+/* The literal that an edge came from, or else the specification. The machine may be NULL. */
+static SwSpan
+find_span (const SwChecker *checker, const SwMachine *with_origins, guint32 edge)
+{
+  guint32 origins = with_origins != NULL ? with_origins->edges[edge].origins : 0;
+
+  return origins != 0 ? with_origins->origins[with_origins->lists[origins].items[0]].literal
+                      : checker->compilation->spec->span;
+}
+
+/* Edges from one literal, or into one state, share a finding. */
+static void
+report_dead_ends (SwChecker *checker, const SwIndices *edges)
+{
+  const SwCheckOptions *options = checker->options;
+  g_autoptr (SwMachine) with_origins =
+      checker->machine->n_origins > 0
+          ? sw_machine_ref (checker->compilation->machine)
+          : sw_compilation_rebuild (checker->compilation, SW_ORIGINS_MERGED, options->limits,
+                                    options->cancellable);
+  SwFinding *findings[MAX_DEAD_ENDS];
+  guint n_findings = 0;
+
+  for (guint32 i = 0; i < edges->length && n_findings < MAX_DEAD_ENDS; i++)
+    {
+      guint32 target = checker->machine->edges[edges->items[i]].target;
+      SwSpan span = find_span (checker, with_origins, edges->items[i]);
+      SwFinding *finding = NULL;
+
+      for (guint f = 0; f < n_findings; f++)
+        if (sw_span_equal (findings[f]->span, span)
+            || g_array_index (findings[f]->states, guint32, 0) == target)
+          finding = findings[f];
+      if (finding == NULL)
+        finding = findings[n_findings++] = sw_report_add (
+            checker->report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, span,
+            g_strdup_printf (_ ("%s leads into a dead end: the machine takes the key, but nothing "
+                                "that follows can be accepted"),
+                             sw_quote_span (checker->quoter, span)),
+            _ ("Look for a guard or priority that removes the only way on, an empty part, or a "
+               "missing `->`."));
+      g_array_append_val (finding->states, target);
+      sw_checker_show_edge (checker, finding, edges->items[i]);
+    }
+}
+
+void
+sw_check_dead_states (SwChecker *checker)
+{
+  const SwDeadParts *dead = sw_checker_get_dead_parts (checker);
+
+  report_roots (checker, &dead->empty, SW_SEVERITY_WARNING);
+  report_roots (checker, &dead->endless, SW_SEVERITY_NOTE);
+  if (dead->dead_ends.length > 0)
+    report_dead_ends (checker, &dead->dead_ends);
+  for (guint32 i = 0; i < dead->embeddings.length; i++)
+    {
+      const SwEmbedding *embedding = dead->embeddings.items[i];
+
+      sw_report_add (checker->report, SW_FINDING_DEAD_PART,
+                     sw_embedding_is_for_errors (embedding) ? SW_SEVERITY_NOTE
+                                                            : SW_SEVERITY_WARNING,
+                     embedding->span,
+                     g_strdup_printf (_ ("the action %s cannot run: no input gets to a place "
+                                         "where it is embedded"),
+                                      sw_quote_action (checker->quoter, embedding->action->index)),
+                     _ ("Look for a jump before it, a guard or priority that removes its "
+                        "transitions, or an operator that selects none here."));
+    }
+}

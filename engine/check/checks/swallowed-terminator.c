@@ -1,0 +1,230 @@
+/* A loop such as any* that also matches what should end it. The first reading leaves the loop and
+ * completes the terminator, while the second stays in it. */
+#include "engine/check/ambiguity/candidates.h"
+#include "engine/check/checks/checks.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A terminator starts with one of a few keys. A loop that takes it by accident is a wide class such
+ * as punct; if the key is a letter or a digit, one such as print. */
+#define MAX_TERMINATOR_WIDTH 6
+#define MIN_LOOP_WIDTH 30
+
+/* What is known about the class that an epsilon path reads. */
+enum
+{
+  UNKNOWN,
+  NARROW,
+  WIDE,
+};
+
+/* Pairs an edge that completes a terminator with the wide edges from the part before it. */
+static void
+pair_with_wide (SwCandidates *candidates, guint32 edge, const SwIndices *wide)
+{
+  const SwSubsetGraph *graph = candidates->graph;
+  const SwNfaTag *tag;
+
+  for (guint32 i = 0; (tag = sw_nfa_edge_get_tag (graph, edge, i)) != NULL; i++)
+    for (guint32 w = 0; tag->kind == SW_TAG_TERMINATOR && w < wide->length; w++)
+      {
+        guint32 other = wide->items[w];
+        guint32 site = sw_nfa_edge_get_node (graph, other)->site;
+
+        if (site >= tag->site && site <= sw_nfa_edge_get_node (graph, edge)->site)
+          sw_candidates_add (candidates, (SwCandidate){ sw_nfa_edge_get_cost (graph, other),
+                                                        { edge, other },
+                                                        tag - graph->nfa->tags.items });
+      }
+  *graph->budget -= wide->length;
+}
+
+/* widths is a cache by path, and wide is scratch space. */
+static void
+collect (SwCandidates *candidates, const SwSubsetTransition *transition, guint8 *widths,
+         SwIndices *wide)
+{
+  const SwSubsetGraph *graph = candidates->graph;
+
+  wide->length = 0;
+  for (guint32 e = transition->first_edge; e < transition->end_edge; e++)
+    {
+      guint8 *width = &widths[graph->edges[e].path];
+
+      if (*width == UNKNOWN)
+        *width = sw_nfa_get_width (graph->nfa, sw_nfa_edge_get_node (graph, e)) >= MIN_LOOP_WIDTH
+                     ? WIDE
+                     : NARROW;
+      if (*width == WIDE && sw_nfa_edge_get_rest (graph, e) != SW_NONE)
+        sw_vector_push (wide, e);
+    }
+  for (guint32 e = transition->first_edge; wide->length > 0 && e < transition->end_edge; e++)
+    if (sw_nfa_edge_get_path (graph, e)->flags & SW_PATH_HAS_TERMINATOR
+        && widths[graph->edges[e].path] == NARROW && sw_nfa_edge_get_rest (graph, e) != SW_NONE)
+      pair_with_wide (candidates, e, wide);
+}
+
+static gboolean
+is_alnum (SwKey key)
+{
+  return key > 0 && key < 128 && g_ascii_isalnum (key);
+}
+
+/* Whether a class lists a key as an alternative of its own, and so is meant to take it. */
+static gboolean
+spells_out (const SwExpr *class, SwKey key)
+{
+  for (guint i = 0; class->kind == SW_EXPR_ALTERNATION && i < class->list.n_operands; i++)
+    {
+      const SwOperand *operand = &class->list.operands[i];
+      const SwKeySet *set =
+          operand->expr->kind == SW_EXPR_LITERAL ? operand->expr->literal.sets : NULL;
+
+      if (operand->op <= SW_OP_UNION && set != NULL && set->n_ranges == 1
+          && set->ranges[0].low == key && set->ranges[0].high == key)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether the first reading is in a loop over more than padding, and so in no mere terminator. */
+static gboolean
+reads_content (const SwOverlap *overlap, guint32 at)
+{
+  guint32 outer = overlap->cause.site;
+  guint32 loop =
+      sw_nfa_find_loop (overlap->graph->nfa, outer, sw_overlap_get_node (overlap, 0, at)->site);
+
+  return loop != SW_NONE && loop != outer
+         && sw_overlap_get_width (overlap, 0, at) > MAX_TERMINATOR_WIDTH;
+}
+
+/* The loop in which the second reading stays while the first reads the terminator, or SW_NONE. */
+static guint32
+find_loop (const SwOverlap *overlap, const SwNfaTag *tag)
+{
+  const SwNfa *nfa = overlap->graph->nfa;
+  guint32 site = sw_overlap_get_node (overlap, 1, overlap->fork)->site;
+  guint32 loop = sw_nfa_find_loop (nfa, overlap->cause.operands[1], site);
+  SwKey key = sw_overlap_get_transition (overlap, overlap->fork)->key;
+
+  if (overlap->cause.site != tag->site || loop == SW_NONE
+      || (overlap->cause.operands[1] >= overlap->cause.operands[0] && loop != tag->site)
+      || sw_overlap_get_width (overlap, 0, overlap->fork) > MAX_TERMINATOR_WIDTH
+      || sw_overlap_get_width (overlap, 1, overlap->fork)
+             < (is_alnum (key) ? SW_CATCH_ALL_WIDTH : MIN_LOOP_WIDTH)
+      || spells_out (sw_nfa_get_expr (nfa, site), key))
+    return SW_NONE;
+  for (guint32 at = overlap->fork; at <= overlap->focus; at++)
+    if (!sw_nfa_site_holds (nfa, loop, sw_overlap_get_node (overlap, 1, at)->site)
+        || reads_content (overlap, at))
+      return SW_NONE;
+  return loop;
+}
+
+/* Whether the whole machine is "anything, then this word": a search, which is meant to go on. */
+static gboolean
+is_search (const SwOverlap *overlap)
+{
+  return !overlap->graph->is_scanner && overlap->fork == 0
+         && is_alnum (sw_overlap_get_transition (overlap, 0)->key)
+         && sw_nfa_find_loop (overlap->graph->nfa, 0, overlap->cause.site) == SW_NONE;
+}
+
+/* Whether the loop skips ahead to a word that introduces a value, as in any* 'name=' token+. */
+static gboolean
+is_skip_to_field (SwOverlap *overlap)
+{
+  SwKey first = sw_overlap_get_transition (overlap, overlap->fork)->key;
+  SwKey last = sw_overlap_get_transition (overlap, overlap->focus)->key;
+  guint32 next = overlap->focus + 1;
+  gboolean has_value;
+
+  sw_overlap_complete (overlap, 0);
+  has_value = overlap->readings[0].length > next && reads_content (overlap, next);
+  overlap->readings[0].length = next;
+  return has_value && overlap->focus > overlap->fork && is_alnum (first) && g_ascii_isalpha (first)
+         && last > 0 && last < 128 && !is_alnum (last);
+}
+
+/* Whether the part with the loop has an action of its own where the readings part. What it reads is
+ * then content, and is not just passed over. */
+static gboolean
+keeps_content (const SwOverlap *overlap)
+{
+  const SwNfaTag *tag;
+
+  for (guint side = 0; side < 2; side++)
+    for (guint32 i = 0; (tag = sw_overlap_get_tag (overlap, side, overlap->fork, i)) != NULL; i++)
+      if (tag->kind == SW_TAG_ACTION
+          && sw_nfa_site_holds (overlap->graph->nfa, overlap->cause.operands[1], tag->site))
+        return TRUE;
+  return FALSE;
+}
+
+static void
+report (SwReported *reported, SwOverlap *overlap, const SwNfaTag *tag, guint32 loop)
+{
+  SwChecker *checker = overlap->checker;
+  const SwNfa *nfa = overlap->graph->nfa;
+  SwSpan span = sw_nfa_get_span (nfa, loop);
+  const SwExpr *expr = sw_nfa_get_expr (nfa, loop);
+  gboolean only_skips =
+      !keeps_content (overlap) && (is_search (overlap) || is_skip_to_field (overlap));
+  SwSeverity severity =
+      only_skips || sw_overlap_has_conditions (overlap) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING;
+  SwFinding *finding;
+
+  if (!sw_reported_allows (reported, overlap, overlap->cause, &severity))
+    return;
+  sw_overlap_complete (overlap, 1);
+  if (!sw_overlap_find_input (overlap))
+    return;
+  finding = sw_report_add (
+      checker->report, SW_FINDING_SWALLOWED_TERMINATOR, severity, span,
+      g_strdup_printf (
+          _ ("%s also matches the %s that should end it, so the machine reads on past %s"),
+          sw_quote_span (checker->quoter, span), sw_quote_span (checker->quoter, tag->span),
+          sw_overlap_quote (overlap, 0, overlap->focus + 1)),
+      overlap->focus > overlap->fork
+          ? _ ("Put `:>>` between the loop and its terminator, or take the terminator out with "
+               "`--`.")
+          : _ ("Put `:>` between the loop and its terminator, or take that key out of the loop."));
+  sw_finding_add_place (finding, tag->span, g_strdup (_ ("this should end the loop")));
+  sw_overlap_show (overlap, finding);
+  sw_reported_add (reported, nfa, overlap->cause, finding);
+  if (severity == SW_SEVERITY_NOTE)
+    return;
+  /* It comes before any action that it makes stray. */
+  finding->impact = G_MAXUINT;
+  sw_causes_link (checker->causes, finding, expr);
+  /* Its body may be a subtraction that was meant to keep the terminator out. */
+  if (expr->kind == SW_EXPR_REPEAT)
+    sw_causes_link (checker->causes, finding, expr->repeat.operand);
+}
+
+gboolean
+sw_check_swallowed_terminators (SwChecker *checker, const SwSubsetGraph *graph,
+                                SwReported *reported)
+{
+  g_autofree guint8 *widths = g_new0 (guint8, graph->closures.paths.length + 1);
+  g_auto (SwIndices) wide = { 0 };
+  g_auto (SwCandidates) candidates = { .graph = graph };
+  g_auto (SwOverlap) overlap = { .checker = checker, .graph = graph };
+  const SwSubsetTransition *transition;
+  const SwCandidate *candidate;
+
+  while ((transition = sw_candidates_next_transition (&candidates)) != NULL)
+    if (transition->end_edge > transition->first_edge + 1 && transition->kind == SW_SUBSET_KEY)
+      collect (&candidates, transition, widths, &wide);
+  while ((candidate = sw_candidates_next (&candidates)) != NULL)
+    {
+      const SwNfaTag *tag = &graph->nfa->tags.items[candidate->detail];
+      guint32 loop;
+
+      sw_overlap_trace (&overlap, candidate->edges);
+      if ((loop = find_loop (&overlap, tag)) != SW_NONE)
+        report (reported, &overlap, tag, loop);
+    }
+  return !candidates.is_cut_short;
+}

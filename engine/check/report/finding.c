@@ -1,0 +1,112 @@
+#include "engine/check/report/finding.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+static const struct
+{
+  const char *name;
+  const char *title;
+} kinds[SW_N_FINDING_KINDS] = {
+  [SW_FINDING_AMBIGUOUS_PARSE] = { "ambiguous-parse", N_ ("Ambiguous parse") },
+  [SW_FINDING_STRAY_ACTION] = { "stray-action", N_ ("Stray action") },
+  [SW_FINDING_SWALLOWED_TERMINATOR] = { "swallowed-terminator", N_ ("Swallowed terminator") },
+  [SW_FINDING_SHADOWED_PATTERN] = { "shadowed-pattern", N_ ("Shadowed pattern") },
+  [SW_FINDING_ENDLESS_LOOP] = { "endless-loop", N_ ("Endless loop") },
+  [SW_FINDING_CALL_STACK] = { "call-stack", N_ ("Call stack") },
+  [SW_FINDING_CONDITION_ORDER] = { "condition-order", N_ ("Condition order") },
+  [SW_FINDING_PORTABILITY] = { "portability", N_ ("Portability") },
+  [SW_FINDING_RAGEL_QUIRK] = { "ragel-quirk", N_ ("Ragel quirk") },
+  [SW_FINDING_STATE_EXPLOSION] = { "state-explosion", N_ ("State explosion") },
+  [SW_FINDING_DEAD_PART] = { "dead-part", N_ ("Dead part") },
+  [SW_FINDING_OVERLAPPING_ROWS] = { "overlapping-rows", N_ ("Overlapping rows") },
+};
+
+const char *
+sw_finding_kind_get_name (SwFindingKind kind)
+{
+  return kinds[kind].name;
+}
+
+const char *
+sw_finding_kind_get_title (SwFindingKind kind)
+{
+  return _ (kinds[kind].title);
+}
+
+char *
+sw_finding_dup_silencer (const SwFinding *finding)
+{
+  return g_strconcat ("# statewalk: ignore ", kinds[finding->kind].name, NULL);
+}
+
+static void
+clear_place (gpointer place)
+{
+  g_free (((SwRelatedPlace *) place)->label);
+}
+
+static void
+clear_part (gpointer part)
+{
+  g_free (((SwReadingPart *) part)->rules);
+}
+
+SwFinding *
+sw_finding_new (SwFindingKind kind, SwSeverity severity, SwSpan span, char *message,
+                const char *fix)
+{
+  SwFinding *finding = g_new (SwFinding, 1);
+
+  *finding = (SwFinding){
+    .kind = kind,
+    .severity = severity,
+    .span = span,
+    .message = message,
+    .fix = g_strdup (fix),
+    .places = g_array_new (FALSE, FALSE, sizeof (SwRelatedPlace)),
+    .states = g_array_new (FALSE, FALSE, sizeof (guint32)),
+    .edges = g_array_new (FALSE, FALSE, sizeof (guint32)),
+  };
+  g_array_set_clear_func (finding->places, clear_place);
+  for (guint i = 0; i < G_N_ELEMENTS (finding->readings); i++)
+    {
+      finding->readings[i] = g_array_new (FALSE, FALSE, sizeof (SwReadingPart));
+      g_array_set_clear_func (finding->readings[i], clear_part);
+    }
+  return finding;
+}
+
+void
+sw_finding_free (SwFinding *finding)
+{
+  g_free (finding->message);
+  g_free (finding->fix);
+  g_array_unref (finding->places);
+  sw_witness_free (finding->witness);
+  g_free (finding->entry);
+  g_array_unref (finding->readings[0]);
+  g_array_unref (finding->readings[1]);
+  g_array_unref (finding->states);
+  g_array_unref (finding->edges);
+  g_free (finding);
+}
+
+void
+sw_finding_add_place (SwFinding *finding, SwSpan span, char *label)
+{
+  SwRelatedPlace place = { span, label };
+
+  g_array_append_val (finding->places, place);
+}
+
+int
+sw_finding_compare (const SwFinding *a, const SwFinding *b)
+{
+  if (a->span.source != b->span.source)
+    return g_strcmp0 (a->span.source != NULL ? a->span.source->path : NULL,
+                      b->span.source != NULL ? b->span.source->path : NULL);
+  if (a->span.start != b->span.start)
+    return a->span.start < b->span.start ? -1 : 1;
+  return a->kind != b->kind ? (int) a->kind - (int) b->kind : strcmp (a->message, b->message);
+}

@@ -1,0 +1,95 @@
+/* Something that is wrong with a machine, with its place, its proof and its usual fix. */
+#pragma once
+
+#include "engine/base/diagnostic.h"
+#include "engine/search/witness.h"
+
+typedef enum
+{
+  SW_FINDING_AMBIGUOUS_PARSE,
+  SW_FINDING_STRAY_ACTION,
+  SW_FINDING_SWALLOWED_TERMINATOR,
+  SW_FINDING_SHADOWED_PATTERN,
+  SW_FINDING_ENDLESS_LOOP,
+  SW_FINDING_CALL_STACK,
+  SW_FINDING_CONDITION_ORDER,
+  SW_FINDING_PORTABILITY,
+  SW_FINDING_RAGEL_QUIRK,
+  SW_FINDING_STATE_EXPLOSION,
+  SW_FINDING_DEAD_PART,
+  SW_FINDING_OVERLAPPING_ROWS,
+  SW_N_FINDING_KINDS
+} SwFindingKind;
+
+/* Findings that share one warning where a grammar has many of them. */
+typedef enum
+{
+  SW_GROUP_NONE,
+  SW_GROUP_UNUSED_DEFINITIONS,
+  SW_GROUP_UNUSED_ACTIONS,
+  SW_GROUP_HARMLESS_OVERLAPS, /* of different parts, whose readings do the same */
+  SW_GROUP_SCANNER_STRAYS,    /* stray actions in scanners */
+  SW_N_FINDING_GROUPS
+} SwFindingGroup;
+
+/* A further place that takes part in a finding. */
+typedef struct
+{
+  SwSpan span;
+  char *label; /* a sentence on what is there */
+} SwRelatedPlace;
+
+/* Keys [start, end) of a witness, as one piece of the grammar reads them. */
+typedef struct
+{
+  guint start;
+  guint end;
+  SwSpan span; /* the literal, or the mention of the definition */
+  char *rules; /* cut_command › count */
+} SwReadingPart;
+
+/* Its spans borrow their sources from the compilation that was checked. */
+typedef struct
+{
+  SwFindingKind kind;
+  /* An error is a run that cannot go right, such as one that never ends. A note cannot matter. */
+  SwSeverity severity;
+  SwSpan span;
+  char *message;  /* a plain sentence */
+  char *fix;      /* the usual fix, as a sentence */
+  GArray *places; /* of SwRelatedPlace */
+
+  SwWitness *witness; /* NULL if no input can show the finding */
+  char *entry;        /* the witness's entry point; NULL for the compilation's own start */
+  /* Of SwReadingPart, in order: two ways to read the witness, or the stretch of it that is in
+   * question. Both are empty unless the finding is about such an overlap. */
+  GArray *readings[2];
+
+  GArray *states; /* of guint32: what to mark in the compilation's machine */
+  GArray *edges;
+
+  /*< private >*/
+  guint impact; /* of warnings with one cause, the one with the most stays a warning */
+  SwFindingGroup group;
+} SwFinding;
+
+/* The stable name, the same in every locale: "ambiguous-parse". */
+const char *sw_finding_kind_get_name (SwFindingKind kind);
+/* For people: "Ambiguous parse". */
+const char *sw_finding_kind_get_title (SwFindingKind kind);
+
+/* The comment that silences a finding of this kind, at the end of its line or on the line above:
+ * "# statewalk: ignore dead-part". The caller frees it. */
+char *sw_finding_dup_silencer (const SwFinding *finding);
+
+/* The finding takes the message and copies the fix. */
+SwFinding *sw_finding_new (SwFindingKind kind, SwSeverity severity, SwSpan span, char *message,
+                           const char *fix);
+void sw_finding_free (SwFinding *finding);
+/* The finding takes the label. */
+void sw_finding_add_place (SwFinding *finding, SwSpan span, char *label);
+
+/* Orders by file, place and kind. */
+int sw_finding_compare (const SwFinding *a, const SwFinding *b);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwFinding, sw_finding_free)

@@ -1,0 +1,41 @@
+/* The findings of one compilation, and the options that say which are wanted. */
+#pragma once
+
+#include "engine/check/report/finding.h"
+#include "engine/compile/compile.h"
+
+/* All zeroes gives the defaults: errors and warnings. */
+typedef struct
+{
+  gboolean with_notes;
+  gboolean errors_only; /* run just the checks that can give an error, which are quick */
+  const SwLimits *limits;
+  GCancellable *cancellable;
+} SwCheckOptions;
+
+/* A part that was left out because the budget ran out. */
+typedef struct
+{
+  SwSpan span;
+  char *message; /* a sentence that names the part and what was not looked for */
+} SwUnchecked;
+
+typedef struct
+{
+  SwCompilation *compilation; /* a reference, which keeps the findings' spans alive */
+  GPtrArray *findings;        /* of SwFinding, in source order, less those that comments silence */
+  GArray *unchecked;          /* of SwUnchecked */
+} SwReport;
+
+SwReport *sw_report_new (SwCompilation *compilation);
+void sw_report_free (SwReport *report);
+
+/* Each takes the message. The report owns the new finding, which copies the fix. */
+SwFinding *sw_report_add (SwReport *report, SwFindingKind kind, SwSeverity severity, SwSpan span,
+                          char *message, const char *fix);
+void sw_report_add_unchecked (SwReport *report, SwSpan span, char *message);
+
+/* The findings of at least this severity. */
+guint sw_report_count (const SwReport *report, SwSeverity severity);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwReport, sw_report_free)

@@ -1,0 +1,14 @@
+engine_sources += files(
+  'closure.c',
+  'context.c',
+  'determinize.c',
+  'fragment.c',
+  'nfa.c',
+  'partition.c',
+  'priorities.c',
+  'product.c',
+  'shortest-paths.c',
+  'subset-graph.c',
+  'subset-index.c',
+  'thompson.c',
+)
