@@ -190,6 +190,8 @@ sw_input_options_open (SwInputOptions *options, SwEffects *effects, guint32 star
     .start = start,
     .no_eof = options->no_eof,
     .resume = options->resume,
+    .follows_caller = !options->has_entry,
+
     .answers = answers,
     .limits = limits,
   };

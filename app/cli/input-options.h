@@ -19,6 +19,8 @@ typedef struct
   gboolean no_eof;
   gboolean resume;
 
+  gboolean has_entry; /* for the command to set: the user, and not the program, starts the run */
+
   /* Set by sw_input_options_open(), and owned by the options. */
   SwRunSetup setup;
   SwAssumed *assumed; /* what --assume-ok found, which the setup has too; or NULL */

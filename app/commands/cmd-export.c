@@ -149,6 +149,7 @@ open_timeline (Options *options, const SwCompilation *compilation, const SwExpor
   g_autoptr (SwTimeline) timeline = NULL;
   guint64 length;
 
+  options->input.has_entry = options->file.entry != NULL;
   if (!sw_input_options_open (&options->input, sw_compilation_get_effects (compilation),
                               compilation->start, job->limits, FALSE, &error))
     {

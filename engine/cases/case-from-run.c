@@ -62,7 +62,9 @@ sw_case_new_from_run (const char *name, const SwRunSetup *setup, const char *inp
 {
   const SwMachine *machine = setup->effects->machine;
   SwCase *a_case = g_new0 (SwCase, 1);
+  g_autoptr (SwAnswers) answers = sw_answers_copy (setup->answers);
   SwRunSetup saved = *setup;
+
   g_autoptr (SwRun) run = NULL;
   const SwResult *ending;
 
@@ -76,7 +78,9 @@ sw_case_new_from_run (const char *name, const SwRunSetup *setup, const char *inp
     }
   else
     copy_input (a_case, machine, setup->input);
-  a_case->assumptions = setup->answers ? sw_answers_list (setup->answers) : NULL;
+  if (sw_run_setup_follows_caller (setup))
+    sw_answers_assume (answers, SW_FOLLOW_CALLER, NULL);
+  a_case->assumptions = sw_answers_list (answers);
   a_case->settings = sw_answers_list_values (setup->answers);
   a_case->assumes_ok = sw_answers_get_assume_ok (setup->answers);
   a_case->no_eof = setup->no_eof;
@@ -85,6 +89,9 @@ sw_case_new_from_run (const char *name, const SwRunSetup *setup, const char *inp
   /* A case holds no script and no count of resumptions, and must pass as it is saved. */
   saved.resume = a_case->resume;
   saved.script = NULL;
+  saved.follows_caller = FALSE;
+  saved.answers = answers;
+
   run = sw_run_new_assuming (&saved, NULL);
   if (has_actions (machine))
     a_case->actions = dup_actions (run, machine);

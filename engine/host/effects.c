@@ -248,8 +248,10 @@ sw_effects_new (SwMachine *machine)
       actions[i].reads = actions[i].resets = actions[i].writes = no_names;
       has_code |= machine->actions[i].code != NULL;
     }
-  /* Even with no actions, the program may choose among the entry points. */
-  if (has_code || (machine->n_entries > 1 && machine->n_segments > 0))
+  /* Even with no actions, the program has a say in how a run starts. */
+  for (guint32 i = 0; i < machine->n_segments; i++)
+    has_code |= g_strcmp0 (machine->segments[i].command, "exec") == 0;
+  if (has_code)
 
     read_actions (&summariser, actions);
   else

@@ -117,7 +117,9 @@ typedef enum
   SW_SHARED_INPUT, /* has the key that is read next been changed? */
   SW_SHARED_KEY,
   SW_SHARED_ABORT, /* does the program stop? */
+  SW_SHARED_CALLER, /* does the run start as the program starts it? It is never asked. */
   SW_N_SHARED_CHOICES
+
 } SwSharedChoice;
 
 typedef enum

@@ -16,6 +16,7 @@ engine_sources += files(
   'eval/arithmetic.c',
   'eval/call.c',
   'eval/cell.c',
+  'eval/entry.c',
   'eval/evaluator.c',
   'eval/expression.c',
   'eval/function.c',

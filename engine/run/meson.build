@@ -5,6 +5,7 @@ engine_sources += files(
   'result-text.c',
   'result.c',
   'run-answers.c',
+  'run-entry.c',
   'run.c',
   'script.c',
   'sprint-table.c',

@@ -51,7 +51,11 @@ describe_failure (GString *out, const SwResult *result, const SwMachine *machine
     add_sentence (out, _ ("State %s cannot take %s."), state->str, found->str);
   else if (result->verdict == SW_VERDICT_REJECTED)
     add_sentence (out, _ ("The machine failed in state %s."), state->str);
+  else if (result->reads_past_end)
+    add_sentence (out, _ ("The input ended in state %s, but with noend the machine reads on."),
+                  state->str);
   else if (result->stop == SW_STOP_END)
+
     add_sentence (out, _ ("The input ended in state %s, which is not final."), state->str);
   else
     add_sentence (out, _ ("State %s is not final."), state->str);
@@ -97,6 +101,32 @@ describe_rest (GString *out, const SwResult *result, const SwMachine *machine, S
         n_unread, rest);
   else if (n_unread < 0)
     add_sentence (out, _ ("It left p past the end of the input."));
+}
+
+static void
+describe_entry (GString *out, const SwResult *result, const SwMachine *machine)
+{
+  g_autoptr (GString) place = g_string_new (NULL);
+
+  sw_describe_place (place, machine, result->program_move);
+  if (result->program_entry != NULL)
+    add_sentence (
+        out,
+        result->follows_caller
+            ? _ ("The run starts at the entry point “%s”, as your program does.")
+            : _ (
+                "Your program sets cs to the entry point “%s”, but this run does not start there."),
+        result->program_entry);
+  if (result->program_move.source != NULL)
+    add_sentence (
+        out,
+        result->is_move_known
+            ? _ ("The host code at %s moves p or pe before the machine starts.")
+            : _ ("The input is taken to be what the host code at %s leaves for the machine."),
+        place->str);
+  if (result->program_has_no_eof)
+    add_sentence (
+        out, _ ("Your program does not set eof, so it runs no action at the end of the input."));
 }
 
 char *
@@ -151,13 +181,8 @@ sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *i
     }
   if (result->error == NULL && result->expected != NULL)
     describe_failure (out, result, machine, input);
-  if (result->program_entry != NULL && result->error == NULL)
-    add_sentence (
-        out, _ ("Your program sets cs to the entry point “%s”, but this run does not start there."),
-        result->program_entry);
-  if (result->program_has_no_eof && result->error == NULL)
-    add_sentence (
-        out, _ ("Your program does not set eof, so it runs no action at the end of the input."));
+  if (result->error == NULL)
+    describe_entry (out, result, machine);
   if (result->rests_on_answers && result->error == NULL && result->stop != SW_STOP_CHOICE)
     add_sentence (out, _ ("This rests on your answers."));
   if (result->overrides_code && result->error == NULL)

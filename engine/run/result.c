@@ -100,21 +100,6 @@ find_cause (const SwStep *step, SwStop stop)
   return (SwSpan){ 0 };
 }
 
-static void
-compare_with_program (const SwRun *run, SwResult *result)
-{
-  const SwRuntime *runtime = run->setup.effects->runtime;
-  const SwMachine *machine = run->machine;
-
-  if (runtime == NULL || run->setup.script != NULL)
-    return;
-  if (run->setup.start == machine->start && runtime->first_state != SW_NONE
-      && runtime->first_state != machine->start)
-    result->program_entry = sw_machine_find_entry_name (machine, runtime->first_state);
-  result->program_has_no_eof = runtime->has_no_eof && !run->setup.no_eof
-                               && run->stepper->step.is_eof && run->stepper->step.n_events > 0;
-}
-
 void
 sw_run_end (SwRun *run, SwStop stop)
 {
@@ -138,7 +123,7 @@ sw_run_end (SwRun *run, SwStop stop)
   result->rests_on_answers = state->rests_on_answers;
   result->overrides_code = state->overrides_code;
   result->unless = state->unless != NULL ? g_array_ref (state->unless) : NULL;
-  compare_with_program (run, result);
+  sw_run_report_entry (run, result);
   if (stop == SW_STOP_ABORT)
     result->span = has_aborted_here ? run->stepper->place : (SwSpan){ 0 };
   else if (stop != SW_STOP_END && stop != SW_STOP_ERROR)

@@ -123,8 +123,9 @@ denies_aborts (SwRun *run)
   return reply.kind == SW_REPLY_VALUE && !reply.value;
 }
 
+/* Whether it evaluates the code around `write exec`, whose variables the slice knows nothing of. */
 static gboolean
-follows_caller (const SwRunSetup *setup)
+reenters (const SwRunSetup *setup)
 {
   return (setup->resume || setup->n_resumes > 0) && setup->effects->runtime != NULL
          && setup->effects->runtime->steers_between_runs;
@@ -139,18 +140,21 @@ sw_run_connect_answers (SwRun *run)
 
   run->replies = g_ptr_array_new_with_free_func (replies_free);
   sw_stepper_set_answers (stepper, answer, run);
+  stepper->no_eof = setup->no_eof;
   stepper->passes_aborts = setup->ignores_values && denies_aborts (run);
   stepper->is_sliced =
-      !(setup->shows_variables && is_short) && !has_overrides (run) && !follows_caller (setup);
+      !(setup->shows_variables && is_short) && !has_overrides (run) && !reenters (setup);
 
   /* A recording needs no values, which then only tell whether it goes against the code. */
   if (setup->effects->runtime == NULL || setup->ignores_values
-      || (stepper->is_sliced && !setup->effects->needs_values)
+      || (stepper->is_sliced && !setup->effects->needs_values
+          && !(run->follows_caller && setup->effects->runtime->entry.moves_bounds))
+
       || (setup->script != NULL && setup->script->is_recording && !is_short))
     return;
   stepper->evaluator = sw_evaluator_new (run->setup.effects->runtime);
   sw_evaluator_set_is_sliced (stepper->evaluator, stepper->is_sliced);
-  stepper->no_eof = run->setup.no_eof;
+
   stepper->is_scripted = is_scripted (run);
   sw_answers_apply_values (run->setup.answers, stepper->evaluator, NULL);
   run->state.config.variables = sw_evaluator_start (stepper->evaluator);

@@ -1,6 +1,7 @@
 /* The insides of a run, for the timeline and for the fast way through an input. */
 #pragma once
 
+#include "engine/host/eval/evaluator.h"
 #include "engine/input/input-private.h"
 #include "engine/run/answers-private.h"
 #include "engine/run/script.h"
@@ -54,7 +55,10 @@ struct SwRun
   SwWindow window;
   GPtrArray *replies; /* for each choice that has been asked, from sw_answers_resolve() */
   SwRunState state;
+  gboolean follows_caller;
+  SwBounds bounds; /* as the caller leaves them; all zeroes if it moves neither */
   gboolean has_ended;
+
   SwResult result;
 
   SwStepFilter filter; /* may be set before the first sprint */
@@ -72,6 +76,14 @@ void sw_run_setup_copy (SwRunSetup *target, SwLimits *limits, const SwRunSetup *
 void sw_run_restore (SwRun *run, const SwRunState *state);
 /* Goes on to a position, or until the run ends, as fast as it can. */
 void sw_run_advance (SwRun *run, guint64 position);
+
+/* run-entry.c, for a run that follows its caller. */
+
+/* Sets cs, p, pe and eof, as far as they are known. */
+void sw_run_enter (SwRun *run);
+
+/* For any run that is ending. */
+void sw_run_report_entry (const SwRun *run, SwResult *result);
 
 /* run-answers.c */
 

@@ -109,7 +109,11 @@ sw_run_new (const SwRunSetup *setup)
     sw_stepper_set_pe (run->stepper, input->length);
 
   sw_config_init (&run->state.config, get_recording (run) ? setup->script->start : setup->start);
+  run->follows_caller = sw_run_setup_follows_caller (setup);
   sw_run_connect_answers (run);
+  if (run->follows_caller)
+    sw_run_enter (run);
+
   if (get_recording (run) != NULL)
     follow_turn (run);
   run->state.last_state = run->state.config.cs;
@@ -319,7 +323,7 @@ prepare (SwRun *run, gboolean *is_eof)
   if (*is_eof && config->has_own_end && recording == NULL)
     return SW_STOP_OUTSIDE;
   if (stop == SW_STOP_NONE && *is_eof
-      && (run->setup.no_eof || !sw_state_acts_at_eof (run->machine, config->cs)))
+      && (run->stepper->no_eof || !sw_state_acts_at_eof (run->machine, config->cs)))
     return SW_STOP_END;
   return stop;
 }

@@ -28,11 +28,22 @@ typedef struct
   SwScript *script;         /* may be NULL */
   const SwLimits *limits;
   gboolean shows_variables; /* follow the host's variables even if the run does not hang on them */
+  gboolean follows_caller;  /* start as the host program does, unless host.caller has an answer */
   gboolean ignores_values;  /* go by the effects alone, as a search does */
 } SwRunSetup;
 
 /* For a setup that owns its effects, input, answers and script: releases them. */
 void sw_run_setup_clear (SwRunSetup *setup);
+
+/* Answers as --assume takes them: the run starts as the host program starts it, or else at the
+ * machine's start, with the whole input and with eof at its end. */
+#define SW_FOLLOW_CALLER "host.caller=yes"
+#define SW_IGNORE_CALLER "host.caller=no"
+
+/* Whether those two can differ. It needs no input. */
+gboolean sw_run_setup_hangs_on_caller (const SwRunSetup *setup);
+/* Whether they can, and the first is what a run does. */
+gboolean sw_run_setup_follows_caller (const SwRunSetup *setup);
 
 typedef enum
 {
@@ -71,9 +82,15 @@ typedef struct
   gboolean has_more_input;   /* a pipe is still open, and pe is what has come so far */
   gboolean rests_on_answers; /* the user's answers or values, not a script's */
   gboolean overrides_code;   /* some answer, even a script's, went against what the code gives */
-  /* Where the code before `write exec` is known to set the run up otherwise. */
+  /* How the code before `write exec` starts the machine, and whether this run did the same. */
+  gboolean follows_caller;
+
   const char *program_entry; /* its entry point, which the machine owns; else NULL */
   gboolean program_has_no_eof;
+  SwSpan program_move;     /* the code that moves p or pe, or no span */
+  gboolean is_move_known;  /* if not, the input is what that leaves */
+  gboolean reads_past_end; /* the input ended, and the machine has no check for that */
+
   char *unknown;      /* if undecided: the one variable or call that the choice hangs on, or NULL */
   gboolean was_known; /* and whether the code decided that choice earlier in the run */
   GArray *unless;     /* of SwPossibleAbort, each the first at its place; NULL if there are none */

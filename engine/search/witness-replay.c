@@ -404,14 +404,34 @@ complete (SwWitness *witness, const SwRunSetup *setup, const SwClaim *claim, gbo
   return witness->is_complete;
 }
 
+/* A search starts at the machine's own start, so `trace` has to. */
+static void
+ignore_caller (SwWitness *witness, const SwRunSetup *setup)
+{
+  guint n = g_strv_length (witness->assumptions);
+
+  if (!sw_run_setup_hangs_on_caller (setup)
+      || g_strv_contains ((const char *const *) witness->assumptions, SW_IGNORE_CALLER))
+    return;
+  witness->assumptions = g_renew (char *, witness->assumptions, n + 2);
+  witness->assumptions[n] = g_strdup (SW_IGNORE_CALLER);
+  witness->assumptions[n + 1] = NULL;
+}
+
 gboolean
 sw_witness_complete (SwWitness *witness, const SwRunSetup *setup, const SwClaim *claim)
 {
-  return complete (witness, setup, claim, FALSE);
+  gboolean is_complete = complete (witness, setup, claim, FALSE);
+
+  ignore_caller (witness, setup);
+  return is_complete;
 }
 
 gboolean
 sw_witness_defer_to_code (SwWitness *witness, const SwRunSetup *setup)
 {
-  return complete (witness, setup, NULL, TRUE);
+  gboolean is_complete = complete (witness, setup, NULL, TRUE);
+
+  ignore_caller (witness, setup);
+  return is_complete;
 }

@@ -21,8 +21,7 @@ class HostValues(TraceCase):
                               "out := '!';\nmain := 'ab' 'c' @act any*; }%%\n")
         return "host.rl", "--host", host, "--input", "abcde"
 
-    def result(self, *arguments):
-        return self.trace(*arguments)[1]
+    
 
     def after(self, *arguments):
         return self.offsets(*arguments)[3]
@@ -124,26 +123,6 @@ class HostValues(TraceCase):
     def test_errno_is_never_known(self):
         run = self.machine("errno = 0; strtol(s, 0, 10); if (errno) fhold;", "#include <errno.h>")
         self.assertEqual(self.end(*run), ("undecided", 2))
-
-    def test_the_result_says_where_the_program_sets_the_run_up_otherwise(self):
-        self.write("own.rl", "%%{ machine m; other := 'b'; main := 'a' %/{ f(); }; }%%\n"
-                             "void parse(char *p, char *pe) { int cs = m_en_other; char *eof = 0;\n"
-                             "%% write exec;\n}\n")
-        run = "own.rl", "--host", "c", "--input", "a"
-        self.assertIn("to the entry point “other”", self.text(*run))
-        self.assertIn("does not set eof", self.text(*run))
-        result = self.result(*run)
-        self.assertEqual((result["program_entry"], result["program_no_eof"]), ("other", True))
-
-        self.assertNotIn("Your program", self.text(*run, "--entry", "other"))
-        self.assertNotIn("does not set eof", self.text(*run, "--no-eof"))
-
-    def test_the_entry_point_of_the_first_of_several_functions_is_named(self):
-        driver = ("void run_%s(char *p, char *pe) { int cs;\n%%%% write init nocs;\n"
-                  "cs = m_en_%s;\n%%%% write exec;\n}\n")
-        self.write("own.rl", "%%{ machine m; a := 'a'; b := 'b'; main := 'c'; }%%\n"
-                             + driver % ("b", "b") + driver % ("a", "a"))
-        self.assertEqual(self.result("own.rl", "--host", "c", "--input", "b")["program_entry"], "b")
 
     def test_error_actions_run_where_a_negated_condition_fails(self):
         self.write("stop.rl", "%%{ machine m; action stop { *p == '.' } action oops { f(); }\n"

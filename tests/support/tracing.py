@@ -14,6 +14,9 @@ class TraceCase(support.TestCase):
         self.assertEqual(output.returncode, STATUSES.get(result["verdict"], 1))
         return steps, result
 
+    def result(self, *arguments):
+        return self.trace(*arguments)[1]
+
     def end(self, file, *arguments, **options):
         result = self.trace(file, *arguments, **options)[1]
         return result["verdict"], result["p"]

@@ -61,6 +61,7 @@ sw_eval_follow (SwEvaluator *self, const SwValue *pointer)
   if (pointer->kind == SW_VALUE_POINTER)
     return *pointer;
   sw_eval_log_read_through (self, pointer);
+
   if (pointer->kind == SW_VALUE_UNKNOWN && (pointer->flags & SW_VALUE_IS_COPY))
     return sw_refer (
         (SwValue){ SW_VALUE_POINTER, SW_VALUE_IN_ARRAY, target,
@@ -291,6 +292,7 @@ locate_member (SwEvaluator *self, const SwHostNode *node)
       && sw_word_is (node->name, "length Length"))
     return (SwOperand){ sw_eval_get_length (self, &base), nowhere, .node = node };
   record = node->flag ? sw_eval_follow (self, &base.value) : sw_eval_locate_record (self, &base);
+
   if (is_static_member (self, &record, node->name))
     return sw_eval_locate_qualified (self, node, record.type->name);
 
@@ -350,6 +352,8 @@ locate_index (SwEvaluator *self, const SwHostNode *node)
   if (sw_eval_apply_overload (self, node, &base, &(SwOperand){ index, nowhere, .node = node->b }))
     return (SwOperand){ .address.kind = SW_VALUE_UNKNOWN, .node = node };
   self->node = node;
+  if (node->flag && base.value.kind == SW_VALUE_UNKNOWN)
+    sw_eval_run_kept_blocks (self);
   operand.address = sw_eval_locate_item (self, &base, index);
   operand.container = sw_eval_find_container (self, &base);
   /* An item of a Ruby string is a string. */

@@ -94,6 +94,12 @@ sw_eval_forget (SwEvaluator *self, SwHostCell *cell, gboolean spares)
     return;
   if (self->writes != NULL)
     g_array_append_vals (self->writes, &(SwBinding){ cell, unknown }, 1);
+  if (self->entering != NULL && cell->variable <= SW_VARIABLE_PE)
+    {
+      if (!self->is_exposing)
+        sw_eval_store_cell (self, cell, unknown);
+      return;
+    }
   for (SwVariable v = 0; v < SW_N_VARIABLES && self->phase == SW_PHASE_OF_ACTION; v++)
     {
       SwHostCell *variable = self->runtime->machine[v];
@@ -158,6 +164,31 @@ may_be_pointed_to (const SwEvaluator *self, SwHostCell *cell, const SwHostType *
          && !(is_field && escaped->variable < SW_N_VARIABLES && escaped->kind != SW_CELL_FIELD);
 }
 
+/* A global whose address other code may have taken. */
+static gboolean
+is_addressable (const SwEvaluator *self, SwHostCell *cell)
+{
+  const SwDeclaration *global = cell->kind == SW_CELL_VARIABLE ? cell->declaration : NULL;
+
+  return global != NULL && global->function == NULL && !global->is_constant
+         && sw_host_type_is (cell->type, SW_TYPE_INTEGER) && cell->variable == SW_N_VARIABLES
+         && cell->type->bits == self->stored_bits
+         && ((!global->is_private && self->host == SW_HOST_C)
+             || sw_runtime_is_assigned_outside (self->runtime, cell));
+}
+
+static void
+forget_addressable (SwEvaluator *self, const SwHostType *type)
+{
+  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
+
+  self->stored_bits = type->bits;
+  sw_eval_log_writes (self, is_addressable);
+  for (guint32 i = 0; i < before->length; i++)
+    if (is_addressable (self, before->bindings[i].cell))
+      sw_eval_forget (self, before->bindings[i].cell, TRUE);
+}
+
 void
 sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostType *type)
 {
@@ -165,6 +196,9 @@ sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostType *t
 
   if (self->variables == NULL || (cell != NULL && !is_in_open (self, cell)))
     return;
+  if (self->phase == SW_PHASE_OF_ACTION && sw_host_type_is (type, SW_TYPE_INTEGER) && cell != NULL
+      && cell->kind == SW_CELL_ITEM && cell->index == 0 && cell->parent->kind == SW_CELL_TARGET)
+    forget_addressable (self, type);
   for (SwVariable v = 0; v < SW_N_VARIABLES && cell != NULL && self->phase == SW_PHASE_OF_ACTION;
        v++)
     if (self->runtime->machine[v] != NULL && may_coincide (self, cell, self->runtime->machine[v]))
@@ -303,6 +337,22 @@ sw_eval_expose_escaped (SwEvaluator *self, SwCallbacks callbacks)
             || callbacks != SW_CALLS_NONE))
       expose (self, &binding->value,
               binding->value.kind != SW_VALUE_FUNCTION || callbacks != SW_CALLS_ANY);
+  self->is_exposing = FALSE;
+}
+
+void
+sw_eval_run_kept_blocks (SwEvaluator *self)
+{
+  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
+
+  if (before == NULL || self->is_exposing)
+    return;
+  self->is_exposing = TRUE;
+  for (const SwBinding *binding = before->bindings; binding < before->bindings + before->length;
+       binding++)
+    if (binding->cell->parent == self->runtime->escaped && binding->value.kind == SW_VALUE_FUNCTION
+        && binding->value.number != 0)
+      expose (self, &binding->value, 1);
   self->is_exposing = FALSE;
 }
 

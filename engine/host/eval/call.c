@@ -70,6 +70,8 @@ rank (SwEvaluator *self, SwDeclaration *function, const SwCall *call, const char
 static gboolean
 may_be_overridden (SwEvaluator *self, const SwDeclaration *method)
 {
+  if (self->host == SW_HOST_RUBY && sw_program_may_redefine (self->program, method))
+    return TRUE;
   if ((self->host != SW_HOST_JAVA && self->host != SW_HOST_RUBY) || method->owner == NULL
       || method->is_static || method->is_private || method->name == method->owner)
     return FALSE;
@@ -334,14 +336,15 @@ evaluate_arguments (SwEvaluator *self, SwCall *call)
   sw_eval_note_captures (self, call->arguments, call->n_arguments);
 }
 
-/* A method may keep its block for later. That of a new method may run at any call, which a
- * closure's number says. */
+/* A method may keep its block for later. That of a new method or of a hash may run at any call,
+ * which a closure's number says. */
 static void
 keep_block (SwEvaluator *self, const SwCall *call)
 {
   const char *name = call->node->a->name != NULL ? call->node->a->name : "";
   SwValue block = { SW_VALUE_FUNCTION, .function = call->node->c->declaration,
-                    .number = g_str_has_prefix (name, "define_") };
+                    .number = g_str_has_prefix (name, "define_")
+                              || g_strcmp0 (call->name, "Hash.new") == 0 };
 
   if (!g_str_has_prefix (name, "each")
       && !sw_word_is (name, "map select reject inject upto downto step times tap"))

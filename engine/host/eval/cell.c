@@ -106,7 +106,9 @@ add_child (SwHostCells *cells, SwHostCell *parent, SwHostCellKind kind, const ch
     return cell;
   cell = sw_host_cells_add (cells, kind, parent, name, type);
   cell->declaration = (SwDeclaration *) declaration;
+  cell->is_hidden = declaration != NULL && sw_program_hides_field (cells->program, name);
   cell->sibling = parent->children;
+
   g_atomic_pointer_set (&parent->children, cell);
   return cell;
 }

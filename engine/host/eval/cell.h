@@ -45,6 +45,7 @@ struct SwHostCell
   SwVariable variable; /* if it is one of the machine's; else SW_N_VARIABLES */
   int capacity;        /* how many of its items are followed */
   gboolean is_stale;   /* statements that decide nothing write to it */
+  gboolean is_hidden;  /* a field whose name both a class and its base have, so it stands for two */
   gboolean is_anchor;  /* the machine's variables are reached through it */
 
   /*< private >*/

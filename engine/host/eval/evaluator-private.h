@@ -45,6 +45,14 @@ typedef enum
   SW_PHASE_OF_CONSTANT,
 } SwHostPhase;
 
+/* What sw_evaluator_enter() has seen of p and pe, indexed by their SwVariable. */
+typedef struct
+{
+  const SwHostNode *first_stores[2];
+  gboolean moves[2];
+  const SwHostNode *move; /* the first of those */
+} SwEntering;
+
 struct SwEvaluator
 {
   SwRuntime *runtime;
@@ -74,8 +82,12 @@ struct SwEvaluator
   guint n_far_keys;
   gboolean is_in_hook;
   gboolean is_binding; /* the store gives a variable its first value */
+  guint stored_bits;   /* of the last integer that was stored through an unknown pointer */
   gboolean is_exposing;
+
+  SwEntering *entering; /* NULL outside sw_evaluator_enter() */
   gboolean is_reentering;
+
   gboolean has_met_unread; /* in the prologue */
   gboolean has_run_block;  /* the library has seen to the block of the last call */
 
@@ -200,6 +212,8 @@ void sw_eval_escape_contents (SwEvaluator *self, const SwHostCell *cell);
 /* Code that cannot be read is given a value, or can reach all that has escaped. */
 void sw_eval_expose (SwEvaluator *self, const SwValue *value);
 void sw_eval_expose_escaped (SwEvaluator *self, SwCallbacks callbacks);
+/* Only the closures that code which cannot be read was handed may run. */
+void sw_eval_run_kept_blocks (SwEvaluator *self);
 
 /* Before a run, a value may be unknown that a run knows to lead somewhere. The log of a symbolic
  * evaluation has the runtime's `lost` for what is read or written through such a value. */
@@ -389,5 +403,24 @@ SwEnds sw_eval_run_function (SwEvaluator *self, SwDeclaration *function, const S
 /* Gives the rest of the program its turn, between two calls. */
 void sw_eval_pass_interval (SwEvaluator *self, SwVariables **variables, gboolean is_first);
 
+/* In C, takes what p points into to be the input. */
+void sw_eval_tie_to_input (SwEvaluator *self, SwVariables **variables);
+
+/* entry.c */
+
+/* Fills in the runtime's entry, but for moves_bounds, from the variables at `write exec`. */
+void sw_eval_describe_entry (SwEvaluator *self, const SwVariables *variables);
+/* Whether some code gives a variable a value that has one of some words, and is no sum. */
+gboolean sw_is_assigned_with (const SwProgram *program, const SwHostCell *cell, const char *words);
+/* These two serve sw_evaluator_enter(). The first sees to a p or pe that is a parameter, and the
+ * second returns what to store in one, in place of a value. */
+void sw_eval_bind_bounds (SwEvaluator *self, SwVariables **variables);
+SwValue sw_eval_store_bound (SwEvaluator *self, SwHostCell *cell, SwValue value);
+
 /* reentry.c */
+
+/* What some variables hold for one of the machine's, or SW_NOT_KNOWN. */
+gint64 sw_eval_read_offset (const SwEvaluator *self, const SwVariables *variables,
+                            SwVariable variable);
+
 gboolean sw_eval_steers_between_runs (SwEvaluator *self);

@@ -126,6 +126,19 @@ gint64 sw_evaluator_get_offset (const SwEvaluator *self, const SwValue *value);
 gboolean sw_runtime_has_changed_key (SwRuntime *runtime, const SwVariables *variables,
                                      gint64 offset);
 
+/* Where p and pe are as the program first enters the machine. Either may be SW_NOT_KNOWN. */
+typedef struct
+{
+  gint64 p;
+  gint64 pe;
+  const SwHostNode *move; /* the first code that may have moved one of them, or NULL */
+} SwBounds;
+
+/* entry.c: follows the host function over an input, up to `write exec`, and replaces the variables
+ * with what holds there. */
+SwBounds sw_evaluator_enter (SwEvaluator *self, const SwSurroundings *surroundings,
+                             SwVariables **variables);
+
 /* reentry.c: follows the host function from where the machine was left, which is NULL for its end,
  * until it enters the machine again. Sets p, cs and top to what that is known to make of them. */
 void sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, SwMachineValues *machine,

@@ -119,6 +119,17 @@ evaluate_unary (SwEvaluator *self, const SwHostNode *node)
   return sw_value_negate (self->host, node->op, operand.value);
 }
 
+/* In Ruby, /(?<name>...)/ =~ text assigns the variable of that name. */
+static void
+assign_groups (SwEvaluator *self, const SwLexeme *pattern)
+{
+  if (pattern->kind != SW_LEXEME_LITERAL
+      || !g_regex_match_simple ("\\(\\?<\\w", pattern->text, 0, 0))
+    return;
+  sw_eval_note_unread (self);
+  sw_eval_forget_all (self);
+}
+
 static SwValue
 evaluate_binary (SwEvaluator *self, const SwHostNode *node)
 {
@@ -131,6 +142,9 @@ evaluate_binary (SwEvaluator *self, const SwHostNode *node)
   self->node = node;
   if (sw_eval_apply_overload (self, node, &left, &right))
     return sw_value_unknown (NULL);
+  if (self->host == SW_HOST_RUBY && node->op == SW_OPERATOR_OTHER)
+    assign_groups (self, node->a->lexemes.first);
+
   if ((node->op == SW_OPERATOR_SHIFT_LEFT || node->op == SW_OPERATOR_SHIFT_RIGHT)
       && left.value.kind != SW_VALUE_INTEGER && !sw_host_type_is (left.value.type, SW_TYPE_INTEGER)
       && (self->host == SW_HOST_RUBY || self->program->is_cxx))

@@ -104,6 +104,9 @@ sw_eval_load_cell (SwEvaluator *self, SwHostCell *cell)
     return sw_value_unknown (cell->type);
   if (is_machine (self, cell))
     return load_machine (self, cell);
+  if (cell->is_hidden)
+    return sw_value_unknown (NULL);
+
   if (self->reads != NULL)
     g_hash_table_add (self->reads, cell);
   if (is_aggregate (cell->type))
@@ -355,10 +358,15 @@ sw_eval_store_cell (SwEvaluator *self, SwHostCell *cell, SwValue value)
   if (self->variables == NULL
       || (value.kind == SW_VALUE_UNKNOWN && (value.flags & SW_VALUE_IS_COPY) && value.cell == cell))
     return value;
+  if (G_UNLIKELY (self->entering != NULL) && cell->variable <= SW_VARIABLE_PE)
+    value = sw_eval_store_bound (self, cell, value);
   value = convert_for (self, cell, value);
+
   if (self->writes != NULL)
     g_array_append_vals (self->writes, &(SwBinding){ cell, value }, 1);
-  if (self->phase == SW_PHASE_OF_ACTION && (cell->is_anchor || cell->variable == SW_VARIABLE_DATA))
+  if (self->phase == SW_PHASE_OF_ACTION
+      && (cell->is_anchor || cell->variable == SW_VARIABLE_DATA
+          || (cell->is_hidden && is_machine (self, cell))))
     sw_eval_note_unread (self);
   if (self->phase == SW_PHASE_OF_ACTION
       && (cell->is_anchor || cell->variable == SW_VARIABLE_DATA

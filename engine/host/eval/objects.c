@@ -332,6 +332,7 @@ sw_evaluate_declaration (SwEvaluator *self, const SwHostNode *node)
   if (node->b != NULL && node->b->next == NULL && cell->type != NULL
       && cell->type->kind <= SW_TYPE_REFERENCE)
     value = node->b;
+  self->node = node;
   if (value != NULL)
     sw_eval_initialise (self, cell, value);
   else if (node->b != NULL || find_constructor (self, cell->type) != NULL)

@@ -248,10 +248,9 @@ tie_binding (G_GNUC_UNUSED SwHostCell *cell, SwValue *value, gpointer user_data)
   return TRUE;
 }
 
-/* In C, what p points into is the input. Pointers to the program's own idea of its end are dropped.
- */
-static void
-tie_to_input (SwEvaluator *self, SwVariables **variables)
+/* Pointers to the program's own idea of the input's end are dropped. */
+void
+sw_eval_tie_to_input (SwEvaluator *self, SwVariables **variables)
 {
   SwHostCell *cell = self->runtime->machine[SW_VARIABLE_P];
   const SwValue *p = cell != NULL ? sw_variables_find (*variables, cell) : NULL;
@@ -307,12 +306,20 @@ add_escapes (const SwRuntime *runtime, SwVariables **variables)
 SwVariables *
 sw_evaluate_prologue (SwEvaluator *self)
 {
+  SwEntering *entering = g_steal_pointer (&self->entering);
   SwVariables *variables = run_first_function (self);
   SwEnds ends;
+
+
 
   initialise_fields (self, &variables);
   sw_eval_open_settings (self, &variables);
   self->has_met_unread = FALSE;
+  self->entering = entering;
+  if (entering != NULL)
+
+    sw_eval_bind_bounds (self, &variables);
+
   ends = sw_eval_run_function (self, self->program->exec.function, NULL, variables);
   sw_variables_unref (ends.returns);
   self->has_met_unread |= ends.entries == NULL && self->program->n_execs > 0;
@@ -328,7 +335,7 @@ sw_evaluate_prologue (SwEvaluator *self)
       variables = g_steal_pointer (&self->variables);
       self->phase = SW_PHASE_OF_ACTION;
     }
-  tie_to_input (self, &variables);
+  sw_eval_tie_to_input (self, &variables);
   add_escapes (self->runtime, &variables);
   sw_eval_open_settings (self, &variables);
   return variables;

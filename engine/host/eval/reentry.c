@@ -1,8 +1,8 @@
 /* The code that runs after the machine has been left, until it is entered again. */
 #include "engine/host/eval/evaluator-private.h"
 
-static gint64
-read_back (const SwEvaluator *self, const SwVariables *variables, SwVariable variable)
+gint64
+sw_eval_read_offset (const SwEvaluator *self, const SwVariables *variables, SwVariable variable)
 {
   const SwValue *value = sw_runtime_find_value (self->runtime, variables, variable);
 
@@ -15,8 +15,8 @@ static void
 take_over (const SwEvaluator *self, const SwVariables *entries, gboolean is_called_anew,
            SwMachineValues *machine)
 {
-  gint64 p = read_back (self, entries, SW_VARIABLE_P);
-  gint64 cs = read_back (self, entries, SW_VARIABLE_CS);
+  gint64 p = sw_eval_read_offset (self, entries, SW_VARIABLE_P);
+  gint64 cs = sw_eval_read_offset (self, entries, SW_VARIABLE_CS);
 
   if (p == SW_NOT_KNOWN || p < (is_called_anew ? machine->values[SW_VARIABLE_P] : 0)
       || !self->runtime->steers_between_runs)
@@ -24,7 +24,7 @@ take_over (const SwEvaluator *self, const SwVariables *entries, gboolean is_call
   machine->values[SW_VARIABLE_P] = p;
   if (p < machine->values[SW_VARIABLE_PE] && cs >= 0 && cs < self->program->machine->n_states)
     machine->values[SW_VARIABLE_CS] = cs;
-  if (read_back (self, entries, SW_VARIABLE_TOP) == 0)
+  if (sw_eval_read_offset (self, entries, SW_VARIABLE_TOP) == 0)
     machine->values[SW_VARIABLE_TOP] = 0;
 }
 

@@ -75,34 +75,6 @@ is_in_use (const SwMachine *machine, SwVariable variable)
   return machine->n_patterns > 0 || (variable != SW_VARIABLE_EOF && variable < SW_VARIABLE_ACT);
 }
 
-/* Whether some statement of the machine's file gives a variable a value that has one of some words.
- */
-static gboolean
-is_assigned_with (const SwProgram *program, const SwHostCell *cell, const char *words)
-{
-  const char *name = cell != NULL && cell->name != NULL ? cell->name : "";
-
-  for (guint i = 0; i < program->functions->len + 1; i++)
-    {
-      SwLexemes code = i < program->functions->len
-                           ? ((SwDeclaration *) program->functions->pdata[i])->code
-                           : program->main;
-
-      for (const SwLexeme *at = code.first; at + 2 < code.end; at++)
-        if (g_str_equal (at->text, name) && sw_lexeme_is (at + 1, "= := :"))
-          {
-            const SwLexeme *end = at + 2;
-            gboolean has_word = FALSE, has_sum = FALSE;
-
-            for (; end < code.end && !sw_lexeme_is (end, "; , }"); end++)
-              has_word |= sw_lexeme_is (end, words), has_sum |= sw_lexeme_is (end, "+ -");
-            if (has_word && !has_sum)
-              return TRUE;
-          }
-    }
-  return FALSE;
-}
-
 /* A variable that cannot be located is left to the stepper. */
 static void
 locate_machine (SwEvaluator *self, SwVariables *variables)
@@ -119,7 +91,7 @@ locate_machine (SwEvaluator *self, SwVariables *variables)
       SwHostCell *cell = sw_eval_find_cell (self, &operand.address);
 
       if (!is_in_use (self->program->machine, v)
-          && (v != SW_VARIABLE_EOF || !is_assigned_with (self->program, cell, "pe")))
+          && (v != SW_VARIABLE_EOF || !sw_is_assigned_with (self->program, cell, "pe")))
         continue;
       if (cell == NULL || cell->variable < SW_N_VARIABLES)
         cell = sw_host_cells_add (self->cells, SW_CELL_OWN, NULL, NULL, NULL);
@@ -130,39 +102,6 @@ locate_machine (SwEvaluator *self, SwVariables *variables)
     }
   g_clear_pointer (&self->variables, sw_variables_unref);
   self->phase = SW_PHASE_OF_ACTION;
-}
-
-/* The entry point that the function assigns last before `write exec`, unless `write init` follows.
- */
-static guint32
-find_assigned_entry (SwEvaluator *self)
-{
-  const SwWriteSite *exec = &self->program->exec;
-  SwValue state;
-
-  for (const SwLexeme *at = exec->node != NULL ? exec->node->lexemes.first - 1 : NULL;
-       at != NULL && at > exec->function->code.first && at->kind != SW_LEXEME_WRITE; at--)
-    if (sw_lexeme_is (at - 1, "= ?") && strstr (at->text, "_en_") != NULL
-        && sw_eval_find_constant (self, at->text, &state))
-      return (guint32) state.number;
-  return SW_NONE;
-}
-
-static void
-describe_entry (SwEvaluator *self, const SwVariables *variables)
-{
-  SwRuntime *runtime = self->runtime;
-
-  const SwValue *cs = sw_runtime_find_value (runtime, variables, SW_VARIABLE_CS);
-  const SwValue *eof = sw_runtime_find_value (runtime, variables, SW_VARIABLE_EOF);
-
-  runtime->first_state = cs != NULL && sw_value_is_number (cs) && cs->number > 0
-                                 && cs->number < runtime->program->machine->n_states
-                             ? (guint32) cs->number
-                             : find_assigned_entry (self);
-  runtime->has_no_eof =
-      eof != NULL && (eof->kind == SW_VALUE_NIL || (sw_value_is_number (eof) && eof->number < 0))
-      && !is_assigned_with (runtime->program, runtime->machine[SW_VARIABLE_EOF], "pe");
 }
 
 static void
@@ -189,9 +128,9 @@ describe_input (SwEvaluator *self, const SwVariables *variables)
       : self->host == SW_HOST_RUBY
           ? self->program->init.function == self->program->exec.function
           : !has_pointers
-                && is_assigned_with (self->program, runtime->machine[SW_VARIABLE_PE], "len length");
+                && sw_is_assigned_with (self->program, runtime->machine[SW_VARIABLE_PE], "len length");
   runtime->has_key_array = self->host == SW_HOST_RUBY
-                           && is_assigned_with (self->program, holder, "unpack bytes codepoints");
+                           && sw_is_assigned_with (self->program, holder, "unpack bytes codepoints");
 }
 
 /* What leads somewhere stays, unless an action is found to change it. */
@@ -392,15 +331,22 @@ sw_runtime_new (const SwMachine *machine)
   runtime->is_prologue_unread = evaluator->has_met_unread;
   locate_machine (evaluator, sw_variables_ref (variables));
   describe_input (evaluator, variables);
-  describe_entry (evaluator, variables);
+  
 
   sw_variables_unref (variables);
   evaluator->reached = g_hash_table_new (NULL, NULL);
   find_invariant (evaluator, sw_evaluate_prologue (evaluator));
   runtime->inside = find_inside (program, g_steal_pointer (&evaluator->reached));
   runtime->start = sw_evaluate_prologue (evaluator);
+  sw_eval_describe_entry (evaluator, runtime->start);
   sw_eval_drop_machine (evaluator, &runtime->start);
   runtime->steers_between_runs = sw_eval_steers_between_runs (evaluator);
+  variables = NULL;
+  runtime->entry.moves_bounds =
+      sw_evaluator_enter (evaluator, &(SwSurroundings){ .length = SW_NOT_KNOWN }, &variables).move
+      != NULL;
+  sw_variables_unref (variables);
+
 
   return runtime;
 }

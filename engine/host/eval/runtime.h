@@ -12,6 +12,16 @@ typedef struct
   SwValue value; /* itself, as a symbol of the kind that it holds */
 } SwMarkCell;
 
+/* How the program enters the machine, where that is not at its start with the whole input. */
+typedef struct
+{
+  guint32 state;         /* another entry point that it gives cs; else SW_NONE */
+  gboolean has_no_eof;   /* it never sets eof to pe */
+  gboolean has_zero_eof; /* but leaves it at the index 0, which is pe for an empty input */
+  gboolean has_no_end;   /* `write exec noend` */
+  gboolean moves_bounds; /* it may move p or pe after it has set them */
+} SwProgramEntry;
+
 typedef struct SwRuntime SwRuntime;
 struct SwRuntime
 {
@@ -29,8 +39,8 @@ struct SwRuntime
   gboolean has_key_array; /* Ruby's data is an array of numbers, as against a string */
   gboolean is_prologue_unread;
   gboolean steers_between_runs; /* it sets p or cs before it enters the machine again */
-  guint32 first_state; /* that the program gives cs before it enters the machine; else SW_NONE */
-  gboolean has_no_eof; /* the program is known to leave eof unset */
+  SwProgramEntry entry;
+
 
   SwVariables *start;
   SwVariables *invariant; /* what holds before any action, with each mark as a symbol */

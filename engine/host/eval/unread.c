@@ -25,21 +25,61 @@ sw_sounds_fatal (const char *name)
          && strstr (lower, ".new") == NULL && !g_str_has_prefix (lower, "errors.");
 }
 
+/* Whether code in a file that has not been read can name it. */
 static gboolean
-is_global (const SwEvaluator *self, SwHostCell *cell)
+is_exported (const SwEvaluator *self, const SwHostCell *cell)
 {
   const SwDeclaration *declaration = cell->declaration;
 
-  if (cell->variable < SW_N_VARIABLES || cell->is_anchor)
-    return FALSE;
   if (cell->kind != SW_CELL_VARIABLE)
     return cell->kind == SW_CELL_FIELD && cell->name[0] == '$';
-  if (declaration->function != NULL || declaration->is_constant
-      || declaration->kind != SW_DECLARATION_VARIABLE)
-    return FALSE;
-  return declaration->is_extern
-         || (!declaration->is_private && self->host == SW_HOST_C
-             && declaration->span.source != self->program->machine->sources->pdata[0]);
+  return declaration->function == NULL && !declaration->is_constant
+         && declaration->kind == SW_DECLARATION_VARIABLE
+         && (declaration->is_extern || (!declaration->is_private && self->host == SW_HOST_C));
+}
+
+/* Whether it is in a record that came from outside, and whose fields a header tells other files. */
+static gboolean
+is_in_public_record (const SwEvaluator *self, SwHostCell *cell)
+{
+  return self->host == SW_HOST_C && cell->kind == SW_CELL_FIELD && cell->declaration != NULL
+         && !cell->declaration->is_private && sw_host_cell_get_whole (cell)->kind == SW_CELL_TARGET
+         && cell->declaration->span.source != self->program->machine->sources->pdata[0];
+}
+
+/* A library cannot know a name that is only in the machine's own file. */
+static gboolean
+is_global (const SwEvaluator *self, SwHostCell *cell)
+{
+  return cell->variable == SW_N_VARIABLES && !cell->is_anchor && is_exported (self, cell)
+         && (cell->kind != SW_CELL_VARIABLE || cell->declaration->is_extern
+             || cell->declaration->span.source != self->program->machine->sources->pdata[0]);
+}
+
+/* The project's own code can declare any global, and may have kept a pointer to a record. */
+static gboolean
+is_open_to_project (const SwEvaluator *self, SwHostCell *cell)
+{
+  return cell->variable == SW_N_VARIABLES && !cell->is_anchor
+         && (is_exported (self, cell->kind <= SW_CELL_LENGTH ? sw_host_cell_get_whole (cell) : cell)
+             || (is_in_public_record (self, cell) && cell->type != NULL
+                 && cell->type->kind <= SW_TYPE_FLOAT
+                 && sw_runtime_find_mark (self->runtime, cell) == SW_NONE));
+}
+
+static gboolean
+is_machine_open_to_project (const SwEvaluator *self)
+{
+  for (SwVariable v = SW_VARIABLE_P; v <= SW_VARIABLE_TOP; v++)
+    {
+      SwHostCell *cell = self->runtime->machine[v];
+
+      if (cell != NULL && v != SW_VARIABLE_EOF
+          && (is_exported (self, sw_host_cell_get_whole (cell))
+              || is_in_public_record (self, cell)))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static gboolean
@@ -59,12 +99,11 @@ is_nameable (const SwEvaluator *self, SwHostCell *cell)
          && cell->variable == SW_N_VARIABLES && !cell->is_anchor;
 }
 
-/* Another file can name the globals that a header declares, and a method its object's variables. */
+/* Forgets the variables that some code can name, and what they lead to. */
 static void
-forget_globals (SwEvaluator *self, gboolean is_own_method)
+forget_nameable (SwEvaluator *self, SwHostCellTest can_name)
 {
   g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
-  SwHostCellTest can_name = is_own_method ? is_global_or_own : is_global;
 
   sw_eval_log_writes (self, can_name);
   for (guint32 i = 0; before != NULL && i < before->length; i++)
@@ -270,6 +309,50 @@ may_call_back (const SwEvaluator *self, const SwCall *call)
          || sw_word_is (call->name, "call yield run get apply accept test");
 }
 
+/* In C, a function that the project declares, or one that is called through a pointer. Any other
+ * is a library's. */
+static gboolean
+is_project_code (const SwEvaluator *self, const SwCall *call, const SwDeclaration *prototype)
+{
+  return self->host == SW_HOST_C && self->phase == SW_PHASE_OF_ACTION
+         && (prototype != NULL ? prototype->code.first == NULL || prototype->is_virtual
+                               : call->name == NULL);
+}
+
+static void
+call_project_code (SwEvaluator *self)
+{
+  forget_nameable (self, is_open_to_project);
+  if (is_machine_open_to_project (self))
+    sw_eval_note_unread (self);
+}
+
+/* Whether a call runs the caller's own code: a function that is a value, or a method of an object
+ * that a field or a parameter holds and that no code in sight has made. */
+static gboolean
+is_callback (SwEvaluator *self, const SwCall *call)
+{
+  const SwHostCell *holder =
+      call->receiver.node != NULL ? sw_eval_find_cell (self, &call->receiver.address) : NULL;
+
+  if (call->name == NULL || sw_word_is (call->name, "call yield"))
+    return TRUE;
+  return holder != NULL && call->receiver.value.kind == SW_VALUE_UNKNOWN
+         && (call->receiver.value.flags & SW_VALUE_IS_COPY)
+         && !sw_runtime_is_written (self->runtime, holder);
+}
+
+/* A callback may hold the parser, and call a function of it that moves p or sets cs. */
+static gboolean
+may_steer_from_outside (SwEvaluator *self)
+{
+  SwRuntime *runtime = self->runtime;
+
+  return self->phase == SW_PHASE_OF_ACTION && runtime->inside != NULL
+         && (sw_runtime_is_assigned_outside (runtime, runtime->machine[SW_VARIABLE_P])
+             || sw_runtime_is_assigned_outside (runtime, runtime->machine[SW_VARIABLE_CS]));
+}
+
 SwValue
 sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration *prototype)
 {
@@ -317,8 +400,13 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
   if (!is_library)
     {
       sw_eval_expose_escaped (self, may_call_back (self, call) ? SW_CALLS_CLOSURES : SW_CALLS_NONE);
-      forget_globals (self, is_own_method);
+      forget_nameable (self, is_own_method ? is_global_or_own : is_global);
+      if (is_project_code (self, call, prototype))
+        call_project_code (self);
+
       forget_signals (self, call);
+      if (is_callback (self, call) && may_steer_from_outside (self))
+        sw_eval_note_unread (self);
     }
   if (self->handler != NULL)
     sw_eval_join (self, &self->handler->thrown, sw_variables_ref (self->variables));

@@ -155,9 +155,26 @@ pass_nested_comment (SwScanner *scanner, const char *open, const char *close)
   while (depth > 0 && scanner->at < scanner->end);
 }
 
+/* Java reads Unicode escapes before all else, so one can end a comment. What follows is not
+ * understood. */
+static void
+end_comment_at_escape (SwScanner *scanner, guint32 start, const char *codes)
+{
+  for (guint32 at = start; scanner->host == SW_HOST_JAVA && at < scanner->at; at++)
+    if (scanner->text[at] == '\\' && scanner->text[++at] == 'u')
+      {
+        g_autofree char *code =
+            g_strndup (scanner->text + at + strspn (scanner->text + at, "u"), 4);
+
+        if (sw_word_is (code, codes))
+          scanner->at = at - 1;
+      }
+}
+
 static gboolean
 pass_gap (SwScanner *scanner)
 {
+  guint32 start = scanner->at;
   char c = peek (scanner, 0);
 
   if (c == '\n')
@@ -177,12 +194,17 @@ pass_gap (SwScanner *scanner)
   else if (scanner->host == SW_HOST_D && looks_at (scanner, "/+"))
     pass_nested_comment (scanner, "/+", "+/");
   else if (scanner->host != SW_HOST_OCAML && looks_at (scanner, "//"))
-    while (scanner->at < scanner->end && peek (scanner, 0) != '\n')
-      scanner->at += MAX (measure_splice (scanner), 1);
+    {
+      while (scanner->at < scanner->end && peek (scanner, 0) != '\n')
+        scanner->at += MAX (measure_splice (scanner), 1);
+      end_comment_at_escape (scanner, start, "000a 000A 000d 000D");
+    }
+
   else if (scanner->host != SW_HOST_OCAML && looks_at (scanner, "/*"))
     {
       scanner->at += 2;
       sw_scanner_pass (scanner, "*/");
+      end_comment_at_escape (scanner, start, "002a 002A 002f 002F");
     }
   else
     return FALSE;

@@ -129,6 +129,37 @@ sw_program_find_field (const SwProgram *program, const SwHostType *record, const
   return find_field (program, record, name, 0);
 }
 
+gboolean
+sw_program_hides_field (const SwProgram *program, const char *name)
+{
+  GHashTableIter iter;
+  gpointer declaration;
+
+  g_hash_table_iter_init (&iter, program->types);
+  while ((program->host == SW_HOST_JAVA || program->is_cxx)
+         && g_hash_table_iter_next (&iter, NULL, &declaration))
+    {
+      const SwHostType *class = ((SwDeclaration *) declaration)->type;
+      const SwDeclaration *inherited =
+          sw_host_type_is (class, SW_TYPE_RECORD) && class->item != NULL
+              ? sw_program_find_field (program, class->item, name)
+              : NULL;
+
+      if (inherited != NULL && inherited != sw_program_find_field (program, class, name))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+sw_program_may_redefine (const SwProgram *program, const SwDeclaration *method)
+{
+  guint n_definitions = GPOINTER_TO_UINT (g_hash_table_lookup (program->redefined, method->name));
+
+  return program->redefines_any || n_definitions >= SW_REDEFINED
+         || (program->mixes_in && n_definitions > 1);
+}
+
 static gboolean
 has_own_member (const SwProgram *program, const SwHostType *type, const char *name)
 {
@@ -360,6 +391,7 @@ make_empty (const SwMachine *machine)
   program->texts = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
   program->values = g_hash_table_new (g_str_hash, g_str_equal);
   program->types = g_hash_table_new (g_str_hash, g_str_equal);
+  program->redefined = g_hash_table_new (NULL, NULL);
   program->expansions = g_hash_table_new (NULL, NULL);
   g_rec_mutex_init (&program->lock);
   return program;
@@ -393,6 +425,7 @@ sw_program_free (SwProgram *program)
   g_clear_pointer (&program->assigners, g_hash_table_unref);
   g_hash_table_unref (program->expansions);
   g_hash_table_unref (program->types);
+  g_hash_table_unref (program->redefined);
   g_hash_table_unref (program->values);
   g_hash_table_unref (program->words.texts);
   g_ptr_array_unref (program->functions);

@@ -23,6 +23,9 @@ typedef struct
   SwLexemes lexemes;     /* with macros expanded */
 } SwHostAction;
 
+/* The method is also made by `define_method`, `alias` or the like. */
+#define SW_REDEFINED (1U << 30)
+
 typedef struct
 {
   const SwMachine *machine;
@@ -47,9 +50,15 @@ typedef struct
   SwArena *arena;
   SwWords words;
   GRecMutex lock;
+  gboolean redefines_any;   /* Ruby computes the name of a method that it defines */
+  gboolean has_hash_blocks; /* it has Hash.new with a block, which a lookup may run */
+  gboolean mixes_in;        /* it puts a module or a block's methods before an object's own */
+
   GPtrArray *texts;   /* of SwSource: what the user has given as values */
   GHashTable *values; /* from a name to the first of its SwDeclaration */
   GHashTable *types;
+  GHashTable *redefined; /* from a Ruby method's name to its number of `def`s, or SW_REDEFINED */
+
   GHashTable *assigners;  /* from a name to a GPtrArray of functions; made when first needed */
   GHashTable *expansions; /* from the SwCode of an action or an argument to its SwLexemes */
 } SwProgram;
@@ -71,6 +80,8 @@ const SwHostType *sw_program_find_type (const SwProgram *program, const char *na
 /* A field of a record, of its base, or of an unnamed member of it; or NULL. */
 const SwDeclaration *sw_program_find_field (const SwProgram *program, const SwHostType *record,
                                             const char *name);
+/* Whether some class has a field of this name, and so has its base. */
+gboolean sw_program_hides_field (const SwProgram *program, const char *name);
 /* In Go, the embedded field of a record that gives it a field or a method of this name; or NULL. */
 const SwDeclaration *sw_program_find_lender (const SwProgram *program, const SwHostType *record,
                                              const char *name);
@@ -79,6 +90,9 @@ void sw_program_parse (SwProgram *program, SwDeclaration *declaration);
 
 /* Whether a function other than some, which are a set, may assign a variable or field of a name. */
 gboolean sw_program_is_assigned (SwProgram *program, const char *name, GHashTable *except);
+
+/* Whether Ruby may give a method another body than its `def` has. */
+gboolean sw_program_may_redefine (const SwProgram *program, const SwDeclaration *method);
 
 /* For the parsers. */
 void sw_program_declare (SwProgram *program, SwDeclaration *declaration);

@@ -218,8 +218,51 @@ parse_definitions (SwHostParser *parser, SwHostType *record)
       }
 }
 
+static void
+count_definitions (SwProgram *program, const SwLexeme *name, guint n)
+{
+  n += GPOINTER_TO_UINT (g_hash_table_lookup (program->redefined, name->text));
+  g_hash_table_insert (program->redefined, (gpointer) name->text,
+                       GUINT_TO_POINTER (MIN (n, SW_REDEFINED)));
+}
+
+/* Notes what can replace a method or a lookup, wherever in the file that stands. */
+static void
+find_redefinitions (SwProgram *program, SwLexemes file)
+{
+  for (const SwLexeme *at = file.first; at + 3 < file.end; at++)
+    {
+      const SwLexeme *argument = at + 1 + sw_lexeme_is (at + 1, "(");
+
+      if (at->kind != SW_LEXEME_NAME)
+        continue;
+      program->has_hash_blocks |= sw_lexeme_is (at, "Hash") && sw_lexeme_is (at + 3, "{ do");
+      if (sw_lexeme_is (at, "def"))
+
+        count_definitions (program, sw_lexeme_is (at + 2, ".") ? at + 3 : at + 1, 1);
+      else if (sw_lexeme_is (at, "define_method define_singleton_method alias_method")
+                   ? argument->kind == SW_LEXEME_SYMBOL
+                   : sw_lexeme_is (at, "alias"))
+        count_definitions (program, argument, SW_REDEFINED);
+      else if (sw_lexeme_is (at, "class_eval module_eval instance_eval")
+                   ? argument->kind == SW_LEXEME_STRING || argument->kind == SW_LEXEME_LITERAL
+                   : sw_lexeme_is (at, "define_method define_singleton_method alias_method"))
+        program->redefines_any = TRUE;
+      else
+        program->mixes_in |= sw_lexeme_is (at, "prepend extend")
+                                 ? g_ascii_isupper (argument->text[0])
+                                 : sw_lexeme_is (at, "class_eval module_eval instance_eval")
+                                       || (sw_lexeme_is (at, "class") && sw_lexeme_is (at + 1, "<<")
+                                           && !sw_lexeme_is (at + 2, "self"));
+      program->mixes_in |= sw_lexeme_is (at, "def") && sw_lexeme_is (at + 2, ".")
+                           && g_ascii_islower (at[1].text[0]) && !sw_lexeme_is (at + 1, "self");
+    }
+}
+
 void
 sw_host_parse_ruby_file (SwHostParser *parser)
 {
+  find_redefinitions (parser->program, (SwLexemes){ parser->at, parser->end });
+
   parse_definitions (parser, NULL);
 }

@@ -194,8 +194,12 @@ sw_host_parse_ruby_operand (SwHostParser *parser)
     if (eat (parser, ". &. ::"))
       node = parse_method (parser, first, node);
     else if (eat (parser, "["))
-      node = sw_host_parser_make (parser, SW_CODE_INDEX, first, node,
-                                  sw_host_parse_ruby_arguments (parser, "]"));
+      {
+        node = sw_host_parser_make (parser, SW_CODE_INDEX, first, node,
+                                    sw_host_parse_ruby_arguments (parser, "]"));
+        node->flag = parser->program->has_hash_blocks;
+      }
+
     else
       break;
   parser->depth = depth;

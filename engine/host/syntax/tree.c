@@ -62,9 +62,9 @@ sw_host_node_contains (const SwHostNode *node, const SwHostNode *descendant)
 gboolean
 sw_host_node_acts (const SwHostNode *node, G_GNUC_UNUSED gpointer unused)
 {
-  return node->kind == SW_CODE_CALL || node->kind == SW_CODE_ASSIGN
-         || node->kind == SW_CODE_PARALLEL || node->kind == SW_CODE_NEW
-         || node->kind == SW_CODE_DECLARE
+  return (node->kind == SW_CODE_INDEX && node->flag) || node->kind == SW_CODE_CALL
+         || node->kind == SW_CODE_ASSIGN || node->kind == SW_CODE_PARALLEL
+         || node->kind == SW_CODE_NEW || node->kind == SW_CODE_DECLARE
          || (node->kind >= SW_CODE_LOOP
              && (node->kind != SW_CODE_RAGEL || sw_host_node_is_control (node)));
 }

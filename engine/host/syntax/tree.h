@@ -134,7 +134,7 @@ typedef enum
   SW_CODE_NAME,    /* name; declaration, if it is local */
   SW_CODE_SELF,
   SW_CODE_MEMBER, /* a.name; a->name if flag */
-  SW_CODE_INDEX,  /* a[b] */
+  SW_CODE_INDEX,  /* a[b]; if flag, it may run the block of a Ruby hash */
   SW_CODE_SLICE,  /* a[b:c], either of which may be NULL */
   SW_CODE_RANGE,  /* a..b; without b if flag */
   SW_CODE_CALL,   /* a (list b), with the Ruby block c; a &. call if flag */

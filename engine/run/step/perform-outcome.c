@@ -68,6 +68,16 @@ sw_stepper_evaluate (SwStepper *stepper, guint32 action, const SwHostNode *node,
   return evaluation;
 }
 
+SwBounds
+sw_stepper_enter (SwStepper *stepper, SwConfig *config)
+{
+  stepper->config = config;
+  stepper->step.p = SW_NO_OFFSET;
+  return sw_evaluator_enter (stepper->evaluator,
+                             &(SwSurroundings){ read_key, read_stack, stepper, stepper->pe },
+                             &config->variables);
+}
+
 void
 sw_stepper_reenter (SwStepper *stepper, SwConfig *config)
 {
