@@ -181,7 +181,7 @@ sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *i
     }
   if (result->error == NULL && result->expected != NULL)
     describe_failure (out, result, machine, input);
-  if (result->error == NULL)
+  if (result->error == NULL && result->stop != SW_STOP_CHOICE)
     describe_entry (out, result, machine);
   if (result->rests_on_answers && result->error == NULL && result->stop != SW_STOP_CHOICE)
     add_sentence (out, _ ("This rests on your answers."));

@@ -132,5 +132,15 @@ class HostEntry(TraceCase):
             self.assertEqual(self.end(*run, "ab")[0], verdict)
 
 
+
+    def test_a_use_of_what_is_known_to_be_null_is_named_in_the_verdict(self):
+        for host, action in (("c", "struct s *r = 0; if (r->n) fhold;"),
+                             ("go", "var m map[int]int; m[1] = 2"), ("ruby", "k = nil; k += 1")):
+            with self.subTest(host):
+                run = self.program(f"action a {{ {action} }} main := 'a' @a;", "", host)
+                result = self.result(*run, "a", "--assume", "*=no")
+                self.assertEqual([one["action"] for one in result["unless"]], ["a"])
+
+
 if __name__ == "__main__":
     unittest.main()

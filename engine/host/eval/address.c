@@ -291,6 +291,9 @@ locate_member (SwEvaluator *self, const SwHostNode *node)
   if (self->host != SW_HOST_C && self->host != SW_HOST_GO
       && sw_word_is (node->name, "length Length"))
     return (SwOperand){ sw_eval_get_length (self, &base), nowhere, .node = node };
+  if (base.value.kind == SW_VALUE_NIL && self->phase == SW_PHASE_OF_ACTION
+      && self->variables != NULL)
+    sw_eval_note_abort (self);
   record = node->flag ? sw_eval_follow (self, &base.value) : sw_eval_locate_record (self, &base);
 
   if (is_static_member (self, &record, node->name))

@@ -183,14 +183,11 @@ is_initial (const SwEvaluator *self, SwHostCell *cell, const SwValue *value)
 static void
 learn_length (SwEvaluator *self)
 {
-  const SwHostNode *sum = self->node->kind == SW_CODE_DECLARE  ? self->node->a
-                          : self->node->kind == SW_CODE_ASSIGN ? self->node->b
-                                                               : NULL;
+  const SwHostNode *sum = self->node->kind == SW_CODE_ASSIGN ? self->node->b : self->node;
   SwOperand length;
 
-  if (sum == NULL || sum->kind != SW_CODE_BINARY || sum->op != SW_OPERATOR_ADD
-      || sum->b->kind != SW_CODE_NAME || self->surroundings.length == SW_NOT_KNOWN
-      || self->entering->move != NULL)
+  if (sum->kind != SW_CODE_BINARY || sum->op != SW_OPERATOR_ADD || sum->b->kind != SW_CODE_NAME
+      || self->surroundings.length == SW_NOT_KNOWN || self->entering->move != NULL)
     return;
   length = sw_evaluate_operand (self, sum->b);
   if (length.value.kind == SW_VALUE_UNKNOWN && length.address.kind == SW_VALUE_POINTER)
@@ -216,8 +213,9 @@ sw_eval_store_bound (SwEvaluator *self, SwHostCell *cell, SwValue value)
   SwEntering *entering = self->entering;
 
   if (value.kind == SW_VALUE_NIL || value.kind == SW_VALUE_ZERO
-      || (cell->variable == SW_VARIABLE_PE && sw_value_is_number (&value) && value.number == 0
-          && entering->first_stores[SW_VARIABLE_PE] == NULL))
+      || ((cell->variable == SW_VARIABLE_PE || self->host == SW_HOST_C)
+          && sw_value_is_number (&value) && value.number == 0
+          && entering->first_stores[cell->variable] == NULL))
     return value;
   if (!is_initial (self, cell, &value))
     {

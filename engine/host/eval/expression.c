@@ -104,6 +104,8 @@ operate_at (SwEvaluator *self, const SwHostNode *node, SwValue a, SwValue b)
   self->node = node;
   if (divides && a.kind == SW_VALUE_INTEGER && sw_value_is_number (&b) && b.number == 0)
     sw_eval_throw (self, self->host != SW_HOST_C);
+  if (self->host == SW_HOST_RUBY && a.kind == SW_VALUE_NIL && node->op <= SW_OPERATOR_SHIFT_RIGHT)
+    sw_eval_note_abort (self);
   if (self->host == SW_HOST_GO && needs_type_of_place (node, &b, &result))
     return sw_value_unknown (NULL);
   return result;
@@ -152,6 +154,13 @@ evaluate_binary (SwEvaluator *self, const SwHostNode *node)
   return operate_at (self, node, left.value, right.value);
 }
 
+static gboolean
+is_item_of_nil (SwEvaluator *self, const SwHostNode *node)
+{
+  return node->kind == SW_CODE_INDEX && sw_host_node_find (node->a, sw_host_node_acts, NULL) == NULL
+         && sw_evaluate (self, node->a).kind == SW_VALUE_NIL;
+}
+
 /* Java and Ruby read the target of `a += b` before b, and C and Go after. */
 static SwValue
 evaluate_assignment (SwEvaluator *self, const SwHostNode *node)
@@ -181,8 +190,11 @@ evaluate_assignment (SwEvaluator *self, const SwHostNode *node)
       old = reads_first ? old : sw_eval_load (self, &target.address);
       source.value = operate_at (self, node, old, source.value);
     }
+  if (self->host == SW_HOST_GO && is_item_of_nil (self, node->a))
+    sw_eval_note_abort (self);
   self->node = node;
   if (target.container != NULL
+
       && (cell == NULL || sw_host_type_is (target.container->type, SW_TYPE_MAP)))
     sw_eval_forget (self, target.container, FALSE);
   if (target.address.kind == SW_VALUE_NIL && node->a->kind == SW_CODE_NAME)

@@ -36,9 +36,16 @@ sw_workspace_load_case (SwWorkspace *workspace, const SwTestReport *report, guin
     .no_eof = a_case->no_eof,
     .resume = a_case->resume,
   };
+  const SwEffects *effects = sw_runner_get_effects (runner);
+  SwRunSetup setup = { (SwEffects *) effects,
+                       .start = effects != NULL ? effects->machine->start : 0 };
   gboolean departs = result->status == SW_CASE_FAILED || result->status == SW_CASE_UNDECIDED;
 
+  /* A case starts the machine itself, unless its own answers say otherwise. */
+  if (effects != NULL && sw_run_setup_hangs_on_caller (&setup))
+    sw_answers_assume (answers, SW_IGNORE_CALLER, NULL);
   sw_case_add_answers (a_case, answers, NULL);
+
   load_compile_options (sw_workspace_get_project (workspace), a_case);
   sw_runner_set_temporary_input (runner, &source, answers);
   sw_debugger_seek (sw_workspace_get_debugger (workspace),

@@ -23,6 +23,8 @@ typedef struct
   SwInputSource source;
   SwAnswers *answers;
   guint32 start;
+  gboolean follows_caller;
+
   guint64 n_resumes;
   const SwLimits *limits;
 
@@ -155,6 +157,8 @@ run_job_work (gpointer data, GCancellable *cancellable)
     .answers = job->answers,
     .limits = job->limits,
     .shows_variables = TRUE,
+    .follows_caller = job->follows_caller,
+
   };
 
   sw_input_source_open (&job->source, &setup, &job->opened, cancellable, &job->error);
@@ -226,7 +230,10 @@ reopen (SwRunner *self)
   sw_input_source_copy (&job->source, &self->source);
   job->answers = sw_answers_copy (self->answers);
   job->start = self->entry != NULL ? sw_compilation_find_start (compilation, self->entry) : SW_NONE;
+  job->follows_caller =
+      self->entry == NULL && sw_project_get_options (self->project)->entry == NULL;
   job->n_resumes = self->n_resumes;
+
   job->limits = sw_project_get_limits (self->project);
 
   sw_job_start (&self->opening, &type, job, self, 0);
