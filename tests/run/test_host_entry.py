@@ -135,10 +135,11 @@ class HostEntry(TraceCase):
 
     def test_a_use_of_what_is_known_to_be_null_is_named_in_the_verdict(self):
         for host, action in (("c", "struct s *r = 0; if (r->n) fhold;"),
-                             ("go", "var m map[int]int; m[1] = 2"), ("ruby", "k = nil; k += 1")):
+                             ("go", "var m map[int]int; m[1] = 2; p += len(m)"),
+                             ("ruby", "k = nil; p += 1 if k + 1 > 0")):
             with self.subTest(host):
                 run = self.program(f"action a {{ {action} }} main := 'a' @a;", "", host)
-                result = self.result(*run, "a", "--assume", "*=no")
+                result = self.result(*run, "a", "--assume-ok")
                 self.assertEqual([one["action"] for one in result["unless"]], ["a"])
 
 
