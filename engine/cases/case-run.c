@@ -10,7 +10,7 @@
 
 #define STEPS_BETWEEN_CHECKS 65536
 
-/* A run, held against a case as it goes. */
+/* Compares a run with a case, step by step. */
 typedef struct
 {
   const SwCase *a_case;
@@ -18,10 +18,10 @@ typedef struct
   const char *actions; /* those still expected; NULL if the case states none, or once they differ */
   GString *word;
   guint64 n_steps;
-  SwCaseResult stray;   /* the first action that differs */
-  SwCaseResult overrun; /* the first step past the case's p */
+  SwCaseResult wrong_action; /* the first action that differs */
+  SwCaseResult overrun;      /* the first step past the case's p */
   gboolean has_overrun;
-} Trial;
+} Comparison;
 
 void
 sw_case_result_clear (SwCaseResult *result)
@@ -40,10 +40,11 @@ skip_space (const char *text)
   return text;
 }
 
-/* What follows a list's first item if that is the word, less white space; else NULL. Code may hold
- * any ';' or brace, so the list is never split. Other writers of key files put "\;" for a ';'. */
+/* If a list's first item is the word, ignoring white space, returns the rest; else NULL. Code may
+ * hold any ';' or brace, so the list is never split. Other writers of key files put "\;" for a ';'.
+ */
 static const char *
-pass_item (const char *list, const char *word)
+match_item (const char *list, const char *word)
 {
   for (word = skip_space (word); *word != '\0'; word = skip_space (word + 1))
     {
@@ -71,81 +72,83 @@ dup_first_item (const char *list)
 
 /* Code may come without its braces, and then its last ';' may also end the item. */
 static const char *
-pass_bare_code (const char *list, const GString *identity)
+match_bare_code (const char *list, const GString *identity)
 {
   g_autofree char *code = g_strndup (identity->str + 1, identity->len - 2);
-  const char *rest = *code != '\0' ? pass_item (list, code) : NULL;
+  const char *rest = *code != '\0' ? match_item (list, code) : NULL;
 
   if (rest || !g_str_has_suffix (code, ";"))
     return rest;
   code[identity->len - 3] = '\0';
-  return *list != '\0' ? pass_item (list, code) : NULL;
+  return *list != '\0' ? match_item (list, code) : NULL;
 }
 
 static const char *
-pass_action (Trial *trial, guint32 action)
+match_action (Comparison *comparison, guint32 action)
 {
   const char *rest;
 
-  g_string_truncate (trial->word, 0);
-  sw_describe_action_identity (trial->word, trial->machine, action);
-  rest = pass_item (trial->actions, trial->word->str);
-  if (!rest && !trial->machine->actions[action].name)
+  g_string_truncate (comparison->word, 0);
+  sw_describe_action_identity (comparison->word, comparison->machine, action);
+  rest = match_item (comparison->actions, comparison->word->str);
+  if (!rest && !comparison->machine->actions[action].name)
     {
       g_autoptr (GString) place = g_string_new (NULL);
 
-      sw_describe_action_id (place, trial->machine, action);
-      rest = pass_item (trial->actions, place->str);
-      return rest ? rest : pass_bare_code (trial->actions, trial->word);
+      sw_describe_action_id (place, comparison->machine, action);
+      rest = match_item (comparison->actions, place->str);
+      return rest ? rest : match_bare_code (comparison->actions, comparison->word);
     }
   return rest;
 }
 
 static void
-check_action (Trial *trial, const SwStep *step, guint32 action)
+check_action (Comparison *comparison, const SwStep *step, guint32 action)
 {
-  const char *rest = pass_action (trial, action);
-  g_autofree char *expected = rest ? NULL : dup_first_item (trial->actions);
+  const char *rest = match_action (comparison, action);
+  g_autofree char *expected = rest ? NULL : dup_first_item (comparison->actions);
   long long p = step->p;
 
-  trial->actions = rest;
+  comparison->actions = rest;
   if (rest)
     return;
-  trial->stray = (SwCaseResult){ .step = trial->n_steps, .p = step->p };
+  comparison->wrong_action = (SwCaseResult){ .step = comparison->n_steps, .p = step->p };
   if (*expected == '\0')
-    trial->stray.message = g_strdup_printf (_ ("Expected no more actions, but %s ran at p = %lld."),
-                                            trial->word->str, p);
+    comparison->wrong_action.message = g_strdup_printf (
+        _ ("Expected no more actions, but %s ran at p = %lld."), comparison->word->str, p);
   else
-    trial->stray.message = g_strdup_printf (_ ("Expected the action %s, but %s ran at p = %lld."),
-                                            expected, trial->word->str, p);
+    comparison->wrong_action.message = g_strdup_printf (
+        _ ("Expected the action %s, but %s ran at p = %lld."), expected, comparison->word->str, p);
 }
 
 static void
-check_step (Trial *trial, const SwStep *step)
+check_step (Comparison *comparison, const SwStep *step)
 {
-  for (guint32 i = 0; i < step->n_events && trial->actions; i++)
+  for (guint32 i = 0; i < step->n_events && comparison->actions; i++)
     if (step->events[i].kind == SW_EVENT_ACTION)
-      check_action (trial, step, step->events[i].index);
-  if (trial->a_case->has_p && !trial->has_overrun && step->next_p > trial->a_case->p)
+      check_action (comparison, step, step->events[i].index);
+  if (comparison->a_case->has_p && !comparison->has_overrun && step->next_p > comparison->a_case->p)
     {
-      trial->has_overrun = TRUE;
-      trial->overrun = (SwCaseResult){ .step = trial->n_steps, .p = step->p };
+      comparison->has_overrun = TRUE;
+      comparison->overrun = (SwCaseResult){ .step = comparison->n_steps, .p = step->p };
     }
-  trial->n_steps++;
+  comparison->n_steps++;
 }
 
 static gboolean
-follow (Trial *trial, SwRun *run, const SwEffects *effects, SwCoverage *coverage,
+follow (Comparison *comparison, SwRun *run, const SwEffects *effects, SwCoverage *coverage,
         GCancellable *cancellable)
 {
   const SwStep *step;
 
-  while ((coverage || trial->actions || trial->a_case->has_p) && (step = sw_run_step (run)))
+  while ((coverage || comparison->actions || comparison->a_case->has_p)
+         && (step = sw_run_step (run)))
     {
       if (coverage)
         sw_coverage_add_step (coverage, effects, step);
-      check_step (trial, step);
-      if (trial->n_steps % STEPS_BETWEEN_CHECKS == 0 && g_cancellable_is_cancelled (cancellable))
+      check_step (comparison, step);
+      if (comparison->n_steps % STEPS_BETWEEN_CHECKS == 0
+          && g_cancellable_is_cancelled (cancellable))
         return FALSE;
     }
   return sw_run_get_result (run) || sw_run_finish (run, cancellable);
@@ -153,9 +156,9 @@ follow (Trial *trial, SwRun *run, const SwEffects *effects, SwCoverage *coverage
 
 /* NULL if the run ended as the case says. */
 static char *
-describe_ending (const Trial *trial, const SwResult *ending, const SwRunSetup *setup)
+describe_ending (const Comparison *comparison, const SwResult *ending, const SwRunSetup *setup)
 {
-  const SwCase *a_case = trial->a_case;
+  const SwCase *a_case = comparison->a_case;
   g_autofree char *detail = NULL;
 
   if (ending->verdict != a_case->verdict)
@@ -169,14 +172,14 @@ describe_ending (const Trial *trial, const SwResult *ending, const SwRunSetup *s
   if (a_case->has_p && ending->p != a_case->p)
     return g_strdup_printf (_ ("The run ends at p = %lld, not at p = %lld."), (long long) ending->p,
                             (long long) a_case->p);
-  if (!trial->actions || *trial->actions == '\0')
+  if (!comparison->actions || *comparison->actions == '\0')
     return NULL;
-  detail = dup_first_item (trial->actions);
+  detail = dup_first_item (comparison->actions);
   return g_strdup_printf (_ ("Expected the action %s, but the run ended without it."), detail);
 }
 
 static SwCaseResult
-judge (const Trial *trial, const SwResult *ending, const SwRunSetup *setup)
+judge (const Comparison *comparison, const SwResult *ending, const SwRunSetup *setup)
 {
   SwCaseResult result = { SW_CASE_FAILED, ending->verdict, ending->n_steps, .p = ending->p };
   g_autofree char *message = NULL;
@@ -185,28 +188,30 @@ judge (const Trial *trial, const SwResult *ending, const SwRunSetup *setup)
     return (SwCaseResult){ .status = SW_CASE_BROKEN,
                            .message = sw_printable (ending->error->message, -1) };
 
-  message = describe_ending (trial, ending, setup);
+  message = describe_ending (comparison, ending, setup);
   if (ending->verdict == SW_VERDICT_REJECTED && result.step > 0)
     {
       result.step--;
       result.p = ending->last_p;
     }
-  if (message && trial->has_overrun)
+  if (message && comparison->has_overrun)
     {
-      result.step = trial->overrun.step;
-      result.p = trial->overrun.p;
+      result.step = comparison->overrun.step;
+      result.p = comparison->overrun.p;
     }
-  if (trial->stray.message)
+  if (comparison->wrong_action.message)
     {
-      result.p = trial->stray.step < result.step ? trial->stray.p : result.p;
-      result.step = MIN (result.step, trial->stray.step);
-      result.message = g_strjoin (" ", trial->stray.message, message, NULL);
+      result.p =
+          comparison->wrong_action.step < result.step ? comparison->wrong_action.p : result.p;
+      result.step = MIN (result.step, comparison->wrong_action.step);
+      result.message = g_strjoin (" ", comparison->wrong_action.message, message, NULL);
       return result;
     }
 
   if (!message)
     result.status = SW_CASE_PASSED;
-  else if (ending->verdict == SW_VERDICT_UNDECIDED && trial->a_case->verdict != ending->verdict)
+  else if (ending->verdict == SW_VERDICT_UNDECIDED
+           && comparison->a_case->verdict != ending->verdict)
     result.status = SW_CASE_UNDECIDED;
   result.message = g_steal_pointer (&message);
   return result;
@@ -214,7 +219,7 @@ judge (const Trial *trial, const SwResult *ending, const SwRunSetup *setup)
 
 /* Whether a choice asks if code that cannot be read has any effect. */
 static gboolean
-is_doubt (const SwChoice *choice)
+asks_about_unread_code (const SwChoice *choice)
 {
   return choice->is_extra && !choice->is_override && choice->kind == SW_CHOICE_BRANCH;
 }
@@ -225,41 +230,41 @@ run_once (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
 {
   g_autoptr (SwRun) run = sw_run_new_assuming (setup, cancellable);
   g_autoptr (GString) word = g_string_new (NULL);
-  Trial trial = { a_case, setup->effects->machine, a_case->actions, word, .n_steps = 0 };
+  Comparison comparison = { a_case, setup->effects->machine, a_case->actions, word, .n_steps = 0 };
   const SwResult *ending = NULL;
 
-  if (run && follow (&trial, run, setup->effects, coverage, cancellable))
+  if (run && follow (&comparison, run, setup->effects, coverage, cancellable))
     {
       ending = sw_run_get_result (run);
-      *result = judge (&trial, ending, setup);
+      *result = judge (&comparison, ending, setup);
       result->has_aborted = ending->stop == SW_STOP_ABORT;
       result->overrides_code = ending->overrides_code;
       result->unless = ending->unless ? g_array_ref (ending->unless) : NULL;
-      result->unless_clause = sw_result_describe_unless (ending, trial.machine);
+      result->unless_clause = sw_result_describe_unless (ending, comparison.machine);
       result->effects = sw_effects_ref (setup->effects);
       if (result->status == SW_CASE_UNDECIDED
-          && is_doubt (&setup->effects->choices[ending->choice]))
+          && asks_about_unread_code (&setup->effects->choices[ending->choice]))
         result->doubt = &setup->effects->choices[ending->choice];
     }
-  sw_case_result_clear (&trial.stray);
+  sw_case_result_clear (&comparison.wrong_action);
   return ending != NULL;
 }
 
-/* The setup's answers, and no to each doubt that they leave open. */
+/* The setup's answers, and no to each question about unreadable code that they leave open. */
 static SwAnswers *
 dup_trusting_answers (const SwRunSetup *setup)
 {
   SwAnswers *answers = sw_answers_copy (setup->answers);
 
   for (guint32 i = 0; i < setup->effects->n_choices; i++)
-    if (is_doubt (&setup->effects->choices[i])
+    if (asks_about_unread_code (&setup->effects->choices[i])
         && !sw_answers_find (answers, setup->effects->choices[i].id))
       sw_answers_set (answers, setup->effects->choices[i].id, 0, SW_WHERE_UNKNOWN "no", TRUE);
   return answers;
 }
 
-/* A case is its author's word on what the program does. If the run bears that out where unread code
- * has no effect, the case passes. */
+/* A case states what its author saw the program do. So it passes if the run agrees with it once
+ * unreadable code is taken to have no effect. */
 gboolean
 sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
              GCancellable *cancellable, SwCaseResult *result)

@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* A file of another kind would give one for each line. */
+/* A file of another kind would have an error on each line. */
 #define MAX_ERRORS 20
 
 typedef struct
@@ -12,8 +12,8 @@ typedef struct
   SwCases *cases;
   GPtrArray *diagnostics;
   SwCase *current;
-  guint given;        /* a bit for each of its fields */
-  gboolean is_spoilt; /* one of its lines is wrong, so what it lacks may be there */
+  guint given;           /* a bit for each of its fields */
+  gboolean has_bad_line; /* one of its lines is wrong, and may be the field that it lacks */
 } Reader;
 
 static SwSpan
@@ -27,7 +27,7 @@ trim (SwSource *source, guint32 start, guint32 end)
 }
 
 static SwCaseLineKind
-divide (SwCaseLine *line)
+split_line (SwCaseLine *line)
 {
   SwSpan all = line->content;
   const char *text = all.source->text;
@@ -63,7 +63,7 @@ sw_case_line_read (SwCaseLine *line, SwSource *source)
     end++;
   line->next = MIN (end + (text[end] == '\r' && text[end + 1] == '\n' ? 2 : 1), source->length);
   line->content = trim (source, line->start, end);
-  line->kind = divide (line);
+  line->kind = split_line (line);
   return TRUE;
 }
 
@@ -71,13 +71,13 @@ static void
 fail (Reader *reader, SwSpan span, const char *message)
 {
   sw_diagnostics_add (reader->diagnostics, SW_SEVERITY_ERROR, span, "%s", message);
-  reader->is_spoilt = TRUE;
+  reader->has_bad_line = TRUE;
 }
 
 static void
 end_case (Reader *reader)
 {
-  if (!reader->current || reader->is_spoilt)
+  if (!reader->current || reader->has_bad_line)
     return;
   if (!reader->current->input)
     fail (reader, reader->current->span,
@@ -104,7 +104,7 @@ begin_case (Reader *reader, const SwCaseLine *line)
   sw_cases_add (reader->cases, a_case);
   reader->current = a_case;
   reader->given = 0;
-  reader->is_spoilt = FALSE;
+  reader->has_bad_line = FALSE;
 }
 
 static void

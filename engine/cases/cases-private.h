@@ -65,4 +65,3 @@ void sw_case_write_lines (GString *out, const SwCase *a_case, const char *line_e
 SwCases *sw_cases_new (char *folder);
 /* Takes the case. */
 void sw_cases_add (SwCases *cases, SwCase *a_case);
-SwCases *sw_cases_load_samples (const char *folder, GPtrArray *diagnostics);

@@ -47,21 +47,6 @@ sw_cases_unref (SwCases *cases)
   g_atomic_rc_box_release_full (cases, cases_clear);
 }
 
-SwCases *
-sw_cases_load (const char *path, const SwLimits *limits, GPtrArray *diagnostics)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (SwSource) source = NULL;
-
-  if (g_file_test (path, G_FILE_TEST_IS_DIR))
-    return sw_cases_load_samples (path, diagnostics);
-  source = sw_source_load (path, limits, &error);
-  if (source)
-    return sw_cases_parse (source, diagnostics);
-  sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, (SwSpan){ 0 }, "%s", error->message);
-  return NULL;
-}
-
 char *
 sw_cases_dup_default_path (const char *path)
 {

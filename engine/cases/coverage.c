@@ -1,14 +1,13 @@
 #include "engine/cases/coverage.h"
 
 #include "engine/base/compare.h"
-#include "engine/search/goals.h"
 
 typedef struct
 {
   guint32 state;
   SwExploreOptions options;
   SwReach *reach;
-  SwReach *by_values; /* or NULL */
+  SwReach *by_values; /* a second search that evaluates host code, or NULL */
 } Start;
 
 struct SwCoverage
@@ -318,7 +317,7 @@ find_edge_span (const SwMachine *machine, guint32 edge)
   return find_action_span (machine, machine->edges[edge].actions);
 }
 
-/* A state is where what it reads next is, or else what it has just read. */
+/* A state's place is that of what it reads next, or else of what it has just read. */
 static SwSpan
 find_state_span (const SwCoverage *coverage, guint32 index)
 {
@@ -358,10 +357,8 @@ compare_spans (gconstpointer a_pointer, gconstpointer b_pointer)
   const SwSpan *b = &((const SwCoveredSpan *) b_pointer)->span;
 
   if (a->source != b->source)
-    return (guintptr) a->source < (guintptr) b->source ? -1 : 1;
-  if (a->start != b->start)
-    return a->start < b->start ? -1 : 1;
-  return SW_COMPARE (a->end, b->end);
+    return SW_COMPARE ((guintptr) a->source, (guintptr) b->source);
+  return a->start != b->start ? SW_COMPARE (a->start, b->start) : SW_COMPARE (a->end, b->end);
 }
 
 /* A definition has an origin for each of its uses. */

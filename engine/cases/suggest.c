@@ -1,23 +1,22 @@
 /* The tour proposes inputs. Only their real runs decide what a case states and what it covers. */
 #include "engine/cases/suggest.h"
 
-#include "engine/cases/head-start.h"
 #include "engine/cases/tour.h"
 
 #define MAX_NEAR_MISSES 12
-/* Each is a search of its own, for a goal that the tour missed. */
+/* Searches for an accepted input through a goal that the tour missed. */
 #define MAX_COMPLETIONS 64
 
 typedef struct
 {
   SwReach *reach;
   SwRunSetup setup;
-  SwHeadStart *head_start; /* over steps whose goals are no longer wanted */
-  guint8 *is_wanted;       /* for each goal */
+
+  guint8 *is_wanted; /* for each goal */
   gboolean must_accept;
-  gboolean may_override;
+  gboolean may_override; /* answers may go against the host code */
   SwIndices numbers;
-  SwIndices gains;
+  SwIndices gains; /* the wanted goals that the latest run covered */
   GPtrArray *cases;
   guint counts[SW_VERDICT_UNDECIDED];
 } Suggester;
@@ -35,13 +34,13 @@ static SwVerdict
 replay (Suggester *suggester, const SwWitness *witness)
 {
   const SwGoals *goals = &suggester->reach->goals;
-  g_autoptr (SwRun) run = sw_head_start_begin (suggester->head_start, witness);
+  g_autoptr (SwRun) run = sw_witness_start_run (witness, &suggester->setup);
   const SwResult *result;
   const SwStep *step;
 
   suggester->gains.length = 0;
   gain (suggester, sw_goals_find (goals, SW_GOAL_STATE, suggester->setup.start));
-  while ((step = sw_head_start_step (suggester->head_start, run)))
+  while ((step = sw_run_step (run)))
     {
       sw_goals_list_step (goals, suggester->setup.effects, step, &suggester->numbers);
       for (guint32 i = 0; i < suggester->numbers.length; i++)
@@ -52,7 +51,6 @@ replay (Suggester *suggester, const SwWitness *witness)
       && (result->verdict == SW_VERDICT_ACCEPTED || !suggester->must_accept))
     return result->verdict;
 
-  sw_head_start_disown (suggester->head_start);
   for (guint32 i = 0; i < suggester->gains.length; i++)
     suggester->is_wanted[suggester->gains.items[i]] = TRUE;
   suggester->gains.length = 0;
@@ -75,7 +73,7 @@ add_case (Suggester *suggester, const SwWitness *witness, SwVerdict verdict, cha
   g_ptr_array_add (suggester->cases, a_case);
 }
 
-/* Takes the witness, which may be NULL. */
+/* Adds a case if the witness covers a wanted goal. Takes the witness, which may be NULL. */
 static void
 offer (Suggester *suggester, SwWitness *taken)
 {
@@ -99,18 +97,18 @@ is_cancelled (const Suggester *suggester)
 }
 
 static void
-add_walks (Suggester *suggester, SwTour *tour, SwRound round)
+add_walks (Suggester *suggester, SwTour *tour, SwTourRound round)
 {
   SwWitness *witness;
 
   suggester->must_accept =
-      round == SW_ROUND_BOLD || (round == SW_ROUND_ACCEPTED && !suggester->may_override);
+      round == SW_ROUND_OPTIMISTIC || (round == SW_ROUND_ACCEPTED && !suggester->may_override);
   sw_tour_begin (tour, suggester->is_wanted, round);
   while (!is_cancelled (suggester) && (witness = sw_tour_next (tour)))
     offer (suggester, witness);
 }
 
-/* What the host code does by itself comes first. */
+/* Inputs for which the host code needs no overriding come first. */
 static void
 add_walks_by_values (Suggester *suggester, SwExploreOptions options)
 {
@@ -121,7 +119,7 @@ add_walks_by_values (Suggester *suggester, SwExploreOptions options)
   options.budget = SW_VALUES_BUDGET;
   reach = sw_explore_with_graph (suggester->setup.effects, suggester->setup.start, &options);
   tour = reach ? sw_tour_new (reach) : NULL;
-  for (SwRound round = SW_ROUND_BOLD; tour && round <= SW_ROUND_ANY; round++)
+  for (SwTourRound round = SW_ROUND_OPTIMISTIC; tour && round <= SW_ROUND_ANY; round++)
     add_walks (suggester, tour, round);
 }
 
@@ -186,13 +184,13 @@ sw_suggest_cases (SwEffects *effects, guint32 start, const SwExploreOptions *opt
   tour = sw_tour_new (reach);
   suggester.reach = reach;
   suggester.setup = sw_reach_get_setup (reach);
-  suggester.head_start = sw_head_start_new (&suggester.setup);
+
   suggester.is_wanted = list_wanted (reach, covered);
   suggester.cases = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_case_free);
   if (effects->needs_values)
     add_walks_by_values (&suggester, thorough);
   suggester.may_override = TRUE;
-  for (SwRound round = SW_ROUND_BOLD; round <= SW_ROUND_ANY; round++)
+  for (SwTourRound round = SW_ROUND_OPTIMISTIC; round <= SW_ROUND_ANY; round++)
     add_walks (&suggester, tour, round);
   add_leftovers (&suggester);
   if (!covered)
@@ -200,7 +198,7 @@ sw_suggest_cases (SwEffects *effects, guint32 start, const SwExploreOptions *opt
 
   if (is_cancelled (&suggester))
     g_clear_pointer (&suggester.cases, g_ptr_array_unref);
-  sw_head_start_free (suggester.head_start);
+
   g_free (suggester.is_wanted);
   sw_vector_clear (&suggester.numbers);
   sw_vector_clear (&suggester.gains);

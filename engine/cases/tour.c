@@ -1,164 +1,155 @@
 #include "engine/cases/tour.h"
 
+#include "engine/base/digraph.h"
+
 #include <string.h>
 
-/* A walk is wound up once it is longer than this, so that people can read it. A large machine gets
- * longer walks rather than thousands of them, and so does one whose goals lie far from its start.
- */
+/* A walk ends once it is longer than this, so that people can read it. A large machine gets longer
+ * walks rather than thousands of them, and so does one whose goals lie far from its start. */
 #define SHORT_WALK 40
 #define WALKS_WANTED 100
-#define MAX_ARCS_PER_KEY 16
-/* Arcs to look at in search of more to do. */
+#define MAX_EDGES_PER_KEY 16
+/* Edges to look at in a search for goals nearby. */
 #define MAX_DETOUR 256
-#define GUIDE_BUDGET 4000000
+/* Edges to look at, in a round, in searches for goals that are far off. */
+#define ROUTING_BUDGET 4000000
 
+/* What the tour knows of a node. A goal is *pending* until a walk of this round has passed it. */
 typedef struct
 {
-  guint32 first_arc; /* in order; the next stop's is the end of this one's */
-  guint32 cursor;    /* the arcs before this one lead to nothing that is wanted */
-  guint32 parent;    /* the arc by which it was found, or SW_NONE */
-  guint32 exit;      /* the first arc of its way to the end of a run, or SW_NONE */
-  guint32 n_pending; /* wanted goals at its own arcs, and children with any pending */
-  guint32 detour;    /* the number of the last detour that came by */
-  guint32 aim;       /* the earliest node with any pending that it leads to, when last laid */
-  guint32 guide;     /* the first arc of the way there */
+  guint32 parent;      /* its edge in the breadth-first tree, or SW_NONE */
+  guint32 cursor;      /* its edges before this one lead to no pending goal */
+  guint32 n_pending;   /* goals on its own edges, and children that have any pending */
+  guint32 detour;      /* the number of the last detour that came by */
+  guint32 destination; /* where its route leads, or SW_NONE */
   gboolean can_accept;
-} Stop;
+} Node;
 
 typedef struct
 {
   SwSymbolicInput input;
-  guint32 at; /* a node; SW_NONE if an arc did not fit */
+  guint32 at; /* a node; SW_NONE if an edge did not fit the input */
   gboolean is_exact;
 } Walk;
 
-/* A walk that has only gone down the tree, and how many cells the store had then. */
+/* A walk that has only gone down the tree, and how many positions the store had then. */
 typedef struct
 {
   Walk walk;
-  guint32 n_cells;
+  guint32 n_positions;
 } Descent;
 
 struct SwTour
 {
   SwReach *reach;
   SwSymbolicStore *store;
-  const SwSearchEdge *arcs;
-  guint32 n_arcs;
+  const SwSearchEdge *edges;
+  guint32 n_edges;
   const guint32 *verdicts;
-  Stop *stops; /* one for each node, and one more */
-  guint32 n_stops;
-  guint32 *order;    /* arcs, by their source */
-  guint32 *first_in; /* the arcs into each node, as linked lists */
-  guint32 *next_in;
-  SwIndices queue;
+  Node *nodes;
+  guint32 n_nodes;
+  SwIndices by_priority; /* the edges */
+  SwDigraph forward;     /* its edge i is by_priority's item i */
+  SwDigraph backward;
+  SwDigraph exact_backward;
+  /* Trees of backward searches. For each node, the first edge of a shortest path: */
+  guint32 *exits;  /* to the end of a run */
+  guint32 *routes; /* to a node with pending goals, when they were last found */
   guint32 n_detours;
 
-  SwRound round;
-  guint64 guide_budget; /* arcs that laying guides may still look at */
-  guint32 *goal_arcs;   /* for each goal that is wanted, an arc that reaches it; else SW_NONE */
+  SwTourRound round;
+  guint64 routing_budget;
+  guint32 *goal_edges;         /* for each pending goal, an edge that reaches it; else SW_NONE */
   SW_VECTOR (Descent) descent; /* of the last walk, from the root down the tree */
 };
 
-/* For each node, the arc to the child that has most nodes below it, if that is most of them. A
- * parent is numbered before its children. */
+static guint32
+get_parent_node (const SwTour *tour, guint32 node)
+{
+  guint32 edge = tour->nodes[node].parent;
+
+  return edge == SW_NONE ? SW_NONE : tour->edges[edge].from;
+}
+
+/* As in a heavy-light decomposition: for each node, the edge to a child that has most of its
+ * subtree, if that is large; else SW_NONE. A parent is numbered before its children. */
 static guint32 *
-find_main_roads (const SwTour *tour)
+find_heavy_edges (const SwTour *tour)
 {
-  g_autofree guint32 *sizes = g_new0 (guint32, tour->n_stops);
-  guint32 *roads = g_new (guint32, tour->n_stops);
+  g_autofree guint32 *sizes = g_new0 (guint32, tour->n_nodes);
+  guint32 *heavy = g_new (guint32, tour->n_nodes);
 
-  memset (roads, 0xff, tour->n_stops * sizeof (guint32));
-  for (guint32 i = tour->n_stops; i-- > 1;)
-    sizes[tour->arcs[tour->stops[i].parent].from] += ++sizes[i];
-  for (guint32 i = 1; i < tour->n_stops; i++)
-    {
-      guint32 parent = tour->arcs[tour->stops[i].parent].from;
-
-      if (sizes[i] > SHORT_WALK && sizes[i] > sizes[parent] / 2)
-        roads[parent] = tour->stops[i].parent;
-    }
-  return roads;
+  memset (heavy, 0xff, tour->n_nodes * sizeof (guint32));
+  for (guint32 i = tour->n_nodes; i-- > 1;)
+    sizes[get_parent_node (tour, i)] += ++sizes[i];
+  for (guint32 i = 1; i < tour->n_nodes; i++)
+    if (sizes[i] > SHORT_WALK && sizes[i] > sizes[get_parent_node (tour, i)] / 2)
+      heavy[get_parent_node (tour, i)] = tour->nodes[i].parent;
+  return heavy;
 }
 
-/* A loop costs a walk nothing, and an arc that ends it costs most. A side road comes before the
- * main one, since it often joins that again, and one walk can then take a side road at every stage.
- */
+/* Loops come first, and edges that end the walk last. A light edge comes before the heavy one: it
+ * often rejoins the heavy path, and one walk can then take a light edge at every stage. */
 static guint
-get_priority (const SwTour *tour, const guint32 *main_roads, guint32 index)
+get_priority (const SwTour *tour, const guint32 *heavy, guint32 index)
 {
-  const SwSearchEdge *arc = &tour->arcs[index];
+  const SwSearchEdge *edge = &tour->edges[index];
 
-  if (!arc->is_exact || tour->verdicts[arc->to] != SW_NONE)
+  if (!edge->is_exact || tour->verdicts[edge->to] != SW_NONE)
     return 3;
-  return main_roads[arc->from] == index ? 2 : arc->to != arc->from;
+  return heavy[edge->from] == index ? 2 : edge->to != edge->from;
 }
 
 static void
-sort_arcs (SwTour *tour)
+build_graphs (SwTour *tour)
 {
-  g_autofree guint32 *main_roads = NULL;
-  guint32 total = 0;
+  g_autofree guint32 *heavy = NULL;
 
-  for (guint32 i = 0; i < tour->n_arcs; i++)
-    tour->stops[tour->arcs[i].from].cursor++;
-  for (guint32 i = 0; i <= tour->n_stops; i++)
+  tour->forward.n_nodes = tour->backward.n_nodes = tour->exact_backward.n_nodes = tour->n_nodes;
+  for (guint32 i = 0; i < tour->n_nodes; i++)
+    tour->nodes[i].parent = SW_NONE;
+  for (guint32 i = 0; i < tour->n_edges; i++)
     {
-      guint32 count = tour->stops[i].cursor;
+      const SwSearchEdge *edge = &tour->edges[i];
 
-      tour->stops[i] = (Stop){ total, total, .parent = SW_NONE, .exit = SW_NONE };
-      total += count;
+      sw_digraph_add_edge (&tour->backward, edge->to, edge->from);
+      sw_digraph_add_edge (&tour->exact_backward, edge->is_exact ? edge->to : SW_NONE, edge->from);
+      if (edge->to != 0 && tour->nodes[edge->to].parent == SW_NONE)
+        {
+          g_assert (edge->from < edge->to);
+          tour->nodes[edge->to].parent = i;
+        }
     }
-  for (guint32 i = tour->n_arcs; i-- > 0;)
-    if (tour->arcs[i].to != 0)
-      tour->stops[tour->arcs[i].to].parent = i;
-  main_roads = find_main_roads (tour);
+  heavy = find_heavy_edges (tour);
   for (guint priority = 0; priority <= 3; priority++)
-    for (guint32 i = 0; i < tour->n_arcs; i++)
-      if (get_priority (tour, main_roads, i) == priority)
-        tour->order[tour->stops[tour->arcs[i].from].cursor++] = i;
-
-  memset (tour->first_in, 0xff, tour->n_stops * sizeof (guint32));
-  for (guint32 i = tour->n_arcs; i-- > 0;)
-    {
-      tour->next_in[i] = tour->first_in[tour->arcs[i].to];
-      tour->first_in[tour->arcs[i].to] = i;
-    }
+    for (guint32 i = 0; i < tour->n_edges; i++)
+      if (get_priority (tour, heavy, i) == priority)
+        {
+          sw_vector_push (&tour->by_priority, i);
+          sw_digraph_add_edge (&tour->forward, tour->edges[i].from, tour->edges[i].to);
+        }
 }
 
-static void
-spread_exits (SwTour *tour, gboolean only_exact, gboolean can_accept)
-{
-  for (guint32 i = 0; i < tour->queue.length; i++)
-    for (guint32 j = tour->first_in[tour->queue.items[i]]; j != SW_NONE; j = tour->next_in[j])
-      {
-        const SwSearchEdge *arc = &tour->arcs[j];
-        Stop *from = &tour->stops[arc->from];
-
-        if (from->exit != SW_NONE || (only_exact && !arc->is_exact))
-          continue;
-        from->exit = j;
-        from->can_accept = can_accept;
-        sw_vector_push (&tour->queue, arc->from);
-      }
-}
-
-/* To acceptance by exact arcs, or else by any; or else to any verdict. */
+/* An exit leads to acceptance by exact edges, or else by any; or else to any verdict. */
 static void
 find_exits (SwTour *tour)
 {
+  memset (tour->exits, 0xff, tour->n_nodes * sizeof (guint32));
   for (int can_accept = TRUE; can_accept >= FALSE; can_accept--)
     {
-      tour->queue.length = 0;
-      for (guint32 i = 0; i < tour->n_stops; i++)
+      g_auto (SwIndices) queue = { 0 };
+
+      for (guint32 i = 0; i < tour->n_nodes; i++)
         if (tour->verdicts[i] != SW_NONE
             && (tour->verdicts[i] == SW_VERDICT_ACCEPTED) == can_accept)
           {
-            tour->stops[i].can_accept = can_accept;
-            sw_vector_push (&tour->queue, i);
+            tour->exits[i] = SW_DIGRAPH_ROOT;
+            sw_vector_push (&queue, i);
           }
-      spread_exits (tour, TRUE, can_accept);
-      spread_exits (tour, FALSE, can_accept);
+      sw_digraph_continue_search (&tour->exact_backward, tour->exits, &queue);
+      sw_digraph_continue_search (&tour->backward, tour->exits, &queue);
+      for (guint32 i = 0; i < queue.length; i++)
+        tour->nodes[queue.items[i]].can_accept = can_accept;
     }
 }
 
@@ -169,16 +160,15 @@ sw_tour_new (SwReach *reach)
 
   tour->reach = reach;
   tour->store = sw_search_get_store (reach->search);
-  tour->arcs = reach->graph->arcs.items;
-  tour->n_arcs = reach->graph->arcs.length;
+  tour->edges = reach->graph->edges.items;
+  tour->n_edges = reach->graph->edges.length;
   tour->verdicts = reach->graph->verdicts.items;
-  tour->n_stops = reach->graph->verdicts.length;
-  tour->stops = g_new0 (Stop, tour->n_stops + 1);
-  tour->order = g_new (guint32, tour->n_arcs + 1);
-  tour->first_in = g_new (guint32, tour->n_stops + 1);
-  tour->next_in = g_new (guint32, tour->n_arcs + 1);
-  tour->goal_arcs = g_new (guint32, sw_goals_count_parts (&reach->goals));
-  sort_arcs (tour);
+  tour->n_nodes = reach->graph->verdicts.length;
+  tour->nodes = g_new0 (Node, tour->n_nodes);
+  tour->exits = g_new (guint32, tour->n_nodes);
+  tour->routes = g_new (guint32, tour->n_nodes);
+  tour->goal_edges = g_new (guint32, sw_goals_count_parts (&reach->goals));
+  build_graphs (tour);
   find_exits (tour);
   return tour;
 }
@@ -186,211 +176,202 @@ sw_tour_new (SwReach *reach)
 void
 sw_tour_free (SwTour *tour)
 {
-  g_free (tour->stops);
-  g_free (tour->order);
-  g_free (tour->first_in);
-  g_free (tour->next_in);
-  sw_vector_clear (&tour->queue);
+  sw_digraph_clear (&tour->forward);
+  sw_digraph_clear (&tour->backward);
+  sw_digraph_clear (&tour->exact_backward);
+  sw_vector_clear (&tour->by_priority);
   sw_vector_clear (&tour->descent);
-  g_free (tour->goal_arcs);
+  g_free (tour->nodes);
+  g_free (tour->exits);
+  g_free (tour->routes);
+  g_free (tour->goal_edges);
   g_free (tour);
 }
 
 static const guint32 *
-get_goals (const SwTour *tour, const SwSearchEdge *arc, guint32 *n)
+get_goals (const SwTour *tour, const SwSearchEdge *edge, guint32 *n)
 {
   *n = 0;
-  return arc->label == SW_NONE ? NULL
-                               : sw_interner_get (&tour->reach->graph->labels, arc->label, n);
+  return edge->label == SW_NONE ? NULL
+                                : sw_interner_get (&tour->reach->graph->labels, edge->label, n);
 }
 
 static gboolean
-is_allowed (const SwTour *tour, const SwSearchEdge *arc)
+is_allowed (const SwTour *tour, const SwSearchEdge *edge)
 {
-  return tour->round == SW_ROUND_ANY || tour->stops[arc->to].can_accept;
+  return tour->round == SW_ROUND_ANY || tour->nodes[edge->to].can_accept;
 }
 
 static gboolean
-is_trusted (const SwTour *tour, const SwSearchEdge *arc)
+is_trusted (const SwTour *tour, const SwSearchEdge *edge)
 {
-  return arc->is_exact || tour->round == SW_ROUND_BOLD;
-}
-
-static guint32
-get_parent_node (const SwTour *tour, guint32 node)
-{
-  guint32 arc = tour->stops[node].parent;
-
-  return arc == SW_NONE ? SW_NONE : tour->arcs[arc].from;
+  return edge->is_exact || tour->round == SW_ROUND_OPTIMISTIC;
 }
 
 void
-sw_tour_begin (SwTour *tour, const guint8 *is_wanted, SwRound round)
+sw_tour_begin (SwTour *tour, const guint8 *is_wanted, SwTourRound round)
 {
-  /* Every walk passes it, so none need go back there. */
+  /* Every walk passes the start state, so it is never pending. */
   guint32 start = sw_goals_find (&tour->reach->goals, SW_GOAL_STATE, tour->reach->start);
 
   tour->round = round;
   tour->descent.length = 0;
   sw_vector_push (&tour->descent,
-                  (Descent){ { SW_EMPTY_SYMBOLIC_INPUT, 0, TRUE }, tour->store->cells.length });
-  tour->guide_budget = GUIDE_BUDGET + tour->n_arcs;
-  memset (tour->goal_arcs, 0xff, sw_goals_count_parts (&tour->reach->goals) * sizeof (guint32));
-  for (guint32 i = 0; i < tour->n_stops; i++)
+                  (Descent){ { SW_EMPTY_SYMBOLIC_INPUT, 0, TRUE }, tour->store->positions.length });
+  tour->routing_budget = ROUTING_BUDGET + tour->n_edges;
+  memset (tour->goal_edges, 0xff, sw_goals_count_parts (&tour->reach->goals) * sizeof (guint32));
+  for (guint32 i = 0; i < tour->n_nodes; i++)
     {
-      tour->stops[i].cursor = tour->stops[i].first_arc;
-      tour->stops[i].n_pending = 0;
-      tour->stops[i].guide = SW_NONE;
-      tour->stops[i].aim = 0;
+      tour->nodes[i].cursor = tour->nodes[i].n_pending = tour->nodes[i].destination = 0;
+      tour->routes[i] = SW_NONE;
     }
 
-  for (guint32 i = 0; i < tour->n_arcs; i++)
+  for (guint32 i = 0; i < tour->n_edges; i++)
     {
       guint32 n;
-      const guint32 *goals = get_goals (tour, &tour->arcs[i], &n);
+      const guint32 *goals = get_goals (tour, &tour->edges[i], &n);
 
-      for (guint32 j = 0; j < n && is_allowed (tour, &tour->arcs[i]); j++)
-        if (is_wanted[goals[j]] && goals[j] != start && tour->goal_arcs[goals[j]] == SW_NONE)
+      for (guint32 j = 0; j < n && is_allowed (tour, &tour->edges[i]); j++)
+        if (is_wanted[goals[j]] && goals[j] != start && tour->goal_edges[goals[j]] == SW_NONE)
           {
-            guint32 node = tour->arcs[i].from;
+            guint32 node = tour->edges[i].from;
 
-            tour->goal_arcs[goals[j]] = i;
-            while (node != SW_NONE && tour->stops[node].n_pending++ == 0)
+            tour->goal_edges[goals[j]] = i;
+            while (node != SW_NONE && tour->nodes[node].n_pending++ == 0)
               node = get_parent_node (tour, node);
           }
     }
 }
 
-/* Returns whether any of the arc's goals was still wanted. */
+/* Marks an edge's goals as passed. Returns whether any was pending. */
 static gboolean
-strike_goals (SwTour *tour, const SwSearchEdge *arc)
+pass_goals (SwTour *tour, const SwSearchEdge *edge)
 {
   guint32 n;
-  const guint32 *goals = get_goals (tour, arc, &n);
-  gboolean has_struck = FALSE;
+  const guint32 *goals = get_goals (tour, edge, &n);
+  gboolean has_passed = FALSE;
 
   for (guint32 i = 0; i < n; i++)
-    if (tour->goal_arcs[goals[i]] != SW_NONE)
+    if (tour->goal_edges[goals[i]] != SW_NONE)
       {
-        guint32 node = tour->arcs[tour->goal_arcs[goals[i]]].from;
+        guint32 node = tour->edges[tour->goal_edges[goals[i]]].from;
 
-        tour->goal_arcs[goals[i]] = SW_NONE;
-        while (node != SW_NONE && --tour->stops[node].n_pending == 0)
+        tour->goal_edges[goals[i]] = SW_NONE;
+        while (node != SW_NONE && --tour->nodes[node].n_pending == 0)
           node = get_parent_node (tour, node);
-        has_struck = TRUE;
+        has_passed = TRUE;
       }
-  return has_struck;
+  return has_passed;
 }
 
 static gboolean
 is_useful (const SwTour *tour, guint32 index)
 {
-  const SwSearchEdge *arc = &tour->arcs[index];
+  const SwSearchEdge *edge = &tour->edges[index];
   guint32 n;
-  const guint32 *goals = get_goals (tour, arc, &n);
+  const guint32 *goals = get_goals (tour, edge, &n);
 
-  if (tour->stops[arc->to].parent == index && tour->stops[arc->to].n_pending > 0)
+  if (tour->nodes[edge->to].parent == index && tour->nodes[edge->to].n_pending > 0)
     return TRUE;
   for (guint32 i = 0; i < n; i++)
-    if (tour->goal_arcs[goals[i]] != SW_NONE)
-      return is_allowed (tour, arc);
+    if (tour->goal_edges[goals[i]] != SW_NONE)
+      return is_allowed (tour, edge);
   return FALSE;
 }
 
+/* The first edge from a node that has a pending goal on it or below it, or SW_NONE. */
 static guint32
-find_useful_arc (SwTour *tour, guint32 node)
+find_useful_edge (SwTour *tour, guint32 node)
 {
-  Stop *stop = &tour->stops[node];
+  SwList out = sw_digraph_get_out_edges (&tour->forward, node);
 
-  for (; stop->cursor < stop[1].first_arc; stop->cursor++)
-    if (is_useful (tour, tour->order[stop->cursor]))
-      return tour->order[stop->cursor];
+  for (guint32 *cursor = &tour->nodes[node].cursor; *cursor < out.length; ++*cursor)
+    if (is_useful (tour, tour->by_priority.items[out.items[*cursor]]))
+      return tour->by_priority.items[out.items[*cursor]];
   return SW_NONE;
 }
 
-/* The first arc of the shortest way to a node with a useful arc, if there is one nearby. */
+/* A bounded breadth-first search for a node with a useful edge. Returns the first edge of the path
+ * there, or SW_NONE. */
 static guint32
 find_detour (SwTour *tour, guint32 node)
 {
   struct
   {
     guint32 node;
-    guint32 first_arc;
+    guint32 first_edge;
   } queue[MAX_DETOUR + 1] = { { node, SW_NONE } };
   guint n = 1;
   guint n_seen = 0;
 
-  tour->stops[node].detour = ++tour->n_detours;
+  tour->nodes[node].detour = ++tour->n_detours;
   for (guint i = 0; i < n; i++)
     {
-      const Stop *stop = &tour->stops[queue[i].node];
+      SwList out = sw_digraph_get_out_edges (&tour->forward, queue[i].node);
 
-      for (guint32 j = stop->first_arc; j < stop[1].first_arc && n_seen++ < MAX_DETOUR; j++)
+      for (guint32 j = 0; j < out.length && n_seen++ < MAX_DETOUR; j++)
         {
-          const SwSearchEdge *arc = &tour->arcs[tour->order[j]];
+          guint32 index = tour->by_priority.items[out.items[j]];
+          const SwSearchEdge *edge = &tour->edges[index];
 
-          if (!is_trusted (tour, arc) || tour->stops[arc->to].detour == tour->n_detours)
+          if (!is_trusted (tour, edge) || tour->nodes[edge->to].detour == tour->n_detours)
             continue;
-          tour->stops[arc->to].detour = tour->n_detours;
-          queue[n].node = arc->to;
-          queue[n].first_arc = i == 0 ? tour->order[j] : queue[i].first_arc;
-          if (find_useful_arc (tour, arc->to) != SW_NONE)
-            return queue[n].first_arc;
+          tour->nodes[edge->to].detour = tour->n_detours;
+          queue[n].node = edge->to;
+          queue[n].first_edge = i == 0 ? index : queue[i].first_edge;
+          if (find_useful_edge (tour, edge->to) != SW_NONE)
+            return queue[n].first_edge;
           n++;
         }
     }
   return SW_NONE;
 }
 
-/* Earlier nodes are nearer the root, and so stay pending for longer. */
+/* Routes each node to the earliest node with pending goals that it can reach. Earlier nodes are
+ * nearer the root, and so stay pending for longer. */
 static void
-lay_guides (SwTour *tour)
+find_routes (SwTour *tour)
 {
-  tour->guide_budget -= tour->n_arcs;
-  for (guint32 i = 0; i < tour->n_stops; i++)
-    tour->stops[i].aim = tour->stops[i].guide = SW_NONE;
-  for (guint32 aim = 0; aim < tour->n_stops; aim++)
-    {
-      if (tour->stops[aim].aim != SW_NONE || tour->stops[aim].n_pending == 0)
-        continue;
-      tour->stops[aim].aim = aim;
-      tour->queue.length = 0;
-      sw_vector_push (&tour->queue, aim);
-      for (guint32 i = 0; i < tour->queue.length; i++)
-        for (guint32 j = tour->first_in[tour->queue.items[i]]; j != SW_NONE; j = tour->next_in[j])
-          {
-            Stop *from = &tour->stops[tour->arcs[j].from];
+  SwDigraph *graph = tour->round == SW_ROUND_OPTIMISTIC ? &tour->backward : &tour->exact_backward;
+  g_auto (SwIndices) queue = { 0 };
 
-            if (from->aim != SW_NONE || !is_trusted (tour, &tour->arcs[j]))
-              continue;
-            from->aim = aim;
-            from->guide = j;
-            sw_vector_push (&tour->queue, tour->arcs[j].from);
-          }
-    }
+  tour->routing_budget -= tour->n_edges;
+  for (guint32 i = 0; i < tour->n_nodes; i++)
+    tour->nodes[i].destination = tour->routes[i] = SW_NONE;
+  for (guint32 node = 0; node < tour->n_nodes; node++)
+    if (tour->routes[node] == SW_NONE && tour->nodes[node].n_pending > 0)
+      {
+        tour->routes[node] = SW_DIGRAPH_ROOT;
+        queue.length = 0;
+        sw_vector_push (&queue, node);
+        sw_digraph_continue_search (graph, tour->routes, &queue);
+        for (guint32 i = 0; i < queue.length; i++)
+          tour->nodes[queue.items[i]].destination = node;
+      }
 }
 
-/* The first arc of a way to more work, however far off. */
+/* The first edge of a path to pending goals, however far off, or SW_NONE. */
 static guint32
-find_guide (SwTour *tour, guint32 node)
+find_route (SwTour *tour, guint32 node)
 {
-  const Stop *stop = &tour->stops[node];
+  guint32 destination = tour->nodes[node].destination;
 
-  if (stop->aim != SW_NONE && (stop->guide == SW_NONE || tour->stops[stop->aim].n_pending == 0))
+  if (destination != SW_NONE
+      && (tour->routes[node] >= SW_DIGRAPH_ROOT || tour->nodes[destination].n_pending == 0))
     {
-      if (tour->guide_budget < tour->n_arcs)
+      if (tour->routing_budget < tour->n_edges)
         return SW_NONE;
-      lay_guides (tour);
+      find_routes (tour);
     }
-  return stop->guide;
+  return tour->routes[node] < SW_DIGRAPH_ROOT ? tour->routes[node] : SW_NONE;
 }
 
 static SwSymbolicInput
-add_answers (SwSymbolicStore *store, SwSymbolicInput input, const SwSearchEdge *arc)
+add_answers (SwSymbolicStore *store, SwSymbolicInput input, const SwSearchEdge *edge)
 {
-  for (guint32 n_later = arc->n_answers; n_later-- > 0;)
+  for (guint32 n_later = edge->n_answers; n_later-- > 0;)
     {
-      guint32 answer = arc->answer;
+      guint32 answer = edge->answer;
 
       for (guint32 i = 0; i < n_later; i++)
         answer = store->answers.items[answer].before;
@@ -399,58 +380,59 @@ add_answers (SwSymbolicStore *store, SwSymbolicInput input, const SwSearchEdge *
   return input;
 }
 
+/* Takes an edge, which narrows or extends the walk's input. */
 static void
-follow (SwTour *tour, Walk *walk, const SwSearchEdge *arc)
+follow (SwTour *tour, Walk *walk, const SwSearchEdge *edge)
 {
   SwSymbolicStore *store = tour->store;
-  gboolean reads_new_key = arc->extends && arc->set != SW_NONE && arc->distance == 1;
+  gboolean reads_new_key = edge->extends && edge->set != SW_NONE && edge->distance == 1;
 
   walk->at = SW_NONE;
-  if (arc->extends)
+  if (edge->extends)
     walk->input =
-        sw_symbolic_input_extend (store, walk->input, reads_new_key ? arc->set : SW_ALL_SYMBOLS);
-  if (arc->set != SW_NONE && !reads_new_key)
+        sw_symbolic_input_extend (store, walk->input, reads_new_key ? edge->set : SW_ALL_SYMBOLS);
+  if (edge->set != SW_NONE && !reads_new_key)
     {
-      guint32 position = walk->input.length - arc->distance;
+      guint32 position = walk->input.length - edge->distance;
       guint32 set;
 
-      if (arc->distance > walk->input.length)
+      if (edge->distance > walk->input.length)
         return;
       set = sw_symbols_intersect (store->sets, sw_symbolic_input_get (store, walk->input, position),
-                                  arc->set);
+                                  edge->set);
       if (set == SW_NONE)
         return;
       walk->input = sw_symbolic_input_replace (store, walk->input, position, set);
     }
-  walk->input = add_answers (store, walk->input, arc);
-  walk->at = arc->to;
-  walk->is_exact &= is_trusted (tour, arc);
+  walk->input = add_answers (store, walk->input, edge);
+  walk->at = edge->to;
+  walk->is_exact &= is_trusted (tour, edge);
 }
 
-/* Takes the way out, and returns the walk's input. */
+/* Follows the exits to the end of the run, and returns the walk's input. */
 static SwWitness *
-finish (SwTour *tour, Walk *walk, gboolean strikes)
+finish (SwTour *tour, Walk *walk, gboolean passes_goals)
 {
-  while (walk->at != SW_NONE && tour->stops[walk->at].exit != SW_NONE)
+  while (walk->at != SW_NONE && tour->exits[walk->at] < SW_DIGRAPH_ROOT)
     {
-      const SwSearchEdge *arc = &tour->arcs[tour->stops[walk->at].exit];
+      const SwSearchEdge *edge = &tour->edges[tour->exits[walk->at]];
 
-      if (strikes && walk->is_exact)
-        strike_goals (tour, arc);
-      follow (tour, walk, arc);
+      if (passes_goals && walk->is_exact)
+        pass_goals (tour, edge);
+      follow (tour, walk, edge);
     }
   return sw_reach_concretize (tour->reach, walk->input);
 }
 
-/* Goes back to the lowest node of the last descent below which anything is still wanted. A walk
- * from the root would only come there again. */
+/* Goes back to the deepest node of the last descent that has pending goals. A walk from the root
+ * would only come there again. */
 static Walk
 resume_descent (SwTour *tour)
 {
   while (tour->descent.length > 1
-         && tour->stops[sw_vector_last (&tour->descent).walk.at].n_pending == 0)
+         && tour->nodes[sw_vector_last (&tour->descent).walk.at].n_pending == 0)
     tour->descent.length--;
-  tour->store->cells.length = sw_vector_last (&tour->descent).n_cells;
+  tour->store->positions.length = sw_vector_last (&tour->descent).n_positions;
   return sw_vector_last (&tour->descent).walk;
 }
 
@@ -462,29 +444,29 @@ sw_tour_next (SwTour *tour)
   gboolean has_gained = FALSE;
   SwWitness *witness;
 
-  if (tour->stops[0].n_pending == 0)
+  if (tour->nodes[0].n_pending == 0)
     return NULL;
-  for (guint32 n_arcs = tour->descent.length - 1; walk.at != SW_NONE && walk.is_exact; n_arcs++)
+  for (guint32 n_edges = tour->descent.length - 1; walk.at != SW_NONE && walk.is_exact; n_edges++)
     {
-      guint32 arc = find_useful_arc (tour, walk.at);
-      guint32 length = MAX (walk.input.length, n_arcs / MAX_ARCS_PER_KEY);
-      gboolean descends = n_arcs + 1 == tour->descent.length && arc != SW_NONE
-                          && tour->stops[tour->arcs[arc].to].parent == arc;
+      guint32 edge = find_useful_edge (tour, walk.at);
+      guint32 length = MAX (walk.input.length, n_edges / MAX_EDGES_PER_KEY);
+      gboolean descends = n_edges + 1 == tour->descent.length && edge != SW_NONE
+                          && tour->nodes[tour->edges[edge].to].parent == edge;
 
       if (!has_gained)
         max_length = MAX (max_length, 2 * length);
       else if (length >= max_length)
         break;
-      if (arc == SW_NONE)
-        arc = find_detour (tour, walk.at);
-      if (arc == SW_NONE)
-        arc = find_guide (tour, walk.at);
-      if (arc == SW_NONE)
+      if (edge == SW_NONE)
+        edge = find_detour (tour, walk.at);
+      if (edge == SW_NONE)
+        edge = find_route (tour, walk.at);
+      if (edge == SW_NONE)
         break;
-      has_gained |= strike_goals (tour, &tour->arcs[arc]);
-      follow (tour, &walk, &tour->arcs[arc]);
+      has_gained |= pass_goals (tour, &tour->edges[edge]);
+      follow (tour, &walk, &tour->edges[edge]);
       if (descends && walk.at != SW_NONE && walk.is_exact)
-        sw_vector_push (&tour->descent, (Descent){ walk, tour->store->cells.length });
+        sw_vector_push (&tour->descent, (Descent){ walk, tour->store->positions.length });
     }
   witness = finish (tour, &walk, TRUE);
   if (!has_gained)
@@ -495,26 +477,26 @@ sw_tour_next (SwTour *tour)
 static Walk
 walk_to (SwTour *tour, guint32 node)
 {
-  g_auto (SwIndices) way = { 0 };
+  g_auto (SwIndices) path = { 0 };
   Walk walk = { SW_EMPTY_SYMBOLIC_INPUT, 0, TRUE };
 
   for (; node != 0; node = get_parent_node (tour, node))
-    sw_vector_push (&way, tour->stops[node].parent);
-  for (guint32 i = way.length; i-- > 0;)
-    follow (tour, &walk, &tour->arcs[way.items[i]]);
+    sw_vector_push (&path, tour->nodes[node].parent);
+  for (guint32 i = path.length; i-- > 0;)
+    follow (tour, &walk, &tour->edges[path.items[i]]);
   return walk;
 }
 
-/* The shortest accepted input through the arc's source, with the arc's key in its place. */
+/* The shortest accepted input through the edge's source, with the edge's key in its place. */
 static SwWitness *
-dup_near_miss (SwTour *tour, const SwSearchEdge *arc)
+dup_near_miss (SwTour *tour, const SwSearchEdge *edge)
 {
-  Walk good = walk_to (tour, arc->from);
+  Walk good = walk_to (tour, edge->from);
   Walk bad = good;
   g_autoptr (SwWitness) accepted = finish (tour, &good, FALSE);
   SwWitness *witness;
 
-  follow (tour, &bad, arc);
+  follow (tour, &bad, edge);
   witness = finish (tour, &bad, FALSE);
   if (accepted->length > witness->length)
     {
@@ -534,21 +516,21 @@ sw_tour_list_near_misses (SwTour *tour, guint max)
   g_auto (SwIndices) failures = { 0 };
   guint n;
 
-  for (guint32 i = 0; i < tour->n_arcs; i++)
+  for (guint32 i = 0; i < tour->n_edges; i++)
     {
-      const SwSearchEdge *arc = &tour->arcs[i];
+      const SwSearchEdge *edge = &tour->edges[i];
 
-      if (arc->fails && tour->verdicts[arc->to] == SW_VERDICT_REJECTED
-          && tour->stops[arc->from].can_accept
-          && sw_interner_add (&sets, &arc->set, 1) == failures.length)
+      if (edge->fails && tour->verdicts[edge->to] == SW_VERDICT_REJECTED
+          && tour->nodes[edge->from].can_accept
+          && sw_interner_add (&sets, &edge->set, 1) == failures.length)
         sw_vector_push (&failures, i);
     }
   n = MIN (max, failures.length);
   for (guint i = 0; i < n; i++)
     {
-      guint32 arc = failures.items[(guint64) i * failures.length / n];
+      guint32 edge = failures.items[(guint64) i * failures.length / n];
 
-      g_ptr_array_add (witnesses, dup_near_miss (tour, &tour->arcs[arc]));
+      g_ptr_array_add (witnesses, dup_near_miss (tour, &tour->edges[edge]));
     }
   return witnesses;
 }

@@ -1,5 +1,8 @@
-/* Searches for the answers that take a run through every line of a log. It goes on with the run
- * that has passed the most lines, and among those with the one that has strayed least since. */
+/* A best-first search for the answers that take a run through every line of a log. It expands the
+ * node that has passed the most lines, and among those the one with the fewest steps since.
+ *
+ * engine/search would not do. It looks for an input, breadth first, and abstracts from positions.
+ * Here the input is given and long, positions must match exactly, and only answers are unknown. */
 #include "engine/replay/log.h"
 
 #include "engine/base/compare.h"
@@ -15,8 +18,8 @@
 /* The search gives up after this many steps, plus some for each line and each key. */
 #define BASE_EFFORT 200000
 #define EFFORT_PER_ITEM 16
-/* It remembers at least this many other runs to fall back on. */
-#define MAX_WAITING 20000
+/* The queue keeps at least this many nodes to backtrack to. */
+#define MAX_QUEUED 20000
 
 typedef struct
 {
@@ -27,13 +30,13 @@ typedef struct
 typedef struct
 {
   SwConfig config;
-  guint n_lines; /* that it has passed */
-  guint64 n_strays;
+  guint n_lines;            /* that it has passed */
+  guint64 n_unlogged_steps; /* steps since the last of those */
   guint64 n_answers;
   guint64 serial;
   guint64 parent; /* its serial */
   guint32 edge;
-  guint32 last_answer;
+  guint32 last_answer; /* in Solver.answers */
   guint64 n_resumes;
 } Node;
 
@@ -48,7 +51,7 @@ typedef struct
   guint64 n_steps;
   guint64 max_steps;
   guint most_lines;
-  guint unclear_line;
+  guint unclear_line; /* the first that two edges lead to, or 0 */
   guint64 n_steps_at_trim;
   gboolean has_forgotten;
 } Solver;
@@ -81,8 +84,8 @@ node_compare (gconstpointer first, gconstpointer second, gpointer user_data G_GN
 
   if (a->n_lines != b->n_lines)
     return a->n_lines > b->n_lines ? -1 : 1;
-  if (a->n_strays != b->n_strays)
-    return a->n_strays < b->n_strays ? -1 : 1;
+  if (a->n_unlogged_steps != b->n_unlogged_steps)
+    return a->n_unlogged_steps < b->n_unlogged_steps ? -1 : 1;
   if (a->n_answers != b->n_answers)
     return a->n_answers < b->n_answers ? -1 : 1;
   return SW_COMPARE (a->serial, b->serial);
@@ -107,7 +110,7 @@ pass_line (Solver *solver, Node *node)
       || line->cs != node->config.cs)
     return FALSE;
   node->n_lines++;
-  node->n_strays = 0;
+  node->n_unlogged_steps = 0;
   solver->most_lines = MAX (solver->most_lines, node->n_lines);
   return TRUE;
 }
@@ -137,7 +140,7 @@ enqueue (Solver *solver, Node *node, gboolean has_choices)
   if ((!has_passed
        && sw_config_get_earliest (&node->config, solver->setup->effects)
               > solver->lines.items[node->n_lines].p + MAX_OVERSHOOT)
-      || ((has_choices || (node->n_strays > 0 && node->n_strays % 16 == 0))
+      || ((has_choices || (node->n_unlogged_steps > 0 && node->n_unlogged_steps % 16 == 0))
           && !is_new (solver, node, has_passed)))
     {
       node_free (node);
@@ -164,11 +167,11 @@ add_outcome (const SwStep *step, const SwConfig *after, gpointer user_data)
   Node node = *solver->parent;
 
   node.config = *after;
-  node.n_strays++;
+  node.n_unlogged_steps++;
   node.parent = node.serial;
   node.serial = ++solver->n_steps;
   node.edge = step->edge;
-  /* Nobody enters a machine again once the end of the file has had its turn. */
+  /* No program enters a machine again after the step at the end of the file. */
   if (sw_stop_is_pause (after->stop) && MIN (step->p, after->p) >= solver->setup->input->length)
     node.config.stop = SW_STOP_END;
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
@@ -229,14 +232,14 @@ is_behind (gpointer data, gpointer value G_GNUC_UNUSED, gpointer user_data)
   const Node *node = data;
   const Solver *solver = user_data;
 
-  return node->n_lines < solver->most_lines && node->serial + MAX_WAITING < solver->n_steps;
+  return node->n_lines < solver->most_lines && node->serial + MAX_QUEUED < solver->n_steps;
 }
 
-/* Drops the least promising runs, and forgets those met long ago. */
+/* Drops the worst nodes of the queue, and forgets those seen long ago. */
 static void
 trim (Solver *solver)
 {
-  GSequenceIter *cut = g_sequence_get_iter_at_pos (solver->queue, MAX_WAITING);
+  GSequenceIter *cut = g_sequence_get_iter_at_pos (solver->queue, MAX_QUEUED);
   GSequenceIter *end = g_sequence_get_end_iter (solver->queue);
 
   solver->n_steps_at_trim = solver->n_steps;
@@ -266,7 +269,7 @@ solve (Solver *solver, GCancellable *cancellable)
       Node *node = g_sequence_get (best);
 
       if (solver->n_steps - solver->n_steps_at_trim
-          > g_hash_table_size (solver->seen) / 2 + MAX_WAITING)
+          > g_hash_table_size (solver->seen) / 2 + MAX_QUEUED)
         trim (solver);
 
       g_sequence_remove (best);

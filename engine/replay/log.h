@@ -8,6 +8,6 @@
  * setup's input must not be a stream. */
 SwScript *sw_log_solve (SwSource *log, const SwRunSetup *setup, GCancellable *cancellable,
                         GError **error);
-/* For a script from a log: a warning if it left a doubt about the actions, or NULL. The caller
+/* For a script from a log: a warning if other actions would fit the log too, or NULL. The caller
  * frees it. */
 char *sw_log_dup_notice (const SwScript *script);

@@ -1,8 +1,8 @@
 engine_sources += files(
   'log-lines.c',
   'log.c',
+  'playback.c',
   'recording-blocks.c',
   'recording-instances.c',
-  'recording-replay.c',
   'recording.c',
 )

@@ -51,7 +51,7 @@ sw_block_reader_fail (const SwBlockReader *reader, GError **error)
 
 /* Gives at least so many of the next bytes, or all that the file has. */
 static gboolean
-peek (const SwBlockReader *reader, gsize length, SwFields *bytes, GCancellable *cancellable,
+peek (const SwBlockReader *reader, gsize length, SwBlockFields *bytes, GCancellable *cancellable,
       GError **error)
 {
   GBufferedInputStream *stream = reader->stream;
@@ -65,13 +65,14 @@ peek (const SwBlockReader *reader, gsize length, SwFields *bytes, GCancellable *
         g_buffered_input_stream_set_buffer_size (stream, 2 * available);
       count = g_buffered_input_stream_fill (stream, -1, cancellable, error);
     }
-  *bytes = (SwFields){ bytes->at, bytes->at + available, FALSE };
+  *bytes = (SwBlockFields){ bytes->at, bytes->at + available, FALSE };
   return count >= 0;
 }
 
 /* Goes past the latest block and the zeroes after it. */
 static gboolean
-find_header (SwBlockReader *reader, SwFields *header, GCancellable *cancellable, GError **error)
+find_header (SwBlockReader *reader, SwBlockFields *header, GCancellable *cancellable,
+             GError **error)
 {
   do
     {
@@ -89,17 +90,17 @@ find_header (SwBlockReader *reader, SwFields *header, GCancellable *cancellable,
 
 /* Each of these two moves to the block's fields, and gives their length and the room after them. */
 static void
-read_plain_header (SwFields *header, SwBlock *block, guint64 *length, guint64 *room)
+read_plain_header (SwBlockFields *header, SwRecordingBlock *block, guint64 *length, guint64 *room)
 {
   header->at += MAGIC_LENGTH + 2;
-  block->process = sw_fields_read_unsigned (header);
-  block->call = sw_fields_read_unsigned (header);
-  *length = sw_fields_read_unsigned (header);
+  block->process = sw_block_fields_read_unsigned (header);
+  block->call = sw_block_fields_read_unsigned (header);
+  *length = sw_block_fields_read_unsigned (header);
   *room = 0;
 }
 
 static guint64
-get_number (const SwFields *header, SwHeaderOffset from, SwHeaderOffset to)
+get_number (const SwBlockFields *header, SwHeaderOffset from, SwHeaderOffset to)
 {
   guint64 number = 0;
 
@@ -108,7 +109,7 @@ get_number (const SwFields *header, SwHeaderOffset from, SwHeaderOffset to)
 }
 
 static void
-read_fixed_header (SwFields *header, SwBlock *block, guint64 *length, guint64 *room)
+read_fixed_header (SwBlockFields *header, SwRecordingBlock *block, guint64 *length, guint64 *room)
 {
   header->is_short = header->end - header->at < SW_HEADER_END;
   if (header->is_short)
@@ -129,10 +130,10 @@ stop_short (SwBlockReader *reader)
 }
 
 gboolean
-sw_block_reader_next (SwBlockReader *reader, SwBlock *block, GCancellable *cancellable,
+sw_block_reader_next (SwBlockReader *reader, SwRecordingBlock *block, GCancellable *cancellable,
                       GError **error)
 {
-  SwFields bytes;
+  SwBlockFields bytes;
   const guint8 *header;
   gsize header_length;
   guint64 length = 0;
@@ -146,7 +147,7 @@ sw_block_reader_next (SwBlockReader *reader, SwBlock *block, GCancellable *cance
   if ((gsize) (bytes.end - header) < MAGIC_LENGTH + 2)
     return stop_short (reader);
 
-  *block = (SwBlock){ header[MAGIC_LENGTH], .kind = header[MAGIC_LENGTH + 1] };
+  *block = (SwRecordingBlock){ header[MAGIC_LENGTH], .kind = header[MAGIC_LENGTH + 1] };
   if (block->version == SW_RECORDING_FIRST_VERSION || block->version == SW_RECORDING_VERSION)
     read_plain_header (&bytes, block, &length, &room);
   else if (block->version == SW_RECORDING_PADDED_VERSION)
@@ -169,7 +170,7 @@ sw_block_reader_next (SwBlockReader *reader, SwBlock *block, GCancellable *cance
   reader->length = MIN ((gsize) (bytes.end - bytes.at), header_length + length + room);
   reader->size = MAX (reader->size, (goffset) (reader->offset + reader->length));
   reader->is_cut_short = reader->length < header_length + length;
-  block->fields = (SwFields){ bytes.at + header_length,
-                              bytes.at + MIN (reader->length, header_length + length), FALSE };
+  block->fields = (SwBlockFields){ bytes.at + header_length,
+                                   bytes.at + MIN (reader->length, header_length + length), FALSE };
   return TRUE;
 }

@@ -11,10 +11,10 @@ typedef struct
   const guint8 *at;
   const guint8 *end;
   gboolean is_short; /* a number ran past the end */
-} SwFields;
+} SwBlockFields;
 
 static inline guint64
-sw_fields_read_unsigned (SwFields *fields)
+sw_block_fields_read_unsigned (SwBlockFields *fields)
 {
   guint64 value = 0;
 
@@ -29,9 +29,9 @@ sw_fields_read_unsigned (SwFields *fields)
 }
 
 static inline gint64
-sw_fields_read_signed (SwFields *fields)
+sw_block_fields_read_signed (SwBlockFields *fields)
 {
-  guint64 value = sw_fields_read_unsigned (fields);
+  guint64 value = sw_block_fields_read_unsigned (fields);
 
   return (gint64) ((value >> 1) ^ (0 - (value & 1)));
 }
@@ -42,9 +42,9 @@ typedef struct
   SwBlockKind kind;
   guint64 process;
   guint64 call;
-  guint16 before;  /* in version 2 */
-  SwFields fields; /* as many of them as the file has; good until the next block is read */
-} SwBlock;
+  guint16 before;       /* in version 2 */
+  SwBlockFields fields; /* as many of them as the file has; good until the next block is read */
+} SwRecordingBlock;
 
 typedef struct
 {
@@ -64,8 +64,8 @@ gboolean sw_block_reader_open (SwBlockReader *reader, const char *path, GCancell
 void sw_block_reader_clear (SwBlockReader *reader);
 
 /* FALSE with no error after the last block. */
-gboolean sw_block_reader_next (SwBlockReader *reader, SwBlock *block, GCancellable *cancellable,
-                               GError **error);
+gboolean sw_block_reader_next (SwBlockReader *reader, SwRecordingBlock *block,
+                               GCancellable *cancellable, GError **error);
 /* Says that the latest block is damaged, and returns FALSE. */
 gboolean sw_block_reader_fail (const SwBlockReader *reader, GError **error);
 

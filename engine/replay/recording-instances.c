@@ -11,8 +11,8 @@ typedef struct
 
 typedef struct
 {
-  GQueue lost;               /* its parsers without a name whose state is not known */
-  guint n_unnamed;           /* of those that have had a call */
+  GQueue in_unknown_state;   /* its unnamed parsers whose state is not known */
+  guint n_unnamed;           /* its unnamed parsers that have had a call */
   guint64 last_init;         /* the time of its latest `write init` */
   guint64 last_unnamed_init; /* and of the latest that had no owner */
   gboolean has_finished;
@@ -26,24 +26,25 @@ typedef struct
   GQueue named;
 } Waiting;
 
+/* A parser is *named* if it has an owner that is known to be its alone. */
 typedef struct
 {
   Process *process;
   guint instance; /* SW_NONE before its first call */
-  guint64 owner;  /* its name; 0 once it has been called without it */
+  guint64 owner;  /* 0 if it is unnamed */
   guint64
-      origin; /* if `write init` never had its owner: that of the one that it may be a copy of */
+      origin; /* with has_origin, the owner of the initialised parser that it may be a copy of */
   guint64 cs;
   guint64 time; /* of its latest `write init`, call or exit */
   GQueue *queue;
   GList link;
-  gboolean is_lost; /* it is in a call, or left one in a state that is not known */
+  gboolean has_unknown_state; /* it is in a call, or left one in a state that is not known */
   gboolean is_in_call;
   gboolean is_initialised;
   gboolean has_origin;
-  gboolean is_forked;       /* it began in another process */
-  gboolean may_have_past;   /* its first call may have been another's next */
-  gboolean may_have_future; /* another's first call may have been its next */
+  gboolean is_forked;           /* it began in another process */
+  gboolean may_be_continuation; /* its first call may have continued another parser */
+  gboolean may_be_continued;    /* another parser's first call may have continued it */
 } Parser;
 
 struct SwInstances
@@ -55,8 +56,8 @@ struct SwInstances
   GHashTable *by_state; /* to Waiting */
   GHashTable *copies;   /* the owners that several parsers are known to have passed through */
   GHashTable *calls;
-  GHashTable *numbers; /* each that a call of any machine has had */
-  /* For a child process. These two are of all processes together, which have the key 0. */
+  GHashTable *numbers; /* the call numbers that each process has used, for any machine */
+  /* To find a forked child's parent. These two span all processes, and have 0 for the process. */
   GHashTable *latest_by_number;
   GHashTable *latest_by_owner;
   GPtrArray *parsers; /* by instance */
@@ -169,26 +170,26 @@ move_to (SwInstances *instances, Parser *parser, GQueue *queue)
 }
 
 static Parser *
-add_parser (SwInstances *instances, const SwSighting *sighting, guint64 owner)
+add_parser (SwInstances *instances, const SwParserEvent *event, guint64 owner)
 {
   Parser *parser = sw_arena_new0 (instances->arena, Parser, 1);
 
-  *parser = (Parser){ get_process (instances, sighting->process), SW_NONE, owner, sighting->cs,
+  *parser = (Parser){ get_process (instances, event->process), SW_NONE, owner, event->cs,
                       .link.data = parser };
   if (owner != 0)
-    insert (instances->by_owner, sighting->process, owner, parser);
+    insert (instances->by_owner, event->process, owner, parser);
   return parser;
 }
 
 void
-sw_instances_init (SwInstances *instances, const SwSighting *sighting)
+sw_instances_init (SwInstances *instances, const SwParserEvent *event)
 {
-  Parser *parser = add_parser (instances, sighting, sighting->owner);
+  Parser *parser = add_parser (instances, event, event->owner);
 
   parser->is_initialised = TRUE;
-  move_to (instances, parser, &get_waiting (instances, sighting->process, sighting->cs)->fresh);
+  move_to (instances, parser, &get_waiting (instances, event->process, event->cs)->fresh);
   parser->process->last_init = parser->time;
-  if (sighting->owner == 0)
+  if (event->owner == 0)
     parser->process->last_unnamed_init = parser->time;
 }
 
@@ -200,45 +201,45 @@ is_entry (const SwInstances *instances, guint64 cs)
          || (cs < SW_NONE && sw_machine_find_entry_name (instances->machine, (guint32) cs) != NULL);
 }
 
-/* All before one that is marked are marked. */
+/* Sets may_be_continued on a whole queue. If a parser has it, so have all before it. */
 static void
-mark_futures (GQueue *queue)
+mark_continued (GQueue *queue)
 {
-  for (GList *link = queue->tail; link != NULL && !((Parser *) link->data)->may_have_future;
+  for (GList *link = queue->tail; link != NULL && !((Parser *) link->data)->may_be_continued;
        link = link->prev)
-    ((Parser *) link->data)->may_have_future = TRUE;
+    ((Parser *) link->data)->may_be_continued = TRUE;
 }
 
 static Parser *
-find_named (SwInstances *instances, const SwSighting *sighting, Parser *owned)
+find_named (SwInstances *instances, const SwParserEvent *event, Parser *owned)
 {
-  Waiting *waiting = get_waiting (instances, sighting->process, sighting->cs);
+  Waiting *waiting = get_waiting (instances, event->process, event->cs);
   const Parser *latest = g_queue_peek_tail (&waiting->named);
-  gboolean is_start = sighting->cs == instances->machine->start;
-  gboolean goes_on = owned != NULL && (owned->is_lost || owned->cs == sighting->cs);
-  /* It may have moved here, from where it was left in this state. */
-  gboolean is_unsure = !goes_on && !is_entry (instances, sighting->cs)
+  gboolean is_start = event->cs == instances->machine->start;
+  gboolean goes_on = owned != NULL && (owned->has_unknown_state || owned->cs == event->cs);
+  /* A parser that was left in this state at another address may have been moved here. */
+  gboolean is_unsure = !goes_on && !is_entry (instances, event->cs)
                        && waiting->named.length + waiting->unnamed.length > 0;
   Parser *fresh = g_queue_peek_tail (&waiting->fresh);
   Parser *parser;
 
   if (owned != NULL && owned->instance == SW_NONE)
     {
-      owned->may_have_past = is_unsure;
+      owned->may_be_continuation = is_unsure;
       return owned;
     }
-  if (owned != NULL && is_entry (instances, sighting->cs)
+  if (owned != NULL && is_entry (instances, event->cs)
       && (owned->is_initialised ? owned->process->last_unnamed_init : owned->process->last_init)
              > owned->time)
     /* That `write init` may have been for this owner. */
-    owned->may_have_future = is_unsure = goes_on || !is_start;
+    owned->may_be_continued = is_unsure = goes_on || !is_start;
   else if (owned != NULL && !is_unsure && (goes_on || !is_start || owned->is_initialised))
     return owned;
   /* An earlier parser has come back to this owner, and may have done so before. */
-  if (owned != NULL && is_unsure && latest != NULL && latest->owner == sighting->owner)
-    owned->may_have_past = TRUE;
-  parser = add_parser (instances, sighting, sighting->owner);
-  parser->may_have_past = is_unsure;
+  if (owned != NULL && is_unsure && latest != NULL && latest->owner == event->owner)
+    owned->may_be_continuation = TRUE;
+  parser = add_parser (instances, event, event->owner);
+  parser->may_be_continuation = is_unsure;
   if (fresh != NULL)
     {
       parser->has_origin = TRUE;
@@ -248,69 +249,71 @@ find_named (SwInstances *instances, const SwSighting *sighting, Parser *owned)
   return parser;
 }
 
-/* The one parser without a name that can have made the call, or NULL. */
+/* The one unnamed parser that can have made the call, or NULL. */
 static Parser *
-find_only_candidate (SwInstances *instances, const SwSighting *sighting, Waiting *waiting)
+find_only_candidate (SwInstances *instances, const SwParserEvent *event, Waiting *waiting)
 {
-  Process *process = get_process (instances, sighting->process);
+  Process *process = get_process (instances, event->process);
   Parser *parser = g_queue_peek_tail (&waiting->unnamed);
 
-  if (waiting->unnamed.length + process->lost.length != 1)
+  if (waiting->unnamed.length + process->in_unknown_state.length != 1)
     return NULL;
   if (parser == NULL && process->n_unnamed == 1)
-    parser = g_queue_peek_tail (&process->lost);
-  if (parser == NULL || parser->may_have_future)
+    parser = g_queue_peek_tail (&process->in_unknown_state);
+  if (parser == NULL || parser->may_be_continued)
     return NULL;
-  /* At an entry point, a parser may begin that `write init` never had, or had in another state. */
-  if (is_entry (instances, sighting->cs)
+  /* A program may start a parser at an entry point by setting cs, with or without `write init`. */
+  if (is_entry (instances, event->cs)
       && (!parser->is_initialised || process->last_init > parser->time))
     return NULL;
   return parser;
 }
 
 static Parser *
-find_unnamed (SwInstances *instances, const SwSighting *sighting)
+find_unnamed (SwInstances *instances, const SwParserEvent *event)
 {
-  Waiting *waiting = get_waiting (instances, sighting->process, sighting->cs);
-  Process *process = get_process (instances, sighting->process);
+  Waiting *waiting = get_waiting (instances, event->process, event->cs);
+  Process *process = get_process (instances, event->process);
   Parser *parser = g_queue_peek_tail (&waiting->fresh);
   gboolean is_unsure = waiting->unnamed.length > 0;
 
-  if (parser == NULL && (parser = find_only_candidate (instances, sighting, waiting)) != NULL)
+  if (parser == NULL && (parser = find_only_candidate (instances, event, waiting)) != NULL)
     return parser;
-  mark_futures (&waiting->unnamed);
+  mark_continued (&waiting->unnamed);
   if (parser == NULL)
     {
       const Parser *latest = g_queue_peek_tail (&waiting->unnamed);
 
-      is_unsure |= process->lost.length + waiting->named.length > 0;
-      mark_futures (&process->lost);
-      parser = add_parser (instances, sighting, 0);
+      is_unsure |= process->in_unknown_state.length + waiting->named.length > 0;
+      mark_continued (&process->in_unknown_state);
+      parser = add_parser (instances, event, 0);
       parser->is_initialised = latest != NULL && latest->is_initialised;
-      /* One of them has gone on, and it makes no difference which. */
-      if (latest != NULL && process->lost.length == 0 && !is_entry (instances, sighting->cs))
+      /* One of the waiting parsers has made the call, and it makes no difference which. */
+      if (latest != NULL && process->in_unknown_state.length == 0
+          && !is_entry (instances, event->cs))
         move_to (instances, g_queue_peek_head (&waiting->unnamed), NULL);
     }
-  parser->may_have_past = is_unsure;
+  parser->may_be_continuation = is_unsure;
   parser->owner = 0;
   process->n_unnamed++;
   return parser;
 }
 
 static gboolean
-is_known_copy (const SwInstances *instances, const SwSighting *sighting)
+is_known_copy (const SwInstances *instances, const SwParserEvent *event)
 {
-  return look_up (instances->copies, sighting->process, sighting->owner) != NULL;
+  return look_up (instances->copies, event->process, event->owner) != NULL;
 }
 
-/* Its owner has turned out to be a variable that several parsers pass through. */
+/* Makes a parser unnamed, since its owner has turned out to be a variable that several pass
+ * through. */
 static void
-take_name (SwInstances *instances, const SwSighting *sighting, Parser *owned)
+remove_name (SwInstances *instances, const SwParserEvent *event, Parser *owned)
 {
-  insert (instances->copies, sighting->process, sighting->owner, owned);
+  insert (instances->copies, event->process, event->owner, owned);
   move_to (instances, owned,
-           owned->is_lost ? &owned->process->lost
-                          : &get_waiting (instances, sighting->process, owned->cs)->unnamed);
+           owned->has_unknown_state ? &owned->process->in_unknown_state
+                                    : &get_waiting (instances, event->process, owned->cs)->unnamed);
   owned->is_initialised |= owned->has_origin;
   owned->owner = 0;
   owned->process->n_unnamed++;
@@ -319,63 +322,63 @@ take_name (SwInstances *instances, const SwSighting *sighting, Parser *owned)
 /* Whether the call may be the first of a second parser that a caller has copied to this owner. One
  * object that is used again has its `write init` in the same place, and after its last call. */
 static gboolean
-brings_other_parser (SwInstances *instances, const SwSighting *sighting, const Parser *owned)
+brings_other_parser (SwInstances *instances, const SwParserEvent *event, const Parser *owned)
 {
   const Parser *fresh =
-      g_queue_peek_tail (&get_waiting (instances, sighting->process, sighting->cs)->fresh);
+      g_queue_peek_tail (&get_waiting (instances, event->process, event->cs)->fresh);
 
   if (owned == NULL || owned->instance == SW_NONE || fresh == NULL)
     return FALSE;
   if (owned->has_origin && owned->origin != 0 && fresh->owner != 0 && fresh->owner != owned->origin)
     return TRUE;
   return (owned->has_origin || fresh->owner == owned->owner) && fresh->time < owned->time
-         && owned->cs != sighting->cs;
+         && owned->cs != event->cs;
 }
 
-/* An owner that may be a copy is taken for a name if `write init` had it, until it is called in a
- * state in which it has left another parser. */
+/* For an owner that may be a shared copy of cs. It still names the parser that `write init` gave
+ * it, until it is called in a state in which it left another parser. */
 static Parser *
-find_in_doubt (SwInstances *instances, const SwSighting *sighting, Parser *owned)
+find_by_shared_owner (SwInstances *instances, const SwParserEvent *event, Parser *owned)
 {
-  Waiting *waiting = get_waiting (instances, sighting->process, sighting->cs);
-  gboolean is_copy = is_known_copy (instances, sighting);
+  Waiting *waiting = get_waiting (instances, event->process, event->cs);
+  gboolean is_copy = is_known_copy (instances, event);
   Parser *other = g_queue_peek_tail (waiting->fresh.length > 0 ? &waiting->fresh : &waiting->named);
 
   if (owned == NULL && other == NULL && waiting->unnamed.length == 0
-      && get_process (instances, sighting->process)->last_init == 0)
-    return add_parser (instances, sighting, sighting->owner);
+      && get_process (instances, event->process)->last_init == 0)
+    return add_parser (instances, event, event->owner);
   if (owned != NULL && !is_copy)
     {
-      if (owned->cs == sighting->cs || owned->is_lost || owned->instance == SW_NONE || other == NULL
-          || other->owner != sighting->owner)
+      if (owned->cs == event->cs || owned->has_unknown_state || owned->instance == SW_NONE
+          || other == NULL || other->owner != event->owner)
         return owned;
-      take_name (instances, sighting, owned);
+      remove_name (instances, event, owned);
     }
-  /* Those that passed through it before that was known have no name either. */
-  for (; other != NULL && other->queue == &waiting->named && other->owner == sighting->owner;
+  /* Parsers that passed through it before that was known are unnamed too. */
+  for (; other != NULL && other->queue == &waiting->named && other->owner == event->owner;
        other = g_queue_peek_tail (&waiting->named))
     {
       move_to (instances, other, &waiting->unnamed);
       other->owner = 0;
       other->process->n_unnamed++;
     }
-  return find_unnamed (instances, sighting);
+  return find_unnamed (instances, event);
 }
 
 static Parser *
-find_parser (SwInstances *instances, const SwSighting *sighting)
+find_parser (SwInstances *instances, const SwParserEvent *event)
 {
-  Parser *owned = look_up (instances->by_owner, sighting->process, sighting->owner);
+  Parser *owned = look_up (instances->by_owner, event->process, event->owner);
 
-  if (owned != NULL && owned->owner != sighting->owner)
+  if (owned != NULL && owned->owner != event->owner)
     owned = NULL;
-  if (sighting->owner == 0)
-    return find_unnamed (instances, sighting);
-  if (!sighting->may_be_copy && brings_other_parser (instances, sighting, owned))
-    take_name (instances, sighting, owned);
-  if (sighting->may_be_copy || is_known_copy (instances, sighting))
-    return find_in_doubt (instances, sighting, owned);
-  return find_named (instances, sighting, owned);
+  if (event->owner == 0)
+    return find_unnamed (instances, event);
+  if (!event->may_be_copy && brings_other_parser (instances, event, owned))
+    remove_name (instances, event, owned);
+  if (event->may_be_copy || is_known_copy (instances, event))
+    return find_by_shared_owner (instances, event, owned);
+  return find_named (instances, event, owned);
 }
 
 /* The parser is NULL for another machine's call. */
@@ -387,10 +390,10 @@ take_number (SwInstances *instances, guint64 process, guint64 number, Parser *pa
   insert (instances->latest_by_number, 0, number, parser);
 }
 
-static SwCall *
+static SwRecordedCall *
 begin_call (SwInstances *instances, Parser *parser, guint64 process, guint64 number)
 {
-  SwCall *call = g_new0 (SwCall, 1);
+  SwRecordedCall *call = g_new0 (SwRecordedCall, 1);
 
   take_number (instances, process, number, parser);
   if (parser->instance == SW_NONE)
@@ -398,24 +401,24 @@ begin_call (SwInstances *instances, Parser *parser, guint64 process, guint64 num
       parser->instance = instances->parsers->len;
       g_ptr_array_add (instances->parsers, parser);
     }
-  parser->is_lost = parser->is_in_call = TRUE;
-  move_to (instances, parser, parser->owner == 0 ? &parser->process->lost : NULL);
+  parser->has_unknown_state = parser->is_in_call = TRUE;
+  move_to (instances, parser, parser->owner == 0 ? &parser->process->in_unknown_state : NULL);
   call->instance = parser->instance;
   insert (instances->calls, process, number, call);
   return call;
 }
 
-SwCall *
-sw_instances_enter (SwInstances *instances, const SwSighting *sighting, guint64 number)
+SwRecordedCall *
+sw_instances_enter (SwInstances *instances, const SwParserEvent *event, guint64 number)
 {
-  Parser *parser = find_parser (instances, sighting);
-  const Parser *latest = look_up (instances->latest_by_owner, 0, sighting->owner);
+  Parser *parser = find_parser (instances, event);
+  const Parser *latest = look_up (instances->latest_by_owner, 0, event->owner);
 
   if (parser->instance == SW_NONE && !parser->is_initialised && !parser->has_origin
-      && !parser->may_have_past && !is_entry (instances, sighting->cs))
+      && !parser->may_be_continuation && !is_entry (instances, event->cs))
     parser->is_forked = latest != NULL && (latest->process != parser->process || latest->is_forked);
-  insert (instances->latest_by_owner, 0, sighting->owner, parser);
-  return begin_call (instances, parser, sighting->process, number);
+  insert (instances->latest_by_owner, 0, event->owner, parser);
+  return begin_call (instances, parser, event->process, number);
 }
 
 void
@@ -424,16 +427,16 @@ sw_instances_enter_other (SwInstances *instances, guint64 process, guint64 numbe
   take_number (instances, process, number, NULL);
 }
 
-SwCall *
+SwRecordedCall *
 sw_instances_inherit_call (SwInstances *instances, guint64 process, guint64 number)
 {
   const Parser *parent = look_up (instances->latest_by_number, 0, number);
   Parser *parser;
-  SwCall *call;
+  SwRecordedCall *call;
 
   if (parent == NULL || look_up (instances->numbers, process, number) != NULL)
     return NULL;
-  parser = add_parser (instances, &(SwSighting){ .process = process }, parent->owner);
+  parser = add_parser (instances, &(SwParserEvent){ .process = process }, parent->owner);
   parser->is_forked = TRUE;
   parser->process->n_unnamed += parser->owner == 0;
   call = begin_call (instances, parser, process, number);
@@ -441,7 +444,7 @@ sw_instances_inherit_call (SwInstances *instances, guint64 process, guint64 numb
   return call;
 }
 
-SwCall *
+SwRecordedCall *
 sw_instances_find_call (SwInstances *instances, guint64 process, guint64 call)
 {
   return look_up (instances->calls, process, call);
@@ -456,15 +459,15 @@ sw_instances_exit (SwInstances *instances, guint64 process, guint64 call, guint6
 
   move_to (instances, parser, parser->owner == 0 ? &waiting->unnamed : &waiting->named);
   parser->cs = cs;
-  /* It was in this call when any other began. */
-  parser->is_lost = parser->may_have_future = FALSE;
+  /* It was still in this call when any other began, so none of those continued it. */
+  parser->has_unknown_state = parser->may_be_continued = FALSE;
   sw_instances_drop_call (instances, process, call);
 }
 
 void
 sw_instances_drop_call (SwInstances *instances, guint64 process, guint64 call)
 {
-  const SwCall *dropped = sw_instances_find_call (instances, process, call);
+  const SwRecordedCall *dropped = sw_instances_find_call (instances, process, call);
 
   if (dropped == NULL)
     return;
@@ -489,7 +492,7 @@ sw_instances_is_unsure (const SwInstances *instances, guint instance)
 {
   const Parser *parser = instances->parsers->pdata[instance];
 
-  return parser->may_have_past || parser->may_have_future;
+  return parser->may_be_continuation || parser->may_be_continued;
 }
 
 gboolean

@@ -1,9 +1,9 @@
 /* Reads the fields of a recording's blocks, and hands on those of the instance that is wanted. */
 #include "engine/replay/recording.h"
 
+#include "engine/replay/playback.h"
 #include "engine/replay/recording-blocks.h"
 #include "engine/replay/recording-instances.h"
-#include "engine/replay/recording-replay.h"
 #include "engine/run/script.h"
 
 #include <glib/gi18n-lib.h>
@@ -17,48 +17,50 @@ typedef struct
 {
   SwBlockReader *reader;
   SwInstances *instances;
-  SwPlayback *replay;
+  SwPlayback *playback;
   guint wanted;
   const char *fingerprint;
   gboolean has_other_machine;
 } Loader;
 
 static gint64
-read_position (SwFields *fields, gint64 p)
+read_position (SwBlockFields *fields, gint64 p)
 {
-  return (gint64) ((guint64) p + (guint64) sw_fields_read_signed (fields));
+  return (gint64) ((guint64) p + (guint64) sw_block_fields_read_signed (fields));
 }
 
 static gboolean
-read_keys (SwPlayback *replay, SwFields *fields, gint64 p)
+read_keys (SwPlayback *playback, SwBlockFields *fields, gint64 p)
 {
   guint64 at = (guint64) read_position (fields, p);
 
-  for (guint64 count = sw_fields_read_unsigned (fields); count > 0 && !fields->is_short; count--)
+  for (guint64 count = sw_block_fields_read_unsigned (fields); count > 0 && !fields->is_short;
+       count--)
     {
-      SwKey key = sw_fields_read_signed (fields);
+      SwKey key = sw_block_fields_read_signed (fields);
 
-      if (!fields->is_short && replay != NULL
-          && !sw_playback_store_key (replay, (gint64) at++, key))
+      if (!fields->is_short && playback != NULL
+          && !sw_playback_store_key (playback, (gint64) at++, key))
         return FALSE;
     }
   return TRUE;
 }
 
-/* A child's part of a call starts at its first event that has a state. Its pe is not known. */
+/* After a fork, the child's part of a call starts at its first event with a state, and has no pe.
+ */
 static gboolean
-start_call (SwPlayback *replay, SwCall *call, guint64 cs, gint64 p)
+start_call (SwPlayback *playback, SwRecordedCall *call, guint64 cs, gint64 p)
 {
   gboolean had_no_start = call->has_no_start;
 
   call->has_no_start = FALSE;
-  return !had_no_start || replay == NULL || sw_playback_enter (replay, cs, p, G_MAXINT64, TRUE);
+  return !had_no_start || playback == NULL || sw_playback_enter (playback, cs, p, G_MAXINT64, TRUE);
 }
 
-static SwCall *
-find_call (const Loader *loader, const SwBlock *block)
+static SwRecordedCall *
+find_call (const Loader *loader, const SwRecordingBlock *block)
 {
-  SwCall *call = sw_instances_find_call (loader->instances, block->process, block->call);
+  SwRecordedCall *call = sw_instances_find_call (loader->instances, block->process, block->call);
 
   return call != NULL || block->version < SW_RECORDING_VERSION
              ? call
@@ -66,16 +68,16 @@ find_call (const Loader *loader, const SwBlock *block)
 }
 
 static gboolean
-read_short_steps (SwPlayback *replay, SwFields *fields, SwCall *call)
+read_short_steps (SwPlayback *playback, SwBlockFields *fields, SwRecordedCall *call)
 {
-  SwFields rest = *fields;
+  SwBlockFields rest = *fields;
   SwShortStep steps[STEPS_AT_ONCE];
   gint64 first_p = (gint64) ((guint64) call->p + 1);
   guint n_steps = 0;
 
   while (n_steps < STEPS_AT_ONCE && rest.at < rest.end && *rest.at >= SW_RECORD_SHORT_STEP)
     {
-      guint64 cs = sw_fields_read_unsigned (&rest) - SW_RECORD_SHORT_STEP;
+      guint64 cs = sw_block_fields_read_unsigned (&rest) - SW_RECORD_SHORT_STEP;
 
       rest.is_short |= rest.at == rest.end;
       if (rest.is_short)
@@ -83,16 +85,17 @@ read_short_steps (SwPlayback *replay, SwFields *fields, SwCall *call)
       steps[n_steps++] = (SwShortStep){ (guint32) MIN (cs, SW_NONE), *rest.at++ };
     }
   *fields = rest;
-  if (n_steps > 0 && !start_call (replay, call, steps[0].cs, first_p))
+  if (n_steps > 0 && !start_call (playback, call, steps[0].cs, first_p))
     return FALSE;
   call->p = (gint64) ((guint64) call->p + n_steps);
-  return replay == NULL || sw_playback_walk (replay, first_p, steps, n_steps);
+  return playback == NULL || sw_playback_walk (playback, first_p, steps, n_steps);
 }
 
 static gboolean
-read_event (const Loader *loader, SwPlayback *replay, SwBlock *block, SwCall **call)
+read_event (const Loader *loader, SwPlayback *playback, SwRecordingBlock *block,
+            SwRecordedCall **call)
 {
-  SwFields *fields = &block->fields;
+  SwBlockFields *fields = &block->fields;
   SwRecordTag tag = *fields->at++;
   gint64 p = (*call)->p;
   guint64 state = 0;
@@ -103,17 +106,17 @@ read_event (const Loader *loader, SwPlayback *replay, SwBlock *block, SwCall **c
       || tag > (block->version == SW_RECORDING_VERSION ? SW_RECORD_RAISE : SW_RECORD_KEYS))
     return FALSE;
   if (tag == SW_RECORD_KEYS)
-    return read_keys ((*call)->has_no_start ? NULL : replay, fields, p);
+    return read_keys ((*call)->has_no_start ? NULL : playback, fields, p);
   has_move = (SW_TAGS_WITH_MOVE >> tag & 1) != 0;
   if (has_move)
     (*call)->p = p = read_position (fields, p);
   if ((SW_TAGS_WITH_STATE >> tag & 1) != 0)
-    state = sw_fields_read_unsigned (fields);
+    state = sw_block_fields_read_unsigned (fields);
   if (tag == SW_RECORD_STEP)
-    key = sw_fields_read_signed (fields);
+    key = sw_block_fields_read_signed (fields);
   if (fields->is_short)
     return TRUE;
-  if (has_move && !start_call (replay, *call, state, p))
+  if (has_move && !start_call (playback, *call, state, p))
     return FALSE;
   if ((SW_TAGS_THAT_END >> tag & 1) != 0)
     {
@@ -123,42 +126,43 @@ read_event (const Loader *loader, SwPlayback *replay, SwBlock *block, SwCall **c
         sw_instances_drop_call (loader->instances, block->process, block->call);
       *call = NULL;
     }
-  if (replay == NULL)
+  if (playback == NULL)
     return TRUE;
-  return has_move ? sw_playback_arrive (replay, tag, p, state, key)
-                  : sw_playback_note (replay, tag, state);
+  return has_move ? sw_playback_arrive (playback, tag, p, state, key)
+                  : sw_playback_note (playback, tag, state);
 }
 
 static gboolean
-read_events (Loader *loader, SwBlock *block)
+read_events (Loader *loader, SwRecordingBlock *block)
 {
-  SwCall *call = find_call (loader, block);
-  SwPlayback *replay = call != NULL && call->instance == loader->wanted ? loader->replay : NULL;
+  SwRecordedCall *call = find_call (loader, block);
+  SwPlayback *playback = call != NULL && call->instance == loader->wanted ? loader->playback : NULL;
   gboolean has_short_steps = block->version != SW_RECORDING_FIRST_VERSION;
-  SwFields *fields = &block->fields;
-  gboolean is_sound = TRUE;
+  SwBlockFields *fields = &block->fields;
+  gboolean is_valid = TRUE;
 
   if (call == NULL || fields->at == fields->end)
     return TRUE;
-  /* Events are missing: they were written after their place had been read, or never got to disk. */
+  /* Events are missing: their block was filled in after it was read, or never got to the disk.
+   */
   if (block->version == SW_RECORDING_PADDED_VERSION && block->before != call->length)
     return loader->reader->is_cut_short = TRUE;
   call->length += (guint16) (fields->end - fields->at);
-  while (call != NULL && is_sound && fields->at < fields->end && !fields->is_short)
-    is_sound = has_short_steps && *fields->at >= SW_RECORD_SHORT_STEP
-                   ? read_short_steps (replay, fields, call)
-                   : read_event (loader, replay, block, &call);
-  return is_sound;
+  while (call != NULL && is_valid && fields->at < fields->end && !fields->is_short)
+    is_valid = has_short_steps && *fields->at >= SW_RECORD_SHORT_STEP
+                   ? read_short_steps (playback, fields, call)
+                   : read_event (loader, playback, block, &call);
+  return is_valid;
 }
 
 static gboolean
-read_beginning (Loader *loader, SwBlock *block)
+read_beginning (Loader *loader, SwRecordingBlock *block)
 {
-  SwFields *fields = &block->fields;
-  SwSighting sighting = { block->process, .may_be_copy = block->version < SW_RECORDING_VERSION };
+  SwBlockFields *fields = &block->fields;
+  SwParserEvent event = { block->process, .may_be_copy = block->version < SW_RECORDING_VERSION };
   gint64 p;
   gint64 pe;
-  SwCall *call;
+  SwRecordedCall *call;
 
   if (fields->end - fields->at < SW_RECORDING_FINGERPRINT_LENGTH)
     return TRUE;
@@ -170,21 +174,21 @@ read_beginning (Loader *loader, SwBlock *block)
       return TRUE;
     }
   fields->at += SW_RECORDING_FINGERPRINT_LENGTH;
-  sighting.owner = sw_fields_read_unsigned (fields);
-  sighting.cs = sw_fields_read_unsigned (fields);
+  event.owner = sw_block_fields_read_unsigned (fields);
+  event.cs = sw_block_fields_read_unsigned (fields);
   if (block->kind == SW_BLOCK_INIT)
     {
-      sw_instances_init (loader->instances, &sighting);
+      sw_instances_init (loader->instances, &event);
       return TRUE;
     }
-  p = sw_fields_read_signed (fields);
-  pe = sw_fields_read_signed (fields);
+  p = sw_block_fields_read_signed (fields);
+  pe = sw_block_fields_read_signed (fields);
   if (fields->is_short)
     return TRUE;
-  call = sw_instances_enter (loader->instances, &sighting, block->call);
+  call = sw_instances_enter (loader->instances, &event, block->call);
   call->p = p;
   return call->instance != loader->wanted
-         || sw_playback_enter (loader->replay, sighting.cs, p, pe,
+         || sw_playback_enter (loader->playback, event.cs, p, pe,
                                block->version == SW_RECORDING_VERSION);
 }
 
@@ -193,20 +197,20 @@ read_blocks (Loader *loader, GCancellable *cancellable, GError **error)
 {
   SwBlockReader *reader = loader->reader;
   GError *failure = NULL;
-  SwBlock block;
+  SwRecordingBlock block;
 
   while (!reader->is_cut_short && sw_block_reader_next (reader, &block, cancellable, &failure))
     {
-      gboolean is_sound = TRUE;
+      gboolean is_valid = TRUE;
 
-      sw_playback_set_max_offset (loader->replay, reader->size + MAX_UNRECORDED_KEYS);
+      sw_playback_set_max_offset (loader->playback, reader->size + MAX_UNRECORDED_KEYS);
       if (block.kind == SW_BLOCK_EVENTS)
-        is_sound = read_events (loader, &block);
+        is_valid = read_events (loader, &block);
       else if (block.kind == SW_BLOCK_INIT || block.kind == SW_BLOCK_ENTER)
-        is_sound = read_beginning (loader, &block);
+        is_valid = read_beginning (loader, &block);
       else if (block.kind == SW_BLOCK_FINISH)
         sw_instances_finish (loader->instances, block.process);
-      if (sw_playback_is_full (loader->replay))
+      if (sw_playback_is_full (loader->playback))
         {
           g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
                        _ ("a parser in the recording “%s” read more than 2 GB, which is the most "
@@ -214,7 +218,7 @@ read_blocks (Loader *loader, GCancellable *cancellable, GError **error)
                        reader->name);
           return FALSE;
         }
-      if (!is_sound || (block.fields.is_short && !reader->is_cut_short))
+      if (!is_valid || (block.fields.is_short && !reader->is_cut_short))
         return sw_block_reader_fail (reader, error);
     }
   if (failure != NULL)
@@ -252,21 +256,21 @@ sw_recording_load (const char *path, SwEffects *effects, guint instance, const S
   g_autofree char *fingerprint = sw_machine_dup_fingerprint (effects->machine);
   g_autoptr (SwInstances) instances = sw_instances_new (effects->machine);
   g_auto (SwBlockReader) reader = { 0 };
-  g_autoptr (SwPlayback) replay = NULL;
+  g_autoptr (SwPlayback) playback = NULL;
   Loader loader = { &reader, instances, .wanted = instance, .fingerprint = fingerprint };
   SwRecording *recording;
   gboolean has_no_end;
 
   if (!sw_block_reader_open (&reader, path, cancellable, error))
     return NULL;
-  loader.replay = replay = sw_playback_new (effects, limits);
+  loader.playback = playback = sw_playback_new (effects, limits);
   if (!read_blocks (&loader, cancellable, error) || !check_instance (&loader, error))
     return NULL;
   recording = g_new0 (SwRecording, 1);
   recording->n_instances = sw_instances_count (instances);
   recording->is_unsure = sw_instances_is_unsure (instances, instance);
   recording->is_forked = sw_instances_is_forked (instances, instance);
-  has_no_end = !sw_playback_finish (replay, recording);
+  has_no_end = !sw_playback_finish (playback, &recording->input, &recording->script);
   recording->has_left = has_no_end && sw_instances_has_left (instances, instance);
   recording->script->has_left = recording->has_left;
   recording->is_cut_short = reader.is_cut_short || (has_no_end && !recording->has_left);

@@ -9,10 +9,8 @@ typedef struct
   SwScript *script;  /* with it, a setup's start, no_eof and resume are not used */
   guint n_instances; /* the parser instances of this machine in the file */
   gboolean is_cut_short;
-  gboolean
-      has_left; /* the program went on, but not by any way out of the last call that is recorded */
-  gboolean
-      is_unsure; /* some call may belong to this instance or to another, and is given to neither */
+  gboolean has_left;  /* the program left the last call in a way that was not recorded */
+  gboolean is_unsure; /* a call may be of this instance or another, and is given to neither */
   gboolean is_forked; /* it is the part of a run that a child process made */
 } SwRecording;
 

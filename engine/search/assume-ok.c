@@ -1,7 +1,10 @@
-/* A limited discrepancy search. An attempt repeats its last answer to each choice until something
- * fails. The search then goes back to the steps that guessed, its forks, and tries their other
- * outcomes: first one change, the latest first, then two. An attempt that gets further replaces the
- * best. If none does, the failure stands, and the best goes on from there. */
+/* A limited discrepancy search (Harvey and Ginsberg). An attempt repeats its last answer to each
+ * choice until something fails. The search then goes back to the steps that guessed, its *forks*,
+ * and tries their other outcomes: first one change, the latest first, then two. An attempt that
+ * gets further replaces the best. If none does, the failure stands, and the best goes on from
+ * there. */
+#include "engine/search/assume-ok.h"
+
 #include "engine/run/failure.h"
 #include "engine/run/run-private.h"
 #include "engine/search/guesses.h"
@@ -17,7 +20,7 @@
 #define SPRINT_FROM 512
 #define ACCEPTED G_MAXINT64
 
-/* How little an outcome looks like a check that passes. */
+/* What counts against an outcome: the less it looks like a check that passes, the more. */
 enum
 {
   COST_CHANGE = 1,
@@ -47,7 +50,7 @@ typedef struct
 {
   SwRunState state; /* after the step that failed */
   const SwGuess *guesses;
-  gint64 reach; /* the furthest p before that, or ACCEPTED; -1 if it joined an earlier attempt */
+  gint64 furthest; /* the furthest p before that, or ACCEPTED; -1 before the first attempt */
   gboolean has_ended;
 } Attempt;
 
@@ -60,11 +63,11 @@ typedef struct
 
   const SwGuess *guesses; /* those in force */
   const SwGuess **latest; /* for each choice, the last of them that is about it */
-  gboolean is_trial;      /* only a guess about the very asking answers it */
+  gboolean is_trial;      /* a guess answers only the asking that it was made for */
   gboolean has_guessed;
 
   GPtrArray *forks;
-  GHashTable *seen; /* the same */
+  GHashTable *seen; /* the same forks, as a set */
   Attempt best;
   guint64 n_spent;
 } Search;
@@ -139,7 +142,7 @@ shows_failure (const SwStep *step, gpointer user_data)
 }
 
 static void
-judge (Search *search, const SwStep *step, Outcome *outcome)
+add_costs (Search *search, const SwStep *step, Outcome *outcome)
 {
   const SwRun *run = search->run;
   const SwConfig *config = &run->state.config;
@@ -182,7 +185,8 @@ compare_costs (gconstpointer a, gconstpointer b)
   return (int) ((const Outcome *) a)->cost - (int) ((const Outcome *) b)->cost;
 }
 
-/* Takes the fork's step with each combination of answers. The first is always seen to its end. */
+/* Takes the fork's step with each combination of answers. It goes on until one ends.
+ */
 static void
 list_outcomes (Search *search, Fork *fork)
 {
@@ -207,7 +211,7 @@ list_outcomes (Search *search, Fork *fork)
       search->n_spent++;
       if (step != NULL)
         {
-          judge (search, step, &outcome);
+          add_costs (search, step, &outcome);
           can_go_on |= outcome.cost < COST_FAILURE && !outcome.gives_up;
           g_array_append_val (fork->outcomes, outcome);
         }
@@ -237,7 +241,8 @@ take_outcome (Search *search, Fork *fork)
   return outcome;
 }
 
-/* The forks where a choice first came up stay longest, since they may set a mode. */
+/* The forks where a choice first came up are kept apart and so last longer, since they may set a
+ * mode. */
 static void
 add_fork (GQueue *firsts, GQueue *repeats, Fork *fork)
 {
@@ -274,13 +279,13 @@ advance (Search *search, SwRunState *before, Fork **fork, Attempt *attempt)
   if (step == NULL)
     {
       if (run->result.verdict == SW_VERDICT_ACCEPTED && run->result.error == NULL)
-        attempt->reach = ACCEPTED;
+        attempt->furthest = ACCEPTED;
       else if (run->result.stop == SW_STOP_END)
-        attempt->reach = MAX (attempt->reach, run->state.config.p + 1);
+        attempt->furthest = MAX (attempt->furthest, run->state.config.p + 1);
       return FALSE;
     }
-  attempt->reach = MAX (attempt->reach, step->p);
-  search->n_spent += attempt->reach <= search->best.reach;
+  attempt->furthest = MAX (attempt->furthest, step->p);
+  search->n_spent += attempt->furthest <= search->best.furthest;
   return !shows_failure (step, search);
 }
 
@@ -311,7 +316,7 @@ make_attempt (Search *search, const Fork *origin)
   SwRun *run = search->run;
   g_auto (SwRunState) before = { 0 };
   GQueue firsts = G_QUEUE_INIT, repeats = G_QUEUE_INIT;
-  Attempt attempt = { .reach = 0 };
+  Attempt attempt = { .furthest = 0 };
   gboolean goes_on = TRUE, is_better;
 
   while (goes_on && !g_cancellable_is_cancelled (search->cancellable))
@@ -321,12 +326,12 @@ make_attempt (Search *search, const Fork *origin)
 
       if (position >= SPRINT_FROM)
         sw_run_sprint (run, position + SPRINT_STEPS);
-      if (origin != NULL && attempt.reach <= search->best.reach)
+      if (origin != NULL && attempt.furthest <= search->best.furthest)
         search->n_spent += (run->state.position - position) / SPRINT_STEPS_PER_STEP;
       goes_on = advance (search, &before, &fork, &attempt);
       if (fork == NULL)
         continue;
-      if (origin == NULL || attempt.reach > search->best.reach
+      if (origin == NULL || attempt.furthest > search->best.furthest
           || !g_hash_table_contains (search->seen, fork))
         add_fork (&firsts, &repeats, fork);
       else
@@ -335,7 +340,7 @@ make_attempt (Search *search, const Fork *origin)
           fork_free (fork);
         }
     }
-  is_better = origin == NULL || attempt.reach > search->best.reach;
+  is_better = origin == NULL || attempt.furthest > search->best.furthest;
   if (is_better)
     {
       attempt.state = search->best.state;
@@ -372,7 +377,8 @@ pick_fork (const Search *search)
 static gboolean
 repair (Search *search, gboolean *is_cut_short)
 {
-  guint64 budget = SW_ASSUME_OK_STEPS + SW_ASSUME_OK_STEPS_PER_KEY * (guint64) search->best.reach;
+  guint64 budget =
+      SW_ASSUME_OK_STEPS + SW_ASSUME_OK_STEPS_PER_KEY * (guint64) search->best.furthest;
   guint64 left = budget - MIN (budget, search->n_spent);
   guint64 limit = search->n_spent + MAX (left / 4, MIN (left, MIN_STEPS_OF_FAILURE));
 
@@ -402,9 +408,9 @@ sw_assume_ok (const SwRunSetup *setup, GCancellable *cancellable)
   g_autoptr (GPtrArray) forks = g_ptr_array_new_with_free_func (fork_free);
   g_autoptr (GHashTable) seen = g_hash_table_new (fork_hash, fork_equal);
   g_autoptr (SwArena) arena = sw_arena_new ();
-  Search search = { run,          cancellable,      recovery_states,
-                    arena,        .latest = latest, .forks = forks,
-                    .seen = seen, .best.reach = -1 };
+  Search search = { run,          cancellable,        recovery_states,
+                    arena,        .latest = latest,   .forks = forks,
+                    .seen = seen, .best.furthest = -1 };
   gboolean is_cut_short = FALSE;
   SwAssumed *assumed = NULL;
 
@@ -413,7 +419,7 @@ sw_assume_ok (const SwRunSetup *setup, GCancellable *cancellable)
   run->guess = answer;
   run->filter_data = run->guess_data = &search;
   make_attempt (&search, NULL);
-  while (search.best.reach != ACCEPTED && !g_cancellable_is_cancelled (cancellable))
+  while (search.best.furthest != ACCEPTED && !g_cancellable_is_cancelled (cancellable))
     {
       if (repair (&search, &is_cut_short))
         continue;
@@ -426,7 +432,7 @@ sw_assume_ok (const SwRunSetup *setup, GCancellable *cancellable)
   if (!g_cancellable_is_cancelled (cancellable))
     {
       assumed = sw_assumed_new (setup, search.best.guesses);
-      assumed->is_cut_short = is_cut_short && search.best.reach != ACCEPTED;
+      assumed->is_cut_short = is_cut_short && search.best.furthest != ACCEPTED;
     }
   sw_run_state_clear (&search.best.state);
   return assumed;

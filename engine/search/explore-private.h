@@ -2,14 +2,15 @@
 #pragma once
 
 #include "engine/base/interner.h"
-#include "engine/search/goals.h"
+#include "engine/search/explore.h"
 #include "engine/search/search.h"
 
 typedef struct
 {
-  SW_VECTOR (SwSearchEdge) arcs; /* in the order found, so the first into a node is its shortest */
-  SW_VECTOR (guint32) verdicts;  /* for each node; SW_NONE unless it is the last of a run */
-  SwInterner labels;             /* each the goals that an arc reaches */
+  SW_VECTOR (SwSearchEdge)
+  edges; /* in the order found, so the first into a node ends a shortest path */
+  SW_VECTOR (guint32) verdicts; /* for each node; SW_NONE unless it is the last of a run */
+  SwInterner labels;            /* each is the goals that an edge reaches */
 } SwRunGraph;
 
 struct SwReach
@@ -20,16 +21,16 @@ struct SwReach
   SwExploreOptions options;
   guint32 start;
   gboolean is_complete;
-  guint32 *finds;                 /* for each goal, an index in nodes, or SW_NONE */
+  guint32 *best_nodes;            /* for each goal, an index in nodes, or SW_NONE */
   SW_VECTOR (SwSearchNode) nodes; /* just after a goal was reached */
   SwRunGraph *graph;              /* or NULL */
 };
 
 SwReach *sw_explore_with_graph (SwEffects *effects, guint32 start, const SwExploreOptions *options);
 
-/* A draft of a witness, for an input of its search. */
+/* A witness, not yet completed, for a symbolic input of its search. */
 SwWitness *sw_reach_concretize (const SwReach *reach, SwSymbolicInput input);
-/* That of its runs, but for the input and the answers. It borrows the effects. */
+/* The setup of its runs, without input and answers. It borrows the effects. */
 SwRunSetup sw_reach_get_setup (const SwReach *reach);
 
 /* The shortest input that reaches the goal of this number and goes on to the end of its run, which

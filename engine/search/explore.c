@@ -3,16 +3,17 @@
 #include <string.h>
 
 #define DEFAULT_BUDGET 60000
-#define POLISH_WIDTH 16
-#define POLISH_SHARE 4
+/* The effort of a second pass that can only shorten witnesses. */
+#define SHORTENING_WIDTH 16
+#define SHORTENING_SHARE 4
 
 /* One pass over the machine's runs. */
 typedef struct
 {
   SwReach *reach;
   SwIndices numbers;
-  guint8 *has_stood;  /* for each state: a step began there */
-  guint8 *is_awaited; /* for each state: a call is to return there */
+  guint8 *is_visited;      /* for each state: a step began there */
+  guint8 *is_return_state; /* for each state: a call is to return there */
 } Pass;
 
 SwWitness *
@@ -25,16 +26,16 @@ sw_reach_concretize (const SwReach *reach, SwSymbolicInput input)
   return witness;
 }
 
-/* An input that needs no answers is worth more than a shorter one that does. */
+/* With avoids_answers, an input that needs no answers beats a shorter one that does. */
 static gboolean
-is_better (const SwReach *reach, guint32 number, const SwSearchNode *node, gboolean shuns_answers)
+is_better (const SwReach *reach, guint32 number, const SwSearchNode *node, gboolean avoids_answers)
 {
   const SwSearchNode *known;
 
-  if (reach->finds[number] == SW_NONE)
+  if (reach->best_nodes[number] == SW_NONE)
     return TRUE;
-  known = &reach->nodes.items[reach->finds[number]];
-  if (shuns_answers && (known->input.answer == SW_NONE) != (node->input.answer == SW_NONE))
+  known = &reach->nodes.items[reach->best_nodes[number]];
+  if (avoids_answers && (known->input.answer == SW_NONE) != (node->input.answer == SW_NONE))
     return node->input.answer == SW_NONE;
   return node->input.length < known->input.length;
 }
@@ -54,7 +55,7 @@ record (SwReach *reach, const guint32 *numbers, guint32 n, const SwSearchNode *n
           sw_vector_push (&reach->nodes, (SwSearchNode){ 0 });
           sw_search_node_copy (&reach->nodes.items[copy], node);
         }
-      reach->finds[numbers[i]] = copy;
+      reach->best_nodes[numbers[i]] = copy;
     }
 }
 
@@ -73,9 +74,9 @@ on_stepped (SwSearchNode *after, G_GNUC_UNUSED guint side, const SwStep *step, g
   SwReach *reach = pass->reach;
   const SwConfig *config = &after->configs[0];
 
-  pass->has_stood[step->cs] = TRUE;
+  pass->is_visited[step->cs] = TRUE;
   if (config->stack && config->stack->state < reach->effects->machine->n_states)
-    pass->is_awaited[config->stack->state] = TRUE;
+    pass->is_return_state[config->stack->state] = TRUE;
   if (config->stop == SW_STOP_EMPTY_STACK)
     record_goal (reach, SW_GOAL_UNDERFLOW, step->cs, after);
 
@@ -112,11 +113,11 @@ on_stuck (const SwSearchNode *node, G_GNUC_UNUSED guint side, const SwIndices *s
           gpointer data)
 {
   SwReach *reach = ((Pass *) data)->reach;
-  gboolean is_news = FALSE;
+  gboolean is_new = FALSE;
 
   for (guint32 i = 0; i < states->length; i++)
-    is_news |= is_better (reach, reach->goals.firsts[SW_GOAL_STUCK] + states->items[i], node, TRUE);
-  if (!is_news || reach->options.follows_values
+    is_new |= is_better (reach, reach->goals.firsts[SW_GOAL_STUCK] + states->items[i], node, TRUE);
+  if (!is_new || reach->options.follows_values
       || (node->input.answer != SW_NONE && !is_really_stuck (reach, node)))
     return;
   for (guint32 i = 0; i < states->length; i++)
@@ -137,12 +138,12 @@ on_arrived (const SwSearchNode *node, G_GNUC_UNUSED guint32 number, gboolean is_
 }
 
 static void
-on_linked (const SwSearchEdge *arc, gpointer data)
+on_linked (const SwSearchEdge *edge, gpointer data)
 {
   SwRunGraph *graph = ((Pass *) data)->reach->graph;
 
   if (graph)
-    sw_vector_push (&graph->arcs, *arc);
+    sw_vector_push (&graph->edges, *edge);
 }
 
 /* Whether each pattern that a list can match has run its action. */
@@ -181,15 +182,15 @@ has_all_of_state (const SwReach *reach, guint32 index)
          || sw_reach_has (reach, SW_GOAL_EOF, index);
 }
 
-/* If every way out of every state that a run stood in was taken, and every call came back, then the
- * runs that were left out can find nothing new. A guessed jump could lead to any state. */
+/* If every edge of every state that a run was in or would return to was taken, then the runs that
+ * were left out can find nothing new. A guessed jump could lead to any state. */
 static gboolean
 is_closed (const Pass *pass, gboolean has_guessed)
 {
   const SwMachine *machine = pass->reach->effects->machine;
 
   for (guint32 i = 0; i < machine->n_states; i++)
-    if ((pass->has_stood[i] || pass->is_awaited[i] || has_guessed) && i != machine->error
+    if ((pass->is_visited[i] || pass->is_return_state[i] || has_guessed) && i != machine->error
         && !has_all_of_state (pass->reach, i))
       return FALSE;
   return TRUE;
@@ -198,7 +199,7 @@ is_closed (const Pass *pass, gboolean has_guessed)
 static void
 clear_graph (SwRunGraph *graph)
 {
-  sw_vector_clear (&graph->arcs);
+  sw_vector_clear (&graph->edges);
   sw_vector_clear (&graph->verdicts);
   sw_interner_clear (&graph->labels);
 }
@@ -242,15 +243,15 @@ find_longest_witness (const SwReach *reach)
   return longest;
 }
 
-/* Following one run of each kind settles what most machines can reach. A later run of the same kind
- * can then still give a shorter input, which is worth a small part of the budget. */
+/* Expanding one node of each bucket settles what most machines can reach. Other nodes can then
+ * still give shorter inputs, which is worth a small part of the budget. */
 static gboolean
 run_passes (SwReach *reach)
 {
   guint32 n_states = reach->effects->machine->n_states;
-  g_autofree guint8 *has_stood = g_new0 (guint8, n_states);
-  g_autofree guint8 *is_awaited = g_new0 (guint8, n_states);
-  Pass pass = { reach, { 0 }, has_stood, is_awaited };
+  g_autofree guint8 *is_visited = g_new0 (guint8, n_states);
+  g_autofree guint8 *is_return_state = g_new0 (guint8, n_states);
+  Pass pass = { reach, { 0 }, is_visited, is_return_state };
   SwSearchOutcome outcome =
       run_pass (&pass, (SwSearchEffort){ .width = 1, .cancellable = reach->options.cancellable });
   SwSearchEffort effort = get_full_effort (reach);
@@ -258,8 +259,8 @@ run_passes (SwReach *reach)
 
   if (is_settled)
     {
-      effort.width = MIN (effort.width, POLISH_WIDTH);
-      effort.budget /= POLISH_SHARE;
+      effort.width = MIN (effort.width, SHORTENING_WIDTH);
+      effort.budget /= SHORTENING_SHARE;
     }
   if (!outcome.is_cancelled
       && outcome.first_gap < (is_settled ? find_longest_witness (reach) + 1 : G_MAXUINT32))
@@ -284,8 +285,8 @@ explore (SwEffects *effects, guint32 start, const SwExploreOptions *options, SwR
   reach->start = start;
   reach->graph = graph;
   reach->goals = sw_goals_of (machine);
-  reach->finds = g_new (guint32, reach->goals.firsts[SW_N_GOALS]);
-  memset (reach->finds, 0xff, reach->goals.firsts[SW_N_GOALS] * sizeof (guint32));
+  reach->best_nodes = g_new (guint32, reach->goals.firsts[SW_N_GOALS]);
+  memset (reach->best_nodes, 0xff, reach->goals.firsts[SW_N_GOALS] * sizeof (guint32));
   reach->search = sw_search_new (&side, 1, reach->options.no_eof, reach->options.resume);
   return run_passes (reach) ? g_steal_pointer (&reach) : NULL;
 }
@@ -313,7 +314,7 @@ sw_reach_free (SwReach *reach)
   if (reach->graph)
     clear_graph (reach->graph);
   g_free (reach->graph);
-  g_free (reach->finds);
+  g_free (reach->best_nodes);
   sw_search_free (reach->search);
   sw_effects_unref (reach->effects);
   g_clear_object (&reach->options.cancellable);
@@ -323,9 +324,9 @@ sw_reach_free (SwReach *reach)
 static const SwSearchNode *
 find_node (const SwReach *reach, guint32 number)
 {
-  if (number == SW_NONE || reach->finds[number] == SW_NONE)
+  if (number == SW_NONE || reach->best_nodes[number] == SW_NONE)
     return NULL;
-  return &reach->nodes.items[reach->finds[number]];
+  return &reach->nodes.items[reach->best_nodes[number]];
 }
 
 gboolean
@@ -352,17 +353,17 @@ typedef struct
 {
   const SwReach *reach;
   guint32 number;
-} Aim;
+} WantedGoal;
 
 static gboolean
-reaches_aim (const SwStep *step, gconstpointer data)
+reaches_goal (const SwStep *step, gconstpointer data)
 {
-  const Aim *aim = data;
+  const WantedGoal *wanted = data;
   g_auto (SwIndices) numbers = { 0 };
 
-  sw_goals_list_step (&aim->reach->goals, aim->reach->effects, step, &numbers);
+  sw_goals_list_step (&wanted->reach->goals, wanted->reach->effects, step, &numbers);
   for (guint32 i = 0; i < numbers.length; i++)
-    if (numbers.items[i] == aim->number)
+    if (numbers.items[i] == wanted->number)
       return TRUE;
   return FALSE;
 }
@@ -372,13 +373,13 @@ sw_reach_dup_witness (const SwReach *reach, SwGoal goal, guint32 index)
 {
   SwWitness *witness = sw_reach_dup_draft (reach, goal, index);
   SwRunSetup setup = sw_reach_get_setup (reach);
-  Aim aim = { reach, sw_goals_find (&reach->goals, goal, index) };
+  WantedGoal wanted = { reach, sw_goals_find (&reach->goals, goal, index) };
 
   if (witness && goal == SW_GOAL_STATE && index == reach->start)
     sw_witness_defer_to_code (witness, &setup);
   else if (witness)
     sw_witness_complete (witness, &setup,
-                         goal <= SW_GOAL_ACTION ? &(SwClaim){ reaches_aim, &aim } : NULL);
+                         goal <= SW_GOAL_ACTION ? &(SwClaim){ reaches_goal, &wanted } : NULL);
   return witness;
 }
 

@@ -1,10 +1,12 @@
-/* What the runs of a machine can reach, and the shortest readable input for each part.
+/* Reachability: which goals the runs of a machine can reach, and the shortest readable input for
+ * each.
  *
  * The search drives the stepper, so it follows calls, jumps, fhold, a scanner's rewinds and the end
- * of the file, and it tries each answer to a choice. One search
- * answers any number of questions, and its result may be moved to another thread. */
+ * of the file, and it tries each answer to a choice. One search answers any number of questions,
+ * and its result may be moved to another thread. */
 #pragma once
 
+#include "engine/search/goals.h"
 #include "engine/search/witness.h"
 
 #include <gio/gio.h>
@@ -30,18 +32,6 @@ typedef struct
 /* That of a search that follows values, whose steps take far longer. */
 #define SW_VALUES_BUDGET 20000
 
-typedef enum
-{
-  SW_GOAL_STATE,     /* cs is this state, or an edge points at it */
-  SW_GOAL_EDGE,      /* this edge is taken */
-  SW_GOAL_EOF,       /* this state's EOF actions run */
-  SW_GOAL_ACTION,    /* this user's action runs, or is tested as a condition */
-  SW_GOAL_ACCEPTED,  /* the input is accepted; the index is 0 */
-  SW_GOAL_STUCK,     /* a cycle that consumes nothing goes through this state */
-  SW_GOAL_UNDERFLOW, /* a step from this state runs fret on an empty stack */
-  SW_N_GOALS
-} SwGoal;
-
 /* Keeps a reference on the effects. options may be NULL. Returns NULL only if cancelled. */
 SwReach *sw_explore (SwEffects *effects, guint32 start, const SwExploreOptions *options);
 void sw_reach_free (SwReach *reach);
@@ -54,7 +44,7 @@ gboolean sw_reach_is_complete (const SwReach *reach);
 /* The shortest input that reaches a goal, or NULL if none was found. It is complete unless no
  * answers make the host code go that way. The caller frees it. */
 SwWitness *sw_reach_dup_witness (const SwReach *reach, SwGoal goal, guint32 index);
-/* The same before it is completed, which takes no run. */
+/* The same without sw_witness_complete(), and so with no run. */
 SwWitness *sw_reach_dup_draft (const SwReach *reach, SwGoal goal, guint32 index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwReach, sw_reach_free)

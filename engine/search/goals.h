@@ -1,8 +1,22 @@
-/* One numbering of all goals of a machine, and which of them a step reaches. */
+/* Coverage goals: the things that a run can reach, such as a state or an edge. This gives all those
+ * of a machine one numbering, and tells which of them a step reaches. */
 #pragma once
 
 #include "engine/base/vector.h"
-#include "engine/search/explore.h"
+#include "engine/run/run.h"
+
+/* A goal is one of these kinds, and an index. */
+typedef enum
+{
+  SW_GOAL_STATE,     /* cs is this state, or an edge points at it */
+  SW_GOAL_EDGE,      /* this edge is taken */
+  SW_GOAL_EOF,       /* this state's EOF actions run */
+  SW_GOAL_ACTION,    /* this user's action runs, or is tested as a condition */
+  SW_GOAL_ACCEPTED,  /* the input is accepted; the index is 0 */
+  SW_GOAL_STUCK,     /* a cycle that consumes nothing goes through this state */
+  SW_GOAL_UNDERFLOW, /* a step from this state runs fret on an empty stack */
+  SW_N_GOALS
+} SwGoal;
 
 typedef struct
 {
@@ -26,8 +40,8 @@ sw_goals_count_parts (const SwGoals *goals)
   return goals->firsts[SW_GOAL_ACCEPTED];
 }
 
-/* Whether coverage counts it. The error state is none that a grammar's author wrote, and a skip is
- * no row of a table. */
+/* Whether coverage counts it. Nobody wrote the error state, or an edge that skips an unmatched key.
+ */
 static inline gboolean
 sw_goal_counts (const SwMachine *machine, SwGoal goal, guint32 index)
 {

@@ -1,10 +1,11 @@
-/* Answers that a search has made up for a run, as a list that branches share, the latest first.
- * Each holds from one asking of its choice until the next guess about that choice. */
+/* Guesses: answers that a search makes up for a run. */
 #pragma once
 
 #include "engine/run/answers-private.h"
-#include "engine/search/assume-ok.h"
+#include "engine/run/run.h"
 
+/* An item of a linked list, the latest first. It holds from one asking of its choice until the next
+ * guess about that choice. */
 typedef struct SwGuess SwGuess;
 struct SwGuess
 {
@@ -22,6 +23,3 @@ GArray *sw_list_guesses (const SwEffects *effects, guint32 index, const SwConfig
 SwReply sw_guess_get_reply (const SwEffects *effects, guint32 choice, gint64 value);
 /* As --assume takes it. The caller frees the text. */
 char *sw_guess_to_string (const SwEffects *effects, guint32 choice, gint64 value);
-
-/* Writes guesses as answers, around those of the setup. */
-SwAssumed *sw_assumed_new (const SwRunSetup *setup, const SwGuess *latest);

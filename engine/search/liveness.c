@@ -1,5 +1,7 @@
 #include "engine/search/liveness.h"
 
+#define MAX_REWIND 8
+
 /* A backward data-flow analysis. Each function takes what is live after a part of a step, and
  * returns what is live before it. */
 typedef struct
@@ -160,8 +162,7 @@ update_state (Analysis *analysis, guint32 index)
   return TRUE;
 }
 
-/* Where the states' numbers are in so bad an order that this many passes do not settle it, taking
- * everything for live is safe. */
+/* If this many passes reach no fixed point, everything is taken to be live, which is safe. */
 #define MAX_PASSES 64
 
 /* A call returns to the target of an edge that calls, and host code mostly jumps to entries. */
@@ -202,4 +203,50 @@ sw_find_live_variables (const SwEffects *effects)
   for (guint32 i = 0; has_changed && i < machine->n_states; i++)
     analysis.before_step[i] = ~(SwLive) 0;
   return analysis.before_step;
+}
+
+/* How many keys an action can put the next read before the variable that it moves from. Moves from
+ * p add up, unless a jump or another arm of a branch comes between them. */
+static gint64
+find_action_rewind (const SwActionEffects *action, gboolean ends_token)
+{
+  gint64 at_first = ends_token ? 0 : -1;
+  gint64 back = at_first;
+  gint64 most = 0;
+
+  for (guint32 i = 0; i < action->n_effects; i++)
+    {
+      const SwEffect *effect = &action->effects[i];
+      gint64 distance =
+          -CLAMP (effect->place.offset, -MAX_REWIND, MAX_REWIND) + (effect->kind == SW_EFFECT_EXEC);
+
+      if (effect->kind == SW_EFFECT_MOVE || effect->kind == SW_EFFECT_EXEC)
+        back = distance + (effect->place.base == SW_BASE_P ? back : -1);
+      else if (effect->kind >= SW_EFFECT_GOTO && effect->kind != SW_EFFECT_BRANCH)
+        back = at_first;
+      most = MAX (most, back);
+    }
+  return most;
+}
+
+guint
+sw_find_max_rewind (const SwEffects *effects)
+{
+  const SwMachine *machine = effects->machine;
+  gint64 most = 0;
+
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    if (machine->actions[i].is_used)
+      most = MAX (most, find_action_rewind (&effects->actions[i], FALSE));
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    {
+      const SwAction *action = &machine->actions[i];
+      guint32 user = action->kind == SW_ACTION_NEXT
+                         ? sw_machine_get_pattern_action (machine, action->pattern)
+                         : SW_NONE;
+
+      if (user != SW_NONE && action->is_used)
+        most = MAX (most, find_action_rewind (&effects->actions[user], TRUE));
+    }
+  return (guint) MIN (most, MAX_REWIND);
 }

@@ -1,4 +1,4 @@
-/* The answers that a search tries. */
+/* Gives the stepper the answers that a search tries, and adds them to the symbolic input. */
 #include "engine/run/step/step-private.h"
 #include "engine/search/search-private.h"
 
@@ -6,9 +6,9 @@
 #define MAX_TRIES 256
 
 const SwEffect **
-sw_list_askers (const SwEffects *effects)
+sw_list_asking_effects (const SwEffects *effects)
 {
-  const SwEffect **askers = g_new0 (const SwEffect *, effects->n_choices + 1);
+  const SwEffect **asking_effects = g_new0 (const SwEffect *, effects->n_choices + 1);
 
   for (guint32 i = 0; i < effects->machine->n_actions; i++)
     for (guint32 j = 0; j < effects->actions[i].n_effects; j++)
@@ -16,15 +16,15 @@ sw_list_askers (const SwEffects *effects)
         const SwEffect *effect = &effects->actions[i].effects[j];
 
         if (effect->choice != SW_NONE)
-          askers[effect->choice] = effect;
+          asking_effects[effect->choice] = effect;
       }
-  return askers;
+  return asking_effects;
 }
 
-/* Finds what the other side was told on its nth asking of the same question at this position, where
- * this is the nth here. */
+/* If this side asks a question for the nth time at this position, finds the answer that the other
+ * side got the nth time. */
 static gboolean
-find_shared_answer (const SwTries *tries, guint32 choice, gint64 *value)
+find_shared_answer (const SwSearchTries *tries, guint32 choice, gint64 *value)
 {
   const SwSearch *search = tries->search;
   const SwSymbolicAnswer *answers = search->store.answers.items;
@@ -56,7 +56,7 @@ find_shared_answer (const SwTries *tries, guint32 choice, gint64 *value)
 
 /* A computed state is mostly an entry's, and the two sides know those by name. */
 static gboolean
-translate_state (const SwTries *tries, gint64 *value)
+translate_state (const SwSearchTries *tries, gint64 *value)
 {
   const SwMachine *own = tries->search->sides[tries->side].effects->machine;
   const SwMachine *other = tries->search->sides[1 - tries->side].effects->machine;
@@ -77,7 +77,7 @@ translate_state (const SwTries *tries, gint64 *value)
 }
 
 static guint32
-decide (SwTries *tries, guint32 n_options)
+decide (SwSearchTries *tries, guint32 n_options)
 {
   SwWheel *wheel = sw_odometer_ask (&tries->odometer);
 
@@ -86,9 +86,9 @@ decide (SwTries *tries, guint32 n_options)
 }
 
 static gint64
-choose (SwTries *tries, guint32 choice)
+choose (SwSearchTries *tries, guint32 choice)
 {
-  const SwSide *side = &tries->search->sides[tries->side];
+  const SwSearchSideState *side = &tries->search->sides[tries->side];
   const SwMachine *machine = side->effects->machine;
   guint32 state = SW_NONE;
 
@@ -100,18 +100,19 @@ choose (SwTries *tries, guint32 choice)
 
   tries->search->outcome.has_guessed = TRUE;
   if (side->effects->choices[choice].kind == SW_CHOICE_OFFSET)
-    return side->askers[choice] && side->askers[choice]->kind == SW_EFFECT_EXEC; /* no move */
+    return side->asking_effects[choice]
+           && side->asking_effects[choice]->kind == SW_EFFECT_EXEC; /* no move */
   if (machine->n_entries > 0)
     state = machine->entries[decide (tries, machine->n_entries)].state;
   return state == SW_NONE ? machine->start : state;
 }
 
 gboolean
-sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer data)
+sw_search_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer data)
 {
-  SwTries *tries = data;
+  SwSearchTries *tries = data;
   SwSearch *search = tries->search;
-  const SwSide *side = &search->sides[tries->side];
+  const SwSearchSideState *side = &search->sides[tries->side];
   SwChoiceKind kind = side->effects->choices[choice].kind;
   SwSymbolicAnswer answer = { .side = tries->side, .choice = choice, .p = config->p };
 
@@ -120,7 +121,7 @@ sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer
     return FALSE;
   tries->p = config->p;
   /* A real run knows pe, and would not ask. */
-  if (side->askers[choice] && side->askers[choice]->place.base == SW_BASE_PE
+  if (side->asking_effects[choice] && side->asking_effects[choice]->place.base == SW_BASE_PE
       && !tries->node->has_ended)
     {
       tries->needs_pe = TRUE;
@@ -136,7 +137,7 @@ sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer
 }
 
 gboolean
-sw_tries_advance (SwTries *tries)
+sw_search_tries_advance (SwSearchTries *tries)
 {
   if (!sw_odometer_advance (&tries->odometer))
     return FALSE;

@@ -12,11 +12,11 @@ typedef struct
   SwStepper *stepper;
   const guint32 *questions;
   SwLive *live;
-  guint lookback;
-  const SwEffect **askers; /* for each choice, the statement that asks it, or NULL */
-} SwSide;
+  guint max_rewind;
+  const SwEffect **asking_effects; /* for each choice, the statement that asks it, or NULL */
+} SwSearchSideState;
 
-/* The tries at one step. */
+/* Enumerates the answers with which one step can be taken. */
 typedef struct
 {
   SwSearch *search;
@@ -26,40 +26,40 @@ typedef struct
   guint n_tries;
   SwSearchNode *node; /* of this try; its input gets the answers */
   gboolean needs_pe;
-} SwTries;
+} SwSearchTries;
 
-/* A node that waits for the next key. */
+/* A node that waits for the next position of the input. */
 typedef struct
 {
   SwSearchNode node;
   guint32 number;
-  gboolean is_extra;
-} SwWaiting;
+  gboolean is_extra; /* it is not the first of its bucket */
+} SwQueuedNode;
 
 typedef struct
 {
   guint32 first; /* a node's number */
   guint32 count;
-} SwKind;
+} SwSearchBucket;
 
-/* A node on the way from the last new key to the present step. */
+/* A node on the depth-first path from the last new position to the present step. */
 typedef struct
 {
   guint32 number;
   const SwConfig *configs; /* borrowed from the node */
-} SwWaypoint;
+} SwPathNode;
 
-typedef SW_VECTOR (SwWaiting) SwQueue;
+typedef SW_VECTOR (SwQueuedNode) SwSearchQueue;
 
 struct SwSearch
 {
-  SwSide sides[SW_MAX_SIDES];
+  SwSearchSideState sides[SW_MAX_SIDES];
   guint n_sides;
   gboolean no_eof;
   gboolean resume;
   SwSymbolicStore store;
 
-  /* Of the present run. */
+  /* Of the present sw_search_run(). */
   const SwSearchVisitor *visitor;
   gpointer data;
   SwSearchEffort effort;
@@ -67,19 +67,19 @@ struct SwSearch
   gboolean is_stopped;
   guint64 n_steps;
   guint64 n_extra_steps;
-  SwInterner identities;
-  SwIndices numbers; /* for each identity, its node, or SW_NONE if that was not followed */
-  SwInterner likenesses;
-  SW_VECTOR (SwKind) kinds;
+  SwInterner exact_keys;
+  SwIndices numbers; /* for each exact key, its node, or SW_NONE if that was not expanded */
+  SwInterner abstract_keys;
+  SW_VECTOR (SwSearchBucket) buckets;
   guint32 n_nodes;
-  SwQueue next; /* the nodes whose input is one longer than that of those in hand */
-  SW_VECTOR (SwWaypoint) way;
+  SwSearchQueue next; /* the nodes whose input is one longer than that of the present level */
+  SW_VECTOR (SwPathNode) path;
   SwIndices words;
-  SwIndices recent; /* these two hold answers while an identity is written */
+  SwIndices recent; /* these two hold answers while an exact key is written */
   SwIndices unshared;
 };
 
-/* Some run on an input of this length or more is not followed. */
+/* Notes that some run on an input of this length or more is left out. */
 static inline void
 sw_search_note_gap (SwSearch *search, guint32 length)
 {
@@ -96,12 +96,13 @@ sw_search_has_stopped (const SwSearch *search, const SwSearchNode *node)
   return TRUE;
 }
 
-/* search-identity.c. Each fills search->words. The first also raises the node's floor. */
-void sw_search_write_identity (SwSearch *search, SwSearchNode *node);
-void sw_search_write_likeness (SwSearch *search, const SwSearchNode *node);
+/* search-keys.c. Each fills search->words. The first also raises the node's floor. */
+void sw_search_write_exact_key (SwSearch *search, SwSearchNode *node);
+void sw_search_write_abstract_key (SwSearch *search, const SwSearchNode *node);
 
 /* search-answers.c */
-const SwEffect **sw_list_askers (const SwEffects *effects);
-gboolean sw_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer data);
+const SwEffect **sw_list_asking_effects (const SwEffects *effects);
+gboolean sw_search_tries_answer (guint32 choice, const SwConfig *config, gint64 *value,
+                                 gpointer data);
 /* Moves on to the next answers. FALSE once all were tried. */
-gboolean sw_tries_advance (SwTries *tries);
+gboolean sw_search_tries_advance (SwSearchTries *tries);

@@ -1,26 +1,27 @@
-/* Inputs grow breadth first. Between one new key and the next, the steps that read old keys again
- * are followed depth first, so a run that would never end meets itself on the way. */
+/* Inputs grow breadth first. Between one new position and the next, the steps that read old
+ * positions again are followed depth first, so a run that would never end meets itself on the path.
+ */
 #include "engine/run/step/step-private.h"
-#include "engine/search/lookback.h"
+
 #include "engine/search/search-private.h"
 
-/* Steps between one new key and the next, which bounds the recursion. */
-#define MAX_WAY 400
+/* The longest depth-first path, which bounds the recursion. */
+#define MAX_PATH_LENGTH 400
 /* Bounds the memory, whatever the machine. */
 #define MAX_WORDS_SIZE (256 << 20)
-/* A run with a longer stack or text to read again is followed only as the first of its kind. */
+/* A node with a longer exact key is expanded only if it is the first of its bucket. */
 #define MAX_EXTRA_WORDS 128
 #define STEPS_BETWEEN_CHECKS 4096
 
-/* How a node came about. */
+/* The edge that leads to a node, while it is being filled in. */
 typedef struct
 {
-  SwSearchEdge arc;
+  SwSearchEdge edge;
   guint side;        /* that stepped last */
-  gboolean is_extra; /* the node before was not the first of its kind */
-} Approach;
+  gboolean is_extra; /* the edge's source is not the first of its bucket */
+} InEdge;
 
-static void arrive (SwSearch *search, SwSearchNode *node, Approach approach);
+static void visit (SwSearch *search, SwSearchNode *node, InEdge in);
 
 void
 sw_search_node_copy (SwSearchNode *target, const SwSearchNode *source)
@@ -56,13 +57,13 @@ sw_search_new (const SwSearchSide *sides, guint n_sides, gboolean no_eof, gboole
     {
       SwEffects *effects = sides[i].effects;
 
-      search->sides[i] = (SwSide){
+      search->sides[i] = (SwSearchSideState){
         .effects = sw_effects_ref (effects),
         .stepper = sw_stepper_new (effects, NULL),
         .questions = sides[i].questions,
         .live = sw_find_live_variables (effects),
-        .lookback = sw_find_lookback (effects),
-        .askers = sw_list_askers (effects),
+        .max_rewind = sw_find_max_rewind (effects),
+        .asking_effects = sw_list_asking_effects (effects),
       };
       machines[i] = effects->machine;
       maps[i] = sides[i].symbol_map;
@@ -82,7 +83,7 @@ sw_search_free (SwSearch *search)
       sw_stepper_free (search->sides[i].stepper);
       sw_effects_unref (search->sides[i].effects);
       g_free (search->sides[i].live);
-      g_free ((gpointer) search->sides[i].askers);
+      g_free ((gpointer) search->sides[i].asking_effects);
     }
   g_free (search);
 }
@@ -143,7 +144,7 @@ find_side_to_step (const SwSearch *search, const SwSearchNode *node)
 
 /* Stops a side where a run over a real input would. */
 static void
-settle (SwSearch *search, SwSearchNode *node, guint side)
+check_stop (SwSearch *search, SwSearchNode *node, guint side)
 {
   SwConfig *config = &node->configs[side];
   const SwMachine *machine = search->sides[side].effects->machine;
@@ -172,7 +173,7 @@ count_step (SwSearch *search, const SwSearchNode *node, gboolean is_extra)
     return;
   search->outcome.is_cancelled = g_cancellable_is_cancelled (search->effort.cancellable);
   search->outcome.is_cut_off =
-      sw_interner_get_size (&search->identities) + sw_interner_get_size (&search->likenesses)
+      sw_interner_get_size (&search->exact_keys) + sw_interner_get_size (&search->abstract_keys)
       > MAX_WORDS_SIZE;
   if (search->outcome.is_cancelled || search->outcome.is_cut_off)
     {
@@ -183,7 +184,7 @@ count_step (SwSearch *search, const SwSearchNode *node, gboolean is_extra)
 
 /* Takes the step with the answers that are next to be tried. */
 static const SwStep *
-try_step (SwTries *tries, const SwSearchNode *before, const SwKey *key, SwSearchNode *after)
+try_step (SwSearchTries *tries, const SwSearchNode *before, const SwKey *key, SwSearchNode *after)
 {
   SwSearch *search = tries->search;
   SwStepper *stepper = search->sides[tries->side].stepper;
@@ -196,7 +197,7 @@ try_step (SwTries *tries, const SwSearchNode *before, const SwKey *key, SwSearch
       tries->node = after;
       tries->odometer.n_asked = 0;
       tries->needs_pe = FALSE;
-      sw_stepper_set_answers (stepper, sw_tries_answer, tries);
+      sw_stepper_set_answers (stepper, sw_search_tries_answer, tries);
       sw_stepper_set_pe (stepper, has_ended ? (gint64) after->input.length : SW_NO_OFFSET);
       step = sw_stepper_step (stepper, &after->configs[tries->side], key);
       stepper->aborts.length = 0;
@@ -217,55 +218,55 @@ count_answers (const SwSearch *search, SwSymbolicInput from, SwSymbolicInput to)
   return n;
 }
 
-static void step_side (SwSearch *search, const SwSearchNode *node, guint side, Approach approach);
+static void step_side (SwSearch *search, const SwSearchNode *node, guint side, InEdge in);
 
-/* Goes on from a node without looking it up, where no cycle can pass through it. */
+/* If the other side can step next, it does so at once: no cycle passes through such a node, so it
+ * need not be looked up. */
 static void
-proceed (SwSearch *search, SwSearchNode *node, Approach approach)
+proceed (SwSearch *search, SwSearchNode *node, InEdge in)
 {
   guint side;
 
   for (side = 0; side < search->n_sides; side++)
-    settle (search, node, side);
+    check_stop (search, node, side);
   side = find_side_to_step (search, node);
-  if (side == SW_NONE || side == approach.side)
-    arrive (search, node, approach);
+  if (side == SW_NONE || side == in.side)
+    visit (search, node, in);
   else
-    step_side (search, node, side, approach);
+    step_side (search, node, side, in);
 }
 
 static void
-step_with_each_answer (SwSearch *search, const SwSearchNode *before, const SwKey *key,
-                       Approach approach)
+step_with_each_answer (SwSearch *search, const SwSearchNode *before, const SwKey *key, InEdge in)
 {
-  SwTries tries = { .search = search, .side = approach.side };
+  SwSearchTries tries = { .search = search, .side = in.side };
   g_auto (SwSearchNode) after = { 0 };
 
   do
     {
       const SwStep *step = try_step (&tries, before, key, &after);
 
-      count_step (search, &after, approach.is_extra);
-      /* The stepper has no input in which to find the key that such a step reads. */
-      if (step->has_moved || step->choice != SW_NONE || after.configs[approach.side].has_own_end)
+      count_step (search, &after, in.is_extra);
+      /* Such a step needs an input other than the symbolic one, or an answer that is not tried. */
+      if (step->has_moved || step->choice != SW_NONE || after.configs[in.side].has_own_end)
         {
           sw_search_note_gap (search, after.input.length);
           search->outcome.has_guessed = TRUE;
           continue;
         }
-      approach.arc.answer = after.input.answer;
-      approach.arc.n_answers = count_answers (search, before->input, after.input);
-      approach.arc.fails = key && step->edge == SW_NONE;
+      in.edge.answer = after.input.answer;
+      in.edge.n_answers = count_answers (search, before->input, after.input);
+      in.edge.fails = key && step->edge == SW_NONE;
       if (search->visitor->stepped)
-        approach.arc.label = search->visitor->stepped (&after, approach.side, step, search->data);
-      proceed (search, &after, approach);
+        in.edge.label = search->visitor->stepped (&after, in.side, step, search->data);
+      proceed (search, &after, in);
     }
-  while (!search->is_stopped && sw_tries_advance (&tries));
+  while (!search->is_stopped && sw_search_tries_advance (&tries));
   sw_odometer_clear (&tries.odometer);
 }
 
 static void
-step_side (SwSearch *search, const SwSearchNode *node, guint side, Approach approach)
+step_side (SwSearch *search, const SwSearchNode *node, guint side, InEdge in)
 {
   const SwConfig *config = &node->configs[side];
   SwSearchNode narrowed = *node; /* borrows the configurations */
@@ -273,16 +274,16 @@ step_side (SwSearch *search, const SwSearchNode *node, guint side, Approach appr
   const SwList *parts;
   guint32 set;
 
-  approach.side = side;
+  in.side = side;
   if (position == node->input.length)
     {
-      step_with_each_answer (search, node, NULL, approach);
+      step_with_each_answer (search, node, NULL, in);
       return;
     }
 
   set = sw_symbolic_input_get (&search->store, node->input, position);
   parts = sw_symbols_split (search->store.sets, set, side, config->cs);
-  approach.arc.distance = node->input.length - position;
+  in.edge.distance = node->input.length - position;
   for (guint32 i = 0; i < parts->length && !search->is_stopped; i++)
     {
       SwKey key = sw_symbols_pick (search->store.sets, parts->items[i], side);
@@ -290,40 +291,40 @@ step_side (SwSearch *search, const SwSearchNode *node, guint side, Approach appr
       if (parts->items[i] != set)
         narrowed.input =
             sw_symbolic_input_replace (&search->store, node->input, position, parts->items[i]);
-      approach.arc.set = parts->items[i];
-      step_with_each_answer (search, &narrowed, &key, approach);
+      in.edge.set = parts->items[i];
+      step_with_each_answer (search, &narrowed, &key, in);
     }
 }
 
-static Approach
-depart (guint32 number, gboolean is_extra)
+static InEdge
+begin_edge (guint32 number, gboolean is_extra)
 {
-  return (Approach){ { .from = number, .set = SW_NONE, .label = SW_NONE }, SW_NONE, is_extra };
+  return (InEdge){ { .from = number, .set = SW_NONE, .label = SW_NONE }, SW_NONE, is_extra };
 }
 
 static void
-link_to (SwSearch *search, SwSearchEdge arc, guint32 to, gboolean is_exact)
+link_to (SwSearch *search, SwSearchEdge edge, guint32 to, gboolean is_exact)
 {
-  arc.to = to;
-  arc.is_exact = is_exact;
-  if (search->visitor->linked && arc.from != SW_NONE)
-    search->visitor->linked (&arc, search->data);
+  edge.to = to;
+  edge.is_exact = is_exact;
+  if (search->visitor->linked && edge.from != SW_NONE)
+    search->visitor->linked (&edge, search->data);
 }
 
-/* If the node is one that is on the way to itself, stops its side. */
+/* If the node is on the depth-first path already, stops its side as stuck. */
 static gboolean
 stop_cycle (SwSearch *search, SwSearchNode *node, guint32 number, guint side)
 {
   g_auto (SwIndices) states = { 0 };
   guint32 first = 0;
 
-  while (first < search->way.length && search->way.items[first].number != number)
+  while (first < search->path.length && search->path.items[first].number != number)
     first++;
-  if (first == search->way.length || side == SW_NONE)
+  if (first == search->path.length || side == SW_NONE)
     return FALSE;
 
-  for (guint32 i = first; i < search->way.length; i++)
-    sw_vector_push (&states, search->way.items[i].configs[side].cs);
+  for (guint32 i = first; i < search->path.length; i++)
+    sw_vector_push (&states, search->path.items[i].configs[side].cs);
   if (search->visitor->is_stuck)
     search->visitor->is_stuck (node, side, &states, search->data);
   node->configs[side].stop = SW_STOP_CYCLE;
@@ -331,7 +332,7 @@ stop_cycle (SwSearch *search, SwSearchNode *node, guint32 number, guint side)
 }
 
 static void
-leave (SwSearch *search, SwSearchNode *node, guint32 number, gboolean is_extra)
+expand (SwSearch *search, SwSearchNode *node, guint32 number, gboolean is_extra)
 {
   guint side = find_side_to_step (search, node);
   gboolean is_last = sw_search_has_stopped (search, node);
@@ -343,43 +344,43 @@ leave (SwSearch *search, SwSearchNode *node, guint32 number, gboolean is_extra)
 
   if (side != SW_NONE)
     {
-      SwWaypoint waypoint = { number, node->configs };
+      SwPathNode on_path = { number, node->configs };
 
-      sw_vector_push (&search->way, waypoint);
-      step_side (search, node, side, depart (number, is_extra));
-      search->way.length--;
+      sw_vector_push (&search->path, on_path);
+      step_side (search, node, side, begin_edge (number, is_extra));
+      search->path.length--;
       return;
     }
 
-  sw_vector_push (&search->next, (SwWaiting){ .number = number, .is_extra = is_extra });
+  sw_vector_push (&search->next, (SwQueuedNode){ .number = number, .is_extra = is_extra });
   sw_search_node_copy (&sw_vector_last (&search->next).node, node);
   node->has_ended = TRUE;
-  proceed (search, node, depart (number, is_extra));
+  proceed (search, node, begin_edge (number, is_extra));
 }
 
-static SwKind *
-find_kind (SwSearch *search, const SwSearchNode *node)
+static SwSearchBucket *
+find_bucket (SwSearch *search, const SwSearchNode *node)
 {
   guint32 index;
 
-  sw_search_write_likeness (search, node);
-  index = sw_interner_add (&search->likenesses, search->words.items, search->words.length);
-  if (index == search->kinds.length)
-    sw_vector_push (&search->kinds, (SwKind){ search->n_nodes, 0 });
-  return &search->kinds.items[index];
+  sw_search_write_abstract_key (search, node);
+  index = sw_interner_add (&search->abstract_keys, search->words.items, search->words.length);
+  if (index == search->buckets.length)
+    sw_vector_push (&search->buckets, (SwSearchBucket){ search->n_nodes, 0 });
+  return &search->buckets.items[index];
 }
 
 /* Returns an index of search->numbers. */
 static guint32
-find_identity (SwSearch *search, SwSearchNode *node)
+find_exact_key (SwSearch *search, SwSearchNode *node)
 {
-  guint32 identity;
+  guint32 exact_key;
 
-  sw_search_write_identity (search, node);
-  identity = sw_interner_add (&search->identities, search->words.items, search->words.length);
-  if (identity == search->numbers.length)
+  sw_search_write_exact_key (search, node);
+  exact_key = sw_interner_add (&search->exact_keys, search->words.items, search->words.length);
+  if (exact_key == search->numbers.length)
     sw_vector_push (&search->numbers, SW_NONE);
-  return identity;
+  return exact_key;
 }
 
 /* Whether calls were made on top of the lower stack, and nothing of it was popped. */
@@ -391,42 +392,43 @@ has_grown_from (const SwStack *stack, const SwStack *lower)
   return stack != NULL;
 }
 
-/* Left recursion: if the node is one on the way but for more calls, stops its side. */
+/* Left recursion: if the node equals one on the path but for more calls, stops its side as stuck.
+ */
 static gboolean
 stop_recursion (SwSearch *search, SwSearchNode *node)
 {
-  guint side = search->way.length > 0 ? find_side_to_step (search, node) : SW_NONE;
+  guint side = search->path.length > 0 ? find_side_to_step (search, node) : SW_NONE;
 
-  for (guint32 i = 0; side != SW_NONE && i < search->way.length; i++)
+  for (guint32 i = 0; side != SW_NONE && i < search->path.length; i++)
     {
       const SwConfig *config = &node->configs[side];
-      const SwConfig *earlier = &search->way.items[i].configs[side];
-      guint32 number = search->way.items[i].number;
+      const SwConfig *earlier = &search->path.items[i].configs[side];
+      guint32 number = search->path.items[i].number;
       SwSearchNode unwound; /* borrows the configurations */
-      guint32 identity;
+      guint32 exact_key;
 
       if (earlier->cs != config->cs || earlier->p != config->p
           || !has_grown_from (config->stack, earlier->stack))
         continue;
       unwound = *node;
       unwound.configs[side].stack = earlier->stack;
-      identity = find_identity (search, &unwound);
-      if (search->numbers.items[identity] == number)
+      exact_key = find_exact_key (search, &unwound);
+      if (search->numbers.items[exact_key] == number)
         return stop_cycle (search, node, number, side);
     }
   return FALSE;
 }
 
-/* Looks a node up, and follows it if it is new. It may change the node. */
+/* Looks a node up, and expands it if it is new and its bucket has room. It may change the node. */
 static void
-arrive (SwSearch *search, SwSearchNode *node, Approach approach)
+visit (SwSearch *search, SwSearchNode *node, InEdge in)
 {
-  guint32 identity;
+  guint32 exact_key;
   guint32 number;
   gboolean is_large;
-  SwKind *kind;
+  SwSearchBucket *bucket;
 
-  if (search->way.length >= MAX_WAY)
+  if (search->path.length >= MAX_PATH_LENGTH)
     {
       sw_search_note_gap (search, node->input.length);
       return;
@@ -434,44 +436,45 @@ arrive (SwSearch *search, SwSearchNode *node, Approach approach)
 
   if (stop_recursion (search, node))
     {
-      arrive (search, node, approach);
+      visit (search, node, in);
       return;
     }
 
-  identity = find_identity (search, node);
-  number = search->numbers.items[identity];
+  exact_key = find_exact_key (search, node);
+  number = search->numbers.items[exact_key];
   if (number != SW_NONE)
     {
       if (stop_cycle (search, node, number, find_side_to_step (search, node)))
-        arrive (search, node, approach);
+        visit (search, node, in);
       else
-        link_to (search, approach.arc, number, TRUE);
+        link_to (search, in.edge, number, TRUE);
       return;
     }
 
   is_large = search->words.length > MAX_EXTRA_WORDS;
-  kind = find_kind (search, node);
-  if (kind->count > 0
-      && (is_large || kind->count >= search->effort.width
+  bucket = find_bucket (search, node);
+  if (bucket->count > 0
+      && (is_large || bucket->count >= search->effort.width
           || search->n_extra_steps >= search->effort.budget))
     {
       sw_search_note_gap (search, node->input.length);
-      link_to (search, approach.arc, kind->first, FALSE);
+      link_to (search, in.edge, bucket->first, FALSE);
       return;
     }
 
-  number = search->numbers.items[identity] = search->n_nodes++;
-  link_to (search, approach.arc, number, TRUE);
-  leave (search, node, number, kind->count++ > 0);
+  g_assert (bucket->count > 0 || bucket->first == search->n_nodes);
+  number = search->numbers.items[exact_key] = search->n_nodes++;
+  link_to (search, in.edge, number, TRUE);
+  expand (search, node, number, bucket->count++ > 0);
 }
 
 static void
-extend (SwSearch *search, SwWaiting *waiting)
+extend (SwSearch *search, SwQueuedNode *queued)
 {
-  SwSearchNode *node = &waiting->node;
-  Approach approach = depart (waiting->number, waiting->is_extra);
+  SwSearchNode *node = &queued->node;
+  InEdge in = begin_edge (queued->number, queued->is_extra);
 
-  if (waiting->is_extra && search->n_extra_steps >= 2 * search->effort.budget)
+  if (queued->is_extra && search->n_extra_steps >= 2 * search->effort.budget)
     {
       sw_search_note_gap (search, node->input.length + 1);
       return;
@@ -479,20 +482,20 @@ extend (SwSearch *search, SwWaiting *waiting)
   node->input = sw_symbolic_input_extend (&search->store, node->input, SW_ALL_SYMBOLS);
   if (search->visitor->extended)
     search->visitor->extended (node, search->data);
-  approach.arc.extends = TRUE;
-  count_step (search, node, waiting->is_extra);
-  proceed (search, node, approach);
+  in.edge.extends = TRUE;
+  count_step (search, node, queued->is_extra);
+  proceed (search, node, in);
 }
 
 static void
 forget_run (SwSearch *search)
 {
-  sw_interner_clear (&search->identities);
-  sw_interner_clear (&search->likenesses);
+  sw_interner_clear (&search->exact_keys);
+  sw_interner_clear (&search->abstract_keys);
   sw_vector_clear (&search->numbers);
-  sw_vector_clear (&search->kinds);
+  sw_vector_clear (&search->buckets);
   sw_vector_clear (&search->next);
-  sw_vector_clear (&search->way);
+  sw_vector_clear (&search->path);
   sw_vector_clear (&search->words);
   sw_vector_clear (&search->recent);
   sw_vector_clear (&search->unshared);
@@ -513,8 +516,9 @@ sw_search_run_all (SwSearch *search, const SwSearchNode *starts, guint n_starts,
                    SwSearchEffort effort, const SwSearchVisitor *visitor, gpointer data)
 {
   g_auto (SwSearchNode) node = { 0 };
-  SwQueue level = { 0 };
+  SwSearchQueue level = { 0 };
 
+  g_assert (search->n_nodes == 0); /* a visitor must not start a search of its own here */
   search->visitor = visitor;
   search->data = data;
   search->effort = effort;
@@ -525,12 +529,12 @@ sw_search_run_all (SwSearch *search, const SwSearchNode *starts, guint n_starts,
       sw_search_node_copy (&node, &starts[i]);
       node.origin = i;
       for (guint side = 0; side < search->n_sides; side++)
-        settle (search, &node, side);
-      arrive (search, &node, depart (SW_NONE, FALSE));
+        check_stop (search, &node, side);
+      visit (search, &node, begin_edge (SW_NONE, FALSE));
     }
   while (search->next.length > 0)
     {
-      SwQueue emptied = level;
+      SwSearchQueue emptied = level;
 
       level = search->next;
       search->next = emptied;

@@ -1,24 +1,26 @@
-/* Goes through the runs of one machine, or of two on the same input, shortest input first.
+/* A breadth-first search over the runs of one machine, or of two *sides* on the same input,
+ * shortest input first. The input is symbolic, and the stepper takes every step.
  *
- * The stepper takes every step. Two runs are the same if nothing that can still steer them differs:
- * the state, the stack, live positions, and the input that they may read again. Those can be
- * endless, so runs that are alike in the state, the top of the stack and the next key are followed
- * only up to a number and a budget. The first of each such kind is always followed. */
+ * A node has two keys. Its *exact key* holds all that can still steer the run: the state, the
+ * stack, live positions, and the input that it may read again. Nodes with the same one are merged.
+ * Exact keys can be infinitely many, so nodes are also put in buckets by an *abstract key*: the
+ * state, the top of the stack and the next key. The first node of each bucket is always expanded,
+ * and the others only as far as the effort allows. */
 #pragma once
 
 #include "engine/search/symbolic-input.h"
 
 typedef struct SwSearch SwSearch;
 
-/* A node in a run. */
+/* A point in a run, with the input that led there. */
 typedef struct
 {
   SwConfig configs[SW_MAX_SIDES];
   SwSymbolicInput input;
-  guint32 floor;      /* runs that are the same may differ in the input before this position */
-  gboolean has_ended; /* the input is no longer than the input */
-  guint32 note;       /* the visitor's; runs with different notes are not the same */
-  guint32 tag;        /* the visitor's; runs with different tags are not even alike */
+  guint32 floor;      /* the input before this position is not read again, and is in neither key */
+  gboolean has_ended; /* the input has no more positions */
+  guint32 note;       /* the visitor's; part of the exact key */
+  guint32 tag;        /* the visitor's; part of both keys */
   guint32 origin;     /* the index of the start that it was first reached from */
 } SwSearchNode;
 
@@ -30,20 +32,20 @@ typedef struct
 {
   guint32 from;
   guint32 to;
-  guint32 set;        /* what the key was narrowed to, or SW_NONE if none was read */
-  guint32 distance;   /* of that key from the end of the input, from 1 */
-  guint32 answer;     /* the last that it gave */
-  guint32 n_answers;  /* and how many */
+  guint32 set;      /* what the key was narrowed to, or SW_NONE if none was read */
+  guint32 distance; /* of that key from the end of the input, from 1 */
+  guint32 answer;   /* the last that the step gave, in SwSymbolicStore.answers */
+  guint32 n_answers;
   guint32 label;      /* from the visitor */
-  guint extends : 1;  /* it adds a position */
+  guint extends : 1;  /* it adds a position to the input */
   guint fails : 1;    /* on a key that has no edge */
-  guint is_exact : 1; /* if not, it leads to a node that is only alike */
+  guint is_exact : 1; /* if not, it leads to the first node of its real target's bucket */
 } SwSearchEdge;
 
 /* Any function may be NULL. Arguments are borrowed for the call. */
 typedef struct
 {
-  /* One side took a step. May change the note and the tag. Returns the arc's label. */
+  /* One side took a step. May change the note and the tag. Returns the edge's label. */
   guint32 (*stepped) (SwSearchNode *after, guint side, const SwStep *step, gpointer data);
   /* The input grew by one position. May change the note and the tag. */
   void (*extended) (SwSearchNode *node, gpointer data);
@@ -51,7 +53,7 @@ typedef struct
   void (*is_stuck) (const SwSearchNode *node, guint side, const SwIndices *states, gpointer data);
   /* A new node, numbered from 0. In the last of a run, every side has stopped. */
   void (*arrived) (const SwSearchNode *node, guint32 number, gboolean is_last, gpointer data);
-  void (*linked) (const SwSearchEdge *arc, gpointer data);
+  void (*linked) (const SwSearchEdge *edge, gpointer data);
 } SwSearchVisitor;
 
 typedef struct
@@ -66,11 +68,10 @@ typedef struct
 
 typedef struct
 {
-  guint width;    /* how many runs that are alike to follow */
-  guint64 budget; /* steps to spend on those that are not the first of their kind */
+  guint width;    /* how many nodes of a bucket to expand */
+  guint64 budget; /* steps to spend on nodes that are not the first of their bucket */
   GCancellable *cancellable;
-  guint verdict_only_sides; /* a bit for each side of which only the verdict so far tells kinds
-                               apart */
+  guint verdict_only_sides; /* a bit for each side whose abstract key is just its verdict so far */
 } SwSearchEffort;
 
 typedef struct
@@ -78,7 +79,7 @@ typedef struct
   /* Every run on an input shorter than this was followed. G_MAXUINT32 if all were. */
   guint32 first_gap;
   gboolean has_guessed; /* a computed state or offset had more answers than were tried */
-  gboolean is_cut_off;  /* there were too many kinds to follow the first of each */
+  gboolean is_cut_off;  /* there were too many buckets to expand the first node of each */
   gboolean is_cancelled;
 } SwSearchOutcome;
 
@@ -86,15 +87,15 @@ SwSearch *sw_search_new (const SwSearchSide *sides, guint n_sides, gboolean no_e
                          gboolean resume);
 void sw_search_free (SwSearch *search);
 
-/* Makes each side that needs them follow the host's variables, so that answers are tried only where
- * the code leaves a choice open. It gives a start the variables that it has. */
+/* Makes each side evaluate the host's variables if it needs them, so that answers are tried only
+ * where the code leaves a choice open. Gives the start node their initial values. */
 void sw_search_follow_values (SwSearch *search, SwSearchNode *start);
 void sw_search_ignore_values (SwSearch *search);
 
-/* The store of all its runs, which last as long as the search. */
+/* Holds the symbolic inputs of all its nodes, for as long as the search lives. */
 SwSymbolicStore *sw_search_get_store (SwSearch *search);
 
-/* Each run forgets the nodes of the one before. */
+/* Each call forgets the nodes of the one before. */
 SwSearchOutcome sw_search_run (SwSearch *search, const SwSearchNode *start, SwSearchEffort effort,
                                const SwSearchVisitor *visitor, gpointer data);
 /* The same from several starts at once, so that what they share is followed once. */

@@ -7,37 +7,37 @@ void
 sw_symbolic_store_clear (SwSymbolicStore *store)
 {
   g_clear_pointer (&store->sets, sw_symbols_free);
-  sw_vector_clear (&store->cells);
+  sw_vector_clear (&store->positions);
   sw_vector_clear (&store->answers);
 }
 
 guint32
 sw_symbolic_input_get (const SwSymbolicStore *store, SwSymbolicInput input, guint32 position)
 {
-  guint32 cell = input.cell;
+  guint32 item = input.last;
 
   for (guint32 i = position + 1; i < input.length; i++)
-    cell = store->cells.items[cell].before;
-  return store->cells.items[cell].set;
+    item = store->positions.items[item].before;
+  return store->positions.items[item].set;
 }
 
 SwSymbolicInput
 sw_symbolic_input_replace (SwSymbolicStore *store, SwSymbolicInput input, guint32 position,
                            guint32 set)
 {
-  guint32 cell = input.cell;
-  SwSymbolicKey copy;
+  guint32 item = input.last;
+  SwSymbolicPosition copy;
 
-  /* The copies are made from the end backwards, so each follows the one that comes after it. */
-  input.cell = store->cells.length;
+  /* Later positions are shared with other inputs, so they are copied, from the end backwards. */
+  input.last = store->positions.length;
   for (guint32 i = position + 1; i < input.length; i++)
     {
-      copy = (SwSymbolicKey){ store->cells.length + 1, store->cells.items[cell].set };
-      sw_vector_push (&store->cells, copy);
-      cell = store->cells.items[cell].before;
+      copy = (SwSymbolicPosition){ store->positions.length + 1, store->positions.items[item].set };
+      sw_vector_push (&store->positions, copy);
+      item = store->positions.items[item].before;
     }
-  copy = (SwSymbolicKey){ store->cells.items[cell].before, set };
-  sw_vector_push (&store->cells, copy);
+  copy = (SwSymbolicPosition){ store->positions.items[item].before, set };
+  sw_vector_push (&store->positions, copy);
   return input;
 }
 
@@ -52,16 +52,8 @@ sw_symbolic_input_add_answer (SwSymbolicStore *store, SwSymbolicInput input,
   return input;
 }
 
-static void
-append_answer (GString *out, const SwEffects *effects, const SwSymbolicAnswer *answer)
-{
-  g_autofree char *text = sw_guess_to_string (effects, answer->choice, answer->value);
-
-  g_string_append (out, text);
-}
-
-/* Takes one choice's answers, the last first. Since the last item of a list repeats, it is written
- * once. */
+/* Spells one choice's answers, which are given last first, for --assume. That repeats the last item
+ * of its list, so equal answers at the end are written once. */
 static char *
 write_assumption (const SwEffects *effects, const SwSymbolicAnswer *const *answers, guint n)
 {
@@ -72,8 +64,9 @@ write_assumption (const SwEffects *effects, const SwSymbolicAnswer *const *answe
     last++;
   for (guint i = n; i-- > last;)
     {
-      g_string_append_c (text, i == n - 1 ? '=' : ',');
-      append_answer (text, effects, answers[i]);
+      g_autofree char *item = sw_guess_to_string (effects, answers[i]->choice, answers[i]->value);
+
+      g_string_append_printf (text, "%c%s", i == n - 1 ? '=' : ',', item);
     }
   return g_string_free (text, FALSE);
 }
@@ -116,12 +109,12 @@ sw_symbolic_input_dup_witness (const SwSymbolicStore *store, SwSymbolicInput inp
                                const SwEffects *effects)
 {
   SwWitness *witness = g_new0 (SwWitness, 1);
-  guint32 cell = input.cell;
+  guint32 item = input.last;
 
   witness->keys = g_new (SwKey, input.length + 1);
   witness->length = input.length;
-  for (guint32 i = input.length; i-- > 0; cell = store->cells.items[cell].before)
-    witness->keys[i] = sw_symbols_pick (store->sets, store->cells.items[cell].set, side);
+  for (guint32 i = input.length; i-- > 0; item = store->positions.items[item].before)
+    witness->keys[i] = sw_symbols_pick (store->sets, store->positions.items[item].set, side);
   witness->assumptions = list_assumptions (store, input, side, effects);
   return witness;
 }

@@ -1,7 +1,7 @@
-/* The input and the answers that led a search somewhere.
+/* A symbolic input: the keys and the answers that lead a search to a node.
  *
- * Each position holds the set of keys that would all have led there, and reading it again narrows
- * that set. A input is a small value; store share what they have in common. */
+ * Each position holds the set of keys that would all lead there, and reading it again narrows that
+ * set. An input is a small value that points into linked lists, which inputs share. */
 #pragma once
 
 #include "engine/base/vector.h"
@@ -11,7 +11,7 @@
 typedef struct
 {
   guint32 length;
-  guint32 cell;   /* of the last position, or SW_NONE */
+  guint32 last;   /* its last position, in SwSymbolicStore.positions, or SW_NONE */
   guint32 answer; /* the last, or SW_NONE */
 } SwSymbolicInput;
 
@@ -19,9 +19,9 @@ typedef struct
 
 typedef struct
 {
-  guint32 before; /* a cell, or SW_NONE */
+  guint32 before; /* a position, or SW_NONE */
   guint32 set;
-} SwSymbolicKey;
+} SwSymbolicPosition;
 
 typedef struct
 {
@@ -33,11 +33,11 @@ typedef struct
   gint64 value;   /* an offset is relative to p in the action */
 } SwSymbolicAnswer;
 
-/* Holds the parts of any number of store. */
+/* Holds the lists of any number of inputs. */
 typedef struct
 {
   SwSymbols *sets;
-  SW_VECTOR (SwSymbolicKey) cells;
+  SW_VECTOR (SwSymbolicPosition) positions;
   SW_VECTOR (SwSymbolicAnswer) answers;
 } SwSymbolicStore;
 
@@ -47,8 +47,8 @@ void sw_symbolic_store_clear (SwSymbolicStore *store);
 static inline SwSymbolicInput
 sw_symbolic_input_extend (SwSymbolicStore *store, SwSymbolicInput input, guint32 set)
 {
-  sw_vector_push (&store->cells, (SwSymbolicKey){ input.cell, set });
-  return (SwSymbolicInput){ input.length + 1, store->cells.length - 1, input.answer };
+  sw_vector_push (&store->positions, (SwSymbolicPosition){ input.last, set });
+  return (SwSymbolicInput){ input.length + 1, store->positions.length - 1, input.answer };
 }
 
 /* Both take time in proportion to the distance from the end. */
@@ -60,6 +60,7 @@ SwSymbolicInput sw_symbolic_input_replace (SwSymbolicStore *store, SwSymbolicInp
 SwSymbolicInput sw_symbolic_input_add_answer (SwSymbolicStore *store, SwSymbolicInput input,
                                               SwSymbolicAnswer answer);
 
-/* The most readable input of an input, as one side reads it, with that side's answers. */
+/* Picks the most readable key at each position, as one side reads it, and adds that side's answers.
+ */
 SwWitness *sw_symbolic_input_dup_witness (const SwSymbolicStore *store, SwSymbolicInput input,
                                           guint side, const SwEffects *effects);

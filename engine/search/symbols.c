@@ -1,6 +1,7 @@
 #include "engine/search/symbols.h"
 
 #include "engine/base/bisect.h"
+#include "engine/base/compare.h"
 #include "engine/search/readable-key.h"
 
 #include <stdlib.h>
@@ -20,7 +21,7 @@ struct SwSymbols
   SwArena *arena;
   SwKeySets all;
   SW_VECTOR (Pick) picks; /* for each set */
-  SwInterner questions;   /* of sets and transitions; indexes splits */
+  SwInterner split_keys;  /* a set and a state's transitions; numbers the splits */
   SW_VECTOR (const SwList *) splits;
   SwInterner labels;
 
@@ -29,23 +30,23 @@ struct SwSymbols
 };
 
 static const SwSymbolRange *
-find_piece (const GArray *map, SwKey symbol)
+find_range (const GArray *map, SwKey symbol)
 {
-  const SwSymbolRange *pieces = (const SwSymbolRange *) map->data;
+  const SwSymbolRange *ranges = (const SwSymbolRange *) map->data;
 
-  return &pieces[SW_BISECT (i, map->len - 1, pieces[i].high < symbol)];
+  return &ranges[SW_BISECT (i, map->len - 1, ranges[i].high < symbol)];
 }
 
-/* Unsigned, since a piece can span all 64 bits. */
+/* Unsigned, since a range can span all 64 bits. */
 static SwKey
 move_key (SwKey key, SwKey from, SwKey to)
 {
   return (SwKey) ((guint64) key - (guint64) from + (guint64) to);
 }
 
-/* Picks from the set if it is new. */
+/* Picks a new set's most readable symbol. Returns the set. */
 static guint32
-adopt (SwSymbols *sets, guint32 number)
+add_pick (SwSymbols *sets, guint32 number)
 {
   const SwKeys *keys = &sets->all.sets.items[number];
   Pick pick = { 0 };
@@ -55,9 +56,9 @@ adopt (SwSymbols *sets, guint32 number)
   pick.symbol = sw_pick_readable_key (sets->machines[0], keys->ranges, keys->n_ranges, &pick.rank);
   for (guint side = 0; side < sets->n_sides; side++)
     {
-      const SwSymbolRange *piece = find_piece (sets->maps[side], pick.symbol);
+      const SwSymbolRange *range = find_range (sets->maps[side], pick.symbol);
 
-      pick.keys[side] = move_key (pick.symbol, piece->low, piece->first_key);
+      pick.keys[side] = move_key (pick.symbol, range->low, range->first_key);
     }
   sw_vector_push (&sets->picks, pick);
   return number;
@@ -79,11 +80,11 @@ sw_symbols_new (const SwMachine *const *machines, GArray *const *maps, guint n_s
   sw_key_sets_init (&sets->all);
   for (guint i = 0; i < maps[0]->len; i++)
     {
-      const SwSymbolRange *piece = &g_array_index (maps[0], SwSymbolRange, i);
+      const SwSymbolRange *range = &g_array_index (maps[0], SwSymbolRange, i);
 
-      ranges[i] = (SwRange){ piece->low, piece->high };
+      ranges[i] = (SwRange){ range->low, range->high };
     }
-  adopt (sets, sw_key_sets_add (&sets->all, ranges, maps[0]->len));
+  add_pick (sets, sw_key_sets_add (&sets->all, ranges, maps[0]->len));
   return sets;
 }
 
@@ -94,7 +95,7 @@ sw_symbols_free (SwSymbols *sets)
     g_array_unref (sets->maps[side]);
   sw_arena_free (sets->arena);
   sw_key_sets_clear (&sets->all);
-  sw_interner_clear (&sets->questions);
+  sw_interner_clear (&sets->split_keys);
   sw_vector_clear (&sets->picks);
   sw_vector_clear (&sets->splits);
 
@@ -116,7 +117,7 @@ sw_symbol_map_new_identity (const SwMachine *machine)
   return g_array_append_val (map, all);
 }
 
-/* Lowers *last to where the given range begins or ends, seen from a key. */
+/* Whether a key is in a range. Lowers *last to a key up to which that answer holds. */
 static gboolean
 clip (SwKey key, SwKey low, SwKey high, SwKey *last)
 {
@@ -126,7 +127,7 @@ clip (SwKey key, SwKey low, SwKey high, SwKey *last)
   return key >= low;
 }
 
-/* The label is the number of all that the key can lead to. */
+/* The label stands for the conditions that are tested on the key, and the edge of each outcome. */
 static guint32
 label_guarded_key (SwSymbols *sets, const SwState *state, SwKey key, SwKey *last)
 {
@@ -174,12 +175,12 @@ static guint32
 label_symbol (SwKey symbol, SwKey *last, gpointer user_data)
 {
   const Splitter *splitter = user_data;
-  const SwSymbolRange *piece = find_piece (splitter->sets->maps[splitter->side], symbol);
-  SwKey key = move_key (symbol, piece->low, piece->first_key);
-  SwKey last_key = move_key (MIN (*last, piece->high), piece->low, piece->first_key);
+  const SwSymbolRange *range = find_range (splitter->sets->maps[splitter->side], symbol);
+  SwKey key = move_key (symbol, range->low, range->first_key);
+  SwKey last_key = move_key (MIN (*last, range->high), range->low, range->first_key);
   guint32 label = label_key (splitter->sets, splitter->state, key, &last_key);
 
-  *last = move_key (last_key, piece->first_key, piece->low);
+  *last = move_key (last_key, range->first_key, range->low);
   return label;
 }
 
@@ -189,9 +190,7 @@ compare_readability (const void *a_pointer, const void *b_pointer, void *all)
   const Pick *a = (const Pick *) all + *(const guint32 *) a_pointer;
   const Pick *b = (const Pick *) all + *(const guint32 *) b_pointer;
 
-  if (a->rank != b->rank)
-    return a->rank < b->rank ? -1 : 1;
-  return a->symbol < b->symbol ? -1 : 1;
+  return a->rank != b->rank ? SW_COMPARE (a->rank, b->rank) : SW_COMPARE (a->symbol, b->symbol);
 }
 
 static const SwList *
@@ -203,7 +202,7 @@ split (SwSymbols *sets, guint32 set, guint side, guint32 state)
 
   sw_key_sets_split (&sets->all, set, label_symbol, &splitter, parts, NULL);
   for (guint32 i = 0; i < parts->length; i++)
-    adopt (sets, parts->items[i]);
+    add_pick (sets, parts->items[i]);
   qsort_r (parts->items, parts->length, sizeof (guint32), compare_readability, sets->picks.items);
   list->items = sw_arena_copy (sets->arena, parts->items, parts->length * sizeof (guint32));
   list->length = parts->length;
@@ -216,8 +215,8 @@ sw_symbols_split (SwSymbols *sets, guint32 set, guint side, guint32 state)
   /* States that share their transitions divide keys alike. */
   const SwState *from = &sets->machines[side]->states[state];
   guint64 address = (guintptr) from->transitions;
-  const guint32 question[] = { set, side, from->n_transitions, (guint32) address, address >> 32 };
-  guint32 number = sw_interner_add (&sets->questions, question, G_N_ELEMENTS (question));
+  const guint32 words[] = { set, side, from->n_transitions, (guint32) address, address >> 32 };
+  guint32 number = sw_interner_add (&sets->split_keys, words, G_N_ELEMENTS (words));
 
   if (number == sets->splits.length)
     {
@@ -235,7 +234,7 @@ sw_symbols_intersect (SwSymbols *sets, guint32 a, guint32 b)
 
   if (a == SW_ALL_SYMBOLS || a == b)
     return b;
-  common = adopt (sets, sw_key_sets_intersect (&sets->all, a, b));
+  common = add_pick (sets, sw_key_sets_intersect (&sets->all, a, b));
   return sets->all.sets.items[common].n_ranges > 0 ? common : SW_NONE;
 }
 

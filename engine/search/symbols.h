@@ -1,5 +1,4 @@
-/* The sets that a search keeps in place of keys that it need not fix yet, and how states divide
- * them.
+/* The sets that make up a symbolic input, and how the states of a machine split them.
  *
  * A set holds symbols. For one machine those are its keys; two machines with different alphabets
  * share symbols, and each has a map to its own keys. */
@@ -30,8 +29,8 @@ GArray *sw_symbol_map_new_identity (const SwMachine *machine);
 /* The set of all symbols. */
 #define SW_ALL_SYMBOLS 0
 
-/* Divides a set into the parts that a state of one side treats alike, the most readable first. The
- * result lasts as long as the sets. */
+/* Splits a set into the parts on which a state of one side takes the same edges, the most readable
+ * first. The result lasts as long as the sets. */
 const SwList *sw_symbols_split (SwSymbols *sets, guint32 set, guint side, guint32 state);
 /* SW_NONE if they share nothing. */
 guint32 sw_symbols_intersect (SwSymbols *sets, guint32 a, guint32 b);

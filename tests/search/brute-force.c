@@ -8,7 +8,7 @@
 #include "engine/compile/compile.h"
 #include "engine/diff/diff.h"
 #include "engine/machine/describe.h"
-#include "engine/search/goals.h"
+#include "engine/search/explore.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-/* Makes cases of the files in a folder. */
+/* Loads cases from a file, or makes them of the files in a folder. */
 #include "engine/cases/cases-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -66,8 +66,8 @@ add_folder (SwCases *cases, const char *below, SwVerdict verdict, GError **error
   return names != NULL;
 }
 
-SwCases *
-sw_cases_load_samples (const char *folder, GPtrArray *diagnostics)
+static SwCases *
+load_samples (const char *folder, GPtrArray *diagnostics)
 {
   g_autoptr (SwCases) cases = sw_cases_new (g_strdup (folder));
   g_autoptr (GError) error = NULL;
@@ -79,5 +79,20 @@ sw_cases_load_samples (const char *folder, GPtrArray *diagnostics)
                         _ ("the folder %s holds no sample input"), folder);
   else
     return g_steal_pointer (&cases);
+  return NULL;
+}
+
+SwCases *
+sw_cases_load (const char *path, const SwLimits *limits, GPtrArray *diagnostics)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SwSource) source = NULL;
+
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    return load_samples (path, diagnostics);
+  source = sw_source_load (path, limits, &error);
+  if (source)
+    return sw_cases_parse (source, diagnostics);
+  sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, (SwSpan){ 0 }, "%s", error->message);
   return NULL;
 }

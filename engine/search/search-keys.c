@@ -1,8 +1,8 @@
-/* What makes two nodes of a search the same, or alike, written as words to look up. Positions
- * count back from the end of the input. */
+/* Writes a node's exact and abstract keys (see search.h) as words to intern. Positions count back
+ * from the end of the input, so that inputs of different lengths can share a node. */
 #include "engine/search/search-private.h"
 
-/* Runs with more than this left to read again are alike in that. */
+/* The abstract key counts the positions that are left to read again only up to this. */
 #define MAX_BACKLOG 32
 
 static void
@@ -25,7 +25,7 @@ put_position (SwSearch *search, const SwSearchNode *node, gint64 position, gint6
 
 /* Returns FALSE for a side that has stopped, of which only the verdict matters. */
 static gboolean
-put_state (SwSearch *search, const SwSide *side, const SwConfig *config)
+put_state (SwSearch *search, const SwSearchSideState *side, const SwConfig *config)
 {
   if (config->stop != SW_STOP_NONE)
     {
@@ -38,7 +38,7 @@ put_state (SwSearch *search, const SwSide *side, const SwConfig *config)
   return TRUE;
 }
 
-/* A digest of the numbers will do, since what such a search finds is replayed. */
+/* A hash of the numbers will do: a collision only loses nodes, and each witness is replayed. */
 static void
 put_variables (SwSearch *search, const SwVariables *variables)
 {
@@ -56,7 +56,7 @@ put_variables (SwSearch *search, const SwVariables *variables)
 static gint64
 put_side (SwSearch *search, const SwSearchNode *node, guint index)
 {
-  const SwSide *side = &search->sides[index];
+  const SwSearchSideState *side = &search->sides[index];
   const SwConfig *config = &node->configs[index];
   gint64 lowest = node->input.length;
   SwLive live;
@@ -77,11 +77,12 @@ put_side (SwSearch *search, const SwSearchNode *node, guint index)
   put (search, sw_config_get_depth (config));
   for (const SwStack *entry = config->stack; entry; entry = entry->below)
     put (search, entry->state);
-  return lowest - side->lookback;
+  return lowest - side->max_rewind;
 }
 
+/* Whether the two sides gave these answers to one question at one position. */
 static gboolean
-are_twins (const SwSearch *search, const SwSymbolicAnswer *a, const SwSymbolicAnswer *b)
+are_shared (const SwSearch *search, const SwSymbolicAnswer *a, const SwSymbolicAnswer *b)
 {
   return a->p == b->p && a->side != b->side
          && search->sides[a->side].questions[a->choice] / 2
@@ -107,7 +108,7 @@ list_unshared (SwSearch *search, const SwSearchNode *node, gint64 lowest)
       guint32 i = 0;
 
       while (i < unshared->length
-             && !are_twins (search, &answers[unshared->items[i]], &answers[answer]))
+             && !are_shared (search, &answers[unshared->items[i]], &answers[answer]))
         i++;
       if (i == unshared->length)
         sw_vector_push (unshared, answer);
@@ -117,8 +118,8 @@ list_unshared (SwSearch *search, const SwSearchNode *node, gint64 lowest)
     }
 }
 
-/* Answers bind the other side when it comes to the same position. A pattern's action sees p on the
- * last key of its token, just before the first position that may still be read. */
+/* An answer holds for the other side too, once that comes to the same position. A pattern's action
+ * sees p on the last key of its token, just before the first position that may still be read. */
 static void
 put_shared_answers (SwSearch *search, const SwSearchNode *node, const gint64 *firsts)
 {
@@ -146,11 +147,11 @@ begin (SwSearch *search, const SwSearchNode *node)
 }
 
 void
-sw_search_write_identity (SwSearch *search, SwSearchNode *node)
+sw_search_write_exact_key (SwSearch *search, SwSearchNode *node)
 {
-  const SwSymbolicKey *cells = search->store.cells.items;
+  const SwSymbolicPosition *positions = search->store.positions.items;
   gint64 lowest = node->input.length;
-  guint32 cell = node->input.cell;
+  guint32 item = node->input.last;
   gint64 firsts[SW_MAX_SIDES] = { 0 };
 
   begin (search, node);
@@ -162,14 +163,14 @@ sw_search_write_identity (SwSearch *search, SwSearchNode *node)
     }
   node->floor = (guint32) MAX (lowest, (gint64) node->floor);
   put (search, node->input.length - node->floor);
-  for (guint32 i = node->floor; i < node->input.length; i++, cell = cells[cell].before)
-    put (search, cells[cell].set);
+  for (guint32 i = node->floor; i < node->input.length; i++, item = positions[item].before)
+    put (search, positions[item].set);
   if (search->n_sides > 1)
     put_shared_answers (search, node, firsts);
 }
 
 void
-sw_search_write_likeness (SwSearch *search, const SwSearchNode *node)
+sw_search_write_abstract_key (SwSearch *search, const SwSearchNode *node)
 {
   begin (search, node);
   for (guint i = 0; i < search->n_sides; i++)
