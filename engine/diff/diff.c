@@ -39,14 +39,14 @@ add_caveat (SwDiff *diff, const char *format, ...)
 
 /* Says how far the searches went, where that bears on the result. */
 static void
-state_coverage (const SwDiffPair *pair, SwDiffCoverage coverage, SwDiff *diff)
+add_extent_caveats (const SwDiffPair *pair, SwDiffExtent extent, SwDiff *diff)
 {
-  gboolean has_gap = coverage.first_gap != G_MAXUINT32;
+  gboolean has_gap = extent.first_gap != G_MAXUINT32;
 
-  diff->depth = has_gap ? MAX (coverage.first_gap, 1) - 1 : G_MAXUINT;
+  diff->depth = has_gap ? MAX (extent.first_gap, 1) - 1 : G_MAXUINT;
   if (diff->kind != SW_DIFF_EQUAL)
     {
-      if (coverage.may_hide_more)
+      if (extent.may_hide_more)
         add_caveat (diff,
                     ngettext ("Not every input of more than %u key was compared, so one of those "
                               "may show more.",
@@ -62,13 +62,13 @@ state_coverage (const SwDiffPair *pair, SwDiffCoverage coverage, SwDiff *diff)
                           "Every input of up to %u keys was compared, but only some longer ones.",
                           diff->depth),
                 diff->depth);
-  if (coverage.has_guessed)
+  if (extent.has_guessed)
     add_caveat (diff, "%s", _ ("Not every answer that host code can give was tried."));
-  if (has_gap || coverage.has_guessed || pair->lacks_keys)
+  if (has_gap || extent.has_guessed || pair->lacks_keys)
     diff->kind = SW_DIFF_UNKNOWN;
 }
 
-/* Each event has a name in at least one of the tables. */
+/* Each event has a name in at least one of the machines. */
 static SwSpelling
 spell_events (const SwDiffPair *pair, SwWitness *const witnesses[2])
 {
@@ -129,18 +129,12 @@ find_edit (const SwDiffPair *pair, SwCodeChange *change)
 {
   for (guint32 i = 0; i < pair->machines[0]->n_actions; i++)
     {
-      guint32 twin = SW_NONE;
-      gboolean is_kept = FALSE;
+      gboolean is_kept;
+      guint32 match = sw_diff_find_edited (pair, i, &is_kept);
 
-      for (guint32 j = 0; j < pair->machines[1]->n_actions; j++)
+      if (!is_kept && match != SW_NONE && pair->codes[0]->pdata[i])
         {
-          is_kept |= pair->by_code.numbers[0][i] == pair->by_code.numbers[1][j];
-          if (pair->by_role.numbers[0][i] == pair->by_role.numbers[1][j] && twin == SW_NONE)
-            twin = j;
-        }
-      if (!is_kept && twin != SW_NONE && pair->codes[0]->pdata[i])
-        {
-          sw_diff_explain_edit (pair, (const guint32[]){ i, twin }, change);
+          sw_diff_explain_edit (pair, (const guint32[]){ i, match }, change);
           return TRUE;
         }
     }
@@ -148,7 +142,7 @@ find_edit (const SwDiffPair *pair, SwCodeChange *change)
 }
 
 static void
-state_missing_header (const SwDiffPair *pair, SwDiff *diff)
+add_header_caveat (const SwDiffPair *pair, SwDiff *diff)
 {
   const char *first = pair->scopes[0]->definitions->program->missing_header;
   const char *header = first ? first : pair->scopes[1]->definitions->program->missing_header;
@@ -159,7 +153,7 @@ state_missing_header (const SwDiffPair *pair, SwDiff *diff)
 }
 
 static void
-state_unseen (const SwDiffPair *pair, SwDiff *diff)
+add_unseen_caveats (const SwDiffPair *pair, SwDiff *diff)
 {
   for (guint side = 0; side < 2; side++)
     if (pair->scopes[side] && pair->scopes[side]->unseen)
@@ -174,12 +168,12 @@ state_unseen (const SwDiffPair *pair, SwDiff *diff)
 
 /* What "equal" does not cover. */
 static void
-state_limits (const SwDiffPair *pair, const SwSource *shared, SwDiff *diff)
+add_equality_caveats (const SwDiffPair *pair, const SwSource *shared, SwDiff *diff)
 {
   g_autofree char *path = shared ? sw_printable (shared->path, -1) : NULL;
 
   if (pair->scopes[0] && !pair->scopes[0]->unseen && !pair->scopes[1]->unseen)
-    state_missing_header (pair, diff);
+    add_header_caveat (pair, diff);
   if (pair->scopes[0] && !sw_diff_have_same_surroundings (pair->scopes))
     add_caveat (diff, "%s",
                 _ ("The host code around the machines is not the same. Of that, only the macros, "
@@ -191,20 +185,20 @@ state_limits (const SwDiffPair *pair, const SwSource *shared, SwDiff *diff)
 static void
 compare (const SwDiffPair *pair, gboolean all_entries, SwDiff *diff)
 {
-  SwDiffCoverage coverage = sw_diff_compare_runs (pair, all_entries, diff);
+  SwDiffExtent extent = sw_diff_compare_runs (pair, all_entries, diff);
 
   if (diff->witnesses[0])
     {
       diff->spelling = spell_with_names (pair, diff->witnesses);
       diff->as_text = spell (pair, diff->witnesses);
     }
-  else if ((coverage.has_unproved_code && find_edit (pair, &diff->change))
+  else if ((extent.has_unproved_code && find_edit (pair, &diff->change))
            || sw_diff_compare_statements (pair, &diff->change)
            || (all_entries
                && (sw_diff_find_lone_entry (pair, &diff->change)
-                   || sw_diff_compare_drivers (pair, &diff->change))))
+                   || sw_diff_compare_callers (pair, &diff->change))))
     diff->kind = SW_DIFF_CODE;
-  state_coverage (pair, coverage, diff);
+  add_extent_caveats (pair, extent, diff);
   if (sw_diff_overrides_code (diff))
     add_caveat (diff, "%s", _ ("These answers override what the host code gives."));
   else if (diff->witnesses[0] && diff->kind != SW_DIFF_CODE
@@ -234,18 +228,18 @@ sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions 
       pair.machines[side] = compilation->machine;
       pair.effects[side] = sw_compilation_get_effects (compilation);
       diff->edges[side] = g_array_new (FALSE, FALSE, sizeof (guint32));
-      all_entries &= !sides[side]->has_entry && compilation->file != NULL;
+      all_entries &= !sides[side]->has_entry && compilation->has.grammar;
     }
   if (!sw_diff_check_includes (&pair, &shared, error) || !sw_diff_map_keys (&pair, error))
     return NULL;
-  sw_diff_match_names (&pair);
+  sw_diff_match_actions (&pair);
   if (!sw_diff_check_unseen (&pair, error))
     return NULL;
   sw_diff_match_questions (&pair);
   compare (&pair, all_entries, diff);
-  state_unseen (&pair, diff);
+  add_unseen_caveats (&pair, diff);
   if (diff->kind == SW_DIFF_EQUAL || diff->kind == SW_DIFF_UNKNOWN)
-    state_limits (&pair, shared, diff);
+    add_equality_caveats (&pair, shared, diff);
   if (g_cancellable_set_error_if_cancelled (pair.options.cancellable, error))
     return NULL;
   return g_steal_pointer (&diff);

@@ -1,4 +1,5 @@
-#include "engine/diff/diff-code.h"
+#include "engine/diff/scope.h"
+
 #include "engine/host/syntax/project-files.h"
 
 #include <string.h>
@@ -49,26 +50,36 @@ cannot_find (const SwProgram *program, const SwDiffScope *other)
          && program->sources->len == 0 && other->files->len > 0;
 }
 
+/* Definitions of the two sides with one key stand for each other. */
 static char *
-dup_twin_key (const SwHostDefinition *definition)
+dup_match_key (const SwHostDefinition *definition)
 {
   return g_strconcat (definition->has_value ? "=" : ":", definition->owner ? definition->owner : "",
                       " ", definition->name, NULL);
 }
 
 static GHashTable *
-count_twins (const GPtrArray *definitions)
+count_by_key (const GPtrArray *definitions)
 {
   GHashTable *counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < definitions->len; i++)
     {
-      char *key = dup_twin_key (definitions->pdata[i]);
+      char *key = dup_match_key (definitions->pdata[i]);
 
       g_hash_table_insert (
           counts, key, GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (counts, key)) + 1));
     }
   return counts;
+}
+
+void
+sw_diff_text_free (SwDiffText *text)
+{
+  sw_vector_clear (&text->lexemes);
+  g_ptr_array_unref (text->mentions);
+  g_free (text->digest);
+  g_free (text);
 }
 
 static void
@@ -133,13 +144,13 @@ add_names (SwDiffScope *scope, const GPtrArray *definitions, GHashTable *own, GH
   for (guint i = 0; i < definitions->len; i++)
     {
       SwHostDefinition *definition = definitions->pdata[i];
-      g_autofree char *key = dup_twin_key (definition);
-      gpointer n_twins = g_hash_table_lookup (other, key);
+      g_autofree char *key = dup_match_key (definition);
+      gpointer n_matches = g_hash_table_lookup (other, key);
 
-      if (is_other_partial && n_twins == NULL
+      if (is_other_partial && n_matches == NULL
           && g_ptr_array_find (scope->files, definition->span.source, NULL))
         ensure_name (scope, definition->name)->unseen = definition;
-      else if (definition->has_value || n_twins == g_hash_table_lookup (own, key))
+      else if (definition->has_value || n_matches == g_hash_table_lookup (own, key))
         g_ptr_array_add (ensure_name (scope, definition->name)->definitions, definition);
     }
 }
@@ -161,7 +172,7 @@ sw_diff_scopes_new (SwEffects *const effects[2], SwDiffScope *scopes[2])
       scopes[side]->files =
           list_files (scopes[side]->definitions->program, scopes[1 - side]->definitions->program);
       definitions[side] = list_definitions (scopes[side]);
-      counts[side] = count_twins (definitions[side]);
+      counts[side] = count_by_key (definitions[side]);
     }
   for (guint side = 0; side < 2; side++)
     {

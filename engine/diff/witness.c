@@ -4,12 +4,13 @@
 
 #define MAX_NAME_CHARACTERS 40
 
+/* One run of an action. */
 typedef struct
 {
   guint32 action;
   gint64 p;
   gint64 ts; /* outside a token, p */
-} Call;
+} Output;
 
 typedef struct
 {
@@ -18,11 +19,11 @@ typedef struct
   SwStop stop;
   gint64 p;
   gint64 last_p; /* where it failed, or else the end */
-  SW_VECTOR (Call) calls;
+  SW_VECTOR (Output) outputs;
 } Replay;
 
 guint32
-sw_diff_get_call (const SwDiffQuery *query, guint side, const SwEvent *event)
+sw_diff_get_action (const SwDiffQuery *query, guint side, const SwEvent *event)
 {
   const SwChoice *choice;
 
@@ -48,15 +49,15 @@ starts_token (const SwMachine *machine, const SwStep *step)
 }
 
 static void
-add_calls (const SwDiffQuery *query, guint side, const SwStep *step, gint64 ts, Replay *run)
+add_outputs (const SwDiffQuery *query, guint side, const SwStep *step, gint64 ts, Replay *run)
 {
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
     {
-      guint32 action = sw_diff_get_call (query, side, event);
+      guint32 action = sw_diff_get_action (query, side, event);
       gint64 p = event->kind == SW_EVENT_ACTION ? event->from : step->p;
 
       if (action != SW_NONE)
-        sw_vector_push (&run->calls, (Call){ action, p, ts != SW_NO_OFFSET ? ts : p });
+        sw_vector_push (&run->outputs, (Output){ action, p, ts != SW_NO_OFFSET ? ts : p });
     }
 }
 
@@ -81,8 +82,8 @@ replay (const SwDiffQuery *query, guint side, const SwSearchNode *last, SwWitnes
   const SwStep *step;
 
   for (; (step = sw_run_step (run)); ts = sw_run_get_config (run)->ts)
-    add_calls (query, side, step, starts_token (pair->machines[side], step) ? step->p : ts,
-               &result);
+    add_outputs (query, side, step, starts_token (pair->machines[side], step) ? step->p : ts,
+                 &result);
   result.verdict = sw_run_get_result (run)->verdict;
   result.stop = sw_run_get_result (run)->stop;
   result.p = sw_run_get_result (run)->p;
@@ -92,62 +93,62 @@ replay (const SwDiffQuery *query, guint side, const SwSearchNode *last, SwWitnes
 }
 
 static gboolean
-is_same_call (const SwDiffQuery *query, const Call *first, const Call *second)
+is_same_output (const SwDiffQuery *query, const Output *first, const Output *second)
 {
   guint32 *const *numbers = sw_diff_get_identities (query->pair, query->kind)->numbers;
 
   return numbers[0][first->action] == numbers[1][second->action] && first->p == second->p;
 }
 
-/* Sets the first calls that are not the same in both, or NULL for a run that has no more. Returns
- * whether there are any. A run that would never end has more calls than were seen. */
+/* Sets the first outputs that are not the same in both, or NULL for a run that has no more. Returns
+ * whether there are any. A run that would never end has more outputs than were seen. */
 static gboolean
-find_parting (const SwDiffQuery *query, const Replay runs[2], const Call *calls[2])
+find_difference (const SwDiffQuery *query, const Replay runs[2], const Output *outputs[2])
 {
-  for (guint32 i = 0; i < MAX (runs[0].calls.length, runs[1].calls.length); i++)
+  for (guint32 i = 0; i < MAX (runs[0].outputs.length, runs[1].outputs.length); i++)
     {
       for (guint side = 0; side < 2; side++)
-        calls[side] = i < runs[side].calls.length ? &runs[side].calls.items[i] : NULL;
-      if (!calls[0] || !calls[1])
-        return runs[calls[0] != NULL].stop != SW_STOP_CYCLE;
-      if (!is_same_call (query, calls[0], calls[1])
-          || (sw_diff_compares_tokens (query->pair) && calls[0]->ts != calls[1]->ts))
+        outputs[side] = i < runs[side].outputs.length ? &runs[side].outputs.items[i] : NULL;
+      if (!outputs[0] || !outputs[1])
+        return runs[outputs[0] != NULL].stop != SW_STOP_CYCLE;
+      if (!is_same_output (query, outputs[0], outputs[1])
+          || (sw_diff_compares_tokens (query->pair) && outputs[0]->ts != outputs[1]->ts))
         return TRUE;
     }
   return FALSE;
 }
 
 static GStrv
-list_calls (const Replay *run, const SwMachine *machine)
+list_outputs (const Replay *run, const SwMachine *machine)
 {
-  GStrv list = g_new0 (char *, run->calls.length + 1);
+  GStrv list = g_new0 (char *, run->outputs.length + 1);
 
-  for (guint32 i = 0; i < run->calls.length; i++)
+  for (guint32 i = 0; i < run->outputs.length; i++)
     {
       GString *item = g_string_new (NULL);
 
-      sw_describe_action_identity (item, machine, run->calls.items[i].action);
-      g_string_append_printf (item, "@%" G_GINT64_FORMAT, run->calls.items[i].p);
+      sw_describe_action_identity (item, machine, run->outputs.items[i].action);
+      g_string_append_printf (item, "@%" G_GINT64_FORMAT, run->outputs.items[i].p);
       list[i] = g_string_free (item, FALSE);
     }
   return list;
 }
 
-SwShows
+SwDiffEvidence
 sw_diff_rank (SwDiffKind kind, SwVerdict first, SwVerdict second, gboolean have_parted)
 {
   if (first == SW_VERDICT_UNDECIDED || second == SW_VERDICT_UNDECIDED)
-    return SW_SHOWS_NOTHING;
+    return SW_EVIDENCE_NOTHING;
   if (first != second)
-    return first == SW_VERDICT_ACCEPTED || second == SW_VERDICT_ACCEPTED ? SW_SHOWS_ACCEPTANCE
-                                                                         : SW_SHOWS_FAILURES;
+    return first == SW_VERDICT_ACCEPTED || second == SW_VERDICT_ACCEPTED ? SW_EVIDENCE_ACCEPTANCE
+                                                                         : SW_EVIDENCE_FAILURES;
   if (!have_parted || kind == SW_DIFF_VERDICT)
-    return SW_SHOWS_NOTHING;
+    return SW_EVIDENCE_NOTHING;
   if (kind == SW_DIFF_CODE)
-    return SW_SHOWS_CODE;
+    return SW_EVIDENCE_CODE;
   if (first == SW_VERDICT_ACCEPTED)
-    return SW_SHOWS_ACCEPTED_ACTIONS;
-  return first == SW_VERDICT_REJECTED ? SW_SHOWS_REJECTED_ACTIONS : SW_SHOWS_ACTIONS;
+    return SW_EVIDENCE_ACCEPTED_ACTIONS;
+  return first == SW_VERDICT_REJECTED ? SW_EVIDENCE_REJECTED_ACTIONS : SW_EVIDENCE_ACTIONS;
 }
 
 void
@@ -181,12 +182,12 @@ sw_diff_clear_witness (SwDiff *diff)
 
 /* Whether the runs part at one action, and that is because its code was edited. */
 static gboolean
-is_edit (const SwDiffPair *pair, const Call *const calls[2])
+is_edit (const SwDiffPair *pair, const Output *const outputs[2])
 {
-  guint32 first = calls[0] ? calls[0]->action : SW_NONE;
-  guint32 second = calls[1] ? calls[1]->action : SW_NONE;
+  guint32 first = outputs[0] ? outputs[0]->action : SW_NONE;
+  guint32 second = outputs[1] ? outputs[1]->action : SW_NONE;
 
-  if (first == SW_NONE || second == SW_NONE || calls[0]->p != calls[1]->p
+  if (first == SW_NONE || second == SW_NONE || outputs[0]->p != outputs[1]->p
       || pair->by_code.numbers[0][first] == pair->by_code.numbers[1][second])
     return FALSE;
   return pair->by_role.numbers[0][first] == pair->by_role.numbers[1][second]
@@ -194,16 +195,16 @@ is_edit (const SwDiffPair *pair, const Call *const calls[2])
              && pair->effects[1]->actions[second].condition != SW_NONE);
 }
 
-/* calls is NULL if the verdicts differ. */
+/* outputs is NULL if the verdicts differ. */
 static void
-keep (const SwDiffQuery *query, const SwDiffStart *start, Replay runs[2], const Call *const *calls,
-      SwDiff *diff)
+keep (const SwDiffQuery *query, const SwDiffStart *start, Replay runs[2],
+      const Output *const *outputs, SwDiff *diff)
 {
   const SwDiffPair *pair = query->pair;
   gint64 parting = runs[0].witness->length;
 
   sw_diff_clear_witness (diff);
-  diff->kind = calls ? SW_DIFF_ACTIONS : SW_DIFF_VERDICT;
+  diff->kind = outputs ? SW_DIFF_ACTIONS : SW_DIFF_VERDICT;
   diff->resumes = query->resumes;
   for (guint side = 0; side < 2; side++)
     {
@@ -212,17 +213,17 @@ keep (const SwDiffQuery *query, const SwDiffStart *start, Replay runs[2], const 
       diff->ends[side] = runs[side].p;
       diff->entries[side] =
           start->is_reentry ? g_strdup_printf ("%u", start->states[side]) : g_strdup (start->entry);
-      diff->actions[side] = calls ? list_calls (&runs[side], pair->machines[side]) : NULL;
-      if (!calls || calls[side])
-        parting = MIN (parting, calls ? calls[side]->p : runs[side].last_p);
-      if (calls && calls[0] && calls[1] && is_same_call (query, calls[0], calls[1]))
-        diff->token_starts[side] = calls[side]->ts;
+      diff->actions[side] = outputs ? list_outputs (&runs[side], pair->machines[side]) : NULL;
+      if (!outputs || outputs[side])
+        parting = MIN (parting, outputs ? outputs[side]->p : runs[side].last_p);
+      if (outputs && outputs[0] && outputs[1] && is_same_output (query, outputs[0], outputs[1]))
+        diff->token_starts[side] = outputs[side]->ts;
     }
   diff->parts_at = (guint) MAX (parting, 0);
-  if (calls && query->kind == SW_DIFF_CODE && is_edit (pair, calls))
+  if (outputs && query->kind == SW_DIFF_CODE && is_edit (pair, outputs))
     {
       diff->kind = SW_DIFF_CODE;
-      sw_diff_explain_edit (pair, (const guint32[]){ calls[0]->action, calls[1]->action },
+      sw_diff_explain_edit (pair, (const guint32[]){ outputs[0]->action, outputs[1]->action },
                             &diff->change);
     }
 }
@@ -235,14 +236,14 @@ sw_diff_overrides_code (const SwDiff *diff)
 }
 
 /* With the search's answers, or with none. */
-static SwShows
-try_answers (const SwDiffQuery *query, const SwSearchNode *last, gboolean has_answers, SwShows best,
-             SwDiff *diff)
+static SwDiffEvidence
+try_answers (const SwDiffQuery *query, const SwSearchNode *last, gboolean has_answers,
+             SwDiffEvidence best, SwDiff *diff)
 {
-  const Call *calls[2] = { NULL, NULL };
-  gboolean has_other_calls, overrides_code = FALSE;
+  const Output *outputs[2] = { NULL, NULL };
+  gboolean outputs_differ, overrides_code = FALSE;
   Replay runs[2];
-  SwShows shown;
+  SwDiffEvidence shown;
 
   for (guint side = 0; side < 2; side++)
     {
@@ -261,36 +262,38 @@ try_answers (const SwDiffQuery *query, const SwSearchNode *last, gboolean has_an
         }
       runs[side] = replay (query, side, last, witness);
     }
-  has_other_calls = find_parting (query, runs, calls);
+  outputs_differ = find_difference (query, runs, outputs);
   shown = sw_diff_rank (query->kind, runs[0].verdict, runs[1].verdict,
-                        has_other_calls
+                        outputs_differ
                             || (runs[0].verdict == SW_VERDICT_REJECTED && runs[0].p != runs[1].p));
-  for (guint side = 0; side < 2 && shown >= MAX (best, SW_SHOWS_CODE); side++)
+  for (guint side = 0; side < 2 && shown >= MAX (best, SW_EVIDENCE_CODE); side++)
     {
       SwRunSetup setup = get_setup (query, side, last);
 
       if (!sw_witness_complete (runs[side].witness, &setup, NULL))
-        shown = SW_SHOWS_NOTHING;
+        shown = SW_EVIDENCE_NOTHING;
       overrides_code |= runs[side].witness->overrides_code;
     }
   if (shown > best || (shown == best && !overrides_code && sw_diff_overrides_code (diff)))
     keep (query, &query->starts[last->origin], runs,
-          has_other_calls && runs[0].verdict == runs[1].verdict ? calls : NULL, diff);
+          outputs_differ && runs[0].verdict == runs[1].verdict ? outputs : NULL, diff);
   for (guint side = 0; side < 2; side++)
     {
       sw_witness_free (runs[side].witness);
-      sw_vector_clear (&runs[side].calls);
+      sw_vector_clear (&runs[side].outputs);
     }
   return shown;
 }
 
-SwShows
-sw_diff_try_witness (const SwDiffQuery *query, const SwSearchNode *last, SwShows best, SwDiff *diff)
+SwDiffEvidence
+sw_diff_try_witness (const SwDiffQuery *query, const SwSearchNode *last, SwDiffEvidence best,
+                     SwDiff *diff)
 {
-  SwShows shown = try_answers (query, last, TRUE, best, diff);
-  SwShows shown_by_code = SW_SHOWS_NOTHING;
+  SwDiffEvidence shown = try_answers (query, last, TRUE, best, diff);
+  SwDiffEvidence shown_by_code = SW_EVIDENCE_NOTHING;
 
-  if (last->input.answer != SW_NONE && (shown == SW_SHOWS_NOTHING || sw_diff_overrides_code (diff)))
+  if (last->input.answer != SW_NONE
+      && (shown == SW_EVIDENCE_NOTHING || sw_diff_overrides_code (diff)))
     shown_by_code = try_answers (query, last, FALSE, MAX (best, shown), diff);
   return MAX (shown, shown_by_code);
 }

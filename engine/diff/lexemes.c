@@ -1,4 +1,4 @@
-#include "engine/diff/diff-lexemes.h"
+#include "engine/diff/lexemes.h"
 
 #include <string.h>
 

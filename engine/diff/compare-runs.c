@@ -1,5 +1,5 @@
 /* Compares the runs from each place where a program can enter both machines: first their verdicts,
- * then their actions, then the code of those. What the charts prove needs no search. */
+ * then their actions, then the code of those. What a bisimulation proves needs no search. */
 #include "engine/diff/diff-private.h"
 
 typedef struct
@@ -10,8 +10,8 @@ typedef struct
   SwInterner start_states; /* numbered as the starts; searches add to it */
   SwSearch *searches[2];   /* without and with resuming after fbreak; NULL if not wanted */
   SwSymbols *symbols;
-  SwShows best;
-  SwDiffCoverage coverage;
+  SwDiffEvidence best;
+  SwDiffExtent extent;
 } Comparison;
 
 static void
@@ -31,10 +31,10 @@ add_entries (Comparison *self)
 
   for (const SwEntry *entry = first->entries; entry < first->entries + first->n_entries; entry++)
     {
-      const SwEntry *twin = sw_machine_find_entry (self->pair->machines[1], entry->name);
+      const SwEntry *match = sw_machine_find_entry (self->pair->machines[1], entry->name);
 
-      if (twin)
-        add_start (self, entry->state, twin->state, entry->name);
+      if (match)
+        add_start (self, entry->state, match->state, entry->name);
     }
 }
 
@@ -77,20 +77,20 @@ proves (SwDiffProof proof, SwDiffKind kind)
 static void
 note_outcome (Comparison *self, SwDiffKind kind, SwSearchOutcome outcome)
 {
-  SwDiffCoverage *coverage = &self->coverage;
+  SwDiffExtent *extent = &self->extent;
   const SwWitness *witness = self->diff->witnesses[0];
   gboolean has_gap = outcome.first_gap != G_MAXUINT32;
 
-  coverage->first_gap = MIN (coverage->first_gap, outcome.first_gap);
-  coverage->has_guessed |= outcome.has_guessed;
-  coverage->has_unproved_code |= kind == SW_DIFF_CODE && (has_gap || outcome.has_guessed);
+  extent->first_gap = MIN (extent->first_gap, outcome.first_gap);
+  extent->has_guessed |= outcome.has_guessed;
+  extent->has_unproved_code |= kind == SW_DIFF_CODE && (has_gap || outcome.has_guessed);
   if (!sw_diff_has_seen_enough (kind, self->best))
-    coverage->may_hide_more |= has_gap;
+    extent->may_hide_more |= has_gap;
   else
-    coverage->may_hide_more |= outcome.first_gap < witness->length;
+    extent->may_hide_more |= outcome.first_gap < witness->length;
 }
 
-/* Searches from those of some starts that the charts leave open. */
+/* Searches from those of some starts for which a bisimulation proves nothing. */
 static void
 search_from (Comparison *self, SwDiffKind kind, guint32 first, guint32 end)
 {
@@ -101,8 +101,8 @@ search_from (Comparison *self, SwDiffKind kind, guint32 first, guint32 end)
   for (const SwDiffStart *start = self->starts.items + first; start < self->starts.items + end;
        start++)
     if (self->starts.length == 1
-        || !proves (sw_diff_walk_charts (pair, sw_diff_get_identities (pair, kind), start, 1,
-                                         self->symbols, NULL),
+        || !proves (sw_diff_bisimulate (pair, sw_diff_get_identities (pair, kind), start, 1,
+                                        self->symbols, NULL),
                     kind))
       g_array_append_vals (open, start, 1);
   query.starts = (const SwDiffStart *) (gpointer) open->data;
@@ -110,16 +110,15 @@ search_from (Comparison *self, SwDiffKind kind, guint32 first, guint32 end)
   for (; query.resumes <= TRUE && open->len > 0; query.resumes++)
     {
       query.search = self->searches[query.resumes];
-      query.is_brief =
-          kind == SW_DIFF_CODE
-          || ((first > 0 || (query.resumes && !pair->options.resume))
-              && (self->coverage.first_gap != G_MAXUINT32 || self->coverage.has_guessed));
+      query.is_brief = kind == SW_DIFF_CODE
+                       || ((first > 0 || (query.resumes && !pair->options.resume))
+                           && (self->extent.first_gap != G_MAXUINT32 || self->extent.has_guessed));
       if (!query.search || sw_diff_has_seen_enough (kind, self->best))
         continue;
-      if (!self->coverage.has_unproved_code)
+      if (!self->extent.has_unproved_code)
         note_outcome (self, kind,
                       sw_diff_search_runs (&query, &self->best, self->diff, &self->start_states));
-      if (self->coverage.has_unproved_code && self->best == SW_SHOWS_NOTHING)
+      if (self->extent.has_unproved_code && self->best == SW_EVIDENCE_NOTHING)
         self->best = sw_diff_probe_edits (&query, self->diff);
     }
 }
@@ -137,18 +136,18 @@ search_all (Comparison *self, SwDiffKind kind)
 }
 
 static SwDiffProof
-walk_all (Comparison *self, const SwIdentities *identities)
+bisimulate_all (Comparison *self, const SwDiffIdentities *identities)
 {
   for (guint side = 0; side < 2; side++)
     g_array_set_size (self->diff->edges[side], 0);
-  return sw_diff_walk_charts (self->pair, identities, self->starts.items, self->starts.length,
-                              self->symbols, self->diff->edges);
+  return sw_diff_bisimulate (self->pair, identities, self->starts.items, self->starts.length,
+                             self->symbols, self->diff->edges);
 }
 
-SwDiffCoverage
+SwDiffExtent
 sw_diff_compare_runs (const SwDiffPair *pair, gboolean all_entries, SwDiff *diff)
 {
-  Comparison self = { pair, diff, .coverage.first_gap = G_MAXUINT32 };
+  Comparison self = { pair, diff, .extent.first_gap = G_MAXUINT32 };
   SwDiffProof proof;
 
   add_start (&self, pair->compilations[0]->start, pair->compilations[1]->start, NULL);
@@ -156,17 +155,17 @@ sw_diff_compare_runs (const SwDiffPair *pair, gboolean all_entries, SwDiff *diff
     add_entries (&self);
   open_searches (&self);
 
-  proof = walk_all (&self, &pair->by_role);
+  proof = bisimulate_all (&self, &pair->by_role);
   for (SwDiffKind kind = SW_DIFF_VERDICT; kind <= SW_DIFF_ACTIONS; kind++)
     if (!proves (proof, kind))
       search_all (&self, kind);
-  if (self.best == SW_SHOWS_NOTHING && pair->has_edits
-      && !walk_all (&self, &pair->by_code).same_actions)
+  if (self.best == SW_EVIDENCE_NOTHING && pair->has_edits
+      && !bisimulate_all (&self, &pair->by_code).same_actions)
     search_all (&self, SW_DIFF_CODE);
 
   sw_search_free (self.searches[FALSE]);
   sw_search_free (self.searches[TRUE]);
   sw_interner_clear (&self.start_states);
   sw_vector_clear (&self.starts);
-  return self.coverage;
+  return self.extent;
 }

@@ -1,9 +1,9 @@
-#include "engine/diff/diff-lists.h"
+#include "engine/diff/list-summaries.h"
 
 struct SwListSummaries
 {
   const SwDiffPair *pair;
-  const SwIdentities *identities;
+  const SwDiffIdentities *identities;
   SwInterner sequences;
   SwListSummary *lists[2];
   guint8 *is_known[2];
@@ -16,7 +16,7 @@ struct SwListSummaries
 };
 
 SwListSummaries *
-sw_list_summaries_new (const SwDiffPair *pair, const SwIdentities *identities)
+sw_list_summaries_new (const SwDiffPair *pair, const SwDiffIdentities *identities)
 {
   SwListSummaries *summaries = g_new0 (SwListSummaries, 1);
 
@@ -111,7 +111,7 @@ add_scanner_action (SwListSummaries *summaries, guint side, const SwAction *acti
 }
 
 static guint32
-take (SwListSummaries *summaries, SwIndices *words)
+intern_and_empty (SwListSummaries *summaries, SwIndices *words)
 {
   guint32 length = words->length;
 
@@ -137,9 +137,9 @@ sw_list_summaries_get (SwListSummaries *summaries, guint side, guint32 list)
       else
         add_scanner_action (summaries, side, &machine->actions[action]);
     }
-  summary->actions = take (summaries, &summaries->actions);
-  summary->steering = take (summaries, &summaries->steering);
-  summary->jumps = take (summaries, &summaries->jumps);
+  summary->actions = intern_and_empty (summaries, &summaries->actions);
+  summary->steering = intern_and_empty (summaries, &summaries->steering);
+  summary->jumps = intern_and_empty (summaries, &summaries->jumps);
   summary->has_computed_jump = summaries->has_computed_jump;
   summaries->is_known[side][list] = TRUE;
   return *summary;

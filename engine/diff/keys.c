@@ -7,18 +7,18 @@
 #define LAST_BYTE 255
 
 static void
-add_piece (GArray *map, SwKey low, SwKey high, SwKey first_key)
+add_range (GArray *map, SwKey low, SwKey high, SwKey first_key)
 {
-  SwSymbolRange piece = { low, high, first_key };
+  SwSymbolRange range = { low, high, first_key };
   SwSymbolRange *last = map->len > 0 ? &g_array_index (map, SwSymbolRange, map->len - 1) : NULL;
 
   if (last && last->high + 1 == low && last->first_key + (low - last->low) == first_key)
     last->high = high;
   else
-    g_array_append_val (map, piece);
+    g_array_append_val (map, range);
 }
 
-/* An event that a table does not know becomes a key that it has no row for. */
+/* An event that a machine does not know becomes a key outside its alphabet. */
 static void
 map_events (SwDiffPair *pair)
 {
@@ -32,17 +32,18 @@ map_events (SwDiffPair *pair)
                          (gpointer) &second->key_names[i]);
   for (guint32 i = 0; i < first->n_key_names; i++, symbol++)
     {
-      const SwKeyName *twin = g_hash_table_lookup (unshared, first->key_names[i].name);
+      const SwKeyName *match = g_hash_table_lookup (unshared, first->key_names[i].name);
 
-      add_piece (pair->symbol_maps[0], symbol, symbol, first->key_names[i].key);
-      add_piece (pair->symbol_maps[1], symbol, symbol, twin ? twin->key : second->alphabet.max + 1);
+      add_range (pair->symbol_maps[0], symbol, symbol, first->key_names[i].key);
+      add_range (pair->symbol_maps[1], symbol, symbol,
+                 match ? match->key : second->alphabet.max + 1);
       g_hash_table_remove (unshared, first->key_names[i].name);
     }
   for (guint32 i = 0; i < second->n_key_names; i++)
     if (g_hash_table_contains (unshared, second->key_names[i].name))
       {
-        add_piece (pair->symbol_maps[0], symbol, symbol, first->alphabet.max + 1);
-        add_piece (pair->symbol_maps[1], symbol, symbol, second->key_names[i].key);
+        add_range (pair->symbol_maps[0], symbol, symbol, first->alphabet.max + 1);
+        add_range (pair->symbol_maps[1], symbol, symbol, second->key_names[i].key);
         symbol++;
       }
 }
@@ -63,8 +64,8 @@ map_bytes (SwDiffPair *pair)
           machine->alphabet.min < 0
           && (reads_bytes (machine) || pair->options.encoding == SW_ENCODING_SIGNED_BYTES);
 
-      add_piece (pair->symbol_maps[side], 0, LAST_ASCII, 0);
-      add_piece (pair->symbol_maps[side], LAST_ASCII + 1, LAST_BYTE,
+      add_range (pair->symbol_maps[side], 0, LAST_ASCII, 0);
+      add_range (pair->symbol_maps[side], LAST_ASCII + 1, LAST_BYTE,
                  is_signed ? G_MININT8 : LAST_ASCII + 1);
       if (!reads_bytes (machine) && pair->options.encoding == SW_ENCODING_UNKNOWN)
         pair->key_caveat = _ ("The machine with the wide alphabet was given bytes above 127 as 128 "
@@ -92,7 +93,7 @@ map_ascii (SwDiffPair *pair)
 {
   for (guint side = 0; side < 2; side++)
     {
-      add_piece (pair->symbol_maps[side], 0, LAST_ASCII, 0);
+      add_range (pair->symbol_maps[side], 0, LAST_ASCII, 0);
       pair->lacks_keys |= reads_beyond_ascii (pair->machines[side]);
     }
   if (pair->lacks_keys)
@@ -110,12 +111,12 @@ map_common_keys (SwDiffPair *pair)
 
   for (guint i = 0; i < own->len; i++)
     {
-      const SwSymbolRange *piece = &g_array_index (own, SwSymbolRange, i);
-      SwKey low = MAX (piece->low, MAX (first->min, second->min));
-      SwKey high = MIN (piece->high, MIN (first->max, second->max));
+      const SwSymbolRange *range = &g_array_index (own, SwSymbolRange, i);
+      SwKey low = MAX (range->low, MAX (first->min, second->min));
+      SwKey high = MIN (range->high, MIN (first->max, second->max));
 
       for (guint side = 0; side < 2 && low <= high; side++)
-        add_piece (pair->symbol_maps[side], low, high, low);
+        add_range (pair->symbol_maps[side], low, high, low);
     }
   if (first->min != second->min || first->max != second->max)
     pair->key_caveat = _ ("Only the keys that both alphabets have were compared.");

@@ -120,8 +120,8 @@ sw_diff_check_includes (const SwDiffPair *pair, const SwSource **shared, GError 
   g_autoptr (GFile) second = get_folder (pair->compilations[1]);
 
   *shared = NULL;
-  if (!pair->options.shared_folders || !pair->compilations[0]->file || !pair->compilations[1]->file
-      || !first || !second || g_file_equal (first, second))
+  if (!pair->options.shared_folders || !pair->machines[0]->has.grammar
+      || !pair->machines[1]->has.grammar || !first || !second || g_file_equal (first, second))
     return TRUE;
   for (guint side = 0; side < 2; side++)
     for (guint i = 1; get_source (pair->compilations[side], i) != NULL; i++)

@@ -1,6 +1,7 @@
-/* Which choices of two machines are one question, and so get one answer. */
-#include "engine/diff/diff-lexemes.h"
+/* Which choices of two machines are one *question*, and so get one answer. A choice's number is
+ * twice that of its question, plus one if it asks the opposite. */
 #include "engine/diff/diff-private.h"
+#include "engine/diff/lexemes.h"
 
 #include <string.h>
 

@@ -15,7 +15,7 @@ typedef struct
 typedef struct SwListSummaries SwListSummaries;
 
 /* The pair must outlive the summaries. */
-SwListSummaries *sw_list_summaries_new (const SwDiffPair *pair, const SwIdentities *identities);
+SwListSummaries *sw_list_summaries_new (const SwDiffPair *pair, const SwDiffIdentities *identities);
 void sw_list_summaries_free (SwListSummaries *summaries);
 
 SwListSummary sw_list_summaries_get (SwListSummaries *summaries, guint side, guint32 list);

@@ -1,4 +1,6 @@
-/* Which actions and marks of two machines are the same. */
+/* Which actions and marks of two machines are the same. Actions are numbered by their code, and by
+ * their *role*, which an action keeps when its code is edited. */
+#include "engine/base/union-find.h"
 #include "engine/diff/diff-private.h"
 #include "engine/machine/describe.h"
 
@@ -78,25 +80,17 @@ number_by_code (SwDiffPair *pair, guint side, GHashTable *other_names, GHashTabl
           sw_diff_number (numbers, dup_code_key (pair, side, i, other_names, copies));
 }
 
-static guint32
-find_role (guint32 *links, guint32 number)
-{
-  while (links[number] != number)
-    number = links[number] = links[links[number]];
-  return number;
-}
-
 static void
-share_role (SwDiffPair *pair, guint32 *links, guint32 first, guint32 second)
+share_role (SwDiffPair *pair, guint32 *roles, guint32 first, guint32 second)
 {
   pair->has_edits |= first != second;
-  links[find_role (links, first)] = find_role (links, second);
+  sw_union_find_merge (roles, first, second);
 }
 
 /* Two codes have one role if an action's name has one on each side. Anonymous actions whose code
  * the other side lacks have no name to go by, so they all share a role. */
 static void
-link_roles (SwDiffPair *pair, GHashTable *second_names, const guint8 *owners, guint32 *links)
+merge_roles (SwDiffPair *pair, GHashTable *second_names, const guint8 *owners, guint32 *roles)
 {
   guint32 *const *codes = pair->by_code.numbers;
   guint32 edited = 0;
@@ -105,34 +99,33 @@ link_roles (SwDiffPair *pair, GHashTable *second_names, const guint8 *owners, gu
     for (guint32 i = 0; i < pair->machines[side]->n_actions; i++)
       {
         const char *name = pair->machines[side]->actions[i].name;
-        gpointer twin;
+        gpointer match;
 
         if (codes[side][i] == 0)
           continue;
         if (!name && owners[codes[side][i]] == 1U << side)
           {
             edited = edited != 0 ? edited : codes[side][i];
-            share_role (pair, links, codes[side][i], edited);
+            share_role (pair, roles, codes[side][i], edited);
           }
-        else if (name && side == 0 && g_hash_table_lookup_extended (second_names, name, NULL, &twin)
-                 && codes[1][GPOINTER_TO_UINT (twin)] != 0)
-          share_role (pair, links, codes[0][i], codes[1][GPOINTER_TO_UINT (twin)]);
+        else if (name && side == 0
+                 && g_hash_table_lookup_extended (second_names, name, NULL, &match)
+                 && codes[1][GPOINTER_TO_UINT (match)] != 0)
+          share_role (pair, roles, codes[0][i], codes[1][GPOINTER_TO_UINT (match)]);
       }
 }
 
 static void
 number_by_role (SwDiffPair *pair, GHashTable *second_names, guint n_codes)
 {
-  g_autofree guint32 *links = g_new (guint32, n_codes + 1);
+  g_autofree guint32 *roles = sw_union_find_new (n_codes + 1);
   g_autofree guint8 *owners = g_new0 (guint8, n_codes + 1); /* a bit for each side */
 
-  for (guint32 i = 0; i <= n_codes; i++)
-    links[i] = i;
   for (guint side = 0; side < 2; side++)
     for (guint32 i = 0; i < pair->machines[side]->n_actions; i++)
       owners[pair->by_code.numbers[side][i]] |= 1U << side;
   if (pair->scopes[0])
-    link_roles (pair, second_names, owners, links);
+    merge_roles (pair, second_names, owners, roles);
 
   for (guint side = 0; side < 2; side++)
     {
@@ -140,18 +133,19 @@ number_by_role (SwDiffPair *pair, GHashTable *second_names, guint n_codes)
 
       pair->by_role.numbers[side] = g_new0 (guint32, n_actions + 1);
       for (guint32 i = 0; i < n_actions; i++)
-        pair->by_role.numbers[side][i] = find_role (links, pair->by_code.numbers[side][i]);
+        pair->by_role.numbers[side][i] =
+            sw_union_find_get_root (roles, pair->by_code.numbers[side][i]);
     }
 }
 
 void
-sw_diff_match_names (SwDiffPair *pair)
+sw_diff_match_actions (SwDiffPair *pair)
 {
   g_autoptr (GHashTable) numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) first_names = NULL;
   g_autoptr (GHashTable) second_names = NULL;
 
-  if (pair->compilations[0]->file && pair->compilations[1]->file)
+  if (pair->machines[0]->has.host_code && pair->machines[1]->has.host_code)
     sw_diff_scopes_new (pair->effects, pair->scopes);
   first_names = read_actions (pair, 0);
   second_names = read_actions (pair, 1);
@@ -166,4 +160,18 @@ sw_diff_match_names (SwDiffPair *pair)
       for (guint32 i = 0; i < effects->n_marks; i++)
         pair->marks[side][i] = sw_diff_number (numbers, g_strdup (effects->marks[i].name));
     }
+}
+
+guint32
+sw_diff_find_edited (const SwDiffPair *pair, guint32 action, gboolean *is_kept)
+{
+  guint32 edited = SW_NONE;
+
+  *is_kept = FALSE;
+  for (guint32 i = pair->machines[1]->n_actions; i-- > 0;)
+    if (pair->by_code.numbers[0][action] == pair->by_code.numbers[1][i])
+      *is_kept = TRUE;
+    else if (pair->by_role.numbers[0][action] == pair->by_role.numbers[1][i])
+      edited = i;
+  return edited;
 }

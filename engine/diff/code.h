@@ -1,19 +1,9 @@
 /* Compares pieces of host code by their lexemes, and by those of the definitions that they use. */
 #pragma once
 
-#include "engine/diff/diff-scope.h"
+#include "engine/diff/scope.h"
 
-/* Some code without what it uses. */
-struct SwDiffText
-{
-  SwSpan span;
-  SwLexemeVector lexemes; /* normalised */
-  GPtrArray *mentions;    /* of SwDiffName */
-  char *digest;
-  gboolean has_static; /* each place where it is written out has a variable of its own */
-  gboolean has_update; /* it changes a variable, or is a Ruby method, which a bare name calls */
-};
-
+/* A piece of host code, with all the definitions that it uses. */
 typedef struct
 {
   SwDiffText *text;
@@ -28,7 +18,6 @@ SwDiffCode *sw_diff_code_new (SwDiffScope *scope, const SwCode *code);
 /* The code that names a definition. */
 SwDiffCode *sw_diff_code_new_for_use (SwDiffScope *scope, const SwHostDefinition *definition);
 void sw_diff_code_free (SwDiffCode *code);
-void sw_diff_text_free (SwDiffText *text);
 
 /* Sets where two pieces of code first differ; a side that lacks a definition gets no place. Returns
  * the name of the definition in which that is, which its scope owns, or NULL. */

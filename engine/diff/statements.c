@@ -13,8 +13,8 @@ report (SwCodeChange *change, char *name)
 
 /* Takes the codes, either of which may be NULL. */
 static gboolean
-compare_made (const char *name, SwDiffCode *first_code, SwDiffCode *second_code,
-              SwCodeChange *change)
+compare_and_free (const char *name, SwDiffCode *first_code, SwDiffCode *second_code,
+                  SwCodeChange *change)
 {
   g_autoptr (SwDiffCode) first = first_code;
   g_autoptr (SwDiffCode) second = second_code;
@@ -32,8 +32,8 @@ static gboolean
 compare_code (const SwDiffPair *pair, const char *name, const SwCode *first, const SwCode *second,
               SwCodeChange *change)
 {
-  return compare_made (name, first ? sw_diff_code_new (pair->scopes[0], first) : NULL,
-                       second ? sw_diff_code_new (pair->scopes[1], second) : NULL, change);
+  return compare_and_free (name, first ? sw_diff_code_new (pair->scopes[0], first) : NULL,
+                           second ? sw_diff_code_new (pair->scopes[1], second) : NULL, change);
 }
 
 static gboolean
@@ -77,18 +77,18 @@ compare_exports (const SwDiffPair *pair, guint side, SwCodeChange *change)
 {
   const SwMachine *own = pair->machines[side];
   const SwMachine *other = pair->machines[1 - side];
-  g_autoptr (GHashTable) twins = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) matches = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint32 i = 0; i < other->n_key_names; i++)
     if (other->key_names[i].is_exported)
-      g_hash_table_insert (twins, (gpointer) other->key_names[i].name,
+      g_hash_table_insert (matches, (gpointer) other->key_names[i].name,
                            (gpointer) &other->key_names[i]);
   for (guint32 i = 0; i < own->n_key_names; i++)
     {
       const SwKeyName *key = &own->key_names[i];
-      const SwKeyName *twin = g_hash_table_lookup (twins, key->name);
+      const SwKeyName *match = g_hash_table_lookup (matches, key->name);
 
-      if (!key->is_exported || (twin && twin->key == key->key))
+      if (!key->is_exported || (match && match->key == key->key))
         continue;
       for (guint each = 0; each < 2; each++)
         {
@@ -164,9 +164,10 @@ sw_diff_compare_statements (const SwDiffPair *pair, SwCodeChange *change)
                  && report (change, g_strdup ("frozen_string_literal"))));
 }
 
-/* Machines of other names, or for other hosts, are parts of other programs. */
+/* Compares the functions that hold `write exec`. Machines of other names, or for other hosts, are
+ * parts of other programs. */
 gboolean
-sw_diff_compare_drivers (const SwDiffPair *pair, SwCodeChange *change)
+sw_diff_compare_callers (const SwDiffPair *pair, SwCodeChange *change)
 {
   const GPtrArray *firsts = pair->scopes[0]->definitions->drivers;
   const GPtrArray *seconds = pair->scopes[1]->definitions->drivers;
@@ -178,8 +179,8 @@ sw_diff_compare_drivers (const SwDiffPair *pair, SwCodeChange *change)
     {
       const char *name = ((const SwHostDefinition *) firsts->pdata[i])->name;
 
-      if (!compare_made (name, sw_diff_code_new_for_use (pair->scopes[0], firsts->pdata[i]),
-                         sw_diff_code_new_for_use (pair->scopes[1], seconds->pdata[i]), change))
+      if (!compare_and_free (name, sw_diff_code_new_for_use (pair->scopes[0], firsts->pdata[i]),
+                             sw_diff_code_new_for_use (pair->scopes[1], seconds->pdata[i]), change))
         continue;
       change->subject = SW_SUBJECT_FUNCTION;
       if (g_strcmp0 (change->definition, name) == 0)

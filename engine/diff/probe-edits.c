@@ -11,27 +11,7 @@ typedef struct
   gboolean has_found;
 } Probe;
 
-static guint8 *
-list_edited (const SwDiffPair *pair)
-{
-  guint8 *is_edited = g_new0 (guint8, pair->machines[0]->n_actions + 1);
-
-  for (guint32 i = 0; i < pair->machines[0]->n_actions; i++)
-    {
-      gboolean is_kept = FALSE;
-
-      for (guint32 j = 0; j < pair->machines[1]->n_actions; j++)
-        {
-          gboolean is_same = pair->by_code.numbers[0][i] == pair->by_code.numbers[1][j];
-
-          is_kept |= is_same;
-          is_edited[i] |= !is_same && pair->by_role.numbers[0][i] == pair->by_role.numbers[1][j];
-        }
-      is_edited[i] |= !is_kept;
-    }
-  return is_edited;
-}
-
+/* A node's tag says whether edited code has run. */
 static guint32
 on_stepped (SwSearchNode *after, guint side, const SwStep *step, gpointer data)
 {
@@ -39,7 +19,7 @@ on_stepped (SwSearchNode *after, guint side, const SwStep *step, gpointer data)
 
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
     {
-      guint32 action = sw_diff_get_call (probe->query, side, event);
+      guint32 action = sw_diff_get_action (probe->query, side, event);
 
       after->tag |= action != SW_NONE && probe->is_edited[action];
     }
@@ -58,16 +38,22 @@ on_arrived (const SwSearchNode *node, G_GNUC_UNUSED guint32 number, gboolean is_
   sw_search_stop (probe->query->search);
 }
 
-SwShows
+SwDiffEvidence
 sw_diff_probe_edits (const SwDiffQuery *query, SwDiff *diff)
 {
-  g_autofree guint8 *is_edited = list_edited (query->pair);
+  g_autofree guint8 *is_edited = g_new (guint8, query->pair->machines[0]->n_actions + 1);
   g_autofree SwSearchNode *starts = sw_diff_dup_start_nodes (query);
   SwSearchEffort effort = { .width = 1, .cancellable = query->pair->options.cancellable };
   Probe probe = { .query = query, .is_edited = is_edited };
   g_auto (SwSearchNode) second = { 0 };
-  SwShows shown = SW_SHOWS_NOTHING;
+  SwDiffEvidence shown = SW_EVIDENCE_NOTHING;
 
+  for (guint32 i = 0; i < query->pair->machines[0]->n_actions; i++)
+    {
+      gboolean is_kept;
+
+      is_edited[i] = sw_diff_find_edited (query->pair, i, &is_kept) != SW_NONE || !is_kept;
+    }
   for (guint i = 0; i < query->n_starts; i++)
     starts[i].configs[1].stop = SW_STOP_END;
   sw_search_run_all (query->search, starts, query->n_starts, effort,
@@ -85,7 +71,7 @@ sw_diff_probe_edits (const SwDiffQuery *query, SwDiff *diff)
                  &probe);
   probe.found.origin = second.origin;
   if (probe.has_found)
-    shown = sw_diff_try_witness (query, &probe.found, SW_SHOWS_NOTHING, diff);
+    shown = sw_diff_try_witness (query, &probe.found, SW_EVIDENCE_NOTHING, diff);
   sw_search_node_clear (&probe.found);
   return shown;
 }

@@ -1,6 +1,6 @@
-#include "engine/diff/diff-code.h"
+#include "engine/diff/code.h"
 
-#include "engine/diff/diff-lexemes.h"
+#include "engine/diff/lexemes.h"
 
 #include <string.h>
 
@@ -30,15 +30,6 @@ finish_text (Reader *reader)
   reader->text->digest = g_strdup (g_checksum_get_string (reader->digest));
   g_checksum_free (reader->digest);
   return reader->text;
-}
-
-void
-sw_diff_text_free (SwDiffText *text)
-{
-  sw_vector_clear (&text->lexemes);
-  g_ptr_array_unref (text->mentions);
-  g_free (text->digest);
-  g_free (text);
 }
 
 static void
