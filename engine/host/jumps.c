@@ -94,52 +94,56 @@ sw_jumps_search (const GArray *jumps, guint32 from)
   return SW_BISECT (i, jumps->len, g_array_index (jumps, SwJump, i).from < from);
 }
 
-static void
-visit (GArray *queue, guint32 *seen, guint32 generation, guint32 state)
+SwDigraph
+sw_jumps_build_graph (const SwMachine *machine, const GArray *jumps, gboolean follows_calls)
 {
-  if (state == SW_NONE || seen[state] == generation)
-    return;
-  seen[state] = generation;
-  g_array_append_val (queue, state);
+  SwDigraph graph = { .n_nodes = machine->n_states };
+
+  for (const SwEdge *edge = machine->edges; edge < machine->edges + machine->n_edges; edge++)
+    if (edge->target != machine->error)
+      sw_digraph_add_edge (&graph, edge->source, edge->target);
+  for (guint i = 0; i < jumps->len; i++)
+    {
+      SwJump jump = g_array_index (jumps, SwJump, i);
+
+      if (jump.to != machine->error
+          && (follows_calls || jump.kind == SW_JUMP_GOTO || jump.kind == SW_JUMP_NEXT))
+        sw_digraph_add_edge (&graph, jump.from, jump.to);
+    }
+  return graph;
 }
 
-/* Adds a return to each caller from each fret that the callee reaches without another call. */
+/* Adds a return to each caller from each fret that the callee reaches without another call. Leaves
+ * the search tree empty, as it was. */
 static void
-add_returns_of (Finder *finder, const SwJump *callers, guint n_callers, guint32 *seen,
-                GArray *returns)
+add_returns_of (Finder *finder, const SwJump *callers, guint n_callers, SwDigraph *graph,
+                guint32 *tree, GArray *returns)
 {
-  const SwMachine *machine = finder->machine;
-  g_autoptr (GArray) queue = g_array_new (FALSE, FALSE, sizeof (guint32));
-  guint32 generation = callers->from + 1;
+  const SwJump *jumps = (SwJump *) finder->jumps->data;
+  g_auto (SwIndices) reached = { 0 };
 
-  visit (queue, seen, generation, callers->from);
-  for (guint head = 0; head < queue->len; head++)
+  tree[callers->from] = SW_DIGRAPH_ROOT;
+  sw_vector_push (&reached, callers->from);
+  sw_digraph_continue_search (graph, tree, &reached);
+  for (guint32 i = 0; i < reached.length; i++)
     {
-      guint32 state = g_array_index (queue, guint32, head);
-      const SwState *info = &machine->states[state];
+      guint32 state = reached.items[i];
 
-      for (guint32 i = 0; i < info->n_edges; i++)
-        visit (queue, seen, generation, machine->edges[info->first_edge + i].target);
-      for (guint i = sw_jumps_search (finder->jumps, state); i < finder->jumps->len; i++)
-        {
-          SwJump jump = g_array_index (finder->jumps, SwJump, i);
-
-          if (jump.from != state)
-            break;
-          if (jump.kind == SW_JUMP_GOTO || jump.kind == SW_JUMP_NEXT)
-            visit (queue, seen, generation, jump.to);
-          for (guint j = 0;
-               jump.kind == SW_JUMP_RETURN && j < MIN (n_callers, finder->max_returns + 1); j++)
-            g_array_append_val (returns, ((SwJump){ state, callers[j].to, SW_JUMP_RETURN }));
-        }
+      tree[state] = SW_NONE;
+      for (guint j = sw_jumps_search (finder->jumps, state);
+           j < finder->jumps->len && jumps[j].from == state; j++)
+        for (guint k = 0;
+             jumps[j].kind == SW_JUMP_RETURN && k < MIN (n_callers, finder->max_returns + 1); k++)
+          g_array_append_val (returns, ((SwJump){ state, callers[k].to, SW_JUMP_RETURN }));
     }
 }
 
 static GArray *
 find_returns (Finder *finder)
 {
-  g_autoptr (GArray) callers = g_array_new (FALSE, FALSE, sizeof (SwJump)); /* from the callee */
-  g_autofree guint32 *seen = g_new0 (guint32, finder->machine->n_states);
+  g_autoptr (GArray) callers = g_array_new (FALSE, FALSE, sizeof (SwJump)); /* calls, reversed */
+  g_auto (SwDigraph) graph = sw_jumps_build_graph (finder->machine, finder->jumps, FALSE);
+  g_autofree guint32 *tree = sw_digraph_search (&graph, NULL, 0);
   GArray *returns = g_array_new (FALSE, FALSE, sizeof (SwJump));
 
   for (guint i = 0; i < finder->jumps->len; i++)
@@ -155,7 +159,7 @@ find_returns (Finder *finder)
       const SwJump *group = &g_array_index (callers, SwJump, first);
 
       end = sw_jumps_search (callers, group->from + 1);
-      add_returns_of (finder, group, end - first, seen, returns);
+      add_returns_of (finder, group, end - first, &graph, tree, returns);
     }
   sort_distinct (returns);
   return returns;

@@ -2,6 +2,7 @@
  * that assigns cs. It follows from the actions' effects. */
 #pragma once
 
+#include "engine/base/digraph.h"
 #include "engine/host/effects.h"
 
 typedef enum
@@ -24,3 +25,7 @@ typedef struct
 GArray *sw_jumps_find (const SwEffects *effects, guint max_returns);
 /* The index of the first jump from this state or a later one. */
 guint sw_jumps_search (const GArray *jumps, guint32 from);
+/* The states, joined by the edges and then the jumps, but for those into the error state. Calls and
+ * returns are among them if follows_calls. The caller clears the result. */
+SwDigraph sw_jumps_build_graph (const SwMachine *machine, const GArray *jumps,
+                                gboolean follows_calls);

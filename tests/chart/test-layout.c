@@ -33,9 +33,25 @@ test_a_box_may_be_higher_than_graphvizs_lengths (void)
   check_fork (100000);
 }
 
+static void
+test_a_box_is_kept_above_another (void)
+{
+  g_autoptr (SwLayout) layout = sw_layout_new ();
+  double y[3];
+
+  for (guint i = 0; i < 3; i++)
+    sw_layout_add_box (layout, 10, 10);
+  sw_layout_add_edge (layout, 0, 1, 1);
+  sw_layout_add_edge (layout, 0, 2, 1);
+  sw_layout_add_edge (layout, 2, 1, SW_LAYOUT_ABOVE);
+  g_assert_true (sw_layout_solve (layout, y, NULL, NULL));
+  g_assert_cmpfloat (y[1] - y[2], ==, 20);
+}
+
 void
 add_layout_tests (void)
 {
+  g_test_add_func ("/layout/above", test_a_box_is_kept_above_another);
   g_test_add_func ("/layout/off-the-middle", test_edges_meet_a_box_off_its_middle);
   g_test_add_func ("/layout/high-box", test_a_box_may_be_higher_than_graphvizs_lengths);
 }

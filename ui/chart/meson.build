@@ -21,7 +21,6 @@ chart_sources = files(
   'paint/draw.c',
   'paint/pen-cairo.c',
   'paint/pen.c',
-  'paint/sketch.c',
   'paint/style.c',
   'states/arrange.c',
   'states/boxes.c',
@@ -41,7 +40,6 @@ chart_sources = files(
   'states/wrap.c',
   'tape/tape-cells.c',
   'tape/tape-lanes.c',
-  'tape/tape-paint.c',
   'tape/tape-view.c',
 )
 

@@ -52,6 +52,7 @@ open_graph (void)
   declare (graph, AGNODE, "label", "");
   declare (graph, AGNODE, "width", "");
   declare (graph, AGEDGE, "weight", "");
+  declare (graph, AGEDGE, "minlen", "");
   declare (graph, AGEDGE, "tailport", "");
   declare (graph, AGEDGE, "headport", "");
   return graph;
@@ -83,7 +84,8 @@ add_node (Agraph_t *graph, SwLayoutBox box, guint unit)
 {
   Agnode_t *node = agnode (graph, NULL, 1);
 
-  set_number (node, "width", ((double) box.above + box.below) / unit / POINTS_PER_INCH);
+  /* The least nodesep is one point, which is taken from the box. */
+  set_number (node, "width", (((double) box.above + box.below) / unit - 1) / POINTS_PER_INCH);
   if (get_offset (box, unit) != 0)
     add_port (node, get_offset (box, unit));
   return node;
@@ -128,6 +130,11 @@ build_graphs (const SwLayout *layout, guint unit, Agnode_t **nodes)
       Agnode_t *left = nodes[edges[i].left];
       Agedge_t *edge = agedge (agraphof (left), left, nodes[edges[i].right], NULL, 1);
 
+      if (edges[i].weight == SW_LAYOUT_ABOVE)
+        {
+          set (edge, "minlen", "0");
+          continue;
+        }
       set_number (edge, "weight", edges[i].weight);
       if (get_offset (boxes[edges[i].left], unit) != 0)
         set (edge, "tailport", "p:c");

@@ -13,11 +13,14 @@ typedef struct
   guint32 below;
 } SwLayoutBox;
 
+/* An edge of this weight joins two boxes of one column, and keeps the first above the second. */
+#define SW_LAYOUT_ABOVE 0
+
 typedef struct
 {
   guint32 left; /* boxes */
   guint32 right;
-  guint32 weight; /* how much it matters that the edge is level */
+  guint32 weight; /* how much it matters that the edge is level, or SW_LAYOUT_ABOVE */
 } SwLayoutEdge;
 
 typedef struct

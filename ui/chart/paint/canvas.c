@@ -2,7 +2,6 @@
 
 #include "ui/chart/paint/draw.h"
 #include "ui/chart/paint/pen-cairo.h"
-#include "ui/chart/paint/sketch.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,7 +10,7 @@
 #define MAX_DAMAGE_PIECES 6
 #define STALE_VEIL 0.6
 
-/* Everything but the view's own size is in device pixels. */
+/* Sizes and places are in device pixels. */
 struct SwCanvas
 {
   cairo_surface_t *frame;
@@ -19,9 +18,9 @@ struct SwCanvas
   SwScene *scene;
   SwHighlights *highlights; /* those in the frame, or NULL */
   const SwPalette *palette;
-  double scale;
-  gboolean is_sketch;
-  gint64 left; /* of the frame, in the scene at that scale */
+  double zoom;
+  double scale; /* the zoom, times the density of the screen */
+  gint64 left;  /* of the frame, in the scene at that scale */
   gint64 top;
   int width;
   int height;
@@ -75,7 +74,7 @@ damage_all (SwCanvas *canvas)
 static void
 damage_shape (SwCanvas *canvas, const SwShape *shape)
 {
-  SwRect rect = sw_rect_grow (sw_shape_get_reach (shape), SW_SKETCH_BLEED / canvas->scale);
+  SwRect rect = sw_shape_get_reach (shape, canvas->zoom);
 
   damage_pixels (canvas, rect.x * canvas->scale - (double) canvas->left,
                  rect.y * canvas->scale - (double) canvas->top,
@@ -141,7 +140,7 @@ scroll (SwCanvas *canvas, gint64 dx, gint64 dy)
 }
 
 static void
-repaint (SwCanvas *canvas, cairo_rectangle_int_t pixels, double zoom)
+repaint (SwCanvas *canvas, cairo_rectangle_int_t pixels)
 {
   /* A surface over just these pixels clips at no cost, and keeps cairo's coordinates small. */
   int stride = cairo_image_surface_get_stride (canvas->frame);
@@ -159,10 +158,10 @@ repaint (SwCanvas *canvas, cairo_rectangle_int_t pixels, double zoom)
   cairo_paint (cr);
   cairo_scale (cr, canvas->scale, canvas->scale);
   cairo_translate (cr, -area.x, -area.y);
-  pen = canvas->is_sketch ? sw_pen_new_sketch (piece, area, canvas->scale, canvas->palette)
-                          : sw_pen_new_cairo (cr, canvas->palette);
-  sw_scene_draw (canvas->scene, canvas->highlights, pen,
-                 sw_rect_grow (area, SW_SKETCH_BLEED / canvas->scale), zoom);
+  if (canvas->zoom < SW_MIN_TEXT_ZOOM)
+    cairo_set_antialias (cr, CAIRO_ANTIALIAS_FAST);
+  pen = sw_pen_new_cairo (cr, canvas->palette);
+  sw_scene_draw (canvas->scene, canvas->highlights, pen, area, canvas->zoom);
   sw_pen_free (pen);
   cairo_destroy (cr);
   cairo_surface_destroy (piece);
@@ -195,7 +194,7 @@ update_frame (SwCanvas *canvas, SwScene *scene, const SwPalette *palette,
     damage_all (canvas);
   canvas->palette = palette;
   canvas->scale = scale;
-  canvas->is_sketch = viewport->zoom < SW_MIN_TEXT_ZOOM;
+  canvas->zoom = viewport->zoom;
   cairo_surface_set_device_scale (canvas->frame, density, density);
   scroll (canvas, llround (viewport->origin.x * scale) - canvas->left,
           llround (viewport->origin.y * scale) - canvas->top);
@@ -217,7 +216,7 @@ sw_canvas_paint (SwCanvas *canvas, cairo_t *cr, SwScene *scene, const SwOverlay 
       cairo_rectangle_int_t pixels;
 
       cairo_region_get_rectangle (canvas->damage, i, &pixels);
-      repaint (canvas, pixels, viewport->zoom);
+      repaint (canvas, pixels);
     }
   cairo_surface_mark_dirty (canvas->frame);
   cairo_region_subtract (canvas->damage, canvas->damage);

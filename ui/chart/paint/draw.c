@@ -4,6 +4,9 @@
 
 /* Marks and arrowheads reach this far beyond a shape's own rectangle. */
 #define BLEED 26.0
+/* In pixels on the screen, however far out the zoom is. */
+#define MIN_LINE_WIDTH 0.6
+#define MIN_CURRENT_RADIUS 4.5
 
 /* From the bottom up. Where lines cross, the one that matters most is on top. */
 typedef enum
@@ -37,11 +40,17 @@ draw_text (SwPen *pen, const SwShape *shape, SwTextStyle style)
 }
 
 /* A frame that is filled like the current node would hide what it holds. */
-static void
-draw_outline (SwPen *pen, const SwShape *shape, SwHighlight highlight, gboolean has_text)
+static SwPaint
+get_outline_paint (const SwShape *shape, SwHighlight highlight)
 {
-  SwPaint paint = shape->kind == SW_SHAPE_FRAME ? sw_style_get_label_paint (highlight)
-                                                : sw_style_get_node_paint (highlight);
+  return shape->kind == SW_SHAPE_FRAME ? sw_style_get_label_paint (highlight)
+                                       : sw_style_get_node_paint (highlight);
+}
+
+static void
+draw_outline (SwPen *pen, const SwShape *shape, SwHighlight highlight)
+{
+  SwPaint paint = get_outline_paint (shape, highlight);
   gboolean is_filled = paint.fill == SW_INK_CURRENT;
   SwTextStyle style = shape->text_style;
 
@@ -52,8 +61,7 @@ draw_outline (SwPen *pen, const SwShape *shape, SwHighlight highlight, gboolean 
               (SwPaint){ .stroke = is_filled ? SW_INK_ON_CURRENT : paint.stroke, .width = 1.2 });
   if (is_filled)
     style.ink = SW_INK_ON_CURRENT;
-  if (has_text)
-    draw_text (pen, shape, style);
+  draw_text (pen, shape, style);
 }
 
 static void
@@ -78,7 +86,7 @@ get_box (const SwShape *shape)
 }
 
 static void
-draw_label (SwPen *pen, const SwShape *label, SwHighlight highlight, gboolean has_text)
+draw_label (SwPen *pen, const SwShape *label, SwHighlight highlight)
 {
   SwPaint paint = sw_style_get_label_paint (highlight);
   SwTextStyle style = label->text_style;
@@ -93,8 +101,7 @@ draw_label (SwPen *pen, const SwShape *label, SwHighlight highlight, gboolean ha
     pen->box (pen, get_box (label), label->radius - (label->is_in_list ? 1 : 0), paint);
   if (highlight & SW_HIGHLIGHT_CURRENT)
     style = (SwTextStyle){ label->is_jump ? SW_INK_CURRENT : style.ink, style.pitch, TRUE };
-  if (has_text)
-    draw_text (pen, label, style);
+  draw_text (pen, label, style);
 }
 
 static void
@@ -141,41 +148,67 @@ get_dot_ink (SwHighlight highlight)
   return highlight & SW_MARK_SELECTED ? SW_INK_SELECTED : SW_INK_LINE;
 }
 
+/* Where text cannot be read, thousands of shapes must fit in one frame. Labels are plain blocks and
+ * lines are solid. */
+static void
+draw_from_afar (SwPen *pen, const SwShape *shape, SwHighlight highlight, double zoom)
+{
+  SwPaint paint;
+
+  if (shape->kind == SW_SHAPE_LABEL)
+    {
+      paint = sw_style_get_label_paint (highlight);
+      pen->box (pen, get_box (shape), 0,
+                (SwPaint){ .fill = highlight & SW_MARK_LIT ? SW_INK_LIT : paint.stroke });
+      return;
+    }
+  paint = shape->kind == SW_SHAPE_LINE ? sw_style_get_line_paint (highlight, shape->is_jump)
+                                       : get_outline_paint (shape, highlight);
+  paint.width *= MAX (MIN_LINE_WIDTH / zoom, 1);
+  paint.dash = SW_DASH_NONE;
+  if (shape->kind == SW_SHAPE_LINE)
+    pen->curve (pen, shape->points, shape->n_points, paint);
+  else if (shape->kind == SW_SHAPE_NODE || shape->kind == SW_SHAPE_FRAME)
+    {
+      sw_style_draw_glow (pen, highlight, shape->rect, shape->radius);
+      pen->box (pen, shape->rect, shape->radius, paint);
+    }
+}
+
 static void
 draw_shape (SwPen *pen, const SwShape *shape, SwHighlight highlight, double zoom)
 {
-  gboolean has_text = zoom >= SW_MIN_TEXT_ZOOM;
+  if (zoom < SW_MIN_TEXT_ZOOM)
+    {
+      draw_from_afar (pen, shape, highlight, zoom);
+      return;
+    }
 
   switch (shape->kind)
     {
     case SW_SHAPE_FRAME:
     case SW_SHAPE_NODE:
-      draw_outline (pen, shape, highlight, has_text);
+      draw_outline (pen, shape, highlight);
       break;
     case SW_SHAPE_LINE:
       draw_line (pen, shape, highlight);
       break;
     case SW_SHAPE_LABEL:
-      draw_label (pen, shape, highlight, has_text);
+      draw_label (pen, shape, highlight);
       break;
     case SW_SHAPE_TAG:
-      if (has_text)
-        draw_tag (pen, shape, highlight);
+      draw_tag (pen, shape, highlight);
       break;
     case SW_SHAPE_BAR:
-      if (has_text)
-        draw_bar (pen, shape, highlight);
+      draw_bar (pen, shape, highlight);
       break;
     case SW_SHAPE_DOT:
-      if (has_text)
-        sw_pen_disc (pen, sw_rect_get_center (shape->rect),
-                     highlight & SW_MARK_BREAKPOINT ? 2.8 : 1.3,
-                     (SwPaint){ .fill = get_dot_ink (highlight) });
+      sw_pen_disc (pen, sw_rect_get_center (shape->rect),
+                   highlight & SW_MARK_BREAKPOINT ? 2.8 : 1.3,
+                   (SwPaint){ .fill = get_dot_ink (highlight) });
       break;
     case SW_SHAPE_BOX:
-      /* Hairlines go with the text. */
-      if (shape->paint.fill != SW_INK_NONE ? has_text || shape->rect.height > 1
-                                           : pen->begin_group != NULL)
+      if (shape->paint.fill != SW_INK_NONE || pen->begin_group != NULL)
         pen->box (pen, shape->rect, shape->radius, shape->paint);
       break;
     }
@@ -217,15 +250,16 @@ draw_halo (SwPen *pen, Item item)
 }
 
 static void
-draw_arc (SwPen *pen, const SwPoint arc[4])
+draw_arc (SwPen *pen, const SwPoint arc[4], double zoom)
 {
-  SwShape line = { .points = arc,
+  SwShape line = { .kind = SW_SHAPE_LINE,
+                   .points = arc,
                    .n_points = 4,
                    .tip = { arc[3].x, arc[3].y - SW_ARROW_LENGTH + 1 },
                    .direction = { 0, -1 },
                    .is_jump = TRUE };
 
-  draw_line (pen, &line, SW_HIGHLIGHT_CURRENT);
+  draw_shape (pen, &line, SW_HIGHLIGHT_CURRENT, zoom);
 }
 
 static void
@@ -239,23 +273,36 @@ draw_tab (SwPen *pen, const SwShape *dot, SwInk ink)
   sw_pen_centered_text (pen, center, *dot->text, dot->text_style);
 }
 
-/* Badges and tabs, which nothing may hide. */
+/* What nothing may hide: badges and tabs, and from afar a dot for the run and for the selection. */
 static void
 draw_on_top (SwPen *pen, Item item, double zoom)
 {
-  SwShapeKind kind = item.shape->kind;
+  const SwShape *shape = item.shape;
+  gboolean is_box = shape->kind == SW_SHAPE_FRAME || shape->kind == SW_SHAPE_NODE
+                    || shape->kind == SW_SHAPE_LABEL;
+  gboolean is_pointed_at =
+      (item.highlight & (SW_HIGHLIGHT_CURRENT | SW_HIGHLIGHT_FAILED | SW_MARK_SELECTED)) != 0;
 
-  if (kind == SW_SHAPE_FRAME || kind == SW_SHAPE_NODE || kind == SW_SHAPE_LABEL)
-    sw_style_draw_badges (pen, item.highlight, get_box (item.shape), item.shape->radius);
-  else if (kind == SW_SHAPE_DOT && zoom >= SW_MIN_TEXT_ZOOM
-           && item.highlight & (SW_HIGHLIGHT_CURRENT | SW_HIGHLIGHT_FAILED | SW_MARK_SELECTED))
-    draw_tab (pen, item.shape, get_dot_ink (item.highlight));
+  if (is_box)
+    sw_style_draw_badges (pen, item.highlight, get_box (shape), shape->radius);
+  if (!is_pointed_at)
+    return;
+  if (zoom >= SW_MIN_TEXT_ZOOM)
+    {
+      if (shape->kind == SW_SHAPE_DOT)
+        draw_tab (pen, shape, get_dot_ink (item.highlight));
+    }
+  else if (shape->kind == SW_SHAPE_NODE || shape->kind == SW_SHAPE_DOT
+           || (is_box && item.highlight & SW_MARK_SELECTED))
+    sw_pen_disc (pen, sw_rect_get_center (shape->rect), MIN_CURRENT_RADIUS / zoom,
+                 (SwPaint){ .fill = get_dot_ink (item.highlight) });
 }
 
 SwRect
-sw_shape_get_reach (const SwShape *shape)
+sw_shape_get_reach (const SwShape *shape, double zoom)
 {
-  return sw_rect_grow (shape->rect, shape->kind == SW_SHAPE_DOT ? 2 * BLEED : BLEED);
+  return sw_rect_grow (shape->rect, MAX (shape->kind == SW_SHAPE_DOT ? 2 * BLEED : BLEED,
+                                         (MIN_CURRENT_RADIUS + 1) / zoom));
 }
 
 static Layer
@@ -271,7 +318,7 @@ get_layer (const SwShape *shape, SwHighlight highlight)
 }
 
 static GArray *
-list_items (const SwScene *scene, const SwHighlights *highlights, SwRect area)
+list_items (const SwScene *scene, const SwHighlights *highlights, SwRect area, double zoom)
 {
   GArray *items = g_array_new (FALSE, FALSE, sizeof (Item));
   guint n_shapes;
@@ -284,7 +331,7 @@ list_items (const SwScene *scene, const SwHighlights *highlights, SwRect area)
       item.highlight = highlights != NULL ? highlights->shapes[i] : 0;
       if (!item.shape->is_attached)
         item.layer = get_layer (item.shape, item.highlight);
-      if (sw_rect_touches (sw_shape_get_reach (item.shape), area))
+      if (sw_rect_touches (sw_shape_get_reach (item.shape, zoom), area))
         g_array_append_val (items, item);
     }
   return items;
@@ -295,7 +342,7 @@ sw_scene_draw (const SwScene *scene, const SwHighlights *highlights, SwPen *pen,
                double zoom)
 {
   const SwView *view = sw_scene_get_view (scene);
-  g_autoptr (GArray) items = list_items (scene, highlights, area);
+  g_autoptr (GArray) items = list_items (scene, highlights, area, zoom);
 
   draw_layer (view, items, LAYER_FRAMES, pen, zoom);
   for (guint i = 0; i < items->len; i++)
@@ -303,7 +350,7 @@ sw_scene_draw (const SwScene *scene, const SwHighlights *highlights, SwPen *pen,
   for (Layer layer = LAYER_PLAIN; layer <= LAYER_CURRENT; layer++)
     draw_layer (view, items, layer, pen, zoom);
   if (highlights != NULL && highlights->has_arc)
-    draw_arc (pen, highlights->arc);
+    draw_arc (pen, highlights->arc, zoom);
   draw_layer (view, items, LAYER_NODES, pen, zoom);
   for (guint i = 0; i < items->len; i++)
     draw_on_top (pen, g_array_index (items, Item, i), zoom);

@@ -69,7 +69,8 @@ measure_columns (const SwLayeredChart *chart, const SwChartBoxes *boxes, const d
       SwLayoutEdge edge = g_array_index (boxes->layout->edges, SwLayoutEdge, i);
       Column *column = &columns[by_box[edge.left]];
 
-      column->climb = MAX (column->climb, fabs (y[edge.left] - y[edge.right]));
+      if (edge.weight != SW_LAYOUT_ABOVE)
+        column->climb = MAX (column->climb, fabs (y[edge.left] - y[edge.right]));
     }
   return columns;
 }

@@ -82,6 +82,33 @@ add_connector (SwChartBoxes *boxes, const SwConnector *connector)
     sw_layout_add_edge (boxes->layout, last, right->index, weight + (bends_right ? 0 : 1));
 }
 
+/* Stubs cross nothing on either side of a plain sequence of states, so Graphviz would scatter them.
+ * To hold those of other nodes as well makes more lines cross. */
+static void
+keep_stubs_under_sequences (SwChartBoxes *boxes, const SwLayeredChart *chart)
+{
+  SwConnector *const *connectors = chart->connectors.items;
+  g_autofree guint *n_left = g_new0 (guint, chart->n_nodes); /* arrows on that side of a node */
+  g_autofree guint *n_right = g_new0 (guint, chart->n_nodes);
+
+  for (guint32 i = 0; i < chart->connectors.length; i++)
+    if (connectors[i]->kind == SW_CONNECTOR_ARROW)
+      {
+        (connectors[i]->is_backward ? n_left : n_right)[connectors[i]->from->index]++;
+        (connectors[i]->is_backward ? n_right : n_left)[connectors[i]->to->index]++;
+      }
+  for (guint32 i = 0; i < chart->connectors.length; i++)
+    {
+      const SwChartNode *from = connectors[i]->from;
+      const SwChartNode *to = connectors[i]->to;
+
+      if (connectors[i]->kind == SW_CONNECTOR_ARROW && to->rank == from->rank + 1
+          && from->stubs != NULL && n_right[from->index] == 1 && n_left[to->index] == 1)
+        sw_layout_add_edge (boxes->layout, boxes->connectors[i].label,
+                            boxes->connectors[from->stubs->index].label, SW_LAYOUT_ABOVE);
+    }
+}
+
 SwChartBoxes
 sw_chart_boxes_plan (const SwLayeredChart *chart)
 {
@@ -95,10 +122,11 @@ sw_chart_boxes_plan (const SwLayeredChart *chart)
   for (guint32 i = 0; i < chart->connectors.length; i++)
     if (connectors[i]->kind == SW_CONNECTOR_ARROW || connectors[i]->kind == SW_CONNECTOR_ENTRY)
       add_connector (&boxes, connectors[i]);
-  /* Stubs come last, so that they stand under the arrows that leave the same node. */
+  /* Stubs come last, so that they start out under the arrows that leave the same node. */
   for (guint32 i = 0; i < chart->connectors.length; i++)
     if (connectors[i]->kind == SW_CONNECTOR_STUBS)
       add_connector (&boxes, connectors[i]);
+  keep_stubs_under_sequences (&boxes, chart);
   return boxes;
 }
 

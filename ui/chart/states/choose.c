@@ -5,139 +5,102 @@
 /* One busy state never counts for more edges than this, so it always has neighbours. */
 #define MAX_STATE_COST (SW_NEIGHBOURHOOD_EDGES / 8 + 1)
 
-/* A breadth-first search over edges and jumps, which ends when its budget is spent. */
 typedef struct
 {
   const SwMachine *machine;
-  const GArray *jumps;
-  GArray *order;
+  SwIndices states; /* the centre is the first */
   guint8 *is_chosen;
-  guint head;    /* the next state of order to expand */
-  gint64 budget; /* in edges */
-} Search;
+  int budget; /* in edges */
+} Neighbourhood;
 
-static Search
-search_new (const SwMachine *machine, const GArray *jumps)
-{
-  return (Search){ .machine = machine,
-                   .jumps = jumps,
-                   .order = g_array_new (FALSE, FALSE, sizeof (guint32)),
-                   .is_chosen = g_malloc0 (machine->n_states),
-                   .budget = G_MAXINT64 };
-}
-
+/* Chooses states in the order of a breadth-first search from the first n_starts of those chosen,
+ * each for the price of its edges, until the budget is spent. */
 static void
-choose (Search *search, guint32 state)
+grow (Neighbourhood *self, SwDigraph *graph, guint32 n_starts)
 {
-  if (state == SW_NONE || state == search->machine->error || search->is_chosen[state]
-      || search->budget <= 0)
+  g_auto (SwIndices) queue = { 0 };
+  g_autofree guint32 *tree = NULL;
+
+  if (self->budget <= 0)
     return;
-  search->is_chosen[state] = TRUE;
-  search->budget -= MIN (MAX (search->machine->states[state].n_edges, 1), MAX_STATE_COST);
-  g_array_append_val (search->order, state);
+  tree = sw_digraph_search (graph, NULL, 0);
+  sw_indices_append (&queue, self->states.items, n_starts);
+  for (guint32 i = 0; i < n_starts; i++)
+    tree[queue.items[i]] = SW_DIGRAPH_ROOT;
+  sw_digraph_continue_search (graph, tree, &queue);
+  for (guint32 i = 0; i < queue.length && self->budget > 0; i++)
+    if (!self->is_chosen[queue.items[i]])
+      {
+        self->is_chosen[queue.items[i]] = TRUE;
+        self->budget -=
+            (int) CLAMP (self->machine->states[queue.items[i]].n_edges, 1, MAX_STATE_COST);
+        sw_vector_push (&self->states, queue.items[i]);
+      }
 }
 
-static void
-choose_successors (Search *search)
-{
-  const SwMachine *machine = search->machine;
-
-  for (; search->head < search->order->len && search->budget > 0; search->head++)
-    {
-      guint32 state = g_array_index (search->order, guint32, search->head);
-      guint end = sw_jumps_search (search->jumps, state + 1);
-
-      for (guint32 i = 0; i < machine->states[state].n_edges; i++)
-        choose (search, machine->edges[machine->states[state].first_edge + i].target);
-      for (guint i = sw_jumps_search (search->jumps, state); i < end; i++)
-        choose (search, g_array_index (search->jumps, SwJump, i).to);
-    }
-}
-
-/* Walks back one layer at a time. A pass over all edges for each is cheaper than an index of them,
- * since the budget ends it after a few. */
-static void
-choose_predecessors (Search *search)
-{
-  const SwMachine *machine = search->machine;
-  guint before = 0;
-
-  while (search->budget > 0 && search->order->len > before)
-    {
-      g_autofree guint8 *is_target = g_memdup2 (search->is_chosen, machine->n_states);
-
-      before = search->order->len;
-      for (guint32 i = 0; i < machine->n_edges && search->budget > 0; i++)
-        if (is_target[machine->edges[i].target])
-          choose (search, machine->edges[i].source);
-      for (guint i = 0; i < search->jumps->len; i++)
-        {
-          SwJump jump = g_array_index (search->jumps, SwJump, i);
-
-          if (jump.to != SW_NONE && is_target[jump.to])
-            choose (search, jump.from);
-        }
-    }
-}
-
-/* Returns a flag for each state. */
+/* Returns a flag for each state. A few predecessors of the centre come first, then its successors,
+ * and then those of all that are chosen. */
 static guint8 *
-find_neighbourhood (const SwMachine *machine, const GArray *jumps, guint32 center)
+find_neighbourhood (const SwMachine *machine, SwDigraph *graph, guint32 center)
 {
-  Search search = search_new (machine, jumps);
+  g_auto (SwDigraph) reverse = { .n_nodes = graph->n_nodes };
+  Neighbourhood self = { machine, { 0 }, g_malloc0 (machine->n_states), PREDECESSOR_EDGES };
 
-  search.budget = PREDECESSOR_EDGES;
-  choose (&search, center);
-  search.budget = PREDECESSOR_EDGES;
-  choose_predecessors (&search);
-
-  /* What lies ahead of the centre comes before the other successors of its predecessors. */
-  if (search.order->len > 0)
-    g_array_set_size (search.order, 1);
-  search.budget += SW_NEIGHBOURHOOD_EDGES - PREDECESSOR_EDGES;
-  choose_successors (&search);
-  for (guint32 i = 0; i < machine->n_states; i++)
-    if (search.is_chosen[i])
-      g_array_append_val (search.order, i);
-  choose_successors (&search);
-  choose_predecessors (&search);
-
-  g_array_unref (search.order);
-  return search.is_chosen;
+  if (center == SW_NONE || center == machine->error)
+    return self.is_chosen;
+  for (guint32 i = 0; i < graph->edges.length; i++)
+    sw_digraph_add_edge (&reverse, graph->edges.items[i].to, graph->edges.items[i].from);
+  sw_vector_push (&self.states, center);
+  self.is_chosen[center] = TRUE;
+  grow (&self, &reverse, 1);
+  self.budget += SW_NEIGHBOURHOOD_EDGES - PREDECESSOR_EDGES;
+  grow (&self, graph, 1);
+  grow (&self, graph, self.states.length);
+  grow (&self, &reverse, self.states.length);
+  sw_vector_clear (&self.states);
+  return self.is_chosen;
 }
 
-static GArray *
-order_all_states (const SwMachine *machine, const GArray *jumps, guint32 start)
+/* Searches breadth-first from the start, then from each entry point, then from what is left. */
+static SwIndices
+order_all_states (const SwMachine *machine, SwDigraph *graph, guint32 start)
 {
-  Search search = search_new (machine, jumps);
+  g_autofree guint32 *tree = sw_digraph_search (graph, NULL, 0);
+  g_auto (SwIndices) queue = { 0 };
+  SwIndices order = { 0 };
 
-  choose (&search, start);
-  choose_successors (&search);
-  for (guint32 i = 0; i < machine->n_entries + machine->n_states; i++)
+  for (guint32 i = 0; i <= machine->n_entries + machine->n_states; i++)
     {
-      choose (&search, i < machine->n_entries ? machine->entries[i].state : i - machine->n_entries);
-      choose_successors (&search);
+      guint32 root = i == 0                    ? start
+                     : i <= machine->n_entries ? machine->entries[i - 1].state
+                                               : i - 1 - machine->n_entries;
+
+      if (root == SW_NONE || root == machine->error || tree[root] != SW_NONE)
+        continue;
+      tree[root] = SW_DIGRAPH_ROOT;
+      queue.length = 0;
+      sw_vector_push (&queue, root);
+      sw_digraph_continue_search (graph, tree, &queue);
+      sw_indices_append (&order, queue.items, queue.length);
     }
-  g_free (search.is_chosen);
-  return search.order;
+  return order;
 }
 
-GArray *
+SwIndices
 sw_choose_states (const SwMachine *machine, const GArray *jumps, const SwChartOptions *options)
 {
-  GArray *order = order_all_states (machine, jumps, options->start);
-
+  g_auto (SwDigraph) graph = sw_jumps_build_graph (machine, jumps, TRUE);
+  SwIndices order = order_all_states (machine, &graph, options->start);
   g_autofree guint8 *is_chosen = NULL;
-  guint kept = 0;
+  guint32 kept = 0;
 
-  if (options->around == SW_NONE
-      || (machine->n_edges <= SW_NEIGHBOURHOOD_EDGES && order->len <= SW_NEIGHBOURHOOD_EDGES))
+  if (options->around == SW_NONE || MAX (machine->n_edges, order.length) <= SW_NEIGHBOURHOOD_EDGES)
     return order;
-
   is_chosen = find_neighbourhood (
-      machine, jumps, options->around == machine->error ? options->start : options->around);
-  for (guint i = 0; i < order->len; i++)
-    if (is_chosen[g_array_index (order, guint32, i)])
-      g_array_index (order, guint32, kept++) = g_array_index (order, guint32, i);
-  return g_array_set_size (order, kept);
+      machine, &graph, options->around == machine->error ? options->start : options->around);
+  for (guint32 i = 0; i < order.length; i++)
+    if (is_chosen[order.items[i]])
+      order.items[kept++] = order.items[i];
+  order.length = kept;
+  return order;
 }

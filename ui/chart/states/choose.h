@@ -15,6 +15,7 @@ typedef struct
   const SwLimits *limits; /* SW_LIMIT_CHART_STATES refuses a whole chart; read during the call */
 } SwChartOptions;
 
-/* The states, as guint32, nearest to the start first. The error state is never among them. */
-GArray *sw_choose_states (const SwMachine *machine, const GArray *jumps,
-                          const SwChartOptions *options);
+/* The states, nearest to the start first. The error state is never among them. The caller clears
+ * the result. */
+SwIndices sw_choose_states (const SwMachine *machine, const GArray *jumps,
+                            const SwChartOptions *options);

@@ -111,7 +111,7 @@ sw_chart_contents_new (SwCompilation *compilation, const SwChartOptions *options
   guint32 n_states = machine->n_states - (machine->error != SW_NONE ? 1 : 0);
   g_autoptr (SwChartContents) contents = NULL;
   g_autoptr (GArray) jumps = NULL;
-  g_autoptr (GArray) states = NULL;
+  g_auto (SwIndices) states = { 0 };
   g_autofree guint32 *onward = NULL;
 
   if (options->around == SW_NONE
@@ -120,18 +120,18 @@ sw_chart_contents_new (SwCompilation *compilation, const SwChartOptions *options
     return NULL;
   jumps = sw_jumps_find (sw_compilation_get_effects (compilation), MAX_RETURNS);
   states = sw_choose_states (machine, jumps, options);
-  if (!options->never_fold && states->len > MAX_UNFOLDED_STATES)
+  if (!options->never_fold && states.length > MAX_UNFOLDED_STATES)
     onward =
-        sw_fold_chains (machine, states, jumps, (guint32[]){ options->start, options->around }, 2);
+        sw_fold_chains (machine, &states, jumps, (guint32[]){ options->start, options->around }, 2);
 
   contents = g_new0 (SwChartContents, 1);
   contents->machine = sw_machine_ref (machine);
-  contents->is_whole = states->len == n_states;
+  contents->is_whole = states.length == n_states;
   contents->arena = sw_arena_new ();
   contents->is_shown = sw_arena_new0 (contents->arena, guint8, machine->n_states + 1);
-  for (guint i = 0; i < states->len; i++)
+  for (guint i = 0; i < states.length; i++)
     {
-      guint32 state = g_array_index (states, guint32, i);
+      guint32 state = states.items[i];
 
       contents->is_shown[state] = TRUE;
       if (onward == NULL || onward[state] == SW_NONE)

@@ -203,7 +203,7 @@ fold_from (const SwMachine *machine, guint32 edge, const guint32 *candidates, gu
 }
 
 guint32 *
-sw_fold_chains (const SwMachine *machine, const GArray *states, const GArray *jumps,
+sw_fold_chains (const SwMachine *machine, const SwIndices *states, const GArray *jumps,
                 const guint32 *kept, guint n_kept)
 {
   g_autofree guint8 *is_shown = g_malloc0 (machine->n_states);
@@ -212,16 +212,16 @@ sw_fold_chains (const SwMachine *machine, const GArray *states, const GArray *ju
 
   for (guint32 i = 0; i < machine->n_states; i++)
     folded[i] = SW_NONE;
-  for (guint i = 0; i < states->len; i++)
-    is_shown[g_array_index (states, guint32, i)] = TRUE;
+  for (guint i = 0; i < states->length; i++)
+    is_shown[states->items[i]] = TRUE;
   candidates = find_candidates (machine, is_shown, jumps);
   for (guint i = 0; i < n_kept; i++)
     if (kept[i] != SW_NONE)
       candidates[kept[i]] = SW_NONE;
 
-  for (guint i = 0; i < states->len; i++)
+  for (guint i = 0; i < states->length; i++)
     {
-      guint32 state = g_array_index (states, guint32, i);
+      guint32 state = states->items[i];
 
       if (folded[state] != SW_NONE)
         continue;

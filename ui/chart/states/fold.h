@@ -11,9 +11,9 @@
 #define SW_MAX_CHAIN 24
 
 /* Returns, for each state inside a chain, its onward edge, and SW_NONE for the others. Only
- * the given states, an array of guint32, take part, and those in kept are never folded. The caller
+ * the given states take part, and those in kept are never folded. The caller
  * frees the result. */
-guint32 *sw_fold_chains (const SwMachine *machine, const GArray *states, const GArray *jumps,
+guint32 *sw_fold_chains (const SwMachine *machine, const SwIndices *states, const GArray *jumps,
                          const guint32 *kept, guint n_kept);
 
 /* A state's edge with the same target and actions as another state's, or SW_NONE. */

@@ -65,8 +65,9 @@ get_cell_paint (const SwTapePainter *painter, const SwCell *cell)
     return (SwPaint){ SW_INK_PAPER, SW_INK_LINE, 1.2, SW_DASH_DOTTED };
   if (cell->n_reads == 0)
     return (SwPaint){ SW_INK_SURFACE, SW_INK_RULE, 1, SW_DASH_NONE };
-  return (SwPaint){ .fill = cell->rule != SW_NONE ? sw_rule_get_tint (painter->machine, cell->rule)
-                                                  : SW_INK_PATH_FILL };
+  return (SwPaint){ .fill = cell->rule != SW_NONE
+                                ? sw_tape_get_rule_tint (painter->machine, cell->rule)
+                                : SW_INK_PATH_FILL };
 }
 
 /* Returns whether the words are the character itself, and not a name or a number for it. */

@@ -1,4 +1,5 @@
-/* The rows beneath the tape's cells. */
+/* The lanes beneath the tape's cells: one each for rules, tokens, captures, rewinds and pointers.
+ */
 #include "engine/base/compare.h"
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
@@ -44,7 +45,7 @@ has_rules (const SwEffects *effects)
   return effects->machine->n_rules > 1;
 }
 
-/* What reads a scanner's token has the row of tokens already. */
+/* A capture that needs no mark is a scanner's token, which has its own lane. */
 static gboolean
 has_captures (const SwEffects *effects)
 {
@@ -111,7 +112,7 @@ draw_rewinds (const SwTapePainter *painter, double top)
     }
 }
 
-/* Two uses of a definition read as one. */
+/* Two uses of one definition count as the same rule. */
 static gboolean
 is_same_rule (const SwMachine *machine, guint32 a, guint32 b)
 {
@@ -135,7 +136,7 @@ draw_rules (const SwTapePainter *painter, double top)
         end++;
       if (rule != SW_NONE)
         draw_band (painter, tape->first + first, tape->first + end, top,
-                   (SwPaint){ .fill = sw_rule_get_tint (painter->machine, rule) },
+                   (SwPaint){ .fill = sw_tape_get_rule_tint (painter->machine, rule) },
                    g_string_assign (words, painter->machine->rules[rule].name), SW_INK_TEXT);
     }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/run/timeline/tape.h"
-#include "ui/chart/tape/tape-view.h"
+#include "ui/chart/paint/pen.h"
 
 #define SW_TAPE_INDEX_HEIGHT 24.0
 #define SW_TAPE_CELL_HEIGHT 36.0
@@ -29,11 +29,20 @@ sw_tape_get_x (const SwTapePainter *painter, gint64 offset)
   return ((double) offset - painter->first) * painter->cell_width;
 }
 
+/* The background of a rule, by the line of its definition. So every use has the same tint, and
+ * rules that are written together, as those that meet on the tape often are, have different ones.
+ */
+static inline SwInk
+sw_tape_get_rule_tint (const SwMachine *machine, guint32 rule)
+{
+  return SW_INK_TINT + sw_span_get_position (machine->rules[rule].definition).line % SW_N_TINTS;
+}
+
 /* tape-cells.c: the indices, the cells and the cursor. */
 double sw_tape_measure_cell (const SwRunSetup *setup, gboolean is_hex);
 void sw_tape_draw_cells (const SwTapePainter *painter);
 
-/* tape-lanes.c: the rows beneath, for rewinds, rules, tokens, captures and marks. A tape has those
+/* tape-lanes.c: the lanes beneath, for rewinds, rules, tokens, captures and marks. A tape has those
  * that its machine can ever fill. */
 double sw_tape_measure_lanes (const SwEffects *effects);
 void sw_tape_draw_lanes (const SwTapePainter *painter, double top);

@@ -1,3 +1,6 @@
+#include "ui/chart/tape/tape-view.h"
+
+#include "ui/chart/paint/pen-cairo.h"
 #include "ui/chart/tape/tape-parts.h"
 
 #include <math.h>
@@ -55,10 +58,22 @@ sw_tape_view_draw (const SwTapeView *view, SwPen *pen)
   sw_tape_draw_lanes (&painter, SW_TAPE_INDEX_HEIGHT + SW_TAPE_CELL_HEIGHT);
 }
 
-/* By the line of its definition: every use has the same tint, and rules that are written together,
- * as those that meet on the tape often are, have different ones. */
-SwInk
-sw_rule_get_tint (const SwMachine *machine, guint32 rule)
+void
+sw_tape_view_paint (const SwTapeView *view, cairo_t *cr, const SwPalette *palette)
 {
-  return SW_INK_TINT + sw_span_get_position (machine->rules[rule].definition).line % SW_N_TINTS;
+  SwTapeView unscaled = *view;
+  SwPen *pen;
+
+  unscaled.width /= view->scale;
+  unscaled.scale = 1;
+  cairo_save (cr);
+  cairo_rectangle (cr, 0, 0, view->width, sw_tape_view_get_height (view));
+  cairo_clip (cr);
+  sw_set_source_ink (cr, palette, SW_INK_PAPER, 1);
+  cairo_paint (cr);
+  cairo_scale (cr, view->scale, view->scale);
+  pen = sw_pen_new_cairo (cr, palette);
+  sw_tape_view_draw (&unscaled, pen);
+  sw_pen_free (pen);
+  cairo_restore (cr);
 }

@@ -25,6 +25,3 @@ gboolean sw_tape_view_pick (const SwTapeView *view, double x, gint64 *offset);
 void sw_tape_view_paint (const SwTapeView *view, cairo_t *cr, const SwPalette *palette);
 /* The same with a pen, with no background, for a view whose scale is 1. */
 void sw_tape_view_draw (const SwTapeView *view, SwPen *pen);
-
-/* The tint of a rule of the machine, so that other views can match the tape. */
-SwInk sw_rule_get_tint (const SwMachine *machine, guint32 rule);
