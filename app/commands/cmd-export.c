@@ -189,7 +189,7 @@ mark_coverage (const Options *options, SwCompilation *compilation, SwFormat form
                          .no_eof = options->input.no_eof,
                          .resume = options->input.resume };
   g_autoptr (GError) error = NULL;
-  SwCoverageTotals totals;
+  SwCoverageTotals totals = { 0 };
 
   sw_report_diagnostics (diagnostics);
   if (cases == NULL || !sw_file_options_resolve (&options->file, &test.compile))
@@ -203,7 +203,7 @@ mark_coverage (const Options *options, SwCompilation *compilation, SwFormat form
     }
   sw_cases_list_paths (cases, inputs);
   report = sw_test_report_new (compilation, cases, &test);
-  totals = sw_coverage_get_totals (report->coverages->pdata[0]);
+  sw_coverage_add_totals (report->coverages->pdata[0], &totals);
   sw_overlay_show_coverage (marks, report->coverages->pdata[0]);
   /* Scripts read DOT, so it is the same in every locale. */
   return g_strdup_printf (format == SW_FORMAT_DOT ? COVERAGE_CAPTION : _ (COVERAGE_CAPTION),

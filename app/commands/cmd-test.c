@@ -15,10 +15,10 @@ typedef struct
   GStrv assumptions;
   GStrv settings;
   gboolean assumes_ok;
-  SwAnswers *answers; /* those three */
+  SwAnswers *answers; /* made from those three */
   char *encoding;
   char *min_coverage;
-  double floor;
+  double min_percent;
   gboolean suggests;
   gboolean lists_all;
   gboolean is_json;
@@ -96,7 +96,7 @@ check_options (Options *options, guint n_paths)
   sw_answers_set_assume_ok (options->answers, options->assumes_ok);
   if (options->encoding && !sw_encoding_parse (options->encoding, &options->test.encoding, &error))
     sw_command_fail_usage ("%s", error->message);
-  else if (options->min_coverage && !read_percent (options->min_coverage, &options->floor))
+  else if (options->min_coverage && !read_percent (options->min_coverage, &options->min_percent))
     sw_command_fail_usage (_ ("--min-coverage takes a percentage from 0 to 100, not “%s”"),
                            options->min_coverage);
   else if (options->suggests && options->min_coverage)
@@ -201,16 +201,15 @@ suggest (const Options *options, SwCompilation *compilation, SwCases *known)
 }
 
 static gboolean
-check_floor (const Options *options, const SwTestReport *report)
+check_min_coverage (const Options *options, SwTally tally)
 {
-  SwTally tally = sw_test_report_get_totals (report).transitions;
   g_autofree char *message = NULL;
 
-  if (tally.total == 0 || 100.0 * tally.covered / tally.total >= options->floor)
+  if (tally.total == 0 || 100.0 * tally.covered / tally.total >= options->min_percent)
     return TRUE;
   message =
       g_strdup_printf (_ ("the cases cover %g%% of the transitions, and --min-coverage is %g%%"),
-                       sw_tally_get_percent (tally), options->floor);
+                       sw_tally_get_percent (tally), options->min_percent);
   sw_report (stderr, SW_SEVERITY_ERROR, (SwSpan){ 0 }, message);
   return FALSE;
 }
@@ -219,6 +218,7 @@ static int
 run (const Options *options, SwCompilation *compilation, SwCases *cases)
 {
   g_autoptr (SwTestReport) report = sw_test_report_new (compilation, cases, &options->test);
+  SwCoverageTotals totals = sw_test_report_get_totals (report);
   guint counts[SW_CASE_BROKEN + 1] = { 0 };
 
   if (options->is_json)
@@ -228,12 +228,12 @@ run (const Options *options, SwCompilation *compilation, SwCases *cases)
   if (cases->items->len == 0)
     return sw_fail (_ ("%s has no cases; --suggest prints some to start from"),
                     cases->source->path);
-  if (sw_test_report_count_unreached (report) > 0)
+  if (totals.n_unreached > 0)
     mention_resume (options, compilation, cases);
 
   for (guint i = 0; i < cases->items->len; i++)
     counts[report->results[i].status]++;
-  counts[SW_CASE_FAILED] += !check_floor (options, report);
+  counts[SW_CASE_FAILED] += !check_min_coverage (options, totals.transitions);
   if (counts[SW_CASE_BROKEN] > 0)
     return SW_EXIT_ERROR;
   if (counts[SW_CASE_FAILED] > 0)

@@ -9,14 +9,6 @@
 #define MAX_ACTION_CHARS 40
 #define MAX_KEYS_CHARS 60
 
-static guint32
-count_goals (const SwMachine *machine, SwGoal goal)
-{
-  if (goal == SW_GOAL_EDGE)
-    return machine->n_edges;
-  return goal == SW_GOAL_ACTION ? machine->n_actions : machine->n_states;
-}
-
 static char *
 dup_entry (const SwMachine *machine, guint32 start)
 {
@@ -40,9 +32,8 @@ sw_gaps_visit (const SwTestReport *report, gboolean lists_all, SwGapFunc visit, 
       SwCoverage *coverage = report->coverages->pdata[n / G_N_ELEMENTS (goals)];
       SwGap gap = { sw_coverage_get_machine (coverage), goals[n % G_N_ELEMENTS (goals)],
                     .needs_spec = report->coverages->len > 1 };
-      guint32 start;
 
-      for (; gap.index < count_goals (gap.machine, gap.goal); gap.index++)
+      for (; gap.index < sw_goals_count (gap.machine, gap.goal); gap.index++)
         {
           if (sw_coverage_get (coverage, gap.goal, gap.index) != SW_COVER_MISSED)
             continue;
@@ -52,11 +43,10 @@ sw_gaps_visit (const SwTestReport *report, gboolean lists_all, SwGapFunc visit, 
               continue;
             }
           gap.span = sw_coverage_get_span (coverage, gap.goal, gap.index);
-          gap.witness =
-              sw_coverage_dup_witness (coverage, gap.goal, gap.index, &start, &gap.resume);
+          gap.witness = sw_coverage_dup_witness (coverage, gap.goal, gap.index, &gap.setup);
           gap.witness = sw_coverage_improve_witness (coverage, gap.goal, gap.index, gap.witness);
-          gap.no_eof = sw_coverage_needs_no_eof (coverage, gap.goal, gap.index);
-          gap.entry = dup_entry (gap.machine, start);
+
+          gap.entry = dup_entry (gap.machine, gap.setup.start);
           visit (&gap, buffer);
           n_listed++;
           n_keys += gap.witness->length;

@@ -11,9 +11,8 @@ typedef struct
   guint32 index;
   SwSpan span;
   SwWitness *witness;
-  char *entry; /* where the witness starts, if not at the start */
-  gboolean no_eof;
-  gboolean resume;
+  char *entry;      /* where the witness starts, if not at the start */
+  SwRunSetup setup; /* of the witness's run */
   gboolean needs_spec;
 } SwGap;
 

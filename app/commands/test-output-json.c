@@ -1,3 +1,4 @@
+/* The output of `statewalk test --json`. */
 #include "app/cli/json-line.h"
 #include "app/commands/test-gaps.h"
 #include "app/commands/test-output.h"
@@ -39,8 +40,8 @@ add_gap (const SwGap *gap, GString *line)
   g_autoptr (GString) action = g_string_new (NULL);
   SwCase run = { .spec = gap->needs_spec ? (char *) gap->machine->name : NULL,
                  .entry = gap->entry,
-                 .resume = gap->resume,
-                 .no_eof = gap->no_eof,
+                 .resume = gap->setup.resume,
+                 .no_eof = gap->setup.no_eof,
                  .assumptions = gap->witness->assumptions,
                  .overrides_code = gap->witness->overrides_code };
   const char *kind = gap->goal == SW_GOAL_STATE ? "state" : "transition";
@@ -125,8 +126,8 @@ sw_print_test_report_json (const SwTestReport *report, gboolean lists_all)
   add_tally (line, "states", totals.states);
   add_tally (line, "transitions", totals.transitions);
   add_tally (line, "actions", totals.actions);
-  sw_json_add_int (line, "unreached", sw_test_report_count_unreached (report));
-  sw_json_add_boolean (line, "exact", sw_test_report_is_complete (report));
+  sw_json_add_int (line, "unreached", totals.n_unreached);
+  sw_json_add_boolean (line, "exact", !totals.may_be_low);
   sw_json_begin_array (line, "missed");
   n_left_out = sw_gaps_visit (report, lists_all, add_gap, line);
   sw_json_end_array (line);

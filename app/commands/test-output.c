@@ -31,9 +31,9 @@ print_gap (const SwGap *gap, GString *options)
     g_string_append_printf (options, " --spec %s", gap->machine->name);
   if (entry)
     g_string_append_printf (options, " --entry %s", entry);
-  if (gap->resume)
+  if (gap->setup.resume)
     g_string_append (options, " --resume");
-  if (gap->no_eof)
+  if (gap->setup.no_eof)
     g_string_append (options, " --no-eof");
   if (gap->witness->overrides_code)
     g_string_append_printf (options, "  # %s", _ ("overrides the host code"));
@@ -129,7 +129,7 @@ static void
 print_totals (const SwTestReport *report)
 {
   SwCoverageTotals totals = sw_test_report_get_totals (report);
-  guint n_unreached = sw_test_report_count_unreached (report);
+  guint n_unreached = totals.n_unreached;
   guint n_failed = report->cases->items->len - report->n_passed;
 
   printf (_ ("States:       %u of %u (%g%%)\n"), totals.states.covered, totals.states.total,
@@ -139,7 +139,7 @@ print_totals (const SwTestReport *report)
   if (totals.actions.total > 0)
     printf (_ ("Actions:      %u of %u (%g%%)\n"), totals.actions.covered, totals.actions.total,
             sw_tally_get_percent (totals.actions));
-  if (n_unreached > 0 && sw_test_report_is_complete (report))
+  if (n_unreached > 0 && !totals.may_be_low)
     printf (ngettext ("Not counted:  %u transition that cannot be reached\n",
                       "Not counted:  %u transitions that cannot be reached\n", n_unreached),
             n_unreached);

@@ -107,9 +107,9 @@ copy_goals (SwCoverage *coverage, const SwCoverage *other, SwGoal goal, guint32 
         other->is_covered[sw_goals_find (&other->goals, goal, i)];
 }
 
-/* The edges of two builds differ in number, so they are matched by their rows. */
+/* The edges of two builds differ in number, so they are matched by their origins. */
 void
-sw_coverage_add_table (SwCoverage *coverage, const SwCoverage *other)
+sw_coverage_merge (SwCoverage *coverage, const SwCoverage *other)
 {
   const SwMachine *machine = coverage->machine;
   g_autofree guint8 *is_taken = g_new0 (guint8, machine->n_origins);
@@ -120,26 +120,27 @@ sw_coverage_add_table (SwCoverage *coverage, const SwCoverage *other)
   copy_goals (coverage, other, SW_GOAL_ACTION, machine->n_actions);
   for (guint32 i = 0; i < other->machine->n_edges; i++)
     {
-      const SwList *rows = &other->machine->lists[other->machine->edges[i].origins];
+      const SwList *origins = &other->machine->lists[other->machine->edges[i].origins];
 
-      if (rows->length > 0)
-        is_taken[rows->items[0]] |=
+      if (origins->length > 0)
+        is_taken[origins->items[0]] |=
             other->is_covered[sw_goals_find (&other->goals, SW_GOAL_EDGE, i)];
     }
   for (guint32 i = 0; i < machine->n_edges; i++)
     {
-      const SwList *rows = &machine->lists[machine->edges[i].origins];
+      const SwList *origins = &machine->lists[machine->edges[i].origins];
 
-      if (rows->length > 0 && is_taken[rows->items[0]])
+      if (origins->length > 0 && is_taken[origins->items[0]])
         coverage->is_covered[sw_goals_find (&coverage->goals, SW_GOAL_EDGE, i)] = TRUE;
     }
 }
 
-/* A table's run remembers only its state, so a start that was reached leads to nothing new. */
+/* Without host code a run remembers only its state, so a start that was reached leads to nothing
+ * new. */
 static gboolean
 is_needless (const SwCoverage *coverage, guint32 n_before, guint32 state)
 {
-  for (guint32 i = 0; i < n_before && coverage->machine->reads != SW_READS_KEYS; i++)
+  for (guint32 i = 0; i < n_before && !coverage->machine->has.host_code; i++)
     if (sw_reach_has (coverage->starts.items[i].reach, SW_GOAL_STATE, state))
       return TRUE;
   return FALSE;
@@ -204,61 +205,42 @@ add_to_tally (SwTally *tally, SwCover cover)
   tally->total += cover != SW_COVER_UNREACHABLE;
 }
 
-SwCoverageTotals
-sw_coverage_get_totals (const SwCoverage *coverage)
+static void
+count_transition (const SwCoverage *coverage, SwGoal goal, guint32 index, SwCoverageTotals *totals)
+{
+  SwCover cover = sw_coverage_get (coverage, goal, index);
+
+  add_to_tally (&totals->transitions, cover);
+  totals->n_unreached += cover == SW_COVER_UNREACHABLE && coverage->starts.length > 0;
+}
+
+void
+sw_coverage_add_totals (const SwCoverage *coverage, SwCoverageTotals *totals)
 {
   const SwMachine *machine = coverage->machine;
-  SwCoverageTotals totals = { { 0, 0 }, { 0, 0 }, { 0, 0 } };
 
   for (guint32 i = 0; i < machine->n_states; i++)
     {
-      add_to_tally (&totals.states, sw_coverage_get (coverage, SW_GOAL_STATE, i));
-      add_to_tally (&totals.transitions, sw_coverage_get (coverage, SW_GOAL_EOF, i));
+      add_to_tally (&totals->states, sw_coverage_get (coverage, SW_GOAL_STATE, i));
+      if (machine->states[i].eof_actions != 0)
+        count_transition (coverage, SW_GOAL_EOF, i, totals);
     }
   for (guint32 i = 0; i < machine->n_edges; i++)
-    add_to_tally (&totals.transitions, sw_coverage_get (coverage, SW_GOAL_EDGE, i));
+    if (sw_goal_counts (machine, SW_GOAL_EDGE, i))
+      count_transition (coverage, SW_GOAL_EDGE, i, totals);
   for (guint32 i = 0; i < machine->n_actions; i++)
-    add_to_tally (&totals.actions, sw_coverage_get (coverage, SW_GOAL_ACTION, i));
-  return totals;
-}
-
-guint
-sw_coverage_count_unreached (const SwCoverage *coverage)
-{
-  const SwMachine *machine = coverage->machine;
-  guint n = 0;
-
-  if (coverage->starts.length == 0)
-    return 0;
-  for (guint32 i = 0; i < machine->n_edges; i++)
-    n += sw_goal_counts (machine, SW_GOAL_EDGE, i);
-  for (guint32 i = 0; i < machine->n_states; i++)
-    n += machine->states[i].eof_actions != 0;
-  return n - sw_coverage_get_totals (coverage).transitions.total;
-}
-
-gboolean
-sw_coverage_is_complete (const SwCoverage *coverage)
-{
+    add_to_tally (&totals->actions, sw_coverage_get (coverage, SW_GOAL_ACTION, i));
   for (guint32 i = 0; i < coverage->starts.length; i++)
-    if (!sw_reach_is_complete (coverage->starts.items[i].reach))
-      return FALSE;
-  return TRUE;
+    totals->may_be_low |= !sw_reach_is_complete (coverage->starts.items[i].reach);
 }
 
 SwWitness *
-sw_coverage_dup_witness (const SwCoverage *coverage, SwGoal goal, guint32 index, guint32 *start,
-                         gboolean *resume)
+sw_coverage_dup_witness (const SwCoverage *coverage, SwGoal goal, guint32 index, SwRunSetup *setup)
 {
-  const Start *found = find_start (coverage, goal, index);
+  const SwReach *reach = find_start (coverage, goal, index)->reach;
 
-  if (!found)
-    return NULL;
-  if (start)
-    *start = found->state;
-  if (resume)
-    *resume = found->options.resume;
-  return sw_reach_dup_witness (found->reach, goal, index);
+  *setup = sw_reach_get_setup (reach);
+  return sw_reach_dup_witness (reach, goal, index);
 }
 
 SwWitness *
@@ -279,14 +261,6 @@ sw_coverage_improve_witness (SwCoverage *coverage, SwGoal goal, guint32 index, S
     return witness;
   sw_witness_free (witness);
   return g_steal_pointer (&other);
-}
-
-gboolean
-sw_coverage_needs_no_eof (const SwCoverage *coverage, SwGoal goal, guint32 index)
-{
-  const Start *found = find_start (coverage, goal, index);
-
-  return found && found->options.no_eof;
 }
 
 static SwSpan

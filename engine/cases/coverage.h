@@ -24,6 +24,8 @@ typedef struct
   SwTally states;
   SwTally transitions; /* the edges that Ragel draws: SW_GOAL_EDGE and SW_GOAL_EOF */
   SwTally actions;
+  guint n_unreached;   /* transitions that are not counted, since no run was found to take them */
+  gboolean may_be_low; /* a search was not complete; see sw_reach_is_complete() */
 } SwCoverageTotals;
 
 /* Keeps a reference on the effects. */
@@ -36,30 +38,25 @@ void sw_coverage_add_start (SwCoverage *coverage, guint32 start, gboolean no_eof
 /* A run began in this state. */
 void sw_coverage_add_run (SwCoverage *coverage, guint32 start);
 void sw_coverage_add_step (SwCoverage *coverage, const SwEffects *effects, const SwStep *step);
-/* Adds the starts and runs of another build of the same table. */
-void sw_coverage_add_table (SwCoverage *coverage, const SwCoverage *other);
+/* Adds the starts and runs of a build that differs only in whether it skips unmatched keys. */
+void sw_coverage_merge (SwCoverage *coverage, const SwCoverage *other);
 /* Searches for what can be reached. FALSE if cancelled. */
 gboolean sw_coverage_finish (SwCoverage *coverage, GCancellable *cancellable);
 
 /* The rest needs a finished coverage. A goal is a state, an edge, an EOF edge or an action. */
 SwMachine *sw_coverage_get_machine (const SwCoverage *coverage);
 SwCover sw_coverage_get (const SwCoverage *coverage, SwGoal goal, guint32 index);
-SwCoverageTotals sw_coverage_get_totals (const SwCoverage *coverage);
-/* The transitions that the totals leave out, since no run was found to take them. */
-guint sw_coverage_count_unreached (const SwCoverage *coverage);
-/* As sw_reach_is_complete(): if not, the totals may be too low. */
-gboolean sw_coverage_is_complete (const SwCoverage *coverage);
+/* Adds to totals that may hold those of other machines. */
+void sw_coverage_add_totals (const SwCoverage *coverage, SwCoverageTotals *totals);
 
-/* The shortest input that would cover a missed goal, and where and how its run starts. The caller
- * frees it. start and resume may be NULL. */
+/* The shortest input that would cover a missed goal, which the caller frees. Sets the setup of its
+ * run, as sw_reach_get_setup() does. */
 SwWitness *sw_coverage_dup_witness (const SwCoverage *coverage, SwGoal goal, guint32 index,
-                                    guint32 *start, gboolean *resume);
-/* Takes that witness and returns it, or if it overrides the host code, a longer one that does not.
+                                    SwRunSetup *setup);
+/* Takes that witness. Returns it, or if it overrides the host code, a longer one that does not.
  * The first call may search for a second or two, and no other thread may use the coverage. */
 SwWitness *sw_coverage_improve_witness (SwCoverage *coverage, SwGoal goal, guint32 index,
                                         SwWitness *witness);
-/* Whether that run is one with --no-eof. */
-gboolean sw_coverage_needs_no_eof (const SwCoverage *coverage, SwGoal goal, guint32 index);
 /* A goal's first place in the source. Without origins, only actions have one. */
 SwSpan sw_coverage_get_span (const SwCoverage *coverage, SwGoal goal, guint32 index);
 

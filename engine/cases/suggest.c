@@ -117,7 +117,7 @@ add_walks_by_values (Suggester *suggester, SwExploreOptions options)
 
   options.follows_values = TRUE;
   options.budget = SW_VALUES_BUDGET;
-  reach = sw_explore_with_graph (suggester->setup.effects, suggester->setup.start, &options);
+  reach = sw_explore (suggester->setup.effects, suggester->setup.start, &options);
   tour = reach ? sw_tour_new (reach) : NULL;
   for (SwTourRound round = SW_ROUND_OPTIMISTIC; tour && round <= SW_ROUND_ANY; round++)
     add_walks (suggester, tour, round);
@@ -159,7 +159,7 @@ list_wanted (const SwReach *reach, const SwCoverage *covered)
   guint8 *is_wanted = g_new0 (guint8, sw_goals_count_parts (&reach->goals));
 
   for (SwGoal goal = SW_GOAL_STATE; goal <= SW_GOAL_ACTION; goal++)
-    for (guint32 i = 0; i < firsts[goal + 1] - firsts[goal]; i++)
+    for (guint32 i = 0; i < sw_goals_count (machine, goal); i++)
       is_wanted[firsts[goal] + i] =
           sw_goal_counts (machine, goal, i) && sw_reach_has (reach, goal, i)
           && (!covered || sw_coverage_get (covered, goal, i) != SW_COVER_COVERED);
@@ -175,9 +175,10 @@ sw_suggest_cases (SwEffects *effects, guint32 start, const SwExploreOptions *opt
   g_autoptr (SwTour) tour = NULL;
   Suggester suggester = { 0 };
 
+  thorough.keeps_graph = TRUE;
   if (thorough.budget == 0)
     thorough.budget = SW_THOROUGH_BUDGET;
-  reach = sw_explore_with_graph (effects, start, &thorough);
+  reach = sw_explore (effects, start, &thorough);
   if (!reach)
     return NULL;
 

@@ -65,7 +65,7 @@ has_same_spec (const Subject *subject, const SwCompileOptions *options)
 {
   const SwCompilation *compilation = subject->compilation;
 
-  if (compilation->table)
+  if (compilation->has.unmatched_rule)
     return subject->options.reject_unmatched == options->reject_unmatched;
   return (subject->options.host == options->host || compilation->host == options->host)
          && (g_strcmp0 (subject->options.spec, options->spec) == 0
@@ -149,14 +149,6 @@ run_case (Tester *tester, const SwCase *a_case, SwCaseResult *result)
   return sw_case_run (a_case, &setup, subject->coverage, options->compile.cancellable, result);
 }
 
-/* A table has the same states and rows whether it skips or rejects, and they count once. */
-static void
-merge_table_coverages (GPtrArray *coverages)
-{
-  for (; coverages->len > 1; g_ptr_array_remove_index (coverages, 1))
-    sw_coverage_add_table (coverages->pdata[0], coverages->pdata[1]);
-}
-
 static gboolean
 run_cases (Tester *tester)
 {
@@ -174,8 +166,10 @@ run_cases (Tester *tester)
         return FALSE;
       report->n_passed += report->results[i].status == SW_CASE_PASSED;
     }
-  if (tester->subjects.items[0].compilation->table)
-    merge_table_coverages (report->coverages);
+  /* The builds that skip and that reject have the same parts, which count once. */
+  if (tester->subjects.items[0].compilation->has.unmatched_rule)
+    for (; report->coverages->len > 1; g_ptr_array_remove_index (report->coverages, 1))
+      sw_coverage_merge (report->coverages->pdata[0], report->coverages->pdata[1]);
   for (guint i = 0; i < report->coverages->len; i++)
     if (!sw_coverage_finish (report->coverages->pdata[i], options->compile.cancellable))
       return FALSE;
@@ -220,44 +214,12 @@ sw_test_report_free (SwTestReport *report)
   g_free (report);
 }
 
-static void
-add_tally (SwTally *sum, SwTally tally)
-{
-  sum->covered += tally.covered;
-  sum->total += tally.total;
-}
-
 SwCoverageTotals
 sw_test_report_get_totals (const SwTestReport *report)
 {
-  SwCoverageTotals sum = { { 0, 0 }, { 0, 0 }, { 0, 0 } };
+  SwCoverageTotals totals = { 0 };
 
   for (guint i = 0; i < report->coverages->len; i++)
-    {
-      SwCoverageTotals totals = sw_coverage_get_totals (report->coverages->pdata[i]);
-
-      add_tally (&sum.states, totals.states);
-      add_tally (&sum.transitions, totals.transitions);
-      add_tally (&sum.actions, totals.actions);
-    }
-  return sum;
-}
-
-guint
-sw_test_report_count_unreached (const SwTestReport *report)
-{
-  guint n = 0;
-
-  for (guint i = 0; i < report->coverages->len; i++)
-    n += sw_coverage_count_unreached (report->coverages->pdata[i]);
-  return n;
-}
-
-gboolean
-sw_test_report_is_complete (const SwTestReport *report)
-{
-  for (guint i = 0; i < report->coverages->len; i++)
-    if (!sw_coverage_is_complete (report->coverages->pdata[i]))
-      return FALSE;
-  return TRUE;
+    sw_coverage_add_totals (report->coverages->pdata[i], &totals);
+  return totals;
 }

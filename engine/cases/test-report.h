@@ -36,7 +36,5 @@ void sw_test_report_free (SwTestReport *report);
 
 /* Over all of its machines. */
 SwCoverageTotals sw_test_report_get_totals (const SwTestReport *report);
-guint sw_test_report_count_unreached (const SwTestReport *report);
-gboolean sw_test_report_is_complete (const SwTestReport *report);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwTestReport, sw_test_report_free)

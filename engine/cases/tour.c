@@ -32,13 +32,6 @@ typedef struct
   gboolean is_exact;
 } Walk;
 
-/* A walk that has only gone down the tree, and how many positions the store had then. */
-typedef struct
-{
-  Walk walk;
-  guint32 n_positions;
-} Descent;
-
 struct SwTour
 {
   SwReach *reach;
@@ -59,8 +52,8 @@ struct SwTour
 
   SwTourRound round;
   guint64 routing_budget;
-  guint32 *goal_edges;         /* for each pending goal, an edge that reaches it; else SW_NONE */
-  SW_VECTOR (Descent) descent; /* of the last walk, from the root down the tree */
+  guint32 *goal_edges; /* for each pending goal, an edge that reaches it; else SW_NONE */
+  guint32 n_positions; /* in the store when the round began */
 };
 
 static guint32
@@ -158,12 +151,13 @@ sw_tour_new (SwReach *reach)
 {
   SwTour *tour = g_new0 (SwTour, 1);
 
+  g_assert (reach->options.keeps_graph);
   tour->reach = reach;
   tour->store = sw_search_get_store (reach->search);
-  tour->edges = reach->graph->edges.items;
-  tour->n_edges = reach->graph->edges.length;
-  tour->verdicts = reach->graph->verdicts.items;
-  tour->n_nodes = reach->graph->verdicts.length;
+  tour->edges = reach->graph.edges.items;
+  tour->n_edges = reach->graph.edges.length;
+  tour->verdicts = reach->graph.verdicts.items;
+  tour->n_nodes = reach->graph.verdicts.length;
   tour->nodes = g_new0 (Node, tour->n_nodes);
   tour->exits = g_new (guint32, tour->n_nodes);
   tour->routes = g_new (guint32, tour->n_nodes);
@@ -180,7 +174,7 @@ sw_tour_free (SwTour *tour)
   sw_digraph_clear (&tour->backward);
   sw_digraph_clear (&tour->exact_backward);
   sw_vector_clear (&tour->by_priority);
-  sw_vector_clear (&tour->descent);
+
   g_free (tour->nodes);
   g_free (tour->exits);
   g_free (tour->routes);
@@ -193,7 +187,7 @@ get_goals (const SwTour *tour, const SwSearchEdge *edge, guint32 *n)
 {
   *n = 0;
   return edge->label == SW_NONE ? NULL
-                                : sw_interner_get (&tour->reach->graph->labels, edge->label, n);
+                                : sw_interner_get (&tour->reach->graph.labels, edge->label, n);
 }
 
 static gboolean
@@ -215,9 +209,7 @@ sw_tour_begin (SwTour *tour, const guint8 *is_wanted, SwTourRound round)
   guint32 start = sw_goals_find (&tour->reach->goals, SW_GOAL_STATE, tour->reach->start);
 
   tour->round = round;
-  tour->descent.length = 0;
-  sw_vector_push (&tour->descent,
-                  (Descent){ { SW_EMPTY_SYMBOLIC_INPUT, 0, TRUE }, tour->store->positions.length });
+  tour->n_positions = tour->store->positions.length;
   tour->routing_budget = ROUTING_BUDGET + tour->n_edges;
   memset (tour->goal_edges, 0xff, sw_goals_count_parts (&tour->reach->goals) * sizeof (guint32));
   for (guint32 i = 0; i < tour->n_nodes; i++)
@@ -424,34 +416,21 @@ finish (SwTour *tour, Walk *walk, gboolean passes_goals)
   return sw_reach_concretize (tour->reach, walk->input);
 }
 
-/* Goes back to the deepest node of the last descent that has pending goals. A walk from the root
- * would only come there again. */
-static Walk
-resume_descent (SwTour *tour)
-{
-  while (tour->descent.length > 1
-         && tour->nodes[sw_vector_last (&tour->descent).walk.at].n_pending == 0)
-    tour->descent.length--;
-  tour->store->positions.length = sw_vector_last (&tour->descent).n_positions;
-  return sw_vector_last (&tour->descent).walk;
-}
-
 SwWitness *
 sw_tour_next (SwTour *tour)
 {
   guint32 max_length = MAX (SHORT_WALK, tour->reach->effects->machine->n_edges / WALKS_WANTED);
-  Walk walk = resume_descent (tour);
+  Walk walk = { SW_EMPTY_SYMBOLIC_INPUT, 0, TRUE };
   gboolean has_gained = FALSE;
   SwWitness *witness;
 
   if (tour->nodes[0].n_pending == 0)
     return NULL;
-  for (guint32 n_edges = tour->descent.length - 1; walk.at != SW_NONE && walk.is_exact; n_edges++)
+  tour->store->positions.length = tour->n_positions;
+  for (guint32 n_edges = 0; walk.at != SW_NONE && walk.is_exact; n_edges++)
     {
       guint32 edge = find_useful_edge (tour, walk.at);
       guint32 length = MAX (walk.input.length, n_edges / MAX_EDGES_PER_KEY);
-      gboolean descends = n_edges + 1 == tour->descent.length && edge != SW_NONE
-                          && tour->nodes[tour->edges[edge].to].parent == edge;
 
       if (!has_gained)
         max_length = MAX (max_length, 2 * length);
@@ -465,8 +444,6 @@ sw_tour_next (SwTour *tour)
         break;
       has_gained |= pass_goals (tour, &tour->edges[edge]);
       follow (tour, &walk, &tour->edges[edge]);
-      if (descends && walk.at != SW_NONE && walk.is_exact)
-        sw_vector_push (&tour->descent, (Descent){ walk, tour->store->positions.length });
     }
   witness = finish (tour, &walk, TRUE);
   if (!has_gained)

@@ -16,7 +16,7 @@ typedef enum
   SW_ROUND_ANY,        /* to all goals */
 } SwTourRound;
 
-/* The reach must have a graph, and outlive the tour. */
+/* The reach must have kept its graph, and outlive the tour. */
 SwTour *sw_tour_new (SwReach *reach);
 void sw_tour_free (SwTour *tour);
 

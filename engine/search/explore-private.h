@@ -23,16 +23,11 @@ struct SwReach
   gboolean is_complete;
   guint32 *best_nodes;            /* for each goal, an index in nodes, or SW_NONE */
   SW_VECTOR (SwSearchNode) nodes; /* just after a goal was reached */
-  SwRunGraph *graph;              /* or NULL */
+  SwRunGraph graph;               /* with keeps_graph */
 };
-
-SwReach *sw_explore_with_graph (SwEffects *effects, guint32 start, const SwExploreOptions *options);
 
 /* A witness, not yet completed, for a symbolic input of its search. */
 SwWitness *sw_reach_concretize (const SwReach *reach, SwSymbolicInput input);
-/* The setup of its runs, without input and answers. It borrows the effects. */
-SwRunSetup sw_reach_get_setup (const SwReach *reach);
-
 /* The shortest input that reaches the goal of this number and goes on to the end of its run, which
  * with must_accept has to be accepted. NULL if there is none. */
 SwWitness *sw_reach_dup_whole_run (SwReach *reach, guint32 number, gboolean must_accept);

@@ -82,9 +82,9 @@ on_stepped (SwSearchNode *after, G_GNUC_UNUSED guint side, const SwStep *step, g
 
   sw_goals_list_step (&reach->goals, reach->effects, step, &pass->numbers);
   record (reach, pass->numbers.items, pass->numbers.length, after);
-  if (!reach->graph)
+  if (!reach->options.keeps_graph)
     return SW_NONE;
-  return sw_interner_add (&reach->graph->labels, pass->numbers.items, pass->numbers.length);
+  return sw_interner_add (&reach->graph.labels, pass->numbers.items, pass->numbers.length);
 }
 
 SwRunSetup
@@ -133,17 +133,17 @@ on_arrived (const SwSearchNode *node, G_GNUC_UNUSED guint32 number, gboolean is_
 
   if (verdict == SW_VERDICT_ACCEPTED)
     record_goal (reach, SW_GOAL_ACCEPTED, 0, node);
-  if (reach->graph)
-    sw_vector_push (&reach->graph->verdicts, verdict);
+  if (reach->options.keeps_graph)
+    sw_vector_push (&reach->graph.verdicts, verdict);
 }
 
 static void
 on_linked (const SwSearchEdge *edge, gpointer data)
 {
-  SwRunGraph *graph = ((Pass *) data)->reach->graph;
+  SwReach *reach = ((Pass *) data)->reach;
 
-  if (graph)
-    sw_vector_push (&graph->edges, *edge);
+  if (reach->options.keeps_graph)
+    sw_vector_push (&reach->graph.edges, *edge);
 }
 
 /* Whether each pattern that a list can match has run its action. */
@@ -155,15 +155,11 @@ has_every_pattern (const SwReach *reach, guint32 list_index)
 
   for (guint32 i = 0; i < list->length; i++)
     {
-      SwList arms = sw_action_get_patterns (&machine->actions[list->items[i]], machine);
+      SwPatternIter iter = sw_machine_iterate_patterns (machine, list->items[i]);
 
-      for (guint32 j = 0; j < arms.length; j++)
-        {
-          guint32 arm = sw_machine_get_pattern_action (machine, arms.items[j]);
-
-          if (arm != SW_NONE && !sw_reach_has (reach, SW_GOAL_ACTION, arm))
-            return FALSE;
-        }
+      for (guint32 action; sw_pattern_iter_next (&iter, &action);)
+        if (action != SW_NONE && !sw_reach_has (reach, SW_GOAL_ACTION, action))
+          return FALSE;
     }
   return TRUE;
 }
@@ -221,8 +217,7 @@ run_pass (Pass *pass, SwSearchEffort effort)
   g_auto (SwSearchNode) start = { .input = SW_EMPTY_SYMBOLIC_INPUT };
   SwSearchOutcome outcome;
 
-  if (reach->graph)
-    clear_graph (reach->graph);
+  clear_graph (&reach->graph);
   sw_config_init (&start.configs[0], reach->start);
   if (reach->options.follows_values)
     sw_search_follow_values (reach->search, &start);
@@ -269,8 +264,8 @@ run_passes (SwReach *reach)
   return !outcome.is_cancelled;
 }
 
-static SwReach *
-explore (SwEffects *effects, guint32 start, const SwExploreOptions *options, SwRunGraph *graph)
+SwReach *
+sw_explore (SwEffects *effects, guint32 start, const SwExploreOptions *options)
 {
   const SwMachine *machine = effects->machine;
   g_autoptr (SwReach) reach = g_new0 (SwReach, 1);
@@ -283,24 +278,12 @@ explore (SwEffects *effects, guint32 start, const SwExploreOptions *options, SwR
     g_object_ref (reach->options.cancellable);
   reach->effects = side.effects;
   reach->start = start;
-  reach->graph = graph;
+
   reach->goals = sw_goals_of (machine);
   reach->best_nodes = g_new (guint32, reach->goals.firsts[SW_N_GOALS]);
   memset (reach->best_nodes, 0xff, reach->goals.firsts[SW_N_GOALS] * sizeof (guint32));
   reach->search = sw_search_new (&side, 1, reach->options.no_eof, reach->options.resume);
   return run_passes (reach) ? g_steal_pointer (&reach) : NULL;
-}
-
-SwReach *
-sw_explore (SwEffects *effects, guint32 start, const SwExploreOptions *options)
-{
-  return explore (effects, start, options, NULL);
-}
-
-SwReach *
-sw_explore_with_graph (SwEffects *effects, guint32 start, const SwExploreOptions *options)
-{
-  return explore (effects, start, options, g_new0 (SwRunGraph, 1));
 }
 
 void
@@ -311,9 +294,7 @@ sw_reach_free (SwReach *reach)
   for (guint32 i = 0; i < reach->nodes.length; i++)
     sw_search_node_clear (&reach->nodes.items[i]);
   sw_vector_clear (&reach->nodes);
-  if (reach->graph)
-    clear_graph (reach->graph);
-  g_free (reach->graph);
+  clear_graph (&reach->graph);
   g_free (reach->best_nodes);
   sw_search_free (reach->search);
   sw_effects_unref (reach->effects);

@@ -25,6 +25,7 @@ typedef struct
   /* Reach only what the host code lets a run reach, as far as the budget can tell runs apart by
    * their variables. */
   gboolean follows_values;
+  gboolean keeps_graph; /* for a tour; see explore-private.h */
 } SwExploreOptions;
 
 /* The budget of both coverage and suggestions, so that they agree on what can be reached. */
@@ -36,6 +37,8 @@ typedef struct
 SwReach *sw_explore (SwEffects *effects, guint32 start, const SwExploreOptions *options);
 void sw_reach_free (SwReach *reach);
 
+/* The setup of its runs, without input and answers. It borrows the effects. */
+SwRunSetup sw_reach_get_setup (const SwReach *reach);
 gboolean sw_reach_has (const SwReach *reach, SwGoal goal, guint32 index);
 /* Whether what was not reached cannot be. If not, the budget ran out, or host code computes a
  * position that no search can know. */

@@ -1,21 +1,21 @@
 #include "engine/search/goals.h"
 
+guint32
+sw_goals_count (const SwMachine *machine, SwGoal goal)
+{
+  return goal == SW_GOAL_EDGE       ? machine->n_edges
+         : goal == SW_GOAL_ACTION   ? machine->n_actions
+         : goal == SW_GOAL_ACCEPTED ? 1
+                                    : machine->n_states;
+}
+
 SwGoals
 sw_goals_of (const SwMachine *machine)
 {
-  const guint32 counts[SW_N_GOALS] = {
-    [SW_GOAL_STATE] = machine->n_states,
-    [SW_GOAL_EDGE] = machine->n_edges,
-    [SW_GOAL_EOF] = machine->n_states,
-    [SW_GOAL_ACTION] = machine->n_actions,
-    [SW_GOAL_ACCEPTED] = 1,
-    [SW_GOAL_STUCK] = machine->n_states,
-    [SW_GOAL_UNDERFLOW] = machine->n_states,
-  };
   SwGoals goals = { { 0 } };
 
   for (guint i = 0; i < SW_N_GOALS; i++)
-    goals.firsts[i + 1] = goals.firsts[i] + counts[i];
+    goals.firsts[i + 1] = goals.firsts[i] + sw_goals_count (machine, i);
   return goals;
 }
 

@@ -23,6 +23,8 @@ typedef struct
   guint32 firsts[SW_N_GOALS + 1]; /* the number of each kind's first goal, then the count of all */
 } SwGoals;
 
+/* How many goals of one kind a machine has. */
+guint32 sw_goals_count (const SwMachine *machine, SwGoal goal);
 SwGoals sw_goals_of (const SwMachine *machine);
 
 /* SW_NONE if the machine has no such goal. */

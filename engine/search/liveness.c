@@ -86,26 +86,20 @@ before_user_action (const Analysis *analysis, guint32 action, SwLive live)
 }
 
 static SwLive
-before_patterns (const Analysis *analysis, const SwAction *own, SwLive live)
+before_patterns (const Analysis *analysis, guint32 index, SwLive live)
 {
-  SwList patterns = sw_action_get_patterns (own, analysis->machine);
+  SwPatternIter iter = sw_machine_iterate_patterns (analysis->machine, index);
   SwLive any = 0;
 
-  for (guint32 i = 0; i < patterns.length; i++)
-    {
-      guint32 action = sw_machine_get_pattern_action (analysis->machine, patterns.items[i]);
-
-      any |= action == SW_NONE ? live : before_user_action (analysis, action, live);
-    }
+  for (guint32 action; sw_pattern_iter_next (&iter, &action);)
+    any |= action == SW_NONE ? live : before_user_action (analysis, action, live);
   return any;
 }
 
 static SwLive
 before_action (const Analysis *analysis, guint32 index, SwLive live)
 {
-  const SwAction *action = &analysis->machine->actions[index];
-
-  switch (action->kind)
+  switch (analysis->machine->actions[index].kind)
     {
     case SW_ACTION_USER:
       return before_user_action (analysis, index, live);
@@ -119,11 +113,11 @@ before_action (const Analysis *analysis, guint32 index, SwLive live)
       return live & ~SW_LIVE_TE;
     case SW_ACTION_LAST:
     case SW_ACTION_NEXT:
-      return before_patterns (analysis, action, live) & ~SW_LIVE_TE;
+      return before_patterns (analysis, index, live) & ~SW_LIVE_TE;
     case SW_ACTION_LAG:
-      return before_patterns (analysis, action, live) | SW_LIVE_TE;
+      return before_patterns (analysis, index, live) | SW_LIVE_TE;
     case SW_ACTION_SWITCH:
-      return before_patterns (analysis, action, live) | SW_LIVE_TE | SW_LIVE_ACT;
+      return before_patterns (analysis, index, live) | SW_LIVE_TE | SW_LIVE_ACT;
     }
   return live;
 }
@@ -236,16 +230,16 @@ sw_find_max_rewind (const SwEffects *effects)
   gint64 most = 0;
 
   for (guint32 i = 0; i < machine->n_actions; i++)
-    if (machine->actions[i].is_used)
-      most = MAX (most, find_action_rewind (&effects->actions[i], FALSE));
-  for (guint32 i = 0; i < machine->n_actions; i++)
+
     {
       const SwAction *action = &machine->actions[i];
       guint32 user = action->kind == SW_ACTION_NEXT
                          ? sw_machine_get_pattern_action (machine, action->pattern)
                          : SW_NONE;
 
-      if (user != SW_NONE && action->is_used)
+      if (action->is_used)
+        most = MAX (most, find_action_rewind (&effects->actions[i], FALSE));
+      if (action->is_used && user != SW_NONE)
         most = MAX (most, find_action_rewind (&effects->actions[user], TRUE));
     }
   return (guint) MIN (most, MAX_REWIND);

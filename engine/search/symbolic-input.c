@@ -52,32 +52,14 @@ sw_symbolic_input_add_answer (SwSymbolicStore *store, SwSymbolicInput input,
   return input;
 }
 
-/* Spells one choice's answers, which are given last first, for --assume. That repeats the last item
- * of its list, so equal answers at the end are written once. */
-static char *
-write_assumption (const SwEffects *effects, const SwSymbolicAnswer *const *answers, guint n)
-{
-  GString *text = g_string_new (effects->choices[answers[0]->choice].id);
-  guint last = 0;
-
-  while (last + 1 < n && answers[last + 1]->value == answers[0]->value)
-    last++;
-  for (guint i = n; i-- > last;)
-    {
-      g_autofree char *item = sw_guess_to_string (effects, answers[i]->choice, answers[i]->value);
-
-      g_string_append_printf (text, "%c%s", i == n - 1 ? '=' : ',', item);
-    }
-  return g_string_free (text, FALSE);
-}
-
+/* By choice, and then in the order given, which is that of their addresses. */
 static int
 compare_answers (gconstpointer a_pointer, gconstpointer b_pointer)
 {
   const SwSymbolicAnswer *a = *(const SwSymbolicAnswer *const *) a_pointer;
   const SwSymbolicAnswer *b = *(const SwSymbolicAnswer *const *) b_pointer;
 
-  return SW_COMPARE (a->choice, b->choice);
+  return a->choice != b->choice ? SW_COMPARE (a->choice, b->choice) : SW_COMPARE (a, b);
 }
 
 static GStrv
@@ -85,23 +67,24 @@ list_assumptions (const SwSymbolicStore *store, SwSymbolicInput input, guint sid
                   const SwEffects *effects)
 {
   g_autoptr (GPtrArray) given = g_ptr_array_new ();
-  GPtrArray *assumptions = g_ptr_array_new ();
-  const SwSymbolicAnswer *const *answers;
+  g_autoptr (SwAnswers) answers = sw_answers_new ();
+  const SwSymbolicAnswer *last = NULL;
 
   for (guint32 i = input.answer; i != SW_NONE; i = store->answers.items[i].before)
     if (store->answers.items[i].side == side)
       g_ptr_array_add (given, &store->answers.items[i]);
-  g_ptr_array_sort (given, compare_answers); /* stable */
+  g_ptr_array_sort (given, compare_answers);
 
-  answers = (const SwSymbolicAnswer *const *) given->pdata;
-  for (guint first = 0, end = 1; end <= given->len; end++)
-    if (end == given->len || answers[end]->choice != answers[first]->choice)
-      {
-        g_ptr_array_add (assumptions, write_assumption (effects, answers + first, end - first));
-        first = end;
-      }
-  g_ptr_array_add (assumptions, NULL);
-  return (GStrv) g_ptr_array_free (assumptions, FALSE);
+  for (guint i = 0, asking = 0; i < given->len; last = given->pdata[i++])
+    {
+      const SwSymbolicAnswer *answer = given->pdata[i];
+      g_autofree char *text = sw_guess_to_string (effects, answer->choice, answer->value);
+
+      asking = last != NULL && last->choice == answer->choice ? asking + 1 : 0;
+      if (asking == 0 || answer->value != last->value)
+        sw_answers_set (answers, effects->choices[answer->choice].id, asking, text, TRUE);
+    }
+  return sw_answers_list (answers);
 }
 
 SwWitness *

@@ -207,13 +207,13 @@ check_suggestions (const Subject *subject)
   SwExploreOptions options = { .resume = subject->resume };
   g_autoptr (GPtrArray) cases = sw_suggest_cases (subject->effects, machine->start, &options, NULL);
   g_autoptr (SwCoverage) coverage = sw_coverage_new (subject->effects);
-  SwCoverageTotals totals;
+  SwCoverageTotals totals = { 0 };
 
   for (guint i = 0; i < cases->len; i++)
     run_case (subject, cases->pdata[i], coverage);
   sw_coverage_add_start (coverage, machine->start, FALSE, subject->resume);
   sw_coverage_finish (coverage, NULL);
-  totals = sw_coverage_get_totals (coverage);
+  sw_coverage_add_totals (coverage, &totals);
   if (totals.transitions.covered + totals.states.covered + totals.actions.covered
       < totals.transitions.total + totals.states.total + totals.actions.total)
     fail (subject, "the suggestions leave a gap", 0, NULL);

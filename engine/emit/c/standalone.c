@@ -80,7 +80,7 @@ declare_state_names (const Job *job)
   const SwMachine *machine = job->machine;
   g_autoptr (GString) names = g_string_new (NULL);
 
-  if (machine->reads == SW_READS_KEYS)
+  if (!machine->has.state_names)
     return;
   for (guint32 i = 0; i < machine->n_states; i++)
     {

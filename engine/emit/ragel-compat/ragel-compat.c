@@ -81,39 +81,25 @@ write_exec (Output *output)
   exec->lowered = NULL;
 }
 
-static void
-write_start (Output *output)
-{
-  sw_writer_add (output->writer, "%u", output->exec.machine->start);
-}
-
-static void
-write_first_final (Output *output)
-{
-  sw_writer_add (output->writer, "%u", output->exec.machine->first_final);
-}
-
-static void
-write_error (Output *output)
-{
-  sw_writer_add (output->writer, "%d", (gint32) output->exec.machine->error);
-}
-
 typedef struct
 {
   const char *name;
-  void (*write) (Output *output);
-  gboolean is_inline;
+  void (*write) (
+      Output *output); /* or NULL if it gives a number, which is this member of SwMachine: */
+  gsize number;
 } Command;
 
 static const Command *
 find_command (const char *name)
 {
   static const Command commands[] = {
-    { "data", write_data, FALSE },  { "exports", write_exports, FALSE },
-    { "init", write_init, FALSE },  { "exec", write_exec, FALSE },
-    { "start", write_start, TRUE }, { "first_final", write_first_final, TRUE },
-    { "error", write_error, TRUE },
+    { "data", write_data, 0 },
+    { "exports", write_exports, 0 },
+    { "init", write_init, 0 },
+    { "exec", write_exec, 0 },
+    { "start", NULL, offsetof (SwMachine, start) },
+    { "first_final", NULL, offsetof (SwMachine, first_final) },
+    { "error", NULL, offsetof (SwMachine, error) },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
@@ -216,7 +202,8 @@ write_statement (Output *output, const SwSegment *segment, const SwMachine *mach
     .prepush = machine->interface.prepush,
     .postpop = machine->interface.postpop,
   };
-  if (!command->is_inline)
+  output->is_inline = command->write == NULL;
+  if (!output->is_inline)
     sw_writer_leave_source (writer);
   set_variables (output);
   sw_writer_set (writer, "prefix", "%s_", machine->name);
@@ -224,9 +211,11 @@ write_statement (Output *output, const SwSegment *segment, const SwMachine *mach
     sw_writer_set (writer, "prefix", "%s", "");
   if (output->options->record && (command->write == write_init || command->write == write_exec))
     prepare_recording (output, segment, command->write == write_init);
-  command->write (output);
+  if (output->is_inline)
+    sw_writer_add (writer, "%d", G_STRUCT_MEMBER (gint32, machine, command->number));
+  else
+    command->write (output);
   g_clear_pointer (&output->file.scope, sw_recorder_scope_free);
-  output->is_inline = command->is_inline;
 }
 
 /* A write statement that gives a number must leave its line of host code whole. */

@@ -72,18 +72,17 @@ sw_workspace_load_uncovered (SwWorkspace *workspace, const SwCoverage *coverage,
   for (guint32 i = 0; i < machine->n_edges; i++)
     {
       guint32 edge = (after + 1 + i) % machine->n_edges;
-      guint32 start;
-      gboolean resume;
+      SwRunSetup setup;
 
       if (sw_coverage_get (coverage, SW_GOAL_EDGE, edge) != SW_COVER_MISSED)
         continue;
 
       g_autoptr (SwWitness) witness =
-          sw_coverage_dup_witness (coverage, SW_GOAL_EDGE, edge, &start, &resume);
-      if (start != sw_project_get_compilation (project)->start)
-        sw_project_set_entry (project, find_entry_name (machine, start));
+          sw_coverage_dup_witness (coverage, SW_GOAL_EDGE, edge, &setup);
+      if (setup.start != sw_project_get_compilation (project)->start)
+        sw_project_set_entry (project, find_entry_name (machine, setup.start));
       sw_workspace_load_witness (workspace, witness, SW_END_POSITION);
-      if (resume)
+      if (setup.resume)
         {
           SwInputSource source = *sw_runner_get_source (runner);
           source.resume = TRUE;
