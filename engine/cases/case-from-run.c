@@ -36,7 +36,8 @@ has_actions (const SwMachine *machine)
   return FALSE;
 }
 
-/* Bytes are kept as they are, so a byte whose encoding is still open stays open. */
+/* Bytes are kept as they are, so that the case does not settle an encoding that the user has not.
+ */
 static void
 copy_input (SwCase *a_case, const SwMachine *machine, SwInput *input)
 {

@@ -291,6 +291,7 @@ abandon_call (SwPlayback *playback)
     playback->is_in_call = FALSE;
 }
 
+/* Makes the script set p and cs before the next step, unless the stepper has them right. */
 static void
 turn (SwPlayback *playback, gint64 p, guint32 cs, gboolean is_eof)
 {

@@ -7,7 +7,7 @@ engine_sources += files(
   'liveness.c',
   'readable-key.c',
   'search-answers.c',
-  'search-keys.c',
+  'search-signatures.c',
   'search.c',
   'symbolic-input.c',
   'symbols.c',

@@ -67,15 +67,15 @@ struct SwSearch
   gboolean is_stopped;
   guint64 n_steps;
   guint64 n_extra_steps;
-  SwInterner exact_keys;
-  SwIndices numbers; /* for each exact key, its node, or SW_NONE if that was not expanded */
-  SwInterner abstract_keys;
+  SwInterner exact_signatures;
+  SwIndices numbers; /* by exact signature: its node, or SW_NONE if that was not expanded */
+  SwInterner abstract_signatures;
   SW_VECTOR (SwSearchBucket) buckets;
   guint32 n_nodes;
   SwSearchQueue next; /* the nodes whose input is one longer than that of the present level */
   SW_VECTOR (SwPathNode) path;
   SwIndices words;
-  SwIndices recent; /* these two hold answers while an exact key is written */
+  SwIndices recent; /* these two hold answers while an exact signature is written */
   SwIndices unshared;
 };
 
@@ -96,9 +96,9 @@ sw_search_has_stopped (const SwSearch *search, const SwSearchNode *node)
   return TRUE;
 }
 
-/* search-keys.c. Each fills search->words. The first also raises the node's floor. */
-void sw_search_write_exact_key (SwSearch *search, SwSearchNode *node);
-void sw_search_write_abstract_key (SwSearch *search, const SwSearchNode *node);
+/* search-signatures.c. Each fills search->words. The first also raises the node's floor. */
+void sw_search_write_exact_signature (SwSearch *search, SwSearchNode *node);
+void sw_search_write_abstract_signature (SwSearch *search, const SwSearchNode *node);
 
 /* search-answers.c */
 const SwEffect **sw_list_asking_effects (const SwEffects *effects);

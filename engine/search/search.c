@@ -9,7 +9,7 @@
 #define MAX_PATH_LENGTH 400
 /* Bounds the memory, whatever the machine. */
 #define MAX_WORDS_SIZE (256 << 20)
-/* A node with a longer exact key is expanded only if it is the first of its bucket. */
+/* A node with a longer exact signature is expanded only if it is the first of its bucket. */
 #define MAX_EXTRA_WORDS 128
 #define STEPS_BETWEEN_CHECKS 4096
 
@@ -172,9 +172,9 @@ count_step (SwSearch *search, const SwSearchNode *node, gboolean is_extra)
   if (++search->n_steps % STEPS_BETWEEN_CHECKS != 0)
     return;
   search->outcome.is_cancelled = g_cancellable_is_cancelled (search->effort.cancellable);
-  search->outcome.is_cut_off =
-      sw_interner_get_size (&search->exact_keys) + sw_interner_get_size (&search->abstract_keys)
-      > MAX_WORDS_SIZE;
+  search->outcome.is_cut_off = sw_interner_get_size (&search->exact_signatures)
+                                   + sw_interner_get_size (&search->abstract_signatures)
+                               > MAX_WORDS_SIZE;
   if (search->outcome.is_cancelled || search->outcome.is_cut_off)
     {
       sw_search_note_gap (search, node->input.length);
@@ -363,8 +363,8 @@ find_bucket (SwSearch *search, const SwSearchNode *node)
 {
   guint32 index;
 
-  sw_search_write_abstract_key (search, node);
-  index = sw_interner_add (&search->abstract_keys, search->words.items, search->words.length);
+  sw_search_write_abstract_signature (search, node);
+  index = sw_interner_add (&search->abstract_signatures, search->words.items, search->words.length);
   if (index == search->buckets.length)
     sw_vector_push (&search->buckets, (SwSearchBucket){ search->n_nodes, 0 });
   return &search->buckets.items[index];
@@ -372,15 +372,16 @@ find_bucket (SwSearch *search, const SwSearchNode *node)
 
 /* Returns an index of search->numbers. */
 static guint32
-find_exact_key (SwSearch *search, SwSearchNode *node)
+find_exact_signature (SwSearch *search, SwSearchNode *node)
 {
-  guint32 exact_key;
+  guint32 exact_signature;
 
-  sw_search_write_exact_key (search, node);
-  exact_key = sw_interner_add (&search->exact_keys, search->words.items, search->words.length);
-  if (exact_key == search->numbers.length)
+  sw_search_write_exact_signature (search, node);
+  exact_signature =
+      sw_interner_add (&search->exact_signatures, search->words.items, search->words.length);
+  if (exact_signature == search->numbers.length)
     sw_vector_push (&search->numbers, SW_NONE);
-  return exact_key;
+  return exact_signature;
 }
 
 /* Whether calls were made on top of the lower stack, and nothing of it was popped. */
@@ -405,15 +406,15 @@ stop_recursion (SwSearch *search, SwSearchNode *node)
       const SwConfig *earlier = &search->path.items[i].configs[side];
       guint32 number = search->path.items[i].number;
       SwSearchNode unwound; /* borrows the configurations */
-      guint32 exact_key;
+      guint32 exact_signature;
 
       if (earlier->cs != config->cs || earlier->p != config->p
           || !has_grown_from (config->stack, earlier->stack))
         continue;
       unwound = *node;
       unwound.configs[side].stack = earlier->stack;
-      exact_key = find_exact_key (search, &unwound);
-      if (search->numbers.items[exact_key] == number)
+      exact_signature = find_exact_signature (search, &unwound);
+      if (search->numbers.items[exact_signature] == number)
         return stop_cycle (search, node, number, side);
     }
   return FALSE;
@@ -423,7 +424,7 @@ stop_recursion (SwSearch *search, SwSearchNode *node)
 static void
 visit (SwSearch *search, SwSearchNode *node, InEdge in)
 {
-  guint32 exact_key;
+  guint32 exact_signature;
   guint32 number;
   gboolean is_large;
   SwSearchBucket *bucket;
@@ -440,8 +441,8 @@ visit (SwSearch *search, SwSearchNode *node, InEdge in)
       return;
     }
 
-  exact_key = find_exact_key (search, node);
-  number = search->numbers.items[exact_key];
+  exact_signature = find_exact_signature (search, node);
+  number = search->numbers.items[exact_signature];
   if (number != SW_NONE)
     {
       if (stop_cycle (search, node, number, find_side_to_step (search, node)))
@@ -463,7 +464,7 @@ visit (SwSearch *search, SwSearchNode *node, InEdge in)
     }
 
   g_assert (bucket->count > 0 || bucket->first == search->n_nodes);
-  number = search->numbers.items[exact_key] = search->n_nodes++;
+  number = search->numbers.items[exact_signature] = search->n_nodes++;
   link_to (search, in.edge, number, TRUE);
   expand (search, node, number, bucket->count++ > 0);
 }
@@ -490,8 +491,8 @@ extend (SwSearch *search, SwQueuedNode *queued)
 static void
 forget_run (SwSearch *search)
 {
-  sw_interner_clear (&search->exact_keys);
-  sw_interner_clear (&search->abstract_keys);
+  sw_interner_clear (&search->exact_signatures);
+  sw_interner_clear (&search->abstract_signatures);
   sw_vector_clear (&search->numbers);
   sw_vector_clear (&search->buckets);
   sw_vector_clear (&search->next);

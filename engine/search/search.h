@@ -1,11 +1,11 @@
 /* A breadth-first search over the runs of one machine, or of two *sides* on the same input,
  * shortest input first. The input is symbolic, and the stepper takes every step.
  *
- * A node has two keys. Its *exact key* holds all that can still steer the run: the state, the
- * stack, live positions, and the input that it may read again. Nodes with the same one are merged.
- * Exact keys can be infinitely many, so nodes are also put in buckets by an *abstract key*: the
- * state, the top of the stack and the next key. The first node of each bucket is always expanded,
- * and the others only as far as the effort allows. */
+ * A node has two signatures. Its *exact signature* holds all that can still steer the run: the
+ * state, the stack, live positions, and the input that it may read again. Nodes with the same one
+ * are merged. Exact signatures can be infinitely many, so nodes are also put in buckets by an
+ * *abstract signature*: the state, the top of the stack and the next key. The first node of each
+ * bucket is always expanded, and the others only as far as the effort allows. */
 #pragma once
 
 #include "engine/search/symbolic-input.h"
@@ -17,10 +17,10 @@ typedef struct
 {
   SwConfig configs[SW_MAX_SIDES];
   SwSymbolicInput input;
-  guint32 floor;      /* the input before this position is not read again, and is in neither key */
+  guint32 floor;      /* the input before this position is dead, and in no signature */
   gboolean has_ended; /* the input has no more positions */
-  guint32 note;       /* the visitor's; part of the exact key */
-  guint32 tag;        /* the visitor's; part of both keys */
+  guint32 note;       /* the visitor's; part of the exact signature */
+  guint32 tag;        /* the visitor's; part of both signatures */
   guint32 origin;     /* the index of the start that it was first reached from */
 } SwSearchNode;
 
@@ -71,7 +71,7 @@ typedef struct
   guint width;    /* how many nodes of a bucket to expand */
   guint64 budget; /* steps to spend on nodes that are not the first of their bucket */
   GCancellable *cancellable;
-  guint verdict_only_sides; /* a bit for each side whose abstract key is just its verdict so far */
+  guint verdict_only_sides; /* a bit for each side that is abstracted to its verdict so far */
 } SwSearchEffort;
 
 typedef struct

@@ -1,4 +1,5 @@
-/* An input that a search found, and how to write it so that it can be pasted back. */
+/* A witness: an input that a search found, with the answers that it needs, and how to write it so
+ * that it can be pasted back. */
 #pragma once
 
 #include "engine/run/run.h"
@@ -11,9 +12,10 @@ typedef struct
   /* The answers that the run rests on, each a value for --assume: "more=yes,no". Never NULL, and
    * empty if the run meets no choice. */
   GStrv assumptions;
-  /* Until it is completed, it shows its claim only in a run that ignores the host's variables. */
+  /* Set by sw_witness_complete(). Until then it holds only in a run that ignores the host's
+   * variables. */
   gboolean is_complete;
-  gboolean follows_values; /* so did its search: until then, it answers only what the code leaves */
+  gboolean follows_values; /* its search evaluated the host's variables */
   gboolean overrides_code; /* an answer goes against what the host code gives */
 } SwWitness;
 

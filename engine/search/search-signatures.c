@@ -1,8 +1,8 @@
-/* Writes a node's exact and abstract keys (see search.h) as words to intern. Positions count back
- * from the end of the input, so that inputs of different lengths can share a node. */
+/* Writes a node's exact and abstract signatures (see search.h) as words to intern. Positions count
+ * back from the end of the input, so that inputs of different lengths can share a node. */
 #include "engine/search/search-private.h"
 
-/* The abstract key counts the positions that are left to read again only up to this. */
+/* The abstract signature counts the positions that are left to read again only up to this. */
 #define MAX_BACKLOG 32
 
 static void
@@ -147,7 +147,7 @@ begin (SwSearch *search, const SwSearchNode *node)
 }
 
 void
-sw_search_write_exact_key (SwSearch *search, SwSearchNode *node)
+sw_search_write_exact_signature (SwSearch *search, SwSearchNode *node)
 {
   const SwSymbolicPosition *positions = search->store.positions.items;
   gint64 lowest = node->input.length;
@@ -170,7 +170,7 @@ sw_search_write_exact_key (SwSearch *search, SwSearchNode *node)
 }
 
 void
-sw_search_write_abstract_key (SwSearch *search, const SwSearchNode *node)
+sw_search_write_abstract_signature (SwSearch *search, const SwSearchNode *node)
 {
   begin (search, node);
   for (guint i = 0; i < search->n_sides; i++)
