@@ -18,6 +18,10 @@
 #define MAX_SHARP_PIXELS 4e6
 /* By default a picture shrinks to fit the limit, for as long as its text can be read. */
 #define MIN_SCALE 0.5
+/* zlib's default level would take seconds on a large picture. This one takes a third of that time,
+ * for a file that is a quarter larger. */
+#define LARGE_PIXELS 4e6
+#define LARGE_PICTURE_LEVEL 3
 
 typedef struct
 {
@@ -93,6 +97,8 @@ encode (const Picture *picture, GCancellable *cancellable, GError **error)
                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   /* Flat colours and repeated glyphs compress best as they are. */
   png_set_filter (png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+  if ((double) picture->width * picture->height > LARGE_PIXELS)
+    png_set_compression_level (png, LARGE_PICTURE_LEVEL);
   png_write_info (png, info);
   /* cairo's pixel is 0xAARRGGBB in the processor's byte order. */
   png_set_filler (png, 0, G_BYTE_ORDER == G_BIG_ENDIAN ? PNG_FILLER_BEFORE : PNG_FILLER_AFTER);
