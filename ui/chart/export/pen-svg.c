@@ -18,17 +18,9 @@ put_number (GString *out, double value)
 }
 
 static void
-begin_attribute (GString *out, const char *name)
-{
-  g_string_append_c (out, ' ');
-  g_string_append (out, name);
-  g_string_append (out, "=\"");
-}
-
-static void
 put_attribute (GString *out, const char *name, double value)
 {
-  begin_attribute (out, name);
+  g_string_append_printf (out, " %s=\"", name);
   put_number (out, value);
   g_string_append_c (out, '"');
 }
@@ -36,13 +28,8 @@ put_attribute (GString *out, const char *name, double value)
 static void
 put_ink (SvgPen *self, const char *name, SwInk ink)
 {
-  if (ink == SW_INK_NONE)
-    return;
-  begin_attribute (self->out, name);
-  g_string_append_c (self->out, '#');
-  for (int shift = 20; shift >= 0; shift -= 4)
-    g_string_append_c (self->out, "0123456789abcdef"[self->pen.palette->colors[ink] >> shift & 15]);
-  g_string_append_c (self->out, '"');
+  if (ink != SW_INK_NONE)
+    g_string_append_printf (self->out, " %s=\"#%06x\"", name, self->pen.palette->colors[ink]);
 }
 
 /* Quotes stay as they are, so that a search for 'a' finds it. */
@@ -86,7 +73,7 @@ end_shape (SvgPen *self, SwPaint style)
     put_attribute (self->out, "stroke-width", style.width * self->pen.palette->line_scale);
   if (style.stroke != SW_INK_NONE && sw_paint_get_dashes (style, dashes))
     {
-      begin_attribute (self->out, "stroke-dasharray");
+      g_string_append (self->out, " stroke-dasharray=\"");
       put_number (self->out, dashes[0]);
       g_string_append_c (self->out, ' ');
       put_number (self->out, dashes[1]);
@@ -216,9 +203,7 @@ begin_group (SwPen *pen, const char *kind, const char *title)
 {
   GString *out = ((SvgPen *) pen)->out;
 
-  g_string_append (out, "<g class=\"");
-  g_string_append (out, kind);
-  g_string_append (out, "\">");
+  g_string_append_printf (out, "<g class=\"%s\">", kind);
   put_title (out, title);
 }
 
