@@ -2,7 +2,7 @@
  * the layout. */
 #pragma once
 
-#include "engine/host/syntax/lexeme.h"
+#include "engine/host/lex/lexeme.h"
 
 /* Appends the lexemes that count. Among them, follows_space is set only where it has a meaning. */
 void sw_diff_normalise (SwHost host, SwLexemes lexemes, SwLexemeVector *normal);

@@ -1,7 +1,7 @@
 /* What a file's host code expects of the code that Ragel would put around it. */
 #pragma once
 
-#include "engine/host/syntax/lexeme.h"
+#include "engine/host/lex/lexeme.h"
 #include "engine/machine/machine.h"
 
 /* The first mention in this host code of a table that Ragel's `write data` declares for its own

@@ -18,13 +18,13 @@ sw_definitions_lex (SwDefinitions *self, SwSpan span)
       if (segment->span.source != span.source || part.span.start >= part.span.end)
         continue;
       if (segment->command == NULL)
-        sw_lex (&self->words, machine->host, &part, &lexemes);
+        sw_lex (&self->strings, machine->host, &part, &lexemes);
       else
         sw_vector_push (&lexemes, sw_lexeme_for_write (machine, segment));
     }
   if (lexemes.length == 0 && span.end - span.start < span.source->length)
-    sw_lex (&self->words, machine->host, &(SwCode){ .span = span }, &lexemes);
-  return sw_lexemes_keep (self->words.arena, &lexemes);
+    sw_lex (&self->strings, machine->host, &(SwCode){ .span = span }, &lexemes);
+  return sw_lexemes_keep (self->strings.arena, &lexemes);
 }
 
 SwLexemes
@@ -176,7 +176,7 @@ sw_definitions_new (const SwEffects *effects)
   SwDefinitions *self = g_new0 (SwDefinitions, 1);
 
   self->machine = effects->machine;
-  self->words = (SwWords){ sw_arena_new (), g_hash_table_new (g_str_hash, g_str_equal) };
+  self->strings = (SwStringPool){ sw_arena_new (), g_hash_table_new (g_str_hash, g_str_equal) };
   self->items = g_array_new (FALSE, FALSE, sizeof (SwHostDefinition));
   self->drivers = g_ptr_array_new ();
   if (effects->runtime != NULL)
@@ -203,7 +203,7 @@ sw_definitions_free (SwDefinitions *self)
   g_clear_pointer (&self->includes, sw_program_free);
   g_array_unref (self->items);
   g_ptr_array_unref (self->drivers);
-  g_hash_table_unref (self->words.texts);
-  sw_arena_free (self->words.arena);
+  g_hash_table_unref (self->strings.texts);
+  sw_arena_free (self->strings.arena);
   g_free (self);
 }

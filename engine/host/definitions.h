@@ -15,7 +15,7 @@ typedef struct
   /*< private >*/
   SwProgram *own_program;
   SwProgram *includes;
-  SwWords words;
+  SwStringPool strings;
 } SwDefinitions;
 
 /* Borrows the effects, which must be of a grammar. For one thread. */

@@ -2,7 +2,7 @@
  * searches, checks, charts and emitters use.
  *
  * No host code is ever run. Each action becomes a short list of effects, which hold whatever the
- * host's variables are; what hangs on those is a choice. A run over an input also follows the
+ * host's variables are; what depends on those is a choice. A run over an input also follows the
  * variables, by the action's plan, and so can answer most choices itself.
  *
  * SwEffects is immutable and reference-counted, so threads may share
@@ -116,7 +116,7 @@ typedef enum
   SW_SHARED_TOP,
   SW_SHARED_INPUT, /* has the key that is read next been changed? */
   SW_SHARED_KEY,
-  SW_SHARED_ABORT, /* does the program stop? */
+  SW_SHARED_ABORT,  /* does the program stop? */
   SW_SHARED_CALLER, /* does the run start as the program starts it? It is never asked. */
   SW_N_SHARED_CHOICES
 
@@ -142,7 +142,7 @@ typedef struct
   SwSpan pe_span;            /* it writes to pe, or to a key that may not have been read yet */
   SwSpan stack_span;         /* it writes to top or the stack, other than by fcall and fret */
   SwSpan act_span;           /* it writes to act */
-  SwSpan doubt_span;         /* it cannot be read, and can reach the machine's variables */
+  SwSpan unread_span;        /* it cannot be read, and can reach the machine's variables */
   guint32 condition;         /* its choice, if some state tests it as a condition; else SW_NONE */
   const char *const *reads;  /* every variable that it mentions other than to assign it */
   const char *const *resets; /* those that it always sets to a constant */
@@ -151,8 +151,8 @@ typedef struct
   SwTraits traits;
   const SwPlanItem *plan; /* see plan.h; NULL if the effects say all that it does */
   guint32 plan_length;
-  gboolean decides_nothing; /* no choice and no abort hangs on any part of its plan */
-  guint32 condition_doubt;  /* the choice about the code that its condition cannot read */
+  gboolean decides_nothing; /* no choice and no abort depends on any part of its plan */
+  guint32 condition_unread; /* the choice about the code that its condition cannot read */
 } SwActionEffects;
 
 /* A variable that some action sets to a position. */
@@ -177,7 +177,7 @@ typedef struct
   guint32 first_shared;     /* the choice for SW_SHARED_CODE */
   gboolean has_choices;  /* a used action holds a choice that is no fallback, or is a condition */
   gboolean may_ask;      /* the same, fallbacks included */
-  gboolean needs_values; /* how a run goes or ends can hang on the host's variables */
+  gboolean needs_values; /* how a run goes or ends can depend on the host's variables */
   gboolean reads_pe;     /* some action can tell how long the input is */
   SwRuntime *runtime;    /* NULL if no host code can matter */
   GPtrArray *sources;    /* of SwSource: the other files of the project that were read */

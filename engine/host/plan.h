@@ -26,11 +26,11 @@ struct SwPlanItem
   const SwHostNode *statement; /* that node is, or is the test of */
 
   /* Choices, or SW_NONE. */
-  guint32 doubt; /* about code in it that cannot be read */
-  guint32 runs;  /* these three override what it is known to do */
+  guint32 unread_choice; /* about code in it that cannot be read */
+  guint32 runs;          /* these three override what it is known to do */
   guint32 offset;
   guint32 state;
   guint32 options; /* of a switch */
 
-  gboolean decides_nothing; /* no choice and no abort hangs on it, so its effects will do */
+  gboolean decides_nothing; /* no choice and no abort depends on it, so its effects will do */
 };

@@ -12,7 +12,7 @@ has_eof_actions (const SwMachine *machine)
 }
 
 gboolean
-sw_run_setup_hangs_on_caller (const SwRunSetup *setup)
+sw_run_setup_depends_on_caller (const SwRunSetup *setup)
 {
   const SwRuntime *runtime = setup->effects->runtime;
   const SwMachine *machine = setup->effects->machine;
@@ -29,7 +29,7 @@ sw_run_setup_follows_caller (const SwRunSetup *setup)
   g_autoptr (GArray) replies = NULL;
   const SwReply *reply;
 
-  if (!sw_run_setup_hangs_on_caller (setup))
+  if (!sw_run_setup_depends_on_caller (setup))
     return FALSE;
   replies = sw_answers_resolve (setup->answers, setup->effects,
                                 setup->effects->first_shared + SW_SHARED_CALLER);

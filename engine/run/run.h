@@ -41,7 +41,7 @@ void sw_run_setup_clear (SwRunSetup *setup);
 #define SW_IGNORE_CALLER "host.caller=no"
 
 /* Whether those two can differ. It needs no input. */
-gboolean sw_run_setup_hangs_on_caller (const SwRunSetup *setup);
+gboolean sw_run_setup_depends_on_caller (const SwRunSetup *setup);
 /* Whether they can, and the first is what a run does. */
 gboolean sw_run_setup_follows_caller (const SwRunSetup *setup);
 

@@ -428,7 +428,7 @@ ignore_caller (SwWitness *witness, const SwRunSetup *setup)
 {
   guint n = g_strv_length (witness->assumptions);
 
-  if (!sw_run_setup_hangs_on_caller (setup)
+  if (!sw_run_setup_depends_on_caller (setup)
       || g_strv_contains ((const char *const *) witness->assumptions, SW_IGNORE_CALLER))
     return;
   witness->assumptions = g_renew (char *, witness->assumptions, n + 2);

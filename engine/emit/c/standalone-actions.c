@@ -123,11 +123,11 @@ check_action (SwParserCallbacks *callbacks, guint32 index, GPtrArray *diagnostic
     sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, steering,
                         _ ("host code steers the machine here, which a callback cannot do; decide "
                            "with a “when” condition, or keep the code with “statewalk ragel”"));
-  else if (action->doubt_span.source != NULL && !callbacks->has_unread_code)
-    sw_diagnostics_add (diagnostics, SW_SEVERITY_WARNING, action->doubt_span,
+  else if (action->unread_span.source != NULL && !callbacks->has_unread_code)
+    sw_diagnostics_add (diagnostics, SW_SEVERITY_WARNING, action->unread_span,
                         _ ("this code cannot be read; if it moves p or changes the state, the "
                            "generated parser does not"));
-  callbacks->has_unread_code |= action->doubt_span.source != NULL;
+  callbacks->has_unread_code |= action->unread_span.source != NULL;
   callbacks->has_moves |= action_moves (effects, index);
   for (guint32 i = 0; i < action->n_effects; i++)
     {

@@ -1,6 +1,6 @@
 #include "engine/emit/owner/text.h"
 
-#include "engine/host/syntax/lexeme.h"
+#include "engine/host/lex/lexeme.h"
 
 static gboolean
 is_word_part (char c)

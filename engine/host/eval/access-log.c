@@ -6,7 +6,7 @@ may_hold_known_place (const SwRuntime *runtime, SwHostCell *cell)
 {
   const SwValue *start = runtime->start != NULL ? sw_variables_find (runtime->start, cell) : NULL;
 
-  if (cell->is_anchor || cell->variable < SW_N_VARIABLES)
+  if (cell->leads_to_machine || cell->variable < SW_N_VARIABLES)
     return FALSE;
   return cell->kind == SW_CELL_ITEM || cell->root->kind == SW_CELL_OBJECT
          || g_hash_table_contains (runtime->written, cell)

@@ -135,14 +135,14 @@ sw_eval_locate_field (SwEvaluator *self, const SwValue *record, const char *name
     return (SwValue){ SW_VALUE_POINTER, SW_VALUE_ANYWHERE,
                       .cell = sw_host_cell_get_whole (record->cell) };
   if (self->host == SW_HOST_GO && cell != NULL
-      && (field = sw_program_find_lender (self->program,
-                                          cell->type != NULL ? cell->type : record->type, name))
+      && (field = sw_program_find_embedded (self->program,
+                                            cell->type != NULL ? cell->type : record->type, name))
              != NULL)
     {
-      SwOperand lender = { .address = sw_eval_locate_field (self, record, field->name) };
+      SwOperand embedded = { .address = sw_eval_locate_field (self, record, field->name) };
 
-      lender.value = sw_eval_load (self, &lender.address);
-      address = sw_eval_locate_record (self, &lender);
+      embedded.value = sw_eval_load (self, &embedded.address);
+      address = sw_eval_locate_record (self, &embedded);
       return sw_eval_locate_field (self, &address, name);
     }
   if (cell != NULL)
@@ -236,7 +236,7 @@ is_method (const SwEvaluator *self, const SwValue *record, const char *name)
                                  : NULL;
 
   while (one != NULL && (one->owner == NULL || one->owner != record->type->name))
-    one = one->namesake;
+    one = one->same_name;
   return one != NULL;
 }
 
@@ -257,7 +257,7 @@ call_setter (SwEvaluator *self, const char *name)
   g_autofree char *setter = g_strconcat (name, "=", NULL);
 
   for (const SwDeclaration *one = sw_program_find (self->program, setter); one != NULL;
-       one = one->namesake)
+       one = one->same_name)
     if (one->kind == SW_DECLARATION_FUNCTION)
       sw_eval_forget_assigned (self, one);
 }
@@ -272,7 +272,7 @@ is_static_member (const SwEvaluator *self, const SwValue *record, const char *na
   while (one != NULL
          && !(one->is_static && one->kind == SW_DECLARATION_VARIABLE && one->owner != NULL
               && one->owner == record->type->name))
-    one = one->namesake;
+    one = one->same_name;
   return one != NULL;
 }
 

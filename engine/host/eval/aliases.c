@@ -15,45 +15,48 @@ typedef struct
   SwHostCell *cell;
   gboolean drops_cell; /* and not only what is under it */
   gboolean ends_pointers;
-} Sweep;
+} Invalidation;
 
 static gboolean
-is_spared (const Sweep *sweep, const SwHostCell *cell)
+is_spared (const Invalidation *invalidation, const SwHostCell *cell)
 {
-  return sweep->self->phase == SW_PHASE_OF_ACTION
-         && (cell->variable < SW_N_VARIABLES || cell->is_anchor);
+  return invalidation->self->phase == SW_PHASE_OF_ACTION
+         && (cell->variable < SW_N_VARIABLES || cell->leads_to_machine);
 }
 
 static gboolean
-sweep_binding (SwHostCell *cell, SwValue *value, gpointer user_data)
+invalidate_binding (SwHostCell *cell, SwValue *value, gpointer user_data)
 {
-  const Sweep *sweep = user_data;
-  gboolean is_stale = names_cell (value) && sw_host_cell_is_under (value->cell, sweep->cell)
-                      && !value->cell->is_anchor;
+  const Invalidation *invalidation = user_data;
+  gboolean is_stale = names_cell (value) && sw_host_cell_is_under (value->cell, invalidation->cell)
+                      && !value->cell->leads_to_machine;
 
   if (is_stale && value->kind != SW_VALUE_UNKNOWN)
-    is_stale =
-        sweep->ends_pointers
-        || (sw_host_cell_get_whole (value->cell)->id > sweep->cell->id && !is_spared (sweep, cell));
+    is_stale = invalidation->ends_pointers
+               || (sw_host_cell_get_whole (value->cell)->id > invalidation->cell->id
+                   && !is_spared (invalidation, cell));
   else if (is_stale)
     is_stale = (value->flags & SW_VALUE_IS_COPY) != 0;
-  if (is_stale || (!sweep->self->is_symbolic && sw_host_cell_is_under (value->minus, sweep->cell)))
+  if (is_stale
+      || (!invalidation->self->is_symbolic
+          && sw_host_cell_is_under (value->minus, invalidation->cell)))
     *value = (SwValue){ SW_VALUE_UNKNOWN, .flags = SW_VALUE_VARIES };
-  if (cell->parent == sweep->self->runtime->escaped)
+  if (cell->parent == invalidation->self->runtime->escaped)
     return value->kind != SW_VALUE_UNKNOWN;
-  return !sw_host_cell_is_under (cell, sweep->cell) || (cell == sweep->cell && !sweep->drops_cell)
-         || is_spared (sweep, cell);
+  return !sw_host_cell_is_under (cell, invalidation->cell)
+         || (cell == invalidation->cell && !invalidation->drops_cell)
+         || is_spared (invalidation, cell);
 }
 
 static void
-sweep_cell (SwEvaluator *self, SwHostCell *cell, gboolean drops_cell, gboolean ends_pointers)
+invalidate_cell (SwEvaluator *self, SwHostCell *cell, gboolean drops_cell, gboolean ends_pointers)
 {
   if (g_atomic_int_get (&cell->is_referred_to) || g_atomic_pointer_get (&cell->children) != NULL
       || g_atomic_pointer_get (&cell->items) != NULL || cell->kind == SW_CELL_FRAME)
     {
       self->fuel -= self->variables->length / 32;
-      sw_variables_filter (&self->variables, sweep_binding,
-                           &(Sweep){ self, cell, drops_cell, ends_pointers });
+      sw_variables_filter (&self->variables, invalidate_binding,
+                           &(Invalidation){ self, cell, drops_cell, ends_pointers });
     }
 }
 
@@ -64,7 +67,7 @@ sw_eval_detach (SwEvaluator *self, SwHostCell *cell)
 
   if (!(self->is_binding && cell->root->kind == SW_CELL_FRAME && cell->kind == SW_CELL_VARIABLE)
       && (old == NULL || old->kind == SW_VALUE_UNKNOWN || old->kind == SW_VALUE_ZERO))
-    sweep_cell (self, cell, FALSE, FALSE);
+    invalidate_cell (self, cell, FALSE, FALSE);
 }
 
 void
@@ -74,7 +77,7 @@ sw_eval_renew (SwEvaluator *self, SwHostCell *cell)
     return;
   /* Nothing can count on a local variable that has not been declared since its frame was closed. */
   if (cell->root->kind != SW_CELL_FRAME || sw_variables_find (self->variables, cell) != NULL)
-    sweep_cell (self, cell, FALSE, TRUE);
+    invalidate_cell (self, cell, FALSE, TRUE);
   sw_variables_set (&self->variables, cell, &(SwValue){ .kind = SW_VALUE_UNKNOWN });
 }
 
@@ -113,14 +116,14 @@ sw_eval_forget (SwEvaluator *self, SwHostCell *cell, gboolean spares)
       else if (steers (v) && sw_host_cell_is_under (variable, cell))
         sw_eval_note_unread (self);
     }
-  sweep_cell (self, cell, TRUE, FALSE);
-  if (!is_spared (&(Sweep){ .self = self }, cell))
+  invalidate_cell (self, cell, TRUE, FALSE);
+  if (!is_spared (&(Invalidation){ .self = self }, cell))
     sw_variables_set (&self->variables, cell, &unknown);
 }
 
 /* Whether the cells in it may be those that some pointer leads to. */
 static gboolean
-is_in_open (const SwEvaluator *self, SwHostCell *cell)
+is_behind_unknown_pointer (const SwEvaluator *self, SwHostCell *cell)
 {
   SwHostCell *whole = sw_host_cell_get_whole (cell);
 
@@ -138,9 +141,9 @@ may_hold (const SwEvaluator *self, const SwHostType *outer, const SwHostType *ty
 
 /* Whether two cells in the open, each behind a pointer of its own, may be one. */
 static gboolean
-may_coincide (const SwEvaluator *self, SwHostCell *cell, SwHostCell *other)
+may_alias (const SwEvaluator *self, SwHostCell *cell, SwHostCell *other)
 {
-  if (other->kind != cell->kind || !is_in_open (self, other)
+  if (other->kind != cell->kind || !is_behind_unknown_pointer (self, other)
       || sw_host_cell_get_whole (other) == sw_host_cell_get_whole (cell))
     return FALSE;
   if (cell->kind == SW_CELL_ITEM)
@@ -194,14 +197,14 @@ sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostType *t
 {
   g_autoptr (SwVariables) before = NULL;
 
-  if (self->variables == NULL || (cell != NULL && !is_in_open (self, cell)))
+  if (self->variables == NULL || (cell != NULL && !is_behind_unknown_pointer (self, cell)))
     return;
   if (self->phase == SW_PHASE_OF_ACTION && sw_host_type_is (type, SW_TYPE_INTEGER) && cell != NULL
       && cell->kind == SW_CELL_ITEM && cell->index == 0 && cell->parent->kind == SW_CELL_TARGET)
     forget_addressable (self, type);
   for (SwVariable v = 0; v < SW_N_VARIABLES && cell != NULL && self->phase == SW_PHASE_OF_ACTION;
        v++)
-    if (self->runtime->machine[v] != NULL && may_coincide (self, cell, self->runtime->machine[v]))
+    if (self->runtime->machine[v] != NULL && may_alias (self, cell, self->runtime->machine[v]))
       sw_eval_forget (self, self->runtime->machine[v], TRUE);
   for (guint32 i = 0; i < (before != NULL ? before : self->variables)->length; i++)
     {
@@ -210,7 +213,7 @@ sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostType *t
           binding.cell->parent == self->runtime->escaped && binding.value.kind == SW_VALUE_POINTER;
 
       if (has_escaped ? !may_be_pointed_to (self, cell, type, binding.value.cell)
-                      : cell == NULL || !may_coincide (self, cell, binding.cell))
+                      : cell == NULL || !may_alias (self, cell, binding.cell))
         continue;
       before = before != NULL ? before : sw_variables_ref (self->variables);
       sw_eval_forget (self, has_escaped ? binding.value.cell : binding.cell,
@@ -230,7 +233,7 @@ sw_eval_escape (SwEvaluator *self, SwVariables **variables, const SwValue *value
     cell = sw_host_cells_get_declared (self->cells, value->function);
   else if (sw_value_refers (value) && value->cell != self->runtime->input
            && value->cell->kind != SW_CELL_TEXT && value->cell != self->runtime->stack
-           && (!is_in_open (self, value->cell)
+           && (!is_behind_unknown_pointer (self, value->cell)
                || (value->cell->kind == SW_CELL_FIELD
                    && !sw_host_type_is (value->cell->type, SW_TYPE_RECORD))))
     cell = value->cell;
@@ -464,5 +467,5 @@ sw_eval_close_frame (SwEvaluator *self, SwDeclaration *function, SwValue *result
     *result = sw_value_unknown (result->kind == SW_VALUE_UNKNOWN ? result->type : NULL);
   if (sw_host_cell_is_under (self->cause.cell, frame))
     self->cause.cell = NULL;
-  sweep_cell (self, frame, TRUE, TRUE);
+  invalidate_cell (self, frame, TRUE, TRUE);
 }

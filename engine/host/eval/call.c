@@ -76,7 +76,7 @@ may_be_overridden (SwEvaluator *self, const SwDeclaration *method)
       || method->is_static || method->is_private || method->name == method->owner)
     return FALSE;
   for (const SwDeclaration *one = sw_program_find (self->program, method->name); one != NULL;
-       one = one->namesake)
+       one = one->same_name)
     if (one->owner != NULL && one->owner != method->owner
         && descends_from (self, sw_program_find_type (self->program, one->owner), method->owner, 0))
       return TRUE;
@@ -94,7 +94,7 @@ call_named (SwEvaluator *self, const SwCall *call, const char *name, const char 
   gboolean is_virtual = FALSE;
   guint best = 0, n_best = 0;
 
-  for (SwDeclaration *one = first; one != NULL; one = one->namesake)
+  for (SwDeclaration *one = first; one != NULL; one = one->same_name)
     {
       guint own = rank (self, one, call, owner, is_method);
 
@@ -104,7 +104,7 @@ call_named (SwEvaluator *self, const SwCall *call, const char *name, const char 
     }
   before = n_best > 1 && best > 0 ? g_steal_pointer (&self->variables) : NULL;
   self->n_open += before != NULL;
-  for (SwDeclaration *one = first; one != NULL && best > 0; one = one->namesake)
+  for (SwDeclaration *one = first; one != NULL && best > 0; one = one->same_name)
     if (rank (self, one, call, owner, is_method) == best)
       {
         self->variables = before != NULL ? sw_variables_ref (before) : self->variables;
@@ -211,7 +211,7 @@ call_plain (SwEvaluator *self, SwCall *call, const SwHostNode *callee)
     return result;
   if (sw_eval_may_be_macro (self, callee->name))
     sw_eval_note_unread (self);
-  sw_eval_doubt_name (self, callee);
+  sw_eval_check_undeclared (self, callee);
   return sw_eval_call_unread (self, call, NULL);
 }
 
@@ -240,11 +240,11 @@ find_receiver (SwEvaluator *self, SwOperand *receiver, const char *name)
   for (guint i = 0; i < MAX_ANCESTORS; i++)
     {
       SwValue record = sw_eval_locate_record (self, receiver);
-      const SwDeclaration *lender = sw_program_find_lender (self->program, record.type, name);
+      const SwDeclaration *embedded = sw_program_find_embedded (self->program, record.type, name);
 
-      if (lender == NULL)
+      if (embedded == NULL)
         return;
-      receiver->address = sw_eval_locate_field (self, &record, lender->name);
+      receiver->address = sw_eval_locate_field (self, &record, embedded->name);
       receiver->value = sw_eval_load (self, &receiver->address);
     }
 }
@@ -292,7 +292,7 @@ sw_eval_may_take_reference (SwEvaluator *self, const char *name, guint index)
   SwDeclaration *one =
       self->program->is_cxx && name != NULL ? sw_program_find (self->program, name) : NULL;
 
-  for (; one != NULL; one = one->namesake)
+  for (; one != NULL; one = one->same_name)
     {
       const SwDeclaration *parameter;
 

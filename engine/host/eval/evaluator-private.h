@@ -61,7 +61,7 @@ struct SwEvaluator
   SwHost host;
   SwHostPhase phase;
   gboolean is_symbolic;
-  SwSurroundings surroundings;
+  SwRunAccess run;
   SwMachineValues before;
 
   SwVariables *variables; /* NULL where the code is not reached */
@@ -330,7 +330,7 @@ void sw_eval_count_block (SwEvaluator *self, const SwHostNode *call, SwValue fir
 /* Joins the path with how it stood before, and returns whether that taught nothing new. */
 gboolean sw_eval_has_settled (SwEvaluator *self, SwVariables **before);
 
-/* call.c, function.c, unread.c and unparsed.c */
+/* call.c, function.c, unread.c, unfollowed.c and unparsed.c */
 
 SwValue sw_evaluate_call (SwEvaluator *self, const SwHostNode *node);
 SwValue sw_eval_call (SwEvaluator *self, SwDeclaration *function, const SwCall *call);
@@ -338,6 +338,10 @@ SwValue sw_eval_call (SwEvaluator *self, SwDeclaration *function, const SwCall *
 gboolean sw_eval_may_take_reference (SwEvaluator *self, const char *name, guint index);
 /* The prototype may be NULL. */
 SwValue sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration *prototype);
+/* Whether a cell lies outside all functions, where any of them can name it. */
+gboolean sw_eval_is_nameable (const SwEvaluator *self, SwHostCell *cell);
+/* Whether some code has an assignment to a name that p or cs has. */
+gboolean sw_eval_assigns_machine (const SwEvaluator *self, SwLexemes code);
 /* Forgets each variable that a function's text may assign; or all that any action can change. */
 void sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function);
 void sw_eval_forget_all (SwEvaluator *self);
@@ -349,7 +353,7 @@ gboolean sw_eval_apply_overload (SwEvaluator *self, const SwHostNode *node, cons
                                  const SwOperand *argument);
 /* For a name that nothing is known to declare: code before the machine that was not understood may
  * have. */
-void sw_eval_doubt_name (SwEvaluator *self, const SwHostNode *node);
+void sw_eval_check_undeclared (SwEvaluator *self, const SwHostNode *node);
 void sw_evaluate_unread (SwEvaluator *self, const SwHostNode *node);
 /* Whether a name that nothing declares may be a macro of a header that was not found. */
 gboolean sw_eval_may_be_macro (const SwEvaluator *self, const char *name);
@@ -401,10 +405,10 @@ typedef struct
 SwEnds sw_eval_run_function (SwEvaluator *self, SwDeclaration *function, const SwHostNode *start,
                              SwVariables *variables);
 /* Gives the rest of the program its turn, between two calls. */
-void sw_eval_pass_interval (SwEvaluator *self, SwVariables **variables, gboolean is_first);
+void sw_eval_between_calls (SwEvaluator *self, SwVariables **variables, gboolean is_first);
 
 /* In C, takes what p points into to be the input. */
-void sw_eval_tie_to_input (SwEvaluator *self, SwVariables **variables);
+void sw_eval_bind_input (SwEvaluator *self, SwVariables **variables);
 
 /* entry.c */
 

@@ -14,7 +14,7 @@ sw_evaluator_new (SwRuntime *runtime)
   self->program = runtime->program;
   self->cells = &runtime->cells;
   self->host = runtime->program->host;
-  self->surroundings.length = SW_NOT_KNOWN;
+  self->run.length = SW_NOT_KNOWN;
   return self;
 }
 
@@ -239,7 +239,7 @@ keep_invariant (SwHostCell *cell, SwValue *value, gpointer user_data)
   const SwValue *always =
       runtime->invariant != NULL ? sw_variables_find (runtime->invariant, cell) : NULL;
 
-  return cell->is_anchor || cell->parent == runtime->escaped
+  return cell->leads_to_machine || cell->parent == runtime->escaped
          || (always != NULL && sw_value_is_same (always, value));
 }
 
@@ -313,19 +313,18 @@ evaluate_action (SwEvaluator *self, const SwHostNode *node, SwExtent extent)
                                 .unread = result->unread, .reads_pe = result->reads_pe };
       self->variables = g_steal_pointer (&before);
     }
-  result->unknown = sw_value_hang (&self->cause, NULL).cell;
+  result->unknown = sw_value_depending_on (&self->cause, NULL).cell;
   sw_variables_unref (before);
   read_machine (self);
 }
 
 const SwEvaluation *
 sw_evaluator_run (SwEvaluator *self, const SwHostNode *node, SwExtent extent,
-                  const SwMachineValues *machine, const SwSurroundings *surroundings,
-                  SwVariables **variables)
+                  const SwMachineValues *machine, const SwRunAccess *run, SwVariables **variables)
 {
   SwHostFrame frame;
 
-  self->surroundings = *surroundings;
+  self->run = *run;
   sw_eval_begin (self, &frame, self->program->exec.function, *variables);
   sw_eval_bind_machine (self, machine);
   evaluate_action (self, node, extent);

@@ -23,7 +23,7 @@ typedef struct
   gint64 (*read_stack) (gint64 index, gpointer user_data);
   gpointer user_data;
   gint64 length; /* of the input, or SW_NOT_KNOWN */
-} SwSurroundings;
+} SwRunAccess;
 
 typedef enum
 {
@@ -52,7 +52,7 @@ typedef struct
   const SwHostNode *unread;    /* code that cannot be read and can reach the machine, or NULL */
   const SwHostNode *aborts[SW_MAX_ABORTS]; /* where the program may stop */
   guint n_aborts;
-  const SwHostCell *unknown; /* what the last test that was not known hangs on, or NULL */
+  const SwHostCell *unknown; /* what the last test that was not known depends on, or NULL */
   gboolean reads_pe;
 } SwEvaluation;
 
@@ -106,15 +106,15 @@ typedef enum
 /* Evaluates part of an action, and leaves in the variables what holds after it. The evaluator owns
  * the result until it is used again. */
 const SwEvaluation *sw_evaluator_run (SwEvaluator *self, const SwHostNode *node, SwExtent extent,
-                                      const SwMachineValues *machine,
-                                      const SwSurroundings *surroundings, SwVariables **variables);
+                                      const SwMachineValues *machine, const SwRunAccess *run,
+                                      SwVariables **variables);
 /* The same before any run: each of the machine's variables and each mark is a symbol. The caller
  * owns *after. */
 const SwEvaluation *sw_evaluator_run_symbolic (SwEvaluator *self, const SwHostNode *node,
                                                SwVariables **after, const SwAccessLog *log);
 /* The arm that a switch takes for a subject, counted from 0; as many as there are for none; or
  * SW_NONE if that is not known. It follows the evaluation of the subject, and sets what the choice
- * hangs on. */
+ * depends on. */
 guint32 sw_evaluator_choose_arm (SwEvaluator *self, const SwHostNode *choice,
                                  const SwValue *subject, SwVariables **variables,
                                  const SwHostCell **unknown);
@@ -136,12 +136,11 @@ typedef struct
 
 /* entry.c: follows the host function over an input, up to `write exec`, and replaces the variables
  * with what holds there. */
-SwBounds sw_evaluator_enter (SwEvaluator *self, const SwSurroundings *surroundings,
-                             SwVariables **variables);
+SwBounds sw_evaluator_enter (SwEvaluator *self, const SwRunAccess *run, SwVariables **variables);
 
 /* reentry.c: follows the host function from where the machine was left, which is NULL for its end,
  * until it enters the machine again. Sets p, cs and top to what that is known to make of them. */
 void sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, SwMachineValues *machine,
-                           const SwSurroundings *surroundings, SwVariables **variables);
+                           const SwRunAccess *run, SwVariables **variables);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwEvaluator, sw_evaluator_free)

@@ -78,7 +78,7 @@ shift_object (SwEvaluator *self, const SwHostNode *node, const SwOperand *left,
     }
   else if (node->op == SW_OPERATOR_SHIFT_RIGHT && right->address.kind == SW_VALUE_POINTER)
     sw_eval_expose (self, &right->address);
-  return sw_value_hang (&left->value, &right->value);
+  return sw_value_depending_on (&left->value, &right->value);
 }
 
 /* In Go, a constant that is shifted by a variable has the type that its place asks for. That

@@ -85,8 +85,8 @@ load_machine (SwEvaluator *self, SwHostCell *cell)
   if (cell->variable == SW_VARIABLE_DATA)
     {
       value.cell = self->runtime->input;
-      if (self->runtime->ends_at_pe && self->surroundings.length != SW_NOT_KNOWN)
-        value.flags = 0, value.length = self->surroundings.length;
+      if (self->runtime->ends_at_pe && self->run.length != SW_NOT_KNOWN)
+        value.flags = 0, value.length = self->run.length;
     }
   else if (cell->variable != SW_VARIABLE_STACK)
     return sw_eval_peek (self, self->variables, cell);
@@ -170,11 +170,11 @@ load_key (SwEvaluator *self, const SwValue *address)
   if (self->reads != NULL
       && (address->plus != self->runtime->machine[SW_VARIABLE_P] || address->number != 0))
     g_hash_table_add (self->reads, self->runtime->input);
-  if (offset == SW_NOT_KNOWN || self->surroundings.read_key == NULL || self->is_symbolic
+  if (offset == SW_NOT_KNOWN || self->run.read_key == NULL || self->is_symbolic
       || self->program->machine->interface.getkey != NULL
       || !sw_host_type_is (type, SW_TYPE_INTEGER) || !fits (type, self->runtime->key_type)
       || sw_runtime_has_changed_key (self->runtime, self->variables, offset)
-      || !self->surroundings.read_key (offset, &key, self->surroundings.user_data))
+      || !self->run.read_key (offset, &key, self->run.user_data))
     return sw_value_unknown (type);
   if (offset > self->furthest && ++self->n_far_keys < MAX_FUEL_KEYS)
     self->fuel += FUEL_FOR_A_KEY;
@@ -206,7 +206,7 @@ sw_eval_load (SwEvaluator *self, const SwValue *address)
   SwValue value;
 
   if (self->variables == NULL || address->kind != SW_VALUE_POINTER)
-    return sw_value_hang (address, NULL);
+    return sw_value_depending_on (address, NULL);
   if (address->cell == self->runtime->input)
     return load_key (self, address);
   if (address->cell->kind == SW_CELL_TEXT)
@@ -222,10 +222,9 @@ sw_eval_load (SwEvaluator *self, const SwValue *address)
   if (address->cell == self->runtime->stack
       && sw_variables_find_nearest (self->variables, cell) == NULL)
     {
-      gint64 state =
-          self->is_symbolic
-              ? SW_NOT_KNOWN
-              : self->surroundings.read_stack (address->number, self->surroundings.user_data);
+      gint64 state = self->is_symbolic
+                         ? SW_NOT_KNOWN
+                         : self->run.read_stack (address->number, self->run.user_data);
 
       return state != SW_NOT_KNOWN ? sw_eval_make_int (self, state) : sw_value_unknown (NULL);
     }
@@ -365,11 +364,11 @@ sw_eval_store_cell (SwEvaluator *self, SwHostCell *cell, SwValue value)
   if (self->writes != NULL)
     g_array_append_vals (self->writes, &(SwBinding){ cell, value }, 1);
   if (self->phase == SW_PHASE_OF_ACTION
-      && (cell->is_anchor || cell->variable == SW_VARIABLE_DATA
+      && (cell->leads_to_machine || cell->variable == SW_VARIABLE_DATA
           || (cell->is_hidden && is_machine (self, cell))))
     sw_eval_note_unread (self);
   if (self->phase == SW_PHASE_OF_ACTION
-      && (cell->is_anchor || cell->variable == SW_VARIABLE_DATA
+      && (cell->leads_to_machine || cell->variable == SW_VARIABLE_DATA
           || cell->variable == SW_VARIABLE_STACK))
     return value;
   if (is_machine (self, cell))

@@ -37,7 +37,7 @@ sw_eval_find_global (const SwEvaluator *self, const SwHostNode *from, const char
     return NULL;
   owner = scope != NULL ? sw_program_intern (self->program, scope) : owner;
   for (SwDeclaration *one = sw_program_find (self->program, last != NULL ? last + 2 : name);
-       one != NULL; one = one->namesake)
+       one != NULL; one = one->same_name)
     {
       guint own_rank = rank (self, one, from, owner);
 
@@ -310,7 +310,7 @@ sw_eval_locate_name (SwEvaluator *self, const SwHostNode *node)
       if (self->host == SW_HOST_JAVA
           && sw_program_find_field (self->program, self->runtime->self->type, node->name) != NULL)
         object = sw_pointer_to (self->runtime->self);
-      sw_eval_doubt_name (self, node);
+      sw_eval_check_undeclared (self, node);
       operand.address = sw_eval_locate_field (self, &object, node->name);
     }
   return operand;

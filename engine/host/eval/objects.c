@@ -38,7 +38,7 @@ find_constructor (const SwEvaluator *self, const SwHostType *type)
                                  : NULL;
 
   while (one != NULL && (one->kind != SW_DECLARATION_FUNCTION || one->owner != type->name))
-    one = one->namesake;
+    one = one->same_name;
   return one;
 }
 
@@ -327,7 +327,7 @@ sw_evaluate_declaration (SwEvaluator *self, const SwHostNode *node)
   SwHostCell *cell = sw_host_cells_get_declared (self->cells, node->declaration);
   const SwHostNode *value = node->a;
 
-  if (self->phase == SW_PHASE_OF_ACTION || !cell->is_anchor)
+  if (self->phase == SW_PHASE_OF_ACTION || !cell->leads_to_machine)
     sw_eval_renew (self, cell);
   if (node->b != NULL && node->b->next == NULL && cell->type != NULL
       && cell->type->kind <= SW_TYPE_REFERENCE)
@@ -453,7 +453,7 @@ sw_evaluate_parallel (SwEvaluator *self, const SwHostNode *node)
         {
           SwHostCell *cell = sw_host_cells_get_declared (self->cells, targets[i].node->declaration);
 
-          if (!cell->is_anchor)
+          if (!cell->leads_to_machine)
             sw_eval_renew (self, cell);
           sw_eval_bind (self, cell, &values[i]);
         }

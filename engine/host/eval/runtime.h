@@ -2,7 +2,7 @@
  * known of them. It is immutable once made, but for its cells, so threads may share it. */
 #pragma once
 
-#include "engine/host/eval/variables.h"
+#include "engine/host/values/variables.h"
 
 /* A variable that some action sets to a position. */
 typedef struct
@@ -40,7 +40,6 @@ struct SwRuntime
   gboolean is_prologue_unread;
   gboolean steers_between_runs; /* it sets p or cs before it enters the machine again */
   SwProgramEntry entry;
-
 
   SwVariables *start;
   SwVariables *invariant; /* what holds before any action, with each mark as a symbol */

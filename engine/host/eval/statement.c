@@ -81,7 +81,7 @@ sw_eval_split (SwEvaluator *self, SwValue test)
   SwTruth truth = sw_value_test (self->host, &test);
 
   if (truth == SW_MAYBE && self->variables != NULL)
-    self->cause = sw_value_hang (&test, NULL);
+    self->cause = sw_value_depending_on (&test, NULL);
   return truth == SW_YES  ? NULL
          : truth == SW_NO ? g_steal_pointer (&self->variables)
                           : sw_variables_ref (self->variables);
@@ -98,7 +98,7 @@ sw_eval_merge (SwEvaluator *self, SwValue value, SwVariables *other, SwValue oth
       sw_eval_join (self, &self->variables, other);
       return other != NULL ? other_value : value;
     }
-  self->cause = sw_value_hang (cause, NULL);
+  self->cause = sw_value_depending_on (cause, NULL);
   joined = sw_value_join (&value, &other_value, &self->cause);
   sw_eval_join (self, &self->variables, other);
   if (joined.kind == SW_VALUE_UNKNOWN)

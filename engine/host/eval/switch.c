@@ -25,7 +25,7 @@ matches (SwEvaluator *self, const SwHostNode *choice, const SwValue *subject,
              ? low
          : sw_value_test (self->host, &high) == SW_NO || sw_value_test (self->host, &low) == SW_YES
              ? high
-             : sw_value_hang (&low, &high);
+             : sw_value_depending_on (&low, &high);
 }
 
 /* Sends a path to each arm that may be taken. What is left takes none. */

@@ -15,7 +15,7 @@ may_declare (const SwHostNode *node, gpointer name)
 }
 
 void
-sw_eval_doubt_name (SwEvaluator *self, const SwHostNode *node)
+sw_eval_check_undeclared (SwEvaluator *self, const SwHostNode *node)
 {
   if (!self->runtime->is_prologue_unread || self->phase != SW_PHASE_OF_ACTION
       || self->frame->caller != NULL || self->host == SW_HOST_RUBY
@@ -54,7 +54,7 @@ sw_evaluate_unread (SwEvaluator *self, const SwHostNode *node)
         names_variable = TRUE;
         operand.value = sw_eval_load_cell (self, cell);
         sw_eval_expose (self, &operand.value);
-        if (!cell->is_anchor)
+        if (!cell->leads_to_machine)
           sw_eval_forget (self, cell, TRUE);
       }
   self->node = node;

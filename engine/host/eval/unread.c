@@ -51,7 +51,7 @@ is_in_public_record (const SwEvaluator *self, SwHostCell *cell)
 static gboolean
 is_global (const SwEvaluator *self, SwHostCell *cell)
 {
-  return cell->variable == SW_N_VARIABLES && !cell->is_anchor && is_exported (self, cell)
+  return cell->variable == SW_N_VARIABLES && !cell->leads_to_machine && is_exported (self, cell)
          && (cell->kind != SW_CELL_VARIABLE || cell->declaration->is_extern
              || cell->declaration->span.source != self->program->machine->sources->pdata[0]);
 }
@@ -60,7 +60,7 @@ is_global (const SwEvaluator *self, SwHostCell *cell)
 static gboolean
 is_open_to_project (const SwEvaluator *self, SwHostCell *cell)
 {
-  return cell->variable == SW_N_VARIABLES && !cell->is_anchor
+  return cell->variable == SW_N_VARIABLES && !cell->leads_to_machine
          && (is_exported (self, cell->kind <= SW_CELL_LENGTH ? sw_host_cell_get_whole (cell) : cell)
              || (is_in_public_record (self, cell) && cell->type != NULL
                  && cell->type->kind <= SW_TYPE_FLOAT
@@ -87,16 +87,8 @@ is_global_or_own (const SwEvaluator *self, SwHostCell *cell)
 {
   if (cell->parent != self->runtime->self)
     return is_global (self, cell);
-  return cell->variable == SW_N_VARIABLES && !cell->is_anchor
+  return cell->variable == SW_N_VARIABLES && !cell->leads_to_machine
          && sw_runtime_find_mark (self->runtime, cell) == SW_NONE;
-}
-
-/* Whether it lies outside all functions, where one that is not followed can name it. */
-static gboolean
-is_nameable (const SwEvaluator *self, SwHostCell *cell)
-{
-  return (cell->root->kind == SW_CELL_VARIABLE || cell->root == self->runtime->self)
-         && cell->variable == SW_N_VARIABLES && !cell->is_anchor;
 }
 
 /* Forgets the variables that some code can name, and what they lead to. */
@@ -120,15 +112,15 @@ is_shared_number (const SwEvaluator *self, SwHostCell *cell)
 {
   const SwHostCell *whole = sw_host_cell_get_whole (cell);
 
-  return (whole->kind == SW_CELL_TARGET || is_nameable (self, cell)) && cell->name != NULL
-         && cell->variable == SW_N_VARIABLES && !cell->is_anchor
+  return (whole->kind == SW_CELL_TARGET || sw_eval_is_nameable (self, cell)) && cell->name != NULL
+         && cell->variable == SW_N_VARIABLES && !cell->leads_to_machine
          && (cell->type == NULL || cell->type->kind <= SW_TYPE_FLOAT)
          && sw_runtime_find_mark (self->runtime, cell) == SW_NONE;
 }
 
 /* Actions only read it, and the rest of the program sets it, as a listener does with stop (). */
 static gboolean
-is_signal (const SwEvaluator *self, SwHostCell *cell)
+is_set_by_listener (const SwEvaluator *self, SwHostCell *cell)
 {
   return is_shared_number (self, cell) && !sw_runtime_is_written (self->runtime, cell)
          && sw_runtime_is_assigned_outside (self->runtime, cell);
@@ -145,12 +137,12 @@ is_open_to_callback (const SwEvaluator *self, SwHostCell *cell)
 }
 
 static void
-forget_signals (SwEvaluator *self, const SwCall *call)
+forget_set_by_listeners (SwEvaluator *self, const SwCall *call)
 {
   g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
   SwHostCellTest can_set = call->name == NULL || sw_word_is (call->name, "call yield run")
                                ? is_open_to_callback
-                               : is_signal;
+                               : is_set_by_listener;
 
   if (self->phase != SW_PHASE_OF_ACTION || self->runtime->start == NULL)
     return;
@@ -185,7 +177,7 @@ holds_machine (const SwEvaluator *self, const SwValue *value)
 
 /* It may keep a pointer for later. One to the machine itself is taken not to outlast the call. */
 static void
-lend (SwEvaluator *self, const SwValue *value)
+pass_to_unread (SwEvaluator *self, const SwValue *value)
 {
   sw_eval_expose (self, value);
   if (sw_value_refers (value) && value->kind != SW_VALUE_AGGREGATE && !holds_machine (self, value))
@@ -215,7 +207,7 @@ expose_argument (SwEvaluator *self, const SwOperand *argument, const SwHostType 
            && self->host == SW_HOST_RUBY && argument->address.kind == SW_VALUE_POINTER)
     sw_eval_forget (self, value.cell, TRUE);
   else if (may_keep)
-    lend (self, &value);
+    pass_to_unread (self, &value);
   else
     sw_eval_expose (self, &value);
 }
@@ -236,20 +228,6 @@ may_be_closure_of_self (SwEvaluator *self, const SwOperand *receiver)
   return FALSE;
 }
 
-/* Whether some code has an assignment to a name that p or cs has. */
-static gboolean
-assigns_machine (const SwEvaluator *self, SwLexemes code)
-{
-  const SwHostCell *p = self->runtime->machine[SW_VARIABLE_P],
-                   *cs = self->runtime->machine[SW_VARIABLE_CS];
-
-  for (const SwLexeme *at = code.first; at < code.end && p != NULL && cs != NULL; at++)
-    if ((at->text == p->name || at->text == cs->name)
-        && (sw_lexeme_is (at + 1, "= += -= ++ --") || sw_lexeme_is (at - 1, "++ --")))
-      return TRUE;
-  return FALSE;
-}
-
 static gboolean
 is_overload (const SwCall *call)
 {
@@ -261,14 +239,14 @@ is_overload (const SwCall *call)
 
 /* An object of a class that is not known may be the machine's own. */
 static void
-call_own_namesake (SwEvaluator *self, const char *name)
+call_own_method_named (SwEvaluator *self, const char *name)
 {
   const char *owner = self->program->exec.function->owner;
 
   for (const SwDeclaration *one = sw_program_find (self->program, name);
-       one != NULL && owner != NULL; one = one->namesake)
+       one != NULL && owner != NULL; one = one->same_name)
     if (one->kind == SW_DECLARATION_FUNCTION && one->owner == owner
-        && one != self->program->exec.function && assigns_machine (self, one->code))
+        && one != self->program->exec.function && sw_eval_assigns_machine (self, one->code))
       sw_eval_forget_assigned (self, one);
 }
 
@@ -277,7 +255,7 @@ may_be_number (const SwOperand *operand)
 {
   const SwValue *value = &operand->value;
 
-  return operand->address.kind == SW_VALUE_POINTER && !operand->address.cell->is_anchor
+  return operand->address.kind == SW_VALUE_POINTER && !operand->address.cell->leads_to_machine
          && (value->kind == SW_VALUE_INTEGER
              || (value->kind == SW_VALUE_UNKNOWN && value->type == NULL
                  && value->cell == operand->address.cell && !(value->flags & SW_VALUE_HOLDS)));
@@ -293,7 +271,7 @@ expose_receiver (SwEvaluator *self, const SwCall *call)
 
   else if (object.value.kind == SW_VALUE_UNKNOWN && object.value.type == NULL && call->name != NULL
            && self->phase == SW_PHASE_OF_ACTION)
-    call_own_namesake (self, call->name);
+    call_own_method_named (self, call->name);
   expose_argument (self, &object, NULL, FALSE);
   /* Go takes the address of a number for a method that wants it. */
   if (self->host == SW_HOST_GO && may_be_number (&object))
@@ -404,7 +382,7 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
       if (is_project_code (self, call, prototype))
         call_project_code (self);
 
-      forget_signals (self, call);
+      forget_set_by_listeners (self, call);
       if (is_callback (self, call) && may_steer_from_outside (self))
         sw_eval_note_unread (self);
     }
@@ -446,91 +424,4 @@ sw_eval_apply_overload (SwEvaluator *self, const SwHostNode *node, const SwOpera
     call.arguments[0] = *argument;
   sw_eval_call_unread (self, &call, NULL);
   return TRUE;
-}
-
-void
-sw_eval_forget_named (SwEvaluator *self, const SwDeclaration *function)
-{
-  /* An inner class of Java can name the machine's variables. */
-  if (self->host == SW_HOST_JAVA && function->owner != self->program->exec.function->owner
-      && assigns_machine (self, function->code))
-    sw_eval_note_unread (self);
-  for (const SwLexeme *at = function->code.first; at < function->code.end; at++)
-    {
-      SwDeclaration *global =
-          at->kind == SW_LEXEME_NAME ? sw_program_find (self->program, at->text) : NULL;
-
-      if (global != NULL && global->kind == SW_DECLARATION_VARIABLE && !global->is_constant)
-        sw_eval_forget (self, sw_host_cells_get_declared (self->cells, global), TRUE);
-    }
-}
-
-void
-sw_eval_forget_all (SwEvaluator *self)
-{
-  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
-  const SwVariables *invariant = self->runtime->invariant;
-
-  for (guint32 i = 0; before != NULL && i < before->length; i++)
-    {
-      const SwBinding *binding = &before->bindings[i];
-      const SwValue *always =
-          invariant != NULL ? sw_variables_find (invariant, binding->cell) : NULL;
-      gboolean is_number =
-          !sw_value_refers (&binding->value) && binding->value.kind != SW_VALUE_FUNCTION;
-
-      if (binding->cell->variable == SW_N_VARIABLES && !binding->cell->is_anchor
-          && binding->cell->kind != SW_CELL_OWN && binding->cell->parent != self->runtime->changed
-          && (is_number
-              || (self->phase == SW_PHASE_OF_ACTION
-                  && (always == NULL || !sw_value_is_same (always, &binding->value)))
-              || binding->value.kind == SW_VALUE_SLICE))
-        {
-          sw_eval_escape (self, &self->variables, &binding->value);
-          sw_eval_detach (self, binding->cell);
-          sw_variables_set (&self->variables, binding->cell,
-                            &(SwValue){ .kind = SW_VALUE_UNKNOWN });
-        }
-    }
-  if (self->variables != NULL)
-    sw_variables_set (&self->variables, self->runtime->lost, &(SwValue){ .kind = SW_VALUE_NIL });
-}
-
-/* Whether code outside the function around `write exec` can name p or cs. */
-static gboolean
-is_machine_shared (const SwEvaluator *self, SwLexemes code)
-{
-  for (; code.first < code.end; code.first++)
-    for (SwVariable v = 0; v <= SW_VARIABLE_TOP; v++)
-      if (self->runtime->machine[v] != NULL && code.first->text == self->runtime->machine[v]->name
-          && (self->runtime->machine[v]->kind != SW_CELL_VARIABLE
-              || self->runtime->machine[v]->parent == NULL))
-        return TRUE;
-  return FALSE;
-}
-
-void
-sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function)
-{
-  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
-
-  if (function->name == NULL || is_machine_shared (self, function->code))
-    sw_eval_note_unread (self);
-  if (function->name == NULL)
-    sw_eval_forget_all (self);
-  sw_eval_log_writes (self, is_nameable);
-  for (guint32 i = 0; before != NULL && function->name != NULL && i < before->length; i++)
-    {
-      SwHostCell *cell = before->bindings[i].cell;
-
-      if (is_nameable (self, cell))
-        {
-          sw_eval_expose (self, before->bindings[i].value.kind != SW_VALUE_FUNCTION
-                                    ? &before->bindings[i].value
-                                    : &(SwValue){ 0 });
-          sw_eval_forget (self, cell, TRUE);
-        }
-    }
-  if (self->variables != NULL)
-    sw_variables_set (&self->variables, self->runtime->lost, &(SwValue){ .kind = SW_VALUE_NIL });
 }

@@ -74,7 +74,7 @@ index_function (SwProgram *program, SwDeclaration *function)
 static void
 index_initialisers (G_GNUC_UNUSED gpointer name, gpointer first, gpointer program)
 {
-  for (SwDeclaration *one = first; one != NULL; one = one->namesake)
+  for (SwDeclaration *one = first; one != NULL; one = one->same_name)
     if (one->kind == SW_DECLARATION_VARIABLE)
       index_function (program, one);
 }

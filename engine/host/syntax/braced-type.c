@@ -310,7 +310,7 @@ parse_declared_name (SwHostParser *parser, SwDeclaration *declaration)
   last = g_strrstr (name, "::");
   declaration->name = last != NULL ? sw_program_intern (parser->program, last + 2) : name;
   if (last != NULL)
-    declaration->owner = sw_words_intern (&parser->program->words, name, last - name);
+    declaration->owner = sw_string_pool_intern (&parser->program->strings, name, last - name);
 }
 
 SwDeclaration *

@@ -4,7 +4,7 @@
  * Threads may share a program. Functions are parsed when first needed, under its lock. */
 #pragma once
 
-#include "engine/host/syntax/outline.h"
+#include "engine/host/lex/outline.h"
 #include "engine/host/syntax/tree.h"
 #include "engine/machine/machine.h"
 
@@ -48,7 +48,7 @@ typedef struct
 
   /*< private >*/
   SwArena *arena;
-  SwWords words;
+  SwStringPool strings;
   GRecMutex lock;
   gboolean redefines_any;   /* Ruby computes the name of a method that it defines */
   gboolean has_hash_blocks; /* it has Hash.new with a block, which a lookup may run */
@@ -83,8 +83,8 @@ const SwDeclaration *sw_program_find_field (const SwProgram *program, const SwHo
 /* Whether some class has a field of this name, and so has its base. */
 gboolean sw_program_hides_field (const SwProgram *program, const char *name);
 /* In Go, the embedded field of a record that gives it a field or a method of this name; or NULL. */
-const SwDeclaration *sw_program_find_lender (const SwProgram *program, const SwHostType *record,
-                                             const char *name);
+const SwDeclaration *sw_program_find_embedded (const SwProgram *program, const SwHostType *record,
+                                               const char *name);
 /* Fills in a declaration's parameters and body. */
 void sw_program_parse (SwProgram *program, SwDeclaration *declaration);
 

@@ -1,6 +1,6 @@
 /* Which files the host code can see, language by language. */
+#include "engine/host/lex/preprocessor.h"
 #include "engine/host/syntax/parser.h"
-#include "engine/host/syntax/preprocessor.h"
 #include "engine/host/syntax/project-files.h"
 
 #define MAX_INCLUDE_DEPTH 64
@@ -27,7 +27,7 @@ read_code (Reader *reader, const SwCode *code, gboolean is_inside, SwLexemeVecto
 {
   g_auto (SwLexemeVector) raw = { 0 };
 
-  sw_lex (&reader->program->words, reader->program->host, code,
+  sw_lex (&reader->program->strings, reader->program->host, code,
           reader->preprocessor != NULL ? &raw : out);
   if (reader->preprocessor == NULL)
     return;
@@ -215,12 +215,12 @@ read_definitions (Reader *reader, SwLexemes code, GHashTable *seen, guint depth)
     if (at->kind == SW_LEXEME_NAME && g_hash_table_add (seen, (gpointer) at->text))
       {
         for (const SwDeclaration *one = sw_program_find (reader->program, at->text); one != NULL;
-             one = one->namesake)
+             one = one->same_name)
           if (one->code.first == NULL && (one->is_extern || one->kind == SW_DECLARATION_FUNCTION)
               && g_hash_table_add (seen, one->span.source))
             read_like_named (reader, one->span.source);
         for (const SwDeclaration *one = sw_program_find (reader->program, at->text); one != NULL;
-             one = one->namesake)
+             one = one->same_name)
           read_definitions (reader, one->code, seen, depth + 1);
       }
 }
@@ -278,7 +278,7 @@ read_java_package (Reader *reader)
           g_autofree char *name = g_path_get_basename (paths->pdata[i]);
 
           *strrchr (name, '.') = '\0';
-          if (g_hash_table_contains (reader->program->words.texts, name))
+          if (g_hash_table_contains (reader->program->strings.texts, name))
             declare (reader->program, read_other (reader, paths->pdata[i]));
         }
     }
@@ -324,7 +324,7 @@ sw_program_read_project (SwProgram *program)
   sw_project_files_init (&reader.files, program);
   if (sw_host_has_directives (program->host))
     reader.preprocessor =
-        sw_preprocessor_new (&program->words, &program->outline, include_header, &reader);
+        sw_preprocessor_new (&program->strings, &program->outline, include_header, &reader);
   read_main (&reader);
   declare (program, program->main);
   if (program->host == SW_HOST_C)
@@ -346,7 +346,7 @@ sw_program_read_includes (SwProgram *program)
   Reader reader = { .program = program };
 
   if (sw_host_has_directives (program->host))
-    reader.preprocessor = sw_preprocessor_new (&program->words, &program->outline, NULL, NULL);
+    reader.preprocessor = sw_preprocessor_new (&program->strings, &program->outline, NULL, NULL);
   for (guint i = 1; i < program->machine->sources->len; i++)
     {
       SwSource *source = program->machine->sources->pdata[i];

@@ -2,7 +2,7 @@
  * and statements and expressions alike. Its program owns all of it. */
 #pragma once
 
-#include "engine/host/syntax/lexeme.h"
+#include "engine/host/lex/lexeme.h"
 
 typedef struct SwHostType SwHostType;
 typedef struct SwHostNode SwHostNode;
@@ -79,7 +79,7 @@ struct SwDeclaration
   const SwDeclaration *function; /* that a local variable or a closure stands in */
   SwDeclaration *next;           /* member or parameter */
   const SwDeclaration *outer;    /* the local declaration that was in scope before this one */
-  SwDeclaration *namesake;       /* the next of this name at the top level */
+  SwDeclaration *same_name;      /* the next of this name at the top level */
   const SwDeclaration *previous; /* the constant that this one counts on from */
   gint64 number;                 /* how far it counts; in Go, iota */
 

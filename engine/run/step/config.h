@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/host/effects.h"
-#include "engine/host/eval/variables.h"
+#include "engine/host/values/variables.h"
 
 /* In place of an offset: not set, or not known. Offsets count keys, and can be negative. */
 #define SW_NO_OFFSET G_MININT64

@@ -46,8 +46,9 @@ adopt_condition (SwStepper *stepper, guint32 action, SwEvaluation *evaluation)
     return sw_stepper_adopt (stepper, action, evaluation, NULL, NULL, &stepper->spare)
            == SW_FLOW_ON;
   if (((evaluation->unread != NULL || *p == SW_NOT_KNOWN)
-       && !sw_stepper_settle_doubt (
-           stepper, evaluation->unread != NULL ? code->condition_doubt : SW_NONE, span, evaluation))
+       && !sw_stepper_settle_doubt (stepper,
+                                    evaluation->unread != NULL ? code->condition_unread : SW_NONE,
+                                    span, evaluation))
       || !sw_stepper_adopt_bounds (stepper, evaluation, span))
     return FALSE;
   if (*p != SW_NOT_KNOWN)
@@ -76,7 +77,7 @@ sw_stepper_evaluate_conditions (SwStepper *stepper)
 
       if (!adopt_condition (stepper, action, &evaluation))
         return FALSE;
-      unknowns[i] = sw_value_hang (&evaluation.value, NULL).cell;
+      unknowns[i] = sw_value_depending_on (&evaluation.value, NULL).cell;
       is_answered = sw_stepper_consult (stepper, choice,
                                         truth != SW_MAYBE ? &(gint64){ holds } : NULL, &holds);
       if (!is_answered && truth == SW_MAYBE)

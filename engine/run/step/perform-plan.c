@@ -138,7 +138,7 @@ perform_branch (Walk *walk, const SwPlanItem *item)
   gint64 runs;
 
   if (is_tested)
-    walk->stepper->unknown = sw_value_hang (&walk->evaluation.value, NULL).cell;
+    walk->stepper->unknown = sw_value_depending_on (&walk->evaluation.value, NULL).cell;
   else if (!is_inside (walk, item) && item->arm == SW_NONE)
     {
       walk->stepper->unknown = NULL;
@@ -292,7 +292,8 @@ perform_statement (Walk *walk, const SwPlanItem *item)
   if (item->kind != SW_PLAN_STATEMENT && evaluation->written != 0)
     g_clear_pointer (&walk->before, sw_variables_unref);
   if ((evaluation->unread != NULL
-       && !sw_stepper_settle_doubt (stepper, item->doubt, evaluation->unread->span, evaluation))
+       && !sw_stepper_settle_doubt (stepper, item->unread_choice, evaluation->unread->span,
+                                    evaluation))
       || (evaluation->written != 0 && !sw_stepper_adopt_bounds (stepper, evaluation, place)))
     {
       walk->flow = SW_FLOW_STOP;

@@ -1,5 +1,5 @@
 /* A place in a timeline: a run of its own, restored from the checkpoints. */
-#include "engine/host/eval/listing.h"
+#include "engine/host/listing.h"
 #include "engine/run/step/step-private.h"
 #include "engine/run/timeline/timeline-private.h"
 

@@ -42,7 +42,7 @@ sw_workspace_load_case (SwWorkspace *workspace, const SwTestReport *report, guin
   gboolean departs = result->status == SW_CASE_FAILED || result->status == SW_CASE_UNDECIDED;
 
   /* A case starts the machine itself, unless its own answers say otherwise. */
-  if (effects != NULL && sw_run_setup_hangs_on_caller (&setup))
+  if (effects != NULL && sw_run_setup_depends_on_caller (&setup))
     sw_answers_assume (answers, SW_IGNORE_CALLER, NULL);
   sw_case_add_answers (a_case, answers, NULL);
 

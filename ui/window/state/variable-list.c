@@ -1,7 +1,7 @@
 #include "ui/window/state/variable-list.h"
 
 #include "engine/base/compare.h"
-#include "engine/host/eval/listing.h"
+#include "engine/host/listing.h"
 #include "engine/machine/describe.h"
 #include "ui/window/deferred.h"
 #include "ui/window/state/subject-rows.h"

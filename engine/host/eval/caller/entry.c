@@ -1,0 +1,284 @@
+/* How the program first enters the machine: in which state, with which eof, and with p and pe
+ * where. The input is what p and pe are first set to enclose. Code that moves them after that, as
+ * over a byte order mark, is followed. */
+#include "engine/host/eval/evaluator-private.h"
+
+/* Returns whether the value that some code assigns is one that is being looked for. */
+typedef gboolean (*ValueTest) (SwLexemes value, gconstpointer data);
+
+static gboolean
+has_assignment (const SwProgram *program, const SwHostCell *cell, ValueTest test,
+                gconstpointer data)
+{
+  const char *name = cell != NULL && cell->name != NULL ? cell->name : "";
+
+  for (guint i = 0; i < program->functions->len + 1; i++)
+    {
+      SwLexemes code = i < program->functions->len
+                           ? ((SwDeclaration *) program->functions->pdata[i])->code
+                           : program->main;
+
+      for (const SwLexeme *at = code.first; at + 2 < code.end; at++)
+        if (g_str_equal (at->text, name) && sw_lexeme_is (at + 1, "= := :"))
+          {
+            SwLexemes value = { at + 2, at + 3 };
+
+            while (value.end < code.end && !sw_lexeme_is (value.end, "; , }"))
+              value.end++;
+            if (test (value, data))
+              return TRUE;
+          }
+    }
+  return FALSE;
+}
+
+static gboolean
+mentions (SwLexemes value, const char *words)
+{
+  while (value.first < value.end && !sw_lexeme_is (value.first, words))
+    value.first++;
+  return value.first < value.end;
+}
+
+static gboolean
+mentions_without_sum (SwLexemes value, gconstpointer words)
+{
+  return mentions (value, words) && !mentions (value, "+ -");
+}
+
+/* Whether `write exec` is reached only once in a call, so that all code before it has had its say.
+ */
+static gboolean
+is_entered_once (const SwProgram *program)
+{
+  const SwHostNode *node = program->exec.node;
+
+  while (node != NULL && node->kind != SW_CODE_LOOP && node->kind != SW_CODE_EACH)
+    node = node->parent;
+  return node == NULL && program->exec.node != NULL && program->n_execs == 1
+         && !mentions (program->exec.function->code, "goto");
+}
+
+static gboolean
+may_set_eof (SwLexemes value, gconstpointer data)
+{
+  const SwProgram *program = data;
+
+  return !sw_lexeme_is (value.first, "0 NULL nullptr null nil -")
+         && !(is_entered_once (program)
+              && sw_span_contains (program->exec.function->body->span, value.first->span));
+}
+
+gboolean
+sw_is_assigned_with (const SwProgram *program, const SwHostCell *cell, const char *words)
+{
+  return has_assignment (program, cell, mentions_without_sum, words);
+}
+
+/* Whether the machine has a write statement of some command, with an option or without it. */
+static gboolean
+has_write (const SwMachine *machine, const char *command, const char *option, gboolean has_option)
+{
+  for (const SwSegment *segment = machine->segments;
+       segment < machine->segments + machine->n_segments; segment++)
+    {
+      gboolean is_given = FALSE;
+
+      for (guint i = 0; i < segment->n_options; i++)
+        is_given |= g_str_equal (segment->options[i], option);
+      if (g_strcmp0 (segment->command, command) == 0 && segment->spec == machine->spec
+          && is_given == has_option)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Where a test chooses among entry points, one of them; unless `write init` follows. After a
+ * `write init`, the test must leave no way past the assignment. */
+static guint32
+find_assigned_entry (SwEvaluator *self, gboolean has_init)
+{
+  const SwWriteSite *exec = &self->program->exec;
+  SwValue state;
+
+  for (const SwLexeme *at = exec->node != NULL ? exec->node->lexemes.first - 1 : NULL;
+       at != NULL && at > exec->function->code.first + 3 && at->kind != SW_LEXEME_WRITE; at--)
+    if ((sw_lexeme_is (at - 1, "?")
+         || (sw_lexeme_is (at - 1, "=")
+             && (!has_init || sw_lexeme_is (at - 3 - sw_lexeme_is (at - 3, "{"), "else"))))
+        && strstr (at->text, "_en_") != NULL && sw_eval_find_constant (self, at->text, &state))
+      return (guint32) state.number;
+  return SW_NONE;
+}
+
+/* A run can begin at the machine's own start if any path of the program does. */
+static guint32
+find_first_state (SwEvaluator *self, const SwValue *cs)
+{
+  const SwMachine *machine = self->program->machine;
+  gboolean has_init = has_write (machine, "init", "nocs", FALSE);
+  guint32 state;
+
+  if (has_init && self->program->n_execs > 1)
+    return SW_NONE;
+  state = cs != NULL && sw_value_is_number (cs) && cs->number > 0 && cs->number < machine->n_states
+              ? (guint32) cs->number
+              : find_assigned_entry (self, has_init);
+  return state != machine->start ? state : SW_NONE;
+}
+
+void
+sw_eval_describe_entry (SwEvaluator *self, const SwVariables *variables)
+{
+  SwRuntime *runtime = self->runtime;
+  const SwValue *eof = sw_runtime_find_value (runtime, variables, SW_VARIABLE_EOF);
+
+  runtime->entry.state =
+      find_first_state (self, sw_runtime_find_value (runtime, variables, SW_VARIABLE_CS));
+  runtime->entry.has_no_end =
+      has_write (self->program->machine, "exec", "noend", TRUE) && self->program->n_execs == 1;
+  runtime->entry.has_no_eof =
+      eof != NULL && (eof->kind == SW_VALUE_NIL || (sw_value_is_number (eof) && eof->number <= 0))
+      && !has_assignment (self->program, runtime->machine[SW_VARIABLE_EOF], may_set_eof,
+                          self->program)
+      && !sw_program_is_assigned (self->program, runtime->machine[SW_VARIABLE_EOF]->name,
+                                  runtime->inside);
+  runtime->entry.has_zero_eof = runtime->entry.has_no_eof && self->host != SW_HOST_C
+                                && sw_value_is_number (eof) && eof->number == 0;
+}
+
+static SwValue
+get_bound (const SwEvaluator *self, SwVariable variable)
+{
+  return sw_eval_make_position (self, variable == SW_VARIABLE_P ? 0 : self->run.length, NULL);
+}
+
+static gboolean
+is_in_input (const SwEvaluator *self, const SwValue *value)
+{
+  return value != NULL
+         && (value->kind == SW_VALUE_POINTER ? value->cell == self->runtime->input
+                                             : (value->flags & SW_VALUE_IS_POSITION) != 0);
+}
+
+/* Whether a store gives p or pe its place in the input, as against moving it from there. */
+static gboolean
+is_initial (const SwEvaluator *self, SwHostCell *cell, const SwValue *value)
+{
+  const SwHostNode *first = self->entering->first_stores[cell->variable];
+
+  if (first == self->node
+      || (first == NULL
+          && !(is_in_input (self, sw_variables_find (self->variables, cell))
+               && is_in_input (self, value))))
+    return TRUE;
+  return self->n_open == 0 && self->frame->caller == NULL
+         && (value->kind == SW_VALUE_POINTER
+                 ? value->cell != self->runtime->input
+                 : (value->flags & (SW_VALUE_IS_COPY | SW_VALUE_IS_LENGTH)) != 0);
+}
+
+/* From `pe = p + len` on, len is known to be the input's length. */
+static void
+learn_length (SwEvaluator *self)
+{
+  const SwHostNode *sum = self->node->kind == SW_CODE_ASSIGN ? self->node->b : self->node;
+  SwOperand length;
+
+  if (sum->kind != SW_CODE_BINARY || sum->op != SW_OPERATOR_ADD || sum->b->kind != SW_CODE_NAME
+      || self->run.length == SW_NOT_KNOWN || self->entering->move != NULL)
+    return;
+  length = sw_evaluate_operand (self, sum->b);
+  if (length.value.kind == SW_VALUE_UNKNOWN && length.address.kind == SW_VALUE_POINTER)
+    sw_eval_store (self, &length.address, sw_eval_make_int (self, self->run.length));
+}
+
+static void
+bind_data (SwEvaluator *self)
+{
+  SwHostCell *data = self->runtime->machine[SW_VARIABLE_DATA];
+
+  if (data != NULL)
+    sw_variables_set (
+        &self->variables, data,
+        &(SwValue){ SW_VALUE_SLICE, self->run.length != SW_NOT_KNOWN ? 0 : SW_VALUE_ANY_LENGTH,
+                    .cell = self->runtime->input, .length = MAX (self->run.length, 0) });
+}
+
+SwValue
+sw_eval_store_bound (SwEvaluator *self, SwHostCell *cell, SwValue value)
+{
+  SwEntering *entering = self->entering;
+
+  if (value.kind == SW_VALUE_NIL || value.kind == SW_VALUE_ZERO
+      || ((cell->variable == SW_VARIABLE_PE || self->host == SW_HOST_C)
+          && sw_value_is_number (&value) && value.number == 0
+          && entering->first_stores[cell->variable] == NULL))
+    return value;
+  if (!is_initial (self, cell, &value))
+    {
+      entering->move = entering->move != NULL ? entering->move : self->node;
+      entering->moves[cell->variable] = TRUE;
+      return value;
+    }
+  if (self->n_open == 0)
+    entering->first_stores[cell->variable] = self->node;
+  if (cell->variable == SW_VARIABLE_PE)
+    learn_length (self);
+  else
+    {
+      sw_variables_set (&self->variables, cell, &value);
+      sw_eval_bind_input (self, &self->variables);
+    }
+  bind_data (self);
+  return get_bound (self, cell->variable);
+}
+
+void
+sw_eval_bind_bounds (SwEvaluator *self, SwVariables **variables)
+{
+  for (SwDeclaration *parameter = self->program->exec.function->parameters; parameter != NULL;
+       parameter = parameter->next)
+    {
+      SwHostCell *cell = sw_host_cells_get_declared (self->cells, parameter);
+
+      if (cell->variable <= SW_VARIABLE_PE)
+        {
+          SwValue bound = get_bound (self, cell->variable);
+
+          sw_variables_set (variables, cell, &bound);
+          self->entering->first_stores[cell->variable] = self->program->exec.function->body;
+        }
+    }
+}
+
+static gint64
+read_bound (const SwEvaluator *self, const SwVariables *variables, SwVariable variable)
+{
+  gint64 length = self->run.length;
+  gint64 offset = sw_eval_read_offset (self, variables, variable);
+
+  if (!self->entering->moves[variable])
+    return variable == SW_VARIABLE_P ? 0 : length;
+  /* An input has all the keys up to pe, so it includes a final \0 that pe is moved past. */
+  if (variable == SW_VARIABLE_PE && offset > length)
+    return length;
+  return offset >= 0 && offset <= length ? offset : SW_NOT_KNOWN;
+}
+
+SwBounds
+sw_evaluator_enter (SwEvaluator *self, const SwRunAccess *run, SwVariables **variables)
+{
+  SwEntering entering = { 0 };
+  SwBounds bounds;
+
+  self->run = *run;
+  self->entering = &entering;
+  sw_variables_unref (*variables);
+  *variables = sw_evaluate_prologue (self);
+  bounds = (SwBounds){ read_bound (self, *variables, SW_VARIABLE_P),
+                       read_bound (self, *variables, SW_VARIABLE_PE), entering.move };
+  self->entering = NULL;
+  sw_eval_drop_machine (self, variables);
+  return bounds;
+}

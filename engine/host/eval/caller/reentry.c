@@ -1,0 +1,122 @@
+/* The code that runs after the machine has been left, until it is entered again. */
+#include "engine/host/eval/evaluator-private.h"
+
+gint64
+sw_eval_read_offset (const SwEvaluator *self, const SwVariables *variables, SwVariable variable)
+{
+  const SwValue *value = sw_runtime_find_value (self->runtime, variables, variable);
+
+  return value != NULL ? sw_evaluator_get_offset (self, value) : SW_NOT_KNOWN;
+}
+
+/* A function that is called anew and does not keep its place has a new input, which is no part of
+ * this run. */
+static void
+take_over (const SwEvaluator *self, const SwVariables *entries, gboolean is_called_anew,
+           SwMachineValues *machine)
+{
+  gint64 p = sw_eval_read_offset (self, entries, SW_VARIABLE_P);
+  gint64 cs = sw_eval_read_offset (self, entries, SW_VARIABLE_CS);
+
+  if (p == SW_NOT_KNOWN || p < (is_called_anew ? machine->values[SW_VARIABLE_P] : 0)
+      || !self->runtime->steers_between_runs)
+    return;
+  machine->values[SW_VARIABLE_P] = p;
+  if (p < machine->values[SW_VARIABLE_PE] && cs >= 0 && cs < self->program->machine->n_states)
+    machine->values[SW_VARIABLE_CS] = cs;
+  if (sw_eval_read_offset (self, entries, SW_VARIABLE_TOP) == 0)
+    machine->values[SW_VARIABLE_TOP] = 0;
+}
+
+void
+sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, SwMachineValues *machine,
+                      const SwRunAccess *run, SwVariables **variables)
+{
+  SwDeclaration *function = self->program->exec.function;
+  const SwHostNode *start =
+      exit != NULL && exit->name != NULL ? sw_find_host_label (self->program, exit->name) : NULL;
+  SwEnds ends = { NULL, sw_variables_ref (*variables) };
+  gboolean is_called_anew = FALSE;
+
+  if (self->program->exec.node == NULL)
+    {
+      sw_variables_unref (ends.returns);
+      return;
+    }
+  self->run = *run;
+  self->is_reentering = TRUE;
+  sw_eval_bind_machine (self, machine);
+  sw_eval_store_machine (self, &ends.returns);
+  if (exit == NULL || exit->kind != SW_CODE_RETURN)
+    ends = sw_eval_run_function (self, function, start != NULL ? start : self->program->exec.node,
+                                 ends.returns);
+  if (ends.entries == NULL && ends.returns != NULL)
+    take_over (self, ends.returns, TRUE, machine);
+  /* Nothing calls main again. */
+  if (ends.returns != NULL && function->name != NULL && !g_str_equal (function->name, "main"))
+    {
+      SwEnds again;
+
+      is_called_anew = TRUE;
+
+      sw_eval_between_calls (self, &ends.returns, FALSE);
+      again = sw_eval_run_function (self, function, NULL, g_steal_pointer (&ends.returns));
+      sw_eval_join (self, &ends.entries, again.entries);
+      sw_variables_unref (again.returns);
+    }
+  sw_variables_unref (ends.returns);
+  self->is_reentering = FALSE;
+  if (ends.entries != NULL)
+    take_over (self, ends.entries, is_called_anew, machine);
+  if (ends.entries != NULL || self->fuel <= 0)
+    {
+      SwVariables *old = *variables;
+
+      *variables =
+          ends.entries != NULL ? ends.entries : sw_eval_give_up (self, sw_variables_ref (old));
+      sw_variables_unref (old);
+      sw_eval_drop_machine (self, variables);
+    }
+}
+
+static gboolean
+read_no_key (G_GNUC_UNUSED gint64 offset, G_GNUC_UNUSED SwKey *key,
+             G_GNUC_UNUSED gpointer user_data)
+{
+  return FALSE;
+}
+
+static gint64
+read_no_state (G_GNUC_UNUSED gint64 index, G_GNUC_UNUSED gpointer user_data)
+{
+  return SW_NOT_KNOWN;
+}
+
+gboolean
+sw_eval_steers_between_runs (SwEvaluator *self)
+{
+  const SwMachine *machine = self->program->machine;
+  const SwDeclaration *function = self->program->exec.function;
+  const SwHostCell *p = self->runtime->machine[SW_VARIABLE_P];
+  g_autoptr (SwVariables) variables = sw_variables_ref (self->runtime->start);
+  SwMachineValues values = { 0 };
+  guint32 state =
+      machine->start == machine->n_states - 1 ? machine->start - 1 : machine->n_states - 1;
+
+  if (self->program->exec.node == NULL)
+    return FALSE;
+  for (const SwLexeme *at = self->program->exec.node->lexemes.first; at + 1 < function->code.end;
+       at++)
+    if (at->text == p->name
+        && (sw_lexeme_is (at + 1, "+= -= ++ --") || sw_lexeme_is (at - 1, "++ --")))
+      return TRUE;
+
+  /* Otherwise one trial tells whether the state is set. */
+  self->runtime->steers_between_runs = TRUE;
+  values.values[SW_VARIABLE_P] = 1;
+  values.values[SW_VARIABLE_PE] = values.values[SW_VARIABLE_EOF] = 2;
+  values.values[SW_VARIABLE_CS] = state;
+  sw_evaluator_reenter (self, NULL, &values, &(SwRunAccess){ read_no_key, read_no_state, NULL, 2 },
+                        &variables);
+  return values.values[SW_VARIABLE_CS] != state;
+}

@@ -1,0 +1,116 @@
+#include "engine/host/lex/lexer-base.h"
+
+void
+sw_host_lexer_add (SwHostLexer *lexer, SwLexemeKind kind, guint32 start, const char *text)
+{
+  SwLexeme lexeme = {
+    .kind = kind,
+    .starts_line = lexer->starts_line,
+    .follows_space = lexer->follows_space,
+    .span = { lexer->code->span.source, start, lexer->at },
+  };
+
+  lexeme.text = text != NULL
+                    ? sw_string_pool_intern (lexer->words, text, -1)
+                    : sw_string_pool_intern (lexer->words, lexer->text + start, lexer->at - start);
+  sw_vector_push (lexer->out, lexeme);
+  lexer->starts_line = lexer->follows_space = FALSE;
+}
+
+void
+sw_host_lexer_pass (SwHostLexer *lexer, const char *text)
+{
+  const char *found = memmem (lexer->text + lexer->at, lexer->end - lexer->at, text, strlen (text));
+
+  lexer->at = found != NULL ? (guint32) (found - lexer->text + strlen (text)) : lexer->end;
+}
+
+gboolean
+sw_host_lexer_read_piece (SwHostLexer *lexer)
+{
+  const SwCode *code = lexer->code;
+  const SwPiece *piece;
+
+  while (lexer->piece < code->n_pieces && code->pieces[lexer->piece].span.start < lexer->at)
+    lexer->piece++;
+  if (lexer->piece == code->n_pieces)
+    return FALSE;
+  piece = &code->pieces[lexer->piece];
+  if (piece->kind == SW_PIECE_TEXT || piece->span.start != lexer->at)
+    return FALSE;
+  lexer->at = piece->span.end;
+  sw_host_lexer_add (lexer, SW_LEXEME_RAGEL, piece->span.start, NULL);
+  sw_vector_last (lexer->out).piece = piece;
+  return TRUE;
+}
+
+void
+sw_host_lexer_read_number (SwHostLexer *lexer)
+{
+  guint32 start = lexer->at;
+  const char *exponents = g_ascii_tolower (peek (lexer, 1)) == 'x' ? "pP" : "eE";
+
+  for (lexer->at++; lexer->at < lexer->end; lexer->at++)
+    {
+      char c = peek (lexer, 0);
+      char next = peek (lexer, 1);
+      gboolean is_point =
+          c == '.' && next != '.' && (lexer->host != SW_HOST_RUBY || g_ascii_isdigit (next));
+      gboolean is_separator = c == '\'' && lexer->host == SW_HOST_C && g_ascii_isxdigit (next);
+      gboolean is_sign =
+          (c == '+' || c == '-') && strchr (exponents, lexer->text[lexer->at - 1]) != NULL;
+
+      if (!is_name_byte (c) && !is_point && !is_separator && !is_sign)
+        break;
+    }
+  sw_host_lexer_add (lexer, SW_LEXEME_NUMBER, start, NULL);
+}
+
+static const char *
+list_own_marks (SwHost host)
+{
+  switch (host)
+    {
+    case SW_HOST_GO:
+      return "&^= &^ := <- ++ --";
+    case SW_HOST_RUBY:
+      return "<=> === **= ||= &&= ** =~ !~ => &. .. :: ->";
+    case SW_HOST_JAVA:
+      return ">>>= >>> -> :: ++ --";
+    case SW_HOST_OCAML:
+      return ":= <- -> <> ;;";
+    case SW_HOST_C:
+      return "<=> ## -> :: ++ --";
+    default:
+      return ">>>= >>> => .. ?? ?. -> ++ --";
+    }
+}
+
+/* The length of the longest of some marks that the text begins with, or 1. */
+static guint32
+match_mark (const SwHostLexer *lexer, const char *marks)
+{
+  guint32 longest = 1;
+
+  for (gsize length; *marks != '\0'; marks += length + (marks[length] == ' '))
+    {
+      length = strcspn (marks, " ");
+      if (*marks == peek (lexer, 0) && length <= lexer->end - lexer->at
+          && memcmp (marks, lexer->text + lexer->at, length) == 0)
+        longest = MAX (longest, (guint32) length);
+    }
+  return longest;
+}
+
+void
+sw_host_lexer_read_punctuation (SwHostLexer *lexer)
+{
+  static const char shared[] = "<<= >>= ... << >> <= >= == != && || += -= *= /= %= &= |= ^=";
+  guint32 start = lexer->at;
+
+  if (g_ascii_ispunct (peek (lexer, 1)) && strchr ("(){}[],", peek (lexer, 0)) == NULL)
+    lexer->at += MAX (match_mark (lexer, shared), match_mark (lexer, list_own_marks (lexer->host)));
+  else
+    lexer->at++;
+  sw_host_lexer_add (lexer, SW_LEXEME_PUNCT, start, NULL);
+}

@@ -1,0 +1,340 @@
+/* Finds each action's traits, and the variables that it reads and writes. */
+#include "engine/host/summary/accesses.h"
+#include "engine/host/summary/summariser.h"
+
+/* How the actions write a variable. */
+typedef enum
+{
+  SET_TO_CONSTANT = 1 << 0,
+  SET_OTHERWISE = 1 << 1,
+  COUNTED = 1 << 2, /* its new value builds on the old one */
+} Writing;
+
+typedef struct
+{
+  SwProgram *program;
+  GHashTable *writings; /* from a name to its Writing, over all actions */
+  const char *name;     /* that a search is for */
+  SwSummariser *summariser;
+} Study;
+
+gboolean
+sw_code_is_empty (const SwCode *code)
+{
+  SwSpan rest = code->span;
+
+  while (rest.start < rest.end && g_ascii_isspace (rest.source->text[rest.start]))
+    rest.start++;
+  return rest.start == rest.end;
+}
+
+static gboolean
+is_named (const SwHostNode *node, gpointer user_data)
+{
+  const Study *study = user_data;
+
+  return sw_spell_path (study->program, node) == study->name;
+}
+
+static gboolean
+mentions (Study *study, const SwHostNode *node, const char *name)
+{
+  study->name = name;
+  return sw_host_node_find (node, is_named, study) != NULL;
+}
+
+static Writing
+get_writing (const Study *study, const char *name)
+{
+  return GPOINTER_TO_UINT (g_hash_table_lookup (study->writings, name));
+}
+
+/* Whether it can give another value at another key of a token. */
+static gboolean
+can_vary (const SwHostNode *node, gpointer user_data)
+{
+  const Study *study = user_data;
+  SwVariable variable = sw_find_machine_variable (study->program, node);
+
+  return (variable < SW_N_VARIABLES && variable != SW_VARIABLE_TS) || node->kind == SW_CODE_RAGEL
+         || sw_is_call (node, study->program)
+         || get_writing (study, sw_spell_path (study->program, node)) != 0;
+}
+
+static gboolean
+counts (Study *study, const SwAccess *write)
+{
+  return (write->op != SW_OPERATOR_NONE && write->op != SW_OPERATOR_OTHER
+          && write->op != SW_OPERATOR_OR && write->op != SW_OPERATOR_BIT_OR)
+         || mentions (study, write->value, write->name);
+}
+
+static gboolean
+is_constant (Study *study, const SwAccess *write)
+{
+  return write->op == SW_OPERATOR_NONE && sw_host_node_find (write->value, can_vary, study) == NULL;
+}
+
+static void
+note_writing (Study *study, const SwAccess *write, Writing writing)
+{
+  g_hash_table_insert (study->writings, (gpointer) write->name,
+                       GUINT_TO_POINTER (get_writing (study, write->name) | writing));
+}
+
+/* A value is constant only if no action writes what it names, so all writes are noted first. */
+static void
+find_writings (Study *study, GArray **writes)
+{
+  const SwMachine *machine = study->program->machine;
+  Study all = { study->program, .writings = g_hash_table_new (NULL, NULL) };
+
+  for (guint pass = 0; pass < 2; pass++)
+    for (guint32 a = 0; a < machine->n_actions; a++)
+      for (guint i = 0; machine->actions[a].is_used && i < writes[a]->len; i++)
+        {
+          const SwAccess *write = &g_array_index (writes[a], SwAccess, i);
+
+          if (pass == 0)
+            note_writing (&all, write, SET_OTHERWISE);
+          else
+            note_writing (study, write,
+                          counts (study, write)       ? COUNTED
+                          : is_constant (&all, write) ? SET_TO_CONSTANT
+                                                      : SET_OTHERWISE);
+        }
+  g_hash_table_unref (all.writings);
+}
+
+static gboolean
+has_call (const Study *study, const SwHostNode *node)
+{
+  return sw_host_node_find (node, sw_is_call, study->program) != NULL;
+}
+
+/* In C, what a call returns is as likely a status or an allocation as a mere value. */
+static gboolean
+only_assigns (const Study *study, const SwHostNode *node)
+{
+  if (node == NULL || node->kind == SW_CODE_BREAK)
+    return TRUE;
+  if (sw_is_simple (node))
+    return node->kind == SW_CODE_PARALLEL || node->kind == SW_CODE_DECLARE
+           || (node->kind == SW_CODE_ASSIGN && sw_spell_path (study->program, node->a) != NULL);
+  for (const SwHostNode *part = node->kind == SW_CODE_BLOCK ? node->a : node->b; part != NULL;
+       part = part->next)
+    if (!only_assigns (study, part))
+      return FALSE;
+  return node->kind != SW_CODE_IF || only_assigns (study, node->c);
+}
+
+/* Whether a write builds on what an earlier run of an action left, and not on this one's own. */
+static gboolean
+is_tally (Study *study, const GArray *writes, const SwAccess *write)
+{
+  const SwAccess *first = (const SwAccess *) (gpointer) writes->data;
+
+  while (first->name != write->name)
+    first++;
+  return counts (study, write) && counts (study, first);
+}
+
+/* Whether every statement fills some memory with a constant, which is C's way to reset a struct. */
+static gboolean
+only_clears (const SwHostNode *statement)
+{
+  while (statement != NULL && statement->kind == SW_CODE_CALL && statement->a->kind == SW_CODE_NAME
+         && (g_str_has_suffix (statement->a->name, "memset")
+             || g_str_has_suffix (statement->a->name, "bzero")))
+    if ((statement = statement->next) == NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* Many C grammars store a position through a macro, such as MARK(field, fpc). A function such as
+ * mark_dirty (doc) is none of those, unless it is given the position. */
+static gboolean
+calls_mark (const SwCode *code)
+{
+  g_autofree char *text = sw_span_dup_text (code->span);
+  g_autofree char *lower = g_ascii_strdown (text, -1);
+
+  return strstr (lower, "mark") != NULL
+         && g_regex_match_simple ("^\\s*([\\w.]*[_.])?mark(_\\w+)?\\s*\\([^();]*\\)[\\s;]*$", lower,
+                                  G_REGEX_RAW, 0)
+         && g_regex_match_simple ("MARK|\\b([Mm]ark|p|fpc)\\b", text, G_REGEX_RAW, 0);
+}
+
+/* Whether the code begins with a test, with no call, of a variable that it writes: to a constant,
+ * or to something else. */
+static gboolean
+tests_own_write (Study *study, const SwHostNode *first, const GArray *writes, gboolean to_constant)
+{
+  while (first != NULL && first->kind == SW_CODE_BLOCK)
+    first = first->a;
+  if (first == NULL || first->kind < SW_CODE_IF || first->kind > SW_CODE_SWITCH
+      || has_call (study, first->a))
+    return FALSE;
+  for (guint i = 0; i < writes->len; i++)
+    {
+      const SwAccess *write = &g_array_index (writes, SwAccess, i);
+
+      if (is_constant (study, write) == to_constant && !(get_writing (study, write->name) & COUNTED)
+          && mentions (study, first->a, write->name))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+scales (const SwHostNode *node, G_GNUC_UNUSED gpointer unused)
+{
+  return node->kind == SW_CODE_BINARY
+         && (node->op == SW_OPERATOR_MULTIPLY || node->op == SW_OPERATOR_SHIFT_LEFT);
+}
+
+static gboolean
+aborts (const SwHostNode *node, gpointer summariser)
+{
+  return (node->kind == SW_CODE_THROW || node->kind == SW_CODE_CALL)
+         && sw_summarise (summariser, node)->evaluation.exit == SW_EXIT_ABORT;
+}
+
+/* An action that raises an error if it has run already does not bear a second run. */
+static gboolean
+is_latched (Study *study, const SwHostNode *body, const GArray *writes)
+{
+  return tests_own_write (study, body, writes, TRUE)
+         && sw_host_node_find (body->a, aborts, study->summariser) == NULL;
+}
+
+static void
+find_traits (Study *study, SwActionEffects *action, guint32 index, const GArray *writes)
+{
+  const SwHostNode *body = study->program->actions[index].body;
+  const SwCode *source = study->program->machine->actions[index].code;
+  SwTraits traits = { SW_WEIGHT_FULL, .is_timeless = TRUE,
+                      .is_latched = is_latched (study, body, writes) };
+  gboolean steers = action->steering != SW_STEERS_NEVER;
+  gboolean has_tally = FALSE;
+
+  for (guint i = 0; i < writes->len; i++)
+    {
+      const SwAccess *write = &g_array_index (writes, SwAccess, i);
+
+      has_tally = has_tally || is_tally (study, writes, write);
+      traits.builds_number |=
+          write->op == SW_OPERATOR_MULTIPLY || write->op == SW_OPERATOR_SHIFT_LEFT
+          || (counts (study, write) && sw_host_node_find (write->value, scales, NULL) != NULL);
+      traits.is_timeless &= is_constant (study, write);
+    }
+  traits.only_assigns = !steers && writes->len > 0 && only_assigns (study, body)
+                        && !(study->program->host == SW_HOST_C && has_call (study, body));
+  if (sw_code_is_empty (source))
+    traits.weight = SW_WEIGHT_NONE;
+  else if (has_tally)
+    traits.weight = SW_WEIGHT_TALLY;
+  else if (steers)
+    traits.weight = SW_WEIGHT_STEERING;
+  else if (action->only_stores_position || (!traits.only_assigns && calls_mark (source)))
+    traits.weight = SW_WEIGHT_POSITION;
+  /* In `if (!name) name = …`, a later run does not make up for an early one. */
+  else if (traits.only_assigns && !tests_own_write (study, body, writes, FALSE))
+    traits.weight = SW_WEIGHT_VALUE;
+  traits.is_timeless =
+      (traits.is_timeless && traits.weight == SW_WEIGHT_VALUE) || only_clears (body->a);
+  action->traits = traits;
+}
+
+static gboolean
+only_stores_position (SwSummariser *self, const SwHostNode *node)
+{
+  const SwSummary *summary;
+  guint n_marks = 0;
+
+  for (const SwHostNode *statement = node->a; node->kind == SW_CODE_BLOCK;
+       statement = statement->next)
+    if (statement == NULL || !only_stores_position (self, statement))
+      return statement == NULL && node->a != NULL;
+  if (node->kind != SW_CODE_ASSIGN && node->kind != SW_CODE_PARALLEL
+      && node->kind != SW_CODE_DECLARE)
+    return FALSE;
+  summary = sw_summarise (self, node);
+  for (guint i = 0; i < summary->shown->len; i++)
+    n_marks += g_array_index (summary->shown, SwEffect, i).kind == SW_EFFECT_SET_MARK
+               && g_array_index (summary->shown, SwEffect, i).place.base != SW_BASE_UNKNOWN;
+
+  g_autoptr (GArray) writes = sw_list_writes (self->program, node);
+
+  return node->op == SW_OPERATOR_NONE && n_marks > 0 && n_marks >= writes->len
+         && summary->evaluation.written == 0;
+}
+
+static gboolean
+is_reset (const SwAccess *write)
+{
+  const SwHostNode *value = write->value;
+
+  for (const SwHostNode *outer = write->node->parent; outer != NULL; outer = outer->parent)
+    if (outer->kind != SW_CODE_BLOCK && outer->kind != SW_CODE_ASSIGN)
+      return FALSE;
+  if (write->op != SW_OPERATOR_NONE)
+    return FALSE;
+  value = value->kind == SW_CODE_UNARY ? value->a : value;
+  return value->kind <= SW_CODE_NIL || (value->kind == SW_CODE_COMPOSITE && value->a == NULL)
+         || (value->kind == SW_CODE_NAME && sw_word_is (value->name, "TRUE FALSE YES NO"));
+}
+
+static const char *const *
+keep_names (SwArena *arena, GPtrArray *names)
+{
+  const char *const *kept;
+
+  g_ptr_array_add (names, NULL);
+  kept = sw_arena_copy (arena, names->pdata, names->len * sizeof (char *));
+  g_ptr_array_set_size (names, 0);
+  return kept;
+}
+
+static void
+list_variables (SwSummariser *self, SwActionEffects *action, const SwHostNode *body,
+                const GArray *writes)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  sw_list_reads (self->program, body, names);
+  action->reads = keep_names (self->effects->arena, names);
+  for (guint only_resets = 0; only_resets < 2; only_resets++)
+    {
+      for (guint i = 0; i < writes->len; i++)
+        {
+          const SwAccess *write = &g_array_index (writes, SwAccess, i);
+
+          if (!write->is_machine && (!only_resets || is_reset (write))
+              && !g_ptr_array_find (names, write->name, NULL))
+            g_ptr_array_add (names, (gpointer) write->name);
+        }
+      *(only_resets ? &action->resets : &action->writes) = keep_names (self->effects->arena, names);
+    }
+  action->only_stores_position = only_stores_position (self, body);
+}
+
+void
+sw_find_traits (SwSummariser *self, SwActionEffects *actions)
+{
+  const SwMachine *machine = self->effects->machine;
+  g_autoptr (GHashTable) writings = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) writes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  Study study = { self->program, .writings = writings, .summariser = self };
+
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    g_ptr_array_add (writes, sw_list_writes (self->program, self->program->actions[i].body));
+  find_writings (&study, (GArray **) writes->pdata);
+  for (guint32 i = 0; i < machine->n_actions; i++)
+    if (self->program->actions[i].body != NULL)
+      {
+        list_variables (self, &actions[i], self->program->actions[i].body, writes->pdata[i]);
+        if (machine->actions[i].is_used)
+          find_traits (&study, &actions[i], i, writes->pdata[i]);
+      }
+}
