@@ -6,9 +6,8 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Ragel's time grows with a grammar's size, written out, and with its machine's. So does the
- * budget: each of these brings the limit's steps once more, up to a number that bounds the memory.
- */
+/* The budget grows with the size of the NFAs and of the DFA, as Ragel's own time does. So many
+ * nodes or edges each add the limit once more, up to a multiple that bounds the memory. */
 #define NODES_PER_BUDGET 18000
 #define EDGES_PER_BUDGET 8000
 #define MAX_BUDGETS 24

@@ -124,8 +124,7 @@ typedef struct
 SwDiffEvidence sw_diff_rank (SwDiffKind kind, SwVerdict first, SwVerdict second,
                              gboolean have_parted);
 /* Runs both machines on the input that led to a node, and returns what that shows. If it is more
- * than best, or as much with no override, sets the diff's kind and all that it says of its witness.
- */
+ * than best, or as much with no override, it becomes the diff's witness. */
 SwDiffEvidence sw_diff_try_witness (const SwDiffQuery *query, const SwSearchNode *last,
                                     SwDiffEvidence best, SwDiff *diff);
 /* The action that an event of a step runs, or the watched condition that it tests; or SW_NONE. */

@@ -41,8 +41,7 @@ typedef struct
   SwMachine **machines;
 } SwNfaContext;
 
-/* The compilation must have a grammar and a machine. It and the summary must outlive the context.
- */
+/* The compilation must have a grammar and a machine. The context borrows it and the summary. */
 SwNfaContext *sw_nfa_context_new (const SwCompilation *compilation, const SwControlSummary *control,
                                   const SwNfaOptions *options);
 void sw_nfa_context_free (SwNfaContext *context);

@@ -15,7 +15,6 @@ typedef struct
   guint32 item;
   guint32 path;
   guint32 next; /* the next member that reads the same key set, plus one */
-  gboolean is_chosen;
 } Member;
 
 typedef struct
@@ -261,28 +260,6 @@ add_transition (Builder *self, SwSubsetTransition transition, guint32 conditions
   finish_transition (self, transition);
 }
 
-/* Where many members are chosen, a pass over them all is faster than comparing. */
-static void
-sort_chosen (Builder *self)
-{
-  SwIndices *chosen = &self->chosen;
-  guint32 length = 0;
-
-  if (chosen->length < 16 || chosen->length < self->closure.length / 64)
-    {
-      sw_indices_make_set (chosen);
-      return;
-    }
-  for (guint32 i = 0; i < chosen->length; i++)
-    self->closure.items[chosen->items[i]].is_chosen = TRUE;
-  for (guint32 m = 0; length < chosen->length; m++)
-    if (self->closure.items[m].is_chosen)
-      {
-        self->closure.items[m].is_chosen = FALSE;
-        chosen->items[length++] = m;
-      }
-}
-
 /* Adds a transition on a group of keys for each outcome of the DFA's conditions. */
 static void
 add_transitions (Builder *self, guint32 source, SwKeyGroup keys)
@@ -298,7 +275,7 @@ add_transitions (Builder *self, guint32 source, SwKeyGroup keys)
     for (guint32 m = self->heads[self->partitions.members.items[i]]; m != 0;
          m = self->closure.items[m - 1].next)
       sw_vector_push (&self->chosen, m - 1);
-  sort_chosen (self);
+  sw_indices_make_set (&self->chosen);
   if (state != SW_NONE && machine->states[state].n_guards > 0)
     conditions = sw_machine_find_conditions (machine, state, transition.key);
   if (conditions != SW_NONE)
@@ -324,7 +301,7 @@ list_closure (Builder *self, SwSubsetState subset)
         {
           const SwNfaNode *node = &graph->nfa->nodes.items[graph->closures.paths.items[path].node];
 
-          sw_vector_push (&self->closure, (Member){ item, path, 0, FALSE });
+          sw_vector_push (&self->closure, (Member){ item, path, 0 });
           if (node->kind == SW_NFA_ACCEPT)
             {
               sw_vector_push (&self->chosen, self->closure.length - 1);

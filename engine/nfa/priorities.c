@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-/* A reading went from one operand of a site to another, or into another round. */
+/* A crossing: at some offset, a reading went from one operand of a site to another, or into
+ * another round. */
 typedef struct
 {
   guint32 site;
@@ -72,8 +73,7 @@ get_history (SwPriorityResolver *resolver, guint32 item)
   return &resolver->histories.items[item];
 }
 
-/* The deepest site that holds both the last key and the path on from it; SW_NONE before the first.
- */
+/* The deepest site that holds the last key and the path on from it; SW_NONE at the start. */
 static guint32
 find_crossed_site (const SwPriorityResolver *resolver, History history, const SwNfaPath *path)
 {
@@ -144,6 +144,7 @@ list_levels (SwPriorityResolver *resolver, SwNfaCandidate candidate, guint32 off
       guint32 age;
 
       is_fresh &= site != crossed;
+      /* An operator with one operand and no rounds merges nothing. */
       if (sites[child].end == sites[site].end && child == site + 1
           && !sw_expr_has_rounds (sites[site].expr))
         continue;

@@ -95,8 +95,7 @@ typedef struct
 SwSubsetGraph *sw_subset_graph_new (const SwNfa *nfa, gboolean keeps_failures);
 void sw_subset_graph_free (SwSubsetGraph *graph);
 
-/* An input costs its length, and much more where actions steer, since it is then harder to follow.
- */
+/* An input costs its length, and much more where actions steer, which is harder to follow. */
 static inline guint32
 sw_subset_transition_get_cost (const SwSubsetTransition *transition)
 {

@@ -198,8 +198,7 @@ build_sequence (Builder *builder, const SwExpr *expr, guint32 site)
   return left;
 }
 
-/* Points the `->` transitions of the nodes from first on at their labels, and `-> final` at exit.
- */
+/* Points each `->` from the node first on at its label, and `-> final` at exit. */
 static void
 resolve_epsilons (Builder *builder, guint32 first, guint32 exit)
 {

@@ -31,8 +31,7 @@ typedef struct
 /* Gives each transition in order, until the budget is down to what examining may need. */
 const SwSubsetTransition *sw_candidates_next_transition (SwCandidates *self);
 void sw_candidates_add (SwCandidates *self, SwCandidate candidate);
-/* Gives each candidate, the cheapest first, while the budget lasts. None may be added afterwards.
- */
+/* Gives each candidate, the cheapest first, while the budget lasts. Add none afterwards. */
 const SwCandidate *sw_candidates_next (SwCandidates *self);
 void sw_candidates_clear (SwCandidates *self);
 

@@ -7,13 +7,12 @@
 typedef struct
 {
   SwOverlapCause cause; /* the operator that holds all of that */
-  /* Of the actions that only this reading runs there and that can matter, the weightiest; or NULL.
-   */
+  /* The weightiest action that only this reading runs there and that can matter, or NULL. */
   const SwEmbedding *embeddings[2];
-  guint32 actions[2];    /* theirs, or SW_NONE */
+  guint32 actions[2];    /* the same by number, or SW_NONE */
   gboolean does_work[2]; /* some such action does more than set a variable to a constant */
   gboolean has_condition[2];
-  gboolean has_rule; /* either reading takes some key there in a rule */
+  gboolean has_rule; /* some key there is read in a rule */
   gboolean has_text; /* some key that they take differently is more than padding */
   guint32 end;       /* the position after the last key that they take differently */
 } SwReadingDifference;

@@ -180,8 +180,7 @@ try_from_start (const Slice *slice, const SwAnswers *own)
   return try_guesses (slice, (SwKey *) keys->data, keys->len, answers, checker->compilation->start);
 }
 
-/* The slice alone, from its own first state. If no answers make a run follow it, it keeps its own.
- */
+/* The slice alone, from its first state. It keeps its own answers if no others do better. */
 static SwWitness *
 make_from_state (const Slice *slice, const SwAnswers *own, guint32 state)
 {

@@ -18,8 +18,7 @@ typedef struct
   guint32 operands[2]; /* sites, which may be the same, or the operator's own */
 } SwOverlapCause;
 
-/* Set the first two, and leave the rest zero. A finding about one reading leaves the second empty.
- */
+/* Set the first two, and leave the rest zero. The second reading may stay empty. */
 typedef struct
 {
   SwChecker *checker;
@@ -28,8 +27,7 @@ typedef struct
   guint32 fork;          /* the first position where they differ */
   guint32 focus;         /* the position of the edges that they were traced back from */
   SwOverlapCause cause;
-  /* Actions steer after the fork, so the overlap is real only if sw_overlap_find_input() says so.
-   */
+  /* Actions steer after the fork, so only sw_overlap_find_input() can tell that it is real. */
   gboolean needs_input;
   /* Where actions steer, a real input for the readings, and the offset in it of each position. */
   SW_VECTOR (SwKey) input;
@@ -105,7 +103,7 @@ gboolean sw_overlap_add_distinguishing_suffix (SwOverlap *overlap, guint32 actio
 
 /* real-input.c */
 
-/* Once the readings are complete, fills in the input and its offsets if actions steer on the way.
+/* Once the readings are complete, fills in the input and its offsets if actions steer in them.
  * FALSE if the overlap needs an input, and none was found. */
 gboolean sw_overlap_find_input (SwOverlap *overlap);
 
@@ -121,8 +119,7 @@ const char *sw_overlap_quote (const SwOverlap *overlap, guint32 from, guint32 to
 
 /* parts.c */
 
-/* Appends the parts of a reading's positions [from, to). offsets has their keys' offsets, from 0.
- */
+/* Appends the parts of a reading's positions [from, to), whose keys are at the offsets. */
 void sw_overlap_list_parts (const SwOverlap *overlap, guint side, guint32 from, guint32 to,
                             const guint32 *offsets, GArray *parts);
 

@@ -55,8 +55,7 @@ spell_out (Search *search, Input input)
     search->overlap->input.items[--length] = i->key;
 }
 
-/* Runs an input, and keeps it if it gets somewhere new. Returns whether it takes every transition.
- */
+/* Runs an input, and keeps it if it gets somewhere new. Returns whether it gets to the end. */
 static gboolean
 try_input (Search *search, Input input)
 {
@@ -101,8 +100,7 @@ try_input (Search *search, Input input)
   return input.position == search->length && input.depth == 0;
 }
 
-/* A called machine may want any key, and one that is read twice must suit the next transition too.
- */
+/* A called machine may want any key. One that is read twice must suit the next transition. */
 static gboolean
 try_longer_inputs (Search *search, guint32 index)
 {

@@ -20,8 +20,7 @@ void sw_reported_clear (SwReported *reported);
 
 /* The gravest finding so far that has to do with this cause, or NULL. */
 SwFinding *sw_reported_find (SwReported *reported, const SwNfa *nfa, SwOverlapCause cause);
-/* Lowers a severity to what a finding of this cause may have, and says whether to make it at all.
- */
+/* Lowers a severity to what a finding of this cause may have. FALSE if one is not due. */
 gboolean sw_reported_allows (SwReported *reported, const SwOverlap *overlap, SwOverlapCause cause,
                              SwSeverity *severity);
 void sw_reported_add (SwReported *reported, const SwNfa *nfa, SwOverlapCause cause,

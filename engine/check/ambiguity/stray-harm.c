@@ -98,8 +98,7 @@ sw_stray_harms (const SwOverlap *overlap, const SwNfaTag *tag, guint survivor)
     return use == SW_USE_READS;
   if (last->kind == SW_NFA_ACCEPT && pattern_reads (checker, last->other, action))
     return TRUE;
-  /* Once a plain machine has ended, the host program reads the flags, and all that no action does.
-   */
+  /* After a plain machine, the host program reads the flags, and all that no action does. */
   return weight == SW_WEIGHT_VALUE && !overlap->graph->is_scanner
          && (sw_action_get_traits (checker, action)->is_timeless || !is_read (checker, action));
 }

@@ -5,9 +5,8 @@
 
 typedef struct
 {
-  SwNfaRoots empty; /* the instances that accept nothing */
-  SwNfaRoots
-      endless; /* those that need not, since they are state charts that return to their start */
+  SwNfaRoots empty;    /* the instances that accept nothing */
+  SwNfaRoots endless;  /* those that need not: charts that return to their start */
   SwIndices dead_ends; /* the edges after which nothing can be accepted any more */
   /* The first embedding of each action that cannot run. Not looked for beside the faults above. */
   SW_VECTOR (const SwEmbedding *) embeddings;
