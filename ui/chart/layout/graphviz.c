@@ -1,4 +1,5 @@
 /* The one file that calls Graphviz. Programs that only use the child never link it. */
+#include "engine/base/digraph.h"
 #include "engine/base/union-find.h"
 #include "ui/chart/layout/layout.h"
 
@@ -104,78 +105,84 @@ get_context (void)
   return context;
 }
 
-/* Returns a graph for each connected component, and sets each box's node. In one graph, dot would
- * put all components in the same ranks, and its time grows with the square of a graph's size. */
-static GPtrArray *
-build_graphs (const SwLayout *layout, guint unit, Agnode_t **nodes)
+static void
+add_edge (SwLayoutEdge edge, const SwLayoutBox *boxes, Agnode_t *const *nodes, guint unit)
 {
-  const SwLayoutBox *boxes = (SwLayoutBox *) layout->boxes->data;
-  const SwLayoutEdge *edges = (SwLayoutEdge *) layout->edges->data;
-  g_autofree guint32 *components = sw_union_find_new (layout->boxes->len);
-  g_autofree Agraph_t **by_root = g_new0 (Agraph_t *, layout->boxes->len);
-  GPtrArray *graphs = g_ptr_array_new ();
+  Agedge_t *added =
+      agedge (agraphof (nodes[edge.left]), nodes[edge.left], nodes[edge.right], NULL, 1);
 
-  for (guint i = 0; i < layout->edges->len; i++)
-    sw_union_find_merge (components, edges[i].right, edges[i].left);
-  for (guint32 i = 0; i < layout->boxes->len; i++)
+  /* dot points an edge within a rank from left to right. */
+  if (edge.weight == SW_LAYOUT_ABOVE)
     {
-      Agraph_t **graph = &by_root[sw_union_find_get_root (components, i)];
-
-      if (*graph == NULL)
-        g_ptr_array_add (graphs, *graph = open_graph ());
-      nodes[i] = add_node (*graph, boxes[i], unit);
+      set (added, "minlen", "0");
+      return;
     }
-  for (guint i = 0; i < layout->edges->len; i++)
-    {
-      Agnode_t *left = nodes[edges[i].left];
-      Agedge_t *edge = agedge (agraphof (left), left, nodes[edges[i].right], NULL, 1);
-
-      if (edges[i].weight == SW_LAYOUT_ABOVE)
-        {
-          set (edge, "minlen", "0");
-          continue;
-        }
-      set_number (edge, "weight", edges[i].weight);
-      if (get_offset (boxes[edges[i].left], unit) != 0)
-        set (edge, "tailport", "p:c");
-      if (get_offset (boxes[edges[i].right], unit) != 0)
-        set (edge, "headport", "p:c");
-    }
-  return graphs;
+  set_number (added, "weight", edge.weight);
+  if (get_offset (boxes[edge.left], unit) != 0)
+    set (added, "tailport", "p:c");
+  if (get_offset (boxes[edge.right], unit) != 0)
+    set (added, "headport", "p:c");
 }
 
+/* Lays out some boxes and the edges between them. nodes has room for one for each box. */
+static gboolean
+run_dot (const SwLayout *layout, SwList members, SwList edges, Agnode_t **nodes, double *y)
+{
+  const SwLayoutBox *boxes = (SwLayoutBox *) layout->boxes->data;
+  GVC_t *context = get_context ();
+  Agraph_t *graph = open_graph ();
+  guint unit = 1; /* pixels in a point */
+  gboolean is_solved;
+
+  /* Each round of ordering takes time in the square of a column's length, and after the first it
+   * gains little. */
+  if (members.length > MAX_BOXES_FOR_ALL_ROUNDS)
+    declare (graph, AGRAPH, "mclimit", "0.01");
+  for (const guint32 *box = members.items; box < members.items + members.length; box++)
+    unit = MAX (unit, (boxes[*box].above + boxes[*box].below) / MAX_POINTS + 1);
+  for (const guint32 *box = members.items; box < members.items + members.length; box++)
+    nodes[*box] = add_node (graph, boxes[*box], unit);
+  for (guint32 i = 0; i < edges.length; i++)
+    add_edge (g_array_index (layout->edges, SwLayoutEdge, edges.items[i]), boxes, nodes, unit);
+
+  is_solved = gvLayout (context, graph, "dot") == 0;
+  for (const guint32 *box = members.items; is_solved && box < members.items + members.length; box++)
+    y[*box] = (round (ND_coord (nodes[*box]).x) + get_offset (boxes[*box], unit)) * unit;
+  gvFreeLayout (context, graph);
+  agclose (graph);
+  return is_solved;
+}
+
+/* In one graph, dot would put all components in the same ranks, and its time grows with the square
+ * of a graph's size. */
 gboolean
 sw_layout_solve (const SwLayout *layout, double *y, G_GNUC_UNUSED gpointer unused, GError **error)
 {
-  const SwLayoutBox *boxes = (SwLayoutBox *) layout->boxes->data;
-  g_autofree Agnode_t **nodes = g_new (Agnode_t *, layout->boxes->len);
-  g_autoptr (GPtrArray) graphs = NULL;
-  GVC_t *context = get_context ();
-  gboolean is_solved = TRUE;
-  guint unit = 1; /* pixels in a point */
+  const SwLayoutEdge *edges = (SwLayoutEdge *) layout->edges->data;
+  guint32 n_boxes = layout->boxes->len;
+  g_autofree guint32 *components = sw_union_find_new (n_boxes);
+  g_autofree Agnode_t **nodes = g_new (Agnode_t *, n_boxes);
+  /* These list the boxes and the edges of a component, as what leaves its root. */
+  g_auto (SwDigraph) boxes_of = { .n_nodes = n_boxes };
+  g_auto (SwDigraph) edges_of = { .n_nodes = n_boxes };
 
-  for (guint i = 0; i < layout->boxes->len; i++)
-    unit = MAX (unit, (boxes[i].above + boxes[i].below) / MAX_POINTS + 1);
-  graphs = build_graphs (layout, unit, nodes);
-  for (guint i = 0; i < graphs->len && is_solved; i++)
-    {
-      /* Each round of ordering takes time in the square of a column's length, and after the first
-       * it gains little. */
-      if (agnnodes (graphs->pdata[i]) > MAX_BOXES_FOR_ALL_ROUNDS)
-        declare (graphs->pdata[i], AGRAPH, "mclimit", "0.01");
-      is_solved = gvLayout (context, graphs->pdata[i], "dot") == 0;
-    }
-  for (guint i = 0; i < layout->boxes->len && is_solved; i++)
-    y[i] = (round (ND_coord (nodes[i]).x) + get_offset (boxes[i], unit)) * unit;
-  for (guint i = 0; i < graphs->len; i++)
-    {
-      gvFreeLayout (context, graphs->pdata[i]);
-      agclose (graphs->pdata[i]);
-    }
-  if (!is_solved)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                         _ ("Graphviz could not lay out the chart"));
-  return is_solved;
+  for (guint i = 0; i < layout->edges->len; i++)
+    sw_union_find_merge (components, edges[i].right, edges[i].left);
+  for (guint32 i = 0; i < n_boxes; i++)
+    sw_digraph_add_edge (&boxes_of, sw_union_find_get_root (components, i), i);
+  for (guint i = 0; i < layout->edges->len; i++)
+    sw_digraph_add_edge (&edges_of, sw_union_find_get_root (components, edges[i].left),
+                         edges[i].left);
+  for (guint32 i = 0; i < n_boxes; i++)
+    if (components[i] == i
+        && !run_dot (layout, sw_digraph_get_out_edges (&boxes_of, i),
+                     sw_digraph_get_out_edges (&edges_of, i), nodes, y))
+      {
+        g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                             _ ("Graphviz could not lay out the chart"));
+        return FALSE;
+      }
+  return TRUE;
 }
 
 GBytes *
