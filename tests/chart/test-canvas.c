@@ -87,9 +87,25 @@ test_every_mark_shows (void)
       }
 }
 
+/* The state itself is less than a pixel wide. */
+static void
+test_the_current_state_shows_from_afar (void)
+{
+  g_autoptr (SwScene) scene = make_scene_of ("main := 'a' 'b';");
+  g_autoptr (SwOverlay) overlay = sw_overlay_new (get_machine (scene));
+  g_autoptr (SwCanvas) canvas = sw_canvas_new ();
+  SwViewport viewport = { { -1000, -1000 }, 0.02, WIDTH, HEIGHT, 1 };
+
+  overlay->state = 2;
+  g_assert_cmpuint (count_differences (paint (canvas, scene, overlay, &viewport),
+                                       paint (canvas, scene, NULL, &viewport), VISIBLE),
+                    >, 100);
+}
+
 void
 add_canvas_tests (void)
 {
+  g_test_add_func ("/canvas/current-from-afar", test_the_current_state_shows_from_afar);
   g_test_add_func ("/canvas/frames-leave-nothing-behind", test_frames_leave_nothing_behind);
   g_test_add_func ("/canvas/every-mark-shows", test_every_mark_shows);
 }

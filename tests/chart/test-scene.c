@@ -186,6 +186,33 @@ test_picking_finds_what_is_drawn (void)
       ==, walk (machine, "hel"));
 }
 
+/* After "hel" of "hello", the run has passed three characters and the two states between them, and
+ * is in the third. */
+static void
+test_a_word_shows_how_far_the_run_has_come (void)
+{
+  g_autoptr (SwScene) scene = make_scene_of (FILLER "main := 'hello';");
+  const SwMachine *machine = get_machine (scene);
+  g_autoptr (SwOverlay) overlay = sw_overlay_new (machine);
+  g_autofree SwHighlights *highlights = NULL;
+  g_autoptr (GString) seen = g_string_new (NULL);
+  guint n;
+  const SwShape *shapes = sw_scene_get_shapes (scene, &n);
+
+  overlay->edge = machine->states[walk (machine, "he")].first_edge;
+  overlay->state = walk (machine, "hel");
+  highlights = sw_scene_highlight (scene, overlay);
+  for (guint i = 0; i < n; i++)
+    if (shapes[i].kind == SW_SHAPE_BAR || shapes[i].kind == SW_SHAPE_DOT)
+      g_string_append_c (seen, highlights->shapes[i] & SW_HIGHLIGHT_CURRENT  ? 'c'
+                               : highlights->shapes[i] & SW_HIGHLIGHT_PASSED ? 'p'
+                                                                             : '.');
+  /* The bars, and then the dots. */
+  g_assert_cmpstr (seen->str, ==,
+                   "ppc.."
+                   "ppc.");
+}
+
 static void
 keep_result (G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer slot)
 {
@@ -258,6 +285,7 @@ add_scene_tests (void)
   g_test_add_func ("/scene/tall", test_a_tall_chart_is_cut_into_pieces);
   g_test_add_func ("/scene/picking", test_picking_finds_what_is_drawn);
 
+  g_test_add_func ("/scene/progress", test_a_word_shows_how_far_the_run_has_come);
   g_test_add_func ("/scene/child-dies", test_a_child_that_dies_is_started_again);
   g_test_add_func ("/scene/child-cancelled", test_cancelling_ends_the_child);
 }

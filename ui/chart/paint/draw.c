@@ -5,7 +5,7 @@
 /* Marks and arrowheads reach this far beyond a shape's own rectangle. */
 #define BLEED 26.0
 /* In pixels on the screen, however far out the zoom is. */
-#define MIN_LINE_WIDTH 0.6
+#define MIN_LINE_WIDTH 0.45
 #define MIN_CURRENT_RADIUS 4.5
 
 /* From the bottom up. Where lines cross, the one that matters most is on top. */

@@ -95,10 +95,12 @@ add_tag (SwScene *scene, const SwMachine *machine, const SwChartLabel *label, Sw
 static void
 add_shares (SwScene *scene, const SwChartRow *row, SwRect rect)
 {
-  rect.width /= row->n_edges;
-  for (guint i = 0; i < row->n_edges; i++, rect.x += rect.width)
+  double width = rect.width / row->n_edges;
+
+  for (guint i = 0; i < row->n_edges; i++)
     {
-      SwShape shape = make_shape (SW_SHAPE_BOX, row, rect);
+      SwShape shape = make_shape (SW_SHAPE_BOX, row,
+                                  (SwRect){ rect.x + i * width, rect.y, width, rect.height });
 
       shape.part.index = row->edges[i];
       shape.role = i > 0 ? "edge" : NULL;
