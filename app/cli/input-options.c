@@ -91,7 +91,7 @@ open_recording (SwInputOptions *options, GError **error)
   if (recording == NULL)
     return FALSE;
   setup->input = sw_input_ref (recording->input);
-  setup->script = sw_script_ref (recording->script);
+  setup->transcript = sw_transcript_ref (recording->transcript);
   if (recording->n_instances > 1 && options->instance == 0)
     g_string_printf (
         notice,
@@ -170,9 +170,9 @@ open_log (SwInputOptions *options, GError **error)
   SwRunSetup *setup = &options->setup;
   g_autoptr (SwSource) log = sw_source_load_argument (options->log, setup->limits, error);
 
-  setup->script = log != NULL ? sw_log_solve (log, setup, NULL, error) : NULL;
-  options->notice = setup->script != NULL ? sw_log_dup_notice (setup->script) : NULL;
-  return setup->script != NULL;
+  setup->transcript = log != NULL ? sw_log_solve (log, setup, NULL, error) : NULL;
+  options->notice = setup->transcript != NULL ? sw_log_dup_notice (setup->transcript) : NULL;
+  return setup->transcript != NULL;
 }
 
 gboolean

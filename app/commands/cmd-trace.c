@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 static void
-print_steps (SwRun *run, const SwScript *script, SwTraceText *table, SwTraceJson *json)
+print_steps (SwRun *run, const SwTranscript *transcript, SwTraceText *table, SwTraceJson *json)
 {
   guint n_buffers = 0;
   const SwStep *step;
@@ -22,8 +22,8 @@ print_steps (SwRun *run, const SwScript *script, SwTraceText *table, SwTraceJson
   flockfile (stdout);
   while (!ferror (stdout) && (step = sw_run_step (run)) != NULL)
     {
-      gboolean begins_buffer = script != NULL && !step->is_eof
-                               && sw_script_pass_boundaries (script, step->p, &n_buffers);
+      gboolean begins_buffer = transcript != NULL && !step->is_eof
+                               && sw_transcript_pass_boundaries (transcript, step->p, &n_buffers);
 
       if (json != NULL)
         sw_trace_json_print_step (json, step, sw_run_get_config (run), begins_buffer);
@@ -51,7 +51,7 @@ trace (const SwInputOptions *input, const SwSpec *spec, gboolean is_summary, gbo
   if (is_summary)
     sw_run_finish (run, NULL);
   else
-    print_steps (run, setup->script, table, json);
+    print_steps (run, setup->transcript, table, json);
   result = sw_run_get_result (run);
   if (fflush (stdout) != 0 || result == NULL)
     return SW_EXIT_ERROR;

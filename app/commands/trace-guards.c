@@ -76,7 +76,7 @@ print_guards (const SwSpec *spec, const SwEffects *effects, guint32 action)
   g_autoptr (GArray) guards = g_array_new (FALSE, FALSE, sizeof (Guard));
   const char *id = effects->choices[effects->actions[action].condition].id;
 
-  for (guint i = 0; i < spec->n_definitions; i++)
+  for (guint i = 0; spec != NULL && i < spec->n_definitions; i++)
     find_guards (spec->definitions[i]->expr, action, path, guards);
   for (guint i = 0; i < guards->len; i++)
     {

@@ -4,5 +4,5 @@
 #include "engine/run/run.h"
 #include "engine/syntax/tree.h"
 
-/* Prints notes on standard output, if a condition is what stopped the run. A table has no spec. */
+/* Prints notes on standard output, if a condition is what stopped the run. The spec may be NULL. */
 void sw_print_last_guards (const SwSpec *spec, const SwRunSetup *setup, const SwResult *result);

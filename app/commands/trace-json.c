@@ -11,9 +11,8 @@ struct SwTraceJson
   const SwMachine *machine;
   GString *line;
   SwTraceMemo *memo;
-  SwConfig stacked; /* holds the stack whose text is next */
+  SwConfig stacked; /* keeps alive the stack that the next field spells */
   GString *stack;
-  GPtrArray *action_ids; /* each made when first needed */
 };
 
 SwTraceJson *
@@ -21,13 +20,8 @@ sw_trace_json_new (const SwEffects *effects)
 {
   SwTraceJson *json = g_new (SwTraceJson, 1);
 
-  *json = (SwTraceJson){ effects,
-                         effects->machine,
-                         g_string_new (NULL),
-                         sw_trace_memo_new (),
-                         .stack = g_string_new (NULL),
-                         .action_ids = g_ptr_array_new_with_free_func (g_free) };
-  g_ptr_array_set_size (json->action_ids, (int) effects->machine->n_actions);
+  *json = (SwTraceJson){ effects, effects->machine, g_string_new (NULL), sw_trace_memo_new (),
+                         .stack = g_string_new (NULL) };
   return json;
 }
 
@@ -38,30 +32,27 @@ sw_trace_json_free (SwTraceJson *json)
   sw_trace_memo_free (json->memo);
   sw_config_clear (&json->stacked);
   g_string_free (json->stack, TRUE);
-  g_ptr_array_unref (json->action_ids);
   g_free (json);
 }
 
 static const char *
 get_action_id (SwTraceJson *json, guint32 action)
 {
+  GString *id;
+
   if (json->machine->actions[action].name != NULL)
     return json->machine->actions[action].name;
-  if (json->action_ids->pdata[action] == NULL)
-    {
-      GString *id = g_string_new (NULL);
-
-      sw_describe_action_id (id, json->machine, action);
-      json->action_ids->pdata[action] = g_string_free (id, FALSE);
-    }
-  return json->action_ids->pdata[action];
+  id = sw_trace_memo_get_event (json->memo, SW_EVENT_ACTION, action, 0);
+  if (id->len == 0)
+    sw_describe_action_id (id, json->machine, action);
+  return id->str;
 }
 
-/* A table's error state has no name. Generated code with no error state calls it -1. */
+/* The error state has no name. Generated code with no error state calls it -1. */
 static void
 add_state (SwTraceJson *json, const char *name, guint32 state)
 {
-  if (json->machine->reads == SW_READS_KEYS)
+  if (!json->machine->has.state_names)
     sw_json_add_int (json->line, name, state != SW_NONE ? (gint64) state : -1);
   else
     sw_json_add_string (json->line, name,

@@ -1,4 +1,5 @@
-/* Remembers the pieces of text that a long trace prints again and again. */
+/* A cache of the pieces of text that a long trace prints again and again. Formatting each of them
+ * anew makes a trace two to four times as slow. */
 #pragma once
 
 #include "engine/run/step/step.h"

@@ -64,7 +64,7 @@ append_state (GString *line, const SwMachine *machine, guint32 state, glong widt
 {
   gsize start = line->len;
 
-  if (state == machine->error && (state != 0 || machine->reads != SW_READS_KEYS))
+  if (state == machine->error && (state != 0 || machine->has.state_names))
     g_string_append (line, _ ("error"));
   else
     sw_describe_state (line, machine, state);
@@ -81,8 +81,7 @@ sw_trace_text_print_heading (SwTraceText *table)
   table->p_width = MAX ((glong) line->len, 4);
   table->key_width = MAX (KEY_WIDTH, g_utf8_strlen (_ ("key"), -1));
   table->state_width = 2;
-  for (guint32 i = machine->reads == SW_READS_KEYS ? machine->n_states - 1 : 0;
-       i < machine->n_states; i++)
+  for (guint32 i = machine->has.state_names ? 0 : machine->n_states - 1; i < machine->n_states; i++)
     {
       g_string_truncate (line, 0);
       append_state (line, machine, i, 0);
@@ -252,9 +251,7 @@ dup_argument (const char *name, const char *value)
   return sw_quote_argument (argument);
 }
 
-/* A choice that has come up before may have been known then, and a plain answer would override
- * that.
- */
+/* If the code decided the choice earlier in the run, a plain answer would override that too. */
 static void
 print_how_to_answer (const SwChoice *choice, const SwResult *result)
 {
@@ -338,7 +335,7 @@ sw_trace_text_print_result (const SwTraceText *table, const SwResult *result,
   if (result->choice != SW_NONE)
     print_how_to_answer (&setup->effects->choices[result->choice], result);
   else if (sw_stop_is_pause (result->stop)
-           && result->p + (result->stop == SW_STOP_LEAVE) < result->pe && setup->script == NULL
+           && result->p + (result->stop == SW_STOP_LEAVE) < result->pe && setup->transcript == NULL
            && result->verdict != SW_VERDICT_REJECTED)
     puts (result->stop == SW_STOP_BREAK
               ? _ ("With --resume, the machine is entered again after each fbreak.")

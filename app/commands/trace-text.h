@@ -6,7 +6,7 @@
 
 typedef struct SwTraceText SwTraceText;
 
-/* It borrows both. A table has no spec. */
+/* It borrows both. The spec is NULL for a machine that is not a grammar. */
 SwTraceText *sw_trace_text_new (const SwRunSetup *setup, const SwSpec *spec);
 void sw_trace_text_free (SwTraceText *table);
 

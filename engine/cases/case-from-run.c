@@ -89,7 +89,7 @@ sw_case_new_from_run (const char *name, const SwRunSetup *setup, const char *inp
 
   /* A case holds no script and no count of resumptions, and must pass as it is saved. */
   saved.resume = a_case->resume;
-  saved.script = NULL;
+  saved.transcript = NULL;
   saved.follows_caller = FALSE;
   saved.answers = answers;
 

@@ -46,7 +46,7 @@ open_recording (const SwCase *a_case, const char *folder, SwRunSetup *setup,
   if (!recording)
     return FALSE;
   setup->input = sw_input_ref (recording->input);
-  setup->script = sw_script_ref (recording->script);
+  setup->transcript = sw_transcript_ref (recording->transcript);
   return TRUE;
 }
 
@@ -57,8 +57,8 @@ open_log (const SwCase *a_case, const char *folder, SwRunSetup *setup, GCancella
   g_autofree char *path = sw_cases_dup_path (folder, a_case->log);
   g_autoptr (SwSource) log = sw_source_load (path, setup->limits, error);
 
-  setup->script = log ? sw_log_solve (log, setup, cancellable, error) : NULL;
-  return setup->script != NULL;
+  setup->transcript = log ? sw_log_solve (log, setup, cancellable, error) : NULL;
+  return setup->transcript != NULL;
 }
 
 gboolean

@@ -120,7 +120,7 @@ run_case (Tester *tester, const SwCase *a_case, SwCaseResult *result)
   const SwTestOptions *options = tester->options;
   g_autoptr (SwAnswers) answers = sw_answers_copy (options->answers);
   g_autoptr (SwInput) input = NULL;
-  g_autoptr (SwScript) script = NULL;
+  g_autoptr (SwTranscript) transcript = NULL;
   g_autoptr (GError) error = NULL;
   SwRunSetup setup = { .no_eof = options->no_eof || a_case->no_eof,
                        .resume = options->resume || a_case->resume,
@@ -141,7 +141,7 @@ run_case (Tester *tester, const SwCase *a_case, SwCaseResult *result)
     sw_case_open (a_case, tester->report->cases->folder, options->encoding, &setup,
                   options->compile.cancellable, &error);
   input = setup.input;
-  script = setup.script;
+  transcript = setup.transcript;
   if (g_cancellable_is_cancelled (options->compile.cancellable))
     return FALSE;
   if (error)

@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #define READ_SIZE 65536
-#define AHEAD_SIZE 8192
 /* A pipe keeps this many keys before the earliest that the run needs, for captures and messages. */
 #define KEPT_KEYS 65536
 #define DRAIN_MILLISECONDS 2000
@@ -21,49 +20,6 @@ fail (const SwInput *input, int code, GError **error)
   g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("cannot read “%s”: %s"),
                input->name, g_strerror (code));
   return FALSE;
-}
-
-static gsize
-read_at (const SwInput *input, gint64 byte_offset, guint8 *bytes, gsize n_bytes)
-{
-  gsize n_read = 0;
-
-  while (n_read < n_bytes)
-    {
-      gssize count = pread (input->fd, bytes + n_read, n_bytes - n_read,
-                            input->file_start + byte_offset + (gint64) n_read);
-
-      if (count == 0 || (count < 0 && errno != EINTR))
-        break;
-      n_read += (gsize) MAX (count, 0);
-    }
-  return n_read;
-}
-
-void
-sw_input_read_ahead (SwInput *input)
-{
-  if (input->ahead == NULL)
-    input->ahead = g_byte_array_new ();
-}
-
-gsize
-sw_input_read_file (SwInput *input, gint64 byte_offset, guint8 *bytes, gsize n_bytes)
-{
-  GByteArray *ahead = input->ahead;
-
-  if (ahead == NULL || n_bytes > AHEAD_SIZE / 2)
-    return read_at (input, byte_offset, bytes, n_bytes);
-  if (byte_offset < input->ahead_start
-      || byte_offset + (gint64) n_bytes > input->ahead_start + ahead->len)
-    {
-      input->ahead_start = byte_offset;
-      g_byte_array_set_size (ahead, AHEAD_SIZE);
-      g_byte_array_set_size (ahead, (guint) read_at (input, byte_offset, ahead->data, AHEAD_SIZE));
-      n_bytes = MIN (n_bytes, ahead->len);
-    }
-  memcpy (bytes, ahead->data + (byte_offset - input->ahead_start), n_bytes);
-  return n_bytes;
 }
 
 static gboolean
@@ -98,34 +54,35 @@ read_more (SwInput *input, GCancellable *cancellable, GError **error)
   return sw_input_measure (input, cancellable, error);
 }
 
+/* Drops the bytes of a pipe that lie before a key. */
 static void
-let_go (SwInput *input, gint64 offset)
+discard_before (SwInput *input, gint64 offset)
 {
   gint64 first = input->n_bytes - input->held->len;
   gint64 byte_offset = offset;
-  guint n_landmarks = 0;
+  guint n_points = 0;
 
-  if (input->landmarks != NULL)
+  if (input->seek_points != NULL)
     {
-      const SwLandmark *landmarks = &g_array_index (input->landmarks, SwLandmark, 0);
+      const SwSeekPoint *points = &g_array_index (input->seek_points, SwSeekPoint, 0);
 
-      while (n_landmarks + 1 < input->landmarks->len && landmarks[n_landmarks + 1].offset <= offset)
-        n_landmarks++;
-      byte_offset = landmarks[n_landmarks].byte_offset;
+      while (n_points + 1 < input->seek_points->len && points[n_points + 1].offset <= offset)
+        n_points++;
+      byte_offset = points[n_points].byte_offset;
     }
   /* Moving the rest is worth it only once most can go. */
   if (byte_offset - first < (gint64) input->held->len * 3 / 4)
     return;
   g_byte_array_remove_range (input->held, 0, (guint) (byte_offset - first));
-  if (n_landmarks > 0)
-    g_array_remove_range (input->landmarks, 0, n_landmarks);
+  if (n_points > 0)
+    g_array_remove_range (input->seek_points, 0, n_points);
 }
 
 void
 sw_input_receive (SwInput *input, gint64 keep_from)
 {
   if (keep_from > KEPT_KEYS)
-    let_go (input, MIN (keep_from, input->length) - KEPT_KEYS);
+    discard_before (input, MIN (keep_from, input->length) - KEPT_KEYS);
   if (!read_more (input, NULL, &input->error))
     input->is_open = FALSE;
 }
@@ -190,6 +147,6 @@ sw_input_new_from_file (const SwMachine *machine, const char *path, SwEncoding e
       input->bytes = g_byte_array_free_to_bytes (g_steal_pointer (&input->held));
     }
   if (has_events)
-    return sw_input_new_from_events (machine, input->bytes, error);
+    return sw_input_new_from_bytes (machine, input->bytes, encoding, error);
   return sw_input_measure (input, cancellable, error) ? g_steal_pointer (&input) : NULL;
 }

@@ -1,14 +1,15 @@
-/* The insides of an input, and the window through which a run reads it. */
+/* The fields of an input, and the chunk of it that a run has in memory. */
 #pragma once
 
 #include "engine/input/input.h"
 
-/* Where a character begins in text that is decoded. */
+/* UTF-8 can only be decoded forwards, so an input keeps an index: for some of its keys, the byte at
+ * which each begins. */
 typedef struct
 {
   gint64 offset;
   gint64 byte_offset;
-} SwLandmark;
+} SwSeekPoint;
 
 struct SwInput
 {
@@ -23,73 +24,70 @@ struct SwInput
   gint64 n_bytes;
   gint64 file_start; /* where a regular file was when it was opened */
   char *name;        /* of the file, printable */
-  GByteArray *ahead; /* NULL, or its bytes from ahead_start on */
+  GByteArray *ahead; /* NULL, or a copy of the file from ahead_start on */
   gint64 ahead_start;
 
-  /* A pipe holds its last bytes. */
-  GByteArray *held;
-  gboolean is_open;
-  GError *error; /* what ended it early */
+  /* These are for a pipe, which can be read only once. */
+  GByteArray *held; /* its last bytes */
+  gboolean is_open; /* more may come */
+  GError *error;    /* what ended it early */
 
-  GArray *landmarks; /* if decoded: of SwLandmark, the last at the end of what is decoded */
+  GArray *seek_points; /* of SwSeekPoint, the last at the end; NULL if not UTF-8 */
 };
+
+static inline SwKey
+sw_key_of_byte (SwEncoding encoding, guint8 byte)
+{
+  return encoding == SW_ENCODING_SIGNED_BYTES ? (SwKey) (gint8) byte : (SwKey) byte;
+}
 
 static inline gboolean
 sw_input_has_key_per_byte (const SwInput *input)
 {
   return input->keys == NULL
-         && (input->landmarks == NULL || (input->held == NULL && input->length == input->n_bytes));
+         && (input->seek_points == NULL
+             || (input->held == NULL && input->length == input->n_bytes));
 }
 
-/* An input with nothing in it yet, in the encoding that the machine leaves of the one wanted. */
+/* An empty input. The encoding counts only if the machine does not decide it. */
 SwInput *sw_input_new (const SwMachine *machine, SwEncoding encoding);
 /* Takes the keys, which must not be NULL. */
 SwInput *sw_input_new_take_keys (const SwMachine *machine, SwKey *keys, gsize n_keys);
 /* Counts the keys in the bytes that were added. Unless the input is open, all must be whole. */
 gboolean sw_input_measure (SwInput *input, GCancellable *cancellable, GError **error);
-/* A table's events, from their names. */
-SwInput *sw_input_new_from_events (const SwMachine *machine, GBytes *names, GError **error);
-/* As sw_input_read_bytes(), for bytes that a regular file had when it was opened. */
-gsize sw_input_read_file (SwInput *input, gint64 byte_offset, guint8 *bytes, gsize n_bytes);
-/* Waits for more of an open pipe, and lets go of what lies well before an offset. */
+/* Waits for more of an open pipe. It may discard what lies well before the offset. */
 void sw_input_receive (SwInput *input, gint64 keep_from);
 /* Counts the rest of an open pipe, if that ends soon. */
 void sw_input_drain (SwInput *input);
 
-/* In a window that has keys, the byte for each key that is not from 0 to 254. */
-#define SW_WINDOW_OTHER_KEY 255
+/* In a chunk that has wide keys, the byte that stands for each key that is not from 0 to 254. */
+#define SW_CHUNK_OTHER_KEY 255
 
-/* The keys [start, start + length) of an input. All zeroes is an empty window. */
+/* The keys [start, start + length) of an input. All zeroes is an empty chunk. */
 typedef struct
 {
   gint64 start;
   gint64 length;
   const guint8 *bytes; /* one for each key */
   SwKey *keys;         /* NULL if each byte is a key */
-  gboolean is_signed;
+  SwEncoding encoding;
   guint8 *buffer;
-} SwWindow;
+} SwInputChunk;
 
-/* FALSE if the key at that offset cannot be read. */
-gboolean sw_window_move (SwWindow *window, SwInput *input, gint64 offset);
-void sw_window_clear (SwWindow *window);
+/* Loads the keys around an offset. FALSE if the key at that offset cannot be read. */
+gboolean sw_input_chunk_load (SwInputChunk *chunk, SwInput *input, gint64 offset);
+void sw_input_chunk_clear (SwInputChunk *chunk);
 
 static inline gboolean
-sw_window_has (const SwWindow *window, gint64 offset)
+sw_input_chunk_has (const SwInputChunk *chunk, gint64 offset)
 {
-  return offset >= window->start && offset - window->start < window->length;
+  return offset >= chunk->start && offset - chunk->start < chunk->length;
 }
 
 static inline SwKey
-sw_window_key_of_byte (const SwWindow *window, guint8 byte)
+sw_input_chunk_get (const SwInputChunk *chunk, gint64 offset)
 {
-  return window->is_signed ? (SwKey) (gint8) byte : (SwKey) byte;
-}
-
-static inline SwKey
-sw_window_get (const SwWindow *window, gint64 offset)
-{
-  return window->keys != NULL
-             ? window->keys[offset - window->start]
-             : sw_window_key_of_byte (window, window->bytes[offset - window->start]);
+  return chunk->keys != NULL
+             ? chunk->keys[offset - chunk->start]
+             : sw_key_of_byte (chunk->encoding, chunk->bytes[offset - chunk->start]);
 }

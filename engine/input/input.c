@@ -2,12 +2,14 @@
 #include "engine/base/escape.h"
 #include "engine/input/input-private.h"
 
+#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* Landmarks lie at most this many bytes apart. */
+/* Seek points lie at most this many bytes apart. */
 #define BLOCK_SIZE 4096
+#define AHEAD_SIZE 8192
 
 static const char *const encoding_ids[] = { NULL, "bytes", "signed-bytes", "utf-8", "utf-16" };
 
@@ -37,7 +39,7 @@ SwInput *
 sw_input_new (const SwMachine *machine, SwEncoding encoding)
 {
   SwInput *input = g_atomic_rc_box_new0 (SwInput);
-  const SwLandmark start = { 0, 0 };
+  const SwSeekPoint start = { 0, 0 };
 
   if (machine->reads == SW_READS_CHARACTERS)
     encoding = SW_ENCODING_UTF8;
@@ -49,33 +51,10 @@ sw_input_new (const SwMachine *machine, SwEncoding encoding)
   input->fd = -1;
   if (encoding == SW_ENCODING_UTF8 || encoding == SW_ENCODING_UTF16)
     {
-      input->landmarks = g_array_new (FALSE, FALSE, sizeof (SwLandmark));
-      g_array_append_val (input->landmarks, start);
+      input->seek_points = g_array_new (FALSE, FALSE, sizeof (SwSeekPoint));
+      g_array_append_val (input->seek_points, start);
     }
   return input;
-}
-
-SwInput *
-sw_input_new_from_bytes (const SwMachine *machine, GBytes *bytes, SwEncoding encoding,
-                         GError **error)
-{
-  g_autoptr (SwInput) input = NULL;
-
-  if (machine->reads == SW_READS_EVENTS)
-    return sw_input_new_from_events (machine, bytes, error);
-  input = sw_input_new (machine, encoding);
-  input->bytes = g_bytes_ref (bytes);
-  input->n_bytes = (gint64) g_bytes_get_size (bytes);
-  return sw_input_measure (input, NULL, error) ? g_steal_pointer (&input) : NULL;
-}
-
-SwInput *
-sw_input_new_from_text (const SwMachine *machine, const char *text, SwEncoding encoding,
-                        GError **error)
-{
-  g_autoptr (GBytes) bytes = sw_unescape (text, error);
-
-  return bytes != NULL ? sw_input_new_from_bytes (machine, bytes, encoding, error) : NULL;
 }
 
 SwInput *
@@ -83,7 +62,7 @@ sw_input_new_take_keys (const SwMachine *machine, SwKey *keys, gsize n_keys)
 {
   SwInput *input = sw_input_new (machine, SW_ENCODING_UNKNOWN);
 
-  g_clear_pointer (&input->landmarks, g_array_unref);
+  g_clear_pointer (&input->seek_points, g_array_unref);
   input->encoding = SW_ENCODING_UNKNOWN;
   input->keys = keys;
   input->length = (gint64) n_keys;
@@ -118,7 +97,7 @@ input_clear (gpointer data)
   g_clear_pointer (&input->bytes, g_bytes_unref);
   g_clear_pointer (&input->ahead, g_byte_array_unref);
   g_clear_pointer (&input->held, g_byte_array_unref);
-  g_clear_pointer (&input->landmarks, g_array_unref);
+  g_clear_pointer (&input->seek_points, g_array_unref);
   g_clear_error (&input->error);
 }
 
@@ -146,6 +125,49 @@ sw_input_has_bytes (const SwInput *input)
   return input->keys == NULL;
 }
 
+static gsize
+read_at (const SwInput *input, gint64 byte_offset, guint8 *bytes, gsize n_bytes)
+{
+  gsize n_read = 0;
+
+  while (n_read < n_bytes)
+    {
+      gssize count = pread (input->fd, bytes + n_read, n_bytes - n_read,
+                            input->file_start + byte_offset + (gint64) n_read);
+
+      if (count == 0 || (count < 0 && errno != EINTR))
+        break;
+      n_read += (gsize) MAX (count, 0);
+    }
+  return n_read;
+}
+
+void
+sw_input_read_ahead (SwInput *input)
+{
+  if (input->ahead == NULL)
+    input->ahead = g_byte_array_new ();
+}
+
+static gsize
+read_file (SwInput *input, gint64 byte_offset, guint8 *bytes, gsize n_bytes)
+{
+  GByteArray *ahead = input->ahead;
+
+  if (ahead == NULL || n_bytes > AHEAD_SIZE / 2)
+    return read_at (input, byte_offset, bytes, n_bytes);
+  if (byte_offset < input->ahead_start
+      || byte_offset + (gint64) n_bytes > input->ahead_start + ahead->len)
+    {
+      input->ahead_start = byte_offset;
+      g_byte_array_set_size (ahead, AHEAD_SIZE);
+      g_byte_array_set_size (ahead, (guint) read_at (input, byte_offset, ahead->data, AHEAD_SIZE));
+      n_bytes = MIN (n_bytes, ahead->len);
+    }
+  memcpy (bytes, ahead->data + (byte_offset - input->ahead_start), n_bytes);
+  return n_bytes;
+}
+
 gsize
 sw_input_read_bytes (SwInput *input, gint64 byte_offset, guint8 *bytes, gsize n_bytes)
 {
@@ -161,7 +183,7 @@ sw_input_read_bytes (SwInput *input, gint64 byte_offset, guint8 *bytes, gsize n_
       memcpy (bytes, data + (byte_offset - first), n_bytes);
       return n_bytes;
     }
-  return sw_input_read_file (input, byte_offset, bytes, n_bytes);
+  return read_file (input, byte_offset, bytes, n_bytes);
 }
 
 /* Stores the one or two keys of the character that the bytes begin with, and its size. Returns 0 if
@@ -190,14 +212,14 @@ decode (const SwInput *input, const guint8 *bytes, gsize n_bytes, SwKey keys[2],
 gboolean
 sw_input_measure (SwInput *input, GCancellable *cancellable, GError **error)
 {
-  SwLandmark at;
+  SwSeekPoint at;
 
-  if (input->landmarks == NULL)
+  if (input->seek_points == NULL)
     {
       input->length = input->n_bytes;
       return TRUE;
     }
-  at = g_array_index (input->landmarks, SwLandmark, input->landmarks->len - 1);
+  at = g_array_index (input->seek_points, SwSeekPoint, input->seek_points->len - 1);
   while (at.byte_offset < input->n_bytes)
     {
       guint8 block[BLOCK_SIZE];
@@ -221,25 +243,25 @@ sw_input_measure (SwInput *input, GCancellable *cancellable, GError **error)
           return FALSE;
         }
       at.byte_offset += (gint64) used;
-      g_array_append_val (input->landmarks, at);
+      g_array_append_val (input->seek_points, at);
       input->length = at.offset;
     }
   return TRUE;
 }
 
-static const SwLandmark *
-find_landmark (const SwInput *input, gint64 offset)
+static const SwSeekPoint *
+find_seek_point (const SwInput *input, gint64 offset)
 {
-  const SwLandmark *landmarks = &g_array_index (input->landmarks, SwLandmark, 0);
+  const SwSeekPoint *points = &g_array_index (input->seek_points, SwSeekPoint, 0);
 
-  return &landmarks[SW_BISECT (i, input->landmarks->len - 1, landmarks[i + 1].offset <= offset)];
+  return &points[SW_BISECT (i, input->seek_points->len - 1, points[i + 1].offset <= offset)];
 }
 
-/* Decodes keys from an offset, at most to the next landmark, and tells where the first begins. */
+/* Decodes keys from an offset, at most to the next seek point, and tells where the first begins. */
 static gsize
 decode_block (SwInput *input, gint64 offset, SwKey *keys, gsize n_keys, gint64 *byte_offset)
 {
-  SwLandmark at = *find_landmark (input, offset);
+  SwSeekPoint at = *find_seek_point (input, offset);
   guint8 block[BLOCK_SIZE];
   gsize n_bytes = sw_input_read_bytes (input, at.byte_offset, block, sizeof block);
   gsize n_stored = 0;
@@ -277,7 +299,7 @@ read_block (SwInput *input, gint64 offset, SwKey *keys, gsize n_keys)
     return decode_block (input, offset, keys, n_keys, &byte_offset);
   n_keys = sw_input_read_bytes (input, offset, block, MIN (n_keys, sizeof block));
   for (gsize i = 0; i < n_keys; i++)
-    keys[i] = input->encoding == SW_ENCODING_SIGNED_BYTES ? (SwKey) (gint8) block[i] : block[i];
+    keys[i] = sw_key_of_byte (input->encoding, block[i]);
   return n_keys;
 }
 

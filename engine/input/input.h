@@ -22,8 +22,8 @@ const char *sw_encoding_get_id (SwEncoding encoding);
 
 typedef struct SwInput SwInput;
 
-/* The machine decides how bytes become keys. The encoding counts only for a grammar with a wide
- * alphabet. A table of events reads names that commas or line ends separate. */
+/* The machine decides how bytes become keys. The encoding counts only for an alphabet wider than a
+ * byte. A machine of events reads names, separated by commas or line ends. */
 SwInput *sw_input_new_from_bytes (const SwMachine *machine, GBytes *bytes, SwEncoding encoding,
                                   GError **error);
 /* With the escapes of --input. */
@@ -65,7 +65,7 @@ void sw_input_append_excerpt (GString *out, SwInput *input, const SwMachine *mac
 char *sw_input_dup_excerpt (SwInput *input, const SwMachine *machine, gint64 from, gint64 to,
                             gsize max_keys);
 
-/* How to type some keys, in the form that gives them back. */
+/* The options that give some keys as an input. */
 typedef struct
 {
   char *text; /* for --input, with its escapes; or for --keys, if is_key_list */
@@ -75,7 +75,7 @@ typedef struct
 
 /* The caller frees the text. */
 SwSpelling sw_spell_keys (const SwMachine *machine, const SwKey *keys, gsize n_keys);
-/* The same for scripts: a list only of keys that no text can give. */
+/* The same for JSON and the like: it is a list only if no text can give the keys. */
 SwSpelling sw_spell_keys_as_text (const SwMachine *machine, const SwKey *keys, gsize n_keys);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwInput, sw_input_unref)

@@ -18,18 +18,13 @@ sw_key_store_extend (SwKeyStore *store, gint64 length)
     sw_vector_push (&store->bytes, 0);
 }
 
-static SwKey
-key_of_byte (const SwKeyStore *store, guint8 byte)
-{
-  return store->encoding == SW_ENCODING_SIGNED_BYTES ? (SwKey) (gint8) byte : (SwKey) byte;
-}
-
 SwKey
 sw_key_store_get (const SwKeyStore *store, gint64 offset)
 {
   if (store->keys.items != NULL)
     return offset < store->keys.length ? store->keys.items[offset] : 0;
-  return offset < store->bytes.length ? key_of_byte (store, store->bytes.items[offset]) : 0;
+  return offset < store->bytes.length ? sw_key_of_byte (store->encoding, store->bytes.items[offset])
+                                      : 0;
 }
 
 void
@@ -38,11 +33,11 @@ sw_key_store_set_any (SwKeyStore *store, gint64 offset, SwKey key)
   /* The program's type decides the sign, and that need not be the alphabet's. */
   if (store->encoding == SW_ENCODING_UNKNOWN && (key < 0 || key > G_MAXINT8))
     store->encoding = key < 0 ? SW_ENCODING_SIGNED_BYTES : SW_ENCODING_BYTES;
-  if (store->keys.items == NULL && key != key_of_byte (store, (guint8) key))
+  if (store->keys.items == NULL && key != sw_key_of_byte (store->encoding, (guint8) key))
     {
       sw_vector_resize (&store->keys, store->bytes.length);
       for (guint32 i = 0; i < store->bytes.length; i++)
-        store->keys.items[i] = key_of_byte (store, store->bytes.items[i]);
+        store->keys.items[i] = sw_key_of_byte (store->encoding, store->bytes.items[i]);
       sw_vector_clear (&store->bytes);
     }
   sw_key_store_extend (store, offset + 1);

@@ -1,4 +1,5 @@
-/* An input whose keys come in any order. It takes a byte for each, for as long as they all fit. */
+/* Builds an input from keys that come in any order, as those of a recording do. It stores a byte
+ * for each key until one does not fit. */
 #pragma once
 
 #include "engine/base/vector.h"
@@ -21,6 +22,7 @@ void sw_key_store_clear (SwKeyStore *store);
 /* Keys that are never set are 0. */
 SwKey sw_key_store_get (const SwKeyStore *store, gint64 offset);
 void sw_key_store_extend (SwKeyStore *store, gint64 length);
+/* The slow path of sw_key_store_set(). */
 void sw_key_store_set_any (SwKeyStore *store, gint64 offset, SwKey key);
 
 static inline void

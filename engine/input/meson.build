@@ -1,7 +1,8 @@
 engine_sources += files(
+  'input-chunk.c',
   'input-file.c',
   'input-text.c',
-  'input-window.c',
   'input.c',
   'key-store.c',
+  'spelling.c',
 )

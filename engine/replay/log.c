@@ -8,8 +8,8 @@
 #include "engine/base/compare.h"
 #include "engine/input/input-private.h"
 #include "engine/replay/log-lines.h"
-#include "engine/run/script.h"
 #include "engine/run/step/step-private.h"
+#include "engine/run/transcript.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -187,7 +187,7 @@ add_outcome (const SwStep *step, const SwConfig *after, gpointer user_data)
 }
 
 static void
-expand (Solver *solver, SwStepper *stepper, SwWindow *window, Node *node)
+expand (Solver *solver, SwStepper *stepper, SwInputChunk *chunk, Node *node)
 {
   SwInput *input = solver->setup->input;
   SwKey key;
@@ -204,26 +204,27 @@ expand (Solver *solver, SwStepper *stepper, SwWindow *window, Node *node)
     return;
   if (p == input->length && !solver->setup->no_eof)
     sw_stepper_try_guesses (stepper, &node->config, NULL, guess, add_outcome, solver);
-  else if (p < input->length && (sw_window_has (window, p) || sw_window_move (window, input, p)))
+  else if (p < input->length
+           && (sw_input_chunk_has (chunk, p) || sw_input_chunk_load (chunk, input, p)))
     {
-      key = sw_window_get (window, p);
+      key = sw_input_chunk_get (chunk, p);
       sw_stepper_try_guesses (stepper, &node->config, &key, guess, add_outcome, solver);
     }
 }
 
-static SwScript *
-write_script (const Solver *solver, const Node *node)
+static SwTranscript *
+write_transcript (const Solver *solver, const Node *node)
 {
-  SwScript *script = sw_script_new ();
+  SwTranscript *transcript = sw_transcript_new ();
   g_auto (SwIndices) path = { 0 };
 
   for (guint32 i = node->last_answer; i != SW_NONE; i = solver->answers.items[i].previous)
     sw_vector_push (&path, i);
   for (guint32 i = path.length; i-- > 0;)
-    sw_script_add_answer (script, solver->answers.items[path.items[i]].value);
-  script->n_resumes = node->n_resumes;
-  script->unclear_line = solver->unclear_line;
-  return script;
+    sw_transcript_add_answer (transcript, solver->answers.items[path.items[i]].value);
+  transcript->n_resumes = node->n_resumes;
+  transcript->unclear_line = solver->unclear_line;
+  return transcript;
 }
 
 static gboolean
@@ -250,14 +251,14 @@ trim (Solver *solver)
   g_hash_table_foreach_remove (solver->seen, is_behind, solver);
 }
 
-static SwScript *
+static SwTranscript *
 solve (Solver *solver, GCancellable *cancellable)
 {
   const SwRunSetup *setup = solver->setup;
   g_autoptr (SwStepper) stepper = sw_stepper_new (setup->effects, setup->limits);
   Node start = { .last_answer = SW_NONE };
-  SwWindow window = { 0 };
-  SwScript *script = NULL;
+  SwInputChunk chunk = { 0 };
+  SwTranscript *transcript = NULL;
 
   stepper->input = setup->input;
   sw_stepper_set_pe (stepper, setup->input->length);
@@ -273,25 +274,25 @@ solve (Solver *solver, GCancellable *cancellable)
         trim (solver);
 
       g_sequence_remove (best);
-      if (script == NULL && node->n_lines == solver->lines.length)
-        script = write_script (solver, node);
-      else if (script == NULL && solver->n_steps < solver->max_steps
+      if (transcript == NULL && node->n_lines == solver->lines.length)
+        transcript = write_transcript (solver, node);
+      else if (transcript == NULL && solver->n_steps < solver->max_steps
                && !g_cancellable_is_cancelled (cancellable))
-        expand (solver, stepper, &window, node);
+        expand (solver, stepper, &chunk, node);
       node_free (node);
     }
-  sw_window_clear (&window);
-  return script;
+  sw_input_chunk_clear (&chunk);
+  return transcript;
 }
 
 char *
-sw_log_dup_notice (const SwScript *script)
+sw_log_dup_notice (const SwTranscript *transcript)
 {
-  if (script->unclear_line == 0)
+  if (transcript->unclear_line == 0)
     return NULL;
   return g_strdup_printf (_ ("More than one edge leads to line %u of the log, so your program may "
                              "have run other actions than these."),
-                          script->unclear_line);
+                          transcript->unclear_line);
 }
 
 static void
@@ -303,20 +304,20 @@ suggest_ftargs (GError *error)
       _ ("%s; in an action print ftargs, not cs, which is out of date there under -G2"), message);
 }
 
-SwScript *
+SwTranscript *
 sw_log_solve (SwSource *log, const SwRunSetup *setup, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GSequence) queue = g_sequence_new (NULL);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (node_hash, node_equal, node_free, NULL);
   Solver solver = { .setup = setup, .queue = queue, .seen = seen };
-  SwScript *script = NULL;
+  SwTranscript *transcript = NULL;
 
   if (sw_log_read_lines (&solver.lines, log, setup, error))
     {
       solver.max_steps =
           BASE_EFFORT + EFFORT_PER_ITEM * (solver.lines.length + (guint64) setup->input->length);
-      script = solve (&solver, cancellable);
-      if (script == NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
+      transcript = solve (&solver, cancellable);
+      if (transcript == NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
         {
           const SwLogLine *line = &solver.lines.items[solver.most_lines];
 
@@ -332,5 +333,5 @@ sw_log_solve (SwSource *log, const SwRunSetup *setup, GCancellable *cancellable,
     }
   sw_vector_clear (&solver.lines);
   sw_vector_clear (&solver.answers);
-  return script;
+  return transcript;
 }

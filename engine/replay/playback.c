@@ -1,12 +1,11 @@
 /* A recorded step is complete once the next position is known. The stepper then takes it with the
- * answers that explain it best. Where no answer gives the recorded p and cs, the script sets them.
- */
+ * answers that explain it best. Where none gives the recorded p and cs, a correction sets them. */
 #include "engine/replay/playback.h"
 
 #include "engine/base/vector.h"
 #include "engine/input/key-store.h"
-#include "engine/run/script.h"
 #include "engine/run/step/step-private.h"
+#include "engine/run/transcript.h"
 
 #define MAX_TRIES 4096
 /* The score of answers that explain all of a step. */
@@ -32,7 +31,7 @@ struct SwPlayback
   SwEffects *effects;
   const SwMachine *machine;
   SwStepper *stepper;
-  SwScript *script;
+  SwTranscript *transcript;
   SwConfig config;
   gint64 max_offset;
   gboolean is_full;
@@ -74,9 +73,9 @@ sw_playback_new (SwEffects *effects, const SwLimits *limits)
   playback->effects = effects;
   playback->machine = effects->machine;
   playback->stepper = sw_stepper_new (effects, limits);
-  playback->script = sw_script_new ();
-  playback->script->is_recording = TRUE;
-  playback->script->start = effects->machine->start;
+  playback->transcript = sw_transcript_new ();
+  playback->transcript->is_recording = TRUE;
+  playback->transcript->start = effects->machine->start;
   return playback;
 }
 
@@ -84,7 +83,7 @@ void
 sw_playback_free (SwPlayback *playback)
 {
   sw_stepper_free (playback->stepper);
-  sw_script_unref (playback->script);
+  sw_transcript_unref (playback->transcript);
   sw_config_clear (&playback->config);
   sw_config_clear (&playback->best);
   sw_key_store_clear (&playback->input);
@@ -131,7 +130,7 @@ sw_playback_store_key (SwPlayback *playback, gint64 p, SwKey key)
 static void
 begin_buffer (SwPlayback *playback, gint64 p, gint64 offset)
 {
-  GArray *boundaries = playback->script->boundaries;
+  GArray *boundaries = playback->transcript->boundaries;
 
   playback->shift = (gint64) ((guint64) offset - (guint64) p);
   if (offset > (boundaries->len > 0 ? g_array_index (boundaries, gint64, boundaries->len - 1) : 0))
@@ -172,8 +171,8 @@ guess (guint32 choice, guint index, gint64 *value, gpointer user_data)
     return sw_guess_toward (playback->effects, playback->end_p, playback->end_cs, choice, index,
                             value);
   for (guint32 i = 0; i < playback->stepper->step.n_events; i++)
-    n_earlier += playback->stepper->events[i].kind == SW_EVENT_ANSWER
-                 && choices[playback->stepper->events[i].index].kind == SW_CHOICE_CONDITION;
+    n_earlier += playback->stepper->events.items[i].kind == SW_EVENT_ANSWER
+                 && choices[playback->stepper->events.items[i].index].kind == SW_CHOICE_CONDITION;
   if (n_earlier >= playback->values.length)
     return 0;
   *value = playback->values.items[n_earlier];
@@ -267,9 +266,9 @@ complete_step (SwPlayback *playback)
         return FALSE;
       sw_config_copy (&playback->config, &playback->best);
       for (guint32 i = 0; i < playback->best_answers.length; i++)
-        sw_script_add_answer (playback->script, playback->best_answers.items[i]);
+        sw_transcript_add_answer (playback->transcript, playback->best_answers.items[i]);
     }
-  playback->script->n_steps++;
+  playback->transcript->n_steps++;
   return TRUE;
 }
 
@@ -291,18 +290,19 @@ abandon_call (SwPlayback *playback)
     playback->is_in_call = FALSE;
 }
 
-/* Makes the script set p and cs before the next step, unless the stepper has them right. */
+/* Makes the transcript set p and cs before the next step, unless the stepper has them right. */
 static void
-turn (SwPlayback *playback, gint64 p, guint32 cs, gboolean is_eof)
+correct (SwPlayback *playback, gint64 p, guint32 cs, gboolean is_eof)
 {
-  GArray *turns = playback->script->turns;
-  SwTurn next = { playback->script->n_steps, p, cs, is_eof };
+  GArray *corrections = playback->transcript->corrections;
+  SwCorrection next = { playback->transcript->n_steps, p, cs, is_eof };
 
   if (p == playback->config.p && cs == playback->config.cs && !is_eof)
     return;
-  if (turns->len > 0 && g_array_index (turns, SwTurn, turns->len - 1).position == next.position)
-    g_array_set_size (turns, turns->len - 1);
-  g_array_append_val (turns, next);
+  if (corrections->len > 0
+      && g_array_index (corrections, SwCorrection, corrections->len - 1).position == next.position)
+    g_array_set_size (corrections, corrections->len - 1);
+  g_array_append_val (corrections, next);
   playback->config.p = p;
   playback->config.cs = cs;
 }
@@ -316,7 +316,7 @@ sw_playback_enter (SwPlayback *playback, guint64 cs, gint64 p, gint64 pe, gboole
     return FALSE;
   if (!playback->has_entered)
     {
-      playback->script->start = (guint32) cs;
+      playback->transcript->start = (guint32) cs;
       sw_config_init (&playback->config, (guint32) cs);
     }
   abandon_call (playback);
@@ -360,7 +360,7 @@ sw_playback_arrive (SwPlayback *playback, SwRecordTag tag, gint64 p, guint64 cs,
     return FALSE;
   if (tag != SW_RECORD_STEP && p <= playback->pe)
     sw_key_store_extend (&playback->input, offset);
-  turn (playback, offset, (guint32) cs, tag == SW_RECORD_EOF);
+  correct (playback, offset, (guint32) cs, tag == SW_RECORD_EOF);
   playback->is_in_call = playback->is_pending = !ends_call;
   playback->is_eof = tag == SW_RECORD_EOF;
   playback->key = key;
@@ -451,7 +451,7 @@ sw_playback_walk (SwPlayback *playback, gint64 p, const SwShortStep *steps, guin
       if (count > 0)
         {
           playback->read_end = offset + count;
-          playback->script->n_steps += count;
+          playback->transcript->n_steps += count;
           playback->config.p += count;
           playback->config.cs = steps[i - 1].cs;
           playback->key = steps[i - 1].key;
@@ -480,10 +480,10 @@ sw_playback_note (SwPlayback *playback, SwRecordTag tag, guint64 state)
 }
 
 gboolean
-sw_playback_finish (SwPlayback *playback, SwInput **input, SwScript **script)
+sw_playback_finish (SwPlayback *playback, SwInput **input, SwTranscript **transcript)
 {
   abandon_call (playback);
-  *script = sw_script_ref (playback->script);
+  *transcript = sw_transcript_ref (playback->transcript);
   *input = sw_key_store_steal_input (&playback->input, playback->machine);
   return !playback->is_in_call;
 }

@@ -1,4 +1,4 @@
-/* Turns the events of one parser instance into an input and a script. */
+/* Turns the events of one parser instance into an input and a transcript. */
 #pragma once
 
 #include "engine/machine/recording-format.h"
@@ -31,8 +31,8 @@ gboolean sw_playback_store_key (SwPlayback *playback, gint64 p, SwKey key);
 /* Whether it refused something only because the input had grown too long. */
 gboolean sw_playback_is_full (const SwPlayback *playback);
 
-/* Gives the caller the input and the script, and returns whether the last call ended in a known
+/* Gives the caller the input and the transcript, and returns whether the last call ended in a known
  * way. */
-gboolean sw_playback_finish (SwPlayback *playback, SwInput **input, SwScript **script);
+gboolean sw_playback_finish (SwPlayback *playback, SwInput **input, SwTranscript **transcript);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwPlayback, sw_playback_free)

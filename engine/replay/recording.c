@@ -4,7 +4,7 @@
 #include "engine/replay/playback.h"
 #include "engine/replay/recording-blocks.h"
 #include "engine/replay/recording-instances.h"
-#include "engine/run/script.h"
+#include "engine/run/transcript.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -270,9 +270,9 @@ sw_recording_load (const char *path, SwEffects *effects, guint instance, const S
   recording->n_instances = sw_instances_count (instances);
   recording->is_unsure = sw_instances_is_unsure (instances, instance);
   recording->is_forked = sw_instances_is_forked (instances, instance);
-  has_no_end = !sw_playback_finish (playback, &recording->input, &recording->script);
+  has_no_end = !sw_playback_finish (playback, &recording->input, &recording->transcript);
   recording->has_left = has_no_end && sw_instances_has_left (instances, instance);
-  recording->script->has_left = recording->has_left;
+  recording->transcript->has_left = recording->has_left;
   recording->is_cut_short = reader.is_cut_short || (has_no_end && !recording->has_left);
   return recording;
 }
@@ -307,6 +307,6 @@ sw_recording_free (SwRecording *recording)
   if (recording == NULL)
     return;
   sw_input_unref (recording->input);
-  sw_script_unref (recording->script);
+  sw_transcript_unref (recording->transcript);
   g_free (recording);
 }

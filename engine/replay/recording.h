@@ -6,8 +6,8 @@
 typedef struct
 {
   SwInput *input;
-  SwScript *script;  /* with it, a setup's start, no_eof and resume are not used */
-  guint n_instances; /* the parser instances of this machine in the file */
+  SwTranscript *transcript; /* with it, a setup's start, no_eof and resume are not used */
+  guint n_instances;        /* the parser instances of this machine in the file */
   gboolean is_cut_short;
   gboolean has_left;  /* the program left the last call in a way that was not recorded */
   gboolean is_unsure; /* a call may be of this instance or another, and is given to neither */

@@ -1,4 +1,5 @@
-/* Answers in the form that a run looks them up in. */
+/* The fields of SwAnswers, and replies: answers that have been parsed for one choice of one
+ * machine. */
 #pragma once
 
 #include "engine/host/eval/evaluator.h"
@@ -34,11 +35,11 @@ typedef struct
 {
   SwReplyKind kind;
   gint64 value;
-  gboolean yields; /* it holds only where the code does not decide */
+  gboolean is_where_unknown; /* the answer began with SW_WHERE_UNKNOWN */
 } SwReply;
 
 /* A GArray of SwReply, one for each asking of a choice, of which the last repeats. It is never
  * empty. The answers may be NULL. */
 GArray *sw_answers_resolve (const SwAnswers *answers, const SwEffects *effects, guint32 index);
-/* Gives an evaluator the values. FALSE if one of them is none. The answers may be NULL. */
+/* Gives an evaluator the values. FALSE if one of them is not valid. The answers may be NULL. */
 gboolean sw_answers_apply_values (const SwAnswers *answers, SwEvaluator *evaluator, GError **error);

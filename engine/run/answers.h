@@ -1,5 +1,9 @@
-/* What the user has said about choices. Answers are text under a choice's id, so they outlive an
- * edit of the grammar. A run copies what it needs when it is made. */
+/* What the user has said about choices: the questions that a run asks where it cannot tell what
+ * host code does. Each time that a run asks a choice is an *asking*, and each asking can have its
+ * own answer.
+ *
+ * Answers are text under a choice's id, so they outlive an edit of the grammar. A run copies what
+ * it needs when it is made. */
 #pragma once
 
 #include "engine/host/effects.h"
@@ -45,8 +49,7 @@ gboolean sw_answers_get_assume_ok (const SwAnswers *answers);
  * them as not given. */
 gboolean sw_answers_check (const SwAnswers *answers, const SwEffects *effects, GError **error);
 
-/* A value as an answer's text: "yes", an entry's name, a state or an offset. The caller frees it.
- */
+/* A value as text: "yes", an entry's name, a state or an offset. The caller frees it. */
 char *sw_answer_to_string (const SwEffects *effects, guint32 choice, gint64 value);
 
 /* The answers that a switch can have, with commas between them. The caller frees the text. */

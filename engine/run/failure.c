@@ -1,6 +1,6 @@
 #include "engine/run/failure.h"
 
-#include "engine/base/vector.h"
+#include "engine/base/digraph.h"
 
 static gboolean
 is_named_for_errors (const char *name)
@@ -27,50 +27,33 @@ mark_targets (const SwEffects *effects, guint32 list, gboolean *states)
     }
 }
 
-/* Marks the states that edges lead to from those that are marked. */
-static void
-spread (const SwMachine *machine, gboolean *states)
-{
-  g_auto (SwIndices) pending = { 0 };
-
-  for (guint32 i = 0; i < machine->n_states; i++)
-    if (states[i])
-      sw_vector_push (&pending, i);
-  while (pending.length > 0)
-    {
-      const SwState *state = &machine->states[pending.items[--pending.length]];
-
-      for (guint32 i = state->first_edge; i < state->first_edge + state->n_edges; i++)
-        if (machine->edges[i].target != machine->error && !states[machine->edges[i].target])
-          {
-            states[machine->edges[i].target] = TRUE;
-            sw_vector_push (&pending, machine->edges[i].target);
-          }
-    }
-}
-
 gboolean *
 sw_find_recovery_states (const SwEffects *effects)
 {
   const SwMachine *machine = effects->machine;
   gboolean *states = g_new0 (gboolean, machine->n_states + 1);
-  g_autofree gboolean *ordinary = g_new0 (gboolean, machine->n_states + 1);
-  g_autofree gboolean *behind = NULL;
+  g_auto (SwDigraph) graph = { .n_nodes = machine->n_states };
+  g_auto (SwIndices) roots = { 0 };
+  g_autofree guint32 *from_start = NULL;
+  g_autofree guint32 *from_roots = NULL;
 
-  for (guint32 i = 0; i < machine->n_edges; i++)
-    if (machine->edges[i].target == machine->error)
-      mark_targets (effects, machine->edges[i].actions, states);
+  for (const SwEdge *edge = machine->edges; edge < machine->edges + machine->n_edges; edge++)
+    if (edge->target == machine->error)
+      mark_targets (effects, edge->actions, states);
+    else
+      sw_digraph_add_edge (&graph, edge->source, edge->target);
   for (guint32 i = 0; i < machine->n_entries; i++)
     if (machine->entries[i].state < machine->n_states)
       states[machine->entries[i].state] |= is_named_for_errors (machine->entries[i].name);
-  /* That is where a machine goes once it has recovered. */
+  /* The start is where a machine goes once it has recovered. */
   states[MIN (machine->start, machine->n_states)] = FALSE;
-  ordinary[MIN (machine->start, machine->n_states)] = TRUE;
-  spread (machine, ordinary);
-  behind = g_memdup2 (states, (machine->n_states + 1) * sizeof (gboolean));
-  spread (machine, behind);
   for (guint32 i = 0; i < machine->n_states; i++)
-    states[i] |= behind[i] && !ordinary[i];
+    if (states[i])
+      sw_vector_push (&roots, i);
+  from_start = sw_digraph_search (&graph, &machine->start, machine->start != SW_NONE);
+  from_roots = sw_digraph_search (&graph, roots.items, roots.length);
+  for (guint32 i = 0; i < machine->n_states; i++)
+    states[i] |= from_roots[i] != SW_NONE && from_start[i] == SW_NONE;
   return states;
 }
 

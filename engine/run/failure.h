@@ -1,4 +1,4 @@
-/* Which steps show that a check has failed, even if the machine then recovers. */
+/* Tells which steps show that the input was found wrong, even if the machine then recovers. */
 #pragma once
 
 #include "engine/run/step/step.h"

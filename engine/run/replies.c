@@ -35,9 +35,9 @@ static SwReply
 parse_reply (const SwMachine *machine, const SwChoice *choice, const char *text)
 {
   const SwEntry *entry;
-  SwReply reply = { SW_REPLY_OPEN, .yields = g_str_has_prefix (text, SW_WHERE_UNKNOWN) };
+  SwReply reply = { SW_REPLY_OPEN, .is_where_unknown = g_str_has_prefix (text, SW_WHERE_UNKNOWN) };
 
-  text += reply.yields ? strlen (SW_WHERE_UNKNOWN) : 0;
+  text += reply.is_where_unknown ? strlen (SW_WHERE_UNKNOWN) : 0;
   if (choice->kind == SW_CHOICE_CASE)
     {
       while (choice->options[reply.value] != NULL
@@ -84,8 +84,9 @@ typedef enum
   N_SOURCES
 } Source;
 
-/* An action's id and "*" say whether control statements run. To code that cannot be read they can
- * only say no, and they do not reach what a run alone can ask. */
+/* What an answer means for a choice, by the id that it was given under. An action's id and "*" say
+ * whether control statements run. Of the extra choices, which only a run asks, they answer just the
+ * yes-or-no ones, only with no, and only where the code does not decide. */
 static SwReply
 interpret (const SwChoice *choice, Source source, SwReply reply)
 {
@@ -97,7 +98,7 @@ interpret (const SwChoice *choice, Source source, SwReply reply)
     reply.value = FALSE;
   if (source > BY_ALIAS && choice->is_extra && !choice->is_override)
     return (SwReply){ choice->kind == SW_CHOICE_BRANCH && !reply.value ? reply.kind : SW_REPLY_OPEN,
-                      .yields = TRUE };
+                      .is_where_unknown = TRUE };
   return reply;
 }
 

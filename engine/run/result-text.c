@@ -55,7 +55,6 @@ describe_failure (GString *out, const SwResult *result, const SwMachine *machine
     add_sentence (out, _ ("The input ended in state %s, but with noend the machine reads on."),
                   state->str);
   else if (result->stop == SW_STOP_END)
-
     add_sentence (out, _ ("The input ended in state %s, which is not final."), state->str);
   else
     add_sentence (out, _ ("State %s is not final."), state->str);

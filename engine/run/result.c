@@ -1,4 +1,4 @@
-/* How a run ended. */
+/* Verdicts, and the result of a run that has ended. */
 #include "engine/base/ranges.h"
 #include "engine/run/run-private.h"
 #include "engine/run/step/step-private.h"
@@ -81,7 +81,8 @@ list_expected (const SwMachine *machine, guint32 state)
   return sw_range_array_fuse (ranges);
 }
 
-/* The statement of the last step that stopped the machine or sent it astray. */
+/* The statement of the last step that stopped the machine, or that moved p out of the input or into
+ * a cycle. */
 static SwSpan
 find_cause (const SwStep *step, SwStop stop)
 {
@@ -108,6 +109,7 @@ sw_run_end (SwRun *run, SwStop stop)
   /* A recording may say that the program aborted, but not where. */
   gboolean has_aborted_here = state->config.stop == SW_STOP_ABORT;
 
+  g_assert (!run->has_ended && stop != SW_STOP_NONE);
   run->has_ended = TRUE;
   run->state.config.stop = result->stop = stop;
   result->verdict = sw_config_get_verdict (&state->config, run->machine);
@@ -115,7 +117,6 @@ sw_run_end (SwRun *run, SwStop stop)
   result->pe = state->config.has_own_end ? state->config.pe : run->setup.input->length;
   result->cs = state->config.cs;
   result->is_on_key = stop == SW_STOP_LEAVE && state->config.is_on_key;
-
   result->n_steps = state->position;
   result->last_state = result->verdict == SW_VERDICT_REJECTED ? state->last_state : result->cs;
   result->last_p = MAX (state->last_p, 0);

@@ -1,4 +1,4 @@
-/* Where a run's answers come from: its script, the user, and the host's variables. */
+/* Where a run's answers come from: its transcript, the user, and the host's variables. */
 #include "engine/run/run-private.h"
 #include "engine/run/step/step-private.h"
 
@@ -61,16 +61,17 @@ sw_run_count_asking (SwRun *run, guint32 choice)
   run->state.askings[choice] += run->state.askings[choice] < G_MAXUINT;
 }
 
-static gboolean
-is_scripted (const SwRun *run)
+gboolean
+sw_run_is_replaying (const SwRun *run)
 {
-  const SwScript *script = run->setup.script;
+  const SwTranscript *transcript = run->setup.transcript;
 
-  return script != NULL
-         && (script->is_recording || run->state.script_cursor < script->answers->len);
+  return transcript != NULL
+         && (transcript->is_recording || run->state.next_answer < transcript->answers->len);
 }
 
-/* An answer that may differ next time means that what came before need not repeat. */
+/* The stepper's answer function. After an answer that may differ next time, a repeated
+ * configuration is no proof of a cycle. */
 static gboolean
 answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer user_data)
 {
@@ -82,23 +83,23 @@ answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer user_dat
   if (stepper->mode != SW_ASK_AGAIN)
     sw_run_count_asking (run, choice);
   stepper->asking = sw_run_get_asking (run, choice) - 1;
-  if (run->setup.script == NULL || run->setup.effects->choices[choice].is_extra
-      || !sw_script_read_answer (run->setup.script, &state->script_cursor, value))
+  if (run->setup.transcript == NULL || run->setup.effects->choices[choice].is_extra
+      || !sw_transcript_read_answer (run->setup.transcript, &state->next_answer, value))
     {
       SwReply reply = find_reply (run, choice, stepper->asking, &is_settled);
 
       if (reply.kind == SW_REPLY_OPEN && run->guess != NULL)
         run->guess (choice, stepper->asking, stepper->mode != SW_ASK_TO_OVERRIDE, &reply,
                     run->guess_data);
-      is_answered =
-          reply.kind != SW_REPLY_OPEN && !(reply.yields && stepper->mode == SW_ASK_TO_OVERRIDE);
+      is_answered = reply.kind != SW_REPLY_OPEN
+                    && !(reply.is_where_unknown && stepper->mode == SW_ASK_TO_OVERRIDE);
       if (is_answered)
         *value = reply.value + (reply.kind == SW_REPLY_RELATIVE ? config->p : 0);
       state->rests_on_answers |= is_answered;
     }
   if (!is_settled)
-    state->n_stalls = 0;
-  stepper->is_scripted = is_scripted (run);
+    state->n_without_progress = 0;
+  stepper->is_replaying = sw_run_is_replaying (run);
   return is_answered;
 }
 
@@ -123,7 +124,8 @@ denies_aborts (SwRun *run)
   return reply.kind == SW_REPLY_VALUE && !reply.value;
 }
 
-/* Whether it evaluates the code around `write exec`, whose variables the slice knows nothing of. */
+/* Whether the run evaluates the code around `write exec`. The backward slice of the actions does
+ * not cover that code's variables. */
 static gboolean
 reenters (const SwRunSetup *setup)
 {
@@ -141,21 +143,20 @@ sw_run_connect_answers (SwRun *run)
   run->replies = g_ptr_array_new_with_free_func (replies_free);
   sw_stepper_set_answers (stepper, answer, run);
   stepper->no_eof = setup->no_eof;
-  stepper->passes_aborts = setup->ignores_values && denies_aborts (run);
+  stepper->ignores_aborts = setup->ignores_values && denies_aborts (run);
   stepper->is_sliced =
       !(setup->shows_variables && is_short) && !has_overrides (run) && !reenters (setup);
 
-  /* A recording needs no values, which then only tell whether it goes against the code. */
+  /* Most runs need no evaluator. With a recording it only tells whether the program went against
+   * the code, which is not worth the time on a long input. */
   if (setup->effects->runtime == NULL || setup->ignores_values
       || (stepper->is_sliced && !setup->effects->needs_values
           && !(run->follows_caller && setup->effects->runtime->entry.moves_bounds))
-
-      || (setup->script != NULL && setup->script->is_recording && !is_short))
+      || (setup->transcript != NULL && setup->transcript->is_recording && !is_short))
     return;
   stepper->evaluator = sw_evaluator_new (run->setup.effects->runtime);
   sw_evaluator_set_is_sliced (stepper->evaluator, stepper->is_sliced);
-
-  stepper->is_scripted = is_scripted (run);
+  stepper->is_replaying = sw_run_is_replaying (run);
   sw_answers_apply_values (run->setup.answers, stepper->evaluator, NULL);
   run->state.config.variables = sw_evaluator_start (stepper->evaluator);
 }
@@ -189,15 +190,9 @@ sw_run_note_evaluation (SwRun *run)
   state->rests_on_answers |= sw_evaluator_take_has_used_setting (stepper->evaluator);
   /* A recording shows whether the program went on. */
   for (guint32 i = 0; i < stepper->aborts.length
-                      && (run->setup.script == NULL || !run->setup.script->is_recording);
+                      && (run->setup.transcript == NULL || !run->setup.transcript->is_recording);
        i++)
     add_possible_abort (state, &stepper->aborts.items[i]);
   stepper->has_overridden = stepper->has_decided = FALSE;
   stepper->aborts.length = 0;
-}
-
-void
-sw_run_restore_answers (SwRun *run)
-{
-  run->stepper->is_scripted = is_scripted (run);
 }

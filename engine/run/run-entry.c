@@ -17,7 +17,7 @@ sw_run_setup_depends_on_caller (const SwRunSetup *setup)
   const SwRuntime *runtime = setup->effects->runtime;
   const SwMachine *machine = setup->effects->machine;
 
-  return runtime != NULL && setup->script == NULL && setup->start == machine->start
+  return runtime != NULL && setup->transcript == NULL && setup->start == machine->start
          && (runtime->entry.state != SW_NONE || runtime->entry.moves_bounds
              || runtime->entry.has_no_end
              || (runtime->entry.has_no_eof && !setup->no_eof && has_eof_actions (machine)));
@@ -34,7 +34,8 @@ sw_run_setup_follows_caller (const SwRunSetup *setup)
   replies = sw_answers_resolve (setup->answers, setup->effects,
                                 setup->effects->first_shared + SW_SHARED_CALLER);
   reply = &g_array_index (replies, SwReply, 0);
-  return reply->kind == SW_REPLY_OPEN || reply->yields ? setup->follows_caller : reply->value != 0;
+  return reply->kind == SW_REPLY_OPEN || reply->is_where_unknown ? setup->follows_caller
+                                                                 : reply->value != 0;
 }
 
 /* Where the caller's move is not known, the input is taken to be what that leaves. */
@@ -84,7 +85,7 @@ sw_run_report_entry (const SwRun *run, SwResult *result)
   const SwMachine *machine = run->machine;
   const SwStep *last = &run->stepper->step;
 
-  if (runtime == NULL || run->setup.script != NULL)
+  if (runtime == NULL || run->setup.transcript != NULL)
     return;
   result->follows_caller = run->follows_caller;
   if (run->setup.start == machine->start && runtime->entry.state != SW_NONE)

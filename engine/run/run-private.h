@@ -1,48 +1,53 @@
-/* The insides of a run, for the timeline and for the fast way through an input. */
+/* A run's fields, for its own files, the timeline and the searches. */
 #pragma once
 
 #include "engine/host/eval/evaluator.h"
 #include "engine/input/input-private.h"
 #include "engine/run/answers-private.h"
-#include "engine/run/script.h"
+#include "engine/run/run.h"
+
+/* A shorter run is over before the lazy DFA would pay for its cache. */
+#define SW_CACHE_STEPS_FROM 512
 
 /* All that changes as a run goes on. All zeroes is safe to clear, and to copy to. */
 typedef struct
 {
   SwConfig config;
-  guint64 position;
-  guint32 last_state;
+  guint64 position;   /* the number of steps taken */
+  guint32 last_state; /* cs and p before the last step */
   gint64 last_p;
   guint64 n_resumes;
 
-  guint *askings; /* how often each choice has been answered; NULL until one has */
-  gsize script_cursor;
-  guint script_turn;
+  guint *askings;    /* how often each choice has been asked; NULL until one has */
+  gsize next_answer; /* in the transcript */
+  guint next_correction;
   gboolean rests_on_answers;
   gboolean overrides_code;
   GArray *unless; /* shared between states, and so never changed in place */
 
-  /* Every cycle has a stall: a step that moves p back, or that leaves it alone for the second time
-   * running. Brent's method compares the configuration after each with an earlier one, the lap. */
-  gint64 highest;   /* the furthest p where a stall began */
-  guint64 n_stalls; /* since that grew */
-  SwConfig lap;
-  guint64 lap_position;
-  gboolean has_decided; /* the host's variables have decided a choice since the lap */
+  /* Cycles are found by Brent's algorithm. Every cycle has a step without progress: one that moves
+   * p back, or that leaves it alone for the second time running. So only the configurations after
+   * such steps are compared with the tortoise, which is an earlier one. */
+  gint64 highest;             /* the furthest p where a step without progress began */
+  guint64 n_without_progress; /* since that grew */
+  SwConfig tortoise;
+  guint64 tortoise_position;
+  gboolean has_decided; /* the host's variables have decided a choice since then */
 
-  gint64 lowest; /* no stall has led further back since the owner last set this */
+  gint64 lowest; /* p has not gone further back since the timeline last set this */
 } SwRunState;
 
 void sw_run_state_copy (SwRunState *target, const SwRunState *source, const SwEffects *effects);
 void sw_run_state_clear (SwRunState *state);
 
-typedef struct SwSprinter SwSprinter;
+typedef struct SwDfaCache SwDfaCache;
 
-/* Whether a step must be taken with sw_run_step(). Its offsets mean nothing. */
+/* Whether a step must not be cached, because the caller wants to see it from sw_run_step(). Its
+ * offsets are symbolic. */
 typedef gboolean (*SwStepFilter) (const SwStep *step, gpointer user_data);
 
-/* May fill in a reply that the user has left open. If it is not needed, the code may yet decide,
- * and a reply overrides that. */
+/* May fill in a reply that the user has left open. If is_needed is FALSE, the code may yet decide
+ * the choice, and a reply overrides that. */
 typedef void (*SwReplyFunc) (guint32 choice, guint asking, gboolean is_needed, SwReply *reply,
                              gpointer user_data);
 
@@ -52,37 +57,32 @@ struct SwRun
   SwLimits limits;
   const SwMachine *machine;
   SwStepper *stepper;
-  SwWindow window;
+  SwInputChunk chunk;
   GPtrArray *replies; /* for each choice that has been asked, from sw_answers_resolve() */
   SwRunState state;
   gboolean follows_caller;
   SwBounds bounds; /* as the caller leaves them; all zeroes if it moves neither */
   gboolean has_ended;
-
   SwResult result;
 
-  SwStepFilter filter; /* may be set before the first sprint */
+  SwStepFilter filter; /* may be set before the first cached step */
   gpointer filter_data;
-  SwSprinter *sprinter;
+  SwDfaCache *dfa_cache;
 
   SwReplyFunc guess; /* may be set */
   gpointer guess_data;
 };
-
-/* Takes references and copies. The limits are copied to where the second argument points. */
-void sw_run_setup_copy (SwRunSetup *target, SwLimits *limits, const SwRunSetup *source);
 
 /* Puts the run where it, or another of the same setup, once was. */
 void sw_run_restore (SwRun *run, const SwRunState *state);
 /* Goes on to a position, or until the run ends, as fast as it can. */
 void sw_run_advance (SwRun *run, guint64 position);
 
-/* run-entry.c, for a run that follows its caller. */
+/* run-entry.c */
 
-/* Sets cs, p, pe and eof, as far as they are known. */
+/* For a run that follows its caller: sets cs, p, pe and eof, as far as they are known. */
 void sw_run_enter (SwRun *run);
-
-/* For any run that is ending. */
+/* For any run that is ending: notes in the result how the program starts the machine. */
 void sw_run_report_entry (const SwRun *run, SwResult *result);
 
 /* run-answers.c */
@@ -96,16 +96,17 @@ SwReply sw_run_get_reply (SwRun *run, guint32 choice, gboolean *is_settled);
 /* Whether the user has answered any asking of it. */
 gboolean sw_run_has_replies (SwRun *run, guint32 choice);
 void sw_run_count_asking (SwRun *run, guint32 choice);
-/* For after the state has been replaced. */
-void sw_run_restore_answers (SwRun *run);
+/* Whether the transcript gives the next answer. */
+gboolean sw_run_is_replaying (const SwRun *run);
 /* Takes in what the evaluator noted in the last step. */
 void sw_run_note_evaluation (SwRun *run);
 
-/* sprint.c and sprint-table.c */
+/* lazy-dfa.c and lazy-dfa-cache.c */
 
-/* Takes steps without reporting them, up to a position or the first that needs sw_run_step(). */
-void sw_run_sprint (SwRun *run, guint64 position);
-void sw_sprinter_free (SwSprinter *sprinter);
+/* Takes cached steps, without reporting them, up to a position or the first step that needs
+ * sw_run_step(). */
+void sw_run_take_cached_steps (SwRun *run, guint64 position);
+void sw_dfa_cache_free (SwDfaCache *cache);
 
 /* result.c */
 

@@ -3,11 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
-/* A shorter run is over before sprinting would pay for its table. */
-#define SPRINT_FROM 512
 #define STEPS_BETWEEN_CHECKS (1 << 20)
 #define MAX_CYCLE_STEPS 8
-#define MAX_DECIDED_STALLS 1000000
+#define MAX_WITHOUT_PROGRESS 1000000
 
 void
 sw_run_state_copy (SwRunState *target, const SwRunState *source, const SwEffects *effects)
@@ -16,9 +14,9 @@ sw_run_state_copy (SwRunState *target, const SwRunState *source, const SwEffects
 
   *target = *source;
   target->config = old.config;
-  target->lap = old.lap;
+  target->tortoise = old.tortoise;
   sw_config_copy (&target->config, &source->config);
-  sw_config_copy (&target->lap, &source->lap);
+  sw_config_copy (&target->tortoise, &source->tortoise);
   target->askings = g_memdup2 (source->askings, effects->n_choices * sizeof (guint));
   g_free (old.askings);
   if (target->unless != NULL)
@@ -30,23 +28,9 @@ void
 sw_run_state_clear (SwRunState *state)
 {
   sw_config_clear (&state->config);
-  sw_config_clear (&state->lap);
+  sw_config_clear (&state->tortoise);
   g_clear_pointer (&state->askings, g_free);
   g_clear_pointer (&state->unless, g_array_unref);
-}
-
-void
-sw_run_setup_copy (SwRunSetup *target, SwLimits *limits, const SwRunSetup *source)
-{
-  for (guint i = 0; i < SW_N_LIMITS; i++)
-    limits->values[i] = sw_limits_get (source->limits, i);
-  *target = *source;
-  target->limits = limits;
-  target->answers = sw_answers_copy (source->answers);
-  sw_effects_ref (target->effects);
-  sw_input_ref (target->input);
-  if (target->script != NULL)
-    sw_script_ref (target->script);
 }
 
 void
@@ -54,39 +38,41 @@ sw_run_setup_clear (SwRunSetup *setup)
 {
   g_clear_pointer (&setup->effects, sw_effects_unref);
   g_clear_pointer (&setup->input, sw_input_unref);
-  g_clear_pointer (&setup->script, sw_script_unref);
+  g_clear_pointer (&setup->transcript, sw_transcript_unref);
   sw_answers_free ((SwAnswers *) g_steal_pointer (&setup->answers));
 }
 
-static const SwScript *
+static const SwTranscript *
 get_recording (const SwRun *run)
 {
-  return run->setup.script != NULL && run->setup.script->is_recording ? run->setup.script : NULL;
+  return run->setup.transcript != NULL && run->setup.transcript->is_recording
+             ? run->setup.transcript
+             : NULL;
 }
 
-/* The turn that comes before the next step, or NULL. */
-static const SwTurn *
-find_turn (SwRun *run)
+/* The correction that comes before the next step, or NULL. */
+static const SwCorrection *
+find_correction (SwRun *run)
 {
-  const GArray *turns = run->setup.script->turns;
+  const GArray *corrections = run->setup.transcript->corrections;
 
-  for (guint *i = &run->state.script_turn; *i < turns->len; ++*i)
-    if (g_array_index (turns, SwTurn, *i).position >= run->state.position)
-      return g_array_index (turns, SwTurn, *i).position == run->state.position
-                 ? &g_array_index (turns, SwTurn, *i)
+  for (guint *i = &run->state.next_correction; *i < corrections->len; ++*i)
+    if (g_array_index (corrections, SwCorrection, *i).position >= run->state.position)
+      return g_array_index (corrections, SwCorrection, *i).position == run->state.position
+                 ? &g_array_index (corrections, SwCorrection, *i)
                  : NULL;
   return NULL;
 }
 
 static void
-follow_turn (SwRun *run)
+apply_correction (SwRun *run)
 {
-  const SwTurn *turn = find_turn (run);
+  const SwCorrection *correction = find_correction (run);
 
-  if (turn != NULL)
+  if (correction != NULL)
     {
-      run->state.config.p = turn->p;
-      run->state.config.cs = turn->cs;
+      run->state.config.p = correction->p;
+      run->state.config.cs = correction->cs;
     }
 }
 
@@ -96,7 +82,16 @@ sw_run_new (const SwRunSetup *setup)
   SwRun *run = g_new0 (SwRun, 1);
   SwInput *input = setup->input;
 
-  sw_run_setup_copy (&run->setup, &run->limits, setup);
+  for (guint i = 0; i < SW_N_LIMITS; i++)
+    run->limits.values[i] = sw_limits_get (setup->limits, i);
+  run->setup = *setup;
+  run->setup.limits = &run->limits;
+  run->setup.answers = sw_answers_copy (setup->answers);
+  sw_effects_ref (setup->effects);
+  sw_input_ref (input);
+  if (setup->transcript != NULL)
+    sw_transcript_ref (setup->transcript);
+
   run->machine = setup->effects->machine;
   run->stepper = sw_stepper_new (setup->effects, setup->limits);
   run->stepper->input = input;
@@ -108,14 +103,14 @@ sw_run_new (const SwRunSetup *setup)
   if (!input->is_open && get_recording (run) == NULL)
     sw_stepper_set_pe (run->stepper, input->length);
 
-  sw_config_init (&run->state.config, get_recording (run) ? setup->script->start : setup->start);
+  sw_config_init (&run->state.config,
+                  get_recording (run) ? setup->transcript->start : setup->start);
   run->follows_caller = sw_run_setup_follows_caller (setup);
   sw_run_connect_answers (run);
   if (run->follows_caller)
     sw_run_enter (run);
-
   if (get_recording (run) != NULL)
-    follow_turn (run);
+    apply_correction (run);
   run->state.last_state = run->state.config.cs;
   run->state.highest = run->state.last_p = -1;
   return run;
@@ -126,10 +121,10 @@ sw_run_free (SwRun *run)
 {
   if (run == NULL)
     return;
-  sw_sprinter_free (run->sprinter);
+  sw_dfa_cache_free (run->dfa_cache);
   sw_result_clear (&run->result);
   sw_run_state_clear (&run->state);
-  sw_window_clear (&run->window);
+  sw_input_chunk_clear (&run->chunk);
   sw_stepper_free (run->stepper);
   g_ptr_array_unref (run->replies);
   sw_run_setup_clear (&run->setup);
@@ -141,21 +136,22 @@ sw_run_restore (SwRun *run, const SwRunState *state)
 {
   sw_run_state_copy (&run->state, state, run->setup.effects);
   sw_result_clear (&run->result);
-  sw_run_restore_answers (run);
+  run->stepper->is_replaying = sw_run_is_replaying (run);
   run->has_ended = FALSE;
 }
 
-/* A stack that has only grown since the lap will grow in the same way again. */
+/* Whether the configuration repeats the tortoise. A stack that has only grown since then counts as
+ * the same, because it will grow in the same way again. */
 static gboolean
-repeats_lap (const SwRun *run)
+repeats_tortoise (const SwRun *run)
 {
-  const SwConfig *lap = &run->state.lap;
+  const SwConfig *tortoise = &run->state.tortoise;
   SwConfig now = run->state.config;
-  SwConfig then = *lap;
+  SwConfig then = *tortoise;
 
   if (now.p != then.p || now.cs != then.cs)
     return FALSE;
-  while (now.stack != NULL && now.stack->depth > sw_config_get_depth (lap))
+  while (now.stack != NULL && now.stack->depth > sw_config_get_depth (tortoise))
     now.stack = now.stack->below;
   if (now.stack != then.stack)
     now.stack = run->state.config.stack;
@@ -165,8 +161,10 @@ repeats_lap (const SwRun *run)
          && (!run->state.has_decided || sw_variables_equal (now.variables, then.variables));
 }
 
+/* One round of Brent's algorithm, for a step that began at p. The tortoise catches up at each power
+ * of two. */
 static void
-note_stall (SwRun *run, gint64 p)
+note_no_progress (SwRun *run, gint64 p)
 {
   SwRunState *state = &run->state;
 
@@ -174,26 +172,26 @@ note_stall (SwRun *run, gint64 p)
   if (p > state->highest)
     {
       state->highest = p;
-      state->n_stalls = 0;
+      state->n_without_progress = 0;
     }
-  state->n_stalls++;
-  if (state->n_stalls == 1 || get_recording (run) != NULL)
+  state->n_without_progress++;
+  if (state->n_without_progress == 1 || get_recording (run) != NULL)
     return;
-  if (state->n_stalls > 2 && repeats_lap (run))
+  if (state->n_without_progress > 2 && repeats_tortoise (run))
     state->config.stop = SW_STOP_CYCLE;
-  else if (state->has_decided && state->n_stalls > MAX_DECIDED_STALLS)
+  else if (state->has_decided && state->n_without_progress > MAX_WITHOUT_PROGRESS)
     {
       g_set_error (
           &run->result.error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
           _ ("the run has gone back %d times without getting past offset %lld, while the host’s "
              "variables kept changing; it may never end"),
-          MAX_DECIDED_STALLS, (long long) state->highest);
+          MAX_WITHOUT_PROGRESS, (long long) state->highest);
       state->config.stop = SW_STOP_BAD_INPUT;
     }
-  else if ((state->n_stalls & (state->n_stalls - 1)) == 0)
+  else if ((state->n_without_progress & (state->n_without_progress - 1)) == 0)
     {
-      sw_config_copy (&state->lap, &state->config);
-      state->lap_position = state->position;
+      sw_config_copy (&state->tortoise, &state->config);
+      state->tortoise_position = state->position;
       state->has_decided = FALSE;
     }
 }
@@ -204,14 +202,15 @@ list_cycle (SwRun *run)
 {
   SwResult *result = &run->result;
   g_autoptr (SwRun) again = sw_run_new (&run->setup);
-  gboolean has_lap = run->state.n_stalls > 2 && run->state.position > run->state.lap_position;
+  gboolean has_tortoise =
+      run->state.n_without_progress > 2 && run->state.position > run->state.tortoise_position;
   SwCycleStep last = { run->state.last_p, run->state.last_state };
 
-  result->cycle_length = has_lap ? run->state.position - run->state.lap_position : 1;
+  result->cycle_length = has_tortoise ? run->state.position - run->state.tortoise_position : 1;
   result->cycle = g_array_new (FALSE, FALSE, sizeof (SwCycleStep));
   sw_run_restore (again, &run->state);
-  sw_config_copy (&again->state.config, &run->state.lap);
-  again->state.n_stalls = 0;
+  sw_config_copy (&again->state.config, &run->state.tortoise);
+  again->state.n_without_progress = 0;
   for (guint64 i = 1; i < MIN (result->cycle_length, MAX_CYCLE_STEPS + 1); i++)
     {
       SwCycleStep step = { again->state.config.p, again->state.config.cs };
@@ -243,7 +242,7 @@ fail_to_read (SwRun *run)
   return SW_STOP_BAD_INPUT;
 }
 
-/* Brings the key at p into the window, unless p is at the end. */
+/* Brings the key at p into the chunk, unless p is at the end. */
 static SwStop
 fetch (SwRun *run)
 {
@@ -256,12 +255,13 @@ fetch (SwRun *run)
     return fail_to_read (run);
   if (p < 0 || p > input->length)
     return SW_STOP_OUTSIDE;
-  if (p < input->length && !sw_window_move (&run->window, input, p))
+  if (p < input->length && !sw_input_chunk_load (&run->chunk, input, p))
     return fail_to_read (run);
   return SW_STOP_NONE;
 }
 
-/* A lexer's caller comes back for more, but not once the end of the file has had its turn. */
+/* Whether to enter the machine again after a pause. A lexer's caller comes back for more, but not
+ * after a step at the end of the file. */
 static gboolean
 resumes (SwRun *run)
 {
@@ -273,10 +273,11 @@ resumes (SwRun *run)
   if (run->setup.resume)
     return TRUE;
   if (state->n_resumes
-      == run->setup.n_resumes + (run->setup.script != NULL ? run->setup.script->n_resumes : 0))
+      == run->setup.n_resumes
+             + (run->setup.transcript != NULL ? run->setup.transcript->n_resumes : 0))
     return FALSE;
   state->n_resumes++;
-  state->n_stalls = 0;
+  state->n_without_progress = 0;
   return TRUE;
 }
 
@@ -285,7 +286,7 @@ static SwStop
 prepare (SwRun *run, gboolean *is_eof)
 {
   SwConfig *config = &run->state.config;
-  const SwScript *recording = get_recording (run);
+  const SwTranscript *recording = get_recording (run);
   SwStop stop;
 
   if (recording != NULL && run->state.position >= recording->n_steps)
@@ -306,7 +307,7 @@ prepare (SwRun *run, gboolean *is_eof)
     return config->stop;
   if (config->cs == run->machine->error)
     return SW_STOP_ERROR;
-  if (recording != NULL && find_turn (run) != NULL && find_turn (run)->is_eof)
+  if (recording != NULL && find_correction (run) != NULL && find_correction (run)->is_eof)
     {
       *is_eof = TRUE;
       return SW_STOP_NONE;
@@ -316,7 +317,7 @@ prepare (SwRun *run, gboolean *is_eof)
       *is_eof = config->eof == config->pe && sw_state_acts_at_eof (run->machine, config->cs);
       return *is_eof ? SW_STOP_NONE : SW_STOP_END;
     }
-  if (G_LIKELY (sw_window_has (&run->window, config->p)))
+  if (G_LIKELY (sw_input_chunk_has (&run->chunk, config->p)))
     return SW_STOP_NONE;
   stop = fetch (run);
   *is_eof = config->p == run->setup.input->length;
@@ -334,6 +335,8 @@ stop_at_choice (SwRun *run, guint32 choice)
   const SwChoice *asked = &run->setup.effects->choices[choice];
   const SwStepper *stepper = run->stepper;
 
+  /* The run stays before the step, so that it can go on from here once there is an answer. */
+  g_assert (asked->kind == SW_CHOICE_ENCODING || run->state.config.p == stepper->step.p);
   sw_run_end (run, SW_STOP_CHOICE);
   run->result.choice = choice;
   if (asked->kind == SW_CHOICE_ENCODING)
@@ -360,7 +363,7 @@ sw_run_step (SwRun *run)
   SwRunState *state = &run->state;
   gboolean is_eof = FALSE;
   const SwStep *step;
-  gboolean is_stall;
+  gboolean has_progress;
   gint64 next_p;
   SwStop stop;
   SwKey key = 0;
@@ -376,8 +379,8 @@ sw_run_step (SwRun *run)
       return NULL;
     }
   if (!is_eof)
-    key = sw_window_get (&run->window, state->config.p);
-  if (key > 127 && run->window.keys == NULL && run->setup.input->encoding == SW_ENCODING_UNKNOWN)
+    key = sw_input_chunk_get (&run->chunk, state->config.p);
+  if (key > 127 && run->chunk.keys == NULL && run->setup.input->encoding == SW_ENCODING_UNKNOWN)
     return stop_at_choice (run, run->setup.effects->encoding_choice);
 
   step = sw_stepper_step (run->stepper, &state->config, is_eof ? NULL : &key);
@@ -386,17 +389,17 @@ sw_run_step (SwRun *run)
   if (step->choice != SW_NONE)
     return stop_at_choice (run, step->choice);
   next_p = state->config.p + state->config.is_on_key;
-  is_stall = next_p < step->p || (next_p == step->p && step->p == state->last_p);
+  has_progress = next_p > step->p || (next_p == step->p && step->p != state->last_p);
   state->position++;
   state->last_p = step->p;
   state->last_state = step->cs;
   if (get_recording (run) != NULL)
-    follow_turn (run);
+    apply_correction (run);
   if (state->config.stop == SW_STOP_CYCLE)
-    state->n_stalls = 0;
-  else if (is_stall
+    state->n_without_progress = 0;
+  else if (!has_progress
            && (state->config.stop == SW_STOP_NONE || sw_stop_is_pause (state->config.stop)))
-    note_stall (run, step->p);
+    note_no_progress (run, step->p);
   return step;
 }
 
@@ -404,8 +407,8 @@ void
 sw_run_advance (SwRun *run, guint64 position)
 {
   do
-    if (run->state.position >= SPRINT_FROM)
-      sw_run_sprint (run, position);
+    if (run->state.position >= SW_CACHE_STEPS_FROM)
+      sw_run_take_cached_steps (run, position);
   while (run->state.position < position && sw_run_step (run) != NULL);
 }
 

@@ -4,15 +4,7 @@
 #include "engine/input/input.h"
 #include "engine/run/answers.h"
 #include "engine/run/step/step.h"
-
-/* What a real program did, from log.h or recording.h. Immutable and reference-counted. */
-typedef struct SwScript SwScript;
-
-SwScript *sw_script_ref (SwScript *script);
-void sw_script_unref (SwScript *script);
-/* Counts in *n_passed, from 0, the recorded buffers that begin at or before an offset. Returns
- * whether there are new ones. */
-gboolean sw_script_pass_boundaries (const SwScript *script, gint64 offset, guint *n_passed);
+#include "engine/run/transcript.h"
 
 /* All that decides a run. Whoever is given one takes the references and copies that it needs. */
 typedef struct
@@ -20,19 +12,18 @@ typedef struct
   SwEffects *effects;
   SwInput *input;
   guint32 start;
-  gboolean no_eof; /* the end of the input is not the end of the file */
-  gboolean
-      resume; /* enter the machine again after every fbreak, and every return or goto out of it */
+  gboolean no_eof;          /* the end of the input is not the end of the file */
+  gboolean resume;          /* enter it again after every pause (see config.h) */
   guint64 n_resumes;        /* or only after this many: the window's Continue adds one */
   const SwAnswers *answers; /* may be NULL */
-  SwScript *script;         /* may be NULL */
+  SwTranscript *transcript; /* may be NULL */
   const SwLimits *limits;
-  gboolean shows_variables; /* follow the host's variables even if the run does not hang on them */
+  gboolean shows_variables; /* follow the host's variables even if they decide nothing */
   gboolean follows_caller;  /* start as the host program does, unless host.caller has an answer */
   gboolean ignores_values;  /* go by the effects alone, as a search does */
 } SwRunSetup;
 
-/* For a setup that owns its effects, input, answers and script: releases them. */
+/* For a setup that owns its effects, input, answers and transcript: releases them. */
 void sw_run_setup_clear (SwRunSetup *setup);
 
 /* Answers as --assume takes them: the run starts as the host program starts it, or else at the
@@ -40,9 +31,9 @@ void sw_run_setup_clear (SwRunSetup *setup);
 #define SW_FOLLOW_CALLER "host.caller=yes"
 #define SW_IGNORE_CALLER "host.caller=no"
 
-/* Whether those two can differ. It needs no input. */
+/* Whether those two answers give different runs. It needs no input. */
 gboolean sw_run_setup_depends_on_caller (const SwRunSetup *setup);
-/* Whether they can, and the first is what a run does. */
+/* Whether they do, and a run of this setup starts as the host program does. */
 gboolean sw_run_setup_follows_caller (const SwRunSetup *setup);
 
 typedef enum
@@ -80,18 +71,17 @@ typedef struct
   SwSpan span;               /* the statement or choice that stopped the run, if any */
   gboolean is_on_key;        /* the host left the machine with p still on the key that was read */
   gboolean has_more_input;   /* a pipe is still open, and pe is what has come so far */
-  gboolean rests_on_answers; /* the user's answers or values, not a script's */
-  gboolean overrides_code;   /* some answer, even a script's, went against what the code gives */
+  gboolean rests_on_answers; /* the user's answers or values, not a transcript's */
+  gboolean overrides_code; /* some answer, even a transcript's, went against what the code gives */
   /* How the code before `write exec` starts the machine, and whether this run did the same. */
   gboolean follows_caller;
-
   const char *program_entry; /* its entry point, which the machine owns; else NULL */
   gboolean program_has_no_eof;
   SwSpan program_move;     /* the code that moves p or pe, or no span */
   gboolean is_move_known;  /* if not, the input is what that leaves */
   gboolean reads_past_end; /* the input ended, and the machine has no check for that */
 
-  char *unknown;      /* if undecided: the one variable or call that the choice hangs on, or NULL */
+  char *unknown;      /* if undecided: the one variable or call that would decide, or NULL */
   gboolean was_known; /* and whether the code decided that choice earlier in the run */
   GArray *unless;     /* of SwPossibleAbort, each the first at its place; NULL if there are none */
   GError *error;      /* past a limit, or the input could not be read: the verdict means nothing */
@@ -103,9 +93,8 @@ typedef struct
   guint32 cs;
 } SwCycleStep;
 
-/* Translated sentences that say why the run ended there, without the verdict's title: what was
- * expected, the unread input, the question, the cycle. Printable, not markup. The caller frees it.
- */
+/* Translated sentences that say why the run ended there: what was expected, the unread input, the
+ * question, the cycle. They are printable text, not markup. The caller frees them. */
 char *sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *input);
 /* The clause that follows the verdict if the program may have aborted on the way; else NULL. The
  * caller frees it. */
@@ -121,8 +110,8 @@ void sw_run_free (SwRun *run);
 
 /* The next step, owned by the run until the one after; NULL once the run has ended. */
 const SwStep *sw_run_step (SwRun *run);
-/* Goes to the end far faster than step by step, and from here on follows only the marks that steer.
- * FALSE if it was cancelled. */
+/* Goes to the end by the lazy DFA, which is far faster than step by step. From here on, only the
+ * marks that p is set to are followed. FALSE if it was cancelled. */
 gboolean sw_run_finish (SwRun *run, GCancellable *cancellable);
 const SwConfig *sw_run_get_config (const SwRun *run);
 /* Whether the next step has to wait for a pipe. */
@@ -133,5 +122,4 @@ const SwResult *sw_run_get_result (const SwRun *run);
  * never end, so it gives up after two seconds and sets has_more_input. */
 void sw_run_drain (SwRun *run);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwScript, sw_script_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwRun, sw_run_free)

@@ -15,9 +15,8 @@
 #define MAX_FORKS_OF_ATTEMPT 256
 #define MAX_TRIALS_OF_FORK 256
 #define MIN_STEPS_OF_FAILURE 256
-#define SPRINT_STEPS (1 << 20)
-#define SPRINT_STEPS_PER_STEP 64
-#define SPRINT_FROM 512
+#define MAX_CACHED_STEPS (1 << 20)
+#define CACHED_STEPS_PER_STEP 64
 #define ACCEPTED G_MAXINT64
 
 /* What counts against an outcome: the less it looks like a check that passes, the more. */
@@ -324,10 +323,10 @@ make_attempt (Search *search, const Fork *origin)
       Fork *fork = NULL;
       guint64 position = run->state.position;
 
-      if (position >= SPRINT_FROM)
-        sw_run_sprint (run, position + SPRINT_STEPS);
+      if (position >= SW_CACHE_STEPS_FROM)
+        sw_run_take_cached_steps (run, position + MAX_CACHED_STEPS);
       if (origin != NULL && attempt.furthest <= search->best.furthest)
-        search->n_spent += (run->state.position - position) / SPRINT_STEPS_PER_STEP;
+        search->n_spent += (run->state.position - position) / CACHED_STEPS_PER_STEP;
       goes_on = advance (search, &before, &fork, &attempt);
       if (fork == NULL)
         continue;

@@ -79,10 +79,10 @@ translate_state (const SwSearchTries *tries, gint64 *value)
 static guint32
 decide (SwSearchTries *tries, guint32 n_options)
 {
-  SwWheel *wheel = sw_odometer_ask (&tries->odometer);
+  SwAnswerDigit *digit = sw_answer_enumerator_ask (&tries->enumerator);
 
-  wheel->n_options = n_options;
-  return wheel->index;
+  digit->n_options = n_options;
+  return digit->index;
 }
 
 static gint64
@@ -139,7 +139,7 @@ sw_search_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, g
 gboolean
 sw_search_tries_advance (SwSearchTries *tries)
 {
-  if (!sw_odometer_advance (&tries->odometer))
+  if (!sw_answer_enumerator_advance (&tries->enumerator))
     return FALSE;
   tries->search->outcome.has_guessed |= ++tries->n_tries == MAX_TRIES;
   return tries->n_tries < MAX_TRIES;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/interner.h"
-#include "engine/run/step/odometer.h"
+#include "engine/run/step/answer-enumerator.h"
 #include "engine/search/liveness.h"
 #include "engine/search/search.h"
 
@@ -22,7 +22,7 @@ typedef struct
   SwSearch *search;
   guint side;
   gint64 p; /* in the action that is asking */
-  SwOdometer odometer;
+  SwAnswerEnumerator enumerator;
   guint n_tries;
   SwSearchNode *node; /* of this try; its input gets the answers */
   gboolean needs_pe;

@@ -195,7 +195,7 @@ try_step (SwSearchTries *tries, const SwSearchNode *before, const SwKey *key, Sw
       sw_search_node_copy (after, before);
       after->has_ended = has_ended;
       tries->node = after;
-      tries->odometer.n_asked = 0;
+      tries->enumerator.n_asked = 0;
       tries->needs_pe = FALSE;
       sw_stepper_set_answers (stepper, sw_search_tries_answer, tries);
       sw_stepper_set_pe (stepper, has_ended ? (gint64) after->input.length : SW_NO_OFFSET);
@@ -262,7 +262,7 @@ step_with_each_answer (SwSearch *search, const SwSearchNode *before, const SwKey
       proceed (search, &after, in);
     }
   while (!search->is_stopped && sw_search_tries_advance (&tries));
-  sw_odometer_clear (&tries.odometer);
+  sw_answer_enumerator_clear (&tries.enumerator);
 }
 
 static void

@@ -248,7 +248,7 @@ begin_step (Completion *completion, const ReferenceStep *step)
     }
   /* The reference's answers may yet change, so this is no cycle. */
   if (step != NULL && step->n_answers > 0)
-    completion->run->state.n_stalls = 0;
+    completion->run->state.n_without_progress = 0;
 }
 
 static guint64

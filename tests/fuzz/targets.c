@@ -132,7 +132,7 @@ feed_recording (const char *data, gsize size)
       g_assert_true ((recording == NULL) == (error != NULL));
       if (recording == NULL)
         break;
-      setup.script = recording->script;
+      setup.transcript = recording->transcript;
       sw_fuzz_run (&setup);
     }
   close (file);
@@ -186,10 +186,10 @@ feed_log (const char *data, gsize size)
   g_autoptr (SwInput) input =
       sw_input_new_from_text (get_subject ()->machine, "#2ab(a.5)!x", SW_ENCODING_UNKNOWN, NULL);
   SwRunSetup setup = set_up (input);
-  g_autoptr (SwScript) script = sw_log_solve (log, &setup, NULL, NULL);
+  g_autoptr (SwTranscript) transcript = sw_log_solve (log, &setup, NULL, NULL);
 
-  setup.script = script;
-  if (script != NULL)
+  setup.transcript = transcript;
+  if (transcript != NULL)
     sw_fuzz_run (&setup);
 }
 

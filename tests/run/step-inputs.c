@@ -1,5 +1,5 @@
 /* For test_against_c.py: step-inputs FILE ASSUMPTION... reads an input per line, in hex, and prints
- * what the stepper does on it. Then it checks, on a long input, that the fast way agrees. */
+ * what the stepper does on it. Then it checks, on a long input, that the lazy DFA agrees. */
 #include "engine/compile/compile.h"
 #include "engine/run/run.h"
 
@@ -94,7 +94,7 @@ make_long_input (SwEffects *effects)
 }
 
 static void
-check_fast_way (SwRunSetup setup)
+check_lazy_dfa (SwRunSetup setup)
 {
   g_autoptr (SwInput) input = make_long_input (setup.effects);
   g_autoptr (SwRun) slow = NULL;
@@ -136,6 +136,6 @@ main (int argc, char **argv)
       setup.input = input;
       print_run (&setup);
     }
-  check_fast_way (setup);
+  check_lazy_dfa (setup);
   return 0;
 }

@@ -1,6 +1,6 @@
-/* Cursors, the tape and travel, against a plain run of the same input. */
+/* Cursors, the tape and breakpoints, against a plain run of the same input. */
+#include "engine/run/timeline/run-until.h"
 #include "engine/run/timeline/tape.h"
-#include "engine/run/timeline/travel.h"
 #include "tests/support/support.h"
 
 #include <glib/gstdio.h>
@@ -58,17 +58,17 @@ repeat (const char *text, guint times, const char *end)
 }
 
 static gint64
-travel (SwCursor *cursor, SwTravel goal, gboolean backwards)
+run_until (SwCursor *cursor, SwUntil goal, gboolean backwards)
 {
-  sw_cursor_travel (cursor, goal, backwards, NULL, 0, NULL);
+  sw_cursor_run_until (cursor, goal, backwards, NULL, 0, NULL);
   return sw_cursor_get_config (cursor)->p;
 }
 
 static gint64
-travel_to (SwCursor *cursor, SwBreakKind kind, gint64 index, gboolean backwards)
+run_to_breakpoint (SwCursor *cursor, SwBreakKind kind, gint64 index, gboolean backwards)
 {
   SwBreakpoint breakpoint = { kind, index };
-  int hit = sw_cursor_travel (cursor, SW_TRAVEL_CONTINUE, backwards, &breakpoint, 1, NULL);
+  int hit = sw_cursor_run_until (cursor, SW_UNTIL_BREAKPOINT, backwards, &breakpoint, 1, NULL);
 
   return hit == 0 ? sw_cursor_get_config (cursor)->p : -1;
 }
@@ -111,11 +111,11 @@ test_origins_are_those_of_this_input (void)
 }
 
 static void
-assert_stretch (const GArray *list, guint index, gint64 from, gint64 to)
+assert_range (const GArray *list, guint index, gint64 from, gint64 to)
 {
   g_assert_cmpuint (index, <, list->len);
-  g_assert_cmpint (g_array_index (list, SwStretch, index).from, ==, from);
-  g_assert_cmpint (g_array_index (list, SwStretch, index).to, ==, to);
+  g_assert_cmpint (g_array_index (list, SwTapeRange, index).from, ==, from);
+  g_assert_cmpint (g_array_index (list, SwTapeRange, index).to, ==, to);
 }
 
 static void
@@ -132,13 +132,13 @@ test_tape_shows_tokens_and_rewinds (void)
   tape = sw_tape_new (cursor, 0, 100);
   for (guint i = 0; i < 5; i++)
     {
-      g_assert_cmpuint (g_array_index (tape->cells, SwCell, i).n_reads, ==, n_reads[i]);
-      g_assert_cmpint (g_array_index (tape->cells, SwCell, i).is_error, ==, i == 4);
+      g_assert_cmpuint (g_array_index (tape->cells, SwTapeCell, i).n_reads, ==, n_reads[i]);
+      g_assert_cmpint (g_array_index (tape->cells, SwTapeCell, i).is_error, ==, i == 4);
     }
-  assert_stretch (tape->tokens, 0, 0, 1);
-  assert_stretch (tape->tokens, 2, 2, 4);
+  assert_range (tape->tokens, 0, 0, 1);
+  assert_range (tape->tokens, 2, 2, 4);
   g_assert_cmpuint (tape->rewinds->len, ==, 1);
-  assert_stretch (tape->rewinds, 0, 2, 1);
+  assert_range (tape->rewinds, 0, 2, 1);
 }
 
 static void
@@ -153,8 +153,9 @@ test_a_token_settles_the_rule_of_its_keys (void)
   sw_cursor_seek (cursor, SW_END_POSITION);
   tape = sw_tape_new (cursor, 0, 100);
   for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
-    g_assert_cmpstr (get_machine (cursor)->rules[g_array_index (tape->cells, SwCell, i).rule].name,
-                     ==, rules[i]);
+    g_assert_cmpstr (
+        get_machine (cursor)->rules[g_array_index (tape->cells, SwTapeCell, i).rule].name, ==,
+        rules[i]);
 }
 
 static void
@@ -167,9 +168,9 @@ test_tape_shows_marks_and_captures (void)
   sw_cursor_seek (cursor, 6148);
   tape = sw_tape_new (cursor, 6141, 10);
   g_assert_cmpuint (tape->captures->len, ==, 2);
-  assert_stretch (tape->captures, 0, 6141, 6143);
-  assert_stretch (tape->marks, 0, 6147, 6147);
-  g_assert_cmpuint (g_array_index (tape->cells, SwCell, 7).n_reads, ==, 0);
+  assert_range (tape->captures, 0, 6141, 6143);
+  assert_range (tape->marks, 0, 6147, 6147);
+  g_assert_cmpuint (g_array_index (tape->cells, SwTapeCell, 7).n_reads, ==, 0);
 }
 
 static void
@@ -180,17 +181,17 @@ test_stepping_over_and_out_of_calls (void)
   g_autoptr (SwCursor) cursor = start (NESTED, text);
 
   sw_cursor_seek (cursor, 2);
-  g_assert_cmpint (travel (cursor, SW_TRAVEL_OVER, FALSE), ==, 7004);
-  g_assert_cmpint (travel (cursor, SW_TRAVEL_OVER, FALSE), ==, 7005);
-  g_assert_cmpint (travel (cursor, SW_TRAVEL_OVER, TRUE), ==, 7004);
-  g_assert_cmpint (travel (cursor, SW_TRAVEL_OVER, TRUE), ==, 2);
+  g_assert_cmpint (run_until (cursor, SW_UNTIL_SAME_DEPTH, FALSE), ==, 7004);
+  g_assert_cmpint (run_until (cursor, SW_UNTIL_SAME_DEPTH, FALSE), ==, 7005);
+  g_assert_cmpint (run_until (cursor, SW_UNTIL_SAME_DEPTH, TRUE), ==, 7004);
+  g_assert_cmpint (run_until (cursor, SW_UNTIL_SAME_DEPTH, TRUE), ==, 2);
   sw_cursor_seek (cursor, 3 + 7 * 500 + 5);
-  g_assert_cmpint (travel (cursor, SW_TRAVEL_OUT, TRUE), ==, 3 + 7 * 500 + 3);
-  g_assert_cmpint (travel (cursor, SW_TRAVEL_ACTION, FALSE), ==, 3 + 7 * 500 + 4);
-  g_assert_cmpint (travel (cursor, SW_TRAVEL_OUT, FALSE), ==, 3 + 7 * 501);
-  g_assert_cmpint (travel (cursor, SW_TRAVEL_OUT, FALSE), ==, 7004);
-  g_assert_cmpint (travel (cursor, SW_TRAVEL_CONTINUE, TRUE), ==, 0);
-  g_assert_cmpint (travel (cursor, SW_TRAVEL_CONTINUE, FALSE), ==, 7006);
+  g_assert_cmpint (run_until (cursor, SW_UNTIL_RETURN, TRUE), ==, 3 + 7 * 500 + 3);
+  g_assert_cmpint (run_until (cursor, SW_UNTIL_ACTION, FALSE), ==, 3 + 7 * 500 + 4);
+  g_assert_cmpint (run_until (cursor, SW_UNTIL_RETURN, FALSE), ==, 3 + 7 * 501);
+  g_assert_cmpint (run_until (cursor, SW_UNTIL_RETURN, FALSE), ==, 7004);
+  g_assert_cmpint (run_until (cursor, SW_UNTIL_BREAKPOINT, TRUE), ==, 0);
+  g_assert_cmpint (run_until (cursor, SW_UNTIL_BREAKPOINT, FALSE), ==, 7006);
 }
 
 static void
@@ -203,18 +204,19 @@ test_breakpoints_hold_in_both_directions (void)
   guint32 inner = sw_machine_find_entry (machine, "inner")->state;
   guint32 word = 0;
 
-  g_assert_cmpint (travel_to (cursor, SW_BREAK_ERROR, 0, FALSE), ==, 9000);
-  g_assert_cmpint (travel_to (cursor, SW_BREAK_ERROR, 0, FALSE), ==, 18005);
-  g_assert_cmpint (travel_to (cursor, SW_BREAK_ACTION, 1, TRUE), ==, 9005);
-  g_assert_cmpint (travel_to (cursor, SW_BREAK_STATE, inner, TRUE), ==, 9004);
-  g_assert_cmpint (travel_to (cursor, SW_BREAK_EDGE, sw_cursor_get_step (cursor)->edge, FALSE), ==,
-                   18009);
-  g_assert_cmpint (travel_to (cursor, SW_BREAK_OFFSET, 5000, TRUE), ==, 5000);
+  g_assert_cmpint (run_to_breakpoint (cursor, SW_BREAK_ERROR, 0, FALSE), ==, 9000);
+  g_assert_cmpint (run_to_breakpoint (cursor, SW_BREAK_ERROR, 0, FALSE), ==, 18005);
+  g_assert_cmpint (run_to_breakpoint (cursor, SW_BREAK_ACTION, 1, TRUE), ==, 9005);
+  g_assert_cmpint (run_to_breakpoint (cursor, SW_BREAK_STATE, inner, TRUE), ==, 9004);
+  g_assert_cmpint (
+      run_to_breakpoint (cursor, SW_BREAK_EDGE, sw_cursor_get_step (cursor)->edge, FALSE), ==,
+      18009);
+  g_assert_cmpint (run_to_breakpoint (cursor, SW_BREAK_OFFSET, 5000, TRUE), ==, 5000);
   while (strcmp (machine->rules[word].name, "word") != 0)
     word++;
-  g_assert_cmpint (travel_to (cursor, SW_BREAK_RULE, word, FALSE), ==, 5002);
-  g_assert_cmpint (travel_to (cursor, SW_BREAK_RULE, word, FALSE), ==, 5005);
-  g_assert_cmpint (travel_to (cursor, SW_BREAK_ERROR, 0, TRUE), ==, -1);
+  g_assert_cmpint (run_to_breakpoint (cursor, SW_BREAK_RULE, word, FALSE), ==, 5002);
+  g_assert_cmpint (run_to_breakpoint (cursor, SW_BREAK_RULE, word, FALSE), ==, 5005);
+  g_assert_cmpint (run_to_breakpoint (cursor, SW_BREAK_ERROR, 0, TRUE), ==, -1);
   g_assert_cmpuint (sw_cursor_get_position (cursor), ==, 0);
 }
 
@@ -280,8 +282,8 @@ main (int argc, char **argv)
   g_test_add_func ("/tape/tokens", test_tape_shows_tokens_and_rewinds);
   g_test_add_func ("/tape/token-rules", test_a_token_settles_the_rule_of_its_keys);
   g_test_add_func ("/tape/marks", test_tape_shows_marks_and_captures);
-  g_test_add_func ("/travel/calls", test_stepping_over_and_out_of_calls);
-  g_test_add_func ("/travel/breakpoints", test_breakpoints_hold_in_both_directions);
+  g_test_add_func ("/run-until/calls", test_stepping_over_and_out_of_calls);
+  g_test_add_func ("/run-until/breakpoints", test_breakpoints_hold_in_both_directions);
   g_test_add_func ("/answers/changes", test_an_answer_holds_once_or_always_and_can_be_changed);
   return g_test_run ();
 }

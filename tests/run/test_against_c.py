@@ -111,7 +111,7 @@ class AgainstC(support.TestCase):
         self.n_long_runs = 0
         n_cases = sum(self.compare(range(first, min(first + BATCH, END)))
                       for first in range(FIRST, END, BATCH))
-        print(f"{n_cases} runs beside C, {self.n_long_runs} long runs the fast way")
+        print(f"{n_cases} runs beside C, {self.n_long_runs} long runs by the lazy DFA")
         self.assertGreater(n_cases, 8 * (END - FIRST))
         self.assertGreater(self.n_long_runs, (END - FIRST) // 10)
 

@@ -1,4 +1,5 @@
-/* All that a machine remembers between two steps: the variables of Ragel's generated code. */
+/* A machine's configuration: all that it remembers between two steps. These are the variables of
+ * Ragel's generated code, and the marks, which are the host's variables that hold offsets. */
 #pragma once
 
 #include "engine/host/effects.h"
@@ -68,10 +69,11 @@ void sw_config_clear (SwConfig *config);
 guint sw_config_hash (gconstpointer data);
 gboolean sw_config_equal (gconstpointer first, gconstpointer second);
 
-/* The earliest offset that p, the pending token or a mark that steers points to. */
+/* The earliest offset that the run may go back to: that of p, of ts, or of a mark that p is set
+ * to. */
 gint64 sw_config_get_earliest (const SwConfig *config, const SwEffects *effects);
 
-/* Whether the machine was left in a way that the host program can come back from. */
+/* Whether this stop is a pause: one after which the host program can enter the machine again. */
 static inline gboolean
 sw_stop_is_pause (SwStop stop)
 {

@@ -1,11 +1,13 @@
-/* The conditions on a key, with the host's variables. One is asked only if the edge hangs on it. */
+/* Evaluates the conditions on a key with the host's variables. One that is not known is asked only
+ * if the edge depends on it. */
 #include "engine/machine/widest-edge.h"
-#include "engine/run/step/perform-outcome.h"
+#include "engine/run/step/evaluation.h"
 
 /* Unknown conditions on one key are tried in every way, up to so many. */
 #define MAX_IGNORED 8
 
-/* Whether the edge is the same whichever way some conditions go, the others being as they may. */
+/* Whether the edge is independent of the ignored conditions, for each outcome of the open ones.
+ * Both are sets of bits, and the loop goes through the subsets of their union. */
 static gboolean
 can_ignore (const SwStepper *stepper, guint32 ignored, guint32 open)
 {
@@ -29,27 +31,27 @@ can_ignore (const SwStepper *stepper, guint32 ignored, guint32 open)
   return TRUE;
 }
 
-/* What a condition does besides. FALSE if the step ends there. */
+/* Applies a condition's side effects. FALSE if the step ends there. */
 static gboolean
-adopt_condition (SwStepper *stepper, guint32 action, SwEvaluation *evaluation)
+apply_condition (SwStepper *stepper, guint32 action, SwEvaluation *evaluation)
 {
   const SwActionEffects *code = &stepper->effects->actions[action];
   SwSpan span = stepper->effects->choices[code->condition].span;
   gint64 *p = &evaluation->machine.values[SW_VARIABLE_P];
 
-  if (stepper->is_scripted
+  if (stepper->is_replaying
       || (evaluation->unread == NULL && evaluation->written == 0
           && evaluation->exit == SW_EXIT_NONE))
     return TRUE;
   stepper->spare = (SwEffect){ SW_EFFECT_MOVE, .span = span };
   if (evaluation->exit == SW_EXIT_ABORT)
-    return sw_stepper_adopt (stepper, action, evaluation, NULL, NULL, &stepper->spare)
+    return sw_stepper_apply_evaluation (stepper, action, evaluation, NULL, NULL, &stepper->spare)
            == SW_FLOW_ON;
   if (((evaluation->unread != NULL || *p == SW_NOT_KNOWN)
-       && !sw_stepper_settle_doubt (stepper,
-                                    evaluation->unread != NULL ? code->condition_unread : SW_NONE,
-                                    span, evaluation))
-      || !sw_stepper_adopt_bounds (stepper, evaluation, span))
+       && !sw_stepper_ask_about_unread (
+           stepper, evaluation->unread != NULL ? code->condition_unread : SW_NONE, span,
+           evaluation))
+      || !sw_stepper_apply_bounds (stepper, evaluation, span))
     return FALSE;
   if (*p != SW_NOT_KNOWN)
     sw_stepper_move (stepper, action, &stepper->spare, *p);
@@ -75,11 +77,11 @@ sw_stepper_evaluate_conditions (SwStepper *stepper)
       gint64 holds = truth == SW_YES;
       gboolean is_answered;
 
-      if (!adopt_condition (stepper, action, &evaluation))
+      if (!apply_condition (stepper, action, &evaluation))
         return FALSE;
       unknowns[i] = sw_value_depending_on (&evaluation.value, NULL).cell;
-      is_answered = sw_stepper_consult (stepper, choice,
-                                        truth != SW_MAYBE ? &(gint64){ holds } : NULL, &holds);
+      is_answered = sw_stepper_ask_override (stepper, choice,
+                                             truth != SW_MAYBE ? &(gint64){ holds } : NULL, &holds);
       if (!is_answered && truth == SW_MAYBE)
         open |= 1U << i;
       else if (!is_answered)
@@ -99,7 +101,7 @@ sw_stepper_evaluate_conditions (SwStepper *stepper)
       stepper->unknown = unknowns[i];
       if (can_ignore (stepper, step->ignored | 1U << i, open))
         step->ignored |= 1U << i;
-      else if (!sw_stepper_insist (
+      else if (!sw_stepper_ask_again (
                    stepper, stepper->effects->actions[conditions.items[i]].condition, &holds))
         return FALSE;
       step->outcome |= (holds ? 1U : 0U) << i;

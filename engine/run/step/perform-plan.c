@@ -1,9 +1,9 @@
-/* An action's plan, with the host's variables.
+/* Runs an action's plan (engine/host/plan.h) with the host's variables.
  *
  * A choice is settled by the first of these: an answer that overrides the code; what the code is
  * known to give; the rest of the action, if that ends the same way whatever the answer; an answer
  * for where the code is not known. */
-#include "engine/run/step/perform-outcome.h"
+#include "engine/run/step/evaluation.h"
 
 typedef struct
 {
@@ -12,14 +12,14 @@ typedef struct
   const SwPlanItem *items;
   const SwPlanItem *end;
   const SwPlanItem *next;
-  SwFlow flow;
+  SwActionFlow flow;
 
   /* The last statement, test or subject that was evaluated. */
   const SwPlanItem *evaluated;
   SwEvaluation evaluation;
-  SwVariables *before; /* NULL once the machine has changed since */
+  SwVariables *before; /* the variables before it; NULL once the machine has changed */
   guint32 arm;
-  guint32 consulted; /* a choice that has been consulted already, or SW_NONE */
+  guint32 asked; /* the choice that the next two are about, or SW_NONE */
   gboolean is_answered;
   gint64 answer;
 } Walk;
@@ -31,9 +31,10 @@ is_inside (const Walk *walk, const SwPlanItem *item)
          && item < walk->items + walk->evaluated->target;
 }
 
-/* Evaluates the action from the last statement on, and ends it if that is decided. */
+/* Evaluates the rest of the action, from before the last statement. If that ends the same way
+ * whatever the unknown values are, applies it, ends the walk and returns TRUE. */
 static gboolean
-finish_whatever (Walk *walk)
+finish_if_independent (Walk *walk)
 {
   SwStepper *stepper = walk->stepper;
   SwConfig *config = stepper->config;
@@ -41,7 +42,7 @@ finish_whatever (Walk *walk)
   SwVariables *after = config->variables;
   SwEvaluation rest;
 
-  if (walk->before == NULL || walk->evaluated == NULL || stepper->is_scripted)
+  if (walk->before == NULL || walk->evaluated == NULL || stepper->is_replaying)
     return FALSE;
   config->variables = g_steal_pointer (&walk->before);
   rest = sw_stepper_evaluate (stepper, walk->action, walk->evaluated->statement, SW_EVALUATE_REST);
@@ -58,31 +59,32 @@ finish_whatever (Walk *walk)
     }
   sw_variables_unref (after);
   stepper->has_decided = TRUE;
-  walk->flow = sw_stepper_adopt_bounds (stepper, &rest, walk->evaluated->effect->span)
-                   ? sw_stepper_adopt (stepper, walk->action, &rest, walk->evaluated, walk->end,
-                                       walk->evaluated->effect)
+  walk->flow = sw_stepper_apply_bounds (stepper, &rest, walk->evaluated->effect->span)
+                   ? sw_stepper_apply_evaluation (stepper, walk->action, &rest, walk->evaluated,
+                                                  walk->end, walk->evaluated->effect)
                    : SW_FLOW_STOP;
   walk->next = walk->end;
   return TRUE;
 }
 
 static gboolean
-consult (Walk *walk, guint32 choice, const gint64 *known, gint64 *value)
+ask_override (Walk *walk, guint32 choice, const gint64 *known, gint64 *value)
 {
-  if (walk->consulted != choice)
-    return sw_stepper_consult (walk->stepper, choice, known, value);
-  walk->consulted = SW_NONE;
+  if (walk->asked != choice)
+    return sw_stepper_ask_override (walk->stepper, choice, known, value);
+  walk->asked = SW_NONE;
   *value = walk->answer;
   return walk->is_answered;
 }
 
-/* The question is the one to ask if it comes to that. FALSE if the walk is over. */
+/* Settles a choice, in the order given above. known is what the code gives, or NULL. FALSE if the
+ * walk is over. */
 static gboolean
 decide (Walk *walk, guint32 choice, const gint64 *known, gint64 *value)
 {
   SwStepper *stepper = walk->stepper;
 
-  if (consult (walk, choice, known, value))
+  if (ask_override (walk, choice, known, value))
     return TRUE;
   if (known != NULL)
     {
@@ -92,9 +94,9 @@ decide (Walk *walk, guint32 choice, const gint64 *known, gint64 *value)
                          (SwEvent){ SW_EVENT_KNOWN, choice, *value, stepper->asking, NULL });
       return TRUE;
     }
-  if (finish_whatever (walk))
+  if (finish_if_independent (walk))
     return FALSE;
-  if (sw_stepper_insist (stepper, choice, value))
+  if (sw_stepper_ask_again (stepper, choice, value))
     return TRUE;
   walk->flow = SW_FLOW_STOP;
   return FALSE;
@@ -110,14 +112,14 @@ decide_arm (Walk *walk, const SwPlanItem *item, gint64 *runs)
 
   if (walk->arm != SW_NONE || walk->evaluated == NULL || walk->evaluated->kind != SW_PLAN_SUBJECT)
     return decide (walk, item->effect->choice, walk->arm != SW_NONE ? &known : NULL, runs);
-  if (consult (walk, item->effect->choice, NULL, runs))
+  if (ask_override (walk, item->effect->choice, NULL, runs))
     return TRUE;
-  if (finish_whatever (walk))
+  if (finish_if_independent (walk))
     return FALSE;
-  if (sw_stepper_insist (stepper, item->effect->choice, runs))
+  if (sw_stepper_ask_again (stepper, item->effect->choice, runs))
     return TRUE;
   stepper->step.choice = SW_NONE;
-  if (!sw_stepper_insist (stepper, walk->evaluated->options, &arm))
+  if (!sw_stepper_ask_again (stepper, walk->evaluated->options, &arm))
     {
       walk->flow = SW_FLOW_STOP;
       return FALSE;
@@ -182,7 +184,7 @@ perform_effect (Walk *walk, const SwPlanItem *item)
   const SwEffect *effect = item->effect;
   gboolean is_asked = effect->choice != SW_NONE
                       && (!stepper->effects->choices[effect->choice].is_fallback
-                          || (!stepper->is_scripted && is_inside (walk, item)
+                          || (!stepper->is_replaying && is_inside (walk, item)
                               && walk->evaluation.machine.values[SW_VARIABLE_P] == SW_NOT_KNOWN));
   gint64 known = is_asked ? get_known (walk, item) : SW_NOT_KNOWN;
   gint64 answer;
@@ -203,8 +205,9 @@ perform_effect (Walk *walk, const SwPlanItem *item)
     }
 }
 
+/* Changes the evaluation of a statement by the answers that override it. */
 static void
-override (Walk *walk, const SwPlanItem *item)
+apply_overrides (Walk *walk, const SwPlanItem *item)
 {
   SwStepper *stepper = walk->stepper;
   SwEvaluation *evaluation = &walk->evaluation;
@@ -214,7 +217,7 @@ override (Walk *walk, const SwPlanItem *item)
   gboolean is_exec = item->node->kind == SW_CODE_RAGEL && item->node->piece->kind == SW_PIECE_FEXEC;
   gint64 value;
 
-  if (sw_stepper_consult (stepper, item->runs, &(gint64){ TRUE }, &value) && !value)
+  if (sw_stepper_ask_override (stepper, item->runs, &(gint64){ TRUE }, &value) && !value)
     {
       *p = stepper->config->p;
       *cs = (gint32) stepper->config->cs;
@@ -222,10 +225,10 @@ override (Walk *walk, const SwPlanItem *item)
       evaluation->exit = SW_EXIT_NONE;
       return;
     }
-  if (sw_stepper_consult (stepper, item->offset,
-                          &(gint64){ *p != SW_NOT_KNOWN ? *p + is_exec : *p }, &value))
+  if (sw_stepper_ask_override (stepper, item->offset,
+                               &(gint64){ *p != SW_NOT_KNOWN ? *p + is_exec : *p }, &value))
     *p = value - is_exec;
-  if (sw_stepper_consult (stepper, item->state, cs, &value))
+  if (sw_stepper_ask_override (stepper, item->state, cs, &value))
     *cs = value;
 }
 
@@ -240,9 +243,10 @@ find_choice (const Walk *walk, const SwPlanItem *item, gboolean with_fallbacks)
   return SW_NONE;
 }
 
-/* After answers have led through a statement's effects, tells whether they went against it. */
+/* After answers have led through a statement's effects, notes whether the evaluation of that
+ * statement ended differently. */
 static void
-compare (Walk *walk)
+note_override (Walk *walk)
 {
   const SwConfig *config = walk->stepper->config;
   const SwEvaluation *evaluation = &walk->evaluation;
@@ -264,7 +268,7 @@ perform_own_effects (Walk *walk, const SwPlanItem *item)
   while (walk->next < walk->items + item->target && walk->flow == SW_FLOW_ON)
     perform_item (walk);
   if (walk->next < walk->end || walk->before != NULL)
-    compare (walk);
+    note_override (walk);
 }
 
 static void
@@ -284,7 +288,7 @@ perform_statement (Walk *walk, const SwPlanItem *item)
       sw_stepper_evaluate (stepper, walk->action, item->node,
                            item->kind == SW_PLAN_MAYBE ? SW_EVALUATE_MAYBE : SW_EVALUATE_NODE);
   stepper->has_popped = FALSE;
-  if (stepper->is_scripted)
+  if (stepper->is_replaying)
     {
       perform_own_effects (walk, item);
       return;
@@ -292,33 +296,33 @@ perform_statement (Walk *walk, const SwPlanItem *item)
   if (item->kind != SW_PLAN_STATEMENT && evaluation->written != 0)
     g_clear_pointer (&walk->before, sw_variables_unref);
   if ((evaluation->unread != NULL
-       && !sw_stepper_settle_doubt (stepper, item->unread_choice, evaluation->unread->span,
-                                    evaluation))
-      || (evaluation->written != 0 && !sw_stepper_adopt_bounds (stepper, evaluation, place)))
+       && !sw_stepper_ask_about_unread (stepper, item->unread_choice, evaluation->unread->span,
+                                        evaluation))
+      || (evaluation->written != 0 && !sw_stepper_apply_bounds (stepper, evaluation, place)))
     {
       walk->flow = SW_FLOW_STOP;
       return;
     }
   if (stepper->has_popped)
     g_clear_pointer (&walk->before, sw_variables_unref);
-  override (walk, item);
+  apply_overrides (walk, item);
   is_decided = sw_evaluation_is_decided (stepper, evaluation);
-  walk->is_answered = sw_stepper_consult (stepper, walk->consulted = first, NULL, &walk->answer);
+  walk->is_answered = sw_stepper_ask_override (stepper, walk->asked = first, NULL, &walk->answer);
   stepper->unknown = evaluation->unknown;
   if (!is_decided && find_choice (walk, item, TRUE) == SW_NONE)
     {
       /* The effects, which hold whatever the variables are, did not foresee this. */
-      if (!sw_stepper_settle_doubt (stepper, SW_NONE, place, evaluation))
+      if (!sw_stepper_ask_about_unread (stepper, SW_NONE, place, evaluation))
         walk->flow = SW_FLOW_STOP;
       is_decided = sw_evaluation_is_decided (stepper, evaluation);
     }
   if (walk->flow == SW_FLOW_ON && is_decided && !walk->is_answered)
     {
       stepper->has_decided |= first != SW_NONE;
-      walk->consulted = SW_NONE;
+      walk->asked = SW_NONE;
       walk->next = walk->items + item->target;
-      walk->flow =
-          sw_stepper_adopt (stepper, walk->action, evaluation, item + 1, walk->next, item->effect);
+      walk->flow = sw_stepper_apply_evaluation (stepper, walk->action, evaluation, item + 1,
+                                                walk->next, item->effect);
     }
   else
     perform_own_effects (walk, item);
@@ -340,7 +344,8 @@ choose_arm (Walk *walk, const SwPlanItem *item)
   known = walk->arm =
       sw_evaluator_choose_arm (stepper->evaluator, item->statement, &walk->evaluation.value,
                                &stepper->config->variables, &stepper->unknown);
-  if (sw_stepper_consult (stepper, item->options, walk->arm != SW_NONE ? &known : NULL, &answer))
+  if (sw_stepper_ask_override (stepper, item->options, walk->arm != SW_NONE ? &known : NULL,
+                               &answer))
     walk->arm = (guint32) answer;
 }
 
@@ -355,7 +360,7 @@ perform_item (Walk *walk)
   else if (item->kind == SW_PLAN_ARM)
     walk->next = walk->arm == item->arm ? walk->items + item->target : walk->next;
   else if (item->kind == SW_PLAN_ELSE)
-    walk->next = sw_stepper_consult (walk->stepper, item->runs, NULL, &runs) && !runs
+    walk->next = sw_stepper_ask_override (walk->stepper, item->runs, NULL, &runs) && !runs
                      ? walk->items + item->target
                      : walk->next;
   else if (item->decides_nothing && walk->stepper->is_sliced)
@@ -366,7 +371,7 @@ perform_item (Walk *walk)
     choose_arm (walk, item);
 }
 
-SwFlow
+SwActionFlow
 sw_stepper_perform_plan (SwStepper *stepper, guint32 action)
 {
   const SwActionEffects *code = &stepper->effects->actions[action];
@@ -380,7 +385,7 @@ sw_stepper_perform_plan (SwStepper *stepper, guint32 action)
   walk.flow = SW_FLOW_ON;
   walk.evaluated = NULL;
   walk.before = NULL;
-  walk.arm = walk.consulted = SW_NONE;
+  walk.arm = walk.asked = SW_NONE;
   while (walk.next < walk.end && walk.flow == SW_FLOW_ON)
     perform_item (&walk);
   stepper->has_popped = FALSE;

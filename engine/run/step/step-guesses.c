@@ -1,5 +1,5 @@
 /* One step, taken again for each combination of answers. */
-#include "engine/run/step/odometer.h"
+#include "engine/run/step/answer-enumerator.h"
 #include "engine/run/step/step-private.h"
 
 typedef struct
@@ -8,21 +8,21 @@ typedef struct
   gpointer answer_data;
   SwGuessFunc guess;
   gpointer guess_data;
-  SwOdometer odometer;
+  SwAnswerEnumerator enumerator;
 } Guesser;
 
 static gboolean
 answer_or_guess (guint32 choice, const SwConfig *config, gint64 *value, gpointer user_data)
 {
   Guesser *guesser = user_data;
-  SwWheel *wheel;
+  SwAnswerDigit *digit;
 
   if (guesser->answer != NULL && guesser->answer (choice, config, value, guesser->answer_data))
     return TRUE;
-  wheel = sw_odometer_ask (&guesser->odometer);
-  *value = wheel->index;
-  wheel->n_options = guesser->guess (choice, wheel->index, value, guesser->guess_data);
-  return wheel->n_options > 0;
+  digit = sw_answer_enumerator_ask (&guesser->enumerator);
+  *value = digit->index;
+  digit->n_options = guesser->guess (choice, digit->index, value, guesser->guess_data);
+  return digit->n_options > 0;
 }
 
 void
@@ -36,9 +36,9 @@ sw_stepper_try_guesses (SwStepper *stepper, const SwConfig *config, const SwKey 
   do
     sw_config_copy (&after, config);
   while (outcome (sw_stepper_step (stepper, &after, key), &after, user_data)
-         && sw_odometer_advance (&guesser.odometer));
+         && sw_answer_enumerator_advance (&guesser.enumerator));
   sw_stepper_set_answers (stepper, guesser.answer, guesser.answer_data);
-  sw_odometer_clear (&guesser.odometer);
+  sw_answer_enumerator_clear (&guesser.enumerator);
 }
 
 guint

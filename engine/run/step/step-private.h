@@ -1,16 +1,19 @@
-/* The stepper's insides, shared by the order of a step (step.c) and by actions (perform.c). */
+/* The stepper's fields, and the calls between its layers. Each layer calls only later ones:
+ *
+ * step.c (the order of a step), perform-actions.c, perform-plan.c and perform-conditions.c (host
+ * code, with its variables), evaluation.c, perform-effect.c. */
 #pragma once
 
 #include "engine/host/plan.h"
 #include "engine/input/input.h"
 #include "engine/run/step/step.h"
 
-/* What the answer function is wanted for. */
+/* Why the answer function is called. */
 typedef enum
 {
   SW_ASK_PLAINLY,     /* nothing is known, so any answer will do */
   SW_ASK_TO_OVERRIDE, /* the code may decide, so only an answer that overrides it will do */
-  SW_ASK_AGAIN,       /* it turned out not to; this is still the same asking */
+  SW_ASK_AGAIN,       /* the code did not decide after all; this is the same asking */
 } SwAskMode;
 
 struct SwStepper
@@ -20,7 +23,7 @@ struct SwStepper
   guint64 max_depth;
   gint64 pe;
   gboolean all_marks;
-  gboolean passes_aborts; /* of the effects: the user says that the program goes on */
+  gboolean ignores_aborts; /* skip each SW_EFFECT_ABORT: the user says that the program goes on */
   SwAnswerFunc answer;
   gpointer answer_data;
   guint asking;   /* the answer function may set this, for the event */
@@ -29,23 +32,22 @@ struct SwStepper
   SwConfig *config; /* the one being stepped */
   SwConfig before;  /* as it was, in case a choice has no answer */
   SwStep step;
-  SwEvent *events;
-  guint32 events_capacity;
-  gboolean has_moved;  /* the action being performed has written to p */
-  gboolean has_popped; /* the evaluator has seen to what a computed target takes off the stack */
+  SW_VECTOR (SwEvent) events; /* the step has their number */
+  gboolean has_moved;         /* the action being performed has written to p */
+  gboolean has_popped;        /* the evaluator has already popped what a computed target pops */
 
   /* These serve a run that follows the host's variables. */
   SwEvaluator *evaluator; /* else NULL */
   gboolean is_sliced;     /* it does not evaluate the statements that decide nothing */
   SwAskMode mode;
-  gboolean is_scripted; /* a log or a recording answers, in the order of the effects */
+  gboolean is_replaying; /* a log or a recording answers, in the order of the effects */
   gboolean no_eof;
   gboolean has_overridden;   /* an answer went against what the code gives */
   gboolean has_decided;      /* a value decided a choice */
   SwSpan place;              /* of the code that asked or aborted, if the choice has none */
-  const SwHostCell *unknown; /* that the choice with no answer hangs on, or NULL */
+  const SwHostCell *unknown; /* what the unanswered choice depends on, or NULL */
   SW_VECTOR (SwPossibleAbort) aborts;
-  SwEffect spare; /* for a way out that is in no list of effects */
+  SwEffect spare; /* describes a jump or move that is in no list of effects */
 };
 
 /* Where the generated code goes after an action. */
@@ -54,19 +56,26 @@ typedef enum
   SW_FLOW_ON,   /* to the next action */
   SW_FLOW_JUMP, /* past the other actions, to the to-state actions */
   SW_FLOW_STOP, /* out of the machine; the configuration or the step says why */
-} SwFlow;
+} SwActionFlow;
 
 /* Runs a list of actions on the configuration being stepped. */
-SwFlow sw_stepper_perform (SwStepper *stepper, guint32 list);
+SwActionFlow sw_stepper_perform (SwStepper *stepper, guint32 list);
 /* FALSE, with the choice noted in the step, if there is no answer. */
 gboolean sw_stepper_ask (SwStepper *stepper, guint32 choice, gint64 *value);
 void sw_stepper_report (SwStepper *stepper, SwEvent event);
 /* Performs any effect but a branch or a skip. If its choice has been answered, that is given. */
-SwFlow sw_stepper_perform_effect (SwStepper *stepper, guint32 action, const SwEffect *effect,
-                                  const gint64 *answer);
+SwActionFlow sw_stepper_perform_effect (SwStepper *stepper, guint32 action, const SwEffect *effect,
+                                        const gint64 *answer);
 void sw_stepper_move (SwStepper *stepper, guint32 action, const SwEffect *effect, gint64 to);
 
-/* perform-plan.c, for a stepper that has an evaluator. */
+static inline SwActionFlow
+sw_stepper_stop (SwStepper *stepper, SwStop reason)
+{
+  stepper->config->stop = reason;
+  return SW_FLOW_STOP;
+}
+
+/* These are for a stepper that has an evaluator. */
 
 static inline gboolean
 sw_stepper_evaluates (const SwStepper *stepper, guint32 action)
@@ -77,7 +86,7 @@ sw_stepper_evaluates (const SwStepper *stepper, guint32 action)
          && !(stepper->is_sliced && code->decides_nothing);
 }
 
-SwFlow sw_stepper_perform_plan (SwStepper *stepper, guint32 action);
+SwActionFlow sw_stepper_perform_plan (SwStepper *stepper, guint32 action);
 /* Fills in the step's outcome. FALSE if that needs an answer. */
 gboolean sw_stepper_evaluate_conditions (SwStepper *stepper);
 /* Follows the host's variables from the start of the function that holds the machine. */
@@ -99,6 +108,6 @@ typedef gboolean (*SwOutcomeFunc) (const SwStep *step, const SwConfig *after, gp
  * user_data. */
 void sw_stepper_try_guesses (SwStepper *stepper, const SwConfig *config, const SwKey *key,
                              SwGuessFunc guess, SwOutcomeFunc outcome, gpointer user_data);
-/* A guess for a run that is known to go on at p, in state cs. */
+/* The body of an SwGuessFunc, for a run that is known to go on at p, in state cs. */
 guint sw_guess_toward (const SwEffects *effects, gint64 p, guint32 cs, guint32 choice, guint index,
                        gint64 *value);

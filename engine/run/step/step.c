@@ -24,7 +24,7 @@ sw_stepper_free (SwStepper *stepper)
   sw_evaluator_free (stepper->evaluator);
   sw_vector_clear (&stepper->aborts);
   sw_effects_unref (stepper->effects);
-  g_free (stepper->events);
+  sw_vector_clear (&stepper->events);
   g_free (stepper);
 }
 
@@ -55,8 +55,8 @@ sw_state_acts_at_eof (const SwMachine *machine, guint32 state)
              || machine->states[state].eof_target != SW_NONE);
 }
 
-/* Jumps between to-state or EOF actions can go round inside one step. With no choice among them,
- * more rounds than this can only be such a loop. */
+/* Jumps between to-state or EOF actions can loop inside one step. Each round goes to an entry point
+ * or pops the stack, so more rounds than this are taken for such a loop. */
 static guint64
 get_max_rounds (const SwStepper *stepper)
 {
@@ -65,7 +65,7 @@ get_max_rounds (const SwStepper *stepper)
 
 /* A few rounds are enough to show the loop. */
 static void
-stop_going_round (SwStepper *stepper)
+stop_at_loop (SwStepper *stepper)
 {
   stepper->config->stop = SW_STOP_CYCLE;
   stepper->step.n_events = MIN (stepper->step.n_events, MAX_LOOP_EVENTS);
@@ -77,7 +77,7 @@ arrive (SwStepper *stepper)
 {
   const SwMachine *machine = stepper->machine;
   SwConfig *config = stepper->config;
-  SwFlow flow = SW_FLOW_JUMP;
+  SwActionFlow flow = SW_FLOW_JUMP;
 
   for (guint64 rounds = get_max_rounds (stepper); flow == SW_FLOW_JUMP; rounds--)
     {
@@ -85,7 +85,7 @@ arrive (SwStepper *stepper)
         break;
       if (rounds == 0)
         {
-          stop_going_round (stepper);
+          stop_at_loop (stepper);
           return;
         }
       flow = sw_stepper_perform (stepper, machine->states[config->cs].to_actions);
@@ -119,7 +119,7 @@ evaluate_conditions (SwStepper *stepper)
   return TRUE;
 }
 
-static SwFlow
+static SwActionFlow
 take_transition (SwStepper *stepper)
 {
   const SwMachine *machine = stepper->machine;
@@ -147,7 +147,7 @@ step_on_key (SwStepper *stepper)
 {
   SwConfig *config = stepper->config;
   guint32 from_actions = stepper->machine->states[config->cs].from_actions;
-  SwFlow flow = from_actions != 0 ? sw_stepper_perform (stepper, from_actions) : SW_FLOW_ON;
+  SwActionFlow flow = from_actions != 0 ? sw_stepper_perform (stepper, from_actions) : SW_FLOW_ON;
 
   /* The key has not been read yet. */
   config->is_on_key = FALSE;
@@ -176,7 +176,7 @@ step_at_eof (SwStepper *stepper)
   for (guint64 rounds = get_max_rounds (stepper); rounds > 0; rounds--)
     {
       const SwState *state;
-      SwFlow flow;
+      SwActionFlow flow;
 
       if (config->cs == machine->error)
         {
@@ -200,7 +200,7 @@ step_at_eof (SwStepper *stepper)
           return;
         }
     }
-  stop_going_round (stepper);
+  stop_at_loop (stepper);
 }
 
 const SwStep *
@@ -230,9 +230,13 @@ sw_stepper_step (SwStepper *stepper, SwConfig *config, const SwKey *key)
     step_at_eof (stepper);
 
   if (step->choice != SW_NONE)
-    sw_config_copy (config, &stepper->before);
+    {
+      /* The effects foresee every choice, so there is a copy to go back to. */
+      g_assert (may_ask);
+      sw_config_copy (config, &stepper->before);
+    }
   step->next_p = config->p;
   step->next = config->cs;
-  step->events = stepper->events;
+  step->events = stepper->events.items;
   return step;
 }

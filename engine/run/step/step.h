@@ -29,7 +29,7 @@ typedef struct
   SwEventKind kind;
   guint32 index;
   gint64 from;
-  gint64 to; /* in an answer of a run, known or not, the asking that sw_answers_set() takes */
+  gint64 to;              /* in an answer or a known choice: the asking, as in answers.h */
   const SwEffect *effect; /* the statement behind it, or NULL */
 } SwEvent;
 

@@ -3,8 +3,9 @@
 #include "engine/run/step/step-private.h"
 #include "engine/run/timeline/timeline-private.h"
 
-/* The steps in which a follower that has lost track may find it again before it is asked. */
-#define RUN_UP 2048
+/* A seek starts this many steps early, in which an origin tracker that has lost track may find
+ * it. */
+#define WARM_UP 2048
 
 SwCursor *
 sw_cursor_new (SwTimeline *timeline)
@@ -12,9 +13,9 @@ sw_cursor_new (SwTimeline *timeline)
   SwCursor *cursor = g_new0 (SwCursor, 1);
 
   cursor->timeline = sw_timeline_ref (timeline);
-  cursor->guide = sw_timeline_get_guide (timeline);
+  cursor->machines = sw_timeline_get_machines (timeline);
   cursor->run = sw_run_new (sw_timeline_get_setup (timeline));
-  sw_follower_start (&cursor->follower, cursor->guide, cursor->run->state.config.cs);
+  sw_origin_tracker_start (&cursor->tracker, cursor->machines, cursor->run->state.config.cs);
   return cursor;
 }
 
@@ -23,14 +24,14 @@ sw_cursor_free (SwCursor *cursor)
 {
   while (cursor != NULL)
     {
-      SwCursor *scout = cursor->scout;
+      SwCursor *spare = cursor->spare;
 
-      sw_config_clear (&cursor->follower);
+      sw_config_clear (&cursor->tracker);
       sw_variables_unref (cursor->previous_variables);
       sw_run_free (cursor->run);
       sw_timeline_unref (cursor->timeline);
       g_free (cursor);
-      cursor = scout;
+      cursor = spare;
     }
 }
 
@@ -41,11 +42,11 @@ sw_cursor_get_timeline (const SwCursor *cursor)
 }
 
 SwCursor *
-sw_cursor_get_scout (SwCursor *cursor)
+sw_cursor_get_spare (SwCursor *cursor)
 {
-  if (cursor->scout == NULL)
-    cursor->scout = sw_cursor_new (cursor->timeline);
-  return cursor->scout;
+  if (cursor->spare == NULL)
+    cursor->spare = sw_cursor_new (cursor->timeline);
+  return cursor->spare;
 }
 
 gboolean
@@ -60,10 +61,10 @@ sw_cursor_step (SwCursor *cursor)
   sw_variables_unref (cursor->previous_variables);
   cursor->previous_variables = g_steal_pointer (&before);
   cursor->previous_origins = cursor->origins;
-  cursor->origins = sw_follower_follow (&cursor->follower, cursor->guide, step);
+  cursor->origins = sw_origin_tracker_step (&cursor->tracker, cursor->machines, step);
   /* A recording can put the machine in another state between two steps. */
   if (step->next != cursor->run->state.config.cs)
-    sw_follower_lose_track (&cursor->follower);
+    sw_origin_tracker_lose_track (&cursor->tracker);
   return TRUE;
 }
 
@@ -71,7 +72,7 @@ static void
 restore (SwCursor *cursor, const SwCheckpoint *checkpoint)
 {
   sw_run_restore (cursor->run, &checkpoint->state);
-  sw_config_copy (&cursor->follower, &checkpoint->follower);
+  sw_config_copy (&cursor->tracker, &checkpoint->tracker);
   cursor->step = NULL;
   g_clear_pointer (&cursor->previous_variables, sw_variables_unref);
   cursor->origins = cursor->previous_origins = (SwList){ 0 };
@@ -85,20 +86,20 @@ sw_cursor_seek (SwCursor *cursor, guint64 position)
   const SwResult *result = sw_timeline_get_result (timeline);
   guint64 length = sw_timeline_get_length (timeline);
   guint64 target = MIN (position, length);
-  gboolean is_followed = cursor->guide->apart != NULL && target <= SW_FOLLOWED_STEPS;
-  guint64 run_up = is_followed || cursor->guide->apart == NULL ? 2 : RUN_UP;
-  guint64 start = target > run_up ? target - run_up : 0;
+  gboolean is_tracked = cursor->machines->apart != NULL && target <= SW_TRACKED_STEPS;
+  guint64 warm_up = is_tracked || cursor->machines->apart == NULL ? 2 : WARM_UP;
+  guint64 start = target > warm_up ? target - warm_up : 0;
 
   if (target < state->position || start > state->position)
     {
       const SwCheckpoint *checkpoint =
           sw_timeline_get_checkpoint (timeline, sw_timeline_find_position (timeline, start));
 
-      if (target < state->position || checkpoint->leg.first > state->position)
+      if (target < state->position || checkpoint->segment.first > state->position)
         restore (cursor, checkpoint);
-      if (!is_followed && start > state->position)
+      if (!is_tracked && start > state->position)
         {
-          sw_follower_lose_track (&cursor->follower);
+          sw_origin_tracker_lose_track (&cursor->tracker);
           sw_run_advance (cursor->run, start);
         }
     }
@@ -115,9 +116,9 @@ sw_cursor_seek_offset (SwCursor *cursor, gint64 offset)
       cursor->timeline, sw_timeline_find_offset (cursor->timeline, offset));
   const SwRunState *state = &cursor->run->state;
 
-  sw_cursor_seek (cursor, checkpoint != NULL ? checkpoint->leg.first : SW_END_POSITION);
-  while (checkpoint != NULL && state->config.p < offset && state->position < checkpoint->leg.last
-         && sw_cursor_step (cursor))
+  sw_cursor_seek (cursor, checkpoint != NULL ? checkpoint->segment.first : SW_END_POSITION);
+  while (checkpoint != NULL && state->config.p < offset
+         && state->position < checkpoint->segment.last && sw_cursor_step (cursor))
     continue;
   sw_cursor_seek (cursor, state->position);
 }
@@ -149,7 +150,21 @@ sw_cursor_get_origins (const SwCursor *cursor)
 guint32
 sw_cursor_get_rule (const SwCursor *cursor)
 {
-  return sw_origins_find_rule (cursor->guide->machine, cursor->origins);
+  const SwMachine *machine = cursor->machines->machine;
+  SwList origins = cursor->origins;
+  guint32 first = origins.length > 0 ? machine->origins[origins.items[0]].rule : SW_NONE;
+  guint32 common = first;
+
+  /* The lowest common ancestor. A parent comes before its children. */
+  for (guint32 i = 1; i < origins.length; i++)
+    for (guint32 rule = machine->origins[origins.items[i]].rule; rule != common;)
+      if (rule == SW_NONE || common == SW_NONE)
+        return first;
+      else if (rule > common)
+        rule = machine->rules[rule].parent;
+      else
+        common = machine->rules[common].parent;
+  return common != SW_NONE ? common : first;
 }
 
 gboolean
@@ -216,7 +231,7 @@ sw_cursor_is_at_end (const SwCursor *cursor)
 void
 sw_cursor_mark_path (SwCursor *cursor, guint64 max_steps, guint8 *taken)
 {
-  SwCursor *scout = sw_cursor_get_scout (cursor);
+  SwCursor *spare = sw_cursor_get_spare (cursor);
   guint64 position = sw_cursor_get_position (cursor);
   guint64 at = position - MIN (position, max_steps);
   guint index = sw_timeline_find_position (cursor->timeline, at);
@@ -225,13 +240,13 @@ sw_cursor_mark_path (SwCursor *cursor, guint64 max_steps, guint8 *taken)
   while (at < position
          && (checkpoint = sw_timeline_get_checkpoint (cursor->timeline, index++)) != NULL
          && checkpoint->edges != NULL)
-    for (; at < MIN (position, checkpoint->leg.last); at++)
-      if (checkpoint->edges[at - checkpoint->leg.first] != SW_NONE)
-        taken[checkpoint->edges[at - checkpoint->leg.first]] = 1;
+    for (; at < MIN (position, checkpoint->segment.last); at++)
+      if (checkpoint->edges[at - checkpoint->segment.first] != SW_NONE)
+        taken[checkpoint->edges[at - checkpoint->segment.first]] = 1;
   if (at == position)
     return;
-  sw_cursor_seek (scout, at);
-  while (sw_cursor_get_position (scout) < position && sw_cursor_step (scout))
-    if (scout->step->edge != SW_NONE)
-      taken[scout->step->edge] = 1;
+  sw_cursor_seek (spare, at);
+  while (sw_cursor_get_position (spare) < position && sw_cursor_step (spare))
+    if (spare->step->edge != SW_NONE)
+      taken[spare->step->edge] = 1;
 }

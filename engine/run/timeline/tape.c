@@ -3,17 +3,16 @@
 #include "engine/base/bisect.h"
 #include "engine/run/timeline/timeline-private.h"
 
-/* A run that keeps coming back to the stretch is shown by this many of its last steps there. */
+/* A run that keeps coming back to the cells is shown by this many of its last steps there. */
 #define MAX_STEPS 131072
-#define MAX_STRETCHES 16384
+#define MAX_RANGES 16384
 
 static void
-add_stretch (const SwTape *tape, GArray *list, SwStretch stretch)
+add_range (const SwTape *tape, GArray *list, SwTapeRange range)
 {
-  if (MAX (stretch.from, stretch.to) >= tape->first
-      && MIN (stretch.from, stretch.to) <= tape->first + tape->cells->len
-      && list->len < MAX_STRETCHES)
-    g_array_append_val (list, stretch);
+  if (MAX (range.from, range.to) >= tape->first
+      && MIN (range.from, range.to) <= tape->first + tape->cells->len && list->len < MAX_RANGES)
+    g_array_append_val (list, range);
 }
 
 /* A scanner sees that a token is over only on the key after it. */
@@ -29,7 +28,7 @@ only_looks_ahead (const SwStep *step)
 static void
 note_step (SwTape *tape, const SwCursor *cursor)
 {
-  const SwMachine *machine = cursor->guide->machine;
+  const SwMachine *machine = cursor->machines->machine;
   const SwStep *step = cursor->step;
   guint64 position = sw_cursor_get_position (cursor);
   gboolean looks_ahead = only_looks_ahead (step);
@@ -38,7 +37,7 @@ note_step (SwTape *tape, const SwCursor *cursor)
   if (!step->is_eof && !looks_ahead && step->p >= tape->first
       && step->p - tape->first < tape->cells->len)
     {
-      SwCell *cell = &g_array_index (tape->cells, SwCell, step->p - tape->first);
+      SwTapeCell *cell = &g_array_index (tape->cells, SwTapeCell, step->p - tape->first);
 
       cell->rule = sw_cursor_get_rule (cursor);
       cell->n_reads++;
@@ -47,12 +46,12 @@ note_step (SwTape *tape, const SwCursor *cursor)
     }
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
     if (event->kind == SW_EVENT_TOKEN || event->kind == SW_EVENT_CAPTURE)
-      add_stretch (tape, event->kind == SW_EVENT_TOKEN ? tape->tokens : tape->captures,
-                   (SwStretch){ event->from, event->to, event->index, position });
+      add_range (tape, event->kind == SW_EVENT_TOKEN ? tape->tokens : tape->captures,
+                 (SwTapeRange){ event->from, event->to, event->index, position });
     else if (event->kind == SW_EVENT_MOVE)
       mover = event->index;
   if (mover != SW_NONE && !looks_ahead && step->next_p != step->p + !step->is_eof)
-    add_stretch (tape, tape->rewinds, (SwStretch){ step->p, step->next_p, mover, position });
+    add_range (tape, tape->rewinds, (SwTapeRange){ step->p, step->next_p, mover, position });
 }
 
 /* The rule that a pattern of this scanner refers to, or else the scanner's own. */
@@ -75,12 +74,12 @@ settle_rules (SwTape *tape, const SwMachine *machine)
 
   for (guint i = 0; i < tape->tokens->len; i++)
     {
-      SwStretch token = g_array_index (tape->tokens, SwStretch, i);
+      SwTapeRange token = g_array_index (tape->tokens, SwTapeRange, i);
       gint64 end = MIN (token.to - tape->first, (gint64) tape->cells->len);
 
       for (gint64 j = MAX (token.from - tape->first, 0); j < end; j++)
         {
-          SwCell *cell = &g_array_index (tape->cells, SwCell, j);
+          SwTapeCell *cell = &g_array_index (tape->cells, SwTapeCell, j);
 
           if (cell->rule == SW_NONE || machine->rules[cell->rule].parent != SW_NONE)
             continue;
@@ -95,7 +94,7 @@ settle_rules (SwTape *tape, const SwMachine *machine)
 static void
 replay (SwTape *tape, SwCursor *cursor)
 {
-  g_autoptr (GArray) legs = g_array_new (FALSE, FALSE, sizeof (SwLeg));
+  g_autoptr (GArray) segments = g_array_new (FALSE, FALSE, sizeof (SwTimelineSegment));
   SwTimeline *timeline = cursor->timeline;
   guint64 position = sw_cursor_get_position (cursor);
   guint first = sw_timeline_find_offset (timeline, tape->first);
@@ -104,22 +103,22 @@ replay (SwTape *tape, SwCursor *cursor)
   for (guint i = sw_timeline_find_position (timeline, position) + 1;
        position > 0 && i-- > first && n_steps < MAX_STEPS;)
     {
-      SwLeg leg = sw_timeline_get_checkpoint (timeline, i)->leg;
+      SwTimelineSegment segment = sw_timeline_get_checkpoint (timeline, i)->segment;
 
-      leg.last = MIN (leg.last, position);
-      if (leg.lowest >= tape->first + tape->cells->len)
+      segment.last = MIN (segment.last, position);
+      if (segment.lowest >= tape->first + tape->cells->len)
         continue;
-      g_array_append_val (legs, leg);
-      n_steps += leg.last - leg.first;
+      g_array_append_val (segments, segment);
+      n_steps += segment.last - segment.first;
     }
-  for (guint i = legs->len; i-- > 0;)
+  for (guint i = segments->len; i-- > 0;)
     {
-      SwCursor *scout = sw_cursor_get_scout (cursor);
+      SwCursor *spare = sw_cursor_get_spare (cursor);
 
-      sw_cursor_seek (scout, g_array_index (legs, SwLeg, i).first);
-      while (sw_cursor_get_position (scout) < g_array_index (legs, SwLeg, i).last
-             && sw_cursor_step (scout))
-        note_step (tape, scout);
+      sw_cursor_seek (spare, g_array_index (segments, SwTimelineSegment, i).first);
+      while (sw_cursor_get_position (spare) < g_array_index (segments, SwTimelineSegment, i).last
+             && sw_cursor_step (spare))
+        note_step (tape, spare);
     }
 }
 
@@ -132,11 +131,11 @@ read_cells (SwTape *tape, SwInput *input, guint n_cells)
 
   for (gsize i = 0; i < n_keys; i++)
     {
-      SwCell cell = { keys[i], byte_offset, .rule = SW_NONE };
+      SwTapeCell cell = { keys[i], byte_offset, .rule = SW_NONE };
 
       g_array_append_val (tape->cells, cell);
       /* Both halves of a surrogate pair begin at the same byte. */
-      if (input->landmarks == NULL)
+      if (input->seek_points == NULL)
         byte_offset++;
       else if (keys[i] >= 0xD800 && keys[i] <= 0xDFFF)
         byte_offset += keys[i] >= 0xDC00 ? 4 : 0;
@@ -164,23 +163,23 @@ sw_tape_new (SwCursor *cursor, gint64 first, guint n_cells)
 
   *tape = (SwTape){
     .first = MAX (first, 0),
-    .cells = g_array_new (FALSE, FALSE, sizeof (SwCell)),
-    .tokens = g_array_new (FALSE, FALSE, sizeof (SwStretch)),
-    .captures = g_array_new (FALSE, FALSE, sizeof (SwStretch)),
-    .rewinds = g_array_new (FALSE, FALSE, sizeof (SwStretch)),
-    .marks = g_array_new (FALSE, FALSE, sizeof (SwStretch)),
+    .cells = g_array_new (FALSE, FALSE, sizeof (SwTapeCell)),
+    .tokens = g_array_new (FALSE, FALSE, sizeof (SwTapeRange)),
+    .captures = g_array_new (FALSE, FALSE, sizeof (SwTapeRange)),
+    .rewinds = g_array_new (FALSE, FALSE, sizeof (SwTapeRange)),
+    .marks = g_array_new (FALSE, FALSE, sizeof (SwTapeRange)),
     .boundaries = g_array_new (FALSE, FALSE, sizeof (gint64)),
   };
   read_cells (tape, setup->input, n_cells);
   replay (tape, cursor);
-  settle_rules (tape, cursor->guide->machine);
+  settle_rules (tape, cursor->machines->machine);
   for (guint32 i = 0; i < config->n_marks; i++)
     if (config->marks[i] != SW_NO_OFFSET)
-      add_stretch (
+      add_range (
           tape, tape->marks,
-          (SwStretch){ config->marks[i], config->marks[i], i, sw_cursor_get_position (cursor) });
-  if (setup->script != NULL)
-    add_boundaries (tape, setup->script->boundaries);
+          (SwTapeRange){ config->marks[i], config->marks[i], i, sw_cursor_get_position (cursor) });
+  if (setup->transcript != NULL)
+    add_boundaries (tape, setup->transcript->boundaries);
   return tape;
 }
 

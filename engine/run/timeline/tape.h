@@ -1,4 +1,4 @@
-/* What the tape shows of a stretch of the input, at one position of a run. */
+/* What the tape shows of a part of the input, at one position of a run. */
 #pragma once
 
 #include "engine/run/timeline/timeline.h"
@@ -9,28 +9,28 @@ typedef struct
   gint64 byte_offset;
   guint32 rule;      /* of the last step that read it, or of its token's pattern; or SW_NONE */
   guint32 n_reads;   /* 0 if not reached yet or jumped over; 2 or more after a rewind */
-  gboolean is_skip;  /* a table skipped it */
+  gboolean is_skip;  /* no transition matched it, and the machine skipped it */
   gboolean is_error; /* the last step that read it failed */
-} SwCell;
+} SwTapeCell;
 
-/* Offsets are those of the whole input, and can lie outside the stretch. */
+/* Offsets are those of the whole input, and can lie outside the cells. */
 typedef struct
 {
   gint64 from;
   gint64 to;
   guint32 index;
   guint64 position; /* the one after the step that made it */
-} SwStretch;
+} SwTapeRange;
 
 typedef struct
 {
   gint64 first;       /* the offset of the first cell */
-  GArray *cells;      /* of SwCell */
-  GArray *tokens;     /* of SwStretch [from, to); index is the pattern's number */
-  GArray *captures;   /* of SwStretch [from, to); index is the action */
-  GArray *rewinds;    /* of SwStretch: after reading from, it read to next. Forward jumps too, but
+  GArray *cells;      /* of SwTapeCell */
+  GArray *tokens;     /* of SwTapeRange [from, to); index is the pattern's number */
+  GArray *captures;   /* of SwTapeRange [from, to); index is the action */
+  GArray *rewinds;    /* of SwTapeRange: after reading from, it read to next. Forward jumps too, but
                        * not a scanner's looking one key past a token. index is the action. */
-  GArray *marks;      /* of SwStretch: mark index now has the value from */
+  GArray *marks;      /* of SwTapeRange: mark index now has the value from */
   GArray *boundaries; /* of gint64: in a recording, the offsets where a new buffer began */
 } SwTape;
 

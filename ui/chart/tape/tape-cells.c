@@ -57,7 +57,7 @@ put_text (const SwTapePainter *painter, SwPoint center, const char *text, SwText
 }
 
 static SwPaint
-get_cell_paint (const SwTapePainter *painter, const SwCell *cell)
+get_cell_paint (const SwTapePainter *painter, const SwTapeCell *cell)
 {
   if (cell->is_error)
     return (SwPaint){ SW_INK_BAD_FILL, SW_INK_BAD, 1, SW_DASH_NONE };
@@ -110,7 +110,7 @@ draw_hex (const SwTapePainter *painter, SwRect rect, SwKey key)
 }
 
 static void
-draw_key (const SwTapePainter *painter, SwRect rect, const SwCell *cell, GString *words)
+draw_key (const SwTapePainter *painter, SwRect rect, const SwTapeCell *cell, GString *words)
 {
   gboolean is_itself = describe_key (painter, cell->key, g_string_truncate (words, 0));
   gboolean is_named = sw_describe_find_key_name (painter->machine, cell->key) != NULL;
@@ -142,7 +142,7 @@ read_character (const SwTapePainter *painter, guint index, char bytes[5])
   gunichar character;
 
   for (guint i = 0; i < length; i++)
-    bytes[i] = (char) g_array_index (cells, SwCell, index + i).key;
+    bytes[i] = (char) g_array_index (cells, SwTapeCell, index + i).key;
   character = g_utf8_get_char_validated (bytes, length);
   if (!has_byte_keys (painter->machine, painter->input) || character < 0x80 || character > 0x10ffff
       || !g_unichar_isgraph (character) || g_unichar_iszerowidth (character))
@@ -157,7 +157,7 @@ static void
 draw_character (const SwTapePainter *painter, guint index, guint length, const char *character)
 {
   SwPen *pen = painter->pen;
-  const SwCell *cells = &g_array_index (painter->tape->cells, SwCell, index);
+  const SwTapeCell *cells = &g_array_index (painter->tape->cells, SwTapeCell, index);
   gint64 offset = painter->tape->first + index;
   SwRect rect = sw_rect_union (get_rect (painter, offset), get_rect (painter, offset + length - 1));
 
@@ -188,7 +188,7 @@ draw_keys (const SwTapePainter *painter)
 
   for (guint i = 0; i < tape->cells->len; i++)
     {
-      const SwCell *cell = &g_array_index (tape->cells, SwCell, i);
+      const SwTapeCell *cell = &g_array_index (tape->cells, SwTapeCell, i);
       SwRect rect = get_rect (painter, tape->first + i);
       char character[5] = { 0 };
       guint length = read_character (painter, i, character);
@@ -289,7 +289,8 @@ draw_badges (const SwTapePainter *painter)
   const SwTape *tape = painter->tape;
 
   for (guint i = 0; i < tape->cells->len; i++)
-    if (g_array_index (tape->cells, SwCell, i).is_error && is_in_view (painter, tape->first + i))
+    if (g_array_index (tape->cells, SwTapeCell, i).is_error
+        && is_in_view (painter, tape->first + i))
       {
         SwRect rect = get_rect (painter, tape->first + i);
         SwPoint corner = { rect.x + rect.width - 2, rect.y + rect.height - 2 };

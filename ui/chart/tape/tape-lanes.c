@@ -91,7 +91,7 @@ draw_rewinds (const SwTapePainter *painter, double top)
 {
   for (guint i = 0; i < painter->tape->rewinds->len; i++)
     {
-      SwStretch rewind = g_array_index (painter->tape->rewinds, SwStretch, i);
+      SwTapeRange rewind = g_array_index (painter->tape->rewinds, SwTapeRange, i);
       double from = get_x_in_view (painter, rewind.from, painter->cell_width / 2 + ARROW_SHIFT);
       double to = get_x_in_view (painter, rewind.to, painter->cell_width / 2 - ARROW_SHIFT);
       double turn = copysign (MIN (fabs (to - from) / 2, 8), to - from);
@@ -125,7 +125,7 @@ static void
 draw_rules (const SwTapePainter *painter, double top)
 {
   const SwTape *tape = painter->tape;
-  const SwCell *cells = (SwCell *) tape->cells->data;
+  const SwTapeCell *cells = (SwTapeCell *) tape->cells->data;
   g_autoptr (GString) words = g_string_new (NULL);
 
   for (guint first = 0, end = 0; first < tape->cells->len; first = end)
@@ -148,7 +148,7 @@ draw_tokens (const SwTapePainter *painter, double top)
 
   for (guint i = 0; i < painter->tape->tokens->len; i++)
     {
-      SwStretch token = g_array_index (painter->tape->tokens, SwStretch, i);
+      SwTapeRange token = g_array_index (painter->tape->tokens, SwTapeRange, i);
 
       sw_words_append_pattern (g_string_truncate (words, 0), painter->machine, token.index, 80);
       draw_band (painter, token.from, token.to, top,
@@ -163,7 +163,7 @@ draw_captures (const SwTapePainter *painter, double top)
 
   for (guint i = 0; i < painter->tape->captures->len; i++)
     {
-      SwStretch capture = g_array_index (painter->tape->captures, SwStretch, i);
+      SwTapeRange capture = g_array_index (painter->tape->captures, SwTapeRange, i);
       g_autofree char *text =
           sw_input_dup_excerpt (painter->input, painter->machine, capture.from, capture.to, 80);
       double room = (double) (capture.to - capture.from) * painter->cell_width - 6;
@@ -198,7 +198,7 @@ list_pointers (const SwTapePainter *painter)
     g_array_append_val (pointers, ((Pointer){ config->te, "te" }));
   for (guint i = 0; i < painter->tape->marks->len; i++)
     {
-      SwStretch mark = g_array_index (painter->tape->marks, SwStretch, i);
+      SwTapeRange mark = g_array_index (painter->tape->marks, SwTapeRange, i);
 
       g_array_append_val (pointers,
                           ((Pointer){ mark.from, painter->effects->marks[mark.index].name }));

@@ -11,13 +11,13 @@
 static const struct
 {
   const char *name;
-  SwTravel goal;
+  SwUntil goal;
   gboolean backwards;
 } travels[] = {
-  { "continue", SW_TRAVEL_CONTINUE, FALSE },  { "continue-back", SW_TRAVEL_CONTINUE, TRUE },
-  { "over", SW_TRAVEL_OVER, FALSE },          { "out", SW_TRAVEL_OUT, FALSE },
-  { "next-action", SW_TRAVEL_ACTION, FALSE }, { "previous-action", SW_TRAVEL_ACTION, TRUE },
-  { "next-token", SW_TRAVEL_TOKEN, FALSE },   { "previous-token", SW_TRAVEL_TOKEN, TRUE },
+  { "continue", SW_UNTIL_BREAKPOINT, FALSE }, { "continue-back", SW_UNTIL_BREAKPOINT, TRUE },
+  { "over", SW_UNTIL_SAME_DEPTH, FALSE },     { "out", SW_UNTIL_RETURN, FALSE },
+  { "next-action", SW_UNTIL_ACTION, FALSE },  { "previous-action", SW_UNTIL_ACTION, TRUE },
+  { "next-token", SW_UNTIL_TOKEN, FALSE },    { "previous-token", SW_UNTIL_TOKEN, TRUE },
 };
 
 static void
@@ -204,10 +204,11 @@ update_moves (GActionMap *map)
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
     sw_action_set_enabled (map, plain[i], cursor != NULL);
   for (guint i = 0; i < G_N_ELEMENTS (travels); i++)
-    sw_action_set_enabled (
-        map, travels[i].name,
-        cursor != NULL && (travels[i].goal != SW_TRAVEL_TOKEN || machine->n_patterns > 0)
-            && (travels[i].goal != SW_TRAVEL_OUT || sw_cursor_get_config (cursor)->stack != NULL));
+    sw_action_set_enabled (map, travels[i].name,
+                           cursor != NULL
+                               && (travels[i].goal != SW_UNTIL_TOKEN || machine->n_patterns > 0)
+                               && (travels[i].goal != SW_UNTIL_RETURN
+                                   || sw_cursor_get_config (cursor)->stack != NULL));
   sw_action_set_state (map, "play", g_variant_new_boolean (sw_debugger_get_playing (debugger)));
 }
 

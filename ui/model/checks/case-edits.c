@@ -85,7 +85,7 @@ sw_case_edit_can_save (SwWorkspace *workspace)
          && !sw_project_is_stale (sw_workspace_get_project (workspace))
          && sw_runner_get_error (runner) == NULL && sw_runner_get_result (runner) != NULL
          && sw_runner_get_result (runner)->error == NULL
-         && sw_runner_get_opened (runner)->script == NULL;
+         && sw_runner_get_opened (runner)->transcript == NULL;
 }
 
 SwCaseEdit *

@@ -135,7 +135,7 @@ typedef struct
 {
   SwTimeline *timeline;
   guint64 position; /* where it starts, and then where it ended */
-  SwTravel goal;
+  SwUntil goal;
   gboolean backwards;
   GArray *breakpoints;
   int hit; /* the one of those that ended it, or -1 */
@@ -158,9 +158,9 @@ travel_job_work (gpointer data, GCancellable *cancellable)
 
   sw_timeline_scan (job->timeline, job->position, cancellable);
   sw_cursor_seek (cursor, job->position);
-  job->hit = sw_cursor_travel (cursor, job->goal, job->backwards,
-                               (const SwBreakpoint *) job->breakpoints->data, job->breakpoints->len,
-                               cancellable);
+  job->hit = sw_cursor_run_until (cursor, job->goal, job->backwards,
+                                  (const SwBreakpoint *) job->breakpoints->data,
+                                  job->breakpoints->len, cancellable);
   job->position = sw_cursor_get_position (cursor);
 }
 
@@ -177,8 +177,7 @@ travel_job_done (gpointer self, gpointer data)
 
 /* Takes the breakpoints. */
 static void
-start_travel (SwDebugger *self, guint64 from, SwTravel goal, gboolean backwards,
-              GArray *breakpoints)
+start_travel (SwDebugger *self, guint64 from, SwUntil goal, gboolean backwards, GArray *breakpoints)
 {
   static const SwJobType type = { travel_job_work, travel_job_done, travel_job_free };
   TravelJob *job = g_new (TravelJob, 1);
@@ -188,7 +187,7 @@ start_travel (SwDebugger *self, guint64 from, SwTravel goal, gboolean backwards,
 
   sw_debugger_set_playing (self, FALSE);
   stop_travelling (self);
-  self->is_continuing = goal == SW_TRAVEL_CONTINUE && !backwards;
+  self->is_continuing = goal == SW_UNTIL_BREAKPOINT && !backwards;
   sw_job_start (&self->travelling, &type, job, self, 0);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TRAVELLING]);
 }
@@ -200,12 +199,12 @@ list_breakpoints (SwDebugger *self)
 }
 
 void
-sw_debugger_travel (SwDebugger *self, SwTravel goal, gboolean backwards)
+sw_debugger_travel (SwDebugger *self, SwUntil goal, gboolean backwards)
 {
   if (self->cursor == NULL)
     return;
 
-  if (goal == SW_TRAVEL_CONTINUE && !backwards && sw_debugger_is_at_end (self)
+  if (goal == SW_UNTIL_BREAKPOINT && !backwards && sw_debugger_is_at_end (self)
       && sw_stop_is_pause (sw_runner_get_result (self->runner)->stop))
     {
       self->wanted = sw_debugger_get_position (self);
@@ -240,7 +239,7 @@ sw_debugger_find_error (SwDebugger *self)
   GArray *breakpoints = g_array_new (FALSE, FALSE, sizeof (SwBreakpoint));
   SwBreakpoint error = { SW_BREAK_ERROR, 0 };
   g_array_append_val (breakpoints, error);
-  start_travel (self, 0, SW_TRAVEL_CONTINUE, FALSE, breakpoints);
+  start_travel (self, 0, SW_UNTIL_BREAKPOINT, FALSE, breakpoints);
 }
 
 /* Playing */
@@ -340,7 +339,7 @@ on_replaced (SwDebugger *self)
     self->wanted = sw_debugger_get_position (self);
   self->is_for_new_input = FALSE;
   if (was_resuming)
-    start_travel (self, self->wanted, SW_TRAVEL_CONTINUE, FALSE, list_breakpoints (self));
+    start_travel (self, self->wanted, SW_UNTIL_BREAKPOINT, FALSE, list_breakpoints (self));
 }
 
 static void

@@ -31,7 +31,7 @@ void sw_debugger_seek (SwDebugger *self, guint64 position);
 void sw_debugger_seek_offset (SwDebugger *self, gint64 offset);
 void sw_debugger_step (SwDebugger *self, int steps);
 /* In the background. Continuing from where an action left the machine enters it again. */
-void sw_debugger_travel (SwDebugger *self, SwTravel goal, gboolean backwards);
+void sw_debugger_travel (SwDebugger *self, SwUntil goal, gboolean backwards);
 /* Right after a new answer: takes the step that waited for it, or continues if the user was. */
 void sw_debugger_proceed (SwDebugger *self);
 /* To the next step that fails, whatever the breakpoints, counting from the start. */

@@ -24,7 +24,7 @@ void
 sw_open_input_clear (SwOpenInput *opened)
 {
   g_clear_pointer (&opened->input, sw_input_unref);
-  g_clear_pointer (&opened->script, sw_script_unref);
+  g_clear_pointer (&opened->transcript, sw_transcript_unref);
   g_clear_pointer (&opened->notice, g_free);
 }
 
@@ -37,7 +37,7 @@ open_recording (const SwInputSource *source, const SwRunSetup *setup, SwOpenInpu
   if (recording == NULL)
     return NULL;
 
-  opened->script = sw_script_ref (recording->script);
+  opened->transcript = sw_transcript_ref (recording->transcript);
   opened->n_instances = recording->n_instances;
   opened->notice = sw_recording_dup_notice (recording);
   return sw_input_ref (recording->input);
@@ -70,7 +70,7 @@ sw_input_source_open (const SwInputSource *source, SwRunSetup *setup, SwOpenInpu
 {
   opened->input = open_input (source, setup, opened, cancellable, error);
   setup->input = opened->input;
-  setup->script = opened->script;
+  setup->transcript = opened->transcript;
   setup->no_eof = source->no_eof;
   setup->resume = source->resume;
   if (opened->input == NULL)
@@ -80,7 +80,7 @@ sw_input_source_open (const SwInputSource *source, SwRunSetup *setup, SwOpenInpu
 
   g_autoptr (SwSource) log = sw_source_load (source->log, setup->limits, error);
   if (log != NULL)
-    opened->script = sw_log_solve (log, setup, cancellable, error);
-  setup->script = opened->script;
-  return opened->script != NULL;
+    opened->transcript = sw_log_solve (log, setup, cancellable, error);
+  setup->transcript = opened->transcript;
+  return opened->transcript != NULL;
 }

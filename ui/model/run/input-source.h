@@ -27,7 +27,7 @@ typedef struct
 typedef struct
 {
   SwInput *input;
-  SwScript *script;
+  SwTranscript *transcript;
   guint n_instances;
   char *notice; /* on what a recording's replay may lack, or NULL */
 } SwOpenInput;
@@ -36,8 +36,9 @@ typedef struct
 void sw_input_source_copy (SwInputSource *target, const SwInputSource *source);
 void sw_input_source_clear (SwInputSource *source);
 
-/* Reads the input for the setup's machine, and sets the setup's input, script, no_eof and resume,
- * which borrow from opened. It can take long. If only the log fails, opened still has an input. */
+/* Reads the input for the setup's machine, and sets the setup's input, transcript, no_eof and
+ * resume, which borrow from opened. It can take long. If only the log fails, opened still has an
+ * input. */
 gboolean sw_input_source_open (const SwInputSource *source, SwRunSetup *setup, SwOpenInput *opened,
                                GCancellable *cancellable, GError **error);
 void sw_open_input_clear (SwOpenInput *opened);

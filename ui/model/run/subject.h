@@ -1,7 +1,7 @@
 /* A part of a machine or a run that the user can select, search for and stop at. */
 #pragma once
 
-#include "engine/run/timeline/travel.h"
+#include "engine/run/timeline/run-until.h"
 
 /* Whatever can be selected can hold a breakpoint, so the two are named alike. A rule stands for
  * every use of its definition. */

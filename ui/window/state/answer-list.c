@@ -27,7 +27,7 @@ sw_section_add_answer (SwSection *section, SwWorkspace *workspace, const SwEvent
                        .style = is_known ? "known" : "effect",
                        .command = sw_command_to_reveal (choice->span) };
 
-  if (setup->script == NULL)
+  if (setup->transcript == NULL)
     {
       row.button_icon = "document-edit-symbolic";
       row.button_title = is_known ? _ ("Override the Code Here") : _ ("Change This Answer");

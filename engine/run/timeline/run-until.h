@@ -1,4 +1,4 @@
-/* Moves a cursor to the next or the previous position of interest. */
+/* A debugger's Continue, Step Over and Step Out, in both directions, and its breakpoints. */
 #pragma once
 
 #include "engine/run/timeline/timeline.h"
@@ -23,20 +23,20 @@ typedef struct
 
 typedef enum
 {
-  SW_TRAVEL_CONTINUE, /* only a breakpoint stops it */
-  SW_TRAVEL_OVER,     /* one step, and on until the stack is no deeper than it was */
-  SW_TRAVEL_OUT,      /* until the stack is less deep than it was */
-  SW_TRAVEL_ACTION,   /* until a step has run a user's action */
-  SW_TRAVEL_TOKEN,    /* until a step has matched a scanner's pattern */
-} SwTravel;
+  SW_UNTIL_BREAKPOINT, /* only a breakpoint stops it */
+  SW_UNTIL_SAME_DEPTH, /* one step, and on until the stack is no deeper than it was */
+  SW_UNTIL_RETURN,     /* until the stack is less deep than it was */
+  SW_UNTIL_ACTION,     /* until a step has run a user's action */
+  SW_UNTIL_TOKEN,      /* until a step has matched a scanner's pattern */
+} SwUntil;
 
 /* Moves at least one position if it can, until the goal or any breakpoint holds, or else to the
  * first or last position. It scans as far as it needs, so on a big input give a worker thread a
  * cursor of its own. If it is cancelled, the cursor stays where it was. Returns the index of the
  * breakpoint that stopped it, or -1. */
-int sw_cursor_travel (SwCursor *cursor, SwTravel goal, gboolean backwards,
-                      const SwBreakpoint *breakpoints, guint n_breakpoints,
-                      GCancellable *cancellable);
+int sw_cursor_run_until (SwCursor *cursor, SwUntil goal, gboolean backwards,
+                         const SwBreakpoint *breakpoints, guint n_breakpoints,
+                         GCancellable *cancellable);
 
 /* The index of the first breakpoint that holds where the cursor is, or -1. The cursor stays. */
 int sw_cursor_find_breakpoint (SwCursor *cursor, const SwBreakpoint *breakpoints,

@@ -1,16 +1,16 @@
-#include "engine/run/timeline/travel.h"
+#include "engine/run/timeline/run-until.h"
 
 #include "engine/run/timeline/timeline-private.h"
 
 typedef struct
 {
-  SwCursor *cursor; /* one of its own, whose sprints stop at every step of interest */
+  SwCursor *cursor; /* its own, whose lazy DFA caches no step of interest */
   const SwEffects *effects;
-  SwTravel goal;
-  guint32 depth; /* where it set out */
+  SwUntil goal;
+  guint32 depth; /* of the stack at the start */
   const SwBreakpoint *breakpoints;
   guint n_breakpoints;
-} Trip;
+} Search;
 
 static gboolean
 has_event (const SwStep *step, SwEventKind kind)
@@ -44,11 +44,12 @@ find_use (const SwMachine *machine, guint32 origin, guint32 rule)
   return use;
 }
 
-/* A step that was in the same use before enters it anew by coming round to its first literal. */
+/* Whether the step entered a use of the rule: the step before was outside that use, or this one is
+ * back at its first literal. */
 static gboolean
 enters_rule (const SwCursor *cursor, guint32 rule)
 {
-  const SwMachine *machine = cursor->guide->machine;
+  const SwMachine *machine = cursor->machines->machine;
   SwList before = cursor->previous_origins;
 
   for (guint32 i = 0; rule < machine->n_rules && i < cursor->origins.length; i++)
@@ -110,128 +111,133 @@ sw_cursor_find_breakpoint (SwCursor *cursor, const SwBreakpoint *breakpoints, gu
 }
 
 static gboolean
-step_reaches_goal (const Trip *trip, const SwStep *step)
+step_reaches_goal (const Search *search, const SwStep *step)
 {
-  return (trip->goal == SW_TRAVEL_ACTION && has_event (step, SW_EVENT_ACTION))
-         || (trip->goal == SW_TRAVEL_TOKEN && has_event (step, SW_EVENT_TOKEN));
+  return (search->goal == SW_UNTIL_ACTION && has_event (step, SW_EVENT_ACTION))
+         || (search->goal == SW_UNTIL_TOKEN && has_event (step, SW_EVENT_TOKEN));
 }
 
 static gboolean
-depth_reaches_goal (const Trip *trip)
+depth_reaches_goal (const Search *search)
 {
-  guint32 depth = sw_config_get_depth (sw_cursor_get_config (trip->cursor));
+  guint32 depth = sw_config_get_depth (sw_cursor_get_config (search->cursor));
 
-  return (trip->goal == SW_TRAVEL_OVER && depth <= trip->depth)
-         || (trip->goal == SW_TRAVEL_OUT && depth < trip->depth);
+  return (search->goal == SW_UNTIL_SAME_DEPTH && depth <= search->depth)
+         || (search->goal == SW_UNTIL_RETURN && depth < search->depth);
 }
 
 static gboolean
 is_of_interest (const SwStep *step, gpointer user_data)
 {
-  const Trip *trip = user_data;
+  const Search *search = user_data;
 
-  for (guint i = 0; i < trip->n_breakpoints; i++)
-    if (holds_anywhere (&trip->breakpoints[i], step, trip->effects))
+  for (guint i = 0; i < search->n_breakpoints; i++)
+    if (holds_anywhere (&search->breakpoints[i], step, search->effects))
       return TRUE;
-  return step_reaches_goal (trip, step) || has_event (step, SW_EVENT_CALL)
+  return step_reaches_goal (search, step) || has_event (step, SW_EVENT_CALL)
          || has_event (step, SW_EVENT_RETURN);
 }
 
 static gboolean
-may_sprint (const Trip *trip, const SwLeg *leg)
+may_use_cache (const Search *search, const SwTimelineSegment *segment)
 {
-  for (guint i = 0; i < trip->n_breakpoints; i++)
-    if (trip->breakpoints[i].kind == SW_BREAK_RULE || trip->breakpoints[i].kind == SW_BREAK_VARIABLE
-        || (trip->breakpoints[i].kind == SW_BREAK_OFFSET && trip->breakpoints[i].index > leg->lowest
-            && trip->breakpoints[i].index <= leg->highest))
+  for (guint i = 0; i < search->n_breakpoints; i++)
+    if (search->breakpoints[i].kind == SW_BREAK_RULE
+        || search->breakpoints[i].kind == SW_BREAK_VARIABLE
+        || (search->breakpoints[i].kind == SW_BREAK_OFFSET
+            && search->breakpoints[i].index > segment->lowest
+            && search->breakpoints[i].index <= segment->highest))
       return FALSE;
-  return leg->first > 0;
+  return segment->first > 0;
 }
 
-/* Looks at the positions (from, to] of a leg for the first or the last stop. Returns 0 if there is
- * none. The depth stays the same through a sprint, so it is enough to look at its two ends. */
+/* Looks at the positions (from, to] of a segment for the first or the last stop. Returns 0 if there
+ * is none. No call or return is cached, so the depth is the same all through a series of cached
+ * steps. */
 static guint64
-search (Trip *trip, const SwLeg *leg, guint64 from, guint64 to, gboolean wants_last)
+find_stop (Search *search, const SwTimelineSegment *segment, guint64 from, guint64 to,
+           gboolean wants_last)
 {
-  SwCursor *cursor = trip->cursor;
-  gboolean sprints = may_sprint (trip, leg);
+  SwCursor *cursor = search->cursor;
+  gboolean uses_cache = may_use_cache (search, segment);
   guint64 found = 0;
 
   sw_cursor_seek (cursor, from);
   while (sw_cursor_get_position (cursor) < to && sw_cursor_step (cursor))
     {
-      if (depth_reaches_goal (trip) || step_reaches_goal (trip, cursor->step)
-          || sw_cursor_find_breakpoint (cursor, trip->breakpoints, trip->n_breakpoints) >= 0)
+      if (depth_reaches_goal (search) || step_reaches_goal (search, cursor->step)
+          || sw_cursor_find_breakpoint (cursor, search->breakpoints, search->n_breakpoints) >= 0)
         found = sw_cursor_get_position (cursor);
       if (found != 0 && !wants_last)
         break;
-      if (sprints)
+      if (uses_cache)
         {
-          sw_run_sprint (cursor->run, to);
-          sw_follower_lose_track (&cursor->follower);
+          sw_run_take_cached_steps (cursor->run, to);
+          sw_origin_tracker_lose_track (&cursor->tracker);
         }
-      if (depth_reaches_goal (trip))
+      if (depth_reaches_goal (search))
         found = sw_cursor_get_position (cursor);
     }
   return found;
 }
 
 static guint64
-go_forwards (Trip *trip, guint64 position, GCancellable *cancellable)
+go_forwards (Search *search, guint64 position, GCancellable *cancellable)
 {
-  SwTimeline *timeline = trip->cursor->timeline;
+  SwTimeline *timeline = search->cursor->timeline;
 
   while (sw_timeline_scan (timeline, position, cancellable)
          && !g_cancellable_is_cancelled (cancellable)
          && position < sw_timeline_get_length (timeline))
     {
-      const SwLeg *leg =
+      const SwTimelineSegment *segment =
           &sw_timeline_get_checkpoint (timeline, sw_timeline_find_position (timeline, position))
-               ->leg;
-      guint64 found = trip->goal != SW_TRAVEL_CONTINUE || trip->n_breakpoints > 0
-                          ? search (trip, leg, position, leg->last, FALSE)
+               ->segment;
+      guint64 found = search->goal != SW_UNTIL_BREAKPOINT || search->n_breakpoints > 0
+                          ? find_stop (search, segment, position, segment->last, FALSE)
                           : 0;
 
       if (found != 0)
         return found;
-      position = leg->last;
+      position = segment->last;
     }
   return position;
 }
 
 static guint64
-go_backwards (Trip *trip, guint64 position, GCancellable *cancellable)
+go_backwards (Search *search, guint64 position, GCancellable *cancellable)
 {
-  SwTimeline *timeline = trip->cursor->timeline;
+  SwTimeline *timeline = search->cursor->timeline;
   guint64 found = 0;
 
-  if (position < 2 || (trip->goal == SW_TRAVEL_CONTINUE && trip->n_breakpoints == 0))
+  if (position < 2 || (search->goal == SW_UNTIL_BREAKPOINT && search->n_breakpoints == 0))
     return 0;
   for (guint i = sw_timeline_find_position (timeline, position - 2) + 1;
        found == 0 && i-- > 0 && !g_cancellable_is_cancelled (cancellable);)
     {
-      const SwLeg *leg = &sw_timeline_get_checkpoint (timeline, i)->leg;
+      const SwTimelineSegment *segment = &sw_timeline_get_checkpoint (timeline, i)->segment;
 
-      found = search (trip, leg, leg->first, MIN (leg->last, position - 1), TRUE);
+      found = find_stop (search, segment, segment->first, MIN (segment->last, position - 1), TRUE);
     }
   return found;
 }
 
 int
-sw_cursor_travel (SwCursor *cursor, SwTravel goal, gboolean backwards,
-                  const SwBreakpoint *breakpoints, guint n_breakpoints, GCancellable *cancellable)
+sw_cursor_run_until (SwCursor *cursor, SwUntil goal, gboolean backwards,
+                     const SwBreakpoint *breakpoints, guint n_breakpoints,
+                     GCancellable *cancellable)
 {
   g_autoptr (SwCursor) own = sw_cursor_new (cursor->timeline);
   guint64 start = sw_cursor_get_position (cursor);
-  Trip trip = { own,         own->run->setup.effects,
-                goal,        sw_config_get_depth (sw_cursor_get_config (cursor)),
-                breakpoints, n_breakpoints };
+  Search search = { own,         own->run->setup.effects,
+                    goal,        sw_config_get_depth (sw_cursor_get_config (cursor)),
+                    breakpoints, n_breakpoints };
   guint64 end;
 
   own->run->filter = is_of_interest;
-  own->run->filter_data = &trip;
-  end = backwards ? go_backwards (&trip, start, cancellable)
-                  : go_forwards (&trip, start, cancellable);
+  own->run->filter_data = &search;
+  end = backwards ? go_backwards (&search, start, cancellable)
+                  : go_forwards (&search, start, cancellable);
   if (g_cancellable_is_cancelled (cancellable) || end == start)
     return -1;
   sw_cursor_seek (cursor, end);

@@ -1,4 +1,4 @@
-#include "engine/run/step/perform-outcome.h"
+#include "engine/run/step/evaluation.h"
 
 #include "engine/input/input-private.h"
 
@@ -89,7 +89,7 @@ sw_stepper_reenter (SwStepper *stepper, SwConfig *config)
     return;
   sw_evaluator_reenter (stepper->evaluator, g_steal_pointer (&config->exit), &machine,
                         &surroundings, &config->variables);
-  if (stepper->is_scripted)
+  if (stepper->is_replaying)
     return;
   config->is_on_key &= config->p == machine.values[SW_VARIABLE_P];
   config->p = machine.values[SW_VARIABLE_P];
@@ -110,7 +110,7 @@ ask (SwStepper *stepper, SwAskMode mode, guint32 choice, gint64 *value)
 }
 
 gboolean
-sw_stepper_consult (SwStepper *stepper, guint32 choice, const gint64 *known, gint64 *value)
+sw_stepper_ask_override (SwStepper *stepper, guint32 choice, const gint64 *known, gint64 *value)
 {
   gboolean is_answered = choice != SW_NONE && ask (stepper, SW_ASK_TO_OVERRIDE, choice, value);
 
@@ -120,7 +120,7 @@ sw_stepper_consult (SwStepper *stepper, guint32 choice, const gint64 *known, gin
 }
 
 gboolean
-sw_stepper_insist (SwStepper *stepper, guint32 choice, gint64 *value)
+sw_stepper_ask_again (SwStepper *stepper, guint32 choice, gint64 *value)
 {
   return ask (stepper, SW_ASK_AGAIN, choice, value);
 }
@@ -132,7 +132,8 @@ ask_shared (SwStepper *stepper, SwSharedChoice choice, gint64 *value)
 }
 
 gboolean
-sw_stepper_settle_doubt (SwStepper *stepper, guint32 choice, SwSpan place, SwEvaluation *evaluation)
+sw_stepper_ask_about_unread (SwStepper *stepper, guint32 choice, SwSpan place,
+                             SwEvaluation *evaluation)
 {
   gint64 steers;
 
@@ -154,7 +155,7 @@ sw_stepper_check_key (SwStepper *stepper)
 {
   gint64 has_changed;
 
-  if (stepper->is_scripted
+  if (stepper->is_replaying
       || !sw_runtime_has_changed_key (stepper->effects->runtime, stepper->config->variables,
                                       stepper->config->p))
     return TRUE;
@@ -182,9 +183,9 @@ sw_evaluation_is_decided (const SwStepper *stepper, const SwEvaluation *evaluati
                  && is_state (stepper->machine, evaluation->target.number)));
 }
 
-/* The evaluator follows the entries near the top. */
+/* Makes the configuration's stack the evaluator's, which knows only the entries near the top. */
 static gboolean
-adopt_stack (SwStepper *stepper, gint64 top)
+apply_stack (SwStepper *stepper, gint64 top)
 {
   SwConfig *config = stepper->config;
   gint64 depth = sw_config_get_depth (config);
@@ -214,7 +215,7 @@ adopt_stack (SwStepper *stepper, gint64 top)
 }
 
 gboolean
-sw_stepper_adopt_bounds (SwStepper *stepper, const SwEvaluation *evaluation, SwSpan place)
+sw_stepper_apply_bounds (SwStepper *stepper, const SwEvaluation *evaluation, SwSpan place)
 {
   const gint64 *values = evaluation->machine.values;
   SwMachineValues before = get_machine (stepper, stepper->config);
@@ -236,8 +237,8 @@ sw_stepper_adopt_bounds (SwStepper *stepper, const SwEvaluation *evaluation, SwS
     return TRUE;
   stepper->place = place;
   stepper->unknown = evaluation->unknown;
-  if (!sw_stepper_consult (stepper, choice, is_known ? &(gint64){ TRUE } : NULL, &changes)
-      && !is_known && !sw_stepper_insist (stepper, choice, &changes))
+  if (!sw_stepper_ask_override (stepper, choice, is_known ? &(gint64){ TRUE } : NULL, &changes)
+      && !is_known && !sw_stepper_ask_again (stepper, choice, &changes))
     return FALSE;
   stepper->has_popped = changes && moves_stack;
   stepper->has_decided = TRUE;
@@ -249,12 +250,12 @@ sw_stepper_adopt_bounds (SwStepper *stepper, const SwEvaluation *evaluation, SwS
       if (config->pe == SW_NOT_KNOWN && !ask_shared (stepper, SW_SHARED_PE, &config->pe))
         return FALSE;
     }
-  return !changes || !moves_stack || adopt_stack (stepper, values[SW_VARIABLE_TOP]);
+  return !changes || !moves_stack || apply_stack (stepper, values[SW_VARIABLE_TOP]);
 }
 
-/* Shows what the code read, and the marks that it set, as the evaluator has them. */
+/* Reports the captures of some items, and sets their marks to the values that the evaluator has. */
 static void
-adopt_marks (SwStepper *stepper, guint32 action, const SwPlanItem *first, const SwPlanItem *end)
+apply_marks (SwStepper *stepper, guint32 action, const SwPlanItem *first, const SwPlanItem *end)
 {
   for (const SwPlanItem *item = first; item < end; item++)
     {
@@ -281,7 +282,7 @@ adopt_marks (SwStepper *stepper, guint32 action, const SwPlanItem *first, const 
     }
 }
 
-/* The last effect of a kind among some items, or the one that is at a node. */
+/* The effect of a kind, among some items, that contains a node; or else the last of that kind. */
 static const SwEffect *
 find_effect (const SwPlanItem *first, const SwPlanItem *end, SwEffectKind kind,
              const SwHostNode *node)
@@ -298,14 +299,14 @@ find_effect (const SwPlanItem *first, const SwPlanItem *end, SwEffectKind kind,
   return found;
 }
 
-static SwFlow
+static SwActionFlow
 abort_program (SwStepper *stepper, guint32 action, const SwEvaluation *evaluation,
                const SwEffect *place)
 {
   gint64 stops = TRUE;
 
-  if (sw_stepper_consult (stepper, sw_stepper_get_shared (stepper, SW_SHARED_ABORT),
-                          &(gint64){ TRUE }, &stops)
+  if (sw_stepper_ask_override (stepper, sw_stepper_get_shared (stepper, SW_SHARED_ABORT),
+                               &(gint64){ TRUE }, &stops)
       && !stops)
     return SW_FLOW_ON;
   sw_stepper_report (stepper, (SwEvent){ SW_EVENT_ABORT, action, 0, 0, place });
@@ -314,9 +315,9 @@ abort_program (SwStepper *stepper, guint32 action, const SwEvaluation *evaluatio
   return SW_FLOW_STOP;
 }
 
-SwFlow
-sw_stepper_adopt (SwStepper *stepper, guint32 action, const SwEvaluation *evaluation,
-                  const SwPlanItem *first, const SwPlanItem *end, const SwEffect *place)
+SwActionFlow
+sw_stepper_apply_evaluation (SwStepper *stepper, guint32 action, const SwEvaluation *evaluation,
+                             const SwPlanItem *first, const SwPlanItem *end, const SwEffect *place)
 {
   static const SwEffectKind kinds[] = {
     [SW_EXIT_GOTO] = SW_EFFECT_GOTO,     [SW_EXIT_CALL] = SW_EFFECT_CALL,
@@ -327,7 +328,7 @@ sw_stepper_adopt (SwStepper *stepper, guint32 action, const SwEvaluation *evalua
   SwConfig *config = stepper->config;
   const SwEffect *effect;
 
-  adopt_marks (stepper, action, first, end);
+  apply_marks (stepper, action, first, end);
   if (evaluation->exit == SW_EXIT_ABORT)
     return abort_program (stepper, action, evaluation, place);
   config->ts = values[SW_VARIABLE_TS];

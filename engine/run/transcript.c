@@ -1,0 +1,74 @@
+#include "engine/run/transcript.h"
+
+#include <string.h>
+
+/* Most answers are yes or no, and take one byte. This byte announces a whole gint64. */
+#define LARGE 255
+
+SwTranscript *
+sw_transcript_new (void)
+{
+  SwTranscript *transcript = g_atomic_rc_box_new0 (SwTranscript);
+
+  transcript->answers = g_byte_array_new ();
+  transcript->corrections = g_array_new (FALSE, FALSE, sizeof (SwCorrection));
+  transcript->boundaries = g_array_new (FALSE, FALSE, sizeof (gint64));
+  return transcript;
+}
+
+SwTranscript *
+sw_transcript_ref (SwTranscript *transcript)
+{
+  return g_atomic_rc_box_acquire (transcript);
+}
+
+static void
+transcript_clear (gpointer data)
+{
+  SwTranscript *transcript = data;
+
+  g_byte_array_unref (transcript->answers);
+  g_array_unref (transcript->corrections);
+  g_array_unref (transcript->boundaries);
+}
+
+void
+sw_transcript_unref (SwTranscript *transcript)
+{
+  g_atomic_rc_box_release_full (transcript, transcript_clear);
+}
+
+void
+sw_transcript_add_answer (SwTranscript *transcript, gint64 value)
+{
+  guint8 first = (guint8) MIN ((guint64) value, LARGE);
+
+  g_byte_array_append (transcript->answers, &first, 1);
+  if (first == LARGE)
+    g_byte_array_append (transcript->answers, (const guint8 *) &value, sizeof value);
+}
+
+gboolean
+sw_transcript_read_answer (const SwTranscript *transcript, gsize *cursor, gint64 *value)
+{
+  if (*cursor >= transcript->answers->len)
+    return FALSE;
+  *value = transcript->answers->data[(*cursor)++];
+  if (*value == LARGE)
+    {
+      memcpy (value, transcript->answers->data + *cursor, sizeof *value);
+      *cursor += sizeof *value;
+    }
+  return TRUE;
+}
+
+gboolean
+sw_transcript_pass_boundaries (const SwTranscript *transcript, gint64 offset, guint *n_passed)
+{
+  guint before = *n_passed;
+
+  while (*n_passed < transcript->boundaries->len
+         && g_array_index (transcript->boundaries, gint64, *n_passed) <= offset)
+    ++*n_passed;
+  return *n_passed > before;
+}
