@@ -4,8 +4,8 @@
 #include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "config.h"
-#include "ui/window/desktop/desktop.h"
-#include "ui/window/toolkit.h"
+#include "ui/window/application.h"
+#include "ui/window/window.h"
 
 #include <glib/gi18n-lib.h>
 #include <sys/stat.h>
@@ -113,13 +113,14 @@ run (char **argv)
     return sw_command_fail_usage ("%s", error->message);
   if (files[0] != NULL && (source = sw_source_load (files[0], compile.limits, &error)) == NULL)
     return sw_fail_with_error (error);
-  if (!sw_toolkit_open_display ())
+  gtk_disable_setlocale ();
+  if (!gtk_init_check ())
     return sw_program_fail_without_window (_ ("there is no display to open the window on"));
   if (!copy_pipe (&input, &piped, &error))
     return sw_fail_with_error (error);
 
   g_autoptr (SwApplication) application = sw_application_new (compile.limits);
-  SwWindow *window = sw_window_new (application);
+  SwWindow *window = sw_window_new (GTK_APPLICATION (application), compile.limits);
   SwWorkspace *workspace = sw_window_get_workspace (window);
   set_compile_options (sw_workspace_get_project (workspace), &compile);
   sw_runner_set_source (sw_workspace_get_runner (workspace), &input);
@@ -127,8 +128,8 @@ run (char **argv)
   if (source != NULL)
     sw_window_open_source (window, source);
   else
-    sw_desktop_recover (window);
-  sw_window_present_first (window);
+    sw_window_recover_drafts (window);
+  gtk_window_present (GTK_WINDOW (window));
   for (guint i = 1; source != NULL && files[i] != NULL; i++)
     sw_window_open_path (window, files[i]);
   return g_application_run (G_APPLICATION (application), 0, NULL);

@@ -15,5 +15,6 @@ subdir('chart')
 subdir('app')
 subdir('fuzz')
 if get_option('gui')
+  subdir('model')
   subdir('window')
 endif

@@ -42,6 +42,9 @@ def open_display(bench: Bench) -> Iterator[dict[str, str]]:
                 "DISPLAY": ":" + server.stdout.readline().decode().strip(),
                 "DBUS_SESSION_BUS_ADDRESS": "disabled:",
                 "GDK_BACKEND": "x11",
+                "GSETTINGS_BACKEND": "memory",
+                "GSK_RENDERER": "cairo",  # Xvfb has no graphics card
+                "GTK_A11Y": "none",
                 "NO_AT_BRIDGE": "1",
                 "XDG_DATA_HOME": str(bench.folder),
                 "XDG_STATE_HOME": str(bench.folder),

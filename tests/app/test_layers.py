@@ -23,8 +23,8 @@ USES = {
     "engine/diff": ["engine/compile", "engine/search"],
     "engine/emit": ["engine/host"],
     "ui/chart": ["engine/cases", "engine/check", "engine/diff", "engine/emit", "drawing"],
-    "ui/model": ["ui/chart", "toolkit"],
-    "ui/window": ["ui/model"],
+    "ui/model": ["ui/chart"],
+    "ui/window": ["ui/model", "toolkit"],
     "app": ["ui/window"],
 }
 LIBRARIES = {

@@ -7,7 +7,7 @@
 static void
 activate (SwDriver *self, const char *action)
 {
-  sw_driver_wait_until (!sw_case_suite_is_busy (sw_window_get_parts (self->window)->cases));
+  sw_driver_wait_until (!sw_case_suite_is_busy (sw_window_get_cases (self->window)));
   g_assert_true (gtk_widget_activate_action (sw_driver_find ("Show coverage"), action, NULL));
 }
 
@@ -41,7 +41,7 @@ test_a_saved_case_fails_after_an_edit_and_steps_to_where_it_departs (SwDriver *s
   sw_wait_shows ("2 cases pass");
 
   activate (self, "case-list.remove");
-  sw_driver_respond (self, "remove");
+  sw_driver_respond (self, "lose");
   sw_wait_shows ("1 case passes");
   g_autofree char *left = sw_driver_read (self, "test.cases");
   g_assert_true (g_str_has_prefix (left, OWN_CASES));

@@ -1,7 +1,7 @@
 #include "tests/window/driver.h"
 
 #include "ui/model/chart/camera.h"
-#include "ui/window/toolkit.h"
+#include "ui/window/application.h"
 
 #include <gdk/x11/gdkx.h>
 
@@ -9,26 +9,15 @@
 #define WAKE_MS 20
 
 static SwApplication *application;
-
-/* GTK has leaks of its own, so a test of reloading watches the memory instead. */
-const char *__asan_default_options (void);
-
-const char *
-__asan_default_options (void)
-{
-  return "detect_leaks=0";
-}
+static SwLimits limits;
 
 void
 sw_driver_init (void)
 {
-  static SwLimits limits;
 
   sw_limits_init (&limits, NULL, NULL);
-  g_setenv ("GDK_BACKEND", "x11", TRUE);
-  g_setenv ("GTK_A11Y", "none", TRUE);
-  g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
-  g_assert_true (sw_toolkit_open_display ());
+  gtk_disable_setlocale ();
+  gtk_init ();
   application = sw_application_new (&limits);
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                 FALSE, NULL);
@@ -37,11 +26,12 @@ sw_driver_init (void)
 void
 sw_driver_start (SwDriver *self)
 {
-  self->window = g_object_ref (sw_window_new (application));
+  self->window = g_object_ref (sw_window_new (GTK_APPLICATION (application), &limits));
   self->workspace = sw_window_get_workspace (self->window);
   self->project = sw_workspace_get_project (self->workspace);
   self->runner = sw_workspace_get_runner (self->workspace);
   self->debugger = sw_workspace_get_debugger (self->workspace);
+  self->source = sw_driver_find_part (self, SW_TYPE_SOURCE_PANE);
 }
 
 void
@@ -176,8 +166,7 @@ gboolean
 sw_driver_is_settled (SwDriver *self)
 {
   return !g_main_context_pending (NULL) && sw_workspace_is_idle (self->workspace)
-         && !(SW_IS_WINDOW (self->window)
-              && sw_source_pane_is_revealing (sw_window_get_parts (self->window)->source));
+         && !(self->source != NULL && sw_source_pane_is_revealing (self->source));
 }
 
 void
@@ -335,6 +324,23 @@ sw_driver_find (const char *pattern)
   return found;
 }
 
+static GtkWidget *
+find_of_type (GtkWidget *widget, GType type)
+{
+  GtkWidget *found = G_TYPE_CHECK_INSTANCE_TYPE (widget, type) ? widget : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_of_type (child, type);
+  return found;
+}
+
+gpointer
+sw_driver_find_part (SwDriver *self, GType type)
+{
+  return find_of_type (GTK_WIDGET (self->window), type);
+}
+
 void
 sw_driver_take_picture (SwDriver *self, const char *path)
 {
@@ -348,24 +354,29 @@ sw_driver_take_picture (SwDriver *self, const char *path)
 SwDocument *
 sw_driver_get_document (SwDriver *self)
 {
-  return sw_source_view_get_document (
-      sw_source_pane_get_view (sw_window_get_parts (self->window)->source));
+  return sw_source_view_get_document (sw_source_pane_get_view (self->source));
+}
+
+GtkTextBuffer *
+sw_driver_get_buffer (SwDriver *self)
+{
+  return gtk_text_view_get_buffer (GTK_TEXT_VIEW (sw_source_pane_get_view (self->source)));
 }
 
 SwChartView *
 sw_driver_get_chart (SwDriver *self)
 {
-  return sw_chart_pane_get_view (sw_window_get_parts (self->window)->chart);
+  return sw_driver_find_part (self, SW_TYPE_CHART_VIEW);
 }
 
 const char *
 sw_driver_get_marked (SwDriver *self, SwMarkStyle style)
 {
-  GtkTextTag *tag = sw_source_view_find_tag (sw_driver_get_document (self), style);
+  GtkTextTag *tag = sw_source_view_find_tag (SW_SOURCE_BUFFER (sw_driver_get_buffer (self)), style);
   g_autoptr (GString) pieces = g_string_new (NULL);
   GtkTextIter at;
 
-  gtk_text_buffer_get_start_iter (GTK_TEXT_BUFFER (sw_driver_get_document (self)), &at);
+  gtk_text_buffer_get_start_iter (sw_driver_get_buffer (self), &at);
   while (gtk_text_iter_has_tag (&at, tag) || gtk_text_iter_forward_to_tag_toggle (&at, tag))
     {
       GtkTextIter start = at;

@@ -3,6 +3,11 @@
  * job, and returns once the window has finished all work and painted the result. */
 #pragma once
 
+#include "ui/window/chart/chart-view.h"
+#include "ui/window/header/header-bar.h"
+#include "ui/window/panes.h"
+#include "ui/window/side-pane.h"
+#include "ui/window/source/source-pane.h"
 #include "ui/window/window.h"
 
 /* Only a failing test waits this long. */
@@ -16,6 +21,7 @@ typedef struct
   SwProject *project;
   SwRunner *runner;
   SwDebugger *debugger;
+  SwSourcePane *source;
 } SwDriver;
 
 /* Starts the application, once. */
@@ -66,11 +72,14 @@ void sw_driver_respond (SwDriver *self, const char *response);
 /* A widget on show, in any window, whose label or tooltip matches a pattern with * in it; or NULL.
  */
 GtkWidget *sw_driver_find (const char *pattern);
+/* The first widget of a type in the window, on show or not. */
+gpointer sw_driver_find_part (SwDriver *self, GType type);
 /* The pieces of the source on show that have a style, with | between them. It lasts for ever. */
 const char *sw_driver_get_marked (SwDriver *self, SwMarkStyle style);
 /* Saves the window as the X server shows it. */
 void sw_driver_take_picture (SwDriver *self, const char *path);
 SwDocument *sw_driver_get_document (SwDriver *self);
+GtkTextBuffer *sw_driver_get_buffer (SwDriver *self);
 SwChartView *sw_driver_get_chart (SwDriver *self);
 
 #define sw_wait_shows(pattern) sw_driver_wait_until (sw_driver_find (pattern) != NULL)

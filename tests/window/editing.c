@@ -16,7 +16,7 @@ get_text (SwDriver *self)
 static gboolean
 is_modified (SwDriver *self)
 {
-  return gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (sw_driver_get_document (self)));
+  return sw_document_is_modified (sw_driver_get_document (self));
 }
 
 static gboolean

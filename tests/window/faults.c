@@ -1,6 +1,7 @@
 /* What goes wrong around the window. With `-m thorough`, the file is reloaded 1,000 times. */
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
+#include "ui/model/base/job.h"
 #include "ui/window/files/exporter.h"
 
 #include <glib/gstdio.h>
@@ -16,9 +17,7 @@
 static void
 edit (SwDriver *self, const char *text)
 {
-  g_autoptr (SwSource) source = sw_source_new ("test.rl", text, strlen (text));
-
-  sw_document_replace (sw_driver_get_document (self), source);
+  sw_document_set_bytes (sw_driver_get_document (self), text, strlen (text));
 }
 
 static guint
@@ -64,7 +63,8 @@ test_a_full_disk_spoils_no_file_and_loses_no_edit (SwDriver *self)
   gtk_widget_activate_action (GTK_WIDGET (self->window), "win.save", NULL);
   sw_wait_shows ("*test.rl*too large*");
   sw_driver_respond (self, "close");
-  sw_exporting_write (self->window, SW_EXPORT_STEP, sw_driver_get_path (self, "old.svg"));
+  sw_exporter_write (sw_window_get_exporter (self->window), SW_EXPORT_STEP,
+                     sw_driver_get_path (self, "old.svg"));
   sw_wait_shows ("*old.svg*too large*");
   sw_driver_respond (self, "close");
   set_room (RLIM_INFINITY);
@@ -73,8 +73,7 @@ test_a_full_disk_spoils_no_file_and_loses_no_edit (SwDriver *self)
   assert_on_disk (self, "old.svg", "old");
   g_assert_cmpuint (count_files (self), ==, 2);
   gtk_widget_activate_action (GTK_WIDGET (self->window), "win.save", NULL);
-  sw_driver_wait_until (
-      !gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (sw_driver_get_document (self))));
+  sw_driver_wait_until (!sw_document_is_modified (sw_driver_get_document (self)));
   assert_on_disk (self, "test.rl", GRAMMAR ("'abc'"));
 }
 
@@ -125,7 +124,7 @@ test_an_endless_compile_gives_way_to_the_next_edit_and_to_closing (SwDriver *sel
   sw_assert_position (1, 2);
 
   /* Every key but the last leaves a source that is broken or endless. */
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (sw_driver_get_document (self));
+  GtkTextBuffer *buffer = sw_driver_get_buffer (self);
   GtkTextIter before_expression;
   gtk_text_buffer_get_iter_at_line_offset (buffer, &before_expression, 1, strlen ("main := "));
   gtk_text_buffer_place_cursor (buffer, &before_expression);
@@ -136,11 +135,10 @@ test_an_endless_compile_gives_way_to_the_next_edit_and_to_closing (SwDriver *sel
   sw_driver_paint (self);
   sw_driver_paint (self);
 
-  /* A running compile holds the project. */
   SwProject *project = self->project;
   g_object_add_weak_pointer (G_OBJECT (project), (gpointer *) &project);
   sw_driver_finish (self);
-  sw_driver_wait_until (project == NULL);
+  sw_driver_wait_until (project == NULL && !sw_jobs_are_running ());
 }
 
 #ifdef __SANITIZE_ADDRESS__
@@ -250,12 +248,13 @@ test_a_picture_past_the_limit_is_refused_and_still_copied_as_svg (SwDriver *self
 
   sw_driver_open (self, "test.rl", GRAMMAR ("'a'"), "a");
   g_assert_true (sw_limits_init (limits, "picture-size=1K", NULL));
-  sw_exporting_write (self->window, SW_EXPORT_STEP, sw_driver_get_path (self, "large.png"));
+  sw_exporter_write (sw_window_get_exporter (self->window), SW_EXPORT_STEP,
+                     sw_driver_get_path (self, "large.png"));
   sw_wait_shows ("*STATEWALK_LIMITS=picture-size*");
   sw_driver_respond (self, "close");
   g_assert_cmpuint (count_files (self), ==, 1);
 
-  sw_exporting_copy (self->window);
+  sw_exporter_copy (sw_window_get_exporter (self->window));
   sw_wait_shows ("Copied the chart.");
   g_assert_true (gdk_content_formats_contain_mime_type (gdk_clipboard_get_formats (clipboard),
                                                         "image/svg+xml"));

@@ -58,14 +58,14 @@ test_every_step_asks_before_it_replaces_and_names_its_files (SwDriver *self)
 
   sw_driver_open_grammar (self, "main := 'ab';", "ab");
   sw_driver_write (self, "w-1.svg", "mine");
-  sw_exporting_write (self->window, SW_EXPORT_WALK, path);
+  sw_exporter_write (sw_window_get_exporter (self->window), SW_EXPORT_WALK, path);
   sw_wait_shows ("*“w-1.svg” exists already.");
   sw_driver_respond (self, "cancel");
   g_autofree char *kept = sw_driver_read (self, "w-1.svg");
   g_assert_cmpstr (kept, ==, "mine");
   g_assert_false (g_file_test (sw_driver_get_path (self, "w-0.svg"), G_FILE_TEST_EXISTS));
 
-  sw_exporting_write (self->window, SW_EXPORT_WALK, path);
+  sw_exporter_write (sw_window_get_exporter (self->window), SW_EXPORT_WALK, path);
   sw_driver_respond (self, "lose");
   sw_wait_shows ("Exported “w-0.svg” … “w-2.svg”");
   g_autofree char *replaced = sw_driver_read (self, "w-1.svg");
@@ -81,7 +81,7 @@ test_quitting_during_an_export_asks (SwDriver *self)
 
   sw_driver_open_grammar (self, "main := 'ab';", "ab");
   g_assert_cmpint (mkfifo (path, 0600), ==, 0);
-  sw_exporting_write (window, SW_EXPORT_STEP, path);
+  sw_exporter_write (sw_window_get_exporter (window), SW_EXPORT_STEP, path);
   sw_driver_press (self, "ctrl+q");
   sw_wait_shows ("Stop the Export?");
   sw_driver_respond (self, "cancel");

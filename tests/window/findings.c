@@ -170,8 +170,7 @@ test_the_saved_version_is_compared_with_each_edit (SwDriver *self)
   sw_wait_shows ("test.rl and test.rl as saved accept the same*");
 
   const char *text = GRAMMAR ("'ab' 'z'?");
-  g_autoptr (SwSource) edited = sw_source_new ("test.rl", text, strlen (text));
-  sw_document_replace (sw_driver_get_document (self), edited);
+  sw_document_set_bytes (sw_driver_get_document (self), text, strlen (text));
   wait_for_comparison (self, SW_DIFF_VERDICT);
   sw_assert_shows ("*“abz”*");
   g_assert_cmpuint (count_differing_edges (comparison, 0), ==, 1);
@@ -188,7 +187,7 @@ test_the_saved_version_is_compared_with_each_edit (SwDriver *self)
 static void
 test_the_tabs_count_before_their_pages_are_opened (SwDriver *self)
 {
-  AdwViewStack *pages = sw_window_get_parts (self->window)->pages;
+  AdwViewStack *pages = sw_driver_find_part (self, ADW_TYPE_VIEW_STACK);
 
   sw_driver_write (self, "test.cases", "[a]\ninput=1x\nverdict=rejected\n");
   sw_driver_open_grammar (self, "count = digit; main := count? count? 'x';", "");

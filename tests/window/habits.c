@@ -9,8 +9,7 @@ get_selection_column (SwDriver *self)
 {
   GtkTextIter start;
 
-  g_assert_true (gtk_text_buffer_get_selection_bounds (
-      GTK_TEXT_BUFFER (sw_driver_get_document (self)), &start, NULL));
+  g_assert_true (gtk_text_buffer_get_selection_bounds (sw_driver_get_buffer (self), &start, NULL));
   return gtk_text_iter_get_line_offset (&start);
 }
 
@@ -83,7 +82,16 @@ collect_keys (GtkWidget *widget, GString *keys)
       g_autofree char *accelerator = NULL;
       g_object_get (widget, "accelerator", &accelerator, NULL);
       g_assert_cmpstr (accelerator, !=, "");
-      g_string_append_printf (keys, " %s ", accelerator);
+
+      g_auto (GStrv) each = g_strsplit (accelerator, " ", -1);
+      for (guint i = 0, key; each[i] != NULL; i++)
+        {
+          GdkModifierType held;
+
+          g_assert_true (gtk_accelerator_parse (each[i], &key, &held));
+          g_autofree char *name = gtk_accelerator_name (key, held);
+          g_string_append_printf (keys, " %s ", name);
+        }
     }
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
@@ -95,7 +103,7 @@ test_the_shortcuts_window_has_every_accelerator (SwDriver *self)
 {
   GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self->window));
   g_auto (GStrv) actions = gtk_application_list_action_descriptions (application);
-  GtkWindow *window = sw_shortcuts_window_new (application);
+  GtkWindow *window = sw_shortcuts_window_new ();
   g_autoptr (GString) keys = g_string_new (NULL);
 
   collect_keys (GTK_WIDGET (window), keys);
@@ -126,7 +134,7 @@ test_tab_goes_round_every_part_of_the_window (SwDriver *self)
     }
 
   g_assert_true (g_ptr_array_find (reached, sw_driver_get_chart (self), NULL));
-  g_assert_true (g_ptr_array_find (reached, sw_window_get_parts (self->window)->tape, NULL));
+  g_assert_true (g_ptr_array_find (reached, sw_driver_find_part (self, SW_TYPE_TAPE_STRIP), NULL));
   for (guint i = 0; i < G_N_ELEMENTS (controls); i++)
     {
       GtkWidget *control = sw_driver_find (controls[i]);
@@ -161,11 +169,10 @@ test_the_window_fits_800_by_600 (SwDriver *self)
 }
 
 static void
-test_what_the_start_puts_off_is_there_when_wanted (SwDriver *self)
+test_the_source_is_coloured_and_every_menu_opens (SwDriver *self)
 {
   sw_driver_open_grammar (self, "main := 'a';", "a");
-  GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER (sw_driver_get_document (self));
-  sw_driver_wait_until (gtk_source_buffer_get_language (buffer) != NULL);
+  GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER (sw_driver_get_buffer (self));
   g_assert_cmpstr (gtk_source_language_get_id (gtk_source_buffer_get_language (buffer)), ==,
                    "ragel");
   g_assert_cmpstr (gtk_source_style_scheme_get_id (gtk_source_buffer_get_style_scheme (buffer)), ==,
@@ -182,8 +189,7 @@ test_what_the_start_puts_off_is_there_when_wanted (SwDriver *self)
       sw_driver_wait_until (sw_driver_find (menus[i][1]) == NULL);
     }
 
-  GtkWidget *arrow = gtk_widget_get_last_child (sw_window_get_parts (self->window)->open_button);
-  sw_driver_click_at (self, arrow, 5, 5, GDK_BUTTON_PRIMARY);
+  sw_driver_click (self, "Examples and Recent Files");
   sw_wait_shows ("Examples");
   sw_driver_press (self, "Escape");
   sw_driver_wait_until (sw_driver_find ("Examples") == NULL);
@@ -205,6 +211,6 @@ sw_add_habits_tests (void)
   SW_ADD_TEST ("habits", a_recent_file_opens_and_a_lost_one_is_dropped);
   SW_ADD_TEST ("habits", the_shortcuts_window_has_every_accelerator);
   SW_ADD_TEST ("habits", tab_goes_round_every_part_of_the_window);
-  SW_ADD_TEST ("habits", what_the_start_puts_off_is_there_when_wanted);
+  SW_ADD_TEST ("habits", the_source_is_coloured_and_every_menu_opens);
   SW_ADD_TEST ("habits", the_window_fits_800_by_600);
 }

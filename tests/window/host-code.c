@@ -203,7 +203,7 @@ test_a_possible_abort_is_named_and_leads_to_its_place (SwDriver *self)
   g_assert_true (
       g_str_has_prefix (sw_driver_get_marked (self, SW_MARK_STYLE_SELECTED), "abort ()"));
   sw_driver_press (self, "alt+1 x");
-  g_assert_false (gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (sw_driver_get_document (self))));
+  g_assert_false (sw_document_is_modified (sw_driver_get_document (self)));
 
   sw_runner_set_input (self->runner, SW_INPUT_TEXT, "a!b");
   sw_driver_settle (self);
@@ -220,7 +220,7 @@ test_a_helper_opens_in_its_own_file (SwDriver *self)
   sw_driver_open (self, "test.rl",
                   C_PROGRAM ("#include \"help.h\"", "", "main := 'a' when { helper () };"), "a");
 
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (sw_driver_get_document (self));
+  GtkTextBuffer *buffer = sw_driver_get_buffer (self);
   gtk_text_buffer_get_start_iter (buffer, &start);
   g_assert_true (gtk_text_iter_forward_search (&start, "lper", 0, &name, NULL, NULL));
   gtk_text_buffer_place_cursor (buffer, &name);

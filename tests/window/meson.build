@@ -18,13 +18,6 @@ test(
   timeout: 300,
 )
 
-test(
-  'window-models',
-  executable('test-models', 'test-models.c', dependencies: window_dep),
-  env: test_env,
-  suite: 'window',
-)
-
 foreach name : ['probe', 'screenshots']
   executable(name, name + '.c', dependencies: driver_dep)
 endforeach

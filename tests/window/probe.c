@@ -114,7 +114,7 @@ pan (SwDriver *self, guint turn)
 static void
 type_in_source (SwDriver *self, G_GNUC_UNUSED guint turn)
 {
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (sw_project_get_document (self->project));
+  GtkTextBuffer *buffer = sw_driver_get_buffer (self);
   GtkTextIter end;
 
   gtk_text_buffer_get_end_iter (buffer, &end);
@@ -162,10 +162,11 @@ use (SwDriver *self, const char *input)
   measure (self, "seek", seek, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
   measure_afterwards (self, "next frames of a seek", seek);
   measure (self, "pan", pan, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
-  gtk_menu_button_popup (sw_window_get_parts (self->window)->search_button);
+  sw_header_bar_search (sw_driver_find_part (self, SW_TYPE_HEADER_BAR));
   measure (self, "search", search, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
-  gtk_menu_button_popdown (sw_window_get_parts (self->window)->search_button);
-  sw_window_show_page (self->window, "trace");
+  g_signal_emit_by_name (gtk_widget_get_parent (gtk_window_get_focus (GTK_WINDOW (self->window))),
+                         "stop-search");
+  sw_side_pane_show_page (sw_driver_find_part (self, SW_TYPE_SIDE_PANE), "trace");
   measure (self, "seek, with the trace", seek, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
   if (input == NULL)
     measure (self, "keystroke to chart", type_in_source, CLOCK_MONOTONIC, EDIT_REPEATS);
@@ -175,14 +176,14 @@ static void
 type_for_findings (SwDriver *self, guint turn)
 {
   type_in_source (self, turn);
-  sw_driver_wait_until (!sw_findings_is_busy (sw_window_get_parts (self->window)->findings));
+  sw_driver_wait_until (!sw_findings_is_busy (sw_window_get_findings (self->window)));
 }
 
 static void
 type_for_cases (SwDriver *self, guint turn)
 {
   type_in_source (self, turn);
-  sw_driver_wait_until (!sw_case_suite_is_busy (sw_window_get_parts (self->window)->cases));
+  sw_driver_wait_until (!sw_case_suite_is_busy (sw_window_get_cases (self->window)));
 }
 
 static void
@@ -203,9 +204,9 @@ compare (SwDriver *self, G_GNUC_UNUSED guint turn)
 static void
 use_checks (SwDriver *self)
 {
-  sw_window_show_page (self->window, "findings");
+  sw_side_pane_show_page (sw_driver_find_part (self, SW_TYPE_SIDE_PANE), "findings");
   measure (self, "keystroke to findings", type_for_findings, CLOCK_MONOTONIC, CHECK_REPEATS);
-  sw_window_show_page (self->window, "cases");
+  sw_side_pane_show_page (sw_driver_find_part (self, SW_TYPE_SIDE_PANE), "cases");
   measure (self, "keystroke to cases", type_for_cases, CLOCK_MONOTONIC, CHECK_REPEATS);
   measure (self, "compare", compare, CLOCK_MONOTONIC, CHECK_REPEATS);
 }
@@ -237,7 +238,7 @@ main (int argc, char **argv)
   if (source == NULL)
     return 1;
   sw_window_open_source (self.window, source);
-  sw_window_present_first (self.window);
+  gtk_window_present (GTK_WINDOW (self.window));
   if (g_str_equal (argv[1], "launch"))
     g_signal_connect_swapped (gtk_widget_get_frame_clock (GTK_WIDGET (self.window)), "after-paint",
                               G_CALLBACK (end_if_charted), &self);

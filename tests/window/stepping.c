@@ -83,7 +83,8 @@ test_a_bad_escape_is_explained_and_has_no_verdict (SwDriver *self)
   sw_assert_shows ("*unknown escape at column 3*");
   sw_assert_hides ("Accepted");
   sw_assert_shows ("No Verdict");
-  sw_exporting_write (self->window, SW_EXPORT_STEP, sw_driver_get_path (self, "old.svg"));
+  sw_exporter_write (sw_window_get_exporter (self->window), SW_EXPORT_STEP,
+                     sw_driver_get_path (self, "old.svg"));
   sw_driver_settle (self);
   g_assert_false (g_file_test (sw_driver_get_path (self, "old.svg"), G_FILE_TEST_EXISTS));
 
@@ -100,7 +101,7 @@ test_a_bad_escape_is_explained_and_has_no_verdict (SwDriver *self)
 static void
 test_a_click_on_the_tape_goes_to_that_cell (SwDriver *self)
 {
-  SwTapeStrip *tape = sw_window_get_parts (self->window)->tape;
+  SwTapeStrip *tape = sw_driver_find_part (self, SW_TYPE_TAPE_STRIP);
 
   sw_driver_open_example (self, "vim.rl");
   sw_driver_click_at (self, tape, sw_tape_strip_locate (tape, 7), 30, GDK_BUTTON_PRIMARY);
@@ -124,8 +125,7 @@ test_only_the_literal_that_this_input_is_in_lights_up (SwDriver *self)
 static gboolean
 is_line_in_view (SwDriver *self, int line)
 {
-  GtkTextView *view =
-      GTK_TEXT_VIEW (sw_source_pane_get_view (sw_window_get_parts (self->window)->source));
+  GtkTextView *view = GTK_TEXT_VIEW (sw_source_pane_get_view (self->source));
   GdkRectangle visible;
   GdkRectangle place;
   GtkTextIter start;
@@ -200,7 +200,7 @@ test_the_view_follows_the_run_and_fits_on_request (SwDriver *self)
 static void
 test_the_chart_can_stand_above_the_source (SwDriver *self)
 {
-  GtkWidget *source = GTK_WIDGET (sw_window_get_parts (self->window)->source);
+  GtkWidget *source = GTK_WIDGET (self->source);
 
   sw_driver_open_example (self, "visual.rl");
   int width = gtk_widget_get_width (source);
@@ -220,7 +220,7 @@ test_a_large_file_goes_to_any_offset_and_to_its_first_error (SwDriver *self)
   text[2500000] = '!';
   sw_driver_open_grammar (self, "main := lower* '.';", "");
   sw_runner_set_input (self->runner, SW_INPUT_FILE, sw_driver_write (self, "big.txt", text));
-  sw_window_show_page (self->window, "trace");
+  sw_side_pane_show_page (sw_driver_find_part (self, SW_TYPE_SIDE_PANE), "trace");
   sw_driver_press (self, "ctrl+h ctrl+k");
   sw_driver_enter (self, "1234567");
   sw_assert_position (1234567, 1);
@@ -251,7 +251,8 @@ static void
 test_export_writes_the_picture_and_spares_the_input (SwDriver *self)
 {
   sw_driver_open_example (self, "vim.rl");
-  sw_exporting_write (self->window, SW_EXPORT_STEP, sw_driver_get_path (self, "a&b.svg"));
+  sw_exporter_write (sw_window_get_exporter (self->window), SW_EXPORT_STEP,
+                     sw_driver_get_path (self, "a&b.svg"));
   sw_driver_wait_until (sw_driver_find ("Exported “a&b.svg”") != NULL);
   g_autofree char *picture = sw_driver_read (self, "a&b.svg");
   g_assert_nonnull (strstr (picture, "insert_mode"));
@@ -259,7 +260,7 @@ test_export_writes_the_picture_and_spares_the_input (SwDriver *self)
   const char *input = sw_driver_write (self, "input.dot", "hello");
   sw_runner_set_input (self->runner, SW_INPUT_FILE, input);
   sw_driver_settle (self);
-  sw_exporting_write (self->window, SW_EXPORT_CHART, input);
+  sw_exporter_write (sw_window_get_exporter (self->window), SW_EXPORT_CHART, input);
   sw_driver_respond (self, "close");
   g_autofree char *kept = sw_driver_read (self, "input.dot");
   g_assert_cmpstr (kept, ==, "hello");
@@ -302,20 +303,19 @@ resize (SwDriver *self, int width, int height)
 static void
 test_a_narrow_window_gives_the_chart_its_width (SwDriver *self)
 {
-  const SwWindowParts *parts = sw_window_get_parts (self->window);
 
   sw_driver_open_example (self, "vim.rl");
   sw_driver_press (self, "alt+1");
-  int source_width = gtk_widget_get_width (GTK_WIDGET (parts->source));
+  int source_width = gtk_widget_get_width (GTK_WIDGET (self->source));
   resize (self, 800, 600);
   g_assert_cmpint (sw_chart_view_get_viewport (sw_driver_get_chart (self))->width, >=, 480);
-  g_assert_true (gtk_widget_is_focus (GTK_WIDGET (sw_source_pane_get_view (parts->source))));
+  g_assert_true (gtk_widget_is_focus (GTK_WIDGET (sw_source_pane_get_view (self->source))));
   resize (self, 1400, 800);
-  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (parts->source)), ==, source_width);
+  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (self->source)), ==, source_width);
 
   resize (self, 800, 600);
   sw_driver_press (self, "ctrl+u");
-  g_assert_false (sw_panes_is_stacked (parts->panes));
+  g_assert_false (sw_panes_is_stacked (sw_driver_find_part (self, SW_TYPE_PANES)));
 }
 
 void

@@ -2,7 +2,7 @@
 
 #include "ui/chart/progress.h"
 #include "ui/model/base/signals.h"
-#include "ui/model/source/source-lookup.h"
+#include "ui/model/run/source-lookup.h"
 
 /* The first letter of thousands of keywords is one edge, and more than these would only be slow. */
 #define MAX_MARKS 300
@@ -77,7 +77,8 @@ reveal_first (SwWorkspace *workspace, SwMarkLayer layer)
 {
   const GArray *marks = sw_source_marks_get (sw_workspace_get_source_marks (workspace), layer);
   if (marks->len > 0)
-    sw_workspace_reveal (workspace, g_array_index (marks, SwSourceMark, 0).span);
+    sw_project_reveal (sw_workspace_get_project (workspace),
+                       g_array_index (marks, SwSourceMark, 0).span);
 }
 
 static void
@@ -188,11 +189,12 @@ show_diagnostics (SwWorkspace *workspace)
     }
   sw_source_marks_set (source_marks, SW_LAYER_DIAGNOSTICS, marks);
 
-  /* A file that is broken when it opens shows where; someone who is typing is left in peace. */
+  /* A file that is broken when it opens shows where, but the view does not jump while the user
+   * types. */
   const SwDiagnostic *error = sw_diagnostics_find_error (diagnostics);
   if (error != NULL && sw_project_get_compilation (project) == NULL
       && sw_selection_get_place (sw_workspace_get_selection (workspace)).source == NULL)
-    sw_workspace_reveal (workspace, error->span);
+    sw_project_reveal (project, error->span);
 
   if (sw_project_is_stale (project))
     {

@@ -1,4 +1,4 @@
-/* Makes the source and the chart one view: keeps the overlay and the source marks in step with the
+/* Links the source and the chart: keeps the overlay and the source marks in step with the
  * run, the selection, the cursor in the source, the breakpoints and the diagnostics. */
 #pragma once
 

@@ -15,21 +15,22 @@ model_sources = files(
   'checks/case-suite.c',
   'checks/comparison.c',
   'checks/coverage-marks.c',
+  'checks/finding-item.c',
   'checks/findings.c',
   'run/breakpoints.c',
   'run/debugger.c',
   'run/host-files.c',
   'run/input-source.c',
+  'run/narration.c',
   'run/runner.c',
   'run/selection.c',
+  'run/source-lookup.c',
   'run/spreadsheet.c',
   'run/subject.c',
   'run/wording.c',
   'source/document.c',
-  'source/long-lines.c',
   'source/origins.c',
   'source/project.c',
-  'source/source-lookup.c',
   'source/source-marks.c',
   'source/starts.c',
   'source/text-form.c',
@@ -40,3 +41,6 @@ model_sources = files(
   'storage/recent-files.c',
   'storage/settings.c',
 )
+
+model_lib = static_library('model', model_sources, dependencies: chart_dep)
+model_dep = declare_dependency(link_with: model_lib, dependencies: chart_dep)

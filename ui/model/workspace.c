@@ -2,7 +2,6 @@
 
 #include "engine/base/escape.h"
 #include "ui/model/base/signals.h"
-#include "ui/model/highlights.h"
 #include "ui/model/run/host-files.h"
 
 struct _SwWorkspace
@@ -26,7 +25,6 @@ enum
 {
   OPENED,
   OVERLAY_CHANGED,
-  REVEAL,
   MESSAGE,
   N_SIGNALS
 };
@@ -72,7 +70,6 @@ sw_workspace_new (const SwLimits *limits)
   self->scenes = sw_scenes_new (limits);
   self->selection = sw_selection_new (self->project);
   self->source_marks = sw_source_marks_new ();
-  sw_highlights_follow (self);
   return self;
 }
 
@@ -172,25 +169,13 @@ sw_workspace_load_witness (SwWorkspace *self, const SwWitness *witness, guint64 
 }
 
 void
-sw_workspace_reveal (SwWorkspace *self, SwSpan span)
-{
-  const SwEffects *effects = sw_runner_get_effects (self->runner);
-
-  if (span.source == NULL)
-    return;
-  if (effects != NULL && g_ptr_array_find (effects->sources, span.source, NULL))
-    sw_project_show_document (self->project, span.source);
-  g_signal_emit (self, signals[REVEAL], 0, &span);
-}
-
-void
 sw_workspace_point_at (SwWorkspace *self, SwSpan span)
 {
   g_autoptr (GArray) marks = sw_source_mark_list_new ();
 
   sw_source_mark_list_add (marks, span, SW_MARK_STYLE_SELECTED, NULL);
   sw_source_marks_set (self->source_marks, SW_LAYER_SELECTION, marks);
-  sw_workspace_reveal (self, span);
+  sw_project_reveal (self->project, span);
 }
 
 void
@@ -243,7 +228,6 @@ sw_workspace_class_init (SwWorkspaceClass *class)
   G_OBJECT_CLASS (class)->finalize = sw_workspace_finalize;
   signals[OPENED] = sw_signal_new (class, "opened");
   signals[OVERLAY_CHANGED] = sw_signal_new (class, "overlay-changed");
-  signals[REVEAL] = sw_signal_new_with_value (class, "reveal", G_TYPE_POINTER);
   signals[MESSAGE] = sw_signal_new_with_value (class, "message", G_TYPE_STRING);
 }
 

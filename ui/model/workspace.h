@@ -6,7 +6,6 @@
  * Signals:
  *   "opened"           the project has its main document
  *   "overlay-changed"  the chart needs painting
- *   "reveal" (const SwSpan *)  the source view should show this place
  *   "message" (const char *)   a short sentence for the user, not markup */
 #pragma once
 
@@ -45,8 +44,6 @@ gboolean sw_workspace_is_idle (SwWorkspace *self);
 
 /* Makes a witness of the project's machine the input, with its answers, and goes to a position. */
 void sw_workspace_load_witness (SwWorkspace *self, const SwWitness *witness, guint64 position);
-/* A file of host code that is not among the documents becomes one. */
-void sw_workspace_reveal (SwWorkspace *self, SwSpan span);
 /* Reveals a place, and lights it up until the selection changes. */
 void sw_workspace_point_at (SwWorkspace *self, SwSpan span);
 void sw_workspace_show_message (SwWorkspace *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

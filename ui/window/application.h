@@ -10,4 +10,3 @@ G_DECLARE_FINAL_TYPE (SwApplication, sw_application, SW, APPLICATION, AdwApplica
 
 /* It is registered and has no window yet. The limits must outlive it. */
 SwApplication *sw_application_new (const SwLimits *limits);
-const SwLimits *sw_application_get_limits (SwApplication *self);

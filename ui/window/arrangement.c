@@ -34,34 +34,32 @@ store_property (const char *key, gpointer object, const char *property)
 }
 
 static void
-for_each_toggle (SwWindow *window, void (*apply) (const char *, gpointer, const char *))
+for_each_toggle (const SwArrangement *self, void (*apply) (const char *, gpointer, const char *))
 {
-  const SwWindowParts *parts = sw_window_get_parts (window);
-
-  apply ("window-maximized", window, "maximized");
-  apply ("show-source", parts->source, "visible");
-  apply ("chart-above-source", parts->panes, "stacks-when-wide");
-  apply ("show-side", parts->side, "visible");
-  apply ("show-notes", parts->findings, "with-notes");
-  apply ("show-coverage", parts->cases, "shows-coverage");
+  apply ("window-maximized", self->window, "maximized");
+  apply ("show-source", self->source, "visible");
+  apply ("chart-above-source", self->panes, "stacks-when-wide");
+  apply ("show-side", self->side, "visible");
+  apply ("show-notes", self->findings, "with-notes");
+  apply ("show-coverage", self->cases, "shows-coverage");
 }
 
 static gboolean
-on_close_request (SwWindow *window)
+on_close_request (const SwArrangement *self)
 {
-  const SwWindowParts *parts = sw_window_get_parts (window);
   int width;
   int height;
 
-  gtk_window_get_default_size (GTK_WINDOW (window), &width, &height);
+  gtk_window_get_default_size (self->window, &width, &height);
   store ("window-width", g_variant_new_int32 (MAX (width, 0)));
   store ("window-height", g_variant_new_int32 (MAX (height, 0)));
-  if (gtk_widget_get_mapped (GTK_WIDGET (parts->source)))
-    store ("source-width", g_variant_new_int32 (sw_panes_get_source_width (parts->panes)));
-  if (gtk_widget_get_mapped (parts->side))
-    store ("side-width", g_variant_new_int32 (gtk_widget_get_allocated_width (parts->side)));
-  store ("side-page", g_variant_new_string (adw_view_stack_get_visible_child_name (parts->pages)));
-  for_each_toggle (window, store_property);
+  if (gtk_widget_get_mapped (self->source))
+    store ("source-width", g_variant_new_int32 (sw_panes_get_source_width (self->panes)));
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->side)))
+    store ("side-width",
+           g_variant_new_int32 (gtk_widget_get_allocated_width (GTK_WIDGET (self->side))));
+  store ("side-page", g_variant_new_string (sw_side_pane_get_page (self->side)));
+  for_each_toggle (self, store_property);
   return GDK_EVENT_PROPAGATE;
 }
 
@@ -69,7 +67,7 @@ on_close_request (SwWindow *window)
 static gboolean
 restore_panes (GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, gpointer data)
 {
-  const SwWindowParts *parts = data;
+  const SwArrangement *self = data;
   int width = gtk_widget_get_width (widget);
   double share = g_settings_get_int (sw_settings_get (), "source-width") > 0 ? MAX_SOURCE_SHARE
                                                                              : DEFAULT_SOURCE_SHARE;
@@ -78,19 +76,19 @@ restore_panes (GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, gpointer d
 
   if (width == 0)
     return G_SOURCE_CONTINUE;
-  if (!sw_panes_is_stacked (parts->panes))
+  if (!sw_panes_is_stacked (self->panes))
     sw_panes_set_source_width (
-        parts->panes, MIN (sw_panes_get_source_width (parts->panes), (int) (width * share)));
+        self->panes, MIN (sw_panes_get_source_width (self->panes), (int) (width * share)));
   if (side > 0)
-    gtk_paned_set_position (parts->side_paned,
-                            gtk_widget_get_width (GTK_WIDGET (parts->side_paned)) - side - 1);
+    gtk_paned_set_position (self->side_paned,
+                            gtk_widget_get_width (GTK_WIDGET (self->side_paned)) - side - 1);
   return G_SOURCE_REMOVE;
 }
 
 void
-sw_arrangement_attach (SwWindow *window)
+sw_arrangement_attach (const SwArrangement *arrangement)
 {
-  const SwWindowParts *parts = sw_window_get_parts (window);
+  SwArrangement *self = g_memdup2 (arrangement, sizeof *arrangement);
   GSettings *settings = sw_settings_get ();
   int width = g_settings_get_int (settings, "window-width");
   int height = g_settings_get_int (settings, "window-height");
@@ -98,13 +96,12 @@ sw_arrangement_attach (SwWindow *window)
   g_autofree char *page = g_settings_get_string (settings, "side-page");
 
   if (width > 0 && height > 0)
-    gtk_window_set_default_size (GTK_WINDOW (window), width, height);
+    gtk_window_set_default_size (self->window, width, height);
   if (source > 0)
-    sw_panes_set_source_width (parts->panes, source);
-  if (adw_view_stack_get_child_by_name (parts->pages, page) != NULL)
-    adw_view_stack_set_visible_child_name (parts->pages, page);
-  for_each_toggle (window, restore_property);
-  gtk_widget_add_tick_callback (GTK_WIDGET (parts->side_paned), restore_panes, (gpointer) parts,
-                                NULL);
-  g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), NULL);
+    sw_panes_set_source_width (self->panes, source);
+  sw_side_pane_show_page (self->side, page);
+  for_each_toggle (self, restore_property);
+  gtk_widget_add_tick_callback (GTK_WIDGET (self->side_paned), restore_panes, self, NULL);
+  g_signal_connect_swapped (self->window, "close-request", G_CALLBACK (on_close_request), self);
+  g_object_set_data_full (G_OBJECT (self->window), "arrangement", self, g_free);
 }

@@ -1,6 +1,20 @@
 /* Gives a new window the size, panes and pages that the last one was closed with. */
 #pragma once
 
-#include "ui/window/window.h"
+#include "ui/window/panes.h"
+#include "ui/window/side-pane.h"
 
-void sw_arrangement_attach (SwWindow *window);
+/* All whose state is remembered in the settings. */
+typedef struct
+{
+  GtkWindow *window;
+  GtkWidget *source;
+  SwPanes *panes;
+  SwSidePane *side;
+  GtkPaned *side_paned; /* between those two */
+  SwFindings *findings;
+  SwCaseSuite *cases;
+} SwArrangement;
+
+/* Restores it now, and stores it whenever the window is asked to close. */
+void sw_arrangement_attach (const SwArrangement *arrangement);

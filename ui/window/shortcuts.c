@@ -8,77 +8,94 @@ static const struct
 {
   const char *title;
   const char *action;
-  const char *keys; /* those that a widget handles itself */
+  const char *accelerators[4]; /* these work even while typing */
+  const char *widget_keys;     /* those that a widget or window.ui handles */
 } items[] = {
-  { NC_ ("shortcut", "Stepping"), NULL, NULL },
-  { NC_ ("shortcut", "Step"), "run.step", "Right" },
-  { NC_ ("shortcut", "Step back"), "run.back", "Left" },
-  { NC_ ("shortcut", "Go to the start"), "run.first", "Home" },
-  { NC_ ("shortcut", "Go to the end"), "run.last", "End" },
-  { NC_ ("shortcut", "Play or pause"), "run.play", "space" },
-  { NC_ ("shortcut", "Go to the first error"), "run.first-error", NULL },
-  { NC_ ("shortcut", "Type an input"), "win.focus-input", NULL },
-  { NC_ ("shortcut", "Show the tape in hex"), "win.hex", NULL },
-  { NC_ ("shortcut", "Choose where runs start"), "win.choose-start", NULL },
+  { .title = NC_ ("shortcut", "Stepping") },
+  { NC_ ("shortcut", "Step"), "run.step", { "<Alt>Right" }, "Right" },
+  { NC_ ("shortcut", "Step back"), "run.back", { "<Alt>Left" }, "Left" },
+  { NC_ ("shortcut", "Go to the start"), "run.first", { "<Alt>Home" }, "Home" },
+  { NC_ ("shortcut", "Go to the end"), "run.last", { "<Alt>End" }, "End" },
+  { NC_ ("shortcut", "Play or pause"), "run.play", { "<Control>Return" }, "space" },
+  { NC_ ("shortcut", "Go to the first error"), "run.first-error", { "<Control>j" }, NULL },
+  { NC_ ("shortcut", "Type an input"), "win.focus-input", { "<Control>l" }, NULL },
+  { NC_ ("shortcut", "Show the tape in hex"), "win.hex", { "<Control>h" }, NULL },
+  { NC_ ("shortcut", "Choose where runs start"), "win.choose-start", { "<Control>m" }, NULL },
 
-  { NC_ ("shortcut", "Debugging"), NULL, NULL },
-  { NC_ ("shortcut", "Toggle a breakpoint"), "run.break-here", NULL },
-  { NC_ ("shortcut", "Continue"), "run.continue", NULL },
-  { NC_ ("shortcut", "Continue backwards"), "run.continue-back", NULL },
-  { NC_ ("shortcut", "Step over a call"), "run.over", NULL },
-  { NC_ ("shortcut", "Step out of a call"), "run.out", NULL },
-  { NC_ ("shortcut", "Assume the checks pass"), "run.assume-ok", NULL },
-  { NC_ ("shortcut", "Next action"), "run.next-action", NULL },
-  { NC_ ("shortcut", "Previous action"), "run.previous-action", NULL },
-  { NC_ ("shortcut", "Next token"), "run.next-token", NULL },
-  { NC_ ("shortcut", "Previous token"), "run.previous-token", NULL },
+  { .title = NC_ ("shortcut", "Debugging") },
+  { NC_ ("shortcut", "Toggle a breakpoint"), "run.break-here", { "F9" }, NULL },
+  { NC_ ("shortcut", "Continue"), "run.continue", { "F5" }, NULL },
+  { NC_ ("shortcut", "Continue backwards"), "run.continue-back", { "<Shift>F5" }, NULL },
+  { NC_ ("shortcut", "Step over a call"), "run.over", { "F6" }, NULL },
+  { NC_ ("shortcut", "Step out of a call"), "run.out", { "<Shift>F6" }, NULL },
+  { NC_ ("shortcut", "Assume the checks pass"), "run.assume-ok", { "F8" }, NULL },
+  { NC_ ("shortcut", "Next action"), "run.next-action", { "F7" }, NULL },
+  { NC_ ("shortcut", "Previous action"), "run.previous-action", { "<Shift>F7" }, NULL },
+  { NC_ ("shortcut", "Next token"), "run.next-token", { "F4" }, NULL },
+  { NC_ ("shortcut", "Previous token"), "run.previous-token", { "<Shift>F4" }, NULL },
 
-  { NC_ ("shortcut", "Chart"), NULL, NULL },
-  { NC_ ("shortcut", "Go to the chart"), "win.focus-chart", NULL },
-  { NC_ ("shortcut", "Select the next state"), NULL, "<Shift>Left <Shift>Right" },
-  { NC_ ("shortcut", "Run to the selection"), NULL, "Return" },
-  { NC_ ("shortcut", "Pan"), NULL, "<Control>Left <Control>Right" },
-  { NC_ ("shortcut", "Zoom in"), "win.zoom-in", NULL },
-  { NC_ ("shortcut", "Zoom out"), "win.zoom-out", NULL },
-  { NC_ ("shortcut", "Fit the chart"), "win.zoom-fit", NULL },
-  { NC_ ("shortcut", "Put the chart above the source"), "win.stack", NULL },
-  { NC_ ("shortcut", "Find a state, rule or action"), "win.search", NULL },
-  { NC_ ("shortcut", "Copy the chart"), "win.copy-chart", NULL },
+  { .title = NC_ ("shortcut", "Chart") },
+  { NC_ ("shortcut", "Go to the chart"), "win.focus-chart", { "<Alt>2" }, NULL },
+  { NC_ ("shortcut", "Select the next state"), .widget_keys = "<Shift>Left <Shift>Right" },
+  { NC_ ("shortcut", "Run to the selection"), .widget_keys = "Return" },
+  { NC_ ("shortcut", "Pan"), .widget_keys = "<Control>Left <Control>Right" },
+  { NC_ ("shortcut", "Zoom in"),
+    "win.zoom-in",
+    { "<Control>plus", "<Control>equal", "<Control>KP_Add" },
+    NULL },
+  { NC_ ("shortcut", "Zoom out"),
+    "win.zoom-out",
+    { "<Control>minus", "<Control>KP_Subtract" },
+    NULL },
+  { NC_ ("shortcut", "Fit the chart"), "win.zoom-fit", { "<Control>0", "<Control>KP_0" }, NULL },
+  { NC_ ("shortcut", "Put the chart above the source"), "win.stack", { "<Control>u" }, NULL },
+  { NC_ ("shortcut", "Find a state, rule or action"), "win.search", { "<Control>k" }, NULL },
+  { NC_ ("shortcut", "Copy the chart"), "win.copy-chart", { "<Control><Shift>c" }, NULL },
 
-  { NC_ ("shortcut", "Source and Checks"), NULL, NULL },
-  { NC_ ("shortcut", "Go to the source"), "win.focus-source", NULL },
-  { NC_ ("shortcut", "Leave the source"), NULL, "<Control>Tab" },
-  { NC_ ("shortcut", "Find"), "win.find", NULL },
-  { NC_ ("shortcut", "Go to a declaration"), "machine.reveal-declaration", NULL },
-  { NC_ ("shortcut", "Undo"), NULL, "<Control>z" },
-  { NC_ ("shortcut", "Redo"), NULL, "<Control><Shift>z" },
-  { NC_ ("shortcut", "Next finding"), "win.next-finding", NULL },
-  { NC_ ("shortcut", "Previous finding"), "win.previous-finding", NULL },
-  { NC_ ("shortcut", "Save the run as a case"), "cases.save", NULL },
-  { NC_ ("shortcut", "Compare with the saved version"), "win.compare-saved", NULL },
+  { .title = NC_ ("shortcut", "Source and Checks") },
+  { NC_ ("shortcut", "Go to the source"), "win.focus-source", { "<Alt>1" }, NULL },
+  { NC_ ("shortcut", "Leave the source"), .widget_keys = "<Control>Tab" },
+  { NC_ ("shortcut", "Find"), "win.find", { "<Control>f" }, NULL },
+  { NC_ ("shortcut", "Go to a declaration"), "machine.reveal-declaration", { "F12" }, NULL },
+  { NC_ ("shortcut", "Undo"), .widget_keys = "<Control>z" },
+  { NC_ ("shortcut", "Redo"), .widget_keys = "<Control><Shift>z" },
+  { NC_ ("shortcut", "Next finding"), "win.next-finding", { "F3" }, NULL },
+  { NC_ ("shortcut", "Previous finding"), "win.previous-finding", { "<Shift>F3" }, NULL },
+  { NC_ ("shortcut", "Save the run as a case"), "cases.save", { "<Control>d" }, NULL },
+  { NC_ ("shortcut", "Compare with the saved version"),
+    "win.compare-saved",
+    { "<Control><Shift>d" },
+    NULL },
 
-  { NC_ ("shortcut", "Files"), NULL, NULL },
-  { NC_ ("shortcut", "Open a grammar or a table"), "win.open", NULL },
-  { NC_ ("shortcut", "Open an input file"), "win.open-input", NULL },
-  { NC_ ("shortcut", "Save"), "win.save", NULL },
-  { NC_ ("shortcut", "Save as"), "win.save-as", NULL },
-  { NC_ ("shortcut", "Export this step"), "win.export::step", NULL },
+  { .title = NC_ ("shortcut", "Files") },
+  { NC_ ("shortcut", "Open a grammar or a table"), "win.open", { "<Control>o" }, NULL },
+  { NC_ ("shortcut", "Open an input file"), "win.open-input", { "<Control><Shift>o" }, NULL },
+  { NC_ ("shortcut", "Save"), "win.save", { "<Control>s" }, NULL },
+  { NC_ ("shortcut", "Save as"), "win.save-as", { "<Control><Shift>s" }, NULL },
+  { NC_ ("shortcut", "Export this step"), "win.export::step", { "<Control>e" }, NULL },
 
-  { NC_ ("shortcut", "Windows"), NULL, NULL },
-  { NC_ ("shortcut", "Open the main menu"), NULL, "F10" },
-  { NC_ ("shortcut", "New window"), "app.new-window", NULL },
-  { NC_ ("shortcut", "Close the window"), "window.close", NULL },
-  { NC_ ("shortcut", "Keyboard shortcuts"), "win.shortcuts", NULL },
-  { NC_ ("shortcut", "Quit"), "app.quit", NULL },
+  { .title = NC_ ("shortcut", "Windows") },
+  { NC_ ("shortcut", "Open the main menu"), .widget_keys = "F10" },
+  { NC_ ("shortcut", "New window"), "app.new-window", { "<Control>n" }, NULL },
+  { NC_ ("shortcut", "Close the window"), "window.close", { "<Control>w" }, NULL },
+  { NC_ ("shortcut", "Keyboard shortcuts"), "win.shortcuts", { "<Control>question" }, NULL },
+  { NC_ ("shortcut", "Quit"), "app.quit", { "<Control>q" }, NULL },
 };
 
-static GtkWidget *
-new_row (GtkApplication *application, const char *title, const char *action, const char *own_keys)
+void
+sw_shortcuts_install (GtkApplication *application)
 {
-  g_auto (GStrv) accelerators =
-      action != NULL ? gtk_application_get_accels_for_action (application, action) : NULL;
-  g_autofree char *keys = g_strjoin (" ", own_keys != NULL ? own_keys : "",
-                                     accelerators != NULL ? accelerators[0] : NULL, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (items); i++)
+    if (items[i].action != NULL)
+      gtk_application_set_accels_for_action (application, items[i].action, items[i].accelerators);
+}
+
+/* Either kind of key may be NULL. */
+static GtkWidget *
+new_row (const char *title, const char *widget_keys, const char *accelerator)
+{
+  g_autofree char *keys =
+      g_strjoin (" ", widget_keys != NULL ? widget_keys : "", accelerator, NULL);
   g_autofree char *markup = g_markup_escape_text (title, -1);
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", markup, NULL);
   GtkWidget *label = gtk_shortcut_label_new (g_strstrip (keys));
@@ -92,7 +109,7 @@ new_row (GtkApplication *application, const char *title, const char *action, con
 
 /* GTK's own window for this does not fit a small screen. */
 GtkWindow *
-sw_shortcuts_window_new (GtkApplication *application)
+sw_shortcuts_window_new (void)
 {
   AdwPreferencesWindow *window =
       g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"),
@@ -103,14 +120,14 @@ sw_shortcuts_window_new (GtkApplication *application)
   for (guint i = 0; i < G_N_ELEMENTS (items); i++)
     {
       const char *title = g_dpgettext2 (GETTEXT_PACKAGE, "shortcut", items[i].title);
-      if (items[i].action == NULL && items[i].keys == NULL)
+      if (items[i].action == NULL && items[i].widget_keys == NULL)
         {
           group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
           adw_preferences_page_add (page, group);
         }
       else
         adw_preferences_group_add (group,
-                                   new_row (application, title, items[i].action, items[i].keys));
+                                   new_row (title, items[i].widget_keys, items[i].accelerators[0]));
     }
   adw_preferences_window_add (window, page);
   gtk_widget_add_css_class (GTK_WIDGET (window), "keys");

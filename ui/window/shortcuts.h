@@ -1,7 +1,7 @@
-/* The window that lists the keyboard's shortcuts. */
+/* The keyboard's shortcuts, and the window that lists them. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-/* An action's keys are those that the application has for it. */
-GtkWindow *sw_shortcuts_window_new (GtkApplication *application);
+void sw_shortcuts_install (GtkApplication *application);
+GtkWindow *sw_shortcuts_window_new (void);

@@ -1,27 +1,26 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/statewalk/Statewalk">
-    <file>chart/chart-pane.ui</file>
-    <file>run/input-bar.ui</file>
-    <file>state/inspector.ui</file>
-    <file>menus.ui</file>
-    <file>header/picker.ui</file>
-    <file>chart/problem-card.ui</file>
-    <file>state/question-box.ui</file>
-    <file>source/source-pane.ui</file>
-    <file>state/state-page.ui</file>
-    <file>state/verdict-card.ui</file>
-    <file>welcome.ui</file>
-    <file>window.ui</file>
-    <file>style.css</file>
-    <file>source/find-bar.ui</file>
     <file>cases/case-row.ui</file>
     <file>cases/cases-page.ui</file>
+    <file>cases/coverage-box.ui</file>
+    <file>chart/chart-pane.ui</file>
+    <file>chart/problem-card.ui</file>
     <file>compare/compare-side.ui</file>
     <file>compare/compare-window.ui</file>
-    <file>cases/coverage-box.ui</file>
     <file>findings/finding-row.ui</file>
     <file>findings/findings-page.ui</file>
-    <file>panels.css</file>
+    <file>header/header-bar.ui</file>
+    <file>header/picker.ui</file>
+    <file>run/input-bar.ui</file>
+    <file>source/find-bar.ui</file>
+    <file>source/source-pane.ui</file>
+    <file>state/inspector.ui</file>
+    <file>state/question-box.ui</file>
+    <file>state/state-page.ui</file>
+    <file>state/verdict-card.ui</file>
+    <file>style.css</file>
+    <file>welcome.ui</file>
+    <file>window.ui</file>
   </gresource>
 </gresources>

@@ -2,38 +2,65 @@
 
 #include "config.h"
 #include "ui/model/actions/actions.h"
-#include "ui/model/base/signals.h"
+#include "ui/model/base/action-map.h"
+#include "ui/model/highlights.h"
+#include "ui/model/run/narration.h"
+#include "ui/model/storage/autosave.h"
+#include "ui/model/storage/drafts.h"
 #include "ui/model/storage/examples.h"
 #include "ui/model/storage/file-state.h"
-#include "ui/window/deferred.h"
-#include "ui/window/desktop/desktop.h"
-#include "ui/window/files/exporter.h"
+#include "ui/model/storage/recent-files.h"
+#include "ui/window/arrangement.h"
+#include "ui/window/cases/case-actions.h"
+#include "ui/window/chart/chart-pane.h"
+#include "ui/window/compare/compare-window.h"
+#include "ui/window/files/drop.h"
+#include "ui/window/files/file-actions.h"
 #include "ui/window/files/saver.h"
 #include "ui/window/header/header-bar.h"
-#include "ui/window/header/picker.h"
-#include "ui/window/panels.h"
+#include "ui/window/run/copy-trace.h"
 #include "ui/window/run/input-bar.h"
-#include "ui/window/run/no-run.h"
-#include "ui/window/run/trace-list.h"
-#include "ui/window/state/state-page.h"
+#include "ui/window/shortcuts.h"
+#include "ui/window/source/source-pane.h"
+#include "ui/window/state/value-dialog.h"
 #include "ui/window/welcome.h"
 #include "ui/window/widgets/dialogs.h"
+#include "ui/window/widgets/empty-state.h"
 #include "ui/window/widgets/widgets.h"
-#include "ui/window/window-actions.h"
 
 #include <glib/gi18n-lib.h>
-
-#define COMPILE_WAIT_MS 50
 
 struct _SwWindow
 {
   AdwApplicationWindow parent_instance;
 
   SwWorkspace *workspace;
-  SwWindowParts parts;
+  SwFindings *findings;
+  SwCaseSuite *cases;
+  SwAutosave *autosave;
+  SwSaver *saver;
+  SwExporter *exporter;
+
+  GtkOverlay *overlay;
+  GtkBox *content;
+  GtkStack *modes; /* "welcome" and "work" */
+  GtkBox *work;
+  AdwToastOverlay *toasts;
+  GtkPaned *side_paned;
+
+  SwHeaderBar *header;
+  SwSourcePane *source;
+  SwChartPane *chart;
+  SwPanes *panes;
+  SwSidePane *side;
+  GtkWidget *input_bar;
+  SwTapeStrip *tape;
 };
 
 G_DEFINE_FINAL_TYPE (SwWindow, sw_window, ADW_TYPE_APPLICATION_WINDOW)
+
+/* The actions that are a property of a part, and so hold it. */
+static const char *const toggles[] = { "hex", "show-source", "show-side", "stack", "wrap" };
 
 static SwProject *
 get_project (SwWindow *self)
@@ -70,7 +97,8 @@ find_empty_window (SwWindow *self)
 {
   if (sw_project_get_document (get_project (self)) == NULL)
     return self;
-  return sw_window_new (SW_APPLICATION (gtk_window_get_application (GTK_WINDOW (self))));
+  return sw_window_new (gtk_window_get_application (GTK_WINDOW (self)),
+                        sw_project_get_limits (get_project (self)));
 }
 
 void
@@ -85,24 +113,22 @@ sw_window_open_source (SwWindow *self, SwSource *source)
   sw_workspace_open (self->workspace, document);
 }
 
-static void
-set_flag (gpointer flag)
-{
-  *(gboolean *) flag = TRUE;
-}
-
-/* The layout then runs while the window is measured, and is mostly there for its first frame. */
 void
-sw_window_present_first (SwWindow *self)
+sw_window_recover_drafts (SwWindow *self)
 {
-  gboolean is_late = FALSE;
-  guint alarm = g_timeout_add_once (COMPILE_WAIT_MS, set_flag, &is_late);
+  g_autoptr (GPtrArray) documents =
+      sw_drafts_open_orphans (sw_project_get_limits (get_project (self)));
 
-  while (sw_project_is_busy (get_project (self)) && !is_late)
-    g_main_context_iteration (NULL, TRUE);
-  if (!is_late)
-    g_source_remove (alarm);
-  gtk_window_present (GTK_WINDOW (self));
+  for (guint i = 0; i < documents->len; i++)
+    {
+      SwWindow *window = find_empty_window (self);
+      const char *path = sw_document_get_path (documents->pdata[i]);
+
+      if (path != NULL)
+        sw_file_state_restore (window->workspace, path);
+      sw_workspace_open (window->workspace, documents->pdata[i]);
+      gtk_window_present (GTK_WINDOW (window));
+    }
 }
 
 SwWindow *
@@ -137,41 +163,101 @@ sw_window_open_example (SwWindow *self, const char *file)
   return window;
 }
 
-static void
-on_opened (SwWindow *self)
-{
-  gtk_stack_set_visible_child_name (self->parts.modes, "work");
-  gtk_widget_grab_focus (has_input (self) ? GTK_WIDGET (self->parts.tape) : self->parts.input_bar);
-}
+/* Actions */
 
-/* Following the workspace */
-
-void
-sw_window_show_page (SwWindow *self, const char *name)
+static const char *
+get_path (SwWindow *self)
 {
-  gtk_widget_set_visible (self->parts.side, TRUE);
-  adw_view_stack_set_visible_child_name (self->parts.pages, name);
+  SwDocument *document = sw_project_get_document (get_project (self));
+
+  return document != NULL ? sw_document_get_path (document) : NULL;
 }
 
 static void
-show_state_page (SwWindow *self)
+choose_machine (SwWindow *self, const char *title, SwChosenFunc chosen)
 {
-  sw_window_show_page (self, "state");
+  SwFileRequest request = { .title = title,
+                            .beside = get_path (self),
+                            .filter_title = _ ("Ragel Files and Transition Tables"),
+                            .suffixes = "rl ragel csv tsv json" };
+
+  sw_choose_file (self, &request, chosen, self);
 }
 
 static void
-show_question (SwWindow *self)
+open_path (gpointer self, const char *path)
 {
-  if (sw_debugger_get_choice (sw_workspace_get_debugger (self->workspace)) != NULL)
-    show_state_page (self);
+  if (sw_window_open_path (self, path) == NULL)
+    sw_recent_remove (path);
 }
 
 static void
-on_message (SwWindow *self, const char *message)
+open_chosen_file (SwWindow *self)
 {
+  choose_machine (self, _ ("Open a Grammar or a Table"), open_path);
+}
 
-  g_autofree char *markup = g_markup_escape_text (message, -1);
-  adw_toast_overlay_add_toast (self->parts.toasts, adw_toast_new (markup));
+static void
+open_given_file (SwWindow *self, GVariant *parameter)
+{
+  g_autofree char *path = g_variant_dup_bytestring (parameter, NULL);
+
+  open_path (self, path);
+}
+
+static void
+open_example (SwWindow *self, GVariant *file)
+{
+  sw_window_open_example (self, g_variant_get_string (file, NULL));
+}
+
+static void
+compare_with (gpointer self, const char *path)
+{
+  sw_compare_window_open (self, SW_WINDOW (self)->workspace, path);
+}
+
+static void
+compare (SwWindow *self)
+{
+  choose_machine (self, _ ("Compare with a File"), compare_with);
+}
+
+static void
+compare_saved (SwWindow *self)
+{
+  if (get_path (self) != NULL)
+    compare_with (self, get_path (self));
+  else
+    sw_workspace_show_message (self->workspace, "%s", _ ("The file has not been saved."));
+}
+
+static void
+copy_trace (SwWindow *self)
+{
+  sw_copy_trace (self->workspace, gtk_widget_get_clipboard (GTK_WIDGET (self)));
+}
+
+static void
+show_shortcuts (gpointer window)
+{
+  GtkWindow *shortcuts = sw_shortcuts_window_new ();
+
+  gtk_window_set_transient_for (shortcuts, window);
+  gtk_window_set_destroy_with_parent (shortcuts, TRUE);
+  gtk_window_present (shortcuts);
+}
+
+static void
+show_about (gpointer window)
+{
+  adw_show_about_window (window, "application-name", "Statewalk", "application-icon",
+                         SW_APPLICATION_ID, "version", SW_VERSION, "developer-name",
+                         _ ("The Statewalk authors"), "comments",
+                         _ ("Step through state machines on a live chart"), "license-type",
+                         GTK_LICENSE_MIT_X11, "translator-credits",
+                         /* Translators: say who made the translation, or that a machine did. */
+                         _ ("translator-credits"), "destroy-with-parent", TRUE, NULL);
 }
 
 static void
@@ -182,76 +268,166 @@ insert_actions (SwWindow *self, const char *prefix, GActionGroup *actions)
 }
 
 static void
-add_page (SwWindow *self, GtkWidget *page, const char *name, const char *title, const char *icon)
+add_actions (SwWindow *self)
 {
-  adw_view_stack_add_titled_with_icon (self->parts.pages, page, name, title, icon);
+  static const SwActionEntry entries[] = {
+    { SW_ACTION ("open", open_chosen_file) },
+    { SW_ACTION ("open-path", open_given_file), .parameter_type = "ay" },
+    { SW_ACTION ("open-example", open_example), .parameter_type = "s" },
+    { SW_ACTION ("clear-recent", sw_recent_clear) },
+    { SW_ACTION ("shortcuts", show_shortcuts) },
+    { SW_ACTION ("about", show_about) },
+  };
+
+  sw_actions_add (self, entries, G_N_ELEMENTS (entries), self);
+  insert_actions (self, "run", sw_run_actions_new (self->workspace));
+  insert_actions (self, "machine", sw_machine_actions_new (self->workspace));
+  sw_case_actions_add (GTK_WINDOW (self), self->cases);
 }
+
+/* Those that need an open file. */
+static void
+add_file_actions (SwWindow *self)
+{
+  static const SwActionEntry export = { SW_ACTION ("export", sw_exporter_ask),
+                                        .parameter_type = "s" };
+  SwChartView *chart = sw_chart_pane_get_view (self->chart);
+
+  sw_file_actions_add (GTK_APPLICATION_WINDOW (self), self->workspace);
+  sw_value_actions_add (GTK_APPLICATION_WINDOW (self), sw_workspace_get_runner (self->workspace));
+  sw_actions_add (self, &export, 1, self->exporter);
+  sw_action_add (self, "copy-chart", sw_exporter_copy, self->exporter);
+  sw_action_add (self, "copy-trace", copy_trace, self);
+  sw_action_add (self, "save", sw_saver_save, self->saver);
+  sw_action_add (self, "save-as", sw_saver_save_as, self->saver);
+  sw_action_add (self, "compare", compare, self);
+  sw_action_add (self, "compare-saved", compare_saved, self);
+  sw_action_add (self, "search", sw_header_bar_search, self->header);
+  sw_action_add (self, "choose-start", sw_header_bar_choose_start, self->header);
+  sw_action_add (self, "next-finding", sw_side_pane_show_next_finding, self->side);
+  sw_action_add (self, "previous-finding", sw_side_pane_show_previous_finding, self->side);
+  sw_action_add (self, "find", sw_source_pane_find, self->source);
+  sw_action_add (self, "zoom-in", sw_chart_view_zoom_in, chart);
+  sw_action_add (self, "zoom-out", sw_chart_view_zoom_out, chart);
+  sw_action_add (self, "zoom-fit", sw_chart_view_fit, chart);
+  sw_action_add (self, "focus-source", sw_source_pane_focus, self->source);
+  sw_action_add (self, "focus-chart", gtk_widget_grab_focus, chart);
+  sw_action_add (self, "focus-input", gtk_widget_grab_focus, self->input_bar);
+  sw_action_add (self, "focus-tape", gtk_widget_grab_focus, self->tape);
+  sw_actions_add_toggle (self, "hex", self->tape, "hex");
+  sw_actions_add_toggle (self, "show-source", self->source, "visible");
+  sw_actions_add_toggle (self, "show-side", self->side, "visible");
+  sw_actions_add_toggle (self, "stack", self->panes, "is-stacked");
+  sw_actions_add_toggle (self, "wrap", sw_source_pane_get_view (self->source), "wraps");
+}
+
+/* Following the workspace */
+
+static void
+on_opened (SwWindow *self)
+{
+  add_file_actions (self);
+  gtk_stack_set_visible_child_name (self->modes, "work");
+  gtk_stack_remove (self->modes, gtk_stack_get_child_by_name (self->modes, "welcome"));
+  gtk_widget_grab_focus (has_input (self) ? GTK_WIDGET (self->tape) : self->input_bar);
+}
+
+static void
+show_title (SwWindow *self)
+{
+  const char *name = sw_document_get_name (sw_project_get_document (get_project (self)));
+  gboolean is_modified = FALSE;
+  SwDocument *document;
+
+  for (guint i = 0; (document = sw_project_get_nth_document (get_project (self), i)) != NULL; i++)
+    is_modified |= sw_document_is_modified (document);
+
+  g_autofree char *title = g_strconcat (is_modified ? "• " : "", name, NULL);
+  g_autofree char *full = g_strconcat (title, " – Statewalk", NULL);
+  if (g_str_equal (full, gtk_window_get_title (GTK_WINDOW (self))))
+    return;
+  sw_header_bar_set_title (self->header, title);
+  gtk_window_set_title (GTK_WINDOW (self), full);
+}
+
+static void
+on_message (SwWindow *self, const char *message)
+{
+  g_autofree char *markup = g_markup_escape_text (message, -1);
+
+  adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
+  sw_announce (GTK_WINDOW (self), message);
+}
+
+static void
+announce_step (SwWindow *self, SwDebugger *debugger)
+{
+  g_autofree char *text = sw_dup_narration (sw_workspace_get_runner (self->workspace),
+                                            sw_debugger_get_cursor (debugger));
+
+  sw_announce (GTK_WINDOW (self), text);
+}
+
+static void
+announce_selection (SwWindow *self, SwSelection *selection)
+{
+  g_autofree char *title = sw_subject_dup_title (*sw_selection_get (selection),
+                                                 sw_project_get_machine (get_project (self)));
+
+  sw_announce (GTK_WINDOW (self), title);
+}
+
+/* Making and closing */
 
 static void
 add_parts (SwWindow *self)
 {
   SwWorkspace *workspace = self->workspace;
-  SwWindowParts *parts = &self->parts;
+  SwRunner *runner = sw_workspace_get_runner (workspace);
+  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
 
-  parts->source = SW_SOURCE_PANE (sw_source_pane_new (workspace));
-  parts->chart = SW_CHART_PANE (sw_chart_pane_new (workspace));
-  parts->input_bar = sw_input_bar_new (workspace);
-  parts->tape = SW_TAPE_STRIP (sw_tape_strip_new (workspace));
-  sw_no_run_fade (workspace, GTK_WIDGET (parts->tape));
+  self->header = sw_header_bar_new (workspace);
+  self->source = sw_source_pane_new (get_project (self),
+                                     sw_source_view_new (sw_workspace_get_source_marks (workspace),
+                                                         sw_workspace_get_selection (workspace)));
+  self->chart = SW_CHART_PANE (sw_chart_pane_new (workspace));
+  self->panes = SW_PANES (sw_panes_new (GTK_WIDGET (self->source), GTK_WIDGET (self->chart)));
+  self->side = sw_side_pane_new (workspace, self->findings, self->cases);
+  self->input_bar = sw_input_bar_new (runner, debugger);
+  self->tape =
+      SW_TAPE_STRIP (sw_tape_strip_new (debugger, sw_workspace_get_breakpoints (workspace)));
+  self->saver =
+      sw_saver_new (GTK_WINDOW (self), get_project (self), sw_source_pane_get_view (self->source));
+  self->exporter = sw_exporter_new (workspace, self->toasts, self->tape);
 
-  gtk_stack_add_named (parts->modes, g_object_new (SW_TYPE_WELCOME, NULL), "welcome");
-  gtk_stack_set_visible_child_name (parts->modes, "welcome");
-  parts->panes = SW_PANES (sw_panes_new (GTK_WIDGET (parts->source), GTK_WIDGET (parts->chart)));
-  gtk_paned_set_start_child (parts->side_paned, GTK_WIDGET (parts->panes));
-  gtk_box_append (parts->work, parts->input_bar);
-  gtk_box_append (parts->work, GTK_WIDGET (parts->tape));
-  sw_menu_button_defer_popover (parts->start_button, (SwMakeFunc) sw_picker_new_starts, workspace);
-  sw_menu_button_defer_popover (parts->search_button, (SwMakeFunc) sw_picker_new_search, workspace);
-  sw_menu_button_defer_menu (GTK_MENU_BUTTON (gtk_widget_get_last_child (parts->open_button)),
-                             parts->open_menu);
-  sw_menu_button_defer_menu (parts->main_button, parts->main_menu);
-  sw_menu_button_defer_named_menu (parts->export_button, "export_menu");
-  add_page (self, sw_state_page_new (workspace), "state", _ ("State"), "find-location-symbolic");
-  add_page (self, sw_deferred_new ((SwMakeFunc) sw_trace_page_new, workspace), "trace", _ ("Trace"),
-            "view-list-symbolic");
-  g_auto (GStrv) files = sw_examples_list ();
-  for (guint i = 0; files[i] != NULL; i++)
-    {
-      g_autoptr (GMenuItem) item = g_menu_item_new (sw_example_get_title (files[i]), NULL);
-
-      g_menu_item_set_action_and_target (item, "win.open-example", "s", files[i]);
-      g_menu_append_item (parts->example_menu, item);
-    }
-}
-
-/* On X11 this loads an SVG library and draws the icon. */
-static gboolean
-set_icon (G_GNUC_UNUSED gpointer window)
-{
-  gtk_window_set_default_icon_name (SW_APPLICATION_ID);
-  return G_SOURCE_REMOVE;
+  gtk_box_prepend (self->content, GTK_WIDGET (self->header));
+  g_object_set (self->side_paned, "start-child", self->panes, "end-child", self->side, NULL);
+  gtk_box_append (self->work, self->input_bar);
+  gtk_box_append (self->work, GTK_WIDGET (self->tape));
+  sw_fade_without_input (GTK_WIDGET (self->tape), runner);
+  sw_drop_attach (self->overlay, workspace);
+  sw_arrangement_attach (&(SwArrangement){ GTK_WINDOW (self), GTK_WIDGET (self->source),
+                                           self->panes, self->side, self->side_paned,
+                                           self->findings, self->cases });
 }
 
 SwWindow *
-sw_window_new (SwApplication *application)
+sw_window_new (GtkApplication *application, const SwLimits *limits)
 {
   SwWindow *self = g_object_new (SW_TYPE_WINDOW, "application", application, NULL);
 
-  self->workspace = sw_workspace_new (sw_application_get_limits (application));
-  insert_actions (self, "run", sw_run_actions_new (self->workspace));
-  insert_actions (self, "machine", sw_machine_actions_new (self->workspace));
-  self->parts.findings = sw_findings_new (self->workspace);
-  self->parts.cases = sw_case_suite_new (self->workspace);
+  self->workspace = sw_workspace_new (limits);
+  sw_highlights_follow (self->workspace);
+  self->findings = sw_findings_new (self->workspace);
+  self->cases = sw_case_suite_new (self->workspace);
+  self->autosave = sw_autosave_new (self->workspace);
+  add_actions (self);
   add_parts (self);
-  sw_window_actions_add (self);
-  sw_heading_follow (self);
-  sw_panels_attach (self);
-  sw_desktop_attach (self);
-  sw_widget_defer_work (self, set_icon);
   sw_listen (self->workspace, "opened", on_opened, self);
   sw_listen (self->workspace, "message", on_message, self);
-  sw_listen (sw_workspace_get_selection (self->workspace), "picked", show_state_page, self);
-  sw_listen (sw_workspace_get_debugger (self->workspace), "stepped", show_question, self);
+  sw_listen (get_project (self), "document-changed", show_title, self);
+  sw_listen (sw_workspace_get_debugger (self->workspace), "stepped", announce_step, self);
+  sw_listen (sw_workspace_get_selection (self->workspace), "picked", announce_selection, self);
   return self;
 }
 
@@ -261,18 +437,31 @@ sw_window_get_workspace (SwWindow *self)
   return self->workspace;
 }
 
-const SwWindowParts *
-sw_window_get_parts (SwWindow *self)
+SwFindings *
+sw_window_get_findings (SwWindow *self)
 {
-  return &self->parts;
+  return self->findings;
+}
+
+SwCaseSuite *
+sw_window_get_cases (SwWindow *self)
+{
+  return self->cases;
+}
+
+SwExporter *
+sw_window_get_exporter (SwWindow *self)
+{
+  return self->exporter;
 }
 
 static gboolean
 sw_window_close_request (GtkWindow *window)
 {
-  sw_file_state_store (SW_WINDOW (window)->workspace, NULL);
-  if (sw_exporting_ask_before_closing (SW_WINDOW (window))
-      || sw_saving_ask_before_closing (SW_WINDOW (window)))
+  SwWindow *self = SW_WINDOW (window);
+
+  sw_file_state_store (self->workspace, NULL);
+  if (sw_exporter_ask_before_closing (self->exporter) || sw_saver_ask_before_closing (self->saver))
     return GDK_EVENT_STOP;
   return GTK_WINDOW_CLASS (sw_window_parent_class)->close_request (window);
 }
@@ -281,18 +470,14 @@ sw_window_close_request (GtkWindow *window)
 static void
 sw_window_unrealize (GtkWidget *widget)
 {
+  SwWindow *self = SW_WINDOW (widget);
+
+  for (guint i = 0; i < G_N_ELEMENTS (toggles); i++)
+    g_action_map_remove_action (G_ACTION_MAP (self), toggles[i]);
+  g_clear_pointer (&self->exporter, sw_exporter_free);
+  g_clear_object (&self->autosave);
   GTK_WIDGET_CLASS (sw_window_parent_class)->unrealize (widget);
-  g_object_run_dispose (G_OBJECT (SW_WINDOW (widget)->workspace));
-}
-
-static void
-sw_window_dispose (GObject *object)
-{
-  SwWindow *self = SW_WINDOW (object);
-
-  G_OBJECT_CLASS (sw_window_parent_class)->dispose (object);
-  g_clear_object (&self->parts.findings);
-  g_clear_object (&self->parts.cases);
+  g_object_run_dispose (G_OBJECT (self->workspace));
 }
 
 static void
@@ -300,13 +485,14 @@ sw_window_finalize (GObject *object)
 {
   SwWindow *self = SW_WINDOW (object);
 
+  g_clear_pointer (&self->exporter, sw_exporter_free);
+  g_clear_object (&self->autosave);
+  g_free (self->saver);
+  g_object_unref (self->findings);
+  g_object_unref (self->cases);
   g_object_unref (self->workspace);
   G_OBJECT_CLASS (sw_window_parent_class)->finalize (object);
 }
-
-#define BIND(part)                                                                                 \
-  gtk_widget_class_bind_template_child_full (widget_class, #part, FALSE,                           \
-                                             G_STRUCT_OFFSET (SwWindow, parts.part))
 
 static void
 sw_window_class_init (SwWindowClass *class)
@@ -314,35 +500,21 @@ sw_window_class_init (SwWindowClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = sw_window_finalize;
-  G_OBJECT_CLASS (class)->dispose = sw_window_dispose;
   GTK_WINDOW_CLASS (class)->close_request = sw_window_close_request;
   widget_class->unrealize = sw_window_unrealize;
-  gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("window.ui"));
-  BIND (toasts);
-  BIND (title);
-  BIND (open_button);
-  BIND (start_button);
-  BIND (search_button);
-  BIND (main_button);
-  BIND (export_button);
-  BIND (modes);
-  BIND (work);
-  BIND (overlay);
-  BIND (side_paned);
-  BIND (side);
-  BIND (pages);
-  BIND (open_menu);
-  BIND (main_menu);
 
-  BIND (example_menu);
-  BIND (folder_menu);
-  BIND (host_file_menu);
-  BIND (recent_menu);
+  g_type_ensure (SW_TYPE_WELCOME);
+  gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("window.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, overlay);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, content);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, modes);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, work);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, SwWindow, side_paned);
 }
 
 static void
 sw_window_init (SwWindow *self)
 {
-
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -1,4 +1,7 @@
-/* An answer to a question holds only where the code does not decide, so that it stays harmless when
+/* The actions that answer choices and set values. An answer names a choice by its id, and by its
+ * `asking`: which of the times that the run meets the choice.
+ *
+ * An answer to a question holds only where the code does not decide, so that it stays harmless when
  * the input changes. To override the code is a command of its own. */
 #include "ui/model/actions/actions.h"
 #include "ui/model/base/action-map.h"

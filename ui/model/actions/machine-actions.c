@@ -1,11 +1,11 @@
 #include "ui/model/actions/actions.h"
 #include "ui/model/base/action-map.h"
 #include "ui/model/base/signals.h"
-#include "ui/model/source/source-lookup.h"
+#include "ui/model/run/source-lookup.h"
 
 #include <glib/gi18n-lib.h>
 
-#define WORKSPACE_KEY "workspace"
+#define PROJECT_KEY "project"
 
 /* An action's state cannot be NULL, so the empty string stands for the default. */
 static const char *
@@ -22,22 +22,21 @@ new_text (const char *text)
 }
 
 static void
-set_host (SwWorkspace *workspace, GVariant *id)
+set_host (SwProject *project, GVariant *id)
 {
-  sw_project_set_host (sw_workspace_get_project (workspace),
-                       sw_host_from_id (g_variant_get_string (id, NULL)));
+  sw_project_set_host (project, sw_host_from_id (g_variant_get_string (id, NULL)));
 }
 
 static void
-set_spec (SwWorkspace *workspace, GVariant *name)
+set_spec (SwProject *project, GVariant *name)
 {
-  sw_project_set_spec (sw_workspace_get_project (workspace), get_text (name));
+  sw_project_set_spec (project, get_text (name));
 }
 
 static void
-set_entry (SwWorkspace *workspace, GVariant *name)
+set_entry (SwProject *project, GVariant *name)
 {
-  sw_project_set_entry (sw_workspace_get_project (workspace), get_text (name));
+  sw_project_set_entry (project, get_text (name));
 }
 
 static void
@@ -55,29 +54,15 @@ draw_definition_here (SwWorkspace *workspace)
 }
 
 static void
-remove_include_folder (SwWorkspace *workspace, GVariant *folder)
+remove_include_folder (SwProject *project, GVariant *folder)
 {
-  sw_project_remove_include_folder (sw_workspace_get_project (workspace),
-                                    g_variant_get_bytestring (folder));
+  sw_project_remove_include_folder (project, g_variant_get_bytestring (folder));
 }
 
 static void
-set_reject_unmatched (SwWorkspace *workspace, GVariant *state)
+set_reject_unmatched (SwProject *project, GVariant *state)
 {
-  sw_project_set_reject_unmatched (sw_workspace_get_project (workspace),
-                                   g_variant_get_boolean (state));
-}
-
-static void
-compile (SwWorkspace *workspace)
-{
-  sw_project_compile (sw_workspace_get_project (workspace));
-}
-
-static void
-cancel (SwWorkspace *workspace)
-{
-  sw_project_cancel (sw_workspace_get_project (workspace));
+  sw_project_set_reject_unmatched (project, g_variant_get_boolean (state));
 }
 
 /* The parameter is an id of subject.h. */
@@ -110,12 +95,12 @@ reach_selection (SwWorkspace *workspace)
 }
 
 static void
-reveal_error (SwWorkspace *workspace)
+reveal_error (SwProject *project)
 {
-  SwCompilation *latest = sw_project_get_latest (sw_workspace_get_project (workspace));
+  SwCompilation *latest = sw_project_get_latest (project);
   const SwDiagnostic *error = sw_diagnostics_find_error (latest->diagnostics);
   if (error != NULL)
-    sw_workspace_reveal (workspace, error->span);
+    sw_project_reveal (project, error->span);
 }
 
 GVariant *
@@ -179,16 +164,19 @@ set_nearby_only (SwWorkspace *workspace, GVariant *state, GSimpleAction *action)
   g_simple_action_set_state (action, state);
 }
 
-static const SwActionEntry entries[] = {
+static const SwActionEntry project_entries[] = {
   { SW_ACTION ("host", set_host), .parameter_type = "s", .state = "''" },
   { SW_ACTION ("spec", set_spec), .parameter_type = "s", .state = "''" },
   { SW_ACTION ("entry", set_entry), .parameter_type = "s", .state = "''" },
-  { SW_ACTION ("draw-here", draw_definition_here) },
   { SW_ACTION ("remove-include-folder", remove_include_folder), .parameter_type = "ay" },
   { SW_ACTION ("reject-unmatched", set_reject_unmatched), .state = "false" },
-  { SW_ACTION ("compile", compile) },
-  { SW_ACTION ("cancel", cancel) },
+  { SW_ACTION ("compile", sw_project_compile) },
+  { SW_ACTION ("cancel", sw_project_cancel) },
   { SW_ACTION ("reveal-error", reveal_error) },
+};
+
+static const SwActionEntry entries[] = {
+  { SW_ACTION ("draw-here", draw_definition_here) },
   { SW_ACTION ("reveal", reveal), .parameter_type = "(ayuu)" },
   { SW_ACTION ("show-file", show_file), .parameter_type = "ay" },
   { SW_ACTION ("reveal-declaration", reveal_declaration) },
@@ -201,7 +189,7 @@ static const SwActionEntry entries[] = {
 static void
 update (GActionMap *map)
 {
-  SwProject *project = sw_workspace_get_project (g_object_get_data (G_OBJECT (map), WORKSPACE_KEY));
+  SwProject *project = g_object_get_data (G_OBJECT (map), PROJECT_KEY);
   const SwCompileOptions *options = sw_project_get_options (project);
   const SwCompilation *latest = sw_project_get_latest (project);
   gboolean has_spec = latest != NULL && latest->spec != NULL;
@@ -222,10 +210,12 @@ GActionGroup *
 sw_machine_actions_new (SwWorkspace *workspace)
 {
   GActionMap *map = G_ACTION_MAP (g_simple_action_group_new ());
+  SwProject *project = sw_workspace_get_project (workspace);
 
-  g_object_set_data (G_OBJECT (map), WORKSPACE_KEY, workspace);
+  g_object_set_data (G_OBJECT (map), PROJECT_KEY, project);
+  sw_actions_add (map, project_entries, G_N_ELEMENTS (project_entries), project);
   sw_actions_add (map, entries, G_N_ELEMENTS (entries), workspace);
-  sw_listen (sw_workspace_get_project (workspace), "notify::busy", update, map);
+  sw_listen (project, "notify::busy", update, map);
   update (map);
   return G_ACTION_GROUP (map);
 }

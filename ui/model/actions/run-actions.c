@@ -21,42 +21,35 @@ static const struct
 };
 
 static void
-travel (SwWorkspace *workspace, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *action)
+travel (SwDebugger *debugger, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *action)
 {
   for (guint i = 0; i < G_N_ELEMENTS (travels); i++)
     if (g_str_equal (travels[i].name, g_action_get_name (G_ACTION (action))))
-      sw_debugger_travel (sw_workspace_get_debugger (workspace), travels[i].goal,
-                          travels[i].backwards);
+      sw_debugger_travel (debugger, travels[i].goal, travels[i].backwards);
 }
 
 static void
-go_first (SwWorkspace *workspace)
+go_first (SwDebugger *debugger)
 {
-  sw_debugger_seek (sw_workspace_get_debugger (workspace), 0);
+  sw_debugger_seek (debugger, 0);
 }
 
 static void
-go_back (SwWorkspace *workspace)
+go_back (SwDebugger *debugger)
 {
-  sw_debugger_step (sw_workspace_get_debugger (workspace), -1);
+  sw_debugger_step (debugger, -1);
 }
 
 static void
-go_forward (SwWorkspace *workspace)
+go_forward (SwDebugger *debugger)
 {
-  sw_debugger_step (sw_workspace_get_debugger (workspace), 1);
+  sw_debugger_step (debugger, 1);
 }
 
 static void
-go_last (SwWorkspace *workspace)
+go_last (SwDebugger *debugger)
 {
-  sw_debugger_seek (sw_workspace_get_debugger (workspace), SW_END_POSITION);
-}
-
-static void
-go_to_error (SwWorkspace *workspace)
-{
-  sw_debugger_find_error (sw_workspace_get_debugger (workspace));
+  sw_debugger_seek (debugger, SW_END_POSITION);
 }
 
 static void
@@ -67,24 +60,23 @@ stop (SwWorkspace *workspace)
 }
 
 static void
-set_playing (SwWorkspace *workspace, GVariant *state)
+set_playing (SwDebugger *debugger, GVariant *state)
 {
-  sw_debugger_set_playing (sw_workspace_get_debugger (workspace), g_variant_get_boolean (state));
+  sw_debugger_set_playing (debugger, g_variant_get_boolean (state));
 }
 
 static void
-set_speed (SwWorkspace *workspace, GVariant *state, GSimpleAction *action)
+set_speed (SwDebugger *debugger, GVariant *state, GSimpleAction *action)
 {
-  sw_debugger_set_speed (sw_workspace_get_debugger (workspace), g_variant_get_int32 (state));
+  sw_debugger_set_speed (debugger, g_variant_get_int32 (state));
   g_simple_action_set_state (action, state);
 }
 
 /* The input */
 
 static void
-change_source (SwWorkspace *workspace, GVariant *value, GSimpleAction *action)
+change_source (SwRunner *runner, GVariant *value, GSimpleAction *action)
 {
-  SwRunner *runner = sw_workspace_get_runner (workspace);
   SwInputSource source = *sw_runner_get_source (runner);
   const char *name = g_action_get_name (G_ACTION (action));
 
@@ -104,23 +96,17 @@ change_source (SwWorkspace *workspace, GVariant *value, GSimpleAction *action)
 }
 
 static void
-close_input (SwWorkspace *workspace)
+close_input (SwRunner *runner)
 {
-  sw_runner_set_input (sw_workspace_get_runner (workspace), SW_INPUT_TEXT, "");
-}
-
-static void
-restore_input (SwWorkspace *workspace)
-{
-  sw_runner_restore_input (sw_workspace_get_runner (workspace));
+  sw_runner_set_input (runner, SW_INPUT_TEXT, "");
 }
 
 /* Breakpoints */
 
 static void
-toggle_breakpoint (SwWorkspace *workspace, GVariant *id)
+toggle_breakpoint (SwBreakpoints *breakpoints, GVariant *id)
 {
-  sw_breakpoints_toggle (sw_workspace_get_breakpoints (workspace), g_variant_get_string (id, NULL));
+  sw_breakpoints_toggle (breakpoints, g_variant_get_string (id, NULL));
 }
 
 /* At the cursor in the source, or else on the selection, or else on the current state. */
@@ -150,42 +136,36 @@ break_here (SwWorkspace *workspace)
 }
 
 static void
-break_on_error (SwWorkspace *workspace, GVariant *state)
+break_on_error (SwBreakpoints *breakpoints, GVariant *state)
 {
-  sw_breakpoints_set (sw_workspace_get_breakpoints (workspace), "error",
-                      g_variant_get_boolean (state));
+  sw_breakpoints_set (breakpoints, "error", g_variant_get_boolean (state));
 }
 
-static void
-clear_breakpoints (SwWorkspace *workspace)
-{
-  sw_breakpoints_clear (sw_workspace_get_breakpoints (workspace));
-}
-
-static const SwActionEntry entries[] = {
+static const SwActionEntry debugger_entries[] = {
   { SW_ACTION ("first", go_first) },
   { SW_ACTION ("back", go_back) },
   { SW_ACTION ("step", go_forward) },
   { SW_ACTION ("last", go_last) },
-
-  { SW_ACTION ("first-error", go_to_error) },
-  { SW_ACTION ("stop", stop) },
+  { SW_ACTION ("first-error", sw_debugger_find_error) },
   { SW_ACTION ("play", set_playing), .state = "false" },
   { SW_ACTION ("speed", set_speed), .parameter_type = "i", .state = "3" },
+};
 
+static const SwActionEntry runner_entries[] = {
   { SW_ACTION ("eof", change_source), .state = "true" },
   { SW_ACTION ("resume", change_source), .state = "false" },
   { SW_ACTION ("keys", change_source), .state = "false" },
   { SW_ACTION ("encoding", change_source), .parameter_type = "s", .state = "''" },
   { SW_ACTION ("instance", change_source), .parameter_type = "u", .state = "@u 0" },
   { SW_ACTION ("forget-log", change_source) },
-  { SW_ACTION ("restore-input", restore_input) },
+  { SW_ACTION ("restore-input", sw_runner_restore_input) },
   { SW_ACTION ("close-input", close_input) },
+};
 
+static const SwActionEntry breakpoint_entries[] = {
   { SW_ACTION ("toggle-breakpoint", toggle_breakpoint), .parameter_type = "s" },
-  { SW_ACTION ("break-here", break_here) },
   { SW_ACTION ("break-on-error", break_on_error), .state = "false" },
-  { SW_ACTION ("clear-breakpoints", clear_breakpoints) },
+  { SW_ACTION ("clear-breakpoints", sw_breakpoints_clear) },
 };
 
 /* Moves stay enabled at either end of a run, where they do nothing: a button that turned
@@ -254,13 +234,16 @@ sw_run_actions_new (SwWorkspace *workspace)
   SwDebugger *debugger = sw_workspace_get_debugger (workspace);
 
   g_object_set_data (G_OBJECT (map), WORKSPACE_KEY, workspace);
-  sw_actions_add (map, entries, G_N_ELEMENTS (entries), workspace);
+  sw_actions_add (map, debugger_entries, G_N_ELEMENTS (debugger_entries), debugger);
+  sw_actions_add (map, runner_entries, G_N_ELEMENTS (runner_entries),
+                  sw_workspace_get_runner (workspace));
+  sw_actions_add (map, breakpoint_entries, G_N_ELEMENTS (breakpoint_entries),
+                  sw_workspace_get_breakpoints (workspace));
+  sw_action_add (map, "stop", stop, workspace);
+  sw_action_add (map, "break-here", break_here, workspace);
   sw_answer_actions_add (map, workspace);
   for (guint i = 0; i < G_N_ELEMENTS (travels); i++)
-    {
-      SwActionEntry entry = { SW_ACTION (travels[i].name, travel) };
-      sw_actions_add (map, &entry, 1, workspace);
-    }
+    sw_action_add (map, travels[i].name, travel, debugger);
 
   sw_listen (debugger, "moved", update_moves, map);
   sw_listen (debugger, "notify::playing", update_moves, map);

@@ -1,5 +1,6 @@
 #include "ui/model/base/disk-file.h"
 
+#include "engine/base/escape.h"
 #include "engine/base/write-file.h"
 #include "ui/model/base/file-watch.h"
 #include "ui/model/base/job.h"
@@ -17,7 +18,7 @@ struct SwDiskFile
   SwReadFunc read;
   gpointer owner;
   SwFileWatch *watch;
-  GCancellable *reading;
+  SwJob *reading;
   gboolean is_paused;
 };
 
@@ -119,4 +120,12 @@ gboolean
 sw_sources_have_same_bytes (const SwSource *a, const SwSource *b)
 {
   return a == b || (a->length == b->length && memcmp (a->text, b->text, a->length) == 0);
+}
+
+char *
+sw_dup_file_name (const char *path)
+{
+  g_autofree char *base = g_path_get_basename (path);
+
+  return sw_printable (base, -1);
 }

@@ -15,7 +15,7 @@ void sw_disk_file_free (SwDiskFile *self);
 
 /* Reads it again soon. */
 void sw_disk_file_reload (SwDiskFile *self);
-/* Reads nothing while it is paused, as the owner's own save needs, and reads once afterwards. */
+/* The owner pauses it during its own save. It reads nothing meanwhile, and once afterwards. */
 void sw_disk_file_set_paused (SwDiskFile *self, gboolean is_paused);
 
 /* Writes all or nothing, on any thread. If expected is given and the file holds something else, it
@@ -24,3 +24,5 @@ gboolean sw_disk_write (const char *path, const SwSource *source, const SwSource
                         const SwLimits *limits, GError **error);
 
 gboolean sw_sources_have_same_bytes (const SwSource *a, const SwSource *b);
+/* The last part of a path, as printable text. The caller frees it. */
+char *sw_dup_file_name (const char *path);

@@ -55,7 +55,7 @@ stop (SwFileWatch *self)
   g_clear_pointer (&self->chain, g_strfreev);
 }
 
-/* Returns whether the chain has changed. */
+/* Watches each file in the chain of links. Returns whether that chain has changed. */
 static gboolean
 follow (SwFileWatch *self)
 {

@@ -1,69 +1,89 @@
 #include "ui/model/base/job.h"
 
-typedef struct
+struct SwJob
 {
-  GCancellable **slot;
+  SwJob **slot; /* NULL once it is cancelled */
   const SwJobType *type;
-  gpointer job;
+  gpointer data;
   gpointer owner;
-} Ticket;
+  GCancellable *cancellable;
+};
+
+static guint n_jobs;
 
 static void
-work (GTask *task, G_GNUC_UNUSED gpointer object, gpointer data, GCancellable *cancellable)
+work (GTask *task, G_GNUC_UNUSED gpointer object, gpointer data, G_GNUC_UNUSED GCancellable *unused)
 {
-  const Ticket *ticket = data;
+  const SwJob *job = data;
 
-  ticket->type->work (ticket->job, cancellable);
+  job->type->work (job->data, job->cancellable);
   g_task_return_boolean (task, TRUE);
 }
 
 static gboolean
-on_delay_over (gpointer task)
+run (gpointer task)
 {
-  if (!g_task_return_error_if_cancelled (task))
+  const SwJob *job = g_task_get_task_data (task);
+
+  if (job->slot != NULL)
     g_task_run_in_thread (task, work);
+  else
+    g_task_return_boolean (task, FALSE);
   return G_SOURCE_REMOVE;
 }
 
 static void
-on_done (G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer data)
+on_done (G_GNUC_UNUSED GObject *object, G_GNUC_UNUSED GAsyncResult *result, gpointer data)
 {
-  g_autofree Ticket *ticket = data;
+  g_autofree SwJob *job = data;
 
-  if (!g_task_propagate_boolean (G_TASK (result), NULL))
+  n_jobs--;
+  g_object_unref (job->cancellable);
+  if (job->slot == NULL)
     {
-      ticket->type->free (ticket->job);
+      job->type->free (job->data);
       return;
     }
-  g_clear_object (ticket->slot);
-  ticket->type->done (ticket->owner, ticket->job);
+  g_assert (*job->slot == job);
+  *job->slot = NULL;
+  job->type->done (job->owner, job->data);
 }
 
 void
-sw_job_start (GCancellable **slot, const SwJobType *type, gpointer job, gpointer owner,
-              guint delay_ms)
+sw_job_start (SwJob **slot, const SwJobType *type, gpointer data, gpointer owner, guint delay_ms)
 {
-  Ticket *ticket = g_new (Ticket, 1);
+  SwJob *job = g_new (SwJob, 1);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_done, job);
 
-  *ticket = (Ticket){ slot, type, job, owner };
+  *job = (SwJob){ slot, type, data, owner, g_cancellable_new () };
   sw_job_cancel (slot);
-  *slot = g_cancellable_new ();
-
-  g_autoptr (GTask) task = g_task_new (NULL, *slot, on_done, ticket);
-  g_task_set_task_data (task, ticket, NULL);
+  *slot = job;
+  n_jobs++;
+  g_task_set_task_data (task, job, NULL);
   if (delay_ms == 0)
-    {
-      g_task_run_in_thread (task, work);
-      return;
-    }
-
-  g_autoptr (GSource) delay = g_timeout_source_new (delay_ms);
-  g_task_attach_source (task, delay, on_delay_over);
+    run (task);
+  else
+    g_timeout_add_full (G_PRIORITY_DEFAULT, delay_ms, run, g_object_ref (task), g_object_unref);
 }
 
 void
-sw_job_cancel (GCancellable **slot)
+sw_job_interrupt (SwJob *job)
 {
-  g_cancellable_cancel (*slot);
-  g_clear_object (slot);
+  if (job != NULL)
+    g_cancellable_cancel (job->cancellable);
+}
+
+void
+sw_job_cancel (SwJob **slot)
+{
+  sw_job_interrupt (*slot);
+  if (*slot != NULL)
+    (*slot)->slot = NULL;
+  *slot = NULL;
+}
+
+gboolean
+sw_jobs_are_running (void)
+{
+  return n_jobs > 0;
 }

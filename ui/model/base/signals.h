@@ -1,4 +1,5 @@
-/* The models' signals say only that something changed, and their handlers ask what. */
+/* Shorthands for the models' signals and properties. Most signals say only that something changed,
+ * and their handlers ask what. */
 #pragma once
 
 #include <glib-object.h>

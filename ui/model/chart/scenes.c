@@ -1,13 +1,12 @@
 #include "ui/model/chart/scenes.h"
 
 #include "engine/base/install.h"
-#include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
 
 /* A chart of up to this many edges is mostly ready so soon that a neighbourhood would only flash
- * by, so it gets a head start. So does any chart that replaces a whole one, as after an edit. */
+ * by, so the neighbourhood waits. It also waits when a whole chart is being replaced. */
 #define QUICK_EDGES 300
-#define HEAD_START_MS 250
+#define NEARBY_DELAY_MS 250
 
 struct _SwScenes
 {
@@ -25,7 +24,7 @@ struct _SwScenes
   GError *error;
   GCancellable *making_whole;
   GCancellable *making_nearby;
-  guint head_start_id;
+  guint nearby_delay_id;
 };
 
 G_DEFINE_FINAL_TYPE (SwScenes, sw_scenes, G_TYPE_OBJECT)
@@ -34,11 +33,19 @@ static guint changed_signal;
 
 static void make_nearby (SwScenes *self);
 
+/* A layout runs in a child process, so it is not a job of job.h. */
+static void
+cancel_request (GCancellable **request)
+{
+  g_cancellable_cancel (*request);
+  g_clear_object (request);
+}
+
 static void
 stop_nearby (SwScenes *self)
 {
-  sw_job_cancel (&self->making_nearby);
-  g_clear_handle_id (&self->head_start_id, g_source_remove);
+  cancel_request (&self->making_nearby);
+  g_clear_handle_id (&self->nearby_delay_id, g_source_remove);
 }
 
 static void
@@ -62,7 +69,7 @@ take_whole (SwScenes *self, SwScene *scene)
   g_clear_object (&self->making_whole);
   if (scene == NULL)
     {
-      if (self->head_start_id != 0)
+      if (self->nearby_delay_id != 0)
         make_nearby (self);
       return;
     }
@@ -130,7 +137,7 @@ make_nearby (SwScenes *self)
 }
 
 static gboolean
-on_head_start_over (gpointer self)
+on_nearby_delay_over (gpointer self)
 {
   make_nearby (self);
   return G_SOURCE_REMOVE;
@@ -145,7 +152,7 @@ lay_out (SwScenes *self)
   g_clear_error (&self->error);
   if (self->nearby_only)
     {
-      sw_job_cancel (&self->making_whole);
+      cancel_request (&self->making_whole);
       make_nearby (self);
     }
   else if (self->whole != NULL)
@@ -153,7 +160,7 @@ lay_out (SwScenes *self)
   else
     {
       if (shows_whole || self->machine->n_edges <= QUICK_EDGES)
-        self->head_start_id = g_timeout_add (HEAD_START_MS, on_head_start_over, self);
+        self->nearby_delay_id = g_timeout_add (NEARBY_DELAY_MS, on_nearby_delay_over, self);
       else
         make_nearby (self);
       self->making_whole = request_scene (self, SW_NONE);
@@ -175,7 +182,7 @@ sw_scenes_set_machine (SwScenes *self, SwCompilation *compilation, guint32 aroun
   self->compilation = sw_compilation_ref (compilation);
   self->machine = compilation->machine;
   self->around = is_drawn (self->machine, around) ? around : compilation->start;
-  sw_job_cancel (&self->making_whole);
+  cancel_request (&self->making_whole);
   g_clear_pointer (&self->whole, sw_scene_unref);
   lay_out (self);
 }
@@ -247,7 +254,7 @@ sw_scenes_dispose (GObject *object)
   SwScenes *self = SW_SCENES (object);
 
   stop_nearby (self);
-  sw_job_cancel (&self->making_whole);
+  cancel_request (&self->making_whole);
   g_clear_pointer (&self->compilation, sw_compilation_unref);
   self->machine = NULL;
   g_clear_pointer (&self->scene, sw_scene_unref);

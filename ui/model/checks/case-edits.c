@@ -12,7 +12,7 @@ struct SwCaseEdit
   char *outcome;
   GError *error;
 
-  /* How the window reads the file, which a case must repeat. */
+  /* The project's compile options, which a case must repeat. */
   char *host;
   char *spec;
   char *entry;

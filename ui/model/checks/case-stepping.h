@@ -1,4 +1,4 @@
-/* Puts a saved case, or what no case covers, into the workspace's stepper. */
+/* Makes a saved case, or an input that no case covers, the workspace's input. */
 #pragma once
 
 #include "engine/cases/test-report.h"

@@ -40,8 +40,8 @@ struct _SwCaseSuite
 
   RunJob *last;
   gboolean was_stopped;
-  GCancellable *running;
-  GCancellable *editing;
+  SwJob *running;
+  SwJob *editing;
 };
 
 G_DEFINE_FINAL_TYPE (SwCaseSuite, sw_case_suite, G_TYPE_OBJECT)

@@ -3,6 +3,7 @@
 #include "engine/base/escape.h"
 #include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
+#include "ui/model/highlights.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -17,7 +18,7 @@ struct _SwComparison
 
   SwDiff *diff;
   char *problem;
-  GCancellable *comparing;
+  SwJob *comparing;
 
   gint64 offset;
   gboolean is_moving;
@@ -298,6 +299,7 @@ sw_comparison_new (SwWorkspace *original, SwDocument *other)
   for (guint side = 0; side < 2; side++)
     {
       self->sides[side] = sw_workspace_new (sw_project_get_limits (project));
+      sw_highlights_follow (self->sides[side]);
       copy_settings (get_project (self, side), sw_project_get_options (project),
                      side == 0 || is_same_file);
       sw_listen (get_project (self, side), "compiled", compare, self);

@@ -22,9 +22,9 @@ const char *sw_comparison_get_problem (SwComparison *self);
 gboolean sw_comparison_is_busy (SwComparison *self);
 void sw_comparison_stop (SwComparison *self);
 
-/* Makes the witness the input of both, and goes to where their runs part. */
+/* Makes the witness the input of both, and goes to where their runs diverge. */
 void sw_comparison_load_witness (SwComparison *self);
-/* As the first side's input is spelled. */
+/* Gives both an input, which is text or a list of keys as the first side's is. */
 void sw_comparison_set_input (SwComparison *self, const char *text);
 
 /* Runs of one input can differ in their number of steps, so the two are kept at the same offset. At

@@ -3,6 +3,8 @@
 #include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
 
+#include <glib/gi18n-lib.h>
+
 /* After a keystroke the chart comes first, and the next keystroke may make the check needless. */
 #define CHECK_DELAY_MS 150
 #define MAX_UNDERLINED 300
@@ -15,7 +17,11 @@ struct _SwFindings
   SwProject *project;
   gboolean with_notes;
   SwReport *report;
-  GCancellable *checking;
+  SwJob *checking;
+
+  GListStore *items;
+  SwCompilation *listed; /* whose diagnostics are among them */
+  guint n_warnings;
 };
 
 G_DEFINE_FINAL_TYPE (SwFindings, sw_findings, G_TYPE_OBJECT)
@@ -29,7 +35,6 @@ enum
 };
 
 static GParamSpec *properties[N_PROPS];
-static guint changed_signal;
 
 static gboolean
 is_current (SwFindings *self)
@@ -93,47 +98,83 @@ mark_chart (SwFindings *self)
   sw_workspace_overlay_changed (self->workspace);
 }
 
-gboolean
-sw_findings_lists_diagnostic (const SwDiagnostic *diagnostic)
-{
-  return diagnostic->cause != SW_CAUSE_QUIRK && diagnostic->severity != SW_SEVERITY_NOTE
-         && !sw_diagnostic_is_question (diagnostic);
-}
+/* The list */
 
-static guint
-count_warnings (SwFindings *self)
+static void
+add_diagnostics (GPtrArray *items, const GPtrArray *diagnostics)
 {
-  const SwCompilation *latest = sw_project_get_latest (self->project);
-  guint count = 0;
+  for (guint i = 0; i < diagnostics->len; i++)
+    {
+      const SwDiagnostic *diagnostic = diagnostics->pdata[i];
+      const char *title =
+          diagnostic->severity == SW_SEVERITY_ERROR ? _ ("Compile error") : _ ("Compile warning");
 
-  if (latest == NULL)
-    return 0;
-  for (guint i = 0; i < latest->diagnostics->len; i++)
-    count += sw_findings_lists_diagnostic (latest->diagnostics->pdata[i]);
-  if (self->report == NULL || latest->machine == NULL)
-    return count;
-  for (guint i = 0; i < self->report->findings->len; i++)
-    count +=
-        ((const SwFinding *) self->report->findings->pdata[i])->severity >= SW_SEVERITY_WARNING;
-  return count;
+      if (diagnostic->cause != SW_CAUSE_QUIRK && diagnostic->severity != SW_SEVERITY_NOTE
+          && !sw_diagnostic_is_question (diagnostic))
+        g_ptr_array_add (items, sw_finding_item_new (diagnostic->severity, title, diagnostic->span,
+                                                     diagnostic->message));
+    }
 }
 
 static void
-recount (SwFindings *self)
+add_report (GPtrArray *items, const SwReport *report)
 {
+  for (guint i = 0; i < report->findings->len; i++)
+    {
+      const SwFinding *finding = report->findings->pdata[i];
+      SwFindingItem *item =
+          sw_finding_item_new (finding->severity, sw_finding_kind_get_title (finding->kind),
+                               finding->span, finding->message);
+
+      item->finding = finding;
+      item->machine = report->compilation->machine;
+      g_ptr_array_add (items, item);
+    }
+  for (guint i = 0; i < report->unchecked->len; i++)
+    {
+      const SwUnchecked *part = &g_array_index (report->unchecked, SwUnchecked, i);
+      g_ptr_array_add (items, sw_finding_item_new (SW_SEVERITY_NOTE, _ ("Not checked"), part->span,
+                                                   part->message));
+    }
+}
+
+static void
+update_items (SwFindings *self)
+{
+  g_autoptr (SwCompilation) old = self->listed; /* the old items point into it */
+  g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
+
+  self->listed = sw_compilation_ref (sw_project_get_latest (self->project));
+  add_diagnostics (items, self->listed->diagnostics);
+  if (self->report != NULL && self->listed->machine != NULL)
+    add_report (items, self->report);
+
+  self->n_warnings = 0;
+  for (guint i = 0; i < items->len; i++)
+    self->n_warnings += SW_FINDING_ITEM (items->pdata[i])->severity >= SW_SEVERITY_WARNING;
+  g_list_store_splice (self->items, 0, g_list_model_get_n_items (G_LIST_MODEL (self->items)),
+                       items->pdata, items->len);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_COUNT]);
+}
+
+/* Between two good compiles the list stays, since the check that follows brings a new one. */
+static void
+on_compiled (SwFindings *self)
+{
+  if (sw_project_get_latest (self->project)->machine == NULL || self->listed == NULL
+      || self->listed->machine == NULL)
+    update_items (self);
 }
 
 static void
 take_report (SwFindings *self, SwReport *report)
 {
-  g_autoptr (SwReport) old = self->report; /* widgets point into it until they hear of the change */
+  g_autoptr (SwReport) old = self->report; /* the old items point into it */
 
   self->report = report;
   underline (self, NULL);
   mark_chart (self);
-  g_signal_emit (self, changed_signal, 0);
-  recount (self);
+  update_items (self);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
 }
 
@@ -201,10 +242,14 @@ sw_findings_stop (SwFindings *self)
 /* Showing one */
 
 void
-sw_findings_show (SwFindings *self, const SwFinding *finding)
+sw_findings_show (SwFindings *self, const SwFindingItem *item)
 {
+  const SwFinding *finding = item->finding;
+
+  sw_project_reveal (self->project, item->span);
+  if (finding == NULL)
+    return;
   underline (self, finding);
-  sw_workspace_reveal (self->workspace, finding->span);
 
   if (finding->witness != NULL)
     {
@@ -229,10 +274,10 @@ sw_findings_is_busy (SwFindings *self)
   return self->checking != NULL;
 }
 
-SwWorkspace *
-sw_findings_get_workspace (SwFindings *self)
+GListModel *
+sw_findings_get_items (SwFindings *self)
 {
-  return self->workspace;
+  return G_LIST_MODEL (self->items);
 }
 
 SwFindings *
@@ -243,8 +288,7 @@ sw_findings_new (SwWorkspace *workspace)
   self->workspace = g_object_ref (workspace);
   self->project = sw_workspace_get_project (workspace);
   sw_listen (self->project, "machine-changed", sw_findings_check, self);
-  sw_listen (self->project, "compiled", recount, self);
-  sw_findings_check (self);
+  sw_listen (self->project, "compiled", on_compiled, self);
   return self;
 }
 
@@ -255,6 +299,8 @@ sw_findings_finalize (GObject *object)
 
   sw_job_cancel (&self->checking);
   g_clear_pointer (&self->report, sw_report_free);
+  g_clear_pointer (&self->listed, sw_compilation_unref);
+  g_object_unref (self->items);
   g_object_unref (self->workspace);
   G_OBJECT_CLASS (sw_findings_parent_class)->finalize (object);
 }
@@ -265,7 +311,7 @@ sw_findings_get_property (GObject *object, guint id, GValue *value, G_GNUC_UNUSE
   SwFindings *self = SW_FINDINGS (object);
 
   if (id == PROP_COUNT)
-    g_value_set_uint (value, count_warnings (self));
+    g_value_set_uint (value, self->n_warnings);
   else
     g_value_set_boolean (value, id == PROP_BUSY ? sw_findings_is_busy (self) : self->with_notes);
 }
@@ -294,10 +340,10 @@ sw_findings_class_init (SwFindingsClass *class)
   properties[PROP_WITH_NOTES] = sw_flag_property_new ("with-notes", G_PARAM_READWRITE);
   properties[PROP_COUNT] = sw_count_property_new ("count");
   g_object_class_install_properties (object_class, N_PROPS, properties);
-  changed_signal = sw_signal_new (class, "changed");
 }
 
 static void
-sw_findings_init (G_GNUC_UNUSED SwFindings *self)
+sw_findings_init (SwFindings *self)
 {
+  self->items = g_list_store_new (SW_TYPE_FINDING_ITEM);
 }

@@ -14,17 +14,18 @@ struct _SwDebugger
   SwCursor *cursor;
   SwCompilation *compilation; /* the cursor's, to which the indices of a hit belong */
 
-  /* Where the user wants to be. It outlasts an edit that shortens the run for a while. */
+  /* The position that the user asked for. It is kept while an edit makes the run shorter than that.
+   */
   guint64 wanted;
-  gint64 wanted_offset; /* in its place, unless SW_NO_OFFSET */
-  gboolean is_user_move;
+  gint64 wanted_offset;  /* an input offset to seek instead, or SW_NO_OFFSET */
+  gboolean is_user_move; /* and so emits "stepped" */
   gboolean is_for_new_input;
   gboolean is_resuming;   /* it continues once the new timeline is there */
-  gboolean is_continuing; /* the last move was meant to go on as far as it could */
+  gboolean is_continuing; /* the last move was Continue or Last, not a single step */
 
   SwBreakpoint hit;
   gboolean has_hit;
-  GCancellable *travelling;
+  SwJob *travelling;
   guint play_id;
   guint speed;
 };
@@ -48,7 +49,7 @@ enum
 static guint signals[N_SIGNALS];
 static GParamSpec *properties[N_PROPS];
 
-/* Goes as near to the wanted place as the scan allows. */
+/* Moves as near to the wanted position as has been scanned. */
 static void
 seek_wanted (SwDebugger *self)
 {

@@ -1,7 +1,8 @@
-/* The user's position in a runner, and the ways to move it.
+/* The user's position in a runner's timeline, and the ways to move it.
  *
- * It keeps its place when the timeline is replaced. A place that the scan has not reached yet is
- * approached as the scan goes on.
+ * It keeps its position when the timeline is replaced. If the scan has not reached a position yet,
+ * it moves as far as it can, and further as the scan goes on. To travel is to run until a
+ * breakpoint, an action or the like (run-until.h).
  *
  * Signals:
  *   "moved"    the position or the timeline changed
@@ -26,13 +27,14 @@ const SwChoice *sw_debugger_get_choice (SwDebugger *self);
 /* The breakpoint that brought it here, or NULL. */
 const SwBreakpoint *sw_debugger_get_hit (SwDebugger *self);
 
-/* SW_END_POSITION is the last. Each of these also suits a timeline that is still on its way. */
+/* SW_END_POSITION is the last. Each of these may be called before the timeline is ready. */
 void sw_debugger_seek (SwDebugger *self, guint64 position);
 void sw_debugger_seek_offset (SwDebugger *self, gint64 offset);
 void sw_debugger_step (SwDebugger *self, int steps);
 /* In the background. Continuing from where an action left the machine enters it again. */
 void sw_debugger_travel (SwDebugger *self, SwUntil goal, gboolean backwards);
-/* Right after a new answer: takes the step that waited for it, or continues if the user was. */
+/* Right after a new answer: takes the step that waited for it, or resumes a Continue that it
+ * stopped. */
 void sw_debugger_proceed (SwDebugger *self);
 /* To the next step that fails, whatever the breakpoints, counting from the start. */
 void sw_debugger_find_error (SwDebugger *self);
@@ -42,5 +44,5 @@ gboolean sw_debugger_is_travelling (SwDebugger *self);
 void sw_debugger_set_playing (SwDebugger *self, gboolean playing);
 gboolean sw_debugger_get_playing (SwDebugger *self);
 void sw_debugger_set_speed (SwDebugger *self, guint steps_per_second);
-/* Ends playing, travelling and approaching. */
+/* Ends playing, travelling, and waiting for the scan. */
 void sw_debugger_stop (SwDebugger *self);

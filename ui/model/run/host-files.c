@@ -10,6 +10,7 @@ struct _SwHostFiles
   GObject parent_instance;
 
   SwProject *project;
+  SwRunner *runner;
   GHashTable *watched; /* from a path to its Watched */
 };
 
@@ -144,12 +145,25 @@ on_effects_changed (SwHostFiles *self, SwRunner *runner)
            effects->sources->pdata[i]);
 }
 
+/* A file of host code becomes a document when it is first revealed, before the editor hears of it.
+ */
+static void
+on_reveal (SwHostFiles *self, const SwSpan *span)
+{
+  const SwEffects *effects = sw_runner_get_effects (self->runner);
+
+  if (effects != NULL && g_ptr_array_find (effects->sources, span->source, NULL))
+    sw_project_show_document (self->project, span->source);
+}
+
 SwHostFiles *
 sw_host_files_new (SwProject *project, SwRunner *runner)
 {
   SwHostFiles *self = g_object_new (SW_TYPE_HOST_FILES, NULL);
 
   self->project = project;
+  self->runner = runner;
+  sw_listen (project, "reveal", on_reveal, self);
   sw_listen (runner, "effects-changed", on_effects_changed, self);
   return self;
 }

@@ -7,5 +7,5 @@
 #define SW_TYPE_HOST_FILES (sw_host_files_get_type ())
 G_DECLARE_FINAL_TYPE (SwHostFiles, sw_host_files, SW, HOST_FILES, GObject)
 
-/* It follows the effects of the runner, and must not outlive the project. */
+/* It follows the effects of the runner, and must outlive neither. */
 SwHostFiles *sw_host_files_new (SwProject *project, SwRunner *runner);

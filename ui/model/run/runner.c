@@ -8,18 +8,18 @@
 
 /* Scanned before a timeline is shown, so that a typed input arrives with its verdict. */
 #define FIRST_STEPS 100000
-/* Steps that follow the host's variables can be slow, and then fewer have to do. */
+/* Steps that follow the host's variables can be slow, so time bounds that too. */
 #define FIRST_MS 250
 #define FEW_STEPS 4000
 #define PROGRESS_MS 100
 
-/* One job at a timeline: what goes to the worker, and what comes back. */
+/* Opens the input and starts a timeline. The finished job is kept, as what is on show. */
 typedef struct
 {
   SwCompilation *compilation;
   SwMachine *machine;
-  SwMachine *apart;
-  SwEffects *effects; /* an earlier job's, or else made by the worker */
+  SwMachine *apart;   /* built with SW_ORIGINS_APART, or NULL */
+  SwEffects *effects; /* an earlier job's for the same machine, or else made by the worker */
   SwInputSource source;
   SwAnswers *answers;
   guint32 start;
@@ -44,7 +44,7 @@ struct _SwRunner
   SwAnswers *answers;
   char *entry;
   guint64 n_resumes;
-  SwInputSource saved_source; /* while another is lent; else both are empty */
+  SwInputSource saved_source; /* the user's own, during a temporary input */
   SwAnswers *saved_answers;
   SwFileWatch *watch; /* on the source, if that is a file */
 
@@ -52,8 +52,8 @@ struct _SwRunner
   GError *error;
   gboolean lacks_input;
   gboolean has_new_input; /* which is still being opened */
-  GCancellable *opening;
-  GCancellable *scanning;
+  SwJob *opening;
+  SwJob *scanning;
   guint progress_id;
 };
 
@@ -131,7 +131,7 @@ sw_runner_scan (SwRunner *self)
 
 /* Opening */
 
-/* Someone who has entered the machine again will go on to the end, so the answers must suit that.
+/* A user who has resumed once will resume to the end, so the assumed answers must hold that far.
  */
 static SwAssumed *
 assume_ok (SwRunSetup setup, GCancellable *cancellable)

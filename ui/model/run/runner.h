@@ -1,5 +1,5 @@
-/* The run of a project's machine on the user's input and answers, made again in the background
- * whenever one of them changes.
+/* Runs a project's machine on the user's input and answers, again in the background whenever one of
+ * them changes. It opens the input, which gives a timeline, and then scans that to its end.
  *
  * Signals:
  *   "input-changed"  the input's source or the answers were set
@@ -51,7 +51,7 @@ const SwEffects *sw_runner_get_effects (SwRunner *self);
 /* NULL until the scan has reached the end. */
 const SwResult *sw_runner_get_result (SwRunner *self);
 /* Whether the input could not be read. The timeline is then that of an earlier input, or of an
- * empty one, and must not pass for this one's. */
+ * empty one, and must not be shown as this one's. */
 gboolean sw_runner_lacks_input (SwRunner *self);
 /* The result to show as the input's: NULL in that case too. */
 const SwResult *sw_runner_get_verdict (SwRunner *self);
@@ -67,5 +67,5 @@ gboolean sw_runner_is_opening (SwRunner *self);
 gboolean sw_runner_is_scanning (SwRunner *self);
 /* Stops opening and scanning. What is scanned stays. */
 void sw_runner_cancel (SwRunner *self);
-/* Scans on after that. */
+/* Resumes a scan that was stopped. */
 void sw_runner_scan (SwRunner *self);

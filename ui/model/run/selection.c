@@ -15,7 +15,7 @@ struct _SwSelection
   SwSpan place;
 
   SwReach *reach; /* of the project's machine; made when first needed */
-  GCancellable *exploring;
+  SwJob *exploring;
   SwWitness *witness;
 };
 

@@ -3,7 +3,7 @@
 
 #include "engine/run/timeline/run-until.h"
 
-/* Whatever can be selected can hold a breakpoint, so the two are named alike. A rule stands for
+/* Whatever can be selected can hold a breakpoint, so the two share a type. A rule stands for
  * every use of its definition. */
 typedef SwBreakpoint SwSubject;
 

@@ -114,11 +114,3 @@ sw_dup_position (SwCursor *cursor)
 
   return g_strdup_printf ("p = %-2" G_GINT64_FORMAT "  cs = %s", config->p, cs);
 }
-
-char *
-sw_dup_file_name (const char *path)
-{
-  g_autofree char *base = g_path_get_basename (path);
-
-  return sw_printable (base, -1);
-}

@@ -1,4 +1,4 @@
-/* Steps, a machine's parts and files in the few words that fit a row, as plain, printable text. A
+/* Steps and a machine's parts in the few words that fit a row, as plain, printable text. A
  * function that appends has the form that sw_dup_description() takes where it can. The caller frees
  * what one returns. */
 #pragma once
@@ -23,5 +23,3 @@ char *sw_dup_answer_hint (const SwChoice *choice);
 void sw_append_step_events (GString *out, const SwRunSetup *setup, const SwStep *step);
 /* "p = 5   cs = 1". */
 char *sw_dup_position (SwCursor *cursor);
-/* The last part of a path. */
-char *sw_dup_file_name (const char *path);

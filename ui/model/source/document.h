@@ -1,13 +1,17 @@
-/* One file that the user can edit: its text, its exact bytes, and how it stands to the disk.
+/* One file that the user can edit: its exact bytes, and whether they are those on the disk.
  *
  * It follows changes that other programs make, unless it has unsaved edits, which it keeps.
  *
- * Properties: "name" (for people), "disk-state". Signal: "changed", as any text buffer. */
+ * Signals:
+ *   "changed"         it has a new source
+ *   "status-changed"  after that, and whenever anything else about it may have changed
+ * Property: "name" (for people).
+ */
 #pragma once
 
-#include "engine/base/source.h"
+#include "ui/model/base/disk-file.h"
 
-#include <gtksourceview/gtksource.h>
+#include <gio/gio.h>
 
 typedef enum
 {
@@ -17,7 +21,7 @@ typedef enum
 } SwDiskState;
 
 #define SW_TYPE_DOCUMENT (sw_document_get_type ())
-G_DECLARE_FINAL_TYPE (SwDocument, sw_document, SW, DOCUMENT, GtkSourceBuffer)
+G_DECLARE_FINAL_TYPE (SwDocument, sw_document, SW, DOCUMENT, GObject)
 
 /* For a source that was just read from the file at its path. The limits must outlive it. */
 SwDocument *sw_document_new (SwSource *source, const SwLimits *limits);
@@ -34,16 +38,11 @@ const char *sw_document_get_name (SwDocument *self);
 SwDiskState sw_document_get_disk_state (SwDocument *self);
 /* The bytes that saving would write. The document keeps them until the next edit. */
 SwSource *sw_document_get_source (SwDocument *self);
-/* Replaces the text with a source's bytes, as one edit that can be undone. */
-void sw_document_replace (SwDocument *self, SwSource *source);
-
+void sw_document_set_bytes (SwDocument *self, const char *bytes, gsize length);
+/* Whether the bytes differ from what was last loaded or saved. */
+gboolean sw_document_is_modified (SwDocument *self);
 /* Whether a source is a version of this file, edited since or not. */
 gboolean sw_document_is_file_of (SwDocument *self, const SwSource *source);
-/* Finds a span in the text. Fails if it is in another file, or the text has changed since. */
-gboolean sw_document_find_span (SwDocument *self, SwSpan span, GtkTextIter *start,
-                                GtkTextIter *end);
-/* The reverse, as a span of sw_document_get_source(). */
-SwSpan sw_document_get_span (SwDocument *self, const GtkTextIter *start, const GtkTextIter *end);
 
 /* Drops the edits in favour of what another program wrote. */
 void sw_document_revert (SwDocument *self);
@@ -53,8 +52,11 @@ SwSource *sw_document_get_saved (SwDocument *self);
 /* Brings back unsaved edits, which were made to the saved bytes given. */
 void sw_document_restore (SwDocument *self, SwSource *saved, SwSource *edited);
 
+/* The error is NULL if the file was saved. */
+typedef void (*SwSavedFunc) (gpointer user_data, const GError *error);
+
 /* Writes all or nothing, to path or, if that is NULL, to its own file. Unless overwrite is set, a
- * change that another program made to its own file fails with G_IO_ERROR_WRONG_ETAG. */
-void sw_document_save_async (SwDocument *self, const char *path, gboolean overwrite,
-                             GAsyncReadyCallback callback, gpointer user_data);
-gboolean sw_document_save_finish (SwDocument *self, GAsyncResult *result, GError **error);
+ * change that another program made to its own file fails with G_IO_ERROR_WRONG_ETAG. No other
+ * save may start before the callback. */
+void sw_document_save (SwDocument *self, const char *path, gboolean overwrite, SwSavedFunc callback,
+                       gpointer user_data);

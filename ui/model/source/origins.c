@@ -6,7 +6,7 @@ struct SwOrigins
 {
   const SwLimits *limits;
   SwMachine *machines[SW_ORIGINS_APART + 1];
-  GCancellable *building;
+  SwJob *building;
   void (*ready) (gpointer data);
   gpointer data;
 };

@@ -1,5 +1,5 @@
-/* A compilation's machine, built again in the background in each mode that knows where its parts
- * came from. */
+/* A compilation's machine, built again in the background with origins: the places in the source
+ * that each edge came from. There is a build for each SwOriginMode. */
 #pragma once
 
 #include "engine/compile/compile.h"

@@ -1,5 +1,6 @@
 #include "ui/model/source/project.h"
 
+#include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
 #include "ui/model/source/origins.h"
 
@@ -20,11 +21,7 @@ struct _SwProject
   SwCompilation *good;
   SwOrigins *origins; /* of that one */
 
-  /* At most one compile runs. An edit cancels it, and the next starts when it has returned. */
-  guint delay_id;
-  GCancellable *compiling;
-  gboolean is_outdated;
-
+  SwJob *compiling;
   gboolean is_closed;
 };
 
@@ -35,6 +32,8 @@ enum
   MACHINE_CHANGED,
   COMPILED,
   ORIGINS_CHANGED,
+  DOCUMENT_CHANGED,
+  REVEAL,
   N_SIGNALS
 };
 
@@ -44,15 +43,22 @@ static GParamSpec *busy_property;
 /* Documents */
 
 static void
-add_document (SwProject *self, SwDocument *document)
+on_document_changed (SwProject *self, SwDocument *document)
 {
-  g_signal_connect_object (document, "changed", G_CALLBACK (sw_project_compile), self,
-                           G_CONNECT_SWAPPED);
-  g_list_store_append (self->documents, document);
+  g_signal_emit (self, signals[DOCUMENT_CHANGED], 0, document);
 }
 
-static SwDocument *
-get_document (SwProject *self, guint index)
+static void
+add_document (SwProject *self, SwDocument *document)
+{
+  sw_listen (document, "changed", sw_project_compile, self);
+  sw_listen (document, "status-changed", on_document_changed, self);
+  g_list_store_append (self->documents, document);
+  on_document_changed (self, document);
+}
+
+SwDocument *
+sw_project_get_nth_document (SwProject *self, guint index)
 {
   g_autoptr (SwDocument) document = g_list_model_get_item (G_LIST_MODEL (self->documents), index);
   return document; /* the store keeps it */
@@ -62,7 +68,7 @@ SwDocument *
 sw_project_find_document (SwProject *self, const SwSource *source)
 {
   SwDocument *document;
-  for (guint i = 0; (document = get_document (self, i)) != NULL; i++)
+  for (guint i = 0; (document = sw_project_get_nth_document (self, i)) != NULL; i++)
     if (sw_document_is_file_of (document, source))
       return document;
   return NULL;
@@ -72,7 +78,7 @@ void
 sw_project_share_documents (SwProject *self, SwProject *other)
 {
   SwDocument *document;
-  for (guint i = 1; (document = get_document (other, i)) != NULL; i++)
+  for (guint i = 1; (document = sw_project_get_nth_document (other, i)) != NULL; i++)
     {
       add_document (self, document);
       sw_project_compile (self);
@@ -90,6 +96,28 @@ sw_project_show_document (SwProject *self, SwSource *source)
   sw_document_set_read_only (document, TRUE);
   add_document (self, document);
   return document; /* the store keeps it */
+}
+
+char *
+sw_project_dup_place (SwProject *self, SwSpan span)
+{
+  if (span.source == NULL)
+    return g_strdup ("");
+
+  SwDocument *document = sw_project_get_document (self);
+  SwPosition position = sw_span_get_position (span);
+  if (sw_document_is_file_of (document, span.source))
+    return g_strdup_printf ("%u:%u", position.line, position.column);
+
+  g_autofree char *name = sw_dup_file_name (span.source->path);
+  return g_strdup_printf ("%s:%u:%u", name, position.line, position.column);
+}
+
+void
+sw_project_reveal (SwProject *self, SwSpan span)
+{
+  if (span.source != NULL)
+    g_signal_emit (self, signals[REVEAL], 0, &span);
 }
 
 static void
@@ -122,13 +150,14 @@ typedef struct
   GStrv include_folders;
   char *spec;
   char *entry;
+  SwCompilation *compilation;
 } CompileJob;
 
 static CompileJob *
 compile_job_new (SwProject *self)
 {
   CompileJob *job = g_new0 (CompileJob, 1);
-  job->source = sw_source_ref (sw_document_get_source (get_document (self, 0)));
+  job->source = sw_source_ref (sw_document_get_source (sw_project_get_nth_document (self, 0)));
 
   job->include_folders = g_strdupv ((GStrv) self->include_folders->pdata);
   job->spec = g_strdup (self->spec);
@@ -142,7 +171,7 @@ compile_job_new (SwProject *self)
   job->options.overlays = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
 
   SwDocument *document;
-  for (guint i = 0; (document = get_document (self, i)) != NULL; i++)
+  for (guint i = 0; (document = sw_project_get_nth_document (self, i)) != NULL; i++)
     g_ptr_array_add (job->options.overlays, sw_source_ref (sw_document_get_source (document)));
   return job;
 }
@@ -151,6 +180,7 @@ static void
 compile_job_free (gpointer data)
 {
   CompileJob *job = data;
+  g_clear_pointer (&job->compilation, sw_compilation_unref);
   sw_source_unref (job->source);
   g_ptr_array_unref (job->options.overlays);
   g_strfreev (job->include_folders);
@@ -160,16 +190,13 @@ compile_job_free (gpointer data)
 }
 
 static void
-compile_in_thread (GTask *task, G_GNUC_UNUSED gpointer object, gpointer data,
-                   GCancellable *cancellable)
+compile_job_work (gpointer data, GCancellable *cancellable)
 {
   CompileJob *job = data;
-  job->options.cancellable = cancellable;
-  g_task_return_pointer (task, sw_compile (job->source, &job->options),
-                         (GDestroyNotify) sw_compilation_unref);
-}
 
-static void start_compiling (SwProject *self);
+  job->options.cancellable = cancellable;
+  job->compilation = sw_compile (job->source, &job->options);
+}
 
 static void
 on_origins_ready (gpointer self)
@@ -178,23 +205,14 @@ on_origins_ready (gpointer self)
 }
 
 static void
-on_compiled (GObject *object, GAsyncResult *result, G_GNUC_UNUSED gpointer user_data)
+compile_job_done (gpointer owner, gpointer data)
 {
-  SwProject *self = SW_PROJECT (object);
-  g_autoptr (SwCompilation) compilation = g_task_propagate_pointer (G_TASK (result), NULL);
-
-  g_clear_object (&self->compiling);
-  if (self->is_closed)
-    return;
-  if (self->is_outdated)
-    {
-      if (self->delay_id == 0)
-        start_compiling (self);
-      return;
-    }
+  SwProject *self = owner;
+  SwCompilation *compilation = ((CompileJob *) data)->compilation;
 
   g_clear_pointer (&self->latest, sw_compilation_unref);
   self->latest = sw_compilation_ref (compilation);
+  compile_job_free (data);
   adopt_included_files (self, compilation);
   if (compilation->machine != NULL)
     {
@@ -209,55 +227,35 @@ on_compiled (GObject *object, GAsyncResult *result, G_GNUC_UNUSED gpointer user_
 }
 
 static void
-start_compiling (SwProject *self)
+start_compiling (SwProject *self, guint delay_ms)
 {
-  self->is_outdated = FALSE;
-  self->compiling = g_cancellable_new ();
+  static const SwJobType type = { compile_job_work, compile_job_done, compile_job_free };
 
-  g_autoptr (GTask) task = g_task_new (self, self->compiling, on_compiled, NULL);
-  g_task_set_check_cancellable (task, FALSE); /* a cancelled compilation says so itself */
-  g_task_set_task_data (task, compile_job_new (self), compile_job_free);
-  g_task_run_in_thread (task, compile_in_thread);
-}
-
-static gboolean
-on_delay_over (gpointer user_data)
-{
-  SwProject *self = user_data;
-  self->delay_id = 0;
-  if (self->compiling == NULL)
-    start_compiling (self);
-  return G_SOURCE_REMOVE;
+  if (self->is_closed || sw_project_get_document (self) == NULL)
+    return;
+  sw_job_start (&self->compiling, &type, compile_job_new (self), self, delay_ms);
+  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
 }
 
 void
 sw_project_compile (SwProject *self)
 {
-  if (self->is_closed || get_document (self, 0) == NULL)
-    return;
-
-  self->is_outdated = TRUE;
-  g_cancellable_cancel (self->compiling);
-  g_clear_handle_id (&self->delay_id, g_source_remove);
-  self->delay_id = g_timeout_add (EDIT_DELAY_MS, on_delay_over, self);
-  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
+  start_compiling (self, EDIT_DELAY_MS);
 }
 
 void
 sw_project_cancel (SwProject *self)
 {
-  g_cancellable_cancel (self->compiling);
+  sw_job_interrupt (self->compiling);
 }
 
 void
 sw_project_open (SwProject *self, SwDocument *document)
 {
-  g_return_if_fail (get_document (self, 0) == NULL);
+  g_return_if_fail (sw_project_get_document (self) == NULL);
 
   add_document (self, document);
-  if (self->delay_id == 0)
-    start_compiling (self);
-  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
+  start_compiling (self, 0);
 }
 
 /* Settings */
@@ -349,7 +347,7 @@ sw_project_get_limits (SwProject *self)
 SwDocument *
 sw_project_get_document (SwProject *self)
 {
-  return get_document (self, 0);
+  return sw_project_get_nth_document (self, 0);
 }
 
 GListModel *
@@ -395,7 +393,7 @@ sw_project_is_stale (SwProject *self)
 gboolean
 sw_project_is_busy (SwProject *self)
 {
-  return self->delay_id != 0 || self->compiling != NULL;
+  return self->compiling != NULL;
 }
 
 gboolean
@@ -419,14 +417,13 @@ sw_project_new (const SwLimits *limits)
   return self;
 }
 
-/* Running tasks hold the project, so its owner disposes of it to end them. */
+/* Other models hold the project, so its owner disposes of it to end its work. */
 static void
 sw_project_dispose (GObject *object)
 {
   SwProject *self = SW_PROJECT (object);
 
-  g_clear_handle_id (&self->delay_id, g_source_remove);
-  g_cancellable_cancel (self->compiling);
+  sw_job_cancel (&self->compiling);
   g_clear_pointer (&self->origins, sw_origins_free);
   self->is_closed = TRUE;
   G_OBJECT_CLASS (sw_project_parent_class)->dispose (object);
@@ -464,6 +461,9 @@ sw_project_class_init (SwProjectClass *class)
   busy_property = sw_flag_property_new ("busy", G_PARAM_READABLE);
   g_object_class_install_property (object_class, 1, busy_property);
   signals[MACHINE_CHANGED] = sw_signal_new (class, "machine-changed");
+  signals[DOCUMENT_CHANGED] =
+      sw_signal_new_with_value (class, "document-changed", SW_TYPE_DOCUMENT);
+  signals[REVEAL] = sw_signal_new_with_value (class, "reveal", G_TYPE_POINTER);
   signals[COMPILED] = sw_signal_new (class, "compiled");
   signals[ORIGINS_CHANGED] = sw_signal_new (class, "origins-changed");
 }

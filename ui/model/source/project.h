@@ -5,6 +5,9 @@
  *   "machine-changed"  there is a new good compilation
  *   "compiled"         a compile ended, well or not
  *   "origins-changed"  a machine with origins is ready
+ * Other signals:
+ *   "document-changed" (SwDocument *)  a document was added, or its status changed
+ *   "reveal" (const SwSpan *)          the editor should show this place
  * Property: "busy". */
 #pragma once
 
@@ -22,6 +25,8 @@ const SwLimits *sw_project_get_limits (SwProject *self);
 void sw_project_open (SwProject *self, SwDocument *document);
 /* The main file; NULL until one is open. */
 SwDocument *sw_project_get_document (SwProject *self);
+/* NULL past the last. */
+SwDocument *sw_project_get_nth_document (SwProject *self, guint index);
 /* Of SwDocument: the main file, then each that it has included or that has been shown. */
 GListModel *sw_project_get_documents (SwProject *self);
 /* Takes the included files of another project that has the same main file, edits and all. */
@@ -30,6 +35,10 @@ void sw_project_share_documents (SwProject *self, SwProject *other);
 SwDocument *sw_project_find_document (SwProject *self, const SwSource *source);
 /* The same, but it adds a read-only one if need be. That is for the files of host code. */
 SwDocument *sw_project_show_document (SwProject *self, SwSource *source);
+/* Asks the editor to show a place. A span with no source does nothing. */
+void sw_project_reveal (SwProject *self, SwSpan span);
+/* "12:7", after the file's name if the place is not in the main file. The caller frees it. */
+char *sw_project_dup_place (SwProject *self, SwSpan span);
 
 /* The settings as the user gave them, without overlays. They last until one of them changes. */
 const SwCompileOptions *sw_project_get_options (SwProject *self);

@@ -1,4 +1,4 @@
-/* What is underlined or lit in the source, in layers that are each replaced as a whole.
+/* What is underlined or highlighted in the source, in layers that are each replaced as a whole.
  *
  * Signal: "changed" (guint layer). */
 #pragma once
@@ -29,7 +29,7 @@ typedef enum
   SW_MARK_STYLE_EXPECTED, /* what a rejected key should have been */
   SW_MARK_STYLE_ACTION,   /* it has just run */
   SW_MARK_STYLE_LITERAL,  /* it is being matched */
-  SW_MARK_STYLE_MATCHED,  /* the very element of it */
+  SW_MARK_STYLE_MATCHED,  /* the character or range within it */
   SW_N_MARK_STYLES
 } SwMarkStyle;
 

@@ -17,11 +17,11 @@ struct _SwAutosave
   GObject parent_instance;
 
   SwWorkspace *workspace;
-  GListModel *documents;
+  SwProject *project;
   GHashTable *changed; /* of the documents whose drafts are out of date */
   char *noted_path;    /* among the recent files */
-  guint n_followed;
-  guint follow_id;
+  guint n_restored;    /* the documents whose drafts have been looked for */
+  guint restore_id;
   guint draft_id;
   guint state_id;
   gboolean draft_failed; /* the last try failed, which is said once */
@@ -30,7 +30,7 @@ struct _SwAutosave
 
 G_DEFINE_FINAL_TYPE (SwAutosave, sw_autosave, G_TYPE_OBJECT)
 
-/* Without the path before it, which is none of the user's and would push it out of sight. */
+/* The message without its leading path, which is an internal one and would fill the toast. */
 static const char *
 get_cause (const GError *error)
 {
@@ -60,44 +60,36 @@ write_drafts (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-static void
-on_edited (SwAutosave *self, SwDocument *document)
+static gboolean
+restore_drafts (gpointer data)
 {
+  SwAutosave *self = data;
+  SwDocument *document;
+
+  for (; (document = sw_project_get_nth_document (self->project, self->n_restored)) != NULL;
+       self->n_restored++)
+    if (sw_drafts_restore (document))
+      sw_workspace_show_message (self->workspace, _ ("Unsaved edits to “%s” were recovered."),
+                                 sw_document_get_name (document));
+  self->restore_id = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_document_changed (SwAutosave *self, SwDocument *document)
+{
+  /* The project adds a document in the middle of its own work, which an edit must not cut into. */
+  if (self->restore_id == 0)
+    self->restore_id = g_idle_add_full (G_PRIORITY_HIGH, restore_drafts, self, NULL);
   g_hash_table_add (self->changed, document);
   if (self->draft_id == 0)
     self->draft_id = g_timeout_add (DRAFT_DELAY_MS, write_drafts, self);
 }
 
-static gboolean
-follow_documents (gpointer data)
-{
-  SwAutosave *self = data;
-
-  for (; self->n_followed < g_list_model_get_n_items (self->documents); self->n_followed++)
-    {
-      g_autoptr (SwDocument) document = g_list_model_get_item (self->documents, self->n_followed);
-      sw_listen (document, "changed", on_edited, self);
-      sw_listen (document, "modified-changed", on_edited, self);
-      if (sw_drafts_restore (document))
-        sw_workspace_show_message (self->workspace, _ ("Unsaved edits to “%s” were recovered."),
-                                   sw_document_get_name (document));
-    }
-  self->follow_id = 0;
-  return G_SOURCE_REMOVE;
-}
-
-/* The project adds a document in the middle of its own work, which an edit must not cut into. */
-static void
-on_documents_changed (SwAutosave *self)
-{
-  if (self->follow_id == 0)
-    self->follow_id = g_idle_add_full (G_PRIORITY_HIGH, follow_documents, self, NULL);
-}
-
 static void
 note_recent (SwAutosave *self)
 {
-  g_autoptr (SwDocument) document = g_list_model_get_item (self->documents, 0);
+  SwDocument *document = sw_project_get_document (self->project);
   const char *path = document != NULL ? sw_document_get_path (document) : NULL;
 
   if (path == NULL || g_strcmp0 (path, self->noted_path) == 0)
@@ -136,13 +128,12 @@ sw_autosave_new (SwWorkspace *workspace)
   SwAutosave *self = g_object_new (SW_TYPE_AUTOSAVE, NULL);
 
   self->workspace = g_object_ref (workspace);
-  self->documents = sw_project_get_documents (sw_workspace_get_project (workspace));
+  self->project = sw_workspace_get_project (workspace);
   self->changed = g_hash_table_new (NULL, NULL);
-  sw_listen (self->documents, "items-changed", on_documents_changed, self);
+  sw_listen (self->project, "document-changed", on_document_changed, self);
   sw_listen (sw_workspace_get_runner (workspace), "input-changed", on_state_changed, self);
   sw_listen (sw_workspace_get_breakpoints (workspace), "changed", on_state_changed, self);
-  sw_listen (sw_workspace_get_project (workspace), "compiled", on_state_changed, self);
-  on_documents_changed (self);
+  sw_listen (self->project, "compiled", on_state_changed, self);
   return self;
 }
 
@@ -152,12 +143,9 @@ sw_autosave_finalize (GObject *object)
   SwAutosave *self = SW_AUTOSAVE (object);
 
   note_recent (self);
-  for (guint i = 0; i < self->n_followed; i++)
-    {
-      g_autoptr (SwDocument) document = g_list_model_get_item (self->documents, i);
-      sw_drafts_delete (document);
-    }
-  g_clear_handle_id (&self->follow_id, g_source_remove);
+  for (guint i = 0; i < self->n_restored; i++)
+    sw_drafts_delete (sw_project_get_nth_document (self->project, i));
+  g_clear_handle_id (&self->restore_id, g_source_remove);
   g_clear_handle_id (&self->draft_id, g_source_remove);
   g_clear_handle_id (&self->state_id, g_source_remove);
   g_hash_table_unref (self->changed);

@@ -1,5 +1,5 @@
-/* Keeps on the disk, moments after each change, what a crash would lose of a workspace: the drafts
- * of its documents, what memory.h remembers, and its place among the recent files. It also restores
+/* Saves, moments after each change, what a crash would lose of a workspace: the drafts of its
+ * documents, its per-file state, and its place among the recent files. It also restores
  * the drafts that a crash left. */
 #pragma once
 
@@ -8,5 +8,6 @@
 #define SW_TYPE_AUTOSAVE (sw_autosave_get_type ())
 G_DECLARE_FINAL_TYPE (SwAutosave, sw_autosave, SW, AUTOSAVE, GObject)
 
-/* The last unref means that the user has closed the workspace, and deletes its drafts. */
+/* For a workspace with no file yet. The last unref means that the user has closed the workspace,
+ * and deletes its drafts. */
 SwAutosave *sw_autosave_new (SwWorkspace *workspace);

@@ -84,7 +84,7 @@ sw_drafts_delete (SwDocument *document)
 gboolean
 sw_drafts_write (SwDocument *document, GError **error)
 {
-  if (!gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (document)))
+  if (!sw_document_is_modified (document))
     {
       sw_drafts_delete (document);
       return TRUE;

@@ -1,5 +1,6 @@
-/* What is remembered about each file from one start to the next, in a key file in the user's state
- * folder. Each file has a group, and keys that this release does not know are kept. */
+/* Per-file state: the compile options, input, answers and breakpoints that a file was last used
+ * with. It is a key file in the user's state folder, with a group for each file. Unknown keys are
+ * kept. */
 #pragma once
 
 #include "ui/model/workspace.h"

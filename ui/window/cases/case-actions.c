@@ -10,21 +10,22 @@
 
 #define SUITE_KEY "suite"
 
+/* Of the window, or of the action map. */
 static SwCaseSuite *
-get_suite (SwWindow *window)
+get_suite (gpointer holder)
 {
-  return sw_window_get_parts (window)->cases;
+  return g_object_get_data (holder, SUITE_KEY);
 }
 
 static void
-save (SwWindow *window)
+save (GtkWindow *window)
 {
-  SwWorkspace *workspace = sw_window_get_workspace (window);
+  SwWorkspace *workspace = sw_case_suite_get_workspace (get_suite (window));
 
   if (!sw_case_suite_may_edit (get_suite (window)))
     return;
   if (sw_case_edit_can_save (workspace))
-    sw_ask_to_save_case (GTK_WINDOW (window), workspace, get_suite (window));
+    sw_ask_to_save_case (window, get_suite (window));
   else if (sw_project_is_stale (sw_workspace_get_project (workspace)))
     sw_workspace_show_message (workspace, "%s", _ ("Fix the error in the source first."));
   else
@@ -40,13 +41,13 @@ suggest (SwCaseSuite *suite)
 }
 
 static void
-use_path (gpointer window, const char *path, G_GNUC_UNUSED gpointer data)
+use_path (gpointer window, const char *path)
 {
   sw_case_suite_set_path (get_suite (window), path);
 }
 
 static void
-choose_file (SwWindow *window)
+choose_file (GtkWindow *window)
 {
   SwFileRequest request = {
     .action = GTK_FILE_CHOOSER_ACTION_OPEN,
@@ -56,11 +57,11 @@ choose_file (SwWindow *window)
     .suffixes = "cases",
   };
 
-  sw_choose_file (window, &request, use_path, NULL);
+  sw_choose_file (window, &request, use_path, window);
 }
 
 static void
-choose_folder (SwWindow *window)
+choose_folder (GtkWindow *window)
 {
   SwFileRequest request = {
     .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
@@ -68,7 +69,7 @@ choose_folder (SwWindow *window)
     .beside = sw_case_suite_get_path (get_suite (window)),
   };
 
-  sw_choose_file (window, &request, use_path, NULL);
+  sw_choose_file (window, &request, use_path, window);
 }
 
 static void
@@ -80,7 +81,7 @@ use_default (SwCaseSuite *suite)
 static void
 update (GActionMap *map)
 {
-  SwCaseSuite *suite = g_object_get_data (G_OBJECT (map), SUITE_KEY);
+  SwCaseSuite *suite = get_suite (map);
   SwProject *project = sw_workspace_get_project (sw_case_suite_get_workspace (suite));
   gboolean has_machine = sw_project_get_machine (project) != NULL;
 
@@ -91,13 +92,13 @@ update (GActionMap *map)
 }
 
 static void
-on_failed (SwWindow *window, const char *reason)
+on_failed (GtkWindow *window, const char *reason)
 {
   sw_show_failure (window, _ ("Could Not Change the Cases"), reason);
 }
 
 void
-sw_case_actions_add (SwWindow *window)
+sw_case_actions_add (GtkWindow *window, SwCaseSuite *suite)
 {
   static const SwActionEntry window_entries[] = {
     { SW_ACTION ("save", save) },
@@ -111,8 +112,8 @@ sw_case_actions_add (SwWindow *window)
     { SW_ACTION ("use-default", use_default) },
   };
   g_autoptr (GSimpleActionGroup) map = g_simple_action_group_new ();
-  SwCaseSuite *suite = get_suite (window);
 
+  g_object_set_data (G_OBJECT (window), SUITE_KEY, suite);
   g_object_set_data (G_OBJECT (map), SUITE_KEY, suite);
   sw_actions_add (map, window_entries, G_N_ELEMENTS (window_entries), window);
   sw_actions_add (map, suite_entries, G_N_ELEMENTS (suite_entries), suite);

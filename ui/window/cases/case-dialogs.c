@@ -2,7 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "ui/model/checks/case-edits.h"
-#include "ui/model/run/wording.h"
+#include "ui/window/widgets/dialogs.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <adwaita.h>
@@ -10,7 +10,7 @@
 
 #define MAX_NAME_CHARS 40
 
-/* The dialog is destroyed with its parent, which the workspace and the suite last as long as. */
+/* The dialog is destroyed with its parent, and so before the workspace and the suite. */
 typedef struct
 {
   SwWorkspace *workspace;
@@ -28,19 +28,6 @@ question_free (gpointer data)
 
   g_free (question->name);
   g_free (question);
-}
-
-static Question *
-question_new (GtkWindow *parent, SwCaseSuite *suite, const char *heading, const char *body)
-{
-  Question *question = g_new0 (Question, 1);
-
-  question->suite = suite;
-  question->dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
-  adw_message_dialog_add_response (question->dialog, "cancel", _ ("_Cancel"));
-  adw_message_dialog_set_close_response (question->dialog, "cancel");
-  g_object_set_data_full (G_OBJECT (question->dialog), "question", question, question_free);
-  return question;
 }
 
 static const SwCases *
@@ -103,22 +90,29 @@ on_save (Question *question)
 }
 
 void
-sw_ask_to_save_case (GtkWindow *parent, SwWorkspace *workspace, SwCaseSuite *suite)
+sw_ask_to_save_case (GtkWindow *parent, SwCaseSuite *suite)
 {
+  SwWorkspace *workspace = sw_case_suite_get_workspace (suite);
   const SwResult *result = sw_runner_get_result (sw_workspace_get_runner (workspace));
   g_autofree char *file = sw_dup_file_name (sw_case_suite_get_path (suite));
   g_autofree char *name = dup_likely_name (workspace, get_cases (suite));
   g_autofree char *body =
       g_strdup_printf (_ ("“%s” will hold this input, its actions and its verdict: %s."), file,
                        sw_verdict_get_title (result->verdict));
-  Question *question = question_new (parent, suite, _ ("Save as a Case"), body);
+  Question *question = g_new0 (Question, 1);
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "text", name, NULL);
 
   question->workspace = workspace;
+  question->suite = suite;
+  question->dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, _ ("Save as a Case"), body));
+  g_object_set_data_full (G_OBJECT (question->dialog), "question", question, question_free);
   question->entry = GTK_EDITABLE (entry);
   sw_widget_set_name (entry, _ ("Name of the case"));
   adw_message_dialog_set_extra_child (question->dialog, entry);
-  adw_message_dialog_add_response (question->dialog, "save", _ ("_Save"));
+  adw_message_dialog_add_responses (question->dialog, "cancel", _ ("_Cancel"), "save", _ ("_Save"),
+                                    NULL);
+  adw_message_dialog_set_close_response (question->dialog, "cancel");
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_name_changed), question);
   g_signal_connect_swapped (question->dialog, "response::save", G_CALLBACK (on_save), question);
   on_name_changed (question);
@@ -127,9 +121,10 @@ sw_ask_to_save_case (GtkWindow *parent, SwWorkspace *workspace, SwCaseSuite *sui
 }
 
 static void
-on_remove (Question *question)
+on_remove_answered (SwCaseSuite *suite, const char *response, GObject *dialog)
 {
-  sw_case_suite_remove (question->suite, question->name);
+  if (g_str_equal (response, "lose"))
+    sw_case_suite_remove (suite, g_object_get_data (dialog, "name"));
 }
 
 void
@@ -138,11 +133,9 @@ sw_ask_to_remove_case (GtkWindow *parent, SwCaseSuite *suite, const char *name)
   g_autofree char *file = sw_dup_file_name (sw_case_suite_get_path (suite));
   g_autofree char *shown = sw_printable (name, -1);
   g_autofree char *body = g_strdup_printf (_ ("“%s” will be removed from “%s”."), shown, file);
-  Question *question = question_new (parent, suite, _ ("Remove the Case?"), body);
+  AdwMessageDialog *dialog = sw_ask_about_loss (parent, _ ("Remove the Case?"), body, _ ("_Remove"),
+                                                G_CALLBACK (on_remove_answered), suite);
 
-  question->name = g_strdup (name);
-  adw_message_dialog_add_response (question->dialog, "remove", _ ("_Remove"));
-  adw_message_dialog_set_response_appearance (question->dialog, "remove", ADW_RESPONSE_DESTRUCTIVE);
-  g_signal_connect_swapped (question->dialog, "response::remove", G_CALLBACK (on_remove), question);
-  gtk_window_present (GTK_WINDOW (question->dialog));
+  g_object_set_data_full (G_OBJECT (dialog), "name", g_strdup (name), g_free);
+  gtk_window_present (GTK_WINDOW (dialog));
 }

@@ -11,7 +11,6 @@ struct _SwCaseList
 {
   AdwBin parent_instance;
 
-  SwWorkspace *workspace;
   SwCaseSuite *suite;
   gboolean only_failures;
   GtkStringList *names;
@@ -62,7 +61,8 @@ static void
 load (SwCaseList *self, guint position)
 {
   if (position < self->indices->len)
-    sw_workspace_load_case (self->workspace, sw_case_suite_get_report (self->suite),
+    sw_workspace_load_case (sw_case_suite_get_workspace (self->suite),
+                            sw_case_suite_get_report (self->suite),
                             g_array_index (self->indices, guint, position));
 }
 
@@ -107,11 +107,10 @@ sw_case_list_get_selected (SwCaseList *self)
 }
 
 GtkWidget *
-sw_case_list_new (SwWorkspace *workspace, SwCaseSuite *suite)
+sw_case_list_new (SwCaseSuite *suite)
 {
   SwCaseList *self = g_object_new (SW_TYPE_CASE_LIST, NULL);
 
-  self->workspace = workspace;
   self->suite = suite;
   sw_listen (suite, "changed", update, self);
   update (self);

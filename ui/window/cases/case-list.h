@@ -1,4 +1,4 @@
-/* The list of a suite's cases. A click or Enter loads one into the stepper. */
+/* The list of a suite's cases. A click or Enter loads one as the input. */
 #pragma once
 
 #include "ui/model/checks/case-suite.h"
@@ -9,6 +9,6 @@
 G_DECLARE_FINAL_TYPE (SwCaseList, sw_case_list, SW, CASE_LIST, AdwBin)
 
 /* Property: "only-failures". Signal: "selected". */
-GtkWidget *sw_case_list_new (SwWorkspace *workspace, SwCaseSuite *suite);
+GtkWidget *sw_case_list_new (SwCaseSuite *suite);
 /* NULL if none is selected. */
 const SwCase *sw_case_list_get_selected (SwCaseList *self);

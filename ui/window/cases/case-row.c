@@ -61,7 +61,7 @@ update (SwCaseRow *self)
   sw_label_show_text (self->input, g_str_equal (input, name) ? NULL : input);
   sw_label_show_text (self->message, result->message);
 
-  /* The list's own row is what has the focus. */
+  /* The list item around it has the focus, and before GTK 4.12 no function names that. */
   GtkWidget *parent = gtk_widget_get_parent (GTK_WIDGET (self));
   if (parent != NULL)
     sw_widget_set_name (parent, spoken);

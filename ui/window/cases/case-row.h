@@ -3,6 +3,8 @@
 
 #include "ui/model/checks/case-suite.h"
 
+#include <gtk/gtk.h>
+
 #define SW_TYPE_CASE_ROW (sw_case_row_get_type ())
 G_DECLARE_FINAL_TYPE (SwCaseRow, sw_case_row, SW, CASE_ROW, GtkBox)
 

@@ -5,7 +5,6 @@
 #include "ui/window/cases/case-dialogs.h"
 #include "ui/window/cases/case-list.h"
 #include "ui/window/cases/coverage-box.h"
-#include "ui/window/findings/place-button.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -21,7 +20,7 @@ struct _SwCasesPage
   AdwStatusPage *status;
   GtkWidget *offers;
 
-  SwWorkspace *workspace;
+  SwProject *project;
   SwCaseSuite *suite;
   SwCaseList *list;
   GSimpleActionGroup *actions;
@@ -55,7 +54,7 @@ dup_summary (SwCasesPage *self, const SwTestReport *report)
 {
   guint n = report->cases->items->len;
 
-  if (sw_project_is_stale (sw_workspace_get_project (self->workspace)))
+  if (sw_project_is_stale (self->project))
     return g_strdup (_ ("As before the error"));
   if (sw_case_suite_count_failures (self->suite) == 0)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u case passes", "%u cases pass", n), n);
@@ -73,7 +72,7 @@ show_status (SwCasesPage *self)
   gtk_widget_set_visible (self->offers, error == NULL && !was_stopped);
   if (error != NULL)
     {
-      g_autofree char *place = sw_place_dup_label (self->workspace, error->span);
+      g_autofree char *place = sw_project_dup_place (self->project, error->span);
       g_autofree char *message = sw_printable (error->message, -1);
       g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b>\n%s", place, message);
       adw_status_page_set_title (self->status, _ ("Cannot Read the Cases"));
@@ -104,18 +103,17 @@ update (SwCasesPage *self)
 GtkWidget *
 sw_cases_page_new (SwCaseSuite *suite)
 {
-  SwWorkspace *workspace = sw_case_suite_get_workspace (suite);
   SwCasesPage *self = g_object_new (SW_TYPE_CASES_PAGE, NULL);
 
-  self->workspace = workspace;
+  self->project = sw_workspace_get_project (sw_case_suite_get_workspace (suite));
   self->suite = g_object_ref (suite);
-  self->list = SW_CASE_LIST (sw_case_list_new (workspace, self->suite));
+  self->list = SW_CASE_LIST (sw_case_list_new (suite));
   gtk_stack_add_named (self->stack, GTK_WIDGET (self->list), "list");
-  gtk_box_append (self->box, sw_coverage_box_new (workspace, self->suite));
+  gtk_box_append (self->box, sw_coverage_box_new (suite));
 
   sw_actions_add_toggle (self->actions, "only-failures", self->list, "only-failures");
   sw_listen (self->suite, "changed", update, self);
-  sw_listen (sw_workspace_get_project (workspace), "compiled", update, self);
+  sw_listen (self->project, "compiled", update, self);
   sw_listen (self->suite, "notify::busy", update_actions, self);
   sw_listen (self->list, "selected", update_actions, self);
   update (self);
@@ -157,7 +155,6 @@ sw_cases_page_init (SwCasesPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->actions = g_simple_action_group_new ();
-  sw_actions_add (self->actions, &(SwActionEntry){ SW_ACTION ("remove", remove_selected) }, 1,
-                  self);
+  sw_action_add (self->actions, "remove", remove_selected, self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "case-list", G_ACTION_GROUP (self->actions));
 }

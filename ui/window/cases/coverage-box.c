@@ -16,7 +16,6 @@ struct _SwCoverageBox
   GtkCheckButton *show;
   GtkWidget *next;
 
-  SwWorkspace *workspace;
   SwCaseSuite *suite;
   guint32 last_edge;
 };
@@ -68,19 +67,19 @@ load_next (SwCoverageBox *self)
 
   if (coverage == NULL)
     return;
-  self->last_edge = sw_workspace_load_uncovered (self->workspace, coverage, self->last_edge);
+  self->last_edge = sw_workspace_load_uncovered (sw_case_suite_get_workspace (self->suite),
+                                                 coverage, self->last_edge);
   if (self->last_edge == SW_NONE)
     sw_workspace_show_message (
-        self->workspace, "%s",
+        sw_case_suite_get_workspace (self->suite), "%s",
         _ ("What is left runs at the end of the file, or in another machine."));
 }
 
 GtkWidget *
-sw_coverage_box_new (SwWorkspace *workspace, SwCaseSuite *suite)
+sw_coverage_box_new (SwCaseSuite *suite)
 {
   SwCoverageBox *self = g_object_new (SW_TYPE_COVERAGE_BOX, NULL);
 
-  self->workspace = workspace;
   self->suite = suite;
   g_object_bind_property (suite, "shows-coverage", self->show, "active",
                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);

@@ -3,5 +3,7 @@
 
 #include "ui/model/checks/case-suite.h"
 
+#include <gtk/gtk.h>
+
 /* It hides itself while the suite has no results. */
-GtkWidget *sw_coverage_box_new (SwWorkspace *workspace, SwCaseSuite *suite);
+GtkWidget *sw_coverage_box_new (SwCaseSuite *suite);

@@ -3,6 +3,4 @@
 
 #include "ui/window/chart/chart-view.h"
 
-#define SW_ZOOM_STEP 1.25
-
 void sw_chart_gestures_attach (SwChartView *view);

@@ -1,6 +1,7 @@
 #include "ui/window/chart/chart-pane.h"
 
 #include "engine/machine/describe.h"
+#include "ui/window/chart/chart-gestures.h"
 #include "ui/window/chart/chart-map.h"
 #include "ui/window/chart/edge-note.h"
 #include "ui/window/chart/problem-card.h"
@@ -15,7 +16,6 @@ struct _SwChartPane
   SwWorkspace *workspace;
   SwChartView *view;
   GtkOverlay *overlay;
-  GtkWidget *problem; /* made when first needed */
   GtkBox *notes;
   GtkLabel *rule_path;
   GtkWidget *zoom_buttons;
@@ -86,18 +86,6 @@ show_work (SwChartPane *self)
                                                           > SW_NEIGHBOURHOOD_EDGES);
 }
 
-static void
-add_problem_card (SwChartPane *self)
-{
-  SwProject *project = sw_workspace_get_project (self->workspace);
-
-  if (self->problem != NULL
-      || sw_diagnostics_find_error (sw_project_get_latest (project)->diagnostics) == NULL)
-    return;
-  self->problem = sw_problem_card_new (self->workspace);
-  gtk_overlay_add_overlay (self->overlay, self->problem);
-}
-
 GtkWidget *
 sw_chart_pane_new (SwWorkspace *workspace)
 {
@@ -106,10 +94,11 @@ sw_chart_pane_new (SwWorkspace *workspace)
 
   self->workspace = workspace;
   self->view = SW_CHART_VIEW (sw_chart_view_new (workspace));
+  sw_chart_gestures_attach (self->view);
   gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->view));
   gtk_overlay_add_overlay (self->overlay, sw_chart_map_new (self->view));
+  gtk_overlay_add_overlay (self->overlay, sw_problem_card_new (project));
   gtk_box_append (self->notes, sw_edge_note_new (self->view));
-  sw_listen (project, "compiled", add_problem_card, self);
   sw_listen (sw_workspace_get_debugger (workspace), "moved", show_rule_path, self);
   sw_listen (project, "compiled", show_rule_path, self);
   sw_listen (project, "notify::busy", show_work, self);

@@ -1,7 +1,6 @@
 #include "ui/window/chart/chart-view.h"
 
 #include "ui/model/chart/camera.h"
-#include "ui/window/chart/chart-gestures.h"
 #include "ui/window/widgets/appearance.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -13,7 +12,7 @@
 #define READING_ZOOM 0.85
 
 #define ROOM 0.95 /* of the view */
-/* What a fitted chart leaves free for what floats at its top and bottom. */
+/* The room that a fitted chart leaves at its top and bottom, for the floating controls. */
 #define FLOATING_HEIGHT 30
 #define GLIDE_MS 220
 
@@ -293,6 +292,18 @@ sw_chart_view_zoom (SwChartView *self, double factor, const SwPoint *anchor)
 }
 
 void
+sw_chart_view_zoom_in (SwChartView *self)
+{
+  sw_chart_view_zoom (self, SW_ZOOM_STEP, NULL);
+}
+
+void
+sw_chart_view_zoom_out (SwChartView *self)
+{
+  sw_chart_view_zoom (self, 1 / SW_ZOOM_STEP, NULL);
+}
+
+void
 sw_chart_view_place (SwChartView *self, SwPoint in_scene, SwPoint in_view)
 {
   if (self->scene == NULL)
@@ -389,7 +400,6 @@ sw_chart_view_new (SwWorkspace *workspace)
   sw_listen (sw_workspace_get_selection (workspace), "picked", on_picked, self);
   sw_appearance_watch (self, G_CALLBACK (reframe));
   sw_widget_set_name (self, _ ("State chart"));
-  sw_chart_gestures_attach (self);
   on_layout_changed (self);
   return GTK_WIDGET (self);
 }

@@ -1,4 +1,4 @@
-/* The live chart of a workspace. It pans and zooms, follows the run, and selects what is clicked.
+/* The live chart of a workspace. It pans, zooms, and follows the run.
  *
  * Signal: "view-changed". */
 #pragma once
@@ -7,6 +7,8 @@
 #include "ui/model/workspace.h"
 
 #include <gtk/gtk.h>
+
+#define SW_ZOOM_STEP 1.25
 
 #define SW_TYPE_CHART_VIEW (sw_chart_view_get_type ())
 G_DECLARE_FINAL_TYPE (SwChartView, sw_chart_view, SW, CHART_VIEW, GtkWidget)
@@ -27,5 +29,7 @@ guint32 sw_chart_view_find_hidden_edge (SwChartView *self);
 void sw_chart_view_fit (SwChartView *self);
 /* The anchor, a point of the view, stays in place. NULL means the current state or the middle. */
 void sw_chart_view_zoom (SwChartView *self, double factor, const SwPoint *anchor);
+void sw_chart_view_zoom_in (SwChartView *self);
+void sw_chart_view_zoom_out (SwChartView *self);
 /* Puts a point of the scene at a point of the view. */
 void sw_chart_view_place (SwChartView *self, SwPoint in_scene, SwPoint in_view);

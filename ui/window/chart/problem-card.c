@@ -1,7 +1,6 @@
 #include "ui/window/chart/problem-card.h"
 
 #include "engine/base/escape.h"
-#include "ui/model/run/wording.h"
 #include "ui/model/source/starts.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -18,7 +17,7 @@ struct _SwProblemCard
   GtkLabel *title;
   GtkLabel *message;
   GtkWidget *stale_note;
-  GtkFlowBox *remedies;
+  GtkFlowBox *remedies; /* buttons of different kinds, not items of a model */
 };
 
 G_DEFINE_FINAL_TYPE (SwProblemCard, sw_problem_card, ADW_TYPE_BIN)
@@ -27,14 +26,15 @@ G_DEFINE_FINAL_TYPE (SwProblemCard, sw_problem_card, ADW_TYPE_BIN)
 static GtkWidget *
 add_button (SwProblemCard *self, const char *label, const char *action, GVariant *target)
 {
-  GtkWidget *button = gtk_button_new_with_label (label);
+  GtkWidget *text =
+      g_object_new (GTK_TYPE_LABEL, "label", label, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", text, "action-target", target,
+                                    "action-name", action, NULL);
 
-  gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))),
-                           PANGO_ELLIPSIZE_END);
-  gtk_actionable_set_action_target_value (GTK_ACTIONABLE (button), target);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
-  gtk_flow_box_append (self->remedies, button);
-  gtk_widget_set_focusable (gtk_widget_get_parent (button), FALSE);
+  gtk_widget_add_css_class (button, "text-button");
+  sw_widget_set_name (button, label);
+  gtk_flow_box_append (self->remedies, g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", button,
+                                                     "focusable", FALSE, NULL));
   return button;
 }
 
@@ -181,13 +181,12 @@ update (SwProblemCard *self)
 }
 
 GtkWidget *
-sw_problem_card_new (SwWorkspace *workspace)
+sw_problem_card_new (SwProject *project)
 {
-  SwProblemCard *self = g_object_new (SW_TYPE_PROBLEM_CARD, NULL);
+  SwProblemCard *self = g_object_new (SW_TYPE_PROBLEM_CARD, "visible", FALSE, NULL);
 
-  self->project = sw_workspace_get_project (workspace);
+  self->project = project;
   sw_listen (self->project, "compiled", update, self);
-  update (self);
   return GTK_WIDGET (self);
 }
 

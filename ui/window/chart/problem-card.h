@@ -2,12 +2,12 @@
  * hides while the source compiles. */
 #pragma once
 
-#include "ui/model/workspace.h"
+#include "ui/model/source/project.h"
 
 #include <adwaita.h>
 
 #define SW_TYPE_PROBLEM_CARD (sw_problem_card_get_type ())
 G_DECLARE_FINAL_TYPE (SwProblemCard, sw_problem_card, SW, PROBLEM_CARD, AdwBin)
 
-/* For a workspace that has been compiled. */
-GtkWidget *sw_problem_card_new (SwWorkspace *workspace);
+/* For a project that has not been compiled yet. */
+GtkWidget *sw_problem_card_new (SwProject *project);

@@ -81,7 +81,8 @@ sw_compare_side_new (SwWorkspace *workspace, const char *name)
   sw_widget_set_name (self, name);
   gtk_menu_button_set_popover (self->start, sw_picker_new_starts (workspace));
   adw_bin_set_child (self->chart, sw_chart_pane_new (workspace));
-  adw_bin_set_child (self->tape, sw_tape_strip_new (workspace));
+  adw_bin_set_child (self->tape, sw_tape_strip_new (sw_workspace_get_debugger (workspace),
+                                                    sw_workspace_get_breakpoints (workspace)));
   sw_listen (sw_workspace_get_project (workspace), "compiled", show_start, self);
   sw_listen (sw_workspace_get_runner (workspace), "replaced", show_start, self);
   sw_listen (sw_workspace_get_debugger (workspace), "moved", show_run, self);

@@ -4,9 +4,8 @@
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "ui/model/base/action-map.h"
-#include "ui/window/chart/chart-gestures.h"
+#include "ui/model/run/narration.h"
 #include "ui/window/compare/compare-side.h"
-#include "ui/window/run/narration.h"
 #include "ui/window/widgets/dialogs.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -39,8 +38,6 @@ get_first_runner (SwCompareWindow *self)
   return sw_workspace_get_runner (sw_comparison_get_side (self->comparison, 0));
 }
 
-/* The commands have the names of the main window's, and so its keys. */
-
 static void
 narrate (SwCompareWindow *self)
 {
@@ -51,11 +48,13 @@ narrate (SwCompareWindow *self)
       SwWorkspace *workspace = sw_comparison_get_side (self->comparison, side);
       if (!sw_workspace_is_run_current (workspace))
         return;
-      g_autofree char *step = sw_narration_describe (workspace);
+      g_autofree char *step =
+          sw_dup_narration (sw_workspace_get_runner (workspace),
+                            sw_debugger_get_cursor (sw_workspace_get_debugger (workspace)));
       g_string_append_printf (text, "%s: %s. ", sw_comparison_get_name (self->comparison, side),
                               step);
     }
-  sw_narration_say (GTK_WINDOW (self), text->str);
+  sw_announce (GTK_WINDOW (self), text->str);
 }
 
 static void
@@ -72,18 +71,6 @@ move (SwCompareWindow *self, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *a
 }
 
 static void
-load_witness (SwCompareWindow *self)
-{
-  sw_comparison_load_witness (self->comparison);
-}
-
-static void
-stop (SwCompareWindow *self)
-{
-  sw_comparison_stop (self->comparison);
-}
-
-static void
 zoom (SwCompareWindow *self, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *action)
 {
   const char *name = g_action_get_name (G_ACTION (action));
@@ -94,8 +81,7 @@ zoom (SwCompareWindow *self, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *a
       if (g_str_equal (name, "zoom-fit"))
         sw_chart_view_fit (chart);
       else
-        sw_chart_view_zoom (chart, g_str_equal (name, "zoom-in") ? SW_ZOOM_STEP : 1 / SW_ZOOM_STEP,
-                            NULL);
+        (g_str_equal (name, "zoom-in") ? sw_chart_view_zoom_in : sw_chart_view_zoom_out) (chart);
     }
 }
 
@@ -105,6 +91,7 @@ focus_input (SwCompareWindow *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->input));
 }
 
+/* These have the names of the main window's actions, and so its keys. */
 static const SwActionEntry window_entries[] = {
   { SW_ACTION ("zoom-in", zoom) },
   { SW_ACTION ("zoom-out", zoom) },
@@ -117,8 +104,6 @@ static const SwActionEntry run_entries[] = {
   { SW_ACTION ("back", move) },
   { SW_ACTION ("step", move) },
   { SW_ACTION ("last", move) },
-  { SW_ACTION ("witness", load_witness) },
-  { SW_ACTION ("stop", stop) },
 };
 
 static void
@@ -201,7 +186,7 @@ show_result (SwCompareWindow *self)
   sw_widget_show_if_slow (self->stop, sw_comparison_is_busy (self->comparison));
   sw_action_set_enabled (self->actions, "witness", diff != NULL && diff->witnesses[0] != NULL);
   if (!sw_comparison_is_busy (self->comparison))
-    sw_narration_say (GTK_WINDOW (self), text);
+    sw_announce (GTK_WINDOW (self), text);
 }
 
 static void
@@ -219,6 +204,8 @@ show_comparison (SwCompareWindow *self)
       gtk_box_append (self->columns, column);
       self->sides[side] = SW_COMPARE_SIDE (column);
     }
+  sw_action_add (self->actions, "witness", sw_comparison_load_witness, self->comparison);
+  sw_action_add (self->actions, "stop", sw_comparison_stop, self->comparison);
   sw_listen (self->comparison, "changed", show_result, self);
   sw_input_field_attach (self->input);
   sw_listen (get_first_runner (self), "input-changed", show_input, self);

@@ -6,7 +6,7 @@
 
 typedef struct
 {
-  SwWindow *window;
+  SwWorkspace *workspace;
   GtkWidget *box;
   GtkWidget *machine;
   GtkWidget *input;
@@ -16,9 +16,7 @@ typedef struct
 static gboolean
 has_machine (const Zones *zones)
 {
-  return sw_project_get_document (
-             sw_workspace_get_project (sw_window_get_workspace (zones->window)))
-         != NULL;
+  return sw_project_get_document (sw_workspace_get_project (zones->workspace)) != NULL;
 }
 
 static gboolean
@@ -47,7 +45,7 @@ on_leave (Zones *zones)
 static gboolean
 on_drop (Zones *zones, const GValue *value, G_GNUC_UNUSED double x, double y)
 {
-  SwWorkspace *workspace = sw_window_get_workspace (zones->window);
+  SwWorkspace *workspace = zones->workspace;
   gboolean is_input = is_for_input (zones, y);
 
   on_leave (zones);
@@ -59,7 +57,7 @@ on_drop (Zones *zones, const GValue *value, G_GNUC_UNUSED double x, double y)
             workspace, "%s",
             _ ("Statewalk reads and writes only files that are on this computer."));
       else if (!is_input)
-        sw_window_open_path (zones->window, path);
+        gtk_widget_activate_action (zones->box, "win.open-path", "^ay", path);
       else
         {
           sw_runner_set_input (sw_workspace_get_runner (workspace), SW_INPUT_FILE, path);
@@ -80,13 +78,12 @@ add_zone (GtkWidget *box, const char *title)
 }
 
 void
-sw_drop_attach (SwWindow *window)
+sw_drop_attach (GtkOverlay *overlay, SwWorkspace *workspace)
 {
-  GtkOverlay *overlay = sw_window_get_parts (window)->overlay;
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
   Zones *zones = g_new (Zones, 1);
 
-  zones->window = window;
+  zones->workspace = workspace;
   zones->box =
       g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "visible", FALSE, NULL);
   zones->machine = add_zone (zones->box, _ ("Open as a Machine"));

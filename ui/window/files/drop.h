@@ -2,6 +2,9 @@
  * while one is dragged over the window, a zone for each shows. */
 #pragma once
 
-#include "ui/window/window.h"
+#include "ui/model/workspace.h"
 
-void sw_drop_attach (SwWindow *window);
+#include <gtk/gtk.h>
+
+/* The zones cover the overlay. A machine is opened with "win.open-path". */
+void sw_drop_attach (GtkOverlay *overlay, SwWorkspace *workspace);

@@ -1,35 +1,49 @@
 #include "ui/window/files/exporter.h"
 
 #include "engine/base/escape.h"
+#include "ui/chart/export/export.h"
 #include "ui/chart/progress.h"
-#include "ui/model/run/wording.h"
+#include "ui/model/base/job.h"
 #include "ui/window/widgets/dialogs.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
 
-/* Counted, and owns all that its export points to. */
+struct SwExporter
+{
+  SwWorkspace *workspace;
+  AdwToastOverlay *toasts;
+  SwTapeStrip *tape;
+  SwExportKind asked_kind; /* that a file is being chosen for */
+  GPtrArray *running;      /* of the ExportJob that are writing files */
+  GtkWindow *question;     /* weak: whether to stop them and close */
+  SwJob *copying;
+};
+
+/* It owns all that its export points to, and keeps the program running while it lives. */
 typedef struct
 {
   SwExport export;
+  SwJob *slot;
+  AdwToast *toast; /* while that is on show */
   char *path;
   GPtrArray *paths; /* what it writes */
   GPtrArray *taken; /* the numbered ones that are there already, if the user must be asked */
-  AdwToast *toast;
-  GCancellable *cancellable;
-} Job;
+  gboolean is_written;
+  GdkContentProvider *content; /* for the clipboard, in place of files */
+  GError *error;
+} ExportJob;
 
-/* Kept on the window. */
-typedef struct
+static GtkWindow *
+get_window (SwExporter *self)
 {
-  GPtrArray *running;  /* of Job */
-  GtkWindow *question; /* weak: whether to stop them and close */
-} Exporting;
+  return GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self->toasts)));
+}
 
 static void
-job_clear (gpointer data)
+job_free (gpointer data)
 {
-  Job *job = data;
+  ExportJob *job = data;
 
   sw_scene_unref (job->export.scene);
   sw_overlay_free ((SwOverlay *) job->export.marks);
@@ -37,38 +51,14 @@ job_clear (gpointer data)
   g_ptr_array_unref ((GPtrArray *) job->export.inputs);
   g_clear_pointer (&job->paths, g_ptr_array_unref);
   g_ptr_array_unref (job->taken);
-  g_object_unref (job->cancellable);
+  g_clear_object (&job->content);
+  g_clear_error (&job->error);
   g_free (job->path);
+  g_free (job);
+  g_application_release (g_application_get_default ());
 }
 
-static void
-job_unref (gpointer job)
-{
-  g_atomic_rc_box_release_full (job, job_clear);
-}
-
-static void
-exporting_free (gpointer data)
-{
-  Exporting *exporting = data;
-
-  g_clear_weak_pointer (&exporting->question);
-  g_ptr_array_unref (exporting->running);
-  g_free (exporting);
-}
-
-static Exporting *
-get_exporting (SwWindow *window)
-{
-  Exporting *exporting = g_object_get_data (G_OBJECT (window), "exporting");
-
-  if (exporting != NULL)
-    return exporting;
-  exporting = g_new0 (Exporting, 1);
-  exporting->running = g_ptr_array_new ();
-  g_object_set_data_full (G_OBJECT (window), "exporting", exporting, exporting_free);
-  return exporting;
-}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ExportJob, job_free)
 
 static GPtrArray *
 list_inputs (const SwInputSource *source)
@@ -82,20 +72,20 @@ list_inputs (const SwInputSource *source)
   return paths;
 }
 
-static Job *
-job_new (SwWindow *window, SwExportKind kind, const char *path)
+static ExportJob *
+job_new (SwExporter *self, SwExportKind kind, const char *path)
 {
-  SwWorkspace *workspace = sw_window_get_workspace (window);
+  SwWorkspace *workspace = self->workspace;
   SwRunner *runner = sw_workspace_get_runner (workspace);
   SwOverlay *marks = sw_overlay_copy (sw_workspace_get_overlay (workspace));
-  Job *job = g_atomic_rc_box_new0 (Job);
+  ExportJob *job = g_new0 (ExportJob, 1);
 
   sw_overlay_show_position (marks, NULL);
   sw_overlay_clear_marks (marks, ~(SW_MARK_COVERED | SW_MARK_UNCOVERED));
   marks->is_stale = FALSE;
   job->path = g_strdup (path);
   job->taken = g_ptr_array_new_with_free_func (g_free);
-  job->cancellable = g_cancellable_new ();
+  g_application_hold (g_application_get_default ());
   job->export = (SwExport){
     .scene = sw_scene_ref (sw_scenes_get_scene (sw_workspace_get_scenes (workspace))),
     .marks = marks,
@@ -105,19 +95,19 @@ job_new (SwWindow *window, SwExportKind kind, const char *path)
     .limits = sw_project_get_limits (sw_workspace_get_project (workspace)),
     .inputs = list_inputs (sw_runner_get_source (runner)),
   };
-  g_object_get (sw_window_get_parts (window)->tape, "hex", &job->export.is_hex, NULL);
+  g_object_get (self->tape, "hex", &job->export.is_hex, NULL);
   return job;
 }
 
 static gboolean
-is_numbered (const Job *job)
+is_numbered (const ExportJob *job)
 {
   return !g_str_equal (job->paths->pdata[0], job->path);
 }
 
 /* The file chooser has asked only about the name that was typed. */
 static gboolean
-must_ask (Job *job)
+must_ask (ExportJob *job)
 {
   if (job->export.replaces_any || !is_numbered (job))
     return FALSE;
@@ -127,39 +117,33 @@ must_ask (Job *job)
   return job->taken->len > 0;
 }
 
-/* Returns FALSE with no error if it must ask first. */
 static void
-write_in_thread (GTask *task, G_GNUC_UNUSED gpointer window, gpointer data,
-                 GCancellable *cancellable)
+write_work (gpointer data, GCancellable *cancellable)
 {
-  Job *job = data;
-  GError *error = NULL;
-  gboolean is_written;
+  ExportJob *job = data;
 
   if (job->paths == NULL)
-    job->paths = sw_export_list_paths (&job->export, job->path, cancellable, &error);
-  is_written = job->paths != NULL && !must_ask (job)
-               && sw_export_write (&job->export, job->path, cancellable, &error);
-  if (error == NULL)
-    g_task_return_boolean (task, is_written);
-  else
-    g_task_return_error (task, error);
+    job->paths = sw_export_list_paths (&job->export, job->path, cancellable, &job->error);
+  job->is_written = job->paths != NULL && !must_ask (job)
+                    && sw_export_write (&job->export, job->path, cancellable, &job->error);
 }
 
-static void start (SwWindow *window, Job *job);
+static void start (SwExporter *self, ExportJob *job);
 
 static void
-on_replacing_answered (SwWindow *window, const char *response, GObject *dialog)
+on_replacing_answered (SwExporter *self, const char *response, GObject *dialog)
 {
-  Job *job = g_object_get_data (dialog, "job");
+  if (!g_str_equal (response, "lose"))
+    return;
 
-  job->export.replaces_any = g_str_equal (response, "lose");
-  if (job->export.replaces_any)
-    start (window, g_atomic_rc_box_acquire (job));
+  ExportJob *job = g_object_steal_data (dialog, "job");
+  job->export.replaces_any = TRUE;
+  start (self, job);
 }
 
+/* Takes the job. */
 static void
-ask_to_replace (SwWindow *window, Job *job)
+ask_to_replace (SwExporter *self, ExportJob *job)
 {
   const char *first = job->taken->pdata[0];
   guint n_more = job->taken->len - 1;
@@ -172,16 +156,16 @@ ask_to_replace (SwWindow *window, Job *job)
                            "Each step gets a numbered file, and “%s” and %u others exist already.",
                            n_more),
               first, n_more);
-  AdwMessageDialog *dialog =
-      sw_ask_about_loss (window, n_more == 0 ? _ ("Replace the File?") : _ ("Replace the Files?"),
-                         body, _ ("_Replace"), G_CALLBACK (on_replacing_answered));
+  AdwMessageDialog *dialog = sw_ask_about_loss (
+      get_window (self), n_more == 0 ? _ ("Replace the File?") : _ ("Replace the Files?"), body,
+      _ ("_Replace"), G_CALLBACK (on_replacing_answered), self);
 
-  g_object_set_data_full (G_OBJECT (dialog), "job", g_atomic_rc_box_acquire (job), job_unref);
+  g_object_set_data_full (G_OBJECT (dialog), "job", job, job_free);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static void
-say_written (SwWorkspace *workspace, const Job *job)
+say_written (SwWorkspace *workspace, const ExportJob *job)
 {
   g_autofree char *first = sw_dup_file_name (job->paths->pdata[0]);
   g_autofree char *last = sw_dup_file_name (job->paths->pdata[job->paths->len - 1]);
@@ -200,118 +184,113 @@ say_written (SwWorkspace *workspace, const Job *job)
 }
 
 static void
-on_written (G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer user_data)
+on_toast_dismissed (ExportJob *job)
 {
-  Job *job = g_task_get_task_data (G_TASK (result));
-  g_autoptr (SwWindow) window = user_data;
-  g_autoptr (AdwToast) toast = g_steal_pointer (&job->toast);
-  g_autoptr (GError) error = NULL;
-  Exporting *exporting = get_exporting (window);
-  gboolean is_written = g_task_propagate_boolean (G_TASK (result), &error);
+  g_signal_handlers_disconnect_by_data (job->toast, job);
+  job->toast = NULL;
+}
 
-  g_application_release (g_application_get_default ());
-  g_ptr_array_remove (exporting->running, job);
-  if (!gtk_widget_get_realized (GTK_WIDGET (window)))
-    return;
-  if (exporting->running->len == 0 && exporting->question != NULL)
-    gtk_window_close (exporting->question);
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
-  adw_toast_dismiss (toast);
-  if (error != NULL)
-    sw_show_failure (window, _ ("Could Not Export"), error->message);
-  else if (is_written)
-    say_written (sw_window_get_workspace (window), job);
-  else
-    ask_to_replace (window, job);
+static void
+on_cancel_clicked (ExportJob *job)
+{
+  sw_job_interrupt (job->slot);
+}
+
+static void
+remove_running (SwExporter *self, ExportJob *job)
+{
+  g_ptr_array_remove (self->running, job);
+  if (job->toast != NULL)
+    adw_toast_dismiss (job->toast);
+  sw_job_cancel (&job->slot);
+}
+
+static void
+write_done (gpointer owner, gpointer data)
+{
+  SwExporter *self = owner;
+  g_autoptr (ExportJob) job = data;
+
+  remove_running (self, job);
+  if (self->running->len == 0 && self->question != NULL)
+    gtk_window_close (self->question);
+  if (job->is_written)
+    say_written (self->workspace, job);
+  else if (job->error == NULL)
+    ask_to_replace (self, g_steal_pointer (&job));
+  else if (!g_error_matches (job->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    sw_show_failure (self->toasts, _ ("Could Not Export"), job->error->message);
 }
 
 /* Takes the job. */
 static void
-start (SwWindow *window, Job *job)
+start (SwExporter *self, ExportJob *job)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, job->cancellable, on_written, g_object_ref (window));
+  static const SwJobType type = { write_work, write_done, job_free };
 
   job->toast = g_object_new (ADW_TYPE_TOAST, "title", _ ("Exporting…"), "button-label",
                              _ ("_Cancel"), "timeout", 0, NULL);
-  sw_listen (job->toast, "button-clicked", g_cancellable_cancel, job->cancellable);
-  sw_listen (window, "unrealize", g_cancellable_cancel, job->cancellable);
-  adw_toast_overlay_add_toast (sw_window_get_parts (window)->toasts, g_object_ref (job->toast));
-  g_application_hold (g_application_get_default ());
-  g_ptr_array_add (get_exporting (window)->running, job);
-  g_task_set_task_data (task, job, job_unref);
-  g_task_run_in_thread (task, write_in_thread);
+  g_signal_connect_swapped (job->toast, "button-clicked", G_CALLBACK (on_cancel_clicked), job);
+  g_signal_connect_swapped (job->toast, "dismissed", G_CALLBACK (on_toast_dismissed), job);
+  adw_toast_overlay_add_toast (self->toasts, job->toast);
+  g_ptr_array_add (self->running, job);
+  sw_job_start (&job->slot, &type, job, self, 0);
 }
 
 static void
-on_closing_answered (SwWindow *window, const char *response)
+stop_all (SwExporter *self)
 {
-  Exporting *exporting = get_exporting (window);
+  while (self->running->len > 0)
+    remove_running (self, self->running->pdata[0]);
+}
 
-  g_clear_weak_pointer (&exporting->question);
+static void
+on_closing_answered (SwExporter *self, const char *response)
+{
+  g_clear_weak_pointer (&self->question);
   if (!g_str_equal (response, "lose"))
     return;
-  while (exporting->running->len > 0)
-    {
-      Job *job = g_ptr_array_steal_index (exporting->running, 0);
-
-      if (!g_cancellable_is_cancelled (job->cancellable))
-        adw_toast_dismiss (job->toast);
-      g_cancellable_cancel (job->cancellable);
-    }
-  gtk_window_close (GTK_WINDOW (window));
+  stop_all (self);
+  gtk_window_close (get_window (self));
 }
 
 gboolean
-sw_exporting_ask_before_closing (SwWindow *window)
+sw_exporter_ask_before_closing (SwExporter *self)
 {
-  Exporting *exporting = get_exporting (window);
 
-  if (exporting->running->len == 0)
+  if (self->running->len == 0)
     return FALSE;
-  if (exporting->question == NULL)
-    g_set_weak_pointer (
-        &exporting->question,
-        GTK_WINDOW (sw_ask_about_loss (window, _ ("Stop the Export?"),
-                                       _ ("An export is not finished, and closing stops it."),
-                                       _ ("_Stop and Close"), G_CALLBACK (on_closing_answered))));
-  gtk_window_present (exporting->question);
+  if (self->question == NULL)
+    g_set_weak_pointer (&self->question,
+                        GTK_WINDOW (sw_ask_about_loss (
+                            get_window (self), _ ("Stop the Export?"),
+                            _ ("An export is not finished, and closing stops it."),
+                            _ ("_Stop and Close"), G_CALLBACK (on_closing_answered), self)));
+  gtk_window_present (self->question);
   return TRUE;
 }
 
-gboolean
-sw_exporting_is_possible (SwWindow *window)
-{
-  SwWorkspace *workspace = sw_window_get_workspace (window);
-  return sw_workspace_is_run_current (workspace)
-         && sw_scenes_is_current (sw_workspace_get_scenes (workspace));
-}
-
 static gboolean
-lacks_input (SwWindow *window)
-{
-  return sw_runner_lacks_input (sw_workspace_get_runner (sw_window_get_workspace (window)));
-}
-
-static gboolean
-check_possible (SwWindow *window, SwExportKind kind)
+check_possible (SwExporter *self, SwExportKind kind)
 {
   const char *obstacle = NULL;
 
-  if (!sw_exporting_is_possible (window))
+  if (!sw_workspace_is_run_current (self->workspace)
+      || !sw_scenes_is_current (sw_workspace_get_scenes (self->workspace)))
     obstacle = _ ("There is no chart to export yet.");
-  else if (kind != SW_EXPORT_CHART && lacks_input (window))
+  else if (kind != SW_EXPORT_CHART
+           && sw_runner_lacks_input (sw_workspace_get_runner (self->workspace)))
     obstacle = _ ("The input could not be read.");
   if (obstacle != NULL)
-    sw_workspace_show_message (sw_window_get_workspace (window), "%s", obstacle);
+    sw_workspace_show_message (self->workspace, "%s", obstacle);
   return obstacle == NULL;
 }
 
 void
-sw_exporting_write (SwWindow *window, SwExportKind kind, const char *path)
+sw_exporter_write (SwExporter *self, SwExportKind kind, const char *path)
 {
-  if (check_possible (window, kind))
-    start (window, job_new (window, kind, path));
+  if (check_possible (self, kind))
+    start (self, job_new (self, kind, path));
 }
 
 static const struct
@@ -322,71 +301,69 @@ static const struct
 
 /* A chart too large for a bitmap is still offered as SVG. */
 static void
-render_in_thread (GTask *task, G_GNUC_UNUSED gpointer window, gpointer data,
-                  G_GNUC_UNUSED GCancellable *cancellable)
+copy_work (gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
 {
+  ExportJob *job = data;
   GdkContentProvider *providers[G_N_ELEMENTS (clipboard_formats)];
-  g_autoptr (GError) error = NULL;
   guint n = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (clipboard_formats); i++)
     {
-      g_clear_error (&error);
+      g_clear_error (&job->error);
       g_autoptr (GBytes) bytes =
-          sw_export_render (&((Job *) data)->export, clipboard_formats[i].format, &error);
+          sw_export_render (&job->export, clipboard_formats[i].format, &job->error);
       if (bytes != NULL)
         providers[n++] = gdk_content_provider_new_for_bytes (clipboard_formats[i].type, bytes);
     }
   if (n > 0)
-    g_task_return_pointer (task, gdk_content_provider_new_union (providers, n), g_object_unref);
-  else
-    g_task_return_error (task, g_steal_pointer (&error));
+    job->content = gdk_content_provider_new_union (providers, n);
 }
 
 static void
-on_rendered (G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer user_data)
+copy_done (gpointer owner, gpointer data)
 {
-  g_autoptr (SwWindow) window = user_data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GdkContentProvider) content = g_task_propagate_pointer (G_TASK (result), &error);
+  SwExporter *self = owner;
+  g_autoptr (ExportJob) job = data;
 
-  if (!gtk_widget_get_realized (GTK_WIDGET (window)))
-    return;
-  if (content != NULL)
-    gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (window)), content);
-  sw_workspace_show_message (sw_window_get_workspace (window), "%s",
-                             content != NULL ? _ ("Copied the chart.") : error->message);
+  if (job->content != NULL)
+    gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (self->toasts)), job->content);
+  sw_workspace_show_message (self->workspace, "%s",
+                             job->content != NULL ? _ ("Copied the chart.") : job->error->message);
 }
 
 void
-sw_exporting_copy (SwWindow *window)
+sw_exporter_copy (SwExporter *self)
 {
-  if (!check_possible (window, SW_EXPORT_CHART))
-    return;
+  static const SwJobType type = { copy_work, copy_done, job_free };
+  SwRunner *runner = sw_workspace_get_runner (self->workspace);
+  gboolean has_input =
+      *sw_runner_get_source (runner)->text != '\0' && !sw_runner_lacks_input (runner);
 
-  const char *input =
-      sw_runner_get_source (sw_workspace_get_runner (sw_window_get_workspace (window)))->text;
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_rendered, g_object_ref (window));
-  SwExportKind kind = *input != '\0' && !lacks_input (window) ? SW_EXPORT_STEP : SW_EXPORT_CHART;
-
-  g_task_set_task_data (task, job_new (window, kind, NULL), job_unref);
-  g_task_run_in_thread (task, render_in_thread);
+  if (check_possible (self, SW_EXPORT_CHART))
+    sw_job_start (&self->copying, &type,
+                  job_new (self, has_input ? SW_EXPORT_STEP : SW_EXPORT_CHART, NULL), self, 0);
 }
 
 static void
-on_path_chosen (gpointer window, const char *path, gpointer kind)
+on_path_chosen (gpointer data, const char *path)
 {
-  sw_exporting_write (window, GPOINTER_TO_INT (kind), path);
+  SwExporter *self = data;
+
+  sw_exporter_write (self, self->asked_kind, path);
 }
 
 void
-sw_exporting_ask (SwWindow *window, SwExportKind kind)
+sw_exporter_ask (SwExporter *self, GVariant *parameter)
 {
-  if (!check_possible (window, kind))
+  const char *id = g_variant_get_string (parameter, NULL);
+  SwExportKind kind = g_str_equal (id, "chart")  ? SW_EXPORT_CHART
+                      : g_str_equal (id, "step") ? SW_EXPORT_STEP
+                                                 : SW_EXPORT_WALK;
+
+  if (!check_possible (self, kind))
     return;
 
-  SwDocument *document =
-      sw_project_get_document (sw_workspace_get_project (sw_window_get_workspace (window)));
+  SwDocument *document = sw_project_get_document (sw_workspace_get_project (self->workspace));
   const char *file = sw_document_get_name (document);
   g_autofree char *name = g_strdup_printf ("%.*s.%s", (int) strcspn (file, "."), file,
                                            kind == SW_EXPORT_WALK ? "pdf" : "svg");
@@ -397,5 +374,25 @@ sw_exporting_ask (SwWindow *window, SwExportKind kind)
                             .filter_title = _ ("PNG, SVG, PDF and DOT"),
                             .suffixes = "png svg pdf dot" };
 
-  sw_choose_file (window, &request, on_path_chosen, GINT_TO_POINTER (kind));
+  self->asked_kind = kind;
+  sw_choose_file (self->toasts, &request, on_path_chosen, self);
+}
+
+SwExporter *
+sw_exporter_new (SwWorkspace *workspace, AdwToastOverlay *toasts, SwTapeStrip *tape)
+{
+  SwExporter *self = g_new (SwExporter, 1);
+
+  *self = (SwExporter){ workspace, toasts, tape, .running = g_ptr_array_new () };
+  return self;
+}
+
+void
+sw_exporter_free (SwExporter *self)
+{
+  stop_all (self);
+  sw_job_cancel (&self->copying);
+  g_clear_weak_pointer (&self->question);
+  g_ptr_array_unref (self->running);
+  g_free (self);
 }

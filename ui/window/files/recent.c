@@ -1,7 +1,7 @@
 #include "ui/window/files/recent.h"
 
 #include "engine/base/escape.h"
-#include "ui/model/run/wording.h"
+#include "ui/model/base/disk-file.h"
 #include "ui/model/storage/recent-files.h"
 #include "ui/model/storage/settings.h"
 #include "ui/window/widgets/widgets.h"

@@ -4,166 +4,158 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Kept on the window. Documents are saved one at a time, and any failure or refusal ends it all. */
-typedef struct
+/* Documents are saved one at a time, and any failure or refusal ends it all. */
+struct SwSaver
 {
+  GtkWindow *window;
+  SwProject *project;
+  SwSourceView *view;
   SwDocument *document; /* the one being saved */
+  gboolean is_writing;
   gboolean closes_after;
   gboolean may_discard;
-} Saving;
+};
 
-static void save_next (SwWindow *window);
+static void save_next (SwSaver *self);
+static void write_document (SwSaver *self, const char *path, gboolean overwrite);
 
-static Saving *
-get_saving (SwWindow *window)
+SwSaver *
+sw_saver_new (GtkWindow *window, SwProject *project, SwSourceView *view)
 {
-  if (g_object_get_data (G_OBJECT (window), "saving") == NULL)
-    g_object_set_data_full (G_OBJECT (window), "saving", g_new0 (Saving, 1), g_free);
-  return g_object_get_data (G_OBJECT (window), "saving");
-}
-
-static SwDocument *
-get_shown (SwWindow *window)
-{
-  return sw_source_view_get_document (
-      sw_source_pane_get_view (sw_window_get_parts (window)->source));
+  return g_memdup2 (&(SwSaver){ .window = window, .project = project, .view = view },
+                    sizeof (SwSaver));
 }
 
 /* The text of a file that has gone from the disk is the only copy, edited or not. */
 static SwDocument *
-find_unsaved (SwWindow *window)
+find_unsaved (SwSaver *self)
 {
-  GListModel *documents =
-      sw_project_get_documents (sw_workspace_get_project (sw_window_get_workspace (window)));
+  SwDocument *document;
 
-  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
-    {
-      g_autoptr (SwDocument) document = g_list_model_get_item (documents, i);
-      if (gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (document))
-          || sw_document_get_disk_state (document) == SW_DISK_MISSING)
-        return document; /* the project keeps it */
-    }
+  for (guint i = 0; (document = sw_project_get_nth_document (self->project, i)) != NULL; i++)
+    if (sw_document_is_modified (document)
+        || sw_document_get_disk_state (document) == SW_DISK_MISSING)
+      return document;
   return NULL;
 }
 
-static void write_document (SwWindow *window, const char *path, gboolean overwrite);
-
 static void
-on_overwrite_answered (SwWindow *window, const char *response)
+on_overwrite_answered (SwSaver *self, const char *response)
 {
   if (g_str_equal (response, "lose"))
-    write_document (window, NULL, TRUE);
+    write_document (self, NULL, TRUE);
 }
 
 static void
-on_written (GObject *object, GAsyncResult *result, gpointer user_data)
+on_written (gpointer user_data, const GError *error)
 {
-  g_autoptr (SwWindow) window = user_data;
-  g_autoptr (GError) error = NULL;
-  SwDocument *document = SW_DOCUMENT (object);
-  gboolean is_saved = sw_document_save_finish (document, result, &error);
+  SwSaver *self = user_data;
+  g_autoptr (GtkWindow) held = self->window;
 
+  self->is_writing = FALSE;
   g_application_release (g_application_get_default ());
-  if (!gtk_widget_get_realized (GTK_WIDGET (window))
-      || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PENDING))
+  if (!gtk_widget_get_realized (GTK_WIDGET (held)))
     return;
-  if (is_saved)
-    save_next (window);
+  if (error == NULL)
+    save_next (self);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
     {
       g_autofree char *body = g_strdup_printf (
           _ ("Another program has changed “%s” since it was read. Saving replaces those changes."),
-          sw_document_get_name (document));
-      gtk_window_present (
-          GTK_WINDOW (sw_ask_about_loss (window, _ ("Replace the File?"), body, _ ("_Replace"),
-                                         G_CALLBACK (on_overwrite_answered))));
+          sw_document_get_name (self->document));
+      gtk_window_present (GTK_WINDOW (
+          sw_ask_about_loss (self->window, _ ("Replace the File?"), body, _ ("_Replace"),
+                             G_CALLBACK (on_overwrite_answered), self)));
     }
   else
-    sw_show_failure (window, _ ("Could Not Save"), error->message);
+    sw_show_failure (self->window, _ ("Could Not Save"), error->message);
 }
 
 static void
-write_document (SwWindow *window, const char *path, gboolean overwrite)
+write_document (SwSaver *self, const char *path, gboolean overwrite)
 {
+  self->is_writing = TRUE;
+  g_object_ref (self->window);
   g_application_hold (g_application_get_default ());
-  sw_document_save_async (get_saving (window)->document, path, overwrite, on_written,
-                          g_object_ref (window));
+  sw_document_save (self->document, path, overwrite, on_written, self);
 }
 
 static void
-on_path_chosen (gpointer window, const char *path, G_GNUC_UNUSED gpointer user_data)
+on_path_chosen (gpointer self, const char *path)
 {
-  write_document (window, path, TRUE);
+  write_document (self, path, TRUE);
 }
 
 static void
-save_document (SwWindow *window, SwDocument *document, gboolean asks_for_path)
+save_document (SwSaver *self, SwDocument *document, gboolean asks_for_path)
 {
   SwFileRequest request = { .action = GTK_FILE_CHOOSER_ACTION_SAVE,
                             .title = _ ("Save As"),
                             .beside = sw_document_get_path (document),
                             .name = sw_document_get_name (document) };
 
-  get_saving (window)->document = document;
+  if (self->is_writing)
+    return;
+  self->document = document;
   if (asks_for_path || request.beside == NULL)
-    sw_choose_file (window, &request, on_path_chosen, NULL);
+    sw_choose_file (self->window, &request, on_path_chosen, self);
   else
-    write_document (window, NULL, FALSE);
+    write_document (self, NULL, FALSE);
 }
 
 static void
-save_next (SwWindow *window)
+save_next (SwSaver *self)
 {
-  SwDocument *document = find_unsaved (window);
+  SwDocument *document = find_unsaved (self);
 
   if (document != NULL)
-    save_document (window, document, FALSE);
-  else if (get_saving (window)->closes_after)
-    gtk_window_close (GTK_WINDOW (window));
+    save_document (self, document, FALSE);
+  else if (self->closes_after)
+    gtk_window_close (self->window);
 }
 
 void
-sw_saving_save (SwWindow *window)
+sw_saver_save (SwSaver *self)
 {
-  get_saving (window)->closes_after = FALSE;
-  if (sw_document_get_path (get_shown (window)) == NULL)
-    save_document (window, get_shown (window), TRUE);
+  self->closes_after = FALSE;
+  if (sw_document_get_path (sw_source_view_get_document (self->view)) == NULL)
+    save_document (self, sw_source_view_get_document (self->view), TRUE);
   else
-    save_next (window);
+    save_next (self);
 }
 
 void
-sw_saving_save_as (SwWindow *window)
+sw_saver_save_as (SwSaver *self)
 {
-  get_saving (window)->closes_after = FALSE;
-  save_document (window, get_shown (window), TRUE);
+  self->closes_after = FALSE;
+  save_document (self, sw_source_view_get_document (self->view), TRUE);
 }
 
 static void
-on_closing_answered (SwWindow *window, const char *response)
+on_closing_answered (SwSaver *self, const char *response)
 {
-  Saving *saving = get_saving (window);
 
-  saving->closes_after = g_str_equal (response, "save");
-  saving->may_discard = g_str_equal (response, "lose");
-  if (saving->closes_after)
-    save_next (window);
-  else if (saving->may_discard)
-    gtk_window_close (GTK_WINDOW (window));
+  self->closes_after = g_str_equal (response, "save");
+  self->may_discard = g_str_equal (response, "lose");
+  if (self->closes_after)
+    save_next (self);
+  else if (self->may_discard)
+    gtk_window_close (self->window);
 }
 
 gboolean
-sw_saving_ask_before_closing (SwWindow *window)
+sw_saver_ask_before_closing (SwSaver *self)
 {
-  SwDocument *document = find_unsaved (window);
-  if (document == NULL || get_saving (window)->may_discard)
+  SwDocument *document = find_unsaved (self);
+  if (document == NULL || self->may_discard)
     return FALSE;
 
   g_autofree char *body =
       g_strdup_printf (_ ("“%s” has text that is not on disk, and closing loses it."),
                        sw_document_get_name (document));
-  AdwMessageDialog *dialog = sw_ask_about_loss (window, _ ("Save Changes?"), body, _ ("_Discard"),
-                                                G_CALLBACK (on_closing_answered));
+  AdwMessageDialog *dialog =
+      sw_ask_about_loss (self->window, _ ("Save Changes?"), body, _ ("_Discard"),
+                         G_CALLBACK (on_closing_answered), self);
   adw_message_dialog_add_response (dialog, "save", _ ("_Save"));
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");

@@ -19,9 +19,6 @@ struct _SwFindingRow
   GtkLabel *message;
   GtkBox *proof;
   GtkLabel *fix;
-
-  const SwFinding *finding;
-  SwSpan span;
 };
 
 G_DEFINE_FINAL_TYPE (SwFindingRow, sw_finding_row, GTK_TYPE_LIST_BOX_ROW)
@@ -67,49 +64,26 @@ show_message (GtkLabel *label, const char *message)
   gtk_widget_set_visible (GTK_WIDGET (label), message != NULL);
 }
 
-GtkWidget *
-sw_finding_row_new_for_message (SwWorkspace *workspace, SwSeverity severity, const char *title,
-                                SwSpan span, const char *message)
-{
-  SwFindingRow *self = g_object_new (SW_TYPE_FINDING_ROW, NULL);
-  g_autofree char *place = sw_place_dup_label (workspace, span);
-  g_autofree char *spoken = g_strdup_printf ("%s, %s: %s", title, place, message);
-
-  self->span = span;
-  gtk_image_set_from_icon_name (self->icon, severities[severity].icon);
-  gtk_widget_add_css_class (GTK_WIDGET (self->icon), severities[severity].style);
-  sw_widget_set_name (self->icon, _ (severities[severity].name));
-  gtk_label_set_text (self->title, title);
-  gtk_label_set_text (self->place, place);
-  show_message (self->message, message);
-  sw_widget_set_name (self, spoken);
-  return GTK_WIDGET (self);
-}
-
 static GtkWidget *
-new_related_place (SwWorkspace *workspace, const SwRelatedPlace *related)
+new_related_place (SwProject *project, const SwRelatedPlace *related)
 {
-  g_autofree char *place = sw_place_dup_label (workspace, related->span);
+  g_autofree char *place = sw_project_dup_place (project, related->span);
   g_autofree char *prefix = g_markup_printf_escaped ("<b>%s</b>  ", place);
   g_autofree char *words = dup_markup (related->label);
   g_autofree char *markup = g_strconcat (prefix, words, NULL);
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                                    "xalign", 0.0F, "use-markup", TRUE, "label", markup, NULL);
-  GtkWidget *button = sw_place_button_new (workspace, related->span, label);
+  GtkWidget *button = sw_place_button_new (project, related->span, label);
 
   gtk_widget_add_css_class (button, "related-place");
   sw_widget_set_name (button, gtk_label_get_text (GTK_LABEL (label)));
   return button;
 }
 
-GtkWidget *
-sw_finding_row_new (SwWorkspace *workspace, const SwFinding *finding, const SwMachine *machine)
+static void
+show_finding (SwFindingRow *self, SwProject *project, const SwFinding *finding,
+              const SwMachine *machine)
 {
-  SwFindingRow *self = SW_FINDING_ROW (sw_finding_row_new_for_message (
-      workspace, finding->severity, sw_finding_kind_get_title (finding->kind), finding->span,
-      finding->message));
-
-  self->finding = finding;
   if (machine->reads == SW_READS_KEYS)
     {
       g_autofree char *comment = sw_finding_dup_silencer (finding);
@@ -118,26 +92,32 @@ sw_finding_row_new (SwWorkspace *workspace, const SwFinding *finding, const SwMa
       gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), hint);
     }
   if (finding->witness != NULL)
-    gtk_box_append (self->proof, sw_readings_new (workspace, finding, machine));
+    gtk_box_append (self->proof, sw_readings_new (project, finding, machine));
   for (guint i = 0; i < MIN (finding->places->len, MAX_PLACES); i++)
-    gtk_box_append (self->proof, new_related_place (workspace, &g_array_index (finding->places,
-                                                                               SwRelatedPlace, i)));
+    gtk_box_append (self->proof, new_related_place (
+                                     project, &g_array_index (finding->places, SwRelatedPlace, i)));
   gtk_widget_set_visible (GTK_WIDGET (self->proof),
                           gtk_widget_get_first_child (GTK_WIDGET (self->proof)) != NULL);
   show_message (self->fix, finding->fix);
+}
+
+GtkWidget *
+sw_finding_row_new (const SwFindingItem *item, SwProject *project)
+{
+  SwFindingRow *self = g_object_new (SW_TYPE_FINDING_ROW, NULL);
+  g_autofree char *place = sw_project_dup_place (project, item->span);
+  g_autofree char *spoken = g_strdup_printf ("%s, %s: %s", item->title, place, item->message);
+
+  gtk_image_set_from_icon_name (self->icon, severities[item->severity].icon);
+  gtk_widget_add_css_class (GTK_WIDGET (self->icon), severities[item->severity].style);
+  sw_widget_set_name (self->icon, _ (severities[item->severity].name));
+  gtk_label_set_text (self->title, item->title);
+  gtk_label_set_text (self->place, place);
+  show_message (self->message, item->message);
+  sw_widget_set_name (self, spoken);
+  if (item->finding != NULL)
+    show_finding (self, project, item->finding, item->machine);
   return GTK_WIDGET (self);
-}
-
-const SwFinding *
-sw_finding_row_get_finding (SwFindingRow *self)
-{
-  return self->finding;
-}
-
-SwSpan
-sw_finding_row_get_span (SwFindingRow *self)
-{
-  return self->span;
 }
 
 static void

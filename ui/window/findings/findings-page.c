@@ -20,68 +20,30 @@ struct _SwFindingsPage
   GtkWidget *stop;
   GtkWidget *again;
 
-  SwWorkspace *workspace;
   SwFindings *findings;
-  SwCompilation *latest; /* whose diagnostics are listed */
-  guint max_rows;
-  guint n_rows; /* those past max_rows included */
+  SwProject *project;
+  GtkSliceListModel *shown; /* the first of the items */
 };
 
 G_DEFINE_FINAL_TYPE (SwFindingsPage, sw_findings_page, ADW_TYPE_BIN)
 
-static gboolean
-make_room (SwFindingsPage *self)
+static guint
+count_items (SwFindingsPage *self)
 {
-  return self->n_rows++ < self->max_rows;
+  return g_list_model_get_n_items (sw_findings_get_items (self->findings));
 }
 
 static void
-add_message (SwFindingsPage *self, SwSeverity severity, const char *title, SwSpan span,
-             const char *message)
+update (SwFindingsPage *self)
 {
-  if (make_room (self))
-    gtk_list_box_append (self->list, sw_finding_row_new_for_message (self->workspace, severity,
-                                                                     title, span, message));
-}
-
-static void
-add_diagnostics (SwFindingsPage *self)
-{
-  for (guint i = 0; self->latest != NULL && i < self->latest->diagnostics->len; i++)
-    {
-      const SwDiagnostic *diagnostic = self->latest->diagnostics->pdata[i];
-      if (sw_findings_lists_diagnostic (diagnostic))
-        add_message (self, diagnostic->severity,
-                     diagnostic->severity == SW_SEVERITY_ERROR ? _ ("Compile error")
-                                                               : _ ("Compile warning"),
-                     diagnostic->span, diagnostic->message);
-    }
-}
-
-static void
-add_report (SwFindingsPage *self, const SwReport *report)
-{
-  for (guint i = 0; i < report->findings->len; i++)
-    {
-      const SwFinding *finding = report->findings->pdata[i];
-      if (make_room (self))
-        gtk_list_box_append (self->list, sw_finding_row_new (self->workspace, finding,
-                                                             report->compilation->machine));
-    }
-  for (guint i = 0; i < report->unchecked->len; i++)
-    {
-      const SwUnchecked *part = &g_array_index (report->unchecked, SwUnchecked, i);
-      add_message (self, SW_SEVERITY_NOTE, _ ("Not checked"), part->span, part->message);
-    }
-}
-
-static void
-show_progress (SwFindingsPage *self)
-{
+  const SwCompilation *latest = sw_project_get_latest (self->project);
   gboolean is_busy = sw_findings_is_busy (self->findings);
   gboolean has_report = sw_findings_get_report (self->findings) != NULL;
-  gboolean has_machine = self->latest != NULL && self->latest->machine != NULL;
+  gboolean has_machine = latest != NULL && latest->machine != NULL;
 
+  gtk_stack_set_visible_child_name (self->stack, count_items (self) > 0 ? "list" : "empty");
+  gtk_widget_set_visible (self->more,
+                          count_items (self) > gtk_slice_list_model_get_size (self->shown));
   sw_widget_show_if_slow (self->stop, is_busy);
   gtk_widget_set_visible (self->again, !is_busy && !has_report && has_machine);
   adw_status_page_set_icon_name (self->status, has_report ? "object-select-symbolic" : NULL);
@@ -94,100 +56,73 @@ show_progress (SwFindingsPage *self)
 }
 
 static void
-fill (SwFindingsPage *self)
+show_at_least (SwFindingsPage *self, guint n_rows)
 {
-  const SwReport *report = sw_findings_get_report (self->findings);
-  SwCompilation *latest = sw_project_get_latest (sw_workspace_get_project (self->workspace));
-  GtkListBoxRow *row;
-
-  while ((row = gtk_list_box_get_row_at_index (self->list, 0)) != NULL)
-    gtk_list_box_remove (self->list, GTK_WIDGET (row));
-  g_clear_pointer (&self->latest, sw_compilation_unref);
-  self->latest = latest != NULL ? sw_compilation_ref (latest) : NULL;
-  self->n_rows = 0;
-
-  add_diagnostics (self);
-  if (report != NULL && latest->machine != NULL)
-    add_report (self, report);
-  gtk_widget_set_visible (self->more, self->n_rows > self->max_rows);
-  gtk_stack_set_visible_child_name (self->stack, self->n_rows > 0 ? "list" : "empty");
-  show_progress (self);
+  gtk_slice_list_model_set_size (self->shown,
+                                 MAX (gtk_slice_list_model_get_size (self->shown), n_rows));
+  update (self);
 }
 
-/* A good compile is followed by a check, and that by a new list. */
+/* Until the page is first shown, no check makes rows. */
 static void
-on_compiled (SwFindingsPage *self)
+on_map (SwFindingsPage *self)
 {
-  SwCompilation *latest = sw_project_get_latest (sw_workspace_get_project (self->workspace));
-
-  if (latest->machine == NULL || self->latest == NULL || self->latest->machine == NULL)
-    fill (self);
+  show_at_least (self, BATCH);
 }
 
 static void
-on_row_activated (SwFindingsPage *self, SwFindingRow *row)
+on_row_activated (SwFindingsPage *self, GtkListBoxRow *row)
 {
-  const SwFinding *finding = sw_finding_row_get_finding (row);
+  g_autoptr (SwFindingItem) item =
+      g_list_model_get_item (G_LIST_MODEL (self->shown), gtk_list_box_row_get_index (row));
 
-  if (finding != NULL)
-    sw_findings_show (self->findings, finding);
-  else
-    sw_workspace_reveal (self->workspace, sw_finding_row_get_span (row));
+  sw_findings_show (self->findings, item);
 }
 
 static void
 show_more (SwFindingsPage *self)
 {
-  int first_new = (int) self->max_rows;
+  guint n_rows = gtk_slice_list_model_get_size (self->shown);
 
-  self->max_rows *= 2;
-  fill (self);
-  gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, first_new)));
-}
-
-static void
-stop (SwFindingsPage *self)
-{
-  sw_findings_stop (self->findings);
-}
-
-static void
-check_again (SwFindingsPage *self)
-{
-  sw_findings_check (self->findings);
+  show_at_least (self, 2 * n_rows);
+  gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, (int) n_rows)));
 }
 
 void
 sw_findings_page_move (SwFindingsPage *self, gboolean backwards)
 {
   GtkListBoxRow *row = gtk_list_box_get_selected_row (self->list);
-  int n = (int) MIN (self->n_rows, self->max_rows);
+  int n = (int) g_list_model_get_n_items (G_LIST_MODEL (self->shown));
   int index = row != NULL ? gtk_list_box_row_get_index (row) : backwards ? 0 : -1;
 
   if (n == 0)
     return;
-  index = backwards ? (index + n - 1) % n : (index + 1) % (int) self->n_rows;
+  index = backwards ? (index + n - 1) % n : (index + 1) % (int) count_items (self);
   if (index == n)
     show_more (self);
   row = gtk_list_box_get_row_at_index (self->list, index);
   gtk_widget_grab_focus (GTK_WIDGET (row));
   gtk_list_box_select_row (self->list, row);
-  on_row_activated (self, SW_FINDING_ROW (row));
+  on_row_activated (self, row);
 }
 
 GtkWidget *
-sw_findings_page_new (SwFindings *findings)
+sw_findings_page_new (SwFindings *findings, SwProject *project)
 {
   SwFindingsPage *self = g_object_new (SW_TYPE_FINDINGS_PAGE, NULL);
 
-  self->workspace = sw_findings_get_workspace (findings);
+  self->project = project;
+  self->shown = gtk_slice_list_model_new (g_object_ref (sw_findings_get_items (findings)), 0, 0);
   self->findings = g_object_ref (findings);
   g_object_bind_property (self->findings, "with-notes", self->notes, "active",
                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
-  sw_listen (self->findings, "changed", fill, self);
-  sw_listen (self->findings, "notify::busy", show_progress, self);
-  sw_listen (sw_workspace_get_project (self->workspace), "compiled", on_compiled, self);
-  fill (self);
+  gtk_list_box_bind_model (self->list, G_LIST_MODEL (self->shown),
+                           (GtkListBoxCreateWidgetFunc) sw_finding_row_new, project, NULL);
+  sw_listen (self->stop, "clicked", sw_findings_stop, findings);
+  sw_listen (self->again, "clicked", sw_findings_check, findings);
+  sw_listen (findings, "notify", update, self);
+  g_signal_connect (self, "map", G_CALLBACK (on_map), NULL);
+  update (self);
   return GTK_WIDGET (self);
 }
 
@@ -198,7 +133,7 @@ sw_findings_page_dispose (GObject *object)
 
   G_OBJECT_CLASS (sw_findings_page_parent_class)->dispose (object);
   g_clear_object (&self->findings);
-  g_clear_pointer (&self->latest, sw_compilation_unref);
+  g_clear_object (&self->shown);
 }
 
 static void
@@ -220,13 +155,10 @@ sw_findings_page_class_init (SwFindingsPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwFindingsPage, again);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, show_more);
-  gtk_widget_class_bind_template_callback (widget_class, stop);
-  gtk_widget_class_bind_template_callback (widget_class, check_again);
 }
 
 static void
 sw_findings_page_init (SwFindingsPage *self)
 {
-  self->max_rows = BATCH;
   gtk_widget_init_template (GTK_WIDGET (self));
 }

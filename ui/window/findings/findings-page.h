@@ -8,7 +8,7 @@
 #define SW_TYPE_FINDINGS_PAGE (sw_findings_page_get_type ())
 G_DECLARE_FINAL_TYPE (SwFindingsPage, sw_findings_page, SW, FINDINGS_PAGE, AdwBin)
 
-GtkWidget *sw_findings_page_new (SwFindings *findings);
+GtkWidget *sw_findings_page_new (SwFindings *findings, SwProject *project);
 
 /* Shows the row after the one shown last, or before it, as a click on it would. */
 void sw_findings_page_move (SwFindingsPage *self, gboolean backwards);

@@ -56,14 +56,14 @@ dup_innermost (const char *rules)
 }
 
 static GtkWidget *
-new_part (SwWorkspace *workspace, const SwReadingPart *part, guint reading)
+new_part (SwProject *project, const SwReadingPart *part, guint reading)
 {
-  g_autofree char *place = sw_place_dup_label (workspace, part->span);
+  g_autofree char *place = sw_project_dup_place (project, part->span);
   g_autofree char *whole = g_strdup_printf ("%s (%s)", part->rules, place);
   g_autofree char *innermost = dup_innermost (part->rules);
   GtkWidget *name = new_label (innermost, "caption-heading");
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *button = sw_place_button_new (workspace, part->span, box);
+  GtkWidget *button = sw_place_button_new (project, part->span, box);
 
   g_object_set (name, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", MAX_NAME_CHARS, NULL);
   gtk_box_append (GTK_BOX (box), name);
@@ -119,7 +119,7 @@ attach_keys (GtkGrid *grid, const SwFinding *finding, const SwMachine *machine, 
 }
 
 GtkWidget *
-sw_readings_new (SwWorkspace *workspace, const SwFinding *finding, const SwMachine *machine)
+sw_readings_new (SwProject *project, const SwFinding *finding, const SwMachine *machine)
 {
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 3, NULL);
   guint length = finding->witness->length;
@@ -134,7 +134,7 @@ sw_readings_new (SwWorkspace *workspace, const SwFinding *finding, const SwMachi
         int left = columns[MIN (part->start, length)];
         int right = columns[MIN (part->end, length)];
         if (right > left)
-          gtk_grid_attach (grid, new_part (workspace, part, reading), left, (int) reading + 1,
+          gtk_grid_attach (grid, new_part (project, part, reading), left, (int) reading + 1,
                            right - left, 1);
       }
 

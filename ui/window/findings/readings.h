@@ -2,8 +2,9 @@
 #pragma once
 
 #include "engine/check/report/finding.h"
-#include "ui/model/workspace.h"
+#include "ui/model/source/project.h"
+
+#include <gtk/gtk.h>
 
 /* For a finding with a witness, of the machine given. The finding must outlive the widget. */
-GtkWidget *sw_readings_new (SwWorkspace *workspace, const SwFinding *finding,
-                            const SwMachine *machine);
+GtkWidget *sw_readings_new (SwProject *project, const SwFinding *finding, const SwMachine *machine);

@@ -1,49 +1,29 @@
 #include "ui/window/header/header-bar.h"
 
 #include "engine/base/escape.h"
-#include "ui/model/run/wording.h"
 #include "ui/model/source/starts.h"
+#include "ui/model/storage/examples.h"
+#include "ui/window/files/recent.h"
+#include "ui/window/header/picker.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
 
-static SwProject *
-get_project (SwWindow *window)
+struct _SwHeaderBar
 {
-  return sw_workspace_get_project (sw_window_get_workspace (window));
-}
+  AdwBin parent_instance;
 
-static void
-show_name (SwWindow *window)
-{
-  GListModel *documents = sw_project_get_documents (get_project (window));
-  const char *name = sw_document_get_name (sw_project_get_document (get_project (window)));
-  gboolean is_modified = FALSE;
+  AdwWindowTitle *title;
+  GtkMenuButton *start_button;
+  GtkLabel *start_name;
+  GtkMenuButton *search_button;
+  GMenu *example_menu;
+  GMenu *recent_menu;
+  GMenu *folder_menu;
+  GMenu *host_file_menu;
+};
 
-  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
-    {
-      g_autoptr (GObject) document = g_list_model_get_item (documents, i);
-      is_modified |= gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (document));
-    }
-
-  g_autofree char *title = g_strconcat (is_modified ? "• " : "", name, NULL);
-  g_autofree char *full = g_strconcat (title, " – Statewalk", NULL);
-  adw_window_title_set_title (sw_window_get_parts (window)->title, title);
-  gtk_window_set_title (GTK_WINDOW (window), full);
-}
-
-static void
-on_documents_added (SwWindow *window, guint position, G_GNUC_UNUSED guint removed, guint added,
-                    GListModel *documents)
-{
-  for (guint i = position; i < position + added; i++)
-    {
-      g_autoptr (SwDocument) document = g_list_model_get_item (documents, i);
-      sw_listen (document, "modified-changed", show_name, window);
-      sw_listen (document, "notify::name", show_name, window);
-    }
-  show_name (window);
-}
+G_DEFINE_FINAL_TYPE (SwHeaderBar, sw_header_bar, ADW_TYPE_BIN)
 
 static char *
 dup_subtitle (const SwCompilation *compilation)
@@ -80,10 +60,8 @@ list_folders (GMenu *menu, const char *const *folders)
 }
 
 static void
-show_machine (SwWindow *window)
+show_machine (SwHeaderBar *self, SwProject *project)
 {
-  const SwWindowParts *parts = sw_window_get_parts (window);
-  SwProject *project = get_project (window);
   const SwCompileOptions *options = sw_project_get_options (project);
   const SwCompilation *compilation = sw_project_is_stale (project)
                                          ? sw_project_get_compilation (project)
@@ -92,10 +70,10 @@ show_machine (SwWindow *window)
   g_autofree char *subtitle = dup_subtitle (compilation);
   g_autofree char *label = sw_starts_dup_title (compilation, options->entry);
 
-  adw_window_title_set_subtitle (parts->title, subtitle);
-  gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (parts->start_button)), label);
-  gtk_widget_set_visible (GTK_WIDGET (parts->start_button), TRUE);
-  list_folders (parts->folder_menu, options->include_folders);
+  adw_window_title_set_subtitle (self->title, subtitle);
+  gtk_label_set_text (self->start_name, label);
+  gtk_widget_set_visible (GTK_WIDGET (self->start_button), TRUE);
+  list_folders (self->folder_menu, options->include_folders);
 }
 
 static int
@@ -109,9 +87,8 @@ compare_names (gconstpointer a, gconstpointer b)
 
 /* An edit seldom changes the list, and a menu is slow to fill. */
 static void
-list_host_files (SwWindow *window, SwRunner *runner)
+list_host_files (GMenu *menu, SwRunner *runner)
 {
-  GMenu *menu = sw_window_get_parts (window)->host_file_menu;
   const GPtrArray *read = sw_runner_get_effects (runner)->sources;
   g_autoptr (GPtrArray) sources = g_ptr_array_new ();
   g_autoptr (GString) paths = g_string_new (NULL);
@@ -137,12 +114,69 @@ list_host_files (SwWindow *window, SwRunner *runner)
     g_menu_append (menu, _ ("No Other File Is Read"), "machine.show-nothing");
 }
 
-void
-sw_heading_follow (SwWindow *window)
+static void
+list_examples (GMenu *menu)
 {
-  sw_listen (sw_project_get_documents (get_project (window)), "items-changed", on_documents_added,
-             window);
-  sw_listen (get_project (window), "compiled", show_machine, window);
-  sw_listen (sw_workspace_get_runner (sw_window_get_workspace (window)), "effects-changed",
-             list_host_files, window);
+  g_auto (GStrv) files = sw_examples_list ();
+
+  for (guint i = 0; files[i] != NULL; i++)
+    {
+      g_autofree char *action = g_strconcat ("win.open-example::", files[i], NULL);
+      g_menu_append (menu, sw_example_get_title (files[i]), action);
+    }
+}
+
+void
+sw_header_bar_set_title (SwHeaderBar *self, const char *title)
+{
+  adw_window_title_set_title (self->title, title);
+}
+
+void
+sw_header_bar_search (SwHeaderBar *self)
+{
+  gtk_menu_button_popup (self->search_button);
+}
+
+void
+sw_header_bar_choose_start (SwHeaderBar *self)
+{
+  gtk_menu_button_popup (self->start_button);
+}
+
+SwHeaderBar *
+sw_header_bar_new (SwWorkspace *workspace)
+{
+  SwHeaderBar *self = g_object_new (SW_TYPE_HEADER_BAR, NULL);
+
+  gtk_menu_button_set_popover (self->start_button, sw_picker_new_starts (workspace));
+  gtk_menu_button_set_popover (self->search_button, sw_picker_new_search (workspace));
+  sw_listen (sw_workspace_get_project (workspace), "compiled", show_machine, self);
+  sw_listen (sw_workspace_get_runner (workspace), "effects-changed", list_host_files,
+             self->host_file_menu);
+  return self;
+}
+
+static void
+sw_header_bar_class_init (SwHeaderBarClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("header/header-bar.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SwHeaderBar, title);
+  gtk_widget_class_bind_template_child (widget_class, SwHeaderBar, start_button);
+  gtk_widget_class_bind_template_child (widget_class, SwHeaderBar, start_name);
+  gtk_widget_class_bind_template_child (widget_class, SwHeaderBar, search_button);
+  gtk_widget_class_bind_template_child (widget_class, SwHeaderBar, example_menu);
+  gtk_widget_class_bind_template_child (widget_class, SwHeaderBar, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, SwHeaderBar, folder_menu);
+  gtk_widget_class_bind_template_child (widget_class, SwHeaderBar, host_file_menu);
+}
+
+static void
+sw_header_bar_init (SwHeaderBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  list_examples (self->example_menu);
+  sw_recent_fill_menu (self->recent_menu);
 }

@@ -2,7 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "ui/model/source/starts.h"
-#include "ui/window/state/subject-rows.h"
+#include "ui/window/widgets/subject-rows.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>

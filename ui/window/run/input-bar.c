@@ -4,7 +4,6 @@
 #include "engine/machine/describe.h"
 #include "ui/model/run/outcome.h"
 #include "ui/model/run/wording.h"
-#include "ui/window/deferred.h"
 #include "ui/window/run/input-field.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -22,15 +21,13 @@ struct _SwInputBar
   GtkWidget *restore_button;
   GtkWidget *file_box;
   GtkLabel *file_label;
-  GtkSpinButton *instance; /* made for the first recording that has several */
+  GtkSpinButton *instance;
   GtkButton *play_button;
   GtkLabel *position;
   GtkButton *verdict;
   GtkWidget *progress_box;
   GtkProgressBar *progress;
   GtkLabel *notice;
-  GtkMenuButton *run_button;
-  GtkMenuButton *input_button;
 };
 
 G_DEFINE_FINAL_TYPE (SwInputBar, sw_input_bar, ADW_TYPE_BIN)
@@ -140,18 +137,6 @@ show_progress (SwInputBar *self)
 static void
 show_instance (SwInputBar *self, guint n_instances)
 {
-  if (self->instance == NULL && n_instances <= 1)
-    return;
-  if (self->instance == NULL)
-    {
-      GtkWidget *button = gtk_spin_button_new_with_range (1, n_instances, 1);
-
-      gtk_widget_set_tooltip_text (button, _ ("Parser Instance"));
-      sw_widget_set_name (button, _ ("Parser Instance"));
-      gtk_box_insert_child_after (GTK_BOX (self->file_box), button, GTK_WIDGET (self->file_label));
-      sw_listen (button, "value-changed", on_instance_chosen, self);
-      self->instance = GTK_SPIN_BUTTON (button);
-    }
   self->is_syncing = TRUE;
   gtk_spin_button_set_range (self->instance, 1, MAX (n_instances, 1));
   gtk_spin_button_set_value (self->instance, sw_runner_get_source (self->runner)->instance + 1);
@@ -198,14 +183,15 @@ sw_input_bar_focus (GtkWidget *widget, GtkDirectionType direction)
 }
 
 GtkWidget *
-sw_input_bar_new (SwWorkspace *workspace)
+sw_input_bar_new (SwRunner *runner, SwDebugger *debugger)
 {
   SwInputBar *self = g_object_new (SW_TYPE_INPUT_BAR, NULL);
 
-  self->runner = sw_workspace_get_runner (workspace);
-  self->debugger = sw_workspace_get_debugger (workspace);
+  self->runner = runner;
+  self->debugger = debugger;
   sw_input_field_attach (GTK_EDITABLE (self->entry));
   show_source (self);
+  sw_listen (self->instance, "value-changed", on_instance_chosen, self);
   sw_listen (self->entry, "changed", on_typed, self);
   sw_listen (self->entry, "activate", on_entered, self);
 
@@ -238,14 +224,11 @@ sw_input_bar_class_init (SwInputBarClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, progress_box);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, progress);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, notice);
-  gtk_widget_class_bind_template_child (widget_class, SwInputBar, run_button);
-  gtk_widget_class_bind_template_child (widget_class, SwInputBar, input_button);
+  gtk_widget_class_bind_template_child (widget_class, SwInputBar, instance);
 }
 
 static void
 sw_input_bar_init (SwInputBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  sw_menu_button_defer_named_menu (self->run_button, "run_menu");
-  sw_menu_button_defer_named_menu (self->input_button, "input_menu");
 }

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "ui/model/workspace.h"
+#include "ui/model/run/debugger.h"
 
 #include <adwaita.h>
 
@@ -11,4 +11,4 @@
 G_DECLARE_FINAL_TYPE (SwInputBar, sw_input_bar, SW, INPUT_BAR, AdwBin)
 
 /* Its buttons use the "run" actions. Grabbing the focus gives it to the input field. */
-GtkWidget *sw_input_bar_new (SwWorkspace *workspace);
+GtkWidget *sw_input_bar_new (SwRunner *runner, SwDebugger *debugger);

@@ -1,6 +1,6 @@
-/* Lets a GtkEntry hold an input of any length. GTK cuts an entry's text at 65,534 bytes without a
- * word, and is slow long before that. So a long insertion is folded: the entry shows a placeholder
- * such as “⟪70000 characters⟫”, which is edited as one character. */
+/* Lets a GtkEntry hold an input of any length. GTK cuts an entry's text at 65,534 bytes without any
+ * warning, and is slow long before that. So a long insertion is folded: the entry shows a
+ * placeholder such as “⟪70000 characters⟫”, which is edited as one character. */
 #pragma once
 
 #include <gtk/gtk.h>

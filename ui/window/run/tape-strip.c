@@ -17,7 +17,8 @@ struct _SwTapeStrip
 {
   GtkWidget parent_instance;
 
-  SwWorkspace *workspace;
+  SwDebugger *debugger;
+  SwBreakpoints *breakpoints;
   GtkAdjustment *cells;
   GtkWidget *scrollbar;
   gboolean is_hex;
@@ -32,7 +33,7 @@ static SwTapeView
 get_view (SwTapeStrip *self)
 {
   return (SwTapeView){
-    .cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace)),
+    .cursor = sw_debugger_get_cursor (self->debugger),
     .first = gtk_adjustment_get_value (self->cells),
     .width = MAX (gtk_widget_get_width (GTK_WIDGET (self)) - 2 * SIDE_MARGIN, 1),
     .scale = sw_appearance_get_text_scale (),
@@ -102,7 +103,6 @@ on_press (SwTapeStrip *self, G_GNUC_UNUSED int n_presses, double x, double y,
           GtkGestureSingle *click)
 {
   SwTapeView view = get_view (self);
-  SwBreakpoints *breakpoints = sw_workspace_get_breakpoints (self->workspace);
   gint64 offset;
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
@@ -112,10 +112,10 @@ on_press (SwTapeStrip *self, G_GNUC_UNUSED int n_presses, double x, double y,
   if (gtk_gesture_single_get_current_button (click) == GDK_BUTTON_SECONDARY)
     {
       g_autofree char *id = sw_subject_dup_id ((SwSubject){ SW_BREAK_OFFSET, offset }, NULL);
-      sw_breakpoints_toggle (breakpoints, id);
+      sw_breakpoints_toggle (self->breakpoints, id);
     }
   else
-    sw_debugger_seek_offset (sw_workspace_get_debugger (self->workspace), offset);
+    sw_debugger_seek_offset (self->debugger, offset);
 }
 
 static gboolean
@@ -133,9 +133,9 @@ on_scroll (SwTapeStrip *self, double dx, double dy, GtkEventControllerScroll *co
 static void
 paint_breakpoints (SwTapeStrip *self, const SwTapeView *view, cairo_t *cr)
 {
-  g_autoptr (GArray) breakpoints =
-      sw_breakpoints_resolve (sw_workspace_get_breakpoints (self->workspace),
-                              sw_runner_get_machine (sw_workspace_get_runner (self->workspace)));
+  g_autoptr (GArray) breakpoints = sw_breakpoints_resolve (
+      self->breakpoints,
+      sw_timeline_get_setup (sw_cursor_get_timeline (view->cursor))->effects->machine);
   GdkRGBA red = sw_appearance_get_color (SW_INK_BAD, 1);
 
   gdk_cairo_set_source_rgba (cr, &red);
@@ -204,23 +204,24 @@ sw_tape_strip_size_allocate (GtkWidget *widget, int width, int height, G_GNUC_UN
 }
 
 GtkWidget *
-sw_tape_strip_new (SwWorkspace *workspace)
+sw_tape_strip_new (SwDebugger *debugger, SwBreakpoints *breakpoints)
 {
   SwTapeStrip *self = g_object_new (SW_TYPE_TAPE_STRIP, "focusable", TRUE, NULL);
   GtkGesture *click = gtk_gesture_click_new ();
   GtkEventController *wheel =
       gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
 
-  self->workspace = workspace;
+  self->debugger = debugger;
+  self->breakpoints = breakpoints;
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
   gtk_widget_add_controller (GTK_WIDGET (self), wheel);
   sw_listen (click, "pressed", on_press, self);
   sw_listen (wheel, "scroll", on_scroll, self);
   sw_listen (self->cells, "value-changed", gtk_widget_queue_draw, self);
-  sw_listen (sw_workspace_get_breakpoints (workspace), "changed", gtk_widget_queue_draw, self);
-  sw_listen (sw_workspace_get_debugger (workspace), "moved", on_moved, self);
-  sw_listen (sw_workspace_get_debugger (workspace), "stepped", on_stepped, self);
+  sw_listen (breakpoints, "changed", gtk_widget_queue_draw, self);
+  sw_listen (debugger, "moved", on_moved, self);
+  sw_listen (debugger, "stepped", on_stepped, self);
   sw_appearance_watch (self, G_CALLBACK (on_moved));
   sw_widget_set_name (self, _ ("Tape"));
   on_moved (self);

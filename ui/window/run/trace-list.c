@@ -1,7 +1,7 @@
 #include "ui/window/run/trace-list.h"
 
-#include "ui/window/run/no-run.h"
 #include "ui/window/run/trace-row.h"
+#include "ui/window/widgets/empty-state.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -196,23 +196,21 @@ on_key (SwTraceList *self, guint key)
 }
 
 GtkWidget *
-sw_trace_page_new (SwWorkspace *workspace)
+sw_trace_page_new (SwRunner *runner, SwDebugger *debugger)
 {
   SwTraceList *self = g_object_new (SW_TYPE_TRACE_LIST, "focusable", TRUE, "hexpand", TRUE,
                                     "overflow", GTK_OVERFLOW_HIDDEN, NULL);
   GtkWidget *page = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
-  self->debugger = sw_workspace_get_debugger (workspace);
-  sw_listen (sw_workspace_get_runner (workspace), "replaced", on_replaced, self);
-  sw_listen (sw_workspace_get_runner (workspace), "scanned", update_soon, self);
+  self->debugger = debugger;
+  sw_listen (runner, "replaced", on_replaced, self);
+  sw_listen (runner, "scanned", update_soon, self);
   sw_listen (self->debugger, "moved", follow, self);
   gtk_box_append (GTK_BOX (page), GTK_WIDGET (self));
   gtk_box_append (GTK_BOX (page), gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, self->rows));
   gtk_widget_add_css_class (page, "trace");
-  if (sw_debugger_get_cursor (self->debugger) != NULL)
-    on_replaced (self);
-  sw_no_run_fade (workspace, page);
-  return sw_no_run_wrap (workspace, page);
+  sw_fade_without_input (page, runner);
+  return page;
 }
 
 static void

@@ -14,11 +14,11 @@
 
 typedef enum
 {
-  LOOK_HEADINGS,
-  LOOK_PAST,
-  LOOK_CURRENT,
-  LOOK_NOT_YET,
-} Look;
+  ROW_HEADINGS,
+  ROW_PAST,
+  ROW_CURRENT,
+  ROW_NOT_YET,
+} RowStyle;
 
 struct _SwTraceRow
 {
@@ -27,7 +27,7 @@ struct _SwTraceRow
   GStrv cells;
   guint widths[SW_N_TRACE_COLUMNS];
   gboolean has_failed;
-  Look look;
+  RowStyle style;
 };
 
 G_DEFINE_FINAL_TYPE (SwTraceRow, sw_trace_row, GTK_TYPE_WIDGET)
@@ -63,7 +63,7 @@ void
 sw_trace_row_show_step (SwTraceRow *self, SwCursor *cursor, guint64 position, guint64 now)
 {
   const SwRunSetup *setup = sw_timeline_get_setup (sw_cursor_get_timeline (cursor));
-  Look look = position < now ? LOOK_PAST : position == now ? LOOK_CURRENT : LOOK_NOT_YET;
+  RowStyle style = position < now ? ROW_PAST : position == now ? ROW_CURRENT : ROW_NOT_YET;
 
   sw_cursor_seek (cursor, position);
 
@@ -72,18 +72,18 @@ sw_trace_row_show_step (SwTraceRow *self, SwCursor *cursor, guint64 position, gu
   gboolean has_failed = step == NULL || step->target == setup->effects->machine->error;
   g_auto (GStrv) cells = dup_cells (setup, step);
 
-  if (look == self->look && has_failed == self->has_failed
+  if (style == self->style && has_failed == self->has_failed
       && g_strv_equal ((const char *const *) cells, (const char *const *) self->cells))
     return;
 
   g_autofree char *name = g_strjoinv (" ", cells);
   sw_widget_set_name (self, g_strstrip (name));
   gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_SELECTED,
-                               look == LOOK_CURRENT, -1);
+                               style == ROW_CURRENT, -1);
   g_strfreev (self->cells);
   self->cells = g_steal_pointer (&cells);
   self->has_failed = has_failed;
-  self->look = look;
+  self->style = style;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -106,7 +106,7 @@ sw_trace_row_set_widths (SwTraceRow *self, const guint *widths)
 static SwInk
 get_ink (SwTraceRow *self, SwTraceColumn column)
 {
-  if (self->look == LOOK_HEADINGS || column == SW_TRACE_P)
+  if (self->style == ROW_HEADINGS || column == SW_TRACE_P)
     return SW_INK_FAINT;
   if (column == SW_TRACE_EVENTS)
     return SW_INK_ACTION;
@@ -132,9 +132,9 @@ sw_trace_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   int x = SIDE_MARGIN;
   int pitch;
 
-  if (self->look == LOOK_HEADINGS)
+  if (self->style == ROW_HEADINGS)
     paint_band (widget, snapshot, SW_INK_RULE, 1, gtk_widget_get_height (widget) - 1);
-  else if (self->look == LOOK_CURRENT)
+  else if (self->style == ROW_CURRENT)
     paint_band (widget, snapshot, SW_INK_CURRENT, 0.18F, 0);
 
   pango_layout_get_pixel_size (layout, &pitch, NULL);
@@ -143,7 +143,7 @@ sw_trace_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   for (SwTraceColumn column = 0; column < SW_N_TRACE_COLUMNS && x < right; column++)
     {
       GdkRGBA color = sw_appearance_get_color (get_ink (self, column),
-                                               self->look == LOOK_NOT_YET ? NOT_YET_ALPHA : 1);
+                                               self->style == ROW_NOT_YET ? NOT_YET_ALPHA : 1);
 
       pango_layout_set_text (layout, self->cells[column], -1);
       pango_layout_set_width (layout, (right - x) * PANGO_SCALE);

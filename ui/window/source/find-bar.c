@@ -1,6 +1,5 @@
 #include "ui/window/source/find-bar.h"
 
-#include "ui/window/run/narration.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -59,8 +58,8 @@ find (SwFindBar *self, gboolean backwards, gboolean may_stay)
     }
   show_count (self);
   if (!may_stay)
-    sw_narration_say (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
-                      gtk_label_get_text (self->count));
+    sw_announce (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
+                 gtk_label_get_text (self->count));
 }
 
 static void

@@ -1,6 +1,6 @@
 #include "ui/window/source/source-pane.h"
 
-#include "ui/window/deferred.h"
+#include "ui/window/source/find-bar.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,11 +11,13 @@ struct _SwSourcePane
 
   SwProject *project;
   SwSourceView *view;
+  GListStore *buffers; /* one for each of the project's documents */
   GQuark machine_name;
   SwSpan wanted; /* to reveal; it holds its source, which is NULL if there is none */
 
   GtkBox *bars;
-  GtkDropDown *files; /* NULL while there is only one */
+  GtkDropDown *files;
+  SwFindBar *find_bar;
   GtkWidget *disk_bar;
   GtkLabel *disk_news;
   GtkWidget *revert_button;
@@ -28,26 +30,23 @@ G_DEFINE_FINAL_TYPE (SwSourcePane, sw_source_pane, ADW_TYPE_BIN)
 
 /* The one on show if its file needs attention, or else the first other such, or NULL. */
 static SwDocument *
-find_troubled (SwSourcePane *self)
+find_out_of_sync (SwSourcePane *self)
 {
-  GListModel *documents = sw_project_get_documents (self->project);
+  SwDocument *document;
   SwDocument *shown = sw_source_view_get_document (self->view);
 
   if (shown != NULL && sw_document_get_disk_state (shown) != SW_DISK_SAME)
     return shown;
-  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
-    {
-      g_autoptr (SwDocument) document = g_list_model_get_item (documents, i);
-      if (sw_document_get_disk_state (document) != SW_DISK_SAME)
-        return document; /* the project keeps it */
-    }
+  for (guint i = 0; (document = sw_project_get_nth_document (self->project, i)) != NULL; i++)
+    if (sw_document_get_disk_state (document) != SW_DISK_SAME)
+      return document;
   return NULL;
 }
 
 static void
 show_disk_state (SwSourcePane *self)
 {
-  SwDocument *document = find_troubled (self);
+  SwDocument *document = find_out_of_sync (self);
 
   gtk_widget_set_visible (self->disk_bar, document != NULL);
   if (document == NULL)
@@ -65,64 +64,43 @@ show_disk_state (SwSourcePane *self)
 static void
 revert (GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_UNUSED GVariant *parameter)
 {
-  SwDocument *document = find_troubled (SW_SOURCE_PANE (widget));
+  SwDocument *document = find_out_of_sync (SW_SOURCE_PANE (widget));
   if (document != NULL)
     sw_document_revert (document);
 }
 
 static void
-show_cut_note (SwSourcePane *self)
+update (SwSourcePane *self)
 {
-  SwDocument *document = sw_source_view_get_document (self->view);
-  gboolean is_cut =
-      document != NULL && !gtk_source_buffer_get_highlight_syntax (GTK_SOURCE_BUFFER (document));
+  g_autoptr (SwSourceBuffer) buffer = g_list_model_get_item (
+      G_LIST_MODEL (self->buffers), gtk_drop_down_get_selected (self->files));
 
-  gtk_widget_set_visible (self->cut_note, is_cut);
-}
-
-static void
-on_file_chosen (SwSourcePane *self)
-{
-  SwDocument *document = self->files != NULL ? gtk_drop_down_get_selected_item (self->files)
-                                             : sw_project_get_document (self->project);
-
-  if (document != NULL)
-    sw_source_view_set_document (self->view, document);
+  if (buffer == NULL)
+    return;
+  sw_source_view_set_buffer (self->view, buffer);
   gtk_widget_set_visible (self->read_only_note,
-                          document != NULL && sw_document_is_read_only (document));
+                          sw_document_is_read_only (sw_source_buffer_get_document (buffer)));
+  gtk_widget_set_visible (self->cut_note,
+                          !gtk_source_buffer_get_highlight_syntax (GTK_SOURCE_BUFFER (buffer)));
   show_disk_state (self);
-  show_cut_note (self);
 }
 
+/* The project only ever appends documents. */
 static void
-add_file_chooser (SwSourcePane *self)
+on_document_changed (SwSourcePane *self)
 {
-  GtkWidget *files =
-      gtk_drop_down_new (g_object_ref (sw_project_get_documents (self->project)),
-                         gtk_property_expression_new (SW_TYPE_DOCUMENT, NULL, "name"));
+  guint n_buffers = g_list_model_get_n_items (G_LIST_MODEL (self->buffers));
+  SwDocument *added = sw_project_get_nth_document (self->project, n_buffers);
 
-  gtk_widget_set_tooltip_text (files, _ ("File on Show"));
-  sw_widget_set_name (files, _ ("File on Show"));
-  gtk_widget_add_css_class (files, "files");
-  gtk_box_prepend (self->bars, files);
-  self->files = GTK_DROP_DOWN (files);
-  sw_listen (files, "notify::selected-item", on_file_chosen, self);
-}
-
-/* The project only ever adds documents. */
-static void
-on_documents_added (SwSourcePane *self, guint position, G_GNUC_UNUSED guint removed, guint added,
-                    GListModel *documents)
-{
-  for (guint i = position; i < position + added; i++)
+  if (added != NULL)
     {
-      g_autoptr (SwDocument) document = g_list_model_get_item (documents, i);
-      sw_listen (document, "notify::disk-state", show_disk_state, self);
-      sw_listen (document, "notify::highlight-syntax", show_cut_note, self);
+      g_autoptr (SwSourceBuffer) buffer = sw_source_buffer_new (added);
+
+      sw_listen (buffer, "notify::highlight-syntax", update, self);
+      g_list_store_append (self->buffers, buffer);
+      gtk_widget_set_visible (GTK_WIDGET (self->files), n_buffers > 0);
     }
-  if (self->files == NULL && g_list_model_get_n_items (documents) > 1)
-    add_file_chooser (self);
-  on_file_chosen (self);
+  update (self);
 }
 
 static void
@@ -135,8 +113,7 @@ reveal (SwSourcePane *self, SwSpan span)
       || !g_list_store_find (G_LIST_STORE (sw_project_get_documents (self->project)), document,
                              &index))
     return;
-  if (self->files != NULL)
-    gtk_drop_down_set_selected (self->files, index);
+  gtk_drop_down_set_selected (self->files, index);
   sw_source_view_reveal (self->view, span);
 }
 
@@ -145,8 +122,17 @@ reveal_wanted (gpointer data)
 {
   SwSourcePane *self = data;
 
-  reveal (self, self->wanted);
+  if (gtk_widget_get_realized (GTK_WIDGET (self)))
+    reveal (self, self->wanted);
   g_clear_pointer (&self->wanted.source, sw_source_unref);
+  return G_SOURCE_REMOVE;
+}
+
+/* An idle source alone could run before the frame, which waits for the display. */
+static gboolean
+on_frame (GtkWidget *self, G_GNUC_UNUSED GdkFrameClock *clock, G_GNUC_UNUSED gpointer data)
+{
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, reveal_wanted, g_object_ref (self), g_object_unref);
   return G_SOURCE_REMOVE;
 }
 
@@ -159,7 +145,7 @@ on_reveal (SwSourcePane *self, const SwSpan *span)
   self->wanted = *span;
   sw_source_ref (span->source);
   if (before == NULL)
-    sw_widget_defer_work (self, reveal_wanted);
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), on_frame, NULL, NULL);
 }
 
 gboolean
@@ -184,21 +170,24 @@ on_machine_changed (SwSourcePane *self)
   self->machine_name = name;
 }
 
-GtkWidget *
-sw_source_pane_new (SwWorkspace *workspace)
+SwSourcePane *
+sw_source_pane_new (SwProject *project, SwSourceView *view)
 {
   SwSourcePane *self = g_object_new (SW_TYPE_SOURCE_PANE, NULL);
-  GListModel *documents = sw_project_get_documents (sw_workspace_get_project (workspace));
+  g_autoptr (GtkExpression) name = gtk_property_expression_new (SW_TYPE_DOCUMENT, NULL, "name");
 
-  self->project = sw_workspace_get_project (workspace);
-  self->view = SW_SOURCE_VIEW (sw_source_view_new (workspace));
-  gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->view));
-
-  sw_listen (documents, "items-changed", on_documents_added, self);
-  sw_listen (workspace, "reveal", on_reveal, self);
-  sw_listen (self->project, "machine-changed", on_machine_changed, self);
-  on_documents_added (self, 0, 0, g_list_model_get_n_items (documents), documents);
-  return GTK_WIDGET (self);
+  self->project = project;
+  self->view = view;
+  self->find_bar = SW_FIND_BAR (sw_find_bar_new (GTK_SOURCE_VIEW (view)));
+  gtk_box_append (self->bars, GTK_WIDGET (self->find_bar));
+  gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (view));
+  gtk_drop_down_set_expression (self->files, name);
+  gtk_drop_down_set_model (self->files, sw_project_get_documents (project));
+  sw_listen (self->files, "notify::selected-item", update, self);
+  sw_listen (project, "document-changed", on_document_changed, self);
+  sw_listen (project, "reveal", on_reveal, self);
+  sw_listen (project, "machine-changed", on_machine_changed, self);
+  return self;
 }
 
 SwSourceView *
@@ -208,15 +197,24 @@ sw_source_pane_get_view (SwSourcePane *self)
 }
 
 void
-sw_source_pane_add_bar (SwSourcePane *self, GtkWidget *bar)
+sw_source_pane_focus (SwSourcePane *self)
 {
-  gtk_box_append (self->bars, bar);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  gtk_widget_grab_focus (GTK_WIDGET (self->view));
+}
+
+void
+sw_source_pane_find (SwSourcePane *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  sw_find_bar_open (self->find_bar);
 }
 
 static void
 sw_source_pane_finalize (GObject *object)
 {
   g_clear_pointer (&SW_SOURCE_PANE (object)->wanted.source, sw_source_unref);
+  g_object_unref (SW_SOURCE_PANE (object)->buffers);
   G_OBJECT_CLASS (sw_source_pane_parent_class)->finalize (object);
 }
 
@@ -229,6 +227,7 @@ sw_source_pane_class_init (SwSourcePaneClass *class)
   gtk_widget_class_install_action (widget_class, "source.revert", NULL, revert);
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("source/source-pane.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, bars);
+  gtk_widget_class_bind_template_child (widget_class, SwSourcePane, files);
 
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, disk_bar);
   gtk_widget_class_bind_template_child (widget_class, SwSourcePane, disk_news);
@@ -241,5 +240,6 @@ sw_source_pane_class_init (SwSourcePaneClass *class)
 static void
 sw_source_pane_init (SwSourcePane *self)
 {
+  self->buffers = g_list_store_new (SW_TYPE_SOURCE_BUFFER);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -1,4 +1,5 @@
-/* The source view with its bars: the choice among included files, and news of the file on disk. */
+/* The source view with its bars: the choice among included files, news of the file on disk, and
+ * the find bar. */
 #pragma once
 
 #include "ui/window/source/source-view.h"
@@ -8,9 +9,11 @@
 #define SW_TYPE_SOURCE_PANE (sw_source_pane_get_type ())
 G_DECLARE_FINAL_TYPE (SwSourcePane, sw_source_pane, SW, SOURCE_PANE, AdwBin)
 
-GtkWidget *sw_source_pane_new (SwWorkspace *workspace);
+/* For a project with no file yet. */
+SwSourcePane *sw_source_pane_new (SwProject *project, SwSourceView *view);
 SwSourceView *sw_source_pane_get_view (SwSourcePane *self);
-/* Whether it is still on its way to the place that the workspace last revealed. */
+/* Whether it is still on its way to the place that the project last revealed. */
 gboolean sw_source_pane_is_revealing (SwSourcePane *self);
-/* Puts a widget right above the text. */
-void sw_source_pane_add_bar (SwSourcePane *self, GtkWidget *bar);
+/* Both show the pane, and give the focus to the text or to the find bar. */
+void sw_source_pane_focus (SwSourcePane *self);
+void sw_source_pane_find (SwSourcePane *self);

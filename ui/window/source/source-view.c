@@ -2,7 +2,6 @@
 
 #include "engine/base/escape.h"
 #include "ui/model/base/signals.h"
-#include "ui/window/deferred.h"
 #include "ui/window/source/syntax.h"
 #include "ui/window/widgets/appearance.h"
 #include "ui/window/widgets/widgets.h"
@@ -24,11 +23,11 @@ struct _SwSourceView
 {
   GtkSourceView parent_instance;
 
-  SwWorkspace *workspace;
-  SwDocument *document;
+  SwSourceMarks *marks;
+  SwSelection *selection;
+  SwSourceBuffer *buffer;
   guint styles[SW_N_LAYERS]; /* a bit for each style that the layer had when it was last shown */
   gboolean has_focus;
-  gboolean is_colouring;
   guint reveal_id;
   guint tries_left;     /* to scroll to what is being revealed */
   GdkRectangle visible; /* at the last try */
@@ -63,9 +62,9 @@ static const struct
 };
 
 GtkTextTag *
-sw_source_view_find_tag (SwDocument *document, SwMarkStyle style)
+sw_source_view_find_tag (SwSourceBuffer *buffer, SwMarkStyle style)
 {
-  return gtk_text_tag_table_lookup (gtk_text_buffer_get_tag_table (GTK_TEXT_BUFFER (document)),
+  return gtk_text_tag_table_lookup (gtk_text_buffer_get_tag_table (GTK_TEXT_BUFFER (buffer)),
                                     styles[style].name);
 }
 
@@ -80,16 +79,15 @@ set_ink (GtkTextTag *tag, const char *property, SwInk ink, float alpha)
 static void
 restyle (SwSourceView *self)
 {
-  if (self->document == NULL)
+  if (self->buffer == NULL)
     return;
 
-  gtk_source_buffer_set_style_scheme (GTK_SOURCE_BUFFER (self->document), sw_syntax_get_scheme ());
+  gtk_source_buffer_set_style_scheme (GTK_SOURCE_BUFFER (self->buffer), sw_syntax_get_scheme ());
   for (SwMarkStyle style = 0; style < SW_N_MARK_STYLES; style++)
     {
-      GtkTextTag *tag = sw_source_view_find_tag (self->document, style);
+      GtkTextTag *tag = sw_source_view_find_tag (self->buffer, style);
       if (tag == NULL)
-        tag =
-            gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (self->document), styles[style].name, NULL);
+        tag = gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (self->buffer), styles[style].name, NULL);
       set_ink (tag, "background-rgba", styles[style].background, styles[style].alpha);
       set_ink (tag, "foreground-rgba", styles[style].foreground, 1);
       set_ink (tag, "underline-rgba", styles[style].underline_ink, 1);
@@ -107,17 +105,11 @@ lay_out_before_painting (SwSourceView *self)
 
 /* Marks */
 
-static const GArray *
-get_marks (SwSourceView *self, SwMarkLayer layer)
-{
-  return sw_source_marks_get (sw_workspace_get_source_marks (self->workspace), layer);
-}
-
 /* A place between characters, such as the end of the file, takes a neighbour so that it shows. */
 static gboolean
 find_mark (SwSourceView *self, const SwSourceMark *mark, GtkTextIter *start, GtkTextIter *end)
 {
-  if (!sw_document_find_span (self->document, mark->span, start, end))
+  if (!sw_source_buffer_find_span (self->buffer, mark->span, start, end))
     return FALSE;
   if (gtk_text_iter_equal (start, end) && !gtk_text_iter_ends_line (end))
     gtk_text_iter_forward_char (end);
@@ -147,22 +139,22 @@ remove_tag (GtkTextBuffer *buffer, GtkTextTag *tag)
 static void
 apply_styles (SwSourceView *self, guint wanted)
 {
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->document);
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
   GtkTextIter start;
   GtkTextIter end;
 
   for (SwMarkStyle style = 0; style < SW_N_MARK_STYLES; style++)
     if (wanted & 1U << style)
-      remove_tag (buffer, sw_source_view_find_tag (self->document, style));
+      remove_tag (buffer, sw_source_view_find_tag (self->buffer, style));
   for (SwMarkLayer layer = 0; layer < SW_N_LAYERS; layer++)
     {
-      const GArray *marks = get_marks (self, layer);
+      const GArray *marks = sw_source_marks_get (self->marks, layer);
       for (guint i = 0; (self->styles[layer] & wanted) && i < marks->len; i++)
         {
           const SwSourceMark *mark = &g_array_index (marks, SwSourceMark, i);
           if ((wanted & 1U << mark->style) && find_mark (self, mark, &start, &end))
-            gtk_text_buffer_apply_tag (
-                buffer, sw_source_view_find_tag (self->document, mark->style), &start, &end);
+            gtk_text_buffer_apply_tag (buffer, sw_source_view_find_tag (self->buffer, mark->style),
+                                       &start, &end);
         }
     }
   lay_out_before_painting (self);
@@ -171,13 +163,13 @@ apply_styles (SwSourceView *self, guint wanted)
 static void
 on_marks_changed (SwSourceView *self, guint layer)
 {
-  const GArray *marks = get_marks (self, layer);
+  const GArray *marks = sw_source_marks_get (self->marks, layer);
   guint before = self->styles[layer];
 
   self->styles[layer] = 0;
   for (guint i = 0; i < marks->len; i++)
     self->styles[layer] |= 1U << g_array_index (marks, SwSourceMark, i).style;
-  if (self->document != NULL)
+  if (self->buffer != NULL)
     apply_styles (self, before | self->styles[layer]);
 }
 
@@ -189,11 +181,11 @@ sw_source_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSna
   GtkTextIter at;
 
   GTK_TEXT_VIEW_CLASS (sw_source_view_parent_class)->snapshot_layer (view, layer, snapshot);
-  if (layer != GTK_TEXT_VIEW_LAYER_ABOVE_TEXT || self->document == NULL)
+  if (layer != GTK_TEXT_VIEW_LAYER_ABOVE_TEXT || self->buffer == NULL)
     return;
 
-  GtkTextTag *tag = sw_source_view_find_tag (self->document, SW_MARK_STYLE_BREAKPOINT);
-  gtk_text_buffer_get_start_iter (GTK_TEXT_BUFFER (self->document), &at);
+  GtkTextTag *tag = sw_source_view_find_tag (self->buffer, SW_MARK_STYLE_BREAKPOINT);
+  gtk_text_buffer_get_start_iter (GTK_TEXT_BUFFER (self->buffer), &at);
   while (gtk_text_iter_forward_to_tag_toggle (&at, tag))
     {
       GdkRectangle line;
@@ -228,10 +220,11 @@ on_query_tooltip (SwSourceView *self, int x, int y, gboolean by_keyboard, GtkToo
   else if (!gtk_text_view_get_iter_at_location (view, &at, x, y))
     return FALSE;
 
-  for (SwMarkLayer layer = 0; self->document != NULL && layer < SW_N_LAYERS; layer++)
-    for (guint i = 0; i < get_marks (self, layer)->len; i++)
+  for (SwMarkLayer layer = 0; self->buffer != NULL && layer < SW_N_LAYERS; layer++)
+    for (guint i = 0; i < sw_source_marks_get (self->marks, layer)->len; i++)
       {
-        const SwSourceMark *mark = &g_array_index (get_marks (self, layer), SwSourceMark, i);
+        const SwSourceMark *mark =
+            &g_array_index (sw_source_marks_get (self->marks, layer), SwSourceMark, i);
         if (mark->tooltip != NULL && find_mark (self, mark, &start, &end)
             && gtk_text_iter_in_range (&at, &start, &end))
           sw_append_printable (g_string_append (text, text->len > 0 ? "\n" : ""), mark->tooltip,
@@ -247,16 +240,10 @@ on_query_tooltip (SwSourceView *self, int x, int y, gboolean by_keyboard, GtkToo
 static void
 report_place (SwSourceView *self)
 {
-  SwSpan place = { 0 };
-  GtkTextIter start;
-  GtkTextIter end;
+  gboolean has_place = self->has_focus && self->buffer != NULL;
 
-  if (self->has_focus && self->document != NULL)
-    {
-      gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (self->document), &start, &end);
-      place = sw_document_get_span (self->document, &start, &end);
-    }
-  sw_selection_set_place (sw_workspace_get_selection (self->workspace), place);
+  sw_selection_set_place (self->selection, has_place ? sw_source_buffer_get_selection (self->buffer)
+                                                     : (SwSpan){ 0 });
 }
 
 static void
@@ -326,11 +313,11 @@ sw_source_view_reveal (SwSourceView *self, SwSpan span)
   GtkTextIter end;
   int line_height;
 
-  if (!sw_document_find_span (self->document, span, &start, &end))
+  if (!sw_source_buffer_find_span (self->buffer, span, &start, &end))
     return;
 
   /* A mark that exists is moved. */
-  gtk_text_buffer_create_mark (GTK_TEXT_BUFFER (self->document), "revealed", &start, TRUE);
+  gtk_text_buffer_create_mark (GTK_TEXT_BUFFER (self->buffer), "revealed", &start, TRUE);
   gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self), &start, NULL, &line_height);
 
   /* A line with no height yet may turn out to be in view, once the view has been laid out. */
@@ -343,48 +330,25 @@ sw_source_view_reveal (SwSourceView *self, SwSpan span)
   self->tries_left = REVEAL_TRIES;
 }
 
-static void
-set_language (SwSourceView *self)
-{
-  SwDocument *document = self->document;
-
-  if (document != NULL && gtk_source_buffer_get_highlight_syntax (GTK_SOURCE_BUFFER (document)))
-    gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (document),
-                                    sw_syntax_find_language (sw_document_get_name (document),
-                                                             sw_document_is_read_only (document)));
-}
-
-/* Finding a language reads every one that is installed, so the colours wait for the first frame. */
-static gboolean
-start_colouring (gpointer self)
-{
-  SW_SOURCE_VIEW (self)->is_colouring = TRUE;
-  set_language (self);
-  return G_SOURCE_REMOVE;
-}
-
-/* Until the view has its style, this would load a font only to measure it. */
-static void
-set_tab_width (GtkSourceView *view)
-{
-  gtk_source_view_set_tab_width (view, TAB_WIDTH);
-}
-
 void
-sw_source_view_set_document (SwSourceView *self, SwDocument *document)
+sw_source_view_set_buffer (SwSourceView *self, SwSourceBuffer *buffer)
 {
-  if (document == self->document)
-    return;
-  if (self->document != NULL)
-    g_signal_handlers_disconnect_by_func (self->document, report_place, self);
+  SwDocument *document = sw_source_buffer_get_document (buffer);
+  gboolean is_read_only = sw_document_is_read_only (document);
 
-  self->document = document;
-  if (self->is_colouring)
-    set_language (self);
+  gtk_text_view_set_editable (GTK_TEXT_VIEW (self), !is_read_only);
+  if (buffer == self->buffer)
+    return;
+  if (self->buffer != NULL)
+    g_signal_handlers_disconnect_by_func (self->buffer, report_place, self);
+  self->buffer = buffer;
+  if (gtk_source_buffer_get_highlight_syntax (GTK_SOURCE_BUFFER (buffer)))
+    gtk_source_buffer_set_language (
+        GTK_SOURCE_BUFFER (buffer),
+        sw_syntax_find_language (sw_document_get_name (document), is_read_only));
   restyle (self);
-  gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), GTK_TEXT_BUFFER (document));
-  gtk_text_view_set_editable (GTK_TEXT_VIEW (self), !sw_document_is_read_only (document));
-  sw_listen (document, "cursor-moved", report_place, self);
+  gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), GTK_TEXT_BUFFER (buffer));
+  sw_listen (buffer, "cursor-moved", report_place, self);
   apply_styles (self, ALL_STYLES);
   report_place (self);
 }
@@ -398,32 +362,31 @@ sw_source_view_is_revealing (SwSourceView *self)
 SwDocument *
 sw_source_view_get_document (SwSourceView *self)
 {
-  return self->document;
+  return self->buffer != NULL ? sw_source_buffer_get_document (self->buffer) : NULL;
 }
 
-GtkWidget *
-sw_source_view_new (SwWorkspace *workspace)
+SwSourceView *
+sw_source_view_new (SwSourceMarks *marks, SwSelection *selection)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
 
   g_menu_append (menu, _ ("Toggle _Breakpoint"), "run.break-here");
   g_menu_append (menu, _ ("Go to _Declaration"), "machine.reveal-declaration");
   g_menu_append (menu, _ ("Draw This Definition _Alone"), "machine.draw-here");
-  SwSourceView *self = g_object_new (SW_TYPE_SOURCE_VIEW, "monospace", TRUE, "show-line-numbers",
-                                     TRUE, "auto-indent", TRUE, "left-margin", LEFT_MARGIN,
-                                     "top-margin", 10, "bottom-margin", 40, "pixels-below-lines", 2,
-                                     "has-tooltip", TRUE, "extra-menu", menu, NULL);
+  SwSourceView *self = g_object_new (
+      SW_TYPE_SOURCE_VIEW, "monospace", TRUE, "show-line-numbers", TRUE, "auto-indent", TRUE,
+      "tab-width", TAB_WIDTH, "left-margin", LEFT_MARGIN, "top-margin", 10, "bottom-margin", 40,
+      "pixels-below-lines", 2, "has-tooltip", TRUE, "extra-menu", menu, NULL);
 
-  self->workspace = workspace;
-  sw_listen (sw_workspace_get_source_marks (workspace), "changed", on_marks_changed, self);
+  self->marks = marks;
+  self->selection = selection;
+  sw_listen (marks, "changed", on_marks_changed, self);
   g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
   sw_widget_handle (self, gtk_event_controller_focus_new (), "notify::contains-focus",
                     G_CALLBACK (on_focus_changed), self);
-  g_signal_connect (self, "realize", G_CALLBACK (set_tab_width), NULL);
-  sw_widget_defer_work (self, start_colouring);
   sw_appearance_watch (self, G_CALLBACK (restyle));
   sw_widget_set_name (self, _ ("Source"));
-  return GTK_WIDGET (self);
+  return self;
 }
 
 static void

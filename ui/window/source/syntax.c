@@ -5,31 +5,10 @@
 #define LIGHT_SCHEME "Adwaita"
 #define DARK_SCHEME "Adwaita-dark"
 
-/* The library parses every scheme in its path. A new buffer starts with "classic". */
-static void
-narrow_schemes (GtkSourceStyleSchemeManager *schemes)
-{
-  static const char *const files[] = { LIGHT_SCHEME ".xml", DARK_SCHEME ".xml", "classic.xml" };
-  g_auto (GStrv) folders =
-      g_strdupv ((GStrv) gtk_source_style_scheme_manager_get_search_path (schemes));
-
-  gtk_source_style_scheme_manager_set_search_path (schemes, (const char *[]){ NULL });
-  for (GStrv folder = folders; *folder != NULL; folder++)
-    if (!g_path_is_absolute (*folder)) /* a resource */
-      gtk_source_style_scheme_manager_append_search_path (schemes, *folder);
-    else
-      for (guint i = 0; i < G_N_ELEMENTS (files); i++)
-        {
-          g_autofree char *path = g_build_filename (*folder, files[i], NULL);
-          gtk_source_style_scheme_manager_append_search_path (schemes, path);
-        }
-}
-
 void
 sw_syntax_init (void)
 {
   gtk_source_init ();
-  narrow_schemes (gtk_source_style_scheme_manager_get_default ());
   gtk_source_language_manager_prepend_search_path (
       gtk_source_language_manager_get_default (),
       "resource:///org/statewalk/Statewalk/language-specs");

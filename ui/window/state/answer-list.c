@@ -2,7 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "ui/model/run/wording.h"
-#include "ui/window/state/subject-rows.h"
+#include "ui/window/widgets/subject-rows.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,9 +10,8 @@
 #define MAX_ITEMS 4
 
 void
-sw_section_add_answer (SwSection *section, SwWorkspace *workspace, const SwEvent *event)
+sw_section_add_answer (SwSection *section, SwRunner *runner, const SwEvent *event)
 {
-  SwRunner *runner = sw_workspace_get_runner (workspace);
   const SwRunSetup *setup = sw_timeline_get_setup (sw_runner_get_timeline (runner));
   const SwChoice *choice = &setup->effects->choices[event->index];
   gboolean is_known = event->kind == SW_EVENT_KNOWN;
@@ -47,7 +46,7 @@ sw_section_add_answer (SwSection *section, SwWorkspace *workspace, const SwEvent
   sw_section_add (section, &row);
 }
 
-/* The askings that are left open are passed over, and the tooltip has the whole list. */
+/* The first few of a list of answers, without the "?" of those left open. */
 static char *
 dup_summary (const char *list)
 {
@@ -132,13 +131,13 @@ update (GtkWidget *box, SwRunner *runner)
 }
 
 GtkWidget *
-sw_answer_list_new (SwWorkspace *workspace)
+sw_answer_list_new (SwRunner *runner)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
 
   gtk_box_append (GTK_BOX (box), g_object_new (SW_TYPE_SECTION, NULL));
   gtk_box_append (GTK_BOX (box), g_object_new (SW_TYPE_SECTION, NULL));
   gtk_widget_set_visible (box, FALSE);
-  sw_listen (sw_workspace_get_runner (workspace), "replaced", update, box);
+  sw_listen (runner, "replaced", update, box);
   return box;
 }

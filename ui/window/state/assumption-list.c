@@ -1,7 +1,7 @@
 #include "ui/window/state/assumption-list.h"
 
 #include "ui/model/run/wording.h"
-#include "ui/window/state/subject-rows.h"
+#include "ui/window/widgets/subject-rows.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -90,11 +90,11 @@ toggle (GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_UNUSED GVari
 }
 
 GtkWidget *
-sw_assumption_list_new (SwWorkspace *workspace)
+sw_assumption_list_new (SwRunner *runner)
 {
   SwAssumptionList *self = g_object_new (SW_TYPE_ASSUMPTION_LIST, "visible", FALSE, NULL);
 
-  self->runner = sw_workspace_get_runner (workspace);
+  self->runner = runner;
   sw_listen (self->runner, "replaced", update, self);
   return GTK_WIDGET (self);
 }

@@ -2,9 +2,9 @@
  */
 #pragma once
 
-#include "ui/model/workspace.h"
+#include "ui/model/run/runner.h"
 
 #include <gtk/gtk.h>
 
-/* The workspace must outlive it. */
-GtkWidget *sw_assumption_list_new (SwWorkspace *workspace);
+/* The runner must outlive it. */
+GtkWidget *sw_assumption_list_new (SwRunner *runner);

@@ -3,7 +3,7 @@
 #include "engine/machine/describe.h"
 #include "ui/chart/words.h"
 #include "ui/model/run/wording.h"
-#include "ui/window/state/subject-rows.h"
+#include "ui/window/widgets/subject-rows.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -140,6 +140,7 @@ update (SwInspector *self)
 {
   const SwSubject *subject = sw_selection_get (sw_workspace_get_selection (self->workspace));
 
+  gtk_widget_set_visible (GTK_WIDGET (self), subject != NULL);
   if (subject == NULL)
     return;
 

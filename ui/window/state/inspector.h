@@ -1,5 +1,5 @@
 /* The selected state, edge, rule or action: its transitions, and the shortest input that reaches
- * it. */
+ * it. It hides while nothing is selected. */
 #pragma once
 
 #include "ui/model/workspace.h"

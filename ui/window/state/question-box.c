@@ -14,13 +14,13 @@ struct _SwQuestionBox
   SwRunner *runner;
   SwDebugger *debugger;
   GQuark asked;           /* the id of the last choice */
-  const SwChoice *listed; /* whose cases are on show; only compared */
+  const SwChoice *listed; /* whose cases are on show */
 
   GtkWidget *setting_box;
   GtkLabel *setting_title;
   GtkEntry *setting;
   GtkWidget *cases_scroller;
-  GtkBox *cases;
+  GtkListBox *cases;
   GtkWidget *assume_button;
   GtkWidget *yes_or_no;
   GtkWidget *value_box;
@@ -87,27 +87,37 @@ show_setting (SwQuestionBox *self, const char *name)
   sw_widget_set_name (self->setting, title);
 }
 
+static GtkWidget *
+new_case_row (gpointer item, G_GNUC_UNUSED gpointer data)
+{
+  const char *text = gtk_string_object_get_string (item);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "ellipsize",
+                                   PANGO_ELLIPSIZE_MIDDLE, NULL);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", label, NULL);
+
+  sw_widget_set_name (row, text);
+  return row;
+}
+
+static void
+on_case_activated (SwQuestionBox *self, GtkListBoxRow *row)
+{
+  const SwEffects *effects = sw_runner_get_effects (self->runner);
+  g_autofree char *text = sw_answer_to_string (effects, self->listed - effects->choices,
+                                               gtk_list_box_row_get_index (row));
+
+  gtk_widget_activate_action (GTK_WIDGET (self), "question.answer", "s", text);
+}
+
 static void
 list_cases (SwQuestionBox *self, const SwChoice *choice)
 {
-  const SwEffects *effects = sw_runner_get_effects (self->runner);
-  GtkWidget *child;
+  g_autoptr (GListModel) options =
+      G_LIST_MODEL (gtk_string_list_new ((const char *const *) choice->options));
 
-  if (choice == self->listed)
-    return;
+  gtk_list_box_bind_model (self->cases, options, new_case_row, NULL, NULL);
+  sw_widget_set_name (self->cases, choice->question);
   self->listed = choice;
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->cases))) != NULL)
-    gtk_box_remove (self->cases, child);
-  for (guint i = 0; choice->options[i] != NULL; i++)
-    {
-      g_autofree char *text = sw_answer_to_string (effects, choice - effects->choices, i);
-      GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", choice->options[i], "xalign", 0.0F,
-                                       "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
-
-      gtk_box_append (self->cases, g_object_new (GTK_TYPE_BUTTON, "child", label, "action-target",
-                                                 g_variant_new_string (text), "action-name",
-                                                 "question.answer", NULL));
-    }
 }
 
 static void
@@ -136,7 +146,7 @@ show_question (SwQuestionBox *self)
   gtk_widget_set_visible (GTK_WIDGET (self->always), !is_encoding);
   if (choice == NULL)
     return;
-  if (is_case)
+  if (is_case && choice != self->listed)
     list_cases (self, choice);
   if (g_quark_from_string (choice->id) != self->asked)
     gtk_check_button_set_active (self->always, FALSE);
@@ -148,14 +158,15 @@ show_question (SwQuestionBox *self)
 }
 
 GtkWidget *
-sw_question_box_new (SwWorkspace *workspace)
+sw_question_box_new (SwRunner *runner, SwDebugger *debugger)
 {
   SwQuestionBox *self = g_object_new (SW_TYPE_QUESTION_BOX, NULL);
 
-  self->runner = sw_workspace_get_runner (workspace);
-  self->debugger = sw_workspace_get_debugger (workspace);
+  self->runner = runner;
+  self->debugger = debugger;
   sw_listen (self->debugger, "moved", show_question, self);
   sw_listen (self->runner, "scanned", show_question, self);
+  sw_listen (self->cases, "row-activated", on_case_activated, self);
   sw_listen (self->value, "activate", on_value_entered, self);
   sw_listen (self->setting, "activate", on_setting_entered, self);
   sw_listen (self->runner, "effects-changed", forget_cases, self);

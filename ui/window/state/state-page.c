@@ -3,20 +3,17 @@
 #include "engine/machine/describe.h"
 #include "ui/chart/words.h"
 #include "ui/model/run/wording.h"
-#include "ui/window/deferred.h"
-#include "ui/window/run/no-run.h"
 #include "ui/window/state/answer-list.h"
 #include "ui/window/state/assumption-list.h"
 #include "ui/window/state/inspector.h"
-#include "ui/window/state/subject-rows.h"
 #include "ui/window/state/variable-list.h"
 #include "ui/window/state/verdict-card.h"
+#include "ui/window/widgets/subject-rows.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MAX_EVENTS 24
-#define USUAL_EVENTS 8
 #define MAX_FRAMES 8
 #define MAX_NEXT 10
 
@@ -27,7 +24,6 @@ struct _SwStatePage
   SwWorkspace *workspace;
   GtkScrolledWindow *scroller;
   GtkBox *box;
-  GtkWidget *inspector;
   SwSection *step;
   SwSection *stack;
   SwSection *next;
@@ -54,7 +50,7 @@ add_event (SwStatePage *self, const SwRunSetup *setup, const SwEvent *event)
     }
   if (event->kind == SW_EVENT_ANSWER || event->kind == SW_EVENT_KNOWN)
     {
-      sw_section_add_answer (self->step, self->workspace, event);
+      sw_section_add_answer (self->step, sw_workspace_get_runner (self->workspace), event);
       return;
     }
   if (event->effect != NULL)
@@ -184,50 +180,31 @@ scroll_to_top (SwStatePage *self)
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
 }
 
-static void
-show_inspector (SwStatePage *self)
-{
-  gtk_widget_set_visible (self->inspector,
-                          sw_selection_get (sw_workspace_get_selection (self->workspace)) != NULL);
-}
-
-/* A row at a time, so that no step has to make a dozen. */
-static gboolean
-prepare_rows (gpointer data)
-{
-  SwStatePage *self = data;
-
-  return sw_section_prepare (self->step, USUAL_EVENTS)
-         || sw_section_prepare (self->next, MAX_NEXT + 1);
-}
-
 GtkWidget *
 sw_state_page_new (SwWorkspace *workspace)
 {
   SwStatePage *self = g_object_new (SW_TYPE_STATE_PAGE, NULL);
   SwBreakpoints *breakpoints = sw_workspace_get_breakpoints (workspace);
+  SwRunner *runner = sw_workspace_get_runner (workspace);
+  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
   SwProject *project = sw_workspace_get_project (workspace);
 
   self->workspace = workspace;
-  self->inspector = sw_deferred_new ((SwMakeFunc) sw_inspector_new, workspace);
-  show_inspector (self);
   gtk_box_insert_child_after (self->run, sw_variable_list_new (workspace),
                               GTK_WIDGET (self->stack));
-  gtk_box_insert_child_after (self->box, sw_answer_list_new (workspace), GTK_WIDGET (self->run));
-  gtk_box_prepend (self->box, sw_assumption_list_new (workspace));
-  gtk_box_prepend (self->box, self->inspector);
-  gtk_box_prepend (self->box, sw_verdict_card_new (workspace));
+  gtk_box_insert_child_after (self->box, sw_answer_list_new (runner), GTK_WIDGET (self->run));
+  gtk_box_prepend (self->box, sw_assumption_list_new (runner));
+  gtk_box_prepend (self->box, sw_inspector_new (workspace));
+  gtk_box_prepend (self->box, sw_verdict_card_new (runner, debugger));
   g_signal_connect_after (self, "map", G_CALLBACK (show_run), NULL);
-  sw_listen (sw_workspace_get_debugger (workspace), "moved", show_run, self);
-  sw_listen (sw_workspace_get_runner (workspace), "replaced", show_whether_there_is_a_run, self);
+  sw_listen (debugger, "moved", show_run, self);
+  sw_listen (runner, "replaced", show_whether_there_is_a_run, self);
   sw_listen (sw_workspace_get_selection (workspace), "picked", scroll_to_top, self);
   sw_listen (breakpoints, "changed", show_run, self);
   sw_listen (breakpoints, "changed", show_breakpoints, self);
   sw_listen (project, "machine-changed", show_breakpoints, self);
   sw_listen (project, "origins-changed", show_breakpoints, self);
-  sw_listen (sw_workspace_get_selection (workspace), "changed", show_inspector, self);
-  sw_widget_defer_work (self, prepare_rows);
-  return sw_no_run_wrap (workspace, GTK_WIDGET (self));
+  return GTK_WIDGET (self);
 }
 
 static void

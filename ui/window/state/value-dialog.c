@@ -1,12 +1,13 @@
 #include "ui/window/state/value-dialog.h"
 
+#include "ui/model/base/action-map.h"
 #include "ui/model/run/wording.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
 
 static GtkWidget *
-new_dialog (SwWindow *window, const char *heading, const char *body, GCallback on_set)
+new_dialog (GtkWidget *window, const char *heading, const char *body, GCallback on_set)
 {
   GtkWidget *widget = adw_message_dialog_new (GTK_WINDOW (window), heading, body);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (widget);
@@ -47,8 +48,8 @@ on_value_set (GObject *dialog, G_GNUC_UNUSED const char *response, GtkWidget *wi
                               get_text (dialog, "value"), FALSE);
 }
 
-void
-sw_ask_for_value (SwWindow *window, GVariant *setting)
+static void
+ask_for_value (GtkWidget *window, GVariant *setting)
 {
   g_auto (GStrv) parts = g_strsplit (g_variant_get_string (setting, NULL), "=", 2);
   gboolean is_new = g_strv_length (parts) < 2;
@@ -76,11 +77,11 @@ on_answer_set (GObject *dialog, G_GNUC_UNUSED const char *response, GtkWidget *w
                               get_text (dialog, "answer"), overrides);
 }
 
-void
-sw_ask_for_answer (SwWindow *window, GVariant *parameter)
+static void
+ask_for_answer (GtkWidget *window, GVariant *parameter)
 {
   const SwEffects *effects =
-      sw_runner_get_effects (sw_workspace_get_runner (sw_window_get_workspace (window)));
+      sw_runner_get_effects (g_object_get_data (G_OBJECT (window), "runner"));
   const char *id;
 
   g_variant_get_child (parameter, 0, "&s", &id);
@@ -98,4 +99,16 @@ sw_ask_for_answer (SwWindow *window, GVariant *parameter)
                           (GDestroyNotify) g_variant_unref);
   gtk_window_present (GTK_WINDOW (dialog));
   gtk_widget_grab_focus (entry);
+}
+
+void
+sw_value_actions_add (GtkApplicationWindow *window, SwRunner *runner)
+{
+  static const SwActionEntry entries[] = {
+    { SW_ACTION ("edit-value", ask_for_value), .parameter_type = "s" },
+    { SW_ACTION ("edit-answer", ask_for_answer), .parameter_type = "(sub)" },
+  };
+
+  g_object_set_data (G_OBJECT (window), "runner", runner);
+  sw_actions_add (window, entries, G_N_ELEMENTS (entries), window);
 }

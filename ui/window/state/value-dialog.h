@@ -1,9 +1,12 @@
-/* Dialogs in which the user types a value or an answer. Each is the handler of an action. */
+/* The "win" actions whose dialogs take a value or an answer:
+ *   "edit-value"   with "NAME=VALUE" for a value to change, or empty for a new one
+ *   "edit-answer"  with a choice's id, which time it is asked, and whether to override the code
+ */
 #pragma once
 
-#include "ui/window/window.h"
+#include "ui/model/run/runner.h"
 
-/* The parameter is "NAME=VALUE" for a value to change, or empty for a new one. */
-void sw_ask_for_value (SwWindow *window, GVariant *setting);
-/* The parameter holds a choice's id, the asking, and whether the answer overrides the code. */
-void sw_ask_for_answer (SwWindow *window, GVariant *parameter);
+#include <gtk/gtk.h>
+
+/* The runner lives as long as the window. */
+void sw_value_actions_add (GtkApplicationWindow *window, SwRunner *runner);

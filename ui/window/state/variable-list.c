@@ -3,8 +3,7 @@
 #include "engine/base/compare.h"
 #include "engine/host/listing.h"
 #include "engine/machine/describe.h"
-#include "ui/window/deferred.h"
-#include "ui/window/state/subject-rows.h"
+#include "ui/window/widgets/subject-rows.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -177,12 +176,6 @@ toggle (GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_UNUSED GVari
   update (self);
 }
 
-static gboolean
-prepare_rows (gpointer self)
-{
-  return sw_section_prepare (SW_VARIABLE_LIST (self)->host, FEW_ROWS + 1);
-}
-
 GtkWidget *
 sw_variable_list_new (SwWorkspace *workspace)
 {
@@ -192,7 +185,6 @@ sw_variable_list_new (SwWorkspace *workspace)
   g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
   sw_listen (sw_workspace_get_debugger (workspace), "moved", update, self);
   sw_listen (sw_workspace_get_breakpoints (workspace), "changed", update, self);
-  sw_widget_defer_work (self, prepare_rows);
   return GTK_WIDGET (self);
 }
 

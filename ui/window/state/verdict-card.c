@@ -4,9 +4,8 @@
 #include "ui/chart/words.h"
 #include "ui/model/run/outcome.h"
 #include "ui/model/run/wording.h"
-#include "ui/window/deferred.h"
 #include "ui/window/state/question-box.h"
-#include "ui/window/state/subject-rows.h"
+#include "ui/window/widgets/subject-rows.h"
 #include "ui/window/widgets/widgets.h"
 
 #define FEW_PLACES 2
@@ -183,10 +182,6 @@ update (SwVerdictCard *self)
                                                    && result->verdict != SW_VERDICT_REJECTED
                                                    && MIN (result->last_p, result->p) < result->pe);
 
-  /* Made before the step that needs it. */
-  if (result != NULL && result->choice != SW_NONE)
-    sw_deferred_get_child (self->question);
-
   const SwChoice *choice = sw_debugger_get_choice (self->debugger);
   gtk_widget_set_visible (self->question, choice != NULL);
   if (choice == NULL)
@@ -205,15 +200,15 @@ toggle (GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_UNUSED GVari
 }
 
 GtkWidget *
-sw_verdict_card_new (SwWorkspace *workspace)
+sw_verdict_card_new (SwRunner *runner, SwDebugger *debugger)
 {
   SwVerdictCard *self = g_object_new (SW_TYPE_VERDICT_CARD, NULL);
 
-  self->runner = sw_workspace_get_runner (workspace);
-  self->debugger = sw_workspace_get_debugger (workspace);
+  self->runner = runner;
+  self->debugger = debugger;
   sw_listen (self->debugger, "moved", update, self);
   sw_listen (self->runner, "scanned", update, self);
-  self->question = sw_deferred_new ((SwMakeFunc) sw_question_box_new, workspace);
+  self->question = sw_question_box_new (runner, debugger);
   gtk_widget_set_visible (self->question, FALSE);
   gtk_box_append (GTK_BOX (adw_bin_get_child (ADW_BIN (self))), self->question);
   return GTK_WIDGET (self);

@@ -2,11 +2,11 @@
  * asks the question and takes the answer. */
 #pragma once
 
-#include "ui/model/workspace.h"
+#include "ui/model/run/debugger.h"
 
 #include <adwaita.h>
 
 #define SW_TYPE_VERDICT_CARD (sw_verdict_card_get_type ())
 G_DECLARE_FINAL_TYPE (SwVerdictCard, sw_verdict_card, SW, VERDICT_CARD, AdwBin)
 
-GtkWidget *sw_verdict_card_new (SwWorkspace *workspace);
+GtkWidget *sw_verdict_card_new (SwRunner *runner, SwDebugger *debugger);

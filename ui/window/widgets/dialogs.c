@@ -12,21 +12,21 @@ typedef struct
   GtkWidget *widget;
   SwChosenFunc chosen;
   gpointer user_data;
-} Asker;
+} Callback;
 
 static void
-on_response (GtkNativeDialog *dialog, int response, const Asker *asker)
+on_response (GtkNativeDialog *dialog, int response, const Callback *callback)
 {
   g_autoptr (GtkNativeDialog) held =
-      g_object_steal_data (G_OBJECT (gtk_widget_get_root (asker->widget)), CHOOSER_KEY);
+      g_object_steal_data (G_OBJECT (gtk_widget_get_root (callback->widget)), CHOOSER_KEY);
   if (response != GTK_RESPONSE_ACCEPT)
     return;
 
   g_autoptr (GFile) file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog));
   if (file != NULL && g_file_peek_path (file) != NULL)
-    asker->chosen (asker->widget, g_file_peek_path (file), asker->user_data);
+    callback->chosen (callback->user_data, g_file_peek_path (file));
   else
-    sw_show_failure (asker->widget, _ ("Not a Local File"),
+    sw_show_failure (callback->widget, _ ("Not a Local File"),
                      _ ("Statewalk reads and writes only files that are on this computer."));
 }
 
@@ -56,7 +56,7 @@ sw_choose_file (gpointer widget, const SwFileRequest *request, SwChosenFunc chos
   g_autofree char *start =
       request->beside != NULL ? g_path_get_dirname (request->beside) : g_get_current_dir ();
   g_autoptr (GFile) folder = g_file_new_for_path (start);
-  Asker *asker = g_new (Asker, 1);
+  Callback *callback = g_new (Callback, 1);
 
   if (request->filter_title != NULL)
     add_filters (GTK_FILE_CHOOSER (dialog), request);
@@ -64,10 +64,10 @@ sw_choose_file (gpointer widget, const SwFileRequest *request, SwChosenFunc chos
   if (request->name != NULL)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), request->name);
 
-  *asker = (Asker){ widget, chosen, user_data };
-  g_object_set_data_full (G_OBJECT (dialog), "asker", asker, g_free);
+  *callback = (Callback){ widget, chosen, user_data };
+  g_object_set_data_full (G_OBJECT (dialog), "callback", callback, g_free);
   g_object_set_data_full (G_OBJECT (window), CHOOSER_KEY, dialog, g_object_unref);
-  g_signal_connect (dialog, "response", G_CALLBACK (on_response), asker);
+  g_signal_connect (dialog, "response", G_CALLBACK (on_response), callback);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
 }
@@ -87,14 +87,14 @@ sw_show_failure (gpointer widget, const char *heading, const char *reason)
 /* The answer may close the window while a key still holds the dialog's button, and GTK 4.8 would
  * leave the dialog pointing at it. */
 static void
-let_go_of_parent (GtkWindow *dialog)
+unset_parent (GtkWindow *dialog)
 {
   gtk_window_set_transient_for (dialog, NULL);
 }
 
 AdwMessageDialog *
 sw_ask_about_loss (gpointer window, const char *heading, const char *body, const char *lose,
-                   GCallback answered)
+                   GCallback answered, gpointer user_data)
 {
   AdwMessageDialog *dialog =
       ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), heading, body));
@@ -103,7 +103,7 @@ sw_ask_about_loss (gpointer window, const char *heading, const char *body, const
   adw_message_dialog_set_response_appearance (dialog, "lose", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_close_response (dialog, "cancel");
   adw_message_dialog_set_default_response (dialog, "cancel");
-  g_signal_connect (dialog, "response", G_CALLBACK (let_go_of_parent), NULL);
-  g_signal_connect_object (dialog, "response", answered, window, G_CONNECT_SWAPPED);
+  g_signal_connect (dialog, "response", G_CALLBACK (unset_parent), NULL);
+  g_signal_connect_swapped (dialog, "response", answered, user_data);
   return dialog;
 }

@@ -1,4 +1,4 @@
-/* Asks the user for a file or a folder. */
+/* The dialogs that several parts need: to choose a file, report a failure, and confirm a loss. */
 #pragma once
 
 #include <adwaita.h>
@@ -13,12 +13,7 @@ typedef struct
   const char *suffixes;     /* of the filter: "rl csv" */
 } SwFileRequest;
 
-/* The end of a request for a file that holds a machine. */
-#define SW_MACHINE_FILTER                                                                          \
-  .filter_title = _ ("Ragel Files and Transition Tables"), .suffixes = "rl ragel csv tsv json"
-
-/* The widget is the one that asked. */
-typedef void (*SwChosenFunc) (gpointer widget, const char *path, gpointer user_data);
+typedef void (*SwChosenFunc) (gpointer user_data, const char *path);
 
 /* Calls chosen unless the user cancels, or the widget's window closes first. */
 void sw_choose_file (gpointer widget, const SwFileRequest *request, SwChosenFunc chosen,
@@ -26,6 +21,6 @@ void sw_choose_file (gpointer widget, const SwFileRequest *request, SwChosenFunc
 /* Tells the user in a dialog why something failed. Both texts are plain. */
 void sw_show_failure (gpointer widget, const char *heading, const char *reason);
 /* A dialog to present, which Escape cancels and whose response "lose" loses something. It calls
- * answered (window, response, dialog). */
+ * answered (user_data, response, dialog), unless the window closes first. */
 AdwMessageDialog *sw_ask_about_loss (gpointer window, const char *heading, const char *body,
-                                     const char *lose, GCallback answered);
+                                     const char *lose, GCallback answered, gpointer user_data);

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
+/* The widgets of one row, which are reused. */
 typedef struct
 {
   GtkWidget *widget;
@@ -97,7 +98,7 @@ on_query_tooltip (const Slot *slot, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y,
   return slot->tooltip != NULL;
 }
 
-static Slot *
+static void
 add_slot (SwSection *self)
 {
   Slot *slot = g_new0 (Slot, 1);
@@ -112,7 +113,6 @@ add_slot (SwSection *self)
   gtk_widget_set_hexpand (GTK_WIDGET (slot->text), TRUE);
   gtk_list_box_append (self->list, slot->widget);
   g_ptr_array_add (self->slots, slot);
-  return slot;
 }
 
 static Slot *
@@ -130,15 +130,6 @@ add_button (Slot *slot)
                                "icon-name", "media-record-symbolic", NULL);
   g_signal_connect (slot->button, "clicked", G_CALLBACK (run_command), &slot->button_command);
   gtk_box_append (GTK_BOX (gtk_widget_get_first_child (slot->widget)), slot->button);
-}
-
-gboolean
-sw_section_prepare (SwSection *self, guint n_rows)
-{
-  if (self->slots->len >= n_rows)
-    return FALSE;
-  add_button (add_slot (self));
-  return TRUE;
 }
 
 static void

@@ -1,5 +1,8 @@
-/* A short list under a heading, filled anew after each change. It keeps its row widgets, so filling
- * is quick and the keyboard's focus stays. With no rows it hides.
+/* A short list under a heading, filled anew after each change. With no rows it hides.
+ *
+ * It has no GListModel, since most of its items change at every step. A list bound to one would
+ * make their rows again, which takes longer than a frame and drops the keyboard's focus. This
+ * reuses them.
  *
  * Signal: "activated", after a row's action. */
 #pragma once
@@ -39,7 +42,5 @@ void sw_section_add_rest (SwSection *self, guint n_left_out);
 /* A row whose action shows so many more, or fewer again if none are left out. */
 void sw_section_add_toggle (SwSection *self, guint n_left_out, const char *action);
 void sw_section_end (SwSection *self);
-/* Makes the widgets of one more row ahead of need. FALSE if it has those of this many already. */
-gboolean sw_section_prepare (SwSection *self, guint n_rows);
 
 void sw_section_activate_first (SwSection *self);

@@ -129,3 +129,40 @@ sw_scroll_get_units (GtkEventControllerScroll *scroll, double delta, double pixe
 
   return is_wheel ? delta * WHEEL_UNITS : delta / pixels;
 }
+
+#if GTK_CHECK_VERSION(4, 14, 0)
+
+void
+sw_announce (GtkWindow *window, const char *text)
+{
+  gtk_accessible_announce (GTK_ACCESSIBLE (window), text,
+                           GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_MEDIUM);
+}
+
+#else
+
+static void
+forget_description (GtkWidget *widget, G_GNUC_UNUSED GParamSpec *spec, GtkWindow *window)
+{
+  g_signal_handlers_disconnect_by_func (window, forget_description, widget);
+  gtk_accessible_reset_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION);
+}
+
+/* This GTK cannot announce, but a screen reader reads out a new description of what has the focus.
+ * An entry's focus is in a part of it that the reader does not see. */
+void
+sw_announce (GtkWindow *window, const char *text)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  GtkWidget *heard = focus == NULL         ? GTK_WIDGET (window)
+                     : GTK_IS_TEXT (focus) ? gtk_widget_get_parent (focus)
+                                           : focus;
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (heard), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
+                                  -1);
+  g_signal_handlers_disconnect_by_func (window, forget_description, heard);
+  g_signal_connect_object (window, "notify::focus-widget", G_CALLBACK (forget_description), heard,
+                           G_CONNECT_SWAPPED);
+}
+
+#endif

@@ -9,6 +9,8 @@
 
 /* Sets the name that a screen reader says. */
 void sw_widget_set_name (gpointer widget, const char *name);
+/* Has a screen reader say a sentence. */
+void sw_announce (GtkWindow *window, const char *text);
 /* Gives a widget one style class in place of the one that this gave it last. NULL gives none. */
 void sw_widget_set_style (gpointer widget, const char *style);
 /* Sets plain text, and hides the label if that is NULL or empty. */

@@ -6,6 +6,6 @@
 
 #define SW_LONGEST_LINE 5000
 
-/* From now on, for what is in the buffer and what is pasted or loaded into it. A buffer with such a
+/* For all that is pasted or loaded into the buffer from now on. A buffer with such a
  * line also stops highlighting its syntax, which is how others can tell. */
 void sw_long_lines_hide (GtkSourceBuffer *buffer);

@@ -1,4 +1,4 @@
-#include "ui/model/source/source-lookup.h"
+#include "ui/model/run/source-lookup.h"
 
 #include "engine/host/eval/runtime.h"
 #include "ui/model/run/subject.h"
@@ -26,7 +26,7 @@ sw_source_lookup_declaration (SwSpan place, const SwEffects *effects)
   g_autofree char *name = sw_span_dup_text (place);
   for (const SwDeclaration *declaration =
            sw_program_find (program, sw_program_intern (program, name));
-       declaration != NULL; declaration = declaration->namesake)
+       declaration != NULL; declaration = declaration->same_name)
     {
       if (declaration->code.first != NULL)
         return declaration->span;
@@ -68,7 +68,8 @@ find_expression (SwSpan place, const SwCompilation *compilation)
   return expr->span;
 }
 
-/* An origin counts if it is spelled there, or in a definition that is mentioned there. */
+/* A flag for each origin: whether its literal is in the expression at the place, or in a rule that
+ * the expression uses. */
 static guint8 *
 mark_origins (SwSpan place, const SwCompilation *compilation, const SwMachine *machine)
 {

@@ -1,4 +1,4 @@
-/* What a place in the source stands for in the machine. */
+/* Looks up what a place in the source stands for: a definition, a declaration, or edges. */
 #pragma once
 
 #include "engine/compile/compile.h"

@@ -1,4 +1,4 @@
-#include "ui/model/source/long-lines.h"
+#include "ui/window/source/long-lines.h"
 
 static void
 hide_ends (GtkTextBuffer *buffer, int first_line, int last_line)
@@ -34,9 +34,7 @@ after_insert (GtkTextBuffer *buffer, GtkTextIter *end, const char *text, int len
 void
 sw_long_lines_hide (GtkSourceBuffer *buffer)
 {
-  GtkTextBuffer *text = GTK_TEXT_BUFFER (buffer);
 
-  gtk_text_buffer_create_tag (text, "cut", "invisible", TRUE, NULL);
-  hide_ends (text, 0, gtk_text_buffer_get_line_count (text) - 1);
+  gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (buffer), "cut", "invisible", TRUE, NULL);
   g_signal_connect_after (buffer, "insert-text", G_CALLBACK (after_insert), NULL);
 }

@@ -1,4 +1,4 @@
-#include "ui/window/state/subject-rows.h"
+#include "ui/window/widgets/subject-rows.h"
 
 #include "engine/machine/describe.h"
 #include "ui/chart/words.h"

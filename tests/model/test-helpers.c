@@ -1,4 +1,4 @@
-/* The window's arithmetic, which needs no display. */
+/* The models' pure functions: the text form, the camera and spreadsheet cells. */
 #include "ui/model/chart/camera.h"
 #include "ui/model/run/spreadsheet.h"
 #include "ui/model/source/text-form.h"
@@ -35,7 +35,7 @@ test_any_bytes_come_back_from_their_text (void)
 }
 
 static void
-test_the_camera_keeps_a_walker_in_view_and_seldom_moves (void)
+test_the_camera_keeps_the_state_in_view_and_seldom_moves (void)
 {
   SwRect bounds = { 0, 0, 10000, 300 };
   SwViewport view = { .zoom = 1, .width = 1000, .height = 600 };
@@ -98,7 +98,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/text/any-bytes-come-back", test_any_bytes_come_back_from_their_text);
-  g_test_add_func ("/camera/follows", test_the_camera_keeps_a_walker_in_view_and_seldom_moves);
+  g_test_add_func ("/camera/follows", test_the_camera_keeps_the_state_in_view_and_seldom_moves);
   g_test_add_func ("/camera/zooms", test_zooming_keeps_the_point_under_the_pointer);
   g_test_add_func ("/spreadsheet/no-cell-is-a-formula", test_no_cell_is_a_formula);
   return g_test_run ();

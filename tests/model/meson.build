@@ -1,0 +1,9 @@
+foreach name : ['helpers', 'workspace']
+  test(
+    'model-' + name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: model_dep),
+    depends: programs + program_data,
+    env: test_env,
+    suite: 'model',
+  )
+endforeach

@@ -1,0 +1,195 @@
+#include "ui/window/source/source-buffer.h"
+
+#include "ui/model/base/signals.h"
+#include "ui/model/source/text-form.h"
+#include "ui/window/source/long-lines.h"
+
+#include <string.h>
+
+struct _SwSourceBuffer
+{
+  GtkSourceBuffer parent_instance;
+
+  SwDocument *document;
+  SwTextForm form;
+  SwTextIndex *index; /* of the text as it is now */
+  guint user_actions;
+  gboolean is_syncing; /* the text and the document are being made to agree */
+};
+
+G_DEFINE_FINAL_TYPE (SwSourceBuffer, sw_source_buffer, GTK_SOURCE_TYPE_BUFFER)
+
+static char *
+dup_text (SwSourceBuffer *self)
+{
+  GtkTextIter start;
+  GtkTextIter end;
+  gtk_text_buffer_get_bounds (GTK_TEXT_BUFFER (self), &start, &end);
+  return gtk_text_iter_get_text (&start, &end);
+}
+
+static void
+on_text_changed (SwSourceBuffer *self)
+{
+  g_autofree char *text = dup_text (self);
+
+  g_clear_pointer (&self->index, sw_text_index_free);
+  g_autoptr (GString) bytes = sw_text_encode (text, &self->form, &self->index);
+  if (self->is_syncing)
+    return;
+  self->is_syncing = TRUE;
+  sw_document_set_bytes (self->document, bytes->str, bytes->len);
+  self->is_syncing = FALSE;
+}
+
+/* Only the lines that differ are replaced, so that the cursor and the view stay where they are. */
+static void
+replace_text (SwSourceBuffer *self, const SwSource *source)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self);
+  g_autofree char *old = dup_text (self);
+  g_autofree char *new = sw_text_decode (source->text, source->length, &self->form);
+  gsize old_end = strlen (old);
+  gsize new_end = strlen (new);
+
+  gsize first = 0;
+  for (gsize i = 0; old[i] != '\0' && old[i] == new[i]; i++)
+    if (old[i] == '\n')
+      first = i + 1;
+  gsize tail = 0;
+  for (gsize i = 1; i <= MIN (old_end, new_end) - first && old[old_end - i] == new[new_end - i];
+       i++)
+    if (old[old_end - i] == '\n')
+      tail = i - 1;
+
+  GtkTextIter start;
+  GtkTextIter end;
+  gtk_text_buffer_get_iter_at_offset (buffer, &start, (int) g_utf8_strlen (old, (gssize) first));
+  gtk_text_buffer_get_iter_at_offset (buffer, &end,
+                                      (int) g_utf8_strlen (old, (gssize) (old_end - tail)));
+  gtk_text_buffer_begin_user_action (buffer);
+  gtk_text_buffer_delete (buffer, &start, &end);
+  gtk_text_buffer_insert (buffer, &start, new + first, (int) (new_end - tail - first));
+  gtk_text_buffer_end_user_action (buffer);
+}
+
+static void
+on_document_changed (SwSourceBuffer *self)
+{
+  if (self->is_syncing)
+    return;
+  self->is_syncing = TRUE;
+  replace_text (self, sw_document_get_source (self->document));
+  on_text_changed (self); /* a new BOM or encoding changes the index but not the text */
+  self->is_syncing = FALSE;
+}
+
+/* Undo works even in a view that is not editable. */
+static void
+on_status_changed (SwSourceBuffer *self)
+{
+  gtk_text_buffer_set_enable_undo (GTK_TEXT_BUFFER (self),
+                                   !sw_document_is_read_only (self->document));
+}
+
+/* What the user types or pastes gets the file's line ends. Undo is no user action, so it puts back
+ * exactly what was there. */
+static void
+on_insert_text (SwSourceBuffer *self, GtkTextIter *at, const char *text, int length)
+{
+  if (!self->form.uses_crlf || self->user_actions == 0 || self->is_syncing
+      || memchr (text, '\n', length) == NULL || memchr (text, '\r', length) != NULL)
+    return;
+
+  g_autoptr (GString) converted = g_string_new_len (text, length);
+  g_string_replace (converted, "\n", "\r\n", 0);
+  g_signal_stop_emission_by_name (self, "insert-text");
+  gtk_text_buffer_insert (GTK_TEXT_BUFFER (self), at, converted->str, (int) converted->len);
+}
+
+static void
+on_begin_user_action (SwSourceBuffer *self)
+{
+  self->user_actions++;
+}
+
+static void
+on_end_user_action (SwSourceBuffer *self)
+{
+  self->user_actions--;
+}
+
+gboolean
+sw_source_buffer_find_span (SwSourceBuffer *self, SwSpan span, GtkTextIter *start, GtkTextIter *end)
+{
+  if (!sw_document_is_file_of (self->document, span.source)
+      || !sw_sources_have_same_bytes (span.source, sw_document_get_source (self->document)))
+    return FALSE;
+
+  guint first = sw_text_index_find_character (self->index, span.start);
+  guint last =
+      span.end > span.start ? sw_text_index_find_character (self->index, span.end - 1) + 1 : first;
+
+  gtk_text_buffer_get_iter_at_offset (GTK_TEXT_BUFFER (self), start, (int) first);
+  gtk_text_buffer_get_iter_at_offset (GTK_TEXT_BUFFER (self), end, (int) last);
+  return TRUE;
+}
+
+SwSpan
+sw_source_buffer_get_selection (SwSourceBuffer *self)
+{
+  GtkTextIter start;
+  GtkTextIter end;
+
+  gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (self), &start, &end);
+  return (SwSpan){ sw_document_get_source (self->document),
+                   sw_text_index_find_byte (self->index, gtk_text_iter_get_offset (&start)),
+                   sw_text_index_find_byte (self->index, gtk_text_iter_get_offset (&end)) };
+}
+
+SwDocument *
+sw_source_buffer_get_document (SwSourceBuffer *self)
+{
+  return self->document;
+}
+
+SwSourceBuffer *
+sw_source_buffer_new (SwDocument *document)
+{
+  SwSourceBuffer *self = g_object_new (SW_TYPE_SOURCE_BUFFER, "implicit-trailing-newline", FALSE,
+                                       "enable-undo", FALSE, NULL);
+  GtkTextIter start;
+
+  self->document = g_object_ref (document);
+  sw_long_lines_hide (GTK_SOURCE_BUFFER (self));
+  on_document_changed (self);
+  on_status_changed (self);
+  gtk_text_buffer_get_start_iter (GTK_TEXT_BUFFER (self), &start);
+  gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (self), &start);
+  sw_listen (document, "changed", on_document_changed, self);
+  sw_listen (document, "status-changed", on_status_changed, self);
+  g_signal_connect (self, "changed", G_CALLBACK (on_text_changed), NULL);
+  return self;
+}
+
+static void
+sw_source_buffer_finalize (GObject *object)
+{
+  sw_text_index_free (SW_SOURCE_BUFFER (object)->index);
+  g_object_unref (SW_SOURCE_BUFFER (object)->document);
+  G_OBJECT_CLASS (sw_source_buffer_parent_class)->finalize (object);
+}
+
+static void
+sw_source_buffer_class_init (SwSourceBufferClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = sw_source_buffer_finalize;
+}
+
+static void
+sw_source_buffer_init (SwSourceBuffer *self)
+{
+  g_signal_connect (self, "insert-text", G_CALLBACK (on_insert_text), NULL);
+  g_signal_connect (self, "begin-user-action", G_CALLBACK (on_begin_user_action), NULL);
+  g_signal_connect (self, "end-user-action", G_CALLBACK (on_end_user_action), NULL);
+}

@@ -1,0 +1,19 @@
+/* A document as editable text. Each edit changes the document, and any other change of the document
+ * becomes an edit that can be undone. */
+#pragma once
+
+#include "ui/model/source/document.h"
+
+#include <gtksourceview/gtksource.h>
+
+#define SW_TYPE_SOURCE_BUFFER (sw_source_buffer_get_type ())
+G_DECLARE_FINAL_TYPE (SwSourceBuffer, sw_source_buffer, SW, SOURCE_BUFFER, GtkSourceBuffer)
+
+SwSourceBuffer *sw_source_buffer_new (SwDocument *document);
+SwDocument *sw_source_buffer_get_document (SwSourceBuffer *self);
+
+/* Finds a span in the text. Fails if it is in another file, or the text has changed since. */
+gboolean sw_source_buffer_find_span (SwSourceBuffer *self, SwSpan span, GtkTextIter *start,
+                                     GtkTextIter *end);
+/* The selected text or the cursor, as a span of the document's source. */
+SwSpan sw_source_buffer_get_selection (SwSourceBuffer *self);
