@@ -61,21 +61,10 @@ sw_file_options_resolve (const SwFileOptions *options, SwCompileOptions *compile
 void
 sw_print_file_heading (const SwCompilation *compilation)
 {
-  const SwMachine *machine = compilation->machine;
-  const char *path = compilation->source->path;
-  guint n_states = machine->n_states - (machine->error != SW_NONE ? 1 : 0);
+  g_autofree char *heading = sw_compilation_dup_heading (compilation);
 
   fflush (stdout);
-  if (compilation->table != NULL)
-    sw_print_styled (
-        stderr, SW_STYLE_DIM,
-        ngettext ("%s: transition table, %u state", "%s: transition table, %u states", n_states),
-        path, n_states);
-  else
-    sw_print_styled (stderr, SW_STYLE_DIM,
-                     ngettext ("%s: machine %s, %s host code, %u state",
-                               "%s: machine %s, %s host code, %u states", n_states),
-                     path, machine->name, sw_host_get_title (compilation->host), n_states);
+  sw_print_styled (stderr, SW_STYLE_DIM, "%s", heading);
   fputc ('\n', stderr);
 }
 

@@ -5,7 +5,6 @@
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
 #include "engine/cases/test-report.h"
-#include "engine/read/table/table.h"
 #include "ui/chart/export/export.h"
 #include "ui/chart/progress.h"
 #include "ui/chart/states/states-view.h"
@@ -277,10 +276,9 @@ sw_cmd_export (G_GNUC_UNUSED int argc, char **argv)
     return SW_EXIT_ERROR;
   if (!sw_format_from_path (options.output, &format, &error))
     return sw_fail_with_error (error);
-  /* The tape names rules, and a table's edges are labelled with its conditions. */
+  /* The tape names rules. */
   compilation = sw_file_options_load (
       &options.file, files[0],
-      sw_input_options_are_given (&options.input) || sw_is_table_path (files[0]) ? SW_ORIGINS_MERGED
-                                                                                 : SW_ORIGINS_NONE);
+      sw_input_options_are_given (&options.input) ? SW_ORIGINS_MERGED : SW_ORIGINS_FOR_LABELS);
   return compilation != NULL ? draw (&options, compilation, format, job) : SW_EXIT_ERROR;
 }

@@ -4,8 +4,8 @@
 #include "app/commands/commands.h"
 #include "app/commands/ragel-flags.h"
 #include "engine/base/write-file.h"
+#include "engine/compile/compile.h"
 #include "engine/emit/dot.h"
-#include "engine/read/ragel/parse.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -169,14 +169,15 @@ write_code (const Job *job)
 static gboolean
 run (const SwRagelFlags *flags, GPtrArray *diagnostics)
 {
-  SwParseOptions options = {
+  SwReadOptions options = {
     .host = flags->code.host,
     .include_folders = (const char *const *) flags->include_folders->pdata,
     .limits = sw_program_get_limits (),
   };
   g_autoptr (GError) error = NULL;
   g_autoptr (SwSource) source = sw_source_load_argument (flags->input_path, options.limits, &error);
-  g_autoptr (SwFile) file = source != NULL ? sw_parse (source, &options, diagnostics) : NULL;
+  g_autoptr (SwFile) file =
+      source != NULL ? sw_parse_as_ragel (source, &options, diagnostics) : NULL;
   Job job = { flags, file, diagnostics };
 
   if (error != NULL)

@@ -1,7 +1,6 @@
 #include "app/commands/ragel-flags.h"
 
 #include "app/cli/program.h"
-#include "engine/read/ragel/guess-host.h"
 
 #include <getopt.h>
 #include <glib/gi18n-lib.h>

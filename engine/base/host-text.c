@@ -9,12 +9,6 @@ enum
   OPENER_SLASH = 1 << 2,
 };
 
-void
-sw_host_text_init (SwHostText *text, SwSource *source, SwHost host, guint32 position)
-{
-  *text = (SwHostText){ .source = source, .position = position, .is_ruby = host == SW_HOST_RUBY };
-}
-
 guint32
 sw_find_closer (const SwSource *source, guint32 position, char closer)
 {
@@ -71,8 +65,8 @@ find_comment_end (const SwSource *source, guint32 position)
 }
 
 /* An opener with no closer is an ordinary symbol. Remembering that keeps the scan linear. */
-static SwHostToken
-read_enclosed (SwHostText *text, guint opener, SwHostToken token)
+static SwHostTokenKind
+read_enclosed (SwHostText *text, guint opener, SwHostTokenKind token)
 {
   const SwSource *source = text->source;
   guint32 end = 0;
@@ -91,7 +85,7 @@ read_enclosed (SwHostText *text, guint opener, SwHostToken token)
   return token;
 }
 
-static SwHostToken
+static SwHostTokenKind
 read_line_comment (SwHostText *text)
 {
   const SwSource *source = text->source;
@@ -101,8 +95,8 @@ read_line_comment (SwHostText *text)
   return SW_HOST_TOKEN_COMMENT;
 }
 
-SwHostToken
-sw_host_text_next (SwHostText *text)
+static SwHostTokenKind
+skip_token (SwHostText *text)
 {
   const char *p = text->source->text + text->position;
 
@@ -138,6 +132,15 @@ sw_host_text_next (SwHostText *text)
   return SW_HOST_TOKEN_SYMBOL;
 }
 
+SwHostToken
+sw_host_text_next (SwHostText *text)
+{
+  guint32 start = text->position;
+  SwHostTokenKind kind = skip_token (text);
+
+  return (SwHostToken){ kind, { text->source, start, text->position } };
+}
+
 gboolean
 sw_host_text_find_section (SwHostText *text)
 {
@@ -148,6 +151,6 @@ sw_host_text_find_section (SwHostText *text)
       if (p[0] == '%' && p[1] == '%')
         return TRUE;
     }
-  while (sw_host_text_next (text) != SW_HOST_TOKEN_END);
+  while (skip_token (text) != SW_HOST_TOKEN_END);
   return FALSE;
 }

@@ -15,6 +15,12 @@ typedef enum
   SW_HOST_TOKEN_STRING,
   SW_HOST_TOKEN_REGEX,
   SW_HOST_TOKEN_SYMBOL, /* any other single byte */
+} SwHostTokenKind;
+
+typedef struct
+{
+  SwHostTokenKind kind;
+  SwSpan span;
 } SwHostToken;
 
 typedef struct
@@ -27,7 +33,18 @@ typedef struct
   guint unclosed; /* the openers that are known to have no closer from here on */
 } SwHostText;
 
-void sw_host_text_init (SwHostText *text, SwSource *source, SwHost host, guint32 position);
+static inline gboolean
+sw_hosts_lex_alike (SwHost a, SwHost b)
+{
+  return (a == SW_HOST_RUBY) == (b == SW_HOST_RUBY);
+}
+
+static inline SwHostText
+sw_host_text_new (SwSource *source, SwHost host, guint32 position)
+{
+  return (SwHostText){ .source = source, .position = position, .is_ruby = host == SW_HOST_RUBY };
+}
+
 /* Moves past one token. */
 SwHostToken sw_host_text_next (SwHostText *text);
 /* Moves to the next "%%" outside strings and comments, or to the end, and then returns FALSE. */

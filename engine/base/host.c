@@ -120,3 +120,12 @@ sw_host_find_alphabet (SwHost host, const char *name)
       return alphabet;
   return NULL;
 }
+
+SwHost
+sw_host_from_flag (char flag)
+{
+  static const char flags[] = "CDZJRAO"; /* in the order of SwHost */
+  const char *found = flag != '\0' ? strchr (flags, flag) : NULL;
+
+  return found != NULL ? (SwHost) (SW_HOST_C + (found - flags)) : SW_HOST_UNKNOWN;
+}

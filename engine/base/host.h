@@ -5,7 +5,7 @@
 
 typedef enum
 {
-  SW_HOST_UNKNOWN, /* to be worked out; also the host of a transition table */
+  SW_HOST_UNKNOWN, /* to be worked out; also where there is no host code */
   SW_HOST_C,       /* C, C++ and Objective-C */
   SW_HOST_D,
   SW_HOST_GO,
@@ -45,6 +45,8 @@ const char *sw_host_get_id (SwHost host);
 const char *sw_host_get_title (SwHost host);
 /* SW_HOST_UNKNOWN if there is no such host. */
 SwHost sw_host_from_id (const char *id);
+/* The same for one of Ragel's flags, as 'Z' names Go. */
+SwHost sw_host_from_flag (char flag);
 
 /* The host's static list of alphabets, its default first, ending with a NULL name. */
 const SwAlphabet *sw_host_get_alphabets (SwHost host);

@@ -3,7 +3,7 @@
 
 #include "engine/base/host.h"
 
-/* For qsort() and bsearch(), over SwKey. */
+/* For qsort() and bsearch(), over SwKey or over structs that start with one. */
 int sw_compare_keys (const void *a, const void *b);
 
 /* Sorts ranges in place, and joins those that overlap or touch. Returns how many are left. */

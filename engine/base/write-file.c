@@ -19,7 +19,7 @@ typedef struct
   char *target;    /* the regular file to replace or make; NULL for a stream */
   char *temporary; /* its new contents, beside it; NULL if the folder takes no new file */
   int descriptor;  /* the one of this process that a stream's path names, or -1 */
-} Draft;
+} Destination;
 
 GPtrArray *
 sw_sources_list_paths (const GPtrArray *sources)
@@ -98,10 +98,10 @@ write_and_close (int fd, const char *data, gsize length, gboolean is_durable)
 
 /* Opening /dev/stdout anew would lose the descriptor's offset and its O_APPEND. */
 static int
-write_stream (const Draft *draft, const SwOutput *output)
+write_stream (const Destination *destination, const SwOutput *output)
 {
-  int fd = draft->descriptor >= 0 ? fcntl (draft->descriptor, F_DUPFD_CLOEXEC, 0)
-                                  : open (output->path, O_WRONLY | O_TRUNC | O_CLOEXEC);
+  int fd = destination->descriptor >= 0 ? fcntl (destination->descriptor, F_DUPFD_CLOEXEC, 0)
+                                        : open (output->path, O_WRONLY | O_TRUNC | O_CLOEXEC);
 
   return fd < 0 ? errno : write_and_close (fd, output->data, output->length, FALSE);
 }
@@ -127,11 +127,11 @@ overwrite (const SwOutput *output, gboolean is_durable)
   return failure;
 }
 
-/* Sets the draft's target or its descriptor. Unlike realpath(), this follows a link to a file that
- * is yet to be made, and stops at /dev/fd and the rest of /proc: a link there stands for an open
- * file, whose holder would not see a replacement. */
+/* Sets the destination's target or its descriptor. Unlike realpath(), this follows a link to a file
+ * that is yet to be made, and stops at /dev/fd and the rest of /proc: a link there stands for an
+ * open file, whose holder would not see a replacement. */
 static void
-follow_links (Draft *draft, const char *path)
+follow_links (Destination *destination, const char *path)
 {
   g_autofree char *current = g_strdup (path);
   struct stat descriptors;
@@ -149,7 +149,7 @@ follow_links (Draft *draft, const char *path)
         {
           if (status.st_ino == descriptors.st_ino
               && g_ascii_string_to_unsigned (name, 10, 0, G_MAXINT, &number, NULL))
-            draft->descriptor = (int) number;
+            destination->descriptor = (int) number;
           return;
         }
       if ((target = g_file_read_link (current, NULL)) == NULL)
@@ -158,7 +158,7 @@ follow_links (Draft *draft, const char *path)
       current = g_path_is_absolute (target) ? g_steal_pointer (&target)
                                             : g_build_filename (folder, target, NULL);
     }
-  draft->target = g_steal_pointer (&current);
+  destination->target = g_steal_pointer (&current);
 }
 
 /* Whether the folder forbids the change, while the file itself may still be written: a read-only
@@ -182,7 +182,7 @@ keep_access (int fd, const struct stat *old)
 
 /* g_file_set_contents() would replace a link, and wait for the disk longer than a compile takes. */
 static int
-write_draft (Draft *draft, const SwOutput *output, gboolean is_durable)
+write_temporary (Destination *destination, const SwOutput *output, gboolean is_durable)
 {
   struct stat old;
   gboolean exists = stat (output->path, &old) == 0;
@@ -192,31 +192,31 @@ write_draft (Draft *draft, const SwOutput *output, gboolean is_durable)
 
   if (exists ? S_ISDIR (old.st_mode) : errno != ENOENT)
     return exists ? EISDIR : errno;
-  follow_links (draft, output->path);
+  follow_links (destination, output->path);
   if (exists && !S_ISREG (old.st_mode))
-    g_clear_pointer (&draft->target, g_free);
-  if (draft->target == NULL)
+    g_clear_pointer (&destination->target, g_free);
+  if (destination->target == NULL)
     return 0;
   if (exists && access (output->path, W_OK) != 0)
     return errno;
-  folder = g_path_get_dirname (draft->target);
+  folder = g_path_get_dirname (destination->target);
   temporary = g_build_filename (folder, ".statewalk-XXXXXX", NULL);
   if ((fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666)) < 0)
     return exists && is_refusal_by_folder (errno) ? 0 : errno;
-  draft->temporary = g_steal_pointer (&temporary);
+  destination->temporary = g_steal_pointer (&temporary);
   if (exists)
     keep_access (fd, &old);
   return write_and_close (fd, output->data, output->length, is_durable);
 }
 
 static int
-adopt_draft (Draft *draft, const SwOutput *output, gboolean is_durable)
+move_into_place (Destination *destination, const SwOutput *output, gboolean is_durable)
 {
-  if (draft->temporary == NULL)
-    return draft->target != NULL ? overwrite (output, is_durable) : 0;
-  if (rename (draft->temporary, draft->target) != 0)
+  if (destination->temporary == NULL)
+    return destination->target != NULL ? overwrite (output, is_durable) : 0;
+  if (rename (destination->temporary, destination->target) != 0)
     return is_refusal_by_folder (errno) ? overwrite (output, is_durable) : errno;
-  g_clear_pointer (&draft->temporary, g_free);
+  g_clear_pointer (&destination->temporary, g_free);
   return 0;
 }
 
@@ -231,9 +231,10 @@ check_written (int failure, const SwOutput *output, GError **error)
   return failure == 0;
 }
 
-/* A signal such as Ctrl+C's waits, so that it leaves no draft behind. */
+/* A signal such as Ctrl+C's waits, so that it leaves no temporary file behind. */
 static gboolean
-replace_files (const SwOutput *outputs, Draft *drafts, guint n, gboolean is_durable, GError **error)
+replace_files (const SwOutput *outputs, Destination *destinations, guint n, gboolean is_durable,
+               GError **error)
 {
   gboolean is_ok = TRUE;
   sigset_t all;
@@ -242,14 +243,15 @@ replace_files (const SwOutput *outputs, Draft *drafts, guint n, gboolean is_dura
   sigfillset (&all);
   pthread_sigmask (SIG_BLOCK, &all, &before);
   for (guint i = 0; is_ok && i < n; i++)
-    is_ok = check_written (write_draft (&drafts[i], &outputs[i], is_durable), &outputs[i], error);
+    is_ok = check_written (write_temporary (&destinations[i], &outputs[i], is_durable), &outputs[i],
+                           error);
   for (guint i = 0; i < n; i++)
     {
-      is_ok =
-          is_ok
-          && check_written (adopt_draft (&drafts[i], &outputs[i], is_durable), &outputs[i], error);
-      if (drafts[i].temporary != NULL)
-        unlink (drafts[i].temporary);
+      is_ok = is_ok
+              && check_written (move_into_place (&destinations[i], &outputs[i], is_durable),
+                                &outputs[i], error);
+      if (destinations[i].temporary != NULL)
+        unlink (destinations[i].temporary);
     }
   pthread_sigmask (SIG_SETMASK, &before, NULL);
   return is_ok;
@@ -258,18 +260,18 @@ replace_files (const SwOutput *outputs, Draft *drafts, guint n, gboolean is_dura
 static gboolean
 write_files (const SwOutput *outputs, guint n, gboolean is_durable, GError **error)
 {
-  g_autofree Draft *drafts = g_new0 (Draft, n);
+  g_autofree Destination *destinations = g_new0 (Destination, n);
   gboolean is_ok;
 
   for (guint i = 0; i < n; i++)
-    drafts[i].descriptor = -1;
-  is_ok = replace_files (outputs, drafts, n, is_durable, error);
+    destinations[i].descriptor = -1;
+  is_ok = replace_files (outputs, destinations, n, is_durable, error);
   for (guint i = 0; i < n; i++)
     {
-      if (is_ok && drafts[i].target == NULL)
-        is_ok = check_written (write_stream (&drafts[i], &outputs[i]), &outputs[i], error);
-      g_free (drafts[i].target);
-      g_free (drafts[i].temporary);
+      if (is_ok && destinations[i].target == NULL)
+        is_ok = check_written (write_stream (&destinations[i], &outputs[i]), &outputs[i], error);
+      g_free (destinations[i].target);
+      g_free (destinations[i].temporary);
     }
   return is_ok;
 }

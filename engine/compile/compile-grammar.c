@@ -1,61 +1,9 @@
 #include "engine/compile/compile-grammar.h"
 
-#include "engine/read/ragel/includers.h"
-#include "engine/read/ragel/parse.h"
-
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define MAX_NAMES_LISTED 20
-
-static gboolean
-has_instance (const SwFile *file)
-{
-  for (guint i = 0; i < file->n_specs; i++)
-    if (file->specs[i]->n_instances > 0)
-      return TRUE;
-  return FALSE;
-}
-
-/* A file that is only ever included may lean on what its includer defines. */
-static void
-parse_as_fragment (SwCompilation *compilation, SwParseOptions options)
-{
-  g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
-  g_autoptr (SwFile) file = NULL;
-
-  options.allows_undefined = TRUE;
-  file = sw_parse (compilation->source, &options, diagnostics);
-  if (file == NULL)
-    return;
-  if (has_instance (file))
-    {
-      compilation->includers = sw_find_includers (compilation->source->path);
-      if (compilation->includers == NULL)
-        return;
-    }
-  compilation->file = g_steal_pointer (&file);
-  compilation->undefined = compilation->diagnostics;
-  compilation->diagnostics = g_steal_pointer (&diagnostics);
-}
-
-gboolean
-sw_compile_parse (SwCompilation *compilation, const SwCompileOptions *options)
-{
-  SwParseOptions parse = {
-    .host = compilation->host,
-    .include_folders = options->include_folders,
-    .overlays = options->overlays,
-    .limits = options->limits,
-    .cancellable = options->cancellable,
-  };
-
-  compilation->file = sw_parse (compilation->source, &parse, compilation->diagnostics);
-  if (compilation->file == NULL
-      && sw_diagnostics_find_error (compilation->diagnostics)->cause == SW_CAUSE_OTHER)
-    parse_as_fragment (compilation, parse);
-  return compilation->file != NULL;
-}
 
 /* Frees the array. */
 static char *
@@ -163,8 +111,8 @@ choose_spec (SwCompilation *compilation, const SwCompileOptions *options)
       return NULL;
     }
   if (options->spec == NULL)
-    return has_instance (file) ? find_only_instantiated_spec (compilation)
-                               : find_fragment_spec (file, options->entry);
+    return sw_file_has_instance (file) ? find_only_instantiated_spec (compilation)
+                                       : find_fragment_spec (file, options->entry);
   spec = sw_file_find_spec (file, options->spec);
   if (spec != NULL)
     return spec;
@@ -203,15 +151,15 @@ report_fragment (SwCompilation *compilation, const char *entry)
 static void
 point_to_includers (SwCompilation *compilation)
 {
-  const SwDiagnostic *first = sw_diagnostics_find_error (compilation->undefined);
-  g_autofree char *paths = g_strjoinv (", ", compilation->includers);
+  const SwFile *file = compilation->file;
+  g_autofree char *paths = g_strjoinv (", ", (char **) file->includers);
 
   g_ptr_array_set_size (compilation->diagnostics, 0);
-  sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, first->span,
+  sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, file->undefined_span,
                       /* Translators: the first is an error such as "no action named..." */
                       _ ("%s; choose a definition with --entry, or open a file that includes this "
                          "one: %s"),
-                      first->message, paths)
+                      file->undefined, paths)
       ->cause = SW_CAUSE_FRAGMENT;
 }
 
@@ -235,17 +183,10 @@ find_start (const SwMachine *machine, const char *name)
 }
 
 guint32
-sw_compilation_find_start (const SwCompilation *compilation, const char *entry)
+sw_grammar_find_start (const SwCompilation *compilation, const char *entry)
 {
-  const SwDefinition *named = NULL;
+  const SwDefinition *named = sw_spec_find_definition (compilation->spec, entry);
 
-  if (compilation->machine == NULL || compilation->only != NULL)
-    return SW_NONE;
-  if (entry == NULL)
-    return compilation->machine->start;
-  if (compilation->table != NULL)
-    return sw_machine_find_state (compilation->machine, entry);
-  named = sw_spec_find_definition (compilation->spec, entry);
   return named != NULL && !named->is_instance ? SW_NONE : find_start (compilation->machine, entry);
 }
 
@@ -267,7 +208,7 @@ choose_start (SwCompilation *compilation, const char *entry)
 }
 
 gboolean
-sw_compile_build (SwCompilation *compilation, const SwCompileOptions *options)
+sw_compile_grammar (SwCompilation *compilation, const SwCompileOptions *options)
 {
   const SwSpec *spec = choose_spec (compilation, options);
   const SwDefinition *named = NULL;
@@ -291,7 +232,7 @@ sw_compile_build (SwCompilation *compilation, const SwCompileOptions *options)
       report_fragment (compilation, options->entry);
       return FALSE;
     }
-  else if (compilation->includers != NULL)
+  else if (compilation->file->includers != NULL)
     {
       point_to_includers (compilation);
       return FALSE;

@@ -1,16 +1,9 @@
-/* The part of compiling that is particular to Ragel files. Private to engine/compile. */
+/* Chooses what to build from a grammar's tree, and builds it. */
 #pragma once
 
-#include "engine/compile/compile.h"
+#include "engine/compile/compilation.h"
 
-/* Each step fills in more of a compilation whose source, diagnostics and host are set, and returns
- * FALSE after adding an error. This one sets its file. */
-gboolean sw_compile_parse (SwCompilation *compilation, const SwCompileOptions *options);
-/* This one sets its spec, only, machine and start. */
-gboolean sw_compile_build (SwCompilation *compilation, const SwCompileOptions *options);
-
-/* Takes both steps under each host that the file may have. Returns the likeliest host's
- * compilation, which has an error and no machine if another host gives another machine. */
-SwCompilation *sw_compile_under_guessed_host (SwSource *source, const SwCompileOptions *options);
-
-SwCompilation *sw_compilation_new (SwSource *source, SwHost host);
+/* Sets the compilation's spec, only, machine and start. Returns FALSE after adding an error. */
+gboolean sw_compile_grammar (SwCompilation *compilation, const SwCompileOptions *options);
+/* sw_compilation_find_start(), for a whole machine and an entry that is not NULL. */
+guint32 sw_grammar_find_start (const SwCompilation *compilation, const char *entry);

@@ -1,6 +1,7 @@
-/* Compiles a file whose host language is in doubt, and finds out whether the doubt matters. */
+#include "engine/compile/compile-hosts.h"
+
+#include "engine/base/host-text.h"
 #include "engine/compile/compile-grammar.h"
-#include "engine/read/ragel/guess-host.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -103,111 +104,44 @@ has_same_alphabet (const SwCompilation *chosen, const SwCompilation *other)
   return a->min == b->min && a->max == b->max;
 }
 
+/* A host under which the file does not compile gives no other machine. */
 static gboolean
-scan_alike (SwHost a, SwHost b)
+gives_other_machine (const SwCompilation *chosen, SwHost host, SwCompileOptions options)
 {
-  return (a == SW_HOST_RUBY) == (b == SW_HOST_RUBY);
-}
-
-/* A host under which the file does not compile is no rival. */
-static gboolean
-is_rival (const SwCompilation *chosen, SwHost host, const SwCompileOptions *options)
-{
-  g_autoptr (SwCompilation) other = sw_compilation_new (chosen->source, host);
   gboolean alphabet_matters = chosen->spec->names_outer_keys;
-  SwCompileOptions quiet = *options;
 
-  if (quiet.origins == SW_ORIGINS_MERGED)
-    quiet.origins = SW_ORIGINS_NONE;
-  quiet.observer = NULL;
-  if (!alphabet_matters && scan_alike (chosen->host, host))
+  if (!alphabet_matters && sw_hosts_lex_alike (chosen->host, host))
     return FALSE;
-  if (!sw_compile_parse (other, &quiet))
+  options.host = host;
+  options.observer = NULL;
+  if (options.origins == SW_ORIGINS_MERGED)
+    options.origins = SW_ORIGINS_NONE;
+
+  g_autoptr (SwCompilation) other = sw_compilation_read (chosen->source, chosen->reader, &options);
+
+  if (other->file == NULL)
     return FALSE;
   if (!read_alike (chosen->file, other->file))
-    return sw_compile_build (other, &quiet);
+    return sw_compile_grammar (other, &options);
   if (!alphabet_matters || sw_file_find_spec (other->file, chosen->spec->name) == NULL
       || has_same_alphabet (chosen, other))
     return FALSE;
-  return sw_compile_build (other, &quiet) && !machines_equal (chosen->machine, other->machine);
+  return sw_compile_grammar (other, &options) && !machines_equal (chosen->machine, other->machine);
 }
 
-static void
-report_rival (SwCompilation *chosen, SwHost rival)
+void
+sw_compile_other_hosts (SwCompilation *chosen, const SwCompileOptions *options)
 {
+  const SwHost *other = chosen->other_hosts;
+
+  while (*other != SW_HOST_UNKNOWN && !gives_other_machine (chosen, *other, *options))
+    other++;
+  if (*other == SW_HOST_UNKNOWN)
+    return;
   sw_diagnostics_add (chosen->diagnostics, SW_SEVERITY_ERROR, chosen->spec->span,
                       _ ("the host language is unclear, and the machine is not the same for %s as "
                          "for %s; name it with --host c, d, go, java, ruby, csharp or ocaml"),
-                      sw_host_get_title (chosen->host), sw_host_get_title (rival))
+                      sw_host_get_title (chosen->host), sw_host_get_title (*other))
       ->cause = SW_CAUSE_UNCLEAR_HOST;
   g_clear_pointer (&chosen->machine, sw_machine_unref);
-}
-
-/* Whether its first error comes after the other's, in the same file. */
-static gboolean
-gets_further (const SwCompilation *a, const SwCompilation *b)
-{
-  SwSpan first = sw_diagnostics_find_error (a->diagnostics)->span;
-  SwSpan second = sw_diagnostics_find_error (b->diagnostics)->span;
-
-  return first.source == second.source && first.start > second.start;
-}
-
-static gboolean
-may_be_misread (const SwCompilation *compilation)
-{
-  return compilation->file != NULL
-             ? compilation->file->n_specs == 0
-             : sw_diagnostics_find_error (compilation->diagnostics)->cause == SW_CAUSE_OTHER;
-}
-
-/* Takes best, and returns it or the file as it parses under this host. */
-static SwCompilation *
-choose_better (SwCompilation *best, SwHost host, const SwCompileOptions *options)
-{
-  g_autoptr (SwCompilation) next = sw_compilation_new (best->source, host);
-
-  if (sw_compile_parse (next, options) ? next->file->n_specs == 0
-                                       : best->file != NULL || !gets_further (next, best))
-    return best;
-  sw_compilation_unref (best);
-  return g_steal_pointer (&next);
-}
-
-/* The first host under which the file parses, such as the first that has its alphtype. If there is
- * none, the errors to show are those of the host that gets furthest. */
-static SwCompilation *
-parse_under_first_fit (SwSource *source, const SwCompileOptions *options, const SwHost *hosts,
-                       guint n_hosts, guint *n_tried)
-{
-  SwCompilation *best = sw_compilation_new (source, hosts[0]);
-  gboolean have_one_scan = TRUE;
-
-  sw_compile_parse (best, options);
-  for (*n_tried = 1; *n_tried < n_hosts && may_be_misread (best); (*n_tried)++)
-    {
-      have_one_scan &= scan_alike (hosts[0], hosts[*n_tried]);
-      best = choose_better (best, hosts[*n_tried], options);
-    }
-  /* Under the wrong rules an apostrophe in a comment opens a string, and what follows it gives
-   * false clues. */
-  if (have_one_scan && may_be_misread (best) && !sw_host_is_evident (source))
-    best = choose_better (best, hosts[0] == SW_HOST_RUBY ? SW_HOST_C : SW_HOST_RUBY, options);
-  return best;
-}
-
-SwCompilation *
-sw_compile_under_guessed_host (SwSource *source, const SwCompileOptions *options)
-{
-  SwHost hosts[SW_N_HOSTS];
-  guint n_hosts = sw_guess_host (source, hosts);
-  guint n_tried;
-  SwCompilation *chosen = parse_under_first_fit (source, options, hosts, n_hosts, &n_tried);
-
-  if (chosen->file == NULL || !sw_compile_build (chosen, options))
-    return chosen;
-  for (guint i = n_tried; i < n_hosts && chosen->machine != NULL; i++)
-    if (is_rival (chosen, hosts[i], options))
-      report_rival (chosen, hosts[i]);
-  return chosen;
 }

@@ -1,8 +1,9 @@
 engine_sources += files(
+  'compilation.c',
   'compile-grammar.c',
   'compile-hosts.c',
+  'compile-table.c',
   'compile.c',
-  'table-machine.c',
   'fsm/attrs.c',
   'fsm/budget.c',
   'fsm/context.c',

@@ -20,7 +20,7 @@ sw_describe_state (GString *out, const SwMachine *machine, guint32 state)
 const char *
 sw_describe_find_key_name (const SwMachine *machine, SwKey key)
 {
-  /* A table numbers its events in order, which spares a search among thousands. */
+  /* Events are numbered in order, which spares a search among thousands. */
   if (machine->reads == SW_READS_EVENTS && key >= 0 && key < machine->n_key_names
       && machine->key_names[key].key == key)
     return machine->key_names[key].name;

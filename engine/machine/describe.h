@@ -7,7 +7,7 @@
 /* Host code on one line, with gap for each run of white space, and cut if max_chars is not 0. */
 void sw_describe_code (GString *out, SwSpan span, const char *gap, guint max_chars);
 
-/* Its number, or its name in a table. */
+/* Its name if it has one, or else its number. */
 void sw_describe_state (GString *out, const SwMachine *machine, guint32 state);
 /* A key's exported, imported or event name, which the machine owns, or NULL. */
 const char *sw_describe_find_key_name (const SwMachine *machine, SwKey key);

@@ -2,7 +2,7 @@
 
 #include "engine/base/interner.h"
 
-/* What is known of one pair of target and actions, which several states may have an edge for. */
+/* One pair of target and actions, which several states may have an edge for. */
 typedef struct
 {
   guint32 edge;   /* the latest such edge */
@@ -78,6 +78,7 @@ unite_lists (SwDraft *draft, guint32 a, guint32 b)
   return sw_draft_add_list (draft, both.items, both.length);
 }
 
+/* The pair of the edge that a transition belongs to, among the edges from first_edge on. */
 static Pair *
 find_or_add_edge (SwDraft *draft, guint32 first_edge, const SwDraftTransition *transition)
 {

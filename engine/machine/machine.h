@@ -1,7 +1,7 @@
 /* A finished state machine, and where each part of it came from.
  *
- * It is immutable and reference-counted, so threads may share it, and it owns all that it points
- * to. Parts refer to each other by index. A state's index is its number in Ragel's code. */
+ * It is immutable and reference-counted, so threads may share it, and it keeps alive all that it
+ * points to. Parts refer to each other by index. A state's index is its number in Ragel's code. */
 #pragma once
 
 #include "engine/base/arena.h"
@@ -75,7 +75,7 @@ typedef struct
   guint32 target;   /* the error state only if there are actions */
   guint32 actions;  /* a list */
   guint32 origins;  /* a list; empty if built without origins */
-  gboolean is_skip; /* a table's loop on characters that no row matches */
+  gboolean is_skip; /* a loop on the keys that nothing matches; see has.unmatched_rule */
   /* Its transitions are among its state's [first_transition, end_transition). */
   guint32 first_transition;
   guint32 end_transition;

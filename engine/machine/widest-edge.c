@@ -1,14 +1,8 @@
 #include "engine/machine/widest-edge.h"
 
-#include "engine/base/compare.h"
+#include "engine/base/ranges.h"
 
 #include <stdlib.h>
-
-static int
-compare_lows (const void *a, const void *b)
-{
-  return SW_COMPARE (((const SwWideRange *) a)->low, ((const SwWideRange *) b)->low);
-}
 
 static void
 append_range (SwWideRanges *ranges, SwWideRange range)
@@ -35,7 +29,7 @@ list_ranges (const SwMachine *machine, const SwState *state, SwWideRanges *range
                                  sw_state_get_edge (state, transition) };
     }
   if (machine->n_condition_sets > 1)
-    qsort (sorted, state->n_transitions, sizeof *sorted, compare_lows);
+    qsort (sorted, state->n_transitions, sizeof *sorted, sw_compare_keys);
 
   ranges->length = 0;
   for (guint32 i = 0; i < state->n_transitions; i++)

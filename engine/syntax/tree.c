@@ -79,3 +79,12 @@ sw_expr_get_child (const SwExpr *expr, guint index)
       g_return_val_if_reached (NULL);
     }
 }
+
+gboolean
+sw_file_has_instance (const SwFile *file)
+{
+  for (guint i = 0; i < file->n_specs; i++)
+    if (file->specs[i]->n_instances > 0)
+      return TRUE;
+  return FALSE;
+}

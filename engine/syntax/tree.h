@@ -1,4 +1,5 @@
-/* The syntax tree of a Ragel file. It is immutable once parsed, and its SwFile owns all of it. */
+/* The syntax tree of a grammar: machines written as expressions over keys, with Ragel's operators.
+ * It is immutable once read, and its SwFile owns all of it. */
 #pragma once
 
 #include "engine/base/arena.h"
@@ -221,12 +222,17 @@ typedef struct
   const char *const *include_folders; /* as in the options; NULL if there are none */
   const SwSpan *comments;             /* the # comments inside specifications, of every source */
   guint n_comments;
+  /* In a fragment that uses names which only its includers define, the error for the first name. */
+  const char *undefined;
+  SwSpan undefined_span;
+  const char **includers; /* if such a fragment has a := too, their paths; else NULL */
 
   /*< private >*/
   SwArena *arena;
 } SwFile;
 
 void sw_file_free (SwFile *file);
+gboolean sw_file_has_instance (const SwFile *file);
 /* Each returns NULL if there is none of that name. */
 const SwSpec *sw_file_find_spec (const SwFile *file, const char *name);
 const SwDefinition *sw_spec_find_definition (const SwSpec *spec, const char *name);

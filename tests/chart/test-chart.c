@@ -1,7 +1,7 @@
 /* `test-chart FILE...` also checks the geometry of those machines' charts. */
 #include "tests/chart/test-chart.h"
 
-#include "engine/compile/compile-grammar.h"
+#include "engine/compile/compilation.h"
 
 SwCompilation *
 wrap_machine (SwMachine *machine)

@@ -128,7 +128,8 @@ dump_file (const char *path, SwBuildOptions options, const char *only)
 {
   g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
   g_autoptr (SwSource) source = sw_source_load (path, NULL, NULL);
-  g_autoptr (SwFile) file = sw_parse (source, &(SwParseOptions){ .host = SW_HOST_C }, diagnostics);
+  g_autoptr (SwFile) file =
+      sw_parse (source, &(SwReadOptions){ .host = SW_HOST_C }, FALSE, diagnostics);
   g_autoptr (SwMachine) machine = NULL;
   g_autoptr (GString) out = g_string_new (NULL);
 

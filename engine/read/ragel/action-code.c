@@ -216,18 +216,16 @@ read_code (CodeReader *reader, CodeKind kind)
   text_start = text->position;
   while (!parser->has_stopped)
     {
-      guint32 start = text->position;
       SwHostToken token = sw_host_text_next (text);
-      SwSpan span = { text->source, start, text->position };
 
-      if (token == SW_HOST_TOKEN_END)
+      if (token.kind == SW_HOST_TOKEN_END)
         sw_parser_fail (parser, reader->opener, _ ("the host code that starts here never ends"));
-      else if (token == SW_HOST_TOKEN_WORD)
-        text_start = read_word (reader, kind, span, text_start);
-      else if (token == SW_HOST_TOKEN_SYMBOL && ends_code (reader, kind, span))
+      else if (token.kind == SW_HOST_TOKEN_WORD)
+        text_start = read_word (reader, kind, token.span, text_start);
+      else if (token.kind == SW_HOST_TOKEN_SYMBOL && ends_code (reader, kind, token.span))
         {
-          add_text (reader, text_start, start);
-          code->span.end = start;
+          add_text (reader, text_start, token.span.start);
+          code->span.end = token.span.start;
           break;
         }
     }

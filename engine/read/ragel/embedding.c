@@ -44,7 +44,7 @@ parse_action_name (SwParser *parser)
     }
   name = sw_parser_get_text (parser, span);
   action = g_hash_table_lookup (parser->current->actions_by_name, name);
-  if (action == NULL && parser->options->allows_undefined)
+  if (action == NULL && parser->allows_undefined)
     action = add_missing_action (parser, span);
   else if (action == NULL)
     sw_parser_error (parser, span, _ ("no action named “%s” is defined before this point"), name);
@@ -145,19 +145,10 @@ parse_local_error (SwParser *parser, SwEmbedding *embedding)
 static SwEmbedPlace
 place_of_sign (const char *sign)
 {
-  switch (sign[0])
-    {
-    case '>':
-      return SW_AT_START;
-    case '$':
-      return SW_AT_ALL;
-    case '%':
-      return SW_AT_PERCENT;
-    case '@':
-      return SW_AT_AT;
-    default:
-      return sign[1] == '>' ? SW_AT_MIDDLE : SW_AT_NOT_START;
-    }
+  static const char signs[] = ">$%@<"; /* in the order of SwEmbedPlace */
+
+  return strncmp (sign, "<>", 2) == 0 ? SW_AT_MIDDLE
+                                      : (SwEmbedPlace) (strchr (signs, *sign) - signs);
 }
 
 /* signed_operator: sign (suffix | keyword)? */

@@ -5,8 +5,23 @@
 #include <string.h>
 
 typedef SwExpr *(*ParseOperand) (SwParser *parser);
-/* Reads the operator before another operand, or returns FALSE. */
-typedef gboolean (*ParseOperator) (SwParser *parser, SwOperator *op);
+
+static const struct
+{
+  SwExprKind list;
+  int token;
+  SwOperator op;
+} infix_operators[] = {
+  { SW_EXPR_SEQUENCE, '.', SW_OP_CONCAT },
+  { SW_EXPR_SEQUENCE, SW_TOKEN_LEFT_GUARD, SW_OP_LEFT_GUARD },
+  { SW_EXPR_SEQUENCE, SW_TOKEN_ENTRY_GUARD, SW_OP_ENTRY_GUARD },
+  { SW_EXPR_SEQUENCE, SW_TOKEN_FINISH_GUARD, SW_OP_FINISH_GUARD },
+  { SW_EXPR_ALTERNATION, '|', SW_OP_UNION },
+  { SW_EXPR_ALTERNATION, '&', SW_OP_INTERSECT },
+  { SW_EXPR_ALTERNATION, '-', SW_OP_SUBTRACT },
+  { SW_EXPR_ALTERNATION, SW_TOKEN_STRONG_SUBTRACT, SW_OP_STRONG_SUBTRACT },
+  { SW_EXPR_JOIN, ',', SW_OP_NONE },
+};
 
 static SwExpr *
 add_expr_from (SwParser *parser, SwExpr *expr, guint32 start)
@@ -73,7 +88,7 @@ report_undefined (SwParser *parser, SwExpr *expr, SwSpan span)
 
   expr->kind = SW_EXPR_LITERAL;
   expr->literal.problem = sw_arena_strdup (parser->arena, message);
-  if (!parser->options->allows_undefined)
+  if (!parser->allows_undefined)
     sw_parser_error (parser, span, "%s", message);
 }
 
@@ -212,27 +227,13 @@ accept_counts (SwParser *parser, SwExpr *expr)
 static gboolean
 accept_repeat (SwParser *parser, SwExpr *expr)
 {
-  switch (parser->lexer.token.kind)
-    {
-    case '*':
-      expr->repeat.repeat = SW_REPEAT_STAR;
-      break;
-    case SW_TOKEN_LONGEST_STAR:
-      expr->repeat.repeat = SW_REPEAT_LONGEST_STAR;
-      break;
-    case '?':
-      expr->repeat.repeat = SW_REPEAT_OPTIONAL;
-      break;
-    case '+':
-      expr->repeat.repeat = SW_REPEAT_PLUS;
-      break;
-    case '{':
-      return accept_counts (parser, expr);
-    default:
-      return FALSE;
-    }
-  sw_parser_next (parser);
-  return TRUE;
+  static const int tokens[] = { '*', SW_TOKEN_LONGEST_STAR, '?',
+                                '+' }; /* in the order of SwRepeat */
+
+  for (expr->repeat.repeat = 0; expr->repeat.repeat < G_N_ELEMENTS (tokens); expr->repeat.repeat++)
+    if (sw_parser_accept (parser, tokens[expr->repeat.repeat]))
+      return TRUE;
+  return parser->lexer.token.kind == '{' && accept_counts (parser, expr);
 }
 
 /* repetition: negation ('*' | '**' | '?' | '+' | counts)* */
@@ -328,33 +329,6 @@ parse_augmented (SwParser *parser)
   return add_expr_from (parser, &expr, start);
 }
 
-static SwExpr *
-parse_list (SwParser *parser, SwExprKind kind, ParseOperand parse_operand,
-            ParseOperator parse_operator)
-{
-  guint32 start = parser->lexer.token.span.start;
-  guint base = parser->operands->len;
-  SwExpr *first = parse_operand (parser);
-  SwOperand operand = { .expr = first };
-  SwExpr expr = { .kind = kind };
-
-  for (;;)
-    {
-      SwOperator op = SW_OP_NONE;
-
-      if (operand.expr == NULL || !parse_operator (parser, &op))
-        break;
-      g_array_append_val (parser->operands, operand);
-      operand.op = op;
-      operand.expr = parse_operand (parser);
-    }
-  if (parser->operands->len == base)
-    return first;
-  g_array_append_val (parser->operands, operand);
-  expr.list.operands = sw_parser_take_items (parser, parser->operands, base, &expr.list.n_operands);
-  return add_expr_from (parser, &expr, start);
-}
-
 /* A '-' here is always a subtraction, and a word before '=' starts the next statement. */
 static gboolean
 starts_operand (const SwLexer *lexer)
@@ -382,63 +356,61 @@ starts_operand (const SwLexer *lexer)
     }
 }
 
+/* Reads the operator before another operand of a list, or returns FALSE. */
 static gboolean
-parse_sequence_operator (SwParser *parser, SwOperator *op)
+accept_infix (SwParser *parser, SwExprKind list, SwOperator *op)
 {
+  for (gsize i = 0; i < G_N_ELEMENTS (infix_operators); i++)
+    if (infix_operators[i].list == list && sw_parser_accept (parser, infix_operators[i].token))
+      {
+        *op = infix_operators[i].op;
+        return TRUE;
+      }
   *op = SW_OP_CONCAT;
-  if (sw_parser_accept (parser, SW_TOKEN_LEFT_GUARD))
-    *op = SW_OP_LEFT_GUARD;
-  else if (sw_parser_accept (parser, SW_TOKEN_ENTRY_GUARD))
-    *op = SW_OP_ENTRY_GUARD;
-  else if (sw_parser_accept (parser, SW_TOKEN_FINISH_GUARD))
-    *op = SW_OP_FINISH_GUARD;
-  else
-    return sw_parser_accept (parser, '.') || starts_operand (&parser->lexer);
-  return TRUE;
+  return list == SW_EXPR_SEQUENCE && starts_operand (&parser->lexer);
+}
+
+static SwExpr *
+parse_list (SwParser *parser, SwExprKind kind, ParseOperand parse_operand)
+{
+  guint32 start = parser->lexer.token.span.start;
+  guint base = parser->operands->len;
+  SwExpr *first = parse_operand (parser);
+  SwOperand operand = { .expr = first };
+  SwExpr expr = { .kind = kind };
+
+  for (SwOperator op; operand.expr != NULL && accept_infix (parser, kind, &op);)
+    {
+      g_array_append_val (parser->operands, operand);
+      operand.op = op;
+      operand.expr = parse_operand (parser);
+    }
+  if (parser->operands->len == base)
+    return first;
+  g_array_append_val (parser->operands, operand);
+  expr.list.operands = sw_parser_take_items (parser, parser->operands, base, &expr.list.n_operands);
+  return add_expr_from (parser, &expr, start);
 }
 
 /* sequence: augmented (('.' | '<:' | ':>' | ':>>')? augmented)* */
 static SwExpr *
 parse_sequence (SwParser *parser)
 {
-  return parse_list (parser, SW_EXPR_SEQUENCE, parse_augmented, parse_sequence_operator);
-}
-
-static gboolean
-parse_alternation_operator (SwParser *parser, SwOperator *op)
-{
-  if (sw_parser_accept (parser, '|'))
-    *op = SW_OP_UNION;
-  else if (sw_parser_accept (parser, '&'))
-    *op = SW_OP_INTERSECT;
-  else if (sw_parser_accept (parser, '-'))
-    *op = SW_OP_SUBTRACT;
-  else if (sw_parser_accept (parser, SW_TOKEN_STRONG_SUBTRACT))
-    *op = SW_OP_STRONG_SUBTRACT;
-  else
-    return FALSE;
-  return TRUE;
+  return parse_list (parser, SW_EXPR_SEQUENCE, parse_augmented);
 }
 
 /* alternation: sequence (('|' | '&' | '-' | '--') sequence)* */
 static SwExpr *
 parse_alternation (SwParser *parser)
 {
-  return parse_list (parser, SW_EXPR_ALTERNATION, parse_sequence, parse_alternation_operator);
-}
-
-static gboolean
-parse_join_operator (SwParser *parser, SwOperator *op)
-{
-  *op = SW_OP_NONE;
-  return sw_parser_accept (parser, ',');
+  return parse_list (parser, SW_EXPR_ALTERNATION, parse_sequence);
 }
 
 /* join: alternation (',' alternation)* */
 SwExpr *
 sw_parse_join (SwParser *parser)
 {
-  return parse_list (parser, SW_EXPR_JOIN, parse_alternation, parse_join_operator);
+  return parse_list (parser, SW_EXPR_JOIN, parse_alternation);
 }
 
 /* pattern: join ('=>' action_use | '{' code '}')? ';' */

@@ -17,15 +17,6 @@ static const struct
   { "rb", SW_HOST_RUBY }, { "cs", SW_HOST_CSHARP }, { "ml", SW_HOST_OCAML },
 };
 
-SwHost
-sw_host_from_flag (char flag)
-{
-  static const char flags[] = "CDZJRAO"; /* in the order of SwHost */
-  const char *found = flag != '\0' ? strchr (flags, flag) : NULL;
-
-  return found != NULL ? (SwHost) (SW_HOST_C + (found - flags)) : SW_HOST_UNKNOWN;
-}
-
 static guint
 get_best_score (const guint *scores)
 {

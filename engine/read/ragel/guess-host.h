@@ -10,6 +10,3 @@
 guint sw_guess_host (SwSource *source, SwHost candidates[SW_N_HOSTS]);
 /* Whether the file itself has strong signs of some host. */
 gboolean sw_host_is_evident (SwSource *source);
-
-/* The host that one of Ragel's flags names, as 'Z' does Go, or SW_HOST_UNKNOWN. */
-SwHost sw_host_from_flag (char flag);

@@ -149,7 +149,7 @@ static const Clue other_clues[] = {
 
 typedef struct
 {
-  SwHostToken kind;
+  SwHostTokenKind kind;
   const char *text;
   guint32 length;
   gboolean starts_line;
@@ -164,7 +164,7 @@ collect_tokens (GArray *tokens, SwHostText text, guint32 end)
   while (text.position < end && tokens->len < MAX_TOKENS)
     {
       guint32 start = text.position;
-      Token token = { sw_host_text_next (&text), text.source->text + start, 0, starts_line };
+      Token token = { sw_host_text_next (&text).kind, text.source->text + start, 0, starts_line };
 
       /* Under C's rules, the prose of a "# comment" would pass for code. */
       if (starts_line && token.text[0] == '#' && token.text[1] == ' ' && !text.is_ruby)
@@ -203,9 +203,8 @@ static GArray *
 collect_host_code (SwSource *source, SwHost host)
 {
   GArray *tokens = g_array_new (FALSE, FALSE, sizeof (Token));
-  SwLexer lexer = { 0 };
+  SwLexer lexer = sw_lexer_new (source, host);
 
-  sw_host_text_init (&lexer.text, source, host, sw_source_get_start (source));
   while (tokens->len < MAX_TOKENS)
     {
       SwHostText code = lexer.text;

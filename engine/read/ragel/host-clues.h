@@ -1,4 +1,4 @@
-/* Weighs the signs of each language in the host code of a Ragel file. Private to engine/syntax. */
+/* Weighs the signs of each language in the host code of a Ragel file. */
 #pragma once
 
 #include "engine/base/host.h"

@@ -4,14 +4,14 @@
 #include <glib/gi18n-lib.h>
 
 static void
-add_import (SwParser *parser, SwSpan name, SwHostToken kind, SwSpan value)
+add_import (SwParser *parser, SwSpan name, SwHostToken value)
 {
   SwDefinition *definition = sw_parser_begin_definition (parser, name);
-  SwPendingLiteral literal = { .low = { SW_TOKEN_STRING, value }, .is_imported = TRUE };
+  SwPendingLiteral literal = { .low = { SW_TOKEN_STRING, value.span }, .is_imported = TRUE };
 
-  if (kind == SW_HOST_TOKEN_NUMBER)
-    literal.low.kind = sw_span_is_hex (value) ? SW_TOKEN_HEX : SW_TOKEN_DECIMAL;
-  definition->span = (SwSpan){ name.source, name.start, value.end };
+  if (value.kind == SW_HOST_TOKEN_NUMBER)
+    literal.low.kind = sw_span_is_hex (value.span) ? SW_TOKEN_HEX : SW_TOKEN_DECIMAL;
+  definition->span = (SwSpan){ name.source, name.start, value.span.end };
   definition->expr = sw_parser_add_literal (parser, literal);
   definition->is_imported = TRUE;
   sw_parser_add_definition (parser, definition);
@@ -32,31 +32,29 @@ import_host_code (SwParser *parser, SwHostText text, guint32 end)
 
   while (text.position < end && !parser->has_stopped)
     {
-      guint32 start = text.position;
-      SwHostToken kind = sw_host_text_next (&text);
-      SwSpan span = { text.source, start, text.position };
+      SwHostToken token = sw_host_text_next (&text);
 
-      if (kind == SW_HOST_TOKEN_SPACE || kind == SW_HOST_TOKEN_COMMENT)
+      if (token.kind == SW_HOST_TOKEN_SPACE || token.kind == SW_HOST_TOKEN_COMMENT)
         continue;
-      if ((kind == SW_HOST_TOKEN_NUMBER || kind == SW_HOST_TOKEN_STRING) && is_word (second_last))
+      if ((token.kind == SW_HOST_TOKEN_NUMBER || token.kind == SW_HOST_TOKEN_STRING)
+          && is_word (second_last))
         {
           if (sw_span_is (last, "="))
-            add_import (parser, second_last, kind, span);
+            add_import (parser, second_last, token);
           else if (is_word (last) && sw_span_is (second_last, "define"))
-            add_import (parser, last, kind, span);
+            add_import (parser, last, token);
         }
       second_last = last;
-      last = span;
+      last = token.span;
     }
 }
 
 static void
 import_source (SwParser *parser, SwSource *source)
 {
-  SwLexer lexer = { 0 };
+  SwLexer lexer = sw_lexer_new (source, parser->options->host);
   gboolean has_section;
 
-  sw_host_text_init (&lexer.text, source, parser->options->host, sw_source_get_start (source));
   do
     {
       SwHostText host_code = lexer.text;

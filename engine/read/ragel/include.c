@@ -1,6 +1,4 @@
-/* The include statement, and the search for files that it shares with import. */
-#include "engine/base/escape.h"
-#include "engine/read/ragel/nearby.h"
+/* The include statement. */
 #include "engine/read/ragel/parser.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,135 +7,6 @@
 /* What each include counts for against the limit on source size, beyond its text. Without it, files
  * that each include the next by two spellings would be read for ever. */
 #define INCLUDE_COST 1024
-
-static SwSource *
-find_overlay (const GPtrArray *overlays, const char *path)
-{
-  g_autofree char *wanted = NULL;
-
-  if (overlays == NULL)
-    return NULL;
-  wanted = g_canonicalize_filename (path, NULL);
-  for (guint i = 0; i < overlays->len; i++)
-    {
-      const SwSource *overlay = g_ptr_array_index (overlays, i);
-      g_autofree char *canonical = g_canonicalize_filename (overlay->path, NULL);
-
-      if (strcmp (canonical, wanted) == 0)
-        return sw_source_new (path, overlay->text, overlay->length);
-    }
-  return NULL;
-}
-
-/* Returns NULL with no error if there is no such file. */
-static SwSource *
-load_source (SwParser *parser, const char *path, GError **error)
-{
-  SwSource *source = g_hash_table_lookup (parser->sources_by_path, path);
-
-  if (source != NULL)
-    return source;
-  source = find_overlay (parser->options->overlays, path);
-  if (source == NULL && g_file_test (path, G_FILE_TEST_EXISTS))
-    source = sw_source_load (path, parser->options->limits, error);
-  if (source != NULL)
-    {
-      g_ptr_array_add (parser->file->sources, source);
-      g_hash_table_insert (parser->sources_by_path, source->path, source);
-    }
-  return source;
-}
-
-/* Each ends with its '/', or is empty, so that paths are spelled as Ragel spells them. */
-static GPtrArray *
-list_folders (const SwParser *parser, const SwSource *includer, const char *name)
-{
-  GPtrArray *folders = g_ptr_array_new_with_free_func (g_free);
-  const char *const *more = parser->options->include_folders;
-  const char *slash = strrchr (includer->path, '/');
-
-  if (g_path_is_absolute (name))
-    {
-      g_ptr_array_add (folders, g_strdup (""));
-      return folders;
-    }
-  g_ptr_array_add (folders, g_strndup (includer->path, slash ? slash + 1 - includer->path : 0));
-  for (; more != NULL && *more != NULL; more++)
-    g_ptr_array_add (folders, g_strconcat (*more, "/", NULL));
-  return folders;
-}
-
-static void
-append_advice (GString *out, const SwSource *includer, const char *name)
-{
-  g_autofree char *nearby = sw_find_nearby_folder (includer->path, name);
-  g_autofree char *shown = nearby != NULL ? sw_printable (nearby, -1) : NULL;
-
-  g_string_append (out, "; ");
-  if (nearby != NULL)
-    /* Translators: follows "there is no file ... in the folder searched: ...; ". */
-    g_string_append_printf (out, _ ("a folder nearby has one, so add it: -I %s"), shown);
-  else
-    g_string_append (out, _ ("add its folder with -I"));
-}
-
-static void
-report_missing (SwParser *parser, SwSpan span, const GString *name, const GPtrArray *folders)
-{
-  g_autofree char *shown = sw_printable (name->str, (gssize) name->len);
-  g_autoptr (GString) searched = g_string_new (NULL);
-  SwDiagnostic *diagnostic;
-
-  for (guint i = 0; i < folders->len; i++)
-    {
-      g_autofree char *folder = g_canonicalize_filename (g_ptr_array_index (folders, i), NULL);
-
-      g_string_append (searched, i > 0 ? ", " : "");
-      sw_append_printable (searched, folder, -1);
-    }
-  if (!g_path_is_absolute (name->str))
-    append_advice (searched, span.source, name->str);
-  if (g_path_is_absolute (name->str))
-    diagnostic = sw_parser_error (parser, span, _ ("there is no file “%s”"), shown);
-  else
-    diagnostic = sw_parser_error (
-        parser, span,
-        g_dngettext (GETTEXT_PACKAGE, "there is no file “%s” in the folder searched: %s",
-                     "there is no file “%s” in the folders searched: %s", folders->len),
-        shown, searched->str);
-  if (diagnostic != NULL)
-    diagnostic->cause = SW_CAUSE_MISSING_INCLUDE;
-}
-
-SwSource *
-sw_parser_open_file (SwParser *parser, SwSpan span)
-{
-  g_autoptr (GString) name = sw_decode_string (span);
-  g_autoptr (GPtrArray) folders = list_folders (parser, span.source, name->str);
-  g_autoptr (GError) error = NULL;
-
-  for (guint i = 0; i < folders->len && error == NULL; i++)
-    {
-      g_autofree char *path = g_strconcat (g_ptr_array_index (folders, i), name->str, NULL);
-      SwSource *source = load_source (parser, path, &error);
-
-      if (source != NULL)
-        return source;
-    }
-  /* Going on would only report each name that the file was to define. */
-  if (error != NULL)
-    sw_parser_error (parser, span, "%s", error->message);
-  else
-    report_missing (parser, span, name, folders);
-  sw_parser_stop (parser);
-  return NULL;
-}
-
-gboolean
-sw_parser_note_included (SwParser *parser, const char *name, const SwSource *source)
-{
-  return g_hash_table_add (parser->current->included, g_strconcat (name, " ", source->path, NULL));
-}
 
 /* Reads 'machine' word ';', and returns that name's list in the outline. */
 static GArray *
@@ -161,17 +30,16 @@ outline_machine (SwParser *parser, SwLexer *lexer, GHashTable *outline)
   return starts;
 }
 
-/* Maps the name of each specification in a source to a lexer for each stretch of its statements.
- * Other specifications than the one included need not be valid. */
+/* Maps the name of each specification in a source to a lexer for each run of its statements. Other
+ * specifications than the one included need not be valid. */
 static GHashTable *
 outline_source (SwParser *parser, SwSource *source)
 {
   GHashTable *outline =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
   GArray *starts = NULL;
-  SwLexer lexer = { 0 };
+  SwLexer lexer = sw_lexer_new (source, parser->options->host);
 
-  sw_host_text_init (&lexer.text, source, parser->options->host, sw_source_get_start (source));
   while (sw_lexer_enter_section (&lexer))
     while (!sw_lexer_is_at_end (&lexer))
       {
@@ -191,7 +59,7 @@ outline_source (SwParser *parser, SwSource *source)
 }
 
 static const GArray *
-find_stretches (SwParser *parser, SwSource *source, const char *name)
+find_parts (SwParser *parser, SwSource *source, const char *name)
 {
   GHashTable *outline = g_hash_table_lookup (parser->outlines, source);
 
@@ -205,7 +73,7 @@ find_stretches (SwParser *parser, SwSource *source, const char *name)
 }
 
 static void
-parse_stretch (SwParser *parser, const SwLexer *start)
+parse_part (SwParser *parser, const SwLexer *start)
 {
   SwLexer *lexer = &parser->lexer;
 
@@ -223,7 +91,7 @@ parse_stretch (SwParser *parser, const SwLexer *start)
 static void
 include_spec (SwParser *parser, SwSpan statement, SwSource *source, const char *name)
 {
-  const GArray *stretches = find_stretches (parser, source, name);
+  const GArray *parts = find_parts (parser, source, name);
   SwLexer includer = parser->lexer;
 
   parser->included_bytes += INCLUDE_COST;
@@ -231,8 +99,8 @@ include_spec (SwParser *parser, SwSpan statement, SwSource *source, const char *
   sw_parser_check_limit (parser, statement, SW_LIMIT_INCLUDE_DEPTH, parser->include_depth);
   sw_parser_check_limit (parser, statement, SW_LIMIT_SOURCE_SIZE, parser->included_bytes / 4);
   sw_parser_check_budget (parser, statement, 0);
-  for (guint i = 0; stretches != NULL && i < stretches->len && !parser->has_stopped; i++)
-    parse_stretch (parser, &g_array_index (stretches, SwLexer, i));
+  for (guint i = 0; parts != NULL && i < parts->len && !parser->has_stopped; i++)
+    parse_part (parser, &g_array_index (parts, SwLexer, i));
   parser->include_depth--;
   if (!parser->has_stopped)
     parser->lexer = includer;

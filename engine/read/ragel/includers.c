@@ -49,22 +49,14 @@ sw_source_quotes_name (const SwSource *source, const char *path)
   return FALSE;
 }
 
-char **
-sw_find_includers (const char *path)
+const char **
+sw_find_includers (const char *path, SwArena *arena)
 {
   g_autoptr (GPtrArray) neighbours = sw_load_neighbours (path);
-  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
-  gboolean has_any = FALSE;
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (0, NULL, TRUE);
 
   for (guint i = 0; i < neighbours->len; i++)
-    {
-      const SwSource *neighbour = g_ptr_array_index (neighbours, i);
-
-      if (sw_source_quotes_name (neighbour, path))
-        {
-          g_strv_builder_add (paths, neighbour->path);
-          has_any = TRUE;
-        }
-    }
-  return has_any ? g_strv_builder_end (paths) : NULL;
+    if (sw_source_quotes_name (neighbours->pdata[i], path))
+      g_ptr_array_add (paths, ((SwSource *) neighbours->pdata[i])->path);
+  return sw_arena_strdupv (arena, (const char *const *) paths->pdata);
 }

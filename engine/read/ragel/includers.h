@@ -1,11 +1,12 @@
 /* Finds the Ragel files beside one that include it, by a look for its quoted name. */
 #pragma once
 
+#include "engine/base/arena.h"
 #include "engine/base/source.h"
 
 /* Of SwSource: the other Ragel files in its folder that include anything, by path. */
 GPtrArray *sw_load_neighbours (const char *path);
 gboolean sw_source_quotes_name (const SwSource *source, const char *path);
 
-/* Their paths, or NULL if there are none. The caller frees them. */
-char **sw_find_includers (const char *path);
+/* Their paths, or NULL if there are none. */
+const char **sw_find_includers (const char *path, SwArena *arena);

@@ -194,9 +194,9 @@ static void
 skip_host_code (SwHostText *text, char closer)
 {
   guint depth = 1;
-  SwHostToken token;
+  SwHostTokenKind token;
 
-  while (depth > 0 && (token = sw_host_text_next (text)) != SW_HOST_TOKEN_END)
+  while (depth > 0 && (token = sw_host_text_next (text).kind) != SW_HOST_TOKEN_END)
     if (token == SW_HOST_TOKEN_SYMBOL)
       {
         char c = text->source->text[text->position - 1];

@@ -67,6 +67,13 @@ typedef struct
   GArray *comments;     /* of SwSpan, to add comments to; may be NULL */
 } SwLexer;
 
+/* A lexer at the start of a source, in its host code. */
+static inline SwLexer
+sw_lexer_new (SwSource *source, SwHost host)
+{
+  return (SwLexer){ .text = sw_host_text_new (source, host, sw_source_get_start (source)) };
+}
+
 /* Moves through host code to the next section and reads its first token. FALSE if there is none. */
 gboolean sw_lexer_enter_section (SwLexer *lexer);
 void sw_lexer_next (SwLexer *lexer);

@@ -1,5 +1,4 @@
 /* Turns the spelling of a literal into sets of keys, once the alphabet is known. */
-#include "engine/base/compare.h"
 #include "engine/base/ranges.h"
 #include "engine/read/ragel/parser.h"
 
@@ -167,19 +166,13 @@ take_ranges (Reader *reader, SwKeySet *set)
   set->ranges = sw_parser_take_items (reader->parser, reader->ranges, 0, &set->n_ranges);
 }
 
-static int
-compare_keys (gconstpointer a, gconstpointer b)
-{
-  return SW_COMPARE (*(const SwKey *) a, *(const SwKey *) b);
-}
-
 /* Makes the set's pieces by cutting its ranges after each of these keys. */
 static void
 cut_ranges (Reader *reader, SwKeySet *set, GArray *cuts)
 {
   guint next = 0;
 
-  g_array_sort (cuts, compare_keys);
+  g_array_sort (cuts, sw_compare_keys);
   for (guint i = 0; i < set->n_ranges; i++)
     {
       SwRange rest = set->ranges[i];

@@ -39,14 +39,14 @@ sw_open_spec_free (SwOpenSpec *open)
   g_free (open);
 }
 
-void
+gboolean
 sw_parser_select_spec (SwParser *parser, const char *name, SwSpan span)
 {
   SwSpec *spec;
 
   parser->current = g_hash_table_lookup (parser->specs_by_name, name);
   if (parser->current != NULL)
-    return;
+    return FALSE;
 
   spec = sw_arena_new0 (parser->arena, SwSpec, 1);
   spec->name = name;
@@ -57,28 +57,7 @@ sw_parser_select_spec (SwParser *parser, const char *name, SwSpan span)
   g_ptr_array_add (parser->specs, parser->current);
   g_hash_table_insert (parser->specs_by_name, (gpointer) name, parser->current);
   sw_parser_note_included (parser, name, span.source);
-  sw_parser_add_builtins (parser);
-}
-
-static gpointer
-copy_pointers (SwArena *arena, const GPtrArray *array)
-{
-  return array->len > 0 ? sw_arena_copy (arena, array->pdata, array->len * sizeof (gpointer))
-                        : NULL;
-}
-
-void
-sw_parser_finish_spec (SwParser *parser, SwOpenSpec *open)
-{
-  SwSpec *spec = open->spec;
-
-  sw_parser_finish_builtins (parser, open);
-  sw_parser_finish_literals (parser, open);
-  spec->definitions = copy_pointers (parser->arena, open->definitions);
-  spec->n_definitions = open->definitions->len;
-  spec->actions = copy_pointers (parser->arena, open->actions);
-  spec->n_actions = open->actions->len;
-  spec->n_priority_names = g_hash_table_size (open->priority_names);
+  return TRUE;
 }
 
 /* The limit on a tree's height is what lets every later stage recurse on it. */
@@ -186,4 +165,10 @@ sw_parser_add_definition (SwParser *parser, SwDefinition *definition)
   g_ptr_array_add (open->definitions, definition);
   g_hash_table_insert (open->definitions_by_name, (gpointer) definition->name, definition);
   open->spec->n_instances += definition->is_instance;
+}
+
+gboolean
+sw_parser_note_included (SwParser *parser, const char *name, const SwSource *source)
+{
+  return g_hash_table_add (parser->current->included, g_strconcat (name, " ", source->path, NULL));
 }

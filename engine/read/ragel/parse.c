@@ -1,8 +1,10 @@
+#include "engine/read/ragel/parse.h"
+
 #include "engine/base/compare.h"
 #include "engine/read/ragel/root-cause.h"
 
 static void
-parser_init (SwParser *parser, SwSource *source, const SwParseOptions *options,
+parser_init (SwParser *parser, SwSource *source, const SwReadOptions *options,
              GPtrArray *diagnostics)
 {
   SwFile *file = g_new0 (SwFile, 1);
@@ -30,7 +32,7 @@ parser_init (SwParser *parser, SwSource *source, const SwParseOptions *options,
     .word = g_string_new (NULL),
   };
   g_hash_table_insert (parser->sources_by_path, source->path, source);
-  sw_host_text_init (&parser->lexer.text, source, options->host, sw_source_get_start (source));
+  parser->lexer = sw_lexer_new (source, options->host);
   parser->lexer.comments = parser->comments;
 }
 
@@ -109,6 +111,23 @@ drop_repeated_comments (GArray *comments)
   g_array_set_size (comments, n);
 }
 
+static const SwSpec *
+finish_spec (SwParser *parser, SwOpenSpec *open)
+{
+  SwSpec *spec = open->spec;
+
+  sw_parser_finish_builtins (parser, open);
+  sw_parser_finish_literals (parser, open);
+  spec->n_definitions = open->definitions->len;
+  spec->definitions = sw_arena_copy (parser->arena, open->definitions->pdata,
+                                     spec->n_definitions * sizeof (gpointer));
+  spec->n_actions = open->actions->len;
+  spec->actions =
+      sw_arena_copy (parser->arena, open->actions->pdata, spec->n_actions * sizeof (gpointer));
+  spec->n_priority_names = g_hash_table_size (open->priority_names);
+  return spec;
+}
+
 static void
 finish_file (SwParser *parser)
 {
@@ -117,12 +136,7 @@ finish_file (SwParser *parser)
   file->n_specs = parser->specs->len;
   file->specs = sw_arena_new0 (parser->arena, const SwSpec *, file->n_specs);
   for (guint i = 0; i < file->n_specs; i++)
-    {
-      SwOpenSpec *open = g_ptr_array_index (parser->specs, i);
-
-      sw_parser_finish_spec (parser, open);
-      file->specs[i] = open->spec;
-    }
+    file->specs[i] = finish_spec (parser, g_ptr_array_index (parser->specs, i));
   drop_repeated_comments (parser->comments);
   file->comments = sw_parser_take_items (parser, parser->comments, 0, &file->n_comments);
   file->segments = sw_parser_take_items (parser, parser->segments, 0, &file->n_segments);
@@ -130,13 +144,15 @@ finish_file (SwParser *parser)
 }
 
 SwFile *
-sw_parse (SwSource *source, const SwParseOptions *options, GPtrArray *diagnostics)
+sw_parse (SwSource *source, const SwReadOptions *options, gboolean allows_undefined,
+          GPtrArray *diagnostics)
 {
   SwFile *file = NULL;
   guint first_diagnostic = diagnostics->len;
   SwParser parser;
 
   parser_init (&parser, source, options, diagnostics);
+  parser.allows_undefined = allows_undefined;
   parse_file (&parser, source);
   if (!parser.has_stopped)
     finish_file (&parser);

@@ -1,21 +1,10 @@
-/* Reads a Ragel file, with what it includes and imports, into a syntax tree. */
+/* Parses a Ragel file, with what it includes and imports, under a known host language. */
 #pragma once
 
-#include "engine/base/diagnostic.h"
-#include "engine/syntax/tree.h"
+#include "engine/syntax/reader.h"
 
-typedef struct
-{
-  SwHost host;                        /* never SW_HOST_UNKNOWN */
-  const char *const *include_folders; /* ends with NULL; may be NULL */
-  GPtrArray *overlays; /* of SwSource, read in place of the files at their paths; may be NULL */
-  /* For a file that is only ever included, and uses names that its includer defines. An unknown
-   * action is then a warning and does nothing; an unknown machine is an error only if it is built.
-   */
-  gboolean allows_undefined;
-  const SwLimits *limits;
-  GCancellable *cancellable;
-} SwParseOptions;
-
-/* Returns NULL after adding at least one error to diagnostics. */
-SwFile *sw_parse (SwSource *source, const SwParseOptions *options, GPtrArray *diagnostics);
+/* Returns NULL after adding at least one error to diagnostics. allows_undefined is for a file that
+ * uses names which its includer defines: an unknown action is then a warning and does nothing, and
+ * an unknown machine is an error only if it is built. */
+SwFile *sw_parse (SwSource *source, const SwReadOptions *options, gboolean allows_undefined,
+                  GPtrArray *diagnostics);

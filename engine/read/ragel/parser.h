@@ -1,4 +1,4 @@
-/* What the parts of the parser share. Private to engine/syntax.
+/* What the parts of the parser share.
  *
  * A function that parses starts at its first token and leaves the lexer after its last. A syntax
  * error stops the parser: from then on every token is the end of the file, so all loops end and
@@ -6,7 +6,7 @@
 #pragma once
 
 #include "engine/read/ragel/lexer.h"
-#include "engine/read/ragel/parse.h"
+#include "engine/syntax/reader.h"
 
 /* A literal as it was spelled. Its keys must wait for the end of the file, because an alphtype
  * statement applies to all of its specification, wherever it stands. */
@@ -38,7 +38,8 @@ typedef struct
 
 typedef struct
 {
-  const SwParseOptions *options;
+  const SwReadOptions *options;
+  gboolean allows_undefined;
   GPtrArray *diagnostics;
   SwFile *file;
   SwArena *arena;
@@ -93,9 +94,10 @@ gboolean sw_parser_check_budget (SwParser *parser, SwSpan span, guint64 bytes);
 
 /* open-spec.c */
 
-/* Makes the specification of that name the current one, creating it if need be. */
-void sw_parser_select_spec (SwParser *parser, const char *name, SwSpan span);
-void sw_parser_finish_spec (SwParser *parser, SwOpenSpec *open);
+/* Makes the specification of that name the current one. Returns whether it is new. */
+gboolean sw_parser_select_spec (SwParser *parser, const char *name, SwSpan span);
+/* Notes that the current specification holds that one, and returns FALSE if it did already. */
+gboolean sw_parser_note_included (SwParser *parser, const char *name, const SwSource *source);
 void sw_open_spec_free (SwOpenSpec *open);
 /* Copies the node into the current specification. Its children must be there already. */
 SwExpr *sw_parser_add_expr (SwParser *parser, const SwExpr *expr);
@@ -137,11 +139,9 @@ SwExpr *sw_parse_scanner (SwParser *parser);
 gboolean sw_parse_embedding (SwParser *parser, SwEmbedding *embedding);
 const SwActionDef *sw_parse_action_use (SwParser *parser);
 
-/* include.c and import.c */
+/* include.c, import.c and find-file.c */
 
 void sw_parse_include (SwParser *parser);
 void sw_parse_import (SwParser *parser);
 /* Finds and reads the file that a string token names. The parser's file owns the result. */
 SwSource *sw_parser_open_file (SwParser *parser, SwSpan span);
-/* Notes that the current specification holds that one, and returns FALSE if it did already. */
-gboolean sw_parser_note_included (SwParser *parser, const char *name, const SwSource *source);

@@ -61,10 +61,11 @@ closes_outer_brace (SwSpan span)
   return depth < 0;
 }
 
-/* Host code may have strings of several lines, but hardly one that holds the end of its action or
- * a section's start. A comment may well hide a whole section. */
+/* Whether a string or comment has run on past where it was meant to end. Host code may have strings
+ * of several lines, but hardly one that holds the end of its action or a section's start. A comment
+ * may well hide a whole section. */
 static gboolean
-is_runaway (SwHostToken token, SwSpan span, gboolean is_action)
+is_runaway (SwHostTokenKind token, SwSpan span, gboolean is_action)
 {
   if (token == SW_HOST_TOKEN_COMMENT)
     return is_action && span.source->text[span.start + 1] == '*' && span_holds (span, "\n")
@@ -85,14 +86,13 @@ find_in_code (SwHostText text, guint32 end, gboolean is_action)
 
   while (text.position < end)
     {
-      guint32 start = text.position;
       SwHostToken token = sw_host_text_next (&text);
-      SwSpan span = { text.source, start, text.position };
+      gboolean is_string = token.kind == SW_HOST_TOKEN_STRING;
 
-      if (is_runaway (token, span, is_action))
-        return first.source != NULL && token == SW_HOST_TOKEN_STRING ? first : span;
-      if (first.source == NULL && token == SW_HOST_TOKEN_STRING && span_holds (span, "\n"))
-        first = span;
+      if (is_runaway (token.kind, token.span, is_action))
+        return first.source != NULL && is_string ? first : token.span;
+      if (first.source == NULL && is_string && span_holds (token.span, "\n"))
+        first = token.span;
     }
   return (SwSpan){ 0 };
 }
@@ -133,10 +133,9 @@ find_in_section (SwLexer *lexer, guint32 end)
 static SwSpan
 find_runaway (SwSource *source, SwHost host, guint32 end)
 {
-  SwLexer lexer = { 0 };
+  SwLexer lexer = sw_lexer_new (source, host);
   SwSpan found = { 0 };
 
-  sw_host_text_init (&lexer.text, source, host, sw_source_get_start (source));
   while (found.source == NULL && lexer.text.position < end)
     {
       SwHostText code = lexer.text;

@@ -1,5 +1,5 @@
 /* Finds the one mistake behind errors that show far from it: a quote that is left open, or a file
- * that is saved as UTF-16 or with CR alone between its lines. Private to engine/syntax. */
+ * that is saved as UTF-16 or with CR alone between its lines. */
 #pragma once
 
 #include "engine/read/ragel/parser.h"

@@ -13,8 +13,9 @@ parse_machine (SwParser *parser)
 
   sw_parser_next (parser);
   name = sw_parser_expect_word (parser, _ ("expected a name for the specification"));
-  if (sw_parser_expect (parser, ';'))
-    sw_parser_select_spec (parser, name, sw_parser_span_from (parser, start));
+  if (sw_parser_expect (parser, ';')
+      && sw_parser_select_spec (parser, name, sw_parser_span_from (parser, start)))
+    sw_parser_add_builtins (parser);
 }
 
 /* 'write' word+ ';' */

@@ -1,12 +1,12 @@
 /* GRegex decides what a condition matches, but trying all 1.1 million characters would take a third
  * of a second for each. A pattern can tell two characters apart only by a character that it names
  * between them, or by the classes \d, \w and \s. So the named characters cut Unicode into
- * stretches, and in each stretch one character of each class answers for the rest. */
+ * intervals, and in each interval one character of each class answers for the rest. */
 #include "engine/read/table/condition.h"
 
 #include "engine/base/vector.h"
 #include "engine/read/table/python-regex.h"
-#include "engine/read/table/table.h"
+#include "engine/syntax/table.h"
 
 #include <string.h>
 
@@ -26,14 +26,14 @@ typedef enum
   N_CLASSES
 } Class;
 
-/* It lasts until the next one starts. */
+/* Characters of one class, up to the start of the next run. */
 typedef struct
 {
   gunichar start;
   Class class;
 } Run;
 
-struct SwConditions
+struct SwTableConditions
 {
   SwArena *arena;
   GHashTable *by_pattern;
@@ -45,10 +45,10 @@ struct SwConditions
   GHashTable *case_partners; /* from a character to the next that folds alike, in a ring */
 };
 
-SwConditions *
+SwTableConditions *
 sw_conditions_new (SwArena *arena)
 {
-  SwConditions *conditions = g_new0 (SwConditions, 1);
+  SwTableConditions *conditions = g_new0 (SwTableConditions, 1);
 
   conditions->arena = arena;
   conditions->by_pattern = g_hash_table_new (g_str_hash, g_str_equal);
@@ -58,7 +58,7 @@ sw_conditions_new (SwArena *arena)
 }
 
 void
-sw_conditions_free (SwConditions *conditions)
+sw_conditions_free (SwTableConditions *conditions)
 {
   g_hash_table_unref (conditions->by_pattern);
   g_string_free (conditions->regex.pattern, TRUE);
@@ -83,7 +83,7 @@ classify (gunichar c)
 }
 
 static const Run *
-get_runs (SwConditions *conditions)
+get_runs (SwTableConditions *conditions)
 {
   static const Run one_run[] = { { 0, CLASS_OTHER }, { SW_LAST_CODE_POINT + 1, CLASS_OTHER } };
 
@@ -130,14 +130,14 @@ link_case_partners (void)
 }
 
 static void
-cut_around (SwConditions *conditions, gunichar low, gunichar high)
+cut_around (SwTableConditions *conditions, gunichar low, gunichar high)
 {
   sw_vector_push (&conditions->cuts, low);
   sw_vector_push (&conditions->cuts, high + 1);
 }
 
 static void
-cut_around_other_cases (SwConditions *conditions, SwRange range)
+cut_around_other_cases (SwTableConditions *conditions, SwRange range)
 {
   if (conditions->case_partners == NULL)
     conditions->case_partners = link_case_partners ();
@@ -148,7 +148,7 @@ cut_around_other_cases (SwConditions *conditions, SwRange range)
 }
 
 static void
-find_cuts (SwConditions *conditions)
+find_cuts (SwTableConditions *conditions)
 {
   const GArray *mentioned = conditions->regex.mentioned;
 
@@ -178,7 +178,7 @@ matches (const GRegex *regex, gunichar c, GError **error)
 }
 
 static void
-add_range (SwConditions *conditions, gunichar low, gunichar high)
+add_range (SwTableConditions *conditions, gunichar low, gunichar high)
 {
   if (conditions->ranges.length > 0 && sw_vector_last (&conditions->ranges).high + 1 == low)
     sw_vector_last (&conditions->ranges).high = high;
@@ -187,7 +187,7 @@ add_range (SwConditions *conditions, gunichar low, gunichar high)
 }
 
 static void
-find_ranges (SwConditions *conditions, const GRegex *regex, GError **error)
+find_ranges (SwTableConditions *conditions, const GRegex *regex, GError **error)
 {
   const Run *run = get_runs (conditions);
 
@@ -223,10 +223,10 @@ compile (SwPythonRegex *regex, const char *pattern, GError **error)
   return g_regex_new (regex->pattern->str, G_REGEX_ANCHORED | G_REGEX_NEWLINE_LF, 0, error);
 }
 
-const SwCondition *
-sw_conditions_read (SwConditions *conditions, const char *pattern, GError **error)
+const SwTableCondition *
+sw_conditions_read (SwTableConditions *conditions, const char *pattern, GError **error)
 {
-  SwCondition *condition = g_hash_table_lookup (conditions->by_pattern, pattern);
+  SwTableCondition *condition = g_hash_table_lookup (conditions->by_pattern, pattern);
   g_autoptr (GRegex) regex = NULL;
   g_autoptr (GError) failure = NULL;
 
@@ -247,7 +247,7 @@ sw_conditions_read (SwConditions *conditions, const char *pattern, GError **erro
                            reason != NULL ? reason + 2 : failure->message);
       return NULL;
     }
-  condition = sw_arena_new0 (conditions->arena, SwCondition, 1);
+  condition = sw_arena_new0 (conditions->arena, SwTableCondition, 1);
   condition->pattern = sw_arena_strdup (conditions->arena, pattern);
   condition->n_ranges = conditions->ranges.length;
   condition->ranges = sw_arena_copy (conditions->arena, conditions->ranges.items,

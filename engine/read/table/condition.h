@@ -1,4 +1,4 @@
-/* Finds the characters that a table's condition matches. Private to engine/syntax. */
+/* Finds the characters that a table's condition matches. */
 #pragma once
 
 #include "engine/base/arena.h"
@@ -9,14 +9,14 @@ typedef struct
   const char *pattern;
   const SwRange *ranges; /* sorted code points that neither overlap nor touch */
   guint32 n_ranges;
-} SwCondition;
+} SwTableCondition;
 
 /* Remembers each condition that it has read. The results belong to the arena. */
-typedef struct SwConditions SwConditions;
+typedef struct SwTableConditions SwTableConditions;
 
-SwConditions *sw_conditions_new (SwArena *arena);
-void sw_conditions_free (SwConditions *conditions);
+SwTableConditions *sw_conditions_new (SwArena *arena);
+void sw_conditions_free (SwTableConditions *conditions);
 
 /* The characters c for which Python's re.fullmatch (pattern, c) succeeds. */
-const SwCondition *sw_conditions_read (SwConditions *conditions, const char *pattern,
-                                       GError **error);
+const SwTableCondition *sw_conditions_read (SwTableConditions *conditions, const char *pattern,
+                                            GError **error);

@@ -1,4 +1,4 @@
-/* Respells one of Python's regular expressions for GRegex. Private to engine/syntax. */
+/* Respells one of Python's regular expressions for GRegex. */
 #pragma once
 
 #include "engine/base/host.h"

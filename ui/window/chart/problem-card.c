@@ -73,7 +73,7 @@ offer_specs (SwProblemCard *self, const SwFile *file)
 }
 
 static void
-offer_includers (SwProblemCard *self, char *const *paths)
+offer_includers (SwProblemCard *self, const char *const *paths)
 {
   explain (self, _ ("Open a File That Includes This One"),
            _ ("This file uses names that its includer defines. A definition that needs none of "
@@ -95,8 +95,8 @@ offer_definitions (SwProblemCard *self, const SwCompilation *compilation)
 {
   g_autoptr (GArray) starts = sw_starts_list (compilation, "");
 
-  if (compilation->includers != NULL)
-    offer_includers (self, compilation->includers);
+  if (compilation->file != NULL && compilation->file->includers != NULL)
+    offer_includers (self, compilation->file->includers);
   else
     explain (self, _ ("Choose a Definition to Draw"),
              _ ("This file is a fragment for others to include, and instantiates no machine."));

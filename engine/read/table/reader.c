@@ -1,4 +1,5 @@
-#include "engine/read/table/table-reader.h"
+/* The reader of transition tables in CSV, TSV and JSON. */
+#include "engine/read/table/parser.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -6,17 +7,18 @@
 #define MAX_LOOK_ALIKES 20
 
 static gboolean
-has_extension (const char *path, const char *extension)
+has_extension (const SwSource *source, const char *extension)
 {
-  const char *dot = strrchr (path, '.');
+  const char *dot = strrchr (source->path, '.');
 
   return dot != NULL && g_ascii_strcasecmp (dot + 1, extension) == 0;
 }
 
-gboolean
-sw_is_table_path (const char *path)
+static gboolean
+recognizes (const SwSource *source)
 {
-  return has_extension (path, "csv") || has_extension (path, "tsv") || has_extension (path, "json");
+  return has_extension (source, "csv") || has_extension (source, "tsv")
+         || has_extension (source, "json");
 }
 
 static SwTableNames
@@ -43,16 +45,16 @@ keep_array (SwTable *table, GArray *array, guint32 *length)
 
 /* Puts the states in the machine's order, and returns each one's new number. */
 static guint32 *
-number_states (SwTableReader *reader)
+number_states (SwTableParser *parser)
 {
-  SwTable *table = reader->table;
-  const GArray *names = reader->states.items;
+  SwTable *table = parser->table;
+  const GArray *names = parser->states.items;
   SwTableName *states = sw_arena_new0 (table->arena, SwTableName, names->len + 1);
   g_autofree gboolean *is_final = g_new0 (gboolean, names->len);
   guint32 *numbers = g_new0 (guint32, names->len);
 
-  for (guint i = 0; i < reader->final_states->len; i++)
-    is_final[g_array_index (reader->final_states, guint32, i)] = TRUE;
+  for (guint i = 0; i < parser->final_states->len; i++)
+    is_final[g_array_index (parser->final_states, guint32, i)] = TRUE;
   states[table->n_states++].name = "(error)";
   for (gboolean wanted = FALSE; wanted <= TRUE; wanted++)
     {
@@ -94,9 +96,9 @@ fold_name (const char *name)
 
 /* A state that is only entered or only left, and is named nearly as another, is likely that one. */
 static void
-warn_of_look_alikes (SwTableReader *reader)
+warn_of_look_alikes (SwTableParser *parser)
 {
-  const SwTable *table = reader->table;
+  const SwTable *table = parser->table;
   g_autofree guint8 *is_entered = g_malloc0 (table->n_states);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   guint n_warnings = 0;
@@ -113,7 +115,7 @@ warn_of_look_alikes (SwTableReader *reader)
       g_hash_table_insert (seen, folded, GUINT_TO_POINTER (i));
       if (twin == 0 || (is_entered[odd] && table->first_rows[odd] < table->first_rows[odd + 1]))
         continue;
-      sw_diagnostics_add (reader->diagnostics, SW_SEVERITY_WARNING, table->states[odd].span,
+      sw_diagnostics_add (parser->diagnostics, SW_SEVERITY_WARNING, table->states[odd].span,
                           _ ("“%s” and “%s” are two states; if they are meant to be one, spell "
                              "them alike"),
                           table->states[odd].name, table->states[odd == i ? twin : i].name);
@@ -122,11 +124,11 @@ warn_of_look_alikes (SwTableReader *reader)
 }
 
 static void
-finish_table (SwTableReader *reader)
+finish_table (SwTableParser *parser)
 {
-  SwTable *table = reader->table;
-  g_autofree guint32 *numbers = number_states (reader);
-  SwTableRow *rows = keep_array (table, reader->rows, &table->n_rows);
+  SwTable *table = parser->table;
+  g_autofree guint32 *numbers = number_states (parser);
+  SwTableRow *rows = keep_array (table, parser->rows, &table->n_rows);
 
   for (guint32 i = 0; i < table->n_rows; i++)
     {
@@ -135,53 +137,52 @@ finish_table (SwTableReader *reader)
     }
   table->rows = rows;
   table->start = rows[0].src;
-  table->callbacks = keep_array (table, reader->callbacks.items, &table->n_callbacks);
-  table->events = keep_array (table, reader->events.items, &table->n_events);
+  table->callbacks = keep_array (table, parser->callbacks.items, &table->n_callbacks);
+  table->events = keep_array (table, parser->events.items, &table->n_events);
   index_rows (table, rows);
-  warn_of_look_alikes (reader);
+  warn_of_look_alikes (parser);
 }
 
 static void
-report_bad_byte (SwTableReader *reader, guint32 offset)
+report_bad_byte (SwTableParser *parser, guint32 offset)
 {
-  SwSource *source = reader->table->source;
+  SwSource *source = parser->table->source;
   SwSpan span = { source, offset, offset + 1 };
 
   if (source->text[offset] == '\0')
-    sw_table_error (reader, span,
+    sw_table_error (parser, span,
                     _ ("this is a NUL byte; if the table is UTF-16, save it as UTF-8"));
   else
     sw_table_error (
-        reader, span,
+        parser, span,
         _ ("this is not UTF-8 text; save the table as UTF-8 (“CSV UTF-8” in a spreadsheet)"));
 }
 
 static void
-read_rows (SwTableReader *reader)
+read_rows (SwTableParser *parser)
 {
-  SwSource *source = reader->table->source;
+  SwSource *source = parser->table->source;
   const char *end;
 
   if (!g_utf8_validate_len (source->text, source->length, &end))
-    report_bad_byte (reader, (guint32) (end - source->text));
-  else if (has_extension (source->path, "json"))
-    sw_table_read_json (reader);
+    report_bad_byte (parser, (guint32) (end - source->text));
+  else if (has_extension (source, "json"))
+    sw_table_read_json (parser);
   else
-    sw_table_read_csv (reader);
-  if (reader->n_errors == 0 && reader->rows->len == 0)
-    sw_table_error (reader, (SwSpan){ source, 0, 0 }, _ ("this table has no rows"));
+    sw_table_read_csv (parser);
+  if (parser->n_errors == 0 && parser->rows->len == 0)
+    sw_table_error (parser, (SwSpan){ source, 0, 0 }, _ ("this table has no rows"));
 }
 
-SwTable *
-sw_table_read (SwSource *source, const SwLimits *limits, GCancellable *cancellable,
-               GPtrArray *diagnostics)
+static SwReadResult
+read_table (SwSource *source, const SwReadOptions *options)
 {
   g_autoptr (SwTable) table = g_new0 (SwTable, 1);
-  SwTableReader reader = {
+  SwTableParser parser = {
     .table = table,
-    .limits = limits,
-    .cancellable = cancellable,
-    .diagnostics = diagnostics,
+    .limits = options->limits,
+    .cancellable = options->cancellable,
+    .diagnostics = sw_diagnostics_new (),
     .rows = g_array_new (FALSE, FALSE, sizeof (SwTableRow)),
     .final_states = g_array_new (FALSE, FALSE, sizeof (guint32)),
     .states = names_new (),
@@ -191,16 +192,34 @@ sw_table_read (SwSource *source, const SwLimits *limits, GCancellable *cancellab
 
   table->source = sw_source_ref (source);
   table->arena = sw_arena_new ();
-  reader.conditions = sw_conditions_new (table->arena);
-  read_rows (&reader);
-  if (reader.n_errors == 0)
-    finish_table (&reader);
+  parser.conditions = sw_conditions_new (table->arena);
+  read_rows (&parser);
+  if (parser.n_errors == 0)
+    finish_table (&parser);
 
-  sw_conditions_free (reader.conditions);
-  g_array_unref (reader.rows);
-  g_array_unref (reader.final_states);
-  names_clear (&reader.states);
-  names_clear (&reader.callbacks);
-  names_clear (&reader.events);
-  return reader.n_errors == 0 ? g_steal_pointer (&table) : NULL;
+  sw_conditions_free (parser.conditions);
+  g_array_unref (parser.rows);
+  g_array_unref (parser.final_states);
+  names_clear (&parser.states);
+  names_clear (&parser.callbacks);
+  names_clear (&parser.events);
+  return (SwReadResult){ parser.diagnostics,
+                         .table = parser.n_errors == 0 ? g_steal_pointer (&table) : NULL };
 }
+
+static char *
+dup_heading (const char *path, G_GNUC_UNUSED const char *machine, G_GNUC_UNUSED SwHost host,
+             guint n_states)
+{
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s: transition table, %u state",
+                                       "%s: transition table, %u states", n_states),
+                          path, n_states);
+}
+
+const SwReader sw_table_reader = {
+  .title = N_ ("Transition table"),
+  .tree = SW_TREE_TABLE,
+  .recognizes = recognizes,
+  .read = read_table,
+  .dup_heading = dup_heading,
+};

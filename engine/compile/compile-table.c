@@ -1,11 +1,10 @@
-#include "engine/compile/table-machine.h"
+#include "engine/compile/compile-table.h"
 
 #include "engine/base/compare.h"
 #include "engine/base/interner.h"
 #include "engine/compile/fsm/range-merge.h"
 #include "engine/machine/draft.h"
 
-#include <glib/gi18n-lib.h>
 #include <string.h>
 
 /* A condition such as \w has hundreds of ranges. States with more than this share them. */
@@ -25,7 +24,8 @@ typedef struct
 typedef struct
 {
   const SwTable *table;
-  const SwCompileOptions *options;
+  const SwBuildOptions *options;
+  gboolean reject_unmatched;
   SwDraft *draft;
   SwMachine *machine;
   SwAction *actions;
@@ -243,7 +243,7 @@ add_state (Builder *builder, guint32 number)
   else
     {
       push_ranges (builder, rows, n_rows);
-      if (number != builder->machine->error && !builder->options->reject_unmatched)
+      if (number != builder->machine->error && !builder->reject_unmatched)
         add_skips (builder);
       if (shape != NULL)
         note_row_order (builder, shape, n_rows);
@@ -309,7 +309,7 @@ add_names (Builder *builder)
 static gboolean
 add_states (Builder *builder, GPtrArray *diagnostics)
 {
-  const SwCompileOptions *options = builder->options;
+  const SwBuildOptions *options = builder->options;
 
   for (guint32 i = 0; i < builder->table->n_states; i++)
     {
@@ -332,7 +332,8 @@ add_states (Builder *builder, GPtrArray *diagnostics)
 }
 
 SwMachine *
-sw_build_table (const SwTable *table, const SwCompileOptions *options, GPtrArray *diagnostics)
+sw_build_table (const SwTable *table, const SwBuildOptions *options, gboolean reject_unmatched,
+                GPtrArray *diagnostics)
 {
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
   g_autoptr (SwDraft) draft =
@@ -342,6 +343,7 @@ sw_build_table (const SwTable *table, const SwCompileOptions *options, GPtrArray
   Builder builder = {
     .table = table,
     .options = options,
+    .reject_unmatched = reject_unmatched,
     .draft = draft,
     .machine = sw_draft_get_machine (draft),
     .action_lists = action_lists,

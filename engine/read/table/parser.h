@@ -1,8 +1,9 @@
-/* What the readers of each table format share. Private to engine/syntax. */
+/* What the parsers of the formats share. Each splits its text into rows of cells, and row.c gives
+ * those their meaning. */
 #pragma once
 
 #include "engine/read/table/condition.h"
-#include "engine/read/table/table.h"
+#include "engine/syntax/reader.h"
 
 typedef enum
 {
@@ -13,13 +14,13 @@ typedef enum
   SW_COLUMN_CALLBACK,
   SW_COLUMN_FINAL,
   SW_N_COLUMNS /* also: a column that means nothing to us */
-} SwColumn;
+} SwTableColumn;
 
 typedef struct
 {
   const char *text; /* valid UTF-8; NULL if the row has no such cell */
   SwSpan span;
-} SwCell;
+} SwTableCell;
 
 typedef struct
 {
@@ -33,7 +34,7 @@ typedef struct
   const SwLimits *limits;
   GCancellable *cancellable;
   GPtrArray *diagnostics;
-  SwConditions *conditions;
+  SwTableConditions *conditions;
   GArray *rows;
   GArray *final_states;
   SwTableNames states;
@@ -41,21 +42,21 @@ typedef struct
   SwTableNames events;
   guint n_errors;
   gboolean has_stopped;
-} SwTableReader;
+} SwTableParser;
 
-/* table-row.c */
+/* row.c */
 
-void sw_table_error (SwTableReader *reader, SwSpan span, const char *format, ...)
+void sw_table_error (SwTableParser *parser, SwSpan span, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 /* Letter case and surrounding space do not count. */
-SwColumn sw_column_from_heading (const char *heading);
+SwTableColumn sw_column_from_heading (const char *heading);
 /* Warns if an unknown heading seems meant as an optional one, whose loss would go unnoticed. */
-void sw_table_check_heading (SwTableReader *reader, SwCell heading);
+void sw_table_check_heading (SwTableParser *parser, SwTableCell heading);
 gboolean sw_is_blank (const char *text);
 /* Checks one row, and adds it. */
-void sw_table_add_row (SwTableReader *reader, SwSpan span, const SwCell cells[SW_N_COLUMNS]);
+void sw_table_add_row (SwTableParser *parser, SwSpan span, const SwTableCell cells[SW_N_COLUMNS]);
 
-/* table-csv.c and table-json.c */
+/* csv.c and json.c */
 
-void sw_table_read_csv (SwTableReader *reader);
-void sw_table_read_json (SwTableReader *reader);
+void sw_table_read_csv (SwTableParser *parser);
+void sw_table_read_json (SwTableParser *parser);

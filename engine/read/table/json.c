@@ -1,7 +1,7 @@
 /* Reads a table's rows from a JSON array of objects. json-glib checks the text and decodes it, but
  * keeps no positions, so the places of rows and cells come from a walk over the tokens. */
 #include "engine/base/host-text.h"
-#include "engine/read/table/table-reader.h"
+#include "engine/read/table/parser.h"
 
 #include <glib/gi18n-lib.h>
 #include <json-glib/json-glib.h>
@@ -17,12 +17,12 @@ next_token (SwHostText *text)
 {
   for (;;)
     {
-      guint32 start = text->position;
-      SwHostToken kind = sw_host_text_next (text);
+      SwHostToken token = sw_host_text_next (text);
 
-      if (kind != SW_HOST_TOKEN_SPACE
-          && (kind != SW_HOST_TOKEN_COMMENT || text->source->text[start + 1] != '*'))
-        return (SwSpan){ text->source, start, text->position };
+      if (token.kind != SW_HOST_TOKEN_SPACE
+          && (token.kind != SW_HOST_TOKEN_COMMENT
+              || text->source->text[token.span.start + 1] != '*'))
+        return token.span;
     }
 }
 
@@ -59,7 +59,7 @@ skip_value (SwHostText *text)
 
 /* Refuses what json-glib would overflow the stack on, or would silently leave out. */
 static gboolean
-check_outline (SwTableReader *reader, SwHostText text)
+check_outline (SwTableParser *parser, SwHostText text)
 {
   SwSpan token = next_token (&text);
   SwSpan rest;
@@ -67,7 +67,7 @@ check_outline (SwTableReader *reader, SwHostText text)
 
   if (first_of (token) != '[')
     {
-      sw_table_error (reader, token,
+      sw_table_error (parser, token,
                       _ ("a table in JSON is an array of objects, one for each row"));
       return FALSE;
     }
@@ -76,18 +76,18 @@ check_outline (SwTableReader *reader, SwHostText text)
     token = next_token (&text);
   rest = next_token (&text);
   if (first_of (token) == '/')
-    sw_table_error (reader, token, _ ("this is not valid JSON: %s"),
+    sw_table_error (parser, token, _ ("this is not valid JSON: %s"),
                     token.end - token.start > 1 ? "//" : "/");
   else if (depth > MAX_DEPTH)
-    sw_table_error (reader, token, _ ("this is nested too deeply to be a table"));
+    sw_table_error (parser, token, _ ("this is nested too deeply to be a table"));
   else if (rest.start < rest.end)
-    sw_table_error (reader, rest, _ ("the table has ended, so nothing may come here"));
-  return reader->n_errors == 0;
+    sw_table_error (parser, rest, _ ("the table has ended, so nothing may come here"));
+  return parser->n_errors == 0;
 }
 
 /* json-glib would read "\d" as "d", and end a string at "\u0000". */
 static gboolean
-check_escapes (SwTableReader *reader, SwSpan string)
+check_escapes (SwTableParser *parser, SwSpan string)
 {
   for (guint32 at = string.start; at < string.end; at++)
     {
@@ -99,14 +99,14 @@ check_escapes (SwTableReader *reader, SwSpan string)
       if (strncmp (text, "\\u0000", 6) == 0)
         {
           sw_table_error (
-              reader, escape,
+              parser, escape,
               _ ("a string here cannot hold a NUL; a condition matches one with \"\\\\0\""));
           return FALSE;
         }
       if (strchr ("\"\\/bfnrtu", text[1]) == NULL)
         {
           sw_table_error (
-              reader, escape,
+              parser, escape,
               _ ("in JSON, a regular expression's backslash must be doubled: \"\\\\d\""));
           return FALSE;
         }
@@ -117,17 +117,17 @@ check_escapes (SwTableReader *reader, SwSpan string)
 
 /* A number or a truth value counts as the text that spells it. */
 static const char *
-read_cell (SwTableReader *reader, JsonNode *node, SwSpan span, GStringChunk *texts)
+read_cell (SwTableParser *parser, JsonNode *node, SwSpan span, GStringChunk *texts)
 {
   if (node == NULL || JSON_NODE_HOLDS_NULL (node))
     return "";
   if (!JSON_NODE_HOLDS_VALUE (node))
-    sw_table_error (reader, span, _ ("this value must be a string"));
+    sw_table_error (parser, span, _ ("this value must be a string"));
   else if (json_node_get_value_type (node) != G_TYPE_STRING)
     return g_string_chunk_insert_len (texts, span.source->text + span.start, span.end - span.start);
   else if (!g_utf8_validate (json_node_get_string (node), -1, NULL))
-    sw_table_error (reader, span, _ ("this string holds half of a surrogate pair"));
-  else if (check_escapes (reader, span))
+    sw_table_error (parser, span, _ ("this string holds half of a surrogate pair"));
+  else if (check_escapes (parser, span))
     return json_node_get_string (node);
   return NULL;
 }
@@ -152,18 +152,17 @@ read_key (SwSpan key, GStringChunk *texts)
 }
 
 static void
-read_object (SwTableReader *reader, JsonObject *object, SwSpan span, GStringChunk *texts)
+read_object (SwTableParser *parser, JsonObject *object, SwSpan span, GStringChunk *texts)
 {
-  SwCell cells[SW_N_COLUMNS] = { 0 };
-  guint n_errors = reader->n_errors;
-  SwHostText text;
+  SwTableCell cells[SW_N_COLUMNS] = { 0 };
+  guint n_errors = parser->n_errors;
+  SwHostText text = sw_host_text_new (span.source, SW_HOST_C, span.start + 1);
 
-  sw_host_text_init (&text, span.source, SW_HOST_C, span.start + 1);
   while (text.position < span.end)
     {
       SwSpan key = next_token (&text);
-      SwCell heading = { NULL, key };
-      SwColumn column;
+      SwTableCell heading = { NULL, key };
+      SwTableColumn column;
       SwSpan value;
 
       if (key.end - key.start < 2 || (first_of (key) != '"' && first_of (key) != '\''))
@@ -172,42 +171,42 @@ read_object (SwTableReader *reader, JsonObject *object, SwSpan span, GStringChun
       column = sw_column_from_heading (heading.text);
       next_token (&text);
       value = skip_value (&text);
-      if (column == SW_N_COLUMNS && reader->rows->len + reader->n_errors == 0)
-        sw_table_check_heading (reader, heading);
+      if (column == SW_N_COLUMNS && parser->rows->len + parser->n_errors == 0)
+        sw_table_check_heading (parser, heading);
       else if (column != SW_N_COLUMNS && cells[column].span.source != NULL)
-        sw_table_error (reader, key, _ ("there are two columns named “%s”"), heading.text);
+        sw_table_error (parser, key, _ ("there are two columns named “%s”"), heading.text);
       else if (column != SW_N_COLUMNS)
-        cells[column] = (SwCell){
-          read_cell (reader, json_object_get_member (object, heading.text), value, texts), value
+        cells[column] = (SwTableCell){
+          read_cell (parser, json_object_get_member (object, heading.text), value, texts), value
         };
     }
-  if (reader->n_errors == n_errors && json_object_get_size (object) > 0)
-    sw_table_add_row (reader, span, cells);
+  if (parser->n_errors == n_errors && json_object_get_size (object) > 0)
+    sw_table_add_row (parser, span, cells);
 }
 
 static void
-read_array (SwTableReader *reader, JsonArray *array, SwHostText *text)
+read_array (SwTableParser *parser, JsonArray *array, SwHostText *text)
 {
   g_autoptr (GStringChunk) texts = g_string_chunk_new (256);
 
-  for (guint i = 0; i < json_array_get_length (array) && !reader->has_stopped; i++)
+  for (guint i = 0; i < json_array_get_length (array) && !parser->has_stopped; i++)
     {
       JsonNode *node = json_array_get_element (array, i);
       SwSpan span = skip_value (text);
 
       if (JSON_NODE_HOLDS_OBJECT (node))
-        read_object (reader, json_node_get_object (node), span, texts);
+        read_object (parser, json_node_get_object (node), span, texts);
       else
-        sw_table_error (reader, span, _ ("a row must be an object with src, dst and condition"));
+        sw_table_error (parser, span, _ ("a row must be an object with src, dst and condition"));
       g_string_chunk_clear (texts);
     }
 }
 
 /* json-glib starts its message with "<data>:line:column: ", counting characters. */
 static void
-report_syntax_error (SwTableReader *reader, const GError *error)
+report_syntax_error (SwTableParser *parser, const GError *error)
 {
-  SwSource *source = reader->table->source;
+  SwSource *source = parser->table->source;
   const char *reason = strstr (error->message, ": ");
   const char *place = strchr (error->message, ':');
   char *rest = NULL;
@@ -217,26 +216,25 @@ report_syntax_error (SwTableReader *reader, const GError *error)
   SwSpan span = sw_source_get_line (source, (guint) CLAMP (number, 1, last));
 
   span.start = span.end = (guint32) MIN (span.start + MAX (column, 1) - 1, span.end);
-  sw_table_error (reader, span, _ ("this is not valid JSON: %s"),
+  sw_table_error (parser, span, _ ("this is not valid JSON: %s"),
                   reason != NULL ? reason + 2 : error->message);
 }
 
 void
-sw_table_read_json (SwTableReader *reader)
+sw_table_read_json (SwTableParser *parser)
 {
-  SwSource *source = reader->table->source;
+  SwSource *source = parser->table->source;
   guint32 start = sw_source_get_start (source);
-  g_autoptr (JsonParser) parser = json_parser_new ();
+  g_autoptr (JsonParser) json = json_parser_new ();
   g_autoptr (GError) error = NULL;
-  SwHostText text;
+  SwHostText text = sw_host_text_new (source, SW_HOST_C, start);
 
-  sw_host_text_init (&text, source, SW_HOST_C, start);
-  if (!check_outline (reader, text))
+  if (!check_outline (parser, text))
     return;
   next_token (&text);
-  if (!json_parser_load_from_data (parser, source->text + start, source->length - start, &error))
-    report_syntax_error (reader, error);
-  else if (json_parser_get_root (parser) != NULL
-           && JSON_NODE_HOLDS_ARRAY (json_parser_get_root (parser)))
-    read_array (reader, json_node_get_array (json_parser_get_root (parser)), &text);
+  if (!json_parser_load_from_data (json, source->text + start, source->length - start, &error))
+    report_syntax_error (parser, error);
+  else if (json_parser_get_root (json) != NULL
+           && JSON_NODE_HOLDS_ARRAY (json_parser_get_root (json)))
+    read_array (parser, json_node_get_array (json_parser_get_root (json)), &text);
 }

@@ -1,5 +1,5 @@
 /* Gives meaning to the cells of one row, whichever format they came in. */
-#include "engine/read/table/table-reader.h"
+#include "engine/read/table/parser.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -17,18 +17,18 @@ static const char *const words_for_no[] = { "",    "no", "n",      "false", "f",
                                             "0.0", "-",  "falsch", "faux",  "falso", NULL };
 
 void
-sw_table_error (SwTableReader *reader, SwSpan span, const char *format, ...)
+sw_table_error (SwTableParser *parser, SwSpan span, const char *format, ...)
 {
   g_autofree char *message = NULL;
   va_list arguments;
 
-  if (reader->has_stopped)
+  if (parser->has_stopped)
     return;
   va_start (arguments, format);
   message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  sw_diagnostics_add (reader->diagnostics, SW_SEVERITY_ERROR, span, "%s", message);
-  reader->has_stopped = ++reader->n_errors >= MAX_ERRORS;
+  sw_diagnostics_add (parser->diagnostics, SW_SEVERITY_ERROR, span, "%s", message);
+  parser->has_stopped = ++parser->n_errors >= MAX_ERRORS;
 }
 
 static const char *
@@ -64,11 +64,11 @@ dup_word (const char *text)
   return g_ascii_strdown (trimmed, -1);
 }
 
-SwColumn
+SwTableColumn
 sw_column_from_heading (const char *heading)
 {
   g_autofree char *word = dup_word (heading);
-  SwColumn column = 0;
+  SwTableColumn column = 0;
 
   while (column < SW_N_COLUMNS && strcmp (word, headings[column]) != 0)
     column++;
@@ -76,26 +76,26 @@ sw_column_from_heading (const char *heading)
 }
 
 void
-sw_table_check_heading (SwTableReader *reader, SwCell heading)
+sw_table_check_heading (SwTableParser *parser, SwTableCell heading)
 {
   g_autofree char *word = dup_word (heading.text);
 
-  for (SwColumn column = SW_COLUMN_CALLBACK; column < SW_N_COLUMNS; column++)
+  for (SwTableColumn column = SW_COLUMN_CALLBACK; column < SW_N_COLUMNS; column++)
     if (strstr (word, headings[column]) != NULL && strcmp (word, headings[column]) != 0)
-      sw_diagnostics_add (reader->diagnostics, SW_SEVERITY_WARNING, heading.span,
+      sw_diagnostics_add (parser->diagnostics, SW_SEVERITY_WARNING, heading.span,
                           _ ("the column “%s” is ignored; is it meant to be “%s”?"), heading.text,
                           headings[column]);
 }
 
 static guint32
-number_name (SwTableReader *reader, SwTableNames *names, SwCell cell)
+number_name (SwTableParser *parser, SwTableNames *names, SwTableCell cell)
 {
   g_autofree char *text = dup_trimmed (cell.text);
   guint number = GPOINTER_TO_UINT (g_hash_table_lookup (names->numbers, text));
 
   if (number == 0)
     {
-      SwTableName name = { sw_arena_strdup (reader->table->arena, text), cell.span };
+      SwTableName name = { sw_arena_strdup (parser->table->arena, text), cell.span };
 
       g_array_append_val (names->items, name);
       number = names->items->len;
@@ -105,38 +105,38 @@ number_name (SwTableReader *reader, SwTableNames *names, SwCell cell)
 }
 
 static void
-report_missing (SwTableReader *reader, SwSpan row, const SwCell *cells, SwColumn column)
+report_missing (SwTableParser *parser, SwSpan row, const SwTableCell *cells, SwTableColumn column)
 {
-  sw_table_error (reader, cells[column].span.source != NULL ? cells[column].span : row,
+  sw_table_error (parser, cells[column].span.source != NULL ? cells[column].span : row,
                   _ ("this row has no %s"), headings[column]);
 }
 
 static void
-read_event (SwTableReader *reader, SwTableRow *row, SwCell cell)
+read_event (SwTableParser *parser, SwTableRow *row, SwTableCell cell)
 {
-  guint32 event = number_name (reader, &reader->events, cell);
+  guint32 event = number_name (parser, &parser->events, cell);
   SwRange range = { event, event };
 
-  row->condition = g_array_index (reader->events.items, SwTableName, event).name;
+  row->condition = g_array_index (parser->events.items, SwTableName, event).name;
   row->condition_span = cell.span;
-  row->ranges = sw_arena_copy (reader->table->arena, &range, sizeof range);
+  row->ranges = sw_arena_copy (parser->table->arena, &range, sizeof range);
   row->n_ranges = 1;
   if (strpbrk (row->condition, ",\r\n") != NULL)
-    sw_table_error (reader, cell.span,
+    sw_table_error (parser, cell.span,
                     _ ("an event's name cannot hold a comma or a line end, which separate events "
                        "in the input; give each event its own row"));
 }
 
 static void
-read_condition (SwTableReader *reader, SwTableRow *row, SwCell cell)
+read_condition (SwTableParser *parser, SwTableRow *row, SwTableCell cell)
 {
   g_autoptr (GError) error = NULL;
-  const SwCondition *condition = sw_conditions_read (reader->conditions, cell.text, &error);
+  const SwTableCondition *condition = sw_conditions_read (parser->conditions, cell.text, &error);
 
   row->condition_span = cell.span;
   if (condition == NULL)
     {
-      sw_table_error (reader, cell.span, _ ("this condition is not a regular expression: %s"),
+      sw_table_error (parser, cell.span, _ ("this condition is not a regular expression: %s"),
                       error->message);
       return;
     }
@@ -146,79 +146,79 @@ read_condition (SwTableReader *reader, SwTableRow *row, SwCell cell)
 }
 
 static void
-read_trigger (SwTableReader *reader, SwTableRow *row, const SwCell *cells)
+read_trigger (SwTableParser *parser, SwTableRow *row, const SwTableCell *cells)
 {
   const char *condition = cells[SW_COLUMN_CONDITION].text;
   gboolean has_condition = condition != NULL && *condition != '\0';
   gboolean has_event = !sw_is_blank (cells[SW_COLUMN_EVENT].text);
-  gboolean had_events = reader->events.items->len > 0;
-  gboolean had_conditions = !had_events && reader->rows->len > 0;
+  gboolean had_events = parser->events.items->len > 0;
+  gboolean had_conditions = !had_events && parser->rows->len > 0;
 
   if ((has_event && (has_condition || had_conditions)) || (has_condition && had_events))
-    sw_table_error (reader, cells[has_event ? SW_COLUMN_EVENT : SW_COLUMN_CONDITION].span,
+    sw_table_error (parser, cells[has_event ? SW_COLUMN_EVENT : SW_COLUMN_CONDITION].span,
                     _ ("a table has either conditions or events, not both"));
   else if (has_event)
-    read_event (reader, row, cells[SW_COLUMN_EVENT]);
+    read_event (parser, row, cells[SW_COLUMN_EVENT]);
   else if (has_condition)
-    read_condition (reader, row, cells[SW_COLUMN_CONDITION]);
+    read_condition (parser, row, cells[SW_COLUMN_CONDITION]);
   else
-    report_missing (reader, row->span, cells,
+    report_missing (parser, row->span, cells,
                     had_events || cells[SW_COLUMN_EVENT].text != NULL ? SW_COLUMN_EVENT
                                                                       : SW_COLUMN_CONDITION);
 }
 
 static void
-read_final (SwTableReader *reader, guint32 state, SwCell cell)
+read_final (SwTableParser *parser, guint32 state, SwTableCell cell)
 {
   g_autofree char *word = dup_word (cell.text);
 
-  reader->table->has_final_column = TRUE;
+  parser->table->has_final_column = TRUE;
   if (g_strv_contains (words_for_yes, word))
-    g_array_append_val (reader->final_states, state);
+    g_array_append_val (parser->final_states, state);
   else if (!g_strv_contains (words_for_no, word))
-    sw_table_error (reader, cell.span, _ ("final takes yes, no or nothing, not “%s”"), cell.text);
+    sw_table_error (parser, cell.span, _ ("final takes yes, no or nothing, not “%s”"), cell.text);
 }
 
 static void
-check_budget (SwTableReader *reader, SwSpan span)
+check_budget (SwTableParser *parser, SwSpan span)
 {
   gsize size =
-      sw_arena_get_size (reader->table->arena) + 2 * sizeof (SwTableRow) * reader->rows->len;
+      sw_arena_get_size (parser->table->arena) + 2 * sizeof (SwTableRow) * parser->rows->len;
 
-  if (g_cancellable_is_cancelled (reader->cancellable))
-    sw_diagnostics_add_cancelled (reader->diagnostics, span);
-  else if (size > sw_limits_get (reader->limits, SW_LIMIT_MEMORY))
-    sw_diagnostics_add_limit (reader->diagnostics, span, reader->limits, SW_LIMIT_MEMORY);
-  else if (reader->states.items->len > sw_limits_get (reader->limits, SW_LIMIT_STATES))
-    sw_diagnostics_add_limit (reader->diagnostics, span, reader->limits, SW_LIMIT_STATES);
+  if (g_cancellable_is_cancelled (parser->cancellable))
+    sw_diagnostics_add_cancelled (parser->diagnostics, span);
+  else if (size > sw_limits_get (parser->limits, SW_LIMIT_MEMORY))
+    sw_diagnostics_add_limit (parser->diagnostics, span, parser->limits, SW_LIMIT_MEMORY);
+  else if (parser->states.items->len > sw_limits_get (parser->limits, SW_LIMIT_STATES))
+    sw_diagnostics_add_limit (parser->diagnostics, span, parser->limits, SW_LIMIT_STATES);
   else
     return;
-  reader->n_errors++;
-  reader->has_stopped = TRUE;
+  parser->n_errors++;
+  parser->has_stopped = TRUE;
 }
 
 void
-sw_table_add_row (SwTableReader *reader, SwSpan span, const SwCell cells[SW_N_COLUMNS])
+sw_table_add_row (SwTableParser *parser, SwSpan span, const SwTableCell cells[SW_N_COLUMNS])
 {
   SwTableRow row = {
     .span = span,
     .callback = SW_NONE,
   };
 
-  for (SwColumn column = SW_COLUMN_SRC; column <= SW_COLUMN_DST; column++)
+  for (SwTableColumn column = SW_COLUMN_SRC; column <= SW_COLUMN_DST; column++)
     if (sw_is_blank (cells[column].text))
       {
-        report_missing (reader, span, cells, column);
+        report_missing (parser, span, cells, column);
         return;
       }
-  row.src = number_name (reader, &reader->states, cells[SW_COLUMN_SRC]);
-  row.dst = number_name (reader, &reader->states, cells[SW_COLUMN_DST]);
-  read_trigger (reader, &row, cells);
+  row.src = number_name (parser, &parser->states, cells[SW_COLUMN_SRC]);
+  row.dst = number_name (parser, &parser->states, cells[SW_COLUMN_DST]);
+  read_trigger (parser, &row, cells);
   if (!sw_is_blank (cells[SW_COLUMN_CALLBACK].text))
-    row.callback = number_name (reader, &reader->callbacks, cells[SW_COLUMN_CALLBACK]);
+    row.callback = number_name (parser, &parser->callbacks, cells[SW_COLUMN_CALLBACK]);
   if (cells[SW_COLUMN_FINAL].text != NULL)
-    read_final (reader, row.dst, cells[SW_COLUMN_FINAL]);
+    read_final (parser, row.dst, cells[SW_COLUMN_FINAL]);
   if (row.condition != NULL)
-    g_array_append_val (reader->rows, row);
-  check_budget (reader, span);
+    g_array_append_val (parser->rows, row);
+  check_budget (parser, span);
 }

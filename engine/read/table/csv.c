@@ -1,6 +1,6 @@
 /* Reads a table's rows from CSV or TSV. The header shows where they start and what separates them.
  */
-#include "engine/read/table/table-reader.h"
+#include "engine/read/table/parser.h"
 
 #include <csv.h>
 #include <glib/gi18n-lib.h>
@@ -8,14 +8,14 @@
 
 typedef struct
 {
-  SwTableReader *reader;
+  SwTableParser *parser;
   SwSource *source;
   char separator;
   guint32 cell_start;
   guint32 cell_end;    /* if what libcsv is reading ends a cell */
-  GArray *cells;       /* of SwCell: the row so far */
+  GArray *cells;       /* of SwTableCell: the row so far */
   GStringChunk *texts; /* theirs */
-  GArray *columns;     /* of SwColumn; empty until the header is found */
+  GArray *columns;     /* of SwTableColumn; empty until the header is found */
   SwSpan near_header;  /* the first row that has some of the headings */
 } Csv;
 
@@ -68,7 +68,7 @@ on_cell (void *data, size_t length, void *user_data)
 {
   Csv *csv = user_data;
   SwSpan whole = { csv->source, csv->cell_start, csv->cell_end };
-  SwCell cell = { .span = trim_span (whole) };
+  SwTableCell cell = { .span = trim_span (whole) };
 
   if (csv->source->text[cell.span.start] != '"')
     cell.text = g_string_chunk_insert_len (csv->texts, csv->source->text + whole.start,
@@ -82,7 +82,8 @@ on_cell (void *data, size_t length, void *user_data)
 static SwSpan
 get_row_span (const Csv *csv)
 {
-  return (SwSpan){ csv->source, g_array_index (csv->cells, SwCell, 0).span.start, csv->cell_end };
+  return (SwSpan){ csv->source, g_array_index (csv->cells, SwTableCell, 0).span.start,
+                   csv->cell_end };
 }
 
 /* Each column that has its heading in this row, as a bit. */
@@ -92,7 +93,7 @@ find_headings (const Csv *csv)
   guint found = 0;
 
   for (guint i = 0; i < csv->cells->len; i++)
-    found |= 1U << sw_column_from_heading (g_array_index (csv->cells, SwCell, i).text);
+    found |= 1U << sw_column_from_heading (g_array_index (csv->cells, SwTableCell, i).text);
   return found & ~(1U << SW_N_COLUMNS);
 }
 
@@ -111,18 +112,18 @@ read_header (Csv *csv)
   g_array_set_size (csv->columns, 0);
   for (guint i = 0; i < csv->cells->len; i++)
     {
-      SwCell cell = g_array_index (csv->cells, SwCell, i);
-      SwColumn column = sw_column_from_heading (cell.text);
+      SwTableCell cell = g_array_index (csv->cells, SwTableCell, i);
+      SwTableColumn column = sw_column_from_heading (cell.text);
 
       if (column == SW_N_COLUMNS)
-        sw_table_check_heading (csv->reader, cell);
+        sw_table_check_heading (csv->parser, cell);
       else if (seen >> column & 1)
-        sw_table_error (csv->reader, cell.span, _ ("there are two columns named “%s”"), cell.text);
+        sw_table_error (csv->parser, cell.span, _ ("there are two columns named “%s”"), cell.text);
       seen |= 1U << column;
       g_array_append_val (csv->columns, column);
     }
   if (seen >> SW_COLUMN_FINAL & 1)
-    csv->reader->table->has_final_column = TRUE;
+    csv->parser->table->has_final_column = TRUE;
 }
 
 /* RFC 4180: between the outer quotes, every quote is doubled. */
@@ -146,7 +147,7 @@ is_cell_end (const Csv *csv, char c)
 /* A stray quote swallows the rows after it into one cell. If it is a cell of its own, as a ditto
  * mark is, a second one closes it properly; the text then starts where a cell would end. */
 static gboolean
-swallows_rows (const Csv *csv, SwCell cell, SwColumn column)
+swallows_rows (const Csv *csv, SwTableCell cell, SwTableColumn column)
 {
   const char *first = strchr (cell.text, csv->separator);
 
@@ -159,16 +160,16 @@ swallows_rows (const Csv *csv, SwCell cell, SwColumn column)
 }
 
 static gboolean
-check_cell (Csv *csv, guint index, SwColumn column)
+check_cell (Csv *csv, guint index, SwTableColumn column)
 {
-  SwCell cell = g_array_index (csv->cells, SwCell, index);
+  SwTableCell cell = g_array_index (csv->cells, SwTableCell, index);
 
   if (index >= csv->columns->len && !sw_is_blank (cell.text))
-    sw_table_error (csv->reader, cell.span,
+    sw_table_error (csv->parser, cell.span,
                     _ ("this row has more cells than the header; a cell that holds the separator "
                        "needs double quotes around it"));
   else if (swallows_rows (csv, cell, column))
-    sw_table_error (csv->reader, cell.span,
+    sw_table_error (csv->parser, cell.span,
                     _ ("the quote that opens this cell is not closed on its line; a cell of one "
                        "quote is written \"\"\"\""));
   else
@@ -179,17 +180,17 @@ check_cell (Csv *csv, guint index, SwColumn column)
 static void
 read_row (Csv *csv)
 {
-  SwCell cells[SW_N_COLUMNS + 1] = { 0 };
+  SwTableCell cells[SW_N_COLUMNS + 1] = { 0 };
   gboolean is_empty = TRUE;
 
   for (guint i = 0; i < csv->cells->len; i++)
     {
-      SwColumn column =
-          i < csv->columns->len ? g_array_index (csv->columns, SwColumn, i) : SW_N_COLUMNS;
+      SwTableColumn column =
+          i < csv->columns->len ? g_array_index (csv->columns, SwTableColumn, i) : SW_N_COLUMNS;
 
       if (!check_cell (csv, i, column))
         return;
-      cells[column] = g_array_index (csv->cells, SwCell, i);
+      cells[column] = g_array_index (csv->cells, SwTableCell, i);
       is_empty = is_empty && (column == SW_N_COLUMNS || sw_is_blank (cells[column].text));
     }
   if (is_empty)
@@ -204,7 +205,7 @@ read_row (Csv *csv)
     }
   if (cells[SW_COLUMN_CONDITION].text != NULL)
     cells[SW_COLUMN_CONDITION].text = trim_condition (csv, cells[SW_COLUMN_CONDITION].text);
-  sw_table_add_row (csv->reader, get_row_span (csv), cells);
+  sw_table_add_row (csv->parser, get_row_span (csv), cells);
 }
 
 static void
@@ -230,39 +231,39 @@ read_with_separator (Csv *csv, char separator)
 {
   const char *text = csv->source->text;
   const char ends[] = { separator, '\r', '\n', '\0' };
-  struct csv_parser parser;
+  struct csv_parser libcsv;
 
   csv->separator = separator;
   csv->cell_start = sw_source_get_start (csv->source);
-  csv_init (&parser, CSV_REPALL_NL);
-  csv_set_delim (&parser, (guchar) separator);
-  csv_set_blk_size (&parser, 1 << 16);
-  for (guint32 at = csv->cell_start; at < csv->source->length && !csv->reader->has_stopped;
+  csv_init (&libcsv, CSV_REPALL_NL);
+  csv_set_delim (&libcsv, (guchar) separator);
+  csv_set_blk_size (&libcsv, 1 << 16);
+  for (guint32 at = csv->cell_start; at < csv->source->length && !csv->parser->has_stopped;
        at = csv->cell_end + 1)
     {
       csv->cell_end = at + (guint32) strcspn (text + at, ends);
-      csv_parse (&parser, text + at, MIN (csv->cell_end + 1, csv->source->length) - at, on_cell,
+      csv_parse (&libcsv, text + at, MIN (csv->cell_end + 1, csv->source->length) - at, on_cell,
                  on_row, csv);
     }
   csv->cell_end = csv->source->length;
   csv->cell_start = MIN (csv->cell_start, csv->cell_end);
-  if (!csv->reader->has_stopped)
-    csv_fini (&parser, on_cell, on_row, csv);
-  csv_free (&parser);
+  if (!csv->parser->has_stopped)
+    csv_fini (&libcsv, on_cell, on_row, csv);
+  csv_free (&libcsv);
 }
 
 void
-sw_table_read_csv (SwTableReader *reader)
+sw_table_read_csv (SwTableParser *parser)
 {
-  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (SwCell));
-  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (SwColumn));
+  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (SwTableCell));
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (SwTableColumn));
   g_autoptr (GStringChunk) texts = g_string_chunk_new (256);
-  SwSource *source = reader->table->source;
-  Csv csv = { reader, source, .cells = cells, .texts = texts, .columns = columns };
+  SwSource *source = parser->table->source;
+  Csv csv = { parser, source, .cells = cells, .texts = texts, .columns = columns };
 
   for (const char *separator = ",;\t|"; *separator != '\0' && columns->len == 0; separator++)
     read_with_separator (&csv, *separator);
   if (columns->len == 0)
-    sw_table_error (reader, csv.near_header.source ? csv.near_header : (SwSpan){ source, 0, 0 },
+    sw_table_error (parser, csv.near_header.source ? csv.near_header : (SwSpan){ source, 0, 0 },
                     _ ("a table needs a header with the columns src, dst, and condition or event"));
 }

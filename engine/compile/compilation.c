@@ -1,0 +1,85 @@
+#include "engine/compile/compilation.h"
+
+#include <glib/gi18n-lib.h>
+
+SwCompilation *
+sw_compilation_new (SwSource *source, SwHost host)
+{
+  SwCompilation *compilation = g_atomic_rc_box_new0 (SwCompilation);
+
+  compilation->source = sw_source_ref (source);
+  compilation->diagnostics = sw_diagnostics_new ();
+  compilation->host = host;
+  compilation->start = SW_NONE;
+  return compilation;
+}
+
+SwCompilation *
+sw_compilation_read (SwSource *source, const SwReader *reader, const SwCompileOptions *options)
+{
+  SwReadResult read = reader->read (
+      source, &(SwReadOptions){ options->host, options->include_folders, options->overlays,
+                                options->limits, options->cancellable });
+  SwCompilation *compilation = sw_compilation_new (source, read.host);
+  gboolean is_table = reader->tree == SW_TREE_TABLE;
+
+  g_assert ((read.file != NULL || read.table != NULL)
+            == (sw_diagnostics_find_error (read.diagnostics) == NULL));
+  g_ptr_array_extend_and_steal (compilation->diagnostics, read.diagnostics);
+  compilation->reader = reader;
+  compilation->title = _ (reader->title);
+  compilation->has = (SwFeatures){ .state_names = is_table,
+                                   .grammar = !is_table,
+                                   .host_code = reader->has_host_code,
+                                   .unmatched_rule = is_table };
+  compilation->file = read.file;
+  compilation->table = read.table;
+  compilation->reject_unmatched = is_table && options->reject_unmatched;
+  memcpy (compilation->other_hosts, read.other_hosts, sizeof read.other_hosts);
+  return compilation;
+}
+
+static void
+compilation_clear (gpointer data)
+{
+  SwCompilation *compilation = data;
+
+  g_clear_pointer (&compilation->effects, sw_effects_unref);
+  g_clear_pointer (&compilation->machine, sw_machine_unref);
+  g_clear_pointer (&compilation->file, sw_file_free);
+  g_clear_pointer (&compilation->table, sw_table_free);
+  g_ptr_array_unref (compilation->diagnostics);
+  sw_source_unref (compilation->source);
+}
+
+SwCompilation *
+sw_compilation_ref (SwCompilation *compilation)
+{
+  return g_atomic_rc_box_acquire (compilation);
+}
+
+void
+sw_compilation_unref (SwCompilation *compilation)
+{
+  g_atomic_rc_box_release_full (compilation, compilation_clear);
+}
+
+SwEffects *
+sw_compilation_get_effects (const SwCompilation *compilation)
+{
+  SwEffects **effects = (SwEffects **) &compilation->effects;
+
+  if (g_once_init_enter (effects))
+    g_once_init_leave (effects, sw_effects_new (compilation->machine));
+  return *effects;
+}
+
+char *
+sw_compilation_dup_heading (const SwCompilation *compilation)
+{
+  const SwMachine *machine = compilation->machine;
+
+  return compilation->reader->dup_heading (compilation->source->path, machine->name,
+                                           compilation->host,
+                                           machine->n_states - (machine->error != SW_NONE));
+}

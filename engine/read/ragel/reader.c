@@ -1,0 +1,135 @@
+/* The reader of Ragel files. It works out the host language, and what to do with a fragment. */
+#include "engine/base/host-text.h"
+#include "engine/read/ragel/guess-host.h"
+#include "engine/read/ragel/includers.h"
+#include "engine/read/ragel/parse.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+swap (SwReadResult *result, SwReadResult *other)
+{
+  SwReadResult old = *result;
+
+  *result = *other;
+  *other = old;
+}
+
+static void
+result_clear (SwReadResult *result)
+{
+  g_ptr_array_unref (result->diagnostics);
+  sw_file_free (result->file);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwReadResult, result_clear)
+
+/* A file that is only ever included may lean on what its includer defines. */
+static void
+retry_as_fragment (SwSource *source, const SwReadOptions *options, SwReadResult *failed)
+{
+  const SwDiagnostic *error = sw_diagnostics_find_error (failed->diagnostics);
+  g_auto (SwReadResult) fragment = { sw_diagnostics_new (), .host = options->host };
+  SwFile *file = fragment.file = sw_parse (source, options, TRUE, fragment.diagnostics);
+
+  if (file == NULL)
+    return;
+  if (sw_file_has_instance (file))
+    {
+      file->includers = sw_find_includers (source->path, file->arena);
+      if (file->includers == NULL)
+        return;
+    }
+  file->undefined = sw_arena_strdup (file->arena, error->message);
+  /* The two parses have loaded each included file apart. */
+  for (guint i = 0; i < file->sources->len && error->span.source != NULL; i++)
+    if (g_str_equal (((SwSource *) file->sources->pdata[i])->path, error->span.source->path))
+      file->undefined_span =
+          (SwSpan){ file->sources->pdata[i], error->span.start, error->span.end };
+  swap (failed, &fragment);
+}
+
+static SwReadResult
+read_under_host (SwSource *source, SwReadOptions options, SwHost host)
+{
+  SwReadResult result = { sw_diagnostics_new (), .host = host };
+
+  options.host = host;
+  result.file = sw_parse (source, &options, FALSE, result.diagnostics);
+  if (result.file == NULL
+      && sw_diagnostics_find_error (result.diagnostics)->cause == SW_CAUSE_OTHER)
+    retry_as_fragment (source, &options, &result);
+  return result;
+}
+
+/* Whether its first error comes after the other's, in the same file. */
+static gboolean
+gets_further (const SwReadResult *a, const SwReadResult *b)
+{
+  SwSpan first = sw_diagnostics_find_error (a->diagnostics)->span;
+  SwSpan second = sw_diagnostics_find_error (b->diagnostics)->span;
+
+  return first.source == second.source && first.start > second.start;
+}
+
+static gboolean
+may_be_misread (const SwReadResult *result)
+{
+  return result->file != NULL
+             ? result->file->n_specs == 0
+             : sw_diagnostics_find_error (result->diagnostics)->cause == SW_CAUSE_OTHER;
+}
+
+/* Reads the file under another host, and keeps the better of the two results. */
+static void
+try_host (SwSource *source, const SwReadOptions *options, SwHost host, SwReadResult *best)
+{
+  g_auto (SwReadResult) next = read_under_host (source, *options, host);
+
+  if (next.file != NULL ? next.file->n_specs > 0 : best->file == NULL && gets_further (&next, best))
+    swap (best, &next);
+}
+
+/* Takes the likeliest host under which the file parses, such as the first that has its alphtype. If
+ * there is none, the errors to show are those of the host that gets furthest. */
+static SwReadResult
+read_ragel (SwSource *source, const SwReadOptions *options)
+{
+  if (options->host != SW_HOST_UNKNOWN)
+    return read_under_host (source, *options, options->host);
+
+  SwHost hosts[SW_N_HOSTS];
+  guint n_hosts = sw_guess_host (source, hosts);
+  SwReadResult best = read_under_host (source, *options, hosts[0]);
+  gboolean all_lex_alike = TRUE;
+  guint n_tried = 1;
+
+  for (; n_tried < n_hosts && may_be_misread (&best); n_tried++)
+    {
+      all_lex_alike &= sw_hosts_lex_alike (hosts[0], hosts[n_tried]);
+      try_host (source, options, hosts[n_tried], &best);
+    }
+  /* Under the wrong rules an apostrophe in a comment opens a string, and what follows it gives
+   * false clues. */
+  if (all_lex_alike && may_be_misread (&best) && !sw_host_is_evident (source))
+    try_host (source, options, hosts[0] == SW_HOST_RUBY ? SW_HOST_C : SW_HOST_RUBY, &best);
+  for (guint i = n_tried; i < n_hosts; i++)
+    best.other_hosts[i - n_tried] = hosts[i];
+  return best;
+}
+
+static char *
+dup_heading (const char *path, const char *machine, SwHost host, guint n_states)
+{
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s: machine %s, %s host code, %u state",
+                                       "%s: machine %s, %s host code, %u states", n_states),
+                          path, machine, sw_host_get_title (host), n_states);
+}
+
+const SwReader sw_ragel_reader = {
+  .title = "Ragel",
+  .tree = SW_TREE_GRAMMAR,
+  .has_host_code = TRUE,
+  .read = read_ragel,
+  .dup_heading = dup_heading,
+};

@@ -1,0 +1,43 @@
+/* The interface behind which every notation stands: text → tree. engine/read has the readers. */
+#pragma once
+
+#include "engine/base/diagnostic.h"
+#include "engine/syntax/table.h"
+#include "engine/syntax/tree.h"
+
+typedef struct
+{
+  SwHost host;                        /* SW_HOST_UNKNOWN: work it out */
+  const char *const *include_folders; /* ends with NULL; may be NULL */
+  GPtrArray *overlays; /* of SwSource, read in place of the files at their paths; may be NULL */
+  const SwLimits *limits;
+  GCancellable *cancellable;
+} SwReadOptions;
+
+/* The caller frees the diagnostics and the tree. There is no tree just if they have an error. */
+typedef struct
+{
+  GPtrArray *diagnostics;
+  SwFile *file;   /* if the reader gives SW_TREE_GRAMMAR */
+  SwTable *table; /* if it gives SW_TREE_TABLE */
+  SwHost host;    /* the language that any host code was read as */
+  /* Those that it may as well be in, the likeliest first, up to an SW_HOST_UNKNOWN. */
+  SwHost other_hosts[SW_N_HOSTS];
+} SwReadResult;
+
+typedef enum
+{
+  SW_TREE_GRAMMAR, /* expressions over keys: tree.h */
+  SW_TREE_TABLE,   /* states and transitions: table.h */
+} SwTreeKind;
+
+typedef struct
+{
+  const char *title; /* for the user; translate it with _() */
+  SwTreeKind tree;
+  gboolean has_host_code;
+  gboolean (*recognizes) (const SwSource *source);
+  SwReadResult (*read) (SwSource *source, const SwReadOptions *options);
+  /* The line that says how a file was read. The caller frees it. */
+  char *(*dup_heading) (const char *path, const char *machine, SwHost host, guint n_states);
+} SwReader;
