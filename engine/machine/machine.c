@@ -122,19 +122,14 @@ sw_machine_find_state (const SwMachine *machine, const char *text)
   return SW_NONE;
 }
 
-SwList
-sw_action_get_patterns (const SwAction *action, const SwMachine *machine)
-{
-  if (action->kind == SW_ACTION_SWITCH)
-    return machine->lists[action->patterns];
-  return (SwList){ .items = &action->pattern,
-                   .length = action->kind >= SW_ACTION_LAST && action->kind <= SW_ACTION_LAG };
-}
-
 SwPatternIter
 sw_machine_iterate_patterns (const SwMachine *machine, guint32 action)
 {
-  return (SwPatternIter){ machine, sw_action_get_patterns (&machine->actions[action], machine) };
+  const SwAction *own = &machine->actions[action];
+  SwList one = { &own->pattern, own->kind >= SW_ACTION_LAST && own->kind <= SW_ACTION_LAG };
+
+  return (SwPatternIter){ machine,
+                          own->kind == SW_ACTION_SWITCH ? machine->lists[own->patterns] : one };
 }
 
 static guint32

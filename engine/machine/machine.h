@@ -257,8 +257,6 @@ sw_machine_iterate_actions (const SwMachine *machine, guint32 list)
 
 /* Returns FALSE after the last. */
 gboolean sw_action_iter_next (SwActionIter *iter, guint32 *action);
-/* Use sw_machine_iterate_patterns(). */
-SwList sw_action_get_patterns (const SwAction *action, const SwMachine *machine);
 
 /* The condition set that a state evaluates on a key, or SW_NONE. */
 guint32 sw_machine_find_conditions (const SwMachine *machine, guint32 state, SwKey key);

@@ -71,7 +71,7 @@ unite (SwNfaContext *context, const SwExpr *expr, guint32 left, guint *next)
 static guint32
 combine (SwNfaContext *context, const SwExpr *expr, guint depth)
 {
-  const SwOperand *operands = expr->list.operands;
+  const SwExprOperand *operands = expr->list.operands;
   guint32 result;
 
   for (guint i = 0; i < expr->list.n_operands; i++)

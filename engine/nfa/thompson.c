@@ -142,7 +142,7 @@ build_product (Builder *builder, SwNfaFragment part, guint32 site, SwOperator op
 static SwNfaFragment
 build_alternation (Builder *builder, const SwExpr *expr, guint32 site)
 {
-  const SwOperand *operands = expr->list.operands;
+  const SwExprOperand *operands = expr->list.operands;
   SwNfaFragment part = build (builder, operands[0].expr, site);
 
   for (guint i = 1; i < expr->list.n_operands;)

@@ -62,7 +62,7 @@ typedef struct
 {
   SwOperator op; /* what joins this operand to all before it */
   const SwExpr *expr;
-} SwOperand;
+} SwExprOperand;
 
 typedef enum
 {
@@ -147,7 +147,7 @@ struct SwExpr
     const SwDefinition *definition;
     struct
     {
-      const SwOperand *operands;
+      const SwExprOperand *operands;
       guint n_operands;
     } list;
     struct

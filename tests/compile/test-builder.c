@@ -186,6 +186,26 @@ test_cancelled_build_gives_no_machine (void)
   g_assert_cmpint (sw_diagnostics_find_error (diagnostics)->cause, ==, SW_CAUSE_CANCELLED);
 }
 
+/* After "ax" or "bx", which lead to one state, the latest match is pattern 1 or 2, so a failure
+ * needs a switch. */
+static void
+test_a_switch_stands_for_its_patterns_after_the_tree_is_freed (void)
+{
+  SwCompilation *compilation =
+      sw_test_compile ("action one {} main := |* 'a' => one; 'b'; [ab] 'xy'; *|;", NULL);
+  g_autoptr (SwMachine) machine = sw_machine_ref (compilation->machine);
+  SwPatternIter iter = sw_machine_iterate_patterns (machine, machine->n_actions - 1);
+  guint32 action = SW_NONE;
+
+  sw_compilation_unref (compilation);
+  g_assert_cmpint (machine->actions[machine->n_actions - 1].kind, ==, SW_ACTION_SWITCH);
+  g_assert_true (sw_pattern_iter_next (&iter, &action));
+  g_assert_cmpstr (machine->actions[action].name, ==, "one");
+  g_assert_true (sw_pattern_iter_next (&iter, &action));
+  g_assert_cmpuint (action, ==, SW_NONE);
+  g_assert_false (sw_pattern_iter_next (&iter, &action));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -194,5 +214,7 @@ main (int argc, char **argv)
   g_test_add_func ("/builder/origins", test_origins_follow_each_use_of_a_definition);
   g_test_add_func ("/builder/origins-given-up", test_origins_are_not_kept_apart_at_any_price);
   g_test_add_func ("/builder/cancel", test_cancelled_build_gives_no_machine);
+  g_test_add_func ("/builder/switch",
+                   test_a_switch_stands_for_its_patterns_after_the_tree_is_freed);
   return g_test_run ();
 }

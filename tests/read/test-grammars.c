@@ -300,6 +300,33 @@ test_cancelled_work_says_so (void)
   assert_fails (table, SW_CAUSE_CANCELLED, "cancelled");
 }
 
+static void
+test_features_follow_the_notation_even_after_an_error (void)
+{
+  static const struct
+  {
+    const char *name;
+    const char *text;
+    SwFeatures has;
+  } cases[] = {
+    { "a.rl", "%%{ machine m; main := 'a'; }%%", { .grammar = TRUE, .host_code = TRUE } },
+    { "a.csv.txt", "%%{ machine m; main := 'a'; }%%", { .grammar = TRUE, .host_code = TRUE } },
+    { "a.CSV", "src,dst,event\nx,y,go\n", { .state_names = TRUE, .unmatched_rule = TRUE } },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (SwCompilation) good = sw_test_compile_file (cases[i].name, cases[i].text, NULL);
+      g_autoptr (SwCompilation) broken = sw_test_compile_file (cases[i].name, "%%{ ?", NULL);
+
+      g_assert_cmpmem (&good->machine->has, sizeof (SwFeatures), &cases[i].has,
+                       sizeof (SwFeatures));
+      g_assert_cmpmem (&good->has, sizeof (SwFeatures), &cases[i].has, sizeof (SwFeatures));
+      g_assert_cmpmem (&broken->has, sizeof (SwFeatures), &cases[i].has, sizeof (SwFeatures));
+      g_assert_null (broken->machine);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -312,6 +339,7 @@ main (int argc, char **argv)
   g_test_add_func ("/choice/fragment", test_a_fragment_offers_its_definitions);
   g_test_add_func ("/choice/specification", test_the_specification_is_chosen);
   g_test_add_func ("/choice/entry-point", test_the_entry_point_is_chosen);
+  g_test_add_func ("/notations/features", test_features_follow_the_notation_even_after_an_error);
   g_test_add_func ("/hosts/found", test_the_host_is_found);
   g_test_add_func ("/hosts/doubt", test_a_doubt_about_the_host_counts_only_if_the_machines_differ);
   g_test_add_func ("/limits/passed", test_limits_name_their_setting);

@@ -44,7 +44,7 @@ subtracts (const SwExpr *expr, guint end, guint depth)
 static gboolean
 is_caution (SwNfaContext *context, const SwExpr *expr, guint operand)
 {
-  const SwOperand *operands = expr->list.operands;
+  const SwExprOperand *operands = expr->list.operands;
   gboolean is_class = sw_nfa_context_get_class (context, operands[0].expr) != SW_NONE;
 
   return (is_class ? sw_nfa_context_get_class (context, operands[operand].expr) != SW_NONE
@@ -64,7 +64,7 @@ sw_check_subtractions (SwChecker *checker, const SwNfaSummary *summary)
 
       for (guint j = 1; expr->kind == SW_EXPR_ALTERNATION && j < expr->list.n_operands; j++)
         {
-          const SwOperand *operand = &expr->list.operands[j];
+          const SwExprOperand *operand = &expr->list.operands[j];
           SwFinding *finding;
 
           if (context->subtrahends[operand->expr->index] != SW_SUBTRAHEND_IDLE

@@ -76,7 +76,7 @@ spells_out (const SwExpr *class, SwKey key)
 {
   for (guint i = 0; class->kind == SW_EXPR_ALTERNATION && i < class->list.n_operands; i++)
     {
-      const SwOperand *operand = &class->list.operands[i];
+      const SwExprOperand *operand = &class->list.operands[i];
       const SwKeySet *set =
           operand->expr->kind == SW_EXPR_LITERAL ? operand->expr->literal.sets : NULL;
 

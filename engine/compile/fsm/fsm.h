@@ -70,13 +70,13 @@ typedef struct
   SW_VECTOR (SwFsmEntry) entries; /* a name can have several */
   guint32 start;
   guint32 finals_from; /* no state below it is final */
-  guint32 n_positions;
+  guint32 n_positions; /* the next position to give out */
   guint32 features;
   guint32 n_alias_writes; /* those of the build that have reached its edges */
   gboolean is_minimal;
-  guint32 n_reached;  /* its states that can be reached, if it is minimal and this is not 0 */
-  gsize trimmed_size; /* states and edges after the last trim */
-  gsize counted_bytes;
+  guint32 n_reached;   /* its states that can be reached, if it is minimal and this is not 0 */
+  gsize trimmed_size;  /* states and edges after the last trim */
+  gsize counted_bytes; /* its part of the budget's held_bytes */
 } SwFsm;
 
 typedef SW_VECTOR (SwFsm *) SwFsms;
@@ -144,7 +144,7 @@ void sw_fsm_add_entry (SwFsm *fsm, guint32 name, guint32 state);
 /* Sorts them however many they are. */
 void sw_fsm_sort_entries (SwFsm *fsm);
 void sw_fsm_set_state (SwFsm *fsm, guint32 id, SwFsmState state);
-/* Each returns the state with new edges of its own: these, which must lie outside the FSM, or
+/* Each returns the state with new edges of its own: these, which must not move as the FSM grows, or
  * copies of those that it has, as when Ragel merges it into an empty state. */
 SwFsmState sw_fsm_give_edges (SwFsm *fsm, SwFsmState state, const SwFsmEdge *edges,
                               guint32 n_edges);
@@ -155,7 +155,7 @@ guint32 sw_fsm_absorb (SwFsm *fsm, SwFsm *other);
 /* Whether an edge leads to the start, perhaps one that trimming would drop. */
 gboolean sw_fsm_is_start_entered (const SwFsm *fsm);
 /* Also drops its leaving actions, priorities and conditions. */
-void sw_fsm_unset_final (SwFsm *fsm, guint32 state);
+void sw_fsm_unset_final (SwFsm *fsm, guint32 id);
 /* Adds a flag to every final state. */
 void sw_fsm_flag_finals (SwFsm *fsm, guint32 flag);
 /* Appends the states, from one on, that have a flag. */

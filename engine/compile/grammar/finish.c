@@ -15,6 +15,8 @@ has_action (const guint32 *words, guint32 length, guint32 action)
   return FALSE;
 }
 
+/* Zeroes the ordinals, which have put the actions in order by now and would only keep states apart.
+ * Also drops repeated actions, and the attributes that a finished FSM has no use for. */
 static void
 forget_order (SwAttr attr, SwList list, SwIndices *result, gconstpointer data)
 {

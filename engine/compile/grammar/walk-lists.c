@@ -113,7 +113,7 @@ sw_walk_alternation (SwTreeWalk *walk, const SwExpr *expr)
   sw_walk_count_operand (walk, fsm, &sizes);
   for (guint i = 1; i < n && !walk->context.log.has_failed; i++)
     {
-      const SwOperand *operand = &expr->list.operands[i];
+      const SwExprOperand *operand = &expr->list.operands[i];
       guint32 ordinal = walk->context.next_ordinal;
       SwFsm *other = sw_walk_expr (walk, operand->expr);
       gboolean can_wait =
@@ -170,7 +170,7 @@ sw_walk_sequence (SwTreeWalk *walk, const SwExpr *expr)
   sw_walk_count_operand (walk, fsm, &sizes);
   for (guint i = 1; i < n && !walk->context.log.has_failed; i++)
     {
-      const SwOperand *operand = &expr->list.operands[i];
+      const SwExprOperand *operand = &expr->list.operands[i];
       SwFsm *other = sw_walk_expr (walk, operand->expr);
 
       sw_walk_count_operand (walk, other, &sizes);

@@ -12,13 +12,13 @@ typedef struct
   const SwSpec *spec;
   SwUsage usage;
   SwNameTree names;
-  guint32 next_name; /* the first that the walk has not passed */
-  guint32 scope;     /* the innermost definition among the names */
-  guint32 rule;      /* the innermost definition among the rules */
-  guint n_observed;  /* operators so far */
-  guint n_reported;  /* those of them that the observer knows from a build that had to restart */
-  guint32 next_epsilon;
-  SwIndices refs; /* the names that the open scopes have referred to */
+  guint32 next_name;    /* the first that the walk has not passed */
+  guint32 scope;        /* the innermost definition among the names */
+  guint32 rule;         /* the innermost definition among the rules */
+  guint n_observed;     /* operators so far */
+  guint n_reported;     /* those of them that the observer knows from a build that had to restart */
+  guint32 next_epsilon; /* in names.epsilons */
+  SwIndices refs;       /* the names that the open scopes have referred to */
 
   SwDefinitionMemo **memos; /* by definition */
   guint32 *implicit_names;  /* by expression: its first implicit priority name, plus one */

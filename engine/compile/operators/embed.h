@@ -14,7 +14,7 @@ void sw_fsm_add_to_edges (SwFsm *fsm, SwEmbedPlace place, guint32 attrs);
 
 /* Gives a state edges to the error state on the keys that it lacks. Then adds attributes to all of
  * its edges to the error state, and sends them to target, which may be SW_NONE. */
-void sw_fsm_catch_errors (SwFsm *fsm, guint32 state, guint32 attrs, guint32 target);
+void sw_fsm_catch_errors (SwFsm *fsm, guint32 id, guint32 attrs, guint32 target);
 /* Moves the error actions of one name from the states to their edges and EOF actions. */
 void sw_fsm_transfer_errors (SwFsm *fsm, guint32 name);
 /* Gives the start state's actions new ordinals, so that in a repetition they follow all others. */

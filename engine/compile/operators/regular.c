@@ -158,6 +158,7 @@ attach (SwFsm *fsm, SwIndices *states, SwFsm *other, gboolean stay_final)
   sw_subsets_fill (&subsets);
 }
 
+/* Whether it is a chain of states with one edge each, and only the last is final. */
 static gboolean
 is_string (const SwFsm *fsm)
 {
@@ -221,6 +222,8 @@ sw_fsm_repeat (SwFsm *fsm, guint32 n)
     }
 }
 
+/* Each copy follows just the final states that came from the last one, which SW_STATE_RIGHT marks.
+ */
 void
 sw_fsm_repeat_up_to (SwFsm *fsm, guint32 n)
 {

@@ -28,11 +28,11 @@ void sw_subsets_begin (SwSubsets *subsets, SwFsm *fsm);
 /* Each returns a state with new edges, which is not in the FSM yet. */
 SwFsmState sw_subsets_merge (SwSubsets *subsets, const SwFsmState *states, guint32 n_states);
 SwFsmState sw_subsets_add_condition (SwSubsets *subsets, SwFsmState state, guint32 condition);
-/* Puts such a state in the place of one that is. */
+/* Replaces a state of the FSM by such a result. */
 void sw_subsets_set (SwSubsets *subsets, guint32 id, SwFsmState state);
 /* Merges next into a state, with the state's leaving actions, priorities and conditions on next's
  * edges if is_leaving. */
-void sw_subsets_attach (SwSubsets *subsets, guint32 state, SwFsmState next, gboolean is_leaving);
+void sw_subsets_attach (SwSubsets *subsets, guint32 id, SwFsmState next, gboolean is_leaving);
 /* Fills each subset's state from its members as they are now, and so on for the subsets that this
  * gives rise to. */
 void sw_subsets_fill (SwSubsets *subsets);

@@ -376,7 +376,7 @@ parse_list (SwParser *parser, SwExprKind kind, ParseOperand parse_operand)
   guint32 start = parser->lexer.token.span.start;
   guint base = parser->operands->len;
   SwExpr *first = parse_operand (parser);
-  SwOperand operand = { .expr = first };
+  SwExprOperand operand = { .expr = first };
   SwExpr expr = { .kind = kind };
 
   for (SwOperator op; operand.expr != NULL && accept_infix (parser, kind, &op);)

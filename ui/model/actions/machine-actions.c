@@ -201,8 +201,8 @@ update (GActionMap *map)
   sw_action_set_state (map, "entry", new_text (options->entry));
   sw_action_set_state (map, "reject-unmatched", g_variant_new_boolean (options->reject_unmatched));
   sw_action_set_enabled (map, "draw-here", has_spec);
-  sw_action_set_enabled (map, "host", latest != NULL && latest->table == NULL);
-  sw_action_set_enabled (map, "reject-unmatched", latest != NULL && latest->table != NULL);
+  sw_action_set_enabled (map, "host", latest != NULL && latest->has.host_code);
+  sw_action_set_enabled (map, "reject-unmatched", latest != NULL && latest->has.unmatched_rule);
   sw_action_set_enabled (map, "reveal-error", latest != NULL);
 }
 

@@ -345,7 +345,7 @@ sw_subject_search (const SwMachine *machine, const char *text, guint max_results
   if (g_ascii_string_to_unsigned (word + (is_hex ? 2 : 0), is_hex ? 16 : 10, 0, G_MAXINT64, &number,
                                   NULL))
     {
-      if (!is_hex && number < machine->n_states && machine->reads == SW_READS_KEYS)
+      if (!is_hex && number < machine->n_states && !machine->has.state_names)
         add_result (results, SW_BREAK_STATE, (gint64) number);
       add_result (results, SW_BREAK_OFFSET, (gint64) number);
     }

@@ -49,7 +49,7 @@ build_done (gpointer owner, gpointer data)
   if (build->machine != NULL)
     {
       self->machines[build->mode] = g_steal_pointer (&build->machine);
-      if (build->mode == SW_ORIGINS_MERGED && build->compilation->table == NULL)
+      if (build->mode == SW_ORIGINS_MERGED && build->compilation->has.grammar)
         start (self, build->compilation, SW_ORIGINS_APART);
       self->ready (self->data);
     }

@@ -12,7 +12,7 @@ find_default (const SwCompilation *compilation)
   const SwSpec *spec = compilation->spec;
   const char *name = NULL;
 
-  if (compilation->table != NULL && compilation->machine != NULL)
+  if (compilation->has.state_names && compilation->machine != NULL)
     return compilation->machine->states[compilation->machine->start].name;
   for (guint i = 0; spec != NULL && i < spec->n_definitions; i++)
     if (spec->definitions[i]->is_instance && g_strcmp0 (name, "main") != 0)

@@ -84,7 +84,7 @@ static void
 show_finding (SwFindingRow *self, SwProject *project, const SwFinding *finding,
               const SwMachine *machine)
 {
-  if (machine->reads == SW_READS_KEYS)
+  if (machine->has.grammar)
     {
       g_autofree char *comment = sw_finding_dup_silencer (finding);
       g_autofree char *hint =

@@ -33,8 +33,8 @@ dup_subtitle (const SwCompilation *compilation)
 
   if (compilation->spec != NULL)
     g_string_append_printf (text, "%s · ", compilation->spec->name);
-  if (compilation->table != NULL)
-    g_string_append (text, _ ("Transition table"));
+  if (!compilation->has.host_code)
+    g_string_append (text, compilation->title);
   else if (compilation->host != SW_HOST_UNKNOWN)
     g_string_append_printf (text, _ ("%s host code"), sw_host_get_title (compilation->host));
   if (machine != NULL)

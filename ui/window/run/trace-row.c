@@ -47,9 +47,9 @@ dup_cells (const SwRunSetup *setup, const SwStep *step)
     {
       g_string_printf (texts[SW_TRACE_P], "%" G_GINT64_FORMAT, step->p);
       sw_append_step_key (texts[SW_TRACE_KEY], machine, step);
-      if (machine->reads == SW_READS_KEYS)
+      if (!machine->has.state_names)
         sw_append_step_move (texts[SW_TRACE_MOVE], machine, step);
-      else /* two of a table's names would leave no room */
+      else /* two names would leave no room */
         sw_words_append_state_name (g_string_append (texts[SW_TRACE_MOVE], "→ "), machine,
                                     step->next);
       sw_append_step_events (texts[SW_TRACE_EVENTS], setup, step);
