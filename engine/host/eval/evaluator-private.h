@@ -167,7 +167,8 @@ void sw_eval_note_capture (SwEvaluator *self, const SwValue *from, const SwValue
 /* The same for the arguments of a call or an index. */
 void sw_eval_note_captures (SwEvaluator *self, const SwOperand *operands, guint n);
 /* Ends the path that is being followed. */
-void sw_eval_exit (SwEvaluator *self, SwExit exit, const SwHostNode *node, const SwValue *target);
+void sw_eval_exit (SwEvaluator *self, SwEvalExit exit, const SwHostNode *node,
+                   const SwValue *target);
 /* Past the limit on steps: leaves only what no action can change. */
 SwVariables *sw_eval_give_up (SwEvaluator *self, SwVariables *before);
 

@@ -212,7 +212,7 @@ sw_eval_note_captures (SwEvaluator *self, const SwOperand *operands, guint n)
 }
 
 void
-sw_eval_exit (SwEvaluator *self, SwExit exit, const SwHostNode *node, const SwValue *target)
+sw_eval_exit (SwEvaluator *self, SwEvalExit exit, const SwHostNode *node, const SwValue *target)
 {
   SwEvaluation *result = &self->result;
 

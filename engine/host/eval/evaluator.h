@@ -34,13 +34,13 @@ typedef enum
   SW_EXIT_BREAK,
   SW_EXIT_LEAVE, /* the host's own return or goto */
   SW_EXIT_ABORT,
-} SwExit;
+} SwEvalExit;
 
 #define SW_MAX_ABORTS 4
 
 typedef struct
 {
-  SwExit exit;
+  SwEvalExit exit;
   gboolean may_exit_otherwise;
   const SwHostNode *exit_node;
   SwValue target; /* of a call */

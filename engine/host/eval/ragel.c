@@ -51,7 +51,7 @@ run_hook (SwEvaluator *self, const SwHostNode *node, gint64 change)
 
 /* Ruby's jumps are made with `break` and `next`, so a loop around one catches it. */
 static void
-jump (SwEvaluator *self, SwExit exit, const SwHostNode *node, const SwValue *target)
+jump (SwEvaluator *self, SwEvalExit exit, const SwHostNode *node, const SwValue *target)
 {
   self->node = node;
   if (self->frame->caller != NULL
