@@ -11,13 +11,13 @@
 #include <unistd.h>
 
 static void
-print_steps (SwRun *run, const SwTranscript *transcript, SwTraceText *table, SwTraceJson *json)
+print_steps (SwRun *run, const SwTranscript *transcript, SwTraceText *printer, SwTraceJson *json)
 {
   guint n_buffers = 0;
   const SwStep *step;
 
   if (json == NULL)
-    sw_trace_text_print_heading (table);
+    sw_trace_text_print_heading (printer);
   /* Taking the lock for each line would be a quarter of the work. */
   flockfile (stdout);
   while (!ferror (stdout) && (step = sw_run_step (run)) != NULL)
@@ -28,7 +28,7 @@ print_steps (SwRun *run, const SwTranscript *transcript, SwTraceText *table, SwT
       if (json != NULL)
         sw_trace_json_print_step (json, step, sw_run_get_config (run), begins_buffer);
       else
-        sw_trace_text_print_step (table, step, sw_run_get_config (run), begins_buffer);
+        sw_trace_text_print_step (printer, step, sw_run_get_config (run), begins_buffer);
       if (sw_run_is_waiting (run))
         fflush (stdout);
     }
@@ -42,7 +42,7 @@ trace (const SwInputOptions *input, const SwSpec *spec, gboolean is_summary, gbo
   static char buffer[1 << 16];
   g_autoptr (SwRun) run = sw_run_new (setup);
   g_autoptr (SwTraceJson) json = is_json ? sw_trace_json_new (setup->effects) : NULL;
-  g_autoptr (SwTraceText) table = is_json ? NULL : sw_trace_text_new (setup, spec);
+  g_autoptr (SwTraceText) printer = is_json ? NULL : sw_trace_text_new (setup, spec);
   const SwResult *result;
 
   if (!isatty (STDOUT_FILENO))
@@ -51,7 +51,7 @@ trace (const SwInputOptions *input, const SwSpec *spec, gboolean is_summary, gbo
   if (is_summary)
     sw_run_finish (run, NULL);
   else
-    print_steps (run, setup->transcript, table, json);
+    print_steps (run, setup->transcript, printer, json);
   result = sw_run_get_result (run);
   if (fflush (stdout) != 0 || result == NULL)
     return SW_EXIT_ERROR;
@@ -61,7 +61,7 @@ trace (const SwInputOptions *input, const SwSpec *spec, gboolean is_summary, gbo
   if (json != NULL)
     sw_trace_json_print_result (json, result, input->assumed);
   else
-    sw_trace_text_print_result (table, result, input->assumed);
+    sw_trace_text_print_result (printer, result, input->assumed);
   return result->verdict == SW_VERDICT_ACCEPTED    ? SW_EXIT_OK
          : result->verdict == SW_VERDICT_UNDECIDED ? SW_EXIT_UNDECIDED
                                                    : SW_EXIT_FAILED;

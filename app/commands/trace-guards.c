@@ -22,7 +22,7 @@ has_brackets (const SwExpr *expr)
          && expr->span.start < sw_expr_get_child (expr, 0)->span.start;
 }
 
-/* path leads from a definition down to the embedding. Only what fits on its line is shown. */
+/* The path leads from a definition down to the embedding. Only what fits on its line is shown. */
 static char *
 dup_reading (const GPtrArray *path)
 {

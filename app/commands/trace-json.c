@@ -113,7 +113,7 @@ add_stack (SwTraceJson *json, const SwConfig *config)
   remember (json, g_string_truncate (json->stack, 0), start);
 }
 
-/* Those of the token that the step matched, or else of the one under way. */
+/* ts and te of the token that the step matched, or else of the one under way. */
 static void
 add_token (SwTraceJson *json, const SwStep *step, const SwConfig *after)
 {

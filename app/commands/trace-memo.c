@@ -10,31 +10,24 @@ typedef struct
   GString *text; /* NULL until it is first used */
 } Entry;
 
+/* A hash table that overwrites on a collision, and so has a fixed size. */
 struct SwTraceMemo
 {
   Entry entries[1 << INDEX_BITS];
-  GPtrArray *texts;
 };
-
-static void
-text_free (gpointer text)
-{
-  g_string_free (text, TRUE);
-}
 
 SwTraceMemo *
 sw_trace_memo_new (void)
 {
-  SwTraceMemo *memo = g_new0 (SwTraceMemo, 1);
-
-  memo->texts = g_ptr_array_new_with_free_func (text_free);
-  return memo;
+  return g_new0 (SwTraceMemo, 1);
 }
 
 void
 sw_trace_memo_free (SwTraceMemo *memo)
 {
-  g_ptr_array_unref (memo->texts);
+  for (gsize i = 0; i < G_N_ELEMENTS (memo->entries); i++)
+    if (memo->entries[i].text != NULL)
+      g_string_free (memo->entries[i].text, TRUE);
   g_free (memo);
 }
 
@@ -45,10 +38,7 @@ look_up (SwTraceMemo *memo, guint64 a, guint64 b, guint64 c)
   Entry *entry = &memo->entries[hash >> (64 - INDEX_BITS)];
 
   if (entry->text == NULL)
-    {
-      entry->text = g_string_new (NULL);
-      g_ptr_array_add (memo->texts, entry->text);
-    }
+    entry->text = g_string_new (NULL);
   if (entry->words[0] != a || entry->words[1] != b || entry->words[2] != c)
     *entry = (Entry){ { a, b, c }, g_string_truncate (entry->text, 0) };
   return entry->text;

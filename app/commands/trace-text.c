@@ -30,19 +30,19 @@ struct SwTraceText
 SwTraceText *
 sw_trace_text_new (const SwRunSetup *setup, const SwSpec *spec)
 {
-  SwTraceText *table = g_new (SwTraceText, 1);
+  SwTraceText *printer = g_new (SwTraceText, 1);
 
-  *table = (SwTraceText){ setup, setup->effects->machine, spec, g_string_new (NULL),
-                          .memo = sw_trace_memo_new () };
-  return table;
+  *printer = (SwTraceText){ setup, setup->effects->machine, spec, g_string_new (NULL),
+                            .memo = sw_trace_memo_new () };
+  return printer;
 }
 
 void
-sw_trace_text_free (SwTraceText *table)
+sw_trace_text_free (SwTraceText *printer)
 {
-  g_string_free (table->line, TRUE);
-  sw_trace_memo_free (table->memo);
-  g_free (table);
+  g_string_free (printer->line, TRUE);
+  sw_trace_memo_free (printer->memo);
+  g_free (printer);
 }
 
 /* Pads what has been appended since start. */
@@ -72,42 +72,42 @@ append_state (GString *line, const SwMachine *machine, guint32 state, glong widt
 }
 
 void
-sw_trace_text_print_heading (SwTraceText *table)
+sw_trace_text_print_heading (SwTraceText *printer)
 {
-  const SwMachine *machine = table->machine;
-  GString *line = table->line;
+  const SwMachine *machine = printer->machine;
+  GString *line = printer->line;
 
-  append_offset (line, sw_input_get_length (table->setup->input), 0);
-  table->p_width = MAX ((glong) line->len, 4);
-  table->key_width = MAX (KEY_WIDTH, g_utf8_strlen (_ ("key"), -1));
-  table->state_width = 2;
+  append_offset (line, sw_input_get_length (printer->setup->input), 0);
+  printer->p_width = MAX ((glong) line->len, 4);
+  printer->key_width = MAX (KEY_WIDTH, g_utf8_strlen (_ ("key"), -1));
+  printer->state_width = 2;
   for (guint32 i = machine->has.state_names ? 0 : machine->n_states - 1; i < machine->n_states; i++)
     {
       g_string_truncate (line, 0);
       append_state (line, machine, i, 0);
-      table->state_width =
-          CLAMP (g_utf8_strlen (line->str, -1), table->state_width, MAX_COLUMN_WIDTH);
+      printer->state_width =
+          CLAMP (g_utf8_strlen (line->str, -1), printer->state_width, MAX_COLUMN_WIDTH);
     }
   for (guint32 i = 0; i < machine->n_key_names; i++)
-    table->key_width =
-        CLAMP (g_utf8_strlen (machine->key_names[i].name, -1), table->key_width, MAX_COLUMN_WIDTH);
-  for (guint i = 0; i < G_N_ELEMENTS (table->styles); i++)
-    table->styles[i] = sw_style (stdout, i);
+    printer->key_width = CLAMP (g_utf8_strlen (machine->key_names[i].name, -1), printer->key_width,
+                                MAX_COLUMN_WIDTH);
+  for (guint i = 0; i < G_N_ELEMENTS (printer->styles); i++)
+    printer->styles[i] = sw_style (stdout, i);
 
-  g_string_printf (line, "%s%*s  ", table->styles[SW_STYLE_DIM], (int) table->p_width, "p");
+  g_string_printf (line, "%s%*s  ", printer->styles[SW_STYLE_DIM], (int) printer->p_width, "p");
   g_string_append (line, _ ("key"));
-  pad (line, line->len, table->key_width - g_utf8_strlen (_ ("key"), -1));
-  printf ("%s  cs%s\n", line->str, table->styles[SW_STYLE_PLAIN]);
+  pad (line, line->len, printer->key_width - g_utf8_strlen (_ ("key"), -1));
+  printf ("%s  cs%s\n", line->str, printer->styles[SW_STYLE_PLAIN]);
 }
 
 /* Whether the anonymous action just shown, as {fret;}, has the very words of its event. */
 static gboolean
-repeats_code (const SwTraceText *table, const SwEvent *event, gsize action_start, gsize start)
+repeats_code (const SwTraceText *printer, const SwEvent *event, gsize action_start, gsize start)
 {
-  const GString *line = table->line;
+  const GString *line = printer->line;
 
   return event->kind >= SW_EVENT_NEXT && event->kind <= SW_EVENT_BREAK
-         && table->machine->actions[event->index].name == NULL
+         && printer->machine->actions[event->index].name == NULL
          && g_strstr_len (line->str + action_start, (gssize) (start - action_start),
                           line->str + start)
                 != NULL;
@@ -120,32 +120,32 @@ is_answer (const SwEvent *event)
 }
 
 static void
-append_event (const SwTraceText *table, const SwEvent *event)
+append_event (const SwTraceText *printer, const SwEvent *event)
 {
   gboolean is_jump = event->kind >= SW_EVENT_NEXT && event->kind <= SW_EVENT_BREAK;
-  const SwRunSetup *setup = table->setup;
+  const SwRunSetup *setup = printer->setup;
   GString *text;
 
   if (!is_jump && event->kind != SW_EVENT_ACTION && !is_answer (event))
     {
-      sw_describe_event (table->line, event, setup->effects, setup->input);
+      sw_describe_event (printer->line, event, setup->effects, setup->input);
       return;
     }
-  text = sw_trace_memo_get_event (table->memo, event->kind, event->index,
+  text = sw_trace_memo_get_event (printer->memo, event->kind, event->index,
                                   is_jump             ? event->to
                                   : is_answer (event) ? event->from
                                                       : 0);
   if (text->len == 0)
     sw_describe_event (text, event, setup->effects, setup->input);
-  g_string_append_len (table->line, text->str, (gssize) text->len);
+  g_string_append_len (printer->line, text->str, (gssize) text->len);
 }
 
 /* What an action does follows it in brackets. */
 static void
-append_events (const SwTraceText *table, const SwStep *step)
+append_events (const SwTraceText *printer, const SwStep *step)
 {
-  const SwEffects *effects = table->setup->effects;
-  GString *line = table->line;
+  const SwEffects *effects = printer->setup->effects;
+  GString *line = printer->line;
   const char *separator = "  ";
   gboolean is_open = FALSE;
   gsize action_start = line->len;
@@ -168,10 +168,10 @@ append_events (const SwTraceText *table, const SwStep *step)
         g_string_append_c (line, ')');
       g_string_append (line, is_inner && !is_open ? " (" : separator);
       start = line->len;
-      append_event (table, event);
+      append_event (printer, event);
       if (event->kind == SW_EVENT_ACTION)
         action_start = start;
-      if (repeats_code (table, event, action_start, start))
+      if (repeats_code (printer, event, action_start, start))
         {
           g_string_truncate (line, before);
           continue;
@@ -185,9 +185,9 @@ append_events (const SwTraceText *table, const SwStep *step)
 
 /* The columns after p. The last is padded if more follows it. */
 static void
-append_columns (const SwTraceText *table, const SwStep *step, gboolean has_more)
+append_columns (const SwTraceText *printer, const SwStep *step, gboolean has_more)
 {
-  GString *text = sw_trace_memo_get_step (table->memo, step, has_more);
+  GString *text = sw_trace_memo_get_step (printer->memo, step, has_more);
 
   if (text->len == 0)
     {
@@ -195,49 +195,49 @@ append_columns (const SwTraceText *table, const SwStep *step, gboolean has_more)
       if (step->is_eof)
         g_string_append (text, "EOF");
       else
-        sw_describe_key (text, table->machine, step->key);
-      pad (text, strlen ("  "), table->key_width);
+        sw_describe_key (text, printer->machine, step->key);
+      pad (text, strlen ("  "), printer->key_width);
       g_string_append (text, "  ");
-      append_state (text, table->machine, step->cs, table->state_width);
+      append_state (text, printer->machine, step->cs, printer->state_width);
       g_string_append (text, " → ");
-      append_state (text, table->machine, step->target, has_more ? table->state_width : 0);
-      if (sw_step_fails (step, table->machine))
-        g_string_append (text, table->styles[SW_STYLE_PLAIN]);
+      append_state (text, printer->machine, step->target, has_more ? printer->state_width : 0);
+      if (sw_step_fails (step, printer->machine))
+        g_string_append (text, printer->styles[SW_STYLE_PLAIN]);
     }
-  g_string_append_len (table->line, text->str, (gssize) text->len);
+  g_string_append_len (printer->line, text->str, (gssize) text->len);
 }
 
 void
-sw_trace_text_print_step (const SwTraceText *table, const SwStep *step, const SwConfig *after,
+sw_trace_text_print_step (const SwTraceText *printer, const SwStep *step, const SwConfig *after,
                           gboolean begins_buffer)
 {
-  gboolean is_skip = step->edge != SW_NONE && table->machine->edges[step->edge].is_skip;
-  gboolean fails = sw_step_fails (step, table->machine);
-  GString *line = table->line;
+  gboolean is_skip = step->edge != SW_NONE && printer->machine->edges[step->edge].is_skip;
+  gboolean fails = sw_step_fails (step, printer->machine);
+  GString *line = printer->line;
 
   if (begins_buffer)
-    printf ("%s%*s  %s%s\n", table->styles[SW_STYLE_DIM], (int) table->p_width, "--",
-            _ ("next buffer"), table->styles[SW_STYLE_PLAIN]);
+    printf ("%s%*s  %s%s\n", printer->styles[SW_STYLE_DIM], (int) printer->p_width, "--",
+            _ ("next buffer"), printer->styles[SW_STYLE_PLAIN]);
   g_string_truncate (line, 0);
   if (fails)
-    g_string_append (line, table->styles[SW_STYLE_ERROR]);
-  append_offset (line, step->p, table->p_width);
-  append_columns (table, step, is_skip || step->n_events > 0);
+    g_string_append (line, printer->styles[SW_STYLE_ERROR]);
+  append_offset (line, step->p, printer->p_width);
+  append_columns (printer, step, is_skip || step->n_events > 0);
   if (is_skip)
     g_string_append_printf (line, "  %s", _ ("skipped"));
-  append_events (table, step);
+  append_events (printer, step);
   if (step->next != step->target)
     {
       g_string_append (line, " ⇢ ");
-      append_state (line, table->machine, step->next, 0);
+      append_state (line, printer->machine, step->next, 0);
     }
-  if (fails && !step->is_eof && step->next != table->machine->error && step->next_p > step->p)
+  if (fails && !step->is_eof && step->next != printer->machine->error && step->next_p > step->p)
     g_string_append_printf (line, "  %s", _ ("with no fhold, this key is not read again"));
   g_string_append_c (line, '\n');
   fwrite (line->str, 1, line->len, stdout);
   if (after->p != step->next_p || after->cs != step->next)
     {
-      printf ("%*s  ", (int) table->p_width, "--");
+      printf ("%*s  ", (int) printer->p_width, "--");
       printf (_ ("the recorded program went on at p = %lld, cs = %u\n"), (long long) after->p,
               after->cs);
     }
@@ -308,30 +308,30 @@ print_assumed (const SwEffects *effects, const SwAssumed *assumed)
 }
 
 void
-sw_trace_text_print_result (const SwTraceText *table, const SwResult *result,
+sw_trace_text_print_result (const SwTraceText *printer, const SwResult *result,
                             const SwAssumed *assumed)
 {
-  const SwRunSetup *setup = table->setup;
+  const SwRunSetup *setup = printer->setup;
   g_autofree char *description = sw_result_describe (result, setup->effects, setup->input);
-  g_autofree char *unless = sw_result_describe_unless (result, table->machine);
+  g_autofree char *unless = sw_result_describe_unless (result, printer->machine);
   SwStyle style = result->verdict == SW_VERDICT_ACCEPTED && unless != NULL ? SW_STYLE_WARNING
                   : result->verdict == SW_VERDICT_ACCEPTED                 ? SW_STYLE_GOOD
                   : result->verdict == SW_VERDICT_UNDECIDED                ? SW_STYLE_WARNING
                                                                            : SW_STYLE_ERROR;
 
-  g_string_truncate (table->line, 0);
-  append_state (table->line, table->machine, result->cs, 0);
+  g_string_truncate (printer->line, 0);
+  append_state (printer->line, printer->machine, result->cs, 0);
   sw_print_styled (stdout, style, "%s", sw_verdict_get_title (result->verdict));
   if (unless != NULL)
     printf (", %s", unless);
   printf (": p = %" G_GINT64_FORMAT ", pe %s %" G_GINT64_FORMAT ", cs = %s\n", result->p,
-          result->has_more_input ? "≥" : "=", result->pe, table->line->str);
+          result->has_more_input ? "≥" : "=", result->pe, printer->line->str);
   if (result->span.source != NULL
       && (result->verdict >= SW_VERDICT_STUCK || result->stop == SW_STOP_ABORT))
     sw_report (stdout, SW_SEVERITY_NOTE, result->span, description);
   else if (*description != '\0')
     puts (description);
-  sw_print_last_guards (table->spec, setup, result);
+  sw_print_last_guards (printer->spec, setup, result);
   if (result->choice != SW_NONE)
     print_how_to_answer (&setup->effects->choices[result->choice], result);
   else if (sw_stop_is_pause (result->stop)

@@ -8,14 +8,14 @@ typedef struct SwTraceText SwTraceText;
 
 /* It borrows both. The spec is NULL for a machine that is not a grammar. */
 SwTraceText *sw_trace_text_new (const SwRunSetup *setup, const SwSpec *spec);
-void sw_trace_text_free (SwTraceText *table);
+void sw_trace_text_free (SwTraceText *printer);
 
 /* This comes before any step. */
-void sw_trace_text_print_heading (SwTraceText *table);
-void sw_trace_text_print_step (const SwTraceText *table, const SwStep *step, const SwConfig *after,
-                               gboolean begins_buffer);
+void sw_trace_text_print_heading (SwTraceText *printer);
+void sw_trace_text_print_step (const SwTraceText *printer, const SwStep *step,
+                               const SwConfig *after, gboolean begins_buffer);
 /* assumed is NULL without --assume-ok. */
-void sw_trace_text_print_result (const SwTraceText *table, const SwResult *result,
+void sw_trace_text_print_result (const SwTraceText *printer, const SwResult *result,
                                  const SwAssumed *assumed);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwTraceText, sw_trace_text_free)

@@ -40,8 +40,7 @@ SwInput *sw_input_new_from_keys (const SwMachine *machine, const SwKey *keys, gs
 SwInput *sw_input_ref (SwInput *input);
 void sw_input_unref (SwInput *input);
 
-/* Makes small reads of a file that lie close together cheap. Threads can then no longer share it.
- */
+/* Makes small, nearby reads of a file cheap. Threads can then no longer share it. */
 void sw_input_read_ahead (SwInput *input);
 
 /* In keys: pe. For a pipe, what has arrived so far. */

@@ -103,16 +103,14 @@ sw_spell_keys_as_text (const SwMachine *machine, const SwKey *keys, gsize n_keys
   return spell (machine, keys, n_keys, !are_text (machine, keys, n_keys));
 }
 
-/* FALSE if they cannot all be read any more. */
+/* Appends the bytes that some keys were read from. FALSE if they cannot all be read any more. */
 static gboolean
 append_own_bytes (GString *out, SwInput *input, gint64 first, gsize n_keys)
 {
   gint64 start = sw_input_get_byte_offset (input, first);
   gsize n_bytes =
       (gsize) MAX (sw_input_get_byte_offset (input, first + (gint64) n_keys) - start, 0);
-  guint8 few[256];
-  g_autofree guint8 *many = n_bytes > sizeof few ? g_malloc (n_bytes) : NULL;
-  guint8 *bytes = many != NULL ? many : few;
+  g_autofree guint8 *bytes = g_malloc (n_bytes + 1);
   SwKey key;
   gboolean is_held = input->seek_points == NULL || sw_input_read_keys (input, first, &key, 1) == 1;
   gsize n_read = is_held ? sw_input_read_bytes (input, start, bytes, n_bytes) : 0;

@@ -157,10 +157,10 @@ sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *i
   GString *out = g_string_new (NULL);
   g_autoptr (GString) place = g_string_new (NULL);
 
-  sw_describe_place (place, machine, result->span);
   if (result->error != NULL)
-    g_string_append (out, result->error->message);
-  else if (result->stop == SW_STOP_CHOICE)
+    return g_string_free (g_string_append (out, result->error->message), FALSE);
+  sw_describe_place (place, machine, result->span);
+  if (result->stop == SW_STOP_CHOICE)
     g_string_append (out, effects->choices[result->choice].question);
   else if (result->stop == SW_STOP_CYCLE)
     describe_cycle (out, result, machine);
@@ -178,13 +178,13 @@ sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *i
         add_sentence (out, _ ("The host code at %s left the machine."), place->str);
       describe_rest (out, result, machine, input);
     }
-  if (result->error == NULL && result->expected != NULL)
+  if (result->expected != NULL)
     describe_failure (out, result, machine, input);
-  if (result->error == NULL && result->stop != SW_STOP_CHOICE)
+  if (result->stop != SW_STOP_CHOICE)
     describe_entry (out, result, machine);
-  if (result->rests_on_answers && result->error == NULL && result->stop != SW_STOP_CHOICE)
+  if (result->rests_on_answers && result->stop != SW_STOP_CHOICE)
     add_sentence (out, _ ("This rests on your answers."));
-  if (result->overrides_code && result->error == NULL)
+  if (result->overrides_code)
     add_sentence (out, _ ("An answer overrides what the host code would give."));
   return g_string_free (out, FALSE);
 }

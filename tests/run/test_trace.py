@@ -148,6 +148,15 @@ class Inputs(TraceCase):
         self.assertEqual(self.end(file, *options, r"\xffb"), ("accepted", 2))
         self.assertEqual(self.end(file, *options, r"x\xff"), ("rejected", 1))
 
+    def test_the_lazy_dfa_tells_apart_the_keys_on_either_side_of_a_condition(self):
+        # With c true, "z" is above the state's last wide key and so takes its widest edge. "a"
+        # is in a gap below that key, and fails.
+        file = self.grammar("action c { c }\n"
+                            "main := (any when !c | (any - 'a' - 0x70..0x7f) when c)*;")
+        for options in ([], ["--summary"]):
+            self.assertEqual(self.end(file, "--input", "z" * 1000 + "azzz", "--assume", "c=yes",
+                                      *options), ("rejected", 1000))
+
     def test_keys_are_numbers_or_names(self):
         file = self.grammar("alphtype short; export Ra = 15; main := (Ra | 300 | -1)*;")
         self.assertEqual(self.keys(file, "--keys", "Ra, 300,0xffff"), [15, 300, -1])

@@ -173,7 +173,7 @@ sw_cursor_follows_variables (const SwCursor *cursor)
   return cursor->run->stepper->evaluator != NULL && !cursor->run->stepper->is_sliced;
 }
 
-/* A sliced run passes over assignments that decide nothing, so its values may be stale. */
+/* A run of the backward slice skips assignments that decide nothing, so its values may be stale. */
 static SwVariables *
 get_variables (const SwCursor *cursor)
 {

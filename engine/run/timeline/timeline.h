@@ -56,8 +56,8 @@ guint32 sw_cursor_get_rule (const SwCursor *cursor);
 /* Whether the run follows all of the host's variables, as it does if they are shown and the input
  * is short. If not, the next two know only the marks. */
 gboolean sw_cursor_follows_variables (const SwCursor *cursor);
-/* The host's variables, as sw_variables_list() gives them, with the marks, and with
- * what this step changed. The caller frees the array. */
+/* The host's variables, as sw_variables_list() gives them, with the marks, and with what this step
+ * changed. The caller frees the array. */
 GArray *sw_cursor_list_variables (const SwCursor *cursor);
 /* Whether that list would say that a variable has changed. */
 gboolean sw_cursor_has_changed_variable (const SwCursor *cursor, const char *name);
