@@ -131,8 +131,6 @@ class HostEntry(TraceCase):
                                "void run(char *pe) { int cs;\n%% write init;\n%% write exec;\n}")
             self.assertEqual(self.end(*run, "ab")[0], verdict)
 
-
-
     def test_a_use_of_what_is_known_to_be_null_is_named_in_the_verdict(self):
         for host, action in (("c", "struct s *r = 0; if (r->n) fhold;"),
                              ("go", "var m map[int]int; m[1] = 2; p += len(m)"),

@@ -21,8 +21,6 @@ class HostValues(TraceCase):
                               "out := '!';\nmain := 'ab' 'c' @act any*; }%%\n")
         return "host.rl", "--host", host, "--input", "abcde"
 
-    
-
     def after(self, *arguments):
         return self.offsets(*arguments)[3]
 
