@@ -213,10 +213,16 @@ test_a_word_shows_how_far_the_run_has_come (void)
                    "ppc.");
 }
 
-static void
-keep_result (G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer slot)
+static gpointer
+cancel_once_marked (gpointer data)
 {
-  *(GAsyncResult **) slot = g_object_ref (result);
+  const SwLayoutChild *child = data;
+  g_autofree char *mark = g_strconcat (child->helper, ".mark", NULL);
+
+  while (!g_file_test (mark, G_FILE_TEST_EXISTS))
+    g_usleep (1000);
+  g_cancellable_cancel (child->cancellable);
+  return NULL;
 }
 
 /* The script stands for the child. "$REAL" is the real one, and "$0.mark" a file of its own. */
@@ -229,22 +235,19 @@ lay_out_with (SwMachine *machine, const char *script, gboolean cancels, GError *
   g_autofree char *real = g_test_build_filename (G_TEST_BUILT, "app", "statewalk-draw", NULL);
   g_autofree char *text = g_strdup_printf ("#!/bin/sh\nREAL='%s'\n%s\n", real, script);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  g_autoptr (GAsyncResult) result = NULL;
+  SwLayoutChild child = { helper, cancellable };
+  GThread *thread = cancels ? g_thread_new (NULL, cancel_once_marked, &child) : NULL;
+  SwScene *scene;
   g_autoptr (SwCompilation) compilation = wrap_machine (machine);
   SwChartOptions options = { .start = machine->start, .around = SW_NONE };
 
   g_assert_true (g_file_set_contents_full (helper, text, -1, 0, 0700, NULL));
-  sw_states_scene_new_async (compilation, &options, helper, cancellable, keep_result, &result);
-  while (cancels && !g_file_test (mark, G_FILE_TEST_EXISTS))
-    g_usleep (1000);
-  if (cancels)
-    g_cancellable_cancel (cancellable);
-  while (result == NULL)
-    g_main_context_iteration (NULL, TRUE);
+  scene = sw_states_scene_new (compilation, &options, sw_layout_solve_in_child, &child, error);
+  g_clear_pointer (&thread, g_thread_join);
   g_remove (mark);
   g_remove (helper);
   g_rmdir (folder);
-  return sw_states_scene_new_finish (result, error);
+  return scene;
 }
 
 static void

@@ -35,7 +35,6 @@ chart_sources = files(
   'states/row.c',
   'states/shapes.c',
   'states/split.c',
-  'states/states-async.c',
   'states/states-view.c',
   'states/wrap.c',
   'tape/tape-cells.c',

@@ -12,7 +12,7 @@ typedef struct
   guint32 start;          /* the state marked IN */
   guint32 around;         /* draw this state's neighbourhood; SW_NONE draws the whole machine */
   gboolean never_fold;    /* draw every state of a chain */
-  const SwLimits *limits; /* SW_LIMIT_CHART_STATES refuses a whole chart; read during the call */
+  const SwLimits *limits; /* SW_LIMIT_CHART_STATES refuses a whole chart; may be NULL */
 } SwChartOptions;
 
 /* The states, nearest to the start first. The error state is never among them. The caller clears

@@ -14,11 +14,6 @@
  * limit on states, the error is G_IO_ERROR_MESSAGE_TOO_LARGE. */
 SwScene *sw_states_scene_new (SwCompilation *compilation, const SwChartOptions *options,
                               SwLayoutSolver solve, gpointer data, GError **error);
-/* states-async.c: works on a thread, with sw_layout_solve_in_child() and this helper. */
-void sw_states_scene_new_async (SwCompilation *compilation, const SwChartOptions *options,
-                                const char *helper, GCancellable *cancellable,
-                                GAsyncReadyCallback callback, gpointer data);
-SwScene *sw_states_scene_new_finish (GAsyncResult *result, GError **error);
 
 /* NULL for the scene of another view. */
 const SwChartContents *sw_states_scene_get_contents (const SwScene *scene);

@@ -1,6 +1,7 @@
 #include "ui/model/chart/scenes.h"
 
 #include "engine/base/install.h"
+#include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
 
 /* A chart of up to this many edges is mostly ready so soon that a neighbourhood would only flash
@@ -22,8 +23,8 @@ struct _SwScenes
   SwScene *scene;
   SwScene *whole; /* of the machine, once it is ready */
   GError *error;
-  GCancellable *making_whole;
-  GCancellable *making_nearby;
+  SwJob *making_whole;
+  SwJob *making_nearby;
   guint nearby_delay_id;
 };
 
@@ -33,18 +34,10 @@ static guint changed_signal;
 
 static void make_nearby (SwScenes *self);
 
-/* A layout runs in a child process, so it is not a job of job.h. */
-static void
-cancel_request (GCancellable **request)
-{
-  g_cancellable_cancel (*request);
-  g_clear_object (request);
-}
-
 static void
 stop_nearby (SwScenes *self)
 {
-  cancel_request (&self->making_nearby);
+  sw_job_cancel (&self->making_nearby);
   g_clear_handle_id (&self->nearby_delay_id, g_source_remove);
 }
 
@@ -55,18 +48,9 @@ show (SwScenes *self, SwScene *scene)
   self->scene = sw_scene_ref (scene);
 }
 
-/* A request outlives the layout, which it may touch only if it was not cancelled. */
-typedef struct
-{
-  SwScenes *scenes;
-  GCancellable *cancellable;
-  guint32 around;
-} Request;
-
 static void
 take_whole (SwScenes *self, SwScene *scene)
 {
-  g_clear_object (&self->making_whole);
   if (scene == NULL)
     {
       if (self->nearby_delay_id != 0)
@@ -84,7 +68,6 @@ take_whole (SwScenes *self, SwScene *scene)
 static void
 take_nearby (SwScenes *self, SwScene *scene, guint32 around)
 {
-  g_clear_object (&self->making_nearby);
   if (scene == NULL)
     return;
   show (self, scene);
@@ -92,48 +75,75 @@ take_nearby (SwScenes *self, SwScene *scene, guint32 around)
     make_nearby (self);
 }
 
-static void
-on_scene_made (G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer user_data)
+typedef struct
 {
-  g_autofree Request *request = user_data;
-  g_autoptr (GCancellable) cancellable = request->cancellable;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (SwScene) scene = sw_states_scene_new_finish (result, &error);
-  SwScenes *self = request->scenes;
+  SwCompilation *compilation;
+  guint32 around;
+  const SwLimits *limits;
+  char *helper;
+  SwScene *scene;
+  GError *error;
+} Layout;
 
-  if (g_cancellable_is_cancelled (cancellable))
-    return;
-  if (error != NULL)
+static void
+layout_free (gpointer data)
+{
+  Layout *layout = data;
+
+  sw_compilation_unref (layout->compilation);
+  g_free (layout->helper);
+  g_clear_pointer (&layout->scene, sw_scene_unref);
+  g_clear_error (&layout->error);
+  g_free (layout);
+}
+
+static void
+make_scene (gpointer data, GCancellable *cancellable)
+{
+  Layout *layout = data;
+  SwChartOptions options = { layout->compilation->start, layout->around, FALSE, layout->limits };
+  SwLayoutChild child = { layout->helper, cancellable };
+
+  layout->scene = sw_states_scene_new (layout->compilation, &options, sw_layout_solve_in_child,
+                                       &child, &layout->error);
+}
+
+static void
+on_scene_made (gpointer owner, gpointer data)
+{
+  SwScenes *self = owner;
+  Layout *layout = data;
+
+  if (layout->error != NULL)
     {
       g_clear_error (&self->error);
-      self->error = g_steal_pointer (&error);
+      self->error = g_steal_pointer (&layout->error);
     }
-  if (request->around == SW_NONE)
-    take_whole (self, scene);
+  if (layout->around == SW_NONE)
+    take_whole (self, layout->scene);
   else
-    take_nearby (self, scene, request->around);
+    take_nearby (self, layout->scene, layout->around);
+  layout_free (layout);
   g_signal_emit (self, changed_signal, 0);
 }
 
-static GCancellable *
-request_scene (SwScenes *self, guint32 around)
+static void
+start_layout (SwScenes *self, SwJob **slot, guint32 around)
 {
-  SwChartOptions options = { .start = self->compilation->start,
-                             .around = around,
-                             .limits = self->limits };
-  Request *request = g_new (Request, 1);
+  static const SwJobType type = { make_scene, on_scene_made, layout_free };
+  Layout layout = { .compilation = sw_compilation_ref (self->compilation),
+                    .around = around,
+                    .limits = self->limits,
+                    .helper = g_strdup (self->helper) };
 
-  *request = (Request){ self, g_cancellable_new (), around };
-  sw_states_scene_new_async (self->compilation, &options, self->helper, request->cancellable,
-                             on_scene_made, request);
-  return g_object_ref (request->cancellable);
+  sw_job_start (slot, &type, g_memdup2 (&layout, sizeof layout), self, 0);
 }
 
 static void
 make_nearby (SwScenes *self)
 {
   stop_nearby (self);
-  self->making_nearby = request_scene (self, self->around);
+  start_layout (self, &self->making_nearby, self->around);
 }
 
 static gboolean
@@ -152,7 +162,7 @@ lay_out (SwScenes *self)
   g_clear_error (&self->error);
   if (self->nearby_only)
     {
-      cancel_request (&self->making_whole);
+      sw_job_cancel (&self->making_whole);
       make_nearby (self);
     }
   else if (self->whole != NULL)
@@ -163,7 +173,7 @@ lay_out (SwScenes *self)
         self->nearby_delay_id = g_timeout_add (NEARBY_DELAY_MS, on_nearby_delay_over, self);
       else
         make_nearby (self);
-      self->making_whole = request_scene (self, SW_NONE);
+      start_layout (self, &self->making_whole, SW_NONE);
     }
   g_signal_emit (self, changed_signal, 0);
 }
@@ -182,7 +192,7 @@ sw_scenes_set_machine (SwScenes *self, SwCompilation *compilation, guint32 aroun
   self->compilation = sw_compilation_ref (compilation);
   self->machine = compilation->machine;
   self->around = is_drawn (self->machine, around) ? around : compilation->start;
-  cancel_request (&self->making_whole);
+  sw_job_cancel (&self->making_whole);
   g_clear_pointer (&self->whole, sw_scene_unref);
   lay_out (self);
 }
@@ -254,7 +264,7 @@ sw_scenes_dispose (GObject *object)
   SwScenes *self = SW_SCENES (object);
 
   stop_nearby (self);
-  cancel_request (&self->making_whole);
+  sw_job_cancel (&self->making_whole);
   g_clear_pointer (&self->compilation, sw_compilation_unref);
   self->machine = NULL;
   g_clear_pointer (&self->scene, sw_scene_unref);
