@@ -42,6 +42,8 @@ def open_display(bench: Bench) -> Iterator[dict[str, str]]:
                 "DISPLAY": ":" + server.stdout.readline().decode().strip(),
                 "DBUS_SESSION_BUS_ADDRESS": "disabled:",
                 "GDK_BACKEND": "x11",
+                "GDK_DEBUG": "gl-disable",
+                "GDK_GL": "disable",  # the same for xdot's GTK 3
                 "GSETTINGS_BACKEND": "memory",
                 "GSK_RENDERER": "cairo",  # Xvfb has no graphics card
                 "GTK_A11Y": "none",

@@ -11,6 +11,21 @@
 static SwApplication *application;
 static SwLimits limits;
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* Nothing that the libraries allocate as they are loaded counts as a leak. GLib drops its first
+ * table of quarks on purpose, and no suppression can name that function. */
+__attribute__ ((used, section (".preinit_array"))) static void (*const before_libraries) (void) =
+    __lsan_disable;
+
+__attribute__ ((constructor)) static void
+after_libraries (void)
+{
+  __lsan_enable ();
+}
+#endif
+
 void
 sw_driver_init (void)
 {

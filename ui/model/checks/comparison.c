@@ -37,8 +37,8 @@ get_project (SwComparison *self, guint side)
 
 /* Stepping */
 
-gint64
-sw_comparison_get_length (SwComparison *self)
+static gint64
+get_length (SwComparison *self)
 {
   gint64 length = 0;
 
@@ -81,13 +81,13 @@ on_stepped (SwComparison *self, SwDebugger *debugger)
 void
 sw_comparison_seek (SwComparison *self, gint64 offset)
 {
-  go (self, offset, sw_comparison_get_length (self));
+  go (self, offset, get_length (self));
 }
 
 gint64
 sw_comparison_get_offset (SwComparison *self)
 {
-  return MIN (self->offset, sw_comparison_get_length (self));
+  return MIN (self->offset, get_length (self));
 }
 
 void

@@ -31,4 +31,3 @@ void sw_comparison_set_input (SwComparison *self, const char *text);
  * the input's length, each is at its end. */
 void sw_comparison_seek (SwComparison *self, gint64 offset);
 gint64 sw_comparison_get_offset (SwComparison *self);
-gint64 sw_comparison_get_length (SwComparison *self);

@@ -10,10 +10,9 @@
 
 #define MAX_NAME_CHARS 40
 
-/* The dialog is destroyed with its parent, and so before the workspace and the suite. */
+/* The dialog is destroyed with its parent, and so before the suite. */
 typedef struct
 {
-  SwWorkspace *workspace;
   SwCaseSuite *suite;
   AdwMessageDialog *dialog;
   GtkEditable *entry;
@@ -82,10 +81,10 @@ on_name_changed (Question *question)
 static void
 on_save (Question *question)
 {
-  if (sw_case_edit_can_save (question->workspace))
+  if (sw_case_edit_can_save (sw_case_suite_get_workspace (question->suite)))
     sw_case_suite_save_run (question->suite, question->name, question->replaces);
   else
-    sw_workspace_show_message (question->workspace, "%s",
+    sw_workspace_show_message (sw_case_suite_get_workspace (question->suite), "%s",
                                _ ("The run has changed, so no case was saved."));
 }
 
@@ -102,7 +101,6 @@ sw_ask_to_save_case (GtkWindow *parent, SwCaseSuite *suite)
   Question *question = g_new0 (Question, 1);
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "text", name, NULL);
 
-  question->workspace = workspace;
   question->suite = suite;
   question->dialog =
       ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, _ ("Save as a Case"), body));

@@ -85,18 +85,11 @@ zoom (SwCompareWindow *self, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *a
     }
 }
 
-static void
-focus_input (SwCompareWindow *self)
-{
-  gtk_widget_grab_focus (GTK_WIDGET (self->input));
-}
-
 /* These have the names of the main window's actions, and so its keys. */
 static const SwActionEntry window_entries[] = {
   { SW_ACTION ("zoom-in", zoom) },
   { SW_ACTION ("zoom-out", zoom) },
   { SW_ACTION ("zoom-fit", zoom) },
-  { SW_ACTION ("focus-input", focus_input) },
 };
 
 static const SwActionEntry run_entries[] = {
@@ -279,5 +272,6 @@ sw_compare_window_init (SwCompareWindow *self)
   self->actions = G_ACTION_MAP (g_simple_action_group_new ());
   sw_actions_add (self->actions, run_entries, G_N_ELEMENTS (run_entries), self);
   sw_actions_add (self, window_entries, G_N_ELEMENTS (window_entries), self);
+  sw_action_add (self, "focus-input", gtk_widget_grab_focus, self->input);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "run", G_ACTION_GROUP (self->actions));
 }
