@@ -5,6 +5,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/test-output.h"
 #include "engine/cases/suggest.h"
+#include "engine/host/eval/runtime.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -166,6 +167,18 @@ mention_resume (const Options *options, const SwCompilation *compilation, const 
                   "that counts too"));
 }
 
+static void
+mention_entry (const Options *options, const SwCompilation *compilation)
+{
+  const SwRuntime *runtime = sw_compilation_get_effects (compilation)->runtime;
+
+  if (options->file.entry == NULL && runtime != NULL
+      && (runtime->entry.state != SW_NONE || runtime->entry.is_state_open))
+    sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 },
+               _ ("your program uses another entry point than the machine’s start; a case starts "
+                  "there only if it, or --entry, names that"));
+}
+
 /* The cases say how the file was read, so that they run with no options. */
 static int
 suggest (const Options *options, SwCompilation *compilation, SwCases *known)
@@ -279,6 +292,7 @@ sw_cmd_test (G_GNUC_UNUSED int argc, char **argv)
     return SW_EXIT_ERROR;
   if (path && !cases)
     return fail_without_cases (diagnostics, path);
+  mention_entry (&options, compilation);
   return options.suggests ? suggest (&options, compilation, cases)
                           : run (&options, compilation, cases);
 }

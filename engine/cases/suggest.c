@@ -61,11 +61,16 @@ static void
 add_case (Suggester *suggester, const SwWitness *witness, SwVerdict verdict, char *name)
 {
   SwCase *a_case = g_new0 (SwCase, 1);
+  g_autoptr (GStrvBuilder) answers = g_strv_builder_new ();
 
   a_case->name = name;
   sw_case_spell_input (a_case, suggester->setup.effects->machine, witness->keys, witness->length);
-  if (witness->assumptions[0])
-    a_case->assumptions = g_strdupv (witness->assumptions);
+  /* A case starts the machine itself anyway. */
+  for (char **answer = witness->assumptions; *answer; answer++)
+    if (!g_str_equal (*answer, SW_IGNORE_CALLER))
+      g_strv_builder_add (answers, *answer);
+  a_case->assumptions = g_strv_builder_end (answers);
+
   a_case->no_eof = suggester->setup.no_eof;
   a_case->resume = suggester->setup.resume;
   a_case->verdict = verdict;

@@ -117,6 +117,7 @@ typedef enum
   SW_SHARED_INPUT, /* has the key that is read next been changed? */
   SW_SHARED_KEY,
   SW_SHARED_ABORT,  /* does the program stop? */
+  SW_SHARED_START,  /* in which state does the program start the machine? */
   SW_SHARED_CALLER, /* does the run start as the program starts it? It is never asked. */
   SW_N_SHARED_CHOICES
 

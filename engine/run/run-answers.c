@@ -133,6 +133,12 @@ reenters (const SwRunSetup *setup)
          && setup->effects->runtime->steers_between_runs;
 }
 
+static gboolean
+evaluates_caller (const SwProgramEntry *entry)
+{
+  return entry->moves_bounds || entry->is_state_open || entry->state != SW_NONE;
+}
+
 void
 sw_run_connect_answers (SwRun *run)
 {
@@ -151,7 +157,7 @@ sw_run_connect_answers (SwRun *run)
    * the code, which is not worth the time on a long input. */
   if (setup->effects->runtime == NULL || setup->ignores_values
       || (stepper->is_sliced && !setup->effects->needs_values
-          && !(run->follows_caller && setup->effects->runtime->entry.moves_bounds))
+          && !(run->follows_caller && evaluates_caller (&setup->effects->runtime->entry)))
       || (setup->transcript != NULL && setup->transcript->is_recording && !is_short))
     return;
   stepper->evaluator = sw_evaluator_new (run->setup.effects->runtime);

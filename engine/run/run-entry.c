@@ -18,8 +18,8 @@ sw_run_setup_depends_on_caller (const SwRunSetup *setup)
   const SwMachine *machine = setup->effects->machine;
 
   return runtime != NULL && setup->transcript == NULL && setup->start == machine->start
-         && (runtime->entry.state != SW_NONE || runtime->entry.moves_bounds
-             || runtime->entry.has_no_end
+         && (runtime->entry.state != SW_NONE || runtime->entry.is_state_open
+             || runtime->entry.moves_bounds || runtime->entry.has_no_end
              || (runtime->entry.has_no_eof && !setup->no_eof && has_eof_actions (machine)));
 }
 
@@ -38,25 +38,50 @@ sw_run_setup_follows_caller (const SwRunSetup *setup)
                                                                  : reply->value != 0;
 }
 
-/* Where the caller's move is not known, the input is taken to be what that leaves. */
+/* Follows the caller over this input. Where its move is not known, the input is taken to be what
+ * that leaves. */
 static void
-move_bounds (SwRun *run)
+evaluate_caller (SwRun *run)
 {
   SwConfig *config = &run->state.config;
   g_autoptr (SwVariables) unmoved = sw_variables_ref (config->variables);
+  SwStartValues *start = &run->start;
 
-  run->bounds = sw_stepper_enter (run->stepper, config);
-  if (run->bounds.p == SW_NOT_KNOWN || run->bounds.pe < run->bounds.p)
+  *start = sw_stepper_enter (run->stepper, config);
+  sw_run_note_evaluation (run);
+  for (guint i = 0; i < start->top; i++)
+    sw_config_push (config, start->stack[i]);
+  if (start->move != NULL && (start->p == SW_NOT_KNOWN || start->pe < start->p))
     {
       sw_variables_unref (config->variables);
       config->variables = g_steal_pointer (&unmoved);
-      run->bounds.p = SW_NOT_KNOWN;
-      return;
+      start->p = SW_NOT_KNOWN;
     }
-  config->p = run->bounds.p;
-  config->pe = run->bounds.pe;
-  config->eof = run->stepper->no_eof ? SW_NOT_KNOWN : config->pe;
-  config->has_own_end = config->pe != run->setup.input->length;
+  else if (start->move != NULL)
+    {
+      config->p = start->p;
+      config->pe = start->pe;
+      config->eof = run->stepper->no_eof ? SW_NOT_KNOWN : config->pe;
+      config->has_own_end = config->pe != run->setup.input->length;
+    }
+}
+
+guint32
+sw_run_ask_start (SwRun *run)
+{
+  guint32 choice = run->setup.effects->first_shared + SW_SHARED_START;
+  SwStepper *stepper = run->stepper;
+  const SwHostNode *exec = run->setup.effects->runtime->program->exec.node;
+  gint64 state;
+
+  stepper->step.p = run->state.config.p;
+  stepper->place = exec != NULL ? exec->span : (SwSpan){ 0 };
+  stepper->unknown = NULL;
+  if (!stepper->answer (choice, &run->state.config, &state, run))
+    return choice;
+  run->state.is_start_open = FALSE;
+  run->state.last_state = run->state.config.cs = (guint32) state;
+  return SW_NONE;
 }
 
 void
@@ -66,16 +91,39 @@ sw_run_enter (SwRun *run)
   SwInput *input = run->setup.input;
   SwConfig *config = &run->state.config;
 
-  while (input->is_open && (entry->moves_bounds || input->length == 0))
+  while (input->is_open && (entry->moves_bounds || entry->is_state_open || input->length == 0))
     sw_input_receive (input, 0);
   if (!input->is_open)
     sw_stepper_set_pe (run->stepper, input->length);
-  if (entry->state != SW_NONE)
-    config->cs = entry->state;
+
   run->stepper->no_eof |=
       entry->has_no_end || (entry->has_no_eof && (!entry->has_zero_eof || input->length > 0));
-  if (entry->moves_bounds && run->stepper->evaluator != NULL)
-    move_bounds (run);
+  run->start.cs = entry->state;
+  if (run->stepper->evaluator != NULL)
+    evaluate_caller (run);
+  if (run->start.cs != SW_NONE)
+    config->cs = run->start.cs;
+  run->state.is_start_open = entry->is_state_open && run->start.cs == SW_NONE;
+  if (run->state.is_start_open
+      && sw_run_has_replies (run, run->setup.effects->first_shared + SW_SHARED_START))
+    sw_run_ask_start (run);
+}
+
+gboolean
+sw_run_is_changed_by_caller (const SwRunSetup *setup)
+{
+  SwRunSetup own = *setup;
+  g_autoptr (SwRun) run = NULL;
+
+  if (!sw_run_setup_depends_on_caller (setup))
+    return FALSE;
+  own.follows_caller = TRUE;
+  own.ignores_values = FALSE;
+  run = sw_run_new (&own);
+  if (run->state.is_start_open || run->state.config.cs != setup->start || run->state.config.p != 0
+      || run->state.config.has_own_end)
+    return TRUE;
+  return run->stepper->no_eof != setup->no_eof;
 }
 
 void
@@ -84,21 +132,23 @@ sw_run_report_entry (const SwRun *run, SwResult *result)
   const SwRuntime *runtime = run->setup.effects->runtime;
   const SwMachine *machine = run->machine;
   const SwStep *last = &run->stepper->step;
+  guint32 state;
 
   if (runtime == NULL || run->setup.transcript != NULL)
     return;
   result->follows_caller = run->follows_caller;
-  if (run->setup.start == machine->start && runtime->entry.state != SW_NONE)
-    result->program_entry = sw_machine_find_entry_name (machine, runtime->entry.state);
+  state = run->follows_caller ? run->start.cs : runtime->entry.state;
+
+  if (run->setup.start == machine->start && state != SW_NONE && state != machine->start)
+    result->program_entry = sw_machine_find_entry_name (machine, state);
   if (runtime->entry.has_no_eof && !run->setup.no_eof)
     result->program_has_no_eof = run->follows_caller
                                      ? run->stepper->no_eof && result->stop == SW_STOP_END
                                            && sw_state_acts_at_eof (machine, result->cs)
                                      : last->is_eof && last->n_events > 0;
-  result->is_move_known = run->bounds.p != SW_NOT_KNOWN;
-  if (run->bounds.move != NULL
-      && (run->bounds.p != 0 || run->bounds.pe != run->setup.input->length))
-    result->program_move = run->bounds.move->span;
+  result->is_move_known = run->start.p != SW_NOT_KNOWN;
+  if (run->start.move != NULL && (run->start.p != 0 || run->start.pe != run->setup.input->length))
+    result->program_move = run->start.move->span;
   result->reads_past_end =
       run->follows_caller && runtime->entry.has_no_end && result->stop == SW_STOP_END;
   if (result->reads_past_end && result->verdict == SW_VERDICT_ACCEPTED)

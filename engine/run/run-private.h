@@ -17,6 +17,7 @@ typedef struct
   guint32 last_state; /* cs and p before the last step */
   gint64 last_p;
   guint64 n_resumes;
+  gboolean is_start_open; /* it has yet to be asked where the program starts the machine */
 
   guint *askings;    /* how often each choice has been asked; NULL until one has */
   gsize next_answer; /* in the transcript */
@@ -61,7 +62,7 @@ struct SwRun
   GPtrArray *replies; /* for each choice that has been asked, from sw_answers_resolve() */
   SwRunState state;
   gboolean follows_caller;
-  SwBounds bounds; /* as the caller leaves them; all zeroes if it moves neither */
+  SwStartValues start; /* as the caller leaves them, if the run follows it */
   gboolean has_ended;
   SwResult result;
 
@@ -82,6 +83,8 @@ void sw_run_advance (SwRun *run, guint64 position);
 
 /* For a run that follows its caller: sets cs, p, pe and eof, as far as they are known. */
 void sw_run_enter (SwRun *run);
+/* Asks for the state to start in. Returns the choice if it has no answer, else SW_NONE. */
+guint32 sw_run_ask_start (SwRun *run);
 /* For any run that is ending: notes in the result how the program starts the machine. */
 void sw_run_report_entry (const SwRun *run, SwResult *result);
 

@@ -365,11 +365,14 @@ sw_run_step (SwRun *run)
   const SwStep *step;
   gboolean has_progress;
   gint64 next_p;
+  guint32 choice;
   SwStop stop;
   SwKey key = 0;
 
   if (run->has_ended)
     return NULL;
+  if (G_UNLIKELY (state->is_start_open) && (choice = sw_run_ask_start (run)) != SW_NONE)
+    return stop_at_choice (run, choice);
   stop = prepare (run, &is_eof);
   if (stop != SW_STOP_NONE)
     {

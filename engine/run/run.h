@@ -33,6 +33,8 @@ void sw_run_setup_clear (SwRunSetup *setup);
 
 /* Whether those two answers give different runs. It needs no input. */
 gboolean sw_run_setup_depends_on_caller (const SwRunSetup *setup);
+/* Whether they do differ, on the setup's input. */
+gboolean sw_run_is_changed_by_caller (const SwRunSetup *setup);
 /* Whether they do, and a run of this setup starts as the host program does. */
 gboolean sw_run_setup_follows_caller (const SwRunSetup *setup);
 

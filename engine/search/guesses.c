@@ -43,7 +43,8 @@ sw_list_guesses (const SwEffects *effects, guint32 index, const SwConfig *config
   GArray *values = g_array_new (FALSE, FALSE, sizeof (gint64));
 
   /* Code that cannot be read could accept any input, so it is taken to change nothing. */
-  if (choice->is_extra && choice->kind != SW_CHOICE_CASE)
+  if (choice->is_extra && choice->kind != SW_CHOICE_CASE
+      && index != effects->first_shared + SW_SHARED_START)
     {
       if (choice->kind == SW_CHOICE_BRANCH || index == effects->first_shared + SW_SHARED_P)
         add_value (values, 0);

@@ -427,8 +427,14 @@ static void
 ignore_caller (SwWitness *witness, const SwRunSetup *setup)
 {
   guint n = g_strv_length (witness->assumptions);
+  g_autoptr (SwInput) input =
+      sw_input_new_from_keys (setup->effects->machine, witness->keys, witness->length);
+  SwRunSetup own = *setup;
 
-  if (!sw_run_setup_depends_on_caller (setup)
+  own.input = input;
+  own.answers = NULL;
+  if (!sw_run_is_changed_by_caller (&own)
+
       || g_strv_contains ((const char *const *) witness->assumptions, SW_IGNORE_CALLER))
     return;
   witness->assumptions = g_renew (char *, witness->assumptions, n + 2);

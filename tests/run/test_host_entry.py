@@ -6,7 +6,7 @@ import unittest
 from tracing import TraceCase
 
 WORDS = "main := 'a'+ ';';"
-C_HEAD = "int cs; const char *p = s, *pe = s + len;\n%% write init;\n"
+C_HEAD = "int cs, top, stack[4]; const char *p = s, *pe = s + len;\n%% write init;\n"
 
 
 class HostEntry(TraceCase):
@@ -27,22 +27,55 @@ class HostEntry(TraceCase):
             self.assertEqual(self.end(*run, "a", *option), ("accepted", 1))
         self.assertEqual(self.end(*run, "b", "--assume", "*=no"), ("accepted", 1))
 
-    def test_a_test_that_chooses_the_entry_point(self):
-        for setup, text in (("cs = x ? m_en_b : m_en_c;", "b"), ("if (x) cs = m_en_b;", "a"),
-                            ("if (x) cs = m_en_b; else cs = m_en_c;", "c")):
-            run = self.in_c("b := 'b'; c := 'c'; main := 'a';", setup)
-            self.assertEqual(self.end(*run, text), ("accepted", 1))
+        def test_an_entry_point_that_the_text_does_not_decide_is_a_choice(self):
+        for setup in ("cs = x ? m_en_b : m_en_c;", "if (x) cs = m_en_b;",
+                      "if (x) cs = m_en_b; else cs = m_en_c;"):
+            with self.subTest(setup):
+                run = self.in_c("b := 'b'; c := 'c'; main := 'a';", setup)
+                self.assertEqual(self.result(*run, "b")["choice"]["id"], "host.start")
+                for options in (["--set", "x=1"], ["--assume", "host.start=b"], ["--entry", "b"],
+                                ["--assume-ok"]):
+                    self.assertEqual(self.end(*run, "b", *options), ("accepted", 1))
 
-    def test_of_several_functions_one_that_starts_at_main_or_else_the_first(self):
-        function = ("void run_%s(char *p, char *pe) { int cs;\n%%%% write init%s;\n"
-                    "%s\n%%%% write exec;\n}\n")
-        machines = "a := 'a'; b := 'b'; main := 'c';"
-        others = "".join(function % (name, " nocs", f"cs = m_en_{name};") for name in "ba")
-        self.assertEqual(self.end(*self.program(machines, others), "b"), ("accepted", 1))
-        run = self.program(machines, others + function % ("c", "", ""))
-        self.assertEqual(self.end(*run, "c"), ("accepted", 1))
+    def test_the_input_may_decide_the_entry_point(self):
+        run = self.in_c("b := 'b'; main := 'a';", "if (*p == 'b') cs = m_en_b;")
+        self.assertEqual([self.end(*run, text)[0] for text in "ab"], ["accepted"] * 2)
 
-    def test_an_eof_that_is_never_set(self):
+    def test_several_functions_or_a_parameter_leave_the_entry_point_open(self):
+        function = "void run_%s(char *p, char *pe%s) { %s\n%%%% write exec;\n}\n"
+        for code in ("".join(function % (name, "", f"int cs = m_en_{name};") for name in "ba"),
+                     function % ("a", ", int cs", "") + "void f(char *s) { run_a(s, s, m_en_b); }"):
+            run = self.program("a := 'a'; b := 'b'; main := 'c';", code)
+            self.assertEqual(self.end(*run, "b")[0], "undecided")
+
+    def test_an_entry_point_that_another_function_sets_after_write_init(self):
+        run = self.program("access r->; b := 'b'; main := 'a';",
+                           "struct R { int cs; };\n"
+                           "void init(struct R *r) {\n%% write init;\nr->cs = m_en_b; }\n"
+                           "void run(struct R *r, char *p, char *pe) {\n%% write exec;\n}")
+        self.assertEqual(self.end(*run, "b"), ("accepted", 1))
+
+    def test_a_state_that_is_pushed_before_the_start(self):
+        run = self.in_c("sub := 'b' @{ fret; }; main := 'a';", "stack[top++] = cs; cs = m_en_sub;")
+        self.assertEqual(self.end(*run, "ba"), ("accepted", 2))
+
+    def test_a_loop_that_feeds_the_input_in_parts_feeds_all_of_it(self):
+        run = self.program(WORDS, "void parse(char *p, char *end) { int cs;\n%% write init;\n"
+                                  "while (p < end) { char *pe = end; if (pe - p > 2) pe = p + 2;\n"
+                                  "%% write exec;\n} }")
+        self.assertEqual(self.end(*run, "aaaa;"), ("accepted", 5))
+
+    def test_a_last_call_with_null_ends_the_file(self):
+        run = self.program("main := 'a'+ %/{ fgoto *m_error; };",
+                           "static int cs;\nvoid feed(char *p, char *pe) { char *eof = 0;\n"
+                           "%% write exec;\n}\nvoid finish(void) { feed(NULL, NULL); }")
+        self.assertEqual(self.end(*run, "a")[0], "rejected")
+
+    def test_a_call_through_an_extern_pointer(self):
+        run = self.program("main := 'a' @{ hook(); };", "extern void (*hook)(void);")
+        self.assertEqual(self.end(*run, "a"), ("accepted", 1))
+
+def test_an_eof_that_is_never_set(self):
         fails_at_eof = "main := 'a'+ %/{ fgoto *m_error; };"
         for setup, verdict in (("const char *eof = 0;", "accepted"),
                                ("const char *eof = pe; eof = NULL;", "accepted"),
@@ -108,7 +141,8 @@ class HostEntry(TraceCase):
         self.write("m.cases", "[own]\ninput=a\nverdict=accepted\n"
 
                               "[program]\ninput=b\nverdict=accepted\nassume=host.caller=yes\n")
-        self.statewalk("test", "m.rl", "m.cases", "--host", "c")
+        output = self.statewalk("test", "m.rl", "m.cases", "--host", "c")
+        self.assertIn("another entry point", output.stderr)
 
     def test_a_witness_replays(self):
         run = self.in_c("other := 'b'; main := 'a' @{ fhold; fgoto main; };", "cs = m_en_other;")

@@ -86,7 +86,8 @@ struct SwEvaluator
   gboolean is_exposing;
 
   SwEntering *entering; /* NULL outside sw_evaluator_enter() */
-  gboolean is_reentering;
+
+  gboolean follows_state; /* cs is what the program gives it, and not what the user does */
 
   gboolean has_met_unread; /* in the prologue */
   gboolean has_run_block;  /* the library has seen to the block of the last call */
@@ -413,8 +414,9 @@ void sw_eval_bind_input (SwEvaluator *self, SwVariables **variables);
 
 /* entry.c */
 
-/* Fills in the runtime's entry, but for moves_bounds, from the variables at `write exec`. */
-void sw_eval_describe_entry (SwEvaluator *self, const SwVariables *variables);
+/* Fills in the runtime's entry, while its start still has the machine's variables. The set is of
+ * functions. */
+void sw_eval_describe_entry (SwEvaluator *self, GHashTable *called_by_actions);
 /* Whether some code gives a variable a value that has one of some words, and is no sum. */
 gboolean sw_is_assigned_with (const SwProgram *program, const SwHostCell *cell, const char *words);
 /* These two serve sw_evaluator_enter(). The first sees to a p or pe that is a parameter, and the

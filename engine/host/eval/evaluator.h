@@ -126,17 +126,23 @@ gint64 sw_evaluator_get_offset (const SwEvaluator *self, const SwValue *value);
 gboolean sw_runtime_has_changed_key (SwRuntime *runtime, const SwVariables *variables,
                                      gint64 offset);
 
-/* Where p and pe are as the program first enters the machine. Either may be SW_NOT_KNOWN. */
+#define SW_MAX_START_STACK 8
+
+/* The machine's variables as the program first enters it. */
 typedef struct
 {
-  gint64 p;
+  gint64 p; /* either may be SW_NOT_KNOWN */
   gint64 pe;
   const SwHostNode *move; /* the first code that may have moved one of them, or NULL */
-} SwBounds;
+  guint32 cs;             /* SW_NONE if it is not known */
+  guint top;
+  guint32 stack[SW_MAX_START_STACK];
+} SwStartValues;
 
 /* entry.c: follows the host function over an input, up to `write exec`, and replaces the variables
  * with what holds there. */
-SwBounds sw_evaluator_enter (SwEvaluator *self, const SwRunAccess *run, SwVariables **variables);
+SwStartValues sw_evaluator_enter (SwEvaluator *self, const SwRunAccess *run,
+                                  SwVariables **variables);
 
 /* reentry.c: follows the host function from where the machine was left, which is NULL for its end,
  * until it enters the machine again. Sets p, cs and top to what that is known to make of them. */

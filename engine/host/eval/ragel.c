@@ -102,13 +102,17 @@ evaluate_init (SwEvaluator *self, const SwHostNode *node)
   const SwMachine *machine = self->program->machine;
   SwHostCell *top = self->runtime->machine[SW_VARIABLE_TOP];
 
-  if (self->is_reentering && top != NULL)
+  /* Ruby's sets p and pe too, unless they have values. */
+  for (SwVariable v = SW_VARIABLE_P; v <= SW_VARIABLE_PE && self->host == SW_HOST_RUBY; v++)
+    if (self->entering != NULL && self->entering->first_stores[v] == NULL)
+      sw_eval_store_cell (self, self->runtime->machine[v], sw_value_unknown (NULL));
+  if (self->follows_state && top != NULL)
     sw_eval_store_cell (self, top, sw_eval_make_int (self, 0));
   for (guint32 i = 0; i < machine->n_segments; i++)
     if (sw_span_equal (machine->segments[i].span, node->lexemes.first->span)
         && machine->segments[i].n_options > 0)
       return;
-  if (self->is_reentering)
+  if (self->follows_state)
     sw_eval_store_cell (self, self->runtime->machine[SW_VARIABLE_CS],
                         sw_eval_make_int (self, machine->start));
   else

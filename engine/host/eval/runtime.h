@@ -15,11 +15,12 @@ typedef struct
 /* How the program enters the machine, where that is not at its start with the whole input. */
 typedef struct
 {
-  guint32 state;         /* another entry point that it gives cs; else SW_NONE */
-  gboolean has_no_eof;   /* it never sets eof to pe */
-  gboolean has_zero_eof; /* but leaves it at the index 0, which is pe for an empty input */
-  gboolean has_no_end;   /* `write exec noend` */
-  gboolean moves_bounds; /* it may move p or pe after it has set them */
+  guint32 state;          /* another entry point that it gives cs; else SW_NONE */
+  gboolean is_state_open; /* it chooses among entry points by what the text alone does not decide */
+  gboolean has_no_eof;    /* it never sets eof to pe */
+  gboolean has_zero_eof;  /* but leaves it at the index 0, which is pe for an empty input */
+  gboolean has_no_end;    /* `write exec noend` */
+  gboolean moves_bounds;  /* it may move p or pe after it has set them */
 } SwProgramEntry;
 
 typedef struct SwRuntime SwRuntime;

@@ -35,7 +35,9 @@ is_exported (const SwEvaluator *self, const SwHostCell *cell)
     return cell->kind == SW_CELL_FIELD && cell->name[0] == '$';
   return declaration->function == NULL && !declaration->is_constant
          && declaration->kind == SW_DECLARATION_VARIABLE
-         && (declaration->is_extern || (!declaration->is_private && self->host == SW_HOST_C));
+         && (declaration->is_extern
+             || ((!declaration->is_private || declaration->owner != NULL)
+                 && self->host == SW_HOST_C));
 }
 
 /* Whether it is in a record that came from outside, and whose fields a header tells other files. */
@@ -47,13 +49,10 @@ is_in_public_record (const SwEvaluator *self, SwHostCell *cell)
          && cell->declaration->span.source != self->program->machine->sources->pdata[0];
 }
 
-/* A library cannot know a name that is only in the machine's own file. */
 static gboolean
 is_global (const SwEvaluator *self, SwHostCell *cell)
 {
-  return cell->variable == SW_N_VARIABLES && !cell->leads_to_machine && is_exported (self, cell)
-         && (cell->kind != SW_CELL_VARIABLE || cell->declaration->is_extern
-             || cell->declaration->span.source != self->program->machine->sources->pdata[0]);
+  return cell->variable == SW_N_VARIABLES && !cell->leads_to_machine && is_exported (self, cell);
 }
 
 /* The project's own code can declare any global, and may have kept a pointer to a record. */
@@ -184,6 +183,17 @@ pass_to_unread (SwEvaluator *self, const SwValue *value)
     sw_eval_escape (self, &self->variables, value);
 }
 
+/* C code takes a pointer to a record's first member, if that is a record, for one to the whole. */
+static gboolean
+is_first_member (const SwEvaluator *self, const SwValue *value)
+{
+  const SwHostCell *cell = value->kind == SW_VALUE_POINTER ? value->cell : NULL;
+
+  return self->host == SW_HOST_C && cell != NULL && cell->kind == SW_CELL_FIELD
+         && sw_host_type_is (cell->type, SW_TYPE_RECORD) && cell->parent->type != NULL
+         && cell->parent->type->members == cell->declaration;
+}
+
 static void
 expose_argument (SwEvaluator *self, const SwOperand *argument, const SwHostType *type,
                  gboolean may_keep)
@@ -206,7 +216,10 @@ expose_argument (SwEvaluator *self, const SwOperand *argument, const SwHostType 
   else if (value.kind == SW_VALUE_SLICE && value.cell->kind == SW_CELL_TEXT
            && self->host == SW_HOST_RUBY && argument->address.kind == SW_VALUE_POINTER)
     sw_eval_forget (self, value.cell, TRUE);
+  else if (may_keep && is_first_member (self, &value))
+    pass_to_unread (self, &(SwValue){ SW_VALUE_POINTER, .cell = value.cell->parent });
   else if (may_keep)
+
     pass_to_unread (self, &value);
   else
     sw_eval_expose (self, &value);
@@ -313,8 +326,17 @@ is_callback (SwEvaluator *self, const SwCall *call)
   const SwHostCell *holder =
       call->receiver.node != NULL ? sw_eval_find_cell (self, &call->receiver.address) : NULL;
 
+  const SwHostType *type;
+
   if (call->name == NULL || sw_word_is (call->name, "call yield"))
     return TRUE;
+  type = holder != NULL && holder->declaration != NULL ? holder->declaration->type : NULL;
+  type = sw_host_type_is (type, SW_TYPE_POINTER) ? type->item : type;
+  /* An object of a library's class is no listener. */
+  if (sw_host_type_is (type, SW_TYPE_NAMED)
+      && sw_program_find_type (self->program, type->name) == NULL
+      && !sw_word_is (call->name, "run accept apply test"))
+    return FALSE;
   return holder != NULL && call->receiver.value.kind == SW_VALUE_UNKNOWN
          && (call->receiver.value.flags & SW_VALUE_IS_COPY)
          && !sw_runtime_is_written (self->runtime, holder);

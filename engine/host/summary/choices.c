@@ -216,6 +216,8 @@ sw_add_shared_choices (SwSummariser *self)
       .question = _ ("An action wrote to the input. Has the next key changed?") },
     { SW_CHOICE_OFFSET, "host.key", .question = _ ("Which number does the next key have now?") },
     { SW_CHOICE_BRANCH, "host.abort", .question = _ ("Does this code stop the program?") },
+    { SW_CHOICE_STATE, "host.start",
+      .question = _ ("At which entry point does your program start the machine?") },
     { SW_CHOICE_BRANCH, "host.caller",
       .question = _ ("Does the run start as your program starts it?") },
     { SW_CHOICE_ENCODING, "encoding",

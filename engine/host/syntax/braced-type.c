@@ -329,7 +329,11 @@ sw_host_parse_declarator (SwHostParser *parser, const SwDeclaration *common)
 
       for (; inside.first < inside.end && declaration->name == NULL; inside.first++)
         if (inside.first->kind == SW_LEXEME_NAME && !sw_lexeme_is (inside.first, modifiers))
-          declaration->name = inside.first->text;
+          {
+            declaration->name = inside.first->text;
+            declaration->span = inside.first->span;
+          }
+
       declaration->type = is_at (parser, "(") ? sw_host_type_plain (SW_TYPE_POINTER) : NULL;
       while (is_at (parser, "( ["))
         skip (parser);

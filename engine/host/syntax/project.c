@@ -217,7 +217,7 @@ read_definitions (Reader *reader, SwLexemes code, GHashTable *seen, guint depth)
         for (const SwDeclaration *one = sw_program_find (reader->program, at->text); one != NULL;
              one = one->same_name)
           if (one->code.first == NULL && (one->is_extern || one->kind == SW_DECLARATION_FUNCTION)
-              && g_hash_table_add (seen, one->span.source))
+              && one->span.source != NULL && g_hash_table_add (seen, one->span.source))
             read_like_named (reader, one->span.source);
         for (const SwDeclaration *one = sw_program_find (reader->program, at->text); one != NULL;
              one = one->same_name)

@@ -68,7 +68,7 @@ sw_stepper_evaluate (SwStepper *stepper, guint32 action, const SwHostNode *node,
   return evaluation;
 }
 
-SwBounds
+SwStartValues
 sw_stepper_enter (SwStepper *stepper, SwConfig *config)
 {
   stepper->config = config;

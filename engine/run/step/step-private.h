@@ -90,7 +90,7 @@ SwActionFlow sw_stepper_perform_plan (SwStepper *stepper, guint32 action);
 /* Fills in the step's outcome. FALSE if that needs an answer. */
 gboolean sw_stepper_evaluate_conditions (SwStepper *stepper);
 /* Follows the host's variables from the start of the function that holds the machine. */
-SwBounds sw_stepper_enter (SwStepper *stepper, SwConfig *config);
+SwStartValues sw_stepper_enter (SwStepper *stepper, SwConfig *config);
 /* Follows the host's variables from a pause until the machine is entered again. */
 void sw_stepper_reenter (SwStepper *stepper, SwConfig *config);
 /* Asks what has become of a key that an action wrote to. FALSE if there is no answer. */

@@ -64,7 +64,8 @@ may_set_eof (SwLexemes value, gconstpointer data)
 {
   const SwProgram *program = data;
 
-  return !sw_lexeme_is (value.first, "0 NULL nullptr null nil -")
+  return value.first->kind != SW_LEXEME_SYMBOL
+         && !sw_lexeme_is (value.first, "0 NULL nullptr null nil -")
          && !(is_entered_once (program)
               && sw_span_contains (program->exec.function->body->span, value.first->span));
 }
@@ -75,76 +76,99 @@ sw_is_assigned_with (const SwProgram *program, const SwHostCell *cell, const cha
   return has_assignment (program, cell, mentions_without_sum, words);
 }
 
-/* Whether the machine has a write statement of some command, with an option or without it. */
+/* Whether the machine has a write statement with an option. */
 static gboolean
-has_write (const SwMachine *machine, const char *command, const char *option, gboolean has_option)
+has_write (const SwMachine *machine, const char *command, const char *option)
 {
   for (const SwSegment *segment = machine->segments;
        segment < machine->segments + machine->n_segments; segment++)
-    {
-      gboolean is_given = FALSE;
-
-      for (guint i = 0; i < segment->n_options; i++)
-        is_given |= g_str_equal (segment->options[i], option);
-      if (g_strcmp0 (segment->command, command) == 0 && segment->spec == machine->spec
-          && is_given == has_option)
+    for (guint i = 0; i < segment->n_options; i++)
+      if (segment->spec == machine->spec && g_str_equal (segment->command, command)
+          && g_str_equal (segment->options[i], option))
         return TRUE;
+  return FALSE;
+}
+
+static gboolean
+uses_other_entry (SwEvaluator *self, SwLexemes code)
+{
+  SwValue state;
+
+  for (const SwLexeme *at = code.first; at < code.end; at++)
+    if (at->kind == SW_LEXEME_NAME && strstr (at->text, "en_") != NULL
+        && sw_eval_find_constant (self, at->text, &state)
+        && state.number != self->program->machine->start)
+      {
+        const SwLexeme *before = at - 1;
+
+        while (before > code.first + 1 && sw_lexeme_is (before, ". ::"))
+          before -= 2;
+        if (sw_lexeme_is (before, "= := ( , ? : => return") && !sw_lexeme_is (before - 1, "_"))
+          return TRUE;
+      }
+  return FALSE;
+}
+
+/* Whether the program has a use for an entry point other than the start, outside its actions. */
+static gboolean
+chooses_entry (SwEvaluator *self, GHashTable *called_by_actions)
+{
+  const SwProgram *program = self->program;
+
+  for (guint i = 0; i < program->functions->len; i++)
+    {
+      const SwDeclaration *function = program->functions->pdata[i];
+
+      if ((function == program->init.function
+           || !g_hash_table_contains (called_by_actions, function))
+          && uses_other_entry (self, function->code))
+        return TRUE;
+    }
+  return uses_other_entry (self, program->exec.function->code);
+}
+
+/* With p and pe both null, as a last call may have them, a null eof is the end of the file. */
+static gboolean
+is_called_with_null (const SwProgram *program)
+{
+  for (guint i = 0; i < program->functions->len; i++)
+    {
+      SwLexemes code = ((SwDeclaration *) program->functions->pdata[i])->code;
+
+      for (const SwLexeme *at = code.first; at + 1 < code.end; at++)
+        if (at->text == program->exec.function->name && sw_lexeme_is (at + 1, "(")
+            && mentions ((SwLexemes){ at + 1, sw_lexeme_skip_group (at + 1, code.end) },
+                         "NULL nullptr null nil 0"))
+          return TRUE;
     }
   return FALSE;
 }
 
-/* Where a test chooses among entry points, one of them; unless `write init` follows. After a
- * `write init`, the test must leave no way past the assignment. */
-static guint32
-find_assigned_entry (SwEvaluator *self, gboolean has_init)
-{
-  const SwWriteSite *exec = &self->program->exec;
-  SwValue state;
-
-  for (const SwLexeme *at = exec->node != NULL ? exec->node->lexemes.first - 1 : NULL;
-       at != NULL && at > exec->function->code.first + 3 && at->kind != SW_LEXEME_WRITE; at--)
-    if ((sw_lexeme_is (at - 1, "?")
-         || (sw_lexeme_is (at - 1, "=")
-             && (!has_init || sw_lexeme_is (at - 3 - sw_lexeme_is (at - 3, "{"), "else"))))
-        && strstr (at->text, "_en_") != NULL && sw_eval_find_constant (self, at->text, &state))
-      return (guint32) state.number;
-  return SW_NONE;
-}
-
-/* A run can begin at the machine's own start if any path of the program does. */
-static guint32
-find_first_state (SwEvaluator *self, const SwValue *cs)
-{
-  const SwMachine *machine = self->program->machine;
-  gboolean has_init = has_write (machine, "init", "nocs", FALSE);
-  guint32 state;
-
-  if (has_init && self->program->n_execs > 1)
-    return SW_NONE;
-  state = cs != NULL && sw_value_is_number (cs) && cs->number > 0 && cs->number < machine->n_states
-              ? (guint32) cs->number
-              : find_assigned_entry (self, has_init);
-  return state != machine->start ? state : SW_NONE;
-}
-
 void
-sw_eval_describe_entry (SwEvaluator *self, const SwVariables *variables)
+sw_eval_describe_entry (SwEvaluator *self, GHashTable *called_by_actions)
 {
   SwRuntime *runtime = self->runtime;
-  const SwValue *eof = sw_runtime_find_value (runtime, variables, SW_VARIABLE_EOF);
+  const SwProgram *program = self->program;
+  SwHostCell *cell = runtime->machine[SW_VARIABLE_EOF];
+  const SwValue *eof = sw_runtime_find_value (runtime, runtime->start, SW_VARIABLE_EOF);
+  SwProgramEntry *entry = &runtime->entry;
+  g_autoptr (SwVariables) variables = NULL;
+  SwStartValues start;
 
-  runtime->entry.state =
-      find_first_state (self, sw_runtime_find_value (runtime, variables, SW_VARIABLE_CS));
-  runtime->entry.has_no_end =
-      has_write (self->program->machine, "exec", "noend", TRUE) && self->program->n_execs == 1;
-  runtime->entry.has_no_eof =
-      eof != NULL && (eof->kind == SW_VALUE_NIL || (sw_value_is_number (eof) && eof->number <= 0))
-      && !has_assignment (self->program, runtime->machine[SW_VARIABLE_EOF], may_set_eof,
-                          self->program)
-      && !sw_program_is_assigned (self->program, runtime->machine[SW_VARIABLE_EOF]->name,
-                                  runtime->inside);
-  runtime->entry.has_zero_eof = runtime->entry.has_no_eof && self->host != SW_HOST_C
-                                && sw_value_is_number (eof) && eof->number == 0;
+  entry->has_no_end = has_write (program->machine, "exec", "noend") && program->n_execs == 1;
+  entry->has_no_eof = eof != NULL
+                      && (eof->kind == SW_VALUE_NIL || eof->kind == SW_VALUE_SYMBOL
+                          || (sw_value_is_number (eof) && eof->number <= 0))
+                      && !has_assignment (program, cell, may_set_eof, program)
+                      && !sw_program_is_assigned (self->program, cell->name, runtime->inside)
+                      && !(self->host == SW_HOST_C && is_called_with_null (program));
+  entry->has_zero_eof =
+      entry->has_no_eof && self->host != SW_HOST_C && sw_value_is_number (eof) && eof->number == 0;
+
+  start = sw_evaluator_enter (self, &(SwRunAccess){ .length = SW_NOT_KNOWN }, &variables);
+  entry->moves_bounds = start.move != NULL;
+  entry->state = start.cs != program->machine->start ? start.cs : SW_NONE;
+  entry->is_state_open = start.cs == SW_NONE && chooses_entry (self, called_by_actions);
 }
 
 static SwValue
@@ -215,8 +239,13 @@ sw_eval_store_bound (SwEvaluator *self, SwHostCell *cell, SwValue value)
           && sw_value_is_number (&value) && value.number == 0
           && entering->first_stores[cell->variable] == NULL))
     return value;
+  /* A program that comes back for more feeds the rest of the input then. */
+  if (cell->variable == SW_VARIABLE_PE && !is_initial (self, cell, &value)
+      && !is_entered_once (self->program))
+    return get_bound (self, SW_VARIABLE_PE);
   if (!is_initial (self, cell, &value))
     {
+
       entering->move = entering->move != NULL ? entering->move : self->node;
       entering->moves[cell->variable] = TRUE;
       return value;
@@ -266,19 +295,48 @@ read_bound (const SwEvaluator *self, const SwVariables *variables, SwVariable va
   return offset >= 0 && offset <= length ? offset : SW_NOT_KNOWN;
 }
 
-SwBounds
+/* A state that one `write exec` of several gets says nothing of the others. */
+static guint32
+read_state (SwEvaluator *self, const SwVariables *variables, SwStartValues *start)
+{
+  const SwValue *cs = sw_runtime_find_value (self->runtime, variables, SW_VARIABLE_CS);
+  gint64 top = sw_eval_read_offset (self, variables, SW_VARIABLE_TOP);
+  SwHostCell *stack = self->runtime->machine[SW_VARIABLE_STACK];
+
+  if (cs == NULL || !sw_value_is_number (cs) || cs->number <= 0
+      || cs->number >= self->program->machine->n_states || self->program->n_execs != 1)
+    return SW_NONE;
+  for (; start->top < MIN (top, SW_MAX_START_STACK); start->top++)
+    {
+      SwValue state =
+          sw_eval_peek (self, variables, sw_host_cells_get_item (self->cells, stack, start->top));
+
+      if (!sw_value_is_number (&state) || state.number < 0
+          || state.number >= self->program->machine->n_states)
+        break;
+      start->stack[start->top] = (guint32) state.number;
+    }
+  return (guint32) cs->number;
+}
+
+SwStartValues
 sw_evaluator_enter (SwEvaluator *self, const SwRunAccess *run, SwVariables **variables)
 {
   SwEntering entering = { 0 };
-  SwBounds bounds;
+  SwStartValues start;
 
   self->run = *run;
   self->entering = &entering;
+  self->follows_state = TRUE;
+
   sw_variables_unref (*variables);
   *variables = sw_evaluate_prologue (self);
-  bounds = (SwBounds){ read_bound (self, *variables, SW_VARIABLE_P),
-                       read_bound (self, *variables, SW_VARIABLE_PE), entering.move };
+  start = (SwStartValues){ read_bound (self, *variables, SW_VARIABLE_P),
+                           read_bound (self, *variables, SW_VARIABLE_PE), .move = entering.move };
+  start.cs = read_state (self, *variables, &start);
   self->entering = NULL;
+  self->follows_state = FALSE;
+
   sw_eval_drop_machine (self, variables);
-  return bounds;
+  return start;
 }

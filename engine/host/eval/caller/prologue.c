@@ -53,7 +53,7 @@ survives_between_calls (SwHostCell *cell, SwValue *value, gpointer user_data)
     return TRUE;
   if (value->kind == SW_VALUE_ZERO || sw_runtime_is_assigned_outside (runtime, cell)
       || (between->drops_settings && value->kind != SW_VALUE_POINTER
-          && !sw_runtime_is_written (runtime, cell)))
+          && cell->variable != SW_VARIABLE_CS && !sw_runtime_is_written (runtime, cell)))
     *value = sw_value_unknown (NULL);
   return TRUE;
 }
@@ -178,7 +178,8 @@ run_first_function (SwEvaluator *self)
     hand_over (self, self->program->init.scope, parameter);
   sw_variables_filter (&self->variables, is_outside_frame,
                        sw_host_cells_get_declared (self->cells, first));
-  sw_eval_forget_state (self);
+  if (!self->follows_state)
+    sw_eval_forget_state (self);
   sw_eval_between_calls (self, &self->variables, TRUE);
   self->frame = NULL;
   self->phase = SW_PHASE_OF_ACTION;

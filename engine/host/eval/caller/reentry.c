@@ -44,7 +44,7 @@ sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, SwMachineValues
       return;
     }
   self->run = *run;
-  self->is_reentering = TRUE;
+  self->follows_state = TRUE;
   sw_eval_bind_machine (self, machine);
   sw_eval_store_machine (self, &ends.returns);
   if (exit == NULL || exit->kind != SW_CODE_RETURN)
@@ -65,7 +65,7 @@ sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, SwMachineValues
       sw_variables_unref (again.returns);
     }
   sw_variables_unref (ends.returns);
-  self->is_reentering = FALSE;
+  self->follows_state = FALSE;
   if (ends.entries != NULL)
     take_over (self, ends.entries, is_called_anew, machine);
   if (ends.entries != NULL || self->fuel <= 0)

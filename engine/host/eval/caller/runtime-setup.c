@@ -40,7 +40,7 @@ is_in_use (const SwMachine *machine, SwVariable variable)
   if (variable == SW_VARIABLE_TOP || variable == SW_VARIABLE_STACK)
     return has_calls (machine);
   for (guint32 s = 0; variable == SW_VARIABLE_EOF && s < machine->n_states; s++)
-    if (machine->states[s].eof_actions != 0)
+    if (machine->states[s].eof_actions != 0 || machine->n_patterns > 0)
       return TRUE;
   return machine->n_patterns > 0 || (variable != SW_VARIABLE_EOF && variable < SW_VARIABLE_ACT);
 }
@@ -280,6 +280,12 @@ find_inside (const SwProgram *program, GHashTable *reached)
   return reached;
 }
 
+static void
+add_to_set (gpointer key, G_GNUC_UNUSED gpointer value, gpointer set)
+{
+  g_hash_table_add (set, key);
+}
+
 SwRuntime *
 sw_runtime_new (const SwMachine *machine)
 {
@@ -289,6 +295,8 @@ sw_runtime_new (const SwMachine *machine)
   SwHostCell **own[] = { &runtime->input, &runtime->stack, &runtime->changed, &runtime->escaped,
                          &runtime->lost };
   g_autoptr (SwEvaluator) evaluator = sw_evaluator_new (runtime);
+  g_autoptr (GHashTable) called_by_actions = g_hash_table_new (NULL, NULL);
+  GHashTable *reached;
   SwVariables *variables;
 
   runtime->cells = (SwHostCells){ .program = program, .all = g_ptr_array_new () };
@@ -307,18 +315,17 @@ sw_runtime_new (const SwMachine *machine)
 
   sw_variables_unref (variables);
   evaluator->reached = g_hash_table_new (NULL, NULL);
-  find_invariant (evaluator, sw_evaluate_prologue (evaluator));
-  runtime->inside = find_inside (program, g_steal_pointer (&evaluator->reached));
+  variables = sw_evaluate_prologue (evaluator);
+  reached = g_steal_pointer (&evaluator->reached);
+  evaluator->reached = called_by_actions;
+  find_invariant (evaluator, variables);
+  evaluator->reached = NULL;
+  g_hash_table_foreach (called_by_actions, add_to_set, reached);
+  runtime->inside = find_inside (program, reached);
   runtime->start = sw_evaluate_prologue (evaluator);
-  sw_eval_describe_entry (evaluator, runtime->start);
+  sw_eval_describe_entry (evaluator, called_by_actions);
   sw_eval_drop_machine (evaluator, &runtime->start);
   runtime->steers_between_runs = sw_eval_steers_between_runs (evaluator);
-  variables = NULL;
-  runtime->entry.moves_bounds =
-      sw_evaluator_enter (evaluator, &(SwRunAccess){ .length = SW_NOT_KNOWN }, &variables).move
-      != NULL;
-  sw_variables_unref (variables);
-
   return runtime;
 }
 

@@ -121,6 +121,17 @@ trim_space (SwEvaluator *self, SwOperand text)
                            : (SwValue){ SW_VALUE_SLICE, .type = slice->type, .cell = slice->cell };
 }
 
+/* fmt calls the methods of such an argument, such as Write and String. */
+static gboolean
+passes_object (const SwCall *call)
+{
+  for (guint i = 0; i < call->n_arguments; i++)
+    if (call->arguments[i].value.kind == SW_VALUE_POINTER
+        && sw_host_type_is (call->arguments[i].value.cell->type, SW_TYPE_RECORD))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 sw_eval_call_go_library (SwEvaluator *self, const SwCall *call, SwValue *result)
 {
@@ -158,7 +169,8 @@ sw_eval_call_go_library (SwEvaluator *self, const SwCall *call, SwValue *result)
   else if (sw_word_is (name, "cap print println errors.New") || g_str_has_prefix (name, "strconv.")
            || (g_str_has_prefix (name, "strings.") && strstr (name, "Func") == NULL
                && !g_str_equal (name, "strings.Map"))
-           || (g_str_has_prefix (name, "fmt.") && strstr (name, "can") == NULL))
+           || (g_str_has_prefix (name, "fmt.") && strstr (name, "can") == NULL
+               && !passes_object (call)))
     self->unread_call = call->node;
   else
     return FALSE;
