@@ -116,6 +116,9 @@ describe_entry (GString *out, const SwResult *result, const SwMachine *machine)
             : _ (
                 "Your program sets cs to the entry point “%s”, but this run does not start there."),
         result->program_entry);
+  if (result->has_other_starts)
+    add_sentence (out, _ ("This run is from the machine’s start; your program can also start at "
+                          "another entry point."));
   if (result->program_move.source != NULL)
     add_sentence (
         out,

@@ -103,9 +103,11 @@ sw_run_enter (SwRun *run)
     evaluate_caller (run);
   if (run->start.cs != SW_NONE)
     config->cs = run->start.cs;
-  run->state.is_start_open = entry->is_state_open && run->start.cs == SW_NONE;
-  if (run->state.is_start_open
-      && sw_run_has_replies (run, run->setup.effects->first_shared + SW_SHARED_START))
+  if (!entry->is_state_open || run->start.cs != SW_NONE)
+    return;
+  /* If the machine's start is among the program's own, a run from there is one that it makes. */
+  run->state.is_start_open = !entry->uses_start && !run->start.may_keep_start;
+  if (sw_run_has_replies (run, run->setup.effects->first_shared + SW_SHARED_START))
     sw_run_ask_start (run);
 }
 
@@ -146,6 +148,9 @@ sw_run_report_entry (const SwRun *run, SwResult *result)
                                      ? run->stepper->no_eof && result->stop == SW_STOP_END
                                            && sw_state_acts_at_eof (machine, result->cs)
                                      : last->is_eof && last->n_events > 0;
+  result->has_other_starts =
+      run->follows_caller && runtime->entry.is_state_open && state == SW_NONE
+      && sw_run_get_asking (run, run->setup.effects->first_shared + SW_SHARED_START) == 0;
   result->is_move_known = run->start.p != SW_NOT_KNOWN;
   if (run->start.move != NULL && (run->start.p != 0 || run->start.pe != run->setup.input->length))
     result->program_move = run->start.move->span;

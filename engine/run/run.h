@@ -78,7 +78,9 @@ typedef struct
   /* How the code before `write exec` starts the machine, and whether this run did the same. */
   gboolean follows_caller;
   const char *program_entry; /* its entry point, which the machine owns; else NULL */
+  gboolean has_other_starts; /* it chooses among entry points, and the machine's start is one */
   gboolean program_has_no_eof;
+
   SwSpan program_move;     /* the code that moves p or pe, or no span */
   gboolean is_move_known;  /* if not, the input is what that leaves */
   gboolean reads_past_end; /* the input ended, and the machine has no check for that */

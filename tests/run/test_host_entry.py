@@ -27,15 +27,22 @@ class HostEntry(TraceCase):
             self.assertEqual(self.end(*run, "a", *option), ("accepted", 1))
         self.assertEqual(self.end(*run, "b", "--assume", "*=no"), ("accepted", 1))
 
-        def test_an_entry_point_that_the_text_does_not_decide_is_a_choice(self):
-        for setup in ("cs = x ? m_en_b : m_en_c;", "if (x) cs = m_en_b;",
-                      "if (x) cs = m_en_b; else cs = m_en_c;"):
+    def test_an_entry_point_that_the_text_does_not_decide_is_a_choice(self):
+        for setup in ("cs = x ? m_en_b : m_en_c;", "if (x) cs = m_en_b; else cs = m_en_c;"):
             with self.subTest(setup):
                 run = self.in_c("b := 'b'; c := 'c'; main := 'a';", setup)
                 self.assertEqual(self.result(*run, "b")["choice"]["id"], "host.start")
                 for options in (["--set", "x=1"], ["--assume", "host.start=b"], ["--entry", "b"],
                                 ["--assume-ok"]):
                     self.assertEqual(self.end(*run, "b", *options), ("accepted", 1))
+
+    def test_the_machines_start_will_do_if_the_program_may_use_it(self):
+        for setup in ("if (x) cs = m_en_b;", "cs = x ? m_en_b : m_en_main;"):
+            run = self.in_c("b := 'b'; main := 'a';", setup)
+            self.assertEqual(self.end(*run, "a"), ("accepted", 1))
+            self.assertIn("can also start at another", self.text(*run, "a"))
+            self.assertEqual(self.end(*run, "b", "--set", "x=1"), ("accepted", 1))
+            self.assertEqual(self.end(*run, "b", "--assume", "host.start=b"), ("accepted", 1))
 
     def test_the_input_may_decide_the_entry_point(self):
         run = self.in_c("b := 'b'; main := 'a';", "if (*p == 'b') cs = m_en_b;")
@@ -75,7 +82,7 @@ class HostEntry(TraceCase):
         run = self.program("main := 'a' @{ hook(); };", "extern void (*hook)(void);")
         self.assertEqual(self.end(*run, "a"), ("accepted", 1))
 
-def test_an_eof_that_is_never_set(self):
+    def test_an_eof_that_is_never_set(self):
         fails_at_eof = "main := 'a'+ %/{ fgoto *m_error; };"
         for setup, verdict in (("const char *eof = 0;", "accepted"),
                                ("const char *eof = pe; eof = NULL;", "accepted"),
@@ -116,6 +123,17 @@ def test_an_eof_that_is_never_set(self):
                                   "if data[0] == '+' { p = 1 }\n%% write init;\n%% write exec;\n}",
                            "go")
         self.assertEqual([self.end(*run, text)[0] for text in ("+a;", "a;")], ["accepted"] * 2)
+
+    def test_a_piece_of_rubys_input_may_equal_an_array(self):
+        run = self.program("main := 'a' @{ p += 1 if data[p, 1] == [97] } any*;",
+                           "data = text.bytes\n%% write init;\n%% write exec;", "ruby")
+        self.assertEqual(self.end(*run, "abc")[0], "undecided")
+
+    def test_resume_follows_a_loop_that_skips_between_tokens(self):
+        run = self.program("main := 'a'+ ';' @{ fbreak; };",
+                           "void parse(char *p, char *pe) { int cs; while (p < pe) {\n"
+                           "while (*p == ' ') p++;\n%% write init;\n%% write exec;\n} }")
+        self.assertEqual(self.end(*run, " a; a;", "--resume"), ("accepted", 6))
 
     def test_a_move_that_is_not_known_is_named(self):
         run = self.in_c(WORDS, "p = skip_header(p, pe);")

@@ -51,6 +51,7 @@ typedef struct
   const SwHostNode *first_stores[2];
   gboolean moves[2];
   const SwHostNode *move; /* the first of those */
+  gboolean has_set_start; /* on some path, to cs */
 } SwEntering;
 
 struct SwEvaluator
@@ -423,6 +424,9 @@ gboolean sw_is_assigned_with (const SwProgram *program, const SwHostCell *cell, 
  * second returns what to store in one, in place of a value. */
 void sw_eval_bind_bounds (SwEvaluator *self, SwVariables **variables);
 SwValue sw_eval_store_bound (SwEvaluator *self, SwHostCell *cell, SwValue value);
+
+/* The same for a store to cs. */
+void sw_eval_note_state (SwEvaluator *self, const SwValue *cs);
 
 /* reentry.c */
 

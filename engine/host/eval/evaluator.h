@@ -133,9 +133,11 @@ typedef struct
 {
   gint64 p; /* either may be SW_NOT_KNOWN */
   gint64 pe;
-  const SwHostNode *move; /* the first code that may have moved one of them, or NULL */
-  guint32 cs;             /* SW_NONE if it is not known */
+  const SwHostNode *move;  /* the first code that may have moved one of them, or NULL */
+  guint32 cs;              /* SW_NONE if it is not known */
+  gboolean may_keep_start; /* on some path, cs is the machine's start */
   guint top;
+
   guint32 stack[SW_MAX_START_STACK];
 } SwStartValues;
 

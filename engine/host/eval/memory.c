@@ -359,6 +359,8 @@ sw_eval_store_cell (SwEvaluator *self, SwHostCell *cell, SwValue value)
     return value;
   if (G_UNLIKELY (self->entering != NULL) && cell->variable <= SW_VARIABLE_PE)
     value = sw_eval_store_bound (self, cell, value);
+  else if (G_UNLIKELY (self->entering != NULL) && cell->variable == SW_VARIABLE_CS)
+    sw_eval_note_state (self, &value);
   value = convert_for (self, cell, value);
 
   if (self->writes != NULL)

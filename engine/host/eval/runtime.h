@@ -17,6 +17,7 @@ typedef struct
 {
   guint32 state;          /* another entry point that it gives cs; else SW_NONE */
   gboolean is_state_open; /* it chooses among entry points by what the text alone does not decide */
+  gboolean uses_start;    /* it names the machine's start too, or has a `write init` elsewhere */
   gboolean has_no_eof;    /* it never sets eof to pe */
   gboolean has_zero_eof;  /* but leaves it at the index 0, which is pe for an empty input */
   gboolean has_no_end;    /* `write exec noend` */
@@ -32,9 +33,10 @@ struct SwRuntime
   SwHostCell *self;                    /* also has the names that nothing declares */
   SwHostCell *input;
   SwHostCell *stack;
-  SwHostCell *changed; /* its items 0 and 1 bound the part of the input that actions wrote to */
-  SwHostCell *escaped; /* the parent of each cell's escape */
-  SwHostCell *lost;    /* bound once initial values no longer hold */
+  SwHostCell *changed;     /* its items 0 and 1 bound the part of the input that actions wrote to */
+  SwHostCell *escaped;     /* the parent of each cell's escape */
+  SwHostCell *is_at_start; /* whether the last store to cs was of the start state */
+  SwHostCell *lost;        /* bound once initial values no longer hold */
   const SwHostType *key_type;
   gboolean ends_at_pe;    /* the length of data is pe */
   gboolean has_key_array; /* Ruby's data is an array of numbers, as against a string */

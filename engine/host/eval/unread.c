@@ -49,10 +49,13 @@ is_in_public_record (const SwEvaluator *self, SwHostCell *cell)
          && cell->declaration->span.source != self->program->machine->sources->pdata[0];
 }
 
+/* A library cannot know a name that is only in the machine's own file. */
 static gboolean
 is_global (const SwEvaluator *self, SwHostCell *cell)
 {
-  return cell->variable == SW_N_VARIABLES && !cell->leads_to_machine && is_exported (self, cell);
+  return cell->variable == SW_N_VARIABLES && !cell->leads_to_machine && is_exported (self, cell)
+         && (cell->kind != SW_CELL_VARIABLE || cell->declaration->is_extern
+             || cell->declaration->span.source != self->program->machine->sources->pdata[0]);
 }
 
 /* The project's own code can declare any global, and may have kept a pointer to a record. */

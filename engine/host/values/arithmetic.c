@@ -293,7 +293,9 @@ sw_value_combine (SwHost host, SwHostOperator op, SwValue a, SwValue b)
   if (!is_equality || a.kind >= SW_VALUE_AGGREGATE || b.kind >= SW_VALUE_AGGREGATE || a.plus != NULL
       || b.plus != NULL)
     return sw_value_unknown (NULL);
-  if (a.kind != b.kind)
+  /* In Ruby, a piece of the input may equal an array. */
+  if (a.kind != b.kind && !(sw_value_refers (&a) && sw_value_refers (&b)))
+
     return host == SW_HOST_RUBY || sw_value_test (host, &a) == SW_NO
                    || sw_value_test (host, &b) == SW_NO
                ? sw_value_boolean (op == SW_OPERATOR_NOT_EQUAL)

@@ -76,28 +76,29 @@ sw_is_assigned_with (const SwProgram *program, const SwHostCell *cell, const cha
   return has_assignment (program, cell, mentions_without_sum, words);
 }
 
-/* Whether the machine has a write statement with an option. */
+/* Whether the machine has a write statement with an option, or for NULL, with none. */
 static gboolean
 has_write (const SwMachine *machine, const char *command, const char *option)
 {
   for (const SwSegment *segment = machine->segments;
        segment < machine->segments + machine->n_segments; segment++)
-    for (guint i = 0; i < segment->n_options; i++)
-      if (segment->spec == machine->spec && g_str_equal (segment->command, command)
-          && g_str_equal (segment->options[i], option))
-        return TRUE;
+    if (segment->spec == machine->spec && g_strcmp0 (segment->command, command) == 0
+        && g_strcmp0 (segment->n_options > 0 ? segment->options[0] : NULL, option) == 0)
+      return TRUE;
   return FALSE;
 }
 
+/* Whether some code assigns, passes or returns the start state, or else another entry point. */
 static gboolean
-uses_other_entry (SwEvaluator *self, SwLexemes code)
+uses_entry (SwEvaluator *self, SwLexemes code, gboolean is_start)
 {
   SwValue state;
 
   for (const SwLexeme *at = code.first; at < code.end; at++)
-    if (at->kind == SW_LEXEME_NAME && strstr (at->text, "en_") != NULL
+    if (at->kind == SW_LEXEME_NAME
+        && (strstr (at->text, "en_") != NULL || g_str_has_suffix (at->text, "start"))
         && sw_eval_find_constant (self, at->text, &state)
-        && state.number != self->program->machine->start)
+        && (state.number == self->program->machine->start) == is_start)
       {
         const SwLexeme *before = at - 1;
 
@@ -109,9 +110,9 @@ uses_other_entry (SwEvaluator *self, SwLexemes code)
   return FALSE;
 }
 
-/* Whether the program has a use for an entry point other than the start, outside its actions. */
+/* The same for all of the program outside its actions. */
 static gboolean
-chooses_entry (SwEvaluator *self, GHashTable *called_by_actions)
+program_uses_entry (SwEvaluator *self, GHashTable *called_by_actions, gboolean is_start)
 {
   const SwProgram *program = self->program;
 
@@ -121,10 +122,10 @@ chooses_entry (SwEvaluator *self, GHashTable *called_by_actions)
 
       if ((function == program->init.function
            || !g_hash_table_contains (called_by_actions, function))
-          && uses_other_entry (self, function->code))
+          && uses_entry (self, function->code, is_start))
         return TRUE;
     }
-  return uses_other_entry (self, program->exec.function->code);
+  return uses_entry (self, program->exec.function->code, is_start);
 }
 
 /* With p and pe both null, as a last call may have them, a null eof is the end of the file. */
@@ -150,25 +151,29 @@ sw_eval_describe_entry (SwEvaluator *self, GHashTable *called_by_actions)
   SwRuntime *runtime = self->runtime;
   const SwProgram *program = self->program;
   SwHostCell *cell = runtime->machine[SW_VARIABLE_EOF];
-  const SwValue *eof = sw_runtime_find_value (runtime, runtime->start, SW_VARIABLE_EOF);
+  SwValue eof = sw_runtime_find_value (runtime, runtime->start, SW_VARIABLE_EOF) != NULL
+                    ? sw_eval_peek (self, runtime->start, cell)
+                    : sw_value_unknown (NULL);
   SwProgramEntry *entry = &runtime->entry;
   g_autoptr (SwVariables) variables = NULL;
   SwStartValues start;
 
   entry->has_no_end = has_write (program->machine, "exec", "noend") && program->n_execs == 1;
-  entry->has_no_eof = eof != NULL
-                      && (eof->kind == SW_VALUE_NIL || eof->kind == SW_VALUE_SYMBOL
-                          || (sw_value_is_number (eof) && eof->number <= 0))
+  entry->has_no_eof = (eof.kind == SW_VALUE_NIL || eof.kind == SW_VALUE_SYMBOL
+                       || (sw_value_is_number (&eof) && eof.number <= 0))
                       && !has_assignment (program, cell, may_set_eof, program)
                       && !sw_program_is_assigned (self->program, cell->name, runtime->inside)
                       && !(self->host == SW_HOST_C && is_called_with_null (program));
   entry->has_zero_eof =
-      entry->has_no_eof && self->host != SW_HOST_C && sw_value_is_number (eof) && eof->number == 0;
+      entry->has_no_eof && self->host != SW_HOST_C && sw_value_is_number (&eof) && eof.number == 0;
 
   start = sw_evaluator_enter (self, &(SwRunAccess){ .length = SW_NOT_KNOWN }, &variables);
   entry->moves_bounds = start.move != NULL;
   entry->state = start.cs != program->machine->start ? start.cs : SW_NONE;
-  entry->is_state_open = start.cs == SW_NONE && chooses_entry (self, called_by_actions);
+  entry->is_state_open = start.cs == SW_NONE && program_uses_entry (self, called_by_actions, FALSE);
+  entry->uses_start = (program->n_execs > 1 || program->init.function != program->exec.function)
+                      && has_write (program->machine, "init", NULL);
+  entry->uses_start |= program_uses_entry (self, called_by_actions, TRUE);
 }
 
 static SwValue
@@ -295,6 +300,25 @@ read_bound (const SwEvaluator *self, const SwVariables *variables, SwVariable va
   return offset >= 0 && offset <= length ? offset : SW_NOT_KNOWN;
 }
 
+void
+sw_eval_note_state (SwEvaluator *self, const SwValue *cs)
+{
+  gboolean is_start = sw_value_is_number (cs) && cs->number == self->program->machine->start;
+
+  self->entering->has_set_start |= is_start;
+  sw_variables_set (&self->variables, self->runtime->is_at_start,
+                    &(SwValue){ SW_VALUE_BOOLEAN, .number = is_start });
+}
+
+static gboolean
+may_keep_start (const SwEvaluator *self, const SwVariables *variables)
+{
+  const SwValue *is_at_start = sw_variables_find (variables, self->runtime->is_at_start);
+
+  return self->entering->has_set_start && is_at_start != NULL
+         && sw_value_test (self->host, is_at_start) != SW_NO;
+}
+
 /* A state that one `write exec` of several gets says nothing of the others. */
 static guint32
 read_state (SwEvaluator *self, const SwVariables *variables, SwStartValues *start)
@@ -334,6 +358,7 @@ sw_evaluator_enter (SwEvaluator *self, const SwRunAccess *run, SwVariables **var
   start = (SwStartValues){ read_bound (self, *variables, SW_VARIABLE_P),
                            read_bound (self, *variables, SW_VARIABLE_PE), .move = entering.move };
   start.cs = read_state (self, *variables, &start);
+  start.may_keep_start = may_keep_start (self, *variables);
   self->entering = NULL;
   self->follows_state = FALSE;
 

@@ -40,7 +40,7 @@ is_in_use (const SwMachine *machine, SwVariable variable)
   if (variable == SW_VARIABLE_TOP || variable == SW_VARIABLE_STACK)
     return has_calls (machine);
   for (guint32 s = 0; variable == SW_VARIABLE_EOF && s < machine->n_states; s++)
-    if (machine->states[s].eof_actions != 0 || machine->n_patterns > 0)
+    if (machine->states[s].eof_actions != 0)
       return TRUE;
   return machine->n_patterns > 0 || (variable != SW_VARIABLE_EOF && variable < SW_VARIABLE_ACT);
 }
@@ -292,8 +292,8 @@ sw_runtime_new (const SwMachine *machine)
   SwRuntime *runtime = g_new0 (SwRuntime, 1);
   SwProgram *program = runtime->program = sw_program_new (machine);
   const char *owner = program->exec.function->owner;
-  SwHostCell **own[] = { &runtime->input, &runtime->stack, &runtime->changed, &runtime->escaped,
-                         &runtime->lost };
+  SwHostCell **own[] = { &runtime->input,   &runtime->stack, &runtime->changed,
+                         &runtime->escaped, &runtime->lost,  &runtime->is_at_start };
   g_autoptr (SwEvaluator) evaluator = sw_evaluator_new (runtime);
   g_autoptr (GHashTable) called_by_actions = g_hash_table_new (NULL, NULL);
   GHashTable *reached;
@@ -325,7 +325,8 @@ sw_runtime_new (const SwMachine *machine)
   runtime->start = sw_evaluate_prologue (evaluator);
   sw_eval_describe_entry (evaluator, called_by_actions);
   sw_eval_drop_machine (evaluator, &runtime->start);
-  runtime->steers_between_runs = sw_eval_steers_between_runs (evaluator);
+  runtime->steers_between_runs =
+      sw_eval_steers_between_runs (evaluator) || runtime->entry.moves_bounds;
   return runtime;
 }
 
