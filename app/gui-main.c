@@ -138,7 +138,10 @@ run (char **argv)
 int
 main (G_GNUC_UNUSED int argc, char **argv)
 {
-
+  /* With no graphics card, GTK before 4.14 emulates OpenGL, which is far slower than its cairo
+   * renderer. No thread exists yet. */
+  if (gtk_get_minor_version () < 14 && !g_file_test ("/dev/dri", G_FILE_TEST_EXISTS))
+    g_setenv ("GDK_DEBUG", "gl-disable", FALSE);
   sw_program_init ();
   g_set_prgname (SW_APPLICATION_ID); /* by which a desktop finds the window's icon */
   return sw_program_finish (run (argv));

@@ -1,6 +1,9 @@
 """Each folder includes only the folders and libraries that the architecture allows it."""
 
+import graphlib
+import os
 import re
+
 import unittest
 
 from support import ROOT
@@ -31,6 +34,7 @@ LIBRARIES = {
     "drawing": r"cairo|pango|fontconfig|graphviz|gvc|cgraph|png",
     "toolkit": r"gtk|gdk|gsk|adwaita",
 }
+MAX_SOURCES_IN_FOLDER = 22
 # The engine returns diagnostics, and leaves printing and exiting to the programs.
 FORBIDDEN_IN_ENGINE = r"\b(printf|puts|g_print|g_printerr|exit|_exit) \(|\bstd(out|err)\b"
 STRINGS_AND_COMMENTS = r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
@@ -58,6 +62,14 @@ def sources(*folders):
             yield path.relative_to(ROOT).as_posix(), path.read_text()
 
 
+def includes(text):
+    return re.findall(r'^#include "((?:engine|ui|app)/.*)"', text, re.MULTILINE)
+
+
+def module_of(path):
+    return path[:-2].removesuffix("-private")
+
+
 class Layers(unittest.TestCase):
     def test_every_source_is_in_a_known_folder(self):
         names = [name for name, _ in sources("engine", "ui", "app")]
@@ -72,6 +84,36 @@ class Layers(unittest.TestCase):
             if part_of(header) not in allowed(folder_of(name)) | {None}
         ]
         self.assertFalse(faults, "\n".join(faults))
+
+    def test_only_the_compiler_uses_the_readers(self):
+        users = {folder_of(name) for name, text in sources(*USES)
+                 if any(header.startswith("engine/read/") for header in includes(text))}
+        self.assertEqual(users, {"engine/read", "engine/compile"})
+
+    def test_no_folders_and_no_modules_include_each_other(self):
+        for unit_of in os.path.dirname, module_of:
+            graph = {}
+            for name, text in sources(*USES):
+                graph.setdefault(unit_of(name), set()).update(
+                    set(map(unit_of, includes(text))) - {unit_of(name)})
+            self.assertIn(unit_of("app/main.c"), graphlib.TopologicalSorter(graph).static_order())
+
+    def test_a_folder_can_be_taken_in_at_a_glance(self):
+        folders = [os.path.dirname(name) for name, _ in sources(*USES) if name.endswith(".c")]
+        self.assertEqual({one for one in folders if folders.count(one) > MAX_SOURCES_IN_FOLDER},
+                         set())
+
+    def test_a_type_name_has_one_meaning(self):
+        names = [name for _, text in sources(*USES)
+                 for name in re.findall(r"^(?:} |struct _?)(Sw\w+);?$", text, re.MULTILINE)]
+        self.assertIn("SwMachine", names)
+        self.assertEqual({name for name in names if names.count(name) > 1}, set())
+
+    def test_every_python_test_is_run(self):
+        for path in (ROOT / "tests").rglob("test_*.py"):
+            with self.subTest(path.name):
+                self.assertRegex((path.parent / "meson.build").read_text(),
+                                 rf"'(test_)?{path.stem.removeprefix('test_')}(\.py)?'")
 
     def test_the_engine_neither_prints_nor_exits(self):
         faults = [
