@@ -54,13 +54,16 @@ sw_diff_probe_edits (const SwDiffQuery *query, SwDiff *diff)
 
       is_edited[i] = sw_diff_find_edited (query->pair, i, &is_kept) != SW_NONE || !is_kept;
     }
+  /* A side that has stopped takes no steps, so only the first machine runs. */
   for (guint i = 0; i < query->n_starts; i++)
+
     starts[i].configs[1].stop = SW_STOP_END;
   sw_search_run_all (query->search, starts, query->n_starts, effort,
                      &(SwSearchVisitor){ .stepped = on_stepped, .arrived = on_arrived }, &probe);
   if (!probe.has_found)
     return shown;
 
+  /* Now the second runs, from the first key of an input that is whole. */
   sw_search_node_copy (&second, &probe.found);
   sw_config_init (&second.configs[1], query->starts[second.origin].states[1]);
   second.floor = 0;

@@ -93,7 +93,8 @@ typedef struct
   guint32 action;       /* SW_NONE for those that belong to no one action */
   SwSpan span;
   gboolean is_fallback; /* asked only if the mark, ts, te or pe that a move names has no value */
-  /* It is in no list of effects. Only a run over an input asks it, or lets it override the code. */
+  /* It is in no list of effects, as the question about a call that cannot be read is not. Only a
+   * run over an input asks it, or lets it override the code. */
   gboolean is_extra;
   /* It overrides what the code is known to do, and is never asked. */
   gboolean is_override;

@@ -178,7 +178,7 @@ sw_fragment_embed (SwNfa *nfa, SwNfaFragment part, SwEmbedPlace place, SwNfaTag 
       tag_node (nfa, part.start, number);
       return part;
     }
-  if (place == SW_AT_PERCENT)
+  if (place == SW_AT_LEAVING)
     {
       part = sw_fragment_close (nfa, part, tag.site);
       tag_node (nfa, part.end, number);
@@ -187,7 +187,7 @@ sw_fragment_embed (SwNfa *nfa, SwNfaFragment part, SwEmbedPlace place, SwNfaTag 
 
   if (nfa->is_cut_short)
     return part;
-  if (place == SW_AT_AT)
+  if (place == SW_AT_FINISHING)
     last = find_last_nodes (nfa, part);
   for (guint32 i = part.first; i < nfa->nodes.length; i++)
     if (nfa->nodes.items[i].kind == SW_NFA_KEY && (last == NULL || last[i - part.first] != SW_NONE))

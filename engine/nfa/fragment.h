@@ -1,5 +1,5 @@
 /* The fragments of Thompson's construction, and the operators that join them. Private to this
- * folder. */
+ * folder. A *site* is one use of an expression; see nfa.h. */
 #pragma once
 
 #include "engine/nfa/nfa.h"
@@ -35,5 +35,5 @@ SwNfaFragment sw_fragment_embed (SwNfa *nfa, SwNfaFragment part, SwEmbedPlace pl
 gboolean sw_fragment_is_nullable (const SwNfa *nfa, SwNfaFragment part);
 
 /* In product.c. Applies - -- or & to the newest fragment, with the expression on the right. */
-SwNfaFragment sw_fragment_multiply (SwNfa *nfa, SwNfaFragment part, guint32 site, SwOperator op,
-                                    const SwExpr *expr);
+SwNfaFragment sw_fragment_product (SwNfa *nfa, SwNfaFragment part, guint32 site, SwOperator op,
+                                   const SwExpr *expr);

@@ -145,8 +145,8 @@ fill_node (Product *product, guint32 pair)
 }
 
 SwNfaFragment
-sw_fragment_multiply (SwNfa *nfa, SwNfaFragment part, guint32 site, SwOperator op,
-                      const SwExpr *expr)
+sw_fragment_product (SwNfa *nfa, SwNfaFragment part, guint32 site, SwOperator op,
+                     const SwExpr *expr)
 {
   Product product = { .nfa = nfa, .op = op };
   guint32 start;

@@ -47,7 +47,7 @@ close_terminator (SwNfa *nfa, Terminator *terminator, guint32 limit)
   if (terminator->is_open && !terminator->part.is_nullable)
     {
       nfa->nodes.length = limit;
-      sw_fragment_embed (nfa, terminator->part, SW_AT_AT, terminator->tag);
+      sw_fragment_embed (nfa, terminator->part, SW_AT_FINISHING, terminator->tag);
       nfa->nodes.length = length;
     }
   terminator->is_open = FALSE;
@@ -136,7 +136,7 @@ build_product (Builder *builder, SwNfaFragment part, guint32 site, SwOperator op
     builder->labels.length--;
   while (builder->epsilons.length > 0 && sw_vector_last (&builder->epsilons).node >= part.first)
     builder->epsilons.length--;
-  return sw_fragment_multiply (nfa, part, site, op, right);
+  return sw_fragment_product (nfa, part, site, op, right);
 }
 
 static SwNfaFragment
@@ -188,8 +188,9 @@ build_sequence (Builder *builder, const SwExpr *expr, guint32 site)
             right = sw_fragment_embed (nfa, right, SW_AT_START,
                                        (SwNfaTag){ SW_TAG_PRIORITY, .site = right_site,
                                                    .name = name, .value = 1, .is_for_skip = TRUE });
-          right = add_priority (nfa, right, op == SW_OP_FINISH_GUARD ? SW_AT_AT : SW_AT_START, site,
-                                name, op != SW_OP_LEFT_GUARD);
+          right =
+              add_priority (nfa, right, op == SW_OP_FINISH_GUARD ? SW_AT_FINISHING : SW_AT_START,
+                            site, name, op != SW_OP_LEFT_GUARD);
         }
       extend_terminator (nfa, &terminator, left, right, expr->list.operands[i].expr->span);
       left = sw_fragment_concat (nfa, left, right);
@@ -320,7 +321,7 @@ build_repeat (Builder *builder, const SwExpr *expr, guint32 site)
     {
     case SW_REPEAT_LONGEST_STAR:
       part = add_priority (nfa, part, SW_AT_ALL, site, builder->next_guard, 1);
-      part = add_priority (nfa, part, SW_AT_PERCENT, site, builder->next_guard++, 0);
+      part = add_priority (nfa, part, SW_AT_LEAVING, site, builder->next_guard++, 0);
       return sw_fragment_loop (nfa, part, site, TRUE);
     case SW_REPEAT_STAR:
     case SW_REPEAT_PLUS:

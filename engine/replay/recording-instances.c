@@ -182,7 +182,7 @@ add_parser (SwInstances *instances, const SwParserEvent *event, guint64 owner)
 }
 
 void
-sw_instances_init (SwInstances *instances, const SwParserEvent *event)
+sw_instances_write_init (SwInstances *instances, const SwParserEvent *event)
 {
   Parser *parser = add_parser (instances, event, event->owner);
 
@@ -210,6 +210,8 @@ mark_continued (GQueue *queue)
     ((Parser *) link->data)->may_be_continued = TRUE;
 }
 
+/* The parser for a call that has an owner: the one that was last at that address, if it can go on
+ * in this state; else a new one, which is marked as unsure if another may have been moved there. */
 static Parser *
 find_named (SwInstances *instances, const SwParserEvent *event, Parser *owned)
 {

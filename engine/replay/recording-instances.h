@@ -33,7 +33,7 @@ typedef struct
 SwInstances *sw_instances_new (const SwMachine *machine);
 void sw_instances_free (SwInstances *instances);
 
-void sw_instances_init (SwInstances *instances, const SwParserEvent *event);
+void sw_instances_write_init (SwInstances *instances, const SwParserEvent *event);
 /* The instances own a call until it exits, or another enters under its number. */
 SwRecordedCall *sw_instances_enter (SwInstances *instances, const SwParserEvent *event,
                                     guint64 number);

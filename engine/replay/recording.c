@@ -178,7 +178,7 @@ read_beginning (Loader *loader, SwRecordingBlock *block)
   event.cs = sw_block_fields_read_unsigned (fields);
   if (block->kind == SW_BLOCK_INIT)
     {
-      sw_instances_init (loader->instances, &event);
+      sw_instances_write_init (loader->instances, &event);
       return TRUE;
     }
   p = sw_block_fields_read_signed (fields);

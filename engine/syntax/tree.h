@@ -88,13 +88,13 @@ typedef enum
   SW_EMBED_LOCAL_ERROR,
 } SwEmbedKind;
 
-/* Named for the operator's sign, whose meaning depends on the kind. */
+/* The operator's sign, named for what it means for an action. */
 typedef enum
 {
   SW_AT_START,     /* >   entering transitions, or the start state; inwhen */
   SW_AT_ALL,       /* $   when */
-  SW_AT_PERCENT,   /* %   leaving transitions, or final states; outwhen */
-  SW_AT_AT,        /* @   finishing transitions, or states that are not final */
+  SW_AT_LEAVING,   /* %   leaving transitions, or final states; outwhen */
+  SW_AT_FINISHING, /* @   finishing transitions, or states that are not final */
   SW_AT_NOT_START, /* <   */
   SW_AT_MIDDLE,    /* <>  */
 } SwEmbedPlace;

@@ -4,7 +4,7 @@
 #include "ui/window/compare/compare-window.h"
 
 static guint
-count_marks (const guint8 *marks, guint32 n, SwChartMark mark)
+count_marks (const guint8 *marks, guint32 n, SwChartEmphasis mark)
 {
   guint count = 0;
 

@@ -38,7 +38,7 @@ sw_overlay_free (SwOverlay *overlay)
 }
 
 void
-sw_overlay_clear_marks (SwOverlay *overlay, SwChartMark marks)
+sw_overlay_clear_marks (SwOverlay *overlay, SwChartEmphasis marks)
 {
   for (guint32 i = 0; i < overlay->n_states; i++)
     {

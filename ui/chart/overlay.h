@@ -16,9 +16,9 @@ typedef enum
   SW_MARK_COVERED = 1 << 5,
   SW_MARK_UNCOVERED = 1 << 6, /* dotted */
   SW_MARK_DIFFERS = 1 << 7,   /* from the machine that it is compared with */
-} SwChartMark;
+} SwChartEmphasis;
 
-/* How one thing is highlighted: its SwChartMark flags, and these for where the run stands. */
+/* How one thing is highlighted: its SwChartEmphasis flags, and these for where the run stands. */
 typedef guint16 SwHighlight;
 
 #define SW_HIGHLIGHT_CURRENT (1 << 8) /* the current state, or the edge or jump just taken */
@@ -34,7 +34,7 @@ typedef struct
   guint32 eof_in;    /* the state whose EOF actions have just run, or SW_NONE */
   gboolean is_stale; /* the source has changed and no longer compiles: the chart fades */
 
-  guint8 *state_marks; /* SwChartMark flags for each state */
+  guint8 *state_marks; /* SwChartEmphasis flags for each state */
   guint8 *edge_marks;
   guint8 *eof_marks; /* for each state's EOF actions */
   guint32 n_states;
@@ -47,7 +47,7 @@ SwOverlay *sw_overlay_copy (const SwOverlay *overlay);
 void sw_overlay_free (SwOverlay *overlay);
 
 /* Takes these marks off every state and edge. */
-void sw_overlay_clear_marks (SwOverlay *overlay, SwChartMark marks);
+void sw_overlay_clear_marks (SwOverlay *overlay, SwChartEmphasis marks);
 
 /* For these, the overlay may be NULL. */
 SwHighlight sw_overlay_highlight_state (const SwOverlay *overlay, guint32 state);

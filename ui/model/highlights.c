@@ -88,7 +88,7 @@ reveal_step (SwWorkspace *workspace)
 }
 
 static void
-mark_part (SwOverlay *overlay, SwSubject subject, SwChartMark mark)
+mark_part (SwOverlay *overlay, SwSubject subject, SwChartEmphasis mark)
 {
   if (subject.kind == SW_BREAK_STATE)
     overlay->state_marks[subject.index] |= mark;

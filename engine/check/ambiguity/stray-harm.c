@@ -156,7 +156,7 @@ sw_stray_is_excused (SwOverlap *overlap, const SwNfaTag *tag)
 {
   /* Before a guard, a leaving action runs at each false start of what follows, and a count shows
    * it. */
-  gboolean miscounts = tag->embedding->place == SW_AT_PERCENT
+  gboolean miscounts = tag->embedding->place == SW_AT_LEAVING
                        && sw_embedding_weigh (overlap->checker, tag->embedding) == SW_WEIGHT_TALLY;
 
   return (is_guarded (overlap->graph->nfa, overlap->cause) && !miscounts)

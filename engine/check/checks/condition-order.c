@@ -60,8 +60,8 @@ judge (const SwSubsetGraph *graph, const Conflict *conflict)
 
   while (part->kind == SW_EXPR_AUGMENTED || part->kind == SW_EXPR_REFERENCE)
     part = part->kind == SW_EXPR_AUGMENTED ? part->augmented.operand : part->definition->expr;
-  if (conflict->condition->embedding->place == SW_AT_PERCENT
-      || (place != SW_AT_START && place != SW_AT_PERCENT))
+  if (conflict->condition->embedding->place == SW_AT_LEAVING
+      || (place != SW_AT_START && place != SW_AT_LEAVING))
     return SW_SEVERITY_NOTE;
   if (place == SW_AT_START && sw_nfa_context_get_class (graph->nfa->context, part) == SW_NONE)
     return SW_SEVERITY_WARNING;

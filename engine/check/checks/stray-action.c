@@ -34,7 +34,7 @@ get_fix (const Strays *self, const SwNfaTag *tag)
   if (self->graph->is_scanner)
     return _ ("Do the work in the pattern's own action, after `=>`, which runs only for the token "
               "that wins.");
-  if (tag->embedding->place == SW_AT_PERCENT)
+  if (tag->embedding->place == SW_AT_LEAVING)
     return _ ("Let this action only store a position, and do the work on a key that leaves no "
               "doubt; or settle the overlap with a guard.");
   return _ ("Embed the action after the keys that the two parts share, or settle the overlap with "

@@ -41,7 +41,7 @@ sw_fsm_mark_pattern (SwFsm *fsm, guint32 pattern)
 {
   guint32 ordinal = sw_context_take_ordinals (fsm->context, 1);
 
-  sw_fsm_add_to_edges (fsm, SW_AT_AT,
+  sw_fsm_add_to_edges (fsm, SW_AT_FINISHING,
                        sw_attrs_new_action (fsm->table, SW_ATTR_TOKENS, ordinal, pattern));
 }
 

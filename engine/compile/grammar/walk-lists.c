@@ -142,7 +142,7 @@ static void
 embed_guard_priorities (SwFsm *left, SwFsm *right, SwOperator op, guint32 name)
 {
   sw_fsm_embed_priority (left, SW_AT_ALL, name, op == SW_OP_LEFT_GUARD);
-  sw_fsm_embed_priority (right, op == SW_OP_FINISH_GUARD ? SW_AT_AT : SW_AT_START, name,
+  sw_fsm_embed_priority (right, op == SW_OP_FINISH_GUARD ? SW_AT_FINISHING : SW_AT_START, name,
                          op != SW_OP_LEFT_GUARD);
   if (op == SW_OP_FINISH_GUARD && sw_fsm_is_final (right, right->start))
     {

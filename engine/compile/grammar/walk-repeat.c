@@ -146,7 +146,7 @@ sw_walk_repeat (SwTreeWalk *walk, const SwExpr *expr)
       guint32 name = sw_walk_take_implicit_priority (walk, expr, 0);
 
       sw_fsm_embed_priority (fsm, SW_AT_ALL, name, 1);
-      sw_fsm_embed_priority (fsm, SW_AT_PERCENT, name, 0);
+      sw_fsm_embed_priority (fsm, SW_AT_LEAVING, name, 0);
     }
   if (!fsm->is_minimal)
     sw_fsm_drop_orphans (fsm);

@@ -293,7 +293,7 @@ walk_augmented (SwTreeWalk *walk, const SwExpr *expr)
       guint32 name = walk->names.epsilons.items[walk->next_epsilon++];
 
       sw_vector_push (&walk->refs, name);
-      sw_fsm_add_to_states (fsm, SW_AT_PERCENT,
+      sw_fsm_add_to_states (fsm, SW_AT_LEAVING,
                             sw_attrs_new (&walk->context.table, SW_ATTR_EPSILONS, &name, 1));
       fsm->features |= SW_HAS_EPSILONS;
     }

@@ -12,9 +12,9 @@ is_at (const SwFsm *fsm, guint32 state, SwEmbedPlace place)
 {
   switch (place)
     {
-    case SW_AT_PERCENT:
+    case SW_AT_LEAVING:
       return sw_fsm_is_final (fsm, state);
-    case SW_AT_AT:
+    case SW_AT_FINISHING:
       return !sw_fsm_is_final (fsm, state);
     case SW_AT_NOT_START:
       return state != fsm->start;
@@ -28,7 +28,7 @@ is_at (const SwFsm *fsm, guint32 state, SwEmbedPlace place)
 static guint32
 get_first_state (const SwFsm *fsm, SwEmbedPlace place)
 {
-  return place == SW_AT_START ? fsm->start : place == SW_AT_PERCENT ? fsm->finals_from : 0;
+  return place == SW_AT_START ? fsm->start : place == SW_AT_LEAVING ? fsm->finals_from : 0;
 }
 
 static guint32
@@ -60,7 +60,7 @@ sw_fsm_add_to_edges (SwFsm *fsm, SwEmbedPlace place, guint32 attrs)
 {
   for (guint32 i = get_first_state (fsm, place); i < get_end_state (fsm, place); i++)
     SW_FOREACH_EDGE (edge, fsm, fsm->states.items[i])
-      if (place == SW_AT_AT ? sw_fsm_is_final (fsm, edge->target) : edge->target != SW_NONE)
+      if (place == SW_AT_FINISHING ? sw_fsm_is_final (fsm, edge->target) : edge->target != SW_NONE)
         edge->attrs = add_to_edge (fsm->context, edge->attrs, attrs);
   sw_fsm_propagate_priorities (fsm);
 }
@@ -88,9 +88,9 @@ embed_in_transitions (SwFsm *fsm, SwEmbedPlace place, SwAttr attr, const guint32
 
   if (place == SW_AT_START)
     isolate_start (fsm);
-  if (place != SW_AT_PERCENT)
+  if (place != SW_AT_LEAVING)
     sw_fsm_add_to_edges (fsm, place, sw_attrs_new (table, attr, words, width));
-  if (place == SW_AT_PERCENT || (place == SW_AT_START && sw_fsm_is_final (fsm, fsm->start)))
+  if (place == SW_AT_LEAVING || (place == SW_AT_START && sw_fsm_is_final (fsm, fsm->start)))
     sw_fsm_add_to_states (fsm, place, sw_attrs_new (table, leaving, words, width));
   /* Adding an item with a new ordinal makes no two states equivalent. But a priority can replace an
    * old one, and an entry can keep the old start state beside a copy that got nothing. */
@@ -121,7 +121,7 @@ embed_condition (SwFsm *fsm, SwEmbedPlace place, guint32 condition)
     isolate_start (fsm);
   sw_fsm_drop_orphans (fsm);
   sw_subsets_begin (&subsets, fsm);
-  if (place == SW_AT_PERCENT)
+  if (place == SW_AT_LEAVING)
     {
       /* It is tested once the next machine is attached. */
       sw_fsm_add_to_states (fsm, place,

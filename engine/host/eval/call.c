@@ -1,9 +1,10 @@
-/* Calls: which function is meant. */
+/* Calls: which function is meant. In a call's node, a is the callee, b the arguments and c a Ruby
+ * block; its flag is for Ruby's &., and the callee's for ->. See SwHostNodeKind. */
 #include "engine/host/eval/evaluator-private.h"
 
 #define MAX_ANCESTORS 4
 
-static const SwOperand open = { { .kind = SW_VALUE_UNKNOWN }, .address.kind = SW_VALUE_NIL };
+static const SwOperand no_operand = { { .kind = SW_VALUE_UNKNOWN }, .address.kind = SW_VALUE_NIL };
 
 static gboolean
 descends_from (const SwEvaluator *self, const SwHostType *record, const char *owner, guint depth)
@@ -36,6 +37,25 @@ takes (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
                  : n == call->n_arguments);
 }
 
+/* Whether a call in a class, or on an object of it, can name a function. The class may be NULL. */
+static gboolean
+is_in_scope (SwEvaluator *self, const SwDeclaration *function, const char *class,
+             gboolean is_method)
+{
+  if (function->owner == NULL)
+    return !is_method;
+  if (self->host == SW_HOST_GO)
+    return is_method && function->owner == class;
+  if (function->owner == class
+      || (class != NULL
+          && descends_from (self, sw_program_find_type (self->program, class), function->owner, 0)))
+    return TRUE;
+  /* A plain call can still name a function of an outer Java class, or of a namespace. */
+  return !is_method
+         && (self->host == SW_HOST_JAVA
+             || sw_program_find_type (self->program, function->owner) == NULL);
+}
+
 /* Higher for a better match; 0 if the call cannot mean this function. */
 static guint
 rank (SwEvaluator *self, SwDeclaration *function, const SwCall *call, const char *owner,
@@ -44,17 +64,7 @@ rank (SwEvaluator *self, SwDeclaration *function, const SwCall *call, const char
   gboolean is_own = function->owner != NULL && function->owner == owner;
   guint n_parameters = 0;
 
-  if (function->kind != SW_DECLARATION_FUNCTION
-      || (function->owner == NULL ? is_method
-          : self->host == SW_HOST_GO
-              ? !is_own || !is_method
-              : !is_own
-                    && !(owner != NULL
-                         && descends_from (self, sw_program_find_type (self->program, owner),
-                                           function->owner, 0))
-                    && (is_method
-                        || (self->host != SW_HOST_JAVA
-                            && sw_program_find_type (self->program, function->owner) != NULL)))
+  if (function->kind != SW_DECLARATION_FUNCTION || !is_in_scope (self, function, owner, is_method)
       || !takes (self, function, call))
     return 0;
   for (const SwDeclaration *parameter = function->parameters; parameter != NULL;
@@ -133,7 +143,7 @@ call_value (SwEvaluator *self, SwCall *call, const SwOperand *callee)
 {
   SwValue result = sw_value_unknown (NULL);
 
-  call->receiver = open;
+  call->receiver = no_operand;
   if (callee->value.kind == SW_VALUE_FUNCTION && callee->value.function->name == NULL)
     return sw_eval_call (self, callee->value.function, call);
   if (callee->value.kind == SW_VALUE_FUNCTION
@@ -278,7 +288,7 @@ call_method (SwEvaluator *self, SwCall *call, const SwHostNode *callee)
       /* In C, it is a pointer to a function, which does not get the record. */
       if (self->host == SW_HOST_C && !self->program->is_cxx
           && call->node->lexemes.first->text[0] != '[')
-        call->receiver = open;
+        call->receiver = no_operand;
       return sw_eval_call_unread (self, call, NULL);
     }
   field.address = sw_eval_locate_field (self, &record, callee->name);
@@ -325,7 +335,7 @@ evaluate_arguments (SwEvaluator *self, SwCall *call)
       if (!call->has_more)
         {
           call->arguments[call->n_arguments++] = argument;
-          sw_eval_part_objects (call->arguments, call->n_arguments);
+          sw_eval_separate_objects (call->arguments, call->n_arguments);
         }
       else if (argument.value.kind == SW_VALUE_FUNCTION)
         sw_eval_expose (self, &argument.value);
@@ -360,12 +370,12 @@ sw_evaluate_call (SwEvaluator *self, const SwHostNode *node)
   g_autofree char *qualified =
       qualifier != NULL ? g_strconcat (qualifier, ".", callee->name, NULL) : NULL;
   SwValue result = sw_value_unknown (NULL);
-  SwOperand operand = open;
+  SwOperand operand = no_operand;
   SwCall call;
 
   call.node = node;
   call.name = qualified;
-  call.receiver = open;
+  call.receiver = no_operand;
   call.n_arguments = call.has_more = 0;
   if (callee->kind == SW_CODE_MEMBER && qualifier == NULL)
     call.receiver = callee->a->kind == SW_CODE_RANGE && node->c != NULL

@@ -74,7 +74,7 @@ struct SwEvaluator
   const SwHostNode *referrer; /* the last call that returned a reference */
   SwValue reference;
   const SwHostNode *unread_call; /* the last one */
-  guint n_open;                  /* such tests around the code being evaluated */
+  guint n_open;                  /* how many unknown tests are around the code being evaluated */
   guint depth;
   gint64 iota;
   gint64 fuel;
@@ -285,7 +285,7 @@ SwHostCell *sw_eval_allocate (SwEvaluator *self, const SwHostNode *node, const S
 /* Whether an object of a type starts as other than zeroes. */
 gboolean sw_eval_has_constructor (const SwEvaluator *self, const SwHostType *type);
 /* The last of some operands may be a new object from where an earlier one was made. */
-void sw_eval_part_objects (SwOperand *operands, guint n);
+void sw_eval_separate_objects (SwOperand *operands, guint n);
 
 /* statement.c */
 

@@ -4,7 +4,7 @@
 #define MAX_CALL_DEPTH 24
 #define MAX_FOLLOWED_LEXEMES 4000
 
-static const SwOperand open = { { .kind = SW_VALUE_UNKNOWN }, .address.kind = SW_VALUE_NIL };
+static const SwOperand no_operand = { { .kind = SW_VALUE_UNKNOWN }, .address.kind = SW_VALUE_NIL };
 
 static void
 bind_parameter (SwEvaluator *self, SwDeclaration *parameter, const SwOperand *argument)
@@ -19,7 +19,7 @@ bind_parameter (SwEvaluator *self, SwDeclaration *parameter, const SwOperand *ar
 static SwOperand
 gather_rest (SwEvaluator *self, const SwDeclaration *parameter, const SwCall *call, guint first)
 {
-  SwOperand rest = open;
+  SwOperand rest = no_operand;
   SwHostCell *list;
 
   for (guint i = first; i < call->n_arguments; i++)
@@ -53,7 +53,7 @@ bind_parameters (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
 
   if (function->receiver != NULL)
     {
-      SwOperand receiver = call->receiver.node != NULL ? call->receiver : open;
+      SwOperand receiver = call->receiver.node != NULL ? call->receiver : no_operand;
       gboolean wants_pointer = sw_host_type_is (function->receiver->type, SW_TYPE_POINTER);
 
       if (wants_pointer && receiver.address.kind == SW_VALUE_POINTER
@@ -74,12 +74,12 @@ bind_parameters (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
   for (SwDeclaration *parameter = function->parameters; parameter != NULL;
        parameter = parameter->next, i++)
     {
-      SwOperand argument = !is_paired               ? open
+      SwOperand argument = !is_paired               ? no_operand
                            : parameter->is_variadic ? gather_rest (self, parameter, call, i)
                            : i < call->n_arguments  ? call->arguments[i]
                            : parameter->body != NULL && !call->has_more
                                ? sw_evaluate_operand (self, parameter->body)
-                               : open;
+                               : no_operand;
 
       is_paired &= !parameter->is_variadic;
       bind_parameter (self, parameter, &argument);

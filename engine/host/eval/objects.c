@@ -18,7 +18,7 @@ sw_eval_allocate (SwEvaluator *self, const SwHostNode *node, const SwHostType *t
 }
 
 void
-sw_eval_part_objects (SwOperand *operands, guint n)
+sw_eval_separate_objects (SwOperand *operands, guint n)
 {
   const SwOperand *last = &operands[n - 1];
 
@@ -427,7 +427,7 @@ sw_evaluate_parallel (SwEvaluator *self, const SwHostNode *node)
       SwOperand *operand = &values[n_values++];
 
       *operand = sw_evaluate_operand (self, value);
-      sw_eval_part_objects (values, n_values);
+      sw_eval_separate_objects (values, n_values);
       is_paired &= value->kind != SW_CODE_SPREAD;
       if (operand->value.kind == SW_VALUE_AGGREGATE && node->b->next != NULL
           && value->kind != SW_CODE_COMPOSITE)

@@ -169,7 +169,7 @@ parse_signed_operator (SwParser *parser, SwEmbedding *embedding)
       embedding->kind = spellings[i].kind;
 
   is_for_states = embedding->kind != SW_EMBED_ACTION && embedding->kind != SW_EMBED_CONDITION;
-  if (embedding->kind == SW_EMBED_CONDITION && embedding->place >= SW_AT_AT)
+  if (embedding->kind == SW_EMBED_CONDITION && embedding->place >= SW_AT_FINISHING)
     sw_parser_fail (parser, sign, _ ("a condition goes with “>”, “$” or “%”"));
   else if (!is_for_states && embedding->place >= SW_AT_NOT_START)
     sw_parser_fail_at_token (parser, _ ("expected “to”, “from”, “eof”, “err” or “lerr”"));
@@ -190,7 +190,7 @@ sw_parse_embedding (SwParser *parser, SwEmbedding *embedding)
       embedding->kind = SW_EMBED_CONDITION;
       embedding->place = token.kind == SW_TOKEN_WHEN     ? SW_AT_ALL
                          : token.kind == SW_TOKEN_INWHEN ? SW_AT_START
-                                                         : SW_AT_PERCENT;
+                                                         : SW_AT_LEAVING;
       sw_parser_next (parser);
     }
   else

@@ -95,6 +95,7 @@ sw_decode_string (SwSpan span)
   return bytes;
 }
 
+/* Outside ASCII, what a key means depends on the alphabet's sign and width. */
 static SwKey
 note_key (Reader *reader, SwKey key)
 {

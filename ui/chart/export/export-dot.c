@@ -185,6 +185,9 @@ GBytes *
 sw_figure_write_dot (const SwFigure *figure)
 {
   const SwChartContents *contents = sw_states_scene_get_contents (figure->job->scene);
+
+  g_assert (contents != NULL); /* DOT is only for the state chart */
+
   g_autoptr (GString) words = g_string_new (NULL);
   g_autofree guint8 *is_written = g_malloc0 (contents->machine->n_states);
   Writer writer = { figure, contents, g_string_new (NULL), words, is_written, 0 };

@@ -172,7 +172,7 @@ draw_text (SwPen *pen, SwPoint at, SwLine line, SwTextStyle style)
 
   g_string_append (self->out, "<text");
   put_attribute (self->out, "x", self->origin.x + at.x);
-  put_attribute (self->out, "y", self->origin.y + at.y + sw_text_style_get_drop (style));
+  put_attribute (self->out, "y", self->origin.y + at.y + sw_text_style_get_baseline (style));
   put_attribute (self->out, "font-size", style.pitch / SW_PITCH_PER_EM);
   /* Whatever font the viewer picks, the line keeps to its room. */
   if (line.columns > 1)

@@ -181,7 +181,7 @@ draw_text (SwPen *pen, SwPoint at, SwLine line, SwTextStyle style)
   SwInk ink;
 
   set_font (self, style);
-  at.y += sw_text_style_get_drop (style);
+  at.y += sw_text_style_get_baseline (style);
   for (gsize start = 0, length; line.text[start] != '\0'; start += length)
     {
       const char *run = line.text + start;

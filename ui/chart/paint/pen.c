@@ -18,7 +18,7 @@ sw_paint_get_dashes (SwPaint style, double lengths[2])
 }
 
 double
-sw_text_style_get_drop (SwTextStyle style)
+sw_text_style_get_baseline (SwTextStyle style)
 {
   return 0.35 * style.pitch / SW_PITCH_PER_EM;
 }

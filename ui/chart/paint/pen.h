@@ -30,7 +30,7 @@ void sw_pen_free (SwPen *pen);
 /* Sets the lengths of a dash and of its gap, for round caps. FALSE for a solid line. */
 gboolean sw_paint_get_dashes (SwPaint style, double lengths[2]);
 /* How far the baseline lies below the middle of a line. */
-double sw_text_style_get_drop (SwTextStyle style);
+double sw_text_style_get_baseline (SwTextStyle style);
 /* The length of the text from start on that has one ink, which it sets. */
 gsize sw_line_measure_run (SwLine line, gsize start, SwTextStyle style, SwInk *ink);
 

@@ -19,7 +19,8 @@ const SwChoice *sw_find_choice (const SwEffects *effects, const char *id);
 char *sw_dup_choice_name (const SwChoice *choice);
 /* What to type for a choice that is not yes or no. */
 char *sw_dup_answer_hint (const SwChoice *choice);
-/* All that happened in it but marks and the tests that the code decided, with commas. */
+/* All that happened in it but writes to position variables and the tests that the code decided,
+ * with commas. */
 void sw_append_step_events (GString *out, const SwRunSetup *setup, const SwStep *step);
 /* "p = 5   cs = 1". */
 char *sw_dup_position (SwCursor *cursor);

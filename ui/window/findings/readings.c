@@ -104,7 +104,9 @@ attach_keys (GtkGrid *grid, const SwFinding *finding, const SwMachine *machine, 
         columns[MIN (get_part (finding, reading, i)->end, length)] = TRUE;
       }
 
+  /* Each flag for a boundary becomes the number of the column that starts there. */
   int column = 0;
+
   columns[0] = 0;
   for (guint from = 0, to = 1; to <= length; to++)
     if (columns[to] || to == length)

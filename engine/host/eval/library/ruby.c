@@ -1,4 +1,4 @@
-/* What is known of Ruby's own methods. */
+/* What is known of Ruby's own methods. A call's block is its node's c. */
 #include "engine/host/eval/evaluator-private.h"
 
 /* These change neither their receiver nor their arguments. */
@@ -191,7 +191,7 @@ call_method (SwEvaluator *self, const SwCall *call, SwValue *result)
   else if (g_str_equal (call->name, "freeze"))
     *result = *receiver;
   else if (receiver->kind == SW_VALUE_INTEGER)
-    return call_number (self, call, result) || TRUE;
+    call_number (self, call, result); /* no method changes a number */
   else if (call_text (self, call, result) || sw_eval_call_container (self, call, result)
            || fold (self, call, result))
     return TRUE;
