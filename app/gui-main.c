@@ -119,12 +119,12 @@ run (char **argv)
   if (!copy_pipe (&input, &piped, &error))
     return sw_fail_with_error (error);
 
-  g_autoptr (SwApplication) application = sw_application_new (compile.limits);
-  SwWindow *window = sw_window_new (GTK_APPLICATION (application), compile.limits);
+  g_autoptr (GtkApplication) application = sw_application_new (compile.limits);
+  SwWindow *window = sw_window_new (application, compile.limits);
   SwWorkspace *workspace = sw_window_get_workspace (window);
-  set_compile_options (sw_workspace_get_project (workspace), &compile);
-  sw_runner_set_source (sw_workspace_get_runner (workspace), &input);
-  sw_runner_set_answers (sw_workspace_get_runner (workspace), answers);
+  set_compile_options (workspace->project, &compile);
+  sw_runner_set_source (workspace->runner, &input);
+  sw_runner_set_answers (workspace->runner, answers);
   if (source != NULL)
     sw_window_open_source (window, source);
   else

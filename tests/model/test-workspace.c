@@ -44,8 +44,8 @@ set_up (Fixture *self, G_GNUC_UNUSED gconstpointer data)
 {
   self->path = g_build_filename (g_get_home_dir (), "test.rl", NULL);
   self->workspace = sw_workspace_new (&limits);
-  self->project = sw_workspace_get_project (self->workspace);
-  self->runner = sw_workspace_get_runner (self->workspace);
+  self->project = self->workspace->project;
+  self->runner = self->workspace->runner;
 }
 
 static void
@@ -84,7 +84,7 @@ static void
 test_an_edit_runs_the_input_again_at_the_same_position (Fixture *self,
                                                         G_GNUC_UNUSED gconstpointer data)
 {
-  SwDebugger *debugger = sw_workspace_get_debugger (self->workspace);
+  SwDebugger *debugger = self->workspace->debugger;
 
   sw_runner_set_input (self->runner, SW_INPUT_TEXT, "abcd");
   open_grammar (self, GRAMMAR ("'abc'"));
@@ -185,7 +185,7 @@ test_stored_per_file_state_is_read (Fixture *self, G_GNUC_UNUSED gconstpointer d
   open_grammar (self, GRAMMAR ("'a'; other := 'zz'"));
   g_assert_cmpint (sw_project_get_latest (self->project)->host, ==, SW_HOST_GO);
   g_assert_cmpint (sw_runner_get_verdict (self->runner)->verdict, ==, SW_VERDICT_ACCEPTED);
-  g_assert_true (sw_breakpoints_has (sw_workspace_get_breakpoints (self->workspace), "offset 1"));
+  g_assert_true (sw_breakpoints_has (self->workspace->breakpoints, "offset 1"));
 }
 
 static void

@@ -51,7 +51,7 @@ test_a_saved_case_fails_after_an_edit_and_steps_to_where_it_departs (SwDriver *s
 static guint
 count_edges (SwDriver *self, SwChartEmphasis mark)
 {
-  const SwOverlay *overlay = sw_workspace_get_overlay (self->workspace);
+  const SwOverlay *overlay = self->workspace->overlay;
   guint count = 0;
 
   for (guint32 i = 0; i < overlay->n_edges; i++)

@@ -8,7 +8,7 @@
 /* What a test waits for may come with no event, as a file does. */
 #define WAKE_MS 20
 
-static SwApplication *application;
+static GtkApplication *application;
 static SwLimits limits;
 
 #ifdef __SANITIZE_ADDRESS__
@@ -41,11 +41,11 @@ sw_driver_init (void)
 void
 sw_driver_start (SwDriver *self)
 {
-  self->window = g_object_ref (sw_window_new (GTK_APPLICATION (application), &limits));
+  self->window = g_object_ref (sw_window_new (application, &limits));
   self->workspace = sw_window_get_workspace (self->window);
-  self->project = sw_workspace_get_project (self->workspace);
-  self->runner = sw_workspace_get_runner (self->workspace);
-  self->debugger = sw_workspace_get_debugger (self->workspace);
+  self->project = self->workspace->project;
+  self->runner = self->workspace->runner;
+  self->debugger = self->workspace->debugger;
   self->source = sw_driver_find_part (self, SW_TYPE_SOURCE_PANE);
 }
 
@@ -54,7 +54,7 @@ sw_driver_finish (SwDriver *self)
 {
   GList *windows;
 
-  while ((windows = gtk_application_get_windows (GTK_APPLICATION (application))) != NULL)
+  while ((windows = gtk_application_get_windows (application)) != NULL)
     gtk_window_destroy (windows->data);
   g_clear_object (&self->window);
 }

@@ -16,7 +16,7 @@ count_marks (const guint8 *marks, guint32 n, SwChartEmphasis mark)
 static guint
 count_finding_marks (SwDriver *self)
 {
-  const SwOverlay *overlay = sw_workspace_get_overlay (self->workspace);
+  const SwOverlay *overlay = self->workspace->overlay;
 
   return count_marks (overlay->state_marks, overlay->n_states, SW_MARK_FINDING)
          + count_marks (overlay->edge_marks, overlay->n_edges, SW_MARK_FINDING);
@@ -95,13 +95,13 @@ get_config (SwComparison *comparison, guint side)
   SwWorkspace *workspace = sw_comparison_get_side (comparison, side);
 
   sw_driver_wait_until (sw_workspace_is_idle (workspace));
-  return sw_cursor_get_config (sw_debugger_get_cursor (sw_workspace_get_debugger (workspace)));
+  return sw_cursor_get_config (sw_debugger_get_cursor (workspace->debugger));
 }
 
 static guint
 count_differing_edges (SwComparison *comparison, guint side)
 {
-  const SwOverlay *overlay = sw_workspace_get_overlay (sw_comparison_get_side (comparison, side));
+  const SwOverlay *overlay = sw_comparison_get_side (comparison, side)->overlay;
 
   return count_marks (overlay->edge_marks, overlay->n_edges, SW_MARK_DIFFERS);
 }
@@ -128,7 +128,7 @@ test_two_files_step_together_on_their_witness (SwDriver *self)
   g_assert_cmpint (get_config (comparison, 1)->p, ==, 1);
 
   /* As a click on the second tape does. */
-  sw_debugger_seek_offset (sw_workspace_get_debugger (sw_comparison_get_side (comparison, 1)), 2);
+  sw_debugger_seek_offset (sw_comparison_get_side (comparison, 1)->debugger, 2);
   g_assert_cmpint (get_config (comparison, 0)->p, ==, 2);
 
   /* The first goes on past the place where the second fails. */

@@ -2,7 +2,7 @@
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
 #include "ui/model/storage/recent-files.h"
-#include "ui/window/shortcuts.h"
+#include "ui/window/widgets/shortcuts.h"
 
 static int
 get_selection_column (SwDriver *self)

@@ -120,7 +120,7 @@ type_in_source (SwDriver *self, G_GNUC_UNUSED guint turn)
   gtk_text_buffer_get_end_iter (buffer, &end);
   gtk_text_buffer_insert (buffer, &end, " ", 1);
   sw_driver_wait_until (!sw_project_is_busy (self->project)
-                        && sw_scenes_is_current (sw_workspace_get_scenes (self->workspace)));
+                        && sw_scenes_is_current (self->workspace->scenes));
 }
 
 static void
@@ -196,8 +196,7 @@ compare (SwDriver *self, G_GNUC_UNUSED guint turn)
 
   sw_driver_wait_until (!sw_comparison_is_busy (comparison));
   for (guint side = 0; side < 2; side++)
-    sw_driver_wait_until (
-        sw_scenes_is_current (sw_workspace_get_scenes (sw_comparison_get_side (comparison, side))));
+    sw_driver_wait_until (sw_scenes_is_current (sw_comparison_get_side (comparison, side)->scenes));
   gtk_window_destroy (GTK_WINDOW (window));
 }
 

@@ -44,16 +44,16 @@ add_step (GArray *marks, SwCursor *cursor, const SwMachine *machine)
 static void
 show_run (SwWorkspace *workspace)
 {
-  SwRunner *runner = sw_workspace_get_runner (workspace);
-  SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (workspace));
-  SwOverlay *overlay = sw_workspace_get_overlay (workspace);
+  SwRunner *runner = workspace->runner;
+  SwCursor *cursor = sw_debugger_get_cursor (workspace->debugger);
+  SwOverlay *overlay = workspace->overlay;
 
   if (!sw_workspace_is_run_current (workspace))
     return;
 
   if (sw_runner_lacks_input (runner))
     {
-      sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_STEP, NULL);
+      sw_source_marks_set (workspace->source_marks, SW_LAYER_STEP, NULL);
       sw_overlay_show_position (overlay, NULL);
       sw_workspace_overlay_changed (workspace);
       return;
@@ -64,10 +64,10 @@ show_run (SwWorkspace *workspace)
     sw_source_mark_list_add (marks, sw_runner_get_result (runner)->span, SW_MARK_STYLE_EXPECTED,
                              NULL);
   add_step (marks, cursor, sw_runner_get_machine (runner));
-  sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_STEP, marks);
+  sw_source_marks_set (workspace->source_marks, SW_LAYER_STEP, marks);
 
   sw_overlay_show_position (overlay, cursor);
-  sw_scenes_show_state (sw_workspace_get_scenes (workspace),
+  sw_scenes_show_state (workspace->scenes,
                         overlay->failed_in != SW_NONE ? overlay->failed_in : overlay->state);
   sw_workspace_overlay_changed (workspace);
 }
@@ -75,10 +75,9 @@ show_run (SwWorkspace *workspace)
 static void
 reveal_first (SwWorkspace *workspace, SwMarkLayer layer)
 {
-  const GArray *marks = sw_source_marks_get (sw_workspace_get_source_marks (workspace), layer);
+  const GArray *marks = sw_source_marks_get (workspace->source_marks, layer);
   if (marks->len > 0)
-    sw_project_reveal (sw_workspace_get_project (workspace),
-                       g_array_index (marks, SwSourceMark, 0).span);
+    sw_project_reveal (workspace->project, g_array_index (marks, SwSourceMark, 0).span);
 }
 
 static void
@@ -99,9 +98,9 @@ mark_part (SwOverlay *overlay, SwSubject subject, SwChartEmphasis mark)
 static void
 light_up (SwWorkspace *workspace)
 {
-  SwProject *project = sw_workspace_get_project (workspace);
-  SwSelection *selection = sw_workspace_get_selection (workspace);
-  SwOverlay *overlay = sw_workspace_get_overlay (workspace);
+  SwProject *project = workspace->project;
+  SwSelection *selection = workspace->selection;
+  SwOverlay *overlay = workspace->overlay;
   const SwMachine *machine = sw_project_get_machine (project);
   const SwSubject *subject = sw_selection_get (selection);
 
@@ -127,39 +126,37 @@ light_up (SwWorkspace *workspace)
 static void
 show_selection (SwWorkspace *workspace)
 {
-  const SwSubject *subject = sw_selection_get (sw_workspace_get_selection (workspace));
+  const SwSubject *subject = sw_selection_get (workspace->selection);
   g_autoptr (GArray) marks = sw_source_mark_list_new ();
 
   if (subject != NULL)
-    add_spans (marks, *subject, sw_project_get_machine (sw_workspace_get_project (workspace)),
+    add_spans (marks, *subject, sw_project_get_machine (workspace->project),
                SW_MARK_STYLE_SELECTED);
-  sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_SELECTION, marks);
+  sw_source_marks_set (workspace->source_marks, SW_LAYER_SELECTION, marks);
   light_up (workspace);
 }
 
 static void
 reveal_selection (SwWorkspace *workspace)
 {
-  const SwSubject *subject = sw_selection_get (sw_workspace_get_selection (workspace));
-  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  const SwSubject *subject = sw_selection_get (workspace->selection);
+  const SwMachine *machine = sw_project_get_machine (workspace->project);
 
   reveal_first (workspace, SW_LAYER_SELECTION);
-  sw_scenes_show_state (sw_workspace_get_scenes (workspace),
-                        sw_subject_find_state (*subject, machine));
+  sw_scenes_show_state (workspace->scenes, sw_subject_find_state (*subject, machine));
 }
 
 static void
 show_breakpoints (SwWorkspace *workspace)
 {
-  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
-  SwOverlay *overlay = sw_workspace_get_overlay (workspace);
+  const SwMachine *machine = sw_project_get_machine (workspace->project);
+  SwOverlay *overlay = workspace->overlay;
 
   if (machine == NULL)
     return;
 
   g_autoptr (GArray) marks = sw_source_mark_list_new ();
-  g_autoptr (GArray) breakpoints =
-      sw_breakpoints_resolve (sw_workspace_get_breakpoints (workspace), machine);
+  g_autoptr (GArray) breakpoints = sw_breakpoints_resolve (workspace->breakpoints, machine);
   sw_overlay_clear_marks (overlay, SW_MARK_BREAKPOINT);
   for (guint i = 0; i < breakpoints->len; i++)
     {
@@ -168,15 +165,15 @@ show_breakpoints (SwWorkspace *workspace)
       if (subject.kind == SW_BREAK_ACTION || subject.kind == SW_BREAK_RULE)
         add_spans (marks, subject, machine, SW_MARK_STYLE_BREAKPOINT);
     }
-  sw_source_marks_set (sw_workspace_get_source_marks (workspace), SW_LAYER_BREAKPOINTS, marks);
+  sw_source_marks_set (workspace->source_marks, SW_LAYER_BREAKPOINTS, marks);
   sw_workspace_overlay_changed (workspace);
 }
 
 static void
 show_diagnostics (SwWorkspace *workspace)
 {
-  SwProject *project = sw_workspace_get_project (workspace);
-  SwSourceMarks *source_marks = sw_workspace_get_source_marks (workspace);
+  SwProject *project = workspace->project;
+  SwSourceMarks *source_marks = workspace->source_marks;
   const GPtrArray *diagnostics = sw_project_get_latest (project)->diagnostics;
   g_autoptr (GArray) marks = sw_source_mark_list_new ();
 
@@ -193,13 +190,13 @@ show_diagnostics (SwWorkspace *workspace)
    * types. */
   const SwDiagnostic *error = sw_diagnostics_find_error (diagnostics);
   if (error != NULL && sw_project_get_compilation (project) == NULL
-      && sw_selection_get_place (sw_workspace_get_selection (workspace)).source == NULL)
+      && sw_selection_get_place (workspace->selection).source == NULL)
     sw_project_reveal (project, error->span);
 
   if (sw_project_is_stale (project))
     {
       sw_source_marks_set (source_marks, SW_LAYER_STEP, NULL);
-      sw_workspace_get_overlay (workspace)->is_stale = TRUE;
+      workspace->overlay->is_stale = TRUE;
       sw_workspace_overlay_changed (workspace);
     }
 }
@@ -207,16 +204,16 @@ show_diagnostics (SwWorkspace *workspace)
 void
 sw_highlights_follow (SwWorkspace *workspace)
 {
-  SwProject *project = sw_workspace_get_project (workspace);
-  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
-  SwSelection *selection = sw_workspace_get_selection (workspace);
+  SwProject *project = workspace->project;
+  SwDebugger *debugger = workspace->debugger;
+  SwSelection *selection = workspace->selection;
 
   sw_listen (debugger, "moved", show_run, workspace);
   sw_listen (debugger, "stepped", reveal_step, workspace);
   sw_listen (selection, "changed", show_selection, workspace);
   sw_listen (selection, "picked", reveal_selection, workspace);
   sw_listen (selection, "place-changed", light_up, workspace);
-  sw_listen (sw_workspace_get_breakpoints (workspace), "changed", show_breakpoints, workspace);
+  sw_listen (workspace->breakpoints, "changed", show_breakpoints, workspace);
   sw_listen (project, "machine-changed", show_breakpoints, workspace);
   sw_listen (project, "origins-changed", show_breakpoints, workspace);
   sw_listen (project, "origins-changed", light_up, workspace);

@@ -29,7 +29,6 @@ model_sources = files(
   'run/subject.c',
   'run/wording.c',
   'source/document.c',
-  'source/origins.c',
   'source/project.c',
   'source/source-marks.c',
   'source/starts.c',

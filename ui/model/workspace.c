@@ -2,34 +2,8 @@
 
 #include "engine/base/escape.h"
 #include "ui/model/base/signals.h"
-#include "ui/model/run/host-files.h"
-
-struct _SwWorkspace
-{
-  GObject parent_instance;
-
-  SwProject *project;
-  SwRunner *runner;
-  SwHostFiles *host_files;
-  SwBreakpoints *breakpoints;
-  SwDebugger *debugger;
-  SwScenes *scenes;
-  SwSelection *selection;
-  SwSourceMarks *source_marks;
-  SwOverlay *overlay;
-};
 
 G_DEFINE_FINAL_TYPE (SwWorkspace, sw_workspace, G_TYPE_OBJECT)
-
-enum
-{
-  OPENED,
-  OVERLAY_CHANGED,
-  MESSAGE,
-  N_SIGNALS
-};
-
-static guint signals[N_SIGNALS];
 
 /* A machine that fetches named keys from the host's own structures reads tokens, and not text. */
 static void
@@ -65,11 +39,11 @@ sw_workspace_new (const SwLimits *limits)
   sw_listen (self->project, "machine-changed", on_machine_changed, self);
   self->runner = sw_runner_new (self->project);
   self->host_files = sw_host_files_new (self->project, self->runner);
-  self->breakpoints = sw_breakpoints_new ();
+  self->breakpoints = g_object_new (SW_TYPE_BREAKPOINTS, NULL);
   self->debugger = sw_debugger_new (self->runner, self->breakpoints);
   self->scenes = sw_scenes_new (limits);
   self->selection = sw_selection_new (self->project);
-  self->source_marks = sw_source_marks_new ();
+  self->source_marks = g_object_new (SW_TYPE_SOURCE_MARKS, NULL);
   return self;
 }
 
@@ -77,61 +51,13 @@ void
 sw_workspace_open (SwWorkspace *self, SwDocument *document)
 {
   sw_project_open (self->project, document);
-  g_signal_emit (self, signals[OPENED], 0);
-}
-
-SwProject *
-sw_workspace_get_project (SwWorkspace *self)
-{
-  return self->project;
-}
-
-SwRunner *
-sw_workspace_get_runner (SwWorkspace *self)
-{
-  return self->runner;
-}
-
-SwDebugger *
-sw_workspace_get_debugger (SwWorkspace *self)
-{
-  return self->debugger;
-}
-
-SwBreakpoints *
-sw_workspace_get_breakpoints (SwWorkspace *self)
-{
-  return self->breakpoints;
-}
-
-SwScenes *
-sw_workspace_get_scenes (SwWorkspace *self)
-{
-  return self->scenes;
-}
-
-SwSelection *
-sw_workspace_get_selection (SwWorkspace *self)
-{
-  return self->selection;
-}
-
-SwSourceMarks *
-sw_workspace_get_source_marks (SwWorkspace *self)
-{
-  return self->source_marks;
-}
-
-SwOverlay *
-sw_workspace_get_overlay (SwWorkspace *self)
-{
-  return self->overlay;
+  g_signal_emit_by_name (self, "opened");
 }
 
 void
 sw_workspace_overlay_changed (SwWorkspace *self)
 {
-  g_signal_emit (self, signals[OVERLAY_CHANGED], 0);
+  g_signal_emit_by_name (self, "overlay-changed");
 }
 
 gboolean
@@ -145,7 +71,7 @@ gboolean
 sw_workspace_is_idle (SwWorkspace *self)
 {
   return !sw_project_is_working (self->project) && !sw_runner_is_opening (self->runner)
-         && !sw_runner_is_scanning (self->runner) && !sw_debugger_is_travelling (self->debugger)
+         && !sw_runner_is_scanning (self->runner) && !sw_debugger_is_running (self->debugger)
          && !sw_scenes_is_busy (self->scenes) && !sw_selection_is_searching (self->selection);
 }
 
@@ -188,7 +114,7 @@ sw_workspace_show_message (SwWorkspace *self, const char *format, ...)
   va_end (values);
 
   g_autofree char *shown = sw_printable (message, -1);
-  g_signal_emit (self, signals[MESSAGE], 0, shown);
+  g_signal_emit_by_name (self, "message", shown);
 }
 
 static void
@@ -196,7 +122,7 @@ sw_workspace_dispose (GObject *object)
 {
   SwWorkspace *self = SW_WORKSPACE (object);
 
-  g_clear_object (&self->host_files);
+  g_clear_pointer (&self->host_files, sw_host_files_free);
   g_object_run_dispose (G_OBJECT (self->project));
   g_object_run_dispose (G_OBJECT (self->runner));
   g_object_run_dispose (G_OBJECT (self->debugger));
@@ -226,9 +152,9 @@ sw_workspace_class_init (SwWorkspaceClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = sw_workspace_dispose;
   G_OBJECT_CLASS (class)->finalize = sw_workspace_finalize;
-  signals[OPENED] = sw_signal_new (class, "opened");
-  signals[OVERLAY_CHANGED] = sw_signal_new (class, "overlay-changed");
-  signals[MESSAGE] = sw_signal_new_with_value (class, "message", G_TYPE_STRING);
+  sw_signal_new (class, "opened");
+  sw_signal_new (class, "overlay-changed");
+  sw_signal_new_with_value (class, "message", G_TYPE_STRING);
 }
 
 static void

@@ -2,29 +2,20 @@
 
 #include "config.h"
 #include "ui/model/base/action-map.h"
-#include "ui/window/shortcuts.h"
 #include "ui/window/source/syntax.h"
+#include "ui/window/widgets/shortcuts.h"
 #include "ui/window/window.h"
 
-#include <glib/gi18n-lib.h>
+#define LIMITS_KEY "limits"
 
 /* Made by the build. A static library's resources register themselves only if they are named. */
 GResource *sw_data_get_resource (void);
 GResource *sw_widgets_get_resource (void);
 
-struct _SwApplication
-{
-  AdwApplication parent_instance;
-
-  const SwLimits *limits;
-};
-
-G_DEFINE_FINAL_TYPE (SwApplication, sw_application, ADW_TYPE_APPLICATION)
-
 static void
 new_window (gpointer self)
 {
-  gtk_window_present (GTK_WINDOW (sw_window_new (self, SW_APPLICATION (self)->limits)));
+  gtk_window_present (GTK_WINDOW (sw_window_new (self, g_object_get_data (self, LIMITS_KEY))));
 }
 
 /* Each window may first ask about its unsaved edits. */
@@ -39,50 +30,33 @@ quit (gpointer self)
 }
 
 static void
-sw_application_startup (GApplication *application)
+on_activate (GtkApplication *self)
 {
-  G_APPLICATION_CLASS (sw_application_parent_class)->startup (application);
-  sw_syntax_init ();
-  gtk_window_set_default_icon_name (SW_APPLICATION_ID);
-  sw_action_add (application, "new-window", new_window, application);
-  sw_action_add (application, "quit", quit, application);
-  sw_shortcuts_install (GTK_APPLICATION (application));
-}
-
-static void
-sw_application_activate (GApplication *application)
-{
-  GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
+  GtkWindow *window = gtk_application_get_active_window (self);
 
   if (window != NULL)
     gtk_window_present (window);
   else
-    new_window (application);
+    new_window (self);
 }
 
 /* Each command line gets its own process, with its own folder, limits and exit status. */
-SwApplication *
+GtkApplication *
 sw_application_new (const SwLimits *limits)
 {
-  SwApplication *self = g_object_new (SW_TYPE_APPLICATION, "application-id", SW_APPLICATION_ID,
-                                      "flags", G_APPLICATION_NON_UNIQUE, NULL);
+  GtkApplication *self =
+      GTK_APPLICATION (adw_application_new (SW_APPLICATION_ID, G_APPLICATION_NON_UNIQUE));
 
-  self->limits = limits;
+  g_object_set_data (G_OBJECT (self), LIMITS_KEY, (gpointer) limits);
   sw_data_get_resource ();
   sw_widgets_get_resource ();
   g_set_application_name ("Statewalk");
   g_application_register (G_APPLICATION (self), NULL, NULL);
+  sw_syntax_init ();
+  gtk_window_set_default_icon_name (SW_APPLICATION_ID);
+  sw_action_add (self, "new-window", new_window, self);
+  sw_action_add (self, "quit", quit, self);
+  sw_shortcuts_install (self);
+  g_signal_connect (self, "activate", G_CALLBACK (on_activate), NULL);
   return self;
-}
-
-static void
-sw_application_class_init (SwApplicationClass *class)
-{
-  G_APPLICATION_CLASS (class)->startup = sw_application_startup;
-  G_APPLICATION_CLASS (class)->activate = sw_application_activate;
-}
-
-static void
-sw_application_init (G_GNUC_UNUSED SwApplication *self)
-{
 }

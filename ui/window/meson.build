@@ -8,7 +8,6 @@ window_sources = files(
   'application.c',
   'arrangement.c',
   'panes.c',
-  'shortcuts.c',
   'side-pane.c',
   'welcome.c',
   'window.c',
@@ -22,7 +21,6 @@ window_sources = files(
   'chart/chart-map.c',
   'chart/chart-pane.c',
   'chart/chart-view.c',
-  'chart/edge-note.c',
   'chart/problem-card.c',
   'compare/compare-side.c',
   'compare/compare-window.c',
@@ -61,6 +59,7 @@ window_sources = files(
   'widgets/dialogs.c',
   'widgets/empty-state.c',
   'widgets/section.c',
+  'widgets/shortcuts.c',
   'widgets/subject-rows.c',
   'widgets/widgets.c',
 )

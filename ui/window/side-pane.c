@@ -74,11 +74,10 @@ sw_side_pane_new (SwWorkspace *workspace, SwFindings *findings, SwCaseSuite *cas
 {
   SwSidePane *self = g_object_new (SW_TYPE_SIDE_PANE, "orientation", GTK_ORIENTATION_VERTICAL,
                                    "width-request", MIN_WIDTH, NULL);
-  SwProject *project = sw_workspace_get_project (workspace);
-  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
+  SwProject *project = workspace->project;
+  SwDebugger *debugger = workspace->debugger;
   GtkWidget *state = sw_empty_state_wrap (project, sw_state_page_new (workspace));
-  GtkWidget *trace = sw_empty_state_wrap (
-      project, sw_trace_page_new (sw_workspace_get_runner (workspace), debugger));
+  GtkWidget *trace = sw_empty_state_wrap (project, sw_trace_page_new (workspace->runner, debugger));
 
   self->findings = sw_findings_page_new (findings, project);
   adw_view_stack_add_titled_with_icon (self->pages, state, "state", _ ("State"),
@@ -91,7 +90,7 @@ sw_side_pane_new (SwWorkspace *workspace, SwFindings *findings, SwCaseSuite *cas
   show_count (cases,
               adw_view_stack_add_titled_with_icon (self->pages, sw_cases_page_new (cases), "cases",
                                                    _ ("Cases"), "checkbox-checked-symbolic"));
-  sw_listen (sw_workspace_get_selection (workspace), "picked", on_picked, self);
+  sw_listen (workspace->selection, "picked", on_picked, self);
   sw_listen (debugger, "stepped", on_stepped, self);
   return self;
 }

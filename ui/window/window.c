@@ -20,12 +20,12 @@
 #include "ui/window/header/header-bar.h"
 #include "ui/window/run/copy-trace.h"
 #include "ui/window/run/input-bar.h"
-#include "ui/window/shortcuts.h"
 #include "ui/window/source/source-pane.h"
 #include "ui/window/state/value-dialog.h"
 #include "ui/window/welcome.h"
 #include "ui/window/widgets/dialogs.h"
 #include "ui/window/widgets/empty-state.h"
+#include "ui/window/widgets/shortcuts.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -43,7 +43,7 @@ struct _SwWindow
 
   GtkOverlay *overlay;
   GtkBox *content;
-  GtkStack *modes; /* "welcome" and "work" */
+  GtkStack *modes; /* the welcome page, then the work */
   GtkBox *work;
   AdwToastOverlay *toasts;
   GtkPaned *side_paned;
@@ -60,18 +60,18 @@ struct _SwWindow
 G_DEFINE_FINAL_TYPE (SwWindow, sw_window, ADW_TYPE_APPLICATION_WINDOW)
 
 /* The actions that are a property of a part, and so hold it. */
-static const char *const toggles[] = { "hex", "show-source", "show-side", "stack", "wrap" };
+static const char *const toggles[] = { "hex", "show-source", "show-side", "stack" };
 
 static SwProject *
 get_project (SwWindow *self)
 {
-  return sw_workspace_get_project (self->workspace);
+  return self->workspace->project;
 }
 
 static gboolean
 has_input (SwWindow *self)
 {
-  return *sw_runner_get_source (sw_workspace_get_runner (self->workspace))->text != '\0';
+  return *sw_runner_get_source (self->workspace->runner)->text != '\0';
 }
 
 /* Opening */
@@ -239,6 +239,14 @@ copy_trace (SwWindow *self)
 }
 
 static void
+set_wrapping (GtkTextView *view, GVariant *state, GSimpleAction *action)
+{
+  gtk_text_view_set_wrap_mode (view,
+                               g_variant_get_boolean (state) ? GTK_WRAP_WORD_CHAR : GTK_WRAP_NONE);
+  g_simple_action_set_state (action, state);
+}
+
+static void
 show_shortcuts (gpointer window)
 {
   GtkWindow *shortcuts = sw_shortcuts_window_new ();
@@ -291,10 +299,11 @@ add_file_actions (SwWindow *self)
 {
   static const SwActionEntry export = { SW_ACTION ("export", sw_exporter_ask),
                                         .parameter_type = "s" };
+  static const SwActionEntry wrap = { SW_ACTION ("wrap", set_wrapping), .state = "false" };
   SwChartView *chart = sw_chart_pane_get_view (self->chart);
 
   sw_file_actions_add (GTK_APPLICATION_WINDOW (self), self->workspace);
-  sw_value_actions_add (GTK_APPLICATION_WINDOW (self), sw_workspace_get_runner (self->workspace));
+  sw_value_actions_add (GTK_APPLICATION_WINDOW (self), self->workspace->runner);
   sw_actions_add (self, &export, 1, self->exporter);
   sw_action_add (self, "copy-chart", sw_exporter_copy, self->exporter);
   sw_action_add (self, "copy-trace", copy_trace, self);
@@ -312,13 +321,13 @@ add_file_actions (SwWindow *self)
   sw_action_add (self, "zoom-fit", sw_chart_view_fit, chart);
   sw_action_add (self, "focus-source", sw_source_pane_focus, self->source);
   sw_action_add (self, "focus-chart", gtk_widget_grab_focus, chart);
-  sw_action_add (self, "focus-input", gtk_widget_grab_focus, self->input_bar);
+  sw_action_add (self, "focus-input", sw_input_bar_focus_field, self->input_bar);
   sw_action_add (self, "focus-tape", gtk_widget_grab_focus, self->tape);
   sw_actions_add_toggle (self, "hex", self->tape, "hex");
   sw_actions_add_toggle (self, "show-source", self->source, "visible");
   sw_actions_add_toggle (self, "show-side", self->side, "visible");
   sw_actions_add_toggle (self, "stack", self->panes, "is-stacked");
-  sw_actions_add_toggle (self, "wrap", sw_source_pane_get_view (self->source), "wraps");
+  sw_actions_add (self, &wrap, 1, sw_source_pane_get_view (self->source));
 }
 
 /* Following the workspace */
@@ -326,10 +335,15 @@ add_file_actions (SwWindow *self)
 static void
 on_opened (SwWindow *self)
 {
+  GtkWidget *welcome = gtk_stack_get_visible_child (self->modes);
+
   add_file_actions (self);
-  gtk_stack_set_visible_child_name (self->modes, "work");
-  gtk_stack_remove (self->modes, gtk_stack_get_child_by_name (self->modes, "welcome"));
-  gtk_widget_grab_focus (has_input (self) ? GTK_WIDGET (self->tape) : self->input_bar);
+  gtk_stack_set_visible_child (self->modes, GTK_WIDGET (self->work));
+  gtk_stack_remove (self->modes, welcome);
+  if (has_input (self))
+    gtk_widget_grab_focus (GTK_WIDGET (self->tape));
+  else
+    sw_input_bar_focus_field (self->input_bar);
 }
 
 static void
@@ -362,8 +376,8 @@ on_message (SwWindow *self, const char *message)
 static void
 announce_step (SwWindow *self, SwDebugger *debugger)
 {
-  g_autofree char *text = sw_dup_narration (sw_workspace_get_runner (self->workspace),
-                                            sw_debugger_get_cursor (debugger));
+  g_autofree char *text =
+      sw_dup_narration (self->workspace->runner, sw_debugger_get_cursor (debugger));
 
   sw_announce (GTK_WINDOW (self), text);
 }
@@ -383,19 +397,17 @@ static void
 add_parts (SwWindow *self)
 {
   SwWorkspace *workspace = self->workspace;
-  SwRunner *runner = sw_workspace_get_runner (workspace);
-  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
+  SwRunner *runner = workspace->runner;
+  SwDebugger *debugger = workspace->debugger;
 
   self->header = sw_header_bar_new (workspace);
-  self->source = sw_source_pane_new (get_project (self),
-                                     sw_source_view_new (sw_workspace_get_source_marks (workspace),
-                                                         sw_workspace_get_selection (workspace)));
+  self->source = sw_source_pane_new (
+      get_project (self), sw_source_view_new (workspace->source_marks, workspace->selection));
   self->chart = SW_CHART_PANE (sw_chart_pane_new (workspace));
   self->panes = SW_PANES (sw_panes_new (GTK_WIDGET (self->source), GTK_WIDGET (self->chart)));
   self->side = sw_side_pane_new (workspace, self->findings, self->cases);
   self->input_bar = sw_input_bar_new (runner, debugger);
-  self->tape =
-      SW_TAPE_STRIP (sw_tape_strip_new (debugger, sw_workspace_get_breakpoints (workspace)));
+  self->tape = SW_TAPE_STRIP (sw_tape_strip_new (debugger, workspace->breakpoints));
   self->saver =
       sw_saver_new (GTK_WINDOW (self), get_project (self), sw_source_pane_get_view (self->source));
   self->exporter = sw_exporter_new (workspace, self->toasts, self->tape);
@@ -426,8 +438,8 @@ sw_window_new (GtkApplication *application, const SwLimits *limits)
   sw_listen (self->workspace, "opened", on_opened, self);
   sw_listen (self->workspace, "message", on_message, self);
   sw_listen (get_project (self), "document-changed", show_title, self);
-  sw_listen (sw_workspace_get_debugger (self->workspace), "stepped", announce_step, self);
-  sw_listen (sw_workspace_get_selection (self->workspace), "picked", announce_selection, self);
+  sw_listen (self->workspace->debugger, "stepped", announce_step, self);
+  sw_listen (self->workspace->selection, "picked", announce_selection, self);
   return self;
 }
 
@@ -517,4 +529,5 @@ static void
 sw_window_init (SwWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  sw_shortcuts_add_step_keys (GTK_WIDGET (self));
 }

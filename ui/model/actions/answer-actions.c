@@ -9,7 +9,7 @@
 static SwAnswers *
 copy_answers (SwWorkspace *workspace)
 {
-  return sw_answers_copy (sw_runner_get_answers (sw_workspace_get_runner (workspace)));
+  return sw_answers_copy (sw_runner_get_answers (workspace->runner));
 }
 
 /* Tells the user if they do not fit the machine. */
@@ -18,8 +18,7 @@ check (SwWorkspace *workspace, const SwAnswers *answers)
 {
   g_autoptr (GError) error = NULL;
 
-  if (sw_answers_check (answers, sw_runner_get_effects (sw_workspace_get_runner (workspace)),
-                        &error))
+  if (sw_answers_check (answers, sw_runner_get_effects (workspace->runner), &error))
     return TRUE;
   sw_workspace_show_message (workspace, "%s", error->message);
   return FALSE;
@@ -37,7 +36,7 @@ set_answer (SwWorkspace *workspace, const char *id, guint asking, const char *te
   if (!check (workspace, alone))
     return FALSE;
   sw_answers_set (answers, id, asking, item, always);
-  sw_runner_set_answers (sw_workspace_get_runner (workspace), answers);
+  sw_runner_set_answers (workspace->runner, answers);
   return TRUE;
 }
 
@@ -52,7 +51,7 @@ answer (SwWorkspace *workspace, GVariant *parameter)
 
   g_variant_get (parameter, "(&su&sb)", &id, &asking, &text, &always);
   if (set_answer (workspace, id, asking, text, FALSE, always))
-    sw_debugger_proceed (sw_workspace_get_debugger (workspace));
+    sw_debugger_proceed (workspace->debugger);
 }
 
 /* The same for a step that has been taken. The last item says whether it overrides the code. */
@@ -78,7 +77,7 @@ ask_again (SwWorkspace *workspace, GVariant *parameter)
 
   g_variant_get (parameter, "(&su)", &id, &asking);
   sw_answers_set (answers, id, asking, NULL, FALSE);
-  sw_runner_set_answers (sw_workspace_get_runner (workspace), answers);
+  sw_runner_set_answers (workspace->runner, answers);
 }
 
 static void
@@ -87,13 +86,13 @@ forget_answer (SwWorkspace *workspace, GVariant *id)
   g_autoptr (SwAnswers) answers = copy_answers (workspace);
 
   sw_answers_remove (answers, g_variant_get_string (id, NULL));
-  sw_runner_set_answers (sw_workspace_get_runner (workspace), answers);
+  sw_runner_set_answers (workspace->runner, answers);
 }
 
 static void
 assume (SwWorkspace *workspace, GVariant *assumption)
 {
-  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
+  SwDebugger *debugger = workspace->debugger;
   gboolean was_at_end = sw_debugger_is_at_end (debugger);
   g_autoptr (SwAnswers) answers = copy_answers (workspace);
   g_autoptr (GError) error = NULL;
@@ -103,7 +102,7 @@ assume (SwWorkspace *workspace, GVariant *assumption)
       sw_workspace_show_message (workspace, "%s", error->message);
       return;
     }
-  sw_runner_set_answers (sw_workspace_get_runner (workspace), answers);
+  sw_runner_set_answers (workspace->runner, answers);
   if (was_at_end)
     sw_debugger_seek (debugger, SW_END_POSITION);
 }
@@ -115,8 +114,8 @@ assume_ok (SwWorkspace *workspace, GVariant *state)
   g_autoptr (SwAnswers) answers = copy_answers (workspace);
 
   sw_answers_set_assume_ok (answers, g_variant_get_boolean (state));
-  sw_runner_set_answers (sw_workspace_get_runner (workspace), answers);
-  sw_debugger_seek (sw_workspace_get_debugger (workspace), SW_END_POSITION);
+  sw_runner_set_answers (workspace->runner, answers);
+  sw_debugger_seek (workspace->debugger, SW_END_POSITION);
 }
 
 /* The parameter holds the name, the value, and whether a step is waiting for it. */
@@ -138,9 +137,9 @@ set_value (SwWorkspace *workspace, GVariant *parameter)
   if (error != NULL || !check (workspace, alone))
     return;
   sw_answers_set_value (answers, setting, NULL);
-  sw_runner_set_answers (sw_workspace_get_runner (workspace), answers);
+  sw_runner_set_answers (workspace->runner, answers);
   if (goes_on)
-    sw_debugger_proceed (sw_workspace_get_debugger (workspace));
+    sw_debugger_proceed (workspace->debugger);
 }
 
 static void
@@ -149,7 +148,7 @@ forget_value (SwWorkspace *workspace, GVariant *name)
   g_autoptr (SwAnswers) answers = copy_answers (workspace);
 
   sw_answers_remove_value (answers, g_variant_get_string (name, NULL));
-  sw_runner_set_answers (sw_workspace_get_runner (workspace), answers);
+  sw_runner_set_answers (workspace->runner, answers);
 }
 
 void

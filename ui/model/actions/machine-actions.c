@@ -42,8 +42,8 @@ set_entry (SwProject *project, GVariant *name)
 static void
 draw_definition_here (SwWorkspace *workspace)
 {
-  SwProject *project = sw_workspace_get_project (workspace);
-  SwSpan place = sw_selection_get_place (sw_workspace_get_selection (workspace));
+  SwProject *project = workspace->project;
+  SwSpan place = sw_selection_get_place (workspace->selection);
   const SwDefinition *definition =
       sw_source_lookup_definition (place, sw_project_get_latest (project));
 
@@ -69,27 +69,27 @@ set_reject_unmatched (SwProject *project, GVariant *state)
 static void
 select_subject (SwWorkspace *workspace, GVariant *id)
 {
-  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  const SwMachine *machine = sw_project_get_machine (workspace->project);
   SwSubject subject;
 
   if (machine == NULL || !sw_subject_from_id (g_variant_get_string (id, NULL), machine, &subject))
     return;
   if (subject.kind == SW_BREAK_OFFSET)
-    sw_debugger_seek_offset (sw_workspace_get_debugger (workspace), subject.index);
+    sw_debugger_seek_offset (workspace->debugger, subject.index);
   else if (subject.kind != SW_BREAK_ERROR && subject.kind != SW_BREAK_VARIABLE)
-    sw_selection_set (sw_workspace_get_selection (workspace), &subject);
+    sw_selection_set (workspace->selection, &subject);
 }
 
 static void
 unselect (SwWorkspace *workspace)
 {
-  sw_selection_set (sw_workspace_get_selection (workspace), NULL);
+  sw_selection_set (workspace->selection, NULL);
 }
 
 static void
 reach_selection (SwWorkspace *workspace)
 {
-  const SwWitness *witness = sw_selection_get_witness (sw_workspace_get_selection (workspace));
+  const SwWitness *witness = sw_selection_get_witness (workspace->selection);
   if (witness != NULL)
     sw_workspace_load_witness (workspace, witness, SW_END_POSITION);
 }
@@ -121,7 +121,7 @@ find_source (const GPtrArray *sources, const char *path)
 static void
 reveal (SwWorkspace *workspace, GVariant *place)
 {
-  const SwEffects *effects = sw_runner_get_effects (sw_workspace_get_runner (workspace));
+  const SwEffects *effects = sw_runner_get_effects (workspace->runner);
   const char *path;
   SwSpan span;
 
@@ -146,9 +146,9 @@ show_file (SwWorkspace *workspace, GVariant *path)
 static void
 reveal_declaration (SwWorkspace *workspace)
 {
-  const SwEffects *effects = sw_runner_get_effects (sw_workspace_get_runner (workspace));
-  SwSpan span = sw_source_lookup_declaration (
-      sw_selection_get_place (sw_workspace_get_selection (workspace)), effects);
+  const SwEffects *effects = sw_runner_get_effects (workspace->runner);
+  SwSpan span =
+      sw_source_lookup_declaration (sw_selection_get_place (workspace->selection), effects);
 
   if (span.source != NULL)
     sw_workspace_point_at (workspace, span);
@@ -160,7 +160,7 @@ reveal_declaration (SwWorkspace *workspace)
 static void
 set_nearby_only (SwWorkspace *workspace, GVariant *state, GSimpleAction *action)
 {
-  sw_scenes_set_nearby_only (sw_workspace_get_scenes (workspace), g_variant_get_boolean (state));
+  sw_scenes_set_nearby_only (workspace->scenes, g_variant_get_boolean (state));
   g_simple_action_set_state (action, state);
 }
 
@@ -210,12 +210,12 @@ GActionGroup *
 sw_machine_actions_new (SwWorkspace *workspace)
 {
   GActionMap *map = G_ACTION_MAP (g_simple_action_group_new ());
-  SwProject *project = sw_workspace_get_project (workspace);
+  SwProject *project = workspace->project;
 
   g_object_set_data (G_OBJECT (map), PROJECT_KEY, project);
   sw_actions_add (map, project_entries, G_N_ELEMENTS (project_entries), project);
   sw_actions_add (map, entries, G_N_ELEMENTS (entries), workspace);
-  sw_listen (project, "notify::busy", update, map);
+  sw_listen (project, "busy-changed", update, map);
   update (map);
   return G_ACTION_GROUP (map);
 }

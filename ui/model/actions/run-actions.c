@@ -11,9 +11,9 @@
 static const struct
 {
   const char *name;
-  SwUntil goal;
+  SwUntil until;
   gboolean backwards;
-} travels[] = {
+} goals[] = {
   { "continue", SW_UNTIL_BREAKPOINT, FALSE }, { "continue-back", SW_UNTIL_BREAKPOINT, TRUE },
   { "over", SW_UNTIL_SAME_DEPTH, FALSE },     { "out", SW_UNTIL_RETURN, FALSE },
   { "next-action", SW_UNTIL_ACTION, FALSE },  { "previous-action", SW_UNTIL_ACTION, TRUE },
@@ -21,11 +21,11 @@ static const struct
 };
 
 static void
-travel (SwDebugger *debugger, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *action)
+run_until (SwDebugger *debugger, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *action)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (travels); i++)
-    if (g_str_equal (travels[i].name, g_action_get_name (G_ACTION (action))))
-      sw_debugger_travel (debugger, travels[i].goal, travels[i].backwards);
+  for (guint i = 0; i < G_N_ELEMENTS (goals); i++)
+    if (g_str_equal (goals[i].name, g_action_get_name (G_ACTION (action))))
+      sw_debugger_run_until (debugger, goals[i].until, goals[i].backwards);
 }
 
 static void
@@ -55,8 +55,8 @@ go_last (SwDebugger *debugger)
 static void
 stop (SwWorkspace *workspace)
 {
-  sw_debugger_stop (sw_workspace_get_debugger (workspace));
-  sw_runner_cancel (sw_workspace_get_runner (workspace));
+  sw_debugger_stop (workspace->debugger);
+  sw_runner_cancel (workspace->runner);
 }
 
 static void
@@ -113,9 +113,9 @@ toggle_breakpoint (SwBreakpoints *breakpoints, GVariant *id)
 static void
 break_here (SwWorkspace *workspace)
 {
-  SwSelection *selection = sw_workspace_get_selection (workspace);
-  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
-  SwSubject subject = { SW_BREAK_STATE, sw_workspace_get_overlay (workspace)->state };
+  SwSelection *selection = workspace->selection;
+  const SwMachine *machine = sw_project_get_machine (workspace->project);
+  SwSubject subject = { SW_BREAK_STATE, workspace->overlay->state };
 
   if (sw_selection_get_place (selection).source != NULL)
     {
@@ -132,7 +132,7 @@ break_here (SwWorkspace *workspace)
     subject.kind = SW_BREAK_ERROR;
 
   g_autofree char *id = sw_subject_dup_id (subject, machine);
-  sw_breakpoints_toggle (sw_workspace_get_breakpoints (workspace), id);
+  sw_breakpoints_toggle (workspace->breakpoints, id);
 }
 
 static void
@@ -177,18 +177,17 @@ update_moves (GActionMap *map)
                                        "play",          "first-error", "answer", "break-here",
                                        "change-answer", "set-value" };
   SwWorkspace *workspace = g_object_get_data (G_OBJECT (map), WORKSPACE_KEY);
-  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
+  SwDebugger *debugger = workspace->debugger;
   SwCursor *cursor = sw_debugger_get_cursor (debugger);
-  const SwMachine *machine = sw_runner_get_machine (sw_workspace_get_runner (workspace));
+  const SwMachine *machine = sw_runner_get_machine (workspace->runner);
 
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
     sw_action_set_enabled (map, plain[i], cursor != NULL);
-  for (guint i = 0; i < G_N_ELEMENTS (travels); i++)
-    sw_action_set_enabled (map, travels[i].name,
-                           cursor != NULL
-                               && (travels[i].goal != SW_UNTIL_TOKEN || machine->n_patterns > 0)
-                               && (travels[i].goal != SW_UNTIL_RETURN
-                                   || sw_cursor_get_config (cursor)->stack != NULL));
+  for (guint i = 0; i < G_N_ELEMENTS (goals); i++)
+    sw_action_set_enabled (
+        map, goals[i].name,
+        cursor != NULL && (goals[i].until != SW_UNTIL_TOKEN || machine->n_patterns > 0)
+            && (goals[i].until != SW_UNTIL_RETURN || sw_cursor_get_config (cursor)->stack != NULL));
   sw_action_set_state (map, "play", g_variant_new_boolean (sw_debugger_get_playing (debugger)));
 }
 
@@ -196,15 +195,15 @@ static void
 update_input (GActionMap *map)
 {
   SwWorkspace *workspace = g_object_get_data (G_OBJECT (map), WORKSPACE_KEY);
-  const SwInputSource *source = sw_runner_get_source (sw_workspace_get_runner (workspace));
-  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  const SwInputSource *source = sw_runner_get_source (workspace->runner);
+  const SwMachine *machine = sw_project_get_machine (workspace->project);
   const char *encoding = sw_encoding_get_id (source->encoding);
 
   sw_action_set_state (map, "eof", g_variant_new_boolean (!source->no_eof));
   sw_action_set_state (map, "resume", g_variant_new_boolean (source->resume));
-  sw_action_set_state (map, "assume-ok",
-                       g_variant_new_boolean (sw_answers_get_assume_ok (
-                           sw_runner_get_answers (sw_workspace_get_runner (workspace)))));
+  sw_action_set_state (
+      map, "assume-ok",
+      g_variant_new_boolean (sw_answers_get_assume_ok (sw_runner_get_answers (workspace->runner))));
   sw_action_set_state (map, "keys", g_variant_new_boolean (source->kind == SW_INPUT_KEYS));
   sw_action_set_state (map, "encoding", g_variant_new_string (encoding != NULL ? encoding : ""));
   sw_action_set_state (map, "instance", g_variant_new_uint32 (source->instance));
@@ -219,8 +218,8 @@ update_input (GActionMap *map)
 static void
 update_breakpoints (GActionMap *map)
 {
-  SwBreakpoints *breakpoints =
-      sw_workspace_get_breakpoints (g_object_get_data (G_OBJECT (map), WORKSPACE_KEY));
+  SwWorkspace *workspace = g_object_get_data (G_OBJECT (map), WORKSPACE_KEY);
+  SwBreakpoints *breakpoints = workspace->breakpoints;
 
   sw_action_set_state (map, "break-on-error",
                        g_variant_new_boolean (sw_breakpoints_has (breakpoints, "error")));
@@ -231,25 +230,24 @@ GActionGroup *
 sw_run_actions_new (SwWorkspace *workspace)
 {
   GActionMap *map = G_ACTION_MAP (g_simple_action_group_new ());
-  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
+  SwDebugger *debugger = workspace->debugger;
 
   g_object_set_data (G_OBJECT (map), WORKSPACE_KEY, workspace);
   sw_actions_add (map, debugger_entries, G_N_ELEMENTS (debugger_entries), debugger);
-  sw_actions_add (map, runner_entries, G_N_ELEMENTS (runner_entries),
-                  sw_workspace_get_runner (workspace));
+  sw_actions_add (map, runner_entries, G_N_ELEMENTS (runner_entries), workspace->runner);
   sw_actions_add (map, breakpoint_entries, G_N_ELEMENTS (breakpoint_entries),
-                  sw_workspace_get_breakpoints (workspace));
+                  workspace->breakpoints);
   sw_action_add (map, "stop", stop, workspace);
   sw_action_add (map, "break-here", break_here, workspace);
   sw_answer_actions_add (map, workspace);
-  for (guint i = 0; i < G_N_ELEMENTS (travels); i++)
-    sw_action_add (map, travels[i].name, travel, debugger);
+  for (guint i = 0; i < G_N_ELEMENTS (goals); i++)
+    sw_action_add (map, goals[i].name, run_until, debugger);
 
   sw_listen (debugger, "moved", update_moves, map);
-  sw_listen (debugger, "notify::playing", update_moves, map);
-  sw_listen (sw_workspace_get_runner (workspace), "input-changed", update_input, map);
-  sw_listen (sw_workspace_get_project (workspace), "machine-changed", update_input, map);
-  sw_listen (sw_workspace_get_breakpoints (workspace), "changed", update_breakpoints, map);
+  sw_listen (debugger, "playing-changed", update_moves, map);
+  sw_listen (workspace->runner, "input-changed", update_input, map);
+  sw_listen (workspace->project, "machine-changed", update_input, map);
+  sw_listen (workspace->breakpoints, "changed", update_breakpoints, map);
   update_moves (map);
   update_input (map);
   update_breakpoints (map);

@@ -1,22 +1,22 @@
 /* Shorthands for the models' signals and properties. Most signals say only that something changed,
- * and their handlers ask what. */
+ * and their handlers ask what. They are emitted by name, as they are listened to. */
 #pragma once
 
 #include <glib-object.h>
 
 /* Adds a signal with no arguments to a class. */
-static inline guint
+static inline void
 sw_signal_new (gpointer class, const char *name)
 {
-  return g_signal_new (name, G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                       G_TYPE_NONE, 0);
+  g_signal_new (name, G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
 }
 
-static inline guint
+static inline void
 sw_signal_new_with_value (gpointer class, const char *name, GType type)
 {
-  return g_signal_new (name, G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                       G_TYPE_NONE, 1, type);
+  g_signal_new (name, G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, type);
 }
 
 /* A boolean property that starts as FALSE. */

@@ -30,8 +30,6 @@ struct _SwScenes
 
 G_DEFINE_FINAL_TYPE (SwScenes, sw_scenes, G_TYPE_OBJECT)
 
-static guint changed_signal;
-
 static void make_nearby (SwScenes *self);
 
 static void
@@ -124,7 +122,7 @@ on_scene_made (gpointer owner, gpointer data)
   else
     take_nearby (self, layout->scene, layout->around);
   layout_free (layout);
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 static void
@@ -175,7 +173,7 @@ lay_out (SwScenes *self)
         make_nearby (self);
       start_layout (self, &self->making_whole, SW_NONE);
     }
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 static gboolean
@@ -278,7 +276,7 @@ static void
 sw_scenes_class_init (SwScenesClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = sw_scenes_dispose;
-  changed_signal = sw_signal_new (class, "changed");
+  sw_signal_new (class, "changed");
 }
 
 static void

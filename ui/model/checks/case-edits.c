@@ -12,11 +12,7 @@ struct SwCaseEdit
   char *outcome;
   GError *error;
 
-  /* The project's compile options, which a case must repeat. */
-  char *host;
-  char *spec;
-  char *entry;
-  gboolean reject_unmatched;
+  SwCompileOptions options; /* the project's, which a case must repeat */
 
   SwTimeline *timeline;
   char *input_file;
@@ -32,24 +28,19 @@ edit_new (SwWorkspace *workspace, const char *path)
   SwCaseEdit *edit = g_new0 (SwCaseEdit, 1);
 
   edit->path = g_strdup (path);
-  if (workspace == NULL)
-    return edit;
-
-  const SwCompileOptions *options = sw_project_get_options (sw_workspace_get_project (workspace));
-  edit->host = options->host != SW_HOST_UNKNOWN ? g_strdup (sw_host_get_id (options->host)) : NULL;
-  edit->spec = g_strdup (options->spec);
-  edit->entry = g_strdup (options->entry);
-  edit->reject_unmatched = options->reject_unmatched;
+  if (workspace != NULL)
+    edit->options = *sw_project_get_options (workspace->project);
   return edit;
 }
 
 static void
 add_compile_options (const SwCaseEdit *edit, SwCase *a_case)
 {
-  a_case->host = g_strdup (edit->host);
-  a_case->spec = g_strdup (edit->spec);
-  a_case->entry = g_strdup (edit->entry);
-  a_case->reject_unmatched = edit->reject_unmatched;
+  if (edit->options.host != SW_HOST_UNKNOWN)
+    a_case->host = g_strdup (sw_host_get_id (edit->options.host));
+  a_case->spec = g_strdup (edit->options.spec);
+  a_case->entry = g_strdup (edit->options.entry);
+  a_case->reject_unmatched = edit->options.reject_unmatched;
 }
 
 static char *
@@ -79,19 +70,18 @@ dup_input_path (const char *input_path, const char *cases_path)
 gboolean
 sw_case_edit_can_save (SwWorkspace *workspace)
 {
-  SwRunner *runner = sw_workspace_get_runner (workspace);
+  SwRunner *runner = workspace->runner;
 
   return sw_workspace_is_run_current (workspace) && !sw_runner_is_opening (runner)
-         && !sw_project_is_stale (sw_workspace_get_project (workspace))
-         && sw_runner_get_error (runner) == NULL && sw_runner_get_result (runner) != NULL
-         && sw_runner_get_result (runner)->error == NULL
+         && !sw_project_is_stale (workspace->project) && sw_runner_get_error (runner) == NULL
+         && sw_runner_get_result (runner) != NULL && sw_runner_get_result (runner)->error == NULL
          && sw_runner_get_opened (runner)->transcript == NULL;
 }
 
 SwCaseEdit *
 sw_case_edit_new_save (SwWorkspace *workspace, const char *path, const char *name, gboolean replace)
 {
-  SwRunner *runner = sw_workspace_get_runner (workspace);
+  SwRunner *runner = workspace->runner;
   const SwInputSource *source = sw_runner_get_source (runner);
   SwCaseEdit *edit = edit_new (workspace, path);
 
@@ -146,8 +136,7 @@ sw_case_edit_new_suggest (SwWorkspace *workspace, const char *path, SwCoverage *
   SwCaseEdit *edit = edit_new (workspace, path);
 
   edit->apply = suggest;
-  edit->compilation =
-      sw_compilation_ref (sw_project_get_compilation (sw_workspace_get_project (workspace)));
+  edit->compilation = sw_compilation_ref (sw_project_get_compilation (workspace->project));
   edit->covered = covered != NULL ? sw_coverage_ref (covered) : NULL;
   return edit;
 }
@@ -184,9 +173,6 @@ sw_case_edit_free (gpointer data)
   g_free (edit->name);
   g_free (edit->outcome);
   g_clear_error (&edit->error);
-  g_free (edit->host);
-  g_free (edit->spec);
-  g_free (edit->entry);
   g_free (edit->input_file);
   g_free (edit);
 }

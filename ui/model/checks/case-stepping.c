@@ -22,7 +22,7 @@ sw_workspace_load_case (SwWorkspace *workspace, const SwTestReport *report, guin
   };
   const SwCase *a_case = report->cases->items->pdata[index];
   const SwCaseResult *result = &report->results[index];
-  SwRunner *runner = sw_workspace_get_runner (workspace);
+  SwRunner *runner = workspace->runner;
   g_autoptr (SwAnswers) answers = sw_answers_new ();
   g_auto (SwInputSource) source = {
     .kind = kinds[a_case->input_kind],
@@ -46,10 +46,9 @@ sw_workspace_load_case (SwWorkspace *workspace, const SwTestReport *report, guin
     sw_answers_assume (answers, SW_IGNORE_CALLER, NULL);
   sw_case_add_answers (a_case, answers, NULL);
 
-  load_compile_options (sw_workspace_get_project (workspace), a_case);
+  load_compile_options (workspace->project, a_case);
   sw_runner_set_temporary_input (runner, &source, answers);
-  sw_debugger_seek (sw_workspace_get_debugger (workspace),
-                    departs ? result->step : SW_END_POSITION);
+  sw_debugger_seek (workspace->debugger, departs ? result->step : SW_END_POSITION);
 }
 
 static const char *
@@ -66,8 +65,8 @@ guint32
 sw_workspace_load_uncovered (SwWorkspace *workspace, const SwCoverage *coverage, guint32 after)
 {
   const SwMachine *machine = sw_coverage_get_machine (coverage);
-  SwProject *project = sw_workspace_get_project (workspace);
-  SwRunner *runner = sw_workspace_get_runner (workspace);
+  SwProject *project = workspace->project;
+  SwRunner *runner = workspace->runner;
 
   for (guint32 i = 0; i < machine->n_edges; i++)
     {
@@ -87,7 +86,7 @@ sw_workspace_load_uncovered (SwWorkspace *workspace, const SwCoverage *coverage,
           SwInputSource source = *sw_runner_get_source (runner);
           source.resume = TRUE;
           sw_runner_set_source (runner, &source);
-          sw_debugger_seek (sw_workspace_get_debugger (workspace), SW_END_POSITION);
+          sw_debugger_seek (workspace->debugger, SW_END_POSITION);
         }
       return edge;
     }

@@ -55,8 +55,6 @@ enum
 };
 
 static GParamSpec *properties[N_PROPS];
-static guint changed_signal;
-static guint failed_signal;
 
 /* Running */
 
@@ -122,9 +120,9 @@ static void
 show_coverage (SwCaseSuite *self)
 {
   SwCoverage *coverage = self->shows_coverage ? sw_case_suite_get_coverage (self) : NULL;
-  SwOverlay *overlay = sw_workspace_get_overlay (self->workspace);
+  SwOverlay *overlay = self->workspace->overlay;
 
-  sw_source_marks_set (sw_workspace_get_source_marks (self->workspace), SW_LAYER_COVERAGE,
+  sw_source_marks_set (self->workspace->source_marks, SW_LAYER_COVERAGE,
                        coverage != NULL ? self->last->source_marks : NULL);
   if (overlay == NULL)
     return;
@@ -142,7 +140,7 @@ take_results (gpointer owner, gpointer job)
   self->last = job;
   self->was_stopped = job == NULL;
   show_coverage (self);
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self, "changed");
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_COUNT]);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
   g_clear_pointer (&old, run_job_free);
@@ -234,7 +232,7 @@ edit_done (gpointer owner, gpointer edit)
   const GError *error = sw_case_edit_get_error (edit);
 
   if (error != NULL)
-    g_signal_emit (self, failed_signal, 0, error->message);
+    g_signal_emit_by_name (self, "failed", error->message);
   else
     sw_workspace_show_message (self->workspace, "%s", sw_case_edit_get_outcome (edit));
   sw_case_edit_free (edit);
@@ -362,7 +360,7 @@ sw_case_suite_new (SwWorkspace *workspace)
   SwCaseSuite *self = g_object_new (SW_TYPE_CASE_SUITE, NULL);
 
   self->workspace = g_object_ref (workspace);
-  self->project = sw_workspace_get_project (workspace);
+  self->project = workspace->project;
   sw_listen (self->project, "machine-changed", sw_case_suite_run, self);
   sw_listen (self->project, "origins-changed", run_for_source, self);
   sw_case_suite_run (self);
@@ -422,8 +420,8 @@ sw_case_suite_class_init (SwCaseSuiteClass *class)
   properties[PROP_SHOWS_COVERAGE] = sw_flag_property_new ("shows-coverage", G_PARAM_READWRITE);
   properties[PROP_COUNT] = sw_count_property_new ("count");
   g_object_class_install_properties (object_class, N_PROPS, properties);
-  changed_signal = sw_signal_new (class, "changed");
-  failed_signal = sw_signal_new_with_value (class, "failed", G_TYPE_STRING);
+  sw_signal_new (class, "changed");
+  sw_signal_new_with_value (class, "failed", G_TYPE_STRING);
 }
 
 static void

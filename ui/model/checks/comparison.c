@@ -27,12 +27,10 @@ struct _SwComparison
 
 G_DEFINE_FINAL_TYPE (SwComparison, sw_comparison, G_TYPE_OBJECT)
 
-static guint changed_signal;
-
 static SwProject *
 get_project (SwComparison *self, guint side)
 {
-  return sw_workspace_get_project (self->sides[side]);
+  return self->sides[side]->project;
 }
 
 /* Stepping */
@@ -44,7 +42,7 @@ get_length (SwComparison *self)
 
   for (guint side = 0; side < 2; side++)
     {
-      SwRunner *runner = sw_workspace_get_runner (self->sides[side]);
+      SwRunner *runner = self->sides[side]->runner;
       if (sw_runner_get_timeline (runner) != NULL)
         length = MAX (length, sw_input_get_length (sw_runner_get_opened (runner)->input));
     }
@@ -58,9 +56,9 @@ go (SwComparison *self, gint64 offset, gint64 length)
   self->is_moving = TRUE;
   for (guint side = 0; side < 2; side++)
     if (self->offset == length)
-      sw_debugger_seek (sw_workspace_get_debugger (self->sides[side]), SW_END_POSITION);
+      sw_debugger_seek (self->sides[side]->debugger, SW_END_POSITION);
     else
-      sw_debugger_seek_offset (sw_workspace_get_debugger (self->sides[side]), self->offset);
+      sw_debugger_seek_offset (self->sides[side]->debugger, self->offset);
   self->is_moving = FALSE;
 }
 
@@ -72,7 +70,7 @@ on_stepped (SwComparison *self, SwDebugger *debugger)
   gboolean has_ended_before = sw_debugger_is_at_end (debugger) && p <= self->offset;
 
   for (guint side = 0; side < 2; side++)
-    if (sw_runner_is_opening (sw_workspace_get_runner (self->sides[side])))
+    if (sw_runner_is_opening (self->sides[side]->runner))
       return;
   if (!self->is_moving && !has_ended_before && p != self->offset)
     sw_comparison_seek (self, p);
@@ -93,11 +91,11 @@ sw_comparison_get_offset (SwComparison *self)
 void
 sw_comparison_set_input (SwComparison *self, const char *text)
 {
-  SwInputSource source = *sw_runner_get_source (sw_workspace_get_runner (self->sides[0]));
+  SwInputSource source = *sw_runner_get_source (self->sides[0]->runner);
 
   source.text = (char *) text;
   for (guint side = 2; side-- > 0;)
-    sw_runner_set_source (sw_workspace_get_runner (self->sides[side]), &source);
+    sw_runner_set_source (self->sides[side]->runner, &source);
   self->has_typed_input = TRUE;
   go (self, G_MAXINT64, G_MAXINT64);
 }
@@ -109,7 +107,7 @@ sw_comparison_load_witness (SwComparison *self)
     return;
   for (guint side = 0; side < 2; side++)
     {
-      SwRunner *runner = sw_workspace_get_runner (self->sides[side]);
+      SwRunner *runner = self->sides[side]->runner;
 
       sw_workspace_load_witness (self->sides[side], self->diff->witnesses[side], 0);
       SwInputSource source = *sw_runner_get_source (runner);
@@ -125,7 +123,7 @@ sw_comparison_load_witness (SwComparison *self)
 static void
 mark_edges (SwComparison *self, guint side)
 {
-  SwOverlay *overlay = sw_workspace_get_overlay (self->sides[side]);
+  SwOverlay *overlay = self->sides[side]->overlay;
   const GArray *edges = self->diff != NULL ? self->diff->edges[side] : NULL;
 
   if (overlay == NULL)
@@ -147,10 +145,10 @@ set_result (SwComparison *self, SwDiff *diff, const char *problem)
   mark_edges (self, 0);
   mark_edges (self, 1);
   for (guint side = 0; side < 2 && diff != NULL; side++)
-    sw_runner_set_entry (sw_workspace_get_runner (self->sides[side]), diff->entries[side]);
+    sw_runner_set_entry (self->sides[side]->runner, diff->entries[side]);
   if (!self->has_typed_input)
     sw_comparison_load_witness (self);
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 typedef struct
@@ -290,7 +288,7 @@ SwComparison *
 sw_comparison_new (SwWorkspace *original, SwDocument *other)
 {
   SwComparison *self = g_object_new (SW_TYPE_COMPARISON, NULL);
-  SwProject *project = sw_workspace_get_project (original);
+  SwProject *project = original->project;
   SwDocument *document = sw_project_get_document (project);
   gboolean is_same_file = sw_document_is_file_of (document, sw_document_get_source (other));
 
@@ -303,12 +301,12 @@ sw_comparison_new (SwWorkspace *original, SwDocument *other)
       copy_settings (get_project (self, side), sw_project_get_options (project),
                      side == 0 || is_same_file);
       sw_listen (get_project (self, side), "compiled", compare, self);
-      sw_listen (sw_workspace_get_debugger (self->sides[side]), "stepped", on_stepped, self);
+      sw_listen (self->sides[side]->debugger, "stepped", on_stepped, self);
     }
   /* Until there is a witness, and if there is none. */
-  const SwInputSource *input = sw_runner_get_source (sw_workspace_get_runner (original));
+  const SwInputSource *input = sw_runner_get_source (original->runner);
   for (guint side = 0; side < 2 && input->kind <= SW_INPUT_KEYS; side++)
-    sw_runner_set_source (sw_workspace_get_runner (self->sides[side]), input);
+    sw_runner_set_source (self->sides[side]->runner, input);
   sw_workspace_open (self->sides[0], document);
   sw_project_share_documents (get_project (self, 0), project);
   sw_workspace_open (self->sides[1], other);
@@ -336,7 +334,7 @@ static void
 sw_comparison_class_init (SwComparisonClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = sw_comparison_finalize;
-  changed_signal = sw_signal_new (class, "changed");
+  sw_signal_new (class, "changed");
 }
 
 static void

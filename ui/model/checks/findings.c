@@ -70,7 +70,7 @@ underline (SwFindings *self, const SwFinding *shown)
     }
   if (shown != NULL)
     add_places (marks, shown, SW_MARK_STYLE_SELECTED);
-  sw_source_marks_set (sw_workspace_get_source_marks (self->workspace), SW_LAYER_FINDINGS, marks);
+  sw_source_marks_set (self->workspace->source_marks, SW_LAYER_FINDINGS, marks);
 }
 
 static void
@@ -84,7 +84,7 @@ mark_each (guint8 *marks, guint32 n_marks, const GArray *indices)
 static void
 mark_chart (SwFindings *self)
 {
-  SwOverlay *overlay = sw_workspace_get_overlay (self->workspace);
+  SwOverlay *overlay = self->workspace->overlay;
 
   if (overlay == NULL)
     return;
@@ -258,8 +258,7 @@ sw_findings_show (SwFindings *self, const SwFindingItem *item)
       sw_workspace_load_witness (self->workspace, finding->witness, SW_END_POSITION);
     }
   else if (finding->states->len > 0 && is_current (self))
-    sw_scenes_show_state (sw_workspace_get_scenes (self->workspace),
-                          g_array_index (finding->states, guint32, 0));
+    sw_scenes_show_state (self->workspace->scenes, g_array_index (finding->states, guint32, 0));
 }
 
 const SwReport *
@@ -286,7 +285,7 @@ sw_findings_new (SwWorkspace *workspace)
   SwFindings *self = g_object_new (SW_TYPE_FINDINGS, NULL);
 
   self->workspace = g_object_ref (workspace);
-  self->project = sw_workspace_get_project (workspace);
+  self->project = workspace->project;
   sw_listen (self->project, "machine-changed", sw_findings_check, self);
   sw_listen (self->project, "compiled", on_compiled, self);
   return self;

@@ -1,8 +1,7 @@
 /* What `check` says of a workspace's machine, kept up to date while the user types, underlined in
  * the source and marked on the chart.
  *
- *  Properties: "busy", "with-notes", and "count", of the warnings
- * and errors. */
+ * Properties: "busy", "with-notes", and "count", of the warnings and errors. */
 #pragma once
 
 #include "ui/model/checks/finding-item.h"

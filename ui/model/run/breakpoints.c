@@ -11,8 +11,6 @@ struct _SwBreakpoints
 
 G_DEFINE_FINAL_TYPE (SwBreakpoints, sw_breakpoints, G_TYPE_OBJECT)
 
-static guint changed_signal;
-
 const char *const *
 sw_breakpoints_get_ids (SwBreakpoints *self)
 {
@@ -36,7 +34,7 @@ sw_breakpoints_set (SwBreakpoints *self, const char *id, gboolean is_set)
     g_ptr_array_add (self->ids, g_strdup (id));
   else
     g_ptr_array_remove_index (self->ids, index);
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 void
@@ -49,7 +47,7 @@ void
 sw_breakpoints_clear (SwBreakpoints *self)
 {
   g_ptr_array_set_size (self->ids, 0);
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 GArray *
@@ -64,12 +62,6 @@ sw_breakpoints_resolve (SwBreakpoints *self, const SwMachine *machine)
   return resolved;
 }
 
-SwBreakpoints *
-sw_breakpoints_new (void)
-{
-  return g_object_new (SW_TYPE_BREAKPOINTS, NULL);
-}
-
 static void
 sw_breakpoints_finalize (GObject *object)
 {
@@ -81,7 +73,7 @@ static void
 sw_breakpoints_class_init (SwBreakpointsClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = sw_breakpoints_finalize;
-  changed_signal = sw_signal_new (class, "changed");
+  sw_signal_new (class, "changed");
 }
 
 static void

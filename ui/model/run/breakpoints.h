@@ -8,8 +8,6 @@
 #define SW_TYPE_BREAKPOINTS (sw_breakpoints_get_type ())
 G_DECLARE_FINAL_TYPE (SwBreakpoints, sw_breakpoints, SW, BREAKPOINTS, GObject)
 
-SwBreakpoints *sw_breakpoints_new (void);
-
 /* In the order that they were set, ending with NULL. The list lasts until the next change. */
 const char *const *sw_breakpoints_get_ids (SwBreakpoints *self);
 gboolean sw_breakpoints_has (SwBreakpoints *self, const char *id);

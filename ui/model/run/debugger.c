@@ -14,8 +14,7 @@ struct _SwDebugger
   SwCursor *cursor;
   SwCompilation *compilation; /* the cursor's, to which the indices of a hit belong */
 
-  /* The position that the user asked for. It is kept while an edit makes the run shorter than that.
-   */
+  /* The position that the user asked for. It is kept while an edit makes the run shorter. */
   guint64 wanted;
   gint64 wanted_offset;  /* an input offset to seek instead, or SW_NO_OFFSET */
   gboolean is_user_move; /* and so emits "stepped" */
@@ -25,29 +24,12 @@ struct _SwDebugger
 
   SwBreakpoint hit;
   gboolean has_hit;
-  SwJob *travelling;
+  SwJob *running;
   guint play_id;
   guint speed;
 };
 
 G_DEFINE_FINAL_TYPE (SwDebugger, sw_debugger, G_TYPE_OBJECT)
-
-enum
-{
-  MOVED,
-  STEPPED,
-  N_SIGNALS
-};
-
-enum
-{
-  PROP_PLAYING = 1,
-  PROP_TRAVELLING,
-  N_PROPS
-};
-
-static guint signals[N_SIGNALS];
-static GParamSpec *properties[N_PROPS];
 
 /* Moves as near to the wanted position as has been scanned. */
 static void
@@ -71,25 +53,25 @@ seek_wanted (SwDebugger *self)
   gboolean is_user_move = self->is_user_move;
   if (!sw_runner_is_opening (self->runner))
     self->is_user_move = FALSE;
-  g_signal_emit (self, signals[MOVED], 0);
+  g_signal_emit_by_name (self, "moved");
   if (is_user_move)
-    g_signal_emit (self, signals[STEPPED], 0);
+    g_signal_emit_by_name (self, "stepped");
 }
 
 static void
-stop_travelling (SwDebugger *self)
+stop_running (SwDebugger *self)
 {
   self->is_resuming = FALSE;
-  if (self->travelling == NULL)
+  if (self->running == NULL)
     return;
-  sw_job_cancel (&self->travelling);
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TRAVELLING]);
+  sw_job_cancel (&self->running);
+  g_signal_emit_by_name (self, "running-changed");
 }
 
 static void
 go (SwDebugger *self, guint64 position, gint64 offset, const SwBreakpoint *hit)
 {
-  stop_travelling (self);
+  stop_running (self);
   self->has_hit = hit != NULL;
   if (hit != NULL)
     self->hit = *hit;
@@ -130,7 +112,7 @@ sw_debugger_step (SwDebugger *self, int steps)
     sw_debugger_seek (self, position + steps);
 }
 
-/* Travelling */
+/* Running until something happens */
 
 typedef struct
 {
@@ -140,21 +122,21 @@ typedef struct
   gboolean backwards;
   GArray *breakpoints;
   int hit; /* the one of those that ended it, or -1 */
-} TravelJob;
+} UntilJob;
 
 static void
-travel_job_free (gpointer data)
+until_job_free (gpointer data)
 {
-  TravelJob *job = data;
+  UntilJob *job = data;
   sw_timeline_unref (job->timeline);
   g_array_unref (job->breakpoints);
   g_free (job);
 }
 
 static void
-travel_job_work (gpointer data, GCancellable *cancellable)
+until_job_work (gpointer data, GCancellable *cancellable)
 {
-  TravelJob *job = data;
+  UntilJob *job = data;
   g_autoptr (SwCursor) cursor = sw_cursor_new (job->timeline);
 
   sw_timeline_scan (job->timeline, job->position, cancellable);
@@ -166,31 +148,32 @@ travel_job_work (gpointer data, GCancellable *cancellable)
 }
 
 static void
-travel_job_done (gpointer self, gpointer data)
+until_job_done (gpointer self, gpointer data)
 {
-  TravelJob *job = data;
+  UntilJob *job = data;
 
-  g_object_notify_by_pspec (self, properties[PROP_TRAVELLING]);
+  g_signal_emit_by_name (self, "running-changed");
   go (self, job->position, SW_NO_OFFSET,
       job->hit >= 0 ? &g_array_index (job->breakpoints, SwBreakpoint, job->hit) : NULL);
-  travel_job_free (job);
+  until_job_free (job);
 }
 
 /* Takes the breakpoints. */
 static void
-start_travel (SwDebugger *self, guint64 from, SwUntil goal, gboolean backwards, GArray *breakpoints)
+start_running (SwDebugger *self, guint64 from, SwUntil goal, gboolean backwards,
+               GArray *breakpoints)
 {
-  static const SwJobType type = { travel_job_work, travel_job_done, travel_job_free };
-  TravelJob *job = g_new (TravelJob, 1);
-  *job = (TravelJob){
+  static const SwJobType type = { until_job_work, until_job_done, until_job_free };
+  UntilJob *job = g_new (UntilJob, 1);
+  *job = (UntilJob){
     sw_timeline_ref (sw_cursor_get_timeline (self->cursor)), from, goal, backwards, breakpoints, -1
   };
 
   sw_debugger_set_playing (self, FALSE);
-  stop_travelling (self);
+  stop_running (self);
   self->is_continuing = goal == SW_UNTIL_BREAKPOINT && !backwards;
-  sw_job_start (&self->travelling, &type, job, self, 0);
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TRAVELLING]);
+  sw_job_start (&self->running, &type, job, self, 0);
+  g_signal_emit_by_name (self, "running-changed");
 }
 
 static GArray *
@@ -200,7 +183,7 @@ list_breakpoints (SwDebugger *self)
 }
 
 void
-sw_debugger_travel (SwDebugger *self, SwUntil goal, gboolean backwards)
+sw_debugger_run_until (SwDebugger *self, SwUntil goal, gboolean backwards)
 {
   if (self->cursor == NULL)
     return;
@@ -214,7 +197,7 @@ sw_debugger_travel (SwDebugger *self, SwUntil goal, gboolean backwards)
       self->is_resuming = TRUE;
       return;
     }
-  start_travel (self, sw_debugger_get_position (self), goal, backwards, list_breakpoints (self));
+  start_running (self, sw_debugger_get_position (self), goal, backwards, list_breakpoints (self));
 }
 
 void
@@ -240,7 +223,7 @@ sw_debugger_find_error (SwDebugger *self)
   GArray *breakpoints = g_array_new (FALSE, FALSE, sizeof (SwBreakpoint));
   SwBreakpoint error = { SW_BREAK_ERROR, 0 };
   g_array_append_val (breakpoints, error);
-  start_travel (self, 0, SW_UNTIL_BREAKPOINT, FALSE, breakpoints);
+  start_running (self, 0, SW_UNTIL_BREAKPOINT, FALSE, breakpoints);
 }
 
 /* Playing */
@@ -284,7 +267,7 @@ sw_debugger_set_playing (SwDebugger *self, gboolean playing)
       self->is_continuing = FALSE;
       start_ticking (self);
     }
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PLAYING]);
+  g_signal_emit_by_name (self, "playing-changed");
 }
 
 void
@@ -299,7 +282,7 @@ void
 sw_debugger_stop (SwDebugger *self)
 {
   sw_debugger_set_playing (self, FALSE);
-  stop_travelling (self);
+  stop_running (self);
   self->wanted = sw_debugger_get_position (self);
   self->wanted_offset = SW_NO_OFFSET;
 }
@@ -328,7 +311,7 @@ on_replaced (SwDebugger *self)
 
   if (compilation != self->compilation)
     {
-      stop_travelling (self);
+      stop_running (self);
       self->has_hit = FALSE;
       g_clear_pointer (&self->compilation, sw_compilation_unref);
       self->compilation = sw_compilation_ref (compilation);
@@ -340,7 +323,7 @@ on_replaced (SwDebugger *self)
     self->wanted = sw_debugger_get_position (self);
   self->is_for_new_input = FALSE;
   if (was_resuming)
-    start_travel (self, self->wanted, SW_UNTIL_BREAKPOINT, FALSE, list_breakpoints (self));
+    start_running (self, self->wanted, SW_UNTIL_BREAKPOINT, FALSE, list_breakpoints (self));
 }
 
 static void
@@ -387,9 +370,9 @@ sw_debugger_get_hit (SwDebugger *self)
 }
 
 gboolean
-sw_debugger_is_travelling (SwDebugger *self)
+sw_debugger_is_running (SwDebugger *self)
 {
-  return self->travelling != NULL || self->is_resuming;
+  return self->running != NULL || self->is_resuming;
 }
 
 gboolean
@@ -416,7 +399,7 @@ sw_debugger_dispose (GObject *object)
   SwDebugger *self = SW_DEBUGGER (object);
 
   g_clear_handle_id (&self->play_id, g_source_remove);
-  sw_job_cancel (&self->travelling);
+  sw_job_cancel (&self->running);
   G_OBJECT_CLASS (sw_debugger_parent_class)->dispose (object);
 }
 
@@ -433,26 +416,14 @@ sw_debugger_finalize (GObject *object)
 }
 
 static void
-sw_debugger_get_property (GObject *object, guint id, GValue *value, G_GNUC_UNUSED GParamSpec *spec)
-{
-  SwDebugger *self = SW_DEBUGGER (object);
-  g_value_set_boolean (value, id == PROP_PLAYING ? sw_debugger_get_playing (self)
-                                                 : sw_debugger_is_travelling (self));
-}
-
-static void
 sw_debugger_class_init (SwDebuggerClass *class)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (class);
-
-  object_class->dispose = sw_debugger_dispose;
-  object_class->finalize = sw_debugger_finalize;
-  object_class->get_property = sw_debugger_get_property;
-  properties[PROP_PLAYING] = sw_flag_property_new ("playing", G_PARAM_READABLE);
-  properties[PROP_TRAVELLING] = sw_flag_property_new ("travelling", G_PARAM_READABLE);
-  g_object_class_install_properties (object_class, N_PROPS, properties);
-  signals[MOVED] = sw_signal_new (class, "moved");
-  signals[STEPPED] = sw_signal_new (class, "stepped");
+  G_OBJECT_CLASS (class)->dispose = sw_debugger_dispose;
+  G_OBJECT_CLASS (class)->finalize = sw_debugger_finalize;
+  sw_signal_new (class, "playing-changed");
+  sw_signal_new (class, "running-changed");
+  sw_signal_new (class, "moved");
+  sw_signal_new (class, "stepped");
 }
 
 static void

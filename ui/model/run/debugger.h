@@ -1,13 +1,12 @@
 /* The user's position in a runner's timeline, and the ways to move it.
  *
  * It keeps its position when the timeline is replaced. If the scan has not reached a position yet,
- * it moves as far as it can, and further as the scan goes on. To travel is to run until a
- * breakpoint, an action or the like (run-until.h).
+ * it moves as far as it can, and further as the scan goes on.
  *
  * Signals:
  *   "moved"    the position or the timeline changed
  *   "stepped"  after "moved", if the user asked for the move
- * Properties: "playing", "travelling". */
+ *   "playing-changed", "running-changed" */
 #pragma once
 
 #include "ui/model/run/breakpoints.h"
@@ -31,18 +30,20 @@ const SwBreakpoint *sw_debugger_get_hit (SwDebugger *self);
 void sw_debugger_seek (SwDebugger *self, guint64 position);
 void sw_debugger_seek_offset (SwDebugger *self, gint64 offset);
 void sw_debugger_step (SwDebugger *self, int steps);
-/* In the background. Continuing from where an action left the machine enters it again. */
-void sw_debugger_travel (SwDebugger *self, SwUntil goal, gboolean backwards);
+/* Runs in the background until a breakpoint, an action or the like. Continuing from where an action
+ * left the machine enters it again. */
+void sw_debugger_run_until (SwDebugger *self, SwUntil goal, gboolean backwards);
 /* Right after a new answer: takes the step that waited for it, or resumes a Continue that it
  * stopped. */
 void sw_debugger_proceed (SwDebugger *self);
 /* To the next step that fails, whatever the breakpoints, counting from the start. */
 void sw_debugger_find_error (SwDebugger *self);
-gboolean sw_debugger_is_travelling (SwDebugger *self);
+/* Whether it is on its way to such a goal. */
+gboolean sw_debugger_is_running (SwDebugger *self);
 
 /* Playing starts over from the end, and stops at a breakpoint. */
 void sw_debugger_set_playing (SwDebugger *self, gboolean playing);
 gboolean sw_debugger_get_playing (SwDebugger *self);
 void sw_debugger_set_speed (SwDebugger *self, guint steps_per_second);
-/* Ends playing, travelling, and waiting for the scan. */
+/* Ends playing, running, and waiting for the scan. */
 void sw_debugger_stop (SwDebugger *self);

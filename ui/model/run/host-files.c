@@ -3,18 +3,13 @@
 #include "engine/host/eval/runtime.h"
 #include "ui/model/base/disk-file.h"
 #include "ui/model/base/file-watch.h"
-#include "ui/model/base/signals.h"
 
-struct _SwHostFiles
+struct SwHostFiles
 {
-  GObject parent_instance;
-
   SwProject *project;
   SwRunner *runner;
   GHashTable *watched; /* from a path to its Watched */
 };
-
-G_DEFINE_FINAL_TYPE (SwHostFiles, sw_host_files, G_TYPE_OBJECT)
 
 /* A file that was read, a file that was sought, or a folder that was listed. */
 typedef struct
@@ -159,30 +154,19 @@ on_reveal (SwHostFiles *self, const SwSpan *span)
 SwHostFiles *
 sw_host_files_new (SwProject *project, SwRunner *runner)
 {
-  SwHostFiles *self = g_object_new (SW_TYPE_HOST_FILES, NULL);
+  SwHostFiles *self = g_new (SwHostFiles, 1);
 
-  self->project = project;
-  self->runner = runner;
-  sw_listen (project, "reveal", on_reveal, self);
-  sw_listen (runner, "effects-changed", on_effects_changed, self);
+  *self = (SwHostFiles){ project, runner, new_table () };
+  g_signal_connect_swapped (project, "reveal", G_CALLBACK (on_reveal), self);
+  g_signal_connect_swapped (runner, "effects-changed", G_CALLBACK (on_effects_changed), self);
   return self;
 }
 
-static void
-sw_host_files_finalize (GObject *object)
+void
+sw_host_files_free (SwHostFiles *self)
 {
-  g_hash_table_unref (SW_HOST_FILES (object)->watched);
-  G_OBJECT_CLASS (sw_host_files_parent_class)->finalize (object);
-}
-
-static void
-sw_host_files_class_init (SwHostFilesClass *class)
-{
-  G_OBJECT_CLASS (class)->finalize = sw_host_files_finalize;
-}
-
-static void
-sw_host_files_init (SwHostFiles *self)
-{
-  self->watched = new_table ();
+  g_signal_handlers_disconnect_by_data (self->project, self);
+  g_signal_handlers_disconnect_by_data (self->runner, self);
+  g_hash_table_unref (self->watched);
+  g_free (self);
 }

@@ -4,8 +4,8 @@
 
 #include "ui/model/run/runner.h"
 
-#define SW_TYPE_HOST_FILES (sw_host_files_get_type ())
-G_DECLARE_FINAL_TYPE (SwHostFiles, sw_host_files, SW, HOST_FILES, GObject)
+typedef struct SwHostFiles SwHostFiles;
 
 /* It follows the effects of the runner, and must outlive neither. */
 SwHostFiles *sw_host_files_new (SwProject *project, SwRunner *runner);
+void sw_host_files_free (SwHostFiles *self);

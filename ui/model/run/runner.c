@@ -59,17 +59,6 @@ struct _SwRunner
 
 G_DEFINE_FINAL_TYPE (SwRunner, sw_runner, G_TYPE_OBJECT)
 
-enum
-{
-  INPUT_CHANGED,
-  EFFECTS_CHANGED,
-  REPLACED,
-  SCANNED,
-  N_SIGNALS
-};
-
-static guint signals[N_SIGNALS];
-
 static void
 run_job_free (gpointer data)
 {
@@ -107,13 +96,13 @@ scan_done (gpointer self, gpointer timeline)
 {
   sw_timeline_unref (timeline);
   stop_scanning (self);
-  g_signal_emit (self, signals[SCANNED], 0);
+  g_signal_emit_by_name (self, "scanned");
 }
 
 static gboolean
 on_progress (gpointer self)
 {
-  g_signal_emit (self, signals[SCANNED], 0);
+  g_signal_emit_by_name (self, "scanned");
   return G_SOURCE_CONTINUE;
 }
 
@@ -207,8 +196,8 @@ run_job_done (gpointer owner, gpointer data)
   self->has_new_input = FALSE;
   sw_runner_scan (self);
   if (has_new_effects && self->shown == job)
-    g_signal_emit (self, signals[EFFECTS_CHANGED], 0);
-  g_signal_emit (self, signals[REPLACED], 0);
+    g_signal_emit_by_name (self, "effects-changed");
+  g_signal_emit_by_name (self, "replaced");
   g_clear_pointer (&unused, run_job_free);
 }
 
@@ -244,7 +233,7 @@ input_changed (SwRunner *self)
 {
   self->has_new_input = TRUE;
   reopen (self);
-  g_signal_emit (self, signals[INPUT_CHANGED], 0);
+  g_signal_emit_by_name (self, "input-changed");
 }
 
 /* A pipe cannot be read again, and a deleted file stays open. */
@@ -372,7 +361,7 @@ sw_runner_cancel (SwRunner *self)
                            _ ("Reading the input was stopped."));
       self->lacks_input = TRUE;
     }
-  g_signal_emit (self, signals[drops_input ? REPLACED : SCANNED], 0);
+  g_signal_emit_by_name (self, drops_input ? "replaced" : "scanned");
 }
 
 const SwInputSource *
@@ -498,10 +487,10 @@ sw_runner_class_init (SwRunnerClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = sw_runner_dispose;
   G_OBJECT_CLASS (class)->finalize = sw_runner_finalize;
-  signals[INPUT_CHANGED] = sw_signal_new (class, "input-changed");
-  signals[EFFECTS_CHANGED] = sw_signal_new (class, "effects-changed");
-  signals[REPLACED] = sw_signal_new (class, "replaced");
-  signals[SCANNED] = sw_signal_new (class, "scanned");
+  sw_signal_new (class, "input-changed");
+  sw_signal_new (class, "effects-changed");
+  sw_signal_new (class, "replaced");
+  sw_signal_new (class, "scanned");
 }
 
 static void

@@ -21,17 +21,6 @@ struct _SwSelection
 
 G_DEFINE_FINAL_TYPE (SwSelection, sw_selection, G_TYPE_OBJECT)
 
-enum
-{
-  CHANGED,
-  PICKED,
-  WITNESS_FOUND,
-  PLACE_CHANGED,
-  N_SIGNALS
-};
-
-static guint signals[N_SIGNALS];
-
 static SwWitness *
 dup_rule_witness (SwSelection *self)
 {
@@ -105,7 +94,7 @@ search_done (gpointer owner, gpointer data)
   search_free (data);
   if (self->is_found)
     self->witness = dup_witness (self);
-  g_signal_emit (self, signals[WITNESS_FOUND], 0);
+  g_signal_emit_by_name (self, "witness-found");
 }
 
 static void
@@ -126,7 +115,7 @@ changed (SwSelection *self)
     self->witness = dup_witness (self);
   else if (self->is_found && self->exploring == NULL)
     explore (self);
-  g_signal_emit (self, signals[CHANGED], 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 void
@@ -141,7 +130,7 @@ sw_selection_set (SwSelection *self, const SwSubject *subject)
     }
   changed (self);
   if (subject != NULL)
-    g_signal_emit (self, signals[PICKED], 0);
+    g_signal_emit_by_name (self, "picked");
 }
 
 static void
@@ -195,7 +184,7 @@ sw_selection_set_place (SwSelection *self, SwSpan place)
     sw_source_ref (place.source);
   g_clear_pointer (&self->place.source, sw_source_unref);
   self->place = place;
-  g_signal_emit (self, signals[PLACE_CHANGED], 0);
+  g_signal_emit_by_name (self, "place-changed");
 }
 
 SwSpan
@@ -239,10 +228,10 @@ sw_selection_class_init (SwSelectionClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = sw_selection_dispose;
   G_OBJECT_CLASS (class)->finalize = sw_selection_finalize;
-  signals[CHANGED] = sw_signal_new (class, "changed");
-  signals[PICKED] = sw_signal_new (class, "picked");
-  signals[WITNESS_FOUND] = sw_signal_new (class, "witness-found");
-  signals[PLACE_CHANGED] = sw_signal_new (class, "place-changed");
+  sw_signal_new (class, "changed");
+  sw_signal_new (class, "picked");
+  sw_signal_new (class, "witness-found");
+  sw_signal_new (class, "place-changed");
 }
 
 static void

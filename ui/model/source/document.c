@@ -23,9 +23,6 @@ struct _SwDocument
 
 G_DEFINE_FINAL_TYPE (SwDocument, sw_document, G_TYPE_OBJECT)
 
-static guint changed_signal;
-static guint status_changed_signal;
-
 static void
 set_source (SwSource **field, SwSource *source)
 {
@@ -38,7 +35,7 @@ static void
 set_disk_state (SwDocument *self, SwDiskState state)
 {
   self->disk_state = state;
-  g_signal_emit (self, status_changed_signal, 0);
+  g_signal_emit_by_name (self, "status-changed");
 }
 
 SwSource *
@@ -59,8 +56,8 @@ sw_document_set_bytes (SwDocument *self, const char *bytes, gsize length)
   g_autoptr (SwSource) source = sw_source_new (self->spelling, bytes, length);
 
   set_source (&self->source, source);
-  g_signal_emit (self, changed_signal, 0);
-  g_signal_emit (self, status_changed_signal, 0);
+  g_signal_emit_by_name (self, "changed");
+  g_signal_emit_by_name (self, "status-changed");
 }
 
 static void
@@ -102,7 +99,7 @@ void
 sw_document_set_read_only (SwDocument *self, gboolean is_read_only)
 {
   self->is_read_only = is_read_only;
-  g_signal_emit (self, status_changed_signal, 0);
+  g_signal_emit_by_name (self, "status-changed");
 }
 
 gboolean
@@ -129,7 +126,6 @@ sw_document_restore (SwDocument *self, SwSource *saved, SwSource *edited)
 static void
 set_spelling (SwDocument *self, const char *spelling)
 {
-
   g_free (self->spelling);
   self->spelling = g_strdup (spelling);
   g_free (self->name);
@@ -300,8 +296,8 @@ sw_document_class_init (SwDocumentClass *class)
   object_class->get_property = sw_document_get_property;
   g_object_class_install_property (
       object_class, 1, g_param_spec_string ("name", NULL, NULL, NULL, G_PARAM_READABLE));
-  changed_signal = sw_signal_new (class, "changed");
-  status_changed_signal = sw_signal_new (class, "status-changed");
+  sw_signal_new (class, "changed");
+  sw_signal_new (class, "status-changed");
 }
 
 static void

@@ -2,7 +2,6 @@
 
 #include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
-#include "ui/model/source/origins.h"
 
 /* Short enough to feel immediate, and long enough to take a held key or a paste as one edit. */
 #define EDIT_DELAY_MS 10
@@ -12,40 +11,26 @@ struct _SwProject
   GObject parent_instance;
 
   GListStore *documents;
-  SwCompileOptions options;
+  SwCompileOptions options;   /* its spec and entry are interned, so a copy stays valid */
   GPtrArray *include_folders; /* ends with NULL */
-  char *spec;
-  char *entry;
 
   SwCompilation *latest;
   SwCompilation *good;
-  SwOrigins *origins; /* of that one */
+  SwMachine *origins[SW_ORIGINS_APART + 1]; /* its machine, as built in each mode */
 
   SwJob *compiling;
+  SwJob *building_origins;
   gboolean is_closed;
 };
 
 G_DEFINE_FINAL_TYPE (SwProject, sw_project, G_TYPE_OBJECT)
-
-enum
-{
-  MACHINE_CHANGED,
-  COMPILED,
-  ORIGINS_CHANGED,
-  DOCUMENT_CHANGED,
-  REVEAL,
-  N_SIGNALS
-};
-
-static guint signals[N_SIGNALS];
-static GParamSpec *busy_property;
 
 /* Documents */
 
 static void
 on_document_changed (SwProject *self, SwDocument *document)
 {
-  g_signal_emit (self, signals[DOCUMENT_CHANGED], 0, document);
+  g_signal_emit_by_name (self, "document-changed", document);
 }
 
 static void
@@ -117,7 +102,7 @@ void
 sw_project_reveal (SwProject *self, SwSpan span)
 {
   if (span.source != NULL)
-    g_signal_emit (self, signals[REVEAL], 0, &span);
+    g_signal_emit_by_name (self, "reveal", &span);
 }
 
 static void
@@ -140,6 +125,71 @@ adopt_included_files (SwProject *self, SwCompilation *compilation)
     }
 }
 
+/* Origins: the places in the source that each edge came from. They take longer than the machine,
+ * so it is built again with them afterwards. */
+
+typedef struct
+{
+  SwCompilation *compilation;
+  SwOriginMode mode;
+  const SwLimits *limits;
+  SwMachine *machine;
+} OriginsJob;
+
+static void build_origins (SwProject *self, SwOriginMode mode);
+
+static void
+origins_job_free (gpointer data)
+{
+  OriginsJob *job = data;
+
+  g_clear_pointer (&job->machine, sw_machine_unref);
+  sw_compilation_unref (job->compilation);
+  g_free (job);
+}
+
+static void
+origins_job_work (gpointer data, GCancellable *cancellable)
+{
+  OriginsJob *job = data;
+
+  job->machine = sw_compilation_rebuild (job->compilation, job->mode, job->limits, cancellable);
+}
+
+static void
+origins_job_done (gpointer owner, gpointer data)
+{
+  SwProject *self = owner;
+  OriginsJob *job = data;
+
+  if (job->machine != NULL)
+    {
+      self->origins[job->mode] = g_steal_pointer (&job->machine);
+      if (job->mode == SW_ORIGINS_MERGED && self->good->has.grammar)
+        build_origins (self, SW_ORIGINS_APART);
+      g_signal_emit_by_name (self, "origins-changed");
+    }
+  origins_job_free (job);
+}
+
+static void
+build_origins (SwProject *self, SwOriginMode mode)
+{
+  static const SwJobType type = { origins_job_work, origins_job_done, origins_job_free };
+  OriginsJob *job = g_new (OriginsJob, 1);
+
+  *job = (OriginsJob){ sw_compilation_ref (self->good), mode, self->options.limits, NULL };
+  sw_job_start (&self->building_origins, &type, job, self, 0);
+}
+
+static void
+forget_origins (SwProject *self)
+{
+  sw_job_cancel (&self->building_origins);
+  for (guint i = 0; i < G_N_ELEMENTS (self->origins); i++)
+    g_clear_pointer (&self->origins[i], sw_machine_unref);
+}
+
 /* Compiling */
 
 /* A copy of all that a compile reads, since the settings may change while it runs. */
@@ -148,8 +198,6 @@ typedef struct
   SwSource *source;
   SwCompileOptions options;
   GStrv include_folders;
-  char *spec;
-  char *entry;
   SwCompilation *compilation;
 } CompileJob;
 
@@ -157,20 +205,13 @@ static CompileJob *
 compile_job_new (SwProject *self)
 {
   CompileJob *job = g_new0 (CompileJob, 1);
-  job->source = sw_source_ref (sw_document_get_source (sw_project_get_nth_document (self, 0)));
+  SwDocument *document = sw_project_get_document (self);
 
+  job->source = sw_source_ref (sw_document_get_source (document));
   job->include_folders = g_strdupv ((GStrv) self->include_folders->pdata);
-  job->spec = g_strdup (self->spec);
-  job->entry = g_strdup (self->entry);
-
   job->options = self->options;
-
   job->options.include_folders = (const char *const *) job->include_folders;
-  job->options.spec = job->spec;
-  job->options.entry = job->entry;
   job->options.overlays = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
-
-  SwDocument *document;
   for (guint i = 0; (document = sw_project_get_nth_document (self, i)) != NULL; i++)
     g_ptr_array_add (job->options.overlays, sw_source_ref (sw_document_get_source (document)));
   return job;
@@ -184,8 +225,6 @@ compile_job_free (gpointer data)
   sw_source_unref (job->source);
   g_ptr_array_unref (job->options.overlays);
   g_strfreev (job->include_folders);
-  g_free (job->spec);
-  g_free (job->entry);
   g_free (job);
 }
 
@@ -196,12 +235,6 @@ compile_job_work (gpointer data, GCancellable *cancellable)
 
   job->options.cancellable = cancellable;
   job->compilation = sw_compile (job->source, &job->options);
-}
-
-static void
-on_origins_ready (gpointer self)
-{
-  g_signal_emit (self, signals[ORIGINS_CHANGED], 0);
 }
 
 static void
@@ -217,13 +250,13 @@ compile_job_done (gpointer owner, gpointer data)
   if (compilation->machine != NULL)
     {
       g_autoptr (SwCompilation) old = self->good; /* handlers may still look at its machine */
-      g_clear_pointer (&self->origins, sw_origins_free);
+      forget_origins (self);
       self->good = sw_compilation_ref (compilation);
-      g_signal_emit (self, signals[MACHINE_CHANGED], 0);
-      self->origins = sw_origins_new (compilation, self->options.limits, on_origins_ready, self);
+      g_signal_emit_by_name (self, "machine-changed");
+      build_origins (self, SW_ORIGINS_MERGED);
     }
-  g_signal_emit (self, signals[COMPILED], 0);
-  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
+  g_signal_emit_by_name (self, "compiled");
+  g_signal_emit_by_name (self, "busy-changed");
 }
 
 static void
@@ -234,7 +267,7 @@ start_compiling (SwProject *self, guint delay_ms)
   if (self->is_closed || sw_project_get_document (self) == NULL)
     return;
   sw_job_start (&self->compiling, &type, compile_job_new (self), self, delay_ms);
-  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
+  g_signal_emit_by_name (self, "busy-changed");
 }
 
 void
@@ -261,12 +294,11 @@ sw_project_open (SwProject *self, SwDocument *document)
 /* Settings */
 
 static void
-set_text (SwProject *self, char **field, const char *text)
+set_text (SwProject *self, const char **field, const char *text)
 {
   if (g_strcmp0 (*field, text) == 0)
     return;
-  g_free (*field);
-  *field = g_strdup (text);
+  *field = g_intern_string (text);
   sw_project_compile (self);
 }
 
@@ -282,15 +314,15 @@ sw_project_set_host (SwProject *self, SwHost host)
 void
 sw_project_set_spec (SwProject *self, const char *spec)
 {
-  if (g_strcmp0 (self->spec, spec) != 0)
-    set_text (self, &self->entry, NULL);
-  set_text (self, &self->spec, spec);
+  if (g_strcmp0 (self->options.spec, spec) != 0)
+    set_text (self, &self->options.entry, NULL);
+  set_text (self, &self->options.spec, spec);
 }
 
 void
 sw_project_set_entry (SwProject *self, const char *entry)
 {
-  set_text (self, &self->entry, entry);
+  set_text (self, &self->options.entry, entry);
 }
 
 static gboolean
@@ -331,8 +363,6 @@ const SwCompileOptions *
 sw_project_get_options (SwProject *self)
 {
   self->options.include_folders = (const char *const *) self->include_folders->pdata;
-  self->options.spec = self->spec;
-  self->options.entry = self->entry;
   return &self->options;
 }
 
@@ -381,7 +411,7 @@ sw_project_get_machine (SwProject *self)
 SwMachine *
 sw_project_get_origins (SwProject *self, SwOriginMode mode)
 {
-  return self->origins != NULL ? sw_origins_get (self->origins, mode) : NULL;
+  return self->origins[mode];
 }
 
 gboolean
@@ -399,7 +429,7 @@ sw_project_is_busy (SwProject *self)
 gboolean
 sw_project_is_working (SwProject *self)
 {
-  return sw_project_is_busy (self) || (self->origins != NULL && sw_origins_is_busy (self->origins));
+  return sw_project_is_busy (self) || self->building_origins != NULL;
 }
 
 gboolean
@@ -424,7 +454,7 @@ sw_project_dispose (GObject *object)
   SwProject *self = SW_PROJECT (object);
 
   sw_job_cancel (&self->compiling);
-  g_clear_pointer (&self->origins, sw_origins_free);
+  forget_origins (self);
   self->is_closed = TRUE;
   G_OBJECT_CLASS (sw_project_parent_class)->dispose (object);
 }
@@ -438,34 +468,20 @@ sw_project_finalize (GObject *object)
   g_clear_pointer (&self->good, sw_compilation_unref);
   g_object_unref (self->documents);
   g_ptr_array_unref (self->include_folders);
-  g_free (self->spec);
-  g_free (self->entry);
   G_OBJECT_CLASS (sw_project_parent_class)->finalize (object);
-}
-
-static void
-sw_project_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
-                         G_GNUC_UNUSED GParamSpec *spec)
-{
-  g_value_set_boolean (value, sw_project_is_busy (SW_PROJECT (object)));
 }
 
 static void
 sw_project_class_init (SwProjectClass *class)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (class);
-
-  object_class->dispose = sw_project_dispose;
-  object_class->finalize = sw_project_finalize;
-  object_class->get_property = sw_project_get_property;
-  busy_property = sw_flag_property_new ("busy", G_PARAM_READABLE);
-  g_object_class_install_property (object_class, 1, busy_property);
-  signals[MACHINE_CHANGED] = sw_signal_new (class, "machine-changed");
-  signals[DOCUMENT_CHANGED] =
-      sw_signal_new_with_value (class, "document-changed", SW_TYPE_DOCUMENT);
-  signals[REVEAL] = sw_signal_new_with_value (class, "reveal", G_TYPE_POINTER);
-  signals[COMPILED] = sw_signal_new (class, "compiled");
-  signals[ORIGINS_CHANGED] = sw_signal_new (class, "origins-changed");
+  G_OBJECT_CLASS (class)->dispose = sw_project_dispose;
+  G_OBJECT_CLASS (class)->finalize = sw_project_finalize;
+  sw_signal_new (class, "busy-changed");
+  sw_signal_new (class, "machine-changed");
+  sw_signal_new_with_value (class, "document-changed", SW_TYPE_DOCUMENT);
+  sw_signal_new_with_value (class, "reveal", G_TYPE_POINTER);
+  sw_signal_new (class, "compiled");
+  sw_signal_new (class, "origins-changed");
 }
 
 static void

@@ -8,7 +8,7 @@
  * Other signals:
  *   "document-changed" (SwDocument *)  a document was added, or its status changed
  *   "reveal" (const SwSpan *)          the editor should show this place
- * Property: "busy". */
+ *   "busy-changed" */
 #pragma once
 
 #include "engine/compile/compile.h"
@@ -40,7 +40,8 @@ void sw_project_reveal (SwProject *self, SwSpan span);
 /* "12:7", after the file's name if the place is not in the main file. The caller frees it. */
 char *sw_project_dup_place (SwProject *self, SwSpan span);
 
-/* The settings as the user gave them, without overlays. They last until one of them changes. */
+/* The settings as the user gave them, without overlays. The include folders last until they
+ * change, and the other strings for ever. */
 const SwCompileOptions *sw_project_get_options (SwProject *self);
 void sw_project_set_host (SwProject *self, SwHost host);
 /* Also forgets the entry, which belongs to the old one. */

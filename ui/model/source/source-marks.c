@@ -11,8 +11,6 @@ struct _SwSourceMarks
 
 G_DEFINE_FINAL_TYPE (SwSourceMarks, sw_source_marks, G_TYPE_OBJECT)
 
-static guint changed_signal;
-
 static void
 clear_mark (gpointer data)
 {
@@ -47,19 +45,13 @@ sw_source_marks_set (SwSourceMarks *self, SwMarkLayer layer, GArray *list)
 
   self->layers[layer] = list != NULL ? g_array_ref (list) : sw_source_mark_list_new ();
   if (old->len > 0 || self->layers[layer]->len > 0)
-    g_signal_emit (self, changed_signal, 0, layer);
+    g_signal_emit_by_name (self, "changed", layer);
 }
 
 const GArray *
 sw_source_marks_get (SwSourceMarks *self, SwMarkLayer layer)
 {
   return self->layers[layer];
-}
-
-SwSourceMarks *
-sw_source_marks_new (void)
-{
-  return g_object_new (SW_TYPE_SOURCE_MARKS, NULL);
 }
 
 static void
@@ -74,7 +66,7 @@ static void
 sw_source_marks_class_init (SwSourceMarksClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = sw_source_marks_finalize;
-  changed_signal = sw_signal_new_with_value (class, "changed", G_TYPE_UINT);
+  sw_signal_new_with_value (class, "changed", G_TYPE_UINT);
 }
 
 static void

@@ -48,7 +48,6 @@ void sw_source_mark_list_add (GArray *list, SwSpan span, SwMarkStyle style, cons
 #define SW_TYPE_SOURCE_MARKS (sw_source_marks_get_type ())
 G_DECLARE_FINAL_TYPE (SwSourceMarks, sw_source_marks, SW, SOURCE_MARKS, GObject)
 
-SwSourceMarks *sw_source_marks_new (void);
 /* Takes a reference on the list. NULL empties the layer. */
 void sw_source_marks_set (SwSourceMarks *self, SwMarkLayer layer, GArray *list);
 /* Never NULL. */

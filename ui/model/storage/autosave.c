@@ -128,11 +128,11 @@ sw_autosave_new (SwWorkspace *workspace)
   SwAutosave *self = g_object_new (SW_TYPE_AUTOSAVE, NULL);
 
   self->workspace = g_object_ref (workspace);
-  self->project = sw_workspace_get_project (workspace);
+  self->project = workspace->project;
   self->changed = g_hash_table_new (NULL, NULL);
   sw_listen (self->project, "document-changed", on_document_changed, self);
-  sw_listen (sw_workspace_get_runner (workspace), "input-changed", on_state_changed, self);
-  sw_listen (sw_workspace_get_breakpoints (workspace), "changed", on_state_changed, self);
+  sw_listen (workspace->runner, "input-changed", on_state_changed, self);
+  sw_listen (workspace->breakpoints, "changed", on_state_changed, self);
   sw_listen (self->project, "compiled", on_state_changed, self);
   return self;
 }

@@ -54,12 +54,11 @@ sw_example_get_summary (const char *file)
 static void
 set_input (const char *file, SwWorkspace *workspace)
 {
-  SwRunner *runner = sw_workspace_get_runner (workspace);
+  SwRunner *runner = workspace->runner;
   g_autofree char *text = g_key_file_get_value (get_index (), file, "input", NULL);
   g_autofree char *keys = g_key_file_get_value (get_index (), file, "keys", NULL);
-  g_autoptr (SwAnswers) answers = sw_answers_new ();
 
-  sw_runner_set_answers (runner, answers);
+  sw_runner_set_answers (runner, NULL);
   sw_runner_set_input (runner, keys != NULL ? SW_INPUT_KEYS : SW_INPUT_TEXT,
                        keys != NULL ? keys : text);
 }
@@ -73,8 +72,8 @@ sw_examples_open (const char *file, SwWorkspace *workspace)
   g_autoptr (GBytes) bytes = load (file);
   g_autoptr (SwSource) source =
       sw_source_new (file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
-  g_autoptr (SwDocument) document = sw_document_new_unsaved (
-      source, sw_project_get_limits (sw_workspace_get_project (workspace)));
+  g_autoptr (SwDocument) document =
+      sw_document_new_unsaved (source, sw_project_get_limits (workspace->project));
   set_input (file, workspace);
   sw_workspace_open (workspace, document);
   return TRUE;

@@ -194,10 +194,10 @@ sw_file_state_restore (SwWorkspace *workspace, const char *path)
 
   if (!g_key_file_has_group (key_file, group))
     return;
-  restore_project (sw_workspace_get_project (workspace), record);
-  restore_input (sw_workspace_get_runner (workspace), record);
+  restore_project (workspace->project, record);
+  restore_input (workspace->runner, record);
   for (guint i = 0; breakpoints[i] != NULL; i++)
-    sw_breakpoints_set (sw_workspace_get_breakpoints (workspace), breakpoints[i], TRUE);
+    sw_breakpoints_set (workspace->breakpoints, breakpoints[i], TRUE);
 }
 
 /* Storing */
@@ -262,7 +262,7 @@ forget_oldest (GKeyFile *key_file)
 gboolean
 sw_file_state_store (SwWorkspace *workspace, GError **error)
 {
-  SwProject *project = sw_workspace_get_project (workspace);
+  SwProject *project = workspace->project;
   SwDocument *document = sw_project_get_document (project);
 
   if (document == NULL || sw_document_get_path (document) == NULL)
@@ -273,9 +273,8 @@ sw_file_state_store (SwWorkspace *workspace, GError **error)
   Record record = { key_file, group };
   g_key_file_set_int64 (key_file, group, "used", g_get_real_time () / G_USEC_PER_SEC);
   store_project (project, record);
-  store_input (sw_workspace_get_runner (workspace), record);
-  set_list (record, "breakpoints",
-            sw_breakpoints_get_ids (sw_workspace_get_breakpoints (workspace)));
+  store_input (workspace->runner, record);
+  set_list (record, "breakpoints", sw_breakpoints_get_ids (workspace->breakpoints));
   forget_oldest (key_file);
 
   gsize length;

@@ -26,7 +26,7 @@ save (GtkWindow *window)
     return;
   if (sw_case_edit_can_save (workspace))
     sw_ask_to_save_case (window, get_suite (window));
-  else if (sw_project_is_stale (sw_workspace_get_project (workspace)))
+  else if (sw_project_is_stale (workspace->project))
     sw_workspace_show_message (workspace, "%s", _ ("Fix the error in the source first."));
   else
     sw_workspace_show_message (
@@ -82,7 +82,7 @@ static void
 update (GActionMap *map)
 {
   SwCaseSuite *suite = get_suite (map);
-  SwProject *project = sw_workspace_get_project (sw_case_suite_get_workspace (suite));
+  SwProject *project = sw_case_suite_get_workspace (suite)->project;
   gboolean has_machine = sw_project_get_machine (project) != NULL;
 
   sw_action_set_enabled (map, "save", has_machine && !sw_case_suite_is_editing (suite));

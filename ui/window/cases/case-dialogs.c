@@ -41,8 +41,8 @@ get_cases (SwCaseSuite *suite)
 static char *
 dup_likely_name (SwWorkspace *workspace, const SwCases *cases)
 {
-  const SwInputSource *source = sw_runner_get_source (sw_workspace_get_runner (workspace));
-  const char *entry = sw_project_get_options (sw_workspace_get_project (workspace))->entry;
+  const SwInputSource *source = sw_runner_get_source (workspace->runner);
+  const char *entry = sw_project_get_options (workspace->project)->entry;
   const char *text = source->text != NULL ? source->text : "";
 
   for (guint i = 0; cases != NULL && i < cases->items->len; i++)
@@ -92,7 +92,7 @@ void
 sw_ask_to_save_case (GtkWindow *parent, SwCaseSuite *suite)
 {
   SwWorkspace *workspace = sw_case_suite_get_workspace (suite);
-  const SwResult *result = sw_runner_get_result (sw_workspace_get_runner (workspace));
+  const SwResult *result = sw_runner_get_result (workspace->runner);
   g_autofree char *file = sw_dup_file_name (sw_case_suite_get_path (suite));
   g_autofree char *name = dup_likely_name (workspace, get_cases (suite));
   g_autofree char *body =

@@ -20,8 +20,6 @@ struct _SwCaseList
 
 G_DEFINE_FINAL_TYPE (SwCaseList, sw_case_list, ADW_TYPE_BIN)
 
-static guint selected_signal;
-
 static const SwCase *
 get_case (SwCaseList *self, guint position)
 {
@@ -97,7 +95,7 @@ bind_row (SwCaseList *self, GtkListItem *item)
 static void
 on_selected (SwCaseList *self)
 {
-  g_signal_emit (self, selected_signal, 0);
+  g_signal_emit_by_name (self, "selected");
 }
 
 const SwCase *
@@ -149,7 +147,7 @@ sw_case_list_class_init (SwCaseListClass *class)
   object_class->set_property = sw_case_list_set_property;
   g_object_class_install_property (object_class, 1,
                                    sw_flag_property_new ("only-failures", G_PARAM_READWRITE));
-  selected_signal = sw_signal_new (class, "selected");
+  sw_signal_new (class, "selected");
 }
 
 static void

@@ -11,9 +11,8 @@
 
 struct _SwCasesPage
 {
-  AdwBin parent_instance;
+  GtkBox parent_instance;
 
-  GtkBox *box;
   GtkLabel *summary;
   GtkWidget *stop;
   GtkStack *stack;
@@ -26,7 +25,7 @@ struct _SwCasesPage
   GSimpleActionGroup *actions;
 };
 
-G_DEFINE_FINAL_TYPE (SwCasesPage, sw_cases_page, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SwCasesPage, sw_cases_page, GTK_TYPE_BOX)
 
 /* Actions */
 
@@ -96,7 +95,8 @@ update (SwCasesPage *self)
 
   gtk_label_set_text (self->summary, summary);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), file);
-  gtk_stack_set_visible_child_name (self->stack, report != NULL ? "list" : "status");
+  gtk_stack_set_visible_child (self->stack, report != NULL ? GTK_WIDGET (self->list)
+                                                           : GTK_WIDGET (self->status));
   show_status (self);
 }
 
@@ -105,11 +105,11 @@ sw_cases_page_new (SwCaseSuite *suite)
 {
   SwCasesPage *self = g_object_new (SW_TYPE_CASES_PAGE, NULL);
 
-  self->project = sw_workspace_get_project (sw_case_suite_get_workspace (suite));
+  self->project = sw_case_suite_get_workspace (suite)->project;
   self->suite = g_object_ref (suite);
   self->list = SW_CASE_LIST (sw_case_list_new (suite));
-  gtk_stack_add_named (self->stack, GTK_WIDGET (self->list), "list");
-  gtk_box_append (self->box, sw_coverage_box_new (suite));
+  gtk_stack_add_child (self->stack, GTK_WIDGET (self->list));
+  gtk_box_append (GTK_BOX (self), sw_coverage_box_new (suite));
 
   sw_actions_add_toggle (self->actions, "only-failures", self->list, "only-failures");
   sw_listen (self->suite, "changed", update, self);
@@ -142,7 +142,6 @@ sw_cases_page_class_init (SwCasesPageClass *class)
   object_class->dispose = sw_cases_page_dispose;
 
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("cases/cases-page.ui"));
-  gtk_widget_class_bind_template_child (widget_class, SwCasesPage, box);
   gtk_widget_class_bind_template_child (widget_class, SwCasesPage, summary);
   gtk_widget_class_bind_template_child (widget_class, SwCasesPage, stop);
   gtk_widget_class_bind_template_child (widget_class, SwCasesPage, stack);
@@ -153,7 +152,7 @@ sw_cases_page_class_init (SwCasesPageClass *class)
 static void
 sw_cases_page_init (SwCasesPage *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  sw_widget_init_template (self);
   self->actions = g_simple_action_group_new ();
   sw_action_add (self->actions, "remove", remove_selected, self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "case-list", G_ACTION_GROUP (self->actions));

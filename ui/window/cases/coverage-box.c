@@ -121,7 +121,7 @@ static void
 sw_coverage_box_init (SwCoverageBox *self)
 {
   self->last_edge = SW_NONE;
-  gtk_widget_init_template (GTK_WIDGET (self));
+  sw_widget_init_template (self);
   add_tally (self, 0, _ ("States"));
   add_tally (self, 1, _ ("Transitions"));
   add_tally (self, 2, _ ("Actions"));

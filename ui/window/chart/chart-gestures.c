@@ -43,7 +43,7 @@ static void
 select_part (SwChartView *view, SwPart part)
 {
   SwSubject subject = { part.kind == SW_PART_EDGE ? SW_BREAK_EDGE : SW_BREAK_STATE, part.index };
-  sw_selection_set (sw_workspace_get_selection (sw_chart_view_get_workspace (view)),
+  sw_selection_set (sw_chart_view_get_workspace (view)->selection,
                     part.kind != SW_PART_NONE && part.index != SW_NONE ? &subject : NULL);
 }
 
@@ -167,8 +167,8 @@ static void
 move_selection (SwChartView *view, SwPoint direction)
 {
   SwWorkspace *workspace = sw_chart_view_get_workspace (view);
-  SwProject *project = sw_workspace_get_project (workspace);
-  const SwSubject *subject = sw_selection_get (sw_workspace_get_selection (workspace));
+  SwProject *project = workspace->project;
+  const SwSubject *subject = sw_selection_get (workspace->selection);
   const SwOverlay *overlay = sw_chart_view_get_overlay (view);
   SwScene *scene = sw_chart_view_get_scene (view);
 

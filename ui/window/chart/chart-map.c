@@ -17,15 +17,13 @@
 
 struct _SwChartMap
 {
-  GtkWidget parent_instance;
+  GtkDrawingArea parent_instance;
 
   SwChartView *view;
   SwCanvas *canvas;
-  int width;
-  int height;
 };
 
-G_DEFINE_FINAL_TYPE (SwChartMap, sw_chart_map, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (SwChartMap, sw_chart_map, GTK_TYPE_DRAWING_AREA)
 
 static SwViewport
 get_viewport (SwChartMap *self)
@@ -52,10 +50,8 @@ update (gpointer user_data)
   gboolean shows_all = sw_rect_contains (visible, (SwPoint){ 0, 0 })
                        && sw_rect_contains (visible, (SwPoint){ bounds.width, bounds.height });
 
-  if (width != self->width || height != self->height)
-    gtk_widget_queue_resize (GTK_WIDGET (self));
-  self->width = width;
-  self->height = height;
+  gtk_drawing_area_set_content_width (GTK_DRAWING_AREA (self), width);
+  gtk_drawing_area_set_content_height (GTK_DRAWING_AREA (self), height);
   gtk_widget_set_visible (GTK_WIDGET (self),
                           !shows_all && MIN (view->width, view->height) >= MIN_VIEW_SIDE);
   return G_SOURCE_REMOVE;
@@ -70,26 +66,16 @@ on_view_changed (SwChartMap *self)
 }
 
 static void
-sw_chart_map_measure (GtkWidget *widget, GtkOrientation orientation, G_GNUC_UNUSED int for_size,
-                      int *minimum, int *natural, G_GNUC_UNUSED int *minimum_baseline,
-                      G_GNUC_UNUSED int *natural_baseline)
+draw (GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width, G_GNUC_UNUSED int height,
+      G_GNUC_UNUSED gpointer data)
 {
-  SwChartMap *self = SW_CHART_MAP (widget);
-  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? self->width : self->height;
-}
-
-static void
-sw_chart_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
-{
-  SwChartMap *self = SW_CHART_MAP (widget);
+  SwChartMap *self = SW_CHART_MAP (area);
   SwViewport map = get_viewport (self);
   SwRect visible = sw_camera_get_visible (sw_chart_view_get_viewport (self->view));
   SwRect frame = sw_rect_around (sw_camera_to_view (&map, sw_rect_get_center (visible)),
                                  MAX (visible.width * map.zoom, SMALLEST_FRAME),
                                  MAX (visible.height * map.zoom, SMALLEST_FRAME));
   GdkRGBA accent = sw_appearance_get_color (SW_INK_CURRENT, 0.1F);
-  cairo_t *cr =
-      gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, map.width, map.height));
 
   sw_canvas_paint (self->canvas, cr, sw_chart_view_get_scene (self->view),
                    sw_chart_view_get_overlay (self->view), sw_appearance_get_palette (), &map);
@@ -101,7 +87,6 @@ sw_chart_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gdk_cairo_set_source_rgba (cr, &accent);
   cairo_set_line_width (cr, 1);
   cairo_stroke (cr);
-  cairo_destroy (cr);
 }
 
 static void
@@ -149,8 +134,6 @@ static void
 sw_chart_map_class_init (SwChartMapClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = sw_chart_map_dispose;
-  GTK_WIDGET_CLASS (class)->measure = sw_chart_map_measure;
-  GTK_WIDGET_CLASS (class)->snapshot = sw_chart_map_snapshot;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "chartmap");
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (class), GTK_ACCESSIBLE_ROLE_IMG);
 }
@@ -159,4 +142,5 @@ static void
 sw_chart_map_init (SwChartMap *self)
 {
   self->canvas = sw_canvas_new ();
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
 }

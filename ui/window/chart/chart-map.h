@@ -5,6 +5,6 @@
 #include "ui/window/chart/chart-view.h"
 
 #define SW_TYPE_CHART_MAP (sw_chart_map_get_type ())
-G_DECLARE_FINAL_TYPE (SwChartMap, sw_chart_map, SW, CHART_MAP, GtkWidget)
+G_DECLARE_FINAL_TYPE (SwChartMap, sw_chart_map, SW, CHART_MAP, GtkDrawingArea)
 
 GtkWidget *sw_chart_map_new (SwChartView *view);

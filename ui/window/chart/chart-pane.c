@@ -1,13 +1,17 @@
 #include "ui/window/chart/chart-pane.h"
 
 #include "engine/machine/describe.h"
+#include "ui/chart/text.h"
+#include "ui/chart/words.h"
+#include "ui/model/run/wording.h"
 #include "ui/window/chart/chart-gestures.h"
 #include "ui/window/chart/chart-map.h"
-#include "ui/window/chart/edge-note.h"
 #include "ui/window/chart/problem-card.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
+
+#define MAX_KEY_CHARS 40
 
 struct _SwChartPane
 {
@@ -16,7 +20,7 @@ struct _SwChartPane
   SwWorkspace *workspace;
   SwChartView *view;
   GtkOverlay *overlay;
-  GtkBox *notes;
+  GtkLabel *edge_note;
   GtkLabel *rule_path;
   GtkWidget *zoom_buttons;
   GtkWidget *nearby_button;
@@ -44,23 +48,54 @@ find_rule (SwCursor *cursor)
 static void
 show_rule_path (SwChartPane *self)
 {
-  SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace));
-  const SwMachine *machine = sw_runner_get_machine (sw_workspace_get_runner (self->workspace));
+  SwCursor *cursor = sw_debugger_get_cursor (self->workspace->debugger);
+  const SwMachine *machine = sw_runner_get_machine (self->workspace->runner);
   guint32 rule = cursor != NULL ? find_rule (cursor) : SW_NONE;
   g_autofree char *path = NULL;
 
-  if (rule != SW_NONE && !sw_project_is_stale (sw_workspace_get_project (self->workspace)))
+  if (rule != SW_NONE && !sw_project_is_stale (self->workspace->project))
     path = sw_dup_description (sw_describe_rule_path, machine, rule);
   sw_label_show_text (self->rule_path, path);
+}
+
+/* The edge just taken, in words, for as long as its label is out of view. */
+static gboolean
+show_hidden_edge (gpointer data)
+{
+  SwChartPane *self = data;
+  guint32 edge = sw_chart_view_find_hidden_edge (self->view);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (edge != SW_NONE)
+    {
+      const SwMachine *machine = sw_scene_get_view (sw_chart_view_get_scene (self->view))->machine;
+      g_autofree char *actions = sw_dup_description (sw_append_edge_actions, machine, edge);
+      g_autoptr (GString) keys = g_string_new (NULL);
+
+      sw_words_append_keys (keys, machine, edge);
+      sw_text_shorten (keys, MAX_KEY_CHARS);
+      sw_words_append_state_name (text, machine, machine->edges[edge].source);
+      sw_words_append_state_name (g_string_append (text, " → "), machine,
+                                  machine->edges[edge].target);
+      g_string_append_printf (text, "  %s%s%s", keys->str, *actions != '\0' ? " / " : "", actions);
+    }
+  sw_label_show_text (self->edge_note, text->str);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+show_hidden_edge_soon (SwChartPane *self)
+{
+  sw_widget_update_soon (self, show_hidden_edge);
 }
 
 static void
 show_work (SwChartPane *self)
 {
-  SwScenes *scenes = sw_workspace_get_scenes (self->workspace);
+  SwScenes *scenes = self->workspace->scenes;
   SwScene *scene = sw_scenes_get_scene (scenes);
   const GError *error = sw_scenes_get_error (scenes);
-  gboolean is_compiling = sw_project_is_busy (sw_workspace_get_project (self->workspace));
+  gboolean is_compiling = sw_project_is_busy (self->workspace->project);
   gboolean is_partial = scene != NULL && !sw_scene_get_view (scene)->is_whole;
 
   gtk_label_set_text (self->progress_label, is_compiling ? _ ("Compiling…")
@@ -90,7 +125,7 @@ GtkWidget *
 sw_chart_pane_new (SwWorkspace *workspace)
 {
   SwChartPane *self = g_object_new (SW_TYPE_CHART_PANE, NULL);
-  SwProject *project = sw_workspace_get_project (workspace);
+  SwProject *project = workspace->project;
 
   self->workspace = workspace;
   self->view = SW_CHART_VIEW (sw_chart_view_new (workspace));
@@ -98,11 +133,12 @@ sw_chart_pane_new (SwWorkspace *workspace)
   gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->view));
   gtk_overlay_add_overlay (self->overlay, sw_chart_map_new (self->view));
   gtk_overlay_add_overlay (self->overlay, sw_problem_card_new (project));
-  gtk_box_append (self->notes, sw_edge_note_new (self->view));
-  sw_listen (sw_workspace_get_debugger (workspace), "moved", show_rule_path, self);
+  sw_listen (self->view, "view-changed", show_hidden_edge_soon, self);
+  sw_listen (workspace, "overlay-changed", show_hidden_edge_soon, self);
+  sw_listen (workspace->debugger, "moved", show_rule_path, self);
   sw_listen (project, "compiled", show_rule_path, self);
-  sw_listen (project, "notify::busy", show_work, self);
-  sw_listen (sw_workspace_get_scenes (workspace), "changed", show_work, self);
+  sw_listen (project, "busy-changed", show_work, self);
+  sw_listen (workspace->scenes, "changed", show_work, self);
   show_work (self);
   return GTK_WIDGET (self);
 }
@@ -120,7 +156,7 @@ sw_chart_pane_class_init (SwChartPaneClass *class)
 
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("chart/chart-pane.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, overlay);
-  gtk_widget_class_bind_template_child (widget_class, SwChartPane, notes);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, edge_note);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, rule_path);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, zoom_buttons);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, nearby_button);
@@ -134,5 +170,5 @@ sw_chart_pane_class_init (SwChartPaneClass *class)
 static void
 sw_chart_pane_init (SwChartPane *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  sw_widget_init_template (self);
 }

@@ -45,13 +45,11 @@ struct _SwChartView
 
 G_DEFINE_FINAL_TYPE (SwChartView, sw_chart_view, GTK_TYPE_WIDGET)
 
-static guint view_changed_signal;
-
 static void
 view_changed (SwChartView *self)
 {
   gtk_widget_queue_draw (GTK_WIDGET (self));
-  g_signal_emit (self, view_changed_signal, 0);
+  g_signal_emit_by_name (self, "view-changed");
 }
 
 static void
@@ -77,8 +75,8 @@ static gboolean
 locate_interest (SwChartView *self, SwRect *rect)
 {
   const SwOverlay *overlay = sw_chart_view_get_overlay (self);
-  const SwSubject *subject = sw_selection_get (sw_workspace_get_selection (self->workspace));
-  SwProject *project = sw_workspace_get_project (self->workspace);
+  const SwSubject *subject = sw_selection_get (self->workspace->selection);
+  SwProject *project = self->workspace->project;
 
   if (overlay == NULL)
     return FALSE;
@@ -203,7 +201,7 @@ frame (SwChartView *self, const SwPoint *anchor)
 static void
 on_layout_changed (SwChartView *self)
 {
-  SwScene *scene = sw_scenes_get_scene (sw_workspace_get_scenes (self->workspace));
+  SwScene *scene = sw_scenes_get_scene (self->workspace->scenes);
   g_autoptr (SwScene) old = NULL;
   SwRect rect;
 
@@ -329,10 +327,10 @@ sw_chart_view_get_scene (SwChartView *self)
 const SwOverlay *
 sw_chart_view_get_overlay (SwChartView *self)
 {
-  SwScenes *scenes = sw_workspace_get_scenes (self->workspace);
+  SwScenes *scenes = self->workspace->scenes;
   gboolean is_current =
       sw_scenes_is_current (scenes) && self->scene == sw_scenes_get_scene (scenes);
-  return is_current ? sw_workspace_get_overlay (self->workspace) : NULL;
+  return is_current ? self->workspace->overlay : NULL;
 }
 
 const SwViewport *
@@ -393,11 +391,11 @@ sw_chart_view_new (SwWorkspace *workspace)
                                     "vexpand", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
 
   self->workspace = workspace;
-  sw_listen (sw_workspace_get_scenes (workspace), "changed", on_layout_changed, self);
+  sw_listen (workspace->scenes, "changed", on_layout_changed, self);
   sw_listen (workspace, "overlay-changed", on_overlay_changed, self);
-  sw_listen (sw_workspace_get_debugger (workspace), "moved", on_moved, self);
-  sw_listen (sw_workspace_get_debugger (workspace), "stepped", on_stepped, self);
-  sw_listen (sw_workspace_get_selection (workspace), "picked", on_picked, self);
+  sw_listen (workspace->debugger, "moved", on_moved, self);
+  sw_listen (workspace->debugger, "stepped", on_stepped, self);
+  sw_listen (workspace->selection, "picked", on_picked, self);
   sw_appearance_watch (self, G_CALLBACK (reframe));
   sw_widget_set_name (self, _ ("State chart"));
   on_layout_changed (self);
@@ -429,7 +427,7 @@ sw_chart_view_class_init (SwChartViewClass *class)
   widget_class->size_allocate = sw_chart_view_size_allocate;
   gtk_widget_class_set_css_name (widget_class, "chart");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-  view_changed_signal = sw_signal_new (class, "view-changed");
+  sw_signal_new (class, "view-changed");
 }
 
 static void

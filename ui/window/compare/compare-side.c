@@ -33,8 +33,8 @@ G_DEFINE_FINAL_TYPE (SwCompareSide, sw_compare_side, GTK_TYPE_BOX)
 static void
 show_start (SwCompareSide *self)
 {
-  SwProject *project = sw_workspace_get_project (self->workspace);
-  const char *entry = sw_runner_get_entry (sw_workspace_get_runner (self->workspace));
+  SwProject *project = self->workspace->project;
+  const char *entry = sw_runner_get_entry (self->workspace->runner);
   g_autofree char *start =
       sw_starts_dup_title (sw_project_get_latest (project),
                            entry != NULL ? entry : sw_project_get_options (project)->entry);
@@ -45,8 +45,8 @@ show_start (SwCompareSide *self)
 static void
 show_run (SwCompareSide *self)
 {
-  SwRunner *runner = sw_workspace_get_runner (self->workspace);
-  SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace));
+  SwRunner *runner = self->workspace->runner;
+  SwCursor *cursor = sw_debugger_get_cursor (self->workspace->debugger);
 
   if (cursor == NULL)
     return;
@@ -81,12 +81,11 @@ sw_compare_side_new (SwWorkspace *workspace, const char *name)
   sw_widget_set_name (self, name);
   gtk_menu_button_set_popover (self->start, sw_picker_new_starts (workspace));
   adw_bin_set_child (self->chart, sw_chart_pane_new (workspace));
-  adw_bin_set_child (self->tape, sw_tape_strip_new (sw_workspace_get_debugger (workspace),
-                                                    sw_workspace_get_breakpoints (workspace)));
-  sw_listen (sw_workspace_get_project (workspace), "compiled", show_start, self);
-  sw_listen (sw_workspace_get_runner (workspace), "replaced", show_start, self);
-  sw_listen (sw_workspace_get_debugger (workspace), "moved", show_run, self);
-  sw_listen (sw_workspace_get_runner (workspace), "scanned", show_run, self);
+  adw_bin_set_child (self->tape, sw_tape_strip_new (workspace->debugger, workspace->breakpoints));
+  sw_listen (workspace->project, "compiled", show_start, self);
+  sw_listen (workspace->runner, "replaced", show_start, self);
+  sw_listen (workspace->debugger, "moved", show_run, self);
+  sw_listen (workspace->runner, "scanned", show_run, self);
   return GTK_WIDGET (self);
 }
 
@@ -127,5 +126,5 @@ sw_compare_side_class_init (SwCompareSideClass *class)
 static void
 sw_compare_side_init (SwCompareSide *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  sw_widget_init_template (self);
 }

@@ -1,12 +1,13 @@
 #include "ui/window/compare/compare-window.h"
-#include "ui/window/run/input-field.h"
 
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "ui/model/base/action-map.h"
 #include "ui/model/run/narration.h"
 #include "ui/window/compare/compare-side.h"
+#include "ui/window/run/input-field.h"
 #include "ui/window/widgets/dialogs.h"
+#include "ui/window/widgets/shortcuts.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -35,7 +36,7 @@ G_DEFINE_FINAL_TYPE (SwCompareWindow, sw_compare_window, ADW_TYPE_APPLICATION_WI
 static SwRunner *
 get_first_runner (SwCompareWindow *self)
 {
-  return sw_workspace_get_runner (sw_comparison_get_side (self->comparison, 0));
+  return sw_comparison_get_side (self->comparison, 0)->runner;
 }
 
 static void
@@ -49,8 +50,7 @@ narrate (SwCompareWindow *self)
       if (!sw_workspace_is_run_current (workspace))
         return;
       g_autofree char *step =
-          sw_dup_narration (sw_workspace_get_runner (workspace),
-                            sw_debugger_get_cursor (sw_workspace_get_debugger (workspace)));
+          sw_dup_narration (workspace->runner, sw_debugger_get_cursor (workspace->debugger));
       g_string_append_printf (text, "%s: %s. ", sw_comparison_get_name (self->comparison, side),
                               step);
     }
@@ -210,7 +210,7 @@ show_comparison (SwCompareWindow *self)
 SwCompareWindow *
 sw_compare_window_open (GtkWindow *parent, SwWorkspace *workspace, const char *path)
 {
-  const SwLimits *limits = sw_project_get_limits (sw_workspace_get_project (workspace));
+  const SwLimits *limits = sw_project_get_limits (workspace->project);
   g_autoptr (GError) error = NULL;
   g_autoptr (SwSource) source = sw_source_load (path, limits, &error);
 
@@ -268,7 +268,8 @@ sw_compare_window_class_init (SwCompareWindowClass *class)
 static void
 sw_compare_window_init (SwCompareWindow *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  sw_widget_init_template (self);
+  sw_shortcuts_add_step_keys (GTK_WIDGET (self));
   self->actions = G_ACTION_MAP (g_simple_action_group_new ());
   sw_actions_add (self->actions, run_entries, G_N_ELEMENTS (run_entries), self);
   sw_actions_add (self, window_entries, G_N_ELEMENTS (window_entries), self);

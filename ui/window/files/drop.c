@@ -16,7 +16,7 @@ typedef struct
 static gboolean
 has_machine (const Zones *zones)
 {
-  return sw_project_get_document (sw_workspace_get_project (zones->workspace)) != NULL;
+  return sw_project_get_document (zones->workspace->project) != NULL;
 }
 
 static gboolean
@@ -60,8 +60,8 @@ on_drop (Zones *zones, const GValue *value, G_GNUC_UNUSED double x, double y)
         gtk_widget_activate_action (zones->box, "win.open-path", "^ay", path);
       else
         {
-          sw_runner_set_input (sw_workspace_get_runner (workspace), SW_INPUT_FILE, path);
-          sw_debugger_seek (sw_workspace_get_debugger (workspace), 0);
+          sw_runner_set_input (workspace->runner, SW_INPUT_FILE, path);
+          sw_debugger_seek (workspace->debugger, 0);
           break;
         }
     }

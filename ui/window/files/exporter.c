@@ -76,8 +76,8 @@ static ExportJob *
 job_new (SwExporter *self, SwExportKind kind, const char *path)
 {
   SwWorkspace *workspace = self->workspace;
-  SwRunner *runner = sw_workspace_get_runner (workspace);
-  SwOverlay *marks = sw_overlay_copy (sw_workspace_get_overlay (workspace));
+  SwRunner *runner = workspace->runner;
+  SwOverlay *marks = sw_overlay_copy (workspace->overlay);
   ExportJob *job = g_new0 (ExportJob, 1);
 
   sw_overlay_show_position (marks, NULL);
@@ -87,12 +87,12 @@ job_new (SwExporter *self, SwExportKind kind, const char *path)
   job->taken = g_ptr_array_new_with_free_func (g_free);
   g_application_hold (g_application_get_default ());
   job->export = (SwExport){
-    .scene = sw_scene_ref (sw_scenes_get_scene (sw_workspace_get_scenes (workspace))),
+    .scene = sw_scene_ref (sw_scenes_get_scene (workspace->scenes)),
     .marks = marks,
     .timeline = kind != SW_EXPORT_CHART ? sw_timeline_ref (sw_runner_get_timeline (runner)) : NULL,
-    .position = sw_debugger_get_position (sw_workspace_get_debugger (workspace)),
+    .position = sw_debugger_get_position (workspace->debugger),
     .all_positions = kind == SW_EXPORT_WALK,
-    .limits = sw_project_get_limits (sw_workspace_get_project (workspace)),
+    .limits = sw_project_get_limits (workspace->project),
     .inputs = list_inputs (sw_runner_get_source (runner)),
   };
   g_object_get (self->tape, "hex", &job->export.is_hex, NULL);
@@ -257,7 +257,6 @@ on_closing_answered (SwExporter *self, const char *response)
 gboolean
 sw_exporter_ask_before_closing (SwExporter *self)
 {
-
   if (self->running->len == 0)
     return FALSE;
   if (self->question == NULL)
@@ -276,10 +275,9 @@ check_possible (SwExporter *self, SwExportKind kind)
   const char *obstacle = NULL;
 
   if (!sw_workspace_is_run_current (self->workspace)
-      || !sw_scenes_is_current (sw_workspace_get_scenes (self->workspace)))
+      || !sw_scenes_is_current (self->workspace->scenes))
     obstacle = _ ("There is no chart to export yet.");
-  else if (kind != SW_EXPORT_CHART
-           && sw_runner_lacks_input (sw_workspace_get_runner (self->workspace)))
+  else if (kind != SW_EXPORT_CHART && sw_runner_lacks_input (self->workspace->runner))
     obstacle = _ ("The input could not be read.");
   if (obstacle != NULL)
     sw_workspace_show_message (self->workspace, "%s", obstacle);
@@ -335,7 +333,7 @@ void
 sw_exporter_copy (SwExporter *self)
 {
   static const SwJobType type = { copy_work, copy_done, job_free };
-  SwRunner *runner = sw_workspace_get_runner (self->workspace);
+  SwRunner *runner = self->workspace->runner;
   gboolean has_input =
       *sw_runner_get_source (runner)->text != '\0' && !sw_runner_lacks_input (runner);
 
@@ -363,7 +361,7 @@ sw_exporter_ask (SwExporter *self, GVariant *parameter)
   if (!check_possible (self, kind))
     return;
 
-  SwDocument *document = sw_project_get_document (sw_workspace_get_project (self->workspace));
+  SwDocument *document = sw_project_get_document (self->workspace->project);
   const char *file = sw_document_get_name (document);
   g_autofree char *name = g_strdup_printf ("%.*s.%s", (int) strcspn (file, "."), file,
                                            kind == SW_EXPORT_WALK ? "pdf" : "svg");

@@ -14,7 +14,7 @@ typedef struct
 static void
 choose (FileActions *self, GtkFileChooserAction action, const char *title, SwChosenFunc chosen)
 {
-  SwDocument *document = sw_project_get_document (sw_workspace_get_project (self->workspace));
+  SwDocument *document = sw_project_get_document (self->workspace->project);
   SwFileRequest request = { action, title, .beside = sw_document_get_path (document) };
 
   sw_choose_file (self->window, &request, chosen, self);
@@ -23,8 +23,8 @@ choose (FileActions *self, GtkFileChooserAction action, const char *title, SwCho
 static void
 set_input (FileActions *self, SwInputKind kind, const char *path)
 {
-  sw_runner_set_input (sw_workspace_get_runner (self->workspace), kind, path);
-  sw_debugger_seek (sw_workspace_get_debugger (self->workspace), 0);
+  sw_runner_set_input (self->workspace->runner, kind, path);
+  sw_debugger_seek (self->workspace->debugger, 0);
   gtk_widget_activate_action (self->window, "win.focus-tape", NULL);
 }
 
@@ -55,7 +55,7 @@ open_recording (FileActions *self)
 static void
 on_log_chosen (gpointer self, const char *path)
 {
-  SwRunner *runner = sw_workspace_get_runner (((FileActions *) self)->workspace);
+  SwRunner *runner = ((FileActions *) self)->workspace->runner;
   SwInputSource source = *sw_runner_get_source (runner);
 
   source.log = (char *) path;
@@ -71,8 +71,7 @@ open_log (FileActions *self)
 static void
 on_folder_chosen (gpointer self, const char *path)
 {
-  sw_project_add_include_folder (sw_workspace_get_project (((FileActions *) self)->workspace),
-                                 path);
+  sw_project_add_include_folder (((FileActions *) self)->workspace->project, path);
 }
 
 static void

@@ -134,7 +134,6 @@ sw_saver_save_as (SwSaver *self)
 static void
 on_closing_answered (SwSaver *self, const char *response)
 {
-
   self->closes_after = g_str_equal (response, "save");
   self->may_discard = g_str_equal (response, "lose");
   if (self->closes_after)

@@ -10,10 +10,11 @@
 
 struct _SwFindingsPage
 {
-  AdwBin parent_instance;
+  GtkBox parent_instance;
 
   GtkStack *stack;
   AdwStatusPage *status;
+  GtkWidget *scroller;
   GtkListBox *list;
   GtkWidget *more;
   GtkCheckButton *notes;
@@ -25,7 +26,7 @@ struct _SwFindingsPage
   GtkSliceListModel *shown; /* the first of the items */
 };
 
-G_DEFINE_FINAL_TYPE (SwFindingsPage, sw_findings_page, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SwFindingsPage, sw_findings_page, GTK_TYPE_BOX)
 
 static guint
 count_items (SwFindingsPage *self)
@@ -41,7 +42,8 @@ update (SwFindingsPage *self)
   gboolean has_report = sw_findings_get_report (self->findings) != NULL;
   gboolean has_machine = latest != NULL && latest->machine != NULL;
 
-  gtk_stack_set_visible_child_name (self->stack, count_items (self) > 0 ? "list" : "empty");
+  gtk_stack_set_visible_child (self->stack,
+                               count_items (self) > 0 ? self->scroller : GTK_WIDGET (self->status));
   gtk_widget_set_visible (self->more,
                           count_items (self) > gtk_slice_list_model_get_size (self->shown));
   sw_widget_show_if_slow (self->stop, is_busy);
@@ -148,6 +150,7 @@ sw_findings_page_class_init (SwFindingsPageClass *class)
                                                SW_RESOURCE ("findings/findings-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwFindingsPage, stack);
   gtk_widget_class_bind_template_child (widget_class, SwFindingsPage, status);
+  gtk_widget_class_bind_template_child (widget_class, SwFindingsPage, scroller);
   gtk_widget_class_bind_template_child (widget_class, SwFindingsPage, list);
   gtk_widget_class_bind_template_child (widget_class, SwFindingsPage, more);
   gtk_widget_class_bind_template_child (widget_class, SwFindingsPage, notes);
@@ -160,5 +163,5 @@ sw_findings_page_class_init (SwFindingsPageClass *class)
 static void
 sw_findings_page_init (SwFindingsPage *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  sw_widget_init_template (self);
 }

@@ -6,7 +6,7 @@
 #include <adwaita.h>
 
 #define SW_TYPE_FINDINGS_PAGE (sw_findings_page_get_type ())
-G_DECLARE_FINAL_TYPE (SwFindingsPage, sw_findings_page, SW, FINDINGS_PAGE, AdwBin)
+G_DECLARE_FINAL_TYPE (SwFindingsPage, sw_findings_page, SW, FINDINGS_PAGE, GtkBox)
 
 GtkWidget *sw_findings_page_new (SwFindings *findings, SwProject *project);
 

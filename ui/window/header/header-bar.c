@@ -151,9 +151,8 @@ sw_header_bar_new (SwWorkspace *workspace)
 
   gtk_menu_button_set_popover (self->start_button, sw_picker_new_starts (workspace));
   gtk_menu_button_set_popover (self->search_button, sw_picker_new_search (workspace));
-  sw_listen (sw_workspace_get_project (workspace), "compiled", show_machine, self);
-  sw_listen (sw_workspace_get_runner (workspace), "effects-changed", list_host_files,
-             self->host_file_menu);
+  sw_listen (workspace->project, "compiled", show_machine, self);
+  sw_listen (workspace->runner, "effects-changed", list_host_files, self->host_file_menu);
   return self;
 }
 
@@ -176,7 +175,7 @@ sw_header_bar_class_init (SwHeaderBarClass *class)
 static void
 sw_header_bar_init (SwHeaderBar *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  sw_widget_init_template (self);
   list_examples (self->example_menu);
   sw_recent_fill_menu (self->recent_menu);
 }

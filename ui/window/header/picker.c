@@ -26,7 +26,7 @@ G_DEFINE_FINAL_TYPE (SwPicker, sw_picker, GTK_TYPE_POPOVER)
 static void
 fill_search (SwSection *section, SwWorkspace *workspace, const char *text)
 {
-  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  const SwMachine *machine = sw_project_get_machine (workspace->project);
   if (machine == NULL || *text == '\0')
     return;
 
@@ -63,7 +63,7 @@ fill_starts (SwSection *section, SwWorkspace *workspace, const char *text)
     [SW_START_DEFINITION] = NC_ ("kind of start", "definition"),
     [SW_START_STATE] = NC_ ("kind of start", "state"),
   };
-  SwProject *project = sw_workspace_get_project (workspace);
+  SwProject *project = workspace->project;
   const SwCompilation *compilation = sw_project_get_latest (project);
 
   if (compilation != NULL && compilation->file == NULL && compilation->machine == NULL)
@@ -132,9 +132,9 @@ new_picker (SwWorkspace *workspace, const char *hint, FillFunc fill)
   sw_listen (self->entry, "activate", sw_section_activate_first, self->section);
   sw_listen (self->entry, "stop-search", gtk_popover_popdown, self);
   sw_listen (self->section, "activated", on_activated, self);
-  sw_listen (sw_workspace_get_breakpoints (workspace), "changed", refill, self);
-  sw_listen (sw_workspace_get_project (workspace), "compiled", refill, self);
-  sw_listen (sw_workspace_get_project (workspace), "origins-changed", refill, self);
+  sw_listen (workspace->breakpoints, "changed", refill, self);
+  sw_listen (workspace->project, "compiled", refill, self);
+  sw_listen (workspace->project, "origins-changed", refill, self);
   return GTK_WIDGET (self);
 }
 

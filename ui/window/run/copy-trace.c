@@ -23,9 +23,9 @@ append_step (GString *text, const SwRunSetup *setup, const SwStep *step)
 void
 sw_copy_trace (SwWorkspace *workspace, GdkClipboard *clipboard)
 {
-  SwTimeline *timeline = sw_runner_get_timeline (sw_workspace_get_runner (workspace));
+  SwTimeline *timeline = sw_runner_get_timeline (workspace->runner);
 
-  if (timeline == NULL || sw_runner_lacks_input (sw_workspace_get_runner (workspace)))
+  if (timeline == NULL || sw_runner_lacks_input (workspace->runner))
     {
       sw_workspace_show_message (workspace, "%s", _ ("There is no run to copy yet."));
       return;
@@ -33,7 +33,7 @@ sw_copy_trace (SwWorkspace *workspace, GdkClipboard *clipboard)
 
   const SwRunSetup *setup = sw_timeline_get_setup (timeline);
   guint64 length = sw_timeline_get_length (timeline);
-  guint64 position = sw_debugger_get_position (sw_workspace_get_debugger (workspace));
+  guint64 position = sw_debugger_get_position (workspace->debugger);
   guint64 end = MIN (length, MAX (position + MAX_STEPS / 2, MAX_STEPS));
   guint n = (guint) MIN (end, MAX_STEPS);
   g_autoptr (SwCursor) cursor = sw_cursor_new (timeline);

@@ -11,7 +11,7 @@
 
 struct _SwInputBar
 {
-  AdwBin parent_instance;
+  GtkBox parent_instance;
 
   SwRunner *runner;
   SwDebugger *debugger;
@@ -30,7 +30,7 @@ struct _SwInputBar
   GtkLabel *notice;
 };
 
-G_DEFINE_FINAL_TYPE (SwInputBar, sw_input_bar, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SwInputBar, sw_input_bar, GTK_TYPE_BOX)
 
 static void
 on_typed (SwInputBar *self)
@@ -121,7 +121,7 @@ show_progress (SwInputBar *self)
 
   sw_widget_show_if_slow (self->progress_box, sw_runner_is_opening (self->runner)
                                                   || sw_runner_is_scanning (self->runner)
-                                                  || sw_debugger_is_travelling (self->debugger));
+                                                  || sw_debugger_is_running (self->debugger));
   if (sw_runner_is_scanning (self->runner))
     gtk_progress_bar_set_fraction (self->progress, sw_timeline_get_progress (timeline));
   else
@@ -169,17 +169,10 @@ show_playing (SwInputBar *self)
                                                           : "media-playback-start-symbolic");
 }
 
-static gboolean
-sw_input_bar_grab_focus (GtkWidget *widget)
+void
+sw_input_bar_focus_field (GtkWidget *self)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (SW_INPUT_BAR (widget)->entry));
-}
-
-/* Without this, Tab would grab the focus too, and skip all that is before the field. */
-static gboolean
-sw_input_bar_focus (GtkWidget *widget, GtkDirectionType direction)
-{
-  return gtk_widget_child_focus (adw_bin_get_child (ADW_BIN (widget)), direction);
+  gtk_widget_grab_focus (GTK_WIDGET (SW_INPUT_BAR (self)->entry));
 }
 
 GtkWidget *
@@ -199,8 +192,8 @@ sw_input_bar_new (SwRunner *runner, SwDebugger *debugger)
   sw_listen (self->runner, "input-changed", show_progress, self);
   sw_listen (self->runner, "replaced", on_replaced, self);
   sw_listen (self->runner, "scanned", show_progress, self);
-  sw_listen (self->debugger, "notify::travelling", show_progress, self);
-  sw_listen (self->debugger, "notify::playing", show_playing, self);
+  sw_listen (self->debugger, "running-changed", show_progress, self);
+  sw_listen (self->debugger, "playing-changed", show_playing, self);
   sw_listen (self->debugger, "moved", show_position, self);
   return GTK_WIDGET (self);
 }
@@ -210,8 +203,6 @@ sw_input_bar_class_init (SwInputBarClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  widget_class->focus = sw_input_bar_focus;
-  widget_class->grab_focus = sw_input_bar_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("run/input-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, entry);
   gtk_widget_class_bind_template_child (widget_class, SwInputBar, restore_button);
@@ -230,5 +221,5 @@ sw_input_bar_class_init (SwInputBarClass *class)
 static void
 sw_input_bar_init (SwInputBar *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  sw_widget_init_template (self);
 }

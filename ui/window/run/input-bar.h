@@ -1,6 +1,5 @@
 /* The input field or the name of the input's file, the transport buttons, p and cs, and the
- * verdict.
- */
+ * verdict. */
 #pragma once
 
 #include "ui/model/run/debugger.h"
@@ -8,7 +7,8 @@
 #include <adwaita.h>
 
 #define SW_TYPE_INPUT_BAR (sw_input_bar_get_type ())
-G_DECLARE_FINAL_TYPE (SwInputBar, sw_input_bar, SW, INPUT_BAR, AdwBin)
+G_DECLARE_FINAL_TYPE (SwInputBar, sw_input_bar, SW, INPUT_BAR, GtkBox)
 
-/* Its buttons use the "run" actions. Grabbing the focus gives it to the input field. */
+/* Its buttons use the "run" actions. */
 GtkWidget *sw_input_bar_new (SwRunner *runner, SwDebugger *debugger);
+void sw_input_bar_focus_field (GtkWidget *self);

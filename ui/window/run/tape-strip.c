@@ -208,16 +208,13 @@ sw_tape_strip_new (SwDebugger *debugger, SwBreakpoints *breakpoints)
 {
   SwTapeStrip *self = g_object_new (SW_TYPE_TAPE_STRIP, "focusable", TRUE, NULL);
   GtkGesture *click = gtk_gesture_click_new ();
-  GtkEventController *wheel =
-      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
 
   self->debugger = debugger;
   self->breakpoints = breakpoints;
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
-  gtk_widget_add_controller (GTK_WIDGET (self), wheel);
-  sw_listen (click, "pressed", on_press, self);
-  sw_listen (wheel, "scroll", on_scroll, self);
+  sw_widget_handle (self, click, "pressed", G_CALLBACK (on_press), self);
+  sw_widget_handle (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+                    "scroll", G_CALLBACK (on_scroll), self);
   sw_listen (self->cells, "value-changed", gtk_widget_queue_draw, self);
   sw_listen (breakpoints, "changed", gtk_widget_queue_draw, self);
   sw_listen (debugger, "moved", on_moved, self);

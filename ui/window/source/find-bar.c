@@ -6,7 +6,7 @@
 
 struct _SwFindBar
 {
-  AdwBin parent_instance;
+  GtkBox parent_instance;
 
   GtkEditable *entry;
   GtkLabel *count;
@@ -16,7 +16,7 @@ struct _SwFindBar
   GtkSourceSearchContext *search; /* NULL while the bar is hidden */
 };
 
-G_DEFINE_FINAL_TYPE (SwFindBar, sw_find_bar, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SwFindBar, sw_find_bar, GTK_TYPE_BOX)
 
 static void
 show_count (SwFindBar *self)
@@ -175,5 +175,5 @@ sw_find_bar_init (SwFindBar *self)
 {
   self->settings = gtk_source_search_settings_new ();
   gtk_source_search_settings_set_wrap_around (self->settings, TRUE);
-  gtk_widget_init_template (GTK_WIDGET (self));
+  sw_widget_init_template (self);
 }

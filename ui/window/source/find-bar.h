@@ -5,7 +5,7 @@
 #include <gtksourceview/gtksource.h>
 
 #define SW_TYPE_FIND_BAR (sw_find_bar_get_type ())
-G_DECLARE_FINAL_TYPE (SwFindBar, sw_find_bar, SW, FIND_BAR, AdwBin)
+G_DECLARE_FINAL_TYPE (SwFindBar, sw_find_bar, SW, FIND_BAR, GtkBox)
 
 /* It is hidden until it is opened. */
 GtkWidget *sw_find_bar_new (GtkSourceView *view);

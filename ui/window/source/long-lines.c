@@ -34,7 +34,6 @@ after_insert (GtkTextBuffer *buffer, GtkTextIter *end, const char *text, int len
 void
 sw_long_lines_hide (GtkSourceBuffer *buffer)
 {
-
   gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (buffer), "cut", "invisible", TRUE, NULL);
   g_signal_connect_after (buffer, "insert-text", G_CALLBACK (after_insert), NULL);
 }

@@ -7,7 +7,7 @@
 
 struct _SwSourcePane
 {
-  AdwBin parent_instance;
+  GtkBox parent_instance;
 
   SwProject *project;
   SwSourceView *view;
@@ -26,7 +26,7 @@ struct _SwSourcePane
   GtkScrolledWindow *scroller;
 };
 
-G_DEFINE_FINAL_TYPE (SwSourcePane, sw_source_pane, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SwSourcePane, sw_source_pane, GTK_TYPE_BOX)
 
 /* The one on show if its file needs attention, or else the first other such, or NULL. */
 static SwDocument *
@@ -241,5 +241,5 @@ static void
 sw_source_pane_init (SwSourcePane *self)
 {
   self->buffers = g_list_store_new (SW_TYPE_SOURCE_BUFFER);
-  gtk_widget_init_template (GTK_WIDGET (self));
+  sw_widget_init_template (self);
 }

@@ -7,7 +7,7 @@
 #include <adwaita.h>
 
 #define SW_TYPE_SOURCE_PANE (sw_source_pane_get_type ())
-G_DECLARE_FINAL_TYPE (SwSourcePane, sw_source_pane, SW, SOURCE_PANE, AdwBin)
+G_DECLARE_FINAL_TYPE (SwSourcePane, sw_source_pane, SW, SOURCE_PANE, GtkBox)
 
 /* For a project with no file yet. */
 SwSourcePane *sw_source_pane_new (SwProject *project, SwSourceView *view);

@@ -390,22 +390,6 @@ sw_source_view_new (SwSourceMarks *marks, SwSelection *selection)
 }
 
 static void
-sw_source_view_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
-                             G_GNUC_UNUSED GParamSpec *spec)
-{
-  g_value_set_boolean (value,
-                       gtk_text_view_get_wrap_mode (GTK_TEXT_VIEW (object)) != GTK_WRAP_NONE);
-}
-
-static void
-sw_source_view_set_property (GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
-                             G_GNUC_UNUSED GParamSpec *spec)
-{
-  gtk_text_view_set_wrap_mode (GTK_TEXT_VIEW (object),
-                               g_value_get_boolean (value) ? GTK_WRAP_WORD_CHAR : GTK_WRAP_NONE);
-}
-
-static void
 sw_source_view_dispose (GObject *object)
 {
   g_clear_handle_id (&SW_SOURCE_VIEW (object)->reveal_id, g_source_remove);
@@ -415,12 +399,7 @@ sw_source_view_dispose (GObject *object)
 static void
 sw_source_view_class_init (SwSourceViewClass *class)
 {
-
   G_OBJECT_CLASS (class)->dispose = sw_source_view_dispose;
-  G_OBJECT_CLASS (class)->get_property = sw_source_view_get_property;
-  G_OBJECT_CLASS (class)->set_property = sw_source_view_set_property;
-  g_object_class_install_property (G_OBJECT_CLASS (class), 1,
-                                   sw_flag_property_new ("wraps", G_PARAM_READWRITE));
   GTK_TEXT_VIEW_CLASS (class)->snapshot_layer = sw_source_view_snapshot_layer;
 }
 

@@ -1,7 +1,5 @@
 /* The editor for one source buffer at a time. It shows the source marks, and
- * tells the selection where its cursor is.
- *
- * Property: "wraps". */
+ * tells the selection where its cursor is. */
 #pragma once
 
 #include "ui/model/run/selection.h"

@@ -14,7 +14,7 @@
 
 struct _SwInspector
 {
-  AdwBin parent_instance;
+  GtkBox parent_instance;
 
   SwWorkspace *workspace;
   GtkLabel *title;
@@ -24,18 +24,18 @@ struct _SwInspector
   SwSection *related;
 };
 
-G_DEFINE_FINAL_TYPE (SwInspector, sw_inspector, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SwInspector, sw_inspector, GTK_TYPE_BOX)
 
 static const SwMachine *
 get_machine (SwInspector *self)
 {
-  return sw_project_get_machine (sw_workspace_get_project (self->workspace));
+  return sw_project_get_machine (self->workspace->project);
 }
 
 static void
 show_witness (SwInspector *self)
 {
-  SwSelection *selection = sw_workspace_get_selection (self->workspace);
+  SwSelection *selection = self->workspace->selection;
   const SwWitness *witness = sw_selection_get_witness (selection);
   g_autofree char *spelled = NULL;
   SwSectionRow row = { .style = "remark" };
@@ -138,7 +138,7 @@ offer_to_draw (SwInspector *self, guint32 rule)
 static void
 update (SwInspector *self)
 {
-  const SwSubject *subject = sw_selection_get (sw_workspace_get_selection (self->workspace));
+  const SwSubject *subject = sw_selection_get (self->workspace->selection);
 
   gtk_widget_set_visible (GTK_WIDGET (self), subject != NULL);
   if (subject == NULL)
@@ -146,7 +146,7 @@ update (SwInspector *self)
 
   g_autofree char *title = sw_subject_dup_title (*subject, get_machine (self));
   g_autofree char *id = sw_subject_dup_id (*subject, get_machine (self));
-  gboolean is_set = sw_breakpoints_has (sw_workspace_get_breakpoints (self->workspace), id);
+  gboolean is_set = sw_breakpoints_has (self->workspace->breakpoints, id);
   const char *button_title = is_set ? _ ("Remove Breakpoint") : _ ("Set Breakpoint");
   gtk_label_set_text (self->title, title);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (self->breakpoint_button), "s", id);
@@ -173,9 +173,9 @@ sw_inspector_new (SwWorkspace *workspace)
   SwInspector *self = g_object_new (SW_TYPE_INSPECTOR, NULL);
 
   self->workspace = workspace;
-  sw_listen (sw_workspace_get_selection (workspace), "changed", update, self);
-  sw_listen (sw_workspace_get_selection (workspace), "witness-found", update, self);
-  sw_listen (sw_workspace_get_breakpoints (workspace), "changed", update, self);
+  sw_listen (workspace->selection, "changed", update, self);
+  sw_listen (workspace->selection, "witness-found", update, self);
+  sw_listen (workspace->breakpoints, "changed", update, self);
   update (self);
   return GTK_WIDGET (self);
 }
@@ -197,5 +197,5 @@ sw_inspector_class_init (SwInspectorClass *class)
 static void
 sw_inspector_init (SwInspector *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  sw_widget_init_template (self);
 }

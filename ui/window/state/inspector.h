@@ -7,6 +7,6 @@
 #include <adwaita.h>
 
 #define SW_TYPE_INSPECTOR (sw_inspector_get_type ())
-G_DECLARE_FINAL_TYPE (SwInspector, sw_inspector, SW, INSPECTOR, AdwBin)
+G_DECLARE_FINAL_TYPE (SwInspector, sw_inspector, SW, INSPECTOR, GtkBox)
 
 GtkWidget *sw_inspector_new (SwWorkspace *workspace);

@@ -54,20 +54,13 @@ on_value_entered (SwQuestionBox *self)
 }
 
 static void
-set_value (GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_UNUSED GVariant *parameter)
+set_value (SwQuestionBox *self)
 {
-  SwQuestionBox *self = SW_QUESTION_BOX (widget);
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->setting));
 
   if (sw_debugger_get_choice (self->debugger) != NULL && *text != '\0')
-    gtk_widget_activate_action (widget, "run.set-value", "(ssb)",
+    gtk_widget_activate_action (GTK_WIDGET (self), "run.set-value", "(ssb)",
                                 sw_runner_get_result (self->runner)->unknown, text, TRUE);
-}
-
-static void
-on_setting_entered (GtkWidget *self)
-{
-  gtk_widget_activate_action (self, "question.set-value", NULL);
 }
 
 /* The name is NULL if the choice hangs on no one value. */
@@ -168,7 +161,7 @@ sw_question_box_new (SwRunner *runner, SwDebugger *debugger)
   sw_listen (self->runner, "scanned", show_question, self);
   sw_listen (self->cases, "row-activated", on_case_activated, self);
   sw_listen (self->value, "activate", on_value_entered, self);
-  sw_listen (self->setting, "activate", on_setting_entered, self);
+  sw_listen (self->setting, "activate", set_value, self);
   sw_listen (self->runner, "effects-changed", forget_cases, self);
   show_question (self);
   return GTK_WIDGET (self);
@@ -180,7 +173,6 @@ sw_question_box_class_init (SwQuestionBoxClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   gtk_widget_class_install_action (widget_class, "question.answer", "s", answer);
-  gtk_widget_class_install_action (widget_class, "question.set-value", NULL, set_value);
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("state/question-box.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwQuestionBox, setting_box);
   gtk_widget_class_bind_template_child (widget_class, SwQuestionBox, setting_title);
@@ -193,6 +185,7 @@ sw_question_box_class_init (SwQuestionBoxClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwQuestionBox, value);
   gtk_widget_class_bind_template_child (widget_class, SwQuestionBox, always);
   gtk_widget_class_bind_template_child (widget_class, SwQuestionBox, encodings);
+  gtk_widget_class_bind_template_callback (widget_class, set_value);
 }
 
 static void

@@ -50,7 +50,7 @@ add_event (SwStatePage *self, const SwRunSetup *setup, const SwEvent *event)
     }
   if (event->kind == SW_EVENT_ANSWER || event->kind == SW_EVENT_KNOWN)
     {
-      sw_section_add_answer (self->step, sw_workspace_get_runner (self->workspace), event);
+      sw_section_add_answer (self->step, self->workspace->runner, event);
       return;
     }
   if (event->effect != NULL)
@@ -127,7 +127,7 @@ show_run (SwStatePage *self)
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || !sw_workspace_is_run_current (self->workspace))
     return;
 
-  SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace));
+  SwCursor *cursor = sw_debugger_get_cursor (self->workspace->debugger);
   const SwRunSetup *setup = sw_timeline_get_setup (sw_cursor_get_timeline (cursor));
   sw_section_begin (self->step, _ ("Last Step"));
   sw_section_begin (self->stack, _ ("Call Stack"));
@@ -150,8 +150,8 @@ show_whether_there_is_a_run (SwStatePage *self, SwRunner *runner)
 static void
 show_breakpoints (SwStatePage *self)
 {
-  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (self->workspace));
-  const char *const *ids = sw_breakpoints_get_ids (sw_workspace_get_breakpoints (self->workspace));
+  const SwMachine *machine = sw_project_get_machine (self->workspace->project);
+  const char *const *ids = sw_breakpoints_get_ids (self->workspace->breakpoints);
 
   sw_section_begin (self->breakpoints, _ ("Breakpoints"));
   for (guint i = 0; machine != NULL && ids[i] != NULL; i++)
@@ -184,10 +184,10 @@ GtkWidget *
 sw_state_page_new (SwWorkspace *workspace)
 {
   SwStatePage *self = g_object_new (SW_TYPE_STATE_PAGE, NULL);
-  SwBreakpoints *breakpoints = sw_workspace_get_breakpoints (workspace);
-  SwRunner *runner = sw_workspace_get_runner (workspace);
-  SwDebugger *debugger = sw_workspace_get_debugger (workspace);
-  SwProject *project = sw_workspace_get_project (workspace);
+  SwBreakpoints *breakpoints = workspace->breakpoints;
+  SwRunner *runner = workspace->runner;
+  SwDebugger *debugger = workspace->debugger;
+  SwProject *project = workspace->project;
 
   self->workspace = workspace;
   gtk_box_insert_child_after (self->run, sw_variable_list_new (workspace),
@@ -199,7 +199,7 @@ sw_state_page_new (SwWorkspace *workspace)
   g_signal_connect_after (self, "map", G_CALLBACK (show_run), NULL);
   sw_listen (debugger, "moved", show_run, self);
   sw_listen (runner, "replaced", show_whether_there_is_a_run, self);
-  sw_listen (sw_workspace_get_selection (workspace), "picked", scroll_to_top, self);
+  sw_listen (workspace->selection, "picked", scroll_to_top, self);
   sw_listen (breakpoints, "changed", show_run, self);
   sw_listen (breakpoints, "changed", show_breakpoints, self);
   sw_listen (project, "machine-changed", show_breakpoints, self);

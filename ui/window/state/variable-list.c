@@ -12,21 +12,20 @@
 #define MAX_ROWS 100
 
 #define SW_TYPE_VARIABLE_LIST (sw_variable_list_get_type ())
-G_DECLARE_FINAL_TYPE (SwVariableList, sw_variable_list, SW, VARIABLE_LIST, AdwBin)
+G_DECLARE_FINAL_TYPE (SwVariableList, sw_variable_list, SW, VARIABLE_LIST, GtkBox)
 
 struct _SwVariableList
 {
-  AdwBin parent_instance;
+  GtkBox parent_instance;
 
   SwWorkspace *workspace;
   SwSection *machine;
   SwSection *host;
-  gboolean shows_all;
   GHashTable *last_changes; /* from a name to the last update in which it had changed */
   guint n_updates;
 };
 
-G_DEFINE_FINAL_TYPE (SwVariableList, sw_variable_list, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SwVariableList, sw_variable_list, GTK_TYPE_BOX)
 
 static void
 add_number (SwVariableList *self, const char *name, gint64 value)
@@ -70,7 +69,7 @@ rank (SwVariableList *self, const SwListedVariable *variable)
   g_autofree char *id = sw_subject_dup_id (get_subject (variable), NULL);
   guint64 last_change = GPOINTER_TO_UINT (g_hash_table_lookup (self->last_changes, variable->name));
 
-  if (sw_breakpoints_has (sw_workspace_get_breakpoints (self->workspace), id))
+  if (sw_breakpoints_has (self->workspace->breakpoints, id))
     return G_MAXUINT64;
   return 2 * last_change + (variable->is_written ? 1 : 0);
 }
@@ -135,21 +134,17 @@ static void
 show_host (SwVariableList *self, SwCursor *cursor)
 {
   g_autoptr (GArray) variables = sw_cursor_list_variables (cursor);
-  gboolean has_many = variables->len > FEW_ROWS + 1;
-  g_autoptr (GArray) chosen =
-      choose (self, variables, has_many && !self->shows_all ? FEW_ROWS : MAX_ROWS);
-  guint n_left_out = variables->len - chosen->len;
+  guint n_wanted = sw_section_count_shown (self->host, variables->len, FEW_ROWS);
+  g_autoptr (GArray) chosen = choose (self, variables, MIN (n_wanted, MAX_ROWS));
 
   sw_section_begin (self->host, _ ("Host Variables"));
   for (guint i = 0; i < chosen->len; i++)
     add_variable (self, &g_array_index (variables, SwListedVariable,
                                         g_array_index (chosen, Candidate, i).index));
-  if (self->shows_all)
-    sw_section_add_rest (self->host, n_left_out);
-  if (has_many)
-    sw_section_add_toggle (self->host, self->shows_all ? 0 : n_left_out, "variables.toggle");
+  sw_section_add_rest (self->host, n_wanted - chosen->len);
+  sw_section_add_toggle (self->host, variables->len, FEW_ROWS);
   if (!sw_cursor_follows_variables (cursor)
-      && sw_runner_get_effects (sw_workspace_get_runner (self->workspace))->runtime != NULL)
+      && sw_runner_get_effects (self->workspace->runner)->runtime != NULL)
     sw_section_add (self->host, &(SwSectionRow){ .text = _ ("Only marks, in so long an input"),
                                                  .style = "remark" });
   sw_section_end (self->host);
@@ -158,33 +153,25 @@ show_host (SwVariableList *self, SwCursor *cursor)
 static void
 update (SwVariableList *self)
 {
-  SwCursor *cursor = sw_debugger_get_cursor (sw_workspace_get_debugger (self->workspace));
+  SwCursor *cursor = sw_debugger_get_cursor (self->workspace->debugger);
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || !sw_workspace_is_run_current (self->workspace))
     return;
-  show_machine (self, sw_runner_get_machine (sw_workspace_get_runner (self->workspace)),
+  show_machine (self, sw_runner_get_machine (self->workspace->runner),
                 sw_cursor_get_config (cursor));
   show_host (self, cursor);
-}
-
-static void
-toggle (GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_UNUSED GVariant *parameter)
-{
-  SwVariableList *self = SW_VARIABLE_LIST (widget);
-
-  self->shows_all = !self->shows_all;
-  update (self);
 }
 
 GtkWidget *
 sw_variable_list_new (SwWorkspace *workspace)
 {
-  SwVariableList *self = g_object_new (SW_TYPE_VARIABLE_LIST, NULL);
+  SwVariableList *self = g_object_new (SW_TYPE_VARIABLE_LIST, "orientation",
+                                       GTK_ORIENTATION_VERTICAL, "spacing", 12, NULL);
 
   self->workspace = workspace;
   g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
-  sw_listen (sw_workspace_get_debugger (workspace), "moved", update, self);
-  sw_listen (sw_workspace_get_breakpoints (workspace), "changed", update, self);
+  sw_listen (workspace->debugger, "moved", update, self);
+  sw_listen (workspace->breakpoints, "changed", update, self);
   return GTK_WIDGET (self);
 }
 
@@ -199,18 +186,15 @@ static void
 sw_variable_list_class_init (SwVariableListClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = sw_variable_list_finalize;
-  gtk_widget_class_install_action (GTK_WIDGET_CLASS (class), "variables.toggle", NULL, toggle);
 }
 
 static void
 sw_variable_list_init (SwVariableList *self)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
-
   self->last_changes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->machine = g_object_new (SW_TYPE_SECTION, NULL);
   self->host = g_object_new (SW_TYPE_SECTION, NULL);
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->machine));
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->host));
-  adw_bin_set_child (ADW_BIN (self), box);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->machine));
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->host));
+  sw_listen (self->host, "toggled", update, self);
 }

@@ -13,7 +13,7 @@
 
 struct _SwVerdictCard
 {
-  AdwBin parent_instance;
+  GtkBox parent_instance;
 
   SwRunner *runner;
   SwDebugger *debugger;
@@ -23,10 +23,9 @@ struct _SwVerdictCard
   SwSection *places;
   GtkWidget *resume_button;
   GtkWidget *question;
-  gboolean shows_all_places;
 };
 
-G_DEFINE_FINAL_TYPE (SwVerdictCard, sw_verdict_card, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SwVerdictCard, sw_verdict_card, GTK_TYPE_BOX)
 
 /* Only the verdict is large, and not the clause that may follow it. */
 static void
@@ -93,8 +92,7 @@ static void
 show_places (SwVerdictCard *self, const SwResult *result)
 {
   guint n_possible = result != NULL && sw_outcome_may_abort (result) ? result->unless->len : 0;
-  gboolean has_many = n_possible > FEW_PLACES + 1;
-  guint n_shown = has_many && !self->shows_all_places ? FEW_PLACES : n_possible;
+  guint n_shown = sw_section_count_shown (self->places, n_possible, FEW_PLACES);
 
   sw_section_begin (self->places, NULL);
   if (result != NULL && result->stop == SW_STOP_ABORT && result->span.source != NULL)
@@ -106,8 +104,7 @@ show_places (SwVerdictCard *self, const SwResult *result)
       if (site->span.source != NULL)
         add_place (self, site->span, site->p);
     }
-  if (has_many)
-    sw_section_add_toggle (self->places, n_possible - n_shown, "verdict.toggle");
+  sw_section_add_toggle (self->places, n_possible, FEW_PLACES);
   sw_section_end (self->places);
 }
 
@@ -190,15 +187,6 @@ update (SwVerdictCard *self)
   show_reason (self, choice->question, NULL);
 }
 
-static void
-toggle (GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_UNUSED GVariant *parameter)
-{
-  SwVerdictCard *self = SW_VERDICT_CARD (widget);
-
-  self->shows_all_places = !self->shows_all_places;
-  update (self);
-}
-
 GtkWidget *
 sw_verdict_card_new (SwRunner *runner, SwDebugger *debugger)
 {
@@ -208,9 +196,10 @@ sw_verdict_card_new (SwRunner *runner, SwDebugger *debugger)
   self->debugger = debugger;
   sw_listen (self->debugger, "moved", update, self);
   sw_listen (self->runner, "scanned", update, self);
+  sw_listen (self->places, "toggled", update, self);
   self->question = sw_question_box_new (runner, debugger);
   gtk_widget_set_visible (self->question, FALSE);
-  gtk_box_append (GTK_BOX (adw_bin_get_child (ADW_BIN (self))), self->question);
+  gtk_box_append (GTK_BOX (self), self->question);
   return GTK_WIDGET (self);
 }
 
@@ -220,7 +209,6 @@ sw_verdict_card_class_init (SwVerdictCardClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   g_type_ensure (SW_TYPE_SECTION);
-  gtk_widget_class_install_action (widget_class, "verdict.toggle", NULL, toggle);
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("state/verdict-card.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwVerdictCard, title);
   gtk_widget_class_bind_template_child (widget_class, SwVerdictCard, reason);

@@ -7,6 +7,6 @@
 #include <adwaita.h>
 
 #define SW_TYPE_VERDICT_CARD (sw_verdict_card_get_type ())
-G_DECLARE_FINAL_TYPE (SwVerdictCard, sw_verdict_card, SW, VERDICT_CARD, AdwBin)
+G_DECLARE_FINAL_TYPE (SwVerdictCard, sw_verdict_card, SW, VERDICT_CARD, GtkBox)
 
 GtkWidget *sw_verdict_card_new (SwRunner *runner, SwDebugger *debugger);

@@ -9,7 +9,7 @@
 #define FADED_OPACITY 0.4
 
 static void
-update (GtkWidget *status, G_GNUC_UNUSED GParamSpec *spec, SwProject *project)
+update (GtkWidget *status, SwProject *project)
 {
   gboolean has_none = sw_project_get_machine (project) == NULL;
 
@@ -45,6 +45,6 @@ sw_empty_state_wrap (SwProject *project, GtkWidget *content)
   gtk_box_append (GTK_BOX (box), status);
   gtk_box_append (GTK_BOX (box), content);
   g_object_bind_property (status, "visible", content, "visible", G_BINDING_INVERT_BOOLEAN);
-  sw_listen (project, "notify::busy", update, status);
+  sw_listen (project, "busy-changed", update, status);
   return box;
 }

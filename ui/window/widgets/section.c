@@ -26,11 +26,10 @@ struct _SwSection
   GtkListBox *list;
   GPtrArray *slots;
   guint n_used;
+  gboolean shows_all;
 };
 
 G_DEFINE_FINAL_TYPE (SwSection, sw_section, GTK_TYPE_BOX)
-
-static guint activated_signal;
 
 static void
 set_command (SwRowCommand *command, SwRowCommand value)
@@ -64,7 +63,7 @@ activate_slot (SwSection *self, guint index)
 {
   const Slot *slot = self->slots->pdata[index];
   run_command (GTK_WIDGET (self), &slot->command);
-  g_signal_emit (self, activated_signal, 0);
+  g_signal_emit_by_name (self, "activated");
 }
 
 static void
@@ -211,15 +210,38 @@ sw_section_add_rest (SwSection *self, guint n_left_out)
   sw_section_add (self, &(SwSectionRow){ .text = text, .style = "remark" });
 }
 
-void
-sw_section_add_toggle (SwSection *self, guint n_left_out, const char *action)
+/* To leave out a single row would save no room. */
+static gboolean
+has_many (guint n_all, guint n_few)
 {
-  g_autofree char *more =
-      g_strdup_printf (ngettext ("Show %u More", "Show %u More", n_left_out), n_left_out);
+  return n_all > n_few + 1;
+}
 
-  sw_section_add (self, &(SwSectionRow){ .text = n_left_out > 0 ? more : _ ("Show Fewer"),
+guint
+sw_section_count_shown (SwSection *self, guint n_all, guint n_few)
+{
+  return has_many (n_all, n_few) && !self->shows_all ? n_few : n_all;
+}
+
+void
+sw_section_add_toggle (SwSection *self, guint n_all, guint n_few)
+{
+  if (!has_many (n_all, n_few))
+    return;
+
+  guint n_more = n_all - n_few;
+  g_autofree char *more =
+      g_strdup_printf (ngettext ("Show %u More", "Show %u More", n_more), n_more);
+  sw_section_add (self, &(SwSectionRow){ .text = self->shows_all ? _ ("Show Fewer") : more,
                                          .style = "link",
-                                         .command = { action, NULL } });
+                                         .command = { "section.toggle", NULL } });
+}
+
+static void
+toggle (GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_UNUSED GVariant *parameter)
+{
+  SW_SECTION (widget)->shows_all = !SW_SECTION (widget)->shows_all;
+  g_signal_emit_by_name (widget, "toggled");
 }
 
 void
@@ -250,7 +272,9 @@ static void
 sw_section_class_init (SwSectionClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = sw_section_finalize;
-  activated_signal = sw_signal_new (class, "activated");
+  sw_signal_new (class, "activated");
+  sw_signal_new (class, "toggled");
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (class), "section.toggle", NULL, toggle);
 }
 
 static void

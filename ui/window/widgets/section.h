@@ -4,7 +4,7 @@
  * make their rows again, which takes longer than a frame and drops the keyboard's focus. This
  * reuses them.
  *
- * Signal: "activated", after a row's action. */
+ * Signals: "activated", after a row's action; "toggled", to be filled with more or fewer rows. */
 #pragma once
 
 #include <adwaita.h>
@@ -39,8 +39,10 @@ void sw_section_begin (SwSection *self, const char *title);
 void sw_section_add (SwSection *self, const SwSectionRow *row);
 /* A last row that says how many were left out, if any. */
 void sw_section_add_rest (SwSection *self, guint n_left_out);
-/* A row whose action shows so many more, or fewer again if none are left out. */
-void sw_section_add_toggle (SwSection *self, guint n_left_out, const char *action);
+/* A long list shows only its first few rows, until the user asks for all. The first says how many
+ * to add; the second adds the row that asks for more or fewer, if the list is long. */
+guint sw_section_count_shown (SwSection *self, guint n_all, guint n_few);
+void sw_section_add_toggle (SwSection *self, guint n_all, guint n_few);
 void sw_section_end (SwSection *self);
 
 void sw_section_activate_first (SwSection *self);

@@ -21,9 +21,9 @@ void
 sw_section_add_subject (SwSection *section, SwWorkspace *workspace, SwSubject subject,
                         SwSectionRow row)
 {
-  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  const SwMachine *machine = sw_project_get_machine (workspace->project);
   g_autofree char *id = sw_subject_dup_id (subject, machine);
-  gboolean is_set = sw_breakpoints_has (sw_workspace_get_breakpoints (workspace), id);
+  gboolean is_set = sw_breakpoints_has (workspace->breakpoints, id);
 
   if (subject.kind != SW_BREAK_VARIABLE)
     row.command = (SwRowCommand){ "machine.select", g_variant_new_string (id) };
@@ -39,7 +39,7 @@ sw_section_add_subject (SwSection *section, SwWorkspace *workspace, SwSubject su
 static void
 add_edge (SwSection *section, SwWorkspace *workspace, guint32 edge, gboolean is_emphasised)
 {
-  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  const SwMachine *machine = sw_project_get_machine (workspace->project);
   g_autofree char *actions = sw_dup_description (sw_append_edge_actions, machine, edge);
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GString) tooltip = g_string_new (NULL);
@@ -67,7 +67,7 @@ void
 sw_section_add_edges (SwSection *section, SwWorkspace *workspace, guint32 state, guint32 emphasised,
                       guint max_rows)
 {
-  const SwMachine *machine = sw_project_get_machine (sw_workspace_get_project (workspace));
+  const SwMachine *machine = sw_project_get_machine (workspace->project);
   guint32 first = machine->states[state].first_edge;
   guint32 n_edges = machine->states[state].n_edges;
   guint32 n_rows = MIN (n_edges, max_rows);

@@ -9,6 +9,31 @@ sw_widget_set_name (gpointer widget, const char *name)
   gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+static void
+name_by_tooltips (GtkWidget *widget)
+{
+  const char *tooltip = gtk_widget_get_tooltip_text (widget);
+  gboolean has_text = GTK_IS_BUTTON (widget)
+                          ? gtk_button_get_icon_name (GTK_BUTTON (widget)) == NULL
+                          : GTK_IS_CHECK_BUTTON (widget);
+
+  if (tooltip != NULL && !has_text)
+    {
+      g_auto (GStrv) parts = g_strsplit (tooltip, " (", 2);
+      sw_widget_set_name (widget, parts[0]);
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    name_by_tooltips (child);
+}
+
+void
+sw_widget_init_template (gpointer widget)
+{
+  gtk_widget_init_template (widget);
+  name_by_tooltips (widget);
+}
+
 void
 sw_widget_set_style (gpointer widget, const char *style)
 {

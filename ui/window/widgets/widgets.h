@@ -9,6 +9,9 @@
 
 /* Sets the name that a screen reader says. */
 void sw_widget_set_name (gpointer widget, const char *name);
+/* As gtk_widget_init_template(), and gives each control that has no text of its own its tooltip as
+ * that name, without the key in brackets. */
+void sw_widget_init_template (gpointer widget);
 /* Has a screen reader say a sentence. */
 void sw_announce (GtkWindow *window, const char *text);
 /* Gives a widget one style class in place of the one that this gave it last. NULL gives none. */

@@ -1,4 +1,4 @@
-#include "ui/window/shortcuts.h"
+#include "ui/window/widgets/shortcuts.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
@@ -9,7 +9,7 @@ static const struct
   const char *title;
   const char *action;
   const char *accelerators[4]; /* these work even while typing */
-  const char *widget_keys;     /* those that a widget or window.ui handles */
+  const char *widget_keys;     /* these do not; with no action, a widget handles them */
 } items[] = {
   { .title = NC_ ("shortcut", "Stepping") },
   { NC_ ("shortcut", "Step"), "run.step", { "<Alt>Right" }, "Right" },
@@ -88,6 +88,20 @@ sw_shortcuts_install (GtkApplication *application)
   for (guint i = 0; i < G_N_ELEMENTS (items); i++)
     if (items[i].action != NULL)
       gtk_application_set_accels_for_action (application, items[i].action, items[i].accelerators);
+}
+
+void
+sw_shortcuts_add_step_keys (GtkWidget *window)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (items); i++)
+    if (items[i].action != NULL && items[i].widget_keys != NULL)
+      gtk_shortcut_controller_add_shortcut (
+          GTK_SHORTCUT_CONTROLLER (keys),
+          gtk_shortcut_new (gtk_shortcut_trigger_parse_string (items[i].widget_keys),
+                            gtk_named_action_new (items[i].action)));
+  gtk_widget_add_controller (window, keys);
 }
 
 /* Either kind of key may be NULL. */
