@@ -373,6 +373,61 @@ test_an_input_that_cannot_be_read_shows_no_run (SwDriver *self)
   g_assert_cmpstr (get_value ("p"), ==, "3");
 }
 
+#define TWO_ENTRIES(start)                                                                         \
+  "%%{ machine test; other := 'b'+; main := 'a'+; }%%\n%% write data;\n"                           \
+  "int parse (const char *p, const char *pe, int start) {\n  int cs;\n%% write init;\n"            \
+  "  cs = " start ";\n%% write exec;\n  return cs;\n}\n"
+
+static const char *
+get_start_name (void)
+{
+  GtkWidget *button = sw_driver_find ("Where Runs Start*");
+
+  return gtk_label_get_text (GTK_LABEL (gtk_menu_button_get_child (GTK_MENU_BUTTON (button))));
+}
+
+static void
+test_the_header_names_the_programs_entry_and_each_can_be_picked (SwDriver *self)
+{
+  sw_driver_open (self, "test.rl", TWO_ENTRIES ("test_en_other"), "b");
+  g_assert_cmpstr (get_start_name (), ==, "other");
+  sw_assert_shows ("Accepted");
+
+  /* The search for a shortest input starts there too. */
+  sw_driver_press (self, "End alt+2 shift+Right");
+  g_assert_cmpuint (sw_selection_get_witness (self->workspace->selection)->length, ==, 1);
+  g_assert_cmpint (sw_selection_get_witness (self->workspace->selection)->keys[0], ==, 'b');
+
+  sw_driver_press (self, "ctrl+m");
+  sw_driver_enter (self, "main");
+  g_assert_cmpstr (get_start_name (), ==, "main");
+  sw_assert_shows ("Rejected");
+
+  sw_driver_press (self, "ctrl+m");
+  sw_driver_click (self, "Use the Default Start");
+  g_assert_cmpstr (get_start_name (), ==, "other");
+  sw_assert_shows ("Accepted");
+}
+
+static void
+test_an_entry_that_the_program_is_given_is_asked_for (SwDriver *self)
+{
+  sw_driver_open (
+      self, "test.rl",
+      TWO_ENTRIES ("start") "int run (char *s) { return parse (s, s + 1, test_en_other); }\n", "b");
+  g_assert_cmpstr (get_start_name (), ==, "Undecided");
+  sw_assert_shows ("At which entry point does your program start the machine?");
+  sw_driver_click (self, "Entry point or state");
+  sw_driver_enter (self, "other");
+  g_assert_cmpstr (get_start_name (), ==, "other");
+  sw_assert_shows ("Accepted");
+
+  sw_driver_press (self, "ctrl+m");
+  sw_driver_enter (self, "main");
+  g_assert_cmpstr (get_start_name (), ==, "main");
+  sw_assert_shows ("Rejected");
+}
+
 void
 sw_add_host_code_tests (void)
 {
@@ -393,4 +448,6 @@ sw_add_host_code_tests (void)
   SW_ADD_TEST ("host-code", the_checks_are_assumed_to_pass_and_one_is_flipped);
   SW_ADD_TEST ("host-code", continue_enters_the_machine_again_after_a_goto);
   SW_ADD_TEST ("host-code", an_input_that_cannot_be_read_shows_no_run);
+  SW_ADD_TEST ("host-code", the_header_names_the_programs_entry_and_each_can_be_picked);
+  SW_ADD_TEST ("host-code", an_entry_that_the_program_is_given_is_asked_for);
 }

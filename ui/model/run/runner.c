@@ -1,5 +1,7 @@
 #include "ui/model/run/runner.h"
 
+#include "engine/host/eval/runtime.h"
+#include "engine/machine/describe.h"
 #include "ui/model/base/file-watch.h"
 #include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
@@ -32,6 +34,7 @@ typedef struct
   gboolean lacks_input;
   SwAssumed *assumed;
   SwTimeline *timeline;
+  guint32 first_state; /* the timeline's, which the host program may have chosen */
   GError *error;
 } RunJob;
 
@@ -42,7 +45,7 @@ struct _SwRunner
   SwProject *project;
   SwInputSource source;
   SwAnswers *answers;
-  char *entry;
+  const char *entry; /* interned */
   guint64 n_resumes;
   SwInputSource saved_source; /* the user's own, during a temporary input */
   SwAnswers *saved_answers;
@@ -147,7 +150,6 @@ run_job_work (gpointer data, GCancellable *cancellable)
     .limits = job->limits,
     .shows_variables = TRUE,
     .follows_caller = job->follows_caller,
-
   };
 
   sw_input_source_open (&job->source, &setup, &job->opened, cancellable, &job->error);
@@ -159,6 +161,9 @@ run_job_work (gpointer data, GCancellable *cancellable)
   if (job->assumed != NULL)
     setup.answers = job->assumed->answers;
   job->timeline = sw_timeline_new (&setup, job->apart);
+
+  g_autoptr (SwCursor) first = sw_cursor_new (job->timeline);
+  job->first_state = sw_cursor_get_config (first)->cs;
 
   gint64 deadline = g_get_monotonic_time () + FIRST_MS * G_TIME_SPAN_MILLISECOND;
   guint64 position = 0;
@@ -222,7 +227,6 @@ reopen (SwRunner *self)
   job->follows_caller =
       self->entry == NULL && sw_project_get_options (self->project)->entry == NULL;
   job->n_resumes = self->n_resumes;
-
   job->limits = sw_project_get_limits (self->project);
 
   sw_job_start (&self->opening, &type, job, self, 0);
@@ -336,15 +340,33 @@ sw_runner_set_entry (SwRunner *self, const char *entry)
 {
   if (g_strcmp0 (entry, self->entry) == 0)
     return;
-  g_free (self->entry);
-  self->entry = g_strdup (entry);
+  self->entry = g_intern_string (entry);
   reopen (self);
 }
 
-const char *
-sw_runner_get_entry (SwRunner *self)
+char *
+sw_runner_dup_start (SwRunner *self)
 {
-  return self->entry;
+  const RunJob *run = self->shown;
+  const SwResult *result = sw_runner_get_result (self);
+
+  if (result != NULL && result->choice == run->effects->first_shared + SW_SHARED_START)
+    return g_strdup (sw_verdict_get_title (SW_VERDICT_UNDECIDED));
+  if (run == NULL || run->first_state == sw_timeline_get_setup (run->timeline)->start)
+    return g_strdup (self->entry != NULL ? self->entry
+                                         : sw_project_get_options (self->project)->entry);
+
+  const char *name = sw_machine_find_entry_name (run->machine, run->first_state);
+  return name != NULL ? g_strdup (name)
+                      : sw_dup_description (sw_describe_state, run->machine, run->first_state);
+}
+
+gboolean
+sw_runner_program_may_start_elsewhere (SwRunner *self)
+{
+  const SwRuntime *runtime = self->shown != NULL ? self->shown->effects->runtime : NULL;
+
+  return runtime != NULL && (runtime->entry.state != SW_NONE || runtime->entry.is_state_open);
 }
 
 void
@@ -477,7 +499,6 @@ sw_runner_finalize (GObject *object)
   sw_input_source_clear (&self->source);
   sw_answers_free (self->answers);
   clear_saved_input (self);
-  g_free (self->entry);
   g_object_unref (self->project);
   G_OBJECT_CLASS (sw_runner_parent_class)->finalize (object);
 }

@@ -38,7 +38,11 @@ void sw_runner_restore_input (SwRunner *self);
 void sw_runner_resume (SwRunner *self);
 /* From now on runs start at this entry point or state in place of the project's, unless NULL. */
 void sw_runner_set_entry (SwRunner *self, const char *entry);
-const char *sw_runner_get_entry (SwRunner *self);
+/* The name of the place where the run starts, which is the host program's choice unless the user
+ * made one. It is "Undecided" while the run asks, and NULL for the machine's own start. */
+char *sw_runner_dup_start (SwRunner *self);
+/* Whether the host program sets cs to another entry point, or may. */
+gboolean sw_runner_program_may_start_elsewhere (SwRunner *self);
 
 /* NULL until the project has a machine. For a moment after a compile it is still that of the
  * compilation before, so read indices with the two functions below. */

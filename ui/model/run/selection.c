@@ -1,5 +1,6 @@
 #include "ui/model/run/selection.h"
 
+#include "engine/host/eval/runtime.h"
 #include "engine/search/explore.h"
 #include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
@@ -62,6 +63,7 @@ dup_witness (SwSelection *self)
 typedef struct
 {
   SwCompilation *compilation;
+  gboolean follows_caller; /* as the runs do, if the user has chosen no entry */
   SwReach *reach;
 } Search;
 
@@ -80,9 +82,13 @@ search_work (gpointer data, GCancellable *cancellable)
 {
   Search *search = data;
   SwExploreOptions options = { .cancellable = cancellable };
+  SwEffects *effects = sw_compilation_get_effects (search->compilation);
+  guint32 start = search->compilation->start;
 
-  search->reach = sw_explore (sw_compilation_get_effects (search->compilation),
-                              search->compilation->start, &options);
+  if (search->follows_caller && effects->runtime != NULL
+      && effects->runtime->entry.state != SW_NONE)
+    start = effects->runtime->entry.state;
+  search->reach = sw_explore (effects, start, &options);
 }
 
 static void
@@ -104,6 +110,7 @@ explore (SwSelection *self)
   Search *search = g_new0 (Search, 1);
 
   search->compilation = sw_compilation_ref (sw_project_get_compilation (self->project));
+  search->follows_caller = sw_project_get_options (self->project)->entry == NULL;
   sw_job_start (&self->exploring, &type, search, self, 0);
 }
 

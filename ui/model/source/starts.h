@@ -20,7 +20,7 @@ typedef struct
 
 /* As SwStart, by kind, those whose names contain the filter. The caller frees the array. */
 GArray *sw_starts_list (const SwCompilation *compilation, const char *filter);
-/* The name of the place where the compilation's runs start, or NULL. entry is the user's choice. */
+/* The name of the place where a run starts, or NULL. entry is NULL for the default. */
 const char *sw_starts_get_name (const SwCompilation *compilation, const char *entry);
 /* The same for people. The caller frees it. */
 char *sw_starts_dup_title (const SwCompilation *compilation, const char *entry);

@@ -33,11 +33,9 @@ G_DEFINE_FINAL_TYPE (SwCompareSide, sw_compare_side, GTK_TYPE_BOX)
 static void
 show_start (SwCompareSide *self)
 {
-  SwProject *project = self->workspace->project;
-  const char *entry = sw_runner_get_entry (self->workspace->runner);
+  g_autofree char *entry = sw_runner_dup_start (self->workspace->runner);
   g_autofree char *start =
-      sw_starts_dup_title (sw_project_get_latest (project),
-                           entry != NULL ? entry : sw_project_get_options (project)->entry);
+      sw_starts_dup_title (sw_project_get_latest (self->workspace->project), entry);
 
   gtk_label_set_text (self->start_name, start);
 }

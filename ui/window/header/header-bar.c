@@ -13,6 +13,7 @@ struct _SwHeaderBar
 {
   AdwBin parent_instance;
 
+  SwWorkspace *workspace;
   AdwWindowTitle *title;
   GtkMenuButton *start_button;
   GtkLabel *start_name;
@@ -59,21 +60,33 @@ list_folders (GMenu *menu, const char *const *folders)
     }
 }
 
+static const SwCompilation *
+get_compilation (SwHeaderBar *self)
+{
+  SwProject *project = self->workspace->project;
+
+  return sw_project_is_stale (project) ? sw_project_get_compilation (project)
+                                       : sw_project_get_latest (project);
+}
+
+static void
+show_start (SwHeaderBar *self)
+{
+  g_autofree char *entry = sw_runner_dup_start (self->workspace->runner);
+  g_autofree char *label = sw_starts_dup_title (get_compilation (self), entry);
+
+  sw_label_show_text (self->start_name, label);
+}
+
 static void
 show_machine (SwHeaderBar *self, SwProject *project)
 {
-  const SwCompileOptions *options = sw_project_get_options (project);
-  const SwCompilation *compilation = sw_project_is_stale (project)
-                                         ? sw_project_get_compilation (project)
-                                         : sw_project_get_latest (project);
-
-  g_autofree char *subtitle = dup_subtitle (compilation);
-  g_autofree char *label = sw_starts_dup_title (compilation, options->entry);
+  g_autofree char *subtitle = dup_subtitle (get_compilation (self));
 
   adw_window_title_set_subtitle (self->title, subtitle);
-  gtk_label_set_text (self->start_name, label);
+  show_start (self);
   gtk_widget_set_visible (GTK_WIDGET (self->start_button), TRUE);
-  list_folders (self->folder_menu, options->include_folders);
+  list_folders (self->folder_menu, sw_project_get_options (project)->include_folders);
 }
 
 static int
@@ -149,9 +162,11 @@ sw_header_bar_new (SwWorkspace *workspace)
 {
   SwHeaderBar *self = g_object_new (SW_TYPE_HEADER_BAR, NULL);
 
+  self->workspace = workspace;
   gtk_menu_button_set_popover (self->start_button, sw_picker_new_starts (workspace));
   gtk_menu_button_set_popover (self->search_button, sw_picker_new_search (workspace));
   sw_listen (workspace->project, "compiled", show_machine, self);
+  sw_listen (workspace->runner, "replaced", show_start, self);
   sw_listen (workspace->runner, "effects-changed", list_host_files, self->host_file_menu);
   return self;
 }

@@ -77,16 +77,24 @@ fill_starts (SwSection *section, SwWorkspace *workspace, const char *text)
       add_name (section, file->specs[i]->name, _ ("specification"),
                 file->specs[i] == compilation->spec, "machine.spec", file->specs[i]->name);
 
-  const char *current = sw_starts_get_name (compilation, sw_project_get_options (project)->entry);
+  /* The empty name leaves the start to the host program, so it may not lead to the default. */
+  gboolean is_programs_choice = sw_runner_program_may_start_elsewhere (workspace->runner);
+  g_autofree char *entry = sw_runner_dup_start (workspace->runner);
+  const char *current = sw_starts_get_name (compilation, entry);
   g_autoptr (GArray) starts = sw_starts_list (compilation, text);
   for (guint i = 0; i < MIN (starts->len, MAX_ROWS); i++)
     {
       SwStart start = g_array_index (starts, SwStart, i);
       add_name (section, start.name, g_dpgettext2 (NULL, "kind of start", kinds[start.kind]),
                 g_strcmp0 (start.name, current) == 0, "machine.entry",
-                start.kind == SW_START_DEFAULT ? "" : start.name);
+                start.kind == SW_START_DEFAULT && !is_programs_choice ? "" : start.name);
     }
   sw_section_add_rest (section, starts->len - MIN (starts->len, MAX_ROWS));
+  if (is_programs_choice && sw_project_get_options (project)->entry != NULL)
+    sw_section_add (section,
+                    &(SwSectionRow){ .text = _ ("Use the Default Start"),
+                                     .style = "link",
+                                     .command = { "machine.entry", g_variant_new_string ("") } });
 }
 
 static void
@@ -135,6 +143,7 @@ new_picker (SwWorkspace *workspace, const char *hint, FillFunc fill)
   sw_listen (workspace->breakpoints, "changed", refill, self);
   sw_listen (workspace->project, "compiled", refill, self);
   sw_listen (workspace->project, "origins-changed", refill, self);
+  sw_listen (workspace->runner, "replaced", refill, self);
   return GTK_WIDGET (self);
 }
 
