@@ -1,7 +1,7 @@
 /* A workspace with no window: documents, background work, findings, and what is stored. */
 #include "ui/model/base/job.h"
 #include "ui/model/checks/findings.h"
-#include "ui/model/storage/drafts.h"
+#include "ui/model/storage/autosave.h"
 #include "ui/model/storage/file-state.h"
 
 #define GRAMMAR(expression) "%%{ machine test;\nmain := " expression ";\n}%%\n"
@@ -189,6 +189,12 @@ test_stored_per_file_state_is_read (Fixture *self, G_GNUC_UNUSED gconstpointer d
 }
 
 static void
+keep_message (GString *kept, const char *message)
+{
+  g_string_assign (kept, message);
+}
+
+static void
 test_a_stored_draft_is_restored (Fixture *self, G_GNUC_UNUSED gconstpointer data)
 {
   g_autofree char *path =
@@ -201,9 +207,14 @@ test_a_stored_draft_is_restored (Fixture *self, G_GNUC_UNUSED gconstpointer data
                      g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, edited, strlen (edited), 1)));
 
   write_file (path, g_variant_get_data (draft), (gssize) g_variant_get_size (draft));
+
+  g_autoptr (SwAutosave) autosave = sw_autosave_new (self->workspace);
+  g_autoptr (GString) message = g_string_new (NULL);
+  g_signal_connect_swapped (self->workspace, "message", G_CALLBACK (keep_message), message);
   open_grammar (self, saved);
-  g_assert_true (sw_drafts_restore (self->document));
   settle (self);
+  g_signal_handlers_disconnect_by_data (self->workspace, message);
+  g_assert_true (g_pattern_match_simple ("Unsaved edits to * were recovered.", message->str));
   g_assert_cmpstr (sw_project_get_latest (self->project)->source->text, ==, edited);
   g_assert_true (sw_document_is_modified (self->document));
   g_assert_cmpint (sw_document_get_disk_state (self->document), ==, SW_DISK_SAME);

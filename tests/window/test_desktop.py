@@ -165,8 +165,9 @@ class Restart(desktop.TestCase):
         program.kill()
 
         program = self.launch("test.rl")
-        program.find("Unsaved edits to “test.rl” were recovered.")
-        self.assertEqual(source_text(program), GRAMMAR + "kept")
+        # The toast that says so may be gone before a slow machine has read all the widgets.
+        program.wait_for(lambda: source_text(program) == GRAMMAR + "kept", "the edits")
+        program.focus("• test.rl")
         program.kill()
 
         # With no file named it opens again, and knows that the file has changed meanwhile.
