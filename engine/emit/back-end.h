@@ -21,7 +21,7 @@ typedef struct
   const char *key;         /* a template for the current key, if there is no getkey */
   const char *none;        /* the value of an unset ts */
   const char *before_data; /* a file of templates that the constants need, or NULL */
-  const SwEmitSyntax *(*get_syntax) (void);
+  const SwEmitSyntax *syntax;
 
   /* Writes the first lines of the output. It may write some of the host text that the file begins
    * with, and returns how many bytes. */

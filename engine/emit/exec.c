@@ -102,7 +102,7 @@ write_hook (SwExec *exec, const SwActionSite *site, const SwCode *hook, SwSpan p
 {
   gboolean has_lines;
 
-  if (hook == NULL)
+  if (hook == NULL || !exec->has_host_code)
     return;
   has_lines =
       memchr (hook->span.source->text + hook->span.start, '\n', hook->span.end - hook->span.start)
@@ -121,7 +121,7 @@ write_call (SwExec *exec, const SwActionSite *site, const SwPiece *piece)
 {
   gsize start;
 
-  write_hook (exec, site, exec->prepush, piece->span);
+  write_hook (exec, site, exec->machine->interface.prepush, piece->span);
   start = sw_writer_get_length (exec->writer);
   write_target (exec, site);
   sw_writer_capture (exec->writer, "pushed", start);
@@ -155,7 +155,7 @@ write_statement (SwExec *exec, const SwActionSite *site, const SwPiece *piece)
     case SW_PIECE_FRET:
       sw_writer_add_template (writer, exec->syntax->pop);
       record_jump (exec, SW_RECORD_RETURN, SW_NONE);
-      write_hook (exec, site, exec->postpop, piece->span);
+      write_hook (exec, site, exec->machine->interface.postpop, piece->span);
       exec->write_jump (exec, site, SW_NONE);
       break;
     default:
@@ -288,47 +288,27 @@ write_switch (SwExec *exec, const SwActionSite *site, const SwList *patterns)
 void
 sw_exec_write_action (SwExec *exec, const SwActionSite *site, guint32 index)
 {
+  static const char *const assignments[] = {
+    [SW_ACTION_SET_TS] = "$ts = $p;\n",    [SW_ACTION_CLEAR_TS] = "$ts = $none;\n",
+    [SW_ACTION_CLEAR_ACT] = "$act = 0;\n", [SW_ACTION_SET_TE] = "$te = $p + 1;\n",
+    [SW_ACTION_STORE] = "$act = %u;\n",    [SW_ACTION_LAST] = "$te = $p + 1;\n",
+    [SW_ACTION_NEXT] = "$te = $p;\n",      [SW_ACTION_LAG] = "$p = $te - 1;\n",
+  };
   const SwAction *action = &exec->machine->actions[index];
-  SwWriter *writer = exec->writer;
 
-  switch (action->kind)
+  if (action->kind == SW_ACTION_USER)
+    exec->write_user_action (exec, site, index);
+  else if (action->kind == SW_ACTION_SWITCH)
+    write_switch (exec, site, &exec->machine->lists[action->patterns]);
+  else
+    sw_writer_add (exec->writer, assignments[action->kind], action->pattern);
+  if (action->kind == SW_ACTION_NEXT)
     {
-    case SW_ACTION_USER:
-      exec->write_user_action (exec, site, index);
-      break;
-    case SW_ACTION_SET_TS:
-      sw_writer_add (writer, "$ts = $p;\n");
-      break;
-    case SW_ACTION_CLEAR_TS:
-      sw_writer_add (writer, "$ts = $none;\n");
-      break;
-    case SW_ACTION_CLEAR_ACT:
-      sw_writer_add (writer, "$act = 0;\n");
-      break;
-    case SW_ACTION_SET_TE:
-      sw_writer_add (writer, "$te = $p + 1;\n");
-      break;
-    case SW_ACTION_STORE:
-      sw_writer_add (writer, "$act = %u;\n", action->pattern);
-      break;
-    case SW_ACTION_LAST:
-      sw_writer_add (writer, "$te = $p + 1;\n");
-      write_pattern_action (exec, site, action->pattern);
-      break;
-    case SW_ACTION_NEXT:
-      sw_writer_add (writer, "$te = $p;\n");
-      sw_writer_add_template (writer, exec->syntax->hold);
-      sw_writer_end_line (writer);
-      write_pattern_action (exec, site, action->pattern);
-      break;
-    case SW_ACTION_LAG:
-      sw_writer_add (writer, "$p = $te - 1;\n");
-      write_pattern_action (exec, site, action->pattern);
-      break;
-    case SW_ACTION_SWITCH:
-      write_switch (exec, site, &exec->machine->lists[action->patterns]);
-      break;
+      sw_writer_add_template (exec->writer, exec->syntax->hold);
+      sw_writer_end_line (exec->writer);
     }
+  if (action->kind >= SW_ACTION_LAST && action->kind <= SW_ACTION_LAG)
+    write_pattern_action (exec, site, action->pattern);
 }
 
 void

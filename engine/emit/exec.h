@@ -89,8 +89,6 @@ struct SwExec
   void (*write_user_action) (SwExec *exec, const SwActionSite *site, guint32 action);
   void (*write_condition) (SwExec *exec, guint32 action);
   void (*write_action_body) (SwExec *exec, const SwActionSite *site, const SwCode *code);
-  const SwCode *prepush;
-  const SwCode *postpop;
   gconstpointer user_data;
 
   /* Set by the code around the actions. The first jumps out of them to a state, or with SW_NONE to

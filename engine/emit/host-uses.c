@@ -64,34 +64,19 @@ sw_c_is_goto_target (SwLexemes code, const SwLexeme *at)
   return follows (code, at, "goto");
 }
 
-/* Whether a word stands at a place that passes a test, which may be NULL. */
-static gboolean
-has_word (SwSpan code, const char *word, gboolean (*test) (SwLexemes code, const SwLexeme *at))
+gboolean
+sw_c_has_word (const GArray *code, const char *word,
+               gboolean (*test) (SwLexemes code, const SwLexeme *at))
 {
-  g_auto (SwLexedText) text = lex_if_it_has (code, SW_HOST_C, word);
+  for (guint i = 0; i < code->len; i++)
+    {
+      g_auto (SwLexedText) text = lex_if_it_has (g_array_index (code, SwSpan, i), SW_HOST_C, word);
 
-  for (const SwLexeme *at = text.all.first; at < text.all.end; at++)
-    if (sw_lexeme_is (at, word) && (test == NULL || test (text.all, at)))
-      return TRUE;
+      for (const SwLexeme *at = text.all.first; at < text.all.end; at++)
+        if (sw_lexeme_is (at, word) && (test == NULL || test (text.all, at)))
+          return TRUE;
+    }
   return FALSE;
-}
-
-gboolean
-sw_c_jumps_to (SwSpan code, const char *label)
-{
-  return has_word (code, label, sw_c_is_goto_target);
-}
-
-gboolean
-sw_c_defines_label (SwSpan code, const char *label)
-{
-  return has_word (code, label, sw_c_is_label);
-}
-
-gboolean
-sw_c_mentions (SwSpan code, const char *word)
-{
-  return has_word (code, word, NULL);
 }
 
 void

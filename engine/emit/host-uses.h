@@ -13,10 +13,9 @@ gboolean sw_c_is_body (SwLexemes code, const SwLexeme *at);
 gboolean sw_c_is_label (SwLexemes code, const SwLexeme *at);
 gboolean sw_c_is_goto_target (SwLexemes code, const SwLexeme *at);
 
-/* Whether C code has a goto to this label, or defines it. */
-gboolean sw_c_jumps_to (SwSpan code, const char *label);
-gboolean sw_c_defines_label (SwSpan code, const char *label);
-/* Whether C code has this word outside its strings and comments. */
-gboolean sw_c_mentions (SwSpan code, const char *word);
+/* Whether these spans of C have a word outside their strings and comments, at a place that passes
+ * a test such as those above. The test may be NULL. */
+gboolean sw_c_has_word (const GArray *code, const char *word,
+                        gboolean (*test) (SwLexemes code, const SwLexeme *at));
 /* Adds a copy of the name of each macro that C code defines, if it is wanted. */
 void sw_c_list_macros (SwSpan code, gboolean (*is_wanted) (const char *name), GPtrArray *names);

@@ -44,14 +44,3 @@ sw_recorder_set_constants (SwWriter *writer)
   for (guint i = 0; i < G_N_ELEMENTS (constants); i++)
     sw_writer_set (writer, constants[i].name, "%d", constants[i].value);
 }
-
-SwOwner
-sw_recorder_prepare (SwExec *exec, const SwRecorderScope *scope, gboolean is_init)
-{
-  g_autofree char *fingerprint = sw_machine_dup_fingerprint (exec->machine);
-
-  fingerprint[SW_RECORDING_FINGERPRINT_LENGTH] = '\0';
-  sw_writer_set (exec->writer, "fingerprint", "\"%s\"", fingerprint);
-  sw_writer_set_template (exec->writer, "last", exec->has_no_end ? "$p" : "$pe");
-  return sw_owner_find (scope, sw_writer_get (exec->writer, "cs"), is_init);
-}

@@ -1,5 +1,6 @@
 #include "engine/emit/writer.h"
 
+#include "engine/base/arena.h"
 #include "engine/base/decimal.h"
 #include "engine/base/escape.h"
 #include "engine/base/vector.h"
@@ -12,7 +13,7 @@
 
 typedef struct
 {
-  char *spelling;
+  const char *spelling;
   gboolean is_used;
 } Label;
 
@@ -28,21 +29,14 @@ struct SwWriter
 {
   GString *text;
   const char *directive;
-  char *output_path;
+  const char *output_path;
   int indent;
   gboolean is_in_source;
   GHashTable *variables;
   GHashTable *labels; /* the current set, by name */
-  GPtrArray *all_labels;
+  SwArena *arena;     /* holds the labels of every set */
   SW_VECTOR (Pending) pending;
 };
-
-static void
-label_free (gpointer label)
-{
-  g_free (((Label *) label)->spelling);
-  g_free (label);
-}
 
 SwWriter *
 sw_writer_new (const char *directive, const char *output_path)
@@ -51,10 +45,10 @@ sw_writer_new (const char *directive, const char *output_path)
 
   writer->text = g_string_new (NULL);
   writer->directive = directive;
-  writer->output_path = g_strdup (output_path);
+  writer->output_path = output_path;
   writer->variables = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
   writer->labels = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  writer->all_labels = g_ptr_array_new_with_free_func (label_free);
+  writer->arena = sw_arena_new ();
   return writer;
 }
 
@@ -62,10 +56,9 @@ void
 sw_writer_free (SwWriter *writer)
 {
   g_string_free (writer->text, TRUE);
-  g_free (writer->output_path);
   g_hash_table_unref (writer->variables);
   g_hash_table_unref (writer->labels);
-  g_ptr_array_unref (writer->all_labels);
+  sw_arena_free (writer->arena);
   sw_vector_clear (&writer->pending);
   g_free (writer);
 }
@@ -165,9 +158,10 @@ find_label (SwWriter *writer, const char *name)
 
   if (label == NULL)
     {
-      label = g_new0 (Label, 1);
-      label->spelling = g_strconcat (sw_writer_get (writer, "labels"), name, NULL);
-      g_ptr_array_add (writer->all_labels, label);
+      g_autofree char *spelling = g_strconcat (sw_writer_get (writer, "labels"), name, NULL);
+
+      label = sw_arena_new0 (writer->arena, Label, 1);
+      label->spelling = sw_arena_strdup (writer->arena, spelling);
       g_hash_table_insert (writer->labels, g_strdup (name), label);
     }
   return label;
@@ -343,15 +337,9 @@ sw_writer_add_file (SwWriter *writer, const char *name)
 }
 
 void
-sw_writer_add_text (SwWriter *writer, const char *text, gsize length)
-{
-  g_string_append_len (writer->text, text, (gssize) length);
-}
-
-void
 sw_writer_add_span (SwWriter *writer, SwSpan span)
 {
-  sw_writer_add_text (writer, span.source->text + span.start, span.end - span.start);
+  g_string_append_len (writer->text, span.source->text + span.start, span.end - span.start);
 }
 
 void
@@ -393,10 +381,7 @@ sw_writer_begin_labels (SwWriter *writer)
 void
 sw_writer_spell_label (SwWriter *writer, const char *name, const char *spelling)
 {
-  Label *label = find_label (writer, name);
-
-  g_free (label->spelling);
-  label->spelling = g_strdup (spelling);
+  find_label (writer, name)->spelling = sw_arena_strdup (writer->arena, spelling);
 }
 
 void

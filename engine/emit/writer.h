@@ -6,7 +6,8 @@
 
 typedef struct SwWriter SwWriter;
 
-/* directive is how the language begins a line directive: "#line". With NULL there are none. */
+/* directive is how the language begins a line directive: "#line". With NULL there are none. The
+ * writer borrows both strings. */
 SwWriter *sw_writer_new (const char *directive, const char *output_path);
 void sw_writer_free (SwWriter *writer);
 /* Appends the finished text, which starts at line 1 of the output, and begins another. */
@@ -35,7 +36,6 @@ void sw_writer_add_template (SwWriter *writer, const char *format);
  * "$if name" or "$unless name" and "$end" depend on whether that variable is set. */
 void sw_writer_add_file (SwWriter *writer, const char *name);
 /* Adds text as it is. */
-void sw_writer_add_text (SwWriter *writer, const char *text, gsize length);
 void sw_writer_add_span (SwWriter *writer, SwSpan span);
 /* Adds one item of a list, with a comma if it is not the first, and breaks long lines. */
 void sw_writer_add_item (SwWriter *writer, gboolean is_first, gint64 number);

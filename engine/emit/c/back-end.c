@@ -119,24 +119,18 @@ spell_recorder_calls (SwExec *exec, const SwOwner *owner)
       "}\n";
 }
 
-const SwBackEnd *
-sw_c_get_back_end (void)
-{
-  static const SwBackEnd back_end = {
-    .line_directive = "#line",
-    .variable = "($expression)",
-    .key = "(*$p)",
-    .none = "0",
-    .before_data = "unused.h.in",
-    .get_syntax = sw_c_get_syntax,
-    .write_head = write_head,
-    .write_recorder = sw_c_write_recorder,
-    .write_constant = write_constant,
-    .write_export = write_export,
-    .write_init = write_init,
-    .write_exec = write_exec,
-    .spell_recorder_calls = spell_recorder_calls,
-  };
-
-  return &back_end;
-}
+const SwBackEnd sw_c_back_end = {
+  .line_directive = "#line",
+  .variable = "($expression)",
+  .key = "(*$p)",
+  .none = "0",
+  .before_data = "unused.h.in",
+  .syntax = &sw_c_syntax,
+  .write_head = write_head,
+  .write_recorder = sw_c_write_recorder,
+  .write_constant = write_constant,
+  .write_export = write_export,
+  .write_init = write_init,
+  .write_exec = write_exec,
+  .spell_recorder_calls = spell_recorder_calls,
+};

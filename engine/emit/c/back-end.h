@@ -3,4 +3,4 @@
 
 #include "engine/emit/back-end.h"
 
-const SwBackEnd *sw_c_get_back_end (void);
+extern const SwBackEnd sw_c_back_end;

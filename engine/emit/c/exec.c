@@ -28,11 +28,46 @@ needs_loop (const SwExec *exec)
   return MAX (n_branches, exec->has_host_code ? 0 : n_calls) > MAX_DIRECT_SIZE;
 }
 
+static void
+write_jump (SwExec *exec, const SwActionSite *site, guint32 state)
+{
+  SwWriter *writer = exec->writer;
+
+  if (site->phase == SW_PHASE_EOF && !exec->has_no_end)
+    {
+      sw_writer_add (writer, "if ($p == $pe) { ");
+      if (state != SW_NONE && sw_exec_has_lazy_cs (exec))
+        sw_writer_add (writer, "$cs = %u; ", state);
+      sw_writer_add (writer, "goto @end; } ");
+    }
+  if (state == SW_NONE)
+    sw_writer_add (writer, "goto @enter; ");
+  else
+    sw_writer_add (writer, "goto @state%u; ", state);
+}
+
+/* The table loop has no label for a state, and finds it in cs. */
+static void
+write_loop_jump (SwExec *exec, const SwActionSite *site, guint32 state G_GNUC_UNUSED)
+{
+  write_jump (exec, site, SW_NONE);
+}
+
+static void
+write_exit (SwExec *exec, const SwActionSite *site)
+{
+  if (sw_exec_has_lazy_cs (exec) && !site->is_cs_set)
+    sw_writer_add (exec->writer, "$cs = %u; ", site->state);
+  sw_writer_add (exec->writer, "goto @out; ");
+}
+
 void
 sw_c_write_exec (SwExec *exec, gboolean may_skip)
 {
   SwWriter *writer = exec->writer;
   gboolean is_wrapped = sw_exec_loops_over_actions (exec);
+  /* What -G2 promises about cs and ftargs takes code for each state. */
+  gboolean is_loop = !sw_exec_has_lazy_cs (exec) && needs_loop (exec);
 
   /* A break or continue in an action then ends that action, as it does in Ragel's loop. */
   sw_writer_set (writer, "action_begin", "%s", is_wrapped ? "do {" : "{");
@@ -41,8 +76,9 @@ sw_c_write_exec (SwExec *exec, gboolean may_skip)
   sw_writer_add (writer, "{\n");
   sw_writer_add_file (writer, "index.h.in");
   sw_writer_indent (writer, 1);
-  /* What -G2 promises about cs and ftargs takes code for each state. */
-  if (!sw_exec_has_lazy_cs (exec) && needs_loop (exec))
+  exec->write_jump = is_loop ? write_loop_jump : write_jump;
+  exec->write_exit = write_exit;
+  if (is_loop)
     sw_c_write_loop (exec);
   else
     sw_c_write_states (exec, may_skip);

@@ -12,32 +12,25 @@ typedef struct
 } Jumps;
 
 static void
-note_action (Jumps *jumps, const SwAction *action)
-{
-
-  for (guint i = 0; i < action->code->n_pieces; i++)
-    {
-      const SwPiece *piece = &action->code->pieces[i];
-
-      jumps->has_next |= piece->kind == SW_PIECE_FNEXT;
-      if (piece->kind != SW_PIECE_FGOTO && piece->kind != SW_PIECE_FCALL
-          && piece->kind != SW_PIECE_FRET)
-        continue;
-      jumps->has_jump = TRUE;
-      if (piece->kind == SW_PIECE_FRET || piece->argument != NULL)
-        jumps->has_computed_jump = TRUE;
-      else if (jumps->is_target != NULL)
-        jumps->is_target[piece->state] = TRUE;
-    }
-}
-
-static void
 note_list (Jumps *jumps, const SwMachine *machine, guint32 list)
 {
   SwActionIter iter = sw_machine_iterate_actions (machine, list);
 
   for (guint32 action; sw_action_iter_next (&iter, &action);)
-    note_action (jumps, &machine->actions[action]);
+    for (guint i = 0; i < machine->actions[action].code->n_pieces; i++)
+      {
+        const SwPiece *piece = &machine->actions[action].code->pieces[i];
+
+        jumps->has_next |= piece->kind == SW_PIECE_FNEXT;
+        if (piece->kind != SW_PIECE_FGOTO && piece->kind != SW_PIECE_FCALL
+            && piece->kind != SW_PIECE_FRET)
+          continue;
+        jumps->has_jump = TRUE;
+        if (piece->kind == SW_PIECE_FRET || piece->argument != NULL)
+          jumps->has_computed_jump = TRUE;
+        else if (jumps->is_target != NULL)
+          jumps->is_target[piece->state] = TRUE;
+      }
 }
 
 /* Whether Ragel's code has the label _again. */
@@ -111,20 +104,6 @@ sw_c_find_break_state (const SwExec *exec)
   return SW_NONE;
 }
 
-static gboolean
-is_wanted (const GArray *code, const char *label)
-{
-  gboolean is_used = FALSE;
-
-  for (guint i = 0; i < code->len; i++)
-    {
-      if (sw_c_defines_label (g_array_index (code, SwSpan, i), label))
-        return FALSE;
-      is_used |= sw_c_jumps_to (g_array_index (code, SwSpan, i), label);
-    }
-  return is_used;
-}
-
 static void
 export_states (SwExec *exec)
 {
@@ -162,7 +141,9 @@ sw_c_export_labels (SwExec *exec, const GArray *code)
   gsize start = sw_writer_get_length (writer);
 
   for (guint i = 0; i < G_N_ELEMENTS (labels); i++)
-    if (labels[i].is_defined || is_wanted (code, labels[i].spelling))
+    if (labels[i].is_defined
+        || (sw_c_has_word (code, labels[i].spelling, sw_c_is_goto_target)
+            && !sw_c_has_word (code, labels[i].spelling, sw_c_is_label)))
       {
         sw_writer_spell_label (writer, labels[i].name, labels[i].spelling);
         sw_writer_add_template (writer, labels[i].jump);

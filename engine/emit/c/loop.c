@@ -21,20 +21,6 @@ write_goto (const SwTableLoop *loop, SwLoopBlock block)
   sw_writer_add (loop->exec->writer, "goto @%s;\n", labels[block]);
 }
 
-static void
-write_jump (SwExec *exec, const SwActionSite *site, guint32 state G_GNUC_UNUSED)
-{
-  if (site->phase == SW_PHASE_EOF && !exec->has_no_end)
-    sw_writer_add (exec->writer, "if ($p == $pe) { goto @end; } ");
-  sw_writer_add (exec->writer, "goto @enter; ");
-}
-
-static void
-write_exit (SwExec *exec, const SwActionSite *site G_GNUC_UNUSED)
-{
-  sw_writer_add (exec->writer, "goto @out; ");
-}
-
 /* A case for each list. It only jumps, since a break in the list need not belong to this switch. */
 static void
 write_whole_lists (SwExec *exec, const SwPackedTables *tables, SwPhase phase)
@@ -114,8 +100,6 @@ sw_c_write_loop (SwExec *exec)
   g_auto (SwPackedTables) tables;
 
   sw_packed_tables_init (&tables, exec);
-  exec->write_jump = write_jump;
-  exec->write_exit = write_exit;
   if (exec->has_no_end)
     sw_writer_set (writer, "steps_to_end", "((void) ++$p, 0)");
   /* With no pe, the key after the last transition may not be there to read. */

@@ -1,39 +1,31 @@
 #include "engine/emit/c/names.h"
 
 #include <gio/gio.h>
-
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "engine/host/lex/lexeme.h"
+
 #define MAX_COMMENT 60
 
-/* Each list has a space on both sides of each word. The header must compile as C++ too. */
+/* The header must compile as C++ too. */
 static const char keywords[] =
-    " alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl "
+    "alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl "
     "concept const const_cast consteval constexpr constinit continue decltype default delete do "
     "double dynamic_cast else enum explicit export extern false float for friend goto if inline "
     "int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private "
     "protected public register reinterpret_cast requires restrict return short signed sizeof "
     "static static_assert static_cast std struct switch template this thread_local throw true "
     "try typedef typeid typename typeof union unsigned using virtual void volatile while xor "
-    "xor_eq ";
+    "xor_eq";
 /* A header of such a name would hide the C library's. The rest are its macros and structs, and the
  * names that would give one of its functions, as mtx gives mtx_init(). */
 static const char library_names[] =
-    " alloca assert complex ctype endian errno features fenv inttypes iso646 limits locale math "
+    "alloca assert complex ctype endian errno features fenv inttypes iso646 limits locale math "
     "setjmp signal stdalign stdarg stdatomic stdbit stdbool stdckdint stddef stdint stdio stdlib "
     "stdnoreturn string strings tgmath threads time uchar unistd wchar wctype "
     "BUFSIZ EOF FILE NULL atomic cnd lconv linux mtx offsetof sem stderr stdin stdout timespec "
-    "tm unix ";
-static const char used_names[] = " memcpy memset ";
-
-static gboolean
-is_listed (const char *list, const char *name)
-{
-  g_autofree char *word = g_strconcat (" ", name, " ", NULL);
-
-  return strstr (list, word) != NULL;
-}
+    "tm unix";
 
 gboolean
 sw_c_check_parser_name (const char *name, GError **error)
@@ -47,10 +39,10 @@ sw_c_check_parser_name (const char *name, GError **error)
                     "with a letter"),
                  name);
   else if (*name == '_' || strstr (name, "__") != NULL || g_str_has_suffix (name, "_t")
-           || is_listed (keywords, name) || is_listed (library_names, name))
+           || sw_word_is (name, keywords) || sw_word_is (name, library_names))
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
                  _ ("“%s” cannot name a parser, because C or C++ reserves it"), name);
-  else if (g_str_has_prefix (lower, "statewalk") || is_listed (used_names, name))
+  else if (g_str_has_prefix (lower, "statewalk") || sw_word_is (name, "memcpy memset"))
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
                  _ ("“%s” cannot name a parser, because the generated code uses it"), name);
   else

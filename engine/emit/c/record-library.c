@@ -43,13 +43,7 @@ write_renaming (SwWriter *writer, const GArray *code, const char *names, gboolea
   g_autoptr (GPtrArray) others = g_ptr_array_new ();
 
   for (char **name = list; *name != NULL; name++)
-    {
-      gboolean is_mentioned = FALSE;
-
-      for (guint i = 0; i < code->len && !is_mentioned; i++)
-        is_mentioned = sw_c_mentions (g_array_index (code, SwSpan, i), *name);
-      g_ptr_array_add (is_mentioned ? mentioned : others, *name);
-    }
+    g_ptr_array_add (sw_c_has_word (code, *name, NULL) ? mentioned : others, *name);
   write_each (writer, mentioned, format);
   if (needs_mention)
     return;

@@ -80,13 +80,6 @@ sw_shared_actions_clear (SwSharedActions *shared)
   sw_interner_clear (&shared->rests);
 }
 
-void
-sw_shared_actions_declare (const SwSharedActions *shared, SwWriter *writer)
-{
-  if (shared->has_rests)
-    sw_writer_add (writer, "int _sw_next;\n");
-}
-
 static void
 write_goto_rest (const SwSharedActions *shared, SwWriter *writer, SwPhase phase, guint32 rest)
 {

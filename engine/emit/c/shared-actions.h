@@ -21,10 +21,11 @@ typedef struct
 /* All zeroes is an empty one. */
 typedef struct
 {
+  gboolean has_rests; /* some list has several blocks, so _sw_next must be declared */
+
   /*< private >*/
   SW_VECTOR (SwBlockUse) uses[SW_N_PHASES];
   SwInterner rests; /* each a block and a rest */
-  gboolean has_rests;
 } SwSharedActions;
 
 /* Whether the states that have a list share its code. */
@@ -33,8 +34,6 @@ gboolean sw_c_shares_list (const SwExec *exec, guint32 list);
 void sw_shared_actions_init (SwSharedActions *shared, const SwExec *exec);
 void sw_shared_actions_clear (SwSharedActions *shared);
 
-/* Declares _sw_next, if it is needed. */
-void sw_shared_actions_declare (const SwSharedActions *shared, SwWriter *writer);
 /* Writes the jump that runs a list, with cs already set. By phase, it goes on at the label "findN",
  * "stateN" or "advanceN" for cs, or "find", "enter" or "advance" for any, or at "out". */
 void sw_shared_actions_write_run (SwSharedActions *shared, SwExec *exec, SwPhase phase,

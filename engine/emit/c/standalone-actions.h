@@ -36,5 +36,3 @@ void sw_parser_callbacks_write_condition (SwExec *exec, guint32 action);
  * given the same one, it adds an error. taken is a set of strings that it frees. */
 char *sw_claim_identifier (GHashTable *taken, const char *prefix, const char *name, SwSpan span,
                            GPtrArray *diagnostics);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwParserCallbacks, sw_parser_callbacks_clear)

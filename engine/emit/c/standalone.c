@@ -202,7 +202,7 @@ static void
 write_source (const Job *job, const SwMachine *machine)
 {
   g_autoptr (SwLowered) lowered = sw_lower (machine, SW_FALLBACK_CHART);
-  SwEmitSyntax syntax = *sw_c_get_syntax ();
+  SwEmitSyntax syntax = sw_c_syntax;
   gboolean may_skip = job->machine->alphabet.size == 1 && !job->callbacks.has_early_moves;
   SwExec exec = {
     .writer = job->writer,

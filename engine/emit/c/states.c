@@ -6,14 +6,12 @@
  * corresponding label of that state. */
 #include "engine/emit/c/states.h"
 
+#include "engine/base/digraph.h"
 #include "engine/emit/c/conditions.h"
 #include "engine/emit/c/labels.h"
 #include "engine/emit/c/shared-actions.h"
-#include "engine/emit/c/syntax.h"
-
 #include "engine/emit/c/skip.h"
-
-#include <stdlib.h>
+#include "engine/emit/c/syntax.h"
 
 #define MAX_LIKELY_RETURNS 4
 
@@ -23,44 +21,9 @@ typedef struct
   guint32 *loops;
   gboolean has_skips;
   SwByteSets sets;
-
   SwSharedActions shared;
-  guint32 *first_moves; /* for each state, a chain of the moves with actions that lead to it */
-  guint32 *next_moves;
+  SwDigraph moves; /* groups the moves with actions by target, as its out-edges */
 } Printer;
-
-static void
-write_jump (SwExec *exec, const SwActionSite *site, guint32 state)
-{
-  SwWriter *writer = exec->writer;
-
-  if (site->phase == SW_PHASE_EOF && !exec->has_no_end)
-    {
-      sw_writer_add (writer, "if ($p == $pe) { ");
-      if (state != SW_NONE && sw_exec_has_lazy_cs (exec))
-        sw_writer_add (writer, "$cs = %u; ", state);
-      sw_writer_add (writer, "goto @end; } ");
-    }
-  if (state == SW_NONE)
-    sw_writer_add (writer, "goto @enter; ");
-  else
-    sw_writer_add (writer, "goto @state%u; ", state);
-}
-
-static void
-write_exit (SwExec *exec, const SwActionSite *site)
-{
-  if (sw_exec_has_lazy_cs (exec) && !site->is_cs_set)
-    sw_writer_add (exec->writer, "$cs = %u; ", site->state);
-  sw_writer_add (exec->writer, "goto @out; ");
-}
-
-/* Whether host code in a list can see cs, and change it. */
-static gboolean
-shows_cs (const SwExec *exec, guint32 list)
-{
-  return !sw_exec_has_lazy_cs (exec) && sw_list_runs_user_action (exec->machine, list);
-}
 
 static void
 write_list (SwExec *exec, const SwActionSite *site, guint32 index)
@@ -77,7 +40,8 @@ static gboolean
 write_list_at (Printer *printer, SwPhase phase, guint32 state, guint32 list, const char *label)
 {
   SwExec *exec = printer->exec;
-  gboolean is_shown = shows_cs (exec, list);
+  /* Host code in the list can see cs, and change it. */
+  gboolean is_shown = !sw_exec_has_lazy_cs (exec) && sw_list_runs_user_action (exec->machine, list);
 
   if (is_shown)
     sw_writer_add (exec->writer, "$cs = %u;\n", state);
@@ -180,11 +144,11 @@ write_state (Printer *printer, guint32 index)
   const SwState *state = &exec->machine->states[index];
   SwWriter *writer = exec->writer;
   SwDispatch dispatch = { exec, &printer->sets, printer->loops, index };
+  SwList moves = sw_digraph_get_out_edges (&printer->moves, index);
 
   sw_writer_add (writer, "\n");
-  for (guint32 move = printer->first_moves[index]; move != SW_NONE;
-       move = printer->next_moves[move])
-    write_move (printer, move);
+  for (guint32 i = 0; i < moves.length; i++)
+    write_move (printer, moves.items[i]);
 
   sw_writer_add_label (writer, "state%u", index);
   if (index == exec->machine->error)
@@ -228,33 +192,25 @@ write_state_switch (SwExec *exec, const char *label)
   sw_writer_add (exec->writer, "default: goto @out;\n}\n");
 }
 
-static int
-compare_pairs (const void *a, const void *b)
-{
-  return *(const guint64 *) a < *(const guint64 *) b ? -1 : 1;
-}
-
 /* The cases of the states with EOF actions, those of one list together. */
 static void
 write_eof_lists (Printer *printer)
 {
   SwExec *exec = printer->exec;
   const SwMachine *machine = exec->machine;
-  g_autofree guint64 *pairs = g_new (guint64, machine->n_states);
-  guint32 n_pairs = 0;
+  /* The out-edges of a list have the numbers of its states. */
+  g_auto (SwDigraph) states_of = { .n_nodes = machine->n_lists };
 
-  for (guint32 i = 0; i < machine->n_states; i++)
-    if (machine->states[i].eof_target == SW_NONE && machine->states[i].eof_actions != 0)
-      pairs[n_pairs++] = (guint64) machine->states[i].eof_actions << 32 | i;
-  qsort (pairs, n_pairs, sizeof (guint64), compare_pairs);
-
-  for (guint32 i = 0; i < n_pairs; i++)
+  for (const SwState *state = machine->states; state < machine->states + machine->n_states; state++)
+    sw_digraph_add_edge (&states_of, state->eof_target == SW_NONE ? state->eof_actions : 0, 0);
+  for (guint32 list = 1; list < machine->n_lists; list++)
     {
-      guint32 list = (guint32) (pairs[i] >> 32);
+      SwList states = sw_digraph_get_out_edges (&states_of, list);
 
-      sw_writer_add (exec->writer, "case %u:\n", (guint32) pairs[i]);
-      if (i + 1 < n_pairs && pairs[i + 1] >> 32 == list)
+      if (states.length == 0)
         continue;
+      for (guint32 i = 0; i < states.length; i++)
+        sw_writer_add (exec->writer, "case %u:\n", states.items[i]);
       sw_writer_indent (exec->writer, 1);
       sw_exec_write_event (exec, SW_RECORD_EOF, "$cs", FALSE);
       if (sw_c_shares_list (exec, list))
@@ -341,23 +297,6 @@ write_returns (SwExec *exec)
   sw_writer_add (writer, "goto @resume;\n");
 }
 
-static void
-chain_moves (Printer *printer)
-{
-  const SwLowered *lowered = printer->exec->lowered;
-
-  printer->first_moves = g_new (guint32, lowered->machine->n_states);
-  printer->next_moves = g_new (guint32, lowered->branches.length);
-  for (guint32 i = 0; i < lowered->machine->n_states; i++)
-    printer->first_moves[i] = SW_NONE;
-  for (guint32 i = lowered->branches.length; i-- > 0;)
-    if (lowered->branches.items[i].actions != 0)
-      {
-        printer->next_moves[i] = printer->first_moves[lowered->branches.items[i].target];
-        printer->first_moves[lowered->branches.items[i].target] = i;
-      }
-}
-
 /* Under -G2 the states stand in a switch, which the host's break leaves. */
 static void
 write_all_states (Printer *printer)
@@ -387,12 +326,17 @@ sw_c_write_states (SwExec *exec, gboolean may_skip)
   gsize top = sw_writer_get_length (writer);
   gsize declarations;
 
-  exec->write_jump = write_jump;
-  exec->write_exit = write_exit;
-  chain_moves (&printer);
+  printer.moves.n_nodes = exec->machine->n_states;
+  for (guint32 i = 0; i < exec->lowered->branches.length; i++)
+    {
+      const SwBranch *branch = &exec->lowered->branches.items[i];
+
+      sw_digraph_add_edge (&printer.moves, branch->actions != 0 ? branch->target : SW_NONE, 0);
+    }
   sw_shared_actions_init (&printer.shared, exec);
 
-  sw_shared_actions_declare (&printer.shared, writer);
+  if (printer.shared.has_rests)
+    sw_writer_add (writer, "int _sw_next;\n");
   sw_c_write_locals (exec);
   if (!exec->has_no_end)
     sw_writer_add (writer, "if ($is_at_end) { goto @end; }\n");
@@ -407,13 +351,10 @@ sw_c_write_states (SwExec *exec, gboolean may_skip)
   if (printer.has_skips)
     sw_writer_add_file (writer, "skip.h.in");
   sw_byte_sets_declare (&printer.sets, writer);
-
   sw_writer_move_up (writer, declarations, top);
 
   sw_shared_actions_clear (&printer.shared);
   sw_vector_clear (&printer.sets);
-
+  sw_digraph_clear (&printer.moves);
   g_free (printer.loops);
-  g_free (printer.first_moves);
-  g_free (printer.next_moves);
 }

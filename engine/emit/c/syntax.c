@@ -1,29 +1,23 @@
 #include "engine/emit/c/syntax.h"
 
-const SwEmitSyntax *
-sw_c_get_syntax (void)
-{
-  static const SwEmitSyntax syntax = {
-    .begin = "{ ",
-    .end = "}",
-    .separator = " ",
-    .hold = "$p--;",
-    .advance = "$p++; ",
-    .push = "$stack[$top++] = $pushed; ",
-    .pop = "$cs = $stack[--$top]; ",
-    .open_if = "if ($operand) {\n",
-    .close_if = "}\n",
-    .or_else = "} else {\n",
-    .open_switch = "switch ($operand) {\n",
-    .open_case = "case $operand:\n",
-    .leave_case = "break;",
-    .close_switch = "default:\n  break;\n}\n",
-    .open_repeat = "do {\n",
-    .repeat_until = "} while (!($operand));\n",
-  };
-
-  return &syntax;
-}
+const SwEmitSyntax sw_c_syntax = {
+  .begin = "{ ",
+  .end = "}",
+  .separator = " ",
+  .hold = "$p--;",
+  .advance = "$p++; ",
+  .push = "$stack[$top++] = $pushed; ",
+  .pop = "$cs = $stack[--$top]; ",
+  .open_if = "if ($operand) {\n",
+  .close_if = "}\n",
+  .or_else = "} else {\n",
+  .open_switch = "switch ($operand) {\n",
+  .open_case = "case $operand:\n",
+  .leave_case = "break;",
+  .close_switch = "default:\n  break;\n}\n",
+  .open_repeat = "do {\n",
+  .repeat_until = "} while (!($operand));\n",
+};
 
 void
 sw_c_write_array (SwWriter *writer, const char *name, const SwIndices *items)

@@ -4,7 +4,7 @@
 #include "engine/emit/exec.h"
 
 /* The statements as C spells them. */
-const SwEmitSyntax *sw_c_get_syntax (void);
+extern const SwEmitSyntax sw_c_syntax;
 
 /* Ends the declarations, and begins the recording of the call. No variable may have an initialiser,
  * since C++ would then forbid a goto into an action. */

@@ -27,5 +27,3 @@ void sw_recorder_scope_free (SwRecorderScope *scope);
 gboolean sw_recorder_scope_has_local (const SwRecorderScope *scope, const char *name);
 /* The same for a piece of compact C, which may declare the name. */
 gboolean sw_c_declares (const char *text, const char *name);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwRecorderScope, sw_recorder_scope_free)

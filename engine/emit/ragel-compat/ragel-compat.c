@@ -61,12 +61,6 @@ write_exports (Output *output)
 }
 
 static void
-write_init (Output *output)
-{
-  output->back_end->write_init (&output->exec, (output->flags & OPTION_NO_CS) == 0);
-}
-
-static void
 write_exec (Output *output)
 {
   SwExec *exec = &output->exec;
@@ -79,33 +73,6 @@ write_exec (Output *output)
   sw_writer_begin_labels (exec->writer);
   output->back_end->write_exec (exec, &output->file);
   exec->lowered = NULL;
-}
-
-typedef struct
-{
-  const char *name;
-  void (*write) (
-      Output *output); /* or NULL if it gives a number, which is this member of SwMachine: */
-  gsize number;
-} Command;
-
-static const Command *
-find_command (const char *name)
-{
-  static const Command commands[] = {
-    { "data", write_data, 0 },
-    { "exports", write_exports, 0 },
-    { "init", write_init, 0 },
-    { "exec", write_exec, 0 },
-    { "start", NULL, offsetof (SwMachine, start) },
-    { "first_final", NULL, offsetof (SwMachine, first_final) },
-    { "error", NULL, offsetof (SwMachine, error) },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    if (g_str_equal (commands[i].name, name))
-      return &commands[i];
-  return NULL;
 }
 
 /* 0 if the command has no such option. */
@@ -170,28 +137,35 @@ set_variables (Output *output)
   sw_writer_set (writer, "none", "%s", output->back_end->none);
 }
 
+/* Gives the back end's recorder $fingerprint, and $last, which is pe or with noend p. */
 static void
-prepare_recording (Output *output, const SwSegment *statement, gboolean is_init)
+prepare_recording (Output *output, const SwSegment *statement)
 {
   SwHostFile *file = &output->file;
+  SwExec *exec = &output->exec;
+  g_autofree char *fingerprint = sw_machine_dup_fingerprint (exec->machine);
   g_auto (SwOwner) owner = { 0 };
 
-  file->scope = sw_recorder_scope_new (file->segments, file->n_segments, statement,
-                                       output->exec.machine->host);
-  owner = sw_recorder_prepare (&output->exec, file->scope, is_init);
-  output->back_end->spell_recorder_calls (&output->exec, &owner);
+  fingerprint[SW_RECORDING_FINGERPRINT_LENGTH] = '\0';
+  sw_writer_set (exec->writer, "fingerprint", "\"%s\"", fingerprint);
+  sw_writer_set_template (exec->writer, "last", exec->has_no_end ? "$p" : "$pe");
+  file->scope =
+      sw_recorder_scope_new (file->segments, file->n_segments, statement, exec->machine->host);
+  owner = sw_owner_find (file->scope, sw_writer_get (exec->writer, "cs"),
+                         g_str_equal (statement->command, "init"));
+  output->back_end->spell_recorder_calls (exec, &owner);
 }
 
 static void
 write_statement (Output *output, const SwSegment *segment, const SwMachine *machine)
 {
-  const Command *command = find_command (segment->command);
+  const char *command = segment->command;
   SwWriter *writer = output->writer;
 
   output->exec = (SwExec){
     .writer = writer,
     .machine = machine,
-    .syntax = output->back_end->get_syntax (),
+    .syntax = output->back_end->syntax,
     .style = output->options->style,
     .has_no_end = (output->flags & OPTION_NO_END) != 0,
     .records = output->options->record,
@@ -199,22 +173,29 @@ write_statement (Output *output, const SwSegment *segment, const SwMachine *mach
     .write_user_action = sw_exec_write_host_action,
     .write_condition = sw_exec_write_host_condition,
     .write_action_body = sw_exec_write_code,
-    .prepush = machine->interface.prepush,
-    .postpop = machine->interface.postpop,
   };
-  output->is_inline = command->write == NULL;
+  output->is_inline = sw_word_is (command, "start first_final error");
   if (!output->is_inline)
     sw_writer_leave_source (writer);
   set_variables (output);
   sw_writer_set (writer, "prefix", "%s_", machine->name);
   if ((output->flags & OPTION_NO_PREFIX) != 0)
     sw_writer_set (writer, "prefix", "%s", "");
-  if (output->options->record && (command->write == write_init || command->write == write_exec))
-    prepare_recording (output, segment, command->write == write_init);
-  if (output->is_inline)
-    sw_writer_add (writer, "%d", G_STRUCT_MEMBER (gint32, machine, command->number));
+  if (output->options->record && sw_word_is (command, "init exec"))
+    prepare_recording (output, segment);
+  if (g_str_equal (command, "data"))
+    write_data (output);
+  else if (g_str_equal (command, "exports"))
+    write_exports (output);
+  else if (g_str_equal (command, "init"))
+    output->back_end->write_init (&output->exec, (output->flags & OPTION_NO_CS) == 0);
+  else if (g_str_equal (command, "exec"))
+    write_exec (output);
   else
-    command->write (output);
+    sw_writer_add (writer, "%d",
+                   (gint32) (g_str_equal (command, "start")   ? machine->start
+                             : g_str_equal (command, "error") ? machine->error
+                                                              : machine->first_final));
   g_clear_pointer (&output->file.scope, sw_recorder_scope_free);
 }
 
@@ -259,7 +240,7 @@ write_segments (Output *output, SwMachine *const *machines)
 static void
 check_statement (const SwSegment *segment, const SwMachine *machine, GPtrArray *diagnostics)
 {
-  if (find_command (segment->command) == NULL)
+  if (!sw_word_is (segment->command, "data init exec exports start first_final error"))
     sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, segment->span,
                         _ ("cannot write “%s”; there are data, init, exec, exports, start, "
                            "first_final and error"),
@@ -326,7 +307,7 @@ static const SwBackEnd *
 find_back_end (const SwRagelCompatOptions *options, GPtrArray *diagnostics)
 {
   if (options->host == SW_HOST_C)
-    return sw_c_get_back_end ();
+    return &sw_c_back_end;
   if (options->host != SW_HOST_RUBY)
     sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, (SwSpan){ 0 },
                         _ ("Statewalk writes C, C++, Objective-C and Ruby, but not %s; use Ragel "
@@ -336,7 +317,7 @@ find_back_end (const SwRagelCompatOptions *options, GPtrArray *diagnostics)
     sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, (SwSpan){ 0 },
                         _ ("as in Ragel, Ruby has no -G styles; use -T0, -T1, -F0 or -F1"));
   else
-    return sw_ruby_get_back_end ();
+    return &sw_ruby_back_end;
   return NULL;
 }
 

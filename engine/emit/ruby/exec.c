@@ -6,30 +6,24 @@
 
 #include "engine/emit/table-loop.h"
 
-const SwEmitSyntax *
-sw_ruby_get_syntax (void)
-{
-  static const SwEmitSyntax syntax = {
-    .begin = "begin ",
-    .end = "end;",
-    .separator = "; ",
-    .hold = "$p -= 1;",
-    .advance = "$p += 1; ",
-    .push = "$stack[$top] = $pushed; $top += 1; ",
-    .pop = "$top -= 1; $cs = $stack[$top]; ",
-    .open_if = "if $operand\n",
-    .close_if = "end\n",
-    .or_else = "else\n",
-    .open_switch = "case $operand\n",
-    .open_case = "when $operand\n",
-    .leave_case = "",
-    .close_switch = "end\n",
-    .open_repeat = "begin\n",
-    .repeat_until = "end until $operand\n",
-  };
-
-  return &syntax;
-}
+const SwEmitSyntax sw_ruby_syntax = {
+  .begin = "begin ",
+  .end = "end;",
+  .separator = "; ",
+  .hold = "$p -= 1;",
+  .advance = "$p += 1; ",
+  .push = "$stack[$top] = $pushed; $top += 1; ",
+  .pop = "$top -= 1; $cs = $stack[$top]; ",
+  .open_if = "if $operand\n",
+  .close_if = "end\n",
+  .or_else = "else\n",
+  .open_switch = "case $operand\n",
+  .open_case = "when $operand\n",
+  .leave_case = "",
+  .close_switch = "end\n",
+  .open_repeat = "begin\n",
+  .repeat_until = "end until $operand\n",
+};
 
 gsize
 sw_ruby_measure_opening_comments (const char *text, gsize length)
@@ -207,7 +201,7 @@ write_class (const SwTableLoop *loop, gboolean is_byte)
 }
 
 void
-sw_ruby_write_exec (SwExec *exec)
+sw_ruby_write_exec (SwExec *exec, const SwHostFile *file G_GNUC_UNUSED)
 {
   static const SwLoopSyntax syntax = {
     begin_block,

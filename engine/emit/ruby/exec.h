@@ -1,13 +1,13 @@
 /* Prints the code that runs a machine, in Ruby. */
 #pragma once
 
-#include "engine/emit/exec.h"
+#include "engine/emit/back-end.h"
 
 /* The statements as Ruby spells them. */
-const SwEmitSyntax *sw_ruby_get_syntax (void);
+extern const SwEmitSyntax sw_ruby_syntax;
 /* The bytes before the first line of code. A comment such as frozen_string_literal counts only
  * there. */
 gsize sw_ruby_measure_opening_comments (const char *text, gsize length);
 
 /* Writes one begin ... end, which holds its own tables and so works wherever the variables do. */
-void sw_ruby_write_exec (SwExec *exec);
+void sw_ruby_write_exec (SwExec *exec, const SwHostFile *file);
