@@ -5,16 +5,13 @@
 static void
 check_fork (guint32 reach)
 {
-  g_autoptr (SwLayout) layout = sw_layout_new ();
+  SwLayoutBox boxes[] = { { 10, 10 }, { reach, 20 }, { reach, 30 } };
+  SwLayoutEdge edges[] = { { 0, 1, 1 }, { 0, 2, 5 } };
+  SwLayout layout = { { boxes, 3, 3 }, { edges, 2, 2 } };
   double slack = 2 + reach / 5000.0;
   double y[3];
 
-  sw_layout_add_box (layout, 10, 10);
-  sw_layout_add_box (layout, reach, 20);
-  sw_layout_add_box (layout, reach, 30);
-  sw_layout_add_edge (layout, 0, 1, 1);
-  sw_layout_add_edge (layout, 0, 2, 5);
-  g_assert_true (sw_layout_solve (layout, y, NULL, NULL));
+  g_assert_true (sw_layout_solve (&layout, y, NULL, NULL));
 
   /* The heavier edge is level, and the other box is as near as it can be, and above. */
   g_assert_cmpfloat (y[0], ==, y[2]);
@@ -36,15 +33,12 @@ test_a_box_may_be_higher_than_graphvizs_lengths (void)
 static void
 test_a_box_is_kept_above_another (void)
 {
-  g_autoptr (SwLayout) layout = sw_layout_new ();
+  SwLayoutBox boxes[] = { { 10, 10 }, { 10, 10 }, { 10, 10 } };
+  SwLayoutEdge edges[] = { { 0, 1, 1 }, { 0, 2, 1 }, { 2, 1, SW_LAYOUT_ABOVE } };
+  SwLayout layout = { { boxes, 3, 3 }, { edges, 3, 3 } };
   double y[3];
 
-  for (guint i = 0; i < 3; i++)
-    sw_layout_add_box (layout, 10, 10);
-  sw_layout_add_edge (layout, 0, 1, 1);
-  sw_layout_add_edge (layout, 0, 2, 1);
-  sw_layout_add_edge (layout, 2, 1, SW_LAYOUT_ABOVE);
-  g_assert_true (sw_layout_solve (layout, y, NULL, NULL));
+  g_assert_true (sw_layout_solve (&layout, y, NULL, NULL));
   g_assert_cmpfloat (y[1] - y[2], ==, 20);
 }
 

@@ -30,6 +30,8 @@ typedef struct
 } SwTextStyle;
 
 /* Borrows text. */
-SwLine sw_line_from_text (const char *text);
-/* Copies text. */
-SwLine sw_line_new (SwArena *arena, const char *text);
+static inline SwLine
+sw_line_from_text (const char *text)
+{
+  return (SwLine){ text, NULL, sw_text_count_columns (text, -1) };
+}

@@ -162,18 +162,13 @@ void
 sw_words_append_pattern (GString *out, const SwMachine *machine, guint32 number, guint max_chars)
 {
   const SwPattern *pattern = &machine->patterns[number - 1];
-  g_autoptr (GString) text = g_string_new (pattern->name);
   g_autoptr (GString) words = g_string_new (NULL);
-  SwSpan span = pattern->expression;
 
-  /* A character can take four bytes. */
-  for (guint32 i = span.start; pattern->name == NULL && i < span.end && text->len <= 4 * max_chars;
-       i++)
-    if (!g_ascii_isspace (span.source->text[i]))
-      g_string_append_c (text, span.source->text[i]);
-    else if (i == span.start || !g_ascii_isspace (span.source->text[i - 1]))
-      g_string_append_c (text, ' ');
-  sw_append_printable (words, text->str, (gssize) text->len);
+  /* A character may take no column, so code is cut generously at first. */
+  if (pattern->name != NULL)
+    sw_append_printable (words, pattern->name, -1);
+  else
+    sw_describe_code (words, pattern->expression, " ", 4 * max_chars);
   sw_text_shorten (words, max_chars);
   g_string_append (out, words->str);
 }
@@ -212,12 +207,10 @@ sw_words_append_actions (GString *out, const SwMachine *machine, guint32 list, g
 void
 sw_words_append_state (GString *out, const SwMachine *machine, guint32 state)
 {
-  g_autoptr (GString) name = g_string_new (NULL);
+  g_autofree char *name = sw_dup_description (sw_describe_state, machine, state);
 
-  sw_describe_state (name, machine, state);
   g_string_append_printf (
-      out, sw_machine_is_final (machine, state) ? _ ("State %s, final") : _ ("State %s"),
-      name->str);
+      out, sw_machine_is_final (machine, state) ? _ ("State %s, final") : _ ("State %s"), name);
 }
 
 void

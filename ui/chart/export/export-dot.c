@@ -1,7 +1,6 @@
 /* A chart as DOT, for Graphviz and for scripts. It has the chart's words and colours, but every
  * state is a node and every edge reaches its target. */
 #include "engine/base/escape.h"
-#include "engine/machine/describe.h"
 #include "ui/chart/export/figure.h"
 #include "ui/chart/paint/style.h"
 #include "ui/chart/states/states-view.h"

@@ -21,19 +21,14 @@
 #define MAX_ENDING_LINES 5
 #define MAX_STACK_SHOWN 8
 
-static const SwRunSetup *
-get_setup (const SwFigure *figure)
-{
-  return sw_timeline_get_setup (figure->job->timeline);
-}
-
 static SwTapeView
 get_tape_view (const SwFigure *figure)
 {
   SwTapeView view = { figure->cursor, 0, 0, 1, figure->job->is_hex };
   double cell_width = sw_tape_view_get_cell_width (&view);
   double n_cells = floor (figure->panel_width / cell_width);
-  double last_first = (double) sw_input_get_length (get_setup (figure)->input) + 1 - n_cells;
+  SwInput *input = sw_timeline_get_setup (figure->job->timeline)->input;
+  double last_first = (double) sw_input_get_length (input) + 1 - n_cells;
 
   view.width = n_cells * cell_width;
   view.first = (double) sw_cursor_get_config (figure->cursor)->p - floor (n_cells * 2 / 3);
@@ -68,7 +63,7 @@ static void
 measure_panel (SwFigure *figure)
 {
   const SwExport *job = figure->job;
-  const SwRunSetup *setup = get_setup (figure);
+  const SwRunSetup *setup = sw_timeline_get_setup (job->timeline);
   const SwResult *result = sw_timeline_get_result (job->timeline);
   SwTapeView view = { figure->cursor, 0, 0, 1, job->is_hex };
   double tape_width =

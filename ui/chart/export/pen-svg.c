@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define DECIMALS 1
+
 typedef struct
 {
   SwPen pen;
@@ -12,16 +14,10 @@ typedef struct
 } SvgPen;
 
 static void
-put_number (GString *out, double value)
-{
-  sw_append_rounded (out, value, 1);
-}
-
-static void
 put_attribute (GString *out, const char *name, double value)
 {
   g_string_append_printf (out, " %s=\"", name);
-  put_number (out, value);
+  sw_append_rounded (out, value, DECIMALS);
   g_string_append_c (out, '"');
 }
 
@@ -57,9 +53,9 @@ static void
 put_point (SvgPen *self, char command, SwPoint point)
 {
   g_string_append_c (self->out, command);
-  put_number (self->out, self->origin.x + point.x);
+  sw_append_rounded (self->out, self->origin.x + point.x, DECIMALS);
   g_string_append_c (self->out, ',');
-  put_number (self->out, self->origin.y + point.y);
+  sw_append_rounded (self->out, self->origin.y + point.y, DECIMALS);
 }
 
 static void
@@ -74,9 +70,9 @@ end_shape (SvgPen *self, SwPaint style)
   if (style.stroke != SW_INK_NONE && sw_paint_get_dashes (style, dashes))
     {
       g_string_append (self->out, " stroke-dasharray=\"");
-      put_number (self->out, dashes[0]);
+      sw_append_rounded (self->out, dashes[0], DECIMALS);
       g_string_append_c (self->out, ' ');
-      put_number (self->out, dashes[1]);
+      sw_append_rounded (self->out, dashes[1], DECIMALS);
       g_string_append_c (self->out, '"');
     }
   if (style.fill == SW_INK_NONE && style.stroke == SW_INK_NONE)
@@ -110,27 +106,17 @@ draw_box (SwPen *pen, SwRect rect, double radius, SwPaint style)
 }
 
 static void
-draw_path (SvgPen *self, char command, const SwPoint *points, guint n_points, SwPaint style)
+draw_path (SwPen *pen, SwPathKind kind, const SwPoint *points, guint n_points, SwPaint style)
 {
+  SvgPen *self = (SvgPen *) pen;
+
   g_string_append (self->out, "<path d=\"");
   put_point (self, 'M', points[0]);
-  put_point (self, command, points[1]);
+  put_point (self, kind == SW_PATH_CURVES ? 'C' : 'L', points[1]);
   for (guint i = 2; i < n_points; i++)
     put_point (self, ' ', points[i]);
   g_string_append (self->out, style.fill != SW_INK_NONE ? "Z\"" : "\"");
   end_shape (self, style);
-}
-
-static void
-draw_curve (SwPen *pen, const SwPoint *points, guint n_points, SwPaint style)
-{
-  draw_path ((SvgPen *) pen, 'C', points, n_points, style);
-}
-
-static void
-draw_polygon (SwPen *pen, const SwPoint *points, guint n_points, SwPaint style)
-{
-  draw_path ((SvgPen *) pen, 'L', points, n_points, style);
 }
 
 /* Faint punctuation takes the ink before it, so that no <tspan> splits a label that one might
@@ -232,8 +218,8 @@ sw_pen_new_svg (GString *out, double width, double height, const char *title,
 {
   SvgPen *self = g_new0 (SvgPen, 1);
 
-  self->pen = (SwPen){ palette,     draw_box,  draw_curve, draw_polygon, draw_text,
-                       begin_group, end_group, translate,  finish };
+  self->pen =
+      (SwPen){ palette, draw_box, draw_path, draw_text, begin_group, end_group, translate, finish };
   self->out = out;
 
   g_string_append (out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -241,9 +227,9 @@ sw_pen_new_svg (GString *out, double width, double height, const char *title,
   put_attribute (out, "width", width);
   put_attribute (out, "height", height);
   g_string_append (out, " viewBox=\"0 0 ");
-  put_number (out, width);
+  sw_append_rounded (out, width, DECIMALS);
   g_string_append_c (out, ' ');
-  put_number (out, height);
+  sw_append_rounded (out, height, DECIMALS);
   g_string_append (out, "\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\""
                         " font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\">\n");
   put_title (out, title);

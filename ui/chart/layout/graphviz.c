@@ -128,7 +128,7 @@ add_edge (SwLayoutEdge edge, const SwLayoutBox *boxes, Agnode_t *const *nodes, g
 static gboolean
 run_dot (const SwLayout *layout, SwList members, SwList edges, Agnode_t **nodes, double *y)
 {
-  const SwLayoutBox *boxes = (SwLayoutBox *) layout->boxes->data;
+  const SwLayoutBox *boxes = layout->boxes.items;
   GVC_t *context = get_context ();
   Agraph_t *graph = open_graph ();
   guint unit = 1; /* pixels in a point */
@@ -143,7 +143,7 @@ run_dot (const SwLayout *layout, SwList members, SwList edges, Agnode_t **nodes,
   for (const guint32 *box = members.items; box < members.items + members.length; box++)
     nodes[*box] = add_node (graph, boxes[*box], unit);
   for (guint32 i = 0; i < edges.length; i++)
-    add_edge (g_array_index (layout->edges, SwLayoutEdge, edges.items[i]), boxes, nodes, unit);
+    add_edge (layout->edges.items[edges.items[i]], boxes, nodes, unit);
 
   is_solved = gvLayout (context, graph, "dot") == 0;
   for (const guint32 *box = members.items; is_solved && box < members.items + members.length; box++)
@@ -158,19 +158,19 @@ run_dot (const SwLayout *layout, SwList members, SwList edges, Agnode_t **nodes,
 gboolean
 sw_layout_solve (const SwLayout *layout, double *y, G_GNUC_UNUSED gpointer unused, GError **error)
 {
-  const SwLayoutEdge *edges = (SwLayoutEdge *) layout->edges->data;
-  guint32 n_boxes = layout->boxes->len;
+  const SwLayoutEdge *edges = layout->edges.items;
+  guint32 n_boxes = layout->boxes.length;
   g_autofree guint32 *components = sw_union_find_new (n_boxes);
   g_autofree Agnode_t **nodes = g_new (Agnode_t *, n_boxes);
   /* These list the boxes and the edges of a component, as what leaves its root. */
   g_auto (SwDigraph) boxes_of = { .n_nodes = n_boxes };
   g_auto (SwDigraph) edges_of = { .n_nodes = n_boxes };
 
-  for (guint i = 0; i < layout->edges->len; i++)
+  for (guint i = 0; i < layout->edges.length; i++)
     sw_union_find_merge (components, edges[i].right, edges[i].left);
   for (guint32 i = 0; i < n_boxes; i++)
     sw_digraph_add_edge (&boxes_of, sw_union_find_get_root (components, i), i);
-  for (guint i = 0; i < layout->edges->len; i++)
+  for (guint i = 0; i < layout->edges.length; i++)
     sw_digraph_add_edge (&edges_of, sw_union_find_get_root (components, edges[i].left),
                          edges[i].left);
   for (guint32 i = 0; i < n_boxes; i++)
@@ -185,13 +185,37 @@ sw_layout_solve (const SwLayout *layout, double *y, G_GNUC_UNUSED gpointer unuse
   return TRUE;
 }
 
+/* The items of one of a request's arrays, which stay in the request. */
+static gpointer
+get_items (GVariant *tuple, gsize index, gsize item_size, guint32 *length)
+{
+  g_autoptr (GVariant) array = g_variant_get_child_value (tuple, index);
+  gsize n_items;
+  gconstpointer items = g_variant_get_fixed_array (array, &n_items, item_size);
+
+  *length = (guint32) n_items;
+  return (gpointer) items;
+}
+
 GBytes *
 sw_layout_answer (GBytes *request, GError **error)
 {
-  g_autoptr (SwLayout) layout = sw_layout_deserialize (request, error);
-  g_autofree double *y = layout != NULL ? g_new (double, layout->boxes->len) : NULL;
+  g_autoptr (GVariant) tuple = g_variant_ref_sink (
+      g_variant_new_from_bytes (G_VARIANT_TYPE (SW_LAYOUT_REQUEST_TYPE), request, FALSE));
+  g_autofree double *y = NULL;
+  SwLayout layout = { 0 };
 
-  if (layout == NULL || !sw_layout_solve (layout, y, NULL, error))
-    return NULL;
-  return g_bytes_new (y, layout->boxes->len * sizeof *y);
+  layout.boxes.items = get_items (tuple, 0, sizeof (SwLayoutBox), &layout.boxes.length);
+  layout.edges.items = get_items (tuple, 1, sizeof (SwLayoutEdge), &layout.edges.length);
+  for (guint32 i = 0; i < layout.edges.length; i++)
+    if (MAX (layout.edges.items[i].left, layout.edges.items[i].right) >= layout.boxes.length)
+      {
+        g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                             _ ("the layout process was sent something that is not a chart"));
+        return NULL;
+      }
+  y = g_new (double, layout.boxes.length);
+  return sw_layout_solve (&layout, y, NULL, error)
+             ? g_bytes_new (y, layout.boxes.length * sizeof *y)
+             : NULL;
 }

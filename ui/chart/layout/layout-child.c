@@ -48,7 +48,7 @@ ask_child (const SwLayout *layout, double *y, GBytes *request, const char *helpe
     handler = g_cancellable_connect (cancellable, G_CALLBACK (end_child), child, NULL);
   has_answer = g_subprocess_communicate (child, NULL, NULL, &answer, NULL, NULL)
                && g_subprocess_get_successful (child)
-               && g_bytes_get_size (answer) == layout->boxes->len * sizeof *y;
+               && g_bytes_get_size (answer) == layout->boxes.length * sizeof *y;
   g_cancellable_disconnect (cancellable, handler);
 
   if (!has_answer)
@@ -58,7 +58,7 @@ ask_child (const SwLayout *layout, double *y, GBytes *request, const char *helpe
                            _ ("the layout process ended before it had finished"));
       return FALSE;
     }
-  if (layout->boxes->len > 0)
+  if (layout->boxes.length > 0)
     memcpy (y, g_bytes_get_data (answer, NULL), g_bytes_get_size (answer));
   return TRUE;
 }
@@ -68,7 +68,13 @@ sw_layout_solve_in_child (const SwLayout *layout, double *y, gpointer child, GEr
 {
   const char *helper = ((SwLayoutChild *) child)->helper;
   GCancellable *cancellable = ((SwLayoutChild *) child)->cancellable;
-  g_autoptr (GBytes) request = sw_layout_serialize (layout);
+  g_autoptr (GVariant) tuple = g_variant_ref_sink (
+      g_variant_new ("(@a(uu)@a(uuu))",
+                     g_variant_new_fixed_array (G_VARIANT_TYPE ("(uu)"), layout->boxes.items,
+                                                layout->boxes.length, sizeof (SwLayoutBox)),
+                     g_variant_new_fixed_array (G_VARIANT_TYPE ("(uuu)"), layout->edges.items,
+                                                layout->edges.length, sizeof (SwLayoutEdge))));
+  g_autoptr (GBytes) request = g_variant_get_data_as_bytes (tuple);
   g_autoptr (GError) failure = NULL;
 
   for (guint attempt = 0; attempt < 2 && !g_cancellable_is_cancelled (cancellable); attempt++)

@@ -7,6 +7,8 @@
 
 #include <gio/gio.h>
 
+#include "engine/base/vector.h"
+
 typedef struct
 {
   guint32 above; /* how far it reaches from where its edges meet it, with the space around it */
@@ -25,14 +27,9 @@ typedef struct
 
 typedef struct
 {
-  GArray *boxes; /* of SwLayoutBox; where no edges cross, a column keeps them in this order */
-  GArray *edges; /* of SwLayoutEdge */
+  SW_VECTOR (SwLayoutBox) boxes; /* where no edges cross, a column keeps them in this order */
+  SW_VECTOR (SwLayoutEdge) edges;
 } SwLayout;
-
-SwLayout *sw_layout_new (void);
-void sw_layout_free (SwLayout *layout);
-void sw_layout_add_box (SwLayout *layout, double above, double below);
-void sw_layout_add_edge (SwLayout *layout, guint32 left, guint32 right, guint32 weight);
 
 /* Fills y with the height at which each box's edges meet it. Each connected component
  * is laid out alone, from a height of its own. */
@@ -53,9 +50,7 @@ typedef struct
 gboolean sw_layout_solve_in_child (const SwLayout *layout, double *y, gpointer child,
                                    GError **error);
 
-/* The child's side: from a serialised layout to the bytes of y. */
+/* graphviz.c: the child's side. The request is a GVariant of this type, with the boxes and the
+ * edges, and the answer is the bytes of y. */
+#define SW_LAYOUT_REQUEST_TYPE "(a(uu)a(uuu))"
 GBytes *sw_layout_answer (GBytes *request, GError **error);
-GBytes *sw_layout_serialize (const SwLayout *layout);
-SwLayout *sw_layout_deserialize (GBytes *request, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwLayout, sw_layout_free)

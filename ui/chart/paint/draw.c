@@ -72,8 +72,9 @@ draw_line (SwPen *pen, const SwShape *line, SwHighlight highlight)
   if (line->paint.stroke != SW_INK_NONE && highlight == 0)
     paint.stroke = line->paint.stroke;
   if (highlight & SW_MARK_LIT)
-    pen->curve (pen, line->points, line->n_points, (SwPaint){ .stroke = SW_INK_LIT, .width = 7 });
-  pen->curve (pen, line->points, line->n_points, paint);
+    pen->path (pen, SW_PATH_CURVES, line->points, line->n_points,
+               (SwPaint){ .stroke = SW_INK_LIT, .width = 7 });
+  pen->path (pen, SW_PATH_CURVES, line->points, line->n_points, paint);
   if (line->direction.x != 0 || line->direction.y != 0)
     sw_pen_arrowhead (pen, line->tip, line->direction, SW_ARROW_LENGTH + (paint.width - 1.25) * 1.7,
                       paint.stroke);
@@ -167,7 +168,7 @@ draw_from_afar (SwPen *pen, const SwShape *shape, SwHighlight highlight, double 
   paint.width *= MAX (MIN_LINE_WIDTH / zoom, 1);
   paint.dash = SW_DASH_NONE;
   if (shape->kind == SW_SHAPE_LINE)
-    pen->curve (pen, shape->points, shape->n_points, paint);
+    pen->path (pen, SW_PATH_CURVES, shape->points, shape->n_points, paint);
   else if (shape->kind == SW_SHAPE_NODE || shape->kind == SW_SHAPE_FRAME)
     {
       sw_style_draw_glow (pen, highlight, shape->rect, shape->radius);

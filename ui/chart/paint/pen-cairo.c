@@ -74,23 +74,16 @@ draw_box (SwPen *pen, SwRect rect, double radius, SwPaint style)
 }
 
 static void
-draw_curve (SwPen *pen, const SwPoint *points, guint n_points, SwPaint style)
+draw_path (SwPen *pen, SwPathKind kind, const SwPoint *points, guint n_points, SwPaint style)
 {
   CairoPen *self = (CairoPen *) pen;
 
   cairo_move_to (self->cr, points[0].x, points[0].y);
-  for (const SwPoint *at = points + 1; at < points + n_points; at += 3)
-    cairo_curve_to (self->cr, at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y);
-  paint_path (self, style);
-}
-
-static void
-draw_polygon (SwPen *pen, const SwPoint *points, guint n_points, SwPaint style)
-{
-  CairoPen *self = (CairoPen *) pen;
-
-  for (guint i = 0; i < n_points; i++)
-    cairo_line_to (self->cr, points[i].x, points[i].y);
+  for (const SwPoint *at = points + 1; at < points + n_points; at += kind == SW_PATH_CURVES ? 3 : 1)
+    if (kind == SW_PATH_CURVES)
+      cairo_curve_to (self->cr, at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y);
+    else
+      cairo_line_to (self->cr, at->x, at->y);
   if (style.fill != SW_INK_NONE)
     cairo_close_path (self->cr);
   paint_path (self, style);
@@ -214,13 +207,8 @@ sw_pen_new_cairo (cairo_t *cr, const SwPalette *palette)
   CairoPen *self = g_new0 (CairoPen, 1);
   cairo_font_options_t *options = cairo_font_options_create ();
 
-  self->pen = (SwPen){ .palette = palette,
-                       .box = draw_box,
-                       .curve = draw_curve,
-                       .polygon = draw_polygon,
-                       .text = draw_text,
-                       .translate = translate,
-                       .finish = finish };
+  self->pen =
+      (SwPen){ palette, draw_box, draw_path, draw_text, .translate = translate, .finish = finish };
   self->cr = cr;
 
   /* cairo leaves this to its caller, and fontconfig 2.17 warns if nobody has done it. */

@@ -3,8 +3,6 @@
 void
 sw_pen_free (SwPen *pen)
 {
-  if (pen == NULL)
-    return;
   pen->finish (pen);
   g_free (pen);
 }
@@ -38,7 +36,7 @@ sw_line_measure_run (SwLine line, gsize start, SwTextStyle style, SwInk *ink)
 void
 sw_pen_line (SwPen *pen, SwPoint from, SwPoint to, SwPaint style)
 {
-  pen->polygon (pen, (SwPoint[]){ from, to }, 2, style);
+  pen->path (pen, SW_PATH_LINES, (SwPoint[]){ from, to }, 2, style);
 }
 
 void
@@ -65,7 +63,7 @@ sw_pen_arrowhead (SwPen *pen, SwPoint tip, SwPoint direction, double length, SwI
     { tip.x + back.x - side.x, tip.y + back.y - side.y },
   };
 
-  pen->polygon (pen, points, G_N_ELEMENTS (points), (SwPaint){ .fill = ink });
+  pen->path (pen, SW_PATH_LINES, points, G_N_ELEMENTS (points), (SwPaint){ .fill = ink });
 }
 
 void

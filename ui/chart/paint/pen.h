@@ -5,16 +5,19 @@
 #include "ui/chart/geometry.h"
 #include "ui/chart/text.h"
 
+typedef enum
+{
+  SW_PATH_LINES,  /* closed if it is filled */
+  SW_PATH_CURVES, /* a start, then three points for each cubic segment */
+} SwPathKind;
+
 typedef struct SwPen SwPen;
 
 struct SwPen
 {
   const SwPalette *palette;
   void (*box) (SwPen *pen, SwRect rect, double radius, SwPaint style);
-  /* A start, then three points for each cubic segment. */
-  void (*curve) (SwPen *pen, const SwPoint *points, guint n_points, SwPaint style);
-  /* Closed if it is filled. */
-  void (*polygon) (SwPen *pen, const SwPoint *points, guint n_points, SwPaint style);
+  void (*path) (SwPen *pen, SwPathKind kind, const SwPoint *points, guint n_points, SwPaint style);
   /* at is the middle of the line's left end. */
   void (*text) (SwPen *pen, SwPoint at, SwLine line, SwTextStyle style);
   /* Both NULL in a pen that has no use for titles. */
@@ -40,5 +43,3 @@ void sw_pen_centered_text (SwPen *pen, SwPoint center, SwLine line, SwTextStyle 
 /* direction is a unit vector towards the tip. */
 void sw_pen_arrowhead (SwPen *pen, SwPoint tip, SwPoint direction, double length, SwInk ink);
 void sw_pen_cross (SwPen *pen, SwPoint center, double reach, SwInk ink);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwPen, sw_pen_free)

@@ -68,7 +68,8 @@ draw_warning (SwPen *pen, SwPoint at)
 {
   SwPoint corners[] = { { at.x, at.y - 8 }, { at.x + 8, at.y + 6 }, { at.x - 8, at.y + 6 } };
 
-  pen->polygon (pen, corners, 3, (SwPaint){ SW_INK_WARNING, SW_INK_PAPER, 1.2, SW_DASH_NONE });
+  pen->path (pen, SW_PATH_LINES, corners, 3,
+             (SwPaint){ SW_INK_WARNING, SW_INK_PAPER, 1.2, SW_DASH_NONE });
   sw_pen_line (pen, (SwPoint){ at.x, at.y - 2.6 }, (SwPoint){ at.x, at.y + 0.6 },
                (SwPaint){ .stroke = SW_INK_ON_CURRENT, .width = 1.6 });
   sw_pen_disc (pen, (SwPoint){ at.x, at.y + 3.3 }, 0.9, (SwPaint){ .fill = SW_INK_ON_CURRENT });
@@ -81,7 +82,8 @@ draw_diamond (SwPen *pen, SwPoint at)
     { at.x, at.y - 7 }, { at.x + 7, at.y }, { at.x, at.y + 7 }, { at.x - 7, at.y }
   };
 
-  pen->polygon (pen, corners, 4, (SwPaint){ SW_INK_WARNING, SW_INK_PAPER, 1.2, SW_DASH_NONE });
+  pen->path (pen, SW_PATH_LINES, corners, 4,
+             (SwPaint){ SW_INK_WARNING, SW_INK_PAPER, 1.2, SW_DASH_NONE });
 }
 
 void

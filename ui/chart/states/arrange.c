@@ -41,7 +41,7 @@ measure_columns (const SwLayeredChart *chart, const SwChartBoxes *boxes, const d
     columns[i] = (Column){ .top = INFINITY, .bottom = -INFINITY };
   for (guint32 i = 0; i < boxes->columns.length; i++)
     {
-      SwLayoutBox box = g_array_index (boxes->layout->boxes, SwLayoutBox, i);
+      SwLayoutBox box = boxes->layout.boxes.items[i];
       Column *column = &columns[by_box[i]];
 
       column->n_boxes++;
@@ -64,9 +64,9 @@ measure_columns (const SwLayeredChart *chart, const SwChartBoxes *boxes, const d
 
         column->width = MAX (column->width, chart->connectors.items[i]->width);
       }
-  for (guint i = 0; i < boxes->layout->edges->len; i++)
+  for (guint i = 0; i < boxes->layout.edges.length; i++)
     {
-      SwLayoutEdge edge = g_array_index (boxes->layout->edges, SwLayoutEdge, i);
+      SwLayoutEdge edge = boxes->layout.edges.items[i];
       Column *column = &columns[by_box[edge.left]];
 
       if (edge.weight != SW_LAYOUT_ABOVE)

@@ -1,4 +1,6 @@
 /* Turns a layered chart into the boxes and weighted edges that Graphviz lays out. */
+#include <math.h>
+
 #include "ui/chart/states/placement.h"
 
 #define NOTE_DISTANCE 6.0
@@ -45,7 +47,8 @@ get_weight (const SwConnector *connector)
 static void
 add_box (SwChartBoxes *boxes, guint column, double above, double below)
 {
-  sw_layout_add_box (boxes->layout, above, below);
+  sw_vector_push (&boxes->layout.boxes,
+                  (SwLayoutBox){ (guint32) ceil (above), (guint32) ceil (below) });
   sw_vector_push (&boxes->columns, column);
 }
 
@@ -72,14 +75,16 @@ add_connector (SwChartBoxes *boxes, const SwConnector *connector)
       else
         add_box (boxes, column++, LINE_SPACE / 2, LINE_SPACE / 2);
       if (box > first)
-        sw_layout_add_edge (boxes->layout, box - 1, box, STRAIGHT_WEIGHT);
+        sw_vector_push (&boxes->layout.edges, (SwLayoutEdge){ box - 1, box, STRAIGHT_WEIGHT });
     }
   /* A line that must climb does so in one bend: where it forks from the tree, or where it joins
    * other lines. */
   if (left != NULL)
-    sw_layout_add_edge (boxes->layout, left->index, first, weight + (bends_right ? 1 : 0));
+    sw_vector_push (&boxes->layout.edges,
+                    (SwLayoutEdge){ left->index, first, weight + (bends_right ? 1 : 0) });
   if (right != NULL)
-    sw_layout_add_edge (boxes->layout, last, right->index, weight + (bends_right ? 0 : 1));
+    sw_vector_push (&boxes->layout.edges,
+                    (SwLayoutEdge){ last, right->index, weight + (bends_right ? 0 : 1) });
 }
 
 /* Stubs cross nothing on either side of a plain sequence of states, so Graphviz would scatter them.
@@ -104,8 +109,10 @@ keep_stubs_under_sequences (SwChartBoxes *boxes, const SwLayeredChart *chart)
 
       if (connectors[i]->kind == SW_CONNECTOR_ARROW && to->rank == from->rank + 1
           && from->stubs != NULL && n_right[from->index] == 1 && n_left[to->index] == 1)
-        sw_layout_add_edge (boxes->layout, boxes->connectors[i].label,
-                            boxes->connectors[from->stubs->index].label, SW_LAYOUT_ABOVE);
+        sw_vector_push (&boxes->layout.edges,
+                        (SwLayoutEdge){ boxes->connectors[i].label,
+                                        boxes->connectors[from->stubs->index].label,
+                                        SW_LAYOUT_ABOVE });
     }
 }
 
@@ -113,8 +120,7 @@ SwChartBoxes
 sw_chart_boxes_plan (const SwLayeredChart *chart)
 {
   SwConnector *const *connectors = chart->connectors.items;
-  SwChartBoxes boxes = { .layout = sw_layout_new (),
-                         .connectors = g_new0 (SwConnectorBoxes, chart->connectors.length) };
+  SwChartBoxes boxes = { .connectors = g_new0 (SwConnectorBoxes, chart->connectors.length) };
 
   for (const SwChartNode *node = chart->nodes; node < chart->nodes + chart->n_nodes; node++)
     add_box (&boxes, get_column (node), get_reach (node, node->above),
@@ -133,7 +139,8 @@ sw_chart_boxes_plan (const SwLayeredChart *chart)
 void
 sw_chart_boxes_clear (SwChartBoxes *boxes)
 {
-  sw_layout_free (boxes->layout);
+  sw_vector_clear (&boxes->layout.boxes);
+  sw_vector_clear (&boxes->layout.edges);
   sw_vector_clear (&boxes->columns);
   g_free (boxes->connectors);
 }

@@ -92,12 +92,6 @@ measure_until (const char *text, const char *separator)
   return length;
 }
 
-static gsize
-measure_item (const char *text)
-{
-  return measure_until (text, ", ");
-}
-
 /* Quotes and dots are faint, so that the characters themselves stand out. */
 static void
 put_key (Typesetter *setter, const char *text, SwInk ink)
@@ -145,7 +139,7 @@ count_lines (const char *text, guint columns)
   for (gsize length; *text != '\0' && n_lines <= MAX_LINES;
        text += text[length] == '\0' ? length : length + 2)
     {
-      guint own = sw_text_count_columns (text, (gssize) (length = measure_item (text)));
+      guint own = sw_text_count_columns (text, (gssize) (length = measure_until (text, ", ")));
       gboolean breaks = used > 0 && used + 2 + own > columns;
 
       n_lines += breaks;
@@ -174,7 +168,7 @@ put_keys (Typesetter *setter, const char *text, SwInk ink)
 
   for (const char *at = text; *at != '\0';)
     {
-      gsize length = measure_item (at);
+      gsize length = measure_until (at, ", ");
 
       g_string_append_len (g_string_truncate (setter->item, 0), at, (gssize) length);
       sw_text_shorten (setter->item, setter->limits.columns + 6);
@@ -258,7 +252,7 @@ static SwLine
 finish_name (Typesetter *setter)
 {
   sw_text_shorten (setter->words, MAX_NAME_COLUMNS);
-  return sw_line_new (setter->arena, setter->words->str);
+  return sw_line_from_text (sw_arena_strdup (setter->arena, setter->words->str));
 }
 
 static void

@@ -20,7 +20,7 @@ typedef struct
 /* What Graphviz is asked. The first boxes are those of the nodes. */
 typedef struct
 {
-  SwLayout *layout;
+  SwLayout layout;
   SwIndices columns;            /* by box */
   SwConnectorBoxes *connectors; /* loops and notes have none, since they are in their node's */
 } SwChartBoxes;

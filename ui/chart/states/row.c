@@ -11,49 +11,31 @@ static const char *const jump_statements[] = { [SW_JUMP_CALL] = "fcall",
                                                [SW_JUMP_NEXT] = "fnext",
                                                [SW_JUMP_RETURN] = "fret" };
 
-static void
-append_continuation (GString *out, const SwMachine *machine, const SwChartRow *row)
-{
-  g_autoptr (GString) name = g_string_new (NULL);
-
-  sw_describe_state (name, machine, row->source);
-  /* Translators: at the start of a line of a chart, of the state that it goes on from. */
-  g_string_append_printf (out, _ ("from %s"), name->str);
-}
-
 void
 sw_chart_row_append_trigger (GString *out, const SwMachine *machine, const SwChartRow *row)
 {
-  switch (row->kind)
+  static const char *const names[] = { [SW_ROW_ENTRY] = "IN",
+                                       [SW_ROW_EOF] = "EOF",
+                                       [SW_ROW_TO_STATE] = "TO",
+                                       [SW_ROW_FROM_STATE] = "FROM" };
+
+  if (row->n_edges > 0 && machine->edges[row->edges[0]].is_skip)
+    /* Translators: under a state, of the characters that none of its rows matches. */
+    g_string_append (out, _ ("skips"));
+  else if (row->n_edges > 0)
+    sw_words_append_joint_keys (out, machine, row->edges, row->n_edges);
+  else if (row->kind == SW_ROW_JUMP)
+    g_string_append (out, jump_statements[row->jump]);
+  else if (row->kind == SW_ROW_CONTINUATION)
     {
-    case SW_ROW_EDGE:
-    case SW_ROW_CHAIN:
-      if (machine->edges[row->edges[0]].is_skip)
-        /* Translators: under a state, of the characters that none of its rows matches. */
-        g_string_append (out, _ ("skips"));
-      else
-        sw_words_append_joint_keys (out, machine, row->edges, row->n_edges);
-      g_string_append (out, row->has_eof ? ", EOF" : "");
-      break;
-    case SW_ROW_JUMP:
-      g_string_append (out, jump_statements[row->jump]);
-      break;
-    case SW_ROW_ENTRY:
-      sw_append_printable (out, row->entry != NULL ? row->entry : "IN", -1);
-      break;
-    case SW_ROW_CONTINUATION:
-      append_continuation (out, machine, row);
-      break;
-    case SW_ROW_EOF:
-      g_string_append (out, "EOF");
-      break;
-    case SW_ROW_TO_STATE:
-      g_string_append (out, "TO");
-      break;
-    case SW_ROW_FROM_STATE:
-      g_string_append (out, "FROM");
-      break;
+      g_autofree char *name = sw_dup_description (sw_describe_state, machine, row->source);
+
+      /* Translators: at the start of a line of a chart, of the state that it goes on from. */
+      g_string_append_printf (out, _ ("from %s"), name);
     }
+  else
+    sw_append_printable (out, row->entry != NULL ? row->entry : names[row->kind], -1);
+  g_string_append (out, row->has_eof ? ", EOF" : "");
 }
 
 guint32

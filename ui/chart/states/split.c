@@ -32,9 +32,9 @@ measure_subtrees (const SwLayeredChart *chart)
     {
       const SwChartNode *node = &chart->nodes[i];
 
-      subtrees[node->index].node = node;
-      subtrees[node->index].height = node->height + SW_NODE_SPACE + get_loop_height (node->above)
-                                     + get_loop_height (node->below);
+      subtrees[i].node = node;
+      subtrees[i].height = node->height + SW_NODE_SPACE + get_loop_height (node->above)
+                           + get_loop_height (node->below);
     }
   for (guint i = 0; i < chart->connectors.length; i++)
     {
@@ -57,10 +57,8 @@ measure_subtrees (const SwLayeredChart *chart)
 static int
 compare_ranks (gconstpointer first, gconstpointer second)
 {
-  guint a = (*(Subtree *const *) first)->node->rank;
-  guint b = (*(Subtree *const *) second)->node->rank;
-
-  return (a < b) - (a > b);
+  return SW_COMPARE ((*(Subtree *const *) second)->node->rank,
+                     (*(Subtree *const *) first)->node->rank);
 }
 
 static int

@@ -110,7 +110,7 @@ lay_out (const SwLayeredChart *chart, SwScene *scene, SwLayoutSolver solve, gpoi
   g_autofree double *y = g_new (double, boxes.columns.length);
   SwChartPlacement placement;
 
-  if (!solve (boxes.layout, y, data, error))
+  if (!solve (&boxes.layout, y, data, error))
     return FALSE;
   placement = sw_chart_arrange (chart, &boxes, y, arena);
   sw_chart_add_shapes (chart, &placement, sw_chart_route (chart, &boxes, &placement, arena), scene);

@@ -202,11 +202,7 @@ sw_layered_chart_find_lines (const SwLayeredChart *chart)
       is_broken |= piece.ranks[piece.n_ranks].start > 0;
     }
   for (guint i = 0; i < chart->n_nodes; i++)
-    {
-      const SwChartNode *node = &chart->nodes[i];
-
-      groups[node->index] = ranks[node->rank].line;
-    }
+    groups[i] = ranks[chart->nodes[i].rank].line;
   keep_leaves (chart, groups);
   return is_broken ? g_steal_pointer (&groups) : NULL;
 }

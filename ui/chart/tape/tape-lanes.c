@@ -15,49 +15,9 @@
 
 typedef struct
 {
-  gboolean (*is_needed) (const SwEffects *effects);
-  void (*draw) (const SwTapePainter *painter, double top);
-  double height;
-} Lane;
-
-typedef struct
-{
   gint64 offset;
   const char *name;
 } Pointer;
-
-static gboolean
-has_tokens (const SwEffects *effects)
-{
-  return effects->machine->n_patterns > 0;
-}
-
-static gboolean
-has_rewinds (const SwEffects *effects)
-{
-  return has_tokens (effects) || sw_effects_include (effects, SW_EFFECT_MOVE)
-         || sw_effects_include (effects, SW_EFFECT_EXEC);
-}
-
-static gboolean
-has_rules (const SwEffects *effects)
-{
-  return effects->machine->n_rules > 1;
-}
-
-/* A capture that needs no mark is a scanner's token, which has its own lane. */
-static gboolean
-has_captures (const SwEffects *effects)
-{
-  return sw_effects_include (effects, SW_EFFECT_CAPTURE)
-         && sw_effects_include (effects, SW_EFFECT_SET_MARK);
-}
-
-static gboolean
-has_pointers (const SwEffects *effects)
-{
-  return has_tokens (effects) || sw_effects_include (effects, SW_EFFECT_SET_MARK);
-}
 
 static double
 get_x_in_view (const SwTapePainter *painter, gint64 offset, double shift)
@@ -104,8 +64,8 @@ draw_rewinds (const SwTapePainter *painter, double top)
 
       if (from == to)
         continue;
-      painter->pen->curve (painter->pen, points, G_N_ELEMENTS (points),
-                           (SwPaint){ .stroke = SW_INK_JUMP, .width = 1.5 });
+      painter->pen->path (painter->pen, SW_PATH_CURVES, points, G_N_ELEMENTS (points),
+                          (SwPaint){ .stroke = SW_INK_JUMP, .width = 1.5 });
       if (to > 0 && to < painter->width)
         sw_pen_arrowhead (painter->pen, (SwPoint){ to, top + 2 }, (SwPoint){ 0, -1 }, 7.5,
                           SW_INK_JUMP);
@@ -240,30 +200,34 @@ draw_pointers (const SwTapePainter *painter, double top)
     }
 }
 
-static const Lane lanes[] = {
-  { has_rules, draw_rules, 20 },       { has_tokens, draw_tokens, 20 },
-  { has_captures, draw_captures, 20 }, { has_rewinds, draw_rewinds, 13 },
-  { has_pointers, draw_pointers, 17 },
-};
-
 double
-sw_tape_measure_lanes (const SwEffects *effects)
+sw_tape_draw_lanes (const SwTapePainter *painter, const SwEffects *effects)
 {
-  double height = 0;
+  gboolean has_tokens = effects->machine->n_patterns > 0;
+  gboolean has_marks = sw_effects_include (effects, SW_EFFECT_SET_MARK);
+  gboolean has_moves =
+      sw_effects_include (effects, SW_EFFECT_MOVE) || sw_effects_include (effects, SW_EFFECT_EXEC);
+  const struct
+  {
+    void (*draw) (const SwTapePainter *painter, double top);
+    double height;
+    gboolean is_needed;
+  } lanes[] = {
+    { draw_rules, 20, effects->machine->n_rules > 1 },
+    { draw_tokens, 20, has_tokens },
+    /* A capture that needs no mark is a scanner's token, which has its own lane. */
+    { draw_captures, 20, has_marks && sw_effects_include (effects, SW_EFFECT_CAPTURE) },
+    { draw_rewinds, 13, has_tokens || has_moves },
+    { draw_pointers, 17, has_tokens || has_marks },
+  };
+  double top = SW_TAPE_INDEX_HEIGHT + SW_TAPE_CELL_HEIGHT;
 
   for (guint i = 0; i < G_N_ELEMENTS (lanes); i++)
-    if (lanes[i].is_needed (effects))
-      height += lanes[i].height;
-  return height;
-}
-
-void
-sw_tape_draw_lanes (const SwTapePainter *painter, double top)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (lanes); i++)
-    if (lanes[i].is_needed (painter->effects))
+    if (lanes[i].is_needed)
       {
-        lanes[i].draw (painter, top);
+        if (painter != NULL)
+          lanes[i].draw (painter, top);
         top += lanes[i].height;
       }
+  return top;
 }

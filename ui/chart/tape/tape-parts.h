@@ -43,6 +43,5 @@ double sw_tape_measure_cell (const SwRunSetup *setup, gboolean is_hex);
 void sw_tape_draw_cells (const SwTapePainter *painter);
 
 /* tape-lanes.c: the lanes beneath, for rewinds, rules, tokens, captures and marks. A tape has those
- * that its machine can ever fill. */
-double sw_tape_measure_lanes (const SwEffects *effects);
-void sw_tape_draw_lanes (const SwTapePainter *painter, double top);
+ * that its machine can ever fill. Returns where they end. With no painter, it only measures. */
+double sw_tape_draw_lanes (const SwTapePainter *painter, const SwEffects *effects);

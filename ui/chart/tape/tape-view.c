@@ -24,9 +24,8 @@ sw_tape_view_get_cell_width (const SwTapeView *view)
 double
 sw_tape_view_get_height (const SwTapeView *view)
 {
-  double lanes = sw_tape_measure_lanes (get_setup (view)->effects);
-
-  return ceil ((SW_TAPE_INDEX_HEIGHT + SW_TAPE_CELL_HEIGHT + lanes + BOTTOM_MARGIN) * view->scale);
+  return ceil ((sw_tape_draw_lanes (NULL, get_setup (view)->effects) + BOTTOM_MARGIN)
+               * view->scale);
 }
 
 gboolean
@@ -55,7 +54,7 @@ sw_tape_view_draw (const SwTapeView *view, SwPen *pen)
                             .cell_width = cell_width };
 
   sw_tape_draw_cells (&painter);
-  sw_tape_draw_lanes (&painter, SW_TAPE_INDEX_HEIGHT + SW_TAPE_CELL_HEIGHT);
+  sw_tape_draw_lanes (&painter, setup->effects);
 }
 
 void
