@@ -1,57 +1,27 @@
 #include "engine/compile/compile-grammar.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #define MAX_NAMES_LISTED 20
 
-/* Frees the array. */
-static char *
-join_names (GPtrArray *names)
+/* Adds a name to a list for a message, of which it is the one at this index. */
+static void
+append_name (GString *list, guint index, const char *name)
 {
-  char *joined;
-
-  if (names->len > MAX_NAMES_LISTED)
-    {
-      g_ptr_array_set_size (names, MAX_NAMES_LISTED);
-      g_ptr_array_add (names, (gpointer) "…");
-    }
-  g_ptr_array_add (names, NULL);
-  joined = g_strjoinv (", ", (char **) names->pdata);
-  g_ptr_array_unref (names);
-  return joined;
+  if (index <= MAX_NAMES_LISTED)
+    g_string_append_printf (list, "%s%s", index > 0 ? ", " : "",
+                            index < MAX_NAMES_LISTED ? name : "…");
 }
 
 static char *
 list_specs (const SwFile *file, gboolean need_instance)
 {
-  GPtrArray *names = g_ptr_array_new ();
+  GString *names = g_string_new (NULL);
 
-  for (guint i = 0; i < file->n_specs; i++)
+  for (guint i = 0, n = 0; i < file->n_specs; i++)
     if (!need_instance || file->specs[i]->n_instances > 0)
-      g_ptr_array_add (names, (gpointer) file->specs[i]->name);
-  return join_names (names);
-}
-
-/* The last come first, because they are built from the others. Empty if there are none. */
-static char *
-list_definitions (const SwSpec *spec)
-{
-  GPtrArray *names = g_ptr_array_new ();
-
-  for (guint i = spec->n_definitions; i-- > 0 && !spec->definitions[i]->is_builtin;)
-    g_ptr_array_add (names, (gpointer) spec->definitions[i]->name);
-  return join_names (names);
-}
-
-static char *
-list_entries (const SwMachine *machine)
-{
-  GPtrArray *names = g_ptr_array_new ();
-
-  for (guint i = 0; i < machine->n_entries; i++)
-    g_ptr_array_add (names, (gpointer) machine->entries[i].name);
-  return join_names (names);
+      append_name (names, n++, file->specs[i]->name);
+  return g_string_free (names, FALSE);
 }
 
 /* In a file that instantiates nothing: the specification with that definition, or else the last
@@ -128,23 +98,26 @@ static void
 report_fragment (SwCompilation *compilation, const char *entry)
 {
   const SwSpec *spec = compilation->spec;
-  g_autofree char *names = list_definitions (spec);
+  g_autoptr (GString) names = g_string_new (NULL);
   SwDiagnostic *error;
 
-  if (*names == '\0')
+  /* The last come first, because they are built from the others. */
+  for (guint i = spec->n_definitions, n = 0; i-- > 0 && !spec->definitions[i]->is_builtin;)
+    append_name (names, n++, spec->definitions[i]->name);
+  if (names->len == 0)
     error = sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, spec->span,
                                 _ ("“%s” defines no machine; add one, such as “main := 'a';”"),
                                 spec->name);
   else if (entry != NULL)
     error = sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, spec->span,
                                 _ ("“%s” has no definition “%s”; it has: %s"), spec->name, entry,
-                                names);
+                                names->str);
   else
     error = sw_diagnostics_add (
         compilation->diagnostics, SW_SEVERITY_ERROR, spec->span,
         _ ("“%s” is a fragment with no “:=”; choose a definition with --entry: %s"), spec->name,
-        names);
-  error->cause = *names != '\0' ? SW_CAUSE_FRAGMENT : SW_CAUSE_OTHER;
+        names->str);
+  error->cause = names->len > 0 ? SW_CAUSE_FRAGMENT : SW_CAUSE_OTHER;
 }
 
 /* The includer's actions may steer the machine, so it would be wrong to run it without them. */
@@ -194,15 +167,16 @@ static gboolean
 choose_start (SwCompilation *compilation, const char *entry)
 {
   const SwMachine *machine = compilation->machine;
-  g_autofree char *names = NULL;
+  g_autoptr (GString) names = g_string_new (NULL);
 
   compilation->start = entry != NULL ? find_start (machine, entry) : machine->start;
   if (compilation->start != SW_NONE)
     return TRUE;
-  names = list_entries (machine);
+  for (guint i = 0; i < machine->n_entries; i++)
+    append_name (names, i, machine->entries[i].name);
   sw_diagnostics_add (compilation->diagnostics, SW_SEVERITY_ERROR, (SwSpan){ 0 },
                       _ ("“%s” has no entry point or definition “%s”; its entry points are: %s"),
-                      machine->name, entry, names);
+                      machine->name, entry, names->str);
   g_clear_pointer (&compilation->machine, sw_machine_unref);
   return FALSE;
 }

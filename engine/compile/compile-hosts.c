@@ -68,13 +68,6 @@ machines_equal (const SwMachine *a, const SwMachine *b)
   return TRUE;
 }
 
-static gboolean
-actions_equal (const SwActionDef *a, const SwActionDef *b)
-{
-  return a->span.start == b->span.start && a->span.end == b->span.end
-         && a->code->n_pieces == b->code->n_pieces;
-}
-
 /* Ruby's comments and regular expressions may hide what other hosts see, or the reverse. */
 static gboolean
 read_alike (const SwFile *a, const SwFile *b)
@@ -89,19 +82,12 @@ read_alike (const SwFile *a, const SwFile *b)
       if (first->n_exprs != second->n_exprs || first->n_actions != second->n_actions)
         return FALSE;
       for (guint k = 0; k < first->n_actions; k++)
-        if (!actions_equal (first->actions[k], second->actions[k]))
+        if (first->actions[k]->span.start != second->actions[k]->span.start
+            || first->actions[k]->span.end != second->actions[k]->span.end
+            || first->actions[k]->code->n_pieces != second->actions[k]->code->n_pieces)
           return FALSE;
     }
   return TRUE;
-}
-
-static gboolean
-has_same_alphabet (const SwCompilation *chosen, const SwCompilation *other)
-{
-  const SwAlphabet *a = chosen->spec->alphabet;
-  const SwAlphabet *b = sw_file_find_spec (other->file, chosen->spec->name)->alphabet;
-
-  return a->min == b->min && a->max == b->max;
 }
 
 /* A host under which the file does not compile gives no other machine. */
@@ -109,6 +95,8 @@ static gboolean
 gives_other_machine (const SwCompilation *chosen, SwHost host, SwCompileOptions options)
 {
   gboolean alphabet_matters = chosen->spec->names_outer_keys;
+  const SwAlphabet *alphabet = chosen->spec->alphabet;
+  const SwSpec *twin;
 
   if (!alphabet_matters && sw_hosts_lex_alike (chosen->host, host))
     return FALSE;
@@ -123,8 +111,9 @@ gives_other_machine (const SwCompilation *chosen, SwHost host, SwCompileOptions 
     return FALSE;
   if (!read_alike (chosen->file, other->file))
     return sw_compile_grammar (other, &options);
-  if (!alphabet_matters || sw_file_find_spec (other->file, chosen->spec->name) == NULL
-      || has_same_alphabet (chosen, other))
+  twin = sw_file_find_spec (other->file, chosen->spec->name);
+  if (!alphabet_matters || twin == NULL
+      || (twin->alphabet->min == alphabet->min && twin->alphabet->max == alphabet->max))
     return FALSE;
   return sw_compile_grammar (other, &options) && !machines_equal (chosen->machine, other->machine);
 }

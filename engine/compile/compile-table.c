@@ -87,12 +87,6 @@ push_ranges (Builder *builder, const guint32 *rows, guint32 n_rows)
   merge_top (builder, first, second);
 }
 
-static gboolean
-share_edge (const SwTableRow *a, const SwTableRow *b)
-{
-  return a->dst == b->dst && a->callback == b->callback;
-}
-
 static int
 compare_by_edge (gconstpointer a, gconstpointer b, gpointer table)
 {
@@ -130,23 +124,16 @@ list_origins (Builder *builder)
              (gpointer) builder->table);
   for (guint32 start = 0, end = 1; start < live->length; start = end++)
     {
+      const SwTableRow *row = &rows[live->items[start]];
       guint32 list;
 
-      while (end < live->length && !stay_apart
-             && share_edge (&rows[live->items[start]], &rows[live->items[end]]))
+      while (end < live->length && !stay_apart && rows[live->items[end]].dst == row->dst
+             && rows[live->items[end]].callback == row->callback)
         end++;
       list = sw_draft_add_list (builder->draft, live->items + start, end - start);
       for (guint32 i = start; i < end; i++)
         builder->origin_lists[live->items[i]] = list;
     }
-}
-
-/* Fills the gaps between the ranges with ones that have no row. */
-static void
-add_skips (Builder *builder)
-{
-  sw_vector_push (&builder->ranges, (SwFsmEdge){ 0, builder->machine->alphabet.max, SW_NONE, 0 });
-  merge_top (builder, 0, builder->ranges.length - 1);
 }
 
 /* The state's shape, of which it is the model if that is new. NULL if sharing would not pay. */
@@ -244,7 +231,12 @@ add_state (Builder *builder, guint32 number)
     {
       push_ranges (builder, rows, n_rows);
       if (number != builder->machine->error && !builder->reject_unmatched)
-        add_skips (builder);
+        {
+          /* A last range with no row takes the keys that the others leave. */
+          sw_vector_push (&builder->ranges,
+                          (SwFsmEdge){ 0, builder->machine->alphabet.max, SW_NONE, 0 });
+          merge_top (builder, 0, builder->ranges.length - 1);
+        }
       if (shape != NULL)
         note_row_order (builder, shape, n_rows);
     }

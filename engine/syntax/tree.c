@@ -52,9 +52,7 @@ sw_expr_count_children (const SwExpr *expr)
 gboolean
 sw_expr_is_zero_count (const SwExpr *expr)
 {
-  return expr->kind == SW_EXPR_REPEAT && expr->repeat.repeat >= SW_REPEAT_EXACTLY
-         && expr->repeat.repeat != SW_REPEAT_AT_LEAST && expr->repeat.min == 0
-         && expr->repeat.max == 0;
+  return expr->kind == SW_EXPR_REPEAT && expr->repeat.min == 0 && expr->repeat.max == 0;
 }
 
 const SwExpr *

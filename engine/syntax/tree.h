@@ -132,8 +132,9 @@ typedef struct
 struct SwExpr
 {
   SwExprKind kind;
-  guint index; /* from 0, unique in the specification, for tables beside the tree */
-  SwSpan span; /* with its brackets, if it has any */
+  guint index;  /* from 0, unique in the specification, for tables beside the tree */
+  guint height; /* of the tree below it, not through references */
+  SwSpan span;  /* with its brackets, if it has any */
   union
   {
     struct
@@ -164,8 +165,8 @@ struct SwExpr
     {
       const SwExpr *operand;
       SwRepeat repeat;
-      guint min;
-      guint max;
+      guint min; /* whatever the kind, so 1 for + */
+      guint max; /* SW_NONE if there is no bound */
     } repeat;
     const SwExpr *operand; /* of a negation */
     struct

@@ -1,7 +1,6 @@
 #include "engine/compile/fsm/range-merge.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Up to this many lists are all active from the first key on. With more, that would be quadratic,
  * so each waits until the sweep line reaches its first key. */

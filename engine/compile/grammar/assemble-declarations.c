@@ -20,7 +20,6 @@ copy_code (const SwAssembly *assembly, const SwCode *code)
           GPOINTER_TO_UINT (g_hash_table_lookup (assembly->walk->names.targets, piece->name));
 
       piece->state = target > 0 ? assembly->name_states[target - 1] : SW_NONE;
-
       piece->argument = copy_code (assembly, piece->argument);
     }
   return sw_arena_copy (arena, &(SwCode){ code->span, pieces, code->n_pieces }, sizeof *code);
@@ -62,19 +61,6 @@ copy_entries (const SwAssembly *assembly, const SwFsm *fsm)
                               assembly->name_states[number], name->span, root != NULL,
                               root != NULL && root->expr->kind == SW_EXPR_SCANNER };
     }
-}
-
-static void
-copy_user_actions (const SwAssembly *assembly)
-{
-  const SwSpec *spec = assembly->walk->spec;
-
-  for (guint i = 0; i < spec->n_actions; i++)
-    assembly->actions[i] = (SwAction){
-      .name = spec->actions[i]->name,
-      .span = spec->actions[i]->span,
-      .code = copy_code (assembly, spec->actions[i]->code),
-    };
 }
 
 static const char *const scanner_action_names[] = {
@@ -193,7 +179,10 @@ sw_assemble_declarations (SwAssembly *assembly, const SwFsm *fsm, const GArray *
   memset (assembly->action_starts, 0xFF, machine->n_actions * sizeof (guint32));
   copy_interface (assembly);
   copy_entries (assembly, fsm);
-  copy_user_actions (assembly);
+  for (guint i = 0; i < spec->n_actions; i++)
+    assembly->actions[i] =
+        (SwAction){ SW_ACTION_USER, spec->actions[i]->name, spec->actions[i]->span,
+                    .code = copy_code (assembly, spec->actions[i]->code) };
   if (spec->n_patterns > 0)
     copy_scanners (assembly, fsm);
   copy_rules_and_origins (assembly);

@@ -218,7 +218,6 @@ sw_assemble (SwTreeWalk *walk, const SwFile *file, const SwFsm *fsm, const GArra
   g_auto (SwIndices) order = { 0 };
   Assembler assembler = { .assembly = { walk, draft, sw_draft_get_machine (draft), name_states },
                           .fsm = fsm,
-
                           .numbers = numbers,
                           .lists = lists,
                           .origin_lists = lists + n_lists };

@@ -10,7 +10,6 @@
 
 #include <glib/gi18n-lib.h>
 #include <pthread.h>
-#include <string.h>
 
 /* The walk recurses through definitions. Deeper than this, it gets a stack of its own. */
 #define SHALLOW_DEPTH 1000
@@ -282,15 +281,10 @@ starts_retracing (const SwTreeWalk *walk, SwMinimize minimize)
              && (minimize == SW_MINIMIZE_END || minimize == SW_MINIMIZE_NONE));
 }
 
-typedef struct
-{
-  gboolean must_restart;
-  guint n_observed; /* operators */
-} Attempt;
-
+/* A fast build that must restart calls this again, with how many operators it has reported. */
 static SwMachine *
 attempt_build (const SwFile *file, const SwSpec *spec, const SwBuildOptions *options,
-               GPtrArray *diagnostics, Attempt *attempt)
+               GPtrArray *diagnostics, gboolean is_restart, guint n_reported)
 {
   g_autoptr (GPtrArray) roots = g_ptr_array_new ();
   SwDefinition unnamed = { .expr = options->only_expr, .local_error_name = SW_NONE - 1 };
@@ -304,10 +298,9 @@ attempt_build (const SwFile *file, const SwSpec *spec, const SwBuildOptions *opt
   sw_usage_init (&walk->usage, spec, (const SwDefinition **) roots->pdata, roots->len,
                  build.n_built);
   sw_context_init (&walk->context, spec, options,
-                   attempt->must_restart || starts_retracing (walk, options->minimize),
-                   diagnostics);
+                   is_restart || starts_retracing (walk, options->minimize), diagnostics);
   walk->context.order.records_attach_times = walk->usage.has_epsilons;
-  walk->n_reported = attempt->n_observed;
+  walk->n_reported = n_reported;
   walk->memos = g_new0 (SwDefinitionMemo *, spec->n_definitions);
   if (build.n_built == 0)
     sw_build_log_add (&walk->context.log, SW_SEVERITY_ERROR, SW_CAUSE_FRAGMENT, spec->span,
@@ -318,20 +311,16 @@ attempt_build (const SwFile *file, const SwSpec *spec, const SwBuildOptions *opt
     run (&build);
   if (has_error (&build))
     g_clear_pointer (&build.machine, sw_machine_unref);
-  *attempt = (Attempt){ walk->context.order.must_restart, walk->n_observed };
-  if (attempt->must_restart)
-    g_ptr_array_set_size (diagnostics, (int) build.first_diagnostic);
   clear_walk (walk);
-  return build.machine;
+  if (!walk->context.order.must_restart)
+    return build.machine;
+  g_ptr_array_set_size (diagnostics, (int) build.first_diagnostic);
+  return attempt_build (file, spec, options, diagnostics, TRUE, walk->n_observed);
 }
 
 SwMachine *
 sw_build (const SwFile *file, const SwSpec *spec, const SwBuildOptions *options,
           GPtrArray *diagnostics)
 {
-  Attempt attempt = { 0 };
-  SwMachine *machine = attempt_build (file, spec, options, diagnostics, &attempt);
-
-  return attempt.must_restart ? attempt_build (file, spec, options, diagnostics, &attempt)
-                              : machine;
+  return attempt_build (file, spec, options, diagnostics, FALSE, 0);
 }

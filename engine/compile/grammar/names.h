@@ -30,5 +30,3 @@ void sw_names_clear (SwNameTree *names);
 
 /* Appends the texts from the root to the name, with '_' between them. */
 void sw_names_append_path (const SwNameTree *names, guint32 name, GString *out);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwNameTree, sw_names_clear)

@@ -38,5 +38,3 @@ void sw_usage_clear (SwUsage *usage);
 /* Calls back with each piece of the code and of the arguments in it. */
 void sw_code_foreach_piece (const SwCode *code, void (*visit) (const SwPiece *, gpointer),
                             gpointer data);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwUsage, sw_usage_clear)

@@ -9,55 +9,29 @@
 
 #include <glib/gi18n-lib.h>
 
-/* `most` is SW_NONE if there is no upper bound. */
-typedef struct
-{
-  guint32 least;
-  guint32 most;
-} Counts;
-
-static Counts
-get_counts (const SwExpr *expr)
-{
-  switch (expr->repeat.repeat)
-    {
-    case SW_REPEAT_PLUS:
-      return (Counts){ 1, SW_NONE };
-    case SW_REPEAT_EXACTLY:
-      return (Counts){ expr->repeat.min, expr->repeat.min };
-    case SW_REPEAT_AT_LEAST:
-      return (Counts){ expr->repeat.min, SW_NONE };
-    case SW_REPEAT_AT_MOST:
-    case SW_REPEAT_BETWEEN:
-      return (Counts){ expr->repeat.min, expr->repeat.max };
-    default:
-      return (Counts){ 0, expr->repeat.repeat == SW_REPEAT_OPTIONAL ? 1 : SW_NONE };
-    }
-}
-
 static void
-repeat_optionally (SwFsm *fsm, guint32 most)
+repeat_optionally (SwFsm *fsm, guint32 max)
 {
-  if (most == SW_NONE)
+  if (max == SW_NONE)
     sw_fsm_star (fsm);
   else
-    sw_fsm_repeat_up_to (fsm, most);
+    sw_fsm_repeat_up_to (fsm, max);
   sw_fsm_after_operator (fsm, TRUE);
 }
 
 static void
-repeat_counted (SwFsm *fsm, Counts counts, gboolean is_plus)
+repeat_counted (SwFsm *fsm, guint32 min, guint32 max, gboolean is_plus)
 {
-  SwFsm *rest = counts.most > counts.least ? sw_fsm_copy_for_repeat (fsm) : NULL;
+  SwFsm *rest = max > min ? sw_fsm_copy_for_repeat (fsm) : NULL;
 
   if (!is_plus)
     {
-      sw_fsm_repeat (fsm, counts.least);
+      sw_fsm_repeat (fsm, min);
       sw_fsm_after_operator (fsm, TRUE);
     }
   if (rest == NULL)
     return;
-  repeat_optionally (rest, counts.most == SW_NONE ? SW_NONE : counts.most - counts.least);
+  repeat_optionally (rest, max == SW_NONE ? SW_NONE : max - min);
   sw_fsm_concatenate (fsm, rest);
   sw_fsm_after_operator (fsm, TRUE);
 }
@@ -68,27 +42,26 @@ static void
 repeat (SwFsm *fsm, G_GNUC_UNUSED SwFsm *operand, gconstpointer data)
 {
   const SwExpr *expr = data;
-  Counts counts = get_counts (expr);
   SwRepeat kind = expr->repeat.repeat;
 
   if (kind == SW_REPEAT_STAR && sw_fsm_is_final (fsm, fsm->start))
     sw_fsm_unset_final (fsm, fsm->start);
   sw_fsm_reorder_start_actions (fsm);
-  if (counts.least == 0)
-    repeat_optionally (fsm, counts.most);
+  if (expr->repeat.min == 0)
+    repeat_optionally (fsm, expr->repeat.max);
   else
-    repeat_counted (fsm, counts, kind == SW_REPEAT_PLUS);
+    repeat_counted (fsm, expr->repeat.min, expr->repeat.max, kind == SW_REPEAT_PLUS);
 }
 
 /* Where that may go wrong, also repeats a copy whose start is isolated, and warns if they
  * differ. */
 static void
-repeat_and_compare (SwFsm *fsm, const SwExpr *expr, Counts counts)
+repeat_and_compare (SwFsm *fsm, const SwExpr *expr)
 {
   SwBuildContext *context = fsm->context;
   gboolean is_at_risk = sw_fsm_is_final (fsm, fsm->start)
                             ? expr->repeat.repeat == SW_REPEAT_STAR
-                            : counts.most != SW_NONE && counts.most > counts.least;
+                            : expr->repeat.max != SW_NONE && expr->repeat.max > expr->repeat.min;
   g_autoptr (SwFsm) meant = is_at_risk && sw_fsm_is_start_entered (fsm) ? sw_fsm_copy (fsm) : NULL;
 
   sw_operate_and_check_order (fsm, NULL, repeat, expr);
@@ -117,16 +90,15 @@ SwFsm *
 sw_walk_repeat (SwTreeWalk *walk, const SwExpr *expr)
 {
   SwBuildContext *context = &walk->context;
-  Counts counts = get_counts (expr);
   SwOperandSizes sizes = { 0 };
   SwFsm *fsm;
 
-  if (counts.most < counts.least)
+  if (expr->repeat.max < expr->repeat.min)
     sw_build_log_add (&context->log, SW_SEVERITY_ERROR, SW_CAUSE_OTHER, expr->span, "%s",
                       _ ("the first count of this repetition is above the second"));
   else if (sw_expr_is_zero_count (expr))
     warn (context, _ ("a count of zero leaves only the empty string"));
-  if (counts.most < counts.least || sw_expr_is_zero_count (expr))
+  if (expr->repeat.max < expr->repeat.min || sw_expr_is_zero_count (expr))
     return sw_fsm_new (context, SW_STATE_FINAL);
 
   fsm = sw_walk_expr (walk, expr->repeat.operand);
@@ -150,8 +122,8 @@ sw_walk_repeat (SwTreeWalk *walk, const SwExpr *expr)
     }
   if (!fsm->is_minimal)
     sw_fsm_drop_orphans (fsm);
-  repeat_and_compare (fsm, expr, counts);
-  sizes.all *= counts.most != SW_NONE ? counts.most : MAX (counts.least, 1);
+  repeat_and_compare (fsm, expr);
+  sizes.all *= expr->repeat.max != SW_NONE ? expr->repeat.max : MAX (expr->repeat.min, 1);
   sw_walk_observe (walk, expr, fsm, sizes);
   return fsm;
 }

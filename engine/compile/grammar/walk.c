@@ -173,7 +173,7 @@ walk_reference (SwTreeWalk *walk, const SwExpr *expr)
   const SwDefinition *definition = expr->definition;
   const SwDefinitionUsage *usage = &walk->usage.definitions[definition->index];
   guint32 name = usage->has_names || usage->is_mentioned ? enter_name (walk, expr) : SW_NONE;
-  SwFsm *fsm = NULL;
+  SwFsm *fsm;
 
   if (definition->is_builtin || definition->is_imported)
     fsm = sw_walk_literal (walk, definition->expr, expr);

@@ -202,7 +202,7 @@ close_all (SwSubsets *subsets, guint32 n_states, const guint32 *owners, gboolean
 
   queue->in_degrees.length = 0;
   if (may_skip)
-    sw_state_queue_track (queue, fsm);
+    sw_fsm_count_in_degrees (fsm, &queue->in_degrees);
   sw_state_queue_fill (queue, fsm);
   copy_targets (&closure, n_states);
   for (guint32 state;

@@ -140,23 +140,6 @@ sw_warn_if_different (const SwFsm *built, const SwFsm *meant, SwSpan span, const
         input, advice);
 }
 
-static void
-warn_of_address_order (const SwFsm *built, const SwFsm *other_way)
-{
-  gboolean is_accepted = FALSE;
-  g_autofree char *input = find_difference (built, other_way, &is_accepted);
-
-  if (input != NULL)
-    sw_build_log_add (
-        &built->context->log, SW_SEVERITY_WARNING, SW_CAUSE_QUIRK, built->context->log.span,
-        is_accepted
-            ? _ ("Ragel settles these priorities by memory address, so its machine may reject "
-                 "“%s”, which Statewalk’s accepts; write this part as a state chart")
-            : _ ("Ragel settles these priorities by memory address, so its machine may accept "
-                 "“%s”, which Statewalk’s rejects; write this part as a state chart"),
-        input);
-}
-
 void
 sw_operate_and_check_order (SwFsm *fsm, SwFsm *operand, SwOperate operate, gconstpointer data)
 {
@@ -173,10 +156,21 @@ sw_operate_and_check_order (SwFsm *fsm, SwFsm *operand, SwOperate operate, gcons
     return;
 
   guint32 n_sets = context->condition_sets.length;
+  gboolean is_accepted = FALSE;
+  g_autofree char *input = NULL;
 
   context->order.is_reversed = TRUE;
   operate (other_way, g_steal_pointer (&its_operand), data);
   context->order.is_reversed = FALSE;
-  warn_of_address_order (fsm, other_way);
+  input = find_difference (fsm, other_way, &is_accepted);
+  if (input != NULL)
+    sw_build_log_add (
+        &context->log, SW_SEVERITY_WARNING, SW_CAUSE_QUIRK, context->log.span,
+        is_accepted
+            ? _ ("Ragel settles these priorities by memory address, so its machine may reject "
+                 "“%s”, which Statewalk’s accepts; write this part as a state chart")
+            : _ ("Ragel settles these priorities by memory address, so its machine may accept "
+                 "“%s”, which Statewalk’s rejects; write this part as a state chart"),
+        input);
   context->condition_sets.length = n_sets;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/compile/operators/conditions.h"
 #include "engine/compile/ragel-order/aliasing.h"
+#include "engine/compile/ragel-order/orphans.h"
 #include "engine/compile/ragel-order/priority-conflicts.h"
 #include "engine/compile/ragel-order/retrace.h"
 
@@ -16,7 +17,7 @@ sw_subsets_begin (SwSubsets *subsets, SwFsm *fsm)
   fsm->is_minimal = FALSE;
   sw_fsm_propagate_priorities (fsm);
   if (sw_fsm_is_tracked (fsm))
-    sw_state_queue_track (&subsets->queue, fsm);
+    sw_fsm_count_in_degrees (fsm, &subsets->queue.in_degrees);
 }
 
 void
@@ -275,7 +276,6 @@ add_leaving_attrs (SwSubsets *subsets, guint32 attrs, SwFsmState next)
   if (added != 0)
     {
       next = sw_fsm_merge_into_new (fsm, next);
-
       SW_FOREACH_EDGE (edge, fsm, next)
         if (edge->target != SW_NONE)
           edge->attrs = sw_attrs_merge (table, edge->attrs, added);
@@ -300,7 +300,6 @@ sw_subsets_attach (SwSubsets *subsets, guint32 id, SwFsmState next, gboolean is_
   /* The edges that it has keep their attach times, though its change_time moves on. */
   if (fsm->context->order.records_attach_times && sw_fsm_is_tracked (fsm))
     SW_FOREACH_EDGE (edge, fsm, state)
-
       sw_fsm_edge_set_attach_time (fsm->context, edge,
                                    sw_fsm_edge_get_attach_time (fsm->context, state, edge));
   subsets->kept = state;

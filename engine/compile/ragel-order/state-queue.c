@@ -1,13 +1,6 @@
 #include "engine/compile/ragel-order/state-queue.h"
 
-#include "engine/compile/ragel-order/orphans.h"
 #include "engine/compile/ragel-order/retrace.h"
-
-void
-sw_state_queue_track (SwStateQueue *queue, const SwFsm *fsm)
-{
-  sw_fsm_count_in_degrees (fsm, &queue->in_degrees);
-}
 
 static void
 enqueue (SwStateQueue *queue, const SwFsm *fsm, guint32 state)

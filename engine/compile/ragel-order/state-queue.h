@@ -8,15 +8,13 @@
 /* All zeroes is an empty queue that ignores in-degrees. */
 typedef struct
 {
-  SwIndices in_degrees; /* by state; empty unless they are tracked */
+  SwIndices in_degrees; /* by state; tracked once sw_fsm_count_in_degrees() has filled it */
   SwIndices states;
   SwIndices positions; /* beside states; an item is outdated if its state has a later one by now */
   SwIndices orphans;   /* states whose in-degree has fallen to 0 */
   guint32 next;
 } SwStateQueue;
 
-/* Tracks in-degrees from now on. */
-void sw_state_queue_track (SwStateQueue *queue, const SwFsm *fsm);
 /* Adds change, 1 or -1, to the in-degrees of a state's targets. Its id may be SW_NONE. */
 void sw_state_queue_count_edges (SwStateQueue *queue, SwFsm *fsm, guint32 id, SwFsmState state,
                                  int change);

@@ -104,34 +104,21 @@ read_path (CodeReader *reader)
 static void
 read_piece (CodeReader *reader, SwPiece *piece)
 {
-  switch (piece->kind)
+  SwPieceKind kind = piece->kind;
+  gboolean is_jump = kind == SW_PIECE_FGOTO || kind == SW_PIECE_FNEXT || kind == SW_PIECE_FCALL;
+
+  if (kind == SW_PIECE_FENTRY)
     {
-    case SW_PIECE_FENTRY:
-      expect (reader, "(", piece->kind);
+      expect (reader, "(", kind);
       piece->name = read_path (reader);
-      expect (reader, ")", piece->kind);
-      break;
-    case SW_PIECE_FEXEC:
-      piece->argument = read_code (reader, CODE_ARGUMENT);
-      break;
-    case SW_PIECE_FGOTO:
-    case SW_PIECE_FNEXT:
-    case SW_PIECE_FCALL:
-      if (accept (reader->text, "*"))
-        {
-          piece->argument = read_code (reader, CODE_ARGUMENT);
-          break;
-        }
-      piece->name = read_path (reader);
-      expect (reader, ";", piece->kind);
-      break;
-    case SW_PIECE_FHOLD:
-    case SW_PIECE_FRET:
-    case SW_PIECE_FBREAK:
-      expect (reader, ";", piece->kind);
-      break;
-    default:
-      break;
+      expect (reader, ")", kind);
+    }
+  else if (kind == SW_PIECE_FEXEC || (is_jump && accept (reader->text, "*")))
+    piece->argument = read_code (reader, CODE_ARGUMENT);
+  else if (kind >= SW_PIECE_FHOLD) /* any other statement */
+    {
+      piece->name = is_jump ? read_path (reader) : NULL;
+      expect (reader, ";", kind);
     }
   piece->span.end = reader->text->position;
 }

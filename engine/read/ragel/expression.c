@@ -218,7 +218,7 @@ accept_counts (SwParser *parser, SwExpr *expr)
                         : !has_max ? SW_REPEAT_AT_LEAST
                                    : SW_REPEAT_BETWEEN;
   expr->repeat.min = (guint) MIN (min, G_MAXUINT);
-  expr->repeat.max = (guint) MIN (max, G_MAXUINT);
+  expr->repeat.max = !has_comma ? expr->repeat.min : has_max ? (guint) MIN (max, SW_NONE) : SW_NONE;
   parser->lexer.text.position = span.end;
   sw_parser_next (parser);
   return TRUE;
@@ -230,9 +230,14 @@ accept_repeat (SwParser *parser, SwExpr *expr)
   static const int tokens[] = { '*', SW_TOKEN_LONGEST_STAR, '?',
                                 '+' }; /* in the order of SwRepeat */
 
-  for (expr->repeat.repeat = 0; expr->repeat.repeat < G_N_ELEMENTS (tokens); expr->repeat.repeat++)
-    if (sw_parser_accept (parser, tokens[expr->repeat.repeat]))
-      return TRUE;
+  for (SwRepeat repeat = 0; repeat < G_N_ELEMENTS (tokens); repeat++)
+    if (sw_parser_accept (parser, tokens[repeat]))
+      {
+        expr->repeat.repeat = repeat;
+        expr->repeat.min = repeat == SW_REPEAT_PLUS;
+        expr->repeat.max = repeat == SW_REPEAT_OPTIONAL ? 1 : SW_NONE;
+        return TRUE;
+      }
   return parser->lexer.token.kind == '{' && accept_counts (parser, expr);
 }
 

@@ -2,7 +2,6 @@
 #include "engine/read/ragel/parser.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 /* What each include counts for against the limit on source size, beyond its text. Without it, files
  * that each include the next by two spellings would be read for ever. */

@@ -94,9 +94,8 @@ read_literal (SwToken *token, char opener)
 {
   const SwSource *source = token->span.source;
   guint32 inside = token->span.start + 1;
-  guint32 end = opener == '/'   ? find_regex_end (source, inside)
-                : opener == '[' ? sw_find_closer (source, inside, ']')
-                                : sw_find_closer (source, inside, opener);
+  guint32 end = opener == '/' ? find_regex_end (source, inside)
+                              : sw_find_closer (source, inside, opener == '[' ? ']' : opener);
 
   if (end == 0)
     {

@@ -304,17 +304,6 @@ read_string_or_regex (Reader *reader, const SwToken *token)
     }
 }
 
-static void
-report_overflow (Reader *reader, SwSpan span, const char *digits, gboolean is_negative)
-{
-  g_autofree char *number = g_strndup (digits, MIN (span.source->text + span.end - digits, 40));
-  g_autofree char *problem =
-      g_strdup_printf (_ ("the number %s%s does not fit the alphabet type “%s”"),
-                       is_negative ? "-" : "", number, reader->alphabet->name);
-
-  set_problem (reader, problem);
-}
-
 /* A hexadecimal number is a bit pattern of the alphabet's width. */
 static SwKey
 read_number (Reader *reader, const SwToken *token)
@@ -338,7 +327,12 @@ read_number (Reader *reader, const SwToken *token)
   value = g_ascii_strtoull (digits, NULL, is_hex ? 16 : 10);
   if (errno == ERANGE || value > largest)
     {
-      report_overflow (reader, token->span, digits, is_negative);
+      g_autofree char *number = g_strndup (digits, MIN (text + token->span.end - digits, 40));
+      g_autofree char *problem =
+          g_strdup_printf (_ ("the number %s%s does not fit the alphabet type “%s”"),
+                           is_negative ? "-" : "", number, alphabet->name);
+
+      set_problem (reader, problem);
       return 0;
     }
   if (is_negative)

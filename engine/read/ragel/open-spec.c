@@ -5,25 +5,6 @@
 
 #define EXPRS_PER_BUDGET_CHECK 4096
 
-static SwOpenSpec *
-open_spec_new (SwSpec *spec, guint index)
-{
-  SwOpenSpec *open = g_new0 (SwOpenSpec, 1);
-
-  open->spec = spec;
-  open->index = index;
-  open->definitions = g_ptr_array_new ();
-  open->actions = g_ptr_array_new ();
-  open->definitions_by_name = g_hash_table_new (g_str_hash, g_str_equal);
-  open->actions_by_name = g_hash_table_new (g_str_hash, g_str_equal);
-  open->priority_names = g_hash_table_new (g_str_hash, g_str_equal);
-  open->local_error_names = g_hash_table_new (g_str_hash, g_str_equal);
-  open->included = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  open->literals = g_array_new (FALSE, FALSE, sizeof (SwPendingLiteral));
-  open->heights = g_array_new (FALSE, FALSE, sizeof (guint));
-  return open;
-}
-
 void
 sw_open_spec_free (SwOpenSpec *open)
 {
@@ -35,7 +16,6 @@ sw_open_spec_free (SwOpenSpec *open)
   g_hash_table_unref (open->local_error_names);
   g_hash_table_unref (open->included);
   g_array_unref (open->literals);
-  g_array_unref (open->heights);
   g_free (open);
 }
 
@@ -53,7 +33,19 @@ sw_parser_select_spec (SwParser *parser, const char *name, SwSpan span)
   spec->span = span;
   spec->host = parser->options->host;
   spec->alphabet = sw_host_get_alphabets (spec->host);
-  parser->current = open_spec_new (spec, parser->specs->len);
+  parser->current = g_new (SwOpenSpec, 1);
+  *parser->current = (SwOpenSpec){
+    .spec = spec,
+    .index = parser->specs->len,
+    .definitions = g_ptr_array_new (),
+    .actions = g_ptr_array_new (),
+    .definitions_by_name = g_hash_table_new (g_str_hash, g_str_equal),
+    .actions_by_name = g_hash_table_new (g_str_hash, g_str_equal),
+    .priority_names = g_hash_table_new (g_str_hash, g_str_equal),
+    .local_error_names = g_hash_table_new (g_str_hash, g_str_equal),
+    .included = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .literals = g_array_new (FALSE, FALSE, sizeof (SwPendingLiteral)),
+  };
   g_ptr_array_add (parser->specs, parser->current);
   g_hash_table_insert (parser->specs_by_name, (gpointer) name, parser->current);
   sw_parser_note_included (parser, name, span.source);
@@ -66,18 +58,11 @@ sw_parser_add_expr (SwParser *parser, const SwExpr *expr)
 {
   SwOpenSpec *open = parser->current;
   SwExpr *copy = sw_arena_copy (parser->arena, expr, sizeof *expr);
-  guint n_children = sw_expr_count_children (expr);
-  guint height = 0;
 
-  for (guint i = 0; i < n_children; i++)
-    {
-      guint child = sw_expr_get_child (expr, i)->index;
-
-      height = MAX (height, g_array_index (open->heights, guint, child) + 1);
-    }
+  for (guint i = 0, n = sw_expr_count_children (expr); i < n; i++)
+    copy->height = MAX (copy->height, sw_expr_get_child (expr, i)->height + 1);
   copy->index = open->spec->n_exprs++;
-  g_array_append_val (open->heights, height);
-  sw_parser_check_limit (parser, expr->span, SW_LIMIT_NESTING, height);
+  sw_parser_check_limit (parser, expr->span, SW_LIMIT_NESTING, copy->height);
   if (open->spec->n_exprs % EXPRS_PER_BUDGET_CHECK == 0)
     sw_parser_check_budget (parser, expr->span, open->literals->len * sizeof (SwPendingLiteral));
   return copy;
@@ -138,33 +123,26 @@ sw_parser_begin_definition (SwParser *parser, SwSpan name)
   return definition;
 }
 
-static void
-report_redefinition (SwParser *parser, const SwDefinition *again, const SwDefinition *first)
-{
-  if (first->is_builtin)
-    sw_parser_error (parser, again->name_span,
-                     _ ("“%s” is a built-in machine, so it cannot be defined again"), again->name);
-  else
-    sw_parser_error (parser, again->name_span,
-                     _ ("the machine “%s” is defined already, on line %u of %s"), again->name,
-                     sw_span_get_position (first->name_span).line, first->name_span.source->path);
-}
-
 void
 sw_parser_add_definition (SwParser *parser, SwDefinition *definition)
 {
   SwOpenSpec *open = parser->current;
   const SwDefinition *first = g_hash_table_lookup (open->definitions_by_name, definition->name);
 
-  if (first != NULL)
+  if (first == NULL)
     {
-      report_redefinition (parser, definition, first);
-      return;
+      definition->index = open->definitions->len;
+      g_ptr_array_add (open->definitions, definition);
+      g_hash_table_insert (open->definitions_by_name, (gpointer) definition->name, definition);
+      open->spec->n_instances += definition->is_instance;
     }
-  definition->index = open->definitions->len;
-  g_ptr_array_add (open->definitions, definition);
-  g_hash_table_insert (open->definitions_by_name, (gpointer) definition->name, definition);
-  open->spec->n_instances += definition->is_instance;
+  else if (first->is_builtin)
+    sw_parser_error (parser, definition->name_span,
+                     _ ("“%s” is a built-in machine, so it cannot be defined again"), first->name);
+  else
+    sw_parser_error (parser, definition->name_span,
+                     _ ("the machine “%s” is defined already, on line %u of %s"), first->name,
+                     sw_span_get_position (first->name_span).line, first->name_span.source->path);
 }
 
 gboolean

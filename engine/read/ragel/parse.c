@@ -1,7 +1,7 @@
 #include "engine/read/ragel/parse.h"
 
 #include "engine/base/compare.h"
-#include "engine/read/ragel/root-cause.h"
+#include "engine/read/ragel/parser.h"
 
 static void
 parser_init (SwParser *parser, SwSource *source, const SwReadOptions *options,
@@ -53,15 +53,6 @@ parser_clear (SwParser *parser)
   sw_file_free (parser->file);
 }
 
-static void
-add_host_segment (SwParser *parser, SwSpan span)
-{
-  SwSegment segment = { .span = span };
-
-  if (span.start < span.end)
-    g_array_append_val (parser->segments, segment);
-}
-
 /* file: (host_code | '%%{' statement* '}%%' | '%%' statement* newline)* */
 static void
 parse_file (SwParser *parser, SwSource *source)
@@ -72,9 +63,11 @@ parse_file (SwParser *parser, SwSource *source)
     {
       guint32 start = lexer->text.position;
       gboolean has_section = sw_lexer_enter_section (lexer);
+      SwSegment host_code = { .span = { source, start,
+                                        has_section ? lexer->opener.start : source->length } };
 
-      add_host_segment (
-          parser, (SwSpan){ source, start, has_section ? lexer->opener.start : source->length });
+      if (start < host_code.span.end)
+        g_array_append_val (parser->segments, host_code);
       if (!has_section)
         break;
       while (lexer->token.kind != SW_TOKEN_END_SECTION

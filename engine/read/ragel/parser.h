@@ -31,7 +31,6 @@ typedef struct
   GHashTable *local_error_names;
   GHashTable *included; /* a set of "name path" */
   GArray *literals;     /* of SwPendingLiteral */
-  GArray *heights;      /* of guint, by expression */
   guint priority_name;  /* those of the definition that began last */
   guint local_error_name;
 } SwOpenSpec;
@@ -138,6 +137,12 @@ SwExpr *sw_parse_scanner (SwParser *parser);
 /* Returns FALSE if no embedding is next, or after an error. */
 gboolean sw_parse_embedding (SwParser *parser, SwEmbedding *embedding);
 const SwActionDef *sw_parse_action_use (SwParser *parser);
+
+/* root-cause.c */
+
+/* Call it once the parser has read all that it can. It may replace the diagnostics from the index
+ * first on, and may fail a parse that has found no specification. */
+void sw_parser_report_root_cause (SwParser *parser, guint first);
 
 /* include.c, import.c and find-file.c */
 

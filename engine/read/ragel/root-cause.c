@@ -1,7 +1,10 @@
-#include "engine/read/ragel/root-cause.h"
+/* Finds the one mistake behind errors that show far from it: a quote that is left open, or a file
+ * that is saved as UTF-16 or with CR alone between its lines. */
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
+
+#include "engine/read/ragel/parser.h"
 
 static gboolean
 span_holds (SwSpan span, const char *text)

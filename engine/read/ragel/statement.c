@@ -210,54 +210,35 @@ sw_parse_statement_in_scanner (SwParser *parser)
   return TRUE;
 }
 
-static void
-parse_statement_of_spec (SwParser *parser, SwInterface *interface)
-{
-  switch (parser->lexer.token.kind)
-    {
-    case SW_TOKEN_ACCESS:
-      interface->access = sw_parse_code_expression (parser);
-      break;
-    case SW_TOKEN_ACTION:
-      parse_action (parser);
-      break;
-    case SW_TOKEN_ALPHTYPE:
-      parse_alphtype (parser);
-      break;
-    case SW_TOKEN_GETKEY:
-      interface->getkey = sw_parse_code_expression (parser);
-      break;
-    case SW_TOKEN_IMPORT:
-      sw_parse_import (parser);
-      break;
-    case SW_TOKEN_INCLUDE:
-      sw_parse_include (parser);
-      break;
-    case SW_TOKEN_POSTPOP:
-      parse_stack_hook (parser, &interface->postpop);
-      break;
-    case SW_TOKEN_PREPUSH:
-      parse_stack_hook (parser, &interface->prepush);
-      break;
-    case SW_TOKEN_VARIABLE:
-      parse_variable (parser);
-      break;
-    case SW_TOKEN_WRITE:
-      parse_write (parser);
-      break;
-    default:
-      parse_definition (parser, TRUE);
-    }
-}
-
 void
 sw_parse_statement (SwParser *parser)
 {
-  if (parser->lexer.token.kind == SW_TOKEN_MACHINE)
+  SwInterface *interface = parser->current != NULL ? &parser->current->spec->interface : NULL;
+  int kind = parser->lexer.token.kind;
+
+  if (kind == SW_TOKEN_MACHINE)
     parse_machine (parser);
   else if (parser->current == NULL)
     sw_parser_fail_at_token (parser,
                              _ ("the first section must start with a name: “machine NAME;”"));
+  else if (kind == SW_TOKEN_ACCESS)
+    interface->access = sw_parse_code_expression (parser);
+  else if (kind == SW_TOKEN_GETKEY)
+    interface->getkey = sw_parse_code_expression (parser);
+  else if (kind == SW_TOKEN_PREPUSH || kind == SW_TOKEN_POSTPOP)
+    parse_stack_hook (parser, kind == SW_TOKEN_PREPUSH ? &interface->prepush : &interface->postpop);
+  else if (kind == SW_TOKEN_ACTION)
+    parse_action (parser);
+  else if (kind == SW_TOKEN_ALPHTYPE)
+    parse_alphtype (parser);
+  else if (kind == SW_TOKEN_IMPORT)
+    sw_parse_import (parser);
+  else if (kind == SW_TOKEN_INCLUDE)
+    sw_parse_include (parser);
+  else if (kind == SW_TOKEN_VARIABLE)
+    parse_variable (parser);
+  else if (kind == SW_TOKEN_WRITE)
+    parse_write (parser);
   else
-    parse_statement_of_spec (parser, &parser->current->spec->interface);
+    parse_definition (parser, TRUE);
 }

@@ -8,8 +8,6 @@
 #include "engine/read/table/python-regex.h"
 #include "engine/syntax/table.h"
 
-#include <string.h>
-
 /* Past these there are no letters or digits, and no letters with case. */
 #define END_OF_CLASSES 0x40000
 #define END_OF_CASES 0x20000

@@ -47,12 +47,6 @@ mention (Translator *translator, gunichar low, gunichar high)
   g_array_append_val (translator->regex->mentioned, range);
 }
 
-static void
-append_character (Translator *translator, gunichar character)
-{
-  g_string_append_printf (translator->regex->pattern, "\\x{%x}", character);
-}
-
 static gunichar
 read_plain (Translator *translator)
 {
@@ -228,7 +222,7 @@ translate_item (Translator *translator)
       character = read_escape (translator, FALSE);
       if (character != NO_CHARACTER)
         {
-          append_character (translator, character);
+          g_string_append_printf (out, "\\x{%x}", character);
           mention (translator, character, character);
         }
       return 0;

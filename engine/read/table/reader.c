@@ -144,28 +144,19 @@ finish_table (SwTableParser *parser)
 }
 
 static void
-report_bad_byte (SwTableParser *parser, guint32 offset)
-{
-  SwSource *source = parser->table->source;
-  SwSpan span = { source, offset, offset + 1 };
-
-  if (source->text[offset] == '\0')
-    sw_table_error (parser, span,
-                    _ ("this is a NUL byte; if the table is UTF-16, save it as UTF-8"));
-  else
-    sw_table_error (
-        parser, span,
-        _ ("this is not UTF-8 text; save the table as UTF-8 (“CSV UTF-8” in a spreadsheet)"));
-}
-
-static void
 read_rows (SwTableParser *parser)
 {
   SwSource *source = parser->table->source;
   const char *end;
+  gboolean is_utf8 = g_utf8_validate_len (source->text, source->length, &end);
+  guint32 offset = (guint32) (end - source->text);
 
-  if (!g_utf8_validate_len (source->text, source->length, &end))
-    report_bad_byte (parser, (guint32) (end - source->text));
+  if (!is_utf8)
+    sw_table_error (
+        parser, (SwSpan){ source, offset, offset + 1 },
+        *end == '\0'
+            ? _ ("this is a NUL byte; if the table is UTF-16, save it as UTF-8")
+            : _ ("this is not UTF-8 text; save the table as UTF-8 (“CSV UTF-8” in a spreadsheet)"));
   else if (has_extension (source, "json"))
     sw_table_read_json (parser);
   else
