@@ -208,11 +208,12 @@ test_a_stored_draft_is_restored (Fixture *self, G_GNUC_UNUSED gconstpointer data
 
   write_file (path, g_variant_get_data (draft), (gssize) g_variant_get_size (draft));
 
-  g_autoptr (SwAutosave) autosave = sw_autosave_new (self->workspace);
+  SwAutosave *autosave = sw_autosave_new (self->workspace);
   g_autoptr (GString) message = g_string_new (NULL);
   g_signal_connect_swapped (self->workspace, "message", G_CALLBACK (keep_message), message);
   open_grammar (self, saved);
   settle (self);
+  sw_autosave_free (autosave);
   g_signal_handlers_disconnect_by_data (self->workspace, message);
   g_assert_true (g_pattern_match_simple ("Unsaved edits to * were recovered.", message->str));
   g_assert_cmpstr (sw_project_get_latest (self->project)->source->text, ==, edited);

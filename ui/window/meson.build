@@ -42,7 +42,6 @@ window_sources = files(
   'run/trace-list.c',
   'run/trace-row.c',
   'source/find-bar.c',
-  'source/long-lines.c',
   'source/source-buffer.c',
   'source/source-pane.c',
   'source/source-view.c',

@@ -4,7 +4,7 @@
 #include "ui/model/actions/actions.h"
 #include "ui/model/base/action-map.h"
 #include "ui/model/highlights.h"
-#include "ui/model/run/narration.h"
+#include "ui/model/run/wording.h"
 #include "ui/model/storage/autosave.h"
 #include "ui/model/storage/drafts.h"
 #include "ui/model/storage/examples.h"
@@ -62,12 +62,6 @@ G_DEFINE_FINAL_TYPE (SwWindow, sw_window, ADW_TYPE_APPLICATION_WINDOW)
 /* The actions that are a property of a part, and so hold it. */
 static const char *const toggles[] = { "hex", "show-source", "show-side", "stack" };
 
-static SwProject *
-get_project (SwWindow *self)
-{
-  return self->workspace->project;
-}
-
 static gboolean
 has_input (SwWindow *self)
 {
@@ -84,7 +78,9 @@ find_window_of (SwWindow *self, const SwSource *source)
   for (GList *item = gtk_application_get_windows (application); item != NULL; item = item->next)
     {
       SwDocument *document =
-          SW_IS_WINDOW (item->data) ? sw_project_get_document (get_project (item->data)) : NULL;
+          SW_IS_WINDOW (item->data)
+              ? sw_project_get_document (SW_WINDOW (item->data)->workspace->project)
+              : NULL;
       if (document != NULL && sw_document_get_path (document) != NULL
           && sw_document_is_file_of (document, source))
         return item->data;
@@ -95,17 +91,17 @@ find_window_of (SwWindow *self, const SwSource *source)
 static SwWindow *
 find_empty_window (SwWindow *self)
 {
-  if (sw_project_get_document (get_project (self)) == NULL)
+  if (sw_project_get_document (self->workspace->project) == NULL)
     return self;
   return sw_window_new (gtk_window_get_application (GTK_WINDOW (self)),
-                        sw_project_get_limits (get_project (self)));
+                        sw_project_get_limits (self->workspace->project));
 }
 
 void
 sw_window_open_source (SwWindow *self, SwSource *source)
 {
   g_autoptr (SwDocument) document =
-      sw_document_new (source, sw_project_get_limits (get_project (self)));
+      sw_document_new (source, sw_project_get_limits (self->workspace->project));
 
   sw_file_state_restore (self->workspace, sw_document_get_path (document));
   if (!has_input (self))
@@ -117,7 +113,7 @@ void
 sw_window_recover_drafts (SwWindow *self)
 {
   g_autoptr (GPtrArray) documents =
-      sw_drafts_open_orphans (sw_project_get_limits (get_project (self)));
+      sw_drafts_open_orphans (sw_project_get_limits (self->workspace->project));
 
   for (guint i = 0; i < documents->len; i++)
     {
@@ -136,7 +132,7 @@ sw_window_open_path (SwWindow *self, const char *path)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (SwSource) source =
-      sw_source_load (path, sw_project_get_limits (get_project (self)), &error);
+      sw_source_load (path, sw_project_get_limits (self->workspace->project), &error);
   if (source == NULL)
     {
       sw_show_failure (self, _ ("Could Not Open the File"), error->message);
@@ -168,7 +164,7 @@ sw_window_open_example (SwWindow *self, const char *file)
 static const char *
 get_path (SwWindow *self)
 {
-  SwDocument *document = sw_project_get_document (get_project (self));
+  SwDocument *document = sw_project_get_document (self->workspace->project);
 
   return document != NULL ? sw_document_get_path (document) : NULL;
 }
@@ -349,11 +345,12 @@ on_opened (SwWindow *self)
 static void
 show_title (SwWindow *self)
 {
-  const char *name = sw_document_get_name (sw_project_get_document (get_project (self)));
+  const char *name = sw_document_get_name (sw_project_get_document (self->workspace->project));
   gboolean is_modified = FALSE;
   SwDocument *document;
 
-  for (guint i = 0; (document = sw_project_get_nth_document (get_project (self), i)) != NULL; i++)
+  for (guint i = 0; (document = sw_project_get_nth_document (self->workspace->project, i)) != NULL;
+       i++)
     is_modified |= sw_document_is_modified (document);
 
   g_autofree char *title = g_strconcat (is_modified ? "• " : "", name, NULL);
@@ -386,7 +383,7 @@ static void
 announce_selection (SwWindow *self, SwSelection *selection)
 {
   g_autofree char *title = sw_subject_dup_title (*sw_selection_get (selection),
-                                                 sw_project_get_machine (get_project (self)));
+                                                 sw_project_get_machine (self->workspace->project));
 
   sw_announce (GTK_WINDOW (self), title);
 }
@@ -402,14 +399,14 @@ add_parts (SwWindow *self)
 
   self->header = sw_header_bar_new (workspace);
   self->source = sw_source_pane_new (
-      get_project (self), sw_source_view_new (workspace->source_marks, workspace->selection));
+      self->workspace->project, sw_source_view_new (workspace->source_marks, workspace->selection));
   self->chart = SW_CHART_PANE (sw_chart_pane_new (workspace));
   self->panes = SW_PANES (sw_panes_new (GTK_WIDGET (self->source), GTK_WIDGET (self->chart)));
   self->side = sw_side_pane_new (workspace, self->findings, self->cases);
   self->input_bar = sw_input_bar_new (runner, debugger);
   self->tape = SW_TAPE_STRIP (sw_tape_strip_new (debugger, workspace->breakpoints));
-  self->saver =
-      sw_saver_new (GTK_WINDOW (self), get_project (self), sw_source_pane_get_view (self->source));
+  self->saver = sw_saver_new (GTK_WINDOW (self), self->workspace->project,
+                              sw_source_pane_get_view (self->source));
   self->exporter = sw_exporter_new (workspace, self->toasts, self->tape);
 
   gtk_box_prepend (self->content, GTK_WIDGET (self->header));
@@ -437,7 +434,7 @@ sw_window_new (GtkApplication *application, const SwLimits *limits)
   add_parts (self);
   sw_listen (self->workspace, "opened", on_opened, self);
   sw_listen (self->workspace, "message", on_message, self);
-  sw_listen (get_project (self), "document-changed", show_title, self);
+  sw_listen (self->workspace->project, "document-changed", show_title, self);
   sw_listen (self->workspace->debugger, "stepped", announce_step, self);
   sw_listen (self->workspace->selection, "picked", announce_selection, self);
   return self;
@@ -487,7 +484,7 @@ sw_window_unrealize (GtkWidget *widget)
   for (guint i = 0; i < G_N_ELEMENTS (toggles); i++)
     g_action_map_remove_action (G_ACTION_MAP (self), toggles[i]);
   g_clear_pointer (&self->exporter, sw_exporter_free);
-  g_clear_object (&self->autosave);
+  g_clear_pointer (&self->autosave, sw_autosave_free);
   GTK_WIDGET_CLASS (sw_window_parent_class)->unrealize (widget);
   g_object_run_dispose (G_OBJECT (self->workspace));
 }
@@ -498,7 +495,7 @@ sw_window_finalize (GObject *object)
   SwWindow *self = SW_WINDOW (object);
 
   g_clear_pointer (&self->exporter, sw_exporter_free);
-  g_clear_object (&self->autosave);
+  g_clear_pointer (&self->autosave, sw_autosave_free);
   g_free (self->saver);
   g_object_unref (self->findings);
   g_object_unref (self->cases);

@@ -10,10 +10,11 @@ typedef struct SwCaseEdit SwCaseEdit;
 /* Whether the workspace's run is one that a case can repeat. */
 gboolean sw_case_edit_can_save (SwWorkspace *workspace);
 
+/* The workspace's input and result, under a name. */
 SwCaseEdit *sw_case_edit_new_save (SwWorkspace *workspace, const char *path, const char *name,
                                    gboolean replace);
 SwCaseEdit *sw_case_edit_new_remove (const char *path, const char *name);
-/* covered may be NULL. */
+/* Cases for the transitions that none covers yet. covered may be NULL. */
 SwCaseEdit *sw_case_edit_new_suggest (SwWorkspace *workspace, const char *path,
                                       SwCoverage *covered);
 

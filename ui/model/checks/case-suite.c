@@ -4,7 +4,6 @@
 #include "ui/model/base/file-watch.h"
 #include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
-#include "ui/model/checks/case-edits.h"
 #include "ui/model/checks/coverage-marks.h"
 
 #include <glib/gi18n-lib.h>
@@ -228,7 +227,6 @@ static void
 edit_done (gpointer owner, gpointer edit)
 {
   SwCaseSuite *self = owner;
-
   const GError *error = sw_case_edit_get_error (edit);
 
   if (error != NULL)
@@ -239,32 +237,13 @@ edit_done (gpointer owner, gpointer edit)
   sw_case_suite_run (self);
 }
 
-static void
-start_edit (SwCaseSuite *self, SwCaseEdit *edit)
+void
+sw_case_suite_edit (SwCaseSuite *self, SwCaseEdit *edit)
 {
   static const SwJobType type = { sw_case_edit_apply, edit_done, sw_case_edit_free };
 
   sw_job_start (&self->editing, &type, edit, self, 0);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
-}
-
-void
-sw_case_suite_save_run (SwCaseSuite *self, const char *name, gboolean replace)
-{
-  start_edit (self, sw_case_edit_new_save (self->workspace, self->path, name, replace));
-}
-
-void
-sw_case_suite_remove (SwCaseSuite *self, const char *name)
-{
-  start_edit (self, sw_case_edit_new_remove (self->path, name));
-}
-
-void
-sw_case_suite_suggest (SwCaseSuite *self)
-{
-  start_edit (self, sw_case_edit_new_suggest (self->workspace, self->path,
-                                              sw_case_suite_get_coverage (self)));
 }
 
 gboolean

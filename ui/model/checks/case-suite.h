@@ -5,7 +5,7 @@
 #pragma once
 
 #include "engine/cases/test-report.h"
-#include "ui/model/workspace.h"
+#include "ui/model/checks/case-edits.h"
 
 #define SW_TYPE_CASE_SUITE (sw_case_suite_get_type ())
 G_DECLARE_FINAL_TYPE (SwCaseSuite, sw_case_suite, SW, CASE_SUITE, GObject)
@@ -38,11 +38,6 @@ gboolean sw_case_suite_is_editing (SwCaseSuite *self);
 /* If there is no file to change, this tells the user why. */
 gboolean sw_case_suite_may_edit (SwCaseSuite *self);
 
-/* Each changes the file in the background, says how that went, and runs the cases again. None may
- * be called while another is at work. */
-
-/* The workspace's input and result, under a name. */
-void sw_case_suite_save_run (SwCaseSuite *self, const char *name, gboolean replace);
-void sw_case_suite_remove (SwCaseSuite *self, const char *name);
-/* Cases for the transitions that none covers yet. */
-void sw_case_suite_suggest (SwCaseSuite *self);
+/* Takes an edit of its path, applies it in the background, says how that went, and runs the cases
+ * again. No other may be at work. */
+void sw_case_suite_edit (SwCaseSuite *self, SwCaseEdit *edit);

@@ -27,12 +27,6 @@ struct _SwComparison
 
 G_DEFINE_FINAL_TYPE (SwComparison, sw_comparison, G_TYPE_OBJECT)
 
-static SwProject *
-get_project (SwComparison *self, guint side)
-{
-  return self->sides[side]->project;
-}
-
 /* Stepping */
 
 static gint64
@@ -195,8 +189,8 @@ static void
 compare (SwComparison *self)
 {
   static const SwJobType type = { diff_job_work, diff_job_done, diff_job_free };
-  SwCompilation *latest[2] = { sw_project_get_latest (get_project (self, 0)),
-                               sw_project_get_latest (get_project (self, 1)) };
+  SwCompilation *latest[2] = { sw_project_get_latest (self->sides[0]->project),
+                               sw_project_get_latest (self->sides[1]->project) };
 
   sw_job_cancel (&self->comparing);
   for (guint side = 0; side < 2; side++)
@@ -215,9 +209,9 @@ compare (SwComparison *self)
   for (guint side = 0; side < 2; side++)
     job->sides[side] =
         (SwDiffSide){ sw_compilation_ref (latest[side]),
-                      sw_project_get_options (get_project (self, side))->entry != NULL };
+                      sw_project_get_options (self->sides[side]->project)->entry != NULL };
   job->shared_folders =
-      g_strdupv ((GStrv) sw_project_get_options (get_project (self, 0))->include_folders);
+      g_strdupv ((GStrv) sw_project_get_options (self->sides[0]->project)->include_folders);
   sw_job_start (&self->comparing, &type, job, self, COMPARE_DELAY_MS);
   set_result (self, NULL, NULL);
 }
@@ -231,8 +225,8 @@ sw_comparison_is_busy (SwComparison *self)
 void
 sw_comparison_stop (SwComparison *self)
 {
-  sw_project_cancel (get_project (self, 0));
-  sw_project_cancel (get_project (self, 1));
+  sw_project_cancel (self->sides[0]->project);
+  sw_project_cancel (self->sides[1]->project);
   sw_job_cancel (&self->comparing);
   set_result (self, NULL, _ ("The comparison was stopped."));
 }
@@ -298,9 +292,9 @@ sw_comparison_new (SwWorkspace *original, SwDocument *other)
     {
       self->sides[side] = sw_workspace_new (sw_project_get_limits (project));
       sw_highlights_follow (self->sides[side]);
-      copy_settings (get_project (self, side), sw_project_get_options (project),
+      copy_settings (self->sides[side]->project, sw_project_get_options (project),
                      side == 0 || is_same_file);
-      sw_listen (get_project (self, side), "compiled", compare, self);
+      sw_listen (self->sides[side]->project, "compiled", compare, self);
       sw_listen (self->sides[side]->debugger, "stepped", on_stepped, self);
     }
   /* Until there is a witness, and if there is none. */
@@ -308,7 +302,7 @@ sw_comparison_new (SwWorkspace *original, SwDocument *other)
   for (guint side = 0; side < 2 && input->kind <= SW_INPUT_KEYS; side++)
     sw_runner_set_source (self->sides[side]->runner, input);
   sw_workspace_open (self->sides[0], document);
-  sw_project_share_documents (get_project (self, 0), project);
+  sw_project_share_documents (self->sides[0]->project, project);
   sw_workspace_open (self->sides[1], other);
   return self;
 }

@@ -25,6 +25,7 @@ struct _SwFindings
 };
 
 G_DEFINE_FINAL_TYPE (SwFindings, sw_findings, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (SwFindingItem, sw_finding_item, G_TYPE_OBJECT)
 
 enum
 {
@@ -99,6 +100,28 @@ mark_chart (SwFindings *self)
 }
 
 /* The list */
+
+static SwFindingItem *
+sw_finding_item_new (SwSeverity severity, const char *title, SwSpan span, const char *message)
+{
+  SwFindingItem *self = g_object_new (SW_TYPE_FINDING_ITEM, NULL);
+
+  self->severity = severity;
+  self->title = title;
+  self->span = span;
+  self->message = message;
+  return self;
+}
+
+static void
+sw_finding_item_class_init (G_GNUC_UNUSED SwFindingItemClass *class)
+{
+}
+
+static void
+sw_finding_item_init (G_GNUC_UNUSED SwFindingItem *self)
+{
+}
 
 static void
 add_diagnostics (GPtrArray *items, const GPtrArray *diagnostics)

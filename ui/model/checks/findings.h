@@ -4,8 +4,25 @@
  * Properties: "busy", "with-notes", and "count", of the warnings and errors. */
 #pragma once
 
-#include "ui/model/checks/finding-item.h"
+#include "engine/check/check.h"
 #include "ui/model/workspace.h"
+
+#define SW_TYPE_FINDING_ITEM (sw_finding_item_get_type ())
+G_DECLARE_FINAL_TYPE (SwFindingItem, sw_finding_item, SW, FINDING_ITEM, GObject)
+
+/* A finding, what the compiler says, or a part not checked. It borrows all from a report or a
+ * compilation, and is valid only while it is in the list. */
+struct _SwFindingItem
+{
+  GObject parent_instance;
+
+  SwSeverity severity;
+  const char *title;
+  SwSpan span;
+  const char *message;
+  const SwFinding *finding; /* NULL if it is none */
+  const SwMachine *machine; /* the finding's */
+};
 
 #define SW_TYPE_FINDINGS (sw_findings_get_type ())
 G_DECLARE_FINAL_TYPE (SwFindings, sw_findings, SW, FINDINGS, GObject)

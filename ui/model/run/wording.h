@@ -3,7 +3,7 @@
  * what one returns. */
 #pragma once
 
-#include "engine/run/timeline/timeline.h"
+#include "ui/model/run/runner.h"
 
 /* The user's actions on an edge, with commas. */
 void sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edge);
@@ -24,3 +24,5 @@ char *sw_dup_answer_hint (const SwChoice *choice);
 void sw_append_step_events (GString *out, const SwRunSetup *setup, const SwStep *step);
 /* "p = 5   cs = 1". */
 char *sw_dup_position (SwCursor *cursor);
+/* For a screen reader: "p 5, h, state 1 to state 1", then any actions and the verdict. */
+char *sw_dup_narration (SwRunner *runner, SwCursor *cursor);

@@ -1,6 +1,5 @@
 #include "ui/model/storage/autosave.h"
 
-#include "ui/model/base/signals.h"
 #include "ui/model/storage/drafts.h"
 #include "ui/model/storage/file-state.h"
 #include "ui/model/storage/recent-files.h"
@@ -12,10 +11,8 @@
 #define STATE_DELAY_MS 2000
 #define RETRY_MS 1000
 
-struct _SwAutosave
+struct SwAutosave
 {
-  GObject parent_instance;
-
   SwWorkspace *workspace;
   SwProject *project;
   GHashTable *changed; /* of the documents whose drafts are out of date */
@@ -27,8 +24,6 @@ struct _SwAutosave
   gboolean draft_failed; /* the last try failed, which is said once */
   gboolean state_failed;
 };
-
-G_DEFINE_FINAL_TYPE (SwAutosave, sw_autosave, G_TYPE_OBJECT)
 
 /* The message without its leading path, which is an internal one and would fill the toast. */
 static const char *
@@ -125,23 +120,26 @@ on_state_changed (SwAutosave *self)
 SwAutosave *
 sw_autosave_new (SwWorkspace *workspace)
 {
-  SwAutosave *self = g_object_new (SW_TYPE_AUTOSAVE, NULL);
+  SwAutosave *self = g_new0 (SwAutosave, 1);
 
-  self->workspace = g_object_ref (workspace);
+  self->workspace = workspace;
   self->project = workspace->project;
   self->changed = g_hash_table_new (NULL, NULL);
-  sw_listen (self->project, "document-changed", on_document_changed, self);
-  sw_listen (workspace->runner, "input-changed", on_state_changed, self);
-  sw_listen (workspace->breakpoints, "changed", on_state_changed, self);
-  sw_listen (self->project, "compiled", on_state_changed, self);
+  g_signal_connect_swapped (self->project, "document-changed", G_CALLBACK (on_document_changed),
+                            self);
+  g_signal_connect_swapped (workspace->runner, "input-changed", G_CALLBACK (on_state_changed),
+                            self);
+  g_signal_connect_swapped (workspace->breakpoints, "changed", G_CALLBACK (on_state_changed), self);
+  g_signal_connect_swapped (self->project, "compiled", G_CALLBACK (on_state_changed), self);
   return self;
 }
 
-static void
-sw_autosave_finalize (GObject *object)
+void
+sw_autosave_free (SwAutosave *self)
 {
-  SwAutosave *self = SW_AUTOSAVE (object);
-
+  g_signal_handlers_disconnect_by_data (self->project, self);
+  g_signal_handlers_disconnect_by_data (self->workspace->runner, self);
+  g_signal_handlers_disconnect_by_data (self->workspace->breakpoints, self);
   note_recent (self);
   for (guint i = 0; i < self->n_restored; i++)
     sw_drafts_delete (sw_project_get_nth_document (self->project, i));
@@ -150,17 +148,5 @@ sw_autosave_finalize (GObject *object)
   g_clear_handle_id (&self->state_id, g_source_remove);
   g_hash_table_unref (self->changed);
   g_free (self->noted_path);
-  g_object_unref (self->workspace);
-  G_OBJECT_CLASS (sw_autosave_parent_class)->finalize (object);
-}
-
-static void
-sw_autosave_class_init (SwAutosaveClass *class)
-{
-  G_OBJECT_CLASS (class)->finalize = sw_autosave_finalize;
-}
-
-static void
-sw_autosave_init (G_GNUC_UNUSED SwAutosave *self)
-{
+  g_free (self);
 }

@@ -5,9 +5,9 @@
 
 #include "ui/model/workspace.h"
 
-#define SW_TYPE_AUTOSAVE (sw_autosave_get_type ())
-G_DECLARE_FINAL_TYPE (SwAutosave, sw_autosave, SW, AUTOSAVE, GObject)
+typedef struct SwAutosave SwAutosave;
 
-/* For a workspace with no file yet. The last unref means that the user has closed the workspace,
- * and deletes its drafts. */
+/* For a workspace with no file yet, which must outlive it. */
 SwAutosave *sw_autosave_new (SwWorkspace *workspace);
+/* For when the user has closed the workspace: it deletes the drafts. */
+void sw_autosave_free (SwAutosave *self);

@@ -2,7 +2,6 @@
 
 #include "ui/model/base/action-map.h"
 #include "ui/model/base/signals.h"
-#include "ui/model/checks/case-edits.h"
 #include "ui/window/cases/case-dialogs.h"
 #include "ui/window/widgets/dialogs.h"
 
@@ -37,7 +36,9 @@ static void
 suggest (SwCaseSuite *suite)
 {
   if (sw_case_suite_may_edit (suite))
-    sw_case_suite_suggest (suite);
+    sw_case_suite_edit (suite, sw_case_edit_new_suggest (sw_case_suite_get_workspace (suite),
+                                                         sw_case_suite_get_path (suite),
+                                                         sw_case_suite_get_coverage (suite)));
 }
 
 static void

@@ -1,7 +1,6 @@
 #include "ui/window/cases/case-dialogs.h"
 
 #include "engine/base/escape.h"
-#include "ui/model/checks/case-edits.h"
 #include "ui/window/widgets/dialogs.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -81,11 +80,14 @@ on_name_changed (Question *question)
 static void
 on_save (Question *question)
 {
-  if (sw_case_edit_can_save (sw_case_suite_get_workspace (question->suite)))
-    sw_case_suite_save_run (question->suite, question->name, question->replaces);
+  SwWorkspace *workspace = sw_case_suite_get_workspace (question->suite);
+  const char *path = sw_case_suite_get_path (question->suite);
+
+  if (sw_case_edit_can_save (workspace))
+    sw_case_suite_edit (question->suite, sw_case_edit_new_save (workspace, path, question->name,
+                                                                question->replaces));
   else
-    sw_workspace_show_message (sw_case_suite_get_workspace (question->suite), "%s",
-                               _ ("The run has changed, so no case was saved."));
+    sw_workspace_show_message (workspace, "%s", _ ("The run has changed, so no case was saved."));
 }
 
 void
@@ -122,7 +124,8 @@ static void
 on_remove_answered (SwCaseSuite *suite, const char *response, GObject *dialog)
 {
   if (g_str_equal (response, "lose"))
-    sw_case_suite_remove (suite, g_object_get_data (dialog, "name"));
+    sw_case_suite_edit (suite, sw_case_edit_new_remove (sw_case_suite_get_path (suite),
+                                                        g_object_get_data (dialog, "name")));
 }
 
 void

@@ -55,6 +55,14 @@ update (SwCaseList *self)
   gtk_string_list_splice (self->names, kept, old->len - kept, (const char *const *) added->pdata);
 }
 
+void
+sw_case_list_set_only_failures (SwCaseList *self, GVariant *state, GSimpleAction *action)
+{
+  g_simple_action_set_state (action, state);
+  self->only_failures = g_variant_get_boolean (state);
+  update (self);
+}
+
 static void
 load (SwCaseList *self, guint position)
 {
@@ -123,30 +131,9 @@ sw_case_list_finalize (GObject *object)
 }
 
 static void
-sw_case_list_get_property (GObject *object, G_GNUC_UNUSED guint id, GValue *value,
-                           G_GNUC_UNUSED GParamSpec *spec)
-{
-  g_value_set_boolean (value, SW_CASE_LIST (object)->only_failures);
-}
-
-static void
-sw_case_list_set_property (GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
-                           G_GNUC_UNUSED GParamSpec *spec)
-{
-  SW_CASE_LIST (object)->only_failures = g_value_get_boolean (value);
-  update (SW_CASE_LIST (object));
-}
-
-static void
 sw_case_list_class_init (SwCaseListClass *class)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (class);
-
-  object_class->finalize = sw_case_list_finalize;
-  object_class->get_property = sw_case_list_get_property;
-  object_class->set_property = sw_case_list_set_property;
-  g_object_class_install_property (object_class, 1,
-                                   sw_flag_property_new ("only-failures", G_PARAM_READWRITE));
+  G_OBJECT_CLASS (class)->finalize = sw_case_list_finalize;
   sw_signal_new (class, "selected");
 }
 

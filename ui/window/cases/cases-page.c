@@ -103,6 +103,8 @@ update (SwCasesPage *self)
 GtkWidget *
 sw_cases_page_new (SwCaseSuite *suite)
 {
+  static const SwActionEntry filter = { SW_ACTION ("only-failures", sw_case_list_set_only_failures),
+                                        .state = "false" };
   SwCasesPage *self = g_object_new (SW_TYPE_CASES_PAGE, NULL);
 
   self->project = sw_case_suite_get_workspace (suite)->project;
@@ -111,7 +113,7 @@ sw_cases_page_new (SwCaseSuite *suite)
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->list));
   gtk_box_append (GTK_BOX (self), sw_coverage_box_new (suite));
 
-  sw_actions_add_toggle (self->actions, "only-failures", self->list, "only-failures");
+  sw_actions_add (self->actions, &filter, 1, self->list);
   sw_listen (self->suite, "changed", update, self);
   sw_listen (self->project, "compiled", update, self);
   sw_listen (self->suite, "notify::busy", update_actions, self);
@@ -126,8 +128,6 @@ sw_cases_page_dispose (GObject *object)
 {
   SwCasesPage *self = SW_CASES_PAGE (object);
 
-  if (self->actions != NULL)
-    g_action_map_remove_action (G_ACTION_MAP (self->actions), "only-failures");
   G_OBJECT_CLASS (sw_cases_page_parent_class)->dispose (object);
   g_clear_object (&self->actions);
   g_clear_object (&self->suite);

@@ -3,7 +3,7 @@
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "ui/model/base/action-map.h"
-#include "ui/model/run/narration.h"
+#include "ui/model/run/wording.h"
 #include "ui/window/compare/compare-side.h"
 #include "ui/window/run/input-field.h"
 #include "ui/window/widgets/dialogs.h"

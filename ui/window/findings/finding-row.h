@@ -1,8 +1,7 @@
 /* One row of the Findings page. */
 #pragma once
 
-#include "ui/model/checks/finding-item.h"
-#include "ui/model/source/project.h"
+#include "ui/model/checks/findings.h"
 
 #include <gtk/gtk.h>
 

@@ -2,9 +2,10 @@
 
 #include "ui/model/base/signals.h"
 #include "ui/model/source/text-form.h"
-#include "ui/window/source/long-lines.h"
 
 #include <string.h>
+
+#define LONGEST_LINE 5000
 
 struct _SwSourceBuffer
 {
@@ -107,6 +108,38 @@ on_insert_text (SwSourceBuffer *self, GtkTextIter *at, const char *text, int len
   gtk_text_buffer_insert (GTK_TEXT_BUFFER (self), at, converted->str, (int) converted->len);
 }
 
+/* A text view lays a line out whole, again and again, and takes a second for a megabyte. */
+static void
+hide_long_lines (GtkTextBuffer *buffer, int first_line, int last_line)
+{
+  GtkTextIter start;
+
+  gtk_text_buffer_get_iter_at_line (buffer, &start, first_line);
+  for (int line = first_line; line <= last_line; line++, gtk_text_iter_forward_line (&start))
+    {
+      if (gtk_text_iter_get_chars_in_line (&start) <= LONGEST_LINE + 2)
+        continue;
+
+      GtkTextIter from = start;
+      GtkTextIter to = start;
+      gtk_text_iter_set_line_offset (&from, LONGEST_LINE);
+      gtk_text_iter_forward_to_line_end (&to);
+      gtk_text_buffer_apply_tag_by_name (buffer, "cut", &from, &to);
+      g_object_set (buffer, "language", NULL, "highlight-syntax", FALSE,
+                    "highlight-matching-brackets", FALSE, NULL);
+    }
+}
+
+static void
+after_insert (GtkTextBuffer *buffer, GtkTextIter *end, const char *text, int length)
+{
+  GtkTextIter start = *end;
+
+  gtk_text_iter_backward_chars (&start, (int) g_utf8_strlen (text, length));
+  if (length > LONGEST_LINE)
+    hide_long_lines (buffer, gtk_text_iter_get_line (&start), gtk_text_iter_get_line (end));
+}
+
 static void
 on_begin_user_action (SwSourceBuffer *self)
 {
@@ -161,7 +194,7 @@ sw_source_buffer_new (SwDocument *document)
   GtkTextIter start;
 
   self->document = g_object_ref (document);
-  sw_long_lines_hide (GTK_SOURCE_BUFFER (self));
+  gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (self), "cut", "invisible", TRUE, NULL);
   on_document_changed (self);
   on_status_changed (self);
   gtk_text_buffer_get_start_iter (GTK_TEXT_BUFFER (self), &start);
@@ -190,6 +223,7 @@ static void
 sw_source_buffer_init (SwSourceBuffer *self)
 {
   g_signal_connect (self, "insert-text", G_CALLBACK (on_insert_text), NULL);
+  g_signal_connect_after (self, "insert-text", G_CALLBACK (after_insert), NULL);
   g_signal_connect (self, "begin-user-action", G_CALLBACK (on_begin_user_action), NULL);
   g_signal_connect (self, "end-user-action", G_CALLBACK (on_end_user_action), NULL);
 }

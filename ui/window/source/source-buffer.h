@@ -1,5 +1,8 @@
 /* A document as editable text. Each edit changes the document, and any other change of the document
- * becomes an edit that can be undone. */
+ * becomes an edit that can be undone.
+ *
+ * It hides the ends of very long lines, and then stops highlighting its syntax, which is how others
+ * can tell. */
 #pragma once
 
 #include "ui/model/source/document.h"

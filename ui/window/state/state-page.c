@@ -26,6 +26,8 @@ struct _SwStatePage
   GtkBox *box;
   SwSection *step;
   SwSection *stack;
+  SwSection *variables;
+  SwSection *host_variables;
   SwSection *next;
   GtkBox *run; /* the sections that follow the position */
   SwSection *breakpoints;
@@ -135,6 +137,9 @@ show_run (SwStatePage *self)
   if (sw_cursor_get_step (cursor) != NULL)
     show_step (self, setup, sw_cursor_get_step (cursor));
   show_stack (self, setup->effects->machine, sw_cursor_get_config (cursor)->stack);
+  sw_section_show_variables (self->variables, setup->effects->machine,
+                             sw_cursor_get_config (cursor));
+  sw_section_show_host_variables (self->host_variables, self->workspace, cursor);
   show_next (self, setup, cursor);
   sw_section_end (self->step);
   sw_section_end (self->stack);
@@ -190,14 +195,13 @@ sw_state_page_new (SwWorkspace *workspace)
   SwProject *project = workspace->project;
 
   self->workspace = workspace;
-  gtk_box_insert_child_after (self->run, sw_variable_list_new (workspace),
-                              GTK_WIDGET (self->stack));
   gtk_box_insert_child_after (self->box, sw_answer_list_new (runner), GTK_WIDGET (self->run));
   gtk_box_prepend (self->box, sw_assumption_list_new (runner));
   gtk_box_prepend (self->box, sw_inspector_new (workspace));
   gtk_box_prepend (self->box, sw_verdict_card_new (runner, debugger));
   g_signal_connect_after (self, "map", G_CALLBACK (show_run), NULL);
   sw_listen (debugger, "moved", show_run, self);
+  sw_listen (self->host_variables, "toggled", show_run, self);
   sw_listen (runner, "replaced", show_whether_there_is_a_run, self);
   sw_listen (workspace->selection, "picked", scroll_to_top, self);
   sw_listen (breakpoints, "changed", show_run, self);
@@ -218,6 +222,8 @@ sw_state_page_class_init (SwStatePageClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, box);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, step);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, stack);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, variables);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, host_variables);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, next);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, run);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, breakpoints);

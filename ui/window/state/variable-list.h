@@ -1,10 +1,11 @@
-/* The section that lists the machine's variables and the host's, and marks those that the last step
- * changed. Of many, it shows those that are watched and those that changed last. */
+/* Fills the sections that list the machine's variables and the host's. */
 #pragma once
 
 #include "ui/model/workspace.h"
+#include "ui/window/widgets/section.h"
 
-#include <gtk/gtk.h>
-
-/* The workspace must outlive it. */
-GtkWidget *sw_variable_list_new (SwWorkspace *workspace);
+void sw_section_show_variables (SwSection *section, const SwMachine *machine,
+                                const SwConfig *config);
+/* Marks those that the last step changed. Of many, it shows those that are watched and those that
+ * changed last. */
+void sw_section_show_host_variables (SwSection *section, SwWorkspace *workspace, SwCursor *cursor);
