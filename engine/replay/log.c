@@ -83,11 +83,11 @@ node_compare (gconstpointer first, gconstpointer second, gpointer user_data G_GN
   const Node *b = second;
 
   if (a->n_lines != b->n_lines)
-    return a->n_lines > b->n_lines ? -1 : 1;
+    return SW_COMPARE (b->n_lines, a->n_lines);
   if (a->n_unlogged_steps != b->n_unlogged_steps)
-    return a->n_unlogged_steps < b->n_unlogged_steps ? -1 : 1;
+    return SW_COMPARE (a->n_unlogged_steps, b->n_unlogged_steps);
   if (a->n_answers != b->n_answers)
-    return a->n_answers < b->n_answers ? -1 : 1;
+    return SW_COMPARE (a->n_answers, b->n_answers);
   return SW_COMPARE (a->serial, b->serial);
 }
 
@@ -241,13 +241,10 @@ static void
 trim (Solver *solver)
 {
   GSequenceIter *cut = g_sequence_get_iter_at_pos (solver->queue, MAX_QUEUED);
-  GSequenceIter *end = g_sequence_get_end_iter (solver->queue);
 
   solver->n_steps_at_trim = solver->n_steps;
-  solver->has_forgotten |= cut != end;
-  for (GSequenceIter *iter = cut; iter != end; iter = g_sequence_iter_next (iter))
-    node_free (g_sequence_get (iter));
-  g_sequence_remove_range (cut, end);
+  solver->has_forgotten |= !g_sequence_iter_is_end (cut);
+  g_sequence_remove_range (cut, g_sequence_get_end_iter (solver->queue));
   g_hash_table_foreach_remove (solver->seen, is_behind, solver);
 }
 
@@ -260,11 +257,14 @@ solve (Solver *solver, GCancellable *cancellable)
   SwInputChunk chunk = { 0 };
   SwTranscript *transcript = NULL;
 
+  solver->max_steps =
+      BASE_EFFORT + EFFORT_PER_ITEM * (solver->lines.length + (guint64) setup->input->length);
   stepper->input = setup->input;
   sw_stepper_set_pe (stepper, setup->input->length);
   sw_config_init (&start.config, setup->start);
   enqueue (solver, node_copy (&start), FALSE);
-  while (!g_sequence_is_empty (solver->queue))
+  while (transcript == NULL && !g_sequence_is_empty (solver->queue)
+         && !g_cancellable_is_cancelled (cancellable))
     {
       GSequenceIter *best = g_sequence_get_begin_iter (solver->queue);
       Node *node = g_sequence_get (best);
@@ -272,14 +272,11 @@ solve (Solver *solver, GCancellable *cancellable)
       if (solver->n_steps - solver->n_steps_at_trim
           > g_hash_table_size (solver->seen) / 2 + MAX_QUEUED)
         trim (solver);
-
-      g_sequence_remove (best);
-      if (transcript == NULL && node->n_lines == solver->lines.length)
+      if (node->n_lines == solver->lines.length)
         transcript = write_transcript (solver, node);
-      else if (transcript == NULL && solver->n_steps < solver->max_steps
-               && !g_cancellable_is_cancelled (cancellable))
+      else if (solver->n_steps < solver->max_steps)
         expand (solver, stepper, &chunk, node);
-      node_free (node);
+      g_sequence_remove (best);
     }
   sw_input_chunk_clear (&chunk);
   return transcript;
@@ -296,40 +293,33 @@ sw_log_dup_notice (const SwTranscript *transcript)
 }
 
 static void
-suggest_ftargs (GError *error)
+explain_failure (const Solver *solver, SwSource *log, GError **error)
 {
-  g_autofree char *message = error->message;
+  const SwLogLine *line = &solver->lines.items[solver->most_lines];
+  g_autofree char *reason = g_strdup_printf (
+      solver->n_steps < solver->max_steps && !solver->has_forgotten
+          ? _ ("no run of this machine on this input comes to p %lld in state %u here")
+          : _ ("no run was found that comes to p %lld in state %u here"),
+      (long long) line->p, line->cs);
 
-  error->message = g_strdup_printf (
-      _ ("%s; in an action print ftargs, not cs, which is out of date there under -G2"), message);
+  sw_log_fail (log, line->number, error,
+               _ ("%s; in an action print ftargs, not cs, which is out of date there under -G2"),
+               reason);
 }
 
 SwTranscript *
 sw_log_solve (SwSource *log, const SwRunSetup *setup, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GSequence) queue = g_sequence_new (NULL);
+  g_autoptr (GSequence) queue = g_sequence_new (node_free);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (node_hash, node_equal, node_free, NULL);
   Solver solver = { .setup = setup, .queue = queue, .seen = seen };
   SwTranscript *transcript = NULL;
 
   if (sw_log_read_lines (&solver.lines, log, setup, error))
     {
-      solver.max_steps =
-          BASE_EFFORT + EFFORT_PER_ITEM * (solver.lines.length + (guint64) setup->input->length);
       transcript = solve (&solver, cancellable);
       if (transcript == NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
-        {
-          const SwLogLine *line = &solver.lines.items[solver.most_lines];
-
-          sw_log_fail (
-              log, line->number, error,
-              solver.n_steps < solver.max_steps && !solver.has_forgotten
-                  ? _ ("no run of this machine on this input comes to p %lld in state %u here")
-                  : _ ("no run was found that comes to p %lld in state %u here"),
-              (long long) line->p, line->cs);
-          if (error != NULL)
-            suggest_ftargs (*error);
-        }
+        explain_failure (&solver, log, error);
     }
   sw_vector_clear (&solver.lines);
   sw_vector_clear (&solver.answers);

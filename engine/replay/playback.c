@@ -7,6 +7,8 @@
 #include "engine/run/step/step-private.h"
 #include "engine/run/transcript.h"
 
+/* A program can jump over this many keys that are not in the recording. */
+#define MAX_UNRECORDED_KEYS (64 << 20)
 #define MAX_TRIES 4096
 /* The score of answers that explain all of a step. */
 #define PERFECT 7
@@ -18,8 +20,7 @@ typedef struct
   guint32 state;
 } Jump;
 
-/* A cached step: where a state goes on a key, if nothing happens that a later step could depend on.
- */
+/* A cached step: where a state goes on a key, if it does nothing that a later step depends on. */
 typedef struct
 {
   guint32 source; /* the state plus 1 */
@@ -33,7 +34,7 @@ struct SwPlayback
   SwStepper *stepper;
   SwTranscript *transcript;
   SwConfig config;
-  gint64 max_offset;
+  const goffset *file_size;
   gboolean is_full;
   SwKeyStore input;
   PlainStep plain_steps[N_PLAIN_STEPS]; /* a cache */
@@ -66,10 +67,11 @@ struct SwPlayback
 };
 
 SwPlayback *
-sw_playback_new (SwEffects *effects, const SwLimits *limits)
+sw_playback_new (SwEffects *effects, const SwLimits *limits, const goffset *file_size)
 {
   SwPlayback *playback = g_new0 (SwPlayback, 1);
 
+  playback->file_size = file_size;
   playback->effects = effects;
   playback->machine = effects->machine;
   playback->stepper = sw_stepper_new (effects, limits);
@@ -93,17 +95,11 @@ sw_playback_free (SwPlayback *playback)
   g_free (playback);
 }
 
-void
-sw_playback_set_max_offset (SwPlayback *playback, gint64 max_offset)
-{
-  playback->max_offset = max_offset;
-}
-
 static gboolean
 find_offset (SwPlayback *playback, gint64 p, gint64 *offset)
 {
   *offset = (gint64) ((guint64) p + (guint64) playback->shift);
-  if (*offset < -1 || *offset > playback->max_offset)
+  if (*offset < -1 || *offset > *playback->file_size + MAX_UNRECORDED_KEYS)
     return FALSE;
   playback->is_full |= *offset > SW_KEY_STORE_MAX;
   return !playback->is_full;
@@ -277,15 +273,14 @@ complete_step (SwPlayback *playback)
 static void
 abandon_call (SwPlayback *playback)
 {
-  gboolean was_pending = playback->is_pending;
-
+  if (!playback->is_pending)
+    return;
   playback->has_end = FALSE;
   playback->leaves = TRUE;
   playback->end_p = playback->config.p;
   playback->end_cs = playback->config.cs;
-  if (was_pending)
-    complete_step (playback);
-  if (was_pending && playback->config.stop == SW_STOP_LEAVE
+  complete_step (playback);
+  if (playback->config.stop == SW_STOP_LEAVE
       && !(playback->records_leaving && playback->best_leaves_visibly))
     playback->is_in_call = FALSE;
 }

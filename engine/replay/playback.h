@@ -12,10 +12,9 @@ typedef struct
   guint8 key;
 } SwShortStep;
 
-SwPlayback *sw_playback_new (SwEffects *effects, const SwLimits *limits);
+/* Borrows the recording's size, which bounds the offsets, and grows as a pipe is read. */
+SwPlayback *sw_playback_new (SwEffects *effects, const SwLimits *limits, const goffset *file_size);
 void sw_playback_free (SwPlayback *playback);
-/* No offset of an undamaged recording lies past this. */
-void sw_playback_set_max_offset (SwPlayback *playback, gint64 max_offset);
 
 /* p and pe are the program's own. Each returns FALSE if what it is told cannot be true. */
 gboolean sw_playback_enter (SwPlayback *playback, guint64 cs, gint64 p, gint64 pe,

@@ -88,17 +88,6 @@ find_header (SwBlockReader *reader, SwBlockFields *header, GCancellable *cancell
   return header->at < header->end;
 }
 
-/* Each of these two moves to the block's fields, and gives their length and the room after them. */
-static void
-read_plain_header (SwBlockFields *header, SwRecordingBlock *block, guint64 *length, guint64 *room)
-{
-  header->at += MAGIC_LENGTH + 2;
-  block->process = sw_block_fields_read_unsigned (header);
-  block->call = sw_block_fields_read_unsigned (header);
-  *length = sw_block_fields_read_unsigned (header);
-  *room = 0;
-}
-
 static guint64
 get_number (const SwBlockFields *header, SwHeaderOffset from, SwHeaderOffset to)
 {
@@ -108,6 +97,7 @@ get_number (const SwBlockFields *header, SwHeaderOffset from, SwHeaderOffset to)
   return GUINT64_FROM_LE (number);
 }
 
+/* Moves to the fields of a block of version 2, and gives their length and the room after them. */
 static void
 read_fixed_header (SwBlockFields *header, SwRecordingBlock *block, guint64 *length, guint64 *room)
 {
@@ -149,7 +139,12 @@ sw_block_reader_next (SwBlockReader *reader, SwRecordingBlock *block, GCancellab
 
   *block = (SwRecordingBlock){ header[MAGIC_LENGTH], .kind = header[MAGIC_LENGTH + 1] };
   if (block->version == SW_RECORDING_FIRST_VERSION || block->version == SW_RECORDING_VERSION)
-    read_plain_header (&bytes, block, &length, &room);
+    {
+      bytes.at += MAGIC_LENGTH + 2;
+      block->process = sw_block_fields_read_unsigned (&bytes);
+      block->call = sw_block_fields_read_unsigned (&bytes);
+      length = sw_block_fields_read_unsigned (&bytes);
+    }
   else if (block->version == SW_RECORDING_PADDED_VERSION)
     read_fixed_header (&bytes, block, &length, &room);
   else

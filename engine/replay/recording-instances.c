@@ -11,6 +11,7 @@ typedef struct
 
 typedef struct
 {
+  guint64 id;
   GQueue in_unknown_state;   /* its unnamed parsers whose state is not known */
   guint n_unnamed;           /* its unnamed parsers that have had a call */
   guint64 last_init;         /* the time of its latest `write init` */
@@ -32,8 +33,7 @@ typedef struct
   Process *process;
   guint instance; /* SW_NONE before its first call */
   guint64 owner;  /* 0 if it is unnamed */
-  guint64
-      origin; /* with has_origin, the owner of the initialised parser that it may be a copy of */
+  guint64 origin; /* with has_origin, the owner of the fresh parser that it may be a copy of */
   guint64 cs;
   guint64 time; /* of its latest `write init`, call or exit */
   GQueue *queue;
@@ -55,8 +55,7 @@ struct SwInstances
   GHashTable *by_owner;
   GHashTable *by_state; /* to Waiting */
   GHashTable *copies;   /* the owners that several parsers are known to have passed through */
-  GHashTable *calls;
-  GHashTable *numbers; /* the call numbers that each process has used, for any machine */
+  GHashTable *calls;    /* the latest under each number that a process has used, for any machine */
   /* To find a forked child's parent. These two span all processes, and have 0 for the process. */
   GHashTable *latest_by_number;
   GHashTable *latest_by_owner;
@@ -111,9 +110,12 @@ find_or_add (GHashTable *table, guint64 process, guint64 value, gsize size)
 }
 
 static Process *
-get_process (SwInstances *instances, guint64 process)
+get_process (SwInstances *instances, guint64 id)
 {
-  return find_or_add (instances->processes, process, 0, sizeof (Process));
+  Process *process = find_or_add (instances->processes, id, 0, sizeof (Process));
+
+  process->id = id;
+  return process;
 }
 
 static Waiting *
@@ -134,7 +136,6 @@ sw_instances_new (const SwMachine *machine)
   instances->by_state = table_new (g_free);
   instances->copies = table_new (NULL);
   instances->calls = table_new (g_free);
-  instances->numbers = table_new (NULL);
   instances->latest_by_number = table_new (NULL);
   instances->latest_by_owner = table_new (NULL);
   instances->parsers = g_ptr_array_new ();
@@ -147,7 +148,6 @@ sw_instances_free (SwInstances *instances)
   g_ptr_array_unref (instances->parsers);
   g_hash_table_unref (instances->latest_by_owner);
   g_hash_table_unref (instances->latest_by_number);
-  g_hash_table_unref (instances->numbers);
   g_hash_table_unref (instances->calls);
   g_hash_table_unref (instances->copies);
   g_hash_table_unref (instances->by_state);
@@ -301,12 +301,6 @@ find_unnamed (SwInstances *instances, const SwParserEvent *event)
   return parser;
 }
 
-static gboolean
-is_known_copy (const SwInstances *instances, const SwParserEvent *event)
-{
-  return look_up (instances->copies, event->process, event->owner) != NULL;
-}
-
 /* Makes a parser unnamed, since its owner has turned out to be a variable that several pass
  * through. */
 static void
@@ -340,10 +334,10 @@ brings_other_parser (SwInstances *instances, const SwParserEvent *event, const P
 /* For an owner that may be a shared copy of cs. It still names the parser that `write init` gave
  * it, until it is called in a state in which it left another parser. */
 static Parser *
-find_by_shared_owner (SwInstances *instances, const SwParserEvent *event, Parser *owned)
+find_by_shared_owner (SwInstances *instances, const SwParserEvent *event, Parser *owned,
+                      gboolean is_copy)
 {
   Waiting *waiting = get_waiting (instances, event->process, event->cs);
-  gboolean is_copy = is_known_copy (instances, event);
   Parser *other = g_queue_peek_tail (waiting->fresh.length > 0 ? &waiting->fresh : &waiting->named);
 
   if (owned == NULL && other == NULL && waiting->unnamed.length == 0
@@ -371,6 +365,7 @@ static Parser *
 find_parser (SwInstances *instances, const SwParserEvent *event)
 {
   Parser *owned = look_up (instances->by_owner, event->process, event->owner);
+  gboolean is_copy;
 
   if (owned != NULL && owned->owner != event->owner)
     owned = NULL;
@@ -378,26 +373,32 @@ find_parser (SwInstances *instances, const SwParserEvent *event)
     return find_unnamed (instances, event);
   if (!event->may_be_copy && brings_other_parser (instances, event, owned))
     remove_name (instances, event, owned);
-  if (event->may_be_copy || is_known_copy (instances, event))
-    return find_by_shared_owner (instances, event, owned);
+  is_copy = look_up (instances->copies, event->process, event->owner) != NULL;
+  if (event->may_be_copy || is_copy)
+    return find_by_shared_owner (instances, event, owned, is_copy);
   return find_named (instances, event, owned);
 }
 
-/* The parser is NULL for another machine's call. */
-static void
+/* Ends any call of that number. The parser is NULL for another machine's call. */
+static SwRecordedCall *
 take_number (SwInstances *instances, guint64 process, guint64 number, Parser *parser)
 {
-  sw_instances_drop_call (instances, process, number);
-  insert (instances->numbers, process, number, instances);
+  SwRecordedCall *call = look_up (instances->calls, process, number);
+
+  if (call == NULL)
+    insert (instances->calls, process, number, call = g_new (SwRecordedCall, 1));
+  else if (call->instance != SW_NONE)
+    sw_instances_drop_call (instances, call);
+  *call = (SwRecordedCall){ .instance = SW_NONE };
   insert (instances->latest_by_number, 0, number, parser);
+  return call;
 }
 
 static SwRecordedCall *
 begin_call (SwInstances *instances, Parser *parser, guint64 process, guint64 number)
 {
-  SwRecordedCall *call = g_new0 (SwRecordedCall, 1);
+  SwRecordedCall *call = take_number (instances, process, number, parser);
 
-  take_number (instances, process, number, parser);
   if (parser->instance == SW_NONE)
     {
       parser->instance = instances->parsers->len;
@@ -406,7 +407,6 @@ begin_call (SwInstances *instances, Parser *parser, guint64 process, guint64 num
   parser->has_unknown_state = parser->is_in_call = TRUE;
   move_to (instances, parser, parser->owner == 0 ? &parser->process->in_unknown_state : NULL);
   call->instance = parser->instance;
-  insert (instances->calls, process, number, call);
   return call;
 }
 
@@ -430,13 +430,16 @@ sw_instances_enter_other (SwInstances *instances, guint64 process, guint64 numbe
 }
 
 SwRecordedCall *
-sw_instances_inherit_call (SwInstances *instances, guint64 process, guint64 number)
+sw_instances_find_call (SwInstances *instances, guint64 process, guint64 number,
+                        gboolean may_inherit)
 {
-  const Parser *parent = look_up (instances->latest_by_number, 0, number);
+  SwRecordedCall *call = look_up (instances->calls, process, number);
+  const Parser *parent;
   Parser *parser;
-  SwRecordedCall *call;
 
-  if (parent == NULL || look_up (instances->numbers, process, number) != NULL)
+  if (call != NULL)
+    return call->instance != SW_NONE ? call : NULL;
+  if (!may_inherit || (parent = look_up (instances->latest_by_number, 0, number)) == NULL)
     return NULL;
   parser = add_parser (instances, &(SwParserEvent){ .process = process }, parent->owner);
   parser->is_forked = TRUE;
@@ -446,35 +449,24 @@ sw_instances_inherit_call (SwInstances *instances, guint64 process, guint64 numb
   return call;
 }
 
-SwRecordedCall *
-sw_instances_find_call (SwInstances *instances, guint64 process, guint64 call)
-{
-  return look_up (instances->calls, process, call);
-}
-
 void
-sw_instances_exit (SwInstances *instances, guint64 process, guint64 call, guint64 cs)
+sw_instances_exit (SwInstances *instances, SwRecordedCall *call, guint64 cs)
 {
-  Parser *parser =
-      instances->parsers->pdata[sw_instances_find_call (instances, process, call)->instance];
-  Waiting *waiting = get_waiting (instances, process, cs);
+  Parser *parser = instances->parsers->pdata[call->instance];
+  Waiting *waiting = get_waiting (instances, parser->process->id, cs);
 
   move_to (instances, parser, parser->owner == 0 ? &waiting->unnamed : &waiting->named);
   parser->cs = cs;
   /* It was still in this call when any other began, so none of those continued it. */
   parser->has_unknown_state = parser->may_be_continued = FALSE;
-  sw_instances_drop_call (instances, process, call);
+  sw_instances_drop_call (instances, call);
 }
 
 void
-sw_instances_drop_call (SwInstances *instances, guint64 process, guint64 call)
+sw_instances_drop_call (SwInstances *instances, SwRecordedCall *call)
 {
-  const SwRecordedCall *dropped = sw_instances_find_call (instances, process, call);
-
-  if (dropped == NULL)
-    return;
-  ((Parser *) instances->parsers->pdata[dropped->instance])->is_in_call = FALSE;
-  g_hash_table_remove (instances->calls, &(Key){ process, call });
+  ((Parser *) instances->parsers->pdata[call->instance])->is_in_call = FALSE;
+  call->instance = SW_NONE;
 }
 
 void
@@ -489,24 +481,12 @@ sw_instances_count (const SwInstances *instances)
   return instances->parsers->len;
 }
 
-gboolean
-sw_instances_is_unsure (const SwInstances *instances, guint instance)
+SwInstanceFacts
+sw_instances_describe (const SwInstances *instances, guint instance)
 {
   const Parser *parser = instances->parsers->pdata[instance];
 
-  return parser->may_be_continuation || parser->may_be_continued;
-}
-
-gboolean
-sw_instances_is_forked (const SwInstances *instances, guint instance)
-{
-  return ((const Parser *) instances->parsers->pdata[instance])->is_forked;
-}
-
-gboolean
-sw_instances_has_left (const SwInstances *instances, guint instance)
-{
-  const Parser *parser = instances->parsers->pdata[instance];
-
-  return !parser->is_in_call || parser->process->has_finished;
+  return (SwInstanceFacts){ .is_unsure = parser->may_be_continuation || parser->may_be_continued,
+                            .is_forked = parser->is_forked,
+                            .has_left = !parser->is_in_call || parser->process->has_finished };
 }

@@ -9,8 +9,6 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* A program can jump over this many keys that are not in the recording. */
-#define MAX_UNRECORDED_KEYS (64 << 20)
 #define STEPS_AT_ONCE 256
 
 typedef struct
@@ -57,16 +55,6 @@ start_call (SwPlayback *playback, SwRecordedCall *call, guint64 cs, gint64 p)
   return !had_no_start || playback == NULL || sw_playback_enter (playback, cs, p, G_MAXINT64, TRUE);
 }
 
-static SwRecordedCall *
-find_call (const Loader *loader, const SwRecordingBlock *block)
-{
-  SwRecordedCall *call = sw_instances_find_call (loader->instances, block->process, block->call);
-
-  return call != NULL || block->version < SW_RECORDING_VERSION
-             ? call
-             : sw_instances_inherit_call (loader->instances, block->process, block->call);
-}
-
 static gboolean
 read_short_steps (SwPlayback *playback, SwBlockFields *fields, SwRecordedCall *call)
 {
@@ -93,39 +81,36 @@ read_short_steps (SwPlayback *playback, SwBlockFields *fields, SwRecordedCall *c
 
 static gboolean
 read_event (const Loader *loader, SwPlayback *playback, SwRecordingBlock *block,
-            SwRecordedCall **call)
+            SwRecordedCall *call)
 {
   SwBlockFields *fields = &block->fields;
   SwRecordTag tag = *fields->at++;
-  gint64 p = (*call)->p;
+  gint64 p = call->p;
   guint64 state = 0;
   SwKey key = 0;
-  gboolean has_move;
+  gboolean has_move, ends_call;
 
   if (tag < SW_RECORD_STEP
       || tag > (block->version == SW_RECORDING_VERSION ? SW_RECORD_RAISE : SW_RECORD_KEYS))
     return FALSE;
   if (tag == SW_RECORD_KEYS)
-    return read_keys ((*call)->has_no_start ? NULL : playback, fields, p);
+    return read_keys (call->has_no_start ? NULL : playback, fields, p);
   has_move = (SW_TAGS_WITH_MOVE >> tag & 1) != 0;
+  ends_call = (SW_TAGS_THAT_END >> tag & 1) != 0;
   if (has_move)
-    (*call)->p = p = read_position (fields, p);
+    call->p = p = read_position (fields, p);
   if ((SW_TAGS_WITH_STATE >> tag & 1) != 0)
     state = sw_block_fields_read_unsigned (fields);
   if (tag == SW_RECORD_STEP)
     key = sw_block_fields_read_signed (fields);
   if (fields->is_short)
     return TRUE;
-  if (has_move && !start_call (playback, *call, state, p))
+  if (has_move && !start_call (playback, call, state, p))
     return FALSE;
-  if ((SW_TAGS_THAT_END >> tag & 1) != 0)
-    {
-      if (has_move)
-        sw_instances_exit (loader->instances, block->process, block->call, state);
-      else
-        sw_instances_drop_call (loader->instances, block->process, block->call);
-      *call = NULL;
-    }
+  if (ends_call && has_move)
+    sw_instances_exit (loader->instances, call, state);
+  else if (ends_call)
+    sw_instances_drop_call (loader->instances, call);
   if (playback == NULL)
     return TRUE;
   return has_move ? sw_playback_arrive (playback, tag, p, state, key)
@@ -135,7 +120,8 @@ read_event (const Loader *loader, SwPlayback *playback, SwRecordingBlock *block,
 static gboolean
 read_events (Loader *loader, SwRecordingBlock *block)
 {
-  SwRecordedCall *call = find_call (loader, block);
+  SwRecordedCall *call = sw_instances_find_call (loader->instances, block->process, block->call,
+                                                 block->version == SW_RECORDING_VERSION);
   SwPlayback *playback = call != NULL && call->instance == loader->wanted ? loader->playback : NULL;
   gboolean has_short_steps = block->version != SW_RECORDING_FIRST_VERSION;
   SwBlockFields *fields = &block->fields;
@@ -143,15 +129,14 @@ read_events (Loader *loader, SwRecordingBlock *block)
 
   if (call == NULL || fields->at == fields->end)
     return TRUE;
-  /* Events are missing: their block was filled in after it was read, or never got to the disk.
-   */
+  /* Events are missing: their block was filled in after it was read, or never got to the disk. */
   if (block->version == SW_RECORDING_PADDED_VERSION && block->before != call->length)
     return loader->reader->is_cut_short = TRUE;
   call->length += (guint16) (fields->end - fields->at);
-  while (call != NULL && is_valid && fields->at < fields->end && !fields->is_short)
+  while (call->instance != SW_NONE && is_valid && fields->at < fields->end && !fields->is_short)
     is_valid = has_short_steps && *fields->at >= SW_RECORD_SHORT_STEP
                    ? read_short_steps (playback, fields, call)
-                   : read_event (loader, playback, block, &call);
+                   : read_event (loader, playback, block, call);
   return is_valid;
 }
 
@@ -203,7 +188,6 @@ read_blocks (Loader *loader, GCancellable *cancellable, GError **error)
     {
       gboolean is_valid = TRUE;
 
-      sw_playback_set_max_offset (loader->playback, reader->size + MAX_UNRECORDED_KEYS);
       if (block.kind == SW_BLOCK_EVENTS)
         is_valid = read_events (loader, &block);
       else if (block.kind == SW_BLOCK_INIT || block.kind == SW_BLOCK_ENTER)
@@ -256,22 +240,22 @@ sw_recording_load (const char *path, SwEffects *effects, guint instance, const S
   g_autofree char *fingerprint = sw_machine_dup_fingerprint (effects->machine);
   g_autoptr (SwInstances) instances = sw_instances_new (effects->machine);
   g_auto (SwBlockReader) reader = { 0 };
-  g_autoptr (SwPlayback) playback = NULL;
-  Loader loader = { &reader, instances, .wanted = instance, .fingerprint = fingerprint };
+  g_autoptr (SwPlayback) playback = sw_playback_new (effects, limits, &reader.size);
+  Loader loader = { &reader, instances, playback, instance, .fingerprint = fingerprint };
   SwRecording *recording;
+  SwInstanceFacts facts;
   gboolean has_no_end;
 
-  if (!sw_block_reader_open (&reader, path, cancellable, error))
+  if (!sw_block_reader_open (&reader, path, cancellable, error)
+      || !read_blocks (&loader, cancellable, error) || !check_instance (&loader, error))
     return NULL;
-  loader.playback = playback = sw_playback_new (effects, limits);
-  if (!read_blocks (&loader, cancellable, error) || !check_instance (&loader, error))
-    return NULL;
+  facts = sw_instances_describe (instances, instance);
   recording = g_new0 (SwRecording, 1);
   recording->n_instances = sw_instances_count (instances);
-  recording->is_unsure = sw_instances_is_unsure (instances, instance);
-  recording->is_forked = sw_instances_is_forked (instances, instance);
+  recording->is_unsure = facts.is_unsure;
+  recording->is_forked = facts.is_forked;
   has_no_end = !sw_playback_finish (playback, &recording->input, &recording->transcript);
-  recording->has_left = has_no_end && sw_instances_has_left (instances, instance);
+  recording->has_left = has_no_end && facts.has_left;
   recording->transcript->has_left = recording->has_left;
   recording->is_cut_short = reader.is_cut_short || (has_no_end && !recording->has_left);
   return recording;
