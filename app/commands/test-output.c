@@ -187,7 +187,7 @@ sw_print_cases (const GPtrArray *cases)
   for (guint i = 0; i < cases->len; i++)
     {
       g_string_assign (text, "\n");
-      sw_case_write (text, cases->pdata[i]);
+      sw_case_write (text, cases->pdata[i], "\n");
       fputs (text->str, stdout);
     }
 }

@@ -65,7 +65,6 @@ sw_case_new_from_run (const char *name, const SwRunSetup *setup, const char *inp
   SwCase *a_case = g_new0 (SwCase, 1);
   g_autoptr (SwAnswers) answers = sw_answers_copy (setup->answers);
   SwRunSetup saved = *setup;
-
   g_autoptr (SwRun) run = NULL;
   const SwResult *ending;
 
@@ -87,7 +86,7 @@ sw_case_new_from_run (const char *name, const SwRunSetup *setup, const char *inp
   a_case->no_eof = setup->no_eof;
   a_case->resume = setup->resume || setup->n_resumes > 0;
 
-  /* A case holds no script and no count of resumptions, and must pass as it is saved. */
+  /* A case holds no transcript and no count of resumptions, and must pass as it is saved. */
   saved.resume = a_case->resume;
   saved.transcript = NULL;
   saved.follows_caller = FALSE;

@@ -50,23 +50,19 @@ open_recording (const SwCase *a_case, const char *folder, SwRunSetup *setup,
   return TRUE;
 }
 
-static gboolean
-open_log (const SwCase *a_case, const char *folder, SwRunSetup *setup, GCancellable *cancellable,
-          GError **error)
-{
-  g_autofree char *path = sw_cases_dup_path (folder, a_case->log);
-  g_autoptr (SwSource) log = sw_source_load (path, setup->limits, error);
-
-  setup->transcript = log ? sw_log_solve (log, setup, cancellable, error) : NULL;
-  return setup->transcript != NULL;
-}
-
 gboolean
 sw_case_open (const SwCase *a_case, const char *folder, SwEncoding fallback, SwRunSetup *setup,
               GCancellable *cancellable, GError **error)
 {
+  g_autofree char *log_path = a_case->log ? sw_cases_dup_path (folder, a_case->log) : NULL;
+  g_autoptr (SwSource) log = NULL;
+
   if (a_case->input_kind == SW_CASE_RECORDING)
     return open_recording (a_case, folder, setup, cancellable, error);
   setup->input = sw_case_open_input (a_case, folder, setup->effects->machine, fallback, error);
-  return setup->input && (!a_case->log || open_log (a_case, folder, setup, cancellable, error));
+  if (!setup->input || !log_path)
+    return setup->input != NULL;
+  log = sw_source_load (log_path, setup->limits, error);
+  setup->transcript = log ? sw_log_solve (log, setup, cancellable, error) : NULL;
+  return setup->transcript != NULL;
 }

@@ -136,8 +136,7 @@ check_step (Comparison *comparison, const SwStep *step)
 }
 
 static gboolean
-follow (Comparison *comparison, SwRun *run, const SwEffects *effects, SwCoverage *coverage,
-        GCancellable *cancellable)
+follow (Comparison *comparison, SwRun *run, SwCoverage *coverage, GCancellable *cancellable)
 {
   const SwStep *step;
 
@@ -145,7 +144,7 @@ follow (Comparison *comparison, SwRun *run, const SwEffects *effects, SwCoverage
          && (step = sw_run_step (run)))
     {
       if (coverage)
-        sw_coverage_add_step (coverage, effects, step);
+        sw_coverage_add_step (coverage, step);
       check_step (comparison, step);
       if (comparison->n_steps % STEPS_BETWEEN_CHECKS == 0
           && g_cancellable_is_cancelled (cancellable))
@@ -233,7 +232,7 @@ run_once (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
   Comparison comparison = { a_case, setup->effects->machine, a_case->actions, word, .n_steps = 0 };
   const SwResult *ending = NULL;
 
-  if (run && follow (&comparison, run, setup->effects, coverage, cancellable))
+  if (run && follow (&comparison, run, coverage, cancellable))
     {
       ending = sw_run_get_result (run);
       *result = judge (&comparison, ending, setup);

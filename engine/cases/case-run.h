@@ -29,8 +29,7 @@ typedef struct
   gboolean overrides_code;
   GArray *unless;      /* as in SwResult */
   char *unless_clause; /* from sw_result_describe_unless() */
-  SwEffects
-      *effects; /* a reference, for the actions and places in unless; NULL if it did not run */
+  SwEffects *effects;  /* a reference, for what unless points to; NULL if it did not run */
 } SwCaseResult;
 
 void sw_case_result_clear (SwCaseResult *result);
@@ -39,8 +38,8 @@ void sw_case_result_clear (SwCaseResult *result);
 SwInput *sw_case_open_input (const SwCase *a_case, const char *folder, const SwMachine *machine,
                              SwEncoding fallback, GError **error);
 
-/* Sets the input of a setup that is otherwise ready, and the script of any recording or log. The
- * caller releases both, even on failure. */
+/* Sets the input of a setup that is otherwise ready, and the transcript of any recording or log.
+ * The caller releases both, even on failure. */
 gboolean sw_case_open (const SwCase *a_case, const char *folder, SwEncoding fallback,
                        SwRunSetup *setup, GCancellable *cancellable, GError **error);
 

@@ -5,26 +5,45 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-static const char *const field_names[SW_N_FIELDS + 1] = {
-  [SW_FIELD_INPUT] = "input",
-  [SW_FIELD_KEYS] = "keys",
-  [SW_FIELD_INPUT_FILE] = "input-file",
-  [SW_FIELD_RECORDING] = "recording",
-  [SW_FIELD_INSTANCE] = "instance",
-  [SW_FIELD_LOG] = "log",
-  [SW_FIELD_HOST] = "host",
-  [SW_FIELD_SPEC] = "spec",
-  [SW_FIELD_ENTRY] = "entry",
-  [SW_FIELD_UNMATCHED] = "unmatched",
-  [SW_FIELD_ENCODING] = "encoding",
-  [SW_FIELD_NO_EOF] = "no-eof",
-  [SW_FIELD_RESUME] = "resume",
-  [SW_FIELD_SET] = "set",
-  [SW_FIELD_ASSUME] = "assume",
-  [SW_FIELD_ASSUME_OK] = "assume-ok",
-  [SW_FIELD_VERDICT] = "verdict",
-  [SW_FIELD_P] = "p",
-  [SW_FIELD_ACTIONS] = "actions",
+typedef enum
+{
+  TYPE_INPUT,
+  TYPE_STRING,
+  TYPE_BOOLEAN,
+  TYPE_ANSWERS,
+  TYPE_INSTANCE,
+  TYPE_HOST,
+  TYPE_UNMATCHED,
+  TYPE_ENCODING,
+  TYPE_VERDICT,
+  TYPE_P,
+} FieldType;
+
+static const struct
+{
+  const char *name;
+  FieldType type;
+  glong offset; /* of its member in SwCase */
+} fields[SW_N_FIELDS] = {
+  { "input", TYPE_INPUT, offsetof (SwCase, input) },
+  { "keys", TYPE_INPUT, offsetof (SwCase, input) },
+  { "input-file", TYPE_INPUT, offsetof (SwCase, input) },
+  { "recording", TYPE_INPUT, offsetof (SwCase, input) },
+  { "instance", TYPE_INSTANCE, offsetof (SwCase, instance) },
+  { "log", TYPE_STRING, offsetof (SwCase, log) },
+  { "host", TYPE_HOST, offsetof (SwCase, host) },
+  { "spec", TYPE_STRING, offsetof (SwCase, spec) },
+  { "entry", TYPE_STRING, offsetof (SwCase, entry) },
+  { "unmatched", TYPE_UNMATCHED, offsetof (SwCase, reject_unmatched) },
+  { "encoding", TYPE_ENCODING, offsetof (SwCase, encoding) },
+  { "no-eof", TYPE_BOOLEAN, offsetof (SwCase, no_eof) },
+  { "resume", TYPE_BOOLEAN, offsetof (SwCase, resume) },
+  { "set", TYPE_ANSWERS, offsetof (SwCase, settings) },
+  { "assume", TYPE_ANSWERS, offsetof (SwCase, assumptions) },
+  { "assume-ok", TYPE_BOOLEAN, offsetof (SwCase, assumes_ok) },
+  { "verdict", TYPE_VERDICT, offsetof (SwCase, verdict) },
+  { "p", TYPE_P, offsetof (SwCase, p) },
+  { "actions", TYPE_STRING, offsetof (SwCase, actions) },
 };
 
 void
@@ -65,18 +84,18 @@ sw_case_spell_input (SwCase *a_case, const SwMachine *machine, const SwKey *keys
 }
 
 guint
-sw_case_find_field (SwSpan name, GError **error)
+sw_case_find_field (const char *name, GError **error)
 {
-  g_autofree char *text = sw_span_dup_text (name);
-  g_autofree char *spelled = g_strdelimit (g_ascii_strdown (text, -1), "_", '-');
-  g_autofree char *names = NULL;
+  g_autofree char *spelled = g_strdelimit (g_ascii_strdown (name, -1), "_", '-');
+  g_autoptr (GString) names = g_string_new (fields[0].name);
 
   for (guint field = 0; field < SW_N_FIELDS; field++)
-    if (g_str_equal (spelled, field_names[field]))
+    if (g_str_equal (spelled, fields[field].name))
       return field;
-  names = g_strjoinv (", ", (char **) field_names);
+  for (guint field = 1; field < SW_N_FIELDS; field++)
+    g_string_append_printf (names, ", %s", fields[field].name);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-               _ ("a case has no key “%s”; its keys are %s"), text, names);
+               _ ("a case has no key “%s”; its keys are %s"), name, names->str);
   return SW_N_FIELDS;
 }
 
@@ -84,7 +103,7 @@ static gboolean
 refuse (guint field, const char *choices, const char *value, GError **error)
 {
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("%s takes one of %s, not “%s”"),
-               field_names[field], choices, value);
+               fields[field].name, choices, value);
   return FALSE;
 }
 
@@ -94,37 +113,6 @@ read_boolean (guint field, const char *word, gboolean *flag, GError **error)
   *flag = g_str_equal (word, "true") || g_str_equal (word, "yes") || g_str_equal (word, "1");
   return *flag || g_str_equal (word, "false") || g_str_equal (word, "no") || g_str_equal (word, "0")
          || refuse (field, "true, false", word, error);
-}
-
-/* For the fields that take one of a few words, in any letter case. */
-static gboolean
-set_word (SwCase *a_case, guint field, const char *value, GError **error)
-{
-  g_autofree char *word = g_ascii_strdown (value, -1);
-
-  switch (field)
-    {
-    case SW_FIELD_HOST:
-      a_case->host = g_strdup (word);
-      return sw_host_from_id (word) != SW_HOST_UNKNOWN
-             || refuse (field, "c, d, go, java, ruby, csharp, ocaml", value, error);
-    case SW_FIELD_UNMATCHED:
-      a_case->reject_unmatched = g_str_equal (word, "reject");
-      a_case->skip_unmatched = g_str_equal (word, "skip");
-      return a_case->reject_unmatched || a_case->skip_unmatched
-             || refuse (field, "skip, reject", value, error);
-    case SW_FIELD_ENCODING:
-      return sw_encoding_parse (word, &a_case->encoding, error);
-    case SW_FIELD_NO_EOF:
-      return read_boolean (field, word, &a_case->no_eof, error);
-    case SW_FIELD_RESUME:
-      return read_boolean (field, word, &a_case->resume, error);
-    case SW_FIELD_ASSUME_OK:
-      return read_boolean (field, word, &a_case->assumes_ok, error);
-    default:
-      return sw_verdict_parse (word, &a_case->verdict)
-             || refuse (field, "accepted, rejected, incomplete, stuck, undecided", value, error);
-    }
 }
 
 /* A ';' ends an item, unless it is in a literal such as ';'. */
@@ -159,7 +147,7 @@ set_input (SwCase *a_case, SwCaseInput kind, const char *value, GError **error)
   if (a_case->input)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                   _ ("this case already has its input, in “%s”"), field_names[a_case->input_kind]);
+                   _ ("this case already has its input, in “%s”"), fields[a_case->input_kind].name);
       return FALSE;
     }
   a_case->input_kind = kind;
@@ -170,49 +158,42 @@ set_input (SwCase *a_case, SwCaseInput kind, const char *value, GError **error)
   return bytes != NULL;
 }
 
-static gboolean
-set_instance (SwCase *a_case, const char *value, GError **error)
-{
-  guint64 number = 0;
-  gboolean is_valid = g_ascii_string_to_unsigned (value, 10, 1, G_MAXINT, &number, error);
-
-  a_case->instance = (guint) number;
-  return is_valid;
-}
-
 gboolean
 sw_case_set_field (SwCase *a_case, guint field, const char *value, GError **error)
 {
-  switch (field)
+  gpointer member = G_STRUCT_MEMBER_P (a_case, fields[field].offset);
+  g_autofree char *word = g_ascii_strdown (value, -1);
+
+  switch (fields[field].type)
     {
-    case SW_FIELD_INPUT:
-    case SW_FIELD_KEYS:
-    case SW_FIELD_INPUT_FILE:
-    case SW_FIELD_RECORDING:
+    case TYPE_INPUT:
       return set_input (a_case, (SwCaseInput) field, value, error);
-    case SW_FIELD_INSTANCE:
-      return set_instance (a_case, value, error);
-    case SW_FIELD_LOG:
-      a_case->log = g_strdup (value);
+    case TYPE_STRING:
+      *(char **) member = g_strdup (value);
       return TRUE;
-    case SW_FIELD_SPEC:
-      a_case->spec = g_strdup (value);
-      return TRUE;
-    case SW_FIELD_ENTRY:
-      a_case->entry = g_strdup (value);
-      return TRUE;
-    case SW_FIELD_ASSUME:
-      return set_answers (a_case, &a_case->assumptions, value, error);
-    case SW_FIELD_SET:
-      return set_answers (a_case, &a_case->settings, value, error);
-    case SW_FIELD_P:
+    case TYPE_BOOLEAN:
+      return read_boolean (field, word, member, error);
+    case TYPE_ANSWERS:
+      return set_answers (a_case, member, value, error);
+    case TYPE_INSTANCE:
+      return g_ascii_string_to_unsigned (value, 10, 1, G_MAXINT, &a_case->instance, error);
+    case TYPE_HOST:
+      a_case->host = g_strdup (word);
+      return sw_host_from_id (word) != SW_HOST_UNKNOWN
+             || refuse (field, "c, d, go, java, ruby, csharp, ocaml", value, error);
+    case TYPE_UNMATCHED:
+      a_case->reject_unmatched = g_str_equal (word, "reject");
+      a_case->skip_unmatched = g_str_equal (word, "skip");
+      return a_case->reject_unmatched || a_case->skip_unmatched
+             || refuse (field, "skip, reject", value, error);
+    case TYPE_ENCODING:
+      return sw_encoding_parse (word, &a_case->encoding, error);
+    case TYPE_VERDICT:
+      return sw_verdict_parse (word, &a_case->verdict)
+             || refuse (field, "accepted, rejected, incomplete, stuck, undecided", value, error);
+    default:
       a_case->has_p = TRUE;
       return g_ascii_string_to_signed (value, 10, G_MININT64, G_MAXINT64, &a_case->p, error);
-    case SW_FIELD_ACTIONS:
-      a_case->actions = g_strdup (value);
-      return TRUE;
-    default:
-      return set_word (a_case, field, value, error);
     }
 }
 
@@ -226,42 +207,29 @@ join_list (GStrv list)
 static char *
 dup_value (const SwCase *a_case, guint field)
 {
-  switch (field)
+  switch (fields[field].type)
     {
-    case SW_FIELD_INSTANCE:
-      return a_case->instance > 0 ? g_strdup_printf ("%u", a_case->instance) : NULL;
-    case SW_FIELD_LOG:
-      return g_strdup (a_case->log);
-    case SW_FIELD_HOST:
-      return g_strdup (a_case->host);
-    case SW_FIELD_SPEC:
-      return g_strdup (a_case->spec);
-    case SW_FIELD_ENTRY:
-      return g_strdup (a_case->entry);
-    case SW_FIELD_UNMATCHED:
+    case TYPE_INPUT:
+      return field == a_case->input_kind ? g_strdup (a_case->input ? a_case->input : "") : NULL;
+    case TYPE_STRING:
+    case TYPE_HOST:
+      return g_strdup (G_STRUCT_MEMBER (char *, a_case, fields[field].offset));
+    case TYPE_BOOLEAN:
+      return G_STRUCT_MEMBER (gboolean, a_case, fields[field].offset) ? g_strdup ("true") : NULL;
+    case TYPE_ANSWERS:
+      return join_list (G_STRUCT_MEMBER (GStrv, a_case, fields[field].offset));
+    case TYPE_INSTANCE:
+      return a_case->instance > 0 ? g_strdup_printf ("%" G_GUINT64_FORMAT, a_case->instance) : NULL;
+    case TYPE_UNMATCHED:
       return g_strdup (a_case->reject_unmatched ? "reject"
                        : a_case->skip_unmatched ? "skip"
                                                 : NULL);
-    case SW_FIELD_ENCODING:
+    case TYPE_ENCODING:
       return g_strdup (sw_encoding_get_id (a_case->encoding));
-    case SW_FIELD_NO_EOF:
-      return a_case->no_eof ? g_strdup ("true") : NULL;
-    case SW_FIELD_RESUME:
-      return a_case->resume ? g_strdup ("true") : NULL;
-    case SW_FIELD_ASSUME:
-      return join_list (a_case->assumptions);
-    case SW_FIELD_SET:
-      return join_list (a_case->settings);
-    case SW_FIELD_ASSUME_OK:
-      return a_case->assumes_ok ? g_strdup ("true") : NULL;
-    case SW_FIELD_VERDICT:
+    case TYPE_VERDICT:
       return g_strdup (sw_verdict_get_id (a_case->verdict));
-    case SW_FIELD_P:
-      return a_case->has_p ? g_strdup_printf ("%" G_GINT64_FORMAT, a_case->p) : NULL;
-    case SW_FIELD_ACTIONS:
-      return g_strdup (a_case->actions);
     default:
-      return field == a_case->input_kind ? g_strdup (a_case->input ? a_case->input : "") : NULL;
+      return a_case->has_p ? g_strdup_printf ("%" G_GINT64_FORMAT, a_case->p) : NULL;
     }
 }
 
@@ -285,9 +253,8 @@ sw_case_write_field (GString *out, const SwCase *a_case, guint field, const char
 
   if (!value)
     return;
-  g_string_append (out, field_names[field]);
-  g_string_append_c (out, '=');
-  if (field == SW_FIELD_INPUT)
+  g_string_append_printf (out, "%s=", fields[field].name);
+  if (field == SW_CASE_TEXT)
     append_input (out, value);
   else
     sw_append_printable (out, value, -1);
@@ -295,7 +262,7 @@ sw_case_write_field (GString *out, const SwCase *a_case, guint field, const char
 }
 
 void
-sw_case_write_lines (GString *out, const SwCase *a_case, const char *line_end)
+sw_case_write (GString *out, const SwCase *a_case, const char *line_end)
 {
   g_string_append_printf (out, "[%s]%s", a_case->name, line_end);
   if (a_case->overrides_code)
@@ -303,10 +270,4 @@ sw_case_write_lines (GString *out, const SwCase *a_case, const char *line_end)
                             line_end);
   for (guint field = 0; field < SW_N_FIELDS; field++)
     sw_case_write_field (out, a_case, field, line_end);
-}
-
-void
-sw_case_write (GString *out, const SwCase *a_case)
-{
-  sw_case_write_lines (out, a_case, "\n");
 }

@@ -40,18 +40,16 @@ add_sample (SwCases *cases, const char *relative, SwVerdict verdict)
   sw_cases_add (cases, a_case);
 }
 
-/* A link to a folder is not followed, since it may lead back up. */
+/* A folder that is named for a verdict sets it. A link to a folder is not followed, since it may
+ * lead back up. */
 static gboolean
 add_folder (SwCases *cases, const char *below, SwVerdict verdict, GError **error)
 {
   g_autofree char *folder = g_build_filename (cases->folder, below, NULL);
   g_autofree char *own_name = g_path_get_basename (folder);
-  g_autofree char *word = g_ascii_strdown (own_name, -1);
   g_autoptr (GPtrArray) names = list_names (folder, error);
-  SwVerdict named = verdict;
 
-  if (sw_verdict_parse (word, &named))
-    verdict = named;
+  sw_verdict_parse (own_name, &verdict);
   for (guint i = 0; names && i < names->len; i++)
     {
       g_autofree char *relative = g_build_filename (below, names->pdata[i], NULL);

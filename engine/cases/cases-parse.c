@@ -82,7 +82,7 @@ end_case (Reader *reader)
   if (!reader->current->input)
     fail (reader, reader->current->span,
           _ ("this case has no input; add “input=”, “keys=” or “input-file=”"));
-  else if (!(reader->given & 1U << SW_FIELD_VERDICT))
+  else if (!(reader->given & 1U << sw_case_find_field ("verdict", NULL)))
     fail (reader, reader->current->span,
           _ ("this case has no verdict; add one, such as “verdict=accepted”"));
 }
@@ -111,8 +111,9 @@ static void
 read_field (Reader *reader, const SwCaseLine *line)
 {
   g_autoptr (GError) error = NULL;
+  g_autofree char *name = sw_span_dup_text (line->name);
   g_autofree char *value = sw_span_dup_text (line->value);
-  guint field = sw_case_find_field (line->name, &error);
+  guint field = sw_case_find_field (name, &error);
 
   if (!reader->current)
     fail (reader, line->content, _ ("this line belongs to no case; put a “[name]” above it"));

@@ -29,37 +29,15 @@ typedef struct
 /* Reads the line that starts at line->next. FALSE at the end of the source. */
 gboolean sw_case_line_read (SwCaseLine *line, SwSource *source);
 
-/* Fields are numbered in the order that they are written. The first four give the input. */
-enum
-{
-  SW_FIELD_INPUT = SW_CASE_TEXT,
-  SW_FIELD_KEYS = SW_CASE_KEYS,
-  SW_FIELD_INPUT_FILE = SW_CASE_FILE,
-  SW_FIELD_RECORDING = SW_CASE_RECORDING,
-  SW_FIELD_INSTANCE,
-  SW_FIELD_LOG,
-  SW_FIELD_HOST,
-  SW_FIELD_SPEC,
-  SW_FIELD_ENTRY,
-  SW_FIELD_UNMATCHED,
-  SW_FIELD_ENCODING,
-  SW_FIELD_NO_EOF,
-  SW_FIELD_RESUME,
-  SW_FIELD_SET,
-  SW_FIELD_ASSUME,
-  SW_FIELD_ASSUME_OK,
-  SW_FIELD_VERDICT,
-  SW_FIELD_P,
-  SW_FIELD_ACTIONS,
-  SW_N_FIELDS
-};
+/* Fields are numbered in the order that they are written. Those that give the input come first, and
+ * have the numbers of SwCaseInput. */
+#define SW_N_FIELDS 19
 
 /* SW_N_FIELDS, with an error that lists the fields, if there is none of that name. */
-guint sw_case_find_field (SwSpan name, GError **error);
+guint sw_case_find_field (const char *name, GError **error);
 gboolean sw_case_set_field (SwCase *a_case, guint field, const char *value, GError **error);
 /* Appends the field's line, unless the case leaves it at its default. */
 void sw_case_write_field (GString *out, const SwCase *a_case, guint field, const char *line_end);
-void sw_case_write_lines (GString *out, const SwCase *a_case, const char *line_end);
 
 /* Takes the folder. */
 SwCases *sw_cases_new (char *folder);

@@ -38,13 +38,6 @@ copy (GString *out, const SwSource *source, guint32 start, guint32 end)
   g_string_append_len (out, source->text + start, end - start);
 }
 
-static void
-end_line (GString *out, const char *line_end)
-{
-  if (out->str[out->len - 1] != '\n' && out->str[out->len - 1] != '\r')
-    g_string_append (out, line_end);
-}
-
 static gboolean
 append_cases (const SwCases *cases, const SwCase *const *items, guint n, GError **error)
 {
@@ -55,13 +48,13 @@ append_cases (const SwCases *cases, const SwCase *const *items, guint n, GError 
 
   while (sw_case_line_read (&line, source))
     ;
-  if (source->length > sw_source_get_start (source))
-    end_line (out, line_end);
+  if (source->length > sw_source_get_start (source) && !strchr ("\r\n", out->str[out->len - 1]))
+    g_string_append (out, line_end);
   for (guint i = 0; i < n; i++)
     {
       if (i > 0 || line.kind != SW_CASE_LINE_BLANK)
         g_string_append (out, line_end);
-      sw_case_write_lines (out, items[i], line_end);
+      sw_case_write (out, items[i], line_end);
     }
   return sw_save_file (source->path, out->str, out->len, error);
 }
@@ -97,7 +90,8 @@ replace_case (const SwCase *saved, const SwCase *a_case, GError **error)
   while (line.next < end && sw_case_line_read (&line, source))
     if (line.kind == SW_CASE_LINE_FIELD)
       {
-        guint field = sw_case_find_field (line.name, NULL);
+        g_autofree char *name = sw_span_dup_text (line.name);
+        guint field = sw_case_find_field (name, NULL);
 
         if (field == saved->input_kind)
           field = a_case->input_kind;

@@ -20,8 +20,8 @@ typedef struct
 
   SwCaseInput input_kind;
   char *input;
-  guint instance; /* of a recording, from 1; 0 for the first */
-  char *log;      /* a path, like a file's */
+  guint64 instance; /* of a recording, from 1; 0 for the first */
+  char *log;        /* a path, like a file's */
   char *host;
   char *spec;
   char *entry;
@@ -83,7 +83,7 @@ char *sw_cases_dup_free_name (const SwCases *cases, const char *wanted);
 void sw_cases_avoid_names (const SwCases *cases, GPtrArray *items);
 
 /* Appends a case as a file holds it. */
-void sw_case_write (GString *out, const SwCase *a_case);
+void sw_case_write (GString *out, const SwCase *a_case, const char *line_end);
 /* Each reads the file as it is now, changes one case, and replaces the file whole or not at all.
  * Comments, order and line ends stay. A file with an error is left alone. Saving creates the file
  * if need be, and fails on a name that is taken unless replace is set. */

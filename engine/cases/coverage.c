@@ -5,7 +5,8 @@
 typedef struct
 {
   guint32 state;
-  SwExploreOptions options;
+  gboolean no_eof;
+  gboolean resume;
   SwReach *reach;
   SwReach *by_values; /* a second search that evaluates host code, or NULL */
 } Start;
@@ -70,19 +71,14 @@ sw_coverage_unref (SwCoverage *coverage)
 void
 sw_coverage_add_start (SwCoverage *coverage, guint32 start, gboolean no_eof, gboolean resume)
 {
-  Start added = { start,
-                  { .no_eof = no_eof, .resume = resume, .budget = SW_THOROUGH_BUDGET },
-                  .reach = NULL };
-
   for (guint32 i = 0; i < coverage->starts.length; i++)
     {
       const Start *known = &coverage->starts.items[i];
 
-      if (known->state == start && (no_eof || !known->options.no_eof)
-          && (known->options.resume || !resume))
+      if (known->state == start && (no_eof || !known->no_eof) && (known->resume || !resume))
         return;
     }
-  sw_vector_push (&coverage->starts, added);
+  sw_vector_push (&coverage->starts, (Start){ start, no_eof, resume, .reach = NULL });
 }
 
 void
@@ -92,9 +88,9 @@ sw_coverage_add_run (SwCoverage *coverage, guint32 start)
 }
 
 void
-sw_coverage_add_step (SwCoverage *coverage, const SwEffects *effects, const SwStep *step)
+sw_coverage_add_step (SwCoverage *coverage, const SwStep *step)
 {
-  sw_goals_list_step (&coverage->goals, effects, step, &coverage->numbers);
+  sw_goals_list_step (&coverage->goals, step, &coverage->numbers);
   for (guint32 i = 0; i < coverage->numbers.length; i++)
     coverage->is_covered[coverage->numbers.items[i]] = TRUE;
 }
@@ -135,54 +131,52 @@ sw_coverage_merge (SwCoverage *coverage, const SwCoverage *other)
     }
 }
 
-/* Without host code a run remembers only its state, so a start that was reached leads to nothing
- * new. */
-static gboolean
-is_needless (const SwCoverage *coverage, guint32 n_before, guint32 state)
+static SwReach *
+explore (const SwCoverage *coverage, const Start *start, gboolean follows_values,
+         GCancellable *cancellable)
 {
-  for (guint32 i = 0; i < n_before && !coverage->machine->has.host_code; i++)
-    if (sw_reach_has (coverage->starts.items[i].reach, SW_GOAL_STATE, state))
-      return TRUE;
-  return FALSE;
+  SwExploreOptions options = { start->no_eof, start->resume,
+                               follows_values ? SW_VALUES_BUDGET : SW_THOROUGH_BUDGET, cancellable,
+                               .follows_values = follows_values };
+
+  return sw_explore (coverage->effects, start->state, &options);
 }
 
-gboolean
-sw_coverage_finish (SwCoverage *coverage, GCancellable *cancellable)
-{
-  guint32 n_kept = 0;
-  gboolean is_cancelled = FALSE;
-
-  for (guint32 i = 0; i < coverage->starts.length; i++)
-    {
-      Start start = coverage->starts.items[i];
-      SwExploreOptions options = start.options;
-
-      options.cancellable = cancellable;
-      if (!start.reach && !is_cancelled && !is_needless (coverage, n_kept, start.state))
-        {
-          start.reach = sw_explore (coverage->effects, start.state, &options);
-          is_cancelled = !start.reach;
-        }
-      if (start.reach)
-        coverage->starts.items[n_kept++] = start;
-    }
-  coverage->starts.length = n_kept;
-  return !is_cancelled;
-}
-
-SwMachine *
-sw_coverage_get_machine (const SwCoverage *coverage)
-{
-  return coverage->machine;
-}
-
-static const Start *
+static Start *
 find_start (const SwCoverage *coverage, SwGoal goal, guint32 index)
 {
   for (guint32 i = 0; i < coverage->starts.length; i++)
     if (sw_reach_has (coverage->starts.items[i].reach, goal, index))
       return &coverage->starts.items[i];
   return NULL;
+}
+
+gboolean
+sw_coverage_finish (SwCoverage *coverage, GCancellable *cancellable)
+{
+  guint32 n_starts = coverage->starts.length;
+
+  coverage->starts.length = 0;
+  for (guint32 i = 0; i < n_starts; i++)
+    {
+      Start start = coverage->starts.items[i];
+
+      /* Without host code a run remembers only its state, so a start that was reached leads to
+       * nothing new. */
+      if (!coverage->machine->has.host_code && find_start (coverage, SW_GOAL_STATE, start.state))
+        continue;
+      start.reach = explore (coverage, &start, FALSE, cancellable);
+      if (!start.reach)
+        return FALSE;
+      coverage->starts.items[coverage->starts.length++] = start;
+    }
+  return TRUE;
+}
+
+SwMachine *
+sw_coverage_get_machine (const SwCoverage *coverage)
+{
+  return coverage->machine;
 }
 
 SwCover
@@ -205,31 +199,23 @@ add_to_tally (SwTally *tally, SwCover cover)
   tally->total += cover != SW_COVER_UNREACHABLE;
 }
 
-static void
-count_transition (const SwCoverage *coverage, SwGoal goal, guint32 index, SwCoverageTotals *totals)
-{
-  SwCover cover = sw_coverage_get (coverage, goal, index);
-
-  add_to_tally (&totals->transitions, cover);
-  totals->n_unreached += cover == SW_COVER_UNREACHABLE && coverage->starts.length > 0;
-}
-
 void
 sw_coverage_add_totals (const SwCoverage *coverage, SwCoverageTotals *totals)
 {
-  const SwMachine *machine = coverage->machine;
+  SwTally *tallies[] = { [SW_GOAL_STATE] = &totals->states,
+                         [SW_GOAL_EDGE] = &totals->transitions,
+                         [SW_GOAL_EOF] = &totals->transitions,
+                         [SW_GOAL_ACTION] = &totals->actions };
 
-  for (guint32 i = 0; i < machine->n_states; i++)
-    {
-      add_to_tally (&totals->states, sw_coverage_get (coverage, SW_GOAL_STATE, i));
-      if (machine->states[i].eof_actions != 0)
-        count_transition (coverage, SW_GOAL_EOF, i, totals);
-    }
-  for (guint32 i = 0; i < machine->n_edges; i++)
-    if (sw_goal_counts (machine, SW_GOAL_EDGE, i))
-      count_transition (coverage, SW_GOAL_EDGE, i, totals);
-  for (guint32 i = 0; i < machine->n_actions; i++)
-    add_to_tally (&totals->actions, sw_coverage_get (coverage, SW_GOAL_ACTION, i));
+  for (SwGoal goal = SW_GOAL_STATE; goal <= SW_GOAL_ACTION; goal++)
+    for (guint32 i = 0; i < sw_goals_count (coverage->machine, goal); i++)
+      {
+        SwCover cover = sw_coverage_get (coverage, goal, i);
+
+        add_to_tally (tallies[goal], cover);
+        if (tallies[goal] == &totals->transitions && sw_goal_counts (coverage->machine, goal, i))
+          totals->n_unreached += cover == SW_COVER_UNREACHABLE && coverage->starts.length > 0;
+      }
   for (guint32 i = 0; i < coverage->starts.length; i++)
     totals->may_be_low |= !sw_reach_is_complete (coverage->starts.items[i].reach);
 }
@@ -246,16 +232,13 @@ sw_coverage_dup_witness (const SwCoverage *coverage, SwGoal goal, guint32 index,
 SwWitness *
 sw_coverage_improve_witness (SwCoverage *coverage, SwGoal goal, guint32 index, SwWitness *witness)
 {
-  Start *start = (Start *) find_start (coverage, goal, index);
-  SwExploreOptions options = start->options;
+  Start *start = find_start (coverage, goal, index);
   g_autoptr (SwWitness) other = NULL;
 
   if ((witness->is_complete && !witness->overrides_code) || !coverage->effects->needs_values)
     return witness;
-  options.follows_values = TRUE;
-  options.budget = SW_VALUES_BUDGET;
   if (!start->by_values)
-    start->by_values = sw_explore (coverage->effects, start->state, &options);
+    start->by_values = explore (coverage, start, TRUE, NULL);
   other = sw_reach_dup_witness (start->by_values, goal, index);
   if (!other || !other->is_complete)
     return witness;

@@ -37,10 +37,10 @@ void sw_coverage_unref (SwCoverage *coverage);
 void sw_coverage_add_start (SwCoverage *coverage, guint32 start, gboolean no_eof, gboolean resume);
 /* A run began in this state. */
 void sw_coverage_add_run (SwCoverage *coverage, guint32 start);
-void sw_coverage_add_step (SwCoverage *coverage, const SwEffects *effects, const SwStep *step);
+void sw_coverage_add_step (SwCoverage *coverage, const SwStep *step);
 /* Adds the starts and runs of a build that differs only in whether it skips unmatched keys. */
 void sw_coverage_merge (SwCoverage *coverage, const SwCoverage *other);
-/* Searches for what can be reached. FALSE if cancelled. */
+/* Searches for what can be reached. Call it once. FALSE if cancelled. */
 gboolean sw_coverage_finish (SwCoverage *coverage, GCancellable *cancellable);
 
 /* The rest needs a finished coverage. A goal is a state, an edge, an EOF edge or an action. */
@@ -66,8 +66,7 @@ typedef struct
   SwTally tally; /* of the edges that come from it; 1 in all for an action */
 } SwCoveredSpan;
 
-/* Each place in the source that can be reached, once, as SwCoveredSpan. The caller frees the array.
- */
+/* Each place in the source that can be reached, once, as SwCoveredSpan. The caller frees it. */
 GArray *sw_coverage_list_spans (const SwCoverage *coverage);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwCoverage, sw_coverage_unref)

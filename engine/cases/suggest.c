@@ -42,7 +42,7 @@ replay (Suggester *suggester, const SwWitness *witness)
   gain (suggester, sw_goals_find (goals, SW_GOAL_STATE, suggester->setup.start));
   while ((step = sw_run_step (run)))
     {
-      sw_goals_list_step (goals, suggester->setup.effects, step, &suggester->numbers);
+      sw_goals_list_step (goals, step, &suggester->numbers);
       for (guint32 i = 0; i < suggester->numbers.length; i++)
         gain (suggester, suggester->numbers.items[i]);
     }
@@ -102,15 +102,16 @@ is_cancelled (const Suggester *suggester)
 }
 
 static void
-add_walks (Suggester *suggester, SwTour *tour, SwTourRound round)
+add_walks (Suggester *suggester, SwTour *tour)
 {
-  SwWitness *witness;
-
-  suggester->must_accept =
-      round == SW_ROUND_OPTIMISTIC || (round == SW_ROUND_ACCEPTED && !suggester->may_override);
-  sw_tour_begin (tour, suggester->is_wanted, round);
-  while (!is_cancelled (suggester) && (witness = sw_tour_next (tour)))
-    offer (suggester, witness);
+  for (SwTourRound round = SW_ROUND_OPTIMISTIC; round <= SW_ROUND_ANY; round++)
+    {
+      suggester->must_accept =
+          round == SW_ROUND_OPTIMISTIC || (round == SW_ROUND_ACCEPTED && !suggester->may_override);
+      sw_tour_begin (tour, suggester->is_wanted, round);
+      for (SwWitness *witness; !is_cancelled (suggester) && (witness = sw_tour_next (tour));)
+        offer (suggester, witness);
+    }
 }
 
 /* Inputs for which the host code needs no overriding come first. */
@@ -124,8 +125,8 @@ add_walks_by_values (Suggester *suggester, SwExploreOptions options)
   options.budget = SW_VALUES_BUDGET;
   reach = sw_explore (suggester->setup.effects, suggester->setup.start, &options);
   tour = reach ? sw_tour_new (reach) : NULL;
-  for (SwTourRound round = SW_ROUND_OPTIMISTIC; tour && round <= SW_ROUND_ANY; round++)
-    add_walks (suggester, tour, round);
+  if (tour)
+    add_walks (suggester, tour);
 }
 
 static void
@@ -175,14 +176,13 @@ GPtrArray *
 sw_suggest_cases (SwEffects *effects, guint32 start, const SwExploreOptions *options,
                   const SwCoverage *covered)
 {
-  SwExploreOptions thorough = options ? *options : (SwExploreOptions){ 0 };
+  SwExploreOptions thorough = *options;
   g_autoptr (SwReach) reach = NULL;
   g_autoptr (SwTour) tour = NULL;
   Suggester suggester = { 0 };
 
   thorough.keeps_graph = TRUE;
-  if (thorough.budget == 0)
-    thorough.budget = SW_THOROUGH_BUDGET;
+  thorough.budget = SW_THOROUGH_BUDGET;
   reach = sw_explore (effects, start, &thorough);
   if (!reach)
     return NULL;
@@ -196,8 +196,7 @@ sw_suggest_cases (SwEffects *effects, guint32 start, const SwExploreOptions *opt
   if (effects->needs_values)
     add_walks_by_values (&suggester, thorough);
   suggester.may_override = TRUE;
-  for (SwTourRound round = SW_ROUND_OPTIMISTIC; round <= SW_ROUND_ANY; round++)
-    add_walks (&suggester, tour, round);
+  add_walks (&suggester, tour);
   add_leftovers (&suggester);
   if (!covered)
     add_near_misses (&suggester, tour);

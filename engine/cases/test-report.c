@@ -179,17 +179,15 @@ run_cases (Tester *tester)
 SwTestReport *
 sw_test_report_new (SwCompilation *compilation, SwCases *cases, const SwTestOptions *options)
 {
-  static const SwTestOptions defaults = { 0 };
   g_autoptr (SwTestReport) report = g_new0 (SwTestReport, 1);
-  Tester tester = { report, options ? options : &defaults, { 0 } };
+  Tester tester = { report, options, { 0 } };
   gboolean is_done;
 
   report->cases = sw_cases_ref (cases);
   report->results = g_new0 (SwCaseResult, cases->items->len + 1);
   report->coverages = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_coverage_unref);
   add_subject (&tester, sw_compilation_ref (compilation),
-               tester.options->machine ? tester.options->machine : compilation->machine,
-               &tester.options->compile);
+               options->machine ? options->machine : compilation->machine, &options->compile);
   is_done = run_cases (&tester);
 
   for (guint32 i = 0; i < tester.subjects.length; i++)

@@ -174,7 +174,6 @@ sw_tour_free (SwTour *tour)
   sw_digraph_clear (&tour->backward);
   sw_digraph_clear (&tour->exact_backward);
   sw_vector_clear (&tour->by_priority);
-
   g_free (tour->nodes);
   g_free (tour->exits);
   g_free (tour->routes);
@@ -358,18 +357,16 @@ find_route (SwTour *tour, guint32 node)
   return tour->routes[node] < SW_DIGRAPH_ROOT ? tour->routes[node] : SW_NONE;
 }
 
-static SwSymbolicInput
-add_answers (SwSymbolicStore *store, SwSymbolicInput input, const SwSearchEdge *edge)
+static void
+add_answers (SwSymbolicStore *store, Walk *walk, const SwSearchEdge *edge)
 {
-  for (guint32 n_later = edge->n_answers; n_later-- > 0;)
-    {
-      guint32 answer = edge->answer;
+  g_auto (SwIndices) given = { 0 };
 
-      for (guint32 i = 0; i < n_later; i++)
-        answer = store->answers.items[answer].before;
-      input = sw_symbolic_input_add_answer (store, input, store->answers.items[answer]);
-    }
-  return input;
+  for (guint32 i = edge->new_answer; i != edge->old_answer; i = store->answers.items[i].before)
+    sw_vector_push (&given, i);
+  for (guint32 i = given.length; i-- > 0;)
+    walk->input =
+        sw_symbolic_input_add_answer (store, walk->input, store->answers.items[given.items[i]]);
 }
 
 /* Takes an edge, which narrows or extends the walk's input. */
@@ -396,7 +393,7 @@ follow (SwTour *tour, Walk *walk, const SwSearchEdge *edge)
         return;
       walk->input = sw_symbolic_input_replace (store, walk->input, position, set);
     }
-  walk->input = add_answers (store, walk->input, edge);
+  add_answers (store, walk, edge);
   walk->at = edge->to;
   walk->is_exact &= is_trusted (tour, edge);
 }
@@ -413,7 +410,7 @@ finish (SwTour *tour, Walk *walk, gboolean passes_goals)
         pass_goals (tour, edge);
       follow (tour, walk, edge);
     }
-  return sw_reach_concretize (tour->reach, walk->input);
+  return sw_search_dup_witness (tour->reach->search, walk->input, 0);
 }
 
 SwWitness *

@@ -27,8 +27,7 @@ void sw_tour_begin (SwTour *tour, const guint8 *is_wanted, SwTourRound round);
  */
 SwWitness *sw_tour_next (SwTour *tour);
 
-/* Inputs that would be accepted but for one key, as SwWitness. Each fails on another set of keys.
- */
+/* Inputs that would be accepted but for one key, as SwWitness. Each fails on other keys. */
 GPtrArray *sw_tour_list_near_misses (SwTour *tour, guint max);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwTour, sw_tour_free)

@@ -6,7 +6,7 @@
  * the pairs so far put in one class are alike if those are, and need no pair of their own. */
 #include "engine/base/digraph.h"
 #include "engine/base/union-find.h"
-#include "engine/diff/list-summaries.h"
+#include "engine/diff/diff-private.h"
 
 /* Machines that are alike have about as many pairs as states. */
 #define SPARE_PAIRS 50000
@@ -17,8 +17,7 @@ typedef struct
   const SwDiffPair *pair;
   const SwDiffIdentities *identities;
   SwSymbols *symbols;
-  SwListSummaries *summaries;
-  SwInterner pairs;  /* SW_NONE stands for the error state */
+  SwInterner pairs;  /* none has an error state */
   guint32 max_pairs; /* after these, only pairs that merge two classes are added */
   guint32 *classes;  /* a union-find over the first machine's states and then the second's */
   gboolean has_all_pairs;
@@ -41,28 +40,19 @@ typedef struct
 } Conditions;
 
 static void
-merge_states (Bisimulation *self, const guint32 states[2])
-{
-  gboolean was_apart =
-      sw_union_find_merge (self->classes, states[0], self->pair->machines[0]->n_states + states[1]);
-
-  self->has_all_pairs &= sw_interner_count (&self->pairs) < self->max_pairs;
-  if (self->has_all_pairs || was_apart)
-    sw_interner_add (&self->pairs, states, 2);
-}
-
-static void
 add_pair (Bisimulation *self, guint32 first, guint32 second)
 {
-  guint32 states[] = { first, second };
+  const SwMachine *const *machines = self->pair->machines;
+  gboolean first_fails = first == SW_NONE || first == machines[0]->error;
+  gboolean second_fails = second == SW_NONE || second == machines[1]->error;
 
-  for (guint side = 0; side < 2; side++)
-    if (states[side] == self->pair->machines[side]->error)
-      states[side] = SW_NONE;
-  if (states[0] != SW_NONE && states[1] != SW_NONE)
-    merge_states (self, states);
-  else if (states[0] != states[1])
-    self->proof.same_verdicts = FALSE;
+  self->proof.same_verdicts &= first_fails == second_fails;
+  if (first_fails || second_fails)
+    return;
+  self->has_all_pairs &= sw_interner_count (&self->pairs) < self->max_pairs;
+  if (sw_union_find_merge (self->classes, first, machines[0]->n_states + second)
+      || self->has_all_pairs)
+    sw_interner_add (&self->pairs, (const guint32[]){ first, second }, 2);
 }
 
 /* A computed jump leads to an entry of the same name in both. */
@@ -86,13 +76,11 @@ pair_entries (Bisimulation *self)
 static gboolean
 compare_lists (Bisimulation *self, guint32 first_list, guint32 second_list)
 {
-  SwListSummary first = sw_list_summaries_get (self->summaries, 0, first_list);
-  SwListSummary second = sw_list_summaries_get (self->summaries, 1, second_list);
-  SwList first_jumps = sw_list_summaries_get_jumps (self->summaries, first);
-  SwList second_jumps = sw_list_summaries_get_jumps (self->summaries, second);
+  SwListSummary first = self->identities->lists[0][first_list];
+  SwListSummary second = self->identities->lists[1][second_list];
 
-  for (guint32 i = 0; i < MIN (first_jumps.length, second_jumps.length); i++)
-    add_pair (self, first_jumps.items[i], second_jumps.items[i]);
+  for (guint32 i = 0; i < MIN (first.jumps.length, second.jumps.length); i++)
+    add_pair (self, first.jumps.items[i], second.jumps.items[i]);
   if (first.has_computed_jump && !self->has_paired_entries)
     pair_entries (self);
   self->proof.same_verdicts &= first.steering == second.steering;
@@ -210,18 +198,18 @@ compare_states (Bisimulation *self, const guint32 states[2])
   const SwState *first = &self->pair->machines[0]->states[states[0]];
   const SwState *second = &self->pair->machines[1]->states[states[1]];
   gboolean is_alike = compare_lists (self, first->from_actions, second->from_actions);
-  const SwList *parts = sw_symbols_split (self->symbols, SW_ALL_SYMBOLS, 0, states[0]);
+  SwList parts = sw_symbols_split (self->symbols, SW_ALL_SYMBOLS, 0, states[0]);
 
   self->is_paired[0][states[0]] = self->is_paired[1][states[1]] = TRUE;
   compare_entering (self, states);
   if (!self->pair->options.no_eof)
     add_pair (self, first->eof_target, second->eof_target);
-  for (guint32 i = 0; i < parts->length; i++)
+  for (guint32 i = 0; i < parts.length; i++)
     {
-      const SwList *sets = sw_symbols_split (self->symbols, parts->items[i], 1, states[1]);
+      SwList sets = sw_symbols_split (self->symbols, parts.items[i], 1, states[1]);
 
-      for (guint32 j = 0; j < sets->length; j++)
-        compare_on_keys (self, states, sets->items[j], is_alike);
+      for (guint32 j = 0; j < sets.length; j++)
+        compare_on_keys (self, states, sets.items[j], is_alike);
     }
 }
 
@@ -252,13 +240,11 @@ SwDiffProof
 sw_diff_bisimulate (const SwDiffPair *pair, const SwDiffIdentities *identities,
                     const SwDiffStart *starts, guint n_starts, SwSymbols *symbols, GArray *edges[2])
 {
-  g_autoptr (SwListSummaries) summaries = sw_list_summaries_new (pair, identities);
   guint32 n_states = pair->machines[0]->n_states + pair->machines[1]->n_states;
   g_autofree guint32 *classes = sw_union_find_new (n_states);
   Bisimulation self = { pair,
                         identities,
                         symbols,
-                        summaries,
                         .max_pairs = SPARE_PAIRS + n_states,
                         .classes = classes,
                         .has_all_pairs = TRUE,

@@ -7,54 +7,39 @@
 /* Of the #if lines around a definition, only so many of the nearest count. */
 #define MAX_GUARDS 64
 
-typedef struct
-{
-  SwDiffScope *scope;
-  SwDiffText *text;
-  GChecksum *digest;
-} Reader;
-
-static Reader
-begin_text (SwDiffScope *scope, SwSpan span)
+static SwDiffText *
+text_new (SwSpan span)
 {
   SwDiffText *text = g_new0 (SwDiffText, 1);
 
   text->span = span;
   text->mentions = g_ptr_array_new ();
-  return (Reader){ scope, text, g_checksum_new (G_CHECKSUM_SHA256) };
-}
-
-static SwDiffText *
-finish_text (Reader *reader)
-{
-  reader->text->digest = g_strdup (g_checksum_get_string (reader->digest));
-  g_checksum_free (reader->digest);
-  return reader->text;
+  text->digest = g_checksum_new (G_CHECKSUM_SHA256);
+  return text;
 }
 
 static void
-mention (Reader *reader, const char *word)
+mention (SwDiffScope *scope, SwDiffText *text, const char *word)
 {
-  SwDiffName *name = word != NULL ? g_hash_table_lookup (reader->scope->names, word) : NULL;
+  SwDiffName *name = word != NULL ? g_hash_table_lookup (scope->names, word) : NULL;
 
   if (name != NULL)
-    g_ptr_array_add (reader->text->mentions, name);
+    g_ptr_array_add (text->mentions, name);
 }
 
 static void
-add_lexemes (Reader *reader, SwLexemes lexemes, gboolean is_written_out)
+add_lexemes (SwDiffScope *scope, SwDiffText *text, SwLexemes lexemes, gboolean is_written_out)
 {
-  SwDiffText *text = reader->text;
   guint32 first = text->lexemes.length;
 
-  sw_diff_normalise (reader->scope->definitions->machine->host, lexemes, &text->lexemes);
+  sw_diff_normalise (scope->definitions->machine->host, lexemes, &text->lexemes);
   for (guint32 i = first; i < text->lexemes.length; i++)
     {
       const SwLexeme *at = &text->lexemes.items[i];
 
-      sw_diff_add_to_digest (reader->digest, at);
+      sw_diff_add_to_digest (text->digest, at);
       if (at->kind != SW_LEXEME_WRITE)
-        mention (reader, at->text);
+        mention (scope, text, at->text);
       text->has_static |= is_written_out && sw_lexeme_is (at, "static");
       text->has_update |= sw_lexeme_is (at, "++ -- += -= *= /= %= &= |= ^= <<= >>= ||= &&= := def");
     }
@@ -62,58 +47,55 @@ add_lexemes (Reader *reader, SwLexemes lexemes, gboolean is_written_out)
 
 /* The text does not show the names that ## makes, nor what an #include within it brings. */
 static void
-add_expansion (Reader *reader, SwLexemes lexemes, const SwSource *source)
+add_expansion (SwDiffScope *scope, SwDiffText *text, SwLexemes lexemes, const SwSource *source)
 {
-  for (const SwLexeme *at = lexemes.first; at < lexemes.end && !reader->scope->is_partial; at++)
+  for (const SwLexeme *at = lexemes.first; at < lexemes.end && !scope->is_partial; at++)
     if (at->kind == SW_LEXEME_RAGEL && at->piece->argument != NULL)
-      add_expansion (
-          reader,
-          sw_program_get_expansion (reader->scope->definitions->program, at->piece->argument),
-          source);
+      add_expansion (scope, text,
+                     sw_program_get_expansion (scope->definitions->program, at->piece->argument),
+                     source);
     else if (at->kind != SW_LEXEME_RAGEL && (at->macro != NULL || at->span.source != source))
       {
         SwLexeme plain = *at;
 
         plain.follows_space = FALSE;
-        sw_diff_add_to_digest (reader->digest, &plain);
-        mention (reader, at->macro);
-        mention (reader, at->text);
+        sw_diff_add_to_digest (text->digest, &plain);
+        mention (scope, text, at->macro);
+        mention (scope, text, at->text);
       }
 }
 
 static void
-add_definition (Reader *reader, const SwHostDefinition *definition)
+add_definition (SwDiffScope *scope, SwDiffText *text, const SwHostDefinition *definition)
 {
-  SwDefinitions *all = reader->scope->definitions;
+  SwDefinitions *all = scope->definitions;
   const SwHostGuard *guard = sw_definitions_find_guard (all, definition);
   g_autofree char *count = g_strdup_printf (" %" G_GINT64_FORMAT " %s ", definition->number,
                                             definition->follows ? definition->follows : "");
 
   for (guint n = 0; guard != NULL && n < MAX_GUARDS; guard = guard->before, n++)
-    add_lexemes (reader, sw_definitions_lex (all, guard->line), FALSE);
-  add_lexemes (reader, sw_definitions_get_text (all, definition), definition->is_macro);
-  add_expansion (reader, definition->lexemes, definition->text.source);
-  mention (reader, definition->follows);
-  g_checksum_update (reader->digest, (const guchar *) count, -1);
+    add_lexemes (scope, text, sw_definitions_lex (all, guard->line), FALSE);
+  add_lexemes (scope, text, sw_definitions_get_text (all, definition), definition->is_macro);
+  add_expansion (scope, text, definition->lexemes, definition->text.source);
+  mention (scope, text, definition->follows);
+  g_checksum_update (text->digest, (const guchar *) count, -1);
 }
 
 static const SwDiffText *
 read_name (SwDiffScope *scope, SwDiffName *name)
 {
-  Reader reader;
-
   if (name->text != NULL)
     return name->text;
-  reader = begin_text (scope, ((const SwHostDefinition *) name->definitions->pdata[0])->span);
+  name->text = text_new (((const SwHostDefinition *) name->definitions->pdata[0])->span);
   for (guint i = 0; i < name->definitions->len; i++)
-    add_definition (&reader, name->definitions->pdata[i]);
-  return name->text = finish_text (&reader);
+    add_definition (scope, name->text, name->definitions->pdata[i]);
+  return name->text;
 }
 
 static void
 add_uses (SwDiffCode *code, const SwDiffText *text, GHashTable *seen, GChecksum *digest)
 {
-  g_checksum_update (digest, (const guchar *) text->digest, -1);
+  g_checksum_update (digest, (const guchar *) g_checksum_get_string (text->digest), -1);
   code->has_static |= text->has_static;
   for (guint i = 0; i < text->mentions->len; i++)
     {
@@ -126,14 +108,13 @@ add_uses (SwDiffCode *code, const SwDiffText *text, GHashTable *seen, GChecksum 
 }
 
 static SwDiffCode *
-finish_code (Reader *reader)
+finish_code (SwDiffScope *scope, SwDiffText *text)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GChecksum) digest = g_checksum_new (G_CHECKSUM_SHA256);
-  SwDiffScope *scope = reader->scope;
   SwDiffCode *code = g_new0 (SwDiffCode, 1);
 
-  code->text = finish_text (reader);
+  code->text = text;
   code->uses = g_ptr_array_new ();
   add_uses (code, code->text, seen, digest);
   for (guint i = 0; i < code->uses->len; i++)
@@ -146,22 +127,22 @@ finish_code (Reader *reader)
 SwDiffCode *
 sw_diff_code_new (SwDiffScope *scope, const SwCode *code)
 {
-  Reader reader = begin_text (scope, code->span);
+  SwDiffText *text = text_new (code->span);
 
-  add_lexemes (&reader, sw_definitions_lex (scope->definitions, code->span), TRUE);
-  add_expansion (&reader, sw_program_get_expansion (scope->definitions->program, code),
+  add_lexemes (scope, text, sw_definitions_lex (scope->definitions, code->span), TRUE);
+  add_expansion (scope, text, sw_program_get_expansion (scope->definitions->program, code),
                  code->span.source);
-  return finish_code (&reader);
+  return finish_code (scope, text);
 }
 
 SwDiffCode *
 sw_diff_code_new_for_use (SwDiffScope *scope, const SwHostDefinition *definition)
 {
-  Reader reader = begin_text (scope, definition->span);
+  SwDiffText *text = text_new (definition->span);
   SwLexeme name = { SW_LEXEME_NAME, .text = definition->name, .span = definition->span };
 
-  add_lexemes (&reader, (SwLexemes){ &name, &name + 1 }, FALSE);
-  return finish_code (&reader);
+  add_lexemes (scope, text, (SwLexemes){ &name, &name + 1 }, FALSE);
+  return finish_code (scope, text);
 }
 
 void
@@ -223,7 +204,9 @@ find_other_use (const SwDiffCode *const codes[2], gboolean by_digest, SwSpan pla
           const SwDiffText *second = find_use (codes[1], name);
 
           if (find_other_lexeme (first, second, places)
-              || (by_digest && !g_str_equal (first->digest, second->digest)))
+              || (by_digest
+                  && !g_str_equal (g_checksum_get_string (first->digest),
+                                   g_checksum_get_string (second->digest))))
             return name;
         }
   return NULL;

@@ -24,20 +24,6 @@ add_start (Comparison *self, guint32 first, guint32 second, const char *entry)
     sw_vector_push (&self->starts, start);
 }
 
-static void
-add_entries (Comparison *self)
-{
-  const SwMachine *first = self->pair->machines[0];
-
-  for (const SwEntry *entry = first->entries; entry < first->entries + first->n_entries; entry++)
-    {
-      const SwEntry *match = sw_machine_find_entry (self->pair->machines[1], entry->name);
-
-      if (match)
-        add_start (self, entry->state, match->state, entry->name);
-    }
-}
-
 /* After a host's return or goto, its program can call the machine again. */
 static void
 add_reentries (Comparison *self)
@@ -55,16 +41,12 @@ static void
 open_searches (Comparison *self)
 {
   const SwDiffPair *pair = self->pair;
-  const SwSearchSide sides[] = {
-    { pair->effects[0], pair->symbol_maps[0], pair->questions[0] },
-    { pair->effects[1], pair->symbol_maps[1], pair->questions[1] },
-  };
 
   if (!pair->options.resume)
-    self->searches[FALSE] = sw_search_new (sides, 2, pair->options.no_eof, FALSE);
+    self->searches[FALSE] = sw_diff_search_new (pair, FALSE, FALSE);
   if (pair->options.resume || sw_effects_include (pair->effects[0], SW_EFFECT_BREAK)
       || sw_effects_include (pair->effects[1], SW_EFFECT_BREAK))
-    self->searches[TRUE] = sw_search_new (sides, 2, pair->options.no_eof, TRUE);
+    self->searches[TRUE] = sw_diff_search_new (pair, TRUE, FALSE);
   self->symbols = sw_search_get_store (self->searches[pair->options.resume ? 1 : 0])->sets;
 }
 
@@ -96,13 +78,13 @@ search_from (Comparison *self, SwDiffKind kind, guint32 first, guint32 end)
 {
   const SwDiffPair *pair = self->pair;
   g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (SwDiffStart));
-  SwDiffQuery query = { .pair = pair, .kind = kind };
+  SwDiffQuery query = { pair, kind, kind == SW_DIFF_CODE ? &pair->by_code : &pair->by_role,
+                        self->diff, .best = &self->best };
 
   for (const SwDiffStart *start = self->starts.items + first; start < self->starts.items + end;
        start++)
     if (self->starts.length == 1
-        || !proves (sw_diff_bisimulate (pair, sw_diff_get_identities (pair, kind), start, 1,
-                                        self->symbols, NULL),
+        || !proves (sw_diff_bisimulate (pair, query.identities, start, 1, self->symbols, NULL),
                     kind))
       g_array_append_vals (open, start, 1);
   query.starts = (const SwDiffStart *) (gpointer) open->data;
@@ -116,10 +98,9 @@ search_from (Comparison *self, SwDiffKind kind, guint32 first, guint32 end)
       if (!query.search || sw_diff_has_seen_enough (kind, self->best))
         continue;
       if (!self->extent.has_unproved_code)
-        note_outcome (self, kind,
-                      sw_diff_search_runs (&query, &self->best, self->diff, &self->start_states));
+        note_outcome (self, kind, sw_diff_search_runs (&query, &self->start_states));
       if (self->extent.has_unproved_code && self->best == SW_EVIDENCE_NOTHING)
-        self->best = sw_diff_probe_edits (&query, self->diff);
+        sw_diff_probe_edits (&query);
     }
 }
 
@@ -151,8 +132,13 @@ sw_diff_compare_runs (const SwDiffPair *pair, gboolean all_entries, SwDiff *diff
   SwDiffProof proof;
 
   add_start (&self, pair->compilations[0]->start, pair->compilations[1]->start, NULL);
-  if (all_entries)
-    add_entries (&self);
+  for (guint32 i = 0; all_entries && i < pair->machines[0]->n_entries; i++)
+    {
+      const SwEntry *entry = &pair->machines[0]->entries[i];
+      const SwEntry *match = sw_machine_find_entry (pair->machines[1], entry->name);
+
+      add_start (&self, entry->state, match ? match->state : SW_NONE, entry->name);
+    }
   open_searches (&self);
 
   proof = bisimulate_all (&self, &pair->by_role);

@@ -5,44 +5,29 @@
 #include <glib/gi18n-lib.h>
 
 static char *
-describe_acceptance (const SwDiff *diff, const char *const names[2])
-{
-  guint good = diff->verdicts[1] == SW_VERDICT_ACCEPTED;
-  const char *input = diff->spelling.text;
-
-  switch (diff->verdicts[1 - good])
-    {
-    case SW_VERDICT_REJECTED:
-      return g_strdup_printf (_ ("%s accepts “%s”, but %s rejects it."), names[good], input,
-                              names[1 - good]);
-    case SW_VERDICT_INCOMPLETE:
-      return g_strdup_printf (_ ("%s accepts “%s”, but %s needs more input."), names[good], input,
-                              names[1 - good]);
-    default:
-      return g_strdup_printf (_ ("%s accepts “%s”, but %s gets stuck on it."), names[good], input,
-                              names[1 - good]);
-    }
-}
-
-static char *
 describe_verdicts (const SwDiff *diff, const char *const names[2])
 {
   guint side = diff->verdicts[1] < diff->verdicts[0];
+  SwVerdict own = diff->verdicts[side];
+  SwVerdict other = diff->verdicts[1 - side];
   const char *input = diff->spelling.text;
 
-  if (diff->verdicts[side] == SW_VERDICT_ACCEPTED)
-    return describe_acceptance (diff, names);
-  if (diff->verdicts[0] == diff->verdicts[1])
+  if (own == other)
     return g_strdup_printf (_ ("%s rejects “%s” at p = %lld, but %s at p = %lld."), names[0], input,
                             (long long) diff->ends[0], names[1], (long long) diff->ends[1]);
-  if (diff->verdicts[side] == SW_VERDICT_INCOMPLETE)
-    return g_strdup_printf (_ ("%s needs more input after “%s”, but %s gets stuck on it."),
-                            names[side], input, names[1 - side]);
-  if (diff->verdicts[1 - side] == SW_VERDICT_INCOMPLETE)
-    return g_strdup_printf (_ ("%s rejects “%s”, but %s needs more input."), names[side], input,
+  if (other == SW_VERDICT_REJECTED)
+    return g_strdup_printf (_ ("%s accepts “%s”, but %s rejects it."), names[side], input,
                             names[1 - side]);
-  return g_strdup_printf (_ ("%s rejects “%s”, but %s gets stuck on it."), names[side], input,
-                          names[1 - side]);
+  if (other == SW_VERDICT_INCOMPLETE)
+    return g_strdup_printf (own == SW_VERDICT_ACCEPTED
+                                ? _ ("%s accepts “%s”, but %s needs more input.")
+                                : _ ("%s rejects “%s”, but %s needs more input."),
+                            names[side], input, names[1 - side]);
+  return g_strdup_printf (
+      own == SW_VERDICT_ACCEPTED   ? _ ("%s accepts “%s”, but %s gets stuck on it.")
+      : own == SW_VERDICT_REJECTED ? _ ("%s rejects “%s”, but %s gets stuck on it.")
+                                   : _ ("%s needs more input after “%s”, but %s gets stuck on it."),
+      names[side], input, names[1 - side]);
 }
 
 static char *

@@ -10,18 +10,30 @@
 #include "engine/diff/diff.h"
 #include "engine/search/search.h"
 
+/* An action list, in numbers that are equal where lists are alike. */
+typedef struct
+{
+  guint32 actions;  /* which user's actions run */
+  guint32 steering; /* what they do to the run, whichever states they name */
+  SwList jumps;     /* the states that they name, in order */
+  gboolean has_computed_jump;
+  gboolean is_known; /* FALSE for a list of something else, such as origins */
+} SwListSummary;
+
 /* An equivalence on the actions of both machines. */
 typedef struct
 {
   guint32 *numbers[2]; /* for each user's action, from 1; equal for the same action */
   /* For each condition, whether testing it counts as running an action. */
   guint8 *is_watched[2];
+  SwListSummary *lists[2];
 } SwDiffIdentities;
 
 /* The two machines, and numbers for what they have in common. */
 typedef struct
 {
   SwDiffOptions options;
+  SwArena *arena; /* holds the identities, the questions and the marks */
   const SwCompilation *compilations[2];
   const SwMachine *machines[2];
   SwEffects *effects[2];
@@ -66,6 +78,8 @@ guint32 sw_diff_number (GHashTable *numbers, char *text);
 guint32 sw_diff_find_edited (const SwDiffPair *pair, guint32 action, gboolean *is_kept);
 /* questions.c: then fills in the questions, and which conditions are watched. */
 void sw_diff_match_questions (SwDiffPair *pair);
+/* list-summaries.c: and last, the lists of one of the identities. */
+void sw_diff_summarise_lists (const SwDiffPair *pair, SwDiffIdentities *identities);
 
 /* statements.c. Each fills in the change and returns TRUE if there is one. */
 gboolean sw_diff_compare_statements (const SwDiffPair *pair, SwCodeChange *change);
@@ -110,10 +124,13 @@ typedef struct
 {
   const SwDiffPair *pair;
   SwDiffKind kind;
+  const SwDiffIdentities *identities;
+  SwDiff *diff;         /* has the best witness so far */
+  SwDiffEvidence *best; /* what that shows */
   const SwDiffStart *starts;
   guint n_starts;
-  gboolean resumes; /* as the search does */
   SwSearch *search;
+  gboolean resumes;        /* as the search does */
   gboolean is_brief;       /* the result can no longer be "equal", so it gives up early */
   gboolean follows_values; /* as the search does */
 } SwDiffQuery;
@@ -124,20 +141,13 @@ typedef struct
 SwDiffEvidence sw_diff_rank (SwDiffKind kind, SwVerdict first, SwVerdict second,
                              gboolean have_parted);
 /* Runs both machines on the input that led to a node, and returns what that shows. If it is more
- * than best, or as much with no override, it becomes the diff's witness. */
-SwDiffEvidence sw_diff_try_witness (const SwDiffQuery *query, const SwSearchNode *last,
-                                    SwDiffEvidence best, SwDiff *diff);
+ * than the best, or as much with no override, it becomes the best witness. */
+SwDiffEvidence sw_diff_try_witness (const SwDiffQuery *query, const SwSearchNode *last);
 /* The action that an event of a step runs, or the watched condition that it tests; or SW_NONE. */
 guint32 sw_diff_get_action (const SwDiffQuery *query, guint side, const SwEvent *event);
 /* Says how the code of an action of each side differs. */
 void sw_diff_explain_edit (const SwDiffPair *pair, const guint32 actions[2], SwCodeChange *change);
 void sw_diff_clear_witness (SwDiff *diff);
-
-static inline const SwDiffIdentities *
-sw_diff_get_identities (const SwDiffPair *pair, SwDiffKind kind)
-{
-  return kind == SW_DIFF_CODE ? &pair->by_code : &pair->by_role;
-}
 
 /* Whether the place where a token starts counts for its actions. */
 static inline gboolean
@@ -146,16 +156,15 @@ sw_diff_compares_tokens (const SwDiffPair *pair)
   return pair->machines[0]->n_patterns > 0 && pair->machines[1]->n_patterns > 0;
 }
 
-/* search-runs.c: searches for the shortest input that shows the most, and raises *best if that is
- * more. Adds to reentries each pair of states in which host code can leave both machines. */
-SwSearchOutcome sw_diff_search_runs (const SwDiffQuery *query, SwDiffEvidence *best, SwDiff *diff,
-                                     SwInterner *reentries);
-
+/* search-runs.c: searches for the shortest input that shows the most. Adds to reentries each pair
+ * of states in which host code can leave both machines. */
+SwSearchOutcome sw_diff_search_runs (const SwDiffQuery *query, SwInterner *reentries);
+SwSearch *sw_diff_search_new (const SwDiffPair *pair, gboolean resumes, gboolean follows_values);
 /* A node for each start, none of which owns anything. The caller frees the array. */
 SwSearchNode *sw_diff_dup_start_nodes (const SwDiffQuery *query);
 
-/* probe-edits.c: looks quickly for any input that runs edited code, and returns what that shows. */
-SwDiffEvidence sw_diff_probe_edits (const SwDiffQuery *query, SwDiff *diff);
+/* probe-edits.c: looks quickly for any input that runs edited code, and tries it as a witness. */
+void sw_diff_probe_edits (const SwDiffQuery *query);
 
 /* How far the searches went. */
 typedef struct

@@ -12,29 +12,28 @@ pair_clear (SwDiffPair *pair)
       g_clear_pointer (&pair->symbol_maps[side], g_array_unref);
       g_clear_pointer (&pair->codes[side], g_ptr_array_unref);
       g_clear_pointer (&pair->scopes[side], sw_diff_scope_free);
-      g_free (pair->by_role.numbers[side]);
-      g_free (pair->by_role.is_watched[side]);
-      g_free (pair->by_code.numbers[side]);
-      g_free (pair->by_code.is_watched[side]);
-      g_free (pair->questions[side]);
-      g_free (pair->marks[side]);
     }
+  sw_arena_free (pair->arena);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwDiffPair, pair_clear)
 
+/* Makes the sentence printable. */
 G_GNUC_PRINTF (2, 3)
 static void
 add_caveat (SwDiff *diff, const char *format, ...)
 {
   g_autofree char *before = diff->caveat;
+  GString *caveat = g_string_new (before);
   g_autofree char *sentence = NULL;
   va_list values;
 
   va_start (values, format);
   sentence = g_strdup_vprintf (format, values);
   va_end (values);
-  diff->caveat = before ? g_strjoin (" ", before, sentence, NULL) : g_steal_pointer (&sentence);
+  g_string_append (caveat, before ? " " : "");
+  sw_append_printable (caveat, sentence, -1);
+  diff->caveat = g_string_free (caveat, FALSE);
 }
 
 /* Says how far the searches went, where that bears on the result. */
@@ -142,44 +141,31 @@ find_edit (const SwDiffPair *pair, SwCodeChange *change)
 }
 
 static void
-add_header_caveat (const SwDiffPair *pair, SwDiff *diff)
-{
-  const char *first = pair->scopes[0]->definitions->program->missing_header;
-  const char *header = first ? first : pair->scopes[1]->definitions->program->missing_header;
-  g_autofree char *name = header ? sw_printable (header, -1) : NULL;
-
-  if (header)
-    add_caveat (diff, _ ("The header “%s” could not be read, so it was not compared."), name);
-}
-
-static void
 add_unseen_caveats (const SwDiffPair *pair, SwDiff *diff)
 {
   for (guint side = 0; side < 2; side++)
     if (pair->scopes[side] && pair->scopes[side]->unseen)
-      {
-        g_autofree char *path = sw_printable (pair->scopes[side]->unseen->span.source->path, -1);
-        g_autofree char *other = sw_printable (pair->compilations[1 - side]->source->path, -1);
-
-        add_caveat (diff, _ ("%s was not compared, since %s cannot find its own version of it."),
-                    path, other);
-      }
+      add_caveat (diff, _ ("%s was not compared, since %s cannot find its own version of it."),
+                  pair->scopes[side]->unseen->span.source->path,
+                  pair->compilations[1 - side]->source->path);
 }
 
 /* What "equal" does not cover. */
 static void
 add_equality_caveats (const SwDiffPair *pair, const SwSource *shared, SwDiff *diff)
 {
-  g_autofree char *path = shared ? sw_printable (shared->path, -1) : NULL;
+  const char *header = NULL;
 
-  if (pair->scopes[0] && !pair->scopes[0]->unseen && !pair->scopes[1]->unseen)
-    add_header_caveat (pair, diff);
+  for (guint side = 0; side < 2 && pair->scopes[side] && !header; side++)
+    header = pair->scopes[side]->definitions->program->missing_header;
+  if (header && !pair->scopes[0]->unseen && !pair->scopes[1]->unseen)
+    add_caveat (diff, _ ("The header “%s” could not be read, so it was not compared."), header);
   if (pair->scopes[0] && !sw_diff_have_same_surroundings (pair->scopes))
     add_caveat (diff, "%s",
                 _ ("The host code around the machines is not the same. Of that, only the macros, "
                    "functions and constants that they use were compared."));
   if (shared)
-    add_caveat (diff, _ ("Both include the one file %s."), path);
+    add_caveat (diff, _ ("Both include the one file %s."), shared->path);
 }
 
 static void
@@ -216,7 +202,7 @@ sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions 
 {
   const SwDiffSide *sides[] = { first, second };
   g_autoptr (SwDiff) diff = g_new0 (SwDiff, 1);
-  g_auto (SwDiffPair) pair = { .options = options ? *options : (SwDiffOptions){ 0 } };
+  g_auto (SwDiffPair) pair = { .options = *options, .arena = sw_arena_new () };
   gboolean all_entries = TRUE;
   const SwSource *shared;
 
@@ -236,6 +222,8 @@ sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions 
   if (!sw_diff_check_unseen (&pair, error))
     return NULL;
   sw_diff_match_questions (&pair);
+  sw_diff_summarise_lists (&pair, &pair.by_role);
+  sw_diff_summarise_lists (&pair, &pair.by_code);
   compare (&pair, all_entries, diff);
   add_unseen_caveats (&pair, diff);
   if (diff->kind == SW_DIFF_EQUAL || diff->kind == SW_DIFF_UNKNOWN)

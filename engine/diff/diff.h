@@ -79,8 +79,8 @@ typedef struct
   guint depth; /* every input up to this length was compared; G_MAXUINT if there is no bound */
 } SwDiff;
 
-/* options may be NULL. Fails if cancelled, if no input can be given to both machines, or if a
- * shared folder gave one side an included file in place of its own. */
+/* Fails if cancelled, if no input can be given to both machines, or if a shared folder gave one
+ * side an included file in place of its own. */
 SwDiff *sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions *options,
                  GError **error);
 void sw_diff_free (SwDiff *diff);

@@ -73,7 +73,7 @@ number_by_code (SwDiffPair *pair, guint side, GHashTable *other_names, GHashTabl
   g_autoptr (GHashTable) copies = g_hash_table_new (g_str_hash, g_str_equal);
   guint32 n_actions = pair->machines[side]->n_actions;
 
-  pair->by_code.numbers[side] = g_new0 (guint32, n_actions + 1);
+  pair->by_code.numbers[side] = sw_arena_new0 (pair->arena, guint32, n_actions);
   for (guint32 i = 0; i < n_actions; i++)
     if (is_compared (pair, side, i))
       pair->by_code.numbers[side][i] =
@@ -131,7 +131,7 @@ number_by_role (SwDiffPair *pair, GHashTable *second_names, guint n_codes)
     {
       guint32 n_actions = pair->machines[side]->n_actions;
 
-      pair->by_role.numbers[side] = g_new0 (guint32, n_actions + 1);
+      pair->by_role.numbers[side] = sw_arena_new0 (pair->arena, guint32, n_actions);
       for (guint32 i = 0; i < n_actions; i++)
         pair->by_role.numbers[side][i] =
             sw_union_find_get_root (roles, pair->by_code.numbers[side][i]);
@@ -156,7 +156,7 @@ sw_diff_match_actions (SwDiffPair *pair)
     {
       const SwEffects *effects = pair->effects[side];
 
-      pair->marks[side] = g_new0 (guint32, effects->n_marks + 1);
+      pair->marks[side] = sw_arena_new0 (pair->arena, guint32, effects->n_marks);
       for (guint32 i = 0; i < effects->n_marks; i++)
         pair->marks[side][i] = sw_diff_number (numbers, g_strdup (effects->marks[i].name));
     }

@@ -27,26 +27,25 @@ on_stepped (SwSearchNode *after, guint side, const SwStep *step, gpointer data)
 }
 
 static void
-on_arrived (const SwSearchNode *node, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
+on_arrived (const SwSearchNode *node, gboolean is_last, gpointer data)
 {
   Probe *probe = data;
 
-  if (!is_last || node->tag == 0 || probe->has_found)
+  if (!is_last || node->tag == 0)
     return;
   sw_search_node_copy (&probe->found, node);
   probe->has_found = TRUE;
   sw_search_stop (probe->query->search);
 }
 
-SwDiffEvidence
-sw_diff_probe_edits (const SwDiffQuery *query, SwDiff *diff)
+void
+sw_diff_probe_edits (const SwDiffQuery *query)
 {
   g_autofree guint8 *is_edited = g_new (guint8, query->pair->machines[0]->n_actions + 1);
   g_autofree SwSearchNode *starts = sw_diff_dup_start_nodes (query);
   SwSearchEffort effort = { .width = 1, .cancellable = query->pair->options.cancellable };
   Probe probe = { .query = query, .is_edited = is_edited };
   g_auto (SwSearchNode) second = { 0 };
-  SwDiffEvidence shown = SW_EVIDENCE_NOTHING;
 
   for (guint32 i = 0; i < query->pair->machines[0]->n_actions; i++)
     {
@@ -58,10 +57,10 @@ sw_diff_probe_edits (const SwDiffQuery *query, SwDiff *diff)
   for (guint i = 0; i < query->n_starts; i++)
 
     starts[i].configs[1].stop = SW_STOP_END;
-  sw_search_run_all (query->search, starts, query->n_starts, effort,
-                     &(SwSearchVisitor){ .stepped = on_stepped, .arrived = on_arrived }, &probe);
+  sw_search_run (query->search, starts, query->n_starts, effort,
+                 &(SwSearchVisitor){ .stepped = on_stepped, .arrived = on_arrived }, &probe);
   if (!probe.has_found)
-    return shown;
+    return;
 
   /* Now the second runs, from the first key of an input that is whole. */
   sw_search_node_copy (&second, &probe.found);
@@ -70,11 +69,10 @@ sw_diff_probe_edits (const SwDiffQuery *query, SwDiff *diff)
   second.has_ended = TRUE;
   probe.has_found = FALSE;
   effort = (SwSearchEffort){ G_MAXUINT, .budget = G_MAXUINT16, .cancellable = effort.cancellable };
-  sw_search_run (query->search, &second, effort, &(SwSearchVisitor){ .arrived = on_arrived },
+  sw_search_run (query->search, &second, 1, effort, &(SwSearchVisitor){ .arrived = on_arrived },
                  &probe);
   probe.found.origin = second.origin;
   if (probe.has_found)
-    shown = sw_diff_try_witness (query, &probe.found, SW_EVIDENCE_NOTHING, diff);
+    sw_diff_try_witness (query, &probe.found);
   sw_search_node_clear (&probe.found);
-  return shown;
 }

@@ -146,9 +146,9 @@ watch_conditions (SwDiffPair *pair, guint side)
   gboolean has_order =
       acts_before_tests (pair->machines[0]) || acts_before_tests (pair->machines[1]);
   guint8 *by_role = pair->by_role.is_watched[side] =
-      g_new0 (guint8, effects->machine->n_actions + 1);
+      sw_arena_new0 (pair->arena, guint8, effects->machine->n_actions);
   guint8 *by_code = pair->by_code.is_watched[side] =
-      g_new0 (guint8, effects->machine->n_actions + 1);
+      sw_arena_new0 (pair->arena, guint8, effects->machine->n_actions);
 
   for (guint32 i = 0; i < effects->machine->n_actions; i++)
     if (effects->actions[i].condition != SW_NONE && pair->scopes[side])
@@ -170,7 +170,7 @@ sw_diff_match_questions (SwDiffPair *pair)
     {
       const SwEffects *effects = pair->effects[side];
 
-      pair->questions[side] = g_new0 (guint32, effects->n_choices + 1);
+      pair->questions[side] = sw_arena_new0 (pair->arena, guint32, effects->n_choices);
       for (guint32 i = 0; i < effects->n_choices; i++)
         if (is_asked (pair, side, &effects->choices[i]))
           {

@@ -58,19 +58,29 @@ dup_match_key (const SwHostDefinition *definition)
                       " ", definition->name, NULL);
 }
 
-static GHashTable *
-count_by_key (const GPtrArray *definitions)
+/* All count but those in the files that list_files() leaves out. */
+static gboolean
+counts (const SwDiffScope *scope, const SwHostDefinition *definition)
 {
-  GHashTable *counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  return g_ptr_array_find (scope->files, definition->span.source, NULL)
+         || !g_ptr_array_find (scope->definitions->program->sources, definition->span.source, NULL);
+}
 
-  for (guint i = 0; i < definitions->len; i++)
+static GHashTable *
+count_by_key (const SwDiffScope *scope)
+{
+  GHashTable *table = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < scope->definitions->items->len; i++)
     {
-      char *key = dup_match_key (definitions->pdata[i]);
+      SwHostDefinition *definition =
+          &g_array_index (scope->definitions->items, SwHostDefinition, i);
+      char *key = dup_match_key (definition);
+      guint n = GPOINTER_TO_UINT (g_hash_table_lookup (table, key)) + counts (scope, definition);
 
-      g_hash_table_insert (
-          counts, key, GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (counts, key)) + 1));
+      g_hash_table_insert (table, key, GUINT_TO_POINTER (n));
     }
-  return counts;
+  return table;
 }
 
 void
@@ -78,7 +88,7 @@ sw_diff_text_free (SwDiffText *text)
 {
   sw_vector_clear (&text->lexemes);
   g_ptr_array_unref (text->mentions);
-  g_free (text->digest);
+  g_checksum_free (text->digest);
   g_free (text);
 }
 
@@ -98,59 +108,33 @@ ensure_name (SwDiffScope *scope, const char *text)
 {
   gsize length = strlen (text);
   gboolean is_setter = length > 1 && text[length - 1] == '=' && !strchr ("=!<>", text[0]);
-  char *key = g_strndup (text, length - is_setter);
+  g_autofree char *key = g_strndup (text, length - is_setter);
   SwDiffName *name = g_hash_table_lookup (scope->names, key);
 
   if (name != NULL)
-    {
-      g_free (key);
-      return name;
-    }
+    return name;
   name = g_new (SwDiffName, 1);
   *name = (SwDiffName){ .name = key, .definitions = g_ptr_array_new () };
-  g_hash_table_insert (scope->names, key, name);
+  g_hash_table_insert (scope->names, g_steal_pointer (&key), name);
   return name;
-}
-
-static GPtrArray *
-list_definitions (const SwDiffScope *scope)
-{
-  const SwDefinitions *all = scope->definitions;
-  GPtrArray *definitions = g_ptr_array_new ();
-  const SwSource *source = NULL;
-  gboolean counts = FALSE;
-
-  for (guint i = 0; i < all->items->len; i++)
-    {
-      SwHostDefinition *definition = &g_array_index (all->items, SwHostDefinition, i);
-
-      if (definition->span.source != source)
-        {
-          source = definition->span.source;
-          counts = g_ptr_array_find (scope->files, source, NULL)
-                   || !g_ptr_array_find (all->program->sources, source, NULL);
-        }
-      if (counts)
-        g_ptr_array_add (definitions, definition);
-    }
-  return definitions;
 }
 
 /* A prototype or a field that was added changes nothing, but one whose type was changed does. */
 static void
-add_names (SwDiffScope *scope, const GPtrArray *definitions, GHashTable *own, GHashTable *other,
-           gboolean is_other_partial)
+add_names (SwDiffScope *scope, GHashTable *own, GHashTable *other, gboolean is_other_partial)
 {
-  for (guint i = 0; i < definitions->len; i++)
+  for (guint i = 0; i < scope->definitions->items->len; i++)
     {
-      SwHostDefinition *definition = definitions->pdata[i];
+      SwHostDefinition *definition =
+          &g_array_index (scope->definitions->items, SwHostDefinition, i);
       g_autofree char *key = dup_match_key (definition);
       gpointer n_matches = g_hash_table_lookup (other, key);
 
       if (is_other_partial && n_matches == NULL
           && g_ptr_array_find (scope->files, definition->span.source, NULL))
         ensure_name (scope, definition->name)->unseen = definition;
-      else if (definition->has_value || n_matches == g_hash_table_lookup (own, key))
+      else if (counts (scope, definition)
+               && (definition->has_value || n_matches == g_hash_table_lookup (own, key)))
         g_ptr_array_add (ensure_name (scope, definition->name)->definitions, definition);
     }
 }
@@ -158,34 +142,27 @@ add_names (SwDiffScope *scope, const GPtrArray *definitions, GHashTable *own, GH
 void
 sw_diff_scopes_new (SwEffects *const effects[2], SwDiffScope *scopes[2])
 {
-  GPtrArray *definitions[2];
-  GHashTable *counts[2];
+  SwDefinitions *definitions[] = { sw_definitions_new (effects[0]),
+                                   sw_definitions_new (effects[1]) };
+  GHashTable *keys[2];
 
   for (guint side = 0; side < 2; side++)
     {
       scopes[side] = g_new0 (SwDiffScope, 1);
-      scopes[side]->definitions = sw_definitions_new (effects[side]);
+      scopes[side]->definitions = definitions[side];
       scopes[side]->names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, name_free);
+      scopes[side]->files = list_files (definitions[side]->program, definitions[1 - side]->program);
+      keys[side] = count_by_key (scopes[side]);
     }
   for (guint side = 0; side < 2; side++)
     {
-      scopes[side]->files =
-          list_files (scopes[side]->definitions->program, scopes[1 - side]->definitions->program);
-      definitions[side] = list_definitions (scopes[side]);
-      counts[side] = count_by_key (definitions[side]);
-    }
-  for (guint side = 0; side < 2; side++)
-    {
-      gboolean is_partial = cannot_find (scopes[1 - side]->definitions->program, scopes[side]);
+      gboolean is_partial = cannot_find (definitions[1 - side]->program, scopes[side]);
 
       scopes[0]->is_partial = scopes[1]->is_partial |= is_partial;
-      add_names (scopes[side], definitions[side], counts[side], counts[1 - side], is_partial);
+      add_names (scopes[side], keys[side], keys[1 - side], is_partial);
     }
-  for (guint side = 0; side < 2; side++)
-    {
-      g_ptr_array_unref (definitions[side]);
-      g_hash_table_unref (counts[side]);
-    }
+  g_hash_table_unref (keys[0]);
+  g_hash_table_unref (keys[1]);
 }
 
 void

@@ -10,7 +10,7 @@ typedef struct
   SwSpan span;
   SwLexemeVector lexemes; /* normalised */
   GPtrArray *mentions;    /* of SwDiffName */
-  char *digest;
+  GChecksum *digest;
   gboolean has_static; /* each place where it is written out has a variable of its own */
   gboolean has_update; /* it changes a variable, or is a Ruby method, which a bare name calls */
 } SwDiffText;

@@ -40,14 +40,11 @@ enum
 typedef struct
 {
   const SwDiffQuery *query;
-  SwDiffEvidence *best;
-  SwDiff *diff;
   SwInterner *reentries;
   SwInterner delays;
   SwIndices delay;
   guint64 n_steps;
-  guint32 first_gap; /* the length of the first input that was given up, or that showed less in real
-                        runs */
+  guint32 first_gap; /* the least length of an input that was given up, or that showed too little */
 } Search;
 
 static void
@@ -117,7 +114,7 @@ static gboolean
 add_outputs (Search *self, const SwSearchNode *after, guint side, const SwStep *step)
 {
   const SwDiffPair *pair = self->query->pair;
-  const guint32 *numbers = sw_diff_get_identities (pair, self->query->kind)->numbers[side];
+  const guint32 *numbers = self->query->identities->numbers[side];
   gint64 length = after->input.length;
   gint64 token_end = SW_NO_OFFSET;
 
@@ -205,19 +202,18 @@ on_extended (SwSearchNode *node, gpointer data)
 
 /* Whether a witness is wanted that is as strong as the best, but does not override the code. */
 static gboolean
-wants_retry (const Search *self)
+wants_retry (const SwDiffQuery *query)
 {
-  return self->query->follows_values && sw_diff_overrides_code (self->diff);
+  return query->follows_values && sw_diff_overrides_code (query->diff);
 }
 
 static void
-on_arrived (const SwSearchNode *node, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
+on_arrived (const SwSearchNode *node, gboolean is_last, gpointer data)
 {
   Search *self = data;
   const SwDiffQuery *query = self->query;
   const SwMachine *const *machines = query->pair->machines;
   SwDiffEvidence expected;
-  SwDiffEvidence shown;
 
   if (query->is_brief
       && self->n_steps > (guint64) machines[0]->n_edges
@@ -226,18 +222,16 @@ on_arrived (const SwSearchNode *node, G_GNUC_UNUSED guint32 number, gboolean is_
       self->first_gap = MIN (self->first_gap, node->input.length);
       sw_search_stop (query->search);
     }
-  if (!is_last || (sw_diff_has_seen_enough (query->kind, *self->best) && !wants_retry (self)))
+  if (!is_last || (sw_diff_has_seen_enough (query->kind, *query->best) && !wants_retry (query)))
     return;
   expected = sw_diff_rank (query->kind, sw_config_get_verdict (&node->configs[0], machines[0]),
                            sw_config_get_verdict (&node->configs[1], machines[1]),
                            node->tag != TAG_IN_STEP);
-  if (expected < *self->best + !wants_retry (self))
+  if (expected < *query->best + !wants_retry (query))
     return;
-  shown = sw_diff_try_witness (query, node, *self->best, self->diff);
-  if (shown < expected)
+  if (sw_diff_try_witness (query, node) < expected)
     self->first_gap = MIN (self->first_gap, node->input.length);
-  *self->best = MAX (*self->best, shown);
-  if (sw_diff_has_seen_enough (query->kind, *self->best) && !wants_retry (self))
+  if (sw_diff_has_seen_enough (query->kind, *query->best) && !wants_retry (query))
     sw_search_stop (query->search);
 }
 
@@ -255,60 +249,66 @@ sw_diff_dup_start_nodes (const SwDiffQuery *query)
   return starts;
 }
 
-/* Looks for a witness that shows as much with no override. It clears the starts. */
+SwSearch *
+sw_diff_search_new (const SwDiffPair *pair, gboolean resumes, gboolean follows_values)
+{
+  const SwSearchSide sides[] = {
+    { pair->effects[0], pair->symbol_maps[0], pair->questions[0] },
+    { pair->effects[1], pair->symbol_maps[1], pair->questions[1] },
+  };
+
+  return sw_search_new (sides, 2, pair->options.no_eof, resumes, follows_values);
+}
+
+/* Looks for a witness that shows as much with no override. */
 static void
-search_by_values (Search *self, SwSearchNode *starts, const SwSearchVisitor *visitor)
+search_by_values (Search *self, const SwSearchNode *starts, const SwSearchVisitor *visitor)
 {
   const SwDiffQuery *original = self->query;
   SwDiffQuery query = *original;
-  SwSearchEffort effort = { .width = G_MAXUINT,
-                            .budget = SW_VALUES_BUDGET,
+  g_autoptr (SwSearch) search = sw_diff_search_new (query.pair, query.resumes, TRUE);
+  SwSearchEffort effort = { G_MAXUINT, SW_VALUES_BUDGET,
                             .cancellable = query.pair->options.cancellable };
 
+  query.search = search;
   query.follows_values = query.is_brief = TRUE;
   self->query = &query;
   self->n_steps = 0;
-  for (guint i = 0; i < query.n_starts; i++)
-    sw_search_follow_values (query.search, &starts[i]);
-  sw_search_run_all (query.search, starts, query.n_starts, effort, visitor, self);
-  for (guint i = 0; i < query.n_starts; i++)
-    sw_search_node_clear (&starts[i]);
-  sw_search_ignore_values (query.search);
+  sw_search_run (search, starts, query.n_starts, effort, visitor, self);
   self->query = original;
 }
 
 /* Where the pairs of states are too many, a search through each machine's own states may still find
  * a difference, though not the shortest. */
 SwSearchOutcome
-sw_diff_search_runs (const SwDiffQuery *query, SwDiffEvidence *best, SwDiff *diff,
-                     SwInterner *reentries)
+sw_diff_search_runs (const SwDiffQuery *query, SwInterner *reentries)
 {
   static const SwSearchVisitor for_verdicts = { .stepped = note_reentry, .arrived = on_arrived };
   static const SwSearchVisitor for_actions = { .stepped = on_stepped,
                                                .extended = on_extended,
                                                .arrived = on_arrived };
   const SwSearchVisitor *visitor = query->kind == SW_DIFF_VERDICT ? &for_verdicts : &for_actions;
-  Search self = { query, best, diff, reentries, .first_gap = G_MAXUINT32 };
+  Search self = { query, reentries, .first_gap = G_MAXUINT32 };
   guint64 budget = query->pair->options.budget;
   SwSearchEffort effort = { .width = G_MAXUINT,
                             .budget = budget > 0 ? budget : DEFAULT_BUDGET,
                             .cancellable = query->pair->options.cancellable };
   g_autofree SwSearchNode *starts = sw_diff_dup_start_nodes (query);
-  SwDiffEvidence best_before = *best;
+  SwDiffEvidence best_before = *query->best;
   SwSearchOutcome outcome;
 
   effort.budget /= query->is_brief ? 4 : 1;
   sw_interner_add (&self.delays, (const guint32[HEAD_LENGTH]){ 0 }, HEAD_LENGTH);
-  outcome = sw_search_run_all (query->search, starts, query->n_starts, effort, visitor, &self);
+  outcome = sw_search_run (query->search, starts, query->n_starts, effort, visitor, &self);
   outcome.first_gap = MIN (outcome.first_gap, self.first_gap);
   for (guint side = 0; side < 2 && outcome.is_cut_off && !query->is_brief
-                       && !sw_diff_has_seen_enough (query->kind, *best);
+                       && !sw_diff_has_seen_enough (query->kind, *query->best);
        side++)
     {
       effort.verdict_only_sides = 1U << side;
-      sw_search_run_all (query->search, starts, query->n_starts, effort, visitor, &self);
+      sw_search_run (query->search, starts, query->n_starts, effort, visitor, &self);
     }
-  if (*best > best_before && sw_diff_overrides_code (diff))
+  if (*query->best > best_before && sw_diff_overrides_code (query->diff))
     search_by_values (&self, starts, visitor);
   sw_interner_clear (&self.delays);
   sw_vector_clear (&self.delay);

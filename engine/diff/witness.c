@@ -14,6 +14,7 @@ typedef struct
 
 typedef struct
 {
+  SwRunSetup setup;
   SwWitness *witness;
   SwVerdict verdict;
   SwStop stop;
@@ -30,9 +31,7 @@ sw_diff_get_action (const SwDiffQuery *query, guint side, const SwEvent *event)
   if (event->kind != SW_EVENT_ANSWER && event->kind != SW_EVENT_KNOWN)
     return event->kind == SW_EVENT_ACTION ? event->index : SW_NONE;
   choice = &query->pair->effects[side]->choices[event->index];
-  return choice->kind == SW_CHOICE_CONDITION
-                 && sw_diff_get_identities (query->pair, query->kind)
-                        ->is_watched[side][choice->action]
+  return choice->kind == SW_CHOICE_CONDITION && query->identities->is_watched[side][choice->action]
              ? choice->action
              : SW_NONE;
 }
@@ -61,41 +60,39 @@ add_outputs (const SwDiffQuery *query, guint side, const SwStep *step, gint64 ts
     }
 }
 
-static SwRunSetup
-get_setup (const SwDiffQuery *query, guint side, const SwSearchNode *last)
-{
-  return (SwRunSetup){ .effects = query->pair->effects[side],
-                       .start = query->starts[last->origin].states[side],
-                       .no_eof = query->pair->options.no_eof,
-                       .resume = query->resumes };
-}
-
-/* Takes the witness. */
+/* Runs one side on the input that led to a node: with the search's answers, or with none. */
 static Replay
-replay (const SwDiffQuery *query, guint side, const SwSearchNode *last, SwWitness *witness)
+replay (const SwDiffQuery *query, guint side, const SwSearchNode *last, gboolean has_answers)
 {
-  const SwDiffPair *pair = query->pair;
-  SwRunSetup setup = get_setup (query, side, last);
-  Replay result = { witness, .last_p = last->input.length };
-  g_autoptr (SwRun) run = sw_witness_start_run (result.witness, &setup);
+  SwEffects *effects = query->pair->effects[side];
+  SwSymbolicInput input = last->input;
+  Replay self = { .setup = { effects, .start = query->starts[last->origin].states[side],
+                             .no_eof = query->pair->options.no_eof, .resume = query->resumes } };
+  g_autoptr (SwRun) run = NULL;
+  const SwResult *result;
   gint64 ts = SW_NO_OFFSET;
-  const SwStep *step;
 
-  for (; (step = sw_run_step (run)); ts = sw_run_get_config (run)->ts)
-    add_outputs (query, side, step, starts_token (pair->machines[side], step) ? step->p : ts,
-                 &result);
-  result.verdict = sw_run_get_result (run)->verdict;
-  result.stop = sw_run_get_result (run)->stop;
-  result.p = sw_run_get_result (run)->p;
-  if (result.stop != SW_STOP_END)
-    result.last_p = sw_run_get_result (run)->last_p;
-  return result;
+  input.answer = has_answers ? input.answer : SW_NONE;
+  self.witness = sw_search_dup_witness (query->search, input, side);
+  self.witness->is_complete = !has_answers;
+  if (has_answers && query->follows_values)
+    sw_witness_defer_to_code (self.witness, &self.setup);
+
+  run = sw_witness_start_run (self.witness, &self.setup);
+  for (const SwStep *step; (step = sw_run_step (run)); ts = sw_run_get_config (run)->ts)
+    add_outputs (query, side, step, starts_token (effects->machine, step) ? step->p : ts, &self);
+  result = sw_run_get_result (run);
+  self.verdict = result->verdict;
+  self.stop = result->stop;
+  self.p = result->p;
+  self.last_p = result->stop != SW_STOP_END ? result->last_p : input.length;
+  return self;
 }
 
 static gboolean
 is_same_output (const SwDiffQuery *query, const Output *first, const Output *second)
 {
-  guint32 *const *numbers = sw_diff_get_identities (query->pair, query->kind)->numbers;
+  guint32 *const *numbers = query->identities->numbers;
 
   return numbers[0][first->action] == numbers[1][second->action] && first->p == second->p;
 }
@@ -198,9 +195,10 @@ is_edit (const SwDiffPair *pair, const Output *const outputs[2])
 /* outputs is NULL if the verdicts differ. */
 static void
 keep (const SwDiffQuery *query, const SwDiffStart *start, Replay runs[2],
-      const Output *const *outputs, SwDiff *diff)
+      const Output *const *outputs)
 {
   const SwDiffPair *pair = query->pair;
+  SwDiff *diff = query->diff;
   gint64 parting = runs[0].witness->length;
 
   sw_diff_clear_witness (diff);
@@ -235,48 +233,28 @@ sw_diff_overrides_code (const SwDiff *diff)
          && (diff->witnesses[0]->overrides_code || diff->witnesses[1]->overrides_code);
 }
 
-/* With the search's answers, or with none. */
 static SwDiffEvidence
-try_answers (const SwDiffQuery *query, const SwSearchNode *last, gboolean has_answers,
-             SwDiffEvidence best, SwDiff *diff)
+try_answers (const SwDiffQuery *query, const SwSearchNode *last, gboolean has_answers)
 {
+  Replay runs[] = { replay (query, 0, last, has_answers), replay (query, 1, last, has_answers) };
   const Output *outputs[2] = { NULL, NULL };
-  gboolean outputs_differ, overrides_code = FALSE;
-  Replay runs[2];
-  SwDiffEvidence shown;
+  gboolean outputs_differ = find_difference (query, runs, outputs);
+  gboolean ends_differ = runs[0].verdict == SW_VERDICT_REJECTED && runs[0].p != runs[1].p;
+  SwDiffEvidence shown =
+      sw_diff_rank (query->kind, runs[0].verdict, runs[1].verdict, outputs_differ || ends_differ);
+  SwDiffEvidence best = *query->best;
+  gboolean overrides_code = FALSE;
 
-  for (guint side = 0; side < 2; side++)
-    {
-      SwWitness *witness = sw_symbolic_input_dup_witness (
-          sw_search_get_store (query->search), last->input, side, query->pair->effects[side]);
-      SwRunSetup setup = get_setup (query, side, last);
-
-      witness->follows_values = query->follows_values;
-      if (has_answers && query->follows_values)
-        sw_witness_defer_to_code (witness, &setup);
-      else if (!has_answers)
-        {
-          g_strfreev (witness->assumptions);
-          witness->assumptions = g_new0 (char *, 1);
-          witness->is_complete = TRUE;
-        }
-      runs[side] = replay (query, side, last, witness);
-    }
-  outputs_differ = find_difference (query, runs, outputs);
-  shown = sw_diff_rank (query->kind, runs[0].verdict, runs[1].verdict,
-                        outputs_differ
-                            || (runs[0].verdict == SW_VERDICT_REJECTED && runs[0].p != runs[1].p));
   for (guint side = 0; side < 2 && shown >= MAX (best, SW_EVIDENCE_CODE); side++)
     {
-      SwRunSetup setup = get_setup (query, side, last);
-
-      if (!sw_witness_complete (runs[side].witness, &setup, NULL))
+      if (!sw_witness_complete (runs[side].witness, &runs[side].setup, NULL))
         shown = SW_EVIDENCE_NOTHING;
       overrides_code |= runs[side].witness->overrides_code;
     }
-  if (shown > best || (shown == best && !overrides_code && sw_diff_overrides_code (diff)))
+  if (shown > best || (shown == best && !overrides_code && sw_diff_overrides_code (query->diff)))
     keep (query, &query->starts[last->origin], runs,
-          outputs_differ && runs[0].verdict == runs[1].verdict ? outputs : NULL, diff);
+          outputs_differ && runs[0].verdict == runs[1].verdict ? outputs : NULL);
+  *query->best = MAX (best, shown);
   for (guint side = 0; side < 2; side++)
     {
       sw_witness_free (runs[side].witness);
@@ -286,14 +264,13 @@ try_answers (const SwDiffQuery *query, const SwSearchNode *last, gboolean has_an
 }
 
 SwDiffEvidence
-sw_diff_try_witness (const SwDiffQuery *query, const SwSearchNode *last, SwDiffEvidence best,
-                     SwDiff *diff)
+sw_diff_try_witness (const SwDiffQuery *query, const SwSearchNode *last)
 {
-  SwDiffEvidence shown = try_answers (query, last, TRUE, best, diff);
+  SwDiffEvidence shown = try_answers (query, last, TRUE);
   SwDiffEvidence shown_by_code = SW_EVIDENCE_NOTHING;
 
   if (last->input.answer != SW_NONE
-      && (shown == SW_EVIDENCE_NOTHING || sw_diff_overrides_code (diff)))
-    shown_by_code = try_answers (query, last, FALSE, MAX (best, shown), diff);
+      && (shown == SW_EVIDENCE_NOTHING || sw_diff_overrides_code (query->diff)))
+    shown_by_code = try_answers (query, last, FALSE);
   return MAX (shown, shown_by_code);
 }

@@ -100,15 +100,13 @@ fork_equal (gconstpointer first, gconstpointer second)
 static const SwGuess *
 find_guess (Search *search, guint32 choice, guint asking)
 {
-  const SwGuess *guess = search->latest[choice];
+  const SwGuess *guess = search->latest[choice] != NULL ? search->latest[choice] : search->guesses;
 
-  if (guess == NULL)
-    guess = search->guesses;
+  while (guess != NULL && guess->choice != choice)
+    guess = guess->previous;
+  search->latest[choice] = guess;
   while (guess != NULL && (guess->choice != choice || guess->asking > asking))
     guess = guess->previous;
-  if (search->latest[choice] == NULL && guess != NULL)
-    for (search->latest[choice] = search->guesses; search->latest[choice]->choice != choice;)
-      search->latest[choice] = search->latest[choice]->previous;
   return guess;
 }
 
@@ -156,7 +154,7 @@ add_costs (Search *search, const SwStep *step, Outcome *outcome)
                       && config->p + config->is_on_key < run->setup.input->length;
 }
 
-/* Adds an outcome to try for each answer to the choice that the run has stopped at. */
+/* Prepends an outcome to try for each answer to the choice that the run has stopped at. */
 static void
 branch (Search *search, const Outcome *outcome, GArray *trials)
 {
@@ -174,7 +172,7 @@ branch (Search *search, const Outcome *outcome, GArray *trials)
                           result->asking,   g_array_index (values, gint64, i),
                           config->p,        result->span };
       trial.cost += (last != NULL ? guess->value != last->value : i > 0) ? COST_CHANGE : 0;
-      g_array_append_val (trials, trial);
+      g_array_insert_val (trials, i, trial);
     }
 }
 
@@ -184,8 +182,7 @@ compare_costs (gconstpointer a, gconstpointer b)
   return (int) ((const Outcome *) a)->cost - (int) ((const Outcome *) b)->cost;
 }
 
-/* Takes the fork's step with each combination of answers. It goes on until one ends.
- */
+/* Takes the fork's step with each combination of answers, or at least until one completes it. */
 static void
 list_outcomes (Search *search, Fork *fork)
 {
@@ -201,7 +198,6 @@ list_outcomes (Search *search, Fork *fork)
        n++)
     {
       Outcome outcome = g_array_index (trials, Outcome, 0);
-      g_autoptr (GArray) more = g_array_new (FALSE, FALSE, sizeof (Outcome));
       const SwStep *step;
 
       g_array_remove_index (trials, 0);
@@ -215,8 +211,7 @@ list_outcomes (Search *search, Fork *fork)
           g_array_append_val (fork->outcomes, outcome);
         }
       else if (search->run->result.stop == SW_STOP_CHOICE)
-        branch (search, &outcome, more);
-      g_array_prepend_vals (trials, more->data, more->len);
+        branch (search, &outcome, trials);
       g_array_sort (trials, compare_costs);
     }
   search->is_trial = FALSE;

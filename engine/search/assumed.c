@@ -6,12 +6,6 @@
 
 #define MAX_CHANGES_SHOWN 4
 
-static char *
-dup_text (const SwEffects *effects, const SwGuess *guess, gboolean is_flipped)
-{
-  return sw_guess_to_string (effects, guess->choice, is_flipped ? !guess->value : guess->value);
-}
-
 /* Spells one choice's guesses, which are in order. Where the setup has an answer, that stays. */
 static char *
 spell (const SwRunSetup *setup, const GPtrArray *guesses, gboolean is_flipped)
@@ -26,11 +20,13 @@ spell (const SwRunSetup *setup, const GPtrArray *guesses, gboolean is_flipped)
   for (guint asking = 0; asking < MAX (replies->len, last->asking + 1); asking++)
     {
       g_autofree char *item = NULL;
+      gint64 value;
 
       while (current + 1 < guesses->len
              && ((SwGuess *) guesses->pdata[current + 1])->asking <= asking)
         current++;
-      item = dup_text (setup->effects, guesses->pdata[current], is_flipped);
+      value = ((const SwGuess *) guesses->pdata[current])->value;
+      item = sw_guess_to_string (setup->effects, last->choice, is_flipped ? !value : value);
       g_string_append_c (text, asking == 0 ? '=' : ',');
       if (g_array_index (replies, SwReply, MIN (asking, replies->len - 1)).kind == SW_REPLY_OPEN)
         g_string_append_printf (text, SW_WHERE_UNKNOWN "%s", item);
@@ -49,7 +45,8 @@ summarise (const SwEffects *effects, const GPtrArray *guesses)
 
   for (guint i = 0; i < MIN (guesses->len, MAX_CHANGES_SHOWN); i++)
     {
-      g_autofree char *text = dup_text (effects, guesses->pdata[i], FALSE);
+      const SwGuess *guess = guesses->pdata[i];
+      g_autofree char *text = sw_guess_to_string (effects, guess->choice, guess->value);
 
       /* Translators: as in "yes, then no" */
       g_string_append_printf (summary, i > 0 ? _ (", then %s") : "%s", text);

@@ -7,10 +7,9 @@
 
 typedef struct
 {
-  SW_VECTOR (SwSearchEdge)
-  edges; /* in the order found, so the first into a node ends a shortest path */
-  SW_VECTOR (guint32) verdicts; /* for each node; SW_NONE unless it is the last of a run */
-  SwInterner labels;            /* each is the goals that an edge reaches */
+  SW_VECTOR (SwSearchEdge) edges; /* as found: the first into a node ends a shortest path */
+  SW_VECTOR (guint32) verdicts;   /* for each node; SW_NONE unless it is the last of a run */
+  SwInterner labels;              /* each is the goals that an edge reaches */
 } SwRunGraph;
 
 struct SwReach
@@ -26,8 +25,6 @@ struct SwReach
   SwRunGraph graph;               /* with keeps_graph */
 };
 
-/* A witness, not yet completed, for a symbolic input of its search. */
-SwWitness *sw_reach_concretize (const SwReach *reach, SwSymbolicInput input);
 /* The shortest input that reaches the goal of this number and goes on to the end of its run, which
  * with must_accept has to be accepted. NULL if there is none. */
 SwWitness *sw_reach_dup_whole_run (SwReach *reach, guint32 number, gboolean must_accept);

@@ -12,19 +12,8 @@ typedef struct
 {
   SwReach *reach;
   SwIndices numbers;
-  guint8 *is_visited;      /* for each state: a step began there */
-  guint8 *is_return_state; /* for each state: a call is to return there */
+  guint8 *is_visited; /* for each state: a step began there, or a call is to return there */
 } Pass;
-
-SwWitness *
-sw_reach_concretize (const SwReach *reach, SwSymbolicInput input)
-{
-  SwWitness *witness =
-      sw_symbolic_input_dup_witness (sw_search_get_store (reach->search), input, 0, reach->effects);
-
-  witness->follows_values = reach->options.follows_values;
-  return witness;
-}
 
 /* With avoids_answers, an input that needs no answers beats a shorter one that does. */
 static gboolean
@@ -76,11 +65,11 @@ on_stepped (SwSearchNode *after, G_GNUC_UNUSED guint side, const SwStep *step, g
 
   pass->is_visited[step->cs] = TRUE;
   if (config->stack && config->stack->state < reach->effects->machine->n_states)
-    pass->is_return_state[config->stack->state] = TRUE;
+    pass->is_visited[config->stack->state] = TRUE;
   if (config->stop == SW_STOP_EMPTY_STACK)
     record_goal (reach, SW_GOAL_UNDERFLOW, step->cs, after);
 
-  sw_goals_list_step (&reach->goals, reach->effects, step, &pass->numbers);
+  sw_goals_list_step (&reach->goals, step, &pass->numbers);
   record (reach, pass->numbers.items, pass->numbers.length, after);
   if (!reach->options.keeps_graph)
     return SW_NONE;
@@ -101,7 +90,7 @@ static gboolean
 is_really_stuck (const SwReach *reach, const SwSearchNode *node)
 {
   SwRunSetup setup = sw_reach_get_setup (reach);
-  g_autoptr (SwWitness) witness = sw_reach_concretize (reach, node->input);
+  g_autoptr (SwWitness) witness = sw_search_dup_witness (reach->search, node->input, 0);
   g_autoptr (SwRun) run = sw_witness_start_run (witness, &setup);
 
   return sw_run_finish (run, reach->options.cancellable)
@@ -125,7 +114,7 @@ on_stuck (const SwSearchNode *node, G_GNUC_UNUSED guint side, const SwIndices *s
 }
 
 static void
-on_arrived (const SwSearchNode *node, G_GNUC_UNUSED guint32 number, gboolean is_last, gpointer data)
+on_arrived (const SwSearchNode *node, gboolean is_last, gpointer data)
 {
   SwReach *reach = ((Pass *) data)->reach;
   guint32 verdict =
@@ -148,14 +137,11 @@ on_linked (const SwSearchEdge *edge, gpointer data)
 
 /* Whether each pattern that a list can match has run its action. */
 static gboolean
-has_every_pattern (const SwReach *reach, guint32 list_index)
+has_every_pattern (const SwReach *reach, SwList list)
 {
-  const SwMachine *machine = reach->effects->machine;
-  const SwList *list = &machine->lists[list_index];
-
-  for (guint32 i = 0; i < list->length; i++)
+  for (guint32 i = 0; i < list.length; i++)
     {
-      SwPatternIter iter = sw_machine_iterate_patterns (machine, list->items[i]);
+      SwPatternIter iter = sw_machine_iterate_patterns (reach->effects->machine, list.items[i]);
 
       for (guint32 action; sw_pattern_iter_next (&iter, &action);)
         if (action != SW_NONE && !sw_reach_has (reach, SW_GOAL_ACTION, action))
@@ -172,7 +158,7 @@ has_all_of_state (const SwReach *reach, guint32 index)
 
   for (guint32 i = state->first_edge; i < state->first_edge + state->n_edges; i++)
     if (!sw_reach_has (reach, SW_GOAL_EDGE, i)
-        || !has_every_pattern (reach, machine->edges[i].actions))
+        || !has_every_pattern (reach, machine->lists[machine->edges[i].actions]))
       return FALSE;
   return state->eof_actions == 0 || reach->options.no_eof
          || sw_reach_has (reach, SW_GOAL_EOF, index);
@@ -186,7 +172,7 @@ is_closed (const Pass *pass, gboolean has_guessed)
   const SwMachine *machine = pass->reach->effects->machine;
 
   for (guint32 i = 0; i < machine->n_states; i++)
-    if ((pass->is_visited[i] || pass->is_return_state[i] || has_guessed) && i != machine->error
+    if ((pass->is_visited[i] || has_guessed) && i != machine->error
         && !has_all_of_state (pass->reach, i))
       return FALSE;
   return TRUE;
@@ -219,10 +205,8 @@ run_pass (Pass *pass, SwSearchEffort effort)
 
   clear_graph (&reach->graph);
   sw_config_init (&start.configs[0], reach->start);
-  if (reach->options.follows_values)
-    sw_search_follow_values (reach->search, &start);
   record_goal (reach, SW_GOAL_STATE, reach->start, &start);
-  outcome = sw_search_run (reach->search, &start, effort, &visitor, pass);
+  outcome = sw_search_run (reach->search, &start, 1, effort, &visitor, pass);
   reach->is_complete = (outcome.first_gap == G_MAXUINT32 && !outcome.has_guessed)
                        || is_closed (pass, outcome.has_guessed);
   return outcome;
@@ -243,10 +227,8 @@ find_longest_witness (const SwReach *reach)
 static gboolean
 run_passes (SwReach *reach)
 {
-  guint32 n_states = reach->effects->machine->n_states;
-  g_autofree guint8 *is_visited = g_new0 (guint8, n_states);
-  g_autofree guint8 *is_return_state = g_new0 (guint8, n_states);
-  Pass pass = { reach, { 0 }, is_visited, is_return_state };
+  g_autofree guint8 *is_visited = g_new0 (guint8, reach->effects->machine->n_states);
+  Pass pass = { reach, { 0 }, is_visited };
   SwSearchOutcome outcome =
       run_pass (&pass, (SwSearchEffort){ .width = 1, .cancellable = reach->options.cancellable });
   SwSearchEffort effort = get_full_effort (reach);
@@ -282,7 +264,8 @@ sw_explore (SwEffects *effects, guint32 start, const SwExploreOptions *options)
   reach->goals = sw_goals_of (machine);
   reach->best_nodes = g_new (guint32, reach->goals.firsts[SW_N_GOALS]);
   memset (reach->best_nodes, 0xff, reach->goals.firsts[SW_N_GOALS] * sizeof (guint32));
-  reach->search = sw_search_new (&side, 1, reach->options.no_eof, reach->options.resume);
+  reach->search = sw_search_new (&side, 1, reach->options.no_eof, reach->options.resume,
+                                 reach->options.follows_values);
   return run_passes (reach) ? g_steal_pointer (&reach) : NULL;
 }
 
@@ -327,7 +310,7 @@ sw_reach_dup_draft (const SwReach *reach, SwGoal goal, guint32 index)
 {
   const SwSearchNode *node = find_node (reach, sw_goals_find (&reach->goals, goal, index));
 
-  return node ? sw_reach_concretize (reach, node->input) : NULL;
+  return node ? sw_search_dup_witness (reach->search, node->input, 0) : NULL;
 }
 
 typedef struct
@@ -342,7 +325,7 @@ reaches_goal (const SwStep *step, gconstpointer data)
   const WantedGoal *wanted = data;
   g_auto (SwIndices) numbers = { 0 };
 
-  sw_goals_list_step (&wanted->reach->goals, wanted->reach->effects, step, &numbers);
+  sw_goals_list_step (&wanted->reach->goals, step, &numbers);
   for (guint32 i = 0; i < numbers.length; i++)
     if (numbers.items[i] == wanted->number)
       return TRUE;
@@ -372,17 +355,16 @@ typedef struct
 } Ending;
 
 static void
-on_arrived_at_end (const SwSearchNode *node, G_GNUC_UNUSED guint32 number, gboolean is_last,
-                   gpointer data)
+on_arrived_at_end (const SwSearchNode *node, gboolean is_last, gpointer data)
 {
   Ending *ending = data;
   const SwMachine *machine = ending->reach->effects->machine;
 
-  if (!is_last || ending->witness
+  if (!is_last
       || (ending->must_accept
           && sw_config_get_verdict (&node->configs[0], machine) != SW_VERDICT_ACCEPTED))
     return;
-  ending->witness = sw_reach_concretize (ending->reach, node->input);
+  ending->witness = sw_search_dup_witness (ending->reach->search, node->input, 0);
   sw_search_stop (ending->reach->search);
 }
 
@@ -394,6 +376,6 @@ sw_reach_dup_whole_run (SwReach *reach, guint32 number, gboolean must_accept)
   Ending ending = { reach, must_accept, NULL };
 
   if (node)
-    sw_search_run (reach->search, node, get_full_effort (reach), &visitor, &ending);
+    sw_search_run (reach->search, node, 1, get_full_effort (reach), &visitor, &ending);
   return ending.witness;
 }

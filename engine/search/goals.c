@@ -12,7 +12,7 @@ sw_goals_count (const SwMachine *machine, SwGoal goal)
 SwGoals
 sw_goals_of (const SwMachine *machine)
 {
-  SwGoals goals = { { 0 } };
+  SwGoals goals = { .machine = machine };
 
   for (guint i = 0; i < SW_N_GOALS; i++)
     goals.firsts[i + 1] = goals.firsts[i] + sw_goals_count (machine, i);
@@ -29,10 +29,9 @@ add (const SwGoals *goals, SwGoal goal, guint32 index, SwIndices *numbers)
 }
 
 void
-sw_goals_list_step (const SwGoals *goals, const SwEffects *effects, const SwStep *step,
-                    SwIndices *numbers)
+sw_goals_list_step (const SwGoals *goals, const SwStep *step, SwIndices *numbers)
 {
-  const SwMachine *machine = effects->machine;
+  const SwMachine *machine = goals->machine;
   SwList tested =
       machine->lists[step->conditions != SW_NONE ? machine->condition_sets[step->conditions].actions
                                                  : 0];

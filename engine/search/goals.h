@@ -20,6 +20,7 @@ typedef enum
 
 typedef struct
 {
+  const SwMachine *machine;
   guint32 firsts[SW_N_GOALS + 1]; /* the number of each kind's first goal, then the count of all */
 } SwGoals;
 
@@ -42,16 +43,16 @@ sw_goals_count_parts (const SwGoals *goals)
   return goals->firsts[SW_GOAL_ACCEPTED];
 }
 
-/* Whether coverage counts it. Nobody wrote the error state, or an edge that skips an unmatched key.
- */
+/* Whether coverage counts it. Nobody wrote the error state, or the edges that skip keys. */
 static inline gboolean
 sw_goal_counts (const SwMachine *machine, SwGoal goal, guint32 index)
 {
   if (goal == SW_GOAL_STATE)
     return index != machine->error;
+  if (goal == SW_GOAL_EOF)
+    return machine->states[index].eof_actions != 0;
   return goal != SW_GOAL_EDGE || !machine->edges[index].is_skip;
 }
 
 /* Replaces the content of numbers with the states, edges and actions of a step. Some may repeat. */
-void sw_goals_list_step (const SwGoals *goals, const SwEffects *effects, const SwStep *step,
-                         SwIndices *numbers);
+void sw_goals_list_step (const SwGoals *goals, const SwStep *step, SwIndices *numbers);

@@ -23,16 +23,24 @@ is_likely (const SwChoice *choice)
   return choice->kind == SW_CHOICE_CONDITION;
 }
 
-/* The offset, from p, with which a statement changes nothing. */
-static gint64
-get_idle_offset (const SwEffects *effects, guint32 choice)
+const SwEffect *
+sw_find_asking_move (const SwEffects *effects, guint32 choice)
 {
-  const SwActionEffects *code = &effects->actions[effects->choices[choice].action];
+  guint32 action = effects->choices[choice].action;
 
-  for (guint32 i = 0; i < code->n_effects; i++)
-    if (code->effects[i].choice == choice)
-      return code->effects[i].kind == SW_EFFECT_EXEC;
-  return 0;
+  if (effects->choices[choice].kind == SW_CHOICE_OFFSET && action != SW_NONE)
+    for (guint32 i = 0; i < effects->actions[action].n_effects; i++)
+      if (effects->actions[action].effects[i].choice == choice)
+        return &effects->actions[action].effects[i];
+  return NULL;
+}
+
+gint64
+sw_get_idle_offset (const SwEffects *effects, guint32 choice)
+{
+  const SwEffect *move = sw_find_asking_move (effects, choice);
+
+  return move != NULL && move->kind == SW_EFFECT_EXEC;
 }
 
 GArray *
@@ -70,7 +78,7 @@ sw_list_guesses (const SwEffects *effects, guint32 index, const SwConfig *config
     }
   else if (choice->kind == SW_CHOICE_OFFSET)
     {
-      add_value (values, get_idle_offset (effects, index));
+      add_value (values, sw_get_idle_offset (effects, index));
       for (gint64 i = 0; i <= MAX_SKIPPED_KEYS; i++)
         add_value (values, i);
       add_value (values, -1);
@@ -92,4 +100,51 @@ sw_guess_to_string (const SwEffects *effects, guint32 choice, gint64 value)
   if (effects->choices[choice].kind == SW_CHOICE_OFFSET)
     return g_strdup_printf ("%+" G_GINT64_FORMAT, value);
   return sw_answer_to_string (effects, choice, value);
+}
+
+static int
+compare_choices (gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer unused)
+{
+  return (int) ((const SwGivenAnswer *) a)->choice - (int) ((const SwGivenAnswer *) b)->choice;
+}
+
+/* The answers of one choice, in order. Where the code decides some askings, the answers say that
+ * they hold only for the others, and so need no list. */
+static void
+spell_choice (const SwEffects *effects, const SwGivenAnswer *first, const SwGivenAnswer *end,
+              guint n_askings, SwAnswers *answers)
+{
+  const char *id = effects->choices[first->choice].id;
+  gboolean has_gaps = end - first < n_askings;
+
+  for (const SwGivenAnswer *answer = first; answer < end; answer++)
+    {
+      g_autofree char *value = sw_guess_to_string (effects, answer->choice, answer->value);
+      g_autofree char *text =
+          g_strconcat (has_gaps && !answer->overrides ? SW_WHERE_UNKNOWN : "", value, NULL);
+      guint next = answer + 1 < end ? answer[1].asking : n_askings;
+
+      if (answer == first || answer->value != answer[-1].value
+          || answer->overrides != answer[-1].overrides
+          || (answer->overrides && answer->asking != answer[-1].asking + 1))
+        sw_answers_set (answers, id, answer == first && !answer->overrides ? 0 : answer->asking,
+                        text, TRUE);
+      if (answer->overrides && next > answer->asking + 1)
+        sw_answers_set (answers, id, answer->asking + 1, NULL, TRUE);
+    }
+}
+
+GStrv
+sw_spell_answers (const SwEffects *effects, SwGivenAnswer *given, guint32 n, const guint *n_askings)
+{
+  g_autoptr (SwAnswers) answers = sw_answers_new ();
+
+  g_qsort_with_data (given, (int) n, sizeof *given, compare_choices, NULL);
+  for (guint32 first = 0, end = 1; end <= n; end++)
+    if (end == n || given[end].choice != given[first].choice)
+      {
+        spell_choice (effects, given + first, given + end, n_askings[given[first].choice], answers);
+        first = end;
+      }
+  return sw_answers_list (answers);
 }

@@ -230,7 +230,6 @@ sw_find_max_rewind (const SwEffects *effects)
   gint64 most = 0;
 
   for (guint32 i = 0; i < machine->n_actions; i++)
-
     {
       const SwAction *action = &machine->actions[i];
       guint32 user = action->kind == SW_ACTION_NEXT

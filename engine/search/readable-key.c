@@ -29,39 +29,28 @@ static const SwRange preferred_keys[] = {
   { G_MININT64, G_MAXINT64 },
 };
 
-static gboolean
-find_lowest_common_key (const SwRange *ranges, guint n, SwRange wanted, SwKey *key)
-{
-  guint i = SW_BISECT (j, n, ranges[j].high < wanted.low);
-
-  if (i == n || ranges[i].low > wanted.high)
-    return FALSE;
-  *key = MAX (ranges[i].low, wanted.low);
-  return TRUE;
-}
-
 SwKey
 sw_pick_readable_key (const SwMachine *machine, const SwRange *ranges, guint n, guint *rank)
 {
   /* Every event has a name, so there is no need to look for one. */
   guint n_names = machine->reads == SW_READS_KEYS ? machine->n_key_names : 0;
-  SwKey key = 0;
-  guint i;
 
-  for (i = 0; i < n_names + G_N_ELEMENTS (preferred_keys); i++)
+  for (guint i = 0; i < n_names + G_N_ELEMENTS (preferred_keys); i++)
     {
       SwRange wanted = { G_MININT64, G_MAXINT64 };
+      guint at;
 
       if (i < n_names)
         wanted.low = wanted.high = machine->key_names[i].key;
       else if (machine->reads != SW_READS_EVENTS)
         wanted = preferred_keys[i - n_names];
-      if (find_lowest_common_key (ranges, n, wanted, &key))
-        break;
+      if (rank)
+        *rank = i;
+      at = SW_BISECT (j, n, ranges[j].high < wanted.low);
+      if (at < n && ranges[at].low <= wanted.high)
+        return MAX (ranges[at].low, wanted.low);
     }
-  if (rank)
-    *rank = i;
-  return key;
+  return 0;
 }
 
 static SwKey

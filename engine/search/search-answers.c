@@ -1,25 +1,11 @@
-/* Gives the stepper the answers that a search tries, and adds them to the symbolic input. */
+/* Gives the stepper the answers that a search tries, adds them to the symbolic input, and makes a
+ * witness of that. */
 #include "engine/run/step/step-private.h"
+#include "engine/search/guesses.h"
 #include "engine/search/search-private.h"
 
 /* One step that asks more than eight independent questions is not tried in every way. */
 #define MAX_TRIES 256
-
-const SwEffect **
-sw_list_asking_effects (const SwEffects *effects)
-{
-  const SwEffect **asking_effects = g_new0 (const SwEffect *, effects->n_choices + 1);
-
-  for (guint32 i = 0; i < effects->machine->n_actions; i++)
-    for (guint32 j = 0; j < effects->actions[i].n_effects; j++)
-      {
-        const SwEffect *effect = &effects->actions[i].effects[j];
-
-        if (effect->choice != SW_NONE)
-          asking_effects[effect->choice] = effect;
-      }
-  return asking_effects;
-}
 
 /* If this side asks a question for the nth time at this position, finds the answer that the other
  * side got the nth time. */
@@ -100,8 +86,7 @@ choose (SwSearchTries *tries, guint32 choice)
 
   tries->search->outcome.has_guessed = TRUE;
   if (side->effects->choices[choice].kind == SW_CHOICE_OFFSET)
-    return side->asking_effects[choice]
-           && side->asking_effects[choice]->kind == SW_EFFECT_EXEC; /* no move */
+    return sw_get_idle_offset (side->effects, choice);
   if (machine->n_entries > 0)
     state = machine->entries[decide (tries, machine->n_entries)].state;
   return state == SW_NONE ? machine->start : state;
@@ -114,6 +99,7 @@ sw_search_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, g
   SwSearch *search = tries->search;
   const SwSearchSideState *side = &search->sides[tries->side];
   SwChoiceKind kind = side->effects->choices[choice].kind;
+  const SwEffect *move = sw_find_asking_move (side->effects, choice);
   SwSymbolicAnswer answer = { .side = tries->side, .choice = choice, .p = config->p };
 
   if (side->stepper->mode == SW_ASK_TO_OVERRIDE
@@ -121,8 +107,7 @@ sw_search_tries_answer (guint32 choice, const SwConfig *config, gint64 *value, g
     return FALSE;
   tries->p = config->p;
   /* A real run knows pe, and would not ask. */
-  if (side->asking_effects[choice] && side->asking_effects[choice]->place.base == SW_BASE_PE
-      && !tries->node->has_ended)
+  if (move && move->place.base == SW_BASE_PE && !tries->node->has_ended)
     {
       tries->needs_pe = TRUE;
       return FALSE;
@@ -143,4 +128,42 @@ sw_search_tries_advance (SwSearchTries *tries)
     return FALSE;
   tries->search->outcome.has_guessed |= ++tries->n_tries == MAX_TRIES;
   return tries->n_tries < MAX_TRIES;
+}
+
+static GStrv
+list_assumptions (const SwSymbolicStore *store, SwSymbolicInput input, guint side,
+                  const SwEffects *effects)
+{
+  g_autofree guint *n_askings = g_new0 (guint, effects->n_choices);
+  g_auto (SwIndices) path = { 0 };
+  g_autofree SwGivenAnswer *given = NULL;
+
+  for (guint32 i = input.answer; i != SW_NONE; i = store->answers.items[i].before)
+    if (store->answers.items[i].side == side)
+      sw_vector_push (&path, i);
+  given = g_new (SwGivenAnswer, path.length);
+  for (guint32 i = 0; i < path.length; i++)
+    {
+      const SwSymbolicAnswer *answer = &store->answers.items[path.items[path.length - 1 - i]];
+
+      given[i] =
+          (SwGivenAnswer){ answer->choice, n_askings[answer->choice]++, answer->value, FALSE };
+    }
+  return sw_spell_answers (effects, given, path.length, n_askings);
+}
+
+SwWitness *
+sw_search_dup_witness (const SwSearch *search, SwSymbolicInput input, guint side)
+{
+  const SwSymbolicStore *store = &search->store;
+  SwWitness *witness = g_new0 (SwWitness, 1);
+  guint32 item = input.last;
+
+  witness->keys = g_new (SwKey, input.length + 1);
+  witness->length = input.length;
+  for (guint32 i = input.length; i-- > 0; item = store->positions.items[item].before)
+    witness->keys[i] = sw_symbols_pick (store->sets, store->positions.items[item].set, side);
+  witness->assumptions = list_assumptions (store, input, side, search->sides[side].effects);
+  witness->follows_values = search->follows_values;
+  return witness;
 }

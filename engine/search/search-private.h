@@ -13,7 +13,6 @@ typedef struct
   const guint32 *questions;
   SwLive *live;
   guint max_rewind;
-  const SwEffect **asking_effects; /* for each choice, the statement that asks it, or NULL */
 } SwSearchSideState;
 
 /* Enumerates the answers with which one step can be taken. */
@@ -57,6 +56,7 @@ struct SwSearch
   guint n_sides;
   gboolean no_eof;
   gboolean resume;
+  gboolean follows_values;
   SwSymbolicStore store;
 
   /* Of the present sw_search_run(). */
@@ -96,12 +96,12 @@ sw_search_has_stopped (const SwSearch *search, const SwSearchNode *node)
   return TRUE;
 }
 
-/* search-signatures.c. Each fills search->words. The first also raises the node's floor. */
-void sw_search_write_exact_signature (SwSearch *search, SwSearchNode *node);
-void sw_search_write_abstract_signature (SwSearch *search, const SwSearchNode *node);
+/* search-signatures.c. Each leaves its signature in search->words, and returns the number of that.
+ * The first also raises the node's floor. */
+guint32 sw_search_intern_exact_signature (SwSearch *search, SwSearchNode *node);
+guint32 sw_search_intern_abstract_signature (SwSearch *search, const SwSearchNode *node);
 
 /* search-answers.c */
-const SwEffect **sw_list_asking_effects (const SwEffects *effects);
 gboolean sw_search_tries_answer (guint32 choice, const SwConfig *config, gint64 *value,
                                  gpointer data);
 /* Moves on to the next answers. FALSE once all were tried. */

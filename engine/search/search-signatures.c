@@ -146,8 +146,8 @@ begin (SwSearch *search, const SwSearchNode *node)
   put (search, node->tag << 1 | (node->has_ended && !sw_search_has_stopped (search, node)));
 }
 
-void
-sw_search_write_exact_signature (SwSearch *search, SwSearchNode *node)
+guint32
+sw_search_intern_exact_signature (SwSearch *search, SwSearchNode *node)
 {
   const SwSymbolicPosition *positions = search->store.positions.items;
   gint64 lowest = node->input.length;
@@ -167,10 +167,11 @@ sw_search_write_exact_signature (SwSearch *search, SwSearchNode *node)
     put (search, positions[item].set);
   if (search->n_sides > 1)
     put_shared_answers (search, node, firsts);
+  return sw_interner_add (&search->exact_signatures, search->words.items, search->words.length);
 }
 
-void
-sw_search_write_abstract_signature (SwSearch *search, const SwSearchNode *node)
+guint32
+sw_search_intern_abstract_signature (SwSearch *search, const SwSearchNode *node)
 {
   begin (search, node);
   for (guint i = 0; i < search->n_sides; i++)
@@ -192,4 +193,5 @@ sw_search_write_abstract_signature (SwSearch *search, const SwSearchNode *node)
       if (backlog > 0)
         put (search, sw_symbolic_input_get (&search->store, node->input, (guint32) config->p));
     }
+  return sw_interner_add (&search->abstract_signatures, search->words.items, search->words.length);
 }

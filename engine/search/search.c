@@ -44,7 +44,8 @@ sw_search_node_clear (SwSearchNode *node)
 }
 
 SwSearch *
-sw_search_new (const SwSearchSide *sides, guint n_sides, gboolean no_eof, gboolean resume)
+sw_search_new (const SwSearchSide *sides, guint n_sides, gboolean no_eof, gboolean resume,
+               gboolean follows_values)
 {
   SwSearch *search = g_new0 (SwSearch, 1);
   const SwMachine *machines[SW_MAX_SIDES] = { NULL };
@@ -53,17 +54,25 @@ sw_search_new (const SwSearchSide *sides, guint n_sides, gboolean no_eof, gboole
   search->n_sides = n_sides;
   search->no_eof = no_eof;
   search->resume = resume;
+  search->follows_values = follows_values;
   for (guint i = 0; i < n_sides; i++)
     {
       SwEffects *effects = sides[i].effects;
+      SwStepper *stepper = sw_stepper_new (effects, NULL);
 
+      if (follows_values && effects->needs_values)
+        {
+          stepper->evaluator = sw_evaluator_new (effects->runtime);
+          stepper->is_sliced = TRUE;
+          stepper->no_eof = no_eof;
+          sw_evaluator_set_is_sliced (stepper->evaluator, TRUE);
+        }
       search->sides[i] = (SwSearchSideState){
         .effects = sw_effects_ref (effects),
-        .stepper = sw_stepper_new (effects, NULL),
+        .stepper = stepper,
         .questions = sides[i].questions,
         .live = sw_find_live_variables (effects),
         .max_rewind = sw_find_max_rewind (effects),
-        .asking_effects = sw_list_asking_effects (effects),
       };
       machines[i] = effects->machine;
       maps[i] = sides[i].symbol_map;
@@ -77,40 +86,16 @@ sw_search_free (SwSearch *search)
 {
   if (!search)
     return;
-  sw_symbolic_store_clear (&search->store);
+  sw_symbols_free (search->store.sets);
+  sw_vector_clear (&search->store.positions);
+  sw_vector_clear (&search->store.answers);
   for (guint i = 0; i < search->n_sides; i++)
     {
       sw_stepper_free (search->sides[i].stepper);
       sw_effects_unref (search->sides[i].effects);
       g_free (search->sides[i].live);
-      g_free ((gpointer) search->sides[i].asking_effects);
     }
   g_free (search);
-}
-
-void
-sw_search_follow_values (SwSearch *search, SwSearchNode *start)
-{
-  for (guint i = 0; i < search->n_sides; i++)
-    {
-      SwStepper *stepper = search->sides[i].stepper;
-
-      if (!stepper->effects->needs_values)
-        continue;
-      if (stepper->evaluator == NULL)
-        stepper->evaluator = sw_evaluator_new (stepper->effects->runtime);
-      stepper->is_sliced = TRUE;
-      sw_evaluator_set_is_sliced (stepper->evaluator, TRUE);
-      stepper->no_eof = search->no_eof;
-      start->configs[i].variables = sw_evaluator_start (stepper->evaluator);
-    }
-}
-
-void
-sw_search_ignore_values (SwSearch *search)
-{
-  for (guint i = 0; i < search->n_sides; i++)
-    g_clear_pointer (&search->sides[i].stepper->evaluator, sw_evaluator_free);
 }
 
 SwSymbolicStore *
@@ -125,19 +110,13 @@ sw_search_stop (SwSearch *search)
   search->is_stopped = TRUE;
 }
 
-static gboolean
-can_step (const SwSearchNode *node, guint side)
-{
-  return node->configs[side].stop == SW_STOP_NONE
-         && (node->has_ended || node->configs[side].p < node->input.length);
-}
-
 /* SW_NONE if each has stopped or waits for a key. */
 static guint
 find_side_to_step (const SwSearch *search, const SwSearchNode *node)
 {
   for (guint side = 0; side < search->n_sides; side++)
-    if (can_step (node, side))
+    if (node->configs[side].stop == SW_STOP_NONE
+        && (node->has_ended || node->configs[side].p < node->input.length))
       return side;
   return SW_NONE;
 }
@@ -208,16 +187,6 @@ try_step (SwSearchTries *tries, const SwSearchNode *before, const SwKey *key, Sw
     }
 }
 
-static guint32
-count_answers (const SwSearch *search, SwSymbolicInput from, SwSymbolicInput to)
-{
-  guint32 n = 0;
-
-  for (guint32 i = to.answer; i != from.answer; i = search->store.answers.items[i].before)
-    n++;
-  return n;
-}
-
 static void step_side (SwSearch *search, const SwSearchNode *node, guint side, InEdge in);
 
 /* If the other side can step next, it does so at once: no cycle passes through such a node, so it
@@ -254,8 +223,8 @@ step_with_each_answer (SwSearch *search, const SwSearchNode *before, const SwKey
           search->outcome.has_guessed = TRUE;
           continue;
         }
-      in.edge.answer = after.input.answer;
-      in.edge.n_answers = count_answers (search, before->input, after.input);
+      in.edge.old_answer = before->input.answer;
+      in.edge.new_answer = after.input.answer;
       in.edge.fails = key && step->edge == SW_NONE;
       if (search->visitor->stepped)
         in.edge.label = search->visitor->stepped (&after, in.side, step, search->data);
@@ -271,7 +240,7 @@ step_side (SwSearch *search, const SwSearchNode *node, guint side, InEdge in)
   const SwConfig *config = &node->configs[side];
   SwSearchNode narrowed = *node; /* borrows the configurations */
   guint32 position = (guint32) config->p;
-  const SwList *parts;
+  SwList parts;
   guint32 set;
 
   in.side = side;
@@ -284,14 +253,14 @@ step_side (SwSearch *search, const SwSearchNode *node, guint side, InEdge in)
   set = sw_symbolic_input_get (&search->store, node->input, position);
   parts = sw_symbols_split (search->store.sets, set, side, config->cs);
   in.edge.distance = node->input.length - position;
-  for (guint32 i = 0; i < parts->length && !search->is_stopped; i++)
+  for (guint32 i = 0; i < parts.length && !search->is_stopped; i++)
     {
-      SwKey key = sw_symbols_pick (search->store.sets, parts->items[i], side);
+      SwKey key = sw_symbols_pick (search->store.sets, parts.items[i], side);
 
-      if (parts->items[i] != set)
+      if (parts.items[i] != set)
         narrowed.input =
-            sw_symbolic_input_replace (&search->store, node->input, position, parts->items[i]);
-      in.edge.set = parts->items[i];
+            sw_symbolic_input_replace (&search->store, node->input, position, parts.items[i]);
+      in.edge.set = parts.items[i];
       step_with_each_answer (search, &narrowed, &key, in);
     }
 }
@@ -338,15 +307,13 @@ expand (SwSearch *search, SwSearchNode *node, guint32 number, gboolean is_extra)
   gboolean is_last = sw_search_has_stopped (search, node);
 
   if (search->visitor->arrived)
-    search->visitor->arrived (node, number, is_last, search->data);
+    search->visitor->arrived (node, is_last, search->data);
   if (is_last || search->is_stopped)
     return;
 
   if (side != SW_NONE)
     {
-      SwPathNode on_path = { number, node->configs };
-
-      sw_vector_push (&search->path, on_path);
+      sw_vector_push (&search->path, (SwPathNode){ number, node->configs });
       step_side (search, node, side, begin_edge (number, is_extra));
       search->path.length--;
       return;
@@ -358,27 +325,12 @@ expand (SwSearch *search, SwSearchNode *node, guint32 number, gboolean is_extra)
   proceed (search, node, begin_edge (number, is_extra));
 }
 
-static SwSearchBucket *
-find_bucket (SwSearch *search, const SwSearchNode *node)
-{
-  guint32 index;
-
-  sw_search_write_abstract_signature (search, node);
-  index = sw_interner_add (&search->abstract_signatures, search->words.items, search->words.length);
-  if (index == search->buckets.length)
-    sw_vector_push (&search->buckets, (SwSearchBucket){ search->n_nodes, 0 });
-  return &search->buckets.items[index];
-}
-
 /* Returns an index of search->numbers. */
 static guint32
 find_exact_signature (SwSearch *search, SwSearchNode *node)
 {
-  guint32 exact_signature;
+  guint32 exact_signature = sw_search_intern_exact_signature (search, node);
 
-  sw_search_write_exact_signature (search, node);
-  exact_signature =
-      sw_interner_add (&search->exact_signatures, search->words.items, search->words.length);
   if (exact_signature == search->numbers.length)
     sw_vector_push (&search->numbers, SW_NONE);
   return exact_signature;
@@ -426,6 +378,7 @@ visit (SwSearch *search, SwSearchNode *node, InEdge in)
 {
   guint32 exact_signature;
   guint32 number;
+  guint32 abstract_signature;
   gboolean is_large;
   SwSearchBucket *bucket;
 
@@ -453,7 +406,10 @@ visit (SwSearch *search, SwSearchNode *node, InEdge in)
     }
 
   is_large = search->words.length > MAX_EXTRA_WORDS;
-  bucket = find_bucket (search, node);
+  abstract_signature = sw_search_intern_abstract_signature (search, node);
+  if (abstract_signature == search->buckets.length)
+    sw_vector_push (&search->buckets, (SwSearchBucket){ search->n_nodes, 0 });
+  bucket = &search->buckets.items[abstract_signature];
   if (bucket->count > 0
       && (is_large || bucket->count >= search->effort.width
           || search->n_extra_steps >= search->effort.budget))
@@ -506,15 +462,8 @@ forget_run (SwSearch *search)
 }
 
 SwSearchOutcome
-sw_search_run (SwSearch *search, const SwSearchNode *start, SwSearchEffort effort,
+sw_search_run (SwSearch *search, const SwSearchNode *starts, guint n_starts, SwSearchEffort effort,
                const SwSearchVisitor *visitor, gpointer data)
-{
-  return sw_search_run_all (search, start, 1, effort, visitor, data);
-}
-
-SwSearchOutcome
-sw_search_run_all (SwSearch *search, const SwSearchNode *starts, guint n_starts,
-                   SwSearchEffort effort, const SwSearchVisitor *visitor, gpointer data)
 {
   g_auto (SwSearchNode) node = { 0 };
   SwSearchQueue level = { 0 };
@@ -530,7 +479,13 @@ sw_search_run_all (SwSearch *search, const SwSearchNode *starts, guint n_starts,
       sw_search_node_copy (&node, &starts[i]);
       node.origin = i;
       for (guint side = 0; side < search->n_sides; side++)
-        check_stop (search, &node, side);
+        {
+          SwEvaluator *evaluator = search->sides[side].stepper->evaluator;
+
+          if (evaluator != NULL && node.configs[side].variables == NULL)
+            node.configs[side].variables = sw_evaluator_start (evaluator);
+          check_stop (search, &node, side);
+        }
       visit (search, &node, begin_edge (SW_NONE, FALSE));
     }
   while (search->next.length > 0)

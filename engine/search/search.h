@@ -9,6 +9,7 @@
 #pragma once
 
 #include "engine/search/symbolic-input.h"
+#include "engine/search/witness.h"
 
 typedef struct SwSearch SwSearch;
 
@@ -32,10 +33,10 @@ typedef struct
 {
   guint32 from;
   guint32 to;
-  guint32 set;      /* what the key was narrowed to, or SW_NONE if none was read */
-  guint32 distance; /* of that key from the end of the input, from 1 */
-  guint32 answer;   /* the last that the step gave, in SwSymbolicStore.answers */
-  guint32 n_answers;
+  guint32 set;        /* what the key was narrowed to, or SW_NONE if none was read */
+  guint32 distance;   /* of that key from the end of the input, from 1 */
+  guint32 old_answer; /* the input's last answer before the step, as in SwSymbolicInput */
+  guint32 new_answer; /* and after it */
   guint32 label;      /* from the visitor */
   guint extends : 1;  /* it adds a position to the input */
   guint fails : 1;    /* on a key that has no edge */
@@ -51,8 +52,9 @@ typedef struct
   void (*extended) (SwSearchNode *node, gpointer data);
   /* This side would go on for ever from here, through the given states. */
   void (*is_stuck) (const SwSearchNode *node, guint side, const SwIndices *states, gpointer data);
-  /* A new node, numbered from 0. In the last of a run, every side has stopped. */
-  void (*arrived) (const SwSearchNode *node, guint32 number, gboolean is_last, gpointer data);
+  /* A new node; they are numbered from 0 in this order. In the last of a run, every side has
+   * stopped. */
+  void (*arrived) (const SwSearchNode *node, gboolean is_last, gpointer data);
   void (*linked) (const SwSearchEdge *edge, gpointer data);
 } SwSearchVisitor;
 
@@ -83,25 +85,23 @@ typedef struct
   gboolean is_cancelled;
 } SwSearchOutcome;
 
-SwSearch *sw_search_new (const SwSearchSide *sides, guint n_sides, gboolean no_eof,
-                         gboolean resume);
+/* With follows_values, each side evaluates the host's variables if it needs them, so that answers
+ * are tried only where the code leaves a choice open. */
+SwSearch *sw_search_new (const SwSearchSide *sides, guint n_sides, gboolean no_eof, gboolean resume,
+                         gboolean follows_values);
 void sw_search_free (SwSearch *search);
-
-/* Makes each side evaluate the host's variables if it needs them, so that answers are tried only
- * where the code leaves a choice open. Gives the start node their initial values. */
-void sw_search_follow_values (SwSearch *search, SwSearchNode *start);
-void sw_search_ignore_values (SwSearch *search);
 
 /* Holds the symbolic inputs of all its nodes, for as long as the search lives. */
 SwSymbolicStore *sw_search_get_store (SwSearch *search);
+/* Picks the most readable key at each position, as one side reads it, and adds that side's answers.
+ * The witness is not yet complete. */
+SwWitness *sw_search_dup_witness (const SwSearch *search, SwSymbolicInput input, guint side);
 
-/* Each call forgets the nodes of the one before. */
-SwSearchOutcome sw_search_run (SwSearch *search, const SwSearchNode *start, SwSearchEffort effort,
-                               const SwSearchVisitor *visitor, gpointer data);
-/* The same from several starts at once, so that what they share is followed once. */
-SwSearchOutcome sw_search_run_all (SwSearch *search, const SwSearchNode *starts, guint n_starts,
-                                   SwSearchEffort effort, const SwSearchVisitor *visitor,
-                                   gpointer data);
+/* Goes from all starts at once, so that what they share is followed once. Each call forgets the
+ * nodes of the one before. */
+SwSearchOutcome sw_search_run (SwSearch *search, const SwSearchNode *starts, guint n_starts,
+                               SwSearchEffort effort, const SwSearchVisitor *visitor,
+                               gpointer data);
 /* For a visitor that has seen enough. */
 void sw_search_stop (SwSearch *search);
 

@@ -6,7 +6,6 @@
 
 #include "engine/base/vector.h"
 #include "engine/search/symbols.h"
-#include "engine/search/witness.h"
 
 typedef struct
 {
@@ -41,8 +40,6 @@ typedef struct
   SW_VECTOR (SwSymbolicAnswer) answers;
 } SwSymbolicStore;
 
-void sw_symbolic_store_clear (SwSymbolicStore *store);
-
 /* Adds a position. */
 static inline SwSymbolicInput
 sw_symbolic_input_extend (SwSymbolicStore *store, SwSymbolicInput input, guint32 set)
@@ -59,8 +56,3 @@ SwSymbolicInput sw_symbolic_input_replace (SwSymbolicStore *store, SwSymbolicInp
 /* Sets the answer's before and length. */
 SwSymbolicInput sw_symbolic_input_add_answer (SwSymbolicStore *store, SwSymbolicInput input,
                                               SwSymbolicAnswer answer);
-
-/* Picks the most readable key at each position, as one side reads it, and adds that side's answers.
- */
-SwWitness *sw_symbolic_input_dup_witness (const SwSymbolicStore *store, SwSymbolicInput input,
-                                          guint side, const SwEffects *effects);

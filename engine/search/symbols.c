@@ -22,7 +22,7 @@ struct SwSymbols
   SwKeySets all;
   SW_VECTOR (Pick) picks; /* for each set */
   SwInterner split_keys;  /* a set and a state's transitions; numbers the splits */
-  SW_VECTOR (const SwList *) splits;
+  SW_VECTOR (SwList) splits;
   SwInterner labels;
 
   SwIndices parts;
@@ -98,7 +98,6 @@ sw_symbols_free (SwSymbols *sets)
   sw_interner_clear (&sets->split_keys);
   sw_vector_clear (&sets->picks);
   sw_vector_clear (&sets->splits);
-
   sw_vector_clear (&sets->parts);
   sw_vector_clear (&sets->words);
   sw_interner_clear (&sets->labels);
@@ -193,38 +192,27 @@ compare_readability (const void *a_pointer, const void *b_pointer, void *all)
   return a->rank != b->rank ? SW_COMPARE (a->rank, b->rank) : SW_COMPARE (a->symbol, b->symbol);
 }
 
-static const SwList *
-split (SwSymbols *sets, guint32 set, guint side, guint32 state)
+SwList
+sw_symbols_split (SwSymbols *sets, guint32 set, guint side, guint32 state)
 {
-  SwList *list = sw_arena_new0 (sets->arena, SwList, 1);
-  SwIndices *parts = &sets->parts;
   Splitter splitter = { sets, side, &sets->machines[side]->states[state] };
+  SwIndices *parts = &sets->parts;
+  /* States that share their transitions divide keys alike. */
+  guint64 address = (guintptr) splitter.state->transitions;
+  const guint32 words[] = { set, side, splitter.state->n_transitions, (guint32) address,
+                            address >> 32 };
+  guint32 number = sw_interner_add (&sets->split_keys, words, G_N_ELEMENTS (words));
 
+  if (number < sets->splits.length)
+    return sets->splits.items[number];
   sw_key_sets_split (&sets->all, set, label_symbol, &splitter, parts, NULL);
   for (guint32 i = 0; i < parts->length; i++)
     add_pick (sets, parts->items[i]);
   qsort_r (parts->items, parts->length, sizeof (guint32), compare_readability, sets->picks.items);
-  list->items = sw_arena_copy (sets->arena, parts->items, parts->length * sizeof (guint32));
-  list->length = parts->length;
-  return list;
-}
-
-const SwList *
-sw_symbols_split (SwSymbols *sets, guint32 set, guint side, guint32 state)
-{
-  /* States that share their transitions divide keys alike. */
-  const SwState *from = &sets->machines[side]->states[state];
-  guint64 address = (guintptr) from->transitions;
-  const guint32 words[] = { set, side, from->n_transitions, (guint32) address, address >> 32 };
-  guint32 number = sw_interner_add (&sets->split_keys, words, G_N_ELEMENTS (words));
-
-  if (number == sets->splits.length)
-    {
-      const SwList *parts = split (sets, set, side, state);
-
-      sw_vector_push (&sets->splits, parts);
-    }
-  return sets->splits.items[number];
+  sw_vector_push (&sets->splits, (SwList){ sw_arena_copy (sets->arena, parts->items,
+                                                          parts->length * sizeof (guint32)),
+                                           parts->length });
+  return sw_vector_last (&sets->splits);
 }
 
 guint32

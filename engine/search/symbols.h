@@ -31,7 +31,7 @@ GArray *sw_symbol_map_new_identity (const SwMachine *machine);
 
 /* Splits a set into the parts on which a state of one side takes the same edges, the most readable
  * first. The result lasts as long as the sets. */
-const SwList *sw_symbols_split (SwSymbols *sets, guint32 set, guint side, guint32 state);
+SwList sw_symbols_split (SwSymbols *sets, guint32 set, guint side, guint32 state);
 /* SW_NONE if they share nothing. */
 guint32 sw_symbols_intersect (SwSymbols *sets, guint32 a, guint32 b);
 /* One side's key for the set's most readable symbol. */

@@ -26,15 +26,7 @@ typedef enum
   FORCE_STACK, /* as well: host code leaves pe and the stack alone */
 } Force;
 
-typedef struct
-{
-  guint32 choice;
-  guint asking;
-  gint64 value; /* the reference's offsets are absolute, and the run's relative to p */
-  gboolean overrides;
-} Answer;
-
-typedef SW_VECTOR (Answer) Answers;
+typedef SW_VECTOR (SwGivenAnswer) Answers;
 
 typedef struct
 {
@@ -50,15 +42,15 @@ typedef struct
   const SwClaim *claim;
 
   SW_VECTOR (ReferenceStep) reference;
-  Answers reference_answers;
-  SwStop reference_stop; /* SW_STOP_NONE if the reference ends at the claim */
+  Answers reference_answers; /* their offsets are absolute */
+  SwStop reference_stop;     /* SW_STOP_NONE if the reference ends at the claim */
 
   SwRun *run;
   Force force;
   const ReferenceStep *step; /* that is being followed, or NULL */
   guint64 overrides;
   guint *first_askings;          /* of each choice in this step */
-  const SwAnswers *open_answers; /* of a search that evaluated host code, or NULL */
+  const SwAnswers *open_answers; /* of a search that evaluated host code; else empty */
   guint *n_open_askings;
   Answers given;
 } Completion;
@@ -98,7 +90,7 @@ record_reference (Completion *completion)
       for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
         if (event->kind == SW_EVENT_ANSWER)
           sw_vector_push (&completion->reference_answers,
-                          (Answer){ event->index, .value = event->from });
+                          (SwGivenAnswer){ event->index, .value = event->from });
       reference.n_answers = completion->reference_answers.length - reference.first_answer;
       sw_vector_push (&completion->reference, reference);
       if (meets_claim (completion, step))
@@ -108,13 +100,13 @@ record_reference (Completion *completion)
 }
 
 static gboolean
-ask_reference (const Completion *completion, Answer *answer)
+ask_reference (const Completion *completion, SwGivenAnswer *answer)
 {
   guint n_earlier = answer->asking - completion->first_askings[answer->choice];
 
   for (guint32 i = 0; completion->step != NULL && i < completion->step->n_answers; i++)
     {
-      const Answer *reference =
+      const SwGivenAnswer *reference =
           &completion->reference_answers.items[completion->step->first_answer + i];
 
       if (reference->choice != answer->choice || n_earlier-- > 0)
@@ -130,7 +122,7 @@ ask_reference (const Completion *completion, Answer *answer)
 
 /* These answers count only the askings that the code leaves open. */
 static gboolean
-take_open_answer (Completion *completion, Answer *answer)
+take_open_answer (Completion *completion, SwGivenAnswer *answer)
 {
   const SwEffects *effects = completion->setup->effects;
   g_autoptr (GArray) replies = NULL;
@@ -146,7 +138,7 @@ take_open_answer (Completion *completion, Answer *answer)
 
 /* Repeats the choice's last answer, which keeps a cycle going. */
 static gboolean
-repeat_answer (const Completion *completion, Answer *answer)
+repeat_answer (const Completion *completion, SwGivenAnswer *answer)
 {
   for (guint32 i = completion->given.length; i-- > 0;)
     if (completion->given.items[i].choice == answer->choice)
@@ -160,7 +152,7 @@ repeat_answer (const Completion *completion, Answer *answer)
 }
 
 static gboolean
-guess (const Completion *completion, Answer *answer)
+guess (const Completion *completion, SwGivenAnswer *answer)
 {
   g_autoptr (GArray) values =
       sw_list_guesses (completion->setup->effects, answer->choice, &completion->run->state.config);
@@ -174,7 +166,7 @@ reply_to (guint32 choice, guint asking, gboolean is_needed, SwReply *reply, gpoi
 {
   Completion *completion = user_data;
   const SwEffects *effects = completion->setup->effects;
-  Answer answer = { choice, asking, .value = FALSE };
+  SwGivenAnswer answer = { choice, asking, .value = FALSE };
 
   if (choice == effects->first_shared + SW_SHARED_ABORT)
     answer.overrides = (completion->overrides & NO_ABORT) != 0;
@@ -251,25 +243,19 @@ begin_step (Completion *completion, const ReferenceStep *step)
     completion->run->state.n_without_progress = 0;
 }
 
-static guint64
-get_max_steps (const Completion *completion)
-{
-  return completion->reference.length + MAX_FREE_STEPS
-         + (guint64) MAX_FREE_STEPS_PER_KEY * completion->witness->length;
-}
-
-/* Takes a run to its end, or forces it there, and tells whether it shows what the reference does.
- */
+/* Takes a run to its end, or forces it there. Returns whether it shows what the reference does. */
 static gboolean
 follow (Completion *completion, SwRun *run, Force force)
 {
+  guint64 max_steps = completion->reference.length + MAX_FREE_STEPS
+                      + (guint64) MAX_FREE_STEPS_PER_KEY * completion->witness->length;
   gboolean is_same = TRUE, is_met = FALSE;
   const SwStep *step;
   SwStop stop;
 
   completion->run = run;
   completion->force = force;
-  for (guint64 i = 0; i < get_max_steps (completion); i++)
+  for (guint64 i = 0; i < max_steps; i++)
     {
       if (run->guess != NULL)
         begin_step (completion, is_same && i < completion->reference.length
@@ -301,56 +287,6 @@ follow (Completion *completion, SwRun *run, Force force)
                        && stop == completion->reference_stop);
 }
 
-static int
-compare_choices (gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer unused)
-{
-  return (int) ((const Answer *) a)->choice - (int) ((const Answer *) b)->choice;
-}
-
-/* The answers of one choice, in order. Where the code decides some askings, the answers say that
- * they hold only for the others, and so need no list. */
-static void
-spell_choice (const Completion *completion, const Answer *first, const Answer *end,
-              SwAnswers *answers)
-{
-  const SwEffects *effects = completion->setup->effects;
-  const char *id = effects->choices[first->choice].id;
-  guint n_askings = sw_run_get_asking (completion->run, first->choice);
-  gboolean has_gaps = end - first < n_askings;
-
-  for (const Answer *answer = first; answer < end; answer++)
-    {
-      g_autofree char *value = sw_guess_to_string (effects, answer->choice, answer->value);
-      g_autofree char *text =
-          g_strconcat (has_gaps && !answer->overrides ? SW_WHERE_UNKNOWN : "", value, NULL);
-      guint next = answer + 1 < end ? answer[1].asking : n_askings;
-
-      if (answer == first || answer->value != answer[-1].value
-          || answer->overrides != answer[-1].overrides
-          || (answer->overrides && answer->asking != answer[-1].asking + 1))
-        sw_answers_set (answers, id, answer == first && !answer->overrides ? 0 : answer->asking,
-                        text, TRUE);
-      if (answer->overrides && next > answer->asking + 1)
-        sw_answers_set (answers, id, answer->asking + 1, NULL, TRUE);
-    }
-}
-
-static GStrv
-spell (Completion *completion)
-{
-  g_autoptr (SwAnswers) answers = sw_answers_new ();
-  const Answer *given = completion->given.items;
-
-  g_qsort_with_data (given, (int) completion->given.length, sizeof (Answer), compare_choices, NULL);
-  for (guint32 first = 0, end = 1; end <= completion->given.length; end++)
-    if (end == completion->given.length || given[end].choice != given[first].choice)
-      {
-        spell_choice (completion, given + first, given + end, answers);
-        first = end;
-      }
-  return sw_answers_list (answers);
-}
-
 /* Returns the witness with the answers that a run needed, if it then replays to the claim. */
 static SwWitness *
 attempt (Completion *completion, Force force, gboolean must_show, gboolean *is_shown)
@@ -370,7 +306,8 @@ attempt (Completion *completion, Force force, gboolean must_show, gboolean *is_s
   if (completion->given.length == 0)
     return witness;
   g_strfreev (witness->assumptions);
-  witness->assumptions = spell (completion);
+  witness->assumptions = sw_spell_answers (completion->setup->effects, completion->given.items,
+                                           completion->given.length, run->state.askings);
   if (!*is_shown || !must_show)
     return witness;
   replay = sw_witness_start_run (witness, completion->setup);
@@ -380,31 +317,22 @@ attempt (Completion *completion, Force force, gboolean must_show, gboolean *is_s
 }
 
 static void
-adopt (SwWitness *witness, SwWitness *other)
+find_answers (SwWitness *witness, const SwRunSetup *setup, const SwClaim *claim,
+              gboolean may_diverge)
 {
-  g_strfreev (witness->assumptions);
-  witness->assumptions = g_steal_pointer (&other->assumptions);
-  witness->is_complete = other->is_complete;
-  witness->overrides_code = other->overrides_code;
-}
-
-static gboolean
-complete (SwWitness *witness, const SwRunSetup *setup, const SwClaim *claim, gboolean may_diverge)
-{
-  g_autofree guint *first_askings = NULL;
-  g_autoptr (SwAnswers) open_answers = NULL;
-  Completion completion = { witness, setup, .claim = claim };
+  g_autofree guint *first_askings = g_new0 (guint, setup->effects->n_choices);
+  g_autofree guint *n_open_askings = g_new0 (guint, setup->effects->n_choices);
+  g_autoptr (SwAnswers) open_answers = sw_answers_new ();
+  Completion completion = { witness,
+                            setup,
+                            claim,
+                            .first_askings = first_askings,
+                            .open_answers = open_answers,
+                            .n_open_askings = n_open_askings };
   gboolean is_shown = FALSE;
 
-  if (witness->is_complete || (!setup->effects->may_ask && !setup->effects->needs_values))
-    return witness->is_complete = TRUE;
-  completion.first_askings = first_askings = g_new0 (guint, setup->effects->n_choices);
   if (witness->follows_values)
-    {
-      completion.open_answers = open_answers = sw_answers_new ();
-      completion.n_open_askings = first_askings;
-      sw_answers_add (open_answers, (const char *const *) witness->assumptions, NULL, NULL);
-    }
+    sw_answers_add (open_answers, (const char *const *) witness->assumptions, NULL, NULL);
   else
     record_reference (&completion);
   for (Force force = FORCE_NOTHING; force <= FORCE_STACK && !is_shown; force++)
@@ -412,14 +340,18 @@ complete (SwWitness *witness, const SwRunSetup *setup, const SwClaim *claim, gbo
       g_autoptr (SwWitness) found = attempt (&completion, force, !may_diverge, &is_shown);
 
       if (is_shown || (may_diverge && found->is_complete))
-        adopt (witness, found);
+        {
+          g_strfreev (witness->assumptions);
+          witness->assumptions = g_steal_pointer (&found->assumptions);
+          witness->is_complete = found->is_complete;
+          witness->overrides_code = found->overrides_code;
+        }
       if (may_diverge || witness->follows_values)
         break;
     }
   sw_vector_clear (&completion.reference);
   sw_vector_clear (&completion.reference_answers);
   sw_vector_clear (&completion.given);
-  return witness->is_complete;
 }
 
 /* A search starts at the machine's own start, so `trace` has to. */
@@ -434,7 +366,6 @@ ignore_caller (SwWitness *witness, const SwRunSetup *setup)
   own.input = input;
   own.answers = NULL;
   if (!sw_run_is_changed_by_caller (&own)
-
       || g_strv_contains ((const char *const *) witness->assumptions, SW_IGNORE_CALLER))
     return;
   witness->assumptions = g_renew (char *, witness->assumptions, n + 2);
@@ -442,20 +373,24 @@ ignore_caller (SwWitness *witness, const SwRunSetup *setup)
   witness->assumptions[n + 1] = NULL;
 }
 
+static gboolean
+complete (SwWitness *witness, const SwRunSetup *setup, const SwClaim *claim, gboolean may_diverge)
+{
+  witness->is_complete |= !setup->effects->may_ask && !setup->effects->needs_values;
+  if (!witness->is_complete)
+    find_answers (witness, setup, claim, may_diverge);
+  ignore_caller (witness, setup);
+  return witness->is_complete;
+}
+
 gboolean
 sw_witness_complete (SwWitness *witness, const SwRunSetup *setup, const SwClaim *claim)
 {
-  gboolean is_complete = complete (witness, setup, claim, FALSE);
-
-  ignore_caller (witness, setup);
-  return is_complete;
+  return complete (witness, setup, claim, FALSE);
 }
 
 gboolean
 sw_witness_defer_to_code (SwWitness *witness, const SwRunSetup *setup)
 {
-  gboolean is_complete = complete (witness, setup, NULL, TRUE);
-
-  ignore_caller (witness, setup);
-  return is_complete;
+  return complete (witness, setup, NULL, TRUE);
 }

@@ -111,7 +111,7 @@ test_saved_runs_pass_and_are_a_key_file (Fixture *fixture, G_GNUC_UNUSED gconstp
   g_assert_true (sw_cases_save_cases (fixture->path, items, NULL));
 
   cases = sw_cases_load (fixture->path, NULL, diagnostics);
-  report = sw_test_report_new (compilation, cases, NULL);
+  report = sw_test_report_new (compilation, cases, &(SwTestOptions){ 0 });
   g_assert_cmpuint (report->n_passed, ==, 2);
   g_assert_true (g_key_file_load_from_file (file, fixture->path, G_KEY_FILE_NONE, NULL));
   actions = g_key_file_get_value (file, "(a)\\n", "actions", NULL);

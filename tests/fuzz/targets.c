@@ -106,7 +106,7 @@ feed_cases (const char *data, gsize size)
     {
       const SwCase *a_case = g_ptr_array_index (cases->items, i);
 
-      sw_case_write (text, a_case);
+      sw_case_write (text, a_case, "\n");
       if (a_case->input_kind < SW_CASE_FILE)
         run_case (a_case);
     }

@@ -66,7 +66,7 @@ run_input (const Subject *subject, const SwWitness *input)
   sw_vector_push (&outcome.goals, sw_goals_find (&subject->goals, SW_GOAL_STATE, setup.start));
   while ((step = sw_run_step (run)))
     {
-      sw_goals_list_step (&subject->goals, subject->effects, step, &numbers);
+      sw_goals_list_step (&subject->goals, step, &numbers);
       for (guint32 i = 0; i < numbers.length; i++)
         sw_vector_push (&outcome.goals, numbers.items[i]);
       for (guint32 i = 0; i < step->n_events; i++)
