@@ -28,25 +28,16 @@ static const Command commands[] = {
   { "ragel", sw_cmd_ragel, N_ ("Stand in for ragel, with its flags") },
 };
 
+/* The window is among the programs, and statewalk-draw among the helpers. */
 static int
-run_window (char **argv)
+execute (SwLocation location, const char *name, char **argv)
 {
-  g_autofree char *path = sw_install_locate (SW_LOCATION_PROGRAMS, "statewalk-gui");
+  g_autofree char *path = sw_install_locate (location, name);
 
   argv[0] = path;
   execv (path, argv);
-  if (errno == ENOENT)
+  if (errno == ENOENT && location == SW_LOCATION_PROGRAMS)
     return sw_program_fail_without_window (_ ("this Statewalk was installed without its window"));
-  return sw_fail (_ ("cannot run “%s”: %s"), path, g_strerror (errno));
-}
-
-static int
-run_draw (char **argv)
-{
-  g_autofree char *path = sw_install_locate (SW_LOCATION_HELPERS, "statewalk-draw");
-
-  argv[0] = path;
-  execv (path, argv);
   return sw_fail (_ ("cannot run “%s”: %s"), path, g_strerror (errno));
 }
 
@@ -105,14 +96,15 @@ run (int argc, char **argv)
   const char *word = argv[1];
 
   if (argc < 2)
-    return run_window (argv);
+    return execute (SW_LOCATION_PROGRAMS, "statewalk-gui", argv);
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     if (g_str_equal (word, commands[i].name))
       {
         /* A closed pipe ends a command at once, even if the caller ignores the signal. */
         signal (SIGPIPE, SIG_DFL);
-        return commands[i].run != NULL ? commands[i].run (argc - 1, argv + 1) : run_draw (argv);
+        return commands[i].run != NULL ? commands[i].run (argc - 1, argv + 1)
+                                       : execute (SW_LOCATION_HELPERS, "statewalk-draw", argv);
       }
 
   if (g_str_equal (word, "help") && argc > 2)
@@ -125,7 +117,7 @@ run (int argc, char **argv)
   else if (g_str_equal (word, "--version"))
     sw_program_print_version ();
   else if (word[0] == '-' || strpbrk (word, "./") != NULL || g_file_test (word, G_FILE_TEST_EXISTS))
-    return run_window (argv);
+    return execute (SW_LOCATION_PROGRAMS, "statewalk-gui", argv);
   else
     return fail_unknown_command (word);
   return SW_EXIT_OK;

@@ -64,8 +64,7 @@ sw_print_file_heading (const SwCompilation *compilation)
   g_autofree char *heading = sw_compilation_dup_heading (compilation);
 
   fflush (stdout);
-  sw_print_styled (stderr, SW_STYLE_DIM, "%s", heading);
-  fputc ('\n', stderr);
+  sw_print_line (stderr, SW_STYLE_DIM, "%s", heading);
 }
 
 /* The wrong host language can be the cause of an error, so a failure names the one used. */

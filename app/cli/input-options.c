@@ -1,5 +1,6 @@
 #include "app/cli/input-options.h"
 
+#include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "engine/replay/log.h"
 #include "engine/replay/recording.h"
@@ -103,7 +104,8 @@ open_recording (SwInputOptions *options, GError **error)
   lack = sw_recording_dup_notice (recording);
   if (lack != NULL)
     g_string_append_printf (notice, "%s%s", notice->len > 0 ? " " : "", lack);
-  options->notice = notice->len > 0 ? g_strdup (notice->str) : NULL;
+  if (notice->len > 0)
+    sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 }, notice->str);
   return TRUE;
 }
 
@@ -169,15 +171,17 @@ open_log (SwInputOptions *options, GError **error)
 {
   SwRunSetup *setup = &options->setup;
   g_autoptr (SwSource) log = sw_source_load_argument (options->log, setup->limits, error);
+  g_autofree char *notice = NULL;
 
   setup->transcript = log != NULL ? sw_log_solve (log, setup, NULL, error) : NULL;
-  options->notice = setup->transcript != NULL ? sw_log_dup_notice (setup->transcript) : NULL;
+  if (setup->transcript != NULL && (notice = sw_log_dup_notice (setup->transcript)) != NULL)
+    sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 }, notice);
   return setup->transcript != NULL;
 }
 
 gboolean
-sw_input_options_open (SwInputOptions *options, SwEffects *effects, guint32 start,
-                       const SwLimits *limits, gboolean may_stream, GError **error)
+sw_input_options_open (SwInputOptions *options, const SwCompilation *compilation,
+                       gboolean has_entry, gboolean may_stream, GError **error)
 {
   SwRunSetup *setup = &options->setup;
   SwAnswers *answers;
@@ -186,14 +190,13 @@ sw_input_options_open (SwInputOptions *options, SwEffects *effects, guint32 star
     return FALSE;
   answers = sw_answers_new ();
   *setup = (SwRunSetup){
-    .effects = sw_effects_ref (effects),
-    .start = start,
+    .effects = sw_effects_ref (sw_compilation_get_effects (compilation)),
+    .start = compilation->start,
     .no_eof = options->no_eof,
     .resume = options->resume,
-    .follows_caller = !options->has_entry,
-
+    .follows_caller = !has_entry,
     .answers = answers,
-    .limits = limits,
+    .limits = sw_program_get_limits (),
   };
   for (guint i = 0; options->assumptions != NULL && options->assumptions[i] != NULL; i++)
     if (!assume (options, answers, options->assumptions[i], error))
@@ -221,10 +224,8 @@ sw_input_options_clear (SwInputOptions *options)
   g_free (options->recording);
   g_free (options->log);
   g_free (options->encoding);
-  g_free (options->notice);
   g_strfreev (options->assumptions);
   g_strfreev (options->settings);
   sw_assumed_free (options->assumed);
   sw_run_setup_clear (&options->setup);
-  *options = (SwInputOptions){ 0 };
 }

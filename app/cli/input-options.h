@@ -1,6 +1,7 @@
 /* The options that give a machine its input and answer its choices, for every program. */
 #pragma once
 
+#include "engine/compile/compile.h"
 #include "engine/search/assume-ok.h"
 
 /* Starts as all zeroes. */
@@ -19,12 +20,9 @@ typedef struct
   gboolean no_eof;
   gboolean resume;
 
-  gboolean has_entry; /* for the command to set: the user, and not the program, starts the run */
-
   /* Set by sw_input_options_open(), and owned by the options. */
   SwRunSetup setup;
   SwAssumed *assumed; /* what --assume-ok found, which the setup has too; or NULL */
-  char *notice;       /* something that the user should know about the recording or log, or NULL */
 } SwInputOptions;
 
 /* Adds the options to the context's main group. */
@@ -34,10 +32,11 @@ gboolean sw_input_options_are_given (const SwInputOptions *options);
 /* Adds what --assume, --set and --assume-ok say. */
 gboolean sw_input_options_add_answers (const SwInputOptions *options, SwAnswers *answers,
                                        GError **error);
-/* Checks the options, opens the input and fills in the setup. Exactly one form of INPUT must have
- * been given. may_stream is as in sw_input_new_from_file(). The limits must outlive the options. */
-gboolean sw_input_options_open (SwInputOptions *options, SwEffects *effects, guint32 start,
-                                const SwLimits *limits, gboolean may_stream, GError **error);
+/* Checks the options, opens the input, prints any note on it and fills in the setup. Exactly one
+ * form of INPUT must have been given. may_stream is as in sw_input_new_from_file(). With has_entry,
+ * the user and not the program says where the run starts. */
+gboolean sw_input_options_open (SwInputOptions *options, const SwCompilation *compilation,
+                                gboolean has_entry, gboolean may_stream, GError **error);
 void sw_input_options_clear (SwInputOptions *options);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwInputOptions, sw_input_options_clear)

@@ -10,9 +10,7 @@
 static void
 begin_value (GString *line, const char *name)
 {
-  char last = line->str[line->len - 1];
-
-  if (last != '{' && last != '[')
+  if (line->len > 0 && line->str[line->len - 1] != '{' && line->str[line->len - 1] != '[')
     g_string_append_c (line, ',');
   if (name != NULL)
     {
@@ -20,12 +18,6 @@ begin_value (GString *line, const char *name)
       g_string_append (line, name);
       g_string_append (line, "\":");
     }
-}
-
-void
-sw_json_begin (GString *line)
-{
-  g_string_append_c (line, '{');
 }
 
 void
@@ -63,12 +55,12 @@ append_character (GString *line, const char *text)
 void
 sw_json_add_string (GString *line, const char *name, const char *value)
 {
+  begin_value (line, name);
   if (value == NULL)
     {
-      sw_json_add_null (line, name);
+      g_string_append (line, "null");
       return;
     }
-  begin_value (line, name);
   g_string_append_c (line, '"');
   while (*value != '\0')
     value = append_character (line, value);
@@ -109,10 +101,17 @@ sw_json_add_boolean (GString *line, const char *name, gboolean value)
 }
 
 void
-sw_json_add_null (GString *line, const char *name)
+sw_json_add_optional (GString *line, const char *name, const char *value)
 {
-  begin_value (line, name);
-  g_string_append (line, "null");
+  if (value != NULL)
+    sw_json_add_string (line, name, value);
+}
+
+void
+sw_json_add_flag (GString *line, const char *name, gboolean value)
+{
+  if (value)
+    sw_json_add_boolean (line, name, TRUE);
 }
 
 void
@@ -145,8 +144,7 @@ void
 sw_json_add_witness (GString *line, const SwSpelling *as_text, const SwSpelling *best)
 {
   sw_json_add_string (line, "witness", as_text->text);
-  if (as_text->is_key_list)
-    sw_json_add_boolean (line, "witness_is_keys", TRUE);
+  sw_json_add_flag (line, "witness_is_keys", as_text->is_key_list);
   if (as_text->encoding != SW_ENCODING_UNKNOWN)
     sw_json_add_string (line, "encoding", sw_encoding_get_id (as_text->encoding));
   if (best->is_key_list)

@@ -1,14 +1,13 @@
 /* Prints JSON objects on standard output, one a line. A trace prints millions, so this appends to
  * one buffer where json-glib would build a tree for each.
  *
- * A name is a member's, in plain ASCII, or NULL for an item of an array. */
+ * A name is a member's, in plain ASCII, or NULL for an item of an array and for the outermost
+ * object, with which an empty line begins. */
 #pragma once
 
 #include "engine/input/input.h"
 
-/* The buffer is a GString, empty between lines: g_autoptr (GString) line = g_string_new (NULL). */
-void sw_json_begin (GString *line);
-/* Closes the object, prints it and empties the buffer. */
+/* Closes the outermost object, prints it and empties the line for the next. */
 void sw_json_print (GString *line);
 
 /* NULL gives null. A byte that is not UTF-8 becomes the four characters \xHH. */
@@ -16,7 +15,9 @@ void sw_json_add_string (GString *line, const char *name, const char *value);
 void sw_json_add_strings (GString *line, const char *name, GStrv values);
 void sw_json_add_int (GString *line, const char *name, gint64 value);
 void sw_json_add_boolean (GString *line, const char *name, gboolean value);
-void sw_json_add_null (GString *line, const char *name);
+/* Each leaves the member out if the value is NULL or FALSE. */
+void sw_json_add_optional (GString *line, const char *name, const char *value);
+void sw_json_add_flag (GString *line, const char *name, gboolean value);
 /* The members file, line and column; null, 0 and 0 for a span with no source. */
 void sw_json_add_place (GString *line, SwSpan span);
 /* The members that give an input: as sw_spell_keys_as_text() and sw_spell_keys() have it. */

@@ -33,20 +33,48 @@ sw_style (FILE *stream, SwStyle style)
   return sequences[style];
 }
 
+G_GNUC_PRINTF (3, 0)
+static void
+print_values (FILE *stream, SwStyle style, const char *format, va_list values)
+{
+  g_autofree char *text = g_strdup_vprintf (format, values);
+  g_autofree char *shown = sw_printable (text, -1);
+
+  if (style == SW_STYLE_PLAIN)
+    fputs (shown, stream);
+  else
+    fprintf (stream, "%s%s%s", sw_style (stream, style), shown, sw_style (stream, SW_STYLE_PLAIN));
+}
+
 void
 sw_print_styled (FILE *stream, SwStyle style, const char *format, ...)
 {
   va_list values;
 
   va_start (values, format);
-  g_autofree char *text = g_strdup_vprintf (format, values);
+  print_values (stream, style, format, values);
   va_end (values);
+}
 
-  g_autofree char *shown = sw_printable (text, -1);
-  if (style == SW_STYLE_PLAIN)
-    fputs (shown, stream);
-  else
-    fprintf (stream, "%s%s%s", sw_style (stream, style), shown, sw_style (stream, SW_STYLE_PLAIN));
+void
+sw_print_line (FILE *stream, SwStyle style, const char *format, ...)
+{
+  va_list values;
+
+  va_start (values, format);
+  print_values (stream, style, format, values);
+  va_end (values);
+  fputc ('\n', stream);
+}
+
+void
+sw_print_place (FILE *stream, SwSpan span)
+{
+  SwPosition position = sw_span_get_position (span);
+
+  if (span.source != NULL)
+    sw_print_styled (stream, SW_STYLE_BOLD, "%s:%u:%u: ", span.source->path, position.line,
+                     position.column);
 }
 
 static SwStyle
@@ -118,8 +146,7 @@ sw_report_excerpt (FILE *stream, SwSeverity severity, SwSpan span)
 
   fprintf (stream, "%s | %s%s\n%*s | %*s", gutter, shown->str, end < line.end ? "..." : "",
            (int) strlen (gutter), "", indent, "");
-  sw_print_styled (stream, get_severity_style (severity), "^%s", underline);
-  fputc ('\n', stream);
+  sw_print_line (stream, get_severity_style (severity), "^%s", underline);
 }
 
 void
@@ -129,17 +156,11 @@ sw_report (FILE *stream, SwSeverity severity, SwSpan span, const char *message)
   if (stream == stderr)
     fflush (stdout);
 
-  if (span.source != NULL)
-    {
-      SwPosition position = sw_span_get_position (span);
-      sw_print_styled (stream, SW_STYLE_BOLD, "%s:%u:%u: ", span.source->path, position.line,
-                       position.column);
-    }
-  else
+  sw_print_place (stream, span);
+  if (span.source == NULL)
     sw_print_styled (stream, SW_STYLE_BOLD, "statewalk: ");
   sw_print_styled (stream, get_severity_style (severity), "%s: ", sw_severity_get_name (severity));
-  sw_print_styled (stream, SW_STYLE_PLAIN, "%s", message);
-  fputc ('\n', stream);
+  sw_print_line (stream, SW_STYLE_PLAIN, "%s", message);
   sw_report_excerpt (stream, severity, span);
 }
 

@@ -31,6 +31,10 @@ const char *sw_style (FILE *stream, SwStyle style);
 
 /* Prints one line's worth of text in a style, with control characters as escapes. No line end. */
 void sw_print_styled (FILE *stream, SwStyle style, const char *format, ...) G_GNUC_PRINTF (3, 4);
+/* The same, and then a line end. */
+void sw_print_line (FILE *stream, SwStyle style, const char *format, ...) G_GNUC_PRINTF (3, 4);
+/* Prints "file:line:column: ", if the span has a source. */
+void sw_print_place (FILE *stream, SwSpan span);
 
 /* Prints "file:line:column: severity: message", then the excerpt. The span may have no source. */
 void sw_report (FILE *stream, SwSeverity severity, SwSpan span, const char *message);

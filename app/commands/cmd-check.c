@@ -29,38 +29,31 @@ print_summary (const SwReport *report)
   if (n_notes > 0)
     g_string_append_printf (counts, ngettext (", %u note", ", %u notes", n_notes), n_notes);
   fflush (stdout);
-  sw_print_styled (stderr, SW_STYLE_DIM, "%s: %s", report->compilation->source->path, counts->str);
-  fputc ('\n', stderr);
+  sw_print_line (stderr, SW_STYLE_DIM, "%s: %s", report->compilation->source->path, counts->str);
 }
 
-/* A file that several grammars include has each of its faults told once. The set told holds their
- * places. */
+/* A file that several grammars include has each of its faults told once. told maps the place of
+ * each to the path of the grammar that it was told for. */
 static void
-drop_repeats (SwReport *report, GHashTable *told)
+drop_repeats (SwReport *report, const char *grammar, GHashTable *told)
 {
-  g_autoptr (GPtrArray) places = g_ptr_array_new ();
-  guint n_kept = 0;
-
-  for (guint i = 0; i < report->findings->len; i++)
+  for (guint i = report->findings->len; i-- > 0;)
     {
-      SwFinding *finding = report->findings->pdata[i];
+      const SwFinding *finding = report->findings->pdata[i];
       const SwSource *source = finding->span.source;
 
-      if (source != NULL && source != report->compilation->source)
-        {
-          g_autofree char *path = g_canonicalize_filename (source->path, NULL);
+      if (source == NULL || source == report->compilation->source)
+        continue;
 
-          g_ptr_array_add (places, g_strdup_printf ("%u %u %u %s", finding->kind, finding->severity,
-                                                    finding->span.start, path));
-          if (g_hash_table_contains (told, places->pdata[places->len - 1]))
-            continue;
-        }
-      report->findings->pdata[i] = report->findings->pdata[n_kept];
-      report->findings->pdata[n_kept++] = finding;
+      g_autofree char *path = g_canonicalize_filename (source->path, NULL);
+      g_autofree char *place = g_strdup_printf ("%u %u %u %s", finding->kind, finding->severity,
+                                                finding->span.start, path);
+
+      if (!g_hash_table_contains (told, place))
+        g_hash_table_insert (told, g_steal_pointer (&place), (gpointer) grammar);
+      else if (g_hash_table_lookup (told, place) != grammar)
+        g_ptr_array_remove_index (report->findings, i);
     }
-  g_ptr_array_set_size (report->findings, (int) n_kept);
-  for (guint i = 0; i < places->len; i++)
-    g_hash_table_add (told, places->pdata[i]);
 }
 
 static SwExit
@@ -83,17 +76,17 @@ check_file (const Options *options, const char *path, GHashTable *told)
     }
 
   report = sw_check (compilation, &check);
-  drop_repeats (report, told);
+  drop_repeats (report, path, told);
   if (!options->as_json && report->findings->len > 0)
     sw_print_file_heading (compilation);
   for (guint i = 0; i < report->findings->len; i++)
     if (options->as_json)
       sw_print_finding_as_json (report->findings->pdata[i], compilation->machine);
     else
-      sw_print_finding (stdout, report->findings->pdata[i], compilation->machine);
+      sw_print_finding (report->findings->pdata[i], compilation->machine);
   for (guint i = 0; i < report->unchecked->len; i++)
     {
-      const SwUnchecked *unchecked = &g_array_index (report->unchecked, SwUnchecked, i);
+      const SwDiagnostic *unchecked = report->unchecked->pdata[i];
 
       if (options->as_json)
         sw_print_unchecked_as_json (unchecked);

@@ -79,7 +79,8 @@ parse (Options *options, char **argv)
   return paths;
 }
 
-static gboolean
+/* Returns an exit status. */
+static int
 check_options (Options *options)
 {
   const GStrv lists[] = { options->hosts, options->specs, options->entries };
@@ -87,18 +88,14 @@ check_options (Options *options)
 
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
     if (lists[i] && g_strv_length (lists[i]) > 2)
-      {
-        sw_command_fail_usage (
-            _ ("--host, --spec and --entry are given at most once for each file"));
-        return FALSE;
-      }
+      return sw_command_fail_usage (
+          _ ("--host, --spec and --entry are given at most once for each file"));
   if (!options->encoding
       || (sw_encoding_parse (options->encoding, encoding, NULL)
           && (*encoding == SW_ENCODING_BYTES || *encoding == SW_ENCODING_SIGNED_BYTES)))
-    return TRUE;
-  sw_command_fail_usage (_ ("here --encoding takes bytes or signed-bytes, not “%s”"),
-                         options->encoding);
-  return FALSE;
+    return SW_EXIT_OK;
+  return sw_command_fail_usage (_ ("here --encoding takes bytes or signed-bytes, not “%s”"),
+                                options->encoding);
 }
 
 static char *
@@ -161,8 +158,7 @@ add_change (GString *line, const SwCodeChange *change)
 
   sw_json_add_string (line, "subject", subjects[change->subject]);
   sw_json_add_string (line, "name", change->name);
-  if (change->definition)
-    sw_json_add_string (line, "definition", change->definition);
+  sw_json_add_optional (line, "definition", change->definition);
   for (guint side = 0; side < 2; side++)
     if (change->places[side].source)
       {
@@ -182,8 +178,7 @@ add_start (GString *line, const SwDiff *diff)
     }
   else if (diff->entries[0])
     sw_json_add_string (line, "entry", diff->entries[0]);
-  if (diff->resumes)
-    sw_json_add_boolean (line, "resume", TRUE);
+  sw_json_add_flag (line, "resume", diff->resumes);
 }
 
 static void
@@ -206,8 +201,7 @@ add_witness (GString *line, const SwDiff *diff)
         sw_json_add_strings (line, side == 0 ? "first_assume" : "second_assume",
                              diff->witnesses[side]->assumptions);
     }
-  if (sw_diff_overrides_code (diff))
-    sw_json_add_boolean (line, "overridden", TRUE);
+  sw_json_add_flag (line, "overridden", sw_diff_overrides_code (diff));
 }
 
 static void
@@ -220,21 +214,19 @@ print_json (const SwDiff *diff)
   };
   g_autoptr (GString) line = g_string_new (NULL);
 
-  sw_json_begin (line);
+  sw_json_begin_object (line, NULL);
   if (diff->kind == SW_DIFF_UNKNOWN)
-    sw_json_add_null (line, "equal");
+    sw_json_add_string (line, "equal", NULL);
   else
     sw_json_add_boolean (line, "equal", diff->kind == SW_DIFF_EQUAL);
-  if (differences[diff->kind])
-    sw_json_add_string (line, "differs", differences[diff->kind]);
+  sw_json_add_optional (line, "differs", differences[diff->kind]);
   if (diff->kind == SW_DIFF_CODE)
     add_change (line, &diff->change);
   if (diff->witnesses[0])
     add_witness (line, diff);
   if (diff->caveat && diff->depth != G_MAXUINT)
     sw_json_add_int (line, "depth", diff->depth);
-  if (diff->caveat)
-    sw_json_add_string (line, "caveat", diff->caveat);
+  sw_json_add_optional (line, "caveat", diff->caveat);
   sw_json_print (line);
 }
 
@@ -275,9 +267,8 @@ print_place (SwSpan span)
 {
   SwPosition position = sw_span_get_position (span);
 
-  sw_print_styled (stdout, SW_STYLE_PLAIN, "  %s:%u:%u", span.source->path, position.line,
-                   position.column);
-  putchar ('\n');
+  sw_print_line (stdout, SW_STYLE_PLAIN, "  %s:%u:%u", span.source->path, position.line,
+                 position.column);
   sw_report_excerpt (stdout, SW_SEVERITY_NOTE, span);
 }
 
@@ -308,23 +299,16 @@ print_text (const SwDiff *diff, const Options *options, GStrv paths)
   g_autofree char *second = dup_name (options, paths, 1);
   g_autofree char *sentence = sw_diff_describe (diff, first, second);
 
-  sw_print_styled (stdout, SW_STYLE_BOLD, "%s", sentence);
-  putchar ('\n');
+  sw_print_line (stdout, SW_STYLE_BOLD, "%s", sentence);
   for (guint side = 0; side < 2; side++)
     if (diff->change.places[side].source)
       print_place (diff->change.places[side]);
   if (diff->kind == SW_DIFF_CODE && diff->witnesses[0])
-    {
-      sw_print_styled (stdout, SW_STYLE_PLAIN, _ ("This input runs it at p = %u:"), diff->parts_at);
-      putchar ('\n');
-    }
+    sw_print_line (stdout, SW_STYLE_PLAIN, _ ("This input runs it at p = %u:"), diff->parts_at);
   for (guint side = 0; side < 2 && diff->witnesses[side]; side++)
     print_side (diff, options, side);
   if (diff->caveat)
-    {
-      sw_print_styled (stdout, SW_STYLE_PLAIN, "%s", diff->caveat);
-      putchar ('\n');
-    }
+    sw_print_line (stdout, SW_STYLE_PLAIN, "%s", diff->caveat);
 }
 
 int
@@ -333,7 +317,7 @@ sw_cmd_diff (G_GNUC_UNUSED int argc, char **argv)
   g_auto (Options) options = { 0 };
   g_auto (GStrv) paths = parse (&options, argv);
   g_autoptr (SwCompilation) first =
-      paths && check_options (&options) ? load (&options, paths[0], 0) : NULL;
+      paths && check_options (&options) == SW_EXIT_OK ? load (&options, paths[0], 0) : NULL;
   g_autoptr (SwCompilation) second = first ? load (&options, paths[1], 1) : NULL;
   g_autoptr (SwDiff) diff = NULL;
   g_autoptr (GError) error = NULL;

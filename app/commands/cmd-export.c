@@ -140,35 +140,29 @@ make_scene (const Options *options, SwCompilation *compilation, SwFormat format)
   return scene;
 }
 
-static SwTimeline *
-open_timeline (Options *options, const SwCompilation *compilation, const SwExport *job)
+/* Returns an exit status. The caller frees the timeline either way. */
+static int
+open_timeline (Options *options, const SwCompilation *compilation, const SwExport *job,
+               SwTimeline **timeline)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (SwMachine) apart = NULL;
-  g_autoptr (SwTimeline) timeline = NULL;
   guint64 length;
 
-  options->input.has_entry = options->file.entry != NULL;
-  if (!sw_input_options_open (&options->input, sw_compilation_get_effects (compilation),
-                              compilation->start, job->limits, FALSE, &error))
-    {
-      sw_fail_with_error (error);
-      return NULL;
-    }
-  if (options->input.notice != NULL)
-    sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 }, options->input.notice);
+  if (!sw_input_options_open (&options->input, compilation, options->file.entry != NULL, FALSE,
+                              &error))
+    return sw_fail_with_error (error);
   apart = sw_compilation_rebuild (compilation, SW_ORIGINS_APART, job->limits, NULL);
-  timeline = sw_timeline_new (&options->input.setup, apart);
+  *timeline = sw_timeline_new (&options->input.setup, apart);
   if (job->position == SW_END_POSITION)
-    return g_steal_pointer (&timeline);
+    return SW_EXIT_OK;
 
-  sw_timeline_scan (timeline, job->position, NULL);
-  length = sw_timeline_get_length (timeline);
+  sw_timeline_scan (*timeline, job->position, NULL);
+  length = sw_timeline_get_length (*timeline);
   if (job->position <= length)
-    return g_steal_pointer (&timeline);
-  sw_fail (_ ("the run has no position %llu: it ends at position %llu"),
-           (unsigned long long) job->position, (unsigned long long) length);
-  return NULL;
+    return SW_EXIT_OK;
+  return sw_fail (_ ("the run has no position %llu: it ends at position %llu"),
+                  (unsigned long long) job->position, (unsigned long long) length);
 }
 
 #define COVERAGE_CAPTION N_ ("States covered: %u of %u. Transitions: %u of %u. The rest is dotted.")
@@ -237,7 +231,7 @@ draw (Options *options, SwCompilation *compilation, SwFormat format, SwExport jo
   g_autofree char *caption = NULL;
 
   if (sw_input_options_are_given (&options->input)
-      && (timeline = open_timeline (options, compilation, &job)) == NULL)
+      && open_timeline (options, compilation, &job, &timeline) != SW_EXIT_OK)
     return SW_EXIT_ERROR;
   if ((scene = make_scene (options, compilation, format)) == NULL)
     return SW_EXIT_ERROR;

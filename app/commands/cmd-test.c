@@ -1,5 +1,6 @@
 /* `statewalk test`: runs saved cases and reports their coverage, or suggests cases. */
 #include "app/cli/file-options.h"
+#include "app/cli/input-options.h"
 #include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
@@ -13,11 +14,8 @@ typedef struct
 {
   SwFileOptions file;
   SwTestOptions test;
-  GStrv assumptions;
-  GStrv settings;
-  gboolean assumes_ok;
-  SwAnswers *answers; /* made from those three */
-  char *encoding;
+  SwInputOptions input; /* only its answers and its encoding */
+  SwAnswers *answers;
   char *min_coverage;
   double min_percent;
   gboolean suggests;
@@ -29,10 +27,8 @@ static void
 options_clear (Options *options)
 {
   sw_file_options_clear (&options->file);
-  g_strfreev (options->assumptions);
-  g_strfreev (options->settings);
+  sw_input_options_clear (&options->input);
   sw_answers_free (options->answers);
-  g_free (options->encoding);
   g_free (options->min_coverage);
 }
 
@@ -50,13 +46,13 @@ parse (Options *options, char **argv)
       N_ ("List all that is not covered, however much it is"), NULL },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->is_json, N_ ("Print one JSON object a line"),
       NULL },
-    { "assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->assumptions,
+    { "assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->input.assumptions,
       N_ ("Answer a choice that a case leaves open"), N_ ("ID=ANSWER") },
-    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->settings,
+    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->input.settings,
       N_ ("Give a value to a host variable, or to a call"), N_ ("NAME=VALUE") },
-    { "assume-ok", 0, 0, G_OPTION_ARG_NONE, &options->assumes_ok,
+    { "assume-ok", 0, 0, G_OPTION_ARG_NONE, &options->input.assumes_ok,
       N_ ("Answer the other choices so that the checks pass"), NULL },
-    { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &options->encoding,
+    { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &options->input.encoding,
       N_ ("What a wide alphabet makes of a byte above 127"), "bytes|signed-bytes|utf-8|utf-16" },
     { "no-eof", 0, 0, G_OPTION_ARG_NONE, &options->test.no_eof,
       N_ ("The end of the input is not the end of the file"), NULL },
@@ -88,27 +84,26 @@ read_percent (const char *text, double *percent)
          && *percent <= 100;
 }
 
-static gboolean
+/* Returns an exit status. */
+static int
 check_options (Options *options, guint n_paths)
 {
+  const SwInputOptions *input = &options->input;
   g_autoptr (GError) error = NULL;
 
-  options->test.answers = options->answers = sw_answers_new ();
-  sw_answers_set_assume_ok (options->answers, options->assumes_ok);
-  if (options->encoding && !sw_encoding_parse (options->encoding, &options->test.encoding, &error))
-    sw_command_fail_usage ("%s", error->message);
-  else if (options->min_coverage && !read_percent (options->min_coverage, &options->min_percent))
-    sw_command_fail_usage (_ ("--min-coverage takes a percentage from 0 to 100, not “%s”"),
-                           options->min_coverage);
-  else if (options->suggests && options->min_coverage)
-    sw_command_fail_usage (_ ("--suggest runs no test, so it takes no --min-coverage"));
-  else if (options->suggests && (options->assumptions || options->assumes_ok) && n_paths == 1)
-    sw_command_fail_usage (_ ("--suggest tries every answer itself, so it takes no --assume"));
-  else if (options->suggests && options->settings && n_paths == 1)
-    sw_command_fail_usage (_ ("--suggest tries every answer itself, so it takes no --set"));
-  else
-    return TRUE;
-  return FALSE;
+  if (input->encoding && !sw_encoding_parse (input->encoding, &options->test.encoding, &error))
+    return sw_command_fail_usage ("%s", error->message);
+  if (options->min_coverage && !read_percent (options->min_coverage, &options->min_percent))
+    return sw_command_fail_usage (_ ("--min-coverage takes a percentage from 0 to 100, not “%s”"),
+                                  options->min_coverage);
+  if (options->suggests && options->min_coverage)
+    return sw_command_fail_usage (_ ("--suggest runs no test, so it takes no --min-coverage"));
+  if (options->suggests && (input->assumptions || input->assumes_ok) && n_paths == 1)
+    return sw_command_fail_usage (
+        _ ("--suggest tries every answer itself, so it takes no --assume"));
+  if (options->suggests && input->settings && n_paths == 1)
+    return sw_command_fail_usage (_ ("--suggest tries every answer itself, so it takes no --set"));
+  return SW_EXIT_OK;
 }
 
 /* Where every case says how to read the file, the command line need not. */
@@ -134,19 +129,6 @@ adopt_options (SwFileOptions *file, const SwCases *cases)
     file->spec = g_strdup (first->spec);
   if (first && all_have_entry && (!first->spec || g_strcmp0 (first->spec, file->spec) == 0))
     file->entry = g_strdup (first->entry);
-}
-
-static gboolean
-check_assumptions (const Options *options, const SwCompilation *compilation)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (sw_answers_add (options->answers, (const char *const *) options->assumptions,
-                      (const char *const *) options->settings, &error))
-    sw_answers_check (options->answers, sw_compilation_get_effects (compilation), &error);
-  if (error)
-    sw_fail_with_error (error);
-  return error == NULL;
 }
 
 /* Much of a lexer may lie behind an fbreak, and full coverage of the rest would mislead. */
@@ -267,14 +249,15 @@ fail_without_cases (const GPtrArray *diagnostics, const char *path)
 int
 sw_cmd_test (G_GNUC_UNUSED int argc, char **argv)
 {
-  g_auto (Options) options = { 0 };
+  g_auto (Options) options = { .answers = sw_answers_new () };
   g_auto (GStrv) paths = parse (&options, argv);
   g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
   g_autoptr (SwCompilation) compilation = NULL;
   g_autoptr (SwCases) cases = NULL;
+  g_autoptr (GError) error = NULL;
   g_autofree char *path = NULL;
 
-  if (!paths || !check_options (&options, g_strv_length (paths)))
+  if (!paths || check_options (&options, g_strv_length (paths)) != SW_EXIT_OK)
     return SW_EXIT_ERROR;
   if (paths[1] || !options.suggests)
     {
@@ -286,10 +269,14 @@ sw_cmd_test (G_GNUC_UNUSED int argc, char **argv)
   if (!sw_file_options_resolve (&options.file, &options.test.compile))
     return SW_EXIT_ERROR;
 
+  options.test.answers = options.answers;
   options.test.compile.origins = options.suggests ? SW_ORIGINS_NONE : SW_ORIGINS_MERGED;
   compilation = sw_file_options_load (&options.file, paths[0], options.test.compile.origins);
-  if (!compilation || !check_assumptions (&options, compilation))
+  if (!compilation)
     return SW_EXIT_ERROR;
+  if (!sw_input_options_add_answers (&options.input, options.answers, &error)
+      || !sw_answers_check (options.answers, sw_compilation_get_effects (compilation), &error))
+    return sw_fail_with_error (error);
   if (path && !cases)
     return fail_without_cases (diagnostics, path);
   mention_entry (&options, compilation);

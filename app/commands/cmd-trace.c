@@ -95,12 +95,8 @@ sw_cmd_trace (int argc G_GNUC_UNUSED, char **argv)
   compilation = sw_file_options_load (&file, arguments[0], SW_ORIGINS_NONE);
   if (compilation == NULL)
     return SW_EXIT_ERROR;
-  input.has_entry = file.entry != NULL;
-  if (!sw_input_options_open (&input, sw_compilation_get_effects (compilation), compilation->start,
-                              sw_program_get_limits (), TRUE, &error))
+  if (!sw_input_options_open (&input, compilation, file.entry != NULL, TRUE, &error))
     return error->domain == G_OPTION_ERROR ? sw_command_fail_usage ("%s", error->message)
                                            : sw_fail_with_error (error);
-  if (input.notice != NULL)
-    sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 }, input.notice);
   return trace (&input, compilation->spec, is_summary, is_json);
 }

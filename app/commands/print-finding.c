@@ -68,7 +68,7 @@ lay_out_ruler (Ruler *ruler, const SwFinding *finding, const SwMachine *machine)
 }
 
 static void
-print_part (FILE *stream, const Ruler *ruler, const SwReadingPart *part, const SwMachine *machine)
+print_part (const Ruler *ruler, const SwReadingPart *part, const SwMachine *machine)
 {
   g_autoptr (GString) place = g_string_new (NULL);
   g_autofree char *marks = NULL;
@@ -81,16 +81,15 @@ print_part (FILE *stream, const Ruler *ruler, const SwReadingPart *part, const S
   to = ruler->columns[MIN (part->end, ruler->end) - ruler->start] - 1;
   marks = g_strnfill (to - from - 1, '~');
   sw_describe_place (place, machine, part->span);
-  fprintf (stream, INDENT "%*s", from, "");
-  sw_print_styled (stream, SW_STYLE_GOOD, "^%s", marks);
-  sw_print_styled (stream, SW_STYLE_PLAIN, "%*s %s  ",
+  printf (INDENT "%*s", from, "");
+  sw_print_styled (stdout, SW_STYLE_GOOD, "^%s", marks);
+  sw_print_styled (stdout, SW_STYLE_PLAIN, "%*s %s  ",
                    ruler->columns[ruler->end - ruler->start] - to, "", part->rules);
-  sw_print_styled (stream, SW_STYLE_DIM, "%s", place->str);
-  fputc ('\n', stream);
+  sw_print_line (stdout, SW_STYLE_DIM, "%s", place->str);
 }
 
 static void
-print_readings (FILE *stream, const SwFinding *finding, const SwMachine *machine)
+print_readings (const SwFinding *finding, const SwMachine *machine)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   Ruler ruler = { .text = text };
@@ -98,11 +97,10 @@ print_readings (FILE *stream, const SwFinding *finding, const SwMachine *machine
   lay_out_ruler (&ruler, finding, machine);
   for (guint r = 0; r < G_N_ELEMENTS (finding->readings); r++)
     {
-      sw_print_styled (stream, SW_STYLE_BOLD, "  %s", r == 0 ? _ ("one reading:") : _ ("another:"));
-      fprintf (stream, "\n" INDENT "%s\n", text->str);
+      sw_print_styled (stdout, SW_STYLE_BOLD, "  %s", r == 0 ? _ ("one reading:") : _ ("another:"));
+      printf ("\n" INDENT "%s\n", text->str);
       for (guint i = 0; i < finding->readings[r]->len; i++)
-        print_part (stream, &ruler, &g_array_index (finding->readings[r], SwReadingPart, i),
-                    machine);
+        print_part (&ruler, &g_array_index (finding->readings[r], SwReadingPart, i), machine);
     }
 }
 
@@ -117,38 +115,37 @@ dup_options (const SwFinding *finding, const SwMachine *machine)
 }
 
 static void
-print_labelled (FILE *stream, const char *label, const char *text)
+print_labelled (const char *label, const char *text)
 {
-  sw_print_styled (stream, SW_STYLE_BOLD, "  %s", label);
-  sw_print_styled (stream, SW_STYLE_PLAIN, " %s", text);
-  fputc ('\n', stream);
+  sw_print_styled (stdout, SW_STYLE_BOLD, "  %s", label);
+  sw_print_line (stdout, SW_STYLE_PLAIN, " %s", text);
 }
 
 void
-sw_print_finding (FILE *stream, const SwFinding *finding, const SwMachine *machine)
+sw_print_finding (const SwFinding *finding, const SwMachine *machine)
 {
   g_autofree char *message =
       g_strdup_printf ("%s [%s]", finding->message, sw_finding_kind_get_name (finding->kind));
 
-  sw_report (stream, finding->severity, finding->span, message);
+  sw_report (stdout, finding->severity, finding->span, message);
   for (guint i = 0; i < finding->places->len; i++)
     {
       const SwRelatedPlace *place = &g_array_index (finding->places, SwRelatedPlace, i);
 
-      sw_report (stream, SW_SEVERITY_NOTE, place->span, place->label);
+      sw_report (stdout, SW_SEVERITY_NOTE, place->span, place->label);
     }
   if (finding->witness != NULL)
     {
       g_autofree char *options = dup_options (finding, machine);
 
-      print_labelled (stream, _ ("witness:"), options);
+      print_labelled (_ ("witness:"), options);
       if (finding->witness->overrides_code)
-        fprintf (stream, INDENT "%s\n", _ ("These answers override what the host code gives."));
+        printf (INDENT "%s\n", _ ("These answers override what the host code gives."));
       if (finding->readings[0]->len > 0)
-        print_readings (stream, finding, machine);
+        print_readings (finding, machine);
     }
-  print_labelled (stream, _ ("fix:"), finding->fix);
-  fputc ('\n', stream);
+  print_labelled (_ ("fix:"), finding->fix);
+  putchar ('\n');
 }
 
 static void
@@ -161,12 +158,10 @@ add_witness (GString *line, const SwFinding *finding, const SwMachine *machine)
   sw_json_add_witness (line, &as_text, &spelling);
   g_free (spelling.text);
   g_free (as_text.text);
-  if (finding->entry != NULL)
-    sw_json_add_string (line, "entry", finding->entry);
+  sw_json_add_optional (line, "entry", finding->entry);
   if (witness->assumptions[0] != NULL)
     sw_json_add_strings (line, "assume", witness->assumptions);
-  if (witness->overrides_code)
-    sw_json_add_boolean (line, "overridden", TRUE);
+  sw_json_add_flag (line, "overridden", witness->overrides_code);
 }
 
 static void
@@ -190,7 +185,7 @@ add_reading (GString *line, const GArray *parts)
 static void
 add_head (GString *line, const char *kind, SwSeverity severity, SwSpan span, const char *message)
 {
-  sw_json_begin (line);
+  sw_json_begin_object (line, NULL);
   sw_json_add_string (line, "kind", kind);
   sw_json_add_string (line, "severity", sw_severity_get_name (severity));
   sw_json_add_place (line, span);
@@ -207,7 +202,7 @@ sw_print_finding_as_json (const SwFinding *finding, const SwMachine *machine)
   if (finding->witness != NULL)
     add_witness (line, finding, machine);
   else
-    sw_json_add_null (line, "witness");
+    sw_json_add_string (line, "witness", NULL);
   sw_json_add_string (line, "fix", finding->fix);
   sw_json_begin_array (line, "places");
   for (guint i = 0; i < finding->places->len; i++)
@@ -231,11 +226,11 @@ sw_print_finding_as_json (const SwFinding *finding, const SwMachine *machine)
 }
 
 void
-sw_print_unchecked_as_json (const SwUnchecked *unchecked)
+sw_print_unchecked_as_json (const SwDiagnostic *unchecked)
 {
   g_autoptr (GString) line = g_string_new (NULL);
 
   add_head (line, "unchecked", SW_SEVERITY_NOTE, unchecked->span, unchecked->message);
-  sw_json_add_null (line, "witness");
+  sw_json_add_string (line, "witness", NULL);
   sw_json_print (line);
 }

@@ -1,6 +1,7 @@
 #include "app/commands/ragel-flags.h"
 
 #include "app/cli/program.h"
+#include "app/cli/report.h"
 
 #include <getopt.h>
 #include <glib/gi18n-lib.h>
@@ -46,47 +47,30 @@ print_help (void)
     printf ("  %-28s %s\n", help_rows[i].flags, _ (help_rows[i].meaning));
 }
 
-static gboolean
+/* Those below that return an int return an exit status. */
+static int
 set_once (const char **field, int flag, const char *value)
 {
   if (*field != NULL && flag == OPTION_FILE)
-    sw_command_fail_usage (_ ("there is more than one input file"));
-  else if (*field != NULL)
-    sw_command_fail_usage (_ ("-%c is given more than once"), flag);
-  else if (*value == '\0' && flag != OPTION_FILE)
-    sw_command_fail_usage (_ ("-%c needs a value"), flag);
-  else
-    {
-      *field = value;
-      return TRUE;
-    }
-  return FALSE;
+    return sw_command_fail_usage (_ ("there is more than one input file"));
+  if (*field != NULL)
+    return sw_command_fail_usage (_ ("-%c is given more than once"), flag);
+  if (*value == '\0' && flag != OPTION_FILE)
+    return sw_command_fail_usage (_ ("-%c needs a value"), flag);
+  *field = value;
+  return SW_EXIT_OK;
 }
 
-static gboolean
+static int
 set_style (SwRagelFlags *flags, int flag, const char *value)
 {
   /* In the order of SwCodeStyle. */
   static const char styles[][3] = { "T0", "T1", "F0", "F1", "G0", "G1", "G2" };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (styles); i++)
-    if (styles[i][0] == flag && strcmp (styles[i] + 1, value) == 0)
-      {
-        flags->code.style = (SwCodeStyle) i;
-        return TRUE;
-      }
-  sw_command_fail_usage (_ ("-%c%s is not a code style"), flag, value);
-  return FALSE;
-}
-
-static gboolean
-set_error_format (SwRagelFlags *flags, const char *value)
-{
-  flags->is_msvc_format = strcmp (value, "msvc") == 0;
-  if (flags->is_msvc_format || strcmp (value, "gnu") == 0)
-    return TRUE;
-  sw_command_fail_usage (_ ("--error-format takes gnu or msvc, not “%s”"), value);
-  return FALSE;
+  for (flags->code.style = 0; flags->code.style < G_N_ELEMENTS (styles); flags->code.style++)
+    if (styles[flags->code.style][0] == flag && strcmp (styles[flags->code.style] + 1, value) == 0)
+      return SW_EXIT_OK;
+  return sw_command_fail_usage (_ ("-%c%s is not a code style"), flag, value);
 }
 
 /* Returns FALSE if the flag is not one of those that take no value. */
@@ -118,21 +102,19 @@ set_switch (SwRagelFlags *flags, int flag)
 }
 
 /* word is the argument that getopt has just passed. */
-static gboolean
+static int
 fail_flag (int flag, const char *word)
 {
   if (flag == 'x' || flag == 'P')
-    sw_command_fail_usage (_ ("Statewalk does not support Ragel's -%c"), flag);
-  else if (flag == ':')
-    sw_command_fail_usage (_ ("%s needs a value"), word);
-  else if (optopt > 0 && optopt < OPTION_ERROR_FORMAT)
-    sw_command_fail_usage (_ ("unknown option -%c"), optopt);
-  else
-    sw_command_fail_usage (_ ("unknown option %s"), word);
-  return FALSE;
+    return sw_command_fail_usage (_ ("Statewalk does not support Ragel's -%c"), flag);
+  if (flag == ':')
+    return sw_command_fail_usage (_ ("%s needs a value"), word);
+  if (optopt > 0 && optopt < OPTION_ERROR_FORMAT)
+    return sw_command_fail_usage (_ ("unknown option -%c"), optopt);
+  return sw_command_fail_usage (_ ("unknown option %s"), word);
 }
 
-static gboolean
+static int
 apply_flag (SwRagelFlags *flags, int flag, const char *word)
 {
   switch (flag == '?' && optopt == '?' ? 'h' : flag)
@@ -147,24 +129,29 @@ apply_flag (SwRagelFlags *flags, int flag, const char *word)
       return set_once (&flags->definition, flag, optarg);
     case 'I':
       g_ptr_array_add (flags->include_folders, optarg);
-      return TRUE;
+      return SW_EXIT_OK;
     case 'T':
     case 'F':
     case 'G':
       return set_style (flags, flag, optarg);
     case OPTION_ERROR_FORMAT:
-      return set_error_format (flags, optarg);
+      flags->is_msvc_format = strcmp (optarg, "msvc") == 0;
+      if (flags->is_msvc_format || strcmp (optarg, "gnu") == 0)
+        return SW_EXIT_OK;
+      return sw_command_fail_usage (_ ("--error-format takes gnu or msvc, not “%s”"), optarg);
     case 'h':
     case 'H':
       print_help ();
-      return flags->is_done = TRUE;
+      flags->is_done = TRUE;
+      return SW_EXIT_OK;
     case 'v':
       /* Build systems look for Ragel's own words, or take the first number. */
       puts ("Ragel State Machine Compiler version 6.10 stand-in:");
       sw_program_print_version ();
-      return flags->is_done = TRUE;
+      flags->is_done = TRUE;
+      return SW_EXIT_OK;
     default:
-      return set_switch (flags, flag) || fail_flag (flag, word);
+      return set_switch (flags, flag) ? SW_EXIT_OK : fail_flag (flag, word);
     }
 }
 
@@ -184,11 +171,11 @@ sw_ragel_flags_parse (SwRagelFlags *flags, int argc, char **argv)
   *flags = (SwRagelFlags){ .code.host = SW_HOST_C, .include_folders = g_ptr_array_new () };
   g_set_prgname ("statewalk ragel");
   while (!flags->is_done && (flag = getopt_long (argc, argv, short_flags, long_flags, NULL)) != -1)
-    if (!apply_flag (flags, flag, argv[optind - 1]))
+    if (apply_flag (flags, flag, argv[optind - 1]) != SW_EXIT_OK)
       return FALSE;
   g_ptr_array_add (flags->include_folders, NULL);
   for (int i = optind; i < argc && !flags->is_done; i++)
-    if (!set_once (&flags->input_path, OPTION_FILE, argv[i]))
+    if (set_once (&flags->input_path, OPTION_FILE, argv[i]) != SW_EXIT_OK)
       return FALSE;
   if (flags->input_path != NULL || flags->is_done)
     return TRUE;

@@ -18,20 +18,15 @@ static void
 add_run_options (GString *line, const SwCase *a_case)
 {
   sw_json_add_string (line, a_case->input_kind == SW_CASE_KEYS ? "keys" : "input", a_case->input);
-  if (a_case->spec)
-    sw_json_add_string (line, "spec", a_case->spec);
-  if (a_case->entry)
-    sw_json_add_string (line, "entry", a_case->entry);
+  sw_json_add_optional (line, "spec", a_case->spec);
+  sw_json_add_optional (line, "entry", a_case->entry);
   if (a_case->encoding != SW_ENCODING_UNKNOWN)
     sw_json_add_string (line, "encoding", sw_encoding_get_id (a_case->encoding));
-  if (a_case->no_eof)
-    sw_json_add_boolean (line, "no-eof", TRUE);
-  if (a_case->resume)
-    sw_json_add_boolean (line, "resume", TRUE);
+  sw_json_add_flag (line, "no-eof", a_case->no_eof);
+  sw_json_add_flag (line, "resume", a_case->resume);
   if (a_case->assumptions && a_case->assumptions[0])
     sw_json_add_strings (line, "assume", a_case->assumptions);
-  if (a_case->overrides_code)
-    sw_json_add_boolean (line, "overridden", TRUE);
+  sw_json_add_flag (line, "overridden", a_case->overrides_code);
 }
 
 static void
@@ -60,8 +55,7 @@ add_gap (const SwGap *gap, GString *line)
     }
   else
     add_state (line, "cs", gap->machine, gap->index);
-  if (gap->goal == SW_GOAL_EOF)
-    sw_json_add_boolean (line, "eof", TRUE);
+  sw_json_add_flag (line, "eof", gap->goal == SW_GOAL_EOF);
   if (gap->span.source != NULL)
     sw_json_add_place (line, gap->span);
   sw_case_spell_input (&run, gap->machine, gap->witness->keys, gap->witness->length);
@@ -74,7 +68,7 @@ add_gap (const SwGap *gap, GString *line)
 static void
 print_result_json (GString *line, const SwCase *a_case, const SwCaseResult *result)
 {
-  sw_json_begin (line);
+  sw_json_begin_object (line, NULL);
   sw_json_add_string (line, "name", a_case->name);
   sw_json_add_boolean (line, "pass", result->status == SW_CASE_PASSED);
   sw_json_add_string (line, "expected", sw_verdict_get_id (a_case->verdict));
@@ -92,10 +86,8 @@ print_result_json (GString *line, const SwCase *a_case, const SwCaseResult *resu
     sw_json_add_string (line, "stop", "abort");
   if (result->unless)
     sw_json_add_unless (line, result->effects->machine, result->unless);
-  if (result->overrides_code)
-    sw_json_add_boolean (line, "overridden", TRUE);
-  if (result->message)
-    sw_json_add_string (line, "message", result->message);
+  sw_json_add_flag (line, "overridden", result->overrides_code);
+  sw_json_add_optional (line, "message", result->message);
   if (a_case->span.source != NULL)
     sw_json_add_place (line, a_case->span);
   sw_json_print (line);
@@ -120,7 +112,7 @@ sw_print_test_report_json (const SwTestReport *report, gboolean lists_all)
 
   for (guint i = 0; i < items->len; i++)
     print_result_json (line, items->pdata[i], &report->results[i]);
-  sw_json_begin (line);
+  sw_json_begin_object (line, NULL);
   sw_json_add_int (line, "passed", report->n_passed);
   sw_json_add_int (line, "failed", items->len - report->n_passed);
   add_tally (line, "states", totals.states);
@@ -145,7 +137,7 @@ sw_print_cases_json (const GPtrArray *cases)
     {
       const SwCase *a_case = cases->pdata[i];
 
-      sw_json_begin (line);
+      sw_json_begin_object (line, NULL);
       sw_json_add_string (line, "name", a_case->name);
       add_run_options (line, a_case);
       sw_json_add_string (line, "verdict", sw_verdict_get_id (a_case->verdict));

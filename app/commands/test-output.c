@@ -6,18 +6,6 @@
 #include <glib/gi18n-lib.h>
 
 static void
-print_place (SwSpan span)
-{
-  SwPosition position;
-
-  if (!span.source)
-    return;
-  position = sw_span_get_position (span);
-  sw_print_styled (stdout, SW_STYLE_BOLD, "%s:%u:%u: ", span.source->path, position.line,
-                   position.column);
-}
-
-static void
 print_gap (const SwGap *gap, GString *options)
 {
   g_autofree char *what = sw_gap_describe (gap);
@@ -39,35 +27,20 @@ print_gap (const SwGap *gap, GString *options)
     g_string_append_printf (options, "  # %s", _ ("overrides the host code"));
   if (!gap->witness->is_complete)
     g_string_assign (options, _ ("no input was found that the host code lets through"));
-  print_place (gap->span);
-  sw_print_styled (stdout, SW_STYLE_PLAIN, "%s: %s", what, options->str);
-  putchar ('\n');
+  sw_print_place (stdout, gap->span);
+  sw_print_line (stdout, SW_STYLE_PLAIN, "%s: %s", what, options->str);
 }
 
 static void
 print_failure (const SwCase *a_case, const SwCaseResult *result)
 {
-  g_autofree char *message = NULL;
-
-  if (result->status == SW_CASE_BROKEN)
-    message = g_strdup_printf (_ ("“%s” could not be run: %s"), a_case->name, result->message);
-  else if (result->status == SW_CASE_UNDECIDED)
-    message = g_strdup_printf (_ ("“%s” is undecided. %s"), a_case->name, result->message);
-  else
-    message = g_strdup_printf (_ ("“%s” failed. %s"), a_case->name, result->message);
-  print_place (a_case->span);
+  sw_print_place (stdout, a_case->span);
   sw_print_styled (stdout, SW_STYLE_ERROR, "%s: ", sw_severity_get_name (SW_SEVERITY_ERROR));
-  sw_print_styled (stdout, SW_STYLE_PLAIN, "%s", message);
-  putchar ('\n');
-}
-
-/* Takes the text. */
-static void
-print_line (char *text)
-{
-  sw_print_styled (stdout, SW_STYLE_PLAIN, "%s", text);
-  putchar ('\n');
-  g_free (text);
+  sw_print_line (stdout, SW_STYLE_PLAIN,
+                 result->status == SW_CASE_BROKEN      ? _ ("“%s” could not be run: %s")
+                 : result->status == SW_CASE_UNDECIDED ? _ ("“%s” is undecided. %s")
+                                                       : _ ("“%s” failed. %s"),
+                 a_case->name, result->message);
 }
 
 /* The cases that pass with one sort of reservation. */
@@ -102,19 +75,22 @@ print_reservations (const SwTestReport *report)
       note_reservation (&overrides, a_case, result->overrides_code ? "" : NULL);
     }
   if (aborts.count > 0)
-    print_line (g_strdup_printf (ngettext ("May abort:    %u case; “%s” passes %s",
-                                           "May abort:    %u cases; “%s” passes %s", aborts.count),
-                                 aborts.count, aborts.name, aborts.detail));
+    sw_print_line (stdout, SW_STYLE_PLAIN,
+                   ngettext ("May abort:    %u case; “%s” passes %s",
+                             "May abort:    %u cases; “%s” passes %s", aborts.count),
+                   aborts.count, aborts.name, aborts.detail);
   if (unread.count > 0)
-    print_line (g_strdup_printf (
-        ngettext ("Unread code:  %u case; “%s” passes if %s has no effect",
-                  "Unread code:  %u cases; “%s” passes if %s has no effect", unread.count),
-        unread.count, unread.name, unread.detail));
+    sw_print_line (stdout, SW_STYLE_PLAIN,
+                   ngettext ("Unread code:  %u case; “%s” passes if %s has no effect",
+                             "Unread code:  %u cases; “%s” passes if %s has no effect",
+                             unread.count),
+                   unread.count, unread.name, unread.detail);
   if (overrides.count > 0)
-    print_line (g_strdup_printf (
-        ngettext ("Overridden:   %u case; “%s” answers against the host code",
-                  "Overridden:   %u cases; “%s” answers against the host code", overrides.count),
-        overrides.count, overrides.name));
+    sw_print_line (stdout, SW_STYLE_PLAIN,
+                   ngettext ("Overridden:   %u case; “%s” answers against the host code",
+                             "Overridden:   %u cases; “%s” answers against the host code",
+                             overrides.count),
+                   overrides.count, overrides.name);
 }
 
 double
@@ -151,9 +127,8 @@ print_totals (const SwTestReport *report)
             n_unreached),
         n_unreached);
   print_reservations (report);
-  sw_print_styled (stdout, n_failed > 0 ? SW_STYLE_ERROR : SW_STYLE_GOOD,
-                   _ ("Cases:        %u passed, %u failed"), report->n_passed, n_failed);
-  putchar ('\n');
+  sw_print_line (stdout, n_failed > 0 ? SW_STYLE_ERROR : SW_STYLE_GOOD,
+                 _ ("Cases:        %u passed, %u failed"), report->n_passed, n_failed);
 }
 
 /* What matters most comes last, where it stays on the screen. */

@@ -84,7 +84,7 @@ add_move (SwTraceJson *json, const SwStep *step, gboolean has_actions)
     return;
   add_state (json, "cs", step->cs);
   if (step->is_eof)
-    sw_json_add_null (json->line, "key");
+    sw_json_add_string (json->line, "key", NULL);
   else
     sw_json_add_int (json->line, "key", step->key);
   add_state (json, "target", step->target);
@@ -166,10 +166,8 @@ sw_trace_json_print_step (SwTraceJson *json, const SwStep *step, const SwConfig 
     add_conditions (json, step);
   if (machine->reads == SW_READS_EVENTS && !step->is_eof)
     sw_json_add_string (line, "event", sw_describe_find_key_name (machine, step->key));
-  if (step->edge != SW_NONE && machine->edges[step->edge].is_skip)
-    sw_json_add_boolean (line, "skipped", TRUE);
-  if (begins_buffer)
-    sw_json_add_boolean (line, "new_buffer", TRUE);
+  sw_json_add_flag (line, "skipped", step->edge != SW_NONE && machine->edges[step->edge].is_skip);
+  sw_json_add_flag (line, "new_buffer", begins_buffer);
   sw_json_print (line);
 }
 
@@ -201,8 +199,7 @@ add_choice (SwTraceJson *json, const SwResult *result)
   if (result->span.source != NULL)
     sw_json_add_place (json->line, result->span);
   sw_json_add_string (json->line, "question", choice->question);
-  if (result->unknown != NULL)
-    sw_json_add_string (json->line, "set", result->unknown);
+  sw_json_add_optional (json->line, "set", result->unknown);
   if (choice->kind == SW_CHOICE_CASE)
     {
       sw_json_begin_array (json->line, "cases");
@@ -247,13 +244,11 @@ add_assumed (SwTraceJson *json, const SwAssumed *assumed)
       if (assumption->span.source != NULL)
         sw_json_add_place (json->line, assumption->span);
       sw_json_add_string (json->line, "assume", assumption->assume);
-      if (assumption->flip != NULL)
-        sw_json_add_string (json->line, "flip", assumption->flip);
+      sw_json_add_optional (json->line, "flip", assumption->flip);
       sw_json_end_object (json->line);
     }
   sw_json_end_array (json->line);
-  if (assumed->is_cut_short)
-    sw_json_add_boolean (json->line, "cut_short", TRUE);
+  sw_json_add_flag (json->line, "cut_short", assumed->is_cut_short);
 }
 
 void
@@ -266,7 +261,7 @@ sw_trace_json_print_result (SwTraceJson *json, const SwResult *result, const SwA
   };
   GString *line = json->line;
 
-  sw_json_begin (line);
+  sw_json_begin_object (line, NULL);
   sw_json_add_string (line, "verdict", sw_verdict_get_id (result->verdict));
   sw_json_add_int (line, "p", result->p);
   sw_json_add_int (line, "pe", result->pe);
@@ -277,20 +272,14 @@ sw_trace_json_print_result (SwTraceJson *json, const SwResult *result, const SwA
     add_choice (json, result);
   if (result->unless != NULL)
     sw_json_add_unless (line, json->machine, result->unless);
-  if (stops[result->stop] != NULL)
-    sw_json_add_string (line, "stop", stops[result->stop]);
+  sw_json_add_optional (line, "stop", stops[result->stop]);
   if (result->cycle != NULL)
     add_cycle (json, result->cycle);
-  if (result->has_more_input)
-    sw_json_add_boolean (line, "more_input", TRUE);
-  if (result->rests_on_answers)
-    sw_json_add_boolean (line, "assumed", TRUE);
-  if (result->overrides_code)
-    sw_json_add_boolean (line, "overridden", TRUE);
-  if (result->program_entry != NULL)
-    sw_json_add_string (line, "program_entry", result->program_entry);
-  if (result->program_has_no_eof)
-    sw_json_add_boolean (line, "program_no_eof", TRUE);
+  sw_json_add_flag (line, "more_input", result->has_more_input);
+  sw_json_add_flag (line, "assumed", result->rests_on_answers);
+  sw_json_add_flag (line, "overridden", result->overrides_code);
+  sw_json_add_optional (line, "program_entry", result->program_entry);
+  sw_json_add_flag (line, "program_no_eof", result->program_has_no_eof);
   if (assumed != NULL)
     add_assumed (json, assumed);
   sw_json_print (line);

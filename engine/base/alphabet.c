@@ -6,7 +6,6 @@
 #include "engine/base/ranges.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A key with what it is sorted by. */
 typedef struct
@@ -122,50 +121,28 @@ sw_key_classes_clear (SwKeyClasses *classes)
 }
 
 void
-sw_key_sets_init (SwKeySets *sets)
-{
-  *sets = (SwKeySets){ .arena = sw_arena_new () };
-}
-
-void
 sw_key_sets_clear (SwKeySets *sets)
 {
   sw_vector_clear (&sets->sets);
   sw_vector_clear (&sets->samples);
-  sw_vector_clear (&sets->fused);
-  sw_vector_clear (&sets->words);
   sw_interner_clear (&sets->numbers);
   g_clear_pointer (&sets->arena, sw_arena_free);
-}
-
-/* Leaves the ranges in sets->fused. */
-static void
-fuse (SwKeySets *sets, const SwRange *ranges, guint n)
-{
-  sw_vector_reserve (&sets->fused, n + 1);
-  for (guint i = 0; i < n; i++)
-    sets->fused.items[i] = ranges[i];
-  sets->fused.length = sw_ranges_fuse (sets->fused.items, n);
-  sets->fused.items[sets->fused.length] = (SwRange){ 0, 0 };
 }
 
 guint32
 sw_key_sets_add (SwKeySets *sets, const SwRange *ranges, guint n)
 {
-  guint32 number;
-  gsize size;
+  g_autofree SwRange *fused = g_memdup2 (ranges, n * sizeof *ranges);
+  guint32 length = sw_ranges_fuse (fused, n);
+  gsize size = length * sizeof *fused;
+  g_autofree guint32 *words = g_memdup2 (fused, size);
+  guint32 number = sw_interner_add (&sets->numbers, words, size / sizeof *words);
 
-  fuse (sets, ranges, n);
-  size = sets->fused.length * sizeof (SwRange);
-  sw_vector_resize (&sets->words, size / sizeof (guint32));
-  memcpy (sets->words.items, sets->fused.items, size);
-  number = sw_interner_add (&sets->numbers, sets->words.items, sets->words.length);
+  if (sets->arena == NULL)
+    sets->arena = sw_arena_new ();
   if (number == sets->sets.length)
-    {
-      const SwRange *kept = sw_arena_copy (sets->arena, sets->fused.items, size + sizeof (SwRange));
-
-      sw_vector_push (&sets->sets, (SwKeys){ .ranges = kept, .n_ranges = sets->fused.length });
-    }
+    sw_vector_push (&sets->sets, (SwKeys){ .ranges = sw_arena_copy (sets->arena, fused, size),
+                                           .n_ranges = length });
   return number;
 }
 

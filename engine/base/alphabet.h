@@ -54,7 +54,7 @@ typedef struct
 /* The number of a set's keys that lie in [low, high]. */
 guint64 sw_keys_count (const SwKeys *keys, SwKey low, SwKey high);
 
-/* Interned sets of keys: equal sets have the same number. */
+/* Interned sets of keys: equal sets have the same number. All zeroes has no sets. */
 typedef struct
 {
   SW_VECTOR (SwKeys) sets;
@@ -63,11 +63,8 @@ typedef struct
   /*< private >*/
   SwInterner numbers;
   SwArena *arena;
-  SwRanges fused;
-  SwIndices words;
 } SwKeySets;
 
-void sw_key_sets_init (SwKeySets *sets);
 void sw_key_sets_clear (SwKeySets *sets);
 
 /* Each returns the number of a set. The ranges may come in any order, and may overlap. */

@@ -80,7 +80,14 @@ typedef struct
 } SwInterface;
 
 /* Ragel's name for the variable: "cs". */
-const char *sw_variable_get_name (SwVariable variable);
+static inline const char *
+sw_variable_get_name (SwVariable variable)
+{
+  static const char *const names[SW_N_VARIABLES] = { "p",     "pe",  "eof", "cs", "top",
+                                                     "stack", "act", "ts",  "te", "data" };
+
+  return names[variable];
+}
 
 /* A stretch of the main file as code generation walks it: host text, or one write statement. */
 typedef struct

@@ -54,6 +54,22 @@ sw_interner_add (SwInterner *interner, const guint32 *words, guint32 length)
   return interner->ends.length - 1;
 }
 
+guint32
+sw_interner_unite (SwInterner *interner, guint32 a, guint32 b)
+{
+  g_auto (SwIndices) both = { 0 };
+  guint32 lengths[2];
+  const guint32 *first = sw_interner_get (interner, a, &lengths[0]);
+  const guint32 *second = sw_interner_get (interner, b, &lengths[1]);
+
+  if (a == b || lengths[0] == 0 || lengths[1] == 0)
+    return lengths[0] > 0 ? a : b;
+  sw_indices_append (&both, first, lengths[0]);
+  sw_indices_append (&both, second, lengths[1]);
+  sw_indices_make_set (&both);
+  return sw_interner_add (interner, both.items, both.length);
+}
+
 void
 sw_interner_clear (SwInterner *interner)
 {

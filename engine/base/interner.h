@@ -15,6 +15,8 @@ typedef struct
 
 /* The words must not lie in the interner itself. */
 guint32 sw_interner_add (SwInterner *interner, const guint32 *words, guint32 length);
+/* The union of two sequences that ascend. */
+guint32 sw_interner_unite (SwInterner *interner, guint32 a, guint32 b);
 void sw_interner_clear (SwInterner *interner);
 /* The bytes that it holds. */
 gsize sw_interner_get_size (const SwInterner *interner);

@@ -1,7 +1,6 @@
 engine_sources += files(
   'alphabet.c',
   'arena.c',
-  'code.c',
   'columns.c',
   'decimal.c',
   'diagnostic.c',

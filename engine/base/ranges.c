@@ -13,15 +13,6 @@ sw_compare_keys (const void *a, const void *b)
   return SW_COMPARE (first, second);
 }
 
-static gboolean
-is_sorted (const SwRange *ranges, guint n)
-{
-  for (guint i = 1; i < n; i++)
-    if (ranges[i - 1].low > ranges[i].low)
-      return FALSE;
-  return TRUE;
-}
-
 guint
 sw_ranges_fuse (SwRange *ranges, guint n)
 {
@@ -29,8 +20,7 @@ sw_ranges_fuse (SwRange *ranges, guint n)
 
   if (n == 0)
     return 0;
-  if (!is_sorted (ranges, n))
-    qsort (ranges, n, sizeof *ranges, sw_compare_keys);
+  qsort (ranges, n, sizeof *ranges, sw_compare_keys);
   /* In this order, the tests cannot overflow at either end of 64 bits. */
   for (guint i = 1; i < n; i++)
     if (ranges[i].low <= ranges[last].high || ranges[i].low - 1 == ranges[last].high)

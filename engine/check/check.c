@@ -49,7 +49,7 @@ sw_check_with (SwCompilation *compilation, const SwCheckOptions *options, const 
 
   if (compilation->has.grammar)
     sw_silence_findings (report);
-  sw_merge_findings (report->findings, checker.causes);
+  sw_merge_findings (report->findings, &checker.causes);
   /* The sort is stable, and only findings of one check can be equal in it. */
   g_ptr_array_sort (report->findings, compare_findings);
   for (guint i = report->findings->len; i-- > 0;)

@@ -28,24 +28,18 @@ report_unchecked (Pass *pass, const SwNfa *nfa, guint32 length)
   SwChecker *checker = pass->checker;
   g_autofree char *limit = sw_limits_describe (checker->options->limits, SW_LIMIT_CHECK_STEPS);
   SwSpan name = nfa->root.definition->name_span;
-  const char *quoted = sw_quote_span (checker->quoter, name);
-  char *message;
+  const char *message = _ ("%s was checked for overlaps, stray actions and the order of "
+                           "conditions only in part, on its shortest inputs: it is %s");
 
   if (nfa->is_too_deep)
-    message =
-        g_strdup_printf (_ ("%s was not checked for overlaps, stray actions, shadowed patterns "
-                            "or the order of conditions: its definitions nest too deeply"),
-                         quoted);
+    message = _ ("%s was not checked for overlaps, stray actions, shadowed patterns or the order "
+                 "of conditions: its definitions nest too deeply");
   else if (length == 0)
-    message = g_strdup_printf (_ ("%s was not checked for overlaps, stray actions, shadowed "
-                                  "patterns or the order of conditions: it is %s"),
-                               quoted, limit);
-  else
-    message = g_strdup_printf (_ ("%s was checked for overlaps, stray actions and the order of "
-                                  "conditions only in part, on its shortest inputs: it is %s"),
-                               quoted, limit);
+    message = _ ("%s was not checked for overlaps, stray actions, shadowed patterns or the order "
+                 "of conditions: it is %s");
   pass->summary.is_complete = FALSE;
-  sw_report_add_unchecked (checker->report, name, message);
+  sw_diagnostics_add (checker->report->unchecked, SW_SEVERITY_NOTE, name, message,
+                      sw_quote_span (checker->quoter, name), limit);
 }
 
 static void

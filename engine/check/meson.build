@@ -28,7 +28,6 @@ engine_sources += files(
   'checks/dead-states.c',
   'checks/endless-loop.c',
   'checks/endless-token.c',
-  'checks/idle-embeddings.c',
   'checks/quirks.c',
   'checks/shadowed-pattern.c',
   'checks/state-explosion.c',

@@ -64,20 +64,6 @@ sw_draft_add_list (SwDraft *draft, const guint32 *items, guint32 length)
   return sw_interner_add (&draft->lists, items, length);
 }
 
-static guint32
-unite_lists (SwDraft *draft, guint32 a, guint32 b)
-{
-  g_auto (SwIndices) both = { 0 };
-  guint32 length = 0;
-  const guint32 *items = sw_interner_get (&draft->lists, a, &length);
-
-  sw_indices_append (&both, items, length);
-  items = sw_interner_get (&draft->lists, b, &length);
-  sw_indices_append (&both, items, length);
-  sw_indices_make_set (&both);
-  return sw_draft_add_list (draft, both.items, both.length);
-}
-
 /* The pair of the edge that a transition belongs to, among the edges from first_edge on. */
 static Pair *
 find_or_add_edge (SwDraft *draft, guint32 first_edge, const SwDraftTransition *transition)
@@ -103,7 +89,7 @@ find_or_add_edge (SwDraft *draft, guint32 first_edge, const SwDraftTransition *t
   SwEdge *edge = &draft->edges.items[pair->edge];
 
   if (edge->origins != transition->origins)
-    edge->origins = unite_lists (draft, edge->origins, transition->origins);
+    edge->origins = sw_interner_unite (&draft->lists, edge->origins, transition->origins);
   return pair;
 }
 

@@ -78,17 +78,6 @@ sw_machine_widen_key (const SwMachine *machine, const SwTransition *transition, 
          + transition->outcome * (alphabet->max - alphabet->min + 1) + (key - alphabet->min);
 }
 
-SwKey
-sw_machine_find_last_wide_key (const SwMachine *machine, const SwState *state)
-{
-  SwKey last = machine->alphabet.max;
-
-  for (const SwTransition *t = state->transitions; t < state->transitions + state->n_transitions;
-       t++)
-    last = MAX (last, sw_machine_widen_key (machine, t, t->high));
-  return last;
-}
-
 const SwEntry *
 sw_machine_find_entry (const SwMachine *machine, const char *name)
 {

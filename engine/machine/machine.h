@@ -266,8 +266,6 @@ guint32 sw_machine_find_edge (const SwMachine *machine, guint32 state, SwKey key
                               guint32 conditions, guint32 outcome);
 /* Ragel's number for a key of a transition, which also tells the conditions and their outcome. */
 SwKey sw_machine_widen_key (const SwMachine *machine, const SwTransition *transition, SwKey key);
-/* The alphabet's last key, or the state's last wide key if that is higher. */
-SwKey sw_machine_find_last_wide_key (const SwMachine *machine, const SwState *state);
 /* NULL if there is none of that name. */
 const SwEntry *sw_machine_find_entry (const SwMachine *machine, const char *name);
 /* The name of the first entry point at a state, which the machine owns, or NULL. */

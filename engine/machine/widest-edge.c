@@ -250,6 +250,18 @@ sw_wide_state_map_edges (const SwWideState *wide, gboolean is_goto_style, SwKeyM
   sw_vector_clear (&all);
 }
 
+/* The alphabet's last key, or the state's last wide key if that is higher. */
+static SwKey
+find_last_wide_key (const SwMachine *machine, const SwState *state)
+{
+  SwKey last = machine->alphabet.max;
+
+  for (const SwTransition *t = state->transitions; t < state->transitions + state->n_transitions;
+       t++)
+    last = MAX (last, sw_machine_widen_key (machine, t, t->high));
+  return last;
+}
+
 guint32
 sw_find_edge_taken (const SwMachine *machine, guint32 state, SwKey key, guint32 conditions,
                     guint32 outcome)
@@ -260,7 +272,7 @@ sw_find_edge_taken (const SwMachine *machine, guint32 state, SwKey key, guint32 
       || (edge == SW_NONE && conditions != SW_NONE
           && sw_machine_widen_key (
                  machine, &(SwTransition){ .conditions = conditions, .outcome = outcome }, key)
-                 > sw_machine_find_last_wide_key (machine, &machine->states[state])))
+                 > find_last_wide_key (machine, &machine->states[state])))
     {
       g_auto (SwWideState) wide = { .machine = machine };
 

@@ -68,13 +68,23 @@ add_tags (SwNfaClosures *closures, guint32 set, guint32 cell)
   return sw_interner_add (&closures->tag_sets, closures->scratch.items, closures->scratch.length);
 }
 
+static guint64
+count_keys (const SwNfa *nfa, const SwNfaNode *node)
+{
+  guint32 class = sw_nfa_context_get_class (nfa->context, sw_nfa_get_expr (nfa, node->site));
+  const SwKeys *keys = &nfa->context->keys.sets.items[class != SW_NONE ? class : node->keys];
+
+  return sw_keys_count (keys, G_MININT32, G_MAXINT32);
+}
+
 static void
 add_path (SwNfaClosures *closures, guint32 extent, guint32 node, guint32 nodes, guint32 set)
 {
   const SwNfa *nfa = closures->nfa;
-  SwNfaPath path = {
-    node, sw_nfa_skip_exits (nfa, nfa->nodes.items[node].next), nodes, extent, set, 0, 0
-  };
+  const SwNfaNode *last = &nfa->nodes.items[node];
+  SwNfaPath path = { node,  sw_nfa_skip_exits (nfa, last->next),
+                     nodes, extent,
+                     set,   .width = last->kind == SW_NFA_KEY ? count_keys (nfa, last) : 0 };
   guint32 length;
   const guint32 *tags = sw_interner_get (&closures->tag_sets, set, &length);
 
@@ -83,7 +93,7 @@ add_path (SwNfaClosures *closures, guint32 extent, guint32 node, guint32 nodes, 
     {
       const SwNfaTag *tag = &nfa->tags.items[tags[i]];
 
-      if (tag->is_for_skip && sw_nfa_site_holds (nfa, tag->site, nfa->nodes.items[node].site))
+      if (tag->is_for_skip && sw_nfa_site_holds (nfa, tag->site, last->site))
         continue;
       if (tag->kind == SW_TAG_PRIORITY)
         sw_vector_push (&closures->scratch, tags[i]);

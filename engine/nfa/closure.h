@@ -26,6 +26,8 @@ typedef struct
   guint32 tags;       /* a set of tags: all that lie on it */
   guint32 priorities; /* another: just the priorities among those */
   guint32 flags;
+  /* How many keys the last node's class has, before any subtraction around it; 0 if it accepts. */
+  guint64 width;
 } SwNfaPath;
 
 /* A node's closure is worked out when it is first asked for. */

@@ -1,13 +1,7 @@
 #include "engine/nfa/context.h"
 
-/* In SwNfaContext.classes, a set's number is stored plus FIRST_SET. */
-enum
-{
-  UNKNOWN,
-  NO_CLASS,
-  FIRST_SET,
-};
-
+/* In SwNfaContext.classes: not yet worked out. */
+#define UNKNOWN (SW_NONE - 1)
 /* An expression that nests more deeply does not count as a class. */
 #define MAX_DEPTH 32
 
@@ -19,9 +13,10 @@ sw_nfa_context_new (const SwCompilation *compilation, const SwControlSummary *co
 
   g_assert (compilation->has.grammar && control->machine == compilation->machine);
   *context = (SwNfaContext){ compilation, control, *options, .budget = G_MAXINT64 };
-  sw_key_sets_init (&context->keys);
   context->subtrahends = g_new0 (guint8, compilation->spec->n_exprs);
-  context->classes = g_new0 (guint32, compilation->spec->n_exprs);
+  context->classes = g_new (guint32, compilation->spec->n_exprs);
+  for (guint i = 0; i < compilation->spec->n_exprs; i++)
+    context->classes[i] = UNKNOWN;
   context->machines = g_new0 (SwMachine *, compilation->spec->n_exprs);
   return context;
 }
@@ -58,7 +53,7 @@ unite (SwNfaContext *context, const SwExpr *expr, guint32 left, guint *next)
       total += sw_keys_count (keys, G_MININT64, G_MAXINT64);
       if (*next == expr->list.n_operands || expr->list.operands[*next].op != SW_OP_UNION)
         break;
-      set = context->classes[expr->list.operands[*next].expr->index] - FIRST_SET;
+      set = context->classes[expr->list.operands[*next].expr->index];
     }
   result = sw_key_sets_add (&context->keys, ranges.items, ranges.length);
   sw_vector_clear (&ranges);
@@ -78,12 +73,12 @@ combine (SwNfaContext *context, const SwExpr *expr, guint depth)
     if (get_class (context, operands[i].expr, depth) == SW_NONE)
       return SW_NONE;
 
-  result = context->classes[operands[0].expr->index] - FIRST_SET;
+  result = context->classes[operands[0].expr->index];
   for (guint i = 1; i < expr->list.n_operands && result != SW_NONE;)
     {
       guint index = operands[i].expr->index;
       guint32 left = result;
-      guint32 right = context->classes[index] - FIRST_SET;
+      guint32 right = context->classes[index];
 
       if (operands[i].op == SW_OP_UNION)
         result = unite (context, expr, left, &i);
@@ -132,12 +127,8 @@ get_class (SwNfaContext *context, const SwExpr *expr, guint depth)
   guint32 *slot = &context->classes[expr->index];
 
   if (*slot == UNKNOWN)
-    {
-      guint32 set = depth < MAX_DEPTH ? find_class (context, expr, depth + 1) : SW_NONE;
-
-      *slot = set == SW_NONE ? NO_CLASS : set + FIRST_SET;
-    }
-  return *slot == NO_CLASS ? SW_NONE : *slot - FIRST_SET;
+    *slot = depth < MAX_DEPTH ? find_class (context, expr, depth + 1) : SW_NONE;
+  return *slot;
 }
 
 guint32

@@ -1,7 +1,7 @@
 /* The subset construction, breadth first. subset-graph.h describes its result. */
 #include "engine/nfa/partition.h"
 #include "engine/nfa/priorities.h"
-#include "engine/nfa/shortest-paths.h"
+#include "engine/nfa/subset-graph.h"
 #include "engine/nfa/subset-index.h"
 
 /* With more conditions on one key, only the outcomes of this many are tried. */
@@ -271,9 +271,8 @@ add_transitions (Builder *self, guint32 source, SwKeyGroup keys)
   guint32 n_outcomes = 1;
 
   self->chosen.length = 0;
-  for (guint32 i = keys.first_member; i < keys.first_member + keys.n_members; i++)
-    for (guint32 m = self->heads[self->partitions.members.items[i]]; m != 0;
-         m = self->closure.items[m - 1].next)
+  for (guint32 i = 0; i < keys.sets.length; i++)
+    for (guint32 m = self->heads[keys.sets.items[i]]; m != 0; m = self->closure.items[m - 1].next)
       sw_vector_push (&self->chosen, m - 1);
   sw_indices_make_set (&self->chosen);
   if (state != SW_NONE && machine->states[state].n_guards > 0)

@@ -7,7 +7,6 @@ engine_sources += files(
   'partition.c',
   'priorities.c',
   'product.c',
-  'shortest-paths.c',
   'subset-graph.c',
   'subset-index.c',
   'thompson.c',

@@ -61,15 +61,6 @@ sw_nfa_find_rule (const SwNfa *nfa, guint32 outer, guint32 site)
   return found;
 }
 
-guint64
-sw_nfa_get_width (const SwNfa *nfa, const SwNfaNode *node)
-{
-  guint32 class = sw_nfa_context_get_class (nfa->context, sw_nfa_get_expr (nfa, node->site));
-  const SwKeys *keys = &nfa->context->keys.sets.items[class != SW_NONE ? class : node->keys];
-
-  return sw_keys_count (keys, G_MININT32, G_MAXINT32);
-}
-
 SwSpan
 sw_nfa_get_span (const SwNfa *nfa, guint32 site)
 {

@@ -92,8 +92,6 @@ typedef struct
 SwNfa *sw_nfa_new (SwNfaContext *context, SwNfaRoot root);
 void sw_nfa_free (SwNfa *nfa);
 
-/* How many keys the class that a key node came from has, before any subtraction around it. */
-guint64 sw_nfa_get_width (const SwNfa *nfa, const SwNfaNode *node);
 /* Where a site is in the source; for a part of a built-in machine, where that is mentioned. */
 SwSpan sw_nfa_get_span (const SwNfa *nfa, guint32 site);
 /* The lowest common ancestor of two sites. */

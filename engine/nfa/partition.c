@@ -2,30 +2,6 @@
 
 #include "engine/base/code.h"
 
-/* groups has the group of each class. With may_write off, this only counts each group's members. */
-static void
-list_members (SwKeyPartitions *partitions, const SwIndices *sets, const guint32 *groups,
-              guint32 first, gboolean may_write)
-{
-  for (guint32 i = 0; i < sets->length; i++)
-    {
-      const SwKeys *set = &partitions->keys->sets.items[sets->items[i]];
-
-      for (guint32 c = 0; c < set->n_classes; c++)
-        {
-          SwKeyGroup *group = &partitions->groups.items[first + groups[set->classes[c]]];
-
-          if (group->class != set->classes[c])
-            continue;
-          if (may_write)
-            partitions->members.items[group->first_member + group->n_members] = sets->items[i];
-          group->n_members++;
-        }
-      if (may_write)
-        *partitions->budget -= set->n_classes / 2;
-    }
-}
-
 static void
 add_partition (SwKeyPartitions *partitions, const SwIndices *sets)
 {
@@ -45,16 +21,19 @@ add_partition (SwKeyPartitions *partitions, const SwIndices *sets)
         partitions->groups.items[first + groups[c]].n_classes++;
     }
 
-  list_members (partitions, sets, groups, first, FALSE);
-  for (guint32 g = first; g < partitions->groups.length; g++)
+  for (guint32 i = 0; i < sets->length; i++)
     {
-      SwKeyGroup *group = &partitions->groups.items[g];
+      const SwKeys *set = &partitions->keys->sets.items[sets->items[i]];
 
-      group->first_member = partitions->members.length;
-      sw_vector_resize (&partitions->members, group->first_member + group->n_members);
-      group->n_members = 0;
+      for (guint32 c = 0; c < set->n_classes; c++)
+        {
+          SwKeyGroup *group = &partitions->groups.items[first + groups[set->classes[c]]];
+
+          if (group->class == set->classes[c])
+            sw_vector_push (&group->sets, sets->items[i]);
+        }
+      *partitions->budget -= set->n_classes / 2;
     }
-  list_members (partitions, sets, groups, first, TRUE);
   sw_vector_push (&partitions->ends, partitions->groups.length);
 }
 
@@ -73,8 +52,9 @@ sw_key_partitions_get (SwKeyPartitions *partitions, const SwIndices *sets, guint
 void
 sw_key_partitions_clear (SwKeyPartitions *partitions)
 {
+  for (guint32 g = 0; g < partitions->groups.length; g++)
+    sw_indices_clear (&partitions->groups.items[g].sets);
   sw_vector_clear (&partitions->groups);
-  sw_indices_clear (&partitions->members);
   sw_interner_clear (&partitions->lists);
   sw_indices_clear (&partitions->ends);
 }

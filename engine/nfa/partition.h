@@ -8,8 +8,7 @@ typedef struct
 {
   guint32 class; /* its first, which has the most readable key */
   guint32 n_classes;
-  guint32 first_member;
-  guint32 n_members;
+  SwIndices sets; /* the key sets that have it */
 } SwKeyGroup;
 
 /* A cache, since many subsets read the same key sets. Set the first three, and leave the rest 0. */
@@ -19,7 +18,6 @@ typedef struct
   gint64 *budget;
   gboolean keeps_classes; /* each class is a group of its own, even one that no set has */
   SW_VECTOR (SwKeyGroup) groups;
-  SwIndices members; /* for each group, the key sets that have it */
 
   /*< private >*/
   SwInterner lists;

@@ -42,7 +42,6 @@ struct SwPriorityResolver
   SW_VECTOR (Crossing) crossings;
   SW_VECTOR (Level) levels;
   SW_VECTOR (SortKey) keys;
-  SwIndices scratch;
 };
 
 SwPriorityResolver *
@@ -61,7 +60,6 @@ sw_priority_resolver_free (SwPriorityResolver *resolver)
   sw_vector_clear (&resolver->crossings);
   sw_vector_clear (&resolver->levels);
   sw_vector_clear (&resolver->keys);
-  sw_indices_clear (&resolver->scratch);
   g_free (resolver);
 }
 
@@ -191,26 +189,6 @@ compare_keys (const void *a, const void *b)
   return depth == SW_NONE ? 0 : get_rank (a, depth) < get_rank (b, depth) ? -1 : 1;
 }
 
-/* The union of two sets of tags. */
-static guint32
-unite (SwPriorityResolver *resolver, guint32 a, guint32 b)
-{
-  if (a == 0 || b == 0 || a == b)
-    return a | b;
-  resolver->scratch.length = 0;
-  for (guint i = 0; i < 2; i++)
-    {
-      guint32 length;
-      const guint32 *tags =
-          sw_interner_get (&resolver->closures->tag_sets, i == 0 ? a : b, &length);
-
-      sw_indices_append (&resolver->scratch, tags, length);
-    }
-  sw_indices_make_set (&resolver->scratch);
-  return sw_interner_add (&resolver->closures->tag_sets, resolver->scratch.items,
-                          resolver->scratch.length);
-}
-
 /* The index, plus one, of a name's last priority inside a site, among the first length of a list.
  * 0 if there is none. */
 static guint32
@@ -276,8 +254,9 @@ merge (SwPriorityResolver *resolver, const SortKey *first, const SortKey *end, g
   if ((depth = find_difference (first, end - 1, depth)) == SW_NONE)
     {
       for (; first < end; first++)
-        merged = unite (resolver, merged,
-                        resolver->closures->paths.items[first->candidate->path].priorities);
+        merged =
+            sw_interner_unite (&resolver->closures->tag_sets, merged,
+                               resolver->closures->paths.items[first->candidate->path].priorities);
       return merged;
     }
   for (const SortKey *group = first, *next = first; group < end; group = next)
@@ -292,7 +271,9 @@ merge (SwPriorityResolver *resolver, const SortKey *first, const SortKey *end, g
           compare_priorities (resolver, &first->levels[first->n_levels - 1 - depth], merged, own);
       if (order != 0)
         rule_out (order > 0 ? group : first, order > 0 ? next : group);
-      merged = order > 0 ? merged : order < 0 ? own : unite (resolver, merged, own);
+      merged = order > 0   ? merged
+               : order < 0 ? own
+                           : sw_interner_unite (&resolver->closures->tag_sets, merged, own);
     }
   return merged;
 }
@@ -318,7 +299,7 @@ has_conflict (SwPriorityResolver *resolver, const SwNfaCandidate *candidates, gu
       if (own == 0 || own == last)
         continue;
       has_two |= last != 0;
-      all = unite (resolver, all, last = own);
+      all = sw_interner_unite (&resolver->closures->tag_sets, all, last = own);
     }
   list = sw_interner_get (&resolver->closures->tag_sets, all, &length);
   resolver->nfa->context->budget -= length;

@@ -94,6 +94,8 @@ typedef struct
  * it then starts at no label, takes no jump and subsumes no subset. */
 SwSubsetGraph *sw_subset_graph_new (const SwNfa *nfa, gboolean keeps_failures);
 void sw_subset_graph_free (SwSubsetGraph *graph);
+/* The last step of sw_subset_graph_new(): fills in each `in`, `out` and `cost`. */
+void sw_subset_graph_find_shortest_paths (SwSubsetGraph *graph);
 
 /* An input costs its length, and much more where actions steer, which is harder to follow. */
 static inline guint32

@@ -77,7 +77,6 @@ sw_symbols_new (const SwMachine *const *machines, GArray *const *maps, guint n_s
       sets->machines[side] = machines[side];
       sets->maps[side] = g_array_ref (maps[side]);
     }
-  sw_key_sets_init (&sets->all);
   for (guint i = 0; i < maps[0]->len; i++)
     {
       const SwSymbolRange *range = &g_array_index (maps[0], SwSymbolRange, i);

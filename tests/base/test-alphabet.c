@@ -19,7 +19,7 @@ sample_init (Sample *sample, guint32 seed)
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
 
   *sample = (Sample){ 0 };
-  sw_key_sets_init (&sample->sets);
+  sample->sets = (SwKeySets){ 0 };
   for (guint set = 0; set < N_SETS; set++)
     {
       SwRange ranges[3];

@@ -35,7 +35,7 @@ moves_start (const SwOverlap *overlap, guint side, guint32 at, const SwNfaTag *t
          || (sw_nfa_get_expr (nfa, overlap->cause.site)->kind == SW_EXPR_SEQUENCE
              && other->site < tag->site
              && sw_nfa_find_loop (nfa, overlap->cause.site, other->site) != SW_NONE
-             && sw_nfa_get_width (nfa, other) >= MIN_TEXT_WIDTH);
+             && sw_overlap_get_width (overlap, !side, at) >= MIN_TEXT_WIDTH);
 }
 
 static gboolean

@@ -77,9 +77,7 @@ sw_overlap_get_node (const SwOverlap *overlap, guint side, guint32 at)
 static inline guint64
 sw_overlap_get_width (const SwOverlap *overlap, guint side, guint32 at)
 {
-  const SwNfaNode *node = sw_overlap_get_node (overlap, side, at);
-
-  return node->kind == SW_NFA_KEY ? sw_nfa_get_width (overlap->graph->nfa, node) : 0;
+  return sw_nfa_edge_get_path (overlap->graph, overlap->readings[side].items[at])->width;
 }
 
 static inline const SwNfaTag *

@@ -66,9 +66,9 @@ sw_reported_blame (SwReported *reported, const SwOverlap *overlap, const SwEmbed
 {
   g_hash_table_add (reported->blamed, (gpointer) embedding);
   finding->impact = MAX (finding->impact, sw_embedding_weigh (overlap->checker, embedding));
-  sw_causes_link (overlap->checker->causes, finding, embedding);
+  sw_causes_link (&overlap->checker->causes, finding, embedding);
   if (overlap->graph->is_scanner)
-    sw_causes_link (overlap->checker->causes, finding, embedding->action);
+    sw_causes_link (&overlap->checker->causes, finding, embedding->action);
 }
 
 void
@@ -85,7 +85,7 @@ void
 sw_overlap_link_causes (const SwOverlap *overlap, const SwFinding *finding)
 {
   const SwNfa *nfa = overlap->graph->nfa;
-  SwCauses *causes = overlap->checker->causes;
+  SwCauses *causes = &overlap->checker->causes;
   const SwExpr *keys[2];
 
   if (finding->severity != SW_SEVERITY_WARNING)
@@ -96,7 +96,7 @@ sw_overlap_link_causes (const SwOverlap *overlap, const SwFinding *finding)
       guint32 loop = sw_nfa_find_loop (nfa, overlap->cause.site, site);
 
       keys[side] = sw_nfa_get_expr (nfa, site);
-      if (loop != SW_NONE && sw_causes_is_linked (causes, sw_nfa_get_expr (nfa, loop)))
+      if (loop != SW_NONE && g_hash_table_contains (causes->numbers, sw_nfa_get_expr (nfa, loop)))
         sw_causes_link (causes, finding, sw_nfa_get_expr (nfa, loop));
     }
   if (keys[0] == keys[1] && keys[0]->span.source != NULL

@@ -13,7 +13,7 @@ sw_checker_init (SwChecker *checker, SwReport *report, const SwCheckOptions *opt
     .control = sw_control_summary_new (effects),
     .options = options,
     .report = report,
-    .causes = sw_causes_new (),
+    .causes.numbers = g_hash_table_new (NULL, NULL),
     .quoter = { machine, g_string_chunk_new (1024) },
   };
   for (guint32 i = 0; i < machine->n_actions && machine->actions[i].kind == SW_ACTION_USER; i++)
@@ -27,7 +27,8 @@ sw_checker_clear (SwChecker *checker)
     if (checker->analyses[i] != NULL)
       checker->destroys[i](checker->analyses[i]);
   sw_control_summary_free (checker->control);
-  sw_causes_free (checker->causes);
+  g_hash_table_unref (checker->causes.numbers);
+  sw_indices_clear (&checker->causes.forest);
   g_string_chunk_free (checker->quoter.strings);
 }
 

@@ -32,7 +32,7 @@ typedef struct
   const SwCheckOptions *options;
 
   SwReport *report;
-  SwCauses *causes;
+  SwCauses causes;
   SwQuoter quoter;
 
   /*< private >*/

@@ -6,6 +6,9 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_DEAD_ENDS 10
+#define IDLE_ACTION_FIX                                                                            \
+  N_ ("Look for a jump before it, a guard or priority that removes its transitions, or an "        \
+      "operator that selects none here.")
 
 static void
 report_roots (SwChecker *checker, const SwNfaRoots *roots, SwSeverity severity)
@@ -18,21 +21,10 @@ report_roots (SwChecker *checker, const SwNfaRoots *roots, SwSeverity severity)
                          g_strdup_printf (_ ("%s accepts nothing: no input leads to a final state"),
                                           sw_quote_span (checker->quoter, name)),
                          _ ("Look for a subtraction, intersection, guard or priority that takes "
-                            "every way away, or a "
-                            "state chart with no `-> final`."));
+                            "every way away, or a state chart with no `-> final`."));
 
       g_array_append_val (finding->states, roots->items[i].state);
     }
-}
-
-/* The literal that an edge came from, or else the specification. The machine may be NULL. */
-static SwSpan
-find_span (const SwChecker *checker, const SwMachine *with_origins, guint32 edge)
-{
-  guint32 origins = with_origins != NULL ? with_origins->edges[edge].origins : 0;
-
-  return origins != 0 ? with_origins->origins[with_origins->lists[origins].items[0]].literal
-                      : checker->compilation->spec->span;
 }
 
 /* Edges from one literal, or into one state, share a finding. */
@@ -51,7 +43,10 @@ report_dead_ends (SwChecker *checker, const SwIndices *edges)
   for (guint32 i = 0; i < edges->length && n_findings < MAX_DEAD_ENDS; i++)
     {
       guint32 target = checker->machine->edges[edges->items[i]].target;
-      SwSpan span = find_span (checker, with_origins, edges->items[i]);
+      guint32 origins = with_origins != NULL ? with_origins->edges[edges->items[i]].origins : 0;
+      SwSpan span = origins != 0
+                        ? with_origins->origins[with_origins->lists[origins].items[0]].literal
+                        : checker->compilation->spec->span;
       SwFinding *finding = NULL;
 
       for (guint f = 0; f < n_findings; f++)
@@ -91,7 +86,24 @@ sw_check_dead_states (SwChecker *checker)
                      g_strdup_printf (_ ("the action %s cannot run: no input gets to a place "
                                          "where it is embedded"),
                                       sw_quote_action (checker->quoter, embedding->action->index)),
-                     _ ("Look for a jump before it, a guard or priority that removes its "
-                        "transitions, or an operator that selects none here."));
+                     _ (IDLE_ACTION_FIX));
     }
+}
+
+/* Embeddings that no reading runs, of actions that do run elsewhere. */
+void
+sw_check_idle_embeddings (SwChecker *checker, const SwNfaSummary *summary)
+{
+  const SwEmbedding *embedding;
+  GHashTableIter iter;
+  gpointer runs;
+
+  g_hash_table_iter_init (&iter, summary->embeddings);
+  while (summary->is_complete && g_hash_table_iter_next (&iter, (gpointer *) &embedding, &runs))
+    if (!runs && !sw_checker_get_dead_parts (checker)->hides_others)
+      sw_report_add (checker->report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, embedding->span,
+                     g_strdup_printf (_ ("the action %s cannot run here: no input gets to a key "
+                                         "that this embeds it on"),
+                                      sw_quote_action (checker->quoter, embedding->action->index)),
+                     _ (IDLE_ACTION_FIX));
 }

@@ -158,10 +158,10 @@ report_rest (SwChecker *checker, const SwEntry *entry)
 {
   g_autofree char *limit = sw_limits_describe (checker->options->limits, SW_LIMIT_CHECK_STEPS);
 
-  sw_report_add_unchecked (checker->report, entry->span,
-                           g_strdup_printf (_ ("`%s` and the later machines that nothing jumps to "
-                                               "were not checked for endless loops: they are %s"),
-                                            entry->name, limit));
+  sw_diagnostics_add (checker->report->unchecked, SW_SEVERITY_NOTE, entry->span,
+                      _ ("`%s` and the later machines that nothing jumps to "
+                         "were not checked for endless loops: they are %s"),
+                      entry->name, limit);
 }
 
 /* An instance that nothing leads to is one where the host program starts. */
@@ -206,9 +206,9 @@ sw_check_endless_loops (SwChecker *checker)
   check_from (checker, reach, NULL, reported);
   /* Every step has been tried with each caller, so this is worth no more than a note. */
   if (!sw_reach_is_complete (reach) && checker->options->with_notes)
-    sw_report_add_unchecked (
-        checker->report, checker->compilation->spec->span,
-        g_strdup (_ ("endless loops were not looked for behind deeply nested calls, long rewinds "
-                     "or positions that host code computes")));
+    sw_diagnostics_add (
+        checker->report->unchecked, SW_SEVERITY_NOTE, checker->compilation->spec->span,
+        _ ("endless loops were not looked for behind deeply nested calls, long rewinds "
+           "or positions that host code computes"));
   check_other_starts (checker, reported);
 }

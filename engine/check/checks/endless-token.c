@@ -58,7 +58,7 @@ report (SwChecker *checker, const SwSubsetGraph *graph, guint32 edge, guint32 lo
                        sw_overlap_quote (&overlap, 0, opening->len)),
       _ ("Take the key that should end the token out of the loop, as in `[^\\n]*`."));
   sw_overlap_show (&overlap, finding);
-  sw_causes_link (checker->causes, finding, sw_nfa_get_expr (graph->nfa, loop));
+  sw_causes_link (&checker->causes, finding, sw_nfa_get_expr (graph->nfa, loop));
 }
 
 void

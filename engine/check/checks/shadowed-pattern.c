@@ -48,13 +48,13 @@ find_catch_all (const SwSubsetGraph *graph, const SwSubsetTransition *transition
 {
   for (guint32 e = transition->first_edge; e < transition->end_edge; e++)
     {
-      const SwNfaNode *node = sw_nfa_edge_get_node (graph, e);
+      const SwNfaPath *path = sw_nfa_edge_get_path (graph, e);
       guint32 before = graph->items[graph->edges[e].from].in;
 
       if (sw_nfa_edge_get_rest (graph, e) == 0 && before != SW_NONE
-          && !(sw_nfa_edge_get_path (graph, e)->flags & SW_PATH_HAS_CONDITION)
-          && sw_nfa_edge_get_node (graph, before)->site == node->site
-          && sw_nfa_get_width (graph->nfa, node) >= SW_CATCH_ALL_WIDTH)
+          && !(path->flags & SW_PATH_HAS_CONDITION)
+          && sw_nfa_edge_get_node (graph, before)->site == sw_nfa_edge_get_node (graph, e)->site
+          && path->width >= SW_CATCH_ALL_WIDTH)
         return e;
     }
   return SW_NONE;

@@ -69,7 +69,8 @@ is_due (const Strays *self, const SwNfaTag *tag, SwSeverity severity)
 static void
 link_to_scanner (const Strays *self, const SwNfaTag *tag)
 {
-  sw_causes_link (self->checker->causes, tag->embedding->action, self->graph->nfa->root.definition);
+  sw_causes_link (&self->checker->causes, tag->embedding->action,
+                  self->graph->nfa->root.definition);
 }
 
 static SwFinding *
@@ -134,7 +135,7 @@ examine (Strays *self, const SwCandidate *candidate, SwOverlap *overlap)
   /* Whatever else makes this action stray, an overlap that has its warning does too. */
   if (earlier != NULL && earlier->severity == SW_SEVERITY_WARNING && severity == SW_SEVERITY_WARNING
       && sw_embedding_weigh (checker, tag->embedding) >= SW_WEIGHT_VALUE)
-    sw_causes_link (checker->causes, tag->embedding, earlier);
+    sw_causes_link (&checker->causes, tag->embedding, earlier);
   if ((earlier != NULL && earlier->kind == SW_FINDING_SWALLOWED_TERMINATOR)
       || !sw_reported_allows (self->reported, overlap, overlap->cause, &severity)
       || !is_due (self, tag, severity) || !prove (overlap, action, cause))
@@ -157,7 +158,7 @@ examine (Strays *self, const SwCandidate *candidate, SwOverlap *overlap)
   sw_overlap_link_causes (overlap, finding);
   /* Several operands of one operator may embed the action, each for itself. */
   if (severity == SW_SEVERITY_WARNING && cause->finding != NULL)
-    sw_causes_link (checker->causes, finding, cause->finding);
+    sw_causes_link (&checker->causes, finding, cause->finding);
   if (severity == SW_SEVERITY_WARNING)
     cause->finding = finding;
 }

@@ -83,7 +83,7 @@ sw_check_subtractions (SwChecker *checker, const SwNfaSummary *summary)
                        "loop, put `--` after the loop; else delete it.")
                   : _ ("Subtract it from the whole loop, not from one key of it; else "
                        "delete it."));
-          sw_causes_link (checker->causes, finding, expr);
+          sw_causes_link (&checker->causes, finding, expr);
         }
     }
 }

@@ -10,14 +10,6 @@
 #define MAX_TERMINATOR_WIDTH 6
 #define MIN_LOOP_WIDTH 30
 
-/* What is known about the class that an epsilon path reads. */
-enum
-{
-  UNKNOWN,
-  NARROW,
-  WIDE,
-};
-
 /* Pairs an edge that completes a terminator with the wide edges from the part before it. */
 static void
 pair_with_wide (SwCandidates *candidates, guint32 edge, const SwIndices *wide)
@@ -39,29 +31,21 @@ pair_with_wide (SwCandidates *candidates, guint32 edge, const SwIndices *wide)
   *graph->budget -= wide->length;
 }
 
-/* widths is a cache by path, and wide is scratch space. */
 static void
-collect (SwCandidates *candidates, const SwSubsetTransition *transition, guint8 *widths,
-         SwIndices *wide)
+collect (SwCandidates *candidates, const SwSubsetTransition *transition)
 {
   const SwSubsetGraph *graph = candidates->graph;
+  g_auto (SwIndices) wide = { 0 };
 
-  wide->length = 0;
   for (guint32 e = transition->first_edge; e < transition->end_edge; e++)
-    {
-      guint8 *width = &widths[graph->edges[e].path];
-
-      if (*width == UNKNOWN)
-        *width = sw_nfa_get_width (graph->nfa, sw_nfa_edge_get_node (graph, e)) >= MIN_LOOP_WIDTH
-                     ? WIDE
-                     : NARROW;
-      if (*width == WIDE && sw_nfa_edge_get_rest (graph, e) != SW_NONE)
-        sw_vector_push (wide, e);
-    }
-  for (guint32 e = transition->first_edge; wide->length > 0 && e < transition->end_edge; e++)
+    if (sw_nfa_edge_get_path (graph, e)->width >= MIN_LOOP_WIDTH
+        && sw_nfa_edge_get_rest (graph, e) != SW_NONE)
+      sw_vector_push (&wide, e);
+  for (guint32 e = transition->first_edge; wide.length > 0 && e < transition->end_edge; e++)
     if (sw_nfa_edge_get_path (graph, e)->flags & SW_PATH_HAS_TERMINATOR
-        && widths[graph->edges[e].path] == NARROW && sw_nfa_edge_get_rest (graph, e) != SW_NONE)
-      pair_with_wide (candidates, e, wide);
+        && sw_nfa_edge_get_path (graph, e)->width < MIN_LOOP_WIDTH
+        && sw_nfa_edge_get_rest (graph, e) != SW_NONE)
+      pair_with_wide (candidates, e, &wide);
 }
 
 static gboolean
@@ -197,18 +181,16 @@ report (SwReported *reported, SwOverlap *overlap, const SwNfaTag *tag, guint32 l
     return;
   /* It comes before any action that it makes stray. */
   finding->impact = G_MAXUINT;
-  sw_causes_link (checker->causes, finding, expr);
+  sw_causes_link (&checker->causes, finding, expr);
   /* Its body may be a subtraction that was meant to keep the terminator out. */
   if (expr->kind == SW_EXPR_REPEAT)
-    sw_causes_link (checker->causes, finding, expr->repeat.operand);
+    sw_causes_link (&checker->causes, finding, expr->repeat.operand);
 }
 
 gboolean
 sw_check_swallowed_terminators (SwChecker *checker, const SwSubsetGraph *graph,
                                 SwReported *reported)
 {
-  g_autofree guint8 *widths = g_new0 (guint8, graph->closures.paths.length + 1);
-  g_auto (SwIndices) wide = { 0 };
   g_auto (SwCandidates) candidates = { .graph = graph };
   g_auto (SwOverlap) overlap = { .checker = checker, .graph = graph };
   const SwSubsetTransition *transition;
@@ -216,7 +198,7 @@ sw_check_swallowed_terminators (SwChecker *checker, const SwSubsetGraph *graph,
 
   while ((transition = sw_candidates_next_transition (&candidates)) != NULL)
     if (transition->end_edge > transition->first_edge + 1 && transition->kind == SW_SUBSET_KEY)
-      collect (&candidates, transition, widths, &wide);
+      collect (&candidates, transition);
   while ((candidate = sw_candidates_next (&candidates)) != NULL)
     {
       const SwNfaTag *tag = &graph->nfa->tags.items[candidate->detail];

@@ -102,22 +102,18 @@ static void
 show_state (Rows *rows, SwFinding *finding, guint32 state, const SwKey *key)
 {
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (SwKey));
-  guint length = key != NULL;
 
   g_array_append_val (finding->states, state);
   if (rows->forwards[state] == SW_NONE || !sw_checker_wants (rows->checker, finding->severity))
     return;
-  for (guint32 s = state; rows->forwards[s] != SW_DIGRAPH_ROOT; length++)
+  g_array_append_vals (keys, key, key != NULL);
+  for (guint32 row; (row = rows->forwards[state]) != SW_DIGRAPH_ROOT;
+       state = rows->table->rows[row].src)
     {
-      if (length > MAX_WITNESS_LENGTH)
+      if (keys->len > MAX_WITNESS_LENGTH)
         return;
-      s = rows->table->rows[rows->forwards[s]].src;
+      g_array_prepend_val (keys, rows->facts[row].key);
     }
-  g_array_set_size (keys, length);
-  if (key != NULL)
-    g_array_index (keys, SwKey, --length) = *key;
-  for (guint32 s = state; length > 0; s = rows->table->rows[rows->forwards[s]].src)
-    g_array_index (keys, SwKey, --length) = rows->facts[rows->forwards[s]].key;
   finding->witness = sw_witness_new ((SwKey *) keys->data, keys->len, NULL);
 }
 
@@ -233,7 +229,6 @@ sw_check_table_rows (SwChecker *checker)
   g_autofree guint32 *owners = NULL;
   Rows rows = { checker, table, .facts = facts };
 
-  sw_key_sets_init (&rows.sets);
   classify_conditions (&rows);
   owners = g_new0 (guint32, rows.sets.samples.length);
   for (guint32 s = 1; s < table->n_states && !sw_checker_is_cancelled (checker); s++)

@@ -6,28 +6,16 @@
 /* A grammar with this many definitions of its own is likely to follow a standard, rule for rule. */
 #define MIN_VOCABULARY 12
 
-typedef struct
-{
-  guint8 *definitions; /* by index, whether some expression mentions it */
-  guint8 *actions;
-} Mentions;
-
+/* Adds the definitions and the actions that an expression mentions to a set. */
 static void
-note_action (Mentions *mentions, const SwActionDef *action)
-{
-  if (action != NULL)
-    mentions->actions[action->index] = TRUE;
-}
-
-static void
-note_mentions (Mentions *mentions, const SwExpr *expr)
+note_mentions (GHashTable *mentions, const SwExpr *expr)
 {
   if (expr->kind == SW_EXPR_REFERENCE)
-    mentions->definitions[expr->definition->index] = TRUE;
+    g_hash_table_add (mentions, (gpointer) expr->definition);
   for (guint i = 0; expr->kind == SW_EXPR_AUGMENTED && i < expr->augmented.n_embeddings; i++)
-    note_action (mentions, expr->augmented.embeddings[i].action);
+    g_hash_table_add (mentions, (gpointer) expr->augmented.embeddings[i].action);
   for (guint i = 0; expr->kind == SW_EXPR_SCANNER && i < expr->scanner.n_patterns; i++)
-    note_action (mentions, expr->scanner.patterns[i].action);
+    g_hash_table_add (mentions, (gpointer) expr->scanner.patterns[i].action);
   for (guint i = 0; i < sw_expr_count_children (expr); i++)
     note_mentions (mentions, sw_expr_get_child (expr, i));
 }
@@ -82,7 +70,7 @@ is_synonym (const SwDefinition *definition)
 }
 
 static void
-check_definitions (SwChecker *checker, const Mentions *mentions, GHashTable *shared)
+check_definitions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
 {
   const SwSpec *spec = checker->compilation->spec;
   guint n_written = 0;
@@ -94,8 +82,9 @@ check_definitions (SwChecker *checker, const Mentions *mentions, GHashTable *sha
       const SwDefinition *definition = spec->definitions[i];
       SwFinding *finding;
 
-      if (mentions->definitions[i] || definition->is_instance || definition->is_exported
-          || definition->is_imported || !is_own (checker, shared, definition->span))
+      if (g_hash_table_contains (mentions, definition) || definition->is_instance
+          || definition->is_exported || definition->is_imported
+          || !is_own (checker, shared, definition->span))
         continue;
       finding = sw_report_add (
           checker->report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, definition->name_span,
@@ -109,7 +98,7 @@ check_definitions (SwChecker *checker, const Mentions *mentions, GHashTable *sha
 }
 
 static void
-check_actions (SwChecker *checker, const Mentions *mentions, GHashTable *shared)
+check_actions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
 {
   gboolean has_includes = checker->compilation->file->sources->len > 1;
 
@@ -118,7 +107,7 @@ check_actions (SwChecker *checker, const Mentions *mentions, GHashTable *shared)
       const SwActionDef *action = checker->compilation->spec->actions[i];
       SwFinding *finding;
 
-      if (mentions->actions[i] || !is_own (checker, shared, action->span)
+      if (g_hash_table_contains (mentions, action) || !is_own (checker, shared, action->span)
           || (has_includes && sw_code_is_empty (action->code)))
         continue;
       finding =
@@ -134,15 +123,13 @@ void
 sw_check_unused_names (SwChecker *checker)
 {
   const SwSpec *spec = checker->compilation->spec;
-  g_autofree guint8 *definitions = g_new0 (guint8, spec->n_definitions);
-  g_autofree guint8 *actions = g_new0 (guint8, spec->n_actions + 1);
+  g_autoptr (GHashTable) mentions = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) shared = list_shared (checker);
-  Mentions mentions = { definitions, actions };
 
   if (checker->compilation->only != NULL)
     return;
   for (guint i = 0; i < spec->n_definitions; i++)
-    note_mentions (&mentions, spec->definitions[i]->expr);
-  check_definitions (checker, &mentions, shared);
-  check_actions (checker, &mentions, shared);
+    note_mentions (mentions, spec->definitions[i]->expr);
+  check_definitions (checker, mentions, shared);
+  check_actions (checker, mentions, shared);
 }

@@ -40,58 +40,6 @@ sw_finding_dup_silencer (const SwFinding *finding)
   return g_strconcat ("# statewalk: ignore ", kinds[finding->kind].name, NULL);
 }
 
-static void
-clear_place (gpointer place)
-{
-  g_free (((SwRelatedPlace *) place)->label);
-}
-
-static void
-clear_part (gpointer part)
-{
-  g_free (((SwReadingPart *) part)->rules);
-}
-
-SwFinding *
-sw_finding_new (SwFindingKind kind, SwSeverity severity, SwSpan span, char *message,
-                const char *fix)
-{
-  SwFinding *finding = g_new (SwFinding, 1);
-
-  *finding = (SwFinding){
-    .kind = kind,
-    .severity = severity,
-    .span = span,
-    .message = message,
-    .fix = g_strdup (fix),
-    .places = g_array_new (FALSE, FALSE, sizeof (SwRelatedPlace)),
-    .states = g_array_new (FALSE, FALSE, sizeof (guint32)),
-    .edges = g_array_new (FALSE, FALSE, sizeof (guint32)),
-  };
-  g_array_set_clear_func (finding->places, clear_place);
-  for (guint i = 0; i < G_N_ELEMENTS (finding->readings); i++)
-    {
-      finding->readings[i] = g_array_new (FALSE, FALSE, sizeof (SwReadingPart));
-      g_array_set_clear_func (finding->readings[i], clear_part);
-    }
-  return finding;
-}
-
-void
-sw_finding_free (SwFinding *finding)
-{
-  g_free (finding->message);
-  g_free (finding->fix);
-  g_array_unref (finding->places);
-  sw_witness_free (finding->witness);
-  g_free (finding->entry);
-  g_array_unref (finding->readings[0]);
-  g_array_unref (finding->readings[1]);
-  g_array_unref (finding->states);
-  g_array_unref (finding->edges);
-  g_free (finding);
-}
-
 void
 sw_finding_add_place (SwFinding *finding, SwSpan span, char *label)
 {

@@ -55,9 +55,9 @@ typedef struct
   /* An error is a run that cannot go right, such as one that never ends. A note cannot matter. */
   SwSeverity severity;
   SwSpan span;
-  char *message;  /* a plain sentence */
-  char *fix;      /* the usual fix, as a sentence */
-  GArray *places; /* of SwRelatedPlace */
+  char *message;   /* a plain sentence */
+  const char *fix; /* the usual fix, as a sentence */
+  GArray *places;  /* of SwRelatedPlace */
 
   SwWitness *witness; /* NULL if no input can show the finding */
   char *entry;        /* the witness's entry point; NULL for the compilation's own start */
@@ -82,14 +82,8 @@ const char *sw_finding_kind_get_title (SwFindingKind kind);
  * "# statewalk: ignore dead-part". The caller frees it. */
 char *sw_finding_dup_silencer (const SwFinding *finding);
 
-/* The finding takes the message and copies the fix. */
-SwFinding *sw_finding_new (SwFindingKind kind, SwSeverity severity, SwSpan span, char *message,
-                           const char *fix);
-void sw_finding_free (SwFinding *finding);
 /* The finding takes the label. */
 void sw_finding_add_place (SwFinding *finding, SwSpan span, char *label);
 
 /* Orders by file, place and kind. */
 int sw_finding_compare (const SwFinding *a, const SwFinding *b);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwFinding, sw_finding_free)

@@ -2,29 +2,6 @@
 
 #include "engine/base/union-find.h"
 
-struct SwCauses
-{
-  GHashTable *numbers; /* from a thing to its number in the forest */
-  SwIndices forest;
-};
-
-SwCauses *
-sw_causes_new (void)
-{
-  SwCauses *causes = g_new0 (SwCauses, 1);
-
-  causes->numbers = g_hash_table_new (NULL, NULL);
-  return causes;
-}
-
-void
-sw_causes_free (SwCauses *causes)
-{
-  g_hash_table_unref (causes->numbers);
-  sw_indices_clear (&causes->forest);
-  g_free (causes);
-}
-
 static guint32
 get_root (SwCauses *causes, gconstpointer thing)
 {
@@ -46,12 +23,6 @@ sw_causes_link (SwCauses *causes, gconstpointer a, gconstpointer b)
   guint32 second = get_root (causes, b);
 
   sw_union_find_merge (causes->forest.items, first, second);
-}
-
-gboolean
-sw_causes_is_linked (const SwCauses *causes, gconstpointer thing)
-{
-  return g_hash_table_contains (causes->numbers, thing);
 }
 
 /* Links the warnings of each group that has too many to tell one by one. */

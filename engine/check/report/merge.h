@@ -6,14 +6,14 @@
 
 /* Disjoint sets of things that have one cause. A thing is a finding or a part of the syntax tree,
  * and is known by its address. */
-typedef struct SwCauses SwCauses;
-
-SwCauses *sw_causes_new (void);
-void sw_causes_free (SwCauses *causes);
+typedef struct
+{
+  GHashTable *numbers; /* from each thing that has been linked to its number in the forest */
+  SwIndices forest;    /* for union-find.h */
+} SwCauses;
 
 /* Says that two things have one cause. */
 void sw_causes_link (SwCauses *causes, gconstpointer a, gconstpointer b);
-gboolean sw_causes_is_linked (const SwCauses *causes, gconstpointer thing);
 
 /* Leaves one warning in each set, and in each group that has too many. */
 void sw_merge_findings (const GPtrArray *findings, SwCauses *causes);

@@ -1,9 +1,29 @@
 #include "engine/check/report/report.h"
 
 static void
-clear_unchecked (gpointer unchecked)
+clear_place (gpointer place)
 {
-  g_free (((SwUnchecked *) unchecked)->message);
+  g_free (((SwRelatedPlace *) place)->label);
+}
+
+static void
+clear_part (gpointer part)
+{
+  g_free (((SwReadingPart *) part)->rules);
+}
+
+static void
+finding_free (SwFinding *finding)
+{
+  g_free (finding->message);
+  g_array_unref (finding->places);
+  sw_witness_free (finding->witness);
+  g_free (finding->entry);
+  g_array_unref (finding->readings[0]);
+  g_array_unref (finding->readings[1]);
+  g_array_unref (finding->states);
+  g_array_unref (finding->edges);
+  g_free (finding);
 }
 
 SwReport *
@@ -12,9 +32,8 @@ sw_report_new (SwCompilation *compilation)
   SwReport *report = g_new (SwReport, 1);
 
   report->compilation = sw_compilation_ref (compilation);
-  report->findings = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_finding_free);
-  report->unchecked = g_array_new (FALSE, FALSE, sizeof (SwUnchecked));
-  g_array_set_clear_func (report->unchecked, clear_unchecked);
+  report->findings = g_ptr_array_new_with_free_func ((GDestroyNotify) finding_free);
+  report->unchecked = sw_diagnostics_new ();
   return report;
 }
 
@@ -22,7 +41,7 @@ void
 sw_report_free (SwReport *report)
 {
   g_ptr_array_unref (report->findings);
-  g_array_unref (report->unchecked);
+  g_ptr_array_unref (report->unchecked);
   sw_compilation_unref (report->compilation);
   g_free (report);
 }
@@ -31,18 +50,26 @@ SwFinding *
 sw_report_add (SwReport *report, SwFindingKind kind, SwSeverity severity, SwSpan span,
                char *message, const char *fix)
 {
-  SwFinding *finding = sw_finding_new (kind, severity, span, message, fix);
+  SwFinding *finding = g_new (SwFinding, 1);
 
+  *finding = (SwFinding){
+    .kind = kind,
+    .severity = severity,
+    .span = span,
+    .message = message,
+    .fix = fix,
+    .places = g_array_new (FALSE, FALSE, sizeof (SwRelatedPlace)),
+    .states = g_array_new (FALSE, FALSE, sizeof (guint32)),
+    .edges = g_array_new (FALSE, FALSE, sizeof (guint32)),
+  };
+  g_array_set_clear_func (finding->places, clear_place);
+  for (guint i = 0; i < G_N_ELEMENTS (finding->readings); i++)
+    {
+      finding->readings[i] = g_array_new (FALSE, FALSE, sizeof (SwReadingPart));
+      g_array_set_clear_func (finding->readings[i], clear_part);
+    }
   g_ptr_array_add (report->findings, finding);
   return finding;
-}
-
-void
-sw_report_add_unchecked (SwReport *report, SwSpan span, char *message)
-{
-  SwUnchecked unchecked = { span, message };
-
-  g_array_append_val (report->unchecked, unchecked);
 }
 
 guint

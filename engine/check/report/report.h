@@ -13,27 +13,20 @@ typedef struct
   GCancellable *cancellable;
 } SwCheckOptions;
 
-/* A part that was left out because the budget ran out. */
-typedef struct
-{
-  SwSpan span;
-  char *message; /* a sentence that names the part and what was not looked for */
-} SwUnchecked;
-
 typedef struct
 {
   SwCompilation *compilation; /* a reference, which keeps the findings' spans alive */
   GPtrArray *findings;        /* of SwFinding, in source order, less those that comments silence */
-  GArray *unchecked;          /* of SwUnchecked */
+  /* Of SwDiagnostic: a note for each part that was left out because the budget ran out. */
+  GPtrArray *unchecked;
 } SwReport;
 
 SwReport *sw_report_new (SwCompilation *compilation);
 void sw_report_free (SwReport *report);
 
-/* Each takes the message. The report owns the new finding, which copies the fix. */
+/* The report owns the new finding, which takes the message. The fix is a static string. */
 SwFinding *sw_report_add (SwReport *report, SwFindingKind kind, SwSeverity severity, SwSpan span,
                           char *message, const char *fix);
-void sw_report_add_unchecked (SwReport *report, SwSpan span, char *message);
 
 /* The findings of at least this severity. */
 guint sw_report_count (const SwReport *report, SwSeverity severity);

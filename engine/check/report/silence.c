@@ -1,7 +1,6 @@
 #include "engine/check/report/silence.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #define ALL_KINDS ((1u << SW_N_FINDING_KINDS) - 1)
 
@@ -88,26 +87,6 @@ is_silenced (GHashTable *silenced, const SwFinding *finding)
   return GPOINTER_TO_UINT (g_hash_table_lookup (silenced, get_key (line))) >> finding->kind & 1;
 }
 
-/* FALSE if the comment is no silencer. form is made when it is first needed. */
-static gboolean
-read_comment (SwSpan comment, GRegex **form, guint *kinds)
-{
-  g_autofree char *text = sw_span_dup_text (comment);
-  g_autofree char *lower = g_ascii_strdown (text, -1);
-  g_autoptr (GMatchInfo) match = NULL;
-  int end;
-
-  if (strstr (lower, "statewalk") == NULL)
-    return FALSE;
-  if (*form == NULL)
-    *form = g_regex_new ("\\bstatewalk\\s*:\\s*ignore\\b", G_REGEX_RAW, 0, NULL);
-  if (!g_regex_match (*form, lower, 0, &match))
-    return FALSE;
-  g_match_info_fetch_pos (match, 0, NULL, &end);
-  *kinds = parse_kinds (lower + end);
-  return TRUE;
-}
-
 void
 sw_silence_findings (SwReport *report)
 {
@@ -116,8 +95,8 @@ sw_silence_findings (SwReport *report)
   GPtrArray *findings = report->findings;
   g_autoptr (GHashTable) silenced = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) definitions = g_hash_table_new (NULL, NULL);
-  g_autoptr (GRegex) form = NULL;
-  guint kinds;
+  g_autoptr (GRegex) form =
+      g_regex_new ("\\bstatewalk\\s*:\\s*ignore\\b", G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
 
   for (guint i = 0; i < spec->n_definitions; i++)
     {
@@ -127,15 +106,23 @@ sw_silence_findings (SwReport *report)
         g_hash_table_insert (definitions, get_key (definition->span), (gpointer) definition);
     }
   for (guint i = 0; i < file->n_comments; i++)
-    if (!read_comment (file->comments[i], &form, &kinds))
-      continue;
-    else if (kinds != 0)
-      silence_lines (silenced, definitions, file->comments[i], kinds);
-    else
-      sw_report_add (report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, file->comments[i],
-                     g_strdup (_ ("this comment names no kind of finding, so it silences none")),
-                     _ ("Put the finding's name right after “ignore”, as in “# statewalk: "
-                        "ignore stray-action”."));
+    {
+      g_autofree char *text = sw_span_dup_text (file->comments[i]);
+      g_autoptr (GMatchInfo) match = NULL;
+      guint kinds;
+      int end;
+
+      if (!g_regex_match (form, text, 0, &match))
+        continue;
+      g_match_info_fetch_pos (match, 0, NULL, &end);
+      if ((kinds = parse_kinds (text + end)) != 0)
+        silence_lines (silenced, definitions, file->comments[i], kinds);
+      else
+        sw_report_add (report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, file->comments[i],
+                       g_strdup (_ ("this comment names no kind of finding, so it silences none")),
+                       _ ("Put the finding's name right after “ignore”, as in “# statewalk: "
+                          "ignore stray-action”."));
+    }
   for (guint i = findings->len; i-- > 0;)
     if (is_silenced (silenced, findings->pdata[i]))
       g_ptr_array_remove_index (findings, i);

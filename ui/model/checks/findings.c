@@ -155,7 +155,7 @@ add_report (GPtrArray *items, const SwReport *report)
     }
   for (guint i = 0; i < report->unchecked->len; i++)
     {
-      const SwUnchecked *part = &g_array_index (report->unchecked, SwUnchecked, i);
+      const SwDiagnostic *part = report->unchecked->pdata[i];
       g_ptr_array_add (items, sw_finding_item_new (SW_SEVERITY_NOTE, _ ("Not checked"), part->span,
                                                    part->message));
     }
