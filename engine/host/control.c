@@ -1,6 +1,15 @@
 #include "engine/host/control.h"
 
-#define ALL_FLAGS (SW_CONTROL_JUMPS | SW_CONTROL_CALLS | SW_CONTROL_MOVES | SW_CONTROL_BREAKS)
+static const guint8 own_flags[SW_EFFECT_ABORT + 1] = {
+  [SW_EFFECT_MOVE] = SW_CONTROL_MOVES,
+  [SW_EFFECT_EXEC] = SW_CONTROL_MOVES,
+  [SW_EFFECT_NEXT] = SW_CONTROL_JUMPS,
+  [SW_EFFECT_GOTO] = SW_CONTROL_JUMPS,
+  [SW_EFFECT_RETURN] = SW_CONTROL_JUMPS,
+  [SW_EFFECT_CALL] = SW_CONTROL_CALLS,
+  [SW_EFFECT_BREAK] = SW_CONTROL_BREAKS,
+  [SW_EFFECT_LEAVE] = SW_CONTROL_JUMPS | SW_CONTROL_CALLS | SW_CONTROL_MOVES | SW_CONTROL_BREAKS,
+};
 
 /* A backward data-flow analysis. One pass is enough, since a branch only skips forwards. */
 static guint8
@@ -12,38 +21,17 @@ find_flags (const SwActionEffects *action)
   for (guint32 i = n; i-- > 0;)
     {
       const SwEffect *effect = &action->effects[i];
+      guint8 skipped = always[MIN (n, i + 1 + effect->skip)];
 
-      switch (effect->kind)
-        {
-        case SW_EFFECT_BRANCH:
-          always[i] = always[i + 1] & always[MIN (n, i + 1 + effect->skip)];
-          break;
-        case SW_EFFECT_SKIP:
-          always[i] = always[MIN (n, i + 1 + effect->skip)];
-          break;
-        case SW_EFFECT_MOVE:
-        case SW_EFFECT_EXEC:
-          always[i] = always[i + 1] | SW_CONTROL_MOVES;
-          break;
-        case SW_EFFECT_NEXT:
-          always[i] = always[i + 1] | SW_CONTROL_JUMPS;
-          break;
-        case SW_EFFECT_GOTO:
-        case SW_EFFECT_RETURN:
-          always[i] = SW_CONTROL_JUMPS;
-          break;
-        case SW_EFFECT_CALL:
-          always[i] = SW_CONTROL_CALLS;
-          break;
-        case SW_EFFECT_BREAK:
-          always[i] = SW_CONTROL_BREAKS;
-          break;
-        case SW_EFFECT_LEAVE:
-          always[i] = ALL_FLAGS;
-          break;
-        default:
-          always[i] = always[i + 1];
-        }
+      if (effect->kind == SW_EFFECT_BRANCH)
+        always[i] = always[i + 1] & skipped;
+      else if (effect->kind == SW_EFFECT_SKIP)
+        always[i] = skipped;
+      else if (effect->kind >= SW_EFFECT_GOTO
+               && effect->kind <= SW_EFFECT_LEAVE) /* the action ends here */
+        always[i] = own_flags[effect->kind];
+      else
+        always[i] = always[i + 1] | own_flags[effect->kind];
     }
   return always[0] | (action->steering != SW_STEERS_NEVER ? SW_CONTROL_MAY_STEER : 0);
 }
@@ -82,15 +70,4 @@ sw_control_summary_get_edge (const SwControlSummary *summary, guint32 edge)
 
   return flags & SW_CONTROL_JUMPS ? flags
                                   : flags | summary->lists[states[taken->target].to_actions];
-}
-
-const SwEffect *
-sw_effects_find (const SwEffects *effects, guint32 action, SwEffectKind kind)
-{
-  const SwActionEffects *own = &effects->actions[action];
-
-  for (guint32 i = 0; i < own->n_effects; i++)
-    if (own->effects[i].kind == kind)
-      return &own->effects[i];
-  return NULL;
 }

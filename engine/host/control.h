@@ -28,7 +28,4 @@ void sw_control_summary_free (SwControlSummary *summary);
 /* The flags of the lists that a step along an edge runs. */
 guint sw_control_summary_get_edge (const SwControlSummary *summary, guint32 edge);
 
-/* An action's first effect of a kind, or NULL. */
-const SwEffect *sw_effects_find (const SwEffects *effects, guint32 action, SwEffectKind kind);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwControlSummary, sw_control_summary_free)

@@ -25,13 +25,22 @@ sw_effects_unref (SwEffects *effects)
   g_atomic_rc_box_release_full (effects, effects_clear);
 }
 
+const SwEffect *
+sw_effects_find (const SwEffects *effects, guint32 action, SwEffectKind kind)
+{
+  const SwActionEffects *own = &effects->actions[action];
+
+  for (guint32 i = 0; i < own->n_effects; i++)
+    if (own->effects[i].kind == kind)
+      return &own->effects[i];
+  return NULL;
+}
+
 gboolean
 sw_effects_include (const SwEffects *effects, SwEffectKind kind)
 {
   for (guint32 i = 0; i < effects->machine->n_actions; i++)
-    for (guint32 j = 0; effects->machine->actions[i].is_used && j < effects->actions[i].n_effects;
-         j++)
-      if (effects->actions[i].effects[j].kind == kind)
-        return TRUE;
+    if (effects->machine->actions[i].is_used && sw_effects_find (effects, i, kind) != NULL)
+      return TRUE;
   return FALSE;
 }

@@ -5,8 +5,8 @@
  * host's variables are; what depends on those is a choice. A run over an input also follows the
  * variables, by the action's plan, and so can answer most choices itself.
  *
- * SwEffects is immutable and reference-counted, so threads may share
- * it, and it owns all that it points to. Two builds of one specification give the same indices. */
+ * SwEffects is immutable and reference-counted, so threads may share it, and it owns all that it
+ * points to. Two builds of one specification give the same indices. */
 #pragma once
 
 #include "engine/host/traits.h"
@@ -121,7 +121,6 @@ typedef enum
   SW_SHARED_START,  /* in which state does the program start the machine? */
   SW_SHARED_CALLER, /* does the run start as the program starts it? It is never asked. */
   SW_N_SHARED_CHOICES
-
 } SwSharedChoice;
 
 typedef enum
@@ -138,7 +137,6 @@ typedef struct
   const SwEffect *effects; /* in order; none for a scanner's own actions and a table's callbacks */
   guint32 n_effects;
   SwSteering steering;
-  SwSpan steering_span; /* the first statement that makes it so */
   /* The first statement outside prepush and postpop, or no span, for each of what no effect says:
    */
   SwSpan pe_span;            /* it writes to pe, or to a key that may not have been read yet */
@@ -149,7 +147,6 @@ typedef struct
   const char *const *reads;  /* every variable that it mentions other than to assign it */
   const char *const *resets; /* those that it always sets to a constant */
   const char *const *writes; /* every variable that it may change, resets included */
-  gboolean only_stores_position; /* every statement sets a mark, and there is at least one */
   SwTraits traits;
   const SwPlanItem *plan; /* see plan.h; NULL if the effects say all that it does */
   guint32 plan_length;
@@ -193,6 +190,8 @@ SwEffects *sw_effects_new (SwMachine *machine);
 SwEffects *sw_effects_ref (SwEffects *effects);
 void sw_effects_unref (SwEffects *effects);
 
+/* An action's first effect of a kind, or NULL. */
+const SwEffect *sw_effects_find (const SwEffects *effects, guint32 action, SwEffectKind kind);
 /* Whether an action that the machine uses has an effect of this kind. */
 gboolean sw_effects_include (const SwEffects *effects, SwEffectKind kind);
 

@@ -1,6 +1,7 @@
 #include "engine/host/jumps.h"
 
 #include "engine/base/bisect.h"
+#include "engine/base/compare.h"
 
 typedef struct
 {
@@ -68,11 +69,9 @@ compare_jumps (gconstpointer first, gconstpointer second)
   const SwJump *a = first;
   const SwJump *b = second;
 
-  if (a->from != b->from)
-    return a->from < b->from ? -1 : 1;
-  if (a->to != b->to)
-    return a->to < b->to ? -1 : 1;
-  return (int) a->kind - (int) b->kind;
+  return a->from != b->from ? SW_COMPARE (a->from, b->from)
+         : a->to != b->to   ? SW_COMPARE (a->to, b->to)
+                            : SW_COMPARE (a->kind, b->kind);
 }
 
 static void

@@ -4,38 +4,25 @@
 #include "engine/host/eval/evaluator-private.h"
 
 #define MAX_ITEMS_SHOWN 12
-#define MAX_LETTERS_SHOWN 40
+#define MAX_CHARACTERS_SHOWN 40
 /* An object that is further than this from a variable is not listed. */
 #define MAX_HOLDERS 4
 
-/* The variables at one moment. The evaluator knows what globals start with. */
-typedef struct
+/* An evaluator that only reads some variables, which it borrows. It knows what globals start with.
+ */
+static SwEvaluator *
+make_reader (SwRuntime *runtime, SwVariables *variables)
 {
-  SwEvaluator *evaluator;
-  SwHostFrame frame;
-} Moment;
+  SwEvaluator *reader = sw_evaluator_new (runtime);
 
-static void
-moment_init (Moment *moment, SwRuntime *runtime, SwVariables *variables)
-{
-  moment->evaluator = sw_evaluator_new (runtime);
-  sw_eval_begin (moment->evaluator, &moment->frame, runtime->program->exec.function,
-                 sw_variables_ref (variables));
+  reader->variables = variables;
+  return reader;
 }
-
-static void
-moment_clear (Moment *moment)
-{
-  g_clear_pointer (&moment->evaluator->variables, sw_variables_unref);
-  sw_evaluator_free (moment->evaluator);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Moment, moment_clear)
 
 /* Names */
 
 static gboolean
-has_letters (const SwHostCell *item)
+is_byte (const SwHostCell *item)
 {
   return sw_host_type_is (item->type, SW_TYPE_INTEGER) && item->type->bits == 8;
 }
@@ -48,7 +35,7 @@ find_entry (const SwRuntime *runtime, SwHostCell *cell)
   if (!sw_runtime_is_shown (runtime, cell))
     return NULL;
   if (cell->kind != SW_CELL_ITEM
-      || (cell->index == 0 && cell->parent->kind == SW_CELL_TARGET && !has_letters (cell)))
+      || (cell->index == 0 && cell->parent->kind == SW_CELL_TARGET && !is_byte (cell)))
     return cell;
   return cell->parent->variable == SW_N_VARIABLES ? cell->parent : NULL;
 }
@@ -74,17 +61,14 @@ dup_name (const SwRuntime *runtime, const SwVariables *variables, const SwHostCe
   for (guint i = 0; cell != NULL && i < MAX_HOLDERS; i++)
     {
       g_autoptr (GString) part = g_string_new (NULL);
-      const SwHostCell *root = cell;
 
       sw_host_cell_describe (part, cell, host);
       if (name->len > 0 && strchr ("[.", name->str[0]) == NULL)
         g_string_append (part, host == SW_HOST_C ? "->" : ".");
       g_string_prepend (name, part->str);
-      while (root->parent != NULL)
-        root = root->parent;
-      if (root->kind != SW_CELL_OBJECT)
+      if (cell->root->kind != SW_CELL_OBJECT)
         return name->len > 0 ? sw_printable (name->str, -1) : NULL;
-      cell = find_holder (runtime, variables, root);
+      cell = find_holder (runtime, variables, cell->root);
     }
   return NULL;
 }
@@ -113,8 +97,8 @@ append_pointer (GString *out, SwEvaluator *self, const SwValue *value)
       gint64 length = is_slice ? CLAMP (value->length, 0, rest) : rest;
 
       sw_append_printable (g_string_append_c (out, '"'), cell->node->name + value->number,
-                           MIN (length, MAX_LETTERS_SHOWN));
-      g_string_append (out, length > MAX_LETTERS_SHOWN ? "…\"" : "\"");
+                           MIN (length, MAX_CHARACTERS_SHOWN));
+      g_string_append (out, length > MAX_CHARACTERS_SHOWN ? "…\"" : "\"");
     }
   /* The first item of an object or a target is listed under the pointer's own name. */
   else if (is_slice || (value->number == 0 && cell->kind > SW_CELL_VARIABLE)
@@ -130,10 +114,6 @@ append_pointer (GString *out, SwEvaluator *self, const SwValue *value)
 static gboolean
 append_scalar (GString *out, SwEvaluator *self, const SwValue *value)
 {
-  static const char *const nils[] = {
-    [SW_HOST_C] = "NULL", [SW_HOST_GO] = "nil", [SW_HOST_RUBY] = "nil"
-  };
-
   if (value->plus != NULL || value->minus != NULL)
     return FALSE;
   switch (value->kind)
@@ -149,9 +129,9 @@ append_scalar (GString *out, SwEvaluator *self, const SwValue *value)
       g_string_append (out, value->number ? "true" : "false");
       return TRUE;
     case SW_VALUE_NIL:
-      g_string_append (out, self->host < G_N_ELEMENTS (nils) && nils[self->host] != NULL
-                                ? nils[self->host]
-                                : "null");
+      g_string_append (out, self->host == SW_HOST_C                                  ? "NULL"
+                            : self->host == SW_HOST_GO || self->host == SW_HOST_RUBY ? "nil"
+                                                                                     : "null");
       return TRUE;
     case SW_VALUE_SYMBOL:
       sw_append_printable (g_string_append (out, self->host == SW_HOST_RUBY ? ":" : ""),
@@ -178,11 +158,11 @@ peek_item (SwEvaluator *self, SwHostCell *array, gint64 index)
 
 /* Bytes that are all printable, up to a final NUL, are text. */
 static gboolean
-append_letters (GString *out, SwEvaluator *self, SwHostCell *array, gint64 first, gint64 end)
+append_text (GString *out, SwEvaluator *self, SwHostCell *array, gint64 first, gint64 end)
 {
   g_autoptr (GString) text = g_string_new ("\"");
 
-  for (gint64 i = first; i < MIN (end, first + MAX_LETTERS_SHOWN); i++)
+  for (gint64 i = first; i < MIN (end, first + MAX_CHARACTERS_SHOWN); i++)
     {
       SwValue item = peek_item (self, array, i);
 
@@ -194,14 +174,14 @@ append_letters (GString *out, SwEvaluator *self, SwHostCell *array, gint64 first
         return FALSE;
       g_string_append_c (text, (char) item.number);
     }
-  g_string_append_printf (out, "%s%s\"", text->str, end > first + MAX_LETTERS_SHOWN ? "…" : "");
+  g_string_append_printf (out, "%s%s\"", text->str, end > first + MAX_CHARACTERS_SHOWN ? "…" : "");
   return TRUE;
 }
 
 static gboolean
 append_items (GString *out, SwEvaluator *self, SwHostCell *array, gint64 first, gint64 end)
 {
-  if (append_letters (out, self, array, first, end))
+  if (append_text (out, self, array, first, end))
     return TRUE;
   for (gint64 i = first; i < MIN (end, first + MAX_ITEMS_SHOWN); i++)
     {
@@ -251,10 +231,12 @@ dup_value (SwEvaluator *self, SwHostCell *entry)
 /* Changes */
 
 static gboolean
-differs (SwEvaluator *now, SwEvaluator *before, SwHostCell *cell)
+differs (SwRuntime *runtime, SwVariables *now, SwVariables *before, SwHostCell *cell)
 {
-  g_autofree char *new_value = dup_value (now, cell);
-  g_autofree char *old_value = dup_value (before, cell);
+  g_autoptr (SwEvaluator) new_reader = make_reader (runtime, now);
+  g_autoptr (SwEvaluator) old_reader = make_reader (runtime, before);
+  g_autofree char *new_value = dup_value (new_reader, cell);
+  g_autofree char *old_value = dup_value (old_reader, cell);
 
   return g_strcmp0 (new_value, old_value) != 0;
 }
@@ -290,14 +272,9 @@ find_changes (SwRuntime *runtime, SwVariables *now, SwVariables *before, const c
       SwHostCell *entry = find_entry (runtime, cells->pdata[i]);
       g_autofree char *name = entry != NULL ? dup_name (runtime, now, entry) : NULL;
 
-      if (name == NULL || (wanted != NULL && !g_str_equal (name, wanted))
-          || g_hash_table_contains (names, name))
-        continue;
-
-      g_auto (Moment) new_moment, old_moment;
-      moment_init (&new_moment, runtime, now);
-      moment_init (&old_moment, runtime, before);
-      if (differs (new_moment.evaluator, old_moment.evaluator, cells->pdata[i]))
+      if (name != NULL && (wanted == NULL || g_str_equal (name, wanted))
+          && !g_hash_table_contains (names, name)
+          && differs (runtime, now, before, cells->pdata[i]))
         g_hash_table_insert (names, g_steal_pointer (&name), entry);
     }
 }
@@ -318,7 +295,7 @@ sw_variables_have_changed (SwRuntime *runtime, SwVariables *now, SwVariables *be
 
 typedef struct
 {
-  Moment moment;
+  SwEvaluator *reader;
   GHashTable *changed; /* from a name to its cell */
   GHashTable *cells;   /* the entries that have been looked at */
   GHashTable *names;   /* those in the list */
@@ -329,7 +306,7 @@ typedef struct
 static void
 add_entry (Lister *lister, SwHostCell *entry)
 {
-  SwEvaluator *self = lister->moment.evaluator;
+  SwEvaluator *self = lister->reader;
 
   if (entry == NULL || !g_hash_table_add (lister->cells, entry))
     return;
@@ -383,7 +360,7 @@ sw_variables_list (SwRuntime *runtime, SwVariables *now, SwVariables *before)
     find_changes (runtime, now, before, NULL, changed);
 
   /* A field of a zeroed record, and a global, have values before they have bindings. */
-  moment_init (&lister.moment, runtime, now);
+  lister.reader = make_reader (runtime, now);
   for (g_hash_table_iter_init (&iter, runtime->written);
        g_hash_table_iter_next (&iter, &cell, NULL);)
     add_entry (&lister, find_entry (runtime, cell));
@@ -392,7 +369,7 @@ sw_variables_list (SwRuntime *runtime, SwVariables *now, SwVariables *before)
     add_entry (&lister, find_entry (runtime, now->bindings[i].cell));
   for (g_hash_table_iter_init (&iter, changed); g_hash_table_iter_next (&iter, NULL, &cell);)
     add_entry (&lister, cell);
-  moment_clear (&lister.moment);
+  sw_evaluator_free (lister.reader);
   g_array_sort (lister.list, compare_names);
   return lister.list;
 }

@@ -11,15 +11,17 @@
 #define MAX_KEYS_SHOWN 40
 
 static void
-describe_target (GString *out, const SwMachine *machine, const char *keyword, guint32 state)
+describe_jump (GString *out, const SwEvent *event, const SwMachine *machine)
 {
-  const char *name = sw_machine_find_entry_name (machine, state);
+  const char *name = sw_machine_find_entry_name (machine, (guint32) event->to);
 
-  g_string_append_printf (out, "%s ", keyword);
+  g_string_append (out, event->kind == SW_EVENT_NEXT   ? "fnext "
+                        : event->kind == SW_EVENT_GOTO ? "fgoto "
+                                                       : "fcall ");
   if (name != NULL)
     sw_append_printable (out, name, -1);
   else
-    sw_describe_state (out, machine, state);
+    sw_describe_state (out, machine, (guint32) event->to);
 }
 
 static void
@@ -87,13 +89,9 @@ sw_describe_event (GString *out, const SwEvent *event, const SwEffects *effects,
       describe_text (out, event, machine, input);
       break;
     case SW_EVENT_NEXT:
-      describe_target (out, machine, "fnext", (guint32) event->to);
-      break;
     case SW_EVENT_GOTO:
-      describe_target (out, machine, "fgoto", (guint32) event->to);
-      break;
     case SW_EVENT_CALL:
-      describe_target (out, machine, "fcall", (guint32) event->to);
+      describe_jump (out, event, machine);
       break;
     case SW_EVENT_RETURN:
       g_string_append (out, "fret");

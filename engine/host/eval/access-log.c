@@ -1,12 +1,26 @@
-/* The reads and writes whose cells a symbolic evaluation cannot name. */
+/* Logs what a symbolic evaluation reads and writes, even where it cannot name the cell. */
 #include "engine/host/eval/evaluator-private.h"
+
+void
+sw_eval_log_read (SwEvaluator *self, SwHostCell *cell)
+{
+  if (self->log.reads != NULL)
+    g_hash_table_add (self->log.reads, cell);
+}
+
+void
+sw_eval_log_write (SwEvaluator *self, SwHostCell *cell, SwValue value)
+{
+  if (self->log.writes != NULL)
+    g_array_append_vals (self->log.writes, &(SwBinding){ cell, value }, 1);
+}
 
 static gboolean
 may_hold_known_place (const SwRuntime *runtime, SwHostCell *cell)
 {
   const SwValue *start = runtime->start != NULL ? sw_variables_find (runtime->start, cell) : NULL;
 
-  if (cell->leads_to_machine || cell->variable < SW_N_VARIABLES)
+  if (!sw_host_cell_is_ordinary (cell))
     return FALSE;
   return cell->kind == SW_CELL_ITEM || cell->root->kind == SW_CELL_OBJECT
          || g_hash_table_contains (runtime->written, cell)
@@ -32,15 +46,15 @@ may_lead_to_known_place (const SwEvaluator *self, const SwValue *value)
 void
 sw_eval_log_read_through (SwEvaluator *self, const SwValue *value)
 {
-  if (self->reads != NULL && may_lead_to_known_place (self, value))
-    g_hash_table_add (self->reads, self->runtime->lost);
+  if (self->log.reads != NULL && may_lead_to_known_place (self, value))
+    sw_eval_log_read (self, self->runtime->lost);
 }
 
 void
 sw_eval_log_write_through (SwEvaluator *self, const SwValue *value)
 {
-  if (self->writes != NULL && may_lead_to_known_place (self, value))
-    g_array_append_vals (self->writes, &(SwBinding){ .cell = self->runtime->lost }, 1);
+  if (self->log.writes != NULL && may_lead_to_known_place (self, value))
+    sw_eval_log_write (self, self->runtime->lost, sw_value_unknown (NULL));
 }
 
 void
@@ -50,14 +64,14 @@ sw_eval_log_writes (SwEvaluator *self, SwHostCellTest test)
   GHashTableIter iter;
   gpointer cell;
 
-  if (self->writes == NULL || start == NULL)
+  if (self->log.writes == NULL || start == NULL)
     return;
   for (guint32 i = 0; i < start->length; i++)
     if (test (self, start->bindings[i].cell)
         && !g_hash_table_contains (self->runtime->written, start->bindings[i].cell))
-      g_array_append_vals (self->writes, &(SwBinding){ .cell = start->bindings[i].cell }, 1);
+      sw_eval_log_write (self, start->bindings[i].cell, sw_value_unknown (NULL));
   for (g_hash_table_iter_init (&iter, self->runtime->written);
        g_hash_table_iter_next (&iter, &cell, NULL);)
     if (test (self, cell) && sw_runtime_find_mark (self->runtime, cell) == SW_NONE)
-      g_array_append_vals (self->writes, &(SwBinding){ .cell = cell }, 1);
+      sw_eval_log_write (self, cell, sw_value_unknown (NULL));
 }

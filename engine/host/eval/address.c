@@ -1,8 +1,6 @@
 /* Where an expression's value is: variables, fields, items and the targets of pointers. */
 #include "engine/host/eval/evaluator-private.h"
 
-static const SwValue nowhere = { .kind = SW_VALUE_NIL };
-
 gint64
 sw_eval_count_items (SwEvaluator *self, const SwHostCell *array)
 {
@@ -54,9 +52,8 @@ sw_eval_measure (SwEvaluator *self, const SwHostType *type)
 SwValue
 sw_eval_follow (SwEvaluator *self, const SwValue *pointer)
 {
-  const SwHostType *target = pointer->kind == SW_VALUE_UNKNOWN && pointer->type != NULL
-                                 ? sw_eval_resolve (self, pointer->type->item)
-                                 : NULL;
+  const SwHostType *target =
+      pointer->kind == SW_VALUE_UNKNOWN ? sw_eval_get_item_type (self, pointer->type) : NULL;
 
   if (pointer->kind == SW_VALUE_POINTER)
     return *pointer;
@@ -69,15 +66,25 @@ sw_eval_follow (SwEvaluator *self, const SwValue *pointer)
   return sw_value_unknown (target);
 }
 
+SwValue
+sw_eval_locate_cell (SwEvaluator *self, SwHostCell *cell)
+{
+  SwValue target;
+
+  if (!sw_host_type_is (cell->type, SW_TYPE_REFERENCE))
+    return sw_pointer_to (cell);
+  target = sw_eval_load_cell (self, cell);
+  return sw_eval_follow (self, &target);
+}
+
 /* In items of the pointer's own cell, or 0 if a step of it is no whole number of those. */
 static gint64
 get_stride (SwEvaluator *self, const SwValue *pointer)
 {
   const SwHostType *real = pointer->cell == self->runtime->input ? self->runtime->key_type
-                           : pointer->cell->kind == SW_CELL_TEXT ? sw_host_type_integer (8, FALSE)
-                           : pointer->cell->type != NULL
-                               ? sw_eval_resolve (self, pointer->cell->type->item)
-                               : NULL;
+                           : pointer->cell->kind == SW_CELL_TEXT
+                               ? sw_host_type_integer (8, FALSE)
+                               : sw_eval_get_item_type (self, pointer->cell->type);
   gint64 size, unit;
 
   if (real == pointer->type || self->host != SW_HOST_C || pointer->cell == self->runtime->stack
@@ -146,15 +153,8 @@ sw_eval_locate_field (SwEvaluator *self, const SwValue *record, const char *name
       return sw_eval_locate_field (self, &address, name);
     }
   if (cell != NULL)
-    {
-      SwValue target;
-
-      cell = sw_host_cells_get_field (self->cells, cell, name, record->type);
-      if (!sw_host_type_is (cell->type, SW_TYPE_REFERENCE))
-        return sw_pointer_to (cell);
-      target = sw_eval_load_cell (self, cell);
-      return sw_eval_follow (self, &target);
-    }
+    return sw_eval_locate_cell (self,
+                                sw_host_cells_get_field (self->cells, cell, name, record->type));
   field = sw_program_find_field (self->program, record->type, name);
   address = *record;
   address.type = field != NULL ? sw_eval_resolve (self, field->type) : NULL;
@@ -174,12 +174,6 @@ sw_eval_locate_record (SwEvaluator *self, const SwOperand *operand)
       && self->host == SW_HOST_C)
     return operand->address;
   return sw_eval_follow (self, value);
-}
-
-static gboolean
-checks_bounds (const SwEvaluator *self)
-{
-  return self->host == SW_HOST_GO || self->host == SW_HOST_JAVA;
 }
 
 SwValue
@@ -207,7 +201,7 @@ sw_eval_locate_item (SwEvaluator *self, const SwOperand *array, SwValue index)
       && !(container != NULL && sw_host_type_is (container->type, SW_TYPE_MAP))
       && (index.number < 0 || index.number >= length.number))
     {
-      if (checks_bounds (self))
+      if (self->host == SW_HOST_GO || self->host == SW_HOST_JAVA)
         sw_eval_throw (self, TRUE);
       index = sw_value_unknown (NULL);
     }
@@ -220,8 +214,7 @@ sw_eval_locate_item (SwEvaluator *self, const SwOperand *array, SwValue index)
   pointer.type =
       pointer.cell == self->runtime->input && !sw_host_type_is (array->value.type, SW_TYPE_STRING)
           ? self->runtime->key_type
-      : pointer.cell->type != NULL ? sw_eval_resolve (self, pointer.cell->type->item)
-                                   : NULL;
+          : sw_eval_get_item_type (self, pointer.cell->type);
   if (sw_host_type_is (pointer.cell->type, SW_TYPE_MAP)
       || (self->host == SW_HOST_RUBY && pointer.cell->kind == SW_CELL_TARGET))
     index = sw_value_unknown (NULL);
@@ -246,7 +239,7 @@ bind_method (SwEvaluator *self, const SwValue *record)
 {
   SwValue method = sw_refer ((SwValue){ SW_VALUE_UNKNOWN, SW_VALUE_HOLDS, .cell = record->cell });
 
-  sw_eval_escape (self, &self->variables, &(SwValue){ SW_VALUE_AGGREGATE, .cell = record->cell });
+  sw_eval_escape (self, &(SwValue){ SW_VALUE_AGGREGATE, .cell = record->cell });
   return method;
 }
 
@@ -280,17 +273,18 @@ static SwOperand
 locate_member (SwEvaluator *self, const SwHostNode *node)
 {
   const char *qualifier = sw_eval_find_qualifier (self, node);
-  SwOperand base, operand = { .node = node };
+  const char *name = node->name;
+  SwOperand base;
   SwValue record;
 
   if (self->host == SW_HOST_JAVA && g_str_equal (node->name, "this"))
-    return (SwOperand){ sw_pointer_to (self->runtime->self), nowhere, .node = node };
+    return sw_operand_of (sw_pointer_to (self->runtime->self), node);
   if (qualifier != NULL)
     return sw_eval_locate_qualified (self, node, qualifier);
   base = sw_evaluate_operand (self, node->a);
   if (self->host != SW_HOST_C && self->host != SW_HOST_GO
       && sw_word_is (node->name, "length Length"))
-    return (SwOperand){ sw_eval_get_length (self, &base), nowhere, .node = node };
+    return sw_operand_of (sw_eval_get_length (self, &base), node);
   if (base.value.kind == SW_VALUE_NIL && self->phase == SW_PHASE_OF_ACTION
       && self->variables != NULL)
     sw_eval_note_abort (self);
@@ -300,21 +294,17 @@ locate_member (SwEvaluator *self, const SwHostNode *node)
     return sw_eval_locate_qualified (self, node, record.type->name);
 
   if (self->host == SW_HOST_GO && is_method (self, &record, node->name))
-    return (SwOperand){ bind_method (self, &record), nowhere, .node = node };
-  if (self->host == SW_HOST_RUBY && node->name[0] != '@' && record.kind == SW_VALUE_POINTER
-      && record.cell == self->runtime->self)
-    call_setter (self, node->name);
+    return sw_operand_of (bind_method (self, &record), node);
   /* Ruby's x.name = y sets x's @name. */
-  if (self->host == SW_HOST_RUBY && node->name[0] != '@')
+  if (self->host == SW_HOST_RUBY && name[0] != '@')
     {
-      g_autofree char *name = g_strconcat ("@", node->name, NULL);
+      g_autofree char *variable = g_strconcat ("@", name, NULL);
 
-      operand.address =
-          sw_eval_locate_field (self, &record, sw_program_intern (self->program, name));
+      if (record.kind == SW_VALUE_POINTER && record.cell == self->runtime->self)
+        call_setter (self, name);
+      name = sw_program_intern (self->program, variable);
     }
-  else
-    operand.address = sw_eval_locate_field (self, &record, node->name);
-  return operand;
+  return (SwOperand){ .address = sw_eval_locate_field (self, &record, name), .node = node };
 }
 
 /* Ruby's a[b..c] and a[b, n]. */
@@ -336,27 +326,25 @@ static SwOperand
 locate_index (SwEvaluator *self, const SwHostNode *node)
 {
   SwOperand base = sw_evaluate_operand (self, node->a);
-  SwOperand operand = { sw_value_unknown (NULL), nowhere, .node = node };
+  SwOperand operand = sw_operand_of (sw_value_unknown (NULL), node);
   SwValue index;
 
-  if (node->b == NULL)
+  if (node->b == NULL || node->b->kind == SW_CODE_RANGE || node->b->next != NULL)
     {
       sw_eval_apply_overload (self, node, &base, NULL);
-      return operand;
-    }
-  if (node->b->kind == SW_CODE_RANGE || node->b->next != NULL)
-    {
-      sw_eval_apply_overload (self, node, &base, NULL);
+      if (node->b == NULL)
+        return operand;
       operand.value = slice_ruby (self, &base, node->b);
       operand.container = sw_eval_find_container (self, &base);
       return operand;
     }
   index = sw_evaluate (self, node->b);
-  if (sw_eval_apply_overload (self, node, &base, &(SwOperand){ index, nowhere, .node = node->b }))
+  if (sw_eval_apply_overload (self, node, &base,
+                              &(SwOperand){ index, sw_value_nil (), .node = node->b }))
     return (SwOperand){ .address.kind = SW_VALUE_UNKNOWN, .node = node };
   self->node = node;
   if (node->flag && base.value.kind == SW_VALUE_UNKNOWN)
-    sw_eval_run_kept_blocks (self);
+    sw_eval_expose_escaped (self, SW_CALLS_KEPT);
   operand.address = sw_eval_locate_item (self, &base, index);
   operand.container = sw_eval_find_container (self, &base);
   /* An item of a Ruby string is a string. */
@@ -371,7 +359,7 @@ locate_index (SwEvaluator *self, const SwHostNode *node)
 SwOperand
 sw_eval_locate (SwEvaluator *self, const SwHostNode *node)
 {
-  SwOperand operand = { sw_value_unknown (NULL), nowhere, .node = node };
+  SwOperand operand = sw_operand_of (sw_value_unknown (NULL), node);
 
   if (self->variables == NULL)
     return operand;
@@ -390,7 +378,7 @@ sw_eval_locate (SwEvaluator *self, const SwHostNode *node)
   else if (node->kind == SW_CODE_DECLARE)
     {
       sw_evaluate_declaration (self, node);
-      operand.address = sw_pointer_to (sw_host_cells_get_declared (self->cells, node->declaration));
+      operand.address = sw_pointer_to (sw_eval_get_cell (self, node->declaration));
     }
   else if (node->kind == SW_CODE_RAGEL && node->piece->kind == SW_PIECE_FPC)
     operand = sw_eval_locate (self, self->program->variables[SW_VARIABLE_P]);
@@ -406,7 +394,7 @@ sw_eval_locate (SwEvaluator *self, const SwHostNode *node)
     }
   else
     {
-      self->reference = nowhere;
+      self->reference = sw_value_nil ();
       operand.value = sw_evaluate (self, node);
       if (node->kind == SW_CODE_CALL && self->referrer == node)
         operand.address = self->reference;
@@ -426,10 +414,9 @@ sw_evaluate_operand (SwEvaluator *self, const SwHostNode *node)
   if (operand.container == NULL || self->host == SW_HOST_C)
     return operand;
   /* An empty map has no such key, and an empty Ruby array no such item. */
-  length = sw_eval_load_cell (
-      self, sw_host_cells_get_child (self->cells, operand.container, SW_CELL_LENGTH));
+  length = sw_eval_load_length (self, operand.container);
   if (sw_value_is_number (&length) && length.number == 0)
-    operand.value = self->host == SW_HOST_RUBY ? nowhere
+    operand.value = self->host == SW_HOST_RUBY ? sw_value_nil ()
                     : sw_host_type_is (operand.address.type, SW_TYPE_INTEGER)
                             || sw_host_type_is (operand.address.type, SW_TYPE_BOOLEAN)
                         ? sw_eval_cast (self, sw_eval_make_int (self, 0), operand.address.type)

@@ -18,10 +18,9 @@ typedef struct
 } Invalidation;
 
 static gboolean
-is_spared (const Invalidation *invalidation, const SwHostCell *cell)
+is_spared (const SwEvaluator *self, const SwHostCell *cell)
 {
-  return invalidation->self->phase == SW_PHASE_OF_ACTION
-         && (cell->variable < SW_N_VARIABLES || cell->leads_to_machine);
+  return self->phase == SW_PHASE_OF_ACTION && !sw_host_cell_is_ordinary (cell);
 }
 
 static gboolean
@@ -34,7 +33,7 @@ invalidate_binding (SwHostCell *cell, SwValue *value, gpointer user_data)
   if (is_stale && value->kind != SW_VALUE_UNKNOWN)
     is_stale = invalidation->ends_pointers
                || (sw_host_cell_get_whole (value->cell)->id > invalidation->cell->id
-                   && !is_spared (invalidation, cell));
+                   && !is_spared (invalidation->self, cell));
   else if (is_stale)
     is_stale = (value->flags & SW_VALUE_IS_COPY) != 0;
   if (is_stale
@@ -45,7 +44,7 @@ invalidate_binding (SwHostCell *cell, SwValue *value, gpointer user_data)
     return value->kind != SW_VALUE_UNKNOWN;
   return !sw_host_cell_is_under (cell, invalidation->cell)
          || (cell == invalidation->cell && !invalidation->drops_cell)
-         || is_spared (invalidation, cell);
+         || is_spared (invalidation->self, cell);
 }
 
 static void
@@ -95,8 +94,7 @@ sw_eval_forget (SwEvaluator *self, SwHostCell *cell, gboolean spares)
 
   if (self->variables == NULL)
     return;
-  if (self->writes != NULL)
-    g_array_append_vals (self->writes, &(SwBinding){ cell, unknown }, 1);
+  sw_eval_log_write (self, cell, unknown);
   if (self->entering != NULL && cell->variable <= SW_VARIABLE_PE)
     {
       if (!self->is_exposing)
@@ -117,7 +115,7 @@ sw_eval_forget (SwEvaluator *self, SwHostCell *cell, gboolean spares)
         sw_eval_note_unread (self);
     }
   invalidate_cell (self, cell, TRUE, FALSE);
-  if (!is_spared (&(Invalidation){ .self = self }, cell))
+  if (!is_spared (self, cell))
     sw_variables_set (&self->variables, cell, &unknown);
 }
 
@@ -134,7 +132,7 @@ static gboolean
 may_hold (const SwEvaluator *self, const SwHostType *outer, const SwHostType *type)
 {
   while (sw_host_type_is (outer, SW_TYPE_ARRAY) || sw_host_type_is (outer, SW_TYPE_SLICE))
-    outer = sw_eval_resolve (self, outer->item);
+    outer = sw_eval_get_item_type (self, outer);
   return outer == NULL || type == NULL || outer->kind == SW_TYPE_RECORD
          || (outer->kind == type->kind && outer->bits == type->bits);
 }
@@ -222,7 +220,7 @@ sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostType *t
 }
 
 void
-sw_eval_escape (SwEvaluator *self, SwVariables **variables, const SwValue *value)
+sw_eval_escape_in (SwEvaluator *self, SwVariables **variables, const SwValue *value)
 {
   SwHostCell *cell;
   SwValue kept;
@@ -230,7 +228,7 @@ sw_eval_escape (SwEvaluator *self, SwVariables **variables, const SwValue *value
   if (value == NULL || *variables == NULL)
     return;
   if (value->kind == SW_VALUE_FUNCTION)
-    cell = sw_host_cells_get_declared (self->cells, value->function);
+    cell = sw_eval_get_cell (self, value->function);
   else if (sw_value_refers (value) && value->cell != self->runtime->input
            && value->cell->kind != SW_CELL_TEXT && value->cell != self->runtime->stack
            && (!is_behind_unknown_pointer (self, value->cell)
@@ -244,9 +242,14 @@ sw_eval_escape (SwEvaluator *self, SwVariables **variables, const SwValue *value
     g_atomic_pointer_compare_and_exchange (
         &cell->escape, NULL,
         sw_host_cells_add (self->cells, SW_CELL_OWN, self->runtime->escaped, NULL, NULL));
-  if (self->writes != NULL)
-    g_array_append_vals (self->writes, &(SwBinding){ cell->escape, kept }, 1);
+  sw_eval_log_write (self, cell->escape, kept);
   sw_variables_set (variables, cell->escape, &kept);
+}
+
+void
+sw_eval_escape (SwEvaluator *self, const SwValue *value)
+{
+  sw_eval_escape_in (self, &self->variables, value);
 }
 
 void
@@ -256,7 +259,7 @@ sw_eval_escape_contents (SwEvaluator *self, const SwHostCell *cell)
 
   for (guint32 i = 0; before != NULL && i < before->length; i++)
     if (sw_host_cell_is_under (before->bindings[i].cell, cell))
-      sw_eval_escape (self, &self->variables, &before->bindings[i].value);
+      sw_eval_escape (self, &before->bindings[i].value);
 }
 
 static SwValue
@@ -292,7 +295,7 @@ expose (SwEvaluator *self, const SwValue *value, guint depth)
       SwValue kept = *value;
 
       kept.number += value->kind == SW_VALUE_FUNCTION;
-      sw_eval_escape (self, &self->variables, &kept);
+      sw_eval_escape (self, &kept);
     }
   if (value->kind == SW_VALUE_FUNCTION
       && (value->function->name == NULL || (depth == 0 && value->function->code.first != NULL))
@@ -336,33 +339,20 @@ sw_eval_expose_escaped (SwEvaluator *self, SwCallbacks callbacks)
   for (const SwBinding *binding = before->bindings; binding < before->bindings + before->length;
        binding++)
     if (binding->cell->parent == self->runtime->escaped
-        && (binding->value.kind != SW_VALUE_FUNCTION || binding->value.number != 0
-            || callbacks != SW_CALLS_NONE))
+        && (binding->value.kind == SW_VALUE_FUNCTION
+                ? binding->value.number != 0 || callbacks > SW_CALLS_KEPT
+                : callbacks != SW_CALLS_KEPT))
       expose (self, &binding->value,
               binding->value.kind != SW_VALUE_FUNCTION || callbacks != SW_CALLS_ANY);
   self->is_exposing = FALSE;
 }
 
-void
-sw_eval_run_kept_blocks (SwEvaluator *self)
-{
-  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
+typedef SW_VECTOR (SwValue) ValueList;
 
-  if (before == NULL || self->is_exposing)
-    return;
-  self->is_exposing = TRUE;
-  for (const SwBinding *binding = before->bindings; binding < before->bindings + before->length;
-       binding++)
-    if (binding->cell->parent == self->runtime->escaped && binding->value.kind == SW_VALUE_FUNCTION
-        && binding->value.number != 0)
-      expose (self, &binding->value, 1);
-  self->is_exposing = FALSE;
-}
-
-/* For a cell that one side or both have a binding for. */
+/* For a cell that one side or both have a binding for. Adds the pointers that it drops to lost. */
 static SwValue
 join_cell (SwEvaluator *self, SwHostCell *cell, const SwVariables *const sides[2],
-           const SwValue *const own[2], GArray **lost)
+           const SwValue *const own[2], ValueList *lost)
 {
   SwValue values[2], value;
 
@@ -380,9 +370,7 @@ join_cell (SwEvaluator *self, SwHostCell *cell, const SwVariables *const sides[2
                : value;
   for (guint i = 0; i < 2; i++)
     if (sw_value_refers (&values[i]) || values[i].kind == SW_VALUE_FUNCTION)
-      g_array_append_val (*lost =
-                              *lost != NULL ? *lost : g_array_new (FALSE, FALSE, sizeof (SwValue)),
-                          values[i]);
+      sw_vector_push (lost, values[i]);
   if (self->phase != SW_PHASE_OF_ACTION && !(value.flags & SW_VALUE_HOLDS))
     value.cell = NULL;
   else if (value.cell == NULL || value.cell == cell)
@@ -395,7 +383,7 @@ sw_eval_join (SwEvaluator *self, SwVariables **variables, SwVariables *other)
 {
   g_autoptr (SwVariables) second = other;
   g_autoptr (SwVariables) first = NULL;
-  g_autoptr (GArray) lost = NULL;
+  ValueList lost = { 0 };
   guint32 at[2] = { 0, 0 };
 
   if (*variables == NULL)
@@ -426,8 +414,9 @@ sw_eval_join (SwEvaluator *self, SwVariables **variables, SwVariables *other)
       value = join_cell (self, cell, sides, own, &lost);
       sw_variables_set (variables, cell, &value);
     }
-  for (guint i = 0; lost != NULL && i < lost->len; i++)
-    sw_eval_escape (self, variables, &g_array_index (lost, SwValue, i));
+  for (guint i = 0; i < lost.length; i++)
+    sw_eval_escape_in (self, variables, &lost.items[i]);
+  sw_vector_clear (&lost);
 }
 
 static gboolean
@@ -442,7 +431,7 @@ leads_into (const SwValue *value, const SwHostCell *frame)
 void
 sw_eval_close_frame (SwEvaluator *self, SwDeclaration *function, SwValue *result)
 {
-  SwHostCell *frame = sw_host_cells_get_declared (self->cells, function);
+  SwHostCell *frame = sw_eval_get_cell (self, function);
   gboolean is_used = leads_into (result, frame);
 
   if (self->variables == NULL)
@@ -450,7 +439,7 @@ sw_eval_close_frame (SwEvaluator *self, SwDeclaration *function, SwValue *result
   /* All calls share one frame, so the closures that two of them return cannot be told apart. */
   if (is_used && result->kind == SW_VALUE_FUNCTION)
     {
-      sw_eval_escape (self, &self->variables, result);
+      sw_eval_escape (self, result);
       *result = sw_value_unknown (NULL);
     }
   for (guint32 i = 0; i < self->variables->length && !is_used; i++)

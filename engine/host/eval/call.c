@@ -4,14 +4,12 @@
 
 #define MAX_ANCESTORS 4
 
-static const SwOperand no_operand = { { .kind = SW_VALUE_UNKNOWN }, .address.kind = SW_VALUE_NIL };
-
 static gboolean
 descends_from (const SwEvaluator *self, const SwHostType *record, const char *owner, guint depth)
 {
   record = sw_eval_resolve (self, record);
   if (sw_host_type_is (record, SW_TYPE_POINTER))
-    record = sw_eval_resolve (self, record->item);
+    record = sw_eval_get_item_type (self, record);
   if (!sw_host_type_is (record, SW_TYPE_RECORD) || depth > MAX_ANCESTORS)
     return FALSE;
   for (const SwDeclaration *member = record->members; member != NULL && self->host != SW_HOST_GO;
@@ -143,7 +141,7 @@ call_value (SwEvaluator *self, SwCall *call, const SwOperand *callee)
 {
   SwValue result = sw_value_unknown (NULL);
 
-  call->receiver = no_operand;
+  call->receiver = sw_operand_unknown ();
   if (callee->value.kind == SW_VALUE_FUNCTION && callee->value.function->name == NULL)
     return sw_eval_call (self, callee->value.function, call);
   if (callee->value.kind == SW_VALUE_FUNCTION
@@ -288,7 +286,7 @@ call_method (SwEvaluator *self, SwCall *call, const SwHostNode *callee)
       /* In C, it is a pointer to a function, which does not get the record. */
       if (self->host == SW_HOST_C && !self->program->is_cxx
           && call->node->lexemes.first->text[0] != '[')
-        call->receiver = no_operand;
+        call->receiver = sw_operand_unknown ();
       return sw_eval_call_unread (self, call, NULL);
     }
   field.address = sw_eval_locate_field (self, &record, callee->name);
@@ -341,7 +339,7 @@ evaluate_arguments (SwEvaluator *self, SwCall *call)
         sw_eval_expose (self, &argument.value);
       else if (self->host != SW_HOST_GO || node->kind != SW_CODE_SPREAD
                || g_strcmp0 (name, "append") != 0)
-        sw_eval_escape (self, &self->variables, &argument.value);
+        sw_eval_escape (self, &argument.value);
     }
   sw_eval_note_captures (self, call->arguments, call->n_arguments);
 }
@@ -358,7 +356,7 @@ keep_block (SwEvaluator *self, const SwCall *call)
 
   if (!g_str_has_prefix (name, "each")
       && !sw_word_is (name, "map select reject inject upto downto step times tap"))
-    sw_eval_escape (self, &self->variables, &block);
+    sw_eval_escape (self, &block);
 }
 
 SwValue
@@ -370,12 +368,12 @@ sw_evaluate_call (SwEvaluator *self, const SwHostNode *node)
   g_autofree char *qualified =
       qualifier != NULL ? g_strconcat (qualifier, ".", callee->name, NULL) : NULL;
   SwValue result = sw_value_unknown (NULL);
-  SwOperand operand = no_operand;
+  SwOperand operand = sw_operand_unknown ();
   SwCall call;
 
   call.node = node;
   call.name = qualified;
-  call.receiver = no_operand;
+  call.receiver = sw_operand_unknown ();
   call.n_arguments = call.has_more = 0;
   if (callee->kind == SW_CODE_MEMBER && qualifier == NULL)
     call.receiver = callee->a->kind == SW_CODE_RANGE && node->c != NULL

@@ -32,12 +32,6 @@ struct SwHostFrame
   SwHostFrame *caller;
 };
 
-/* A try statement. */
-typedef struct
-{
-  SwVariables *thrown;
-} SwHostHandler;
-
 typedef enum
 {
   SW_PHASE_OF_ACTION,
@@ -67,7 +61,7 @@ struct SwEvaluator
 
   SwVariables *variables; /* NULL where the code is not reached */
   SwHostFrame *frame;
-  SwHostHandler *handler;
+  SwVariables **thrown;       /* gathers the paths that throw, in a try statement; else NULL */
   const SwHostNode *node;     /* the call or statement being evaluated */
   const SwHostNode *entry;    /* a `write exec` that the evaluation starts after */
   SwValue cause;              /* the last test that was not known */
@@ -96,9 +90,7 @@ struct SwEvaluator
   SwEvaluation result;
   SwVariables *exits;
   SwVariables *stack_writes; /* the variables at the end, if they have entries of the stack */
-  GArray *writes;
-  GArray *captures;
-  GHashTable *reads;
+  SwAccessLog log;
   gboolean is_sliced;
   gboolean has_stored_machine;
   GHashTable *reached; /* gets each function that is called */
@@ -135,10 +127,36 @@ sw_pointer_to (SwHostCell *cell)
   return (SwValue){ SW_VALUE_POINTER, .type = cell->type, .cell = cell };
 }
 
+/* An operand that has no address. */
+static inline SwOperand
+sw_operand_of (SwValue value, const SwHostNode *node)
+{
+  return (SwOperand){ value, sw_value_nil (), .node = node };
+}
+
+static inline SwOperand
+sw_operand_unknown (void)
+{
+  return sw_operand_of (sw_value_unknown (NULL), NULL);
+}
+
+static inline SwHostCell *
+sw_eval_get_cell (const SwEvaluator *self, const SwDeclaration *declaration)
+{
+  return sw_host_cells_get_declared (self->cells, declaration);
+}
+
 static inline const SwHostType *
 sw_eval_resolve (const SwEvaluator *self, const SwHostType *type)
 {
   return sw_host_type_is (type, SW_TYPE_NAMED) ? sw_program_resolve (self->program, type) : type;
+}
+
+/* What a type points to or holds, resolved. The type may be NULL. */
+static inline const SwHostType *
+sw_eval_get_item_type (const SwEvaluator *self, const SwHostType *type)
+{
+  return type != NULL ? sw_eval_resolve (self, type->item) : NULL;
 }
 
 /* The language's own integer: C's int, Go's constants, Ruby's Integer. */
@@ -155,9 +173,8 @@ sw_eval_make_int (const SwEvaluator *self, gint64 number)
 /* Gets ready for an evaluation, which takes over the variables. */
 void sw_eval_begin (SwEvaluator *self, SwHostFrame *frame, SwDeclaration *function,
                     SwVariables *variables);
-/* The machine's variables have no bindings until they are written. */
-void sw_eval_bind_machine (SwEvaluator *self, const SwMachineValues *machine);
-/* What one of them held when the evaluation began. */
+/* What one of the machine's variables held when the evaluation began. They have no bindings until
+ * they are written. */
 SwValue sw_eval_get_machine (const SwEvaluator *self, SwHostCell *cell);
 /* Gives each of them a binding; and drops those again. */
 void sw_eval_store_machine (SwEvaluator *self, SwVariables **variables);
@@ -196,6 +213,7 @@ SwValue sw_refer (SwValue value);
 typedef enum
 {
   SW_CALLS_NONE,
+  SW_CALLS_KEPT, /* the closures that unread code was given, and nothing else is exposed */
   SW_CALLS_CLOSURES,
   SW_CALLS_ANY,
 } SwCallbacks;
@@ -209,15 +227,17 @@ void sw_eval_renew (SwEvaluator *self, SwHostCell *cell);
 /* After a write through a pointer that is not known: forgets what else it may have been. */
 void sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostType *type);
 /* Notes that what a value leads to can now be reached by pointers that are not known. */
-void sw_eval_escape (SwEvaluator *self, SwVariables **variables, const SwValue *value);
-/* The same for each value in an aggregate. */
+void sw_eval_escape_in (SwEvaluator *self, SwVariables **variables, const SwValue *value);
+/* The same on the path being followed, for a value, and for each value in an aggregate. */
+void sw_eval_escape (SwEvaluator *self, const SwValue *value);
 void sw_eval_escape_contents (SwEvaluator *self, const SwHostCell *cell);
 /* Code that cannot be read is given a value, or can reach all that has escaped. */
 void sw_eval_expose (SwEvaluator *self, const SwValue *value);
 void sw_eval_expose_escaped (SwEvaluator *self, SwCallbacks callbacks);
-/* Only the closures that code which cannot be read was handed may run. */
-void sw_eval_run_kept_blocks (SwEvaluator *self);
 
+/* These two do nothing unless the evaluation is logged. */
+void sw_eval_log_read (SwEvaluator *self, SwHostCell *cell);
+void sw_eval_log_write (SwEvaluator *self, SwHostCell *cell, SwValue value);
 /* Before a run, a value may be unknown that a run knows to lead somewhere. The log of a symbolic
  * evaluation has the runtime's `lost` for what is read or written through such a value. */
 void sw_eval_log_read_through (SwEvaluator *self, const SwValue *value);
@@ -240,6 +260,8 @@ SwOperand sw_eval_locate_referent (SwEvaluator *self, const SwHostNode *node);
 SwOperand sw_evaluate_referent (SwEvaluator *self, const SwHostNode *node);
 /* The address that a pointer holds. */
 SwValue sw_eval_follow (SwEvaluator *self, const SwValue *pointer);
+/* The address of a cell, or of its referent if it is a reference. */
+SwValue sw_eval_locate_cell (SwEvaluator *self, SwHostCell *cell);
 SwValue sw_eval_locate_field (SwEvaluator *self, const SwValue *record, const char *name);
 /* The address of the record that an operand is or points to. */
 SwValue sw_eval_locate_record (SwEvaluator *self, const SwOperand *operand);
@@ -270,10 +292,14 @@ SwValue sw_evaluate_constant (SwEvaluator *self, const SwHostNode *node);
 
 SwValue sw_evaluate (SwEvaluator *self, const SwHostNode *node);
 SwValue sw_eval_operate (SwEvaluator *self, SwHostOperator op, SwValue a, SwValue b);
+SwValue sw_eval_add (SwEvaluator *self, SwValue value, gint64 number);
 SwValue sw_eval_cast (SwEvaluator *self, SwValue value, const SwHostType *type);
 /* Stores a node's value, or its items one by one. With no node, stores the default. */
 void sw_eval_initialise (SwEvaluator *self, SwHostCell *cell, const SwHostNode *node);
 SwValue sw_evaluate_declaration (SwEvaluator *self, const SwHostNode *node);
+/* Starts a new life of a parameter or a loop's variable. */
+void sw_eval_declare (SwEvaluator *self, const SwDeclaration *declaration,
+                      const SwOperand *operand);
 /* Gives a variable that has just been declared its value. */
 void sw_eval_bind (SwEvaluator *self, SwHostCell *cell, const SwOperand *operand);
 SwValue sw_evaluate_composite (SwEvaluator *self, const SwHostNode *node, const SwHostType *type);
@@ -319,7 +345,7 @@ void sw_eval_forget_state (SwEvaluator *self);
 
 /* loop.c */
 
-/* Begins a round, and says whether it is to run. */
+/* Begins a round, and says whether it is to run. NULL stands for always. */
 typedef SwValue (*SwRoundFunc) (SwEvaluator *self, gint64 round, gpointer user_data);
 
 void sw_eval_repeat (SwEvaluator *self, const SwHostNode *node, const SwHostNode *body,
@@ -367,6 +393,8 @@ SwValue sw_eval_make_text (SwEvaluator *self, const SwHostNode *literal);
 SwValue sw_eval_get_length (SwEvaluator *self, const SwOperand *sequence);
 /* The cell of a container that keeps its own length, or NULL. */
 SwHostCell *sw_eval_find_container (SwEvaluator *self, const SwOperand *operand);
+SwValue sw_eval_load_length (SwEvaluator *self, SwHostCell *container);
+void sw_eval_store_length (SwEvaluator *self, SwHostCell *container, SwValue length);
 SwValue sw_eval_slice (SwEvaluator *self, const SwOperand *sequence, const SwValue *from,
                        const SwValue *to);
 /* Compares so many items, or with stops_at_zero, C strings. FALSE if that cannot be told. */
@@ -424,7 +452,6 @@ gboolean sw_is_assigned_with (const SwProgram *program, const SwHostCell *cell, 
  * second returns what to store in one, in place of a value. */
 void sw_eval_bind_bounds (SwEvaluator *self, SwVariables **variables);
 SwValue sw_eval_store_bound (SwEvaluator *self, SwHostCell *cell, SwValue value);
-
 /* The same for a store to cs. */
 void sw_eval_note_state (SwEvaluator *self, const SwValue *cs);
 

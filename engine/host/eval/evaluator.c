@@ -90,16 +90,6 @@ is_position (SwVariable variable)
   return variable <= SW_VARIABLE_EOF || variable >= SW_VARIABLE_TS;
 }
 
-/* With no values, each is a symbol. */
-void
-sw_eval_bind_machine (SwEvaluator *self, const SwMachineValues *machine)
-{
-  for (SwVariable v = 0; machine == NULL && v <= SW_VARIABLE_TE; v++)
-    self->before.values[v] = self->before.current = SW_NOT_KNOWN;
-  if (machine != NULL)
-    self->before = *machine;
-}
-
 SwValue
 sw_eval_get_machine (const SwEvaluator *self, SwHostCell *cell)
 {
@@ -181,16 +171,17 @@ is_symbolic_length (const SwEvaluator *self, const SwValue *value)
 void
 sw_eval_note_capture (SwEvaluator *self, const SwValue *from, const SwValue *to)
 {
-  if (self->captures != NULL && is_symbolic_position (self, from) && is_symbolic_position (self, to)
-      && !is_symbolic_length (self, from) && !is_symbolic_length (self, to))
-    g_array_append_vals (self->captures, &(SwCapture){ *from, *to }, 1);
+  if (self->log.captures != NULL && is_symbolic_position (self, from)
+      && is_symbolic_position (self, to) && !is_symbolic_length (self, from)
+      && !is_symbolic_length (self, to))
+    g_array_append_vals (self->log.captures, &(SwCapture){ *from, *to }, 1);
 }
 
 /* Text is named by its start and end, or by a length, which its start may precede. */
 void
 sw_eval_note_captures (SwEvaluator *self, const SwOperand *operands, guint n)
 {
-  for (guint i = 0; self->captures != NULL && i < n; i++)
+  for (guint i = 0; self->log.captures != NULL && i < n; i++)
     {
       const SwValue *before = i > 0 ? &operands[i - 1].value : NULL;
       SwValue from = { SW_VALUE_INTEGER, .plus = operands[i].value.minus };
@@ -326,7 +317,7 @@ sw_evaluator_run (SwEvaluator *self, const SwHostNode *node, SwExtent extent,
 
   self->run = *run;
   sw_eval_begin (self, &frame, self->program->exec.function, *variables);
-  sw_eval_bind_machine (self, machine);
+  self->before = *machine;
   evaluate_action (self, node, extent);
   *variables = g_steal_pointer (&self->variables);
   return &self->result;
@@ -339,12 +330,11 @@ sw_evaluator_run_symbolic (SwEvaluator *self, const SwHostNode *node, SwVariable
   SwHostFrame frame;
 
   self->is_symbolic = TRUE;
-  self->writes = log->writes;
-  self->captures = log->captures;
-  self->reads = log->reads;
+  self->log = *log;
   sw_eval_begin (self, &frame, self->program->exec.function,
                  sw_variables_ref (self->runtime->invariant));
-  sw_eval_bind_machine (self, NULL);
+  for (SwVariable v = 0; v <= SW_VARIABLE_TE; v++)
+    self->before.values[v] = self->before.current = SW_NOT_KNOWN;
   evaluate_action (self, node, SW_EVALUATE_NODE);
   *after = g_steal_pointer (&self->variables);
   if (self->fuel <= 0 && self->costly != NULL)
@@ -354,8 +344,7 @@ sw_evaluator_run_symbolic (SwEvaluator *self, const SwHostNode *node, SwVariable
       sw_variables_unref (*after);
       return sw_evaluator_run_symbolic (self, node, after, log);
     }
-  self->writes = self->captures = NULL;
-  self->reads = NULL;
+  self->log = (SwAccessLog){ 0 };
   self->is_symbolic = FALSE;
   return &self->result;
 }

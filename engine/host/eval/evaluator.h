@@ -16,7 +16,7 @@ typedef struct
   gint64 current;                    /* fcurs */
 } SwMachineValues;
 
-/* The run that the code is part of. */
+/* The run that the code is part of. Without a function, what it would give is unknown. */
 typedef struct
 {
   gboolean (*read_key) (gint64 offset, SwKey *key, gpointer user_data);
@@ -87,8 +87,6 @@ void sw_evaluator_set_is_sliced (SwEvaluator *self, gboolean is_sliced);
 gboolean sw_evaluator_set (SwEvaluator *self, const char *name, const char *text);
 /* Whether the host code has the last word of a name. */
 gboolean sw_evaluator_knows_name (SwEvaluator *self, const char *name);
-/* Whether a name, as sw_evaluator_set() takes it, stands for a cell. */
-gboolean sw_host_cell_has_name (const SwHostCell *cell, const char *name, SwHost host);
 /* The variables with which a run starts. The caller owns the reference. */
 SwVariables *sw_evaluator_start (SwEvaluator *self);
 /* Whether a value from sw_evaluator_set() has been used, since this was last called. */

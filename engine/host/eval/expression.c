@@ -1,5 +1,4 @@
 /* The values of expressions. */
-#include "engine/base/compare.h"
 #include "engine/host/eval/evaluator-private.h"
 
 #define MAX_DEPTH 1200
@@ -15,8 +14,8 @@ evaluate_cast (SwEvaluator *self, const SwHostNode *node)
       && sw_host_type_is (type, SW_TYPE_SLICE)
       && (value.cell->kind != SW_CELL_TEXT || sw_eval_measure (self, type->item) != 1))
     return sw_value_unknown (type);
-  if (value.kind == SW_VALUE_INTEGER)
-    value.flags &= type != NULL ? ~0 : ~SW_VALUE_IS_POSITION;
+  if (value.kind == SW_VALUE_INTEGER && type == NULL)
+    value.flags &= ~SW_VALUE_IS_POSITION;
   return sw_eval_cast (self, value, type);
 }
 
@@ -74,7 +73,7 @@ shift_object (SwEvaluator *self, const SwHostNode *node, const SwOperand *left,
     {
       sw_eval_log_write_through (self, &left->value);
       sw_eval_forget_aliases (self, NULL, NULL);
-      sw_eval_escape (self, &self->variables, &right->value);
+      sw_eval_escape (self, &right->value);
     }
   else if (node->op == SW_OPERATOR_SHIFT_RIGHT && right->address.kind == SW_VALUE_POINTER)
     sw_eval_expose (self, &right->address);
@@ -157,7 +156,7 @@ evaluate_binary (SwEvaluator *self, const SwHostNode *node)
 static gboolean
 is_item_of_nil (SwEvaluator *self, const SwHostNode *node)
 {
-  return node->kind == SW_CODE_INDEX && sw_host_node_find (node->a, sw_host_node_acts, NULL) == NULL
+  return node->kind == SW_CODE_INDEX && sw_host_node_is_pure (node->a)
          && sw_evaluate (self, node->a).kind == SW_VALUE_NIL;
 }
 
@@ -194,7 +193,6 @@ evaluate_assignment (SwEvaluator *self, const SwHostNode *node)
     sw_eval_note_abort (self);
   self->node = node;
   if (target.container != NULL
-
       && (cell == NULL || sw_host_type_is (target.container->type, SW_TYPE_MAP)))
     sw_eval_forget (self, target.container, FALSE);
   if (target.address.kind == SW_VALUE_NIL && node->a->kind == SW_CODE_NAME)
@@ -238,8 +236,8 @@ evaluate_size (SwEvaluator *self, const SwHostNode *node)
 
       copy.variables = sw_variables_ref (self->variables);
       copy.exits = NULL;
-      copy.handler = NULL;
-      copy.writes = copy.captures = NULL;
+      copy.thrown = NULL;
+      copy.log.writes = copy.log.captures = NULL;
       operand = sw_eval_locate (&copy, node->target);
       if (operand.address.kind == SW_VALUE_NIL)
         size = operand.value.kind == SW_VALUE_POINTER ? 8
@@ -278,11 +276,10 @@ evaluate_unknown (SwEvaluator *self, const SwHostNode *node)
       {
         SwValue value = sw_evaluate (self, part);
 
-        sw_eval_escape (self, &self->variables,
-                        node->lexemes.first->kind == SW_LEXEME_STRING
-                                || node->lexemes.first->kind == SW_LEXEME_LITERAL
-                            ? NULL
-                            : &value);
+        sw_eval_escape (self, node->lexemes.first->kind == SW_LEXEME_STRING
+                                      || node->lexemes.first->kind == SW_LEXEME_LITERAL
+                                  ? NULL
+                                  : &value);
       }
   return sw_value_unknown (node->kind == SW_CODE_UNKNOWN ? node->type : NULL);
 }
@@ -301,7 +298,7 @@ dispatch (SwEvaluator *self, const SwHostNode *node)
     case SW_CODE_BOOLEAN:
       return sw_value_boolean (node->number != 0);
     case SW_CODE_NIL:
-      return (SwValue){ .kind = SW_VALUE_NIL };
+      return sw_value_nil ();
     case SW_CODE_SELF:
       return self->frame->self;
     case SW_CODE_NAME:
@@ -377,7 +374,7 @@ sw_evaluate (SwEvaluator *self, const SwHostNode *node)
   SwValue value = sw_value_unknown (NULL);
 
   if (node == NULL)
-    return (SwValue){ .kind = SW_VALUE_NIL };
+    return sw_value_nil ();
   if (G_UNLIKELY (self->frame->jumps.length > 0) && !sw_eval_arrive (self, node))
     return value;
   if (self->variables == NULL && self->frame->jumps.length == 0)

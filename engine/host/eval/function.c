@@ -4,26 +4,15 @@
 #define MAX_CALL_DEPTH 24
 #define MAX_FOLLOWED_LEXEMES 4000
 
-static const SwOperand no_operand = { { .kind = SW_VALUE_UNKNOWN }, .address.kind = SW_VALUE_NIL };
-
-static void
-bind_parameter (SwEvaluator *self, SwDeclaration *parameter, const SwOperand *argument)
-{
-  SwHostCell *cell = sw_host_cells_get_declared (self->cells, parameter);
-
-  sw_eval_renew (self, cell);
-  sw_eval_bind (self, cell, argument);
-}
-
 /* The rest of the arguments are an array in Ruby, and a slice in Go. */
 static SwOperand
 gather_rest (SwEvaluator *self, const SwDeclaration *parameter, const SwCall *call, guint first)
 {
-  SwOperand rest = no_operand;
+  SwOperand rest = sw_operand_unknown ();
   SwHostCell *list;
 
   for (guint i = first; i < call->n_arguments; i++)
-    sw_eval_escape (self, &self->variables, &call->arguments[i].value);
+    sw_eval_escape (self, &call->arguments[i].value);
   if ((self->host != SW_HOST_RUBY && self->host != SW_HOST_GO) || call->has_more
       || parameter->next != NULL || parameter->is_extern || parameter->body != NULL)
     return rest;
@@ -39,8 +28,8 @@ gather_rest (SwEvaluator *self, const SwDeclaration *parameter, const SwCall *ca
                               .length = MAX (call->n_arguments, first) - first };
       return rest;
     }
-  sw_eval_store_cell (self, sw_host_cells_get_child (self->cells, list, SW_CELL_LENGTH),
-                      sw_eval_make_int (self, MAX (call->n_arguments, first) - first));
+  sw_eval_store_length (self, list,
+                        sw_eval_make_int (self, MAX (call->n_arguments, first) - first));
   rest.value = sw_pointer_to (list);
   return rest;
 }
@@ -53,7 +42,7 @@ bind_parameters (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
 
   if (function->receiver != NULL)
     {
-      SwOperand receiver = call->receiver.node != NULL ? call->receiver : no_operand;
+      SwOperand receiver = call->receiver.node != NULL ? call->receiver : sw_operand_unknown ();
       gboolean wants_pointer = sw_host_type_is (function->receiver->type, SW_TYPE_POINTER);
 
       if (wants_pointer && receiver.address.kind == SW_VALUE_POINTER
@@ -69,24 +58,23 @@ bind_parameters (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
 
           receiver.value = sw_eval_load (self, &target);
         }
-      bind_parameter (self, function->receiver, &receiver);
+      sw_eval_declare (self, function->receiver, &receiver);
     }
   for (SwDeclaration *parameter = function->parameters; parameter != NULL;
        parameter = parameter->next, i++)
     {
-      SwOperand argument = !is_paired               ? no_operand
+      SwOperand argument = !is_paired               ? sw_operand_unknown ()
                            : parameter->is_variadic ? gather_rest (self, parameter, call, i)
                            : i < call->n_arguments  ? call->arguments[i]
                            : parameter->body != NULL && !call->has_more
                                ? sw_evaluate_operand (self, parameter->body)
-                               : no_operand;
+                               : sw_operand_unknown ();
 
       is_paired &= !parameter->is_variadic;
-      bind_parameter (self, parameter, &argument);
+      sw_eval_declare (self, parameter, &argument);
     }
   for (SwDeclaration *result = function->results; result != NULL; result = result->next)
-    sw_eval_store_cell (self, sw_host_cells_get_declared (self->cells, result),
-                        (SwValue){ .kind = SW_VALUE_ZERO });
+    sw_eval_store_cell (self, sw_eval_get_cell (self, result), (SwValue){ .kind = SW_VALUE_ZERO });
 }
 
 static gboolean

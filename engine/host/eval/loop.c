@@ -34,7 +34,7 @@ sw_eval_repeat (SwEvaluator *self, const SwHostNode *node, const SwHostNode *bod
 
       if (is_settling && sw_eval_has_settled (self, &before))
         break;
-      other = self->variables != NULL
+      other = self->variables != NULL && begin != NULL
                   ? sw_eval_split (self, begin (self, is_settling ? -1 : round, user_data))
                   : NULL;
       if (other != NULL && self->variables != NULL)
@@ -81,23 +81,14 @@ typedef struct
 } Each;
 
 static void
-assign (SwEvaluator *self, const SwHostNode *target, SwDeclaration *declaration,
-        const SwOperand *item)
+assign (SwEvaluator *self, const SwHostNode *target, const SwOperand *item)
 {
-  if (declaration != NULL)
-    {
-      SwHostCell *cell = sw_host_cells_get_declared (self->cells, declaration);
+  SwOperand place;
 
-      sw_eval_renew (self, cell);
-      sw_eval_bind (self, cell, item);
-    }
-  else
-    {
-      SwOperand place = sw_eval_locate (self, target);
-
-      if (place.address.kind != SW_VALUE_NIL)
-        sw_eval_store (self, &place.address, item->value);
-    }
+  if (target->kind == SW_CODE_DECLARE)
+    sw_eval_declare (self, target->declaration, item);
+  else if ((place = sw_eval_locate (self, target)).address.kind != SW_VALUE_NIL)
+    sw_eval_store (self, &place.address, item->value);
 }
 
 /* Ruby looks at the length of an array before each round. */
@@ -114,12 +105,11 @@ static SwValue
 begin_each (SwEvaluator *self, gint64 round, gpointer user_data)
 {
   const Each *each = user_data;
-  SwOperand index = { round >= 0 ? sw_eval_make_int (self, round) : sw_value_unknown (NULL),
-                      .address.kind = SW_VALUE_NIL };
-  SwOperand item = { sw_value_unknown (NULL), .address.kind = SW_VALUE_NIL };
+  SwOperand index =
+      sw_operand_of (round >= 0 ? sw_eval_make_int (self, round) : sw_value_unknown (NULL), NULL);
+  SwOperand item = sw_operand_unknown ();
   SwValue has_more =
       sw_eval_operate (self, SW_OPERATOR_LESS, index.value, count_rounds (self, each));
-  gboolean is_first = TRUE;
 
   if (sw_value_test (self->host, &has_more) == SW_NO)
     return has_more;
@@ -132,14 +122,12 @@ begin_each (SwEvaluator *self, gint64 round, gpointer user_data)
       item.address = sw_eval_locate_item (self, &each->items, index.value);
       item.value = sw_eval_load (self, &item.address);
     }
-  for (const SwHostNode *target = each->targets; target != NULL;
-       target = target->next, is_first = FALSE)
-    assign (self, target, target->kind == SW_CODE_DECLARE ? target->declaration : NULL,
-            is_first && self->host == SW_HOST_GO ? &index : &item);
+  for (const SwHostNode *target = each->targets; target != NULL; target = target->next)
+    assign (self, target, target == each->targets && self->host == SW_HOST_GO ? &index : &item);
   if (each->parameters != NULL && each->parameters->next != NULL)
     item.value = sw_value_unknown (NULL);
   for (SwDeclaration *parameter = each->parameters; parameter != NULL; parameter = parameter->next)
-    assign (self, NULL, parameter, &item);
+    sw_eval_declare (self, parameter, &item);
   return has_more;
 }
 
@@ -154,10 +142,10 @@ measure (SwEvaluator *self, Each *each, const SwHostNode *node)
   if (node != NULL && node->kind == SW_CODE_RANGE)
     {
       each->first = sw_evaluate (self, node->a);
-      each->length = sw_eval_operate (
-          self, SW_OPERATOR_ADD,
+      each->length = sw_eval_add (
+          self,
           sw_eval_operate (self, SW_OPERATOR_SUBTRACT, sw_evaluate (self, node->b), each->first),
-          sw_eval_make_int (self, !node->flag));
+          !node->flag);
     }
   else if (each->items.value.kind == SW_VALUE_INTEGER)
     {
@@ -206,8 +194,7 @@ sw_eval_count_block (SwEvaluator *self, const SwHostNode *call, SwValue first, S
   SwValue span = sw_eval_operate (self, SW_OPERATOR_SUBTRACT, last, first);
   Each each = { .parameters = call->c->declaration->parameters,
                 .first = first,
-                .length =
-                    sw_eval_operate (self, SW_OPERATOR_ADD, span, sw_eval_make_int (self, 1)) };
+                .length = sw_eval_add (self, span, 1) };
 
   sw_eval_repeat (self, call, call->c->declaration->body, begin_each, &each);
 }
@@ -215,10 +202,9 @@ sw_eval_count_block (SwEvaluator *self, const SwHostNode *call, SwValue first, S
 void
 sw_eval_iterate_block (SwEvaluator *self, const SwHostNode *call, const SwOperand *items)
 {
-  Each each = { .parameters = call->c->declaration->parameters };
+  Each each = { .parameters = call->c->declaration->parameters,
+                .items = items != NULL ? *items : sw_operand_unknown () };
 
-  each.items =
-      items != NULL ? *items : (SwOperand){ sw_value_unknown (NULL), .address.kind = SW_VALUE_NIL };
   measure (self, &each, each.items.node);
   sw_eval_repeat (self, call, call->c->declaration->body, begin_each, &each);
 }

@@ -107,8 +107,7 @@ sw_eval_load_cell (SwEvaluator *self, SwHostCell *cell)
   if (cell->is_hidden)
     return sw_value_unknown (NULL);
 
-  if (self->reads != NULL)
-    g_hash_table_add (self->reads, cell);
+  sw_eval_log_read (self, cell);
   if (is_aggregate (cell->type))
     {
       const SwValue *input = sw_variables_find (self->variables, cell);
@@ -117,7 +116,7 @@ sw_eval_load_cell (SwEvaluator *self, SwHostCell *cell)
         return *input;
       if (cell->type->kind == SW_TYPE_ARRAY && self->host == SW_HOST_C)
         return sw_refer ((SwValue){ SW_VALUE_POINTER, SW_VALUE_IN_ARRAY,
-                                    sw_eval_resolve (self, cell->type->item), .cell = cell });
+                                    sw_eval_get_item_type (self, cell->type), .cell = cell });
       return (SwValue){ SW_VALUE_AGGREGATE, .type = cell->type, .cell = cell };
     }
   value = self->is_sliced && cell->is_stale ? make_copy (cell, SW_VALUE_VARIES)
@@ -167,9 +166,8 @@ load_key (SwEvaluator *self, const SwValue *address)
   gint64 offset = sw_evaluator_get_offset (self, address);
   SwKey key;
 
-  if (self->reads != NULL
-      && (address->plus != self->runtime->machine[SW_VARIABLE_P] || address->number != 0))
-    g_hash_table_add (self->reads, self->runtime->input);
+  if (address->plus != self->runtime->machine[SW_VARIABLE_P] || address->number != 0)
+    sw_eval_log_read (self, self->runtime->input);
   if (offset == SW_NOT_KNOWN || self->run.read_key == NULL || self->is_symbolic
       || self->program->machine->interface.getkey != NULL
       || !sw_host_type_is (type, SW_TYPE_INTEGER) || !fits (type, self->runtime->key_type)
@@ -211,10 +209,9 @@ sw_eval_load (SwEvaluator *self, const SwValue *address)
     return load_key (self, address);
   if (address->cell->kind == SW_CELL_TEXT)
     return load_letter (self, address);
-  if (cell == NULL && self->reads != NULL)
-    g_hash_table_add (self->reads, address->cell);
   if (cell == NULL)
     {
+      sw_eval_log_read (self, address->cell);
       if (!sw_host_type_is (address->type, SW_TYPE_INTEGER))
         sw_eval_escape_contents (self, address->cell);
       return sw_value_unknown (address->type);
@@ -222,7 +219,7 @@ sw_eval_load (SwEvaluator *self, const SwValue *address)
   if (address->cell == self->runtime->stack
       && sw_variables_find_nearest (self->variables, cell) == NULL)
     {
-      gint64 state = self->is_symbolic
+      gint64 state = self->is_symbolic || self->run.read_stack == NULL
                          ? SW_NOT_KNOWN
                          : self->run.read_stack (address->number, self->run.user_data);
 
@@ -257,8 +254,7 @@ copy_aggregate (SwEvaluator *self, SwHostCell *to, SwHostCell *from)
       nearest == NULL ? sw_eval_find_initial (self, sw_host_cell_get_whole (from)) : NULL;
   const SwVariables *layers[] = { initial, now };
 
-  if (self->reads != NULL)
-    g_hash_table_add (self->reads, from);
+  sw_eval_log_read (self, from);
   if (sw_host_cell_is_under (to, from))
     return;
   nearest = initial != NULL ? sw_variables_find_nearest (initial, from) : nearest;
@@ -363,8 +359,7 @@ sw_eval_store_cell (SwEvaluator *self, SwHostCell *cell, SwValue value)
     sw_eval_note_state (self, &value);
   value = convert_for (self, cell, value);
 
-  if (self->writes != NULL)
-    g_array_append_vals (self->writes, &(SwBinding){ cell, value }, 1);
+  sw_eval_log_write (self, cell, value);
   if (self->phase == SW_PHASE_OF_ACTION
       && (cell->leads_to_machine || cell->variable == SW_VARIABLE_DATA
           || (cell->is_hidden && is_machine (self, cell))))
@@ -383,7 +378,7 @@ sw_eval_store_cell (SwEvaluator *self, SwHostCell *cell, SwValue value)
     }
   if (value.kind == SW_VALUE_AGGREGATE && value.type != NULL && value.type->has_operators)
     {
-      sw_eval_escape (self, &self->variables, &value);
+      sw_eval_escape (self, &value);
       sw_eval_forget (self, cell, FALSE);
     }
   else if (value.kind == SW_VALUE_AGGREGATE)
@@ -395,7 +390,7 @@ sw_eval_store_cell (SwEvaluator *self, SwHostCell *cell, SwValue value)
     }
   else if (value.kind == SW_VALUE_ZERO || is_aggregate (cell->type))
     {
-      sw_eval_escape (self, &self->variables, value.kind == SW_VALUE_FUNCTION ? &value : NULL);
+      sw_eval_escape (self, value.kind == SW_VALUE_FUNCTION ? &value : NULL);
       sw_eval_forget (self, cell, FALSE);
       if (value.kind == SW_VALUE_ZERO)
         sw_variables_set (&self->variables, cell, &value);
@@ -418,8 +413,7 @@ change_input (SwEvaluator *self, const SwValue *address)
 {
   gint64 offset = sw_evaluator_get_offset (self, address);
 
-  if (self->writes != NULL)
-    g_array_append_vals (self->writes, &(SwBinding){ self->runtime->input, *address }, 1);
+  sw_eval_log_write (self, self->runtime->input, *address);
   for (guint i = 0; i < 2 && self->phase == SW_PHASE_OF_ACTION && !self->is_symbolic; i++)
     {
       SwHostCell *cell = sw_host_cells_get_item (self->cells, self->runtime->changed, i);
@@ -448,7 +442,7 @@ sw_eval_store (SwEvaluator *self, const SwValue *address, SwValue value)
   gboolean is_past_items = array != NULL && address->flags == SW_VALUE_IN_ARRAY
                            && address->plus == NULL && address->number >= array->capacity
                            && array != self->runtime->stack && array->type != NULL
-                           && fits (address->type, sw_eval_resolve (self, array->type->item));
+                           && fits (address->type, sw_eval_get_item_type (self, array->type));
 
   if (self->variables == NULL)
     return value;
@@ -463,7 +457,7 @@ sw_eval_store (SwEvaluator *self, const SwValue *address, SwValue value)
                                cell->type == NULL && address->type != NULL
                                    ? sw_eval_cast (self, value, address->type)
                                    : value);
-  sw_eval_escape (self, &self->variables, &value);
+  sw_eval_escape (self, &value);
   if (array == self->runtime->input)
     change_input (self, address);
   else if (array != NULL && !is_past_items)

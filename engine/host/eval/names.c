@@ -1,8 +1,6 @@
 /* What the names that are not local stand for, and what global variables start with. */
 #include "engine/host/eval/evaluator-private.h"
 
-static const SwValue nowhere = { .kind = SW_VALUE_NIL };
-
 /* Higher for the one that code at a place more surely means; 0 if it cannot mean it. */
 static guint
 rank (const SwEvaluator *self, const SwDeclaration *declaration, const SwHostNode *from,
@@ -217,9 +215,8 @@ count_on (SwEvaluator *self, SwHostCell *cell)
   SwValue value = sw_eval_make_int (self, cell->declaration->number);
 
   if (previous != NULL)
-    value = sw_value_combine (
-        self->host, SW_OPERATOR_ADD, value,
-        sw_eval_peek (self, variables, sw_host_cells_get_declared (self->cells, previous)));
+    value = sw_value_combine (self->host, SW_OPERATOR_ADD, value,
+                              sw_eval_peek (self, variables, sw_eval_get_cell (self, previous)));
   sw_variables_set (&variables, cell, &value);
   return variables;
 }
@@ -257,24 +254,14 @@ sw_eval_find_initial (SwEvaluator *self, SwHostCell *whole)
 static SwOperand
 locate_declared (SwEvaluator *self, const SwHostNode *node, SwDeclaration *declaration)
 {
-  SwOperand operand = { sw_value_unknown (NULL), nowhere, .node = node };
-  SwHostCell *cell;
+  SwOperand operand = sw_operand_of (sw_value_unknown (NULL), node);
 
   if (declaration->kind == SW_DECLARATION_FUNCTION)
     operand.value = (SwValue){ SW_VALUE_FUNCTION, .function = declaration };
   else if (declaration->kind == SW_DECLARATION_SYMBOL)
     operand.value = (SwValue){ SW_VALUE_SYMBOL, .name = declaration->name };
   else if (declaration->kind != SW_DECLARATION_TYPE)
-    {
-      cell = sw_host_cells_get_declared (self->cells, declaration);
-      operand.address = sw_pointer_to (cell);
-      if (sw_host_type_is (cell->type, SW_TYPE_REFERENCE))
-        {
-          SwValue target = sw_eval_load_cell (self, cell);
-
-          operand.address = sw_eval_follow (self, &target);
-        }
-    }
+    operand.address = sw_eval_locate_cell (self, sw_eval_get_cell (self, declaration));
   return operand;
 }
 
@@ -282,7 +269,7 @@ SwOperand
 sw_eval_locate_name (SwEvaluator *self, const SwHostNode *node)
 {
   const char *owner = self->frame->function->owner;
-  SwOperand operand = { .address = nowhere, .node = node };
+  SwOperand operand = { .address = sw_value_nil (), .node = node };
   SwDeclaration *declaration = node->declaration;
   SwValue object = sw_pointer_to (self->runtime->self);
 
@@ -302,7 +289,6 @@ sw_eval_locate_name (SwEvaluator *self, const SwHostNode *node)
     operand.value = sw_eval_make_int (self, self->iota);
   /* Any call of the C library may set errno. */
   else if (g_str_equal (node->name, self->host == SW_HOST_GO ? "_" : "errno"))
-
     operand.value = sw_value_unknown (NULL);
   else if (!sw_eval_find_constant (self, node->name, &operand.value))
     {
@@ -369,7 +355,7 @@ sw_eval_locate_qualified (SwEvaluator *self, const SwHostNode *member, const cha
   SwDeclaration *declaration =
       self->host != SW_HOST_GO ? sw_eval_find_global (self, member, member->name, qualifier) : NULL;
   g_autofree char *name = g_strconcat (qualifier, ".", member->name, NULL);
-  SwOperand operand = { .address = nowhere, .node = member };
+  SwOperand operand = { .address = sw_value_nil (), .node = member };
 
   if (declaration != NULL)
     return locate_declared (self, member, declaration);

@@ -64,11 +64,11 @@ sw_eval_has_constructor (const SwEvaluator *self, const SwHostType *type)
 }
 
 static void
-lose (SwEvaluator *self, const SwHostNode *node)
+evaluate_and_escape (SwEvaluator *self, const SwHostNode *node)
 {
   SwOperand operand = sw_evaluate_operand (self, node);
 
-  sw_eval_escape (self, &self->variables, &operand.value);
+  sw_eval_escape (self, &operand.value);
 }
 
 /* Returns whether it could tell where each item goes. */
@@ -96,7 +96,7 @@ fill_record (SwEvaluator *self, SwHostCell *cell, const SwHostNode *item)
       if (is_clear)
         sw_eval_initialise (self, member, value);
       else
-        lose (self, value);
+        evaluate_and_escape (self, value);
     }
   return is_clear;
 }
@@ -131,20 +131,45 @@ fill_array (SwEvaluator *self, SwHostCell *cell, const SwHostNode *item)
       if (is_clear && place != NULL)
         sw_eval_initialise (self, place, value);
       else if (value->kind > SW_CODE_NIL)
-        lose (self, value);
+        evaluate_and_escape (self, value);
     }
   return is_clear || n == 0 ? n : -1;
 }
 
-static void construct (SwEvaluator *self, const SwHostNode *node, const SwHostNode *arguments,
-                       SwHostCell *cell);
+/* Constructors are not followed. What they are given may be kept. */
+static void
+construct (SwEvaluator *self, const SwHostNode *node, const SwHostNode *arguments, SwHostCell *cell)
+{
+  SwCall call = { node, .name = NULL };
+
+  for (const SwHostNode *argument = arguments;
+       argument != NULL && call.n_arguments < SW_MAX_ARGUMENTS; argument = argument->next)
+    {
+      call.arguments[call.n_arguments] = sw_evaluate_operand (self, argument);
+      sw_eval_escape (self, &call.arguments[call.n_arguments++].value);
+    }
+  self->node = node;
+  sw_eval_note_captures (self, call.arguments, call.n_arguments);
+  if (cell->type != NULL && cell->type->kind == SW_TYPE_RECORD && cell->type->name != NULL)
+    {
+      const SwDeclaration *constructor = find_constructor (self, cell->type);
+
+      if (constructor != NULL && constructor->code.first != NULL)
+        sw_eval_forget_named (self, constructor);
+      sw_eval_call_unread (self, &call, constructor);
+    }
+  else if (cell->type == NULL && arguments != NULL)
+    sw_eval_call_unread (self, &call, NULL);
+  if (arguments != NULL || cell->type == NULL || sw_eval_has_constructor (self, cell->type))
+    sw_eval_forget (self, cell, FALSE);
+}
 
 static gint64
 fill (SwEvaluator *self, SwHostCell *cell, const SwHostNode *composite)
 {
   const SwHostNode *items = composite->a;
-  gboolean is_record = sw_host_type_is (cell->type, SW_TYPE_RECORD);
-  gint64 n = 0;
+  gboolean is_zeroed = cell->type != NULL && !sw_eval_has_constructor (self, cell->type);
+  gint64 n;
 
   if (self->program->is_cxx && find_constructor (self, cell->type) != NULL)
     {
@@ -152,31 +177,25 @@ fill (SwEvaluator *self, SwHostCell *cell, const SwHostNode *composite)
       return -1;
     }
 
-  if (cell->type != NULL && !sw_eval_has_constructor (self, cell->type))
+  if (is_zeroed)
     sw_eval_store_cell (self, cell, zero);
-  else
-    n = -1;
   /* { 0 } clears anything. */
   if (self->host == SW_HOST_C && items != NULL && items->next == NULL
       && items->kind == SW_CODE_NUMBER && items->number == 0
       && !sw_host_type_is (cell->type, SW_TYPE_LIST))
     items = NULL;
-  if (is_record)
-    n = fill_record (self, cell, items) ? n : -1;
+  if (sw_host_type_is (cell->type, SW_TYPE_RECORD))
+    n = fill_record (self, cell, items) ? 0 : -1;
   else
-    {
-      gint64 length = fill_array (self, cell, items);
-
-      n = n < 0 ? n : length;
-    }
+    n = fill_array (self, cell, items);
+  n = is_zeroed ? n : -1;
   if (n < 0)
     {
       sw_eval_escape_contents (self, cell);
       sw_eval_forget (self, cell, FALSE);
     }
   else if (cell->type->kind == SW_TYPE_LIST || cell->type->kind == SW_TYPE_MAP)
-    sw_eval_store_cell (self, sw_host_cells_get_child (self->cells, cell, SW_CELL_LENGTH),
-                        sw_eval_make_int (self, n));
+    sw_eval_store_length (self, cell, sw_eval_make_int (self, n));
   return n;
 }
 
@@ -212,7 +231,7 @@ sw_evaluate_composite (SwEvaluator *self, const SwHostNode *node, const SwHostTy
 static gboolean
 needs_conversion (const SwEvaluator *self, const SwHostCell *reference, const SwValue *address)
 {
-  const SwHostType *type = sw_eval_resolve (self, reference->type->item);
+  const SwHostType *type = sw_eval_get_item_type (self, reference->type);
 
   return address->kind != SW_VALUE_POINTER
          || (sw_host_type_is (type, SW_TYPE_INTEGER) && address->type != NULL
@@ -259,6 +278,15 @@ sw_eval_bind (SwEvaluator *self, SwHostCell *cell, const SwOperand *operand)
 }
 
 void
+sw_eval_declare (SwEvaluator *self, const SwDeclaration *declaration, const SwOperand *operand)
+{
+  SwHostCell *cell = sw_eval_get_cell (self, declaration);
+
+  sw_eval_renew (self, cell);
+  sw_eval_bind (self, cell, operand);
+}
+
+void
 sw_eval_initialise (SwEvaluator *self, SwHostCell *cell, const SwHostNode *node)
 {
   SwOperand operand;
@@ -284,47 +312,17 @@ sw_eval_initialise (SwEvaluator *self, SwHostCell *cell, const SwHostNode *node)
       return;
     }
   operand = node->kind == SW_CODE_COMPOSITE && node->type == NULL
-                ? (SwOperand){ sw_evaluate_composite (self, node, cell->type),
-                               { .kind = SW_VALUE_NIL },
-                               .node = node }
+                ? sw_operand_of (sw_evaluate_composite (self, node, cell->type), node)
             : sw_host_type_is (cell->type, SW_TYPE_REFERENCE) ? sw_evaluate_referent (self, node)
                                                               : sw_evaluate_operand (self, node);
   sw_eval_note_captures (self, &operand, 1);
   sw_eval_bind (self, cell, &operand);
 }
 
-/* Constructors are not followed. What they are given may be kept. */
-static void
-construct (SwEvaluator *self, const SwHostNode *node, const SwHostNode *arguments, SwHostCell *cell)
-{
-  SwCall call = { node, .name = NULL };
-
-  for (const SwHostNode *argument = arguments;
-       argument != NULL && call.n_arguments < SW_MAX_ARGUMENTS; argument = argument->next)
-    {
-      call.arguments[call.n_arguments] = sw_evaluate_operand (self, argument);
-      sw_eval_escape (self, &self->variables, &call.arguments[call.n_arguments++].value);
-    }
-  self->node = node;
-  sw_eval_note_captures (self, call.arguments, call.n_arguments);
-  if (cell->type != NULL && cell->type->kind == SW_TYPE_RECORD && cell->type->name != NULL)
-    {
-      const SwDeclaration *constructor = find_constructor (self, cell->type);
-
-      if (constructor != NULL && constructor->code.first != NULL)
-        sw_eval_forget_named (self, constructor);
-      sw_eval_call_unread (self, &call, constructor);
-    }
-  else if (cell->type == NULL && arguments != NULL)
-    sw_eval_call_unread (self, &call, NULL);
-  if (arguments != NULL || cell->type == NULL || sw_eval_has_constructor (self, cell->type))
-    sw_eval_forget (self, cell, FALSE);
-}
-
 SwValue
 sw_evaluate_declaration (SwEvaluator *self, const SwHostNode *node)
 {
-  SwHostCell *cell = sw_host_cells_get_declared (self->cells, node->declaration);
+  SwHostCell *cell = sw_eval_get_cell (self, node->declaration);
   const SwHostNode *value = node->a;
 
   if (self->phase == SW_PHASE_OF_ACTION || !cell->leads_to_machine)
@@ -353,7 +351,7 @@ sw_evaluate_new (SwEvaluator *self, const SwHostNode *node)
   if (node->a == NULL)
     {
       if (sw_host_type_is (type, SW_TYPE_POINTER) && self->host != SW_HOST_C)
-        type = sw_eval_resolve (self, type->item);
+        type = sw_eval_get_item_type (self, type);
       cell = sw_eval_allocate (self, node, type);
       construct (self, node, node->b, cell);
       if (self->host == SW_HOST_C && !sw_host_type_is (type, SW_TYPE_LIST))
@@ -382,17 +380,15 @@ unpack (SwEvaluator *self, SwOperand *values, guint n)
   SwValue length = sw_eval_get_length (self, &source);
 
   for (guint i = 0; i < n; i++)
-    values[i] = (SwOperand){
-      list != NULL
-              && (self->host == SW_HOST_GO || (sw_value_is_number (&length) && i < length.number))
-          ? sw_eval_load_cell (self, sw_host_cells_get_item (self->cells, list, i))
-          : sw_value_unknown (NULL),
-      .address.kind = SW_VALUE_NIL
-    };
+    {
+      values[i] = sw_operand_unknown ();
+      if (list != NULL
+          && (self->host == SW_HOST_GO || (sw_value_is_number (&length) && i < length.number)))
+        values[i].value = sw_eval_load_cell (self, sw_host_cells_get_item (self->cells, list, i));
+    }
   if (self->host == SW_HOST_GO && source.container != NULL)
     {
-      length = sw_eval_load_cell (
-          self, sw_host_cells_get_child (self->cells, source.container, SW_CELL_LENGTH));
+      length = sw_eval_load_length (self, source.container);
       values[0] = source;
       if (sw_value_is_number (&length) && length.number == 0)
         values[1].value = sw_value_boolean (FALSE);
@@ -446,12 +442,12 @@ sw_evaluate_parallel (SwEvaluator *self, const SwHostNode *node)
   for (guint i = 0; i < n_targets && self->variables != NULL; i++)
     {
       if (i >= n_values || !is_paired || is_overwritten (self, &values[i].value, targets, i))
-        values[i] = (SwOperand){ sw_value_unknown (NULL), .address.kind = SW_VALUE_NIL };
+        values[i] = sw_operand_unknown ();
       if (targets[i].container != NULL && sw_eval_find_cell (self, &targets[i].address) == NULL)
         sw_eval_forget (self, targets[i].container, FALSE);
       if (targets[i].node->kind == SW_CODE_DECLARE)
         {
-          SwHostCell *cell = sw_host_cells_get_declared (self->cells, targets[i].node->declaration);
+          SwHostCell *cell = sw_eval_get_cell (self, targets[i].node->declaration);
 
           if (!cell->leads_to_machine)
             sw_eval_renew (self, cell);

@@ -89,6 +89,12 @@ sw_eval_operate (SwEvaluator *self, SwHostOperator op, SwValue a, SwValue b)
   return sw_value_combine (self->host, op, a, b);
 }
 
+SwValue
+sw_eval_add (SwEvaluator *self, SwValue value, gint64 number)
+{
+  return sw_eval_operate (self, SW_OPERATOR_ADD, value, sw_eval_make_int (self, number));
+}
+
 /* Java's Integer is an object, and an interface of Go that holds a nil pointer is not nil itself.
  */
 static gboolean
@@ -108,11 +114,11 @@ sw_eval_cast (SwEvaluator *self, SwValue value, const SwHostType *type)
   if (value.kind == SW_VALUE_POINTER && sw_host_type_is (type, SW_TYPE_POINTER)
       && self->host == SW_HOST_C)
     value.type =
-        type->item != NULL ? sw_eval_resolve (self, type->item) : sw_host_type_plain (SW_TYPE_VOID);
+        type->item != NULL ? sw_eval_get_item_type (self, type) : sw_host_type_plain (SW_TYPE_VOID);
   else if (value.kind == SW_VALUE_POINTER && type != NULL && type->kind > SW_TYPE_BOOLEAN
            && type->kind <= SW_TYPE_FLOAT)
     {
-      sw_eval_escape (self, &self->variables, &value);
+      sw_eval_escape (self, &value);
       return sw_value_unknown (type);
     }
   else if (is_boxed (self, &value, type))

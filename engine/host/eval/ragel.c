@@ -23,13 +23,6 @@ set (SwEvaluator *self, SwVariable variable, SwValue value)
     sw_eval_store_cell (self, self->runtime->machine[variable], value);
 }
 
-static void
-add (SwEvaluator *self, SwVariable variable, SwValue value, gint64 number)
-{
-  set (self, variable,
-       sw_eval_operate (self, SW_OPERATOR_ADD, value, sw_eval_make_int (self, number)));
-}
-
 /* postpop comes after top has gone down, which the stepper sees to itself. */
 static void
 run_hook (SwEvaluator *self, const SwHostNode *node, gint64 change)
@@ -39,13 +32,13 @@ run_hook (SwEvaluator *self, const SwHostNode *node, gint64 change)
   if (node->b == NULL)
     return;
   self->has_stored_machine = TRUE;
-  add (self, SW_VARIABLE_TOP, get (self, SW_VARIABLE_TOP), change);
+  set (self, SW_VARIABLE_TOP, sw_eval_add (self, get (self, SW_VARIABLE_TOP), change));
   self->result.written = written;
   self->is_in_hook = TRUE;
   sw_evaluate (self, node->b);
   self->is_in_hook = FALSE;
   written = self->result.written;
-  add (self, SW_VARIABLE_TOP, get (self, SW_VARIABLE_TOP), -change);
+  set (self, SW_VARIABLE_TOP, sw_eval_add (self, get (self, SW_VARIABLE_TOP), -change));
   self->result.written = written;
 }
 
@@ -73,7 +66,8 @@ evaluate_piece (SwEvaluator *self, const SwHostNode *node)
     return kind == SW_PIECE_FCURS ? make_state (self, self->before.current)
                                   : get (self, SW_VARIABLE_CS);
   if (kind == SW_PIECE_FHOLD || kind == SW_PIECE_FEXEC)
-    add (self, SW_VARIABLE_P, kind == SW_PIECE_FHOLD ? get (self, SW_VARIABLE_P) : argument, -1);
+    set (self, SW_VARIABLE_P,
+         sw_eval_add (self, kind == SW_PIECE_FHOLD ? get (self, SW_VARIABLE_P) : argument, -1));
   else if (kind == SW_PIECE_FGOTO || kind == SW_PIECE_FNEXT)
     set (self, SW_VARIABLE_CS, argument);
   run_hook (self, node, kind == SW_PIECE_FRET ? -1 : 0);

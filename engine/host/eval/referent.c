@@ -21,24 +21,6 @@ locate_either (SwEvaluator *self, const SwHostNode *node)
   return no;
 }
 
-static SwOperand
-locate_last (SwEvaluator *self, const SwHostNode *list)
-{
-  for (; list->next != NULL; list = list->next)
-    sw_evaluate (self, list);
-  return sw_eval_locate_referent (self, list);
-}
-
-static SwOperand
-locate_assigned (SwEvaluator *self, const SwHostNode *node)
-{
-  SwOperand operand = { sw_evaluate (self, node), .address.kind = SW_VALUE_NIL, .node = node };
-
-  if (self->referrer == node)
-    operand.address = self->reference;
-  return operand;
-}
-
 SwOperand
 sw_eval_locate_referent (SwEvaluator *self, const SwHostNode *node)
 {
@@ -47,9 +29,18 @@ sw_eval_locate_referent (SwEvaluator *self, const SwHostNode *node)
   if (node->kind == SW_CODE_IF && node->flag)
     return locate_either (self, node);
   if (node->kind == SW_CODE_BLOCK && !sw_lexeme_is (node->lexemes.first, "{"))
-    return locate_last (self, node->a);
+    {
+      for (node = node->a; node->next != NULL; node = node->next)
+        sw_evaluate (self, node);
+      return sw_eval_locate_referent (self, node);
+    }
   if (node->kind == SW_CODE_ASSIGN && !node->flag)
-    return locate_assigned (self, node);
+    {
+      SwValue value = sw_evaluate (self, node);
+
+      return (SwOperand){ value, self->referrer == node ? self->reference : sw_value_nil (),
+                          .node = node };
+    }
   if (node->kind == SW_CODE_CAST
       && sw_host_type_is (sw_eval_resolve (self, node->type), SW_TYPE_REFERENCE))
     return sw_eval_locate_referent (self, node->a);

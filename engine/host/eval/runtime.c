@@ -20,10 +20,8 @@ sw_runtime_find_value (const SwRuntime *runtime, const SwVariables *variables, S
 gboolean
 sw_runtime_is_shown (const SwRuntime *runtime, SwHostCell *cell)
 {
-  const SwHostCell *root = cell;
+  const SwHostCell *root = cell->root;
 
-  while (root->parent != NULL)
-    root = root->parent;
   if (cell->variable < SW_N_VARIABLES || cell == root)
     return cell->variable == SW_N_VARIABLES && cell->kind == SW_CELL_VARIABLE;
   return root == runtime->self || root->kind == SW_CELL_VARIABLE || root->kind == SW_CELL_OBJECT

@@ -4,8 +4,6 @@
 /* After so many rounds, a goto that leads back is no longer followed round by round. */
 #define MAX_EXACT_ROUNDS 1000
 
-static const SwValue nothing = { .kind = SW_VALUE_NIL };
-
 void
 sw_eval_jump (SwEvaluator *self, const SwHostNode *label)
 {
@@ -103,8 +101,8 @@ sw_eval_merge (SwEvaluator *self, SwValue value, SwVariables *other, SwValue oth
   sw_eval_join (self, &self->variables, other);
   if (joined.kind == SW_VALUE_UNKNOWN)
     {
-      sw_eval_escape (self, &self->variables, &value);
-      sw_eval_escape (self, &self->variables, &other_value);
+      sw_eval_escape (self, &value);
+      sw_eval_escape (self, &other_value);
     }
   return joined;
 }
@@ -118,12 +116,12 @@ widen_choice (SwEvaluator *self, SwValue value, const SwHostNode *other)
 
   if (value.kind != SW_VALUE_INTEGER || self->variables == NULL)
     return value;
-  if (sw_host_node_find (other, sw_host_node_acts, NULL) != NULL)
+  if (!sw_host_node_is_pure (other))
     return value.number < 0 || value.number > G_MAXINT32 ? sw_value_unknown (NULL)
                                                          : sw_value_integer (value.number, NULL);
   copy.variables = sw_variables_ref (self->variables);
-  copy.handler = NULL;
-  copy.captures = NULL;
+  copy.thrown = NULL;
+  copy.log.captures = NULL;
   other_value = sw_evaluate (&copy, other);
   sw_variables_unref (copy.variables);
   if (other_value.kind == SW_VALUE_BOOLEAN || other_value.type == value.type)
@@ -151,7 +149,7 @@ evaluate_if (SwEvaluator *self, const SwHostNode *node)
   no = sw_evaluate (self, node->c);
   self->n_open -= is_open;
   if (!node->flag && self->host != SW_HOST_RUBY)
-    yes = no = nothing;
+    yes = no = sw_value_nil ();
   value = sw_eval_merge (self, no, after_yes, yes, &test);
   return node->flag && !is_open ? widen_choice (self, value, takes_first ? node->c : node->b)
                                 : value;
@@ -161,13 +159,13 @@ static SwValue
 evaluate_block (SwEvaluator *self, const SwHostNode *node)
 {
   SwHostLoop loop = { node, .outer = self->frame->loops };
-  SwValue value = nothing;
+  SwValue value = sw_value_nil ();
 
   self->frame->loops = node->name != NULL ? &loop : loop.outer;
   for (const SwHostNode *statement = node->a; statement != NULL; statement = statement->next)
     {
-      if (self->handler != NULL && self->host != SW_HOST_C)
-        sw_eval_join (self, &self->handler->thrown, sw_variables_ref (self->variables));
+      if (self->thrown != NULL && self->host != SW_HOST_C)
+        sw_eval_join (self, self->thrown, sw_variables_ref (self->variables));
       self->node = statement;
       if (statement->kind == SW_CODE_NAME && statement->declaration == NULL
           && self->variables != NULL && sw_eval_may_be_macro (self, statement->name))
@@ -199,8 +197,7 @@ deduce_result_type (SwEvaluator *self, const SwDeclaration *function)
   for (SwDeclaration *parameter = function->parameters; parameter != NULL;
        parameter = parameter->next)
     if (parameter->type != NULL && parameter->type->name == function->type->name
-        && sw_eval_load_cell (self, sw_host_cells_get_declared (self->cells, parameter)).kind
-               == SW_VALUE_BOOLEAN)
+        && sw_eval_load_cell (self, sw_eval_get_cell (self, parameter)).kind == SW_VALUE_BOOLEAN)
       return sw_host_type_plain (SW_TYPE_BOOLEAN);
   return NULL;
 }
@@ -218,9 +215,8 @@ evaluate_results (SwEvaluator *self, const SwHostNode *node)
   if (value != NULL ? value->next == NULL : result == NULL || result->next == NULL)
     {
       if (value == NULL)
-        return result != NULL ? sw_eval_load_cell (
-                   self, sw_host_cells_get_declared (self->cells, (SwDeclaration *) result))
-                              : nothing;
+        return result != NULL ? sw_eval_load_cell (self, sw_eval_get_cell (self, result))
+                              : sw_value_nil ();
       if (sw_host_type_is (function->type, SW_TYPE_REFERENCE))
         {
           one = sw_eval_locate_referent (self, value);
@@ -243,16 +239,14 @@ evaluate_results (SwEvaluator *self, const SwHostNode *node)
   for (gint64 i = 0; (node->a != NULL ? value != NULL : result != NULL) && i < SW_MAX_ARGUMENTS;
        i++)
     {
-      one = (SwOperand){ value != NULL
-                             ? sw_evaluate (self, value)
-                             : sw_eval_load_cell (self, sw_host_cells_get_declared (
-                                                            self->cells, (SwDeclaration *) result)),
-                         .address.kind = SW_VALUE_NIL };
+      one =
+          sw_operand_of (value != NULL ? sw_evaluate (self, value)
+                                       : sw_eval_load_cell (self, sw_eval_get_cell (self, result)),
+                         NULL);
       one.value = sw_eval_cast (self, one.value, result != NULL ? result->type : NULL);
       sw_eval_bind (self, sw_host_cells_get_item (self->cells, tuple, i), &one);
       if (self->host == SW_HOST_RUBY)
-        sw_eval_store_cell (self, sw_host_cells_get_child (self->cells, tuple, SW_CELL_LENGTH),
-                            sw_eval_make_int (self, i + 1));
+        sw_eval_store_length (self, tuple, sw_eval_make_int (self, i + 1));
       value = value != NULL ? value->next : NULL;
       result = result != NULL ? result->next : NULL;
     }
@@ -340,7 +334,7 @@ evaluate_break (SwEvaluator *self, const SwHostNode *node)
 SwValue
 sw_evaluate_statement (SwEvaluator *self, const SwHostNode *node)
 {
-  SwValue value = nothing;
+  SwValue value = sw_value_nil ();
 
   if (node->kind == SW_CODE_BLOCK)
     return evaluate_block (self, node);

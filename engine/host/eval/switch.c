@@ -96,7 +96,7 @@ sw_evaluate_switch (SwEvaluator *self, const SwHostNode *node)
   SwValue subject = sw_evaluate (self, node->a);
   g_autofree SwVariables **entries = g_new0 (SwVariables *, count_arms (node) + 1);
   SwHostLoop loop = { node, .outer = self->frame->loops };
-  SwValue value = (SwValue){ .kind = SW_VALUE_NIL };
+  SwValue value = sw_value_nil ();
   guint i = 0, n_taken;
 
   dispatch (self, node, &subject, entries);
@@ -115,9 +115,8 @@ sw_evaluate_switch (SwEvaluator *self, const SwHostNode *node)
       own = sw_evaluate (self, arm->b);
       if (arm->flag && arm->next != NULL)
         continue;
-      value =
-          sw_eval_merge (self, self->host == SW_HOST_RUBY ? own : (SwValue){ .kind = SW_VALUE_NIL },
-                         loop.breaks, value, &self->cause);
+      value = sw_eval_merge (self, self->host == SW_HOST_RUBY ? own : sw_value_nil (), loop.breaks,
+                             value, &self->cause);
       loop.breaks = g_steal_pointer (&self->variables);
     }
   self->n_open -= n_taken > 1;

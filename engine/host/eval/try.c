@@ -8,8 +8,8 @@ sw_eval_throw (SwEvaluator *self, gboolean can_be_caught)
     return;
   /* A handler may be for another type. */
   sw_eval_note_abort (self);
-  if (can_be_caught && self->handler != NULL)
-    sw_eval_join (self, &self->handler->thrown, g_steal_pointer (&self->variables));
+  if (can_be_caught && self->thrown != NULL)
+    sw_eval_join (self, self->thrown, g_steal_pointer (&self->variables));
   g_clear_pointer (&self->variables, sw_variables_unref);
 }
 
@@ -21,7 +21,7 @@ pass_on (SwEvaluator *self, const SwHostNode *node, SwVariables *thrown)
 
   self->variables = sw_variables_ref (thrown);
   sw_evaluate (self, node->c);
-  sw_eval_join (self, &self->handler->thrown, self->variables);
+  sw_eval_join (self, self->thrown, self->variables);
   self->variables = other;
 }
 
@@ -29,32 +29,31 @@ pass_on (SwEvaluator *self, const SwHostNode *node, SwVariables *thrown)
 SwValue
 sw_evaluate_try (SwEvaluator *self, const SwHostNode *node)
 {
-  SwHostHandler *outer = self->handler;
-  SwHostHandler handler = { self->host != SW_HOST_C ? sw_variables_ref (self->variables) : NULL };
+  SwVariables **outer = self->thrown;
+  SwVariables *thrown = self->host != SW_HOST_C ? sw_variables_ref (self->variables) : NULL;
   guint n_departures = self->frame->n_departures;
   SwValue value;
 
-  self->handler = node->b != NULL || outer != NULL ? &handler : NULL;
+  self->thrown = node->b != NULL || outer != NULL ? &thrown : NULL;
   self->n_open++;
   value = sw_evaluate (self, node->a);
-  self->handler = outer;
+  self->thrown = outer;
   if (self->host != SW_HOST_C)
-    sw_eval_join (self, &handler.thrown, sw_variables_ref (self->variables));
+    sw_eval_join (self, &thrown, sw_variables_ref (self->variables));
   for (const SwHostNode *clause = node->b; clause != NULL; clause = clause->next)
     {
       SwVariables *other = self->variables;
 
-      self->variables = sw_variables_ref (handler.thrown);
+      self->variables = sw_variables_ref (thrown);
       value = sw_eval_merge (self, sw_evaluate (self, clause), other, value, NULL);
     }
   if (outer != NULL)
-    pass_on (self, node, handler.thrown);
+    pass_on (self, node, thrown);
   self->n_open--;
-  sw_variables_unref (handler.thrown);
+  sw_variables_unref (thrown);
   /* What `finally` does to a path that jumped out is not followed. */
   if (node->c != NULL && self->phase != SW_PHASE_OF_PROLOGUE
-      && n_departures != self->frame->n_departures
-      && sw_host_node_find (node->c, sw_host_node_acts, NULL) != NULL)
+      && n_departures != self->frame->n_departures && !sw_host_node_is_pure (node->c))
     self->fuel = 0;
   sw_evaluate (self, node->c);
   return value;

@@ -6,7 +6,7 @@ gboolean
 sw_eval_is_nameable (const SwEvaluator *self, SwHostCell *cell)
 {
   return (cell->root->kind == SW_CELL_VARIABLE || cell->root == self->runtime->self)
-         && cell->variable == SW_N_VARIABLES && !cell->leads_to_machine;
+         && sw_host_cell_is_ordinary (cell);
 }
 
 gboolean
@@ -35,7 +35,7 @@ sw_eval_forget_named (SwEvaluator *self, const SwDeclaration *function)
           at->kind == SW_LEXEME_NAME ? sw_program_find (self->program, at->text) : NULL;
 
       if (global != NULL && global->kind == SW_DECLARATION_VARIABLE && !global->is_constant)
-        sw_eval_forget (self, sw_host_cells_get_declared (self->cells, global), TRUE);
+        sw_eval_forget (self, sw_eval_get_cell (self, global), TRUE);
     }
 }
 
@@ -53,14 +53,14 @@ sw_eval_forget_all (SwEvaluator *self)
       gboolean is_number =
           !sw_value_refers (&binding->value) && binding->value.kind != SW_VALUE_FUNCTION;
 
-      if (binding->cell->variable == SW_N_VARIABLES && !binding->cell->leads_to_machine
-          && binding->cell->kind != SW_CELL_OWN && binding->cell->parent != self->runtime->changed
+      if (sw_host_cell_is_ordinary (binding->cell) && binding->cell->kind != SW_CELL_OWN
+          && binding->cell->parent != self->runtime->changed
           && (is_number
               || (self->phase == SW_PHASE_OF_ACTION
                   && (always == NULL || !sw_value_is_same (always, &binding->value)))
               || binding->value.kind == SW_VALUE_SLICE))
         {
-          sw_eval_escape (self, &self->variables, &binding->value);
+          sw_eval_escape (self, &binding->value);
           sw_eval_detach (self, binding->cell);
           sw_variables_set (&self->variables, binding->cell,
                             &(SwValue){ .kind = SW_VALUE_UNKNOWN });

@@ -53,7 +53,7 @@ is_in_public_record (const SwEvaluator *self, SwHostCell *cell)
 static gboolean
 is_global (const SwEvaluator *self, SwHostCell *cell)
 {
-  return cell->variable == SW_N_VARIABLES && !cell->leads_to_machine && is_exported (self, cell)
+  return sw_host_cell_is_ordinary (cell) && is_exported (self, cell)
          && (cell->kind != SW_CELL_VARIABLE || cell->declaration->is_extern
              || cell->declaration->span.source != self->program->machine->sources->pdata[0]);
 }
@@ -62,7 +62,7 @@ is_global (const SwEvaluator *self, SwHostCell *cell)
 static gboolean
 is_open_to_project (const SwEvaluator *self, SwHostCell *cell)
 {
-  return cell->variable == SW_N_VARIABLES && !cell->leads_to_machine
+  return sw_host_cell_is_ordinary (cell)
          && (is_exported (self, cell->kind <= SW_CELL_LENGTH ? sw_host_cell_get_whole (cell) : cell)
              || (is_in_public_record (self, cell) && cell->type != NULL
                  && cell->type->kind <= SW_TYPE_FLOAT
@@ -89,8 +89,7 @@ is_global_or_own (const SwEvaluator *self, SwHostCell *cell)
 {
   if (cell->parent != self->runtime->self)
     return is_global (self, cell);
-  return cell->variable == SW_N_VARIABLES && !cell->leads_to_machine
-         && sw_runtime_find_mark (self->runtime, cell) == SW_NONE;
+  return sw_host_cell_is_ordinary (cell) && sw_runtime_find_mark (self->runtime, cell) == SW_NONE;
 }
 
 /* Forgets the variables that some code can name, and what they lead to. */
@@ -115,7 +114,7 @@ is_shared_number (const SwEvaluator *self, SwHostCell *cell)
   const SwHostCell *whole = sw_host_cell_get_whole (cell);
 
   return (whole->kind == SW_CELL_TARGET || sw_eval_is_nameable (self, cell)) && cell->name != NULL
-         && cell->variable == SW_N_VARIABLES && !cell->leads_to_machine
+         && sw_host_cell_is_ordinary (cell)
          && (cell->type == NULL || cell->type->kind <= SW_TYPE_FLOAT)
          && sw_runtime_find_mark (self->runtime, cell) == SW_NONE;
 }
@@ -183,7 +182,7 @@ pass_to_unread (SwEvaluator *self, const SwValue *value)
 {
   sw_eval_expose (self, value);
   if (sw_value_refers (value) && value->kind != SW_VALUE_AGGREGATE && !holds_machine (self, value))
-    sw_eval_escape (self, &self->variables, value);
+    sw_eval_escape (self, value);
 }
 
 /* C code takes a pointer to a record's first member, if that is a record, for one to the whole. */
@@ -222,7 +221,6 @@ expose_argument (SwEvaluator *self, const SwOperand *argument, const SwHostType 
   else if (may_keep && is_first_member (self, &value))
     pass_to_unread (self, &(SwValue){ SW_VALUE_POINTER, .cell = value.cell->parent });
   else if (may_keep)
-
     pass_to_unread (self, &value);
   else
     sw_eval_expose (self, &value);
@@ -284,7 +282,6 @@ expose_receiver (SwEvaluator *self, const SwCall *call)
 
   if (object.value.kind == SW_VALUE_AGGREGATE)
     object.value = sw_pointer_to (object.value.cell);
-
   else if (object.value.kind == SW_VALUE_UNKNOWN && object.value.type == NULL && call->name != NULL
            && self->phase == SW_PHASE_OF_ACTION)
     call_own_method_named (self, call->name);
@@ -311,14 +308,6 @@ is_project_code (const SwEvaluator *self, const SwCall *call, const SwDeclaratio
   return self->host == SW_HOST_C && self->phase == SW_PHASE_OF_ACTION
          && (prototype != NULL ? prototype->code.first == NULL || prototype->is_virtual
                                : call->name == NULL);
-}
-
-static void
-call_project_code (SwEvaluator *self)
-{
-  forget_nameable (self, is_open_to_project);
-  if (is_machine_open_to_project (self))
-    sw_eval_note_unread (self);
 }
 
 /* Whether a call runs the caller's own code: a function that is a value, or a method of an object
@@ -405,14 +394,18 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
       sw_eval_expose_escaped (self, may_call_back (self, call) ? SW_CALLS_CLOSURES : SW_CALLS_NONE);
       forget_nameable (self, is_own_method ? is_global_or_own : is_global);
       if (is_project_code (self, call, prototype))
-        call_project_code (self);
+        {
+          forget_nameable (self, is_open_to_project);
+          if (is_machine_open_to_project (self))
+            sw_eval_note_unread (self);
+        }
 
       forget_set_by_listeners (self, call);
       if (is_callback (self, call) && may_steer_from_outside (self))
         sw_eval_note_unread (self);
     }
-  if (self->handler != NULL)
-    sw_eval_join (self, &self->handler->thrown, sw_variables_ref (self->variables));
+  if (self->thrown != NULL)
+    sw_eval_join (self, self->thrown, sw_variables_ref (self->variables));
   self->node = call->node;
   if (prototype != NULL && prototype->never_returns)
     sw_eval_throw (self, TRUE);

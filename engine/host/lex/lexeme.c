@@ -1,7 +1,7 @@
 #include "engine/host/lex/lexeme.h"
 
 const char *
-sw_string_pool_intern (SwStringPool *words, const char *text, gssize length)
+sw_string_pool_intern (SwStringPool *strings, const char *text, gssize length)
 {
   char short_copy[64];
   gsize size = length < 0 ? strlen (text) : (gsize) length;
@@ -12,9 +12,9 @@ sw_string_pool_intern (SwStringPool *words, const char *text, gssize length)
   for (gsize i = 0; i < size; i++)
     copy[i] = text[i] != '\0' ? text[i] : '\x7f';
   copy[size] = '\0';
-  kept = g_hash_table_lookup (words->texts, copy);
+  kept = g_hash_table_lookup (strings->texts, copy);
   if (kept == NULL)
-    g_hash_table_add (words->texts, kept = sw_arena_strndup (words->arena, copy, size));
+    g_hash_table_add (strings->texts, kept = sw_arena_strndup (strings->arena, copy, size));
   return kept;
 }
 

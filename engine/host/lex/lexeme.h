@@ -62,7 +62,7 @@ typedef struct
 } SwStringPool;
 
 /* A negative length stands for the whole of a string. */
-const char *sw_string_pool_intern (SwStringPool *words, const char *text, gssize length);
+const char *sw_string_pool_intern (SwStringPool *strings, const char *text, gssize length);
 
 static inline gboolean
 sw_host_has_directives (SwHost host)
@@ -71,7 +71,7 @@ sw_host_has_directives (SwHost host)
 }
 
 /* Appends the lexemes of some text. Its pieces, if it has any, become SW_LEXEME_RAGEL. */
-void sw_lex (SwStringPool *words, SwHost host, const SwCode *code, SwLexemeVector *out);
+void sw_lex (SwStringPool *strings, SwHost host, const SwCode *code, SwLexemeVector *out);
 
 /* The lexemes of some text, for a reader that has no program. It reads no other file. */
 typedef struct
@@ -91,6 +91,14 @@ sw_lexeme_is (const SwLexeme *lexeme, const char *words)
 {
   return (lexeme->kind == SW_LEXEME_NAME || lexeme->kind == SW_LEXEME_PUNCT)
          && sw_word_is (lexeme->text, words);
+}
+
+/* Whether it is one of Ragel's statements or a write statement, which need no semicolon. */
+static inline gboolean
+sw_lexeme_is_statement (const SwLexeme *lexeme)
+{
+  return lexeme->kind == SW_LEXEME_WRITE
+         || (lexeme->kind == SW_LEXEME_RAGEL && lexeme->piece->kind >= SW_PIECE_FHOLD);
 }
 
 /* The lexeme after the bracket that closes the one at open, or end. */

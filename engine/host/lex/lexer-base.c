@@ -10,9 +10,9 @@ sw_host_lexer_add (SwHostLexer *lexer, SwLexemeKind kind, guint32 start, const c
     .span = { lexer->code->span.source, start, lexer->at },
   };
 
-  lexeme.text = text != NULL
-                    ? sw_string_pool_intern (lexer->words, text, -1)
-                    : sw_string_pool_intern (lexer->words, lexer->text + start, lexer->at - start);
+  lexeme.text =
+      text != NULL ? sw_string_pool_intern (lexer->strings, text, -1)
+                   : sw_string_pool_intern (lexer->strings, lexer->text + start, lexer->at - start);
   sw_vector_push (lexer->out, lexeme);
   lexer->starts_line = lexer->follows_space = FALSE;
 }
@@ -66,37 +66,17 @@ sw_host_lexer_read_number (SwHostLexer *lexer)
   sw_host_lexer_add (lexer, SW_LEXEME_NUMBER, start, NULL);
 }
 
-static const char *
-list_own_marks (SwHost host)
-{
-  switch (host)
-    {
-    case SW_HOST_GO:
-      return "&^= &^ := <- ++ --";
-    case SW_HOST_RUBY:
-      return "<=> === **= ||= &&= ** =~ !~ => &. .. :: ->";
-    case SW_HOST_JAVA:
-      return ">>>= >>> -> :: ++ --";
-    case SW_HOST_OCAML:
-      return ":= <- -> <> ;;";
-    case SW_HOST_C:
-      return "<=> ## -> :: ++ --";
-    default:
-      return ">>>= >>> => .. ?? ?. -> ++ --";
-    }
-}
-
-/* The length of the longest of some marks that the text begins with, or 1. */
+/* The length of the longest of some punctuators that the text begins with, or 1. */
 static guint32
-match_mark (const SwHostLexer *lexer, const char *marks)
+match_punctuator (const SwHostLexer *lexer, const char *punctuators)
 {
   guint32 longest = 1;
 
-  for (gsize length; *marks != '\0'; marks += length + (marks[length] == ' '))
+  for (gsize length; *punctuators != '\0'; punctuators += length + (punctuators[length] == ' '))
     {
-      length = strcspn (marks, " ");
-      if (*marks == peek (lexer, 0) && length <= lexer->end - lexer->at
-          && memcmp (marks, lexer->text + lexer->at, length) == 0)
+      length = strcspn (punctuators, " ");
+      if (*punctuators == peek (lexer, 0) && length <= lexer->end - lexer->at
+          && memcmp (punctuators, lexer->text + lexer->at, length) == 0)
         longest = MAX (longest, (guint32) length);
     }
   return longest;
@@ -105,11 +85,21 @@ match_mark (const SwHostLexer *lexer, const char *marks)
 void
 sw_host_lexer_read_punctuation (SwHostLexer *lexer)
 {
+  static const char *const own[] = {
+    [SW_HOST_UNKNOWN] = "",
+    [SW_HOST_C] = "<=> ## -> :: ++ --",
+    [SW_HOST_D] = ">>>= >>> => .. ?? ?. -> ++ --",
+    [SW_HOST_CSHARP] = ">>>= >>> => .. ?? ?. -> ++ --",
+    [SW_HOST_GO] = "&^= &^ := <- ++ --",
+    [SW_HOST_JAVA] = ">>>= >>> -> :: ++ --",
+    [SW_HOST_OCAML] = ":= <- -> <> ;;",
+    [SW_HOST_RUBY] = "<=> === **= ||= &&= ** =~ !~ => &. .. :: ->",
+  };
   static const char shared[] = "<<= >>= ... << >> <= >= == != && || += -= *= /= %= &= |= ^=";
   guint32 start = lexer->at;
 
   if (g_ascii_ispunct (peek (lexer, 1)) && strchr ("(){}[],", peek (lexer, 0)) == NULL)
-    lexer->at += MAX (match_mark (lexer, shared), match_mark (lexer, list_own_marks (lexer->host)));
+    lexer->at += MAX (match_punctuator (lexer, shared), match_punctuator (lexer, own[lexer->host]));
   else
     lexer->at++;
   sw_host_lexer_add (lexer, SW_LEXEME_PUNCT, start, NULL);

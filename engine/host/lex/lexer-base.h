@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  SwStringPool *words;
+  SwStringPool *strings;
   SwHost host;
   const SwCode *code;
   const char *text;

@@ -77,7 +77,7 @@ read_literal (RubyLexer *ruby, guint32 start, char opener, gboolean interpolates
     lexer->at++;
   literal = &lexer->out->items[index];
   literal->span.end = lexer->at;
-  literal->text = sw_string_pool_intern (lexer->words, lexer->text + start, lexer->at - start);
+  literal->text = sw_string_pool_intern (lexer->strings, lexer->text + start, lexer->at - start);
   if (lexer->out->length > index + 1)
     literal->kind = SW_LEXEME_LITERAL;
 }
@@ -125,7 +125,7 @@ read_heredoc (RubyLexer *ruby)
       lexer->at += quote != '\'' && looks_at (lexer, "\\#") ? 2 : 1;
   sw_host_lexer_pass (lexer, "\n");
   lexer->out->items[index].text =
-      sw_string_pool_intern (lexer->words, lexer->text + body, lexer->at - body);
+      sw_string_pool_intern (lexer->strings, lexer->text + body, lexer->at - body);
   ruby->body_start = lexer->at;
   lexer->at = resume;
   return TRUE;

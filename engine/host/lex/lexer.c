@@ -65,7 +65,6 @@ pass_gap (SwHostLexer *lexer)
     return FALSE;
   if (g_ascii_isspace (c) || c == '\v' || c == '\0')
     lexer->at++;
-
   else if (measure_splice (lexer) > 0)
     {
       lexer->at += measure_splice (lexer);
@@ -81,7 +80,6 @@ pass_gap (SwHostLexer *lexer)
         lexer->at += MAX (measure_splice (lexer), 1);
       end_comment_at_escape (lexer, start, "000a 000A 000d 000D");
     }
-
   else if (lexer->host != SW_HOST_OCAML && looks_at (lexer, "/*"))
     {
       lexer->at += 2;
@@ -257,10 +255,10 @@ read_lexeme (SwHostLexer *lexer)
 }
 
 void
-sw_lex (SwStringPool *words, SwHost host, const SwCode *code, SwLexemeVector *out)
+sw_lex (SwStringPool *strings, SwHost host, const SwCode *code, SwLexemeVector *out)
 {
   SwHostLexer lexer = {
-    .words = words,
+    .strings = strings,
     .host = host,
     .code = code,
     .text = code->span.source->text,
@@ -283,10 +281,10 @@ sw_lex_text (SwSpan span, SwHost host)
 {
   g_autoptr (GHashTable) texts = g_hash_table_new (g_str_hash, g_str_equal);
   g_auto (SwLexemeVector) lexemes = { 0 };
-  SwStringPool words = { sw_arena_new (), texts };
+  SwStringPool strings = { sw_arena_new (), texts };
 
-  sw_lex (&words, host, &(SwCode){ .span = span }, &lexemes);
-  return (SwLexedText){ sw_lexemes_keep (words.arena, &lexemes), words.arena };
+  sw_lex (&strings, host, &(SwCode){ .span = span }, &lexemes);
+  return (SwLexedText){ sw_lexemes_keep (strings.arena, &lexemes), strings.arena };
 }
 
 void

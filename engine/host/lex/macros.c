@@ -23,7 +23,7 @@ have_same_texts (SwLexemes a, SwLexemes b)
 void
 sw_macros_define (SwMacros *macros, SwLexemes line, gboolean is_certain)
 {
-  SwArena *arena = macros->words->arena;
+  SwArena *arena = macros->strings->arena;
   gsize length = (gsize) (line.end - line.first);
   const SwLexeme *name = sw_arena_copy (arena, line.first, (length + 1) * sizeof (SwLexeme));
   SwMacro *macro = sw_arena_new0 (arena, SwMacro, 1);
@@ -122,11 +122,12 @@ find_argument (const SwMacro *macro, const SwLexemeVector *arguments, const SwLe
 }
 
 static void
-add_marks (SwMacros *macros, const char *marks, SwLexemeVector *out)
+add_punctuators (SwMacros *macros, const char *punctuators, SwLexemeVector *out)
 {
-  for (; *marks != '\0'; marks++)
-    sw_vector_push (out, (SwLexeme){ .kind = SW_LEXEME_PUNCT,
-                                     .text = sw_string_pool_intern (macros->words, marks, 1) });
+  for (; *punctuators != '\0'; punctuators++)
+    sw_vector_push (out,
+                    (SwLexeme){ .kind = SW_LEXEME_PUNCT,
+                                .text = sw_string_pool_intern (macros->strings, punctuators, 1) });
 }
 
 /* The ## operator: joins the lexeme at an index to the one before. */
@@ -136,7 +137,7 @@ paste (SwMacros *macros, SwLexemeVector *out, guint32 index)
   SwLexeme *left = &out->items[index - 1];
   g_autofree char *text = g_strconcat (left->text, left[1].text, NULL);
 
-  left->text = sw_string_pool_intern (macros->words, text, -1);
+  left->text = sw_string_pool_intern (macros->strings, text, -1);
   left->is_final = FALSE;
   memmove (left + 1, left + 2, (out->length-- - index - 1) * sizeof *left);
 }
@@ -154,8 +155,9 @@ stringify (SwMacros *macros, SwLexemes argument, SwLexemeVector *out)
       is_plain &= strpbrk (lexeme->text, "\"\\") == NULL && lexeme->kind != SW_LEXEME_RAGEL;
     }
   g_string_append_c (text, '"');
-  sw_vector_push (out, (SwLexeme){ .kind = is_plain ? SW_LEXEME_STRING : SW_LEXEME_LITERAL,
-                                   .text = sw_string_pool_intern (macros->words, text->str, -1) });
+  sw_vector_push (out,
+                  (SwLexeme){ .kind = is_plain ? SW_LEXEME_STRING : SW_LEXEME_LITERAL,
+                              .text = sw_string_pool_intern (macros->strings, text->str, -1) });
 }
 
 static void
@@ -216,7 +218,7 @@ spell_definition (SwMacros *macros, const SwMacro *macro)
                                                             : macro->body.first - 1;
        at < macro->body.end; at++)
     g_string_append_printf (text, "%s%s", at->follows_space ? " " : "", at->text);
-  return sw_string_pool_intern (macros->words, text->str, -1);
+  return sw_string_pool_intern (macros->strings, text->str, -1);
 }
 
 static void
@@ -228,15 +230,15 @@ replace (SwMacros *macros, const SwMacro *macro, const SwLexemeVector *arguments
       substitute (macros, macro, arguments, out);
       return;
     }
-  add_marks (macros, "(", out);
+  add_punctuators (macros, "(", out);
   for (; macro != NULL; macro = macro->other)
     {
       if (macro->other != NULL)
         sw_vector_push (out,
                         (SwLexeme){ SW_LEXEME_UNKNOWN, .text = spell_definition (macros, macro) });
-      add_marks (macros, macro->other != NULL ? "?({" : "({", out);
+      add_punctuators (macros, macro->other != NULL ? "?({" : "({", out);
       substitute (macros, macro, arguments, out);
-      add_marks (macros, macro->other != NULL ? ";}):" : ";}))", out);
+      add_punctuators (macros, macro->other != NULL ? ";}):" : ";}))", out);
     }
 }
 
@@ -259,7 +261,7 @@ expand_use (Input *input, SwMacro *macro, SwLexeme name)
   if (macros->budget > 0 && macros->depth < MAX_DEPTH)
     replace (macros, macro, &arguments, &result);
   else
-    add_marks (macros, "\\", &result);
+    add_punctuators (macros, "\\", &result);
   macros->budget -= result.length + arguments.length + 1;
 
   macro->is_expanding = TRUE;

@@ -19,8 +19,8 @@ struct SwMacro
 
 typedef struct
 {
-  SwStringPool *words;
-  GHashTable *by_name; /* of SwMacro, which the words' arena owns */
+  SwStringPool *strings;
+  GHashTable *by_name; /* of SwMacro, which the strings' arena owns */
   gint64 budget;       /* the lexemes that expansions may still make */
 
   /*< private >*/

@@ -22,12 +22,13 @@ struct SwPreprocessor
 };
 
 SwPreprocessor *
-sw_preprocessor_new (SwStringPool *words, SwOutline *outline, SwIncludeFunc include,
+sw_preprocessor_new (SwStringPool *strings, SwOutline *outline, SwIncludeFunc include,
                      gpointer user_data)
 {
   SwPreprocessor *self = g_new0 (SwPreprocessor, 1);
 
-  self->macros = (SwMacros){ words, g_hash_table_new (NULL, NULL), .budget = MAX_EXPANDED_LEXEMES };
+  self->macros =
+      (SwMacros){ strings, g_hash_table_new (NULL, NULL), .budget = MAX_EXPANDED_LEXEMES };
   self->outline = outline;
   self->include = include;
   self->include_data = user_data;
@@ -143,7 +144,7 @@ begin_part (SwPreprocessor *self, SwLexemes line, const SwLexeme *end, SwLexemeV
   section->is_done |= holds == SW_YES;
   section->is_read = holds == SW_YES && section->n_open > 0 ? SW_MAYBE : holds;
   if (section->n_open > 0)
-    self->guard = sw_arena_copy (self->macros.words->arena,
+    self->guard = sw_arena_copy (self->macros.strings->arena,
                                  &(SwHostGuard){ sw_lexemes_get_span (line), self->guard },
                                  sizeof (SwHostGuard));
 }

@@ -12,8 +12,8 @@ typedef void (*SwIncludeFunc) (const char *name, gboolean is_quoted, SwSpan dire
                                SwLexemeVector *out, gpointer user_data);
 
 /* It adds its macros and conditions to the outline. With no function, it passes over #include. */
-SwPreprocessor *sw_preprocessor_new (SwStringPool *words, SwOutline *outline, SwIncludeFunc include,
-                                     gpointer user_data);
+SwPreprocessor *sw_preprocessor_new (SwStringPool *strings, SwOutline *outline,
+                                     SwIncludeFunc include, gpointer user_data);
 void sw_preprocessor_free (SwPreprocessor *self);
 
 /* Appends what becomes of a file, or of the next part of one. */

@@ -8,15 +8,15 @@ typedef enum
   SET_TO_CONSTANT = 1 << 0,
   SET_OTHERWISE = 1 << 1,
   COUNTED = 1 << 2, /* its new value builds on the old one */
-} Writing;
+} WriteKind;
 
 typedef struct
 {
   SwProgram *program;
-  GHashTable *writings; /* from a name to its Writing, over all actions */
-  const char *name;     /* that a search is for */
+  GHashTable *write_kinds; /* from a name to its WriteKind flags, over all actions */
+  const char *name;        /* that a search is for */
   SwSummariser *summariser;
-} Study;
+} Analysis;
 
 gboolean
 sw_code_is_empty (const SwCode *code)
@@ -31,63 +31,64 @@ sw_code_is_empty (const SwCode *code)
 static gboolean
 is_named (const SwHostNode *node, gpointer user_data)
 {
-  const Study *study = user_data;
+  const Analysis *analysis = user_data;
 
-  return sw_spell_path (study->program, node) == study->name;
+  return sw_spell_path (analysis->program, node) == analysis->name;
 }
 
 static gboolean
-mentions (Study *study, const SwHostNode *node, const char *name)
+mentions (Analysis *analysis, const SwHostNode *node, const char *name)
 {
-  study->name = name;
-  return sw_host_node_find (node, is_named, study) != NULL;
+  analysis->name = name;
+  return sw_host_node_find (node, is_named, analysis) != NULL;
 }
 
-static Writing
-get_writing (const Study *study, const char *name)
+static WriteKind
+get_write_kinds (const Analysis *analysis, const char *name)
 {
-  return GPOINTER_TO_UINT (g_hash_table_lookup (study->writings, name));
+  return GPOINTER_TO_UINT (g_hash_table_lookup (analysis->write_kinds, name));
 }
 
 /* Whether it can give another value at another key of a token. */
 static gboolean
 can_vary (const SwHostNode *node, gpointer user_data)
 {
-  const Study *study = user_data;
-  SwVariable variable = sw_find_machine_variable (study->program, node);
+  const Analysis *analysis = user_data;
+  SwVariable variable = sw_find_machine_variable (analysis->program, node);
 
   return (variable < SW_N_VARIABLES && variable != SW_VARIABLE_TS) || node->kind == SW_CODE_RAGEL
-         || sw_is_call (node, study->program)
-         || get_writing (study, sw_spell_path (study->program, node)) != 0;
+         || sw_is_call (node, analysis->program)
+         || get_write_kinds (analysis, sw_spell_path (analysis->program, node)) != 0;
 }
 
 static gboolean
-counts (Study *study, const SwAccess *write)
+counts (Analysis *analysis, const SwAccess *write)
 {
   return (write->op != SW_OPERATOR_NONE && write->op != SW_OPERATOR_OTHER
           && write->op != SW_OPERATOR_OR && write->op != SW_OPERATOR_BIT_OR)
-         || mentions (study, write->value, write->name);
+         || mentions (analysis, write->value, write->name);
 }
 
 static gboolean
-is_constant (Study *study, const SwAccess *write)
+is_constant (Analysis *analysis, const SwAccess *write)
 {
-  return write->op == SW_OPERATOR_NONE && sw_host_node_find (write->value, can_vary, study) == NULL;
+  return write->op == SW_OPERATOR_NONE
+         && sw_host_node_find (write->value, can_vary, analysis) == NULL;
 }
 
 static void
-note_writing (Study *study, const SwAccess *write, Writing writing)
+add_write_kind (Analysis *analysis, const SwAccess *write, WriteKind kind)
 {
-  g_hash_table_insert (study->writings, (gpointer) write->name,
-                       GUINT_TO_POINTER (get_writing (study, write->name) | writing));
+  g_hash_table_insert (analysis->write_kinds, (gpointer) write->name,
+                       GUINT_TO_POINTER (get_write_kinds (analysis, write->name) | kind));
 }
 
 /* A value is constant only if no action writes what it names, so all writes are noted first. */
 static void
-find_writings (Study *study, GArray **writes)
+classify_writes (Analysis *analysis, GArray **writes)
 {
-  const SwMachine *machine = study->program->machine;
-  Study all = { study->program, .writings = g_hash_table_new (NULL, NULL) };
+  const SwMachine *machine = analysis->program->machine;
+  Analysis all = { analysis->program, .write_kinds = g_hash_table_new (NULL, NULL) };
 
   for (guint pass = 0; pass < 2; pass++)
     for (guint32 a = 0; a < machine->n_actions; a++)
@@ -96,47 +97,47 @@ find_writings (Study *study, GArray **writes)
           const SwAccess *write = &g_array_index (writes[a], SwAccess, i);
 
           if (pass == 0)
-            note_writing (&all, write, SET_OTHERWISE);
+            add_write_kind (&all, write, SET_OTHERWISE);
           else
-            note_writing (study, write,
-                          counts (study, write)       ? COUNTED
-                          : is_constant (&all, write) ? SET_TO_CONSTANT
-                                                      : SET_OTHERWISE);
+            add_write_kind (analysis, write,
+                            counts (analysis, write)    ? COUNTED
+                            : is_constant (&all, write) ? SET_TO_CONSTANT
+                                                        : SET_OTHERWISE);
         }
-  g_hash_table_unref (all.writings);
+  g_hash_table_unref (all.write_kinds);
 }
 
 static gboolean
-has_call (const Study *study, const SwHostNode *node)
+has_call (const Analysis *analysis, const SwHostNode *node)
 {
-  return sw_host_node_find (node, sw_is_call, study->program) != NULL;
+  return sw_host_node_find (node, sw_is_call, analysis->program) != NULL;
 }
 
 /* In C, what a call returns is as likely a status or an allocation as a mere value. */
 static gboolean
-only_assigns (const Study *study, const SwHostNode *node)
+only_assigns (const Analysis *analysis, const SwHostNode *node)
 {
   if (node == NULL || node->kind == SW_CODE_BREAK)
     return TRUE;
   if (sw_is_simple (node))
     return node->kind == SW_CODE_PARALLEL || node->kind == SW_CODE_DECLARE
-           || (node->kind == SW_CODE_ASSIGN && sw_spell_path (study->program, node->a) != NULL);
+           || (node->kind == SW_CODE_ASSIGN && sw_spell_path (analysis->program, node->a) != NULL);
   for (const SwHostNode *part = node->kind == SW_CODE_BLOCK ? node->a : node->b; part != NULL;
        part = part->next)
-    if (!only_assigns (study, part))
+    if (!only_assigns (analysis, part))
       return FALSE;
-  return node->kind != SW_CODE_IF || only_assigns (study, node->c);
+  return node->kind != SW_CODE_IF || only_assigns (analysis, node->c);
 }
 
 /* Whether a write builds on what an earlier run of an action left, and not on this one's own. */
 static gboolean
-is_tally (Study *study, const GArray *writes, const SwAccess *write)
+accumulates (Analysis *analysis, const GArray *writes, const SwAccess *write)
 {
   const SwAccess *first = (const SwAccess *) (gpointer) writes->data;
 
   while (first->name != write->name)
     first++;
-  return counts (study, write) && counts (study, first);
+  return counts (analysis, write) && counts (analysis, first);
 }
 
 /* Whether every statement fills some memory with a constant, which is C's way to reset a struct. */
@@ -168,19 +169,21 @@ calls_mark (const SwCode *code)
 /* Whether the code begins with a test, with no call, of a variable that it writes: to a constant,
  * or to something else. */
 static gboolean
-tests_own_write (Study *study, const SwHostNode *first, const GArray *writes, gboolean to_constant)
+tests_own_write (Analysis *analysis, const SwHostNode *first, const GArray *writes,
+                 gboolean to_constant)
 {
   while (first != NULL && first->kind == SW_CODE_BLOCK)
     first = first->a;
   if (first == NULL || first->kind < SW_CODE_IF || first->kind > SW_CODE_SWITCH
-      || has_call (study, first->a))
+      || has_call (analysis, first->a))
     return FALSE;
   for (guint i = 0; i < writes->len; i++)
     {
       const SwAccess *write = &g_array_index (writes, SwAccess, i);
 
-      if (is_constant (study, write) == to_constant && !(get_writing (study, write->name) & COUNTED)
-          && mentions (study, first->a, write->name))
+      if (is_constant (analysis, write) == to_constant
+          && !(get_write_kinds (analysis, write->name) & COUNTED)
+          && mentions (analysis, first->a, write->name))
         return TRUE;
     }
   return FALSE;
@@ -202,50 +205,13 @@ aborts (const SwHostNode *node, gpointer summariser)
 
 /* An action that raises an error if it has run already does not bear a second run. */
 static gboolean
-is_latched (Study *study, const SwHostNode *body, const GArray *writes)
+is_latched (Analysis *analysis, const SwHostNode *body, const GArray *writes)
 {
-  return tests_own_write (study, body, writes, TRUE)
-         && sw_host_node_find (body->a, aborts, study->summariser) == NULL;
+  return tests_own_write (analysis, body, writes, TRUE)
+         && sw_host_node_find (body->a, aborts, analysis->summariser) == NULL;
 }
 
-static void
-find_traits (Study *study, SwActionEffects *action, guint32 index, const GArray *writes)
-{
-  const SwHostNode *body = study->program->actions[index].body;
-  const SwCode *source = study->program->machine->actions[index].code;
-  SwTraits traits = { SW_WEIGHT_FULL, .is_timeless = TRUE,
-                      .is_latched = is_latched (study, body, writes) };
-  gboolean steers = action->steering != SW_STEERS_NEVER;
-  gboolean has_tally = FALSE;
-
-  for (guint i = 0; i < writes->len; i++)
-    {
-      const SwAccess *write = &g_array_index (writes, SwAccess, i);
-
-      has_tally = has_tally || is_tally (study, writes, write);
-      traits.builds_number |=
-          write->op == SW_OPERATOR_MULTIPLY || write->op == SW_OPERATOR_SHIFT_LEFT
-          || (counts (study, write) && sw_host_node_find (write->value, scales, NULL) != NULL);
-      traits.is_timeless &= is_constant (study, write);
-    }
-  traits.only_assigns = !steers && writes->len > 0 && only_assigns (study, body)
-                        && !(study->program->host == SW_HOST_C && has_call (study, body));
-  if (sw_code_is_empty (source))
-    traits.weight = SW_WEIGHT_NONE;
-  else if (has_tally)
-    traits.weight = SW_WEIGHT_TALLY;
-  else if (steers)
-    traits.weight = SW_WEIGHT_STEERING;
-  else if (action->only_stores_position || (!traits.only_assigns && calls_mark (source)))
-    traits.weight = SW_WEIGHT_POSITION;
-  /* In `if (!name) name = …`, a later run does not make up for an early one. */
-  else if (traits.only_assigns && !tests_own_write (study, body, writes, FALSE))
-    traits.weight = SW_WEIGHT_VALUE;
-  traits.is_timeless =
-      (traits.is_timeless && traits.weight == SW_WEIGHT_VALUE) || only_clears (body->a);
-  action->traits = traits;
-}
-
+/* Whether every statement sets a mark, and there is at least one. */
 static gboolean
 only_stores_position (SwSummariser *self, const SwHostNode *node)
 {
@@ -268,6 +234,45 @@ only_stores_position (SwSummariser *self, const SwHostNode *node)
 
   return node->op == SW_OPERATOR_NONE && n_marks > 0 && n_marks >= writes->len
          && summary->evaluation.written == 0;
+}
+
+static void
+find_traits (Analysis *analysis, SwActionEffects *action, guint32 index, const GArray *writes)
+{
+  const SwHostNode *body = analysis->program->actions[index].body;
+  const SwCode *source = analysis->program->machine->actions[index].code;
+  SwTraits traits = { SW_WEIGHT_FULL, .is_timeless = TRUE,
+                      .is_latched = is_latched (analysis, body, writes) };
+  gboolean steers = action->steering != SW_STEERS_NEVER;
+  gboolean is_accumulator = FALSE;
+
+  for (guint i = 0; i < writes->len; i++)
+    {
+      const SwAccess *write = &g_array_index (writes, SwAccess, i);
+
+      is_accumulator = is_accumulator || accumulates (analysis, writes, write);
+      traits.builds_number |=
+          write->op == SW_OPERATOR_MULTIPLY || write->op == SW_OPERATOR_SHIFT_LEFT
+          || (counts (analysis, write) && sw_host_node_find (write->value, scales, NULL) != NULL);
+      traits.is_timeless &= is_constant (analysis, write);
+    }
+  traits.only_assigns = !steers && writes->len > 0 && only_assigns (analysis, body)
+                        && !(analysis->program->host == SW_HOST_C && has_call (analysis, body));
+  if (sw_code_is_empty (source))
+    traits.weight = SW_WEIGHT_NONE;
+  else if (is_accumulator)
+    traits.weight = SW_WEIGHT_TALLY;
+  else if (steers)
+    traits.weight = SW_WEIGHT_STEERING;
+  else if (only_stores_position (analysis->summariser, body)
+           || (!traits.only_assigns && calls_mark (source)))
+    traits.weight = SW_WEIGHT_POSITION;
+  /* In `if (!name) name = …`, a later run does not make up for an early one. */
+  else if (traits.only_assigns && !tests_own_write (analysis, body, writes, FALSE))
+    traits.weight = SW_WEIGHT_VALUE;
+  traits.is_timeless =
+      (traits.is_timeless && traits.weight == SW_WEIGHT_VALUE) || only_clears (body->a);
+  action->traits = traits;
 }
 
 static gboolean
@@ -316,25 +321,24 @@ list_variables (SwSummariser *self, SwActionEffects *action, const SwHostNode *b
         }
       *(only_resets ? &action->resets : &action->writes) = keep_names (self->effects->arena, names);
     }
-  action->only_stores_position = only_stores_position (self, body);
 }
 
 void
 sw_find_traits (SwSummariser *self, SwActionEffects *actions)
 {
   const SwMachine *machine = self->effects->machine;
-  g_autoptr (GHashTable) writings = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) write_kinds = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) writes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  Study study = { self->program, .writings = writings, .summariser = self };
+  Analysis analysis = { self->program, .write_kinds = write_kinds, .summariser = self };
 
   for (guint32 i = 0; i < machine->n_actions; i++)
     g_ptr_array_add (writes, sw_list_writes (self->program, self->program->actions[i].body));
-  find_writings (&study, (GArray **) writes->pdata);
+  classify_writes (&analysis, (GArray **) writes->pdata);
   for (guint32 i = 0; i < machine->n_actions; i++)
     if (self->program->actions[i].body != NULL)
       {
         list_variables (self, &actions[i], self->program->actions[i].body, writes->pdata[i]);
         if (machine->actions[i].is_used)
-          find_traits (&study, &actions[i], i, writes->pdata[i]);
+          find_traits (&analysis, &actions[i], i, writes->pdata[i]);
       }
 }

@@ -12,8 +12,7 @@ sw_add_item (SwSummariser *self, SwPlanKind kind, const SwHostNode *node)
   SwDraftItem draft = {
     { kind, NULL, SW_NONE, SW_NONE, node, node, SW_NONE, SW_NONE, SW_NONE, SW_NONE,
       .options = SW_NONE },
-    .effect = { SW_EFFECT_MOVE, node != NULL ? node->span : (SwSpan){ 0 }, .mark = SW_NONE,
-                .state = SW_NONE, .choice = SW_NONE },
+    .effect = sw_effect_at (SW_EFFECT_MOVE, node != NULL ? node->span : (SwSpan){ 0 }),
   };
 
   sw_vector_push (&self->items, draft);
@@ -25,8 +24,7 @@ sw_add_effect (SwSummariser *self, SwEffectKind kind, SwSpan span)
 {
   guint32 index = sw_add_item (self, SW_PLAN_EFFECT, NULL);
 
-  self->items.items[index].effect.kind = kind;
-  self->items.items[index].effect.span = span;
+  self->items.items[index].effect = sw_effect_at (kind, span);
   return index;
 }
 
@@ -228,12 +226,6 @@ add_steering (SwSummariser *self, SwEffect effect, const SwHostNode *node, gbool
   sw_patch_target (self, branch);
 }
 
-static SwEffect
-make_effect (SwEffectKind kind, const SwHostNode *node)
-{
-  return (SwEffect){ kind, node->span, .mark = SW_NONE, .state = SW_NONE, .choice = SW_NONE };
-}
-
 static guint32
 find_state (const SwSummariser *self, const SwValue *value)
 {
@@ -291,7 +283,7 @@ lower_ragel (SwSummariser *self, const SwHostNode *node, guint32 index, gboolean
     [SW_PIECE_FCALL] = SW_EFFECT_CALL,   [SW_PIECE_FRET] = SW_EFFECT_RETURN,
     [SW_PIECE_FBREAK] = SW_EFFECT_BREAK,
   };
-  SwEffect effect = make_effect (kinds[node->piece->kind], node);
+  SwEffect effect = sw_effect_at (kinds[node->piece->kind], node->span);
   const SwSummary *argument = node->a != NULL ? sw_summarise (self, node->a) : NULL;
 
   if (node->piece->kind == SW_PIECE_FHOLD)
@@ -330,7 +322,8 @@ lower_write (SwSummariser *self, const SwHostNode *node, guint32 index, SwVariab
 {
   const SwSummary *summary = sw_summarise (self, node);
   const SwValue *value = variable == SW_VARIABLE_P ? &summary->p : &summary->cs;
-  SwEffect effect = make_effect (variable == SW_VARIABLE_P ? SW_EFFECT_MOVE : SW_EFFECT_NEXT, node);
+  SwEffect effect =
+      sw_effect_at (variable == SW_VARIABLE_P ? SW_EFFECT_MOVE : SW_EFFECT_NEXT, node->span);
   gboolean is_direct =
       (summary->evaluation.surely_written & 1U << variable) && summary->evaluation.writer == NULL;
 
@@ -371,9 +364,9 @@ lower_inner (const SwHostNode *node, gpointer user_data)
   return FALSE;
 }
 
-void
-sw_lower_effects (SwSummariser *self, const SwHostNode *node, guint32 index,
-                  gboolean is_conditional)
+/* Adds the effects of a simple statement, whose item is at index or is SW_NONE. */
+static void
+lower_effects (SwSummariser *self, const SwHostNode *node, guint32 index, gboolean is_conditional)
 {
   const SwSummary *summary;
   gboolean is_sure;
@@ -398,7 +391,7 @@ sw_lower_effects (SwSummariser *self, const SwHostNode *node, guint32 index,
       && self->items.items[index].item.runs == SW_NONE)
     self->items.items[index].item.runs =
         make_override (self, add_runs_choice (self, SW_EFFECT_LEAVE, node));
-  add_steering (self, make_effect (SW_EFFECT_LEAVE, node), node, !is_sure);
+  add_steering (self, sw_effect_at (SW_EFFECT_LEAVE, node->span), node, !is_sure);
 }
 
 guint32
@@ -416,7 +409,7 @@ sw_lower_simple (SwSummariser *self, SwPlanKind kind, const SwHostNode *node,
     }
   index = sw_begin_statement (self, kind, node, statement);
   if (sw_is_simple (node) || sw_is_leaving (node))
-    sw_lower_effects (self, node, index, FALSE);
+    lower_effects (self, node, index, FALSE);
   else
     sw_lower_loosely (self, node);
   sw_end_statement (self, index);
@@ -431,7 +424,7 @@ sw_lower_loosely (SwSummariser *self, const SwHostNode *node)
 
   if (sw_is_simple (node) || sw_is_leaving (node))
     {
-      sw_lower_effects (self, node, SW_NONE, TRUE);
+      lower_effects (self, node, SW_NONE, TRUE);
       return;
     }
   self->n_loops += is_loop;

@@ -24,12 +24,6 @@ sw_find_place (const SwSummariser *self, const SwValue *value)
              : (SwPlace){ 0 };
 }
 
-static SwEffect
-make_effect (SwEffectKind kind, SwSpan span)
-{
-  return (SwEffect){ kind, span, .mark = SW_NONE, .state = SW_NONE, .choice = SW_NONE };
-}
-
 static gboolean
 have_same_base (SwPlace a, SwPlace b)
 {
@@ -40,7 +34,7 @@ have_same_base (SwPlace a, SwPlace b)
 static void
 add_capture (const SwSummariser *self, GArray *shown, const SwCapture *capture, SwSpan span)
 {
-  SwEffect effect = make_effect (SW_EFFECT_CAPTURE, span);
+  SwEffect effect = sw_effect_at (SW_EFFECT_CAPTURE, span);
   SwPlace from = effect.place = sw_find_place (self, &capture->from);
   SwPlace to = effect.end = sw_find_place (self, &capture->to);
 
@@ -70,10 +64,10 @@ add_write (const SwSummariser *self, SwSummary *summary, const SwVariables *afte
            SwSpan span)
 {
   guint32 mark = sw_runtime_find_mark (self->runtime, cell);
-  SwEffect effect = make_effect (mark != SW_NONE                    ? SW_EFFECT_SET_MARK
-                                 : cell->variable == SW_VARIABLE_TS ? SW_EFFECT_SET_TS
-                                                                    : SW_EFFECT_SET_TE,
-                                 span);
+  SwEffect effect = sw_effect_at (mark != SW_NONE                    ? SW_EFFECT_SET_MARK
+                                  : cell->variable == SW_VARIABLE_TS ? SW_EFFECT_SET_TS
+                                                                     : SW_EFFECT_SET_TE,
+                                  span);
   SwValue value = find_value (after, cell);
 
   if (mark == SW_NONE && cell->variable != SW_VARIABLE_TS && cell->variable != SW_VARIABLE_TE)
@@ -170,9 +164,12 @@ is_control (const SwHostNode *node, G_GNUC_UNUSED gpointer unused)
   return sw_host_node_is_control (node);
 }
 
-static gboolean
-find_steering (SwSummariser *self, const SwHostNode *node)
+gboolean
+sw_steers (SwSummariser *self, const SwHostNode *node)
 {
+  if (node == NULL)
+    return FALSE;
+
   const SwHostNode *lists[] = { node->a, node->b, node->c };
 
   if (sw_is_simple (node) || sw_is_leaving (node))
@@ -199,15 +196,4 @@ sw_is_leaving (const SwHostNode *node)
     if (outer->name == node->name)
       return FALSE;
   return TRUE;
-}
-
-gboolean
-sw_steers (SwSummariser *self, const SwHostNode *node)
-{
-  guint known = node != NULL ? GPOINTER_TO_UINT (g_hash_table_lookup (self->steering, node)) : 1;
-
-  if (known == 0)
-    g_hash_table_insert (self->steering, (gpointer) node,
-                         GUINT_TO_POINTER (known = 1 + find_steering (self, node)));
-  return known - 1;
 }

@@ -1,25 +1,14 @@
 /* Finds the effects and the plan of each action: sw_effects_new(). */
 #include "engine/host/summary/summariser.h"
 
-static void
-find_steering (const SwSummariser *self, SwActionEffects *action)
+static SwSteering
+get_steering (const SwSummariser *self, const SwEffect *effect)
 {
-  for (guint32 i = 0; i < action->n_effects; i++)
-    {
-      const SwEffect *effect = &action->effects[i];
-      SwSteering steering = sw_effect_steers (effect) && effect->kind != SW_EFFECT_SKIP
-                                ? SW_STEERS_ALWAYS
-                                : SW_STEERS_NEVER;
-
-      if (effect->kind == SW_EFFECT_LEAVE
-          || (effect->choice != SW_NONE && !sw_get_choice (self, effect->choice)->is_fallback))
-        steering = SW_STEERS_BY_HOST;
-      if (steering > action->steering)
-        {
-          action->steering = steering;
-          action->steering_span = effect->span;
-        }
-    }
+  if (effect->kind == SW_EFFECT_LEAVE
+      || (effect->choice != SW_NONE && !sw_get_choice (self, effect->choice)->is_fallback))
+    return SW_STEERS_BY_HOST;
+  return sw_effect_steers (effect) && effect->kind != SW_EFFECT_SKIP ? SW_STEERS_ALWAYS
+                                                                     : SW_STEERS_NEVER;
 }
 
 /* Whether an item that evaluates is there to answer a choice. */
@@ -102,13 +91,14 @@ read_action (SwSummariser *self, SwActionEffects *action)
       sw_vector_push (&self->slice,
                       (SwSliceItem){ NULL, self->action, g_steal_pointer (&self->noted), TRUE });
     }
-  if (code->condition == NULL || sw_host_node_find (code->body, sw_host_node_acts, NULL) != NULL)
+  if (code->condition == NULL || !sw_host_node_is_pure (code->body))
     sw_lower_action (self, code->body);
   sw_name_choices (self, first_choice);
   for (guint32 i = 0; i < self->items.length; i++)
     is_needed |= self->items.items[i].is_needed;
   keep_items (self, action, is_needed || self->writes || self->choices->len > first_choice);
-  find_steering (self, action);
+  for (guint32 i = 0; i < action->n_effects; i++)
+    action->steering = MAX (action->steering, get_steering (self, &action->effects[i]));
 }
 
 /* A mark steers if p, ts, te or a mark that steers is set from it. */
@@ -205,22 +195,18 @@ read_actions (SwSummariser *self, SwActionEffects *actions)
 {
   SwEffects *effects = self->effects;
   g_autoptr (GHashTable) summaries = g_hash_table_new_full (NULL, NULL, NULL, sw_summary_free);
-  g_autoptr (GHashTable) steering = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) unread_choices =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (SwEvaluator) evaluator =
       sw_evaluator_new (effects->runtime = sw_runtime_new (effects->machine));
 
-  *self = (SwSummariser){ effects,
-                          effects->runtime,
-                          effects->runtime->program,
-                          evaluator,
-                          summaries,
-                          steering,
-                          self->choices,
-                          ids,
-                          .unread_choices = unread_choices };
+  self->runtime = effects->runtime;
+  self->program = effects->runtime->program;
+  self->evaluator = evaluator;
+  self->summaries = summaries;
+  self->ids = ids;
+  self->unread_choices = unread_choices;
   for (; self->action < effects->machine->n_actions; self->action++)
     if (self->program->actions[self->action].body != NULL)
       read_action (self, &actions[self->action]);
@@ -254,7 +240,6 @@ sw_effects_new (SwMachine *machine)
   for (guint32 i = 0; i < machine->n_segments; i++)
     has_code |= g_strcmp0 (machine->segments[i].command, "exec") == 0;
   if (has_code)
-
     read_actions (&summariser, actions);
   else
     effects->sources = g_ptr_array_new ();

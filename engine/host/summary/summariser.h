@@ -40,7 +40,6 @@ typedef struct
   SwProgram *program;
   SwEvaluator *evaluator;
   GHashTable *summaries;      /* from a node to its SwSummary */
-  GHashTable *steering;       /* from a node to whether it steers, plus one */
   GArray *choices;            /* of SwChoice */
   GHashTable *ids;            /* from an id to how often it has been given */
   GHashTable *unread_choices; /* from an id to its choice, plus one */
@@ -57,6 +56,12 @@ typedef struct
   SW_VECTOR (SwSliceItem) slice; /* of all actions */
   gboolean has_inner;            /* the statement being read has control statements inside it */
 } SwSummariser;
+
+static inline SwEffect
+sw_effect_at (SwEffectKind kind, SwSpan span)
+{
+  return (SwEffect){ kind, span, .mark = SW_NONE, .state = SW_NONE, .choice = SW_NONE };
+}
 
 /* statement.c */
 
@@ -84,9 +89,6 @@ guint32 sw_note_code (SwSummariser *self, const SwHostNode *node);
 guint32 sw_begin_statement (SwSummariser *self, SwPlanKind kind, const SwHostNode *node,
                             const SwHostNode *statement);
 void sw_end_statement (SwSummariser *self, guint32 index);
-/* Adds the effects of a simple statement, whose item is at index or is SW_NONE. */
-void sw_lower_effects (SwSummariser *self, const SwHostNode *node, guint32 index,
-                       gboolean is_conditional);
 /* Adds a simple statement or a test. */
 guint32 sw_lower_simple (SwSummariser *self, SwPlanKind kind, const SwHostNode *node,
                          const SwHostNode *statement);

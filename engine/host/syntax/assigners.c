@@ -70,23 +70,30 @@ index_function (SwProgram *program, SwDeclaration *function)
       }
 }
 
-/* The value of one global may take the address of another, or assign it. */
+/* The initialiser of a global or a field may take the address of another, or assign it. */
 static void
-index_initialisers (G_GNUC_UNUSED gpointer name, gpointer first, gpointer program)
+index_program (SwProgram *program)
 {
-  for (SwDeclaration *one = first; one != NULL; one = one->same_name)
-    if (one->kind == SW_DECLARATION_VARIABLE)
-      index_function (program, one);
-}
+  GHashTableIter iter;
+  gpointer first;
 
-static void
-index_fields (G_GNUC_UNUSED gpointer name, gpointer declaration, gpointer program)
-{
-  const SwHostType *type = ((SwDeclaration *) declaration)->type;
+  program->assigners = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  for (guint i = 0; i < program->functions->len; i++)
+    index_function (program, program->functions->pdata[i]);
+  for (g_hash_table_iter_init (&iter, program->values);
+       g_hash_table_iter_next (&iter, NULL, &first);)
+    for (SwDeclaration *one = first; one != NULL; one = one->same_name)
+      if (one->kind == SW_DECLARATION_VARIABLE)
+        index_function (program, one);
+  for (g_hash_table_iter_init (&iter, program->types);
+       g_hash_table_iter_next (&iter, NULL, &first);)
+    {
+      const SwHostType *type = ((SwDeclaration *) first)->type;
 
-  for (SwDeclaration *field = type != NULL ? type->members : NULL; field != NULL;
-       field = field->next)
-    index_function (program, field);
+      for (SwDeclaration *field = type != NULL ? type->members : NULL; field != NULL;
+           field = field->next)
+        index_function (program, field);
+    }
 }
 
 gboolean
@@ -97,14 +104,7 @@ sw_program_is_assigned (SwProgram *program, const char *name, GHashTable *except
   const GPtrArray *functions;
 
   if (program->assigners == NULL)
-    {
-      program->assigners =
-          g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
-      for (guint i = 0; i < program->functions->len; i++)
-        index_function (program, program->functions->pdata[i]);
-      g_hash_table_foreach (program->values, index_initialisers, program);
-      g_hash_table_foreach (program->types, index_fields, program);
-    }
+    index_program (program);
   functions = g_hash_table_lookup (program->assigners, name);
   for (guint i = 0; functions != NULL && i < functions->len; i++)
     if (!g_hash_table_contains (except, functions->pdata[i]))

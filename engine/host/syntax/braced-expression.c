@@ -1,4 +1,4 @@
-/* The operators of C, C++, D, Java, C# and Go. */
+/* The operators and the bracketed lists of C, C++, D, Java, C# and Go. */
 #include "engine/host/syntax/parser.h"
 
 static SwHostNode *
@@ -8,8 +8,7 @@ parse_argument (SwHostParser *parser)
   SwHostNode *node;
 
   if (parser->host == SW_HOST_CSHARP && eat (parser, "ref out"))
-    return sw_host_parser_make (parser, SW_CODE_ADDRESS, first, sw_host_parse_braced_unary (parser),
-                                NULL);
+    return make_node (parser, SW_CODE_ADDRESS, first, sw_host_parse_braced_unary (parser), NULL);
   /* A macro such as va_arg or offsetof takes a type. */
   if (parser->host == SW_HOST_C && sw_host_parser_is_at_type (parser))
     {
@@ -19,18 +18,47 @@ parse_argument (SwHostParser *parser)
       if (is_at (&inner, ", )"))
         {
           parser->at = inner.at;
-          node = sw_host_parser_make (parser, SW_CODE_CAST, first, NULL, NULL);
-          node->type = type;
-          return node;
+          return make_typed (parser, SW_CODE_CAST, first, type, NULL);
         }
     }
   node = sw_host_parse_braced_assignment (parser);
-  return eat (parser, "...") ? sw_host_parser_make (parser, SW_CODE_SPREAD, first, node, NULL)
-                             : node;
+  return eat (parser, "...") ? make_node (parser, SW_CODE_SPREAD, first, node, NULL) : node;
 }
 
-SwHostNode *
-sw_host_parse_braced_arguments (SwHostParser *parser, const char *closer)
+/* item: ('.' NAME '=' | '[' expression ']' '=' | value ':')? value */
+static SwHostNode *
+parse_item (SwHostParser *parser)
+{
+  const SwLexeme *first = parser->at;
+  const char *name = NULL;
+  SwHostNode *key = NULL;
+  SwHostNode *node;
+
+  if (eat (parser, "."))
+    {
+      name = expect_name (parser);
+      expect (parser, "=");
+    }
+  else if (parser->host == SW_HOST_C && is_at (parser, "[")
+           && sw_lexeme_is (sw_lexeme_skip_group (parser->at, parser->end), "="))
+    {
+      key = sw_host_parse_whole_expression (parser, skip_inside (parser));
+      expect (parser, "=");
+    }
+  else
+    {
+      key = sw_host_parse_braced_assignment (parser);
+      if (!eat (parser, ":"))
+        return key;
+      name = key->kind == SW_CODE_NAME ? key->name : NULL;
+    }
+  node = make_node (parser, SW_CODE_PAIR, first, key, sw_host_parse_braced_assignment (parser));
+  node->name = name;
+  return node;
+}
+
+static SwHostNode *
+parse_list (SwHostParser *parser, SwParseFunc parse_one, const char *closer)
 {
   gboolean was_in_head = parser->is_in_head;
   SwHostList list = { 0 };
@@ -38,7 +66,7 @@ sw_host_parse_braced_arguments (SwHostParser *parser, const char *closer)
   parser->is_in_head = FALSE;
   while (has_more (parser) && !is_at (parser, closer))
     {
-      append (&list, parse_argument (parser));
+      append (&list, parse_one (parser));
       if (!eat (parser, ","))
         break;
     }
@@ -47,12 +75,25 @@ sw_host_parse_braced_arguments (SwHostParser *parser, const char *closer)
   return list.first;
 }
 
+SwHostNode *
+sw_host_parse_braced_arguments (SwHostParser *parser, const char *closer)
+{
+  return parse_list (parser, parse_argument, closer);
+}
+
+SwHostNode *
+sw_host_parse_braced_composite (SwHostParser *parser, const SwLexeme *first, const SwHostType *type)
+{
+  expect (parser, "{");
+  return make_typed (parser, SW_CODE_COMPOSITE, first, type, parse_list (parser, parse_item, "}"));
+}
+
 /* index: '[' expression ']' | '[' expression? (':' | '..') expression? (':' expression)? ']' */
 static SwHostNode *
 parse_index (SwHostParser *parser, const SwLexeme *first, SwHostNode *base)
 {
   gboolean was_in_head = parser->is_in_head;
-  SwHostNode *from, *to = NULL, *node;
+  SwHostNode *from, *to = NULL;
   gboolean is_slice;
 
   parser->is_in_head = FALSE;
@@ -64,9 +105,7 @@ parse_index (SwHostParser *parser, const SwLexeme *first, SwHostNode *base)
     skip_to (parser, "]");
   expect (parser, "]");
   parser->is_in_head = was_in_head;
-  node = sw_host_parser_make (parser, is_slice ? SW_CODE_SLICE : SW_CODE_INDEX, first, base, from);
-  node->c = to;
-  return node;
+  return make_ternary (parser, is_slice ? SW_CODE_SLICE : SW_CODE_INDEX, first, base, from, to);
 }
 
 static SwHostNode *
@@ -79,7 +118,7 @@ parse_member (SwHostParser *parser, const SwLexeme *first, SwHostNode *base)
   if (parser->host == SW_HOST_GO && is_at (parser, "("))
     {
       skip (parser);
-      return sw_host_parser_make (parser, SW_CODE_UNKNOWN, first, base, NULL);
+      return make_node (parser, SW_CODE_UNKNOWN, first, base, NULL);
     }
   name = expect_name (parser);
   if (parser->program->is_cxx)
@@ -89,7 +128,7 @@ parse_member (SwHostParser *parser, const SwLexeme *first, SwHostNode *base)
       if (sw_host_parser_skip_angles (&inner) && is_at (&inner, "("))
         parser->at = inner.at;
     }
-  node = sw_host_parser_make_named (parser, SW_CODE_MEMBER, first, name, base);
+  node = make_named (parser, SW_CODE_MEMBER, first, name, base);
   node->flag = is_arrow;
   return node;
 }
@@ -97,9 +136,9 @@ parse_member (SwHostParser *parser, const SwLexeme *first, SwHostNode *base)
 static SwHostNode *
 make_step (SwHostParser *parser, const SwLexeme *first, const SwLexeme *mark, SwHostNode *target)
 {
-  SwHostNode *node = sw_host_parser_make_operation (
-      parser, SW_CODE_ASSIGN, mark->text[0] == '+' ? SW_OPERATOR_ADD : SW_OPERATOR_SUBTRACT, first,
-      target, sw_host_parser_make_number (parser, first, 1));
+  SwHostNode *node = make_operation (parser, SW_CODE_ASSIGN,
+                                     mark->text[0] == '+' ? SW_OPERATOR_ADD : SW_OPERATOR_SUBTRACT,
+                                     first, target, make_number (parser, first, 1));
 
   node->flag = mark > first;
   return node;
@@ -119,12 +158,10 @@ may_name_type (const SwHostParser *parser, const SwHostNode *node)
 static SwHostNode *
 convert_arguments (SwHostParser *parser, const SwHostNode *callee, SwHostNode *arguments)
 {
-  SwHostParser inner = *parser;
+  SwHostParser inner = parser_for (parser, callee->lexemes);
   SwHostList casts = { 0 };
   const SwHostType *type;
 
-  inner.at = callee->lexemes.first;
-  inner.end = callee->lexemes.end;
   skip_to (&inner, "<");
   if (!eat (&inner, "<"))
     return arguments;
@@ -134,9 +171,7 @@ convert_arguments (SwHostParser *parser, const SwHostNode *callee, SwHostNode *a
       SwHostNode *argument = arguments;
 
       arguments = g_steal_pointer (&argument->next);
-      append (&casts,
-              sw_host_parser_make (parser, SW_CODE_CAST, argument->lexemes.first, argument, NULL))
-          ->type = type;
+      append (&casts, make_typed (parser, SW_CODE_CAST, argument->lexemes.first, type, argument));
     }
   return casts.first;
 }
@@ -148,7 +183,7 @@ parse_call (SwHostParser *parser, const SwLexeme *first, SwHostNode *callee)
 
   if (callee->kind == SW_CODE_NAME && sw_word_is (callee->name, "std::min std::max min max"))
     arguments = convert_arguments (parser, callee, arguments);
-  return sw_host_parser_make (parser, SW_CODE_CALL, first, callee, arguments);
+  return make_node (parser, SW_CODE_CALL, first, callee, arguments);
 }
 
 static SwHostNode *
@@ -158,7 +193,7 @@ parse_postfix (SwHostParser *parser)
   SwHostNode *node = sw_host_parse_braced_primary (parser);
   guint depth = parser->depth;
 
-  while (sw_host_parser_descend (parser))
+  while (descend (parser))
     if (eat (parser, "("))
       node = parse_call (parser, first, node);
     else if (eat (parser, "["))
@@ -188,7 +223,7 @@ is_at_cast (const SwHostParser *parser)
   if (parser->host == SW_HOST_GO || !eat (&inner, "(") || look (&inner, 0)->kind != SW_LEXEME_NAME)
     return FALSE;
   is_type = sw_host_parser_is_at_type (&inner);
-  if (!is_type && sw_host_parser_find_local (parser, inner.at->text) != NULL)
+  if (!is_type && find_local (parser, inner.at->text) != NULL)
     return FALSE;
   if (is_at (&inner, "struct union enum") && sw_lexeme_is (look (&inner, 1), "{"))
     return FALSE;
@@ -209,17 +244,13 @@ static SwHostNode *
 parse_cast (SwHostParser *parser, const SwLexeme *first)
 {
   const SwHostType *type;
-  SwHostNode *node;
 
   expect (parser, "(");
   type = sw_host_parse_type_name (parser);
   expect (parser, ")");
   if (is_at (parser, "{"))
     return sw_host_parse_braced_composite (parser, first, type);
-  node =
-      sw_host_parser_make (parser, SW_CODE_CAST, first, sw_host_parse_braced_unary (parser), NULL);
-  node->type = type;
-  return node;
+  return make_typed (parser, SW_CODE_CAST, first, type, sw_host_parse_braced_unary (parser));
 }
 
 /* size: 'sizeof' ('(' type ')' | unary) */
@@ -227,22 +258,19 @@ static SwHostNode *
 parse_size (SwHostParser *parser, const SwLexeme *first)
 {
   SwHostParser inner = *parser;
-  SwHostNode *node;
+  SwHostNode *operand, *size;
 
   if (eat (&inner, "(") && sw_host_parser_is_at_type (&inner))
     {
       const SwHostType *type = sw_host_parse_type_name (&inner);
 
       skip (parser);
-      node = sw_host_parser_make (parser, SW_CODE_SIZE, first, NULL, NULL);
-      node->type = type;
-      return node;
+      return make_typed (parser, SW_CODE_SIZE, first, type, NULL);
     }
   /* The operand is not evaluated, so it is no child. */
-  node = sw_host_parse_braced_unary (parser);
-  SwHostNode *size = sw_host_parser_make (parser, SW_CODE_SIZE, first, NULL, NULL);
-
-  size->target = node;
+  operand = sw_host_parse_braced_unary (parser);
+  size = make_node (parser, SW_CODE_SIZE, first, NULL, NULL);
+  size->target = operand;
   return size;
 }
 
@@ -258,14 +286,14 @@ parse_prefixed (SwHostParser *parser)
   if (op != SW_OPERATOR_NONE)
     {
       parser->at++;
-      return sw_host_parser_make_operation (parser, SW_CODE_UNARY, op, first,
-                                            sw_host_parse_braced_unary (parser), NULL);
+      return make_operation (parser, SW_CODE_UNARY, op, first, sw_host_parse_braced_unary (parser),
+                             NULL);
     }
   if (eat (parser, "++ --"))
     return make_step (parser, first, first, sw_host_parse_braced_unary (parser));
   if (eat (parser, "* &"))
-    return sw_host_parser_make (parser, first->text[0] == '*' ? SW_CODE_TARGET : SW_CODE_ADDRESS,
-                                first, sw_host_parse_braced_unary (parser), NULL);
+    return make_node (parser, first->text[0] == '*' ? SW_CODE_TARGET : SW_CODE_ADDRESS, first,
+                      sw_host_parse_braced_unary (parser), NULL);
   if (parser->host == SW_HOST_C && eat (parser, "sizeof"))
     return parse_size (parser, first);
   if (parser->host == SW_HOST_C && eat (parser, "__extension__"))
@@ -274,8 +302,7 @@ parse_prefixed (SwHostParser *parser)
     {
       if (eat (parser, "["))
         expect (parser, "]");
-      return sw_host_parser_make (parser, SW_CODE_UNKNOWN, first,
-                                  sw_host_parse_braced_unary (parser), NULL);
+      return make_node (parser, SW_CODE_UNKNOWN, first, sw_host_parse_braced_unary (parser), NULL);
     }
   if ((parser->host == SW_HOST_D && eat (parser, "cast")) || is_at_cast (parser))
     return parse_cast (parser, first);
@@ -285,8 +312,7 @@ parse_prefixed (SwHostParser *parser)
 SwHostNode *
 sw_host_parse_braced_unary (SwHostParser *parser)
 {
-  SwHostNode *node =
-      sw_host_parser_descend (parser) ? parse_prefixed (parser) : sw_host_parser_give_up (parser);
+  SwHostNode *node = descend (parser) ? parse_prefixed (parser) : give_up (parser);
 
   parser->depth--;
   return node;
@@ -319,13 +345,13 @@ parse_binary (SwHostParser *parser, guint lowest)
   SwHostNode *node = sw_host_parse_braced_unary (parser);
   guint depth = parser->depth;
 
-  for (guint level; (level = get_level (parser)) >= lowest && sw_host_parser_descend (parser);)
+  for (guint level; (level = get_level (parser)) >= lowest && descend (parser);)
     {
       SwHostOperator op = sw_find_operator (parser->at++->text, FALSE);
 
-      node = sw_host_parser_make_operation (parser, SW_CODE_BINARY,
-                                            op != SW_OPERATOR_NONE ? op : SW_OPERATOR_OTHER, first,
-                                            node, parse_binary (parser, level + 1));
+      node =
+          make_operation (parser, SW_CODE_BINARY, op != SW_OPERATOR_NONE ? op : SW_OPERATOR_OTHER,
+                          first, node, parse_binary (parser, level + 1));
     }
   parser->depth = depth;
   return node;
@@ -337,7 +363,7 @@ parse_assignment (SwHostParser *parser)
 {
   const SwLexeme *first = parser->at;
   SwHostNode *node = parse_binary (parser, 1);
-  SwHostNode *yes, *no;
+  SwHostNode *yes;
   SwHostOperator op;
 
   /* In Go these are statements, so *a++ adds to what a points to. */
@@ -349,16 +375,15 @@ parse_assignment (SwHostParser *parser)
   if (op != SW_OPERATOR_NONE || is_at (parser, "="))
     {
       parser->at++;
-      return sw_host_parser_make_operation (parser, SW_CODE_ASSIGN, op, first, node,
-                                            sw_host_parse_braced_assignment (parser));
+      return make_operation (parser, SW_CODE_ASSIGN, op, first, node,
+                             sw_host_parse_braced_assignment (parser));
     }
   if (!eat (parser, "?"))
     return node;
   yes = sw_host_parse_braced_expression (parser);
   expect (parser, ":");
-  no = sw_host_parse_braced_assignment (parser);
-  node = sw_host_parser_make (parser, SW_CODE_IF, first, node, yes);
-  node->c = no;
+  node =
+      make_ternary (parser, SW_CODE_IF, first, node, yes, sw_host_parse_braced_assignment (parser));
   node->flag = TRUE;
   return node;
 }
@@ -366,8 +391,7 @@ parse_assignment (SwHostParser *parser)
 SwHostNode *
 sw_host_parse_braced_assignment (SwHostParser *parser)
 {
-  SwHostNode *node =
-      sw_host_parser_descend (parser) ? parse_assignment (parser) : sw_host_parser_give_up (parser);
+  SwHostNode *node = descend (parser) ? parse_assignment (parser) : give_up (parser);
 
   parser->depth--;
   return node;
@@ -382,7 +406,6 @@ sw_host_parse_braced_expression (SwHostParser *parser)
   do
     append (&list, sw_host_parse_braced_assignment (parser));
   while (parser->host != SW_HOST_GO && eat (parser, ","));
-  return list.first == list.last
-             ? list.first
-             : sw_host_parser_make (parser, SW_CODE_BLOCK, first, list.first, NULL);
+  return list.first == list.last ? list.first
+                                 : make_node (parser, SW_CODE_BLOCK, first, list.first, NULL);
 }

@@ -14,7 +14,7 @@ sw_host_parse_enumerators (SwHostParser *parser, const char *type_name)
     {
       const SwLexeme *first = parser->at;
       SwHostDefinition *definition;
-      SwDeclaration *constant = sw_host_parser_new_declaration (
+      SwDeclaration *constant = make_declaration (
           parser, parser->host == SW_HOST_JAVA ? SW_DECLARATION_SYMBOL : SW_DECLARATION_CONSTANT,
           parser->at->text, sw_host_type_integer (32, FALSE));
 
@@ -41,7 +41,7 @@ sw_host_parse_enumerators (SwHostParser *parser, const char *type_name)
           constant->number = number;
         }
       else
-        constant->body = sw_host_parser_make (parser, SW_CODE_UNKNOWN, parser->at, NULL, NULL);
+        constant->body = make_node (parser, SW_CODE_UNKNOWN, parser->at, NULL, NULL);
       number++;
       sw_host_parser_declare (parser, constant);
       definition = sw_host_parser_outline (parser, constant, is_countable ? first : list);
@@ -87,7 +87,7 @@ parse_width (SwHostParser *parser, SwDeclaration *field)
 {
   const SwHostType *type = sw_program_resolve (parser->program, field->type);
   SwHostNode *width = sw_host_parse_whole_expression (parser, skip_to (parser, ", ; ="));
-  SwHostType *narrow = sw_host_parser_make_type (parser, SW_TYPE_INTEGER, NULL);
+  SwHostType *narrow = make_type (parser, SW_TYPE_INTEGER, NULL);
 
   if (sw_host_type_is (type, SW_TYPE_BOOLEAN))
     return;
@@ -154,8 +154,7 @@ pass_unknown (SwHostParser *parser)
 {
   skip_to (parser, "{ ;");
   if (is_at (parser, "{"))
-    finish_function (parser,
-                     sw_host_parser_new_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL));
+    finish_function (parser, make_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL));
   else
     skip (parser);
 }
@@ -174,9 +173,6 @@ pass_other (SwHostParser *parser)
 {
   const SwLexeme *first = parser->at;
 
-  if (first->kind == SW_LEXEME_CONDITIONAL)
-    parser->n_conditionals += g_str_equal (first->text, "#if")
-                              - (g_str_equal (first->text, "#endif") && parser->n_conditionals > 0);
   if (first->kind == SW_LEXEME_CONDITIONAL || first->kind == SW_LEXEME_WRITE
       || is_at (parser, "; }") || is_lone_macro (parser, first))
     parser->at++;
@@ -192,9 +188,8 @@ pass_other (SwHostParser *parser)
   else if (is_at (parser, "using") && sw_lexeme_is (look (parser, 2), "="))
     {
       parser->at += 3;
-      sw_host_parser_declare (
-          parser, sw_host_parser_new_declaration (parser, SW_DECLARATION_TYPE, first[1].text,
-                                                  sw_host_parse_type_name (parser)));
+      sw_host_parser_declare (parser, make_declaration (parser, SW_DECLARATION_TYPE, first[1].text,
+                                                        sw_host_parse_type_name (parser)));
       parser->has_failed = FALSE;
     }
   else if (is_at (parser, "using package import module static_assert _Static_assert"))

@@ -1,61 +1,6 @@
 /* The operands of C, C++, D, Java, C# and Go. */
 #include "engine/host/syntax/parser.h"
 
-/* item: ('.' NAME '=' | '[' expression ']' '=' | value ':')? value */
-static SwHostNode *
-parse_item (SwHostParser *parser)
-{
-  const SwLexeme *first = parser->at;
-  const char *name = NULL;
-  SwHostNode *key = NULL;
-  SwHostNode *node;
-
-  if (eat (parser, "."))
-    {
-      name = expect_name (parser);
-      expect (parser, "=");
-    }
-  else if (parser->host == SW_HOST_C && is_at (parser, "[")
-           && sw_lexeme_is (sw_lexeme_skip_group (parser->at, parser->end), "="))
-    {
-      key = sw_host_parse_whole_expression (parser, skip_inside (parser));
-      expect (parser, "=");
-    }
-  else
-    {
-      key = sw_host_parse_braced_assignment (parser);
-      if (!eat (parser, ":"))
-        return key;
-      name = key->kind == SW_CODE_NAME ? key->name : NULL;
-    }
-  node = sw_host_parser_make (parser, SW_CODE_PAIR, first, key,
-                              sw_host_parse_braced_assignment (parser));
-  node->name = name;
-  return node;
-}
-
-SwHostNode *
-sw_host_parse_braced_composite (SwHostParser *parser, const SwLexeme *first, const SwHostType *type)
-{
-  gboolean was_in_head = parser->is_in_head;
-  SwHostList items = { 0 };
-  SwHostNode *node;
-
-  expect (parser, "{");
-  parser->is_in_head = FALSE;
-  while (has_more (parser) && !is_at (parser, "}"))
-    {
-      append (&items, parse_item (parser));
-      if (!eat (parser, ","))
-        break;
-    }
-  parser->is_in_head = was_in_head;
-  expect (parser, "}");
-  node = sw_host_parser_make (parser, SW_CODE_COMPOSITE, first, items.first, NULL);
-  node->type = type;
-  return node;
-}
-
 /* A copy of each variable that a C++ lambda captures by value hides the variable inside it. */
 static SwHostNode *
 declare_copies (SwHostParser *parser, SwLexemes captures, SwLexemes body)
@@ -66,7 +11,7 @@ declare_copies (SwHostParser *parser, SwLexemes captures, SwLexemes body)
 
   for (const SwLexeme *name = names.first; name < names.end; name++)
     {
-      SwDeclaration *local = sw_host_parser_find_local (parser, name->text);
+      SwDeclaration *local = find_local (parser, name->text);
       gboolean is_shared = FALSE;
       SwHostNode *copy;
 
@@ -75,10 +20,8 @@ declare_copies (SwHostParser *parser, SwLexemes captures, SwLexemes body)
       if (name->kind != SW_LEXEME_NAME || local == NULL || local->function == parser->function
           || local->kind != SW_DECLARATION_VARIABLE || local->is_static || is_shared)
         continue;
-      copy = sw_host_parser_make (parser, SW_CODE_DECLARE, name,
-                                  sw_host_parser_make_use (parser, name, name->text), NULL);
-      copy->declaration =
-          sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, name->text, NULL);
+      copy = make_node (parser, SW_CODE_DECLARE, name, make_use (parser, name, name->text), NULL);
+      copy->declaration = make_variable (parser, name->text);
       copy->declaration->is_inferred = copy->declaration->is_static = TRUE;
       sw_host_parser_declare (parser, copy->declaration);
       append (&copies, copy);
@@ -124,15 +67,13 @@ parse_arrow_lambda (SwHostParser *parser)
   for (skip (parser); first < parser->at; first++)
     if (first->kind == SW_LEXEME_NAME && sw_lexeme_is (first + 1, ", ) -> =>"))
       {
-        *last = sw_host_parser_declare (
-            parser,
-            sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, first->text, NULL));
+        *last = sw_host_parser_declare (parser, make_variable (parser, first->text));
         last = &(*last)->next;
       }
   parser->at++;
   body = is_at (parser, "{") ? sw_host_parse_braced_block (parser)
-                             : sw_host_parser_make (parser, SW_CODE_RETURN, first,
-                                                    sw_host_parse_braced_assignment (parser), NULL);
+                             : make_node (parser, SW_CODE_RETURN, first,
+                                          sw_host_parse_braced_assignment (parser), NULL);
   return sw_host_parser_end_closure (parser, first, body);
 }
 
@@ -142,8 +83,7 @@ parse_message (SwHostParser *parser)
 {
   const SwLexeme *first = parser->at++;
   SwHostNode *receiver = sw_host_parse_braced_unary (parser);
-  SwHostNode *method =
-      sw_host_parser_make_named (parser, SW_CODE_MEMBER, first, expect_name (parser), receiver);
+  SwHostNode *method = make_named (parser, SW_CODE_MEMBER, first, expect_name (parser), receiver);
   SwHostList arguments = { 0 };
 
   while (eat (parser, ": ,"))
@@ -152,7 +92,7 @@ parse_message (SwHostParser *parser)
       parser->at += look (parser, 0)->kind == SW_LEXEME_NAME;
     }
   expect (parser, "]");
-  return sw_host_parser_make (parser, SW_CODE_CALL, first, method, arguments.first);
+  return make_node (parser, SW_CODE_CALL, first, method, arguments.first);
 }
 
 /* new: 'new' type ('[' expression? ']')* ('(' arguments ')')? composite? */
@@ -164,7 +104,7 @@ parse_new (SwHostParser *parser, const SwLexeme *first)
 
   sw_host_parse_specifiers (parser, &common);
   while (eat (parser, "*"))
-    common.type = sw_host_parser_make_type (parser, SW_TYPE_POINTER, common.type);
+    common.type = make_type (parser, SW_TYPE_POINTER, common.type);
   if (is_at (parser, "["))
     length = sw_host_parse_whole_expression (parser, skip_inside (parser));
   while (is_at (parser, "["))
@@ -175,9 +115,8 @@ parse_new (SwHostParser *parser, const SwLexeme *first)
     arguments =
         sw_host_parse_braced_arguments (parser, sw_lexeme_is (parser->at - 1, "(") ? ")" : "}");
   parser->has_failed |= is_at (parser, "{");
-  node = sw_host_parser_make (parser, SW_CODE_NEW, first, length, arguments);
-  node->type =
-      length != NULL ? sw_host_parser_make_type (parser, SW_TYPE_SLICE, common.type) : common.type;
+  node = make_node (parser, SW_CODE_NEW, first, length, arguments);
+  node->type = length != NULL ? make_type (parser, SW_TYPE_SLICE, common.type) : common.type;
   return node;
 }
 
@@ -185,15 +124,10 @@ parse_new (SwHostParser *parser, const SwLexeme *first)
 static SwHostNode *
 parse_conversion (SwHostParser *parser, const SwLexeme *first, const SwHostType *type)
 {
-  SwHostNode *node;
-
   if (is_at (parser, "{"))
     return sw_host_parse_braced_composite (parser, first, type);
-  node = sw_host_parser_make (
-      parser, SW_CODE_CAST, first,
-      eat (parser, "(") ? sw_host_parse_braced_arguments (parser, ")") : NULL, NULL);
-  node->type = type;
-  return node;
+  return make_typed (parser, SW_CODE_CAST, first, type,
+                     eat (parser, "(") ? sw_host_parse_braced_arguments (parser, ")") : NULL);
 }
 
 static SwHostNode *
@@ -217,18 +151,18 @@ parse_name (SwHostParser *parser)
   gboolean is_go = parser->host == SW_HOST_GO;
   const SwHostType *type;
 
-  if (sw_host_parser_find_local (parser, first->text) != NULL && !sw_lexeme_is (first + 1, "::"))
-    return sw_host_parser_make_use (parser, first, expect_name (parser));
+  if (find_local (parser, first->text) != NULL && !sw_lexeme_is (first + 1, "::"))
+    return make_use (parser, first, expect_name (parser));
   if (is_at (parser, "if else for while do switch case default return break continue goto"))
-    return sw_host_parser_give_up (parser);
+    return give_up (parser);
   if (!is_go && eat (parser, "this super"))
-    return sw_host_parser_make (parser, SW_CODE_SELF, first, NULL, NULL);
+    return make_node (parser, SW_CODE_SELF, first, NULL, NULL);
   if (!is_go && look (parser, 1)->kind == SW_LEXEME_NAME && eat (parser, "new"))
     return parse_new (parser, first);
   if (!is_go && eat (parser, "throw"))
-    return sw_host_parser_make (
-        parser, SW_CODE_THROW, first,
-        is_at (parser, "; ) :") ? NULL : sw_host_parse_braced_assignment (parser), NULL);
+    return make_node (parser, SW_CODE_THROW, first,
+                      is_at (parser, "; ) :") ? NULL : sw_host_parse_braced_assignment (parser),
+                      NULL);
   if (eat (parser, "static_cast reinterpret_cast const_cast dynamic_cast"))
     {
       expect (parser, "<");
@@ -244,11 +178,10 @@ parse_name (SwHostParser *parser)
       return parse_conversion (parser, first, common.type);
     }
   if (is_at (parser, "::"))
-    return sw_host_parser_make_named (parser, SW_CODE_NAME, first,
-                                      sw_host_parse_qualified_name (parser), NULL);
-  return sw_host_parser_make_use (parser, first,
-                                  parser->host == SW_HOST_C ? sw_host_parse_qualified_name (parser)
-                                                            : expect_name (parser));
+    return make_named (parser, SW_CODE_NAME, first, sw_host_parse_path (parser, FALSE), NULL);
+  return make_use (parser, first,
+                   parser->host == SW_HOST_C ? sw_host_parse_path (parser, FALSE)
+                                             : expect_name (parser));
 }
 
 static SwHostNode *
@@ -292,5 +225,5 @@ sw_host_parse_braced_primary (SwHostParser *parser)
     return is_at (&after, "( { mutable") ? parse_lambda (parser) : parse_message (parser);
   if (parser->host == SW_HOST_C && eat (parser, "@"))
     return sw_host_parse_braced_primary (parser);
-  return sw_host_parser_give_up (parser);
+  return give_up (parser);
 }

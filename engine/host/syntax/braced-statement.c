@@ -18,12 +18,11 @@ add_destructors (SwHostParser *parser, const SwDeclaration *scope, SwHostNode *s
 
       if (type == NULL || !type->has_destructor || local->kind != SW_DECLARATION_VARIABLE)
         continue;
-      object = sw_host_parser_make_use (parser, brace, local->name);
-      *last = sw_host_parser_make (
-          parser, SW_CODE_CALL, brace,
-          sw_host_parser_make_named (parser, SW_CODE_MEMBER, brace,
+      object = make_use (parser, brace, local->name);
+      *last = make_node (parser, SW_CODE_CALL, brace,
+                         make_named (parser, SW_CODE_MEMBER, brace,
                                      sw_program_intern (parser->program, "~"), object),
-          NULL);
+                         NULL);
       last = &(*last)->next;
     }
   return statements;
@@ -42,15 +41,14 @@ sw_host_parse_braced_block (SwHostParser *parser)
   if (parser->program->is_cxx && !parser->has_failed)
     statements = add_destructors (parser, scope, statements);
   parser->scope = scope;
-  return sw_host_parser_make (parser, SW_CODE_BLOCK, first, statements, NULL);
+  return make_node (parser, SW_CODE_BLOCK, first, statements, NULL);
 }
 
 /* The last statement of an action or a block may lack its semicolon, as a macro's argument does. */
 static void
 end_statement (SwHostParser *parser)
 {
-  if (has_more (parser) && !is_at (parser, "}") && parser->at[-1].kind != SW_LEXEME_WRITE
-      && (parser->at[-1].kind != SW_LEXEME_RAGEL || parser->at[-1].piece->kind < SW_PIECE_FHOLD))
+  if (has_more (parser) && !is_at (parser, "}") && !sw_lexeme_is_statement (parser->at - 1))
     expect (parser, ";");
 }
 
@@ -60,7 +58,7 @@ parse_body (SwHostParser *parser)
   const SwLexeme *first = parser->at;
   SwHostNode *body = sw_host_parse_statement (parser);
 
-  return body != NULL ? body : sw_host_parser_make (parser, SW_CODE_BLOCK, first, NULL, NULL);
+  return body != NULL ? body : make_node (parser, SW_CODE_BLOCK, first, NULL, NULL);
 }
 
 /* Without the semicolon. */
@@ -97,13 +95,13 @@ parse_declaration (SwHostParser *parser)
       if (declaration->is_static)
         declaration->body = value;
       else if (declaration->kind == SW_DECLARATION_VARIABLE)
-        append (&list, sw_host_parser_make (parser, SW_CODE_DECLARE, first, value, arguments))
-            ->declaration = declaration;
+        append (&list, make_node (parser, SW_CODE_DECLARE, first, value, arguments))->declaration =
+            declaration;
     }
   while (eat (parser, ","));
   return list.first != NULL && list.first == list.last
              ? list.first
-             : sw_host_parser_make (parser, SW_CODE_BLOCK, first, list.first, NULL);
+             : make_node (parser, SW_CODE_BLOCK, first, list.first, NULL);
 }
 
 /* auto [a, b] = value, whose names get copies that are not known. */
@@ -116,12 +114,11 @@ parse_structured_binding (SwHostParser *parser)
   parser->at += 2;
   do
     {
-      SwDeclaration *name = sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE,
-                                                            expect_name (parser), NULL);
+      SwDeclaration *name = make_variable (parser, expect_name (parser));
 
       name->is_parsed = TRUE;
-      append (&list, sw_host_parser_make (parser, SW_CODE_DECLARE, first, NULL, NULL))
-          ->declaration = sw_host_parser_declare (parser, name);
+      append (&list, make_node (parser, SW_CODE_DECLARE, first, NULL, NULL))->declaration =
+          sw_host_parser_declare (parser, name);
     }
   while (eat (parser, ","));
   expect (parser, "]");
@@ -129,7 +126,7 @@ parse_structured_binding (SwHostParser *parser)
   append (&list, sw_host_parse_braced_assignment (parser));
   /* Parts of anything but a call's result might be pointers to the machine. */
   parser->has_failed |= list.last->kind != SW_CODE_CALL;
-  return sw_host_parser_make (parser, SW_CODE_BLOCK, first, list.first, NULL);
+  return make_node (parser, SW_CODE_BLOCK, first, list.first, NULL);
 }
 
 static SwHostNode *
@@ -155,10 +152,7 @@ parse_test (SwHostParser *parser)
              ? parse_simple (parser)
              : sw_host_parse_braced_expression (parser);
   if (eat (parser, ";"))
-    {
-      test->next = sw_host_parse_braced_expression (parser);
-      test = sw_host_parser_make (parser, SW_CODE_BLOCK, first, test, NULL);
-    }
+    test = make_sequence (parser, first, test, sw_host_parse_braced_expression (parser));
   expect (parser, ")");
   return test;
 }
@@ -166,7 +160,7 @@ parse_test (SwHostParser *parser)
 static SwHostNode *
 parse_if (SwHostParser *parser, const SwLexeme *first)
 {
-  SwHostNode *test = NULL, *yes, *no, *node;
+  SwHostNode *test = NULL, *yes;
 
   eat (parser, "constexpr");
   if (sw_lexeme_is (first, "if"))
@@ -177,10 +171,8 @@ parse_if (SwHostParser *parser, const SwLexeme *first)
   /* Ragel's statements take their semicolon with them, and a macro may add one more. */
   if (is_at (parser, ";") && sw_lexeme_is (look (parser, 1), "else"))
     parser->at++;
-  no = eat (parser, "else") ? parse_body (parser) : NULL;
-  node = sw_host_parser_make (parser, SW_CODE_IF, first, test, yes);
-  node->c = no;
-  return node;
+  return make_ternary (parser, SW_CODE_IF, first, test, yes,
+                       eat (parser, "else") ? parse_body (parser) : NULL);
 }
 
 /* The statements between an #if and its #endif, which declare into the scope around them. */
@@ -189,7 +181,7 @@ parse_conditional (SwHostParser *parser)
 {
   const SwLexeme *first = parser->at++;
   SwHostNode *yes = sw_host_parse_until (parser, "#else #endif }");
-  SwHostNode *no = NULL, *node;
+  SwHostNode *no = NULL;
 
   if (g_str_equal (look (parser, 0)->text, "#else"))
     {
@@ -199,21 +191,7 @@ parse_conditional (SwHostParser *parser)
   parser->has_failed |=
       !g_str_equal (first->text, "#if") || !g_str_equal (look (parser, 0)->text, "#endif");
   parser->at += !parser->has_failed;
-  node = sw_host_parser_make (parser, SW_CODE_IF, first, NULL, yes);
-  node->c = no;
-  return node;
-}
-
-static SwHostNode *
-parse_each (SwHostParser *parser, const SwLexeme *first, SwHostNode *variable)
-{
-  SwHostNode *items = sw_host_parse_braced_expression (parser);
-  SwHostNode *node;
-
-  expect (parser, ")");
-  node = sw_host_parser_make (parser, SW_CODE_EACH, first, variable, parse_body (parser));
-  node->c = items;
-  return node;
+  return make_ternary (parser, SW_CODE_IF, first, NULL, yes, no);
 }
 
 /* for: '(' simple? (';' expression? ';' expression? | (':' | 'in') expression) ')' statement */
@@ -225,18 +203,19 @@ parse_for (SwHostParser *parser, const SwLexeme *first)
   expect (parser, "(");
   start = is_at (parser, ";") ? NULL : parse_simple (parser);
   if (eat (parser, ": in") || (sw_lexeme_is (first, "foreach") && eat (parser, ";")))
-    return parse_each (parser, first, start);
+    {
+      SwHostNode *items = sw_host_parse_braced_expression (parser);
+
+      expect (parser, ")");
+      return make_ternary (parser, SW_CODE_EACH, first, start, parse_body (parser), items);
+    }
   expect (parser, ";");
   test = is_at (parser, ";") ? NULL : sw_host_parse_braced_expression (parser);
   expect (parser, ";");
   step = is_at (parser, ")") ? NULL : sw_host_parse_braced_expression (parser);
   expect (parser, ")");
-  loop = sw_host_parser_make (parser, SW_CODE_LOOP, first, test, parse_body (parser));
-  loop->c = step;
-  if (start == NULL)
-    return loop;
-  start->next = loop;
-  return sw_host_parser_make (parser, SW_CODE_BLOCK, first, start, NULL);
+  loop = make_ternary (parser, SW_CODE_LOOP, first, test, parse_body (parser), step);
+  return make_sequence (parser, first, start, loop);
 }
 
 static SwHostNode *
@@ -246,7 +225,7 @@ parse_do (SwHostParser *parser, const SwLexeme *first)
   SwHostNode *loop;
 
   expect (parser, "while");
-  loop = sw_host_parser_make (parser, SW_CODE_LOOP, first, parse_test (parser), body);
+  loop = make_node (parser, SW_CODE_LOOP, first, parse_test (parser), body);
   loop->flag = TRUE;
   end_statement (parser);
   return loop;
@@ -268,16 +247,16 @@ parse_arm (SwHostParser *parser)
         SwHostNode *label = sw_host_parse_braced_assignment (parser);
 
         if (eat (parser, "..."))
-          label = sw_host_parser_make (parser, SW_CODE_RANGE, start, label,
-                                       sw_host_parse_braced_assignment (parser));
+          label = make_node (parser, SW_CODE_RANGE, start, label,
+                             sw_host_parse_braced_assignment (parser));
         append (&labels, label);
       }
   parser->is_in_head = FALSE;
   if (eat (parser, "->"))
-    return sw_host_parser_make (parser, SW_CODE_ARM, first, labels.first, parse_body (parser));
+    return make_node (parser, SW_CODE_ARM, first, labels.first, parse_body (parser));
   expect (parser, ":");
-  arm = sw_host_parser_make (parser, SW_CODE_ARM, first, labels.first,
-                             sw_host_parse_until (parser, "case default }"));
+  arm = make_node (parser, SW_CODE_ARM, first, labels.first,
+                   sw_host_parse_until (parser, "case default }"));
   arm->flag = TRUE;
   return arm;
 }
@@ -289,19 +268,18 @@ is_inner_label (const SwHostNode *node, G_GNUC_UNUSED gpointer unused)
   return node->kind == SW_CODE_UNREAD && sw_lexeme_is (node->lexemes.first, "case default");
 }
 
-static SwHostNode *
-parse_switch (SwHostParser *parser, const SwLexeme *first)
+SwHostNode *
+sw_host_parse_arms (SwHostParser *parser, const SwLexeme *first, SwHostNode *subject,
+                    SwParseFunc parse_one)
 {
-  SwHostNode *subject = parse_test (parser);
   SwHostList arms = { 0 };
   SwHostNode *node;
 
   for (expect (parser, "{"); has_more (parser) && !is_at (parser, "}");)
-    append (&arms, parse_arm (parser));
+    append (&arms, parse_one (parser));
   expect (parser, "}");
-  node = sw_host_parser_make (parser, SW_CODE_SWITCH, first, subject, arms.first);
+  node = make_node (parser, SW_CODE_SWITCH, first, subject, arms.first);
   node->flag = TRUE;
-  parser->has_failed |= sw_host_node_find (node, is_inner_label, NULL) != NULL;
   return node;
 }
 
@@ -310,7 +288,6 @@ parse_try (SwHostParser *parser, const SwLexeme *first)
 {
   SwHostNode *body = sw_host_parse_braced_block (parser);
   SwHostList handlers = { 0 };
-  SwHostNode *last, *node;
 
   while (eat (parser, "catch"))
     {
@@ -318,10 +295,8 @@ parse_try (SwHostParser *parser, const SwLexeme *first)
         sw_host_parse_braced_parameters (parser, skip_inside (parser));
       append (&handlers, sw_host_parse_braced_block (parser));
     }
-  last = eat (parser, "finally") ? sw_host_parse_braced_block (parser) : NULL;
-  node = sw_host_parser_make (parser, SW_CODE_TRY, first, body, handlers.first);
-  node->c = last;
-  return node;
+  return make_ternary (parser, SW_CODE_TRY, first, body, handlers.first,
+                       eat (parser, "finally") ? sw_host_parse_braced_block (parser) : NULL);
 }
 
 /* Those that open a scope for what their heads declare. NULL if there is none here. */
@@ -338,20 +313,24 @@ parse_compound (SwHostParser *parser)
   if (eat (parser, "do"))
     return parse_do (parser, first);
   if (eat (parser, "switch"))
-    return parse_switch (parser, first);
+    {
+      SwHostNode *node = sw_host_parse_arms (parser, first, parse_test (parser), parse_arm);
+
+      parser->has_failed |= sw_host_node_find (node, is_inner_label, NULL) != NULL;
+      return node;
+    }
   if (sw_lexeme_is (look (parser, 1), "{") && eat (parser, "try"))
     return parse_try (parser, first);
   if (parser->host == SW_HOST_JAVA && sw_lexeme_is (look (parser, 1), "(")
       && eat (parser, "synchronized"))
     {
       test = parse_test (parser);
-      test->next = sw_host_parse_braced_block (parser);
-      return sw_host_parser_make (parser, SW_CODE_BLOCK, first, test, NULL);
+      return make_sequence (parser, first, test, sw_host_parse_braced_block (parser));
     }
   if (!eat (parser, "while"))
     return is_at (parser, "{") ? sw_host_parse_braced_block (parser) : NULL;
   test = parse_test (parser);
-  return sw_host_parser_make (parser, SW_CODE_LOOP, first, test, parse_body (parser));
+  return make_node (parser, SW_CODE_LOOP, first, test, parse_body (parser));
 }
 
 SwHostNode *
@@ -363,21 +342,20 @@ sw_host_parse_jump (SwHostParser *parser)
   const char *label;
 
   if (eat (parser, "return"))
-    return sw_host_parser_make (parser, SW_CODE_RETURN, first,
-                                is_bare ? NULL
-                                : parser->host == SW_HOST_GO
-                                    ? sw_host_parse_go_values (parser)
-                                    : sw_host_parse_braced_expression (parser),
-                                NULL);
+    return make_node (parser, SW_CODE_RETURN, first,
+                      is_bare                      ? NULL
+                      : parser->host == SW_HOST_GO ? sw_host_parse_go_values (parser)
+                                                   : sw_host_parse_braced_expression (parser),
+                      NULL);
   if (!eat (parser, "goto break continue"))
     return NULL;
   label = is_bare ? NULL : expect_name (parser);
   parser->has_failed |= is_bare && sw_lexeme_is (first, "goto");
-  return sw_host_parser_make_named (parser,
-                                    sw_lexeme_is (first, "goto")    ? SW_CODE_GOTO
-                                    : sw_lexeme_is (first, "break") ? SW_CODE_BREAK
-                                                                    : SW_CODE_CONTINUE,
-                                    first, label, NULL);
+  return make_named (parser,
+                     sw_lexeme_is (first, "goto")    ? SW_CODE_GOTO
+                     : sw_lexeme_is (first, "break") ? SW_CODE_BREAK
+                                                     : SW_CODE_CONTINUE,
+                     first, label, NULL);
 }
 
 SwHostNode *
@@ -390,9 +368,9 @@ sw_host_parse_labelled (SwHostParser *parser)
       || is_at (parser, "default"))
     return NULL;
   parser->at += 2;
-  label = sw_host_parser_make_named (parser, SW_CODE_LABEL, first, first->text, NULL);
+  label = make_named (parser, SW_CODE_LABEL, first, first->text, NULL);
   label->next = is_at (parser, "} case default") ? NULL : sw_host_parse_statement (parser);
-  block = sw_host_parser_make_named (parser, SW_CODE_BLOCK, first, first->text, label);
+  block = make_named (parser, SW_CODE_BLOCK, first, first->text, label);
   for (SwHostNode *loop = label->next; loop != NULL; loop = loop->next != NULL ? loop->next
                                                             : loop->kind == SW_CODE_BLOCK ? loop->a
                                                                                           : NULL)
@@ -415,8 +393,7 @@ sw_host_parse_braced_statement (SwHostParser *parser)
   if (parser->at > first && eat (parser, ";"))
     return NULL;
 
-  if (first->kind == SW_LEXEME_WRITE
-      || (first->kind == SW_LEXEME_RAGEL && first->piece->kind >= SW_PIECE_FHOLD))
+  if (sw_lexeme_is_statement (first))
     return sw_host_parse_ragel (parser);
   node = parse_compound (parser);
   parser->scope = scope;
@@ -425,7 +402,6 @@ sw_host_parse_braced_statement (SwHostParser *parser)
   if ((is_at (parser, "using") && look (parser, 1)->kind == SW_LEXEME_NAME)
       || (parser->host == SW_HOST_JAVA && eat (parser, "assert")))
     skip_to (parser, ";");
-
   else if ((node = sw_host_parse_jump (parser)) == NULL)
     node = parse_simple (parser);
   end_statement (parser);

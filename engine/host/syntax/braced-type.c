@@ -43,8 +43,8 @@ sw_host_parser_skip_angles (SwHostParser *parser)
   return depth == 0;
 }
 
-static const char *
-parse_path (SwHostParser *parser, gboolean is_type)
+const char *
+sw_host_parse_path (SwHostParser *parser, gboolean is_type)
 {
   g_autoptr (GString) path = g_string_new (NULL);
   const char *separator = parser->host == SW_HOST_C ? "::" : ".";
@@ -79,12 +79,6 @@ parse_path (SwHostParser *parser, gboolean is_type)
   return sw_program_intern (parser->program, g_string_append (path, name)->str);
 }
 
-const char *
-sw_host_parse_qualified_name (SwHostParser *parser)
-{
-  return parse_path (parser, FALSE);
-}
-
 static gboolean
 skip_attribute (SwHostParser *parser, SwDeclaration *declaration)
 {
@@ -95,7 +89,7 @@ skip_attribute (SwHostParser *parser, SwDeclaration *declaration)
     skip (parser);
   else if (parser->host != SW_HOST_C && eat (parser, "@"))
     {
-      parse_path (parser, TRUE);
+      sw_host_parse_path (parser, TRUE);
       if (is_at (parser, "("))
         skip (parser);
     }
@@ -130,8 +124,7 @@ static const SwHostType *
 parse_record (SwHostParser *parser, SwDeclaration *common)
 {
   gboolean is_enum = is_at (parser, "enum");
-  SwHostType *record =
-      sw_host_parser_make_type (parser, is_enum ? SW_TYPE_ENUMERATION : SW_TYPE_RECORD, NULL);
+  SwHostType *record = make_type (parser, is_enum ? SW_TYPE_ENUMERATION : SW_TYPE_RECORD, NULL);
   SwHostParser inner;
 
   record->is_union = is_at (parser, "union");
@@ -140,7 +133,7 @@ parse_record (SwHostParser *parser, SwDeclaration *common)
   while (skip_attribute (parser, common))
     continue;
   if (look (parser, 0)->kind == SW_LEXEME_NAME)
-    record->name = parse_path (parser, TRUE);
+    record->name = sw_host_parse_path (parser, TRUE);
   eat (parser, "final");
   if (!is_at (parser, "{ : extends implements"))
     return sw_host_parser_name_type (parser, record->name != NULL ? record->name : "");
@@ -153,8 +146,8 @@ parse_record (SwHostParser *parser, SwDeclaration *common)
   skip_to (parser, "{ ;");
   if (is_enum && record->item != NULL)
     *record = (SwHostType){ SW_TYPE_NAMED, .name = record->name, .item = record->item };
-  sw_host_parser_declare (
-      parser, sw_host_parser_new_declaration (parser, SW_DECLARATION_TYPE, record->name, record));
+  sw_host_parser_declare (parser,
+                          make_declaration (parser, SW_DECLARATION_TYPE, record->name, record));
   if (!is_at (parser, "{"))
     return record;
   inner = *parser;
@@ -162,7 +155,7 @@ parse_record (SwHostParser *parser, SwDeclaration *common)
   inner.at++;
   if (is_enum)
     sw_host_parse_enumerators (&inner, record->name);
-  else if (sw_host_parser_descend (&inner))
+  else if (descend (&inner))
     sw_host_parse_braced_members (&inner, record);
   parser->scope = inner.scope;
   return record;
@@ -171,17 +164,17 @@ parse_record (SwHostParser *parser, SwDeclaration *common)
 static const SwHostType *
 parse_named_type (SwHostParser *parser)
 {
-  const char *name = parse_path (parser, TRUE);
+  const char *name = sw_host_parse_path (parser, TRUE);
   const SwHostType *type = sw_host_type_find_builtin (parser->host, name);
 
   if (type == NULL || sw_program_find_type (parser->program, name) != NULL)
     type = sw_host_parser_name_type (parser, name);
   if (parser->host != SW_HOST_C && (type->kind == SW_TYPE_NAMED || type->kind == SW_TYPE_LIST))
-    type = sw_host_parser_make_type (parser, SW_TYPE_POINTER, type);
+    type = make_type (parser, SW_TYPE_POINTER, type);
   while (parser->host != SW_HOST_C && is_at (parser, "[") && sw_lexeme_is (look (parser, 1), "]"))
     {
       skip (parser);
-      type = sw_host_parser_make_type (parser, SW_TYPE_SLICE, type);
+      type = make_type (parser, SW_TYPE_SLICE, type);
     }
   return type;
 }
@@ -199,7 +192,7 @@ static gboolean
 is_before_declarator (const SwHostParser *parser, gboolean has_type)
 {
   SwHostParser inner = *parser;
-  const char *name = parse_path (&inner, TRUE);
+  const char *name = sw_host_parse_path (&inner, TRUE);
 
   if (!has_type)
     return !is_at (&inner, "(") || sw_lexeme_is (look (&inner, 1), "* &")
@@ -266,13 +259,11 @@ parse_dimensions (SwHostParser *parser, const SwHostType *item)
   SwLexemes length;
   SwHostType *array;
 
-  if (!is_at (parser, "[") || sw_lexeme_is (look (parser, 1), "[")
-      || !sw_host_parser_descend (parser))
+  if (!is_at (parser, "[") || sw_lexeme_is (look (parser, 1), "[") || !descend (parser))
     return item;
   length = skip_inside (parser);
-  array =
-      sw_host_parser_make_type (parser, parser->host == SW_HOST_C ? SW_TYPE_ARRAY : SW_TYPE_SLICE,
-                                parse_dimensions (parser, item));
+  array = make_type (parser, parser->host == SW_HOST_C ? SW_TYPE_ARRAY : SW_TYPE_SLICE,
+                     parse_dimensions (parser, item));
   parser->depth--;
   if (length.first < length.end)
     array->length = sw_host_parse_whole_expression (parser, length);
@@ -285,7 +276,7 @@ parse_pointers (SwHostParser *parser, SwDeclaration *declaration)
   for (;;)
     if (eat (parser, "* & &&"))
       {
-        SwHostType *type = sw_host_parser_make_type (
+        SwHostType *type = make_type (
             parser, sw_lexeme_is (parser->at - 1, "*") ? SW_TYPE_POINTER : SW_TYPE_REFERENCE,
             declaration->type);
 
@@ -306,7 +297,7 @@ parse_declared_name (SwHostParser *parser, SwDeclaration *declaration)
   const char *name, *last;
 
   declaration->span = parser->at->span;
-  name = parse_path (parser, FALSE);
+  name = sw_host_parse_path (parser, FALSE);
   last = g_strrstr (name, "::");
   declaration->name = last != NULL ? sw_program_intern (parser->program, last + 2) : name;
   if (last != NULL)
@@ -319,7 +310,6 @@ sw_host_parse_declarator (SwHostParser *parser, const SwDeclaration *common)
   SwDeclaration *declaration = sw_arena_copy (parser->program->arena, common, sizeof *common);
 
   declaration->function = parser->function;
-  declaration->is_conditional = parser->n_conditionals > 0;
   parse_pointers (parser, declaration);
   declaration->is_variadic = eat (parser, "...");
   /* A pointer to a function or to an array. */
@@ -391,7 +381,7 @@ is_at_type_keyword (const SwHostParser *parser)
 gboolean
 sw_host_parser_is_at_type (const SwHostParser *parser)
 {
-  const SwDeclaration *local = sw_host_parser_find_local (parser, look (parser, 0)->text);
+  const SwDeclaration *local = find_local (parser, look (parser, 0)->text);
   SwHostParser inner = *parser;
   const char *name;
 
@@ -399,7 +389,7 @@ sw_host_parser_is_at_type (const SwHostParser *parser)
     return local != NULL && local->kind == SW_DECLARATION_TYPE;
   if (is_at_type_keyword (parser))
     return TRUE;
-  name = parse_path (&inner, TRUE);
+  name = sw_host_parse_path (&inner, TRUE);
   return !names_value (parser, name)
          && (sw_host_type_find_builtin (parser->host, name) != NULL
              || sw_program_find_type (parser->program, name) != NULL
@@ -409,7 +399,7 @@ sw_host_parser_is_at_type (const SwHostParser *parser)
 gboolean
 sw_host_parser_is_at_declaration (const SwHostParser *parser)
 {
-  const SwDeclaration *local = sw_host_parser_find_local (parser, look (parser, 0)->text);
+  const SwDeclaration *local = find_local (parser, look (parser, 0)->text);
   SwHostParser inner = *parser;
   gboolean has_marks = FALSE;
 
@@ -420,7 +410,7 @@ sw_host_parser_is_at_declaration (const SwHostParser *parser)
     return TRUE;
   if (look (parser, 0)->kind != SW_LEXEME_NAME || is_at (parser, "new delete throw sizeof"))
     return FALSE;
-  parse_path (&inner, TRUE);
+  sw_host_parse_path (&inner, TRUE);
   while (is_at (&inner, "[") && sw_lexeme_is (look (&inner, 1), "]"))
     skip (&inner);
   while (parser->host != SW_HOST_JAVA && eat (&inner, "* & const"))
@@ -434,11 +424,9 @@ sw_host_parser_is_at_declaration (const SwHostParser *parser)
 SwDeclaration *
 sw_host_parse_braced_parameters (SwHostParser *parser, SwLexemes lexemes)
 {
-  SwHostParser inner = *parser;
+  SwHostParser inner = parser_for (parser, lexemes);
   SwDeclaration *first = NULL, **last = &first;
 
-  inner.at = lexemes.first;
-  inner.end = lexemes.end;
   while (has_more (&inner) && !(is_at (&inner, "void") && inner.at + 1 == inner.end))
     {
       SwDeclaration common = { SW_DECLARATION_VARIABLE };
@@ -447,9 +435,9 @@ sw_host_parse_braced_parameters (SwHostParser *parser, SwLexemes lexemes)
       sw_host_parse_specifiers (&inner, &common);
       *last = sw_host_parser_declare (&inner, sw_host_parse_declarator (&inner, &common));
       if (sw_host_type_is ((*last)->type, SW_TYPE_ARRAY))
-        (*last)->type = sw_host_parser_make_type (parser, SW_TYPE_POINTER, (*last)->type->item);
+        (*last)->type = make_type (parser, SW_TYPE_POINTER, (*last)->type->item);
       if (is_reference)
-        (*last)->type = sw_host_parser_make_type (parser, SW_TYPE_REFERENCE, (*last)->type);
+        (*last)->type = make_type (parser, SW_TYPE_REFERENCE, (*last)->type);
       inner.has_failed = FALSE;
       if (eat (&inner, "="))
         (*last)->body = sw_host_parse_whole_expression (&inner, skip_to (&inner, ","));

@@ -22,8 +22,7 @@ parse_fields (SwHostParser *parser, SwHostType *record)
         continue;
       do
         {
-          *last = sw_host_parser_new_declaration (&inner, SW_DECLARATION_VARIABLE,
-                                                  is_embedded ? NULL : expect_name (&inner), NULL);
+          *last = make_variable (&inner, is_embedded ? NULL : expect_name (&inner));
           last = &(*last)->next;
         }
       while (!is_embedded && eat (&inner, ","));
@@ -65,23 +64,22 @@ parse_type (SwHostParser *parser)
     {
       SwLexemes length = skip_inside (parser);
 
-      type = sw_host_parser_make_type (parser,
-                                       length.first < length.end ? SW_TYPE_ARRAY : SW_TYPE_SLICE,
-                                       sw_host_parse_go_type (parser));
+      type = make_type (parser, length.first < length.end ? SW_TYPE_ARRAY : SW_TYPE_SLICE,
+                        sw_host_parse_go_type (parser));
       if (length.first < length.end && !sw_lexeme_is (length.first, "..."))
         type->length = sw_host_parse_whole_expression (parser, length);
       return type;
     }
   if (eat (parser, "*"))
-    return sw_host_parser_make_type (parser, SW_TYPE_POINTER, sw_host_parse_go_type (parser));
+    return make_type (parser, SW_TYPE_POINTER, sw_host_parse_go_type (parser));
   if (eat (parser, "map"))
     {
       skip (parser);
-      return sw_host_parser_make_type (parser, SW_TYPE_MAP, sw_host_parse_go_type (parser));
+      return make_type (parser, SW_TYPE_MAP, sw_host_parse_go_type (parser));
     }
   if (eat (parser, "struct"))
     {
-      type = sw_host_parser_make_type (parser, SW_TYPE_RECORD, NULL);
+      type = make_type (parser, SW_TYPE_RECORD, NULL);
       parse_fields (parser, type);
       return type;
     }
@@ -99,15 +97,15 @@ parse_type (SwHostParser *parser)
 const SwHostType *
 sw_host_parse_go_type (SwHostParser *parser)
 {
-  const SwHostType *type = sw_host_parser_descend (parser) ? parse_type (parser) : NULL;
+  const SwHostType *type = descend (parser) ? parse_type (parser) : NULL;
 
   parser->depth--;
   return type;
 }
 
 /* Either all parameters have names or none has. A name with no type takes the next one's. */
-SwDeclaration *
-sw_host_parse_go_parameters (SwHostParser *parser, SwLexemes lexemes)
+static SwDeclaration *
+parse_parameters (SwHostParser *parser, SwLexemes lexemes)
 {
   SwHostParser inner = *parser;
   SwDeclaration *first = NULL, **last = &first, **untyped = &first;
@@ -120,8 +118,8 @@ sw_host_parse_go_parameters (SwHostParser *parser, SwLexemes lexemes)
                  && !is_at (&inner, "func map chan struct interface");
   for (inner.at = lexemes.first; has_more (&inner); skip_to (&inner, ","), eat (&inner, ","))
     {
-      SwDeclaration *parameter = *last = sw_host_parser_new_declaration (
-          &inner, SW_DECLARATION_VARIABLE, has_names ? expect_name (&inner) : NULL, NULL);
+      SwDeclaration *parameter = *last =
+          make_variable (&inner, has_names ? expect_name (&inner) : NULL);
       const SwHostType *type;
 
       sw_host_parser_declare (&inner, parameter);
@@ -131,8 +129,7 @@ sw_host_parse_go_parameters (SwHostParser *parser, SwLexemes lexemes)
       parameter->is_variadic = eat (&inner, "...");
       type = sw_host_parse_go_type (&inner);
       for (; *untyped != NULL; untyped = &(*untyped)->next)
-        (*untyped)->type =
-            parameter->is_variadic ? sw_host_parser_make_type (parser, SW_TYPE_SLICE, type) : type;
+        (*untyped)->type = parameter->is_variadic ? make_type (parser, SW_TYPE_SLICE, type) : type;
       inner.has_failed = FALSE;
     }
   parser->scope = inner.scope;
@@ -156,16 +153,14 @@ sw_host_parse_go_signature (SwHostParser *parser, SwDeclaration *function)
 void
 sw_host_parser_open_go_function (SwHostParser *parser, SwDeclaration *function)
 {
-  SwHostParser inner = *parser;
+  SwHostParser inner = parser_for (parser, function->head);
 
-  inner.at = function->head.first;
-  inner.end = function->head.end;
   sw_host_parser_open_go_block (parser);
   if (function->receiver != NULL)
     sw_host_parser_declare (parser, function->receiver);
-  function->parameters = sw_host_parse_go_parameters (parser, skip_inside (&inner));
+  function->parameters = parse_parameters (parser, skip_inside (&inner));
   if (is_at (&inner, "("))
-    function->results = sw_host_parse_go_parameters (parser, skip_inside (&inner));
+    function->results = parse_parameters (parser, skip_inside (&inner));
 }
 
 /* What a constant repeats if it has no values of its own. */
@@ -206,10 +201,10 @@ parse_variables (SwHostParser *parser, gboolean is_constant, Repetition *repetit
   SwHostParser values;
 
   do
-    g_ptr_array_add (declarations,
-                     sw_host_parser_new_declaration (
-                         parser, is_constant ? SW_DECLARATION_CONSTANT : SW_DECLARATION_VARIABLE,
-                         expect_name (parser), NULL));
+    g_ptr_array_add (
+        declarations,
+        make_declaration (parser, is_constant ? SW_DECLARATION_CONSTANT : SW_DECLARATION_VARIABLE,
+                          expect_name (parser), NULL));
   while (eat (parser, ","));
   if (!is_constant || (has_more (parser) && !is_at (parser, "; )")))
     {
@@ -217,9 +212,7 @@ parse_variables (SwHostParser *parser, gboolean is_constant, Repetition *repetit
       repetition->type = is_at (parser, "=") ? NULL : sw_host_parse_go_type (parser);
       repetition->values = eat (parser, "=") ? skip_to (parser, "; ) }") : (SwLexemes){ 0 };
     }
-  values = *parser;
-  values.at = repetition->values.first;
-  values.end = repetition->values.end;
+  values = parser_for (parser, repetition->values);
   for (guint i = 0; i < declarations->len; i++)
     {
       SwDeclaration *declaration = declarations->pdata[i];
@@ -238,8 +231,8 @@ parse_variables (SwHostParser *parser, gboolean is_constant, Repetition *repetit
         declaration->body = sw_host_parse_whole_expression (parser, declaration->code);
       declaration->is_parsed = parser->function != NULL;
       if (parser->function != NULL && !is_constant)
-        append (&targets, sw_host_parser_make (parser, SW_CODE_DECLARE, first, NULL, NULL))
-            ->declaration = declaration;
+        append (&targets, make_node (parser, SW_CODE_DECLARE, first, NULL, NULL))->declaration =
+            declaration;
     }
 
   SwHostNode *list =
@@ -248,8 +241,8 @@ parse_variables (SwHostParser *parser, gboolean is_constant, Repetition *repetit
   parser->has_failed |= values.has_failed;
   for (guint i = 0; i < declarations->len; i++)
     sw_host_parser_declare (parser, declarations->pdata[i]);
-  return sw_host_parser_make (parser, list != NULL ? SW_CODE_PARALLEL : SW_CODE_BLOCK, first,
-                              targets.first, list);
+  return make_node (parser, list != NULL ? SW_CODE_PARALLEL : SW_CODE_BLOCK, first, targets.first,
+                    list);
 }
 
 static void
@@ -267,7 +260,7 @@ parse_type_specification (SwHostParser *parser)
   parser->owner = outer;
   if (sw_host_type_is (type, SW_TYPE_RECORD))
     ((SwHostType *) type)->name = name;
-  declaration = sw_host_parser_new_declaration (parser, SW_DECLARATION_TYPE, name, type);
+  declaration = make_declaration (parser, SW_DECLARATION_TYPE, name, type);
   declaration->span = first->span;
   sw_host_parser_outline (parser, sw_host_parser_declare (parser, declaration), first);
 }
@@ -291,7 +284,7 @@ sw_host_parse_go_declaration (SwHostParser *parser)
     }
   if (is_group)
     expect (parser, ")");
-  return sw_host_parser_make (parser, SW_CODE_BLOCK, first, list.first, NULL);
+  return make_node (parser, SW_CODE_BLOCK, first, list.first, NULL);
 }
 
 /* function: 'func' ('(' receiver ')')? NAME ('[' ... ']')? signature block? */
@@ -299,8 +292,7 @@ static void
 parse_function (SwHostParser *parser)
 {
   const SwLexeme *first = parser->at - 1;
-  SwDeclaration *function =
-      sw_host_parser_new_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
+  SwDeclaration *function = make_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
 
   if (is_at (parser, "("))
     {
@@ -308,7 +300,7 @@ parse_function (SwHostParser *parser)
       const SwHostType *type;
 
       inner.function = function;
-      function->receiver = sw_host_parse_go_parameters (&inner, skip_inside (parser));
+      function->receiver = parse_parameters (&inner, skip_inside (parser));
       type = function->receiver != NULL ? function->receiver->type : NULL;
       type = sw_host_type_is (type, SW_TYPE_POINTER) ? type->item : type;
       function->owner = type != NULL && type->name != NULL ? type->name : "";

@@ -33,9 +33,7 @@ declare_targets (SwHostParser *parser, SwHostNode *targets)
       if (parser->has_failed || is_in_same_block (parser, target->declaration))
         continue;
       target->kind = SW_CODE_DECLARE;
-      target->declaration = sw_host_parser_declare (
-          parser,
-          sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, target->name, NULL));
+      target->declaration = sw_host_parser_declare (parser, make_variable (parser, target->name));
       target->declaration->is_inferred = TRUE;
     }
 }
@@ -48,13 +46,13 @@ parse_simple (SwHostParser *parser)
   SwHostNode *targets = is_at (parser, "range") ? NULL : sw_host_parse_go_values (parser);
   gboolean declares = is_at (parser, ":=");
   SwHostOperator op = sw_find_operator (look (parser, 0)->text, TRUE);
-  SwHostNode *values, *node;
+  SwHostNode *values;
   gboolean is_range;
 
   if (eat (parser, "<-"))
     {
       targets->next = sw_host_parse_braced_expression (parser);
-      return sw_host_parser_make (parser, SW_CODE_UNKNOWN, first, targets, NULL);
+      return make_node (parser, SW_CODE_UNKNOWN, first, targets, NULL);
     }
   if (op == SW_OPERATOR_NONE && !is_at (parser, "= := range"))
     return targets;
@@ -64,15 +62,11 @@ parse_simple (SwHostParser *parser)
   if (declares)
     declare_targets (parser, targets);
   if (is_range)
-    {
-      node = sw_host_parser_make (parser, SW_CODE_EACH, first, targets, NULL);
-      node->c = values;
-      return node;
-    }
-  return sw_host_parser_make_operation (
-      parser,
-      declares || targets == NULL || targets->next != NULL ? SW_CODE_PARALLEL : SW_CODE_ASSIGN, op,
-      first, targets, values);
+    return make_ternary (parser, SW_CODE_EACH, first, targets, NULL, values);
+  return make_operation (parser,
+                         declares || targets == NULL || targets->next != NULL ? SW_CODE_PARALLEL
+                                                                              : SW_CODE_ASSIGN,
+                         op, first, targets, values);
 }
 
 static SwHostNode *
@@ -99,57 +93,6 @@ parse_block (SwHostParser *parser)
 }
 
 static SwHostNode *
-put_after (SwHostParser *parser, const SwLexeme *first, SwHostNode *start, SwHostNode *node)
-{
-  if (start == NULL)
-    return node;
-  start->next = node;
-  return sw_host_parser_make (parser, SW_CODE_BLOCK, first, start, NULL);
-}
-
-/* head: (simple? ';')? simple? */
-static SwHostNode *
-parse_head (SwHostParser *parser, SwHostNode **start)
-{
-  SwHostNode *test = parse_head_part (parser);
-
-  *start = NULL;
-  if (!eat (parser, ";"))
-    return test;
-  *start = test;
-  return parse_head_part (parser);
-}
-
-static SwHostNode *
-parse_if (SwHostParser *parser, const SwLexeme *first)
-{
-  SwHostNode *start;
-  SwHostNode *test = parse_head (parser, &start);
-  SwHostNode *yes = parse_block (parser);
-  SwHostNode *no = eat (parser, "else") ? sw_host_parse_statement (parser) : NULL;
-  SwHostNode *node = sw_host_parser_make (parser, SW_CODE_IF, first, test, yes);
-
-  node->c = no;
-  return put_after (parser, first, start, node);
-}
-
-static SwHostNode *
-parse_for (SwHostParser *parser, const SwLexeme *first)
-{
-  SwHostNode *start, *loop;
-  SwHostNode *test = parse_head (parser, &start);
-  SwHostNode *step = eat (parser, ";") ? parse_head_part (parser) : NULL;
-  gboolean is_range = test != NULL && test->kind == SW_CODE_EACH;
-
-  loop = sw_host_parser_make (parser, is_range ? SW_CODE_EACH : SW_CODE_LOOP, first,
-                              is_range ? test->a : test, parse_block (parser));
-  loop->c = is_range ? test->c : step;
-  if (is_range)
-    sw_host_parser_assign_in_body (parser, loop);
-  return put_after (parser, first, start, loop);
-}
-
-static SwHostNode *
 parse_arm (SwHostParser *parser)
 {
   const SwLexeme *first = parser->at;
@@ -163,8 +106,8 @@ parse_arm (SwHostParser *parser)
     }
   expect (parser, ":");
   sw_host_parser_open_go_block (parser);
-  arm = sw_host_parser_make (parser, SW_CODE_ARM, first, labels,
-                             sw_host_parse_until (parser, "case default fallthrough }"));
+  arm = make_node (parser, SW_CODE_ARM, first, labels,
+                   sw_host_parse_until (parser, "case default fallthrough }"));
   arm->flag = eat (parser, "fallthrough");
   while (eat (parser, ";"))
     continue;
@@ -172,41 +115,54 @@ parse_arm (SwHostParser *parser)
   return arm;
 }
 
+/* Reads from after the test of a `for`. */
 static SwHostNode *
-parse_switch (SwHostParser *parser, const SwLexeme *first)
+parse_loop (SwHostParser *parser, const SwLexeme *first, SwHostNode *test)
 {
-  SwHostNode *start, *node;
-  SwHostNode *subject = parse_head (parser, &start);
-  SwHostList arms = { 0 };
+  SwHostNode *step = eat (parser, ";") ? parse_head_part (parser) : NULL;
+  SwHostNode *loop;
 
-  for (expect (parser, "{"); has_more (parser) && !is_at (parser, "}");)
-    append (&arms, parse_arm (parser));
-  expect (parser, "}");
-  node = sw_host_parser_make (parser, SW_CODE_SWITCH, first, subject, arms.first);
-  node->flag = TRUE;
-  return put_after (parser, first, start, node);
+  if (test == NULL || test->kind != SW_CODE_EACH)
+    return make_ternary (parser, SW_CODE_LOOP, first, test, parse_block (parser), step);
+  loop = make_ternary (parser, SW_CODE_EACH, first, test->a, parse_block (parser), test->c);
+  sw_host_parser_assign_in_body (parser, loop);
+  return loop;
 }
 
+/* compound: block | ('if' | 'for' | 'switch') (simple? ';')? simple? ... */
 static SwHostNode *
 parse_compound (SwHostParser *parser)
 {
   const SwLexeme *first = parser->at;
+  SwHostNode *start = NULL, *test, *node;
 
   sw_host_parser_open_go_block (parser);
-  if (eat (parser, "if"))
-    return parse_if (parser, first);
-  if (eat (parser, "for"))
-    return parse_for (parser, first);
-  if (eat (parser, "switch"))
-    return parse_switch (parser, first);
-  return sw_host_parse_braced_block (parser);
+  if (!eat (parser, "if for switch"))
+    return sw_host_parse_braced_block (parser);
+  test = parse_head_part (parser);
+  if (eat (parser, ";"))
+    {
+      start = test;
+      test = parse_head_part (parser);
+    }
+  if (sw_lexeme_is (first, "for"))
+    node = parse_loop (parser, first, test);
+  else if (sw_lexeme_is (first, "switch"))
+    node = sw_host_parse_arms (parser, first, test, parse_arm);
+  else
+    {
+      SwHostNode *yes = parse_block (parser);
+
+      node = make_ternary (parser, SW_CODE_IF, first, test, yes,
+                           eat (parser, "else") ? sw_host_parse_statement (parser) : NULL);
+    }
+  return make_sequence (parser, first, start, node);
 }
 
 void
 sw_host_parser_open_go_block (SwHostParser *parser)
 {
-  SwDeclaration *boundary =
-      sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, NULL, NULL);
+  SwDeclaration *boundary = make_variable (parser, NULL);
 
   boundary->outer = parser->scope;
   parser->scope = boundary;
@@ -219,8 +175,7 @@ sw_host_parse_go_statement (SwHostParser *parser)
   const SwLexeme *first = parser->at;
   SwHostNode *node;
 
-  if (first->kind == SW_LEXEME_WRITE
-      || (first->kind == SW_LEXEME_RAGEL && first->piece->kind >= SW_PIECE_FHOLD))
+  if (sw_lexeme_is_statement (first))
     return sw_host_parse_ragel (parser);
   if (is_at (parser, "if for switch {"))
     {
@@ -229,7 +184,7 @@ sw_host_parse_go_statement (SwHostParser *parser)
       return node;
     }
   if (is_at (parser, "select go defer"))
-    return sw_host_parser_give_up (parser);
+    return give_up (parser);
   if ((node = sw_host_parse_labelled (parser)) != NULL)
     return node;
   if (is_at (parser, "var const type"))

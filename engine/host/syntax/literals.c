@@ -158,8 +158,7 @@ parse_text (SwHostParser *parser)
     }
   while (look (parser, 0)->kind == SW_LEXEME_STRING
          || (look (parser, 0)->kind == SW_LEXEME_LITERAL && parser->host == SW_HOST_C));
-  node = sw_host_parser_make (parser, is_known ? SW_CODE_STRING : SW_CODE_UNKNOWN, first,
-                              code.first, NULL);
+  node = make_node (parser, is_known ? SW_CODE_STRING : SW_CODE_UNKNOWN, first, code.first, NULL);
   node->name = sw_arena_copy (parser->program->arena, bytes->str, bytes->len + 1);
   node->number = (gint64) bytes->len;
   return node;
@@ -176,7 +175,7 @@ sw_host_parse_literal (SwHostParser *parser)
     case SW_LEXEME_NUMBER:
     case SW_LEXEME_CHARACTER:
       parser->at++;
-      node = sw_host_parser_make_number (parser, first, 0);
+      node = make_number (parser, first, 0);
       (first->kind == SW_LEXEME_NUMBER ? read_number : read_character) (parser->host, first->text,
                                                                         node);
       return node;
@@ -186,9 +185,8 @@ sw_host_parse_literal (SwHostParser *parser)
     case SW_LEXEME_SYMBOL:
     case SW_LEXEME_UNKNOWN:
       parser->at++;
-      return sw_host_parser_make_named (
-          parser, first->kind == SW_LEXEME_SYMBOL ? SW_CODE_SYMBOL : SW_CODE_UNKNOWN, first,
-          first->text, NULL);
+      return make_named (parser, first->kind == SW_LEXEME_SYMBOL ? SW_CODE_SYMBOL : SW_CODE_UNKNOWN,
+                         first, first->text, NULL);
     case SW_LEXEME_RAGEL:
     case SW_LEXEME_WRITE:
       return sw_host_parse_ragel (parser);
@@ -197,13 +195,13 @@ sw_host_parse_literal (SwHostParser *parser)
     }
   if (eat (parser, "true false"))
     {
-      node = sw_host_parser_make (parser, SW_CODE_BOOLEAN, first, NULL, NULL);
+      node = make_node (parser, SW_CODE_BOOLEAN, first, NULL, NULL);
       node->number = first->text[0] == 't';
       return node;
     }
   if (eat (parser, parser->host == SW_HOST_C                                    ? "NULL nullptr"
                    : parser->host == SW_HOST_GO || parser->host == SW_HOST_RUBY ? "nil"
                                                                                 : "null"))
-    return sw_host_parser_make (parser, SW_CODE_NIL, first, NULL, NULL);
+    return make_node (parser, SW_CODE_NIL, first, NULL, NULL);
   return NULL;
 }

@@ -32,16 +32,14 @@ parse_operand (SwHostParser *parser)
       return node;
     }
   if (!is_at_operand (parser))
-    return sw_host_parser_give_up (parser);
+    return give_up (parser);
   is_read = eat (parser, "!");
-  node = sw_host_parser_make_use (parser, first, expect_name (parser));
+  node = make_use (parser, first, expect_name (parser));
   for (guint n = 0; n < 16 && eat (parser, "."); n++)
-    node =
-        is_at (parser, "( [")
-            ? sw_host_parser_make (parser, SW_CODE_UNKNOWN, first,
-                                   sw_host_parse_all_statements (parser, skip_inside (parser)),
-                                   NULL)
-            : sw_host_parser_make_named (parser, SW_CODE_MEMBER, first, expect_name (parser), node);
+    node = is_at (parser, "( [")
+               ? make_node (parser, SW_CODE_UNKNOWN, first,
+                            sw_host_parse_all_statements (parser, skip_inside (parser)), NULL)
+               : make_named (parser, SW_CODE_MEMBER, first, expect_name (parser), node);
   node->flag = !is_read && node->kind == SW_CODE_NAME;
   return node;
 }
@@ -55,26 +53,24 @@ parse_application (SwHostParser *parser)
   SwHostList arguments = { 0 };
 
   if (sw_lexeme_is (first, "incr decr"))
-    return sw_host_parser_make_operation (
-        parser, SW_CODE_ASSIGN,
-        sw_lexeme_is (first, "incr") ? SW_OPERATOR_ADD : SW_OPERATOR_SUBTRACT, first,
-        parse_operand (parser), sw_host_parser_make_number (parser, first, 1));
+    return make_operation (parser, SW_CODE_ASSIGN,
+                           sw_lexeme_is (first, "incr") ? SW_OPERATOR_ADD : SW_OPERATOR_SUBTRACT,
+                           first, parse_operand (parser), make_number (parser, first, 1));
   while (is_at_operand (parser))
     {
       SwHostNode *argument = parse_operand (parser);
 
       append (&arguments, argument->kind == SW_CODE_NAME && argument->flag
-                              ? sw_host_parser_make (parser, SW_CODE_ADDRESS, first, argument, NULL)
+                              ? make_node (parser, SW_CODE_ADDRESS, first, argument, NULL)
                               : argument);
     }
   if (arguments.first == NULL)
     return callee;
   if (sw_lexeme_is (first, "not"))
-    return sw_host_parser_make_operation (parser, SW_CODE_UNARY, SW_OPERATOR_NOT, first,
-                                          arguments.first, NULL);
+    return make_operation (parser, SW_CODE_UNARY, SW_OPERATOR_NOT, first, arguments.first, NULL);
   return sw_lexeme_is (first, "raise failwith invalid_arg exit")
-             ? sw_host_parser_make (parser, SW_CODE_THROW, first, arguments.first, NULL)
-             : sw_host_parser_make (parser, SW_CODE_CALL, first, callee, arguments.first);
+             ? make_node (parser, SW_CODE_THROW, first, arguments.first, NULL)
+             : make_node (parser, SW_CODE_CALL, first, callee, arguments.first);
 }
 
 static SwHostNode *
@@ -89,7 +85,7 @@ parse_level (SwHostParser *parser, guint level)
   if (level == G_N_ELEMENTS (levels))
     return parse_application (parser);
   node = parse_level (parser, level + 1);
-  while (eat (parser, levels[level]) && sw_host_parser_descend (parser))
+  while (eat (parser, levels[level]) && descend (parser))
     {
       const SwLexeme *mark = parser->at - 1;
       SwHostOperator op = sw_lexeme_is (mark, "=")         ? SW_OPERATOR_EQUAL
@@ -97,8 +93,8 @@ parse_level (SwHostParser *parser, guint level)
                           : sw_lexeme_is (mark, "^ @ mod") ? SW_OPERATOR_OTHER
                                                            : sw_find_operator (mark->text, FALSE);
 
-      node = sw_host_parser_make_operation (parser, SW_CODE_BINARY, op, first, node,
-                                            parse_level (parser, level + 1));
+      node =
+          make_operation (parser, SW_CODE_BINARY, op, first, node, parse_level (parser, level + 1));
     }
   return node;
 }
@@ -110,7 +106,7 @@ parse_expression (SwHostParser *parser)
   SwHostNode *node = parse_level (parser, 0);
 
   if (eat (parser, ":= <-"))
-    return sw_host_parser_make (parser, SW_CODE_ASSIGN, first, node, parse_level (parser, 0));
+    return make_node (parser, SW_CODE_ASSIGN, first, node, parse_level (parser, 0));
   return node;
 }
 
@@ -118,9 +114,9 @@ SwHostNode *
 sw_host_parse_ocaml_statement (SwHostParser *parser)
 {
   const SwLexeme *first = parser->at;
-  SwHostNode *test, *yes, *no, *node;
+  SwHostNode *test, *yes, *node;
 
-  if (first->kind == SW_LEXEME_RAGEL && first->piece->kind >= SW_PIECE_FHOLD)
+  if (sw_lexeme_is_statement (first))
     return sw_host_parse_ragel (parser);
   if (!eat (parser, "if"))
     {
@@ -131,8 +127,6 @@ sw_host_parse_ocaml_statement (SwHostParser *parser)
   test = parse_expression (parser);
   expect (parser, "then");
   yes = sw_host_parse_statement (parser);
-  no = eat (parser, "else") ? sw_host_parse_statement (parser) : NULL;
-  node = sw_host_parser_make (parser, SW_CODE_IF, first, test, yes);
-  node->c = no;
-  return node;
+  return make_ternary (parser, SW_CODE_IF, first, test, yes,
+                       eat (parser, "else") ? sw_host_parse_statement (parser) : NULL);
 }

@@ -1,112 +1,14 @@
 #include "engine/host/syntax/parser.h"
 
-#define MAX_DEPTH 400
-
-SwHostNode *
-sw_host_parser_make (SwHostParser *parser, SwHostNodeKind kind, const SwLexeme *first,
-                     SwHostNode *a, SwHostNode *b)
-{
-  SwHostNode *node = sw_arena_new0 (parser->program->arena, SwHostNode, 1);
-
-  node->kind = kind;
-  node->a = a;
-  node->b = b;
-  node->lexemes = (SwLexemes){ first, MAX (parser->at, first) };
-  node->span = first < parser->at ? sw_lexemes_get_span (node->lexemes) : first->span;
-  node->is_macro = first < parser->at && first->opens_macro && parser->at[-1].closes_macro
-                   && sw_span_equal (first->span, parser->at[-1].span);
-  return node;
-}
-
-SwHostNode *
-sw_host_parser_make_operation (SwHostParser *parser, SwHostNodeKind kind, SwHostOperator op,
-                               const SwLexeme *first, SwHostNode *a, SwHostNode *b)
-{
-  SwHostNode *node = sw_host_parser_make (parser, kind, first, a, b);
-
-  node->op = op;
-  return node;
-}
-
-SwHostNode *
-sw_host_parser_make_named (SwHostParser *parser, SwHostNodeKind kind, const SwLexeme *first,
-                           const char *name, SwHostNode *a)
-{
-  SwHostNode *node = sw_host_parser_make (parser, kind, first, a, NULL);
-
-  node->name = name;
-  return node;
-}
-
-SwHostNode *
-sw_host_parser_make_number (SwHostParser *parser, const SwLexeme *first, gint64 number)
-{
-  SwHostNode *node = sw_host_parser_make (parser, SW_CODE_NUMBER, first, NULL, NULL);
-  gboolean has_any_size = parser->host == SW_HOST_GO || parser->host == SW_HOST_RUBY;
-
-  node->number = number;
-  node->type = sw_host_type_integer (has_any_size ? 0 : 32, FALSE);
-  return node;
-}
-
-SwHostNode *
-sw_host_parser_make_use (SwHostParser *parser, const SwLexeme *first, const char *name)
-{
-  SwHostNode *node = sw_host_parser_make_named (parser, SW_CODE_NAME, first, name, NULL);
-
-  node->declaration = sw_host_parser_find_local (parser, name);
-  return node;
-}
-
-SwHostType *
-sw_host_parser_make_type (SwHostParser *parser, SwHostTypeKind kind, const SwHostType *item)
-{
-  SwHostType *type = sw_arena_new0 (parser->program->arena, SwHostType, 1);
-
-  type->kind = kind;
-  type->item = item;
-  return type;
-}
-
 SwHostType *
 sw_host_parser_name_type (SwHostParser *parser, const char *name)
 {
-  const SwDeclaration *local = sw_host_parser_find_local (parser, name);
+  const SwDeclaration *local = find_local (parser, name);
   gboolean is_local = local != NULL && local->kind == SW_DECLARATION_TYPE;
-  SwHostType *type =
-      sw_host_parser_make_type (parser, SW_TYPE_NAMED, is_local ? local->type : NULL);
+  SwHostType *type = make_type (parser, SW_TYPE_NAMED, is_local ? local->type : NULL);
 
   type->name = name;
   return type;
-}
-
-SwHostNode *
-sw_host_parser_give_up (SwHostParser *parser)
-{
-  parser->has_failed = TRUE;
-  return sw_host_parser_make (parser, SW_CODE_UNKNOWN, parser->at, NULL, NULL);
-}
-
-gboolean
-sw_host_parser_descend (SwHostParser *parser)
-{
-  parser->has_failed |= ++parser->depth > MAX_DEPTH;
-  return !parser->has_failed;
-}
-
-SwDeclaration *
-sw_host_parser_new_declaration (SwHostParser *parser, SwDeclarationKind kind, const char *name,
-                                const SwHostType *type)
-{
-  SwDeclaration *declaration = sw_arena_new0 (parser->program->arena, SwDeclaration, 1);
-
-  declaration->kind = kind;
-  declaration->name = name;
-  declaration->type = type;
-  declaration->span = parser->at->span;
-  declaration->function = parser->function;
-  declaration->is_conditional = parser->n_conditionals > 0;
-  return declaration;
 }
 
 SwDeclaration *
@@ -153,20 +55,9 @@ sw_host_parser_outline (SwHostParser *parser, const SwDeclaration *declaration,
 }
 
 SwDeclaration *
-sw_host_parser_find_local (const SwHostParser *parser, const char *name)
-{
-  const SwDeclaration *local = parser->scope;
-
-  while (local != NULL && local->name != name)
-    local = local->outer;
-  return (SwDeclaration *) local;
-}
-
-SwDeclaration *
 sw_host_parser_begin_closure (SwHostParser *parser, gboolean is_lambda)
 {
-  SwDeclaration *closure =
-      sw_host_parser_new_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
+  SwDeclaration *closure = make_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
 
   closure->is_lambda = is_lambda;
   closure->is_parsed = TRUE;
@@ -178,7 +69,7 @@ sw_host_parser_begin_closure (SwHostParser *parser, gboolean is_lambda)
 SwHostNode *
 sw_host_parser_end_closure (SwHostParser *parser, const SwLexeme *first, SwHostNode *body)
 {
-  SwHostNode *node = sw_host_parser_make (parser, SW_CODE_CLOSURE, first, NULL, NULL);
+  SwHostNode *node = make_node (parser, SW_CODE_CLOSURE, first, NULL, NULL);
 
   node->declaration = parser->function;
   node->declaration->body = body;
@@ -201,17 +92,16 @@ sw_host_parser_assign_in_body (SwHostParser *parser, SwHostNode *loop)
       place->next = NULL;
       target->kind = SW_CODE_DECLARE;
       target->a = target->b = NULL;
-      target->declaration =
-          sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, "", NULL);
+      target->declaration = make_variable (parser, "");
       /* It belongs to no function of the program, so it is never shown. */
       target->declaration->function =
-          sw_host_parser_new_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
+          make_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
       target->declaration->is_inferred = TRUE;
       item = sw_arena_copy (parser->program->arena, target, sizeof *target);
       item->kind = SW_CODE_NAME;
       item->name = "";
       item->next = NULL;
-      assignment = sw_host_parser_make (parser, SW_CODE_ASSIGN, place->lexemes.first, place, item);
+      assignment = make_node (parser, SW_CODE_ASSIGN, place->lexemes.first, place, item);
       assignment->lexemes = place->lexemes;
       assignment->span = place->span;
       assignment->next = loop->b->a;
@@ -233,9 +123,8 @@ sw_host_parser_declare_ruby_variables (SwHostParser *parser)
 
       if ((code != NULL || interface->access == NULL || v <= SW_VARIABLE_EOF)
           && g_ascii_islower (name[0]) && !g_str_equal (name, "self")
-          && sw_host_parser_find_local (parser, name) == NULL)
-        sw_host_parser_declare (
-            parser, sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, name, NULL));
+          && find_local (parser, name) == NULL)
+        sw_host_parser_declare (parser, make_variable (parser, name));
     }
 }
 
@@ -283,11 +172,11 @@ sw_host_parse_ragel (SwHostParser *parser)
 
   if (first->kind == SW_LEXEME_WRITE)
     {
-      node = sw_host_parser_make_named (parser, SW_CODE_WRITE, first, first->text, NULL);
+      node = make_named (parser, SW_CODE_WRITE, first, first->text, NULL);
       note_write (parser, first, node);
       return node;
     }
-  node = sw_host_parser_make (parser, SW_CODE_RAGEL, first, NULL, NULL);
+  node = make_node (parser, SW_CODE_RAGEL, first, NULL, NULL);
   node->piece = first->piece;
   if (node->piece->argument != NULL)
     node->a = sw_host_parse_whole_expression (
@@ -316,9 +205,9 @@ make_unread (SwHostParser *parser, const SwLexeme *first)
         if (lexeme->kind == SW_LEXEME_WRITE)
           note_write (parser, lexeme, NULL);
         else if (lexeme->kind == SW_LEXEME_NAME && g_hash_table_add (seen, (gpointer) lexeme->text))
-          append (&parts, sw_host_parser_make_use (parser, lexeme, lexeme->text));
+          append (&parts, make_use (parser, lexeme, lexeme->text));
       }
-  return sw_host_parser_make (parser, SW_CODE_UNREAD, first, parts.first, NULL);
+  return make_node (parser, SW_CODE_UNREAD, first, parts.first, NULL);
 }
 
 static void
@@ -336,22 +225,6 @@ skip_braced (SwHostParser *parser)
          && !is_at (parser, "}"));
 }
 
-static SwHostNode *
-parse_by_host (SwHostParser *parser)
-{
-  switch (parser->host)
-    {
-    case SW_HOST_RUBY:
-      return sw_host_parse_ruby_statement (parser);
-    case SW_HOST_GO:
-      return sw_host_parse_go_statement (parser);
-    case SW_HOST_OCAML:
-      return sw_host_parse_ocaml_statement (parser);
-    default:
-      return sw_host_parse_braced_statement (parser);
-    }
-}
-
 SwHostNode *
 sw_host_parse_statement (SwHostParser *parser)
 {
@@ -361,8 +234,11 @@ sw_host_parse_statement (SwHostParser *parser)
   if (!has_more (parser) || eat (parser, ";"))
     return NULL;
   parser->is_in_head = FALSE;
-  if (sw_host_parser_descend (parser))
-    node = parse_by_host (parser);
+  if (descend (parser))
+    node = parser->host == SW_HOST_RUBY    ? sw_host_parse_ruby_statement (parser)
+           : parser->host == SW_HOST_GO    ? sw_host_parse_go_statement (parser)
+           : parser->host == SW_HOST_OCAML ? sw_host_parse_ocaml_statement (parser)
+                                           : sw_host_parse_braced_statement (parser);
   parser->depth = before.depth;
   parser->is_in_head = before.is_in_head;
   if (!parser->has_failed && parser->at > before.at)
@@ -384,18 +260,15 @@ sw_host_parse_until (SwHostParser *parser, const char *words)
   while (has_more (parser) && !is_at (parser, words)
          && !(parser->at->kind == SW_LEXEME_CONDITIONAL && sw_word_is (parser->at->text, words)))
     append (&list, sw_host_parse_statement (parser));
-  return sw_host_parser_make (parser, SW_CODE_BLOCK, first, list.first, NULL);
+  return make_node (parser, SW_CODE_BLOCK, first, list.first, NULL);
 }
 
 SwHostNode *
 sw_host_parse_all_statements (SwHostParser *parser, SwLexemes lexemes)
 {
-  SwHostParser inner = *parser;
-  SwHostNode *block;
+  SwHostParser inner = parser_for (parser, lexemes);
+  SwHostNode *block = sw_host_parse_until (&inner, "");
 
-  inner.at = lexemes.first;
-  inner.end = lexemes.end;
-  block = sw_host_parse_until (&inner, "");
   parser->scope = inner.scope;
   return block;
 }
@@ -403,7 +276,7 @@ sw_host_parse_all_statements (SwHostParser *parser, SwLexemes lexemes)
 SwHostNode *
 sw_host_parse_whole_expression (SwHostParser *parser, SwLexemes lexemes)
 {
-  SwHostParser inner = *parser;
+  SwHostParser inner = parser_for (parser, lexemes);
   SwHostNode *node;
 
   if (parser->host == SW_HOST_RUBY || parser->host == SW_HOST_OCAML)
@@ -411,15 +284,12 @@ sw_host_parse_whole_expression (SwHostParser *parser, SwLexemes lexemes)
       node = sw_host_parse_all_statements (parser, lexemes);
       return node->a != NULL && node->a->next == NULL ? node->a : node;
     }
-  inner.at = lexemes.first;
-  inner.end = lexemes.end;
   inner.is_in_head = FALSE;
   node = sw_host_parse_braced_expression (&inner);
   eat (&inner, ";");
   if (!inner.has_failed && inner.at == inner.end)
     return node;
-  inner = *parser;
-  inner.at = inner.end = lexemes.end;
+  inner = parser_for (parser, (SwLexemes){ lexemes.end, lexemes.end });
   inner.has_failed = FALSE;
   return make_unread (&inner, lexemes.first);
 }

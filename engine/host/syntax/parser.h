@@ -4,6 +4,8 @@
 
 #include "engine/host/syntax/program.h"
 
+#define SW_MAX_PARSER_DEPTH 400
+
 typedef struct
 {
   SwProgram *program;
@@ -15,7 +17,6 @@ typedef struct
   const SwDeclaration *scope; /* the last local declaration */
   SwDeclaration *function;    /* NULL at the top level */
   const char *owner;          /* the class whose members are being read */
-  guint n_conditionals;       /* open at the top level */
   gboolean is_in_head;        /* of a Go `if` or a Ruby `while`, where a block is no operand's */
   gboolean is_in_action;
   gboolean is_in_hook; /* prepush or postpop */
@@ -26,6 +27,8 @@ typedef struct
   SwHostNode *first;
   SwHostNode *last;
 } SwHostList;
+
+typedef SwHostNode *(*SwParseFunc) (SwHostParser *parser);
 
 static inline gboolean
 has_more (const SwHostParser *parser)
@@ -111,36 +114,170 @@ append (SwHostList *list, SwHostNode *node)
   return node;
 }
 
-/* parser.c */
+/* A copy of the parser, for other lexemes. */
+static inline SwHostParser
+parser_for (const SwHostParser *parser, SwLexemes lexemes)
+{
+  SwHostParser inner = *parser;
+
+  inner.at = lexemes.first;
+  inner.end = lexemes.end;
+  return inner;
+}
+
+static inline SwDeclaration *
+find_local (const SwHostParser *parser, const char *name)
+{
+  const SwDeclaration *local = parser->scope;
+
+  while (local != NULL && local->name != name)
+    local = local->outer;
+  return (SwDeclaration *) local;
+}
 
 /* A node for the lexemes from first up to where the parser is. */
-SwHostNode *sw_host_parser_make (SwHostParser *parser, SwHostNodeKind kind, const SwLexeme *first,
-                                 SwHostNode *a, SwHostNode *b);
-SwHostNode *sw_host_parser_make_operation (SwHostParser *parser, SwHostNodeKind kind,
-                                           SwHostOperator op, const SwLexeme *first, SwHostNode *a,
-                                           SwHostNode *b);
-SwHostNode *sw_host_parser_make_named (SwHostParser *parser, SwHostNodeKind kind,
-                                       const SwLexeme *first, const char *name, SwHostNode *a);
-SwHostNode *sw_host_parser_make_number (SwHostParser *parser, const SwLexeme *first, gint64 number);
-/* A use of a name, which may be a local one. */
-SwHostNode *sw_host_parser_make_use (SwHostParser *parser, const SwLexeme *first, const char *name);
-SwHostType *sw_host_parser_make_type (SwHostParser *parser, SwHostTypeKind kind,
-                                      const SwHostType *item);
-SwHostType *sw_host_parser_name_type (SwHostParser *parser, const char *name);
-/* Makes the parser fail, and returns a node that stands for nothing. */
-SwHostNode *sw_host_parser_give_up (SwHostParser *parser);
-/* Counts one more level of nesting, and fails past the limit. The caller counts it down. */
-gboolean sw_host_parser_descend (SwHostParser *parser);
+static inline SwHostNode *
+make_node (SwHostParser *parser, SwHostNodeKind kind, const SwLexeme *first, SwHostNode *a,
+           SwHostNode *b)
+{
+  SwHostNode *node = sw_arena_new0 (parser->program->arena, SwHostNode, 1);
 
-SwDeclaration *sw_host_parser_new_declaration (SwHostParser *parser, SwDeclarationKind kind,
-                                               const char *name, const SwHostType *type);
+  node->kind = kind;
+  node->a = a;
+  node->b = b;
+  node->lexemes = (SwLexemes){ first, MAX (parser->at, first) };
+  node->span = first < parser->at ? sw_lexemes_get_span (node->lexemes) : first->span;
+  node->is_macro = first < parser->at && first->opens_macro && parser->at[-1].closes_macro
+                   && sw_span_equal (first->span, parser->at[-1].span);
+  return node;
+}
+
+static inline SwHostNode *
+make_ternary (SwHostParser *parser, SwHostNodeKind kind, const SwLexeme *first, SwHostNode *a,
+              SwHostNode *b, SwHostNode *c)
+{
+  SwHostNode *node = make_node (parser, kind, first, a, b);
+
+  node->c = c;
+  return node;
+}
+
+static inline SwHostNode *
+make_typed (SwHostParser *parser, SwHostNodeKind kind, const SwLexeme *first,
+            const SwHostType *type, SwHostNode *a)
+{
+  SwHostNode *node = make_node (parser, kind, first, a, NULL);
+
+  node->type = type;
+  return node;
+}
+
+/* A block of two statements, or with no start, just the second. */
+static inline SwHostNode *
+make_sequence (SwHostParser *parser, const SwLexeme *first, SwHostNode *start, SwHostNode *node)
+{
+  if (start == NULL)
+    return node;
+  start->next = node;
+  return make_node (parser, SW_CODE_BLOCK, first, start, NULL);
+}
+
+static inline SwHostNode *
+make_operation (SwHostParser *parser, SwHostNodeKind kind, SwHostOperator op, const SwLexeme *first,
+                SwHostNode *a, SwHostNode *b)
+{
+  SwHostNode *node = make_node (parser, kind, first, a, b);
+
+  node->op = op;
+  return node;
+}
+
+static inline SwHostNode *
+make_named (SwHostParser *parser, SwHostNodeKind kind, const SwLexeme *first, const char *name,
+            SwHostNode *a)
+{
+  SwHostNode *node = make_node (parser, kind, first, a, NULL);
+
+  node->name = name;
+  return node;
+}
+
+static inline SwHostNode *
+make_number (SwHostParser *parser, const SwLexeme *first, gint64 number)
+{
+  SwHostNode *node = make_node (parser, SW_CODE_NUMBER, first, NULL, NULL);
+  gboolean has_any_size = parser->host == SW_HOST_GO || parser->host == SW_HOST_RUBY;
+
+  node->number = number;
+  node->type = sw_host_type_integer (has_any_size ? 0 : 32, FALSE);
+  return node;
+}
+
+/* A use of a name, which may be a local one. */
+static inline SwHostNode *
+make_use (SwHostParser *parser, const SwLexeme *first, const char *name)
+{
+  SwHostNode *node = make_named (parser, SW_CODE_NAME, first, name, NULL);
+
+  node->declaration = find_local (parser, name);
+  return node;
+}
+
+static inline SwHostType *
+make_type (SwHostParser *parser, SwHostTypeKind kind, const SwHostType *item)
+{
+  SwHostType *type = sw_arena_new0 (parser->program->arena, SwHostType, 1);
+
+  type->kind = kind;
+  type->item = item;
+  return type;
+}
+
+static inline SwDeclaration *
+make_declaration (SwHostParser *parser, SwDeclarationKind kind, const char *name,
+                  const SwHostType *type)
+{
+  SwDeclaration *declaration = sw_arena_new0 (parser->program->arena, SwDeclaration, 1);
+
+  declaration->kind = kind;
+  declaration->name = name;
+  declaration->type = type;
+  declaration->span = parser->at->span;
+  declaration->function = parser->function;
+  return declaration;
+}
+
+static inline SwDeclaration *
+make_variable (SwHostParser *parser, const char *name)
+{
+  return make_declaration (parser, SW_DECLARATION_VARIABLE, name, NULL);
+}
+
+/* Makes the parser fail, and returns a node that stands for nothing. */
+static inline SwHostNode *
+give_up (SwHostParser *parser)
+{
+  parser->has_failed = TRUE;
+  return make_node (parser, SW_CODE_UNKNOWN, parser->at, NULL, NULL);
+}
+
+/* Counts one more level of nesting, and fails past the limit. The caller counts it down. */
+static inline gboolean
+descend (SwHostParser *parser)
+{
+  parser->has_failed |= ++parser->depth > SW_MAX_PARSER_DEPTH;
+  return !parser->has_failed;
+}
+
+/* parser.c */
+
+SwHostType *sw_host_parser_name_type (SwHostParser *parser, const char *name);
 /* Brings a declaration into the scope: the function's, or else the program's. */
 SwDeclaration *sw_host_parser_declare (SwHostParser *parser, SwDeclaration *declaration);
 /* Adds the text from first up to here to the program's outline. The declaration is NULL for text
  * that is not understood. Returns the new item, which is valid until the next; or NULL. */
 SwHostDefinition *sw_host_parser_outline (SwHostParser *parser, const SwDeclaration *declaration,
                                           const SwLexeme *first);
-SwDeclaration *sw_host_parser_find_local (const SwHostParser *parser, const char *name);
 /* Makes a closure the function being parsed, until sw_host_parser_end_closure(). */
 SwDeclaration *sw_host_parser_begin_closure (SwHostParser *parser, gboolean is_lambda);
 SwHostNode *sw_host_parser_end_closure (SwHostParser *parser, const SwLexeme *first,
@@ -179,11 +316,13 @@ SwHostNode *sw_host_parse_braced_composite (SwHostParser *parser, const SwLexeme
                                             const SwHostType *type);
 SwHostNode *sw_host_parse_braced_block (SwHostParser *parser);
 SwHostNode *sw_host_parse_braced_statement (SwHostParser *parser);
-/* These two serve Go too. Each returns NULL if there is none here. */
+/* These serve Go too. The first two return NULL if there is none here. */
 SwHostNode *sw_host_parse_jump (SwHostParser *parser);
 SwHostNode *sw_host_parse_labelled (SwHostParser *parser);
+SwHostNode *sw_host_parse_arms (SwHostParser *parser, const SwLexeme *first, SwHostNode *subject,
+                                SwParseFunc parse_arm);
 /* A name, with its "::" parts. Of those, only "std" and the last two are kept. */
-const char *sw_host_parse_qualified_name (SwHostParser *parser);
+const char *sw_host_parse_path (SwHostParser *parser, gboolean is_type);
 /* Passes over the arguments of a template, if that is what begins here. */
 gboolean sw_host_parser_skip_angles (SwHostParser *parser);
 /* Reads the words before a declarator into a declaration's type and flags. */
@@ -200,7 +339,6 @@ void sw_host_parse_braced_members (SwHostParser *parser, SwHostType *record);
 void sw_host_parse_enumerators (SwHostParser *parser, const char *type_name);
 
 const SwHostType *sw_host_parse_go_type (SwHostParser *parser);
-SwDeclaration *sw_host_parse_go_parameters (SwHostParser *parser, SwLexemes lexemes);
 /* Reads from the bracket before the parameters up to the body. */
 void sw_host_parse_go_signature (SwHostParser *parser, SwDeclaration *function);
 /* Declares the receiver, the parameters and the results. */

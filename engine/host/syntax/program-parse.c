@@ -183,6 +183,7 @@ make_empty (const SwMachine *machine)
   program->actions = sw_arena_new0 (program->arena, SwHostAction, machine->n_actions + 1);
   program->sources = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
   program->sought = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  program->seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   program->functions = g_ptr_array_new ();
   program->unfound = g_ptr_array_new ();
   program->texts = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
@@ -231,6 +232,7 @@ sw_program_free (SwProgram *program)
   sw_vector_clear (&program->outline.guarded);
   g_ptr_array_unref (program->sources);
   g_hash_table_unref (program->sought);
+  g_hash_table_unref (program->seen);
   g_ptr_array_unref (program->texts);
   sw_arena_free (program->arena);
   g_free (program);

@@ -54,6 +54,8 @@ typedef struct
   gboolean has_hash_blocks; /* it has Hash.new with a block, which a lookup may run */
   gboolean mixes_in;        /* it puts a module or a block's methods before an object's own */
 
+  GHashTable *seen; /* the canonical paths of the files that have been loaded */
+  gint64 n_bytes_read;
   GPtrArray *texts;   /* of SwSource: what the user has given as values */
   GHashTable *values; /* from a name to the first of its SwDeclaration */
   GHashTable *types;

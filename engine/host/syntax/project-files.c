@@ -8,46 +8,32 @@
 #define HEAD_BYTES 400
 
 static const SwSource *
-get_own (const SwProjectFiles *files)
+get_own (SwProgram *program)
 {
-  return files->program->machine->sources->pdata[0];
-}
-
-void
-sw_project_files_init (SwProjectFiles *files, SwProgram *program)
-{
-  *files = (SwProjectFiles){ program, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-                             MAX_BYTES };
-  g_hash_table_add (files->seen, g_canonicalize_filename (get_own (files)->path, NULL));
-}
-
-void
-sw_project_files_clear (SwProjectFiles *files)
-{
-  g_hash_table_unref (files->seen);
+  return program->machine->sources->pdata[0];
 }
 
 gboolean
-sw_project_files_has (const SwProjectFiles *files, const char *path)
+sw_project_files_has (SwProgram *program, const char *path)
 {
   if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return TRUE;
-  g_hash_table_add (files->program->sought, g_strdup (path));
+  g_hash_table_add (program->sought, g_strdup (path));
   return FALSE;
 }
 
 static char *
-try_path (const SwProjectFiles *files, const char *folder, const char *below, const char *name)
+try_path (SwProgram *program, const char *folder, const char *below, const char *name)
 {
   g_autofree char *path = g_str_equal (folder, ".") ? g_build_filename (below, name, NULL)
                                                     : g_build_filename (folder, below, name, NULL);
 
-  return sw_project_files_has (files, path) ? g_steal_pointer (&path) : NULL;
+  return sw_project_files_has (program, path) ? g_steal_pointer (&path) : NULL;
 }
 
 /* It goes no higher than the top of a repository. */
 static char *
-find_nearby (const SwProjectFiles *files, const char *start, const char *name)
+find_nearby (SwProgram *program, const char *start, const char *name)
 {
   static const char *const belows[] = { "", "include", "src" };
   g_autofree char *folder = g_canonicalize_filename (start, NULL);
@@ -60,7 +46,7 @@ find_nearby (const SwProjectFiles *files, const char *start, const char *name)
       g_autofree char *below = folder;
 
       for (gsize i = 0; i < G_N_ELEMENTS (belows) && path == NULL; i++)
-        path = try_path (files, below, belows[i], name);
+        path = try_path (program, below, belows[i], name);
       folder = g_path_get_dirname (below);
       if (path != NULL || g_file_test (repository, G_FILE_TEST_EXISTS))
         break;
@@ -69,36 +55,36 @@ find_nearby (const SwProjectFiles *files, const char *start, const char *name)
 }
 
 char *
-sw_project_files_find (const SwProjectFiles *files, const SwSource *from, const char *name,
-                       gboolean nearby)
+sw_project_files_find (SwProgram *program, const SwSource *from, const char *name, gboolean nearby)
 {
-  const char *const *more = files->program->machine->include_folders;
+  const char *const *more = program->machine->include_folders;
   g_autofree char *folder = g_path_get_dirname (from->path);
-  g_autofree char *own_folder = g_path_get_dirname (get_own (files)->path);
-  char *path = try_path (files, g_path_is_absolute (name) ? "" : folder, "", name);
+  g_autofree char *own_folder = g_path_get_dirname (get_own (program)->path);
+  char *path = try_path (program, g_path_is_absolute (name) ? "" : folder, "", name);
 
   for (; path == NULL && more != NULL && *more != NULL; more++)
-    path = try_path (files, *more, "", name);
-  return path == NULL && nearby ? find_nearby (files, own_folder, name) : path;
+    path = try_path (program, *more, "", name);
+  return path == NULL && nearby ? find_nearby (program, own_folder, name) : path;
 }
 
 SwSource *
-sw_project_files_load (SwProjectFiles *files, const char *path, gboolean *is_lost)
+sw_project_files_load (SwProgram *program, const char *path, gboolean *is_lost)
 {
   SwLimits limits;
   SwSource *source;
 
   *is_lost = FALSE;
-  if (!g_hash_table_add (files->seen, g_canonicalize_filename (path, NULL)))
+  if (!g_hash_table_add (program->seen, g_canonicalize_filename (path, NULL)))
     return NULL;
   sw_limits_init (&limits, NULL, NULL);
-  limits.values[SW_LIMIT_SOURCE_SIZE] = (guint64) CLAMP (files->budget, 0, MAX_FILE_BYTES);
-  source = files->program->sources->len < MAX_FILES ? sw_source_load (path, &limits, NULL) : NULL;
+  limits.values[SW_LIMIT_SOURCE_SIZE] =
+      (guint64) CLAMP (MAX_BYTES - program->n_bytes_read, 0, MAX_FILE_BYTES);
+  source = program->sources->len < MAX_FILES ? sw_source_load (path, &limits, NULL) : NULL;
   *is_lost = source == NULL;
   if (source != NULL)
     {
-      files->budget -= source->length;
-      g_ptr_array_add (files->program->sources, source);
+      program->n_bytes_read += source->length;
+      g_ptr_array_add (program->sources, source);
     }
   return source;
 }
@@ -110,11 +96,11 @@ compare_paths (gconstpointer a, gconstpointer b)
 }
 
 static void
-list_folder (const SwProjectFiles *files, const char *folder, const char *suffix, GPtrArray *paths)
+list_folder (SwProgram *program, const char *folder, const char *suffix, GPtrArray *paths)
 {
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
 
-  g_hash_table_add (files->program->sought, g_strconcat (folder, "/*", suffix, NULL));
+  g_hash_table_add (program->sought, g_strconcat (folder, "/*", suffix, NULL));
   for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
     if (g_str_has_suffix (name, suffix))
       g_ptr_array_add (paths, g_str_equal (folder, ".") ? g_strdup (name)
@@ -122,15 +108,15 @@ list_folder (const SwProjectFiles *files, const char *folder, const char *suffix
 }
 
 GPtrArray *
-sw_project_files_list (const SwProjectFiles *files, const char *suffix)
+sw_project_files_list (SwProgram *program, const char *suffix)
 {
-  const char *const *more = files->program->machine->include_folders;
-  g_autofree char *folder = g_path_get_dirname (get_own (files)->path);
+  const char *const *more = program->machine->include_folders;
+  g_autofree char *folder = g_path_get_dirname (get_own (program)->path);
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
-  list_folder (files, folder, suffix, paths);
+  list_folder (program, folder, suffix, paths);
   for (; more != NULL && *more != NULL; more++)
-    list_folder (files, *more, suffix, paths);
+    list_folder (program, *more, suffix, paths);
   g_ptr_array_sort (paths, compare_paths);
   return paths;
 }

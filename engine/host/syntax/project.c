@@ -9,7 +9,6 @@
 typedef struct
 {
   SwProgram *program;
-  SwProjectFiles files;
   SwPreprocessor *preprocessor; /* NULL in a language that has none */
   GPtrArray *headers;           /* of SwSource: those that the machine's file itself includes */
   guint depth;
@@ -62,11 +61,11 @@ include_header (const char *name, gboolean is_quoted, SwSpan directive, SwLexeme
 {
   Reader *reader = user_data;
   SwProgram *program = reader->program;
-  g_autofree char *path = sw_project_files_find (&reader->files, directive.source, name,
+  g_autofree char *path = sw_project_files_find (reader->program, directive.source, name,
                                                  is_quoted || strchr (name, '/') != NULL);
   gboolean is_lost = is_quoted;
   SwSource *header = path != NULL && reader->depth < MAX_INCLUDE_DEPTH
-                         ? sw_project_files_load (&reader->files, path, &is_lost)
+                         ? sw_project_files_load (reader->program, path, &is_lost)
                          : NULL;
 
   program->is_cxx |= !is_quoted && strchr (name, '.') == NULL;
@@ -182,7 +181,7 @@ read_other (Reader *reader, const char *path)
 {
   g_auto (SwLexemeVector) lexemes = { 0 };
   gboolean is_lost;
-  SwSource *source = sw_project_files_load (&reader->files, path, &is_lost);
+  SwSource *source = sw_project_files_load (reader->program, path, &is_lost);
 
   if (source != NULL && sw_source_is_output_of (source, reader->program->machine))
     g_ptr_array_remove (reader->program->sources, source);
@@ -202,7 +201,7 @@ read_like_named (Reader *reader, const SwSource *header)
       g_autofree char *path =
           g_strdup_printf ("%.*s%s", (int) (dot - header->path), header->path, suffixes[i]);
 
-      if (sw_project_files_has (&reader->files, path))
+      if (sw_project_files_has (reader->program, path))
         declare (reader->program, read_other (reader, path));
     }
 }
@@ -252,7 +251,7 @@ static void
 read_go_package (Reader *reader)
 {
   const char *package = find_package (reader->program->main);
-  g_autoptr (GPtrArray) paths = sw_project_files_list (&reader->files, ".go");
+  g_autoptr (GPtrArray) paths = sw_project_files_list (reader->program, ".go");
 
   for (guint i = 0; package != NULL && i < paths->len; i++)
     if (!g_str_has_suffix (paths->pdata[i], "_test.go"))
@@ -268,7 +267,7 @@ read_go_package (Reader *reader)
 static void
 read_java_package (Reader *reader)
 {
-  g_autoptr (GPtrArray) paths = sw_project_files_list (&reader->files, ".java");
+  g_autoptr (GPtrArray) paths = sw_project_files_list (reader->program, ".java");
 
   for (guint n_read = G_MAXUINT; n_read != reader->program->sources->len;)
     {
@@ -299,7 +298,7 @@ read_required (Reader *reader, SwLexemes lexemes)
         continue;
       name = g_strdup_printf ("%.*s%s", (int) strlen (argument->text) - 2, argument->text + 1,
                               strstr (argument->text, ".rb") != NULL ? "" : ".rb");
-      path = sw_project_files_find (&reader->files, at->span.source, name, FALSE);
+      path = sw_project_files_find (reader->program, at->span.source, name, FALSE);
       if (path == NULL)
         g_ptr_array_add (reader->program->unfound,
                          (gpointer) sw_program_intern (reader->program, name));
@@ -319,9 +318,10 @@ void
 sw_program_read_project (SwProgram *program)
 {
   g_autoptr (GPtrArray) headers = g_ptr_array_new ();
+  const SwSource *own = program->machine->sources->pdata[0];
   Reader reader = { program, .headers = headers };
 
-  sw_project_files_init (&reader.files, program);
+  g_hash_table_add (program->seen, g_canonicalize_filename (own->path, NULL));
   if (sw_host_has_directives (program->host))
     reader.preprocessor =
         sw_preprocessor_new (&program->strings, &program->outline, include_header, &reader);
@@ -336,7 +336,6 @@ sw_program_read_project (SwProgram *program)
   else if (program->host == SW_HOST_RUBY)
     read_required (&reader, program->main);
   g_clear_pointer (&reader.preprocessor, sw_preprocessor_free);
-  sw_project_files_clear (&reader.files);
 }
 
 void

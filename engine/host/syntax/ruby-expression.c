@@ -12,13 +12,11 @@ sw_host_parser_make_ruby_target (SwHostParser *parser, SwHostNode *node)
     return node->a;
   if (is_bare_call && node->a->kind == SW_CODE_NAME)
     {
-      SwDeclaration *local = sw_host_parser_find_local (parser, node->a->name);
+      SwDeclaration *local = find_local (parser, node->a->name);
 
       node = node->a;
       if (local == NULL && parser->function != NULL)
-        local = sw_host_parser_declare (
-            parser,
-            sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, node->name, NULL));
+        local = sw_host_parser_declare (parser, make_variable (parser, node->name));
       node->declaration = local;
       return node;
     }
@@ -33,19 +31,18 @@ parse_unary (SwHostParser *parser)
   const SwLexeme *first = parser->at;
   SwHostNode *node;
 
-  if (!sw_host_parser_descend (parser))
-    node = sw_host_parser_give_up (parser);
+  if (!descend (parser))
+    node = give_up (parser);
   else if (!sw_host_parser_is_at_negative_receiver (parser) && eat (parser, "! ~ + -"))
-    node = sw_host_parser_make_operation (parser, SW_CODE_UNARY,
-                                          sw_lexeme_is (first, "!") ? SW_OPERATOR_NOT
-                                          : sw_lexeme_is (first, "~")
-                                              ? SW_OPERATOR_COMPLEMENT
-                                              : sw_find_operator (first->text, FALSE),
-                                          first, parse_unary (parser), NULL);
+    node = make_operation (parser, SW_CODE_UNARY,
+                           sw_lexeme_is (first, "!")   ? SW_OPERATOR_NOT
+                           : sw_lexeme_is (first, "~") ? SW_OPERATOR_COMPLEMENT
+                                                       : sw_find_operator (first->text, FALSE),
+                           first, parse_unary (parser), NULL);
   else if (eat (parser, "defined?"))
     {
       parse_unary (parser);
-      node = sw_host_parser_make (parser, SW_CODE_UNKNOWN, first, NULL, NULL);
+      node = make_node (parser, SW_CODE_UNKNOWN, first, NULL, NULL);
     }
   else
     {
@@ -59,8 +56,8 @@ parse_unary (SwHostParser *parser)
         {
           node = sw_host_parser_make_ruby_target (parser, node);
           parser->at += !parser->has_failed;
-          node = sw_host_parser_make_operation (parser, SW_CODE_ASSIGN, op, first, node,
-                                                parse_assignment (parser));
+          node =
+              make_operation (parser, SW_CODE_ASSIGN, op, first, node, parse_assignment (parser));
         }
     }
   parser->depth--;
@@ -88,17 +85,15 @@ parse_binary (SwHostParser *parser, guint lowest)
   SwHostNode *node = parse_unary (parser);
   guint depth = parser->depth;
 
-  for (guint level; (level = get_level (parser)) >= lowest && sw_host_parser_descend (parser);)
+  for (guint level; (level = get_level (parser)) >= lowest && descend (parser);)
     {
       const SwLexeme *mark = parser->at++;
       SwHostOperator op = sw_find_operator (mark->text, FALSE);
-      SwHostNode *right = level == 1 && is_at (parser, "] )")
-                              ? sw_host_parser_make_number (parser, mark, -1)
-                              : parse_binary (parser, level + 1);
+      SwHostNode *right = level == 1 && is_at (parser, "] )") ? make_number (parser, mark, -1)
+                                                              : parse_binary (parser, level + 1);
 
-      node = sw_host_parser_make_operation (parser, level == 1 ? SW_CODE_RANGE : SW_CODE_BINARY,
-                                            op != SW_OPERATOR_NONE ? op : SW_OPERATOR_OTHER, first,
-                                            node, right);
+      node = make_operation (parser, level == 1 ? SW_CODE_RANGE : SW_CODE_BINARY,
+                             op != SW_OPERATOR_NONE ? op : SW_OPERATOR_OTHER, first, node, right);
       node->flag = sw_lexeme_is (mark, "...");
     }
   parser->depth = depth;
@@ -111,20 +106,16 @@ parse_assignment (SwHostParser *parser)
 {
   const SwLexeme *first = parser->at;
   SwHostNode *test = parse_binary (parser, 1);
-  SwHostNode *yes, *no, *node;
+  SwHostNode *yes, *no;
 
-  if (!eat (parser, "?"))
-    return test;
-  if (!sw_host_parser_descend (parser))
+  if (!eat (parser, "?") || !descend (parser))
     return test;
   yes = parse_assignment (parser);
   eat (parser, ";");
   expect (parser, ":");
   no = parse_assignment (parser);
   parser->depth--;
-  node = sw_host_parser_make (parser, SW_CODE_IF, first, test, yes);
-  node->c = no;
-  return node;
+  return make_ternary (parser, SW_CODE_IF, first, test, yes, no);
 }
 
 /* argument: ('*' | '**' | '&')? assignment | (NAME ':' | assignment '=>') assignment */
@@ -135,11 +126,11 @@ parse_argument (SwHostParser *parser)
   SwHostNode *key;
 
   if (eat (parser, "* ** &"))
-    return sw_host_parser_make (parser, SW_CODE_SPREAD, first, parse_assignment (parser), NULL);
+    return make_node (parser, SW_CODE_SPREAD, first, parse_assignment (parser), NULL);
   if (sw_lexeme_is (look (parser, 1), ":") && !look (parser, 1)->follows_space)
     {
       parser->at += 2;
-      key = sw_host_parser_make_named (parser, SW_CODE_SYMBOL, first, first->text, NULL);
+      key = make_named (parser, SW_CODE_SYMBOL, first, first->text, NULL);
     }
   else
     {
@@ -147,7 +138,7 @@ parse_argument (SwHostParser *parser)
       if (!eat (parser, "=>"))
         return key;
     }
-  return sw_host_parser_make (parser, SW_CODE_PAIR, first, key, parse_assignment (parser));
+  return make_node (parser, SW_CODE_PAIR, first, key, parse_assignment (parser));
 }
 
 /* With no closer, they are those of a call without brackets. */
@@ -175,9 +166,9 @@ parse_negation (SwHostParser *parser)
 {
   const SwLexeme *first = parser->at;
 
-  if (eat (parser, "not") && sw_host_parser_descend (parser))
-    return sw_host_parser_make_operation (parser, SW_CODE_UNARY, SW_OPERATOR_NOT, first,
-                                          parse_negation (parser), NULL);
+  if (eat (parser, "not") && descend (parser))
+    return make_operation (parser, SW_CODE_UNARY, SW_OPERATOR_NOT, first, parse_negation (parser),
+                           NULL);
   return parse_assignment (parser);
 }
 
@@ -187,12 +178,11 @@ sw_host_parse_ruby_expression (SwHostParser *parser)
   const SwLexeme *first = parser->at;
   SwHostNode *node = parse_negation (parser);
 
-  while (eat (parser, "and or") && sw_host_parser_descend (parser))
+  while (eat (parser, "and or") && descend (parser))
     {
       SwHostOperator op = sw_lexeme_is (parser->at - 1, "or") ? SW_OPERATOR_OR : SW_OPERATOR_AND;
 
-      node = sw_host_parser_make_operation (parser, SW_CODE_BINARY, op, first, node,
-                                            parse_negation (parser));
+      node = make_operation (parser, SW_CODE_BINARY, op, first, node, parse_negation (parser));
     }
   return node;
 }

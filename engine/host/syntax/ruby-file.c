@@ -56,8 +56,7 @@ parse_method (SwHostParser *parser)
 {
   const SwLexeme *first = parser->at;
   SwHostParser inner = *parser;
-  SwDeclaration *method =
-      sw_host_parser_new_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
+  SwDeclaration *method = make_declaration (parser, SW_DECLARATION_FUNCTION, NULL, NULL);
   g_autofree char *name = NULL;
 
   sw_host_parser_skip_ruby (parser);
@@ -87,7 +86,7 @@ declare_accessors (SwHostParser *parser)
     for (guint writes = 0; writes < 2 && names.first->kind == SW_LEXEME_SYMBOL; writes++)
       {
         g_autofree char *name = g_strconcat (names.first->text, writes ? "=" : "", NULL);
-        SwDeclaration *accessor = sw_host_parser_new_declaration (
+        SwDeclaration *accessor = make_declaration (
             parser, SW_DECLARATION_VARIABLE, sw_program_intern (parser->program, name), NULL);
 
         accessor->owner = parser->owner;
@@ -100,12 +99,12 @@ declare_accessors (SwHostParser *parser)
 static void
 declare_unread_method (SwHostParser *parser)
 {
-  SwDeclaration *method = sw_host_parser_new_declaration (
-      parser, SW_DECLARATION_FUNCTION,
-      look (parser, sw_lexeme_is (look (parser, 1), "(") ? 2 : 1)->text, NULL);
+  SwDeclaration *method =
+      make_declaration (parser, SW_DECLARATION_FUNCTION,
+                        look (parser, sw_lexeme_is (look (parser, 1), "(") ? 2 : 1)->text, NULL);
 
   method->owner = parser->owner;
-  method->parameters = sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, NULL, NULL);
+  method->parameters = make_variable (parser, NULL);
   method->parameters->is_variadic = TRUE;
   sw_program_declare (parser->program, method);
   sw_host_parser_skip_ruby (parser);
@@ -134,8 +133,8 @@ add_ancestor (SwHostParser *parser, SwHostType *record)
 
   if (record == NULL || name == NULL)
     return;
-  ancestor = sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE, NULL,
-                                             sw_host_parser_name_type (parser, name));
+  ancestor = make_declaration (parser, SW_DECLARATION_VARIABLE, NULL,
+                               sw_host_parser_name_type (parser, name));
   ancestor->next = record->members;
   record->members = ancestor;
 }
@@ -147,7 +146,7 @@ static void
 parse_inside (SwHostParser *parser, SwHostType *record)
 {
   skip_to (parser, ";");
-  if (sw_host_parser_descend (parser))
+  if (descend (parser))
     parse_definitions (parser, record);
   parser->depth--;
   eat (parser, "end");
@@ -164,12 +163,12 @@ parse_class (SwHostParser *parser)
     record = (SwHostType *) sw_program_find_type (parser->program, parser->owner);
   if (record == NULL)
     {
-      record = sw_host_parser_make_type (parser, SW_TYPE_RECORD, NULL);
+      record = make_type (parser, SW_TYPE_RECORD, NULL);
       record->name =
           parser->owner != NULL ? parser->owner : sw_program_intern (parser->program, "<<");
       parser->owner = record->name;
-      sw_host_parser_declare (parser, sw_host_parser_new_declaration (parser, SW_DECLARATION_TYPE,
-                                                                      record->name, record));
+      sw_host_parser_declare (parser,
+                              make_declaration (parser, SW_DECLARATION_TYPE, record->name, record));
     }
   if (eat (parser, "<"))
     add_ancestor (parser, record);
@@ -198,8 +197,8 @@ parse_definitions (SwHostParser *parser, SwHostType *record)
       add_ancestor (parser, record);
     else if (g_ascii_isupper (parser->at->text[0]) && sw_lexeme_is (look (parser, 1), "="))
       {
-        SwDeclaration *constant = sw_host_parser_new_declaration (parser, SW_DECLARATION_CONSTANT,
-                                                                  parser->at->text, NULL);
+        SwDeclaration *constant =
+            make_declaration (parser, SW_DECLARATION_CONSTANT, parser->at->text, NULL);
 
         parser->at += 2;
         constant->owner = parser->owner;
@@ -238,7 +237,6 @@ find_redefinitions (SwProgram *program, SwLexemes file)
         continue;
       program->has_hash_blocks |= sw_lexeme_is (at, "Hash") && sw_lexeme_is (at + 3, "{ do");
       if (sw_lexeme_is (at, "def"))
-
         count_definitions (program, sw_lexeme_is (at + 2, ".") ? at + 3 : at + 1, 1);
       else if (sw_lexeme_is (at, "define_method define_singleton_method alias_method")
                    ? argument->kind == SW_LEXEME_SYMBOL

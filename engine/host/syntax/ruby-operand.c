@@ -13,9 +13,8 @@ sw_host_parse_ruby_parameters (SwHostParser *parser, const char *closer)
     {
       gboolean is_rest = eat (parser, "* ** &");
       gboolean is_block = is_rest && sw_lexeme_is (parser->at - 1, "&");
-      SwDeclaration *parameter = sw_host_parser_declare (
-          parser, sw_host_parser_new_declaration (parser, SW_DECLARATION_VARIABLE,
-                                                  expect_name (parser), NULL));
+      SwDeclaration *parameter =
+          sw_host_parser_declare (parser, make_variable (parser, expect_name (parser)));
 
       /* What a keyword gets is not followed. */
       parameter->is_variadic = is_rest || is_at (parser, ":");
@@ -74,7 +73,7 @@ static SwHostNode *
 parse_call (SwHostParser *parser, const SwLexeme *first, SwHostNode *callee)
 {
   gboolean is_lambda = callee->kind == SW_CODE_NAME && g_str_equal (callee->name, "lambda");
-  SwHostNode *arguments = NULL, *block = NULL, *call;
+  SwHostNode *arguments = NULL, *block = NULL;
 
   if (is_at (parser, "(") && !parser->at->follows_space)
     {
@@ -89,16 +88,14 @@ parse_call (SwHostParser *parser, const SwLexeme *first, SwHostNode *callee)
       && (callee->kind == SW_CODE_NAME ? sw_word_is (callee->name, "lambda proc")
                                        : sw_lexeme_is (first, "Proc")))
     return block;
-  call = sw_host_parser_make (parser, SW_CODE_CALL, first, callee, arguments);
-  call->c = block;
-  return call;
+  return make_ternary (parser, SW_CODE_CALL, first, callee, arguments, block);
 }
 
 static SwHostNode *
 parse_name (SwHostParser *parser)
 {
   const SwLexeme *first = parser->at++;
-  SwHostNode *node = sw_host_parser_make_use (parser, first, first->text);
+  SwHostNode *node = make_use (parser, first, first->text);
   gboolean has_brackets = is_at (parser, "(") && !parser->at->follows_space;
 
   if (sw_lexeme_is (first, "self"))
@@ -106,7 +103,7 @@ parse_name (SwHostParser *parser)
   else if (first->text[0] == '@' && first->text[1] != '@')
     {
       node->kind = SW_CODE_MEMBER;
-      node->a = sw_host_parser_make (parser, SW_CODE_SELF, first, NULL, NULL);
+      node->a = make_node (parser, SW_CODE_SELF, first, NULL, NULL);
     }
   else if (has_brackets || (look (parser, 0)->kind != SW_LEXEME_PUNCT && is_at_command (parser))
            || (node->declaration == NULL
@@ -116,7 +113,7 @@ parse_name (SwHostParser *parser)
       node = parse_call (parser, first, node);
     }
   if (node->kind == SW_CODE_CALL && sw_lexeme_is (first, "raise fail throw"))
-    return sw_host_parser_make (parser, SW_CODE_THROW, first, node->b, NULL);
+    return make_node (parser, SW_CODE_THROW, first, node->b, NULL);
   return node;
 }
 
@@ -136,8 +133,8 @@ parse_primary (SwHostParser *parser)
   if (node != NULL || (node = sw_host_parse_ruby_keyword (parser)) != NULL)
     return node;
   if (sw_host_parser_is_at_negative_receiver (parser) && eat (parser, "-"))
-    return sw_host_parser_make_operation (parser, SW_CODE_UNARY, SW_OPERATOR_SUBTRACT, first,
-                                          sw_host_parse_literal (parser), NULL);
+    return make_operation (parser, SW_CODE_UNARY, SW_OPERATOR_SUBTRACT, first,
+                           sw_host_parse_literal (parser), NULL);
   if (eat (parser, "("))
     {
       node = sw_host_parse_until (parser, ")");
@@ -145,13 +142,9 @@ parse_primary (SwHostParser *parser)
       return node->a != NULL && node->a->next == NULL ? node->a : node;
     }
   if (eat (parser, "[ {"))
-    {
-      node = sw_host_parser_make (
-          parser, SW_CODE_COMPOSITE, first,
-          sw_host_parse_ruby_arguments (parser, first->text[0] == '[' ? "]" : "}"), NULL);
-      node->type = sw_host_type_plain (first->text[0] == '[' ? SW_TYPE_LIST : SW_TYPE_MAP);
-      return node;
-    }
+    return make_typed (parser, SW_CODE_COMPOSITE, first,
+                       sw_host_type_plain (first->text[0] == '[' ? SW_TYPE_LIST : SW_TYPE_MAP),
+                       sw_host_parse_ruby_arguments (parser, first->text[0] == '[' ? "]" : "}"));
   if (eat (parser, "->"))
     {
       SwDeclaration *closure = sw_host_parser_begin_closure (parser, TRUE);
@@ -164,7 +157,7 @@ parse_primary (SwHostParser *parser)
     }
   eat (parser, "::");
   if (look (parser, 0)->kind != SW_LEXEME_NAME || is_at (parser, closing_words))
-    return sw_host_parser_give_up (parser);
+    return give_up (parser);
   return parse_name (parser);
 }
 
@@ -174,7 +167,7 @@ parse_method (SwHostParser *parser, const SwLexeme *first, SwHostNode *receiver)
   const SwLexeme *mark = parser->at - 1;
   const char *name =
       is_at (parser, "(") ? sw_program_intern (parser->program, "call") : expect_name (parser);
-  SwHostNode *node = sw_host_parser_make_named (parser, SW_CODE_MEMBER, first, name, receiver);
+  SwHostNode *node = make_named (parser, SW_CODE_MEMBER, first, name, receiver);
 
   if (sw_lexeme_is (mark, "::") && g_ascii_isupper (name[0]) && !is_at (parser, "("))
     return node;
@@ -190,16 +183,15 @@ sw_host_parse_ruby_operand (SwHostParser *parser)
   SwHostNode *node = parse_primary (parser);
   guint depth = parser->depth;
 
-  while (!sw_host_node_is_control (node) && sw_host_parser_descend (parser))
+  while (!sw_host_node_is_control (node) && descend (parser))
     if (eat (parser, ". &. ::"))
       node = parse_method (parser, first, node);
     else if (eat (parser, "["))
       {
-        node = sw_host_parser_make (parser, SW_CODE_INDEX, first, node,
-                                    sw_host_parse_ruby_arguments (parser, "]"));
+        node = make_node (parser, SW_CODE_INDEX, first, node,
+                          sw_host_parse_ruby_arguments (parser, "]"));
         node->flag = parser->program->has_hash_blocks;
       }
-
     else
       break;
   parser->depth = depth;

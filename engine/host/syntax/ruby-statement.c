@@ -7,8 +7,7 @@ parse_test (SwHostParser *parser, gboolean is_negated)
   const SwLexeme *first = parser->at;
   SwHostNode *test = sw_host_parse_ruby_expression (parser);
 
-  return is_negated ? sw_host_parser_make_operation (parser, SW_CODE_UNARY, SW_OPERATOR_NOT, first,
-                                                     test, NULL)
+  return is_negated ? make_operation (parser, SW_CODE_UNARY, SW_OPERATOR_NOT, first, test, NULL)
                     : test;
 }
 
@@ -17,10 +16,7 @@ static SwHostNode *
 make_if (SwHostParser *parser, const SwLexeme *first, gboolean is_unless, SwHostNode *test,
          SwHostNode *yes, SwHostNode *no)
 {
-  SwHostNode *node = sw_host_parser_make (parser, SW_CODE_IF, first, test, is_unless ? no : yes);
-
-  node->c = is_unless ? yes : no;
-  return node;
+  return make_ternary (parser, SW_CODE_IF, first, test, is_unless ? no : yes, is_unless ? yes : no);
 }
 
 static SwHostNode *
@@ -33,7 +29,7 @@ parse_if (SwHostParser *parser, const SwLexeme *first)
     continue;
   yes = sw_host_parse_until (parser, "elsif else end");
   if (eat (parser, "elsif"))
-    no = sw_host_parser_descend (parser) ? parse_if (parser, parser->at - 1) : NULL;
+    no = descend (parser) ? parse_if (parser, parser->at - 1) : NULL;
   else
     {
       no = eat (parser, "else") ? sw_host_parse_until (parser, "end") : NULL;
@@ -59,11 +55,10 @@ parse_loop (SwHostParser *parser, const SwLexeme *first)
   eat (parser, "do");
   body = sw_host_parse_until (parser, "end");
   expect (parser, "end");
-  loop = sw_host_parser_make (parser, is_each ? SW_CODE_EACH : SW_CODE_LOOP, first,
-                              is_each ? variable : test, body);
-  loop->c = is_each ? test : NULL;
-  if (is_each)
-    sw_host_parser_assign_in_body (parser, loop);
+  if (!is_each)
+    return make_node (parser, SW_CODE_LOOP, first, test, body);
+  loop = make_ternary (parser, SW_CODE_EACH, first, variable, body, test);
+  sw_host_parser_assign_in_body (parser, loop);
   return loop;
 }
 
@@ -83,11 +78,11 @@ parse_case (SwHostParser *parser, const SwLexeme *first)
 
       while (eat (parser, "; then"))
         continue;
-      append (&arms, sw_host_parser_make (parser, SW_CODE_ARM, head, labels,
-                                          sw_host_parse_until (parser, "when else end")));
+      append (&arms, make_node (parser, SW_CODE_ARM, head, labels,
+                                sw_host_parse_until (parser, "when else end")));
     }
   expect (parser, "end");
-  return sw_host_parser_make (parser, SW_CODE_SWITCH, first, subject, arms.first);
+  return make_node (parser, SW_CODE_SWITCH, first, subject, arms.first);
 }
 
 SwHostNode *
@@ -96,7 +91,7 @@ sw_host_parse_ruby_body (SwHostParser *parser)
   const SwLexeme *first = parser->at;
   SwHostNode *body = sw_host_parse_until (parser, "rescue ensure end");
   SwHostList handlers = { 0 };
-  SwHostNode *last, *node;
+  SwHostNode *last;
 
   while (eat (parser, "rescue"))
     {
@@ -109,9 +104,7 @@ sw_host_parse_ruby_body (SwHostParser *parser)
   last = eat (parser, "ensure") ? sw_host_parse_until (parser, "end") : NULL;
   if (handlers.first == NULL && last == NULL)
     return body;
-  node = sw_host_parser_make (parser, SW_CODE_TRY, first, body, handlers.first);
-  node->c = last;
-  return node;
+  return make_ternary (parser, SW_CODE_TRY, first, body, handlers.first, last);
 }
 
 SwHostNode *
@@ -137,11 +130,11 @@ sw_host_parse_ruby_keyword (SwHostParser *parser)
   node = has_more (parser) && !is_at (parser, "; } ) : if unless while until and or end else")
              ? sw_host_parse_ruby_arguments (parser, NULL)
              : NULL;
-  return sw_host_parser_make (parser,
-                              sw_lexeme_is (first, "return")  ? SW_CODE_RETURN
-                              : sw_lexeme_is (first, "break") ? SW_CODE_BREAK
-                                                              : SW_CODE_CONTINUE,
-                              first, node, NULL);
+  return make_node (parser,
+                    sw_lexeme_is (first, "return")  ? SW_CODE_RETURN
+                    : sw_lexeme_is (first, "break") ? SW_CODE_BREAK
+                                                    : SW_CODE_CONTINUE,
+                    first, node, NULL);
 }
 
 static gboolean
@@ -172,17 +165,8 @@ parse_parallel (SwHostParser *parser)
             sw_host_parser_make_ruby_target (parser, sw_host_parse_ruby_operand (parser)));
   while (eat (parser, ",") && !is_at (parser, "="));
   expect (parser, "=");
-  return sw_host_parser_make (parser, SW_CODE_PARALLEL, first, targets.first,
-                              sw_host_parse_ruby_arguments (parser, NULL));
-}
-
-static gboolean
-ends_with_ragel (const SwHostParser *parser)
-{
-  const SwLexeme *last = parser->at - 1;
-
-  return last->kind == SW_LEXEME_WRITE
-         || (last->kind == SW_LEXEME_RAGEL && last->piece->kind >= SW_PIECE_FHOLD);
+  return make_node (parser, SW_CODE_PARALLEL, first, targets.first,
+                    sw_host_parse_ruby_arguments (parser, NULL));
 }
 
 SwHostNode *
@@ -201,8 +185,8 @@ sw_host_parse_ruby_statement (SwHostParser *parser)
   node = is_at_parallel (parser) ? parse_parallel (parser) : sw_host_parse_ruby_expression (parser);
 
   /* Ragel ends its own statements with a line end. */
-  while (!parser->has_failed && !ends_with_ragel (parser)
-         && eat (parser, "if unless while until rescue") && sw_host_parser_descend (parser))
+  while (!parser->has_failed && !sw_lexeme_is_statement (parser->at - 1)
+         && eat (parser, "if unless while until rescue") && descend (parser))
     {
       const SwLexeme *word = parser->at - 1;
       SwHostNode *operand = parse_test (parser, sw_lexeme_is (word, "until"));
@@ -210,14 +194,14 @@ sw_host_parse_ruby_statement (SwHostParser *parser)
       if (sw_lexeme_is (word, "if unless"))
         node = make_if (parser, first, sw_lexeme_is (word, "unless"), operand, node, NULL);
       else if (sw_lexeme_is (word, "rescue"))
-        node = sw_host_parser_make (parser, SW_CODE_TRY, first, node, operand);
+        node = make_node (parser, SW_CODE_TRY, first, node, operand);
       else
         {
-          node = sw_host_parser_make (parser, SW_CODE_LOOP, first, operand, node);
+          node = make_node (parser, SW_CODE_LOOP, first, operand, node);
           node->flag = sw_lexeme_is (first, "begin");
         }
     }
-  parser->has_failed |= has_more (parser) && !ends_with_ragel (parser)
+  parser->has_failed |= has_more (parser) && !sw_lexeme_is_statement (parser->at - 1)
                         && !is_at (parser, "; } ) end else elsif when rescue ensure")
                         && !parser->at->starts_line;
   return node;

@@ -10,11 +10,10 @@ sw_host_node_find (const SwHostNode *node, SwHostNodeTest test, gpointer user_da
   if (node->kind == SW_CODE_CLOSURE && node->parent != NULL && node->parent->c == node
       && node->parent->kind == SW_CODE_CALL && !node->declaration->is_lambda)
     return sw_host_node_find (node->declaration->body, test, user_data);
-  for (guint i = 0; i < 3; i++)
-    for (const SwHostNode *child = i == 0   ? node->a
-                                   : i == 1 ? node->b
-                                            : node->c;
-         child != NULL && found == NULL; child = child->next)
+
+  const SwHostNode *lists[] = { node->a, node->b, node->c };
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
+    for (const SwHostNode *child = lists[i]; child != NULL && found == NULL; child = child->next)
       found = sw_host_node_find (child, test, user_data);
   return found;
 }

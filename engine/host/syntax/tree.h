@@ -69,9 +69,8 @@ struct SwDeclaration
   guint is_variadic : 1; /* a parameter that takes the rest of the arguments */
   guint is_inferred : 1; /* it takes the type of its initialiser */
   guint never_returns : 1;
-  guint is_lambda : 1;      /* a closure that `return` leaves, unlike a Ruby block */
-  guint is_conditional : 1; /* it stands under an #if that may not hold */
-  guint is_embedded : 1;    /* a field of Go that lends its own fields and methods to its record */
+  guint is_lambda : 1;   /* a closure that `return` leaves, unlike a Ruby block */
+  guint is_embedded : 1; /* a field of Go that lends its own fields and methods to its record */
   guint is_parsed : 1;
   gboolean is_unfollowed; /* a function whose evaluation has proved too long */
 
@@ -207,6 +206,13 @@ const SwHostNode *sw_host_node_find (const SwHostNode *node, SwHostNodeTest test
                                      gpointer user_data);
 /* A test for whether a node itself may do more than give a value. */
 gboolean sw_host_node_acts (const SwHostNode *node, gpointer unused);
+
+/* Whether no part of it does more than give a value. */
+static inline gboolean
+sw_host_node_is_pure (const SwHostNode *node)
+{
+  return sw_host_node_find (node, sw_host_node_acts, NULL) == NULL;
+}
 
 /* Whether it is one of Ragel's statements, as against its values. */
 static inline gboolean

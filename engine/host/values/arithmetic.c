@@ -72,7 +72,7 @@ convert_integer (SwHost host, SwValue value, const SwHostType *type)
       return value;
     }
   if (sw_host_type_is (type, SW_TYPE_POINTER) && host == SW_HOST_C)
-    return sw_value_is_number (&value) && value.number == 0 ? (SwValue){ .kind = SW_VALUE_NIL }
+    return sw_value_is_number (&value) && value.number == 0 ? sw_value_nil ()
                                                             : sw_value_unknown (type);
   if (host == SW_HOST_RUBY || sw_host_type_is (type, SW_TYPE_INTEGER))
     return is_sized (type) ? sw_value_unknown (type) : value;
@@ -295,7 +295,6 @@ sw_value_combine (SwHost host, SwHostOperator op, SwValue a, SwValue b)
     return sw_value_unknown (NULL);
   /* In Ruby, a piece of the input may equal an array. */
   if (a.kind != b.kind && !(sw_value_refers (&a) && sw_value_refers (&b)))
-
     return host == SW_HOST_RUBY || sw_value_test (host, &a) == SW_NO
                    || sw_value_test (host, &b) == SW_NO
                ? sw_value_boolean (op == SW_OPERATOR_NOT_EQUAL)

@@ -1,12 +1,5 @@
 #include "engine/host/values/cell.h"
 
-void
-sw_host_cells_clear (SwHostCells *cells)
-{
-  g_ptr_array_unref (cells->all);
-  g_clear_pointer (&cells->stale_fields, g_hash_table_unref);
-}
-
 SwHostCell *
 sw_host_cells_add (SwHostCells *cells, SwHostCellKind kind, SwHostCell *parent, const char *name,
                    const SwHostType *type)
@@ -36,9 +29,10 @@ sw_host_cells_add (SwHostCells *cells, SwHostCellKind kind, SwHostCell *parent, 
 }
 
 SwHostCell *
-sw_host_cells_get_declared (SwHostCells *cells, SwDeclaration *declaration)
+sw_host_cells_get_declared (SwHostCells *cells, const SwDeclaration *declaration)
 {
-  SwHostCell *cell = g_atomic_pointer_get (&declaration->cell);
+  gpointer *slot = (gpointer *) &declaration->cell;
+  SwHostCell *cell = g_atomic_pointer_get (slot);
   gboolean is_function = declaration->kind == SW_DECLARATION_FUNCTION;
   SwHostCell *frame = NULL;
 
@@ -51,11 +45,11 @@ sw_host_cells_get_declared (SwHostCells *cells, SwDeclaration *declaration)
     return declaration->cell;
   if (!is_function && declaration->function != NULL && !declaration->is_static
       && declaration->kind == SW_DECLARATION_VARIABLE)
-    frame = sw_host_cells_get_declared (cells, (SwDeclaration *) declaration->function);
+    frame = sw_host_cells_get_declared (cells, declaration->function);
   cell = sw_host_cells_add (cells, is_function ? SW_CELL_FRAME : SW_CELL_VARIABLE, frame,
                             declaration->name, is_function ? NULL : declaration->type);
-  cell->declaration = declaration;
-  g_atomic_pointer_set (&declaration->cell, cell);
+  cell->declaration = (SwDeclaration *) declaration;
+  g_atomic_pointer_set (slot, cell);
   return cell;
 }
 

@@ -66,12 +66,10 @@ typedef struct
   GHashTable *stale_fields; /* the names of the fields that are stale wherever they are; or NULL */
 } SwHostCells;
 
-void sw_host_cells_clear (SwHostCells *cells);
-
 SwHostCell *sw_host_cells_add (SwHostCells *cells, SwHostCellKind kind, SwHostCell *parent,
                                const char *name, const SwHostType *type);
 /* A variable's cell, or a function's frame. */
-SwHostCell *sw_host_cells_get_declared (SwHostCells *cells, SwDeclaration *declaration);
+SwHostCell *sw_host_cells_get_declared (SwHostCells *cells, const SwDeclaration *declaration);
 /* The object, text or call of a node. The type counts only the first time. */
 SwHostCell *sw_host_cells_get_made (SwHostCells *cells, SwHostCellKind kind, const SwHostNode *node,
                                     const SwHostType *type);
@@ -98,6 +96,13 @@ sw_host_cell_is_under (const SwHostCell *cell, const SwHostCell *other)
   while (cell != NULL && cell->id > other->id)
     cell = cell->parent;
   return cell == other;
+}
+
+/* Whether it is neither one of the machine's variables nor on the way to them. */
+static inline gboolean
+sw_host_cell_is_ordinary (const SwHostCell *cell)
+{
+  return cell->variable == SW_N_VARIABLES && !cell->leads_to_machine;
 }
 
 /* The outermost cell that it is a part of. */

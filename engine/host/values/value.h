@@ -57,6 +57,12 @@ sw_value_unknown (const SwHostType *type)
 }
 
 static inline SwValue
+sw_value_nil (void)
+{
+  return (SwValue){ .kind = SW_VALUE_NIL };
+}
+
+static inline SwValue
 sw_value_integer (gint64 number, const SwHostType *type)
 {
   return (SwValue){ SW_VALUE_INTEGER, .type = type, .number = number };

@@ -311,8 +311,7 @@ abort_program (SwStepper *stepper, guint32 action, const SwEvaluation *evaluatio
     return SW_FLOW_ON;
   sw_stepper_report (stepper, (SwEvent){ SW_EVENT_ABORT, action, 0, 0, place });
   stepper->place = evaluation->exit_node->span;
-  stepper->config->stop = SW_STOP_ABORT;
-  return SW_FLOW_STOP;
+  return sw_stepper_stop (stepper, SW_STOP_ABORT);
 }
 
 SwActionFlow

@@ -25,28 +25,13 @@ static gint64
 locate (const SwStepper *stepper, SwPlace place)
 {
   const SwConfig *config = stepper->config;
-  gint64 base = SW_NO_OFFSET;
+  gint64 base = place.base == SW_BASE_P      ? config->p
+                : place.base == SW_BASE_TS   ? config->ts
+                : place.base == SW_BASE_TE   ? config->te
+                : place.base == SW_BASE_MARK ? sw_config_get_mark (config, place.mark)
+                : place.base == SW_BASE_PE   ? (config->has_own_end ? config->pe : stepper->pe)
+                                             : SW_NO_OFFSET;
 
-  switch (place.base)
-    {
-    case SW_BASE_P:
-      base = config->p;
-      break;
-    case SW_BASE_PE:
-      base = config->has_own_end ? config->pe : stepper->pe;
-      break;
-    case SW_BASE_TS:
-      base = config->ts;
-      break;
-    case SW_BASE_TE:
-      base = config->te;
-      break;
-    case SW_BASE_MARK:
-      base = sw_config_get_mark (config, place.mark);
-      break;
-    case SW_BASE_UNKNOWN:
-      break;
-    }
   return base == SW_NO_OFFSET ? base : base + place.offset;
 }
 

@@ -250,7 +250,6 @@ sw_eval_store_bound (SwEvaluator *self, SwHostCell *cell, SwValue value)
     return get_bound (self, SW_VARIABLE_PE);
   if (!is_initial (self, cell, &value))
     {
-
       entering->move = entering->move != NULL ? entering->move : self->node;
       entering->moves[cell->variable] = TRUE;
       return value;
@@ -274,7 +273,7 @@ sw_eval_bind_bounds (SwEvaluator *self, SwVariables **variables)
   for (SwDeclaration *parameter = self->program->exec.function->parameters; parameter != NULL;
        parameter = parameter->next)
     {
-      SwHostCell *cell = sw_host_cells_get_declared (self->cells, parameter);
+      SwHostCell *cell = sw_eval_get_cell (self, parameter);
 
       if (cell->variable <= SW_VARIABLE_PE)
         {

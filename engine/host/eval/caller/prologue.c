@@ -95,9 +95,8 @@ hand_over (SwEvaluator *self, const SwDeclaration *scope, SwDeclaration *paramet
     scope = scope->outer;
   if (scope == NULL || scope->kind != SW_DECLARATION_VARIABLE)
     return;
-  from =
-      sw_eval_load_cell (self, sw_host_cells_get_declared (self->cells, (SwDeclaration *) scope));
-  to = sw_eval_load_cell (self, sw_host_cells_get_declared (self->cells, parameter));
+  from = sw_eval_load_cell (self, sw_eval_get_cell (self, scope));
+  to = sw_eval_load_cell (self, sw_eval_get_cell (self, parameter));
   from = from.kind == SW_VALUE_AGGREGATE ? sw_pointer_to (from.cell) : sw_eval_follow (self, &from);
   to = sw_eval_follow (self, &to);
   if (sw_eval_find_cell (self, &from) != NULL && sw_eval_find_cell (self, &to) != NULL
@@ -147,7 +146,6 @@ find_first_function (const SwProgram *program)
   if (first == NULL)
     first = find_starter (program);
   if (first == NULL && program->host == SW_HOST_RUBY)
-
     for (first = sw_program_find (program, "initialize");
          first != NULL && first->owner != program->exec.function->owner;)
       first = first->same_name;
@@ -176,8 +174,7 @@ run_first_function (SwEvaluator *self)
   for (SwDeclaration *parameter = second->parameters; parameter != NULL;
        parameter = parameter->next)
     hand_over (self, self->program->init.scope, parameter);
-  sw_variables_filter (&self->variables, is_outside_frame,
-                       sw_host_cells_get_declared (self->cells, first));
+  sw_variables_filter (&self->variables, is_outside_frame, sw_eval_get_cell (self, first));
   if (!self->follows_state)
     sw_eval_forget_state (self);
   sw_eval_between_calls (self, &self->variables, TRUE);
@@ -209,7 +206,7 @@ initialise_fields (SwEvaluator *self, SwVariables **variables)
                || sw_runtime_is_written (self->runtime, cell)))
         continue;
       sw_program_parse (self->program, field);
-      if (field->body != NULL && sw_host_node_find (field->body, sw_host_node_acts, NULL) == NULL)
+      if (field->body != NULL && sw_host_node_is_pure (field->body))
         sw_eval_initialise (self, cell, field->body);
       else if (field->body == NULL && !field->is_constant)
         sw_eval_store_cell (self, cell, (SwValue){ .kind = SW_VALUE_ZERO });
@@ -265,9 +262,8 @@ sw_eval_bind_input (SwEvaluator *self, SwVariables **variables)
   sw_variables_filter (variables, rebase_on_input, &tie);
   start = sw_eval_make_position (self, -tie.p.number, NULL);
   buffer = buffer->kind == SW_CELL_TARGET ? buffer->parent : buffer;
-  if (buffer->type != NULL
-      && sw_host_type_is (sw_eval_resolve (self, buffer->type->item), SW_TYPE_INTEGER))
-    start.type = sw_eval_resolve (self, buffer->type->item);
+  if (sw_host_type_is (sw_eval_get_item_type (self, buffer->type), SW_TYPE_INTEGER))
+    start.type = sw_eval_get_item_type (self, buffer->type);
   if (!(tie.p.flags & SW_VALUE_ANYWHERE) && buffer->kind <= SW_CELL_VARIABLE)
     sw_variables_set (variables, buffer, &start);
 }
@@ -283,10 +279,9 @@ assume_escapes (SwEvaluator *self, SwVariables *variables)
          local != NULL; local = local->outer)
       if (local->name == at[1].text && local->kind == SW_DECLARATION_VARIABLE)
         {
-          SwValue address = sw_refer (
-              sw_pointer_to (sw_host_cells_get_declared (self->cells, (SwDeclaration *) local)));
+          SwValue address = sw_refer (sw_pointer_to (sw_eval_get_cell (self, local)));
 
-          sw_eval_escape (self, &variables, &address);
+          sw_eval_escape_in (self, &variables, &address);
         }
   return variables;
 }
@@ -316,7 +311,6 @@ sw_evaluate_prologue (SwEvaluator *self)
   self->has_met_unread = FALSE;
   self->entering = entering;
   if (entering != NULL)
-
     sw_eval_bind_bounds (self, &variables);
 
   ends = sw_eval_run_function (self, self->program->exec.function, NULL, variables);

@@ -35,17 +35,15 @@ sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, SwMachineValues
   SwDeclaration *function = self->program->exec.function;
   const SwHostNode *start =
       exit != NULL && exit->name != NULL ? sw_find_host_label (self->program, exit->name) : NULL;
-  SwEnds ends = { NULL, sw_variables_ref (*variables) };
+  SwEnds ends = { 0 };
   gboolean is_called_anew = FALSE;
 
   if (self->program->exec.node == NULL)
-    {
-      sw_variables_unref (ends.returns);
-      return;
-    }
+    return;
+  ends.returns = sw_variables_ref (*variables);
   self->run = *run;
   self->follows_state = TRUE;
-  sw_eval_bind_machine (self, machine);
+  self->before = *machine;
   sw_eval_store_machine (self, &ends.returns);
   if (exit == NULL || exit->kind != SW_CODE_RETURN)
     ends = sw_eval_run_function (self, function, start != NULL ? start : self->program->exec.node,
@@ -79,19 +77,6 @@ sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, SwMachineValues
     }
 }
 
-static gboolean
-read_no_key (G_GNUC_UNUSED gint64 offset, G_GNUC_UNUSED SwKey *key,
-             G_GNUC_UNUSED gpointer user_data)
-{
-  return FALSE;
-}
-
-static gint64
-read_no_state (G_GNUC_UNUSED gint64 index, G_GNUC_UNUSED gpointer user_data)
-{
-  return SW_NOT_KNOWN;
-}
-
 gboolean
 sw_eval_steers_between_runs (SwEvaluator *self)
 {
@@ -116,7 +101,6 @@ sw_eval_steers_between_runs (SwEvaluator *self)
   values.values[SW_VARIABLE_P] = 1;
   values.values[SW_VARIABLE_PE] = values.values[SW_VARIABLE_EOF] = 2;
   values.values[SW_VARIABLE_CS] = state;
-  sw_evaluator_reenter (self, NULL, &values, &(SwRunAccess){ read_no_key, read_no_state, NULL, 2 },
-                        &variables);
+  sw_evaluator_reenter (self, NULL, &values, &(SwRunAccess){ .length = 2 }, &variables);
   return values.values[SW_VARIABLE_CS] != state;
 }

@@ -81,8 +81,7 @@ describe_input (SwEvaluator *self, const SwVariables *variables)
   const SwAlphabet *alphabet = &self->program->machine->alphabet;
   gboolean has_pointers = self->host == SW_HOST_C || self->host == SW_HOST_D;
   const SwHostCell *holder = runtime->machine[has_pointers ? SW_VARIABLE_P : SW_VARIABLE_DATA];
-  const SwHostType *declared =
-      holder != NULL && holder->type != NULL ? sw_eval_resolve (self, holder->type->item) : NULL;
+  const SwHostType *declared = holder != NULL ? sw_eval_get_item_type (self, holder->type) : NULL;
   const SwValue *pe = sw_runtime_find_value (runtime, variables, SW_VARIABLE_PE);
 
   if (declared != NULL || (holder != NULL && sw_host_type_is (holder->type, SW_TYPE_STRING)))
@@ -167,7 +166,7 @@ drop_links_in (SwEvaluator *self, SwHostCell *aggregate)
     if (binding->cell->kind == SW_CELL_ITEM && binding->cell->parent == aggregate
         && binding->value.kind != SW_VALUE_UNKNOWN)
       {
-        sw_eval_escape (self, &runtime->invariant, &binding->value);
+        sw_eval_escape_in (self, &runtime->invariant, &binding->value);
         sw_variables_set (&runtime->invariant, binding->cell, &(SwValue){ SW_VALUE_UNKNOWN });
         has_links = TRUE;
       }
@@ -191,8 +190,8 @@ add_to_invariant (SwEvaluator *self, const SwBinding *write, const SwHostNode *b
     }
   if (cell->type != NULL && cell->type->kind >= SW_TYPE_ARRAY && drop_links_in (self, cell))
     return TRUE;
-  if (cell->variable < SW_N_VARIABLES || cell->leads_to_machine
-      || !sw_runtime_is_shown (runtime, cell) || sw_runtime_find_mark (runtime, cell) != SW_NONE)
+  if (!sw_host_cell_is_ordinary (cell) || !sw_runtime_is_shown (runtime, cell)
+      || sw_runtime_find_mark (runtime, cell) != SW_NONE)
     return FALSE;
   if (is_position (runtime, &value) && cell->kind != SW_CELL_ITEM
       && sw_host_node_find (body, is_counter, cell->declaration) == NULL)
@@ -212,8 +211,8 @@ add_to_invariant (SwEvaluator *self, const SwBinding *write, const SwHostNode *b
       SwValue before = old != NULL ? *old : sw_value_unknown (NULL);
 
       if (value.kind != SW_VALUE_POINTER || value.cell->kind != SW_CELL_OBJECT)
-        sw_eval_escape (self, &runtime->invariant, value.kind == SW_VALUE_SLICE ? NULL : &value);
-      sw_eval_escape (self, &runtime->invariant, before.kind == SW_VALUE_SLICE ? NULL : &before);
+        sw_eval_escape_in (self, &runtime->invariant, value.kind == SW_VALUE_SLICE ? NULL : &value);
+      sw_eval_escape_in (self, &runtime->invariant, before.kind == SW_VALUE_SLICE ? NULL : &before);
       if (before.kind == SW_VALUE_UNKNOWN && before.cell == NULL)
         return FALSE;
       value = sw_value_unknown (NULL);
@@ -280,12 +279,6 @@ find_inside (const SwProgram *program, GHashTable *reached)
   return reached;
 }
 
-static void
-add_to_set (gpointer key, G_GNUC_UNUSED gpointer value, gpointer set)
-{
-  g_hash_table_add (set, key);
-}
-
 SwRuntime *
 sw_runtime_new (const SwMachine *machine)
 {
@@ -297,6 +290,8 @@ sw_runtime_new (const SwMachine *machine)
   g_autoptr (SwEvaluator) evaluator = sw_evaluator_new (runtime);
   g_autoptr (GHashTable) called_by_actions = g_hash_table_new (NULL, NULL);
   GHashTable *reached;
+  GHashTableIter iter;
+  gpointer function;
   SwVariables *variables;
 
   runtime->cells = (SwHostCells){ .program = program, .all = g_ptr_array_new () };
@@ -320,7 +315,9 @@ sw_runtime_new (const SwMachine *machine)
   evaluator->reached = called_by_actions;
   find_invariant (evaluator, variables);
   evaluator->reached = NULL;
-  g_hash_table_foreach (called_by_actions, add_to_set, reached);
+  for (g_hash_table_iter_init (&iter, called_by_actions);
+       g_hash_table_iter_next (&iter, &function, NULL);)
+    g_hash_table_add (reached, function);
   runtime->inside = find_inside (program, reached);
   runtime->start = sw_evaluate_prologue (evaluator);
   sw_eval_describe_entry (evaluator, called_by_actions);
@@ -340,7 +337,8 @@ sw_runtime_free (SwRuntime *runtime)
   g_hash_table_unref (runtime->inside);
   for (guint i = 0; i < runtime->cells.all->len; i++)
     sw_variables_unref (((SwHostCell *) runtime->cells.all->pdata[i])->initial);
-  sw_host_cells_clear (&runtime->cells);
+  g_ptr_array_unref (runtime->cells.all);
+  g_clear_pointer (&runtime->cells.stale_fields, g_hash_table_unref);
   sw_program_free (runtime->program);
   g_free (runtime);
 }

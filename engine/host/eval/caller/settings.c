@@ -19,8 +19,8 @@ dup_plain (const char *name)
 }
 
 /* The last parts of a path are enough, and a function's name stands for every call of it. */
-gboolean
-sw_host_cell_has_name (const SwHostCell *cell, const char *name, SwHost host)
+static gboolean
+has_name (const SwHostCell *cell, const char *name, SwHost host)
 {
   g_autoptr (GString) own = g_string_new (NULL);
   g_autofree char *wanted = dup_plain (name);
@@ -56,24 +56,22 @@ static SwValue
 parse_value (SwEvaluator *self, const char *text)
 {
   g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&self->program->lock);
-  SwSource *source = sw_source_new ("", text, strlen (text));
   g_auto (SwLexemeVector) lexemes = { 0 };
   SwHostParser parser = { self->program, self->host, .function = self->program->exec.function };
+  SwSource *source;
   SwHostNode *node;
 
   if (sw_word_is (text, "true yes false no"))
-    return sw_source_unref (source), sw_value_boolean (sw_word_is (text, "true yes"));
+    return sw_value_boolean (sw_word_is (text, "true yes"));
   if (sw_word_is (text, "nil null NULL nullptr"))
-    return sw_source_unref (source), (SwValue){ .kind = SW_VALUE_NIL };
-  g_ptr_array_add (self->program->texts, source);
+    return sw_value_nil ();
+  g_ptr_array_add (self->program->texts, source = sw_source_new ("", text, strlen (text)));
   sw_lex (&self->program->strings, self->host, &(SwCode){ .span = { source, 0, source->length } },
           &lexemes);
   if (lexemes.length == 0)
     return sw_value_unknown (NULL);
   node = sw_host_parse_whole_expression (&parser, sw_lexemes_keep (self->program->arena, &lexemes));
-  return sw_host_node_find (node, sw_host_node_acts, NULL) == NULL
-             ? sw_evaluate_constant (self, node)
-             : sw_value_unknown (NULL);
+  return sw_host_node_is_pure (node) ? sw_evaluate_constant (self, node) : sw_value_unknown (NULL);
 }
 
 gboolean
@@ -106,7 +104,7 @@ find_setting (SwEvaluator *self, SwHostCell *cell)
   g_hash_table_iter_init (&iter, self->settings);
   while ((cell->kind == SW_CELL_CALL || sw_runtime_is_shown (self->runtime, cell))
          && g_hash_table_iter_next (&iter, &name, &value))
-    if (strlen (name) > longest && sw_host_cell_has_name (cell, name, self->host))
+    if (strlen (name) > longest && has_name (cell, name, self->host))
       found = value, longest = strlen (name);
   g_hash_table_insert (self->settled, cell, found);
   return found;
@@ -125,7 +123,7 @@ sw_eval_apply_setting (SwEvaluator *self, SwHostCell *cell, SwValue *value)
   /* Of a pointer, a number says only whether it is null. */
   if (is_pointer && (value->kind == SW_VALUE_INTEGER || value->kind == SW_VALUE_BOOLEAN))
     *value = value->number == 0
-                 ? (SwValue){ .kind = SW_VALUE_NIL }
+                 ? sw_value_nil ()
                  : sw_eval_follow (self, &(SwValue){ SW_VALUE_UNKNOWN, SW_VALUE_IS_COPY, cell->type,
                                                      .cell = cell });
   else if (cell->type != NULL)

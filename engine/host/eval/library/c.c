@@ -3,30 +3,25 @@
 
 /* These write through no argument. */
 static const char readers[] =
-    "printf fprintf dprintf puts fputs putchar putc fputc fwrite write fflush perror syslog strlen "
-    "strnlen "
-    "strcmp strncmp strcasecmp strncasecmp memcmp memchr strchr strrchr strstr strspn strcspn "
-    "strdup "
-    "strndup atoi atol atoll atof malloc calloc free pow ldexp floor ceil sqrt htons htonl ntohs "
-    "ntohl "
-    "g_print g_printerr g_strdup g_strndup g_free g_malloc g_malloc0 g_debug g_warning";
+    "printf fprintf dprintf puts fputs putchar putc fputc fwrite write fflush perror syslog "
+    "strlen strnlen strcmp strncmp strcasecmp strncasecmp memcmp memchr strchr strrchr strstr "
+    "strspn strcspn strdup strndup atoi atol atoll atof malloc calloc free pow ldexp floor ceil "
+    "sqrt htons htonl ntohs ntohl g_print g_printerr g_strdup g_strndup g_free g_malloc g_malloc0 "
+    "g_debug g_warning";
 static const char writers[] =
     "sprintf snprintf sscanf strcpy strncpy strcat strncat strtol strtoul strtoll strtoull strtod "
-    "memcpy "
-    "memmove memset bzero realloc read fread fgets getline inet_pton va_start va_end va_arg "
-    "offsetof abs labs "
-    "llabs min max MIN MAX CLAMP ABS tolower toupper assert likely unlikely Data_Get_Struct "
-    "TypedData_Get_Struct StringValue StringValuePtr StringValueCStr TYPE CLASS_OF RTEST NIL_P";
+    "memcpy memmove memset bzero realloc read fread fgets getline inet_pton va_start va_end "
+    "va_arg offsetof abs labs llabs min max MIN MAX CLAMP ABS tolower toupper assert likely "
+    "unlikely Data_Get_Struct TypedData_Get_Struct StringValue StringValuePtr StringValueCStr "
+    "TYPE CLASS_OF RTEST NIL_P";
 static const char text_writers[] = "sprintf snprintf strcpy strncpy strcat strncat fread fgets";
 static const char classes[] =
     "isalnum isalpha iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit";
-static const char stoppers[] = "exit _exit _Exit quick_exit abort terminate longjmp _longjmp "
-                               "siglongjmp err errx g_error g_abort "
-                               "g_assert_not_reached __builtin_trap __builtin_unreachable "
-                               "pthread_exit rb_raise rb_exc_raise rb_enc_raise "
-                               "rb_fatal rb_bug rb_sys_fail rb_syserr_fail rb_throw rb_throw_obj "
-                               "rb_jump_tag rb_memerror rb_notimplement "
-                               "rb_error_frozen rb_name_error rb_loaderror";
+static const char stoppers[] =
+    "exit _exit _Exit quick_exit abort terminate longjmp _longjmp siglongjmp err errx g_error "
+    "g_abort g_assert_not_reached __builtin_trap __builtin_unreachable pthread_exit rb_raise "
+    "rb_exc_raise rb_enc_raise rb_fatal rb_bug rb_sys_fail rb_syserr_fail rb_throw rb_throw_obj "
+    "rb_jump_tag rb_memerror rb_notimplement rb_error_frozen rb_name_error rb_loaderror";
 
 gboolean
 sw_is_library_name (const char *name)
@@ -129,7 +124,7 @@ search (SwEvaluator *self, const SwCall *call, const char *name)
       if (item.number == 0 && name[0] == 's')
         break;
     }
-  return (SwValue){ .kind = SW_VALUE_NIL };
+  return sw_value_nil ();
 }
 
 /* The cell that so many bytes from an address are just the whole of, or NULL. */
@@ -154,7 +149,7 @@ find_whole (SwEvaluator *self, const SwOperand *pointer, const SwOperand *size)
                ? cell
                : NULL;
   if (size->node->kind == SW_CODE_SIZE && size->node->target != NULL
-      && sw_host_node_find (size->node->target, sw_host_node_acts, NULL) == NULL)
+      && sw_host_node_is_pure (size->node->target))
     type = sw_eval_locate (self, size->node->target).address.type;
   return size->node->kind == SW_CODE_SIZE && type == cell->type && type != NULL ? cell : NULL;
 }
@@ -245,7 +240,7 @@ call_cxx_utility (SwEvaluator *self, const SwCall *call, const char *name, SwVal
     for (guint i = 0; i < n; i++)
       {
         sw_eval_expose (self, &call->arguments[i].address);
-        sw_eval_escape (self, &self->variables, &call->arguments[i].address);
+        sw_eval_escape (self, &call->arguments[i].address);
       }
   else
     return FALSE;

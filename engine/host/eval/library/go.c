@@ -23,12 +23,11 @@ append_items (SwEvaluator *self, const SwCall *call)
       || (slice.flags & (SW_VALUE_ANYWHERE | SW_VALUE_ANY_LENGTH)))
     {
       for (guint i = 1; i < call->n_arguments; i++)
-        sw_eval_escape (self, &self->variables, &call->arguments[i].value);
+        sw_eval_escape (self, &call->arguments[i].value);
       if (slice.kind == SW_VALUE_SLICE && slice.cell->kind <= SW_CELL_OBJECT)
         sw_eval_forget (self, slice.cell, FALSE);
       else if (slice.kind == SW_VALUE_UNKNOWN)
-        sw_eval_forget_aliases (self, NULL,
-                                type != NULL ? sw_eval_resolve (self, type->item) : NULL);
+        sw_eval_forget_aliases (self, NULL, sw_eval_get_item_type (self, type));
       return sw_value_unknown (NULL);
     }
   for (guint32 i = 0; i < self->variables->length; i++)
@@ -50,7 +49,7 @@ append_items (SwEvaluator *self, const SwCall *call)
       if (place != NULL)
         sw_eval_store_cell (self, place, call->arguments[i].value);
       else
-        sw_eval_escape (self, &self->variables, &call->arguments[i].value);
+        sw_eval_escape (self, &call->arguments[i].value);
     }
   return slice;
 }

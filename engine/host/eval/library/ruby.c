@@ -2,14 +2,12 @@
 #include "engine/host/eval/evaluator-private.h"
 
 /* These change neither their receiver nor their arguments. */
-static const char readers[] = "puts print p pp printf sprintf format warn require require_relative "
-                              "Integer Float Rational Complex "
-                              "to_s to_i to_f to_sym to_a inspect dup clone pack unpack join hash "
-                              "class is_a? kind_of? respond_to? frozen? "
-                              "downcase upcase strip chomp start_with? end_with? include? key? "
-                              "count size length empty? any? chr ord "
-                              "first last min max sum bytes chars index slice fetch encoding "
-                              "valid_encoding? == nil? zero? bytesize";
+static const char readers[] =
+    "puts print p pp printf sprintf format warn require require_relative Integer Float Rational "
+    "Complex to_s to_i to_f to_sym to_a inspect dup clone pack unpack join hash class is_a? "
+    "kind_of? respond_to? frozen? downcase upcase strip chomp start_with? end_with? include? key? "
+    "count size length empty? any? chr ord first last min max sum bytes chars index slice fetch "
+    "encoding valid_encoding? == nil? zero? bytesize";
 
 /* A variable's reader, or a constant of `write data`, which Ruby keeps as a method of the class. */
 static gboolean
@@ -48,8 +46,7 @@ call_number (SwEvaluator *self, const SwCall *call, SwValue *result)
   if (sw_word_is (name, "to_i ord"))
     *result = number;
   else if (sw_word_is (name, "succ next pred"))
-    *result = sw_eval_operate (self, name[0] == 'p' ? SW_OPERATOR_SUBTRACT : SW_OPERATOR_ADD,
-                               number, sw_eval_make_int (self, 1));
+    *result = sw_eval_add (self, number, name[0] == 'p' ? -1 : 1);
   else if (sw_word_is (name, "zero? positive? negative?"))
     *result = sw_eval_operate (self,
                                name[0] == 'z'   ? SW_OPERATOR_EQUAL
@@ -86,7 +83,7 @@ fold (SwEvaluator *self, const SwCall *call, SwValue *result)
       || !sw_word_is (call->name, call->n_arguments == 0 ? "min max any?" : "include?")
       || call->node->c != NULL)
     return FALSE;
-  *result = is_extreme ? (SwValue){ .kind = SW_VALUE_NIL } : sw_value_boolean (FALSE);
+  *result = is_extreme ? sw_value_nil () : sw_value_boolean (FALSE);
   for (gint64 i = 0;
        i < length.number && (is_extreme || sw_value_test (self->host, result) != SW_YES); i++)
     {
@@ -113,7 +110,7 @@ call_text (SwEvaluator *self, const SwCall *call, SwValue *result)
 
   if (g_str_equal (call->name, "ord") && node->kind == SW_CODE_INDEX
       && address.kind == SW_VALUE_POINTER && address.cell == self->runtime->input
-      && sw_host_node_find (node, sw_host_node_acts, NULL) == NULL)
+      && sw_host_node_is_pure (node))
     {
       SwOperand base = sw_evaluate_operand (self, node->a);
 
@@ -202,8 +199,7 @@ call_method (SwEvaluator *self, const SwCall *call, SwValue *result)
           && sw_word_is (call->name, "to_a dup clone first last slice fetch"))
         {
           sw_eval_escape_contents (self, receiver->cell);
-          sw_eval_escape (self, &self->variables,
-                          g_str_equal (call->name, "to_a") ? receiver : NULL);
+          sw_eval_escape (self, g_str_equal (call->name, "to_a") ? receiver : NULL);
         }
       *result = sw_value_depending_on (receiver, NULL);
     }
@@ -219,13 +215,6 @@ call_method (SwEvaluator *self, const SwCall *call, SwValue *result)
   else
     return FALSE;
   return TRUE;
-}
-
-static SwValue
-go_on (G_GNUC_UNUSED SwEvaluator *self, G_GNUC_UNUSED gint64 round,
-       G_GNUC_UNUSED gpointer user_data)
-{
-  return sw_value_boolean (TRUE);
 }
 
 gboolean
@@ -249,10 +238,9 @@ sw_eval_call_ruby_library (SwEvaluator *self, const SwCall *call, SwValue *resul
     sw_eval_throw (self, FALSE);
   else if (g_str_equal (call->name, "loop") && call->node->c != NULL)
     {
-      sw_eval_repeat (self, call->node, call->node->c->declaration->body, go_on, NULL);
+      sw_eval_repeat (self, call->node, call->node->c->declaration->body, NULL, NULL);
       self->has_run_block = TRUE;
     }
-
   else if (call->n_arguments == 0 && call->node->c == NULL && g_str_equal (call->name, "Array.new"))
     *result =
         sw_pointer_to (sw_eval_allocate (self, call->node, sw_host_type_plain (SW_TYPE_LIST)));

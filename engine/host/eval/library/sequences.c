@@ -36,6 +36,19 @@ sw_eval_find_container (SwEvaluator *self, const SwOperand *operand)
 }
 
 SwValue
+sw_eval_load_length (SwEvaluator *self, SwHostCell *container)
+{
+  return sw_eval_load_cell (self, sw_host_cells_get_child (self->cells, container, SW_CELL_LENGTH));
+}
+
+void
+sw_eval_store_length (SwEvaluator *self, SwHostCell *container, SwValue length)
+{
+  sw_eval_store_cell (self, sw_host_cells_get_child (self->cells, container, SW_CELL_LENGTH),
+                      length);
+}
+
+SwValue
 sw_eval_get_length (SwEvaluator *self, const SwOperand *sequence)
 {
   const SwValue *value = &sequence->value;
@@ -49,8 +62,7 @@ sw_eval_get_length (SwEvaluator *self, const SwOperand *sequence)
 
   sw_eval_log_read_through (self, value);
   if (container != NULL)
-    return sw_eval_load_cell (self,
-                              sw_host_cells_get_child (self->cells, container, SW_CELL_LENGTH));
+    return sw_eval_load_length (self, container);
   self->result.reads_pe |= value->kind == SW_VALUE_SLICE && value->cell == self->runtime->input
                            && self->runtime->ends_at_pe;
   if (value->kind == SW_VALUE_SLICE && !(value->flags & SW_VALUE_ANY_LENGTH)
@@ -174,7 +186,7 @@ get_end (SwEvaluator *self, const SwCall *call, SwValue length, gboolean is_last
   SwValue address = sw_value_unknown (NULL);
 
   if (sw_value_is_number (&length) && length.number == 0)
-    return self->host == SW_HOST_RUBY ? (SwValue){ .kind = SW_VALUE_NIL } : address;
+    return self->host == SW_HOST_RUBY ? sw_value_nil () : address;
   address = sw_eval_locate_item (self, &call->receiver,
                                  !sw_value_is_number (&length)
                                      ? address
@@ -185,9 +197,9 @@ get_end (SwEvaluator *self, const SwCall *call, SwValue length, gboolean is_last
 }
 
 static void
-add_item (SwEvaluator *self, SwHostCell *container, SwHostCell *count, const SwValue *item)
+add_item (SwEvaluator *self, SwHostCell *container, const SwValue *item)
 {
-  SwValue length = sw_eval_load_cell (self, count);
+  SwValue length = sw_eval_load_length (self, container);
   SwHostCell *place = sw_value_is_number (&length)
                           ? sw_host_cells_get_item (self->cells, container, length.number)
                           : NULL;
@@ -195,12 +207,11 @@ add_item (SwEvaluator *self, SwHostCell *container, SwHostCell *count, const SwV
   if (place != NULL)
     sw_eval_store_cell (self, place, *item);
   else
-    sw_eval_escape (self, &self->variables, item);
+    sw_eval_escape (self, item);
   if (!sw_value_is_number (&length))
     sw_eval_forget (self, container, FALSE);
   else
-    sw_eval_store_cell (
-        self, count, sw_eval_operate (self, SW_OPERATOR_ADD, length, sw_eval_make_int (self, 1)));
+    sw_eval_store_length (self, container, sw_eval_add (self, length, 1));
 }
 
 gboolean
@@ -209,8 +220,6 @@ sw_eval_call_container (SwEvaluator *self, const SwCall *call, SwValue *result)
   SwOperand receiver = call->receiver;
   SwHostCell *container = sw_eval_find_container (self, &receiver);
   gboolean is_list = container != NULL && container->type->kind == SW_TYPE_LIST;
-  SwHostCell *count =
-      container != NULL ? sw_host_cells_get_child (self->cells, container, SW_CELL_LENGTH) : NULL;
   SwValue length;
 
   if (call->has_more || call->node->c != NULL
@@ -225,7 +234,7 @@ sw_eval_call_container (SwEvaluator *self, const SwCall *call, SwValue *result)
     sw_eval_store_cell (self, container, (SwValue){ .kind = SW_VALUE_ZERO });
   else if (is_list && call->n_arguments == 1 && sw_word_is (call->name, "push push_back add"))
     {
-      add_item (self, container, count, &call->arguments[0].value);
+      add_item (self, container, &call->arguments[0].value);
       *result = self->host == SW_HOST_RUBY ? receiver.value : sw_value_unknown (NULL);
     }
   else if (is_list && call->n_arguments == 0
@@ -236,11 +245,11 @@ sw_eval_call_container (SwEvaluator *self, const SwCall *call, SwValue *result)
       *result = get_end (self, call, length, TRUE);
       if (sw_value_is_number (&length) && length.number == 0 && self->host == SW_HOST_JAVA)
         sw_eval_throw (self, TRUE);
-      sw_eval_store_cell (self, count,
-                          sw_value_is_number (&length)
-                                  && (length.number > 0 || self->host == SW_HOST_RUBY)
-                              ? sw_eval_make_int (self, MAX (length.number - 1, 0))
-                              : sw_value_unknown (NULL));
+      sw_eval_store_length (self, container,
+                            sw_value_is_number (&length)
+                                    && (length.number > 0 || self->host == SW_HOST_RUBY)
+                                ? sw_eval_make_int (self, MAX (length.number - 1, 0))
+                                : sw_value_unknown (NULL));
     }
   else
     return FALSE;
