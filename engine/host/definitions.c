@@ -47,7 +47,7 @@ sw_definitions_find_guard (const SwDefinitions *self, const SwHostDefinition *de
 }
 
 static void
-add_loose (SwDefinitions *self, const SwLexeme *name, SwLexemes lexemes)
+add_guessed (SwDefinitions *self, const SwLexeme *name, SwLexemes lexemes)
 {
   SwHostDefinition definition = {
     .name = name->text,
@@ -109,7 +109,7 @@ add_inner (SwDefinitions *self, const SwHostDefinition *outer)
               || (host != SW_HOST_C && sw_lexeme_is (sw_lexeme_skip_group (at + 2, end), "-> =>"))))
         name = at;
       if (name != NULL)
-        add_loose (self, name, find_statement (host, at, end));
+        add_guessed (self, name, find_statement (host, at, end));
     }
 }
 
@@ -121,7 +121,7 @@ add_unread (SwDefinitions *self, SwLexemes lexemes)
        at = sw_lexeme_is (at, "( [") ? sw_lexeme_skip_group (at, lexemes.end) : at + 1)
     if (at->kind == SW_LEXEME_NAME && !sw_lexeme_is (at, "func var const")
         && (sw_lexeme_is (at + 1, "( [ =") || (at > lexemes.first && sw_lexeme_is (at - 1, "var"))))
-      add_loose (self, at, lexemes);
+      add_guessed (self, at, lexemes);
 }
 
 /* A `let` reaches to the next that is not indented further. */
@@ -138,7 +138,7 @@ add_ocaml (SwDefinitions *self, SwLexemes file)
                        <= sw_span_get_position (let->span).column)))
       {
         if (let != NULL && at - let > 2)
-          add_loose (self, let + 1 + sw_lexeme_is (let + 1, "rec"), (SwLexemes){ let, at });
+          add_guessed (self, let + 1 + sw_lexeme_is (let + 1, "rec"), (SwLexemes){ let, at });
         let = at;
       }
 }

@@ -9,7 +9,6 @@
  * points to. Two builds of one specification give the same indices. */
 #pragma once
 
-#include "engine/host/traits.h"
 #include "engine/machine/machine.h"
 
 typedef struct SwRuntime SwRuntime;
@@ -130,6 +129,26 @@ typedef enum
   SW_STEERS_BY_HOST, /* it holds a choice, which a plain callback cannot express */
 } SwSteering;
 
+/* How much an action can matter if it runs when it should not, as far as its own text tells. */
+typedef enum
+{
+  SW_WEIGHT_NONE,     /* it has no code */
+  SW_WEIGHT_POSITION, /* it only stores a position */
+  SW_WEIGHT_VALUE,    /* it only overwrites variables */
+  SW_WEIGHT_FULL,
+  SW_WEIGHT_STEERING, /* it moves p, or changes the state */
+  SW_WEIGHT_TALLY,    /* it counts or appends, so each run is sure to tell */
+} SwWeight;
+
+typedef struct
+{
+  SwWeight weight;
+  gboolean only_assigns;  /* it changes variables, and nothing else */
+  gboolean is_timeless;   /* it only sets variables, to values that do not depend on the run */
+  gboolean is_latched;    /* it first tests a variable that it sets: it knows whether it has run */
+  gboolean builds_number; /* it shifts or multiplies a variable, to make room for a digit */
+} SwTraits;
+
 /* Variables are named as the code spells them, less white space: "@count", "parser->len". Each list
  * of names ends with NULL, and equal names in one SwEffects are the same pointer. */
 typedef struct
@@ -190,6 +209,7 @@ SwEffects *sw_effects_new (SwMachine *machine);
 SwEffects *sw_effects_ref (SwEffects *effects);
 void sw_effects_unref (SwEffects *effects);
 
+gboolean sw_code_is_empty (const SwCode *code);
 /* An action's first effect of a kind, or NULL. */
 const SwEffect *sw_effects_find (const SwEffects *effects, guint32 action, SwEffectKind kind);
 /* Whether an action that the machine uses has an effect of this kind. */

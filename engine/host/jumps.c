@@ -3,44 +3,32 @@
 #include "engine/base/bisect.h"
 #include "engine/base/compare.h"
 
-typedef struct
-{
-  const SwEffects *effects;
-  const SwMachine *machine;
-  GArray *jumps;
-  guint max_returns;
-} Finder;
-
 static void
-add_effect (Finder *finder, const SwEffect *effect, guint32 from)
+add_actions (GArray *jumps, const SwEffects *effects, guint32 list, guint32 from)
 {
-  SwJump jump = { from, effect->state, SW_JUMP_NEXT };
-
-  if (effect->kind < SW_EFFECT_NEXT || effect->kind > SW_EFFECT_RETURN)
-    return;
-  if (effect->kind == SW_EFFECT_RETURN || effect->pops)
-    jump = (SwJump){ from, SW_NONE, SW_JUMP_RETURN };
-  else if (effect->kind == SW_EFFECT_CALL)
-    jump.kind = SW_JUMP_CALL;
-  else if (effect->kind == SW_EFFECT_GOTO)
-    jump.kind = SW_JUMP_GOTO;
-  g_array_append_val (finder->jumps, jump);
-}
-
-static void
-add_actions (Finder *finder, guint32 list, guint32 from)
-{
-  SwActionIter iter = sw_machine_iterate_actions (finder->machine, list);
+  SwActionIter iter = sw_machine_iterate_actions (effects->machine, list);
 
   for (guint32 action; sw_action_iter_next (&iter, &action);)
-    for (guint32 i = 0; i < finder->effects->actions[action].n_effects; i++)
-      add_effect (finder, &finder->effects->actions[action].effects[i], from);
+    for (guint32 i = 0; i < effects->actions[action].n_effects; i++)
+      {
+        const SwEffect *effect = &effects->actions[action].effects[i];
+        SwJumpKind kind = effect->kind == SW_EFFECT_CALL   ? SW_JUMP_CALL
+                          : effect->kind == SW_EFFECT_GOTO ? SW_JUMP_GOTO
+                                                           : SW_JUMP_NEXT;
+
+        if (effect->kind < SW_EFFECT_NEXT || effect->kind > SW_EFFECT_RETURN)
+          continue;
+        if (effect->kind == SW_EFFECT_RETURN || effect->pops)
+          g_array_append_val (jumps, ((SwJump){ from, SW_NONE, SW_JUMP_RETURN }));
+        else
+          g_array_append_val (jumps, ((SwJump){ from, effect->state, kind }));
+      }
 }
 
 static void
-add_statements (Finder *finder)
+add_statements (GArray *jumps, const SwEffects *effects)
 {
-  const SwMachine *machine = finder->machine;
+  const SwMachine *machine = effects->machine;
   g_autofree guint32 *last_from = g_new0 (guint32, machine->n_lists); /* plus one */
 
   for (guint32 i = 0; i < machine->n_edges; i++)
@@ -49,16 +37,16 @@ add_statements (Finder *finder)
       guint32 from = edge->target == machine->error ? edge->source : edge->target;
 
       if (last_from[edge->actions] != from + 1)
-        add_actions (finder, edge->actions, from);
+        add_actions (jumps, effects, edge->actions, from);
       last_from[edge->actions] = from + 1;
     }
   for (guint32 i = 0; i < machine->n_states; i++)
     {
       const SwState *state = &machine->states[i];
 
-      add_actions (finder, state->to_actions, i);
-      add_actions (finder, state->from_actions, i);
-      add_actions (finder, state->eof_actions,
+      add_actions (jumps, effects, state->to_actions, i);
+      add_actions (jumps, effects, state->from_actions, i);
+      add_actions (jumps, effects, state->eof_actions,
                    state->eof_target != SW_NONE ? state->eof_target : i);
     }
 }
@@ -115,10 +103,10 @@ sw_jumps_build_graph (const SwMachine *machine, const GArray *jumps, gboolean fo
 /* Adds a return to each caller from each fret that the callee reaches without another call. Leaves
  * the search tree empty, as it was. */
 static void
-add_returns_of (Finder *finder, const SwJump *callers, guint n_callers, SwDigraph *graph,
+add_returns_of (const GArray *statements, const SwJump *callers, guint n_callers, SwDigraph *graph,
                 guint32 *tree, GArray *returns)
 {
-  const SwJump *jumps = (SwJump *) finder->jumps->data;
+  const SwJump *jumps = (SwJump *) statements->data;
   g_auto (SwIndices) reached = { 0 };
 
   tree[callers->from] = SW_DIGRAPH_ROOT;
@@ -129,25 +117,24 @@ add_returns_of (Finder *finder, const SwJump *callers, guint n_callers, SwDigrap
       guint32 state = reached.items[i];
 
       tree[state] = SW_NONE;
-      for (guint j = sw_jumps_search (finder->jumps, state);
-           j < finder->jumps->len && jumps[j].from == state; j++)
-        for (guint k = 0;
-             jumps[j].kind == SW_JUMP_RETURN && k < MIN (n_callers, finder->max_returns + 1); k++)
+      for (guint j = sw_jumps_search (statements, state);
+           j < statements->len && jumps[j].from == state; j++)
+        for (guint k = 0; jumps[j].kind == SW_JUMP_RETURN && k < n_callers; k++)
           g_array_append_val (returns, ((SwJump){ state, callers[k].to, SW_JUMP_RETURN }));
     }
 }
 
 static GArray *
-find_returns (Finder *finder)
+find_returns (const SwMachine *machine, const GArray *statements, guint max_returns)
 {
   g_autoptr (GArray) callers = g_array_new (FALSE, FALSE, sizeof (SwJump)); /* calls, reversed */
-  g_auto (SwDigraph) graph = sw_jumps_build_graph (finder->machine, finder->jumps, FALSE);
+  g_auto (SwDigraph) graph = sw_jumps_build_graph (machine, statements, FALSE);
   g_autofree guint32 *tree = sw_digraph_search (&graph, NULL, 0);
   GArray *returns = g_array_new (FALSE, FALSE, sizeof (SwJump));
 
-  for (guint i = 0; i < finder->jumps->len; i++)
+  for (guint i = 0; i < statements->len; i++)
     {
-      SwJump jump = g_array_index (finder->jumps, SwJump, i);
+      SwJump jump = g_array_index (statements, SwJump, i);
 
       if (jump.kind == SW_JUMP_CALL && jump.to != SW_NONE)
         g_array_append_val (callers, ((SwJump){ jump.to, jump.from, SW_JUMP_CALL }));
@@ -158,7 +145,7 @@ find_returns (Finder *finder)
       const SwJump *group = &g_array_index (callers, SwJump, first);
 
       end = sw_jumps_search (callers, group->from + 1);
-      add_returns_of (finder, group, end - first, &graph, tree, returns);
+      add_returns_of (statements, group, MIN (end - first, max_returns + 1), &graph, tree, returns);
     }
   sort_distinct (returns);
   return returns;
@@ -169,12 +156,11 @@ sw_jumps_find (const SwEffects *effects, guint max_returns)
 {
   g_autoptr (GArray) statements = g_array_new (FALSE, FALSE, sizeof (SwJump));
   g_autoptr (GArray) returns = NULL;
-  Finder finder = { effects, effects->machine, statements, max_returns };
   GArray *jumps = g_array_new (FALSE, FALSE, sizeof (SwJump));
 
-  add_statements (&finder);
+  add_statements (statements, effects);
   sort_distinct (statements);
-  returns = find_returns (&finder);
+  returns = find_returns (effects->machine, statements, max_returns);
 
   for (guint i = 0; i < statements->len; i++)
     {

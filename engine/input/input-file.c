@@ -101,7 +101,7 @@ sw_input_drain (SwInput *input)
 
 /* A file that claims to be empty, as those in /proc do, is read like a pipe. */
 static gboolean
-open_file (SwInput *input, const char *path, GError **error)
+open_file (SwInput *input, const char *path, gboolean as_pipe, GError **error)
 {
   gboolean is_stdin = g_str_equal (path, "-");
   struct stat status;
@@ -113,7 +113,7 @@ open_file (SwInput *input, const char *path, GError **error)
     return fail (input, errno, error);
   if (S_ISDIR (status.st_mode))
     return fail (input, EISDIR, error);
-  if (S_ISREG (status.st_mode) && status.st_size > 0)
+  if (!as_pipe && S_ISREG (status.st_mode) && status.st_size > 0)
     {
       input->file_start = CLAMP (lseek (input->fd, 0, SEEK_CUR), 0, status.st_size);
       input->n_bytes = status.st_size - input->file_start;
@@ -131,14 +131,8 @@ sw_input_new_from_file (const SwMachine *machine, const char *path, SwEncoding e
   g_autoptr (SwInput) input = sw_input_new (machine, encoding);
   gboolean has_events = machine->reads == SW_READS_EVENTS;
 
-  if (!open_file (input, path, error))
+  if (!open_file (input, path, has_events, error))
     return NULL;
-  if (input->held == NULL && has_events)
-    {
-      input->held = g_byte_array_sized_new (READ_SIZE);
-      input->n_bytes = 0;
-      input->is_open = TRUE;
-    }
   if (input->held != NULL && (!may_stream || has_events))
     {
       while (input->is_open)

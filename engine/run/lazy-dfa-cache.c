@@ -15,7 +15,7 @@ answer_if_settled (guint32 choice, const SwConfig *config, gint64 *value, gpoint
 {
   SwRun *run = user_data;
   gboolean is_settled;
-  SwReply reply = sw_run_get_reply (run, choice, &is_settled);
+  SwReply reply = sw_run_get_reply (run, choice, sw_run_get_asking (run, choice), &is_settled);
 
   run->dfa_cache->met_unsettled |= !is_settled;
   *value = reply.value + (reply.kind == SW_REPLY_RELATIVE ? config->p : 0);

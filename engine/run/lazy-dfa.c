@@ -149,7 +149,7 @@ void
 sw_run_take_cached_steps (SwRun *run, guint64 position)
 {
   SwRunState *state = &run->state;
-  const SwTranscript *transcript = run->setup.transcript;
+  const SwTranscript *recording = run->recording;
   Place place;
 
   if (run->has_ended || state->last_p == state->config.p || state->config.stop != SW_STOP_NONE
@@ -161,16 +161,14 @@ sw_run_take_cached_steps (SwRun *run, guint64 position)
       || !sw_input_chunk_has (&run->chunk, state->config.p))
     return;
   /* The stepper takes the steps on either side of a recording's correction, and its last. */
-  if (transcript != NULL && transcript->is_recording)
+  if (recording != NULL)
+    position = MIN (position, MAX (recording->n_steps, 1) - 1);
+  if (recording != NULL && state->next_correction < recording->corrections->len)
     {
-      position = MIN (position, MAX (transcript->n_steps, 1) - 1);
-      if (state->next_correction < transcript->corrections->len)
-        position =
-            MIN (position,
-                 MAX (g_array_index (transcript->corrections, SwCorrection, state->next_correction)
-                          .position,
-                      1)
-                     - 1);
+      SwCorrection next =
+          g_array_index (recording->corrections, SwCorrection, state->next_correction);
+
+      position = MIN (position, MAX (next.position, 1) - 1);
     }
   if (position <= state->position)
     return;

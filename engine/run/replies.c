@@ -22,14 +22,6 @@ dup_option (const char *option)
   return g_strdelimit (g_string_free (text, FALSE), ",=", '_');
 }
 
-static gboolean
-names_option (const char *text, const char *option)
-{
-  g_autofree char *spelling = dup_option (option);
-
-  return g_str_equal (text, spelling);
-}
-
 /* An answer that does not fit leaves the choice open. */
 static SwReply
 parse_reply (const SwMachine *machine, const SwChoice *choice, const char *text)
@@ -39,13 +31,13 @@ parse_reply (const SwMachine *machine, const SwChoice *choice, const char *text)
 
   text += reply.is_where_unknown ? strlen (SW_WHERE_UNKNOWN) : 0;
   if (choice->kind == SW_CHOICE_CASE)
-    {
-      while (choice->options[reply.value] != NULL
-             && !names_option (text, choice->options[reply.value]))
-        reply.value++;
-      if (choice->options[reply.value] != NULL)
-        reply.kind = SW_REPLY_VALUE;
-    }
+    for (; choice->options[reply.value] != NULL; reply.value++)
+      {
+        g_autofree char *option = dup_option (choice->options[reply.value]);
+
+        if (g_str_equal (text, option))
+          return (SwReply){ SW_REPLY_VALUE, reply.value, reply.is_where_unknown };
+      }
   else if (sw_choice_is_yes_or_no (choice))
     {
       reply.value = g_ascii_strcasecmp (text, "yes") == 0;
@@ -68,11 +60,9 @@ parse_reply (const SwMachine *machine, const SwChoice *choice, const char *text)
 static char *
 dup_action_id (const SwEffects *effects, const SwChoice *choice)
 {
-  GString *id = g_string_new (NULL);
-
-  if (choice->action != SW_NONE)
-    sw_describe_action_id (id, effects->machine, choice->action);
-  return g_string_free (id, FALSE);
+  return choice->action != SW_NONE
+             ? sw_dup_description (sw_describe_action_id, effects->machine, choice->action)
+             : g_strdup ("");
 }
 
 typedef enum

@@ -12,22 +12,12 @@ sw_run_get_asking (const SwRun *run, guint32 choice)
   return run->state.askings != NULL ? run->state.askings[choice] : 0;
 }
 
-static void
-replies_free (gpointer replies)
-{
-  if (replies != NULL)
-    g_array_unref (replies);
-}
-
 static const GArray *
 get_replies (SwRun *run, guint32 choice)
 {
-  if (choice >= run->replies->len)
-    g_ptr_array_set_size (run->replies, (int) choice + 1);
-  if (run->replies->pdata[choice] == NULL)
-    run->replies->pdata[choice] =
-        sw_answers_resolve (run->setup.answers, run->setup.effects, choice);
-  return run->replies->pdata[choice];
+  if (run->replies[choice] == NULL)
+    run->replies[choice] = sw_answers_resolve (run->setup.answers, run->setup.effects, choice);
+  return run->replies[choice];
 }
 
 gboolean
@@ -38,19 +28,13 @@ sw_run_has_replies (SwRun *run, guint32 choice)
   return replies->len > 1 || g_array_index (replies, SwReply, 0).kind != SW_REPLY_OPEN;
 }
 
-static SwReply
-find_reply (SwRun *run, guint32 choice, guint asking, gboolean *is_settled)
+SwReply
+sw_run_get_reply (SwRun *run, guint32 choice, guint asking, gboolean *is_settled)
 {
   const GArray *replies = get_replies (run, choice);
 
   *is_settled = asking >= replies->len - 1;
   return g_array_index (replies, SwReply, MIN (asking, replies->len - 1));
-}
-
-SwReply
-sw_run_get_reply (SwRun *run, guint32 choice, gboolean *is_settled)
-{
-  return find_reply (run, choice, sw_run_get_asking (run, choice), is_settled);
 }
 
 void
@@ -64,10 +48,9 @@ sw_run_count_asking (SwRun *run, guint32 choice)
 gboolean
 sw_run_is_replaying (const SwRun *run)
 {
-  const SwTranscript *transcript = run->setup.transcript;
-
-  return transcript != NULL
-         && (transcript->is_recording || run->state.next_answer < transcript->answers->len);
+  return run->recording != NULL
+         || (run->setup.transcript != NULL
+             && run->state.next_answer < run->setup.transcript->answers->len);
 }
 
 /* The stepper's answer function. After an answer that may differ next time, a repeated
@@ -86,7 +69,7 @@ answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer user_dat
   if (run->setup.transcript == NULL || run->setup.effects->choices[choice].is_extra
       || !sw_transcript_read_answer (run->setup.transcript, &state->next_answer, value))
     {
-      SwReply reply = find_reply (run, choice, stepper->asking, &is_settled);
+      SwReply reply = sw_run_get_reply (run, choice, stepper->asking, &is_settled);
 
       if (reply.kind == SW_REPLY_OPEN && run->guess != NULL)
         run->guess (choice, stepper->asking, stepper->mode != SW_ASK_TO_OVERRIDE, &reply,
@@ -119,7 +102,7 @@ denies_aborts (SwRun *run)
 {
   gboolean is_settled;
   SwReply reply =
-      sw_run_get_reply (run, run->setup.effects->first_shared + SW_SHARED_ABORT, &is_settled);
+      sw_run_get_reply (run, run->setup.effects->first_shared + SW_SHARED_ABORT, 0, &is_settled);
 
   return reply.kind == SW_REPLY_VALUE && !reply.value;
 }
@@ -146,7 +129,7 @@ sw_run_connect_answers (SwRun *run)
   gboolean is_short = !setup->input->is_open && setup->input->length <= MAX_SHOWN_KEYS;
   SwStepper *stepper = run->stepper;
 
-  run->replies = g_ptr_array_new_with_free_func (replies_free);
+  run->replies = g_new0 (GArray *, setup->effects->n_choices);
   sw_stepper_set_answers (stepper, answer, run);
   stepper->no_eof = setup->no_eof;
   stepper->ignores_aborts = setup->ignores_values && denies_aborts (run);
@@ -158,7 +141,7 @@ sw_run_connect_answers (SwRun *run)
   if (setup->effects->runtime == NULL || setup->ignores_values
       || (stepper->is_sliced && !setup->effects->needs_values
           && !(run->follows_caller && evaluates_caller (&setup->effects->runtime->entry)))
-      || (setup->transcript != NULL && setup->transcript->is_recording && !is_short))
+      || (run->recording != NULL && !is_short))
     return;
   stepper->evaluator = sw_evaluator_new (run->setup.effects->runtime);
   sw_evaluator_set_is_sliced (stepper->evaluator, stepper->is_sliced);
@@ -195,9 +178,7 @@ sw_run_note_evaluation (SwRun *run)
   state->has_decided |= stepper->has_decided;
   state->rests_on_answers |= sw_evaluator_take_has_used_setting (stepper->evaluator);
   /* A recording shows whether the program went on. */
-  for (guint32 i = 0; i < stepper->aborts.length
-                      && (run->setup.transcript == NULL || !run->setup.transcript->is_recording);
-       i++)
+  for (guint32 i = 0; i < stepper->aborts.length && run->recording == NULL; i++)
     add_possible_abort (state, &stepper->aborts.items[i]);
   stepper->has_overridden = stepper->has_decided = FALSE;
   stepper->aborts.length = 0;

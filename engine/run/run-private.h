@@ -57,9 +57,10 @@ struct SwRun
   SwRunSetup setup; /* owns all that it points to */
   SwLimits limits;
   const SwMachine *machine;
+  const SwTranscript *recording; /* the setup's transcript if it is one; else NULL */
   SwStepper *stepper;
   SwInputChunk chunk;
-  GPtrArray *replies; /* for each choice that has been asked, from sw_answers_resolve() */
+  GArray **replies; /* for each choice that has been asked, from sw_answers_resolve() */
   SwRunState state;
   gboolean follows_caller;
   SwStartValues start; /* as the caller leaves them, if the run follows it */
@@ -94,8 +95,8 @@ void sw_run_report_entry (const SwRun *run, SwResult *result);
 void sw_run_connect_answers (SwRun *run);
 /* How often a choice has been asked, whether or not it had an answer. */
 guint sw_run_get_asking (const SwRun *run, guint32 choice);
-/* The reply to the next asking, and whether every later one gets the same. */
-SwReply sw_run_get_reply (SwRun *run, guint32 choice, gboolean *is_settled);
+/* The reply to an asking, and whether every later one gets the same. */
+SwReply sw_run_get_reply (SwRun *run, guint32 choice, guint asking, gboolean *is_settled);
 /* Whether the user has answered any asking of it. */
 gboolean sw_run_has_replies (SwRun *run, guint32 choice);
 void sw_run_count_asking (SwRun *run, guint32 choice);

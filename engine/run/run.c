@@ -10,18 +10,13 @@
 void
 sw_run_state_copy (SwRunState *target, const SwRunState *source, const SwEffects *effects)
 {
-  SwRunState old = *target;
-
+  sw_run_state_clear (target);
   *target = *source;
-  target->config = old.config;
-  target->tortoise = old.tortoise;
+  target->config = target->tortoise = (SwConfig){ 0 };
   sw_config_copy (&target->config, &source->config);
   sw_config_copy (&target->tortoise, &source->tortoise);
   target->askings = g_memdup2 (source->askings, effects->n_choices * sizeof (guint));
-  g_free (old.askings);
-  if (target->unless != NULL)
-    g_array_ref (target->unless);
-  g_clear_pointer (&old.unless, g_array_unref);
+  target->unless = source->unless != NULL ? g_array_ref (source->unless) : NULL;
 }
 
 void
@@ -42,19 +37,11 @@ sw_run_setup_clear (SwRunSetup *setup)
   sw_answers_free ((SwAnswers *) g_steal_pointer (&setup->answers));
 }
 
-static const SwTranscript *
-get_recording (const SwRun *run)
-{
-  return run->setup.transcript != NULL && run->setup.transcript->is_recording
-             ? run->setup.transcript
-             : NULL;
-}
-
 /* The correction that comes before the next step, or NULL. */
 static const SwCorrection *
 find_correction (SwRun *run)
 {
-  const GArray *corrections = run->setup.transcript->corrections;
+  const GArray *corrections = run->recording->corrections;
 
   for (guint *i = &run->state.next_correction; *i < corrections->len; ++*i)
     if (g_array_index (corrections, SwCorrection, *i).position >= run->state.position)
@@ -67,7 +54,7 @@ find_correction (SwRun *run)
 static void
 apply_correction (SwRun *run)
 {
-  const SwCorrection *correction = find_correction (run);
+  const SwCorrection *correction = run->recording != NULL ? find_correction (run) : NULL;
 
   if (correction != NULL)
     {
@@ -91,26 +78,26 @@ sw_run_new (const SwRunSetup *setup)
   sw_input_ref (input);
   if (setup->transcript != NULL)
     sw_transcript_ref (setup->transcript);
+  if (setup->transcript != NULL && setup->transcript->is_recording)
+    run->recording = setup->transcript;
 
   run->machine = setup->effects->machine;
   run->stepper = sw_stepper_new (setup->effects, setup->limits);
   run->stepper->input = input;
   sw_stepper_set_all_marks (run->stepper, TRUE);
-  if (input->is_open && setup->effects->reads_pe)
-    while (input->is_open)
-      sw_input_receive (input, 0);
+  while (input->is_open && setup->effects->reads_pe)
+    sw_input_receive (input, 0);
   /* In a recording, each buffer had a pe of its own. */
-  if (!input->is_open && get_recording (run) == NULL)
+  if (!input->is_open && run->recording == NULL)
     sw_stepper_set_pe (run->stepper, input->length);
 
   sw_config_init (&run->state.config,
-                  get_recording (run) ? setup->transcript->start : setup->start);
+                  run->recording != NULL ? run->recording->start : setup->start);
   run->follows_caller = sw_run_setup_follows_caller (setup);
   sw_run_connect_answers (run);
   if (run->follows_caller)
     sw_run_enter (run);
-  if (get_recording (run) != NULL)
-    apply_correction (run);
+  apply_correction (run);
   run->state.last_state = run->state.config.cs;
   run->state.highest = run->state.last_p = -1;
   return run;
@@ -126,7 +113,9 @@ sw_run_free (SwRun *run)
   sw_run_state_clear (&run->state);
   sw_input_chunk_clear (&run->chunk);
   sw_stepper_free (run->stepper);
-  g_ptr_array_unref (run->replies);
+  for (guint32 i = 0; i < run->setup.effects->n_choices; i++)
+    g_clear_pointer (&run->replies[i], g_array_unref);
+  g_free (run->replies);
   sw_run_setup_clear (&run->setup);
   g_free (run);
 }
@@ -175,7 +164,7 @@ note_no_progress (SwRun *run, gint64 p)
       state->n_without_progress = 0;
     }
   state->n_without_progress++;
-  if (state->n_without_progress == 1 || get_recording (run) != NULL)
+  if (state->n_without_progress == 1 || run->recording != NULL)
     return;
   if (state->n_without_progress > 2 && repeats_tortoise (run))
     state->config.stop = SW_STOP_CYCLE;
@@ -286,7 +275,7 @@ static SwStop
 prepare (SwRun *run, gboolean *is_eof)
 {
   SwConfig *config = &run->state.config;
-  const SwTranscript *recording = get_recording (run);
+  const SwTranscript *recording = run->recording;
   SwStop stop;
 
   if (recording != NULL && run->state.position >= recording->n_steps)
@@ -396,8 +385,7 @@ sw_run_step (SwRun *run)
   state->position++;
   state->last_p = step->p;
   state->last_state = step->cs;
-  if (get_recording (run) != NULL)
-    apply_correction (run);
+  apply_correction (run);
   if (state->config.stop == SW_STOP_CYCLE)
     state->n_without_progress = 0;
   else if (!has_progress

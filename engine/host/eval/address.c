@@ -102,7 +102,7 @@ sw_eval_advance (SwEvaluator *self, SwValue pointer, SwValue count, gboolean sub
 
   if (count.kind == SW_VALUE_BOOLEAN)
     count.kind = SW_VALUE_INTEGER;
-  if (sw_value_is_number (&count) && count.number == 0)
+  if (sw_value_is_zero (&count))
     return pointer;
   if (count.kind != SW_VALUE_INTEGER || stride == 0 || (stride != 1 && !sw_value_is_number (&count))
       || __builtin_mul_overflow (count.number, stride, &count.number)
@@ -224,13 +224,8 @@ sw_eval_locate_item (SwEvaluator *self, const SwOperand *array, SwValue index)
 static gboolean
 is_method (const SwEvaluator *self, const SwValue *record, const char *name)
 {
-  const SwDeclaration *one = record->kind == SW_VALUE_POINTER && record->type != NULL
-                                 ? sw_program_find (self->program, name)
-                                 : NULL;
-
-  while (one != NULL && (one->owner == NULL || one->owner != record->type->name))
-    one = one->same_name;
-  return one != NULL;
+  return record->kind == SW_VALUE_POINTER && record->type != NULL && record->type->name != NULL
+         && sw_program_find_member (self->program, record->type->name, name) != NULL;
 }
 
 /* A method as a value is an object that holds its receiver. */
@@ -415,7 +410,7 @@ sw_evaluate_operand (SwEvaluator *self, const SwHostNode *node)
     return operand;
   /* An empty map has no such key, and an empty Ruby array no such item. */
   length = sw_eval_load_length (self, operand.container);
-  if (sw_value_is_number (&length) && length.number == 0)
+  if (sw_value_is_zero (&length))
     operand.value = self->host == SW_HOST_RUBY ? sw_value_nil ()
                     : sw_host_type_is (operand.address.type, SW_TYPE_INTEGER)
                             || sw_host_type_is (operand.address.type, SW_TYPE_BOOLEAN)

@@ -107,9 +107,9 @@ sw_eval_forget (SwEvaluator *self, SwHostCell *cell, gboolean spares)
 
       if (variable == cell && !spares)
         {
-          self->n_open++;
+          self->n_forks++;
           sw_eval_store_cell (self, cell, unknown);
-          self->n_open--;
+          self->n_forks--;
         }
       else if (steers (v) && sw_host_cell_is_under (variable, cell))
         sw_eval_note_unread (self);
@@ -137,7 +137,7 @@ may_hold (const SwEvaluator *self, const SwHostType *outer, const SwHostType *ty
          || (outer->kind == type->kind && outer->bits == type->bits);
 }
 
-/* Whether two cells in the open, each behind a pointer of its own, may be one. */
+/* Whether two cells, each behind an unknown pointer of its own, may be one. */
 static gboolean
 may_alias (const SwEvaluator *self, SwHostCell *cell, SwHostCell *other)
 {
@@ -263,13 +263,13 @@ sw_eval_escape_contents (SwEvaluator *self, const SwHostCell *cell)
 }
 
 static SwValue
-run_perhaps (SwEvaluator *self, G_GNUC_UNUSED gint64 round, gpointer closure)
+maybe_call (SwEvaluator *self, G_GNUC_UNUSED gint64 round, gpointer closure)
 {
   SwVariables *without = sw_variables_ref (self->variables);
 
-  self->n_open++;
+  self->n_forks++;
   sw_eval_call (self, closure, &(SwCall){ self->node, .has_more = TRUE });
-  self->n_open--;
+  self->n_forks--;
   sw_eval_join (self, &self->variables, without);
   return sw_value_unknown (NULL);
 }
@@ -300,7 +300,7 @@ expose (SwEvaluator *self, const SwValue *value, guint depth)
   if (value->kind == SW_VALUE_FUNCTION
       && (value->function->name == NULL || (depth == 0 && value->function->code.first != NULL))
       && self->phase == SW_PHASE_OF_ACTION)
-    sw_eval_repeat (self, self->node, NULL, run_perhaps, value->function);
+    sw_eval_repeat (self, self->node, NULL, maybe_call, value->function);
   if (value->type == NULL || value->type->kind > SW_TYPE_FLOAT)
     sw_eval_log_write_through (self, value);
   if (value->kind == SW_VALUE_UNKNOWN && (value->flags & SW_VALUE_IS_COPY))

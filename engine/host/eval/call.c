@@ -111,7 +111,7 @@ call_named (SwEvaluator *self, const SwCall *call, const char *name, const char 
       is_virtual |= own > 0 && (one->is_virtual || may_be_overridden (self, one));
     }
   before = n_best > 1 && best > 0 ? g_steal_pointer (&self->variables) : NULL;
-  self->n_open += before != NULL;
+  self->n_forks += before != NULL;
   for (SwDeclaration *one = first; one != NULL && best > 0; one = one->same_name)
     if (rank (self, one, call, owner, is_method) == best)
       {
@@ -122,7 +122,7 @@ call_named (SwEvaluator *self, const SwCall *call, const char *name, const char 
                                  after, *result, NULL);
         after = g_steal_pointer (&self->variables);
       }
-  self->n_open -= before != NULL;
+  self->n_forks -= before != NULL;
   self->variables = best > 0 ? after : self->variables;
   return best > 0;
 }

@@ -1,4 +1,9 @@
-/* The evaluator's insides. An address is an SwValue too: a pointer, or an unknown. */
+/* The evaluator's fields, and the calls between its files. An address is an SwValue too: a pointer,
+ * or an unknown.
+ *
+ * A path *forks* at a test that is not known, and the two are *joined* where they meet. A cell has
+ * *escaped* once an unknown pointer may lead to it. To *expose* a value to code that cannot be read
+ * is to *forget* all that it reaches, which is then unknown. */
 #pragma once
 
 #include "engine/host/eval/evaluator.h"
@@ -46,7 +51,7 @@ typedef struct
   gboolean moves[2];
   const SwHostNode *move; /* the first of those */
   gboolean has_set_start; /* on some path, to cs */
-} SwEntering;
+} SwEntryTrace;
 
 struct SwEvaluator
 {
@@ -68,10 +73,10 @@ struct SwEvaluator
   const SwHostNode *referrer; /* the last call that returned a reference */
   SwValue reference;
   const SwHostNode *unread_call; /* the last one */
-  guint n_open;                  /* how many unknown tests are around the code being evaluated */
+  guint n_forks;                 /* how many unknown tests are around the code being evaluated */
   guint depth;
   gint64 iota;
-  gint64 fuel;
+  gint64 fuel;           /* the nodes that may still be evaluated */
   SwDeclaration *costly; /* the outermost function that the fuel ran out in */
   gint64 furthest;       /* the last key that has been read */
   guint n_far_keys;
@@ -80,7 +85,7 @@ struct SwEvaluator
   guint stored_bits;   /* of the last integer that was stored through an unknown pointer */
   gboolean is_exposing;
 
-  SwEntering *entering; /* NULL outside sw_evaluator_enter() */
+  SwEntryTrace *entering; /* NULL outside sw_evaluator_enter() */
 
   gboolean follows_state; /* cs is what the program gives it, and not what the user does */
 
@@ -95,8 +100,8 @@ struct SwEvaluator
   gboolean has_stored_machine;
   GHashTable *reached; /* gets each function that is called */
 
-  GHashTable *settings; /* from a name to its SwValue */
-  GHashTable *settled;  /* from a cell to that value, or to NULL */
+  GHashTable *settings;      /* from a name to its SwValue */
+  GHashTable *cell_settings; /* from a cell to that value, or to NULL */
   gboolean has_used_setting;
 };
 
@@ -213,7 +218,7 @@ SwValue sw_refer (SwValue value);
 typedef enum
 {
   SW_CALLS_NONE,
-  SW_CALLS_KEPT, /* the closures that unread code was given, and nothing else is exposed */
+  SW_CALLS_KEPT, /* only closures that unread code was given; and no variable is exposed */
   SW_CALLS_CLOSURES,
   SW_CALLS_ANY,
 } SwCallbacks;
@@ -297,7 +302,7 @@ SwValue sw_eval_cast (SwEvaluator *self, SwValue value, const SwHostType *type);
 /* Stores a node's value, or its items one by one. With no node, stores the default. */
 void sw_eval_initialise (SwEvaluator *self, SwHostCell *cell, const SwHostNode *node);
 SwValue sw_evaluate_declaration (SwEvaluator *self, const SwHostNode *node);
-/* Starts a new life of a parameter or a loop's variable. */
+/* Declares a parameter or a loop's variable anew, with a value. */
 void sw_eval_declare (SwEvaluator *self, const SwDeclaration *declaration,
                       const SwOperand *operand);
 /* Gives a variable that has just been declared its value. */
@@ -310,7 +315,8 @@ SwHostCell *sw_eval_allocate (SwEvaluator *self, const SwHostNode *node, const S
 
 /* Whether an object of a type starts as other than zeroes. */
 gboolean sw_eval_has_constructor (const SwEvaluator *self, const SwHostType *type);
-/* The last of some operands may be a new object from where an earlier one was made. */
+/* All objects from one place in the code share a cell. So if the last operand is a new one, this
+ * makes earlier operands with that cell unknown. */
 void sw_eval_separate_objects (SwOperand *operands, guint n);
 
 /* statement.c */
@@ -356,8 +362,8 @@ void sw_evaluate_each (SwEvaluator *self, const SwHostNode *node);
 void sw_eval_iterate_block (SwEvaluator *self, const SwHostNode *call, const SwOperand *items);
 /* The same for each number from one to another. */
 void sw_eval_count_block (SwEvaluator *self, const SwHostNode *call, SwValue first, SwValue last);
-/* Joins the path with how it stood before, and returns whether that taught nothing new. */
-gboolean sw_eval_has_settled (SwEvaluator *self, SwVariables **before);
+/* Joins the path with that of the earlier rounds. Returns whether they have reached a fixpoint. */
+gboolean sw_eval_join_round (SwEvaluator *self, SwVariables **before);
 
 /* call.c, function.c, unread.c, unfollowed.c and unparsed.c */
 
@@ -420,21 +426,21 @@ gboolean sw_eval_apply_setting (SwEvaluator *self, SwHostCell *cell, SwValue *va
 void sw_eval_open_settings (SwEvaluator *self, SwVariables **variables);
 
 /* unread.c: whether a function or a label is named for a fault, and so may well not come back. */
-gboolean sw_sounds_fatal (const char *name);
+gboolean sw_name_suggests_abort (const char *name);
 
 /* prologue.c: the variables as the code before `write exec` leaves them. The caller owns them. */
 SwVariables *sw_evaluate_prologue (SwEvaluator *self);
 
-/* What follows a function's evaluation. */
+/* The variables where a function enters the machine, and where it returns. Either may be NULL. */
 typedef struct
 {
-  SwVariables *entries; /* where it enters the machine */
+  SwVariables *entries;
   SwVariables *returns;
-} SwEnds;
+} SwFunctionExits;
 
 /* With a start, it begins at that statement. */
-SwEnds sw_eval_run_function (SwEvaluator *self, SwDeclaration *function, const SwHostNode *start,
-                             SwVariables *variables);
+SwFunctionExits sw_eval_run_function (SwEvaluator *self, SwDeclaration *function,
+                                      const SwHostNode *start, SwVariables *variables);
 /* Gives the rest of the program its turn, between two calls. */
 void sw_eval_between_calls (SwEvaluator *self, SwVariables **variables, gboolean is_first);
 

@@ -25,7 +25,7 @@ sw_evaluator_free (SwEvaluator *self)
     return;
   sw_variables_unref (self->stack_writes);
   g_clear_pointer (&self->settings, g_hash_table_unref);
-  g_clear_pointer (&self->settled, g_hash_table_unref);
+  g_clear_pointer (&self->cell_settings, g_hash_table_unref);
   g_free (self);
 }
 
@@ -281,7 +281,7 @@ evaluate_action (SwEvaluator *self, const SwHostNode *node, SwExtent extent)
 
   self->node = node;
   self->frame->loops = &whole;
-  self->n_open = extent == SW_EVALUATE_MAYBE;
+  self->n_forks = extent == SW_EVALUATE_MAYBE;
   if (extent == SW_EVALUATE_MAYBE)
     whole.breaks = sw_variables_ref (before);
   while (extent == SW_EVALUATE_REST && root->parent != NULL)

@@ -38,21 +38,21 @@ evaluate_logical (SwEvaluator *self, SwHostOperator op, SwValue left, const SwHo
 {
   SwValue test = op == SW_OPERATOR_AND ? left : sw_value_negate (self->host, SW_OPERATOR_NOT, left);
   SwVariables *other = sw_eval_split (self, test);
-  gboolean is_open = other != NULL && self->variables != NULL;
+  gboolean forks = other != NULL && self->variables != NULL;
   SwValue value;
 
-  self->n_open += is_open;
+  self->n_forks += forks;
   value = sw_evaluate (self, right);
   if (target != NULL)
     value = sw_eval_store (self, &target->address, value);
-  self->n_open -= is_open;
+  self->n_forks -= forks;
   if (self->host != SW_HOST_RUBY)
     {
       left = sw_value_boolean (op == SW_OPERATOR_OR);
       value = sw_value_from_truth (sw_value_test (self->host, &value), &value, NULL);
     }
   /* Where only its truth counts, an unknown on the left is as false or true as the way it took. */
-  else if (is_open && is_tested (right->parent)
+  else if (forks && is_tested (right->parent)
            && sw_value_test (self->host, &value) == (op == SW_OPERATOR_OR ? SW_YES : SW_NO))
     left = value;
   return sw_eval_merge (self, value, other, left, &test);
@@ -101,7 +101,7 @@ operate_at (SwEvaluator *self, const SwHostNode *node, SwValue a, SwValue b)
   SwValue result = sw_eval_operate (self, node->op, a, b);
 
   self->node = node;
-  if (divides && a.kind == SW_VALUE_INTEGER && sw_value_is_number (&b) && b.number == 0)
+  if (divides && a.kind == SW_VALUE_INTEGER && sw_value_is_zero (&b))
     sw_eval_throw (self, self->host != SW_HOST_C);
   if (self->host == SW_HOST_RUBY && a.kind == SW_VALUE_NIL && node->op <= SW_OPERATOR_SHIFT_RIGHT)
     sw_eval_note_abort (self);

@@ -1,12 +1,12 @@
 /* Loops. One whose test is known goes round as often as the program's does. Any other goes round
- * until a round teaches nothing new. */
+ * until it reaches a fixpoint. */
 #include "engine/host/eval/evaluator-private.h"
 
 /* The rounds that are followed one by one although some path has left the loop in each. */
-#define MAX_OPEN_ROUNDS 24
+#define MAX_FORKED_ROUNDS 24
 
 gboolean
-sw_eval_has_settled (SwEvaluator *self, SwVariables **before)
+sw_eval_join_round (SwEvaluator *self, SwVariables **before)
 {
   g_autoptr (SwVariables) old = sw_variables_ref (*before);
 
@@ -22,23 +22,23 @@ sw_eval_repeat (SwEvaluator *self, const SwHostNode *node, const SwHostNode *bod
   SwHostFrame *frame = self->frame;
   SwHostLoop loop = { node, .outer = frame->loops };
   g_autoptr (SwVariables) before = NULL;
-  guint n_open = self->n_open, n_open_rounds = 0;
+  guint n_forks = self->n_forks, n_forked_rounds = 0;
 
   frame->loops = &loop;
   for (gint64 round = 0; self->fuel-- > 0; round++)
     {
       guint n_departures = frame->n_departures;
-      gboolean is_settling =
-          n_open_rounds > MAX_OPEN_ROUNDS || (n_open_rounds > 0 && self->is_symbolic);
+      gboolean seeks_fixpoint =
+          n_forked_rounds > MAX_FORKED_ROUNDS || (n_forked_rounds > 0 && self->is_symbolic);
       SwVariables *other;
 
-      if (is_settling && sw_eval_has_settled (self, &before))
+      if (seeks_fixpoint && sw_eval_join_round (self, &before))
         break;
       other = self->variables != NULL && begin != NULL
-                  ? sw_eval_split (self, begin (self, is_settling ? -1 : round, user_data))
+                  ? sw_eval_split (self, begin (self, seeks_fixpoint ? -1 : round, user_data))
                   : NULL;
       if (other != NULL && self->variables != NULL)
-        n_open_rounds += MAX_OPEN_ROUNDS + 1, self->n_open = n_open + 1;
+        n_forked_rounds += MAX_FORKED_ROUNDS + 1, self->n_forks = n_forks + 1;
       sw_eval_join (self, &loop.breaks, other);
       sw_evaluate (self, body);
       sw_eval_join (self, &self->variables, g_steal_pointer (&loop.continues));
@@ -46,10 +46,10 @@ sw_eval_repeat (SwEvaluator *self, const SwHostNode *node, const SwHostNode *bod
         sw_evaluate (self, node->c);
       if (self->variables == NULL)
         break;
-      n_open_rounds +=
-          n_departures != frame->n_departures || (self->is_symbolic && round > MAX_OPEN_ROUNDS);
+      n_forked_rounds +=
+          n_departures != frame->n_departures || (self->is_symbolic && round > MAX_FORKED_ROUNDS);
     }
-  self->n_open = n_open;
+  self->n_forks = n_forks;
   frame->loops = loop.outer;
   sw_variables_unref (self->variables);
   sw_variables_unref (loop.continues);

@@ -182,7 +182,7 @@ load_key (SwEvaluator *self, const SwValue *address)
 }
 
 static SwValue
-load_letter (SwEvaluator *self, const SwValue *address)
+load_character (SwEvaluator *self, const SwValue *address)
 {
   const SwHostNode *literal = address->cell->node;
   const SwHostType *type =
@@ -208,7 +208,7 @@ sw_eval_load (SwEvaluator *self, const SwValue *address)
   if (address->cell == self->runtime->input)
     return load_key (self, address);
   if (address->cell->kind == SW_CELL_TEXT)
-    return load_letter (self, address);
+    return load_character (self, address);
   if (cell == NULL)
     {
       sw_eval_log_read (self, address->cell);
@@ -238,7 +238,7 @@ note_machine_write (SwEvaluator *self, SwVariable variable)
   SwEvaluation *result = &self->result;
 
   result->written |= 1U << variable;
-  if (self->frame->caller == NULL && self->n_open == 0)
+  if (self->frame->caller == NULL && self->n_forks == 0)
     result->surely_written |= 1U << variable;
   for (SwHostFrame *frame = self->frame; frame->caller != NULL; frame = frame->caller)
     if (variable == SW_VARIABLE_P || variable == SW_VARIABLE_CS)

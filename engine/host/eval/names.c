@@ -144,8 +144,8 @@ sw_eval_find_constant (const SwEvaluator *self, const char *name, SwValue *value
 
 /* Evaluates with no function around, and with nothing known but constants. */
 static SwVariables *
-evaluate_apart (SwEvaluator *outer, SwDeclaration *declaration, SwHostCell *cell,
-                const SwHostNode *node, SwValue *value)
+evaluate_isolated (SwEvaluator *outer, SwDeclaration *declaration, SwHostCell *cell,
+                   const SwHostNode *node, SwValue *value)
 {
   g_autoptr (SwEvaluator) self = sw_evaluator_new (outer->runtime);
   SwDeclaration nothing = { SW_DECLARATION_FUNCTION,
@@ -176,7 +176,7 @@ sw_evaluate_constant (SwEvaluator *self, const SwHostNode *node)
 {
   SwValue value = sw_eval_make_int (self, node->number);
   g_autoptr (SwVariables) after =
-      node->kind != SW_CODE_NUMBER ? evaluate_apart (self, NULL, NULL, node, &value) : NULL;
+      node->kind != SW_CODE_NUMBER ? evaluate_isolated (self, NULL, NULL, node, &value) : NULL;
 
   return after != NULL || node->kind == SW_CODE_NUMBER ? value : sw_value_unknown (NULL);
 }
@@ -208,7 +208,7 @@ starts_as_declared (SwEvaluator *self, const SwDeclaration *declaration)
 }
 
 static SwVariables *
-count_on (SwEvaluator *self, SwHostCell *cell)
+count_enumerator (SwEvaluator *self, SwHostCell *cell)
 {
   SwDeclaration *previous = (SwDeclaration *) cell->declaration->previous;
   SwVariables *variables = sw_variables_new ();
@@ -242,8 +242,8 @@ sw_eval_find_initial (SwEvaluator *self, SwHostCell *whole)
   sw_program_parse (self->program, declaration);
   initial = declaration->kind == SW_DECLARATION_CONSTANT && declaration->body == NULL
                     && self->host != SW_HOST_GO
-                ? count_on (self, whole)
-                : evaluate_apart (self, declaration, whole, declaration->body, NULL);
+                ? count_enumerator (self, whole)
+                : evaluate_isolated (self, declaration, whole, declaration->body, NULL);
   for (guint32 i = 0; initial != NULL && i < initial->length; i++)
     if (initial->bindings[i].cell->kind == SW_CELL_OBJECT
         && initial->bindings[i].cell->initial == NULL)

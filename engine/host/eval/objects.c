@@ -390,7 +390,7 @@ unpack (SwEvaluator *self, SwOperand *values, guint n)
     {
       length = sw_eval_load_length (self, source.container);
       values[0] = source;
-      if (sw_value_is_number (&length) && length.number == 0)
+      if (sw_value_is_zero (&length))
         values[1].value = sw_value_boolean (FALSE);
     }
 }

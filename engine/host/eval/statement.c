@@ -53,12 +53,12 @@ sw_evaluate_body (SwEvaluator *self, const SwHostNode *body)
           && (round > MAX_EXACT_ROUNDS
               || (round > 8 && (end != NULL || self->exits != NULL || frame->returns != NULL))))
         {
-          gboolean has_settled;
+          gboolean is_fixpoint;
 
           self->variables = jump->variables;
-          has_settled = sw_eval_has_settled (self, &before);
+          is_fixpoint = sw_eval_join_round (self, &before);
           jump->variables = g_steal_pointer (&self->variables);
-          if (has_settled)
+          if (is_fixpoint)
             break;
         }
       self->fuel -= 16;
@@ -137,22 +137,21 @@ evaluate_if (SwEvaluator *self, const SwHostNode *node)
 {
   SwValue test = node->a != NULL ? sw_evaluate (self, node->a) : sw_value_unknown (NULL);
   SwVariables *other = sw_eval_split (self, test);
-  gboolean is_open = other != NULL && self->variables != NULL;
+  gboolean forks = other != NULL && self->variables != NULL;
   gboolean takes_first = other == NULL;
   SwValue yes, no, value;
   SwVariables *after_yes;
 
-  self->n_open += is_open;
+  self->n_forks += forks;
   yes = sw_evaluate (self, node->b);
   after_yes = self->variables;
   self->variables = other;
   no = sw_evaluate (self, node->c);
-  self->n_open -= is_open;
+  self->n_forks -= forks;
   if (!node->flag && self->host != SW_HOST_RUBY)
     yes = no = sw_value_nil ();
   value = sw_eval_merge (self, no, after_yes, yes, &test);
-  return node->flag && !is_open ? widen_choice (self, value, takes_first ? node->c : node->b)
-                                : value;
+  return node->flag && !forks ? widen_choice (self, value, takes_first ? node->c : node->b) : value;
 }
 
 static SwValue
@@ -296,7 +295,7 @@ leave_for (SwEvaluator *self, const SwHostNode *node)
   else
     {
       self->node = node;
-      if (sw_sounds_fatal (node->name) || sw_word_is (node->name, "bad invalid"))
+      if (sw_name_suggests_abort (node->name) || sw_word_is (node->name, "bad invalid"))
         sw_eval_note_abort (self);
       sw_eval_exit (self, SW_EXIT_LEAVE, node, NULL);
     }

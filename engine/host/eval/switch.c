@@ -12,7 +12,7 @@ matches (SwEvaluator *self, const SwHostNode *choice, const SwValue *subject,
   if (label->kind != SW_CODE_RANGE)
     {
       low = sw_evaluate (self, label);
-      /* Java compares strings by their letters here. */
+      /* Java compares strings by their contents here. */
       return low.kind == SW_VALUE_SLICE && subject->kind == SW_VALUE_SLICE
                  ? sw_eval_slices_equal (self, subject, &low)
                  : sw_eval_operate (self, SW_OPERATOR_EQUAL, *subject, low);
@@ -105,7 +105,7 @@ sw_evaluate_switch (SwEvaluator *self, const SwHostNode *node)
   for (const SwHostNode *arm = node->b; arm != NULL; arm = arm->next)
     n_taken += entries[i++] != NULL;
   self->frame->loops = node->flag ? &loop : loop.outer;
-  self->n_open += n_taken > 1;
+  self->n_forks += n_taken > 1;
   i = 0;
   for (const SwHostNode *arm = node->b; arm != NULL; arm = arm->next)
     {
@@ -119,7 +119,7 @@ sw_evaluate_switch (SwEvaluator *self, const SwHostNode *node)
                              value, &self->cause);
       loop.breaks = g_steal_pointer (&self->variables);
     }
-  self->n_open -= n_taken > 1;
+  self->n_forks -= n_taken > 1;
   self->frame->loops = loop.outer;
   sw_eval_join (self, &self->variables, loop.breaks);
   return value;

@@ -35,7 +35,7 @@ sw_evaluate_try (SwEvaluator *self, const SwHostNode *node)
   SwValue value;
 
   self->thrown = node->b != NULL || outer != NULL ? &thrown : NULL;
-  self->n_open++;
+  self->n_forks++;
   value = sw_evaluate (self, node->a);
   self->thrown = outer;
   if (self->host != SW_HOST_C)
@@ -49,7 +49,7 @@ sw_evaluate_try (SwEvaluator *self, const SwHostNode *node)
     }
   if (outer != NULL)
     pass_on (self, node, thrown);
-  self->n_open--;
+  self->n_forks--;
   sw_variables_unref (thrown);
   /* What `finally` does to a path that jumped out is not followed. */
   if (node->c != NULL && self->phase != SW_PHASE_OF_PROLOGUE

@@ -11,7 +11,7 @@ sw_eval_may_be_macro (const SwEvaluator *self, const char *name)
 }
 
 gboolean
-sw_sounds_fatal (const char *name)
+sw_name_suggests_abort (const char *name)
 {
   static const char *const parts[] = { "error", "raise", "throw",   "fail", "abort",
                                        "fatal", "panic", "diagnos", "bail" };
@@ -317,7 +317,6 @@ is_callback (SwEvaluator *self, const SwCall *call)
 {
   const SwHostCell *holder =
       call->receiver.node != NULL ? sw_eval_find_cell (self, &call->receiver.address) : NULL;
-
   const SwHostType *type;
 
   if (call->name == NULL || sw_word_is (call->name, "call yield"))
@@ -410,7 +409,7 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
   if (prototype != NULL && prototype->never_returns)
     sw_eval_throw (self, TRUE);
   else if (self->variables != NULL && !is_library
-           && ((call->name != NULL && sw_sounds_fatal (call->name))
+           && ((call->name != NULL && sw_name_suggests_abort (call->name))
                || (receiver != NULL && receiver->name != NULL && self->host == SW_HOST_RUBY
                    && strstr (receiver->name, "diagnos") != NULL)))
     sw_eval_note_abort (self);

@@ -52,6 +52,15 @@ sw_lexeme_skip_group (const SwLexeme *open, const SwLexeme *end)
   return MIN (open, end);
 }
 
+const SwLexeme *
+sw_lexemes_find (SwLexemes lexemes, const char *words)
+{
+  for (const SwLexeme *at = lexemes.first; at < lexemes.end; at++)
+    if (sw_lexeme_is (at, words))
+      return at;
+  return NULL;
+}
+
 SwSpan
 sw_lexemes_get_span (SwLexemes lexemes)
 {

@@ -103,6 +103,8 @@ sw_lexeme_is_statement (const SwLexeme *lexeme)
 
 /* The lexeme after the bracket that closes the one at open, or end. */
 const SwLexeme *sw_lexeme_skip_group (const SwLexeme *open, const SwLexeme *end);
+/* The first that is one of some words, or NULL. */
+const SwLexeme *sw_lexemes_find (SwLexemes lexemes, const char *words);
 /* There must be at least one lexeme. */
 SwSpan sw_lexemes_get_span (SwLexemes lexemes);
 /* Copies a vector's lexemes into an arena. */

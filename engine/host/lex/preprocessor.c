@@ -195,7 +195,7 @@ define (SwPreprocessor *self, SwLexemes line)
 }
 
 static void
-obey (SwPreprocessor *self, SwLexemes line, const SwLexeme *end, SwLexemeVector *out)
+run_directive (SwPreprocessor *self, SwLexemes line, const SwLexeme *end, SwLexemeVector *out)
 {
   const SwLexeme *keyword = line.first + 1;
 
@@ -251,7 +251,7 @@ sw_preprocessor_run (SwPreprocessor *self, SwLexemes lexemes, SwLexemeVector *ou
         part.end++;
       note_guard (self, sw_lexemes_get_span (part));
       if (is_line)
-        obey (self, part, lexemes.end, out);
+        run_directive (self, part, lexemes.end, out);
       else if (!is_skipping (self))
         sw_macros_expand (&self->macros, part, out);
       lexemes.first = part.end;

@@ -72,7 +72,7 @@ note_spans (SwSummariser *self, const SwSummary *summary, const SwHostNode *node
   keep_first (&action->unread_span, summary->evaluation.unread != NULL, node);
 }
 
-/* Takes in what some code means for the action as a whole, and finds what of it cannot be read. */
+/* Records what some code means for the action as a whole, and finds what of it cannot be read. */
 static void
 note (SwSummariser *self, const SwHostNode *node, const SwHostNode **unread)
 {
@@ -305,7 +305,7 @@ lower_ragel (SwSummariser *self, const SwHostNode *node, guint32 index, gboolean
       allow_override (self, index, &effect, node, TRUE);
     }
   if (node->b != NULL && sw_steers (self, node->b))
-    sw_lower_loosely (self, node->b);
+    sw_lower_unstructured (self, node->b);
   add_steering (self, effect, node, is_conditional);
 }
 
@@ -411,13 +411,13 @@ sw_lower_simple (SwSummariser *self, SwPlanKind kind, const SwHostNode *node,
   if (sw_is_simple (node) || sw_is_leaving (node))
     lower_effects (self, node, index, FALSE);
   else
-    sw_lower_loosely (self, node);
+    sw_lower_unstructured (self, node);
   sw_end_statement (self, index);
   return index;
 }
 
 void
-sw_lower_loosely (SwSummariser *self, const SwHostNode *node)
+sw_lower_unstructured (SwSummariser *self, const SwHostNode *node)
 {
   const SwHostNode *lists[] = { node->a, node->b, node->c };
   guint is_loop = node->kind == SW_CODE_LOOP || node->kind == SW_CODE_EACH;
@@ -430,6 +430,6 @@ sw_lower_loosely (SwSummariser *self, const SwHostNode *node)
   self->n_loops += is_loop;
   for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
     for (const SwHostNode *child = lists[i]; child != NULL; child = child->next)
-      sw_lower_loosely (self, child);
+      sw_lower_unstructured (self, child);
   self->n_loops -= is_loop;
 }

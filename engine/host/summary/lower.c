@@ -425,12 +425,12 @@ lower (SwSummariser *self, const SwHostNode *node, Scope *scope)
         if ((i == 0 ? node->b : node->c) != NULL)
           sw_lower_uncertain (self, i == 0 ? node->b : node->c);
       if (node->kind != SW_CODE_IF)
-        (sw_steers (self, node) ? sw_lower_loosely : sw_lower_uncertain) (self, node);
+        (sw_steers (self, node) ? sw_lower_unstructured : sw_lower_uncertain) (self, node);
       sw_end_statement (self, index);
     }
 }
 
-/* A jump that skips cannot stand for: a goto, or a break out of a loop's, a try's or an
+/* A jump that no SW_EFFECT_SKIP can express: a goto, or a break out of a loop's, a try's or an
  * expression's inside. */
 static gboolean
 is_unstructured_jump (const SwHostNode *node, G_GNUC_UNUSED gpointer unused)
@@ -468,7 +468,7 @@ sw_lower_action (SwSummariser *self, const SwHostNode *body)
     }
   index = sw_begin_statement (self, SW_PLAN_STATEMENT, body, body);
   self->n_loops = sw_host_node_find (body, is_backward, NULL) != NULL;
-  (steers ? sw_lower_loosely : sw_lower_uncertain) (self, body);
+  (steers ? sw_lower_unstructured : sw_lower_uncertain) (self, body);
   self->n_loops = 0;
   sw_end_statement (self, index);
 }

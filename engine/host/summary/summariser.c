@@ -77,7 +77,6 @@ read_action (SwSummariser *self, SwActionEffects *action)
 {
   const SwHostAction *code = &self->program->actions[self->action];
   guint32 first_choice = self->choices->len;
-
   gboolean is_needed = FALSE;
 
   self->items.length = 0;

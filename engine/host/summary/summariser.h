@@ -96,7 +96,7 @@ guint32 sw_lower_simple (SwSummariser *self, SwPlanKind kind, const SwHostNode *
 void sw_lower_uncertain (SwSummariser *self, const SwHostNode *node);
 
 /* Adds code whose control statements each get a question of their own. */
-void sw_lower_loosely (SwSummariser *self, const SwHostNode *node);
+void sw_lower_unstructured (SwSummariser *self, const SwHostNode *node);
 
 /* lower.c */
 

@@ -220,12 +220,12 @@ is_at_cast (const SwHostParser *parser)
   gboolean is_type;
   const SwLexeme *next;
 
-  if (parser->host == SW_HOST_GO || !eat (&inner, "(") || look (&inner, 0)->kind != SW_LEXEME_NAME)
+  if (parser->host == SW_HOST_GO || !eat (&inner, "(") || !is_at_name (&inner))
     return FALSE;
   is_type = sw_host_parser_is_at_type (&inner);
   if (!is_type && find_local (parser, inner.at->text) != NULL)
     return FALSE;
-  if (is_at (&inner, "struct union enum") && sw_lexeme_is (look (&inner, 1), "{"))
+  if (is_at (&inner, "struct union enum") && is_next (&inner, "{"))
     return FALSE;
   sw_host_parse_type_name (&inner);
   is_type |= sw_lexeme_is (inner.at - 1, "*");
@@ -318,34 +318,24 @@ sw_host_parse_braced_unary (SwHostParser *parser)
   return node;
 }
 
-/* From 1, for the operator that binds least; 0 if there is none here. */
-static guint
-get_level (const SwHostParser *parser)
-{
-  static const char *const c[] = {
-    "|| ??",     "&&",  "|",     "^", "&", "== !=", "< > <= >= <=> instanceof",
-    "<< >> >>>", "+ -", "* / %", NULL
-  };
-  static const char *const go[] = { "||", "&&", "== != < > <= >=", "+ - | ^", "* / % << >> & &^",
-                                    NULL };
-  const char *const *levels = parser->host == SW_HOST_GO ? go : c;
+static const char *const c_levels[] = {
+  "|| ??",     "&&",  "|",     "^", "&", "== !=", "< > <= >= <=> instanceof",
+  "<< >> >>>", "+ -", "* / %", NULL
+};
+static const char *const go_levels[] = {
+  "||", "&&", "== != < > <= >=", "+ - | ^", "* / % << >> & &^", NULL
+};
 
-  if (is_at (parser, "; , ) ] } = :"))
-    return 0;
-  for (guint i = 0; levels[i] != NULL; i++)
-    if (is_at (parser, levels[i]))
-      return i + 1;
-  return 0;
-}
-
+/* Precedence climbing. */
 static SwHostNode *
 parse_binary (SwHostParser *parser, guint lowest)
 {
+  const char *const *levels = parser->host == SW_HOST_GO ? go_levels : c_levels;
   const SwLexeme *first = parser->at;
   SwHostNode *node = sw_host_parse_braced_unary (parser);
   guint depth = parser->depth;
 
-  for (guint level; (level = get_level (parser)) >= lowest && descend (parser);)
+  for (guint level; (level = find_precedence (parser, levels)) >= lowest && descend (parser);)
     {
       SwHostOperator op = sw_find_operator (parser->at++->text, FALSE);
 

@@ -54,15 +54,6 @@ sw_host_parse_enumerators (SwHostParser *parser, const char *type_name)
     }
 }
 
-static void
-add_function (SwHostParser *parser, SwDeclaration *function)
-{
-  function->kind = SW_DECLARATION_FUNCTION;
-  function->owner = function->owner != NULL ? function->owner : parser->owner;
-  if (parser->function == NULL)
-    sw_program_declare (parser->program, function);
-}
-
 /* Reads from after the parameters. A constructor's initialisers are passed over. */
 static void
 finish_function (SwHostParser *parser, SwDeclaration *function)
@@ -79,7 +70,10 @@ finish_function (SwHostParser *parser, SwDeclaration *function)
     }
   if (is_at (parser, "{"))
     function->code = skip_inside (parser);
-  add_function (parser, function);
+  function->kind = SW_DECLARATION_FUNCTION;
+  function->owner = function->owner != NULL ? function->owner : parser->owner;
+  if (parser->function == NULL)
+    sw_program_declare (parser->program, function);
 }
 
 static void
@@ -176,7 +170,7 @@ pass_other (SwHostParser *parser)
   if (first->kind == SW_LEXEME_CONDITIONAL || first->kind == SW_LEXEME_WRITE
       || is_at (parser, "; }") || is_lone_macro (parser, first))
     parser->at++;
-  else if ((is_at (parser, "public private protected") && sw_lexeme_is (look (parser, 1), ":"))
+  else if ((is_at (parser, "public private protected") && is_next (parser, ":"))
            || (parser->host == SW_HOST_C && is_at (parser, "@")))
     parser->at += look (parser, 1)->kind != SW_LEXEME_END ? 2 : 1;
   else if (is_at (parser, "namespace")
@@ -205,16 +199,14 @@ note_special_member (const SwHostParser *parser, SwHostType *record)
   SwHostParser inner = *parser;
   SwLexemes head = skip_to (&inner, "( { ; :");
 
+  record->has_operators |= sw_lexemes_find (head, "operator") != NULL;
   for (const SwLexeme *at = head.first; at < head.end; at++)
-    {
-      record->has_operators |= sw_lexeme_is (at, "operator");
-      record->has_destructor |= sw_lexeme_is (at, "~") && at[1].text == record->name;
-    }
+    record->has_destructor |= sw_lexeme_is (at, "~") && at[1].text == record->name;
   if (head.first < head.end && head.end[-1].text == record->name && eat (&inner, "("))
     {
       eat (&inner, "const");
       record->has_operators |=
-          look (&inner, 0)->text == record->name && sw_lexeme_is (look (&inner, 1), "& const");
+          look (&inner, 0)->text == record->name && is_next (&inner, "& const");
     }
 }
 

@@ -89,7 +89,7 @@ parse_message (SwHostParser *parser)
   while (eat (parser, ": ,"))
     {
       append (&arguments, sw_host_parse_braced_assignment (parser));
-      parser->at += look (parser, 0)->kind == SW_LEXEME_NAME;
+      parser->at += is_at_name (parser);
     }
   expect (parser, "]");
   return make_node (parser, SW_CODE_CALL, first, method, arguments.first);
@@ -215,7 +215,7 @@ sw_host_parse_braced_primary (SwHostParser *parser)
   if (parser->host != SW_HOST_C && is_at (&after, parser->host == SW_HOST_JAVA ? "->" : "=>")
       && !parser->is_in_head)
     return parse_arrow_lambda (parser);
-  if (look (parser, 0)->kind == SW_LEXEME_NAME || is_at (parser, "::"))
+  if (is_at_name (parser) || is_at (parser, "::"))
     return parse_name (parser);
   if (is_at (parser, "("))
     return parse_brackets (parser);

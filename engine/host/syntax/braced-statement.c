@@ -132,7 +132,7 @@ parse_structured_binding (SwHostParser *parser)
 static SwHostNode *
 parse_simple (SwHostParser *parser)
 {
-  if (is_at (parser, "auto") && sw_lexeme_is (look (parser, 1), "["))
+  if (is_at (parser, "auto") && is_next (parser, "["))
     return parse_structured_binding (parser);
 
   return sw_host_parser_is_at_declaration (parser) ? parse_declaration (parser)
@@ -169,7 +169,7 @@ parse_if (SwHostParser *parser, const SwLexeme *first)
     skip (parser);
   yes = parse_body (parser);
   /* Ragel's statements take their semicolon with them, and a macro may add one more. */
-  if (is_at (parser, ";") && sw_lexeme_is (look (parser, 1), "else"))
+  if (is_at (parser, ";") && is_next (parser, "else"))
     parser->at++;
   return make_ternary (parser, SW_CODE_IF, first, test, yes,
                        eat (parser, "else") ? parse_body (parser) : NULL);
@@ -319,10 +319,9 @@ parse_compound (SwHostParser *parser)
       parser->has_failed |= sw_host_node_find (node, is_inner_label, NULL) != NULL;
       return node;
     }
-  if (sw_lexeme_is (look (parser, 1), "{") && eat (parser, "try"))
+  if (is_next (parser, "{") && eat (parser, "try"))
     return parse_try (parser, first);
-  if (parser->host == SW_HOST_JAVA && sw_lexeme_is (look (parser, 1), "(")
-      && eat (parser, "synchronized"))
+  if (parser->host == SW_HOST_JAVA && is_next (parser, "(") && eat (parser, "synchronized"))
     {
       test = parse_test (parser);
       return make_sequence (parser, first, test, sw_host_parse_braced_block (parser));
@@ -337,8 +336,7 @@ SwHostNode *
 sw_host_parse_jump (SwHostParser *parser)
 {
   const SwLexeme *first = parser->at;
-  gboolean is_bare =
-      sw_lexeme_is (look (parser, 1), "; }") || look (parser, 1)->kind == SW_LEXEME_END;
+  gboolean is_bare = is_next (parser, "; }") || look (parser, 1)->kind == SW_LEXEME_END;
   const char *label;
 
   if (eat (parser, "return"))
@@ -364,8 +362,7 @@ sw_host_parse_labelled (SwHostParser *parser)
   const SwLexeme *first = parser->at;
   SwHostNode *label, *block;
 
-  if (first->kind != SW_LEXEME_NAME || !sw_lexeme_is (look (parser, 1), ":")
-      || is_at (parser, "default"))
+  if (first->kind != SW_LEXEME_NAME || !is_next (parser, ":") || is_at (parser, "default"))
     return NULL;
   parser->at += 2;
   label = make_named (parser, SW_CODE_LABEL, first, first->text, NULL);
@@ -386,7 +383,7 @@ sw_host_parse_braced_statement (SwHostParser *parser)
   const SwDeclaration *scope = parser->scope;
   SwHostNode *node;
 
-  while (parser->host == SW_HOST_C && is_at (parser, "[") && sw_lexeme_is (look (parser, 1), "["))
+  while (parser->host == SW_HOST_C && is_at (parser, "[") && is_next (parser, "["))
     skip (parser);
   if (first->kind == SW_LEXEME_CONDITIONAL)
     return parse_conditional (parser);

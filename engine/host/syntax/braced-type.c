@@ -18,7 +18,7 @@ is_at_modifier (const SwHostParser *parser)
 {
   return is_at (parser, parser->host == SW_HOST_C ? modifiers : managed_modifiers)
          && (look (parser, 1)->kind == SW_LEXEME_NAME || parser->host == SW_HOST_C
-             || sw_lexeme_is (look (parser, 1), "< @"));
+             || is_next (parser, "< @"));
 }
 
 gboolean
@@ -85,7 +85,7 @@ skip_attribute (SwHostParser *parser, SwDeclaration *declaration)
   const SwLexeme *first = parser->at;
 
   if (eat (parser, "__attribute__ __declspec alignas _Alignas __asm__")
-      || (parser->host == SW_HOST_C && is_at (parser, "[") && sw_lexeme_is (look (parser, 1), "[")))
+      || (parser->host == SW_HOST_C && is_at (parser, "[") && is_next (parser, "[")))
     skip (parser);
   else if (parser->host != SW_HOST_C && eat (parser, "@"))
     {
@@ -97,9 +97,9 @@ skip_attribute (SwHostParser *parser, SwDeclaration *declaration)
     return eat (parser, "template") && (sw_host_parser_skip_angles (parser) || TRUE);
   else if (parser->host != SW_HOST_C)
     sw_host_parser_skip_angles (parser);
-  for (const SwLexeme *at = first; at < parser->at; at++)
-    declaration->never_returns |=
-        sw_lexeme_is (at, "noreturn __noreturn__ G_GNUC_NORETURN G_NORETURN");
+  declaration->never_returns |= sw_lexemes_find ((SwLexemes){ first, parser->at },
+                                                 "noreturn __noreturn__ G_GNUC_NORETURN G_NORETURN")
+                                != NULL;
   return parser->at > first;
 }
 
@@ -132,7 +132,7 @@ parse_record (SwHostParser *parser, SwDeclaration *common)
   eat (parser, "class struct");
   while (skip_attribute (parser, common))
     continue;
-  if (look (parser, 0)->kind == SW_LEXEME_NAME)
+  if (is_at_name (parser))
     record->name = sw_host_parse_path (parser, TRUE);
   eat (parser, "final");
   if (!is_at (parser, "{ : extends implements"))
@@ -171,7 +171,7 @@ parse_named_type (SwHostParser *parser)
     type = sw_host_parser_name_type (parser, name);
   if (parser->host != SW_HOST_C && (type->kind == SW_TYPE_NAMED || type->kind == SW_TYPE_LIST))
     type = make_type (parser, SW_TYPE_POINTER, type);
-  while (parser->host != SW_HOST_C && is_at (parser, "[") && sw_lexeme_is (look (parser, 1), "]"))
+  while (parser->host != SW_HOST_C && is_at (parser, "[") && is_next (parser, "]"))
     {
       skip (parser);
       type = make_type (parser, SW_TYPE_SLICE, type);
@@ -195,13 +195,13 @@ is_before_declarator (const SwHostParser *parser, gboolean has_type)
   const char *name = sw_host_parse_path (&inner, TRUE);
 
   if (!has_type)
-    return !is_at (&inner, "(") || sw_lexeme_is (look (&inner, 1), "* &")
+    return !is_at (&inner, "(") || is_next (&inner, "* &")
            || sw_host_type_find_builtin (parser->host, name) != NULL
            || sw_lexeme_is (parser->at - 1, "new");
-  if (look (&inner, 0)->kind != SW_LEXEME_NAME)
+  if (!is_at_name (&inner))
     return is_at (&inner, "* &") && !g_str_has_suffix (name, "operator");
   return !is_macro_like (inner.at->text) || look (&inner, 1)->kind == SW_LEXEME_NAME
-         || sw_lexeme_is (look (&inner, 1), "*");
+         || is_next (&inner, "*");
 }
 
 void
@@ -231,13 +231,13 @@ sw_host_parse_specifiers (SwHostParser *parser, SwDeclaration *common)
       }
     else if (eat (parser, "typeof __typeof__ __typeof decltype"))
       { /* This may make a reference. */
-        parser->has_failed |= sw_lexeme_is (look (parser, 1), "auto (");
+        parser->has_failed |= is_next (parser, "auto (");
         skip (parser);
         has_type = TRUE;
       }
     else if (is_at (parser, record_words) && (has_type = TRUE))
       common->type = parse_record (parser, common);
-    else if ((look (parser, 0)->kind == SW_LEXEME_NAME || is_at (parser, "::"))
+    else if ((is_at_name (parser) || is_at (parser, "::"))
              && (!has_type || parser->host == SW_HOST_C) && is_before_declarator (parser, has_type))
       {
         gboolean is_attribute = has_type && !is_at (parser, "double")
@@ -259,7 +259,7 @@ parse_dimensions (SwHostParser *parser, const SwHostType *item)
   SwLexemes length;
   SwHostType *array;
 
-  if (!is_at (parser, "[") || sw_lexeme_is (look (parser, 1), "[") || !descend (parser))
+  if (!is_at (parser, "[") || is_next (parser, "[") || !descend (parser))
     return item;
   length = skip_inside (parser);
   array = make_type (parser, parser->host == SW_HOST_C ? SW_TYPE_ARRAY : SW_TYPE_SLICE,
@@ -313,7 +313,7 @@ sw_host_parse_declarator (SwHostParser *parser, const SwDeclaration *common)
   parse_pointers (parser, declaration);
   declaration->is_variadic = eat (parser, "...");
   /* A pointer to a function or to an array. */
-  if (is_at (parser, "(") && sw_lexeme_is (look (parser, 1), "* &"))
+  if (is_at (parser, "(") && is_next (parser, "* &"))
     {
       SwLexemes inside = skip_inside (parser);
 
@@ -329,14 +329,14 @@ sw_host_parse_declarator (SwHostParser *parser, const SwDeclaration *common)
         skip (parser);
       return declaration;
     }
-  if (look (parser, 0)->kind == SW_LEXEME_NAME)
+  if (is_at_name (parser))
     parse_declared_name (parser, declaration);
   declaration->type = parse_dimensions (parser, declaration->type);
   if (is_at (parser, "(") && declaration->name != NULL)
     declaration->head = skip_inside (parser);
   while (skip_attribute (parser, declaration)
-         || (declaration->name != NULL && look (parser, 0)->kind == SW_LEXEME_NAME
-             && is_macro_like (parser->at->text) && parser->at++))
+         || (declaration->name != NULL && is_at_name (parser) && is_macro_like (parser->at->text)
+             && parser->at++))
     continue;
   return declaration;
 }
@@ -348,10 +348,9 @@ sw_host_parse_type_name (SwHostParser *parser)
 
   sw_host_parse_specifiers (parser, &common);
   parse_pointers (parser, &common);
-  if (is_at (parser, "(") && sw_lexeme_is (look (parser, 1), "*")
-      && sw_lexeme_is (look (parser, 2), ")"))
+  if (is_at (parser, "(") && is_next (parser, "*") && sw_lexeme_is (look (parser, 2), ")"))
     return sw_host_parse_declarator (parser, &common)->type;
-  return is_at (parser, "[") && (sw_lexeme_is (look (parser, 1), "]") || common.type != NULL)
+  return is_at (parser, "[") && (is_next (parser, "]") || common.type != NULL)
                  && sw_lexeme_is (sw_lexeme_skip_group (parser->at, parser->end), ")")
                  && sw_lexeme_is (sw_lexeme_skip_group (parser->at, parser->end) + 1, "{")
              ? parse_dimensions (parser, common.type)
@@ -372,7 +371,7 @@ is_at_type_keyword (const SwHostParser *parser)
 {
   return is_at_modifier (parser)
          || (is_at (parser, record_words)
-             && (look (parser, 1)->kind == SW_LEXEME_NAME || sw_lexeme_is (look (parser, 1), "{")))
+             && (look (parser, 1)->kind == SW_LEXEME_NAME || is_next (parser, "{")))
          || (parser->host == SW_HOST_C
              && (is_at (parser, integer_words)
                  || is_at (parser, "void float double typeof __typeof__ decltype __attribute__")));
@@ -385,7 +384,7 @@ sw_host_parser_is_at_type (const SwHostParser *parser)
   SwHostParser inner = *parser;
   const char *name;
 
-  if (local != NULL || look (parser, 0)->kind != SW_LEXEME_NAME)
+  if (local != NULL || !is_at_name (parser))
     return local != NULL && local->kind == SW_DECLARATION_TYPE;
   if (is_at_type_keyword (parser))
     return TRUE;
@@ -408,17 +407,16 @@ sw_host_parser_is_at_declaration (const SwHostParser *parser)
     return FALSE;
   if (is_at_type_keyword (parser))
     return TRUE;
-  if (look (parser, 0)->kind != SW_LEXEME_NAME || is_at (parser, "new delete throw sizeof"))
+  if (!is_at_name (parser) || is_at (parser, "new delete throw sizeof"))
     return FALSE;
   sw_host_parse_path (&inner, TRUE);
-  while (is_at (&inner, "[") && sw_lexeme_is (look (&inner, 1), "]"))
+  while (is_at (&inner, "[") && is_next (&inner, "]"))
     skip (&inner);
   while (parser->host != SW_HOST_JAVA && eat (&inner, "* & const"))
     has_marks = TRUE;
-  return look (&inner, 0)->kind == SW_LEXEME_NAME && !is_at (&inner, "instanceof")
+  return is_at_name (&inner) && !is_at (&inner, "instanceof")
          && (!has_marks || sw_host_parser_is_at_type (parser)
-             || (sw_lexeme_is (look (&inner, 1), "= ; , [ :")
-                 && !names_value (parser, parser->at->text)));
+             || (is_next (&inner, "= ; , [ :") && !names_value (parser, parser->at->text)));
 }
 
 SwDeclaration *

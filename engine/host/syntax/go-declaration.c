@@ -13,7 +13,7 @@ parse_fields (SwHostParser *parser, SwHostType *record)
     {
       SwDeclaration **first = last;
       const SwLexeme *start = inner.at;
-      gboolean is_embedded = is_at (&inner, "*") || sw_lexeme_is (look (&inner, 1), "; .")
+      gboolean is_embedded = is_at (&inner, "*") || is_next (&inner, "; .")
                              || (look (&inner, 1)->kind != SW_LEXEME_NAME
                                  && look (&inner, 1)->kind != SW_LEXEME_PUNCT);
       const SwHostType *type;
@@ -145,7 +145,7 @@ sw_host_parse_go_signature (SwHostParser *parser, SwDeclaration *function)
   skip (parser);
   if (is_at (parser, "("))
     skip (parser);
-  else if (look (parser, 0)->kind == SW_LEXEME_NAME || is_at (parser, "* [ <-"))
+  else if (is_at_name (parser) || is_at (parser, "* [ <-"))
     function->type = sw_host_parse_go_type (parser);
   function->head.end = parser->at;
 }
@@ -186,9 +186,8 @@ outline_variable (SwHostParser *parser, const SwDeclaration *declaration, const 
   definition->span = first->span;
   definition->has_value = repetition->values.first != NULL;
   definition->follows = repetition->name != first->text ? repetition->name : NULL;
-  for (const SwLexeme *at = repetition->values.first; at < repetition->values.end; at++)
-    if (sw_lexeme_is (at, "iota"))
-      definition->number = repetition->iota;
+  if (sw_lexemes_find (repetition->values, "iota") != NULL)
+    definition->number = repetition->iota;
 }
 
 /* specification: NAME (',' NAME)* type? ('=' values)? */

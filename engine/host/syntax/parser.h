@@ -51,6 +51,31 @@ is_at (const SwHostParser *parser, const char *words)
   return sw_lexeme_is (look (parser, 0), words);
 }
 
+/* The same for the lexeme after this one. */
+static inline gboolean
+is_next (const SwHostParser *parser, const char *words)
+{
+  return sw_lexeme_is (look (parser, 1), words);
+}
+
+static inline gboolean
+is_at_name (const SwHostParser *parser)
+{
+  return look (parser, 0)->kind == SW_LEXEME_NAME;
+}
+
+/* The precedence of the operator here, from 1, in a list that ends with NULL; 0 if it has none. */
+static inline guint
+find_precedence (const SwHostParser *parser, const char *const *levels)
+{
+  if (is_at (parser, "; , ) ] } = :"))
+    return 0;
+  for (guint i = 0; levels[i] != NULL; i++)
+    if (is_at (parser, levels[i]))
+      return i + 1;
+  return 0;
+}
+
 static inline gboolean
 eat (SwHostParser *parser, const char *words)
 {
@@ -69,7 +94,7 @@ expect (SwHostParser *parser, const char *words)
 static inline const char *
 expect_name (SwHostParser *parser)
 {
-  parser->has_failed |= look (parser, 0)->kind != SW_LEXEME_NAME;
+  parser->has_failed |= !is_at_name (parser);
   return parser->has_failed ? "" : parser->at++->text;
 }
 

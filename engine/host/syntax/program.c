@@ -62,6 +62,16 @@ sw_program_find (const SwProgram *program, const char *name)
   return g_hash_table_lookup (program->values, name);
 }
 
+SwDeclaration *
+sw_program_find_member (const SwProgram *program, const char *owner, const char *name)
+{
+  SwDeclaration *one = sw_program_find (program, name);
+
+  while (one != NULL && one->owner != owner)
+    one = one->same_name;
+  return one;
+}
+
 static const SwDeclaration *
 find_type_declaration (const SwProgram *program, const char *name)
 {
@@ -163,13 +173,9 @@ sw_program_may_redefine (const SwProgram *program, const SwDeclaration *method)
 static gboolean
 has_own_member (const SwProgram *program, const SwHostType *type, const char *name)
 {
-  const SwHostType *record = sw_program_resolve (program, type);
-
-  for (const SwDeclaration *method = sw_program_find (program, name);
-       method != NULL && type->name != NULL; method = method->same_name)
-    if (method->owner == type->name)
-      return TRUE;
-  return sw_program_find_field (program, record, name) != NULL;
+  return (type != NULL && type->name != NULL
+          && sw_program_find_member (program, type->name, name) != NULL)
+         || sw_program_find_field (program, type, name) != NULL;
 }
 
 static const SwDeclaration *

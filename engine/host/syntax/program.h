@@ -53,8 +53,7 @@ typedef struct
   gboolean redefines_any;   /* Ruby computes the name of a method that it defines */
   gboolean has_hash_blocks; /* it has Hash.new with a block, which a lookup may run */
   gboolean mixes_in;        /* it puts a module or a block's methods before an object's own */
-
-  GHashTable *seen; /* the canonical paths of the files that have been loaded */
+  GHashTable *seen;         /* the canonical paths of the files that have been loaded */
   gint64 n_bytes_read;
   GPtrArray *texts;   /* of SwSource: what the user has given as values */
   GHashTable *values; /* from a name to the first of its SwDeclaration */
@@ -75,6 +74,9 @@ void sw_program_free (SwProgram *program);
 const char *sw_program_intern (SwProgram *program, const char *text);
 /* The first top-level function, variable or constant of an interned name, or NULL. */
 SwDeclaration *sw_program_find (const SwProgram *program, const char *name);
+/* The same among those of one owner, which may be NULL. */
+SwDeclaration *sw_program_find_member (const SwProgram *program, const char *owner,
+                                       const char *name);
 /* Follows the names of types. NULL if it leads to one that the project does not define, or defines
  * in two ways. */
 const SwHostType *sw_program_resolve (const SwProgram *program, const SwHostType *type);

@@ -15,12 +15,6 @@ typedef struct
   gboolean is_in_main;
 } Reader;
 
-static SwLexemes
-view (const SwLexemeVector *vector)
-{
-  return (SwLexemes){ vector->items, vector->items + vector->length };
-}
-
 static void
 read_code (Reader *reader, const SwCode *code, gboolean is_inside, SwLexemeVector *out)
 {
@@ -34,8 +28,8 @@ read_code (Reader *reader, const SwCode *code, gboolean is_inside, SwLexemeVecto
   for (guint i = 0; i < 2; i++)
     sw_vector_push (&raw, (SwLexeme){ .text = "" });
   raw.length -= 2;
-  (is_inside ? sw_preprocessor_run_inside : sw_preprocessor_run) (reader->preprocessor, view (&raw),
-                                                                  out);
+  (is_inside ? sw_preprocessor_run_inside : sw_preprocessor_run) (
+      reader->preprocessor, (SwLexemes){ raw.items, raw.items + raw.length }, out);
 }
 
 static void
@@ -95,8 +89,7 @@ expand (Reader *reader, const SwCode *code)
   kept = sw_lexemes_keep (program->arena, &lexemes);
   g_hash_table_insert (program->expansions, (gpointer) code,
                        sw_arena_copy (program->arena, &kept, sizeof kept));
-  for (const SwLexeme *lexeme = kept.first; lexeme < kept.end; lexeme++)
-    program->is_cxx |= sw_lexeme_is (lexeme, ":: static_cast nullptr throw");
+  program->is_cxx |= sw_lexemes_find (kept, ":: static_cast nullptr throw") != NULL;
   for (guint i = 0; i < code->n_pieces; i++)
     expand (reader, code->pieces[i].argument);
 }
@@ -242,9 +235,9 @@ read_c_sources (Reader *reader)
 static const char *
 find_package (SwLexemes lexemes)
 {
-  while (lexemes.first < lexemes.end && !sw_lexeme_is (lexemes.first, "package"))
-    lexemes.first++;
-  return lexemes.first < lexemes.end ? lexemes.first[1].text : NULL;
+  const SwLexeme *keyword = sw_lexemes_find (lexemes, "package");
+
+  return keyword != NULL ? keyword[1].text : NULL;
 }
 
 static void

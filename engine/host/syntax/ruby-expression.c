@@ -64,28 +64,18 @@ parse_unary (SwHostParser *parser)
   return node;
 }
 
-static guint
-get_level (const SwHostParser *parser)
-{
-  static const char *const levels[] = {
-    ".. ...", "||",    "&&", "== != === =~ !~ <=>", "< > <= >=", "| ^", "&", "<< >>",
-    "+ -",    "* / %", "**",
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (levels) && look (parser, 0)->kind == SW_LEXEME_PUNCT; i++)
-    if (is_at (parser, levels[i]))
-      return i + 1;
-  return 0;
-}
-
+/* Precedence climbing. */
 static SwHostNode *
 parse_binary (SwHostParser *parser, guint lowest)
 {
+  static const char *const levels[] = { ".. ...",    "||",    "&&", "== != === =~ !~ <=>",
+                                        "< > <= >=", "| ^",   "&",  "<< >>",
+                                        "+ -",       "* / %", "**", NULL };
   const SwLexeme *first = parser->at;
   SwHostNode *node = parse_unary (parser);
   guint depth = parser->depth;
 
-  for (guint level; (level = get_level (parser)) >= lowest && descend (parser);)
+  for (guint level; (level = find_precedence (parser, levels)) >= lowest && descend (parser);)
     {
       const SwLexeme *mark = parser->at++;
       SwHostOperator op = sw_find_operator (mark->text, FALSE);
@@ -127,7 +117,7 @@ parse_argument (SwHostParser *parser)
 
   if (eat (parser, "* ** &"))
     return make_node (parser, SW_CODE_SPREAD, first, parse_assignment (parser), NULL);
-  if (sw_lexeme_is (look (parser, 1), ":") && !look (parser, 1)->follows_space)
+  if (is_next (parser, ":") && !look (parser, 1)->follows_space)
     {
       parser->at += 2;
       key = make_named (parser, SW_CODE_SYMBOL, first, first->text, NULL);

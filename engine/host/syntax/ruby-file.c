@@ -38,9 +38,8 @@ sw_host_parser_skip_ruby (SwHostParser *parser)
 
   do
     {
-      gboolean is_keyword =
-          (parser->at == first || !sw_lexeme_is (parser->at - 1, ". &. def"))
-          && (!sw_lexeme_is (look (parser, 1), ":") || look (parser, 1)->follows_space);
+      gboolean is_keyword = (parser->at == first || !sw_lexeme_is (parser->at - 1, ". &. def"))
+                            && (!is_next (parser, ":") || look (parser, 1)->follows_space);
 
       if (is_keyword)
         depth += opens_body (parser, first, &is_in_loop_head) - is_at (parser, "end");
@@ -62,11 +61,10 @@ parse_method (SwHostParser *parser)
   sw_host_parser_skip_ruby (parser);
   inner.at++;
   inner.end = MAX (parser->at - 1, inner.at);
-  method->is_static = sw_lexeme_is (look (&inner, 1), ".");
+  method->is_static = is_next (&inner, ".");
   inner.at += method->is_static ? 2 : 0;
-  name = g_strconcat (
-      look (&inner, 0)->text,
-      sw_lexeme_is (look (&inner, 1), "=") && !look (&inner, 1)->follows_space ? "=" : "", NULL);
+  name = g_strconcat (look (&inner, 0)->text,
+                      is_next (&inner, "=") && !look (&inner, 1)->follows_space ? "=" : "", NULL);
   for (skip (&inner); is_at (&inner, "= ]") && !inner.at->follows_space;)
     inner.at++;
   method->name = sw_program_intern (parser->program, name);
@@ -99,9 +97,8 @@ declare_accessors (SwHostParser *parser)
 static void
 declare_unread_method (SwHostParser *parser)
 {
-  SwDeclaration *method =
-      make_declaration (parser, SW_DECLARATION_FUNCTION,
-                        look (parser, sw_lexeme_is (look (parser, 1), "(") ? 2 : 1)->text, NULL);
+  SwDeclaration *method = make_declaration (
+      parser, SW_DECLARATION_FUNCTION, look (parser, is_next (parser, "(") ? 2 : 1)->text, NULL);
 
   method->owner = parser->owner;
   method->parameters = make_variable (parser, NULL);
@@ -115,7 +112,7 @@ parse_path (SwHostParser *parser)
 {
   const char *name = NULL;
 
-  for (eat (parser, "::"); look (parser, 0)->kind == SW_LEXEME_NAME; parser->at++)
+  for (eat (parser, "::"); is_at_name (parser); parser->at++)
     {
       name = parser->at++->text;
       if (!is_at (parser, "::"))
@@ -195,7 +192,7 @@ parse_definitions (SwHostParser *parser, SwHostType *record)
       declare_unread_method (parser);
     else if (eat (parser, "include extend prepend"))
       add_ancestor (parser, record);
-    else if (g_ascii_isupper (parser->at->text[0]) && sw_lexeme_is (look (parser, 1), "="))
+    else if (g_ascii_isupper (parser->at->text[0]) && is_next (parser, "="))
       {
         SwDeclaration *constant =
             make_declaration (parser, SW_DECLARATION_CONSTANT, parser->at->text, NULL);

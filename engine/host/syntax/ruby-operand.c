@@ -156,7 +156,7 @@ parse_primary (SwHostParser *parser)
       return parse_block (parser, first, closure);
     }
   eat (parser, "::");
-  if (look (parser, 0)->kind != SW_LEXEME_NAME || is_at (parser, closing_words))
+  if (!is_at_name (parser) || is_at (parser, closing_words))
     return give_up (parser);
   return parse_name (parser);
 }

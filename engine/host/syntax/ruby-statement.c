@@ -143,7 +143,7 @@ is_at_parallel (const SwHostParser *parser)
   SwHostParser inner = *parser;
   guint n_commas = 0;
 
-  while (look (&inner, 0)->kind == SW_LEXEME_NAME)
+  while (is_at_name (&inner))
     {
       for (inner.at++; is_at (&inner, ". [") && !inner.at->follows_space; skip (&inner))
         eat (&inner, ".");

@@ -146,7 +146,7 @@ typedef enum
   SW_CODE_PARALLEL,  /* list a = list b */
   SW_CODE_CAST,      /* (type) a; with no a, just the type */
   SW_CODE_SIZE,      /* sizeof target, or of type */
-  SW_CODE_COMPOSITE, /* type { list a }; on the heap if flag */
+  SW_CODE_COMPOSITE, /* type { list a } */
   SW_CODE_PAIR,      /* an item of that: name or a, then b */
   SW_CODE_NEW,       /* new type (list b), or new type[a] */
   SW_CODE_CLOSURE,   /* declaration; the list a declares what it captures by value */

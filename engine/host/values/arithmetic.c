@@ -72,8 +72,7 @@ convert_integer (SwHost host, SwValue value, const SwHostType *type)
       return value;
     }
   if (sw_host_type_is (type, SW_TYPE_POINTER) && host == SW_HOST_C)
-    return sw_value_is_number (&value) && value.number == 0 ? sw_value_nil ()
-                                                            : sw_value_unknown (type);
+    return sw_value_is_zero (&value) ? sw_value_nil () : sw_value_unknown (type);
   if (host == SW_HOST_RUBY || sw_host_type_is (type, SW_TYPE_INTEGER))
     return is_sized (type) ? sw_value_unknown (type) : value;
   if (type != NULL && !is_enumeration)
@@ -263,12 +262,12 @@ combine_with_unknown (SwHost host, SwHostOperator op, const SwValue *a, const Sw
 {
   const SwValue *known = a->kind != SW_VALUE_UNKNOWN ? a : b;
   const SwValue *other = known == a ? b : a;
-  gboolean is_zero = sw_value_is_number (known) && known->number == 0;
 
-  if (is_zero && (op == SW_OPERATOR_ADD || (op == SW_OPERATOR_SUBTRACT && known == b))
+  if (sw_value_is_zero (known)
+      && (op == SW_OPERATOR_ADD || (op == SW_OPERATOR_SUBTRACT && known == b))
       && other->kind == SW_VALUE_UNKNOWN)
     return *other;
-  if (is_zero && op == SW_OPERATOR_BIT_AND && host != SW_HOST_RUBY)
+  if (sw_value_is_zero (known) && op == SW_OPERATOR_BIT_AND && host != SW_HOST_RUBY)
     return sw_value_integer (0, NULL);
   return sw_value_depending_on (a, b);
 }

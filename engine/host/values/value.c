@@ -1,7 +1,7 @@
 #include "engine/host/values/value.h"
 
 static gboolean
-is_open (const SwValue *value)
+is_unknown (const SwValue *value)
 {
   return value != NULL && value->kind == SW_VALUE_UNKNOWN;
 }
@@ -11,11 +11,11 @@ sw_value_depending_on (const SwValue *a, const SwValue *b)
 {
   SwValue value = { SW_VALUE_UNKNOWN };
 
-  if (is_open (a) != is_open (b) || (is_open (a) && a->cell == b->cell))
+  if (is_unknown (a) != is_unknown (b) || (is_unknown (a) && a->cell == b->cell))
     {
-      const SwValue *open = is_open (a) ? a : b;
+      const SwValue *unknown = is_unknown (a) ? a : b;
 
-      value.cell = open->flags & (SW_VALUE_HOLDS | SW_VALUE_VARIES) ? NULL : open->cell;
+      value.cell = unknown->flags & (SW_VALUE_HOLDS | SW_VALUE_VARIES) ? NULL : unknown->cell;
     }
   return value;
 }
@@ -49,14 +49,14 @@ sw_value_join (const SwValue *a, const SwValue *b, const SwValue *cause)
         value.flags |= SW_VALUE_ANY_LENGTH, value.length = 0;
       return value;
     }
-  if (is_open (a) && (a->flags & SW_VALUE_HOLDS))
+  if (is_unknown (a) && (a->flags & SW_VALUE_HOLDS))
     return *a;
-  if (is_open (b) && (b->flags & SW_VALUE_HOLDS))
+  if (is_unknown (b) && (b->flags & SW_VALUE_HOLDS))
     return *b;
   value = sw_value_depending_on (a, b);
-  if (is_open (cause))
-    value = is_open (a) || is_open (b) ? sw_value_depending_on (&value, cause)
-                                       : sw_value_depending_on (cause, NULL);
+  if (is_unknown (cause))
+    value = is_unknown (a) || is_unknown (b) ? sw_value_depending_on (&value, cause)
+                                             : sw_value_depending_on (cause, NULL);
   value.type = a->type == b->type && a->kind != SW_VALUE_POINTER && b->kind != SW_VALUE_POINTER
                    ? a->type
                    : NULL;

@@ -81,6 +81,12 @@ sw_value_is_number (const SwValue *value)
   return value->kind == SW_VALUE_INTEGER && value->plus == NULL && value->minus == NULL;
 }
 
+static inline gboolean
+sw_value_is_zero (const SwValue *value)
+{
+  return sw_value_is_number (value) && value->number == 0;
+}
+
 /* Whether it leads to its cell. */
 static inline gboolean
 sw_value_refers (const SwValue *value)

@@ -22,17 +22,14 @@ sw_cursor_new (SwTimeline *timeline)
 void
 sw_cursor_free (SwCursor *cursor)
 {
-  while (cursor != NULL)
-    {
-      SwCursor *spare = cursor->spare;
-
-      sw_config_clear (&cursor->tracker);
-      sw_variables_unref (cursor->previous_variables);
-      sw_run_free (cursor->run);
-      sw_timeline_unref (cursor->timeline);
-      g_free (cursor);
-      cursor = spare;
-    }
+  if (cursor == NULL)
+    return;
+  sw_cursor_free (cursor->spare);
+  sw_config_clear (&cursor->tracker);
+  sw_variables_unref (cursor->previous_variables);
+  sw_run_free (cursor->run);
+  sw_timeline_unref (cursor->timeline);
+  g_free (cursor);
 }
 
 SwTimeline *

@@ -33,17 +33,9 @@ has_assignment (const SwProgram *program, const SwHostCell *cell, ValueTest test
 }
 
 static gboolean
-mentions (SwLexemes value, const char *words)
-{
-  while (value.first < value.end && !sw_lexeme_is (value.first, words))
-    value.first++;
-  return value.first < value.end;
-}
-
-static gboolean
 mentions_without_sum (SwLexemes value, gconstpointer words)
 {
-  return mentions (value, words) && !mentions (value, "+ -");
+  return sw_lexemes_find (value, words) != NULL && sw_lexemes_find (value, "+ -") == NULL;
 }
 
 /* Whether `write exec` is reached only once in a call, so that all code before it has had its say.
@@ -56,7 +48,7 @@ is_entered_once (const SwProgram *program)
   while (node != NULL && node->kind != SW_CODE_LOOP && node->kind != SW_CODE_EACH)
     node = node->parent;
   return node == NULL && program->exec.node != NULL && program->n_execs == 1
-         && !mentions (program->exec.function->code, "goto");
+         && sw_lexemes_find (program->exec.function->code, "goto") == NULL;
 }
 
 static gboolean
@@ -138,8 +130,9 @@ is_called_with_null (const SwProgram *program)
 
       for (const SwLexeme *at = code.first; at + 1 < code.end; at++)
         if (at->text == program->exec.function->name && sw_lexeme_is (at + 1, "(")
-            && mentions ((SwLexemes){ at + 1, sw_lexeme_skip_group (at + 1, code.end) },
-                         "NULL nullptr null nil 0"))
+            && sw_lexemes_find ((SwLexemes){ at + 1, sw_lexeme_skip_group (at + 1, code.end) },
+                                "NULL nullptr null nil 0")
+                   != NULL)
           return TRUE;
     }
   return FALSE;
@@ -164,8 +157,7 @@ sw_eval_describe_entry (SwEvaluator *self, GHashTable *called_by_actions)
                       && !has_assignment (program, cell, may_set_eof, program)
                       && !sw_program_is_assigned (self->program, cell->name, runtime->inside)
                       && !(self->host == SW_HOST_C && is_called_with_null (program));
-  entry->has_zero_eof =
-      entry->has_no_eof && self->host != SW_HOST_C && sw_value_is_number (&eof) && eof.number == 0;
+  entry->has_zero_eof = entry->has_no_eof && self->host != SW_HOST_C && sw_value_is_zero (&eof);
 
   start = sw_evaluator_enter (self, &(SwRunAccess){ .length = SW_NOT_KNOWN }, &variables);
   entry->moves_bounds = start.move != NULL;
@@ -201,7 +193,7 @@ is_initial (const SwEvaluator *self, SwHostCell *cell, const SwValue *value)
           && !(is_in_input (self, sw_variables_find (self->variables, cell))
                && is_in_input (self, value))))
     return TRUE;
-  return self->n_open == 0 && self->frame->caller == NULL
+  return self->n_forks == 0 && self->frame->caller == NULL
          && (value->kind == SW_VALUE_POINTER
                  ? value->cell != self->runtime->input
                  : (value->flags & (SW_VALUE_IS_COPY | SW_VALUE_IS_LENGTH)) != 0);
@@ -237,11 +229,10 @@ bind_data (SwEvaluator *self)
 SwValue
 sw_eval_store_bound (SwEvaluator *self, SwHostCell *cell, SwValue value)
 {
-  SwEntering *entering = self->entering;
+  SwEntryTrace *entering = self->entering;
 
   if (value.kind == SW_VALUE_NIL || value.kind == SW_VALUE_ZERO
-      || ((cell->variable == SW_VARIABLE_PE || self->host == SW_HOST_C)
-          && sw_value_is_number (&value) && value.number == 0
+      || ((cell->variable == SW_VARIABLE_PE || self->host == SW_HOST_C) && sw_value_is_zero (&value)
           && entering->first_stores[cell->variable] == NULL))
     return value;
   /* A program that comes back for more feeds the rest of the input then. */
@@ -254,7 +245,7 @@ sw_eval_store_bound (SwEvaluator *self, SwHostCell *cell, SwValue value)
       entering->moves[cell->variable] = TRUE;
       return value;
     }
-  if (self->n_open == 0)
+  if (self->n_forks == 0)
     entering->first_stores[cell->variable] = self->node;
   if (cell->variable == SW_VARIABLE_PE)
     learn_length (self);
@@ -309,15 +300,6 @@ sw_eval_note_state (SwEvaluator *self, const SwValue *cs)
                     &(SwValue){ SW_VALUE_BOOLEAN, .number = is_start });
 }
 
-static gboolean
-may_keep_start (const SwEvaluator *self, const SwVariables *variables)
-{
-  const SwValue *is_at_start = sw_variables_find (variables, self->runtime->is_at_start);
-
-  return self->entering->has_set_start && is_at_start != NULL
-         && sw_value_test (self->host, is_at_start) != SW_NO;
-}
-
 /* A state that one `write exec` of several gets says nothing of the others. */
 static guint32
 read_state (SwEvaluator *self, const SwVariables *variables, SwStartValues *start)
@@ -345,7 +327,8 @@ read_state (SwEvaluator *self, const SwVariables *variables, SwStartValues *star
 SwStartValues
 sw_evaluator_enter (SwEvaluator *self, const SwRunAccess *run, SwVariables **variables)
 {
-  SwEntering entering = { 0 };
+  SwEntryTrace entering = { 0 };
+  const SwValue *is_at_start;
   SwStartValues start;
 
   self->run = *run;
@@ -357,7 +340,9 @@ sw_evaluator_enter (SwEvaluator *self, const SwRunAccess *run, SwVariables **var
   start = (SwStartValues){ read_bound (self, *variables, SW_VARIABLE_P),
                            read_bound (self, *variables, SW_VARIABLE_PE), .move = entering.move };
   start.cs = read_state (self, *variables, &start);
-  start.may_keep_start = may_keep_start (self, *variables);
+  is_at_start = sw_variables_find (*variables, self->runtime->is_at_start);
+  start.may_keep_start = entering.has_set_start && is_at_start != NULL
+                         && sw_value_test (self->host, is_at_start) != SW_NO;
   self->entering = NULL;
   self->follows_state = FALSE;
 

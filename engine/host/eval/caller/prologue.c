@@ -2,12 +2,12 @@
  * `write exec`, up to that statement. */
 #include "engine/host/eval/evaluator-private.h"
 
-SwEnds
+SwFunctionExits
 sw_eval_run_function (SwEvaluator *self, SwDeclaration *function, const SwHostNode *start,
                       SwVariables *variables)
 {
   SwHostFrame frame;
-  SwEnds ends;
+  SwFunctionExits ends;
 
   self->phase = SW_PHASE_OF_PROLOGUE;
   sw_eval_begin (self, &frame, function, variables);
@@ -18,7 +18,7 @@ sw_eval_run_function (SwEvaluator *self, SwDeclaration *function, const SwHostNo
     sw_eval_jump (self, start);
   sw_evaluate_body (self, function->body);
   sw_eval_return (self, sw_value_unknown (NULL));
-  ends = (SwEnds){ g_steal_pointer (&self->exits), frame.returns };
+  ends = (SwFunctionExits){ g_steal_pointer (&self->exits), frame.returns };
   if (self->fuel <= 0)
     {
       g_clear_pointer (&ends.entries, sw_variables_unref);
@@ -87,7 +87,7 @@ sw_eval_between_calls (SwEvaluator *self, SwVariables **variables, gboolean is_f
 
 /* The object that the first function sets up under a name is what the second gets under it. */
 static void
-hand_over (SwEvaluator *self, const SwDeclaration *scope, SwDeclaration *parameter)
+pass_object (SwEvaluator *self, const SwDeclaration *scope, SwDeclaration *parameter)
 {
   SwValue from, to;
 
@@ -146,9 +146,7 @@ find_first_function (const SwProgram *program)
   if (first == NULL)
     first = find_starter (program);
   if (first == NULL && program->host == SW_HOST_RUBY)
-    for (first = sw_program_find (program, "initialize");
-         first != NULL && first->owner != program->exec.function->owner;)
-      first = first->same_name;
+    first = sw_program_find_member (program, program->exec.function->owner, "initialize");
   return first != program->exec.function ? first : NULL;
 }
 
@@ -158,7 +156,7 @@ run_first_function (SwEvaluator *self)
   SwDeclaration *first = find_first_function (self->program);
   SwDeclaration *second = self->program->exec.function;
   SwHostFrame frame;
-  SwEnds ends;
+  SwFunctionExits ends;
 
   if (first == NULL)
     return sw_variables_new ();
@@ -170,10 +168,10 @@ run_first_function (SwEvaluator *self)
   self->phase = SW_PHASE_OF_PROLOGUE;
   sw_eval_begin (self, &frame, second, ends.returns);
   if (second->receiver != NULL)
-    hand_over (self, self->program->init.scope, second->receiver);
+    pass_object (self, self->program->init.scope, second->receiver);
   for (SwDeclaration *parameter = second->parameters; parameter != NULL;
        parameter = parameter->next)
-    hand_over (self, self->program->init.scope, parameter);
+    pass_object (self, self->program->init.scope, parameter);
   sw_variables_filter (&self->variables, is_outside_frame, sw_eval_get_cell (self, first));
   if (!self->follows_state)
     sw_eval_forget_state (self);
@@ -225,12 +223,12 @@ typedef struct
 static gboolean
 rebase_on_input (G_GNUC_UNUSED SwHostCell *cell, SwValue *value, gpointer user_data)
 {
-  const InputBinding *tie = user_data;
-  const SwValue *p = &tie->p;
+  const InputBinding *input = user_data;
+  const SwValue *p = &input->p;
 
   if (value->kind == SW_VALUE_UNKNOWN && (value->flags & SW_VALUE_IS_COPY)
       && p->kind == SW_VALUE_UNKNOWN && value->cell == p->cell)
-    *value = sw_eval_make_position (tie->self, 0, NULL);
+    *value = sw_eval_make_position (input->self, 0, NULL);
   else if (value->kind == SW_VALUE_POINTER
            && (p->kind == SW_VALUE_POINTER
                    ? value->cell == p->cell
@@ -242,7 +240,7 @@ rebase_on_input (G_GNUC_UNUSED SwHostCell *cell, SwValue *value, gpointer user_d
                     && value->number != p->number && value->number > 0)
             ? sw_value_unknown (NULL)
             : (SwValue){ SW_VALUE_POINTER, SW_VALUE_IN_ARRAY, value->type,
-                         .cell = tie->self->runtime->input, .number = value->number - p->number };
+                         .cell = input->self->runtime->input, .number = value->number - p->number };
   return TRUE;
 }
 
@@ -252,19 +250,20 @@ sw_eval_bind_input (SwEvaluator *self, SwVariables **variables)
 {
   SwHostCell *cell = self->runtime->machine[SW_VARIABLE_P];
   const SwValue *p = cell != NULL ? sw_variables_find (*variables, cell) : NULL;
-  InputBinding tie = { self, p != NULL ? *p : sw_value_unknown (NULL) };
-  SwHostCell *buffer = tie.p.cell;
+  InputBinding input = { self, p != NULL ? *p : sw_value_unknown (NULL) };
+  SwHostCell *buffer = input.p.cell;
   SwValue start;
 
   if ((self->host != SW_HOST_C && self->host != SW_HOST_D) || buffer == self->runtime->input
-      || buffer == cell || (tie.p.kind != SW_VALUE_POINTER && !(tie.p.flags & SW_VALUE_IS_COPY)))
+      || buffer == cell
+      || (input.p.kind != SW_VALUE_POINTER && !(input.p.flags & SW_VALUE_IS_COPY)))
     return;
-  sw_variables_filter (variables, rebase_on_input, &tie);
-  start = sw_eval_make_position (self, -tie.p.number, NULL);
+  sw_variables_filter (variables, rebase_on_input, &input);
+  start = sw_eval_make_position (self, -input.p.number, NULL);
   buffer = buffer->kind == SW_CELL_TARGET ? buffer->parent : buffer;
   if (sw_host_type_is (sw_eval_get_item_type (self, buffer->type), SW_TYPE_INTEGER))
     start.type = sw_eval_get_item_type (self, buffer->type);
-  if (!(tie.p.flags & SW_VALUE_ANYWHERE) && buffer->kind <= SW_CELL_VARIABLE)
+  if (!(input.p.flags & SW_VALUE_ANYWHERE) && buffer->kind <= SW_CELL_VARIABLE)
     sw_variables_set (variables, buffer, &start);
 }
 
@@ -302,9 +301,9 @@ add_escapes (const SwRuntime *runtime, SwVariables **variables)
 SwVariables *
 sw_evaluate_prologue (SwEvaluator *self)
 {
-  SwEntering *entering = g_steal_pointer (&self->entering);
+  SwEntryTrace *entering = g_steal_pointer (&self->entering);
   SwVariables *variables = run_first_function (self);
-  SwEnds ends;
+  SwFunctionExits ends;
 
   initialise_fields (self, &variables);
   sw_eval_open_settings (self, &variables);

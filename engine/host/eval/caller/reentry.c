@@ -12,8 +12,8 @@ sw_eval_read_offset (const SwEvaluator *self, const SwVariables *variables, SwVa
 /* A function that is called anew and does not keep its place has a new input, which is no part of
  * this run. */
 static void
-take_over (const SwEvaluator *self, const SwVariables *entries, gboolean is_called_anew,
-           SwMachineValues *machine)
+read_back_machine (const SwEvaluator *self, const SwVariables *entries, gboolean is_called_anew,
+                   SwMachineValues *machine)
 {
   gint64 p = sw_eval_read_offset (self, entries, SW_VARIABLE_P);
   gint64 cs = sw_eval_read_offset (self, entries, SW_VARIABLE_CS);
@@ -35,7 +35,7 @@ sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, SwMachineValues
   SwDeclaration *function = self->program->exec.function;
   const SwHostNode *start =
       exit != NULL && exit->name != NULL ? sw_find_host_label (self->program, exit->name) : NULL;
-  SwEnds ends = { 0 };
+  SwFunctionExits ends = { 0 };
   gboolean is_called_anew = FALSE;
 
   if (self->program->exec.node == NULL)
@@ -49,11 +49,11 @@ sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, SwMachineValues
     ends = sw_eval_run_function (self, function, start != NULL ? start : self->program->exec.node,
                                  ends.returns);
   if (ends.entries == NULL && ends.returns != NULL)
-    take_over (self, ends.returns, TRUE, machine);
+    read_back_machine (self, ends.returns, TRUE, machine);
   /* Nothing calls main again. */
   if (ends.returns != NULL && function->name != NULL && !g_str_equal (function->name, "main"))
     {
-      SwEnds again;
+      SwFunctionExits again;
 
       is_called_anew = TRUE;
 
@@ -65,7 +65,7 @@ sw_evaluator_reenter (SwEvaluator *self, const SwHostNode *exit, SwMachineValues
   sw_variables_unref (ends.returns);
   self->follows_state = FALSE;
   if (ends.entries != NULL)
-    take_over (self, ends.entries, is_called_anew, machine);
+    read_back_machine (self, ends.entries, is_called_anew, machine);
   if (ends.entries != NULL || self->fuel <= 0)
     {
       SwVariables *old = *variables;

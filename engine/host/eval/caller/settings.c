@@ -84,9 +84,9 @@ sw_evaluator_set (SwEvaluator *self, const char *name, const char *text)
   if (self->settings == NULL)
     {
       self->settings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-      self->settled = g_hash_table_new (NULL, NULL);
+      self->cell_settings = g_hash_table_new (NULL, NULL);
     }
-  g_hash_table_remove_all (self->settled);
+  g_hash_table_remove_all (self->cell_settings);
   g_hash_table_insert (self->settings, g_strdup (name), g_memdup2 (&value, sizeof value));
   return TRUE;
 }
@@ -99,14 +99,14 @@ find_setting (SwEvaluator *self, SwHostCell *cell)
   GHashTableIter iter;
   gsize longest = 0;
 
-  if (g_hash_table_lookup_extended (self->settled, cell, NULL, &found))
+  if (g_hash_table_lookup_extended (self->cell_settings, cell, NULL, &found))
     return found;
   g_hash_table_iter_init (&iter, self->settings);
   while ((cell->kind == SW_CELL_CALL || sw_runtime_is_shown (self->runtime, cell))
          && g_hash_table_iter_next (&iter, &name, &value))
     if (strlen (name) > longest && has_name (cell, name, self->host))
       found = value, longest = strlen (name);
-  g_hash_table_insert (self->settled, cell, found);
+  g_hash_table_insert (self->cell_settings, cell, found);
   return found;
 }
 

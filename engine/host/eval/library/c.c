@@ -191,7 +191,7 @@ fill (SwEvaluator *self, const SwCall *call, const char *name)
   source.value = copies ? sw_eval_follow (self, &source.value) : source.value;
   to = find_whole (self, &target, size);
   from = copies ? find_whole (self, &source, size) : NULL;
-  if (sw_value_is_number (&size->value) && size->value.number == 0)
+  if (sw_value_is_zero (&size->value))
     return call->arguments[0].value;
   if (to != NULL && !copies
       && (call->n_arguments == 2 || (get_number (call, 1, &byte) && byte == 0)))

@@ -15,7 +15,7 @@ append_items (SwEvaluator *self, const SwCall *call)
   if (slice.kind == SW_VALUE_SLICE && slice.cell == self->runtime->stack)
     return slice;
   sw_eval_log_write_through (self, &slice);
-  if (sw_value_is_number (&length) && length.number == 0
+  if (sw_value_is_zero (&length)
       && (slice.kind == SW_VALUE_NIL
           || (slice.kind == SW_VALUE_SLICE && slice.cell->kind > SW_CELL_OBJECT)))
     slice = (SwValue){ SW_VALUE_SLICE, .cell = sw_eval_allocate (self, call->node, type) };

@@ -185,7 +185,7 @@ get_end (SwEvaluator *self, const SwCall *call, SwValue length, gboolean is_last
 {
   SwValue address = sw_value_unknown (NULL);
 
-  if (sw_value_is_number (&length) && length.number == 0)
+  if (sw_value_is_zero (&length))
     return self->host == SW_HOST_RUBY ? sw_value_nil () : address;
   address = sw_eval_locate_item (self, &call->receiver,
                                  !sw_value_is_number (&length)
@@ -243,7 +243,7 @@ sw_eval_call_container (SwEvaluator *self, const SwCall *call, SwValue *result)
   else if (is_list && call->n_arguments == 0 && sw_word_is (call->name, "pop pop_back"))
     {
       *result = get_end (self, call, length, TRUE);
-      if (sw_value_is_number (&length) && length.number == 0 && self->host == SW_HOST_JAVA)
+      if (sw_value_is_zero (&length) && self->host == SW_HOST_JAVA)
         sw_eval_throw (self, TRUE);
       sw_eval_store_length (self, container,
                             sw_value_is_number (&length)
