@@ -94,7 +94,6 @@ GOptionContext *
 sw_command_new (const char *command, const char *parameters, const char *summary,
                 const GOptionEntry *entries)
 {
-  static const GOptionEntry no_entries[] = { G_OPTION_ENTRY_NULL };
   GOptionContext *context = g_option_context_new (parameters);
 
   if (command != NULL)
@@ -103,8 +102,8 @@ sw_command_new (const char *command, const char *parameters, const char *summary
       g_set_prgname (name);
     }
   g_option_context_set_summary (context, summary);
-  g_option_context_add_main_entries (context, entries != NULL ? entries : no_entries,
-                                     GETTEXT_PACKAGE);
+  if (entries != NULL)
+    g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   return context;
 }
 

@@ -3,7 +3,7 @@
 /* The cost of starting at a label, which no input can do by itself. */
 #define LABEL_COST 1000
 #define MAX_COST (G_MAXINT32 / 2)
-/* More are made only while the budget lasts. */
+/* Further passes of the search for shortest paths are made only while the budget lasts. */
 #define MAX_FREE_PASSES 6
 
 void
