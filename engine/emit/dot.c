@@ -1,12 +1,15 @@
 #include "engine/emit/dot.h"
 
 #include "engine/base/decimal.h"
+#include "engine/base/vector.h"
 
 typedef struct
 {
   GString *out;
   const SwMachine *machine;
   gboolean printable;
+  SwIndices next;  /* by transition of the current state: the next one of the same edge */
+  SwIndices first; /* by edge of the current state: its first transition */
 } Writer;
 
 static void
@@ -122,10 +125,9 @@ static void
 write_keys (const Writer *writer, const SwState *state, guint32 edge)
 {
   const SwMachine *machine = writer->machine;
-  guint32 end = machine->edges[edge].end_transition;
   const char *separator = "";
 
-  for (guint32 i = machine->edges[edge].first_transition; i < end;)
+  for (guint32 i = writer->first.items[edge - state->first_edge]; i != SW_NONE;)
     {
       const SwTransition *first = &state->transitions[i];
       SwKey wide_high = sw_machine_widen_key (machine, first, first->high);
@@ -134,12 +136,10 @@ write_keys (const Writer *writer, const SwState *state, guint32 edge)
       SwKey high = first->high;
 
       /* Ragel fuses ranges across the outcomes of conditions, and counts on from the low end. */
-      while (++i < end)
+      while ((i = writer->next.items[i]) != SW_NONE)
         {
           const SwTransition *next = &state->transitions[i];
 
-          if (next->edge_offset != first->edge_offset)
-            continue;
           if (sw_machine_widen_key (machine, next, next->low) - 1 != wide_high)
             break;
           wide_high += next->high - next->low + 1;
@@ -186,8 +186,20 @@ write_edge (const Writer *writer, const SwState *state, guint32 index)
 }
 
 static void
-write_edges (const Writer *writer, const SwState *state)
+write_edges (Writer *writer, const SwState *state)
 {
+  sw_vector_resize (&writer->next, state->n_transitions);
+  sw_vector_resize (&writer->first, state->n_edges);
+  for (guint32 i = 0; i < state->n_edges; i++)
+    writer->first.items[i] = SW_NONE;
+  for (guint32 i = state->n_transitions; i-- > 0;)
+    {
+      guint32 *first = &writer->first.items[state->transitions[i].edge_offset];
+
+      writer->next.items[i] = *first;
+      *first = i;
+    }
+
   for (guint32 edge = state->first_edge; edge < state->first_edge + state->n_edges; edge++)
     if (edge != state->default_edge)
       write_edge (writer, state, edge);
@@ -245,4 +257,6 @@ sw_emit_dot (GString *out, const SwMachine *machine, gboolean printable)
         g_string_append (out, "\" ];\n");
       }
   g_string_append (out, "}\n");
+  sw_vector_clear (&writer.next);
+  sw_vector_clear (&writer.first);
 }
