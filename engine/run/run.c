@@ -120,6 +120,23 @@ sw_run_free (SwRun *run)
   g_free (run);
 }
 
+gboolean
+sw_run_is_changed_by_caller (const SwRunSetup *setup)
+{
+  SwRunSetup own = *setup;
+  g_autoptr (SwRun) run = NULL;
+
+  if (!sw_run_setup_depends_on_caller (setup))
+    return FALSE;
+  own.follows_caller = TRUE;
+  own.ignores_values = FALSE;
+  run = sw_run_new (&own);
+  if (run->state.is_start_open || run->state.config.cs != setup->start || run->state.config.p != 0
+      || run->state.config.has_own_end)
+    return TRUE;
+  return run->stepper->no_eof != setup->no_eof;
+}
+
 void
 sw_run_restore (SwRun *run, const SwRunState *state)
 {

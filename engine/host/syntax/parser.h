@@ -345,7 +345,7 @@ SwHostNode *sw_host_parse_braced_statement (SwHostParser *parser);
 SwHostNode *sw_host_parse_jump (SwHostParser *parser);
 SwHostNode *sw_host_parse_labelled (SwHostParser *parser);
 SwHostNode *sw_host_parse_arms (SwHostParser *parser, const SwLexeme *first, SwHostNode *subject,
-                                SwParseFunc parse_arm);
+                                SwParseFunc parse_one);
 /* A name, with its "::" parts. Of those, only "std" and the last two are kept. */
 const char *sw_host_parse_path (SwHostParser *parser, gboolean is_type);
 /* Passes over the arguments of a template, if that is what begins here. */
