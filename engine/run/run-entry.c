@@ -61,6 +61,7 @@ evaluate_caller (SwRun *run)
     {
       config->p = start->p;
       config->pe = start->pe;
+      run->stepper->no_eof |= start->eof != SW_NOT_KNOWN && start->eof != start->pe;
       config->eof = run->stepper->no_eof ? SW_NOT_KNOWN : config->pe;
       config->has_own_end = config->pe != run->setup.input->length;
     }

@@ -115,6 +115,18 @@ class HostEntry(TraceCase):
                 self.assertEqual((result["verdict"], steps[0]["p"], result["pe"]),
                                  ("accepted", *bounds))
 
+    def test_an_eof_that_stays_behind_a_moved_pe_is_never_reached(self):
+        for again, verdict in (("", "accepted"), ("eof = pe;", "rejected")):
+            run = self.in_c("main := 'a'+ %/{ fgoto *m_error; };",
+                            f"const char *eof = pe; if (pe[-1] == '.') pe--; {again}")
+            self.assertEqual(self.end(*run, "aa.")[0], verdict)
+
+    def test_a_constructor_may_choose_the_entry_point(self):
+        run = self.program("b := 'b'; main := 'a';",
+                           "struct P { int cs; P() : cs(m_en_b) {}\n"
+                           "void run(char *p, char *pe) {\n%% write exec;\n} };")
+        self.assertEqual(self.result(*run, "b")["choice"]["id"], "host.start")
+
     def test_a_move_of_a_parameter_or_of_an_index(self):
         run = self.program(WORDS, "void parse(char *p, char *pe) { int cs; if (*p == '+') ++p;\n"
                                   "%% write init;\n%% write exec;\n}")

@@ -19,7 +19,7 @@ sw_action_find_use (const SwChecker *checker, guint32 action, guint32 writer)
 
   for (const char *const *name = effects[writer].writes; *name != NULL; name++)
     if (action != writer && g_strv_contains (effects[action].reads, *name))
-      return effects[action].traits.is_latched ? SW_USE_MAY_READ : SW_USE_READS;
+      return effects[action].traits.guards_itself ? SW_USE_MAY_READ : SW_USE_READS;
     else if (g_strv_contains (effects[action].writes, *name))
       use = SW_USE_WRITES;
   return use;

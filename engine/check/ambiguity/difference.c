@@ -12,7 +12,7 @@ static gboolean
 is_matched (const SwOverlap *overlap, guint side, guint32 at, guint32 action, gboolean has_text)
 {
   const SwTraits *traits = sw_action_get_traits (overlap->checker, action);
-  gboolean is_movable = traits->is_timeless || (traits->weight == SW_WEIGHT_VALUE && !has_text);
+  gboolean is_movable = traits->is_idempotent || (traits->weight == SW_WEIGHT_VALUE && !has_text);
 
   for (guint32 i = is_movable ? overlap->fork : at; i <= (is_movable ? overlap->focus : at); i++)
     if (sw_overlap_find_action (overlap, !side, i, action) != NULL)
@@ -46,7 +46,7 @@ can_matter (const SwOverlap *overlap, guint side, guint32 at, const SwNfaTag *ta
   if (weight == SW_WEIGHT_POSITION)
     return moves_start (overlap, side, at, tag);
   return weight != SW_WEIGHT_NONE
-         && !sw_action_get_traits (overlap->checker, tag->embedding->action->index)->is_latched;
+         && !sw_action_get_traits (overlap->checker, tag->embedding->action->index)->guards_itself;
 }
 
 static void
@@ -64,7 +64,7 @@ note_tags (const SwOverlap *overlap, guint side, guint32 at, SwReadingDifference
       if (action == SW_NONE || !can_matter (overlap, side, at, tag)
           || is_matched (overlap, side, at, action, difference->has_text))
         continue;
-      difference->does_work[side] |= !sw_action_get_traits (checker, action)->is_timeless;
+      difference->does_work[side] |= !sw_action_get_traits (checker, action)->is_idempotent;
       if (known == NULL
           || sw_embedding_weigh (checker, known) < sw_embedding_weigh (checker, tag->embedding))
         {

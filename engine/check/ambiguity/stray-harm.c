@@ -47,7 +47,7 @@ weigh (const SwOverlap *overlap, const SwNfaTag *tag)
   SwWeight weight = sw_embedding_weigh (overlap->checker, tag->embedding);
   guint32 action = tag->embedding->action->index;
 
-  return weight == SW_WEIGHT_TALLY && overlap->graph->is_scanner
+  return weight == SW_WEIGHT_ACCUMULATING && overlap->graph->is_scanner
                  && sw_action_get_traits (overlap->checker, action)->only_assigns
                  && is_reset (overlap, action)
              ? SW_WEIGHT_VALUE
@@ -65,17 +65,17 @@ is_harmless (const SwOverlap *overlap, const SwNfaTag *tag, guint side, guint32 
   SwVariableUse use = SW_USE_NONE;
   gboolean ran_last;
 
-  if (weight != SW_WEIGHT_POSITION && !traits->is_latched && !traits->is_timeless)
+  if (weight != SW_WEIGHT_POSITION && !traits->guards_itself && !traits->is_idempotent)
     return weight == SW_WEIGHT_NONE;
   for (; at > 0 && use == SW_USE_NONE; at--)
     use = sw_overlap_find_use (overlap, side, at - 1, at, action);
   ran_last = use != SW_USE_NONE && sw_overlap_find_action (overlap, side, at, action) != NULL;
 
   /* One that tests what it resets finds nothing to do, unless another action has set that. */
-  if (weight == SW_WEIGHT_NONE || (traits->is_latched && (use == SW_USE_NONE || ran_last)))
+  if (weight == SW_WEIGHT_NONE || (traits->guards_itself && (use == SW_USE_NONE || ran_last)))
     return TRUE;
   /* A position harms only one that was stored and not yet used. Constants may be set twice. */
-  return weight == SW_WEIGHT_POSITION ? use != SW_USE_WRITES : traits->is_timeless && ran_last;
+  return weight == SW_WEIGHT_POSITION ? use != SW_USE_WRITES : traits->is_idempotent && ran_last;
 }
 
 /* What an action stores matters only if the reading that is left gets to see it. */
@@ -100,7 +100,7 @@ sw_stray_harms (const SwOverlap *overlap, const SwNfaTag *tag, guint survivor)
     return TRUE;
   /* After a plain machine, the host program reads the flags, and all that no action does. */
   return weight == SW_WEIGHT_VALUE && !overlap->graph->is_scanner
-         && (sw_action_get_traits (checker, action)->is_timeless || !is_read (checker, action));
+         && (sw_action_get_traits (checker, action)->is_idempotent || !is_read (checker, action));
 }
 
 /* Whether the cheapest completion replaces or ignores a stray position, which spares a longer
@@ -156,8 +156,9 @@ sw_stray_is_excused (SwOverlap *overlap, const SwNfaTag *tag)
 {
   /* Before a guard, a leaving action runs at each false start of what follows, and a count shows
    * it. */
-  gboolean miscounts = tag->embedding->place == SW_AT_LEAVING
-                       && sw_embedding_weigh (overlap->checker, tag->embedding) == SW_WEIGHT_TALLY;
+  gboolean miscounts =
+      tag->embedding->place == SW_AT_LEAVING
+      && sw_embedding_weigh (overlap->checker, tag->embedding) == SW_WEIGHT_ACCUMULATING;
 
   return (is_guarded (overlap->graph->nfa, overlap->cause) && !miscounts)
          || sw_overlap_has_conditions (overlap)

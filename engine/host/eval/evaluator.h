@@ -134,6 +134,7 @@ typedef struct
   const SwHostNode *move;  /* the first code that may have moved one of them, or NULL */
   guint32 cs;              /* SW_NONE if it is not known */
   gboolean may_keep_start; /* on some path, cs is the machine's start */
+  gint64 eof;
   guint top;
 
   guint32 stack[SW_MAX_START_STACK];

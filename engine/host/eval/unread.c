@@ -185,15 +185,16 @@ pass_to_unread (SwEvaluator *self, const SwValue *value)
     sw_eval_escape (self, value);
 }
 
-/* C code takes a pointer to a record's first member, if that is a record, for one to the whole. */
+/* C code takes a pointer to a record's first memberfor one to the whole. */
 static gboolean
 is_first_member (const SwEvaluator *self, const SwValue *value)
 {
   const SwHostCell *cell = value->kind == SW_VALUE_POINTER ? value->cell : NULL;
 
   return self->host == SW_HOST_C && cell != NULL && cell->kind == SW_CELL_FIELD
-         && sw_host_type_is (cell->type, SW_TYPE_RECORD) && cell->parent->type != NULL
-         && cell->parent->type->members == cell->declaration;
+         && (sw_host_type_is (cell->type, SW_TYPE_RECORD)
+             || !sw_host_cell_is_under (self->runtime->machine[SW_VARIABLE_CS], cell->parent))
+         && cell->parent->type != NULL && cell->parent->type->members == cell->declaration;
 }
 
 static void

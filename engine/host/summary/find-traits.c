@@ -205,7 +205,7 @@ aborts (const SwHostNode *node, gpointer summariser)
 
 /* An action that raises an error if it has run already does not bear a second run. */
 static gboolean
-is_latched (Analysis *analysis, const SwHostNode *body, const GArray *writes)
+guards_itself (Analysis *analysis, const SwHostNode *body, const GArray *writes)
 {
   return tests_own_write (analysis, body, writes, TRUE)
          && sw_host_node_find (body->a, aborts, analysis->summariser) == NULL;
@@ -241,8 +241,8 @@ find_traits (Analysis *analysis, SwActionEffects *action, guint32 index, const G
 {
   const SwHostNode *body = analysis->program->actions[index].body;
   const SwCode *source = analysis->program->machine->actions[index].code;
-  SwTraits traits = { SW_WEIGHT_FULL, .is_timeless = TRUE,
-                      .is_latched = is_latched (analysis, body, writes) };
+  SwTraits traits = { SW_WEIGHT_FULL, .is_idempotent = TRUE,
+                      .guards_itself = guards_itself (analysis, body, writes) };
   gboolean steers = action->steering != SW_STEERS_NEVER;
   gboolean is_accumulator = FALSE;
 
@@ -254,14 +254,14 @@ find_traits (Analysis *analysis, SwActionEffects *action, guint32 index, const G
       traits.builds_number |=
           write->op == SW_OPERATOR_MULTIPLY || write->op == SW_OPERATOR_SHIFT_LEFT
           || (counts (analysis, write) && sw_host_node_find (write->value, scales, NULL) != NULL);
-      traits.is_timeless &= is_constant (analysis, write);
+      traits.is_idempotent &= is_constant (analysis, write);
     }
   traits.only_assigns = !steers && writes->len > 0 && only_assigns (analysis, body)
                         && !(analysis->program->host == SW_HOST_C && has_call (analysis, body));
   if (sw_code_is_empty (source))
     traits.weight = SW_WEIGHT_NONE;
   else if (is_accumulator)
-    traits.weight = SW_WEIGHT_TALLY;
+    traits.weight = SW_WEIGHT_ACCUMULATING;
   else if (steers)
     traits.weight = SW_WEIGHT_STEERING;
   else if (only_stores_position (analysis->summariser, body)
@@ -270,8 +270,8 @@ find_traits (Analysis *analysis, SwActionEffects *action, guint32 index, const G
   /* In `if (!name) name = …`, a later run does not make up for an early one. */
   else if (traits.only_assigns && !tests_own_write (analysis, body, writes, FALSE))
     traits.weight = SW_WEIGHT_VALUE;
-  traits.is_timeless =
-      (traits.is_timeless && traits.weight == SW_WEIGHT_VALUE) || only_clears (body->a);
+  traits.is_idempotent =
+      (traits.is_idempotent && traits.weight == SW_WEIGHT_VALUE) || only_clears (body->a);
   action->traits = traits;
 }
 

@@ -111,10 +111,13 @@ program_uses_entry (SwEvaluator *self, GHashTable *called_by_actions, gboolean i
   for (guint i = 0; i < program->functions->len; i++)
     {
       const SwDeclaration *function = program->functions->pdata[i];
+      /* A constructor's initialisers stand between its parameters and its body. */
+      SwLexemes code = { function->head.end != NULL ? function->head.end : function->code.first,
+                         function->code.end };
 
       if ((function == program->init.function
            || !g_hash_table_contains (called_by_actions, function))
-          && uses_entry (self, function->code, is_start))
+          && uses_entry (self, code, is_start))
         return TRUE;
     }
   return uses_entry (self, program->exec.function->code, is_start);
@@ -339,6 +342,7 @@ sw_evaluator_enter (SwEvaluator *self, const SwRunAccess *run, SwVariables **var
   *variables = sw_evaluate_prologue (self);
   start = (SwStartValues){ read_bound (self, *variables, SW_VARIABLE_P),
                            read_bound (self, *variables, SW_VARIABLE_PE), .move = entering.move };
+  start.eof = sw_eval_read_offset (self, *variables, SW_VARIABLE_EOF);
   start.cs = read_state (self, *variables, &start);
   is_at_start = sw_variables_find (*variables, self->runtime->is_at_start);
   start.may_keep_start = entering.has_set_start && is_at_start != NULL
