@@ -224,6 +224,15 @@ test_a_stored_draft_is_restored (Fixture *self, G_GNUC_UNUSED gconstpointer data
 #define ADD_TEST(name)                                                                             \
   g_test_add ("/workspace/" #name, Fixture, NULL, set_up, test_##name, tear_down)
 
+#ifdef __SANITIZE_ADDRESS__
+/* Whole stacks, so that leaks.supp can name where GLib keeps each test's folders for good. */
+const char *
+__asan_default_options (void)
+{
+  return "fast_unwind_on_malloc=0";
+}
+#endif
+
 int
 main (int argc, char **argv)
 {
