@@ -68,6 +68,8 @@ convert_integer (SwHost host, SwValue value, const SwHostType *type)
     {
       if (sw_value_is_number (&value))
         value.number = wrap (widen (&value), type);
+      /* A position is taken to fit any type that is not known, which one in a byte need not. */
+      value.flags &= type->bits > 8 ? ~0 : ~SW_VALUE_IS_POSITION;
       value.type = type;
       return value;
     }
@@ -234,7 +236,9 @@ static SwValue
 combine_integers (SwHost host, SwHostOperator op, SwValue a, SwValue b)
 {
   const SwHostType *type = find_common_type (host, op, a.type, b.type);
-  gboolean is_position = op <= SW_OPERATOR_SUBTRACT && ((a.flags | b.flags) & SW_VALUE_IS_POSITION);
+  gboolean is_position =
+      op <= SW_OPERATOR_SUBTRACT
+      && ((op == SW_OPERATOR_ADD ? a.flags ^ b.flags : a.flags) & SW_VALUE_IS_POSITION);
   Wide left, right, result;
 
   if (!sw_value_is_number (&a) || !sw_value_is_number (&b))
