@@ -51,6 +51,16 @@ class HostCallers(TraceCase):
                 self.assertEqual(self.in_c(call, "n == 0", "#include <charconv>",
                                            "[[maybe_unused]] int n = 0;"), verdict)
 
+    def test_a_pointer_that_is_no_longer_known_may_still_lead_to_its_variable(self):
+        self.write("m.rl", "%%{ machine m; action ok { *one == 0 }\n"
+                           "main := 'a' @{ if f() { both = &two }; r.n = 1; *one = 0; first = 2 }\n"
+                           "(';' when ok); }%%\n"
+                           "func run(r *R, data []byte) { cs, p, pe := 0, 0, len(data)\n"
+                           "var first, last int32; one, two := &first, &last; both := &one\n"
+                           "%% write init;\n%% write exec;\n}\n")
+        self.assertIn(self.end("m.rl", "--host", "go", "--input", "a;")[0],
+                      ("rejected", "undecided"))
+
     def test_a_hook_may_be_overridden(self):
         self.assertEqual(self.in_java("hook();", "protected void hook() {}"), "undecided")
         self.assertEqual(self.in_java("hook();", "private void hook() {}"), "accepted")

@@ -190,10 +190,31 @@ forget_addressable (SwEvaluator *self, const SwHostType *type)
       sw_eval_forget (self, before->bindings[i].cell, TRUE);
 }
 
+/* Whether what is behind an unknown pointer may be a variable that actions assign by its name. A
+ * value that is stored through the pointer cannot then be counted on. */
+static gboolean
+may_be_assigned_by_name (SwEvaluator *self, SwHostCell *cell)
+{
+  GHashTableIter iter;
+  SwHostCell *named;
+
+  if (self->is_sliced && sw_host_cell_get_whole (cell)->parent->is_stale)
+    return TRUE;
+  g_hash_table_iter_init (&iter, self->runtime->written);
+  while (cell->kind == SW_CELL_ITEM && g_hash_table_iter_next (&iter, (gpointer *) &named, NULL))
+    if (may_hold (self, named->type, cell->type)
+
+        && (named->escape != NULL || sw_host_cell_get_whole (named)->escape != NULL
+            || is_addressable (self, named)))
+      return TRUE;
+  return FALSE;
+}
+
 void
 sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostType *type)
 {
   g_autoptr (SwVariables) before = NULL;
+  gboolean has_alias = FALSE;
 
   if (self->variables == NULL || (cell != NULL && !is_behind_unknown_pointer (self, cell)))
     return;
@@ -214,9 +235,20 @@ sw_eval_forget_aliases (SwEvaluator *self, SwHostCell *cell, const SwHostType *t
                       : cell == NULL || !may_alias (self, cell, binding.cell))
         continue;
       before = before != NULL ? before : sw_variables_ref (self->variables);
+      /* What it led to may still be reached through it. */
+      if (has_escaped)
+        sw_eval_escape_contents (self, binding.value.cell);
       sw_eval_forget (self, has_escaped ? binding.value.cell : binding.cell,
                       cell != NULL && cell->kind == SW_CELL_FIELD);
+      has_alias |= has_escaped && cell != NULL && cell->parent->type != NULL
+                   && binding.value.cell->type == cell->parent->type;
     }
+  if (self->phase == SW_PHASE_OF_ACTION && cell != NULL && sw_host_cell_is_ordinary (cell)
+      && sw_host_cell_get_whole (cell)->kind == SW_CELL_TARGET
+      && (type == NULL || type->kind <= SW_TYPE_ENUMERATION)
+      && (has_alias || may_be_assigned_by_name (self, cell)))
+    sw_variables_set (&self->variables, cell,
+                      &(SwValue){ SW_VALUE_UNKNOWN, .flags = SW_VALUE_VARIES });
 }
 
 void
