@@ -13,6 +13,8 @@ subdir('replay')
 subdir('search')
 subdir('cases')
 subdir('nfa')
+subdir('parse')
+
 subdir('check')
 subdir('diff')
 subdir('emit')

@@ -215,7 +215,7 @@ get_status (const SwExport *job)
   if (result == NULL || result->verdict != SW_VERDICT_UNDECIDED || job->position != SW_END_POSITION)
     return SW_EXIT_OK;
   setup = sw_timeline_get_setup (job->timeline);
-  words = sw_result_describe (result, setup->effects, setup->input);
+  words = sw_result_describe (result, NULL, setup->effects, setup->input);
   sw_report (stderr, SW_SEVERITY_NOTE, result->span, words);
   return SW_EXIT_UNDECIDED;
 }

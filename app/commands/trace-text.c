@@ -312,7 +312,7 @@ sw_trace_text_print_result (const SwTraceText *printer, const SwResult *result,
                             const SwAssumed *assumed)
 {
   const SwRunSetup *setup = printer->setup;
-  g_autofree char *description = sw_result_describe (result, setup->effects, setup->input);
+  g_autofree char *description = sw_result_describe (result, NULL, setup->effects, setup->input);
   g_autofree char *unless = sw_result_describe_unless (result, printer->machine);
   SwStyle style = result->verdict == SW_VERDICT_ACCEPTED && unless != NULL ? SW_STYLE_WARNING
                   : result->verdict == SW_VERDICT_ACCEPTED                 ? SW_STYLE_GOOD

@@ -162,7 +162,7 @@ describe_ending (const Comparison *comparison, const SwResult *ending, const SwR
 
   if (ending->verdict != a_case->verdict)
     {
-      detail = sw_result_describe (ending, setup->effects, setup->input);
+      detail = sw_result_describe (ending, NULL, setup->effects, setup->input);
       /* Translators: two verdicts as the cases file spells them, then sentences that say why. */
       return g_strchomp (g_strdup_printf (_ ("The verdict is “%s”, not “%s”. %s"),
                                           sw_verdict_get_id (ending->verdict),

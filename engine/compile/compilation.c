@@ -46,6 +46,7 @@ compilation_clear (gpointer data)
 
   g_clear_pointer (&compilation->effects, sw_effects_unref);
   g_clear_pointer (&compilation->machine, sw_machine_unref);
+  g_clear_pointer (&compilation->uses, sw_uses_free);
   g_clear_pointer (&compilation->file, sw_file_free);
   g_clear_pointer (&compilation->table, sw_table_free);
   g_ptr_array_unref (compilation->diagnostics);

@@ -4,6 +4,7 @@
 #include "engine/compile/grammar/build.h"
 #include "engine/host/effects.h"
 #include "engine/syntax/reader.h"
+#include "engine/syntax/uses.h"
 
 /* All zeroes gives the defaults. */
 typedef struct
@@ -34,10 +35,11 @@ typedef struct
    * reads the tree; any other asks `has`. */
   SwFile *file;
   SwTable *table;
-  const SwSpec *spec;        /* in file */
-  const SwDefinition *only;  /* the definition that was built alone, if any */
-  SwMachine *machine;        /* NULL exactly when diagnostics has an error */
-  guint32 start;             /* the state where a run begins: the entry asked for, or the start */
+  const SwSpec *spec;       /* in file */
+  const SwDefinition *only; /* the definition that was built alone, if any */
+  SwMachine *machine;       /* NULL exactly when diagnostics has an error */
+  SwUses *uses;  /* of a grammar that has a machine; NULL also if they are too many to number */
+  guint32 start; /* the state where a run begins: the entry asked for, or the start */
   gboolean reject_unmatched; /* as in the options */
 
   /*< private >*/

@@ -212,6 +212,9 @@ sw_compile_grammar (SwCompilation *compilation, const SwCompileOptions *options)
       return FALSE;
     }
   compilation->machine = sw_build (compilation->file, spec, &build, compilation->diagnostics);
-  return compilation->machine != NULL
-         && choose_start (compilation, build.only == NULL ? options->entry : NULL);
+  if (compilation->machine == NULL
+      || !choose_start (compilation, build.only == NULL ? options->entry : NULL))
+    return FALSE;
+  compilation->uses = sw_uses_new (spec, build.only);
+  return TRUE;
 }

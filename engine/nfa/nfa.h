@@ -103,14 +103,6 @@ guint32 sw_nfa_find_loop (const SwNfa *nfa, guint32 outer, guint32 site);
 /* The outermost use of a rule around a site that lies strictly inside outer, or SW_NONE. */
 guint32 sw_nfa_find_rule (const SwNfa *nfa, guint32 outer, guint32 site);
 
-/* Whether an expression is a use of a rule: it mentions a definition that the user wrote. */
-static inline gboolean
-sw_expr_is_rule (const SwExpr *expr)
-{
-  return expr->kind == SW_EXPR_REFERENCE && !expr->definition->is_builtin
-         && !expr->definition->is_imported;
-}
-
 /* Whether an expression is a repetition other than `?`. */
 static inline gboolean
 sw_expr_has_rounds (const SwExpr *expr)

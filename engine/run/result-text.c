@@ -154,7 +154,8 @@ sw_result_describe_unless (const SwResult *result, const SwMachine *machine)
 }
 
 char *
-sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *input)
+sw_result_describe (const SwResult *result, const SwRejection *rejection G_GNUC_UNUSED,
+                    const SwEffects *effects, SwInput *input)
 {
   const SwMachine *machine = effects->machine;
   GString *out = g_string_new (NULL);

@@ -3,6 +3,7 @@
 
 #include "engine/input/input.h"
 #include "engine/run/answers.h"
+#include "engine/run/rejection.h"
 #include "engine/run/step/step.h"
 #include "engine/run/transcript.h"
 
@@ -98,8 +99,10 @@ typedef struct
 } SwCycleStep;
 
 /* Translated sentences that say why the run ended there: what was expected, the unread input, the
- * question, the cycle. They are printable text, not markup. The caller frees them. */
-char *sw_result_describe (const SwResult *result, const SwEffects *effects, SwInput *input);
+ * question, the cycle. They are printable text, not markup. The rejection may be NULL. The caller
+ * frees them. */
+char *sw_result_describe (const SwResult *result, const SwRejection *rejection,
+                          const SwEffects *effects, SwInput *input);
 /* The clause that follows the verdict if the program may have aborted on the way; else NULL. The
  * caller frees it. */
 char *sw_result_describe_unless (const SwResult *result, const SwMachine *machine);

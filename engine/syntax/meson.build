@@ -3,4 +3,6 @@ engine_deps += cc.find_library('csv', has_headers: 'csv.h')
 engine_sources += files(
   'table.c',
   'tree.c',
+  'uses.c',
+
 )

@@ -48,7 +48,7 @@ sw_fuzz_run (const SwRunSetup *setup)
   result = sw_run_get_result (stepped);
   if (result == NULL || result->error != NULL)
     return;
-  description = sw_result_describe (result, setup->effects, setup->input);
+  description = sw_result_describe (result, NULL, setup->effects, setup->input);
   g_assert_true (g_utf8_validate (description, -1, NULL));
   sw_run_finish (fast, NULL);
   g_assert_cmpint (sw_run_get_result (fast)->verdict, ==, result->verdict);

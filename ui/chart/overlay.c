@@ -15,6 +15,13 @@ sw_overlay_new (const SwMachine *machine)
   return overlay;
 }
 
+static SwIndices
+copy_indices (const SwIndices *indices)
+{
+  return (SwIndices){ g_memdup2 (indices->items, indices->length * sizeof (guint32)),
+                      indices->length, indices->length };
+}
+
 SwOverlay *
 sw_overlay_copy (const SwOverlay *overlay)
 {
@@ -23,6 +30,11 @@ sw_overlay_copy (const SwOverlay *overlay)
   copy->state_marks = g_memdup2 (overlay->state_marks, overlay->n_states);
   copy->edge_marks = g_memdup2 (overlay->edge_marks, overlay->n_edges);
   copy->eof_marks = g_memdup2 (overlay->eof_marks, overlay->n_states);
+  copy->readings = overlay->readings != NULL ? sw_readings_ref (overlay->readings) : NULL;
+  for (guint i = 0; i < SW_N_MARKS; i++)
+    copy->marked_uses[i] = copy_indices (&overlay->marked_uses[i]);
+  for (guint i = 0; i < G_N_ELEMENTS (overlay->rival_readings); i++)
+    copy->rival_readings[i] = copy_indices (&overlay->rival_readings[i]);
   return copy;
 }
 
@@ -34,6 +46,11 @@ sw_overlay_free (SwOverlay *overlay)
   g_free (overlay->state_marks);
   g_free (overlay->edge_marks);
   g_free (overlay->eof_marks);
+  g_clear_pointer (&overlay->readings, sw_readings_unref);
+  for (guint i = 0; i < SW_N_MARKS; i++)
+    sw_indices_clear (&overlay->marked_uses[i]);
+  for (guint i = 0; i < G_N_ELEMENTS (overlay->rival_readings); i++)
+    sw_indices_clear (&overlay->rival_readings[i]);
   g_free (overlay);
 }
 
@@ -47,6 +64,9 @@ sw_overlay_clear_marks (SwOverlay *overlay, SwChartEmphasis marks)
     }
   for (guint32 i = 0; i < overlay->n_edges; i++)
     overlay->edge_marks[i] &= ~marks;
+  for (guint i = 0; i < SW_N_MARKS; i++)
+    if (marks & 1 << i)
+      overlay->marked_uses[i].length = 0;
 }
 
 SwHighlight

@@ -1,10 +1,11 @@
-/* What a chart shows beyond the machine: where a run stands, and marks on states and edges.
+/* What a chart shows beyond the machine: where a run stands, and marks on its parts.
  *
- * It speaks of the machine's own states and edges, so one overlay serves every view of a machine.
- * Callers write its fields directly. */
+ * It speaks of the machine's own states, edges and uses, so one overlay serves every view of a
+ * machine. Callers write its fields directly. */
 #pragma once
 
 #include "engine/machine/machine.h"
+#include "engine/parse/readings.h"
 
 typedef enum
 {
@@ -20,6 +21,8 @@ typedef enum
 
 /* How one thing is highlighted: its SwChartEmphasis flags, and these for where the run stands. */
 typedef guint16 SwHighlight;
+
+#define SW_N_MARKS 8
 
 #define SW_HIGHLIGHT_CURRENT (1 << 8) /* the current state, or the edge or jump just taken */
 #define SW_HIGHLIGHT_FAILED (1 << 9)
@@ -39,6 +42,13 @@ typedef struct
   guint8 *eof_marks; /* for each state's EOF actions */
   guint32 n_states;
   guint32 n_edges;
+
+  SwReadings *readings; /* a reference; NULL with no run, or until they are known */
+  /* For each flag of SwChartEmphasis, from the lowest, the uses that have it, ascending. */
+  SwIndices marked_uses[SW_N_MARKS];
+  /* The two readings of a finding's witness: the uses that each passes, in order. */
+  SwIndices rival_readings[2];
+
 } SwOverlay;
 
 /* With no run and no marks. */
@@ -46,8 +56,15 @@ SwOverlay *sw_overlay_new (const SwMachine *machine);
 SwOverlay *sw_overlay_copy (const SwOverlay *overlay);
 void sw_overlay_free (SwOverlay *overlay);
 
-/* Takes these marks off every state and edge. */
+/* Takes these marks off every state, edge and use. */
 void sw_overlay_clear_marks (SwOverlay *overlay, SwChartEmphasis marks);
+
+/* The uses that have one mark. */
+static inline SwIndices *
+sw_overlay_get_marked_uses (const SwOverlay *overlay, SwChartEmphasis mark)
+{
+  return (SwIndices *) &overlay->marked_uses[g_bit_nth_lsf (mark, -1)];
+}
 
 /* For these, the overlay may be NULL. */
 SwHighlight sw_overlay_highlight_state (const SwOverlay *overlay, guint32 state);

@@ -15,6 +15,7 @@ typedef enum
   SW_PART_EDGE,
   SW_PART_TAG,  /* it names a state that is drawn elsewhere: index is that state */
   SW_PART_NOTE, /* an entry name, a jump, or a state's own actions: index is their state */
+  SW_PART_USE,  /* a box, pill or frame of the grammar: index is the number of its use */
 } SwPartKind;
 
 /* Something that the user can point at. A scene only compares parts; its view gives them meaning.
@@ -22,7 +23,7 @@ typedef enum
 typedef struct
 {
   SwPartKind kind;
-  guint32 index; /* of the machine's state or edge */
+  guint32 index; /* of the machine's state or edge, or of a use */
 } SwPart;
 
 typedef enum

@@ -127,7 +127,7 @@ mark_keys (GString *out, gsize start, const SwMachine *machine)
 char *
 sw_words_dup_result (const SwResult *result, const SwRunSetup *setup)
 {
-  g_autofree char *plain = sw_result_describe (result, setup->effects, setup->input);
+  g_autofree char *plain = sw_result_describe (result, NULL, setup->effects, setup->input);
   GString *text = g_string_new (plain);
 
   mark_keys (text, 0, setup->effects->machine);
