@@ -112,7 +112,10 @@ make_scene (const Options *options, SwCompilation *compilation, SwFormat format)
 {
   SwMachine *machine = compilation->machine;
   SwLimits limits = *sw_program_get_limits ();
-  SwChartOptions chart = { compilation->start, SW_NONE, options->never_fold, &limits };
+  SwChartOptions chart = { .start = compilation->start,
+                           .around = SW_NONE,
+                           .never_fold = options->never_fold,
+                           .limits = &limits };
   g_autoptr (GError) error = NULL;
   SwScene *scene;
 

@@ -13,6 +13,8 @@ typedef struct
   guint32 around;         /* draw this state's neighbourhood; SW_NONE draws the whole machine */
   gboolean never_fold;    /* draw every state of a chain */
   const SwLimits *limits; /* SW_LIMIT_CHART_STATES refuses a whole chart; may be NULL */
+  /* Show a scanner's own actions under Ragel's names: ts, te, initts, act, last(word). */
+  gboolean shows_bookkeeping;
 } SwChartOptions;
 
 /* The states, nearest to the start first. The error state is never among them. The caller clears

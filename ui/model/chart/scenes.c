@@ -99,7 +99,9 @@ static void
 make_scene (gpointer data, GCancellable *cancellable)
 {
   Layout *layout = data;
-  SwChartOptions options = { layout->compilation->start, layout->around, FALSE, layout->limits };
+  SwChartOptions options = { .start = layout->compilation->start,
+                             .around = layout->around,
+                             .limits = layout->limits };
   SwLayoutChild child = { layout->helper, cancellable };
 
   layout->scene = sw_states_scene_new (layout->compilation, &options, sw_layout_solve_in_child,
