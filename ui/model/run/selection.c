@@ -14,6 +14,7 @@ struct _SwSelection
   SwSubject subject;
   gboolean is_found; /* the machine has a part of that id */
   SwSpan place;
+  guint32 pointed_use;
 
   SwReach *reach; /* of the project's machine; made when first needed */
   SwJob *exploring;
@@ -200,12 +201,35 @@ sw_selection_get_place (SwSelection *self)
   return self->place;
 }
 
+void
+sw_selection_point_at_use (SwSelection *self, guint32 use)
+{
+  if (use == self->pointed_use)
+    return;
+  self->pointed_use = use;
+  g_signal_emit_by_name (self, "pointed-changed");
+}
+
+guint32
+sw_selection_get_pointed_use (SwSelection *self)
+{
+  return self->pointed_use;
+}
+
+static void
+stop_pointing (SwSelection *self)
+{
+  sw_selection_point_at_use (self, SW_NONE);
+}
+
 SwSelection *
 sw_selection_new (SwProject *project)
 {
   SwSelection *self = g_object_new (SW_TYPE_SELECTION, NULL);
   self->project = g_object_ref (project);
+  sw_listen (project, "machine-changed", stop_pointing, self);
   sw_listen (project, "machine-changed", forget_reach, self);
+
   sw_listen (project, "machine-changed", find_again, self);
   sw_listen (project, "origins-changed", find_again, self);
   return self;
@@ -239,9 +263,11 @@ sw_selection_class_init (SwSelectionClass *class)
   sw_signal_new (class, "picked");
   sw_signal_new (class, "witness-found");
   sw_signal_new (class, "place-changed");
+  sw_signal_new (class, "pointed-changed");
 }
 
 static void
-sw_selection_init (G_GNUC_UNUSED SwSelection *self)
+sw_selection_init (SwSelection *self)
 {
+  self->pointed_use = SW_NONE;
 }

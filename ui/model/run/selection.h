@@ -5,7 +5,7 @@
  *   "changed"        the part, or the machine that it is in
  *   "picked"         after "changed", if the user chose the part
  *   "witness-found"  the search for an input has ended
- *   "place-changed" */
+ *   "place-changed", "pointed-changed" */
 #pragma once
 
 #include "engine/search/witness.h"
@@ -31,3 +31,8 @@ gboolean sw_selection_is_unreachable (SwSelection *self);
 /* A span with no source means that the cursor is nowhere. */
 void sw_selection_set_place (SwSelection *self, SwSpan place);
 SwSpan sw_selection_get_place (SwSelection *self);
+
+/* Lights a use of the project's compilation and brings it into view, in the chart and the source,
+ * while the pointer is on something that stands for it. SW_NONE ends that, as an edit does. */
+void sw_selection_point_at_use (SwSelection *self, guint32 use);
+guint32 sw_selection_get_pointed_use (SwSelection *self);
