@@ -13,6 +13,7 @@
 #include "ui/model/chart/scenes.h"
 #include "ui/model/run/debugger.h"
 #include "ui/model/run/host-files.h"
+#include "ui/model/run/run-parser.h"
 #include "ui/model/run/selection.h"
 #include "ui/model/source/source-marks.h"
 
@@ -29,6 +30,8 @@ struct _SwWorkspace
   SwHostFiles *host_files;
   SwBreakpoints *breakpoints;
   SwDebugger *debugger;
+  SwRunParser *run_parser;
+
   SwScenes *scenes;
   SwSelection *selection;
   SwSourceMarks *source_marks;
