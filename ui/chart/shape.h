@@ -65,6 +65,7 @@ typedef struct
   guint is_double : 1;   /* a node with a second outline */
   guint is_jump : 1;     /* in the colour of jumps, and dashed if it is a line */
   guint is_error : 1;    /* a tag in the colour of failure */
+  guint is_fleeting : 1; /* it is seen only while it is highlighted */
   guint is_in_list : 1;  /* a label with others right above or below it */
 } SwShape;
 

@@ -330,6 +330,8 @@ list_items (const SwScene *scene, const SwHighlights *highlights, SwRect area, d
     {
       item.shape = &shapes[i];
       item.highlight = highlights != NULL ? highlights->shapes[i] : 0;
+      if (item.shape->is_fleeting && item.highlight == 0)
+        continue;
       if (!item.shape->is_attached)
         item.layer = get_layer (item.shape, item.highlight);
       if (sw_rect_touches (sw_shape_get_reach (item.shape, zoom), area))

@@ -14,10 +14,11 @@
 /* All zeroes gives the defaults, for the start of the run. */
 typedef struct
 {
-  guint64 position;    /* one that the scene must have; SW_END_POSITION for the last */
-  double width;        /* that its lines wrap to; by default, about a screen's */
-  gboolean never_fold; /* draw every state of a word or of a counted repeat */
-  SwParser *parser;    /* to say in the grammar's words what a failed run expected; may be NULL */
+  guint64 position;           /* one that the scene must have; SW_END_POSITION for the last */
+  double width;               /* that its lines wrap to; by default, about a screen's */
+  gboolean never_fold;        /* draw every state of a word or of a counted repeat */
+  gboolean shows_bookkeeping; /* as in SwChartOptions */
+  SwParser *parser; /* to say in the grammar's words what a failed run expected; may be NULL */
   GCancellable *cancellable;
 } SwPathOptions;
 
@@ -31,3 +32,5 @@ SwScene *sw_path_scene_new (SwCompilation *compilation, SwTimeline *timeline,
 /* Whether a scene is a path that has this position of the timeline that it was made of. While it
  * is, a step needs only new highlights. */
 gboolean sw_path_scene_has_position (const SwScene *scene, guint64 position);
+/* The scene of the States view that a path is made from, for DOT. NULL for another view's scene. */
+const SwScene *sw_path_scene_get_chart (const SwScene *scene);

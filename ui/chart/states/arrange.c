@@ -158,7 +158,10 @@ pack_pieces (const SwLayeredChart *chart, Column *columns)
 
   for (guint i = 0; i < n_pieces; i++)
     pieces[i] = line_up (columns, 2 * ranks[i], 2 * ranks[i + 1]);
-  find_corners (pieces, n_pieces, corners);
+  if (chart->contents->max_width > 0)
+    shelve (pieces, n_pieces, chart->contents->max_width - 2 * SW_SCENE_MARGIN, corners);
+  else
+    find_corners (pieces, n_pieces, corners);
   for (guint i = 0; i < n_pieces; i++)
     for (guint j = 2 * ranks[i]; j < 2 * ranks[i + 1]; j++)
       {

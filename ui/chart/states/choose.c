@@ -86,8 +86,8 @@ order_all_states (const SwMachine *machine, SwDigraph *graph, guint32 start)
   return order;
 }
 
-SwIndices
-sw_choose_states (const SwMachine *machine, const GArray *jumps, const SwChartOptions *options)
+static SwIndices
+choose_from_machine (const SwMachine *machine, const GArray *jumps, const SwChartOptions *options)
 {
   g_auto (SwDigraph) graph = sw_jumps_build_graph (machine, jumps, TRUE);
   SwIndices order = order_all_states (machine, &graph, options->start);
@@ -103,4 +103,15 @@ sw_choose_states (const SwMachine *machine, const GArray *jumps, const SwChartOp
       order.items[kept++] = order.items[i];
   order.length = kept;
   return order;
+}
+
+SwIndices
+sw_choose_states (const SwMachine *machine, const GArray *jumps, const SwChartOptions *options)
+{
+  SwIndices states = { 0 };
+
+  if (options->path == NULL)
+    return choose_from_machine (machine, jumps, options);
+  sw_indices_append (&states, options->path->states.items, options->path->states.length);
+  return states;
 }

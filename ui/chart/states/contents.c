@@ -49,8 +49,8 @@ add_side_exits (SwChartContents *contents, const guint32 *chain, guint length)
 }
 
 /* Follows the edge through any folded states. onward is from sw_fold_chains(), or NULL. */
-static void
-add_edge (SwChartContents *contents, guint32 edge, const guint32 *onward)
+static SwChartRow *
+add_chain (SwChartContents *contents, guint32 edge, const guint32 *onward)
 {
   guint32 chain[SW_MAX_CHAIN] = { edge };
   guint length = 1;
@@ -58,15 +58,36 @@ add_edge (SwChartContents *contents, guint32 edge, const guint32 *onward)
   while (onward != NULL && (edge = onward[contents->machine->edges[edge].target]) != SW_NONE)
     chain[length++] = edge;
   add_edge_row (contents, chain, length)->kind = length > 1 ? SW_ROW_CHAIN : SW_ROW_EDGE;
-  if (length > 1)
-    add_side_exits (contents, chain, length);
+  return &sw_vector_last (&contents->rows);
+}
+
+static void
+add_edge (SwChartContents *contents, guint32 edge, const guint32 *onward)
+{
+  const SwChartRow *row = add_chain (contents, edge, onward);
+
+  if (row->n_edges > 1)
+    add_side_exits (contents, row->edges, row->n_edges);
+}
+
+static void
+add_jumps_from (SwChartContents *contents, guint32 index, const GArray *jumps)
+{
+  guint end = sw_jumps_search (jumps, index + 1);
+
+  for (guint i = sw_jumps_search (jumps, index); i < end; i++)
+    {
+      SwJump jump = g_array_index (jumps, SwJump, i);
+
+      if (jump.to != jump.from)
+        add_row (contents, SW_ROW_JUMP, jump.from, jump.to)->jump = jump.kind;
+    }
 }
 
 static void
 add_rows_from (SwChartContents *contents, guint32 index, const GArray *jumps, const guint32 *onward)
 {
   const SwState *state = &contents->machine->states[index];
-  guint end = sw_jumps_search (jumps, index + 1);
 
   if (state->to_actions != 0)
     add_row (contents, SW_ROW_TO_STATE, index, SW_NONE);
@@ -76,13 +97,26 @@ add_rows_from (SwChartContents *contents, guint32 index, const GArray *jumps, co
     add_row (contents, SW_ROW_EOF, index, state->eof_target);
   for (guint32 i = 0; i < state->n_edges; i++)
     add_edge (contents, state->first_edge + i, onward);
-  for (guint i = sw_jumps_search (jumps, index); i < end; i++)
-    {
-      SwJump jump = g_array_index (jumps, SwJump, i);
+  add_jumps_from (contents, index, jumps);
+}
 
-      if (jump.to != jump.from)
-        add_row (contents, SW_ROW_JUMP, jump.from, jump.to)->jump = jump.kind;
-    }
+/* Only what the run took, in its order, and so with no side exits. */
+static void
+add_path_rows_from (SwChartContents *contents, guint32 index, const SwChartPath *path)
+{
+  const SwMachine *machine = contents->machine;
+  const SwState *state = &machine->states[index];
+
+  if (state->to_actions != 0)
+    add_row (contents, SW_ROW_TO_STATE, index, SW_NONE);
+  if (state->from_actions != 0)
+    add_row (contents, SW_ROW_FROM_STATE, index, SW_NONE);
+  if (path->has_eof[index] && state->eof_actions != 0)
+    add_row (contents, SW_ROW_EOF, index, state->eof_target);
+  for (guint32 i = 0; i < path->edges.length; i++)
+    if (machine->edges[path->edges.items[i]].source == index)
+      add_chain (contents, path->edges.items[i], path->onward)->has_eof = FALSE;
+  add_jumps_from (contents, index, path->jumps);
 }
 
 static void
@@ -108,25 +142,30 @@ SwChartContents *
 sw_chart_contents_new (SwCompilation *compilation, const SwChartOptions *options, GError **error)
 {
   SwMachine *machine = compilation->machine;
+  const SwChartPath *path = options->path;
   guint32 n_states = machine->n_states - (machine->error != SW_NONE ? 1 : 0);
   g_autoptr (SwChartContents) contents = NULL;
   g_autoptr (GArray) jumps = NULL;
   g_auto (SwIndices) states = { 0 };
   g_autofree guint32 *onward = NULL;
 
-  if (options->around == SW_NONE
+  if (options->around == SW_NONE && path == NULL
       && !check_limit (options->limits, SW_LIMIT_CHART_STATES, n_states,
                        G_IO_ERROR_MESSAGE_TOO_LARGE, error))
     return NULL;
-  jumps = sw_jumps_find (sw_compilation_get_effects (compilation), MAX_RETURNS);
+  jumps = path != NULL ? g_array_ref (path->jumps)
+                       : sw_jumps_find (sw_compilation_get_effects (compilation), MAX_RETURNS);
   states = sw_choose_states (machine, jumps, options);
-  if (!options->never_fold && states.length > MAX_UNFOLDED_STATES)
+  if (path != NULL)
+    onward = g_memdup2 (path->onward, machine->n_states * sizeof *onward);
+  else if (!options->never_fold && states.length > MAX_UNFOLDED_STATES)
     onward =
         sw_fold_chains (machine, &states, jumps, (guint32[]){ options->start, options->around }, 2);
 
   contents = g_new0 (SwChartContents, 1);
   contents->machine = sw_machine_ref (machine);
-  contents->is_whole = states.length == n_states;
+  contents->is_whole = path == NULL && states.length == n_states;
+  contents->max_width = path != NULL ? path->width : 0;
   contents->arena = sw_arena_new ();
   contents->is_shown = sw_arena_new0 (contents->arena, guint8, machine->n_states + 1);
   for (guint i = 0; i < states.length; i++)
@@ -145,7 +184,10 @@ sw_chart_contents_new (SwCompilation *compilation, const SwChartOptions *options
   for (guint32 i = 0; i < machine->n_entries; i++)
     add_entry (contents, machine->entries[i].state, machine->entries[i].name);
   for (guint32 i = 0; i < contents->nodes.length; i++)
-    add_rows_from (contents, contents->nodes.items[i], jumps, onward);
+    if (path != NULL)
+      add_path_rows_from (contents, contents->nodes.items[i], path);
+    else
+      add_rows_from (contents, contents->nodes.items[i], jumps, onward);
   return g_steal_pointer (&contents);
 }
 

@@ -11,6 +11,7 @@ typedef struct
 {
   SwMachine *machine; /* a reference */
   gboolean is_whole;
+  double max_width;            /* of a path; else 0 */
   guint8 *is_shown;            /* by state: it is a node, or is folded into a chain */
   SwIndices nodes;             /* states, nearest to the start first */
   SW_VECTOR (SwChartRow) rows; /* the entries, and then what leaves each node in turn */

@@ -24,4 +24,6 @@ void sw_layered_chart_set_text (SwLayeredChart *chart);
 guint *sw_layered_chart_find_subtrees (const SwLayeredChart *chart);
 /* wrap.c: the lines of the pieces that are too wide, or NULL if none is. */
 guint *sw_layered_chart_find_lines (const SwLayeredChart *chart);
+/* wrap-path.c: the lines of a path. */
+guint *sw_layered_chart_find_path_lines (const SwLayeredChart *chart);
 gboolean sw_layered_chart_is_too_tall (const SwLayeredChart *chart);

@@ -21,6 +21,11 @@ sw_layered_chart_new (const SwChartContents *contents)
   sw_layered_chart_connect (chart);
   sw_layered_chart_rank (chart);
   sw_layered_chart_set_text (chart);
+  if (contents->max_width > 0)
+    {
+      break_apart (chart, sw_layered_chart_find_path_lines (chart));
+      return chart;
+    }
   if (sw_layered_chart_is_too_tall (chart))
     break_apart (chart, sw_layered_chart_find_subtrees (chart));
   break_apart (chart, sw_layered_chart_find_lines (chart));
