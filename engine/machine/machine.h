@@ -114,7 +114,8 @@ typedef struct
   const char *name;
   guint32 parent; /* SW_NONE for an instance */
   SwSpan definition;
-  SwSpan use; /* for an instance, its name */
+  SwSpan use;   /* for an instance, its name */
+  guint32 expr; /* the index of that mention in the syntax tree; SW_NONE for an instance */
 } SwRule;
 
 /* One element of a literal in one use of its definition, or a table's row. A built-in machine or

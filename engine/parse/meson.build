@@ -1,3 +1,4 @@
 engine_sources += files(
+  'origins.c',
   'readings.c',
 )

@@ -299,6 +299,14 @@ sw_reach_has (const SwReach *reach, SwGoal goal, guint32 index)
   return find_node (reach, sw_goals_find (&reach->goals, goal, index)) != NULL;
 }
 
+guint32
+sw_reach_get_distance (const SwReach *reach, SwGoal goal, guint32 index)
+{
+  const SwSearchNode *node = find_node (reach, sw_goals_find (&reach->goals, goal, index));
+
+  return node ? node->input.length : SW_NONE;
+}
+
 gboolean
 sw_reach_is_complete (const SwReach *reach)
 {

@@ -40,6 +40,8 @@ void sw_reach_free (SwReach *reach);
 /* The setup of its runs, without input and answers. It borrows the effects. */
 SwRunSetup sw_reach_get_setup (const SwReach *reach);
 gboolean sw_reach_has (const SwReach *reach, SwGoal goal, guint32 index);
+/* The length of the shortest input that reaches a goal, or SW_NONE. */
+guint32 sw_reach_get_distance (const SwReach *reach, SwGoal goal, guint32 index);
 /* Whether what was not reached cannot be. If not, the budget ran out, or host code computes a
  * position that no search can know. */
 gboolean sw_reach_is_complete (const SwReach *reach);

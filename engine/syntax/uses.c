@@ -7,12 +7,15 @@
 
 /* The definitions that it mentions must have been measured. */
 static guint32
-measure (guint32 *sizes, const SwExpr *expr)
+measure (SwUses *uses, const SwExpr *expr, guint64 offset)
 {
+  guint32 *sizes = uses->sizes;
+
   guint64 size = 1 + (sw_expr_is_rule (expr) ? sizes[expr->definition->expr->index] : 0);
 
   for (guint i = 0; i < sw_expr_count_children (expr); i++)
-    size += measure (sizes, sw_expr_get_child (expr, i));
+    size += measure (uses, sw_expr_get_child (expr, i), offset + size);
+  uses->offsets[expr->index] = (guint32) MIN (offset, TOO_MANY);
   return sizes[expr->index] = (guint32) MIN (size, TOO_MANY);
 }
 
@@ -26,11 +29,12 @@ sw_uses_new (const SwSpec *spec, const SwDefinition *only)
   uses->instances = instances;
   uses->references = g_new (SwExpr, spec->n_instances + 1);
   uses->sizes = g_new0 (guint32, spec->n_exprs);
+  uses->offsets = g_new0 (guint32, spec->n_exprs);
   for (guint i = 0; i < spec->n_definitions && total < TOO_MANY; i++)
     {
       const SwDefinition *definition = spec->definitions[i];
       SwExpr *reference = &uses->references[uses->n_instances];
-      guint32 size = definition->is_builtin ? 0 : measure (uses->sizes, definition->expr);
+      guint32 size = definition->is_builtin ? 0 : measure (uses, definition->expr, 1);
 
       if (only != NULL ? definition != only : !definition->is_instance)
         continue;
@@ -51,6 +55,7 @@ sw_uses_free (SwUses *uses)
   g_free ((SwUse *) uses->instances);
   g_free (uses->references);
   g_free (uses->sizes);
+  g_free (uses->offsets);
   g_free (uses);
 }
 

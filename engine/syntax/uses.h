@@ -26,7 +26,8 @@ typedef struct
 
   /*< private >*/
   SwExpr *references;
-  guint32 *sizes; /* by the index of an expression */
+  guint32 *sizes; /* both by the index of an expression */
+  guint32 *offsets;
 } SwUses;
 
 /* Of a specification's instances, or of one definition as if it were the only instance. NULL if
@@ -58,6 +59,13 @@ SwUse sw_uses_get_instance (const SwUses *uses, guint32 number);
 SwUsePath sw_uses_list_path (const SwUses *uses, guint32 number);
 /* Whether an ascending list of numbers has that of the use, or of one inside it. */
 gboolean sw_use_holds_any (SwUse use, const SwIndices *numbers);
+
+/* What to add to the number of a rule's use, for that of an expression in its definition. */
+static inline guint32
+sw_uses_get_offset (const SwUses *uses, guint32 expr_index)
+{
+  return uses->offsets[expr_index];
+}
 
 /* A use holds itself, too. */
 static inline gboolean

@@ -1,7 +1,7 @@
-foreach name : ['helpers', 'workspace']
+foreach name : ['helpers', 'uses', 'workspace']
   test(
     'model-' + name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: model_dep),
+    executable('test-' + name, 'test-' + name + '.c', dependencies: [model_dep, test_dep]),
     depends: programs + program_data,
     env: test_env,
     suite: 'model',

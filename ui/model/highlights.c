@@ -8,9 +8,10 @@
 #define MAX_MARKS 300
 
 static void
-add_spans (GArray *marks, SwSubject subject, const SwMachine *machine, SwMarkStyle style)
+add_spans (GArray *marks, SwSubject subject, const SwMachine *machine,
+           const SwCompilation *compilation, SwMarkStyle style)
 {
-  g_autoptr (GArray) spans = sw_subject_list_spans (subject, machine);
+  g_autoptr (GArray) spans = sw_subject_list_spans (subject, machine, compilation);
   for (guint i = 0; i < MIN (spans->len, MAX_MARKS); i++)
     sw_source_mark_list_add (marks, g_array_index (spans, SwSpan, i), style, NULL);
 }
@@ -30,7 +31,8 @@ add_step (GArray *marks, SwCursor *cursor, const SwMachine *machine)
       sw_source_mark_list_add (marks, origin->literal, SW_MARK_STYLE_LITERAL, NULL);
     }
   if (sw_cursor_get_config (cursor)->stop == SW_STOP_ERROR && step->cs < machine->n_states)
-    add_spans (marks, (SwSubject){ SW_BREAK_STATE, step->cs }, machine, SW_MARK_STYLE_EXPECTED);
+    add_spans (marks, (SwSubject){ SW_BREAK_STATE, step->cs }, machine, NULL,
+               SW_MARK_STYLE_EXPECTED);
 
   for (guint32 i = 0; i < step->n_events; i++)
     if (step->events[i].kind == SW_EVENT_TOKEN)
@@ -110,9 +112,14 @@ light_up (SwWorkspace *workspace)
   g_autofree guint8 *lit = g_new0 (guint8, machine->n_edges + 1);
   sw_source_lookup_edges (sw_selection_get_place (selection), sw_project_get_compilation (project),
                           machine, lit);
+  g_auto (SwIndices) edges = { 0 };
+  if (subject != NULL)
+    edges = sw_subject_list_edges (*subject, machine, sw_project_get_compilation (project));
+  for (guint32 i = 0; i < edges.length; i++)
+    lit[edges.items[i]] = TRUE;
   sw_overlay_clear_marks (overlay, SW_MARK_LIT | SW_MARK_SELECTED);
   for (guint32 i = 0; i < machine->n_edges; i++)
-    if (lit[i] || (subject != NULL && sw_subject_has_edge (*subject, machine, i)))
+    if (lit[i])
       {
         overlay->edge_marks[i] |= SW_MARK_LIT;
         if (machine->edges[i].target < machine->n_states)
@@ -131,7 +138,7 @@ show_selection (SwWorkspace *workspace)
 
   if (subject != NULL)
     add_spans (marks, *subject, sw_project_get_machine (workspace->project),
-               SW_MARK_STYLE_SELECTED);
+               sw_project_get_compilation (workspace->project), SW_MARK_STYLE_SELECTED);
   sw_source_marks_set (workspace->source_marks, SW_LAYER_SELECTION, marks);
   light_up (workspace);
 }
@@ -143,7 +150,9 @@ reveal_selection (SwWorkspace *workspace)
   const SwMachine *machine = sw_project_get_machine (workspace->project);
 
   reveal_first (workspace, SW_LAYER_SELECTION);
-  sw_scenes_show_state (workspace->scenes, sw_subject_find_state (*subject, machine));
+  sw_scenes_show_state (
+      workspace->scenes,
+      sw_subject_find_state (*subject, machine, sw_project_get_compilation (workspace->project)));
 }
 
 static void
@@ -156,14 +165,14 @@ show_breakpoints (SwWorkspace *workspace)
     return;
 
   g_autoptr (GArray) marks = sw_source_mark_list_new ();
-  g_autoptr (GArray) breakpoints = sw_breakpoints_resolve (workspace->breakpoints, machine);
+  g_autoptr (GArray) breakpoints = sw_breakpoints_resolve (workspace->breakpoints, machine, NULL);
   sw_overlay_clear_marks (overlay, SW_MARK_BREAKPOINT);
   for (guint i = 0; i < breakpoints->len; i++)
     {
       SwSubject subject = g_array_index (breakpoints, SwSubject, i);
       mark_part (overlay, subject, SW_MARK_BREAKPOINT);
       if (subject.kind == SW_BREAK_ACTION || subject.kind == SW_BREAK_RULE)
-        add_spans (marks, subject, machine, SW_MARK_STYLE_BREAKPOINT);
+        add_spans (marks, subject, machine, NULL, SW_MARK_STYLE_BREAKPOINT);
     }
   sw_source_marks_set (workspace->source_marks, SW_LAYER_BREAKPOINTS, marks);
   sw_workspace_overlay_changed (workspace);

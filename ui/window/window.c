@@ -382,8 +382,9 @@ announce_step (SwWindow *self, SwDebugger *debugger)
 static void
 announce_selection (SwWindow *self, SwSelection *selection)
 {
-  g_autofree char *title = sw_subject_dup_title (*sw_selection_get (selection),
-                                                 sw_project_get_machine (self->workspace->project));
+  g_autofree char *title = sw_subject_dup_title (
+      *sw_selection_get (selection), sw_project_get_machine (self->workspace->project),
+      sw_project_get_compilation (self->workspace->project));
 
   sw_announce (GTK_WINDOW (self), title);
 }

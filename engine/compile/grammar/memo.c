@@ -84,7 +84,8 @@ shift_list (SwAttr attr, SwList list, SwIndices *result, gconstpointer data)
 }
 
 static void
-copy_rules_and_origins (SwTreeWalk *walk, const SwDefinitionMemo *memo, guint32 shift, SwSpan use)
+copy_rules_and_origins (SwTreeWalk *walk, const SwDefinitionMemo *memo, guint32 shift,
+                        const SwExpr *mention)
 {
   gsize bytes = (memo->after.rule - memo->before.rule) * sizeof (SwRule)
                 + (memo->after.origin - memo->before.origin) * sizeof (SwOrigin);
@@ -97,7 +98,8 @@ copy_rules_and_origins (SwTreeWalk *walk, const SwDefinitionMemo *memo, guint32 
       SwRule rule = walk->rules.items[i];
 
       rule.parent = i == memo->before.rule ? walk->rule : rule.parent + shift;
-      rule.use = i == memo->before.rule ? use : rule.use;
+      rule.use = i == memo->before.rule ? mention->span : rule.use;
+      rule.expr = i == memo->before.rule ? mention->index : rule.expr;
       sw_vector_push (&walk->rules, rule);
     }
   for (guint32 i = memo->before.origin; i < memo->after.origin; i++)
@@ -127,7 +129,7 @@ sw_memo_recall (SwTreeWalk *walk, const SwExpr *reference)
   sw_context_take_ordinals (&walk->context, memo->after.ordinal - memo->before.ordinal);
   for (guint32 i = 0; i < memo->ranked.length; i++)
     sw_context_rank_last (&walk->context, memo->ranked.items[i]);
-  copy_rules_and_origins (walk, memo, shift.rule, reference->span);
+  copy_rules_and_origins (walk, memo, shift.rule, reference);
   if (memo->after.ordinal > memo->before.ordinal || memo->after.origin > memo->before.origin
       || walk->context.order.records_attach_times)
     sw_fsm_rewrite (fsm, shift_list, &shift);

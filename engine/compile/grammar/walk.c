@@ -129,8 +129,10 @@ close_scope (SwTreeWalk *walk, guint32 first_ref, SwFsm *fsm)
   sw_fsm_pin_orphans (fsm);
 }
 
+/* The mention is NULL for a root. */
 static SwFsm *
-walk_definition (SwTreeWalk *walk, const SwDefinition *definition, SwSpan use, guint32 name)
+walk_definition (SwTreeWalk *walk, const SwDefinition *definition, const SwExpr *mention,
+                 guint32 name)
 {
   guint32 outer_scope = walk->scope;
   guint32 outer_rule = walk->rule;
@@ -141,7 +143,9 @@ walk_definition (SwTreeWalk *walk, const SwDefinition *definition, SwSpan use, g
     {
       walk->rule = walk->rules.length;
       sw_vector_push (&walk->rules,
-                      (SwRule){ definition->name, outer_rule, definition->span, use });
+                      (SwRule){ definition->name, outer_rule, definition->span,
+                                mention != NULL ? mention->span : definition->name_span,
+                                mention != NULL ? mention->index : SW_NONE });
       walk->context.budget.held_bytes += sizeof (SwRule);
     }
   walk->scope = name;
@@ -161,7 +165,7 @@ SwFsm *
 sw_walk_root (SwTreeWalk *walk, const SwDefinition *definition)
 {
   guint32 name = enter_name (walk, definition);
-  SwFsm *fsm = walk_definition (walk, definition, definition->name_span, name);
+  SwFsm *fsm = walk_definition (walk, definition, NULL, name);
 
   leave_name (walk, name, fsm);
   return fsm;
@@ -180,12 +184,12 @@ walk_reference (SwTreeWalk *walk, const SwExpr *expr)
   else if (walk->memos[definition->index] != NULL)
     fsm = sw_memo_recall (walk, expr);
   else if (usage->has_names || usage->n_uses == 1)
-    fsm = walk_definition (walk, definition, expr->span, name);
+    fsm = walk_definition (walk, definition, expr, name);
   else
     {
       SwDefinitionMemo *memo = sw_memo_begin (walk);
 
-      fsm = walk_definition (walk, definition, expr->span, name);
+      fsm = walk_definition (walk, definition, expr, name);
       sw_memo_end (walk, memo, definition, fsm);
     }
   if (name != SW_NONE)

@@ -68,6 +68,29 @@ enters_rule (const SwCursor *cursor, guint32 rule)
   return FALSE;
 }
 
+static gboolean
+has_origin_in (SwList origins, guint32 first, guint32 end)
+{
+  for (guint32 i = 0; i < origins.length; i++)
+    if (origins.items[i] >= first && origins.items[i] < end)
+      return TRUE;
+  return FALSE;
+}
+
+/* As enters_rule(), for one use. */
+static gboolean
+enters_origins (const SwCursor *cursor, SwBreakpoint breakpoint)
+{
+  guint32 first;
+  guint32 end;
+
+  sw_breakpoint_get_origins (breakpoint, &first, &end);
+  if (first < end && has_origin_in (cursor->origins, first, first + 1))
+    end = first + 1;
+  return has_origin_in (cursor->origins, first, end)
+         && !has_origin_in (cursor->previous_origins, first, end);
+}
+
 /* The breakpoints that a step alone decides, wherever it is taken. */
 static gboolean
 holds_anywhere (const SwBreakpoint *breakpoint, const SwStep *step, const SwEffects *effects)
@@ -100,6 +123,7 @@ sw_cursor_find_breakpoint (SwCursor *cursor, const SwBreakpoint *breakpoints, gu
       if (holds_anywhere (breakpoint, step, cursor->run->setup.effects)
           || (breakpoint->kind == SW_BREAK_RULE
               && enters_rule (cursor, (guint32) breakpoint->index))
+          || (breakpoint->kind == SW_BREAK_ORIGINS && enters_origins (cursor, *breakpoint))
           || (breakpoint->kind == SW_BREAK_VARIABLE
               && sw_cursor_has_changed_variable (cursor,
                                                  g_quark_to_string ((GQuark) breakpoint->index)))
@@ -143,6 +167,7 @@ may_use_cache (const Search *search, const SwTimelineSegment *segment)
 {
   for (guint i = 0; i < search->n_breakpoints; i++)
     if (search->breakpoints[i].kind == SW_BREAK_RULE
+        || search->breakpoints[i].kind == SW_BREAK_ORIGINS
         || search->breakpoints[i].kind == SW_BREAK_VARIABLE
         || (search->breakpoints[i].kind == SW_BREAK_OFFSET
             && search->breakpoints[i].index > segment->lowest

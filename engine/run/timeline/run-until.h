@@ -13,6 +13,8 @@ typedef enum
   SW_BREAK_OFFSET,   /* it brought p to offset index, or over it */
   SW_BREAK_ERROR,    /* it failed, even if an error action then recovered; index is unused */
   SW_BREAK_VARIABLE, /* it changed the host's variable whose name has the GQuark index */
+  SW_BREAK_ORIGINS,  /* it entered the origins of one use; see sw_breakpoint_on_origins() */
+  SW_BREAK_USE, /* index is a use's number. A run knows none, so turn this into the kind above. */
 } SwBreakKind;
 
 typedef struct
@@ -20,6 +22,20 @@ typedef struct
   SwBreakKind kind;
   gint64 index;
 } SwBreakpoint;
+
+/* On the origins [first, end). */
+static inline SwBreakpoint
+sw_breakpoint_on_origins (guint32 first, guint32 end)
+{
+  return (SwBreakpoint){ SW_BREAK_ORIGINS, (gint64) ((guint64) end << 32 | first) };
+}
+
+static inline void
+sw_breakpoint_get_origins (SwBreakpoint breakpoint, guint32 *first, guint32 *end)
+{
+  *first = (guint32) breakpoint.index;
+  *end = (guint32) ((guint64) breakpoint.index >> 32);
+}
 
 typedef enum
 {

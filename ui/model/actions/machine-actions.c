@@ -72,7 +72,9 @@ select_subject (SwWorkspace *workspace, GVariant *id)
   const SwMachine *machine = sw_project_get_machine (workspace->project);
   SwSubject subject;
 
-  if (machine == NULL || !sw_subject_from_id (g_variant_get_string (id, NULL), machine, &subject))
+  if (machine == NULL
+      || !sw_subject_from_id (g_variant_get_string (id, NULL), machine,
+                              sw_project_get_compilation (workspace->project), &subject))
     return;
   if (subject.kind == SW_BREAK_OFFSET)
     sw_debugger_seek_offset (workspace->debugger, subject.index);

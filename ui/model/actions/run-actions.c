@@ -131,7 +131,8 @@ break_here (SwWorkspace *workspace)
   else if (subject.index == SW_NONE || subject.index == machine->error)
     subject.kind = SW_BREAK_ERROR;
 
-  g_autofree char *id = sw_subject_dup_id (subject, machine);
+  g_autofree char *id =
+      sw_subject_dup_id (subject, machine, sw_project_get_compilation (workspace->project));
   sw_breakpoints_toggle (workspace->breakpoints, id);
 }
 

@@ -1,5 +1,6 @@
 #include "ui/model/run/breakpoints.h"
 
+#include "engine/parse/origins.h"
 #include "ui/model/base/signals.h"
 
 struct _SwBreakpoints
@@ -51,14 +52,23 @@ sw_breakpoints_clear (SwBreakpoints *self)
 }
 
 GArray *
-sw_breakpoints_resolve (SwBreakpoints *self, const SwMachine *machine)
+sw_breakpoints_resolve (SwBreakpoints *self, const SwMachine *machine,
+                        const SwCompilation *compilation)
 {
   GArray *resolved = g_array_new (FALSE, FALSE, sizeof (SwBreakpoint));
   SwSubject subject;
 
   for (guint i = 0; i < self->ids->len; i++)
-    if (sw_subject_from_id (self->ids->pdata[i], machine, &subject))
+    {
+      if (!sw_subject_from_id (self->ids->pdata[i], machine, compilation, &subject))
+        continue;
+      if (subject.kind == SW_BREAK_USE)
+        {
+          SwOriginRange range = sw_origins_find_range (compilation->uses, machine, subject.index);
+          subject = sw_breakpoint_on_origins (range.first, range.end);
+        }
       g_array_append_val (resolved, subject);
+    }
   return resolved;
 }
 

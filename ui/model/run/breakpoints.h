@@ -15,5 +15,7 @@ void sw_breakpoints_set (SwBreakpoints *self, const char *id, gboolean is_set);
 void sw_breakpoints_toggle (SwBreakpoints *self, const char *id);
 void sw_breakpoints_clear (SwBreakpoints *self);
 
-/* As SwBreakpoint, those that the machine has. The caller frees the array. */
-GArray *sw_breakpoints_resolve (SwBreakpoints *self, const SwMachine *machine);
+/* As SwBreakpoint, those that the machine has, in a run's terms: a use is given by its origins, and
+ * left out if the compilation is NULL. The caller frees the array. */
+GArray *sw_breakpoints_resolve (SwBreakpoints *self, const SwMachine *machine,
+                                const SwCompilation *compilation);

@@ -179,7 +179,8 @@ start_running (SwDebugger *self, guint64 from, SwUntil goal, gboolean backwards,
 static GArray *
 list_breakpoints (SwDebugger *self)
 {
-  return sw_breakpoints_resolve (self->breakpoints, sw_runner_get_machine (self->runner));
+  return sw_breakpoints_resolve (self->breakpoints, sw_runner_get_machine (self->runner),
+                                 sw_runner_get_compilation (self->runner));
 }
 
 void

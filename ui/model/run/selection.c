@@ -5,6 +5,13 @@
 #include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
 
+/* What the runs of one machine reach; searched for when first needed. */
+typedef struct
+{
+  SwReach *found;
+  SwJob *exploring;
+} Reach;
+
 struct _SwSelection
 {
   GObject parent_instance;
@@ -16,54 +23,67 @@ struct _SwSelection
   SwSpan place;
   guint32 pointed_use;
 
-  SwReach *reach; /* of the project's machine; made when first needed */
-  SwJob *exploring;
+  Reach real;
+  /* Uses of one definition may share their states, so an input for just one of them is looked for
+   * in the machine that keeps them apart. */
+  Reach apart;
   SwWitness *witness;
+  gboolean reads_keys; /* if not, as with '', a search of edges says nothing of it */
 };
 
 G_DEFINE_FINAL_TYPE (SwSelection, sw_selection, G_TYPE_OBJECT)
 
-static SwWitness *
-dup_rule_witness (SwSelection *self)
+static Reach *
+get_reach (SwSelection *self)
 {
-  const SwMachine *machine = sw_project_get_machine (self->project);
-  SwWitness *shortest = NULL;
-
-  for (guint32 edge = 0; edge < machine->n_edges; edge++)
-    {
-      if (!sw_subject_has_edge (self->subject, machine, edge))
-        continue;
-      g_autoptr (SwWitness) witness = sw_reach_dup_witness (self->reach, SW_GOAL_EDGE, edge);
-      if (witness != NULL && (shortest == NULL || witness->length < shortest->length))
-        {
-          g_clear_pointer (&shortest, sw_witness_free);
-          shortest = g_steal_pointer (&witness);
-        }
-    }
-  return shortest;
+  return self->is_found && self->subject.kind == SW_BREAK_USE ? &self->apart : &self->real;
 }
 
 static SwWitness *
-dup_witness (SwSelection *self)
+dup_nearest_witness (const SwReach *reach, const SwIndices *edges)
 {
-  switch (self->subject.kind)
+  guint32 least = SW_NONE;
+  guint32 nearest = SW_NONE;
+
+  for (guint32 i = 0; i < edges->length; i++)
+    if (sw_reach_get_distance (reach, SW_GOAL_EDGE, edges->items[i]) < least)
+      {
+        nearest = edges->items[i];
+        least = sw_reach_get_distance (reach, SW_GOAL_EDGE, nearest);
+      }
+  return nearest != SW_NONE ? sw_reach_dup_witness (reach, SW_GOAL_EDGE, nearest) : NULL;
+}
+
+static void
+find_witness (SwSelection *self)
+{
+  const SwReach *reach = get_reach (self)->found;
+  guint32 index = (guint32) self->subject.index;
+  g_auto (SwIndices) edges = { 0 };
+
+  self->reads_keys = TRUE;
+  if (self->subject.kind == SW_BREAK_STATE)
+    self->witness = sw_reach_dup_witness (reach, SW_GOAL_STATE, index);
+  else if (self->subject.kind == SW_BREAK_EDGE)
+    self->witness = sw_reach_dup_witness (reach, SW_GOAL_EDGE, index);
+  else if (self->subject.kind == SW_BREAK_ACTION)
+    self->witness = sw_reach_dup_witness (reach, SW_GOAL_ACTION, index);
+  else
     {
-    case SW_BREAK_STATE:
-      return sw_reach_dup_witness (self->reach, SW_GOAL_STATE, self->subject.index);
-    case SW_BREAK_EDGE:
-      return sw_reach_dup_witness (self->reach, SW_GOAL_EDGE, self->subject.index);
-    case SW_BREAK_ACTION:
-      return sw_reach_dup_witness (self->reach, SW_GOAL_ACTION, self->subject.index);
-    case SW_BREAK_RULE:
-      return dup_rule_witness (self);
-    default:
-      return NULL;
+      edges = sw_subject_list_edges (self->subject,
+                                     self->subject.kind == SW_BREAK_USE
+                                         ? sw_project_get_origins (self->project, SW_ORIGINS_APART)
+                                         : sw_project_get_machine (self->project),
+                                     sw_project_get_compilation (self->project));
+      self->witness = dup_nearest_witness (reach, &edges);
+      self->reads_keys = edges.length > 0;
     }
 }
 
 typedef struct
 {
   SwCompilation *compilation;
+  SwMachine *apart;        /* to search in place of the compilation's own, or NULL */
   gboolean follows_caller; /* as the runs do, if the user has chosen no entry */
   SwReach *reach;
 } Search;
@@ -74,8 +94,21 @@ search_free (gpointer data)
   Search *search = data;
 
   g_clear_pointer (&search->reach, sw_reach_free);
+  g_clear_pointer (&search->apart, sw_machine_unref);
   sw_compilation_unref (search->compilation);
   g_free (search);
+}
+
+/* Only the start and the entry points can be told in the other machine. */
+static guint32
+find_start_apart (const SwMachine *machine, const SwMachine *apart, guint32 start)
+{
+  const char *name = sw_machine_find_entry_name (machine, start);
+  const SwEntry *entry = name != NULL ? sw_machine_find_entry (apart, name) : NULL;
+
+  if (start == machine->start)
+    return apart->start;
+  return entry != NULL ? entry->state : SW_NONE;
 }
 
 static void
@@ -84,45 +117,61 @@ search_work (gpointer data, GCancellable *cancellable)
   Search *search = data;
   SwExploreOptions options = { .cancellable = cancellable };
   SwEffects *effects = sw_compilation_get_effects (search->compilation);
+  g_autoptr (SwEffects) effects_apart = NULL;
   guint32 start = search->compilation->start;
 
   if (search->follows_caller && effects->runtime != NULL
       && effects->runtime->entry.state != SW_NONE)
     start = effects->runtime->entry.state;
-  search->reach = sw_explore (effects, start, &options);
+  if (search->apart != NULL)
+    {
+      start = find_start_apart (effects->machine, search->apart, start);
+      effects = effects_apart = sw_effects_new (search->apart);
+    }
+  if (start != SW_NONE)
+    search->reach = sw_explore (effects, start, &options);
 }
 
 static void
 search_done (gpointer owner, gpointer data)
 {
   SwSelection *self = owner;
+  Search *search = data;
+  Reach *reach = search->apart != NULL ? &self->apart : &self->real;
 
-  self->reach = g_steal_pointer (&((Search *) data)->reach);
-  search_free (data);
-  if (self->is_found)
-    self->witness = dup_witness (self);
+  reach->found = g_steal_pointer (&search->reach);
+  search_free (search);
+  if (self->is_found && reach == get_reach (self) && reach->found != NULL)
+    find_witness (self);
   g_signal_emit_by_name (self, "witness-found");
 }
 
 static void
-explore (SwSelection *self)
+explore (SwSelection *self, Reach *reach)
 {
   static const SwJobType type = { search_work, search_done, search_free };
-  Search *search = g_new0 (Search, 1);
+  SwMachine *apart = sw_project_get_origins (self->project, SW_ORIGINS_APART);
 
+  if (reach == &self->apart && apart == NULL)
+    return;
+
+  Search *search = g_new0 (Search, 1);
   search->compilation = sw_compilation_ref (sw_project_get_compilation (self->project));
+  search->apart = reach == &self->apart ? sw_machine_ref (apart) : NULL;
   search->follows_caller = sw_project_get_options (self->project)->entry == NULL;
-  sw_job_start (&self->exploring, &type, search, self, 0);
+  sw_job_start (&reach->exploring, &type, search, self, 0);
 }
 
 static void
 changed (SwSelection *self)
 {
+  Reach *reach = get_reach (self);
+
   g_clear_pointer (&self->witness, sw_witness_free);
-  if (self->is_found && self->reach != NULL)
-    self->witness = dup_witness (self);
-  else if (self->is_found && self->exploring == NULL)
-    explore (self);
+  if (self->is_found && reach->found != NULL)
+    find_witness (self);
+  else if (self->is_found && reach->exploring == NULL)
+    explore (self, reach);
   g_signal_emit_by_name (self, "changed");
 }
 
@@ -134,7 +183,8 @@ sw_selection_set (SwSelection *self, const SwSubject *subject)
   if (subject != NULL)
     {
       self->subject = *subject;
-      self->id = sw_subject_dup_id (*subject, sw_project_get_machine (self->project));
+      self->id = sw_subject_dup_id (*subject, sw_project_get_machine (self->project),
+                                    sw_project_get_compilation (self->project));
     }
   changed (self);
   if (subject != NULL)
@@ -146,16 +196,18 @@ find_again (SwSelection *self)
 {
   if (self->id == NULL)
     return;
-  self->is_found =
-      sw_subject_from_id (self->id, sw_project_get_machine (self->project), &self->subject);
+  self->is_found = sw_subject_from_id (self->id, sw_project_get_machine (self->project),
+                                       sw_project_get_compilation (self->project), &self->subject);
   changed (self);
 }
 
 static void
 forget_reach (SwSelection *self)
 {
-  sw_job_cancel (&self->exploring);
-  g_clear_pointer (&self->reach, sw_reach_free);
+  sw_job_cancel (&self->real.exploring);
+  sw_job_cancel (&self->apart.exploring);
+  g_clear_pointer (&self->real.found, sw_reach_free);
+  g_clear_pointer (&self->apart.found, sw_reach_free);
 }
 
 const SwSubject *
@@ -167,7 +219,11 @@ sw_selection_get (SwSelection *self)
 gboolean
 sw_selection_is_searching (SwSelection *self)
 {
-  return self->exploring != NULL;
+  Reach *reach = get_reach (self);
+
+  return reach->exploring != NULL
+         || (reach == &self->apart && reach->found == NULL
+             && sw_project_is_working (self->project));
 }
 
 const SwWitness *
@@ -179,7 +235,9 @@ sw_selection_get_witness (SwSelection *self)
 gboolean
 sw_selection_is_unreachable (SwSelection *self)
 {
-  return self->witness == NULL && self->reach != NULL && sw_reach_is_complete (self->reach);
+  const SwReach *reach = get_reach (self)->found;
+
+  return self->witness == NULL && reach != NULL && self->reads_keys && sw_reach_is_complete (reach);
 }
 
 void

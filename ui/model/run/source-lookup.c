@@ -2,6 +2,7 @@
 
 #include "engine/host/eval/runtime.h"
 #include "ui/model/run/subject.h"
+#include "ui/model/run/use-search.h"
 
 static gboolean
 is_in_name (char c)
@@ -103,8 +104,9 @@ sw_source_lookup_edges (SwSpan place, const SwCompilation *compilation, const Sw
     return;
   if (sw_subject_find_at (machine, place, &subject) && subject.kind == SW_BREAK_ACTION)
     {
-      for (guint32 edge = 0; edge < machine->n_edges; edge++)
-        lit[edge] |= sw_subject_has_edge (subject, machine, edge);
+      g_auto (SwIndices) edges = sw_subject_list_edges (subject, machine, compilation);
+      for (guint32 i = 0; i < edges.length; i++)
+        lit[edges.items[i]] = TRUE;
       return;
     }
 
@@ -115,4 +117,21 @@ sw_source_lookup_edges (SwSpan place, const SwCompilation *compilation, const Sw
       for (guint32 i = 0; i < list.length && !lit[edge]; i++)
         lit[edge] = origins[list.items[i]];
     }
+}
+
+SwIndices
+sw_source_lookup_uses (SwSpan place, const SwCompilation *compilation)
+{
+  SwIndices uses = { 0 };
+  SwSubject subject;
+
+  if (place.source == NULL || compilation->uses == NULL)
+    return uses;
+  if (sw_subject_find_at (compilation->machine, place, &subject) && subject.kind == SW_BREAK_ACTION)
+    return sw_subject_list_uses (subject, compilation->machine, compilation);
+
+  g_autofree guint8 *flags = g_new0 (guint8, compilation->spec->n_exprs + 1);
+  if (sw_flag_boxes_at (compilation->spec, place, FALSE, flags))
+    sw_find_flagged_uses (compilation, flags, &uses);
+  return uses;
 }

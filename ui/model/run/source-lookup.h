@@ -1,4 +1,4 @@
-/* Looks up what a place in the source stands for: a definition, a declaration, or edges. */
+/* Looks up what a place in the source stands for: a definition, a declaration, edges or boxes. */
 #pragma once
 
 #include "engine/compile/compile.h"
@@ -15,3 +15,5 @@ SwSpan sw_source_lookup_declaration (SwSpan place, const SwEffects *effects);
  * holds the place. The machine is the compilation's, built with origins. */
 void sw_source_lookup_edges (SwSpan place, const SwCompilation *compilation,
                              const SwMachine *machine, guint8 *lit);
+/* The boxes of the same, ascending. The caller clears them. */
+SwIndices sw_source_lookup_uses (SwSpan place, const SwCompilation *compilation);

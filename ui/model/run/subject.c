@@ -1,7 +1,11 @@
 #include "ui/model/run/subject.h"
 
 #include "engine/machine/describe.h"
+#include "engine/parse/origins.h"
 #include "ui/chart/words.h"
+#include "ui/model/run/use-ids.h"
+#include "ui/model/run/use-search.h"
+#include "ui/model/run/use-words.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -9,14 +13,15 @@
 #define TITLE_CHARS 40
 
 static const char *const kind_names[] = {
-  [SW_BREAK_STATE] = "state",       [SW_BREAK_EDGE] = "edge",     [SW_BREAK_ACTION] = "action",
-  [SW_BREAK_RULE] = "rule",         [SW_BREAK_OFFSET] = "offset", [SW_BREAK_ERROR] = "error",
-  [SW_BREAK_VARIABLE] = "variable",
+  [SW_BREAK_STATE] = "state",       [SW_BREAK_EDGE] = "edge",       [SW_BREAK_ACTION] = "action",
+  [SW_BREAK_RULE] = "rule",         [SW_BREAK_OFFSET] = "offset",   [SW_BREAK_ERROR] = "error",
+  [SW_BREAK_VARIABLE] = "variable", [SW_BREAK_ORIGINS] = "origins", [SW_BREAK_USE] = "use",
 };
 
 char *
-sw_subject_dup_id (SwSubject subject, const SwMachine *machine)
+sw_subject_dup_id (SwSubject subject, const SwMachine *machine, const SwCompilation *compilation)
 {
+  g_autofree char *use = NULL;
   GString *id = g_string_new (kind_names[subject.kind]);
 
   if (subject.kind != SW_BREAK_ERROR)
@@ -38,6 +43,10 @@ sw_subject_dup_id (SwSubject subject, const SwMachine *machine)
     case SW_BREAK_RULE:
       g_string_append (id, machine->rules[subject.index].name);
       break;
+    case SW_BREAK_USE:
+      use = sw_use_dup_id (compilation->uses, subject.index);
+      g_string_append (id, use);
+      break;
     case SW_BREAK_OFFSET:
       g_string_append_printf (id, "%" G_GINT64_FORMAT, subject.index);
       break;
@@ -56,7 +65,7 @@ find_id (const char *id, const SwMachine *machine, guint32 first, guint32 n, SwS
 {
   for (subject->index = first; subject->index < first + n; subject->index++)
     {
-      g_autofree char *other = sw_subject_dup_id (*subject, machine);
+      g_autofree char *other = sw_subject_dup_id (*subject, machine, NULL);
       if (g_str_equal (id, other))
         return TRUE;
     }
@@ -89,7 +98,8 @@ find_rule (const char *name, const SwMachine *machine, SwSubject *subject)
 }
 
 gboolean
-sw_subject_from_id (const char *id, const SwMachine *machine, SwSubject *subject)
+sw_subject_from_id (const char *id, const SwMachine *machine, const SwCompilation *compilation,
+                    SwSubject *subject)
 {
   gsize length = strcspn (id, " ");
   const char *rest = id + length + (id[length] == ' ' ? 1 : 0);
@@ -111,6 +121,11 @@ sw_subject_from_id (const char *id, const SwMachine *machine, SwSubject *subject
       return find_id (id, machine, 0, machine->n_actions, subject);
     case SW_BREAK_RULE:
       return find_rule (rest, machine, subject);
+    case SW_BREAK_USE:
+      subject->index = compilation != NULL && compilation->uses != NULL
+                           ? sw_use_from_id (compilation->uses, rest)
+                           : SW_NONE;
+      return subject->index != SW_NONE;
     case SW_BREAK_OFFSET:
       return g_ascii_string_to_signed (rest, 10, 0, G_MAXINT64, &subject->index, NULL);
     case SW_BREAK_VARIABLE:
@@ -129,8 +144,22 @@ dup_edge_title (const SwMachine *machine, const SwEdge *edge)
   return g_strdup_printf (_ ("Edge %s → %s"), source, target);
 }
 
+/* The innermost rule around them all. A rule comes before those inside it. */
+static char *
+dup_origins_title (const SwMachine *machine, SwSubject subject)
+{
+  guint32 first;
+  guint32 end;
+
+  sw_breakpoint_get_origins (subject, &first, &end);
+  guint32 rule = machine->origins[end - 1].rule;
+  while (rule > machine->origins[first].rule)
+    rule = machine->rules[rule].parent;
+  return sw_dup_description (sw_describe_rule_path, machine, rule);
+}
+
 char *
-sw_subject_dup_title (SwSubject subject, const SwMachine *machine)
+sw_subject_dup_title (SwSubject subject, const SwMachine *machine, const SwCompilation *compilation)
 {
   g_autoptr (GString) name = g_string_new (NULL);
 
@@ -146,6 +175,10 @@ sw_subject_dup_title (SwSubject subject, const SwMachine *machine)
       return g_strdup_printf (_ ("Action %s"), name->str);
     case SW_BREAK_RULE:
       return g_strdup_printf (_ ("Rule %s"), machine->rules[subject.index].name);
+    case SW_BREAK_USE:
+      return sw_use_dup_title (compilation->uses, subject.index);
+    case SW_BREAK_ORIGINS:
+      return dup_origins_title (machine, subject);
     case SW_BREAK_OFFSET:
       g_string_printf (name, "%" G_GINT64_FORMAT, subject.index);
       return g_strdup_printf (_ ("Offset %s"), name->str);
@@ -155,6 +188,16 @@ sw_subject_dup_title (SwSubject subject, const SwMachine *machine)
     default:
       return g_strdup (_ ("Any failure"));
     }
+}
+
+char *
+sw_subject_dup_place (SwSubject subject, const SwMachine *machine, const SwCompilation *compilation)
+{
+  if (subject.kind != SW_BREAK_STATE && subject.kind != SW_BREAK_EDGE)
+    return NULL;
+
+  g_auto (SwIndices) leaves = sw_subject_list_uses (subject, machine, compilation);
+  return sw_uses_dup_place (compilation->uses, &leaves);
 }
 
 static void
@@ -173,8 +216,18 @@ add_edge_spans (GArray *spans, const SwMachine *machine, guint32 edge)
     add_span (spans, machine->origins[origins.items[i]].span);
 }
 
+/* A rule's definition comes first, since that is what its box holds. */
+static void
+add_use_spans (GArray *spans, SwUse use)
+{
+  if (sw_expr_is_rule (use.expr))
+    add_span (spans, use.expr->definition->span);
+  add_span (spans, use.expr->span);
+}
+
 GArray *
-sw_subject_list_spans (SwSubject subject, const SwMachine *machine)
+sw_subject_list_spans (SwSubject subject, const SwMachine *machine,
+                       const SwCompilation *compilation)
 {
   GArray *spans = g_array_new (FALSE, FALSE, sizeof (SwSpan));
 
@@ -187,7 +240,38 @@ sw_subject_list_spans (SwSubject subject, const SwMachine *machine)
     add_span (spans, machine->actions[subject.index].span);
   else if (subject.kind == SW_BREAK_RULE)
     add_span (spans, machine->rules[subject.index].definition);
+  else if (subject.kind == SW_BREAK_USE)
+    add_use_spans (spans, sw_uses_get (compilation->uses, subject.index));
   return spans;
+}
+
+SwIndices
+sw_subject_list_uses (SwSubject subject, const SwMachine *machine, const SwCompilation *compilation)
+{
+  const SwUses *uses = compilation->uses;
+  guint32 index = (guint32) subject.index;
+  SwIndices found = { 0 };
+
+  if (uses == NULL)
+    return found;
+  if (subject.kind == SW_BREAK_STATE)
+    return sw_origins_locate_state (uses, machine, index);
+  if (subject.kind == SW_BREAK_EDGE)
+    return sw_origins_list_leaves (uses, machine, &index, 1);
+  if (subject.kind == SW_BREAK_USE)
+    sw_vector_push (&found, index);
+  for (guint32 i = 0; subject.kind == SW_BREAK_RULE && i < machine->n_rules; i++)
+    if (sw_span_equal (machine->rules[i].definition, machine->rules[index].definition))
+      sw_vector_push (&found, sw_origins_find_rule_use (uses, machine, i));
+  if (subject.kind == SW_BREAK_ACTION)
+    {
+      g_autofree guint8 *flags = g_new0 (guint8, compilation->spec->n_exprs + 1);
+
+      sw_flag_boxes_of_action (compilation->spec, index, flags);
+      sw_find_flagged_uses (compilation, flags, &found);
+    }
+  sw_indices_make_set (&found);
+  return found;
 }
 
 static gboolean
@@ -228,39 +312,63 @@ edge_has_action (const SwMachine *machine, guint32 edge, guint32 action)
   return FALSE;
 }
 
+/* A flag for each origin: whether it lies in any use of a rule's definition. */
+static guint8 *
+flag_origins (const SwMachine *machine, guint32 rule)
+{
+  g_autofree guint8 *rules = g_new (guint8, machine->n_rules);
+  guint8 *origins = g_new (guint8, machine->n_origins + 1);
+
+  for (guint32 i = 0; i < machine->n_rules; i++)
+    rules[i] = sw_span_equal (machine->rules[i].definition, machine->rules[rule].definition)
+               || (machine->rules[i].parent != SW_NONE && rules[machine->rules[i].parent]);
+  for (guint32 i = 0; i < machine->n_origins; i++)
+    origins[i] = rules[machine->origins[i].rule];
+  return origins;
+}
+
 static gboolean
-edge_has_rule (const SwMachine *machine, guint32 edge, const char *name)
+edge_has_origin (const SwMachine *machine, guint32 edge, const guint8 *flags)
 {
   SwList origins = machine->lists[machine->edges[edge].origins];
 
   for (guint32 i = 0; i < origins.length; i++)
-    for (guint32 rule = machine->origins[origins.items[i]].rule; rule != SW_NONE;
-         rule = machine->rules[rule].parent)
-      if (g_str_equal (machine->rules[rule].name, name))
-        return TRUE;
+    if (flags[origins.items[i]])
+      return TRUE;
   return FALSE;
 }
 
-gboolean
-sw_subject_has_edge (SwSubject subject, const SwMachine *machine, guint32 edge)
+SwIndices
+sw_subject_list_edges (SwSubject subject, const SwMachine *machine,
+                       const SwCompilation *compilation)
 {
-  if (subject.kind == SW_BREAK_ACTION)
-    return edge_has_action (machine, edge, subject.index);
-  return subject.kind == SW_BREAK_RULE
-         && edge_has_rule (machine, edge, machine->rules[subject.index].name);
+  g_autofree guint8 *flags = NULL;
+  SwIndices edges = { 0 };
+
+  if (subject.kind == SW_BREAK_USE)
+    return sw_origins_list_edges (compilation->uses, machine, subject.index);
+  if (subject.kind == SW_BREAK_RULE)
+    flags = flag_origins (machine, subject.index);
+  else if (subject.kind != SW_BREAK_ACTION)
+    return edges;
+  for (guint32 edge = 0; edge < machine->n_edges; edge++)
+    if (flags != NULL ? edge_has_origin (machine, edge, flags)
+                      : edge_has_action (machine, edge, subject.index))
+      sw_vector_push (&edges, edge);
+  return edges;
 }
 
 guint32
-sw_subject_find_state (SwSubject subject, const SwMachine *machine)
+sw_subject_find_state (SwSubject subject, const SwMachine *machine,
+                       const SwCompilation *compilation)
 {
   if (subject.kind == SW_BREAK_STATE)
     return subject.index;
   if (subject.kind == SW_BREAK_EDGE)
     return machine->edges[subject.index].source;
-  for (guint32 edge = 0; edge < machine->n_edges; edge++)
-    if (sw_subject_has_edge (subject, machine, edge))
-      return machine->edges[edge].source;
-  return SW_NONE;
+
+  g_auto (SwIndices) edges = sw_subject_list_edges (subject, machine, compilation);
+  return edges.length > 0 ? machine->edges[edges.items[0]].source : SW_NONE;
 }
 
 gboolean
@@ -332,16 +440,34 @@ add_matches (GArray *results, const SwMachine *machine, const char *text, Match 
       }
 }
 
+/* "cs = 37" or "state: 37", anywhere in a line of a log. */
+static guint32
+find_logged_state (const SwMachine *machine, const char *text)
+{
+  g_autoptr (GRegex) regex =
+      g_regex_new ("(?<![a-z])(?:cs|state)[\"']?\\s*[=:]*\\s*([0-9]+)", G_REGEX_CASELESS, 0, NULL);
+  g_autoptr (GMatchInfo) info = NULL;
+
+  if (machine->has.state_names || !g_regex_match (regex, text, 0, &info))
+    return SW_NONE;
+
+  g_autofree char *number = g_match_info_fetch (info, 1);
+  return sw_machine_find_state (machine, number);
+}
+
 GArray *
 sw_subject_search (const SwMachine *machine, const char *text, guint max_results)
 {
   GArray *results = g_array_new (FALSE, FALSE, sizeof (SwSubject));
   g_autofree char *word = g_strstrip (g_strdup (text));
   gboolean is_hex = g_ascii_strncasecmp (word, "0x", 2) == 0;
+  guint32 logged = find_logged_state (machine, word);
   guint64 number;
 
   if (*word == '\0')
     return results;
+  if (logged != SW_NONE)
+    add_result (results, SW_BREAK_STATE, logged);
   if (g_ascii_string_to_unsigned (word + (is_hex ? 2 : 0), is_hex ? 16 : 10, 0, G_MAXINT64, &number,
                                   NULL))
     {

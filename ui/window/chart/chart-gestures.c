@@ -176,7 +176,8 @@ move_selection (SwChartView *view, SwPoint direction)
     return;
 
   guint32 state = subject != NULL
-                      ? sw_subject_find_state (*subject, sw_project_get_machine (project))
+                      ? sw_subject_find_state (*subject, sw_project_get_machine (project),
+                                               sw_project_get_compilation (project))
                       : overlay->state;
   if (state == SW_NONE || !sw_scene_locate (scene, sw_part_of_state (state), NULL))
     state = sw_project_get_compilation (project)->start;

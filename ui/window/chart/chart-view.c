@@ -85,7 +85,8 @@ locate_interest (SwChartView *self, SwRect *rect)
       if (subject->kind == SW_BREAK_EDGE
           && sw_scene_locate (self->scene, sw_part_of_edge (subject->index), rect))
         return TRUE;
-      self->followed = sw_subject_find_state (*subject, sw_project_get_machine (project));
+      self->followed = sw_subject_find_state (*subject, sw_project_get_machine (project),
+                                              sw_project_get_compilation (project));
     }
   else if (overlay->failed_in != SW_NONE || overlay->state != SW_NONE)
     self->followed = overlay->failed_in != SW_NONE ? overlay->failed_in : overlay->state;

@@ -27,6 +27,7 @@ static void
 fill_search (SwSection *section, SwWorkspace *workspace, const char *text)
 {
   const SwMachine *machine = sw_project_get_machine (workspace->project);
+  const SwCompilation *compilation = sw_project_get_compilation (workspace->project);
   if (machine == NULL || *text == '\0')
     return;
 
@@ -34,8 +35,11 @@ fill_search (SwSection *section, SwWorkspace *workspace, const char *text)
   for (guint i = 0; i < found->len; i++)
     {
       SwSubject subject = g_array_index (found, SwSubject, i);
-      g_autofree char *title = sw_subject_dup_title (subject, machine);
-      sw_section_add_subject (section, workspace, subject, (SwSectionRow){ .text = title });
+      g_autofree char *title = sw_subject_dup_title (subject, machine, compilation);
+      g_autofree char *place = sw_subject_dup_place (subject, machine, compilation);
+      g_autofree char *lines = g_strjoin ("\n", title, place, NULL);
+      sw_section_add_subject (section, workspace, subject,
+                              (SwSectionRow){ .text = lines, .tooltip = place });
     }
   if (found->len == 0)
     sw_section_add (section, &(SwSectionRow){ .text = _ ("Nothing matches"), .style = "remark" });

@@ -111,7 +111,7 @@ on_press (SwTapeStrip *self, G_GNUC_UNUSED int n_presses, double x, double y,
     return;
   if (gtk_gesture_single_get_current_button (click) == GDK_BUTTON_SECONDARY)
     {
-      g_autofree char *id = sw_subject_dup_id ((SwSubject){ SW_BREAK_OFFSET, offset }, NULL);
+      g_autofree char *id = sw_subject_dup_id ((SwSubject){ SW_BREAK_OFFSET, offset }, NULL, NULL);
       sw_breakpoints_toggle (self->breakpoints, id);
     }
   else
@@ -135,7 +135,7 @@ paint_breakpoints (SwTapeStrip *self, const SwTapeView *view, cairo_t *cr)
 {
   g_autoptr (GArray) breakpoints = sw_breakpoints_resolve (
       self->breakpoints,
-      sw_timeline_get_setup (sw_cursor_get_timeline (view->cursor))->effects->machine);
+      sw_timeline_get_setup (sw_cursor_get_timeline (view->cursor))->effects->machine, NULL);
   GdkRGBA red = sw_appearance_get_color (SW_INK_BAD, 1);
 
   gdk_cairo_set_source_rgba (cr, &red);

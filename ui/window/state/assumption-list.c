@@ -30,7 +30,7 @@ add_assumption (SwSection *section, SwRunner *runner, const SwAssumption *assump
   else
     {
       g_autofree char *after =
-          sw_subject_dup_id ((SwSubject){ SW_BREAK_OFFSET, assumption->p + 1 }, NULL);
+          sw_subject_dup_id ((SwSubject){ SW_BREAK_OFFSET, assumption->p + 1 }, NULL, NULL);
 
       row.button_icon = "go-next-symbolic";
       row.button_title = _ ("Go to the Step, to Change This Answer");

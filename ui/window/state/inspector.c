@@ -144,8 +144,10 @@ update (SwInspector *self)
   if (subject == NULL)
     return;
 
-  g_autofree char *title = sw_subject_dup_title (*subject, get_machine (self));
-  g_autofree char *id = sw_subject_dup_id (*subject, get_machine (self));
+  g_autofree char *title = sw_subject_dup_title (
+      *subject, get_machine (self), sw_project_get_compilation (self->workspace->project));
+  g_autofree char *id = sw_subject_dup_id (*subject, get_machine (self),
+                                           sw_project_get_compilation (self->workspace->project));
   gboolean is_set = sw_breakpoints_has (self->workspace->breakpoints, id);
   const char *button_title = is_set ? _ ("Remove Breakpoint") : _ ("Set Breakpoint");
   gtk_label_set_text (self->title, title);

@@ -156,14 +156,16 @@ static void
 show_breakpoints (SwStatePage *self)
 {
   const SwMachine *machine = sw_project_get_machine (self->workspace->project);
+  const SwCompilation *compilation = sw_project_get_compilation (self->workspace->project);
   const char *const *ids = sw_breakpoints_get_ids (self->workspace->breakpoints);
 
   sw_section_begin (self->breakpoints, _ ("Breakpoints"));
   for (guint i = 0; machine != NULL && ids[i] != NULL; i++)
     {
       SwSubject subject;
-      gboolean is_found = sw_subject_from_id (ids[i], machine, &subject);
-      g_autofree char *title = is_found ? sw_subject_dup_title (subject, machine) : NULL;
+      gboolean is_found = sw_subject_from_id (ids[i], machine, compilation, &subject);
+      g_autofree char *title =
+          is_found ? sw_subject_dup_title (subject, machine, compilation) : NULL;
 
       sw_section_add (
           self->breakpoints,

@@ -55,7 +55,7 @@ get_subject (const SwListedVariable *variable)
 static guint64
 rank (SwWorkspace *workspace, GHashTable *last_changes, const SwListedVariable *variable)
 {
-  g_autofree char *id = sw_subject_dup_id (get_subject (variable), NULL);
+  g_autofree char *id = sw_subject_dup_id (get_subject (variable), NULL, NULL);
   guint64 last_change = GPOINTER_TO_UINT (g_hash_table_lookup (last_changes, variable->name));
 
   if (sw_breakpoints_has (workspace->breakpoints, id))

@@ -22,7 +22,8 @@ sw_section_add_subject (SwSection *section, SwWorkspace *workspace, SwSubject su
                         SwSectionRow row)
 {
   const SwMachine *machine = sw_project_get_machine (workspace->project);
-  g_autofree char *id = sw_subject_dup_id (subject, machine);
+  g_autofree char *id =
+      sw_subject_dup_id (subject, machine, sw_project_get_compilation (workspace->project));
   gboolean is_set = sw_breakpoints_has (workspace->breakpoints, id);
 
   if (subject.kind != SW_BREAK_VARIABLE)
