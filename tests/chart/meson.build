@@ -6,6 +6,7 @@ test(
     'test-chart.c',
     'test-geometry.c',
     'test-layout.c',
+    'test-modes.c',
     'test-palette.c',
     'test-scene.c',
     'test-view.c',

@@ -69,6 +69,8 @@ draw_line (SwPen *pen, const SwShape *line, SwHighlight highlight)
 {
   SwPaint paint = sw_style_get_line_paint (highlight, line->is_jump);
 
+  if (line->paint.dash != SW_DASH_NONE)
+    paint.dash = line->paint.dash;
   if (line->paint.stroke != SW_INK_NONE && highlight == 0)
     paint.stroke = line->paint.stroke;
   if (highlight & SW_MARK_LIT)
