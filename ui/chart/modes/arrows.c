@@ -1,7 +1,7 @@
 /* Gives the columns their places, and draws each arrow: level through its slots, and bending in the
  * gaps between columns. */
 #include "engine/base/compare.h"
-#include "ui/chart/modes/layers.h"
+#include "ui/chart/modes/placement-private.h"
 #include "ui/chart/shape.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Ranks the boxes, and gives each box, label and passing arrow a slot in a column. */
-#include "ui/chart/modes/layers.h"
+#include "ui/chart/modes/placement-private.h"
 
 #include "engine/base/digraph.h"
 #include "engine/base/union-find.h"

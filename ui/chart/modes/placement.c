@@ -1,6 +1,4 @@
-#include "ui/chart/modes/placement.h"
-
-#include "ui/chart/modes/layers.h"
+#include "ui/chart/modes/placement-private.h"
 
 #define PART_SPACE 16.0
 
