@@ -38,7 +38,7 @@ free_view (SwView *view)
 static SwScene *
 draw_in_room (const char *statements, SwRect room)
 {
-  static const SwViewFuncs funcs = { get_highlight, describe, NULL, free_view };
+  static const SwViewFuncs funcs = { get_highlight, describe, .free = free_view };
   SwCompilation *compilation = sw_test_compile (statements, NULL);
   SwModeMapOptions options = { .start = compilation->start, .room = room };
   MapView *view = g_new (MapView, 1);

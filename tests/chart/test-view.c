@@ -47,7 +47,7 @@ add_shape (SwScene *scene, SwShapeKind kind, SwPart part, SwRect rect)
 static SwScene *
 make_nested_scene (void)
 {
-  static const SwViewFuncs funcs = { get_highlight, describe, NULL, view_free };
+  static const SwViewFuncs funcs = { get_highlight, describe, .free = view_free };
   SwMachine *machine = sw_test_build ("main := 'a' 'b' | 'c';");
   SwView view = { &funcs, machine, TRUE };
   SwScene *scene = sw_scene_new (g_memdup2 (&view, sizeof view));

@@ -26,7 +26,10 @@ typedef guint16 SwHighlight;
 
 #define SW_HIGHLIGHT_CURRENT (1 << 8) /* the current state, or the edge or jump just taken */
 #define SW_HIGHLIGHT_FAILED (1 << 9)
-#define SW_HIGHLIGHT_PASSED (1 << 10) /* it lies behind the run on a progress bar */
+#define SW_HIGHLIGHT_PASSED (1 << 10)           /* it lies behind the run on a progress bar */
+#define SW_HIGHLIGHT_WAITING (1 << 12)          /* a call from it has not returned yet */
+#define SW_HIGHLIGHT_DROPPED (1 << 13)          /* a pattern that cannot win this token */
+#define SW_HIGHLIGHT_RIVAL(i) (1 << (14 + (i))) /* on the way of one of the two rival readings */
 
 typedef struct
 {

@@ -30,7 +30,12 @@ typedef enum
   SW_INK_WARNING_FILL,
   SW_INK_BAD,
   SW_INK_BAD_FILL,
-  SW_INK_TINT, /* the first of SW_N_TINTS backgrounds for rules */
+  SW_INK_BOX, /* a closed rule */
+  SW_INK_BOX_OUTLINE,
+  SW_INK_FRAME, /* an open one, at every other depth */
+  SW_INK_FRAME_OUTLINE,
+  SW_INK_CURRENT_FRAME, /* one that the run is in */
+  SW_INK_TINT,          /* the first of SW_N_TINTS backgrounds for rules */
   SW_N_INKS = SW_INK_TINT + SW_N_TINTS
 } SwInk;
 

@@ -1,5 +1,7 @@
 #include "ui/chart/scene.h"
 
+#include "engine/base/bisect.h"
+
 #include <math.h>
 
 #define SAMPLES_PER_SEGMENT 16
@@ -81,21 +83,28 @@ sw_scene_get_bounds (const SwScene *scene)
                    ceil (scene->extent.height + SW_SCENE_MARGIN) };
 }
 
-gboolean
-sw_scene_locate (const SwScene *scene, SwPart part, SwRect *rect)
+static const SwShape *
+find_part (const SwScene *scene, SwPart part)
 {
   for (guint i = scene->shapes->len; i-- > 0;)
     {
       const SwShape *shape = &g_array_index (scene->shapes, SwShape, i);
 
-      if (shape->part.index != part.index || shape->part.kind != part.kind
-          || shape->kind == SW_SHAPE_LINE)
-        continue;
-      if (rect != NULL)
-        *rect = shape->rect;
-      return TRUE;
+      if (shape->part.index == part.index && shape->part.kind == part.kind
+          && shape->kind != SW_SHAPE_LINE)
+        return shape;
     }
-  return FALSE;
+  return NULL;
+}
+
+gboolean
+sw_scene_locate (const SwScene *scene, SwPart part, SwRect *rect)
+{
+  const SwShape *shape = find_part (scene, part);
+
+  if (shape != NULL && rect != NULL)
+    *rect = shape->rect;
+  return shape != NULL;
 }
 
 static double
@@ -139,7 +148,7 @@ find_shape (const SwScene *scene, SwPoint point, double tolerance)
       if (shape->part.kind == SW_PART_NONE
           || !sw_rect_contains (sw_rect_grow (shape->rect, reach), point))
         continue;
-      if (shape->kind == SW_SHAPE_FRAME)
+      if (shape->kind == SW_SHAPE_FRAME || shape->kind == SW_SHAPE_USE_FRAME)
         nearest = nearest != NULL ? nearest : shape;
       else if (shape->kind != SW_SHAPE_LINE)
         return shape;
@@ -173,24 +182,30 @@ sw_scene_dup_tooltip (const SwScene *scene, SwPoint point, double tolerance)
   return g_string_free (words, FALSE);
 }
 
+/* An open box is found by its title, since its middle belongs to what it holds. */
+static SwPoint
+get_focus (const SwShape *shape)
+{
+  return shape->kind == SW_SHAPE_USE_FRAME ? shape->anchor : sw_rect_get_center (shape->rect);
+}
+
 guint32
 sw_scene_find_neighbour (const SwScene *scene, SwPart part, SwPoint direction)
 {
+  const SwShape *origin = find_part (scene, part);
   guint32 nearest = SW_NONE;
   double least = INFINITY;
-  SwRect rect;
 
-  if (!sw_scene_locate (scene, part, &rect))
-    return SW_NONE;
-  for (guint i = 0; i < scene->shapes->len; i++)
+  for (guint i = 0; origin != NULL && i < scene->shapes->len; i++)
     {
       const SwShape *shape = &g_array_index (scene->shapes, SwShape, i);
-      SwPoint from = sw_rect_get_center (rect);
-      SwPoint to = sw_rect_get_center (shape->rect);
+      SwPoint from = get_focus (origin);
+      SwPoint to = get_focus (shape);
       double ahead = (to.x - from.x) * direction.x + (to.y - from.y) * direction.y;
       double aside = fabs ((to.x - from.x) * direction.y - (to.y - from.y) * direction.x);
 
-      if (shape->part.kind == part.kind && ahead > 1 && ahead + 2 * aside < least)
+      if (shape->part.kind == part.kind && shape->part.index != part.index && ahead > 1
+          && ahead + 2 * aside < least)
         {
           least = ahead + 2 * aside;
           nearest = shape->part.index;
@@ -222,6 +237,50 @@ find_arc (const SwScene *scene, const SwOverlay *overlay, SwPoint arc[4])
   return TRUE;
 }
 
+/* Appends each text with its NUL, and the index of its shape. */
+static void
+list_statuses (const SwScene *scene, const SwOverlay *overlay, GString *texts, SwIndices *shapes)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < scene->shapes->len; i++)
+    {
+      const SwShape *shape = &g_array_index (scene->shapes, SwShape, i);
+
+      if (shape->kind != SW_SHAPE_STATUS)
+        continue;
+      scene->view->funcs->get_status (scene->view, overlay, shape, g_string_truncate (text, 0));
+      if (text->len == 0)
+        continue;
+      sw_text_shorten (text, (guint) (shape->rect.width / shape->text_style.pitch));
+      g_string_append_len (texts, text->str, (gssize) text->len + 1);
+      sw_vector_push (shapes, i);
+    }
+}
+
+/* One block holds the highlights, then the statuses, then their texts. */
+static SwHighlights *
+allocate_highlights (const SwScene *scene, const SwOverlay *overlay)
+{
+  gsize size = sizeof (SwHighlights) + scene->shapes->len * sizeof (SwHighlight);
+  gsize offset = size - size % sizeof (SwShapeStatus) + sizeof (SwShapeStatus);
+  g_autoptr (GString) texts = g_string_new (NULL);
+  g_auto (SwIndices) shapes = { 0 };
+  SwHighlights *highlights;
+  SwShapeStatus *statuses;
+  const char *text;
+
+  list_statuses (scene, overlay, texts, &shapes);
+  highlights = g_malloc0 (offset + shapes.length * sizeof *statuses + texts->len);
+  statuses = G_STRUCT_MEMBER_P (highlights, offset);
+  text = memcpy (statuses + shapes.length, texts->str, texts->len);
+  for (guint i = 0; i < shapes.length; i++, text += strlen (text) + 1)
+    statuses[i] = (SwShapeStatus){ shapes.items[i], sw_line_from_text (text) };
+  highlights->statuses = statuses;
+  highlights->n_statuses = shapes.length;
+  return highlights;
+}
+
 SwHighlights *
 sw_scene_highlight (const SwScene *scene, const SwOverlay *overlay)
 {
@@ -231,10 +290,20 @@ sw_scene_highlight (const SwScene *scene, const SwOverlay *overlay)
   if (overlay == NULL || overlay->n_states != view->machine->n_states
       || overlay->n_edges != view->machine->n_edges)
     return NULL;
-  highlights = g_malloc0 (sizeof *highlights + scene->shapes->len * sizeof (SwHighlight));
+  highlights = allocate_highlights (scene, overlay);
   highlights->has_arc = find_arc (scene, overlay, highlights->arc);
   for (guint i = 0; i < scene->shapes->len; i++)
     highlights->shapes[i] =
         view->funcs->get_highlight (view, overlay, &g_array_index (scene->shapes, SwShape, i));
   return highlights;
+}
+
+const SwLine *
+sw_highlights_find_status (const SwHighlights *highlights, guint shape)
+{
+  guint n = highlights != NULL ? highlights->n_statuses : 0;
+  guint found = SW_BISECT (i, n, highlights->statuses[i].shape < shape);
+
+  return found < n && highlights->statuses[found].shape == shape ? &highlights->statuses[found].line
+                                                                 : NULL;
 }

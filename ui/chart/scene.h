@@ -34,15 +34,25 @@ char *sw_scene_dup_tooltip (const SwScene *scene, SwPoint point, double toleranc
  * SW_NONE. */
 guint32 sw_scene_find_neighbour (const SwScene *scene, SwPart part, SwPoint direction);
 
+typedef struct
+{
+  guint shape;
+  SwLine line; /* it fits the shape */
+} SwShapeStatus;
+
 /* An overlay in the terms of one scene, which is all that a painter knows of it. */
 typedef struct
 {
   gboolean has_arc; /* for a move that the scene has no line for */
   SwPoint arc[4];
+  guint n_statuses;
+  const SwShapeStatus *statuses; /* by shape */
   SwHighlight shapes[];
 } SwHighlights;
 
 /* NULL if the overlay is NULL or of another machine. The caller frees the result with g_free(). */
 SwHighlights *sw_scene_highlight (const SwScene *scene, const SwOverlay *overlay);
+/* The text that they give a shape, or NULL. The highlights may be NULL. */
+const SwLine *sw_highlights_find_status (const SwHighlights *highlights, guint shape);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwScene, sw_scene_unref)

@@ -7,6 +7,8 @@
 #define SW_ARROW_LENGTH 10.0
 /* The room that the arrow before a tag needs. */
 #define SW_TAG_ARROW_WIDTH 22.0
+/* The room of the triangle on a use that opens or closes. */
+#define SW_TRIANGLE_WIDTH 12.0
 
 typedef enum
 {
@@ -36,6 +38,10 @@ typedef enum
   SW_SHAPE_BAR,   /* one step of a progress bar, from the anchor on; seen only while highlighted */
   SW_SHAPE_DOT,   /* a stop on such a bar; while current, its name is on a tab over the anchor */
   SW_SHAPE_BOX,   /* a box that is never highlighted; with no paint, an area to point at */
+  SW_SHAPE_USE,   /* a closed box or a pill of a grammar, in its own paint unless highlighted */
+  SW_SHAPE_USE_FRAME, /* an open one, under the shapes that it holds; with no paint, only a title */
+  SW_SHAPE_TEXT,      /* text alone; if attached, it is a further line on the box before it */
+  SW_SHAPE_STATUS,    /* room for a line that depends on the overlay, or else for its own text */
 } SwShapeKind;
 
 typedef struct
@@ -67,6 +73,10 @@ typedef struct
   guint is_error : 1;    /* a tag in the colour of failure */
   guint is_fleeting : 1; /* it is seen only while it is highlighted */
   guint is_in_list : 1;  /* a label with others right above or below it */
+  guint is_wire : 1;     /* a line of a railroad diagram, which has a small arrowhead */
+  guint is_tab : 1;      /* a status that is on a pill */
+  guint is_closed : 1;   /* a use with a triangle after its text, to say that it opens */
+  guint is_open : 1;     /* a use with a triangle before its text, to say that it closes */
 } SwShape;
 
 static inline SwPart

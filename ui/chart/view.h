@@ -21,6 +21,9 @@ typedef struct
   gboolean (*find_undrawn_move) (const SwView *view, const SwOverlay *overlay, SwPart *from,
                                  SwPart *to);
   void (*free) (SwView *view);
+  /* Appends the text of an SW_SHAPE_STATUS, if it has any. NULL in a view with no such shape. */
+  void (*get_status) (const SwView *view, const SwOverlay *overlay, const SwShape *shape,
+                      GString *out);
 } SwViewFuncs;
 
 struct SwView

@@ -82,6 +82,20 @@ damage_shape (SwCanvas *canvas, const SwShape *shape)
                  (rect.y + rect.height) * canvas->scale - (double) canvas->top);
 }
 
+/* Those that the other highlights do not have. */
+static void
+damage_statuses (SwCanvas *canvas, const SwShape *shapes, const SwHighlights *these,
+                 const SwHighlights *others)
+{
+  for (guint i = 0; i < these->n_statuses; i++)
+    {
+      const SwLine *other = sw_highlights_find_status (others, these->statuses[i].shape);
+
+      if (other == NULL || !g_str_equal (other->text, these->statuses[i].line.text))
+        damage_shape (canvas, &shapes[these->statuses[i].shape]);
+    }
+}
+
 /* Takes the highlights. */
 static void
 update_highlights (SwCanvas *canvas, SwHighlights *new)
@@ -103,6 +117,8 @@ update_highlights (SwCanvas *canvas, SwHighlights *new)
   for (guint i = 0; i < n_shapes; i++)
     if (old->shapes[i] != new->shapes[i])
       damage_shape (canvas, &shapes[i]);
+  damage_statuses (canvas, shapes, old, new);
+  damage_statuses (canvas, shapes, new, old);
 }
 
 /* Moves the frame's pixels so that its corner shows another point. */

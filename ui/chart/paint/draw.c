@@ -1,5 +1,6 @@
 #include "ui/chart/paint/draw.h"
 
+#include "ui/chart/paint/draw-rules.h"
 #include "ui/chart/paint/style.h"
 
 /* Marks and arrowheads reach this far beyond a shape's own rectangle. */
@@ -24,6 +25,7 @@ typedef struct
   const SwShape *shape;
   SwHighlight highlight;
   Layer layer;
+  const SwLine *status;
 } Item;
 
 static void
@@ -39,10 +41,18 @@ draw_text (SwPen *pen, const SwShape *shape, SwTextStyle style)
     }
 }
 
+static gboolean
+is_use (const SwShape *shape)
+{
+  return shape->kind == SW_SHAPE_USE || shape->kind == SW_SHAPE_USE_FRAME;
+}
+
 /* A frame that is filled like the current node would hide what it holds. */
 static SwPaint
 get_outline_paint (const SwShape *shape, SwHighlight highlight)
 {
+  if (is_use (shape))
+    return sw_use_get_paint (shape, highlight);
   return shape->kind == SW_SHAPE_FRAME ? sw_style_get_label_paint (highlight)
                                        : sw_style_get_node_paint (highlight);
 }
@@ -71,6 +81,11 @@ draw_line (SwPen *pen, const SwShape *line, SwHighlight highlight)
 
   if (line->paint.dash != SW_DASH_NONE)
     paint.dash = line->paint.dash;
+  if (line->is_wire)
+    {
+      sw_draw_wire (pen, line, highlight);
+      return;
+    }
   if (line->paint.stroke != SW_INK_NONE && highlight == 0)
     paint.stroke = line->paint.stroke;
   if (highlight & SW_MARK_LIT)
@@ -171,7 +186,7 @@ draw_from_afar (SwPen *pen, const SwShape *shape, SwHighlight highlight, double 
   paint.dash = SW_DASH_NONE;
   if (shape->kind == SW_SHAPE_LINE)
     pen->path (pen, SW_PATH_CURVES, shape->points, shape->n_points, paint);
-  else if (shape->kind == SW_SHAPE_NODE || shape->kind == SW_SHAPE_FRAME)
+  else if (shape->kind == SW_SHAPE_NODE || shape->kind == SW_SHAPE_FRAME || is_use (shape))
     {
       sw_style_draw_glow (pen, highlight, shape->rect, shape->radius);
       pen->box (pen, shape->rect, shape->radius, paint);
@@ -214,6 +229,14 @@ draw_shape (SwPen *pen, const SwShape *shape, SwHighlight highlight, double zoom
       if (shape->paint.fill != SW_INK_NONE || pen->begin_group != NULL)
         pen->box (pen, shape->rect, shape->radius, shape->paint);
       break;
+    case SW_SHAPE_USE:
+    case SW_SHAPE_USE_FRAME:
+      sw_draw_use (pen, shape, highlight);
+      break;
+    case SW_SHAPE_TEXT:
+    case SW_SHAPE_STATUS:
+      sw_draw_remark (pen, shape, highlight);
+      break;
     }
 }
 
@@ -237,7 +260,10 @@ draw_layer (const SwView *view, const GArray *items, Layer layer, SwPen *pen, do
           pen->begin_group (pen, item.shape->role, title->str);
           is_in_group = TRUE;
         }
-      draw_shape (pen, item.shape, item.highlight, zoom);
+      if (item.status != NULL && zoom >= SW_MIN_TEXT_ZOOM)
+        sw_draw_status (pen, item.shape, *item.status, item.highlight);
+      else
+        draw_shape (pen, item.shape, item.highlight, zoom);
     }
   if (is_in_group)
     pen->end_group (pen);
@@ -282,10 +308,12 @@ draw_on_top (SwPen *pen, Item item, double zoom)
 {
   const SwShape *shape = item.shape;
   gboolean is_box = shape->kind == SW_SHAPE_FRAME || shape->kind == SW_SHAPE_NODE
-                    || shape->kind == SW_SHAPE_LABEL;
+                    || shape->kind == SW_SHAPE_LABEL || is_use (shape);
   gboolean is_pointed_at =
       (item.highlight & (SW_HIGHLIGHT_CURRENT | SW_HIGHLIGHT_FAILED | SW_MARK_SELECTED)) != 0;
 
+  if (shape->kind == SW_SHAPE_USE_FRAME)
+    item.highlight &= ~SW_HIGHLIGHT_FAILED;
   if (is_box)
     sw_style_draw_badges (pen, item.highlight, get_box (shape), shape->radius);
   if (!is_pointed_at)
@@ -296,7 +324,7 @@ draw_on_top (SwPen *pen, Item item, double zoom)
         draw_tab (pen, shape, get_dot_ink (item.highlight));
     }
   else if (shape->kind == SW_SHAPE_NODE || shape->kind == SW_SHAPE_DOT
-           || (is_box && item.highlight & SW_MARK_SELECTED))
+           || shape->kind == SW_SHAPE_USE || (is_box && item.highlight & SW_MARK_SELECTED))
     sw_pen_disc (pen, sw_rect_get_center (shape->rect), MIN_CURRENT_RADIUS / zoom,
                  (SwPaint){ .fill = get_dot_ink (item.highlight) });
 }
@@ -311,9 +339,9 @@ sw_shape_get_reach (const SwShape *shape, double zoom)
 static Layer
 get_layer (const SwShape *shape, SwHighlight highlight)
 {
-  if (shape->kind == SW_SHAPE_FRAME)
+  if (shape->kind == SW_SHAPE_FRAME || shape->kind == SW_SHAPE_USE_FRAME)
     return LAYER_FRAMES;
-  if (shape->kind == SW_SHAPE_NODE)
+  if (shape->kind == SW_SHAPE_NODE || shape->kind == SW_SHAPE_USE || shape->kind == SW_SHAPE_STATUS)
     return LAYER_NODES;
   return highlight & SW_HIGHLIGHT_CURRENT ? LAYER_CURRENT
          : highlight != 0                 ? LAYER_MARKED
@@ -334,6 +362,8 @@ list_items (const SwScene *scene, const SwHighlights *highlights, SwRect area, d
       item.highlight = highlights != NULL ? highlights->shapes[i] : 0;
       if (item.shape->is_fleeting && item.highlight == 0)
         continue;
+      item.status =
+          item.shape->kind == SW_SHAPE_STATUS ? sw_highlights_find_status (highlights, i) : NULL;
       if (!item.shape->is_attached)
         item.layer = get_layer (item.shape, item.highlight);
       if (sw_rect_touches (sw_shape_get_reach (item.shape, zoom), area))

@@ -19,6 +19,9 @@ void sw_rules_unref (SwRules *rules);
 /* An `open` list ascends, and holds the numbers of the uses whose boxes are open. This one gives
  * the first picture, for a screen of that size. The caller clears it. */
 SwIndices sw_rules_choose_open (const SwRules *rules, double width, double height);
+/* Whether the part with this use is a box that opens and closes, and whether it is open. */
+gboolean sw_rules_can_open (const SwRules *rules, guint32 use);
+gboolean sw_rules_is_open (const SwIndices *open, guint32 use);
 /* Each of these returns whether the list changed. */
 gboolean sw_rules_toggle (const SwRules *rules, SwIndices *open, guint32 use);
 /* Opens the boxes around a use, so that it is seen. */

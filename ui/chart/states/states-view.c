@@ -99,7 +99,8 @@ states_view_free (SwView *view)
   g_free (self);
 }
 
-static const SwViewFuncs funcs = { get_highlight, describe, find_undrawn_move, states_view_free };
+static const SwViewFuncs funcs = { get_highlight, describe, find_undrawn_move,
+                                   .free = states_view_free };
 
 static gboolean
 lay_out (const SwLayeredChart *chart, SwScene *scene, SwLayoutSolver solve, gpointer data,

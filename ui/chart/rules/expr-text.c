@@ -1,0 +1,229 @@
+#include "ui/chart/rules/expr-text.h"
+
+#include "engine/base/columns.h"
+#include "engine/base/escape.h"
+#include "engine/machine/describe.h"
+#include "ui/chart/bidi.h"
+
+#define MAX_CONDITION_CHARS 24
+
+/* How tightly an operator binds. */
+typedef enum
+{
+  BINDS_JOIN,
+  BINDS_ALTERNATION,
+  BINDS_SEQUENCE,
+  BINDS_AUGMENTED,
+  BINDS_REPEAT,
+  BINDS_NEGATION,
+} Binding;
+
+typedef struct
+{
+  GString *out;
+  const SwFile *file;
+  gsize max_bytes; /* past this it is sure to be cut */
+} Printer;
+
+static void print (Printer *printer, const SwExpr *expr, Binding around);
+
+void
+sw_append_name_path (GString *out, const SwNamePath *path)
+{
+  for (guint i = 0; i < path->n_parts; i++)
+    {
+      g_string_append (out, i > 0 ? "::" : "");
+      sw_append_printable (out, path->parts[i], -1);
+    }
+}
+
+void
+sw_append_action_def (GString *out, const SwActionDef *action, guint max_chars)
+{
+  if (action->name != NULL)
+    {
+      sw_append_printable (out, action->name, -1);
+      return;
+    }
+  g_string_append_c (out, '{');
+  sw_describe_code (out, action->code->span, " ", max_chars);
+  g_string_append_c (out, '}');
+}
+
+void
+sw_append_condition (GString *out, const SwEmbedding *condition)
+{
+  g_string_append (out, condition->is_negated ? "!" : "");
+  sw_append_action_def (out, condition->action, MAX_CONDITION_CHARS);
+}
+
+/* Takes white space and comments off both ends. */
+static SwSpan
+trim (const SwFile *file, SwSpan span)
+{
+  for (guint32 length = 0; length != span.end - span.start;)
+    {
+      length = span.end - span.start;
+      while (span.start < span.end && g_ascii_isspace (span.source->text[span.start]))
+        span.start++;
+      for (guint i = 0; i < file->n_comments; i++)
+        if (sw_span_contains (span, file->comments[i]) && file->comments[i].start == span.start)
+          span.start = file->comments[i].end;
+        else if (sw_span_contains (span, file->comments[i]) && file->comments[i].end == span.end)
+          span.end = file->comments[i].start;
+      if (span.start < span.end && g_ascii_isspace (span.source->text[span.end - 1]))
+        span.end--;
+    }
+  return span;
+}
+
+static void
+print_literal (Printer *printer, SwSpan span)
+{
+  gsize start = printer->out->len;
+
+  while (span.end - span.start > 2 && span.source->text[span.start] == '('
+         && span.source->text[span.end - 1] == ')')
+    span = trim (printer->file, (SwSpan){ span.source, span.start + 1, span.end - 1 });
+  sw_append_printable (printer->out, span.source->text + span.start,
+                       (gssize) MIN (span.end - span.start, printer->max_bytes));
+  sw_bidi_mark_characters (printer->out, start, FALSE);
+}
+
+static void
+print_list (Printer *printer, const SwExpr *expr, Binding binding)
+{
+  static const char *const signs[] = { [SW_OP_NONE] = ", ",
+                                       [SW_OP_UNION] = " | ",
+                                       [SW_OP_INTERSECT] = " & ",
+                                       [SW_OP_SUBTRACT] = " - ",
+                                       [SW_OP_STRONG_SUBTRACT] = " -- ",
+                                       [SW_OP_CONCAT] = " ",
+                                       [SW_OP_LEFT_GUARD] = " <: ",
+                                       [SW_OP_ENTRY_GUARD] = " :> ",
+                                       [SW_OP_FINISH_GUARD] = " :>> " };
+
+  for (guint i = 0; i < expr->list.n_operands && printer->out->len < printer->max_bytes; i++)
+    {
+      g_string_append (printer->out, i > 0 ? signs[expr->list.operands[i].op] : "");
+      print (printer, expr->list.operands[i].expr, binding + 1);
+    }
+}
+
+static void
+print_augmented (Printer *printer, const SwExpr *expr)
+{
+  for (guint i = 0; i < expr->augmented.n_labels; i++)
+    {
+      sw_append_printable (printer->out, expr->augmented.labels[i].name, -1);
+      g_string_append (printer->out, ": ");
+    }
+  print (printer, expr->augmented.operand, BINDS_AUGMENTED);
+  for (guint i = 0; i < expr->augmented.n_embeddings; i++)
+    if (expr->augmented.embeddings[i].kind == SW_EMBED_CONDITION)
+      {
+        SwEmbedPlace place = expr->augmented.embeddings[i].place;
+
+        g_string_append (printer->out, place == SW_AT_START     ? " inwhen "
+                                       : place == SW_AT_LEAVING ? " outwhen "
+                                                                : " when ");
+        sw_append_condition (printer->out, &expr->augmented.embeddings[i]);
+      }
+  for (guint i = 0; i < expr->augmented.n_epsilons; i++)
+    sw_append_name_path (g_string_append (printer->out, " -> "), &expr->augmented.epsilons[i]);
+}
+
+static void
+print_repeat (Printer *printer, const SwExpr *expr)
+{
+  static const char *const signs[] = { [SW_REPEAT_STAR] = "*",
+                                       [SW_REPEAT_LONGEST_STAR] = "**",
+                                       [SW_REPEAT_OPTIONAL] = "?",
+                                       [SW_REPEAT_PLUS] = "+" };
+  SwRepeat repeat = expr->repeat.repeat;
+
+  print (printer, expr->repeat.operand, BINDS_NEGATION);
+  if (repeat < G_N_ELEMENTS (signs))
+    {
+      g_string_append (printer->out, signs[repeat]);
+      return;
+    }
+  g_string_append_c (printer->out, '{');
+  if (repeat != SW_REPEAT_AT_MOST)
+    g_string_append_printf (printer->out, "%u", expr->repeat.min);
+  g_string_append (printer->out, repeat != SW_REPEAT_EXACTLY ? "," : "");
+  if (repeat == SW_REPEAT_AT_MOST || repeat == SW_REPEAT_BETWEEN)
+    g_string_append_printf (printer->out, "%u", expr->repeat.max);
+  g_string_append_c (printer->out, '}');
+}
+
+/* Whether it has nothing to print but its operand. */
+static gboolean
+is_silent (const SwExpr *expr)
+{
+  if (expr->kind != SW_EXPR_AUGMENTED || expr->augmented.n_labels + expr->augmented.n_epsilons > 0)
+    return FALSE;
+  for (guint i = 0; i < expr->augmented.n_embeddings; i++)
+    if (expr->augmented.embeddings[i].kind == SW_EMBED_CONDITION)
+      return FALSE;
+  return TRUE;
+}
+
+static void
+print (Printer *printer, const SwExpr *expr, Binding around)
+{
+  static const Binding bindings[] = {
+    [SW_EXPR_LITERAL] = BINDS_NEGATION,    [SW_EXPR_REFERENCE] = BINDS_NEGATION,
+    [SW_EXPR_JOIN] = BINDS_JOIN,           [SW_EXPR_ALTERNATION] = BINDS_ALTERNATION,
+    [SW_EXPR_SEQUENCE] = BINDS_SEQUENCE,   [SW_EXPR_AUGMENTED] = BINDS_AUGMENTED,
+    [SW_EXPR_REPEAT] = BINDS_REPEAT,       [SW_EXPR_NEGATE] = BINDS_NEGATION,
+    [SW_EXPR_NEGATE_KEY] = BINDS_NEGATION, [SW_EXPR_SCANNER] = BINDS_NEGATION,
+  };
+
+  while (is_silent (expr))
+    expr = expr->augmented.operand;
+  if (printer->out->len >= printer->max_bytes)
+    return;
+  g_string_append (printer->out, bindings[expr->kind] < around ? "(" : "");
+  switch (expr->kind)
+    {
+    case SW_EXPR_LITERAL:
+      print_literal (printer, expr->span);
+      break;
+    case SW_EXPR_REFERENCE:
+      sw_append_printable (printer->out, expr->definition->name, -1);
+      break;
+    case SW_EXPR_AUGMENTED:
+      print_augmented (printer, expr);
+      break;
+    case SW_EXPR_REPEAT:
+      print_repeat (printer, expr);
+      break;
+    case SW_EXPR_NEGATE:
+    case SW_EXPR_NEGATE_KEY:
+      g_string_append_c (printer->out, expr->kind == SW_EXPR_NEGATE ? '!' : '^');
+      print (printer, expr->operand, BINDS_NEGATION);
+      break;
+    case SW_EXPR_SCANNER:
+      g_string_append (printer->out, "|* … *|");
+      break;
+    default:
+      print_list (printer, expr, bindings[expr->kind]);
+    }
+  g_string_append (printer->out, bindings[expr->kind] < around ? ")" : "");
+}
+
+gboolean
+sw_append_expr (GString *out, const SwFile *file, const SwExpr *expr, guint max_columns)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  /* A character takes up to four bytes. */
+  Printer printer = { text, file, 4 * ((gsize) max_columns + 1) };
+  gboolean is_whole;
+
+  print (&printer, expr, BINDS_JOIN);
+  is_whole = text->len < printer.max_bytes && sw_text_count_columns (text->str, -1) <= max_columns;
+  sw_text_shorten (text, max_columns);
+  g_string_append (out, text->str);
+  return is_whole;
+}
