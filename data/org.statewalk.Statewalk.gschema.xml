@@ -37,6 +37,10 @@
       <default>true</default>
       <summary>Whether the side pane shows</summary>
     </key>
+    <key name="show-tape" type="b">
+      <default>true</default>
+      <summary>Whether the tape shows</summary>
+    </key>
     <key name="side-page" type="s">
       <default>''</default>
       <summary>The page in the side pane</summary>

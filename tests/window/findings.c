@@ -65,6 +65,52 @@ test_notes_show_on_request_and_errors_replace_the_findings (SwDriver *self)
 }
 
 static void
+assert_is_whole (GtkWidget *widget, GtkWidget *pane)
+{
+  graphene_rect_t bounds;
+
+  if (!gtk_widget_get_mapped (widget))
+    return;
+  g_assert_true (gtk_widget_compute_bounds (widget, pane, &bounds));
+  g_assert_cmpfloat (bounds.origin.x, >=, 0);
+  g_assert_cmpfloat (bounds.origin.x + bounds.size.width, <=, gtk_widget_get_width (pane));
+  if (GTK_IS_LABEL (widget))
+    g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (widget))));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    assert_is_whole (child, pane);
+}
+
+static void
+test_a_long_finding_is_whole_in_the_narrowest_pane (SwDriver *self)
+{
+  GtkWidget *pane = sw_driver_find_part (self, SW_TYPE_SIDE_PANE);
+  int width;
+
+  sw_driver_write (
+      self, "a_grammar_with_a_long_name_that_is_included.rl",
+      "%%{ machine m; action a {} action b {}\n"
+      "the_first_of_two_long_names = 'overlapping' ' '*;\n"
+      "the_second_of_two_long_names = [a-z ]+;\n"
+      "either = the_first_of_two_long_names %a | the_second_of_two_long_names %b; }%%");
+  sw_driver_open (self, "test.rl",
+                  "%%{ machine m; include \"a_grammar_with_a_long_name_that_is_included.rl\";\n"
+                  "main := 'A LONG START THAT BOTH READINGS SHARE, AND THAT GOES ON AND ON:'\n"
+                  "  either ';' 'AND AN END'; }%%\n",
+                  "");
+  gtk_paned_set_position (GTK_PANED (gtk_widget_get_parent (pane)), G_MAXINT16);
+  sw_driver_settle (self);
+  width = gtk_widget_get_width (pane);
+  sw_driver_click (self, "Findings");
+  sw_wait_shows ("Ambiguous parse");
+  sw_driver_settle (self);
+  sw_assert_shows ("*the_second_of_two_long_names (*)");
+  assert_is_whole (
+      gtk_widget_get_ancestor (sw_driver_find ("Ambiguous parse"), GTK_TYPE_LIST_BOX_ROW), pane);
+  g_assert_cmpint (gtk_widget_get_width (pane), ==, width);
+}
+
+static void
 test_markup_in_a_finding_stays_text (SwDriver *self)
 {
   sw_driver_open (self, "<i>.csv", "src,dst,condition\n<b>&%s,\"a\"\"\\\",x\n<u>%n,<b>&%s,y\n", "");
@@ -205,6 +251,7 @@ sw_add_findings_tests (void)
 {
   SW_ADD_TEST ("findings", an_ambiguity_is_underlined_marked_and_stepped_until_it_is_fixed);
   SW_ADD_TEST ("findings", notes_show_on_request_and_errors_replace_the_findings);
+  SW_ADD_TEST ("findings", a_long_finding_is_whole_in_the_narrowest_pane);
   SW_ADD_TEST ("findings", markup_in_a_finding_stays_text);
   SW_ADD_TEST ("compare", two_files_step_together_on_their_witness);
   SW_ADD_TEST ("compare", a_witness_runs_from_its_entry_point_and_past_an_fbreak);

@@ -127,7 +127,7 @@ test_tab_goes_round_every_part_of_the_window (SwDriver *self)
 
   sw_driver_open_example (self, "vim.rl");
   sw_driver_click (self, "Findings");
-  for (guint i = 0; i < 60; i++)
+  for (guint i = 0; i < 80; i++)
     {
       g_signal_emit_by_name (self->window, "move-focus", GTK_DIR_TAB_FORWARD);
       g_ptr_array_add (reached, gtk_window_get_focus (GTK_WINDOW (self->window)));
@@ -166,6 +166,35 @@ test_the_window_fits_800_by_600 (SwDriver *self)
   gtk_widget_get_preferred_size (GTK_WIDGET (self->window), &least, NULL);
   g_assert_cmpint (least.width, <=, 800);
   g_assert_cmpint (least.height, <=, 560); /* the desktop's own bar takes the rest */
+}
+
+static void
+test_panes_collapse_and_the_arrows_still_step (SwDriver *self)
+{
+  GtkWidget *chart = GTK_WIDGET (sw_driver_get_chart (self));
+  GtkWidget *side = sw_driver_find_part (self, SW_TYPE_SIDE_PANE);
+  GtkWidget *window = GTK_WIDGET (self->window);
+  SwRect state;
+
+  sw_driver_open_grammar (self, "main := 'abc';", "abc");
+  sw_driver_press (self, "ctrl+t Right");
+  sw_assert_position (1, 2);
+  sw_driver_press (self, "alt+1 ctrl+b Right");
+  sw_assert_position (2, 3);
+  sw_driver_press (self, "alt+3");
+  g_assert_true (gtk_widget_is_ancestor (gtk_window_get_focus (GTK_WINDOW (window)), side));
+  sw_driver_click (self, "Show Side Pane*");
+  g_assert_cmpfloat (gtk_widget_get_width (chart), >, 0.98 * gtk_widget_get_width (window));
+  g_assert_cmpfloat (gtk_widget_get_height (chart), >, 0.8 * gtk_widget_get_height (window));
+
+  g_assert_true (sw_scene_locate (sw_scenes_get_scene (self->workspace->scenes),
+                                  sw_part_of_state (2), &state));
+  sw_driver_click_chart (self, state);
+  g_assert_false (gtk_widget_get_visible (side));
+  sw_driver_press (self, "ctrl+shift+b ctrl+t ctrl+b");
+  sw_assert_shows ("State 2");
+  g_assert_true (gtk_widget_get_mapped (GTK_WIDGET (self->source)));
+  g_assert_true (gtk_widget_get_mapped (sw_driver_find_part (self, SW_TYPE_TAPE_STRIP)));
 }
 
 static void
@@ -212,5 +241,6 @@ sw_add_habits_tests (void)
   SW_ADD_TEST ("habits", the_shortcuts_window_has_every_accelerator);
   SW_ADD_TEST ("habits", tab_goes_round_every_part_of_the_window);
   SW_ADD_TEST ("habits", the_source_is_coloured_and_every_menu_opens);
+  SW_ADD_TEST ("habits", panes_collapse_and_the_arrows_still_step);
   SW_ADD_TEST ("habits", the_window_fits_800_by_600);
 }

@@ -127,7 +127,7 @@ class Restart(desktop.TestCase):
         breakpoint = program.find(r"State \d+").name
         program.press("Cases", "page tab")
         program.find("No Cases Yet")
-        xdotool("key", "ctrl+q")
+        xdotool("key", "ctrl+t", "ctrl+q")
         self.assertEqual(program.wait(), 0)
 
         program = self.launch()
@@ -141,6 +141,9 @@ class Restart(desktop.TestCase):
         self.assertIn("Geometry: 1000x640", xdotool("getwindowgeometry", program.focus("test.rl")))
         self.assertEqual(desktop.text_of(program.find("Input", "text")), r"z\x20;z")
         program.find("other", "label")
+        for name, is_shown in (("Show Tape", False), ("Show Source", True)):
+            state = program.find(name).getState()
+            self.assertEqual(state.contains(desktop.atspi.STATE_PRESSED), is_shown)
         program.press("State", "page tab")
         program.find("Breakpoints")
         program.find(breakpoint)

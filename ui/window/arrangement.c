@@ -1,11 +1,15 @@
 #include "ui/window/arrangement.h"
 
 #include "ui/model/storage/settings.h"
+#include "ui/window/widgets/appearance.h"
+#include "ui/window/widgets/widgets.h"
 
 /* The most of the window's width that each pane takes at first, so that the chart has room. */
 #define MAX_SOURCE_SHARE 0.5
 #define MAX_SIDE_SHARE 0.4
 #define DEFAULT_SOURCE_SHARE 0.32
+/* At the normal size of text. */
+#define SHORT_HEIGHT 820
 
 static void
 restore_property (const char *key, gpointer object, const char *property)
@@ -40,6 +44,7 @@ for_each_toggle (const SwArrangement *self, void (*apply) (const char *, gpointe
   apply ("show-source", self->source, "visible");
   apply ("chart-above-source", self->panes, "stacks-when-wide");
   apply ("show-side", self->side, "visible");
+  apply ("show-tape", self->tape, "visible");
   apply ("show-notes", self->findings, "with-notes");
   apply ("show-coverage", self->cases, "shows-coverage");
 }
@@ -85,6 +90,26 @@ restore_panes (GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, gpointer d
   return G_SOURCE_REMOVE;
 }
 
+/* The surface has its size before the widgets are laid out in it. A new one is a pixel high. */
+static void
+on_resized (GtkWindow *window)
+{
+  GdkSurface *surface = gtk_native_get_surface (GTK_NATIVE (window));
+  int height = surface != NULL ? gdk_surface_get_height (surface) : 0;
+
+  if (height <= 1)
+    gtk_window_get_default_size (window, &(int){ 0 }, &height);
+  sw_widget_set_style (window,
+                       height < SHORT_HEIGHT * sw_appearance_get_text_scale () ? "short" : NULL);
+}
+
+static void
+on_realized (GtkWindow *window)
+{
+  sw_listen (gtk_native_get_surface (GTK_NATIVE (window)), "notify::height", on_resized, window);
+  on_resized (window);
+}
+
 void
 sw_arrangement_attach (const SwArrangement *arrangement)
 {
@@ -103,5 +128,7 @@ sw_arrangement_attach (const SwArrangement *arrangement)
   for_each_toggle (self, restore_property);
   gtk_widget_add_tick_callback (GTK_WIDGET (self->side_paned), restore_panes, self, NULL);
   g_signal_connect_swapped (self->window, "close-request", G_CALLBACK (on_close_request), self);
+  g_signal_connect (self->window, "realize", G_CALLBACK (on_realized), NULL);
+  sw_appearance_watch (self->window, G_CALLBACK (on_resized));
   g_object_set_data_full (G_OBJECT (self->window), "arrangement", self, g_free);
 }

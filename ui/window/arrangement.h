@@ -1,4 +1,5 @@
-/* Gives a new window the size, panes and pages that the last one was closed with. */
+/* Gives a new window the size, panes and pages that the last one was closed with. While a window is
+ * short it has the style class "short", which makes its bars slimmer. */
 #pragma once
 
 #include "ui/window/panes.h"
@@ -12,6 +13,7 @@ typedef struct
   SwPanes *panes;
   SwSidePane *side;
   GtkPaned *side_paned; /* between those two */
+  GtkWidget *tape;
   SwFindings *findings;
   SwCaseSuite *cases;
 } SwArrangement;

@@ -49,10 +49,18 @@ sw_side_pane_show_previous_finding (SwSidePane *self)
   sw_findings_page_move (SW_FINDINGS_PAGE (self->findings), TRUE);
 }
 
+void
+sw_side_pane_focus (SwSidePane *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
+  gtk_widget_child_focus (GTK_WIDGET (self), GTK_DIR_TAB_FORWARD);
+}
+
 static void
 on_picked (SwSidePane *self)
 {
-  sw_side_pane_show_page (self, "state");
+  adw_view_stack_set_visible_child_name (self->pages, "state");
 }
 
 static void

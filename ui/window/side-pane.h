@@ -1,5 +1,6 @@
 /* The State, Trace, Findings and Cases pages, under their switcher. It turns to the State page when
- * the user selects something, or steps to a question. */
+ * the user selects something, or steps to a question. Only the question opens it if it is hidden.
+ */
 #pragma once
 
 #include "ui/model/checks/case-suite.h"
@@ -15,5 +16,7 @@ SwSidePane *sw_side_pane_new (SwWorkspace *workspace, SwFindings *findings, SwCa
 /* The pages are "state", "trace", "findings" and "cases". Another name only shows the pane. */
 void sw_side_pane_show_page (SwSidePane *self, const char *name);
 const char *sw_side_pane_get_page (SwSidePane *self);
+/* Shows it, with the focus on its switcher. */
+void sw_side_pane_focus (SwSidePane *self);
 void sw_side_pane_show_next_finding (SwSidePane *self);
 void sw_side_pane_show_previous_finding (SwSidePane *self);

@@ -12,6 +12,7 @@
     <file>findings/findings-page.ui</file>
     <file>header/header-bar.ui</file>
     <file>header/picker.ui</file>
+    <file alias="icons/scalable/actions/statewalk-tape-symbolic.svg">header/tape-symbolic.svg</file>
     <file>run/input-bar.ui</file>
     <file>source/find-bar.ui</file>
     <file>source/source-pane.ui</file>

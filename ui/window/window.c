@@ -60,12 +60,21 @@ struct _SwWindow
 G_DEFINE_FINAL_TYPE (SwWindow, sw_window, ADW_TYPE_APPLICATION_WINDOW)
 
 /* The actions that are a property of a part, and so hold it. */
-static const char *const toggles[] = { "hex", "show-source", "show-side", "stack" };
+static const char *const toggles[] = { "hex", "show-source", "show-side", "show-tape", "stack" };
 
 static gboolean
 has_input (SwWindow *self)
 {
   return *sw_runner_get_source (self->workspace->runner)->text != '\0';
+}
+
+/* Gives the focus to a part where the arrow keys step. */
+static void
+focus_run (SwWindow *self)
+{
+  gtk_widget_grab_focus (gtk_widget_get_visible (GTK_WIDGET (self->tape))
+                             ? GTK_WIDGET (self->tape)
+                             : GTK_WIDGET (sw_chart_pane_get_view (self->chart)));
 }
 
 /* Opening */
@@ -318,10 +327,12 @@ add_file_actions (SwWindow *self)
   sw_action_add (self, "focus-source", sw_source_pane_focus, self->source);
   sw_action_add (self, "focus-chart", gtk_widget_grab_focus, chart);
   sw_action_add (self, "focus-input", sw_input_bar_focus_field, self->input_bar);
-  sw_action_add (self, "focus-tape", gtk_widget_grab_focus, self->tape);
+  sw_action_add (self, "focus-tape", focus_run, self);
+  sw_action_add (self, "focus-side", sw_side_pane_focus, self->side);
   sw_actions_add_toggle (self, "hex", self->tape, "hex");
   sw_actions_add_toggle (self, "show-source", self->source, "visible");
   sw_actions_add_toggle (self, "show-side", self->side, "visible");
+  sw_actions_add_toggle (self, "show-tape", self->tape, "visible");
   sw_actions_add_toggle (self, "stack", self->panes, "is-stacked");
   sw_actions_add (self, &wrap, 1, sw_source_pane_get_view (self->source));
 }
@@ -337,7 +348,7 @@ on_opened (SwWindow *self)
   gtk_stack_set_visible_child (self->modes, GTK_WIDGET (self->work));
   gtk_stack_remove (self->modes, welcome);
   if (has_input (self))
-    gtk_widget_grab_focus (GTK_WIDGET (self->tape));
+    focus_run (self);
   else
     sw_input_bar_focus_field (self->input_bar);
 }
@@ -389,6 +400,17 @@ announce_selection (SwWindow *self, SwSelection *selection)
   sw_announce (GTK_WINDOW (self), title);
 }
 
+/* GTK would hand the focus to whatever is next, such as the source, where keys then edit. */
+static void
+on_pane_hidden (SwWindow *self, GtkWidget *pane)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  if (gtk_widget_get_mapped (GTK_WIDGET (self))
+      && (focus == NULL || focus == pane || gtk_widget_is_ancestor (focus, pane)))
+    focus_run (self);
+}
+
 /* Making and closing */
 
 static void
@@ -418,7 +440,10 @@ add_parts (SwWindow *self)
   sw_drop_attach (self->overlay, workspace);
   sw_arrangement_attach (&(SwArrangement){ GTK_WINDOW (self), GTK_WIDGET (self->source),
                                            self->panes, self->side, self->side_paned,
-                                           self->findings, self->cases });
+                                           GTK_WIDGET (self->tape), self->findings, self->cases });
+  sw_listen (self->source, "hide", on_pane_hidden, self);
+  sw_listen (self->side, "hide", on_pane_hidden, self);
+  sw_listen (self->tape, "hide", on_pane_hidden, self);
 }
 
 SwWindow *

@@ -16,6 +16,7 @@ struct _SwFindingRow
   GtkImage *icon;
   GtkLabel *title;
   GtkLabel *place;
+  GtkLabel *far_place; /* in its stead, on a line of its own, if it names a file */
   GtkLabel *message;
   GtkBox *proof;
   GtkLabel *fix;
@@ -71,10 +72,11 @@ new_related_place (SwProject *project, const SwRelatedPlace *related)
   g_autofree char *prefix = g_markup_printf_escaped ("<b>%s</b>  ", place);
   g_autofree char *words = dup_markup (related->label);
   g_autofree char *markup = g_strconcat (prefix, words, NULL);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                   "xalign", 0.0F, "use-markup", TRUE, "label", markup, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "use-markup", TRUE, "label", markup, NULL);
   GtkWidget *button = sw_place_button_new (project, related->span, label);
 
+  sw_label_wrap_anywhere (GTK_LABEL (label));
   gtk_widget_add_css_class (button, "related-place");
   sw_widget_set_name (button, gtk_label_get_text (GTK_LABEL (label)));
   return button;
@@ -112,7 +114,8 @@ sw_finding_row_new (const SwFindingItem *item, SwProject *project)
   gtk_widget_add_css_class (GTK_WIDGET (self->icon), severities[item->severity].style);
   sw_widget_set_name (self->icon, _ (severities[item->severity].name));
   gtk_label_set_text (self->title, item->title);
-  gtk_label_set_text (self->place, place);
+  sw_label_show_text (
+      strspn (place, "0123456789:") == strlen (place) ? self->place : self->far_place, place);
   show_message (self->message, item->message);
   sw_widget_set_name (self, spoken);
   if (item->finding != NULL)
@@ -130,6 +133,7 @@ sw_finding_row_class_init (SwFindingRowClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwFindingRow, icon);
   gtk_widget_class_bind_template_child (widget_class, SwFindingRow, title);
   gtk_widget_class_bind_template_child (widget_class, SwFindingRow, place);
+  gtk_widget_class_bind_template_child (widget_class, SwFindingRow, far_place);
   gtk_widget_class_bind_template_child (widget_class, SwFindingRow, message);
   gtk_widget_class_bind_template_child (widget_class, SwFindingRow, proof);
   gtk_widget_class_bind_template_child (widget_class, SwFindingRow, fix);
@@ -139,4 +143,7 @@ static void
 sw_finding_row_init (SwFindingRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  sw_label_wrap_anywhere (self->far_place);
+  sw_label_wrap_anywhere (self->message);
+  sw_label_wrap_anywhere (self->fix);
 }

@@ -75,6 +75,13 @@ static const struct
   { NC_ ("shortcut", "Export this step"), "win.export::step", { "<Control>e" }, NULL },
 
   { .title = NC_ ("shortcut", "Windows") },
+  { NC_ ("shortcut", "Show or hide the source"), "win.show-source", { "<Control>b" }, NULL },
+  { NC_ ("shortcut", "Show or hide the side pane"),
+    "win.show-side",
+    { "<Control><Shift>b" },
+    NULL },
+  { NC_ ("shortcut", "Show or hide the tape"), "win.show-tape", { "<Control>t" }, NULL },
+  { NC_ ("shortcut", "Go to the side pane"), "win.focus-side", { "<Alt>3" }, NULL },
   { NC_ ("shortcut", "Open the main menu"), .widget_keys = "F10" },
   { NC_ ("shortcut", "New window"), "app.new-window", { "<Control>n" }, NULL },
   { NC_ ("shortcut", "Close the window"), "window.close", { "<Control>w" }, NULL },

@@ -18,6 +18,8 @@ void sw_announce (GtkWindow *window, const char *text);
 void sw_widget_set_style (gpointer widget, const char *style);
 /* Sets plain text, and hides the label if that is NULL or empty. */
 void sw_label_show_text (GtkLabel *label, const char *text);
+/* Lets code wrap, inside a word if need be, and with no hyphen that would seem part of it. */
+void sw_label_wrap_anywhere (GtkLabel *label);
 /* Shows the widget only once it has been wanted for a moment, so that quick work never flashes. */
 void sw_widget_show_if_slow (gpointer widget, gboolean is_wanted);
 /* Calls update (widget) once, before the next frame and outside of any layout, in which no widget
