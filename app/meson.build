@@ -30,6 +30,7 @@ statewalk = executable(
     'commands/trace-json.c',
     'commands/trace-memo.c',
     'commands/trace-text.c',
+    'commands/trace-tree.c',
   ),
   dependencies: app_dep,
   install: true,

@@ -1,4 +1,4 @@
-/* `statewalk trace`: prints each step through an input, then the verdict. */
+/* `statewalk trace`: prints each step through an input, or its parse tree, then the verdict. */
 #include "app/cli/file-options.h"
 #include "app/cli/input-options.h"
 #include "app/cli/program.h"
@@ -6,9 +6,18 @@
 #include "app/commands/commands.h"
 #include "app/commands/trace-json.h"
 #include "app/commands/trace-text.h"
+#include "app/commands/trace-tree.h"
+#include "engine/parse/parse.h"
 
 #include <glib/gi18n-lib.h>
 #include <unistd.h>
+
+typedef struct
+{
+  gboolean is_summary;
+  gboolean is_tree;
+  gboolean is_json;
+} TraceFlags;
 
 static void
 print_steps (SwRun *run, const SwTranscript *transcript, SwTraceText *printer, SwTraceJson *json)
@@ -35,36 +44,64 @@ print_steps (SwRun *run, const SwTranscript *transcript, SwTraceText *printer, S
   funlockfile (stdout);
 }
 
+/* Takes the run to its end. NULL after an error. */
+static SwParse *
+print_tree (SwParser *parser, SwRun *run, gboolean is_json)
+{
+  g_autoptr (GError) error = NULL;
+  SwParse *parse = sw_parse_new_from_run (parser, run, NULL, &error);
+
+  if (parse == NULL)
+    sw_fail_with_error (error);
+  else if (is_json)
+    sw_print_tree_as_json (sw_parse_get_tree (parse));
+  else
+    sw_print_tree (sw_parse_get_tree (parse), sw_run_get_setup (run)->input);
+  return parse;
+}
+
 static int
-trace (const SwInputOptions *input, const SwSpec *spec, gboolean is_summary, gboolean is_json)
+trace (const SwInputOptions *input, SwCompilation *compilation, const TraceFlags *flags)
 {
   const SwRunSetup *setup = &input->setup;
   static char buffer[1 << 16];
   g_autoptr (SwRun) run = sw_run_new (setup);
-  g_autoptr (SwTraceJson) json = is_json ? sw_trace_json_new (setup->effects) : NULL;
-  g_autoptr (SwTraceText) printer = is_json ? NULL : sw_trace_text_new (setup, spec);
-  const SwResult *result;
+  g_autoptr (SwTraceJson) json = flags->is_json ? sw_trace_json_new (setup->effects) : NULL;
+  g_autoptr (SwTraceText) printer =
+      flags->is_json ? NULL : sw_trace_text_new (setup, compilation->spec);
+  g_autoptr (SwParser) parser = sw_parser_new (compilation, setup->limits);
+  g_autoptr (SwParse) parse = NULL;
+  g_autoptr (SwRejection) explained = NULL;
+  SwTraceEnding ending = { .assumed = input->assumed };
 
   if (!isatty (STDOUT_FILENO))
     setvbuf (stdout, buffer, _IOFBF, sizeof buffer);
   sw_input_read_ahead (setup->input);
-  if (is_summary)
+  if (flags->is_summary)
     sw_run_finish (run, NULL);
-  else
+  else if (!flags->is_tree)
     print_steps (run, setup->transcript, printer, json);
-  result = sw_run_get_result (run);
-  if (fflush (stdout) != 0 || result == NULL)
+  else if ((parse = print_tree (parser, run, flags->is_json)) == NULL)
     return SW_EXIT_ERROR;
-  if (result->error != NULL)
-    return sw_fail_with_error (result->error);
+  ending.result = sw_run_get_result (run);
+  if (fflush (stdout) != 0 || ending.result == NULL)
+    return SW_EXIT_ERROR;
+  if (ending.result->error != NULL)
+    return sw_fail_with_error (ending.result->error);
+  if (parse == NULL)
+    explained = sw_parser_explain (parser, setup, ending.result, NULL);
+  ending.rejection = parse != NULL ? sw_parse_get_rejection (parse) : explained;
+  ending.is_tree_partial = parse != NULL && sw_parse_get_tree (parse)->is_partial;
+  sw_result_find_line (ending.result, setup, &ending.line);
   sw_run_drain (run);
   if (json != NULL)
-    sw_trace_json_print_result (json, result, input->assumed);
+    sw_trace_json_print_result (json, &ending);
   else
-    sw_trace_text_print_result (printer, result, input->assumed);
-  return result->verdict == SW_VERDICT_ACCEPTED    ? SW_EXIT_OK
-         : result->verdict == SW_VERDICT_UNDECIDED ? SW_EXIT_UNDECIDED
-                                                   : SW_EXIT_FAILED;
+    sw_trace_text_print_result (printer, &ending);
+  sw_input_line_clear (&ending.line);
+  return ending.result->verdict == SW_VERDICT_ACCEPTED    ? SW_EXIT_OK
+         : ending.result->verdict == SW_VERDICT_UNDECIDED ? SW_EXIT_UNDECIDED
+                                                          : SW_EXIT_FAILED;
 }
 
 int
@@ -72,11 +109,13 @@ sw_cmd_trace (int argc G_GNUC_UNUSED, char **argv)
 {
   g_auto (SwFileOptions) file = { 0 };
   g_auto (SwInputOptions) input = { 0 };
-  gboolean is_summary = FALSE;
-  gboolean is_json = FALSE;
+  TraceFlags flags = { 0 };
+
   const GOptionEntry entries[] = {
-    { "summary", 0, 0, G_OPTION_ARG_NONE, &is_summary, N_ ("Print the result alone"), NULL },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &is_json, N_ ("Print one JSON object a line"), NULL },
+    { "summary", 0, 0, G_OPTION_ARG_NONE, &flags.is_summary, N_ ("Print the result alone"), NULL },
+    { "tree", 0, 0, G_OPTION_ARG_NONE, &flags.is_tree,
+      N_ ("Print the parse tree in place of the steps"), NULL },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &flags.is_json, N_ ("Print one JSON object a line"), NULL },
     { NULL },
   };
   g_autoptr (GOptionContext) context = sw_command_new (
@@ -90,13 +129,21 @@ sw_cmd_trace (int argc G_GNUC_UNUSED, char **argv)
   arguments = sw_command_parse (context, argv, 1, 1);
   if (arguments == NULL)
     return SW_EXIT_ERROR;
-  if (is_json)
+  if (flags.is_summary && flags.is_tree)
+    return sw_command_fail_usage (_ ("give either --summary or --tree"));
+  if (flags.is_json)
     sw_program_speak_english ();
   compilation = sw_file_options_load (&file, arguments[0], SW_ORIGINS_NONE);
   if (compilation == NULL)
     return SW_EXIT_ERROR;
-  if (!sw_input_options_open (&input, compilation, file.entry != NULL, TRUE, &error))
+  if (flags.is_tree && compilation->uses == NULL)
+    return sw_fail (compilation->has.grammar
+                        ? _ ("%s uses its rules in too many ways to give a parse tree")
+                        : _ ("%s has states but no rules, so it gives no parse tree; leave out "
+                             "--tree to see the steps"),
+                    compilation->source->path);
+  if (!sw_input_options_open (&input, compilation, file.entry != NULL, !flags.is_tree, &error))
     return error->domain == G_OPTION_ERROR ? sw_command_fail_usage ("%s", error->message)
                                            : sw_fail_with_error (error);
-  return trace (&input, compilation->spec, is_summary, is_json);
+  return trace (&input, compilation, &flags);
 }

@@ -186,6 +186,18 @@ add_expected (SwTraceJson *json, const GArray *ranges)
 }
 
 static void
+add_rejection (GString *line, const SwRejection *rejection)
+{
+  g_autofree const char **names = sw_rejection_list_expected (rejection);
+
+  sw_json_begin_array (line, "within");
+  for (guint i = 0; i < rejection->n_readings; i++)
+    sw_json_add_strings (line, NULL, rejection->readings[i].within);
+  sw_json_end_array (line);
+  sw_json_add_strings (line, "expected_names", (GStrv) names);
+}
+
+static void
 add_choice (SwTraceJson *json, const SwResult *result)
 {
   static const char *const kinds[] = {
@@ -252,8 +264,9 @@ add_assumed (SwTraceJson *json, const SwAssumed *assumed)
 }
 
 void
-sw_trace_json_print_result (SwTraceJson *json, const SwResult *result, const SwAssumed *assumed)
+sw_trace_json_print_result (SwTraceJson *json, const SwTraceEnding *ending)
 {
+  const SwResult *result = ending->result;
   static const char *const stops[SW_STOP_BAD_INPUT + 1] = {
     [SW_STOP_BREAK] = "fbreak", [SW_STOP_LEAVE] = "host",
     [SW_STOP_ABORT] = "abort",  [SW_STOP_EMPTY_STACK] = "empty-stack",
@@ -268,6 +281,14 @@ sw_trace_json_print_result (SwTraceJson *json, const SwResult *result, const SwA
   add_state (json, "cs", result->cs);
   if (result->expected != NULL)
     add_expected (json, result->expected);
+  if (ending->rejection != NULL)
+    add_rejection (line, ending->rejection);
+  if (ending->line.at != NULL)
+    {
+      sw_json_add_int (line, "input_line", ending->line.line);
+      sw_json_add_int (line, "input_column", ending->line.column);
+    }
+
   if (result->choice != SW_NONE)
     add_choice (json, result);
   if (result->unless != NULL)
@@ -280,7 +301,8 @@ sw_trace_json_print_result (SwTraceJson *json, const SwResult *result, const SwA
   sw_json_add_flag (line, "overridden", result->overrides_code);
   sw_json_add_optional (line, "program_entry", result->program_entry);
   sw_json_add_flag (line, "program_no_eof", result->program_has_no_eof);
-  if (assumed != NULL)
-    add_assumed (json, assumed);
+  sw_json_add_flag (line, "partial_tree", ending->is_tree_partial);
+  if (ending->assumed != NULL)
+    add_assumed (json, ending->assumed);
   sw_json_print (line);
 }

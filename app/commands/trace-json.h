@@ -1,7 +1,7 @@
 /* A trace as lines of JSON, on standard output. */
 #pragma once
 
-#include "engine/search/assume-ok.h"
+#include "app/commands/trace-ending.h"
 
 typedef struct SwTraceJson SwTraceJson;
 
@@ -11,8 +11,7 @@ void sw_trace_json_free (SwTraceJson *json);
 
 void sw_trace_json_print_step (SwTraceJson *json, const SwStep *step, const SwConfig *after,
                                gboolean begins_buffer);
-/* assumed is NULL without --assume-ok. */
-void sw_trace_json_print_result (SwTraceJson *json, const SwResult *result,
-                                 const SwAssumed *assumed);
+
+void sw_trace_json_print_result (SwTraceJson *json, const SwTraceEnding *ending);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwTraceJson, sw_trace_json_free)

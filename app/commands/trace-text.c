@@ -3,6 +3,7 @@
 #include "app/cli/report.h"
 #include "app/commands/trace-guards.h"
 #include "app/commands/trace-memo.h"
+#include "engine/base/columns.h"
 #include "engine/base/decimal.h"
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
@@ -307,12 +308,26 @@ print_assumed (const SwEffects *effects, const SwAssumed *assumed)
     puts (_ ("The search ran out of steps, so other answers may take the input further."));
 }
 
-void
-sw_trace_text_print_result (const SwTraceText *printer, const SwResult *result,
-                            const SwAssumed *assumed)
+static void
+print_input_line (const SwInputLine *line)
 {
+  g_autofree char *place = sw_input_line_dup_place (line);
+
+  printf ("%s:\n    %s%s%s%s%s\n    %*s%s^", place, line->before, sw_style (stdout, SW_STYLE_ERROR),
+          line->at, sw_style (stdout, SW_STYLE_PLAIN), line->after,
+          (int) sw_text_count_columns (line->before, -1), "", sw_style (stdout, SW_STYLE_ERROR));
+  for (guint i = 1; i < sw_text_count_columns (line->at, -1); i++)
+    putchar ('~');
+  puts (sw_style (stdout, SW_STYLE_PLAIN));
+}
+
+void
+sw_trace_text_print_result (const SwTraceText *printer, const SwTraceEnding *ending)
+{
+  const SwResult *result = ending->result;
   const SwRunSetup *setup = printer->setup;
-  g_autofree char *description = sw_result_describe (result, NULL, setup->effects, setup->input);
+  g_autofree char *description =
+      sw_result_describe (result, ending->rejection, setup->effects, setup->input);
   g_autofree char *unless = sw_result_describe_unless (result, printer->machine);
   SwStyle style = result->verdict == SW_VERDICT_ACCEPTED && unless != NULL ? SW_STYLE_WARNING
                   : result->verdict == SW_VERDICT_ACCEPTED                 ? SW_STYLE_GOOD
@@ -331,6 +346,8 @@ sw_trace_text_print_result (const SwTraceText *printer, const SwResult *result,
     sw_report (stdout, SW_SEVERITY_NOTE, result->span, description);
   else if (*description != '\0')
     puts (description);
+  if (ending->line.at != NULL)
+    print_input_line (&ending->line);
   sw_print_last_guards (printer->spec, setup, result);
   if (result->choice != SW_NONE)
     print_how_to_answer (&setup->effects->choices[result->choice], result);
@@ -340,6 +357,6 @@ sw_trace_text_print_result (const SwTraceText *printer, const SwResult *result,
     puts (result->stop == SW_STOP_BREAK
               ? _ ("With --resume, the machine is entered again after each fbreak.")
               : _ ("With --resume, the machine is entered again each time it is left."));
-  if (assumed != NULL)
-    print_assumed (setup->effects, assumed);
+  if (ending->assumed != NULL)
+    print_assumed (setup->effects, ending->assumed);
 }

@@ -1,7 +1,7 @@
 /* A trace for people, in columns, on standard output. */
 #pragma once
 
-#include "engine/search/assume-ok.h"
+#include "app/commands/trace-ending.h"
 #include "engine/syntax/tree.h"
 
 typedef struct SwTraceText SwTraceText;
@@ -14,8 +14,7 @@ void sw_trace_text_free (SwTraceText *printer);
 void sw_trace_text_print_heading (SwTraceText *printer);
 void sw_trace_text_print_step (const SwTraceText *printer, const SwStep *step,
                                const SwConfig *after, gboolean begins_buffer);
-/* assumed is NULL without --assume-ok. */
-void sw_trace_text_print_result (const SwTraceText *printer, const SwResult *result,
-                                 const SwAssumed *assumed);
+
+void sw_trace_text_print_result (const SwTraceText *printer, const SwTraceEnding *ending);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwTraceText, sw_trace_text_free)

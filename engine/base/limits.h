@@ -19,7 +19,9 @@ typedef enum
   SW_LIMIT_PICTURE_SIZE,  /* pixels in a bitmap */
   SW_LIMIT_PICTURES,      /* positions in an exported walk-through */
   SW_LIMIT_CHECK_STEPS,   /* what a check may spend on a small machine; a large one gets more */
+  SW_LIMIT_TREE_SIZE,     /* steps of a run, and nodes, in a parse tree */
   SW_N_LIMITS
+
 } SwLimit;
 
 /* Wherever a function takes limits, NULL means the defaults. */

@@ -11,6 +11,8 @@
 #define READ_SIZE 65536
 /* A pipe keeps this many keys before the earliest that the run needs, for captures and messages. */
 #define KEPT_KEYS 65536
+/* A pipe up to this long is kept whole, so that a run that fails can be taken again. */
+#define KEPT_WHOLE (16 << 20)
 #define DRAIN_MILLISECONDS 2000
 #define MAX_HELD_BYTES (1 << 30)
 
@@ -81,10 +83,16 @@ discard_before (SwInput *input, gint64 offset)
 void
 sw_input_receive (SwInput *input, gint64 keep_from)
 {
-  if (keep_from > KEPT_KEYS)
+  if (keep_from > KEPT_WHOLE)
     discard_before (input, MIN (keep_from, input->length) - KEPT_KEYS);
   if (!read_more (input, NULL, &input->error))
     input->is_open = FALSE;
+}
+
+gboolean
+sw_input_holds_start (const SwInput *input)
+{
+  return input->held == NULL || input->held->len == input->n_bytes;
 }
 
 void

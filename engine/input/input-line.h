@@ -18,5 +18,7 @@ typedef struct
 gboolean sw_input_line_init (SwInputLine *line, SwInput *input, const SwMachine *machine,
                              gint64 offset, guint max_keys);
 void sw_input_line_clear (SwInputLine *line);
+/* "Line 2, column 5 of the input", translated. The caller frees it. */
+char *sw_input_line_dup_place (const SwInputLine *line);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwInputLine, sw_input_line_clear)

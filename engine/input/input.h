@@ -47,6 +47,8 @@ void sw_input_read_ahead (SwInput *input);
 gint64 sw_input_get_length (const SwInput *input);
 /* How its bytes are really read; SW_ENCODING_UNKNOWN also if it has keys but no bytes. */
 SwEncoding sw_input_get_encoding (const SwInput *input);
+/* FALSE for a pipe that has gone on so long that its first keys are dropped. */
+gboolean sw_input_holds_start (const SwInput *input);
 /* FALSE for a list of keys or events. */
 gboolean sw_input_has_bytes (const SwInput *input);
 

@@ -1,6 +1,7 @@
 engine_sources += files(
   'input-chunk.c',
   'input-file.c',
+  'input-line.c',
   'input-text.c',
   'input.c',
   'key-store.c',

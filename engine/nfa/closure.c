@@ -93,7 +93,8 @@ add_path (SwNfaClosures *closures, guint32 extent, guint32 node, guint32 nodes, 
     {
       const SwNfaTag *tag = &nfa->tags.items[tags[i]];
 
-      if (tag->is_for_skip && sw_nfa_site_holds (nfa, tag->site, last->site))
+      if (tag->kind == SW_TAG_RULE
+          || (tag->is_for_skip && sw_nfa_site_holds (nfa, tag->site, last->site)))
         continue;
       if (tag->kind == SW_TAG_PRIORITY)
         sw_vector_push (&closures->scratch, tags[i]);
@@ -210,7 +211,7 @@ sw_nfa_path_get_tag (const SwNfaClosures *closures, const SwNfaPath *path, guint
 
 gboolean
 sw_nfa_path_is_allowed (const SwNfaClosures *closures, const SwNfaPath *path, guint32 conditions,
-                        guint32 outcome)
+                        guint32 outcome, guint32 ignored)
 {
   const SwNfa *nfa = closures->nfa;
   const SwMachine *machine = nfa->context->compilation->machine;
@@ -225,7 +226,7 @@ sw_nfa_path_is_allowed (const SwNfaClosures *closures, const SwNfaPath *path, gu
               && !sw_nfa_site_holds (nfa, tag->site, nfa->nodes.items[path->node].site)))
         continue;
       for (guint32 bit = 0; bit < tested->length; bit++)
-        if (tested->items[bit] == tag->embedding->action->index
+        if (tested->items[bit] == tag->embedding->action->index && (ignored >> bit & 1) == 0
             && (outcome >> bit & 1) == (tag->embedding->is_negated != FALSE))
           return FALSE;
     }

@@ -57,6 +57,7 @@ guint32 sw_nfa_skip_exits (const SwNfa *nfa, guint32 node);
 /* A path's tags by their index from 0, and NULL after the last. */
 const SwNfaTag *sw_nfa_path_get_tag (const SwNfaClosures *closures, const SwNfaPath *path,
                                      guint32 index);
-/* Whether a path's conditions agree with an outcome of one of the machine's condition sets. */
+/* Whether a path's conditions agree with an outcome of one of the machine's condition sets, but for
+ * the bits that are ignored. */
 gboolean sw_nfa_path_is_allowed (const SwNfaClosures *closures, const SwNfaPath *path,
-                                 guint32 conditions, guint32 outcome);
+                                 guint32 conditions, guint32 outcome, guint32 ignored);

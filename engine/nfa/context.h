@@ -13,6 +13,9 @@ typedef struct
   gboolean tells_rounds_apart;
   /* Keep a second epsilon path that differs from the first in nothing but its nodes. */
   gboolean keeps_equal_paths;
+  /* Give every part of a character class its own site, and keep epsilon paths apart that differ
+   * only in the rules that they enter. */
+  gboolean keeps_rules;
   const SwLimits *limits;
   GCancellable *cancellable;
 } SwNfaOptions;

@@ -180,7 +180,7 @@ list_candidates (Builder *self, const SwSubsetTransition *transition, guint32 co
       const SwNfaPath *path = &closures->paths.items[member->path];
       gboolean is_allowed =
           conditions == SW_NONE || !(path->flags & SW_PATH_HAS_CONDITION)
-          || sw_nfa_path_is_allowed (closures, path, conditions, transition->outcome);
+          || sw_nfa_path_is_allowed (closures, path, conditions, transition->outcome, 0);
 
       self->candidates.items[i] =
           (SwNfaCandidate){ member->item, is_allowed ? member->path : SW_NONE };

@@ -26,13 +26,14 @@ typedef enum
   SW_TAG_PRIORITY,
   SW_TAG_CONDITION,
   SW_TAG_TERMINATOR, /* this key completes the part that follows a loop */
+  SW_TAG_RULE,       /* a rule begins here; only with keeps_rules */
 } SwNfaTagKind;
 
 /* One use of an embedding. A later embedding has a higher number. */
 typedef struct
 {
   SwNfaTagKind kind;
-  const SwEmbedding *embedding; /* NULL for an operator's own priority, and for a terminator */
+  const SwEmbedding *embedding; /* NULL unless the user wrote it */
   guint32 site;
   guint32 name; /* of a priority, as is the value */
   gint value;

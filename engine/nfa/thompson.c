@@ -363,6 +363,9 @@ build_definition (Builder *builder, const SwDefinition *definition, guint32 site
   resolve_epsilons (builder, part.first, SW_NONE);
   builder->labels.length = MIN (builder->labels.length, n_labels);
   builder->epsilons.length = MIN (builder->epsilons.length, n_epsilons);
+  if (builder->nfa->context->options.keeps_rules && !definition->is_builtin)
+    part = sw_fragment_embed (builder->nfa, part, SW_AT_START,
+                              (SwNfaTag){ SW_TAG_RULE, .site = site });
   return add_label (builder, part, site, definition->name);
 }
 
@@ -394,9 +397,13 @@ build_site (Builder *builder, const SwExpr *expr, guint32 site)
 {
   SwNfa *nfa = builder->nfa;
   guint32 keys = sw_nfa_context_get_class (nfa->context, expr);
+  gboolean has_parts = expr->kind == SW_EXPR_ALTERNATION || sw_expr_is_rule (expr);
 
-  if (keys != SW_NONE)
+  if (keys != SW_NONE && !(has_parts && nfa->context->options.keeps_rules))
     return sw_fragment_new_key (nfa, site, keys);
+  if (expr->kind == SW_EXPR_REFERENCE && !has_parts
+      && expr->definition->expr->kind == SW_EXPR_LITERAL)
+    return build_literal (nfa, expr->definition->expr, site);
 
   switch (expr->kind)
     {

@@ -1,4 +1,15 @@
 engine_sources += files(
+  'arrange.c',
+  'build-tree.c',
+  'endings.c',
+  'expect.c',
+  'history.c',
+  'instance.c',
+  'locate.c',
   'origins.c',
+  'parse-tree.c',
+  'parse.c',
   'readings.c',
+  'subsets.c',
+  'survivors.c',
 )

@@ -27,6 +27,9 @@ typedef struct SwParse SwParse;
  * if it is cancelled or passes a limit, or if the input cannot be read. */
 SwParse *sw_parse_new (SwParser *parser, const SwRunSetup *setup, GCancellable *cancellable,
                        GError **error);
+/* The same for a new run of the caller's, whose result can then be read. */
+SwParse *sw_parse_new_from_run (SwParser *parser, SwRun *run, GCancellable *cancellable,
+                                GError **error);
 SwParse *sw_parse_ref (SwParse *parse);
 void sw_parse_unref (SwParse *parse);
 

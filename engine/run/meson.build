@@ -4,6 +4,7 @@ engine_sources += files(
   'failure.c',
   'lazy-dfa-cache.c',
   'lazy-dfa.c',
+  'rejection.c',
   'replies.c',
   'result-text.c',
   'result.c',

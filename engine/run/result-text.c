@@ -20,8 +20,39 @@ add_sentence (GString *out, const char *format, ...)
   va_end (arguments);
 }
 
+/* Says it in the grammar's words. found is the key that failed, or empty. Returns FALSE if it is
+ * not the grammar that refused the input, and then says only where that happened. */
+static gboolean
+describe_rejection (GString *out, const SwResult *result, const SwRejection *rejection,
+                    const SwMachine *machine, const char *found, gboolean was_expected)
+{
+  g_autoptr (GString) place = g_string_new (NULL);
+  g_autoptr (GString) expected = g_string_new (NULL);
+  g_autoptr (GString) branches = g_string_new (NULL);
+  gboolean is_final = sw_machine_is_final (machine, result->last_state);
+  gboolean has_ended = result->verdict == SW_VERDICT_REJECTED
+                           ? !is_final
+                           : result->stop == SW_STOP_END && !result->reads_past_end;
+
+  sw_rejection_describe_place (place, rejection);
+  sw_rejection_describe_expected (expected, rejection, is_final && machine->n_patterns == 0);
+  sw_rejection_describe_branches (branches, rejection);
+  if (was_expected || expected->len == 0 || (*found == '\0' && !has_ended))
+    {
+      add_sentence (out, _ ("The run is in %s."), place->str);
+      return FALSE;
+    }
+  /* Translators: as in "In request › header: expected token or ':', found SP (state 19)." */
+  add_sentence (out, _ ("In %s: expected %s, found %s (state %u)."), place->str, expected->str,
+                *found != '\0' ? found : _ ("the end of the input"), result->last_state);
+  if (branches->len > 0)
+    add_sentence (out, _ ("The input so far may be in %s."), branches->str);
+  return TRUE;
+}
+
 static void
-describe_failure (GString *out, const SwResult *result, const SwMachine *machine, SwInput *input)
+describe_failure (GString *out, const SwResult *result, const SwRejection *rejection,
+                  const SwMachine *machine, SwInput *input)
 {
   const SwRange *ranges = (const SwRange *) (gpointer) result->expected->data;
   guint n_ranges = result->expected->len;
@@ -37,9 +68,11 @@ describe_failure (GString *out, const SwResult *result, const SwMachine *machine
   if (result->verdict == SW_VERDICT_REJECTED && sw_input_read_keys (input, result->last_p, &key, 1))
     {
       sw_describe_key (found, machine, key);
-      for (guint i = 0; i < n_ranges; i++)
-        was_expected |= key >= ranges[i].low && key <= ranges[i].high;
+      was_expected = sw_result_expects (result, key);
     }
+  if (rejection != NULL
+      && describe_rejection (out, result, rejection, machine, found->str, was_expected))
+    return;
 
   if (was_expected && sw_machine_find_conditions (machine, result->last_state, key) != SW_NONE)
     add_sentence (out, _ ("State %s takes %s only under other conditions."), state->str,
@@ -131,6 +164,16 @@ describe_entry (GString *out, const SwResult *result, const SwMachine *machine)
         out, _ ("Your program does not set eof, so it runs no action at the end of the input."));
 }
 
+gboolean
+sw_result_find_line (const SwResult *result, const SwRunSetup *setup, SwInputLine *line)
+{
+  *line = (SwInputLine){ 0 };
+  return result->expected != NULL
+         && sw_input_line_init (line, setup->input, setup->effects->machine,
+                                result->verdict == SW_VERDICT_REJECTED ? result->last_p : result->p,
+                                MAX_KEYS_SHOWN);
+}
+
 char *
 sw_result_describe_unless (const SwResult *result, const SwMachine *machine)
 {
@@ -154,8 +197,8 @@ sw_result_describe_unless (const SwResult *result, const SwMachine *machine)
 }
 
 char *
-sw_result_describe (const SwResult *result, const SwRejection *rejection G_GNUC_UNUSED,
-                    const SwEffects *effects, SwInput *input)
+sw_result_describe (const SwResult *result, const SwRejection *rejection, const SwEffects *effects,
+                    SwInput *input)
 {
   const SwMachine *machine = effects->machine;
   GString *out = g_string_new (NULL);
@@ -183,7 +226,7 @@ sw_result_describe (const SwResult *result, const SwRejection *rejection G_GNUC_
       describe_rest (out, result, machine, input);
     }
   if (result->expected != NULL)
-    describe_failure (out, result, machine, input);
+    describe_failure (out, result, rejection, machine, input);
   if (result->stop != SW_STOP_CHOICE)
     describe_entry (out, result, machine);
   if (result->rests_on_answers && result->stop != SW_STOP_CHOICE)

@@ -81,6 +81,16 @@ list_expected (const SwMachine *machine, guint32 state)
   return sw_range_array_fuse (ranges);
 }
 
+gboolean
+sw_result_expects (const SwResult *result, SwKey key)
+{
+  for (guint i = 0; result->expected != NULL && i < result->expected->len; i++)
+    if (key >= g_array_index (result->expected, SwRange, i).low
+        && key <= g_array_index (result->expected, SwRange, i).high)
+      return TRUE;
+  return FALSE;
+}
+
 /* The statement of the last step that stopped the machine, or that moved p out of the input or into
  * a cycle. */
 static SwSpan

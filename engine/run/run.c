@@ -429,6 +429,12 @@ sw_run_finish (SwRun *run, GCancellable *cancellable)
   return run->has_ended;
 }
 
+const SwRunSetup *
+sw_run_get_setup (const SwRun *run)
+{
+  return &run->setup;
+}
+
 const SwConfig *
 sw_run_get_config (const SwRun *run)
 {

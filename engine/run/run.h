@@ -1,7 +1,7 @@
 /* A machine going forwards through an input, to a verdict. timeline.h goes in both directions. */
 #pragma once
 
-#include "engine/input/input.h"
+#include "engine/input/input-line.h"
 #include "engine/run/answers.h"
 #include "engine/run/rejection.h"
 #include "engine/run/step/step.h"
@@ -98,6 +98,11 @@ typedef struct
   guint32 cs;
 } SwCycleStep;
 
+/* Whether a key is among those expected. */
+gboolean sw_result_expects (const SwResult *result, SwKey key);
+/* Where the input failed or ran out. FALSE, and all zeroes, if it did neither, or as for
+ * sw_input_line_init(). */
+gboolean sw_result_find_line (const SwResult *result, const SwRunSetup *setup, SwInputLine *line);
 /* Translated sentences that say why the run ended there: what was expected, the unread input, the
  * question, the cycle. They are printable text, not markup. The rejection may be NULL. The caller
  * frees them. */
@@ -120,6 +125,7 @@ const SwStep *sw_run_step (SwRun *run);
 /* Goes to the end by the lazy DFA, which is far faster than step by step. From here on, only the
  * marks that p is set to are followed. FALSE if it was cancelled. */
 gboolean sw_run_finish (SwRun *run, GCancellable *cancellable);
+const SwRunSetup *sw_run_get_setup (const SwRun *run);
 const SwConfig *sw_run_get_config (const SwRun *run);
 /* Whether the next step has to wait for a pipe. */
 gboolean sw_run_is_waiting (const SwRun *run);
