@@ -56,7 +56,7 @@ make_json_phrase (const SwParseTree *tree, const SwParseNode *node, Phrase phras
   SwSpan span = sw_parse_node_get_definition (tree, node);
 
   sw_json_begin_object (phrase.head, NULL);
-  sw_json_add_string (phrase.head, "rule", node->kind != SW_PARSE_UNKNOWN ? name : NULL);
+  sw_json_add_string (phrase.head, "rule", node->kind <= SW_PARSE_TOKEN ? name : NULL);
   g_string_append (phrase.head, ",\"start\":");
 
   g_string_append (phrase.tail, ",\"depth\":");
@@ -71,7 +71,7 @@ make_json_phrase (const SwParseTree *tree, const SwParseNode *node, Phrase phras
     sw_json_add_string (
         phrase.tail, "mode",
         sw_uses_get_instance (tree->compilation->uses, node->index).expr->definition->name);
-  sw_json_add_flag (phrase.tail, "capture", node->kind == SW_PARSE_CAPTURE);
+  sw_json_add_optional (phrase.tail, "capture", node->kind == SW_PARSE_CAPTURE ? name : NULL);
   sw_json_add_flag (phrase.tail, "open", node->is_open);
   sw_json_add_flag (phrase.tail, "ambiguous", node->is_ambiguous);
   g_string_append (phrase.tail, "}\n");
@@ -82,7 +82,7 @@ make_text_phrase (const Printer *self, const SwParseNode *node, Phrase phrase)
 {
   const char *notes[] = {
     node->kind == SW_PARSE_TOKEN ? _ ("token") : NULL,
-    node->kind == SW_PARSE_CAPTURE ? _ ("capture") : NULL,
+
     node->kind == SW_PARSE_UNKNOWN ? _ ("from a state that is no entry point") : NULL,
     node->is_open ? _ ("unfinished") : NULL,
     node->is_ambiguous ? _ ("ambiguous") : NULL,
@@ -92,9 +92,12 @@ make_text_phrase (const Printer *self, const SwParseNode *node, Phrase phrase)
   g_string_printf (phrase.head, "%s%*s", self->plain, 2 * MIN (node->depth, MAX_INDENT) + 2, "");
   if (node->depth > MAX_INDENT)
     g_string_append_printf (phrase.head, "[%u] ", node->depth);
-  g_string_append_printf (phrase.head, "%s%s%s",
-                          sw_style (stdout, node->is_ambiguous ? SW_STYLE_WARNING : SW_STYLE_BOLD),
-                          name, self->plain);
+  g_string_append (phrase.head, sw_style (stdout, node->kind == SW_PARSE_CAPTURE ? SW_STYLE_NOTE
+                                                  : node->is_ambiguous           ? SW_STYLE_WARNING
+                                                                                 : SW_STYLE_BOLD));
+  g_string_append_printf (phrase.head, node->kind == SW_PARSE_CAPTURE ? _ ("captured by %s") : "%s",
+                          name);
+  g_string_append (phrase.head, self->plain);
   for (guint i = 0; i < G_N_ELEMENTS (notes); i++)
     if (notes[i] != NULL && phrase.tail->len == 0)
       g_string_append_printf (phrase.tail, "  %s%s", self->dim, notes[i]);
