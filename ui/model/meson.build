@@ -20,6 +20,7 @@ model_sources = files(
   'run/debugger.c',
   'run/host-files.c',
   'run/input-source.c',
+  'run/run-parser.c',
   'run/runner.c',
   'run/selection.c',
   'run/source-lookup.c',

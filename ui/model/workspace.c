@@ -41,6 +41,7 @@ sw_workspace_new (const SwLimits *limits)
   self->host_files = sw_host_files_new (self->project, self->runner);
   self->breakpoints = g_object_new (SW_TYPE_BREAKPOINTS, NULL);
   self->debugger = sw_debugger_new (self->runner, self->breakpoints);
+  self->run_parser = sw_run_parser_new (self->runner, limits);
   self->scenes = sw_scenes_new (limits);
   self->selection = sw_selection_new (self->project);
   self->source_marks = g_object_new (SW_TYPE_SOURCE_MARKS, NULL);
@@ -72,7 +73,8 @@ sw_workspace_is_idle (SwWorkspace *self)
 {
   return !sw_project_is_working (self->project) && !sw_runner_is_opening (self->runner)
          && !sw_runner_is_scanning (self->runner) && !sw_debugger_is_running (self->debugger)
-         && !sw_scenes_is_busy (self->scenes) && !sw_selection_is_searching (self->selection);
+         && !sw_run_parser_is_working (self->run_parser) && !sw_scenes_is_busy (self->scenes)
+         && !sw_selection_is_searching (self->selection);
 }
 
 void
@@ -126,6 +128,7 @@ sw_workspace_dispose (GObject *object)
   g_object_run_dispose (G_OBJECT (self->project));
   g_object_run_dispose (G_OBJECT (self->runner));
   g_object_run_dispose (G_OBJECT (self->debugger));
+  g_object_run_dispose (G_OBJECT (self->run_parser));
   g_object_run_dispose (G_OBJECT (self->scenes));
   g_object_run_dispose (G_OBJECT (self->selection));
   G_OBJECT_CLASS (sw_workspace_parent_class)->dispose (object);
@@ -140,6 +143,7 @@ sw_workspace_finalize (GObject *object)
   g_object_unref (self->source_marks);
   g_object_unref (self->selection);
   g_object_unref (self->scenes);
+  g_object_unref (self->run_parser);
   g_object_unref (self->debugger);
   g_object_unref (self->breakpoints);
   g_object_unref (self->runner);

@@ -18,6 +18,7 @@
 /* Opens the input and starts a timeline. The finished job is kept, as what is on show. */
 typedef struct
 {
+  guint serial;
   SwCompilation *compilation;
   SwMachine *machine;
   SwMachine *apart;   /* built with SW_ORIGINS_APART, or NULL */
@@ -51,7 +52,10 @@ struct _SwRunner
   SwAnswers *saved_answers;
   SwFileWatch *watch; /* on the source, if that is a file */
 
+  guint serial; /* of the newest run that was asked for */
   RunJob *shown;
+  RunJob *prepared;
+  gboolean is_held;
   GError *error;
   gboolean lacks_input;
   gboolean has_new_input; /* which is still being opened */
@@ -182,10 +186,8 @@ is_unfinished_typing (SwRunner *self, const RunJob *job)
 }
 
 static void
-run_job_done (gpointer owner, gpointer data)
+show (SwRunner *self, RunJob *job)
 {
-  SwRunner *self = owner;
-  RunJob *job = data;
   RunJob *unused = job;
   gboolean has_new_effects = job->effects != sw_runner_get_effects (self);
 
@@ -206,8 +208,42 @@ run_job_done (gpointer owner, gpointer data)
   g_clear_pointer (&unused, run_job_free);
 }
 
+void
+sw_runner_hold (SwRunner *self)
+{
+  self->is_held = TRUE;
+}
+
+void
+sw_runner_release (SwRunner *self)
+{
+  if (self->prepared != NULL)
+    show (self, g_steal_pointer (&self->prepared));
+}
+
 static void
-reopen (SwRunner *self)
+run_job_done (gpointer owner, gpointer data)
+{
+  SwRunner *self = owner;
+  RunJob *job = self->prepared = data;
+
+  self->is_held = FALSE;
+  if (!is_unfinished_typing (self, job))
+    g_signal_emit_by_name (self, "prepared",
+                           &(SwRunnerRun){ job->serial, job->compilation, job->timeline });
+  if (!self->is_held)
+    sw_runner_release (self);
+}
+
+static void
+stop_opening (SwRunner *self)
+{
+  sw_job_cancel (&self->opening);
+  g_clear_pointer (&self->prepared, run_job_free);
+}
+
+static void
+open_run (SwRunner *self)
 {
   static const SwJobType type = { run_job_work, run_job_done, run_job_free };
   SwCompilation *compilation = sw_project_get_compilation (self->project);
@@ -216,6 +252,7 @@ reopen (SwRunner *self)
 
   SwMachine *apart = sw_project_get_origins (self->project, SW_ORIGINS_APART);
   RunJob *job = g_new0 (RunJob, 1);
+  job->serial = self->serial;
   job->compilation = sw_compilation_ref (compilation);
   job->machine = sw_machine_ref (sw_project_get_machine (self->project));
   job->apart = apart != NULL ? sw_machine_ref (apart) : NULL;
@@ -229,7 +266,15 @@ reopen (SwRunner *self)
   job->n_resumes = self->n_resumes;
   job->limits = sw_project_get_limits (self->project);
 
+  stop_opening (self);
   sw_job_start (&self->opening, &type, job, self, 0);
+}
+
+static void
+reopen (SwRunner *self)
+{
+  self->serial++;
+  open_run (self);
 }
 
 static void
@@ -374,7 +419,7 @@ sw_runner_cancel (SwRunner *self)
 {
   gboolean drops_input = self->has_new_input && self->shown != NULL;
 
-  sw_job_cancel (&self->opening);
+  stop_opening (self);
   stop_scanning (self);
   if (drops_input)
     {
@@ -408,6 +453,12 @@ SwCompilation *
 sw_runner_get_compilation (SwRunner *self)
 {
   return self->shown != NULL ? self->shown->compilation : NULL;
+}
+
+guint
+sw_runner_get_serial (SwRunner *self)
+{
+  return self->shown != NULL ? self->shown->serial : 0;
 }
 
 SwMachine *
@@ -461,7 +512,7 @@ sw_runner_get_opened (SwRunner *self)
 gboolean
 sw_runner_is_opening (SwRunner *self)
 {
-  return self->opening != NULL;
+  return self->opening != NULL || self->prepared != NULL;
 }
 
 gboolean
@@ -476,14 +527,14 @@ sw_runner_new (SwProject *project)
   SwRunner *self = g_object_new (SW_TYPE_RUNNER, NULL);
   self->project = g_object_ref (project);
   sw_listen (project, "machine-changed", reopen, self);
-  sw_listen (project, "origins-changed", reopen, self);
+  sw_listen (project, "origins-changed", open_run, self);
   return self;
 }
 
 static void
 sw_runner_dispose (GObject *object)
 {
-  sw_job_cancel (&SW_RUNNER (object)->opening);
+  stop_opening (SW_RUNNER (object));
   stop_scanning (SW_RUNNER (object));
   g_clear_pointer (&SW_RUNNER (object)->watch, sw_file_watch_free);
   G_OBJECT_CLASS (sw_runner_parent_class)->dispose (object);
@@ -509,6 +560,7 @@ sw_runner_class_init (SwRunnerClass *class)
   G_OBJECT_CLASS (class)->dispose = sw_runner_dispose;
   G_OBJECT_CLASS (class)->finalize = sw_runner_finalize;
   sw_signal_new (class, "input-changed");
+  sw_signal_new_with_value (class, "prepared", G_TYPE_POINTER);
   sw_signal_new (class, "effects-changed");
   sw_signal_new (class, "replaced");
   sw_signal_new (class, "scanned");

@@ -3,6 +3,7 @@
  *
  * Signals:
  *   "input-changed"  the input's source or the answers were set
+ *   "prepared" (const SwRunnerRun *)  a new run is about to be shown; see sw_runner_hold()
  *   "effects-changed"  before "replaced", if the host code has been read anew
  *   "replaced"       there is a new timeline, or an error
  *   "scanned"        the timeline has grown, or reached its end */
@@ -15,6 +16,13 @@
 
 #define SW_TYPE_RUNNER (sw_runner_get_type ())
 G_DECLARE_FINAL_TYPE (SwRunner, sw_runner, SW, RUNNER, GObject)
+
+typedef struct
+{
+  guint serial;
+  SwCompilation *compilation;
+  SwTimeline *timeline;
+} SwRunnerRun;
 
 SwRunner *sw_runner_new (SwProject *project);
 
@@ -48,6 +56,9 @@ gboolean sw_runner_program_may_start_elsewhere (SwRunner *self);
  * compilation before, so read indices with the two functions below. */
 SwTimeline *sw_runner_get_timeline (SwRunner *self);
 SwCompilation *sw_runner_get_compilation (SwRunner *self);
+/* Timelines with the same number are of the same run, and differ only in their machine's origins.
+ * It is 0 while there is none. */
+guint sw_runner_get_serial (SwRunner *self);
 /* The timeline's machine, which has origins once they are ready. */
 SwMachine *sw_runner_get_machine (SwRunner *self);
 /* What its actions do, or NULL. */
@@ -65,6 +76,11 @@ const GError *sw_runner_get_error (SwRunner *self);
 const SwAssumed *sw_runner_get_assumed (SwRunner *self);
 /* What was opened; a recording's details are here. */
 const SwOpenInput *sw_runner_get_opened (SwRunner *self);
+
+/* A handler of "prepared" can keep the old run on show until it releases the new one. Releasing
+ * does nothing if that has been dropped since. */
+void sw_runner_hold (SwRunner *self);
+void sw_runner_release (SwRunner *self);
 
 /* Whether a new timeline is on its way. */
 gboolean sw_runner_is_opening (SwRunner *self);
