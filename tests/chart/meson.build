@@ -8,6 +8,7 @@ test(
     'test-layout.c',
     'test-modes.c',
     'test-palette.c',
+    'test-path.c',
     'test-scene.c',
     'test-view.c',
     dependencies: [test_dep, graphviz_dep],

@@ -105,6 +105,7 @@ main (int argc, char **argv)
   add_layout_tests ();
   add_mode_tests ();
   add_palette_tests ();
+  add_path_tests ();
   add_scene_tests ();
   add_view_tests ();
   return g_test_run ();

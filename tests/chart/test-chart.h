@@ -26,5 +26,6 @@ void add_geometry_tests (void);
 void add_layout_tests (void);
 void add_mode_tests (void);
 void add_palette_tests (void);
+void add_path_tests (void);
 void add_scene_tests (void);
 void add_view_tests (void);

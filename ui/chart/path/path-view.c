@@ -10,7 +10,7 @@
 #define CALLOUT_COLUMNS 40
 #define CALLOUT_PADDING 6.0
 #define MAX_NEXT_LINES 2
-#define MAX_FAILURE_LINES 6
+#define MAX_FAILURE_LINES 9
 
 /* What could come next in a state. */
 typedef struct
@@ -29,7 +29,15 @@ typedef struct
   gboolean has_end;
 } PathView;
 
-static const char callout_role[] = "next";
+static const char next_role[] = "next";
+static const char failure_role[] = "failure";
+static const char extent_role[] = "extent";
+
+static gboolean
+is_callout (const SwShape *shape)
+{
+  return shape->role == next_role || shape->role == failure_role || shape->role == extent_role;
+}
 
 static SwHighlight
 get_highlight (const SwView *view, const SwOverlay *overlay, const SwShape *shape)
@@ -37,7 +45,7 @@ get_highlight (const SwView *view, const SwOverlay *overlay, const SwShape *shap
   const SwView *chart = sw_scene_get_view (((const PathView *) view)->chart);
   const Callout *callout = shape->data;
 
-  if (shape->role != callout_role)
+  if (!is_callout (shape))
     return chart->funcs->get_highlight (chart, overlay, shape);
   if (shape->is_fleeting
       && (overlay->state == callout->state
@@ -51,7 +59,7 @@ describe (const SwView *view, const SwShape *shape, GString *out)
 {
   const SwView *chart = sw_scene_get_view (((const PathView *) view)->chart);
 
-  if (shape->role == callout_role)
+  if (is_callout (shape))
     g_string_append (out, ((const Callout *) shape->data)->text);
   else
     chart->funcs->describe (chart, shape, out);
@@ -126,7 +134,6 @@ make_callout (SwArena *arena, guint32 state, const char *text, guint columns, gu
   Callout callout = { state, sw_arena_strdup (arena, text) };
   SwShape shape = { .kind = SW_SHAPE_LABEL,
                     .data = sw_arena_copy (arena, &callout, sizeof callout),
-                    .role = callout_role,
                     .radius = 4,
                     .text = lines,
                     .n_lines = break_lines (arena, text, columns, lines, max_lines),
@@ -158,6 +165,7 @@ add_beside (PathView *self, SwScene *scene, SwRoom *room, guint32 state, const c
 
   if (!sw_scene_locate (scene, sw_part_of_state (state), &node))
     return;
+  shape.role = is_failure ? failure_role : next_role;
   shape.is_fleeting = !is_failure;
   shape.paint = is_failure ? (SwPaint){ SW_INK_BAD_FILL, SW_INK_BAD, 1.2, SW_DASH_DASHED }
                            : (SwPaint){ SW_INK_PAPER, SW_INK_CURRENT, 1.2, SW_DASH_DASHED };
@@ -175,12 +183,12 @@ add_callouts (PathView *self, SwScene *scene, const SwPassage *passage, const Sw
   const SwResult *result = passage->result;
   g_autoptr (SwRoom) room =
       sw_room_new (scene, MAX (passage->path.width, sw_scene_get_bounds (scene).width));
-  SwRejection *rejection = NULL;
+  g_autoptr (SwRejection) rejection = NULL;
   g_autofree char *failure = NULL;
 
   if (result != NULL)
     {
-      (void) options;
+      rejection = sw_parser_explain (options->parser, setup, result, options->cancellable);
       failure = sw_path_words_dup_failure (setup, result, rejection);
     }
   if (failure != NULL)
@@ -208,6 +216,7 @@ add_heading (PathView *self, SwScene *scene, const SwPassage *passage)
   if (text == NULL)
     return 0;
   shape = make_callout (self->arena, SW_NONE, text, columns, 3);
+  shape.role = extent_role;
   shape.paint = (SwPaint){ .fill = SW_INK_WARNING_FILL };
   add_callout (scene, &shape,
                (SwRect){ SW_SCENE_MARGIN, SW_SCENE_MARGIN, shape.rect.width, shape.rect.height });

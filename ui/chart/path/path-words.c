@@ -45,30 +45,71 @@ sw_path_words_dup_next (const SwMachine *machine, guint32 state)
   return g_strdup_printf (_ ("after %s: %s"), name, keys);
 }
 
+static char *
+dup_expected (const SwMachine *machine, guint32 state, const SwRejection *rejection)
+{
+  g_autoptr (GString) words = g_string_new (NULL);
+
+  if (rejection != NULL)
+    sw_rejection_describe_expected (
+        words, rejection, sw_machine_is_final (machine, state) && machine->n_patterns == 0);
+  return words->len > 0 ? g_strdup (words->str) : dup_keys (machine, state);
+}
+
+/* What the state did with a key, or with the end of the input if that is NULL. */
+static void
+append_refusal (GString *out, const SwMachine *machine, const SwResult *result,
+                const SwRejection *rejection, const SwKey *key)
+{
+  g_autoptr (GString) found = g_string_new (key == NULL ? _ ("the end of the input") : NULL);
+  g_autofree char *expected = dup_expected (machine, result->last_state, rejection);
+
+  if (key != NULL)
+    sw_describe_key (found, machine, *key);
+  /* Translators: this and the next three stand beside the state where a run failed. */
+  if (key != NULL && sw_result_expects (result, *key))
+    g_string_append_printf (out,
+                            sw_machine_find_conditions (machine, result->last_state, *key)
+                                    != SW_NONE
+                                ? _ ("%s is taken only under other conditions")
+                                : _ ("an action failed the run at %s"),
+                            found->str);
+  else if (*expected == '\0')
+    g_string_append_printf (out, _ ("found %s\nexpected no more"), found->str);
+  else
+    g_string_append_printf (out, _ ("found %s\nexpected %s"), found->str, expected);
+}
+
 char *
 sw_path_words_dup_failure (const SwRunSetup *setup, const SwResult *result,
-                           G_GNUC_UNUSED const SwRejection *rejection)
+                           const SwRejection *rejection)
 {
   const SwMachine *machine = setup->effects->machine;
-  g_autoptr (GString) found = g_string_new (NULL);
-  g_autofree char *expected = NULL;
+  g_autoptr (GString) place = g_string_new (NULL);
+  GString *out;
+  gboolean has_key;
   SwKey key;
 
   if (result->expected == NULL || result->last_state >= machine->n_states)
     return NULL;
-  expected = dup_keys (machine, result->last_state);
-  if (result->verdict == SW_VERDICT_REJECTED
-      && sw_input_read_keys (setup->input, result->last_p, &key, 1) == 1)
-    sw_describe_key (found, machine, key);
-  else if (result->p >= result->pe)
-    g_string_append (found, "EOF");
-  else
+  has_key = result->verdict == SW_VERDICT_REJECTED
+            && sw_input_read_keys (setup->input, result->last_p, &key, 1) == 1;
+  /* It is not for want of input that these two stopped. */
+  if (!has_key
+      && (sw_machine_is_final (machine, result->last_state)
+          || (result->verdict != SW_VERDICT_REJECTED && result->stop != SW_STOP_END)))
     return NULL;
-  if (*expected == '\0')
-    /* Translators: beside the state where a run failed, of a key. */
-    return g_strdup_printf (_ ("found %s\nexpected no more"), found->str);
-  /* Translators: beside the state where a run failed, of a key and a list. */
-  return g_strdup_printf (_ ("found %s\nexpected %s"), found->str, expected);
+
+  out = g_string_new (NULL);
+  if (rejection != NULL)
+    {
+      sw_rejection_describe_place (place, rejection);
+      /* Translators: the rules around the state where a run failed: "in request › header". */
+      g_string_append_printf (out, _ ("in %s"), place->str);
+      g_string_append_c (out, '\n');
+    }
+  append_refusal (out, machine, result, rejection, has_key ? &key : NULL);
+  return g_string_free (out, FALSE);
 }
 
 char *

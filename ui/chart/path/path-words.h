@@ -5,8 +5,8 @@
 
 /* "after 37: token, ':'" */
 char *sw_path_words_dup_next (const SwMachine *machine, guint32 state);
-/* "19 expected token, ':' but found SP". NULL unless the run was rejected or incomplete. The
- * rejection may be NULL. */
+/* Up to three lines: "in request › header", "found SP" and "expected token or ':'". NULL unless
+ * the run ended on a key that it could not take, or for want of one. The rejection may be NULL. */
 char *sw_path_words_dup_failure (const SwRunSetup *setup, const SwResult *result,
                                  const SwRejection *rejection);
 /* Which steps it has. NULL if it has all. */
