@@ -2,6 +2,7 @@
  * executes, so that no other command waits for GTK, Graphviz or cairo to load. */
 #include "app/cli/program.h"
 #include "app/cli/report.h"
+#include "app/cli/spelling.h"
 #include "app/commands/commands.h"
 #include "engine/base/install.h"
 
@@ -63,27 +64,12 @@ print_help (void)
          stdout);
 }
 
-/* Whether at most this many insertions, deletions, changes and swaps turn a into b. */
-static gboolean
-is_within_edits (const char *a, const char *b, guint edits)
-{
-  for (; *a != '\0' && g_ascii_tolower (*a) == *b; a++)
-    b++;
-  if (*a == '\0' || *b == '\0')
-    return strlen (a) + strlen (b) <= edits;
-  if (edits == 0)
-    return FALSE;
-  return is_within_edits (a + 1, b, edits - 1) || is_within_edits (a, b + 1, edits - 1)
-         || is_within_edits (a + 1, b + 1, edits - 1)
-         || (a[0] == b[1] && a[1] == b[0] && is_within_edits (a + 2, b + 2, edits - 1));
-}
-
 static int
 fail_unknown_command (const char *word)
 {
   for (guint edits = 1; edits <= 2; edits++)
     for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-      if (is_within_edits (word, commands[i].name, edits)
+      if (sw_is_within_edits (word, commands[i].name, edits)
           || (strlen (word) > 1 && g_str_has_prefix (commands[i].name, word)))
         return sw_command_fail_usage (_ ("“%s” is not a command or a file; did you mean “%s”?"),
                                       word, commands[i].name);

@@ -6,6 +6,7 @@ app_lib = static_library(
     'cli/json-line.c',
     'cli/program.c',
     'cli/report.c',
+    'cli/spelling.c',
   ),
   dependencies: engine_dep,
 )
@@ -39,7 +40,7 @@ programs = [statewalk]
 
 programs += executable(
   'statewalk-draw',
-  files('draw-main.c', 'commands/cmd-export.c'),
+  files('draw-main.c', 'commands/cmd-export.c', 'commands/export-view.c'),
   dependencies: [app_dep, graphviz_dep],
   install: true,
   install_dir: helperdir,

@@ -26,7 +26,8 @@ _statewalk() {
     --encoding) _statewalk_offer 'bytes signed-bytes utf-8 utf-16' "$current" ;;
     --unmatched) _statewalk_offer 'skip reject' "$current" ;;
     --step) _statewalk_offer all "$current" ;;
-    --input | --keys | --spec | --entry | --assume | --set | --min-coverage | --around | --scale | --stack | --lookback) ;;
+    --view) _statewalk_offer 'states rules path' "$current" ;;
+    --input | --keys | --spec | --entry | --assume | --set | --min-coverage | --around | --open | --scale | --stack | --lookback) ;;
     -I | --include | --first-include | --second-include) compopt -o dirnames 2>/dev/null ;;
     *)
       if [[ $current == -* ]]; then

@@ -4,10 +4,10 @@
 #include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
+#include "app/commands/export-view.h"
 #include "engine/cases/test-report.h"
 #include "ui/chart/export/export.h"
 #include "ui/chart/progress.h"
-#include "ui/chart/states/states-view.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,13 +18,11 @@ typedef struct
 {
   SwFileOptions file;
   SwInputOptions input;
+  SwViewOptions view;
   char *output;
   char *step;
-  char *around;
   char *coverage;
   char *scale;
-  gboolean is_whole;
-  gboolean never_fold;
   gboolean is_dark;
   gboolean has_high_contrast;
   gboolean is_hex;
@@ -35,9 +33,9 @@ options_clear (Options *options)
 {
   sw_file_options_clear (&options->file);
   sw_input_options_clear (&options->input);
+  sw_view_options_clear (&options->view);
   g_free (options->output);
   g_free (options->step);
-  g_free (options->around);
   g_free (options->coverage);
   g_free (options->scale);
 }
@@ -52,12 +50,6 @@ parse (Options *options, char **argv)
       N_ ("The file to write: .png, .svg, .pdf or .dot"), N_ ("OUT") },
     { "step", 0, 0, G_OPTION_ARG_FILENAME, &options->step,
       N_ ("The position of the run to draw (default: the end), or all of them"), "N|all" },
-    { "around", 0, 0, G_OPTION_ARG_FILENAME, &options->around,
-      N_ ("Draw only the neighbourhood of a state"), N_ ("STATE") },
-    { "whole", 0, 0, G_OPTION_ARG_NONE, &options->is_whole,
-      N_ ("Draw the whole machine, however large"), NULL },
-    { "no-fold", 0, 0, G_OPTION_ARG_NONE, &options->never_fold,
-      N_ ("Draw every state of a word, instead of one edge for it"), NULL },
     { "coverage", 0, 0, G_OPTION_ARG_FILENAME, &options->coverage,
       N_ ("Mark what a file of cases, or a folder of inputs, covers"), N_ ("CASES") },
     { "hex", 0, 0, G_OPTION_ARG_NONE, &options->is_hex, N_ ("Show the tape in hexadecimal"), NULL },
@@ -74,6 +66,7 @@ parse (Options *options, char **argv)
                          "and where the run stands."),
                       entries);
 
+  sw_view_options_add (&options->view, context);
   sw_file_options_add (&options->file, context);
   sw_input_options_add (&options->input, context);
   return sw_command_parse (context, argv, 1, 1);
@@ -93,8 +86,6 @@ plan (const Options *options, SwExport *job)
                      .limits = sw_program_get_limits () };
   if (options->output == NULL)
     return sw_command_fail_usage (_ ("name the file to write with -o, as in “-o chart.svg”"));
-  if (options->around != NULL && options->is_whole)
-    return sw_command_fail_usage (_ ("--around and --whole cannot both be given"));
   if (options->step != NULL && !sw_input_options_are_given (&options->input))
     return sw_command_fail_usage (_ ("--step needs an input, such as --input TEXT"));
   if (options->step != NULL && !job->all_positions
@@ -105,42 +96,6 @@ plan (const Options *options, SwExport *job)
     return sw_command_fail_usage (_ ("--scale takes a number from %g to %g, not “%s”"), MIN_SCALE,
                                   MAX_SCALE, options->scale);
   return SW_EXIT_OK;
-}
-
-static SwScene *
-make_scene (const Options *options, SwCompilation *compilation, SwFormat format)
-{
-  SwMachine *machine = compilation->machine;
-  SwLimits limits = *sw_program_get_limits ();
-  SwChartOptions chart = { .start = compilation->start,
-                           .around = SW_NONE,
-                           .never_fold = options->never_fold,
-                           .limits = &limits };
-  g_autoptr (GError) error = NULL;
-  SwScene *scene;
-
-  if (options->is_whole)
-    limits.values[SW_LIMIT_CHART_STATES] = G_MAXUINT64;
-  if (options->around != NULL)
-    {
-      const SwEntry *entry = sw_machine_find_entry (machine, options->around);
-
-      chart.around =
-          entry != NULL ? entry->state : sw_machine_find_state (machine, options->around);
-      if (chart.around == SW_NONE)
-        {
-          sw_fail (_ ("the machine has no state or entry point “%s”"), options->around);
-          return NULL;
-        }
-    }
-  scene = sw_states_scene_new (compilation, &chart,
-                               format == SW_FORMAT_DOT ? NULL : sw_layout_solve, NULL, &error);
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
-    sw_fail (_ ("the machine is %s. Or draw a part with --around STATE, or all of it with --whole"),
-             error->message);
-  else if (scene == NULL)
-    sw_fail_with_error (error);
-  return scene;
 }
 
 /* Returns an exit status. The caller frees the timeline either way. */
@@ -229,6 +184,7 @@ draw (Options *options, SwCompilation *compilation, SwFormat format, SwExport jo
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (SwOverlay) marks = NULL;
   g_autoptr (SwTimeline) timeline = NULL;
+  g_autoptr (SwParser) parser = sw_parser_new (compilation, job.limits);
   g_autoptr (SwScene) scene = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *caption = NULL;
@@ -236,7 +192,9 @@ draw (Options *options, SwCompilation *compilation, SwFormat format, SwExport jo
   if (sw_input_options_are_given (&options->input)
       && open_timeline (options, compilation, &job, &timeline) != SW_EXIT_OK)
     return SW_EXIT_ERROR;
-  if ((scene = make_scene (options, compilation, format)) == NULL)
+  job.timeline = timeline;
+  job.parser = parser;
+  if ((scene = sw_view_options_make_scene (&options->view, compilation, format, &job)) == NULL)
     return SW_EXIT_ERROR;
   if (options->coverage != NULL)
     {
@@ -250,7 +208,6 @@ draw (Options *options, SwCompilation *compilation, SwFormat format, SwExport jo
   g_ptr_array_add (inputs, g_strdup (options->input.log));
   g_ptr_array_add (inputs, g_strdup (options->coverage));
   job.scene = scene;
-  job.timeline = timeline;
   job.marks = marks;
   job.caption = caption;
   job.inputs = inputs;
@@ -273,6 +230,9 @@ sw_cmd_export (G_GNUC_UNUSED int argc, char **argv)
     return SW_EXIT_ERROR;
   if (!sw_format_from_path (options.output, &format, &error))
     return sw_fail_with_error (error);
+  if (sw_view_options_check (&options.view, format, sw_input_options_are_given (&options.input))
+      != SW_EXIT_OK)
+    return SW_EXIT_ERROR;
   /* The tape names rules. */
   compilation = sw_file_options_load (
       &options.file, files[0],

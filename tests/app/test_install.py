@@ -159,6 +159,7 @@ class Installed(desktop.TestCase):
         self.assertEqual(self.complete("ex"), ["export"])
         self.assertEqual(self.complete("trace", "--su"), ["--summary"])
         self.assertEqual(self.complete("trace", "--host", "r"), ["ruby"])
+        self.assertEqual(self.complete("export", "--view", "r"), ["rules"])
         self.assertEqual(self.complete("trace", "--host", "=", "g"), ["go"])
 
 

@@ -14,6 +14,7 @@ chart_sources = files(
   'export/figure.c',
   'export/pen-svg.c',
   'export/series-mark.c',
+  'export/series.c',
   'layout/layout-child.c',
   'modes/arrows.c',
   'modes/layers.c',

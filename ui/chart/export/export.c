@@ -5,6 +5,7 @@
 #include "ui/chart/export/figure.h"
 #include "ui/chart/export/pen-svg.h"
 #include "ui/chart/export/series-mark.h"
+#include "ui/chart/states/states-view.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -33,6 +34,17 @@ sw_format_from_path (const char *path, SwFormat *format, GError **error)
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
                _ ("the name “%s” does not tell the format; end it in .png, .svg, .pdf or .dot"),
                shown);
+  return FALSE;
+}
+
+static gboolean
+check_format (const SwExport *job, SwFormat format, GError **error)
+{
+  if (format != SW_FORMAT_DOT || sw_states_scene_get_contents (job->scene) != NULL)
+    return TRUE;
+  g_set_error_literal (
+      error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+      _ ("the Rules view cannot be written as DOT; end the name in .png, .svg or .pdf"));
   return FALSE;
 }
 
@@ -103,9 +115,11 @@ sw_export_render (const SwExport *job, SwFormat format, GError **error)
   guint64 position;
 
   single.all_positions = FALSE;
-  if (!scan (&single, &position, NULL, error))
+  if (!check_format (job, format, error) || !scan (&single, &position, NULL, error))
     return NULL;
-  figure = sw_figure_new (&single);
+  figure = sw_figure_new (&single, (SwPositions){ position, position }, NULL, error);
+  if (figure == NULL)
+    return NULL;
   return render (figure, format, (SwPositions){ position, position }, NULL, error);
 }
 
@@ -135,7 +149,8 @@ sw_export_list_paths (const SwExport *job, const char *path, GCancellable *cance
   SwFormat format;
   guint64 last;
 
-  if (!sw_format_from_path (path, &format, error) || !scan (job, &last, cancellable, error))
+  if (!sw_format_from_path (path, &format, error) || !check_format (job, format, error)
+      || !scan (job, &last, cancellable, error))
     return NULL;
   if (is_series (job, format))
     for (guint64 position = 0; position <= last; position++)
@@ -180,7 +195,10 @@ sw_export_write (const SwExport *job, const char *path, GCancellable *cancellabl
       || (is_series (job, format) && !job->replaces_any && !check_series_paths (paths, error)))
     return FALSE;
 
-  figure = sw_figure_new (job);
+  figure =
+      sw_figure_new (job, (SwPositions){ job->all_positions ? 0 : last, last }, cancellable, error);
+  if (figure == NULL)
+    return FALSE;
   for (guint i = 0; i < paths->len; i++)
     {
       g_autoptr (GBytes) picture = render (

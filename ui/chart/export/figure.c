@@ -4,6 +4,7 @@
 #include "engine/machine/describe.h"
 #include "ui/chart/paint/draw.h"
 #include "ui/chart/progress.h"
+#include "ui/chart/states/states-view.h"
 #include "ui/chart/tape/tape-view.h"
 #include "ui/chart/words.h"
 
@@ -59,8 +60,20 @@ wrap (const char *text, guint columns)
   return lines;
 }
 
+static char *
+dup_ending (const SwFigure *figure, const SwResult *result, GCancellable *cancellable)
+{
+  const SwRunSetup *setup = sw_timeline_get_setup (figure->job->timeline);
+  g_autoptr (SwRejection) rejection = NULL;
+
+  if (figure->parse != NULL)
+    return sw_words_dup_result (result, setup);
+  rejection = sw_parser_explain (figure->job->parser, setup, result, cancellable);
+  return sw_words_dup_result (result, setup);
+}
+
 static void
-measure_panel (SwFigure *figure)
+measure_panel (SwFigure *figure, GCancellable *cancellable)
 {
   const SwExport *job = figure->job;
   const SwRunSetup *setup = sw_timeline_get_setup (job->timeline);
@@ -74,23 +87,48 @@ measure_panel (SwFigure *figure)
   figure->panel_width = CLAMP (room, MIN_PANEL_WIDTH, MAX_PANEL_WIDTH);
   figure->tape_height = sw_tape_view_get_height (&view);
   if (result != NULL && (job->all_positions || job->position >= result->n_steps))
-    ending = sw_words_dup_result (result, setup);
+    ending = dup_ending (figure, result, cancellable);
   figure->ending = wrap (ending != NULL ? ending : "", (guint) (figure->panel_width / SW_PITCH));
   figure->width = MAX (figure->width, figure->panel_width + 2 * MARGIN);
   figure->height +=
       STATUS_HEIGHT + figure->tape_height + (1 + figure->ending->len) * WORDS_HEIGHT + MARGIN / 2;
 }
 
-SwFigure *
-sw_figure_new (const SwExport *job)
+/* Only rules cannot do without a parse. */
+static gboolean
+parse_run (SwFigure *figure, GCancellable *cancellable, GError **error)
 {
-  SwFigure *figure = g_new0 (SwFigure, 1);
+  const SwExport *job = figure->job;
+  gboolean is_needed = sw_states_scene_get_contents (job->scene) == NULL;
+
+  if (job->timeline == NULL || job->parser == NULL)
+    return TRUE;
+  figure->parse = job->parse != NULL
+                      ? sw_parse_ref (job->parse)
+                      : sw_parse_new (job->parser, sw_timeline_get_setup (job->timeline),
+                                      cancellable, is_needed ? error : NULL);
+  return figure->parse != NULL || !is_needed;
+}
+
+SwFigure *
+sw_figure_new (const SwExport *job, SwPositions positions, GCancellable *cancellable,
+               GError **error)
+{
+  g_autoptr (SwFigure) figure = g_new0 (SwFigure, 1);
 
   figure->job = job;
+  if (!parse_run (figure, cancellable, error))
+    return NULL;
+  figure->scenes = sw_series_list_scenes (job, figure->parse, positions, cancellable, error);
+  if (figure->scenes == NULL)
+    return NULL;
+  for (guint i = 0; i < figure->scenes->len; i++)
+    figure->chart = sw_rect_union (figure->chart, sw_scene_get_bounds (figure->scenes->pdata[i]));
+  figure->scene = figure->scenes->pdata[0];
   figure->title = sw_printable (sw_scene_get_view (job->scene)->machine->name, -1);
   figure->palette = job->palette != NULL ? job->palette : sw_palette_get (FALSE, FALSE);
-  figure->width = sw_scene_get_bounds (job->scene).width;
-  figure->height = sw_scene_get_bounds (job->scene).height;
+  figure->width = figure->chart.width;
+  figure->height = figure->chart.height;
   if (job->marks != NULL)
     figure->overlay = sw_overlay_copy (job->marks);
   else if (job->timeline != NULL)
@@ -104,9 +142,9 @@ sw_figure_new (const SwExport *job)
   if (job->timeline != NULL)
     {
       figure->cursor = sw_cursor_new (job->timeline);
-      measure_panel (figure);
+      measure_panel (figure, cancellable);
     }
-  return figure;
+  return g_steal_pointer (&figure);
 }
 
 void
@@ -114,6 +152,8 @@ sw_figure_free (SwFigure *figure)
 {
   g_clear_pointer (&figure->cursor, sw_cursor_free);
   g_clear_pointer (&figure->ending, g_ptr_array_unref);
+  g_clear_pointer (&figure->scenes, g_ptr_array_unref);
+  g_clear_pointer (&figure->parse, sw_parse_unref);
   sw_overlay_free (figure->overlay);
   g_free (figure->title);
   g_free (figure);
@@ -126,6 +166,10 @@ sw_figure_seek (SwFigure *figure, guint64 position)
     return;
   sw_cursor_seek (figure->cursor, position);
   sw_overlay_show_position (figure->overlay, figure->cursor);
+  figure->scene = sw_series_get_scene (figure->scenes, position);
+  g_clear_pointer (&figure->overlay->readings, sw_readings_unref);
+  if (figure->parse != NULL)
+    figure->overlay->readings = sw_parse_dup_readings (figure->parse, position);
 }
 
 void
@@ -239,12 +283,12 @@ void
 sw_figure_draw (const SwFigure *figure, SwPen *pen, SwRect area)
 {
   const SwExport *job = figure->job;
-  g_autofree SwHighlights *highlights = sw_scene_highlight (job->scene, figure->overlay);
-  double left = floor ((figure->width - sw_scene_get_bounds (job->scene).width) / 2);
-  double top = sw_scene_get_bounds (job->scene).height;
+  g_autofree SwHighlights *highlights = sw_scene_highlight (figure->scene, figure->overlay);
+  double left = floor ((figure->width - figure->chart.width) / 2);
+  double top = figure->chart.height;
 
   pen->translate (pen, left, 0);
-  sw_scene_draw (job->scene, highlights, pen,
+  sw_scene_draw (figure->scene, highlights, pen,
                  (SwRect){ area.x - left, area.y, area.width, area.height }, 1);
   pen->translate (pen, MARGIN - left, top);
   if (area.y + area.height >= top && job->caption != NULL)

@@ -4,7 +4,8 @@
 #include "engine/run/timeline/timeline.h"
 #include "ui/chart/overlay.h"
 #include "ui/chart/palette.h"
-#include "ui/chart/scene.h"
+#include "ui/chart/path/path-view.h"
+#include "ui/chart/rules/rules-view.h"
 
 typedef enum
 {
@@ -14,11 +15,34 @@ typedef enum
   SW_FORMAT_DOT,
 } SwFormat;
 
+/* What a scene of rules was made from. */
+typedef struct
+{
+  SwRules *rules;
+  const SwIndices *open;
+  double width;
+} SwRulesRequest;
+
+/* What a scene of a path was made from. */
+typedef struct
+{
+  SwCompilation *compilation;
+  SwPathOptions options;
+  SwLayoutSolver solve;
+  gpointer data;
+} SwPathRequest;
+
 typedef struct
 {
   SwScene *scene;
+  /* With one of these, the scene is made again where it does not show a position to be drawn. */
+  SwRulesRequest rules;
+  const SwPathRequest *path;
+
   const SwOverlay *marks; /* such as coverage, or NULL; the run's own are added to them */
   SwTimeline *timeline;   /* NULL for the chart alone */
+  SwParser *parser;       /* to say in the grammar's words where the run stands; or NULL */
+  SwParse *parse;         /* that of the timeline's run, if the caller has it */
   guint64 position;       /* past the end means the end */
   gboolean all_positions; /* a PDF page or a numbered file for each */
   gboolean replaces_any;  /* the user has agreed to lose the files that have those numbers */

@@ -1,0 +1,17 @@
+#include "app/cli/spelling.h"
+
+#include <string.h>
+
+gboolean
+sw_is_within_edits (const char *a, const char *b, guint edits)
+{
+  for (; *a != '\0' && g_ascii_tolower (*a) == g_ascii_tolower (*b); a++)
+    b++;
+  if (*a == '\0' || *b == '\0')
+    return strlen (a) + strlen (b) <= edits;
+  if (edits == 0)
+    return FALSE;
+  return sw_is_within_edits (a + 1, b, edits - 1) || sw_is_within_edits (a, b + 1, edits - 1)
+         || sw_is_within_edits (a + 1, b + 1, edits - 1)
+         || (a[0] == b[1] && a[1] == b[0] && sw_is_within_edits (a + 2, b + 2, edits - 1));
+}

@@ -1,0 +1,224 @@
+#include "app/commands/export-view.h"
+
+#include "app/cli/program.h"
+#include "app/cli/report.h"
+#include "app/cli/spelling.h"
+#include "ui/chart/states/states-view.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The screen that a first picture of rules fits. */
+#define SCREEN_WIDTH 1600.0
+#define SCREEN_HEIGHT 900.0
+#define MAX_EDITS 2
+#define MAX_SUGGESTIONS 3
+
+void
+sw_view_options_add (SwViewOptions *options, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "view", 0, 0, G_OPTION_ARG_FILENAME, &options->view,
+      N_ ("Draw the states (the default), the grammar’s rules, or the path of the run"),
+      "states|rules|path" },
+    { "open", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->open,
+      N_ ("Open this rule or mode too, in the Rules view"), N_ ("NAME") },
+    { "around", 0, 0, G_OPTION_ARG_FILENAME, &options->around,
+      N_ ("Draw only the neighbourhood of a state"), N_ ("STATE") },
+    { "whole", 0, 0, G_OPTION_ARG_NONE, &options->is_whole,
+      N_ ("Draw the whole machine, however large"), NULL },
+    { "no-fold", 0, 0, G_OPTION_ARG_NONE, &options->never_fold,
+      N_ ("Draw every state of a word, instead of one edge for it"), NULL },
+    { "bookkeeping", 0, 0, G_OPTION_ARG_NONE, &options->shows_bookkeeping,
+      N_ ("Draw a scanner’s own actions, such as ts and te"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+void
+sw_view_options_clear (SwViewOptions *options)
+{
+  g_clear_pointer (&options->view, g_free);
+  g_clear_pointer (&options->open, g_strfreev);
+  g_clear_pointer (&options->around, g_free);
+  g_clear_pointer (&options->rules, sw_rules_unref);
+  sw_indices_clear (&options->opened);
+}
+
+static gboolean
+is_view (const SwViewOptions *options, const char *name)
+{
+  return g_str_equal (options->view != NULL ? options->view : "states", name);
+}
+
+int
+sw_view_options_check (const SwViewOptions *options, SwFormat format, gboolean has_input)
+{
+  gboolean is_states = is_view (options, "states");
+  gboolean is_rules = is_view (options, "rules");
+  const char *misplaced = options->never_fold && is_rules ? "--no-fold"
+                          : is_states                     ? NULL
+                          : options->around != NULL       ? "--around"
+                          : options->is_whole             ? "--whole"
+                          : options->shows_bookkeeping    ? "--bookkeeping"
+                                                          : NULL;
+
+  if (!is_states && !is_rules && !is_view (options, "path"))
+    return sw_command_fail_usage (_ ("--view takes states, rules or path, not “%s”"),
+                                  options->view);
+  if (misplaced != NULL)
+    return sw_command_fail_usage (_ ("%s has no meaning with --view %s"), misplaced, options->view);
+  if (options->open != NULL && !is_rules)
+    return sw_command_fail_usage (_ ("--open needs --view rules"));
+  if (options->around != NULL && options->is_whole)
+    return sw_command_fail_usage (_ ("--around and --whole cannot both be given"));
+  if (is_view (options, "path") && !has_input)
+    return sw_command_fail_usage (_ ("--view path needs an input, such as --input TEXT"));
+  if (is_rules && format == SW_FORMAT_DOT)
+    return sw_command_fail_usage (
+        _ ("the Rules view cannot be written as DOT; end the name in .png, .svg or .pdf"));
+  return SW_EXIT_OK;
+}
+
+static SwScene *
+make_states (const SwViewOptions *options, SwCompilation *compilation, SwLayoutSolver solve)
+{
+  SwMachine *machine = compilation->machine;
+  SwLimits limits = *sw_program_get_limits ();
+  SwChartOptions chart = { .start = compilation->start,
+                           .around = SW_NONE,
+                           .never_fold = options->never_fold,
+                           .limits = &limits,
+                           .shows_bookkeeping = options->shows_bookkeeping };
+  g_autoptr (GError) error = NULL;
+  SwScene *scene;
+
+  if (options->is_whole)
+    limits.values[SW_LIMIT_CHART_STATES] = G_MAXUINT64;
+  if (options->around != NULL)
+    {
+      const SwEntry *entry = sw_machine_find_entry (machine, options->around);
+
+      chart.around =
+          entry != NULL ? entry->state : sw_machine_find_state (machine, options->around);
+      if (chart.around == SW_NONE)
+        {
+          sw_fail (_ ("the machine has no state or entry point “%s”"), options->around);
+          return NULL;
+        }
+    }
+  scene = sw_states_scene_new (compilation, &chart, solve, NULL, &error);
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
+    sw_fail (compilation->uses != NULL
+                 ? _ ("the machine is %s. Or draw its grammar with --view rules, one run with "
+                      "--view path, a part with --around STATE, or all of it with --whole")
+                 : _ ("the machine is %s. Or draw one run with --view path, a part with --around "
+                      "STATE, or all of it with --whole"),
+             error->message);
+  else if (scene == NULL)
+    sw_fail_with_error (error);
+  return scene;
+}
+
+/* How unlike a word a name is, from 0. A name that only holds the word is past MAX_EDITS. */
+static guint
+measure_distance (const char *word, const char *name)
+{
+  g_autofree char *lower_word = g_ascii_strdown (word, -1);
+  g_autofree char *lower_name = g_ascii_strdown (name, -1);
+
+  for (guint edits = 0; edits <= MAX_EDITS && 2 * (gsize) edits < strlen (word); edits++)
+    if (sw_is_within_edits (word, name, edits))
+      return edits;
+  return strlen (word) > 2 && strstr (lower_name, lower_word) != NULL ? MAX_EDITS + 1 : G_MAXUINT;
+}
+
+static void
+fail_to_open (const SwRules *rules, const SwSpec *spec, const char *word)
+{
+  const SwDefinition *named = sw_spec_find_definition (spec, word);
+  g_autoptr (GString) near = g_string_new (NULL);
+  guint n = 0;
+
+  for (guint distance = 0; distance <= MAX_EDITS + 1; distance++)
+    for (guint i = 0; i < spec->n_definitions && n < MAX_SUGGESTIONS; i++)
+      {
+        const char *name = spec->definitions[i]->name;
+        g_auto (SwIndices) open = { 0 };
+
+        if (measure_distance (word, name) == distance && sw_rules_open_named (rules, &open, name))
+          g_string_append_printf (near, n++ > 0 ? ", “%s”" : "“%s”", name);
+      }
+  if (named != NULL && (named->is_builtin || named->is_imported))
+    sw_fail (_ ("“%s” is built in or imported, so it has nothing to open"), word);
+  else if (named != NULL)
+    sw_fail (_ ("the machine does not use the rule “%s”; draw it alone with --entry %s"), word,
+             word);
+  else if (n > 0)
+    sw_fail (_ ("the grammar has no rule “%s”; did you mean %s?"), word, near->str);
+  else
+    sw_fail (_ ("the grammar has no rule “%s”"), word);
+}
+
+static SwScene *
+make_rules (SwViewOptions *options, SwCompilation *compilation, SwExport *job)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (compilation->uses == NULL)
+    {
+      sw_fail ("%s", compilation->has.grammar
+                         ? _ ("the grammar uses its rules in too many ways to draw them; use "
+                              "--view states or --view path")
+                         : _ ("a table has no rules; use --view states or --view path"));
+      return NULL;
+    }
+  options->rules = sw_rules_new (compilation, compilation->start, sw_layout_solve, NULL, &error);
+  if (options->rules == NULL)
+    {
+      sw_fail_with_error (error);
+      return NULL;
+    }
+  options->opened = sw_rules_choose_open (options->rules, SCREEN_WIDTH, SCREEN_HEIGHT);
+  for (char **name = options->open; name != NULL && *name != NULL; name++)
+    if (!sw_rules_open_named (options->rules, &options->opened, *name))
+      {
+        fail_to_open (options->rules, compilation->spec, *name);
+        return NULL;
+      }
+  job->rules = (SwRulesRequest){ options->rules, &options->opened, SCREEN_WIDTH };
+  return sw_rules_scene_new (options->rules, &options->opened, SCREEN_WIDTH);
+}
+
+static SwScene *
+make_path (SwViewOptions *options, SwCompilation *compilation, SwLayoutSolver solve, SwExport *job)
+{
+  g_autoptr (GError) error = NULL;
+  SwScene *scene;
+
+  options->path = (SwPathRequest){ .compilation = compilation,
+                                   .options = { .position = job->all_positions ? 0 : job->position,
+                                                .never_fold = options->never_fold,
+                                                .parser = job->parser },
+                                   .solve = solve };
+  job->path = &options->path;
+  scene =
+      sw_path_scene_new (compilation, job->timeline, &options->path.options, solve, NULL, &error);
+  if (scene == NULL)
+    sw_fail_with_error (error);
+  return scene;
+}
+
+SwScene *
+sw_view_options_make_scene (SwViewOptions *options, SwCompilation *compilation, SwFormat format,
+                            SwExport *job)
+{
+  SwLayoutSolver solve = format == SW_FORMAT_DOT ? NULL : sw_layout_solve;
+
+  if (is_view (options, "rules"))
+    return make_rules (options, compilation, job);
+  if (is_view (options, "path"))
+    return make_path (options, compilation, solve, job);
+  return make_states (options, compilation, solve);
+}
