@@ -3,13 +3,11 @@
 #include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "app/cli/spelling.h"
+#include "ui/chart/rules/rules-view.h"
 #include "ui/chart/states/states-view.h"
 
 #include <glib/gi18n-lib.h>
 
-/* The screen that a first picture of rules fits. */
-#define SCREEN_WIDTH 1600.0
-#define SCREEN_HEIGHT 900.0
 #define MAX_EDITS 2
 #define MAX_SUGGESTIONS 3
 
@@ -42,8 +40,6 @@ sw_view_options_clear (SwViewOptions *options)
   g_clear_pointer (&options->view, g_free);
   g_clear_pointer (&options->open, g_strfreev);
   g_clear_pointer (&options->around, g_free);
-  g_clear_pointer (&options->rules, sw_rules_unref);
-  sw_indices_clear (&options->opened);
 }
 
 static gboolean
@@ -162,8 +158,10 @@ fail_to_open (const SwRules *rules, const SwSpec *spec, const char *word)
 }
 
 static SwScene *
-make_rules (SwViewOptions *options, SwCompilation *compilation, SwExport *job)
+make_rules (const SwViewOptions *options, SwCompilation *compilation, SwExport *job)
 {
+  g_autoptr (SwRules) rules = NULL;
+  g_auto (SwIndices) open = { 0 };
   g_autoptr (GError) error = NULL;
 
   if (compilation->uses == NULL)
@@ -174,21 +172,21 @@ make_rules (SwViewOptions *options, SwCompilation *compilation, SwExport *job)
                          : _ ("a table has no rules; use --view states or --view path"));
       return NULL;
     }
-  options->rules = sw_rules_new (compilation, compilation->start, sw_layout_solve, NULL, &error);
-  if (options->rules == NULL)
+  rules = sw_rules_new (compilation, compilation->start, sw_layout_solve, NULL, &error);
+  if (rules == NULL)
     {
       sw_fail_with_error (error);
       return NULL;
     }
-  options->opened = sw_rules_choose_open (options->rules, SCREEN_WIDTH, SCREEN_HEIGHT);
+  open = sw_rules_choose_open (rules, SW_SCREEN_WIDTH, SW_SCREEN_HEIGHT);
   for (char **name = options->open; name != NULL && *name != NULL; name++)
-    if (!sw_rules_open_named (options->rules, &options->opened, *name))
+    if (!sw_rules_open_named (rules, &open, *name))
       {
-        fail_to_open (options->rules, compilation->spec, *name);
+        fail_to_open (rules, compilation->spec, *name);
         return NULL;
       }
-  job->rules = (SwRulesRequest){ options->rules, &options->opened, SCREEN_WIDTH };
-  return sw_rules_scene_new (options->rules, &options->opened, SCREEN_WIDTH);
+  job->following = options->open != NULL ? SW_FOLLOW_OPENING : SW_FOLLOW_FREELY;
+  return sw_rules_scene_new (rules, &open, SW_SCREEN_WIDTH);
 }
 
 static SwScene *

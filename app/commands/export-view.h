@@ -14,8 +14,6 @@ typedef struct
   gboolean shows_bookkeeping;
 
   /*< private >*/
-  SwRules *rules;
-  SwIndices opened;
   SwPathRequest path;
 } SwViewOptions;
 

@@ -36,6 +36,7 @@ chart_sources = files(
   'path/path-words.c',
   'path/room.c',
   'path/word-chains.c',
+  'rules/arrangement.c',
   'rules/build-lists.c',
   'rules/build.c',
   'rules/builder.c',

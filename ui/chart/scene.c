@@ -83,6 +83,14 @@ sw_scene_get_bounds (const SwScene *scene)
                    ceil (scene->extent.height + SW_SCENE_MARGIN) };
 }
 
+/* An arrow between modes leads to a pattern when it is pointed at, but that is drawn elsewhere. */
+static gboolean
+is_reference (const SwShape *shape)
+{
+  return shape->part.kind == SW_PART_USE
+         && (shape->kind == SW_SHAPE_LINE || shape->kind == SW_SHAPE_LABEL);
+}
+
 static const SwShape *
 find_part (const SwScene *scene, SwPart part)
 {
@@ -91,7 +99,7 @@ find_part (const SwScene *scene, SwPart part)
       const SwShape *shape = &g_array_index (scene->shapes, SwShape, i);
 
       if (shape->part.index == part.index && shape->part.kind == part.kind
-          && shape->kind != SW_SHAPE_LINE)
+          && shape->kind != SW_SHAPE_LINE && !is_reference (shape))
         return shape;
     }
   return NULL;
@@ -204,8 +212,8 @@ sw_scene_find_neighbour (const SwScene *scene, SwPart part, SwPoint direction)
       double ahead = (to.x - from.x) * direction.x + (to.y - from.y) * direction.y;
       double aside = fabs ((to.x - from.x) * direction.y - (to.y - from.y) * direction.x);
 
-      if (shape->part.kind == part.kind && shape->part.index != part.index && ahead > 1
-          && ahead + 2 * aside < least)
+      if (shape->part.kind == part.kind && shape->part.index != part.index && !is_reference (shape)
+          && ahead > 1 && ahead + 2 * aside < least)
         {
           least = ahead + 2 * aside;
           nearest = shape->part.index;

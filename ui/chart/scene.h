@@ -9,6 +9,9 @@
 
 /* A view leaves this much empty above and left of its shapes. The scene adds the other sides. */
 #define SW_SCENE_MARGIN 24.0
+/* What a first picture fits, where there is no window to ask. */
+#define SW_SCREEN_WIDTH 1600.0
+#define SW_SCREEN_HEIGHT 900.0
 
 typedef struct SwScene SwScene;
 

@@ -5,7 +5,6 @@
 #include "ui/chart/overlay.h"
 #include "ui/chart/palette.h"
 #include "ui/chart/path/path-view.h"
-#include "ui/chart/rules/rules-view.h"
 
 typedef enum
 {
@@ -15,13 +14,13 @@ typedef enum
   SW_FORMAT_DOT,
 } SwFormat;
 
-/* What a scene of rules was made from. */
-typedef struct
+/* What becomes of the open boxes for the positions that are drawn. */
+typedef enum
 {
-  SwRules *rules;
-  const SwIndices *open;
-  double width;
-} SwRulesRequest;
+  SW_FOLLOW_NOT,
+  SW_FOLLOW_OPENING, /* more open, as far as those need */
+  SW_FOLLOW_FREELY,  /* the same, and a mode that they do not need may close */
+} SwFollowing;
 
 /* What a scene of a path was made from. */
 typedef struct
@@ -35,9 +34,8 @@ typedef struct
 typedef struct
 {
   SwScene *scene;
-  /* With one of these, the scene is made again where it does not show a position to be drawn. */
-  SwRulesRequest rules;
-  const SwPathRequest *path;
+  SwFollowing following;     /* for a scene of rules */
+  const SwPathRequest *path; /* to make a path again for positions that it lacks; or NULL */
 
   const SwOverlay *marks; /* such as coverage, or NULL; the run's own are added to them */
   SwTimeline *timeline;   /* NULL for the chart alone */

@@ -1,21 +1,6 @@
 #include "ui/chart/export/series.h"
 
-static SwScene *
-follow_in_rules (const SwRulesRequest *request, SwParse *parse, SwPositions positions,
-                 GCancellable *cancellable)
-{
-  g_auto (SwIndices) open = { 0 };
-
-  sw_indices_append (&open, request->open->items, request->open->length);
-  for (guint64 at = positions.first;
-       at <= positions.last && !g_cancellable_is_cancelled (cancellable); at++)
-    {
-      g_autoptr (SwReadings) readings = sw_parse_dup_readings (parse, at);
-
-      sw_rules_follow (request->rules, &open, readings);
-    }
-  return sw_rules_scene_new (request->rules, &open, request->width);
-}
+#include "ui/chart/rules/rules-view.h"
 
 static gboolean
 add_paths (const SwExport *job, SwPositions positions, GPtrArray *scenes, GCancellable *cancellable,
@@ -47,8 +32,10 @@ sw_series_list_scenes (const SwExport *job, SwParse *parse, SwPositions position
 {
   g_autoptr (GPtrArray) scenes = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_scene_unref);
 
-  if (job->rules.rules != NULL && parse != NULL)
-    g_ptr_array_add (scenes, follow_in_rules (&job->rules, parse, positions, cancellable));
+  if (job->following != SW_FOLLOW_NOT && parse != NULL)
+    g_ptr_array_add (scenes,
+                     sw_rules_scene_follow (job->scene, parse, positions.first, positions.last,
+                                            job->following == SW_FOLLOW_OPENING));
   else if (job->path == NULL || job->timeline == NULL)
     g_ptr_array_add (scenes, sw_scene_ref (job->scene));
   else if (!add_paths (job, positions, scenes, cancellable, error))

@@ -11,9 +11,9 @@
 #define MAX_LABEL_COLUMNS 16
 #define CUT_LABEL_COLUMNS 12
 #define MAX_NAME_COLUMNS 36
-#define PADDING_X 10.0
+#define PADDING_X 8.0
 #define PADDING_Y 5.0
-#define NOTE_HEIGHT 15.0
+#define NOTE_HEIGHT 14.0
 #define PILL_HEIGHT 20.0
 #define PILL_PADDING 7.0
 #define CHIP_SPACE 4.0
@@ -99,13 +99,10 @@ add_arrow (Writer *writer, const SwMapContents *contents, guint32 index)
 static SwMapItem
 make_mode (const Writer *writer, guint32 box, guint32 mode)
 {
-  const char *name = shorten_name (writer, mode);
-
   return (SwMapItem){ .kind = SW_MAP_MODE,
                       .index = box,
                       .mode = mode,
-                      .text = print_line (writer, "%s ▸", name),
-                      .open_text = print_line (writer, "%s ▾", name) };
+                      .text = sw_line_from_text (shorten_name (writer, mode)) };
 }
 
 static void
@@ -115,7 +112,7 @@ add_note (Writer *writer, SwMapItemKind kind, guint32 mode, SwLine text)
                      .index = sw_vector_last (&writer->faces.items).index,
                      .mode = mode,
                      .text = text,
-                     .rect = { 0, 0, text.columns * SW_SMALL_PITCH + 6, NOTE_HEIGHT } };
+                     .rect = { 0, 0, text.columns * SW_MAP_NOTE_PITCH + 6, NOTE_HEIGHT } };
 
   sw_vector_push (&writer->faces.items, note);
 }
@@ -189,6 +186,7 @@ add_chips (Writer *writer, const SwMapBox *box, guint32 index, SwRect *size)
       SwMapItem chip = make_mode (writer, index, box->modes.items[i]);
 
       chip.rect = measure_pill (chip.text);
+      chip.rect.width += SW_TRIANGLE_WIDTH - 2;
       area += (chip.rect.width + CHIP_SPACE) * (chip.rect.height + CHIP_SPACE);
       sw_vector_push (&writer->faces.items, chip);
     }
@@ -211,7 +209,8 @@ add_box (Writer *writer, const SwMapBox *box, guint32 index)
       .mode = SW_NONE,
       .text = print_line (writer, g_dngettext (GETTEXT_PACKAGE, "%u mode", "%u modes", n), n),
     };
-  size = (SwRect){ 0, 0, head.text.columns * SW_PITCH, PADDING_Y + SW_LINE_HEIGHT };
+  size = (SwRect){ 0, 0, head.text.columns * SW_SMALL_PITCH + SW_TRIANGLE_WIDTH,
+                   PADDING_Y + SW_LINE_HEIGHT };
   sw_vector_push (&writer->faces.items, head);
   add_notes (writer, box);
   flow (writer, first + 1, MAX (size.width, n > 1 ? 3 * NOTES_WIDTH : NOTES_WIDTH), 0, &size);

@@ -1,9 +1,11 @@
 /* The words on a map's boxes and arrows, and the room that they take. */
 #pragma once
 
-#include "ui/chart/geometry.h"
 #include "ui/chart/modes/map-contents.h"
-#include "ui/chart/text.h"
+#include "ui/chart/shape.h"
+
+/* Of notes. Names and labels have SW_SMALL_PITCH. */
+#define SW_MAP_NOTE_PITCH 6.5
 
 typedef enum
 {
@@ -25,9 +27,9 @@ typedef struct
   guint32 index; /* of its box; an arrow's own */
   guint32 mode;  /* that it stands for or leads to, or SW_NONE */
   SwLine text;
-  SwLine open_text; /* a mode's, while it is open */
-  SwRect rect;      /* from the middle of its box; for a box or a label, only a size */
-  SwPoint anchor;   /* the middle of the text, from there */
+
+  SwRect rect;    /* from the middle of its box; for a box or a label, only a size */
+  SwPoint anchor; /* the middle of the text, from there */
 } SwMapItem;
 
 typedef struct

@@ -18,8 +18,7 @@ stands_for (const SwModeMap *map, const SwMapItem *item, guint32 index)
   switch (item->kind)
     {
     case SW_MAP_ARROW:
-      return sw_use_holds_any ((SwUse){ index, index + 1, NULL },
-                               &map->contents.arrows.items[item->index].jumps);
+      return sw_map_list_has (&map->contents.arrows.items[item->index].jumps, index);
     case SW_MAP_ON_ERRORS:
       return jump->to == item->mode;
     case SW_MAP_TO_HUB:
@@ -115,7 +114,7 @@ highlight_mode (const SwModeMap *map, const SwOverlay *overlay, guint32 mode)
     highlight |= SW_HIGHLIGHT_CURRENT;
   else if (overlay->state == SW_NONE && mode == sw_mode_graph_find (map->graph, overlay->failed_in))
     highlight |= SW_HIGHLIGHT_FAILED;
-  return highlight | (is_waiting (overlay, use) ? SW_MARK_VISITED : 0);
+  return highlight | (is_waiting (overlay, use) ? SW_HIGHLIGHT_WAITING : 0);
 }
 
 /* A call that waits for its return stays on the path. */
@@ -142,17 +141,32 @@ highlight_arrow (const SwModeMap *map, const SwOverlay *overlay, const SwMapArro
   return highlight & SW_MARK_COVERED ? highlight & ~SW_MARK_UNCOVERED : highlight;
 }
 
+/* A note goes with its mode. */
 SwHighlight
 sw_mode_map_highlight (const SwModeMap *map, const SwOverlay *overlay, const SwShape *shape)
 {
   const SwMapItem *item = shape->data;
-  SwHighlight highlight = 0;
+  const SwIndices *modes;
 
+  if (item->kind == SW_MAP_START || item->kind == SW_MAP_FOLD)
+    return 0;
   if (item->kind == SW_MAP_MODE)
     return highlight_mode (map, overlay, item->mode);
   if (item->kind == SW_MAP_ARROW)
-    highlight = highlight_arrow (map, overlay, &map->contents.arrows.items[item->index]);
-  return highlight | (is_just_taken (map, overlay, item) ? SW_HIGHLIGHT_CURRENT : 0);
+    return highlight_arrow (map, overlay, &map->contents.arrows.items[item->index])
+           | (is_just_taken (map, overlay, item) ? SW_HIGHLIGHT_CURRENT : 0);
+  modes = &map->contents.boxes.items[item->index].modes;
+  return modes->length == 1 ? highlight_mode (map, overlay, modes->items[0]) : 0;
+}
+
+void
+sw_mode_map_get_status (const SwModeMap *map, const SwOverlay *overlay, const SwShape *shape,
+                        GString *out)
+{
+  const SwMapItem *item = shape->data;
+
+  if (is_just_taken (map, overlay, item))
+    g_string_append (out, item->text.text);
 }
 
 static char *

@@ -1,7 +1,7 @@
 /* Turns a placed map into the shapes of a scene. */
 #include "ui/chart/modes/mode-map-private.h"
 
-#define BOX_RADIUS 7.0
+#define BOX_RADIUS 6.0
 
 static SwShape
 make_text (const SwMapItem *item, SwRect rect, SwPoint anchor, SwInk ink)
@@ -75,56 +75,89 @@ add_start (const SwModeMap *map, const SwMapItem *item, SwScene *scene)
   sw_scene_add (scene, &dot);
 }
 
-static void
-add_to_box (const SwModeMap *map, const SwMapItem *item, const SwIndices *open, SwScene *scene)
+static SwShape
+make_part_of_box (const SwModeMap *map, const SwMapItem *item, SwInk ink)
 {
-  const SwMapBox *box = &map->contents.boxes.items[item->index];
-  SwRect outline = map->placement.boxes[item->index];
-  gboolean is_box = sw_map_item_is_box (item, &map->contents);
-  SwPoint center = sw_rect_get_center (outline);
-  SwShape shape = make_text (item,
-                             is_box ? outline
-                                    : (SwRect){ center.x + item->rect.x, center.y + item->rect.y,
-                                                item->rect.width, item->rect.height },
-                             sw_point_move (center, item->anchor, 1),
-                             item->kind == SW_MAP_ON_ERRORS ? SW_INK_BAD
-                             : item->kind == SW_MAP_CAPTION ? SW_INK_FAINT
-                                                            : SW_INK_JUMP);
+  SwRect rect = map->placement.boxes[item->index];
+  SwPoint center = sw_rect_get_center (rect);
 
-  shape.is_attached = !is_box;
-  if (is_box || item->kind == SW_MAP_MODE)
-    {
-      shape.role = "mode";
-      shape.text_style = (SwTextStyle){ SW_INK_TEXT, is_box ? SW_PITCH : SW_SMALL_PITCH, is_box };
-      shape.paint = (SwPaint){ SW_INK_CARD, SW_INK_OUTLINE, 1, SW_DASH_NONE };
-    }
-  if (item->kind == SW_MAP_MODE)
-    {
-      SwUse use = map->graph->modes.items[item->mode].use;
+  if (!sw_map_item_is_box (item, &map->contents))
+    rect = (SwRect){ center.x + item->rect.x, center.y + item->rect.y, item->rect.width,
+                     item->rect.height };
+  return make_text (item, rect, sw_point_move (center, item->anchor, 1), ink);
+}
 
-      shape.part = get_part (use);
-      if (sw_use_holds_any ((SwUse){ use.number, use.number + 1, NULL }, open))
-        shape.text = &item->open_text;
-      if (box->error_sources.length > 0)
-        shape.paint = (SwPaint){ SW_INK_BAD_FILL, SW_INK_BAD, 1, SW_DASH_NONE };
-    }
+static void
+add_mode (const SwModeMap *map, const SwMapItem *item, const SwIndices *open, SwScene *scene)
+{
+  SwUse use = map->graph->modes.items[item->mode].use;
+  SwShape shape = make_part_of_box (map, item, SW_INK_TEXT);
+
+  shape.kind = SW_SHAPE_USE;
+  shape.role = "mode";
+  shape.part = get_part (use);
+  shape.paint = map->contents.boxes.items[item->index].error_sources.length > 0
+                    ? (SwPaint){ SW_INK_BAD_FILL, SW_INK_BAD, 1.1, SW_DASH_NONE }
+                    : (SwPaint){ SW_INK_BOX, SW_INK_BOX_OUTLINE, 1.1, SW_DASH_NONE };
+  shape.text_style.is_bold = sw_map_item_is_box (item, &map->contents);
+  shape.is_open = sw_map_list_has (open, use.number);
+  shape.is_closed = !shape.is_open;
+  shape.anchor.x += (shape.is_open ? 1 : -1) * SW_TRIANGLE_WIDTH / 2;
+  /* It looks like the frame that it has opened into. */
+  if (shape.is_open)
+    shape.paint = (SwPaint){ SW_INK_PAPER, shape.paint.stroke, 2, SW_DASH_NONE };
+  sw_scene_add (scene, &shape);
+}
+
+static void
+add_fold (const SwModeMap *map, const SwMapItem *item, SwScene *scene)
+{
+  SwShape shape = make_part_of_box (map, item, SW_INK_TEXT);
+
+  shape.kind = SW_SHAPE_USE_FRAME;
+  shape.role = "group";
+  shape.paint = (SwPaint){ SW_INK_FRAME, SW_INK_LINE, 1, SW_DASH_NONE };
+  sw_scene_add (scene, &shape);
+}
+
+/* A note is a status, so that it is on a tab when its jump has just been taken. */
+static void
+add_note (const SwModeMap *map, const SwMapItem *item, SwScene *scene)
+{
+  SwShape shape = make_part_of_box (map, item,
+                                    item->kind == SW_MAP_ON_ERRORS ? SW_INK_BAD
+                                    : item->kind == SW_MAP_CAPTION ? SW_INK_FAINT
+                                                                   : SW_INK_JUMP);
+
+  shape.kind = SW_SHAPE_STATUS;
+  shape.text_style.pitch = SW_MAP_NOTE_PITCH;
+  shape.is_attached = TRUE;
+  shape.is_tab = TRUE;
   sw_scene_add (scene, &shape);
 }
 
 void
-sw_mode_map_add_shapes (const SwModeMap *map, const SwIndices *open, SwScene *scene)
+sw_mode_map_add_shapes (const SwModeMap *map, const SwIndices *open, const SwIndices *filled,
+                        SwScene *scene)
 {
   for (guint32 i = 0; i < map->faces.items.length; i++)
     {
       const SwMapItem *item = &map->faces.items.items[i];
+      const SwMapBox *boxes = map->contents.boxes.items;
 
       if (item->kind == SW_MAP_ARROW)
         add_arrow (map, item, scene);
       else if (item->kind == SW_MAP_START)
         add_start (map, item, scene);
-      else if (!sw_mode_map_holds_diagram (
-                   map, map->contents.boxes.items[item->index].modes.items[0], NULL))
-        add_to_box (map, item, open, scene);
+      else if (sw_map_list_has (
+                   filled, map->graph->modes.items[boxes[item->index].modes.items[0]].use.number))
+        continue;
+      else if (item->kind == SW_MAP_MODE)
+        add_mode (map, item, open, scene);
+      else if (item->kind == SW_MAP_FOLD)
+        add_fold (map, item, scene);
+      else
+        add_note (map, item, scene);
     }
 }
 

@@ -16,3 +16,10 @@ struct SwModeMap
   SwMapPlacement placement;
   gboolean holds_diagrams;
 };
+
+/* The list ascends. */
+static inline gboolean
+sw_map_list_has (const SwIndices *list, guint32 number)
+{
+  return sw_use_holds_any ((SwUse){ number, number + 1, NULL }, list);
+}

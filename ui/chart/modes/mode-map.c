@@ -7,8 +7,9 @@
 #define MAX_DIAGRAMS_SHARE 0.6
 /* With more arrows than this, deep layers would take Graphviz long, and not fit. */
 #define MAX_ARROWS_FOR_DEEP 60
-/* What a map that is twice too large costs, one that fills its room, and a crossing. */
-#define OVERFLOW_COST 200.0
+/* What it costs to be twice the screen or the room, to fill the room, and to have one crossing. */
+#define SCREEN_COST 2000.0
+#define ROOM_COST 100.0
 #define AREA_COST 6.0
 #define CROSSING_COST 1.0
 #define SHALLOW_COST 4.0
@@ -70,23 +71,25 @@ may_diagrams_fit (const SwModeMap *map, const SwModeMapOptions *options)
   return area <= MAX_DIAGRAMS_SHARE * options->screen.width * options->screen.height;
 }
 
-/* By how many times it is larger than a room. */
+/* By what share it is larger than a room. The first pixel counts for a tenth. */
 static double
-measure_against (const SwMapPlacement *placement, SwRect room)
+get_excess (const SwMapPlacement *placement, SwRect room)
 {
-  return fmax (placement->width / room.width, placement->height / room.height);
+  double ratio = fmax (placement->width / room.width, placement->height / room.height);
+
+  return ratio > 1 ? ratio - 0.9 : 0;
 }
 
 static const SwMapPlacement *
-choose (const SwMapPlacement *first, const SwMapPlacement *end, SwRect room)
+choose (const SwMapPlacement *first, const SwMapPlacement *end, SwRect room, SwRect screen)
 {
   const SwMapPlacement *best = first;
   double least = INFINITY;
 
   for (const SwMapPlacement *it = first; it < end; it++)
     {
-      double excess = measure_against (it, room) - 1;
-      double cost = (excess > 0 ? OVERFLOW_COST * (0.1 + excess) : 0)
+
+      double cost = SCREEN_COST * get_excess (it, screen) + ROOM_COST * get_excess (it, room)
                     + AREA_COST * it->width * it->height / (room.width * room.height)
                     + CROSSING_COST * it->n_crossings + SHALLOW_COST * it->is_shallow;
 
@@ -125,9 +128,10 @@ place (SwModeMap *map, const SwModeMapOptions *options, SwLayoutSolver solve, gp
 
   if (!sw_map_placements_solve (closed, (guint) (end - closed), map->arena, solve, data, error))
     return FALSE;
-  best = choose (open, end, options->screen);
-  map->holds_diagrams = open < end && measure_against (best, options->screen) <= 1;
-  map->placement = map->holds_diagrams ? *best : *choose (closed, open, options->room);
+  best = choose (open, end, options->screen, options->screen);
+  map->holds_diagrams = open < end && get_excess (best, options->screen) == 0;
+  map->placement =
+      map->holds_diagrams ? *best : *choose (closed, open, options->room, options->screen);
   return TRUE;
 }
 

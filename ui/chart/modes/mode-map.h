@@ -19,7 +19,7 @@ typedef struct SwModeMap SwModeMap;
 typedef struct
 {
   guint32 start; /* the state where runs begin */
-  SwRect room;   /* what a map of closed boxes should fit */
+  SwRect room;   /* what a map of closed boxes should keep to, to leave space for diagrams */
   /* By instance, its diagram; or NULL. If a map with them in its boxes fits the screen, that is the
    * map. */
   const SwRect *diagrams;
@@ -33,16 +33,20 @@ void sw_mode_map_free (SwModeMap *map);
 
 /* It starts at the scene's margin. */
 SwRect sw_mode_map_get_bounds (const SwModeMap *map);
-/* Whether the map leaves the box of an instance, by its index, for the caller to draw its diagram
- * in; and where that is. rect may be NULL. */
+/* Whether the box of an instance, by its index, has the size of its diagram; and where that box is.
+ * rect may be NULL. */
 gboolean sw_mode_map_holds_diagram (const SwModeMap *map, guint32 instance, SwRect *rect);
 
-/* The map must outlive the scene. A mode whose use is in the ascending list is shown as open. */
-void sw_mode_map_add_shapes (const SwModeMap *map, const SwIndices *open, SwScene *scene);
+/* The map must outlive the scene. Both lists ascend: the uses that are open, and those of the modes
+ * whose boxes the caller fills. */
+void sw_mode_map_add_shapes (const SwModeMap *map, const SwIndices *open, const SwIndices *filled,
+                             SwScene *scene);
 gboolean sw_mode_map_owns (const SwModeMap *map, const SwShape *shape);
 /* As in SwViewFuncs, for a shape that it owns. */
 SwHighlight sw_mode_map_highlight (const SwModeMap *map, const SwOverlay *overlay,
                                    const SwShape *shape);
+void sw_mode_map_get_status (const SwModeMap *map, const SwOverlay *overlay, const SwShape *shape,
+                             GString *out);
 void sw_mode_map_describe (const SwModeMap *map, const SwShape *shape, GString *out);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwModeMap, sw_mode_map_free)

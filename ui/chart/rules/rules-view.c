@@ -1,48 +1,34 @@
-/* Puts the diagrams of a grammar's instances together. */
+/* Makes one scene of the diagrams of a grammar's instances, and of the map of its modes. */
 #include "ui/chart/rules/rules-view.h"
 
-#include "ui/chart/rules/diagram.h"
+#include "ui/chart/rules/arrangement.h"
 #include "ui/chart/rules/opening.h"
-
-#define GAP 14.0
-/* With more instances than this, only the one where runs begin is open at first. */
-#define MAX_OPEN_INSTANCES 6
 
 struct SwRules
 {
   SwGrammarFacts *facts;
-  guint first; /* the index of the instance where runs begin */
+  SwRulesArrangement arrangement;
 };
 
 typedef struct
 {
   SwView view;
   SwRules *rules;
-  GPtrArray *diagrams;
+  GArray *diagrams; /* of SwPlacedDiagram */
+  SwIndices open;
+  double width;
 } RulesView;
 
-static guint
-find_first (const SwCompilation *compilation, guint32 start)
-{
-  for (guint i = 0; i < compilation->uses->n_instances; i++)
-    {
-      const SwEntry *entry = sw_machine_find_entry (
-          compilation->machine, compilation->uses->instances[i].expr->definition->name);
-
-      if (entry != NULL && entry->state == start)
-        return i;
-    }
-  return 0;
-}
-
 SwRules *
-sw_rules_new (SwCompilation *compilation, guint32 start, G_GNUC_UNUSED SwLayoutSolver solve,
-              G_GNUC_UNUSED gpointer data, G_GNUC_UNUSED GError **error)
+sw_rules_new (SwCompilation *compilation, guint32 start, SwLayoutSolver solve, gpointer data,
+              GError **error)
 {
-  SwRules *rules = g_atomic_rc_box_new (SwRules);
+  g_autoptr (SwRules) rules = g_atomic_rc_box_new (SwRules);
 
-  *rules = (SwRules){ sw_grammar_facts_new (compilation), find_first (compilation, start) };
-  return rules;
+  rules->facts = sw_grammar_facts_new (compilation);
+  if (!sw_rules_arrangement_init (&rules->arrangement, rules->facts, start, solve, data, error))
+    return NULL;
+  return g_steal_pointer (&rules);
 }
 
 SwRules *
@@ -54,7 +40,10 @@ sw_rules_ref (SwRules *rules)
 static void
 rules_clear (gpointer data)
 {
-  sw_grammar_facts_free (((SwRules *) data)->facts);
+  SwRules *rules = data;
+
+  sw_rules_arrangement_clear (&rules->arrangement);
+  sw_grammar_facts_free (rules->facts);
 }
 
 void
@@ -63,40 +52,10 @@ sw_rules_unref (SwRules *rules)
   g_atomic_rc_box_release_full (rules, rules_clear);
 }
 
-/* The one where runs begin, and then the others in source order. */
-static SwUse
-get_instance (const SwRules *rules, guint place)
-{
-  return rules->facts->uses->instances[place == 0 ? rules->first : place - (place <= rules->first)];
-}
-
-static double
-measure_height (const SwRules *rules, const SwIndices *open, double width)
-{
-  g_autoptr (SwScene) scene = sw_rules_scene_new ((SwRules *) rules, open, width);
-
-  return sw_scene_get_bounds (scene).height;
-}
-
 SwIndices
 sw_rules_choose_open (const SwRules *rules, double width, double height)
 {
-  guint n = rules->facts->uses->n_instances;
-  SwIndices open = { 0 };
-
-  for (guint i = 0; i < (n <= MAX_OPEN_INSTANCES ? n : 1); i++)
-    {
-      SwUse instance = get_instance (rules, i);
-      double room =
-          height - (n > 1 ? measure_height (rules, &open, width) + GAP : 2 * SW_SCENE_MARGIN);
-
-      if (sw_opening_add_first (rules->facts, &open, instance, width - 2 * SW_SCENE_MARGIN - 2,
-                                room)
-              > room
-          && i > 0)
-        sw_rules_toggle (rules, &open, instance.number);
-    }
-  return open;
+  return sw_rules_arrangement_choose_open (&rules->arrangement, width, height);
 }
 
 gboolean
@@ -114,7 +73,12 @@ sw_rules_is_open (const SwIndices *open, guint32 use)
 gboolean
 sw_rules_toggle (const SwRules *rules, SwIndices *open, guint32 use)
 {
-  return sw_opening_toggle (rules->facts, open, use);
+  if (!sw_opening_toggle (rules->facts, open, use))
+    return FALSE;
+  /* An arrow of the map stands for a pattern of a mode that may be closed. */
+  if (sw_opening_has (open, use))
+    sw_opening_reveal (rules->facts, open, use);
+  return TRUE;
 }
 
 gboolean
@@ -126,7 +90,7 @@ sw_rules_reveal (const SwRules *rules, SwIndices *open, guint32 use)
 gboolean
 sw_rules_follow (const SwRules *rules, SwIndices *open, const SwReadings *readings)
 {
-  return sw_opening_follow (rules->facts, open, readings);
+  return sw_rules_arrangement_follow (&rules->arrangement, open, readings);
 }
 
 gboolean
@@ -135,22 +99,44 @@ sw_rules_open_named (const SwRules *rules, SwIndices *open, const char *name)
   return sw_opening_open_named (rules->facts, open, name);
 }
 
-static SwHighlight
-get_highlight (G_GNUC_UNUSED const SwView *view, const SwOverlay *overlay, const SwShape *shape)
+/* The map, if the shape is one of its own; else NULL. */
+static const SwModeMap *
+get_map (const SwView *view, const SwShape *shape)
 {
-  return sw_diagram_highlight_shape (overlay, shape);
+  const SwModeMap *map = ((const RulesView *) view)->rules->arrangement.map;
+
+  return map != NULL && sw_mode_map_owns (map, shape) ? map : NULL;
+}
+
+static SwHighlight
+get_highlight (const SwView *view, const SwOverlay *overlay, const SwShape *shape)
+{
+  const SwModeMap *map = get_map (view, shape);
+
+  return map != NULL ? sw_mode_map_highlight (map, overlay, shape)
+                     : sw_diagram_highlight_shape (overlay, shape);
 }
 
 static void
 describe (const SwView *view, const SwShape *shape, GString *out)
 {
-  sw_diagram_describe_shape (((const RulesView *) view)->rules->facts, shape, out);
+  const SwModeMap *map = get_map (view, shape);
+
+  if (map != NULL)
+    sw_mode_map_describe (map, shape, out);
+  else
+    sw_diagram_describe_shape (((const RulesView *) view)->rules->facts, shape, out);
 }
 
 static void
 get_status (const SwView *view, const SwOverlay *overlay, const SwShape *shape, GString *out)
 {
-  sw_diagram_get_status (((const RulesView *) view)->rules->facts, overlay, shape, out);
+  const SwModeMap *map = get_map (view, shape);
+
+  if (map != NULL)
+    sw_mode_map_get_status (map, overlay, shape, out);
+  else
+    sw_diagram_get_status (((const RulesView *) view)->rules->facts, overlay, shape, out);
 }
 
 static void
@@ -158,7 +144,8 @@ rules_view_free (SwView *view)
 {
   RulesView *self = (RulesView *) view;
 
-  g_ptr_array_unref (self->diagrams);
+  g_array_unref (self->diagrams);
+  sw_indices_clear (&self->open);
   sw_rules_unref (self->rules);
   g_free (self);
 }
@@ -168,42 +155,83 @@ static const SwViewFuncs funcs = { .get_highlight = get_highlight,
                                    .free = rules_view_free,
                                    .get_status = get_status };
 
-/* The diagrams follow each other as words do, so closed instances share a line. */
+static void
+add_map (const SwModeMap *map, const GArray *diagrams, const SwIndices *open, SwScene *scene)
+{
+  g_auto (SwIndices) filled = { 0 };
+
+  for (guint i = 0; i < diagrams->len; i++)
+    {
+      const SwPlacedDiagram *it = &g_array_index (diagrams, SwPlacedDiagram, i);
+
+      if (it->is_in_map)
+        sw_vector_push (&filled, it->diagram->root->use.number);
+    }
+  sw_indices_make_set (&filled);
+  sw_mode_map_add_shapes (map, open, &filled, scene);
+}
+
 SwScene *
 sw_rules_scene_new (SwRules *rules, const SwIndices *open, double width)
 {
   RulesView *self = g_new (RulesView, 1);
   SwScene *scene = sw_scene_new (&self->view);
-  SwPoint at = { SW_SCENE_MARGIN, SW_SCENE_MARGIN };
-  double bottom = at.y;
 
   *self = (RulesView){ { &funcs, rules->facts->compilation->machine, TRUE },
                        sw_rules_ref (rules),
-                       g_ptr_array_new_with_free_func ((GDestroyNotify) sw_diagram_free) };
-  for (guint i = 0, was_open = FALSE; i < rules->facts->uses->n_instances; i++)
+                       sw_rules_arrangement_place (&rules->arrangement, open, width),
+                       .width = width };
+  sw_indices_append (&self->open, open->items, open->length);
+  if (rules->arrangement.map != NULL)
+    add_map (rules->arrangement.map, self->diagrams, open, scene);
+  for (guint i = 0; i < self->diagrams->len; i++)
     {
-      SwDiagram *diagram = sw_diagram_new (rules->facts, get_instance (rules, i), open,
-                                           width - 2 * SW_SCENE_MARGIN - 2);
-      gboolean is_open = !sw_rail_item_is_closed (diagram->root);
+      const SwPlacedDiagram *it = &g_array_index (self->diagrams, SwPlacedDiagram, i);
 
-      if (i > 0 && (is_open || was_open || at.x + diagram->width > width - SW_SCENE_MARGIN))
-        at = (SwPoint){ SW_SCENE_MARGIN, bottom + GAP };
-      sw_diagram_add_to_scene (diagram, scene, at);
-      g_ptr_array_add (self->diagrams, diagram);
-      at.x += diagram->width + GAP;
-      bottom = MAX (bottom, at.y + diagram->height);
-      was_open = is_open;
+      sw_diagram_add_to_scene (it->diagram, scene, (SwPoint){ it->rect.x, it->rect.y });
     }
   return scene;
+}
+
+SwScene *
+sw_rules_scene_follow (const SwScene *scene, SwParse *parse, guint64 first, guint64 last,
+                       gboolean keeps_open)
+{
+  const RulesView *self = (const RulesView *) sw_scene_get_view (scene);
+  g_auto (SwIndices) open = { 0 };
+  g_auto (SwIndices) all = { 0 };
+
+  g_assert (self->view.funcs == &funcs);
+  sw_indices_append (&open, self->open.items, self->open.length);
+  sw_indices_append (&all, open.items, keeps_open ? open.length : 0);
+  for (guint64 at = first; at <= last; at++)
+    {
+      g_autoptr (SwReadings) readings = sw_parse_dup_readings (parse, at);
+
+      if (sw_rules_follow (self->rules, &open, readings) || at == first)
+        {
+          sw_indices_append (&all, open.items, open.length);
+          sw_indices_make_set (&all);
+        }
+    }
+  return sw_rules_scene_new (self->rules, &all, self->width);
 }
 
 guint32
 sw_rules_scene_find_shown (const SwScene *scene, guint32 use)
 {
   const RulesView *self = (const RulesView *) sw_scene_get_view (scene);
+  const SwUses *uses;
   guint32 shown = SW_NONE;
 
-  for (guint i = 0; self->view.funcs == &funcs && shown == SW_NONE && i < self->diagrams->len; i++)
-    shown = sw_diagram_find_shown (self->diagrams->pdata[i], use);
+  if (self->view.funcs != &funcs)
+    return SW_NONE;
+  for (guint i = 0; shown == SW_NONE && i < self->diagrams->len; i++)
+    shown = sw_diagram_find_shown (g_array_index (self->diagrams, SwPlacedDiagram, i).diagram, use);
+  /* A closed mode is on the map. */
+  uses = self->rules->facts->uses;
+  for (guint32 i = 0; shown == SW_NONE && i < uses->n_instances; i++)
+    if (sw_use_holds (uses->instances[i], use))
+      shown = uses->instances[i].number;
   return shown;
 }

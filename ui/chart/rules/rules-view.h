@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/compile/compilation.h"
+#include "engine/parse/parse.h"
 #include "ui/chart/layout/layout.h"
 #include "ui/chart/scene.h"
 
@@ -26,13 +27,17 @@ gboolean sw_rules_is_open (const SwIndices *open, guint32 use);
 gboolean sw_rules_toggle (const SwRules *rules, SwIndices *open, guint32 use);
 /* Opens the boxes around a use, so that it is seen. */
 gboolean sw_rules_reveal (const SwRules *rules, SwIndices *open, guint32 use);
-/* Opens the least that shows where a run stands. */
+/* Opens the least that shows where a run stands. Beside a map, that may close other modes. */
 gboolean sw_rules_follow (const SwRules *rules, SwIndices *open, const SwReadings *readings);
 /* Opens a rule wherever it is seen, or else its first use. FALSE if no instance uses it. */
 gboolean sw_rules_open_named (const SwRules *rules, SwIndices *open, const char *name);
 
 /* Rows wrap to fit the width where they can. It takes less than a frame. */
 SwScene *sw_rules_scene_new (SwRules *rules, const SwIndices *open, double width);
+/* A scene of rules again, with all open that any of a run's positions from first to last needs.
+ * Unless it keeps_open, modes that none of them needs may make way. */
+SwScene *sw_rules_scene_follow (const SwScene *scene, SwParse *parse, guint64 first, guint64 last,
+                                gboolean keeps_open);
 /* The use of the innermost part of a Rules scene that holds a use, or SW_NONE. */
 guint32 sw_rules_scene_find_shown (const SwScene *scene, guint32 use);
 
