@@ -280,6 +280,8 @@ sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage
   if (!result->doubt)
     return TRUE;
   trusting.answers = answers = dup_trusting_answers (setup);
+  if (coverage)
+    sw_coverage_add_run (coverage, setup->start);
   has_ended = run_once (a_case, &trusting, coverage, cancellable, &second);
   if (has_ended && second.status != SW_CASE_PASSED)
     {

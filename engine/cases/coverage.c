@@ -20,6 +20,7 @@ struct SwCoverage
   guint32 *incoming;  /* for each state, an edge with an origin that points at it, plus one */
   SW_VECTOR (Start) starts;
   SwIndices numbers;
+  SwOriginCoverage *origins;
 };
 
 SwCoverage *
@@ -59,6 +60,7 @@ coverage_clear (gpointer data)
   sw_vector_clear (&coverage->numbers);
   g_free (coverage->is_covered);
   g_free (coverage->incoming);
+  g_clear_pointer (&coverage->origins, sw_origin_coverage_free);
   sw_effects_unref (coverage->effects);
 }
 
@@ -66,6 +68,18 @@ void
 sw_coverage_unref (SwCoverage *coverage)
 {
   g_atomic_rc_box_release_full (coverage, coverage_clear);
+}
+
+void
+sw_coverage_track_origins (SwCoverage *coverage, SwMachine *apart)
+{
+  coverage->origins = sw_origin_coverage_new (coverage->machine, apart);
+}
+
+const SwOriginCoverage *
+sw_coverage_get_origins (const SwCoverage *coverage)
+{
+  return coverage->origins;
 }
 
 void
@@ -85,6 +99,8 @@ void
 sw_coverage_add_run (SwCoverage *coverage, guint32 start)
 {
   coverage->is_covered[sw_goals_find (&coverage->goals, SW_GOAL_STATE, start)] = TRUE;
+  if (coverage->origins)
+    sw_origin_coverage_begin_run (coverage->origins);
 }
 
 void
@@ -93,6 +109,8 @@ sw_coverage_add_step (SwCoverage *coverage, const SwStep *step)
   sw_goals_list_step (&coverage->goals, step, &coverage->numbers);
   for (guint32 i = 0; i < coverage->numbers.length; i++)
     coverage->is_covered[coverage->numbers.items[i]] = TRUE;
+  if (coverage->origins)
+    sw_origin_coverage_add_step (coverage->origins, step);
 }
 
 static void

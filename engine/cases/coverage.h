@@ -2,6 +2,7 @@
  * can be reached. Fill it on one thread, finish it, and then any thread may read it. */
 #pragma once
 
+#include "engine/cases/origin-coverage.h"
 #include "engine/search/explore.h"
 
 typedef struct SwCoverage SwCoverage;
@@ -33,6 +34,8 @@ SwCoverage *sw_coverage_new (SwEffects *effects);
 SwCoverage *sw_coverage_ref (SwCoverage *coverage);
 void sw_coverage_unref (SwCoverage *coverage);
 
+/* Also notes which origins the runs match; apart is as for sw_origin_coverage_new(). */
+void sw_coverage_track_origins (SwCoverage *coverage, SwMachine *apart);
 /* What can be reached from here counts towards the totals. */
 void sw_coverage_add_start (SwCoverage *coverage, guint32 start, gboolean no_eof, gboolean resume);
 /* A run began in this state. */
@@ -46,6 +49,8 @@ gboolean sw_coverage_finish (SwCoverage *coverage, GCancellable *cancellable);
 /* The rest needs a finished coverage. A goal is a state, an edge, an EOF edge or an action. */
 SwMachine *sw_coverage_get_machine (const SwCoverage *coverage);
 SwCover sw_coverage_get (const SwCoverage *coverage, SwGoal goal, guint32 index);
+/* NULL unless they were tracked. */
+const SwOriginCoverage *sw_coverage_get_origins (const SwCoverage *coverage);
 /* Adds to totals that may hold those of other machines. */
 void sw_coverage_add_totals (const SwCoverage *coverage, SwCoverageTotals *totals);
 

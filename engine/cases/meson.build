@@ -8,6 +8,7 @@ engine_sources += files(
   'cases-save.c',
   'cases.c',
   'coverage.c',
+  'origin-coverage.c',
   'suggest.c',
   'test-report.c',
   'tour.c',

@@ -33,6 +33,8 @@ add_subject (Tester *tester, SwCompilation *compilation, SwMachine *machine,
   if (machine && !tester->options->skip_coverage)
     {
       subject.coverage = sw_coverage_new (subject.effects);
+      if (tester->options->tracks_origins && tester->subjects.length == 0)
+        sw_coverage_track_origins (subject.coverage, tester->options->apart);
       g_ptr_array_add (tester->report->coverages, subject.coverage);
     }
   sw_vector_push (&tester->subjects, subject);

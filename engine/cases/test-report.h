@@ -16,6 +16,9 @@ typedef struct
   gboolean no_eof;
   gboolean resume;
   gboolean skip_coverage; /* only pass or fail, which is faster */
+  /* Have the first coverage track origins, with the help of this machine if it is not NULL. */
+  gboolean tracks_origins;
+  SwMachine *apart;
 } SwTestOptions;
 
 typedef struct

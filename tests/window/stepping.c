@@ -187,6 +187,7 @@ test_the_view_follows_the_run_and_fits_on_request (SwDriver *self)
 {
   sw_driver_open_grammar (self, "main := (digit+ ','){20};",
                           "1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,");
+  sw_driver_press (self, "ctrl+2");
   g_assert_true (sw_rect_touches (get_visible (self), locate_state (self, 1)));
   sw_driver_press (self, "ctrl+plus ctrl+plus ctrl+plus End");
   g_assert_true (sw_rect_touches (get_visible (self), locate_state (self, 41)));

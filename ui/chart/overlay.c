@@ -69,6 +69,17 @@ sw_overlay_clear_marks (SwOverlay *overlay, SwChartEmphasis marks)
       overlay->marked_uses[i].length = 0;
 }
 
+void
+sw_overlay_mark_uses (SwOverlay *overlay, SwChartEmphasis mark, const SwIndices *uses)
+{
+  SwIndices *marked = sw_overlay_get_marked_uses (overlay, mark);
+
+  if (uses->length == 0)
+    return;
+  sw_indices_append (marked, uses->items, uses->length);
+  sw_indices_make_set (marked);
+}
+
 SwHighlight
 sw_overlay_highlight_state (const SwOverlay *overlay, guint32 state)
 {

@@ -62,6 +62,9 @@ void sw_overlay_free (SwOverlay *overlay);
 /* Takes these marks off every state, edge and use. */
 void sw_overlay_clear_marks (SwOverlay *overlay, SwChartEmphasis marks);
 
+/* Gives one mark to some more uses, in any order. */
+void sw_overlay_mark_uses (SwOverlay *overlay, SwChartEmphasis mark, const SwIndices *uses);
+
 /* The uses that have one mark. */
 static inline SwIndices *
 sw_overlay_get_marked_uses (const SwOverlay *overlay, SwChartEmphasis mark)

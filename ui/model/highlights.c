@@ -3,9 +3,12 @@
 #include "ui/chart/progress.h"
 #include "ui/model/base/signals.h"
 #include "ui/model/run/source-lookup.h"
+#include "ui/model/run/use-search.h"
 
 /* The first letter of thousands of keywords is one edge, and more than these would only be slow. */
 #define MAX_MARKS 300
+/* Opening more places at once would bury them all. */
+#define MAX_REVEALED 3
 
 static void
 add_spans (GArray *marks, SwSubject subject, const SwMachine *machine,
@@ -44,33 +47,52 @@ add_step (GArray *marks, SwCursor *cursor, const SwMachine *machine)
 }
 
 static void
+show_readings (SwWorkspace *workspace)
+{
+  SwParse *parse = sw_run_parser_get_parse (workspace->run_parser);
+  SwOverlay *overlay = workspace->overlay;
+
+  g_clear_pointer (&overlay->readings, sw_readings_unref);
+  if (parse != NULL && !sw_runner_lacks_input (workspace->runner))
+    overlay->readings =
+        sw_parse_dup_readings (parse, sw_debugger_get_position (workspace->debugger));
+  sw_rule_scenes_follow (sw_scenes_get_rules (workspace->scenes), overlay->readings);
+}
+
+static void
+on_parse_changed (SwWorkspace *workspace)
+{
+  if (!sw_workspace_is_run_current (workspace))
+    return;
+  show_readings (workspace);
+  sw_workspace_overlay_changed (workspace);
+}
+
+static void
 show_run (SwWorkspace *workspace)
 {
   SwRunner *runner = workspace->runner;
   SwCursor *cursor = sw_debugger_get_cursor (workspace->debugger);
   SwOverlay *overlay = workspace->overlay;
+  gboolean has_run = !sw_runner_lacks_input (runner);
 
   if (!sw_workspace_is_run_current (workspace))
     return;
 
-  if (sw_runner_lacks_input (runner))
-    {
-      sw_source_marks_set (workspace->source_marks, SW_LAYER_STEP, NULL);
-      sw_overlay_show_position (overlay, NULL);
-      sw_workspace_overlay_changed (workspace);
-      return;
-    }
-
   g_autoptr (GArray) marks = sw_source_mark_list_new ();
-  if (sw_cursor_is_at_end (cursor))
+  if (has_run && sw_cursor_is_at_end (cursor))
     sw_source_mark_list_add (marks, sw_runner_get_result (runner)->span, SW_MARK_STYLE_EXPECTED,
                              NULL);
-  add_step (marks, cursor, sw_runner_get_machine (runner));
+  if (has_run)
+    add_step (marks, cursor, sw_runner_get_machine (runner));
   sw_source_marks_set (workspace->source_marks, SW_LAYER_STEP, marks);
 
-  sw_overlay_show_position (overlay, cursor);
-  sw_scenes_show_state (workspace->scenes,
-                        overlay->failed_in != SW_NONE ? overlay->failed_in : overlay->state);
+  sw_overlay_show_position (overlay, has_run ? cursor : NULL);
+  show_readings (workspace);
+  sw_state_scenes_show_state (sw_scenes_get_states (workspace->scenes),
+                              overlay->failed_in != SW_NONE ? overlay->failed_in : overlay->state);
+  sw_path_scenes_follow (sw_scenes_get_path (workspace->scenes), cursor,
+                         sw_run_parser_get_parser (workspace->run_parser));
   sw_workspace_overlay_changed (workspace);
 }
 
@@ -89,12 +111,28 @@ reveal_step (SwWorkspace *workspace)
 }
 
 static void
-mark_part (SwOverlay *overlay, SwSubject subject, SwChartEmphasis mark)
+mark_part (SwWorkspace *workspace, SwSubject subject, SwChartEmphasis mark)
 {
+  SwOverlay *overlay = workspace->overlay;
+  g_auto (SwIndices) uses =
+      sw_subject_list_uses (subject, sw_project_get_machine (workspace->project),
+                            sw_project_get_compilation (workspace->project));
+
   if (subject.kind == SW_BREAK_STATE)
     overlay->state_marks[subject.index] |= mark;
   else if (subject.kind == SW_BREAK_EDGE)
     overlay->edge_marks[subject.index] |= mark;
+  sw_overlay_mark_uses (overlay, mark, &uses);
+}
+
+static void
+flag_edges (SwProject *project, SwSubject subject, guint8 *flags)
+{
+  g_auto (SwIndices) edges = sw_subject_list_edges (subject, sw_project_get_machine (project),
+                                                    sw_project_get_compilation (project));
+
+  for (guint32 i = 0; i < edges.length; i++)
+    flags[edges.items[i]] = TRUE;
 }
 
 static void
@@ -103,21 +141,30 @@ light_up (SwWorkspace *workspace)
   SwProject *project = workspace->project;
   SwSelection *selection = workspace->selection;
   SwOverlay *overlay = workspace->overlay;
+  const SwCompilation *compilation = sw_project_get_compilation (project);
   const SwMachine *machine = sw_project_get_machine (project);
   const SwSubject *subject = sw_selection_get (selection);
+  SwSubject pointed = { SW_BREAK_USE, sw_selection_get_pointed_use (selection) };
 
   if (machine == NULL)
     return;
 
   g_autofree guint8 *lit = g_new0 (guint8, machine->n_edges + 1);
-  sw_source_lookup_edges (sw_selection_get_place (selection), sw_project_get_compilation (project),
-                          machine, lit);
-  g_auto (SwIndices) edges = { 0 };
-  if (subject != NULL)
-    edges = sw_subject_list_edges (*subject, machine, sw_project_get_compilation (project));
-  for (guint32 i = 0; i < edges.length; i++)
-    lit[edges.items[i]] = TRUE;
+  g_auto (SwIndices) uses = sw_source_lookup_uses (sw_selection_get_place (selection), compilation);
+  sw_source_lookup_edges (sw_selection_get_place (selection), compilation, machine, lit);
   sw_overlay_clear_marks (overlay, SW_MARK_LIT | SW_MARK_SELECTED);
+  if (pointed.index != SW_NONE)
+    {
+      sw_find_boxes_of_use (compilation->uses, sw_uses_get (compilation->uses, pointed.index),
+                            &uses);
+      flag_edges (project, pointed, lit);
+    }
+  if (subject != NULL)
+    {
+      mark_part (workspace, *subject, SW_MARK_SELECTED);
+      flag_edges (project, *subject, lit);
+    }
+  sw_overlay_mark_uses (overlay, SW_MARK_LIT, &uses);
   for (guint32 i = 0; i < machine->n_edges; i++)
     if (lit[i])
       {
@@ -125,15 +172,16 @@ light_up (SwWorkspace *workspace)
         if (machine->edges[i].target < machine->n_states)
           overlay->state_marks[machine->edges[i].target] |= SW_MARK_LIT;
       }
-  if (subject != NULL)
-    mark_part (overlay, *subject, SW_MARK_SELECTED);
   sw_workspace_overlay_changed (workspace);
 }
 
+/* In the source, a use that is pointed at takes the selection's place. */
 static void
 show_selection (SwWorkspace *workspace)
 {
-  const SwSubject *subject = sw_selection_get (workspace->selection);
+  SwSubject pointed = { SW_BREAK_USE, sw_selection_get_pointed_use (workspace->selection) };
+  const SwSubject *subject =
+      pointed.index != SW_NONE ? &pointed : sw_selection_get (workspace->selection);
   g_autoptr (GArray) marks = sw_source_mark_list_new ();
 
   if (subject != NULL)
@@ -144,35 +192,65 @@ show_selection (SwWorkspace *workspace)
 }
 
 static void
-reveal_selection (SwWorkspace *workspace)
+show_pointed (SwWorkspace *workspace)
+{
+  guint32 use = sw_selection_get_pointed_use (workspace->selection);
+
+  show_selection (workspace);
+  if (use != SW_NONE)
+    reveal_first (workspace, SW_LAYER_SELECTION);
+  sw_rule_scenes_reveal_later (sw_scenes_get_rules (workspace->scenes), use);
+}
+
+static void
+reveal_in_chart (SwWorkspace *workspace)
 {
   const SwSubject *subject = sw_selection_get (workspace->selection);
   const SwMachine *machine = sw_project_get_machine (workspace->project);
+  const SwCompilation *compilation = sw_project_get_compilation (workspace->project);
+  const SwIndices *uses =
+      subject != NULL ? sw_overlay_get_marked_uses (workspace->overlay, SW_MARK_SELECTED) : NULL;
 
+  if (subject == NULL)
+    return;
+  if (sw_scenes_get_view (workspace->scenes) == SW_CHART_RULES)
+    sw_rule_scenes_reveal (sw_scenes_get_rules (workspace->scenes), uses->items,
+                           uses->length > MAX_REVEALED ? 1 : uses->length);
+  else
+    sw_state_scenes_show_state (sw_scenes_get_states (workspace->scenes),
+                                sw_subject_find_state (*subject, machine, compilation));
+}
+
+static void
+reveal_selection (SwWorkspace *workspace)
+{
   reveal_first (workspace, SW_LAYER_SELECTION);
-  sw_scenes_show_state (
-      workspace->scenes,
-      sw_subject_find_state (*subject, machine, sw_project_get_compilation (workspace->project)));
+  reveal_in_chart (workspace);
 }
 
 static void
 show_breakpoints (SwWorkspace *workspace)
 {
   const SwMachine *machine = sw_project_get_machine (workspace->project);
-  SwOverlay *overlay = workspace->overlay;
+  const SwCompilation *compilation = sw_project_get_compilation (workspace->project);
+  const char *const *ids = sw_breakpoints_get_ids (workspace->breakpoints);
+  SwSubject subject;
 
   if (machine == NULL)
     return;
 
   g_autoptr (GArray) marks = sw_source_mark_list_new ();
-  g_autoptr (GArray) breakpoints = sw_breakpoints_resolve (workspace->breakpoints, machine, NULL);
-  sw_overlay_clear_marks (overlay, SW_MARK_BREAKPOINT);
-  for (guint i = 0; i < breakpoints->len; i++)
+  sw_overlay_clear_marks (workspace->overlay, SW_MARK_BREAKPOINT);
+  for (guint i = 0; ids[i] != NULL; i++)
     {
-      SwSubject subject = g_array_index (breakpoints, SwSubject, i);
-      mark_part (overlay, subject, SW_MARK_BREAKPOINT);
+      if (!sw_subject_from_id (ids[i], machine, compilation, &subject))
+        continue;
+      mark_part (workspace, subject, SW_MARK_BREAKPOINT);
       if (subject.kind == SW_BREAK_ACTION || subject.kind == SW_BREAK_RULE)
-        add_spans (marks, subject, machine, NULL, SW_MARK_STYLE_BREAKPOINT);
+        add_spans (marks, subject, machine, compilation, SW_MARK_STYLE_BREAKPOINT);
+      else if (subject.kind == SW_BREAK_USE)
+        sw_source_mark_list_add (marks, sw_uses_get (compilation->uses, subject.index).expr->span,
+                                 SW_MARK_STYLE_BREAKPOINT, NULL);
     }
   sw_source_marks_set (workspace->source_marks, SW_LAYER_BREAKPOINTS, marks);
   sw_workspace_overlay_changed (workspace);
@@ -219,6 +297,9 @@ sw_highlights_follow (SwWorkspace *workspace)
 
   sw_listen (debugger, "moved", show_run, workspace);
   sw_listen (debugger, "stepped", reveal_step, workspace);
+  sw_listen (workspace->run_parser, "changed", on_parse_changed, workspace);
+  sw_listen (workspace->scenes, "view-changed", reveal_in_chart, workspace);
+  sw_listen (selection, "pointed-changed", show_pointed, workspace);
   sw_listen (selection, "changed", show_selection, workspace);
   sw_listen (selection, "picked", reveal_selection, workspace);
   sw_listen (selection, "place-changed", light_up, workspace);

@@ -4,7 +4,7 @@
 #include "ui/model/actions/actions.h"
 #include "ui/model/base/action-map.h"
 #include "ui/model/highlights.h"
-#include "ui/model/run/wording.h"
+#include "ui/model/narration.h"
 #include "ui/model/storage/autosave.h"
 #include "ui/model/storage/drafts.h"
 #include "ui/model/storage/examples.h"
@@ -382,22 +382,19 @@ on_message (SwWindow *self, const char *message)
 }
 
 static void
-announce_step (SwWindow *self, SwDebugger *debugger)
+announce_step (SwWindow *self)
 {
-  g_autofree char *text =
-      sw_dup_narration (self->workspace->runner, sw_debugger_get_cursor (debugger));
+  g_autofree char *text = sw_workspace_dup_step_narration (self->workspace);
 
   sw_announce (GTK_WINDOW (self), text);
 }
 
 static void
-announce_selection (SwWindow *self, SwSelection *selection)
+announce_selection (SwWindow *self)
 {
-  g_autofree char *title = sw_subject_dup_title (
-      *sw_selection_get (selection), sw_project_get_machine (self->workspace->project),
-      sw_project_get_compilation (self->workspace->project));
+  g_autofree char *text = sw_workspace_dup_selection_narration (self->workspace);
 
-  sw_announce (GTK_WINDOW (self), title);
+  sw_announce (GTK_WINDOW (self), text);
 }
 
 /* GTK would hand the focus to whatever is next, such as the source, where keys then edit. */

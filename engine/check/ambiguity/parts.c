@@ -53,6 +53,29 @@ dup_rules (SwQuoter quoter, const SwNfa *nfa, guint32 unit)
   return g_string_free (rules, FALSE);
 }
 
+/* A built-in machine has sites inside it, but no uses. */
+static guint32
+find_use (const SwUses *uses, const SwNfa *nfa, guint32 unit)
+{
+  guint32 offset = 0;
+
+  if (uses == NULL)
+    return SW_NONE;
+  for (guint32 site = unit; site != SW_NONE; site = nfa->sites.items[site].parent)
+    {
+      const SwExpr *expr = sw_nfa_get_expr (nfa, site);
+
+      if (site == unit || (expr->kind == SW_EXPR_REFERENCE && !sw_expr_is_rule (expr)))
+        offset = sw_uses_get_offset (uses, expr->index);
+      else if (sw_expr_is_rule (expr))
+        offset += sw_uses_get_offset (uses, expr->index);
+    }
+  for (guint32 i = 0; i < uses->n_instances; i++)
+    if (uses->instances[i].expr->definition == nfa->root.definition)
+      return uses->instances[i].number + offset;
+  return SW_NONE;
+}
+
 void
 sw_overlap_list_parts (const SwOverlap *overlap, guint side, guint32 from, guint32 to,
                        const guint32 *offsets, GArray *parts)
@@ -66,7 +89,7 @@ sw_overlap_list_parts (const SwOverlap *overlap, guint side, guint32 from, guint
       const SwNfaNode *node = sw_overlap_get_node (overlap, side, at);
       guint32 unit = find_unit (nfa, overlap->cause.site, node->site);
       SwReadingPart part = { offsets[at - from], offsets[at - from] + 1,
-                             sw_nfa_get_span (nfa, unit), NULL };
+                             sw_nfa_get_span (nfa, unit), NULL, SW_NONE };
 
       if (node->kind != SW_NFA_KEY)
         break;
@@ -76,6 +99,7 @@ sw_overlap_list_parts (const SwOverlap *overlap, guint side, guint32 from, guint
           continue;
         }
       part.rules = dup_rules (overlap->checker->quoter, nfa, unit);
+      part.use = find_use (overlap->checker->compilation->uses, nfa, unit);
       g_array_append_val (parts, part);
       last_unit = unit;
     }

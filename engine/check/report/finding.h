@@ -46,6 +46,7 @@ typedef struct
   guint end;
   SwSpan span; /* the literal, or the mention of the definition */
   char *rules; /* cut_command › count */
+  guint32 use; /* its number in the compilation's uses; SW_NONE if there are none */
 } SwReadingPart;
 
 /* Its spans borrow their sources from the compilation that was checked. */

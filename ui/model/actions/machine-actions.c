@@ -92,8 +92,16 @@ static void
 reach_selection (SwWorkspace *workspace)
 {
   const SwWitness *witness = sw_selection_get_witness (workspace->selection);
+
+  g_signal_handlers_disconnect_by_func (workspace->selection, reach_selection, workspace);
+  if (sw_selection_get (workspace->selection) == NULL)
+    return;
   if (witness != NULL)
     sw_workspace_load_witness (workspace, witness, SW_END_POSITION);
+  else if (sw_selection_is_searching (workspace->selection))
+    sw_listen (workspace->selection, "witness-found", reach_selection, workspace);
+  else
+    sw_workspace_show_message (workspace, "%s", _ ("No input was found that reaches it."));
 }
 
 static void
@@ -162,8 +170,38 @@ reveal_declaration (SwWorkspace *workspace)
 static void
 set_nearby_only (SwWorkspace *workspace, GVariant *state, GSimpleAction *action)
 {
-  sw_scenes_set_nearby_only (workspace->scenes, g_variant_get_boolean (state));
+  sw_state_scenes_set_nearby_only (sw_scenes_get_states (workspace->scenes),
+                                   g_variant_get_boolean (state));
   g_simple_action_set_state (action, state);
+}
+
+static void
+set_shows_bookkeeping (SwWorkspace *workspace, GVariant *state, GSimpleAction *action)
+{
+  sw_scenes_set_shows_bookkeeping (workspace->scenes, g_variant_get_boolean (state));
+  g_simple_action_set_state (action, state);
+}
+
+static void
+pick_view (SwWorkspace *workspace, GVariant *id)
+{
+  SwChartKind kind = sw_chart_kind_from_id (g_variant_get_string (id, NULL));
+
+  if (sw_scenes_has_view (workspace->scenes, kind))
+    sw_scenes_pick_view (workspace->scenes, kind);
+}
+
+/* The parameter is the id of a view, and that of a subject. */
+static void
+show_in_view (SwWorkspace *workspace, GVariant *ids)
+{
+  g_autoptr (GVariant) view = g_variant_get_child_value (ids, 0);
+  g_autoptr (GVariant) subject = g_variant_get_child_value (ids, 1);
+  SwChartKind kind = sw_chart_kind_from_id (g_variant_get_string (view, NULL));
+
+  select_subject (workspace, subject);
+  if (sw_scenes_has_view (workspace->scenes, kind))
+    sw_scenes_show_view (workspace->scenes, kind);
 }
 
 static const SwActionEntry project_entries[] = {
@@ -186,7 +224,19 @@ static const SwActionEntry entries[] = {
   { SW_ACTION ("unselect", unselect) },
   { SW_ACTION ("reach", reach_selection) },
   { SW_ACTION ("nearby-only", set_nearby_only), .state = "false" },
+  { SW_ACTION ("bookkeeping", set_shows_bookkeeping), .state = "false" },
+  { SW_ACTION ("view", pick_view), .parameter_type = "s", .state = "'states'" },
+  { SW_ACTION ("show", show_in_view), .parameter_type = "(ss)" },
 };
+
+static void
+update_view (GActionMap *map, SwScenes *scenes)
+{
+  SwChartKind view = sw_scenes_get_view (scenes);
+
+  sw_action_set_state (map, "view", g_variant_new_string (sw_chart_kind_get_id (view)));
+  sw_action_set_enabled (map, "nearby-only", view == SW_CHART_STATES);
+}
 
 static void
 update (GActionMap *map)
@@ -194,6 +244,7 @@ update (GActionMap *map)
   SwProject *project = g_object_get_data (G_OBJECT (map), PROJECT_KEY);
   const SwCompileOptions *options = sw_project_get_options (project);
   const SwCompilation *latest = sw_project_get_latest (project);
+  const SwMachine *machine = sw_project_get_machine (project);
   gboolean has_spec = latest != NULL && latest->spec != NULL;
 
   sw_action_set_state (
@@ -205,6 +256,7 @@ update (GActionMap *map)
   sw_action_set_enabled (map, "draw-here", has_spec);
   sw_action_set_enabled (map, "host", latest != NULL && latest->has.host_code);
   sw_action_set_enabled (map, "reject-unmatched", latest != NULL && latest->has.unmatched_rule);
+  sw_action_set_enabled (map, "bookkeeping", machine != NULL && machine->n_patterns > 0);
   sw_action_set_enabled (map, "reveal-error", latest != NULL);
 }
 
@@ -218,6 +270,8 @@ sw_machine_actions_new (SwWorkspace *workspace)
   sw_actions_add (map, project_entries, G_N_ELEMENTS (project_entries), project);
   sw_actions_add (map, entries, G_N_ELEMENTS (entries), workspace);
   sw_listen (project, "busy-changed", update, map);
+  sw_listen (workspace->scenes, "view-changed", update_view, map);
   update (map);
+  update_view (map, workspace->scenes);
   return G_ACTION_GROUP (map);
 }

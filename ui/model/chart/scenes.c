@@ -1,229 +1,189 @@
 #include "ui/model/chart/scenes.h"
 
-#include "engine/base/install.h"
-#include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
 
-/* A chart of up to this many edges is mostly ready so soon that a neighbourhood would only flash
- * by, so the neighbourhood waits. It also waits when a whole chart is being replaced. */
-#define QUICK_EDGES 300
-#define NEARBY_DELAY_MS 250
+/* A state chart of up to this size can be taken in at a glance. */
+#define SMALL_STATES 24
+#define SMALL_EDGES 60
 
 struct _SwScenes
 {
   GObject parent_instance;
 
-  const SwLimits *limits;
-  char *helper;
-  SwCompilation *compilation;
-  const SwMachine *machine; /* the compilation's */
-  guint32 around;
-  gboolean nearby_only;
+  SwRuleScenes *rules;
+  SwStateScenes *states;
+  SwPathScenes *path;
+
+  gboolean has_machine;
+  char *machine_name;
+  gboolean has_rules;
+  SwChartKind pick;
+  SwChartKind wanted;
 
   SwScene *scene;
-  SwScene *whole; /* of the machine, once it is ready */
-  GError *error;
-  SwJob *making_whole;
-  SwJob *making_nearby;
-  guint nearby_delay_id;
+  SwChartKind scene_view;
 };
 
 G_DEFINE_FINAL_TYPE (SwScenes, sw_scenes, G_TYPE_OBJECT)
 
-static void make_nearby (SwScenes *self);
+static const char *const ids[] = {
+  [SW_CHART_RULES] = "rules",
+  [SW_CHART_STATES] = "states",
+  [SW_CHART_PATH] = "path",
+};
 
-static void
-stop_nearby (SwScenes *self)
+const char *
+sw_chart_kind_get_id (SwChartKind kind)
 {
-  sw_job_cancel (&self->making_nearby);
-  g_clear_handle_id (&self->nearby_delay_id, g_source_remove);
+  return ids[kind];
 }
 
-static void
-show (SwScenes *self, SwScene *scene)
+SwChartKind
+sw_chart_kind_from_id (const char *id)
 {
-  g_autoptr (SwScene) old = self->scene;
-  self->scene = sw_scene_ref (scene);
+  SwChartKind kind = 0;
+
+  while (kind < SW_N_CHART_KINDS && g_strcmp0 (id, ids[kind]) != 0)
+    kind++;
+  return kind;
 }
 
-static void
-take_whole (SwScenes *self, SwScene *scene)
+gboolean
+sw_scenes_has_view (SwScenes *self, SwChartKind kind)
 {
-  if (scene == NULL)
+  return kind == SW_CHART_RULES ? self->has_rules : kind < SW_N_CHART_KINDS;
+}
+
+SwChartKind
+sw_scenes_get_view (SwScenes *self)
+{
+  return sw_scenes_has_view (self, self->wanted) ? self->wanted : SW_CHART_STATES;
+}
+
+/* NULL while the view has none that is up to date. */
+static SwScene *
+get_newest (SwScenes *self)
+{
+  switch (sw_scenes_get_view (self))
     {
-      if (self->nearby_delay_id != 0)
-        make_nearby (self);
-      return;
+    case SW_CHART_RULES:
+      return sw_rule_scenes_get_scene (self->rules);
+    case SW_CHART_PATH:
+      return sw_path_scenes_get_scene (self->path);
+    default:
+      return sw_state_scenes_is_current (self->states) ? sw_state_scenes_get_scene (self->states)
+                                                       : NULL;
     }
-  self->whole = sw_scene_ref (scene);
-  if (!self->nearby_only)
+}
+
+static void
+on_changed (SwScenes *self)
+{
+  SwScene *newest = get_newest (self);
+
+  if (newest != NULL)
     {
-      stop_nearby (self);
-      show (self, scene);
-    }
-}
+      g_autoptr (SwScene) old = self->scene;
 
-static void
-take_nearby (SwScenes *self, SwScene *scene, guint32 around)
-{
-  if (scene == NULL)
-    return;
-  show (self, scene);
-  if (around != self->around && !sw_scene_locate (scene, sw_part_of_state (self->around), NULL))
-    make_nearby (self);
-}
-
-typedef struct
-{
-  SwCompilation *compilation;
-  guint32 around;
-  const SwLimits *limits;
-  char *helper;
-  SwScene *scene;
-  GError *error;
-} Layout;
-
-static void
-layout_free (gpointer data)
-{
-  Layout *layout = data;
-
-  sw_compilation_unref (layout->compilation);
-  g_free (layout->helper);
-  g_clear_pointer (&layout->scene, sw_scene_unref);
-  g_clear_error (&layout->error);
-  g_free (layout);
-}
-
-static void
-make_scene (gpointer data, GCancellable *cancellable)
-{
-  Layout *layout = data;
-  SwChartOptions options = { .start = layout->compilation->start,
-                             .around = layout->around,
-                             .limits = layout->limits };
-  SwLayoutChild child = { layout->helper, cancellable };
-
-  layout->scene = sw_states_scene_new (layout->compilation, &options, sw_layout_solve_in_child,
-                                       &child, &layout->error);
-}
-
-static void
-on_scene_made (gpointer owner, gpointer data)
-{
-  SwScenes *self = owner;
-  Layout *layout = data;
-
-  if (layout->error != NULL)
-    {
-      g_clear_error (&self->error);
-      self->error = g_steal_pointer (&layout->error);
-    }
-  if (layout->around == SW_NONE)
-    take_whole (self, layout->scene);
-  else
-    take_nearby (self, layout->scene, layout->around);
-  layout_free (layout);
-  g_signal_emit_by_name (self, "changed");
-}
-
-static void
-start_layout (SwScenes *self, SwJob **slot, guint32 around)
-{
-  static const SwJobType type = { make_scene, on_scene_made, layout_free };
-  Layout layout = { .compilation = sw_compilation_ref (self->compilation),
-                    .around = around,
-                    .limits = self->limits,
-                    .helper = g_strdup (self->helper) };
-
-  sw_job_start (slot, &type, g_memdup2 (&layout, sizeof layout), self, 0);
-}
-
-static void
-make_nearby (SwScenes *self)
-{
-  stop_nearby (self);
-  start_layout (self, &self->making_nearby, self->around);
-}
-
-static gboolean
-on_nearby_delay_over (gpointer self)
-{
-  make_nearby (self);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-lay_out (SwScenes *self)
-{
-  gboolean shows_whole = self->scene != NULL && sw_scene_get_view (self->scene)->is_whole;
-
-  stop_nearby (self);
-  g_clear_error (&self->error);
-  if (self->nearby_only)
-    {
-      sw_job_cancel (&self->making_whole);
-      make_nearby (self);
-    }
-  else if (self->whole != NULL)
-    show (self, self->whole);
-  else
-    {
-      if (shows_whole || self->machine->n_edges <= QUICK_EDGES)
-        self->nearby_delay_id = g_timeout_add (NEARBY_DELAY_MS, on_nearby_delay_over, self);
-      else
-        make_nearby (self);
-      start_layout (self, &self->making_whole, SW_NONE);
+      self->scene = sw_scene_ref (newest);
+      self->scene_view = sw_scenes_get_view (self);
     }
   g_signal_emit_by_name (self, "changed");
 }
 
-static gboolean
-is_drawn (const SwMachine *machine, guint32 state)
+static void
+apply_view (SwScenes *self)
 {
-  return state < machine->n_states && state != machine->error;
+  SwChartKind view = self->has_machine ? sw_scenes_get_view (self) : SW_N_CHART_KINDS;
+
+  sw_rule_scenes_set_shown (self->rules, view == SW_CHART_RULES);
+  sw_state_scenes_set_shown (self->states, view == SW_CHART_STATES);
+  sw_path_scenes_set_shown (self->path, view == SW_CHART_PATH);
+  on_changed (self);
 }
 
 void
 sw_scenes_set_machine (SwScenes *self, SwCompilation *compilation, guint32 around)
 {
-  g_autoptr (SwCompilation) old = self->compilation;
+  const SwMachine *machine = compilation->machine;
+  SwChartKind before = sw_scenes_get_view (self);
+  gboolean had_rules = self->has_rules;
 
-  self->compilation = sw_compilation_ref (compilation);
-  self->machine = compilation->machine;
-  self->around = is_drawn (self->machine, around) ? around : compilation->start;
-  sw_job_cancel (&self->making_whole);
-  g_clear_pointer (&self->whole, sw_scene_unref);
-  lay_out (self);
+  if (self->pick == SW_N_CHART_KINDS
+      && (self->has_machine ? g_strcmp0 (self->machine_name, machine->name) != 0
+                            : self->wanted == SW_N_CHART_KINDS))
+    self->wanted = machine->n_states <= SMALL_STATES && machine->n_edges <= SMALL_EDGES
+                       ? SW_CHART_STATES
+                       : SW_CHART_RULES;
+  g_free (self->machine_name);
+  self->machine_name = g_strdup (machine->name);
+  self->has_machine = TRUE;
+
+  sw_rule_scenes_set_shown (self->rules, FALSE);
+  sw_state_scenes_set_shown (self->states, FALSE);
+  sw_rule_scenes_set_machine (self->rules, compilation);
+  sw_state_scenes_set_machine (self->states, compilation, around);
+  sw_path_scenes_set_machine (self->path, compilation);
+  self->has_rules = compilation->uses != NULL;
+  apply_view (self);
+  if (before != sw_scenes_get_view (self) || had_rules != self->has_rules)
+    g_signal_emit_by_name (self, "view-changed");
 }
 
 void
-sw_scenes_show_state (SwScenes *self, guint32 state)
+sw_scenes_show_view (SwScenes *self, SwChartKind kind)
 {
-  if (self->machine == NULL || !is_drawn (self->machine, state) || state == self->around)
+  if (kind == self->wanted)
     return;
-
-  /* A running layout is left to finish, or fast stepping would never show one. */
-  self->around = state;
-  if (self->making_nearby == NULL && sw_scenes_is_current (self)
-      && !sw_scene_locate (self->scene, sw_part_of_state (state), NULL))
-    make_nearby (self);
+  self->wanted = kind;
+  /* Its handlers say what to reveal, so they come before the view's scene. */
+  g_signal_emit_by_name (self, "view-changed");
+  apply_view (self);
 }
 
 void
-sw_scenes_set_nearby_only (SwScenes *self, gboolean nearby_only)
+sw_scenes_pick_view (SwScenes *self, SwChartKind kind)
 {
-  if (self->nearby_only == nearby_only)
-    return;
-  self->nearby_only = nearby_only;
-  if (self->machine != NULL)
-    lay_out (self);
+  self->pick = kind;
+  sw_scenes_show_view (self, kind);
 }
 
-gboolean
-sw_scenes_get_nearby_only (SwScenes *self)
+SwChartKind
+sw_scenes_get_pick (SwScenes *self)
 {
-  return self->nearby_only;
+  return self->pick;
+}
+
+void
+sw_scenes_set_room (SwScenes *self, double width, double height)
+{
+  sw_rule_scenes_set_room (self->rules, width, height);
+  sw_path_scenes_set_width (self->path, width);
+}
+
+void
+sw_scenes_set_shows_bookkeeping (SwScenes *self, gboolean shows_bookkeeping)
+{
+  sw_state_scenes_set_shows_bookkeeping (self->states, shows_bookkeeping);
+  sw_path_scenes_set_shows_bookkeeping (self->path, shows_bookkeeping);
+}
+
+SwRuleScenes *
+sw_scenes_get_rules (SwScenes *self)
+{
+  return self->rules;
+}
+
+SwStateScenes *
+sw_scenes_get_states (SwScenes *self)
+{
+  return self->states;
+}
+
+SwPathScenes *
+sw_scenes_get_path (SwScenes *self)
+{
+  return self->path;
 }
 
 SwScene *
@@ -232,29 +192,50 @@ sw_scenes_get_scene (SwScenes *self)
   return self->scene;
 }
 
+SwChartKind
+sw_scenes_get_scene_view (SwScenes *self)
+{
+  return self->scene_view;
+}
+
 gboolean
 sw_scenes_is_current (SwScenes *self)
 {
-  return self->scene != NULL && sw_scene_get_view (self->scene)->machine == self->machine;
+  return self->scene != NULL && self->scene == get_newest (self);
 }
 
 gboolean
 sw_scenes_is_busy (SwScenes *self)
 {
-  return self->making_whole != NULL || self->making_nearby != NULL;
+  return sw_rule_scenes_is_busy (self->rules) || sw_state_scenes_is_busy (self->states)
+         || sw_path_scenes_is_busy (self->path);
 }
 
 const GError *
 sw_scenes_get_error (SwScenes *self)
 {
-  return self->error;
+  switch (sw_scenes_get_view (self))
+    {
+    case SW_CHART_RULES:
+      return sw_rule_scenes_get_error (self->rules);
+    case SW_CHART_PATH:
+      return sw_path_scenes_get_error (self->path);
+    default:
+      return sw_state_scenes_get_error (self->states);
+    }
 }
 
 SwScenes *
 sw_scenes_new (const SwLimits *limits)
 {
   SwScenes *self = g_object_new (SW_TYPE_SCENES, NULL);
-  self->limits = limits;
+
+  self->rules = sw_rule_scenes_new ();
+  self->states = sw_state_scenes_new (limits);
+  self->path = sw_path_scenes_new ();
+  sw_listen (self->rules, "changed", on_changed, self);
+  sw_listen (self->states, "changed", on_changed, self);
+  sw_listen (self->path, "changed", on_changed, self);
   return self;
 }
 
@@ -263,26 +244,38 @@ sw_scenes_dispose (GObject *object)
 {
   SwScenes *self = SW_SCENES (object);
 
-  stop_nearby (self);
-  sw_job_cancel (&self->making_whole);
-  g_clear_pointer (&self->compilation, sw_compilation_unref);
-  self->machine = NULL;
+  self->has_machine = FALSE;
+  g_object_run_dispose (G_OBJECT (self->rules));
+  g_object_run_dispose (G_OBJECT (self->states));
+  g_object_run_dispose (G_OBJECT (self->path));
   g_clear_pointer (&self->scene, sw_scene_unref);
-  g_clear_pointer (&self->whole, sw_scene_unref);
-  g_clear_pointer (&self->helper, g_free);
-  g_clear_error (&self->error);
   G_OBJECT_CLASS (sw_scenes_parent_class)->dispose (object);
+}
+
+static void
+sw_scenes_finalize (GObject *object)
+{
+  SwScenes *self = SW_SCENES (object);
+
+  g_object_unref (self->rules);
+  g_object_unref (self->states);
+  g_object_unref (self->path);
+  g_free (self->machine_name);
+  G_OBJECT_CLASS (sw_scenes_parent_class)->finalize (object);
 }
 
 static void
 sw_scenes_class_init (SwScenesClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = sw_scenes_dispose;
+  G_OBJECT_CLASS (class)->finalize = sw_scenes_finalize;
   sw_signal_new (class, "changed");
+  sw_signal_new (class, "view-changed");
 }
 
 static void
 sw_scenes_init (SwScenes *self)
 {
-  self->helper = sw_install_locate (SW_LOCATION_HELPERS, "statewalk-draw");
+  self->pick = self->wanted = SW_N_CHART_KINDS;
+  self->scene_view = SW_CHART_STATES;
 }

@@ -24,6 +24,8 @@ typedef struct
   SwTestReport *report;
   SwCoverage *coverage; /* one of the report's */
   GArray *source_marks;
+  SwIndices covered; /* leaves */
+  SwIndices missed;
 } RunJob;
 
 struct _SwCaseSuite
@@ -67,6 +69,9 @@ run_job_free (gpointer data)
   g_clear_pointer (&job->diagnostics, g_ptr_array_unref);
   g_clear_pointer (&job->compilation, sw_compilation_unref);
   g_clear_pointer (&job->options.machine, sw_machine_unref);
+  g_clear_pointer (&job->options.apart, sw_machine_unref);
+  sw_indices_clear (&job->covered);
+  sw_indices_clear (&job->missed);
   g_strfreev (job->include_folders);
   g_free (job->path);
   g_free (job);
@@ -113,6 +118,8 @@ run_job_work (gpointer data, GCancellable *cancellable)
                                                                        : job->options.machine);
   if (job->coverage != NULL && options->origins == SW_ORIGINS_MERGED)
     job->source_marks = sw_coverage_list_source_marks (job->coverage);
+  if (job->coverage != NULL && sw_coverage_get_origins (job->coverage) != NULL)
+    sw_coverage_list_leaves (job->coverage, job->compilation->uses, &job->covered, &job->missed);
 }
 
 static void
@@ -126,6 +133,11 @@ show_coverage (SwCaseSuite *self)
   if (overlay == NULL)
     return;
   sw_overlay_show_coverage (overlay, coverage);
+  if (coverage != NULL)
+    {
+      sw_overlay_mark_uses (overlay, SW_MARK_COVERED, &self->last->covered);
+      sw_overlay_mark_uses (overlay, SW_MARK_UNCOVERED, &self->last->missed);
+    }
   sw_workspace_overlay_changed (self->workspace);
 }
 
@@ -176,6 +188,7 @@ sw_case_suite_run (SwCaseSuite *self)
   static const SwJobType type = { run_job_work, take_results, run_job_free };
   SwCompilation *compilation = sw_project_get_compilation (self->project);
   const SwCompileOptions *shown = sw_project_get_options (self->project);
+  SwMachine *apart = sw_project_get_origins (self->project, SW_ORIGINS_APART);
 
   if (compilation == NULL)
     return;
@@ -197,6 +210,11 @@ sw_case_suite_run (SwCaseSuite *self)
   };
   if (!job->needs_own_compile)
     job->options.machine = sw_machine_ref (sw_project_get_machine (self->project));
+  /* A definition that is built alone has other uses than those that the cases run. */
+  job->options.tracks_origins =
+      self->shows_coverage && compilation->uses != NULL && compilation->only == NULL;
+  if (job->options.tracks_origins && apart != NULL)
+    job->options.apart = sw_machine_ref (apart);
   sw_job_start (&self->running, &type, job, self, RUN_DELAY_MS);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
 }

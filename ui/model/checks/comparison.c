@@ -1,6 +1,7 @@
 #include "ui/model/checks/comparison.h"
 
 #include "engine/base/escape.h"
+#include "engine/parse/origins.h"
 #include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
 #include "ui/model/highlights.h"
@@ -120,12 +121,38 @@ mark_edges (SwComparison *self, guint side)
   SwOverlay *overlay = self->sides[side]->overlay;
   const GArray *edges = self->diff != NULL ? self->diff->edges[side] : NULL;
 
+  SwProject *project = self->sides[side]->project;
+
   if (overlay == NULL)
     return;
   sw_overlay_clear_marks (overlay, SW_MARK_DIFFERS);
   for (guint i = 0; edges != NULL && i < edges->len; i++)
     overlay->edge_marks[g_array_index (edges, guint32, i)] |= SW_MARK_DIFFERS;
+  if (edges != NULL && sw_project_get_compilation (project)->uses != NULL)
+    {
+      g_auto (SwIndices) leaves = sw_origins_list_leaves (
+          sw_project_get_compilation (project)->uses, sw_project_get_machine (project),
+          (const guint32 *) edges->data, edges->len);
+
+      sw_overlay_mark_uses (overlay, SW_MARK_DIFFERS, &leaves);
+    }
   sw_workspace_overlay_changed (self->sides[side]);
+}
+
+static void
+mark_both (SwComparison *self)
+{
+  mark_edges (self, 0);
+  mark_edges (self, 1);
+}
+
+static void
+on_view_changed (SwComparison *self, SwScenes *scenes)
+{
+  if (sw_scenes_get_pick (scenes) == SW_N_CHART_KINDS)
+    return;
+  for (guint side = 0; side < 2; side++)
+    sw_scenes_pick_view (self->sides[side]->scenes, sw_scenes_get_pick (scenes));
 }
 
 /* Takes the diff, and copies the problem. */
@@ -136,8 +163,7 @@ set_result (SwComparison *self, SwDiff *diff, const char *problem)
   g_free (self->problem);
   self->diff = diff;
   self->problem = problem != NULL ? sw_printable (problem, -1) : NULL;
-  mark_edges (self, 0);
-  mark_edges (self, 1);
+  mark_both (self);
   for (guint side = 0; side < 2 && diff != NULL; side++)
     sw_runner_set_entry (self->sides[side]->runner, diff->entries[side]);
   if (!self->has_typed_input)
@@ -295,6 +321,9 @@ sw_comparison_new (SwWorkspace *original, SwDocument *other)
       copy_settings (self->sides[side]->project, sw_project_get_options (project),
                      side == 0 || is_same_file);
       sw_listen (self->sides[side]->project, "compiled", compare, self);
+      sw_listen (self->sides[side]->project, "origins-changed", mark_both, self);
+      sw_scenes_show_view (self->sides[side]->scenes, sw_scenes_get_view (original->scenes));
+      sw_listen (self->sides[side]->scenes, "view-changed", on_view_changed, self);
       sw_listen (self->sides[side]->debugger, "stepped", on_stepped, self);
     }
   /* Until there is a witness, and if there is none. */

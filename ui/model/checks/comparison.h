@@ -1,4 +1,5 @@
-/* Two workspaces that are compared after each edit, and that go through one input together.
+/* Two workspaces that are compared after each edit, and that go through one input together, in
+ * one view.
  *
  * Signal: "changed", when there is a new result or one is on its way. */
 #pragma once

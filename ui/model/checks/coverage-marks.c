@@ -1,6 +1,7 @@
 #include "ui/model/checks/coverage-marks.h"
 
 #include "engine/base/compare.h"
+#include "engine/parse/origins.h"
 #include "ui/model/source/source-marks.h"
 
 #include <glib/gi18n-lib.h>
@@ -68,4 +69,82 @@ sw_coverage_list_source_marks (const SwCoverage *coverage)
           is_covered (mark.tally) ? SW_MARK_STYLE_COVERED : SW_MARK_STYLE_UNCOVERED, tooltip);
     }
   return marks;
+}
+
+/* A flag for each origin: whether it lies on an edge that some run can take. */
+static guint8 *
+flag_reachable (const SwCoverage *coverage)
+{
+  const SwMachine *machine = sw_coverage_get_machine (coverage);
+  guint8 *flags = g_new0 (guint8, machine->n_origins + 1);
+
+  for (guint32 edge = 0; edge < machine->n_edges; edge++)
+    {
+      SwList origins = machine->lists[machine->edges[edge].origins];
+
+      if (sw_coverage_get (coverage, SW_GOAL_EDGE, edge) != SW_COVER_UNREACHABLE)
+        for (guint32 i = 0; i < origins.length; i++)
+          flags[origins.items[i]] = TRUE;
+    }
+  return flags;
+}
+
+/* A box with covered leaves and no missed one reads as covered. So around a leaf of which nothing
+ * is known, and as far out as no leaf is missed, none is called covered. */
+static void
+drop_doubtful (const SwUses *uses, const SwIndices *unknown, const SwIndices *missed,
+               SwIndices *covered)
+{
+  SwUse doubtful = { 0 };
+  g_auto (SwIndices) sure = { 0 };
+  guint32 next = 0;
+
+  for (guint32 i = 0; i < unknown->length; i++)
+    {
+      if (sw_use_holds (doubtful, unknown->items[i]))
+        continue;
+      g_auto (SwUsePath) path = sw_uses_list_path (uses, unknown->items[i]);
+      guint32 depth = 0;
+
+      while (depth + 1 < path.length && sw_use_holds_any (path.items[depth], missed))
+        depth++;
+      doubtful = path.items[depth];
+      for (; next < covered->length && covered->items[next] < doubtful.end; next++)
+        if (covered->items[next] < doubtful.number)
+          sw_vector_push (&sure, covered->items[next]);
+    }
+  for (; next < covered->length; next++)
+    sw_vector_push (&sure, covered->items[next]);
+  covered->length = 0;
+  for (guint32 i = 0; i < sure.length; i++)
+    sw_vector_push (covered, sure.items[i]);
+}
+
+void
+sw_coverage_list_leaves (const SwCoverage *coverage, const SwUses *uses, SwIndices *covered,
+                         SwIndices *missed)
+{
+  const SwMachine *machine = sw_coverage_get_machine (coverage);
+  const SwOriginCoverage *origins = sw_coverage_get_origins (coverage);
+  g_autofree guint32 *leaves = sw_origins_dup_leaves (uses, machine);
+  g_autofree guint8 *is_reachable = flag_reachable (coverage);
+  g_auto (SwIndices) unknown = { 0 };
+  SwIndices *lists[] = {
+    [SW_MATCHED_NEVER] = missed, [SW_MATCHED_PERHAPS] = &unknown, [SW_MATCHED_SURELY] = covered
+  };
+
+  for (guint32 i = 0; i < machine->n_origins;)
+    {
+      guint32 leaf = leaves[i];
+      guint least = G_N_ELEMENTS (lists);
+
+      for (; i < machine->n_origins && leaves[i] == leaf; i++)
+        if (is_reachable[i])
+          least = MIN (least, sw_origin_coverage_get (origins, i));
+      if (least < G_N_ELEMENTS (lists))
+        sw_vector_push (lists[least], leaf);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    sw_indices_make_set (lists[i]);
+  drop_doubtful (uses, &unknown, missed, covered);
 }

@@ -2,6 +2,7 @@
 
 #include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
+#include "ui/model/checks/finding-boxes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,6 +19,7 @@ struct _SwFindings
   gboolean with_notes;
   SwReport *report;
   SwJob *checking;
+  const SwFinding *awaiting; /* one of the report's, whose entry point is being compiled */
 
   GListStore *items;
   SwCompilation *listed; /* whose diagnostics are among them */
@@ -96,7 +98,61 @@ mark_chart (SwFindings *self)
       mark_each (overlay->state_marks, overlay->n_states, finding->states);
       mark_each (overlay->edge_marks, overlay->n_edges, finding->edges);
     }
+  if (is_current (self))
+    {
+      g_auto (SwIndices) boxes =
+          sw_report_list_boxes (self->report, sw_project_get_machine (self->project));
+
+      sw_overlay_mark_uses (overlay, SW_MARK_FINDING, &boxes);
+    }
   sw_workspace_overlay_changed (self->workspace);
+}
+
+/* NULL shows none. */
+static void
+show_readings (SwFindings *self, const SwFinding *finding)
+{
+  SwOverlay *overlay = self->workspace->overlay;
+
+  for (guint side = 0; overlay != NULL && side < 2; side++)
+    {
+      sw_indices_clear (&overlay->rival_readings[side]);
+      if (finding != NULL)
+        overlay->rival_readings[side] = sw_finding_list_reading (
+            finding, side, sw_project_get_compilation (self->project)->uses);
+    }
+  if (finding != NULL)
+    {
+      g_auto (SwIndices) both = { 0 };
+
+      for (guint side = 0; side < 2; side++)
+        for (guint32 i = 0; i < overlay->rival_readings[side].length; i++)
+          sw_vector_push (&both, overlay->rival_readings[side].items[i]);
+      sw_rule_scenes_reveal (sw_scenes_get_rules (self->workspace->scenes), both.items,
+                             both.length);
+    }
+  sw_workspace_overlay_changed (self->workspace);
+}
+
+/* They are readings of the witness, and of no other input. */
+static void
+hide_readings (SwFindings *self)
+{
+  self->awaiting = NULL;
+  show_readings (self, NULL);
+}
+
+/* Another entry point of the same text has the same uses. */
+static void
+on_machine_changed (SwFindings *self)
+{
+  const SwCompilation *now = sw_project_get_compilation (self->project);
+
+  if (self->awaiting != NULL && now->source == self->report->compilation->source
+      && now->only == NULL && self->report->compilation->only == NULL)
+    show_readings (self, self->awaiting);
+  self->awaiting = NULL;
+  sw_findings_check (self);
 }
 
 /* The list */
@@ -195,6 +251,7 @@ take_report (SwFindings *self, SwReport *report)
   g_autoptr (SwReport) old = self->report; /* the old items point into it */
 
   self->report = report;
+  self->awaiting = NULL;
   underline (self, NULL);
   mark_chart (self);
   update_items (self);
@@ -264,6 +321,35 @@ sw_findings_stop (SwFindings *self)
 
 /* Showing one */
 
+/* Only the Rules view can tell two readings apart, so it is shown unless the user picked another.
+ */
+static void
+show_in_chart (SwFindings *self, const SwFinding *finding)
+{
+  SwScenes *scenes = self->workspace->scenes;
+
+  if (finding->readings[0]->len > 0 && sw_scenes_has_view (scenes, SW_CHART_RULES))
+    {
+      if (sw_scenes_get_pick (scenes) == SW_N_CHART_KINDS)
+        sw_scenes_show_view (scenes, SW_CHART_RULES);
+      show_readings (self, finding);
+      self->awaiting =
+          finding->entry != NULL && sw_project_is_busy (self->project) ? finding : NULL;
+    }
+  else if (finding->witness == NULL)
+    {
+      g_auto (SwIndices) boxes = sw_finding_list_boxes (finding, self->report->compilation,
+                                                        sw_project_get_machine (self->project));
+
+      if (finding->states->len > 0)
+        sw_state_scenes_show_state (sw_scenes_get_states (scenes),
+                                    g_array_index (finding->states, guint32, 0));
+      sw_rule_scenes_reveal (sw_scenes_get_rules (scenes), boxes.items, MIN (boxes.length, 1));
+      sw_selection_point_at_use (self->workspace->selection,
+                                 boxes.length > 0 ? boxes.items[0] : SW_NONE);
+    }
+}
+
 void
 sw_findings_show (SwFindings *self, const SwFindingItem *item)
 {
@@ -273,6 +359,7 @@ sw_findings_show (SwFindings *self, const SwFindingItem *item)
   if (finding == NULL)
     return;
   underline (self, finding);
+  hide_readings (self);
 
   if (finding->witness != NULL)
     {
@@ -280,8 +367,8 @@ sw_findings_show (SwFindings *self, const SwFindingItem *item)
         sw_project_set_entry (self->project, finding->entry);
       sw_workspace_load_witness (self->workspace, finding->witness, SW_END_POSITION);
     }
-  else if (finding->states->len > 0 && is_current (self))
-    sw_scenes_show_state (self->workspace->scenes, g_array_index (finding->states, guint32, 0));
+  if (is_current (self))
+    show_in_chart (self, finding);
 }
 
 const SwReport *
@@ -309,7 +396,9 @@ sw_findings_new (SwWorkspace *workspace)
 
   self->workspace = g_object_ref (workspace);
   self->project = workspace->project;
-  sw_listen (self->project, "machine-changed", sw_findings_check, self);
+  sw_listen (self->project, "machine-changed", on_machine_changed, self);
+  sw_listen (self->project, "origins-changed", mark_chart, self);
+  sw_listen (workspace->runner, "input-changed", hide_readings, self);
   sw_listen (self->project, "compiled", on_compiled, self);
   return self;
 }

@@ -39,5 +39,6 @@ gboolean sw_findings_is_busy (SwFindings *self);
 void sw_findings_check (SwFindings *self);
 void sw_findings_stop (SwFindings *self);
 
-/* Reveals an item. If it is a finding, highlights its places and runs its witness. */
+/* Reveals an item. If it is a finding, highlights its places, runs its witness, and draws its
+ * two readings until the input or the source changes. */
 void sw_findings_show (SwFindings *self, const SwFindingItem *item);

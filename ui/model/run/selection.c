@@ -20,7 +20,9 @@ struct _SwSelection
   char *id;
   SwSubject subject;
   gboolean is_found; /* the machine has a part of that id */
+  const SwCompilation *found_in;
   SwSpan place;
+
   guint32 pointed_use;
 
   Reach real;
@@ -167,6 +169,7 @@ changed (SwSelection *self)
 {
   Reach *reach = get_reach (self);
 
+  self->found_in = sw_project_get_compilation (self->project);
   g_clear_pointer (&self->witness, sw_witness_free);
   if (self->is_found && reach->found != NULL)
     find_witness (self);
@@ -179,6 +182,7 @@ void
 sw_selection_set (SwSelection *self, const SwSubject *subject)
 {
   g_clear_pointer (&self->id, g_free);
+  self->pointed_use = SW_NONE;
   self->is_found = subject != NULL;
   if (subject != NULL)
     {
@@ -210,10 +214,13 @@ forget_reach (SwSelection *self)
   g_clear_pointer (&self->apart.found, sw_reach_free);
 }
 
+/* Other handlers of "machine-changed" may ask before the part has been found again. */
 const SwSubject *
 sw_selection_get (SwSelection *self)
 {
-  return self->is_found ? &self->subject : NULL;
+  return self->is_found && self->found_in == sw_project_get_compilation (self->project)
+             ? &self->subject
+             : NULL;
 }
 
 gboolean
@@ -274,10 +281,17 @@ sw_selection_get_pointed_use (SwSelection *self)
   return self->pointed_use;
 }
 
+/* The numbers of the machine before must be gone when any handler is called. */
 static void
-stop_pointing (SwSelection *self)
+on_machine_changed (SwSelection *self)
 {
-  sw_selection_point_at_use (self, SW_NONE);
+  gboolean was_pointing = self->pointed_use != SW_NONE;
+
+  self->pointed_use = SW_NONE;
+  forget_reach (self);
+  find_again (self);
+  if (was_pointing)
+    g_signal_emit_by_name (self, "pointed-changed");
 }
 
 SwSelection *
@@ -285,10 +299,7 @@ sw_selection_new (SwProject *project)
 {
   SwSelection *self = g_object_new (SW_TYPE_SELECTION, NULL);
   self->project = g_object_ref (project);
-  sw_listen (project, "machine-changed", stop_pointing, self);
-  sw_listen (project, "machine-changed", forget_reach, self);
-
-  sw_listen (project, "machine-changed", find_again, self);
+  sw_listen (project, "machine-changed", on_machine_changed, self);
   sw_listen (project, "origins-changed", find_again, self);
   return self;
 }

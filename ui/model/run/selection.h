@@ -33,6 +33,7 @@ void sw_selection_set_place (SwSelection *self, SwSpan place);
 SwSpan sw_selection_get_place (SwSelection *self);
 
 /* Lights a use of the project's compilation and brings it into view, in the chart and the source,
- * while the pointer is on something that stands for it. SW_NONE ends that, as an edit does. */
+ * while the pointer is on something that stands for it. SW_NONE ends that, as an edit or a new
+ * selection does. */
 void sw_selection_point_at_use (SwSelection *self, guint32 use);
 guint32 sw_selection_get_pointed_use (SwSelection *self);

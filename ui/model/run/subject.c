@@ -255,9 +255,11 @@ sw_subject_list_uses (SwSubject subject, const SwMachine *machine, const SwCompi
   if (uses == NULL)
     return found;
   if (subject.kind == SW_BREAK_STATE)
-    return sw_origins_locate_state (uses, machine, index);
+    found = sw_origins_locate_state (uses, machine, index);
   if (subject.kind == SW_BREAK_EDGE)
-    return sw_origins_list_leaves (uses, machine, &index, 1);
+    found = sw_origins_list_leaves (uses, machine, &index, 1);
+  for (guint32 i = 0; i < found.length; i++)
+    found.items[i] = sw_find_box_of_leaf (uses, found.items[i]);
   if (subject.kind == SW_BREAK_USE)
     sw_vector_push (&found, index);
   for (guint32 i = 0; subject.kind == SW_BREAK_RULE && i < machine->n_rules; i++)

@@ -1,6 +1,7 @@
 #include "ui/model/run/use-search.h"
 
 #define MAX_FOUND 20000
+#define MAX_CLASS_DEPTH 16
 
 static gboolean
 is_box (const SwExpr *expr)
@@ -144,4 +145,35 @@ sw_find_boxes_of_use (const SwUses *uses, SwUse use, SwIndices *boxes)
     for (SwUseIter iter = sw_uses_iterate (uses, use); sw_use_iter_next (&iter);)
       if (is_drawn (use.expr, iter.index))
         sw_find_boxes_of_use (uses, iter.child, boxes);
+}
+
+/* Whether it is plainly a set of single keys. */
+static gboolean
+is_class (const SwExpr *expr, guint depth)
+{
+  if (expr->kind == SW_EXPR_LITERAL)
+    return expr->literal.n_sets == 1 && !expr->literal.sets[0].is_starred;
+  if (expr->kind == SW_EXPR_NEGATE_KEY)
+    return TRUE;
+  if (depth == MAX_CLASS_DEPTH)
+    return FALSE;
+  if (expr->kind == SW_EXPR_REFERENCE)
+    return is_class (expr->definition->expr, depth + 1);
+  if (expr->kind != SW_EXPR_ALTERNATION && expr->kind != SW_EXPR_AUGMENTED)
+    return FALSE;
+  for (guint i = 0; i < sw_expr_count_children (expr); i++)
+    if (!is_class (sw_expr_get_child (expr, i), depth + 1))
+      return FALSE;
+  return TRUE;
+}
+
+guint32
+sw_find_box_of_leaf (const SwUses *uses, guint32 leaf)
+{
+  g_auto (SwUsePath) path = sw_uses_list_path (uses, leaf);
+
+  for (guint32 i = 1; i < path.length; i++)
+    if (sw_expr_is_rule (path.items[i].expr) && is_class (path.items[i].expr, 0))
+      return path.items[i].number;
+  return leaf;
 }

@@ -18,3 +18,6 @@ void sw_flag_boxes_of_action (const SwSpec *spec, guint32 action, guint8 *flags)
 void sw_find_flagged_uses (const SwCompilation *compilation, const guint8 *flags, SwIndices *uses);
 /* Appends the boxes that show one use, in order. */
 void sw_find_boxes_of_use (const SwUses *uses, SwUse use, SwIndices *boxes);
+/* The outermost rule around a leaf that is only a set of keys, since its parts tell nothing of
+ * where in the grammar the leaf is. Or else the leaf. */
+guint32 sw_find_box_of_leaf (const SwUses *uses, guint32 leaf);

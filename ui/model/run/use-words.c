@@ -1,12 +1,12 @@
 #include "ui/model/run/use-words.h"
 
 #include "engine/machine/describe.h"
+#include "ui/model/run/use-search.h"
 
 #include <glib/gi18n-lib.h>
 
 #define NAME_CHARS 28
 #define MAX_ALTERNATIVES 3
-#define MAX_CLASS_DEPTH 16
 /* Of more leaves, these many stand for all, spread from the first to the last. */
 #define MAX_LEAVES 64
 #define SEPARATOR " › "
@@ -37,6 +37,15 @@ sw_use_dup_surroundings (const SwUses *uses, guint32 use)
 }
 
 char *
+sw_use_dup_path (const SwUses *uses, guint32 use)
+{
+  g_autofree char *name = sw_use_dup_name (sw_uses_get (uses, use));
+  g_autofree char *around = sw_use_dup_surroundings (uses, use);
+
+  return g_strconcat (around, *around != '\0' ? SEPARATOR : "", name, NULL);
+}
+
+char *
 sw_use_dup_title (const SwUses *uses, guint32 use)
 {
   g_autofree char *name = sw_use_dup_name (sw_uses_get (uses, use));
@@ -46,31 +55,11 @@ sw_use_dup_title (const SwUses *uses, guint32 use)
   return *around != '\0' ? g_strdup_printf (_ ("%s in %s"), name, around) : g_strdup (name);
 }
 
-/* Whether it is plainly a set of single keys. */
-static gboolean
-is_class (const SwExpr *expr, guint depth)
-{
-  if (expr->kind == SW_EXPR_LITERAL)
-    return expr->literal.n_sets == 1 && !expr->literal.sets[0].is_starred;
-  if (expr->kind == SW_EXPR_NEGATE_KEY)
-    return TRUE;
-  if (depth == MAX_CLASS_DEPTH)
-    return FALSE;
-  if (expr->kind == SW_EXPR_REFERENCE)
-    return is_class (expr->definition->expr, depth + 1);
-  if (expr->kind != SW_EXPR_ALTERNATION && expr->kind != SW_EXPR_AUGMENTED)
-    return FALSE;
-  for (guint i = 0; i < sw_expr_count_children (expr); i++)
-    if (!is_class (sw_expr_get_child (expr, i), depth + 1))
-      return FALSE;
-  return TRUE;
-}
-
-/* The rules around a leaf, and its scanner's pattern. The parts of a class say nothing more. */
+/* The rules around a leaf, and its scanner's pattern. */
 static GStrv
 list_names (const SwUses *uses, guint32 leaf)
 {
-  g_auto (SwUsePath) path = sw_uses_list_path (uses, leaf);
+  g_auto (SwUsePath) path = sw_uses_list_path (uses, sw_find_box_of_leaf (uses, leaf));
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
   for (guint32 i = 0; i < path.length; i++)
@@ -82,8 +71,6 @@ list_names (const SwUses *uses, guint32 leaf)
         continue;
       g_autofree char *name = sw_use_dup_name (path.items[i]);
       g_strv_builder_add (names, name);
-      if (i > 0 && is_class (expr, 0))
-        break;
     }
   return g_strv_builder_end (names);
 }

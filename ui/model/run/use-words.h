@@ -8,6 +8,8 @@ char *sw_use_dup_name (SwUse use);
 /* The rules around a use, from its instance on: "main › request › header". Empty for an instance.
  */
 char *sw_use_dup_surroundings (const SwUses *uses, guint32 use);
+/* The same with the use itself at the end. */
+char *sw_use_dup_path (const SwUses *uses, guint32 use);
 /* "field_name in main › request › header" */
 char *sw_use_dup_title (const SwUses *uses, guint32 use);
 

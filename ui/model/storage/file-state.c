@@ -191,11 +191,14 @@ sw_file_state_restore (SwWorkspace *workspace, const char *path)
   g_autofree char *group = dup_uri (path);
   Record record = { key_file, group };
   g_auto (GStrv) breakpoints = dup_list (record, "breakpoints");
+  g_autofree char *view = dup_text (record, "view");
 
   if (!g_key_file_has_group (key_file, group))
     return;
   restore_project (workspace->project, record);
   restore_input (workspace->runner, record);
+  if (sw_chart_kind_from_id (view) != SW_N_CHART_KINDS)
+    sw_scenes_pick_view (workspace->scenes, sw_chart_kind_from_id (view));
   for (guint i = 0; breakpoints[i] != NULL; i++)
     sw_breakpoints_set (workspace->breakpoints, breakpoints[i], TRUE);
 }
@@ -264,6 +267,7 @@ sw_file_state_store (SwWorkspace *workspace, GError **error)
 {
   SwProject *project = workspace->project;
   SwDocument *document = sw_project_get_document (project);
+  SwChartKind pick = sw_scenes_get_pick (workspace->scenes);
 
   if (document == NULL || sw_document_get_path (document) == NULL)
     return TRUE;
@@ -275,6 +279,7 @@ sw_file_state_store (SwWorkspace *workspace, GError **error)
   store_project (project, record);
   store_input (workspace->runner, record);
   set_list (record, "breakpoints", sw_breakpoints_get_ids (workspace->breakpoints));
+  set_text (record, "view", pick != SW_N_CHART_KINDS ? sw_chart_kind_get_id (pick) : NULL);
   forget_oldest (key_file);
 
   gsize length;

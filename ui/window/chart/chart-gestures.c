@@ -1,13 +1,17 @@
 #include "ui/window/chart/chart-gestures.h"
 
+#include "ui/model/chart/boxes.h"
 #include "ui/model/chart/camera.h"
+#include "ui/window/chart/chart-menu.h"
 #include "ui/window/widgets/widgets.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #define PICK_PIXELS 5
 #define PAN_PIXELS 60
+/* As tall as a closed box, so that a second click in the same place closes what the first opened.
+ */
+#define TITLE_REACH 40
 
 typedef struct
 {
@@ -16,6 +20,7 @@ typedef struct
   SwPoint grabbed; /* the point of the scene that a drag holds */
   gboolean is_dragging;
   double pinch;
+  gboolean is_browsing; /* the keyboard has selected a box, so left and right do not step */
 } Gestures;
 
 static SwPoint
@@ -42,7 +47,10 @@ pick (SwChartView *view, double x, double y)
 static void
 select_part (SwChartView *view, SwPart part)
 {
-  SwSubject subject = { part.kind == SW_PART_EDGE ? SW_BREAK_EDGE : SW_BREAK_STATE, part.index };
+  SwSubject subject = { part.kind == SW_PART_USE    ? SW_BREAK_USE
+                        : part.kind == SW_PART_EDGE ? SW_BREAK_EDGE
+                                                    : SW_BREAK_STATE,
+                        part.index };
   sw_selection_set (sw_chart_view_get_workspace (view)->selection,
                     part.kind != SW_PART_NONE && part.index != SW_NONE ? &subject : NULL);
 }
@@ -60,6 +68,7 @@ on_drag_begin (Gestures *self, double x, double y)
 {
   self->grabbed = to_scene (self->view, x, y);
   self->is_dragging = FALSE;
+  self->is_browsing = FALSE;
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
 }
 
@@ -77,6 +86,23 @@ on_drag_update (Gestures *self, double dx, double dy, GtkGestureDrag *drag)
   sw_chart_view_place (self->view, self->grabbed, (SwPoint){ x + dx, y + dy });
 }
 
+/* Below its title, a click in an open box only selects it. */
+static void
+click (SwChartView *view, double x, double y)
+{
+  SwPart part = pick (view, x, y);
+  SwRuleScenes *rules = sw_scenes_get_rules (sw_chart_view_get_workspace (view)->scenes);
+  SwRect handle;
+
+  if (part.kind == SW_PART_USE
+      && sw_boxes_locate (sw_chart_view_get_scene (view), part.index, &handle)
+      && (!sw_rule_scenes_is_open (rules, part.index)
+          || to_scene (view, x, y).y <= handle.y + TITLE_REACH))
+    sw_chart_view_toggle (view, part.index);
+  else
+    select_part (view, part);
+}
+
 static void
 on_drag_end (Gestures *self, G_GNUC_UNUSED double dx, G_GNUC_UNUSED double dy, GtkGestureDrag *drag)
 {
@@ -87,7 +113,7 @@ on_drag_end (Gestures *self, G_GNUC_UNUSED double dx, G_GNUC_UNUSED double dy, G
   if (self->is_dragging)
     gtk_widget_set_cursor (GTK_WIDGET (self->view), NULL);
   else
-    select_part (self->view, pick (self->view, x, y));
+    click (self->view, x, y);
   self->is_dragging = FALSE;
 }
 
@@ -98,12 +124,9 @@ on_secondary_press (Gestures *self, G_GNUC_UNUSED int n_presses, double x, doubl
   if (part.kind == SW_PART_NONE)
     return;
 
-  g_autoptr (GMenu) menu = g_menu_new ();
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
   select_part (self->view, part);
-  g_menu_append (menu, _ ("Toggle _Breakpoint"), "run.break-here");
-  g_menu_append (menu, _ ("_Run the Shortest Input to Here"), "machine.reach");
-  sw_widget_pop_up_menu (GTK_WIDGET (self->view), G_MENU_MODEL (menu), x, y);
+  sw_chart_menu_pop_up (self->view, (SwPoint){ x, y });
 }
 
 static void
@@ -187,6 +210,64 @@ move_selection (SwChartView *view, SwPoint direction)
     select_part (view, (SwPart){ SW_PART_STATE, state });
 }
 
+/* The box of the selection, or SW_NONE. */
+static guint32
+find_selected_box (SwChartView *view)
+{
+  const SwOverlay *overlay = sw_chart_view_get_overlay (view);
+
+  if (overlay == NULL || sw_chart_view_get_kind (view) != SW_CHART_RULES)
+    return SW_NONE;
+  return sw_boxes_find_nearest (sw_chart_view_get_scene (view),
+                                sw_overlay_get_marked_uses (overlay, SW_MARK_SELECTED),
+                                sw_camera_get_visible (sw_chart_view_get_viewport (view)));
+}
+
+/* The first key selects a box that the run is in. */
+static void
+move_among_boxes (Gestures *self, SwPoint direction)
+{
+  const SwOverlay *overlay = sw_chart_view_get_overlay (self->view);
+  const SwScene *scene = sw_chart_view_get_scene (self->view);
+  guint32 from = find_selected_box (self->view);
+  guint32 to = SW_NONE;
+
+  if (overlay == NULL)
+    return;
+  if (from == SW_NONE && overlay->readings != NULL)
+    to = sw_boxes_find_nearest (scene, &overlay->readings->current,
+                                sw_camera_get_visible (sw_chart_view_get_viewport (self->view)));
+  if (to == SW_NONE)
+    to = sw_boxes_find_neighbour (scene, from, direction);
+  self->is_browsing = TRUE;
+  if (to != SW_NONE)
+    select_part (self->view, (SwPart){ SW_PART_USE, to });
+}
+
+static void
+activate (SwChartView *view, GdkModifierType held)
+{
+  SwWorkspace *workspace = sw_chart_view_get_workspace (view);
+  const SwSubject *subject = sw_selection_get (workspace->selection);
+
+  if (subject != NULL && subject->kind == SW_BREAK_USE && !(held & GDK_SHIFT_MASK)
+      && sw_chart_view_get_kind (view) == SW_CHART_RULES
+      && sw_rule_scenes_can_toggle (sw_scenes_get_rules (workspace->scenes), subject->index))
+    sw_chart_view_toggle (view, subject->index);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (view), "machine.reach", NULL);
+}
+
+static void
+pop_up_menu (SwChartView *view)
+{
+  const SwViewport *viewport = sw_chart_view_get_viewport (view);
+  SwRect rect = sw_camera_get_visible (viewport);
+
+  sw_boxes_locate (sw_chart_view_get_scene (view), find_selected_box (view), &rect);
+  sw_chart_menu_pop_up (view, sw_camera_to_view (viewport, sw_rect_get_center (rect)));
+}
+
 static gboolean
 on_key (Gestures *self, guint key, G_GNUC_UNUSED guint code, GdkModifierType held)
 {
@@ -194,14 +275,25 @@ on_key (Gestures *self, guint key, G_GNUC_UNUSED guint code, GdkModifierType hel
                         (key == GDK_KEY_Down) - (key == GDK_KEY_Up) };
   gboolean is_arrow = direction.x != 0 || direction.y != 0;
 
-  if (is_arrow && (held & GDK_SHIFT_MASK))
+  if (sw_chart_view_get_scene (self->view) == NULL)
+    return GDK_EVENT_PROPAGATE;
+  if (sw_selection_get (sw_chart_view_get_workspace (self->view)->selection) == NULL)
+    self->is_browsing = FALSE;
+
+  if (is_arrow && sw_chart_view_get_kind (self->view) == SW_CHART_RULES
+      && !(held & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+      && (self->is_browsing || direction.y != 0 || (held & GDK_SHIFT_MASK)))
+    move_among_boxes (self, direction);
+  else if (is_arrow && (held & GDK_SHIFT_MASK))
     move_selection (self->view, direction);
   else if (is_arrow && ((held & GDK_CONTROL_MASK) || direction.y != 0))
     pan (self->view, direction.x * PAN_PIXELS, direction.y * PAN_PIXELS);
   else if (key == GDK_KEY_Escape)
     select_part (self->view, (SwPart){ SW_PART_NONE, 0 });
   else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
-    gtk_widget_activate_action (GTK_WIDGET (self->view), "machine.reach", NULL);
+    activate (self->view, held);
+  else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (held & GDK_SHIFT_MASK)))
+    pop_up_menu (self->view);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;

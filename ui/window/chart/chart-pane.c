@@ -3,6 +3,7 @@
 #include "engine/machine/describe.h"
 #include "ui/chart/text.h"
 #include "ui/chart/words.h"
+#include "ui/model/narration.h"
 #include "ui/model/run/wording.h"
 #include "ui/window/chart/chart-gestures.h"
 #include "ui/window/chart/chart-map.h"
@@ -22,6 +23,8 @@ struct _SwChartPane
   GtkOverlay *overlay;
   GtkLabel *edge_note;
   GtkLabel *rule_path;
+  GtkWidget *views;
+  GtkWidget *rules_button;
   GtkWidget *zoom_buttons;
   GtkWidget *nearby_button;
   GtkWidget *progress;
@@ -33,29 +36,12 @@ struct _SwChartPane
 
 G_DEFINE_FINAL_TYPE (SwChartPane, sw_chart_pane, ADW_TYPE_BIN)
 
-/* A step that fails matches nothing, and the rule that it broke off is what the user needs. */
-static guint32
-find_rule (SwCursor *cursor)
-{
-  if (sw_cursor_get_config (cursor)->stop != SW_STOP_ERROR || sw_cursor_get_position (cursor) == 0)
-    return sw_cursor_get_rule (cursor);
-
-  g_autoptr (SwCursor) before = sw_cursor_new (sw_cursor_get_timeline (cursor));
-  sw_cursor_seek (before, sw_cursor_get_position (cursor) - 1);
-  return sw_cursor_get_rule (before);
-}
-
 static void
 show_rule_path (SwChartPane *self)
 {
-  SwCursor *cursor = sw_debugger_get_cursor (self->workspace->debugger);
-  const SwMachine *machine = sw_runner_get_machine (self->workspace->runner);
-  guint32 rule = cursor != NULL ? find_rule (cursor) : SW_NONE;
-  g_autofree char *path = NULL;
+  g_autofree char *place = sw_workspace_dup_place (self->workspace);
 
-  if (rule != SW_NONE && !sw_project_is_stale (self->workspace->project))
-    path = sw_dup_description (sw_describe_rule_path, machine, rule);
-  sw_label_show_text (self->rule_path, path);
+  sw_label_show_text (self->rule_path, place);
 }
 
 /* The edge just taken, in words, for as long as its label is out of view. */
@@ -96,14 +82,19 @@ show_work (SwChartPane *self)
   SwScene *scene = sw_scenes_get_scene (scenes);
   const GError *error = sw_scenes_get_error (scenes);
   gboolean is_compiling = sw_project_is_busy (self->workspace->project);
-  gboolean is_partial = scene != NULL && !sw_scene_get_view (scene)->is_whole;
+  gboolean shows_states = sw_scenes_get_view (scenes) == SW_CHART_STATES;
+  gboolean is_partial = shows_states && sw_scenes_get_scene_view (scenes) == SW_CHART_STATES
+                        && scene != NULL && !sw_scene_get_view (scene)->is_whole;
 
   gtk_label_set_text (self->progress_label, is_compiling ? _ ("Compiling…")
                                             : is_partial ? _ ("Laying out the whole chart…")
                                                          : _ ("Laying out the chart…"));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->cancel_button),
                                   is_compiling ? "machine.cancel" : "machine.nearby-only");
-  gtk_widget_set_visible (self->cancel_button, is_compiling || !sw_scenes_get_nearby_only (scenes));
+  gtk_widget_set_visible (
+      self->cancel_button,
+      is_compiling
+          || (shows_states && !sw_state_scenes_get_nearby_only (sw_scenes_get_states (scenes))));
   sw_widget_show_if_slow (self->progress, is_compiling || sw_scenes_is_busy (scenes));
 
   /* A machine too large to draw whole is no fault, and only the tooltip says so. */
@@ -115,8 +106,11 @@ show_work (SwChartPane *self)
   else
     sw_label_show_text (self->scope, is_partial ? _ ("Nearby states only") : NULL);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->scope), error != NULL ? error->message : NULL);
+  gtk_widget_set_visible (self->views,
+                          sw_project_get_compilation (self->workspace->project) != NULL);
+  gtk_widget_set_visible (self->rules_button, sw_scenes_has_view (scenes, SW_CHART_RULES));
   gtk_widget_set_visible (self->zoom_buttons, scene != NULL);
-  gtk_widget_set_visible (self->nearby_button, scene != NULL
+  gtk_widget_set_visible (self->nearby_button, shows_states && scene != NULL
                                                    && sw_scene_get_view (scene)->machine->n_edges
                                                           > SW_NEIGHBOURHOOD_EDGES);
 }
@@ -136,6 +130,7 @@ sw_chart_pane_new (SwWorkspace *workspace)
   sw_listen (self->view, "view-changed", show_hidden_edge_soon, self);
   sw_listen (workspace, "overlay-changed", show_hidden_edge_soon, self);
   sw_listen (workspace->debugger, "moved", show_rule_path, self);
+  sw_listen (workspace->run_parser, "changed", show_rule_path, self);
   sw_listen (project, "compiled", show_rule_path, self);
   sw_listen (project, "busy-changed", show_work, self);
   sw_listen (workspace->scenes, "changed", show_work, self);
@@ -158,6 +153,8 @@ sw_chart_pane_class_init (SwChartPaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, overlay);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, edge_note);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, rule_path);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, views);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, rules_button);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, zoom_buttons);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, nearby_button);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, progress);

@@ -1,5 +1,5 @@
-/* The chart view with all that floats over it: the rules around the step, the zoom buttons, the
- * overview map, what is being worked on, and why there is no new chart. */
+/* The chart view with all that floats over it: the rules around the step, the switch of views, the
+ * zoom buttons, the overview map, what is being worked on, and why there is no new chart. */
 #pragma once
 
 #include "ui/window/chart/chart-view.h"

@@ -1,19 +1,25 @@
 #include "ui/window/chart/chart-view.h"
 
+#include "ui/model/chart/boxes.h"
 #include "ui/model/chart/camera.h"
+#include "ui/window/chart/chart-interest.h"
 #include "ui/window/widgets/appearance.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
-/* All three are multiplied by the system's text size. */
+/* All of these are multiplied by the system's text size. */
 #define LARGEST_FIT 1.4
 #define SMALLEST_READABLE 0.52
 #define READING_ZOOM 0.85
+/* The Rules view has smaller text, and needs room to grow. */
+#define LARGEST_RULES_FIT 1.15
+#define SMALLEST_READABLE_RULES 0.7
 
-#define ROOM 0.95 /* of the view */
 /* The room that a fitted chart leaves at its top and bottom, for the floating controls. */
 #define FLOATING_HEIGHT 30
+#define CONTROLS_HEIGHT 44 /* from the edge of the view */
 #define GLIDE_MS 220
 
 typedef enum
@@ -30,13 +36,17 @@ struct _SwChartView
   SwWorkspace *workspace;
   SwCanvas *canvas;
   SwScene *scene;
+  SwChartKind kind; /* of the scene */
+
   SwOverlay *old_overlay; /* for a scene whose machine has been replaced */
   gboolean has_new_overlay;
 
   SwViewport view;
   Framing framing;
-  guint32 followed; /* the state that the view last kept in sight */
-  gboolean follows_selection;
+  SwInterest interest;
+  SwPart followed; /* what the view last kept in sight */
+  guint32 toggled; /* the box that the user is opening or closing, or SW_NONE */
+  gboolean is_resizing;
 
   AdwAnimation *glide;
   SwPoint glide_from;
@@ -70,45 +80,34 @@ on_glide (double part, gpointer user_data)
   view_changed (self);
 }
 
-/* The selection if that is what the user last chose, or else where the run stands. */
 static gboolean
-locate_interest (SwChartView *self, SwRect *rect)
+shows_rules (SwChartView *self)
 {
-  const SwOverlay *overlay = sw_chart_view_get_overlay (self);
-  const SwSubject *subject = sw_selection_get (self->workspace->selection);
-  SwProject *project = self->workspace->project;
-
-  if (overlay == NULL)
-    return FALSE;
-  if (self->follows_selection && subject != NULL)
-    {
-      if (subject->kind == SW_BREAK_EDGE
-          && sw_scene_locate (self->scene, sw_part_of_edge (subject->index), rect))
-        return TRUE;
-      self->followed = sw_subject_find_state (*subject, sw_project_get_machine (project),
-                                              sw_project_get_compilation (project));
-    }
-  else if (overlay->failed_in != SW_NONE || overlay->state != SW_NONE)
-    self->followed = overlay->failed_in != SW_NONE ? overlay->failed_in : overlay->state;
-  else if (self->followed >= overlay->n_states)
-    self->followed = sw_project_get_compilation (project)->start;
-  return self->followed < overlay->n_states
-         && sw_scene_locate (self->scene, sw_part_of_state (self->followed), rect);
+  return self->scene != NULL && self->kind == SW_CHART_RULES;
 }
 
-/* If there is room for both, the label of the edge just taken is kept in view too. */
+/* The part of a view that no floating control covers. */
 static SwRect
-add_edge_taken (SwChartView *self, SwRect state)
+get_clear (const SwViewport *view)
 {
-  guint32 edge = sw_chart_view_get_overlay (self)->edge;
-  SwRect visible = sw_camera_get_visible (&self->view);
-  SwRect both;
+  SwRect clear = sw_camera_get_visible (view);
+  double covered =
+      MIN (CONTROLS_HEIGHT * sw_appearance_get_text_scale () / view->zoom, clear.height / 4);
 
-  if (self->follows_selection || edge == SW_NONE
-      || !sw_scene_locate (self->scene, sw_part_of_edge (edge), &both))
-    return state;
-  both = sw_rect_union (both, state);
-  return both.width < ROOM * visible.width && both.height < ROOM * visible.height ? both : state;
+  return (SwRect){ clear.x, clear.y + covered, clear.width, clear.height - 2 * covered };
+}
+
+static gboolean
+locate_interest (SwChartView *self, const SwViewport *view, SwSighting *sighting)
+{
+  if (sw_chart_view_get_overlay (self) == NULL)
+    return FALSE;
+
+  gboolean is_found = sw_interest_locate (
+      self->interest, self->workspace,
+      shows_rules (self) ? get_clear (view) : sw_camera_get_visible (view), sighting);
+  self->followed = sighting->part;
+  return is_found;
 }
 
 /* The view as it will be once it has stopped gliding. */
@@ -130,23 +129,38 @@ sw_chart_view_find_hidden_edge (SwChartView *self)
   SwRect label;
 
   if (overlay == NULL || overlay->is_stale || overlay->edge == SW_NONE || goal.width == 0
+      || shows_rules (self)
       || !sw_scene_locate (self->scene, sw_part_of_edge (overlay->edge), &label)
       || sw_rect_contains (sw_camera_get_visible (&goal), sw_rect_get_center (label)))
     return SW_NONE;
   return overlay->edge;
 }
 
+/* Boxes are large and many are lit in turn, so the Rules view moves only for one that is hidden. */
+static gboolean
+may_stay (SwChartView *self, const SwViewport *view, const SwSighting *sighting)
+{
+  SwRect clear = sw_rect_grow (get_clear (view), 1);
+  SwRect rect = sighting->rect;
+
+  if (self->interest == SW_INTEREST_SELECTION)
+    clear = sw_rect_grow (sw_camera_get_visible (view), 1);
+  return shows_rules (self) && sw_rect_contains (clear, (SwPoint){ rect.x, rect.y })
+         && sw_rect_contains (clear, (SwPoint){ rect.x + rect.width, rect.y + rect.height });
+}
+
 static void
 follow (SwChartView *self, gboolean glides)
 {
   SwViewport goal = get_goal (self);
-  SwRect rect;
+  SwSighting sighting;
 
-  if (self->view.width == 0 || !locate_interest (self, &rect))
+  if (self->view.width == 0 || !locate_interest (self, &goal, &sighting)
+      || may_stay (self, &goal, &sighting))
     return;
 
   SwPoint before = goal.origin;
-  sw_camera_follow (&goal, sw_scene_get_bounds (self->scene), add_edge_taken (self, rect));
+  sw_camera_follow (&goal, sw_scene_get_bounds (self->scene), sighting.with_company);
   if (goal.origin.x == before.x && goal.origin.y == before.y)
     return;
   self->glide_from = self->view.origin;
@@ -162,14 +176,16 @@ static gboolean
 choose_zoom (SwChartView *self)
 {
   double scale = sw_appearance_get_text_scale ();
+  double largest = shows_rules (self) ? LARGEST_RULES_FIT : LARGEST_FIT;
+  double smallest = shows_rules (self) ? SMALLEST_READABLE_RULES : SMALLEST_READABLE;
   SwRect bounds = sw_scene_get_bounds (self->scene);
   SwViewport fitted = self->view;
 
   if (self->framing == FRAMING_BY_USER)
     return FALSE;
   double clear_height = MAX (fitted.height - 2 * FLOATING_HEIGHT * scale, fitted.height / 2.0);
-  sw_camera_fit (&fitted, bounds, MIN (LARGEST_FIT * scale, clear_height / bounds.height));
-  if (self->framing == FRAMING_WHOLE || fitted.zoom >= SMALLEST_READABLE * scale)
+  sw_camera_fit (&fitted, bounds, MIN (largest * scale, clear_height / bounds.height));
+  if (self->framing == FRAMING_WHOLE || fitted.zoom >= smallest * scale)
     {
       self->view = fitted;
       return TRUE;
@@ -178,31 +194,92 @@ choose_zoom (SwChartView *self)
   return FALSE;
 }
 
-/* anchor, if any, is the point of the view where the followed state should stay. */
+/* anchor, if any, is the point of the view where the followed part should stay. */
 static void
 frame (SwChartView *self, const SwPoint *anchor)
 {
-  SwRect rect;
+  SwSighting sighting;
 
   if (self->scene == NULL || self->view.width == 0)
     return;
   stop_gliding (self);
-  if (!choose_zoom (self) && locate_interest (self, &rect))
+  if (!choose_zoom (self))
     {
       SwRect bounds = sw_scene_get_bounds (self->scene);
-      if (anchor != NULL)
-        sw_camera_place (&self->view, bounds, sw_rect_get_center (rect), *anchor);
-      else if (self->framing == FRAMING_AUTOMATIC)
-        sw_camera_centre (&self->view, bounds, rect);
+      gboolean is_found = locate_interest (self, &self->view, &sighting);
+
+      if (is_found && anchor != NULL)
+        sw_camera_place (&self->view, bounds, sw_rect_get_center (sighting.rect), *anchor);
+      else if (self->framing == FRAMING_AUTOMATIC && (is_found || shows_rules (self)))
+        sw_camera_centre (&self->view, bounds, is_found ? sighting.with_company : (SwRect){ 0 });
       follow (self, FALSE);
     }
   view_changed (self);
+}
+
+/* Keeps a box's corner where the old scene had it in the view. FALSE if that did not show it. */
+static gboolean
+hold_box (SwChartView *self, const SwScene *old, guint32 box)
+{
+  SwRect before;
+  SwRect after;
+
+  if (!sw_boxes_locate (old, box, &before) || !sw_boxes_locate (self->scene, box, &after)
+      || !sw_rect_touches (before, sw_camera_get_visible (&self->view)))
+    return FALSE;
+  sw_camera_place (&self->view, sw_scene_get_bounds (self->scene), (SwPoint){ after.x, after.y },
+                   sw_camera_to_view (&self->view, (SwPoint){ before.x, before.y }));
+  return TRUE;
+}
+
+/* Boxes have opened or closed, or the source has changed. The zoom stays. While the picture's top
+ * left corner is in view, that stays too; else the box that was followed does. */
+static void
+keep_place (SwChartView *self, const SwScene *old)
+{
+  gboolean is_same_machine =
+      sw_scene_get_view (old)->machine == sw_scene_get_view (self->scene)->machine;
+  gboolean shows_corner = self->view.origin.x <= 0 && self->view.origin.y <= 0;
+
+  self->view = get_goal (self);
+  stop_gliding (self);
+  if (!is_same_machine
+      || !hold_box (self, old,
+                    self->toggled != SW_NONE ? self->toggled
+                    : shows_corner           ? SW_NONE
+                                             : self->followed.index))
+    sw_camera_place (&self->view, sw_scene_get_bounds (self->scene), self->view.origin,
+                     (SwPoint){ 0, 0 });
+  if (self->toggled == SW_NONE && is_same_machine)
+    follow (self, TRUE);
+  view_changed (self);
+}
+
+static gboolean
+is_settled_on_rules (SwChartView *self)
+{
+  return shows_rules (self) && self->framing != FRAMING_WHOLE
+         && (self->framing == FRAMING_BY_USER
+             || !sw_rule_scenes_is_first_picture (sw_scenes_get_rules (self->workspace->scenes)));
+}
+
+static void
+show_name (SwChartView *self)
+{
+  static const char *const names[] = {
+    [SW_CHART_RULES] = N_ ("Chart of rules"),
+    [SW_CHART_STATES] = N_ ("State chart"),
+    [SW_CHART_PATH] = N_ ("Chart of the run’s path"),
+  };
+
+  sw_widget_set_name (self, _ (names[self->kind]));
 }
 
 static void
 on_layout_changed (SwChartView *self)
 {
   SwScene *scene = sw_scenes_get_scene (self->workspace->scenes);
+  SwChartKind kind = sw_scenes_get_scene_view (self->workspace->scenes);
   g_autoptr (SwScene) old = NULL;
   SwRect rect;
 
@@ -211,8 +288,17 @@ on_layout_changed (SwChartView *self)
   old = self->scene;
   self->scene = sw_scene_ref (scene);
   g_clear_pointer (&self->old_overlay, sw_overlay_free);
-  if (old != NULL && self->followed < sw_scene_get_view (old)->machine->n_states
-      && sw_scene_locate (old, sw_part_of_state (self->followed), &rect))
+  if (old == NULL || kind != self->kind)
+    {
+      self->kind = kind;
+      self->framing = FRAMING_AUTOMATIC;
+      self->view.origin = (SwPoint){ 0, 0 };
+      show_name (self);
+      frame (self, NULL);
+    }
+  else if (is_settled_on_rules (self) && !self->is_resizing)
+    keep_place (self, old);
+  else if (!shows_rules (self) && sw_scene_locate (old, self->followed, &rect))
     {
       SwPoint anchor = sw_camera_to_view (&self->view, sw_rect_get_center (rect));
       frame (self, &anchor);
@@ -232,7 +318,7 @@ on_overlay_changed (SwChartView *self)
 static void
 on_stepped (SwChartView *self)
 {
-  self->follows_selection = FALSE;
+  self->interest = SW_INTEREST_RUN;
   follow (self, TRUE);
 }
 
@@ -240,18 +326,49 @@ on_stepped (SwChartView *self)
 static void
 on_moved (SwChartView *self)
 {
-  guint32 before = self->followed;
-  SwRect rect;
+  SwPart before = self->followed;
+  SwSighting sighting;
 
-  if (!self->follows_selection && locate_interest (self, &rect) && self->followed != before)
+  if (self->interest == SW_INTEREST_RUN && locate_interest (self, &self->view, &sighting)
+      && self->followed.index != before.index)
     follow (self, TRUE);
 }
 
 static void
 on_picked (SwChartView *self)
 {
-  self->follows_selection = TRUE;
+  self->interest = SW_INTEREST_SELECTION;
+  if (self->toggled == SW_NONE)
+    follow (self, TRUE);
+}
+
+static void
+on_pointed (SwChartView *self)
+{
+  if (sw_selection_get_pointed_use (self->workspace->selection) == SW_NONE || !shows_rules (self))
+    return;
+  self->interest = SW_INTEREST_POINTED;
   follow (self, TRUE);
+}
+
+void
+sw_chart_view_toggle (SwChartView *self, guint32 box)
+{
+  if (!shows_rules (self) || sw_chart_view_get_overlay (self) == NULL)
+    return;
+  if (self->framing == FRAMING_WHOLE)
+    self->framing = FRAMING_AUTOMATIC;
+  stop_gliding (self);
+  self->toggled = box;
+  sw_rule_scenes_toggle (sw_scenes_get_rules (self->workspace->scenes), box);
+  sw_selection_set (self->workspace->selection, &(SwSubject){ SW_BREAK_USE, box });
+  self->toggled = SW_NONE;
+}
+
+SwChartKind
+sw_chart_view_get_kind (SwChartView *self)
+{
+  return self->kind;
 }
 
 static void
@@ -270,12 +387,12 @@ sw_chart_view_fit (SwChartView *self)
 static SwPoint
 find_anchor (SwChartView *self)
 {
-  SwRect rect;
+  SwRect visible = sw_camera_get_visible (&self->view);
+  SwSighting sighting;
+  gboolean is_seen =
+      locate_interest (self, &self->view, &sighting) && sw_rect_touches (sighting.rect, visible);
 
-  if (!locate_interest (self, &rect)
-      || !sw_rect_touches (rect, sw_camera_get_visible (&self->view)))
-    rect = sw_camera_get_visible (&self->view);
-  return sw_camera_to_view (&self->view, sw_rect_get_center (rect));
+  return sw_camera_to_view (&self->view, sw_rect_get_center (is_seen ? sighting.rect : visible));
 }
 
 void
@@ -367,6 +484,31 @@ sw_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   cairo_destroy (cr);
 }
 
+static gboolean
+set_room (gpointer data)
+{
+  SwChartView *self = data;
+  double scale = sw_appearance_get_text_scale ();
+  double clear_height =
+      MAX (self->view.height - 2 * FLOATING_HEIGHT * scale, self->view.height / 2.0);
+
+  if (self->view.width == 0)
+    return G_SOURCE_REMOVE;
+  self->is_resizing = TRUE;
+  sw_scenes_set_room (self->workspace->scenes, floor (self->view.width / (READING_ZOOM * scale)),
+                      floor (clear_height / (READING_ZOOM * scale)));
+  self->is_resizing = FALSE;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_appearance_changed (SwChartView *self)
+{
+  set_room (self);
+  reframe (self);
+}
+
+/* The tape grows and shrinks as the run goes on, which is no reason to zoom the Rules view. */
 static void
 sw_chart_view_size_allocate (GtkWidget *widget, int width, int height, G_GNUC_UNUSED int baseline)
 {
@@ -377,9 +519,12 @@ sw_chart_view_size_allocate (GtkWidget *widget, int width, int height, G_GNUC_UN
     gtk_popover_present (GTK_POPOVER (menu));
   if (width == self->view.width && height == self->view.height)
     return;
+  gboolean keeps_place =
+      self->framing == FRAMING_BY_USER || (width == self->view.width && is_settled_on_rules (self));
   self->view.width = width;
   self->view.height = height;
-  if (self->framing == FRAMING_BY_USER)
+  sw_widget_update_soon (self, set_room);
+  if (keeps_place)
     view_changed (self);
   else
     reframe (self);
@@ -396,9 +541,11 @@ sw_chart_view_new (SwWorkspace *workspace)
   sw_listen (workspace, "overlay-changed", on_overlay_changed, self);
   sw_listen (workspace->debugger, "moved", on_moved, self);
   sw_listen (workspace->debugger, "stepped", on_stepped, self);
+  sw_listen (workspace->run_parser, "changed", on_moved, self);
   sw_listen (workspace->selection, "picked", on_picked, self);
-  sw_appearance_watch (self, G_CALLBACK (reframe));
-  sw_widget_set_name (self, _ ("State chart"));
+  sw_listen (workspace->selection, "pointed-changed", on_pointed, self);
+  sw_appearance_watch (self, G_CALLBACK (on_appearance_changed));
+  show_name (self);
   on_layout_changed (self);
   return GTK_WIDGET (self);
 }
@@ -436,7 +583,9 @@ sw_chart_view_init (SwChartView *self)
 {
   self->canvas = sw_canvas_new ();
   self->view.zoom = 1;
-  self->followed = SW_NONE;
+  self->kind = SW_CHART_STATES;
+  self->followed = sw_part_of_state (SW_NONE);
+  self->toggled = SW_NONE;
   self->glide = adw_timed_animation_new (GTK_WIDGET (self), 0, 1, GLIDE_MS,
                                          adw_callback_animation_target_new (on_glide, self, NULL));
   sw_listen (self->glide, "done", gtk_widget_trigger_tooltip_query, self);

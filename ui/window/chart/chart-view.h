@@ -18,12 +18,16 @@ SwWorkspace *sw_chart_view_get_workspace (SwChartView *self);
 
 /* What it shows now; NULL before the first layout. */
 SwScene *sw_chart_view_get_scene (SwChartView *self);
-/* NULL while the scene is of the machine before the last edit. */
+SwChartKind sw_chart_view_get_kind (SwChartView *self);
+/* NULL while the scene is of the machine, the run or the view before. */
 const SwOverlay *sw_chart_view_get_overlay (SwChartView *self);
 const SwViewport *sw_chart_view_get_viewport (SwChartView *self);
 
 /* The edge just taken if its label is out of view, and else SW_NONE. */
 guint32 sw_chart_view_find_hidden_edge (SwChartView *self);
+
+/* Selects a box of the Rules view, and opens or closes it if it can be. Its corner stays put. */
+void sw_chart_view_toggle (SwChartView *self, guint32 box);
 
 /* Shows all of the scene, and goes on doing so until the user pans or zooms. */
 void sw_chart_view_fit (SwChartView *self);

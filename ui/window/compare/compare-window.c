@@ -2,8 +2,9 @@
 
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
+#include "ui/model/actions/actions.h"
 #include "ui/model/base/action-map.h"
-#include "ui/model/run/wording.h"
+#include "ui/model/narration.h"
 #include "ui/window/compare/compare-side.h"
 #include "ui/window/run/input-field.h"
 #include "ui/window/widgets/dialogs.h"
@@ -49,8 +50,7 @@ narrate (SwCompareWindow *self)
       SwWorkspace *workspace = sw_comparison_get_side (self->comparison, side);
       if (!sw_workspace_is_run_current (workspace))
         return;
-      g_autofree char *step =
-          sw_dup_narration (workspace->runner, sw_debugger_get_cursor (workspace->debugger));
+      g_autofree char *step = sw_workspace_dup_step_narration (workspace);
       g_string_append_printf (text, "%s: %s. ", sw_comparison_get_name (self->comparison, side),
                               step);
     }
@@ -197,6 +197,11 @@ show_comparison (SwCompareWindow *self)
       gtk_box_append (self->columns, column);
       self->sides[side] = SW_COMPARE_SIDE (column);
     }
+  /* For the keys that pick a view. */
+  GActionGroup *machine_actions =
+      sw_machine_actions_new (sw_comparison_get_side (self->comparison, 0));
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "machine", machine_actions);
+  g_object_unref (machine_actions);
   sw_action_add (self->actions, "witness", sw_comparison_load_witness, self->comparison);
   sw_action_add (self->actions, "stop", sw_comparison_stop, self->comparison);
   sw_listen (self->comparison, "changed", show_result, self);

@@ -1,7 +1,9 @@
 #include "ui/window/state/inspector.h"
 
 #include "engine/machine/describe.h"
+#include "engine/parse/origins.h"
 #include "ui/chart/words.h"
+#include "ui/model/run/use-words.h"
 #include "ui/model/run/wording.h"
 #include "ui/window/widgets/subject-rows.h"
 #include "ui/window/widgets/widgets.h"
@@ -9,7 +11,11 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_EDGES 200
-#define MAX_RULES 8
+
+#define FEW_PLACES 3
+#define MAX_PLACES 40
+#define FEW_STATES 5
+#define MAX_STATES 100
 #define ACTION_CHARS 60
 
 struct _SwInspector
@@ -19,6 +25,7 @@ struct _SwInspector
   SwWorkspace *workspace;
   GtkLabel *title;
   GtkWidget *breakpoint_button;
+  SwSection *places;
   SwSection *witness;
   SwSection *parts;
   SwSection *related;
@@ -30,6 +37,48 @@ static const SwMachine *
 get_machine (SwInspector *self)
 {
   return sw_project_get_machine (self->workspace->project);
+}
+
+static const SwCompilation *
+get_compilation (SwInspector *self)
+{
+  return sw_project_get_compilation (self->workspace->project);
+}
+
+static SwRowCommand
+command_to_show (SwInspector *self, SwChartKind view, SwSubject subject)
+{
+  g_autofree char *id = sw_subject_dup_id (subject, get_machine (self), get_compilation (self));
+
+  return (SwRowCommand){ "machine.show", g_variant_new ("(ss)", sw_chart_kind_get_id (view), id) };
+}
+
+/* A row for each of the boxes that a state or an edge lies in. */
+static void
+show_places (SwInspector *self, SwSubject subject)
+{
+  const SwUses *uses = get_compilation (self)->uses;
+  g_auto (SwIndices) boxes =
+      sw_subject_list_uses (subject, get_machine (self), get_compilation (self));
+  guint n_all = MIN (boxes.length, MAX_PLACES);
+
+  sw_section_begin (self->places, _ ("In the Grammar"));
+  guint n_shown = sw_section_count_shown (self->places, n_all, FEW_PLACES);
+  for (guint i = 0; i < n_shown; i++)
+    {
+      g_autofree char *path = sw_use_dup_path (uses, boxes.items[i]);
+
+      sw_section_add (self->places,
+                      &(SwSectionRow){
+                          .text = path,
+                          .style = "place",
+                          .tooltip = _ ("Show in the Rules"),
+                          .command = command_to_show (
+                              self, SW_CHART_RULES, (SwSubject){ SW_BREAK_USE, boxes.items[i] }) });
+    }
+  if (n_shown == n_all)
+    sw_section_add_rest (self->places, boxes.length - n_all);
+  sw_section_add_toggle (self->places, n_all, FEW_PLACES);
 }
 
 static void
@@ -95,24 +144,6 @@ show_state (SwInspector *self, guint32 index)
 }
 
 static void
-add_rules (SwInspector *self, const SwEdge *edge)
-{
-  const SwMachine *machine = get_machine (self);
-  SwList origins = machine->lists[edge->origins];
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint32 i = 0; i < origins.length && g_hash_table_size (seen) < MAX_RULES; i++)
-    {
-      guint32 rule = machine->origins[origins.items[i]].rule;
-      if (rule == SW_NONE || !g_hash_table_add (seen, (gpointer) machine->rules[rule].name))
-        continue;
-      g_autofree char *path = sw_dup_description (sw_describe_rule_path, machine, rule);
-      sw_section_add_subject (self->related, self->workspace, (SwSubject){ SW_BREAK_RULE, rule },
-                              (SwSectionRow){ .text = machine->rules[rule].name, .tooltip = path });
-    }
-}
-
-static void
 show_edge (SwInspector *self, guint32 index)
 {
   const SwEdge *edge = &get_machine (self)->edges[index];
@@ -121,18 +152,73 @@ show_edge (SwInspector *self, guint32 index)
   sw_section_begin (self->parts, _ ("Keys and Actions"));
   sw_section_add (self->parts, &(SwSectionRow){ .text = keys, .tooltip = keys });
   add_actions (self, self->parts, edge->actions, NULL);
-  sw_section_begin (self->related, _ ("Rules"));
-  add_rules (self, edge);
 }
 
 static void
-offer_to_draw (SwInspector *self, guint32 rule)
+offer_to_draw (SwInspector *self, const char *name)
 {
-  SwRowCommand draw = { "machine.entry",
-                        g_variant_new_string (get_machine (self)->rules[rule].name) };
+  SwRowCommand draw = { "machine.entry", g_variant_new_string (name) };
   sw_section_add (
       self->parts,
       &(SwSectionRow){ .text = _ ("Draw and Step It Alone"), .style = "link", .command = draw });
+}
+
+static void
+add_source (SwInspector *self, const char *title, SwSpan span)
+{
+  g_autofree char *place = sw_project_dup_place (self->workspace->project, span);
+
+  sw_section_add (self->parts, &(SwSectionRow){ .text = title,
+                                                .detail = place,
+                                                .style = "link",
+                                                .command = sw_command_to_reveal (span) });
+}
+
+static void
+show_states_of (SwInspector *self, guint32 use)
+{
+  g_auto (SwIndices) states =
+      sw_origins_list_states (get_compilation (self)->uses, get_machine (self), use);
+  guint n_all = MIN (states.length, MAX_STATES);
+
+  sw_section_begin (self->related, _ ("States"));
+  guint n_shown = sw_section_count_shown (self->related, n_all, FEW_STATES);
+  for (guint i = 0; i < n_shown; i++)
+    {
+      g_autofree char *name =
+          sw_dup_description (sw_words_append_state, get_machine (self), states.items[i]);
+
+      sw_section_add (self->related,
+                      &(SwSectionRow){ .text = name,
+                                       .tooltip = _ ("Show in the States"),
+                                       .command = command_to_show (
+                                           self, SW_CHART_STATES,
+                                           (SwSubject){ SW_BREAK_STATE, states.items[i] }) });
+    }
+  if (n_shown == n_all)
+    sw_section_add_rest (self->related, states.length - n_all);
+  sw_section_add_toggle (self->related, n_all, FEW_STATES);
+}
+
+static void
+show_use (SwInspector *self, guint32 number)
+{
+  const SwUses *uses = get_compilation (self)->uses;
+  SwUse use = sw_uses_get (uses, number);
+  g_autofree char *name = sw_use_dup_name (use);
+  g_autofree char *around = sw_use_dup_surroundings (uses, number);
+
+  gtk_label_set_text (self->title, name);
+  if (*around != '\0')
+    sw_section_add (self->places, &(SwSectionRow){ .text = around, .style = "place" });
+  sw_section_begin (self->parts, _ ("Source"));
+  if (sw_expr_is_rule (use.expr))
+    add_source (self, _ ("Definition"), use.expr->definition->span);
+  if (*around != '\0')
+    add_source (self, _ ("This Use"), use.expr->span);
+  if (*around != '\0' && sw_expr_is_rule (use.expr))
+    offer_to_draw (self, name);
+  show_states_of (self, number);
 }
 
 static void
@@ -144,10 +230,9 @@ update (SwInspector *self)
   if (subject == NULL)
     return;
 
-  g_autofree char *title = sw_subject_dup_title (
-      *subject, get_machine (self), sw_project_get_compilation (self->workspace->project));
-  g_autofree char *id = sw_subject_dup_id (*subject, get_machine (self),
-                                           sw_project_get_compilation (self->workspace->project));
+  g_autofree char *title =
+      sw_subject_dup_title (*subject, get_machine (self), get_compilation (self));
+  g_autofree char *id = sw_subject_dup_id (*subject, get_machine (self), get_compilation (self));
   gboolean is_set = sw_breakpoints_has (self->workspace->breakpoints, id);
   const char *button_title = is_set ? _ ("Remove Breakpoint") : _ ("Set Breakpoint");
   gtk_label_set_text (self->title, title);
@@ -157,14 +242,20 @@ update (SwInspector *self)
   sw_widget_set_style (self->breakpoint_button, is_set ? "breakpoint" : "dim-label");
 
   show_witness (self);
+  sw_section_begin (self->places, NULL);
   sw_section_begin (self->parts, NULL);
+  if (subject->kind == SW_BREAK_STATE || subject->kind == SW_BREAK_EDGE)
+    show_places (self, *subject);
   sw_section_begin (self->related, NULL);
   if (subject->kind == SW_BREAK_STATE)
     show_state (self, subject->index);
   else if (subject->kind == SW_BREAK_EDGE)
     show_edge (self, subject->index);
   else if (subject->kind == SW_BREAK_RULE)
-    offer_to_draw (self, subject->index);
+    offer_to_draw (self, get_machine (self)->rules[subject->index].name);
+  else if (subject->kind == SW_BREAK_USE)
+    show_use (self, subject->index);
+  sw_section_end (self->places);
   sw_section_end (self->parts);
   sw_section_end (self->related);
 }
@@ -178,6 +269,8 @@ sw_inspector_new (SwWorkspace *workspace)
   sw_listen (workspace->selection, "changed", update, self);
   sw_listen (workspace->selection, "witness-found", update, self);
   sw_listen (workspace->breakpoints, "changed", update, self);
+  sw_listen (self->places, "toggled", update, self);
+  sw_listen (self->related, "toggled", update, self);
   update (self);
   return GTK_WIDGET (self);
 }
@@ -191,6 +284,7 @@ sw_inspector_class_init (SwInspectorClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("state/inspector.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwInspector, title);
   gtk_widget_class_bind_template_child (widget_class, SwInspector, breakpoint_button);
+  gtk_widget_class_bind_template_child (widget_class, SwInspector, places);
   gtk_widget_class_bind_template_child (widget_class, SwInspector, witness);
   gtk_widget_class_bind_template_child (widget_class, SwInspector, parts);
   gtk_widget_class_bind_template_child (widget_class, SwInspector, related);

@@ -1,5 +1,5 @@
-/* The selected state, edge, rule or action: its transitions, and the shortest input that reaches
- * it. It hides while nothing is selected. */
+/* The selected state, edge, box, rule or action: where it is, what it leads to, and the shortest
+ * input that reaches it. It hides while nothing is selected. */
 #pragma once
 
 #include "ui/model/workspace.h"

@@ -1,0 +1,67 @@
+#include "engine/cases/origin-coverage.h"
+
+#include "engine/run/timeline/origin-tracker.h"
+
+struct SwOriginCoverage
+{
+  SwOriginMachines machines;
+  SwConfig tracker;
+  gboolean has_begun;
+  guint32 next; /* where the last step left the machine */
+  guint8 *matched;
+};
+
+SwOriginCoverage *
+sw_origin_coverage_new (const SwMachine *machine, SwMachine *apart)
+{
+  SwOriginCoverage *coverage = g_new0 (SwOriginCoverage, 1);
+
+  coverage->machines.machine = machine;
+  coverage->machines.apart = apart != NULL ? sw_machine_ref (apart) : NULL;
+  coverage->matched = g_new0 (guint8, machine->n_origins + 1);
+  sw_config_init (&coverage->tracker, SW_NONE);
+  return coverage;
+}
+
+void
+sw_origin_coverage_free (SwOriginCoverage *coverage)
+{
+  g_clear_pointer (&coverage->machines.apart, sw_machine_unref);
+  g_free (coverage->machines.counterparts);
+  sw_config_clear (&coverage->tracker);
+  g_free (coverage->matched);
+  g_free (coverage);
+}
+
+void
+sw_origin_coverage_begin_run (SwOriginCoverage *coverage)
+{
+  coverage->has_begun = FALSE;
+}
+
+void
+sw_origin_coverage_add_step (SwOriginCoverage *coverage, const SwStep *step)
+{
+  const SwMachine *machine = coverage->machines.machine;
+  SwList merged = machine->lists[step->edge != SW_NONE ? machine->edges[step->edge].origins : 0];
+
+  if (!coverage->has_begun)
+    sw_origin_tracker_start (&coverage->tracker, &coverage->machines, step->cs);
+  else if (step->cs != coverage->next)
+    sw_origin_tracker_lose_track (&coverage->tracker);
+  coverage->has_begun = TRUE;
+  coverage->next = step->next;
+
+  /* A tracker that has lost track gives the real edge's own list. */
+  SwList origins = sw_origin_tracker_step (&coverage->tracker, &coverage->machines, step);
+  SwMatched matched =
+      origins.items != merged.items || origins.length == 1 ? SW_MATCHED_SURELY : SW_MATCHED_PERHAPS;
+  for (guint32 i = 0; i < origins.length; i++)
+    coverage->matched[origins.items[i]] = MAX (coverage->matched[origins.items[i]], matched);
+}
+
+SwMatched
+sw_origin_coverage_get (const SwOriginCoverage *coverage, guint32 origin)
+{
+  return coverage->matched[origin];
+}

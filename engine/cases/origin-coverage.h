@@ -1,0 +1,23 @@
+/* Which origins some runs have matched. Covered edges cannot say that, since minimisation gives the
+ * uses of one definition the same edges. Fill it on one thread, and then any may read it. */
+#pragma once
+
+#include "engine/run/step/step.h"
+
+typedef struct SwOriginCoverage SwOriginCoverage;
+
+typedef enum
+{
+  SW_MATCHED_NEVER,
+  SW_MATCHED_PERHAPS, /* a run took one of its edges, but might have been in another use */
+  SW_MATCHED_SURELY,
+} SwMatched;
+
+/* The machine has merged origins, and must outlive it. apart is the same one built with
+ * SW_ORIGINS_APART; if it is NULL, less is sure. */
+SwOriginCoverage *sw_origin_coverage_new (const SwMachine *machine, SwMachine *apart);
+void sw_origin_coverage_free (SwOriginCoverage *coverage);
+
+void sw_origin_coverage_begin_run (SwOriginCoverage *coverage);
+void sw_origin_coverage_add_step (SwOriginCoverage *coverage, const SwStep *step);
+SwMatched sw_origin_coverage_get (const SwOriginCoverage *coverage, guint32 origin);

@@ -1,0 +1,96 @@
+#include "ui/model/narration.h"
+
+#include "engine/machine/describe.h"
+#include "ui/model/run/use-words.h"
+#include "ui/model/run/wording.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A step that fails matches nothing, and the rule that it broke off is what the user needs. */
+static guint32
+find_rule (SwCursor *cursor)
+{
+  if (sw_cursor_get_config (cursor)->stop != SW_STOP_ERROR || sw_cursor_get_position (cursor) == 0)
+    return sw_cursor_get_rule (cursor);
+
+  g_autoptr (SwCursor) before = sw_cursor_new (sw_cursor_get_timeline (cursor));
+  sw_cursor_seek (before, sw_cursor_get_position (cursor) - 1);
+  return sw_cursor_get_rule (before);
+}
+
+/* A long run has origins well before it has readings, and one that is too long has only those. */
+char *
+sw_workspace_dup_place (SwWorkspace *workspace)
+{
+  SwCursor *cursor = sw_debugger_get_cursor (workspace->debugger);
+
+  if (cursor == NULL || sw_debugger_get_position (workspace->debugger) == 0
+      || sw_project_is_stale (workspace->project) || sw_runner_lacks_input (workspace->runner))
+    return NULL;
+  if (workspace->overlay->readings != NULL)
+    return sw_readings_dup_place (workspace->overlay->readings,
+                                  sw_project_get_compilation (workspace->project)->uses);
+
+  guint32 rule = find_rule (cursor);
+  if (rule == SW_NONE)
+    return NULL;
+  return sw_dup_description (sw_describe_rule_path, sw_runner_get_machine (workspace->runner),
+                             rule);
+}
+
+char *
+sw_workspace_dup_step_narration (SwWorkspace *workspace)
+{
+  g_autofree char *place = sw_workspace_dup_place (workspace);
+  char *step = sw_dup_narration (workspace->runner, sw_debugger_get_cursor (workspace->debugger));
+  g_autofree char *rest = place != NULL ? step : NULL;
+
+  /* Translators: the rules of a grammar that a step is in, and then the step. */
+  return place != NULL ? g_strdup_printf (_ ("In %s: %s"), place, rest) : step;
+}
+
+static void
+append_marks (GString *out, SwWorkspace *workspace, SwUse use)
+{
+  static const struct
+  {
+    SwChartEmphasis mark;
+    const char *words;
+  } marks[] = {
+    { SW_MARK_BREAKPOINT, N_ ("has a breakpoint") },
+    { SW_MARK_FINDING, N_ ("has a finding") },
+    { SW_MARK_UNCOVERED, N_ ("not wholly covered") },
+    { SW_MARK_DIFFERS, N_ ("differs") },
+  };
+  SwRuleScenes *rules = sw_scenes_get_rules (workspace->scenes);
+  const SwOverlay *overlay = workspace->overlay;
+
+  if (sw_rule_scenes_can_toggle (rules, use.number))
+    g_string_append_printf (out, ", %s",
+                            sw_rule_scenes_is_open (rules, use.number) ? C_ ("box", "open")
+                                                                       : C_ ("box", "closed"));
+  if (overlay->readings != NULL && sw_use_holds_any (use, &overlay->readings->current))
+    g_string_append_printf (out, ", %s", _ ("the run is here"));
+  for (guint i = 0; i < G_N_ELEMENTS (marks); i++)
+    if (sw_use_holds_any (use, sw_overlay_get_marked_uses (overlay, marks[i].mark)))
+      g_string_append_printf (out, ", %s", _ (marks[i].words));
+}
+
+char *
+sw_workspace_dup_selection_narration (SwWorkspace *workspace)
+{
+  const SwCompilation *compilation = sw_project_get_compilation (workspace->project);
+  const SwMachine *machine = sw_project_get_machine (workspace->project);
+  SwSubject subject = *sw_selection_get (workspace->selection);
+  g_autofree char *title = sw_subject_dup_title (subject, machine, compilation);
+  g_autofree char *place = sw_subject_dup_place (subject, machine, compilation);
+  GString *out = g_string_new (NULL);
+
+  if (place != NULL)
+    g_string_printf (out, _ ("%s in %s"), title, place);
+  else
+    g_string_assign (out, title);
+  if (subject.kind == SW_BREAK_USE)
+    append_marks (out, workspace, sw_uses_get (compilation->uses, subject.index));
+  return g_string_free (out, FALSE);
+}

@@ -1,0 +1,108 @@
+#include "ui/window/chart/chart-interest.h"
+
+#include "ui/model/chart/boxes.h"
+#include "ui/model/run/use-words.h"
+
+#define ROOM 0.95 /* of the view */
+
+static SwIndices
+list_run_uses (const SwOverlay *overlay)
+{
+  const SwReadings *readings = overlay->readings;
+  SwIndices uses = { 0 };
+
+  if (readings == NULL)
+    return uses;
+  const SwIndices *leaves =
+      readings->has_failed ? &readings->next : sw_readings_get_leaves (readings);
+  for (guint32 i = 0; i < leaves->length; i++)
+    sw_vector_push (&uses, leaves->items[i]);
+  if (uses.length == 0 && readings->instance != SW_NONE)
+    sw_vector_push (&uses, readings->instance);
+  return uses;
+}
+
+static gboolean
+locate_box (SwInterest interest, SwWorkspace *workspace, SwRect visible, SwSighting *sighting)
+{
+  const SwScene *scene = sw_scenes_get_scene (workspace->scenes);
+  const SwSubject *subject = sw_selection_get (workspace->selection);
+  guint32 pointed = sw_selection_get_pointed_use (workspace->selection);
+  SwRect room = { 0, 0, ROOM * visible.width, ROOM * visible.height };
+  g_auto (SwIndices) run = list_run_uses (workspace->overlay);
+  g_auto (SwIndices) chosen = { 0 };
+
+  if (interest == SW_INTEREST_SELECTION && subject != NULL)
+    chosen = sw_subject_list_uses (*subject, sw_project_get_machine (workspace->project),
+                                   sw_project_get_compilation (workspace->project));
+  else if (interest == SW_INTEREST_POINTED && pointed != SW_NONE)
+    sw_vector_push (&chosen, pointed);
+
+  const SwIndices *uses = chosen.length > 0 ? &chosen : &run;
+  sighting->part = (SwPart){ SW_PART_USE, sw_boxes_find_nearest (scene, uses, visible) };
+  if (!sw_boxes_locate (scene, sighting->part.index, &sighting->rect))
+    return FALSE;
+
+  const SwIndices *company[] = { uses, &run, &workspace->overlay->rival_readings[0],
+                                 &workspace->overlay->rival_readings[1] };
+  sighting->with_company = sighting->rect;
+  for (guint i = 0; i < G_N_ELEMENTS (company); i++)
+    sighting->with_company = sw_boxes_gather (scene, sighting->with_company, company[i], room);
+  return TRUE;
+}
+
+static SwPart
+find_selected_part (SwWorkspace *workspace, const SwScene *scene)
+{
+  const SwSubject *subject = sw_selection_get (workspace->selection);
+
+  if (subject == NULL)
+    return sw_part_of_state (SW_NONE);
+  if (subject->kind == SW_BREAK_EDGE
+      && sw_scene_locate (scene, sw_part_of_edge (subject->index), NULL))
+    return sw_part_of_edge (subject->index);
+  return sw_part_of_state (sw_subject_find_state (*subject,
+                                                  sw_project_get_machine (workspace->project),
+                                                  sw_project_get_compilation (workspace->project)));
+}
+
+static gboolean
+locate_state (SwInterest interest, SwWorkspace *workspace, SwRect visible, SwSighting *sighting)
+{
+  const SwScene *scene = sw_scenes_get_scene (workspace->scenes);
+  const SwOverlay *overlay = workspace->overlay;
+  SwRect both;
+
+  if (interest == SW_INTEREST_SELECTION)
+    {
+      sighting->part = find_selected_part (workspace, scene);
+      if (sw_scene_locate (scene, sighting->part, &sighting->rect))
+        {
+          sighting->with_company = sighting->rect;
+          return TRUE;
+        }
+    }
+  sighting->part = sw_part_of_state (overlay->failed_in != SW_NONE ? overlay->failed_in
+                                     : overlay->state != SW_NONE
+                                         ? overlay->state
+                                         : sw_project_get_compilation (workspace->project)->start);
+  if (!sw_scene_locate (scene, sighting->part, &sighting->rect))
+    return FALSE;
+
+  sighting->with_company = sighting->rect;
+  if (overlay->edge == SW_NONE || !sw_scene_locate (scene, sw_part_of_edge (overlay->edge), &both))
+    return TRUE;
+  both = sw_rect_union (both, sighting->rect);
+  if (both.width < ROOM * visible.width && both.height < ROOM * visible.height)
+    sighting->with_company = both;
+  return TRUE;
+}
+
+gboolean
+sw_interest_locate (SwInterest interest, SwWorkspace *workspace, SwRect visible,
+                    SwSighting *sighting)
+{
+  if (sw_scenes_get_scene_view (workspace->scenes) == SW_CHART_RULES)
+    return locate_box (interest, workspace, visible, sighting);
+  return locate_state (interest, workspace, visible, sighting);
+}
