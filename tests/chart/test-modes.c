@@ -28,6 +28,12 @@ describe (const SwView *view, const SwShape *shape, GString *out)
 }
 
 static void
+get_status (const SwView *view, const SwOverlay *overlay, const SwShape *shape, GString *out)
+{
+  sw_mode_map_get_status (((const MapView *) view)->map, overlay, shape, out);
+}
+
+static void
 free_view (SwView *view)
 {
   sw_mode_map_free (((MapView *) view)->map);
@@ -38,7 +44,8 @@ free_view (SwView *view)
 static SwScene *
 draw_in_room (const char *statements, SwRect room)
 {
-  static const SwViewFuncs funcs = { get_highlight, describe, .free = free_view };
+  static const SwViewFuncs funcs = { get_highlight, describe, .free = free_view,
+                                     .get_status = get_status };
   SwCompilation *compilation = sw_test_compile (statements, NULL);
   SwModeMapOptions options = { .start = compilation->start, .room = room };
   MapView *view = g_new (MapView, 1);
@@ -48,7 +55,7 @@ draw_in_room (const char *statements, SwRect room)
                      compilation,
                      sw_mode_map_new (compilation, &options, sw_layout_solve, NULL, NULL) };
   g_assert_nonnull (view->map);
-  sw_mode_map_add_shapes (view->map, &(SwIndices){ 0 }, scene);
+  sw_mode_map_add_shapes (view->map, &(SwIndices){ 0 }, &(SwIndices){ 0 }, scene);
   return scene;
 }
 
@@ -82,7 +89,8 @@ assert_titles (const SwScene *scene, const char *role, const char *expected)
   g_assert_cmpstr (titles->str, ==, expected);
 }
 
-/* The texts of the shapes with one of these highlights, or of all if there is no overlay. */
+/* The texts of the shapes with one of these highlights and of the notes that are lit, or of all if
+ * there is no overlay. */
 static char *
 dup_texts (const SwScene *scene, const SwOverlay *overlay, SwHighlight wanted)
 {
@@ -92,7 +100,14 @@ dup_texts (const SwScene *scene, const SwOverlay *overlay, SwHighlight wanted)
   const SwShape *shapes = sw_scene_get_shapes (scene, &n);
 
   for (guint i = 0; i < n; i++)
-    if (shapes[i].n_lines > 0 && (overlay == NULL || highlights->shapes[i] & wanted))
+    if (overlay != NULL && shapes[i].kind == SW_SHAPE_STATUS)
+      {
+        gsize length = texts->len;
+
+        get_status (sw_scene_get_view (scene), overlay, &shapes[i], texts);
+        g_string_append (texts, texts->len > length ? "|" : "");
+      }
+    else if (shapes[i].n_lines > 0 && (overlay == NULL || highlights->shapes[i] & wanted))
       g_string_append_printf (texts, "%s|", shapes[i].text->text);
   return g_string_free (texts, FALSE);
 }
@@ -174,7 +189,7 @@ test_five_sources_make_a_hub_and_eight_modes_a_fold (void)
       g_assert_cmpuint (count_role (scene, "jump"), ==, arrows[n]);
       g_assert_cmpint (strstr (texts, "|→ main|") != NULL, ==, n >= 5);
       g_assert_cmpint (strstr (texts, "|8 modes|") != NULL, ==, n == 8);
-      g_assert_nonnull (strstr (texts, "|m3 ▸|"));
+      g_assert_nonnull (strstr (texts, "|m3|"));
     }
 }
 
@@ -190,8 +205,7 @@ test_with_no_main_nothing_is_the_start (void)
 static void
 test_a_run_lights_its_mode_and_its_jump (void)
 {
-  static const char *const lit[] = { "|main ▸|", "|'('|a ▸|", "|a ▸|", "|↩ returns|main ▸|",
-                                     "|'['|b ▸|" };
+  static const char *const lit[] = { "|main|", "|'('|a|", "|a|", "|↩ returns|main|", "|'['|b|" };
   g_autoptr (SwScene) scene = draw ("a := |* ')' => { fret; }; 'x'; *|; b := 'y';"
                                     "main := |* '(' => { fcall a; }; '[' => { fgoto b; }; *|;");
   SwCompilation *compilation = ((const MapView *) sw_scene_get_view (scene))->compilation;
@@ -218,7 +232,7 @@ test_a_run_lights_its_mode_and_its_jump (void)
   sw_cursor_seek (cursor, SW_END_POSITION);
   sw_overlay_show_position (overlay, cursor);
   failed = dup_texts (scene, overlay, SW_HIGHLIGHT_FAILED);
-  g_assert_cmpstr (failed, ==, "|b ▸|");
+  g_assert_cmpstr (failed, ==, "|b|");
 }
 
 static char *
@@ -264,7 +278,9 @@ passes_through (const SwShape *line, SwRect rect)
 static gboolean
 is_block (const SwShape *shape)
 {
-  return shape->n_lines > 0 && (!shape->is_attached || shape[-1].kind == SW_SHAPE_LINE);
+  if (has_role (shape, "mode"))
+    return shape->text_style.is_bold;
+  return shape->n_lines > 0 && shape->kind != SW_SHAPE_STATUS;
 }
 
 static void
