@@ -10,6 +10,7 @@ test(
     'test-palette.c',
     'test-path.c',
     'test-scene.c',
+    'test-tape.c',
     'test-view.c',
     dependencies: [test_dep, graphviz_dep],
   ),

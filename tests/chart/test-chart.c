@@ -107,6 +107,7 @@ main (int argc, char **argv)
   add_palette_tests ();
   add_path_tests ();
   add_scene_tests ();
+  add_tape_tests ();
   add_view_tests ();
   return g_test_run ();
 }

@@ -28,4 +28,5 @@ void add_mode_tests (void);
 void add_palette_tests (void);
 void add_path_tests (void);
 void add_scene_tests (void);
+void add_tape_tests (void);
 void add_view_tests (void);

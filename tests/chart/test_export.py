@@ -158,7 +158,7 @@ class Runs(ExportTest):
     def test_the_tape_names_rules_tokens_and_marks(self):
         file = self.grammar("word = alpha+ >{ start = p; }; main := |* word; digit+; ' '; *|;")
         texts = self.draw(file, "--input", "hello 12345 ").texts
-        self.assertEqual(texts.count("word"), 2)
+        self.assertEqual(texts.count("word"), 1)  # the token and its rule share a box
         self.assertLessEqual({"digit+", "start"}, set(texts))
 
     def test_the_tape_of_a_long_input_shows_the_cursors_stretch(self):

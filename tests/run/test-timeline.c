@@ -142,23 +142,6 @@ test_tape_shows_tokens_and_rewinds (void)
 }
 
 static void
-test_a_token_settles_the_rule_of_its_keys (void)
-{
-  g_autoptr (SwCursor) cursor = start (
-      "word = alpha+; number = digit+; other = any; main := |* word; number; other; *|;", "ab12;");
-  const char *const rules[] = { "word", "word", "number", "number", "other" };
-  g_autoptr (SwTape) tape = NULL;
-
-  g_assert_cmpstr (get_rule_at (cursor, 1), ==, "main");
-  sw_cursor_seek (cursor, SW_END_POSITION);
-  tape = sw_tape_new (cursor, 0, 100);
-  for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
-    g_assert_cmpstr (
-        get_machine (cursor)->rules[g_array_index (tape->cells, SwTapeCell, i).rule].name, ==,
-        rules[i]);
-}
-
-static void
 test_tape_shows_marks_and_captures (void)
 {
   g_autofree char *text = repeat ("ab ", 5000, "");
@@ -280,7 +263,6 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/origins", test_origins_are_those_of_this_input);
   g_test_add_func ("/timeline/shrinking-file", test_a_file_that_shrinks_is_an_error);
   g_test_add_func ("/tape/tokens", test_tape_shows_tokens_and_rewinds);
-  g_test_add_func ("/tape/token-rules", test_a_token_settles_the_rule_of_its_keys);
   g_test_add_func ("/tape/marks", test_tape_shows_marks_and_captures);
   g_test_add_func ("/run-until/calls", test_stepping_over_and_out_of_calls);
   g_test_add_func ("/run-until/breakpoints", test_breakpoints_hold_in_both_directions);

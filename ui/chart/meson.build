@@ -72,8 +72,10 @@ chart_sources = files(
   'states/states-view.c',
   'states/wrap-path.c',
   'states/wrap.c',
+  'tape/tape-bands.c',
   'tape/tape-cells.c',
   'tape/tape-lanes.c',
+  'tape/tape-rules.c',
   'tape/tape-view.c',
 )
 

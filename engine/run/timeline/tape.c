@@ -39,7 +39,6 @@ note_step (SwTape *tape, const SwCursor *cursor)
     {
       SwTapeCell *cell = &g_array_index (tape->cells, SwTapeCell, step->p - tape->first);
 
-      cell->rule = sw_cursor_get_rule (cursor);
       cell->n_reads++;
       cell->is_skip = step->edge != SW_NONE && machine->edges[step->edge].is_skip;
       cell->is_error = sw_step_fails (step, machine);
@@ -52,43 +51,6 @@ note_step (SwTape *tape, const SwCursor *cursor)
       mover = event->index;
   if (mover != SW_NONE && !looks_ahead && step->next_p != step->p + !step->is_eof)
     add_range (tape, tape->rewinds, (SwTapeRange){ step->p, step->next_p, mover, position });
-}
-
-/* The rule that a pattern of this scanner refers to, or else the scanner's own. */
-static guint32
-find_pattern_rule (const SwMachine *machine, guint32 scanner, const SwPattern *pattern)
-{
-  for (guint32 i = scanner + 1; pattern->name != NULL && i < machine->n_rules; i++)
-    if (machine->rules[i].parent == scanner
-        && sw_span_contains (pattern->expression, machine->rules[i].use))
-      return i;
-  return scanner;
-}
-
-/* While several patterns could still match a key, only their scanner is its rule. The token settles
- * which of them it was. */
-static void
-settle_rules (SwTape *tape, const SwMachine *machine)
-{
-  g_autofree guint32 *known = g_new0 (guint32, machine->n_patterns + 1); /* each rule, plus 1 */
-
-  for (guint i = 0; i < tape->tokens->len; i++)
-    {
-      SwTapeRange token = g_array_index (tape->tokens, SwTapeRange, i);
-      gint64 end = MIN (token.to - tape->first, (gint64) tape->cells->len);
-
-      for (gint64 j = MAX (token.from - tape->first, 0); j < end; j++)
-        {
-          SwTapeCell *cell = &g_array_index (tape->cells, SwTapeCell, j);
-
-          if (cell->rule == SW_NONE || machine->rules[cell->rule].parent != SW_NONE)
-            continue;
-          if (known[token.index] == 0)
-            known[token.index] =
-                find_pattern_rule (machine, cell->rule, &machine->patterns[token.index - 1]) + 1;
-          cell->rule = known[token.index] - 1;
-        }
-    }
 }
 
 static void
@@ -131,7 +93,7 @@ read_cells (SwTape *tape, SwInput *input, guint n_cells)
 
   for (gsize i = 0; i < n_keys; i++)
     {
-      SwTapeCell cell = { keys[i], byte_offset, .rule = SW_NONE };
+      SwTapeCell cell = { .key = keys[i], .byte_offset = byte_offset };
 
       g_array_append_val (tape->cells, cell);
       /* Both halves of a surrogate pair begin at the same byte. */
@@ -172,7 +134,6 @@ sw_tape_new (SwCursor *cursor, gint64 first, guint n_cells)
   };
   read_cells (tape, setup->input, n_cells);
   replay (tape, cursor);
-  settle_rules (tape, cursor->machines->machine);
   for (guint32 i = 0; i < config->n_marks; i++)
     if (config->marks[i] != SW_NO_OFFSET)
       add_range (

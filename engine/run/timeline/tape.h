@@ -7,7 +7,6 @@ typedef struct
 {
   SwKey key;
   gint64 byte_offset;
-  guint32 rule;      /* of the last step that read it, or of its token's pattern; or SW_NONE */
   guint32 n_reads;   /* 0 if not reached yet or jumped over; 2 or more after a rewind */
   gboolean is_skip;  /* no transition matched it, and the machine skipped it */
   gboolean is_error; /* the last step that read it failed */

@@ -22,10 +22,25 @@
 #define MAX_ENDING_LINES 5
 #define MAX_STACK_SHOWN 8
 
+/* With no width yet. */
+static SwTapeView
+get_bare_tape_view (const SwFigure *figure)
+{
+  const SwMachine *machine = sw_timeline_get_setup (figure->job->timeline)->effects->machine;
+  const SwParseTree *tree = figure->parse != NULL ? sw_parse_get_tree (figure->parse) : NULL;
+  const SwUses *uses = tree != NULL ? tree->compilation->uses : NULL;
+
+  return (SwTapeView){ .cursor = figure->cursor,
+                       .scale = 1,
+                       .is_hex = figure->job->is_hex,
+                       .n_rule_rows = sw_tape_count_rule_rows (machine, uses),
+                       .tree = tree };
+}
+
 static SwTapeView
 get_tape_view (const SwFigure *figure)
 {
-  SwTapeView view = { figure->cursor, 0, 0, 1, figure->job->is_hex };
+  SwTapeView view = get_bare_tape_view (figure);
   double cell_width = sw_tape_view_get_cell_width (&view);
   double n_cells = floor (figure->panel_width / cell_width);
   SwInput *input = sw_timeline_get_setup (figure->job->timeline)->input;
@@ -78,7 +93,7 @@ measure_panel (SwFigure *figure, GCancellable *cancellable)
   const SwExport *job = figure->job;
   const SwRunSetup *setup = sw_timeline_get_setup (job->timeline);
   const SwResult *result = sw_timeline_get_result (job->timeline);
-  SwTapeView view = { figure->cursor, 0, 0, 1, job->is_hex };
+  SwTapeView view = get_bare_tape_view (figure);
   double tape_width =
       (double) (sw_input_get_length (setup->input) + 1) * sw_tape_view_get_cell_width (&view);
   double room = MAX (figure->width - 2 * MARGIN, MIN (tape_width, WANTED_PANEL_WIDTH));

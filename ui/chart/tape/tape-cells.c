@@ -59,15 +59,19 @@ put_text (const SwTapePainter *painter, SwPoint center, const char *text, SwText
 static SwPaint
 get_cell_paint (const SwTapePainter *painter, const SwTapeCell *cell)
 {
+  gint64 index = cell - (const SwTapeCell *) painter->tape->cells->data;
+  gint64 offset = painter->tape->first + index;
+
+  if (painter->lit != NULL && offset >= painter->lit->start && offset < painter->lit->end)
+    return (SwPaint){ .fill = SW_INK_LIT };
   if (cell->is_error)
     return (SwPaint){ SW_INK_BAD_FILL, SW_INK_BAD, 1, SW_DASH_NONE };
   if (cell->is_skip)
     return (SwPaint){ SW_INK_PAPER, SW_INK_LINE, 1.2, SW_DASH_DOTTED };
   if (cell->n_reads == 0)
     return (SwPaint){ SW_INK_SURFACE, SW_INK_RULE, 1, SW_DASH_NONE };
-  return (SwPaint){ .fill = cell->rule != SW_NONE
-                                ? sw_tape_get_rule_tint (painter->machine, cell->rule)
-                                : SW_INK_PATH_FILL };
+  return (SwPaint){ .fill = painter->tints[index] != SW_INK_NONE ? painter->tints[index]
+                                                                 : SW_INK_PATH_FILL };
 }
 
 /* Returns whether the words are the character itself, and not a name or a number for it. */
@@ -104,7 +108,7 @@ draw_hex (const SwTapePainter *painter, SwRect rect, SwKey key)
   char digits[16];
 
   g_snprintf (digits, sizeof digits, "%02X", (guint) (key & ((1ll << bits) - 1)));
-  put_text (painter, (SwPoint){ rect.x + rect.width / 2, rect.y + rect.height - 8 }, digits,
+  put_text (painter, (SwPoint){ rect.x + rect.width / 2, rect.y + rect.height - 7 }, digits,
             (SwTextStyle){ SW_INK_FAINT, MIN (TINY_PITCH, rect.width / (double) strlen (digits)),
                            FALSE });
 }
@@ -176,7 +180,7 @@ draw_character (const SwTapePainter *painter, guint index, guint length, const c
   /* The cursor's frame would run through it. */
   if (painter->config->p >= offset && painter->config->p < offset + length)
     rect = get_rect (painter, painter->config->p);
-  put_text (painter, (SwPoint){ rect.x + rect.width / 2, rect.y + 13 }, character,
+  put_text (painter, (SwPoint){ rect.x + rect.width / 2, rect.y + 12 }, character,
             (SwTextStyle){ SW_INK_TEXT, KEY_PITCH, FALSE });
 }
 
@@ -282,6 +286,20 @@ draw_cursor (const SwTapePainter *painter, gint64 offset)
               (SwTextStyle){ SW_INK_ON_CURRENT, SW_SMALL_PITCH, TRUE });
 }
 
+/* A node that matched nothing is a line between two cells. */
+static void
+draw_lit_frame (const SwTapePainter *painter)
+{
+  double left = MAX (sw_tape_get_x (painter, painter->lit->start), -2 * RADIUS);
+  double right = MIN (sw_tape_get_x (painter, painter->lit->end), painter->width + 2 * RADIUS);
+
+  if (left <= right)
+    painter->pen->box (
+        painter->pen,
+        (SwRect){ left, SW_TAPE_INDEX_HEIGHT - 1, MAX (right - left, 1), SW_TAPE_CELL_HEIGHT + 2 },
+        left < right ? RADIUS + 1 : 0, (SwPaint){ .stroke = SW_INK_SELECTED, .width = 1.5 });
+}
+
 static void
 draw_badges (const SwTapePainter *painter)
 {
@@ -322,6 +340,8 @@ sw_tape_draw_cells (const SwTapePainter *painter)
   if (is_in_view (painter, length))
     draw_end (painter, length);
   draw_indices (painter, length);
+  if (painter->lit != NULL)
+    draw_lit_frame (painter);
   if (is_in_view (painter, painter->config->p))
     draw_cursor (painter, painter->config->p);
   draw_badges (painter);

@@ -1,14 +1,11 @@
-/* The lanes beneath the tape's cells: one each for rules, tokens, captures, rewinds and pointers.
- */
+/* The lanes beneath the tape's rules: one each for captures, rewinds and pointers. */
 #include "engine/base/compare.h"
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
-#include "ui/chart/tape/tape-parts.h"
-#include "ui/chart/words.h"
+#include "ui/chart/tape/tape-bands.h"
 
 #include <math.h>
 
-#define BAND_HEIGHT 17.0
 #define MAX_MARK_COLUMNS 28
 /* An arrow arrives left of a cell's middle and leaves right of it, so two jumps never join. */
 #define ARROW_SHIFT 6.0
@@ -23,26 +20,6 @@ static double
 get_x_in_view (const SwTapePainter *painter, gint64 offset, double shift)
 {
   return CLAMP (sw_tape_get_x (painter, offset) + shift, 0, painter->width);
-}
-
-/* A box under the cells [from, to), with as much of the words as fits in the part in view. */
-static void
-draw_band (const SwTapePainter *painter, gint64 from, gint64 to, double top, SwPaint paint,
-           GString *words, SwInk ink)
-{
-  double left = get_x_in_view (painter, from, SW_TAPE_CELL_GAP / 2);
-  double right = get_x_in_view (painter, to, -SW_TAPE_CELL_GAP / 2);
-  SwRect rect = { left, top + 3, right - left, BAND_HEIGHT };
-  double pitch = SW_SMALL_PITCH;
-
-  if (rect.width < 12)
-    return;
-  painter->pen->box (painter->pen, rect, 4, paint);
-  if (sw_text_count_columns (words->str, -1) * pitch > rect.width - 4)
-    pitch = SW_SMALL_PITCH - 1;
-  sw_text_shorten (words, (guint) ((rect.width - 3) / pitch));
-  sw_pen_centered_text (painter->pen, sw_rect_get_center (rect), sw_line_from_text (words->str),
-                        (SwTextStyle){ ink, pitch, FALSE });
 }
 
 /* An arrow from the last cell read to the one read next. */
@@ -72,69 +49,31 @@ draw_rewinds (const SwTapePainter *painter, double top)
     }
 }
 
-/* Two uses of one definition count as the same rule. */
-static gboolean
-is_same_rule (const SwMachine *machine, guint32 a, guint32 b)
-{
-  return a == b
-         || (a != SW_NONE && b != SW_NONE
-             && g_str_equal (machine->rules[a].name, machine->rules[b].name));
-}
-
-static void
-draw_rules (const SwTapePainter *painter, double top)
-{
-  const SwTape *tape = painter->tape;
-  const SwTapeCell *cells = (SwTapeCell *) tape->cells->data;
-  g_autoptr (GString) words = g_string_new (NULL);
-
-  for (guint first = 0, end = 0; first < tape->cells->len; first = end)
-    {
-      guint32 rule = cells[first].rule;
-
-      while (end < tape->cells->len && is_same_rule (painter->machine, cells[end].rule, rule))
-        end++;
-      if (rule != SW_NONE)
-        draw_band (painter, tape->first + first, tape->first + end, top,
-                   (SwPaint){ .fill = sw_tape_get_rule_tint (painter->machine, rule) },
-                   g_string_assign (words, painter->machine->rules[rule].name), SW_INK_TEXT);
-    }
-}
-
-static void
-draw_tokens (const SwTapePainter *painter, double top)
-{
-  g_autoptr (GString) words = g_string_new (NULL);
-
-  for (guint i = 0; i < painter->tape->tokens->len; i++)
-    {
-      SwTapeRange token = g_array_index (painter->tape->tokens, SwTapeRange, i);
-
-      sw_words_append_pattern (g_string_truncate (words, 0), painter->machine, token.index, 80);
-      draw_band (painter, token.from, token.to, top,
-                 (SwPaint){ SW_INK_PAPER, SW_INK_OUTLINE, 1, SW_DASH_NONE }, words, SW_INK_TEXT);
-    }
-}
-
+/* Of those that overlap, the later is shown. */
 static void
 draw_captures (const SwTapePainter *painter, double top)
 {
-  g_autoptr (GString) words = g_string_new (NULL);
+  g_auto (SwBands) bands = { .painter = painter, .n_rows = 1 };
+  g_autoptr (GString) name = g_string_new (NULL);
 
-  for (guint i = 0; i < painter->tape->captures->len; i++)
+  for (guint i = painter->tape->captures->len; i-- > 0;)
     {
       SwTapeRange capture = g_array_index (painter->tape->captures, SwTapeRange, i);
       g_autofree char *text =
           sw_input_dup_excerpt (painter->input, painter->machine, capture.from, capture.to, 80);
-      double room = (double) (capture.to - capture.from) * painter->cell_width - 6;
+      SwBand band = { .from = capture.from,
+                      .to = capture.to,
+                      .node = SW_NONE,
+                      .paint = { SW_INK_PAPER, SW_INK_ACTION, 1, SW_DASH_NONE },
+                      .ink = SW_INK_ACTION };
 
-      sw_describe_action (g_string_truncate (words, 0), painter->machine, capture.index, 24);
-      g_string_append_printf (words, ": %s", text);
-      if (sw_text_count_columns (words->str, -1) * SW_SMALL_PITCH > room)
-        g_string_assign (words, text);
-      draw_band (painter, capture.from, capture.to, top,
-                 (SwPaint){ SW_INK_PAPER, SW_INK_ACTION, 1, SW_DASH_NONE }, words, SW_INK_ACTION);
+      sw_describe_action (g_string_truncate (name, 0), painter->machine, capture.index, 24);
+
+      g_autofree char *both = g_strdup_printf ("%s: %s", name->str, text);
+      sw_bands_add (&bands, band, (const char *[]){ both, name->str, NULL }, 0);
     }
+  sw_bands_finish (&bands);
+  sw_bands_draw (&bands, top, G_MAXINT64);
 }
 
 static int
@@ -201,7 +140,7 @@ draw_pointers (const SwTapePainter *painter, double top)
 }
 
 double
-sw_tape_draw_lanes (const SwTapePainter *painter, const SwEffects *effects)
+sw_tape_draw_lanes (const SwTapePainter *painter, const SwEffects *effects, double top)
 {
   gboolean has_tokens = effects->machine->n_patterns > 0;
   gboolean has_marks = sw_effects_include (effects, SW_EFFECT_SET_MARK);
@@ -213,14 +152,12 @@ sw_tape_draw_lanes (const SwTapePainter *painter, const SwEffects *effects)
     double height;
     gboolean is_needed;
   } lanes[] = {
-    { draw_rules, 20, effects->machine->n_rules > 1 },
-    { draw_tokens, 20, has_tokens },
-    /* A capture that needs no mark is a scanner's token, which has its own lane. */
-    { draw_captures, 20, has_marks && sw_effects_include (effects, SW_EFFECT_CAPTURE) },
+    /* A capture that needs no mark is a scanner's token, which is among the rules. */
+    { draw_captures, SW_BAND_ROW_HEIGHT,
+      has_marks && sw_effects_include (effects, SW_EFFECT_CAPTURE) },
     { draw_rewinds, 13, has_tokens || has_moves },
     { draw_pointers, 17, has_tokens || has_marks },
   };
-  double top = SW_TAPE_INDEX_HEIGHT + SW_TAPE_CELL_HEIGHT;
 
   for (guint i = 0; i < G_N_ELEMENTS (lanes); i++)
     if (lanes[i].is_needed)
