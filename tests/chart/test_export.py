@@ -140,7 +140,7 @@ class Runs(ExportTest):
     def test_a_rejection_says_what_was_expected(self):
         picture = self.draw(self.grammar("main := 'a' digit;"), "--input", "ax")
         self.assertIn("Rejected", picture.texts)
-        self.assertIn("'0'..'9'", picture.texts[-1])
+        self.assertEqual(picture.texts[-1], "In main: expected digit, found 'x' (state 2).")
         self.assertEqual(picture.titles("state", CURRENT), [])
 
     def test_a_run_that_stops_at_a_choice_is_drawn_and_undecided(self):

@@ -1,4 +1,4 @@
-foreach name : ['helpers', 'uses', 'workspace']
+foreach name : ['helpers', 'tree', 'uses', 'workspace']
   test(
     'model-' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: [model_dep, test_dep]),

@@ -41,7 +41,7 @@ follow_tutorial (SwDriver *self)
   open_example (self, "http.rl");
   sw_driver_click (self, "Rejected");
   sw_assert_position (47, 0);
-  sw_assert_shows ("State 17 cannot take SP*");
+  sw_assert_shows ("In request › header › field_name: expected token or ':', found SP*");
   sw_assert_shows ("main › request › header › field_name › token");
   take (self, "tutorial-rejected.png");
 

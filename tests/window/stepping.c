@@ -235,7 +235,7 @@ test_a_machine_of_tokens_takes_and_shows_their_names (SwDriver *self)
   sw_driver_open_grammar (
       self, "getkey p->kind; export Noun = 1; export Verb = 2; main := Noun Verb;", "");
   sw_driver_enter (self, "Noun,Noun");
-  sw_assert_shows ("State 2 cannot take Noun*Verb*");
+  sw_assert_shows ("*xpected *Verb*, found Noun (state 2)*");
 }
 
 static void

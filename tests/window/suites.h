@@ -10,6 +10,7 @@ void sw_add_editing_tests (void);
 void sw_add_debugging_tests (void);
 void sw_add_project_tests (void);
 void sw_add_host_code_tests (void);
+void sw_add_tree_tests (void);
 
 void sw_add_findings_tests (void);
 void sw_add_cases_tests (void);

@@ -15,5 +15,6 @@ main (int argc, char **argv)
   sw_add_debugging_tests ();
   sw_add_project_tests ();
   sw_add_host_code_tests ();
+  sw_add_tree_tests ();
   return g_test_run ();
 }

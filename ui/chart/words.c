@@ -125,9 +125,12 @@ mark_keys (GString *out, gsize start, const SwMachine *machine)
 }
 
 char *
-sw_words_dup_result (const SwResult *result, const SwRunSetup *setup)
+sw_words_dup_result (const SwResult *result, const SwRejection *rejection, const SwRunSetup *setup)
 {
-  g_autofree char *plain = sw_result_describe (result, NULL, setup->effects, setup->input);
+  if (result->error != NULL)
+    return sw_printable (result->error->message, -1);
+
+  g_autofree char *plain = sw_result_describe (result, rejection, setup->effects, setup->input);
   GString *text = g_string_new (plain);
 
   mark_keys (text, 0, setup->effects->machine);

@@ -31,5 +31,6 @@ void sw_words_append_state_name (GString *out, const SwMachine *machine, guint32
 void sw_words_append_state (GString *out, const SwMachine *machine, guint32 state);
 /* "2 → 1: 'a'..'z' / action" */
 void sw_words_append_edge (GString *out, const SwMachine *machine, guint32 edge);
-/* Why a run ended, and what was expected there. */
-char *sw_words_dup_result (const SwResult *result, const SwRunSetup *setup);
+/* Why a run ended, and what was expected there. The rejection may be NULL. */
+char *sw_words_dup_result (const SwResult *result, const SwRejection *rejection,
+                           const SwRunSetup *setup);

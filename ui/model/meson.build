@@ -48,6 +48,9 @@ model_sources = files(
   'storage/file-state.c',
   'storage/recent-files.c',
   'storage/settings.c',
+  'tree/node-words.c',
+  'tree/pointed-node.c',
+  'tree/tree-outline.c',
 )
 
 model_lib = static_library('model', model_sources, dependencies: chart_dep)

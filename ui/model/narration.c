@@ -42,7 +42,8 @@ char *
 sw_workspace_dup_step_narration (SwWorkspace *workspace)
 {
   g_autofree char *place = sw_workspace_dup_place (workspace);
-  char *step = sw_dup_narration (workspace->runner, sw_debugger_get_cursor (workspace->debugger));
+  char *step = sw_dup_narration (workspace->runner, workspace->run_parser,
+                                 sw_debugger_get_cursor (workspace->debugger));
   g_autofree char *rest = place != NULL ? step : NULL;
 
   /* Translators: the rules of a grammar that a step is in, and then the step. */

@@ -44,6 +44,7 @@ sw_workspace_new (const SwLimits *limits)
   self->run_parser = sw_run_parser_new (self->runner, limits);
   self->scenes = sw_scenes_new (limits);
   self->selection = sw_selection_new (self->project);
+  self->pointed_node = sw_pointed_node_new (self->project, self->run_parser, self->selection);
   self->source_marks = g_object_new (SW_TYPE_SOURCE_MARKS, NULL);
   return self;
 }
@@ -141,6 +142,7 @@ sw_workspace_finalize (GObject *object)
 
   g_clear_pointer (&self->overlay, sw_overlay_free);
   g_object_unref (self->source_marks);
+  g_object_unref (self->pointed_node);
   g_object_unref (self->selection);
   g_object_unref (self->scenes);
   g_object_unref (self->run_parser);

@@ -16,6 +16,7 @@
 #include "ui/model/run/run-parser.h"
 #include "ui/model/run/selection.h"
 #include "ui/model/source/source-marks.h"
+#include "ui/model/tree/pointed-node.h"
 
 #define SW_TYPE_WORKSPACE (sw_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (SwWorkspace, sw_workspace, SW, WORKSPACE, GObject)
@@ -34,6 +35,7 @@ struct _SwWorkspace
 
   SwScenes *scenes;
   SwSelection *selection;
+  SwPointedNode *pointed_node;
   SwSourceMarks *source_marks;
   /* For the project's machine, or NULL. A new machine brings a new overlay with no marks, before
    * any other handler of "machine-changed" runs. */

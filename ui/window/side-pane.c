@@ -5,6 +5,7 @@
 #include "ui/window/findings/findings-page.h"
 #include "ui/window/run/trace-list.h"
 #include "ui/window/state/state-page.h"
+#include "ui/window/tree/tree-page.h"
 #include "ui/window/widgets/empty-state.h"
 
 #include <glib/gi18n-lib.h>
@@ -85,13 +86,16 @@ sw_side_pane_new (SwWorkspace *workspace, SwFindings *findings, SwCaseSuite *cas
   SwProject *project = workspace->project;
   SwDebugger *debugger = workspace->debugger;
   GtkWidget *state = sw_empty_state_wrap (project, sw_state_page_new (workspace));
-  GtkWidget *trace = sw_empty_state_wrap (project, sw_trace_page_new (workspace->runner, debugger));
+  GtkWidget *trace = sw_empty_state_wrap (project, sw_trace_page_new (workspace));
+  GtkWidget *tree = sw_empty_state_wrap (project, sw_tree_page_new (workspace));
 
   self->findings = sw_findings_page_new (findings, project);
   adw_view_stack_add_titled_with_icon (self->pages, state, "state", _ ("State"),
                                        "find-location-symbolic");
   adw_view_stack_add_titled_with_icon (self->pages, trace, "trace", _ ("Trace"),
                                        "view-list-symbolic");
+  adw_view_stack_add_titled_with_icon (self->pages, tree, "tree", _ ("Tree"),
+                                       "format-indent-more-symbolic");
   show_count (findings,
               adw_view_stack_add_titled_with_icon (self->pages, self->findings, "findings",
                                                    _ ("Findings"), "dialog-warning-symbolic"));

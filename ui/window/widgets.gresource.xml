@@ -16,11 +16,13 @@
     <file>run/input-bar.ui</file>
     <file>source/find-bar.ui</file>
     <file>source/source-pane.ui</file>
+    <file>state/caret-line.ui</file>
     <file>state/inspector.ui</file>
     <file>state/question-box.ui</file>
     <file>state/state-page.ui</file>
     <file>state/verdict-card.ui</file>
     <file>style.css</file>
+    <file>tree/tree-page.ui</file>
     <file>welcome.ui</file>
     <file>window.ui</file>
   </gresource>

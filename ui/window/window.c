@@ -22,6 +22,7 @@
 #include "ui/window/run/input-bar.h"
 #include "ui/window/source/source-pane.h"
 #include "ui/window/state/value-dialog.h"
+#include "ui/window/tree/copy-tree.h"
 #include "ui/window/welcome.h"
 #include "ui/window/widgets/dialogs.h"
 #include "ui/window/widgets/empty-state.h"
@@ -244,6 +245,12 @@ copy_trace (SwWindow *self)
 }
 
 static void
+copy_tree (SwWindow *self)
+{
+  sw_copy_tree (self->workspace, SW_NONE, gtk_widget_get_clipboard (GTK_WIDGET (self)));
+}
+
+static void
 set_wrapping (GtkTextView *view, GVariant *state, GSimpleAction *action)
 {
   gtk_text_view_set_wrap_mode (view,
@@ -312,6 +319,7 @@ add_file_actions (SwWindow *self)
   sw_actions_add (self, &export, 1, self->exporter);
   sw_action_add (self, "copy-chart", sw_exporter_copy, self->exporter);
   sw_action_add (self, "copy-trace", copy_trace, self);
+  sw_action_add (self, "copy-tree", copy_tree, self);
   sw_action_add (self, "save", sw_saver_save, self->saver);
   sw_action_add (self, "save-as", sw_saver_save_as, self->saver);
   sw_action_add (self, "compare", compare, self);
@@ -423,8 +431,8 @@ add_parts (SwWindow *self)
   self->chart = SW_CHART_PANE (sw_chart_pane_new (workspace));
   self->panes = SW_PANES (sw_panes_new (GTK_WIDGET (self->source), GTK_WIDGET (self->chart)));
   self->side = sw_side_pane_new (workspace, self->findings, self->cases);
-  self->input_bar = sw_input_bar_new (runner, debugger);
-  self->tape = SW_TAPE_STRIP (sw_tape_strip_new (debugger, workspace->breakpoints));
+  self->input_bar = sw_input_bar_new (runner, debugger, workspace->run_parser);
+  self->tape = SW_TAPE_STRIP (sw_tape_strip_new (workspace));
   self->saver = sw_saver_new (GTK_WINDOW (self), self->workspace->project,
                               sw_source_pane_get_view (self->source));
   self->exporter = sw_exporter_new (workspace, self->toasts, self->tape);

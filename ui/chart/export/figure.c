@@ -82,9 +82,9 @@ dup_ending (const SwFigure *figure, const SwResult *result, GCancellable *cancel
   g_autoptr (SwRejection) rejection = NULL;
 
   if (figure->parse != NULL)
-    return sw_words_dup_result (result, setup);
+    return sw_words_dup_result (result, sw_parse_get_rejection (figure->parse), setup);
   rejection = sw_parser_explain (figure->job->parser, setup, result, cancellable);
-  return sw_words_dup_result (result, setup);
+  return sw_words_dup_result (result, rejection, setup);
 }
 
 static void

@@ -117,6 +117,43 @@ sw_dup_position (SwCursor *cursor)
   return g_strdup_printf ("p = %-2" G_GINT64_FORMAT "  cs = %s", config->p, cs);
 }
 
+char *
+sw_dup_line_and_column (const SwInputLine *line)
+{
+  return g_strdup_printf (_ ("Line %lld, column %lld"), (long long) line->line,
+                          (long long) line->column);
+}
+
+void
+sw_append_expected (GString *out, const SwRejection *rejection)
+{
+  g_autofree const char **names = sw_rejection_list_expected (rejection);
+  g_autofree char *list = g_strjoinv (", ", (char **) names);
+
+  if (names[0] != NULL)
+    g_string_append_printf (out, _ ("expected %s"), list);
+  else
+    g_string_append (out, _ ("expected the end"));
+}
+
+char *
+sw_dup_ending (SwRunner *runner, SwRunParser *run_parser)
+{
+  const SwResult *result = sw_runner_get_verdict (runner);
+  const SwInputLine *line = sw_run_parser_get_line (run_parser);
+
+  if (result == NULL)
+    return NULL;
+
+  g_autofree char *place = line != NULL ? sw_dup_line_and_column (line) : NULL;
+  g_autofree char *reason =
+      sw_words_dup_result (result, sw_run_parser_get_rejection (run_parser),
+                           sw_timeline_get_setup (sw_runner_get_timeline (runner)));
+  if (place != NULL)
+    return g_strdup_printf ("%s. %s", place, reason);
+  return *reason != '\0' ? g_steal_pointer (&reason) : NULL;
+}
+
 /* Narration */
 
 /* A screen reader says a letter better without its quotes. */
@@ -159,7 +196,7 @@ append_spoken_step (GString *out, const SwMachine *machine, const SwStep *step,
 }
 
 char *
-sw_dup_narration (SwRunner *runner, SwCursor *cursor)
+sw_dup_narration (SwRunner *runner, SwRunParser *run_parser, SwCursor *cursor)
 {
   const SwMachine *machine = sw_runner_get_machine (runner);
   const SwConfig *config = sw_cursor_get_config (cursor);
@@ -173,6 +210,12 @@ sw_dup_narration (SwRunner *runner, SwCursor *cursor)
       g_string_append_printf (out, _ ("The start, state %s"), state);
     }
   if (sw_cursor_is_at_end (cursor) && !sw_runner_lacks_input (runner))
-    g_string_append_printf (out, ". %s", sw_outcome_get_title (sw_runner_get_result (runner)));
+    {
+      g_autofree char *ending = sw_dup_ending (runner, run_parser);
+
+      g_string_append_printf (out, ". %s", sw_outcome_get_title (sw_runner_get_result (runner)));
+      if (ending != NULL)
+        g_string_append_printf (out, ". %s", ending);
+    }
   return g_string_free (out, FALSE);
 }

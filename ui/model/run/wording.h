@@ -3,7 +3,7 @@
  * what one returns. */
 #pragma once
 
-#include "ui/model/run/runner.h"
+#include "ui/model/run/run-parser.h"
 
 /* The user's actions on an edge, with commas. */
 void sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edge);
@@ -24,5 +24,13 @@ char *sw_dup_answer_hint (const SwChoice *choice);
 void sw_append_step_events (GString *out, const SwRunSetup *setup, const SwStep *step);
 /* "p = 5   cs = 1". */
 char *sw_dup_position (SwCursor *cursor);
-/* For a screen reader: "p 5, h, state 1 to state 1", then any actions and the verdict. */
-char *sw_dup_narration (SwRunner *runner, SwCursor *cursor);
+/* "Line 3, column 5". */
+char *sw_dup_line_and_column (const SwInputLine *line);
+/* "expected token, ':'". */
+void sw_append_expected (GString *out, const SwRejection *rejection);
+/* The line and column where the run ended, if it failed, and why it ended. NULL if there is no
+ * verdict, or nothing to say. */
+char *sw_dup_ending (SwRunner *runner, SwRunParser *run_parser);
+/* For a screen reader: "p 5, h, state 1 to state 1", then any actions, and the verdict with its
+ * reason. */
+char *sw_dup_narration (SwRunner *runner, SwRunParser *run_parser, SwCursor *cursor);

@@ -64,6 +64,9 @@ show_run (SwCompareSide *self)
 
   sw_label_show_text (self->verdict, result != NULL ? sw_outcome_get_title (result) : NULL);
   sw_widget_set_style (self->verdict, result != NULL ? sw_outcome_get_style (result) : NULL);
+
+  g_autofree char *ending = sw_dup_ending (self->workspace->runner, self->workspace->run_parser);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->verdict), ending);
 }
 
 GtkWidget *
@@ -79,11 +82,12 @@ sw_compare_side_new (SwWorkspace *workspace, const char *name)
   sw_widget_set_name (self, name);
   gtk_menu_button_set_popover (self->start, sw_picker_new_starts (workspace));
   adw_bin_set_child (self->chart, sw_chart_pane_new (workspace));
-  adw_bin_set_child (self->tape, sw_tape_strip_new (workspace->debugger, workspace->breakpoints));
+  adw_bin_set_child (self->tape, sw_tape_strip_new (workspace));
   sw_listen (workspace->project, "compiled", show_start, self);
   sw_listen (workspace->runner, "replaced", show_start, self);
   sw_listen (workspace->debugger, "moved", show_run, self);
   sw_listen (workspace->runner, "scanned", show_run, self);
+  sw_listen (workspace->run_parser, "changed", show_run, self);
   return GTK_WIDGET (self);
 }
 

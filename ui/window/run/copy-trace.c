@@ -51,7 +51,14 @@ sw_copy_trace (SwWorkspace *workspace, GdkClipboard *clipboard)
       append_step (text, setup, sw_cursor_get_step (cursor));
     }
   if (sw_cursor_is_at_end (cursor))
-    g_string_append_printf (text, "%s\n", sw_outcome_get_title (sw_timeline_get_result (timeline)));
+    {
+      g_autofree char *ending = sw_dup_ending (workspace->runner, workspace->run_parser);
+
+      g_string_append_printf (text, "%s\n",
+                              sw_outcome_get_title (sw_timeline_get_result (timeline)));
+      if (ending != NULL)
+        sw_append_cell (text, ending, '\n');
+    }
 
   gdk_clipboard_set_text (clipboard, text->str);
   if (n == length)

@@ -15,6 +15,7 @@ struct _SwInputBar
 
   SwRunner *runner;
   SwDebugger *debugger;
+  SwRunParser *run_parser;
   gboolean is_syncing; /* the field and the runner are being made to agree */
 
   GtkEntry *entry;
@@ -135,6 +136,15 @@ show_progress (SwInputBar *self)
 }
 
 static void
+show_ending (SwInputBar *self)
+{
+  g_autofree char *ending = sw_dup_ending (self->runner, self->run_parser);
+
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->verdict),
+                               ending != NULL ? ending : _ ("How the Run Ends"));
+}
+
+static void
 show_instance (SwInputBar *self, guint n_instances)
 {
   self->is_syncing = TRUE;
@@ -176,12 +186,13 @@ sw_input_bar_focus_field (GtkWidget *self)
 }
 
 GtkWidget *
-sw_input_bar_new (SwRunner *runner, SwDebugger *debugger)
+sw_input_bar_new (SwRunner *runner, SwDebugger *debugger, SwRunParser *run_parser)
 {
   SwInputBar *self = g_object_new (SW_TYPE_INPUT_BAR, NULL);
 
   self->runner = runner;
   self->debugger = debugger;
+  self->run_parser = run_parser;
   sw_input_field_attach (GTK_EDITABLE (self->entry));
   show_source (self);
   sw_listen (self->instance, "value-changed", on_instance_chosen, self);
@@ -192,6 +203,8 @@ sw_input_bar_new (SwRunner *runner, SwDebugger *debugger)
   sw_listen (self->runner, "input-changed", show_progress, self);
   sw_listen (self->runner, "replaced", on_replaced, self);
   sw_listen (self->runner, "scanned", show_progress, self);
+  sw_listen (self->runner, "scanned", show_ending, self);
+  sw_listen (self->run_parser, "changed", show_ending, self);
   sw_listen (self->debugger, "running-changed", show_progress, self);
   sw_listen (self->debugger, "playing-changed", show_playing, self);
   sw_listen (self->debugger, "moved", show_position, self);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ui/model/run/debugger.h"
+#include "ui/model/run/run-parser.h"
 
 #include <adwaita.h>
 
@@ -10,5 +11,5 @@
 G_DECLARE_FINAL_TYPE (SwInputBar, sw_input_bar, SW, INPUT_BAR, GtkBox)
 
 /* Its buttons use the "run" actions. */
-GtkWidget *sw_input_bar_new (SwRunner *runner, SwDebugger *debugger);
+GtkWidget *sw_input_bar_new (SwRunner *runner, SwDebugger *debugger, SwRunParser *run_parser);
 void sw_input_bar_focus_field (GtkWidget *self);

@@ -2,6 +2,7 @@
 
 #include "ui/chart/tape/tape-view.h"
 #include "ui/model/base/signals.h"
+#include "ui/model/tree/node-words.h"
 #include "ui/window/widgets/appearance.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -17,13 +18,17 @@ struct _SwTapeStrip
 {
   GtkWidget parent_instance;
 
+  SwWorkspace *workspace;
   SwDebugger *debugger;
   SwBreakpoints *breakpoints;
   GtkAdjustment *cells;
   GtkWidget *scrollbar;
   gboolean is_hex;
   int height; /* of the tape alone, as last measured */
+  guint n_rule_rows;
   gint64 followed;
+  gboolean has_pointer;
+  double own_first; /* where it was before it scrolled to a pointed node, or else -1 */
 };
 
 G_DEFINE_FINAL_TYPE (SwTapeStrip, sw_tape_strip, GTK_TYPE_WIDGET)
@@ -32,12 +37,17 @@ G_DEFINE_FINAL_TYPE (SwTapeStrip, sw_tape_strip, GTK_TYPE_WIDGET)
 static SwTapeView
 get_view (SwTapeStrip *self)
 {
+  SwParse *parse = sw_run_parser_get_parse (self->workspace->run_parser);
+
   return (SwTapeView){
     .cursor = sw_debugger_get_cursor (self->debugger),
     .first = gtk_adjustment_get_value (self->cells),
     .width = MAX (gtk_widget_get_width (GTK_WIDGET (self)) - 2 * SIDE_MARGIN, 1),
     .scale = sw_appearance_get_text_scale (),
     .is_hex = self->is_hex,
+    .n_rule_rows = self->n_rule_rows,
+    .tree = parse != NULL ? sw_parse_get_tree (parse) : NULL,
+    .lit = sw_pointed_node_get (self->workspace->pointed_node),
   };
 }
 
@@ -84,6 +94,10 @@ on_moved (SwTapeStrip *self)
   if (view.cursor == NULL)
     return;
 
+  const SwCompilation *compilation = sw_runner_get_compilation (self->workspace->runner);
+  view.n_rule_rows = self->n_rule_rows =
+      sw_tape_count_rule_rows (compilation->machine, compilation->uses);
+
   int height = (int) ceil (sw_tape_view_get_height (&view));
   gboolean had_scrollbar = gtk_widget_get_child_visible (self->scrollbar);
   scroll (self, sw_cursor_get_config (view.cursor)->p != self->followed);
@@ -95,7 +109,73 @@ on_moved (SwTapeStrip *self)
 static void
 on_stepped (SwTapeStrip *self)
 {
+  self->own_first = -1;
   scroll (self, TRUE);
+}
+
+/* It scrolls to a node that is out of view, and back when nothing is pointed at. */
+static void
+on_pointed (SwTapeStrip *self)
+{
+  const SwParseNode *node = sw_pointed_node_get (self->workspace->pointed_node);
+  double first = gtk_adjustment_get_value (self->cells);
+  double page = gtk_adjustment_get_page_size (self->cells);
+  double shown = node != NULL ? MIN (node->end - node->start, page / 2) : 0;
+
+  if (node == NULL && self->own_first >= 0)
+    {
+      gtk_adjustment_set_value (self->cells, self->own_first);
+      self->own_first = -1;
+    }
+  else if (node != NULL && !self->has_pointer
+           && (node->end < first + shown || node->start + shown > first + page))
+    {
+      self->own_first = self->own_first >= 0 ? self->own_first : first;
+      gtk_adjustment_set_value (self->cells, floor (node->start - page / 4));
+    }
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static guint32
+pick_node (SwTapeStrip *self, double x, double y)
+{
+  SwTapeView view = get_view (self);
+
+  return view.tree != NULL ? sw_tape_view_pick_node (&view, (SwPoint){ x - SIDE_MARGIN, y })
+                           : SW_NONE;
+}
+
+static void
+on_motion (SwTapeStrip *self, double x, double y)
+{
+  guint32 node = pick_node (self, x, y);
+  gboolean had_pointer = self->has_pointer;
+
+  self->has_pointer = node != SW_NONE;
+  if (self->has_pointer || had_pointer)
+    sw_pointed_node_set (self->workspace->pointed_node, node);
+}
+
+static void
+on_leave (SwTapeStrip *self)
+{
+  on_motion (self, 0, -1);
+}
+
+static gboolean
+sw_tape_strip_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                             GtkTooltip *tooltip)
+{
+  SwTapeView view = get_view (SW_TAPE_STRIP (widget));
+  guint32 node = by_keyboard ? SW_NONE : pick_node (SW_TAPE_STRIP (widget), x, y);
+
+  if (node == SW_NONE)
+    return FALSE;
+
+  SwInput *input = sw_timeline_get_setup (sw_cursor_get_timeline (view.cursor))->input;
+  g_autofree char *text = sw_node_dup_details (view.tree, node, input);
+  gtk_tooltip_set_text (tooltip, text);
+  return TRUE;
 }
 
 static void
@@ -199,26 +279,33 @@ sw_tape_strip_size_allocate (GtkWidget *widget, int width, int height, G_GNUC_UN
   SwTapeStrip *self = SW_TAPE_STRIP (widget);
   int bar = measure_scrollbar (self);
 
-  scroll (self, TRUE);
+  scroll (self, self->own_first < 0);
   gtk_widget_size_allocate (self->scrollbar, &(GtkAllocation){ 0, height - bar, width, bar }, -1);
 }
 
 GtkWidget *
-sw_tape_strip_new (SwDebugger *debugger, SwBreakpoints *breakpoints)
+sw_tape_strip_new (SwWorkspace *workspace)
 {
-  SwTapeStrip *self = g_object_new (SW_TYPE_TAPE_STRIP, "focusable", TRUE, NULL);
+  SwTapeStrip *self =
+      g_object_new (SW_TYPE_TAPE_STRIP, "focusable", TRUE, "has-tooltip", TRUE, NULL);
+  GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkGesture *click = gtk_gesture_click_new ();
 
-  self->debugger = debugger;
-  self->breakpoints = breakpoints;
+  self->workspace = workspace;
+  self->debugger = workspace->debugger;
+  self->breakpoints = workspace->breakpoints;
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
   sw_widget_handle (self, click, "pressed", G_CALLBACK (on_press), self);
+  sw_widget_handle (self, motion, "motion", G_CALLBACK (on_motion), self);
+  sw_widget_handle (self, motion, "leave", G_CALLBACK (on_leave), self);
   sw_widget_handle (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
                     "scroll", G_CALLBACK (on_scroll), self);
   sw_listen (self->cells, "value-changed", gtk_widget_queue_draw, self);
-  sw_listen (breakpoints, "changed", gtk_widget_queue_draw, self);
-  sw_listen (debugger, "moved", on_moved, self);
-  sw_listen (debugger, "stepped", on_stepped, self);
+  sw_listen (workspace->run_parser, "changed", gtk_widget_queue_draw, self);
+  sw_listen (workspace->pointed_node, "changed", on_pointed, self);
+  sw_listen (self->breakpoints, "changed", gtk_widget_queue_draw, self);
+  sw_listen (self->debugger, "moved", on_moved, self);
+  sw_listen (self->debugger, "stepped", on_stepped, self);
   sw_appearance_watch (self, G_CALLBACK (on_moved));
   sw_widget_set_name (self, _ ("Tape"));
   on_moved (self);
@@ -262,6 +349,7 @@ sw_tape_strip_class_init (SwTapeStripClass *class)
   g_object_class_install_property (object_class, 1,
                                    sw_flag_property_new ("hex", G_PARAM_READWRITE));
   widget_class->snapshot = sw_tape_strip_snapshot;
+  widget_class->query_tooltip = sw_tape_strip_query_tooltip;
   widget_class->measure = sw_tape_strip_measure;
   widget_class->size_allocate = sw_tape_strip_size_allocate;
   gtk_widget_class_set_css_name (widget_class, "tape");
@@ -272,6 +360,7 @@ static void
 sw_tape_strip_init (SwTapeStrip *self)
 {
   self->height = EMPTY_HEIGHT;
+  self->own_first = -1;
   self->cells = gtk_adjustment_new (0, 0, 0, 0, 0, 0);
   self->scrollbar = gtk_scrollbar_new (GTK_ORIENTATION_HORIZONTAL, self->cells);
   gtk_widget_set_parent (self->scrollbar, GTK_WIDGET (self));

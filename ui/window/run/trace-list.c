@@ -15,6 +15,7 @@ struct _SwTraceList
 {
   GtkWidget parent_instance;
 
+  SwWorkspace *workspace;
   SwDebugger *debugger;
   GtkAdjustment *rows; /* row N is step N; the headings lie above them */
   gboolean follows;    /* the position, at the next update */
@@ -69,8 +70,7 @@ fill_rows (SwTraceList *self)
           gtk_widget_set_parent (row, GTK_WIDGET (self));
         }
       gtk_widget_set_visible (row, TRUE);
-      sw_trace_row_show_step (SW_TRACE_ROW (row), self->reader, i + 1,
-                              sw_debugger_get_position (self->debugger));
+      sw_trace_row_show_step (SW_TRACE_ROW (row), self->reader, i + 1, self->workspace);
       sw_trace_row_widen (SW_TRACE_ROW (row), self->widths);
     }
   for (; row != NULL; row = gtk_widget_get_next_sibling (row))
@@ -196,13 +196,17 @@ on_key (SwTraceList *self, guint key)
 }
 
 GtkWidget *
-sw_trace_page_new (SwRunner *runner, SwDebugger *debugger)
+sw_trace_page_new (SwWorkspace *workspace)
 {
   SwTraceList *self = g_object_new (SW_TYPE_TRACE_LIST, "focusable", TRUE, "hexpand", TRUE,
                                     "overflow", GTK_OVERFLOW_HIDDEN, NULL);
   GtkWidget *page = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
-  self->debugger = debugger;
+  SwRunner *runner = workspace->runner;
+
+  self->workspace = workspace;
+  self->debugger = workspace->debugger;
+  sw_listen (workspace->run_parser, "changed", update_soon, self);
   sw_listen (runner, "replaced", on_replaced, self);
   sw_listen (runner, "scanned", update_soon, self);
   sw_listen (self->debugger, "moved", follow, self);

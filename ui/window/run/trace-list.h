@@ -3,7 +3,7 @@
  * an arrow key goes to a step. */
 #pragma once
 
-#include "ui/model/run/debugger.h"
+#include "ui/model/workspace.h"
 
 #include <gtk/gtk.h>
 
@@ -11,4 +11,4 @@
 G_DECLARE_FINAL_TYPE (SwTraceList, sw_trace_list, SW, TRACE_LIST, GtkWidget)
 
 /* The list with its scrollbar, for a runner that has no timeline yet. */
-GtkWidget *sw_trace_page_new (SwRunner *runner, SwDebugger *debugger);
+GtkWidget *sw_trace_page_new (SwWorkspace *workspace);

@@ -25,6 +25,7 @@ struct _SwTraceRow
   GtkWidget parent_instance;
 
   GStrv cells;
+  char *ending; /* why the run was rejected, if this is the step that did it */
   guint widths[SW_N_TRACE_COLUMNS];
   gboolean has_failed;
   RowStyle style;
@@ -33,7 +34,7 @@ struct _SwTraceRow
 G_DEFINE_FINAL_TYPE (SwTraceRow, sw_trace_row, GTK_TYPE_WIDGET)
 
 static GStrv
-dup_cells (const SwRunSetup *setup, const SwStep *step)
+dup_cells (const SwRunSetup *setup, const SwStep *step, const SwRejection *rejection)
 {
   const SwMachine *machine = setup->effects->machine;
   GStrv cells = g_new0 (char *, SW_N_TRACE_COLUMNS + 1);
@@ -54,14 +55,21 @@ dup_cells (const SwRunSetup *setup, const SwStep *step)
                                     step->next);
       sw_append_step_events (texts[SW_TRACE_EVENTS], setup, step);
     }
+  if (step != NULL && rejection != NULL)
+    {
+      GString *events = texts[SW_TRACE_EVENTS];
+      sw_append_expected (g_string_append (events, events->len > 0 ? "; " : ""), rejection);
+    }
   for (SwTraceColumn column = 0; column < SW_N_TRACE_COLUMNS; column++)
     cells[column] = g_string_free (texts[column], FALSE);
   return cells;
 }
 
 void
-sw_trace_row_show_step (SwTraceRow *self, SwCursor *cursor, guint64 position, guint64 now)
+sw_trace_row_show_step (SwTraceRow *self, SwCursor *cursor, guint64 position,
+                        SwWorkspace *workspace)
 {
+  guint64 now = sw_debugger_get_position (workspace->debugger);
   const SwRunSetup *setup = sw_timeline_get_setup (sw_cursor_get_timeline (cursor));
   RowStyle style = position < now ? ROW_PAST : position == now ? ROW_CURRENT : ROW_NOT_YET;
 
@@ -70,7 +78,14 @@ sw_trace_row_show_step (SwTraceRow *self, SwCursor *cursor, guint64 position, gu
   const SwStep *step =
       sw_cursor_get_position (cursor) == position ? sw_cursor_get_step (cursor) : NULL;
   gboolean has_failed = step == NULL || step->target == setup->effects->machine->error;
-  g_auto (GStrv) cells = dup_cells (setup, step);
+  gboolean is_rejected =
+      sw_cursor_is_at_end (cursor)
+      && sw_runner_get_result (workspace->runner)->verdict == SW_VERDICT_REJECTED;
+  g_auto (GStrv) cells = dup_cells (
+      setup, step, is_rejected ? sw_run_parser_get_rejection (workspace->run_parser) : NULL);
+
+  g_free (self->ending);
+  self->ending = is_rejected ? sw_dup_ending (workspace->runner, workspace->run_parser) : NULL;
 
   if (style == self->style && has_failed == self->has_failed
       && g_strv_equal ((const char *const *) cells, (const char *const *) self->cells))
@@ -174,9 +189,11 @@ sw_trace_row_query_tooltip (GtkWidget *widget, G_GNUC_UNUSED int x, G_GNUC_UNUSE
                             G_GNUC_UNUSED gboolean by_keyboard, GtkTooltip *tooltip)
 {
   const char *events = SW_TRACE_ROW (widget)->cells[SW_TRACE_EVENTS];
+  const char *ending = SW_TRACE_ROW (widget)->ending;
+  g_autofree char *text = g_strstrip (g_strjoin ("\n", events, ending, NULL));
 
-  gtk_tooltip_set_text (tooltip, events);
-  return *events != '\0';
+  gtk_tooltip_set_text (tooltip, text);
+  return *text != '\0';
 }
 
 SwTraceRow *
@@ -201,6 +218,7 @@ static void
 sw_trace_row_finalize (GObject *object)
 {
   g_strfreev (SW_TRACE_ROW (object)->cells);
+  g_free (SW_TRACE_ROW (object)->ending);
   G_OBJECT_CLASS (sw_trace_row_parent_class)->finalize (object);
 }
 

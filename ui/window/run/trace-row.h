@@ -1,7 +1,7 @@
 /* One row of the Trace list: a step, or the headings. A screen reader reads it as an item. */
 #pragma once
 
-#include "engine/run/timeline/timeline.h"
+#include "ui/model/workspace.h"
 
 #include <gtk/gtk.h>
 
@@ -20,9 +20,10 @@ G_DECLARE_FINAL_TYPE (SwTraceRow, sw_trace_row, SW, TRACE_ROW, GtkWidget)
 SwTraceRow *sw_trace_row_new (void);
 SwTraceRow *sw_trace_row_new_headings (void);
 
-/* Shows the step that leads to a position, which it reads by moving the cursor there. The user is
- * at the position `now`. */
-void sw_trace_row_show_step (SwTraceRow *self, SwCursor *cursor, guint64 position, guint64 now);
+/* Shows the step that leads to a position, which it reads by moving the cursor there. The cursor is
+ * one of the workspace's timeline. */
+void sw_trace_row_show_step (SwTraceRow *self, SwCursor *cursor, guint64 position,
+                             SwWorkspace *workspace);
 
 /* Both take a width in characters for each column. The first widens those to fit the row. */
 void sw_trace_row_widen (SwTraceRow *self, guint *widths);

@@ -28,6 +28,7 @@ struct _SwStatePage
   SwSection *stack;
   SwSection *variables;
   SwSection *host_variables;
+  SwSection *expected;
   SwSection *next;
   GtkBox *run; /* the sections that follow the position */
   SwSection *breakpoints;
@@ -103,6 +104,39 @@ show_stack (SwStatePage *self, const SwMachine *machine, const SwStack *stack)
   sw_section_add_rest (self->stack, stack != NULL ? stack->depth : 0);
 }
 
+/* NULL unless the user is at the end of the run. */
+static const SwRejection *
+get_rejection (SwStatePage *self)
+{
+  return sw_debugger_is_at_end (self->workspace->debugger)
+             ? sw_run_parser_get_rejection (self->workspace->run_parser)
+             : NULL;
+}
+
+/* Each name once. Of several readings, the first that expects it is named by its innermost rule. */
+static void
+show_expected (SwStatePage *self, const SwRejection *rejection)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  sw_section_begin (self->expected, _ ("Expected"));
+  for (guint i = 0; rejection != NULL && i < rejection->n_readings; i++)
+    {
+      const SwExpectation *reading = &rejection->readings[i];
+      guint depth = rejection->n_readings > 1 ? g_strv_length (reading->within) : 0;
+      g_autofree char *path = g_strjoinv (" › ", reading->within);
+
+      for (char **name = reading->expected; *name != NULL; name++)
+        if (g_hash_table_add (seen, *name) && g_hash_table_size (seen) <= MAX_NEXT)
+          sw_section_add (self->expected,
+                          &(SwSectionRow){ .text = *name,
+                                           .detail = depth > 0 ? reading->within[depth - 1] : NULL,
+                                           .tooltip = depth > 0 ? path : NULL });
+    }
+  sw_section_add_rest (self->expected, MAX (g_hash_table_size (seen), MAX_NEXT) - MAX_NEXT);
+  sw_section_end (self->expected);
+}
+
 /* After a failure, what would have been taken. Otherwise the edge of the next key stands out. */
 static void
 show_next (SwStatePage *self, const SwRunSetup *setup, SwCursor *cursor)
@@ -119,7 +153,12 @@ show_next (SwStatePage *self, const SwRunSetup *setup, SwCursor *cursor)
     return;
   if (config->stop == SW_STOP_NONE && sw_input_read_keys (setup->input, config->p, &key, 1) == 1)
     edge = sw_machine_find_edge (machine, state, key, SW_NONE, 0);
-  sw_section_begin (self->next, has_failed ? _ ("Expected") : _ ("May Come Next"));
+
+  g_autofree char *name = sw_dup_description (sw_describe_state, machine, state);
+  g_autofree char *title = g_strdup_printf (_ ("State %s Takes"), name);
+  sw_section_begin (self->next, get_rejection (self) != NULL ? title
+                                : has_failed                 ? _ ("Expected")
+                                                             : _ ("May Come Next"));
   sw_section_add_edges (self->next, self->workspace, state, edge, MAX_NEXT);
 }
 
@@ -140,6 +179,7 @@ show_run (SwStatePage *self)
   sw_section_show_variables (self->variables, setup->effects->machine,
                              sw_cursor_get_config (cursor));
   sw_section_show_host_variables (self->host_variables, self->workspace, cursor);
+  show_expected (self, get_rejection (self));
   show_next (self, setup, cursor);
   sw_section_end (self->step);
   sw_section_end (self->stack);
@@ -200,9 +240,10 @@ sw_state_page_new (SwWorkspace *workspace)
   gtk_box_insert_child_after (self->box, sw_answer_list_new (runner), GTK_WIDGET (self->run));
   gtk_box_prepend (self->box, sw_assumption_list_new (runner));
   gtk_box_prepend (self->box, sw_inspector_new (workspace));
-  gtk_box_prepend (self->box, sw_verdict_card_new (runner, debugger));
+  gtk_box_prepend (self->box, sw_verdict_card_new (runner, debugger, workspace->run_parser));
   g_signal_connect_after (self, "map", G_CALLBACK (show_run), NULL);
   sw_listen (debugger, "moved", show_run, self);
+  sw_listen (workspace->run_parser, "changed", show_run, self);
   sw_listen (self->host_variables, "toggled", show_run, self);
   sw_listen (runner, "replaced", show_whether_there_is_a_run, self);
   sw_listen (workspace->selection, "picked", scroll_to_top, self);
@@ -226,6 +267,7 @@ sw_state_page_class_init (SwStatePageClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, stack);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, variables);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, host_variables);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, expected);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, next);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, run);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, breakpoints);

@@ -4,6 +4,7 @@
 #include "ui/chart/words.h"
 #include "ui/model/run/outcome.h"
 #include "ui/model/run/wording.h"
+#include "ui/window/state/caret-line.h"
 #include "ui/window/state/question-box.h"
 #include "ui/window/widgets/subject-rows.h"
 #include "ui/window/widgets/widgets.h"
@@ -17,9 +18,11 @@ struct _SwVerdictCard
 
   SwRunner *runner;
   SwDebugger *debugger;
+  SwRunParser *run_parser;
 
   GtkLabel *title;
   GtkLabel *reason;
+  SwCaretLine *line;
   SwSection *places;
   GtkWidget *resume_button;
   GtkWidget *question;
@@ -112,8 +115,8 @@ static void
 show_end (SwVerdictCard *self, const SwResult *result)
 {
   const SwRunSetup *setup = sw_timeline_get_setup (sw_runner_get_timeline (self->runner));
-  g_autofree char *reason = result->error != NULL ? sw_printable (result->error->message, -1)
-                                                  : sw_words_dup_result (result, setup);
+  g_autofree char *reason =
+      sw_words_dup_result (result, sw_run_parser_get_rejection (self->run_parser), setup);
   g_autofree char *unless = sw_result_describe_unless (result, setup->effects->machine);
 
   show_title (
@@ -167,6 +170,9 @@ update (SwVerdictCard *self)
     return;
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   show_places (self, is_at_end ? sw_runner_get_verdict (self->runner) : NULL);
+  sw_caret_line_show (self->line, is_at_end && !sw_runner_lacks_input (self->runner)
+                                      ? sw_run_parser_get_line (self->run_parser)
+                                      : NULL);
   if (sw_runner_lacks_input (self->runner))
     {
       show_lack_of_input (self);
@@ -189,12 +195,14 @@ update (SwVerdictCard *self)
 }
 
 GtkWidget *
-sw_verdict_card_new (SwRunner *runner, SwDebugger *debugger)
+sw_verdict_card_new (SwRunner *runner, SwDebugger *debugger, SwRunParser *run_parser)
 {
   SwVerdictCard *self = g_object_new (SW_TYPE_VERDICT_CARD, NULL);
 
   self->runner = runner;
   self->debugger = debugger;
+  self->run_parser = run_parser;
+  sw_listen (self->run_parser, "changed", update, self);
   sw_listen (self->debugger, "moved", update, self);
   sw_listen (self->runner, "scanned", update, self);
   sw_listen (self->places, "toggled", update, self);
@@ -209,10 +217,12 @@ sw_verdict_card_class_init (SwVerdictCardClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  g_type_ensure (SW_TYPE_CARET_LINE);
   g_type_ensure (SW_TYPE_SECTION);
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("state/verdict-card.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwVerdictCard, title);
   gtk_widget_class_bind_template_child (widget_class, SwVerdictCard, reason);
+  gtk_widget_class_bind_template_child (widget_class, SwVerdictCard, line);
   gtk_widget_class_bind_template_child (widget_class, SwVerdictCard, places);
   gtk_widget_class_bind_template_child (widget_class, SwVerdictCard, resume_button);
 }
