@@ -1,5 +1,7 @@
 #include "engine/nfa/closure.h"
 
+#include "engine/base/bisect.h"
+
 /* Of the paths from one node to another, this many are followed. */
 #define MAX_VISITS 12
 
@@ -9,6 +11,7 @@ typedef struct
   guint32 node;
   guint32 nodes;     /* a cell: those before this one */
   guint32 tags;      /* a set */
+  guint32 n_tagged;  /* how many nodes gave it those, if rules are kept */
   guint32 loop;      /* the last loop node that it went back from, or SW_NONE */
   guint32 extent;    /* the deepest site that holds all of it */
   gboolean in_round; /* it has begun a round, which may not end before a key is read */
@@ -116,10 +119,42 @@ add_path (SwNfaClosures *closures, guint32 extent, guint32 node, guint32 nodes, 
   sw_vector_push (&closures->paths, path);
 }
 
-/* Whether a path should go on from a node that earlier ones have visited. */
 static gboolean
-is_new (const Visits *done, const Visit *visit, guint max_equal)
+has_tag (const SwNfaClosures *closures, guint32 set, guint32 tag)
 {
+  guint32 length;
+  const guint32 *tags = sw_interner_get (&closures->tag_sets, set, &length);
+  guint32 place = SW_BISECT (i, length, tags[i] < tag);
+
+  return place < length && tags[place] == tag;
+}
+
+/* Whether, for some tag of a set, a visit differs from all earlier ones in having it or not. */
+static gboolean
+stands_alone (const SwNfaClosures *closures, const Visits *done, const Visit *visit, guint32 set)
+{
+  guint32 length;
+  const guint32 *tags = sw_interner_get (&closures->tag_sets, set, &length);
+
+  for (const guint32 *tag = tags; tag < tags + length; tag++)
+    {
+      gboolean has_it = has_tag (closures, visit->tags, *tag);
+      guint32 i = visit->earlier;
+
+      while (i != 0 && has_tag (closures, done->items[i - 1].tags, *tag) != has_it)
+        i = done->items[i - 1].earlier;
+      if (i == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether a path should go on from a node that earlier ones have visited. A parse tree must know
+ * which rules some paths have and which all have, so a path that changes either always does. */
+static gboolean
+is_new (const SwNfaClosures *closures, const Visits *done, const Visit *visit)
+{
+  const SwNfaOptions *options = &closures->nfa->context->options;
   guint n_equal = 0;
   guint n = 0;
 
@@ -127,10 +162,14 @@ is_new (const Visits *done, const Visit *visit, guint max_equal)
     {
       const Visit *other = &done->items[i - 1];
 
-      n_equal += other->tags == visit->tags && other->loop == visit->loop
-                 && other->in_round == visit->in_round;
+      n_equal += other->tags == visit->tags && other->n_tagged == visit->n_tagged
+                 && other->loop == visit->loop && other->in_round == visit->in_round;
     }
-  return n_equal < max_equal && n < MAX_VISITS;
+  if (n < MAX_VISITS)
+    return n_equal < (options->keeps_equal_paths ? 2U : 1U);
+  return options->keeps_rules
+         && (stands_alone (closures, done, visit, visit->tags)
+             || stands_alone (closures, done, visit, done->items[visit->earlier - 1].tags));
 }
 
 static void
@@ -148,7 +187,6 @@ find_paths (SwNfaClosures *closures, guint32 start)
   const SwNfa *nfa = closures->nfa;
   Visits pending = { 0 };
   Visits done = { 0 };
-  guint max_equal = nfa->context->options.keeps_equal_paths ? 2 : 1;
 
   push_visit (&pending,
               (Visit){ .nodes = SW_NONE, .loop = SW_NONE, .extent = nfa->nodes.items[start].site },
@@ -159,7 +197,7 @@ find_paths (SwNfaClosures *closures, guint32 start)
       const SwNfaNode *node = &nfa->nodes.items[visit.node];
 
       visit.earlier = closures->visits[visit.node];
-      if ((node->kind == SW_NFA_LOOP && visit.in_round) || !is_new (&done, &visit, max_equal))
+      if ((node->kind == SW_NFA_LOOP && visit.in_round) || !is_new (closures, &done, &visit))
         continue;
       sw_vector_push (&done, visit);
       closures->visits[visit.node] = done.length;
@@ -169,6 +207,7 @@ find_paths (SwNfaClosures *closures, guint32 start)
       visit.in_round |= node->kind == SW_NFA_ROUND;
       if (node->tags != SW_NONE)
         visit.tags = add_tags (closures, visit.tags, node->tags);
+      visit.n_tagged += node->tags != SW_NONE && nfa->context->options.keeps_rules;
 
       if (node->kind == SW_NFA_KEY || node->kind == SW_NFA_ACCEPT)
         {
