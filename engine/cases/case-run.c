@@ -17,6 +17,8 @@ typedef struct
   const SwMachine *machine;
   const char *actions; /* those still expected; NULL if the case states none, or once they differ */
   GString *word;
+  SwParser *parser;
+  GCancellable *cancellable;
   guint64 n_steps;
   SwCaseResult wrong_action; /* the first action that differs */
   SwCaseResult overrun;      /* the first step past the case's p */
@@ -136,8 +138,9 @@ check_step (Comparison *comparison, const SwStep *step)
 }
 
 static gboolean
-follow (Comparison *comparison, SwRun *run, SwCoverage *coverage, GCancellable *cancellable)
+follow (Comparison *comparison, SwRun *run, SwCoverage *coverage)
 {
+  GCancellable *cancellable = comparison->cancellable;
   const SwStep *step;
 
   while ((coverage || comparison->actions || comparison->a_case->has_p)
@@ -162,7 +165,10 @@ describe_ending (const Comparison *comparison, const SwResult *ending, const SwR
 
   if (ending->verdict != a_case->verdict)
     {
-      detail = sw_result_describe (ending, NULL, setup->effects, setup->input);
+      g_autoptr (SwRejection) rejection =
+          sw_parser_explain (comparison->parser, setup, ending, comparison->cancellable);
+
+      detail = sw_result_describe (ending, rejection, setup->effects, setup->input);
       /* Translators: two verdicts as the cases file spells them, then sentences that say why. */
       return g_strchomp (g_strdup_printf (_ ("The verdict is “%s”, not “%s”. %s"),
                                           sw_verdict_get_id (ending->verdict),
@@ -224,18 +230,20 @@ asks_about_unread_code (const SwChoice *choice)
 }
 
 static gboolean
-run_once (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
+run_once (const SwCase *a_case, const SwRunSetup *setup, SwParser *parser, SwCoverage *coverage,
           GCancellable *cancellable, SwCaseResult *result)
 {
   g_autoptr (SwRun) run = sw_run_new_assuming (setup, cancellable);
   g_autoptr (GString) word = g_string_new (NULL);
-  Comparison comparison = { a_case, setup->effects->machine, a_case->actions, word, .n_steps = 0 };
+  Comparison comparison = {
+    a_case, setup->effects->machine, a_case->actions, word, parser, cancellable, .n_steps = 0
+  };
   const SwResult *ending = NULL;
 
-  if (run && follow (&comparison, run, coverage, cancellable))
+  if (run && follow (&comparison, run, coverage))
     {
       ending = sw_run_get_result (run);
-      *result = judge (&comparison, ending, setup);
+      *result = judge (&comparison, ending, sw_run_get_setup (run));
       result->has_aborted = ending->stop == SW_STOP_ABORT;
       result->overrides_code = ending->overrides_code;
       result->unless = ending->unless ? g_array_ref (ending->unless) : NULL;
@@ -265,7 +273,7 @@ dup_trusting_answers (const SwRunSetup *setup)
 /* A case states what its author saw the program do. So it passes if the run agrees with it once
  * unreadable code is taken to have no effect. */
 gboolean
-sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
+sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwParser *parser, SwCoverage *coverage,
              GCancellable *cancellable, SwCaseResult *result)
 {
   g_autoptr (SwAnswers) answers = NULL;
@@ -275,14 +283,14 @@ sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage
 
   if (coverage)
     sw_coverage_add_run (coverage, setup->start);
-  if (!run_once (a_case, setup, coverage, cancellable, result))
+  if (!run_once (a_case, setup, parser, coverage, cancellable, result))
     return FALSE;
   if (!result->doubt)
     return TRUE;
   trusting.answers = answers = dup_trusting_answers (setup);
   if (coverage)
     sw_coverage_add_run (coverage, setup->start);
-  has_ended = run_once (a_case, &trusting, coverage, cancellable, &second);
+  has_ended = run_once (a_case, &trusting, parser, coverage, cancellable, &second);
   if (has_ended && second.status != SW_CASE_PASSED)
     {
       sw_case_result_clear (&second);

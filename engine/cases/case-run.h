@@ -3,6 +3,7 @@
 
 #include "engine/cases/cases.h"
 #include "engine/cases/coverage.h"
+#include "engine/parse/parse.h"
 
 typedef enum
 {
@@ -44,9 +45,10 @@ gboolean sw_case_open (const SwCase *a_case, const char *folder, SwEncoding fall
                        SwRunSetup *setup, GCancellable *cancellable, GError **error);
 
 /* Compares a run, as the setup describes it, with what the case expects. Adds the steps to
- * coverage, which may be NULL. Returns FALSE, with no result, only if cancelled. */
-gboolean sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwCoverage *coverage,
-                      GCancellable *cancellable, SwCaseResult *result);
+ * coverage, and words a rejection with the parser; either may be NULL. Returns FALSE, with no
+ * result, only if cancelled. */
+gboolean sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwParser *parser,
+                      SwCoverage *coverage, GCancellable *cancellable, SwCaseResult *result);
 
 /* A case that expects what this run does: its verdict, its actions unless there are very many, and
  * p if it is rejected. It has the setup's answers and options. Its input is spelled from the

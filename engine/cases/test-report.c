@@ -10,6 +10,7 @@ typedef struct
   SwCompileOptions options; /* borrows its strings */
   SwEffects *effects;       /* NULL if it did not compile */
   SwCoverage *coverage;     /* the report's, or NULL */
+  SwParser *parser;         /* NULL unless it has effects and rules */
 } Subject;
 
 typedef struct
@@ -24,12 +25,14 @@ static const Subject *
 add_subject (Tester *tester, SwCompilation *compilation, SwMachine *machine,
              const SwCompileOptions *options)
 {
-  Subject subject = { compilation, *options, NULL, NULL };
+  Subject subject = { compilation, *options, NULL, NULL, NULL };
 
   if (machine)
     subject.effects = machine == compilation->machine
                           ? sw_effects_ref (sw_compilation_get_effects (compilation))
                           : sw_effects_new (machine);
+  if (machine)
+    subject.parser = sw_parser_new (compilation, options->limits);
   if (machine && !tester->options->skip_coverage)
     {
       subject.coverage = sw_coverage_new (subject.effects);
@@ -148,7 +151,8 @@ run_case (Tester *tester, const SwCase *a_case, SwCaseResult *result)
     return FALSE;
   if (error)
     return set_broken (result, error->message);
-  return sw_case_run (a_case, &setup, subject->coverage, options->compile.cancellable, result);
+  return sw_case_run (a_case, &setup, subject->parser, subject->coverage,
+                      options->compile.cancellable, result);
 }
 
 static gboolean
@@ -195,6 +199,7 @@ sw_test_report_new (SwCompilation *compilation, SwCases *cases, const SwTestOpti
   for (guint32 i = 0; i < tester.subjects.length; i++)
     {
       sw_compilation_unref (tester.subjects.items[i].compilation);
+      g_clear_pointer (&tester.subjects.items[i].parser, sw_parser_unref);
       g_clear_pointer (&tester.subjects.items[i].effects, sw_effects_unref);
     }
   sw_vector_clear (&tester.subjects);

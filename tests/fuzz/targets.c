@@ -76,7 +76,7 @@ run_case (const SwCase *a_case)
   setup.no_eof = a_case->no_eof;
   setup.resume = a_case->resume;
   if (input != NULL)
-    sw_case_run (a_case, &setup, NULL, NULL, &result);
+    sw_case_run (a_case, &setup, NULL, NULL, NULL, &result);
   sw_case_result_clear (&result);
 }
 

@@ -194,7 +194,7 @@ run_case (const Subject *subject, const SwCase *a_case, SwCoverage *coverage)
     sw_answers_assume (given, a_case->assumptions[i], NULL);
   setup.input = input;
   setup.answers = given;
-  sw_case_run (a_case, &setup, coverage, NULL, &result);
+  sw_case_run (a_case, &setup, NULL, coverage, NULL, &result);
   if (result.status != SW_CASE_PASSED)
     fail (subject, result.message, 0, NULL);
   sw_case_result_clear (&result);
