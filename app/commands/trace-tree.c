@@ -7,6 +7,7 @@
 #include "engine/base/columns.h"
 #include "engine/base/decimal.h"
 #include "engine/base/interner.h"
+#include "engine/machine/describe.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -49,10 +50,25 @@ flush (Printer *self, gsize min_size)
   g_string_truncate (self->out, 0);
 }
 
+/* Where an ambiguous node's rule is used, which tells it from its rivals. NULL for other nodes. */
+static char *
+dup_use (const SwParseTree *tree, const SwParseNode *node)
+{
+  GString *place;
+
+  if (!node->is_ambiguous || node->kind != SW_PARSE_RULE)
+    return NULL;
+  place = g_string_new (NULL);
+  sw_describe_place (place, tree->compilation->machine,
+                     sw_uses_get (tree->compilation->uses, node->index).expr->span);
+  return g_string_free (place, FALSE);
+}
+
 static void
 make_json_phrase (const SwParseTree *tree, const SwParseNode *node, Phrase phrase)
 {
   g_autofree char *name = sw_parse_node_dup_name (tree, node);
+  g_autofree char *use = dup_use (tree, node);
   SwSpan span = sw_parse_node_get_definition (tree, node);
 
   sw_json_begin_object (phrase.head, NULL);
@@ -74,18 +90,22 @@ make_json_phrase (const SwParseTree *tree, const SwParseNode *node, Phrase phras
   sw_json_add_optional (phrase.tail, "capture", node->kind == SW_PARSE_CAPTURE ? name : NULL);
   sw_json_add_flag (phrase.tail, "open", node->is_open);
   sw_json_add_flag (phrase.tail, "ambiguous", node->is_ambiguous);
+  sw_json_add_optional (phrase.tail, "use", use);
   g_string_append (phrase.tail, "}\n");
 }
 
 static void
 make_text_phrase (const Printer *self, const SwParseNode *node, Phrase phrase)
 {
+  g_autofree char *use = dup_use (self->tree, node);
+  /* Translators: a line and column, after the name of a rule. */
+  g_autofree char *used = use != NULL ? g_strdup_printf (_ ("used at %s"), use) : NULL;
   const char *notes[] = {
     node->kind == SW_PARSE_TOKEN ? _ ("token") : NULL,
-
     node->kind == SW_PARSE_UNKNOWN ? _ ("from a state that is no entry point") : NULL,
     node->is_open ? _ ("unfinished") : NULL,
     node->is_ambiguous ? _ ("ambiguous") : NULL,
+    used,
   };
   g_autofree char *name = sw_parse_node_dup_name (self->tree, node);
 

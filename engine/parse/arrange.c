@@ -4,6 +4,8 @@
 #include "engine/base/digraph.h"
 #include "engine/parse/build-tree.h"
 
+#include <string.h>
+
 static gboolean
 holds (const SwParseNode *node, const SwHistoryCapture *capture)
 {
@@ -45,10 +47,12 @@ add_captures (SwParseNodes *nodes, const SwHistory *history)
   for (guint32 i = 0; i < history->captures.length; i++)
     {
       const SwHistoryCapture *capture = &history->captures.items[i];
-      guint32 parent = find_holder (nodes, &certain, capture);
 
-      sw_vector_push (nodes, (SwParseNode){ capture->start, capture->end, capture->action, parent,
-                                            .kind = SW_PARSE_CAPTURE });
+      /* An action that is embedded twice reads the same text twice. */
+      if (i == 0 || memcmp (capture, capture - 1, sizeof *capture) != 0)
+        sw_vector_push (nodes, (SwParseNode){ capture->start, capture->end, capture->action,
+                                              find_holder (nodes, &certain, capture),
+                                              .kind = SW_PARSE_CAPTURE });
     }
 }
 

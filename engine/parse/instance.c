@@ -26,12 +26,12 @@ describe_sites (SwParseInstance *instance, const SwUses *uses)
   for (guint32 site = 0; site < nfa->sites.length; site++)
     {
       const SwNfaSite *at = &nfa->sites.items[site];
-      SwParseSite outer = site > 0 ? sites[at->parent] : (SwParseSite){ 0 };
+      SwParseSite outer = site > 0 ? sites[at->parent] : (SwParseSite){ .product = SW_NONE };
       gboolean is_node = sw_expr_is_rule (at->expr) || (instance->is_scanner && at->parent == 0);
       SwUseIter iter = sw_uses_iterate (uses, own[site]);
 
       sites[site] = (SwParseSite){ own[site].number, outer.n_nodes + is_node, is_node,
-                                   outer.is_product || is_product (at->expr) };
+                                   MIN (outer.product, is_product (at->expr) ? site : SW_NONE) };
       for (guint32 child = site + 1; child < at->end; child = nfa->sites.items[child].end)
         {
           while (sw_use_iter_next (&iter) && iter.child.expr != sw_nfa_get_expr (nfa, child))
@@ -42,8 +42,17 @@ describe_sites (SwParseInstance *instance, const SwUses *uses)
     }
 }
 
+static guint32
+get_product (const SwNfa *nfa, const SwParseSite *sites, guint32 node)
+{
+  guint32 site = nfa->nodes.items[node].site;
+
+  return site != SW_NONE ? sites[site].product : SW_NONE;
+}
+
+/* Outside a product, Ragel keeps the states from which no final one can be reached. */
 static guint32 *
-find_ways_out (const SwNfa *nfa)
+find_ways_out (const SwNfa *nfa, const SwParseSite *sites)
 {
   g_auto (SwDigraph) backwards = { .n_nodes = nfa->nodes.length };
   g_auto (SwIndices) ends = { 0 };
@@ -51,13 +60,19 @@ find_ways_out (const SwNfa *nfa)
   for (guint32 i = 0; i < nfa->nodes.length; i++)
     {
       const SwNfaNode *node = &nfa->nodes.items[i];
+      const guint32 targets[] = { node->next, node->other };
+      guint32 product = get_product (nfa, sites, i);
+      gboolean is_end = node->kind == SW_NFA_ACCEPT || product == SW_NONE;
+      gboolean is_blocked =
+          node->kind == SW_NFA_KEY && nfa->context->keys.sets.items[node->keys].n_ranges == 0;
 
-      if (node->kind == SW_NFA_ACCEPT)
+      if (is_end)
         sw_vector_push (&ends, i);
-      else if (node->kind != SW_NFA_KEY || nfa->context->keys.sets.items[node->keys].n_ranges > 0)
-        sw_digraph_add_edge (&backwards, node->next, i);
-      if (node->kind != SW_NFA_ACCEPT && node->other != SW_NONE)
-        sw_digraph_add_edge (&backwards, node->other, i);
+      for (guint j = 0; j < G_N_ELEMENTS (targets) && !is_end && !is_blocked; j++)
+        if (targets[j] != SW_NONE && get_product (nfa, sites, targets[j]) != product)
+          sw_vector_push (&ends, i);
+        else
+          sw_digraph_add_edge (&backwards, targets[j], i);
     }
   return sw_digraph_search (&backwards, ends.items, ends.length);
 }
@@ -82,7 +97,7 @@ sw_parse_instance_new (SwNfaContext *context, SwNfaRoot root, SwUse use)
   sw_nfa_closures_init (&instance->closures, instance->nfa);
   instance->resolver = sw_priority_resolver_new (&instance->closures);
   describe_sites (instance, context->compilation->uses);
-  instance->ways_out = find_ways_out (instance->nfa);
+  instance->ways_out = find_ways_out (instance->nfa, instance->sites);
   return instance;
 }
 
@@ -100,12 +115,10 @@ sw_parse_instance_free (SwParseInstance *instance)
   g_free (instance);
 }
 
-/* Outside a product, Ragel too keeps the states from which no final one can be reached. */
 gboolean
 sw_parse_instance_is_dead_end (const SwParseInstance *instance, const SwNfaPath *path)
 {
-  return instance->ways_out[path->node] == SW_NONE
-         && instance->sites[instance->nfa->nodes.items[path->node].site].is_product;
+  return instance->ways_out[path->node] == SW_NONE;
 }
 
 /* Adds, backwards, the crossings from one site to another. SW_NONE is outside all sites. */

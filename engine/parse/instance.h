@@ -12,9 +12,9 @@
 typedef struct
 {
   guint32 use;
-  guint32 n_nodes;     /* how many sites from it outwards are nodes of a parse tree */
-  gboolean is_node;    /* it is a use of a rule, or a scanner's pattern */
-  gboolean is_product; /* it is, or lies in, the left side of - -- or &, or a negation */
+  guint32 n_nodes;  /* how many sites from it outwards are nodes of a parse tree */
+  gboolean is_node; /* it is a use of a rule, or a scanner's pattern */
+  guint32 product;  /* the outermost -, --, & or negation that holds it, or SW_NONE */
 } SwParseSite;
 
 typedef struct
@@ -27,7 +27,7 @@ typedef struct
   SwParseSite *sites;
 
   /*< private >*/
-  guint32 *ways_out; /* by node: SW_NONE if no path leads from it to an accepting one */
+  guint32 *ways_out; /* by node: SW_NONE if no path leads from it out of its product */
 } SwParseInstance;
 
 SwParseInstance *sw_parse_instance_new (SwNfaContext *context, SwNfaRoot root, SwUse use);

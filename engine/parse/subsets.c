@@ -245,7 +245,8 @@ count_rounds (SwSubsets *self, const SwParseSubset *subset, guint32 item, guint3
   return add_list (self, rounds);
 }
 
-/* The paths that read a step's key, and that neither its conditions nor a priority rule out. */
+/* The paths that read a step's key, and that neither its conditions nor a priority rule out. What a
+ * subtraction has taken away wins over nothing. */
 static void
 list_candidates (SwSubsets *self, const SwParseSubset *subset, const SwStep *step)
 {
@@ -264,7 +265,7 @@ list_candidates (SwSubsets *self, const SwParseSubset *subset, const SwStep *ste
           const SwNfaPath *path = &closures->paths.items[i];
           const SwNfaNode *node = &instance->nfa->nodes.items[path->node];
 
-          if (node->kind == SW_NFA_KEY
+          if (node->kind == SW_NFA_KEY && !sw_parse_instance_is_dead_end (instance, path)
               && sw_keys_count (&self->context->keys.sets.items[node->keys], step->key, step->key)
                      > 0
               && (step->conditions == SW_NONE
@@ -276,13 +277,8 @@ list_candidates (SwSubsets *self, const SwParseSubset *subset, const SwStep *ste
   sw_priority_resolver_apply (instance->resolver, self->candidates.items, self->candidates.length,
                               subset->offset);
   for (guint32 i = 0; i < self->candidates.length; i++)
-    {
-      SwNfaCandidate candidate = self->candidates.items[i];
-
-      if (candidate.path != SW_NONE
-          && !sw_parse_instance_is_dead_end (instance, &closures->paths.items[candidate.path]))
-        self->candidates.items[n_kept++] = candidate;
-    }
+    if (self->candidates.items[i].path != SW_NONE)
+      self->candidates.items[n_kept++] = self->candidates.items[i];
   self->candidates.length = n_kept;
 }
 

@@ -116,6 +116,9 @@ def generate_guarded(chance, leaves, use, depth):
         literal = chance.choice(["'a'", "'b'", "[ab]", "[bc]", "any", "'ab'", "'bc'"])
         return f"({literal} $a{len(leaves) - 1})", use + 2, False
     left, after, is_nullable = generate_guarded(chance, leaves, use + 1, depth - 1)
+    if chance.random() < 0.15:
+        taken = chance.choice(["- 'a'", "- 'b'", "-- 'c'", "-- 'ab'", "- [ab]"])
+        return f"({left} {taken})", after + 1, is_nullable
     if chance.random() < 0.35:
         sign = chance.choice(["?", " $(p,1)", " >(p,2)"] + ["*", "+", "**"] * (not is_nullable))
         return f"({left}{sign})", after, is_nullable or sign in ("?", "*", "**")
@@ -126,6 +129,13 @@ def generate_guarded(chance, leaves, use, depth):
 
 
 class Priorities(RandomCase):
+    def check_lit(self, body, lit, acting):
+        """A reading that a subtraction dooms still runs its actions, while another is alive."""
+        if " -" in body:
+            self.assertTrue(lit and lit <= acting, (lit, acting))
+        else:
+            self.assertEqual(lit, acting)
+
     def test_the_lit_literals_are_those_whose_actions_the_machine_runs(self):
         n_steps = 0
         for seed in support.seeds(150):
@@ -140,7 +150,7 @@ class Priorities(RandomCase):
                     if not lit["failed"]:
                         n_steps += 1
                         with self.subTest(seed=seed, grammar=body, input=keys[:step + 1]):
-                            self.assertEqual(set(lit["current"]), {leaves[one] for one in ran})
+                            self.check_lit(body, set(lit["current"]), {leaves[one] for one in ran})
         self.assertGreater(n_steps, 3000)
 
 
@@ -161,7 +171,7 @@ class AnyConstruct(RandomCase):
                 if any(node["kind"] == "unknown" for node in parse["nodes"]):
                     lost.append((seed, keys))
         self.assertGreater(n_runs, 1000)
-        self.assertLessEqual(len(lost), n_runs // 200, lost)
+        self.assertLessEqual(len(lost), n_runs // 500, lost)
 
 
 if __name__ == "__main__":
