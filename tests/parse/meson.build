@@ -7,3 +7,5 @@ test(
   timeout: 300,
   suite: 'parse',
 )
+
+test('tree', python, args: files('test_tree.py'), env: test_env, suite: 'parse')
