@@ -13,7 +13,7 @@ typedef enum
 
 typedef struct
 {
-  SwParser *parser;
+  SwRagelParser *parser;
   SwHostText *text;
   SwSpan opener;
   guint open_braces;
@@ -64,8 +64,9 @@ expect (CodeReader *reader, const char *symbol, SwPieceKind kind)
 
   if (accept (reader->text, symbol))
     return;
-  sw_parser_error (reader->parser, place, _ ("“%s” needs “%s” here"), piece_words[kind], symbol);
-  sw_parser_stop (reader->parser);
+  sw_ragel_parser_error (reader->parser, place, _ ("“%s” needs “%s” here"), piece_words[kind],
+                         symbol);
+  sw_ragel_parser_stop (reader->parser);
 }
 
 /* path: '::'? word ('::' word)* */
@@ -87,16 +88,17 @@ read_path (CodeReader *reader)
 
       if (!is_word)
         {
-          sw_parser_fail (reader->parser, word, _ ("expected the name of a machine or label"));
+          sw_ragel_parser_fail (reader->parser, word,
+                                _ ("expected the name of a machine or label"));
           return NULL;
         }
-      part = sw_parser_keep_text (reader->parser, word);
+      part = sw_ragel_parser_keep_text (reader->parser, word);
       g_array_append_val (parts, part);
       text->position = path->span.end = word.end;
     }
   while (accept (text, "::"));
   text->position = path->span.end;
-  path->parts = sw_parser_take_items (reader->parser, parts, 0, &path->n_parts);
+  path->parts = sw_ragel_parser_take_items (reader->parser, parts, 0, &path->n_parts);
   return path;
 }
 
@@ -146,7 +148,7 @@ warn_of_ragel_7 (CodeReader *reader, SwSpan word)
   if (is_statement)
     sw_diagnostics_add (reader->parser->diagnostics, SW_SEVERITY_WARNING, word,
                         _ ("“%s” is a Ragel 7 statement; in Ragel 6 it is plain host code"),
-                        sw_parser_get_text (reader->parser, word));
+                        sw_ragel_parser_get_text (reader->parser, word));
 }
 
 /* Returns where the text that no piece holds yet now starts. */
@@ -163,8 +165,8 @@ read_word (CodeReader *reader, CodeKind kind, SwSpan word, guint32 text_start)
     }
   if (kind != CODE_BLOCK && piece.kind >= SW_PIECE_FHOLD)
     {
-      sw_parser_fail (reader->parser, word,
-                      _ ("a statement cannot stand inside an expression; is a “;” missing?"));
+      sw_ragel_parser_fail (reader->parser, word,
+                            _ ("a statement cannot stand inside an expression; is a “;” missing?"));
       return text_start;
     }
   add_text (reader, text_start, word.start);
@@ -184,14 +186,14 @@ ends_code (CodeReader *reader, CodeKind kind, SwSpan symbol)
       reader->open_braces -= c == '}';
     }
   if (kind == CODE_ARGUMENT && reader->open_braces == 0)
-    sw_parser_fail (reader->parser, symbol, _ ("expected “;” here"));
+    sw_ragel_parser_fail (reader->parser, symbol, _ ("expected “;” here"));
   return kind == CODE_BLOCK ? reader->open_braces == 0 : c == ';';
 }
 
 static const SwCode *
 read_code (CodeReader *reader, CodeKind kind)
 {
-  SwParser *parser = reader->parser;
+  SwRagelParser *parser = reader->parser;
   SwHostText *text = reader->text;
   SwCode *code = sw_arena_new0 (parser->arena, SwCode, 1);
   guint base = parser->pieces->len;
@@ -206,7 +208,8 @@ read_code (CodeReader *reader, CodeKind kind)
       SwHostToken token = sw_host_text_next (text);
 
       if (token.kind == SW_HOST_TOKEN_END)
-        sw_parser_fail (parser, reader->opener, _ ("the host code that starts here never ends"));
+        sw_ragel_parser_fail (parser, reader->opener,
+                              _ ("the host code that starts here never ends"));
       else if (token.kind == SW_HOST_TOKEN_WORD)
         text_start = read_word (reader, kind, token.span, text_start);
       else if (token.kind == SW_HOST_TOKEN_SYMBOL && ends_code (reader, kind, token.span))
@@ -216,31 +219,31 @@ read_code (CodeReader *reader, CodeKind kind)
           break;
         }
     }
-  code->pieces = sw_parser_take_items (parser, parser->pieces, base, &code->n_pieces);
+  code->pieces = sw_ragel_parser_take_items (parser, parser->pieces, base, &code->n_pieces);
   return code;
 }
 
 static const SwCode *
-parse_code (SwParser *parser, CodeKind kind)
+parse_code (SwRagelParser *parser, CodeKind kind)
 {
   CodeReader reader = { parser, &parser->lexer.text, parser->lexer.token.span, 1 };
   const SwCode *code = read_code (&reader, kind);
 
-  sw_parser_next (parser);
+  sw_ragel_parser_next (parser);
   return parser->has_stopped ? NULL : code;
 }
 
 const SwCode *
-sw_parse_code_block (SwParser *parser)
+sw_parse_code_block (SwRagelParser *parser)
 {
   if (parser->lexer.token.kind == '{')
     return parse_code (parser, CODE_BLOCK);
-  sw_parser_expect (parser, '{');
+  sw_ragel_parser_expect (parser, '{');
   return NULL;
 }
 
 const SwCode *
-sw_parse_code_expression (SwParser *parser)
+sw_parse_code_expression (SwRagelParser *parser)
 {
   return parse_code (parser, CODE_EXPRESSION);
 }

@@ -36,18 +36,18 @@ static const struct
 };
 
 void
-sw_parser_add_builtins (SwParser *parser)
+sw_ragel_parser_add_builtins (SwRagelParser *parser)
 {
   for (guint i = 0; i < G_N_ELEMENTS (builtins); i++)
     {
       SwDefinition *definition = sw_arena_new0 (parser->arena, SwDefinition, 1);
 
       definition->name = builtins[i].name;
-      definition->expr = sw_parser_add_expr (parser, &(SwExpr){ .kind = SW_EXPR_LITERAL });
+      definition->expr = sw_ragel_parser_add_expr (parser, &(SwExpr){ .kind = SW_EXPR_LITERAL });
       definition->local_error_name =
           sw_number_name (parser->current->local_error_names, definition->name);
       definition->is_builtin = TRUE;
-      sw_parser_add_definition (parser, definition);
+      sw_ragel_parser_add_definition (parser, definition);
     }
 }
 
@@ -62,7 +62,7 @@ sw_builtin_names_outer_keys (const SwDefinition *definition)
 }
 
 void
-sw_parser_finish_builtins (SwParser *parser, SwOpenSpec *open)
+sw_ragel_parser_finish_builtins (SwRagelParser *parser, SwOpenSpec *open)
 {
   const SwAlphabet *alphabet = open->spec->alphabet;
   SwRange whole = { alphabet->min, alphabet->max };

@@ -15,23 +15,23 @@ static const struct
 };
 
 static const SwActionDef *
-add_missing_action (SwParser *parser, SwSpan span)
+add_missing_action (SwRagelParser *parser, SwSpan span)
 {
   SwCode *code = sw_arena_new0 (parser->arena, SwCode, 1);
-  const char *name = sw_parser_keep_text (parser, span);
+  const char *name = sw_ragel_parser_keep_text (parser, span);
   SwActionDef *action;
 
   sw_diagnostics_add (parser->diagnostics, SW_SEVERITY_WARNING, span,
                       _ ("this fragment does not define the action “%s”, so it does nothing here"),
                       name);
   code->span = (SwSpan){ span.source, span.end, span.end };
-  action = sw_parser_add_action (parser, name, code);
+  action = sw_ragel_parser_add_action (parser, name, code);
   action->span = span;
   return action;
 }
 
 static const SwActionDef *
-parse_action_name (SwParser *parser)
+parse_action_name (SwRagelParser *parser)
 {
   SwSpan span = parser->lexer.token.span;
   const SwActionDef *action;
@@ -39,22 +39,23 @@ parse_action_name (SwParser *parser)
 
   if (parser->lexer.token.kind != SW_TOKEN_WORD)
     {
-      sw_parser_fail_at_token (parser, _ ("expected an action's name, or code in braces"));
+      sw_ragel_parser_fail_at_token (parser, _ ("expected an action's name, or code in braces"));
       return NULL;
     }
-  name = sw_parser_get_text (parser, span);
+  name = sw_ragel_parser_get_text (parser, span);
   action = g_hash_table_lookup (parser->current->actions_by_name, name);
   if (action == NULL && parser->allows_undefined)
     action = add_missing_action (parser, span);
   else if (action == NULL)
-    sw_parser_error (parser, span, _ ("no action named “%s” is defined before this point"), name);
-  sw_parser_next (parser);
+    sw_ragel_parser_error (parser, span, _ ("no action named “%s” is defined before this point"),
+                           name);
+  sw_ragel_parser_next (parser);
   return action;
 }
 
 /* action_use: word | '(' word ')' | '{' code '}' */
 const SwActionDef *
-sw_parse_action_use (SwParser *parser)
+sw_parse_action_use (SwRagelParser *parser)
 {
   const SwActionDef *action;
 
@@ -62,18 +63,18 @@ sw_parse_action_use (SwParser *parser)
     {
       const SwCode *code = sw_parse_code_block (parser);
 
-      return code != NULL ? sw_parser_add_action (parser, NULL, code) : NULL;
+      return code != NULL ? sw_ragel_parser_add_action (parser, NULL, code) : NULL;
     }
-  if (!sw_parser_accept (parser, '('))
+  if (!sw_ragel_parser_accept (parser, '('))
     return parse_action_name (parser);
   action = parse_action_name (parser);
-  sw_parser_expect (parser, ')');
+  sw_ragel_parser_expect (parser, ')');
   return action;
 }
 
 /* Reads '(' word ',' if that is next. */
 static gboolean
-accept_name (SwParser *parser, GHashTable *names, guint *number)
+accept_name (SwRagelParser *parser, GHashTable *names, guint *number)
 {
   SwLexer ahead = parser->lexer;
 
@@ -83,23 +84,24 @@ accept_name (SwParser *parser, GHashTable *names, guint *number)
   sw_lexer_next (&ahead);
   if (ahead.token.kind != SW_TOKEN_WORD || sw_lexer_peek (&ahead) != ',')
     return FALSE;
-  *number = sw_number_name (names, sw_parser_keep_text (parser, ahead.token.span));
+  *number = sw_number_name (names, sw_ragel_parser_keep_text (parser, ahead.token.span));
   for (guint i = 0; i < 3; i++)
-    sw_parser_next (parser);
+    sw_ragel_parser_next (parser);
   return TRUE;
 }
 
 /* priority: ('+' | '-')? decimal */
 static gint
-parse_priority (SwParser *parser)
+parse_priority (SwRagelParser *parser)
 {
-  gboolean is_negative = !sw_parser_accept (parser, '+') && sw_parser_accept (parser, '-');
+  gboolean is_negative =
+      !sw_ragel_parser_accept (parser, '+') && sw_ragel_parser_accept (parser, '-');
   SwSpan span = parser->lexer.token.span;
   guint64 value;
 
-  if (!sw_parser_accept (parser, SW_TOKEN_DECIMAL))
+  if (!sw_ragel_parser_accept (parser, SW_TOKEN_DECIMAL))
     {
-      sw_parser_fail_at_token (parser, _ ("expected a priority, as a decimal number"));
+      sw_ragel_parser_fail_at_token (parser, _ ("expected a priority, as a decimal number"));
       return 0;
     }
   /* Like Ragel, keep the low 32 bits of a larger number. */
@@ -109,7 +111,7 @@ parse_priority (SwParser *parser)
 
 /* on_transitions: action_use | priority | '(' word ',' priority ')' */
 static void
-parse_on_transitions (SwParser *parser, SwEmbedding *embedding)
+parse_on_transitions (SwRagelParser *parser, SwEmbedding *embedding)
 {
   int kind = parser->lexer.token.kind;
 
@@ -117,7 +119,7 @@ parse_on_transitions (SwParser *parser, SwEmbedding *embedding)
     {
       embedding->kind = SW_EMBED_PRIORITY;
       embedding->priority = parse_priority (parser);
-      sw_parser_expect (parser, ')');
+      sw_ragel_parser_expect (parser, ')');
     }
   else if (kind == SW_TOKEN_DECIMAL || kind == SW_TOKEN_HEX || kind == '+' || kind == '-')
     {
@@ -131,7 +133,7 @@ parse_on_transitions (SwParser *parser, SwEmbedding *embedding)
 
 /* local_error: action_use | '(' word ',' action_use ')' */
 static void
-parse_local_error (SwParser *parser, SwEmbedding *embedding)
+parse_local_error (SwRagelParser *parser, SwEmbedding *embedding)
 {
   gboolean is_named = accept_name (parser, parser->current->local_error_names, &embedding->name);
 
@@ -139,7 +141,7 @@ parse_local_error (SwParser *parser, SwEmbedding *embedding)
     embedding->name = parser->current->local_error_name;
   embedding->action = sw_parse_action_use (parser);
   if (is_named)
-    sw_parser_expect (parser, ')');
+    sw_ragel_parser_expect (parser, ')');
 }
 
 static SwEmbedPlace
@@ -153,31 +155,31 @@ place_of_sign (const char *sign)
 
 /* signed_operator: sign (suffix | keyword)? */
 static void
-parse_signed_operator (SwParser *parser, SwEmbedding *embedding)
+parse_signed_operator (SwRagelParser *parser, SwEmbedding *embedding)
 {
   SwSpan sign = parser->lexer.token.span;
   char last = sign.source->text[sign.end - 1];
   gboolean is_for_states;
 
   embedding->place = place_of_sign (sign.source->text + sign.start);
-  sw_parser_next (parser);
+  sw_ragel_parser_next (parser);
   for (guint i = 0; i < G_N_ELEMENTS (spellings); i++)
     if (last == spellings[i].suffix)
       embedding->kind = spellings[i].kind;
   for (guint i = 0; i < G_N_ELEMENTS (spellings) && embedding->kind == SW_EMBED_ACTION; i++)
-    if (sw_parser_accept (parser, (int) spellings[i].keyword))
+    if (sw_ragel_parser_accept (parser, (int) spellings[i].keyword))
       embedding->kind = spellings[i].kind;
 
   is_for_states = embedding->kind != SW_EMBED_ACTION && embedding->kind != SW_EMBED_CONDITION;
   if (embedding->kind == SW_EMBED_CONDITION && embedding->place >= SW_AT_FINISHING)
-    sw_parser_fail (parser, sign, _ ("a condition goes with “>”, “$” or “%”"));
+    sw_ragel_parser_fail (parser, sign, _ ("a condition goes with “>”, “$” or “%”"));
   else if (!is_for_states && embedding->place >= SW_AT_NOT_START)
-    sw_parser_fail_at_token (parser, _ ("expected “to”, “from”, “eof”, “err” or “lerr”"));
+    sw_ragel_parser_fail_at_token (parser, _ ("expected “to”, “from”, “eof”, “err” or “lerr”"));
 }
 
 /* embedding: (signed_operator | 'when' | 'inwhen' | 'outwhen') argument */
 gboolean
-sw_parse_embedding (SwParser *parser, SwEmbedding *embedding)
+sw_parse_embedding (SwRagelParser *parser, SwEmbedding *embedding)
 {
   SwToken token = parser->lexer.token;
 
@@ -191,19 +193,19 @@ sw_parse_embedding (SwParser *parser, SwEmbedding *embedding)
       embedding->place = token.kind == SW_TOKEN_WHEN     ? SW_AT_ALL
                          : token.kind == SW_TOKEN_INWHEN ? SW_AT_START
                                                          : SW_AT_LEAVING;
-      sw_parser_next (parser);
+      sw_ragel_parser_next (parser);
     }
   else
     return FALSE;
 
   if (embedding->kind == SW_EMBED_CONDITION)
-    embedding->is_negated = sw_parser_accept (parser, '!');
+    embedding->is_negated = sw_ragel_parser_accept (parser, '!');
   if (embedding->kind == SW_EMBED_ACTION)
     parse_on_transitions (parser, embedding);
   else if (embedding->kind == SW_EMBED_LOCAL_ERROR)
     parse_local_error (parser, embedding);
   else
     embedding->action = sw_parse_action_use (parser);
-  embedding->span = sw_parser_span_from (parser, token.span.start);
+  embedding->span = sw_ragel_parser_span_from (parser, token.span.start);
   return !parser->has_stopped;
 }

@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-typedef SwExpr *(*ParseOperand) (SwParser *parser);
+typedef SwExpr *(*ParseOperand) (SwRagelParser *parser);
 
 static const struct
 {
@@ -24,12 +24,12 @@ static const struct
 };
 
 static SwExpr *
-add_expr_from (SwParser *parser, SwExpr *expr, guint32 start)
+add_expr_from (SwRagelParser *parser, SwExpr *expr, guint32 start)
 {
   if (parser->has_stopped)
     return NULL;
-  expr->span = sw_parser_span_from (parser, start);
-  return sw_parser_add_expr (parser, expr);
+  expr->span = sw_ragel_parser_span_from (parser, start);
+  return sw_ragel_parser_add_expr (parser, expr);
 }
 
 static gboolean
@@ -40,46 +40,48 @@ starts_with (SwSpan span, const char *text)
 
 /* bound: string | hex | '-'? decimal */
 static SwToken
-parse_bound (SwParser *parser)
+parse_bound (SwRagelParser *parser)
 {
   guint32 start = parser->lexer.token.span.start;
-  gboolean is_negative = sw_parser_accept (parser, '-');
+  gboolean is_negative = sw_ragel_parser_accept (parser, '-');
   SwToken token = parser->lexer.token;
 
   if (is_negative && token.kind != SW_TOKEN_DECIMAL)
-    sw_parser_fail_at_token (parser, _ ("expected a decimal number after this “-”"));
+    sw_ragel_parser_fail_at_token (parser, _ ("expected a decimal number after this “-”"));
   else if (token.kind != SW_TOKEN_DECIMAL && token.kind != SW_TOKEN_HEX
            && token.kind != SW_TOKEN_STRING)
-    sw_parser_fail_at_token (parser, _ ("expected a character or a number to end the range"));
-  sw_parser_next (parser);
+    sw_ragel_parser_fail_at_token (parser, _ ("expected a character or a number to end the range"));
+  sw_ragel_parser_next (parser);
   token.span.start = start;
   return token;
 }
 
 /* literal: set | regex | bound ('..' bound)? */
 static SwExpr *
-parse_literal (SwParser *parser)
+parse_literal (SwRagelParser *parser)
 {
   SwPendingLiteral literal = { .low = parser->lexer.token };
 
-  if (!sw_parser_accept (parser, SW_TOKEN_SET) && !sw_parser_accept (parser, SW_TOKEN_REGEX))
+  if (!sw_ragel_parser_accept (parser, SW_TOKEN_SET)
+      && !sw_ragel_parser_accept (parser, SW_TOKEN_REGEX))
     {
       SwSpan next;
 
       literal.low = parse_bound (parser);
       next = parser->lexer.token.span;
       if (starts_with (next, "../i"))
-        sw_parser_fail_as_ragel_7 (parser, (SwSpan){ next.source, next.start, next.start + 4 });
-      if (sw_parser_accept (parser, SW_TOKEN_RANGE))
+        sw_ragel_parser_fail_as_ragel_7 (parser,
+                                         (SwSpan){ next.source, next.start, next.start + 4 });
+      if (sw_ragel_parser_accept (parser, SW_TOKEN_RANGE))
         literal.high = parse_bound (parser);
     }
-  return parser->has_stopped ? NULL : sw_parser_add_literal (parser, literal);
+  return parser->has_stopped ? NULL : sw_ragel_parser_add_literal (parser, literal);
 }
 
 static void
-report_undefined (SwParser *parser, SwExpr *expr, SwSpan span)
+report_undefined (SwRagelParser *parser, SwExpr *expr, SwSpan span)
 {
-  const char *name = sw_parser_get_text (parser, span);
+  const char *name = sw_ragel_parser_get_text (parser, span);
   g_autofree char *message = g_strdup_printf (
       g_hash_table_contains (parser->current->actions_by_name, name)
           ? _ ("“%s” is an action, not a machine; is an operator such as “@” missing?")
@@ -89,36 +91,37 @@ report_undefined (SwParser *parser, SwExpr *expr, SwSpan span)
   expr->kind = SW_EXPR_LITERAL;
   expr->literal.problem = sw_arena_strdup (parser->arena, message);
   if (!parser->allows_undefined)
-    sw_parser_error (parser, span, "%s", message);
+    sw_ragel_parser_error (parser, span, "%s", message);
 }
 
 static SwExpr *
-parse_reference (SwParser *parser)
+parse_reference (SwRagelParser *parser)
 {
   SwSpan span = parser->lexer.token.span;
-  const char *name = sw_parser_get_text (parser, span);
+  const char *name = sw_ragel_parser_get_text (parser, span);
   const SwDefinition *definition = g_hash_table_lookup (parser->current->definitions_by_name, name);
   SwExpr expr = { .kind = SW_EXPR_REFERENCE, .definition = definition };
 
   if (definition == NULL)
     report_undefined (parser, &expr, span);
   else if (definition->is_instance)
-    sw_parser_error (parser, span,
-                     _ ("“%s” is instantiated with “:=”, so an expression cannot use it"), name);
+    sw_ragel_parser_error (
+        parser, span, _ ("“%s” is instantiated with “:=”, so an expression cannot use it"), name);
   else if (definition->is_builtin && sw_builtin_names_outer_keys (definition))
     parser->current->spec->names_outer_keys = TRUE;
-  sw_parser_next (parser);
+  sw_ragel_parser_next (parser);
   return add_expr_from (parser, &expr, span.start);
 }
 
 static SwExpr *
-parse_nested (SwParser *parser, ParseOperand parse)
+parse_nested (SwRagelParser *parser, ParseOperand parse)
 {
   SwExpr *expr = NULL;
 
-  if (sw_parser_check_limit (parser, parser->lexer.token.span, SW_LIMIT_NESTING, ++parser->depth))
+  if (sw_ragel_parser_check_limit (parser, parser->lexer.token.span, SW_LIMIT_NESTING,
+                                   ++parser->depth))
     {
-      sw_parser_next (parser);
+      sw_ragel_parser_next (parser);
       expr = parse (parser);
     }
   parser->depth--;
@@ -138,7 +141,7 @@ find_ragel_7_operator (const SwLexer *lexer, SwSpan *span)
 
 /* primary: literal | word | '(' join ')' */
 static SwExpr *
-parse_primary (SwParser *parser)
+parse_primary (SwRagelParser *parser)
 {
   SwSpan span = parser->lexer.token.span;
   SwExpr *expr;
@@ -156,24 +159,24 @@ parse_primary (SwParser *parser)
       return parse_reference (parser);
     case '(':
       expr = parse_nested (parser, sw_parse_join);
-      if (expr == NULL || !sw_parser_expect (parser, ')'))
+      if (expr == NULL || !sw_ragel_parser_expect (parser, ')'))
         return NULL;
-      expr->span = sw_parser_span_from (parser, span.start);
+      expr->span = sw_ragel_parser_span_from (parser, span.start);
       return expr;
     case SW_TOKEN_SCANNER:
-      sw_parser_fail (parser, span, _ ("a scanner must be the whole right side of a “:=”"));
+      sw_ragel_parser_fail (parser, span, _ ("a scanner must be the whole right side of a “:=”"));
       return NULL;
     default:
       if (find_ragel_7_operator (&parser->lexer, &span))
-        sw_parser_fail_as_ragel_7 (parser, span);
-      sw_parser_fail_at_token (parser, _ ("expected a machine: a literal, a name or a “(”"));
+        sw_ragel_parser_fail_as_ragel_7 (parser, span);
+      sw_ragel_parser_fail_at_token (parser, _ ("expected a machine: a literal, a name or a “(”"));
       return NULL;
     }
 }
 
 /* negation: ('!' | '^') negation | primary */
 static SwExpr *
-parse_negation (SwParser *parser)
+parse_negation (SwRagelParser *parser)
 {
   SwToken token = parser->lexer.token;
   SwExpr expr = { .kind = token.kind == '!' ? SW_EXPR_NEGATE : SW_EXPR_NEGATE_KEY };
@@ -195,7 +198,7 @@ read_count (const char **p, guint64 *count)
 
 /* counts: '{' (n | ',' n | n ',' | n ',' n) '}', with no spaces. Anything else is host code. */
 static gboolean
-accept_counts (SwParser *parser, SwExpr *expr)
+accept_counts (SwRagelParser *parser, SwExpr *expr)
 {
   SwSpan span = parser->lexer.token.span;
   const char *p = span.source->text + span.end;
@@ -210,8 +213,8 @@ accept_counts (SwParser *parser, SwExpr *expr)
   if (*p != '}' || !(has_min || has_max))
     return FALSE;
   span.end = (guint32) (p + 1 - span.source->text);
-  if (!sw_parser_check_limit (parser, (SwSpan){ span.source, expr->span.start, span.end },
-                              SW_LIMIT_REPETITION, MAX (min, max)))
+  if (!sw_ragel_parser_check_limit (parser, (SwSpan){ span.source, expr->span.start, span.end },
+                                    SW_LIMIT_REPETITION, MAX (min, max)))
     return FALSE;
   expr->repeat.repeat = !has_comma ? SW_REPEAT_EXACTLY
                         : !has_min ? SW_REPEAT_AT_MOST
@@ -220,18 +223,18 @@ accept_counts (SwParser *parser, SwExpr *expr)
   expr->repeat.min = (guint) MIN (min, G_MAXUINT);
   expr->repeat.max = !has_comma ? expr->repeat.min : has_max ? (guint) MIN (max, SW_NONE) : SW_NONE;
   parser->lexer.text.position = span.end;
-  sw_parser_next (parser);
+  sw_ragel_parser_next (parser);
   return TRUE;
 }
 
 static gboolean
-accept_repeat (SwParser *parser, SwExpr *expr)
+accept_repeat (SwRagelParser *parser, SwExpr *expr)
 {
   static const int tokens[] = { '*', SW_TOKEN_LONGEST_STAR, '?',
                                 '+' }; /* in the order of SwRepeat */
 
   for (SwRepeat repeat = 0; repeat < G_N_ELEMENTS (tokens); repeat++)
-    if (sw_parser_accept (parser, tokens[repeat]))
+    if (sw_ragel_parser_accept (parser, tokens[repeat]))
       {
         expr->repeat.repeat = repeat;
         expr->repeat.min = repeat == SW_REPEAT_PLUS;
@@ -243,7 +246,7 @@ accept_repeat (SwParser *parser, SwExpr *expr)
 
 /* repetition: negation ('*' | '**' | '?' | '+' | counts)* */
 static SwExpr *
-parse_repetition (SwParser *parser)
+parse_repetition (SwRagelParser *parser)
 {
   SwExpr *operand = parse_negation (parser);
 
@@ -260,35 +263,35 @@ parse_repetition (SwParser *parser)
 
 /* labels: (word ':')* */
 static void
-parse_labels (SwParser *parser, SwExpr *expr)
+parse_labels (SwRagelParser *parser, SwExpr *expr)
 {
   while (parser->lexer.token.kind == SW_TOKEN_WORD && sw_lexer_peek (&parser->lexer) == ':')
     {
       SwSpan span = parser->lexer.token.span;
-      SwLabel label = { sw_parser_keep_text (parser, span), span };
+      SwLabel label = { sw_ragel_parser_keep_text (parser, span), span };
 
       g_array_append_val (parser->labels, label);
-      sw_parser_next (parser);
-      sw_parser_next (parser);
+      sw_ragel_parser_next (parser);
+      sw_ragel_parser_next (parser);
     }
   expr->augmented.labels =
-      sw_parser_take_items (parser, parser->labels, 0, &expr->augmented.n_labels);
+      sw_ragel_parser_take_items (parser, parser->labels, 0, &expr->augmented.n_labels);
 }
 
 static void
-parse_embeddings (SwParser *parser, SwExpr *expr)
+parse_embeddings (SwRagelParser *parser, SwExpr *expr)
 {
   SwEmbedding embedding;
 
   while (sw_parse_embedding (parser, &embedding))
     g_array_append_val (parser->embeddings, embedding);
   expr->augmented.embeddings =
-      sw_parser_take_items (parser, parser->embeddings, 0, &expr->augmented.n_embeddings);
+      sw_ragel_parser_take_items (parser, parser->embeddings, 0, &expr->augmented.n_embeddings);
 }
 
 /* epsilons: ('->' word ('::' word)*)* */
 static void
-parse_epsilons (SwParser *parser, SwExpr *expr)
+parse_epsilons (SwRagelParser *parser, SwExpr *expr)
 {
   g_autoptr (GArray) paths = NULL;
   g_autoptr (GArray) parts = NULL;
@@ -297,28 +300,30 @@ parse_epsilons (SwParser *parser, SwExpr *expr)
     return;
   paths = g_array_new (FALSE, FALSE, sizeof (SwNamePath));
   parts = g_array_new (FALSE, FALSE, sizeof (const char *));
-  while (sw_parser_accept (parser, SW_TOKEN_EPSILON))
+  while (sw_ragel_parser_accept (parser, SW_TOKEN_EPSILON))
     {
       guint32 start = parser->lexer.token.span.start;
       SwNamePath path = { 0 };
 
       do
         {
-          const char *part = sw_parser_expect_word (parser, _ ("expected the name of a label"));
+          const char *part =
+              sw_ragel_parser_expect_word (parser, _ ("expected the name of a label"));
 
           g_array_append_val (parts, part);
         }
-      while (sw_parser_accept (parser, SW_TOKEN_NAME_SEPARATOR));
-      path.parts = sw_parser_take_items (parser, parts, 0, &path.n_parts);
-      path.span = sw_parser_span_from (parser, start);
+      while (sw_ragel_parser_accept (parser, SW_TOKEN_NAME_SEPARATOR));
+      path.parts = sw_ragel_parser_take_items (parser, parts, 0, &path.n_parts);
+      path.span = sw_ragel_parser_span_from (parser, start);
       g_array_append_val (paths, path);
     }
-  expr->augmented.epsilons = sw_parser_take_items (parser, paths, 0, &expr->augmented.n_epsilons);
+  expr->augmented.epsilons =
+      sw_ragel_parser_take_items (parser, paths, 0, &expr->augmented.n_epsilons);
 }
 
 /* augmented: labels repetition embedding* epsilons */
 static SwExpr *
-parse_augmented (SwParser *parser)
+parse_augmented (SwRagelParser *parser)
 {
   guint32 start = parser->lexer.token.span.start;
   SwExpr expr = { .kind = SW_EXPR_AUGMENTED };
@@ -363,10 +368,11 @@ starts_operand (const SwLexer *lexer)
 
 /* Reads the operator before another operand of a list, or returns FALSE. */
 static gboolean
-accept_infix (SwParser *parser, SwExprKind list, SwOperator *op)
+accept_infix (SwRagelParser *parser, SwExprKind list, SwOperator *op)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (infix_operators); i++)
-    if (infix_operators[i].list == list && sw_parser_accept (parser, infix_operators[i].token))
+    if (infix_operators[i].list == list
+        && sw_ragel_parser_accept (parser, infix_operators[i].token))
       {
         *op = infix_operators[i].op;
         return TRUE;
@@ -376,7 +382,7 @@ accept_infix (SwParser *parser, SwExprKind list, SwOperator *op)
 }
 
 static SwExpr *
-parse_list (SwParser *parser, SwExprKind kind, ParseOperand parse_operand)
+parse_list (SwRagelParser *parser, SwExprKind kind, ParseOperand parse_operand)
 {
   guint32 start = parser->lexer.token.span.start;
   guint base = parser->operands->len;
@@ -393,67 +399,69 @@ parse_list (SwParser *parser, SwExprKind kind, ParseOperand parse_operand)
   if (parser->operands->len == base)
     return first;
   g_array_append_val (parser->operands, operand);
-  expr.list.operands = sw_parser_take_items (parser, parser->operands, base, &expr.list.n_operands);
+  expr.list.operands =
+      sw_ragel_parser_take_items (parser, parser->operands, base, &expr.list.n_operands);
   return add_expr_from (parser, &expr, start);
 }
 
 /* sequence: augmented (('.' | '<:' | ':>' | ':>>')? augmented)* */
 static SwExpr *
-parse_sequence (SwParser *parser)
+parse_sequence (SwRagelParser *parser)
 {
   return parse_list (parser, SW_EXPR_SEQUENCE, parse_augmented);
 }
 
 /* alternation: sequence (('|' | '&' | '-' | '--') sequence)* */
 static SwExpr *
-parse_alternation (SwParser *parser)
+parse_alternation (SwRagelParser *parser)
 {
   return parse_list (parser, SW_EXPR_ALTERNATION, parse_sequence);
 }
 
 /* join: alternation (',' alternation)* */
 SwExpr *
-sw_parse_join (SwParser *parser)
+sw_parse_join (SwRagelParser *parser)
 {
   return parse_list (parser, SW_EXPR_JOIN, parse_alternation);
 }
 
 /* pattern: join ('=>' action_use | '{' code '}')? ';' */
 static SwPatternDef
-parse_pattern (SwParser *parser)
+parse_pattern (SwRagelParser *parser)
 {
   guint32 start = parser->lexer.token.span.start;
   SwPatternDef pattern = { .expr = sw_parse_join (parser) };
 
-  if (sw_parser_accept (parser, SW_TOKEN_PATTERN_ARROW) || parser->lexer.token.kind == '{')
+  if (sw_ragel_parser_accept (parser, SW_TOKEN_PATTERN_ARROW) || parser->lexer.token.kind == '{')
     pattern.action = sw_parse_action_use (parser);
-  pattern.span = sw_parser_span_from (parser, start);
+  pattern.span = sw_ragel_parser_span_from (parser, start);
   pattern.number = ++parser->current->spec->n_patterns;
-  sw_parser_expect (parser, ';');
+  sw_ragel_parser_expect (parser, ';');
   return pattern;
 }
 
 /* scanner: '|*' (pattern | statement)+ '*' '|' */
 SwExpr *
-sw_parse_scanner (SwParser *parser)
+sw_parse_scanner (SwRagelParser *parser)
 {
   g_autoptr (GArray) patterns = g_array_new (FALSE, FALSE, sizeof (SwPatternDef));
   SwSpan opener = parser->lexer.token.span;
   SwExpr expr = { .kind = SW_EXPR_SCANNER };
 
-  sw_parser_next (parser);
-  while (!parser->has_stopped && !sw_parser_accept (parser, '*'))
+  sw_ragel_parser_next (parser);
+  while (!parser->has_stopped && !sw_ragel_parser_accept (parser, '*'))
     if (sw_lexer_is_at_end (&parser->lexer))
-      sw_parser_fail (parser, opener, _ ("this scanner has no “*|” to close it"));
+      sw_ragel_parser_fail (parser, opener, _ ("this scanner has no “*|” to close it"));
     else if (!sw_parse_statement_in_scanner (parser))
       {
         SwPatternDef pattern = parse_pattern (parser);
 
         g_array_append_val (patterns, pattern);
       }
-  sw_parser_expect (parser, '|');
+  sw_ragel_parser_expect (parser, '|');
   if (patterns->len == 0)
-    sw_parser_fail (parser, opener, _ ("a scanner needs at least one pattern"));
-  expr.scanner.patterns = sw_parser_take_items (parser, patterns, 0, &expr.scanner.n_patterns);
+    sw_ragel_parser_fail (parser, opener, _ ("a scanner needs at least one pattern"));
+  expr.scanner.patterns =
+      sw_ragel_parser_take_items (parser, patterns, 0, &expr.scanner.n_patterns);
   return add_expr_from (parser, &expr, opener.start);
 }

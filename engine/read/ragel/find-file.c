@@ -110,7 +110,7 @@ find_overlay (const GPtrArray *overlays, const char *path)
 
 /* Returns NULL with no error if there is no such file. */
 static SwSource *
-load_source (SwParser *parser, const char *path, GError **error)
+load_source (SwRagelParser *parser, const char *path, GError **error)
 {
   SwSource *source = g_hash_table_lookup (parser->sources_by_path, path);
 
@@ -129,7 +129,7 @@ load_source (SwParser *parser, const char *path, GError **error)
 
 /* Each ends with its '/', or is empty, so that paths are spelled as Ragel spells them. */
 static GPtrArray *
-list_folders (const SwParser *parser, const SwSource *includer, const char *name)
+list_folders (const SwRagelParser *parser, const SwSource *includer, const char *name)
 {
   GPtrArray *folders = g_ptr_array_new_with_free_func (g_free);
   const char *const *more = parser->options->include_folders;
@@ -161,7 +161,7 @@ append_advice (GString *out, const SwSource *includer, const char *name)
 }
 
 static void
-report_missing (SwParser *parser, SwSpan span, const GString *name, const GPtrArray *folders)
+report_missing (SwRagelParser *parser, SwSpan span, const GString *name, const GPtrArray *folders)
 {
   g_autofree char *shown = sw_printable (name->str, (gssize) name->len);
   g_autoptr (GString) searched = g_string_new (NULL);
@@ -177,9 +177,9 @@ report_missing (SwParser *parser, SwSpan span, const GString *name, const GPtrAr
   if (!g_path_is_absolute (name->str))
     append_advice (searched, span.source, name->str);
   if (g_path_is_absolute (name->str))
-    diagnostic = sw_parser_error (parser, span, _ ("there is no file “%s”"), shown);
+    diagnostic = sw_ragel_parser_error (parser, span, _ ("there is no file “%s”"), shown);
   else
-    diagnostic = sw_parser_error (
+    diagnostic = sw_ragel_parser_error (
         parser, span,
         g_dngettext (GETTEXT_PACKAGE, "there is no file “%s” in the folder searched: %s",
                      "there is no file “%s” in the folders searched: %s", folders->len),
@@ -189,7 +189,7 @@ report_missing (SwParser *parser, SwSpan span, const GString *name, const GPtrAr
 }
 
 SwSource *
-sw_parser_open_file (SwParser *parser, SwSpan span)
+sw_ragel_parser_open_file (SwRagelParser *parser, SwSpan span)
 {
   g_autoptr (GString) name = sw_decode_string (span);
   g_autoptr (GPtrArray) folders = list_folders (parser, span.source, name->str);
@@ -205,9 +205,9 @@ sw_parser_open_file (SwParser *parser, SwSpan span)
     }
   /* Going on would only report each name that the file was to define. */
   if (error != NULL)
-    sw_parser_error (parser, span, "%s", error->message);
+    sw_ragel_parser_error (parser, span, "%s", error->message);
   else
     report_missing (parser, span, name, folders);
-  sw_parser_stop (parser);
+  sw_ragel_parser_stop (parser);
   return NULL;
 }

@@ -4,17 +4,17 @@
 #include <glib/gi18n-lib.h>
 
 static void
-add_import (SwParser *parser, SwSpan name, SwHostToken value)
+add_import (SwRagelParser *parser, SwSpan name, SwHostToken value)
 {
-  SwDefinition *definition = sw_parser_begin_definition (parser, name);
+  SwDefinition *definition = sw_ragel_parser_begin_definition (parser, name);
   SwPendingLiteral literal = { .low = { SW_TOKEN_STRING, value.span }, .is_imported = TRUE };
 
   if (value.kind == SW_HOST_TOKEN_NUMBER)
     literal.low.kind = sw_span_is_hex (value.span) ? SW_TOKEN_HEX : SW_TOKEN_DECIMAL;
   definition->span = (SwSpan){ name.source, name.start, value.span.end };
-  definition->expr = sw_parser_add_literal (parser, literal);
+  definition->expr = sw_ragel_parser_add_literal (parser, literal);
   definition->is_imported = TRUE;
-  sw_parser_add_definition (parser, definition);
+  sw_ragel_parser_add_definition (parser, definition);
 }
 
 static gboolean
@@ -25,7 +25,7 @@ is_word (SwSpan span)
 
 /* Finds "name = value" and "define name value" in the host code before end. */
 static void
-import_host_code (SwParser *parser, SwHostText text, guint32 end)
+import_host_code (SwRagelParser *parser, SwHostText text, guint32 end)
 {
   SwSpan second_last = { 0 };
   SwSpan last = { 0 };
@@ -50,7 +50,7 @@ import_host_code (SwParser *parser, SwHostText text, guint32 end)
 }
 
 static void
-import_source (SwParser *parser, SwSource *source)
+import_source (SwRagelParser *parser, SwSource *source)
 {
   SwLexer lexer = sw_lexer_new (source, parser->options->host);
   gboolean has_section;
@@ -69,18 +69,18 @@ import_source (SwParser *parser, SwSource *source)
 
 /* 'import' string ';' */
 void
-sw_parse_import (SwParser *parser)
+sw_parse_import (SwRagelParser *parser)
 {
   SwSource *source;
   SwSpan file;
 
-  sw_parser_next (parser);
+  sw_ragel_parser_next (parser);
   file = parser->lexer.token.span;
-  if (!sw_parser_accept (parser, SW_TOKEN_STRING))
-    sw_parser_fail_at_token (parser, _ ("expected a quoted file name"));
-  if (!sw_parser_expect (parser, ';'))
+  if (!sw_ragel_parser_accept (parser, SW_TOKEN_STRING))
+    sw_ragel_parser_fail_at_token (parser, _ ("expected a quoted file name"));
+  if (!sw_ragel_parser_expect (parser, ';'))
     return;
-  source = sw_parser_open_file (parser, file);
+  source = sw_ragel_parser_open_file (parser, file);
   if (source != NULL)
     import_source (parser, source);
 }

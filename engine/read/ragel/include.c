@@ -9,7 +9,7 @@
 
 /* Reads 'machine' word ';', and returns that name's list in the outline. */
 static GArray *
-outline_machine (SwParser *parser, SwLexer *lexer, GHashTable *outline)
+outline_machine (SwRagelParser *parser, SwLexer *lexer, GHashTable *outline)
 {
   const char *name;
   GArray *starts;
@@ -17,7 +17,7 @@ outline_machine (SwParser *parser, SwLexer *lexer, GHashTable *outline)
   sw_lexer_next (lexer);
   if (lexer->token.kind != SW_TOKEN_WORD || sw_lexer_peek (lexer) != ';')
     return NULL;
-  name = sw_parser_get_text (parser, lexer->token.span);
+  name = sw_ragel_parser_get_text (parser, lexer->token.span);
   starts = g_hash_table_lookup (outline, name);
   if (starts == NULL)
     {
@@ -32,7 +32,7 @@ outline_machine (SwParser *parser, SwLexer *lexer, GHashTable *outline)
 /* Maps the name of each specification in a source to a lexer for each run of its statements. Other
  * specifications than the one included need not be valid. */
 static GHashTable *
-outline_source (SwParser *parser, SwSource *source)
+outline_source (SwRagelParser *parser, SwSource *source)
 {
   GHashTable *outline =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
@@ -46,8 +46,8 @@ outline_source (SwParser *parser, SwSource *source)
           starts = outline_machine (parser, &lexer, outline);
         if (starts == NULL)
           {
-            sw_parser_fail (parser, lexer.token.span,
-                            _ ("the first section must start with a name: “machine NAME;”"));
+            sw_ragel_parser_fail (parser, lexer.token.span,
+                                  _ ("the first section must start with a name: “machine NAME;”"));
             return outline;
           }
         g_array_append_val (starts, lexer);
@@ -58,7 +58,7 @@ outline_source (SwParser *parser, SwSource *source)
 }
 
 static const GArray *
-find_parts (SwParser *parser, SwSource *source, const char *name)
+find_parts (SwRagelParser *parser, SwSource *source, const char *name)
 {
   GHashTable *outline = g_hash_table_lookup (parser->outlines, source);
 
@@ -72,7 +72,7 @@ find_parts (SwParser *parser, SwSource *source, const char *name)
 }
 
 static void
-parse_part (SwParser *parser, const SwLexer *start)
+parse_part (SwRagelParser *parser, const SwLexer *start)
 {
   SwLexer *lexer = &parser->lexer;
 
@@ -88,16 +88,16 @@ parse_part (SwParser *parser, const SwLexer *start)
 }
 
 static void
-include_spec (SwParser *parser, SwSpan statement, SwSource *source, const char *name)
+include_spec (SwRagelParser *parser, SwSpan statement, SwSource *source, const char *name)
 {
   const GArray *parts = find_parts (parser, source, name);
   SwLexer includer = parser->lexer;
 
   parser->included_bytes += INCLUDE_COST;
   parser->include_depth++;
-  sw_parser_check_limit (parser, statement, SW_LIMIT_INCLUDE_DEPTH, parser->include_depth);
-  sw_parser_check_limit (parser, statement, SW_LIMIT_SOURCE_SIZE, parser->included_bytes / 4);
-  sw_parser_check_budget (parser, statement, 0);
+  sw_ragel_parser_check_limit (parser, statement, SW_LIMIT_INCLUDE_DEPTH, parser->include_depth);
+  sw_ragel_parser_check_limit (parser, statement, SW_LIMIT_SOURCE_SIZE, parser->included_bytes / 4);
+  sw_ragel_parser_check_budget (parser, statement, 0);
   for (guint i = 0; parts != NULL && i < parts->len && !parser->has_stopped; i++)
     parse_part (parser, &g_array_index (parts, SwLexer, i));
   parser->include_depth--;
@@ -107,7 +107,7 @@ include_spec (SwParser *parser, SwSpan statement, SwSource *source, const char *
 
 /* 'include' word? string? ';' */
 void
-sw_parse_include (SwParser *parser)
+sw_parse_include (SwRagelParser *parser)
 {
   SwSpan statement = parser->lexer.token.span;
   SwSource *source = statement.source;
@@ -115,17 +115,18 @@ sw_parse_include (SwParser *parser)
   SwToken first;
   SwToken file;
 
-  sw_parser_next (parser);
+  sw_ragel_parser_next (parser);
   first = parser->lexer.token;
-  if (sw_parser_accept (parser, SW_TOKEN_WORD))
-    name = sw_parser_keep_text (parser, first.span);
+  if (sw_ragel_parser_accept (parser, SW_TOKEN_WORD))
+    name = sw_ragel_parser_keep_text (parser, first.span);
   file = parser->lexer.token;
-  if (!sw_parser_accept (parser, SW_TOKEN_STRING) && first.kind != SW_TOKEN_WORD)
-    sw_parser_fail_at_token (parser, _ ("expected a specification's name or a quoted file name"));
-  if (!sw_parser_expect (parser, ';'))
+  if (!sw_ragel_parser_accept (parser, SW_TOKEN_STRING) && first.kind != SW_TOKEN_WORD)
+    sw_ragel_parser_fail_at_token (parser,
+                                   _ ("expected a specification's name or a quoted file name"));
+  if (!sw_ragel_parser_expect (parser, ';'))
     return;
   if (file.kind == SW_TOKEN_STRING)
-    source = sw_parser_open_file (parser, file.span);
-  if (source != NULL && sw_parser_note_included (parser, name, source))
-    include_spec (parser, sw_parser_span_from (parser, statement.start), source, name);
+    source = sw_ragel_parser_open_file (parser, file.span);
+  if (source != NULL && sw_ragel_parser_note_included (parser, name, source))
+    include_spec (parser, sw_ragel_parser_span_from (parser, statement.start), source, name);
 }

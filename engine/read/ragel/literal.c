@@ -10,7 +10,7 @@
 
 typedef struct
 {
-  SwParser *parser;
+  SwRagelParser *parser;
   SwSpec *spec;
   const SwAlphabet *alphabet;
   SwExpr *expr;
@@ -164,7 +164,7 @@ invert_ranges (Reader *reader)
 static void
 take_ranges (Reader *reader, SwKeySet *set)
 {
-  set->ranges = sw_parser_take_items (reader->parser, reader->ranges, 0, &set->n_ranges);
+  set->ranges = sw_ragel_parser_take_items (reader->parser, reader->ranges, 0, &set->n_ranges);
 }
 
 /* Makes the set's pieces by cutting its ranges after each of these keys. */
@@ -186,7 +186,7 @@ cut_ranges (Reader *reader, SwKeySet *set, GArray *cuts)
           }
       add_range (reader, rest.low, rest.high);
     }
-  set->pieces = sw_parser_take_items (reader->parser, reader->ranges, 0, &set->n_pieces);
+  set->pieces = sw_ragel_parser_take_items (reader->parser, reader->ranges, 0, &set->n_pieces);
 }
 
 static void
@@ -212,9 +212,9 @@ read_set_member (Reader *reader, Cursor *cursor, SwKey *key)
 {
   if (cursor_is_at (cursor, '-') || cursor_is_at (cursor, ']'))
     {
-      sw_parser_fail (reader->parser, cursor_span (cursor),
-                      _ ("inside [...], “-” needs a character on each side; write “\\-” "
-                         "for the dash itself"));
+      sw_ragel_parser_fail (reader->parser, cursor_span (cursor),
+                            _ ("inside [...], “-” needs a character on each side; write “\\-” "
+                               "for the dash itself"));
       return FALSE;
     }
   *key = key_of_byte (reader, cursor_read (cursor));
@@ -263,8 +263,9 @@ read_regex_item (Reader *reader, Cursor *cursor, SwKeySet *set)
   gboolean has_keys = TRUE;
 
   if (cursor_is_at (cursor, '*'))
-    sw_parser_fail (reader->parser, cursor_span (cursor),
-                    _ ("this “*” has nothing to repeat; comments in a section start with “#”"));
+    sw_ragel_parser_fail (
+        reader->parser, cursor_span (cursor),
+        _ ("this “*” has nothing to repeat; comments in a section start with “#”"));
   else if (cursor_accept (cursor, '['))
     has_keys = read_set (reader, cursor, set);
   else if (cursor_accept (cursor, '.'))
@@ -287,7 +288,7 @@ read_string_or_regex (Reader *reader, const SwToken *token)
   SwKeySet *sets;
 
   expr->literal.is_regex = token->kind == SW_TOKEN_REGEX;
-  if (most == 0 || !sw_parser_check_budget (reader->parser, token->span, most * sizeof *sets))
+  if (most == 0 || !sw_ragel_parser_check_budget (reader->parser, token->span, most * sizeof *sets))
     return;
   sets = sw_arena_new0 (reader->parser->arena, SwKeySet, most);
   expr->literal.sets = sets;
@@ -415,7 +416,7 @@ read_literal (Reader *reader, const SwPendingLiteral *literal)
 }
 
 void
-sw_parser_finish_literals (SwParser *parser, SwOpenSpec *open)
+sw_ragel_parser_finish_literals (SwRagelParser *parser, SwOpenSpec *open)
 {
   g_autoptr (GArray) ranges = g_array_new (FALSE, FALSE, sizeof (SwRange));
   Reader reader = {

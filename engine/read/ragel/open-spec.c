@@ -20,7 +20,7 @@ sw_open_spec_free (SwOpenSpec *open)
 }
 
 gboolean
-sw_parser_select_spec (SwParser *parser, const char *name, SwSpan span)
+sw_ragel_parser_select_spec (SwRagelParser *parser, const char *name, SwSpan span)
 {
   SwSpec *spec;
 
@@ -48,13 +48,13 @@ sw_parser_select_spec (SwParser *parser, const char *name, SwSpan span)
   };
   g_ptr_array_add (parser->specs, parser->current);
   g_hash_table_insert (parser->specs_by_name, (gpointer) name, parser->current);
-  sw_parser_note_included (parser, name, span.source);
+  sw_ragel_parser_note_included (parser, name, span.source);
   return TRUE;
 }
 
 /* The limit on a tree's height is what lets every later stage recurse on it. */
 SwExpr *
-sw_parser_add_expr (SwParser *parser, const SwExpr *expr)
+sw_ragel_parser_add_expr (SwRagelParser *parser, const SwExpr *expr)
 {
   SwOpenSpec *open = parser->current;
   SwExpr *copy = sw_arena_copy (parser->arena, expr, sizeof *expr);
@@ -62,26 +62,27 @@ sw_parser_add_expr (SwParser *parser, const SwExpr *expr)
   for (guint i = 0, n = sw_expr_count_children (expr); i < n; i++)
     copy->height = MAX (copy->height, sw_expr_get_child (expr, i)->height + 1);
   copy->index = open->spec->n_exprs++;
-  sw_parser_check_limit (parser, expr->span, SW_LIMIT_NESTING, copy->height);
+  sw_ragel_parser_check_limit (parser, expr->span, SW_LIMIT_NESTING, copy->height);
   if (open->spec->n_exprs % EXPRS_PER_BUDGET_CHECK == 0)
-    sw_parser_check_budget (parser, expr->span, open->literals->len * sizeof (SwPendingLiteral));
+    sw_ragel_parser_check_budget (parser, expr->span,
+                                  open->literals->len * sizeof (SwPendingLiteral));
   return copy;
 }
 
 SwExpr *
-sw_parser_add_literal (SwParser *parser, SwPendingLiteral literal)
+sw_ragel_parser_add_literal (SwRagelParser *parser, SwPendingLiteral literal)
 {
   SwExpr expr = { .kind = SW_EXPR_LITERAL, .span = literal.low.span };
 
   if (literal.high.kind != 0)
     expr.span.end = literal.high.span.end;
-  literal.expr = sw_parser_add_expr (parser, &expr);
+  literal.expr = sw_ragel_parser_add_expr (parser, &expr);
   g_array_append_val (parser->current->literals, literal);
   return literal.expr;
 }
 
 SwActionDef *
-sw_parser_add_action (SwParser *parser, const char *name, const SwCode *code)
+sw_ragel_parser_add_action (SwRagelParser *parser, const char *name, const SwCode *code)
 {
   SwOpenSpec *open = parser->current;
   SwActionDef *action = sw_arena_new0 (parser->arena, SwActionDef, 1);
@@ -110,12 +111,12 @@ sw_number_name (GHashTable *names, const char *name)
 }
 
 SwDefinition *
-sw_parser_begin_definition (SwParser *parser, SwSpan name)
+sw_ragel_parser_begin_definition (SwRagelParser *parser, SwSpan name)
 {
   SwOpenSpec *open = parser->current;
   SwDefinition *definition = sw_arena_new0 (parser->arena, SwDefinition, 1);
 
-  definition->name = sw_parser_keep_text (parser, name);
+  definition->name = sw_ragel_parser_keep_text (parser, name);
   definition->name_span = name;
   open->priority_name = sw_number_name (open->priority_names, definition->name);
   open->local_error_name = sw_number_name (open->local_error_names, definition->name);
@@ -124,7 +125,7 @@ sw_parser_begin_definition (SwParser *parser, SwSpan name)
 }
 
 void
-sw_parser_add_definition (SwParser *parser, SwDefinition *definition)
+sw_ragel_parser_add_definition (SwRagelParser *parser, SwDefinition *definition)
 {
   SwOpenSpec *open = parser->current;
   const SwDefinition *first = g_hash_table_lookup (open->definitions_by_name, definition->name);
@@ -137,16 +138,17 @@ sw_parser_add_definition (SwParser *parser, SwDefinition *definition)
       open->spec->n_instances += definition->is_instance;
     }
   else if (first->is_builtin)
-    sw_parser_error (parser, definition->name_span,
-                     _ ("“%s” is a built-in machine, so it cannot be defined again"), first->name);
+    sw_ragel_parser_error (parser, definition->name_span,
+                           _ ("“%s” is a built-in machine, so it cannot be defined again"),
+                           first->name);
   else
-    sw_parser_error (parser, definition->name_span,
-                     _ ("the machine “%s” is defined already, on line %u of %s"), first->name,
-                     sw_span_get_position (first->name_span).line, first->name_span.source->path);
+    sw_ragel_parser_error (
+        parser, definition->name_span, _ ("the machine “%s” is defined already, on line %u of %s"),
+        first->name, sw_span_get_position (first->name_span).line, first->name_span.source->path);
 }
 
 gboolean
-sw_parser_note_included (SwParser *parser, const char *name, const SwSource *source)
+sw_ragel_parser_note_included (SwRagelParser *parser, const char *name, const SwSource *source)
 {
   return g_hash_table_add (parser->current->included, g_strconcat (name, " ", source->path, NULL));
 }

@@ -4,7 +4,7 @@
 #include "engine/read/ragel/parser.h"
 
 static void
-parser_init (SwParser *parser, SwSource *source, const SwReadOptions *options,
+parser_init (SwRagelParser *parser, SwSource *source, const SwReadOptions *options,
              GPtrArray *diagnostics)
 {
   SwFile *file = g_new0 (SwFile, 1);
@@ -14,7 +14,7 @@ parser_init (SwParser *parser, SwSource *source, const SwReadOptions *options,
   file->sources = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
   g_ptr_array_add (file->sources, sw_source_ref (source));
 
-  *parser = (SwParser){
+  *parser = (SwRagelParser){
     .options = options,
     .diagnostics = diagnostics,
     .file = file,
@@ -37,7 +37,7 @@ parser_init (SwParser *parser, SwSource *source, const SwReadOptions *options,
 }
 
 static void
-parser_clear (SwParser *parser)
+parser_clear (SwRagelParser *parser)
 {
   g_ptr_array_unref (parser->specs);
   g_hash_table_unref (parser->specs_by_name);
@@ -55,7 +55,7 @@ parser_clear (SwParser *parser)
 
 /* file: (host_code | '%%{' statement* '}%%' | '%%' statement* newline)* */
 static void
-parse_file (SwParser *parser, SwSource *source)
+parse_file (SwRagelParser *parser, SwSource *source)
 {
   SwLexer *lexer = &parser->lexer;
 
@@ -71,7 +71,7 @@ parse_file (SwParser *parser, SwSource *source)
       if (!has_section)
         break;
       while (lexer->token.kind != SW_TOKEN_END_SECTION
-             && sw_parser_check_budget (parser, lexer->token.span, 0))
+             && sw_ragel_parser_check_budget (parser, lexer->token.span, 0))
         sw_parse_statement (parser);
     }
 }
@@ -105,12 +105,12 @@ drop_repeated_comments (GArray *comments)
 }
 
 static const SwSpec *
-finish_spec (SwParser *parser, SwOpenSpec *open)
+finish_spec (SwRagelParser *parser, SwOpenSpec *open)
 {
   SwSpec *spec = open->spec;
 
-  sw_parser_finish_builtins (parser, open);
-  sw_parser_finish_literals (parser, open);
+  sw_ragel_parser_finish_builtins (parser, open);
+  sw_ragel_parser_finish_literals (parser, open);
   spec->n_definitions = open->definitions->len;
   spec->definitions = sw_arena_copy (parser->arena, open->definitions->pdata,
                                      spec->n_definitions * sizeof (gpointer));
@@ -122,7 +122,7 @@ finish_spec (SwParser *parser, SwOpenSpec *open)
 }
 
 static void
-finish_file (SwParser *parser)
+finish_file (SwRagelParser *parser)
 {
   SwFile *file = parser->file;
 
@@ -131,8 +131,8 @@ finish_file (SwParser *parser)
   for (guint i = 0; i < file->n_specs; i++)
     file->specs[i] = finish_spec (parser, g_ptr_array_index (parser->specs, i));
   drop_repeated_comments (parser->comments);
-  file->comments = sw_parser_take_items (parser, parser->comments, 0, &file->n_comments);
-  file->segments = sw_parser_take_items (parser, parser->segments, 0, &file->n_segments);
+  file->comments = sw_ragel_parser_take_items (parser, parser->comments, 0, &file->n_comments);
+  file->segments = sw_ragel_parser_take_items (parser, parser->segments, 0, &file->n_segments);
   file->include_folders = sw_arena_strdupv (parser->arena, parser->options->include_folders);
 }
 
@@ -142,14 +142,14 @@ sw_parse (SwSource *source, const SwReadOptions *options, gboolean allows_undefi
 {
   SwFile *file = NULL;
   guint first_diagnostic = diagnostics->len;
-  SwParser parser;
+  SwRagelParser parser;
 
   parser_init (&parser, source, options, diagnostics);
   parser.allows_undefined = allows_undefined;
   parse_file (&parser, source);
   if (!parser.has_stopped)
     finish_file (&parser);
-  sw_parser_report_root_cause (&parser, first_diagnostic);
+  sw_ragel_parser_report_root_cause (&parser, first_diagnostic);
   if (parser.n_errors == 0)
     file = g_steal_pointer (&parser.file);
   parser_clear (&parser);

@@ -8,59 +8,59 @@
 #define BYTES_PER_SPEC 8192
 
 void
-sw_parser_next (SwParser *parser)
+sw_ragel_parser_next (SwRagelParser *parser)
 {
   if (!parser->has_stopped)
     sw_lexer_next (&parser->lexer);
 }
 
 gboolean
-sw_parser_accept (SwParser *parser, int kind)
+sw_ragel_parser_accept (SwRagelParser *parser, int kind)
 {
   if (parser->lexer.token.kind != kind)
     return FALSE;
-  sw_parser_next (parser);
+  sw_ragel_parser_next (parser);
   return TRUE;
 }
 
 gboolean
-sw_parser_expect (SwParser *parser, char character)
+sw_ragel_parser_expect (SwRagelParser *parser, char character)
 {
   const SwLexer *lexer = &parser->lexer;
   SwSpan gap = { lexer->text.source, lexer->previous_end, lexer->previous_end };
   g_autofree char *message = NULL;
 
-  if (sw_parser_accept (parser, character))
+  if (sw_ragel_parser_accept (parser, character))
     return TRUE;
   message = g_strdup_printf (_ ("expected “%c” here"), character);
   /* What is missing at the end of a line belongs there, not at the start of the next statement. */
   if (lexer->token.kind != SW_TOKEN_UNCLOSED
       && sw_span_get_position (gap).line != sw_span_get_position (lexer->token.span).line)
-    sw_parser_fail (parser, gap, message);
+    sw_ragel_parser_fail (parser, gap, message);
   else
-    sw_parser_fail_at_token (parser, message);
+    sw_ragel_parser_fail_at_token (parser, message);
   return FALSE;
 }
 
 const char *
-sw_parser_expect_word (SwParser *parser, const char *message)
+sw_ragel_parser_expect_word (SwRagelParser *parser, const char *message)
 {
   SwToken token = parser->lexer.token;
 
-  if (sw_parser_accept (parser, SW_TOKEN_WORD))
-    return sw_parser_keep_text (parser, token.span);
+  if (sw_ragel_parser_accept (parser, SW_TOKEN_WORD))
+    return sw_ragel_parser_keep_text (parser, token.span);
   if (sw_token_is_keyword (&token))
     {
-      sw_parser_error (parser, token.span, _ ("“%s” is a keyword, so it cannot be a name"),
-                       sw_parser_get_text (parser, token.span));
-      sw_parser_stop (parser);
+      sw_ragel_parser_error (parser, token.span, _ ("“%s” is a keyword, so it cannot be a name"),
+                             sw_ragel_parser_get_text (parser, token.span));
+      sw_ragel_parser_stop (parser);
     }
-  sw_parser_fail_at_token (parser, message);
+  sw_ragel_parser_fail_at_token (parser, message);
   return NULL;
 }
 
 const char *
-sw_parser_get_text (SwParser *parser, SwSpan span)
+sw_ragel_parser_get_text (SwRagelParser *parser, SwSpan span)
 {
   g_string_truncate (parser->word, 0);
   g_string_append_len (parser->word, span.source->text + span.start, span.end - span.start);
@@ -68,19 +68,19 @@ sw_parser_get_text (SwParser *parser, SwSpan span)
 }
 
 const char *
-sw_parser_keep_text (SwParser *parser, SwSpan span)
+sw_ragel_parser_keep_text (SwRagelParser *parser, SwSpan span)
 {
   return sw_arena_strndup (parser->arena, span.source->text + span.start, span.end - span.start);
 }
 
 SwSpan
-sw_parser_span_from (const SwParser *parser, guint32 start)
+sw_ragel_parser_span_from (const SwRagelParser *parser, guint32 start)
 {
   return (SwSpan){ parser->lexer.text.source, start, MAX (start, parser->lexer.previous_end) };
 }
 
 gpointer
-sw_parser_take_items (SwParser *parser, GArray *array, guint base, guint *n_items)
+sw_ragel_parser_take_items (SwRagelParser *parser, GArray *array, guint base, guint *n_items)
 {
   gsize size = g_array_get_element_size (array);
   gpointer items;
@@ -94,7 +94,7 @@ sw_parser_take_items (SwParser *parser, GArray *array, guint base, guint *n_item
 }
 
 SwDiagnostic *
-sw_parser_error (SwParser *parser, SwSpan span, const char *format, ...)
+sw_ragel_parser_error (SwRagelParser *parser, SwSpan span, const char *format, ...)
 {
   g_autofree char *message = NULL;
   va_list arguments;
@@ -105,68 +105,68 @@ sw_parser_error (SwParser *parser, SwSpan span, const char *format, ...)
   message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
   if (++parser->n_errors >= MAX_ERRORS)
-    sw_parser_stop (parser);
+    sw_ragel_parser_stop (parser);
   return sw_diagnostics_add (parser->diagnostics, SW_SEVERITY_ERROR, span, "%s", message);
 }
 
 void
-sw_parser_stop (SwParser *parser)
+sw_ragel_parser_stop (SwRagelParser *parser)
 {
   parser->has_stopped = TRUE;
   parser->lexer.token.kind = SW_TOKEN_END_FILE;
 }
 
 void
-sw_parser_fail (SwParser *parser, SwSpan span, const char *message)
+sw_ragel_parser_fail (SwRagelParser *parser, SwSpan span, const char *message)
 {
-  sw_parser_error (parser, span, "%s", message);
-  sw_parser_stop (parser);
+  sw_ragel_parser_error (parser, span, "%s", message);
+  sw_ragel_parser_stop (parser);
 }
 
 void
-sw_parser_fail_at_token (SwParser *parser, const char *message)
+sw_ragel_parser_fail_at_token (SwRagelParser *parser, const char *message)
 {
   const SwLexer *lexer = &parser->lexer;
 
   if (lexer->token.kind == SW_TOKEN_UNCLOSED)
-    sw_parser_fail (parser, lexer->token.span, _ ("this literal is never closed"));
+    sw_ragel_parser_fail (parser, lexer->token.span, _ ("this literal is never closed"));
   else if (lexer->token.kind == SW_TOKEN_END_FILE)
-    sw_parser_fail (parser, lexer->opener, _ ("the file ends before this section's “}%%”"));
+    sw_ragel_parser_fail (parser, lexer->opener, _ ("the file ends before this section's “}%%”"));
   else
-    sw_parser_fail (parser, lexer->token.span, message);
+    sw_ragel_parser_fail (parser, lexer->token.span, message);
 }
 
 void
-sw_parser_fail_as_ragel_7 (SwParser *parser, SwSpan span)
+sw_ragel_parser_fail_as_ragel_7 (SwRagelParser *parser, SwSpan span)
 {
-  sw_parser_error (parser, span, _ ("“%s” is Ragel 7 syntax, and Statewalk reads Ragel 6"),
-                   sw_parser_get_text (parser, span));
-  sw_parser_stop (parser);
+  sw_ragel_parser_error (parser, span, _ ("“%s” is Ragel 7 syntax, and Statewalk reads Ragel 6"),
+                         sw_ragel_parser_get_text (parser, span));
+  sw_ragel_parser_stop (parser);
 }
 
 gboolean
-sw_parser_check_limit (SwParser *parser, SwSpan span, SwLimit limit, guint64 value)
+sw_ragel_parser_check_limit (SwRagelParser *parser, SwSpan span, SwLimit limit, guint64 value)
 {
   if (value > sw_limits_get (parser->options->limits, limit) && !parser->has_stopped)
     {
       g_autofree char *reason = sw_limits_describe_need (parser->options->limits, limit, value);
 
-      sw_parser_error (parser, span, "%s", reason)->cause = SW_CAUSE_LIMIT;
-      sw_parser_stop (parser);
+      sw_ragel_parser_error (parser, span, "%s", reason)->cause = SW_CAUSE_LIMIT;
+      sw_ragel_parser_stop (parser);
     }
   return !parser->has_stopped;
 }
 
 gboolean
-sw_parser_check_budget (SwParser *parser, SwSpan span, guint64 bytes)
+sw_ragel_parser_check_budget (SwRagelParser *parser, SwSpan span, guint64 bytes)
 {
   if (g_cancellable_is_cancelled (parser->options->cancellable) && !parser->has_stopped)
     {
       sw_diagnostics_add_cancelled (parser->diagnostics, span);
       parser->n_errors++;
-      sw_parser_stop (parser);
+      sw_ragel_parser_stop (parser);
     }
   bytes += (guint64) parser->specs->len * BYTES_PER_SPEC + parser->comments->len * sizeof (SwSpan);
-  return sw_parser_check_limit (parser, span, SW_LIMIT_MEMORY,
-                                sw_arena_get_size (parser->arena) + bytes);
+  return sw_ragel_parser_check_limit (parser, span, SW_LIMIT_MEMORY,
+                                      sw_arena_get_size (parser->arena) + bytes);
 }

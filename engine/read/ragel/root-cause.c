@@ -31,7 +31,7 @@ has_only_cr (const SwSource *source)
 
 /* Ragel takes a CR for a space, so such a file works if it has no comment and no "%%" line. */
 static gboolean
-report_encoding (SwParser *parser, SwSource *source, guint first, gboolean has_failed)
+report_encoding (SwRagelParser *parser, SwSource *source, guint first, gboolean has_failed)
 {
   const char *message;
 
@@ -153,7 +153,7 @@ find_runaway (SwSource *source, SwHost host, guint32 end)
 
 /* The error that stopped the parser stays as a note, in case the quote is meant. */
 static void
-report_runaway (SwParser *parser, guint first)
+report_runaway (SwRagelParser *parser, guint first)
 {
   GPtrArray *diagnostics = parser->diagnostics;
   SwHostText text = parser->lexer.text;
@@ -182,7 +182,7 @@ report_runaway (SwParser *parser, guint first)
       diagnostics, SW_SEVERITY_ERROR, span,
       _ ("this “%s” is not closed on its line, so Ragel reads on to line %u for its "
          "end"),
-      sw_parser_get_text (parser, span), last_line);
+      sw_ragel_parser_get_text (parser, span), last_line);
   parser->n_errors++;
   if (last == NULL)
     return;
@@ -191,7 +191,7 @@ report_runaway (SwParser *parser, guint first)
 }
 
 void
-sw_parser_report_root_cause (SwParser *parser, guint first)
+sw_ragel_parser_report_root_cause (SwRagelParser *parser, guint first)
 {
   const GPtrArray *sources = parser->file->sources;
   gboolean is_empty = parser->specs->len == 0;

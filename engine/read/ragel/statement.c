@@ -6,117 +6,117 @@
 
 /* 'machine' word ';' */
 static void
-parse_machine (SwParser *parser)
+parse_machine (SwRagelParser *parser)
 {
   guint32 start = parser->lexer.token.span.start;
   const char *name;
 
-  sw_parser_next (parser);
-  name = sw_parser_expect_word (parser, _ ("expected a name for the specification"));
-  if (sw_parser_expect (parser, ';')
-      && sw_parser_select_spec (parser, name, sw_parser_span_from (parser, start)))
-    sw_parser_add_builtins (parser);
+  sw_ragel_parser_next (parser);
+  name = sw_ragel_parser_expect_word (parser, _ ("expected a name for the specification"));
+  if (sw_ragel_parser_expect (parser, ';')
+      && sw_ragel_parser_select_spec (parser, name, sw_ragel_parser_span_from (parser, start)))
+    sw_ragel_parser_add_builtins (parser);
 }
 
 /* 'write' word+ ';' */
 static void
-parse_write (SwParser *parser)
+parse_write (SwRagelParser *parser)
 {
   g_autoptr (GArray) options = g_array_new (FALSE, FALSE, sizeof (const char *));
   guint32 start = parser->lexer.token.span.start;
   SwSegment segment = { .spec = parser->current->index };
 
-  sw_parser_next (parser);
+  sw_ragel_parser_next (parser);
   while (parser->lexer.token.kind == SW_TOKEN_WORD || sw_token_is_keyword (&parser->lexer.token))
     {
-      const char *word = sw_parser_keep_text (parser, parser->lexer.token.span);
+      const char *word = sw_ragel_parser_keep_text (parser, parser->lexer.token.span);
 
       if (segment.command == NULL)
         segment.command = word;
       else
         g_array_append_val (options, word);
-      sw_parser_next (parser);
+      sw_ragel_parser_next (parser);
     }
   if (segment.command == NULL)
-    sw_parser_fail_at_token (parser, _ ("expected what to write, such as “data” or “exec”"));
-  sw_parser_expect (parser, ';');
-  segment.span = sw_parser_span_from (parser, start);
-  segment.options = sw_parser_take_items (parser, options, 0, &segment.n_options);
+    sw_ragel_parser_fail_at_token (parser, _ ("expected what to write, such as “data” or “exec”"));
+  sw_ragel_parser_expect (parser, ';');
+  segment.span = sw_ragel_parser_span_from (parser, start);
+  segment.options = sw_ragel_parser_take_items (parser, options, 0, &segment.n_options);
   g_array_append_val (parser->segments, segment);
 }
 
 /* 'action' word '{' code '}' */
 static void
-parse_action (SwParser *parser)
+parse_action (SwRagelParser *parser)
 {
   SwSpan keyword = parser->lexer.token.span;
   SwSpan span;
   const char *name;
   const SwCode *code;
 
-  sw_parser_next (parser);
+  sw_ragel_parser_next (parser);
   span = parser->lexer.token.span;
-  name = sw_parser_expect_word (parser, _ ("expected a name for the action"));
-  if (sw_parser_accept (parser, '('))
-    sw_parser_fail_as_ragel_7 (parser, sw_parser_span_from (parser, keyword.start));
+  name = sw_ragel_parser_expect_word (parser, _ ("expected a name for the action"));
+  if (sw_ragel_parser_accept (parser, '('))
+    sw_ragel_parser_fail_as_ragel_7 (parser, sw_ragel_parser_span_from (parser, keyword.start));
   code = sw_parse_code_block (parser);
   if (code == NULL)
     return;
   if (g_hash_table_contains (parser->current->actions_by_name, name))
-    sw_parser_error (parser, span, _ ("the action “%s” is defined already"), name);
+    sw_ragel_parser_error (parser, span, _ ("the action “%s” is defined already"), name);
   else
-    sw_parser_add_action (parser, name, code);
+    sw_ragel_parser_add_action (parser, name, code);
 }
 
 static void
-report_unknown_alphabet (SwParser *parser, SwSpan span, const char *name)
+report_unknown_alphabet (SwRagelParser *parser, SwSpan span, const char *name)
 {
   SwHost host = parser->options->host;
   g_autoptr (GString) known = g_string_new (NULL);
 
   for (const SwAlphabet *alphabet = sw_host_get_alphabets (host); alphabet->name; alphabet++)
     g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "", alphabet->name);
-  sw_parser_error (parser, span, _ ("“%s” is not an alphabet type of %s, which has: %s"), name,
-                   sw_host_get_title (host), known->str);
+  sw_ragel_parser_error (parser, span, _ ("“%s” is not an alphabet type of %s, which has: %s"),
+                         name, sw_host_get_title (host), known->str);
 }
 
 /* 'alphtype' word+ ';' */
 static void
-parse_alphtype (SwParser *parser)
+parse_alphtype (SwRagelParser *parser)
 {
   g_autoptr (GString) name = g_string_new (NULL);
   const SwAlphabet *alphabet;
   SwSpan span;
 
-  sw_parser_next (parser);
+  sw_ragel_parser_next (parser);
   span = parser->lexer.token.span;
   do
     {
-      const char *word = sw_parser_expect_word (parser, _ ("expected the name of a type"));
+      const char *word = sw_ragel_parser_expect_word (parser, _ ("expected the name of a type"));
 
       if (word == NULL)
         return;
       g_string_append_printf (name, "%s%s", name->len > 0 ? " " : "", word);
     }
   while (parser->lexer.token.kind == SW_TOKEN_WORD && strchr (name->str, ' ') == NULL);
-  span = sw_parser_span_from (parser, span.start);
+  span = sw_ragel_parser_span_from (parser, span.start);
   alphabet = sw_host_find_alphabet (parser->options->host, name->str);
   if (alphabet != NULL)
     parser->current->spec->alphabet = alphabet;
   else if (g_regex_match_simple ("^[iu](8|16|32|64)$", name->str, 0, 0)) /* Rust's */
-    sw_parser_fail_as_ragel_7 (parser, span);
+    sw_ragel_parser_fail_as_ragel_7 (parser, span);
   else
     report_unknown_alphabet (parser, span, name->str);
-  sw_parser_expect (parser, ';');
+  sw_ragel_parser_expect (parser, ';');
 }
 
 /* 'variable' word code ';' */
 static void
-parse_variable (SwParser *parser)
+parse_variable (SwRagelParser *parser)
 {
   SwSpan name;
 
-  sw_parser_next (parser);
+  sw_ragel_parser_next (parser);
   name = parser->lexer.token.span;
   for (SwVariable variable = 0; variable < SW_N_VARIABLES; variable++)
     if (sw_span_is (name, sw_variable_get_name (variable)))
@@ -124,77 +124,79 @@ parse_variable (SwParser *parser)
         parser->current->spec->interface.variables[variable] = sw_parse_code_expression (parser);
         return;
       }
-  if (g_str_has_prefix (sw_parser_get_text (parser, name), "nfa_"))
-    sw_parser_fail_as_ragel_7 (parser, name);
-  sw_parser_fail_at_token (parser,
-                           _ ("expected one of p, pe, eof, cs, top, stack, act, ts, te and data"));
+  if (g_str_has_prefix (sw_ragel_parser_get_text (parser, name), "nfa_"))
+    sw_ragel_parser_fail_as_ragel_7 (parser, name);
+  sw_ragel_parser_fail_at_token (
+      parser, _ ("expected one of p, pe, eof, cs, top, stack, act, ts, te and data"));
 }
 
 /* ('prepush' | 'postpop') '{' code '}' */
 static void
-parse_stack_hook (SwParser *parser, const SwCode **hook)
+parse_stack_hook (SwRagelParser *parser, const SwCode **hook)
 {
   SwSpan keyword = parser->lexer.token.span;
 
   if (*hook != NULL)
-    sw_parser_error (parser, keyword, _ ("this specification has “%s” code already"),
-                     sw_parser_get_text (parser, keyword));
-  sw_parser_next (parser);
+    sw_ragel_parser_error (parser, keyword, _ ("this specification has “%s” code already"),
+                           sw_ragel_parser_get_text (parser, keyword));
+  sw_ragel_parser_next (parser);
   *hook = sw_parse_code_block (parser);
 }
 
 static void
-fail_after_name (SwParser *parser, SwSpan name)
+fail_after_name (SwRagelParser *parser, SwSpan name)
 {
   SwSpan next = parser->lexer.token.span;
 
   if (sw_span_is (name, "nfaprepush") || sw_span_is (name, "nfapostpop"))
-    sw_parser_fail_as_ragel_7 (parser, name);
+    sw_ragel_parser_fail_as_ragel_7 (parser, name);
   else if (g_str_has_prefix (next.source->text + next.start, "|="))
-    sw_parser_fail_as_ragel_7 (parser, (SwSpan){ next.source, next.start, next.start + 2 });
+    sw_ragel_parser_fail_as_ragel_7 (parser, (SwSpan){ next.source, next.start, next.start + 2 });
   else
-    sw_parser_fail_at_token (parser, _ ("expected “=” or “:=” after the name"));
+    sw_ragel_parser_fail_at_token (parser, _ ("expected “=” or “:=” after the name"));
 }
 
 /* 'export'? word ('=' join | ':=' (join | scanner)) ';' */
 static void
-parse_definition (SwParser *parser, gboolean may_instantiate)
+parse_definition (SwRagelParser *parser, gboolean may_instantiate)
 {
   guint32 start = parser->lexer.token.span.start;
-  gboolean is_exported = sw_parser_accept (parser, SW_TOKEN_EXPORT);
+  gboolean is_exported = sw_ragel_parser_accept (parser, SW_TOKEN_EXPORT);
   SwSpan name = parser->lexer.token.span;
   SwDefinition *definition;
 
   if (parser->lexer.token.kind != SW_TOKEN_WORD)
     {
-      sw_parser_expect_word (parser, _ ("expected a statement, such as a definition or an action"));
+      sw_ragel_parser_expect_word (parser,
+                                   _ ("expected a statement, such as a definition or an action"));
       return;
     }
-  definition = sw_parser_begin_definition (parser, name);
+  definition = sw_ragel_parser_begin_definition (parser, name);
   definition->is_exported = is_exported;
-  sw_parser_next (parser);
-  definition->is_instance = may_instantiate && sw_parser_accept (parser, SW_TOKEN_INSTANTIATE);
-  if (!definition->is_instance && !sw_parser_accept (parser, '='))
+  sw_ragel_parser_next (parser);
+  definition->is_instance =
+      may_instantiate && sw_ragel_parser_accept (parser, SW_TOKEN_INSTANTIATE);
+  if (!definition->is_instance && !sw_ragel_parser_accept (parser, '='))
     fail_after_name (parser, name);
   if (definition->is_instance && parser->lexer.token.kind == SW_TOKEN_SCANNER)
     definition->expr = sw_parse_scanner (parser);
   else
     definition->expr = sw_parse_join (parser);
-  if (!sw_parser_expect (parser, ';'))
+  if (!sw_ragel_parser_expect (parser, ';'))
     return;
 
-  definition->span = sw_parser_span_from (parser, start);
+  definition->span = sw_ragel_parser_span_from (parser, start);
   if (!definition->is_instance && strcmp (definition->name, "main") == 0)
     {
       sw_diagnostics_add (parser->diagnostics, SW_SEVERITY_WARNING, name,
                           _ ("“main” is instantiated, as if it were written with “:=”"));
       definition->is_instance = TRUE;
     }
-  sw_parser_add_definition (parser, definition);
+  sw_ragel_parser_add_definition (parser, definition);
 }
 
 gboolean
-sw_parse_statement_in_scanner (SwParser *parser)
+sw_parse_statement_in_scanner (SwRagelParser *parser)
 {
   int kind = parser->lexer.token.kind;
 
@@ -211,7 +213,7 @@ sw_parse_statement_in_scanner (SwParser *parser)
 }
 
 void
-sw_parse_statement (SwParser *parser)
+sw_parse_statement (SwRagelParser *parser)
 {
   SwInterface *interface = parser->current != NULL ? &parser->current->spec->interface : NULL;
   int kind = parser->lexer.token.kind;
@@ -219,8 +221,8 @@ sw_parse_statement (SwParser *parser)
   if (kind == SW_TOKEN_MACHINE)
     parse_machine (parser);
   else if (parser->current == NULL)
-    sw_parser_fail_at_token (parser,
-                             _ ("the first section must start with a name: “machine NAME;”"));
+    sw_ragel_parser_fail_at_token (parser,
+                                   _ ("the first section must start with a name: “machine NAME;”"));
   else if (kind == SW_TOKEN_ACCESS)
     interface->access = sw_parse_code_expression (parser);
   else if (kind == SW_TOKEN_GETKEY)
