@@ -1,8 +1,7 @@
-/* Puts the nodes of a parse tree in order. They are made in the order in which they begin, and that
- * is preorder only while there is one reading and no capture. */
+#include "engine/parse/arrange.h"
+
 #include "engine/base/bisect.h"
 #include "engine/base/digraph.h"
-#include "engine/parse/build-tree.h"
 
 #include <string.h>
 

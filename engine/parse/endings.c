@@ -1,16 +1,18 @@
 #include "engine/parse/endings.h"
 
+#include "engine/parse/onward.h"
+
 #include "engine/base/bisect.h"
 
 /* The paths of an item that accept, one at a time. Start with *path at SW_NONE. Returns the last
  * node of the next, or NULL. */
 static const SwNfaNode *
-next_accepting (SwSubsets *self, const SwParseSubset *subset, guint32 item, guint32 *path)
+next_accepting (SwParseSubsets *self, const SwParseSubset *subset, guint32 item, guint32 *path)
 {
   SwNfaClosures *closures = &subset->instance->closures;
   guint32 count;
   guint32 first =
-      sw_nfa_closures_get (closures, sw_subsets_get_item (self, subset, item)->node, &count);
+      sw_nfa_closures_get (closures, sw_parse_subsets_get_item (self, subset, item)->node, &count);
 
   for (*path = *path == SW_NONE ? first : *path + 1; *path < first + count; ++*path)
     {
@@ -24,7 +26,7 @@ next_accepting (SwSubsets *self, const SwParseSubset *subset, guint32 item, guin
 
 /* is_chosen is by item; NULL chooses all. */
 static guint32
-accept_some (SwSubsets *self, guint32 number, guint32 pattern, const gboolean *is_chosen)
+accept_some (SwParseSubsets *self, guint32 number, guint32 pattern, const gboolean *is_chosen)
 {
   const SwParseSubset *subset = &self->subsets.items[number];
   guint32 first_edge = self->edges.length;
@@ -34,17 +36,17 @@ accept_some (SwSubsets *self, guint32 number, guint32 pattern, const gboolean *i
     for (guint32 path = SW_NONE; (node = next_accepting (self, subset, item, &path)) != NULL;)
       if (node->other == pattern && (is_chosen == NULL || is_chosen[item]))
         {
-          guint32 move = sw_subsets_get_move (self, subset, item, path);
+          guint32 move = sw_parse_subsets_get_move (self, subset, item, path);
 
           sw_vector_push (&self->edges, (SwParseEdge){ item, 0, move, path });
         }
   return self->edges.length > first_edge
-             ? sw_subsets_add_transition (self, number, SW_NONE, first_edge)
+             ? sw_parse_subsets_add_transition (self, number, SW_NONE, first_edge)
              : SW_NONE;
 }
 
 guint32
-sw_subsets_accept (SwSubsets *self, guint32 subset, guint32 pattern)
+sw_parse_subsets_accept (SwParseSubsets *self, guint32 subset, guint32 pattern)
 {
   SwParseSubset *own = &self->subsets.items[subset];
 
@@ -54,7 +56,7 @@ sw_subsets_accept (SwSubsets *self, guint32 subset, guint32 pattern)
 }
 
 void
-sw_subsets_list_matches (SwSubsets *self, guint32 number, SwIndices *patterns)
+sw_parse_subsets_list_matches (SwParseSubsets *self, guint32 number, SwIndices *patterns)
 {
   const SwParseSubset *subset = &self->subsets.items[number];
   const SwNfaNode *node;
@@ -66,19 +68,19 @@ sw_subsets_list_matches (SwSubsets *self, guint32 number, SwIndices *patterns)
 }
 
 static guint32
-count_open (const SwSubsets *self, const SwParseSubset *subset, guint32 item)
+count_open (const SwParseSubsets *self, const SwParseSubset *subset, guint32 item)
 {
-  guint32 site = sw_subsets_get_item (self, subset, item)->site;
+  guint32 site = sw_parse_subsets_get_item (self, subset, item)->site;
 
   return site != SW_NONE ? subset->instance->sites[site].n_nodes : 0;
 }
 
 guint32
-sw_subsets_count_unfinished (SwSubsets *self, guint32 number, guint32 item)
+sw_parse_subsets_count_unfinished (SwParseSubsets *self, guint32 number, guint32 item)
 {
-  SwList onward = sw_subsets_get_list (self, sw_subsets_list_onward (self, number));
+  SwList onward = sw_parse_subsets_get_list (self, sw_parse_subsets_list_onward (self, number));
   const SwParseSubset *subset = &self->subsets.items[number];
-  guint32 site = sw_subsets_get_item (self, subset, item)->site;
+  guint32 site = sw_parse_subsets_get_item (self, subset, item)->site;
   guint32 n_unfinished = 0;
 
   for (gsize i = SW_BISECT (j, onward.length / 2, onward.items[(gsize) 2 * j] < item);
@@ -95,9 +97,9 @@ sw_subsets_count_unfinished (SwSubsets *self, guint32 number, guint32 item)
 }
 
 static guint32
-get_stopping_move (SwSubsets *self, guint32 number, guint32 item)
+get_stopping_move (SwParseSubsets *self, guint32 number, guint32 item)
 {
-  guint32 n_unfinished = sw_subsets_count_unfinished (self, number, item);
+  guint32 n_unfinished = sw_parse_subsets_count_unfinished (self, number, item);
   g_auto (SwIndices) move = { 0 };
 
   for (guint32 depth = count_open (self, &self->subsets.items[number], item); depth > 0; depth--)
@@ -106,7 +108,7 @@ get_stopping_move (SwSubsets *self, guint32 number, guint32 item)
 }
 
 static guint32
-stop_some (SwSubsets *self, guint32 number, const gboolean *is_chosen)
+stop_some (SwParseSubsets *self, guint32 number, const gboolean *is_chosen)
 {
   guint32 first_edge = self->edges.length;
 
@@ -117,11 +119,11 @@ stop_some (SwSubsets *self, guint32 number, const gboolean *is_chosen)
 
         sw_vector_push (&self->edges, (SwParseEdge){ item, 0, move, SW_NONE });
       }
-  return sw_subsets_add_transition (self, number, SW_NONE, first_edge);
+  return sw_parse_subsets_add_transition (self, number, SW_NONE, first_edge);
 }
 
 guint32
-sw_subsets_stop (SwSubsets *self, guint32 subset)
+sw_parse_subsets_stop (SwParseSubsets *self, guint32 subset)
 {
   return stop_some (self, subset, NULL);
 }
@@ -138,7 +140,8 @@ runs_action (const SwNfaClosures *closures, guint32 path, guint32 action)
 }
 
 guint32
-sw_subsets_jump (SwSubsets *self, guint32 transition, guint32 action, gboolean *is_complete)
+sw_parse_subsets_jump (SwParseSubsets *self, guint32 transition, guint32 action,
+                       gboolean *is_complete)
 {
   SwParseTransition last = self->transitions.items[transition];
   const SwParseSubset *subset = &self->subsets.items[last.target];

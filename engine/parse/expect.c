@@ -4,6 +4,7 @@
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "engine/parse/endings.h"
+#include "engine/parse/onward.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -23,7 +24,7 @@ typedef struct
 
 typedef struct
 {
-  SwSubsets *subsets;
+  SwParseSubsets *subsets;
   const SwParseSubset *subset;
   const SwParseInstance *instance;
   const SwKey *found; /* the key that failed, if the state has no transition for it */
@@ -74,14 +75,14 @@ add_within (const SwParseInstance *instance, guint32 site, guint32 depth, GPtrAr
 static void
 add_caller (Explainer *self, const SwParseSubset *subset)
 {
-  guint32 site = sw_subsets_get_item (self->subsets, subset, 0)->site;
+  guint32 site = sw_parse_subsets_get_item (self->subsets, subset, 0)->site;
 
   if (subset->instance == NULL)
     return;
   g_ptr_array_add (self->outer, dup_spelling (subset->instance->use.expr));
   for (guint32 i = 1; i < subset->n_items && site != SW_NONE; i++)
     site = sw_nfa_find_common_site (subset->instance->nfa, site,
-                                    sw_subsets_get_item (self->subsets, subset, i)->site);
+                                    sw_parse_subsets_get_item (self->subsets, subset, i)->site);
   add_within (subset->instance, site, SW_NONE, self->outer);
 }
 
@@ -103,7 +104,7 @@ add_callers (Explainer *self, const SwHistory *history)
 static void
 list_ways (Explainer *self, guint32 onward, guint32 item)
 {
-  SwList pairs = sw_subsets_get_list (self->subsets, onward);
+  SwList pairs = sw_parse_subsets_get_list (self->subsets, onward);
   g_auto (SwCrossings) crossings = { 0 };
 
   for (guint32 i = 0; i < pairs.length; i += 2)
@@ -114,7 +115,7 @@ list_ways (Explainer *self, guint32 onward, guint32 item)
       if (pairs.items[i] != item)
         continue;
       sw_parse_instance_list_crossings (
-          self->instance, sw_subsets_get_item (self->subsets, self->subset, item)->site, path,
+          self->instance, sw_parse_subsets_get_item (self->subsets, self->subset, item)->site, path,
           &crossings);
       for (guint32 j = 0; j < crossings.length; j++)
         if (crossings.items[j].enters)
@@ -249,9 +250,9 @@ static void
 add_reading (Explainer *self, guint32 subset, guint32 item)
 {
   GPtrArray *within = g_ptr_array_copy (self->outer, (GCopyFunc) (GCallback) g_strdup, NULL);
-  guint32 innermost =
-      add_within (self->instance, sw_subsets_get_item (self->subsets, self->subset, item)->site,
-                  sw_subsets_count_unfinished (self->subsets, subset, item), within);
+  guint32 innermost = add_within (
+      self->instance, sw_parse_subsets_get_item (self->subsets, self->subset, item)->site,
+      sw_parse_subsets_count_unfinished (self->subsets, subset, item), within);
   gboolean is_class = innermost != SW_NONE && names_class (self, innermost);
   guint32 outer = SW_NONE;
   GPtrArray *expected;
@@ -284,8 +285,8 @@ steal_strings (GPtrArray *names)
 SwRejection *
 sw_history_dup_rejection (const SwHistory *history, const SwResult *result, SwInput *input)
 {
-  SwSubsets *subsets = history->subsets;
-  guint32 onward = sw_subsets_list_onward (subsets, history->subset);
+  SwParseSubsets *subsets = history->subsets;
+  guint32 onward = sw_parse_subsets_list_onward (subsets, history->subset);
   const SwParseSubset *subset = &subsets->subsets.items[history->subset];
   Explainer self = { subsets, subset, subset->instance, .found = NULL };
   SwRejection *rejection;

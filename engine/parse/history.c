@@ -13,7 +13,7 @@
 typedef struct
 {
   SwHistory *history;
-  SwSubsets *subsets;
+  SwParseSubsets *subsets;
   const SwMachine *machine;
   SwRun *run;
   gboolean is_kept;
@@ -87,11 +87,11 @@ begin (Follower *self, guint32 subset, gint64 p)
 static void
 begin_at (Follower *self, guint32 state, gint64 p)
 {
-  guint32 subset = sw_subsets_enter (self->subsets, state);
+  guint32 subset = sw_parse_subsets_enter (self->subsets, state);
 
   if (subset == SW_LOST_SUBSET && state < self->machine->n_states
       && self->left_in[state] != SW_LOST_SUBSET)
-    subset = sw_subsets_resume (self->subsets, self->left_in[state]);
+    subset = sw_parse_subsets_resume (self->subsets, self->left_in[state]);
   begin (self, subset, p);
 }
 
@@ -101,7 +101,7 @@ is_between_tokens (const Follower *self)
   const SwParseSubset *subset = get_subset (self);
 
   return subset->instance != NULL && subset->instance->is_scanner
-         && sw_subsets_get_item (self->subsets, subset, 0)->site == SW_NONE;
+         && sw_parse_subsets_get_item (self->subsets, subset, 0)->site == SW_NONE;
 }
 
 /* Ends the frame's readings where they stand: as complete ones if they may be, and can. */
@@ -117,10 +117,10 @@ end (Follower *self, gboolean may_be_complete, gint64 p)
     return;
   if (may_be_complete && subset->instance != NULL && !subset->instance->is_scanner
       && sw_machine_is_final (self->machine, subset->state))
-    mark.ending = sw_subsets_accept (self->subsets, self->subset, 0);
+    mark.ending = sw_parse_subsets_accept (self->subsets, self->subset, 0);
   mark.is_complete = mark.ending != SW_NONE || (may_be_complete && is_between_tokens (self));
   if (mark.ending == SW_NONE)
-    mark.ending = sw_subsets_stop (self->subsets, self->subset);
+    mark.ending = sw_parse_subsets_stop (self->subsets, self->subset);
   add_mark (self, SW_HISTORY_END, p, mark);
 }
 
@@ -139,7 +139,7 @@ end_by_action (Follower *self, guint32 transition, guint32 action, gint64 p)
   if (jump == self->endings.length)
     {
       gboolean is_complete;
-      guint32 ending = sw_subsets_jump (self->subsets, transition, action, &is_complete);
+      guint32 ending = sw_parse_subsets_jump (self->subsets, transition, action, &is_complete);
 
       sw_vector_push (&self->endings, 2 * ending + is_complete);
     }
@@ -165,12 +165,13 @@ end_token (Follower *self, const SwEvent *token, gint64 next_p)
       guint32 transition = steps->items[mark.last - 1];
 
       if (transition != SW_NONE)
-        mark.ending = sw_subsets_accept (
+        mark.ending = sw_parse_subsets_accept (
             self->subsets, self->subsets->transitions.items[transition].target, token->index);
       if (mark.ending != SW_NONE)
         break;
     }
-  self->subset = sw_subsets_enter (self->subsets, get_subset (self)->instance->nfa->root.state);
+  self->subset =
+      sw_parse_subsets_enter (self->subsets, get_subset (self)->instance->nfa->root.state);
   self->token_start = steps->length;
   add_mark (self, SW_HISTORY_TOKEN, token->to, mark);
 }
@@ -298,8 +299,8 @@ follow_step (Follower *self, const SwStep *step, const SwConfig *after)
   history->caller = self->caller;
   if (is_read)
     transition = step->conditions == SW_NONE
-                     ? sw_subsets_step (self->subsets, self->subset, step->key)
-                     : sw_subsets_find_transition (self->subsets, self->subset, step);
+                     ? sw_parse_subsets_step (self->subsets, self->subset, step->key)
+                     : sw_parse_subsets_find_transition (self->subsets, self->subset, step);
   if (is_read && transition == SW_NONE)
     transition = lose_track (self, step->p);
   add_step (self, transition);
@@ -344,8 +345,8 @@ follow_keys (Follower *self, guint64 max_position)
   g_assert (run->state.config.p - self->p == (gint64) (run->state.position - position));
   for (; self->p < run->state.config.p; self->p++)
     {
-      guint32 transition =
-          sw_subsets_step (self->subsets, self->subset, sw_input_chunk_get (&run->chunk, self->p));
+      guint32 transition = sw_parse_subsets_step (self->subsets, self->subset,
+                                                  sw_input_chunk_get (&run->chunk, self->p));
 
       add_step (self, transition != SW_NONE ? transition : lose_track (self, self->p));
     }
@@ -357,7 +358,7 @@ check_limits (const Follower *self, GError **error)
   const SwLimits *limits = self->run->setup.limits;
   g_autofree char *limit = NULL;
 
-  if (sw_subsets_get_size (self->subsets) <= sw_limits_get (limits, SW_LIMIT_MEMORY))
+  if (sw_parse_subsets_get_size (self->subsets) <= sw_limits_get (limits, SW_LIMIT_MEMORY))
     return !self->is_kept
            || sw_check_tree_size (
                limits, MAX (self->run->state.position, (guint64) self->run->setup.input->length),
@@ -438,7 +439,7 @@ list_capturing_actions (const SwEffects *effects)
 }
 
 gboolean
-sw_history_follow (SwHistory *history, SwSubsets *subsets, SwRun *run, gboolean is_kept,
+sw_history_follow (SwHistory *history, SwParseSubsets *subsets, SwRun *run, gboolean is_kept,
                    GCancellable *cancellable, GError **error)
 {
   const SwMachine *machine = subsets->machine;

@@ -49,7 +49,7 @@ typedef struct
 
 typedef struct
 {
-  SwSubsets *subsets;
+  SwParseSubsets *subsets;
   SwIndices steps; /* by position: the transition, or SW_NONE if the step read no key */
   SW_VECTOR (SwHistoryMark) marks;
   guint32 n_run_marks; /* the others close what was open when the run ended */
@@ -64,8 +64,8 @@ typedef struct
 /* Takes a new run to its end. With is_kept FALSE it is faster, and only the last frames are known.
  * FALSE if it is cancelled or passes a limit, or if the run ends with an error. In any case the
  * caller clears the history. */
-gboolean sw_history_follow (SwHistory *history, SwSubsets *subsets, SwRun *run, gboolean is_kept,
-                            GCancellable *cancellable, GError **error);
+gboolean sw_history_follow (SwHistory *history, SwParseSubsets *subsets, SwRun *run,
+                            gboolean is_kept, GCancellable *cancellable, GError **error);
 void sw_history_clear (SwHistory *history);
 
 /* Sets the error for a tree of this many steps or nodes, if that is past the limit. */

@@ -2,6 +2,7 @@
 
 #include "engine/base/bisect.h"
 #include "engine/parse/endings.h"
+#include "engine/parse/onward.h"
 #include "engine/parse/survivors.h"
 
 /* The way taken is traced back this far, in all frames together. */
@@ -11,7 +12,7 @@
 typedef struct
 {
   const SwHistory *history;
-  SwSubsets *subsets;
+  SwParseSubsets *subsets;
   SwSurvivors survivors;
   SwReadings *readings;
   guint32 budget;
@@ -40,11 +41,11 @@ static void
 add_leaves (const Locator *self, const Place *place, SwIndices *leaves)
 {
   const SwParseSubset *subset = &self->subsets->subsets.items[place->subset];
-  SwList items = sw_subsets_get_list (self->subsets, place->items);
+  SwList items = sw_parse_subsets_get_list (self->subsets, place->items);
 
   for (guint32 i = 0; i < items.length; i++)
     {
-      guint32 site = sw_subsets_get_item (self->subsets, subset, items.items[i])->site;
+      guint32 site = sw_parse_subsets_get_item (self->subsets, subset, items.items[i])->site;
 
       if (site != SW_NONE)
         sw_vector_push (leaves, subset->instance->sites[site].use);
@@ -110,12 +111,12 @@ static void
 add_rounds (Locator *self, const Place *place)
 {
   const SwParseSubset *subset = &self->subsets->subsets.items[place->subset];
-  SwList items = sw_subsets_get_list (self->subsets, place->items);
+  SwList items = sw_parse_subsets_get_list (self->subsets, place->items);
 
   for (guint32 i = 0; i < items.length; i++)
     {
-      SwList rounds = sw_subsets_get_list (
-          self->subsets, sw_subsets_get_item (self->subsets, subset, items.items[i])->rounds);
+      SwList rounds = sw_parse_subsets_get_list (
+          self->subsets, sw_parse_subsets_get_item (self->subsets, subset, items.items[i])->rounds);
 
       for (guint32 j = 0; j < rounds.length; j += 2)
         {
@@ -143,7 +144,7 @@ add_matches (Locator *self, guint32 subset, SwIndices *uses)
 {
   guint32 first = uses->length;
 
-  sw_subsets_list_matches (self->subsets, subset, uses);
+  sw_parse_subsets_list_matches (self->subsets, subset, uses);
   for (guint32 i = first; i < uses->length; i++)
     uses->items[i] = self->subsets->pattern_uses[uses->items[i]];
 }
@@ -178,9 +179,9 @@ explain_token (Locator *self, const SwHistoryMark *mark, Place *place)
       const SwParseSubset *subset = &self->subsets->subsets.items[number];
 
       for (guint32 i = 0; earlier.position == mark->last && i < subset->n_items; i++)
-        sw_vector_push (
-            &token->abandoned,
-            get_pattern (subset->instance, sw_subsets_get_item (self->subsets, subset, i)->site));
+        sw_vector_push (&token->abandoned,
+                        get_pattern (subset->instance,
+                                     sw_parse_subsets_get_item (self->subsets, subset, i)->site));
       if (earlier.position >= mark->last)
         continue;
       if (token->length++ == 0)
@@ -213,12 +214,12 @@ add_best_match (Locator *self, Place place)
 static void
 add_next (Locator *self, const Place *place)
 {
-  guint32 list = sw_subsets_list_onward (self->subsets, place->subset);
-  SwList onward = sw_subsets_get_list (self->subsets, list);
+  guint32 list = sw_parse_subsets_list_onward (self->subsets, place->subset);
+  SwList onward = sw_parse_subsets_get_list (self->subsets, list);
   const SwParseSubset *subset = &self->subsets->subsets.items[place->subset];
   const SwParseInstance *instance = subset->instance;
   gboolean is_in_token = instance != NULL && instance->is_scanner
-                         && sw_subsets_get_item (self->subsets, subset, 0)->site != SW_NONE;
+                         && sw_parse_subsets_get_item (self->subsets, subset, 0)->site != SW_NONE;
 
   for (guint32 i = 1; instance != NULL && i < onward.length; i += 2)
     {

@@ -6,10 +6,12 @@ engine_sources += files(
   'history.c',
   'instance.c',
   'locate.c',
+  'onward.c',
   'origins.c',
   'parse-tree.c',
   'parse.c',
   'readings.c',
   'subsets.c',
   'survivors.c',
+  'tree-builder.c',
 )

@@ -1,6 +1,6 @@
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
-#include "engine/parse/build-tree.h"
+#include "engine/parse/parse-tree-private.h"
 
 #define NODES_IN_EXTENT 1024
 #define MAX_NAME_LENGTH 60

@@ -3,6 +3,7 @@
 #include "engine/parse/build-tree.h"
 #include "engine/parse/expect.h"
 #include "engine/parse/locate.h"
+#include "engine/parse/parse-tree-private.h"
 
 /* Subsets that have grown past this are not kept for the next parse. */
 #define MAX_IDLE_SIZE (64 << 20)
@@ -12,7 +13,7 @@ struct SwParser
 {
   SwCompilation *compilation;
   SwLimits limits;
-  GAsyncQueue *idle; /* of SwSubsets */
+  GAsyncQueue *idle; /* of SwParseSubsets */
 };
 
 struct SwParse
@@ -35,7 +36,7 @@ sw_parser_new (SwCompilation *compilation, const SwLimits *limits)
   parser->compilation = sw_compilation_ref (compilation);
   for (guint i = 0; i < SW_N_LIMITS; i++)
     parser->limits.values[i] = sw_limits_get (limits, i);
-  parser->idle = g_async_queue_new_full ((GDestroyNotify) sw_subsets_free);
+  parser->idle = g_async_queue_new_full ((GDestroyNotify) sw_parse_subsets_free);
   return parser;
 }
 
@@ -60,21 +61,21 @@ sw_parser_unref (SwParser *parser)
   g_atomic_rc_box_release_full (parser, parser_clear);
 }
 
-static SwSubsets *
+static SwParseSubsets *
 borrow_subsets (SwParser *parser)
 {
-  SwSubsets *subsets = g_async_queue_try_pop (parser->idle);
+  SwParseSubsets *subsets = g_async_queue_try_pop (parser->idle);
 
-  return subsets != NULL ? subsets : sw_subsets_new (parser->compilation, &parser->limits);
+  return subsets != NULL ? subsets : sw_parse_subsets_new (parser->compilation, &parser->limits);
 }
 
 static void
-return_subsets (SwParser *parser, SwSubsets *subsets)
+return_subsets (SwParser *parser, SwParseSubsets *subsets)
 {
-  if (sw_subsets_get_size (subsets) <= MAX_IDLE_SIZE)
+  if (sw_parse_subsets_get_size (subsets) <= MAX_IDLE_SIZE)
     g_async_queue_push (parser->idle, subsets);
   else
-    sw_subsets_free (subsets);
+    sw_parse_subsets_free (subsets);
 }
 
 SwRejection *

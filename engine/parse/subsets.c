@@ -3,17 +3,15 @@
 #include "engine/base/bisect.h"
 #include "engine/machine/widest-edge.h"
 
-#include <stdlib.h>
-
-static guint32
-add_list (SwSubsets *self, const SwIndices *words)
+guint32
+sw_parse_subsets_add_list (SwParseSubsets *self, const SwIndices *words)
 {
   return words->length > 0 ? sw_interner_add (&self->lists, words->items, words->length) : 0;
 }
 
 /* The subset whose words are a state, an instance, and a site and a node for each item. */
 static guint32
-get_subset (SwSubsets *self, SwParseInstance *instance, const SwIndices *words, guint32 offset)
+get_subset (SwParseSubsets *self, SwParseInstance *instance, const SwIndices *words, guint32 offset)
 {
   guint32 number = sw_interner_add (&self->subset_numbers, words->items, words->length);
 
@@ -35,7 +33,8 @@ push_pair (SwIndices *words, guint32 first, guint32 second)
 }
 
 guint32
-sw_subsets_add_transition (SwSubsets *self, guint32 source, guint32 target, guint32 first_edge)
+sw_parse_subsets_add_transition (SwParseSubsets *self, guint32 source, guint32 target,
+                                 guint32 first_edge)
 {
   guint32 number;
 
@@ -53,7 +52,7 @@ sw_subsets_add_transition (SwSubsets *self, guint32 source, guint32 target, guin
 }
 
 static void
-list_pattern_uses (SwSubsets *self)
+list_pattern_uses (SwParseSubsets *self)
 {
   const SwUses *uses = self->compilation->uses;
 
@@ -68,10 +67,10 @@ list_pattern_uses (SwSubsets *self)
       }
 }
 
-SwSubsets *
-sw_subsets_new (const SwCompilation *compilation, const SwLimits *limits)
+SwParseSubsets *
+sw_parse_subsets_new (const SwCompilation *compilation, const SwLimits *limits)
 {
-  SwSubsets *self = g_new0 (SwSubsets, 1);
+  SwParseSubsets *self = g_new0 (SwParseSubsets, 1);
   const SwMachine *machine = compilation->machine;
   SwNfaOptions options = { .keeps_rules = TRUE, .limits = limits };
 
@@ -91,12 +90,12 @@ sw_subsets_new (const SwCompilation *compilation, const SwLimits *limits)
   sw_interner_add (&self->lists, self->words.items, 0);
   get_subset (self, NULL, &self->words, 0);
   sw_vector_push (&self->edges, (SwParseEdge){ .path = SW_NONE });
-  sw_subsets_add_transition (self, SW_LOST_SUBSET, SW_LOST_SUBSET, 0);
+  sw_parse_subsets_add_transition (self, SW_LOST_SUBSET, SW_LOST_SUBSET, 0);
   return self;
 }
 
 void
-sw_subsets_free (SwSubsets *self)
+sw_parse_subsets_free (SwParseSubsets *self)
 {
   for (guint32 i = 0; i < self->roots.length; i++)
     g_clear_pointer (&self->instances[i], sw_parse_instance_free);
@@ -124,7 +123,7 @@ sw_subsets_free (SwSubsets *self)
 }
 
 gsize
-sw_subsets_get_size (const SwSubsets *self)
+sw_parse_subsets_get_size (const SwParseSubsets *self)
 {
   return self->n_tables * 256 * sizeof (guint32) + self->items.length * sizeof (SwParseItem)
          + self->edges.length * sizeof (SwParseEdge) + sw_interner_get_size (&self->subset_numbers)
@@ -134,7 +133,7 @@ sw_subsets_get_size (const SwSubsets *self)
 
 /* The subset at the start of a root, or at one of its labels. */
 static guint32
-enter_root (SwSubsets *self, guint32 root, const SwEntry *label, guint32 state)
+enter_root (SwParseSubsets *self, guint32 root, const SwEntry *label, guint32 state)
 {
   SwParseInstance **instance = &self->instances[root];
   const SwNfa *nfa;
@@ -156,7 +155,7 @@ enter_root (SwSubsets *self, guint32 root, const SwEntry *label, guint32 state)
 
 /* Among the machine's entries, an instance's labels follow it. */
 static guint32
-find_entry (SwSubsets *self, guint32 state)
+find_entry (SwParseSubsets *self, guint32 state)
 {
   const SwEntry *end = self->machine->entries + self->machine->n_entries;
 
@@ -172,7 +171,7 @@ find_entry (SwSubsets *self, guint32 state)
 }
 
 guint32
-sw_subsets_enter (SwSubsets *self, guint32 state)
+sw_parse_subsets_enter (SwParseSubsets *self, guint32 state)
 {
   if (state >= self->machine->n_states)
     return SW_LOST_SUBSET;
@@ -182,27 +181,28 @@ sw_subsets_enter (SwSubsets *self, guint32 state)
 }
 
 guint32
-sw_subsets_resume (SwSubsets *self, guint32 subset)
+sw_parse_subsets_resume (SwParseSubsets *self, guint32 subset)
 {
   SwParseSubset old = self->subsets.items[subset];
 
   self->words.length = 0;
   push_pair (&self->words, old.state, old.instance->use.number);
   for (guint32 i = 0; i < old.n_items; i++)
-    push_pair (&self->words, SW_NONE, sw_subsets_get_item (self, &old, i)->node);
+    push_pair (&self->words, SW_NONE, sw_parse_subsets_get_item (self, &old, i)->node);
   return get_subset (self, old.instance, &self->words, 0);
 }
 
 static void
-list_crossings (SwSubsets *self, const SwParseSubset *subset, guint32 item, guint32 path)
+list_crossings (SwParseSubsets *self, const SwParseSubset *subset, guint32 item, guint32 path)
 {
   sw_parse_instance_list_crossings (
-      subset->instance, sw_subsets_get_item (self, subset, item)->site,
+      subset->instance, sw_parse_subsets_get_item (self, subset, item)->site,
       &subset->instance->closures.paths.items[path], &self->crossings);
 }
 
 guint32
-sw_subsets_get_move (SwSubsets *self, const SwParseSubset *subset, guint32 item, guint32 path)
+sw_parse_subsets_get_move (SwParseSubsets *self, const SwParseSubset *subset, guint32 item,
+                           guint32 path)
 {
   list_crossings (self, subset, item, path);
   self->words.length = 0;
@@ -214,15 +214,16 @@ sw_subsets_get_move (SwSubsets *self, const SwParseSubset *subset, guint32 item,
       if (site->is_node)
         sw_vector_push (&self->words, crossing.enters ? site->use : SW_MOVE_CLOSE);
     }
-  return add_list (self, &self->words);
+  return sw_parse_subsets_add_list (self, &self->words);
 }
 
 /* Each round of a counted repeat has nodes of its own, so all paths to a node count alike. */
 static guint32
-count_rounds (SwSubsets *self, const SwParseSubset *subset, guint32 item, guint32 path)
+count_rounds (SwParseSubsets *self, const SwParseSubset *subset, guint32 item, guint32 path)
 {
   const SwNfa *nfa = subset->instance->nfa;
-  SwList before = sw_subsets_get_list (self, sw_subsets_get_item (self, subset, item)->rounds);
+  SwList before =
+      sw_parse_subsets_get_list (self, sw_parse_subsets_get_item (self, subset, item)->rounds);
   SwIndices *rounds = &self->words;
 
   list_crossings (self, subset, item, path);
@@ -242,13 +243,12 @@ count_rounds (SwSubsets *self, const SwParseSubset *subset, guint32 item, guint3
                && site->expr->repeat.repeat >= SW_REPEAT_EXACTLY)
         push_pair (rounds, crossing.site, 0);
     }
-  return add_list (self, rounds);
+  return sw_parse_subsets_add_list (self, rounds);
 }
 
-/* The paths that read a step's key, and that neither its conditions nor a priority rule out. What a
- * subtraction has taken away wins over nothing. */
-static void
-list_candidates (SwSubsets *self, const SwParseSubset *subset, const SwStep *step)
+void
+sw_parse_subsets_list_candidates (SwParseSubsets *self, const SwParseSubset *subset,
+                                  const SwStep *step)
 {
   SwParseInstance *instance = subset->instance;
   SwNfaClosures *closures = &instance->closures;
@@ -284,7 +284,7 @@ list_candidates (SwSubsets *self, const SwParseSubset *subset, const SwStep *ste
 
 /* The subset that the candidates lead to. Fills nodes with the NFA's node for each of its items. */
 static guint32
-get_target (SwSubsets *self, const SwParseSubset *source, guint32 state, SwIndices *nodes)
+get_target (SwParseSubsets *self, const SwParseSubset *source, guint32 state, SwIndices *nodes)
 {
   const SwNfa *nfa = source->instance->nfa;
 
@@ -304,7 +304,7 @@ get_target (SwSubsets *self, const SwParseSubset *source, guint32 state, SwIndic
 }
 
 static guint32
-compute_transition (SwSubsets *self, guint32 number, const SwStep *step)
+compute_transition (SwParseSubsets *self, guint32 number, const SwStep *step)
 {
   SwParseSubset source = self->subsets.items[number];
   guint32 n_subsets = self->subsets.length;
@@ -317,7 +317,7 @@ compute_transition (SwSubsets *self, guint32 number, const SwStep *step)
     return SW_LOST_TRANSITION;
   edge =
       sw_find_edge_taken (self->machine, source.state, step->key, step->conditions, step->outcome);
-  list_candidates (self, &source, step);
+  sw_parse_subsets_list_candidates (self, &source, step);
   if (edge == SW_NONE || self->candidates.length == 0)
     return SW_NONE;
   target = get_target (self, &source, self->machine->edges[edge].target, &nodes);
@@ -328,7 +328,7 @@ compute_transition (SwSubsets *self, guint32 number, const SwStep *step)
       guint32 from = candidate.item - source.first_item;
       guint32 to = SW_BISECT (j, nodes.length, nodes.items[j] < node);
       guint32 item = self->subsets.items[target].first_item + to;
-      guint32 move = sw_subsets_get_move (self, &source, from, candidate.path);
+      guint32 move = sw_parse_subsets_get_move (self, &source, from, candidate.path);
 
       sw_vector_push (&self->edges, (SwParseEdge){ from, to, move, candidate.path });
       if (target < n_subsets)
@@ -336,11 +336,11 @@ compute_transition (SwSubsets *self, guint32 number, const SwStep *step)
       sw_priority_resolver_follow (source.instance->resolver, candidate, item, source.offset);
       self->items.items[item].rounds = count_rounds (self, &source, from, candidate.path);
     }
-  return sw_subsets_add_transition (self, number, target, first_edge);
+  return sw_parse_subsets_add_transition (self, number, target, first_edge);
 }
 
 guint32
-sw_subsets_find_transition (SwSubsets *self, guint32 subset, const SwStep *step)
+sw_parse_subsets_find_transition (SwParseSubsets *self, guint32 subset, const SwStep *step)
 {
   guint64 byte = (guint64) step->key - (guint64) self->first_byte;
   const guint32 words[] = { subset,           (guint32) step->key, (guint64) step->key >> 32,
@@ -366,92 +366,4 @@ sw_subsets_find_transition (SwSubsets *self, guint32 subset, const SwStep *step)
       sw_vector_push (&self->wide_transitions, transition);
     }
   return self->wide_transitions.items[number];
-}
-
-/* Gives each key the class of those that all of a subset's paths treat alike. */
-static void
-classify_keys (SwSubsets *self, const SwParseSubset *subset, SwKeyClasses *classes)
-{
-  SwNfaClosures *closures = &subset->instance->closures;
-  g_auto (SwIndices) sets = { 0 };
-
-  for (guint32 item = 0; item < subset->n_items; item++)
-    {
-      guint32 count;
-      guint32 first =
-          sw_nfa_closures_get (closures, sw_subsets_get_item (self, subset, item)->node, &count);
-
-      for (guint32 i = first; i < first + count; i++)
-        if (closures->nfa->nodes.items[closures->paths.items[i].node].kind == SW_NFA_KEY)
-          sw_vector_push (&sets, closures->nfa->nodes.items[closures->paths.items[i].node].keys);
-    }
-  sw_indices_make_set (&sets);
-  for (guint32 i = 0; i < sets.length; i++)
-    {
-      const SwKeys *keys = &self->context->keys.sets.items[sets.items[i]];
-
-      for (guint32 j = 0; j < keys->n_ranges; j++)
-        sw_key_classes_label (classes, keys->ranges[j], sets.items[i], 0);
-    }
-  sw_key_classes_finish (classes,
-                         (SwRange){ self->machine->alphabet.min, self->machine->alphabet.max });
-}
-
-/* Adds the number of each path that can read a key of a transition of the DFA. */
-static void
-add_onward (SwSubsets *self, const SwParseSubset *subset, const SwKeyMap *classes,
-            const SwTransition *transition, SwInterner *found)
-{
-  SwStep step = { .conditions = transition->conditions, .outcome = transition->outcome };
-  guint32 after =
-      SW_BISECT (i, classes->length, i == 0 || classes->items[i].low <= transition->low);
-
-  for (step.key = transition->low; step.key <= transition->high;
-       step.key = classes->items[after++].low)
-    {
-      list_candidates (self, subset, &step);
-      for (guint32 i = 0; i < self->candidates.length; i++)
-        {
-          SwNfaCandidate candidate = self->candidates.items[i];
-
-          sw_interner_add (
-              found, (const guint32[]){ candidate.item - subset->first_item, candidate.path }, 2);
-        }
-      if (after == classes->length)
-        break;
-    }
-}
-
-static int
-compare_pairs (const void *a, const void *b)
-{
-  const guint32 *first = a;
-  const guint32 *second = b;
-  guint at = first[0] == second[0];
-
-  return (first[at] > second[at]) - (first[at] < second[at]);
-}
-
-guint32
-sw_subsets_list_onward (SwSubsets *self, guint32 number)
-{
-  SwParseSubset *subset = &self->subsets.items[number];
-  g_auto (SwKeyClasses) classes = { 0 };
-  g_auto (SwInterner) found = { 0 };
-  const SwState *state;
-  guint32 length;
-
-  if (number == SW_LOST_SUBSET || subset->onward != SW_NONE)
-    return number == SW_LOST_SUBSET ? 0 : subset->onward;
-  state = &self->machine->states[subset->state];
-  classify_keys (self, subset, &classes);
-  for (const SwTransition *t = state->transitions; t < state->transitions + state->n_transitions;
-       t++)
-    if (self->machine->edges[sw_state_get_edge (state, t)].target != self->machine->error)
-      add_onward (self, subset, &classes.map, t, &found);
-  self->words.length = 0;
-  for (guint32 i = 0; i < sw_interner_count (&found); i++)
-    sw_indices_append (&self->words, sw_interner_get (&found, i, &length), 2);
-  qsort (self->words.items, self->words.length / 2, 2 * sizeof (guint32), compare_pairs);
-  return subset->onward = add_list (self, &self->words);
 }

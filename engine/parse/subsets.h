@@ -30,10 +30,9 @@ typedef struct
   guint32 n_items;
   guint32 offset;           /* the length of the first input that led here */
   guint32 *by_byte;         /* each byte's transition plus one, or 0; NULL until there is any */
-  guint32 onward;           /* the result of sw_subsets_list_onward(), or SW_NONE */
-  guint32 accepted_pattern; /* that of the last call of sw_subsets_accept(), or SW_NONE */
+  guint32 onward;           /* the result of sw_parse_subsets_list_onward(), or SW_NONE */
+  guint32 accepted_pattern; /* that of the last call of sw_parse_subsets_accept(), or SW_NONE */
   guint32 acceptance;       /* and its result */
-
 } SwParseSubset;
 
 typedef struct
@@ -63,6 +62,7 @@ typedef struct
   SW_VECTOR (SwParseEdge) edges;
   SwInterner lists;      /* 0 is the empty one */
   guint32 *pattern_uses; /* by the number of a scanner's pattern */
+  SW_VECTOR (SwNfaCandidate) candidates;
 
   /*< private >*/
   SwControlSummary *control;
@@ -76,56 +76,60 @@ typedef struct
   SwInterner transition_numbers;
   SwInterner wide_keys;
   SwIndices wide_transitions;
-  SW_VECTOR (SwNfaCandidate) candidates;
   SwCrossings crossings;
   SwIndices words;
-} SwSubsets;
+} SwParseSubsets;
 
 /* The compilation, which must have uses, and the limits must outlive them. */
-SwSubsets *sw_subsets_new (const SwCompilation *compilation, const SwLimits *limits);
-void sw_subsets_free (SwSubsets *self);
+SwParseSubsets *sw_parse_subsets_new (const SwCompilation *compilation, const SwLimits *limits);
+void sw_parse_subsets_free (SwParseSubsets *self);
 /* About how many bytes they hold. */
-gsize sw_subsets_get_size (const SwSubsets *self);
+gsize sw_parse_subsets_get_size (const SwParseSubsets *self);
 
 /* The subset of the entry point at a state, or else the lost one. */
-guint32 sw_subsets_enter (SwSubsets *self, guint32 state);
+guint32 sw_parse_subsets_enter (SwParseSubsets *self, guint32 state);
 /* A subset that goes on as another does, but in which no node is open yet. */
-guint32 sw_subsets_resume (SwSubsets *self, guint32 subset);
+guint32 sw_parse_subsets_resume (SwParseSubsets *self, guint32 subset);
 
 /* The transition for a step's key and conditions. SW_NONE if no reading survives it. */
-guint32 sw_subsets_find_transition (SwSubsets *self, guint32 subset, const SwStep *step);
+guint32 sw_parse_subsets_find_transition (SwParseSubsets *self, guint32 subset, const SwStep *step);
 
 /* The same, quickly, for a key on which no condition is tested. */
 static inline guint32
-sw_subsets_step (SwSubsets *self, guint32 subset, SwKey key)
+sw_parse_subsets_step (SwParseSubsets *self, guint32 subset, SwKey key)
 {
   const guint32 *by_byte = self->subsets.items[subset].by_byte;
   guint64 byte = (guint64) key - (guint64) self->first_byte;
 
   if (G_LIKELY (by_byte != NULL && byte <= G_MAXUINT8 && by_byte[byte] != 0))
     return by_byte[byte] - 1;
-  return sw_subsets_find_transition (self, subset, &(SwStep){ .key = key, .conditions = SW_NONE });
+  return sw_parse_subsets_find_transition (self, subset,
+                                           &(SwStep){ .key = key, .conditions = SW_NONE });
 }
 
-/* A list in `lists`, of an item and a path for each way to read some next key. */
-guint32 sw_subsets_list_onward (SwSubsets *self, guint32 subset);
+/* Fills `candidates` with the paths that read a step's key, and that neither its conditions nor a
+ * priority rule out. What a subtraction has taken away wins over nothing. */
+void sw_parse_subsets_list_candidates (SwParseSubsets *self, const SwParseSubset *subset,
+                                       const SwStep *step);
+/* Returns the number of the words in `lists`. */
+guint32 sw_parse_subsets_add_list (SwParseSubsets *self, const SwIndices *words);
 
 /* For endings.c: the move of a path from an item, and a transition made of the edges from
  * first_edge on, which is added unless there is such a one already. */
-guint32 sw_subsets_get_move (SwSubsets *self, const SwParseSubset *subset, guint32 item,
-                             guint32 path);
-guint32 sw_subsets_add_transition (SwSubsets *self, guint32 source, guint32 target,
-                                   guint32 first_edge);
+guint32 sw_parse_subsets_get_move (SwParseSubsets *self, const SwParseSubset *subset, guint32 item,
+                                   guint32 path);
+guint32 sw_parse_subsets_add_transition (SwParseSubsets *self, guint32 source, guint32 target,
+                                         guint32 first_edge);
 
 static inline const SwParseItem *
-sw_subsets_get_item (const SwSubsets *self, const SwParseSubset *subset, guint32 item)
+sw_parse_subsets_get_item (const SwParseSubsets *self, const SwParseSubset *subset, guint32 item)
 {
   return &self->items.items[subset->first_item + item];
 }
 
 /* The list lasts until the next one is added. */
 static inline SwList
-sw_subsets_get_list (const SwSubsets *self, guint32 number)
+sw_parse_subsets_get_list (const SwParseSubsets *self, guint32 number)
 {
   SwList list;
 

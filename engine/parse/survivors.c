@@ -15,9 +15,9 @@ find_place (SwList list, guint32 value)
 static SwPruned
 prune (SwSurvivors *self, guint32 number, guint32 after)
 {
-  SwSubsets *subsets = self->subsets;
+  SwParseSubsets *subsets = self->subsets;
   const SwParseTransition *transition = &subsets->transitions.items[number];
-  SwList targets = sw_subsets_get_list (subsets, after);
+  SwList targets = sw_parse_subsets_get_list (subsets, after);
   SwPruned pruned = { after, .first_edge = self->edges.length, .n_after = MAX (targets.length, 1) };
   g_auto (SwIndices) sources = { 0 };
   g_auto (SwInterner) seen = { 0 };

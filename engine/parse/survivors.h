@@ -20,7 +20,7 @@ typedef struct
 /* A cache. Set subsets, and leave the rest zero. */
 typedef struct
 {
-  SwSubsets *subsets;
+  SwParseSubsets *subsets;
   SW_VECTOR (SwPruned) pruned;
   SW_VECTOR (SwParseEdge) edges;
 
