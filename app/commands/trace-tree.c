@@ -94,10 +94,16 @@ make_json_phrase (const SwParseTree *tree, const SwParseNode *node, Phrase phras
   g_string_append (phrase.tail, "}\n");
 }
 
+static gboolean
+is_in_ambiguous (const SwParseTree *tree, const SwParseNode *node)
+{
+  return node->is_ambiguous && node->parent != SW_NONE && tree->nodes[node->parent].is_ambiguous;
+}
+
 static void
 make_text_phrase (const Printer *self, const SwParseNode *node, Phrase phrase)
 {
-  g_autofree char *use = dup_use (self->tree, node);
+  g_autofree char *use = is_in_ambiguous (self->tree, node) ? NULL : dup_use (self->tree, node);
   /* Translators: a line and column, after the name of a rule. */
   g_autofree char *used = use != NULL ? g_strdup_printf (_ ("used at %s"), use) : NULL;
   const char *notes[] = {
@@ -129,8 +135,9 @@ make_text_phrase (const Printer *self, const SwParseNode *node, Phrase phrase)
 static Phrase
 get_phrase (Printer *self, const SwParseNode *node)
 {
-  const guint32 words[] = { node->index, (guint32) node->depth << 5 | node->kind << 2
-                                             | node->is_open << 1 | node->is_ambiguous };
+  const guint32 words[] = { node->index,
+                            (guint32) node->depth << 6 | is_in_ambiguous (self->tree, node) << 5
+                                | node->kind << 2 | node->is_open << 1 | node->is_ambiguous };
   guint32 number = sw_interner_add (&self->numbers, words, G_N_ELEMENTS (words));
 
   if (number == self->phrases.length)

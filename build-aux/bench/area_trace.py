@@ -131,3 +131,5 @@ def measure(bench: Bench) -> Iterator[Row]:
             name = f"{title}, {megabytes} MB"
             yield Row("trace", name, bench.time(*trace, path))
             yield Row("trace --json", name, bench.time(*trace, path, "--json"))
+            yield Row("trace --tree", name, bench.time(*trace, path, "--tree"))
+            yield Row("trace --tree --json", name, bench.time(*trace, path, "--tree", "--json"))

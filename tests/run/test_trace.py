@@ -29,10 +29,12 @@ class Steps(TraceCase):
         steps, result = self.trace(file, "--input", r"a\xffz")
         self.assertEqual((steps[1]["key"], steps[1]["next"]), (-1, 0))
         self.assertEqual(result, {"verdict": "rejected", "p": 1, "pe": 3, "cs": 0,
-                                  "expected": [[95, 95], [98, 100]]})
+                                  "expected": [[95, 95], [98, 100]], "within": [["main"]],
+                                  "expected_names": ["[b-d_]"], "input_line": 1,
+                                  "input_column": 2})
         self.assertEqual(self.trace(file, "--input", "a")[1]["expected"], result["expected"])
         self.assertEqual(self.end(file, "--input", "a"), ("incomplete", 1))
-        self.assertIn("State 2 cannot take 'x'. Expected '_', 'b'..'d'.",
+        self.assertIn("In main: expected [b-d_], found 'x' (state 2).",
                       self.text(file, "--input", "ax"))
 
     def test_the_end_of_the_file_is_a_step_only_if_something_runs(self):
