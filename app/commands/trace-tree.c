@@ -167,27 +167,49 @@ printer_clear (Printer *self)
   g_string_free (self->out, TRUE);
 }
 
-static void
-print_line (Printer *self, const SwParseNode *node)
+/* What a line says of its node's keys. A rule and its only child have the same. */
+typedef struct
 {
-  Phrase phrase = get_phrase (self, node);
-  GString *out = self->out;
+  GString *offsets;
+  GString *text;
+} Extent;
 
-  g_string_append (out, self->dim);
-  sw_append_padded_int (out, node->start, self->offset_width);
-  sw_append_padded_int (out, node->end, self->offset_width + 1);
-  append (out, phrase.head);
+static void
+spell_extent (const Printer *self, const SwParseNode *node, Extent extent)
+{
+  g_string_assign (extent.offsets, self->dim);
+  sw_append_padded_int (extent.offsets, node->start, self->offset_width);
+  sw_append_padded_int (extent.offsets, node->end, self->offset_width + 1);
+  g_string_truncate (extent.text, 0);
   if (node->is_repeated)
-    {
-      g_string_append (out, " × ");
-      sw_append_int (out, node->end - node->start);
-    }
-  g_string_append (out, "  “");
-  sw_input_append_excerpt (out, self->input, self->tree->compilation->machine, node->start,
+    sw_append_int (g_string_append (extent.text, " × "), node->end - node->start);
+  g_string_append (extent.text, "  “");
+  sw_input_append_excerpt (extent.text, self->input, self->tree->compilation->machine, node->start,
                            node->end, MAX_KEYS_SHOWN);
-  g_string_append (out, "”");
-  append (out, phrase.tail);
-  flush (self, FLUSH_SIZE);
+  g_string_append (extent.text, "”");
+}
+
+static void
+print_lines (Printer *self)
+{
+  const SwParseNode *nodes = self->tree->nodes;
+  g_autoptr (GString) offsets = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (const SwParseNode *node = nodes;
+       node < nodes + self->tree->n_nodes && !ferror_unlocked (stdout); node++)
+    {
+      Phrase phrase = get_phrase (self, node);
+
+      if (node == nodes || node->start != node[-1].start || node->end != node[-1].end
+          || node->is_repeated != node[-1].is_repeated)
+        spell_extent (self, node, (Extent){ offsets, text });
+      append (self->out, offsets);
+      append (self->out, phrase.head);
+      append (self->out, text);
+      append (self->out, phrase.tail);
+      flush (self, FLUSH_SIZE);
+    }
 }
 
 void
@@ -203,8 +225,7 @@ sw_print_tree (const SwParseTree *tree, SwInput *input)
                    (int) (self.offset_width - sw_text_count_columns (_ ("start"), -1)), "",
                    _ ("start"), (int) (self.offset_width - sw_text_count_columns (_ ("end"), -1)),
                    "", _ ("end"), _ ("rule"), self.plain);
-  for (guint32 i = 0; i < tree->n_nodes && !ferror_unlocked (stdout); i++)
-    print_line (&self, &tree->nodes[i]);
+  print_lines (&self);
   printer_clear (&self);
   if (tree->is_partial)
     puts (_ ("A rule can begin at too many places to list, so some ambiguous nodes are left out."));
