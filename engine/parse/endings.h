@@ -14,6 +14,6 @@ guint32 sw_parse_subsets_jump (SwParseSubsets *self, guint32 transition, guint32
                                gboolean *is_complete);
 
 /* How many of the nodes that are open at an item could read on. */
-guint32 sw_parse_subsets_count_unfinished (SwParseSubsets *self, guint32 subset, guint32 item);
+guint32 sw_parse_subsets_count_unfinished (SwParseSubsets *self, guint32 number, guint32 item);
 /* Appends the numbers of the patterns that match in a scanner's subset. */
-void sw_parse_subsets_list_matches (SwParseSubsets *self, guint32 subset, SwIndices *patterns);
+void sw_parse_subsets_list_matches (SwParseSubsets *self, guint32 number, SwIndices *patterns);

@@ -4,4 +4,4 @@
 #include "engine/parse/subsets.h"
 
 /* A list in `lists`, of an item and a path for each way to read some next key. */
-guint32 sw_parse_subsets_list_onward (SwParseSubsets *self, guint32 subset);
+guint32 sw_parse_subsets_list_onward (SwParseSubsets *self, guint32 number);

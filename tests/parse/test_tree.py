@@ -59,7 +59,8 @@ class Rules(TreeCase):
 
     def test_a_rule_of_one_key_is_counted_in_text_and_spelled_out_in_json(self):
         file = self.grammar("hex = xdigit; main := hex+;")
-        self.assertEqual(self.outline(file, "1f0"), ["main 0 3", " hex 0 1", " hex 1 2", " hex 2 3"])
+        self.assertEqual(self.outline(file, "1f0"),
+                         ["main 0 3", " hex 0 1", " hex 1 2", " hex 2 3"])
         self.assertIn("hex × 3  “1f0”",
                       self.statewalk("trace", file, "--input", "1f0", "--tree").stdout)
 
@@ -148,7 +149,8 @@ class Inputs(TreeCase):
 
     def test_control_characters_stay_text(self):
         file = self.grammar("all = any*; main := all;")
-        self.assertIn(r"“\e[2J”", self.statewalk("trace", file, "--tree", "--input", r"\e[2J").stdout)
+        self.assertIn(r"“\e[2J”",
+                      self.statewalk("trace", file, "--tree", "--input", r"\e[2J").stdout)
 
     def test_a_tree_past_its_limit_is_refused(self):
         self.write("input", self.HEAD + self.HEADER * 100)
@@ -177,7 +179,8 @@ class Rejections(TreeCase):
         self.assertEqual(result["within"], [["main", "request", "header", "field_name"]])
         self.assertEqual(result["expected_names"], ["token", "':'"])
         self.assertEqual((result["input_line"], result["input_column"]), (3, 4))
-        summary = self.statewalk("trace", HTTP, "--input", self.BAD, "--summary", "--json", status=1)
+        summary = self.statewalk("trace", HTTP, "--input", self.BAD, "--summary", "--json",
+                                 status=1)
         self.assertEqual(support.json_lines(summary.stdout), [result])
 
     def test_each_reading_has_its_rules(self):
