@@ -229,8 +229,32 @@ test_both_readings_of_an_ambiguous_input_are_marked (void)
 {
   g_auto (Tape) tape = open_tape ("year = digit{4}; pin = digit+; main := year | pin;", "2024");
 
-  g_assert_cmpfloat (locate (&tape, "year?").y, <, locate (&tape, "pin?").y);
+  g_assert_cmpfloat (locate (&tape, "year (?)").y, <, locate (&tape, "pin (?)").y);
   g_assert_null (find (&tape, "year"));
+}
+
+static void
+test_rules_with_no_room_in_one_box_take_a_row_each (void)
+{
+  g_auto (Tape) tape = open_tape (
+      "field_name = alpha+; header = field_name ':' digit; main := header+;", "Host:1User ");
+  guint n_names = 0;
+
+  for (guint i = 0; i < tape.words.length; i++)
+    n_names += g_str_equal (tape.words.items[i].text, "field_name");
+  g_assert_cmpuint (n_names, ==, 2);
+}
+
+static void
+test_called_modes_come_before_the_one_around_all (void)
+{
+  g_auto (Tape) tape = open_tape ("string := |* '\"' => { fret; }; alpha+; *|;"
+                                  "tag := |* '>' => { fret; }; '\"' => { fcall string; }; *|;"
+                                  "main := |* '<' => { fcall tag; }; digit+; *|;",
+                                  "1234567890<\"word\">1234567890");
+
+  g_assert_cmpfloat (locate (&tape, "tag").y, <, locate (&tape, "string").y);
+  g_assert_cmpfloat (locate (&tape, "string").y, <, locate (&tape, "alpha+").y);
 }
 
 static void
@@ -255,5 +279,7 @@ add_tape_tests (void)
   g_test_add_func ("/tape/no-overlap", test_tokens_and_names_never_overlap);
   g_test_add_func ("/tape/current-token", test_the_token_just_read_is_always_named);
   g_test_add_func ("/tape/ambiguous", test_both_readings_of_an_ambiguous_input_are_marked);
+  g_test_add_func ("/tape/row-each", test_rules_with_no_room_in_one_box_take_a_row_each);
+  g_test_add_func ("/tape/modes", test_called_modes_come_before_the_one_around_all);
   g_test_add_func ("/tape/height", test_the_height_follows_from_the_grammar_alone);
 }

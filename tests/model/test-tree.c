@@ -268,6 +268,20 @@ test_whole_levels_expand_as_far_as_a_screen (Fixture *self, G_GNUC_UNUSED gconst
 }
 
 static void
+test_parts_of_one_key_show_unless_they_only_spell_the_text (Fixture *self,
+                                                            G_GNUC_UNUSED gconstpointer data)
+{
+  open_file (self, "test.rl",
+             GRAMMAR ("count = digit; letter = lower; name = letter+; cut = count? count? 'x';"
+                      "main := cut name;"),
+             "22xab");
+
+  g_autoptr (SwTreeOutline) outline =
+      sw_tree_outline_new (sw_run_parser_get_parse (self->run_parser), NULL);
+  assert_rows (outline, 5, "main cut count count name");
+}
+
+static void
 test_following_expands_the_way_but_not_what_the_user_collapsed (Fixture *self,
                                                                 G_GNUC_UNUSED gconstpointer data)
 {
@@ -323,6 +337,7 @@ main (int argc, char **argv)
   ADD_TEST (pointing_lights_a_use_until_the_tree_goes);
   ADD_TEST (marks_are_words);
   ADD_TEST (whole_levels_expand_as_far_as_a_screen);
+  ADD_TEST (parts_of_one_key_show_unless_they_only_spell_the_text);
   ADD_TEST (following_expands_the_way_but_not_what_the_user_collapsed);
   ADD_TEST (the_users_choices_outlast_typing);
   return g_test_run ();

@@ -10,6 +10,7 @@
 #include "tests/window/driver.h"
 #include "ui/model/chart/camera.h"
 #include "ui/window/compare/compare-window.h"
+#include "ui/window/tree/tree-list.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -112,6 +113,14 @@ pan (SwDriver *self, guint turn)
 }
 
 static void
+scroll_tree (SwDriver *self, guint turn)
+{
+  GtkAdjustment *rows = sw_tree_list_get_adjustment (sw_driver_find_part (self, SW_TYPE_TREE_LIST));
+
+  gtk_adjustment_set_value (rows, gtk_adjustment_get_upper (rows) * (turn + 1) / FRAME_REPEATS);
+}
+
+static void
 type_in_source (SwDriver *self, G_GNUC_UNUSED guint turn)
 {
   GtkTextBuffer *buffer = sw_driver_get_buffer (self);
@@ -168,6 +177,10 @@ use (SwDriver *self, const char *input)
                          "stop-search");
   sw_side_pane_show_page (sw_driver_find_part (self, SW_TYPE_SIDE_PANE), "trace");
   measure (self, "seek, with the trace", seek, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
+  sw_side_pane_show_page (sw_driver_find_part (self, SW_TYPE_SIDE_PANE), "tree");
+  measure (self, "seek, with the tree", seek, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
+  measure (self, "scroll the tree", scroll_tree, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
+  sw_side_pane_show_page (sw_driver_find_part (self, SW_TYPE_SIDE_PANE), "trace");
   if (input == NULL)
     measure (self, "keystroke to chart", type_in_source, CLOCK_MONOTONIC, EDIT_REPEATS);
 }

@@ -102,6 +102,8 @@ test_a_long_tree_has_only_the_rows_in_view_and_follows_the_run (SwDriver *self)
   sw_driver_settle (self);
 
   GtkAdjustment *rows = sw_tree_list_get_adjustment (list);
+  sw_driver_wait_until (gtk_adjustment_get_page_size (rows) > 1); /* until it has its size */
+
   const SwParseTree *tree =
       sw_parse_get_tree (sw_run_parser_get_parse (self->workspace->run_parser));
   g_assert_cmpfloat_with_epsilon (gtk_adjustment_get_value (rows), 70000,

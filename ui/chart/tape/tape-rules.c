@@ -9,6 +9,8 @@
 /* What a band tells grows with the root of its length, so several short ones tell more than the one
  * around them. These multiply that. */
 #define TOKEN_FACTOR 16.0
+#define MODE_FACTOR 3.0   /* an instance */
+#define ROOT_FACTOR 0.05  /* one that lies around the whole run */
 #define CLASS_FACTOR 0.15 /* a rule of one key, or a run of such */
 #define NARROW_FACTOR 0.6
 #define AMBIGUOUS_FACTOR 0.5
@@ -191,6 +193,16 @@ dup_name (const SwParseTree *tree, guint32 node)
   return g_string_free (text, FALSE);
 }
 
+static double
+get_factor (const Chain *chain, const SwParseTree *tree, const SwParseNode *node)
+{
+  if (chain->has_token)
+    return TOKEN_FACTOR;
+  if (node->kind == SW_PARSE_INSTANCE)
+    return node == tree->nodes && node->after == tree->n_nodes ? ROOT_FACTOR : MODE_FACTOR;
+  return is_class (node) ? CLASS_FACTOR : 1;
+}
+
 static void
 weigh (Chain *chain, const SwBands *bands, const SwParseTree *tree)
 {
@@ -203,7 +215,7 @@ weigh (Chain *chain, const SwBands *bands, const SwParseTree *tree)
   g_autofree char *name = dup_name (tree, chain->nodes[chain->principal]);
 
   chain->weight = sqrt ((double) (chain->to - chain->from));
-  chain->weight *= chain->has_token ? TOKEN_FACTOR : is_class (node) ? CLASS_FACTOR : 1;
+  chain->weight *= get_factor (chain, tree, node);
   chain->weight *= sw_bands_has_room (bands, chain->from, chain->to, name) ? 1 : NARROW_FACTOR;
   chain->weight *= node->is_ambiguous ? AMBIGUOUS_FACTOR : 1;
 }
@@ -237,7 +249,7 @@ list_names (const Chain *chain, const SwParseTree *tree)
 
       for (guint i = first + 1; i < end; i++)
         g_string_append_printf (text, " › %s", (char *) own->pdata[i]);
-      g_string_append (text, tree->nodes[chain->nodes[0]].is_ambiguous ? "?" : "");
+      g_string_append (text, tree->nodes[chain->nodes[0]].is_ambiguous ? " (?)" : "");
       g_ptr_array_add (names, g_string_free (text, FALSE));
       if (end > principal + 1)
         end--;
@@ -269,6 +281,25 @@ add_band (SwBands *bands, const Chain *chain, const SwParseTree *tree, guint fir
   return sw_bands_add (bands, band, (const char *const *) names, first_row);
 }
 
+/* Where the last band had room only for its principal's name and no other chain lies inside, the
+ * rest of its chain gets the next row. */
+static void
+add_rest_of_chain (SwBands *bands, const Chain *chain, const SwParseTree *tree, guint row)
+{
+  g_auto (GStrv) names = list_names (chain, tree);
+  guint n_names = g_strv_length (names);
+  guint first = chain->principal + 1;
+  Chain rest = { .from = chain->from, .to = chain->to };
+
+  if (first == chain->n_nodes || n_names == 1 || is_class (&tree->nodes[chain->nodes[first]])
+      || !g_str_equal (bands->all.items[bands->all.length - 1].name, names[n_names - 1]))
+    return;
+  for (guint i = first; i < chain->n_nodes; i++)
+    extend (&rest, tree, chain->nodes[i]);
+  weigh (&rest, bands, tree);
+  add_band (bands, &rest, tree, row);
+}
+
 /* The heaviest set of chains with no more of them inside each other than there are rows, by dynamic
  * programming from the leaves up. */
 void
@@ -296,6 +327,8 @@ sw_bands_add_tree (SwBands *bands, const SwParseTree *tree)
                       : SW_NONE;
 
       chain->next_row = row != SW_NONE ? row + 1 : first_row;
+      if (row != SW_NONE && chain->inner_weight[bands->n_rows] == 0 && !chain->has_token)
+        add_rest_of_chain (bands, chain, tree, chain->next_row);
     }
   sw_vector_clear (&chains);
 }

@@ -109,21 +109,26 @@ sw_tree_outline_set_expanded (SwTreeOutline *outline, guint32 node, gboolean is_
   list_rows (outline, node, outline->tree->nodes[node].after);
 }
 
+/* Not if its children only spell out its text, as the classes of its keys. */
 static gboolean
 is_worth_expanding (const SwTreeOutline *outline, guint32 node)
 {
   const SwParseNode *nodes = outline->tree->nodes;
   guint32 child = node + 1;
+  guint32 spelled = nodes[node].start;
 
-  if (outline->flags[node] != 0)
+  if (outline->flags[node] != 0 || child == nodes[node].after)
     return FALSE;
   for (guint i = 0; i < SAMPLE_CHILDREN && child < nodes[node].after;
        i++, child = nodes[child].after)
-    if (nodes[node].kind == SW_PARSE_INSTANCE || nodes[child].kind != SW_PARSE_RULE
-        || (!nodes[child].is_repeated && nodes[child].end - nodes[child].start > 1)
-        || nodes[child].is_ambiguous != nodes[node].is_ambiguous)
-      return TRUE;
-  return FALSE;
+    {
+      if (nodes[node].kind == SW_PARSE_INSTANCE || nodes[child].kind != SW_PARSE_RULE
+          || (!nodes[child].is_repeated && nodes[child].end - nodes[child].start > 1)
+          || nodes[child].is_ambiguous != nodes[node].is_ambiguous || nodes[child].start > spelled)
+        return TRUE;
+      spelled = MAX (spelled, nodes[child].end);
+    }
+  return child == nodes[node].after && spelled < nodes[node].end;
 }
 
 /* Stops counting at a limit. */
