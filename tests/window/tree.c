@@ -119,6 +119,18 @@ test_a_long_tree_has_only_the_rows_in_view_and_follows_the_run (SwDriver *self)
 }
 
 static void
+test_a_tree_says_that_it_ends_at_a_question (SwDriver *self)
+{
+  sw_driver_open_grammar (self, "action ok { ready () } word = 'a' ('b' when ok); main := word;",
+                          "ab");
+  sw_driver_click (self, "Tree");
+  sw_assert_shows ("The tree ends where the run waits*");
+  sw_runner_set_input (self->runner, SW_INPUT_TEXT, "a");
+  sw_driver_settle (self);
+  sw_assert_hides ("The tree ends where the run waits*");
+}
+
+static void
 test_a_table_has_no_tree (SwDriver *self)
 {
   sw_driver_open (self, "t.csv", "src,dst,condition\nstart,end,a\n", "a");
@@ -160,6 +172,7 @@ sw_add_tree_tests (void)
   SW_ADD_TEST ("tree", a_click_goes_to_a_node_or_collapses_it);
   SW_ADD_TEST ("tree", the_keys_walk_point_go_and_copy);
   SW_ADD_TEST ("tree", a_long_tree_has_only_the_rows_in_view_and_follows_the_run);
+  SW_ADD_TEST ("tree", a_tree_says_that_it_ends_at_a_question);
   SW_ADD_TEST ("tree", a_table_has_no_tree);
   SW_ADD_TEST ("tree", the_tape_keeps_its_height_as_the_user_types);
   SW_ADD_TEST ("tree", a_rejection_is_in_the_grammars_words);

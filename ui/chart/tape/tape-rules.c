@@ -10,7 +10,7 @@
  * around them. These multiply that. */
 #define TOKEN_FACTOR 16.0
 #define MODE_FACTOR 3.0   /* an instance */
-#define ROOT_FACTOR 0.05  /* one that lies around the whole run */
+#define WHOLE_FACTOR 0.3  /* a node around all that the run read */
 #define CLASS_FACTOR 0.15 /* a rule of one key, or a run of such */
 #define NARROW_FACTOR 0.6
 #define AMBIGUOUS_FACTOR 0.5
@@ -198,9 +198,12 @@ get_factor (const Chain *chain, const SwParseTree *tree, const SwParseNode *node
 {
   if (chain->has_token)
     return TOKEN_FACTOR;
-  if (node->kind == SW_PARSE_INSTANCE)
-    return node == tree->nodes && node->after == tree->n_nodes ? ROOT_FACTOR : MODE_FACTOR;
-  return is_class (node) ? CLASS_FACTOR : 1;
+  if (is_class (node))
+    return CLASS_FACTOR;
+  if (tree->nodes[0].after == tree->n_nodes && node->start == tree->nodes[0].start
+      && node->end == tree->nodes[0].end)
+    return WHOLE_FACTOR;
+  return node->kind == SW_PARSE_INSTANCE ? MODE_FACTOR : 1;
 }
 
 static void

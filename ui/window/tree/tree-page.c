@@ -14,6 +14,7 @@ struct _SwTreePage
   SwWorkspace *workspace;
   AdwStatusPage *status;
   GtkWidget *partial_note;
+  GtkWidget *question_note;
   GtkBox *rows;
 };
 
@@ -51,11 +52,15 @@ update (SwTreePage *self)
   const SwCompilation *compilation = sw_runner_get_compilation (runner);
   SwParse *parse = sw_run_parser_get_parse (run_parser);
   const GError *error = sw_run_parser_get_error (run_parser);
+  const SwResult *result = sw_runner_get_result (runner);
 
   if (compilation == NULL)
     return;
   gtk_widget_set_visible (self->partial_note,
                           parse != NULL && sw_parse_get_tree (parse)->is_partial);
+  gtk_widget_set_visible (self->question_note, parse != NULL && result != NULL
+                                                   && result->stop == SW_STOP_CHOICE
+                                                   && !has_no_input (runner));
   if (!compilation->has.grammar)
     show_status (self, _ ("No Rules to Show"),
                  _ ("A parse tree needs a grammar, and this machine has only states and "
@@ -104,6 +109,7 @@ sw_tree_page_class_init (SwTreePageClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("tree/tree-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwTreePage, status);
   gtk_widget_class_bind_template_child (widget_class, SwTreePage, partial_note);
+  gtk_widget_class_bind_template_child (widget_class, SwTreePage, question_note);
   gtk_widget_class_bind_template_child (widget_class, SwTreePage, rows);
 }
 
