@@ -36,6 +36,7 @@ engine_sources += files(
   'checks/swallowed-terminator.c',
   'checks/table-rows.c',
   'checks/unused-names.c',
+  'report/edit.c',
   'report/finding.c',
   'report/merge.c',
   'report/quote.c',

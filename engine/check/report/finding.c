@@ -48,6 +48,15 @@ sw_finding_add_place (SwFinding *finding, SwSpan span, char *label)
   g_array_append_val (finding->places, place);
 }
 
+SwEdit *
+sw_finding_propose (SwFinding *finding, char *title)
+{
+  SwEdit *edit = sw_edit_new (title);
+
+  g_ptr_array_add (finding->proposals, edit);
+  return edit;
+}
+
 int
 sw_finding_compare (const SwFinding *a, const SwFinding *b)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/base/diagnostic.h"
+#include "engine/check/report/edit.h"
 #include "engine/search/witness.h"
 
 typedef enum
@@ -69,7 +70,11 @@ typedef struct
   GArray *states; /* of guint32: what to mark in the compilation's machine */
   GArray *edges;
 
+  /* Of SwEdit, the best first. Empty until engine/fix has proved some of the proposals. */
+  GPtrArray *edits;
+
   /*< private >*/
+  GPtrArray *proposals; /* of SwEdit */
   guint impact; /* of warnings with one cause, the one with the most stays a warning */
   SwFindingGroup group;
 } SwFinding;
@@ -85,6 +90,10 @@ char *sw_finding_dup_silencer (const SwFinding *finding);
 
 /* The finding takes the label. */
 void sw_finding_add_place (SwFinding *finding, SwSpan span, char *label);
+
+/* Adds an edit that may put the finding right, for the caller to fill in. The finding owns it, and
+ * it takes the title. */
+SwEdit *sw_finding_propose (SwFinding *finding, char *title);
 
 /* Orders by file, place and kind. */
 int sw_finding_compare (const SwFinding *a, const SwFinding *b);

@@ -23,6 +23,8 @@ finding_free (SwFinding *finding)
   g_array_unref (finding->readings[1]);
   g_array_unref (finding->states);
   g_array_unref (finding->edges);
+  g_ptr_array_unref (finding->edits);
+  g_ptr_array_unref (finding->proposals);
   g_free (finding);
 }
 
@@ -61,6 +63,8 @@ sw_report_add (SwReport *report, SwFindingKind kind, SwSeverity severity, SwSpan
     .places = g_array_new (FALSE, FALSE, sizeof (SwRelatedPlace)),
     .states = g_array_new (FALSE, FALSE, sizeof (guint32)),
     .edges = g_array_new (FALSE, FALSE, sizeof (guint32)),
+    .edits = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_edit_free),
+    .proposals = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_edit_free),
   };
   g_array_set_clear_func (finding->places, clear_place);
   for (guint i = 0; i < G_N_ELEMENTS (finding->readings); i++)

@@ -1,0 +1,56 @@
+/* A change to the text of a grammar that may put a finding right.
+ *
+ * A check proposes edits with sw_finding_propose(), the likeliest first, and need not be sure of
+ * them: only those that engine/fix has proved are shown. */
+#pragma once
+
+#include "engine/base/source.h"
+
+typedef struct
+{
+  SwSpan span; /* in the main file or an included one; empty for an insertion */
+  char *text;  /* empty for a deletion */
+} SwReplacement;
+
+typedef enum
+{
+  SW_EFFECT_UNPROVED,
+  SW_EFFECT_NONE,      /* the same input is accepted, with the same actions */
+  SW_EFFECT_ACTIONS,   /* the same input is accepted, but other actions or other code run on it */
+  SW_EFFECT_INPUT,     /* some input gets another verdict */
+  SW_EFFECT_UNDECIDED, /* no input got another verdict, but not every input was tried */
+} SwEditEffect;
+
+typedef struct
+{
+  char *title;          /* an imperative with no full stop: "Write `**` for `*`" */
+  GArray *replacements; /* of SwReplacement; those of one source ascend, and do not overlap */
+
+  /* The proof sets these. */
+  SwEditEffect effect;
+  char *effect_text; /* a clause: "accepts the same input", "no longer accepts “22x”" */
+  gboolean is_safe;  /* it may be applied without being read first */
+} SwEdit;
+
+/* Takes the title. */
+SwEdit *sw_edit_new (char *title);
+void sw_edit_free (SwEdit *edit);
+
+/* Each copies the text, in which '\n' becomes the line end that the source uses. They may be called
+ * in any order, and insertions at one place keep theirs. */
+void sw_edit_replace (SwEdit *edit, SwSpan span, const char *text);
+void sw_edit_insert_before (SwEdit *edit, SwSpan span, const char *text);
+void sw_edit_insert_after (SwEdit *edit, SwSpan span, const char *text);
+/* Also takes the blanks that would be left over, and the lines if nothing else is on them. */
+void sw_edit_delete (SwEdit *edit, SwSpan span);
+
+/* FALSE if it has no replacement, one that has no source, or two that overlap. */
+gboolean sw_edit_is_valid (const SwEdit *edit);
+/* Of SwSource, borrowed: those that it changes. The caller frees the array. */
+GPtrArray *sw_edit_list_sources (const SwEdit *edit);
+/* The text of a span after the replacements inside it. The edit must be valid. */
+GString *sw_edit_apply_to_span (const SwEdit *edit, SwSpan span);
+/* A new source with the same path. The edit must be valid. */
+SwSource *sw_edit_apply (const SwEdit *edit, SwSource *source);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwEdit, sw_edit_free)
