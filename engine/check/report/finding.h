@@ -75,7 +75,7 @@ typedef struct
 
   /*< private >*/
   GPtrArray *proposals; /* of SwEdit */
-  guint impact; /* of warnings with one cause, the one with the most stays a warning */
+  guint impact;         /* of warnings with one cause, the one with the most stays a warning */
   SwFindingGroup group;
 } SwFinding;
 
