@@ -167,6 +167,7 @@ test_two_files_step_together_on_their_witness (SwDriver *self)
   g_assert_cmpuint (count_differing_edges (comparison, 0), ==, 1);
   g_assert_cmpint (get_config (comparison, 0)->p, ==, 3); /* just after the two part */
   g_assert_cmpint (get_config (comparison, 1)->stop, ==, SW_STOP_ERROR);
+  sw_wait_shows ("Line 1, column 3. In main: expected *, found 'd'*");
 
   gtk_widget_activate_action (window, "run.first", NULL);
   gtk_widget_activate_action (window, "run.step", NULL);

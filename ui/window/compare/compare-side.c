@@ -52,6 +52,7 @@ show_run (SwCompareSide *self)
   const SwResult *result = sw_runner_get_verdict (runner);
   const GError *error = sw_runner_get_error (runner);
   g_autofree char *position = sw_dup_position (cursor);
+  g_autofree char *ending = sw_dup_ending (runner, self->workspace->run_parser);
   g_autoptr (GString) text = g_string_new (NULL);
 
   gtk_label_set_text (self->position, position);
@@ -59,13 +60,14 @@ show_run (SwCompareSide *self)
   if (error == NULL && sw_cursor_get_step (cursor) != NULL)
     sw_append_step_events (text, sw_timeline_get_setup (sw_cursor_get_timeline (cursor)),
                            sw_cursor_get_step (cursor));
+  if (error == NULL && ending != NULL && sw_cursor_is_at_end (cursor))
+    g_string_append_printf (text, text->len > 0 ? "; %s" : "%s", ending);
   gtk_label_set_text (self->events, text->str);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->events), text->len > 0 ? text->str : NULL);
   sw_widget_set_style (self->events, error != NULL ? "error" : NULL);
 
   sw_label_show_text (self->verdict, result != NULL ? sw_outcome_get_title (result) : NULL);
   sw_widget_set_style (self->verdict, result != NULL ? sw_outcome_get_style (result) : NULL);
-
-  g_autofree char *ending = sw_dup_ending (self->workspace->runner, self->workspace->run_parser);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->verdict), ending);
 }
 
