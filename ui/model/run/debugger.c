@@ -293,9 +293,9 @@ sw_debugger_stop (SwDebugger *self)
 static void
 on_input_changed (SwDebugger *self)
 {
-  /* Someone who types at the end of a run watches the machine take each key. */
-  gboolean follows_typing = sw_runner_get_source (self->runner)->kind <= SW_INPUT_KEYS
-                            && sw_debugger_is_at_end (self) && sw_debugger_get_position (self) > 0;
+  /* Someone who types at the end of a run, even an empty one, watches the machine take each key. */
+  gboolean follows_typing =
+      sw_runner_get_source (self->runner)->kind <= SW_INPUT_KEYS && sw_debugger_is_at_end (self);
 
   sw_debugger_stop (self);
   self->has_hit = FALSE;

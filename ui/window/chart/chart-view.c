@@ -322,6 +322,12 @@ on_stepped (SwChartView *self)
   follow (self, TRUE);
 }
 
+static void
+on_input_changed (SwChartView *self)
+{
+  self->interest = SW_INTEREST_RUN;
+}
+
 /* After an edit or a new input, the view moves only if the run now stands elsewhere. */
 static void
 on_moved (SwChartView *self)
@@ -541,6 +547,7 @@ sw_chart_view_new (SwWorkspace *workspace)
   sw_listen (workspace, "overlay-changed", on_overlay_changed, self);
   sw_listen (workspace->debugger, "moved", on_moved, self);
   sw_listen (workspace->debugger, "stepped", on_stepped, self);
+  sw_listen (workspace->runner, "input-changed", on_input_changed, self);
   sw_listen (workspace->run_parser, "changed", on_moved, self);
   sw_listen (workspace->selection, "picked", on_picked, self);
   sw_listen (workspace->selection, "pointed-changed", on_pointed, self);
