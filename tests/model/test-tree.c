@@ -1,5 +1,5 @@
 /* The parse of a workspace's run, and the rows and words of its tree. */
-#include "ui/model/base/job.h"
+#include "tests/model/fixture.h"
 #include "ui/model/run/wording.h"
 #include "ui/model/tree/node-words.h"
 #include "ui/model/tree/tree-outline.h"
@@ -9,77 +9,15 @@
 #define PAIRS                                                                                      \
   GRAMMAR ("letter = lower; key = letter+; value = digit+; pair = key '=' value;"                  \
            "line = pair '\\n'; main := line*;")
-#define PATIENCE (60 * G_TIME_SPAN_SECOND)
-
-typedef struct
-{
-  SwLimits limits;
-  SwWorkspace *workspace;
-  SwRunner *runner;
-  SwRunParser *run_parser;
-  SwDocument *document;
-} Fixture;
-
-static void
-settle (Fixture *self)
-{
-  gint64 deadline = g_get_monotonic_time () + PATIENCE;
-
-  while (sw_jobs_are_running () || !sw_workspace_is_idle (self->workspace))
-    {
-      g_assert_cmpint (g_get_monotonic_time (), <, deadline);
-      if (!g_main_context_iteration (NULL, FALSE))
-        g_usleep (1000);
-    }
-}
-
-static void
-set_up (Fixture *self, G_GNUC_UNUSED gconstpointer data)
-{
-  sw_limits_init (&self->limits, NULL, NULL);
-  self->workspace = sw_workspace_new (&self->limits);
-  self->runner = self->workspace->runner;
-  self->run_parser = self->workspace->run_parser;
-}
-
-static void
-tear_down (Fixture *self, G_GNUC_UNUSED gconstpointer data)
-{
-  settle (self);
-  g_object_run_dispose (G_OBJECT (self->workspace));
-  g_object_unref (self->workspace);
-  g_object_unref (self->document);
-}
-
-static void
-type (Fixture *self, const char *input)
-{
-  sw_runner_set_input (self->runner, SW_INPUT_TEXT, input);
-  settle (self);
-}
-
-static void
-open_file (Fixture *self, const char *name, const char *text, const char *input)
-{
-  g_autofree char *path = g_build_filename (g_get_home_dir (), name, NULL);
-
-  g_mkdir_with_parents (g_get_home_dir (), 0700);
-  g_assert_true (g_file_set_contents (path, text, -1, NULL));
-
-  g_autoptr (SwSource) source = sw_source_load (path, &self->limits, NULL);
-  self->document = sw_document_new (source, &self->limits);
-  sw_workspace_open (self->workspace, self->document);
-  type (self, input);
-}
 
 static SwInput *
-get_input (Fixture *self)
+get_input (SwFixture *self)
 {
   return sw_timeline_get_setup (sw_runner_get_timeline (self->runner))->input;
 }
 
 static const SwParseTree *
-get_tree (Fixture *self)
+get_tree (SwFixture *self)
 {
   return sw_parse_get_tree (sw_run_parser_get_parse (self->run_parser));
 }
@@ -95,7 +33,7 @@ dup_lines (guint n_lines)
 }
 
 static void
-assert_tree (Fixture *self, const char *expected)
+assert_tree (SwFixture *self, const char *expected)
 {
   g_autofree char *lines =
       sw_nodes_dup_lines (get_tree (self), 0, get_tree (self)->n_nodes, get_input (self));
@@ -106,7 +44,7 @@ assert_tree (Fixture *self, const char *expected)
 /* The parse */
 
 static void
-assert_parse_is_of_the_run (Fixture *self)
+assert_parse_is_of_the_run (SwFixture *self)
 {
   if (sw_run_parser_get_parse (self->run_parser) == NULL)
     return;
@@ -116,14 +54,14 @@ assert_parse_is_of_the_run (Fixture *self)
 }
 
 static void
-test_a_parse_is_never_that_of_another_run (Fixture *self, G_GNUC_UNUSED gconstpointer data)
+test_a_parse_is_never_that_of_another_run (SwFixture *self)
 {
   const char *grammars[] = { GRAMMAR ("word = alpha+; main := word;"), GRAMMAR ("main := any*;") };
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
   g_signal_connect_swapped (self->workspace->debugger, "moved",
                             G_CALLBACK (assert_parse_is_of_the_run), self);
-  open_file (self, "test.rl", grammars[0], "a");
+  sw_fixture_open (self, "test.rl", grammars[0], "a");
   for (guint i = 0; i < 200; i++)
     {
       g_autofree char *input = g_strnfill (g_rand_int_range (random, 1, 50), 'a');
@@ -138,14 +76,14 @@ test_a_parse_is_never_that_of_another_run (Fixture *self, G_GNUC_UNUSED gconstpo
           assert_parse_is_of_the_run (self);
         }
     }
-  type (self, "abc");
+  sw_fixture_type (self, "abc");
   assert_tree (self, "main “abc”\n");
 }
 
 static void
-test_a_held_run_is_not_shown_until_it_is_released (Fixture *self, G_GNUC_UNUSED gconstpointer data)
+test_a_held_run_is_not_shown_until_it_is_released (SwFixture *self)
 {
-  open_file (self, "test.rl", PAIRS, "a");
+  sw_fixture_open (self, "test.rl", PAIRS, "a");
   sw_runner_set_input (self->runner, SW_INPUT_TEXT, "ab");
   while (!sw_run_parser_is_working (self->run_parser))
     g_main_context_iteration (NULL, TRUE);
@@ -153,28 +91,28 @@ test_a_held_run_is_not_shown_until_it_is_released (Fixture *self, G_GNUC_UNUSED 
   g_assert_true (sw_runner_is_opening (self->runner));
   g_assert_cmpint (sw_input_get_length (get_input (self)), ==, 1);
   g_assert_cmpint (get_tree (self)->nodes[0].end, ==, 1);
-  settle (self);
+  sw_fixture_settle (self);
   g_assert_cmpint (get_tree (self)->nodes[0].end, ==, 2);
 }
 
 static void
-test_half_an_escape_keeps_the_parse_and_the_parser (Fixture *self, G_GNUC_UNUSED gconstpointer data)
+test_half_an_escape_keeps_the_parse_and_the_parser (SwFixture *self)
 {
-  open_file (self, "test.rl", PAIRS, "a=1");
+  sw_fixture_open (self, "test.rl", PAIRS, "a=1");
 
   g_autoptr (SwParse) parse = sw_parse_ref (sw_run_parser_get_parse (self->run_parser));
   g_autoptr (SwParser) parser = sw_parser_ref (sw_run_parser_get_parser (self->run_parser));
-  type (self, "a=1\\");
+  sw_fixture_type (self, "a=1\\");
   g_assert_true (sw_run_parser_get_parse (self->run_parser) == parse);
-  type (self, "a=1\\n");
+  sw_fixture_type (self, "a=1\\n");
   g_assert_true (sw_run_parser_get_parse (self->run_parser) != parse);
   g_assert_true (sw_run_parser_get_parser (self->run_parser) == parser);
 }
 
 static void
-test_a_rejection_has_its_rules_line_and_column (Fixture *self, G_GNUC_UNUSED gconstpointer data)
+test_a_rejection_has_its_rules_line_and_column (SwFixture *self)
 {
-  open_file (self, "test.rl", PAIRS, "a=1\\nbc 2");
+  sw_fixture_open (self, "test.rl", PAIRS, "a=1\\nbc 2");
   sw_debugger_seek (self->workspace->debugger, SW_END_POSITION);
 
   g_autofree char *spoken = sw_dup_narration (self->runner, self->run_parser,
@@ -185,11 +123,11 @@ test_a_rejection_has_its_rules_line_and_column (Fixture *self, G_GNUC_UNUSED gco
 }
 
 static void
-test_a_table_has_a_line_but_no_parse (Fixture *self, G_GNUC_UNUSED gconstpointer data)
+test_a_table_has_a_line_but_no_parse (SwFixture *self)
 {
-  open_file (self, "test.csv", "src,dst,condition\nstart,end,a\nend,start,b\n", "");
+  sw_fixture_open (self, "test.csv", "src,dst,condition\nstart,end,a\nend,start,b\n", "");
   sw_project_set_reject_unmatched (self->workspace->project, TRUE);
-  type (self, "abx");
+  sw_fixture_type (self, "abx");
   g_assert_null (sw_run_parser_get_parser (self->run_parser));
   g_assert_null (sw_run_parser_get_parse (self->run_parser));
   g_assert_null (sw_run_parser_get_error (self->run_parser));
@@ -197,15 +135,15 @@ test_a_table_has_a_line_but_no_parse (Fixture *self, G_GNUC_UNUSED gconstpointer
 }
 
 static void
-test_pointing_lights_a_use_until_the_tree_goes (Fixture *self, G_GNUC_UNUSED gconstpointer data)
+test_pointing_lights_a_use_until_the_tree_goes (SwFixture *self)
 {
-  open_file (self, "test.rl", PAIRS, "a=1\\n");
+  sw_fixture_open (self, "test.rl", PAIRS, "a=1\\n");
   sw_pointed_node_set (self->workspace->pointed_node, 2);
 
   SwUse use = sw_uses_get (get_tree (self)->compilation->uses,
                            sw_selection_get_pointed_use (self->workspace->selection));
   g_assert_cmpstr (use.expr->definition->name, ==, "pair");
-  type (self, "");
+  sw_fixture_type (self, "");
   g_assert_null (sw_pointed_node_get (self->workspace->pointed_node));
   g_assert_cmpuint (sw_selection_get_pointed_use (self->workspace->selection), ==, SW_NONE);
 }
@@ -213,12 +151,12 @@ test_pointing_lights_a_use_until_the_tree_goes (Fixture *self, G_GNUC_UNUSED gco
 /* Words and rows */
 
 static void
-test_marks_are_words (Fixture *self, G_GNUC_UNUSED gconstpointer data)
+test_marks_are_words (SwFixture *self)
 {
-  open_file (self, "test.rl",
-             GRAMMAR ("x = 'x'; year = digit{2}; pin = digit+; end = ';;';"
-                      "main := x+ '-' (year | pin) end;"),
-             "xxx-12;");
+  sw_fixture_open (self, "test.rl",
+                   GRAMMAR ("x = 'x'; year = digit{2}; pin = digit+; end = ';;';"
+                            "main := x+ '-' (year | pin) end;"),
+                   "xxx-12;");
   assert_tree (self, "main “xxx-12;” (unfinished)\n"
                      "  x “xxx” (3 times)\n"
                      "  year “12” (ambiguous)\n"
@@ -246,18 +184,18 @@ assert_rows (const SwTreeOutline *outline, guint32 n_rows, const char *expected)
 }
 
 static SwTreeOutline *
-outline_lines (Fixture *self, guint n_lines, const SwTreeOutline *before)
+outline_lines (SwFixture *self, guint n_lines, const SwTreeOutline *before)
 {
   g_autofree char *input = dup_lines (n_lines);
 
-  type (self, input);
+  sw_fixture_type (self, input);
   return sw_tree_outline_new (sw_run_parser_get_parse (self->run_parser), before);
 }
 
 static void
-test_whole_levels_expand_as_far_as_a_screen (Fixture *self, G_GNUC_UNUSED gconstpointer data)
+test_whole_levels_expand_as_far_as_a_screen (SwFixture *self)
 {
-  open_file (self, "test.rl", PAIRS, "");
+  sw_fixture_open (self, "test.rl", PAIRS, "");
 
   g_autoptr (SwTreeOutline) one = outline_lines (self, 1, NULL);
   g_autoptr (SwTreeOutline) some = outline_lines (self, 15, NULL);
@@ -268,13 +206,13 @@ test_whole_levels_expand_as_far_as_a_screen (Fixture *self, G_GNUC_UNUSED gconst
 }
 
 static void
-test_parts_of_one_key_show_unless_they_only_spell_the_text (Fixture *self,
-                                                            G_GNUC_UNUSED gconstpointer data)
+test_parts_of_one_key_show_unless_they_only_spell_the_text (SwFixture *self)
 {
-  open_file (self, "test.rl",
-             GRAMMAR ("count = digit; letter = lower; name = letter+; cut = count? count? 'x';"
-                      "main := cut name;"),
-             "22xab");
+  sw_fixture_open (
+      self, "test.rl",
+      GRAMMAR ("count = digit; letter = lower; name = letter+; cut = count? count? 'x';"
+               "main := cut name;"),
+      "22xab");
 
   g_autoptr (SwTreeOutline) outline =
       sw_tree_outline_new (sw_run_parser_get_parse (self->run_parser), NULL);
@@ -282,10 +220,9 @@ test_parts_of_one_key_show_unless_they_only_spell_the_text (Fixture *self,
 }
 
 static void
-test_following_expands_the_way_but_not_what_the_user_collapsed (Fixture *self,
-                                                                G_GNUC_UNUSED gconstpointer data)
+test_following_expands_the_way_but_not_what_the_user_collapsed (SwFixture *self)
 {
-  open_file (self, "test.rl", PAIRS, "");
+  sw_fixture_open (self, "test.rl", PAIRS, "");
 
   g_autoptr (SwTreeOutline) outline = outline_lines (self, 100, NULL);
   guint32 key = sw_tree_outline_follow (outline, 6);
@@ -303,9 +240,9 @@ test_following_expands_the_way_but_not_what_the_user_collapsed (Fixture *self,
 }
 
 static void
-test_the_users_choices_outlast_typing (Fixture *self, G_GNUC_UNUSED gconstpointer data)
+test_the_users_choices_outlast_typing (SwFixture *self)
 {
-  open_file (self, "test.rl", PAIRS, "");
+  sw_fixture_open (self, "test.rl", PAIRS, "");
 
   g_autoptr (SwTreeOutline) first = outline_lines (self, 1, NULL);
   sw_tree_outline_set_expanded (first, 1, FALSE);
@@ -314,21 +251,12 @@ test_the_users_choices_outlast_typing (Fixture *self, G_GNUC_UNUSED gconstpointe
   assert_rows (second, 6, "main line line pair key value");
 }
 
-#define ADD_TEST(name) g_test_add ("/tree/" #name, Fixture, NULL, set_up, test_##name, tear_down)
-
-#ifdef __SANITIZE_ADDRESS__
-/* Whole stacks, so that leaks.supp can name where GLib keeps each test's folders for good. */
-const char *
-__asan_default_options (void)
-{
-  return "fast_unwind_on_malloc=0";
-}
-#endif
+#define ADD_TEST(name) sw_fixture_add_test ("/tree/" #name, test_##name)
 
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  sw_fixture_init (&argc, &argv);
   ADD_TEST (a_parse_is_never_that_of_another_run);
   ADD_TEST (a_held_run_is_not_shown_until_it_is_released);
   ADD_TEST (half_an_escape_keeps_the_parse_and_the_parser);

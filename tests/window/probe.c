@@ -112,6 +112,42 @@ pan (SwDriver *self, guint turn)
                        (SwPoint){ pixels, pixels });
 }
 
+/* Opens the closed boxes one after another, so the picture grows. */
+static void
+open_box (SwDriver *self, guint turn)
+{
+  SwChartView *chart = sw_driver_get_chart (self);
+  guint n_shapes;
+  const SwShape *shapes = sw_scene_get_shapes (sw_chart_view_get_scene (chart), &n_shapes);
+  const SwShape *box = NULL;
+
+  for (guint i = 0; i < n_shapes && (box == NULL || !box->is_closed); i++)
+    {
+      const SwShape *shape = &shapes[(i + turn * n_shapes / FRAME_REPEATS) % n_shapes];
+
+      if (shape->is_closed || shape->is_open)
+        box = shape;
+    }
+  if (box != NULL)
+    sw_chart_view_toggle (chart, box->part.index);
+}
+
+static void
+use_rules (SwDriver *self)
+{
+  SwScenes *scenes = self->workspace->scenes;
+  SwChartKind view = sw_scenes_get_view (scenes);
+
+  if (!sw_scenes_has_view (scenes, SW_CHART_RULES))
+    return;
+  sw_scenes_show_view (scenes, SW_CHART_RULES);
+  measure (self, "open a box", open_box, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
+  measure (self, "step, with boxes open", step, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
+  sw_selection_set (self->workspace->selection, NULL);
+  sw_rule_scenes_show_overview (sw_scenes_get_rules (scenes));
+  sw_scenes_show_view (scenes, view);
+}
+
 static void
 scroll_tree (SwDriver *self, guint turn)
 {
@@ -171,6 +207,7 @@ use (SwDriver *self, const char *input)
   measure (self, "seek", seek, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
   measure_afterwards (self, "next frames of a seek", seek);
   measure (self, "pan", pan, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
+  use_rules (self);
   sw_header_bar_search (sw_driver_find_part (self, SW_TYPE_HEADER_BAR));
   measure (self, "search", search, CLOCK_THREAD_CPUTIME_ID, FRAME_REPEATS);
   g_signal_emit_by_name (gtk_widget_get_parent (gtk_window_get_focus (GTK_WINDOW (self->window))),

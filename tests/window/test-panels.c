@@ -15,5 +15,6 @@ main (int argc, char **argv)
   sw_add_habits_tests ();
   sw_add_faults_tests ();
   sw_add_files_tests ();
+  sw_add_rules_tests ();
   return g_test_run ();
 }

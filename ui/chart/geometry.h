@@ -66,6 +66,13 @@ sw_rect_contains (SwRect rect, SwPoint point)
   return sw_rect_touches (rect, (SwRect){ point.x, point.y, 0, 0 });
 }
 
+static inline gboolean
+sw_rect_covers (SwRect rect, SwRect inner)
+{
+  return sw_rect_contains (rect, (SwPoint){ inner.x, inner.y })
+         && sw_rect_contains (rect, (SwPoint){ inner.x + inner.width, inner.y + inner.height });
+}
+
 /* The smallest rectangle around one or more points. */
 static inline SwRect
 sw_rect_enclose (const SwPoint *points, guint n_points)

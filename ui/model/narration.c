@@ -42,12 +42,22 @@ char *
 sw_workspace_dup_step_narration (SwWorkspace *workspace)
 {
   g_autofree char *place = sw_workspace_dup_place (workspace);
-  char *step = sw_dup_narration (workspace->runner, workspace->run_parser,
-                                 sw_debugger_get_cursor (workspace->debugger));
-  g_autofree char *rest = place != NULL ? step : NULL;
+  g_autofree char *step = sw_dup_narration (workspace->runner, workspace->run_parser,
+                                            sw_debugger_get_cursor (workspace->debugger));
+  const SwReadings *readings = workspace->overlay->readings;
+  g_autofree char *winner = NULL;
+  GString *out = g_string_new (step);
 
-  /* Translators: the rules of a grammar that a step is in, and then the step. */
-  return place != NULL ? g_strdup_printf (_ ("In %s: %s"), place, rest) : step;
+  if (place != NULL)
+    /* Translators: the rules of a grammar that a step is in, and then the step. */
+    g_string_printf (out, _ ("In %s: %s"), place, step);
+  if (readings != NULL && readings->token.winner != SW_NONE
+      && sw_scenes_is_current (workspace->scenes))
+    winner = sw_rules_scene_dup_summary (sw_scenes_get_scene (workspace->scenes),
+                                         workspace->overlay, (SwRect){ 0 });
+  if (winner != NULL)
+    g_string_append_printf (out, "%s %s", g_str_has_suffix (out->str, ".") ? "" : ".", winner);
+  return g_string_free (out, FALSE);
 }
 
 static void

@@ -2,7 +2,9 @@
 #include "ui/chart/rules/rules-view.h"
 
 #include "ui/chart/rules/arrangement.h"
+#include "ui/chart/rules/measure.h"
 #include "ui/chart/rules/opening.h"
+#include "ui/chart/rules/shapes.h"
 
 struct SwRules
 {
@@ -215,6 +217,35 @@ sw_rules_scene_follow (const SwScene *scene, SwParse *parse, guint64 first, guin
         }
     }
   return sw_rules_scene_new (self->rules, &all, self->width);
+}
+
+char *
+sw_rules_scene_dup_summary (const SwScene *scene, const SwOverlay *overlay, SwRect seen)
+{
+  const SwView *view = sw_scene_get_view (scene);
+  g_autoptr (GString) all = g_string_new (NULL);
+  g_autoptr (GString) line = g_string_new (NULL);
+  gboolean is_seen = TRUE;
+  guint n_shapes;
+  const SwShape *shapes = sw_scene_get_shapes (scene, &n_shapes);
+
+  for (const SwShape *shape = shapes; view->funcs == &funcs && shape < shapes + n_shapes; shape++)
+    {
+      if (shape->kind != SW_SHAPE_STATUS || get_map (view, shape) != NULL)
+        continue;
+      SwRailRole role = ((const SwRailShape *) shape->data)->role;
+      SwRect text = shape->rect;
+
+      g_string_truncate (line, 0);
+      if (role == SW_RAIL_ROLE_SUMMARY || role == SW_RAIL_ROLE_REASON)
+        get_status (view, overlay, shape, line);
+      if (line->len == 0)
+        continue;
+      g_string_append_printf (all, "%s%s", all->len > 0 ? "; " : "", line->str);
+      text.width = MIN (text.width, sw_text_count_columns (line->str, -1) * SW_RAIL_NOTE_PITCH);
+      is_seen &= sw_rect_covers (seen, text);
+    }
+  return is_seen ? NULL : g_strdup (all->str);
 }
 
 guint32

@@ -40,5 +40,8 @@ SwScene *sw_rules_scene_follow (const SwScene *scene, SwParse *parse, guint64 fi
                                 gboolean keeps_open);
 /* The use of the innermost part of a Rules scene that holds a use, or SW_NONE. */
 guint32 sw_rules_scene_find_shown (const SwScene *scene, guint32 use);
+/* What a Rules scene says of a run above its diagrams, as one line: why a pattern has won, or what
+ * was expected. NULL if it says nothing, or if all of that lies in an area that is seen. */
+char *sw_rules_scene_dup_summary (const SwScene *scene, const SwOverlay *overlay, SwRect seen);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwRules, sw_rules_unref)

@@ -183,6 +183,12 @@ set_shows_bookkeeping (SwWorkspace *workspace, GVariant *state, GSimpleAction *a
 }
 
 static void
+show_overview (SwWorkspace *workspace)
+{
+  sw_rule_scenes_show_overview (sw_scenes_get_rules (workspace->scenes));
+}
+
+static void
 pick_view (SwWorkspace *workspace, GVariant *id)
 {
   SwChartKind kind = sw_chart_kind_from_id (g_variant_get_string (id, NULL));
@@ -225,6 +231,7 @@ static const SwActionEntry entries[] = {
   { SW_ACTION ("reach", reach_selection) },
   { SW_ACTION ("nearby-only", set_nearby_only), .state = "false" },
   { SW_ACTION ("bookkeeping", set_shows_bookkeeping), .state = "false" },
+  { SW_ACTION ("overview", show_overview) },
   { SW_ACTION ("view", pick_view), .parameter_type = "s", .state = "'states'" },
   { SW_ACTION ("show", show_in_view), .parameter_type = "(ss)" },
 };
@@ -236,6 +243,7 @@ update_view (GActionMap *map, SwScenes *scenes)
 
   sw_action_set_state (map, "view", g_variant_new_string (sw_chart_kind_get_id (view)));
   sw_action_set_enabled (map, "nearby-only", view == SW_CHART_STATES);
+  sw_action_set_enabled (map, "overview", view == SW_CHART_RULES);
 }
 
 static void

@@ -214,6 +214,15 @@ sw_rule_scenes_reveal_later (SwRuleScenes *self, guint32 use)
     self->reveal_id = g_timeout_add (REVEAL_DELAY_MS, on_reveal_delay_over, self);
 }
 
+void
+sw_rule_scenes_show_overview (SwRuleScenes *self)
+{
+  g_clear_pointer (&self->readings, sw_readings_unref);
+  g_clear_pointer (&self->scene, sw_scene_unref);
+  self->is_first_picture = TRUE;
+  update (self);
+}
+
 gboolean
 sw_rule_scenes_toggle (SwRuleScenes *self, guint32 use)
 {

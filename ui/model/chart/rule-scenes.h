@@ -24,6 +24,8 @@ void sw_rule_scenes_follow (SwRuleScenes *self, SwReadings *readings);
 void sw_rule_scenes_reveal (SwRuleScenes *self, const guint32 *uses, guint32 n_uses);
 /* The same for one use, unless this is called again within a moment. SW_NONE reveals nothing. */
 void sw_rule_scenes_reveal_later (SwRuleScenes *self, guint32 use);
+/* Goes back to the first picture, which stays until the run moves. */
+void sw_rule_scenes_show_overview (SwRuleScenes *self);
 /* These three are FALSE while there is no scene. */
 gboolean sw_rule_scenes_toggle (SwRuleScenes *self, guint32 use);
 gboolean sw_rule_scenes_can_toggle (SwRuleScenes *self, guint32 use);

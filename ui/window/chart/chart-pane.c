@@ -27,6 +27,7 @@ struct _SwChartPane
   GtkWidget *rules_button;
   GtkWidget *zoom_buttons;
   GtkWidget *nearby_button;
+  GtkWidget *overview_button;
   GtkWidget *progress;
   GtkLabel *progress_label;
   GtkWidget *cancel_button;
@@ -44,13 +45,14 @@ show_rule_path (SwChartPane *self)
   sw_label_show_text (self->rule_path, place);
 }
 
-/* The edge just taken, in words, for as long as its label is out of view. */
+/* The edge just taken, or what the rules say of the step, for as long as that is out of view. */
 static gboolean
 show_hidden_edge (gpointer data)
 {
   SwChartPane *self = data;
   guint32 edge = sw_chart_view_find_hidden_edge (self->view);
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *summary = sw_chart_view_dup_hidden_summary (self->view);
+  g_autoptr (GString) text = g_string_new (summary);
 
   if (edge != SW_NONE)
     {
@@ -110,6 +112,7 @@ show_work (SwChartPane *self)
                           sw_project_get_compilation (self->workspace->project) != NULL);
   gtk_widget_set_visible (self->rules_button, sw_scenes_has_view (scenes, SW_CHART_RULES));
   gtk_widget_set_visible (self->zoom_buttons, scene != NULL);
+  gtk_widget_set_visible (self->overview_button, sw_scenes_get_view (scenes) == SW_CHART_RULES);
   gtk_widget_set_visible (self->nearby_button, shows_states && scene != NULL
                                                    && sw_scene_get_view (scene)->machine->n_edges
                                                           > SW_NEIGHBOURHOOD_EDGES);
@@ -157,6 +160,7 @@ sw_chart_pane_class_init (SwChartPaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, rules_button);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, zoom_buttons);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, nearby_button);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, overview_button);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, progress);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, progress_label);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, cancel_button);

@@ -136,17 +136,26 @@ sw_chart_view_find_hidden_edge (SwChartView *self)
   return overlay->edge;
 }
 
+char *
+sw_chart_view_dup_hidden_summary (SwChartView *self)
+{
+  const SwOverlay *overlay = sw_chart_view_get_overlay (self);
+  SwViewport goal = get_goal (self);
+
+  if (overlay == NULL || overlay->is_stale || goal.width == 0)
+    return NULL;
+  return sw_rules_scene_dup_summary (self->scene, overlay, get_clear (&goal));
+}
+
 /* Boxes are large and many are lit in turn, so the Rules view moves only for one that is hidden. */
 static gboolean
 may_stay (SwChartView *self, const SwViewport *view, const SwSighting *sighting)
 {
   SwRect clear = sw_rect_grow (get_clear (view), 1);
-  SwRect rect = sighting->rect;
 
   if (self->interest == SW_INTEREST_SELECTION)
     clear = sw_rect_grow (sw_camera_get_visible (view), 1);
-  return shows_rules (self) && sw_rect_contains (clear, (SwPoint){ rect.x, rect.y })
-         && sw_rect_contains (clear, (SwPoint){ rect.x + rect.width, rect.y + rect.height });
+  return shows_rules (self) && sw_rect_covers (clear, sighting->rect);
 }
 
 static void

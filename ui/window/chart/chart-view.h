@@ -25,6 +25,8 @@ const SwViewport *sw_chart_view_get_viewport (SwChartView *self);
 
 /* The edge just taken if its label is out of view, and else SW_NONE. */
 guint32 sw_chart_view_find_hidden_edge (SwChartView *self);
+/* The same for sw_rules_scene_dup_summary(). The caller frees it. */
+char *sw_chart_view_dup_hidden_summary (SwChartView *self);
 
 /* Selects a box of the Rules view, and opens or closes it if it can be. Its corner stays put. */
 void sw_chart_view_toggle (SwChartView *self, guint32 box);

@@ -72,6 +72,7 @@ show_places (SwInspector *self, SwSubject subject)
                       &(SwSectionRow){
                           .text = path,
                           .style = "place",
+                          .wraps = TRUE,
                           .tooltip = _ ("Show in the Rules"),
                           .command = command_to_show (
                               self, SW_CHART_RULES, (SwSubject){ SW_BREAK_USE, boxes.items[i] }) });
@@ -210,7 +211,8 @@ show_use (SwInspector *self, guint32 number)
 
   gtk_label_set_text (self->title, name);
   if (*around != '\0')
-    sw_section_add (self->places, &(SwSectionRow){ .text = around, .style = "place" });
+    sw_section_add (self->places,
+                    &(SwSectionRow){ .text = around, .style = "remark", .wraps = TRUE });
   sw_section_begin (self->parts, _ ("Source"));
   if (sw_expr_is_rule (use.expr))
     add_source (self, _ ("Definition"), use.expr->definition->span);

@@ -109,6 +109,7 @@ add_slot (SwSection *self)
   g_signal_connect_swapped (slot->widget, "query-tooltip", G_CALLBACK (on_query_tooltip), slot);
   slot->text = add_label (box, "text", 0);
   slot->detail = add_label (box, "detail", 1);
+  gtk_label_set_wrap_mode (slot->text, PANGO_WRAP_WORD_CHAR);
   gtk_widget_set_hexpand (GTK_WIDGET (slot->text), TRUE);
   gtk_list_box_append (self->list, slot->widget);
   g_ptr_array_add (self->slots, slot);
@@ -183,6 +184,8 @@ sw_section_add (SwSection *self, const SwSectionRow *row)
   gssize actions_start = row->actions != NULL ? row->actions - row->text : -1;
 
   sw_label_show_text (slot->text, row->text);
+  gtk_label_set_wrap (slot->text, row->wraps);
+  gtk_label_set_ellipsize (slot->text, row->wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
   if (actions_start != slot->actions_start)
     {
       slot->actions_start = actions_start;

@@ -23,6 +23,7 @@ typedef struct
   const char *detail;  /* at the end, fainter */
   const char *tooltip;
   const char *style; /* a class of style.css */
+  gboolean wraps;    /* where other text would be cut off */
   SwRowCommand command;
 
   const char *button_icon;
