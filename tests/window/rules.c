@@ -19,10 +19,11 @@ find_use (SwDriver *self, const char *id)
 static SwRect
 locate (SwDriver *self, const char *id)
 {
+  const SwScene *scene = sw_chart_view_get_scene (sw_driver_get_chart (self));
   SwRect rect;
 
-  g_assert_true (sw_boxes_locate (sw_chart_view_get_scene (sw_driver_get_chart (self)),
-                                  find_use (self, id), &rect));
+  g_assert_true (
+      sw_boxes_locate (scene, sw_rules_scene_find_shown (scene, find_use (self, id)), &rect));
   return rect;
 }
 
