@@ -24,7 +24,7 @@ static const struct
   [SW_LIMIT_PICTURE_SIZE] = { "picture-size", 256 * MEBI, 1023 * MEBI, N_ ("pixels in a picture") },
   [SW_LIMIT_PICTURES] = { "pictures", 5000, G_MAXINT32, N_ ("pictures in a walk-through") },
   [SW_LIMIT_CHECK_STEPS] = { "check-steps", 5000000, 160000000, N_ ("steps in a check") },
-  [SW_LIMIT_TREE_SIZE] = { "tree-size", 64 * MEBI, 1023 * MEBI, N_ ("keys or nodes in a tree") },
+  [SW_LIMIT_TREE_SIZE] = { "tree-size", 32 * MEBI, 1023 * MEBI, N_ ("keys or nodes in a tree") },
 };
 
 static gboolean

@@ -36,7 +36,7 @@ sw_check_tree_size (const SwLimits *limits, guint64 size, GError **error)
   if (size <= sw_limits_get (limits, SW_LIMIT_TREE_SIZE))
     return TRUE;
   limit = sw_limits_describe_need (limits, SW_LIMIT_TREE_SIZE, size);
-  /* Translators: as in "the parse tree is past the limit of 64M keys or nodes in a tree" */
+  /* Translators: as in "the parse tree is past the limit of 32M keys or nodes in a tree" */
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE, _ ("the parse tree is %s"), limit);
   return FALSE;
 }

@@ -177,8 +177,9 @@ merge_level (SwTreeBuilder *self, SwTreeLevel *level, const SwTreeLevel *other)
   *level = merged;
 }
 
+/* The first n_done words of its move have been followed. */
 static void
-follow_shared_edge (SwTreeBuilder *self, const SwParseEdge *edge)
+follow_shared_edge (SwTreeBuilder *self, const SwParseEdge *edge, guint32 n_done)
 {
   SwTreeStack from = self->stacks.items[sw_vector_last (&self->frames).first_stack + edge->from];
   SwList move = sw_parse_subsets_get_list (self->history->subsets, edge->move);
@@ -186,7 +187,7 @@ follow_shared_edge (SwTreeBuilder *self, const SwParseEdge *edge)
 
   self->stack.length = 0;
   sw_vector_insert (&self->stack, 0, self->levels.items + from.first, from.depth);
-  for (guint32 i = 0; i < move.length; i++)
+  for (guint32 i = n_done; i < move.length; i++)
     if (move.items[i] < SW_MOVE_ABANDON)
       {
         guint32 node = open_shared (self, move.items[i], get_key (move, i));
@@ -211,17 +212,42 @@ follow_shared_edge (SwTreeBuilder *self, const SwParseEdge *edge)
     merge_level (self, &self->next_levels.items[to->first + i], &self->stack.items[i]);
 }
 
+/* Where all edges leave one item, closes the certain nodes that they all close first, so that those
+ * can still be folded. Returns how many they are. */
+static guint32
+close_common_nodes (SwTreeBuilder *self, const SwPruned *pruned)
+{
+  SwList common = { NULL, pruned->n_before == 1 ? SW_NONE : 0 };
+
+  for (guint32 i = 0; i < pruned->n_edges && common.length > 0; i++)
+    {
+      SwList move = sw_parse_subsets_get_list (
+          self->history->subsets, self->survivors.edges.items[pruned->first_edge + i].move);
+      guint32 length = 0;
+
+      while (length < MIN (move.length, common.length) && move.items[length] == SW_MOVE_CLOSE)
+        length++;
+      common = (SwList){ move.items, length };
+    }
+  while (!closes_certain_nodes (self, common))
+    common.length--;
+  if (common.length > 0)
+    follow_only_edge (self, common);
+  return common.length;
+}
+
 static void
 follow_shared_edges (SwTreeBuilder *self, const SwPruned *pruned)
 {
   const SwTreeFrame *frame = &sw_vector_last (&self->frames);
+  guint32 n_done = close_common_nodes (self, pruned);
 
   self->opened.length = self->closed.length = self->next_levels.length = 0;
   sw_vector_resize (&self->next_stacks, pruned->n_after);
   for (guint32 i = 0; i < pruned->n_after; i++)
     self->next_stacks.items[i].first = SW_NONE;
   for (guint32 i = 0; i < pruned->n_edges; i++)
-    follow_shared_edge (self, &self->survivors.edges.items[pruned->first_edge + i]);
+    follow_shared_edge (self, &self->survivors.edges.items[pruned->first_edge + i], n_done);
   for (guint32 i = 0; i < self->opened.length + self->closed.length; i++)
     {
       SwTreeTally tally = i < self->opened.length ? self->opened.items[i]

@@ -155,9 +155,9 @@ test_marks_are_words (SwFixture *self)
 {
   sw_fixture_open (self, "test.rl",
                    GRAMMAR ("x = 'x'; year = digit{2}; pin = digit+; end = ';;';"
-                            "main := x+ '-' (year | pin) end;"),
-                   "xxx-12;");
-  assert_tree (self, "main “xxx-12;” (unfinished)\n"
+                            "main := x+ (year | pin) end;"),
+                   "xxx12;");
+  assert_tree (self, "main “xxx12;” (unfinished)\n"
                      "  x “xxx” (3 times)\n"
                      "  year “12” (ambiguous)\n"
                      "  pin “12” (ambiguous)\n"
