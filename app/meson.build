@@ -22,6 +22,7 @@ statewalk = executable(
     'commands/cmd-ragel.c',
     'commands/cmd-test.c',
     'commands/cmd-trace.c',
+    'commands/diff-output.c',
     'commands/print-finding.c',
     'commands/ragel-flags.c',
     'commands/test-gaps.c',

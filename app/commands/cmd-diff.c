@@ -1,10 +1,9 @@
 /* `statewalk diff`: the shortest input that tells two machines apart. */
 #include "app/cli/file-options.h"
-#include "app/cli/json-line.h"
 #include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
-#include "engine/diff/diff.h"
+#include "app/commands/diff-output.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -148,89 +147,6 @@ dup_name (const Options *options, GStrv paths, guint side)
 }
 
 static void
-add_change (GString *line, const SwCodeChange *change)
-{
-  static const char *const subjects[] = {
-    [SW_SUBJECT_ACTION] = "action",       [SW_SUBJECT_CONDITION] = "condition",
-    [SW_SUBJECT_STATEMENT] = "statement", [SW_SUBJECT_FUNCTION] = "function",
-    [SW_SUBJECT_ENTRY] = "entry",
-  };
-
-  sw_json_add_string (line, "subject", subjects[change->subject]);
-  sw_json_add_string (line, "name", change->name);
-  sw_json_add_optional (line, "definition", change->definition);
-  for (guint side = 0; side < 2; side++)
-    if (change->places[side].source)
-      {
-        sw_json_begin_object (line, side == 0 ? "first_place" : "second_place");
-        sw_json_add_place (line, change->places[side]);
-        sw_json_end_object (line);
-      }
-}
-
-static void
-add_start (GString *line, const SwDiff *diff)
-{
-  if (g_strcmp0 (diff->entries[0], diff->entries[1]) != 0)
-    {
-      sw_json_add_string (line, "first_entry", diff->entries[0]);
-      sw_json_add_string (line, "second_entry", diff->entries[1]);
-    }
-  else if (diff->entries[0])
-    sw_json_add_string (line, "entry", diff->entries[0]);
-  sw_json_add_flag (line, "resume", diff->resumes);
-}
-
-static void
-add_witness (GString *line, const SwDiff *diff)
-{
-  sw_json_add_witness (line, &diff->as_text, &diff->spelling);
-  add_start (line, diff);
-  sw_json_add_string (line, "first", sw_verdict_get_id (diff->verdicts[0]));
-  sw_json_add_string (line, "second", sw_verdict_get_id (diff->verdicts[1]));
-  for (guint side = 0; side < 2; side++)
-    {
-      if (diff->actions[side])
-        sw_json_add_strings (line, side == 0 ? "first_actions" : "second_actions",
-                             diff->actions[side]);
-      if (diff->kind == SW_DIFF_VERDICT && diff->verdicts[0] == diff->verdicts[1])
-        sw_json_add_int (line, side == 0 ? "first_p" : "second_p", diff->ends[side]);
-      if (diff->token_starts[0] != diff->token_starts[1])
-        sw_json_add_int (line, side == 0 ? "first_ts" : "second_ts", diff->token_starts[side]);
-      if (diff->witnesses[side]->assumptions[0])
-        sw_json_add_strings (line, side == 0 ? "first_assume" : "second_assume",
-                             diff->witnesses[side]->assumptions);
-    }
-  sw_json_add_flag (line, "overridden", sw_diff_overrides_code (diff));
-}
-
-static void
-print_json (const SwDiff *diff)
-{
-  static const char *const differences[SW_DIFF_UNKNOWN + 1] = {
-    [SW_DIFF_VERDICT] = "verdict",
-    [SW_DIFF_ACTIONS] = "actions",
-    [SW_DIFF_CODE] = "code",
-  };
-  g_autoptr (GString) line = g_string_new (NULL);
-
-  sw_json_begin_object (line, NULL);
-  if (diff->kind == SW_DIFF_UNKNOWN)
-    sw_json_add_string (line, "equal", NULL);
-  else
-    sw_json_add_boolean (line, "equal", diff->kind == SW_DIFF_EQUAL);
-  sw_json_add_optional (line, "differs", differences[diff->kind]);
-  if (diff->kind == SW_DIFF_CODE)
-    add_change (line, &diff->change);
-  if (diff->witnesses[0])
-    add_witness (line, diff);
-  if (diff->caveat && diff->depth != G_MAXUINT)
-    sw_json_add_int (line, "depth", diff->depth);
-  sw_json_add_optional (line, "caveat", diff->caveat);
-  sw_json_print (line);
-}
-
-static void
 add_option (GString *out, const char *name, const char *value)
 {
   g_autofree char *quoted = value ? g_shell_quote (value) : NULL;
@@ -239,14 +155,11 @@ add_option (GString *out, const char *name, const char *value)
     g_string_append_printf (out, " %s %s", name, quoted);
 }
 
-/* All that `trace` needs to run one side on the witness. */
+/* What `trace` needs to load one side, but for --entry. */
 static char *
-dup_trace_arguments (const SwDiff *diff, const Options *options, guint side)
+dup_trace_arguments (const Options *options, const char *path, guint side)
 {
-  const char *path = diff->compilations[side]->source->path;
   g_autofree char *quoted = g_shell_quote (path);
-  g_autofree char *input =
-      sw_spelling_to_options (&diff->spelling, diff->witnesses[side]->assumptions);
   g_auto (GStrv) folders = dup_folders (options, side);
   GString *out = g_string_new (strpbrk (path, " \t'\"\\$`*?[]{}()<>|&;#~!") ? quoted : path);
 
@@ -254,61 +167,26 @@ dup_trace_arguments (const SwDiff *diff, const Options *options, guint side)
   for (guint i = 0; folders[i]; i++)
     add_option (out, "-I", folders[i]);
   add_option (out, "--spec", pick (options->specs, side));
-  add_option (out, "--entry",
-              diff->entries[side] ? diff->entries[side] : pick (options->entries, side));
   add_option (out, "--unmatched", options->unmatched);
-  g_string_append_printf (out, "%s%s %s", options->diff.no_eof ? " --no-eof" : "",
-                          diff->resumes ? " --resume" : "", input);
+  g_string_append (out, options->diff.no_eof ? " --no-eof" : "");
   return g_string_free (out, FALSE);
-}
-
-static void
-print_place (SwSpan span)
-{
-  SwPosition position = sw_span_get_position (span);
-
-  sw_print_line (stdout, SW_STYLE_PLAIN, "  %s:%u:%u", span.source->path, position.line,
-                 position.column);
-  sw_report_excerpt (stdout, SW_SEVERITY_NOTE, span);
-}
-
-/* How to run one side on the witness, and what it does. */
-static void
-print_side (const SwDiff *diff, const Options *options, guint side)
-{
-  g_autofree char *arguments = dup_trace_arguments (diff, options, side);
-  gboolean is_accepted = diff->verdicts[side] == SW_VERDICT_ACCEPTED;
-
-  sw_print_styled (stdout, SW_STYLE_PLAIN, "  %s", arguments);
-  fputs ("\n    ", stdout);
-  sw_print_styled (stdout, is_accepted ? SW_STYLE_GOOD : SW_STYLE_ERROR, "%s",
-                   sw_verdict_get_title (diff->verdicts[side]));
-  if (diff->kind == SW_DIFF_ACTIONS)
-    {
-      g_autofree char *actions = g_strjoinv (", ", diff->actions[side]);
-
-      sw_print_styled (stdout, SW_STYLE_PLAIN, ": %s", *actions ? actions : _ ("no actions"));
-    }
-  putchar ('\n');
 }
 
 static void
 print_text (const SwDiff *diff, const Options *options, GStrv paths)
 {
-  g_autofree char *first = dup_name (options, paths, 0);
-  g_autofree char *second = dup_name (options, paths, 1);
-  g_autofree char *sentence = sw_diff_describe (diff, first, second);
+  SwDiffLabel labels[2];
 
-  sw_print_line (stdout, SW_STYLE_BOLD, "%s", sentence);
   for (guint side = 0; side < 2; side++)
-    if (diff->change.places[side].source)
-      print_place (diff->change.places[side]);
-  if (diff->kind == SW_DIFF_CODE && diff->witnesses[0])
-    sw_print_line (stdout, SW_STYLE_PLAIN, _ ("This input runs it at p = %u:"), diff->parts_at);
-  for (guint side = 0; side < 2 && diff->witnesses[side]; side++)
-    print_side (diff, options, side);
-  if (diff->caveat)
-    sw_print_line (stdout, SW_STYLE_PLAIN, "%s", diff->caveat);
+    labels[side] = (SwDiffLabel){ dup_name (options, paths, side),
+                                  dup_trace_arguments (options, paths[side], side),
+                                  pick (options->entries, side) };
+  sw_diff_print_text (diff, labels);
+  for (guint side = 0; side < 2; side++)
+    {
+      g_free (labels[side].name);
+      g_free (labels[side].trace_arguments);
+    }
 }
 
 int
@@ -332,7 +210,7 @@ sw_cmd_diff (G_GNUC_UNUSED int argc, char **argv)
     return sw_fail_with_error (error);
 
   if (options.is_json)
-    print_json (diff);
+    sw_diff_print_json (diff);
   else
     print_text (diff, &options, paths);
   if (diff->kind == SW_DIFF_UNKNOWN)

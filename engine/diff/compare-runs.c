@@ -60,7 +60,7 @@ static void
 note_outcome (Comparison *self, SwDiffKind kind, SwSearchOutcome outcome)
 {
   SwDiffExtent *extent = &self->extent;
-  const SwWitness *witness = self->diff->witnesses[0];
+  const SwChange *change = sw_diff_find_change (self->diff, SW_N_CHANGE_KINDS);
   gboolean has_gap = outcome.first_gap != G_MAXUINT32;
 
   extent->first_gap = MIN (extent->first_gap, outcome.first_gap);
@@ -69,7 +69,7 @@ note_outcome (Comparison *self, SwDiffKind kind, SwSearchOutcome outcome)
   if (!sw_diff_has_seen_enough (kind, self->best))
     extent->may_hide_more |= has_gap;
   else
-    extent->may_hide_more |= outcome.first_gap < witness->length;
+    extent->may_hide_more |= outcome.first_gap < change->runs[0].witness->length;
 }
 
 /* Searches from those of some starts for which a bisimulation proves nothing. */

@@ -5,16 +5,17 @@
 #include <glib/gi18n-lib.h>
 
 static char *
-describe_verdicts (const SwDiff *diff, const char *const names[2])
+describe_verdicts (const SwChange *change, const char *const names[2])
 {
-  guint side = diff->verdicts[1] < diff->verdicts[0];
-  SwVerdict own = diff->verdicts[side];
-  SwVerdict other = diff->verdicts[1 - side];
-  const char *input = diff->spelling.text;
+  guint side = change->runs[1].verdict < change->runs[0].verdict;
+  SwVerdict own = change->runs[side].verdict;
+  SwVerdict other = change->runs[1 - side].verdict;
+  const char *input = change->spelling.text;
 
   if (own == other)
     return g_strdup_printf (_ ("%s rejects “%s” at p = %lld, but %s at p = %lld."), names[0], input,
-                            (long long) diff->ends[0], names[1], (long long) diff->ends[1]);
+                            (long long) change->runs[0].end, names[1],
+                            (long long) change->runs[1].end);
   if (other == SW_VERDICT_REJECTED)
     return g_strdup_printf (_ ("%s accepts “%s”, but %s rejects it."), names[side], input,
                             names[1 - side]);
@@ -31,24 +32,24 @@ describe_verdicts (const SwDiff *diff, const char *const names[2])
 }
 
 static char *
-describe_actions (const SwDiff *diff, const char *const names[2])
+describe_actions (const SwChange *change, const char *const names[2])
 {
-  const char *input = diff->spelling.text;
+  const char *input = change->spelling.text;
 
-  if (diff->token_starts[0] != diff->token_starts[1])
+  if (change->runs[0].token_start != change->runs[1].token_start)
     return g_strdup_printf (
         _ ("On “%s”, the action at p = %u gets a token that starts at %lld in %s, but at %lld in "
            "%s."),
-        input, diff->parts_at, (long long) diff->token_starts[0], names[0],
-        (long long) diff->token_starts[1], names[1]);
-  if (diff->verdicts[0] == SW_VERDICT_ACCEPTED)
+        input, change->parts_at, (long long) change->runs[0].token_start, names[0],
+        (long long) change->runs[1].token_start, names[1]);
+  if (change->runs[0].verdict == SW_VERDICT_ACCEPTED)
     return g_strdup_printf (_ ("%s and %s both accept “%s”, but their actions differ at p = %u."),
-                            names[0], names[1], input, diff->parts_at);
-  if (diff->verdicts[0] == SW_VERDICT_REJECTED)
+                            names[0], names[1], input, change->parts_at);
+  if (change->runs[0].verdict == SW_VERDICT_REJECTED)
     return g_strdup_printf (_ ("%s and %s both reject “%s”, but their actions differ at p = %u."),
-                            names[0], names[1], input, diff->parts_at);
+                            names[0], names[1], input, change->parts_at);
   return g_strdup_printf (_ ("Neither %s nor %s accepts “%s”, but their actions differ at p = %u."),
-                          names[0], names[1], input, diff->parts_at);
+                          names[0], names[1], input, change->parts_at);
 }
 
 static char *
@@ -74,49 +75,52 @@ describe_code (const SwCodeChange *change, const char *const names[2])
 }
 
 static char *
-describe_kind (const SwDiff *diff, const char *const names[2])
+describe_start (const SwChange *change)
 {
-  switch (diff->kind)
-    {
-    case SW_DIFF_VERDICT:
-      return describe_verdicts (diff, names);
-    case SW_DIFF_ACTIONS:
-      return describe_actions (diff, names);
-    case SW_DIFF_CODE:
-      return describe_code (&diff->change, names);
-    case SW_DIFF_EQUAL:
-      return g_strdup_printf (_ ("%s and %s accept the same inputs, with the same actions."),
-                              names[0], names[1]);
-    default:
-      return g_strdup_printf (
-          _ ("No difference between %s and %s was found, but there may be one."), names[0],
-          names[1]);
-    }
-}
-
-static char *
-describe_start (const SwDiff *diff)
-{
-  if (!diff->entries[0])
+  if (!change->runs[0].entry)
     return NULL;
   /* No entry point's name starts with a digit. */
-  if (g_ascii_isdigit (*diff->entries[0]))
+  if (g_ascii_isdigit (*change->runs[0].entry))
     return g_strdup_printf (_ ("The runs start in states %s and %s, where host code can leave the "
                                "machines and enter them again."),
-                            diff->entries[0], diff->entries[1]);
-  return g_strdup_printf (_ ("The runs start at the entry point “%s”."), diff->entries[0]);
+                            change->runs[0].entry, change->runs[1].entry);
+  return g_strdup_printf (_ ("The runs start at the entry point “%s”."), change->runs[0].entry);
+}
+
+char *
+sw_change_describe (const SwChange *change, const char *first_name, const char *second_name)
+{
+  const char *const names[] = { first_name, second_name };
+  g_autofree char *kind = change->kind == SW_CHANGE_CODE      ? describe_code (&change->code, names)
+                          : change->kind == SW_CHANGE_ACTIONS ? describe_actions (change, names)
+                                                              : describe_verdicts (change, names);
+  g_autofree char *start = describe_start (change);
+  g_autoptr (GString) text = g_string_new (kind);
+
+  if (start)
+    g_string_append_printf (text, " %s", start);
+  if (change->resumes)
+    g_string_append_printf (text, " %s", _ ("The runs go on after each fbreak."));
+  return sw_printable (text->str, -1);
 }
 
 char *
 sw_diff_describe (const SwDiff *diff, const char *first_name, const char *second_name)
 {
-  g_autofree char *kind = describe_kind (diff, (const char *const[]){ first_name, second_name });
-  g_autofree char *start = describe_start (diff);
-  g_autoptr (GString) text = g_string_new (kind);
+  g_autofree char *text = NULL;
 
-  if (start)
-    g_string_append_printf (text, " %s", start);
-  if (diff->witnesses[0] && diff->resumes)
-    g_string_append_printf (text, " %s", _ ("The runs go on after each fbreak."));
-  return sw_printable (text->str, -1);
+  if (diff->changes->len > 0)
+    return sw_change_describe (diff->changes->pdata[0], first_name, second_name);
+  text =
+      g_strdup_printf (diff->kind == SW_DIFF_EQUAL
+                           ? _ ("%s and %s accept the same inputs, with the same actions.")
+                           : _ ("No difference between %s and %s was found, but there may be one."),
+                       first_name, second_name);
+  return sw_printable (text, -1);
+}
+
+char *
+sw_change_dup_title (const SwChange *change)
+{
+  return sw_change_describe (change, _ ("The first"), _ ("the second"));
 }

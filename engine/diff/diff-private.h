@@ -147,7 +147,8 @@ SwDiffEvidence sw_diff_try_witness (const SwDiffQuery *query, const SwSearchNode
 guint32 sw_diff_get_action (const SwDiffQuery *query, guint side, const SwEvent *event);
 /* Says how the code of an action of each side differs. */
 void sw_diff_explain_edit (const SwDiffPair *pair, const guint32 actions[2], SwCodeChange *change);
-void sw_diff_clear_witness (SwDiff *diff);
+void sw_change_free (SwChange *change);
+gboolean sw_diff_overrides_code (const SwDiff *diff);
 
 /* Whether the place where a token starts counts for its actions. */
 static inline gboolean

@@ -173,22 +173,35 @@ compare (const SwDiffPair *pair, gboolean all_entries, SwDiff *diff)
 {
   SwDiffExtent extent = sw_diff_compare_runs (pair, all_entries, diff);
 
-  if (diff->witnesses[0])
+  SwChange *change = diff->changes->len > 0 ? diff->changes->pdata[0] : NULL;
+  SwCodeChange code = { 0 };
+
+  if (change)
     {
-      diff->spelling = spell_with_names (pair, diff->witnesses);
-      diff->as_text = spell (pair, diff->witnesses);
+      SwWitness *witnesses[] = { change->runs[0].witness, change->runs[1].witness };
+
+      change->spelling = spell_with_names (pair, witnesses);
+      change->as_text = spell (pair, witnesses);
     }
-  else if ((extent.has_unproved_code && find_edit (pair, &diff->change))
-           || sw_diff_compare_statements (pair, &diff->change)
+  else if ((extent.has_unproved_code && find_edit (pair, &code))
+           || sw_diff_compare_statements (pair, &code)
            || (all_entries
-               && (sw_diff_find_lone_entry (pair, &diff->change)
-                   || sw_diff_compare_callers (pair, &diff->change))))
-    diff->kind = SW_DIFF_CODE;
+               && (sw_diff_find_lone_entry (pair, &code) || sw_diff_compare_callers (pair, &code))))
+    {
+      diff->kind = SW_DIFF_CODE;
+      change = g_new (SwChange, 1);
+      *change =
+          (SwChange){ SW_CHANGE_CODE, .places = { code.places[0], code.places[1] }, .code = code };
+      g_ptr_array_add (diff->changes, change);
+    }
   add_extent_caveats (pair, extent, diff);
+  for (guint kind = 0; kind < SW_N_CHANGE_KINDS; kind++)
+    diff->is_open[kind] =
+        diff->kind == SW_DIFF_UNKNOWN || diff->kind == SW_DIFF_VERDICT || diff->depth != G_MAXUINT;
   if (sw_diff_overrides_code (diff))
     add_caveat (diff, "%s", _ ("These answers override what the host code gives."));
-  else if (diff->witnesses[0] && diff->kind != SW_DIFF_CODE
-           && (diff->witnesses[0]->assumptions[0] || diff->witnesses[1]->assumptions[0]))
+  else if (change && diff->kind != SW_DIFF_CODE
+           && (change->runs[0].witness->assumptions[0] || change->runs[1].witness->assumptions[0]))
     add_caveat (diff, "%s", _ ("This rests on answers that only host code can give."));
   if (pair->key_caveat && diff->kind != SW_DIFF_VERDICT && diff->kind != SW_DIFF_CODE)
     add_caveat (diff, "%s", pair->key_caveat);
@@ -206,6 +219,8 @@ sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions 
   gboolean all_entries = TRUE;
   const SwSource *shared;
 
+  diff->changes = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_change_free);
+  diff->edits = g_array_new (FALSE, FALSE, sizeof (SwDiffEdit));
   for (guint side = 0; side < 2; side++)
     {
       SwCompilation *compilation = sides[side]->compilation;
@@ -238,14 +253,13 @@ sw_diff_free (SwDiff *diff)
 {
   if (!diff)
     return;
-  sw_diff_clear_witness (diff);
+  g_ptr_array_unref (diff->changes);
+  g_array_unref (diff->edits);
   for (guint side = 0; side < 2; side++)
     {
       g_array_unref (diff->edges[side]);
       sw_compilation_unref (diff->compilations[side]);
     }
-  g_free (diff->spelling.text);
-  g_free (diff->as_text.text);
   g_free (diff->caveat);
   g_free (diff);
 }

@@ -1,5 +1,6 @@
-/* Compares two machines by their runs and their code, and finds the shortest input that tells them
- * apart. */
+/* Compares two machines by their runs and their code, and lists the changes from the first to the
+ * second: each with an input that shows it, and the place that is responsible. Each array of two
+ * has an item for each side. */
 #pragma once
 
 #include "engine/compile/compile.h"
@@ -10,13 +11,24 @@
 typedef enum
 {
   SW_DIFF_EQUAL,   /* from every entry point, on every input, whatever host code answers */
-  SW_DIFF_VERDICT, /* they give the witness other verdicts, or reject it at other positions */
+  SW_DIFF_VERDICT, /* they give a witness other verdicts, or reject it at other positions */
   SW_DIFF_ACTIONS, /* they run other actions on it, or at other positions, or on other tokens */
   SW_DIFF_CODE,    /* their runs are alike, but not their code; see SwDiffSubject */
   SW_DIFF_UNKNOWN, /* no difference was found, but not every input was tried */
 } SwDiffKind;
 
-/* What is not the same in SW_DIFF_CODE. Only the first two can have a witness. */
+typedef enum
+{
+  SW_CHANGE_NOW_ACCEPTED, /* only the second machine accepts the witness */
+  SW_CHANGE_NOW_REJECTED, /* only the first does */
+  /* Neither does, but they fail in other ways. It is listed only if no accepted input differs. */
+  SW_CHANGE_FAILURE,
+  SW_CHANGE_ACTIONS,
+  SW_CHANGE_CODE,
+  SW_N_CHANGE_KINDS
+} SwChangeKind;
+
+/* What is not the same in SW_CHANGE_CODE. Only the first two can have a witness. */
 typedef enum
 {
   SW_SUBJECT_ACTION,
@@ -35,6 +47,50 @@ typedef struct
   guint owner;      /* the side that has the entry point */
 } SwCodeChange;
 
+/* One side's run on a change's witness. Its words are translated and printable, not markup. */
+typedef struct
+{
+  SwWitness *witness; /* in this side's keys; NULL on both sides if no input shows the change */
+  char *entry;        /* where it starts, as --entry takes it; NULL for the side's start */
+  SwVerdict verdict;
+  gint64 end;         /* p after the run */
+  GStrv actions;      /* all that it runs: "emit@3", or "{n++;}@0" */
+  gint64 token_start; /* ts where the runs part, if only that differs; else 0 */
+  guint64 position;   /* just after the step where the runs part, as a timeline counts */
+  char *step;         /* what it does in that step: "runs mark", "fails on '='" */
+  char *recovery;     /* if it fails and an error action takes it on: where, and how; else NULL */
+} SwChangeRun;
+
+typedef struct
+{
+  SwChangeKind kind;
+  SwChangeRun runs[2];
+  SwSpelling spelling; /* of the witness */
+  SwSpelling as_text;  /* the same, as sw_spell_keys_as_text() has it */
+  gboolean resumes;    /* the runs go on after each fbreak */
+  guint parts_at;      /* the position in the witness at which they part */
+
+  /* What is responsible. The rule is a definition, or a table's state; NULL for a change of code,
+   * and if none is known. The second place has a source, unless the change is to code that the
+   * second side lacks. */
+  char *rule;
+  SwSpan places[2];
+  const SwExpr *exprs[2]; /* at those places, as in SwDiffEdit; NULL outside expressions */
+  SwCodeChange code;      /* for SW_CHANGE_CODE */
+} SwChange;
+
+/* A place where the two grammars are written differently. Layout, comments, and the names of rules
+ * and actions do not count. */
+typedef struct
+{
+  const char *rule; /* the definition that holds it */
+  /* The smallest expressions that differ. A side has NULL if the other's was added or removed, and
+   * its place is then the neighbour that is left. */
+  const SwExpr *exprs[2];
+  SwSpan places[2];
+  gboolean is_shown; /* a change names its rule, or its pattern in a scanner */
+} SwDiffEdit;
+
 typedef struct
 {
   SwCompilation *compilation; /* with a machine */
@@ -46,7 +102,10 @@ typedef struct
 {
   gboolean no_eof; /* as --no-eof */
   gboolean resume; /* as --resume. Without it, runs are compared both ways. */
-  guint64 budget;  /* as in SwExploreOptions; the default takes some tenths of a second */
+  /* Find only one change of each kind, and not what is responsible. That is enough for
+   * sw_diff_has_change(). */
+  gboolean is_quick;
+  guint64 budget; /* as in SwExploreOptions; the default takes some tenths of a second */
   /* What a wide alphabet makes of the bytes that the other machine reads: SW_ENCODING_SIGNED_BYTES,
    * or else SW_ENCODING_BYTES. */
   SwEncoding encoding;
@@ -55,28 +114,23 @@ typedef struct
   GCancellable *cancellable;
 } SwDiffOptions;
 
-/* The arrays have an item for each side. */
 typedef struct
 {
-  SwDiffKind kind;
+  SwDiffKind kind;                /* that of the first change, if there is one */
   SwCompilation *compilations[2]; /* references, for the places */
-  SwWitness *witnesses[2]; /* the same input in each one's keys; both NULL if there is none */
-  SwSpelling spelling;     /* of that input */
-  SwSpelling as_text;      /* the same, as sw_spell_keys_as_text() has it */
-  char *entries[2];       /* where its run starts, as --entry takes it; NULL for the side's start */
-  gboolean resumes;       /* its runs go on after each fbreak */
-  SwVerdict verdicts[2];  /* on the witness */
-  gint64 ends[2];         /* p after the run */
-  GStrv actions[2];       /* on the witness, unless the verdict differs: "emit@3", or "{n++;}@0" */
-  guint parts_at;         /* the position in the witness at which the two runs part */
-  gint64 token_starts[2]; /* ts there, if only that differs; else they are equal */
-  SwCodeChange change;    /* for SW_DIFF_CODE */
+  /* Of SwChange: those of the verdict, then of actions, then of code; the shortest witness first.
+   */
+  GPtrArray *changes;
+  GArray *edits; /* of SwDiffEdit; empty if the machines are equal, or with is_quick */
   /* Of guint32, ascending: the edges that have no like edge in the other machine, where the same
    * input leads to both of their states, and those that only such edges lead to. */
   GArray *edges[2];
   /* Sentences that say what was not compared, or NULL if it does not matter. */
   char *caveat;
   guint depth; /* every input up to this length was compared; G_MAXUINT if there is no bound */
+
+  /*< private >*/
+  gboolean is_open[SW_N_CHANGE_KINDS]; /* an input that was not tried may show one */
 } SwDiff;
 
 /* Fails if cancelled, if no input can be given to both machines, or if a shared folder gave one
@@ -85,11 +139,34 @@ SwDiff *sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiff
                  GError **error);
 void sw_diff_free (SwDiff *diff);
 
-/* Whether a witness has an answer that goes against what the host code gives. */
-gboolean sw_diff_overrides_code (const SwDiff *diff);
+/* The change of a kind with the shortest witness, or NULL. With SW_N_CHANGE_KINDS, of any kind. */
+const SwChange *sw_diff_find_change (const SwDiff *diff, SwChangeKind kind);
 
-/* The result in one or two translated sentences, without the caveat: printable, not markup. The
- * names are those that the user knows the machines by. The caller frees it. */
+typedef enum
+{
+  SW_DIFF_NO, /* proved */
+  SW_DIFF_YES,
+  SW_DIFF_MAYBE, /* none was found, but not every input was tried */
+} SwDiffAnswer;
+
+/* The machines accept the same input if this is SW_DIFF_NO for SW_CHANGE_NOW_ACCEPTED and for
+ * SW_CHANGE_NOW_REJECTED. For SW_CHANGE_ACTIONS it means that they run the same actions on each
+ * input that both accept. */
+SwDiffAnswer sw_diff_has_change (const SwDiff *diff, SwChangeKind kind);
+
+/* Whether a witness has an answer that goes against what the host code gives. */
+gboolean sw_change_overrides_code (const SwChange *change);
+
+/* "now-accepted" and so on, in every locale. */
+const char *sw_change_kind_get_id (SwChangeKind kind);
+
+/* These give translated text that is printable, not markup, and that the caller frees. */
+
+/* A change in one line, without its place: Now rejected: “11x”, in the rule “cut” */
+char *sw_change_dup_title (const SwChange *change);
+/* A change in one or two sentences. The names are those that the user knows the machines by. */
+char *sw_change_describe (const SwChange *change, const char *first_name, const char *second_name);
+/* The same for the first change, or else that there is none; without the caveat. */
 char *sw_diff_describe (const SwDiff *diff, const char *first_name, const char *second_name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwDiff, sw_diff_free)

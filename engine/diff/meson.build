@@ -1,5 +1,6 @@
 engine_sources += files(
   'bisimulation.c',
+  'changes.c',
   'code.c',
   'compare-runs.c',
   'describe.c',

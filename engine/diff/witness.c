@@ -162,21 +162,6 @@ sw_diff_explain_edit (const SwDiffPair *pair, const guint32 actions[2], SwCodeCh
       pair->codes[0]->pdata[actions[0]], pair->codes[1]->pdata[actions[1]], change->places));
 }
 
-void
-sw_diff_clear_witness (SwDiff *diff)
-{
-  for (guint side = 0; side < 2; side++)
-    {
-      g_clear_pointer (&diff->witnesses[side], sw_witness_free);
-      g_clear_pointer (&diff->actions[side], g_strfreev);
-      g_clear_pointer (&diff->entries[side], g_free);
-      diff->token_starts[side] = 0;
-    }
-  g_free (diff->change.name);
-  g_free (diff->change.definition);
-  diff->change = (SwCodeChange){ 0 };
-}
-
 /* Whether the runs part at one action, and that is because its code was edited. */
 static gboolean
 is_edit (const SwDiffPair *pair, const Output *const outputs[2])
@@ -199,38 +184,45 @@ keep (const SwDiffQuery *query, const SwDiffStart *start, Replay runs[2],
 {
   const SwDiffPair *pair = query->pair;
   SwDiff *diff = query->diff;
+  SwChange *change = g_new0 (SwChange, 1);
   gint64 parting = runs[0].witness->length;
 
-  sw_diff_clear_witness (diff);
+  g_ptr_array_set_size (diff->changes, 0);
+  g_ptr_array_add (diff->changes, change);
+  change->kind = outputs                                  ? SW_CHANGE_ACTIONS
+                 : runs[1].verdict == SW_VERDICT_ACCEPTED ? SW_CHANGE_NOW_ACCEPTED
+                 : runs[0].verdict == SW_VERDICT_ACCEPTED ? SW_CHANGE_NOW_REJECTED
+                                                          : SW_CHANGE_FAILURE;
   diff->kind = outputs ? SW_DIFF_ACTIONS : SW_DIFF_VERDICT;
-  diff->resumes = query->resumes;
+  change->resumes = query->resumes;
   for (guint side = 0; side < 2; side++)
     {
-      diff->witnesses[side] = g_steal_pointer (&runs[side].witness);
-      diff->verdicts[side] = runs[side].verdict;
-      diff->ends[side] = runs[side].p;
-      diff->entries[side] =
+      change->runs[side].witness = g_steal_pointer (&runs[side].witness);
+      change->runs[side].verdict = runs[side].verdict;
+      change->runs[side].end = runs[side].p;
+      change->runs[side].entry =
           start->is_reentry ? g_strdup_printf ("%u", start->states[side]) : g_strdup (start->entry);
-      diff->actions[side] = outputs ? list_outputs (&runs[side], pair->machines[side]) : NULL;
+      change->runs[side].actions =
+          outputs ? list_outputs (&runs[side], pair->machines[side]) : NULL;
       if (!outputs || outputs[side])
         parting = MIN (parting, outputs ? outputs[side]->p : runs[side].last_p);
       if (outputs && outputs[0] && outputs[1] && is_same_output (query, outputs[0], outputs[1]))
-        diff->token_starts[side] = outputs[side]->ts;
+        change->runs[side].token_start = outputs[side]->ts;
     }
-  diff->parts_at = (guint) MAX (parting, 0);
+  change->parts_at = (guint) MAX (parting, 0);
   if (outputs && query->kind == SW_DIFF_CODE && is_edit (pair, outputs))
     {
       diff->kind = SW_DIFF_CODE;
+      change->kind = SW_CHANGE_CODE;
       sw_diff_explain_edit (pair, (const guint32[]){ outputs[0]->action, outputs[1]->action },
-                            &diff->change);
+                            &change->code);
     }
 }
 
 gboolean
 sw_diff_overrides_code (const SwDiff *diff)
 {
-  return diff->witnesses[0]
-         && (diff->witnesses[0]->overrides_code || diff->witnesses[1]->overrides_code);
+  return diff->changes->len > 0 && sw_change_overrides_code (diff->changes->pdata[0]);
 }
 
 static SwDiffEvidence

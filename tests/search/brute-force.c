@@ -226,32 +226,36 @@ check_diff (const Subject subjects[2], const guint *lengths)
   g_autoptr (SwDiff) diff =
       sw_diff (&(SwDiffSide){ subjects[0].compilation, TRUE },
                &(SwDiffSide){ subjects[1].compilation, TRUE }, &options, NULL);
+  static const SwChange no_change = { .kind = SW_N_CHANGE_KINDS };
+  const SwChange *change = diff->changes->len > 0 ? diff->changes->pdata[0] : &no_change;
   /* test_diff_programs.py checks the other witnesses. */
-  gboolean is_plain =
-      diff->witnesses[0] && diff->resumes == options.resume && diff->kind != SW_DIFF_CODE
-      && diff->token_starts[0] == diff->token_starts[1]
-      && (diff->verdicts[0] == SW_VERDICT_ACCEPTED || diff->verdicts[1] == SW_VERDICT_ACCEPTED);
+  gboolean is_plain = change->runs[0].witness && change->resumes == options.resume
+                      && diff->kind != SW_DIFF_CODE
+                      && change->runs[0].token_start == change->runs[1].token_start
+                      && (change->runs[0].verdict == SW_VERDICT_ACCEPTED
+                          || change->runs[1].verdict == SW_VERDICT_ACCEPTED);
 
   n_diffs[diff->kind]++;
   for (SwDiffKind kind = SW_DIFF_VERDICT; kind <= SW_DIFF_ACTIONS; kind++)
     {
-      gboolean is_shown =
-          diff->kind == kind
-          && (diff->verdicts[0] == SW_VERDICT_ACCEPTED || diff->verdicts[1] == SW_VERDICT_ACCEPTED);
-      guint claimed = is_shown ? diff->witnesses[0]->length : G_MAXUINT;
+      gboolean is_shown = diff->kind == kind
+                          && (change->runs[0].verdict == SW_VERDICT_ACCEPTED
+                              || change->runs[1].verdict == SW_VERDICT_ACCEPTED);
+      guint claimed = is_shown ? change->runs[0].witness->length : G_MAXUINT;
 
       if (lengths[kind] < claimed && lengths[kind] <= diff->depth)
-        fail (&subjects[0], "a shorter difference was missed", lengths[kind], diff->witnesses[0]);
+        fail (&subjects[0], "a shorter difference was missed", lengths[kind],
+              change->runs[0].witness);
       if (is_shown)
         break;
     }
   if (is_plain)
     {
-      g_auto (Outcome) a = run_input (&subjects[0], diff->witnesses[0]);
-      g_auto (Outcome) b = run_input (&subjects[1], diff->witnesses[1]);
+      g_auto (Outcome) a = run_input (&subjects[0], change->runs[0].witness);
+      g_auto (Outcome) b = run_input (&subjects[1], change->runs[1].witness);
 
       if (compare_outcomes (&a, &b) != diff->kind)
-        fail (&subjects[0], "a witness shows no difference", 0, diff->witnesses[0]);
+        fail (&subjects[0], "a witness shows no difference", 0, change->runs[0].witness);
     }
 }
 

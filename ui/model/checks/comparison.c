@@ -98,19 +98,22 @@ sw_comparison_set_input (SwComparison *self, const char *text)
 void
 sw_comparison_load_witness (SwComparison *self)
 {
-  if (self->diff == NULL || self->diff->witnesses[0] == NULL)
+  const SwChange *change =
+      self->diff != NULL ? sw_diff_find_change (self->diff, SW_N_CHANGE_KINDS) : NULL;
+
+  if (change == NULL || change->runs[0].witness == NULL)
     return;
   for (guint side = 0; side < 2; side++)
     {
       SwRunner *runner = self->sides[side]->runner;
 
-      sw_workspace_load_witness (self->sides[side], self->diff->witnesses[side], 0);
+      sw_workspace_load_witness (self->sides[side], change->runs[side].witness, 0);
       SwInputSource source = *sw_runner_get_source (runner);
-      source.resume = self->diff->resumes;
+      source.resume = change->resumes;
       sw_runner_set_source (runner, &source);
     }
   self->has_typed_input = FALSE;
-  go (self, (gint64) self->diff->parts_at + 1, self->diff->witnesses[0]->length);
+  go (self, (gint64) change->parts_at + 1, change->runs[0].witness->length);
 }
 
 /* Comparing */
@@ -159,13 +162,16 @@ on_view_changed (SwComparison *self, SwScenes *scenes)
 static void
 set_result (SwComparison *self, SwDiff *diff, const char *problem)
 {
+  const SwChange *change = diff != NULL ? sw_diff_find_change (diff, SW_N_CHANGE_KINDS) : NULL;
+
   g_clear_pointer (&self->diff, sw_diff_free);
   g_free (self->problem);
   self->diff = diff;
   self->problem = problem != NULL ? sw_printable (problem, -1) : NULL;
   mark_both (self);
   for (guint side = 0; side < 2 && diff != NULL; side++)
-    sw_runner_set_entry (self->sides[side]->runner, diff->entries[side]);
+    sw_runner_set_entry (self->sides[side]->runner,
+                         change != NULL ? change->runs[side].entry : NULL);
   if (!self->has_typed_input)
     sw_comparison_load_witness (self);
   g_signal_emit_by_name (self, "changed");

@@ -134,9 +134,9 @@ show_details (SwCompareWindow *self, const SwDiff *diff)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (guint side = 0; diff != NULL && side < 2; side++)
+  for (guint side = 0; diff != NULL && diff->changes->len > 0 && side < 2; side++)
     {
-      SwSpan place = diff->change.places[side];
+      SwSpan place = sw_diff_find_change (diff, SW_N_CHANGE_KINDS)->code.places[side];
       if (place.source == NULL)
         continue;
       g_autofree char *name = g_path_get_basename (place.source->path);
@@ -177,7 +177,10 @@ show_result (SwCompareWindow *self)
   gtk_label_set_text (self->result, text);
   show_details (self, diff);
   sw_widget_show_if_slow (self->stop, sw_comparison_is_busy (self->comparison));
-  sw_action_set_enabled (self->actions, "witness", diff != NULL && diff->witnesses[0] != NULL);
+  sw_action_set_enabled (self->actions, "witness",
+                         diff != NULL && diff->changes->len > 0
+                             && sw_diff_find_change (diff, SW_N_CHANGE_KINDS)->runs[0].witness
+                                    != NULL);
   if (!sw_comparison_is_busy (self->comparison))
     sw_announce (GTK_WINDOW (self), text);
 }
