@@ -81,15 +81,38 @@ go_back (Locator *self, Place *place)
   return SW_NONE;
 }
 
+/* Given the leaves that read one key, and those that read the next. The readings have left those
+ * that drop out; or if none does and another joins, one of them all. */
+static void
+add_left (SwIndices *left, const SwIndices *leaves, const SwIndices *later)
+{
+  guint32 length = left->length;
+
+  for (guint32 i = 0; later->length > 0 && i < leaves->length; i++)
+    if (!sw_use_holds_any ((SwUse){ leaves->items[i], leaves->items[i] + 1, NULL }, later))
+      sw_vector_push (left, leaves->items[i]);
+  if (left->length == length && later->length > leaves->length)
+    sw_indices_append (left, leaves->items, leaves->length);
+}
+
 /* Adds the leaves that the readings at a place have passed. */
 static void
 trace_back (Locator *self, Place place)
 {
+  g_auto (SwIndices) leaves = { 0 };
+  g_auto (SwIndices) later = { 0 };
+
   for (guint32 transition; (transition = go_back (self, &place)) != SW_NONE; self->budget--)
     {
       guint32 pruned = sw_survivors_prune (&self->survivors, transition, place.items);
 
-      add_leaves (self, &place, &self->readings->taken);
+      later.length = 0;
+      sw_indices_append (&later, leaves.items, leaves.length);
+      leaves.length = 0;
+      add_leaves (self, &place, &leaves);
+      sw_indices_make_set (&leaves);
+      sw_indices_append (&self->readings->taken, leaves.items, leaves.length);
+      add_left (&self->readings->left, &leaves, &later);
       place.subset = self->subsets->transitions.items[transition].source;
       place.items = self->survivors.pruned.items[pruned].before;
     }
@@ -318,6 +341,7 @@ sw_history_dup_readings (const SwHistory *history, guint32 position)
   sw_indices_make_set (&readings->current);
   sw_indices_make_set (&readings->next);
   sw_indices_make_set (&readings->taken);
+  sw_indices_make_set (&readings->left);
   sw_indices_make_set (&readings->callers);
   sw_indices_make_set (&readings->contenders);
   sw_survivors_clear (&self.survivors);

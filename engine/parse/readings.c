@@ -8,6 +8,7 @@ readings_clear (gpointer data)
   sw_indices_clear (&readings->current);
   sw_indices_clear (&readings->next);
   sw_indices_clear (&readings->taken);
+  sw_indices_clear (&readings->left);
   sw_indices_clear (&readings->callers);
   sw_vector_clear (&readings->rounds);
   sw_indices_clear (&readings->contenders);

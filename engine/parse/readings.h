@@ -36,6 +36,7 @@ typedef struct
   SwIndices current;
   SwIndices next;    /* those that may read the next key; after a failure, the key that failed */
   SwIndices taken;   /* those that these readings passed in this instance or token, lately */
+  SwIndices left;    /* of those, some that a reading has surely gone on from */
   SwIndices callers; /* the leaves, or patterns, at which instances wait for a return */
   SW_VECTOR (SwRounds) rounds; /* of the counted repeats around the current leaves, by use */
   gboolean has_failed;         /* the last step found no transition, so it read nothing */

@@ -15,7 +15,7 @@
 #define NESTED(start)                                                                              \
   GRAMMAR ("f = 'first' digit+ 'second' upper+ 'third'; e = '<' f '>' | 'no e at all';"            \
            "d = '{' e '}' | 'no d at all'; c = '[' d ']' | 'no c at all';"                         \
-           "b = '(' c ')' | 'no b at all'; main := " start " b;")
+           "b = '(' c ')' | 'no b at all'; main := " start " b '.'?;")
 
 static void
 open_on_rules (SwFixture *self, const char *text, const char *input)

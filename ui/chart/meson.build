@@ -48,6 +48,7 @@ chart_sources = files(
   'rules/highlight.c',
   'rules/item.c',
   'rules/jumps.c',
+  'rules/measure-lists.c',
   'rules/measure.c',
   'rules/notes.c',
   'rules/opening.c',

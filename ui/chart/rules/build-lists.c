@@ -10,9 +10,14 @@
 /* A longer list has one line of text in each row. */
 #define MAX_DRAWN_ROWS 12
 #define MAX_ROW_COLUMNS 44
-#define MAX_ROWS 28
+/* A pattern gives way to its jumps, so that one row does not widen the list. */
+#define MAX_COLUMNS_WITH_JUMPS 56
+#define MIN_ROW_COLUMNS 22
+#define MAX_ROWS 30
 #define MIN_FOLDED_WORDS 4
-#define MAX_SHOWN_WORDS 9
+/* More are shown where other rows leave room. */
+#define MIN_SHOWN_WORDS 8
+#define MAX_SHOWN_WORDS 48
 
 static void
 set_members (SwRailBuilder *builder, SwRailItem *item, const SwUse *members, guint n)
@@ -87,14 +92,28 @@ append_row (SwRailBuilder *builder, SwRailItem *list, SwUse use)
   return row;
 }
 
+static guint
+choose_columns (const SwRailBuilder *builder, const SwPatternDef *pattern)
+{
+  const SwRuleJumps *jumps = builder->facts->jumps;
+  SwList own = sw_rule_jumps_list (
+      jumps, pattern->action != NULL ? sw_rule_jumps_get_of_action (jumps, pattern->action) : 0);
+  int columns = MAX_COLUMNS_WITH_JUMPS;
+
+  for (guint i = 0; i < own.length; i++)
+    columns -= (int) sw_text_count_columns (sw_rule_jumps_get (jumps, own.items[i])->words, -1);
+  return (guint) CLAMP (columns, MIN_ROW_COLUMNS, MAX_ROW_COLUMNS);
+}
+
 static SwRailItem *
 build_pattern (SwRailBuilder *builder, const SwPatternDef *pattern, SwUse use, gboolean is_long)
 {
-  SwRailItem *item = is_long ? sw_rail_build_line (builder, use, MAX_ROW_COLUMNS)
+  SwRailItem *item = is_long ? sw_rail_build_line (builder, use, choose_columns (builder, pattern))
                              : sw_rail_build_use (builder, use, TRUE);
 
   item->pattern = pattern;
-  item->is_one_line = is_long;
+  item->is_one_line = sw_rail_item_is_closed (item);
+  item->is_in_long_list = is_long;
   return item;
 }
 
@@ -134,12 +153,15 @@ fold (const SwRailBuilder *builder, SwUse use)
   Folding folding = { .uses = list_children (builder, use) };
   guint n_words = 0;
   guint n_rows = 0;
+  guint max_words;
 
   for (guint i = 0; folding.uses.length > MAX_DRAWN_ROWS && i < folding.uses.length; i++)
     if (is_word (builder, &patterns[i]))
       sw_vector_push (&folding.words, folding.uses.items[i]);
   if (folding.words.length < MIN_FOLDED_WORDS)
     folding.words.length = 0;
+  max_words =
+      folding.uses.length - folding.words.length > MAX_ROWS / 2 ? MIN_SHOWN_WORDS : MAX_SHOWN_WORDS;
 
   for (guint i = 0; i < folding.uses.length; i++)
     {
@@ -149,7 +171,7 @@ fold (const SwRailBuilder *builder, SwUse use)
       n_words += is_folded;
       n_rows += has_row;
       folding.hides_rows |= n_rows > MAX_ROWS;
-      if (n_rows > MAX_ROWS || (is_folded && n_words > MAX_SHOWN_WORDS))
+      if (n_rows > MAX_ROWS || (is_folded && n_words > max_words))
         sw_vector_push (&folding.hidden, folding.uses.items[i]);
     }
   return folding;
@@ -197,7 +219,7 @@ sw_rail_build_scanner (SwRailBuilder *builder, SwUse use)
         }
       if (!is_folded || words == NULL)
         {
-          g_string_printf (builder->text, "%u", i + 1);
+          g_string_printf (builder->text, is_folded ? "%u…" : "%u", i + 1);
           row = append_row (builder, list, child);
         }
       if (is_folded && words == NULL)
@@ -211,6 +233,8 @@ sw_rail_build_scanner (SwRailBuilder *builder, SwUse use)
 
   if (words != NULL)
     finish_words (builder, words, folding.hides_rows ? NULL : more);
+  if (more != NULL)
+    more->is_one_line = more->is_in_long_list = TRUE;
   if (more != NULL && folding.hides_rows)
     {
       SwRailItem *row = sw_rail_item_append (append_row (builder, list, more->use), more);

@@ -29,7 +29,8 @@ gboolean sw_rail_should_open (const SwRailBuilder *builder, const SwRailItem *it
 /* notes.c: gives an item the marks and notes of the augmentations from its use down to its body. A
  * closed one also gets those of all that it hides. */
 void sw_rail_add_notes (SwRailBuilder *builder, SwRailItem *item);
-/* Moves a row's jumps, and adds those of its pattern's action, to one line at its right. */
+/* Puts the jumps of a pattern's action, and the notes of a closed pattern, at the right of its row.
+ */
 void sw_rail_add_row_notes (SwRailBuilder *builder, SwRailItem *row, const SwPatternDef *pattern);
 /* Puts the labels and epsilon transitions of the augmentations from a use down to the number body
  * on the wire, around an item. Returns what stands for all that. */

@@ -132,8 +132,6 @@ open_item (SwRailBuilder *builder, SwRailItem *item, SwRailKind kind, SwUse body
   item->kind = kind;
   item->body = body.number;
   item->has_more = item->has_count = FALSE;
-  if (body.expr->kind != SW_EXPR_SCANNER)
-    item->subtitle = (SwLine){ 0 };
 }
 
 /* An open alias is "name = target". */

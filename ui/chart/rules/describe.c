@@ -91,6 +91,17 @@ append_members (const SwGrammarFacts *facts, const SwRailItem *more, GString *ou
   g_string_append (out, more->is_open ? more->title.text : text->str);
 }
 
+/* Of a pattern in its scanner, from 1. */
+static guint
+get_place (const SwRailItem *item)
+{
+  const SwRailItem *list = item;
+
+  while (!sw_rail_item_is_scanner (list))
+    list = list->parent;
+  return (guint) (item->pattern - list->use.expr->scanner.patterns) + 1;
+}
+
 void
 sw_diagram_describe_shape (const SwGrammarFacts *facts, const SwShape *shape, GString *out)
 {
@@ -112,6 +123,8 @@ sw_diagram_describe_shape (const SwGrammarFacts *facts, const SwShape *shape, GS
   sw_append_expr (out, facts->compilation->file,
                   sw_expr_is_rule (expr) ? expr->definition->expr : expr, MAX_COLUMNS);
   append_embeddings (item->use.expr, item->kind != SW_RAIL_GROUP, out);
+  if (item->pattern != NULL)
+    g_string_append_printf (g_string_append_c (out, '\n'), _ ("Pattern %u"), get_place (item));
   if (item->pattern != NULL && item->pattern->action != NULL)
     append_action (_ ("On a match: %s"), item->pattern->action, FALSE, out);
   if (sw_rail_item_is_closed (item))

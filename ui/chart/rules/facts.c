@@ -2,6 +2,9 @@
 
 /* An atom that fewer rules use is likely to mean something of its own, and so gets a box. */
 #define MIN_USERS_OF_A_PILL 3
+#define MIN_USERS_OF_VOCABULARY 5
+#define MIN_MENTIONS_OF_VOCABULARY 6
+#define MIN_RULES_OF_A_COMMON_JUMP 12
 
 static void
 list_mentions (const SwExpr *expr, SwIndices *mentions)
@@ -15,7 +18,7 @@ list_mentions (const SwExpr *expr, SwIndices *mentions)
 static SwExprFacts
 study_literal (const SwExpr *expr)
 {
-  SwExprFacts own = { .is_nullable = TRUE, .is_atom = TRUE };
+  SwExprFacts own = { .is_nullable = TRUE, .is_atom = TRUE, .is_word = TRUE };
 
   for (guint i = 0; i < expr->literal.n_sets; i++)
     own.is_nullable &= expr->literal.sets[i].is_starred;
@@ -32,6 +35,7 @@ study_reference (const SwGrammarFacts *facts, const SwExpr *expr)
   own.has_box = own.has_rule && !sw_grammar_facts_is_pill (facts, expr->definition);
   own.has_structure = own.has_rule && !own.is_run;
   own.has_embedding = own.has_label = own.has_count = FALSE;
+  own.own_jumps = 0;
   return own;
 }
 
@@ -39,10 +43,12 @@ static void
 add_action (SwGrammarFacts *facts, SwExprFacts *own, const SwActionDef *action,
             gboolean is_on_error)
 {
+  guint32 jumps = sw_rule_jumps_get_of_action (facts->jumps, action);
+
   own->has_action |= !is_on_error;
   own->has_error_action |= is_on_error;
-  own->jumps = sw_rule_jumps_unite (facts->jumps, own->jumps,
-                                    sw_rule_jumps_get_of_action (facts->jumps, action));
+  own->jumps = sw_rule_jumps_unite (facts->jumps, own->jumps, jumps);
+  own->own_jumps = sw_rule_jumps_unite (facts->jumps, own->own_jumps, jumps);
 }
 
 static void
@@ -66,6 +72,8 @@ add_operands (const SwGrammarFacts *facts, SwExprFacts *own, const SwExpr *expr)
     {
       const SwExprFacts *next = sw_grammar_facts_get (facts, expr->list.operands[i].expr);
       SwOperator op = expr->list.operands[i].op;
+
+      own->is_word &= op == SW_OP_UNION && next->is_word;
 
       if (op == SW_OP_UNION)
         {
@@ -94,7 +102,7 @@ study_operator (SwGrammarFacts *facts, SwExprFacts *own, const SwExpr *expr)
       break;
     case SW_EXPR_REPEAT:
       own->is_nullable |= expr->repeat.min == 0;
-      own->is_class = own->is_atom = FALSE;
+      own->is_class = own->is_atom = own->is_word = FALSE;
       own->has_count |= sw_expr_is_counted (expr);
       break;
     case SW_EXPR_NEGATE:
@@ -102,10 +110,10 @@ study_operator (SwGrammarFacts *facts, SwExprFacts *own, const SwExpr *expr)
       own->is_class = expr->kind == SW_EXPR_NEGATE_KEY;
       own->is_nullable = !own->is_class && !own->is_nullable;
       own->is_atom = TRUE;
-      own->has_structure = FALSE;
+      own->is_word = own->has_structure = FALSE;
       break;
     case SW_EXPR_SCANNER:
-      own->is_nullable = own->is_class = own->is_atom = own->is_run = FALSE;
+      own->is_nullable = own->is_class = own->is_atom = own->is_run = own->is_word = FALSE;
       for (guint i = 0; i < expr->scanner.n_patterns; i++)
         if (expr->scanner.patterns[i].action != NULL)
           add_action (facts, own, expr->scanner.patterns[i].action, FALSE);
@@ -140,12 +148,30 @@ study (SwGrammarFacts *facts, const SwExpr *expr)
       own.has_label |= child.has_label;
       own.has_count |= child.has_count;
       own.jumps = sw_rule_jumps_unite (facts->jumps, own.jumps, child.jumps);
+      own.own_jumps = sw_rule_jumps_unite (facts->jumps, own.own_jumps, child.own_jumps);
     }
   if (n_children > 0)
     study_operator (facts, &own, expr);
   own.is_atom |= own.is_class;
   own.is_run |= own.is_atom;
   return facts->exprs[expr->index] = own;
+}
+
+static void
+list_common_jumps (SwGrammarFacts *facts)
+{
+  const SwSpec *spec = facts->compilation->spec;
+  g_autofree guint *counts = g_new0 (guint, sw_rule_jumps_count (facts->jumps));
+
+  for (guint i = 0; i < spec->n_definitions; i++)
+    {
+      const SwExprFacts *own = sw_grammar_facts_get (facts, spec->definitions[i]->expr);
+      SwList jumps = sw_rule_jumps_list (facts->jumps, own->jumps);
+
+      for (guint j = 0; j < jumps.length; j++)
+        if (++counts[jumps.items[j]] == MIN_RULES_OF_A_COMMON_JUMP)
+          sw_vector_push (&facts->common_jumps, jumps.items[j]);
+    }
 }
 
 SwGrammarFacts *
@@ -156,18 +182,22 @@ sw_grammar_facts_new (SwCompilation *compilation)
 
   *facts = (SwGrammarFacts){ sw_compilation_ref (compilation), compilation->uses,
                              sw_rule_jumps_new (spec), g_new0 (SwRuleFacts, spec->n_definitions),
-                             g_new0 (SwExprFacts, spec->n_exprs) };
+                             .exprs = g_new0 (SwExprFacts, spec->n_exprs) };
   for (guint i = 0; i < spec->n_definitions; i++)
     {
       SwIndices *mentions = &facts->rules[i].mentions;
 
       list_mentions (spec->definitions[i]->expr, mentions);
+
+      for (guint j = 0; j < mentions->length; j++)
+        facts->rules[mentions->items[j]].n_mentions++;
       sw_indices_make_set (mentions);
       for (guint j = 0; j < mentions->length; j++)
         facts->rules[mentions->items[j]].n_users++;
     }
   for (guint i = 0; i < spec->n_definitions; i++)
     study (facts, spec->definitions[i]->expr);
+  list_common_jumps (facts);
   return facts;
 }
 
@@ -178,6 +208,7 @@ sw_grammar_facts_free (SwGrammarFacts *facts)
     sw_indices_clear (&facts->rules[i].mentions);
   g_free (facts->rules);
   g_free (facts->exprs);
+  sw_indices_clear (&facts->common_jumps);
   sw_rule_jumps_free (facts->jumps);
   sw_compilation_unref (facts->compilation);
   g_free (facts);
@@ -186,8 +217,32 @@ sw_grammar_facts_free (SwGrammarFacts *facts)
 gboolean
 sw_grammar_facts_is_pill (const SwGrammarFacts *facts, const SwDefinition *definition)
 {
-  return sw_grammar_facts_get (facts, definition->expr)->is_atom
-         && facts->rules[definition->index].n_users >= MIN_USERS_OF_A_PILL;
+  const SwExprFacts *own = sw_grammar_facts_get (facts, definition->expr);
+  gboolean is_word = own->is_atom || (own->is_word && !own->has_rule);
+
+  /* An exported key is a token's name, whose number says nothing. */
+  if (own->is_atom && definition->is_exported)
+    return TRUE;
+  if (is_word && facts->rules[definition->index].n_users >= MIN_USERS_OF_A_PILL)
+    return TRUE;
+  return (is_word || own->is_run) && sw_grammar_facts_is_vocabulary (facts, definition);
+}
+
+gboolean
+sw_grammar_facts_is_vocabulary (const SwGrammarFacts *facts, const SwDefinition *definition)
+{
+  const SwRuleFacts *rule = &facts->rules[definition->index];
+
+  return rule->n_users >= MIN_USERS_OF_VOCABULARY || rule->n_mentions >= MIN_MENTIONS_OF_VOCABULARY;
+}
+
+gboolean
+sw_grammar_facts_is_common_jump (const SwGrammarFacts *facts, guint32 jump)
+{
+  for (guint i = 0; i < facts->common_jumps.length; i++)
+    if (facts->common_jumps.items[i] == jump)
+      return TRUE;
+  return FALSE;
 }
 
 guint

@@ -10,6 +10,7 @@ typedef struct
   guint is_class : 1;    /* it matches exactly one */
   guint is_atom : 1;     /* it is a class or one literal */
   guint is_run : 1;      /* it is an atom, or repeats one */
+  guint is_word : 1;     /* it is a literal or a union of them */
   guint has_action : 1;  /* these two look into the rules that it mentions */
   guint has_error_action : 1;
   guint has_rule : 1;      /* the rest do not */
@@ -19,12 +20,15 @@ typedef struct
   guint has_label : 1; /* or an epsilon transition */
   guint has_count : 1; /* a counted repeat */
   guint32 jumps;       /* the set of all that it can make */
+  guint32 own_jumps;   /* of those, the ones that are not in the rules that it mentions */
 } SwExprFacts;
 
 typedef struct
 {
   SwIndices mentions; /* the distinct rules in its expression, by the index of their definitions */
   guint n_users;      /* how many rules mention it */
+  guint n_mentions;   /* and how often */
+
 } SwRuleFacts;
 
 typedef struct
@@ -36,6 +40,7 @@ typedef struct
 
   /*< private >*/
   SwExprFacts *exprs;
+  SwIndices common_jumps;
 } SwGrammarFacts;
 
 /* The compilation must have uses. */
@@ -49,8 +54,13 @@ sw_grammar_facts_get (const SwGrammarFacts *facts, const SwExpr *expr)
   return &facts->exprs[expr->index != SW_NONE ? expr->index : expr->definition->expr->index];
 }
 
-/* Whether a rule is an atom that is so common that its name is enough, as CRLF is. */
+/* Whether a rule is so simple and so common that its name is enough, as CRLF is. */
 gboolean sw_grammar_facts_is_pill (const SwGrammarFacts *facts, const SwDefinition *definition);
+/* Whether a rule is used so widely that it is no part of the structure, as white space is not. */
+gboolean sw_grammar_facts_is_vocabulary (const SwGrammarFacts *facts,
+                                         const SwDefinition *definition);
+/* Whether so many rules lead to a jump that only those that make it themselves should say so. */
+gboolean sw_grammar_facts_is_common_jump (const SwGrammarFacts *facts, guint32 jump);
 /* How many distinct rules a rule leads to. */
 guint sw_grammar_facts_count_reach (const SwGrammarFacts *facts, const SwDefinition *definition);
 

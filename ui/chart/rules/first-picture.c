@@ -3,14 +3,17 @@
 #include "ui/chart/rules/diagram.h"
 #include "ui/chart/rules/opening.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define MAX_LEVELS 3
 #define MAX_BOXES 60
 /* A picture with fewer boxes than this says too little, so more kinds of rule may open. */
-#define FEW_BOXES 10
-/* A rule that this many others use is vocabulary, and not structure. */
-#define MIN_USERS_OF_A_WORD 5
+#define FEW_BOXES 8
+/* A rule with this many boxes in the picture is vocabulary there. */
+#define MIN_BOXES_OF_A_WORD 5
+/* A choice of this many words is what a grammar is known by, as its methods or its units. */
+#define MIN_KEYWORDS 8
 /* Rows may wrap once at this width, and more often in less. */
 #define FULL_WIDTH 1500.0
 
@@ -21,6 +24,7 @@ typedef struct
   SwIndices *open;
   double width;
   double height;
+  guint max_boxes;
   guint max_wraps;
   guint8 *is_opened; /* by definition */
   SwDiagram *diagram;
@@ -43,35 +47,46 @@ typedef struct
 static Size
 get_size (const SwDiagram *diagram)
 {
-  Size size = { 0, 0 };
+  Size size = { sw_rail_item_count_closed (diagram->root), 0 };
 
   for (const SwRailItem *item = diagram->root; item != NULL;
        item = sw_rail_item_get_following (item))
-    {
-      size.n_boxes += sw_rail_item_is_closed (item);
-      size.n_wraps += item->starts_row;
-    }
+    size.n_wraps += item->starts_row;
   return size;
 }
 
+static guint
+count_boxes_of (const Chooser *chooser, const SwDefinition *definition)
+{
+  guint n = 0;
+
+  for (const SwRailItem *item = chooser->diagram->root; item != NULL;
+       item = sw_rail_item_get_following (item))
+    n += item->kind == SW_RAIL_BOX && item->part.expr->definition == definition;
+  return n;
+}
+
 static gboolean
-is_worth_opening (const Chooser *chooser, const SwRailItem *box, gboolean is_top)
+is_worth_opening (const Chooser *chooser, const SwRailItem *box, gboolean is_top, gboolean is_alone)
 {
   const SwDefinition *definition;
   const SwExprFacts *facts;
   const SwExpr *body = box->part.expr;
 
   if (box->kind != SW_RAIL_BOX || !box->has_more || box->parent->kind == SW_RAIL_PANEL
-      || box->is_one_line)
+      || box->is_in_long_list)
     return FALSE;
   definition = body->definition;
   while (sw_expr_is_rule (body))
     body = sw_expr_strip (body->definition->expr);
   facts = sw_grammar_facts_get (chooser->facts, body);
-  if (chooser->is_opened[definition->index] || facts->is_class
-      || chooser->facts->rules[definition->index].n_users >= MIN_USERS_OF_A_WORD)
+  if (chooser->is_opened[definition->index] || facts->is_class)
     return FALSE;
-  return is_top
+  if (!is_alone
+      && (sw_grammar_facts_is_vocabulary (chooser->facts, definition)
+          || count_boxes_of (chooser, definition) >= MIN_BOXES_OF_A_WORD))
+    return FALSE;
+  return is_top || (body->kind == SW_EXPR_ALTERNATION && body->list.n_operands >= MIN_KEYWORDS)
          || (facts->has_box && !facts->is_run
              && !(body->kind == SW_EXPR_REPEAT && body->repeat.max > 1
                   && sw_expr_strip (body->repeat.operand)->kind == SW_EXPR_ALTERNATION));
@@ -90,6 +105,7 @@ static gboolean
 try_batch (Chooser *chooser, const SwUse *boxes, guint n)
 {
   g_auto (SwIndices) open = { 0 };
+  g_auto (SwIndices) rules = { 0 };
   g_autoptr (SwDiagram) diagram = NULL;
   Size size;
 
@@ -98,14 +114,20 @@ try_batch (Chooser *chooser, const SwUse *boxes, guint n)
     if (!chooser->is_opened[boxes[i].expr->definition->index])
       {
         chooser->is_opened[boxes[i].expr->definition->index] = TRUE;
+        sw_vector_push (&rules, boxes[i].expr->definition->index);
         sw_vector_push (&open, boxes[i].number);
       }
   sw_indices_make_set (&open);
   diagram = sw_diagram_new (chooser->facts, chooser->instance, &open, chooser->width);
   size = get_size (diagram);
-  if (diagram->width > chooser->width + 1 || diagram->height > chooser->height
-      || size.n_boxes > MAX_BOXES || size.n_wraps > chooser->max_wraps)
-    return FALSE;
+  if (diagram->width > MAX (chooser->width + 1, chooser->diagram->width)
+      || diagram->height > chooser->height || size.n_boxes > chooser->max_boxes
+      || size.n_wraps > chooser->max_wraps)
+    {
+      for (guint i = 0; i < rules.length; i++)
+        chooser->is_opened[rules.items[i]] = FALSE;
+      return FALSE;
+    }
 
   chooser->open->length = 0;
   sw_indices_append (chooser->open, open.items, open.length);
@@ -116,18 +138,19 @@ try_batch (Chooser *chooser, const SwUse *boxes, guint n)
 
 /* Returns whether there was any box to open, and all of them fit. */
 static gboolean
-open_level (Chooser *chooser, gboolean is_top)
+open_level (Chooser *chooser, gboolean is_top, gboolean keeps_unions)
 {
   g_auto (SwUsePath) boxes = { 0 };
   SW_VECTOR (Batch) batches = { 0 };
+  gboolean is_alone = get_size (chooser->diagram).n_boxes == 1;
   gboolean all_fit = TRUE;
 
   for (const SwRailItem *item = chooser->diagram->root; item != NULL;
        item = sw_rail_item_get_following (item))
     for (const SwRailItem *box = item->first, *before = NULL; box != NULL; box = box->next)
-      if (is_worth_opening (chooser, box, is_top))
+      if (is_worth_opening (chooser, box, is_top, is_alone))
         {
-          if (before == NULL || item->kind != SW_RAIL_CHOICE)
+          if (before == NULL || item->kind != SW_RAIL_CHOICE || !keeps_unions)
             sw_vector_push (&batches, (Batch){ boxes.length, 0, 0 });
           sw_vector_last (&batches).n++;
           sw_vector_last (&batches).reach +=
@@ -144,27 +167,47 @@ open_level (Chooser *chooser, gboolean is_top)
   return all_fit;
 }
 
+/* A rule that is all of the picture so far is no level of it, and opens if there is room. */
+static void
+open_levels (Chooser *chooser)
+{
+
+  chooser->max_boxes = G_MAXUINT;
+  while (get_size (chooser->diagram).n_boxes == 1 && open_level (chooser, TRUE, TRUE))
+    ;
+  chooser->max_boxes = MAX_BOXES;
+  for (guint level = 0; level < MAX_LEVELS && open_level (chooser, level == 0, TRUE); level++)
+    ;
+}
+
+/* Any rule that has more to show may open now, and on its own. */
+static void
+fill_out (Chooser *chooser)
+{
+  guint n_open = G_MAXUINT;
+
+  while (get_size (chooser->diagram).n_boxes < FEW_BOXES && chooser->open->length != n_open)
+    {
+      n_open = chooser->open->length;
+
+      open_level (chooser, TRUE, FALSE);
+    }
+}
+
 double
 sw_opening_add_first (const SwGrammarFacts *facts, SwIndices *open, SwUse instance, double width,
                       double height)
 {
   g_autofree guint8 *is_opened = g_new0 (guint8, facts->compilation->spec->n_definitions);
   Chooser chooser = { facts, instance, open, width, height, .is_opened = is_opened };
-  Size size;
 
   if (!sw_opening_has (open, instance.number))
     sw_opening_toggle (facts, open, instance.number);
   chooser.diagram = sw_diagram_new (facts, instance, open, width);
-  size = get_size (chooser.diagram);
-  chooser.max_wraps = MAX (size.n_wraps, (guint) (FULL_WIDTH / MAX (width, 1) + 0.99));
-  for (guint level = 0;
-       size.n_boxes < MAX_BOXES && (level < MAX_LEVELS || size.n_boxes < FEW_BOXES); level++)
-    {
-
-      if (!open_level (&chooser, level == 0 || size.n_boxes < FEW_BOXES))
-        break;
-      size = get_size (chooser.diagram);
-    }
+  chooser.max_wraps =
+      MAX (get_size (chooser.diagram).n_wraps, (guint) ceil (FULL_WIDTH / MAX (width, 1)));
+  open_levels (&chooser);
+  fill_out (&chooser);
   height = chooser.diagram->height;
   sw_diagram_free (chooser.diagram);
   return height;

@@ -80,26 +80,14 @@ get_run (const SwReadings *readings, const SwRailItem *item)
 static SwHighlight
 highlight_wire (const SwOverlay *overlay, const SwRailShape *wire)
 {
-  static const SwIndices none = { 0 };
-  const SwReadings *readings = overlay->readings;
   SwHighlight highlight = 0;
 
   for (guint i = 0; i < 2; i++)
-    if (overlay->rival_readings[i].length > 0)
-      {
-        g_auto (SwIndices) taken = { 0 };
-
-        sw_indices_append (&taken, overlay->rival_readings[i].items,
-                           overlay->rival_readings[i].length);
-        sw_indices_make_set (&taken);
-        if (sw_rail_way_has_wire (&(SwRailWay){ &taken, &none, &overlay->rival_readings[i], TRUE },
-                                  wire))
-          highlight |= SW_HIGHLIGHT_RIVAL (i);
-      }
-  if (readings != NULL
-      && sw_rail_way_has_wire (&(SwRailWay){ &readings->taken, &readings->current, NULL,
-                                             readings->may_end && !readings->has_failed },
-                               wire))
+    if (overlay->rival_readings[i].length > 0
+        && sw_rail_way_has_wire (&(SwRailWay){ .order = &overlay->rival_readings[i] }, wire))
+      highlight |= SW_HIGHLIGHT_RIVAL (i);
+  if (overlay->readings != NULL
+      && sw_rail_way_has_wire (&(SwRailWay){ .readings = overlay->readings }, wire))
     highlight |= SW_MARK_VISITED;
   return highlight;
 }

@@ -2,6 +2,28 @@
 
 #include "engine/base/bisect.h"
 
+static gboolean
+has_wire_at (const SwRailItem *item, gboolean is_end)
+{
+  while (item->kind == SW_RAIL_FRAME || item->kind == SW_RAIL_GROUP
+         || item->kind == SW_RAIL_SEQUENCE)
+    item = is_end ? item->last : item->first;
+  return !sw_rail_item_is_closed (item) && item->kind != SW_RAIL_EPSILON
+         && item->kind < SW_RAIL_PANEL;
+}
+
+gboolean
+sw_rail_item_starts_with_wire (const SwRailItem *item)
+{
+  return has_wire_at (item, FALSE);
+}
+
+gboolean
+sw_rail_item_ends_with_wire (const SwRailItem *item)
+{
+  return has_wire_at (item, TRUE);
+}
+
 static guint
 count_in (SwUse use, const SwIndices *numbers)
 {
@@ -29,7 +51,10 @@ sw_rail_item_count (const SwRailItem *item, const SwIndices *numbers)
 gboolean
 sw_rail_item_holds (const SwRailItem *item, guint32 number)
 {
-  return sw_rail_item_count (item, &(SwIndices){ &number, 1, 1 }) > 0;
+  for (guint i = 0; i < item->n_members; i++)
+    if (sw_use_holds (item->members[i], number))
+      return TRUE;
+  return item->members == NULL && sw_use_holds (item->use, number);
 }
 
 const SwRailItem *
@@ -54,4 +79,14 @@ sw_rail_item_get_following (const SwRailItem *item)
   while (item != NULL && item->next == NULL)
     item = item->parent;
   return item != NULL ? item->next : NULL;
+}
+
+guint
+sw_rail_item_count_closed (const SwRailItem *root)
+{
+  guint n = 0;
+
+  for (const SwRailItem *item = root; item != NULL; item = sw_rail_item_get_following (item))
+    n += sw_rail_item_is_closed (item);
+  return n;
 }

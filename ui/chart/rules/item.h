@@ -68,9 +68,10 @@ struct SwRailItem
   guint has_action : 1;
   guint has_error_action : 1;
   guint has_count : 1;   /* its text or its return shows a counted repeat */
-  guint is_one_line : 1; /* a box in a long list */
-  guint is_framed : 1;   /* an instance in a frame, and not just under its name */
-  guint starts_row : 1;  /* in a sequence that wraps */
+  guint is_one_line : 1; /* it is closed, and the whole of a pattern */
+  guint is_in_long_list : 1;
+  guint is_framed : 1;  /* an instance in a frame, and not just under its name */
+  guint starts_row : 1; /* in a sequence that wraps */
 
   /* The layout. An item's origin is where the wire that enters it crosses its left side. */
   SwPoint origin; /* from its parent's */
@@ -94,10 +95,15 @@ sw_rail_item_is_scanner (const SwRailItem *item)
   return item->kind == SW_RAIL_LIST && item->title.text == NULL;
 }
 
+/* Whether the wire at that side goes on in a fork or a sign, and does not stop at an outline. */
+gboolean sw_rail_item_starts_with_wire (const SwRailItem *item);
+gboolean sw_rail_item_ends_with_wire (const SwRailItem *item);
 /* How many of some ascending numbers are those of uses that it stands for. */
 guint sw_rail_item_count (const SwRailItem *item, const SwIndices *numbers);
 gboolean sw_rail_item_holds (const SwRailItem *item, guint32 number);
 /* The innermost item with a part that holds a use, from this one down, or NULL. */
 const SwRailItem *sw_rail_item_find (const SwRailItem *item, guint32 number);
+/* The boxes and pills of a whole tree. */
+guint sw_rail_item_count_closed (const SwRailItem *root);
 /* The next item of a tree in preorder, or NULL. */
 SwRailItem *sw_rail_item_get_following (const SwRailItem *item);

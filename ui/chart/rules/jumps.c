@@ -55,7 +55,8 @@ add_jump (SwRuleJumps *jumps, GHashTable *numbers, SwPieceKind kind, const SwNam
     {
       number = GUINT_TO_POINTER (jumps->all.length);
       g_hash_table_insert (numbers, words, number);
-      sw_vector_push (&jumps->all, (SwRuleJump){ g_steal_pointer (&words), FALSE });
+      sw_vector_push (&jumps->all, (SwRuleJump){ g_steal_pointer (&words), g_strdup (target->str),
+                                                 kind == SW_PIECE_FENTRY, FALSE });
     }
   sw_vector_push (set, GPOINTER_TO_UINT (number));
 }
@@ -124,7 +125,10 @@ void
 sw_rule_jumps_free (SwRuleJumps *jumps)
 {
   for (guint i = 0; i < jumps->all.length; i++)
-    g_free (jumps->all.items[i].words);
+    {
+      g_free (jumps->all.items[i].words);
+      g_free (jumps->all.items[i].target);
+    }
   sw_vector_clear (&jumps->all);
   sw_interner_clear (&jumps->sets);
   g_free (jumps->of_actions);
@@ -150,6 +154,12 @@ sw_rule_jumps_list (const SwRuleJumps *jumps, guint32 set)
 
   list.items = sw_interner_get (&jumps->sets, set, &list.length);
   return list;
+}
+
+guint
+sw_rule_jumps_count (const SwRuleJumps *jumps)
+{
+  return jumps->all.length;
 }
 
 const SwRuleJump *

@@ -7,6 +7,8 @@
 typedef struct
 {
   char *words;
+  char *target;        /* empty if it names none */
+  gboolean is_mention; /* it is only an fentry */
   /* Several error actions make it. Other actions that do are giving up as well, which is too common
    * to spell out. */
   gboolean is_on_error;
@@ -23,6 +25,7 @@ guint32 sw_rule_jumps_unite (SwRuleJumps *jumps, guint32 set, guint32 other);
 guint32 sw_rule_jumps_get_of_action (const SwRuleJumps *jumps, const SwActionDef *action);
 /* The numbers in a set, in the order in which the source first has them. */
 SwList sw_rule_jumps_list (const SwRuleJumps *jumps, guint32 set);
+guint sw_rule_jumps_count (const SwRuleJumps *jumps);
 const SwRuleJump *sw_rule_jumps_get (const SwRuleJumps *jumps, guint32 number);
 
 static inline gboolean

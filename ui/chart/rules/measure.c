@@ -3,24 +3,14 @@
 #include <math.h>
 
 #define PILL_HEIGHT 22.0
-#define BOX_HEIGHT 26.0
+#define LINE_HEIGHT 20.0 /* in a list */
 #define TWO_LINE_HEIGHT 38.0
-/* Marks stand on the top side of an outline. */
-#define MARK_ROOM 2.0
 #define GAP 15.0       /* along a wire */
-#define STACK_GAP 5.0  /* between alternatives and rows */
-#define FLOW_GAP 5.0   /* in a panel */
 #define SIDE 21.0      /* of a choice or a repeat, for its bends and an arrowhead */
 #define WRAP_SIDE 14.0 /* of a sequence that wraps */
 #define WRAP_GAP 10.0
-#define CAPTION_HEIGHT 19.0
-/* Nothing wraps to less than this, however deep it lies. */
+/* Nothing wraps to less than this, however deep it lies. It is also room for a summary. */
 #define MIN_WIDTH 260.0
-#define PANEL_ASPECT 3.2
-#define WORDS_WIDTH 400.0
-#define MIN_SCANNER_WIDTH 300.0
-
-static void measure (SwRailItem *item, double room);
 
 guint
 sw_rail_item_count_notes (const SwRailItem *item)
@@ -32,8 +22,8 @@ sw_rail_item_count_notes (const SwRailItem *item)
   return n;
 }
 
-static double
-measure_notes (const SwRailItem *item)
+double
+sw_rail_item_measure_notes (const SwRailItem *item)
 {
   guint columns = 0;
 
@@ -56,10 +46,12 @@ get_box_size (const SwRailItem *item)
   double subtitle = ceil (item->subtitle.columns * SW_RAIL_NOTE_PITCH);
 
   if (item->kind != SW_RAIL_BOX)
-    return (SwPoint){ MAX (title + 14, PILL_HEIGHT), PILL_HEIGHT };
+    return (SwPoint){ MAX (title + 14, PILL_HEIGHT),
+                      item->is_one_line ? LINE_HEIGHT : PILL_HEIGHT };
   if (item->is_one_line)
-    return (SwPoint){ title + 16 + (subtitle > 0 ? subtitle + 8 : 0), PILL_HEIGHT };
-  return (SwPoint){ MAX (title, subtitle) + 16, subtitle > 0 ? TWO_LINE_HEIGHT : BOX_HEIGHT };
+    return (SwPoint){ title + 16 + (subtitle > 0 ? subtitle + 8 : 0), LINE_HEIGHT };
+  return (SwPoint){ MAX (title, subtitle) + 16,
+                    subtitle > 0 ? TWO_LINE_HEIGHT : SW_RAIL_BOX_HEIGHT };
 }
 
 SwRect
@@ -68,10 +60,10 @@ sw_rail_item_get_outline (const SwRailItem *item)
   SwPoint size;
 
   if (!sw_rail_item_is_closed (item))
-    return (SwRect){ 0, MARK_ROOM - item->above, item->width,
-                     item->above + item->below - MARK_ROOM };
+    return (SwRect){ 0, SW_RAIL_MARK_ROOM - item->above, item->width,
+                     item->above + item->below - SW_RAIL_MARK_ROOM };
   size = get_box_size (item);
-  return (SwRect){ item->entry, -size.y / 2, size.x, size.y };
+  return (SwRect){ 0, -size.y / 2, size.x, size.y };
 }
 
 static void
@@ -80,10 +72,12 @@ measure_closed (SwRailItem *item)
   SwPoint size = get_box_size (item);
   guint n_notes = sw_rail_item_count_notes (item);
 
-  item->width = MAX (size.x, measure_notes (item));
-  item->entry = floor ((item->width - size.x) / 2);
-  item->exit.x = item->entry + size.x;
-  item->above = size.y / 2 + (item->has_action || item->has_error_action ? MARK_ROOM : 0);
+  item->width = MAX (size.x, sw_rail_item_measure_notes (item) + 2);
+  item->exit.x = size.x;
+  item->above =
+      size.y / 2
+      + ((item->has_action || item->has_error_action) && !item->is_one_line ? SW_RAIL_MARK_ROOM
+                                                                            : 0);
   item->below = size.y / 2 + (n_notes > 0 ? 2 + n_notes * SW_RAIL_NOTE_HEIGHT : 0)
                 + (item->has_count && !item->is_one_line ? SW_RAIL_TAB_HEIGHT - 4 : 0);
 }
@@ -96,7 +90,7 @@ measure_sign (SwRailItem *item)
   item->above = item->below = 7;
   if (item->kind == SW_RAIL_EPSILON)
     {
-      item->width += 8;
+      item->width += 6;
       item->exit.x = item->width;
       return;
     }
@@ -134,14 +128,16 @@ measure_frame (SwRailItem *item, double room)
   double title = sw_rail_item_measure_title (item) + 24;
   guint n_notes = sw_rail_item_count_notes (item);
 
-  measure (body, room - 2 * side);
+  sw_rail_measure (body, room - 2 * side);
   if (item->kind == SW_RAIL_INSTANCE)
     heading += is_scanner ? SW_RAIL_N_STATUS_LINES * SW_RAIL_NOTE_HEIGHT + 4 : 8;
-  if (item->subtitle.text != NULL)
+  if (is_scanner)
     title += item->subtitle.columns * SW_RAIL_NOTE_PITCH;
-  item->width =
-      ceil (MAX (body->width + 2 * side, MAX (title, measure_notes (item)) + 2 * padding));
-  item->above = body->above + heading + MARK_ROOM;
+  item->width = ceil (
+      MAX (body->width + 2 * side, MAX (title, sw_rail_item_measure_notes (item)) + 2 * padding));
+  if (!has_outline)
+    item->width = MAX (item->width, MIN_WIDTH);
+  item->above = body->above + heading + SW_RAIL_MARK_ROOM;
   item->below = body->below + (n_notes > 0 ? 6 + n_notes * SW_RAIL_NOTE_HEIGHT : padding - 1);
   place (body, item->kind == SW_RAIL_GROUP ? floor ((item->width - body->width) / 2) : side, 0);
   if (is_scanner)
@@ -153,10 +149,10 @@ static void
 measure_repeat (SwRailItem *item, double room)
 {
   SwRailItem *body = item->first;
-  double caption = ceil ((item->title.columns + (item->has_count ? 2 : 0)) * SW_RAIL_NOTE_PITCH);
+  double caption = ceil (item->title.columns * SW_RAIL_NOTE_PITCH);
 
-  measure (body, room - 2 * SIDE);
-  item->width = MAX (body->width + 2 * SIDE - 4, caption + 8);
+  sw_rail_measure (body, room - 2 * SIDE);
+  item->width = MAX (body->width + 2 * SIDE - 4, caption + 12);
   place (body, floor ((item->width - body->width) / 2) + 2, 0);
   item->above = body->above + (sw_rail_item_has_bypass (item) ? SW_RAIL_CLEARANCE + 3 : 0);
   item->below = body->below + (sw_rail_item_has_return (item) ? SW_RAIL_CLEARANCE + 3 : 0)
@@ -169,8 +165,9 @@ measure_choice (SwRailItem *item, double room)
 {
   for (SwRailItem *child = item->first; child != NULL; child = child->next)
     {
-      measure (child, room - 2 * SIDE);
-      place (child, SIDE, child == item->first ? 0 : item->below + STACK_GAP + child->above);
+      sw_rail_measure (child, room - 2 * SIDE);
+      place (child, SIDE,
+             child == item->first ? 0 : item->below + SW_RAIL_STACK_GAP + child->above);
       item->below = child->origin.y + child->below;
       item->width = MAX (item->width, child->width + SIDE + 2 * SW_RAIL_BEND + 2);
     }
@@ -277,90 +274,15 @@ measure_sequence (SwRailItem *item, double room)
   double side;
 
   for (SwRailItem *child = item->first; child != NULL; child = child->next)
-    measure (child, room - 2 * WRAP_SIDE);
+    sw_rail_measure (child, room - 2 * WRAP_SIDE);
   side = balance_rows (item, room) ? WRAP_SIDE : 0;
   for (SwRailItem *first = item->first; first != NULL;)
     first = place_row (item, first, side);
   pass_wires (item);
 }
 
-/* Open members count as closed, so that opening one moves none of those before it. */
-static double
-choose_panel_width (const SwRailItem *panel)
-{
-  double area = 0;
-
-  if (panel->title.text == NULL)
-    return WORDS_WIDTH;
-  for (const SwRailItem *child = panel->first; child != NULL; child = child->next)
-    area += (child->title.columns * SW_RAIL_PITCH + 30) * (BOX_HEIGHT + FLOW_GAP);
-  return sqrt (area * PANEL_ASPECT);
-}
-
-static void
-measure_panel (SwRailItem *item, double room)
-{
-  double padding = item->title.text != NULL ? SW_RAIL_PADDING - 1 : 0;
-  double width = MIN (choose_panel_width (item), room - 2 * padding);
-
-  for (SwRailItem *child = item->first; child != NULL; child = child->next)
-    measure (child, room - 2 * padding);
-  for (SwRailItem *first = item->first, *end; first != NULL; first = end)
-    {
-      double above = 0;
-      double x = 0;
-      double y;
-
-      for (end = first; end != NULL && (end == first || x + end->width <= width); end = end->next)
-        {
-          place (end, padding + x, 0);
-          x += end->width + FLOW_GAP;
-          above = MAX (above, end->above);
-        }
-      y = first == item->first ? 0 : item->below + FLOW_GAP - 1 + above;
-      item->above = first == item->first ? above : item->above;
-      item->width = MAX (item->width, x - FLOW_GAP + 2 * padding);
-      for (SwRailItem *child = first; child != end; child = child->next)
-        {
-          child->origin.y = y;
-          item->below = MAX (item->below, y + child->below);
-        }
-    }
-}
-
-static void
-measure_list (SwRailItem *item, double room)
-{
-  gboolean is_scanner = sw_rail_item_is_scanner (item);
-  double padding = is_scanner ? 0 : SW_RAIL_PADDING;
-  double indent = 0;
-
-  for (const SwRailItem *row = item->first; row != NULL; row = row->next)
-    indent = MAX (indent, row->title.columns * SW_RAIL_PITCH + 8);
-  item->width = is_scanner ? MIN_SCANNER_WIDTH : 0;
-  for (SwRailItem *row = item->first; row != NULL; row = row->next)
-    {
-      SwRailItem *child = row->first;
-      double right =
-          !is_scanner || child->pattern == NULL ? 0 : SW_RAIL_TAB_WIDTH + measure_notes (row);
-
-      measure (child, room - 2 * padding - indent - right);
-      place (child, indent, 0);
-      row->width = indent + child->width + right;
-      row->above = child->above;
-      row->below = child->below;
-      place (row, padding,
-             row == item->first
-                 ? 0
-                 : item->below + (child->is_one_line ? 3 : STACK_GAP + 1) + row->above);
-      item->below = row->origin.y + row->below;
-      item->width = MAX (item->width, row->width + 2 * padding);
-    }
-  item->above = item->first != NULL ? item->first->above : 0;
-}
-
-static void
-measure (SwRailItem *item, double room)
+void
+sw_rail_measure (SwRailItem *item, double room)
 {
   room = MAX (room, MIN_WIDTH);
   item->width = item->above = item->below = 0;
@@ -377,21 +299,5 @@ measure (SwRailItem *item, double room)
   else if (item->kind == SW_RAIL_CHOICE)
     measure_choice (item, room);
   else
-    {
-      (item->kind == SW_RAIL_PANEL ? measure_panel : measure_list) (item, room);
-      if (item->title.text != NULL)
-        {
-          item->width =
-              MAX (item->width, item->title.columns * SW_RAIL_PITCH + 2 * SW_RAIL_PADDING);
-          item->above += CAPTION_HEIGHT + MARK_ROOM;
-          item->below += SW_RAIL_PADDING - 1;
-        }
-      item->exit.x = item->width;
-    }
-}
-
-void
-sw_rail_measure (SwRailItem *root, double width)
-{
-  measure (root, width);
+    sw_rail_measure_list (item, room);
 }

@@ -9,6 +9,10 @@
 #define SW_RAIL_NOTE_HEIGHT 14.0
 #define SW_RAIL_TITLE_HEIGHT 24.0
 #define SW_RAIL_PADDING 9.0
+#define SW_RAIL_BOX_HEIGHT 26.0
+/* Marks stand on the top side of an outline. */
+#define SW_RAIL_MARK_ROOM 2.0
+#define SW_RAIL_STACK_GAP 5.0 /* between alternatives and rows */
 /* The radius of a wire's bends. */
 #define SW_RAIL_BEND 7.0
 /* The room of the sign where an instance starts or ends, with its wire. */
@@ -21,13 +25,16 @@
 /* A scanner has two lines to say why a pattern won. */
 #define SW_RAIL_N_STATUS_LINES 2
 
-/* Rows wrap to fit the width where they can. */
-void sw_rail_measure (SwRailItem *root, double width);
+/* Rows wrap to fit the room where they can. */
+void sw_rail_measure (SwRailItem *item, double room);
+/* measure-lists.c: what that does for a panel or a list. */
+void sw_rail_measure_list (SwRailItem *item, double room);
 
 /* From its origin: the outline of a closed item, a frame, a group, a panel or a list. */
 SwRect sw_rail_item_get_outline (const SwRailItem *item);
 /* The width of the title of a closed item or a frame, with its triangle. */
 double sw_rail_item_measure_title (const SwRailItem *item);
+double sw_rail_item_measure_notes (const SwRailItem *item);
 guint sw_rail_item_count_notes (const SwRailItem *item);
 
 static inline gboolean

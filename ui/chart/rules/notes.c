@@ -61,6 +61,28 @@ add_embeddings (SwRailBuilder *builder, SwRailItem *item, const SwExpr *expr, GS
     }
 }
 
+/* "may enter a" adds nothing to "call a". */
+static void
+drop_mentions (const SwRuleJumps *all, SwIndices *jumps)
+{
+  g_auto (SwIndices) kept = { 0 };
+
+  for (guint i = 0; i < jumps->length; i++)
+    {
+      const SwRuleJump *jump = sw_rule_jumps_get (all, jumps->items[i]);
+      gboolean is_said = FALSE;
+
+      for (guint j = 0; jump->is_mention && j < jumps->length; j++)
+        is_said |=
+            j != i
+            && g_strcmp0 (sw_rule_jumps_get (all, jumps->items[j])->target, jump->target) == 0;
+      if (!is_said)
+        sw_vector_push (&kept, jumps->items[i]);
+    }
+  jumps->length = 0;
+  sw_indices_append (jumps, kept.items, kept.length);
+}
+
 static void
 add_jumps (SwRailBuilder *builder, SwRailItem *item, const SwIndices *jumps)
 {
@@ -79,6 +101,23 @@ add_jumps (SwRailBuilder *builder, SwRailItem *item, const SwIndices *jumps)
                    g_dngettext (GETTEXT_PACKAGE, "+ %u more jump", "+ %u more jumps", n_left),
                    n_left);
   sw_rail_take_note (builder, item, SW_INK_JUMP);
+}
+
+/* A call for comments, say, would otherwise be under every box. */
+static void
+list_hidden_jumps (const SwRailBuilder *builder, SwRailItem *item, SwIndices *jumps)
+{
+  const SwGrammarFacts *facts = builder->facts;
+  const SwExpr *expr = item->part.expr;
+  g_auto (SwIndices) all = { 0 };
+
+  list_jumps (builder, item, sw_grammar_facts_get (facts, item->use.expr)->jumps, &all);
+  for (guint i = 0; i < all.length; i++)
+    if (!sw_grammar_facts_is_common_jump (facts, all.items[i]))
+      sw_vector_push (jumps, all.items[i]);
+  if (sw_expr_is_rule (expr))
+    expr = expr->definition->expr;
+  list_jumps (builder, item, sw_grammar_facts_get (facts, expr)->own_jumps, jumps);
 }
 
 void
@@ -102,15 +141,16 @@ sw_rail_add_notes (SwRailBuilder *builder, SwRailItem *item)
     {
       item->has_action |= facts->has_action;
       item->has_error_action |= facts->has_error_action;
-      list_jumps (builder, item, facts->jumps, &jumps);
+      list_hidden_jumps (builder, item, &jumps);
     }
   sw_indices_make_set (&jumps);
+  drop_mentions (builder->facts->jumps, &jumps);
   add_jumps (builder, item, &jumps);
 }
 
 /* "→ a" and "→ b" are "→ a, b". */
 static void
-write_jump (GString *out, const char *words, const char **before)
+write_note (GString *out, const char *words, const char **before)
 {
   const char *name = strrchr (words, ' ');
   gboolean is_alike =
@@ -130,16 +170,10 @@ sw_rail_add_row_notes (SwRailBuilder *builder, SwRailItem *row, const SwPatternD
   const char *before = NULL;
 
   for (guint i = 0; i < own.length; i++)
-    write_jump (builder->text, sw_rule_jumps_get (jumps, own.items[i])->words, &before);
-  for (SwRailNote **note = &row->first->notes;
-       sw_rail_item_is_closed (row->first) && *note != NULL;)
-    if ((*note)->ink == SW_INK_JUMP)
-      {
-        write_jump (builder->text, (*note)->line.text, &before);
-        *note = (*note)->next;
-      }
-    else
-      note = &(*note)->next;
+    write_note (builder->text, sw_rule_jumps_get (jumps, own.items[i])->words, &before);
+  if (sw_rail_item_is_closed (row->first))
+    for (SwRailNote *note = g_steal_pointer (&row->first->notes); note != NULL; note = note->next)
+      write_note (builder->text, note->line.text, &before);
   if (builder->text->len > 0)
     sw_rail_take_note (builder, row, SW_INK_JUMP);
 }
@@ -171,7 +205,8 @@ sw_rail_add_signs (SwRailBuilder *builder, SwRailItem *item, SwUse use, guint32 
       sw_rail_add_signs (builder, item, sw_uses_get_inner (builder->facts->uses, use), body, TRUE);
   if (!with_labels && expr->augmented.n_epsilons == 0)
     return item;
-  sequence = sw_rail_item_new (builder, SW_RAIL_SEQUENCE, item->use);
+  sequence =
+      sw_rail_item_new (builder, SW_RAIL_SEQUENCE, use.number < item->use.number ? use : item->use);
   for (guint i = 0; with_labels && i < expr->augmented.n_labels; i++)
     {
       sw_append_printable (builder->text, expr->augmented.labels[i].name, -1);
@@ -181,7 +216,7 @@ sw_rail_add_signs (SwRailBuilder *builder, SwRailItem *item, SwUse use, guint32 
   sw_rail_item_append (sequence, item);
   for (guint i = 0; i < expr->augmented.n_epsilons; i++)
     {
-      sw_append_name_path (g_string_append (builder->text, "→ "), &expr->augmented.epsilons[i]);
+      sw_append_name_path (builder->text, &expr->augmented.epsilons[i]);
       append_sign (builder, sequence, SW_RAIL_EPSILON);
     }
   return sequence;

@@ -5,9 +5,15 @@
 #include "engine/base/bisect.h"
 #include "ui/chart/rules/build.h"
 
+/* Once a diagram has this many boxes, a run opens none deeper than that level. */
+#define MANY_BOXES 40
+#define MAX_FOLLOWED_LEVEL 3
+#define MAX_FOLLOWED_MEMBERS 200
+
 typedef struct
 {
-  const SwGrammarFacts *facts;
+  const SwIndices *open;
+  SwUse span; /* all that is wanted holds some of these uses */
   gboolean (*wants) (const SwRailItem *item, gconstpointer goal);
   gconstpointer goal;
   SwIndices opened;
@@ -18,23 +24,26 @@ ask (const SwRailItem *item, gpointer data)
 {
   Search *search = data;
 
+  if (sw_opening_has (search->open, item->part.number))
+    return item->part.number < search->span.end && search->span.number < item->part.end;
   if (!search->wants (item, search->goal))
     return FALSE;
   sw_vector_push (&search->opened, item->part.number);
   return TRUE;
 }
 
-/* Adds the boxes that are wanted in the instance of a use to the list. Returns whether any is. */
+/* Adds the boxes that are wanted around the uses from first to last to the list, and returns
+ * whether there are any. It does not look into the other open boxes. */
 static gboolean
-open_wanted (const SwGrammarFacts *facts, SwIndices *open, guint32 use,
+open_wanted (const SwGrammarFacts *facts, SwIndices *open, guint32 first, guint32 last,
              gboolean (*wants) (const SwRailItem *, gconstpointer), gconstpointer goal)
 {
   g_autoptr (SwArena) arena = sw_arena_new ();
-  Search search = { facts, wants, .goal = goal };
+  Search search = { open, { first, last + 1, NULL }, wants, .goal = goal };
   gboolean has_changed;
 
-  sw_rail_build (&(SwRailBuild){ facts, arena, open, ask, &search },
-                 sw_uses_get_instance (facts->uses, use));
+  sw_rail_build (&(SwRailBuild){ facts, arena, &(SwIndices){ 0 }, ask, &search },
+                 sw_uses_get_instance (facts->uses, first));
   has_changed = search.opened.length > 0;
   if (has_changed)
     {
@@ -71,7 +80,7 @@ sw_opening_can_open (const SwGrammarFacts *facts, guint32 use)
 {
   g_auto (SwIndices) open = { 0 };
 
-  return is_use (facts, use) && open_wanted (facts, &open, use, leads_to, &use)
+  return is_use (facts, use) && open_wanted (facts, &open, use, use, leads_to, &use)
          && sw_opening_has (&open, use);
 }
 
@@ -116,7 +125,7 @@ sw_opening_reveal (const SwGrammarFacts *facts, SwIndices *open, guint32 use)
   if (!is_use (facts, use))
     return FALSE;
   goal = sw_uses_get (facts->uses, use);
-  return open_wanted (facts, open, use, hides, &goal);
+  return open_wanted (facts, open, use, use, hides, &goal);
 }
 
 typedef struct
@@ -124,31 +133,62 @@ typedef struct
   const SwGrammarFacts *facts;
   const SwIndices *leaves;
   guint32 instance;
+  guint max_level;
+  gboolean has_failed;
+  gboolean is_in_token; /* where a whole pattern is the place */
 } Place;
 
-/* A lit box shows a reading as well as its inside would, so one opens only when the run is nowhere
- * else. Nor are there places worth showing in a run of one class of keys. */
+/* A lit box shows a reading as well as its inside would, and whatever opens moves the rest. So a
+ * box opens only when the run is nowhere else, and only while there is room, or for a failure.
+ * There are no places worth showing in a run of one class of keys. */
 static gboolean
 hides_run (const SwRailItem *item, gconstpointer goal)
 {
   const Place *place = goal;
   guint count = sw_rail_item_count (item, place->leaves);
+  const SwExprFacts *facts = sw_grammar_facts_get (place->facts, item->part.expr);
 
-  if (item->kind == SW_RAIL_MORE)
-    return count > 0;
   if (item->part.expr->index == SW_NONE)
     return count > 0 || item->part.number == place->instance;
-  return count > 0 && count == place->leaves->length && item->has_more
-         && !sw_grammar_facts_get (place->facts, item->part.expr)->is_run;
+  if (count == 0 || count < place->leaves->length || !item->has_more)
+    return FALSE;
+  if (item->kind == SW_RAIL_MORE)
+    return item->n_members <= MAX_FOLLOWED_MEMBERS;
+  if (facts->is_run
+      || (sw_expr_is_rule (item->part.expr)
+          && sw_grammar_facts_is_vocabulary (place->facts, item->part.expr->definition)
+          && item->level > 1))
+    return FALSE;
+  return place->has_failed || (item->level <= place->max_level && !place->is_in_token);
+}
+
+static guint
+get_max_level (const SwGrammarFacts *facts, const SwIndices *open, guint32 instance)
+{
+  g_autoptr (SwArena) arena = sw_arena_new ();
+  SwRailBuild build = { facts, arena, .open = open };
+
+  return is_use (facts, instance)
+                 && sw_rail_item_count_closed (
+                        sw_rail_build (&build, sw_uses_get_instance (facts->uses, instance)))
+                        < MANY_BOXES
+             ? G_MAXUINT
+             : MAX_FOLLOWED_LEVEL;
 }
 
 gboolean
 sw_opening_follow (const SwGrammarFacts *facts, SwIndices *open, const SwReadings *readings)
 {
-  Place place = { facts, readings->has_failed ? &readings->next : &readings->current,
-                  readings->instance };
+  Place place = { facts,
+                  readings->has_failed ? &readings->next : &readings->current,
+                  readings->instance,
+                  get_max_level (facts, open, readings->instance),
+                  readings->has_failed,
+                  readings->contenders.length > 0 || readings->token.winner != SW_NONE };
   guint32 leaf = place.leaves->length > 0 ? place.leaves->items[0] : SW_NONE;
-  gboolean has_changed = is_use (facts, leaf) && open_wanted (facts, open, leaf, hides_run, &place);
+  gboolean has_changed =
+      is_use (facts, leaf)
+      && open_wanted (facts, open, leaf, sw_vector_last (place.leaves), hides_run, &place);
 
   if (is_use (facts, place.instance)
       && !sw_use_holds (sw_uses_get_instance (facts->uses, place.instance), leaf)

@@ -49,15 +49,16 @@ static void
 add_status (const SwRailCanvas *canvas, const SwRailItem *item, SwRailRole role, const SwLine *own,
             SwPoint anchor, double alignment, double width)
 {
+  gboolean is_tab = role <= SW_RAIL_ROLE_OUTCOME;
+  double height = is_tab ? SW_RAIL_TAB_HEIGHT : SW_RAIL_NOTE_HEIGHT;
   SwShape status = { .kind = SW_SHAPE_STATUS,
-                     .rect = { anchor.x - alignment * width, anchor.y - SW_RAIL_TAB_HEIGHT / 2,
-                               width, SW_RAIL_TAB_HEIGHT },
+                     .rect = { anchor.x - alignment * width, anchor.y - height / 2, width, height },
                      .text = own,
                      .n_lines = own != NULL,
                      .text_style = NOTE_STYLE (SW_INK_FAINT),
                      .anchor = anchor,
                      .alignment = alignment,
-                     .is_tab = role <= SW_RAIL_ROLE_OUTCOME };
+                     .is_tab = is_tab };
 
   if (width >= 2 * SW_RAIL_NOTE_PITCH)
     sw_rail_add_shape (canvas, item, role, status);
@@ -137,15 +138,14 @@ add_closed (const SwRailCanvas *canvas, const SwRailItem *item, SwPoint at)
     sw_rail_add_shape (canvas, item, SW_RAIL_ROLE_TEXT, subtitle);
   add_action_marks (canvas, item,
                     (SwPoint){ rect.x + rect.width - MIN (12, rect.width / 2 - 3), rect.y });
-  add_notes (
-      canvas, item,
-      (SwPoint){ at.x + item->width / 2,
-                 at.y + item->below - sw_rail_item_count_notes (item) * SW_RAIL_NOTE_HEIGHT },
-      0.5);
+  add_notes (canvas, item,
+             (SwPoint){ at.x + 2, at.y + item->below
+                                      - sw_rail_item_count_notes (item) * SW_RAIL_NOTE_HEIGHT },
+             0);
   if (item->has_count && !item->is_one_line)
     add_status (canvas, item, SW_RAIL_ROLE_ROUNDS, NULL,
                 (SwPoint){ center.x, rect.y + rect.height + SW_RAIL_TAB_HEIGHT / 2 - 4 }, 0.5,
-                item->width);
+                rect.width - 10);
 }
 
 static void
@@ -156,7 +156,8 @@ add_sign (const SwRailCanvas *canvas, const SwRailItem *item, SwPoint at)
 
   if (item->kind == SW_RAIL_EPSILON)
     {
-      add_text (canvas, item, &item->title, NOTE_STYLE (ink), (SwPoint){ at.x + 4, at.y }, 0);
+      add_text (canvas, item, &item->title, (SwTextStyle){ ink, SW_RAIL_NOTE_PITCH, TRUE },
+                (SwPoint){ at.x + 3, at.y }, 0);
       return;
     }
   /* It has no outline, and is there to be pointed at and to raise the marks over the wire. */
@@ -271,15 +272,13 @@ add_row (const SwRailCanvas *canvas, const SwRailItem *row, SwPoint at)
   SwTextStyle style = { is_pattern ? SW_INK_FAINT : SW_INK_JUMP, SW_RAIL_PITCH, !is_pattern };
 
   if (row->title.columns > 0)
-    sw_rail_add_shape (
-        canvas, row, is_pattern ? SW_RAIL_ROLE_TEXT : SW_RAIL_ROLE_PLAIN,
-        make_text (&row->title, style, (SwPoint){ at.x + child->origin.x - 8, at.y }, 1));
+    sw_rail_add_shape (canvas, row, is_pattern ? SW_RAIL_ROLE_TEXT : SW_RAIL_ROLE_PLAIN,
+                       make_text (&row->title, style, (SwPoint){ at.x + row->entry - 8, at.y }, 1));
   add_notes (canvas, row, (SwPoint){ at.x + row->parent->width, at.y - SW_RAIL_NOTE_HEIGHT / 2 },
              1);
   if (child->pattern != NULL)
     add_status (canvas, child, SW_RAIL_ROLE_OUTCOME, NULL,
-                (SwPoint){ at.x + child->origin.x + child->width + 9, at.y }, 0,
-                SW_RAIL_TAB_WIDTH - 14);
+                (SwPoint){ at.x + row->exit.x + 9, at.y }, 0, SW_RAIL_TAB_WIDTH - 14);
 }
 
 void
@@ -296,7 +295,7 @@ sw_rail_add_shapes (const SwRailCanvas *canvas, const SwRailItem *item, SwPoint 
   else if (item->kind == SW_RAIL_REPEAT && item->title.text != NULL)
     add_status (canvas, item, SW_RAIL_ROLE_ROUNDS, &item->title,
                 (SwPoint){ at.x + item->width / 2, at.y + item->below - SW_RAIL_TAB_HEIGHT / 2 },
-                0.5, item->width - 8);
+                0.5, item->width - 10);
   else if (item->kind == SW_RAIL_GROUP || item->title.text != NULL)
     add_frame (canvas, item, at);
 

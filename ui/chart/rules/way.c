@@ -1,31 +1,88 @@
 #include "ui/chart/rules/way.h"
 
 static gboolean
-holds (const SwRailWay *way, const SwRailItem *item)
+is_in_order (const SwRailWay *way, const SwRailItem *item)
 {
-  return sw_rail_item_count (item, way->taken) > 0 || sw_rail_item_count (item, way->current) > 0;
+  for (guint i = 0; i < way->order->length; i++)
+    if (sw_rail_item_holds (item, way->order->items[i]))
+      return TRUE;
+  return FALSE;
 }
 
-/* Whether the way goes on to a leaf from one side of an item, past what may match nothing. */
 static gboolean
-goes_on (const SwRailWay *way, const SwRailItem *item, gboolean forwards)
+holds (const SwRailWay *way, const SwRailItem *item)
 {
-  for (; item->parent != NULL; item = item->parent)
-    {
-      if (item->parent->kind == SW_RAIL_ROW)
-        return !forwards;
-      if (item->parent->kind != SW_RAIL_SEQUENCE)
-        continue;
-      for (const SwRailItem *other = item;
-           (other = forwards ? other->next : other->previous) != NULL;)
-        {
-          if (holds (way, other))
-            return TRUE;
-          if (!other->is_nullable)
-            return FALSE;
-        }
-    }
-  return !forwards || way->may_end;
+  if (way->readings == NULL)
+    return is_in_order (way, item);
+  return sw_rail_item_count (item, &way->readings->taken) > 0
+         || sw_rail_item_count (item, &way->readings->current) > 0;
+}
+
+/* Two readings may stand in two items of one row, with no way from the first to the second. */
+static gboolean
+has_left (const SwRailWay *way, const SwRailItem *item)
+{
+  if (way->readings == NULL)
+    return is_in_order (way, item);
+  return sw_rail_item_count (item, &way->readings->left) > 0
+         || (holds (way, item) && sw_rail_item_count (item, &way->readings->current) == 0);
+}
+
+typedef enum
+{
+  LEADS_NOWHERE,
+  LEADS_TO_LEAF,
+  LEADS_TO_END, /* of the diagram, or of a row of a list */
+} Lead;
+
+/* Where a wire leads from one side of an item, past what may match nothing. It stops at
+ * an item that passes the test, which may be NULL. */
+static Lead
+follow (const SwRailWay *way, const SwRailItem *item, gboolean forwards,
+        gboolean (*stops) (const SwRailWay *, const SwRailItem *))
+{
+  for (; item->parent != NULL && item->parent->kind != SW_RAIL_ROW; item = item->parent)
+    for (const SwRailItem *other = item; item->parent->kind == SW_RAIL_SEQUENCE
+                                         && (other = forwards ? other->next : other->previous);)
+      {
+        if (stops != NULL && stops (way, other))
+          return LEADS_TO_LEAF;
+        if (!other->is_nullable)
+          return LEADS_NOWHERE;
+      }
+  if (item->parent != NULL && forwards && !sw_rail_item_is_scanner (item->parent->parent))
+    return LEADS_NOWHERE;
+  return LEADS_TO_END;
+}
+
+static gboolean
+may_end (const SwRailWay *way, const SwRailItem *item)
+{
+  const SwReadings *readings = way->readings;
+
+  if (readings == NULL || (readings->may_end && readings->contenders.length == 0))
+    return TRUE;
+  while (item != NULL && item->pattern == NULL)
+    item = item->parent;
+  return item != NULL && sw_rail_item_holds (item, readings->token.winner);
+}
+
+/* Whether the way goes on from the end of an item. */
+static gboolean
+goes_on (const SwRailWay *way, const SwRailItem *item)
+{
+  Lead lead = follow (way, item, TRUE, holds (way, item) && !has_left (way, item) ? NULL : holds);
+
+  return lead == LEADS_TO_LEAF || (lead == LEADS_TO_END && may_end (way, item));
+}
+
+/* The way to the end starts where a reading stands, but that to a leaf only where one has been. */
+static gboolean
+comes_to (const SwRailWay *way, const SwRailItem *item)
+{
+  gboolean is_last = follow (way, item, TRUE, holds) == LEADS_TO_END;
+
+  return follow (way, item, FALSE, is_last ? holds : has_left) != LEADS_NOWHERE;
 }
 
 static const SwRailItem *
@@ -52,8 +109,7 @@ passes (const SwRailWay *way, const SwRailItem *item)
   if (parent->kind == SW_RAIL_CHOICE
       && (holds (way, parent) || find_first_nullable (parent) != item))
     return FALSE;
-  if (parent->kind == SW_RAIL_SEQUENCE
-      && !(goes_on (way, item, FALSE) && goes_on (way, item, TRUE)))
+  if (parent->kind == SW_RAIL_SEQUENCE && !(comes_to (way, item) && goes_on (way, item)))
     return FALSE;
   return passes (way, parent);
 }
@@ -74,22 +130,35 @@ finishes (const SwRailWay *way, const SwRailItem *item)
   return FALSE;
 }
 
-/* Without their order, a second round shows only as a leaf that was passed and lies ahead. */
+/* Without their order, a second round shows only as a leaf that was left and lies ahead. */
 static gboolean
 goes_round (const SwRailWay *way, const SwRailItem *repeat)
 {
+  const SwReadings *readings = way->readings;
   SwUse ahead = repeat->use;
 
-  for (guint i = 1; way->order != NULL && i < way->order->length; i++)
+  for (guint i = 1; readings == NULL && i < way->order->length; i++)
     if (way->order->items[i] <= way->order->items[i - 1]
         && sw_use_holds (ahead, way->order->items[i])
         && sw_use_holds (ahead, way->order->items[i - 1]))
       return TRUE;
-  if (!sw_use_holds_any (ahead, way->current))
+  if (readings == NULL || !sw_use_holds_any (ahead, &readings->current))
     return FALSE;
-  for (guint i = 0; i < way->current->length && way->current->items[i] < ahead.end; i++)
-    ahead.number = way->current->items[i] + 1;
-  return sw_use_holds_any (ahead, way->taken);
+  for (guint i = 0; i < readings->rounds.length; i++)
+    if (readings->rounds.items[i].use == ahead.number && readings->rounds.items[i].low > 1)
+      return TRUE;
+  for (guint i = 0; i < readings->current.length && readings->current.items[i] < ahead.end; i++)
+    ahead.number = readings->current.items[i] + 1;
+  return sw_use_holds_any (ahead, &readings->left);
+}
+
+/* Another reading may have gone past an item that one stands in. */
+static gboolean
+bypasses (const SwRailWay *way, const SwRailItem *repeat)
+{
+  return !holds (way, repeat)
+         || (!has_left (way, repeat) && comes_to (way, repeat)
+             && follow (way, repeat, TRUE, holds) == LEADS_TO_LEAF);
 }
 
 gboolean
@@ -102,8 +171,6 @@ sw_rail_way_has_wire (const SwRailWay *way, const SwRailShape *wire)
   if (!passes (way, item))
     return FALSE;
   if (wire->role == SW_RAIL_ROLE_BYPASS)
-    return !holds (way, item);
-  if (wire->role == SW_RAIL_ROLE_ENTRY)
-    return TRUE;
-  return goes_on (way, item, TRUE) && finishes (way, item);
+    return bypasses (way, item);
+  return wire->role == SW_RAIL_ROLE_ENTRY || (goes_on (way, item) && finishes (way, item));
 }

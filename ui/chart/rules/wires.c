@@ -37,16 +37,6 @@ get_exit (const SwRailItem *child)
   return (SwPoint){ child->origin.x + child->exit.x, child->origin.y + child->exit.y };
 }
 
-/* Whether the wire into an item ends at an outline. */
-static gboolean
-takes_arrowhead (const SwRailItem *item)
-{
-  while (item->kind == SW_RAIL_FRAME || item->kind == SW_RAIL_GROUP
-         || item->kind == SW_RAIL_SEQUENCE)
-    item = item->first;
-  return sw_rail_item_is_closed (item) || item->kind >= SW_RAIL_PANEL;
-}
-
 static double
 measure_stretch (SwPoint a, SwPoint b)
 {
@@ -75,7 +65,8 @@ add_wire (const Wiring *wiring, Wire wire)
   SwPoint points[6 * MAX_CORNERS];
   SwPoint *corners = wire.corners;
   SwShape line = { .kind = SW_SHAPE_LINE,
-                   .paint = { SW_INK_NONE, SW_INK_LINE, 1.25, wire.dash },
+                   .paint = { SW_INK_NONE, SW_INK_LINE, wire.dash == SW_DASH_NONE ? 1.25 : 1.6,
+                              wire.dash },
                    .points = points,
                    .tip = { wiring->at.x + wire.tip.x, wiring->at.y + wire.tip.y },
                    .direction = { wire.direction, 0 },
@@ -98,7 +89,8 @@ add_wire (const Wiring *wiring, Wire wire)
       points[n++] = go_towards (corners[i], corners[i + 1], radius);
     }
   line.n_points = append_straight (points, n, corners[wire.n_corners - 1]);
-  if (wire.role == SW_RAIL_ROLE_ENTRY && wire.direction == 0 && takes_arrowhead (wire.item))
+  if (wire.role == SW_RAIL_ROLE_ENTRY && wire.direction == 0
+      && !sw_rail_item_starts_with_wire (wire.item))
     {
       line.tip = corners[wire.n_corners - 1];
       line.direction.x = 1;
@@ -136,27 +128,38 @@ add_detour (const Wiring *wiring, Wire wire, SwPoint from, SwPoint turns, double
 static void
 wire_sequence (const Wiring *wiring, const SwRailItem *item)
 {
-  double right = 0;
 
   for (const SwRailItem *child = item->first; child->next != NULL; child = child->next)
     {
       const SwRailItem *next = child->next;
 
-      right = child->origin.x + child->width + 11;
       if (next->starts_row)
         add_detour (wiring, (Wire){ next, SW_RAIL_ROLE_ENTRY, .dash = SW_DASH_DOTTED },
-                    get_exit (child), (SwPoint){ right, 2 }, next->turn, get_entry (next));
-      else if (child->kind != SW_RAIL_EPSILON || next->kind != SW_RAIL_EPSILON)
+                    get_exit (child), (SwPoint){ child->origin.x + child->width + 11, 2 },
+                    next->turn, get_entry (next));
+      else
         connect_points (wiring, next, SW_RAIL_ROLE_ENTRY, get_exit (child), 0, get_entry (next));
     }
+}
+
+/* In a state chart, only an epsilon transition or a jump leads on from the end of a row. */
+static gboolean
+ends_state (const SwRailItem *item)
+{
+  while (item->parent->kind == SW_RAIL_CHOICE || item->parent->kind == SW_RAIL_GROUP
+         || item->parent->kind == SW_RAIL_FRAME
+         || (item->parent->kind == SW_RAIL_SEQUENCE && item->next == NULL))
+    item = item->parent;
+  return item->parent->kind == SW_RAIL_ROW && !sw_rail_item_is_scanner (item->parent->parent);
 }
 
 static void
 wire_branch (const Wiring *wiring, const SwRailItem *item, const SwRailItem *child)
 {
   connect_points (wiring, child, SW_RAIL_ROLE_ENTRY, (SwPoint){ 0, 0 }, BEND, get_entry (child));
-  connect_points (wiring, child, SW_RAIL_ROLE_EXIT, get_exit (child), item->width - BEND,
-                  item->exit);
+  if (!ends_state (child))
+    connect_points (wiring, child, SW_RAIL_ROLE_EXIT, get_exit (child), item->width - BEND,
+                    item->exit);
 }
 
 static void
@@ -175,6 +178,18 @@ wire_repeat (const Wiring *wiring, const SwRailItem *item)
                 get_entry (body));
 }
 
+/* A row or a member of a panel has no wires of its own, but a fork needs one to branch from. */
+static void
+wire_stems (const Wiring *wiring, const SwRailItem *child, double left, double right)
+{
+  if (sw_rail_item_starts_with_wire (child))
+    connect_points (wiring, child, SW_RAIL_ROLE_ENTRY, (SwPoint){ left, child->origin.y }, 0,
+                    get_entry (child));
+  if (sw_rail_item_ends_with_wire (child) && !ends_state (child))
+    connect_points (wiring, child, SW_RAIL_ROLE_EXIT, get_exit (child), 0,
+                    (SwPoint){ right, get_exit (child).y });
+}
+
 void
 sw_rail_add_wires (const SwRailCanvas *canvas, const SwRailItem *item, SwPoint at)
 {
@@ -185,6 +200,11 @@ sw_rail_add_wires (const SwRailCanvas *canvas, const SwRailItem *item, SwPoint a
     wire_sequence (&wiring, item);
   else if (item->kind == SW_RAIL_REPEAT)
     wire_repeat (&wiring, item);
+  else if (item->kind == SW_RAIL_ROW)
+    wire_stems (&wiring, first, item->entry, item->exit.x);
+  else if (item->kind == SW_RAIL_PANEL)
+    for (const SwRailItem *child = first; child != NULL; child = child->next)
+      wire_stems (&wiring, child, child->origin.x, child->origin.x + child->width);
   else if (item->kind == SW_RAIL_CHOICE)
     for (const SwRailItem *child = first; child != NULL; child = child->next)
       wire_branch (&wiring, item, child);
