@@ -20,3 +20,19 @@ test(
   timeout: 120,
 )
 test('export', python, args: files('test_export.py'), kwargs: python_test, suite: 'chart')
+
+test_rules = executable(
+  'test-rules',
+  'check-diagram.c',
+  'test-rules-drawing.c',
+  'test-rules.c',
+  dependencies: [test_dep, graphviz_dep],
+)
+test('rules', test_rules, env: test_env, suite: 'chart', timeout: 120)
+test(
+  'rules-random',
+  python,
+  args: files('test_rules_random.py'),
+  kwargs: python_test + {'depends': test_rules},
+  suite: 'chart',
+)
