@@ -1,6 +1,6 @@
 /* A tree has millions of nodes but few uses, so the fixed parts of a line are made once for each.
  */
-#include "app/commands/trace-tree.h"
+#include "app/commands/trace/trace-tree.h"
 
 #include "app/cli/json-line.h"
 #include "app/cli/report.h"

@@ -3,7 +3,7 @@
 #include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
-#include "app/commands/diff-output.h"
+#include "app/commands/diff/diff-output.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,4 +1,4 @@
-#include "app/commands/ragel-flags.h"
+#include "app/commands/ragel/ragel-flags.h"
 
 #include "app/cli/program.h"
 #include "app/cli/report.h"

@@ -1,7 +1,7 @@
 /* The output of `statewalk test --json`. */
 #include "app/cli/json-line.h"
-#include "app/commands/test-gaps.h"
-#include "app/commands/test-output.h"
+#include "app/commands/test/test-gaps.h"
+#include "app/commands/test/test-output.h"
 #include "engine/machine/describe.h"
 
 static void

@@ -1,4 +1,4 @@
-#include "app/commands/export-view.h"
+#include "app/commands/export/export-view.h"
 
 #include "app/cli/program.h"
 #include "app/cli/report.h"

@@ -1,4 +1,4 @@
-#include "app/commands/print-finding.h"
+#include "app/commands/check/print-finding.h"
 
 #include "app/cli/json-line.h"
 #include "app/cli/report.h"

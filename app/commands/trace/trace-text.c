@@ -1,8 +1,8 @@
-#include "app/commands/trace-text.h"
+#include "app/commands/trace/trace-text.h"
 
 #include "app/cli/report.h"
-#include "app/commands/trace-guards.h"
-#include "app/commands/trace-memo.h"
+#include "app/commands/trace/trace-guards.h"
+#include "app/commands/trace/trace-memo.h"
 #include "engine/base/columns.h"
 #include "engine/base/decimal.h"
 #include "engine/base/escape.h"

@@ -1,4 +1,4 @@
-#include "app/commands/trace-memo.h"
+#include "app/commands/trace/trace-memo.h"
 
 #include "engine/base/interner.h"
 

@@ -1,7 +1,7 @@
 /* A trace as lines of JSON, on standard output. */
 #pragma once
 
-#include "app/commands/trace-ending.h"
+#include "app/commands/trace/trace-ending.h"
 
 typedef struct SwTraceJson SwTraceJson;
 

@@ -2,8 +2,8 @@
 #include "app/cli/file-options.h"
 #include "app/cli/program.h"
 #include "app/cli/report.h"
+#include "app/commands/check/print-finding.h"
 #include "app/commands/commands.h"
-#include "app/commands/print-finding.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -4,7 +4,7 @@
 #include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
-#include "app/commands/test-output.h"
+#include "app/commands/test/test-output.h"
 #include "engine/cases/suggest.h"
 #include "engine/host/eval/runtime.h"
 

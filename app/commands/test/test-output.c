@@ -1,7 +1,7 @@
-#include "app/commands/test-output.h"
+#include "app/commands/test/test-output.h"
 
 #include "app/cli/report.h"
-#include "app/commands/test-gaps.h"
+#include "app/commands/test/test-gaps.h"
 
 #include <glib/gi18n-lib.h>
 

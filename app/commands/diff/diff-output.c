@@ -1,4 +1,4 @@
-#include "app/commands/diff-output.h"
+#include "app/commands/diff/diff-output.h"
 
 #include "app/cli/json-line.h"
 #include "app/cli/report.h"

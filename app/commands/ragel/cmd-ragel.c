@@ -2,7 +2,7 @@
 #include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
-#include "app/commands/ragel-flags.h"
+#include "app/commands/ragel/ragel-flags.h"
 #include "engine/base/write-file.h"
 #include "engine/compile/compile.h"
 #include "engine/emit/dot.h"

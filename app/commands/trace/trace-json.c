@@ -1,7 +1,7 @@
-#include "app/commands/trace-json.h"
+#include "app/commands/trace/trace-json.h"
 
 #include "app/cli/json-line.h"
-#include "app/commands/trace-memo.h"
+#include "app/commands/trace/trace-memo.h"
 #include "engine/base/decimal.h"
 #include "engine/machine/describe.h"
 

@@ -1,7 +1,7 @@
 /* A trace for people, in columns, on standard output. */
 #pragma once
 
-#include "app/commands/trace-ending.h"
+#include "app/commands/trace/trace-ending.h"
 #include "engine/syntax/tree.h"
 
 typedef struct SwTraceText SwTraceText;

@@ -4,7 +4,7 @@
 #include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
-#include "app/commands/export-view.h"
+#include "app/commands/export/export-view.h"
 #include "engine/cases/test-report.h"
 #include "ui/chart/export/export.h"
 #include "ui/chart/progress.h"

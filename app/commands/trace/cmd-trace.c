@@ -4,9 +4,9 @@
 #include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
-#include "app/commands/trace-json.h"
-#include "app/commands/trace-text.h"
-#include "app/commands/trace-tree.h"
+#include "app/commands/trace/trace-json.h"
+#include "app/commands/trace/trace-text.h"
+#include "app/commands/trace/trace-tree.h"
 #include "engine/parse/parse.h"
 
 #include <glib/gi18n-lib.h>

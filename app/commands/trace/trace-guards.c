@@ -1,4 +1,4 @@
-#include "app/commands/trace-guards.h"
+#include "app/commands/trace/trace-guards.h"
 
 #include "app/cli/report.h"
 #include "engine/base/escape.h"

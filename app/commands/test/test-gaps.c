@@ -1,4 +1,4 @@
-#include "app/commands/test-gaps.h"
+#include "app/commands/test/test-gaps.h"
 
 #include "engine/machine/describe.h"
 
