@@ -72,6 +72,51 @@ test_every_step_asks_before_it_replaces_and_names_its_files (SwDriver *self)
   g_assert_true (g_str_has_prefix (replaced, "<?xml"));
 }
 
+static char *
+dup_export (SwDriver *self, SwExportKind kind, const char *name, const char *written)
+{
+  sw_exporter_write (sw_window_get_exporter (self->window), kind, sw_driver_get_path (self, name));
+  sw_driver_wait_until (g_file_test (sw_driver_get_path (self, written), G_FILE_TEST_EXISTS));
+  sw_driver_settle (self);
+  return sw_driver_read (self, written);
+}
+
+static void
+test_an_export_is_of_the_view_on_screen (SwDriver *self)
+{
+  SwScenes *scenes = self->workspace->scenes;
+  SwRuleScenes *rules = sw_scenes_get_rules (scenes);
+  guint32 word = 0;
+
+  sw_driver_open_grammar (self,
+                          "key = 'k'; word = key ('first' | 'second' | 'third' | 'fourth');"
+                          "main := '<' word '>' | 'unvisited';",
+                          "<kf!");
+  sw_scenes_pick_view (scenes, SW_CHART_RULES);
+  sw_driver_settle (self);
+  sw_debugger_seek (self->debugger, SW_END_POSITION);
+  sw_driver_settle (self);
+  g_autofree char *step = dup_export (self, SW_EXPORT_STEP, "step.svg", "step.svg");
+  g_assert_nonnull (strstr (step, "fourth"));
+  g_assert_nonnull (strstr (step, "In word: expected"));
+
+  /* main is the first use, and word the only other one that is open. */
+  while (!sw_rule_scenes_is_open (rules, ++word))
+    g_assert_cmpuint (word, <, 20);
+  sw_rule_scenes_toggle (rules, word);
+  g_autofree char *closed = dup_export (self, SW_EXPORT_CHART, "closed.svg", "closed.svg");
+  g_assert_nonnull (strstr (closed, ">word<"));
+  g_assert_null (strstr (closed, ">key<"));
+  g_autofree char *walk = dup_export (self, SW_EXPORT_WALK, "walk.svg", "walk-0.svg");
+  g_assert_nonnull (strstr (walk, ">key<"));
+
+  sw_scenes_pick_view (scenes, SW_CHART_PATH);
+  sw_driver_settle (self);
+  g_autofree char *path = dup_export (self, SW_EXPORT_STEP, "path.dot", "path.dot");
+  g_assert_nonnull (strstr (path, "digraph"));
+  g_assert_null (strstr (path, "'v'"));
+}
+
 /* An export to a pipe lasts until the pipe is read. */
 static void
 test_quitting_during_an_export_asks (SwDriver *self)
@@ -159,6 +204,7 @@ sw_add_files_tests (void)
   SW_ADD_TEST ("files", a_long_pasted_input_is_run_whole);
   SW_ADD_TEST ("files", typing_after_a_long_given_input_keeps_it);
   SW_ADD_TEST ("files", every_step_asks_before_it_replaces_and_names_its_files);
+  SW_ADD_TEST ("files", an_export_is_of_the_view_on_screen);
   SW_ADD_TEST ("files", quitting_during_an_export_asks);
   SW_ADD_TEST ("files", a_copied_trace_holds_no_formula);
   SW_ADD_TEST ("files", a_link_is_followed_wherever_it_is_pointed);

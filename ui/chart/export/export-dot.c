@@ -183,7 +183,7 @@ write_heading (Writer *writer)
 GBytes *
 sw_figure_write_dot (const SwFigure *figure)
 {
-  const SwChartContents *contents = sw_states_scene_get_contents (figure->scene);
+  const SwChartContents *contents = sw_figure_get_states (figure->scene);
 
   g_assert (contents != NULL); /* DOT is only for the state chart */
 

@@ -5,7 +5,6 @@
 #include "ui/chart/export/figure.h"
 #include "ui/chart/export/pen-svg.h"
 #include "ui/chart/export/series-mark.h"
-#include "ui/chart/states/states-view.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -40,7 +39,7 @@ sw_format_from_path (const char *path, SwFormat *format, GError **error)
 static gboolean
 check_format (const SwExport *job, SwFormat format, GError **error)
 {
-  if (format != SW_FORMAT_DOT || sw_states_scene_get_contents (job->scene) != NULL)
+  if (format != SW_FORMAT_DOT || sw_figure_get_states (job->scene) != NULL)
     return TRUE;
   g_set_error_literal (
       error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,

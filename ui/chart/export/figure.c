@@ -4,7 +4,6 @@
 #include "engine/machine/describe.h"
 #include "ui/chart/paint/draw.h"
 #include "ui/chart/progress.h"
-#include "ui/chart/states/states-view.h"
 #include "ui/chart/tape/tape-view.h"
 #include "ui/chart/words.h"
 
@@ -109,12 +108,20 @@ measure_panel (SwFigure *figure, GCancellable *cancellable)
       STATUS_HEIGHT + figure->tape_height + (1 + figure->ending->len) * WORDS_HEIGHT + MARGIN / 2;
 }
 
+const SwChartContents *
+sw_figure_get_states (const SwScene *scene)
+{
+  const SwScene *chart = sw_path_scene_get_chart (scene);
+
+  return sw_states_scene_get_contents (chart != NULL ? chart : scene);
+}
+
 /* Only rules cannot do without a parse. */
 static gboolean
 parse_run (SwFigure *figure, GCancellable *cancellable, GError **error)
 {
   const SwExport *job = figure->job;
-  gboolean is_needed = sw_states_scene_get_contents (job->scene) == NULL;
+  gboolean is_needed = sw_figure_get_states (job->scene) == NULL;
 
   if (job->timeline == NULL || job->parser == NULL)
     return TRUE;

@@ -4,6 +4,10 @@
 
 #include "ui/chart/export/series.h"
 #include "ui/chart/paint/pen.h"
+#include "ui/chart/states/states-view.h"
+
+/* The states and edges of a scene of the States or the Path view; NULL for one of rules. */
+const SwChartContents *sw_figure_get_states (const SwScene *scene);
 
 typedef struct
 {

@@ -169,6 +169,12 @@ sw_path_scenes_get_scene (SwPathScenes *self)
   return self->scene;
 }
 
+SwPathOptions
+sw_path_scenes_get_options (SwPathScenes *self)
+{
+  return self->request.options;
+}
+
 gboolean
 sw_path_scenes_is_busy (SwPathScenes *self)
 {

@@ -22,5 +22,7 @@ void sw_path_scenes_set_shows_bookkeeping (SwPathScenes *self, gboolean shows_bo
 
 /* NULL until there is one of the run last given. */
 SwScene *sw_path_scenes_get_scene (SwPathScenes *self);
+/* What its scenes are made with. The parser in them is borrowed. */
+SwPathOptions sw_path_scenes_get_options (SwPathScenes *self);
 gboolean sw_path_scenes_is_busy (SwPathScenes *self);
 const GError *sw_path_scenes_get_error (SwPathScenes *self);

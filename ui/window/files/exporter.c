@@ -1,6 +1,7 @@
 #include "ui/window/files/exporter.h"
 
 #include "engine/base/escape.h"
+#include "engine/base/install.h"
 #include "ui/chart/export/export.h"
 #include "ui/chart/progress.h"
 #include "ui/model/base/job.h"
@@ -24,6 +25,8 @@ struct SwExporter
 typedef struct
 {
   SwExport export;
+  SwPathRequest path_request;
+  SwLayoutChild child; /* that lays paths out */
   SwJob *slot;
   AdwToast *toast; /* while that is on show */
   char *path;
@@ -48,6 +51,10 @@ job_free (gpointer data)
   sw_scene_unref (job->export.scene);
   sw_overlay_free ((SwOverlay *) job->export.marks);
   g_clear_pointer (&job->export.timeline, sw_timeline_unref);
+  g_clear_pointer (&job->export.parser, sw_parser_unref);
+  g_clear_pointer (&job->export.parse, sw_parse_unref);
+  g_clear_pointer (&job->path_request.compilation, sw_compilation_unref);
+  g_free ((char *) job->child.helper);
   g_ptr_array_unref ((GPtrArray *) job->export.inputs);
   g_clear_pointer (&job->paths, g_ptr_array_unref);
   g_ptr_array_unref (job->taken);
@@ -72,6 +79,30 @@ list_inputs (const SwInputSource *source)
   return paths;
 }
 
+/* One step is drawn as it is on screen. Other steps may need more boxes, or more of a path. */
+static void
+add_run (ExportJob *job, SwWorkspace *workspace)
+{
+  SwParser *parser = sw_run_parser_get_parser (workspace->run_parser);
+  SwParse *parse = sw_run_parser_get_parse (workspace->run_parser);
+  SwChartKind view = sw_scenes_get_scene_view (workspace->scenes);
+
+  job->export.timeline = sw_timeline_ref (sw_runner_get_timeline (workspace->runner));
+  job->export.parser = parser != NULL ? sw_parser_ref (parser) : NULL;
+  job->export.parse = parse != NULL ? sw_parse_ref (parse) : NULL;
+  if (view == SW_CHART_RULES && (job->export.all_positions || parse == NULL))
+    job->export.following = SW_FOLLOW_OPENING;
+  if (view != SW_CHART_PATH)
+    return;
+  job->child.helper = sw_install_locate (SW_LOCATION_HELPERS, "statewalk-draw");
+  job->path_request =
+      (SwPathRequest){ sw_compilation_ref (sw_runner_get_compilation (workspace->runner)),
+                       sw_path_scenes_get_options (sw_scenes_get_path (workspace->scenes)),
+                       sw_layout_solve_in_child, &job->child };
+  job->path_request.options.parser = job->export.parser;
+  job->export.path = &job->path_request;
+}
+
 static ExportJob *
 job_new (SwExporter *self, SwExportKind kind, const char *path)
 {
@@ -81,6 +112,9 @@ job_new (SwExporter *self, SwExportKind kind, const char *path)
   ExportJob *job = g_new0 (ExportJob, 1);
 
   sw_overlay_show_position (marks, NULL);
+  g_clear_pointer (&marks->readings, sw_readings_unref);
+  for (guint i = 0; i < G_N_ELEMENTS (marks->rival_readings); i++)
+    sw_indices_clear (&marks->rival_readings[i]);
   sw_overlay_clear_marks (marks, ~(SW_MARK_COVERED | SW_MARK_UNCOVERED));
   marks->is_stale = FALSE;
   job->path = g_strdup (path);
@@ -89,12 +123,13 @@ job_new (SwExporter *self, SwExportKind kind, const char *path)
   job->export = (SwExport){
     .scene = sw_scene_ref (sw_scenes_get_scene (workspace->scenes)),
     .marks = marks,
-    .timeline = kind != SW_EXPORT_CHART ? sw_timeline_ref (sw_runner_get_timeline (runner)) : NULL,
     .position = sw_debugger_get_position (workspace->debugger),
     .all_positions = kind == SW_EXPORT_WALK,
     .limits = sw_project_get_limits (workspace->project),
     .inputs = list_inputs (sw_runner_get_source (runner)),
   };
+  if (kind != SW_EXPORT_CHART)
+    add_run (job, workspace);
   g_object_get (self->tape, "hex", &job->export.is_hex, NULL);
   return job;
 }
@@ -122,6 +157,7 @@ write_work (gpointer data, GCancellable *cancellable)
 {
   ExportJob *job = data;
 
+  job->child.cancellable = cancellable;
   if (job->paths == NULL)
     job->paths = sw_export_list_paths (&job->export, job->path, cancellable, &job->error);
   job->is_written = job->paths != NULL && !must_ask (job)
@@ -169,7 +205,8 @@ say_written (SwWorkspace *workspace, const ExportJob *job)
 {
   g_autofree char *first = sw_dup_file_name (job->paths->pdata[0]);
   g_autofree char *last = sw_dup_file_name (job->paths->pdata[job->paths->len - 1]);
-  gboolean is_whole = sw_scene_get_view (job->export.scene)->is_whole;
+  gboolean is_whole = sw_scene_get_view (job->export.scene)->is_whole
+                      || sw_path_scene_get_chart (job->export.scene) != NULL;
 
   if (job->paths->len == 1)
     sw_workspace_show_message (
@@ -299,12 +336,13 @@ static const struct
 
 /* A chart too large for a bitmap is still offered as SVG. */
 static void
-copy_work (gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
+copy_work (gpointer data, GCancellable *cancellable)
 {
   ExportJob *job = data;
   GdkContentProvider *providers[G_N_ELEMENTS (clipboard_formats)];
   guint n = 0;
 
+  job->child.cancellable = cancellable;
   for (guint i = 0; i < G_N_ELEMENTS (clipboard_formats); i++)
     {
       g_clear_error (&job->error);
@@ -372,6 +410,12 @@ sw_exporter_ask (SwExporter *self, GVariant *parameter)
                             .filter_title = _ ("PNG, SVG, PDF and DOT"),
                             .suffixes = "png svg pdf dot" };
 
+  if (sw_scenes_get_scene_view (self->workspace->scenes) == SW_CHART_RULES)
+    {
+      request.title = _ ("Export as PNG, SVG or PDF");
+      request.filter_title = _ ("PNG, SVG and PDF");
+      request.suffixes = "png svg pdf";
+    }
   self->asked_kind = kind;
   sw_choose_file (self->toasts, &request, on_path_chosen, self);
 }
