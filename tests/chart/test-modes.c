@@ -194,6 +194,18 @@ test_five_sources_make_a_hub_and_eight_modes_a_fold (void)
 }
 
 static void
+test_a_fold_says_how_many_of_its_modes_return (void)
+{
+  g_autofree char *star = dup_star (9, "fgoto main;");
+  g_autoptr (GString) text = g_string_new (star);
+  g_autoptr (SwScene) scene = NULL;
+
+  g_string_replace (text, "fgoto main;", "fret;", 2);
+  scene = draw (text->str);
+  assert_titles (scene, "group", "9 modes, → main (7 of 9), ↩ returns (2 of 9)");
+}
+
+static void
 test_with_no_main_nothing_is_the_start (void)
 {
   g_autoptr (SwScene) scene = draw ("a := 'a' @{ fgoto b; }; b := 'b'; c := 'c';");
@@ -336,6 +348,8 @@ add_mode_tests (void)
                    test_no_arrow_leads_into_an_error_mode);
   g_test_add_func ("/modes/five-sources-make-a-hub-and-eight-modes-a-fold",
                    test_five_sources_make_a_hub_and_eight_modes_a_fold);
+  g_test_add_func ("/modes/a-fold-says-how-many-of-its-modes-return",
+                   test_a_fold_says_how_many_of_its_modes_return);
   g_test_add_func ("/modes/with-no-main-nothing-is-the-start",
                    test_with_no_main_nothing_is_the_start);
   g_test_add_func ("/modes/a-run-lights-its-mode-and-its-jump",

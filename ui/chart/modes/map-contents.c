@@ -117,8 +117,10 @@ add_boxes (SwMapContents *contents, const SwModeGraph *graph, const Entrance *en
       contents->boxes_of_modes[i] =
           leaders[i] == i ? contents->boxes.length : contents->boxes_of_modes[leaders[i]];
       if (leaders[i] == i)
-        sw_vector_push (&contents->boxes,
-                        (SwMapBox){ .is_entered = sources->length > 0 || i == graph->start });
+        sw_vector_push (
+            &contents->boxes,
+            (SwMapBox){ .is_entered = sources->length > 0 || i == graph->start,
+                        .depth = entrances[i].is_error ? SW_NONE : entrances[i].depth });
       box = &contents->boxes.items[contents->boxes_of_modes[i]];
       sw_vector_push (&box->modes, i);
       if (entrances[i].is_error)

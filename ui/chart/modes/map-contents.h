@@ -15,6 +15,7 @@ typedef struct
   SwIndices modes;         /* one, or those that are folded */
   SwIndices error_sources; /* the modes that enter it, if it is an error mode */
   gboolean is_entered;     /* a run starts in it, or a jump names it */
+  guint32 depth; /* the fewest jumps from the start; SW_NONE for none, and for an error mode */
   /* Its notes. */
   SwIndices hubs; /* modes */
   gboolean returns;
@@ -38,3 +39,10 @@ typedef struct
 
 SwMapContents sw_map_contents_choose (const SwModeGraph *graph);
 void sw_map_contents_clear (SwMapContents *contents);
+
+/* The list ascends. */
+static inline gboolean
+sw_map_list_has (const SwIndices *list, guint32 number)
+{
+  return sw_use_holds_any ((SwUse){ number, number + 1, NULL }, list);
+}

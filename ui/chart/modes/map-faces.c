@@ -117,6 +117,26 @@ add_note (Writer *writer, SwMapItemKind kind, guint32 mode, SwLine text)
   sw_vector_push (&writer->faces.items, note);
 }
 
+/* Of a kind of jump that all of a box's modes make, or else with the number of those that do. */
+static SwLine
+qualify (const Writer *writer, const SwMapBox *box, SwModeJumpKind kind, guint32 to, SwLine text)
+{
+  g_auto (SwIndices) sources = { 0 };
+
+  for (guint32 i = 0; box->modes.length > 1 && i < writer->graph->jumps.length; i++)
+    {
+      const SwModeJump *jump = &writer->graph->jumps.items[i];
+
+      if (jump->kind == kind && jump->to == to && sw_map_list_has (&box->modes, jump->from))
+        sw_vector_push (&sources, jump->from);
+    }
+  sw_indices_make_set (&sources);
+  if (box->modes.length == 1 || sources.length == box->modes.length)
+    return text;
+  /* Translators: a jump such as “→ main”, and how many of the modes in a box make it. */
+  return print_line (writer, _ ("%s (%u of %u)"), text.text, sources.length, box->modes.length);
+}
+
 static void
 add_notes (Writer *writer, const SwMapBox *box)
 {
@@ -140,13 +160,19 @@ add_notes (Writer *writer, const SwMapBox *box)
                           writer->graph->modes.length - 1));
   for (const guint32 *hub = box->hubs.items; hub < box->hubs.items + box->hubs.length; hub++)
     add_note (writer, SW_MAP_TO_HUB, *hub,
-              print_line (writer, "→ %s", shorten_name (writer, *hub)));
+              qualify (writer, box, SW_MODE_GOTO, *hub,
+                       print_line (writer, "→ %s", shorten_name (writer, *hub))));
   if (box->returns)
-    /* Translators: in the box of a lexer's mode that has an fret. Keep it short. */
-    add_note (writer, SW_MAP_RETURNS, SW_NONE, sw_line_from_text (_ ("↩ returns")));
+    add_note (
+        writer, SW_MAP_RETURNS, SW_NONE,
+        qualify (writer, box, SW_MODE_RETURN, SW_NONE,
+                 /* Translators: in the box of a lexer's mode that has an fret. Keep it short. */
+                 sw_line_from_text (_ ("↩ returns"))));
   if (box->computes)
-    /* Translators: in the box of a mode that jumps where host code says. Keep it short. */
-    add_note (writer, SW_MAP_COMPUTES, SW_NONE, sw_line_from_text (_ ("→ computed")));
+    add_note (writer, SW_MAP_COMPUTES, SW_NONE,
+              qualify (writer, box, SW_MODE_COMPUTED, SW_NONE,
+                       /* Translators: in a mode that jumps where host code says. Keep it short. */
+                       sw_line_from_text (_ ("→ computed"))));
 }
 
 /* Sets the items from first on in rows under what the box has, and makes the box hold them. Each

@@ -16,10 +16,3 @@ struct SwModeMap
   SwMapPlacement placement;
   gboolean holds_diagrams;
 };
-
-/* The list ascends. */
-static inline gboolean
-sw_map_list_has (const SwIndices *list, guint32 number)
-{
-  return sw_use_holds_any ((SwUse){ number, number + 1, NULL }, list);
-}

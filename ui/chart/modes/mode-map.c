@@ -88,7 +88,6 @@ choose (const SwMapPlacement *first, const SwMapPlacement *end, SwRect room, SwR
 
   for (const SwMapPlacement *it = first; it < end; it++)
     {
-
       double cost = SCREEN_COST * get_excess (it, screen) + ROOM_COST * get_excess (it, room)
                     + AREA_COST * it->width * it->height / (room.width * room.height)
                     + CROSSING_COST * it->n_crossings + SHALLOW_COST * it->is_shallow;
@@ -164,6 +163,12 @@ sw_mode_map_get_bounds (const SwModeMap *map)
 {
   return (SwRect){ SW_SCENE_MARGIN, SW_SCENE_MARGIN, ceil (map->placement.width),
                    ceil (map->placement.height) };
+}
+
+guint32
+sw_mode_map_get_depth (const SwModeMap *map, guint32 instance)
+{
+  return map->contents.boxes.items[map->contents.boxes_of_modes[instance]].depth;
 }
 
 gboolean

@@ -33,6 +33,9 @@ void sw_mode_map_free (SwModeMap *map);
 
 /* It starts at the scene's margin. */
 SwRect sw_mode_map_get_bounds (const SwModeMap *map);
+/* The fewest jumps that lead from the start to an instance, by its index. SW_NONE if only errors or
+ * host code do. */
+guint32 sw_mode_map_get_depth (const SwModeMap *map, guint32 instance);
 /* Whether the box of an instance, by its index, has the size of its diagram; and where that box is.
  * rect may be NULL. */
 gboolean sw_mode_map_holds_diagram (const SwModeMap *map, guint32 instance, SwRect *rect);

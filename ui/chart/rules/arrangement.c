@@ -41,7 +41,7 @@ find_start (const SwCompilation *compilation, guint32 start)
 }
 
 /* The instance where runs begin comes first, unless another is much the largest of a lexer. The
- * rest keep their order. */
+ * rest keep their order, until there is a map. */
 static void
 put_in_order (SwRulesArrangement *self, guint32 start)
 {
@@ -82,11 +82,32 @@ measure_list (const SwRulesArrangement *self, guint32 index)
   return (SwRect){ 0, 0, diagram->width, diagram->height };
 }
 
+static gboolean
+fits_better_below (SwRect map, SwRect list)
+{
+  double beside = fmax ((map.width + MAP_GAP + list.width) / screen.width,
+                        fmax (map.height, list.height) / screen.height);
+  double below = fmax (fmax (map.width, list.width) / screen.width,
+                       (map.height + MAP_GAP + list.height) / screen.height);
+
+  return beside > 1 && below < beside;
+}
+
+static int
+compare_depths (gconstpointer a, gconstpointer b, gpointer map)
+{
+  guint32 first = sw_mode_map_get_depth (map, *(const guint32 *) a);
+  guint32 second = sw_mode_map_get_depth (map, *(const guint32 *) b);
+
+  return (first > second) - (first < second);
+}
+
 gboolean
 sw_rules_arrangement_init (SwRulesArrangement *self, const SwGrammarFacts *facts, guint32 start,
                            SwLayoutSolver solve, gpointer data, GError **error)
 {
   guint32 n = facts->uses->n_instances;
+  SwRect chief = { 0 };
   SwRect lists[MAX_MODES_WITH_LISTS];
   SwModeMapOptions options = { start, { 0, 0, screen.width, INDEX_HEIGHT }, NULL, screen };
 
@@ -96,15 +117,19 @@ sw_rules_arrangement_init (SwRulesArrangement *self, const SwGrammarFacts *facts
     return TRUE;
   if (self->is_lexer)
     {
-      options.room.width -=
-          MIN (measure_list (self, self->order[0]).width, screen.width / 2) + MAP_GAP;
+      chief = measure_list (self, self->order[0]);
+      options.room.width -= MIN (chief.width, screen.width / 2) + MAP_GAP;
       options.room.height = screen.height;
       options.diagrams = n <= MAX_MODES_WITH_LISTS ? lists : NULL;
     }
   for (guint32 i = 0; options.diagrams != NULL && i < n; i++)
     lists[i] = measure_list (self, i);
   self->map = sw_mode_map_new (facts->compilation, &options, solve, data, error);
-  return self->map != NULL;
+  if (self->map == NULL)
+    return FALSE;
+  self->is_list_below = fits_better_below (sw_mode_map_get_bounds (self->map), chief);
+  g_qsort_with_data (self->order + 1, (int) n - 1, sizeof (guint32), compare_depths, self->map);
+  return TRUE;
 }
 
 void
@@ -136,9 +161,10 @@ is_free (const GArray *obstacles, SwRect rect)
   return TRUE;
 }
 
-/* The highest free corner, beside or under something. The first list is always beside the map. */
+/* The highest free corner, beside or under something. The first list keeps its side of the map,
+ * however it grows. */
 static SwRect
-find_corner (const GArray *obstacles, SwRect size, double right)
+find_corner (const GArray *obstacles, SwRect size, double right, gboolean is_first_below)
 {
   SwRect best = { SW_SCENE_MARGIN, INFINITY, size.width, size.height };
 
@@ -151,7 +177,8 @@ find_corner (const GArray *obstacles, SwRect size, double right)
                             { SW_SCENE_MARGIN, under } };
 
       if (obstacles->len == 1)
-        return (SwRect){ corners[0].x, corners[0].y, size.width, size.height };
+        return (SwRect){ corners[is_first_below].x, corners[is_first_below].y, size.width,
+                         size.height };
       right = fmax (right, other.x + other.width);
       for (guint j = 0; j < G_N_ELEMENTS (corners); j++)
         {
@@ -213,7 +240,7 @@ sw_rules_arrangement_place (const SwRulesArrangement *self, const SwIndices *ope
         top += it.rect.height + GAP;
       else
         {
-          it.rect = find_corner (obstacles, it.rect, width - SW_SCENE_MARGIN);
+          it.rect = find_corner (obstacles, it.rect, width - SW_SCENE_MARGIN, self->is_list_below);
           g_array_append_val (obstacles, it.rect);
         }
       g_array_append_val (placed, it);

@@ -1,7 +1,7 @@
 /* Where the diagrams of a grammar's instances stand. One or two are stacked. More get a map of
  * modes, which stays in the top left corner whatever is opened:
  *
- * - A lexer's lists are in the map's boxes if all that fits a screen, and else beside the map.
+ * - A lexer's lists are in the map's boxes if all that fits a screen, and else around the map.
  * - In any other grammar the map is an index, over the open instances. */
 #pragma once
 
@@ -13,7 +13,8 @@ typedef struct
   const SwGrammarFacts *facts; /* borrowed */
   SwModeMap *map;              /* or NULL */
   gboolean is_lexer;           /* runs begin in a scanner, or there is no main and many are */
-  guint32 *order;              /* the indices of the instances, the one to show first first */
+  gboolean is_list_below;      /* the chief list fits a screen better under the map than beside */
+  guint32 *order;              /* of the instances: the chief one, then by jumps from the start */
 } SwRulesArrangement;
 
 typedef struct
