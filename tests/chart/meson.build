@@ -19,6 +19,13 @@ test(
   suite: 'chart',
   timeout: 120,
 )
+test(
+  'export-views',
+  python,
+  args: files('test_export_views.py'),
+  kwargs: python_test,
+  suite: 'chart',
+)
 test('export', python, args: files('test_export.py'), kwargs: python_test, suite: 'chart')
 
 test_rules = executable(

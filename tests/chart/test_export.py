@@ -70,7 +70,7 @@ class Charts(ExportTest):
     def test_a_large_machine_needs_around_or_whole(self):
         file = self.grammar("main := digit{1200};")
         message = self.refuse(file, "-o", "out.svg")
-        for word in ("1000", "--around", "--whole", "chart-states"):
+        for word in ("1000", "--view rules", "--view path", "--around", "--whole", "chart-states"):
             self.assertIn(word, message)
         self.assertEqual(len(self.draw(file, "--whole").groups("state")), 1201)
         near = self.draw(file, "--around", "600").titles("state")

@@ -53,12 +53,12 @@ sw_view_options_check (const SwViewOptions *options, SwFormat format, gboolean h
 {
   gboolean is_states = is_view (options, "states");
   gboolean is_rules = is_view (options, "rules");
-  const char *misplaced = options->never_fold && is_rules ? "--no-fold"
-                          : is_states                     ? NULL
-                          : options->around != NULL       ? "--around"
-                          : options->is_whole             ? "--whole"
-                          : options->shows_bookkeeping    ? "--bookkeeping"
-                                                          : NULL;
+  const char *misplaced = options->never_fold && is_rules          ? "--no-fold"
+                          : options->shows_bookkeeping && is_rules ? "--bookkeeping"
+                          : is_states                              ? NULL
+                          : options->around != NULL                ? "--around"
+                          : options->is_whole                      ? "--whole"
+                                                                   : NULL;
 
   if (!is_states && !is_rules && !is_view (options, "path"))
     return sw_command_fail_usage (_ ("--view takes states, rules or path, not “%s”"),
@@ -198,6 +198,7 @@ make_path (SwViewOptions *options, SwCompilation *compilation, SwLayoutSolver so
   options->path = (SwPathRequest){ .compilation = compilation,
                                    .options = { .position = job->all_positions ? 0 : job->position,
                                                 .never_fold = options->never_fold,
+                                                .shows_bookkeeping = options->shows_bookkeeping,
                                                 .parser = job->parser },
                                    .solve = solve };
   job->path = &options->path;
