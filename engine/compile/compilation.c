@@ -45,6 +45,7 @@ compilation_clear (gpointer data)
   SwCompilation *compilation = data;
 
   g_clear_pointer (&compilation->effects, sw_effects_unref);
+  g_clear_pointer (&compilation->classes, sw_named_classes_free);
   g_clear_pointer (&compilation->machine, sw_machine_unref);
   g_clear_pointer (&compilation->uses, sw_uses_free);
   g_clear_pointer (&compilation->file, sw_file_free);
@@ -73,6 +74,16 @@ sw_compilation_get_effects (const SwCompilation *compilation)
   if (g_once_init_enter (effects))
     g_once_init_leave (effects, sw_effects_new (compilation->machine));
   return *effects;
+}
+
+const SwNamedClasses *
+sw_compilation_get_classes (const SwCompilation *compilation)
+{
+  SwNamedClasses **classes = (SwNamedClasses **) &compilation->classes;
+
+  if (compilation->spec != NULL && g_once_init_enter (classes))
+    g_once_init_leave (classes, sw_named_classes_new (compilation->spec));
+  return *classes;
 }
 
 char *

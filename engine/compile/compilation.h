@@ -3,6 +3,7 @@
 
 #include "engine/compile/grammar/build.h"
 #include "engine/host/effects.h"
+#include "engine/syntax/classes.h"
 #include "engine/syntax/reader.h"
 #include "engine/syntax/uses.h"
 
@@ -46,6 +47,7 @@ typedef struct
   const SwReader *reader;
   SwHost other_hosts[SW_N_HOSTS]; /* as in SwReadResult */
   SwEffects *effects;
+  SwNamedClasses *classes;
 } SwCompilation;
 
 /* One with no tree or machine. */
@@ -59,6 +61,8 @@ void sw_compilation_unref (SwCompilation *compilation);
 /* Those of its machine, which it must have. The first call, from any thread, reads the project's
  * files; the compilation owns the result. */
 SwEffects *sw_compilation_get_effects (const SwCompilation *compilation);
+/* Those of its specification, or NULL if it has none. They are made and owned in the same way. */
+const SwNamedClasses *sw_compilation_get_classes (const SwCompilation *compilation);
 /* How its file was read: "vim.rl: machine vim, Ruby host code, 5 states". It must have a machine.
  * The caller frees the text. */
 char *sw_compilation_dup_heading (const SwCompilation *compilation);

@@ -1,6 +1,7 @@
 engine_deps += cc.find_library('csv', has_headers: 'csv.h')
 
 engine_sources += files(
+  'classes.c',
   'table.c',
   'tree.c',
   'uses.c',
