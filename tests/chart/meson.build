@@ -2,6 +2,7 @@ test(
   'chart',
   executable(
     'test-chart',
+    'label-reader.c',
     'test-canvas.c',
     'test-chart.c',
     'test-geometry.c',
@@ -9,6 +10,7 @@ test(
     'test-modes.c',
     'test-palette.c',
     'test-path.c',
+    'test-reading.c',
     'test-scene.c',
     'test-tape.c',
     'test-view.c',

@@ -13,23 +13,31 @@ wrap_machine (SwMachine *machine)
 }
 
 SwScene *
-make_scene (SwMachine *machine, guint32 around)
+make_chart (SwCompilation *compilation, SwChartOptions options)
 {
-  SwChartOptions options = { .start = machine->start, .around = around };
   g_autoptr (GError) error = NULL;
-  g_autoptr (SwCompilation) compilation = wrap_machine (machine);
-  SwScene *scene = sw_states_scene_new (compilation, &options, sw_layout_solve, NULL, &error);
+  SwScene *scene;
 
+  options.start = compilation->machine->start;
+  scene = sw_states_scene_new (compilation, &options, sw_layout_solve, NULL, &error);
   g_assert_no_error (error);
   return scene;
 }
 
 SwScene *
+make_scene (SwMachine *machine, guint32 around)
+{
+  g_autoptr (SwCompilation) compilation = wrap_machine (machine);
+
+  return make_chart (compilation, (SwChartOptions){ .around = around });
+}
+
+SwScene *
 make_scene_of (const char *statements)
 {
-  g_autoptr (SwMachine) machine = sw_test_build (statements);
+  g_autoptr (SwCompilation) compilation = sw_test_compile (statements, NULL);
 
-  return make_scene (machine, SW_NONE);
+  return make_chart (compilation, (SwChartOptions){ .around = SW_NONE });
 }
 
 SwMachine *
@@ -106,6 +114,7 @@ main (int argc, char **argv)
   add_mode_tests ();
   add_palette_tests ();
   add_path_tests ();
+  add_reading_tests ();
   add_scene_tests ();
   add_tape_tests ();
   add_view_tests ();

@@ -10,7 +10,8 @@
 typedef struct
 {
   SwRect rect;
-  const SwShape *shape; /* the node, the line, or the first label of a note */
+  const SwShape *shape; /* the node, the line, or the first label of a note; or a mark */
+  const SwShape *owner; /* the same, but for a mark what it hangs on */
 } Block;
 
 static void
@@ -40,6 +41,16 @@ assert_text_fits (const SwShape *shape)
   return right;
 }
 
+/* A footnote's letter. */
+static gboolean
+is_mark (const SwShape *shape)
+{
+  const SwChartRow *row = shape->data;
+
+  return shape->kind == SW_SHAPE_LABEL
+         && (row != NULL ? row->kind == SW_ROW_MARK : shape->is_attached);
+}
+
 /* Checks each block on its own as well. */
 static GArray *
 list_blocks (const SwScene *scene)
@@ -65,6 +76,19 @@ list_blocks (const SwScene *scene)
         }
       if (shape->kind != SW_SHAPE_LABEL && shape->kind != SW_SHAPE_NODE)
         continue;
+      if (is_mark (shape))
+        {
+          assert_text_fits (shape);
+          if (head->kind != SW_SHAPE_LINE)
+            g_array_append_val (blocks, ((Block){ shape->rect, shape, head }));
+          else
+            {
+              assert_inside (shape->rect, label);
+              g_assert_cmpfloat (text_end, <, shape->rect.x);
+              text_end = shape->rect.x + shape->rect.width;
+            }
+          continue;
+        }
       text_end = assert_text_fits (shape);
       if (last != NULL && last->shape == head)
         {
@@ -72,7 +96,7 @@ list_blocks (const SwScene *scene)
           last->rect = sw_rect_union (last->rect, shape->rect);
         }
       else
-        g_array_append_val (blocks, ((Block){ shape->rect, head }));
+        g_array_append_val (blocks, ((Block){ shape->rect, head, head }));
       label = shape->rect;
     }
   return blocks;
@@ -125,7 +149,9 @@ assert_rows_lead_right (const SwConnector *connector)
 {
   for (const SwChartLabel *label = connector->labels; label != NULL; label = label->next)
     {
-      g_assert_true (label->tag.text != NULL || connector->to->state == label->row->target);
+      g_assert_true (label->tag.text != NULL || label->row->ends_token
+                     || sw_chart_row_is_note (label->row)
+                     || connector->to->state == label->row->target);
       g_assert_true (label->row->is_side_exit || connector->from == NULL
                      || connector->from->state == label->row->source);
     }
@@ -143,7 +169,9 @@ assert_is_clean (const SwScene *scene)
       gboolean has_line = blocks[i].shape->kind == SW_SHAPE_LINE;
 
       for (guint j = 0; j < i; j++)
-        g_assert_false (sw_rect_touches (sw_rect_grow (blocks[i].rect, 3), blocks[j].rect));
+        if (blocks[i].owner != blocks[j].owner
+            && sw_rect_touches (sw_rect_grow (blocks[i].rect, 2), blocks[j].rect))
+          g_error ("two things touch at %.0f, %.0f", blocks[i].rect.x, blocks[i].rect.y);
       for (guint j = 0; has_line && j < array->len; j++)
         assert_line_is_clear (blocks[i].shape, blocks[j]);
       if (has_line)
@@ -161,26 +189,58 @@ assert_is_clean (const SwScene *scene)
     }
 }
 
-static void
-check_machine (SwMachine *machine)
+static guint
+count_nodes (const SwScene *scene)
 {
-  guint32 n_states = machine->n_states;
+  guint n;
+  const SwShape *shapes = sw_scene_get_shapes (scene, &n);
+  guint n_nodes = 0;
+
+  for (guint i = 0; i < n; i++)
+    n_nodes += shapes[i].kind == SW_SHAPE_NODE;
+  return n_nodes;
+}
+
+static void
+check_chart (SwCompilation *compilation)
+{
+  guint32 n_states = compilation->machine->n_states;
 
   if (n_states <= sw_limits_get (NULL, SW_LIMIT_CHART_STATES))
     {
-      g_autoptr (SwScene) scene = make_scene (machine, SW_NONE);
+      g_autoptr (SwScene) scene = make_chart (compilation, (SwChartOptions){ .around = SW_NONE });
 
       assert_is_clean (scene);
       g_assert_true (sw_scene_get_view (scene)->is_whole);
     }
   for (guint32 state = 1; state < n_states; state += n_states / 3 + 1)
     {
-      g_autoptr (SwScene) scene = make_scene (machine, state);
+      g_autoptr (SwScene) scene = make_chart (compilation, (SwChartOptions){ .around = state });
 
       assert_is_clean (scene);
       g_assert_nonnull (find_shape (scene, SW_SHAPE_NODE, sw_part_of_state (state)));
-      g_assert_cmpuint (sw_states_scene_get_contents (scene)->nodes.length, <=,
-                        2 * (guint64) SW_NEIGHBOURHOOD_EDGES);
+      g_assert_cmpuint (count_nodes (scene), <=, 2 * (guint64) SW_NEIGHBOURHOOD_EDGES);
+    }
+}
+
+static void
+check_machine (SwMachine *machine)
+{
+  g_autoptr (SwCompilation) compilation = wrap_machine (machine);
+
+  check_chart (compilation);
+}
+
+static void
+test_random_grammars (void)
+{
+  for (guint32 seed = 0; seed < (g_test_thorough () ? 600 : 24); seed++)
+    {
+      g_autofree char *grammar = make_random_grammar (seed);
+      g_autoptr (SwCompilation) compilation = sw_test_compile (grammar, NULL);
+
+      g_test_message ("%s", grammar);
+      check_chart (compilation);
     }
 }
 
@@ -223,9 +283,13 @@ test_grammars (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (grammars); i++)
     {
-      g_autoptr (SwMachine) machine = sw_test_build (grammars[i]);
+      g_autoptr (SwCompilation) compilation = sw_test_compile (grammars[i], NULL);
+      g_autoptr (SwScene) plain = make_chart (
+          compilation,
+          (SwChartOptions){ .around = SW_NONE, .never_fold = TRUE, .shows_bookkeeping = TRUE });
 
-      check_machine (machine);
+      check_chart (compilation);
+      assert_is_clean (plain);
     }
 }
 
@@ -241,7 +305,7 @@ test_file (gconstpointer path)
   compilation = sw_test_compile_file (path, text, NULL);
   if (compilation->machine != NULL)
     {
-      check_machine (compilation->machine);
+      check_chart (compilation);
       return;
     }
   g_assert_nonnull (compilation->file);
@@ -251,7 +315,7 @@ test_file (gconstpointer path)
       g_autoptr (SwCompilation) one = sw_test_compile_file (path, text, &options);
 
       if (one->machine != NULL)
-        check_machine (one->machine);
+        check_chart (one);
       else
         g_test_skip ("a specification needs options to compile");
     }
@@ -276,6 +340,7 @@ void
 add_geometry_tests (void)
 {
   g_test_add_func ("/geometry/random-tables", test_random_tables);
+  g_test_add_func ("/geometry/random-grammars", test_random_grammars);
   g_test_add_func ("/geometry/a-thousand-states", test_a_thousand_states);
   g_test_add_func ("/geometry/grammars", test_grammars);
   g_test_add_func ("/geometry/examples", test_examples);

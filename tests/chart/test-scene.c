@@ -35,25 +35,34 @@ test_labels (void)
   static const char *const cases[][2] = {
     { "main := 'a';", "IN" },
     { "main := 'a'; aside := 'b';", "aside" },
-    { "action go {} main := lower @go;", "'a'..'z' / go" },
+    { "action go {} main := lower @go;", "lower / go" },
     { "main := (0x1b | '\\n' | ' ') @{ n++; };", "'\\n', ESC, SP / {n++;}" },
     { "main := [^;]* ';';", "DEF" },
     { "main := [^;];", "not ';'" },
     { "action e {} main := 'a' $!e;", "DEF, EOF / e → error" },
     { "action e {} main := 'a' %e;", "EOF / e" },
-    { "word = alpha+; main := |* word => {}; *|;", "DEF, EOF / next(word)" },
-    { "main := |* 'x'  'y' => {}; *|;", "'y' / last('x' 'y')" },
+    { "word = alpha+; main := |* word => {}; *|;", "not alpha, EOF => word" },
+    { "main := |* 'x'  'y' => {}; *|;", "'y' => 'x' 'y'" },
     { "action ok {} main := 'a' when ok;", "'a'(ok)" },
     { "action ok {} main := [a(c] when ok;", "'(', 'a', 'c' (ok)" },
     { "action ok {} main := [^;] when !ok;", "not ';' (!ok)" },
     { "action ok {} main := 'a' when ok | 'c';", "'c', 'a'(ok)" },
     { "export Ra = 16; main := Ra;", "Ra" },
-    { "sub := 'b' @{ fret; }; main := 'a' @{ fcall sub; };", "fcall" },
+    { "sub := 'b' @{ fret; }; main := 'a' @{ fcall sub; };", "fcall sub" },
     { "sub := 'b' @{ fret; }; main := 'a' @{ fcall sub; };", "fret" },
     { FILLER "main := 'hello';", "\"hello\"" },
     { FILLER "main := 'Hello'i;", "\"hello\"i" },
     { FILLER "action e {} main := 'hello' $!e;", "\"hello\"" },
-    /* Inside the word, 'e' spells on in one state and leaves the word in the others. */
+    { "action a {} main := graph{1,255} >a ' ';", "graph{1,255} / >a" },
+    { "main := (xdigit{2} ':'){7};", "(xdigit{2} ':'){7}" },
+    { FILLER "action a {} action b {} main := ('hell' %a 'o') $b;", "\"hello\" / @a, $b" },
+    { "action e {} main := (digit lower upper alpha) $!e;",
+      "on failure, unless a state says otherwise / e → error" },
+    { "token = alnum | [!#]; main := token ';';", "token" },
+    /* The edge did not come from this definition. */
+    { "sign = [+\\-]; main := [+\\-];", "'+', '-'" },
+    { "main := alnum - 'x' | '_';", "alnum - 'x', '_'" },
+    /* Inside the word, 'e'  spells on in one state and leaves the word in the others. */
     { FILLER "action k {} main := ('hello' ';' @k | lower+ '.');", "\"hello\"" },
   };
 
@@ -65,6 +74,62 @@ test_labels (void)
 
       if (!g_strv_contains ((const char *const *) labels, cases[i][1]))
         g_error ("%s has the labels %s", cases[i][0], all);
+    }
+}
+
+static void
+test_bookkeeping_shows_on_request (void)
+{
+  g_autoptr (SwCompilation) compilation =
+      sw_test_compile ("word = alpha+; main := |* word => {}; *|;", NULL);
+
+  for (int shows = FALSE; shows <= TRUE; shows++)
+    {
+      g_autoptr (SwScene) scene = make_chart (
+          compilation, (SwChartOptions){ .around = SW_NONE, .shows_bookkeeping = shows });
+      g_auto (GStrv) labels = list_labels (scene);
+      const char *const *all = (const char *const *) labels;
+
+      g_assert_cmpint (g_strv_contains (all, "TO / initts"), ==, shows);
+      g_assert_cmpint (g_strv_contains (all, "FROM / ts"), ==, shows);
+      g_assert_cmpint (g_strv_contains (all, "not alpha, EOF / next(word)"), ==, shows);
+    }
+}
+
+static void
+test_a_state_in_a_repeat_says_its_round (void)
+{
+  g_autoptr (SwScene) scene = make_scene_of ("main := (xdigit ':'){1,40} ';';");
+  guint32 state = walk (get_machine (scene), "a:b:c");
+  g_autofree char *expected = g_strdup_printf ("%u · 3 of 40", state);
+
+  g_assert_cmpstr (find_shape (scene, SW_SHAPE_DOT, sw_part_of_state (state))->text->text, ==,
+                   expected);
+}
+
+static SwScene *
+make_unfolded_scene (const char *statements)
+{
+  g_autoptr (SwCompilation) compilation = sw_test_compile (statements, NULL);
+
+  return make_chart (compilation, (SwChartOptions){ .around = SW_NONE, .never_fold = TRUE });
+}
+
+/* However a sequence is broken, each state is to the right of the one before it, or lower. */
+static void
+test_pieces_come_in_reading_order (void)
+{
+  g_autoptr (SwScene) scene = make_unfolded_scene ("main := digit{90};");
+  g_autoptr (GString) input = g_string_new (NULL);
+  SwRect last = { 0 };
+  SwRect rect;
+
+  for (; input->len <= 90; g_string_append_c (input, '0'), last = rect)
+    {
+      g_assert_true (sw_scene_locate (
+          scene, sw_part_of_state (walk (get_machine (scene), input->str)), &rect));
+      g_assert_true (rect.y >= last.y + last.height
+                     || (rect.x > last.x && rect.y > last.y - last.height));
     }
 }
 
@@ -86,19 +151,30 @@ test_words_fold_only_between_like_states (void)
 
   g_assert_true (is_folded_after (scene, "ab"));
   g_assert_false (is_folded_after (scene, "abcd"));
-  g_assert_false (is_folded_after (scene, "abcde"));
+  g_assert_true (is_folded_after (scene, "abcde"));
   g_assert_true (is_folded_after (scene, "abcdef"));
   g_assert_false (is_folded_after (small, "he"));
   g_assert_false (is_folded_after (unlike, "ab"));
 }
 
+/* Each of 30 states goes back to the start with an action of its own. */
+static SwScene *
+make_scene_with_a_hub (void)
+{
+  g_autoptr (GString) grammar = g_string_new ("lower ';' @{}");
+
+  for (guint i = 1; i < 30; i++)
+    g_string_append_c (g_string_prepend (grammar, "lower (';' @{} | "), ')');
+  return make_scene_of (g_string_append (g_string_prepend (grammar, "main := ("), ")*;")->str);
+}
+
 static void
 test_edges_into_a_hub_become_stubs (void)
 {
-  g_autoptr (SwScene) scene = make_scene_of ("main := (lower{1,30} ';')*;");
+  g_autoptr (SwScene) scene = make_scene_with_a_hub ();
   const SwMachine *machine = get_machine (scene);
   g_auto (GStrv) labels = list_labels (scene);
-  g_autofree char *stub = g_strdup_printf ("';' → %u", machine->start);
+  g_autofree char *stub = g_strdup_printf ("';' / {} → %u", machine->start);
   const SwShape *tag = find_shape (scene, SW_SHAPE_TAG, (SwPart){ SW_PART_TAG, machine->start });
   SwPart part = sw_scene_pick (scene, sw_rect_get_center (tag->rect), 0);
   guint n_stubs = 0;
@@ -113,7 +189,7 @@ test_edges_into_a_hub_become_stubs (void)
 static void
 test_a_wide_chart_is_broken_into_lines (void)
 {
-  g_autoptr (SwScene) scene = make_scene_of ("main := digit{100};");
+  g_autoptr (SwScene) scene = make_unfolded_scene ("main := digit{100};");
 
   g_assert_cmpfloat (sw_scene_get_bounds (scene).width, <, 5 * sw_scene_get_bounds (scene).height);
 }
@@ -123,13 +199,13 @@ static void
 test_each_piece_is_broken_on_its_own (void)
 {
   g_autoptr (SwScene) scene =
-      make_scene_of ("main := digit{120}; a := [ab]{8}; b := [cd]{8}; c := [ef]{8};");
+      make_unfolded_scene ("main := digit{120}; a := [ab]{8}; b := [cd]{8}; c := [ef]{8};");
 
   g_auto (GStrv) labels = list_labels (scene);
 
   g_assert_cmpfloat (sw_scene_get_bounds (scene).width, <, 3 * sw_scene_get_bounds (scene).height);
   for (guint i = 0; labels[i] != NULL; i++)
-    g_assert_true (strstr (labels[i], "→") == NULL || g_str_has_prefix (labels[i], "'0'..'9' →"));
+    g_assert_true (strstr (labels[i], "→") == NULL || g_str_has_prefix (labels[i], "digit →"));
 }
 
 /* Each of 26 states has an edge to every other, and all are one step from the start. */
@@ -171,7 +247,7 @@ test_picking_finds_what_is_drawn (void)
       if (!sw_scene_locate (scene, (SwPart){ is_state ? SW_PART_STATE : SW_PART_EDGE, index },
                             &rect))
         continue;
-      part = sw_scene_pick (scene, (SwPoint){ rect.x + 4, rect.y + 4 }, 0);
+      part = sw_scene_pick (scene, (SwPoint){ rect.x + MIN (4, rect.width / 2), rect.y + 4 }, 0);
       g_assert_cmpint (part.kind, ==, is_state ? SW_PART_STATE : SW_PART_EDGE);
       g_assert_cmpuint (part.index, ==, index);
     }
@@ -196,14 +272,17 @@ test_a_word_shows_how_far_the_run_has_come (void)
   g_autoptr (SwOverlay) overlay = sw_overlay_new (machine);
   g_autofree SwHighlights *highlights = NULL;
   g_autoptr (GString) seen = g_string_new (NULL);
+  gconstpointer word;
   guint n;
   const SwShape *shapes = sw_scene_get_shapes (scene, &n);
 
+  word = find_shape (scene, SW_SHAPE_DOT, sw_part_of_state (walk (machine, "h")))->data;
   overlay->edge = machine->states[walk (machine, "he")].first_edge;
   overlay->state = walk (machine, "hel");
   highlights = sw_scene_highlight (scene, overlay);
   for (guint i = 0; i < n; i++)
-    if (shapes[i].kind == SW_SHAPE_BAR || shapes[i].kind == SW_SHAPE_DOT)
+    if ((shapes[i].kind == SW_SHAPE_BAR || shapes[i].kind == SW_SHAPE_DOT)
+        && shapes[i].data == word)
       g_string_append_c (seen, highlights->shapes[i] & SW_HIGHLIGHT_CURRENT  ? 'c'
                                : highlights->shapes[i] & SW_HIGHLIGHT_PASSED ? 'p'
                                                                              : '.');
@@ -282,6 +361,9 @@ add_scene_tests (void)
 {
   g_test_add_func ("/scene/labels", test_labels);
   g_test_add_func ("/scene/folding", test_words_fold_only_between_like_states);
+  g_test_add_func ("/scene/bookkeeping", test_bookkeeping_shows_on_request);
+  g_test_add_func ("/scene/rounds", test_a_state_in_a_repeat_says_its_round);
+  g_test_add_func ("/scene/order", test_pieces_come_in_reading_order);
   g_test_add_func ("/scene/hubs", test_edges_into_a_hub_become_stubs);
   g_test_add_func ("/scene/wide", test_a_wide_chart_is_broken_into_lines);
   g_test_add_func ("/scene/pieces", test_each_piece_is_broken_on_its_own);

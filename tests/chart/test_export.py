@@ -73,7 +73,7 @@ class Charts(ExportTest):
         for word in ("1000", "--view rules", "--view path", "--around", "--whole", "chart-states"):
             self.assertIn(word, message)
         self.assertEqual(len(self.draw(file, "--whole").groups("state")), 1201)
-        near = self.draw(file, "--around", "600").titles("state")
+        near = self.draw(file, "--around", "600", "--no-fold").titles("state")
         self.assertLessEqual({"State 599", "State 600", "State 601"}, set(near))
         self.assertLess(len(near), 100)
 
@@ -115,10 +115,11 @@ class Jumps(ExportTest):
     def test_host_code_that_sets_the_state_is_drawn_as_fnext_is(self):
         self.write("util.h", "#define GO(state) do { cs = (state); } while (0)\n"
                    "static void enter (int *at, int state) { *at = state; }\n")
-        self.assertEqual(self.draw_jumps("fnext other;"), ["3 → 2: fnext"])
+        jumps = ["3 → 2 (other): fnext"]
+        self.assertEqual(self.draw_jumps("fnext other;"), jumps)
         for action in "cs = fentry(other);", "GO(m_en_other);", "if (x) enter(&cs, m_en_other);":
             with self.subTest(action):
-                self.assertEqual(self.draw_jumps(action, '#include "util.h"\n'), ["3 → 2: fnext"])
+                self.assertEqual(self.draw_jumps(action, '#include "util.h"\n'), jumps)
 
     def test_host_code_that_only_reads_the_state_is_no_jump(self):
         self.assertEqual(self.draw_jumps('log(cs, "cs = 2"); { int cs; cs = 2; }'), [])
@@ -133,8 +134,8 @@ class Runs(ExportTest):
             self.assertIn(f"p = {p}   cs = {cs}", "\n".join(pictures[p].texts))
             self.assertRegex(*pictures[p].titles("state", CURRENT), f"^State {cs}")
             self.assertEqual("Accepted" in pictures[p].texts, p == 11)
-        self.assertEqual(pictures[11].titles("edge", CURRENT), ["1 → 3: ESC / return"])
-        self.assertEqual(pictures[11].titles("jump", CURRENT), ["3 → 2: fret"])
+        self.assertEqual(pictures[11].titles("edge", CURRENT), ["1 → 3: ESC / return\nescape: ESC"])
+        self.assertEqual(pictures[11].titles("jump", CURRENT), ["3 → 2 (normal_mode): fret"])
         self.assertEqual(len({picture.root.get("viewBox") for picture in pictures}), 1)
 
     def test_a_rejection_says_what_was_expected(self):
@@ -229,7 +230,7 @@ class Formats(ExportTest):
 
     def test_a_png_may_be_wider_than_cairos_surfaces(self):
         file = self.grammar("main := (digit{12})*;")
-        self.statewalk("export", file, "--scale", "17", "-o", "out.png")
+        self.statewalk("export", file, "--scale", "20", "-o", "out.png")
         self.assertGreater(self.png_size("out.png")[0], 32767)
 
     @support.needs("dot")
@@ -303,8 +304,8 @@ class Refusals(ExportTest):
 
     def test_limits_say_how_to_raise_them(self):
         file = self.grammar("main := digit{300} any*;")
-        self.assertIn("picture-size=", self.refuse(file, "--scale", "10", "-o", "out.png"))
-        self.assertIn("cannot be raised", self.refuse(file, "--scale", "32", "-o", "out.png"))
+        for scale, words in ("12", "picture-size="), ("32", "cannot be raised"):
+            self.assertIn(words, self.refuse(file, "--no-fold", "--scale", scale, "-o", "out.png"))
         arguments = ("--input", "1" * 6000, "--step", "all", "-o", "out.png")
         self.assertIn("pictures=", self.refuse(file, *arguments))
 

@@ -213,7 +213,7 @@ sw_scene_find_neighbour (const SwScene *scene, SwPart part, SwPoint direction)
       double aside = fabs ((to.x - from.x) * direction.y - (to.y - from.y) * direction.x);
 
       if (shape->part.kind == part.kind && shape->part.index != part.index && !is_reference (shape)
-          && ahead > 1 && ahead + 2 * aside < least)
+          && ahead > 1e-3 && ahead + 2 * aside < least)
         {
           least = ahead + 2 * aside;
           nearest = shape->part.index;

@@ -10,11 +10,9 @@
 
 #define MAX_RANGES_FOR_A_ROW 4
 
-/* The keys that take any of these edges, sorted and fused, or NULL if their conditions differ. Sets
- * first to one of their transitions. */
-static GArray *
-list_keys (const SwMachine *machine, const guint32 *edges, guint n_edges,
-           const SwTransition **first)
+GArray *
+sw_words_list_keys (const SwMachine *machine, const guint32 *edges, guint n_edges,
+                    const SwTransition **first)
 {
   g_autoptr (GArray) array = g_array_new (FALSE, FALSE, sizeof (SwRange));
 
@@ -100,7 +98,7 @@ static void
 append_listed_keys (GString *out, const SwMachine *machine, const guint32 *edges, guint n_edges)
 {
   const SwTransition *first = NULL;
-  g_autoptr (GArray) ranges = list_keys (machine, edges, n_edges, &first);
+  g_autoptr (GArray) ranges = sw_words_list_keys (machine, edges, n_edges, &first);
 
   if (ranges == NULL || first == NULL)
     {
@@ -122,6 +120,26 @@ mark_keys (GString *out, gsize start, const SwMachine *machine)
     sw_bidi_mark_names (out, start, ", ");
   else
     sw_bidi_mark_characters (out, start, TRUE);
+}
+
+void
+sw_words_append_ranges (GString *out, const SwMachine *machine, const GArray *keys)
+{
+  g_autoptr (GArray) ranges = sw_range_array_copy (keys);
+  gsize start = out->len;
+
+  append_ranges (out, machine, (SwRange *) ranges->data, ranges->len);
+  mark_keys (out, start, machine);
+}
+
+void
+sw_words_append_key_list (GString *out, const SwMachine *machine, const guint32 *edges,
+                          guint n_edges)
+{
+  gsize start = out->len;
+
+  append_listed_keys (out, machine, edges, n_edges);
+  mark_keys (out, start, machine);
 }
 
 char *

@@ -15,6 +15,15 @@ void sw_words_append_keys (GString *out, const SwMachine *machine, guint32 edge)
 /* The same for the keys that take any of several edges. */
 void sw_words_append_joint_keys (GString *out, const SwMachine *machine, const guint32 *edges,
                                  guint n_edges);
+/* The same, but never as DEF. */
+void sw_words_append_key_list (GString *out, const SwMachine *machine, const guint32 *edges,
+                               guint n_edges);
+/* Those keys as SwRange items, sorted and fused, or NULL if their conditions differ. Sets first to
+ * one of their transitions. */
+GArray *sw_words_list_keys (const SwMachine *machine, const guint32 *edges, guint n_edges,
+                            const SwTransition **first);
+/* The words for such an array, which must not be empty. */
+void sw_words_append_ranges (GString *out, const SwMachine *machine, const GArray *keys);
 /* A scanner's pattern: its definition's name, or else as it is written. */
 void sw_words_append_pattern (GString *out, const SwMachine *machine, guint32 number,
                               guint max_chars);

@@ -332,7 +332,7 @@ draw_on_top (SwPen *pen, Item item, double zoom)
 SwRect
 sw_shape_get_reach (const SwShape *shape, double zoom)
 {
-  return sw_rect_grow (shape->rect, MAX (shape->kind == SW_SHAPE_DOT ? 2 * BLEED : BLEED,
+  return sw_rect_grow (shape->rect, MAX (shape->kind == SW_SHAPE_DOT ? 4 * BLEED : BLEED,
                                          (MIN_CURRENT_RADIUS + 1) / zoom));
 }
 

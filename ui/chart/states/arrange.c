@@ -1,18 +1,16 @@
-/* Gives the columns their widths, and packs the pieces of a chart on shelves, like words on a page.
- */
+/* Gives the columns their widths, and everything its place in its piece. */
 #include "ui/chart/states/placement.h"
 
 #include <math.h>
 
 /* Between columns. It widens where lines climb far, to keep them from turning upright. */
 #define MIN_GAP 26.0
+#define TIGHT_GAP 19.0
+#define SHORT_GAP 10.0
+#define SHORTEST_GAP 4.0
 #define MAX_GAP 320.0
 #define GAP_PER_CLIMB 0.2
 
-#define SCREEN_ASPECT (16.0 / 9)
-#define SHELF_STEP 1.04
-#define PIECE_GAP_BESIDE 70.0
-#define PIECE_GAP_BELOW 22.0
 /* Of the space that boxes keep around them, this much is left out at the top of the chart. */
 #define TOP_SPACE 7.0
 
@@ -24,6 +22,8 @@ typedef struct
   double top;
   double bottom;
   guint n_boxes;
+  double widest_node;
+  gboolean has_arrowhead_at_right;
   double tuck; /* how far the entry of its last node may reach in between that node's labels */
 
   double left;
@@ -54,6 +54,7 @@ measure_columns (const SwLayeredChart *chart, const SwChartBoxes *boxes, const d
       Column *column = &columns[by_box[i]];
 
       column->width = MAX (column->width, sw_chart_node_get_full_width (node));
+      column->widest_node = MAX (column->widest_node, node->width);
       if (node->entry != NULL && node->entry->height < node->height)
         column->tuck = floor ((sw_chart_node_get_full_width (node) - node->width) / 2);
     }
@@ -63,6 +64,8 @@ measure_columns (const SwLayeredChart *chart, const SwChartBoxes *boxes, const d
         Column *column = &columns[by_box[boxes->connectors[i].label]];
 
         column->width = MAX (column->width, chart->connectors.items[i]->width);
+        if (chart->connectors.items[i]->is_backward)
+          columns[by_box[chart->connectors.items[i]->to->index]].has_arrowhead_at_right = TRUE;
       }
   for (guint i = 0; i < boxes->layout.edges.length; i++)
     {
@@ -75,9 +78,25 @@ measure_columns (const SwLayeredChart *chart, const SwChartBoxes *boxes, const d
   return columns;
 }
 
+/* A level line needs little room, and less where it has no arrowhead or has come out from under a
+ * wide note. */
+static double
+get_least_gap (const SwLayeredChart *chart, const Column *columns, guint index)
+{
+  const Column *nodes = &columns[index | 1];
+
+  if (!chart->is_tight)
+    return MIN_GAP;
+  if (columns[index].climb == 0 && nodes->width > nodes->widest_node + 2 * MIN_GAP
+      && (index % 2 == 1 || nodes->tuck == 0))
+    return SHORTEST_GAP;
+  return index % 2 == 1 && columns[index].climb == 0 && !nodes->has_arrowhead_at_right ? SHORT_GAP
+                                                                                       : TIGHT_GAP;
+}
+
 /* Places one piece's columns from 0 on, and returns its bounds. */
 static SwRect
-line_up (Column *columns, guint first, guint end)
+line_up (const SwLayeredChart *chart, Column *columns, guint first, guint end)
 {
   double top = INFINITY;
   double bottom = -INFINITY;
@@ -95,79 +114,36 @@ line_up (Column *columns, guint first, guint end)
       if (columns[i].width == 0)
         continue;
       right = x + columns[i].width;
-      x = right + round (MIN (MIN_GAP + GAP_PER_CLIMB * columns[i].climb, MAX_GAP));
+      x = right
+          + round (
+              MIN (get_least_gap (chart, columns, i) + GAP_PER_CLIMB * columns[i].climb, MAX_GAP));
     }
   return (SwRect){ 0, top, right, bottom - top };
 }
 
-/* Sets the pieces in order, on shelves of at most this width. Returns how far the page must shrink
- * to fit a screen, in no particular unit. */
-static double
-shelve (const SwRect *pieces, guint n_pieces, double width, SwPoint *corners)
-{
-  SwRect shelf = { 0 };
-  double right = 0;
-
-  for (guint i = 0; i < n_pieces; i++)
-    {
-      if (shelf.width > 0 && shelf.width + pieces[i].width > width)
-        shelf = (SwRect){ 0, shelf.y + shelf.height + PIECE_GAP_BELOW, 0, 0 };
-      corners[i] = (SwPoint){ shelf.width, shelf.y };
-      right = MAX (right, shelf.width + pieces[i].width);
-      shelf.width += pieces[i].width + PIECE_GAP_BESIDE;
-      shelf.height = MAX (shelf.height, pieces[i].height);
-    }
-  return MAX (right, SCREEN_ASPECT * (shelf.y + shelf.height));
-}
-
-/* Tries shelves from the width of the widest piece to that of all, and keeps the best fit. */
-static void
-find_corners (const SwRect *pieces, guint n_pieces, SwPoint *corners)
-{
-  double width = 1;
-  double all = 0;
-  double least = INFINITY;
-  double best = 0;
-
-  for (guint i = 0; i < n_pieces; i++)
-    {
-      width = MAX (width, pieces[i].width);
-      all += pieces[i].width + PIECE_GAP_BESIDE;
-    }
-  while (width < SHELF_STEP * all)
-    {
-      double size = shelve (pieces, n_pieces, width, corners);
-
-      if (size < least)
-        {
-          least = size;
-          best = width;
-        }
-      width *= SHELF_STEP;
-    }
-  shelve (pieces, n_pieces, best, corners);
-}
-
-static void
-pack_pieces (const SwLayeredChart *chart, Column *columns)
+static SwChartPage
+pack_pieces (const SwLayeredChart *chart, Column *columns, SwArena *arena)
 {
   guint n_pieces = sw_layered_chart_count_pieces (chart);
   const guint32 *ranks = chart->first_ranks.items;
-  g_autofree SwRect *pieces = g_new (SwRect, n_pieces);
-  g_autofree SwPoint *corners = g_new (SwPoint, n_pieces);
+  g_autofree double *tops = g_new (double, n_pieces);
+  SwChartPage page = { sw_arena_new0 (arena, SwRect, n_pieces + 1),
+                       sw_arena_new0 (arena, SwRect, chart->summary->titles.length),
+                       sw_arena_new0 (arena, SwRect, chart->summary->footnotes.length + 1) };
 
   for (guint i = 0; i < n_pieces; i++)
-    pieces[i] = line_up (columns, 2 * ranks[i], 2 * ranks[i + 1]);
-  if (chart->contents->max_width > 0)
-    shelve (pieces, n_pieces, chart->contents->max_width - 2 * SW_SCENE_MARGIN, corners);
-  else
-    find_corners (pieces, n_pieces, corners);
+    {
+      page.pieces[i] = line_up (chart, columns, 2 * ranks[i], 2 * ranks[i + 1]);
+      tops[i] = page.pieces[i].y;
+    }
+  sw_chart_pack (chart, (SwPoint){ SW_SCENE_MARGIN, SW_SCENE_MARGIN - TOP_SPACE }, &page);
   for (guint i = 0; i < n_pieces; i++)
     for (guint j = 2 * ranks[i]; j < 2 * ranks[i + 1]; j++)
       {
-        columns[j].left += SW_SCENE_MARGIN + corners[i].x;
-        columns[j].shift = SW_SCENE_MARGIN - TOP_SPACE + corners[i].y - pieces[i].y;
+        columns[j].left += page.pieces[i].x;
+        columns[j].shift = page.pieces[i].y - tops[i];
       }
+  return page;
 }
 
 /* An entry stands at the right of its column, and stubs at the left of theirs. */
@@ -194,9 +170,9 @@ sw_chart_arrange (const SwLayeredChart *chart, const SwChartBoxes *boxes, const 
   g_autofree Column *columns = measure_columns (chart, boxes, y);
   SwChartPlacement placement = { sw_arena_new0 (arena, SwRect, boxes->columns.length),
                                  sw_arena_new0 (arena, SwRect, chart->n_nodes),
-                                 sw_arena_new0 (arena, SwRect, chart->connectors.length) };
+                                 sw_arena_new0 (arena, SwRect, chart->connectors.length),
+                                 pack_pieces (chart, columns, arena) };
 
-  pack_pieces (chart, columns);
   for (guint32 i = 0; i < boxes->columns.length; i++)
     {
       const Column *column = &columns[boxes->columns.items[i]];

@@ -10,6 +10,7 @@
 #define FOLDED_NAME_SPACE 16.0
 /* Between the boxes of one line. */
 #define STRAIGHT_WEIGHT 160
+#define BEND_WEIGHT 3
 
 static guint
 get_column (const SwChartNode *node)
@@ -21,14 +22,23 @@ double
 sw_connector_get_distance (const SwConnector *connector)
 {
   return connector->from->height / 2 + connector->height / 2
-         + (connector->kind == SW_CONNECTOR_NOTE ? NOTE_DISTANCE : SW_LOOP_HEIGHT);
+         + (connector->kind != SW_CONNECTOR_NOTE ? SW_LOOP_HEIGHT
+            : connector->from->mark != NULL      ? NOTE_DISTANCE + SW_MARK_DROP
+                                                 : NOTE_DISTANCE);
+}
+
+/* A large chart gives up this much of the space above and below each box. */
+static double
+get_squeeze (const SwLayeredChart *chart)
+{
+  return chart->is_tight ? 3 : 0;
 }
 
 /* From the middle of a node to the end of its box, on the side of a connector that may be NULL. */
 static double
-get_reach (const SwChartNode *node, const SwConnector *connector)
+get_reach (const SwLayeredChart *chart, const SwChartNode *node, const SwConnector *connector)
 {
-  return SW_NODE_SPACE / 2
+  return SW_NODE_SPACE / 2 - get_squeeze (chart)
          + (connector != NULL ? sw_connector_get_distance (connector) + connector->height / 2
                               : node->height / 2);
 }
@@ -37,6 +47,9 @@ get_reach (const SwChartNode *node, const SwConnector *connector)
 static guint
 get_weight (const SwConnector *connector)
 {
+  /* The stubs of a fork must not drag its arrows' labels away from their targets. */
+  if (connector->kind == SW_CONNECTOR_STUBS && connector->from->n_arrows > 2)
+    return 1;
   if (connector->kind != SW_CONNECTOR_ARROW)
     return 10;
   if (!connector->is_in_tree || connector->is_backward)
@@ -53,7 +66,7 @@ add_box (SwChartBoxes *boxes, guint column, double above, double below)
 }
 
 static void
-add_connector (SwChartBoxes *boxes, const SwConnector *connector)
+add_connector (SwChartBoxes *boxes, const SwLayeredChart *chart, const SwConnector *connector)
 {
   const SwChartNode *left = connector->is_backward ? connector->to : connector->from;
   const SwChartNode *right = connector->is_backward ? connector->from : connector->to;
@@ -61,8 +74,9 @@ add_connector (SwChartBoxes *boxes, const SwConnector *connector)
   guint32 first = boxes->columns.length;
   guint32 last = first + (left != NULL && right != NULL ? get_column (right) - 1 - column : 0);
   guint32 label = connector->is_backward ? last : first;
-  double reach = connector->height / 2 + SW_LABEL_SPACE / 2;
-  double tab = connector->labels->row->kind == SW_ROW_CHAIN ? FOLDED_NAME_SPACE : 0;
+  double reach = connector->height / 2 + SW_LABEL_SPACE / 2 - get_squeeze (chart);
+  double tab =
+      connector->labels->row->kind == SW_ROW_CHAIN && !chart->is_tight ? FOLDED_NAME_SPACE : 0;
   guint weight = get_weight (connector);
   gboolean bends_right = !connector->is_in_tree && !connector->is_backward;
 
@@ -81,10 +95,10 @@ add_connector (SwChartBoxes *boxes, const SwConnector *connector)
    * other lines. */
   if (left != NULL)
     sw_vector_push (&boxes->layout.edges,
-                    (SwLayoutEdge){ left->index, first, weight + (bends_right ? 1 : 0) });
+                    (SwLayoutEdge){ left->index, first, weight + (bends_right ? BEND_WEIGHT : 0) });
   if (right != NULL)
     sw_vector_push (&boxes->layout.edges,
-                    (SwLayoutEdge){ last, right->index, weight + (bends_right ? 0 : 1) });
+                    (SwLayoutEdge){ last, right->index, weight + (bends_right ? 0 : BEND_WEIGHT) });
 }
 
 /* Stubs cross nothing on either side of a plain sequence of states, so Graphviz would scatter them.
@@ -123,15 +137,16 @@ sw_chart_boxes_plan (const SwLayeredChart *chart)
   SwChartBoxes boxes = { .connectors = g_new0 (SwConnectorBoxes, chart->connectors.length) };
 
   for (const SwChartNode *node = chart->nodes; node < chart->nodes + chart->n_nodes; node++)
-    add_box (&boxes, get_column (node), get_reach (node, node->above),
-             get_reach (node, node->below));
+    add_box (&boxes, get_column (node), get_reach (chart, node, node->above),
+             get_reach (chart, node, node->below)
+                 + (node->mark != NULL && node->below == NULL ? SW_MARK_DROP - 4 : 0));
   for (guint32 i = 0; i < chart->connectors.length; i++)
     if (connectors[i]->kind == SW_CONNECTOR_ARROW || connectors[i]->kind == SW_CONNECTOR_ENTRY)
-      add_connector (&boxes, connectors[i]);
+      add_connector (&boxes, chart, connectors[i]);
   /* Stubs come last, so that they start out under the arrows that leave the same node. */
   for (guint32 i = 0; i < chart->connectors.length; i++)
     if (connectors[i]->kind == SW_CONNECTOR_STUBS)
-      add_connector (&boxes, connectors[i]);
+      add_connector (&boxes, chart, connectors[i]);
   keep_stubs_under_sequences (&boxes, chart);
   return boxes;
 }

@@ -14,7 +14,7 @@ typedef struct
   SwIndices edges;
   GArray *jumps;   /* as sw_jumps_find() gives them */
   guint8 *has_eof; /* by state: the file ended there */
-  guint32 *onward; /* as sw_fold_chains() gives it, or NULL */
+  guint32 *onward; /* as sw_fold_words() sets it, or NULL */
   double width;    /* that its chart wraps to */
 } SwChartPath;
 
@@ -27,6 +27,10 @@ typedef struct
   /* Show a scanner's own actions under Ragel's names: ts, te, initts, act, last(word). */
   gboolean shows_bookkeeping;
   const SwChartPath *path; /* draw only this; may be NULL */
+  /* The machine with merged origins, for the names of classes. If it is NULL, one within the usual
+   * limit on states is built again here. */
+  SwMachine *origins;
+  GCancellable *cancellable; /* of that build; may be NULL */
 } SwChartOptions;
 
 /* The states, nearest to the start first. The error state is never among them. The caller clears

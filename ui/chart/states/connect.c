@@ -53,17 +53,22 @@ find_connector (SwLayeredChart *chart, const SwChartRow *row, SwChartNode *const
 {
   SwChartNode *from = nodes[row->source];
   SwChartNode *to = row->target != SW_NONE ? nodes[row->target] : NULL;
+  const guint32 *sections = chart->summary->sections;
   SwConnector **arrow;
 
   if (row->is_side_exit)
     return sw_vector_last (&chart->connectors);
+  /* What leads into another section names its target. */
+  if (to != NULL && (row->ends_token || sections[row->source] != sections[row->target]))
+    to = NULL;
   if (row->kind == SW_ROW_ENTRY)
     return ensure (chart, &from->entry, SW_CONNECTOR_ENTRY, NULL, from);
   /* A chain keeps a label box to itself and its side exits. */
   if (row->kind == SW_ROW_CHAIN)
-    return add_connector (chart, SW_CONNECTOR_ARROW, from, to);
-  if (row->kind == SW_ROW_EDGE ? chart->contents->machine->edges[row->edges[0]].is_skip
-                               : row->kind != SW_ROW_JUMP)
+    return to != NULL && to != from ? add_connector (chart, SW_CONNECTOR_ARROW, from, to)
+                                    : add_connector (chart, SW_CONNECTOR_STUBS, from, NULL);
+  if (sw_chart_row_is_note (row) || (row->is_fallback && row->ends_token)
+      || (row->kind == SW_ROW_EDGE && chart->contents->machine->edges[row->edges[0]].is_skip))
     return ensure (chart, &from->below, SW_CONNECTOR_NOTE, from, NULL);
   if (to == from)
     return ensure (chart, &from->above, SW_CONNECTOR_LOOP, from, from);
@@ -76,27 +81,88 @@ find_connector (SwLayeredChart *chart, const SwChartRow *row, SwChartNode *const
   return *arrow;
 }
 
+static void
+add_footnotes (SwLayeredChart *chart)
+{
+  const SwChartSummary *summary = chart->summary;
+
+  chart->footnotes = sw_arena_new0 (chart->arena, SwConnector, summary->footnotes.length + 1);
+  for (guint32 i = 0; i < summary->footnotes.length; i++)
+    {
+      chart->footnotes[i] = (SwConnector){ .index = i, .kind = SW_CONNECTOR_FOOTNOTE };
+      for (guint j = 0; j < summary->footnotes.items[i].n_rows; j++)
+        add_label (chart, &chart->footnotes[i], &summary->footnotes.items[i].rows[j]);
+    }
+}
+
+static void
+add_continuation (SwLayeredChart *chart, guint32 source, SwChartNode *to, const char *keys)
+{
+  SwChartRow row = {
+    .kind = SW_ROW_CONTINUATION, .source = source, .target = to->state, .keys = keys
+  };
+
+  add_label (chart, ensure (chart, &to->entry, SW_CONNECTOR_ENTRY, NULL, to),
+             sw_arena_copy (chart->arena, &row, sizeof row));
+}
+
+/* Only side exits lead to some nodes. */
+static void
+continue_side_exits (SwLayeredChart *chart)
+{
+  g_autofree guint8 *has_arrow = g_malloc0 (chart->n_nodes);
+  const guint32 *parents = chart->summary->parents;
+
+  for (guint32 i = 0; i < chart->connectors.length; i++)
+    {
+      const SwConnector *connector = chart->connectors.items[i];
+
+      if (connector->kind == SW_CONNECTOR_ARROW && connector->from->index < connector->to->index)
+        has_arrow[connector->to->index] = TRUE;
+    }
+  for (SwChartNode *node = chart->nodes; node < chart->nodes + chart->n_nodes; node++)
+    if (!has_arrow[node->index] && node->entry == NULL && parents[node->state] != SW_NONE
+        && chart->summary->is_large && chart->contents->max_width == 0)
+      for (const SwChartRow *row = chart->summary->rows.items;; row++)
+        if (row->target == node->state)
+          {
+            add_continuation (chart, row->source, node, NULL);
+            break;
+          }
+}
+
 void
 sw_layered_chart_connect (SwLayeredChart *chart)
 {
-  const SwChartContents *contents = chart->contents;
-  g_autofree SwChartNode **nodes = g_new0 (SwChartNode *, contents->machine->n_states);
-  g_autofree SwConnector **latest = g_new0 (SwConnector *, 2 * (gsize) contents->nodes.length);
+  const SwChartSummary *summary = chart->summary;
+  g_autofree SwChartNode **nodes = g_new0 (SwChartNode *, summary->machine->n_states);
+  g_autofree SwConnector **latest = g_new0 (SwConnector *, 2 * (gsize) summary->nodes.length);
 
-  chart->n_nodes = contents->nodes.length;
+  chart->n_nodes = summary->nodes.length;
   chart->nodes = sw_arena_new0 (chart->arena, SwChartNode, chart->n_nodes + 1);
   for (guint32 i = 0; i < chart->n_nodes; i++)
     {
-      chart->nodes[i] = (SwChartNode){ .index = i, .state = contents->nodes.items[i] };
+      chart->nodes[i] = (SwChartNode){ .index = i, .state = summary->nodes.items[i] };
       nodes[chart->nodes[i].state] = &chart->nodes[i];
     }
-  for (guint32 i = 0; i < contents->rows.length; i++)
-    add_label (chart, find_connector (chart, &contents->rows.items[i], nodes, latest),
-               &contents->rows.items[i]);
+  for (guint32 i = 0; i < summary->rows.length; i++)
+    {
+      const SwChartRow *row = &summary->rows.items[i];
 
-  /* Half of a node's loops go below it, unless its note is there. */
+      if (row->kind != SW_ROW_MARK)
+        add_label (chart, find_connector (chart, row, nodes, latest), row);
+      else if (row->is_side_exit)
+        sw_vector_last (&chart->connectors)->labels->mark = row;
+      else
+        nodes[row->source]->mark = row;
+    }
+  add_footnotes (chart);
+  continue_side_exits (chart);
+
+  /* Half of a node's loops go below it, unless its note or mark is there. */
   for (SwChartNode *node = chart->nodes; node < chart->nodes + chart->n_nodes; node++)
-    if (node->above != NULL && node->above->n_labels > 1 && node->below == NULL)
+    if (node->above != NULL && node->above->n_labels > 1 && node->below == NULL
+        && node->mark == NULL)
       move_labels (chart, node->above, (node->above->n_labels + 1) / 2,
                    ensure (chart, &node->below, SW_CONNECTOR_LOOP, node, node));
 }
@@ -115,10 +181,13 @@ sw_layered_chart_cut (SwLayeredChart *chart, SwConnector *arrow)
 void
 sw_layered_chart_add_continuation (SwLayeredChart *chart, const SwConnector *arrow)
 {
-  SwChartRow row = { .kind = SW_ROW_CONTINUATION,
-                     .source = arrow->from->state,
-                     .target = arrow->to->state };
+  const SwChartRow *row = arrow->labels->row;
 
-  add_label (chart, ensure (chart, &arrow->to->entry, SW_CONNECTOR_ENTRY, NULL, arrow->to),
-             sw_arena_copy (chart->arena, &row, sizeof row));
+  /* Many pieces may go on from one entry point, and their keys tell them apart. */
+  add_continuation (chart, arrow->from->state, arrow->to,
+                    arrow->from->entry != NULL
+                            && arrow->from->entry->labels->row->kind == SW_ROW_ENTRY
+                            && row->kind == SW_ROW_EDGE && arrow->n_labels == 1
+                        ? row->keys
+                        : NULL);
 }

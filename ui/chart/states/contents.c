@@ -1,13 +1,9 @@
 #include "ui/chart/states/contents.h"
 
-#include "ui/chart/states/fold.h"
-
-/* A chart of up to this many states shows them all, as a beginner expects. */
-#define MAX_UNFOLDED_STATES 16
 /* More dashed lines than this out of one state say less than the word "caller". */
 #define MAX_RETURNS 3
-/* About what a node takes, with its share of edges and labels, until it is written. */
-#define BYTES_PER_NODE 3000
+/* About what a state takes, with its share of edges and labels, until it is written. */
+#define BYTES_PER_STATE 3000
 
 static SwChartRow *
 add_row (SwChartContents *contents, SwChartRowKind kind, guint32 source, guint32 target)
@@ -17,57 +13,28 @@ add_row (SwChartContents *contents, SwChartRowKind kind, guint32 source, guint32
   return &sw_vector_last (&contents->rows);
 }
 
-static SwChartRow *
-add_edge_row (SwChartContents *contents, const guint32 *edges, guint n_edges)
-{
-  const SwEdge *first = &contents->machine->edges[edges[0]];
-  SwChartRow *row = add_row (contents, SW_ROW_EDGE, first->source,
-                             contents->machine->edges[edges[n_edges - 1]].target);
-
-  row->edges = sw_arena_copy (contents->arena, edges, n_edges * sizeof *edges);
-  row->n_edges = n_edges;
-  row->has_eof = sw_state_find_eof_edge (contents->machine, first->source) == edges[0];
-  return row;
-}
-
-/* One row for each other edge of a chain's first inner state, and for its like in the rest. */
 static void
-add_side_exits (SwChartContents *contents, const guint32 *chain, guint length)
+add_edge (SwChartContents *contents, guint32 edge, gboolean has_eof)
 {
-  const SwMachine *machine = contents->machine;
-  const SwState *inner = &machine->states[machine->edges[chain[0]].target];
-  guint32 exits[SW_MAX_CHAIN];
+  const SwEdge *own = &contents->machine->edges[edge];
+  SwChartRow *row = add_row (contents, SW_ROW_EDGE, own->source, own->target);
 
-  g_assert (length > 1);
-  for (guint32 edge = inner->first_edge; edge < inner->first_edge + inner->n_edges; edge++)
-    if (edge != chain[1])
-      {
-        for (guint i = 0; i + 1 < length; i++)
-          exits[i] = sw_state_find_like_edge (machine, machine->edges[chain[i]].target, edge);
-        add_edge_row (contents, exits, length - 1)->is_side_exit = TRUE;
-      }
+  row->edges = sw_arena_copy (contents->arena, &edge, sizeof edge);
+  row->n_edges = 1;
+  row->has_eof = has_eof;
 }
 
-/* Follows the edge through any folded states. onward is from sw_fold_chains(), or NULL. */
-static SwChartRow *
-add_chain (SwChartContents *contents, guint32 edge, const guint32 *onward)
+/* The edge that does just what the end of the file does in this state, or SW_NONE. */
+static guint32
+find_eof_edge (const SwMachine *machine, const SwState *state)
 {
-  guint32 chain[SW_MAX_CHAIN] = { edge };
-  guint length = 1;
+  guint32 target = state->eof_target != SW_NONE ? state->eof_target : machine->error;
 
-  while (onward != NULL && (edge = onward[contents->machine->edges[edge].target]) != SW_NONE)
-    chain[length++] = edge;
-  add_edge_row (contents, chain, length)->kind = length > 1 ? SW_ROW_CHAIN : SW_ROW_EDGE;
-  return &sw_vector_last (&contents->rows);
-}
-
-static void
-add_edge (SwChartContents *contents, guint32 edge, const guint32 *onward)
-{
-  const SwChartRow *row = add_chain (contents, edge, onward);
-
-  if (row->n_edges > 1)
-    add_side_exits (contents, row->edges, row->n_edges);
+  for (guint32 edge = state->first_edge; edge < state->first_edge + state->n_edges; edge++)
+    if (state->eof_actions != 0 && machine->edges[edge].target == target
+        && machine->edges[edge].actions == state->eof_actions)
+      return edge;
+  return SW_NONE;
 }
 
 static void
@@ -85,22 +52,23 @@ add_jumps_from (SwChartContents *contents, guint32 index, const GArray *jumps)
 }
 
 static void
-add_rows_from (SwChartContents *contents, guint32 index, const GArray *jumps, const guint32 *onward)
+add_rows_from (SwChartContents *contents, guint32 index, const GArray *jumps)
 {
   const SwState *state = &contents->machine->states[index];
+  guint32 eof_edge = find_eof_edge (contents->machine, state);
 
   if (state->to_actions != 0)
     add_row (contents, SW_ROW_TO_STATE, index, SW_NONE);
   if (state->from_actions != 0)
     add_row (contents, SW_ROW_FROM_STATE, index, SW_NONE);
-  if (state->eof_actions != 0 && sw_state_find_eof_edge (contents->machine, index) == SW_NONE)
+  if (state->eof_actions != 0 && eof_edge == SW_NONE)
     add_row (contents, SW_ROW_EOF, index, state->eof_target);
   for (guint32 i = 0; i < state->n_edges; i++)
-    add_edge (contents, state->first_edge + i, onward);
+    add_edge (contents, state->first_edge + i, state->first_edge + i == eof_edge);
   add_jumps_from (contents, index, jumps);
 }
 
-/* Only what the run took, in its order, and so with no side exits. */
+/* Only what the run took, in its order. */
 static void
 add_path_rows_from (SwChartContents *contents, guint32 index, const SwChartPath *path)
 {
@@ -115,7 +83,7 @@ add_path_rows_from (SwChartContents *contents, guint32 index, const SwChartPath 
     add_row (contents, SW_ROW_EOF, index, state->eof_target);
   for (guint32 i = 0; i < path->edges.length; i++)
     if (machine->edges[path->edges.items[i]].source == index)
-      add_chain (contents, path->edges.items[i], path->onward)->has_eof = FALSE;
+      add_edge (contents, path->edges.items[i], FALSE);
   add_jumps_from (contents, index, path->jumps);
 }
 
@@ -146,8 +114,6 @@ sw_chart_contents_new (SwCompilation *compilation, const SwChartOptions *options
   guint32 n_states = machine->n_states - (machine->error != SW_NONE ? 1 : 0);
   g_autoptr (SwChartContents) contents = NULL;
   g_autoptr (GArray) jumps = NULL;
-  g_auto (SwIndices) states = { 0 };
-  g_autofree guint32 *onward = NULL;
 
   if (options->around == SW_NONE && path == NULL
       && !check_limit (options->limits, SW_LIMIT_CHART_STATES, n_states,
@@ -155,39 +121,29 @@ sw_chart_contents_new (SwCompilation *compilation, const SwChartOptions *options
     return NULL;
   jumps = path != NULL ? g_array_ref (path->jumps)
                        : sw_jumps_find (sw_compilation_get_effects (compilation), MAX_RETURNS);
-  states = sw_choose_states (machine, jumps, options);
-  if (path != NULL)
-    onward = g_memdup2 (path->onward, machine->n_states * sizeof *onward);
-  else if (!options->never_fold && states.length > MAX_UNFOLDED_STATES)
-    onward =
-        sw_fold_chains (machine, &states, jumps, (guint32[]){ options->start, options->around }, 2);
 
   contents = g_new0 (SwChartContents, 1);
   contents->machine = sw_machine_ref (machine);
-  contents->is_whole = path == NULL && states.length == n_states;
+  contents->states = sw_choose_states (machine, jumps, options);
+  contents->is_whole = path == NULL && contents->states.length == n_states;
   contents->max_width = path != NULL ? path->width : 0;
   contents->arena = sw_arena_new ();
   contents->is_shown = sw_arena_new0 (contents->arena, guint8, machine->n_states + 1);
-  for (guint i = 0; i < states.length; i++)
-    {
-      guint32 state = states.items[i];
-
-      contents->is_shown[state] = TRUE;
-      if (onward == NULL || onward[state] == SW_NONE)
-        sw_vector_push (&contents->nodes, state);
-    }
+  for (guint i = 0; i < contents->states.length; i++)
+    contents->is_shown[contents->states.items[i]] = TRUE;
   if (!check_limit (options->limits, SW_LIMIT_MEMORY,
-                    (guint64) contents->nodes.length * BYTES_PER_NODE, G_IO_ERROR_NO_SPACE, error))
+                    (guint64) contents->states.length * BYTES_PER_STATE, G_IO_ERROR_NO_SPACE,
+                    error))
     return NULL;
 
   add_entry (contents, options->start, NULL);
   for (guint32 i = 0; i < machine->n_entries; i++)
     add_entry (contents, machine->entries[i].state, machine->entries[i].name);
-  for (guint32 i = 0; i < contents->nodes.length; i++)
+  for (guint32 i = 0; i < contents->states.length; i++)
     if (path != NULL)
-      add_path_rows_from (contents, contents->nodes.items[i], path);
+      add_path_rows_from (contents, contents->states.items[i], path);
     else
-      add_rows_from (contents, contents->nodes.items[i], jumps, onward);
+      add_rows_from (contents, contents->states.items[i], jumps);
   return g_steal_pointer (&contents);
 }
 
@@ -195,7 +151,7 @@ void
 sw_chart_contents_free (SwChartContents *contents)
 {
   sw_machine_unref (contents->machine);
-  sw_vector_clear (&contents->nodes);
+  sw_vector_clear (&contents->states);
   sw_vector_clear (&contents->rows);
   sw_arena_free (contents->arena);
   g_free (contents);
@@ -231,7 +187,9 @@ sw_chart_contents_highlight_row (const SwChartContents *contents, const SwOverla
   SwHighlight all = 0;
 
   if (row->kind == SW_ROW_EOF)
-    return sw_overlay_highlight_eof (overlay, row->source);
+    all = sw_overlay_highlight_eof (overlay, row->source);
+  for (guint i = 0; row->kind == SW_ROW_EOF && i < row->n_others; i++)
+    all |= sw_overlay_highlight_eof (overlay, row->others[i]);
   if (row->kind == SW_ROW_JUMP)
     return overlay != NULL && is_jump_taken (contents, overlay, row) ? SW_HIGHLIGHT_CURRENT : 0;
   for (guint i = 0; i < row->n_edges; i++)
@@ -239,7 +197,8 @@ sw_chart_contents_highlight_row (const SwChartContents *contents, const SwOverla
       guint32 source = contents->machine->edges[row->edges[i]].source;
 
       all |= sw_overlay_highlight_edge (overlay, row->edges[i]);
-      if (row->has_eof)
+      if (row->has_eof
+          && find_eof_edge (contents->machine, &contents->machine->states[source]) == row->edges[i])
         all |= sw_overlay_highlight_eof (overlay, source);
       if (i > 0 && row->kind == SW_ROW_CHAIN)
         all |= sw_overlay_highlight_state (overlay, source);

@@ -1,5 +1,5 @@
-/* The first stage of a state chart: which states it shows, and what it says of them. There is no
- * geometry here, so an export to DOT needs no more. It is immutable. */
+/* The first stage of a state chart: which states it shows, and a row for each thing that there is
+ * to say of them. An export to DOT needs no more. It is immutable. */
 #pragma once
 
 #include "engine/compile/compile.h"
@@ -11,10 +11,10 @@ typedef struct
 {
   SwMachine *machine; /* a reference */
   gboolean is_whole;
-  double max_width;            /* of a path; else 0 */
-  guint8 *is_shown;            /* by state: it is a node, or is folded into a chain */
-  SwIndices nodes;             /* states, nearest to the start first */
-  SW_VECTOR (SwChartRow) rows; /* the entries, and then what leaves each node in turn */
+  double max_width; /* of a path; else 0 */
+  guint8 *is_shown; /* by state */
+  SwIndices states; /* nearest to the start first */
+  SwChartRows rows; /* the entries, and then what leaves each state in turn */
   SwArena *arena;
 } SwChartContents;
 

@@ -13,32 +13,43 @@ typedef enum
   CASE_IGNORED,
 } Case;
 
+typedef struct
+{
+  const SwMachine *machine;
+  gboolean shows_bookkeeping;
+  guint32 *candidates; /* by state: its onward edge, if it could lie inside a word */
+} Folder;
+
+/* A state's edge with the same target and actions as another state's, or SW_NONE. */
 static guint32
-find_edge (const SwMachine *machine, guint32 state, guint32 target, guint32 actions)
+find_like_edge (const SwMachine *machine, guint32 state, guint32 like)
 {
   guint32 first = machine->states[state].first_edge;
 
   for (guint32 edge = first; edge < first + machine->states[state].n_edges; edge++)
-    if (machine->edges[edge].target == target && machine->edges[edge].actions == actions)
+    if (machine->edges[edge].target == machine->edges[like].target
+        && machine->edges[edge].actions == machine->edges[like].actions)
       return edge;
   return SW_NONE;
 }
 
-guint32
-sw_state_find_like_edge (const SwMachine *machine, guint32 state, guint32 edge)
+gboolean
+sw_edge_has_actions_of (const SwMachine *machine, guint32 edge, guint32 other,
+                        gboolean shows_bookkeeping)
 {
-  return find_edge (machine, state, machine->edges[edge].target, machine->edges[edge].actions);
-}
+  SwList own = machine->lists[machine->edges[edge].actions];
+  SwList actions = machine->lists[machine->edges[other].actions];
+  guint32 at = 0;
 
-guint32
-sw_state_find_eof_edge (const SwMachine *machine, guint32 state)
-{
-  const SwState *own = &machine->states[state];
-
-  if (own->eof_actions == 0)
-    return SW_NONE;
-  return find_edge (machine, state, own->eof_target != SW_NONE ? own->eof_target : machine->error,
-                    own->eof_actions);
+  for (guint32 i = 0; i < actions.length; i++)
+    if (sw_action_is_listed (machine, actions.items[i], shows_bookkeeping))
+      {
+        while (at < own.length && own.items[at] != actions.items[i])
+          at++;
+        if (at++ == own.length)
+          return FALSE;
+      }
+  return TRUE;
 }
 
 char
@@ -75,7 +86,7 @@ can_spell (const SwMachine *machine, guint32 edge, Case *letters)
   char character;
   Case own;
 
-  if (machine->edges[edge].actions != 0)
+  if (machine->edges[edge].target == machine->error)
     return FALSE;
   character = sw_edge_get_character (machine, edge, &is_caseless);
   if (!g_ascii_isalpha (character))
@@ -93,58 +104,31 @@ is_plain (const SwMachine *machine, guint32 index)
   const SwState *state = &machine->states[index];
 
   return state->name == NULL && state->n_guards == 0 && state->n_edges <= 1 + MAX_SIDE_EXITS
-         && state->to_actions == 0 && state->from_actions == 0
-         && (state->eof_actions == 0 || sw_state_find_eof_edge (machine, index) != SW_NONE)
+         && state->to_actions == 0
+         && state->from_actions == 0
+
          /* In a scanner, a token's action says all that a double circle would. */
          && (!sw_machine_is_final (machine, index) || state->eof_target != SW_NONE);
 }
 
-/* The one edge that could continue a word. Among side exits, it must be the only edge into its
- * target. */
+/* The one edge that could continue a word, or failing that, the one that could end it in a state
+ * that others lead to as well. */
 static guint32
 find_onward_edge (const SwMachine *machine, guint32 state, const guint32 *in_degrees)
 {
   const SwState *own = &machine->states[state];
-  guint32 usual = machine->states[state].default_edge;
-  gboolean is_alone = own->n_edges == (usual != SW_NONE ? 2 : 1);
-  guint32 onward = SW_NONE;
+  guint32 found[2] = { SW_NONE, SW_NONE };
+  guint n_found[2] = { 0, 0 };
 
   for (guint32 edge = own->first_edge; edge < own->first_edge + own->n_edges; edge++)
-    if ((is_alone || in_degrees[machine->edges[edge].target] == 1)
-        && can_spell (machine, edge, &(Case){ CASE_ANY }))
+    if (can_spell (machine, edge, &(Case){ CASE_ANY }))
       {
-        if (onward != SW_NONE)
-          return SW_NONE;
-        onward = edge;
+        gboolean is_shared = in_degrees[machine->edges[edge].target] != 1;
+
+        found[is_shared] = edge;
+        n_found[is_shared]++;
       }
-  return onward;
-}
-
-/* The onward edge of each state that could lie inside a chain. */
-static guint32 *
-find_candidates (const SwMachine *machine, const guint8 *is_shown, const GArray *jumps)
-{
-  g_autofree guint32 *in_degrees = g_new0 (guint32, machine->n_states);
-  guint32 *candidates = g_new (guint32, machine->n_states);
-
-  for (guint32 i = 0; i < machine->n_edges; i++)
-    in_degrees[machine->edges[i].target]++;
-  for (guint32 i = 0; i < machine->n_entries; i++)
-    if (machine->entries[i].state != SW_NONE)
-      in_degrees[machine->entries[i].state] += 2;
-  for (guint i = 0; i < jumps->len; i++)
-    if (g_array_index (jumps, SwJump, i).to != SW_NONE)
-      in_degrees[g_array_index (jumps, SwJump, i).to] += 2;
-
-  for (guint32 i = 0; i < machine->n_states; i++)
-    {
-      candidates[i] = SW_NONE;
-      if (is_shown[i] && in_degrees[i] == 1 && is_plain (machine, i))
-        candidates[i] = find_onward_edge (machine, i, in_degrees);
-      if (candidates[i] != SW_NONE && !is_shown[machine->edges[candidates[i]].target])
-        candidates[i] = SW_NONE;
-    }
-  return candidates;
+  return n_found[0] == 1 ? found[0] : n_found[0] == 0 && n_found[1] == 1 ? found[1] : SW_NONE;
 }
 
 /* Given the onward edges of two states: whether each key that takes a side exit of the first takes
@@ -159,7 +143,7 @@ has_exits_of (const SwMachine *machine, guint32 reference, guint32 onward)
   for (guint32 i = 0; i < first->n_transitions; i++)
     {
       SwTransition own = first->transitions[i];
-      guint32 like = sw_state_find_like_edge (machine, second, sw_state_get_edge (first, &own));
+      guint32 like = find_like_edge (machine, second, sw_state_get_edge (first, &own));
       guint64 missing = (guint64) own.high - (guint64) own.low + 1;
 
       for (guint32 j = 0; j < other->n_transitions; j++)
@@ -180,55 +164,59 @@ has_exits_of (const SwMachine *machine, guint32 reference, guint32 onward)
 
 /* Folds the longest word that starts with this edge. */
 static void
-fold_from (const SwMachine *machine, guint32 edge, const guint32 *candidates, guint32 *folded)
+fold_from (const Folder *self, guint32 first, guint32 *onward)
 {
+  const SwMachine *machine = self->machine;
   guint32 inner[SW_MAX_CHAIN];
   guint n_inner = 0;
-  guint32 source = machine->edges[edge].source;
-  guint32 state = machine->edges[edge].target;
-  guint32 reference = candidates[state];
+  guint32 state = machine->edges[first].target;
+  guint32 second = self->candidates[state];
   Case letters = CASE_ANY;
 
-  if (reference == SW_NONE || !can_spell (machine, edge, &letters))
+  if (second == SW_NONE || !can_spell (machine, first, &letters)
+      || !sw_edge_has_actions_of (machine, first, second, self->shows_bookkeeping))
     return;
-  while ((edge = candidates[state]) != SW_NONE && n_inner + 1 < SW_MAX_CHAIN
-         && machine->edges[edge].target != source && has_exits_of (machine, reference, edge)
-         && has_exits_of (machine, edge, reference) && can_spell (machine, edge, &letters))
+  for (guint32 edge; (edge = self->candidates[state]) != SW_NONE && n_inner + 1 < SW_MAX_CHAIN;)
     {
+      if (!has_exits_of (machine, second, edge) || !has_exits_of (machine, edge, second)
+          || !sw_edge_has_actions_of (machine, edge, second, self->shows_bookkeeping)
+          || !can_spell (machine, edge, &letters))
+        break;
       inner[n_inner++] = state;
       state = machine->edges[edge].target;
+      if (!sw_edge_has_actions_of (machine, second, edge, self->shows_bookkeeping))
+        break;
     }
   for (guint i = 0; n_inner + 1 >= MIN_CHAIN && i < n_inner; i++)
-    folded[inner[i]] = candidates[inner[i]];
+    onward[inner[i]] = self->candidates[inner[i]];
 }
 
-guint32 *
-sw_fold_chains (const SwMachine *machine, const SwIndices *states, const GArray *jumps,
-                const guint32 *kept, guint n_kept)
+void
+sw_fold_words (const SwChartContents *contents, const guint32 *in_degrees, const guint8 *is_kept,
+               gboolean shows_bookkeeping, guint32 *onward)
 {
-  g_autofree guint8 *is_shown = g_malloc0 (machine->n_states);
-  g_autofree guint32 *candidates = NULL;
-  guint32 *folded = g_new (guint32, machine->n_states);
+  const SwMachine *machine = contents->machine;
+  g_autofree guint32 *candidates = g_new (guint32, machine->n_states);
+  Folder self = { machine, shows_bookkeeping, candidates };
 
   for (guint32 i = 0; i < machine->n_states; i++)
-    folded[i] = SW_NONE;
-  for (guint i = 0; i < states->length; i++)
-    is_shown[states->items[i]] = TRUE;
-  candidates = find_candidates (machine, is_shown, jumps);
-  for (guint i = 0; i < n_kept; i++)
-    if (kept[i] != SW_NONE)
-      candidates[kept[i]] = SW_NONE;
-
-  for (guint i = 0; i < states->length; i++)
     {
-      guint32 state = states->items[i];
+      candidates[i] = SW_NONE;
+      if (contents->is_shown[i] && !is_kept[i] && onward[i] == SW_NONE && in_degrees[i] == 1
+          && is_plain (machine, i))
+        candidates[i] = find_onward_edge (machine, i, in_degrees);
+      if (candidates[i] != SW_NONE && !contents->is_shown[machine->edges[candidates[i]].target])
+        candidates[i] = SW_NONE;
+    }
+  for (guint i = 0; i < contents->states.length; i++)
+    {
+      guint32 state = contents->states.items[i];
 
-      if (folded[state] != SW_NONE)
+      if (onward[state] != SW_NONE)
         continue;
       /* It stays a node, since words start from it. */
       candidates[state] = SW_NONE;
       for (guint32 j = 0; j < machine->states[state].n_edges; j++)
-        fold_from (machine, machine->states[state].first_edge + j, candidates, folded);
+        fold_from (&self, machine->states[state].first_edge + j, onward);
     }
-  return folded;
 }

@@ -1,5 +1,7 @@
 #include "ui/chart/states/layered-private.h"
 
+#define MAX_LOOSE_NODES 20
+
 /* Takes the groups, which may be NULL. */
 static void
 break_apart (SwLayeredChart *chart, guint *groups)
@@ -12,16 +14,18 @@ break_apart (SwLayeredChart *chart, guint *groups)
 }
 
 SwLayeredChart *
-sw_layered_chart_new (const SwChartContents *contents)
+sw_layered_chart_new (const SwChartSummary *summary)
 {
   SwLayeredChart *chart = g_new0 (SwLayeredChart, 1);
 
-  chart->contents = contents;
+  chart->summary = summary;
+  chart->contents = summary->contents;
+  chart->is_tight = summary->nodes.length > MAX_LOOSE_NODES && chart->contents->max_width == 0;
   chart->arena = sw_arena_new ();
   sw_layered_chart_connect (chart);
   sw_layered_chart_rank (chart);
   sw_layered_chart_set_text (chart);
-  if (contents->max_width > 0)
+  if (chart->contents->max_width > 0)
     {
       break_apart (chart, sw_layered_chart_find_path_lines (chart));
       return chart;
@@ -37,6 +41,7 @@ sw_layered_chart_free (SwLayeredChart *chart)
 {
   sw_vector_clear (&chart->connectors);
   sw_vector_clear (&chart->first_ranks);
+  sw_vector_clear (&chart->piece_sections);
   sw_arena_free (chart->arena);
   g_free (chart);
 }

@@ -1,4 +1,4 @@
-/* The second stage of a state chart: its contents as a layered graph, in the manner of Sugiyama.
+/* The third stage of a state chart: its summary as a layered graph, in the manner of Sugiyama.
  *
  * Each node has a rank, which is its place from left to right. The rows are set as labels, and
  * grouped on connectors. Everything has its size, but no position yet. Arrows that would clutter
@@ -7,7 +7,7 @@
 #pragma once
 
 #include "ui/chart/shape.h"
-#include "ui/chart/states/contents.h"
+#include "ui/chart/states/summary.h"
 
 #define SW_LABEL_PADDING 7.0 /* beside a label's text */
 #define SW_BAR_HEIGHT 6.0    /* under a chain's text, for the progress through it */
@@ -15,6 +15,10 @@
 /* The empty height that a node and a label box keep, half above and half below. */
 #define SW_NODE_SPACE 26.0
 #define SW_LABEL_SPACE 14.0
+/* The disc with a footnote's letter, and how far it hangs under its node. */
+#define SW_MARK_SIZE 17.0
+#define SW_MARK_DROP 14.0
+#define SW_TITLE_PITCH 11.0
 
 typedef struct SwChartLabel SwChartLabel;
 typedef struct SwConnector SwConnector;
@@ -30,6 +34,7 @@ struct SwChartLabel
   SwLine *folded_names; /* of the states inside a chain */
   double height;
   SwChartLabel *next;
+  const SwChartRow *mark; /* of those states, or NULL */
 };
 
 typedef struct
@@ -40,6 +45,8 @@ typedef struct
   double width;
   double height;
   guint rank;
+  guint n_arrows;         /* that leave it */
+  const SwChartRow *mark; /* or NULL */
   SwConnector *entry;
   SwConnector *stubs;
   SwConnector *above; /* a loop */
@@ -52,7 +59,8 @@ typedef enum
   SW_CONNECTOR_LOOP,
   SW_CONNECTOR_STUBS, /* rows of a node that name their target instead of reaching it */
   SW_CONNECTOR_ENTRY,
-  SW_CONNECTOR_NOTE, /* a state's own actions; it has no line */
+  SW_CONNECTOR_NOTE,     /* a state's own actions; it has no line */
+  SW_CONNECTOR_FOOTNOTE, /* it has no line and no node */
 } SwConnectorKind;
 
 /* A line, and on it a box of one or more labels. */
@@ -77,15 +85,21 @@ struct SwConnector
 
 typedef struct
 {
-  const SwChartContents *contents; /* it must outlive this */
+  const SwChartSummary *summary; /* it must outlive this */
+  const SwChartContents *contents;
   SwArena *arena;
-  SwChartNode *nodes; /* as in the contents */
+  gboolean is_tight;  /* it is large, and so sparing with space */
+  SwChartNode *nodes; /* as in the summary */
   guint32 n_nodes;
   SW_VECTOR (SwConnector *) connectors; /* arrows are in the order of the nodes that they leave */
   SwIndices first_ranks;                /* of each piece, and last, the number of ranks */
+  SwIndices piece_sections;             /* pieces are in reading order, so these ascend */
+  SwConnector *footnotes;               /* as in the summary */
+  SwLine *letters;
+  SwLine *titles;
 } SwLayeredChart;
 
-SwLayeredChart *sw_layered_chart_new (const SwChartContents *contents);
+SwLayeredChart *sw_layered_chart_new (const SwChartSummary *summary);
 void sw_layered_chart_free (SwLayeredChart *chart);
 
 static inline guint
@@ -100,6 +114,26 @@ sw_chart_node_get_full_width (const SwChartNode *node)
 {
   return MAX (node->width, MAX (node->above != NULL ? node->above->width : 0,
                                 node->below != NULL ? node->below->width : 0));
+}
+
+static inline double
+sw_mark_get_width (const char *letter)
+{
+  return SW_MARK_SIZE + ((double) strlen (letter) - 1) * SW_SMALL_PITCH;
+}
+
+/* What the mark of a chain takes after its text. */
+static inline double
+sw_chart_label_get_mark_room (const SwChartLabel *label)
+{
+  return label->mark != NULL ? sw_mark_get_width (label->mark->keys) + 2 : 0;
+}
+
+/* What a footnote's letter takes before its labels. */
+static inline double
+sw_footnote_get_indent (const SwFootnote *footnote)
+{
+  return footnote->letter != NULL ? sw_mark_get_width (footnote->letter) + 5 : 0;
 }
 
 /* A loop or a note, which stands in the column of its node. */

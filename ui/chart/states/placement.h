@@ -31,13 +31,35 @@ void sw_chart_boxes_clear (SwChartBoxes *boxes);
 /* From the middle of a node to the middle of the label box of its loop or note. */
 double sw_connector_get_distance (const SwConnector *connector);
 
+/* The places on the page. */
+typedef struct
+{
+  SwRect *pieces;
+  SwRect *sections;
+  SwRect *footnotes;
+} SwChartPage;
+
+/* pack.c: fills in a page, given the sizes of its pieces and its top left corner. */
+void sw_chart_pack (const SwLayeredChart *chart, SwPoint corner, const SwChartPage *page);
+
 /* Where everything is. */
 typedef struct
 {
   SwRect *boxes; /* as wide as their column, and flat, at the height where lines meet them */
   SwRect *nodes;
   SwRect *label_boxes; /* by connector */
+  SwChartPage page;
 } SwChartPlacement;
+
+/* Of a node that has a mark. */
+static inline SwRect
+sw_chart_node_get_mark_rect (const SwChartNode *node, SwRect rect)
+{
+  double width = sw_mark_get_width (node->mark->keys);
+
+  return (SwRect){ rect.x + (rect.width - width) / 2,
+                   rect.y + rect.height + SW_MARK_DROP - SW_MARK_SIZE, width, SW_MARK_SIZE };
+}
 
 /* arrange.c: from Graphviz's heights. The result is in the arena. */
 SwChartPlacement sw_chart_arrange (const SwLayeredChart *chart, const SwChartBoxes *boxes,
@@ -48,8 +70,8 @@ SwChartPlacement sw_chart_arrange (const SwLayeredChart *chart, const SwChartBox
 SwShape *sw_chart_route (const SwLayeredChart *chart, const SwChartBoxes *boxes,
                          const SwChartPlacement *placement, SwArena *arena);
 
-/* shapes.c: the data of a line is its connector, and that of any other shape but a node or the box
- * behind several labels is its row. */
+/* shapes.c: the data of a line is its connector, and that of any other shape that has data is its
+ * row. */
 void sw_chart_add_shapes (const SwLayeredChart *chart, const SwChartPlacement *placement,
                           const SwShape *lines, SwScene *scene);
 

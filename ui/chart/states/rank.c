@@ -8,6 +8,8 @@
 #define MAX_SPARSE_LABELS 50
 /* A node that this many others lead to is a hub. */
 #define HUB_ARROWS 7
+/* This many arrows out of one node, to nodes that others reach first, are better as a list. */
+#define FORK_ARROWS 4
 /* In a dense chart, the eye loses an arrow that passes more ranks than this. */
 #define MAX_SPAN 5
 /* Arrows outside the breadth-first tree are what crosses, and what costs Graphviz its time. They
@@ -49,16 +51,33 @@ find_tree (const SwLayeredChart *chart, const Arrows *arrows)
     }
 }
 
-/* Cuts the arrows into hubs, and those that go far back up the tree. Followed forwards, one of
- * these would drag the start's own neighbours to the end of the chart. */
+static SwDigraph
+build_graph (const SwLayeredChart *chart, const Arrows *arrows)
+{
+  SwDigraph graph = { .n_nodes = chart->n_nodes };
+
+  for (guint32 i = 0; i < arrows->length; i++)
+    sw_digraph_add_edge (&graph, arrows->items[i]->from->index, arrows->items[i]->to->index);
+  return graph;
+}
+
+/* Cuts the arrows into hubs, those of a node that forks to where others lead already, and those
+ * that go far back up the tree in a cycle. Followed forwards, one of these would drag the start's
+ * own neighbours to the end of the chart. */
 static void
 cut_hubs_and_far_returns (SwLayeredChart *chart, const Arrows *arrows)
 {
   g_autofree guint *in_degrees = g_new0 (guint, chart->n_nodes);
+  g_autofree guint *n_outside = g_new0 (guint, chart->n_nodes); /* of the tree, by source */
   g_autofree guint *depths = g_new0 (guint, chart->n_nodes);
+  g_auto (SwDigraph) graph = build_graph (chart, arrows);
+  g_autofree guint32 *cycles = sw_digraph_find_components (&graph);
 
   for (guint32 i = 0; i < arrows->length; i++)
-    in_degrees[arrows->items[i]->to->index]++;
+    {
+      in_degrees[arrows->items[i]->to->index]++;
+      n_outside[arrows->items[i]->from->index] += !arrows->items[i]->is_in_tree;
+    }
   for (guint32 i = 0; i < arrows->length; i++)
     {
       guint32 from = arrows->items[i]->from->index;
@@ -66,7 +85,8 @@ cut_hubs_and_far_returns (SwLayeredChart *chart, const Arrows *arrows)
 
       if (arrows->items[i]->is_in_tree)
         depths[to] = depths[from] + 1;
-      else if (in_degrees[to] >= HUB_ARROWS || depths[from] > depths[to] + MAX_SPAN)
+      else if (in_degrees[to] >= HUB_ARROWS || n_outside[from] >= FORK_ARROWS
+               || (depths[from] > depths[to] + MAX_SPAN && cycles[from] == cycles[to]))
         sw_layered_chart_cut (chart, arrows->items[i]);
     }
 }
@@ -75,16 +95,14 @@ cut_hubs_and_far_returns (SwLayeredChart *chart, const Arrows *arrows)
 static void
 assign_ranks (SwLayeredChart *chart, const Arrows *arrows)
 {
-  g_auto (SwDigraph) graph = { .n_nodes = chart->n_nodes };
+  g_auto (SwDigraph) graph = build_graph (chart, arrows);
   g_auto (SwIndices) roots = { 0 };
   g_auto (SwIndices) postorder = { 0 };
   g_autofree guint8 *is_ranked = g_malloc0 (chart->n_nodes);
 
-  for (guint32 i = 0; i < arrows->length; i++)
-    sw_digraph_add_edge (&graph, arrows->items[i]->from->index, arrows->items[i]->to->index);
   for (guint32 i = 0; i < chart->n_nodes; i++)
     {
-      chart->nodes[i].rank = 0;
+      chart->nodes[i].rank = chart->nodes[i].n_arrows = 0;
       sw_vector_push (&roots, i);
     }
   sw_digraph_list_postorder (&graph, roots.items, roots.length, &postorder);
@@ -97,6 +115,7 @@ assign_ranks (SwLayeredChart *chart, const Arrows *arrows)
         {
           SwConnector *arrow = arrows->items[out.items[j]];
 
+          arrow->from->n_arrows++;
           arrow->is_backward = is_ranked[arrow->to->index];
           if (!arrow->is_backward)
             arrow->to->rank = MAX (arrow->to->rank, arrow->from->rank + 1);
@@ -174,6 +193,80 @@ find_heavy_arrows (const SwLayeredChart *chart, const Arrows *arrows)
     }
 }
 
+/* The node that each piece goes on from, by root; or SW_NONE. */
+static guint32 *
+find_sources (const SwLayeredChart *chart, guint32 *components)
+{
+  g_autofree guint32 *nodes = g_new (guint32, chart->summary->machine->n_states); /* by state */
+  g_autofree guint *ranks = g_new0 (guint, chart->n_nodes); /* by root: its first with an entry */
+  guint32 *sources = g_new (guint32, chart->n_nodes);
+
+  for (guint32 i = 0; i < chart->summary->machine->n_states; i++)
+    nodes[i] = SW_NONE;
+  for (guint32 i = 0; i < chart->n_nodes; i++)
+    {
+      nodes[chart->nodes[i].state] = i;
+      sources[i] = SW_NONE;
+      ranks[i] = G_MAXUINT;
+    }
+  for (const SwChartNode *node = chart->nodes; node < chart->nodes + chart->n_nodes; node++)
+    {
+      guint32 root = sw_union_find_get_root (components, node->index);
+      const SwChartRow *row = node->entry != NULL ? node->entry->last_label->row : NULL;
+
+      if (row == NULL || node->rank >= ranks[root])
+        continue;
+      ranks[root] = node->rank;
+      if (row->kind != SW_ROW_CONTINUATION || chart->contents->max_width > 0)
+        sources[root] = SW_NONE;
+      else if (nodes[row->source] != SW_NONE)
+        sources[root] = nodes[row->source];
+      else
+        sources[root] = nodes[chart->summary->parents[node->state]];
+    }
+  return sources;
+}
+
+/* The root of each piece, in reading order: a piece comes right after the one that it goes on from,
+ * or after all that goes on from an earlier place there. A path is in the order of its run. */
+static SwIndices
+order_pieces (const SwLayeredChart *chart, guint32 *components)
+{
+  g_autofree guint32 *sources = find_sources (chart, components);
+  g_autofree guint8 *is_met = g_malloc0 (chart->n_nodes);
+  g_auto (SwDigraph) tree = { .n_nodes = chart->n_nodes };
+  g_auto (SwIndices) roots = { 0 };
+  g_auto (SwIndices) stack = { 0 };
+  SwIndices order = { 0 };
+
+  for (guint32 i = 0; i < chart->n_nodes; i++)
+    {
+      guint32 root = sw_union_find_get_root (components, i);
+
+      if (is_met[root])
+        continue;
+      is_met[root] = TRUE;
+      sw_vector_push (&roots, root);
+      if (sources[root] != SW_NONE)
+        sw_digraph_add_edge (&tree, sw_union_find_get_root (components, sources[root]), root);
+    }
+  memset (is_met, 0, chart->n_nodes);
+  for (guint32 i = 0; i < roots.length; i++)
+    for (sw_vector_push (&stack, roots.items[i]); stack.length > 0;)
+      {
+        guint32 root = stack.items[--stack.length];
+        SwList out = sw_digraph_get_out_edges (&tree, root);
+
+        if (is_met[root])
+          continue;
+        is_met[root] = TRUE;
+        sw_vector_push (&order, root);
+        for (guint32 j = out.length; j-- > 0;)
+          sw_vector_push (&stack, tree.edges.items[out.items[j]].to);
+      }
+  return order;
+}
+
 /* Gives each connected component, whose ranks all start from 0 until then, a range of its own. */
 static void
 separate_pieces (SwLayeredChart *chart, const Arrows *arrows)
@@ -181,6 +274,7 @@ separate_pieces (SwLayeredChart *chart, const Arrows *arrows)
   g_autofree guint32 *components = sw_union_find_new (chart->n_nodes);
   g_autofree guint *n_ranks = g_new0 (guint, chart->n_nodes); /* both by root */
   g_autofree guint *first_ranks = g_new0 (guint, chart->n_nodes);
+  g_auto (SwIndices) order = { 0 };
   guint end = 0;
 
   for (guint32 i = 0; i < arrows->length; i++)
@@ -192,21 +286,20 @@ separate_pieces (SwLayeredChart *chart, const Arrows *arrows)
       /* A spare rank keeps its last stubs out of the column of the next piece's entries. */
       n_ranks[root] = MAX (n_ranks[root], chart->nodes[i].rank + 2);
     }
-  chart->first_ranks.length = 0;
-  for (guint32 i = 0; i < chart->n_nodes; i++)
+  order = order_pieces (chart, components);
+  chart->first_ranks.length = chart->piece_sections.length = 0;
+  for (guint32 i = 0; i < order.length; i++)
     {
-      guint32 root = sw_union_find_get_root (components, i);
+      guint32 root = order.items[i];
 
-      if (n_ranks[root] > 0)
-        {
-          sw_vector_push (&chart->first_ranks, end);
-          first_ranks[root] = end;
-          end += n_ranks[root];
-          n_ranks[root] = 0;
-        }
-      chart->nodes[i].rank += first_ranks[root];
+      sw_vector_push (&chart->first_ranks, end);
+      sw_vector_push (&chart->piece_sections, chart->summary->sections[chart->nodes[root].state]);
+      first_ranks[root] = end;
+      end += n_ranks[root];
     }
   sw_vector_push (&chart->first_ranks, end);
+  for (guint32 i = 0; i < chart->n_nodes; i++)
+    chart->nodes[i].rank += first_ranks[sw_union_find_get_root (components, i)];
 }
 
 /* Ranks the nodes by the arrows that are left, drops emptied connectors, and frees the list. */
@@ -235,7 +328,7 @@ sw_layered_chart_rank (SwLayeredChart *chart)
 
   find_tree (chart, list_arrows (chart, &arrows));
   if (arrows.length > MAX_SPARSE_ARROWS
-      || (chart->contents->rows.length > MAX_SPARSE_LABELS && arrows.length > HUB_ARROWS))
+      || (chart->summary->rows.length > MAX_SPARSE_LABELS && arrows.length > HUB_ARROWS))
     {
       cut_hubs_and_far_returns (chart, &arrows);
       assign_ranks (chart, list_arrows (chart, &arrows));

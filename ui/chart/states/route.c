@@ -168,7 +168,7 @@ spread (End **ends, guint n)
   const SwChartNode *node = ends[0]->node;
   SwPoint center = sw_rect_get_center (ends[0]->rect);
   double low = node->above != NULL ? -MAX_ANGLE_BESIDE_LOOP : -MAX_ANGLE;
-  double high = node->below != NULL ? MAX_ANGLE_BESIDE_LOOP : MAX_ANGLE;
+  double high = node->below != NULL || node->mark != NULL ? MAX_ANGLE_BESIDE_LOOP : MAX_ANGLE;
   double least = MIN (MIN_ANGLE_BETWEEN_ENDS, (high - low) / MAX (n - 1, 1));
   guint level = 0;
   double step;
@@ -309,6 +309,8 @@ find_obstacles (const SwLayeredChart *chart, const SwChartPlacement *placement)
     {
       SwRect rect = sw_rect_grow (placement->nodes[i], 1);
 
+      if (chart->nodes[i].mark != NULL)
+        rect = sw_rect_union (rect, sw_chart_node_get_mark_rect (&chart->nodes[i], rect));
       g_array_append_val (ranks->pdata[chart->nodes[i].rank], rect);
     }
   for (guint32 i = 0; i < chart->connectors.length; i++)

@@ -1,13 +1,20 @@
 #include "ui/chart/states/states-view.h"
 
+#include "ui/chart/class-names.h"
 #include "ui/chart/states/placement.h"
 #include "ui/chart/words.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_PATTERNS_IN_TITLE 12
+#define MAX_PATTERN_CHARS 60
 
 typedef struct
 {
   SwView view;
   SwChartContents *contents;
-  SwLayeredChart *chart; /* the shapes point into it */
+  SwChartSummary *summary; /* both NULL if there are no shapes */
+  SwLayeredChart *chart;   /* the shapes point into it */
 } StatesView;
 
 /* A line has been travelled if any of its rows has. A chain's side exits do not take it. */
@@ -23,24 +30,43 @@ highlight_line (const SwChartContents *contents, const SwOverlay *overlay,
   return all & SW_MARK_COVERED ? all & ~SW_MARK_UNCOVERED : all;
 }
 
-/* The bars and dots of a chain that come before the edge just taken have been passed. */
+/* A footnote with marks shows only the step, and leaves all else to them. */
 static SwHighlight
-highlight_progress (const SwMachine *machine, const SwOverlay *overlay, const SwShape *shape)
+highlight_label (const SwChartContents *contents, const SwOverlay *overlay, const SwShape *shape)
+{
+  const SwChartRow *row = shape->data;
+  SwHighlight all = row != NULL ? sw_chart_contents_highlight_row (contents, overlay, row) : 0;
+
+  return row != NULL && row->n_edges > 0 && shape->part.kind == SW_PART_NOTE
+             ? all & SW_HIGHLIGHT_CURRENT
+             : all;
+}
+
+/* The index in its chain of a bar's edge, or of the edge that leaves a dot. */
+static guint32
+get_place (const SwChartSummary *summary, const SwShape *shape)
 {
   const SwChartRow *chain = shape->data;
-  gboolean is_dot = shape->kind == SW_SHAPE_DOT;
-  SwHighlight own = is_dot ? sw_overlay_highlight_state (overlay, shape->part.index)
-                           : sw_overlay_highlight_edge (overlay, shape->part.index);
-  gboolean is_met = FALSE;
+  guint32 edge = shape->part.index;
 
-  for (guint i = 0; i < chain->n_edges; i++)
-    {
-      guint32 edge = chain->edges[i];
+  if (shape->kind == SW_SHAPE_DOT)
+    for (edge = summary->machine->states[edge].first_edge; summary->chains[edge] != *chain->edges;)
+      edge++;
+  return summary->places[edge];
+}
 
-      is_met |= shape->part.index == (is_dot ? machine->edges[edge].source : edge);
-      if (is_met && edge == overlay->edge)
-        return own | SW_HIGHLIGHT_PASSED;
-    }
+/* The bars and dots of a chain that come before the edge just taken have been passed. */
+static SwHighlight
+highlight_progress (const SwChartSummary *summary, const SwOverlay *overlay, const SwShape *shape)
+{
+  const SwChartRow *chain = shape->data;
+  SwHighlight own = shape->kind == SW_SHAPE_DOT
+                        ? sw_overlay_highlight_state (overlay, shape->part.index)
+                        : sw_overlay_highlight_edge (overlay, shape->part.index);
+
+  if (overlay->edge != SW_NONE && summary->chains[overlay->edge] == *chain->edges
+      && get_place (summary, shape) <= summary->places[overlay->edge])
+    own |= SW_HIGHLIGHT_PASSED;
   return own;
 }
 
@@ -57,36 +83,97 @@ get_highlight (const SwView *view, const SwOverlay *overlay, const SwShape *shap
       return highlight_line (contents, overlay, shape->data);
     case SW_SHAPE_LABEL:
     case SW_SHAPE_TAG:
-      return sw_chart_contents_highlight_row (contents, overlay, shape->data);
+      return highlight_label (contents, overlay, shape);
     case SW_SHAPE_BAR:
     case SW_SHAPE_DOT:
-      return highlight_progress (view->machine, overlay, shape);
+      return highlight_progress (((const StatesView *) view)->summary, overlay, shape);
     default:
       return 0;
     }
 }
 
+/* What one of a scanner's own actions does with the token. */
+static void
+describe_token (GString *out, const SwMachine *machine, guint32 list)
+{
+  guint32 action = sw_actions_find_token_end (machine, list);
+  g_autoptr (GString) names = g_string_new (NULL);
+  SwList patterns;
+
+  if (action == SW_NONE)
+    return;
+  patterns = sw_machine_iterate_patterns (machine, action).patterns;
+  for (guint32 i = 0; i < MIN (patterns.length, MAX_PATTERNS_IN_TITLE); i++)
+    if (patterns.items[i] > 0)
+      sw_words_append_pattern (g_string_append (names, names->len > 0 ? ", " : ""), machine,
+                               patterns.items[i], MAX_PATTERN_CHARS);
+  g_string_append (names, patterns.length > MAX_PATTERNS_IN_TITLE ? ", …" : "");
+  g_string_append_c (out, '\n');
+  if (machine->actions[action].kind == SW_ACTION_LAST)
+    g_string_append_printf (out, _ ("This key is the last of the token %s"), names->str);
+  else if (machine->actions[action].kind == SW_ACTION_NEXT)
+    g_string_append_printf (out, _ ("The token %s ends before this key"), names->str);
+  else
+    g_string_append_printf (out, _ ("The scanner goes back to its last match: %s"), names->str);
+}
+
+static void
+describe_edge (GString *out, const SwChartSummary *summary, guint32 edge)
+{
+  sw_class_names_append_edge (out, sw_compilation_get_classes (summary->compilation),
+                              summary->origins, edge);
+  describe_token (out, summary->machine, summary->machine->edges[edge].actions);
+}
+
+static void
+describe_footnote (GString *out, const SwChartSummary *summary, const SwChartRow *row)
+{
+  if (!row->is_fallback)
+    sw_words_append_key_list (out, summary->machine, row->edges, row->n_edges);
+  else
+    g_string_append (out, row->keys);
+  sw_words_append_actions (out, summary->machine, sw_chart_row_get_actions (summary->machine, row),
+                           SW_MAX_CODE_IN_TITLE);
+  g_string_append_c (out, '\n');
+  g_string_append (out,
+                   _ ("In each state with this letter, for the keys that its own edges leave"));
+}
+
 static void
 describe (const SwView *view, const SwShape *shape, GString *out)
 {
+  const SwChartSummary *summary = ((const StatesView *) view)->summary;
+  const SwChartRow *row =
+      shape->kind == SW_SHAPE_LINE ? ((const SwConnector *) shape->data)->labels->row : shape->data;
+
   if (shape->part.kind == SW_PART_EDGE)
-    sw_words_append_edge (out, view->machine, shape->part.index);
+    describe_edge (out, summary, shape->part.index);
   else if (shape->part.kind == SW_PART_STATE || shape->kind == SW_SHAPE_TAG)
     sw_words_append_state (out, view->machine, shape->part.index);
-  else if (shape->kind == SW_SHAPE_LINE)
-    sw_chart_row_describe (out, view->machine, ((const SwConnector *) shape->data)->labels->row);
+  else if (row == NULL)
+    g_string_append (out, shape->text != NULL ? shape->text->text : "");
+  else if (row->n_edges > 0)
+    describe_footnote (out, summary, row);
   else
-    sw_chart_row_describe (out, view->machine, shape->data);
+    sw_chart_row_describe (out, view->machine, row);
+  if ((shape->kind == SW_SHAPE_DOT || shape->kind == SW_SHAPE_BAR) && row != NULL
+      && row->period > 0)
+    g_string_append_printf (
+        g_string_append_c (out, '\n'), _ ("Round %u of %u"),
+        (get_place (summary, shape) - (shape->kind == SW_SHAPE_DOT)) / row->period + 1,
+        sw_chart_row_count_rounds (row));
 }
 
 static gboolean
 find_undrawn_move (const SwView *view, const SwOverlay *overlay, SwPart *from, SwPart *to)
 {
+  const SwChartContents *contents = ((const StatesView *) view)->contents;
+
   *from = sw_part_of_state (overlay->jump_from);
   *to = sw_part_of_state (overlay->state);
   return from->index != SW_NONE && from->index != to->index
-         && !sw_chart_contents_has_jump (((const StatesView *) view)->contents, from->index,
-                                         to->index);
+         && !sw_chart_contents_has_jump (contents, from->index, to->index)
+         && !sw_chart_contents_has_jump (contents, from->index, SW_NONE);
 }
 
 static void
@@ -95,6 +182,7 @@ states_view_free (SwView *view)
   StatesView *self = (StatesView *) view;
 
   g_clear_pointer (&self->chart, sw_layered_chart_free);
+  g_clear_pointer (&self->summary, sw_chart_summary_free);
   sw_chart_contents_free (self->contents);
   g_free (self);
 }
@@ -129,11 +217,13 @@ sw_states_scene_new (SwCompilation *compilation, const SwChartOptions *options,
   if (contents == NULL)
     return NULL;
   self = g_new (StatesView, 1);
-  *self = (StatesView){ { &funcs, contents->machine, contents->is_whole },
-                        contents,
-                        solve != NULL ? sw_layered_chart_new (contents) : NULL };
+  *self = (StatesView){ { &funcs, contents->machine, contents->is_whole }, contents, NULL, NULL };
   scene = sw_scene_new (&self->view);
-  if (solve != NULL && !lay_out (self->chart, scene, solve, data, error))
+  if (solve == NULL)
+    return g_steal_pointer (&scene);
+  self->summary = sw_chart_summary_new (contents, compilation, options);
+  self->chart = sw_layered_chart_new (self->summary);
+  if (!lay_out (self->chart, scene, solve, data, error))
     return NULL;
   return g_steal_pointer (&scene);
 }

@@ -2,6 +2,7 @@
  * each of which only reads what those before it made:
  *
  *   contents.h    which states and rows are shown
+ *   summary.h     chains, footnotes, sections and the names of classes
  *   layered.h     ranks, stubs, pieces, text and sizes
  *   placement.h   boxes for Graphviz; then, from its answer, positions, lines and shapes */
 #pragma once

@@ -14,6 +14,11 @@
 #define TOLERANCE 1.15
 #define WANTED_ASPECT 1.9
 #define MIN_LINE_WIDTH 750.0
+#define MIN_SECTION_WIDTH 1500.0
+#define TIGHT_LINE_HEIGHT 1.6
+/* The empty area in a line that is as bad as cutting an arrow. */
+#define WASTE_PER_CUT 120000.0
+#define TIGHT_RANK_SPACE 45.0
 #define LONG_LINE_COST 8.0
 /* In a large piece, which has stubs anyway, a few more matter less. */
 #define LARGE_LONG_LINE_COST 60.0
@@ -75,7 +80,8 @@ measure_ranks (const SwLayeredChart *chart)
   for (guint i = 0; i < n_ranks; i++)
     {
       ranks[i + 1].passing += ranks[i].passing;
-      ranks[i + 1].left = ranks[i].left + ranks[i].node_width + ranks[i].label_width + RANK_SPACE;
+      ranks[i + 1].left = ranks[i].left + ranks[i].node_width + ranks[i].label_width
+                          + (chart->is_tight ? TIGHT_RANK_SPACE : RANK_SPACE);
     }
   return ranks;
 }
@@ -96,24 +102,30 @@ get_piece (const SwLayeredChart *chart, Rank *ranks, guint index)
   return piece;
 }
 
-/* All pieces share one page, and so one width. */
-static double
-choose_line_width (const SwLayeredChart *chart, Rank *ranks)
+/* By section. Its pieces share one page, and so one width. */
+static double *
+choose_line_widths (const SwLayeredChart *chart, Rank *ranks)
 {
-  double area = 0;
+  double *widths = g_new0 (double, chart->summary->titles.length);
 
   for (guint i = 0; i < sw_layered_chart_count_pieces (chart); i++)
     {
       Piece piece = get_piece (chart, ranks, i);
 
       /* A line is higher than its mean rank, but few have the tallest in them. */
-      area += piece.width * (piece.mean + piece.tallest / 2);
+      widths[chart->piece_sections.items[i]] +=
+          piece.width
+          * (chart->is_tight ? TIGHT_LINE_HEIGHT * piece.mean : piece.mean + piece.tallest / 2);
     }
-  return fmax (sqrt (area * WANTED_ASPECT), MIN_LINE_WIDTH);
+  for (guint32 i = 0; i < chart->summary->titles.length; i++)
+    widths[i] = fmax (sqrt (widths[i] * WANTED_ASPECT),
+                      chart->summary->titles.length > 1 ? MIN_SECTION_WIDTH : MIN_LINE_WIDTH);
+  return widths;
 }
 
 /* For each rank, the least cost of the lines before it if one starts there: one for each arrow that
- * a break cuts, and more for each line that is too short or too long. */
+ * a break cuts, and more for each line that is too short or too long, or that is mostly empty
+ * beside its tallest rank. */
 static void
 weigh_breaks (Piece piece, double width)
 {
@@ -123,16 +135,23 @@ weigh_breaks (Piece piece, double width)
 
   for (guint end = 1; end <= piece.n_ranks; end++)
     {
+      double tallest = 0;
+      double filled = 0;
+
       ranks[end].cost = INFINITY;
       if (end + 1 == piece.n_ranks || (keeps_cycles && ranks[end].passing > 1))
         continue;
       for (guint start = end; start-- > 0;)
         {
-          double excess = (ranks[end].left - ranks[start].left) / width - 1;
+          double length = ranks[end].left - ranks[start].left;
+          double excess = length / width - 1;
           double badness = excess * excess * (excess > 0 ? long_cost : SHORT_LINE_COST);
 
           if (excess > 0 && badness > ranks[end].cost)
             break;
+          tallest = MAX (tallest, ranks[start].height);
+          filled += ranks[start].height * (ranks[start + 1].left - ranks[start].left);
+          badness += keeps_cycles ? 0 : (tallest * length - filled) / WASTE_PER_CUT;
           if (ranks[start].cost + badness + ranks[end].passing < ranks[end].cost)
             {
               ranks[end].cost = ranks[start].cost + badness + ranks[end].passing;
@@ -186,12 +205,13 @@ sw_layered_chart_find_lines (const SwLayeredChart *chart)
 {
   g_autofree Rank *ranks = measure_ranks (chart);
   g_autofree guint *groups = g_new0 (guint, chart->n_nodes);
-  double width = choose_line_width (chart, ranks);
+  g_autofree double *widths = choose_line_widths (chart, ranks);
   gboolean is_broken = FALSE;
 
   for (guint i = 0; i < sw_layered_chart_count_pieces (chart); i++)
     {
       Piece piece = get_piece (chart, ranks, i);
+      double width = widths[chart->piece_sections.items[i]];
 
       if (piece.width <= MAX (MAX_WIDTH, TOLERANCE * width))
         continue;

@@ -1,6 +1,7 @@
 #include "ui/window/widgets/subject-rows.h"
 
 #include "engine/machine/describe.h"
+#include "ui/chart/class-names.h"
 #include "ui/chart/words.h"
 #include "ui/model/actions/actions.h"
 #include "ui/model/run/wording.h"
@@ -41,12 +42,14 @@ static void
 add_edge (SwSection *section, SwWorkspace *workspace, guint32 edge, gboolean is_emphasised)
 {
   const SwMachine *machine = sw_project_get_machine (workspace->project);
+  const SwNamedClasses *classes =
+      sw_compilation_get_classes (sw_project_get_compilation (workspace->project));
   g_autofree char *actions = sw_dup_description (sw_append_edge_actions, machine, edge);
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GString) tooltip = g_string_new (NULL);
   g_autoptr (GString) target = g_string_new ("→ ");
 
-  sw_words_append_keys (text, machine, edge);
+  sw_class_names_append_keys (text, classes, machine, &edge, 1);
   sw_text_shorten (text, MAX_KEY_CHARS);
   if (*actions != '\0')
     {
@@ -54,7 +57,7 @@ add_edge (SwSection *section, SwWorkspace *workspace, guint32 edge, gboolean is_
           g_utf8_strlen (text->str, -1) + g_utf8_strlen (actions, -1) > ONE_LINE_CHARS;
       g_string_append_printf (text, "%s/ %s", is_long ? "\n" : " ", actions);
     }
-  sw_words_append_edge (tooltip, machine, edge);
+  sw_class_names_append_edge (tooltip, classes, machine, edge);
   sw_words_append_state_name (target, machine, machine->edges[edge].target);
   sw_section_add_subject (section, workspace, (SwSubject){ SW_BREAK_EDGE, edge },
                           (SwSectionRow){ .text = text->str,
