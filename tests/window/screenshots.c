@@ -26,6 +26,21 @@ open_example (SwDriver *self, const char *file)
 }
 
 static void
+show_rules (SwDriver *self)
+{
+  open_example (self, "http.rl");
+  sw_driver_press (self, "ctrl+1 ctrl+l ctrl+a");
+  sw_driver_enter (self, "GET /index.html HTTP/1.1\\r\\nHost: localhost\\r\\n\\r\\n");
+  sw_driver_click (self, "Tree");
+  sw_driver_press (self, "End");
+  for (gsize i = 0; i < strlen ("host\r\n\r\n"); i++)
+    sw_driver_press (self, "Left");
+  sw_assert_position (37, 19);
+  take (self, "rules.png");
+  sw_driver_finish (self);
+}
+
+static void
 show_vim (SwDriver *self)
 {
   open_example (self, "vim.rl");
@@ -39,12 +54,14 @@ static void
 follow_tutorial (SwDriver *self)
 {
   open_example (self, "http.rl");
+  sw_driver_click (self, "Rules");
   sw_driver_click (self, "Rejected");
   sw_assert_position (47, 0);
   sw_assert_shows ("In request › header › field_name: expected token or ':', found SP*");
   sw_assert_shows ("main › request › header › field_name › token");
   take (self, "tutorial-rejected.png");
 
+  sw_driver_click (self, "States");
   sw_driver_press (self, "ctrl+k");
   sw_driver_enter (self, "field_name");
   sw_driver_press (self, "F9 Home F5");
@@ -55,6 +72,8 @@ follow_tutorial (SwDriver *self)
 
   sw_driver_click (self, "State");
   sw_driver_click (self, "Select Nothing");
+  sw_driver_click (self, "Rules");
+  sw_driver_click (self, "Tree");
   sw_driver_press (self, "ctrl+l End");
   for (gsize i = 0; i < strlen ("Agent: demo\\r\\n\\r\\n"); i++)
     sw_driver_press (self, "Left");
@@ -133,6 +152,7 @@ main (int argc, char **argv)
   sw_driver_init ();
   g_object_set (gtk_settings_get_default (), "gtk-font-name", "Cantarell 11",
                 "gtk-decoration-layout", ":close", NULL);
+  show_rules (&self);
   show_vim (&self);
   follow_tutorial (&self);
   show_checks (&self);
