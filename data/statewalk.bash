@@ -27,7 +27,7 @@ _statewalk() {
     --unmatched) _statewalk_offer 'skip reject' "$current" ;;
     --step) _statewalk_offer all "$current" ;;
     --view) _statewalk_offer 'states rules path' "$current" ;;
-    --input | --keys | --spec | --entry | --assume | --set | --min-coverage | --around | --open | --scale | --stack | --lookback) ;;
+    --git | --input | --keys | --spec | --entry | --assume | --set | --min-coverage | --around | --open | --scale | --stack | --lookback) ;;
     -I | --include | --first-include | --second-include) compopt -o dirnames 2>/dev/null ;;
     *)
       if [[ $current == -* ]]; then

@@ -2,6 +2,7 @@ engine_sources = []
 engine_deps = [gio_dep, json_dep, math_dep, dependency('threads')]
 
 subdir('base')
+subdir('git')
 subdir('syntax')
 subdir('read')
 subdir('machine')

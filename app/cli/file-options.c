@@ -85,21 +85,13 @@ report_failure (const SwCompilation *compilation, gboolean is_host_given)
 }
 
 SwCompilation *
-sw_file_options_load (const SwFileOptions *options, const char *path, SwOriginMode origins)
+sw_file_options_compile (const SwFileOptions *options, SwSource *source, SwOriginMode origins)
 {
   SwCompileOptions compile;
-  g_autoptr (GError) error = NULL;
 
   if (!sw_file_options_resolve (options, &compile))
     return NULL;
   compile.origins = origins;
-
-  g_autoptr (SwSource) source = sw_source_load_argument (path, compile.limits, &error);
-  if (source == NULL)
-    {
-      sw_fail_with_error (error);
-      return NULL;
-    }
 
   g_autoptr (SwCompilation) compilation = sw_compile (source, &compile);
   if (compilation->machine == NULL)
@@ -113,4 +105,22 @@ sw_file_options_load (const SwFileOptions *options, const char *path, SwOriginMo
       sw_print_file_heading (compilation);
     }
   return g_steal_pointer (&compilation);
+}
+
+SwCompilation *
+sw_file_options_load (const SwFileOptions *options, const char *path, SwOriginMode origins)
+{
+  SwCompileOptions compile;
+  g_autoptr (GError) error = NULL;
+
+  if (!sw_file_options_resolve (options, &compile))
+    return NULL;
+
+  g_autoptr (SwSource) source = sw_source_load_argument (path, compile.limits, &error);
+  if (source == NULL)
+    {
+      sw_fail_with_error (error);
+      return NULL;
+    }
+  return sw_file_options_compile (options, source, origins);
 }

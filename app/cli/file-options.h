@@ -29,6 +29,10 @@ gboolean sw_file_options_resolve (const SwFileOptions *options, SwCompileOptions
 SwCompilation *sw_file_options_load (const SwFileOptions *options, const char *path,
                                      SwOriginMode origins);
 
+/* The same, for a file that has been read. */
+SwCompilation *sw_file_options_compile (const SwFileOptions *options, SwSource *source,
+                                        SwOriginMode origins);
+
 /* Prints on standard error how a file was read: "vim.rl: machine vim, Ruby host code, 5 states". */
 void sw_print_file_heading (const SwCompilation *compilation);
 

@@ -6,6 +6,7 @@ engine_sources += files(
   'diagnostic.c',
   'digraph.c',
   'escape.c',
+  'file-system.c',
   'host-text.c',
   'host.c',
   'install.c',

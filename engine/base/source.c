@@ -21,6 +21,7 @@ source_new_take (const char *path, char *text, gsize length)
   char line_end = memchr (text, '\n', length) != NULL ? '\n' : '\r';
 
   source->path = g_strdup (path);
+  source->location = g_strdup (path);
   source->text = text;
   source->length = (guint32) length;
   sw_vector_push (&starts, sw_source_get_start (source));
@@ -36,6 +37,18 @@ sw_source_new (const char *path, const char *text, gsize length)
 {
   return source_new_take (path, g_string_free (g_string_new_len (text, (gssize) length), FALSE),
                           length);
+}
+
+SwSource *
+sw_source_new_in (SwFileSystem *files, const char *location, const char *path, const char *text,
+                  gsize length)
+{
+  SwSource *source = sw_source_new (location, text, length);
+
+  g_free (source->path);
+  source->path = g_strdup (path);
+  source->files = files != NULL ? g_object_ref (files) : NULL;
+  return source;
 }
 
 static gboolean
@@ -124,6 +137,8 @@ source_clear (gpointer data)
   SwSource *source = data;
 
   g_free (source->path);
+  g_free (source->location);
+  g_clear_object (&source->files);
   g_free ((char *) source->text);
   g_free (source->line_starts);
 }

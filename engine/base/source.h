@@ -3,11 +3,16 @@
 
 #include "engine/base/limits.h"
 
+typedef struct _SwFileSystem SwFileSystem;
+
 /* Immutable and reference-counted, so threads may share it. */
 typedef struct
 {
-  char *path;       /* as the user or the including file spelled it, for messages and opening */
-  const char *text; /* exactly as on disk, BOM and CRs included, with a NUL after the end */
+  /* For messages. On the disk it is the location, and also for opening; in git it is REV:PATH. */
+  char *path;
+  char *location;      /* in its file system, as the user or the including file spelled it */
+  SwFileSystem *files; /* where the files that it names are read from; NULL for the disk */
+  const char *text;    /* exactly as on disk, BOM and CRs included, with a NUL after the end */
   guint32 length;
 
   /*< private >*/
@@ -32,6 +37,9 @@ typedef struct
 
 /* Copies the text. */
 SwSource *sw_source_new (const char *path, const char *text, gsize length);
+/* The same, for a file of any file system. */
+SwSource *sw_source_new_in (SwFileSystem *files, const char *location, const char *path,
+                            const char *text, gsize length);
 /* Refuses what is not a regular file, and a file past SW_LIMIT_SOURCE_SIZE. */
 SwSource *sw_source_load (const char *path, const SwLimits *limits, GError **error);
 /* For a path on the command line: also waits for all of a pipe that has a writer. */

@@ -253,7 +253,7 @@ add_state (Builder *builder, guint32 number)
 static void
 describe_machine (SwMachine *machine, const SwTable *table)
 {
-  g_autofree char *name = g_path_get_basename (table->source->path);
+  g_autofree char *name = g_path_get_basename (table->source->location);
   const char *dot = strrchr (name, '.');
   SwKey max = table->n_events > 0 ? table->n_events - 1 : SW_LAST_CODE_POINT;
 

@@ -16,7 +16,7 @@ static gboolean
 has_read (const SwProgram *program, const char *path)
 {
   for (guint i = 0; i < program->sources->len; i++)
-    if (g_str_equal (get_base_name (((const SwSource *) program->sources->pdata[i])->path),
+    if (g_str_equal (get_base_name (((const SwSource *) program->sources->pdata[i])->location),
                      get_base_name (path)))
       return TRUE;
   return FALSE;
@@ -32,7 +32,7 @@ list_files (const SwProgram *own, const SwProgram *other)
     {
       SwSource *source = own->sources->pdata[i];
 
-      if (has_read (other, source->path) || !sw_source_is_output_of (source, other->machine))
+      if (has_read (other, source->location) || !sw_source_is_output_of (source, other->machine))
         g_ptr_array_add (files, source);
     }
   return files;

@@ -11,6 +11,7 @@ from support import ROOT
 # What a folder may use directly. It may also use whatever those may.
 USES = {
     "engine/base": [],
+    "engine/git": ["engine/base"],
     "engine/syntax": ["engine/base"],
     "engine/read": ["engine/syntax"],
     "engine/machine": ["engine/base"],
@@ -27,7 +28,7 @@ USES = {
     "engine/diff": ["engine/compile", "engine/search"],
     "engine/emit": ["engine/host"],
     "ui/chart": ["engine/cases", "engine/check", "engine/diff", "engine/emit", "drawing"],
-    "ui/model": ["ui/chart"],
+    "ui/model": ["engine/git", "ui/chart"],
     "ui/window": ["ui/model", "toolkit"],
     "app": ["ui/window"],
 }
@@ -115,6 +116,11 @@ class Layers(unittest.TestCase):
             with self.subTest(path.name):
                 self.assertRegex((path.parent / "meson.build").read_text(),
                                  rf"'(test_)?{path.stem.removeprefix('test_')}(\.py)?'")
+
+    def test_what_a_source_names_is_read_from_its_own_file_system(self):
+        readers = sources("engine/read", "engine/host", "engine/compile")
+        self.assertEqual([name for name, text in readers
+                          if re.search(r"\b(g_file_test|g_dir_open|sw_source_load) \(", text)], [])
 
     def test_the_engine_neither_prints_nor_exits(self):
         faults = [

@@ -4,6 +4,7 @@
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
 #include "app/commands/diff/diff-output.h"
+#include "engine/git/versions.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,6 +16,7 @@ typedef struct
   GStrv entries;
   GStrv include_folders;
   GStrv own_folders[2];
+  char *range;
   char *unmatched;
   char *encoding;
   gboolean is_json;
@@ -30,6 +32,7 @@ options_clear (Options *options)
   g_strfreev (options->include_folders);
   g_strfreev (options->own_folders[0]);
   g_strfreev (options->own_folders[1]);
+  g_free (options->range);
   g_free (options->unmatched);
   g_free (options->encoding);
 }
@@ -40,6 +43,8 @@ static GStrv
 parse (Options *options, char **argv)
 {
   const GOptionEntry entries[] = {
+    { "git", 0, 0, G_OPTION_ARG_FILENAME, &options->range,
+      N_ ("Compare a revision with the working file, or two revisions"), N_ ("REV[..REV]") },
     { "host", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->hosts,
       N_ ("The host language: c, d, go, java, ruby, csharp or ocaml"), N_ ("LANGUAGE") },
     { "include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &options->include_folders,
@@ -64,15 +69,17 @@ parse (Options *options, char **argv)
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GOptionContext) context = sw_command_new (
-      "diff", _ ("FILE FILE"),
+      "diff", _ ("FILE FILE | FILE --git REV[..REV]"),
       _ ("Finds the shortest input on which two machines give other verdicts or run other\n"
          "actions, from any entry point, or else the code in which they differ.\n"
+         "\n"
+         "With --git, each revision has its own includes and headers. Nothing is checked out.\n"
          "\n"
          "Give --host, --spec or --entry once for both files, or twice: first for the first\n"
          "file, then for the second. An empty value leaves the choice as it is without it."),
       entries);
 
-  GStrv paths = sw_command_parse (context, argv, 2, 2);
+  GStrv paths = sw_command_parse (context, argv, 1, 2);
   if (options->is_json)
     sw_program_speak_english ();
   return paths;
@@ -80,11 +87,13 @@ parse (Options *options, char **argv)
 
 /* Returns an exit status. */
 static int
-check_options (Options *options)
+check_options (Options *options, GStrv paths)
 {
   const GStrv lists[] = { options->hosts, options->specs, options->entries };
   SwEncoding *encoding = &options->diff.encoding;
 
+  if (!paths[1] && !options->range)
+    return sw_command_fail_usage (_ ("give a second FILE, or a revision with --git"));
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
     if (lists[i] && g_strv_length (lists[i]) > 2)
       return sw_command_fail_usage (
@@ -118,8 +127,20 @@ dup_folders (const Options *options, guint side)
   return g_strv_builder_end (folders);
 }
 
+static gboolean
+load (const Options *options, GStrv paths, SwVersions *versions, GError **error)
+{
+  const char *const locations[2] = { paths[0], paths[1] ? paths[1] : paths[0] };
+  const SwLimits *limits = sw_program_get_limits ();
+
+  if (options->range)
+    return sw_versions_load (versions, locations, options->range, limits, error);
+  return (versions->sources[0] = sw_source_load_argument (locations[0], limits, error))
+         && (versions->sources[1] = sw_source_load_argument (locations[1], limits, error));
+}
+
 static SwCompilation *
-load (const Options *options, const char *path, guint side)
+compile (const Options *options, SwSource *source, guint side)
 {
   g_auto (GStrv) folders = dup_folders (options, side);
   const SwFileOptions borrowed = {
@@ -130,13 +151,14 @@ load (const Options *options, const char *path, guint side)
     .unmatched = options->unmatched,
   };
 
-  return sw_file_options_load (&borrowed, path, SW_ORIGINS_NONE);
+  return sw_file_options_compile (&borrowed, source, SW_ORIGINS_NONE);
 }
 
 /* The path, and what tells the two sides apart if both are in one file. */
 static char *
-dup_name (const Options *options, GStrv paths, guint side)
+dup_name (const Options *options, SwSource *const sources[2], guint side)
 {
+  const char *paths[2] = { sources[0]->path, sources[1]->path };
   const GStrv lists[] = { options->specs, options->entries, options->hosts };
   GString *name = g_string_new (paths[side]);
 
@@ -155,10 +177,14 @@ add_option (GString *out, const char *name, const char *value)
     g_string_append_printf (out, " %s %s", name, quoted);
 }
 
-/* What `trace` needs to load one side, but for --entry. */
+/* What `trace` needs to load one side, but for --entry. It cannot load a revision. */
 static char *
-dup_trace_arguments (const Options *options, const char *path, guint side)
+dup_trace_arguments (const Options *options, const SwSource *source, guint side)
 {
+  if (source->files)
+    return NULL;
+
+  const char *path = source->path;
   g_autofree char *quoted = g_shell_quote (path);
   g_auto (GStrv) folders = dup_folders (options, side);
   GString *out = g_string_new (strpbrk (path, " \t'\"\\$`*?[]{}()<>|&;#~!") ? quoted : path);
@@ -173,13 +199,13 @@ dup_trace_arguments (const Options *options, const char *path, guint side)
 }
 
 static void
-print_text (const SwDiff *diff, const Options *options, GStrv paths)
+print_text (const SwDiff *diff, const Options *options, SwSource *const sources[2])
 {
   SwDiffLabel labels[2];
 
   for (guint side = 0; side < 2; side++)
-    labels[side] = (SwDiffLabel){ dup_name (options, paths, side),
-                                  dup_trace_arguments (options, paths[side], side),
+    labels[side] = (SwDiffLabel){ dup_name (options, sources, side),
+                                  dup_trace_arguments (options, sources[side], side),
                                   pick (options->entries, side) };
   sw_diff_print_text (diff, labels);
   for (guint side = 0; side < 2; side++)
@@ -194,15 +220,23 @@ sw_cmd_diff (G_GNUC_UNUSED int argc, char **argv)
 {
   g_auto (Options) options = { 0 };
   g_auto (GStrv) paths = parse (&options, argv);
-  g_autoptr (SwCompilation) first =
-      paths && check_options (&options) == SW_EXIT_OK ? load (&options, paths[0], 0) : NULL;
-  g_autoptr (SwCompilation) second = first ? load (&options, paths[1], 1) : NULL;
-  g_autoptr (SwDiff) diff = NULL;
+  g_auto (SwVersions) versions = { 0 };
   g_autoptr (GError) error = NULL;
+
+  if (!paths || check_options (&options, paths) != SW_EXIT_OK)
+    return SW_EXIT_ERROR;
+  if (!load (&options, paths, &versions, &error))
+    return sw_fail_with_error (error);
+
+  g_autoptr (SwCompilation) first = compile (&options, versions.sources[0], 0);
+  g_autoptr (SwCompilation) second = first ? compile (&options, versions.sources[1], 1) : NULL;
+  g_autoptr (SwDiff) diff = NULL;
 
   if (!second)
     return SW_EXIT_ERROR;
-  options.diff.shared_folders = (const char *const *) options.include_folders;
+  /* In two revisions, one folder has each side's own files. */
+  if (!options.range)
+    options.diff.shared_folders = (const char *const *) options.include_folders;
   diff =
       sw_diff (&(SwDiffSide){ first, pick (options.entries, 0) != NULL },
                &(SwDiffSide){ second, pick (options.entries, 1) != NULL }, &options.diff, &error);
@@ -212,7 +246,7 @@ sw_cmd_diff (G_GNUC_UNUSED int argc, char **argv)
   if (options.is_json)
     sw_diff_print_json (diff);
   else
-    print_text (diff, &options, paths);
+    print_text (diff, &options, versions.sources);
   if (diff->kind == SW_DIFF_UNKNOWN)
     return SW_EXIT_UNDECIDED;
   return diff->kind == SW_DIFF_EQUAL ? SW_EXIT_OK : SW_EXIT_FAILED;

@@ -163,5 +163,5 @@ sw_edit_apply (const SwEdit *edit, SwSource *source)
 {
   g_autoptr (GString) text = sw_edit_apply_to_span (edit, (SwSpan){ source, 0, source->length });
 
-  return sw_source_new (source->path, text->str, text->len);
+  return sw_source_new_in (source->files, source->location, source->path, text->str, text->len);
 }

@@ -1,5 +1,7 @@
 #include "engine/host/syntax/project-files.h"
 
+#include "engine/base/file-system.h"
+
 #define MAX_BYTES (8 << 20)
 #define MAX_FILE_BYTES (1 << 20)
 #define MAX_FILES 500
@@ -16,7 +18,7 @@ get_own (SwProgram *program)
 gboolean
 sw_project_files_has (SwProgram *program, const char *path)
 {
-  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+  if (sw_file_system_test (get_own (program)->files, path, G_FILE_TEST_IS_REGULAR))
     return TRUE;
   g_hash_table_add (program->sought, g_strdup (path));
   return FALSE;
@@ -48,7 +50,8 @@ find_nearby (SwProgram *program, const char *start, const char *name)
       for (gsize i = 0; i < G_N_ELEMENTS (belows) && path == NULL; i++)
         path = try_path (program, below, belows[i], name);
       folder = g_path_get_dirname (below);
-      if (path != NULL || g_file_test (repository, G_FILE_TEST_EXISTS))
+      if (path != NULL
+          || sw_file_system_test (get_own (program)->files, repository, G_FILE_TEST_EXISTS))
         break;
     }
   return path;
@@ -58,8 +61,8 @@ char *
 sw_project_files_find (SwProgram *program, const SwSource *from, const char *name, gboolean nearby)
 {
   const char *const *more = program->machine->include_folders;
-  g_autofree char *folder = g_path_get_dirname (from->path);
-  g_autofree char *own_folder = g_path_get_dirname (get_own (program)->path);
+  g_autofree char *folder = g_path_get_dirname (from->location);
+  g_autofree char *own_folder = g_path_get_dirname (get_own (program)->location);
   char *path = try_path (program, g_path_is_absolute (name) ? "" : folder, "", name);
 
   for (; path == NULL && more != NULL && *more != NULL; more++)
@@ -79,7 +82,9 @@ sw_project_files_load (SwProgram *program, const char *path, gboolean *is_lost)
   sw_limits_init (&limits, NULL, NULL);
   limits.values[SW_LIMIT_SOURCE_SIZE] =
       (guint64) CLAMP (MAX_BYTES - program->n_bytes_read, 0, MAX_FILE_BYTES);
-  source = program->sources->len < MAX_FILES ? sw_source_load (path, &limits, NULL) : NULL;
+  source = program->sources->len < MAX_FILES
+               ? sw_file_system_load (get_own (program)->files, path, &limits, NULL)
+               : NULL;
   *is_lost = source == NULL;
   if (source != NULL)
     {
@@ -98,20 +103,21 @@ compare_paths (gconstpointer a, gconstpointer b)
 static void
 list_folder (SwProgram *program, const char *folder, const char *suffix, GPtrArray *paths)
 {
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_auto (GStrv) names = sw_file_system_list (get_own (program)->files, folder);
 
   g_hash_table_add (program->sought, g_strconcat (folder, "/*", suffix, NULL));
-  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
-    if (g_str_has_suffix (name, suffix))
-      g_ptr_array_add (paths, g_str_equal (folder, ".") ? g_strdup (name)
-                                                        : g_build_filename (folder, name, NULL));
+  for (guint i = 0; names[i] != NULL; i++)
+    if (g_str_has_suffix (names[i], suffix))
+      g_ptr_array_add (paths, g_str_equal (folder, ".")
+                                  ? g_strdup (names[i])
+                                  : g_build_filename (folder, names[i], NULL));
 }
 
 GPtrArray *
 sw_project_files_list (SwProgram *program, const char *suffix)
 {
   const char *const *more = program->machine->include_folders;
-  g_autofree char *folder = g_path_get_dirname (get_own (program)->path);
+  g_autofree char *folder = g_path_get_dirname (get_own (program)->location);
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
   list_folder (program, folder, suffix, paths);
@@ -141,8 +147,8 @@ gboolean
 sw_source_is_output_of (const SwSource *source, const SwMachine *machine)
 {
   g_autofree char *own =
-      g_path_get_basename (((const SwSource *) machine->sources->pdata[0])->path);
-  g_autofree char *name = g_path_get_basename (source->path);
+      g_path_get_basename (((const SwSource *) machine->sources->pdata[0])->location);
+  g_autofree char *name = g_path_get_basename (source->location);
   const char *mention = g_strstr_len (source->text, HEAD_BYTES, own);
 
   return (mention != NULL && g_strrstr_len (source->text, mention - source->text, "line ") != NULL)

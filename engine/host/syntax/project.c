@@ -187,12 +187,12 @@ static void
 read_like_named (Reader *reader, const SwSource *header)
 {
   static const char *const suffixes[] = { ".c", ".cc", ".cpp", ".cxx" };
-  const char *dot = strrchr (header->path, '.');
+  const char *dot = strrchr (header->location, '.');
 
   for (gsize i = 0; dot != NULL && i < G_N_ELEMENTS (suffixes); i++)
     {
       g_autofree char *path =
-          g_strdup_printf ("%.*s%s", (int) (dot - header->path), header->path, suffixes[i]);
+          g_strdup_printf ("%.*s%s", (int) (dot - header->location), header->location, suffixes[i]);
 
       if (sw_project_files_has (reader->program, path))
         declare (reader->program, read_other (reader, path));
@@ -314,7 +314,7 @@ sw_program_read_project (SwProgram *program)
   const SwSource *own = program->machine->sources->pdata[0];
   Reader reader = { program, .headers = headers };
 
-  g_hash_table_add (program->seen, g_canonicalize_filename (own->path, NULL));
+  g_hash_table_add (program->seen, g_canonicalize_filename (own->location, NULL));
   if (sw_host_has_directives (program->host))
     reader.preprocessor =
         sw_preprocessor_new (&program->strings, &program->outline, include_header, &reader);

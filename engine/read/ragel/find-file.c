@@ -1,5 +1,6 @@
 /* Finds the file that an include or import names. If it is missing, looks for one to suggest. */
 #include "engine/base/escape.h"
+#include "engine/base/file-system.h"
 #include "engine/read/ragel/parser.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,33 +11,34 @@
 #define MAX_ENTRIES 5000
 
 static gboolean
-has_entry (const char *folder, const char *name, GFileTest test)
+has_entry (SwFileSystem *files, const char *folder, const char *name, GFileTest test)
 {
   g_autofree char *path = g_build_filename (folder, name, NULL);
 
-  return g_file_test (path, test);
+  return sw_file_system_test (files, path, test);
 }
 
 static void
-add_subfolders (GPtrArray *folders, const char *folder, const char *searched, guint *n_entries)
+add_subfolders (SwFileSystem *files, GPtrArray *folders, const char *folder, const char *searched,
+                guint *n_entries)
 {
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  const char *name;
+  g_auto (GStrv) names = *n_entries < MAX_ENTRIES ? sw_file_system_list (files, folder) : NULL;
 
-  while (listing != NULL && (*n_entries)++ < MAX_ENTRIES
-         && (name = g_dir_read_name (listing)) != NULL)
+  for (guint i = 0; (*n_entries)++ < MAX_ENTRIES && names != NULL && names[i] != NULL; i++)
     {
-      g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autofree char *path = g_build_filename (folder, names[i], NULL);
 
-      if (name[0] != '.' && g_strcmp0 (path, searched) != 0
-          && g_file_test (path, G_FILE_TEST_IS_DIR) && !g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+      if (names[i][0] != '.' && g_strcmp0 (path, searched) != 0
+          && sw_file_system_test (files, path, G_FILE_TEST_IS_DIR)
+          && !sw_file_system_test (files, path, G_FILE_TEST_IS_SYMLINK))
         g_ptr_array_add (folders, g_steal_pointer (&path));
     }
 }
 
 /* Breadth first, less the subfolder that has been searched. Of equals, the first by name wins. */
 static char *
-search_below (const char *top, const char *searched, const char *name, guint *n_entries)
+search_below (SwFileSystem *files, const char *top, const char *searched, const char *name,
+              guint *n_entries)
 {
   g_autoptr (GPtrArray) folders = g_ptr_array_new_with_free_func (g_free);
   const char *found = NULL;
@@ -47,50 +49,51 @@ search_below (const char *top, const char *searched, const char *name, guint *n_
       {
         const char *folder = folders->pdata[i];
 
-        if (has_entry (folder, name, G_FILE_TEST_IS_REGULAR)
+        if (has_entry (files, folder, name, G_FILE_TEST_IS_REGULAR)
             && (found == NULL || strcmp (folder, found) < 0))
           found = folder;
         if (found == NULL && depth < MAX_LEVELS_DOWN)
-          add_subfolders (folders, folder, searched, n_entries);
+          add_subfolders (files, folders, folder, searched, n_entries);
       }
   return g_strdup (found);
 }
 
 /* What lies beside a repository, or directly in a home or a system folder, is another project's. */
 static gboolean
-may_climb (const char *folder, const char *parent)
+may_climb (SwFileSystem *files, const char *folder, const char *parent)
 {
-  return !has_entry (folder, ".git", G_FILE_TEST_EXISTS) && strrchr (parent, '/') != parent
+  return !has_entry (files, folder, ".git", G_FILE_TEST_EXISTS) && strrchr (parent, '/') != parent
          && !g_str_equal (parent, g_get_home_dir ());
 }
 
 /* The nearest folder that has a file of this relative name, or NULL. It looks a few levels up and
  * down from the grammar's folder, within its repository, and gives up in a large tree. */
 static char *
-find_nearby_folder (const char *grammar_path, const char *name)
+find_nearby_folder (const SwSource *grammar, const char *name)
 {
-  g_autofree char *absolute = g_canonicalize_filename (grammar_path, NULL);
+  SwFileSystem *files = grammar->files;
+  g_autofree char *absolute = g_canonicalize_filename (grammar->location, NULL);
   g_autofree char *folder = g_path_get_dirname (absolute);
   guint n_entries = 0;
   char *found;
 
-  if (!g_file_test (absolute, G_FILE_TEST_IS_REGULAR))
+  if (!sw_file_system_test (files, absolute, G_FILE_TEST_IS_REGULAR))
     return NULL;
-  found = search_below (folder, NULL, name, &n_entries);
+  found = search_below (files, folder, NULL, name, &n_entries);
   for (guint i = 0; found == NULL && i < MAX_LEVELS_UP; i++)
     {
       g_autofree char *searched = folder;
 
       folder = g_path_get_dirname (searched);
-      if (!may_climb (searched, folder))
+      if (!may_climb (files, searched, folder))
         break;
-      found = search_below (folder, searched, name, &n_entries);
+      found = search_below (files, folder, searched, name, &n_entries);
     }
   return found;
 }
 
 static SwSource *
-find_overlay (const GPtrArray *overlays, const char *path)
+find_overlay (const GPtrArray *overlays, SwFileSystem *files, const char *path)
 {
   g_autofree char *wanted = NULL;
 
@@ -100,29 +103,30 @@ find_overlay (const GPtrArray *overlays, const char *path)
   for (guint i = 0; i < overlays->len; i++)
     {
       const SwSource *overlay = g_ptr_array_index (overlays, i);
-      g_autofree char *canonical = g_canonicalize_filename (overlay->path, NULL);
+      g_autofree char *canonical = g_canonicalize_filename (overlay->location, NULL);
 
-      if (strcmp (canonical, wanted) == 0)
-        return sw_source_new (path, overlay->text, overlay->length);
+      if (overlay->files == files && strcmp (canonical, wanted) == 0)
+        return sw_source_new_in (files, path, files != NULL ? overlay->path : path, overlay->text,
+                                 overlay->length);
     }
   return NULL;
 }
 
 /* Returns NULL with no error if there is no such file. */
 static SwSource *
-load_source (SwRagelParser *parser, const char *path, GError **error)
+load_source (SwRagelParser *parser, SwFileSystem *files, const char *path, GError **error)
 {
   SwSource *source = g_hash_table_lookup (parser->sources_by_path, path);
 
   if (source != NULL)
     return source;
-  source = find_overlay (parser->options->overlays, path);
-  if (source == NULL && g_file_test (path, G_FILE_TEST_EXISTS))
-    source = sw_source_load (path, parser->options->limits, error);
+  source = find_overlay (parser->options->overlays, files, path);
+  if (source == NULL && sw_file_system_test (files, path, G_FILE_TEST_EXISTS))
+    source = sw_file_system_load (files, path, parser->options->limits, error);
   if (source != NULL)
     {
       g_ptr_array_add (parser->file->sources, source);
-      g_hash_table_insert (parser->sources_by_path, source->path, source);
+      g_hash_table_insert (parser->sources_by_path, source->location, source);
     }
   return source;
 }
@@ -133,14 +137,15 @@ list_folders (const SwRagelParser *parser, const SwSource *includer, const char 
 {
   GPtrArray *folders = g_ptr_array_new_with_free_func (g_free);
   const char *const *more = parser->options->include_folders;
-  const char *slash = strrchr (includer->path, '/');
+  const char *slash = strrchr (includer->location, '/');
 
   if (g_path_is_absolute (name))
     {
       g_ptr_array_add (folders, g_strdup (""));
       return folders;
     }
-  g_ptr_array_add (folders, g_strndup (includer->path, slash ? slash + 1 - includer->path : 0));
+  g_ptr_array_add (folders,
+                   g_strndup (includer->location, slash ? slash + 1 - includer->location : 0));
   for (; more != NULL && *more != NULL; more++)
     g_ptr_array_add (folders, g_strconcat (*more, "/", NULL));
   return folders;
@@ -149,7 +154,7 @@ list_folders (const SwRagelParser *parser, const SwSource *includer, const char 
 static void
 append_advice (GString *out, const SwSource *includer, const char *name)
 {
-  g_autofree char *nearby = find_nearby_folder (includer->path, name);
+  g_autofree char *nearby = find_nearby_folder (includer, name);
   g_autofree char *shown = nearby != NULL ? sw_printable (nearby, -1) : NULL;
 
   g_string_append (out, "; ");
@@ -198,7 +203,7 @@ sw_ragel_parser_open_file (SwRagelParser *parser, SwSpan span)
   for (guint i = 0; i < folders->len && error == NULL; i++)
     {
       g_autofree char *path = g_strconcat (g_ptr_array_index (folders, i), name->str, NULL);
-      SwSource *source = load_source (parser, path, &error);
+      SwSource *source = load_source (parser, span.source->files, path, &error);
 
       if (source != NULL)
         return source;

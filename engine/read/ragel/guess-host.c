@@ -1,5 +1,6 @@
 #include "engine/read/ragel/guess-host.h"
 
+#include "engine/base/file-system.h"
 #include "engine/read/ragel/host-clues.h"
 #include "engine/read/ragel/includers.h"
 
@@ -68,14 +69,15 @@ weigh_command (const SwSource *source, guint *scores)
 static void
 weigh_file (SwSource *source, guint *scores)
 {
-  weigh_name (source->path, scores);
+  weigh_name (source->location, scores);
   weigh_command (source, scores);
   sw_weigh_host_code (source, scores);
 }
 
 static void
-weigh_generated_files (const char *path, guint *scores)
+weigh_generated_files (const SwSource *source, guint *scores)
 {
+  const char *path = source->location;
   gboolean is_found[SW_N_HOSTS] = { FALSE };
 
   if (!g_str_has_suffix (path, ".rl"))
@@ -87,7 +89,8 @@ weigh_generated_files (const char *path, guint *scores)
       SwHost host = extensions[i].host;
 
       /* A .d file is as likely to be a list of dependencies for make. */
-      if (host != SW_HOST_D && !is_found[host] && g_file_test (output, G_FILE_TEST_IS_REGULAR))
+      if (host != SW_HOST_D && !is_found[host]
+          && sw_file_system_test (source->files, output, G_FILE_TEST_IS_REGULAR))
         {
           is_found[host] = TRUE;
           scores[host] += SW_CLUE_FAIR;
@@ -113,7 +116,7 @@ find_includers (const char *path, GPtrArray *neighbours, gboolean *votes)
 
       weigh_file (includer, scores);
       if (get_best_score (scores) < SW_CLUE_STRONG)
-        find_includers (includer->path, neighbours, votes);
+        find_includers (includer->location, neighbours, votes);
       else
         for (SwHost host = SW_HOST_C; host < SW_N_HOSTS; host++)
           votes[host] = votes[host] || scores[host] == get_best_score (scores);
@@ -121,13 +124,13 @@ find_includers (const char *path, GPtrArray *neighbours, gboolean *votes)
 }
 
 static void
-weigh_neighbours (const char *path, guint *scores)
+weigh_neighbours (const SwSource *source, guint *scores)
 {
-  g_autoptr (GPtrArray) neighbours = sw_load_neighbours (path);
+  g_autoptr (GPtrArray) neighbours = sw_load_neighbours (source);
   gboolean votes[SW_N_HOSTS] = { FALSE };
 
-  weigh_generated_files (path, scores);
-  find_includers (path, neighbours, votes);
+  weigh_generated_files (source, scores);
+  find_includers (source->location, neighbours, votes);
   for (SwHost host = SW_HOST_C; host < SW_N_HOSTS; host++)
     scores[host] += votes[host] ? SW_CLUE_STRONG : 0;
 }
@@ -150,7 +153,7 @@ sw_guess_host (SwSource *source, SwHost candidates[SW_N_HOSTS])
 
   weigh_file (source, scores);
   if (get_best_score (scores) < SW_CLUE_STRONG)
-    weigh_neighbours (source->path, scores);
+    weigh_neighbours (source, scores);
   best = get_best_score (scores);
   for (guint behind = 0; behind < SW_CLUE_FAIR; behind++)
     for (SwHost host = SW_HOST_C; host < SW_N_HOSTS; host++)

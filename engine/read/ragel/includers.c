@@ -1,5 +1,7 @@
 #include "engine/read/ragel/includers.h"
 
+#include "engine/base/file-system.h"
+
 #include <string.h>
 
 /* A folder of more Ragel files than this is not searched for includers, nor is a larger file. */
@@ -13,23 +15,23 @@ compare_paths (gconstpointer a, gconstpointer b)
 }
 
 GPtrArray *
-sw_load_neighbours (const char *path)
+sw_load_neighbours (const SwSource *source)
 {
   GPtrArray *neighbours = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *own_name = g_path_get_basename (path);
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+  g_autofree char *folder = g_path_get_dirname (source->location);
+  g_autofree char *own_name = g_path_get_basename (source->location);
+  g_auto (GStrv) names = sw_file_system_list (source->files, folder);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   SwLimits small = { .values[SW_LIMIT_SOURCE_SIZE] = MAX_NEIGHBOUR_SIZE };
-  const char *name;
 
-  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
-    if (g_str_has_suffix (name, ".rl") && strcmp (name, own_name) != 0)
-      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+  for (guint i = 0; names[i] != NULL; i++)
+    if (g_str_has_suffix (names[i], ".rl") && strcmp (names[i], own_name) != 0)
+      g_ptr_array_add (paths, g_build_filename (folder, names[i], NULL));
   g_ptr_array_sort (paths, compare_paths);
   for (guint i = 0; i < paths->len && paths->len <= MAX_NEIGHBOURS; i++)
     {
-      g_autoptr (SwSource) neighbour = sw_source_load (g_ptr_array_index (paths, i), &small, NULL);
+      g_autoptr (SwSource) neighbour =
+          sw_file_system_load (source->files, g_ptr_array_index (paths, i), &small, NULL);
 
       if (neighbour != NULL && strstr (neighbour->text, "include") != NULL)
         g_ptr_array_add (neighbours, g_steal_pointer (&neighbour));
@@ -50,13 +52,13 @@ sw_source_quotes_name (const SwSource *source, const char *path)
 }
 
 const char **
-sw_find_includers (const char *path, SwArena *arena)
+sw_find_includers (const SwSource *source, SwArena *arena)
 {
-  g_autoptr (GPtrArray) neighbours = sw_load_neighbours (path);
+  g_autoptr (GPtrArray) neighbours = sw_load_neighbours (source);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (0, NULL, TRUE);
 
   for (guint i = 0; i < neighbours->len; i++)
-    if (sw_source_quotes_name (neighbours->pdata[i], path))
+    if (sw_source_quotes_name (neighbours->pdata[i], source->location))
       g_ptr_array_add (paths, ((SwSource *) neighbours->pdata[i])->path);
   return sw_arena_strdupv (arena, (const char *const *) paths->pdata);
 }

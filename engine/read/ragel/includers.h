@@ -5,8 +5,8 @@
 #include "engine/base/source.h"
 
 /* Of SwSource: the other Ragel files in its folder that include anything, by path. */
-GPtrArray *sw_load_neighbours (const char *path);
+GPtrArray *sw_load_neighbours (const SwSource *source);
 gboolean sw_source_quotes_name (const SwSource *source, const char *path);
 
 /* Their paths, or NULL if there are none. */
-const char **sw_find_includers (const char *path, SwArena *arena);
+const char **sw_find_includers (const SwSource *source, SwArena *arena);

@@ -150,5 +150,6 @@ sw_ragel_parser_add_definition (SwRagelParser *parser, SwDefinition *definition)
 gboolean
 sw_ragel_parser_note_included (SwRagelParser *parser, const char *name, const SwSource *source)
 {
-  return g_hash_table_add (parser->current->included, g_strconcat (name, " ", source->path, NULL));
+  return g_hash_table_add (parser->current->included,
+                           g_strconcat (name, " ", source->location, NULL));
 }

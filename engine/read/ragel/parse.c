@@ -31,7 +31,7 @@ parser_init (SwRagelParser *parser, SwSource *source, const SwReadOptions *optio
     .pieces = g_array_new (FALSE, FALSE, sizeof (SwPiece)),
     .word = g_string_new (NULL),
   };
-  g_hash_table_insert (parser->sources_by_path, source->path, source);
+  g_hash_table_insert (parser->sources_by_path, source->location, source);
   parser->lexer = sw_lexer_new (source, options->host);
   parser->lexer.comments = parser->comments;
 }

@@ -36,7 +36,7 @@ retry_as_fragment (SwSource *source, const SwReadOptions *options, SwReadResult 
     return;
   if (sw_file_has_instance (file))
     {
-      file->includers = sw_find_includers (source->path, file->arena);
+      file->includers = sw_find_includers (source, file->arena);
       if (file->includers == NULL)
         return;
     }

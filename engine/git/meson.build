@@ -1,0 +1,8 @@
+engine_sources += files(
+  'git.c',
+  'history.c',
+  'repository.c',
+  'revision.c',
+  'tree.c',
+  'versions.c',
+)
