@@ -59,6 +59,8 @@ test_labels (void)
     { "action e {} main := (digit lower upper alpha) $!e;",
       "on failure, unless a state says otherwise / e → error" },
     { "token = alnum | [!#]; main := token ';';", "token" },
+    /* With a count after it, the rule's name would stand for its whole text that many times. */
+    { "name = (digit | [!#]){1,20}; main := name ';';", "('!', '#', '0'..'9'){1,20}" },
     /* The edge did not come from this definition. */
     { "sign = [+\\-]; main := [+\\-];", "'+', '-'" },
     { "main := alnum - 'x' | '_';", "alnum - 'x', '_'" },

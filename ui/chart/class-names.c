@@ -43,7 +43,7 @@ vote (Candidates *candidates, const SwNamedClass *class)
 /* The classes that an edge came from, each before those around it. */
 static void
 add_rules (Candidates *candidates, const SwNamedClasses *classes, const SwMachine *machine,
-           guint32 edge)
+           guint32 edge, gboolean must_be_exact)
 {
   SwList origins = machine->lists[machine->edges[edge].origins];
   guint32 last = SW_NONE;
@@ -59,7 +59,7 @@ add_rules (Candidates *candidates, const SwNamedClasses *classes, const SwMachin
            rule != SW_NONE
            && (class = sw_named_classes_find (classes, machine->rules[rule].name)) != NULL;
            rule = machine->rules[rule].parent)
-        if (class->is_exact || class->n_ranges >= MIN_RANGES_IF_INEXACT)
+        if (class->is_exact || (!must_be_exact && class->n_ranges >= MIN_RANGES_IF_INEXACT))
           vote (candidates, class);
     }
 }
@@ -247,7 +247,8 @@ append_names (GString *out, const SwMachine *machine, const Candidates *candidat
 
 gboolean
 sw_class_names_append (GString *out, const SwNamedClasses *classes, const SwMachine *machine,
-                       const guint32 *edges, guint n_edges, guint max_columns)
+                       const guint32 *edges, guint n_edges, guint max_columns,
+                       gboolean must_be_exact)
 {
   const SwTransition *first = NULL;
   g_autoptr (GArray) keys = NULL;
@@ -260,7 +261,7 @@ sw_class_names_append (GString *out, const SwNamedClasses *classes, const SwMach
     return FALSE;
   /* Like edges come from the same places, but a word's may each lack one of the keys. */
   for (guint i = 0; i < MIN (n_edges, 2); i++)
-    add_rules (&candidates, classes, machine, edges[i]);
+    add_rules (&candidates, classes, machine, edges[i], must_be_exact);
   add_builtins (&candidates, classes, machine);
   is_named = append_names (out, machine, &candidates, keys, max_columns);
   sw_vector_clear (&candidates);
@@ -280,7 +281,7 @@ sw_class_names_append_keys (GString *out, const SwNamedClasses *classes, const S
   gboolean is_default = machine->states[machine->edges[edges[0]].source].default_edge == edges[0];
 
   if (!sw_class_names_append (out, classes, machine, edges, n_edges,
-                              is_default ? MAX_COLUMNS_FOR_DEF : G_MAXUINT))
+                              is_default ? MAX_COLUMNS_FOR_DEF : G_MAXUINT, FALSE))
     sw_words_append_joint_keys (out, machine, edges, n_edges);
 }
 
@@ -291,7 +292,7 @@ sw_class_names_append_edge (GString *out, const SwNamedClasses *classes, const S
   g_autoptr (GString) names = g_string_new (NULL);
 
   sw_words_append_edge (out, machine, edge);
-  if (!sw_class_names_append (names, classes, machine, &edge, 1, G_MAXUINT))
+  if (!sw_class_names_append (names, classes, machine, &edge, 1, G_MAXUINT, FALSE))
     return;
   g_string_append_printf (out, "\n%s: ", names->str);
   sw_words_append_key_list (out, machine, &edge, 1);

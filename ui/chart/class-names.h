@@ -9,10 +9,11 @@
 #include "engine/syntax/classes.h"
 
 /* Names the keys that take any of these edges, if that is a single name, or else is much shorter
- * than their list and has at most max_columns. Returns FALSE if it has appended nothing. */
+ * than their list and has at most max_columns. Unless it must be exact, a name may be that of a
+ * rule which also matches longer input. Returns FALSE if it has appended nothing. */
 gboolean sw_class_names_append (GString *out, const SwNamedClasses *classes,
                                 const SwMachine *machine, const guint32 *edges, guint n_edges,
-                                guint max_columns);
+                                guint max_columns, gboolean must_be_exact);
 
 /* Those names, or else what sw_words_append_joint_keys() says. */
 void sw_class_names_append_keys (GString *out, const SwNamedClasses *classes,

@@ -25,7 +25,7 @@ sw_view_options_add (SwViewOptions *options, GOptionContext *context)
     { "whole", 0, 0, G_OPTION_ARG_NONE, &options->is_whole,
       N_ ("Draw the whole machine, however large"), NULL },
     { "no-fold", 0, 0, G_OPTION_ARG_NONE, &options->never_fold,
-      N_ ("Draw every state of a word, instead of one edge for it"), NULL },
+      N_ ("Draw every state of a word or a repeat, instead of one edge for it"), NULL },
     { "bookkeeping", 0, 0, G_OPTION_ARG_NONE, &options->shows_bookkeeping,
       N_ ("Draw a scanner’s own actions, such as ts and te"), NULL },
     G_OPTION_ENTRY_NULL,

@@ -276,17 +276,17 @@ sw_chart_summary_abridge (SwChartSummary *summary, gboolean is_path)
 
 void
 sw_chart_summary_append_keys (GString *out, const SwChartSummary *summary, const guint32 *edges,
-                              guint n_edges, gboolean allows_def)
+                              guint n_edges, SwKeysPlace place)
 {
   const SwNamedClasses *classes = sw_compilation_get_classes (summary->compilation);
-
   gboolean is_caseless = FALSE;
   char letter = sw_edge_get_character (summary->machine, *edges, &is_caseless);
 
   if (n_edges == 1 && letter != 0 && is_caseless && summary->is_large)
     g_string_append_printf (out, "'%c'i", letter);
-  else if (allows_def)
+  else if (place == SW_KEYS_MAY_BE_DEF)
     sw_class_names_append_keys (out, classes, summary->origins, edges, n_edges);
-  else if (!sw_class_names_append (out, classes, summary->origins, edges, n_edges, G_MAXUINT))
+  else if (!sw_class_names_append (out, classes, summary->origins, edges, n_edges, G_MAXUINT,
+                                   place == SW_KEYS_IN_CHAIN))
     sw_words_append_key_list (out, summary->machine, edges, n_edges);
 }

@@ -294,7 +294,7 @@ append_item (GString *keys, const SwChartSummary *summary, guint32 edge)
 {
   g_autoptr (GString) item = g_string_new (NULL);
 
-  sw_chart_summary_append_keys (item, summary, &edge, 1, FALSE);
+  sw_chart_summary_append_keys (item, summary, &edge, 1, SW_KEYS_IN_CHAIN);
   if (strchr (item->str, ' ') != NULL)
     g_string_append_c (g_string_prepend_c (item, '('), ')');
   if (keys->len > 0)

@@ -12,9 +12,16 @@ typedef struct
   guint32 *by_edge; /* SW_NONE for an edge that is not shown */
 } SwStateRows;
 
+typedef enum
+{
+  SW_KEYS_MAY_BE_DEF,
+  SW_KEYS_LISTED,
+  SW_KEYS_IN_CHAIN, /* which reads as an expression, so a name must stand for just one key */
+} SwKeysPlace;
+
 /* abridge.c: the keys of some edges, by name where they have one. */
 void sw_chart_summary_append_keys (GString *out, const SwChartSummary *summary,
-                                   const guint32 *edges, guint n_edges, gboolean allows_def);
+                                   const guint32 *edges, guint n_edges, SwKeysPlace place);
 
 /* abridge.c: leaves out bookkeeping, and says a jump on the row that makes it where it can. The
  * arrays are in the summary's arena, and the caller clears the rows. */

@@ -240,7 +240,8 @@ append_round (GString *out, const SwChartSummary *summary, const SwChartRow *rep
     {
       GString *item = g_string_new (NULL);
 
-      sw_chart_summary_append_keys (item, summary, repeat->edges + repeat->period + i, 1, FALSE);
+      sw_chart_summary_append_keys (item, summary, repeat->edges + repeat->period + i, 1,
+                                    SW_KEYS_IN_CHAIN);
       g_ptr_array_add (items, g_string_free (item, FALSE));
     }
   for (guint i = 0, end = 0; i < items->len; i = end)
@@ -274,8 +275,9 @@ name_keys (SwChartSummary *summary, const SwStateRows *plain, SwChartRow *row, g
   else if (row->is_fallback)
     g_string_append (keys, "DEF");
   else
-    sw_chart_summary_append_keys (keys, summary, row->edges, row->n_edges,
-                                  !is_footnote && !has_fallback (plain, row->source));
+    sw_chart_summary_append_keys (
+        keys, summary, row->edges, row->n_edges,
+        is_footnote || has_fallback (plain, row->source) ? SW_KEYS_LISTED : SW_KEYS_MAY_BE_DEF);
   if (row->has_eof && !(row->is_fallback && row->ends_token))
     g_string_append (keys, ", EOF");
   row->keys = sw_arena_strdup (summary->arena, keys->str);
