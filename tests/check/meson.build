@@ -1,4 +1,4 @@
-foreach name : ['command', 'findings', 'readings']
+foreach name : ['actions', 'command', 'findings', 'readings', 'spelling']
   test(
     'check-' + name,
     python,

@@ -148,7 +148,8 @@ MISTAKES = {
         ("main := [ab]* 'a' [ab]{9};", "[ab]*", "a" * 10),
         ("main := any* 'x' any any any any any any any any any;", "any*", "x" * 10),
         ("main := ('a'{7})* | ('a'{11})* | ('a'{13})*;", "('a'{7", "a"),
-        ("s := " + " | ".join(["'0'{40}"] * 99) + "; main := [ab]* 'a' [ab]{9};", "[ab]*",
+        ("s := " + " | ".join(f"'0'{{40}} {i}" for i in range(99))
+         + "; main := [ab]* 'a' [ab]{9};", "[ab]*",
          "a" * 10),
     ],
     "dead-part": [
@@ -300,7 +301,7 @@ class Findings(support.TestCase):
             "main := 'a'* 'a'*;": "ambiguous-parse",
             "main := 'ab' >mark | 'ac';": "stray-action",
             "main := any* 'needle';": "swallowed-terminator",
-            "main := |* ascii; ^ascii; any; *|;": "shadowed-pattern",
+            "main := |* lower; ^lower; any; *|;": "shadowed-pattern",
             "main := ('a' @{ if (n--) fhold; })*;": "endless-loop",
         }
         for (statements, kind), found in zip(rows.items(), self.check(rows, "--all")):

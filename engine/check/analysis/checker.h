@@ -18,9 +18,10 @@ typedef enum
   SW_NEEDS_CONTROL_FLOW = 1 << 4,
   SW_NEEDS_DEAD_PARTS = 1 << 5,
   SW_NEEDS_EXPLOSIONS = 1 << 6,
+  SW_NEEDS_ORIGINS = 1 << 7,
 } SwNeeds;
 
-#define SW_N_NEEDS 7
+#define SW_N_NEEDS 8
 
 typedef struct
 {

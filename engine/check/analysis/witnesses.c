@@ -37,8 +37,8 @@ sw_checker_dup_witness (SwChecker *checker, SwGoal goal, guint32 index)
   return reach != NULL ? sw_reach_dup_draft (reach, goal, index) : NULL;
 }
 
-static SwRunSetup
-get_setup (const SwChecker *checker, guint32 start)
+SwRunSetup
+sw_checker_get_setup (const SwChecker *checker, guint32 start)
 {
   return (SwRunSetup){ .effects = checker->effects,
                        .start = start,
@@ -48,7 +48,7 @@ get_setup (const SwChecker *checker, guint32 start)
 SwRun *
 sw_checker_start_run (const SwChecker *checker, const SwWitness *witness, guint32 start)
 {
-  SwRunSetup setup = get_setup (checker, start);
+  SwRunSetup setup = sw_checker_get_setup (checker, start);
 
   return sw_witness_start_run (witness, &setup);
 }
@@ -64,7 +64,7 @@ is_same_step (const SwStep *step, gconstpointer data)
 void
 sw_checker_complete_witness (const SwChecker *checker, SwFinding *finding)
 {
-  SwRunSetup setup = get_setup (checker, checker->compilation->start);
+  SwRunSetup setup = sw_checker_get_setup (checker, checker->compilation->start);
   g_autoptr (SwRun) run = NULL;
   SwStep last = { .edge = SW_NONE };
   const SwStep *step;
@@ -94,11 +94,11 @@ sw_checker_show_edge (SwChecker *checker, SwFinding *finding, guint32 edge)
     finding->witness = sw_checker_dup_witness (checker, SW_GOAL_EDGE, edge);
 }
 
-void
-sw_checker_show_key (SwChecker *checker, SwFinding *finding, guint32 state, SwKey key)
+/* Takes the witness, which leads to the state. */
+static void
+show_next_key (SwChecker *checker, SwFinding *finding, SwWitness *witness, guint32 state, SwKey key)
 {
   guint32 edge = sw_machine_find_edge (checker->machine, state, key, SW_NONE, 0);
-  SwWitness *witness = sw_checker_dup_witness (checker, SW_GOAL_STATE, state);
 
   if (witness == NULL
       || (finding->witness != NULL && finding->witness->length <= witness->length + 1))
@@ -113,6 +113,20 @@ sw_checker_show_key (SwChecker *checker, SwFinding *finding, guint32 state, SwKe
   g_array_set_size (finding->edges, 0);
   if (edge != SW_NONE)
     g_array_append_val (finding->edges, edge);
+}
+
+void
+sw_checker_show_key (SwChecker *checker, SwFinding *finding, guint32 state, SwKey key)
+{
+  show_next_key (checker, finding, sw_checker_dup_witness (checker, SW_GOAL_STATE, state), state,
+                 key);
+}
+
+void
+sw_checker_show_edge_and_key (SwChecker *checker, SwFinding *finding, guint32 edge, SwKey key)
+{
+  show_next_key (checker, finding, sw_checker_dup_witness (checker, SW_GOAL_EDGE, edge),
+                 checker->machine->edges[edge].target, key);
 }
 
 SwKey

@@ -7,6 +7,8 @@
 #define JUMPS (SW_NEEDS_GRAMMAR | SW_NEEDS_HOST_CODE | SW_NEEDS_CONTROL_FLOW | SW_NEEDS_REACH)
 /* What it takes to compare with Ragel's generated code. */
 #define CODE (SW_NEEDS_GRAMMAR | SW_NEEDS_HOST_CODE | SW_NEEDS_REACH)
+/* What it takes to show a literal with a witness. */
+#define LITERALS (SW_NEEDS_GRAMMAR | SW_NEEDS_REACH | SW_NEEDS_ORIGINS)
 
 /* Their order does not matter. */
 const SwCheck sw_checks[] = {
@@ -24,7 +26,10 @@ const SwCheck sw_checks[] = {
   { .on_nfas = sw_check_idle_embeddings,
     .needs = SW_NEEDS_GRAMMAR | SW_NEEDS_DEAD_PARTS,
     .unless_warned_by = sw_check_cut_offs },
+  { .on_machine = sw_check_jumps_at_eof, .needs = CODE },
+  { .on_machine = sw_check_misread_literals, .needs = LITERALS },
   { .on_machine = sw_check_quirks, .on_instance = sw_prove_quirks, .needs = SW_NEEDS_GRAMMAR },
+  { .on_nfas = sw_check_repeated_alternatives, .needs = SW_NEEDS_GRAMMAR },
   { .on_instance = sw_check_shadowed_patterns, .needs = READINGS },
   { .on_machine = sw_check_state_explosions,
     .on_instance = sw_prove_state_explosions,
@@ -33,6 +38,8 @@ const SwCheck sw_checks[] = {
   { .on_nfas = sw_check_subtractions, .needs = SW_NEEDS_GRAMMAR },
   { .on_overlaps = sw_check_swallowed_terminators, .needs = OVERLAPS, .precedence = 2 },
   { .on_machine = sw_check_table_rows, .needs = SW_NEEDS_ROWS },
+  { .on_machine = sw_check_union_precedence, .needs = LITERALS },
+  { .on_machine = sw_check_unset_eof, .needs = CODE },
   { .on_machine = sw_check_unused_names, .needs = SW_NEEDS_GRAMMAR },
 };
 

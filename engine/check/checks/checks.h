@@ -43,9 +43,13 @@ void sw_check_code_style (SwChecker *checker);
 void sw_check_condition_gaps (SwChecker *checker);
 void sw_check_dead_states (SwChecker *checker);
 void sw_check_endless_loops (SwChecker *checker);
+void sw_check_jumps_at_eof (SwChecker *checker);
+void sw_check_misread_literals (SwChecker *checker);
 void sw_check_quirks (SwChecker *checker);
 void sw_check_state_explosions (SwChecker *checker);
 void sw_check_table_rows (SwChecker *checker);
+void sw_check_union_precedence (SwChecker *checker);
+void sw_check_unset_eof (SwChecker *checker);
 void sw_check_unused_names (SwChecker *checker);
 
 gboolean sw_check_ambiguous_parses (SwChecker *checker, const SwSubsetGraph *graph,
@@ -64,4 +68,5 @@ void sw_prove_quirks (SwChecker *checker, const SwSubsetGraph *graph);
 void sw_prove_state_explosions (SwChecker *checker, const SwSubsetGraph *graph);
 
 void sw_check_idle_embeddings (SwChecker *checker, const SwNfaSummary *summary);
+void sw_check_repeated_alternatives (SwChecker *checker, const SwNfaSummary *summary);
 void sw_check_subtractions (SwChecker *checker, const SwNfaSummary *summary);

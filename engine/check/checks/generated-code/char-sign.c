@@ -8,6 +8,26 @@
 
 #define N_BYTES 256
 
+static gboolean
+is_ascii (const SwExpr *expr)
+{
+  while (expr->kind == SW_EXPR_REFERENCE)
+    expr = expr->definition->expr;
+  return expr->kind == SW_EXPR_LITERAL && expr->literal.n_sets == 1
+         && expr->literal.sets[0].n_ranges == 1 && expr->literal.sets[0].ranges[0].low == 0
+         && expr->literal.sets[0].ranges[0].high == 127;
+}
+
+/* Whether it names the bytes above 127 by what they are not: ^ascii, or extend - ascii. */
+static gboolean
+leaves_out_ascii (const SwExpr *expr)
+{
+  for (guint i = 1; expr->kind == SW_EXPR_ALTERNATION && i < expr->list.n_operands; i++)
+    if (expr->list.operands[i].op >= SW_OP_SUBTRACT && is_ascii (expr->list.operands[i].expr))
+      return TRUE;
+  return expr->kind == SW_EXPR_NEGATE_KEY && is_ascii (expr->operand);
+}
+
 /* The first literal that tells a byte above 127 from the keys just below 128 or from its like. */
 static const SwExpr *
 find_high_literal (const SwBuiltSyntax *syntax)
@@ -16,6 +36,8 @@ find_high_literal (const SwBuiltSyntax *syntax)
     {
       const SwExpr *expr = syntax->exprs.items[i];
 
+      if (leaves_out_ascii (expr))
+        return expr;
       for (guint s = 0; expr->kind == SW_EXPR_LITERAL && s < expr->literal.n_sets; s++)
         for (guint r = 0; r < expr->literal.sets[s].n_ranges && expr->span.source != NULL; r++)
           {
@@ -59,6 +81,22 @@ find_misread_key (const SwMachine *machine, guint32 state)
   return found;
 }
 
+/* -G2 leaves out the test for the top of the alphabet, so there a high byte can also go with the
+ * range that ends at 127. Returns a negative key that the chart sends elsewhere, or 0. */
+static SwKey
+find_key_past_range (const SwMachine *machine, guint32 state)
+{
+  guint32 edge = sw_machine_find_edge (machine, state, 127, SW_NONE, 0);
+
+  if (machine->host != SW_HOST_C || machine->states[state].n_guards > 0
+      || sw_machine_find_edge (machine, state, 126, SW_NONE, 0) != edge)
+    return 0;
+  for (SwKey key = -128; key < 0; key++)
+    if (sw_machine_find_edge (machine, state, key, SW_NONE, 0) != edge)
+      return key;
+  return 0;
+}
+
 static gboolean
 reads_signed_keys (const SwMachine *machine)
 {
@@ -71,37 +109,52 @@ reads_signed_keys (const SwMachine *machine)
          || (strstr (getkey, "signed") != NULL && strstr (getkey, "unsigned") == NULL);
 }
 
-void
-sw_check_char_sign (SwChecker *checker)
+/* The format takes the literal. Returns whether some state misreads a key. */
+static gboolean
+report (SwChecker *checker, const SwExpr *literal, SwKey (*find_key) (const SwMachine *, guint32),
+        const char *format)
 {
   const SwMachine *machine = checker->machine;
-  gboolean is_ruby = machine->host == SW_HOST_RUBY;
-  const SwExpr *literal;
   SwFinding *finding = NULL;
 
-  if ((machine->host != SW_HOST_C && !is_ruby) || machine->alphabet.min != -128
-      || reads_signed_keys (machine)
-      || (literal = find_high_literal (sw_checker_get_syntax (checker))) == NULL)
-    return;
   for (guint32 s = 0; s < machine->n_states; s++)
     {
-      SwKey key = s != machine->error ? find_misread_key (machine, s) : 0;
+      SwKey key = s != machine->error ? find_key (machine, s) : 0;
 
       if (key == 0)
         continue;
       if (finding == NULL)
         finding = sw_report_add (
             checker->report, SW_FINDING_PORTABILITY, SW_SEVERITY_WARNING, literal->span,
-            g_strdup_printf (is_ruby ? _ ("the alphabet is signed, so %s stands for negative keys, "
-                                          "which Ruby's bytes never are")
-                                     : _ ("the alphabet is char, so %s stands for negative keys, "
-                                          "which match only where char is signed: on x86, but not "
-                                          "on ARM Linux"),
-                             sw_quote_span (checker->quoter, literal->span)),
-            is_ruby ? _ ("Add `alphtype int;`, and write the bytes as numbers.")
-                    : _ ("Add `alphtype unsigned char;`, and declare p to match."));
+            g_strdup_printf (format, sw_quote_span (checker->quoter, literal->span)),
+            machine->host == SW_HOST_RUBY
+                ? _ ("Add `alphtype int;`, and write the bytes as numbers.")
+                : _ ("Add `alphtype unsigned char;`, and declare p to match."));
       g_array_append_val (finding->states, s);
       if (finding->witness == NULL || finding->witness->length > 1)
         sw_checker_show_key (checker, finding, s, key);
     }
+  return finding != NULL;
+}
+
+void
+sw_check_char_sign (SwChecker *checker)
+{
+  const SwMachine *machine = checker->machine;
+  gboolean is_ruby = machine->host == SW_HOST_RUBY;
+  const SwExpr *literal;
+
+  if ((machine->host != SW_HOST_C && !is_ruby) || machine->alphabet.min != -128
+      || reads_signed_keys (machine)
+      || (literal = find_high_literal (sw_checker_get_syntax (checker))) == NULL)
+    return;
+  if (!report (checker, literal, find_misread_key,
+               is_ruby ? _ ("the alphabet is signed, so %s stands for negative keys, "
+                            "which Ruby's bytes never are")
+                       : _ ("the alphabet is char, so %s stands for negative keys, "
+                            "which match only where char is signed: on x86, but not "
+                            "on ARM Linux")))
+    report (checker, literal, find_key_past_range,
+            _ ("the alphabet is char, so %s stands for negative keys, which the code of -G2 "
+               "matches only where char is signed: on x86, but not on ARM Linux"));
 }
