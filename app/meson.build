@@ -17,6 +17,8 @@ statewalk = executable(
   files(
     'main.c',
     'commands/check/cmd-check.c',
+    'commands/check/fix-file.c',
+    'commands/check/print-edits.c',
     'commands/check/print-finding.c',
     'commands/diff/cmd-diff.c',
     'commands/diff/diff-output.c',

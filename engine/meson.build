@@ -18,6 +18,7 @@ subdir('parse')
 
 subdir('check')
 subdir('diff')
+subdir('fix')
 subdir('emit')
 
 engine_lib = static_library(

@@ -25,6 +25,8 @@ static const struct
   [SW_LIMIT_PICTURES] = { "pictures", 5000, G_MAXINT32, N_ ("pictures in a walk-through") },
   [SW_LIMIT_CHECK_STEPS] = { "check-steps", 5000000, 160000000, N_ ("steps in a check") },
   [SW_LIMIT_TREE_SIZE] = { "tree-size", 32 * MEBI, 1023 * MEBI, N_ ("keys or nodes in a tree") },
+  [SW_LIMIT_FIX_STEPS] = { "fix-steps", 500000000, 1024 * 1024 * MEBI,
+                           N_ ("steps to prove fixes") },
 };
 
 static gboolean
@@ -116,4 +118,15 @@ char *
 sw_limits_describe (const SwLimits *limits, SwLimit limit)
 {
   return sw_limits_describe_need (limits, limit, sw_limits_get (limits, limit) + 1);
+}
+
+SwLimits
+sw_limits_lower (const SwLimits *limits, SwLimit limit, guint64 most)
+{
+  SwLimits lower;
+
+  for (guint i = 0; i < SW_N_LIMITS; i++)
+    lower.values[i] = sw_limits_get (limits, i);
+  lower.values[limit] = MIN (lower.values[limit], most);
+  return lower;
 }

@@ -20,6 +20,7 @@ typedef enum
   SW_LIMIT_PICTURES,      /* positions in an exported walk-through */
   SW_LIMIT_CHECK_STEPS,   /* what a check may spend on a small machine; a large one gets more */
   SW_LIMIT_TREE_SIZE,     /* steps of a run, and nodes, in a parse tree */
+  SW_LIMIT_FIX_STEPS,     /* what proving the edits for one machine may spend */
   SW_N_LIMITS
 
 } SwLimit;
@@ -33,6 +34,8 @@ typedef struct
 /* Sets the defaults, then the "name=value" items of settings, which may be NULL. */
 gboolean sw_limits_init (SwLimits *limits, const char *settings, GError **error);
 guint64 sw_limits_get (const SwLimits *limits, SwLimit limit);
+/* The same limits, with one of them no higher than a value. */
+SwLimits sw_limits_lower (const SwLimits *limits, SwLimit limit, guint64 most);
 /* A sentence that names the limit and its value, and says how to raise it. The caller frees it. */
 char *sw_limits_describe (const SwLimits *limits, SwLimit limit);
 /* The same where it is known how much the job needs, so that the value it suggests is enough. */

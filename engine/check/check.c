@@ -22,6 +22,18 @@ compare_findings (gconstpointer a, gconstpointer b)
   return sw_finding_compare (*(SwFinding *const *) a, *(SwFinding *const *) b);
 }
 
+static void
+list_faults (SwReport *report)
+{
+  for (guint i = 0; i < report->findings->len; i++)
+    {
+      const SwFinding *finding = report->findings->pdata[i];
+      SwFault fault = { finding->kind, finding->severity, finding->span };
+
+      g_array_append_val (report->faults, fault);
+    }
+}
+
 SwReport *
 sw_check_with (SwCompilation *compilation, const SwCheckOptions *options, const SwCheck *checks,
                guint n_checks)
@@ -49,6 +61,7 @@ sw_check_with (SwCompilation *compilation, const SwCheckOptions *options, const 
 
   if (compilation->has.grammar)
     sw_silence_findings (report);
+  list_faults (report);
   sw_merge_findings (report->findings, &checker.causes);
   /* The sort is stable, and only findings of one check can be equal in it. */
   g_ptr_array_sort (report->findings, compare_findings);

@@ -38,6 +38,7 @@ report_unchecked (Pass *pass, const SwNfa *nfa, guint32 length)
     message = _ ("%s was not checked for overlaps, stray actions, shadowed patterns or the order "
                  "of conditions: it is %s");
   pass->summary.is_complete = FALSE;
+  checker->report->n_gaps++;
   sw_diagnostics_add (checker->report->unchecked, SW_SEVERITY_NOTE, name, message,
                       sw_quote_span (checker->quoter, name), limit);
 }
@@ -155,6 +156,7 @@ check_instances (Pass *pass)
   for (guint i = 0; i < nfas->len && !sw_checker_is_cancelled (pass->checker); i++)
     {
       gint64 share = total / MIN (nfas->len - i, 3);
+      gint64 given = share;
 
       total -= share;
       if (has_classes)
@@ -162,6 +164,7 @@ check_instances (Pass *pass)
       else
         report_unchecked (pass, nfas->pdata[i], 0);
       total += share;
+      pass->checker->report->steps += MAX (given - share, 0);
     }
 }
 

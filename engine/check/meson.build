@@ -46,6 +46,7 @@ engine_sources += files(
   'report/edit.c',
   'report/finding.c',
   'report/merge.c',
+  'report/preview.c',
   'report/quote.c',
   'report/report.c',
   'report/silence.c',

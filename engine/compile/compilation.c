@@ -27,6 +27,7 @@ sw_compilation_read (SwSource *source, const SwReader *reader, const SwCompileOp
             == (sw_diagnostics_find_error (read.diagnostics) == NULL));
   g_ptr_array_extend_and_steal (compilation->diagnostics, read.diagnostics);
   compilation->reader = reader;
+  compilation->entry = g_strdup (options->entry);
   compilation->title = _ (reader->title);
   compilation->has = (SwFeatures){ .state_names = is_table,
                                    .grammar = !is_table,
@@ -44,6 +45,7 @@ compilation_clear (gpointer data)
 {
   SwCompilation *compilation = data;
 
+  g_free (compilation->entry);
   g_clear_pointer (&compilation->effects, sw_effects_unref);
   g_clear_pointer (&compilation->classes, sw_named_classes_free);
   g_clear_pointer (&compilation->machine, sw_machine_unref);

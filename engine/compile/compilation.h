@@ -45,6 +45,7 @@ typedef struct
 
   /*< private >*/
   const SwReader *reader;
+  char *entry;                    /* as in the options */
   SwHost other_hosts[SW_N_HOSTS]; /* as in SwReadResult */
   SwEffects *effects;
   SwNamedClasses *classes;

@@ -3,6 +3,7 @@
 #include "engine/compile/compile-grammar.h"
 #include "engine/compile/compile-hosts.h"
 #include "engine/compile/compile-table.h"
+#include "engine/read/ragel/includers.h"
 #include "engine/read/ragel/parse.h"
 #include "engine/read/readers.h"
 
@@ -25,11 +26,11 @@ compile_table (SwCompilation *compilation, const SwCompileOptions *options)
   g_clear_pointer (&compilation->machine, sw_machine_unref);
 }
 
-SwCompilation *
-sw_compile (SwSource *source, const SwCompileOptions *options)
+static SwCompilation *
+compile_with (SwSource *source, const SwReader *reader, const SwCompileOptions *options)
 {
   SwCompileOptions own = options != NULL ? *options : (SwCompileOptions){ 0 };
-  SwCompilation *compilation = sw_compilation_read (source, sw_find_reader (source), &own);
+  SwCompilation *compilation = sw_compilation_read (source, reader, &own);
 
   if (own.origins == SW_ORIGINS_FOR_LABELS)
     own.origins = compilation->table != NULL ? SW_ORIGINS_MERGED : SW_ORIGINS_NONE;
@@ -42,10 +43,42 @@ sw_compile (SwSource *source, const SwCompileOptions *options)
   return compilation;
 }
 
+SwCompilation *
+sw_compile (SwSource *source, const SwCompileOptions *options)
+{
+  return compile_with (source, sw_find_reader (source), options);
+}
+
+SwCompilation *
+sw_compile_again (const SwCompilation *compilation, GPtrArray *sources, const SwLimits *limits,
+                  GCancellable *cancellable)
+{
+  SwCompileOptions options = {
+    .host = compilation->host,
+    .include_folders = compilation->file != NULL ? compilation->file->include_folders : NULL,
+    .overlays = sources,
+    .spec = compilation->spec != NULL ? compilation->spec->name : NULL,
+    .entry = compilation->entry,
+    .reject_unmatched = compilation->reject_unmatched,
+    .limits = limits,
+    .cancellable = cancellable,
+  };
+
+  return compile_with (sources->pdata[0], compilation->reader, &options);
+}
+
 SwFile *
 sw_parse_as_ragel (SwSource *source, const SwReadOptions *options, GPtrArray *diagnostics)
 {
   return sw_parse (source, options, FALSE, diagnostics);
+}
+
+gboolean
+sw_compilation_has_includers (const SwCompilation *compilation)
+{
+  g_autoptr (SwArena) arena = sw_arena_new ();
+
+  return compilation->file != NULL && sw_find_includers (compilation->source, arena) != NULL;
 }
 
 guint32
@@ -64,13 +97,7 @@ sw_compilation_find_start (const SwCompilation *compilation, const char *entry)
 static SwLimits
 limit_states_apart (const SwMachine *machine, const SwLimits *limits)
 {
-  SwLimits lower;
-
-  for (guint i = 0; i < SW_N_LIMITS; i++)
-    lower.values[i] = sw_limits_get (limits, i);
-  lower.values[SW_LIMIT_STATES] =
-      MIN (lower.values[SW_LIMIT_STATES], 50000 + 16 * (guint64) machine->n_states);
-  return lower;
+  return sw_limits_lower (limits, SW_LIMIT_STATES, 50000 + 16 * (guint64) machine->n_states);
 }
 
 SwMachine *

@@ -5,9 +5,16 @@
 
 /* Never returns NULL. */
 SwCompilation *sw_compile (SwSource *source, const SwCompileOptions *options);
+/* Compiles other texts with the options that gave a compilation its machine, but with no origins.
+ * sources has an SwSource for each of that machine's, in their order. Never returns NULL. */
+SwCompilation *sw_compile_again (const SwCompilation *compilation, GPtrArray *sources,
+                                 const SwLimits *limits, GCancellable *cancellable);
 /* For the stand-in for Ragel, which like Ragel takes any file as Ragel's, guesses no host, and
  * builds every specification itself. Returns NULL after adding an error. */
 SwFile *sw_parse_as_ragel (SwSource *source, const SwReadOptions *options, GPtrArray *diagnostics);
+
+/* Whether a file beside the compilation's own includes it. */
+gboolean sw_compilation_has_includers (const SwCompilation *compilation);
 
 /* Where a run of the compilation's machine begins for an entry, which may be NULL. SW_NONE if that
  * entry needs another machine, or names nothing. */

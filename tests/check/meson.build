@@ -1,4 +1,4 @@
-foreach name : ['actions', 'command', 'findings', 'readings', 'spelling']
+foreach name : ['actions', 'command', 'findings', 'fixes', 'readings', 'spelling']
   test(
     'check-' + name,
     python,

@@ -2,6 +2,7 @@
 #include "app/cli/file-options.h"
 #include "app/cli/program.h"
 #include "app/cli/report.h"
+#include "app/commands/check/fix-file.h"
 #include "app/commands/check/print-finding.h"
 #include "app/commands/commands.h"
 
@@ -10,6 +11,7 @@
 typedef struct
 {
   SwFileOptions file;
+  SwFixFlags fix;
   gboolean with_notes;
   gboolean as_json;
 } Options;
@@ -77,6 +79,11 @@ check_file (const Options *options, const char *path, GHashTable *told)
 
   report = sw_check (compilation, &check);
   drop_repeats (report, path, told);
+  if (!sw_fix_report (&report, &options->fix, &check, NULL, NULL,
+                      options->as_json ? stderr : stdout))
+    return SW_EXIT_ERROR;
+  sw_compilation_unref (compilation);
+  compilation = sw_compilation_ref (report->compilation);
   if (!options->as_json && report->findings->len > 0)
     sw_print_file_heading (compilation);
   for (guint i = 0; i < report->findings->len; i++)
@@ -95,6 +102,8 @@ check_file (const Options *options, const char *path, GHashTable *told)
     }
   if (!options->as_json && report->findings->len > 0)
     print_summary (report);
+  if (!options->as_json)
+    sw_print_untried_edits (report, &options->fix);
   return sw_report_count (report, SW_SEVERITY_WARNING) > 0 ? SW_EXIT_FAILED : SW_EXIT_OK;
 }
 
@@ -117,6 +126,7 @@ sw_cmd_check (int argc G_GNUC_UNUSED, char **argv)
   SwCompileOptions compile;
   SwExit status = SW_EXIT_ERROR;
 
+  sw_fix_flags_add (&options.fix, context);
   sw_file_options_add (&options.file, context);
   paths = sw_command_parse (context, argv, 1, G_MAXUINT);
   if (options.as_json)

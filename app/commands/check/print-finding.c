@@ -2,6 +2,7 @@
 
 #include "app/cli/json-line.h"
 #include "app/cli/report.h"
+#include "app/commands/check/print-edits.h"
 #include "engine/machine/describe.h"
 
 #include <glib/gi18n-lib.h>
@@ -144,7 +145,7 @@ sw_print_finding (const SwFinding *finding, const SwMachine *machine)
       if (finding->readings[0]->len > 0)
         print_readings (finding, machine);
     }
-  print_labelled (_ ("fix:"), finding->fix);
+  sw_print_fixes (finding);
   putchar ('\n');
 }
 
@@ -204,6 +205,7 @@ sw_print_finding_as_json (const SwFinding *finding, const SwMachine *machine)
   else
     sw_json_add_string (line, "witness", NULL);
   sw_json_add_string (line, "fix", finding->fix);
+  sw_json_add_edits (line, finding);
   sw_json_begin_array (line, "places");
   for (guint i = 0; i < finding->places->len; i++)
     {

@@ -226,6 +226,12 @@ sw_overlap_show (const SwOverlap *overlap, SwFinding *finding)
 
   if (!sw_checker_wants (overlap->checker, finding->severity))
     return;
+  for (guint side = 0; side < 2 && overlap->readings[1].length > 0; side++)
+    {
+      finding->fork = sw_nfa_get_expr (overlap->graph->nfa, overlap->cause.site);
+      finding->branches[side] =
+          sw_nfa_get_expr (overlap->graph->nfa, overlap->cause.operands[side]);
+    }
   add_witness (&slice, finding);
   for (guint32 i = 0; i < slice.offsets.length; i++)
     slice.offsets.items[i] += finding->witness->length - slice.keys.length;

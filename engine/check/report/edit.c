@@ -8,12 +8,6 @@ clear_replacement (gpointer replacement)
   g_free (((SwReplacement *) replacement)->text);
 }
 
-static const SwReplacement *
-get_replacement (const SwEdit *edit, guint index)
-{
-  return &g_array_index (edit->replacements, SwReplacement, index);
-}
-
 SwEdit *
 sw_edit_new (char *title)
 {
@@ -23,6 +17,19 @@ sw_edit_new (char *title)
   edit->replacements = g_array_new (FALSE, FALSE, sizeof (SwReplacement));
   g_array_set_clear_func (edit->replacements, clear_replacement);
   return edit;
+}
+
+SwEdit *
+sw_edit_copy (const SwEdit *edit)
+{
+  SwEdit *copy = sw_edit_new (g_strdup (edit->title));
+
+  for (guint i = 0; i < edit->replacements->len; i++)
+    sw_edit_replace (copy, sw_edit_get_replacement (edit, i)->span,
+                     sw_edit_get_replacement (edit, i)->text);
+  copy->aims = edit->aims;
+  copy->caveat = edit->caveat;
+  return copy;
 }
 
 void
@@ -60,7 +67,7 @@ sw_edit_replace (SwEdit *edit, SwSpan span, const char *text)
       g_string_replace (own, "\n", "\r\n", 0);
     }
   while (index < edit->replacements->len
-         && !comes_after (get_replacement (edit, index)->span, span))
+         && !comes_after (sw_edit_get_replacement (edit, index)->span, span))
     index++;
   g_array_insert_vals (edit->replacements, index,
                        &(SwReplacement){ span, g_string_free (own, FALSE) }, 1);
@@ -116,13 +123,13 @@ sw_edit_is_valid (const SwEdit *edit)
 {
   for (guint i = 0; i < edit->replacements->len; i++)
     {
-      SwSpan span = get_replacement (edit, i)->span;
+      SwSpan span = sw_edit_get_replacement (edit, i)->span;
 
       if (span.source == NULL || span.start > span.end || span.end > span.source->length)
         return FALSE;
       for (guint j = 0; j < i; j++)
-        if (get_replacement (edit, j)->span.source == span.source
-            && get_replacement (edit, j)->span.end > span.start)
+        if (sw_edit_get_replacement (edit, j)->span.source == span.source
+            && sw_edit_get_replacement (edit, j)->span.end > span.start)
           return FALSE;
     }
   return edit->replacements->len > 0;
@@ -134,8 +141,8 @@ sw_edit_list_sources (const SwEdit *edit)
   GPtrArray *sources = g_ptr_array_new ();
 
   for (guint i = 0; i < edit->replacements->len; i++)
-    if (!g_ptr_array_find (sources, get_replacement (edit, i)->span.source, NULL))
-      g_ptr_array_add (sources, get_replacement (edit, i)->span.source);
+    if (!g_ptr_array_find (sources, sw_edit_get_replacement (edit, i)->span.source, NULL))
+      g_ptr_array_add (sources, sw_edit_get_replacement (edit, i)->span.source);
   return sources;
 }
 
@@ -147,7 +154,7 @@ sw_edit_apply_to_span (const SwEdit *edit, SwSpan span)
 
   for (guint i = 0; i < edit->replacements->len; i++)
     {
-      const SwReplacement *replacement = get_replacement (edit, i);
+      const SwReplacement *replacement = sw_edit_get_replacement (edit, i);
 
       if (!sw_span_contains (span, replacement->span))
         continue;
@@ -164,4 +171,24 @@ sw_edit_apply (const SwEdit *edit, SwSource *source)
   g_autoptr (GString) text = sw_edit_apply_to_span (edit, (SwSpan){ source, 0, source->length });
 
   return sw_source_new_in (source->files, source->location, source->path, text->str, text->len);
+}
+
+gboolean
+sw_edit_maps_back (const SwEdit *edit, const SwSource *source, guint32 edited, guint32 original)
+{
+  gint64 low = original;
+  gint64 high = original;
+
+  for (guint i = 0; i < edit->replacements->len; i++)
+    {
+      const SwReplacement *replacement = sw_edit_get_replacement (edit, i);
+      SwSpan span = replacement->span;
+      gint64 length = (gint64) strlen (replacement->text);
+
+      if (span.source != source || span.start > original)
+        continue;
+      low += (span.end < original ? length : 0) - (MIN (span.end, original) - span.start);
+      high += length - (MIN (span.end, original) - span.start);
+    }
+  return edited >= low && edited <= high;
 }

@@ -12,13 +12,21 @@ typedef struct
   char *text;  /* empty for a deletion */
 } SwReplacement;
 
+/* With none of these, an edit must change what the machine does, or its host code: one that changes
+ * neither would only silence its finding. */
 typedef enum
 {
-  SW_EFFECT_UNPROVED,
-  SW_EFFECT_NONE,      /* the same input is accepted, with the same actions */
-  SW_EFFECT_ACTIONS,   /* the same input is accepted, but other actions or other code run on it */
-  SW_EFFECT_INPUT,     /* some input gets another verdict */
-  SW_EFFECT_UNDECIDED, /* no input got another verdict, but not every input was tried */
+  SW_EDIT_TIDIES = 1 << 0, /* the fault is in the text alone, so the machine may stay as it is */
+  SW_EDIT_KEEPS_INPUT = 1 << 1, /* it is wrong if it changes what is accepted */
+} SwEditAims;
+
+typedef enum
+{
+  SW_EDIT_UNPROVED,
+  SW_EDIT_CHANGES_NOTHING, /* the same input is accepted, with the same actions */
+  SW_EDIT_CHANGES_ACTIONS, /* the same input is accepted, but other actions or code may run */
+  SW_EDIT_CHANGES_INPUT,   /* some input gets another verdict */
+  SW_EDIT_UNDECIDED,       /* no input got another verdict, but not every input was tried */
 } SwEditEffect;
 
 typedef struct
@@ -26,14 +34,28 @@ typedef struct
   char *title;          /* an imperative with no full stop: "Write `**` for `*`" */
   GArray *replacements; /* of SwReplacement; those of one source ascend, and do not overlap */
 
+  guint aims; /* SwEditAims */
+  /* A static clause on what the proof cannot know, such as "the action then sees another p"; or
+   * NULL. It joins the effect, and such an edit is never applied unasked. */
+  const char *caveat;
+
   /* The proof sets these. */
   SwEditEffect effect;
   char *effect_text; /* a clause: "accepts the same input", "no longer accepts “22x”" */
   gboolean is_safe;  /* it may be applied without being read first */
+  guint n_changes;   /* how many kinds of change the comparison found */
 } SwEdit;
+
+static inline const SwReplacement *
+sw_edit_get_replacement (const SwEdit *edit, guint index)
+{
+  return &g_array_index (edit->replacements, SwReplacement, index);
+}
 
 /* Takes the title. */
 SwEdit *sw_edit_new (char *title);
+/* Without what the proof has set. */
+SwEdit *sw_edit_copy (const SwEdit *edit);
 void sw_edit_free (SwEdit *edit);
 
 /* Each copies the text, in which '\n' becomes the line end that the source uses. They may be called
@@ -52,5 +74,9 @@ GPtrArray *sw_edit_list_sources (const SwEdit *edit);
 GString *sw_edit_apply_to_span (const SwEdit *edit, SwSpan span);
 /* A new source with the same path. The edit must be valid. */
 SwSource *sw_edit_apply (const SwEdit *edit, SwSource *source);
+/* Whether an offset in the edited text is where one in the source has got to. One at the edge of a
+ * replacement or inside it may be anywhere in the new text. */
+gboolean sw_edit_maps_back (const SwEdit *edit, const SwSource *source, guint32 edited,
+                            guint32 original);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwEdit, sw_edit_free)

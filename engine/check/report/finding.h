@@ -4,6 +4,7 @@
 #include "engine/base/diagnostic.h"
 #include "engine/check/report/edit.h"
 #include "engine/search/witness.h"
+#include "engine/syntax/tree.h"
 
 typedef enum
 {
@@ -77,10 +78,14 @@ typedef struct
 
   /* Of SwEdit, the best first. Empty until engine/fix has proved some of the proposals. */
   GPtrArray *edits;
+  gboolean has_untried_edits; /* the budget ran out before any was proved */
 
   /*< private >*/
   GPtrArray *proposals; /* of SwEdit */
-  guint impact;         /* of warnings with one cause, the one with the most stays a warning */
+  /* For an overlap in a grammar: the operator where its readings part, and the operand of each. */
+  const SwExpr *fork;
+  const SwExpr *branches[2];
+  guint impact; /* of warnings with one cause, the one with the most stays a warning */
   SwFindingGroup group;
 } SwFinding;
 

@@ -31,11 +31,12 @@ finding_free (SwFinding *finding)
 SwReport *
 sw_report_new (SwCompilation *compilation)
 {
-  SwReport *report = g_new (SwReport, 1);
+  SwReport *report = g_new0 (SwReport, 1);
 
   report->compilation = sw_compilation_ref (compilation);
   report->findings = g_ptr_array_new_with_free_func ((GDestroyNotify) finding_free);
   report->unchecked = sw_diagnostics_new ();
+  report->faults = g_array_new (FALSE, FALSE, sizeof (SwFault));
   return report;
 }
 
@@ -44,6 +45,7 @@ sw_report_free (SwReport *report)
 {
   g_ptr_array_unref (report->findings);
   g_ptr_array_unref (report->unchecked);
+  g_array_unref (report->faults);
   sw_compilation_unref (report->compilation);
   g_free (report);
 }

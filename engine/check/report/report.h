@@ -13,12 +13,23 @@ typedef struct
   GCancellable *cancellable;
 } SwCheckOptions;
 
+/* What is left of a finding for comparing two reports. */
+typedef struct
+{
+  SwFindingKind kind;
+  SwSeverity severity;
+  SwSpan span;
+} SwFault;
+
 typedef struct
 {
   SwCompilation *compilation; /* a reference, which keeps the findings' spans alive */
   GPtrArray *findings;        /* of SwFinding, in source order, less those that comments silence */
   /* Of SwDiagnostic: a note for each part that was left out because the budget ran out. */
   GPtrArray *unchecked;
+  guint n_gaps;   /* how many of those say that a limit was in the way */
+  GArray *faults; /* of SwFault: every finding as it was before those of one cause were merged */
+  guint64 steps;  /* what the check took from SW_LIMIT_CHECK_STEPS */
 } SwReport;
 
 SwReport *sw_report_new (SwCompilation *compilation);

@@ -78,12 +78,10 @@ static const char *
 get_fix (const SwExpr *expr)
 {
   if (sw_expr_has_rounds (expr))
-    return _ ("Use `**`, which stays in a round as long as it can, or require a separator between "
-              "the rounds.");
+    return _ ("Require something between the rounds, or keep a round from ending early.");
   if (expr->kind == SW_EXPR_SEQUENCE)
-    return _ ("Require something between the two parts, or say which one wins: `<:` for the first, "
-              "`:>` for the second.");
-  return _ ("Subtract one alternative from the other, or give them different priorities.");
+    return _ ("Require something between the two parts, or take what they share out of one.");
+  return _ ("Take what the two alternatives share out of one of them.");
 }
 
 static SwFinding *

@@ -29,8 +29,7 @@ sw_check_state_explosions (SwChecker *checker)
           g_strdup_printf (_ (messages[which]), sw_quote_span (checker->quoter, expr->span),
                            (unsigned long) explosion->n_states,
                            (unsigned long) explosion->n_operand_states),
-          which < 2 ? _ ("Keep each loop from matching the key that starts what follows it: "
-                         "take that key out of the loop, or use `:>`.")
+          which < 2 ? _ ("Keep each loop from matching the key that starts what follows it.")
                     : _ ("Make the operands part ways sooner, or count in an action."));
     }
 }

@@ -36,9 +36,8 @@ get_fix (const Strays *self, const SwNfaTag *tag)
               "that wins.");
   if (tag->embedding->place == SW_AT_LEAVING)
     return _ ("Let this action only store a position, and do the work on a key that leaves no "
-              "doubt; or settle the overlap with a guard.");
-  return _ ("Embed the action after the keys that the two parts share, or settle the overlap with "
-            "a guard or priorities.");
+              "doubt.");
+  return _ ("Embed the action after the keys that the two parts share.");
 }
 
 /* In a scanner, an action has one fault wherever it is embedded: tokens can be given up. */

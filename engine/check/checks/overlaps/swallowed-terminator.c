@@ -170,10 +170,7 @@ report (SwReported *reported, SwOverlap *overlap, const SwNfaTag *tag, guint32 l
           _ ("%s also matches the %s that should end it, so the machine reads on past %s"),
           sw_quote_span (checker->quoter, span), sw_quote_span (checker->quoter, tag->span),
           sw_overlap_quote (overlap, 0, overlap->focus + 1)),
-      overlap->focus > overlap->fork
-          ? _ ("Put `:>>` between the loop and its terminator, or take the terminator out with "
-               "`--`.")
-          : _ ("Put `:>` between the loop and its terminator, or take that key out of the loop."));
+      _ ("Keep the loop from matching its terminator."));
   sw_finding_add_place (finding, tag->span, g_strdup (_ ("this should end the loop")));
   sw_overlap_show (overlap, finding);
   sw_reported_add (reported, nfa, overlap->cause, finding);

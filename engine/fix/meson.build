@@ -1,0 +1,17 @@
+engine_sources += files(
+  'caveats.c',
+  'effect.c',
+  'fix-all.c',
+  'prove.c',
+  'trial.c',
+  'propose/alphabet.c',
+  'propose/dead-parts.c',
+  'propose/embeddings.c',
+  'propose/loops.c',
+  'propose/overlaps.c',
+  'propose/patterns.c',
+  'propose/propose.c',
+  'propose/proposer.c',
+  'propose/rewrite.c',
+  'propose/statements.c',
+)
