@@ -228,6 +228,20 @@ test_coverage_tells_two_uses_of_a_rule_apart (SwFixture *self)
 }
 
 static void
+test_the_input_for_a_box_reaches_that_use_and_not_its_twin (SwFixture *self)
+{
+  SwSelection *selection = self->workspace->selection;
+
+  open_on_rules (self, GRAMMAR ("x = 'xy'; main := 'a' x | 'bb' x;"), "");
+  sw_selection_set (selection,
+                    &(SwSubject){ SW_BREAK_USE, find_use (self->workspace, "main/x#2") });
+  sw_fixture_settle (self);
+  sw_workspace_load_witness (self->workspace, sw_selection_get_witness (selection),
+                             SW_END_POSITION);
+  g_assert_cmpstr (sw_runner_get_source (self->runner)->text, ==, "bbx");
+}
+
+static void
 test_a_comparison_marks_the_box_that_differs_in_one_view (SwFixture *self)
 {
   g_autofree char *path = g_build_filename (g_get_home_dir (), "other.rl", NULL);
@@ -281,6 +295,7 @@ main (int argc, char **argv)
   ADD_TEST (two_readings_light_two_boxes_and_a_finding_draws_each);
   ADD_TEST (patterns_drop_out_and_the_winner_is_told);
   ADD_TEST (coverage_tells_two_uses_of_a_rule_apart);
+  ADD_TEST (the_input_for_a_box_reaches_that_use_and_not_its_twin);
   ADD_TEST (a_comparison_marks_the_box_that_differs_in_one_view);
   ADD_TEST (a_selected_box_is_told_with_its_place_and_marks);
   return g_test_run ();

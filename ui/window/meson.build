@@ -23,6 +23,7 @@ window_sources = files(
   'chart/chart-menu.c',
   'chart/chart-pane.c',
   'chart/chart-view.c',
+  'chart/framing.c',
   'chart/problem-card.c',
   'compare/compare-side.c',
   'compare/compare-window.c',

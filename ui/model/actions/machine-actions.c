@@ -214,6 +214,8 @@ static const SwActionEntry project_entries[] = {
   { SW_ACTION ("host", set_host), .parameter_type = "s", .state = "''" },
   { SW_ACTION ("spec", set_spec), .parameter_type = "s", .state = "''" },
   { SW_ACTION ("entry", set_entry), .parameter_type = "s", .state = "''" },
+  /* The same with no state, so that a menu does not show it as one of several choices. */
+  { SW_ACTION ("draw", set_entry), .parameter_type = "s" },
   { SW_ACTION ("remove-include-folder", remove_include_folder), .parameter_type = "ay" },
   { SW_ACTION ("reject-unmatched", set_reject_unmatched), .state = "false" },
   { SW_ACTION ("compile", sw_project_compile) },

@@ -27,7 +27,7 @@ add_box_items (GMenu *menu, SwUse use, const char *id)
   add_item (menu, _ ("Show Its _States"), "machine.show",
             g_variant_new ("(ss)", sw_chart_kind_get_id (SW_CHART_STATES), id));
   if (is_rule)
-    add_item (menu, _ ("Draw and Step It _Alone"), "machine.entry",
+    add_item (menu, _ ("Draw and Step It _Alone"), "machine.draw",
               g_variant_new_string (use.expr->definition->name));
 }
 
