@@ -7,6 +7,7 @@ test(
     'test-chart.c',
     'test-geometry.c',
     'test-layout.c',
+    'test-legend.c',
     'test-modes.c',
     'test-palette.c',
     'test-path.c',

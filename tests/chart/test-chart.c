@@ -111,6 +111,7 @@ main (int argc, char **argv)
   add_canvas_tests ();
   add_geometry_tests ();
   add_layout_tests ();
+  add_legend_tests ();
   add_mode_tests ();
   add_palette_tests ();
   add_path_tests ();

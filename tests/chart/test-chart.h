@@ -28,6 +28,7 @@ void add_canvas_tests (void);
 void add_file_tests (char **files);
 void add_geometry_tests (void);
 void add_layout_tests (void);
+void add_legend_tests (void);
 void add_mode_tests (void);
 void add_palette_tests (void);
 void add_path_tests (void);

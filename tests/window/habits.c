@@ -198,6 +198,34 @@ test_panes_collapse_and_the_arrows_still_step (SwDriver *self)
 }
 
 static void
+close_legend (SwDriver *self)
+{
+  sw_driver_press (self, "Escape");
+  sw_driver_wait_until (sw_driver_find ("Green, or dotted") == NULL);
+}
+
+static void
+test_the_legend_is_that_of_the_view (SwDriver *self)
+{
+  sw_driver_open_grammar (self, "main := 'abc';", "abc");
+  sw_driver_click (self, "Legend*");
+  sw_wait_shows ("Circles and an arrow");
+  sw_assert_hides ("Dashed note");
+  close_legend (self);
+  sw_driver_press (self, "ctrl+1");
+  sw_driver_press (self, "F1");
+  sw_wait_shows ("Box and pill");
+  close_legend (self);
+  sw_driver_press (self, "ctrl+3");
+  sw_driver_press (self, "F1");
+  sw_wait_shows ("Dashed note");
+  sw_assert_hides ("Box and pill");
+  close_legend (self);
+  sw_driver_press (self, "Right");
+  sw_assert_position (1, 2);
+}
+
+static void
 test_the_source_is_coloured_and_every_menu_opens (SwDriver *self)
 {
   sw_driver_open_grammar (self, "main := 'a';", "a");
@@ -242,5 +270,6 @@ sw_add_habits_tests (void)
   SW_ADD_TEST ("habits", tab_goes_round_every_part_of_the_window);
   SW_ADD_TEST ("habits", the_source_is_coloured_and_every_menu_opens);
   SW_ADD_TEST ("habits", panes_collapse_and_the_arrows_still_step);
+  SW_ADD_TEST ("habits", the_legend_is_that_of_the_view);
   SW_ADD_TEST ("habits", the_window_fits_800_by_600);
 }

@@ -98,6 +98,15 @@ class ScreenReader(desktop.TestCase):
         program.wait_for(lambda: last.getState().contains(desktop.atspi.STATE_SELECTED),
                          "the current row")
 
+    def test_it_reads_the_legend(self):
+        program = self.launch(EXAMPLES / "vim.rl")
+        program.find("p = 0 +cs = 2")
+        program.focus("vim.rl")
+        xdotool("key", "F1")
+        row = program.find("Circles and an arrow: States, and an edge .*", "list item")
+        program.wait_for(lambda: row.getState().contains(desktop.atspi.STATE_FOCUSED), "the focus")
+        self.assert_controls_have_names(program)
+
     def test_every_control_has_a_name(self):
         self.write("cut.rl", (EXAMPLES / "faulty_cut.rl").read_text())
         self.write("cut.cases", "[two counts]\ninput=22x\nverdict=rejected\n")

@@ -24,6 +24,7 @@ window_sources = files(
   'chart/chart-pane.c',
   'chart/chart-view.c',
   'chart/framing.c',
+  'chart/legend-button.c',
   'chart/problem-card.c',
   'compare/compare-side.c',
   'compare/compare-window.c',

@@ -5,6 +5,7 @@
     <file>cases/cases-page.ui</file>
     <file>cases/coverage-box.ui</file>
     <file>chart/chart-pane.ui</file>
+    <file>chart/legend-button.ui</file>
     <file>chart/problem-card.ui</file>
     <file>compare/compare-side.ui</file>
     <file>compare/compare-window.ui</file>

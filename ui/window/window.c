@@ -332,6 +332,7 @@ add_file_actions (SwWindow *self)
   sw_action_add (self, "zoom-in", sw_chart_view_zoom_in, chart);
   sw_action_add (self, "zoom-out", sw_chart_view_zoom_out, chart);
   sw_action_add (self, "zoom-fit", sw_chart_view_fit, chart);
+  sw_action_add (self, "legend", sw_chart_pane_show_legend, self->chart);
   sw_action_add (self, "focus-source", sw_source_pane_focus, self->source);
   sw_action_add (self, "focus-chart", gtk_widget_grab_focus, chart);
   sw_action_add (self, "focus-input", sw_input_bar_focus_field, self->input_bar);

@@ -9,6 +9,7 @@
 #define TAB_HEIGHT 44.0
 #define LINE_STEP 10.0
 #define STEP 4.0
+#define CORNER_STRIDE 3
 /* From this distance on, it is better to cover a line. */
 #define NEAR 90.0
 
@@ -91,7 +92,28 @@ is_free (const SwRoom *room, const Obstacles *obstacles, SwRect place, gboolean 
   return TRUE;
 }
 
-/* Tries the places at ever greater distances: to the right, below and above. */
+/* Tries the places off each corner that lie so many steps away, across and up or down. */
+static gboolean
+search_corners (const SwRoom *room, const Obstacles *obstacles, SwRect beside, guint n_steps,
+                gboolean avoids_lines, SwRect *place)
+{
+  for (guint i = 0; i < n_steps; i += CORNER_STRIDE)
+    for (guint corner = 0; corner < 4; corner++)
+      {
+        double across = i * STEP;
+        double down = (n_steps - i) * STEP - beside.height / 2;
+
+        place->x = floor (corner < 2 ? beside.x + beside.width + across
+                                     : beside.x - across - place->width);
+        place->y = round (corner % 2 == 0 ? beside.y + beside.height + down
+                                          : beside.y - down - place->height);
+        if (is_free (room, obstacles, *place, avoids_lines))
+          return TRUE;
+      }
+  return FALSE;
+}
+
+/* Tries the places at ever greater distances: to the right, below, above, and off the corners. */
 static gboolean
 search (const SwRoom *room, const Obstacles *obstacles, SwRect beside, double max_distance,
         gboolean avoids_lines, SwRect *place)
@@ -117,6 +139,8 @@ search (const SwRoom *room, const Obstacles *obstacles, SwRect beside, double ma
           if (is_free (room, obstacles, *place, avoids_lines))
             return TRUE;
         }
+      if (distance <= NEAR && search_corners (room, obstacles, beside, i, avoids_lines, place))
+        return TRUE;
     }
   return FALSE;
 }

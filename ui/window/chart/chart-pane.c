@@ -7,6 +7,7 @@
 #include "ui/model/run/wording.h"
 #include "ui/window/chart/chart-gestures.h"
 #include "ui/window/chart/chart-map.h"
+#include "ui/window/chart/legend-button.h"
 #include "ui/window/chart/problem-card.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -20,6 +21,7 @@ struct _SwChartPane
 
   SwWorkspace *workspace;
   SwChartView *view;
+  SwLegendButton *legend;
   GtkOverlay *overlay;
   GtkLabel *edge_note;
   GtkLabel *rule_path;
@@ -130,6 +132,8 @@ sw_chart_pane_new (SwWorkspace *workspace)
   gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->view));
   gtk_overlay_add_overlay (self->overlay, sw_chart_map_new (self->view));
   gtk_overlay_add_overlay (self->overlay, sw_problem_card_new (project));
+  self->legend = SW_LEGEND_BUTTON (sw_legend_button_new (workspace->scenes));
+  gtk_box_append (GTK_BOX (self->zoom_buttons), GTK_WIDGET (self->legend));
   sw_listen (self->view, "view-changed", show_hidden_edge_soon, self);
   sw_listen (workspace, "overlay-changed", show_hidden_edge_soon, self);
   sw_listen (workspace->debugger, "moved", show_rule_path, self);
@@ -145,6 +149,12 @@ SwChartView *
 sw_chart_pane_get_view (SwChartPane *self)
 {
   return self->view;
+}
+
+void
+sw_chart_pane_show_legend (SwChartPane *self)
+{
+  sw_legend_button_open (self->legend);
 }
 
 static void

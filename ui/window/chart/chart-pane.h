@@ -11,3 +11,4 @@ G_DECLARE_FINAL_TYPE (SwChartPane, sw_chart_pane, SW, CHART_PANE, AdwBin)
 
 GtkWidget *sw_chart_pane_new (SwWorkspace *workspace);
 SwChartView *sw_chart_pane_get_view (SwChartPane *self);
+void sw_chart_pane_show_legend (SwChartPane *self);

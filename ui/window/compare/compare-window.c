@@ -5,6 +5,7 @@
 #include "ui/model/actions/actions.h"
 #include "ui/model/base/action-map.h"
 #include "ui/model/narration.h"
+#include "ui/window/chart/chart-pane.h"
 #include "ui/window/compare/compare-side.h"
 #include "ui/window/run/input-field.h"
 #include "ui/window/widgets/dialogs.h"
@@ -85,11 +86,19 @@ zoom (SwCompareWindow *self, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *a
     }
 }
 
+static void
+show_legend (SwCompareWindow *self)
+{
+  sw_chart_pane_show_legend (SW_CHART_PANE (gtk_widget_get_ancestor (
+      GTK_WIDGET (sw_compare_side_get_chart (self->sides[0])), SW_TYPE_CHART_PANE)));
+}
+
 /* These have the names of the main window's actions, and so its keys. */
 static const SwActionEntry window_entries[] = {
   { SW_ACTION ("zoom-in", zoom) },
   { SW_ACTION ("zoom-out", zoom) },
   { SW_ACTION ("zoom-fit", zoom) },
+  { SW_ACTION ("legend", show_legend) },
 };
 
 static const SwActionEntry run_entries[] = {

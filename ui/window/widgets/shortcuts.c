@@ -39,6 +39,7 @@ static const struct
   { NC_ ("shortcut", "Show the rules"), "machine.view::rules", { "<Control>1" }, NULL },
   { NC_ ("shortcut", "Show the states"), "machine.view::states", { "<Control>2" }, NULL },
   { NC_ ("shortcut", "Show the path"), "machine.view::path", { "<Control>3" }, NULL },
+  { NC_ ("shortcut", "Show the legend"), "win.legend", { "F1" }, NULL },
   { NC_ ("shortcut", "Select the next state or box"), .widget_keys = "<Shift>Left <Shift>Right" },
   { NC_ ("shortcut", "Open or close the box"), .widget_keys = "Return" },
   { NC_ ("shortcut", "Run to the selection"), .widget_keys = "<Shift>Return" },
