@@ -232,6 +232,20 @@ test_a_run_opens_less_of_a_large_diagram (void)
 }
 
 static void
+test_a_run_leaves_a_long_rule_of_characters_closed (void)
+{
+  g_auto (Picture) picture =
+      draw ("octet = '25' [0-5] | '2' [0-4] digit | '1' digit digit | [1-9]? digit;"
+            "address = octet '.' 'and so on'; host = address ':' 'a port or so' digit+;"
+            "main := '<' host '>';",
+            "<25", 3);
+
+  picture.open.length = 0;
+  sw_rules_follow (picture.rules, &picture.open, picture.overlay->readings);
+  assert_exactly (&picture, SW_HIGHLIGHT_CURRENT, "main; host; address; octet; ");
+}
+
+static void
 test_a_failure_opens_to_its_place (void)
 {
   g_auto (Picture) picture = draw (DEEP (TEN TEN TEN TEN), "<abcdex", 7);
@@ -265,6 +279,8 @@ add_rules_drawing_tests (void)
   g_test_add_func ("/drawing/a-mark-is-on-the-innermost-box", test_a_mark_is_on_the_innermost_box);
   g_test_add_func ("/drawing/a-run-opens-less-of-a-large-diagram",
                    test_a_run_opens_less_of_a_large_diagram);
+  g_test_add_func ("/drawing/a-run-leaves-a-long-rule-of-characters-closed",
+                   test_a_run_leaves_a_long_rule_of_characters_closed);
   g_test_add_func ("/drawing/a-failure-opens-to-its-place", test_a_failure_opens_to_its_place);
   g_test_add_func ("/drawing/a-long-list-is-cut", test_a_long_list_is_cut_until_it_is_opened);
 }

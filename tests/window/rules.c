@@ -154,6 +154,79 @@ test_a_long_scanner_is_followed_and_names_its_winner (SwDriver *self)
   g_assert_cmpfloat (get_viewport (self)->zoom, ==, zoom);
 }
 
+static gboolean
+is_in_view (SwDriver *self, SwRect rect)
+{
+  return sw_rect_covers (sw_rect_grow (sw_camera_get_visible (get_viewport (self)), 2), rect);
+}
+
+static void
+test_typing_over_an_example_lights_both_readings (SwDriver *self)
+{
+  sw_driver_open_example (self, "faulty_cut.rl");
+  sw_driver_press (self, "ctrl+1 ctrl+l");
+  sw_driver_type (self, "2");
+  g_assert_cmpuint (sw_debugger_get_position (self->debugger), ==, 1);
+  g_assert_cmpuint (self->workspace->overlay->readings->current.length, ==, 2);
+}
+
+static void
+test_typing_is_followed_past_an_end_of_file_action (SwDriver *self)
+{
+  sw_driver_open_grammar (self, "action e {} main := 'abc' $!e;", "");
+  sw_driver_press (self, "ctrl+l");
+  sw_driver_type (self, "ab");
+  g_assert_true (sw_debugger_is_at_end (self->debugger));
+  sw_driver_press (self, "alt+Home alt+Right");
+  sw_driver_type (self, "c");
+  g_assert_cmpuint (sw_debugger_get_position (self->debugger), ==, 1);
+}
+
+static void
+test_a_picture_that_grows_stays_as_wide_as_the_view (SwDriver *self)
+{
+  g_autoptr (GString) grammar = g_string_new ("word = ");
+
+  for (guint i = 0; i < 70; i++)
+    g_string_append_printf (grammar, "'k%u' digit+ ", i);
+  sw_driver_open_grammar (self, g_string_append (grammar, "; main := '<' word '>';")->str, "<k0");
+  double zoom = get_viewport (self)->zoom;
+
+  g_assert_false (is_open (self, "main/word"));
+  sw_driver_press (self, "End");
+  g_assert_true (is_open (self, "main/word"));
+  g_assert_cmpfloat (get_viewport (self)->zoom, ==, zoom);
+
+  SwRect row = sw_scene_get_bounds (sw_chart_view_get_scene (sw_driver_get_chart (self)));
+  row.y = get_viewport (self)->origin.y;
+  row.height = 1;
+  sw_driver_wait_until (is_in_view (self, row));
+}
+
+static void
+test_a_wide_lexer_opens_on_its_map_and_a_click_shows_a_list (SwDriver *self)
+{
+  g_autoptr (GString) grammar = g_string_new (NULL);
+  SwChartView *chart = sw_driver_get_chart (self);
+  SwRect list;
+
+  for (guint i = 0; i < 20; i++)
+    g_string_append_printf (grammar, "mode_%u := |* digit+; ';' => { fgoto mode_%u; }; *|;\n", i,
+                            (i + 1) % 4);
+  g_string_append (grammar, "main := |* ");
+  for (guint i = 0; i < 20; i++)
+    g_string_append_printf (grammar, "'keyword_%u' upper+ => { fgoto mode_%u; };\n", i, i);
+  sw_driver_open_grammar (self, g_string_append (grammar, "*|;")->str, "");
+  g_assert_false (is_open (self, "mode_0"));
+  g_assert_true (is_in_view (self, locate (self, "main")));
+
+  sw_chart_view_toggle (chart, find_use (self, "mode_19"));
+  g_assert_true (sw_boxes_locate_contents (sw_chart_view_get_scene (chart),
+                                           find_use (self, "mode_19"), &list));
+  g_assert_false (sw_rect_touches (list, locate (self, "mode_19")));
+  sw_driver_wait_until (is_in_view (self, list));
+}
+
 void
 sw_add_rules_tests (void)
 {
@@ -162,4 +235,8 @@ sw_add_rules_tests (void)
   SW_ADD_TEST ("rules", the_keyboard_goes_through_the_boxes);
   SW_ADD_TEST ("rules", a_state_leads_to_its_box_and_a_box_to_its_source_and_states);
   SW_ADD_TEST ("rules", a_long_scanner_is_followed_and_names_its_winner);
+  SW_ADD_TEST ("rules", typing_over_an_example_lights_both_readings);
+  SW_ADD_TEST ("rules", typing_is_followed_past_an_end_of_file_action);
+  SW_ADD_TEST ("rules", a_picture_that_grows_stays_as_wide_as_the_view);
+  SW_ADD_TEST ("rules", a_wide_lexer_opens_on_its_map_and_a_click_shows_a_list);
 }

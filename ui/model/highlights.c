@@ -297,6 +297,7 @@ sw_highlights_follow (SwWorkspace *workspace)
 
   sw_listen (debugger, "moved", show_run, workspace);
   sw_listen (debugger, "stepped", reveal_step, workspace);
+  sw_listen (debugger, "followed", reveal_step, workspace);
   sw_listen (workspace->run_parser, "changed", on_parse_changed, workspace);
   sw_listen (workspace->scenes, "view-changed", reveal_in_chart, workspace);
   sw_listen (selection, "pointed-changed", show_pointed, workspace);

@@ -97,7 +97,7 @@ sw_style_draw_badges (SwPen *pen, SwHighlight highlight, SwRect rect, double rad
 
   /* The frame is square, because a ring would make a state highlight final. */
   if (highlight & SW_MARK_SELECTED)
-    pen->box (pen, sw_rect_grow (rect, 4), 4, (SwPaint){ .stroke = SW_INK_SELECTED, .width = 1.6 });
+    pen->box (pen, sw_rect_grow (rect, 3), 4, (SwPaint){ .stroke = SW_INK_SELECTED, .width = 1.6 });
   if (highlight & SW_MARK_BREAKPOINT)
     sw_pen_disc (pen, (SwPoint){ corners.x, corners.y }, BADGE_RADIUS - 0.5, disc);
   if (highlight & SW_MARK_FINDING)

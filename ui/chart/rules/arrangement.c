@@ -13,6 +13,8 @@
 #define MAX_MODES_WITH_LISTS 16
 /* What an index should keep to, since the rules under it matter more. */
 #define INDEX_HEIGHT 160.0
+/* A lexer's first list may overrun the room's width by this much, which a little zoom makes up. */
+#define FIRST_LIST_SLACK 1.2
 
 static const SwRect screen = { 0, 0, SW_SCREEN_WIDTH - 2 * SW_SCENE_MARGIN - 2,
                                SW_SCREEN_HEIGHT - 2 * SW_SCENE_MARGIN - 2 };
@@ -273,7 +275,8 @@ open_lists (const SwRulesArrangement *self, SwIndices *open, double width, doubl
 
       sw_opening_toggle (self->facts, open, use);
       size = measure (self, open, width);
-      if (i > 0 && (size.width > width || size.height > height))
+      if (i > 0 ? size.width > width || size.height > height
+                : size.width > FIRST_LIST_SLACK * width)
         {
           sw_opening_toggle (self->facts, open, use);
           return;

@@ -8,6 +8,9 @@
 /* Once a diagram has this many boxes, a run opens none deeper than that level. */
 #define MANY_BOXES 40
 #define MAX_FOLLOWED_LEVEL 3
+/* Below this level, nor does it open a rule of only characters that has more parts than that. */
+#define MAX_CHARACTERS_LEVEL 2
+#define MAX_CHARACTERS_USES 12
 #define MAX_FOLLOWED_MEMBERS 200
 
 typedef struct
@@ -138,6 +141,16 @@ typedef struct
   gboolean is_in_token; /* where a whole pattern is the place */
 } Place;
 
+static gboolean
+is_long_and_of_characters (const SwGrammarFacts *facts, SwUse use)
+{
+  const SwExpr *expr = use.expr;
+
+  while (sw_expr_is_rule (expr))
+    expr = sw_expr_strip (expr->definition->expr);
+  return !sw_grammar_facts_get (facts, expr)->has_box && use.end - use.number > MAX_CHARACTERS_USES;
+}
+
 /* A lit box shows a reading as well as its inside would, and whatever opens moves the rest. So a
  * box opens only when the run is nowhere else, and only while there is room, or for a failure.
  * There are no places worth showing in a run of one class of keys. */
@@ -159,7 +172,11 @@ hides_run (const SwRailItem *item, gconstpointer goal)
           && sw_grammar_facts_is_vocabulary (place->facts, item->part.expr->definition)
           && item->level > 1))
     return FALSE;
-  return place->has_failed || (item->level <= place->max_level && !place->is_in_token);
+  if (place->has_failed)
+    return TRUE;
+  return item->level <= place->max_level && !place->is_in_token
+         && (item->level <= MAX_CHARACTERS_LEVEL
+             || !is_long_and_of_characters (place->facts, item->part));
 }
 
 static guint

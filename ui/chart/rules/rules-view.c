@@ -248,6 +248,14 @@ sw_rules_scene_dup_summary (const SwScene *scene, const SwOverlay *overlay, SwRe
   return is_seen ? NULL : g_strdup (all->str);
 }
 
+gboolean
+sw_rules_scene_has_map (const SwScene *scene)
+{
+  const RulesView *self = (const RulesView *) sw_scene_get_view (scene);
+
+  return self->view.funcs == &funcs && self->rules->arrangement.map != NULL;
+}
+
 guint32
 sw_rules_scene_find_shown (const SwScene *scene, guint32 use)
 {

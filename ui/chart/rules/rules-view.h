@@ -38,6 +38,7 @@ SwScene *sw_rules_scene_new (SwRules *rules, const SwIndices *open, double width
  * Unless it keeps_open, modes that none of them needs may make way. */
 SwScene *sw_rules_scene_follow (const SwScene *scene, SwParse *parse, guint64 first, guint64 last,
                                 gboolean keeps_open);
+gboolean sw_rules_scene_has_map (const SwScene *scene);
 /* The use of the innermost part of a Rules scene that holds a use, or SW_NONE. */
 guint32 sw_rules_scene_find_shown (const SwScene *scene, guint32 use);
 /* What a Rules scene says of a run above its diagrams, as one line: why a pattern has won, or what

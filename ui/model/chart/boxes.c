@@ -40,6 +40,34 @@ sw_boxes_locate (const SwScene *scene, guint32 box, SwRect *handle)
   return FALSE;
 }
 
+gboolean
+sw_boxes_locate_contents (const SwScene *scene, guint32 box, SwRect *outline)
+{
+  guint n_shapes;
+  const SwShape *shapes = sw_scene_get_shapes (scene, &n_shapes);
+
+  for (guint i = n_shapes; i-- > 0;)
+    if ((shapes[i].kind == SW_SHAPE_USE || shapes[i].kind == SW_SHAPE_USE_FRAME)
+        && is_box (&shapes[i]) && shapes[i].part.index == box)
+      {
+        *outline = shapes[i].rect;
+        return TRUE;
+      }
+  return FALSE;
+}
+
+gboolean
+sw_boxes_has_closed (const SwScene *scene)
+{
+  guint n_shapes;
+  const SwShape *shapes = sw_scene_get_shapes (scene, &n_shapes);
+
+  for (guint i = 0; i < n_shapes; i++)
+    if (shapes[i].is_closed)
+      return TRUE;
+  return FALSE;
+}
+
 static double
 measure_overhang (SwRect rect, SwRect area)
 {

@@ -6,6 +6,9 @@
 /* Where a box is taken hold of: all of a small one, and the top left of a frame. FALSE if the scene
  * has no such box. */
 gboolean sw_boxes_locate (const SwScene *scene, guint32 box, SwRect *handle);
+/* The whole of a box. For an open mode, that is its list rather than its box on the map. */
+gboolean sw_boxes_locate_contents (const SwScene *scene, guint32 box, SwRect *outline);
+gboolean sw_boxes_has_closed (const SwScene *scene);
 /* Of the boxes that show some uses, the first that lies in an area, or else the nearest to it.
  * SW_NONE if none shows any. */
 guint32 sw_boxes_find_nearest (const SwScene *scene, const SwIndices *uses, SwRect area);

@@ -41,6 +41,12 @@ lay_out (SwRuleScenes *self)
   g_signal_emit_by_name (self, "changed");
 }
 
+static gboolean
+has_begun (const SwReadings *readings)
+{
+  return readings->current.length > 0 || readings->has_failed;
+}
+
 static void
 update (SwRuleScenes *self)
 {
@@ -50,7 +56,7 @@ update (SwRuleScenes *self)
     return;
   if (self->scene == NULL && self->is_first_picture)
     sw_open_boxes_start_over (self->boxes, self->width, self->height);
-  if (self->readings != NULL)
+  if (self->readings != NULL && (!self->is_first_picture || has_begun (self->readings)))
     has_changed |= sw_open_boxes_follow (self->boxes, self->readings);
   for (guint32 i = 0; i < self->wanted.length; i++)
     if (sw_open_boxes_reveal (self->boxes, self->wanted.items[i]))
@@ -181,7 +187,7 @@ sw_rule_scenes_follow (SwRuleScenes *self, SwReadings *readings)
   g_autoptr (SwReadings) old = self->readings;
 
   self->readings = readings != NULL ? sw_readings_ref (readings) : NULL;
-  if (self->is_shown && self->scene != NULL && readings != NULL && readings->current.length > 0)
+  if (self->is_shown && self->scene != NULL && readings != NULL && has_begun (readings))
     self->is_first_picture = FALSE;
   update (self);
 }

@@ -19,6 +19,8 @@ struct _SwDebugger
   gint64 wanted_offset;  /* an input offset to seek instead, or SW_NO_OFFSET */
   gboolean is_user_move; /* and so emits "stepped" */
   gboolean is_for_new_input;
+  gboolean is_typing;     /* while the runner is told of it */
+  gboolean is_following;  /* and so emits "followed" */
   gboolean is_resuming;   /* it continues once the new timeline is there */
   gboolean is_continuing; /* the last move was Continue or Last, not a single step */
 
@@ -51,11 +53,14 @@ seek_wanted (SwDebugger *self)
     }
 
   gboolean is_user_move = self->is_user_move;
+  gboolean is_following = self->is_following;
   if (!sw_runner_is_opening (self->runner))
-    self->is_user_move = FALSE;
+    self->is_user_move = self->is_following = FALSE;
   g_signal_emit_by_name (self, "moved");
   if (is_user_move)
     g_signal_emit_by_name (self, "stepped");
+  else if (is_following)
+    g_signal_emit_by_name (self, "followed");
 }
 
 static void
@@ -293,15 +298,26 @@ sw_debugger_stop (SwDebugger *self)
 static void
 on_input_changed (SwDebugger *self)
 {
-  /* Someone who types at the end of a run, even an empty one, watches the machine take each key. */
-  gboolean follows_typing =
-      sw_runner_get_source (self->runner)->kind <= SW_INPUT_KEYS && sw_debugger_is_at_end (self);
+  /* Someone who types at either end of a run has no place in it to keep, and watches the machine
+   * take each key. */
+  gboolean follows_typing = sw_runner_get_source (self->runner)->kind <= SW_INPUT_KEYS
+                            && (sw_debugger_is_at_end (self)
+                                || (self->is_typing && sw_debugger_get_position (self) == 0));
 
   sw_debugger_stop (self);
   self->has_hit = FALSE;
   self->is_for_new_input = TRUE;
+  self->is_following = follows_typing && self->is_typing;
   if (follows_typing)
     self->wanted = SW_END_POSITION;
+}
+
+void
+sw_debugger_type (SwDebugger *self, const char *text)
+{
+  self->is_typing = TRUE;
+  sw_runner_set_input (self->runner, sw_runner_get_source (self->runner)->kind, text);
+  self->is_typing = FALSE;
 }
 
 static void
@@ -425,6 +441,7 @@ sw_debugger_class_init (SwDebuggerClass *class)
   sw_signal_new (class, "running-changed");
   sw_signal_new (class, "moved");
   sw_signal_new (class, "stepped");
+  sw_signal_new (class, "followed");
 }
 
 static void

@@ -6,6 +6,7 @@
  * Signals:
  *   "moved"    the position or the timeline changed
  *   "stepped"  after "moved", if the user asked for the move
+ *   "followed" after "moved", if it has moved along with the user's typing
  *   "playing-changed", "running-changed" */
 #pragma once
 
@@ -25,6 +26,10 @@ gboolean sw_debugger_is_at_end (SwDebugger *self);
 const SwChoice *sw_debugger_get_choice (SwDebugger *self);
 /* The breakpoint that brought it here, or NULL. */
 const SwBreakpoint *sw_debugger_get_hit (SwDebugger *self);
+
+/* Gives the runner the text of its input, as the user has just edited it. From the first position
+ * or the last, it goes to the end of the new run. */
+void sw_debugger_type (SwDebugger *self, const char *text);
 
 /* SW_END_POSITION is the last. Each of these may be called before the timeline is ready. */
 void sw_debugger_seek (SwDebugger *self, guint64 position);

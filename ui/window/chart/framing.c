@@ -14,6 +14,9 @@
 /* The Rules view has smaller text, and needs room to grow. */
 #define LARGEST_RULES_FIT 1.15
 #define SMALLEST_READABLE_RULES 0.7
+#define SMALLEST_OVERVIEW 0.6
+/* A view that has room for rows this long spends the rest on larger text. */
+#define LONG_ROW 1150
 
 /* The room that a fitted chart leaves at its top and bottom, for the floating controls. */
 #define FLOATING_HEIGHT 30
@@ -58,6 +61,30 @@ static gboolean
 shows_rules (SwFraming *self)
 {
   return self->scene != NULL && self->kind == SW_CHART_RULES;
+}
+
+static gboolean
+shows_first_picture (SwFraming *self)
+{
+  return shows_rules (self)
+         && sw_rule_scenes_is_first_picture (sw_scenes_get_rules (self->workspace->scenes));
+}
+
+/* A map of modes is worth seeing whole, where a long list would be scrolled. */
+static gboolean
+shows_overview (SwFraming *self)
+{
+  return shows_first_picture (self) && sw_rules_scene_has_map (self->scene);
+}
+
+/* At which rows that wrap are as wide as the view. */
+static double
+get_reading_zoom (SwFraming *self)
+{
+  double scale = sw_appearance_get_text_scale ();
+
+  return CLAMP ((double) self->view.width / LONG_ROW, READING_ZOOM * scale,
+                LARGEST_RULES_FIT * scale);
 }
 
 /* The part of a view that no floating control covers. */
@@ -117,6 +144,21 @@ may_stay (SwFraming *self, const SwViewport *view, const SwSighting *sighting)
 }
 
 static void
+move_to (SwFraming *self, SwPoint origin, gboolean glides)
+{
+  SwPoint before = sw_framing_get_goal (self).origin;
+
+  if (origin.x == before.x && origin.y == before.y)
+    return;
+  self->glide_from = self->view.origin;
+  self->glide_to = origin;
+  if (glides)
+    adw_animation_play (self->glide);
+  else
+    on_glide (1, self);
+}
+
+static void
 follow (SwFraming *self, gboolean glides)
 {
   SwViewport goal = sw_framing_get_goal (self);
@@ -125,17 +167,8 @@ follow (SwFraming *self, gboolean glides)
   if (self->view.width == 0 || !locate_interest (self, &goal, &sighting)
       || may_stay (self, &goal, &sighting))
     return;
-
-  SwPoint before = goal.origin;
   sw_camera_follow (&goal, sw_scene_get_bounds (self->scene), sighting.with_company);
-  if (goal.origin.x == before.x && goal.origin.y == before.y)
-    return;
-  self->glide_from = self->view.origin;
-  self->glide_to = goal.origin;
-  if (glides)
-    adw_animation_play (self->glide);
-  else
-    on_glide (1, self);
+  move_to (self, goal.origin, glides);
 }
 
 static double
@@ -150,20 +183,24 @@ static gboolean
 choose_zoom (SwFraming *self)
 {
   double scale = sw_appearance_get_text_scale ();
-  double largest = shows_rules (self) ? LARGEST_RULES_FIT : LARGEST_FIT;
-  double smallest = shows_rules (self) ? SMALLEST_READABLE_RULES : SMALLEST_READABLE;
+  double largest = !shows_rules (self)                 ? LARGEST_FIT * scale
+                   : sw_boxes_has_closed (self->scene) ? get_reading_zoom (self)
+                                                       : LARGEST_RULES_FIT * scale;
+  double smallest = !shows_rules (self)     ? SMALLEST_READABLE
+                    : shows_overview (self) ? SMALLEST_OVERVIEW
+                                            : SMALLEST_READABLE_RULES;
   SwRect bounds = sw_scene_get_bounds (self->scene);
   SwViewport fitted = self->view;
 
   if (self->mode == SW_FRAMING_BY_USER)
     return FALSE;
-  sw_camera_fit (&fitted, bounds, MIN (largest * scale, get_fitting_height (self) / bounds.height));
+  sw_camera_fit (&fitted, bounds, MIN (largest, get_fitting_height (self) / bounds.height));
   if (self->mode == SW_FRAMING_WHOLE || fitted.zoom >= smallest * scale)
     {
       self->view = fitted;
       return TRUE;
     }
-  self->view.zoom = READING_ZOOM * scale;
+  self->view.zoom = self->kind == SW_CHART_STATES ? READING_ZOOM * scale : get_reading_zoom (self);
   return FALSE;
 }
 
@@ -190,40 +227,63 @@ frame (SwFraming *self, const SwPoint *anchor)
   view_changed (self);
 }
 
-/* Keeps a box's corner where the old scene had it in the view. FALSE if that did not show it. */
-static gboolean
-hold_box (SwFraming *self, const SwScene *old, guint32 box)
+/* How far a box that is in view has moved since the old scene; nowhere, if it is not. */
+static SwPoint
+measure_shift (SwFraming *self, const SwScene *old, guint32 box)
 {
   SwRect before;
   SwRect after;
 
-  if (!sw_boxes_locate (old, box, &before) || !sw_boxes_locate (self->scene, box, &after)
+  if (sw_scene_get_view (old)->machine != sw_scene_get_view (self->scene)->machine
+      || !sw_boxes_locate (old, box, &before) || !sw_boxes_locate (self->scene, box, &after)
       || !sw_rect_touches (before, sw_camera_get_visible (&self->view)))
-    return FALSE;
-  sw_camera_place (&self->view, sw_scene_get_bounds (self->scene), (SwPoint){ after.x, after.y },
-                   sw_camera_to_view (&self->view, (SwPoint){ before.x, before.y }));
-  return TRUE;
+    return (SwPoint){ 0, 0 };
+  return (SwPoint){ after.x - before.x, after.y - before.y };
 }
 
-/* Boxes have opened or closed, or the source has changed. The zoom stays. While the picture's top
- * left corner is in view, that stays too; else the box that was followed does. */
+static SwPoint
+locate_in_view (SwFraming *self, guint32 box)
+{
+  SwRect rect = sw_camera_get_visible (&self->view);
+
+  sw_boxes_locate (self->scene, box, &rect);
+  return sw_camera_to_view (&self->view, sw_rect_get_center (rect));
+}
+
+/* An overview may be too small to read on in, and a picture that has grown needs its margin. */
+static void
+make_room (SwFraming *self, guint32 box)
+{
+  SwRect bounds = sw_scene_get_bounds (self->scene);
+
+  if (self->view.zoom < SMALLEST_READABLE_RULES * sw_appearance_get_text_scale ())
+    sw_camera_zoom (&self->view, bounds, get_reading_zoom (self), locate_in_view (self, box));
+
+  SwRect visible = sw_camera_get_visible (&self->view);
+  move_to (self, (SwPoint){ MAX (visible.x, MIN (bounds.width - visible.width, 0)), visible.y },
+           TRUE);
+}
+
+/* Boxes have opened or closed, or the source has changed. The box that the user has toggled stays
+ * where it is. Else the picture's left and top edges stay while they are in view, and the box that
+ * was followed once they are not. */
 static void
 keep_place (SwFraming *self, const SwScene *old)
 {
-  gboolean is_same_machine =
-      sw_scene_get_view (old)->machine == sw_scene_get_view (self->scene)->machine;
-  gboolean shows_corner = self->view.origin.x <= 0 && self->view.origin.y <= 0;
+  gboolean is_by_user = self->toggled != SW_NONE;
+  guint32 box = is_by_user ? self->toggled : self->followed.index;
 
   self->view = sw_framing_get_goal (self);
   stop_gliding (self);
-  if (!is_same_machine
-      || !hold_box (self, old,
-                    self->toggled != SW_NONE ? self->toggled
-                    : shows_corner           ? SW_NONE
-                                             : self->followed.index))
-    sw_camera_place (&self->view, sw_scene_get_bounds (self->scene), self->view.origin,
-                     (SwPoint){ 0, 0 });
-  if (self->toggled == SW_NONE && is_same_machine)
+
+  SwPoint origin = self->view.origin;
+  SwPoint shift = measure_shift (self, old, box);
+  origin.x += is_by_user || origin.x > 0 ? shift.x : 0;
+  origin.y += is_by_user || origin.y > 0 ? shift.y : 0;
+  sw_camera_place (&self->view, sw_scene_get_bounds (self->scene), origin, (SwPoint){ 0, 0 });
+  if (self->mode == SW_FRAMING_AUTOMATIC)
+    make_room (self, box);
+  if (!is_by_user && sw_scene_get_view (old)->machine == sw_scene_get_view (self->scene)->machine)
     follow (self, TRUE);
   view_changed (self);
 }
@@ -232,8 +292,7 @@ static gboolean
 is_settled_on_rules (SwFraming *self)
 {
   return shows_rules (self) && self->mode != SW_FRAMING_WHOLE
-         && (self->mode == SW_FRAMING_BY_USER
-             || !sw_rule_scenes_is_first_picture (sw_scenes_get_rules (self->workspace->scenes)));
+         && (self->mode == SW_FRAMING_BY_USER || !shows_first_picture (self));
 }
 
 void
@@ -279,7 +338,7 @@ sw_framing_set_size (SwFraming *self, int width, int height)
 void
 sw_framing_offer_room (SwFraming *self)
 {
-  double zoom = READING_ZOOM * sw_appearance_get_text_scale ();
+  double zoom = get_reading_zoom (self);
 
   if (self->view.width == 0)
     return;
@@ -314,6 +373,27 @@ sw_framing_follow_run (SwFraming *self)
     follow (self, TRUE);
 }
 
+/* A mode's list opens away from its box on the map, and closes back into it. */
+static void
+show_contents (SwFraming *self, guint32 box)
+{
+  SwViewport goal = sw_framing_get_goal (self);
+  SwRect clear = get_clear (&goal);
+  SwRect handle;
+  SwRect contents;
+
+  if (!sw_boxes_locate (self->scene, box, &handle)
+      || !sw_boxes_locate_contents (self->scene, box, &contents))
+    return;
+  contents.width = MIN (contents.width, clear.width);
+  contents.height = MIN (contents.height, clear.height);
+  if (sw_rect_touches (contents, handle) ? sw_rect_touches (handle, sw_camera_get_visible (&goal))
+                                         : sw_rect_covers (clear, contents))
+    return;
+  sw_camera_follow (&goal, sw_scene_get_bounds (self->scene), contents);
+  move_to (self, goal.origin, TRUE);
+}
+
 void
 sw_framing_toggle (SwFraming *self, guint32 box)
 {
@@ -326,6 +406,7 @@ sw_framing_toggle (SwFraming *self, guint32 box)
   sw_rule_scenes_toggle (sw_scenes_get_rules (self->workspace->scenes), box);
   sw_selection_set (self->workspace->selection, &(SwSubject){ SW_BREAK_USE, box });
   self->toggled = SW_NONE;
+  show_contents (self, box);
 }
 
 void

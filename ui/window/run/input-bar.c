@@ -36,13 +36,12 @@ G_DEFINE_FINAL_TYPE (SwInputBar, sw_input_bar, GTK_TYPE_BOX)
 static void
 on_typed (SwInputBar *self)
 {
-  SwInputSource source = *sw_runner_get_source (self->runner);
   g_autofree char *text = sw_input_field_dup_text (GTK_EDITABLE (self->entry));
 
   if (self->is_syncing)
     return;
   self->is_syncing = TRUE;
-  sw_runner_set_input (self->runner, source.kind, text);
+  sw_debugger_type (self->debugger, text);
   self->is_syncing = FALSE;
 }
 
