@@ -75,12 +75,12 @@ class ScreenReader(desktop.TestCase):
         program.find("p = 0 +cs = 2")
         program.focus("vim.rl")
         xdotool("key", *["Right"] * 6)
-        sixth = "p 5, h, state 1 to state 1"
-        program.wait_for(lambda: any(text.startswith(sixth) for text in heard), sixth)
-        self.assertTrue(any(text.startswith("p 0, h, state 2 to state 2") for text in heard), heard)
+        sixth = "In .+: p 5, h, state 1 to state 1"
+        program.wait_for(lambda: any(re.match(sixth, text) for text in heard), sixth)
+        self.assertTrue(any("p 0, h, state 2 to state 2" in text for text in heard), heard)
 
         xdotool("key", "alt+2", "shift+Right")
-        program.wait_for(lambda: any(re.fullmatch(r"State \d", text) for text in heard), "a state")
+        program.wait_for(lambda: any(re.match(r"State \d", text) for text in heard), "a state")
 
         program.press("Last")
         program.wait_for(lambda: any(text.endswith(". Accepted") for text in heard), "the verdict")
