@@ -27,7 +27,14 @@ _statewalk() {
     --unmatched) _statewalk_offer 'skip reject' "$current" ;;
     --step) _statewalk_offer all "$current" ;;
     --view) _statewalk_offer 'states rules path' "$current" ;;
-    --git | --input | --keys | --spec | --entry | --assume | --set | --min-coverage | --around | --open | --scale | --stack | --lookback) ;;
+    --format)
+      if [[ ${command[*]} == test ]]; then
+        _statewalk_offer 'text json junit' "$current"
+      else
+        _statewalk_offer 'text json sarif github' "$current"
+      fi
+      ;;
+    --git | --ignore | --input | --keys | --spec | --entry | --assume | --set | --min-coverage | --around | --open | --scale | --stack | --lookback) ;;
     -I | --include | --first-include | --second-include) compopt -o dirnames 2>/dev/null ;;
     *)
       if [[ $current == -* ]]; then

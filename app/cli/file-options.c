@@ -67,15 +67,13 @@ sw_print_file_heading (const SwCompilation *compilation)
   sw_print_line (stderr, SW_STYLE_DIM, "%s", heading);
 }
 
-/* The wrong host language can be the cause of an error, so a failure names the one used. */
-static void
-report_failure (const SwCompilation *compilation, gboolean is_host_given)
+void
+sw_file_options_note_host (const SwFileOptions *options, const SwCompilation *compilation)
 {
   const SwDiagnostic *error = sw_diagnostics_find_error (compilation->diagnostics);
 
-  sw_report_diagnostics (compilation->diagnostics);
-  if (!is_host_given && compilation->host != SW_HOST_UNKNOWN && error->cause == SW_CAUSE_OTHER
-      && error->span.source != NULL)
+  if (options->host == NULL && compilation->host != SW_HOST_UNKNOWN
+      && error->cause == SW_CAUSE_OTHER && error->span.source != NULL)
     {
       g_autofree char *note =
           g_strdup_printf (_ ("the host code was read as %s; --host names another language"),
@@ -96,14 +94,12 @@ sw_file_options_compile (const SwFileOptions *options, SwSource *source, SwOrigi
   g_autoptr (SwCompilation) compilation = sw_compile (source, &compile);
   if (compilation->machine == NULL)
     {
-      report_failure (compilation, options->host != NULL);
+      sw_report_diagnostics (compilation->diagnostics);
+      sw_file_options_note_host (options, compilation);
       return NULL;
     }
-  if (!options->is_quiet)
-    {
-      sw_report_diagnostics (compilation->diagnostics);
-      sw_print_file_heading (compilation);
-    }
+  sw_report_diagnostics (compilation->diagnostics);
+  sw_print_file_heading (compilation);
   return g_steal_pointer (&compilation);
 }
 

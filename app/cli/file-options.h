@@ -11,9 +11,6 @@ typedef struct
   char *spec;
   char *entry;
   char *unmatched;
-
-  /* For the command to set. Loading then prints errors only: no warnings and no heading. */
-  gboolean is_quiet;
 } SwFileOptions;
 
 /* Adds --host, -I, --spec, --entry and --unmatched to a context from sw_command_new(). */
@@ -32,6 +29,9 @@ SwCompilation *sw_file_options_load (const SwFileOptions *options, const char *p
 /* The same, for a file that has been read. */
 SwCompilation *sw_file_options_compile (const SwFileOptions *options, SwSource *source,
                                         SwOriginMode origins);
+
+/* For a compilation that has failed: names the host language, if a wrong one may be the cause. */
+void sw_file_options_note_host (const SwFileOptions *options, const SwCompilation *compilation);
 
 /* Prints on standard error how a file was read: "vim.rl: machine vim, Ruby host code, 5 states". */
 void sw_print_file_heading (const SwCompilation *compilation);

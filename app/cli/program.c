@@ -159,6 +159,25 @@ sw_command_parse (GOptionContext *context, char **argv, guint min, guint max)
 }
 
 int
+sw_command_choose_format (const char *const *formats, const char *name, gboolean is_json)
+{
+  g_autofree char *names = g_strjoinv (", ", (char **) formats);
+  int format = name == NULL && is_json;
+
+  while (name != NULL && formats[format] != NULL && !g_str_equal (name, formats[format]))
+    format++;
+  if (format > 0 && formats[format] != NULL)
+    sw_program_speak_english ();
+  if (formats[format] == NULL)
+    sw_command_fail_usage (_ ("--format takes one of %s, not “%s”"), names, name);
+  else if (is_json && format != 1)
+    sw_command_fail_usage (_ ("--json and --format %s ask for two formats; give one"), name);
+  else
+    return format;
+  return -1;
+}
+
+int
 sw_command_fail_usage (const char *format, ...)
 {
   const char *name = g_get_prgname ();

@@ -30,5 +30,9 @@ GOptionContext *sw_command_new (const char *command, const char *parameters, con
  * as raw bytes. If the options are wrong, or there are not between min and max arguments, it says
  * so and returns NULL. --help prints and exits. */
 GStrv sw_command_parse (GOptionContext *context, char **argv, guint min, guint max);
+/* The index in formats, which starts with "text" and "json" and ends with NULL, of the one that
+ * --format or --json asks for. Any but text turns translation off. If the options are wrong, it
+ * says so and returns -1. */
+int sw_command_choose_format (const char *const *formats, const char *name, gboolean is_json);
 /* Reports wrong usage, and points to --help. Returns SW_EXIT_ERROR. */
 int sw_command_fail_usage (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -12,6 +12,7 @@ engine_sources += files(
   'install.c',
   'interner.c',
   'limits.c',
+  'paths.c',
   'ranges.c',
   'source.c',
   'vector.c',

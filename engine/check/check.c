@@ -3,6 +3,7 @@
 
 #include "engine/check/analysis/witnesses.h"
 #include "engine/check/instances.h"
+#include "engine/check/report/finding-id.h"
 #include "engine/check/report/silence.h"
 
 static gboolean
@@ -34,6 +35,37 @@ list_faults (SwReport *report)
     }
 }
 
+static void
+drop_ignored (GPtrArray *findings, guint kinds)
+{
+  for (guint i = findings->len; i-- > 0;)
+    if (kinds >> ((SwFinding *) findings->pdata[i])->kind & 1)
+      g_ptr_array_remove_index (findings, i);
+}
+
+/* A known finding must not hide a new one that has the same cause. */
+static void
+merge_new_and_known (SwChecker *checker)
+{
+  const SwCheckOptions *options = checker->options;
+  const GPtrArray *findings = checker->report->findings;
+  g_autoptr (GPtrArray) new = g_ptr_array_new ();
+  g_autoptr (GPtrArray) known = g_ptr_array_new ();
+
+  for (guint i = 0; i < findings->len; i++)
+    {
+      SwFinding *finding = findings->pdata[i];
+
+      finding->is_known =
+          options->is_known != NULL && options->is_known (finding, options->known_data);
+      g_ptr_array_add (finding->is_known ? known : new, finding);
+    }
+  if (options->keeps_apart)
+    return;
+  sw_merge_findings (new, &checker->causes);
+  sw_merge_findings (known, &checker->causes);
+}
+
 SwReport *
 sw_check_with (SwCompilation *compilation, const SwCheckOptions *options, const SwCheck *checks,
                guint n_checks)
@@ -62,7 +94,9 @@ sw_check_with (SwCompilation *compilation, const SwCheckOptions *options, const 
   if (compilation->has.grammar)
     sw_silence_findings (report);
   list_faults (report);
-  sw_merge_findings (report->findings, &checker.causes);
+  sw_identify_findings (report);
+  drop_ignored (report->findings, checker.options->ignored_kinds);
+  merge_new_and_known (&checker);
   /* The sort is stable, and only findings of one check can be equal in it. */
   g_ptr_array_sort (report->findings, compare_findings);
   for (guint i = report->findings->len; i-- > 0;)

@@ -67,6 +67,12 @@ sw_compile_again (const SwCompilation *compilation, GPtrArray *sources, const Sw
   return compile_with (sources->pdata[0], compilation->reader, &options);
 }
 
+SwCompilation *
+sw_read (SwSource *source, const SwCompileOptions *options)
+{
+  return sw_compilation_read (source, sw_find_reader (source), options);
+}
+
 SwFile *
 sw_parse_as_ragel (SwSource *source, const SwReadOptions *options, GPtrArray *diagnostics)
 {
@@ -122,4 +128,30 @@ sw_compilation_rebuild (const SwCompilation *compilation, SwOriginMode origins,
   if (origins == SW_ORIGINS_APART)
     options.limits = &lower;
   return sw_build (compilation->file, compilation->spec, &options, diagnostics);
+}
+
+gboolean
+sw_path_may_be_machine (const char *path)
+{
+  return sw_find_reader_by_extension (path) != NULL;
+}
+
+gboolean
+sw_path_may_include (const char *path)
+{
+  const SwReader *reader = sw_find_reader_by_extension (path);
+
+  return reader != NULL && reader->locate_include != NULL;
+}
+
+GPtrArray *
+sw_outline (SwSource *source, const SwCompileOptions *options)
+{
+  return sw_find_reader (source)->outline (source, options->host);
+}
+
+char *
+sw_locate_include (const SwSource *includer, const char *name, const SwCompileOptions *options)
+{
+  return sw_find_reader (includer)->locate_include (includer, name, options->include_folders);
 }

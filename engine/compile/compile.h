@@ -9,6 +9,8 @@ SwCompilation *sw_compile (SwSource *source, const SwCompileOptions *options);
  * sources has an SwSource for each of that machine's, in their order. Never returns NULL. */
 SwCompilation *sw_compile_again (const SwCompilation *compilation, GPtrArray *sources,
                                  const SwLimits *limits, GCancellable *cancellable);
+/* As sw_compile(), but it stops at the tree. */
+SwCompilation *sw_read (SwSource *source, const SwCompileOptions *options);
 /* For the stand-in for Ragel, which like Ragel takes any file as Ragel's, guesses no host, and
  * builds every specification itself. Returns NULL after adding an error. */
 SwFile *sw_parse_as_ragel (SwSource *source, const SwReadOptions *options, GPtrArray *diagnostics);
@@ -24,3 +26,11 @@ guint32 sw_compilation_find_start (const SwCompilation *compilation, const char 
  * passes a limit. */
 SwMachine *sw_compilation_rebuild (const SwCompilation *compilation, SwOriginMode origins,
                                    const SwLimits *limits, GCancellable *cancellable);
+
+/* By the extension: whether a file may hold a machine, and whether one that includes others. */
+gboolean sw_path_may_be_machine (const char *path);
+gboolean sw_path_may_include (const char *path);
+/* Each is as in SwReader, with the source's own. */
+GPtrArray *sw_outline (SwSource *source, const SwCompileOptions *options);
+char *sw_locate_include (const SwSource *includer, const char *name,
+                         const SwCompileOptions *options);

@@ -24,7 +24,8 @@ fix_finding (SwProver *prover, const SwReport *report, const SwFinding *finding,
   SwMadeFix fix = { finding->kind, finding->span, NULL };
   SwReport *next;
 
-  if (finding->severity == SW_SEVERITY_NOTE || finding->span.source != report->compilation->source)
+  if (finding->severity == SW_SEVERITY_NOTE || finding->is_known
+      || finding->span.source != report->compilation->source)
     return NULL;
   edits = sw_prover_find_edits (prover, finding, 1, &is_cut_short);
   if (edits->len == 0 || !((SwEdit *) edits->pdata[0])->is_safe)
@@ -41,8 +42,7 @@ fix_finding (SwProver *prover, const SwReport *report, const SwFinding *finding,
 
 /* Each edit takes a warning away and brings none, so this ends. */
 SwReport *
-sw_fix_all (const SwReport *report, const SwCheckOptions *options, SwReportFilter filter,
-            gpointer user_data, GArray **fixes)
+sw_fix_all (const SwReport *report, const SwCheckOptions *options, GArray **fixes)
 {
   SwFixOptions fix = { SW_EFFORT_THOROUGH, options->limits, options->cancellable };
   g_autoptr (SwProver) prover = sw_prover_new (report, &fix);
@@ -63,8 +63,6 @@ sw_fix_all (const SwReport *report, const SwCheckOptions *options, SwReportFilte
           n_failures++;
           continue;
         }
-      if (filter != NULL)
-        filter (next, user_data);
       sw_prover_move_to (prover, next);
       g_clear_pointer (&last, sw_report_free);
       report = last = next;

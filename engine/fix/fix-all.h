@@ -12,11 +12,7 @@ typedef struct
   SwEdit *edit;
 } SwMadeFix;
 
-/* Takes the findings that are not wanted out of a new report. */
-typedef void (*SwReportFilter) (SwReport *report, gpointer user_data);
-
 /* Returns the report on the last text, or NULL if no edit was safe. Only the main source differs,
- * and nothing is written. Notes are left alone. filter may be NULL. fixes is set to a new array of
+ * and nothing is written. Notes and known findings are left alone. fixes is set to a new array of
  * SwMadeFix. */
-SwReport *sw_fix_all (const SwReport *report, const SwCheckOptions *options, SwReportFilter filter,
-                      gpointer user_data, GArray **fixes);
+SwReport *sw_fix_all (const SwReport *report, const SwCheckOptions *options, GArray **fixes);

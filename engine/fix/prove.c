@@ -100,7 +100,7 @@ sw_prove_edits (SwReport *report, const SwFixOptions *options)
       {
         SwFinding *finding = report->findings->pdata[i];
 
-        if ((int) finding->severity == severity)
+        if ((int) finding->severity == severity && !finding->is_known)
           g_ptr_array_extend_and_steal (
               finding->edits,
               sw_prover_find_edits (prover, finding, SW_MAX_EDITS, &finding->has_untried_edits));

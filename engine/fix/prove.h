@@ -34,7 +34,7 @@ void sw_prover_move_to (SwProver *prover, const SwReport *report);
 /* The most that are worth showing for a finding. */
 #define SW_MAX_EDITS 3
 
-/* Gives each finding its edits, the gravest findings first. */
+/* Gives each finding that is not known its edits, the gravest findings first. */
 void sw_prove_edits (SwReport *report, const SwFixOptions *options);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwProver, sw_prover_free)

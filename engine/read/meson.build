@@ -13,6 +13,7 @@ engine_sources += files(
   'ragel/lexer.c',
   'ragel/literal.c',
   'ragel/open-spec.c',
+  'ragel/outline.c',
   'ragel/parse.c',
   'ragel/parser.c',
   'ragel/reader.c',

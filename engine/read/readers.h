@@ -3,5 +3,7 @@
 
 #include "engine/syntax/reader.h"
 
-/* Never NULL: a file that no other reader recognises is taken for Ragel. */
+/* NULL if no notation has the path's extension. */
+const SwReader *sw_find_reader_by_extension (const char *path);
+/* Never NULL: a file with any other extension is taken for Ragel. */
 const SwReader *sw_find_reader (const SwSource *source);

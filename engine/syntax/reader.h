@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/base/diagnostic.h"
+#include "engine/syntax/outline.h"
 #include "engine/syntax/table.h"
 #include "engine/syntax/tree.h"
 
@@ -36,7 +37,12 @@ typedef struct
   const char *title; /* for the user; translate it with _() */
   SwTreeKind tree;
   gboolean has_host_code;
-  gboolean (*recognizes) (const SwSource *source);
+  const char *const *extensions; /* of its files, in lower case and with no dot; ends with NULL */
+  /* A quick look at a file, which may have errors. NULL if it is no machine of this notation at
+   * all. The host may be SW_HOST_UNKNOWN. */
+  GPtrArray *(*outline) (SwSource *source, SwHost host);
+  /* The path of the file that an include names, or NULL. Not set if the notation has none. */
+  char *(*locate_include) (const SwSource *includer, const char *name, const char *const *folders);
   SwReadResult (*read) (SwSource *source, const SwReadOptions *options);
   /* The line that says how a file was read. The caller frees it. */
   char *(*dup_heading) (const char *path, const char *machine, SwHost host, guint n_states);

@@ -86,3 +86,27 @@ sw_file_has_instance (const SwFile *file)
       return TRUE;
   return FALSE;
 }
+
+/* Adds the definitions and the actions that an expression mentions to a set. */
+static void
+note_mentions (GHashTable *mentions, const SwExpr *expr)
+{
+  if (expr->kind == SW_EXPR_REFERENCE)
+    g_hash_table_add (mentions, (gpointer) expr->definition);
+  for (guint i = 0; expr->kind == SW_EXPR_AUGMENTED && i < expr->augmented.n_embeddings; i++)
+    g_hash_table_add (mentions, (gpointer) expr->augmented.embeddings[i].action);
+  for (guint i = 0; expr->kind == SW_EXPR_SCANNER && i < expr->scanner.n_patterns; i++)
+    g_hash_table_add (mentions, (gpointer) expr->scanner.patterns[i].action);
+  for (guint i = 0; i < sw_expr_count_children (expr); i++)
+    note_mentions (mentions, sw_expr_get_child (expr, i));
+}
+
+GHashTable *
+sw_spec_list_mentions (const SwSpec *spec)
+{
+  GHashTable *mentions = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < spec->n_definitions; i++)
+    note_mentions (mentions, spec->definitions[i]->expr);
+  return mentions;
+}

@@ -15,6 +15,7 @@ typedef struct
   const char *name; /* NULL if anonymous */
   SwSpan span;      /* from '{' to '}' */
   const SwCode *code;
+  const char *written_in; /* as in SwDefinition */
 } SwActionDef;
 
 /* A set of keys: sorted ranges that neither overlap nor touch. */
@@ -181,8 +182,9 @@ struct SwDefinition
 {
   guint index; /* in the specification's definitions */
   const char *name;
-  SwSpan name_span; /* no source if built in */
-  SwSpan span;      /* the whole statement */
+  SwSpan name_span;       /* no source if built in */
+  SwSpan span;            /* the whole statement */
+  const char *written_in; /* the specification whose section has it, which may be an included one */
   const SwExpr *expr;
   guint local_error_name; /* its own name, numbered as in SwEmbedding */
   gboolean is_instance;   /* := */
@@ -237,6 +239,8 @@ gboolean sw_file_has_instance (const SwFile *file);
 /* Each returns NULL if there is none of that name. */
 const SwSpec *sw_file_find_spec (const SwFile *file, const char *name);
 const SwDefinition *sw_spec_find_definition (const SwSpec *spec, const char *name);
+/* The set of the definitions and actions that its definitions mention. The caller frees it. */
+GHashTable *sw_spec_list_mentions (const SwSpec *spec);
 
 /* Whether it is X{0}, X{,0} or X{0,0}, whose operand is never built. */
 gboolean sw_expr_is_zero_count (const SwExpr *expr);

@@ -1,4 +1,14 @@
-foreach name : ['actions', 'command', 'findings', 'fixes', 'readings', 'spelling']
+foreach name : [
+  'actions',
+  'baseline',
+  'command',
+  'findings',
+  'fixes',
+  'formats',
+  'projects',
+  'readings',
+  'spelling',
+]
   test(
     'check-' + name,
     python,

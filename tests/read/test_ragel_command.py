@@ -149,7 +149,7 @@ class IncludedFile(support.TestCase):
         self.grammar("main := 'a' @first @second;", "part.rl")
         self.assertIn("“second”", self.statewalk("check", "part.rl", status=2).stderr)
         self.write("top.rl", '%%{ machine test; include "part.rl"; }%%')
-        errors = self.statewalk("check", "part.rl", status=2).stderr
+        errors = self.statewalk("trace", "part.rl", "--input=a", status=2).stderr
         self.assertRegex(errors, "“first”.*includes this one: .*top.rl")
         self.assertNotIn("“second”", errors)
 

@@ -50,30 +50,34 @@ replace_text (const SwSource *old, const SwSource *new, GError **error)
   return FALSE;
 }
 
-gboolean
-sw_fix_report (SwReport **report, const SwFixFlags *flags, const SwCheckOptions *options,
-               SwReportFilter filter, gpointer filter_data, FILE *stream)
+void
+sw_find_edits (SwReport *report, const SwFixFlags *flags, const SwCheckOptions *options)
 {
   SwFixOptions fix = { flags->applies || flags->is_thorough ? SW_EFFORT_THOROUGH : SW_EFFORT_QUICK,
                        options->limits, options->cancellable };
+
+  sw_prove_edits (report, &fix);
+}
+
+gboolean
+sw_fix_report (SwReport **report, const SwCheckOptions *options, FILE *stream)
+{
   g_autoptr (GArray) fixes = NULL;
-  g_autoptr (SwReport) fixed = NULL;
+  g_autoptr (SwReport) fixed = sw_fix_all (*report, options, &fixes);
   g_autoptr (GError) error = NULL;
 
-  if (flags->applies)
-    fixed = sw_fix_all (*report, options, filter, filter_data, &fixes);
-  if (fixed != NULL
-      && !replace_text ((*report)->compilation->source, fixed->compilation->source, &error))
-    sw_fail_with_error (error);
-  else if (fixed != NULL)
+  if (fixed == NULL)
+    return TRUE;
+  if (!replace_text ((*report)->compilation->source, fixed->compilation->source, &error))
     {
-      for (guint i = 0; i < fixes->len; i++)
-        print_fix (stream, &g_array_index (fixes, SwMadeFix, i));
-      sw_report_free (*report);
-      *report = g_steal_pointer (&fixed);
+      sw_fail_with_error (error);
+      return FALSE;
     }
-  sw_prove_edits (*report, &fix);
-  return error == NULL;
+  for (guint i = 0; i < fixes->len; i++)
+    print_fix (stream, &g_array_index (fixes, SwMadeFix, i));
+  sw_report_free (*report);
+  *report = g_steal_pointer (&fixed);
+  return TRUE;
 }
 
 void

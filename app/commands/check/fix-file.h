@@ -13,11 +13,11 @@ typedef struct
 
 void sw_fix_flags_add (SwFixFlags *flags, GOptionContext *context);
 
-/* Gives the findings their edits. With --fix, it first makes the safe ones, tells of each on the
- * stream, and replaces the report by that on the new text. The filter, which may be NULL, has been
- * through the report. Returns FALSE after an error, with the file and the report as they were. */
-gboolean sw_fix_report (SwReport **report, const SwFixFlags *flags, const SwCheckOptions *options,
-                        SwReportFilter filter, gpointer filter_data, FILE *stream);
+/* Gives the findings their edits. Any thread may call it. */
+void sw_find_edits (SwReport *report, const SwFixFlags *flags, const SwCheckOptions *options);
+/* Makes the safe edits, tells of each on the stream, and replaces the report by that on the new
+ * text. Returns FALSE after an error, with the file and the report as they were. */
+gboolean sw_fix_report (SwReport **report, const SwCheckOptions *options, FILE *stream);
 
 /* Says on standard error how to get the edits that the budget left untried, if there are any. */
 void sw_print_untried_edits (const SwReport *report, const SwFixFlags *flags);

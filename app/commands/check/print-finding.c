@@ -3,6 +3,7 @@
 #include "app/cli/json-line.h"
 #include "app/cli/report.h"
 #include "app/commands/check/print-edits.h"
+#include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 
 #include <glib/gi18n-lib.h>
@@ -105,14 +106,55 @@ print_readings (const SwFinding *finding, const SwMachine *machine)
     }
 }
 
+/* The name of the specification, if the file has others that could be meant. */
+static const char *
+get_needed_spec (const SwCompilation *compilation)
+{
+  const SwFile *file = compilation->file;
+
+  for (guint i = 0; file != NULL && i < file->n_specs; i++)
+    if (file->specs[i] != compilation->spec && file->specs[i]->n_instances > 0)
+      return compilation->spec->name;
+  return NULL;
+}
+
 /* All that `statewalk trace FILE` needs to run the witness. */
 static char *
-dup_options (const SwFinding *finding, const SwMachine *machine)
+dup_options (const SwFinding *finding, const SwCompilation *compilation)
 {
-  g_autofree char *input = sw_witness_to_options (finding->witness, machine);
+  g_autofree char *input = sw_witness_to_options (finding->witness, compilation->machine);
+  const char *spec = get_needed_spec (compilation);
+  GString *options = g_string_new (NULL);
 
-  return finding->entry != NULL ? g_strconcat ("--entry ", finding->entry, " ", input, NULL)
-                                : g_steal_pointer (&input);
+  if (spec != NULL)
+    g_string_append_printf (options, "--spec %s ", spec);
+  if (finding->entry != NULL)
+    g_string_append_printf (options, "--entry %s ", finding->entry);
+  return g_string_free (g_string_append (options, input), FALSE);
+}
+
+char *
+sw_finding_dup_paragraph (const SwFinding *finding, const SwCompilation *compilation)
+{
+  const SwEdit *edit = finding->edits->len > 0 ? finding->edits->pdata[0] : NULL;
+  GString *text = g_string_new (NULL);
+
+  sw_append_printable (text, finding->message, -1);
+  if (finding->witness != NULL)
+    {
+      g_autofree char *options = dup_options (finding, compilation);
+
+      g_string_append_printf (text, "\n%s ", _ ("witness:"));
+      sw_append_printable (text, options, -1);
+    }
+  g_string_append_printf (text, "\n%s ", _ ("fix:"));
+  sw_append_printable (text, edit != NULL ? edit->title : finding->fix, -1);
+  if (edit != NULL)
+    {
+      g_string_append_printf (text, ".\n%s ", _ ("effect:"));
+      sw_append_printable (text, edit->effect_text, -1);
+    }
+  return g_string_free (text, FALSE);
 }
 
 static void
@@ -123,7 +165,7 @@ print_labelled (const char *label, const char *text)
 }
 
 void
-sw_print_finding (const SwFinding *finding, const SwMachine *machine)
+sw_print_finding (const SwFinding *finding, const SwCompilation *compilation)
 {
   g_autofree char *message =
       g_strdup_printf ("%s [%s]", finding->message, sw_finding_kind_get_name (finding->kind));
@@ -137,13 +179,13 @@ sw_print_finding (const SwFinding *finding, const SwMachine *machine)
     }
   if (finding->witness != NULL)
     {
-      g_autofree char *options = dup_options (finding, machine);
+      g_autofree char *options = dup_options (finding, compilation);
 
       print_labelled (_ ("witness:"), options);
       if (finding->witness->overrides_code)
         printf (INDENT "%s\n", _ ("These answers override what the host code gives."));
       if (finding->readings[0]->len > 0)
-        print_readings (finding, machine);
+        print_readings (finding, compilation->machine);
     }
   sw_print_fixes (finding);
   putchar ('\n');
@@ -186,22 +228,30 @@ add_reading (GString *line, const GArray *parts)
 static void
 add_head (GString *line, const char *kind, SwSeverity severity, SwSpan span, const char *message)
 {
+  SwPosition end = sw_span_get_position ((SwSpan){ span.source, span.end, span.end });
+
   sw_json_begin_object (line, NULL);
   sw_json_add_string (line, "kind", kind);
   sw_json_add_string (line, "severity", sw_severity_get_name (severity));
   sw_json_add_place (line, span);
+  sw_json_add_int (line, "end_line", end.line);
+  sw_json_add_int (line, "end_column", end.column);
   sw_json_add_string (line, "message", message);
 }
 
 void
-sw_print_finding_as_json (const SwFinding *finding, const SwMachine *machine)
+sw_print_finding_as_json (const SwFinding *finding, const SwCompilation *compilation)
 {
   g_autoptr (GString) line = g_string_new (NULL);
 
   add_head (line, sw_finding_kind_get_name (finding->kind), finding->severity, finding->span,
             finding->message);
+  sw_json_add_string (line, "id", finding->id);
+  if (finding->span.source != compilation->source)
+    sw_json_add_string (line, "grammar", compilation->source->path);
+  sw_json_add_optional (line, "spec", get_needed_spec (compilation));
   if (finding->witness != NULL)
-    add_witness (line, finding, machine);
+    add_witness (line, finding, compilation->machine);
   else
     sw_json_add_string (line, "witness", NULL);
   sw_json_add_string (line, "fix", finding->fix);

@@ -10,6 +10,13 @@
 
 #include <glib/gi18n-lib.h>
 
+typedef enum
+{
+  FORMAT_TEXT,
+  FORMAT_JSON,
+  FORMAT_JUNIT,
+} Format;
+
 typedef struct
 {
   SwFileOptions file;
@@ -21,6 +28,9 @@ typedef struct
   gboolean suggests;
   gboolean lists_all;
   gboolean is_json;
+  char *format_name;
+  Format format;
+  gboolean has_reported;
 } Options;
 
 static void
@@ -30,6 +40,7 @@ options_clear (Options *options)
   sw_input_options_clear (&options->input);
   sw_answers_free (options->answers);
   g_free (options->min_coverage);
+  g_free (options->format_name);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
@@ -44,6 +55,8 @@ parse (Options *options, char **argv)
       N_ ("Fail if a smaller share of the transitions is covered"), N_ ("PERCENT") },
     { "all", 0, 0, G_OPTION_ARG_NONE, &options->lists_all,
       N_ ("List all that is not covered, however much it is"), NULL },
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &options->format_name, N_ ("How to print the results"),
+      "text|json|junit" },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->is_json, N_ ("Print one JSON object a line"),
       NULL },
     { "assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->input.assumptions,
@@ -68,10 +81,7 @@ parse (Options *options, char **argv)
       entries);
 
   sw_file_options_add (&options->file, context);
-  GStrv paths = sw_command_parse (context, argv, 1, 2);
-  if (options->is_json)
-    sw_program_speak_english ();
-  return paths;
+  return sw_command_parse (context, argv, 1, 2);
 }
 
 static gboolean
@@ -88,9 +98,16 @@ read_percent (const char *text, double *percent)
 static int
 check_options (Options *options, guint n_paths)
 {
+  static const char *const formats[] = { "text", "json", "junit", NULL };
   const SwInputOptions *input = &options->input;
   g_autoptr (GError) error = NULL;
+  int format = sw_command_choose_format (formats, options->format_name, options->is_json);
 
+  if (format < 0)
+    return SW_EXIT_ERROR;
+  options->format = (Format) format;
+  if (options->suggests && format == FORMAT_JUNIT)
+    return sw_command_fail_usage (_ ("--suggest runs no test, so it takes no --format junit"));
   if (input->encoding && !sw_encoding_parse (input->encoding, &options->test.encoding, &error))
     return sw_command_fail_usage ("%s", error->message);
   if (options->min_coverage && !read_percent (options->min_coverage, &options->min_percent))
@@ -183,7 +200,7 @@ suggest (const Options *options, SwCompilation *compilation, SwCases *known)
       a_case->entry = g_strdup (options->file.entry);
       a_case->reject_unmatched = options->test.compile.reject_unmatched;
     }
-  if (options->is_json)
+  if (options->format == FORMAT_JSON)
     sw_print_cases_json (cases);
   else
     {
@@ -195,31 +212,32 @@ suggest (const Options *options, SwCompilation *compilation, SwCases *known)
   return SW_EXIT_OK;
 }
 
-static gboolean
-check_min_coverage (const Options *options, SwTally tally)
+/* NULL if the cases cover enough. */
+static char *
+dup_shortfall (const Options *options, SwTally tally)
 {
-  g_autofree char *message = NULL;
-
   if (tally.total == 0 || 100.0 * tally.covered / tally.total >= options->min_percent)
-    return TRUE;
-  message =
-      g_strdup_printf (_ ("the cases cover %g%% of the transitions, and --min-coverage is %g%%"),
-                       sw_tally_get_percent (tally), options->min_percent);
-  sw_report (stderr, SW_SEVERITY_ERROR, (SwSpan){ 0 }, message);
-  return FALSE;
+    return NULL;
+  return g_strdup_printf (_ ("the cases cover %g%% of the transitions, and --min-coverage is %g%%"),
+                          sw_tally_get_percent (tally), options->min_percent);
 }
 
 static int
-run (const Options *options, SwCompilation *compilation, SwCases *cases)
+run (Options *options, SwCompilation *compilation, SwCases *cases)
 {
   g_autoptr (SwTestReport) report = sw_test_report_new (compilation, cases, &options->test);
   SwCoverageTotals totals = sw_test_report_get_totals (report);
+  g_autofree char *shortfall = dup_shortfall (options, totals.transitions);
   guint counts[SW_CASE_BROKEN + 1] = { 0 };
 
-  if (options->is_json)
+  options->has_reported = cases->items->len > 0;
+  if (options->format == FORMAT_JSON)
     sw_print_test_report_json (report, options->lists_all);
-  else
+  else if (options->format == FORMAT_TEXT)
     sw_print_test_report (report, options->lists_all);
+  else if (options->has_reported)
+    sw_print_test_report_junit (report, compilation->source->path, options->min_coverage != NULL,
+                                shortfall);
   if (cases->items->len == 0)
     return sw_fail (_ ("%s has no cases; --suggest prints some to start from"),
                     cases->source->path);
@@ -228,10 +246,11 @@ run (const Options *options, SwCompilation *compilation, SwCases *cases)
 
   for (guint i = 0; i < cases->items->len; i++)
     counts[report->results[i].status]++;
-  counts[SW_CASE_FAILED] += !check_min_coverage (options, totals.transitions);
+  if (shortfall != NULL)
+    sw_report (stderr, SW_SEVERITY_ERROR, (SwSpan){ 0 }, shortfall);
   if (counts[SW_CASE_BROKEN] > 0)
     return SW_EXIT_ERROR;
-  if (counts[SW_CASE_FAILED] > 0)
+  if (counts[SW_CASE_FAILED] > 0 || shortfall != NULL)
     return SW_EXIT_FAILED;
   return counts[SW_CASE_UNDECIDED] > 0 ? SW_EXIT_UNDECIDED : SW_EXIT_OK;
 }
@@ -246,40 +265,51 @@ fail_without_cases (const GPtrArray *diagnostics, const char *path)
   return SW_EXIT_ERROR;
 }
 
-int
-sw_cmd_test (G_GNUC_UNUSED int argc, char **argv)
+static int
+test_file (Options *options, GStrv paths)
 {
-  g_auto (Options) options = { .answers = sw_answers_new () };
-  g_auto (GStrv) paths = parse (&options, argv);
   g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
   g_autoptr (SwCompilation) compilation = NULL;
   g_autoptr (SwCases) cases = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *path = NULL;
 
-  if (!paths || check_options (&options, g_strv_length (paths)) != SW_EXIT_OK)
-    return SW_EXIT_ERROR;
-  if (paths[1] || !options.suggests)
+  if (paths[1] || !options->suggests)
     {
       path = paths[1] ? g_strdup (paths[1]) : sw_cases_dup_default_path (paths[0]);
       cases = sw_cases_load (path, sw_program_get_limits (), diagnostics);
     }
   if (cases)
-    adopt_options (&options.file, cases);
-  if (!sw_file_options_resolve (&options.file, &options.test.compile))
+    adopt_options (&options->file, cases);
+  if (!sw_file_options_resolve (&options->file, &options->test.compile))
     return SW_EXIT_ERROR;
 
-  options.test.answers = options.answers;
-  options.test.compile.origins = options.suggests ? SW_ORIGINS_NONE : SW_ORIGINS_MERGED;
-  compilation = sw_file_options_load (&options.file, paths[0], options.test.compile.origins);
+  options->test.answers = options->answers;
+  options->test.compile.origins = options->suggests ? SW_ORIGINS_NONE : SW_ORIGINS_MERGED;
+  compilation = sw_file_options_load (&options->file, paths[0], options->test.compile.origins);
   if (!compilation)
     return SW_EXIT_ERROR;
-  if (!sw_input_options_add_answers (&options.input, options.answers, &error)
-      || !sw_answers_check (options.answers, sw_compilation_get_effects (compilation), &error))
+  if (!sw_input_options_add_answers (&options->input, options->answers, &error)
+      || !sw_answers_check (options->answers, sw_compilation_get_effects (compilation), &error))
     return sw_fail_with_error (error);
   if (path && !cases)
     return fail_without_cases (diagnostics, path);
-  mention_entry (&options, compilation);
-  return options.suggests ? suggest (&options, compilation, cases)
-                          : run (&options, compilation, cases);
+  mention_entry (options, compilation);
+  return options->suggests ? suggest (options, compilation, cases)
+                           : run (options, compilation, cases);
+}
+
+int
+sw_cmd_test (G_GNUC_UNUSED int argc, char **argv)
+{
+  g_auto (Options) options = { .answers = sw_answers_new () };
+  g_auto (GStrv) paths = parse (&options, argv);
+  int status;
+
+  if (!paths || check_options (&options, g_strv_length (paths)) != SW_EXIT_OK)
+    return SW_EXIT_ERROR;
+  status = test_file (&options, paths);
+  if (options.format == FORMAT_JUNIT && !options.has_reported)
+    sw_print_test_error_junit (paths[0]);
+  return status;
 }

@@ -6,6 +6,12 @@
 /* Without lists_all, a very long list of what is not covered is cut short. */
 void sw_print_test_report (const SwTestReport *report, gboolean lists_all);
 void sw_print_test_report_json (const SwTestReport *report, gboolean lists_all);
+/* The suite is named for the machine's path. With has_floor, --min-coverage is one more case, which
+ * fails if there is a message on its shortfall. */
+void sw_print_test_report_junit (const SwTestReport *report, const char *path, gboolean has_floor,
+                                 const char *shortfall);
+/* For when no case can be run, since a CI server must not be left with an empty file. */
+void sw_print_test_error_junit (const char *path);
 
 /* Each takes an array of SwCase. */
 void sw_print_cases (const GPtrArray *cases);

@@ -33,6 +33,16 @@ sw_finding_kind_get_name (SwFindingKind kind)
   return kinds[kind].name;
 }
 
+SwFindingKind
+sw_finding_kind_from_name (const char *name)
+{
+  SwFindingKind kind = 0;
+
+  while (kind < SW_N_FINDING_KINDS && g_ascii_strcasecmp (name, kinds[kind].name) != 0)
+    kind++;
+  return kind;
+}
+
 const char *
 sw_finding_kind_get_title (SwFindingKind kind)
 {

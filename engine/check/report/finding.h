@@ -67,6 +67,11 @@ typedef struct
   const char *fix; /* the usual fix, as a sentence */
   GArray *places;  /* of SwRelatedPlace */
 
+  /* The finished report has these: see finding-id.h. */
+  char *id;
+  char *subject;     /* the place in words, with no line: "vim: motion: count?" */
+  gboolean is_known; /* as the options' is_known said */
+
   SwWitness *witness; /* NULL if no input can show the finding */
   char *entry;        /* the witness's entry point; NULL for the compilation's own start */
   /* Of SwReadingPart, in order: two ways to read the witness, or the stretch of it that is in
@@ -91,6 +96,8 @@ typedef struct
 
 /* The stable name, the same in every locale: "ambiguous-parse". */
 const char *sw_finding_kind_get_name (SwFindingKind kind);
+/* Letter case does not count. SW_N_FINDING_KINDS if no kind has that name. */
+SwFindingKind sw_finding_kind_from_name (const char *name);
 /* For people: "Ambiguous parse". */
 const char *sw_finding_kind_get_title (SwFindingKind kind);
 

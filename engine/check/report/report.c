@@ -16,6 +16,8 @@ static void
 finding_free (SwFinding *finding)
 {
   g_free (finding->message);
+  g_free (finding->id);
+  g_free (finding->subject);
   g_array_unref (finding->places);
   sw_witness_free (finding->witness);
   g_free (finding->entry);

@@ -9,6 +9,14 @@ typedef struct
 {
   gboolean with_notes;
   gboolean errors_only; /* run just the checks that can give an error, which are quick */
+  guint ignored_kinds;  /* a bit for each SwFindingKind that is not wanted */
+  gboolean keeps_apart; /* leave each warning a warning, though others have the same cause */
+  /* Whether the user knows a finding already. No new one is merged with it. May be NULL. */
+  gboolean (*is_known) (const SwFinding *finding, gconstpointer data);
+  gconstpointer known_data;
+  /* From a source's path to the set of its names that other files use. Unused names
+   * in an included source are reported only if it is listed. May be NULL. */
+  GHashTable *used_names;
   const SwLimits *limits;
   GCancellable *cancellable;
 } SwCheckOptions;

@@ -14,14 +14,11 @@ parse_kinds (const char *text)
 
   for (guint i = 0; words[i] != NULL; i++)
     {
-      guint kind = 0;
+      guint kind = sw_finding_kind_from_name (words[i]);
 
       if (*words[i] == '\0')
         continue;
       has_words = TRUE;
-      while (kind < SW_N_FINDING_KINDS
-             && g_ascii_strcasecmp (words[i], sw_finding_kind_get_name (kind)) != 0)
-        kind++;
       if (kind == SW_N_FINDING_KINDS)
         break;
       kinds |= 1u << kind;

@@ -1,6 +1,8 @@
 /* Finds the file that an include or import names. If it is missing, looks for one to suggest. */
 #include "engine/base/escape.h"
 #include "engine/base/file-system.h"
+#include "engine/base/paths.h"
+#include "engine/read/ragel/parse.h"
 #include "engine/read/ragel/parser.h"
 
 #include <glib/gi18n-lib.h>
@@ -62,8 +64,7 @@ search_below (SwFileSystem *files, const char *top, const char *searched, const 
 static gboolean
 may_climb (SwFileSystem *files, const char *folder, const char *parent)
 {
-  return !has_entry (files, folder, ".git", G_FILE_TEST_EXISTS) && strrchr (parent, '/') != parent
-         && !g_str_equal (parent, g_get_home_dir ());
+  return !has_entry (files, folder, ".git", G_FILE_TEST_EXISTS) && !sw_folder_is_shared (parent);
 }
 
 /* The nearest folder that has a file of this relative name, or NULL. It looks a few levels up and
@@ -133,10 +134,9 @@ load_source (SwRagelParser *parser, SwFileSystem *files, const char *path, GErro
 
 /* Each ends with its '/', or is empty, so that paths are spelled as Ragel spells them. */
 static GPtrArray *
-list_folders (const SwRagelParser *parser, const SwSource *includer, const char *name)
+list_folders (const SwSource *includer, const char *name, const char *const *more)
 {
   GPtrArray *folders = g_ptr_array_new_with_free_func (g_free);
-  const char *const *more = parser->options->include_folders;
   const char *slash = strrchr (includer->location, '/');
 
   if (g_path_is_absolute (name))
@@ -149,6 +149,21 @@ list_folders (const SwRagelParser *parser, const SwSource *includer, const char 
   for (; more != NULL && *more != NULL; more++)
     g_ptr_array_add (folders, g_strconcat (*more, "/", NULL));
   return folders;
+}
+
+char *
+sw_locate_ragel_include (const SwSource *includer, const char *name, const char *const *more)
+{
+  g_autoptr (GPtrArray) folders = list_folders (includer, name, more);
+
+  for (guint i = 0; i < folders->len; i++)
+    {
+      g_autofree char *path = g_strconcat (g_ptr_array_index (folders, i), name, NULL);
+
+      if (sw_file_system_test (includer->files, path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer (&path);
+    }
+  return NULL;
 }
 
 static void
@@ -197,7 +212,8 @@ SwSource *
 sw_ragel_parser_open_file (SwRagelParser *parser, SwSpan span)
 {
   g_autoptr (GString) name = sw_decode_string (span);
-  g_autoptr (GPtrArray) folders = list_folders (parser, span.source, name->str);
+  g_autoptr (GPtrArray) folders =
+      list_folders (span.source, name->str, parser->options->include_folders);
   g_autoptr (GError) error = NULL;
 
   for (guint i = 0; i < folders->len && error == NULL; i++)

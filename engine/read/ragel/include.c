@@ -92,7 +92,9 @@ include_spec (SwRagelParser *parser, SwSpan statement, SwSource *source, const c
 {
   const GArray *parts = find_parts (parser, source, name);
   SwLexer includer = parser->lexer;
+  const char *outer_spec = parser->included_spec;
 
+  parser->included_spec = name;
   parser->included_bytes += INCLUDE_COST;
   parser->include_depth++;
   sw_ragel_parser_check_limit (parser, statement, SW_LIMIT_INCLUDE_DEPTH, parser->include_depth);
@@ -101,6 +103,7 @@ include_spec (SwRagelParser *parser, SwSpan statement, SwSource *source, const c
   for (guint i = 0; parts != NULL && i < parts->len && !parser->has_stopped; i++)
     parse_part (parser, &g_array_index (parts, SwLexer, i));
   parser->include_depth--;
+  parser->included_spec = outer_spec;
   if (!parser->has_stopped)
     parser->lexer = includer;
 }

@@ -81,6 +81,12 @@ sw_ragel_parser_add_literal (SwRagelParser *parser, SwPendingLiteral literal)
   return literal.expr;
 }
 
+static const char *
+get_section_name (const SwRagelParser *parser)
+{
+  return parser->included_spec != NULL ? parser->included_spec : parser->current->spec->name;
+}
+
 SwActionDef *
 sw_ragel_parser_add_action (SwRagelParser *parser, const char *name, const SwCode *code)
 {
@@ -89,6 +95,7 @@ sw_ragel_parser_add_action (SwRagelParser *parser, const char *name, const SwCod
 
   action->index = open->actions->len;
   action->name = name;
+  action->written_in = get_section_name (parser);
   action->span = (SwSpan){ code->span.source, code->span.start - 1, code->span.end + 1 };
   action->code = code;
   g_ptr_array_add (open->actions, action);
@@ -118,6 +125,7 @@ sw_ragel_parser_begin_definition (SwRagelParser *parser, SwSpan name)
 
   definition->name = sw_ragel_parser_keep_text (parser, name);
   definition->name_span = name;
+  definition->written_in = get_section_name (parser);
   open->priority_name = sw_number_name (open->priority_names, definition->name);
   open->local_error_name = sw_number_name (open->local_error_names, definition->name);
   definition->local_error_name = open->local_error_name;

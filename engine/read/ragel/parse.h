@@ -8,3 +8,6 @@
  * an unknown machine is an error only if it is built. */
 SwFile *sw_parse (SwSource *source, const SwReadOptions *options, gboolean allows_undefined,
                   GPtrArray *diagnostics);
+
+/* As SwReader's locate_include. */
+char *sw_locate_ragel_include (const SwSource *includer, const char *name, const char *const *more);

@@ -57,6 +57,7 @@ typedef struct
   GString *word;
   guint depth;
   guint include_depth;
+  const char *included_spec; /* the name of the one being included; NULL at depth 0 */
   guint64 included_bytes;
   guint n_errors;
   gboolean has_stopped;

@@ -2,6 +2,7 @@
 #include "engine/base/host-text.h"
 #include "engine/read/ragel/guess-host.h"
 #include "engine/read/ragel/includers.h"
+#include "engine/read/ragel/outline.h"
 #include "engine/read/ragel/parse.h"
 
 #include <glib/gi18n-lib.h>
@@ -130,6 +131,9 @@ const SwReader sw_ragel_reader = {
   .title = "Ragel",
   .tree = SW_TREE_GRAMMAR,
   .has_host_code = TRUE,
+  .extensions = (const char *const[]){ "rl", "ragel", NULL },
+  .outline = sw_outline_ragel,
+  .locate_include = sw_locate_ragel_include,
   .read = read_ragel,
   .dup_heading = dup_heading,
 };

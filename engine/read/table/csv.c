@@ -97,13 +97,6 @@ find_headings (const Csv *csv)
   return found & ~(1U << SW_N_COLUMNS);
 }
 
-static gboolean
-is_header (guint found)
-{
-  return (found >> SW_COLUMN_SRC & 1) && (found >> SW_COLUMN_DST & 1)
-         && (found & (1U << SW_COLUMN_CONDITION | 1U << SW_COLUMN_EVENT));
-}
-
 static void
 read_header (Csv *csv)
 {
@@ -198,7 +191,7 @@ read_row (Csv *csv)
   /* Tables that were joined end to end repeat their header. */
   if (cells[SW_COLUMN_SRC].text != NULL
       && sw_column_from_heading (cells[SW_COLUMN_SRC].text) != SW_N_COLUMNS
-      && is_header (find_headings (csv)))
+      && sw_is_table_header (find_headings (csv)))
     {
       read_header (csv);
       return;
@@ -216,7 +209,7 @@ on_row (G_GNUC_UNUSED int terminator, void *user_data)
 
   if (csv->columns->len > 0)
     read_row (csv);
-  else if (is_header (found))
+  else if (sw_is_table_header (found))
     read_header (csv);
   else if (found != 0 && csv->near_header.source == NULL)
     csv->near_header = get_row_span (csv);

@@ -50,6 +50,8 @@ void sw_table_error (SwTableParser *parser, SwSpan span, const char *format, ...
     G_GNUC_PRINTF (3, 4);
 /* Letter case and surrounding space do not count. */
 SwTableColumn sw_column_from_heading (const char *heading);
+/* Whether these columns, each as a bit, are enough for a table. */
+gboolean sw_is_table_header (guint found);
 /* Warns if an unknown heading seems meant as an optional one, whose loss would go unnoticed. */
 void sw_table_check_heading (SwTableParser *parser, SwTableCell heading);
 gboolean sw_is_blank (const char *text);

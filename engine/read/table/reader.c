@@ -5,6 +5,8 @@
 #include <string.h>
 
 #define MAX_LOOK_ALIKES 20
+/* In a folder, a file is taken for a table if it has the headings within so many bytes. */
+#define MAX_HEADER_END 16384
 
 static gboolean
 has_extension (const SwSource *source, const char *extension)
@@ -12,13 +14,6 @@ has_extension (const SwSource *source, const char *extension)
   const char *dot = strrchr (source->path, '.');
 
   return dot != NULL && g_ascii_strcasecmp (dot + 1, extension) == 0;
-}
-
-static gboolean
-recognizes (const SwSource *source)
-{
-  return has_extension (source, "csv") || has_extension (source, "tsv")
-         || has_extension (source, "json");
 }
 
 static SwTableNames
@@ -198,6 +193,39 @@ read_table (SwSource *source, const SwReadOptions *options)
                          .table = parser.n_errors == 0 ? g_steal_pointer (&table) : NULL };
 }
 
+static gboolean
+has_headings (const char *record, const char *separators)
+{
+  g_auto (GStrv) cells = g_strsplit_set (record, separators, -1);
+  guint found = 0;
+
+  for (guint i = 0; cells[i] != NULL; i++)
+    found |= 1U << sw_column_from_heading (cells[i]);
+  return sw_is_table_header (found);
+}
+
+/* Only ASCII is looked at, so that a table in a wrong encoding is found, and gets its error. */
+static GPtrArray *
+outline_table (SwSource *source, G_GNUC_UNUSED SwHost host)
+{
+  g_autoptr (GString) head = g_string_new (NULL);
+  g_auto (GStrv) lines = NULL;
+
+  for (guint32 i = 0; i < MIN (source->length, MAX_HEADER_END); i++)
+    if (source->text[i] != '\0' && (guchar) source->text[i] < 0x80)
+      g_string_append_c (head, source->text[i]);
+  if (has_extension (source, "json"))
+    return g_regex_match_simple ("^\\s*\\[\\s*\\{", head->str, 0, 0)
+                   && has_headings (head->str, "\"")
+               ? sw_outline_new ()
+               : NULL;
+  lines = g_strsplit_set (head->str, "\r\n", -1);
+  for (guint i = 0; lines[i] != NULL; i++)
+    if (has_headings (lines[i], ",;\t|\""))
+      return sw_outline_new ();
+  return NULL;
+}
+
 static char *
 dup_heading (const char *path, G_GNUC_UNUSED const char *machine, G_GNUC_UNUSED SwHost host,
              guint n_states)
@@ -210,7 +238,8 @@ dup_heading (const char *path, G_GNUC_UNUSED const char *machine, G_GNUC_UNUSED 
 const SwReader sw_table_reader = {
   .title = N_ ("Transition table"),
   .tree = SW_TREE_TABLE,
-  .recognizes = recognizes,
+  .extensions = (const char *const[]){ "csv", "tsv", "json", NULL },
+  .outline = outline_table,
   .read = read_table,
   .dup_heading = dup_heading,
 };

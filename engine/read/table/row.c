@@ -75,6 +75,13 @@ sw_column_from_heading (const char *heading)
   return column;
 }
 
+gboolean
+sw_is_table_header (guint found)
+{
+  return (found >> SW_COLUMN_SRC & 1) && (found >> SW_COLUMN_DST & 1)
+         && (found & (1U << SW_COLUMN_CONDITION | 1U << SW_COLUMN_EVENT));
+}
+
 void
 sw_table_check_heading (SwTableParser *parser, SwTableCell heading)
 {

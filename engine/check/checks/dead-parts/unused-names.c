@@ -6,26 +6,20 @@
 /* A grammar with this many definitions of its own is likely to follow a standard, rule for rule. */
 #define MIN_VOCABULARY 12
 
-/* Adds the definitions and the actions that an expression mentions to a set. */
-static void
-note_mentions (GHashTable *mentions, const SwExpr *expr)
-{
-  if (expr->kind == SW_EXPR_REFERENCE)
-    g_hash_table_add (mentions, (gpointer) expr->definition);
-  for (guint i = 0; expr->kind == SW_EXPR_AUGMENTED && i < expr->augmented.n_embeddings; i++)
-    g_hash_table_add (mentions, (gpointer) expr->augmented.embeddings[i].action);
-  for (guint i = 0; expr->kind == SW_EXPR_SCANNER && i < expr->scanner.n_patterns; i++)
-    g_hash_table_add (mentions, (gpointer) expr->scanner.patterns[i].action);
-  for (guint i = 0; i < sw_expr_count_children (expr); i++)
-    note_mentions (mentions, sw_expr_get_child (expr, i));
-}
-
-/* Whether a statement stands in the main file, and no other specification there includes it. */
+/* Whether no other specification or file is known to need a statement, or may. */
 static gboolean
-is_own (const SwChecker *checker, GHashTable *shared, SwSpan span)
+is_own (const SwChecker *checker, GHashTable *shared, SwSpan span, const char *name)
 {
+  GHashTable *used_names = checker->options->used_names;
+  GHashTable *used = used_names != NULL && span.source != NULL
+                         ? g_hash_table_lookup (used_names, span.source->path)
+                         : NULL;
+
+  if (used != NULL && name != NULL && g_hash_table_contains (used, name))
+    return FALSE;
   return span.source == checker->compilation->source
-         && !g_hash_table_contains (shared, GUINT_TO_POINTER (span.start));
+             ? !g_hash_table_contains (shared, GUINT_TO_POINTER (span.start))
+             : used != NULL;
 }
 
 /* The offsets of the main file's statements that its other specifications have too. */
@@ -84,7 +78,7 @@ check_definitions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
 
       if (g_hash_table_contains (mentions, definition) || definition->is_instance
           || definition->is_exported || definition->is_imported
-          || !is_own (checker, shared, definition->span))
+          || !is_own (checker, shared, definition->span, definition->name))
         continue;
       finding = sw_report_add (
           checker->report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, definition->name_span,
@@ -107,7 +101,8 @@ check_actions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
       const SwActionDef *action = checker->compilation->spec->actions[i];
       SwFinding *finding;
 
-      if (g_hash_table_contains (mentions, action) || !is_own (checker, shared, action->span)
+      if (g_hash_table_contains (mentions, action)
+          || !is_own (checker, shared, action->span, action->name)
           || (has_includes && sw_code_is_empty (action->code)))
         continue;
       finding =
@@ -122,14 +117,11 @@ check_actions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
 void
 sw_check_unused_names (SwChecker *checker)
 {
-  const SwSpec *spec = checker->compilation->spec;
-  g_autoptr (GHashTable) mentions = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) mentions = sw_spec_list_mentions (checker->compilation->spec);
   g_autoptr (GHashTable) shared = list_shared (checker);
 
   if (checker->compilation->only != NULL)
     return;
-  for (guint i = 0; i < spec->n_definitions; i++)
-    note_mentions (mentions, spec->definitions[i]->expr);
   check_definitions (checker, mentions, shared);
   check_actions (checker, mentions, shared);
 }
