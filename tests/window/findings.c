@@ -1,6 +1,7 @@
 /* The Findings page, and the window that compares two machines. */
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
+#include "ui/model/checks/edits.h"
 #include "ui/window/compare/compare-window.h"
 
 static guint
@@ -46,6 +47,57 @@ test_an_ambiguity_is_underlined_marked_and_stepped_until_it_is_fixed (SwDriver *
   sw_wait_shows ("No Findings");
   g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_WARNING), ==, "");
   g_assert_cmpuint (count_finding_marks (self), ==, 0);
+}
+
+static void
+test_a_fix_is_previewed_applied_and_undone_in_one_step (SwDriver *self)
+{
+  const char *text =
+      "\xEF\xBB\xBF%%{ machine m;\r\n  action reset { n = 0; } action room { n < 2 }\r\n"
+      "  field = (lower when room @{ n++; })+ >reset; # <b>\r\n"
+      "  main := ';' field;\r\n}%%\r\n";
+  g_autoptr (GString) fixed = g_string_new (text);
+
+  g_string_replace (fixed, " >reset", "", 1);
+  g_string_replace (fixed, "';'", "';' @reset", 1);
+  sw_driver_open (self, "test.rl", text, "");
+  sw_driver_click (self, "Findings");
+  sw_wait_shows ("main := ';' @reset field;");
+  sw_assert_shows ("field = * >reset; # <b>");
+  g_assert_false (sw_document_is_modified (sw_driver_get_document (self)));
+
+  sw_driver_click (self, "Apply");
+  sw_wait_shows ("No Findings");
+  g_assert_cmpstr (sw_document_get_source (sw_driver_get_document (self))->text, ==, fixed->str);
+  sw_driver_press (self, "ctrl+z");
+  g_assert_cmpstr (sw_document_get_source (sw_driver_get_document (self))->text, ==, text);
+  sw_wait_shows ("Apply");
+}
+
+static void
+test_a_fix_goes_into_the_included_file_and_never_into_a_changed_one (SwDriver *self)
+{
+  g_autoptr (SwEdit) stale = NULL;
+  SwDocument *included;
+  const SwFinding *finding;
+
+  sw_driver_write (self, "part.rl", "%%{ machine m; comment = '/*' any* '*/'; }%%");
+  sw_driver_open (self, "test.rl", "%%{ machine m; include \"part.rl\"; main := comment; }%%", "");
+  sw_driver_click (self, "Findings");
+  sw_wait_shows ("No longer accepts “/**/*/”*");
+  included = sw_project_get_nth_document (self->project, 1);
+  finding = sw_findings_get_report (sw_window_get_findings (self->window))->findings->pdata[0];
+  stale = sw_edit_copy (finding->edits->pdata[0]);
+
+  g_autoptr (SwSource) old = sw_source_ref (finding->span.source);
+
+  sw_driver_click (self, "Apply");
+  sw_wait_shows ("No Findings");
+  g_assert_false (sw_project_apply_edit (self->project, stale));
+  g_assert_cmpstr (sw_document_get_source (included)->text, ==,
+                   "%%{ machine m; comment = '/*' any* :>> '*/'; }%%");
+  sw_driver_press (self, "ctrl+z");
+  g_assert_cmpstr (sw_document_get_source (included)->text, ==, old->text);
 }
 
 static void
@@ -251,6 +303,8 @@ void
 sw_add_findings_tests (void)
 {
   SW_ADD_TEST ("findings", an_ambiguity_is_underlined_marked_and_stepped_until_it_is_fixed);
+  SW_ADD_TEST ("findings", a_fix_is_previewed_applied_and_undone_in_one_step);
+  SW_ADD_TEST ("findings", a_fix_goes_into_the_included_file_and_never_into_a_changed_one);
   SW_ADD_TEST ("findings", notes_show_on_request_and_errors_replace_the_findings);
   SW_ADD_TEST ("findings", a_long_finding_is_whole_in_the_narrowest_pane);
   SW_ADD_TEST ("findings", markup_in_a_finding_stays_text);

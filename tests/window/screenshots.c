@@ -108,7 +108,7 @@ show_checks (SwDriver *self)
   sw_window_open_path (self->window, copy_example (self, "faulty_cut.rl"));
   sw_driver_settle (self);
   sw_driver_click (self, "Findings");
-  sw_wait_shows ("Ambiguous parse");
+  sw_wait_shows ("Apply");
   sw_driver_click (self, "Ambiguous parse");
   take (self, "findings.png");
 

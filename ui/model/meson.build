@@ -21,6 +21,7 @@ model_sources = files(
   'checks/case-suite.c',
   'checks/comparison.c',
   'checks/coverage-marks.c',
+  'checks/edits.c',
   'checks/finding-boxes.c',
   'checks/findings.c',
   'run/breakpoints.c',

@@ -2,6 +2,7 @@
 
 #include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
+#include "ui/model/checks/edits.h"
 #include "ui/model/checks/finding-boxes.h"
 
 #include <glib/gi18n-lib.h>
@@ -17,7 +18,9 @@ struct _SwFindings
   SwWorkspace *workspace;
   SwProject *project;
   gboolean with_notes;
-  SwReport *report;
+  gboolean wants_edits;
+  SwEditSearch *search; /* owns the report */
+  const SwReport *report;
   SwJob *checking;
   const SwFinding *awaiting; /* one of the report's, whose entry point is being compiled */
 
@@ -170,8 +173,9 @@ sw_finding_item_new (SwSeverity severity, const char *title, SwSpan span, const 
 }
 
 static void
-sw_finding_item_class_init (G_GNUC_UNUSED SwFindingItemClass *class)
+sw_finding_item_class_init (SwFindingItemClass *class)
 {
+  sw_signal_new (class, "edits-found");
 }
 
 static void
@@ -246,10 +250,44 @@ on_compiled (SwFindings *self)
 }
 
 static void
+on_edits_found (gpointer owner, const SwFinding *finding)
+{
+  GListModel *items = sw_findings_get_items (owner);
+
+  for (guint i = 0; i < g_list_model_get_n_items (items); i++)
+    {
+      g_autoptr (SwFindingItem) item = g_list_model_get_item (items, i);
+
+      if (item->finding == finding)
+        g_signal_emit_by_name (item, "edits-found");
+    }
+}
+
+/* The text is changing, so no edit could be made, and the compile needs the processor. */
+static void
+on_busy_changed (SwFindings *self)
+{
+  if (self->search != NULL && sw_project_is_busy (self->project))
+    sw_edit_search_stop (self->search);
+}
+
+void
+sw_findings_want_edits (SwFindings *self, gboolean wants_edits)
+{
+  self->wants_edits = wants_edits;
+  if (self->search != NULL)
+    sw_edit_search_set_running (self->search, wants_edits);
+}
+
+static void
 take_report (SwFindings *self, SwReport *report)
 {
-  g_autoptr (SwReport) old = self->report; /* the old items point into it */
+  g_autoptr (SwEditSearch) old = g_steal_pointer (&self->search); /* the old items point into it */
 
+  if (report != NULL)
+    self->search =
+        sw_edit_search_new (report, sw_project_get_limits (self->project), on_edits_found, self);
+  sw_findings_want_edits (self, self->wants_edits);
   self->report = report;
   self->awaiting = NULL;
   underline (self, NULL);
@@ -264,6 +302,7 @@ typedef struct
 {
   SwCompilation *compilation;
   SwCheckOptions options;
+  gboolean wants_edits;
   SwReport *report;
 } CheckJob;
 
@@ -274,6 +313,11 @@ check_job_work (gpointer data, GCancellable *cancellable)
 
   job->options.cancellable = cancellable;
   job->report = sw_check (job->compilation, &job->options);
+  if (job->report != NULL && job->wants_edits)
+    sw_prove_edits (job->report,
+                    &(SwFixOptions){ SW_EFFORT_QUICK, job->options.limits, cancellable });
+  for (guint i = 0; job->report != NULL && !job->wants_edits && i < job->report->findings->len; i++)
+    ((SwFinding *) job->report->findings->pdata[i])->has_untried_edits = TRUE;
 }
 
 static void
@@ -304,6 +348,7 @@ sw_findings_check (SwFindings *self)
 
   CheckJob *job = g_new0 (CheckJob, 1);
   job->compilation = sw_compilation_ref (compilation);
+  job->wants_edits = self->wants_edits;
   job->options.with_notes = self->with_notes;
   job->options.limits = sw_project_get_limits (self->project);
   sw_job_start (&self->checking, &type, job, self, CHECK_DELAY_MS);
@@ -399,6 +444,7 @@ sw_findings_new (SwWorkspace *workspace)
   sw_listen (self->project, "machine-changed", on_machine_changed, self);
   sw_listen (self->project, "origins-changed", mark_chart, self);
   sw_listen (workspace->runner, "input-changed", hide_readings, self);
+  sw_listen (self->project, "busy-changed", on_busy_changed, self);
   sw_listen (self->project, "compiled", on_compiled, self);
   return self;
 }
@@ -409,7 +455,7 @@ sw_findings_finalize (GObject *object)
   SwFindings *self = SW_FINDINGS (object);
 
   sw_job_cancel (&self->checking);
-  g_clear_pointer (&self->report, sw_report_free);
+  g_clear_pointer (&self->search, sw_edit_search_free);
   g_clear_pointer (&self->listed, sw_compilation_unref);
   g_object_unref (self->items);
   g_object_unref (self->workspace);

@@ -11,7 +11,8 @@
 G_DECLARE_FINAL_TYPE (SwFindingItem, sw_finding_item, SW, FINDING_ITEM, GObject)
 
 /* A finding, what the compiler says, or a part not checked. It borrows all from a report or a
- * compilation, and is valid only while it is in the list. */
+ * compilation, and is valid only while it is in the list. Its signal "edits-found" says that its
+ * finding, which had no edits, now has some. */
 struct _SwFindingItem
 {
   GObject parent_instance;
@@ -38,6 +39,9 @@ GListModel *sw_findings_get_items (SwFindings *self);
 gboolean sw_findings_is_busy (SwFindings *self);
 void sw_findings_check (SwFindings *self);
 void sw_findings_stop (SwFindings *self);
+/* Edits are proved only while they are wanted: for a small machine with the check, so that a card
+ * comes whole, and for a large one after it. */
+void sw_findings_want_edits (SwFindings *self, gboolean wants_edits);
 
 /* Reveals an item. If it is a finding, highlights its places, runs its witness, and draws its
  * two readings until the input or the source changes. */

@@ -1,8 +1,9 @@
 #include "ui/window/findings/finding-row.h"
 
-#include "engine/base/escape.h"
+#include "ui/window/findings/edit-box.h"
 #include "ui/window/findings/place-button.h"
 #include "ui/window/findings/readings.h"
+#include "ui/window/findings/sentence.h"
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -20,6 +21,9 @@ struct _SwFindingRow
   GtkLabel *message;
   GtkBox *proof;
   GtkLabel *fix;
+  GtkBox *edits;
+
+  SwProject *project;
 };
 
 G_DEFINE_FINAL_TYPE (SwFindingRow, sw_finding_row, GTK_TYPE_LIST_BOX_ROW)
@@ -35,42 +39,12 @@ static const struct
   [SW_SEVERITY_ERROR] = { "dialog-error-symbolic", "error", N_ ("Error") },
 };
 
-/* The engine's messages are written to follow "warning: ", and quote the source in backticks. */
-static char *
-dup_markup (const char *message)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  sw_append_printable (text, message, -1);
-  if (text->len > 0)
-    {
-      gunichar first = g_utf8_get_char (text->str);
-      g_string_erase (text, 0, g_unichar_to_utf8 (first, NULL));
-      g_string_prepend_unichar (text, g_unichar_totitle (first));
-    }
-
-  static GRegex *quoted;
-  if (quoted == NULL)
-    quoted = g_regex_new ("(?<![^ (])`(.+?)`(?![^ ,.;:)])", 0, 0, NULL);
-  g_autofree char *escaped = g_markup_escape_text (text->str, -1);
-  return g_regex_replace (quoted, escaped, -1, 0, "<tt>\\1</tt>", 0, NULL);
-}
-
-static void
-show_message (GtkLabel *label, const char *message)
-{
-  g_autofree char *markup = dup_markup (message != NULL ? message : "");
-
-  gtk_label_set_markup (label, markup);
-  gtk_widget_set_visible (GTK_WIDGET (label), message != NULL);
-}
-
 static GtkWidget *
 new_related_place (SwProject *project, const SwRelatedPlace *related)
 {
   g_autofree char *place = sw_project_dup_place (project, related->span);
   g_autofree char *prefix = g_markup_printf_escaped ("<b>%s</b>  ", place);
-  g_autofree char *words = dup_markup (related->label);
+  g_autofree char *words = sw_sentence_dup_markup (related->label);
   g_autofree char *markup = g_strconcat (prefix, words, NULL);
   GtkWidget *label =
       g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "use-markup", TRUE, "label", markup, NULL);
@@ -80,6 +54,27 @@ new_related_place (SwProject *project, const SwRelatedPlace *related)
   gtk_widget_add_css_class (button, "related-place");
   sw_widget_set_name (button, gtk_label_get_text (GTK_LABEL (label)));
   return button;
+}
+
+/* The best is open, and the others fold away. */
+static void
+show_edits (SwFindingRow *self, const SwFindingItem *item)
+{
+  const GPtrArray *edits = item->finding->edits;
+  GtkWidget *others;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->fix), FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->edits), TRUE);
+  gtk_box_append (self->edits, sw_edit_box_new (self->project, edits->pdata[0]));
+  if (edits->len == 1)
+    return;
+  others = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  for (guint i = 1; i < edits->len; i++)
+    gtk_box_append (GTK_BOX (others), sw_edit_box_new (self->project, edits->pdata[i]));
+  gtk_box_append (self->edits,
+                  g_object_new (GTK_TYPE_EXPANDER, "label",
+                                ngettext ("Another fix", "Other fixes", edits->len - 1), "child",
+                                others, NULL));
 }
 
 static void
@@ -100,7 +95,7 @@ show_finding (SwFindingRow *self, SwProject *project, const SwFinding *finding,
                                      project, &g_array_index (finding->places, SwRelatedPlace, i)));
   gtk_widget_set_visible (GTK_WIDGET (self->proof),
                           gtk_widget_get_first_child (GTK_WIDGET (self->proof)) != NULL);
-  show_message (self->fix, finding->fix);
+  sw_label_show_sentence (self->fix, finding->fix);
 }
 
 GtkWidget *
@@ -116,10 +111,15 @@ sw_finding_row_new (const SwFindingItem *item, SwProject *project)
   gtk_label_set_text (self->title, item->title);
   sw_label_show_text (
       strspn (place, "0123456789:") == strlen (place) ? self->place : self->far_place, place);
-  show_message (self->message, item->message);
+  sw_label_show_sentence (self->message, item->message);
   sw_widget_set_name (self, spoken);
+  self->project = project;
   if (item->finding != NULL)
     show_finding (self, project, item->finding, item->machine);
+  if (item->finding != NULL && item->finding->edits->len > 0)
+    show_edits (self, item);
+  else
+    sw_listen ((gpointer) item, "edits-found", show_edits, self);
   return GTK_WIDGET (self);
 }
 
@@ -137,6 +137,7 @@ sw_finding_row_class_init (SwFindingRowClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwFindingRow, message);
   gtk_widget_class_bind_template_child (widget_class, SwFindingRow, proof);
   gtk_widget_class_bind_template_child (widget_class, SwFindingRow, fix);
+  gtk_widget_class_bind_template_child (widget_class, SwFindingRow, edits);
 }
 
 static void

@@ -70,6 +70,13 @@ static void
 on_map (SwFindingsPage *self)
 {
   show_at_least (self, BATCH);
+  sw_findings_want_edits (self->findings, TRUE);
+}
+
+static void
+on_unmap (SwFindingsPage *self)
+{
+  sw_findings_want_edits (self->findings, FALSE);
 }
 
 static void
@@ -124,6 +131,7 @@ sw_findings_page_new (SwFindings *findings, SwProject *project)
   sw_listen (self->again, "clicked", sw_findings_check, findings);
   sw_listen (findings, "notify", update, self);
   g_signal_connect (self, "map", G_CALLBACK (on_map), NULL);
+  g_signal_connect (self, "unmap", G_CALLBACK (on_unmap), NULL);
   update (self);
   return GTK_WIDGET (self);
 }
