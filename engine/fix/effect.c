@@ -3,10 +3,10 @@
 #include "engine/check/report/quote.h"
 #include "engine/diff/diff.h"
 #include "engine/fix/caveats.h"
+#include "engine/fix/costs.h"
 
 #include <glib/gi18n-lib.h>
 
-#define COST_PER_EDGE 100
 /* What a node of the comparison's search counts for, and how many it may have. */
 #define COST_PER_NODE 100
 #define MIN_NODES 2000
@@ -116,7 +116,7 @@ sw_find_effect (const SwReport *before, const SwReport *after, SwEdit *edit,
   g_auto (GStrv) words = NULL;
 
   for (guint side = 0; side < 2; side++)
-    *budget -= COST_PER_EDGE * (gint64) sides[side].compilation->machine->n_edges;
+    *budget -= sw_cost_of_comparing (sides[side].compilation);
   if (diff == NULL)
     return FALSE;
   if (diff->depth != G_MAXUINT)

@@ -1,5 +1,6 @@
 engine_sources += files(
   'caveats.c',
+  'costs.c',
   'effect.c',
   'fix-all.c',
   'prove.c',

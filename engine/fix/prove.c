@@ -1,12 +1,13 @@
 #include "engine/fix/prove.h"
 
 #include "engine/base/compare.h"
+#include "engine/fix/costs.h"
 #include "engine/fix/effect.h"
 #include "engine/fix/propose/propose.h"
 #include "engine/fix/trial.h"
 
 /* The share of SW_LIMIT_FIX_STEPS for SW_EFFORT_QUICK. It keeps a check within its time. */
-#define QUICK_SHARE 200
+#define QUICK_SHARE 400
 
 struct SwProver
 {
@@ -25,7 +26,8 @@ sw_prover_new (const SwReport *report, const SwFixOptions *options)
   self->options = *options;
   self->budget = (gint64) sw_limits_get (options->limits, SW_LIMIT_FIX_STEPS);
   if (options->effort == SW_EFFORT_QUICK)
-    self->budget = self->budget / QUICK_SHARE - sw_report_get_cost (report);
+    self->budget = self->budget / QUICK_SHARE + sw_cost_allowed_for (report->compilation)
+                   - sw_cost_of_check (report);
   return self;
 }
 
@@ -41,7 +43,7 @@ sw_prover_move_to (SwProver *self, const SwReport *report)
 {
   g_clear_pointer (&self->proposer, sw_proposer_free);
   self->report = report;
-  self->budget -= sw_report_get_cost (report);
+  self->budget -= sw_cost_of_check (report);
 }
 
 static gboolean
@@ -68,7 +70,10 @@ sw_prover_find_edits (SwProver *self, const SwFinding *finding, guint max, gbool
 {
   GPtrArray *edits = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_edit_free);
   g_autoptr (GPtrArray) proposals = NULL;
-  gint64 cost = sw_report_get_cost (self->report);
+  /* An edit that ends an explosion leaves a machine that costs next to nothing. */
+  gint64 cost = finding->kind == SW_FINDING_STATE_EXPLOSION
+                    ? sw_cost_of_reading (self->report->compilation)
+                    : sw_cost_of_check (self->report);
   /* Any step of a cycle can break it, and the best is that which changes least else. */
   gboolean are_peers = finding->kind == SW_FINDING_ENDLESS_LOOP;
 

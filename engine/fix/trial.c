@@ -1,36 +1,11 @@
 #include "engine/fix/trial.h"
 
 #include "engine/check/check.h"
-
-/* Steps for the parts of a compile and a check that do not count their own. */
-#define FIXED_COST 30000
-#define COST_PER_BYTE 12
-#define COST_PER_EDGE 150
+#include "engine/fix/costs.h"
 
 /* An edit that multiplies the states is no fix, and is given up early. */
 #define MAX_GROWTH 8
 #define MIN_STATES 20000
-
-static gint64
-count_bytes (const GPtrArray *sources)
-{
-  gint64 n = 0;
-
-  for (guint i = 0; i < sources->len; i++)
-    n += ((const SwSource *) sources->pdata[i])->length;
-  return n;
-}
-
-gint64
-sw_report_get_cost (const SwReport *report)
-{
-  const SwCompilation *compilation = report->compilation;
-  gint64 n_bytes = count_bytes (compilation->machine->sources)
-                   + count_bytes (sw_compilation_get_effects (compilation)->sources);
-
-  return FIXED_COST + (gint64) report->steps + COST_PER_BYTE * n_bytes
-         + COST_PER_EDGE * (gint64) compilation->machine->n_edges;
-}
 
 SwCompilation *
 sw_compile_edited (const SwCompilation *compilation, const SwEdit *edit, const SwLimits *limits,
@@ -99,7 +74,7 @@ sw_try_edit (const SwReport *before, const SwFinding *finding, const SwEdit *edi
                            .cancellable = cancellable };
   g_autoptr (SwReport) after = edited->machine != NULL ? sw_check (edited, &check) : NULL;
 
-  *budget -= sw_report_get_cost (after != NULL ? after : before);
+  *budget -= sw_cost_of_check (after != NULL ? after : before);
   return after != NULL && is_better (before, after, finding, edit) ? g_steal_pointer (&after)
                                                                    : NULL;
 }

@@ -3,9 +3,6 @@
 
 #include "engine/check/report/report.h"
 
-/* What it took to compile and check, in the steps of SW_LIMIT_FIX_STEPS. */
-gint64 sw_report_get_cost (const SwReport *report);
-
 /* The compilation with the edit made, which must be valid. It may have no machine. */
 SwCompilation *sw_compile_edited (const SwCompilation *compilation, const SwEdit *edit,
                                   const SwLimits *limits, GCancellable *cancellable);

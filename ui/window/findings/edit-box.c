@@ -68,7 +68,7 @@ sw_edit_box_new (SwProject *project, const SwEdit *edit)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
   GtkWidget *foot = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
   GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Apply"), "valign", GTK_ALIGN_CENTER, NULL);
+      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Apply"), "valign", GTK_ALIGN_END, NULL);
 
   g_object_set_data (G_OBJECT (button), "edit", (gpointer) edit);
   g_signal_connect (button, "clicked", G_CALLBACK (on_apply), project);
