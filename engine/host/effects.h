@@ -9,6 +9,7 @@
  * points to. Two builds of one specification give the same indices. */
 #pragma once
 
+#include "engine/host/data-flow.h"
 #include "engine/machine/machine.h"
 
 typedef struct SwRuntime SwRuntime;
@@ -129,7 +130,7 @@ typedef enum
   SW_STEERS_BY_HOST, /* it holds a choice, which a plain callback cannot express */
 } SwSteering;
 
-/* How much an action can matter if it runs when it should not, as far as its own text tells. */
+/* How much an action can matter if it runs when it should not, as far as its code tells. */
 typedef enum
 {
   SW_WEIGHT_NONE,     /* it has no code */
@@ -147,6 +148,7 @@ typedef struct
   gboolean is_idempotent; /* it only sets variables, to values that do not depend on the run */
   gboolean guards_itself; /* it first tests a variable that it sets: it knows whether it has run */
   gboolean builds_number; /* it shifts or multiplies a variable, to make room for a digit */
+  gboolean reads_top;     /* it looks at the depth of the call stack */
 } SwTraits;
 
 /* Variables are named as the code spells them, less white space: "@count", "parser->len". Each list
@@ -188,6 +190,7 @@ typedef struct
   const SwActionEffects *actions; /* indexed as machine->actions */
   const SwChoice *choices;        /* of all actions, whether this machine uses them or not */
   const SwMark *marks;
+  SwDataFlow flow;
   guint32 n_choices;
   guint32 n_marks;
   guint32 n_steering_marks; /* the first marks are those that some move depends on */
@@ -197,8 +200,9 @@ typedef struct
   gboolean may_ask;      /* the same, fallbacks included */
   gboolean needs_values; /* how a run goes or ends can depend on the host's variables */
   gboolean reads_pe;     /* some action can tell how long the input is */
-  SwRuntime *runtime;    /* NULL if no host code can matter */
-  GPtrArray *sources;    /* of SwSource: the other files of the project that were read */
+  gboolean has_signed_bytes; /* Ruby makes the keys with unpack ('c*') */
+  SwRuntime *runtime;        /* NULL if no host code can matter */
+  GPtrArray *sources;        /* of SwSource: the other files of the project that were read */
 
   /*< private >*/
   SwArena *arena;

@@ -44,6 +44,7 @@ engine_sources += files(
   'lex/preprocessor.c',
   'summary/accesses.c',
   'summary/choices.c',
+  'summary/find-data-flow.c',
   'summary/find-traits.c',
   'summary/lower-simple.c',
   'summary/lower.c',

@@ -5,6 +5,7 @@ foreach name : [
   'findings',
   'fixes',
   'formats',
+  'observation',
   'projects',
   'readings',
   'spelling',

@@ -91,6 +91,9 @@ MISTAKES = {
         ("main := |* 'REM' any* => A; lower+; *|;", "any*", "REMa"),
         ("main := any* >mark %emit 'END';", "any*", "ENDEND"),
         ("main := 'From:' any* $A 'To:' lower+ ';';", "any*", "From:To:To:a;"),
+        ("main := 'type:' any* 'name=' lower+ $A ';';", "any*", "type:name=name=a;"),
+        ("main := |* 'APPEND' any* => emit; lower+; *|;", "any*", "APPENDa"),
+        ("main := |* 'EOF' any*; lower+; *|;", "any*", "EOFa"),
         ("main := 'BEGIN' any* 'END' digit+;", "any*", "BEGINENDEND1"),
         ("rest = any+; main := |* '#' rest | '/*' any* :>> '*/'; any; *|;", "any+", "#a"),
     ],
@@ -99,7 +102,7 @@ MISTAKES = {
         ("main := |* lower+; 'do' => A; 'while' => B; *|;", "'do'", "do"),
         ("main := |* 'a' => A; 'b' => A; [ab] => B; *|;", "[ab]", "a"),
         ("main := |* digit+ => A; any* => B; *|;", "any*", "1a"),
-        ("main := |* 'go' => A; ' '; '\\n'; [^\\n]+ => B; *|;", "[^\\n]+", " a"),
+        ("main := |* 'go' => A; ' '; '\\n'; [^\\n]+ => B; *|;", "[^\\n]+", "goa"),
         ("main := |* '<' => A; '>'; [^>]+ => B; *|;", "[^>]+", "<a"),
         ("main := |* 'go' => A; (any | '\\n')+ => B; *|;", "(any", "goa"),
         ("main := |* '{{' => A; '\\n'; [^\\n]+ => B; *|;", "[^\\n]+", "{{a"),
@@ -199,7 +202,7 @@ SOUND = [
     "main := any* '\\r\\n' @halt;",
     "main := |* 'if' => A; lower+ => B; ' '; any; *|;",
     "main := |* 'go' => A; [^ ]+ => B; ' '; *|;",
-    "main := |* 'go' => A; [^\\n]+ => B; '\\n'; *|;",
+    "main := |* 'go' => A; [^\\n]+ => A; '\\n'; *|;",
     "main := |* '#' [^\\n]* => A; any; *|;",
     "main := |* digit+ >mark '.' digit+ => A; digit+ => B; '.'; *|;",
     "main := |* '\\n' @A; [^\\n]; *|;",
@@ -225,7 +228,6 @@ SOUND = [
     "token = print - ':'; main := (token - ':')+;",
     "word = lower+; main := word+ ';' @A;",
     "ws = ' '*; main := 'a' ws ws 'b' @A;",
-    "main := 'ab' >{ MARK(name, fpc); } | 'ac';",
     "main := ('ab' >{ kind = 1; } | 'ac') ';' @{ kind = 2; };",
     "main := |* digit+ ('.' @{ dot = 1; } digit+)? => A; '.'; *|;",
     "main := start: ('a' @{ fgoto main; } | 'b' -> final), s: ('c' -> start);",
@@ -250,11 +252,16 @@ SOUND = [
     "main := ('close' %{ closes = 1; } | lower+ %emit) ';';",
     "main := (lower+ ' '*) %{ n = p - start; use = n; } ' '* ';' @{ start = p; };",
     "main := ((alnum | '.')* alnum) '.' @halt;",
+    "main := lower+ -- ';';",
     "main := (any - cntrl - '\\r')*;",
     "text = [^\"]+ - 'x'; main := text -- '\":';",
     "main := |* '\"' => A; (any when other)+ => B; *|;",
     "main := '['? (print+ >{ memset(&item, 0, sizeof item); } '\\n');",
-    "main := 'type:' any* 'name=' lower+ $A ';';",
+    "main := |* 'quit' any* => halt; lower+; *|;",
+    "main := |* lower+ => emit; 'if' => emit; *|;",
+    "main := |* lower+ => { f(1); }; 'if' => { f( 1 ); }; *|;",
+    "main := |* space+; '\\n'; *|;",
+    "s := '0'{300}; main := ([ab]* 'a' [ab]{9}) & ('a'{10} | 'b'{12});",
     "export tab = 9; main := 'a';",
 ]
 
@@ -348,14 +355,15 @@ class Findings(support.TestCase):
 
         self.assertEqual([len(own) for own in self.check([scanners(3), scanners(12)])], [3, 1])
 
-    def test_a_long_grammar_may_name_combinations_that_it_does_not_use(self):
-        def grammar(count, spare):
-            rules = "".join(f"r{i} = '{i};';" for i in range(count))
-            return f"{rules} spare = {spare}; main := {' '.join(f'r{i}' for i in range(count))};"
+    def test_an_unused_definition_warns_if_the_machine_lacks_what_it_has(self):
+        rows = {"upper": 0, "r0 | r1": 0, "[;/?]": 0, "r0 'if'": 0, "'x'": 1, "'fi'": 1, "r0 @A": 1}
+        found = self.check(f"r0 = 'if'; r1 = ';'; spare = {spare}; main := r0 r1;"
+                           for spare in rows)
+        self.assertEqual([len(own) for own in found], list(rows.values()))
 
-        found = self.check([grammar(12, "r0 | r1"), grammar(2, "r0 | r1"), grammar(12, "'x'"),
-                            grammar(12, "r0 @A")])
-        self.assertEqual([len(own) for own in found], [0, 1, 1, 1])
+    def test_the_actions_that_one_definition_cannot_run_share_a_warning(self):
+        found, = self.check(["s := 'c'; main := 'a' @{ fgoto s; } 'b' @A 'c' @B;"])
+        self.assertEqual([len(finding["places"]) for finding in found], [1])
 
     def test_one_action_in_several_alternatives_is_one_cause(self):
         found, = self.check(["main := 'ab' >emit | 'ac' | 'xb' >emit | 'xc';"])

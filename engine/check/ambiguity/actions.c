@@ -11,30 +11,19 @@ sw_embedding_weigh (const SwChecker *checker, const SwEmbedding *embedding)
              : weight;
 }
 
-SwVariableUse
-sw_action_find_use (const SwChecker *checker, guint32 action, guint32 writer)
+gboolean
+sw_embedding_only_stores (const SwChecker *checker, const SwEmbedding *embedding)
 {
-  const SwActionEffects *effects = checker->effects->actions;
-  SwVariableUse use = SW_USE_NONE;
-
-  for (const char *const *name = effects[writer].writes; *name != NULL; name++)
-    if (action != writer && g_strv_contains (effects[action].reads, *name))
-      return effects[action].traits.guards_itself ? SW_USE_MAY_READ : SW_USE_READS;
-    else if (g_strv_contains (effects[action].writes, *name))
-      use = SW_USE_WRITES;
-  return use;
+  return sw_action_get_traits (checker, embedding->action->index)->only_assigns
+         || sw_embedding_weigh (checker, embedding) == SW_WEIGHT_NONE;
 }
 
-SwVariableUse
-sw_overlap_find_use (const SwOverlap *overlap, guint side, guint32 from, guint32 to, guint32 writer)
+guint32
+sw_transition_get_actions (const SwSubsetGraph *graph, const SwSubsetTransition *transition)
 {
-  SwVariableUse use = SW_USE_NONE;
-  const SwNfaTag *tag;
+  guint32 state = graph->subsets[transition->source].state;
 
-  for (guint32 at = from; at < to && use == SW_USE_NONE; at++)
-    for (guint32 i = 0; use == SW_USE_NONE && (tag = sw_overlap_get_tag (overlap, side, at, i));
-         i++)
-      if (tag->embedding != NULL && tag->embedding->action != NULL)
-        use = sw_action_find_use (overlap->checker, tag->embedding->action->index, writer);
-  return use;
+  if (transition->dfa_edge != SW_NONE)
+    return graph->machine->edges[transition->dfa_edge].actions;
+  return state != SW_NONE ? graph->machine->states[state].eof_actions : 0;
 }

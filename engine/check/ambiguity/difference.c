@@ -1,27 +1,14 @@
 #include "engine/check/ambiguity/difference.h"
 
 #include "engine/check/ambiguity/actions.h"
+#include "engine/check/ambiguity/observation.h"
 
 /* A loop over fewer keys than the digits skips something, such as leading zeros. */
 #define MIN_TEXT_WIDTH 10
 
-/* Whether the other reading makes up for an action that one runs at a position: by running it there
- * too, or anywhere in the overlap if the position cannot matter. It cannot for a constant, nor for
- * a value that the later run replaces with no more than padding in between. */
-static gboolean
-is_matched (const SwOverlap *overlap, guint side, guint32 at, guint32 action, gboolean has_text)
-{
-  const SwTraits *traits = sw_action_get_traits (overlap->checker, action);
-  gboolean is_movable = traits->is_idempotent || (traits->weight == SW_WEIGHT_VALUE && !has_text);
-
-  for (guint32 i = is_movable ? overlap->fork : at; i <= (is_movable ? overlap->focus : at); i++)
-    if (sw_overlap_find_action (overlap, !side, i, action) != NULL)
-      return TRUE;
-  return FALSE;
-}
-
-/* Whether the readings part because one begins a part, and stores where, while the other goes on
- * with some text: in that same part, or in a loop before it. The start then moves with each key. */
+/* Whether the readings part because one begins a part, and stores something, while the other goes
+ * on with some text: in that same part, or in a loop before it. The start then moves with each key.
+ */
 static gboolean
 moves_start (const SwOverlap *overlap, guint side, guint32 at, const SwNfaTag *tag)
 {
@@ -62,9 +49,11 @@ note_tags (const SwOverlap *overlap, guint side, guint32 at, SwReadingDifference
 
       difference->has_condition[side] |= tag->kind == SW_TAG_CONDITION;
       if (action == SW_NONE || !can_matter (overlap, side, at, tag)
-          || is_matched (overlap, side, at, action, difference->has_text))
+          || sw_overlap_find_action (overlap, !side, at, action) != NULL)
         continue;
       difference->does_work[side] |= !sw_action_get_traits (checker, action)->is_idempotent;
+      difference->has_output[side] |= !sw_embedding_only_stores (checker, tag->embedding);
+      difference->moves_start |= moves_start (overlap, side, at, tag);
       if (known == NULL
           || sw_embedding_weigh (checker, known) < sw_embedding_weigh (checker, tag->embedding))
         {
@@ -234,35 +223,101 @@ is_special_case (const SwOverlap *overlap, const SwReadingDifference *difference
          && compare_widths (overlap, side, difference->end) <= 0;
 }
 
-/* Whether one reading spells out a word just to raise a flag, while the other does the work that
- * any word gets and leaves that flag alone. */
-static gboolean
-only_raises_flag (const SwOverlap *overlap, const SwReadingDifference *difference, guint side)
+/* What the program observes of each reading, and of the machine, which follows both. */
+typedef struct
 {
-  const guint32 *actions = difference->actions;
+  SwObservation readings[2];
+  SwObservation machine;
+  gboolean is_like[2]; /* the machine cannot be told from this reading */
+} Observations;
 
-  if (actions[side] == SW_NONE || difference->does_work[side]
-      || (actions[!side] != SW_NONE && !difference->does_work[!side]))
+static void
+observe (const SwOverlap *overlap, Observations *seen)
+{
+  seen->machine.overlap = overlap;
+  sw_observation_follow (&seen->machine, SW_BOTH_SIDES, 0, G_MAXUINT32, NULL);
+  for (guint side = 0; side < 2; side++)
+    {
+      SwObservation *own = &seen->readings[side];
+
+      own->overlap = overlap;
+      sw_observation_follow (own, SW_SIDE (side), 0, G_MAXUINT32, NULL);
+      seen->is_like[side] = !sw_harm_is_seen (sw_observation_compare (&seen->machine, own));
+    }
+}
+
+static void
+observations_clear (Observations *seen)
+{
+  sw_observation_clear (&seen->readings[0]);
+  sw_observation_clear (&seen->readings[1]);
+  sw_observation_clear (&seen->machine);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Observations, observations_clear)
+
+/* Whether one reading spells out what the other takes in general, and is laid over it on purpose:
+ * the program gets just what that reading does, or else the work that any such input gets and,
+ * untouched, a note that the special one has stored. */
+static gboolean
+is_laid_over (const SwOverlap *overlap, const SwReadingDifference *difference,
+              const Observations *seen, guint side)
+{
+  if (difference->actions[side] == SW_NONE || compare_widths (overlap, side, difference->end) >= 0)
     return FALSE;
-  return compare_widths (overlap, side, difference->end) < 0
-         && sw_overlap_find_use (overlap, !side, overlap->fork, overlap->focus + 1, actions[side])
-                != SW_USE_WRITES;
+  if (seen->is_like[side] && is_special_case (overlap, difference, side))
+    return TRUE;
+  if (difference->has_output[side]
+      || !sw_observations_agree_on (&seen->machine, &seen->readings[side],
+                                    difference->actions[side]))
+    return FALSE;
+  if (difference->does_work[side])
+    return difference->has_output[!side] && is_special_case (overlap, difference, side);
+  return difference->actions[!side] == SW_NONE || difference->does_work[!side];
+}
+
+/* Whether later stores replace earlier ones, so that the program gets one reading whole. That does
+ * not settle a union, where their order is an accident, nor text that a loop cuts into pieces. */
+static gboolean
+is_settled (const SwOverlap *overlap, const SwReadingDifference *difference,
+            const Observations *seen)
+{
+  const SwExpr *cause = sw_nfa_get_expr (overlap->graph->nfa, difference->cause.site);
+
+  return (seen->is_like[0] || seen->is_like[1]) && !difference->has_output[0]
+         && !difference->has_output[1] && !difference->moves_start
+         && (cause->kind == SW_EXPR_SEQUENCE || !difference->has_text)
+         && cause->kind != SW_EXPR_ALTERNATION;
 }
 
 gboolean
-sw_difference_matters (const SwOverlap *overlap, const SwReadingDifference *difference)
+sw_difference_matters (const SwOverlap *overlap, SwReadingDifference *difference)
 {
   const guint8 *flags = overlap->checker->control->actions;
-  const guint32 *actions = difference->actions;
+  guint32 *actions = difference->actions;
   guint acting = actions[0] == SW_NONE; /* a side with an action, if either has one */
+  g_auto (Observations) seen = { 0 };
 
   /* Only the host program knows whether two conditions can hold at once. */
   if (difference->has_condition[0] && difference->has_condition[1])
     return FALSE;
   if (actions[acting] == SW_NONE)
     return seems_unmeant (overlap, difference);
-  if (only_raises_flag (overlap, difference, 0) || only_raises_flag (overlap, difference, 1))
+  observe (overlap, &seen);
+  /* The program may read a mark that no action does. */
+  if (seen.is_like[0] && seen.is_like[1]
+      && !(difference->moves_start
+           && sw_embedding_weigh (overlap->checker, difference->embeddings[acting])
+                  == SW_WEIGHT_POSITION))
+    {
+      actions[0] = actions[1] = SW_NONE;
+      difference->embeddings[0] = difference->embeddings[1] = NULL;
+      return seems_unmeant (overlap, difference);
+    }
+  if (is_laid_over (overlap, difference, &seen, 0) || is_laid_over (overlap, difference, &seen, 1))
     return FALSE;
+  if (is_settled (overlap, difference, &seen))
+    return seems_unmeant (overlap, difference);
   /* Where a special case has matched, its action is due, and the general one adds none. */
   if (actions[!acting] == SW_NONE)
     return !is_catch_all (overlap, !acting) && !is_special_case (overlap, difference, acting);

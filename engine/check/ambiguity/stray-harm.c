@@ -2,120 +2,60 @@
 
 #include "engine/check/ambiguity/actions.h"
 
-/* Whether a scanner pattern's action reads what the action writer writes. */
+/* Whether an action that only stores a position has none to spoil where an observation has got to,
+ * and so is harmless whatever comes after. */
 static gboolean
-pattern_reads (const SwChecker *checker, guint32 pattern, guint32 writer)
+spoils_no_mark (const SwObservation *before, const SwNfaTag *tag)
 {
-  guint32 action = sw_machine_get_pattern_action (checker->machine, pattern);
-
-  return action != SW_NONE && sw_action_find_use (checker, action, writer) == SW_USE_READS;
+  return sw_embedding_weigh (before->overlap->checker, tag->embedding) == SW_WEIGHT_POSITION
+         && !sw_observation_holds_unread (before, tag->embedding->action->index);
 }
 
-/* Whether any other action may read it. */
+SwHarm
+sw_stray_find_harm (const SwOverlap *overlap, const SwNfaTag *tag, guint survivor)
+{
+  g_auto (SwObservation) meant = { .overlap = overlap };
+  g_auto (SwObservation) actual = { .overlap = overlap };
+
+  sw_observation_follow (&meant, SW_SIDE (survivor), 0, overlap->focus, NULL);
+  if (spoils_no_mark (&meant, tag))
+    return SW_NO_HARM;
+  sw_observation_follow (&meant, SW_SIDE (survivor), overlap->focus, G_MAXUINT32, NULL);
+  sw_observation_follow (&actual, SW_SIDE (survivor), 0, G_MAXUINT32, tag->embedding);
+  return sw_observation_compare (&actual, &meant);
+}
+
+SwHarm
+sw_stray_find_token_harm (const SwOverlap *overlap, const SwNfaTag *tag, guint32 length,
+                          guint32 pattern)
+{
+  g_auto (SwObservation) meant = { .overlap = overlap };
+  g_auto (SwObservation) actual = { .overlap = overlap };
+
+  sw_observation_follow (&meant, SW_SIDE (0), 0, length, NULL);
+  if (spoils_no_mark (&meant, tag))
+    return SW_NO_HARM;
+  sw_observation_follow (&actual, SW_SIDE (0), 0, length, NULL);
+  sw_observation_run (&actual, tag->embedding, overlap->focus);
+  sw_observation_end_token (&meant, pattern, length);
+  sw_observation_end_token (&actual, pattern, length);
+  return sw_observation_compare (&actual, &meant);
+}
+
+/* Whether the cheapest completion replaces or ignores what an action stores, which spares a longer
+ * search. It is tried for a position, and for an action that may have nothing to do. */
 static gboolean
-is_read (const SwChecker *checker, guint32 writer)
+is_unseen (SwOverlap *overlap, const SwNfaTag *tag)
 {
-  for (guint32 i = 0; i < checker->compilation->spec->n_actions; i++)
-    {
-      SwVariableUse use = sw_action_find_use (checker, i, writer);
+  SwHarm harm;
 
-      if (checker->machine->actions[i].is_used && (use == SW_USE_READS || use == SW_USE_MAY_READ))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-/* Whether another action along the first reading overwrites it, without reading it. */
-static gboolean
-is_reset (const SwOverlap *overlap, guint32 writer)
-{
-  const SwNfaTag *tag;
-
-  for (guint32 at = 0; at < overlap->readings[0].length; at++)
-    for (guint32 i = 0; (tag = sw_overlap_get_tag (overlap, 0, at, i)) != NULL; i++)
-      if (tag->kind == SW_TAG_ACTION && tag->embedding->action->index != writer
-          && sw_action_find_use (overlap->checker, tag->embedding->action->index, writer)
-                 == SW_USE_WRITES)
-        return TRUE;
-  return FALSE;
-}
-
-/* In a scanner, a count that its own token has started is lost with that token, like any value. */
-static SwWeight
-weigh (const SwOverlap *overlap, const SwNfaTag *tag)
-{
-  SwWeight weight = sw_embedding_weigh (overlap->checker, tag->embedding);
-  guint32 action = tag->embedding->action->index;
-
-  return weight == SW_WEIGHT_ACCUMULATING && overlap->graph->is_scanner
-                 && sw_action_get_traits (overlap->checker, action)->only_assigns
-                 && is_reset (overlap, action)
-             ? SW_WEIGHT_VALUE
-             : weight;
-}
-
-/* Whether an action can do no harm at a position of a reading, whatever comes after. That depends
- * on the last use of its variables before there. */
-static gboolean
-is_harmless (const SwOverlap *overlap, const SwNfaTag *tag, guint side, guint32 at)
-{
-  SwWeight weight = sw_embedding_weigh (overlap->checker, tag->embedding);
-  guint32 action = tag->embedding->action->index;
-  const SwTraits *traits = sw_action_get_traits (overlap->checker, action);
-  SwVariableUse use = SW_USE_NONE;
-  gboolean ran_last;
-
-  if (weight != SW_WEIGHT_POSITION && !traits->guards_itself && !traits->is_idempotent)
-    return weight == SW_WEIGHT_NONE;
-  for (; at > 0 && use == SW_USE_NONE; at--)
-    use = sw_overlap_find_use (overlap, side, at - 1, at, action);
-  ran_last = use != SW_USE_NONE && sw_overlap_find_action (overlap, side, at, action) != NULL;
-
-  /* One that tests what it resets finds nothing to do, unless another action has set that. */
-  if (weight == SW_WEIGHT_NONE || (traits->guards_itself && (use == SW_USE_NONE || ran_last)))
-    return TRUE;
-  /* A position harms only one that was stored and not yet used. Constants may be set twice. */
-  return weight == SW_WEIGHT_POSITION ? use != SW_USE_WRITES : traits->is_idempotent && ran_last;
-}
-
-/* What an action stores matters only if the reading that is left gets to see it. */
-gboolean
-sw_stray_harms (const SwOverlap *overlap, const SwNfaTag *tag, guint survivor)
-{
-  const SwChecker *checker = overlap->checker;
-  SwWeight weight = weigh (overlap, tag);
-  guint32 action = tag->embedding->action->index;
-  guint32 length = overlap->readings[survivor].length;
-  const SwNfaNode *last = sw_overlap_get_node (overlap, survivor, length - 1);
-  SwVariableUse use;
-
-  if (is_harmless (overlap, tag, survivor, overlap->focus))
-    return FALSE;
-  if (weight >= SW_WEIGHT_FULL)
-    return TRUE;
-  use = sw_overlap_find_use (overlap, survivor, overlap->focus + 1, length, action);
-  if (use != SW_USE_NONE)
-    return use == SW_USE_READS;
-  if (last->kind == SW_NFA_ACCEPT && pattern_reads (checker, last->other, action))
-    return TRUE;
-  /* After a plain machine, the host program reads the flags, and all that no action does. */
-  return weight == SW_WEIGHT_VALUE && !overlap->graph->is_scanner
-         && (sw_action_get_traits (checker, action)->is_idempotent || !is_read (checker, action));
-}
-
-/* Whether the cheapest completion replaces or ignores a stray position, which spares a longer
- * search. */
-static gboolean
-is_position_unseen (SwOverlap *overlap, const SwNfaTag *tag)
-{
-  gboolean harms;
-
-  if (sw_embedding_weigh (overlap->checker, tag->embedding) != SW_WEIGHT_POSITION)
+  if (sw_embedding_weigh (overlap->checker, tag->embedding) > SW_WEIGHT_POSITION
+      && !sw_action_get_traits (overlap->checker, tag->embedding->action->index)->guards_itself)
     return FALSE;
   sw_overlap_complete (overlap, 1);
-  harms = sw_stray_harms (overlap, tag, 1);
+  harm = sw_stray_find_harm (overlap, tag, 1);
   overlap->readings[1].length = overlap->focus + 1;
-  return !harms;
+  return !sw_harm_is_seen (harm);
 }
 
 /* Whether an action that builds a number has had only zeros, which the other reading asks for. */
@@ -163,18 +103,5 @@ sw_stray_is_excused (SwOverlap *overlap, const SwNfaTag *tag)
   return (is_guarded (overlap->graph->nfa, overlap->cause) && !miscounts)
          || sw_overlap_has_conditions (overlap)
          || is_on_leading_zeros (overlap, tag->embedding->action->index)
-         || is_harmless (overlap, tag, 1, overlap->focus) || is_position_unseen (overlap, tag);
-}
-
-gboolean
-sw_stray_harms_token (const SwOverlap *overlap, const SwNfaTag *tag, guint32 length,
-                      guint32 pattern)
-{
-  SwWeight weight = weigh (overlap, tag);
-
-  if (is_harmless (overlap, tag, 0, length))
-    return FALSE;
-  return weight >= SW_WEIGHT_FULL
-         || (weight == SW_WEIGHT_VALUE
-             && pattern_reads (overlap->checker, pattern, tag->embedding->action->index));
+         || is_unseen (overlap, tag);
 }

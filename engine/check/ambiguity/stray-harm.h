@@ -1,13 +1,13 @@
-/* Whether an action that runs for the wrong reading can matter to the one that is left. The action
- * is that of a tag on the first reading. docs/findings.md lists the cases under stray-action. */
+/* Whether an action that runs for the wrong reading changes what the program observes of the one
+ * that is left. The action is that of a tag at the overlap's focus. */
 #pragma once
 
-#include "engine/check/ambiguity/overlap.h"
+#include "engine/check/ambiguity/observation.h"
 
-/* Whether the action at the focus is harmless, however the second reading goes on from there. */
+/* Whether the action is harmless or meant, however the second reading goes on from there. */
 gboolean sw_stray_is_excused (SwOverlap *overlap, const SwNfaTag *tag);
-/* Whether it harms the reading that is left, which must be complete. */
-gboolean sw_stray_harms (const SwOverlap *overlap, const SwNfaTag *tag, guint survivor);
+/* How it harms the reading that is left, which must be complete. */
+SwHarm sw_stray_find_harm (const SwOverlap *overlap, const SwNfaTag *tag, guint survivor);
 /* The same where a scanner cuts the reading back to length keys, and gives those to a pattern. */
-gboolean sw_stray_harms_token (const SwOverlap *overlap, const SwNfaTag *tag, guint32 length,
-                               guint32 pattern);
+SwHarm sw_stray_find_token_harm (const SwOverlap *overlap, const SwNfaTag *tag, guint32 length,
+                                 guint32 pattern);

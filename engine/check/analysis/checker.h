@@ -19,9 +19,10 @@ typedef enum
   SW_NEEDS_DEAD_PARTS = 1 << 5,
   SW_NEEDS_EXPLOSIONS = 1 << 6,
   SW_NEEDS_ORIGINS = 1 << 7,
+  SW_NEEDS_LIVENESS = 1 << 8,
 } SwNeeds;
 
-#define SW_N_NEEDS 8
+#define SW_N_NEEDS 9
 
 typedef struct
 {

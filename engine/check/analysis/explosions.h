@@ -1,4 +1,5 @@
-/* The operators whose result has many times the states of their operands. */
+/* The operators whose result has many times the states of their operands, and whose states the
+ * finished machine keeps. */
 #pragma once
 
 #include "engine/check/analysis/checker.h"

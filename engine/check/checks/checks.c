@@ -2,7 +2,7 @@
 
 /* What it takes to show a reading with a witness, and to report an overlap. */
 #define READINGS (SW_NEEDS_GRAMMAR | SW_NEEDS_REACH)
-#define OVERLAPS (READINGS | SW_NEEDS_EXPLOSIONS)
+#define OVERLAPS (READINGS | SW_NEEDS_EXPLOSIONS | SW_NEEDS_LIVENESS)
 /* What it takes to follow the jumps of actions. */
 #define JUMPS (SW_NEEDS_GRAMMAR | SW_NEEDS_HOST_CODE | SW_NEEDS_CONTROL_FLOW | SW_NEEDS_REACH)
 /* What it takes to compare with Ragel's generated code. */

@@ -8,6 +8,7 @@
 
 #define MAX_SOURCE_CHARS 40
 #define MAX_KEYS 40
+#define N_FIRST_KEYS 10
 #define MAX_ACTION_CHARS 32
 
 /* Takes the text. */
@@ -54,15 +55,27 @@ sw_quote_place (SwQuoter quoter, SwSpan span)
   return keep (quoter, g_strdup_printf ("%s (%s)", sw_quote_span (quoter, span), place->str));
 }
 
+static void
+append_keys (GString *text, const SwMachine *machine, const SwKey *keys, guint length)
+{
+  g_autofree char *spelled = sw_spell_keys (machine, keys, length).text;
+
+  sw_append_printable (text, spelled, -1);
+}
+
+/* A long input loses its middle, since what goes wrong is at its end. */
 const char *
 sw_quote_keys (SwQuoter quoter, const SwKey *keys, guint length)
 {
-  g_autofree char *spelled = sw_spell_keys (quoter.machine, keys, MIN (length, MAX_KEYS)).text;
   g_autoptr (GString) text = g_string_new (NULL);
+  guint n_last = length > MAX_KEYS ? MAX_KEYS - N_FIRST_KEYS : length;
 
-  sw_append_printable (text, spelled, -1);
-  if (length > MAX_KEYS)
-    g_string_append (text, "…");
+  if (n_last < length)
+    {
+      append_keys (text, quoter.machine, keys, N_FIRST_KEYS);
+      g_string_append (text, "…");
+    }
+  append_keys (text, quoter.machine, keys + length - n_last, n_last);
   return keep (quoter, g_strdup_printf (_ ("“%s”"), text->str));
 }
 

@@ -54,6 +54,7 @@ typedef struct
   guint n_aborts;
   const SwHostCell *unknown; /* what the last test that was not known depends on, or NULL */
   gboolean reads_pe;
+  gboolean calls_outside; /* it calls code that is not followed, such as a library's */
 } SwEvaluation;
 
 /* A stretch of the input that some code reads, as symbols. */

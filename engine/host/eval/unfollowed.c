@@ -88,6 +88,7 @@ sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function)
 {
   g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
 
+  self->result.calls_outside = TRUE;
   if (function->name == NULL || is_machine_shared (self, function->code))
     sw_eval_note_unread (self);
   if (function->name == NULL)

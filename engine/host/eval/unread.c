@@ -415,6 +415,7 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
                    && strstr (receiver->name, "diagnos") != NULL)))
     sw_eval_note_abort (self);
   self->unread_call = call->node;
+  self->result.calls_outside = TRUE;
   return result;
 }
 

@@ -113,64 +113,9 @@ has_call (const Analysis *analysis, const SwHostNode *node)
   return sw_host_node_find (node, sw_is_call, analysis->program) != NULL;
 }
 
-/* In C, what a call returns is as likely a status or an allocation as a mere value. */
+/* Whether the code begins with a test, with no call, of a variable that it sets to a constant. */
 static gboolean
-only_assigns (const Analysis *analysis, const SwHostNode *node)
-{
-  if (node == NULL || node->kind == SW_CODE_BREAK)
-    return TRUE;
-  if (sw_is_simple (node))
-    return node->kind == SW_CODE_PARALLEL || node->kind == SW_CODE_DECLARE
-           || (node->kind == SW_CODE_ASSIGN && sw_spell_path (analysis->program, node->a) != NULL);
-  for (const SwHostNode *part = node->kind == SW_CODE_BLOCK ? node->a : node->b; part != NULL;
-       part = part->next)
-    if (!only_assigns (analysis, part))
-      return FALSE;
-  return node->kind != SW_CODE_IF || only_assigns (analysis, node->c);
-}
-
-/* Whether a write builds on what an earlier run of an action left, and not on this one's own. */
-static gboolean
-accumulates (Analysis *analysis, const GArray *writes, const SwAccess *write)
-{
-  const SwAccess *first = (const SwAccess *) (gpointer) writes->data;
-
-  while (first->name != write->name)
-    first++;
-  return counts (analysis, write) && counts (analysis, first);
-}
-
-/* Whether every statement fills some memory with a constant, which is C's way to reset a struct. */
-static gboolean
-only_clears (const SwHostNode *statement)
-{
-  while (statement != NULL && statement->kind == SW_CODE_CALL && statement->a->kind == SW_CODE_NAME
-         && (g_str_has_suffix (statement->a->name, "memset")
-             || g_str_has_suffix (statement->a->name, "bzero")))
-    if ((statement = statement->next) == NULL)
-      return TRUE;
-  return FALSE;
-}
-
-/* Many C grammars store a position through a macro, such as MARK(field, fpc). A function such as
- * mark_dirty (doc) is none of those, unless it is given the position. */
-static gboolean
-calls_mark (const SwCode *code)
-{
-  g_autofree char *text = sw_span_dup_text (code->span);
-  g_autofree char *lower = g_ascii_strdown (text, -1);
-
-  return strstr (lower, "mark") != NULL
-         && g_regex_match_simple ("^\\s*([\\w.]*[_.])?mark(_\\w+)?\\s*\\([^();]*\\)[\\s;]*$", lower,
-                                  G_REGEX_RAW, 0)
-         && g_regex_match_simple ("MARK|\\b([Mm]ark|p|fpc)\\b", text, G_REGEX_RAW, 0);
-}
-
-/* Whether the code begins with a test, with no call, of a variable that it writes: to a constant,
- * or to something else. */
-static gboolean
-tests_own_write (Analysis *analysis, const SwHostNode *first, const GArray *writes,
-                 gboolean to_constant)
+tests_own_reset (Analysis *analysis, const SwHostNode *first, const GArray *writes)
 {
   while (first != NULL && first->kind == SW_CODE_BLOCK)
     first = first->a;
@@ -181,8 +126,7 @@ tests_own_write (Analysis *analysis, const SwHostNode *first, const GArray *writ
     {
       const SwAccess *write = &g_array_index (writes, SwAccess, i);
 
-      if (is_constant (analysis, write) == to_constant
-          && !(get_write_kinds (analysis, write->name) & COUNTED)
+      if (is_constant (analysis, write) && !(get_write_kinds (analysis, write->name) & COUNTED)
           && mentions (analysis, first->a, write->name))
         return TRUE;
     }
@@ -203,91 +147,85 @@ aborts (const SwHostNode *node, gpointer summariser)
          && sw_summarise (summariser, node)->evaluation.exit == SW_EXIT_ABORT;
 }
 
+static gboolean
+is_top (const SwHostNode *node, gpointer program)
+{
+  return sw_find_machine_variable (program, node) == SW_VARIABLE_TOP;
+}
+
 /* An action that raises an error if it has run already does not bear a second run. */
 static gboolean
 guards_itself (Analysis *analysis, const SwHostNode *body, const GArray *writes)
 {
-  return tests_own_write (analysis, body, writes, TRUE)
+  return tests_own_reset (analysis, body, writes)
          && sw_host_node_find (body->a, aborts, analysis->summariser) == NULL;
 }
 
-/* Whether every statement sets a mark, and there is at least one. */
+/* Whether a statement is the first of its action to store to a variable, and builds on that. */
 static gboolean
-only_stores_position (SwSummariser *self, const SwHostNode *node)
+accumulates (const SwFlowAction *action, const SwFlowStatement *statement)
 {
-  const SwSummary *summary;
-  guint n_marks = 0;
+  const SwFlowStatement *first = action->statements;
 
-  for (const SwHostNode *statement = node->a; node->kind == SW_CODE_BLOCK;
-       statement = statement->next)
-    if (statement == NULL || !only_stores_position (self, statement))
-      return statement == NULL && node->a != NULL;
-  if (node->kind != SW_CODE_ASSIGN && node->kind != SW_CODE_PARALLEL
-      && node->kind != SW_CODE_DECLARE)
-    return FALSE;
-  summary = sw_summarise (self, node);
-  for (guint i = 0; i < summary->shown->len; i++)
-    n_marks += g_array_index (summary->shown, SwEffect, i).kind == SW_EFFECT_SET_MARK
-               && g_array_index (summary->shown, SwEffect, i).place.base != SW_BASE_UNKNOWN;
-
-  g_autoptr (GArray) writes = sw_list_writes (self->program, node);
-
-  return node->op == SW_OPERATOR_NONE && n_marks > 0 && n_marks >= writes->len
-         && summary->evaluation.written == 0;
+  while (first->target != statement->target)
+    first++;
+  return sw_flow_statement_reads (statement, statement->target)
+         && sw_flow_statement_reads (first, first->target);
 }
 
 static void
 find_traits (Analysis *analysis, SwActionEffects *action, guint32 index, const GArray *writes)
 {
+  const SwDataFlow *flow = &analysis->summariser->effects->flow;
+  const SwFlowAction *own = &flow->actions[index];
   const SwHostNode *body = analysis->program->actions[index].body;
-  const SwCode *source = analysis->program->machine->actions[index].code;
-  SwTraits traits = { SW_WEIGHT_FULL, .is_idempotent = TRUE,
-                      .guards_itself = guards_itself (analysis, body, writes) };
   gboolean steers = action->steering != SW_STEERS_NEVER;
+  SwTraits traits = { .only_assigns = !steers && own->n_statements > 0,
+                      .guards_itself = guards_itself (analysis, body, writes) };
   gboolean is_accumulator = FALSE;
+  gboolean only_marks = TRUE;
 
+  traits.is_idempotent = TRUE;
+  traits.reads_top = sw_host_node_find (body, is_top, analysis->program) != NULL;
+  for (const SwFlowStatement *at = own->statements; at < own->statements + own->n_statements; at++)
+    {
+      const SwFlowVariable *target = at->target != SW_NONE ? &flow->variables[at->target] : NULL;
+
+      traits.only_assigns &= target != NULL;
+      traits.is_idempotent &= !at->uses_position;
+      is_accumulator |= target != NULL && accumulates (own, at);
+      only_marks &= target != NULL && (target->name == NULL || target->is_mark);
+    }
   for (guint i = 0; i < writes->len; i++)
     {
       const SwAccess *write = &g_array_index (writes, SwAccess, i);
 
-      is_accumulator = is_accumulator || accumulates (analysis, writes, write);
       traits.builds_number |=
           write->op == SW_OPERATOR_MULTIPLY || write->op == SW_OPERATOR_SHIFT_LEFT
           || (counts (analysis, write) && sw_host_node_find (write->value, scales, NULL) != NULL);
       traits.is_idempotent &= is_constant (analysis, write);
     }
-  traits.only_assigns = !steers && writes->len > 0 && only_assigns (analysis, body)
-                        && !(analysis->program->host == SW_HOST_C && has_call (analysis, body));
-  if (sw_code_is_empty (source))
+  if (sw_code_is_empty (analysis->program->machine->actions[index].code))
     traits.weight = SW_WEIGHT_NONE;
   else if (is_accumulator)
     traits.weight = SW_WEIGHT_ACCUMULATING;
   else if (steers)
     traits.weight = SW_WEIGHT_STEERING;
-  else if (only_stores_position (analysis->summariser, body)
-           || (!traits.only_assigns && calls_mark (source)))
-    traits.weight = SW_WEIGHT_POSITION;
-  /* In `if (!name) name = …`, a later run does not make up for an early one. */
-  else if (traits.only_assigns && !tests_own_write (analysis, body, writes, FALSE))
-    traits.weight = SW_WEIGHT_VALUE;
-  traits.is_idempotent =
-      (traits.is_idempotent && traits.weight == SW_WEIGHT_VALUE) || only_clears (body->a);
+  else if (!traits.only_assigns)
+    traits.weight = SW_WEIGHT_FULL;
+  else
+    traits.weight = only_marks ? SW_WEIGHT_POSITION : SW_WEIGHT_VALUE;
+  traits.is_idempotent &= traits.weight == SW_WEIGHT_VALUE;
   action->traits = traits;
 }
 
 static gboolean
-is_reset (const SwAccess *write)
+is_reset (Analysis *analysis, const SwAccess *write)
 {
-  const SwHostNode *value = write->value;
-
   for (const SwHostNode *outer = write->node->parent; outer != NULL; outer = outer->parent)
     if (outer->kind != SW_CODE_BLOCK && outer->kind != SW_CODE_ASSIGN)
       return FALSE;
-  if (write->op != SW_OPERATOR_NONE)
-    return FALSE;
-  value = value->kind == SW_CODE_UNARY ? value->a : value;
-  return value->kind <= SW_CODE_NIL || (value->kind == SW_CODE_COMPOSITE && value->a == NULL)
-         || (value->kind == SW_CODE_NAME && sw_word_is (value->name, "TRUE FALSE YES NO"));
+  return is_constant (analysis, write);
 }
 
 static const char *const *
@@ -302,9 +240,10 @@ keep_names (SwArena *arena, GPtrArray *names)
 }
 
 static void
-list_variables (SwSummariser *self, SwActionEffects *action, const SwHostNode *body,
+list_variables (Analysis *analysis, SwActionEffects *action, const SwHostNode *body,
                 const GArray *writes)
 {
+  const SwSummariser *self = analysis->summariser;
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
   sw_list_reads (self->program, body, names);
@@ -315,7 +254,7 @@ list_variables (SwSummariser *self, SwActionEffects *action, const SwHostNode *b
         {
           const SwAccess *write = &g_array_index (writes, SwAccess, i);
 
-          if (!write->is_machine && (!only_resets || is_reset (write))
+          if (!write->is_machine && (!only_resets || is_reset (analysis, write))
               && !g_ptr_array_find (names, write->name, NULL))
             g_ptr_array_add (names, (gpointer) write->name);
         }
@@ -337,7 +276,7 @@ sw_find_traits (SwSummariser *self, SwActionEffects *actions)
   for (guint32 i = 0; i < machine->n_actions; i++)
     if (self->program->actions[i].body != NULL)
       {
-        list_variables (self, &actions[i], self->program->actions[i].body, writes->pdata[i]);
+        list_variables (&analysis, &actions[i], self->program->actions[i].body, writes->pdata[i]);
         if (machine->actions[i].is_used)
           find_traits (&analysis, &actions[i], i, writes->pdata[i]);
       }

@@ -189,6 +189,21 @@ keep_choices (SwSummariser *self)
       sw_arena_copy (effects->arena, self->choices->data, self->choices->len * sizeof (SwChoice));
 }
 
+static gboolean
+unpacks_signed_bytes (const SwProgram *program)
+{
+  for (const SwLexeme *at = program->main.first;
+       program->host == SW_HOST_RUBY && at + 2 < program->main.end; at++)
+    if (sw_lexeme_is (at, "unpack"))
+      {
+        g_autofree char *format = sw_span_dup_text (at[1 + sw_lexeme_is (at + 1, "(")].span);
+
+        if (strstr (format, "c*") != NULL)
+          return TRUE;
+      }
+  return FALSE;
+}
+
 static void
 read_actions (SwSummariser *self, SwActionEffects *actions)
 {
@@ -210,8 +225,10 @@ read_actions (SwSummariser *self, SwActionEffects *actions)
     if (self->program->actions[self->action].body != NULL)
       read_action (self, &actions[self->action]);
   sw_slice_actions (self, actions);
+  sw_find_data_flow (self);
   sw_find_traits (self, actions);
   sort_marks (effects);
+  effects->has_signed_bytes = unpacks_signed_bytes (self->program);
   effects->sources = g_ptr_array_ref (self->program->sources);
   sw_vector_clear (&self->items);
 }
@@ -229,6 +246,7 @@ sw_effects_new (SwMachine *machine)
   effects->machine = sw_machine_ref (machine);
   effects->arena = sw_arena_new ();
   effects->actions = actions = sw_arena_new0 (effects->arena, SwActionEffects, machine->n_actions);
+  effects->flow.actions = sw_arena_new0 (effects->arena, SwFlowAction, machine->n_actions);
   for (guint32 i = 0; i < machine->n_actions; i++)
     {
       actions[i].condition = actions[i].condition_unread = SW_NONE;

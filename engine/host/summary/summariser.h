@@ -127,6 +127,9 @@ void sw_add_shared_choices (SwSummariser *self);
 /* slice.c: finds the statements that no choice and no abort depends on. */
 void sw_slice_actions (SwSummariser *self, SwActionEffects *actions);
 
+/* find-data-flow.c: fills in the effects' flow, on which the traits build. */
+void sw_find_data_flow (SwSummariser *self);
+
 /* find-traits.c: fills in each action's traits, and the variables that it reads, resets and writes.
  */
 void sw_find_traits (SwSummariser *self, SwActionEffects *actions);

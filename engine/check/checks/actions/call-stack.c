@@ -66,9 +66,10 @@ check_underflow (SwChecker *checker)
         }
       finding = sw_report_add (
           checker->report, SW_FINDING_CALL_STACK, severity, fault->span,
-          g_strdup_printf (_ ("on %s, fret runs with nothing to return to, and reads below the "
-                              "start of the stack"),
-                           sw_quote_keys (checker->quoter, witness->keys, witness->length)),
+          g_strdup_printf (
+              _ ("on %s, fret runs although no fcall has, so the program reads below the "
+                 "start of its stack and jumps to whatever state it finds there"),
+              sw_quote_keys (checker->quoter, witness->keys, witness->length)),
           _ ("Enter this machine only with fcall, or leave it with fgoto."));
       finding->witness = g_steal_pointer (&witness);
       g_array_append_val (finding->states, s);
@@ -144,7 +145,7 @@ is_guarded (const SwChecker *checker, const SwControlEdge *call)
   iter = sw_machine_iterate_actions (machine, machine->edges[call->edge].actions);
   for (guint32 action = SW_NONE; action != call->action && sw_action_iter_next (&iter, &action);)
     if (sw_effects_find (checker->effects, action, SW_EFFECT_BRANCH) != NULL
-        || g_strv_contains (checker->effects->actions[action].reads, "top"))
+        || checker->effects->actions[action].traits.reads_top)
       return TRUE;
   return FALSE;
 }
@@ -157,9 +158,10 @@ report_recursion (SwChecker *checker, SwControlFlow *flow, const SwControlEdge *
   SwFinding *finding = sw_report_add (
       checker->report, SW_FINDING_CALL_STACK, is_safe ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING,
       call->effect->span,
-      g_strdup_printf (_ ("%s can run again before it has returned, so the input decides how deep "
-                          "the stack gets, and there is no prepush"),
-                       sw_quote_span (checker->quoter, call->effect->span)),
+      g_strdup_printf (
+          _ ("%s can run again before it has returned, and no prepush checks the depth, "
+             "so input that nests deeply enough writes past the end of the stack"),
+          sw_quote_span (checker->quoter, call->effect->span)),
       _ ("Add a prepush block that grows the stack or stops at its end."));
 
   if (call->edge != SW_NONE)

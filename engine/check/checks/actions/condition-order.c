@@ -97,11 +97,12 @@ report (const Conflicts *self, const Conflict *conflict)
   sw_overlap_trace_one (&overlap, conflict->edge);
   finding = sw_report_add (
       checker->report, SW_FINDING_CONDITION_ORDER, conflict->severity, condition->span,
-      g_strdup_printf (_ ("on the last key of %s, the condition %s reads `%s` before %s resets it, "
-                          "and so sees the old value"),
-                       sw_overlap_quote (&overlap, 0, G_MAXUINT32),
-                       sw_quote_action (checker->quoter, condition->action->index), variable,
-                       sw_quote_action (checker->quoter, reset->action->index)),
+      g_strdup_printf (
+          _ ("at the end of %s, the condition %s tests `%s` before %s has reset it, so "
+             "what is left from earlier input decides whether this is accepted"),
+          sw_overlap_quote (&overlap, 0, G_MAXUINT32),
+          sw_quote_action (checker->quoter, condition->action->index), variable,
+          sw_quote_action (checker->quoter, reset->action->index)),
       _ ("Reset the variable on the key before, with `@`: conditions are tested before any action "
          "of the same key."));
   sw_finding_add_place (finding, reset->span, g_strdup (_ ("this runs only after the test")));

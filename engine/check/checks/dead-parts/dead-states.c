@@ -18,7 +18,8 @@ report_roots (SwChecker *checker, const SwNfaRoots *roots, SwSeverity severity)
       SwSpan name = roots->items[i].definition->name_span;
       SwFinding *finding =
           sw_report_add (checker->report, SW_FINDING_DEAD_PART, severity, name,
-                         g_strdup_printf (_ ("%s accepts nothing: no input leads to a final state"),
+                         g_strdup_printf (_ ("%s accepts nothing: no input leads to a final state, "
+                                             "so every parse that starts here fails"),
                                           sw_quote_span (checker->quoter, name)),
                          _ ("Look for a subtraction, intersection, guard or priority that takes "
                             "every way away, or a state chart with no `-> final`."));
@@ -56,13 +57,30 @@ report_dead_ends (SwChecker *checker, const SwIndices *edges)
       if (finding == NULL)
         finding = findings[n_findings++] = sw_report_add (
             checker->report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, span,
-            g_strdup_printf (_ ("%s leads into a dead end: the machine takes the key, but nothing "
-                                "that follows can be accepted"),
-                             sw_quote_span (checker->quoter, span)),
+            g_strdup_printf (
+                _ ("%s leads into a dead end: the machine reads it, but then rejects the "
+                   "input whatever follows"),
+                sw_quote_span (checker->quoter, span)),
             _ ("Look for a guard or priority that removes the only way on, an empty part, or a "
                "missing `->`."));
       g_array_append_val (finding->states, target);
       sw_checker_show_edge (checker, finding, edges->items[i]);
+    }
+}
+
+/* The actions that one definition cannot run have one cause. */
+static void
+link_to_definition (SwChecker *checker, const SwFinding *finding)
+{
+  const SwSpec *spec = checker->compilation->spec;
+
+  for (guint i = 0; i < spec->n_definitions; i++)
+    {
+      SwSpan span = spec->definitions[i]->span;
+
+      if (span.source == finding->span.source && span.start <= finding->span.start
+          && finding->span.end <= span.end)
+        sw_causes_link (&checker->causes, finding, &spec->definitions[i]->span);
     }
 }
 
@@ -78,15 +96,16 @@ sw_check_dead_states (SwChecker *checker)
   for (guint32 i = 0; i < dead->embeddings.length; i++)
     {
       const SwEmbedding *embedding = dead->embeddings.items[i];
+      SwFinding *finding = sw_report_add (
+          checker->report, SW_FINDING_DEAD_PART,
+          sw_embedding_is_for_errors (embedding) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING,
+          embedding->span,
+          g_strdup_printf (_ ("the action %s never runs: no input gets to a place where it is "
+                              "attached"),
+                           sw_quote_action (checker->quoter, embedding->action->index)),
+          _ (IDLE_ACTION_FIX));
 
-      sw_report_add (checker->report, SW_FINDING_DEAD_PART,
-                     sw_embedding_is_for_errors (embedding) ? SW_SEVERITY_NOTE
-                                                            : SW_SEVERITY_WARNING,
-                     embedding->span,
-                     g_strdup_printf (_ ("the action %s cannot run: no input gets to a place "
-                                         "where it is embedded"),
-                                      sw_quote_action (checker->quoter, embedding->action->index)),
-                     _ (IDLE_ACTION_FIX));
+      link_to_definition (checker, finding);
     }
 }
 
@@ -101,9 +120,10 @@ sw_check_idle_embeddings (SwChecker *checker, const SwNfaSummary *summary)
   g_hash_table_iter_init (&iter, summary->embeddings);
   while (summary->is_complete && g_hash_table_iter_next (&iter, (gpointer *) &embedding, &runs))
     if (!runs && !sw_checker_get_dead_parts (checker)->hides_others)
-      sw_report_add (checker->report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, embedding->span,
-                     g_strdup_printf (_ ("the action %s cannot run here: no input gets to a key "
-                                         "that this embeds it on"),
-                                      sw_quote_action (checker->quoter, embedding->action->index)),
-                     _ (IDLE_ACTION_FIX));
+      sw_report_add (
+          checker->report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, embedding->span,
+          g_strdup_printf (_ ("the action %s never runs from here: no input gets to the place "
+                              "that this attaches it to"),
+                           sw_quote_action (checker->quoter, embedding->action->index)),
+          _ (IDLE_ACTION_FIX));
 }

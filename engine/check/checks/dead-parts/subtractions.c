@@ -38,17 +38,18 @@ subtracts (const SwExpr *expr, guint end, guint depth)
   return FALSE;
 }
 
-/* Whether the author only makes sure: the left side has had things taken out already, and the
- * operator is fit to keep the right side out of it. `-` is so between classes, and `--` where the
- * left side is longer than a key. */
+/* Whether the author only makes sure, with an operator that is fit to keep the right side out: `--`
+ * where the left side is longer than a key, or `-` between classes once others have been taken out.
+ */
 static gboolean
 is_caution (SwNfaContext *context, const SwExpr *expr, guint operand)
 {
   const SwExprOperand *operands = expr->list.operands;
   gboolean is_class = sw_nfa_context_get_class (context, operands[0].expr) != SW_NONE;
 
-  return (is_class ? sw_nfa_context_get_class (context, operands[operand].expr) != SW_NONE
-                   : operands[operand].op == SW_OP_STRONG_SUBTRACT)
+  if (!is_class)
+    return operands[operand].op == SW_OP_STRONG_SUBTRACT;
+  return sw_nfa_context_get_class (context, operands[operand].expr) != SW_NONE
          && !is_range (context, expr, operand) && subtracts (expr, operand, MAX_NAMES);
 }
 
@@ -75,7 +76,8 @@ sw_check_subtractions (SwChecker *checker, const SwNfaSummary *summary)
               is_caution (context, expr, j) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING,
               operand->expr->span,
               g_strdup_printf (_ ("subtracting %s has no effect: the left side matches "
-                                  "nothing that it would take away"),
+                                  "nothing that it would take away, so the machine still accepts "
+                                  "all of that side"),
                                sw_quote_span (checker->quoter, operand->expr->span)),
               is_range (context, expr, j) ? _ ("A range is written with `..`, as in `'0'..'9'`.")
               : operand->op == SW_OP_SUBTRACT

@@ -1,10 +1,8 @@
 /* Definitions and actions that nothing mentions. */
+#include "engine/check/analysis/syntax.h"
 #include "engine/check/checks/checks.h"
 
 #include <glib/gi18n-lib.h>
-
-/* A grammar with this many definitions of its own is likely to follow a standard, rule for rule. */
-#define MIN_VOCABULARY 12
 
 /* Whether no other specification or file is known to need a statement, or may. */
 static gboolean
@@ -43,34 +41,57 @@ list_shared (const SwChecker *checker)
   return shared;
 }
 
-/* Counts the mentions of the user's definitions in an expression. FALSE if it embeds anything. */
+/* Whether some state of the machine goes on with a key of a range. */
 static gboolean
-count_names (const SwExpr *expr, guint *n_names)
+reads_some (const SwMachine *machine, SwRange range)
 {
-  *n_names += sw_expr_is_rule (expr);
-  for (guint i = 0; i < sw_expr_count_children (expr); i++)
-    if (!count_names (sw_expr_get_child (expr, i), n_names))
-      return FALSE;
-  return expr->kind != SW_EXPR_AUGMENTED;
+  for (const SwState *state = machine->states; state < machine->states + machine->n_states; state++)
+    for (const SwTransition *at = state->transitions;
+         at < state->transitions + state->n_transitions; at++)
+      if (at->low <= range.high && range.low <= at->high
+          && machine->edges[sw_state_get_edge (state, at)].target != machine->error)
+        return TRUE;
+  return FALSE;
 }
 
-/* Whether a definition does no more than name a combination of others, as many of an RFC's do. */
-static gboolean
-is_synonym (const SwDefinition *definition)
+/* The set of the source texts of the literals that went into the machine. */
+static GHashTable *
+list_literals (SwChecker *checker)
 {
-  guint n_names = 0;
+  const SwBuiltSyntax *syntax = sw_checker_get_syntax (checker);
+  GHashTable *literals = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  return count_names (definition->expr, &n_names) && n_names > 0;
+  for (guint32 i = 0; i < syntax->exprs.length; i++)
+    if (syntax->exprs.items[i]->kind == SW_EXPR_LITERAL
+        && syntax->exprs.items[i]->span.source != NULL)
+      g_hash_table_add (literals, sw_span_dup_text (syntax->exprs.items[i]->span));
+  return literals;
+}
+
+/* Whether an expression brings in something that the machine then lacks: an action, a word, or a
+ * class of which it takes no key. Any other only gives a name to what is there already. */
+static gboolean
+adds_something (const SwMachine *machine, GHashTable *literals, const SwExpr *expr)
+{
+  g_autofree char *text = expr->kind == SW_EXPR_LITERAL ? sw_span_dup_text (expr->span) : NULL;
+  gboolean is_new =
+      text != NULL && expr->literal.n_sets > 0 && !g_hash_table_contains (literals, text);
+
+  for (guint i = 0; is_new && expr->literal.n_sets == 1 && i < expr->literal.sets->n_ranges; i++)
+    is_new = !reads_some (machine, expr->literal.sets->ranges[i]);
+  for (guint i = 0; expr->kind == SW_EXPR_AUGMENTED && i < expr->augmented.n_embeddings; i++)
+    is_new |= expr->augmented.embeddings[i].action != NULL;
+  for (guint i = 0; !is_new && i < sw_expr_count_children (expr); i++)
+    is_new = adds_something (machine, literals, sw_expr_get_child (expr, i));
+  return is_new;
 }
 
 static void
 check_definitions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
 {
   const SwSpec *spec = checker->compilation->spec;
-  guint n_written = 0;
+  g_autoptr (GHashTable) literals = NULL;
 
-  for (guint i = 0; i < spec->n_definitions; i++)
-    n_written += !spec->definitions[i]->is_builtin && !spec->definitions[i]->is_imported;
   for (guint i = 0; i < spec->n_definitions; i++)
     {
       const SwDefinition *definition = spec->definitions[i];
@@ -82,11 +103,13 @@ check_definitions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
         continue;
       finding = sw_report_add (
           checker->report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, definition->name_span,
-          g_strdup_printf (_ ("%s is defined but never used"),
+          g_strdup_printf (_ ("%s is defined but never used, so it plays no part in what the machine accepts"),
                            sw_quote_span (checker->quoter, definition->name_span)),
           _ ("Use it where it was meant to go, or delete it."));
       finding->group = SW_GROUP_UNUSED_DEFINITIONS;
-      if (n_written >= MIN_VOCABULARY && is_synonym (definition))
+      if (literals == NULL)
+        literals = list_literals (checker);
+      if (!adds_something (checker->machine, literals, definition->expr))
         finding->severity = SW_SEVERITY_NOTE;
     }
 }
@@ -107,7 +130,7 @@ check_actions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
         continue;
       finding =
           sw_report_add (checker->report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, action->span,
-                         g_strdup_printf (_ ("the action %s is never embedded, so it cannot run"),
+                         g_strdup_printf (_ ("the action %s is not attached to any pattern, so its code never runs"),
                                           sw_quote_action (checker->quoter, i)),
                          _ ("Embed it where it was meant to run, or delete it."));
       finding->group = SW_GROUP_UNUSED_ACTIONS;

@@ -105,8 +105,8 @@ reads_signed_keys (const SwMachine *machine)
   if (machine->interface.getkey == NULL)
     return FALSE;
   getkey = sw_span_dup_text (machine->interface.getkey->span);
-  return machine->host == SW_HOST_RUBY || strstr (getkey, "int8_t") != NULL
-         || (strstr (getkey, "signed") != NULL && strstr (getkey, "unsigned") == NULL);
+  return machine->host == SW_HOST_RUBY
+         || g_regex_match_simple ("\\b(signed|int8_t|gint8)\\b", getkey, G_REGEX_RAW, 0);
 }
 
 /* The format takes the literal. Returns whether some state misreads a key. */
@@ -145,16 +145,15 @@ sw_check_char_sign (SwChecker *checker)
   const SwExpr *literal;
 
   if ((machine->host != SW_HOST_C && !is_ruby) || machine->alphabet.min != -128
-      || reads_signed_keys (machine)
+      || reads_signed_keys (machine) || checker->effects->has_signed_bytes
       || (literal = find_high_literal (sw_checker_get_syntax (checker))) == NULL)
     return;
   if (!report (checker, literal, find_misread_key,
-               is_ruby ? _ ("the alphabet is signed, so %s stands for negative keys, "
-                            "which Ruby's bytes never are")
-                       : _ ("the alphabet is char, so %s stands for negative keys, "
-                            "which match only where char is signed: on x86, but not "
-                            "on ARM Linux")))
+               is_ruby ? _ ("%s stands for negative numbers in this signed alphabet, and Ruby's "
+                            "bytes are never negative, so bytes above 127 never match it")
+                       : _ ("%s matches bytes above 127 only where char is signed, so the program "
+                            "reads such input one way on x86 and another on ARM Linux")))
     report (checker, literal, find_key_past_range,
-            _ ("the alphabet is char, so %s stands for negative keys, which the code of -G2 "
-               "matches only where char is signed: on x86, but not on ARM Linux"));
+            _ ("in code from `ragel -G2`, %s matches bytes above 127 only where char is signed, so "
+               "the program reads such input one way on x86 and another on ARM Linux"));
 }

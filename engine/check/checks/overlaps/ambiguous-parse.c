@@ -48,8 +48,8 @@ describe_operator (const SwOverlap *overlap, SwSpan span)
 {
   return g_strdup_printf (
       sw_expr_has_rounds (sw_nfa_get_expr (overlap->graph->nfa, overlap->cause.site))
-          ? _ ("%s has two readings: %s can divide it into rounds in more than one way")
-          : _ ("%s has two readings: there is more than one way through %s"),
+          ? _ ("%s has two readings: %s can split it into repetitions in more than one way")
+          : _ ("%s has two readings: %s matches it in more than one way"),
       sw_overlap_quote (overlap, 0, G_MAXUINT32), sw_quote_span (overlap->checker->quoter, span));
 }
 
@@ -60,16 +60,20 @@ add_consequence (SwChecker *checker, char *message, const guint32 actions[2])
   g_autofree char *start = message;
 
   if (actions[0] == SW_NONE && actions[1] == SW_NONE)
-    return g_steal_pointer (&start);
+    /* Translators: %s is a sentence such as "“1x” has two readings: …" */
+    return g_strdup_printf (
+        _ ("%s; the grammar does not say which, and may accept more than you meant"), start);
   if (actions[0] == SW_NONE || actions[1] == SW_NONE || actions[0] == actions[1])
     /* Translators: the first %s is a sentence such as "“1x” has two readings: …" */
-    return g_strdup_printf (_ ("%s; the machine follows both, so %s runs where only one has it"),
-                            start, sw_quote_action (checker->quoter, MIN (actions[0], actions[1])));
+    return g_strdup_printf (
+        _ ("%s; the machine follows both, so %s runs even if the other one was meant"), start,
+        sw_quote_action (checker->quoter, MIN (actions[0], actions[1])));
   return g_strdup_printf (
       (checker->control->actions[actions[0]] | checker->control->actions[actions[1]])
               & SW_CONTROL_JUMPS
-          ? _ ("%s; the machine follows both, so their order decides between %s and %s")
-          : _ ("%s; the machine follows both, so it runs both %s and %s"),
+          ? _ ("%s; the machine follows both, so only their order in the grammar decides between "
+               "%s and %s")
+          : _ ("%s; the machine follows both, so the program runs both %s and %s"),
       start, sw_quote_action (checker->quoter, actions[0]),
       sw_quote_action (checker->quoter, actions[1]));
 }
@@ -131,6 +135,15 @@ is_due (SwReported *reported, const SwOverlap *overlap, SwOverlapCause cause, Sw
   return sw_reported_find (reported, overlap->graph->nfa, get_whole_operator (cause)) == NULL;
 }
 
+static gboolean
+is_wanted (SwReported *reported, const SwOverlap *overlap, const SwReadingDifference *difference,
+           SwSeverity *severity)
+{
+  return is_due (reported, overlap, overlap->cause, severity)
+         && is_due (reported, overlap, difference->cause, severity)
+         && sw_checker_wants (overlap->checker, *severity);
+}
+
 /* An overlap has two causes: the operator where the readings part, and that which holds them until
  * they meet. The finding shows the second, and stands for both. */
 static void
@@ -139,18 +152,18 @@ examine (SwReported *reported, SwOverlap *overlap)
   const SwNfa *nfa = overlap->graph->nfa;
   SwOverlapCause fork = overlap->cause;
   SwReadingDifference difference = sw_difference_find (overlap);
-  gboolean matters =
-      !is_known (reported, &difference) && sw_difference_matters (overlap, &difference);
-  SwSeverity severity = matters ? SW_SEVERITY_WARNING : SW_SEVERITY_NOTE;
+  SwSeverity severity = is_known (reported, &difference) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING;
   const SwFinding *earlier = sw_reported_find (reported, nfa, fork);
   SwFinding *finding;
 
-  if (!is_due (reported, overlap, fork, &severity)
-      || !is_due (reported, overlap, difference.cause, &severity)
-      || !sw_checker_wants (overlap->checker, severity))
+  if (!is_wanted (reported, overlap, &difference, &severity))
     return;
   sw_overlap_complete (overlap, 0);
   sw_overlap_complete (overlap, 1);
+  if (!sw_difference_matters (overlap, &difference))
+    severity = SW_SEVERITY_NOTE;
+  if (!is_wanted (reported, overlap, &difference, &severity))
+    return;
   if (!sw_overlap_find_input (overlap))
     return;
   overlap->cause = difference.cause;

@@ -92,8 +92,8 @@ examine (SwReported *reported, SwOverlap *overlap, guint32 action)
     return;
   finding = sw_report_add (
       checker->report, SW_FINDING_STRAY_ACTION, severity, embedding->span,
-      g_strdup_printf (_ ("%s leaves this machine at the last key of %s, which cuts off %s in the "
-                          "middle of its match"),
+      g_strdup_printf (_ ("%s jumps away as soon as %s is read, so %s, which begins the same way, "
+                          "never gets to match that input"),
                        sw_quote_action (checker->quoter, action),
                        sw_overlap_quote (overlap, 0, overlap->focus + 1),
                        sw_quote_place (checker->quoter, span)),

@@ -3,6 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* What opens a comment is no longer than this. */
+#define MAX_OPENER_LENGTH 4
+
 /* Whether an edge goes round a loop that takes every key, and after which the token may end. */
 static gboolean
 is_endless (const SwChecker *checker, const SwSubsetGraph *graph, guint32 edge)
@@ -21,11 +24,22 @@ is_endless (const SwChecker *checker, const SwSubsetGraph *graph, guint32 edge)
               & SW_CONTROL_MAY_STEER);
 }
 
-/* As __END__ and a NUL do, some openings say that the rest is not to be read. */
+/* Whether a pattern is there to end the scan: its action stops the machine, or it has none and
+ * drops all that follows a longer word. */
 static gboolean
-is_end_marker (const char *opening)
+ends_scan (const SwOverlap *overlap, guint32 loop, guint32 n_opening)
 {
-  return g_regex_match_simple ("END|EOF|DATA|HALT|[\\x01-\\x08\\x1a]", opening, G_REGEX_RAW, 0);
+  const SwNfa *nfa = overlap->graph->nfa;
+  const SwExpr *scanner = nfa->root.definition->expr;
+  const SwExpr *own = sw_nfa_get_expr (nfa, sw_nfa_find_child_site (nfa, 0, loop));
+  const SwActionDef *action = NULL;
+
+  for (guint i = 0; i < scanner->scanner.n_patterns; i++)
+    if (scanner->scanner.patterns[i].expr == own)
+      action = scanner->scanner.patterns[i].action;
+  if (action == NULL || sw_code_is_empty (action->code))
+    return n_opening > MAX_OPENER_LENGTH;
+  return (overlap->checker->control->actions[action->index] & SW_CONTROL_BREAKS) != 0;
 }
 
 static void
@@ -34,7 +48,7 @@ report (SwChecker *checker, const SwSubsetGraph *graph, guint32 edge, guint32 lo
   SwSpan span = sw_nfa_get_span (graph->nfa, loop);
   guint32 before = graph->items[graph->edges[edge].from].in;
   g_auto (SwOverlap) overlap = { .checker = checker, .graph = graph };
-  g_autoptr (GString) opening = g_string_new (NULL);
+  guint32 n_opening = 0;
   SwFinding *finding;
 
   /* The round before this one shows as much. */
@@ -42,20 +56,18 @@ report (SwChecker *checker, const SwSubsetGraph *graph, guint32 edge, guint32 lo
       && sw_nfa_edge_get_node (graph, before)->site == sw_nfa_edge_get_node (graph, edge)->site)
     edge = before;
   sw_overlap_trace_one (&overlap, edge);
-  for (guint32 at = 0;
-       !sw_nfa_site_holds (graph->nfa, loop, sw_overlap_get_node (&overlap, 0, at)->site); at++)
-    g_string_append_c (opening,
-                       (char) CLAMP (sw_overlap_get_transition (&overlap, at)->key, 1, 127));
+  while (!sw_nfa_site_holds (graph->nfa, loop, sw_overlap_get_node (&overlap, 0, n_opening)->site))
+    n_opening++;
   /* With nothing before it, the loop is a catch-all, and shadows the other patterns. */
-  if (opening->len == 0)
+  if (n_opening == 0)
     return;
   finding = sw_report_add (
       checker->report, SW_FINDING_SWALLOWED_TERMINATOR,
-      is_end_marker (opening->str) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING, span,
-      g_strdup_printf (_ ("nothing ends %s: the longest match wins, so a token that begins with %s "
-                          "takes all the rest of the input"),
-                       sw_quote_span (checker->quoter, span),
-                       sw_overlap_quote (&overlap, 0, opening->len)),
+      ends_scan (&overlap, loop, n_opening) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING, span,
+      g_strdup_printf (
+          _ ("nothing ends %s: the longest match wins, so a token that begins with %s "
+             "takes all the rest of the input, and the program gets no token after it"),
+          sw_quote_span (checker->quoter, span), sw_overlap_quote (&overlap, 0, n_opening)),
       _ ("Take the key that should end the token out of the loop, as in `[^\\n]*`."));
   sw_overlap_show (&overlap, finding);
   sw_causes_link (&checker->causes, finding, sw_nfa_get_expr (graph->nfa, loop));

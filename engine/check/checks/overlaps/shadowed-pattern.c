@@ -9,13 +9,15 @@
 typedef struct Pattern
 {
   const SwExpr *expr;
-  guint32 match;    /* the edge that accepts its shortest token, or SW_NONE */
+  guint32 match;    /* the edge that accepts its shortest token, a lost one first; or SW_NONE */
   gboolean wins;    /* some token */
   gboolean can_end; /* some token, before the end of the input */
   guint32 outrun;   /* an edge of a catch-all that goes on from one of its tokens, or SW_NONE */
   struct Pattern *catch_all; /* that one */
-  gboolean is_markup;        /* a space or sign begins that token, and the catch-all takes spaces */
-  SwFinding *as_winner;      /* the finding about the patterns that it shadows, or NULL */
+  gboolean spans_words;      /* that one takes spaces too, and so does not stop where a word ends */
+  gboolean loses_work;       /* some token of it goes to a pattern with another action */
+  SwFinding
+      *as_winner[2]; /* the note and the warning about the patterns that it shadows, or NULL */
   SwFinding *as_catch_all;
 } Pattern;
 
@@ -61,14 +63,15 @@ find_catch_all (const SwSubsetGraph *graph, const SwSubsetTransition *transition
 }
 
 static gboolean
-is_markup (const SwSubsetGraph *graph, const SwSubsetState *subset, guint32 edge)
+have_same_action (const Scanner *self, const Pattern *a, const Pattern *b)
 {
-  SwKey first = 0;
+  const SwExpr *scanner = self->graph->nfa->root.definition->expr;
+  const SwActionDef *first = scanner->scanner.patterns[a - self->patterns].action;
+  const SwActionDef *second = scanner->scanner.patterns[b - self->patterns].action;
 
-  for (; subset->in != SW_NONE; subset = &graph->subsets[graph->transitions[subset->in].source])
-    first = graph->transitions[subset->in].key;
-  return first >= ' ' && first < 127 && !g_ascii_isalnum (first)
-         && sw_nfa_edge_reads (graph, edge, ' ') && sw_nfa_edge_reads (graph, edge, 'a');
+  return first == second
+         || (first != NULL && second != NULL
+             && sw_flow_actions_equal (&self->checker->effects->flow, first->index, second->index));
 }
 
 static void
@@ -90,7 +93,7 @@ note_winner (const Scanner *self, const SwSubsetState *subset)
           || (pattern->outrun = find_catch_all (graph, transition)) == SW_NONE)
         continue;
       pattern->catch_all = get_pattern (self, winner);
-      pattern->is_markup = is_markup (graph, subset, pattern->outrun);
+      pattern->spans_words = sw_nfa_edge_reads (graph, pattern->outrun, ' ');
     }
   pattern->can_end |= n_longer < graph->nfa->context->keys.samples.length;
 }
@@ -102,8 +105,17 @@ note_edge (const Scanner *self, guint32 edge)
   SwSubsetTransitionKind kind = sw_nfa_edge_get_transition (graph, edge)->kind;
   const SwNfaNode *node = sw_nfa_edge_get_node (graph, edge);
 
-  if (kind == SW_SUBSET_END && get_pattern (self, node->other)->match == SW_NONE)
-    get_pattern (self, node->other)->match = edge;
+  if (kind == SW_SUBSET_END)
+    {
+      Pattern *pattern = get_pattern (self, node->other);
+      guint32 winner = graph->subsets[sw_nfa_edge_get_transition (graph, edge)->source].winner;
+      gboolean loses_work =
+          winner != 0 && !have_same_action (self, pattern, get_pattern (self, winner));
+
+      if (pattern->match == SW_NONE || (loses_work && !pattern->loses_work))
+        pattern->match = edge;
+      pattern->loses_work |= loses_work;
+    }
   /* A pattern that jumps away from its inside is not meant to make a token. */
   if (kind == SW_SUBSET_JUMP && graph->edges[edge].to == SW_NFA_DONE)
     {
@@ -129,6 +141,18 @@ find_winning_edge (const SwSubsetGraph *graph, guint32 edge)
   return edge;
 }
 
+static gboolean
+takes_any_key (const Scanner *self, const SwExpr *expr)
+{
+  SwNfaContext *context = self->graph->nfa->context;
+  const SwAlphabet *alphabet = &self->graph->machine->alphabet;
+  guint32 class = sw_nfa_context_get_class (context, expr);
+  const SwKeys *keys = class != SW_NONE ? &context->keys.sets.items[class] : NULL;
+
+  return keys != NULL && keys->n_ranges == 1 && keys->ranges[0].low <= alphabet->min
+         && keys->ranges[0].high >= alphabet->max;
+}
+
 /* One wide pattern that comes too early is one finding. */
 static void
 report_shadowed (const Scanner *self, const Pattern *pattern)
@@ -137,12 +161,12 @@ report_shadowed (const Scanner *self, const Pattern *pattern)
   const SwExpr *expr = pattern->expr;
   guint32 winning = find_winning_edge (self->graph, pattern->match);
   Pattern *winner = get_pattern (self, sw_nfa_edge_get_node (self->graph, winning)->other);
-  SwFinding *finding = winner->as_winner;
   g_auto (SwOverlap) overlap = { .checker = checker, .graph = self->graph };
-  /* A last `any` is there in case the patterns before it leave something out. */
-  gboolean is_fallback = pattern == &self->patterns[self->n_patterns - 1]
-                         && expr->kind == SW_EXPR_REFERENCE
-                         && g_str_equal (expr->definition->name, "any");
+  /* A last pattern for any one key is there in case those before it leave something out. */
+  gboolean is_fallback =
+      pattern == &self->patterns[self->n_patterns - 1] && takes_any_key (self, expr);
+  gboolean matters = pattern->loses_work && !is_fallback;
+  SwFinding *finding = winner->as_winner[matters];
 
   if (finding != NULL && finding->places->len <= MAX_PLACES)
     sw_finding_add_place (
@@ -154,12 +178,16 @@ report_shadowed (const Scanner *self, const Pattern *pattern)
     return;
   sw_overlap_trace_side (&overlap, 0, pattern->match);
   sw_overlap_trace_side (&overlap, 1, winning);
-  finding = winner->as_winner = sw_report_add (
+  finding = winner->as_winner[matters] = sw_report_add (
       checker->report, SW_FINDING_SHADOWED_PATTERN,
-      is_fallback ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING, expr->span,
+      matters ? SW_SEVERITY_WARNING : SW_SEVERITY_NOTE, expr->span,
       g_strdup_printf (
-          _ ("the pattern %s never wins: earlier patterns match all that it does, as %s "
-             "takes %s"),
+          pattern->loses_work ? _ (
+              "the pattern %s never wins, so the program never gets this token: earlier patterns "
+              "match all that it does, as %s takes %s")
+                              : _ ("the pattern %s never wins, but the earlier patterns that match "
+                                   "all that it does "
+                                   "have the same action, as %s has for %s"),
           sw_quote_span (checker->quoter, expr->span),
           sw_quote_span (checker->quoter, winner->expr->span),
           sw_overlap_quote (&overlap, 0, G_MAXUINT32)),
@@ -184,10 +212,11 @@ report_catch_all (const Scanner *self, const Pattern *pattern)
       checker->report, SW_FINDING_SHADOWED_PATTERN, SW_SEVERITY_WARNING, span,
       g_strdup_printf (
           pattern->can_end
-              ? _ ("the catch-all %s outruns %s: the longest match wins, so it takes "
-                   "all of %s")
-              : _ ("the catch-all %s outruns %s, which can win only at the very end of "
-                   "the input: the longest match wins, so it takes all of %s"),
+              ? _ ("%s runs on over what %s matches, and the longest match wins, so the program "
+                   "misses that token and gets all of %s as one")
+              : _ ("%s runs on over what %s matches, and the longest match wins, so the program "
+                   "gets all of %s as one token, and the shorter one only at the very end of the "
+                   "input"),
           sw_quote_span (checker->quoter, span),
           sw_quote_span (checker->quoter, pattern->expr->span),
           sw_overlap_quote (&overlap, 0, G_MAXUINT32)),
@@ -203,13 +232,14 @@ check_pattern (const Scanner *self, const Pattern *pattern)
   if (!pattern->wins && pattern->match == SW_NONE)
     sw_report_add (self->checker->report, SW_FINDING_SHADOWED_PATTERN, SW_SEVERITY_WARNING,
                    pattern->expr->span,
-                   g_strdup_printf (_ ("the pattern %s never wins: it matches no token"),
+                   g_strdup_printf (_ ("the pattern %s matches no input, so its action never runs"),
                                     sw_quote_span (self->checker->quoter, pattern->expr->span)),
                    _ ("Make it match at least one key, or look for a priority or a jump that "
                       "takes its way."));
   else if (!pattern->wins)
     report_shadowed (self, pattern);
-  else if (pattern->outrun != SW_NONE && (!pattern->can_end || pattern->is_markup))
+  else if (pattern->outrun != SW_NONE && (!pattern->can_end || pattern->spans_words)
+           && !have_same_action (self, pattern, pattern->catch_all))
     {
       SwFinding **finding = &pattern->catch_all->as_catch_all;
 
@@ -217,7 +247,7 @@ check_pattern (const Scanner *self, const Pattern *pattern)
         *finding = report_catch_all (self, pattern);
       if ((*finding)->places->len < MAX_PLACES)
         sw_finding_add_place (*finding, get_whole_span (self, pattern),
-                              g_strdup (_ ("this pattern is outrun")));
+                              g_strdup (_ ("this pattern loses to the longer match")));
     }
 }
 

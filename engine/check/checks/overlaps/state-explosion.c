@@ -8,12 +8,12 @@ void
 sw_check_state_explosions (SwChecker *checker)
 {
   static const char *const messages[] = {
-    N_ ("the concatenation %s makes %lu states out of %lu, because it has to follow many "
-        "overlapping matches at once"),
-    N_ ("the repetition %s makes %lu states out of %lu, because it has to follow many overlapping "
-        "rounds at once"),
-    N_ ("the combination %s makes %lu states out of %lu, because it has to follow all of its "
-        "operands at once"),
+    N_ ("%s needs %lu states where its parts have %lu, which bloats the generated code: the "
+        "machine has to follow many overlapping matches at once"),
+    N_ ("%s needs %lu states where its parts have %lu, which bloats the generated code: the "
+        "machine has to follow many overlapping repetitions at once"),
+    N_ ("%s needs %lu states where its parts have %lu, which bloats the generated code: the "
+        "machine has to follow all of the alternatives at once"),
   };
   GHashTableIter iter;
   const SwExpr *expr;

@@ -1,5 +1,6 @@
 /* An action that runs for a reading that the input does not end up on: one edge of a transition has
  * it, and on some suffix only an edge without it survives. */
+#include "engine/base/escape.h"
 #include "engine/check/ambiguity/actions.h"
 #include "engine/check/ambiguity/candidates.h"
 #include "engine/check/ambiguity/stray-harm.h"
@@ -72,10 +73,31 @@ link_to_scanner (const Strays *self, const SwNfaTag *tag)
                   self->graph->nfa->root.definition);
 }
 
+/* What a stray action means for the program. */
+static char *
+describe_harm (const SwChecker *checker, const SwNfaTag *tag, SwHarm harm)
+{
+  g_autofree char *variable = harm.variable != NULL ? sw_printable (harm.variable, -1) : NULL;
+
+  if (variable != NULL)
+    return g_strdup_printf (_ ("the program is left with the wrong `%s`"), variable);
+  if (harm.reader == SW_NONE)
+    return g_strdup (_ ("this looks harmless"));
+  if (!sw_embedding_only_stores (checker, tag->embedding))
+    return g_strdup (_ ("the program does that work once too often"));
+  return g_strdup_printf (_ ("%s then works with the wrong value"),
+                          sw_quote_action (checker->quoter, harm.reader));
+}
+
+/* Takes the text, which says what happens. */
 static SwFinding *
 report (Strays *self, const SwOverlap *overlap, const SwNfaTag *tag, SwSeverity severity,
-        char *message)
+        SwHarm harm, char *text)
 {
+  g_autofree char *event = text;
+  g_autofree char *meaning = describe_harm (self->checker, tag, harm);
+  /* Translators: what happens, and what that means for the program. */
+  char *message = g_strdup_printf (_ ("%s; %s"), event, meaning);
   SwFinding *finding = sw_report_add (self->checker->report, SW_FINDING_STRAY_ACTION, severity,
                                       tag->embedding->span, message, get_fix (self, tag));
 
@@ -112,6 +134,23 @@ prove (SwOverlap *overlap, guint32 action, Cause *cause)
   return FALSE;
 }
 
+static char *
+describe_stray (const SwOverlap *overlap, const SwNfaTag *tag, SwSpan survivor)
+{
+  SwQuoter quoter = overlap->checker->quoter;
+  gboolean is_leaving = tag->embedding->place == SW_AT_LEAVING && overlap->focus > 0;
+
+  return g_strdup_printf (
+      is_leaving
+          ? _ ("on %s, %s runs after %s as if its part had ended, but the input goes on in %s")
+          : _ ("on %s, %s runs as soon as %s is read, but the input turns out to match %s "
+               "instead"),
+      sw_overlap_quote (overlap, 0, G_MAXUINT32),
+      sw_quote_action (quoter, tag->embedding->action->index),
+      sw_overlap_quote (overlap, 0, overlap->focus + !is_leaving),
+      sw_quote_place (quoter, survivor));
+}
+
 static void
 examine (Strays *self, const SwCandidate *candidate, SwOverlap *overlap)
 {
@@ -123,6 +162,7 @@ examine (Strays *self, const SwCandidate *candidate, SwOverlap *overlap)
   SwSeverity severity;
   SwFinding *finding;
   Cause *cause;
+  SwHarm harm;
   SwSpan span;
 
   if (!is_due (self, tag, SW_SEVERITY_WARNING))
@@ -139,19 +179,14 @@ examine (Strays *self, const SwCandidate *candidate, SwOverlap *overlap)
       || !sw_reported_allows (self->reported, overlap, overlap->cause, &severity)
       || !is_due (self, tag, severity) || !prove (overlap, action, cause))
     return;
-  severity = judge (severity == SW_SEVERITY_WARNING && sw_stray_harms (overlap, tag, 1));
+  harm = sw_stray_find_harm (overlap, tag, 1);
+  severity = judge (severity == SW_SEVERITY_WARNING && sw_harm_is_seen (harm));
   if (!sw_reported_allows (self->reported, overlap, overlap->cause, &severity)
       || !is_due (self, tag, severity))
     return;
 
   span = sw_nfa_get_span (nfa, overlap->cause.operands[1]);
-  finding = report (self, overlap, tag, severity,
-                    g_strdup_printf (_ ("%s runs at the last key of %s for a reading that comes to "
-                                        "nothing: %s goes on in %s instead"),
-                                     sw_quote_action (checker->quoter, action),
-                                     sw_overlap_quote (overlap, 0, overlap->focus + 1),
-                                     sw_overlap_quote (overlap, 0, G_MAXUINT32),
-                                     sw_quote_place (checker->quoter, span)));
+  finding = report (self, overlap, tag, severity, harm, describe_stray (overlap, tag, span));
   sw_finding_add_place (finding, span, g_strdup (_ ("the input ends up here")));
   sw_reported_add (self->reported, nfa, overlap->cause, finding);
   sw_overlap_link_causes (overlap, finding);
@@ -182,6 +217,7 @@ examine_rewind (Strays *self, const SwCandidate *candidate, SwOverlap *overlap)
   SwSeverity severity;
   guint32 winner = 0;
   guint32 length;
+  SwHarm harm;
 
   if (weight >= SW_WEIGHT_FULL)
     link_to_scanner (self, tag);
@@ -190,12 +226,13 @@ examine_rewind (Strays *self, const SwCandidate *candidate, SwOverlap *overlap)
   sw_overlap_trace_side (overlap, 0, candidate->edges[0]);
   for (length = overlap->focus + 1; length > 0 && winner == 0;)
     winner = self->graph->subsets[sw_overlap_get_transition (overlap, --length)->source].winner;
-  severity = judge (sw_stray_harms_token (overlap, tag, length, winner));
+  harm = sw_stray_find_token_harm (overlap, tag, length, winner);
+  severity = judge (sw_harm_is_seen (harm));
   if (is_due (self, tag, severity))
-    report (self, overlap, tag, severity,
-            g_strdup_printf (_ ("%s runs on %s, inside a pattern that can still fail: the "
-                                "scanner then goes back to the token %s and reads the rest "
-                                "again, but the action is not undone"),
+    report (self, overlap, tag, severity, harm,
+            g_strdup_printf (_ ("%s runs on %s, inside a pattern that can still fail. The scanner "
+                                "then takes only %s and reads the rest again, but does not undo "
+                                "the action"),
                              sw_quote_action (self->checker->quoter, candidate->detail),
                              sw_overlap_quote (overlap, 0, G_MAXUINT32),
                              sw_overlap_quote (overlap, 0, length)));
@@ -212,6 +249,7 @@ examine_leaving (Strays *self, const SwSubsetTransition *transition, guint32 act
   guint32 survivor = transition->first_edge;
   const SwNfaTag *tag = NULL;
   SwSeverity severity;
+  SwHarm harm;
 
   for (guint32 e = end->first_edge; e < end->end_edge && tag == NULL; e++)
     tag = sw_nfa_edge_find_action (graph, e, action);
@@ -221,14 +259,16 @@ examine_leaving (Strays *self, const SwSubsetTransition *transition, guint32 act
     return;
   sw_overlap_trace_one (&overlap, survivor);
   sw_overlap_complete (&overlap, 0);
-  severity = judge (sw_stray_harms (&overlap, tag, 0));
+  harm = sw_stray_find_harm (&overlap, tag, 0);
+  severity = judge (sw_harm_is_seen (harm));
   if (is_due (self, tag, severity))
-    report (self, &overlap, tag, severity,
-            g_strdup_printf (_ ("%s runs after %s, where its pattern ends, even though the "
-                                "token goes on to be %s"),
-                             sw_quote_action (self->checker->quoter, action),
-                             sw_overlap_quote (&overlap, 0, overlap.focus),
-                             sw_overlap_quote (&overlap, 0, G_MAXUINT32)));
+    report (
+        self, &overlap, tag, severity, harm,
+        g_strdup_printf (_ ("%s runs after %s as if the token had ended, but the scanner goes on "
+                            "and takes %s"),
+                         sw_quote_action (self->checker->quoter, action),
+                         sw_overlap_quote (&overlap, 0, overlap.focus),
+                         sw_overlap_quote (&overlap, 0, G_MAXUINT32)));
 }
 
 /* Pairs the first edge that has the action with each that has not, and can still be accepted. */
@@ -248,10 +288,8 @@ collect_action (Strays *self, const SwSubsetTransition *transition, guint32 acti
     examine_leaving (self, transition, action);
   if (tag == NULL)
     return;
-  /* A position that no action is seen to read can only make a note. */
   if (!self->checker->options->with_notes
-      && sw_embedding_weigh (self->checker, tag->embedding) < SW_WEIGHT_FULL
-      && self->checker->effects->actions[action].writes[0] == NULL)
+      && sw_embedding_weigh (self->checker, tag->embedding) == SW_WEIGHT_NONE)
     return;
   if (may_rewind (graph, transition))
     sw_candidates_add (&self->rewinds, (SwCandidate){ source->cost, { acting, acting }, action });
@@ -266,10 +304,7 @@ static void
 collect (Strays *self, const SwSubsetTransition *transition)
 {
   const SwMachine *machine = self->graph->machine;
-  guint32 state = self->graph->subsets[transition->source].state;
-  guint32 list = transition->dfa_edge != SW_NONE ? machine->edges[transition->dfa_edge].actions
-                 : state != SW_NONE              ? machine->states[state].eof_actions
-                                                 : 0;
+  guint32 list = sw_transition_get_actions (self->graph, transition);
 
   for (guint32 i = 0; i < machine->lists[list].length; i++)
     {

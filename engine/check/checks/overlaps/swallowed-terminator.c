@@ -5,10 +5,9 @@
 
 #include <glib/gi18n-lib.h>
 
-/* A terminator starts with one of a few keys. A loop that takes it by accident is a wide class such
- * as punct; if the key is a letter or a digit, one such as print. */
+/* A terminator starts with one of a few keys, and holds no wide class. */
 #define MAX_TERMINATOR_WIDTH 6
-#define MIN_LOOP_WIDTH 30
+#define MIN_WIDE_WIDTH 30
 
 /* Pairs an edge that completes a terminator with the wide edges from the part before it. */
 static void
@@ -38,20 +37,14 @@ collect (SwCandidates *candidates, const SwSubsetTransition *transition)
   g_auto (SwIndices) wide = { 0 };
 
   for (guint32 e = transition->first_edge; e < transition->end_edge; e++)
-    if (sw_nfa_edge_get_path (graph, e)->width >= MIN_LOOP_WIDTH
+    if (sw_nfa_edge_get_path (graph, e)->width >= SW_CATCH_ALL_WIDTH
         && sw_nfa_edge_get_rest (graph, e) != SW_NONE)
       sw_vector_push (&wide, e);
   for (guint32 e = transition->first_edge; wide.length > 0 && e < transition->end_edge; e++)
     if (sw_nfa_edge_get_path (graph, e)->flags & SW_PATH_HAS_TERMINATOR
-        && sw_nfa_edge_get_path (graph, e)->width < MIN_LOOP_WIDTH
+        && sw_nfa_edge_get_path (graph, e)->width < MIN_WIDE_WIDTH
         && sw_nfa_edge_get_rest (graph, e) != SW_NONE)
       pair_with_wide (candidates, e, &wide);
-}
-
-static gboolean
-is_alnum (SwKey key)
-{
-  return key > 0 && key < 128 && g_ascii_isalnum (key);
 }
 
 /* Whether a class lists a key as an alternative of its own, and so is meant to take it. */
@@ -95,8 +88,7 @@ find_loop (const SwOverlap *overlap, const SwNfaTag *tag)
   if (overlap->cause.site != tag->site || loop == SW_NONE
       || (overlap->cause.operands[1] >= overlap->cause.operands[0] && loop != tag->site)
       || sw_overlap_get_width (overlap, 0, overlap->fork) > MAX_TERMINATOR_WIDTH
-      || sw_overlap_get_width (overlap, 1, overlap->fork)
-             < (is_alnum (key) ? SW_CATCH_ALL_WIDTH : MIN_LOOP_WIDTH)
+      || sw_overlap_get_width (overlap, 1, overlap->fork) < SW_CATCH_ALL_WIDTH
       || spells_out (sw_nfa_get_expr (nfa, site), key))
     return SW_NONE;
   for (guint32 at = overlap->fork; at <= overlap->focus; at++)
@@ -106,29 +98,12 @@ find_loop (const SwOverlap *overlap, const SwNfaTag *tag)
   return loop;
 }
 
-/* Whether the whole machine is "anything, then this word": a search, which is meant to go on. */
+/* Whether the whole machine is "anything, then this": a search, which is meant to go on. */
 static gboolean
 is_search (const SwOverlap *overlap)
 {
   return !overlap->graph->is_scanner && overlap->fork == 0
-         && is_alnum (sw_overlap_get_transition (overlap, 0)->key)
          && sw_nfa_find_loop (overlap->graph->nfa, 0, overlap->cause.site) == SW_NONE;
-}
-
-/* Whether the loop skips ahead to a word that introduces a value, as in any* 'name=' token+. */
-static gboolean
-is_skip_to_field (SwOverlap *overlap)
-{
-  SwKey first = sw_overlap_get_transition (overlap, overlap->fork)->key;
-  SwKey last = sw_overlap_get_transition (overlap, overlap->focus)->key;
-  guint32 next = overlap->focus + 1;
-  gboolean has_value;
-
-  sw_overlap_complete (overlap, 0);
-  has_value = overlap->readings[0].length > next && reads_content (overlap, next);
-  overlap->readings[0].length = next;
-  return has_value && overlap->focus > overlap->fork && is_alnum (first) && g_ascii_isalpha (first)
-         && last > 0 && last < 128 && !is_alnum (last);
 }
 
 /* Whether the part with the loop has an action of its own where the readings part. What it reads is
@@ -153,8 +128,7 @@ report (SwReported *reported, SwOverlap *overlap, const SwNfaTag *tag, guint32 l
   const SwNfa *nfa = overlap->graph->nfa;
   SwSpan span = sw_nfa_get_span (nfa, loop);
   const SwExpr *expr = sw_nfa_get_expr (nfa, loop);
-  gboolean only_skips =
-      !keeps_content (overlap) && (is_search (overlap) || is_skip_to_field (overlap));
+  gboolean only_skips = !keeps_content (overlap) && is_search (overlap);
   SwSeverity severity =
       only_skips || sw_overlap_has_conditions (overlap) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING;
   SwFinding *finding;
@@ -167,9 +141,11 @@ report (SwReported *reported, SwOverlap *overlap, const SwNfaTag *tag, guint32 l
   finding = sw_report_add (
       checker->report, SW_FINDING_SWALLOWED_TERMINATOR, severity, span,
       g_strdup_printf (
-          _ ("%s also matches the %s that should end it, so the machine reads on past %s"),
+          _ ("%s also matches the %s that should end it, so the machine does not stop after %s, "
+             "and takes all of %s as one match"),
           sw_quote_span (checker->quoter, span), sw_quote_span (checker->quoter, tag->span),
-          sw_overlap_quote (overlap, 0, overlap->focus + 1)),
+          sw_overlap_quote (overlap, 0, overlap->focus + 1),
+          sw_overlap_quote (overlap, 0, G_MAXUINT32)),
       _ ("Keep the loop from matching its terminator."));
   sw_finding_add_place (finding, tag->span, g_strdup (_ ("this should end the loop")));
   sw_overlap_show (overlap, finding);

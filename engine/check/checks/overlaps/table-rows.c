@@ -205,11 +205,11 @@ check_state (Rows *rows, guint32 state)
     return;
   if (in == SW_NONE)
     {
-      message = _ ("the state “%s” cannot be reached from the start");
+      message = _ ("the state “%s” cannot be reached from the start, so its rows are never taken");
       fix = _ ("Add a row that leads to it, or correct its name.");
     }
   else if (!can_leave)
-    message = _ ("the state “%s” cannot be left");
+    message = _ ("the state “%s” cannot be left, so every input that gets there is rejected");
   else if (rows->backwards[state] == SW_NONE
            && (in == SW_DIGRAPH_ROOT || rows->backwards[table->rows[in].src] != SW_NONE))
     message = _ ("no final state can be reached from the state “%s”");

@@ -344,7 +344,10 @@ sw_eval_call_c_library (SwEvaluator *self, const SwCall *call, SwValue *result)
            && sw_eval_write_input (self, &call->arguments[0].value))
     return FALSE;
   else if (sw_word_is (name, readers) && !stores_count (call))
-    self->unread_call = call->node;
+    {
+      self->unread_call = call->node;
+      self->result.calls_outside = TRUE;
+    }
   else
     return call_arithmetic (self, call, name, result);
   return TRUE;

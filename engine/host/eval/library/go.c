@@ -170,7 +170,10 @@ sw_eval_call_go_library (SwEvaluator *self, const SwCall *call, SwValue *result)
                && !g_str_equal (name, "strings.Map"))
            || (g_str_has_prefix (name, "fmt.") && strstr (name, "can") == NULL
                && !passes_object (call)))
-    self->unread_call = call->node;
+    {
+      self->unread_call = call->node;
+      self->result.calls_outside = TRUE;
+    }
   else
     return FALSE;
   return TRUE;

@@ -245,6 +245,9 @@ sw_eval_call_ruby_library (SwEvaluator *self, const SwCall *call, SwValue *resul
     *result =
         sw_pointer_to (sw_eval_allocate (self, call->node, sw_host_type_plain (SW_TYPE_LIST)));
   else
-    return sw_word_is (call->name, readers);
+    {
+      self->result.calls_outside = TRUE;
+      return sw_word_is (call->name, readers);
+    }
   return TRUE;
 }

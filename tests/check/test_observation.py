@@ -1,0 +1,153 @@
+"""An overlap of actions is a warning if it changes what the program observes, whatever the code
+calls things."""
+
+import random
+import re
+import unittest
+
+import support
+import test_findings
+
+HEADER = """
+#define MARK(field, at) (parser->field = (at))
+#define NOTIFY(field, at) notify(parser->field, (at))
+struct state { const char *from; int total; };
+static void keep(struct state *own, const char *at) { own->from = at; }
+static void tally(struct state *own) { own->total++; }
+static void tell(struct state *own, const char *at) { own->from = at; puts(at); }
+static int blank(char c) { return c == ' '; }
+"""
+WORDS = "lower+ (' ' lower+)*"
+
+# Each row is (statements, what the warning says of the program, or None if there is none).
+ROWS = [
+    # Macros and functions count for what they do.
+    ("main := 'ab' >{ MARK(from, fpc); } | 'ac';", None),
+    ("main := 'ab' >{ NOTIFY(from, fpc); } | 'ac';", "once too often"),
+    ("main := 'ab' >{ MARK_UNSEEN(from, fpc); } | 'ac';", "once too often"),
+    ("main := 'ab' >{ keep(parser, p); } | 'ac';", None),
+    ("main := 'ab' >{ tell(parser, p); } | 'ac';", "once too often"),
+    ("main := 'ab' >{ tally(parser); } | 'ac';", "the wrong `parser->total`"),
+    ("main := 'k' >{ keep(parser, p); } ('v' >{ MARK(from, p); } 'x' | 'vy')"
+     " %{ put(parser->from); };", "`{put(parser->from);}` then works with the wrong value"),
+    # A store does no harm if it is overwritten before any use.
+    (f"main := ({WORDS}) >mark %{{ name = copy(start, p); }} ' '* '=';", None),
+    (f"main := ({WORDS}) >mark %{{ if (!blank(*start)) len = p - start; }} ' '* '=';", None),
+    (f"main := ({WORDS}) >mark %{{ name = join(name, start, p); }} ' '* '=';", "the wrong `name`"),
+    ("main := ('ab' >take | 'ac') ';' @reset;", None),
+    ("main := ('ab' >take | 'ac') ';' @{ put(n); n = 0; };", "works with the wrong value"),
+    ("main := ('ab' >{ item.kind = 1; } | 'ac') ';' @{ memset(&item, 0, sizeof item); };", None),
+    ("main := ('ab' >{ item.kind = 1; } | 'ac') ';' @{ add(item); item.kind = 0; };",
+     "works with the wrong value"),
+    # What a token leaves behind counts only if a later one can read it.
+    ("main := |* '-' >{ sign = 1; } digit => { put(sign); }; '-'; *|;", None),
+    ("main := |* '-' >{ sign = 1; } digit; '-'; digit => { put(sign); sign = 0; }; *|;",
+     "the wrong `sign`"),
+    # A special case may be laid over a general one, but not under it.
+    ("main := (lower+ %{ kind = 2; } | 'if' %{ kind = 1; }) ';';", None),
+    ("main := ('if' %{ kind = 1; } | lower+ %{ kind = 2; }) ';';", "runs both"),
+    ("main := ('n=' digit+ ${ n = n * 10 + fc; } | lower '=' digit+ %emit) ';';", None),
+    ("main := ('if' %{ put(1); } | lower+ %{ put(2); }) ';';", "runs both"),
+    ("main := ('z9' %{ is_new = 1; })? alnum+ ';';", None),
+    ("main := (digit+ >reset ${ n = n * 10 + fc; } ','?)* ';';", "`reset` runs"),
+]
+
+# What the languages define, which no renaming may touch.
+RESERVED = set("""
+    machine action alphtype export prepush when err main start final zlen any ascii extend alpha
+    digit alnum lower upper xdigit cntrl graph print punct space fhold fgoto fcall fret fnext fexec
+    fbreak fpc fc p ts top if else sizeof memset puts define struct static void const char int
+    unsigned return
+""".split())
+# Names that sound as if they meant something.
+NAMES = [form.format(word) for form in ["{}", "{}_it", "do_{}"] for word in """
+    MARK mark Mark SAVE save END EOF DATA HALT DONE RESET ON OFF clear my_memset my_bzero ws pad
+    comment error skip depth eol fail
+""".split()]
+# A literal, a class or a regular expression; or else a name.
+TOKEN = re.compile(r"""'(?:\\.|[^'])*'|"(?:\\.|[^"])*"|\[(?:\\.|[^]])*]|/<[^/]*/|\b[A-Za-z_]\w*""")
+
+
+def make_file(statements):
+    return HEADER + test_findings.make_grammar(statements)
+
+
+def rename(text, rng):
+    """The text with other names for its actions, definitions, variables, functions and macros."""
+    unused = rng.sample(NAMES, len(NAMES))
+    names = {}
+
+    def replace(match):
+        word = match.group()
+        if not word.isidentifier() or word in RESERVED:
+            return word
+        if word not in names:
+            names[word] = unused.pop()
+        return names[word]
+
+    return TOKEN.sub(replace, text)
+
+
+class Observation(support.TestCase):
+    def check(self, texts, *options):
+        names = [self.write(f"{i}.rl", text).name for i, text in enumerate(texts)]
+        result = self.statewalk("check", "--json", "--host=c", *options, *names, status=None)
+        self.assertIn(result.returncode, (0, 1), result.stderr)
+        found = [[] for _ in names]
+        for finding in support.json_lines(result.stdout):
+            found[names.index(finding["file"])].append(finding)
+        return found
+
+    def test_a_warning_says_what_the_program_observes(self):
+        for (statements, meaning), found in zip(ROWS, self.check(make_file(r[0]) for r in ROWS)):
+            messages = [finding["message"] for finding in found]
+            with self.subTest(statements, messages=messages):
+                self.assertEqual(len(messages), meaning is not None)
+                if meaning is not None:
+                    self.assertIn(meaning, messages[0])
+
+    def test_renaming_changes_no_finding(self):
+        def summarise(findings):
+            return sorted((f["kind"], f["severity"], f["line"], f.get("witness") or "")
+                          for f in findings)
+
+        rng = random.Random(17)
+        mistakes = [row for rows in test_findings.MISTAKES.values() for row in rows]
+        texts = [make_file(statements)
+                 for statements in test_findings.SOUND + [row[0] for row in ROWS + mistakes]]
+        expected = self.check(texts, "--all")
+        for _ in range(3):
+            renamed = [rename(text, rng) for text in texts]
+            for text, before, after in zip(renamed, expected, self.check(renamed, "--all")):
+                with self.subTest(text):
+                    self.assertEqual(summarise(after), summarise(before))
+
+    def test_the_letters_of_a_literal_change_no_finding(self):
+        forms = ["main := |* '{}' any* => emit; any; *|;", "main := |* '{}' any*; any; *|;",
+                 "main := any* '{}';", "main := '(' any* '{}' lower+ $A;",
+                 "main := |* '{}' => A; [^\\n]+ => B; *|;"]
+        words = ["__END__", "APPENDS", "EOFDATA", "{<[=]>}", "field1="]
+        for form in forms:
+            found = self.check((make_file(form.format(word)) for word in words), "--all")
+            verdicts = {frozenset((f["kind"], f["severity"]) for f in own) for own in found}
+            with self.subTest(form):
+                self.assertEqual(len(verdicts), 1, verdicts)
+
+    def test_ruby_has_negative_bytes_if_it_unpacks_them_so(self):
+        def count(form):
+            text = (f"%%{{ machine m; main := 0xC3 0xA9; }}%%\n%% write data;\ndef run(text)\n"
+                    f"  data = text.unpack('{form}')\n  %% write init;\n  %% write exec;\nend\n")
+            result = self.statewalk("check", "--json", "--host=ruby", self.write("m.rl", text).name,
+                                    status=None)
+            return len(support.json_lines(result.stdout))
+
+        self.assertEqual((count("c*"), count("C*")), (0, 1))
+
+    def test_a_gap_in_generated_code_names_the_input_and_the_condition(self):
+        (finding,), = self.check([make_file("main := 'x' ([^a] | 'a' when other);")])
+        self.assertRegex(finding["message"], "rejects “a” at the end of “xa” while `other` is false"
+                                             ", but code from `ragel -G2` lets it through")
+
+
+if __name__ == "__main__":
+    unittest.main()
