@@ -55,6 +55,12 @@ class Ids(Case):
         self.assertEqual([one["grammar"] for one in first + second], ["a.rl", "b.rl"])
         self.assertEqual(first[0]["id"], second[0]["id"])
 
+    def test_those_of_a_table_outlast_a_spreadsheet(self):
+        rows = [["src", "dst", "condition"], ["a", "b", "[a-z]"], ["a", "b", "x"], ["c", "a", "y"]]
+        plain = self.write("a.csv", "".join(",".join(row) + "\n" for row in rows))
+        saved = self.write("b.csv", "".join('"' + '";"'.join(row) + '"\r\n' for row in rows))
+        self.assertEqual(self.ids(saved, status=1), self.ids(plain, status=1))
+
     def test_a_place_ends_after_its_last_byte(self):
         finding, = self.findings(self.grammar("  spare = 'x' 'y';\nmain := 'a';"))
         self.assertEqual([finding[name] for name in ("line", "column", "end_line", "end_column")],

@@ -93,7 +93,8 @@ class Specifications(Project):
         findings = support.json_lines(self.statewalk("check", "a.rl", "--json", status=1).stdout)
         self.assertEqual([one["spec"] for one in findings], ["two", "three"])
         self.assertNotEqual(findings[0]["id"], findings[1]["id"])
-        self.assertIn("witness: --spec two --input", self.statewalk("check", "a.rl", status=1).stdout)
+        self.assertIn("witness: --spec two --input",
+                      self.statewalk("check", "a.rl", status=1).stdout)
         self.assertEqual(self.found("a.rl", "--spec", "one", status=0), [])
 
     def test_what_two_have_in_common_is_told_once(self):

@@ -133,7 +133,7 @@ count_findings (SwCheckOutput *output, GPtrArray *findings, guint *counts)
 
       counts[finding->severity] += !finding->is_known;
       output->totals.n_new[finding->severity] += !finding->is_known;
-      output->totals.n_known += finding->is_known && finding->severity > SW_SEVERITY_NOTE;
+      output->totals.has_known |= finding->is_known;
       if (finding->is_known && output->format != SW_CHECK_SARIF)
         g_ptr_array_remove_index (findings, i);
     }

@@ -16,8 +16,8 @@ typedef struct
 {
   guint n_machines;
   guint n_new[SW_SEVERITY_ERROR + 1]; /* findings that the baseline lacks, by severity */
-  guint n_known;                      /* warnings and errors that it has */
-  gboolean has_failed;                /* something could not be read or compiled */
+  gboolean has_known;
+  gboolean has_failed; /* something could not be read or compiled */
 } SwCheckTotals;
 
 typedef struct SwCheckOutput SwCheckOutput;

@@ -210,11 +210,8 @@ print_totals (const SwCheckTotals *totals)
   g_string_printf (
       line, ngettext ("Checked %u machine: %s", "Checked %u machines: %s", totals->n_machines),
       totals->n_machines, counts);
-  if (totals->n_known > 0)
-    g_string_append_printf (
-        line,
-        ngettext (", besides %u in the baseline", ", besides %u in the baseline", totals->n_known),
-        totals->n_known);
+  if (totals->has_known)
+    g_string_append (line, _ (", besides those in the baseline"));
   sw_print_line (stderr, SW_STYLE_DIM, "%s", line->str);
 }
 

@@ -11,10 +11,10 @@ SwBaseline *sw_baseline_load (const char *path, gboolean may_be_new, const SwLim
                               GError **error);
 void sw_baseline_free (SwBaseline *baseline);
 
-/* For SwCheckOptions' is_known: whether the file had the finding, with at least its severity. One
- * listed under a file that is gone counts for any file, so that a file may be renamed. Any thread
- * may ask. */
-gboolean sw_baseline_has (const SwFinding *finding, gconstpointer baseline);
+/* For SwCheckOptions' is_known, with the baseline as data: whether the file had the finding, with
+ * at least its severity. One listed under a file that is gone counts for any file, so that a file
+ * may be renamed. Any thread may ask. */
+gboolean sw_baseline_has (const SwFinding *finding, gconstpointer data);
 
 /* Notes a report's findings for sw_baseline_save(). They should have been kept apart. */
 void sw_baseline_add_report (SwBaseline *baseline, const SwReport *report);

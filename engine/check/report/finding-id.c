@@ -68,13 +68,20 @@ find_statement (const GArray *statements, SwSpan span)
                                                                            : NULL;
 }
 
+/* A spreadsheet chooses a table's quotes and separators, so they count as white space. */
+static gboolean
+is_layout (char byte, gboolean is_table)
+{
+  return g_ascii_isspace (byte) || byte == '\0' || (is_table && strchr ("\",;|", byte) != NULL);
+}
+
 /* Appends the start of the text, with one space for each run of white space and comments. */
 static void
 append_text (GString *subject, SwSpan span, const SwFile *file)
 {
   guint n_comments = file != NULL ? file->n_comments : 0;
   guint next = SW_BISECT (i, n_comments, compare_places (file->comments[i], span) <= 0);
-  gboolean has_gap = subject->len > 0;
+  gboolean has_gap = TRUE;
 
   for (guint32 at = span.start, length = 0; at < span.end; at++)
     {
@@ -86,13 +93,13 @@ append_text (GString *subject, SwSpan span, const SwFile *file)
           at = file->comments[next++].end - 1;
           has_gap = TRUE;
         }
-      else if (g_ascii_isspace (byte) || byte == '\0')
+      else if (is_layout (byte, file == NULL))
         has_gap = TRUE;
       else if (length++ >= MAX_TEXT && (byte & 0xc0) != 0x80)
         break;
       else
         {
-          g_string_append (subject, has_gap ? " " : "");
+          g_string_append (subject, has_gap && subject->len > 0 ? " " : "");
           g_string_append_c (subject, byte);
           has_gap = FALSE;
         }

@@ -28,6 +28,9 @@ typedef enum
   SW_N_FINDING_KINDS
 } SwFindingKind;
 
+/* A set of kinds is the bits of a guint. */
+G_STATIC_ASSERT (SW_N_FINDING_KINDS < 32);
+
 /* Findings that share one warning where a grammar has many of them. */
 typedef enum
 {
