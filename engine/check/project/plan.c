@@ -99,22 +99,38 @@ ask_for_file (Planner *planner, const char *path)
     ask_for (planner, sw_include_graph_add (planner->graph, source));
 }
 
-/* Returns whether the file may hold a machine. Most files with a table's extension are other data,
- * so one that cannot be read is taken for that. */
+/* Most files with a table's extension are other data, which the graph need not hold. One that
+ * cannot be read is taken for that too. */
+static gboolean
+is_other_data (const Planner *planner, const char *path, SwSource *source)
+{
+  g_autoptr (GPtrArray) outline = NULL;
+
+  if (sw_path_may_include (path))
+    return FALSE;
+  outline = source != NULL ? sw_outline (source, planner->options) : NULL;
+  return outline == NULL;
+}
+
+/* Returns whether the file holds a machine. */
 static gboolean
 ask_if_machine (Planner *planner, const char *path)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (SwSource) source = sw_source_load (path, planner->options->limits, &error);
-  g_autoptr (GPtrArray) outline = source != NULL ? sw_outline (source, planner->options) : NULL;
+  SwGraphFile *file;
 
-  if (outline != NULL)
-    ask_for (planner, sw_include_graph_add (planner->graph, source));
-  else if (source == NULL && sw_path_may_include (path))
-    add_error (planner, error);
-  else
+  if (is_other_data (planner, path, source))
     return FALSE;
-  return TRUE;
+  if (source == NULL)
+    {
+      add_error (planner, error);
+      return FALSE;
+    }
+  file = sw_include_graph_add (planner->graph, source);
+  if (file->outline != NULL)
+    ask_for (planner, file);
+  return file->outline != NULL;
 }
 
 static void
