@@ -227,6 +227,22 @@ test_a_wide_lexer_opens_on_its_map_and_a_click_shows_a_list (SwDriver *self)
   sw_driver_wait_until (is_in_view (self, list));
 }
 
+static void
+test_a_finding_shows_where_its_readings_part (SwDriver *self)
+{
+  g_autoptr (GString) grammar = g_string_new ("count = '1'..'9'; main := count? count? (");
+
+  for (guint i = 0; i < 120; i++)
+    g_string_append_printf (grammar, "'k%u' upper ", i);
+  sw_driver_open_grammar (self, g_string_append (grammar, ") '.';")->str, "");
+  sw_driver_click (self, "Findings*");
+  sw_wait_shows ("Ambiguous parse");
+  sw_driver_click (self, "Ambiguous parse");
+  g_assert_cmpuint (self->workspace->overlay->rival_readings[0].length, >, 0);
+  sw_driver_wait_until (is_in_view (self, locate (self, "main/count#2")));
+  g_assert_false (is_in_view (self, locate (self, "main/'.'")));
+}
+
 void
 sw_add_rules_tests (void)
 {
@@ -239,4 +255,5 @@ sw_add_rules_tests (void)
   SW_ADD_TEST ("rules", typing_is_followed_past_an_end_of_file_action);
   SW_ADD_TEST ("rules", a_picture_that_grows_stays_as_wide_as_the_view);
   SW_ADD_TEST ("rules", a_wide_lexer_opens_on_its_map_and_a_click_shows_a_list);
+  SW_ADD_TEST ("rules", a_finding_shows_where_its_readings_part);
 }

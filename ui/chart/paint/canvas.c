@@ -9,6 +9,9 @@
 /* Past this many damaged rectangles, one around them all is quicker to paint. */
 #define MAX_DAMAGE_PIECES 6
 #define STALE_VEIL 0.6
+/* How far, in pixels, the pieces that stand for a curve may stray from it. */
+#define TOLERANCE 0.2
+#define FAR_TOLERANCE 0.7
 
 /* Sizes and places are in device pixels. */
 struct SwCanvas
@@ -176,6 +179,7 @@ repaint (SwCanvas *canvas, cairo_rectangle_int_t pixels)
   cairo_translate (cr, -area.x, -area.y);
   if (canvas->zoom < SW_MIN_TEXT_ZOOM)
     cairo_set_antialias (cr, CAIRO_ANTIALIAS_FAST);
+  cairo_set_tolerance (cr, canvas->zoom < SW_MIN_TEXT_ZOOM ? FAR_TOLERANCE : TOLERANCE);
   pen = sw_pen_new_cairo (cr, canvas->palette);
   sw_scene_draw (canvas->scene, canvas->highlights, pen, area, canvas->zoom);
   sw_pen_free (pen);

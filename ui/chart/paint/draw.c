@@ -8,6 +8,7 @@
 /* In pixels on the screen, however far out the zoom is. */
 #define MIN_LINE_WIDTH 0.45
 #define MIN_CURRENT_RADIUS 4.5
+#define MIN_CORNER_RADIUS 2.0 /* a square corner is far quicker to paint */
 
 /* From the bottom up. Where lines cross, the one that matters most is on top. */
 typedef enum
@@ -189,7 +190,8 @@ draw_from_afar (SwPen *pen, const SwShape *shape, SwHighlight highlight, double 
   else if (shape->kind == SW_SHAPE_NODE || shape->kind == SW_SHAPE_FRAME || is_use (shape))
     {
       sw_style_draw_glow (pen, highlight, shape->rect, shape->radius);
-      pen->box (pen, shape->rect, shape->radius, paint);
+      pen->box (pen, shape->rect, shape->radius * zoom < MIN_CORNER_RADIUS ? 0 : shape->radius,
+                paint);
     }
 }
 

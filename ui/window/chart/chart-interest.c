@@ -22,6 +22,23 @@ list_run_uses (const SwOverlay *overlay)
   return uses;
 }
 
+/* The first use of each of a finding's two readings that the other does not share. */
+static SwIndices
+list_parting_uses (const SwOverlay *overlay)
+{
+  const SwIndices *rivals = overlay->rival_readings;
+  SwIndices uses = { 0 };
+  guint32 shared = 0;
+
+  while (shared < MIN (rivals[0].length, rivals[1].length)
+         && rivals[0].items[shared] == rivals[1].items[shared])
+    shared++;
+  for (guint i = 0; i < 2; i++)
+    if (shared < rivals[i].length)
+      sw_vector_push (&uses, rivals[i].items[shared]);
+  return uses;
+}
+
 static gboolean
 locate_box (SwInterest interest, SwWorkspace *workspace, SwRect visible, SwSighting *sighting)
 {
@@ -37,6 +54,8 @@ locate_box (SwInterest interest, SwWorkspace *workspace, SwRect visible, SwSight
                                    sw_project_get_compilation (workspace->project));
   else if (interest == SW_INTEREST_POINTED && pointed != SW_NONE)
     sw_vector_push (&chosen, pointed);
+  else if (sw_debugger_is_at_end (workspace->debugger))
+    chosen = list_parting_uses (workspace->overlay);
 
   const SwIndices *uses = chosen.length > 0 ? &chosen : &run;
   sighting->part = (SwPart){ SW_PART_USE, sw_boxes_find_nearest (scene, uses, visible) };

@@ -320,15 +320,34 @@ sw_framing_set_scene (SwFraming *self, SwScene *scene, SwChartKind kind)
     frame (self, NULL);
 }
 
+/* A view that has grown shows more of the picture, rather than what lies under it. */
+static void
+fill_height (SwFraming *self)
+{
+  SwViewport goal = sw_framing_get_goal (self);
+  SwRect bounds = sw_scene_get_bounds (self->scene);
+  SwRect clear = get_clear (&goal);
+  double spare = MIN (clear.y + clear.height - bounds.height, goal.origin.y);
+
+  if (spare <= 0)
+    return;
+  stop_gliding (self);
+  sw_camera_place (&self->view, bounds, (SwPoint){ goal.origin.x, goal.origin.y - spare },
+                   (SwPoint){ 0, 0 });
+}
+
 /* The tape grows and shrinks as the run goes on, which is no reason to zoom the Rules view. */
 void
 sw_framing_set_size (SwFraming *self, int width, int height)
 {
   gboolean keeps_place =
       self->mode == SW_FRAMING_BY_USER || (width == self->view.width && is_settled_on_rules (self));
+  gboolean has_grown = height > self->view.height;
 
   self->view.width = width;
   self->view.height = height;
+  if (keeps_place && has_grown && self->mode == SW_FRAMING_AUTOMATIC)
+    fill_height (self);
   if (keeps_place)
     view_changed (self);
   else
