@@ -50,6 +50,7 @@ engine_sources += files(
   'summary/lower.c',
   'summary/slice.c',
   'summary/statement.c',
+  'summary/stores.c',
   'summary/summariser.c',
   'syntax/assigners.c',
   'syntax/braced-expression.c',

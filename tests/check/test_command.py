@@ -19,6 +19,7 @@ CAUSES = {
     "high_bytes": ("portability", "signed"),
     "high_range": ("portability", "-G2"),
     "hold_loop": ("endless-loop", "fhold"),
+    "lost_store": ("lost-store", "begin"),
     "nested_star": ("ambiguous-parse", "word_end"),
     "newline_twice": ("stray-action", "line"),
     "padded_union": ("union-precedence", "pad"),

@@ -46,6 +46,7 @@ PRECEDENCE = [
     ("main := 'GET' | 'PUT' %emit;", "%emit", "GET", "main := ('GET' | 'PUT') %emit;"),
     ("main := 'y'i | 'on'i | 'true'i @flag;", "@flag", "y",
      "main := ('y'i | 'on'i | 'true'i) @flag;"),
+    ("main := 'yes' | 'true' @flag;", "@flag", "yes", "main := ('yes' | 'true') @flag;"),
     ("main := '+' | '-' @keep;", "@keep", "+", "main := ('+' | '-') @keep;"),
     ("main := 'in' | 'cm' >mark %emit;", ">mark", "in", "main := ('in' | 'cm') >mark %emit;"),
     ("a = 'ab'; b = 'cd'; main := a | b @emit;", "@emit", "ab",
@@ -88,7 +89,8 @@ SOUND = [
     "main := '(' digit+ ')' | '[' digit+ ']';",
     "main := ('+' | '-' @flag) digit;",
     "main := ('+' | '-' @emit) digit;",
-    "main := 'off' | 'on' @flag;",
+    "main := 'n' | 'y' @flag;",
+    "main := 'http' | 'https' @flag;",
     r"main := (' ' | '\t' | '\n' @line)*;",
     "main := 'GET' %emit | 'PUT' %emit;",
     "main := 'GET' | ('PUT' %emit);",
@@ -126,6 +128,15 @@ class Spelling(support.TestCase):
                 self.assertEqual([finding["kind"] for finding in found], [kind])
                 self.assertEqual(statements[found[0]["column"] - 1:][:len(place)], place)
                 self.assertEqual(found[0]["witness"], witness)
+
+    def test_the_first_proved_edit_writes_what_was_meant(self):
+        rows = [row for mistakes in MISTAKES.values() for row in mistakes if row[3]]
+        for (statements, *_, meant), found in zip(rows, self.check(row[0] for row in rows)):
+            with self.subTest(statements):
+                text = make_grammar(statements)
+                for change in reversed(found[0]["edits"][0]["replacements"]):
+                    text = text[:change["start"]] + change["text"] + text[change["end"]:]
+                self.assertEqual(text, make_grammar(meant))
 
     def test_what_was_meant_and_what_only_looks_alike_are_silent(self):
         rows = SOUND + [row[3] for mistakes in MISTAKES.values() for row in mistakes if row[3]]

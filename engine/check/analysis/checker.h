@@ -20,9 +20,10 @@ typedef enum
   SW_NEEDS_EXPLOSIONS = 1 << 6,
   SW_NEEDS_ORIGINS = 1 << 7,
   SW_NEEDS_LIVENESS = 1 << 8,
+  SW_NEEDS_LIVE_STORES = 1 << 9,
 } SwNeeds;
 
-#define SW_N_NEEDS 9
+#define SW_N_NEEDS 10
 
 typedef struct
 {

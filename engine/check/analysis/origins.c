@@ -2,7 +2,10 @@
 
 #include "engine/check/analysis/witnesses.h"
 
-#define MAX_EDGES 20000
+/* A larger build, even for a small result, would take a check past its time. */
+#define MAX_EDGES 5000
+#define MAX_STATES 300
+#define MAX_USES 3000
 
 typedef struct
 {
@@ -30,11 +33,13 @@ static gpointer
 compute (SwChecker *checker)
 {
   Origins *self = g_new0 (Origins, 1);
+  const SwUses *uses = checker->compilation->uses;
+  SwLimits limits = sw_limits_lower (checker->options->limits, SW_LIMIT_STATES, MAX_STATES);
 
-  if (checker->machine->n_edges <= MAX_EDGES)
-    self->machine =
-        sw_compilation_rebuild (checker->compilation, SW_ORIGINS_MERGED, checker->options->limits,
-                                checker->options->cancellable);
+  if (checker->machine->n_edges <= MAX_EDGES && uses != NULL && uses->n_instances > 0
+      && uses->instances[uses->n_instances - 1].end <= MAX_USES)
+    self->machine = sw_compilation_rebuild (checker->compilation, SW_ORIGINS_MERGED, &limits,
+                                            checker->options->cancellable);
   if (self->machine == NULL)
     return self;
   self->edges = g_new (guint32, self->machine->n_origins);

@@ -27,6 +27,7 @@ const SwCheck sw_checks[] = {
     .needs = SW_NEEDS_GRAMMAR | SW_NEEDS_DEAD_PARTS,
     .unless_warned_by = sw_check_cut_offs },
   { .on_machine = sw_check_jumps_at_eof, .needs = CODE },
+  { .on_instance = sw_check_lost_stores, .needs = JUMPS | SW_NEEDS_LIVE_STORES },
   { .on_machine = sw_check_misread_literals, .needs = LITERALS },
   { .on_machine = sw_check_quirks, .on_instance = sw_prove_quirks, .needs = SW_NEEDS_GRAMMAR },
   { .on_nfas = sw_check_repeated_alternatives, .needs = SW_NEEDS_GRAMMAR },

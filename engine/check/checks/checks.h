@@ -63,6 +63,7 @@ gboolean sw_check_swallowed_terminators (SwChecker *checker, const SwSubsetGraph
                                          SwReported *reported);
 
 void sw_check_endless_tokens (SwChecker *checker, const SwSubsetGraph *graph);
+void sw_check_lost_stores (SwChecker *checker, const SwSubsetGraph *graph);
 void sw_check_shadowed_patterns (SwChecker *checker, const SwSubsetGraph *graph);
 void sw_prove_quirks (SwChecker *checker, const SwSubsetGraph *graph);
 void sw_prove_state_explosions (SwChecker *checker, const SwSubsetGraph *graph);

@@ -80,6 +80,58 @@ find_store (SwProgram *program, SwVariable variable)
 }
 
 static gboolean
+is_null (const SwHostNode *value)
+{
+  while (value != NULL && value->kind == SW_CODE_CAST)
+    value = value->a;
+  return value != NULL
+         && (value->kind == SW_CODE_NIL || (value->kind == SW_CODE_NUMBER && value->number <= 0)
+             || (value->kind == SW_CODE_UNARY && value->op == SW_OPERATOR_SUBTRACT
+                 && value->a->kind == SW_CODE_NUMBER));
+}
+
+static gboolean
+may_set (const SwHostNode *node, gpointer user_data)
+{
+  const SwDeclaration *eof = user_data;
+  const SwHostNode *parent = node->parent;
+
+  if (node->kind == SW_CODE_DECLARE && node->declaration == eof)
+    return node->b != NULL || (node->a != NULL && !is_null (node->a))
+           || (parent != NULL && parent->kind != SW_CODE_BLOCK);
+  if (node->kind == SW_CODE_CLOSURE)
+    return sw_lexemes_find (node->lexemes, eof->name) != NULL;
+  /* `(void) eof` and `_ = eof` only keep a compiler quiet. */
+  return node->kind == SW_CODE_NAME && node->name == eof->name && parent != NULL
+         && parent->kind != SW_CODE_CAST
+         && !(parent->kind == SW_CODE_ASSIGN && parent->op == SW_OPERATOR_NONE
+              && (parent->b == node || is_null (parent->b)));
+}
+
+static gboolean
+declares (const SwHostNode *node, gpointer declaration)
+{
+  return node->kind == SW_CODE_DECLARE && node->declaration == declaration;
+}
+
+/* Whether the text alone says so: eof is null itself, or a local variable that gets no other value.
+ * The evaluator cannot tell that in a loop over buffers, or where eof gets no value at all. */
+static gboolean
+is_never_set (const SwProgram *program)
+{
+  const SwHostNode *eof = program->variables[SW_VARIABLE_EOF];
+  const SwHostNode *body = program->exec.function->body;
+
+  if (program->n_execs != 1 || eof->kind != SW_CODE_NAME
+      || sw_host_node_find (body, declares, eof->declaration) == NULL)
+    return program->n_execs == 1 && is_null (eof);
+  for (guint32 i = 0; i < program->machine->n_actions; i++)
+    if (sw_host_node_find (program->actions[i].body, may_set, eof->declaration) != NULL)
+      return FALSE;
+  return sw_host_node_find (body, may_set, eof->declaration) == NULL;
+}
+
+static gboolean
 adds_one (const SwHostNode *node, G_GNUC_UNUSED gpointer unused)
 {
   return node->kind == SW_CODE_BINARY && node->op == SW_OPERATOR_ADD
@@ -135,9 +187,8 @@ propose (SwProgram *program, SwFinding *finding, const SwAccess *eof, const SwAc
     value = sw_span_dup_text (pe->value->span);
   else
     return;
-  sw_edit_replace (
-      sw_finding_propose (finding, g_strdup_printf (_ ("Set `%s` to `%s`"), eof->name, value)),
-      eof->value->span, value);
+  sw_edit_replace (sw_finding_propose (finding, g_strdup (_ ("Set `eof` to the end of the input"))),
+                   eof->value->span, value);
 }
 
 static SwSpan
@@ -172,7 +223,8 @@ sw_check_unset_eof (SwChecker *checker)
   SwAccess eof, pe;
   Loss loss;
 
-  if (runtime == NULL || !runtime->entry.has_no_eof || runtime->entry.has_no_end)
+  if (runtime == NULL || runtime->entry.has_no_end
+      || !(runtime->entry.has_no_eof || is_never_set (runtime->program)))
     return;
   eof = find_store (runtime->program, SW_VARIABLE_EOF);
   pe = find_store (runtime->program, SW_VARIABLE_PE);
@@ -196,7 +248,7 @@ sw_check_unset_eof (SwChecker *checker)
   sw_finding_add_place (finding, checker->machine->actions[loss.action].span,
                         g_strdup (_ ("this waits for the next key, or for the end of the file")));
   g_array_append_val (finding->states, loss.state);
-  if (complete_for_caller (checker, witness))
+  if (runtime->entry.has_no_eof && complete_for_caller (checker, witness))
     finding->witness = g_steal_pointer (&witness);
   propose (runtime->program, finding, &eof, &pe);
 }

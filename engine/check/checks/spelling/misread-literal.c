@@ -1,4 +1,5 @@
 /* Literals that are written as in another language, and that Ragel reads otherwise in silence. */
+#include "engine/base/escape.h"
 #include "engine/check/analysis/origins.h"
 #include "engine/check/analysis/syntax.h"
 #include "engine/check/analysis/witnesses.h"
@@ -138,10 +139,12 @@ report_reading (SwChecker *checker, const SwForeignSyntax *found, const char *ca
 static void
 propose (const SwForeignSyntax *found, SwFinding *finding)
 {
+  g_autofree char *shown =
+      found->rewritten != NULL ? sw_printable (found->rewritten->str, -1) : NULL;
+
   if (found->rewritten != NULL)
-    sw_edit_replace (
-        sw_finding_propose (finding, g_strdup_printf (_ ("Write `%s`"), found->rewritten->str)),
-        found->literal, found->rewritten->str);
+    sw_edit_replace (sw_finding_propose (finding, g_strdup_printf (_ ("Write `%s`"), shown)),
+                     found->literal, found->rewritten->str);
   else if (found->kind == SW_FOREIGN_UNKNOWN_ESCAPE)
     sw_edit_insert_before (sw_finding_propose (finding, g_strdup (_ ("Double the backslash"))),
                            found->span, "\\");

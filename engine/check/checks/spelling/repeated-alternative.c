@@ -70,6 +70,7 @@ propose_deletion (SwFinding *finding, const SwExpr *list, guint index)
   SwSpan gap = span, bar;
   gboolean is_comment = FALSE;
 
+  edit->aims = SW_EDIT_TIDIES;
   gap.start = index > 0 ? list->list.operands[index - 1].expr->span.end : span.end;
   gap.end = index > 0 ? span.start : list->list.operands[1].expr->span.start;
   for (bar = gap; bar.start < gap.end && (is_comment || bar.source->text[bar.start] != '|');

@@ -371,6 +371,19 @@ reads_input (const SwChecker *checker, guint32 action)
          || sw_effects_find (checker->effects, action, SW_EFFECT_SET_MARK) != NULL;
 }
 
+/* Whether neither of two words is one letter, or begins the other as http does https. */
+static gboolean
+are_distinct_words (const Union *self)
+{
+  const SwExpr *a = resolve (self->first), *b = resolve (self->last);
+  guint n = MIN (a->literal.n_sets, b->literal.n_sets);
+
+  for (guint i = 0; n > 1 && i < n; i++)
+    if (a->literal.sets[i].ranges[0].low != b->literal.sets[i].ranges[0].low)
+      return TRUE;
+  return FALSE;
+}
+
 /* An action that knows nothing of the text may well be there to tell the last alternative from a
  * default, as in `'+' | '-' @negate`. */
 static gboolean
@@ -387,6 +400,7 @@ is_meant_for_all (const Union *self, const SwEmbedding *embedding)
   if (shape == SHAPE_SIGN && self->n_operands == 2)
     return FALSE;
   return self->n_operands > 2 || shape >= SHAPE_BLANK
+         || (shape == SHAPE_WORD && are_distinct_words (self))
          || (!action->traits.is_idempotent && action->steering == SW_STEERS_NEVER);
 }
 
