@@ -46,6 +46,7 @@ engine_sources += files(
   'summary/choices.c',
   'summary/find-data-flow.c',
   'summary/find-traits.c',
+  'summary/link-data-flow.c',
   'summary/lower-simple.c',
   'summary/lower.c',
   'summary/slice.c',

@@ -39,6 +39,22 @@ ROWS = [
     ("main := ('ab' >{ item.kind = 1; } | 'ac') ';' @{ memset(&item, 0, sizeof item); };", None),
     ("main := ('ab' >{ item.kind = 1; } | 'ac') ';' @{ add(item); item.kind = 0; };",
      "works with the wrong value"),
+    (f"main := ({WORDS}) >mark %{{ item.name.assign(start, p); }} ' '* '=';", None),
+    (f"main := ({WORDS}) >mark %{{ item.name.append(start, p); }} ' '* '=';", "once too often"),
+    ("action keep_host { if (start) host = copy(start, p); }"
+     " main := ([a-z:]+ '@')? lower+ >mark %keep_host (':' digit+)? ';';", None),
+    ("main := 'ab' >{ ts = p; } | 'ac';", None),
+    ("main := ('%%' | '%' @{ item = none; } ('+' @{ item.plus = 1; })? 'd' @{ add(item); })*;",
+     None),
+    ("main := ('ab' >{ last = *start; } | 'ac') >mark"
+     " ';' @{ if (start) { put(start); start = 0; } last = 0; };", None),
+    # A condition that looks ahead can keep two readings apart.
+    ("main := (('\\r\\n' | '\\n' | '\\r' when { p[1] != '\\n' }) %A)* ';';", None),
+    ("main := (('\\r\\n' | '\\n' | '\\r' when other) %A)* ';';", "`A` runs"),
+    # An unused action counts if the program can miss it.
+    ("action begin { start = p; } main := 'a' @take;", None),
+    ("action begin { start = p; } main := 'a' @emit;", "never runs"),
+    ("action later { } main := 'a' @take;", None),
     # What a token leaves behind counts only if a later one can read it.
     ("main := |* '-' >{ sign = 1; } digit => { put(sign); }; '-'; *|;", None),
     ("main := |* '-' >{ sign = 1; } digit; '-'; digit => { put(sign); sign = 0; }; *|;",
@@ -48,6 +64,7 @@ ROWS = [
     ("main := ('if' %{ kind = 1; } | lower+ %{ kind = 2; }) ';';", "runs both"),
     ("main := ('n=' digit+ ${ n = n * 10 + fc; } | lower '=' digit+ %emit) ';';", None),
     ("main := ('if' %{ put(1); } | lower+ %{ put(2); }) ';';", "runs both"),
+    ("main := ('n=' digit+ %{ size(p); } | lower+ '=' digit+ %emit) ';';", None),
     ("main := ('z9' %{ is_new = 1; })? alnum+ ';';", None),
     ("main := (digit+ >reset ${ n = n * 10 + fc; } ','?)* ';';", "`reset` runs"),
 ]
@@ -57,7 +74,7 @@ RESERVED = set("""
     machine action alphtype export prepush when err main start final zlen any ascii extend alpha
     digit alnum lower upper xdigit cntrl graph print punct space fhold fgoto fcall fret fnext fexec
     fbreak fpc fc p ts top if else sizeof memset puts define struct static void const char int
-    unsigned return
+    unsigned return assign ts
 """.split())
 # Names that sound as if they meant something.
 NAMES = [form.format(word) for form in ["{}", "{}_it", "do_{}"] for word in """
@@ -142,6 +159,14 @@ class Observation(support.TestCase):
             return len(support.json_lines(result.stdout))
 
         self.assertEqual((count("c*"), count("C*")), (0, 1))
+
+    def test_a_setter_stores_whatever_it_is_called(self):
+        def make(body):
+            return (f"class Url {{ void put(const std::string &v) {{ {body}; }} }};\n"
+                    + make_file(f"main := ({WORDS}) >mark %{{ url->put(text(start, p)); }} ' '* '=';"))
+
+        self.assertEqual([len(own) for own in self.check([make("host = v"), make("host += v")])],
+                         [0, 1])
 
     def test_a_gap_in_generated_code_names_the_input_and_the_condition(self):
         (finding,), = self.check([make_file("main := 'x' ([^a] | 'a' when other);")])

@@ -5,6 +5,8 @@
 
 /* A loop over fewer keys than the digits skips something, such as leading zeros. */
 #define MIN_TEXT_WIDTH 10
+/* A letter of a literal may stand for both of its cases. */
+#define MAX_LETTER_WIDTH 2
 
 /* Whether the readings part because one begins a part, and stores something, while the other goes
  * on with some text: in that same part, or in a loop before it. The start then moves with each key.
@@ -223,6 +225,24 @@ is_special_case (const SwOverlap *overlap, const SwReadingDifference *difference
          && compare_widths (overlap, side, difference->end) <= 0;
 }
 
+/* Whether one alternative spells out the name of a field that the other takes in general, as in
+ * 'size' '=' digit+ | name '=' value: after it, both read the same separator and go on. */
+static gboolean
+is_known_field (const SwOverlap *overlap, const SwReadingDifference *difference, guint side)
+{
+  if (sw_nfa_get_expr (overlap->graph->nfa, difference->cause.site)->kind != SW_EXPR_ALTERNATION)
+    return FALSE;
+  for (guint32 at = overlap->fork; at + 1 < difference->end; at++)
+    {
+      guint64 own = sw_overlap_get_width (overlap, side, at);
+      guint64 other = sw_overlap_get_width (overlap, !side, at);
+
+      if (own > MAX_LETTER_WIDTH || other < MIN_TEXT_WIDTH)
+        return at > overlap->fork && own == 1 && other == 1;
+    }
+  return FALSE;
+}
+
 /* What the program observes of each reading, and of the machine, which follows both. */
 typedef struct
 {
@@ -258,12 +278,18 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Observations, observations_clear)
 
 /* Whether one reading spells out what the other takes in general, and is laid over it on purpose:
  * the program gets just what that reading does, or else the work that any such input gets and,
- * untouched, a note that the special one has stored. */
+ * untouched, what the special one stores or does for a known field. */
 static gboolean
 is_laid_over (const SwOverlap *overlap, const SwReadingDifference *difference,
               const Observations *seen, guint side)
 {
-  if (difference->actions[side] == SW_NONE || compare_widths (overlap, side, difference->end) >= 0)
+  if (difference->actions[side] == SW_NONE)
+    return FALSE;
+  if (is_known_field (overlap, difference, side)
+      && sw_observations_agree_on (&seen->machine, &seen->readings[side],
+                                   difference->actions[side]))
+    return TRUE;
+  if (compare_widths (overlap, side, difference->end) >= 0)
     return FALSE;
   if (seen->is_like[side] && is_special_case (overlap, difference, side))
     return TRUE;

@@ -218,6 +218,22 @@ add_witness (const Slice *slice, SwFinding *finding)
     finding->witness = make_from_state (slice, answers, state);
 }
 
+/* Whether the overlap rests on a condition, and its witness on an answer that the code denies. */
+static gboolean
+is_ruled_out (const SwOverlap *overlap, SwFinding *finding)
+{
+  guint flags = 0;
+
+  for (guint side = 0; side < 2; side++)
+    for (guint32 at = overlap->fork; at <= overlap->focus && at < overlap->readings[side].length;
+         at++)
+      flags |= sw_nfa_edge_get_path (overlap->graph, overlap->readings[side].items[at])->flags;
+  if (overlap->readings[1].length == 0 || !(flags & SW_PATH_HAS_CONDITION))
+    return FALSE;
+  sw_checker_complete_witness (overlap->checker, finding);
+  return finding->witness != NULL && finding->witness->overrides_code;
+}
+
 void
 sw_overlap_show (const SwOverlap *overlap, SwFinding *finding)
 {
@@ -247,4 +263,6 @@ sw_overlap_show (const SwOverlap *overlap, SwFinding *finding)
   if (finding->readings[0]->len == 0 || finding->readings[1]->len == 0)
     for (guint side = 0; side < 2; side++)
       g_array_set_size (finding->readings[side], 0);
+  if (finding->severity == SW_SEVERITY_WARNING && is_ruled_out (overlap, finding))
+    finding->severity = SW_SEVERITY_NOTE;
 }

@@ -29,7 +29,8 @@ store (SwObservedValue *value, guint64 number, guint64 guard)
   guint64 older = value->guard == guard ? value->older : value->number;
 
   *value = guard == 0 ? (SwObservedValue){ number, .is_unread = TRUE }
-                      : (SwObservedValue){ mix (mix (number, guard), older), guard, older, TRUE };
+                      : (SwObservedValue){ mix (mix (number, guard), older), guard, older,
+                                           .is_unread = TRUE };
 }
 
 /* An action that tests a variable and then resets it finds nothing to do, unless another action has
@@ -37,8 +38,28 @@ store (SwObservedValue *value, guint64 number, guint64 guard)
 static gboolean
 finds_nothing_to_do (const SwObservation *self, guint32 action)
 {
-  return sw_action_get_traits (self->overlap->checker, action)->guards_itself
-         && !sw_observation_holds_unread (self, action);
+  const SwFlowAction *flow = &get_flow (self)->actions[action];
+
+  if (!sw_action_get_traits (self->overlap->checker, action)->guards_itself)
+    return FALSE;
+  for (guint32 i = 0; i < flow->n_statements; i++)
+    if (flow->statements[i].target != SW_NONE
+        && self->values[flow->statements[i].target].is_pending)
+      return FALSE;
+  return TRUE;
+}
+
+/* Whether a statement only tests that a mark is set, which any position passes. If no action has
+ * touched the mark, the test fails and does no harm, or passes as for a position. */
+static gboolean
+tests_for_mark (const SwObservation *self, const SwFlowStatement *statement)
+{
+  const SwFlowVariable *variables = get_flow (self)->variables;
+  guint32 read = statement->reads.length == 1 ? statement->reads.items[0] : SW_NONE;
+
+  return statement->target != SW_NONE && variables[statement->target].name == NULL
+         && !statement->uses_position && read != SW_NONE && variables[read].is_mark
+         && (self->values[read].is_position || self->values[read].number == 0);
 }
 
 static void
@@ -48,13 +69,22 @@ run_statement (SwObservation *self, const SwFlowStatement *statement, guint32 ac
   guint64 number = mix (statement->code, statement->uses_position ? at + 1 : 0);
 
   for (guint32 i = 0; i < statement->reads.length; i++)
-    number = mix (number, read_value (self, statement->reads.items[i]));
+    {
+      guint64 value = read_value (self, statement->reads.items[i]);
+
+      number = mix (number, tests_for_mark (self, statement) ? 1 : value);
+    }
   if (statement->target == SW_NONE)
     sw_vector_push (&self->outputs, (SwObservedOutput){ mix (mix (number, guard), at), action });
   else if (get_flow (self)->variables[statement->target].name == NULL)
     self->values[statement->target].number = mix (number, guard);
   else
-    store (&self->values[statement->target], number, guard);
+    {
+      store (&self->values[statement->target], number, guard);
+      self->values[statement->target].is_pending =
+          !sw_action_get_traits (self->overlap->checker, action)->guards_itself;
+      self->values[statement->target].is_position = guard == 0 && statement->uses_position;
+    }
 }
 
 static void
@@ -79,10 +109,6 @@ run_action (SwObservation *self, guint32 action, guint32 at)
     return;
   for (guint32 i = 0; i < flow->n_statements; i++)
     run_statement (self, &flow->statements[i], action, at);
-  /* Its own reset is no work for its next run. */
-  for (guint32 i = 0; effects->traits.guards_itself && i < flow->n_statements; i++)
-    if (flow->statements[i].target != SW_NONE)
-      read_value (self, flow->statements[i].target);
   for (guint32 i = 0; i < effects->n_effects; i++)
     if (effects->effects[i].kind >= SW_EFFECT_NEXT && effects->effects[i].kind <= SW_EFFECT_CALL)
       sw_vector_push (&self->states, effects->effects[i].state);

@@ -11,7 +11,9 @@ typedef struct
   guint64 number; /* 0 until an action stores it */
   guint64 guard;
   guint64 older;
-  gboolean is_unread; /* since it was stored */
+  gboolean is_position;
+  gboolean is_pending; /* it was stored by an action that does not guard itself */
+  gboolean is_unread;  /* since it was stored */
 } SwObservedValue;
 
 typedef struct

@@ -108,7 +108,8 @@ gboolean sw_overlap_find_input (SwOverlap *overlap);
 /* evidence.c */
 
 /* Gives a finding the witness of the longer reading, and the states and edges to mark. If there are
- * two readings, it adds the parts of both. */
+ * two readings, it adds the parts of both, and makes it a note if the host code's own values
+ * keep a condition from letting them overlap. */
 void sw_overlap_show (const SwOverlap *overlap, SwFinding *finding);
 /* The outcomes of the conditions at the positions [from, to). The caller frees the result. */
 SwAnswers *sw_overlap_collect_answers (const SwOverlap *overlap, guint32 from, guint32 to);

@@ -3,7 +3,7 @@
 #include "engine/check/analysis/syntax.h"
 
 /* A result counts if it is at least this large, and this many times its operands together. */
-#define MIN_STATES 200
+#define MIN_STATES 500
 #define MIN_FACTOR 8
 
 static void

@@ -146,3 +146,49 @@ sw_list_reads (SwProgram *program, const SwHostNode *node, GPtrArray *names)
 {
   sw_host_node_find (node, collect_reads, &(Listing){ program, .reads = names });
 }
+
+const char *
+sw_find_filled (SwProgram *program, const SwHostNode *node)
+{
+  if (program->host != SW_HOST_C || node->kind != SW_CODE_CALL || node->b == NULL
+      || node->a->kind != SW_CODE_NAME || !sw_word_is (node->a->name, "memset std::memset bzero"))
+    return NULL;
+  return sw_spell_path (program, node->b->kind == SW_CODE_ADDRESS ? node->b->a : node->b);
+}
+
+/* Whether a function's body is one assignment of its one parameter. */
+static gboolean
+is_setter (SwProgram *program, SwDeclaration *function)
+{
+  const SwHostNode *body;
+
+  sw_program_parse (program, function);
+  body = function->body;
+  while (body != NULL && body->kind == SW_CODE_BLOCK && body->next == NULL)
+    body = body->a;
+  return body != NULL && body->next == NULL && body->kind == SW_CODE_ASSIGN
+         && body->op == SW_OPERATOR_NONE && function->parameters != NULL
+         && function->parameters->next == NULL && !function->is_virtual
+         && body->b->kind == SW_CODE_NAME && body->b->name == function->parameters->name
+         && sw_spell_path (program, body->a) != NULL;
+}
+
+const char *
+sw_find_replaced (SwProgram *program, const SwHostNode *node)
+{
+  const SwHostNode *callee = node->a;
+  gboolean has_setter = FALSE;
+
+  if (node->kind != SW_CODE_CALL || callee->kind != SW_CODE_MEMBER)
+    return NULL;
+  if (program->host == SW_HOST_C && g_str_equal (callee->name, "assign"))
+    return sw_spell_path (program, callee->a);
+  for (SwDeclaration *one = sw_program_find (program, callee->name); one != NULL;
+       one = one->same_name)
+    {
+      if (one->kind != SW_DECLARATION_FUNCTION || !is_setter (program, one))
+        return NULL;
+      has_setter = TRUE;
+    }
+  return has_setter ? sw_spell_path (program, callee) : NULL;
+}

@@ -22,3 +22,8 @@ GArray *sw_list_writes (SwProgram *program, const SwHostNode *node);
 void sw_list_reads (SwProgram *program, const SwHostNode *node, GPtrArray *names);
 /* A call, but for a C++ accessor that is assigned to and a Ruby one that is only read. */
 gboolean sw_is_call (const SwHostNode *node, gpointer program);
+/* The variable that a call of C's memset or bzero fills, or NULL. */
+const char *sw_find_filled (SwProgram *program, const SwHostNode *node);
+/* The variable that a method replaces whatever its object's class is, or NULL. The method is C++'s
+ * assign, or one that the project defines only as a setter. */
+const char *sw_find_replaced (SwProgram *program, const SwHostNode *node);

@@ -74,12 +74,22 @@ get_code (Flattener *self, SwLexemes code)
   return GPOINTER_TO_UINT (number);
 }
 
+/* Without a scanner, ts and te are variables like any other. */
+static gboolean
+is_machine_variable (const SwProgram *program, SwVariable variable)
+{
+  return variable < SW_N_VARIABLES
+         && (program->machine->n_patterns > 0
+             || (variable != SW_VARIABLE_TS && variable != SW_VARIABLE_TE));
+}
+
 static gboolean
 is_position (const SwHostNode *node, gpointer program)
 {
   SwVariable variable = sw_find_machine_variable (program, node);
 
-  return (variable < SW_N_VARIABLES && variable != SW_VARIABLE_TS) || node->kind == SW_CODE_RAGEL;
+  return (is_machine_variable (program, variable) && variable != SW_VARIABLE_TS)
+         || node->kind == SW_CODE_RAGEL;
 }
 
 static gboolean
@@ -223,7 +233,11 @@ only_converts (const Flattener *self, const SwHostNode *node)
 static void
 add_write (Flattener *self, const SwHostNode *node, const SwAccess *write)
 {
-  guint32 target = write->is_machine ? SW_NONE : get_variable (self, write->name);
+  SwVariable own = write->node->kind == SW_CODE_ASSIGN
+                       ? sw_find_machine_variable (self->program, write->node->a)
+                       : SW_VARIABLE_P;
+  gboolean is_output = write->is_machine && is_machine_variable (self->program, own);
+  guint32 target = is_output ? SW_NONE : get_variable (self, write->name);
   gboolean is_plain = write->op == SW_OPERATOR_NONE && write->value != NULL;
   g_auto (Value) value = { .node = is_plain ? write->value : write->node };
 
@@ -232,6 +246,8 @@ add_write (Flattener *self, const SwHostNode *node, const SwAccess *write)
     add_evaluated (self, &value, sw_summarise (self->summariser, node));
   if (!is_plain && target != SW_NONE)
     sw_vector_push (&value.reads, target);
+  if (write->is_machine && !is_output)
+    self->variables.items[target].is_mark = TRUE;
   add_statement (self, node, target, &value);
 }
 
@@ -250,14 +266,14 @@ add_item_write (Flattener *self, const SwHostNode *node)
   add_statement (self, node, name != NULL ? get_variable (self, name) : SW_NONE, &value);
 }
 
-/* The variable that C's memset or bzero fills, or NULL. */
-static const char *
-find_filled (const Flattener *self, const SwHostNode *node)
+static void
+add_replacement (Flattener *self, const SwHostNode *node, const char *name)
 {
-  if (self->program->host != SW_HOST_C || node->kind != SW_CODE_CALL || node->b == NULL
-      || node->a->kind != SW_CODE_NAME || !sw_word_is (node->a->name, "memset std::memset bzero"))
-    return NULL;
-  return sw_spell_path (self->program, node->b->kind == SW_CODE_ADDRESS ? node->b->a : node->b);
+  g_auto (Value) value = { .node = node };
+
+  for (const SwHostNode *argument = node->b; argument != NULL; argument = argument->next)
+    add_named (self, &value, argument);
+  add_statement (self, node, get_variable (self, name), &value);
 }
 
 /* Whether the innermost test reads a variable, as in `if (!n) n = p - data`. */
@@ -312,13 +328,17 @@ static void
 flatten_simple (Flattener *self, const SwHostNode *node, gboolean is_test)
 {
   g_autoptr (GArray) writes = sw_list_writes (self->program, node);
-  const char *filled = find_filled (self, node);
+  const char *filled = sw_find_filled (self->program, node);
+  const char *replaced = node->kind == SW_CODE_CALL && !is_followed (self, node)
+                             ? sw_find_replaced (self->program, node)
+                             : NULL;
 
   if (filled != NULL)
-    {
-      add_statement (self, node, get_variable (self, filled), &(Value){ .node = node });
-      return;
-    }
+    add_statement (self, node, get_variable (self, filled), &(Value){ .node = node });
+  else if (replaced != NULL)
+    add_replacement (self, node, replaced);
+  if (filled != NULL || replaced != NULL)
+    return;
   if (!is_assignment (node) || has_call (self, node))
     add_hidden_work (self, node, is_test || is_assignment (node));
   if (node->kind == SW_CODE_ASSIGN && sw_spell_path (self->program, node->a) == NULL)
@@ -385,101 +405,6 @@ flatten (Flattener *self, const SwHostNode *node)
     flatten_simple (self, node, FALSE);
 }
 
-/* From the name of each record to the variables that are its fields, as a GArray. */
-static GHashTable *
-list_fields (const Flattener *self)
-{
-  GHashTable *fields =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
-
-  for (guint32 v = 0; v < self->variables.length; v++)
-    for (const char *name = self->variables.items[v].name, *end = name;
-         end != NULL && (end = strpbrk (end, ".-")) != NULL; end++)
-      {
-        g_autofree char *record = g_strndup (name, (gsize) (end - name));
-
-        if (!g_hash_table_contains (fields, record))
-          g_hash_table_insert (fields, g_strdup (record), g_array_new (FALSE, FALSE, sizeof v));
-        g_array_append_val (g_hash_table_lookup (fields, record), v);
-      }
-  return fields;
-}
-
-static const GArray *
-get_fields (const Flattener *self, GHashTable *fields, guint32 variable)
-{
-  const char *name = variable != SW_NONE ? self->variables.items[variable].name : NULL;
-
-  return name != NULL ? g_hash_table_lookup (fields, name) : NULL;
-}
-
-/* Whether the statements under a test store to a variable that it reads. */
-static gboolean
-guards_store (const SwFlowStatement *test, const SwFlowStatement *end, guint32 variable)
-{
-  for (const SwFlowStatement *at = test + 1; at < end; at++)
-    if (at->guard == test->target && at->target == variable)
-      return TRUE;
-  return FALSE;
-}
-
-static void
-note_reads (Flattener *self, const SwFlowStatement *first, const SwFlowStatement *end)
-{
-  SwFlowVariable *variables = self->variables.items;
-
-  for (const SwFlowStatement *at = first; at < end; at++)
-    for (guint32 r = 0; r < at->reads.length; r++)
-      {
-        guint32 read = at->reads.items[r];
-        gboolean is_test = at->target != SW_NONE && variables[at->target].name == NULL;
-
-        variables[read].is_read |= read != at->target && !(is_test && guards_store (at, end, read));
-      }
-}
-
-/* Keeps the statements [first, end) as an action's. A store to a record is one to its fields too.
- * Code that is handed a record is taken to read those fields that the actions have no use for. */
-static SwFlowAction
-keep_action (Flattener *self, GHashTable *fields, const SwFlowStatement *first,
-             const SwFlowStatement *end, guint32 code)
-{
-  SwArena *arena = self->summariser->effects->arena;
-  SwFlowVariable *variables = self->variables.items;
-  g_autoptr (GArray) kept = g_array_new (FALSE, FALSE, sizeof (SwFlowStatement));
-
-  for (const SwFlowStatement *at = first; at < end; at++)
-    {
-      const GArray *stored = get_fields (self, fields, at->target);
-      SwFlowStatement statement = *at;
-      g_auto (SwIndices) reads = { 0 };
-
-      for (guint32 r = 0; r < at->reads.length; r++)
-        {
-          guint32 read = at->reads.items[r];
-          const GArray *parts = at->target == SW_NONE ? get_fields (self, fields, read) : NULL;
-
-          sw_vector_push (&reads, read);
-          for (guint i = 0; parts != NULL && i < parts->len; i++)
-            if (!variables[g_array_index (parts, guint32, i)].is_read)
-              sw_vector_push (&reads, g_array_index (parts, guint32, i));
-        }
-      statement.reads = (SwList){
-        .length = reads.length,
-        .items = sw_arena_copy (arena, reads.items, reads.length * sizeof (guint32)),
-      };
-      g_array_append_val (kept, statement);
-      for (guint i = 0;
-           stored != NULL && !sw_flow_statement_reads (at, at->target) && i < stored->len; i++)
-        {
-          statement.target = g_array_index (stored, guint32, i);
-          g_array_append_val (kept, statement);
-        }
-    }
-  return (SwFlowAction){ sw_arena_copy (arena, kept->data, kept->len * sizeof (SwFlowStatement)),
-                         kept->len, code };
-}
-
 void
 sw_find_data_flow (SwSummariser *summariser)
 {
@@ -487,7 +412,6 @@ sw_find_data_flow (SwSummariser *summariser)
   guint32 n_actions = effects->machine->n_actions;
   g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) codes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) fields = NULL;
   g_autofree guint32 *ends = g_new0 (guint32, n_actions + 1);
   SwFlowAction *actions = sw_arena_new0 (effects->arena, SwFlowAction, n_actions);
   Flattener self = { summariser, summariser->program, numbers, codes, .guard = SW_NONE };
@@ -502,19 +426,14 @@ sw_find_data_flow (SwSummariser *summariser)
       else if (code->body != NULL && effects->machine->actions[i].is_used)
         flatten (&self, code->body);
       ends[i + 1] = self.statements.length;
-      note_reads (&self, self.statements.items + ends[i], self.statements.items + ends[i + 1]);
     }
-  fields = list_fields (&self);
   for (guint32 i = 0; i < n_actions; i++)
-    actions[i] = keep_action (&self, fields, self.statements.items + ends[i],
-                              self.statements.items + ends[i + 1],
-                              get_code (&self, self.program->actions[i].lexemes));
-  effects->flow = (SwDataFlow){
-    actions,
-    sw_arena_copy (effects->arena, self.variables.items,
-                   self.variables.length * sizeof (SwFlowVariable)),
-    self.variables.length,
-  };
+    actions[i] = (SwFlowAction){ self.statements.items + ends[i], ends[i + 1] - ends[i],
+                                 get_code (&self, self.program->actions[i].lexemes) };
+  sw_link_data_flow (effects, actions,
+                     sw_arena_copy (effects->arena, self.variables.items,
+                                    self.variables.length * sizeof (SwFlowVariable)),
+                     self.variables.length);
   sw_vector_clear (&self.variables);
   sw_vector_clear (&self.statements);
 }

@@ -130,6 +130,11 @@ void sw_slice_actions (SwSummariser *self, SwActionEffects *actions);
 /* find-data-flow.c: fills in the effects' flow, on which the traits build. */
 void sw_find_data_flow (SwSummariser *self);
 
+/* link-data-flow.c: makes that flow of the actions and variables, which are in the effects' arena.
+ */
+void sw_link_data_flow (SwEffects *effects, SwFlowAction *actions, SwFlowVariable *variables,
+                        guint32 n_variables);
+
 /* find-traits.c: fills in each action's traits, and the variables that it reads, resets and writes.
  */
 void sw_find_traits (SwSummariser *self, SwActionEffects *actions);

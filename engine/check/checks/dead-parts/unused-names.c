@@ -103,8 +103,9 @@ check_definitions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
         continue;
       finding = sw_report_add (
           checker->report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, definition->name_span,
-          g_strdup_printf (_ ("%s is defined but never used, so it plays no part in what the machine accepts"),
-                           sw_quote_span (checker->quoter, definition->name_span)),
+          g_strdup_printf (
+              _ ("%s is defined but never used, so it plays no part in what the machine accepts"),
+              sw_quote_span (checker->quoter, definition->name_span)),
           _ ("Use it where it was meant to go, or delete it."));
       finding->group = SW_GROUP_UNUSED_DEFINITIONS;
       if (literals == NULL)
@@ -112,6 +113,41 @@ check_definitions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
       if (!adds_something (checker->machine, literals, definition->expr))
         finding->severity = SW_SEVERITY_NOTE;
     }
+}
+
+/* Whether the actions in use read a variable, and none of them sets it. */
+static gboolean
+is_left_unset (const SwChecker *checker, const char *variable)
+{
+  gboolean is_read = FALSE;
+
+  for (guint32 i = 0; i < checker->machine->n_actions; i++)
+    {
+      const SwActionEffects *action = &checker->effects->actions[i];
+
+      if (!checker->machine->actions[i].is_used)
+        continue;
+      if (g_strv_contains (action->writes, variable))
+        return FALSE;
+      is_read |= g_strv_contains (action->reads, variable);
+    }
+  return is_read;
+}
+
+/* Whether the program can miss an unused action: not if it only stores marks that nothing lacks,
+ * nor if it is empty where the others have been written. */
+static gboolean
+may_be_missed (const SwChecker *checker, const SwActionDef *action)
+{
+  const SwActionEffects *own = &checker->effects->actions[action->index];
+
+  if (sw_code_is_empty (action->code))
+    return !checker->has_actions;
+  for (guint32 i = 0; i < own->n_effects; i++)
+    if (own->effects[i].kind != SW_EFFECT_SET_MARK || own->effects[i].place.base == SW_BASE_UNKNOWN
+        || is_left_unset (checker, checker->effects->marks[own->effects[i].mark].name))
+      return TRUE;
+  return own->n_effects == 0 || own->n_effects < g_strv_length ((GStrv) own->writes);
 }
 
 static void
@@ -128,12 +164,15 @@ check_actions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
           || !is_own (checker, shared, action->span, action->name)
           || (has_includes && sw_code_is_empty (action->code)))
         continue;
-      finding =
-          sw_report_add (checker->report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, action->span,
-                         g_strdup_printf (_ ("the action %s is not attached to any pattern, so its code never runs"),
-                                          sw_quote_action (checker->quoter, i)),
-                         _ ("Embed it where it was meant to run, or delete it."));
+      finding = sw_report_add (
+          checker->report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, action->span,
+          g_strdup_printf (
+              _ ("the action %s is not attached to any pattern, so its code never runs"),
+              sw_quote_action (checker->quoter, i)),
+          _ ("Embed it where it was meant to run, or delete it."));
       finding->group = SW_GROUP_UNUSED_ACTIONS;
+      if (!may_be_missed (checker, action))
+        finding->severity = SW_SEVERITY_NOTE;
     }
 }
 

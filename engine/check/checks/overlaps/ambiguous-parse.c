@@ -168,7 +168,7 @@ examine (SwReported *reported, SwOverlap *overlap)
     return;
   overlap->cause = difference.cause;
   finding = report (overlap, &difference, severity);
-  for (guint side = 0; side < 2 && severity > SW_SEVERITY_NOTE; side++)
+  for (guint side = 0; side < 2 && finding->severity > SW_SEVERITY_NOTE; side++)
     if (difference.embeddings[side] != NULL)
       sw_reported_blame (reported, overlap, difference.embeddings[side], finding);
   sw_overlap_link_causes (overlap, finding);

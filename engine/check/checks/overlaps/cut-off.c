@@ -102,7 +102,7 @@ examine (SwReported *reported, SwOverlap *overlap, guint32 action)
   sw_finding_add_place (finding, span, g_strdup (_ ("this does not get the rest of its input")));
   sw_overlap_show (overlap, finding);
   sw_reported_add (reported, nfa, overlap->cause, finding);
-  if (severity == SW_SEVERITY_WARNING)
+  if (finding->severity == SW_SEVERITY_WARNING)
     sw_reported_blame (reported, overlap, embedding, finding);
 }
 

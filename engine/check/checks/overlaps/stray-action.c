@@ -101,6 +101,8 @@ report (Strays *self, const SwOverlap *overlap, const SwNfaTag *tag, SwSeverity 
   SwFinding *finding = sw_report_add (self->checker->report, SW_FINDING_STRAY_ACTION, severity,
                                       tag->embedding->span, message, get_fix (self, tag));
 
+  sw_overlap_show (overlap, finding);
+  severity = finding->severity;
   g_hash_table_insert (self->reported->strays, (gpointer) get_identity (self, tag), finding);
   if (severity == SW_SEVERITY_WARNING)
     sw_reported_blame (self->reported, overlap, tag->embedding, finding);
@@ -109,7 +111,6 @@ report (Strays *self, const SwOverlap *overlap, const SwNfaTag *tag, SwSeverity 
       link_to_scanner (self, tag);
       finding->group = SW_GROUP_SCANNER_STRAYS;
     }
-  sw_overlap_show (overlap, finding);
   return finding;
 }
 
@@ -191,9 +192,9 @@ examine (Strays *self, const SwCandidate *candidate, SwOverlap *overlap)
   sw_reported_add (self->reported, nfa, overlap->cause, finding);
   sw_overlap_link_causes (overlap, finding);
   /* Several operands of one operator may embed the action, each for itself. */
-  if (severity == SW_SEVERITY_WARNING && cause->finding != NULL)
+  if (finding->severity == SW_SEVERITY_WARNING && cause->finding != NULL)
     sw_causes_link (&checker->causes, finding, cause->finding);
-  if (severity == SW_SEVERITY_WARNING)
+  if (finding->severity == SW_SEVERITY_WARNING)
     cause->finding = finding;
 }
 

@@ -106,6 +106,18 @@ is_search (const SwOverlap *overlap)
          && sw_nfa_find_loop (overlap->graph->nfa, 0, overlap->cause.site) == SW_NONE;
 }
 
+/* Whether the terminator is any white space, and the loop does stop at a plain space, as in
+ * [^ ]+ space+. */
+static gboolean
+stops_at_space (const SwOverlap *overlap)
+{
+  const SwSubsetGraph *graph = overlap->graph;
+
+  return sw_overlap_is_blank (overlap, overlap->fork)
+         && sw_nfa_edge_reads (graph, overlap->readings[0].items[overlap->fork], ' ')
+         && !sw_nfa_edge_reads (graph, overlap->readings[1].items[overlap->fork], ' ');
+}
+
 /* Whether the part with the loop has an action of its own where the readings part. What it reads is
  * then content, and is not just passed over. */
 static gboolean
@@ -130,7 +142,9 @@ report (SwReported *reported, SwOverlap *overlap, const SwNfaTag *tag, guint32 l
   const SwExpr *expr = sw_nfa_get_expr (nfa, loop);
   gboolean only_skips = !keeps_content (overlap) && is_search (overlap);
   SwSeverity severity =
-      only_skips || sw_overlap_has_conditions (overlap) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING;
+      only_skips || stops_at_space (overlap) || sw_overlap_has_conditions (overlap)
+          ? SW_SEVERITY_NOTE
+          : SW_SEVERITY_WARNING;
   SwFinding *finding;
 
   if (!sw_reported_allows (reported, overlap, overlap->cause, &severity))
@@ -150,7 +164,7 @@ report (SwReported *reported, SwOverlap *overlap, const SwNfaTag *tag, guint32 l
   sw_finding_add_place (finding, tag->span, g_strdup (_ ("this should end the loop")));
   sw_overlap_show (overlap, finding);
   sw_reported_add (reported, nfa, overlap->cause, finding);
-  if (severity == SW_SEVERITY_NOTE)
+  if (finding->severity == SW_SEVERITY_NOTE)
     return;
   /* It comes before any action that it makes stray. */
   finding->impact = G_MAXUINT;
