@@ -84,7 +84,7 @@ report (SwChecker *checker, const Cycle *cycle, const SwWitness *witness)
                            ? _ ("on %s the machine never ends if the host code keeps deciding the "
                                 "same way: %s brings it back to p = %ld again and again")
                            : _ ("on %s the machine never ends: %s brings it back to p = %ld again "
-                                "and again, and nothing consumes the input there"),
+                                "and again, so the program hangs"),
                        sw_quote_keys (checker->quoter, witness->keys, witness->length),
                        sw_quote_span (checker->quoter, cycle->culprit->span), (long) cycle->p),
       _ ("Let one step of the cycle consume its key: add a pattern for it, or drop one fhold."));

@@ -63,23 +63,24 @@ check_state_style (Styles *styles, guint32 index)
 
   if (state->eof_target == SW_NONE && sw_machine_is_final (checker->machine, index)
       && (effect = find_in_list (checker, state->eof_actions, SW_EFFECT_BREAK, &action)) != NULL)
-    report_style (styles, action, effect,
-                  _ ("this fbreak runs at the end of the file, where it moves p one past pe, and "
-                     "with -G2 it also turns an accepted input into an error"),
-                  _ ("Leave fbreak out of actions that run at the end of the file, where the "
-                     "machine stops anyway."),
-                  SW_GOAL_EOF, index);
+    report_style (
+        styles, action, effect,
+        _ ("this fbreak also runs at the end of the input, where it moves p past pe; with "
+           "`ragel -G2`, the program then sees an error for input that should be accepted"),
+        _ ("Leave fbreak out of actions that run at the end of the file, where the "
+           "machine stops anyway."),
+        SW_GOAL_EOF, index);
   effect = find_in_list (checker, state->to_actions, SW_EFFECT_NEXT, &action);
   if (effect == NULL)
     effect = find_in_list (checker, state->from_actions, SW_EFFECT_NEXT, &action);
   /* An fbreak after it leaves cs as it is in every style. */
   if (is_written_fnext (effect)
       && sw_effects_find (checker->effects, action, SW_EFFECT_BREAK) == NULL)
-    report_style (styles, action, effect,
-                  _ ("this fnext runs in a to-state or from-state action, where -G2 ignores it and "
-                     "the other code styles obey it"),
-                  _ ("Use fgoto, or move the fnext to an action on a transition."), SW_GOAL_STATE,
-                  index);
+    report_style (
+        styles, action, effect,
+        _ ("this fnext is in a to-state or from-state action, where code from `ragel -G2` "
+           "ignores it, so the program parses differently than with the other code styles"),
+        _ ("Use fgoto, or move the fnext to an action on a transition."), SW_GOAL_STATE, index);
 }
 
 /* next is the fnext that is in force before the action, or NULL. Returns that after it. */
