@@ -2,8 +2,9 @@
  *
  * If every pair steers alike on every key, and the states that their jumps name are paired too, the
  * two machines stay in paired states with paired stacks for ever. That needs no bound on depth.
- * Where the pairs are too many, Hopcroft and Karp's algorithm keeps the work linear: states that
- * the pairs so far put in one class are alike if those are, and need no pair of their own. */
+ * If they part only where one of them fails for good or is not final, only the other can accept
+ * more. Where the pairs are too many, Hopcroft and Karp's algorithm keeps the work linear: states
+ * that the pairs so far put in one class are alike if those are, and need no pair of their own. */
 #include "engine/base/digraph.h"
 #include "engine/base/union-find.h"
 #include "engine/diff/diff-private.h"
@@ -39,6 +40,28 @@ typedef struct
   guint32 watched[2][MAX_CONDITIONS]; /* the identities of those that count as actions, then 0 */
 } Conditions;
 
+/* Where they do not steer alike, nothing is known of what follows. */
+static void
+require (Bisimulation *self, gboolean steers_alike)
+{
+  self->proof.same_verdicts &= steers_alike;
+  self->proof.possible |= steers_alike ? 0 : SW_ACCEPTED_EVIDENCE;
+}
+
+static void
+note_only_accepted_by (Bisimulation *self, guint side)
+{
+  self->proof.same_verdicts = FALSE;
+  self->proof.possible |= 1U << (side == 0 ? SW_EVIDENCE_NOW_REJECTED : SW_EVIDENCE_NOW_ACCEPTED);
+}
+
+static void
+note_other_actions (Bisimulation *self)
+{
+  self->proof.same_actions = FALSE;
+  self->proof.possible |= 1U << SW_EVIDENCE_ACCEPTED_ACTIONS;
+}
+
 static void
 add_pair (Bisimulation *self, guint32 first, guint32 second)
 {
@@ -46,7 +69,7 @@ add_pair (Bisimulation *self, guint32 first, guint32 second)
   gboolean first_fails = first == SW_NONE || first == machines[0]->error;
   gboolean second_fails = second == SW_NONE || second == machines[1]->error;
 
-  self->proof.same_verdicts &= first_fails == second_fails;
+  require (self, first_fails == second_fails);
   if (first_fails || second_fails)
     return;
   self->has_all_pairs &= sw_interner_count (&self->pairs) < self->max_pairs;
@@ -63,7 +86,7 @@ pair_entries (Bisimulation *self)
   const SwMachine *second = self->pair->machines[1];
 
   self->has_paired_entries = TRUE;
-  self->proof.same_verdicts &= first->n_entries == second->n_entries;
+  require (self, first->n_entries == second->n_entries);
   for (guint32 i = 0; i < first->n_entries; i++)
     {
       const SwEntry *match = sw_machine_find_entry (second, first->entries[i].name);
@@ -83,8 +106,9 @@ compare_lists (Bisimulation *self, guint32 first_list, guint32 second_list)
     add_pair (self, first.jumps.items[i], second.jumps.items[i]);
   if (first.has_computed_jump && !self->has_paired_entries)
     pair_entries (self);
-  self->proof.same_verdicts &= first.steering == second.steering;
-  self->proof.same_actions &= first.actions == second.actions;
+  require (self, first.steering == second.steering);
+  if (first.actions != second.actions)
+    note_other_actions (self);
   return first.steering == second.steering && first.actions == second.actions;
 }
 
@@ -98,7 +122,8 @@ compare_entering (Bisimulation *self, const guint32 states[2])
   gboolean is_alike =
       sw_machine_is_final (machines[0], states[0]) == sw_machine_is_final (machines[1], states[1]);
 
-  self->proof.same_verdicts &= is_alike;
+  if (!is_alike)
+    note_only_accepted_by (self, sw_machine_is_final (machines[1], states[1]));
   is_alike &= compare_lists (self, first->to_actions, second->to_actions);
   if (!self->pair->options.no_eof)
     is_alike &= compare_lists (self, first->eof_actions, second->eof_actions);
@@ -111,6 +136,7 @@ compare_edges (Bisimulation *self, const guint32 edges[2], gboolean is_alike)
   guint32 targets[2];
   guint32 lists[2];
   guint n_failing = 0;
+  guint dead = 0; /* a bit for each side that fails for good */
 
   for (guint side = 0; side < 2; side++)
     {
@@ -119,10 +145,23 @@ compare_edges (Bisimulation *self, const guint32 edges[2], gboolean is_alike)
       targets[side] = edges[side] != SW_NONE ? machine->edges[edges[side]].target : machine->error;
       lists[side] = edges[side] != SW_NONE ? machine->edges[edges[side]].actions : 0;
       n_failing += targets[side] == machine->error;
+      if (targets[side] == machine->error && !self->identities->lists[side][lists[side]].steers)
+        dead |= 1U << side;
     }
-  add_pair (self, targets[0], targets[1]);
-  is_alike &= compare_lists (self, lists[0], lists[1]);
-  is_alike &= n_failing == 0 ? compare_entering (self, targets) : n_failing == 2;
+  if (dead == 0)
+    {
+      add_pair (self, targets[0], targets[1]);
+      is_alike &= compare_lists (self, lists[0], lists[1]);
+      is_alike &= n_failing == 0 ? compare_entering (self, targets) : n_failing == 2;
+    }
+  else if (dead != 3)
+    {
+      note_only_accepted_by (self, dead == 1);
+      is_alike = FALSE;
+    }
+  else if (self->identities->lists[0][lists[0]].actions
+           != self->identities->lists[1][lists[1]].actions)
+    self->proof.same_actions = is_alike = FALSE;
   for (guint side = 0; side < 2 && !is_alike; side++)
     if (edges[side] != SW_NONE)
       self->is_marked[side][edges[side]] = TRUE;
@@ -171,10 +210,13 @@ compare_on_keys (Bisimulation *self, const guint32 states[2], guint32 set, gbool
     {
       keys[side] = sw_symbols_pick (self->symbols, set, side);
       conditions.sets[side] = sw_machine_find_conditions (machines[side], states[side], keys[side]);
-      self->proof.same_verdicts &= add_conditions (self, &conditions, side);
+      require (self, add_conditions (self, &conditions, side));
     }
   if (memcmp (conditions.watched[0], conditions.watched[1], sizeof conditions.watched[0]) != 0)
-    self->proof.same_actions = is_alike = FALSE;
+    {
+      note_other_actions (self);
+      is_alike = FALSE;
+    }
   for (guint32 answers = 0; answers < 1U << conditions.n_questions; answers++)
     {
       guint32 edges[2];
@@ -248,7 +290,7 @@ sw_diff_bisimulate (const SwDiffPair *pair, const SwDiffIdentities *identities,
                         .max_pairs = SPARE_PAIRS + n_states,
                         .classes = classes,
                         .has_all_pairs = TRUE,
-                        .proof = { TRUE, TRUE } };
+                        .proof = { TRUE, TRUE, 0 } };
   guint32 n = 0;
 
   for (guint side = 0; side < 2; side++)
@@ -258,8 +300,9 @@ sw_diff_bisimulate (const SwDiffPair *pair, const SwDiffIdentities *identities,
     }
   for (guint i = 0; i < n_starts; i++)
     add_pair (&self, starts[i].states[0], starts[i].states[1]);
-  for (; n < sw_interner_count (&self.pairs) && (edges || self.proof.same_verdicts)
-         && !g_cancellable_is_cancelled (pair->options.cancellable);
+  for (;
+       n < sw_interner_count (&self.pairs) && (edges || self.proof.possible != SW_ACCEPTED_EVIDENCE)
+       && !g_cancellable_is_cancelled (pair->options.cancellable);
        n++)
     {
       guint32 length;
@@ -268,7 +311,9 @@ sw_diff_bisimulate (const SwDiffPair *pair, const SwDiffIdentities *identities,
       compare_states (&self, (const guint32[]){ states[0], states[1] });
     }
 
-  self.proof.same_verdicts &= n == sw_interner_count (&self.pairs);
+  require (&self, n == sw_interner_count (&self.pairs));
+  /* Hopcroft and Karp's classes hold only if all is alike. */
+  require (&self, self.has_all_pairs || self.proof.same_verdicts);
   self.proof.same_actions &= self.proof.same_verdicts;
   for (guint side = 0; side < 2; side++)
     {

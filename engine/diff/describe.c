@@ -97,6 +97,13 @@ sw_change_describe (const SwChange *change, const char *first_name, const char *
   g_autofree char *start = describe_start (change);
   g_autoptr (GString) text = g_string_new (kind);
 
+  for (guint side = 0; side < 2; side++)
+    if (change->runs[side].recovery && change->runs[side].verdict == SW_VERDICT_ACCEPTED)
+      {
+        g_string_append_c (text, ' ');
+        g_string_append_printf (text, _ ("%s meets an error on the way: %s."), names[side],
+                                change->runs[side].recovery);
+      }
   if (start)
     g_string_append_printf (text, " %s", start);
   if (change->resumes)
@@ -120,7 +127,87 @@ sw_diff_describe (const SwDiff *diff, const char *first_name, const char *second
 }
 
 char *
+sw_change_dup_culprit (const SwChange *change)
+{
+  const SwCodeChange *code = &change->code;
+  g_autofree char *text = NULL;
+
+  if (!code->name && !change->rule)
+    return NULL;
+  if (!code->name)
+    text = g_strdup_printf (change->exprs[0] || change->exprs[1] ? _ ("the rule “%s”")
+                                                                 : _ ("the state “%s”"),
+                            change->rule);
+  else if (code->name[0] == '{' && g_str_has_suffix (code->name, "…}") && !code->definition)
+    text = g_strdup (_ ("an action’s code"));
+  else if (code->definition && code->n_others > 0)
+    text = g_strdup_printf (ngettext ("“%s”, which “%s” and %u other action use",
+                                      "“%s”, which “%s” and %u other actions use", code->n_others),
+                            code->definition, code->name, code->n_others);
+  else if (code->definition)
+    text = g_strdup_printf (_ ("“%s”, which “%s” uses"), code->definition, code->name);
+  else
+    text = g_strdup_printf (code->subject == SW_SUBJECT_ACTION      ? _ ("the action “%s”")
+                            : code->subject == SW_SUBJECT_CONDITION ? _ ("the condition “%s”")
+                            : code->subject == SW_SUBJECT_STATEMENT ? _ ("the statement “%s”")
+                            : code->subject == SW_SUBJECT_ENTRY
+                                ? _ ("the entry point “%s”")
+                                : _ ("the function “%s”, which runs the machine"),
+                            code->name);
+  return sw_printable (text, -1);
+}
+
+/* A run that an error action took on is never called accepted without a word about that. */
+static char *
+dup_heading_of_runs (const SwChange *change)
+{
+  const SwChangeRun *runs = change->runs;
+  const char *input = change->spelling.text;
+
+  if (change->kind == SW_CHANGE_NOW_ACCEPTED)
+    return g_strdup_printf (runs[1].recovery ? _ ("Now accepted, but only after an error: “%s”")
+                                             : _ ("Now accepted: “%s”"),
+                            input);
+  if (change->kind == SW_CHANGE_NOW_REJECTED)
+    return g_strdup_printf (runs[0].recovery ? _ ("No longer accepted after an error: “%s”")
+                            : runs[1].verdict == SW_VERDICT_REJECTED
+                                ? _ ("Now rejected: “%s”")
+                                : _ ("No longer accepted: “%s”"),
+                            input);
+  if (change->kind == SW_CHANGE_FAILURE)
+    return g_strdup_printf (_ ("Fails in another way: “%s”"), input);
+  if (change->kind == SW_CHANGE_CODE)
+    return g_strdup_printf (_ ("Other code runs on “%s”"), input);
+  if (runs[0].verdict == SW_VERDICT_ACCEPTED && !runs[0].recovery != !runs[1].recovery)
+    return g_strdup_printf (
+        runs[0].recovery ? _ ("No longer an error: “%s”") : _ ("Now an error: “%s”"), input);
+  return g_strdup_printf (_ ("Other actions on “%s”"), input);
+}
+
+char *
+sw_change_dup_heading (const SwChange *change)
+{
+  g_autofree char *text = NULL;
+
+  if (change->runs[0].witness)
+    text = dup_heading_of_runs (change);
+  else if (change->code.subject == SW_SUBJECT_ENTRY)
+    text = g_strdup (change->code.owner == 0 ? _ ("Removed") : _ ("Added"));
+  else
+    text = g_strdup (_ ("Other code"));
+  return sw_printable (text, -1);
+}
+
+char *
 sw_change_dup_title (const SwChange *change)
 {
-  return sw_change_describe (change, _ ("The first"), _ ("the second"));
+  g_autofree char *heading = sw_change_dup_heading (change);
+  g_autofree char *culprit = sw_change_dup_culprit (change);
+
+  if (!culprit)
+    return g_steal_pointer (&heading);
+  if (change->code.subject == SW_SUBJECT_ENTRY)
+    return g_strdup_printf (_ ("%s: %s"), heading, culprit);
+  /* Translators: as in: Now rejected: “11x”, in the rule “cut” */
+  return g_strdup_printf (_ ("%s, in %s"), heading, culprit);
 }

@@ -13,6 +13,9 @@ pair_clear (SwDiffPair *pair)
       g_clear_pointer (&pair->codes[side], g_ptr_array_unref);
       g_clear_pointer (&pair->scopes[side], sw_diff_scope_free);
     }
+  sw_hybrids_free (pair->hybrids);
+  sw_touches_free (pair->touches);
+  sw_edits_free (pair->edits);
   sw_arena_free (pair->arena);
 }
 
@@ -46,13 +49,7 @@ add_extent_caveats (const SwDiffPair *pair, SwDiffExtent extent, SwDiff *diff)
   if (diff->kind != SW_DIFF_EQUAL)
     {
       if (extent.may_hide_more)
-        add_caveat (diff,
-                    ngettext ("Not every input of more than %u key was compared, so one of those "
-                              "may show more.",
-                              "Not every input of more than %u keys was compared, so one of those "
-                              "may show more.",
-                              diff->depth),
-                    diff->depth);
+        add_caveat (diff, "%s", _ ("Not every input was compared, so there may be more changes."));
       return;
     }
   if (has_gap)
@@ -122,24 +119,6 @@ spell_with_names (const SwDiffPair *pair, SwWitness *const witnesses[2])
   return spell (pair, witnesses);
 }
 
-/* An action whose code the other side lacks, and one there that has its role. */
-static gboolean
-find_edit (const SwDiffPair *pair, SwCodeChange *change)
-{
-  for (guint32 i = 0; i < pair->machines[0]->n_actions; i++)
-    {
-      gboolean is_kept;
-      guint32 match = sw_diff_find_edited (pair, i, &is_kept);
-
-      if (!is_kept && match != SW_NONE && pair->codes[0]->pdata[i])
-        {
-          sw_diff_explain_edit (pair, (const guint32[]){ i, match }, change);
-          return TRUE;
-        }
-    }
-  return FALSE;
-}
-
 static void
 add_unseen_caveats (const SwDiffPair *pair, SwDiff *diff)
 {
@@ -169,44 +148,81 @@ add_equality_caveats (const SwDiffPair *pair, const SwSource *shared, SwDiff *di
 }
 
 static void
+spell_change (const SwDiffPair *pair, SwChange *change)
+{
+  SwWitness *witnesses[] = { change->runs[0].witness, change->runs[1].witness };
+
+  if (!witnesses[0])
+    return;
+  change->spelling = spell_with_names (pair, witnesses);
+  change->as_text = spell (pair, witnesses);
+}
+
+static void
+list_edits (const SwDiffPair *pair, SwDiff *diff)
+{
+  for (guint32 i = 0; i < pair->edits->tree.length; i++)
+    {
+      SwDiffEdit edit = pair->edits->tree.items[i].shown;
+
+      edit.is_shown = sw_diff_has_cause (diff->changes, edit.cause);
+      g_array_append_val (diff->edits, edit);
+    }
+}
+
+static void
 compare (const SwDiffPair *pair, gboolean all_entries, SwDiff *diff)
 {
-  SwDiffExtent extent = sw_diff_compare_runs (pair, all_entries, diff);
+  static const SwDiffKind kinds[] = { SW_DIFF_VERDICT, SW_DIFF_VERDICT, SW_DIFF_VERDICT,
+                                      SW_DIFF_ACTIONS, SW_DIFF_CODE };
+  SwDiffFound found = { .changes = diff->changes };
+  SwDiffExtent extent = sw_diff_compare_runs (pair, all_entries, &found, diff->edges);
+  guint open = pair->lacks_keys ? SW_ACCEPTED_EVIDENCE : extent.open;
 
-  SwChange *change = diff->changes->len > 0 ? diff->changes->pdata[0] : NULL;
-  SwCodeChange code = { 0 };
-
-  if (change)
-    {
-      SwWitness *witnesses[] = { change->runs[0].witness, change->runs[1].witness };
-
-      change->spelling = spell_with_names (pair, witnesses);
-      change->as_text = spell (pair, witnesses);
-    }
-  else if ((extent.has_unproved_code && find_edit (pair, &code))
-           || sw_diff_compare_statements (pair, &code)
-           || (all_entries
-               && (sw_diff_find_lone_entry (pair, &code) || sw_diff_compare_callers (pair, &code))))
-    {
-      diff->kind = SW_DIFF_CODE;
-      change = g_new (SwChange, 1);
-      *change =
-          (SwChange){ SW_CHANGE_CODE, .places = { code.places[0], code.places[1] }, .code = code };
-      g_ptr_array_add (diff->changes, change);
-    }
+  G_STATIC_ASSERT (G_N_ELEMENTS (kinds) == SW_N_CHANGE_KINDS);
+  sw_diff_add_statements (pair, all_entries, &found);
+  sw_diff_settle_changes (diff->changes);
+  for (guint i = 0; i < diff->changes->len; i++)
+    spell_change (pair, diff->changes->pdata[i]);
+  if (diff->changes->len > 0)
+    diff->kind = kinds[sw_diff_find_change (diff, SW_N_CHANGE_KINDS)->kind];
   add_extent_caveats (pair, extent, diff);
-  for (guint kind = 0; kind < SW_N_CHANGE_KINDS; kind++)
-    diff->is_open[kind] =
-        diff->kind == SW_DIFF_UNKNOWN || diff->kind == SW_DIFF_VERDICT || diff->depth != G_MAXUINT;
-  if (sw_diff_overrides_code (diff))
-    add_caveat (diff, "%s", _ ("These answers override what the host code gives."));
-  else if (change && diff->kind != SW_DIFF_CODE
-           && (change->runs[0].witness->assumptions[0] || change->runs[1].witness->assumptions[0]))
-    add_caveat (diff, "%s", _ ("This rests on answers that only host code can give."));
+
+  diff->is_open[SW_CHANGE_NOW_ACCEPTED] = open >> SW_EVIDENCE_NOW_ACCEPTED & 1;
+  diff->is_open[SW_CHANGE_NOW_REJECTED] = open >> SW_EVIDENCE_NOW_REJECTED & 1;
+  diff->is_open[SW_CHANGE_ACTIONS] = open >> SW_EVIDENCE_ACCEPTED_ACTIONS & 1;
+  diff->is_open[SW_CHANGE_FAILURE] = (open | found.seen) & SW_ACCEPTED_EVIDENCE;
   if (pair->key_caveat && diff->kind != SW_DIFF_VERDICT && diff->kind != SW_DIFF_CODE)
     add_caveat (diff, "%s", pair->key_caveat);
   for (guint side = 0; side < 2 && diff->kind == SW_DIFF_EQUAL; side++)
     g_array_set_size (diff->edges[side], 0);
+  if (diff->kind != SW_DIFF_EQUAL && !pair->options.is_quick)
+    list_edits (pair, diff);
+}
+
+static void
+add_answer_caveats (SwDiff *diff)
+{
+  const SwChange *change = sw_diff_find_change (diff, SW_N_CHANGE_KINDS);
+
+  diff->general_caveat = g_strdup (diff->caveat);
+  if (change && sw_change_overrides_code (change))
+    add_caveat (diff, "%s", _ ("These answers override what the host code gives."));
+  else if (change && diff->kind != SW_DIFF_CODE
+           && (change->runs[0].witness->assumptions[0] || change->runs[1].witness->assumptions[0]))
+    add_caveat (diff, "%s", _ ("This rests on answers that only host code can give."));
+}
+
+static guint8 *
+find_error_actions (const SwMachine *machine, SwArena *arena)
+{
+  guint8 *is_error_action = sw_arena_new0 (arena, guint8, machine->n_actions);
+
+  for (const SwEdge *edge = machine->edges; edge < machine->edges + machine->n_edges; edge++)
+    for (guint32 i = 0; edge->target == machine->error && i < machine->lists[edge->actions].length;
+         i++)
+      is_error_action[machine->lists[edge->actions].items[i]] = TRUE;
+  return is_error_action;
 }
 
 SwDiff *
@@ -228,6 +244,7 @@ sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions 
       pair.compilations[side] = diff->compilations[side] = sw_compilation_ref (compilation);
       pair.machines[side] = compilation->machine;
       pair.effects[side] = sw_compilation_get_effects (compilation);
+      pair.is_error_action[side] = find_error_actions (compilation->machine, pair.arena);
       diff->edges[side] = g_array_new (FALSE, FALSE, sizeof (guint32));
       all_entries &= !sides[side]->has_entry && compilation->has.grammar;
     }
@@ -239,10 +256,14 @@ sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions 
   sw_diff_match_questions (&pair);
   sw_diff_summarise_lists (&pair, &pair.by_role);
   sw_diff_summarise_lists (&pair, &pair.by_code);
+  pair.edits = sw_edits_new (pair.compilations, pair.by_role.numbers, pair.by_code.numbers);
+  pair.touches = sw_touches_new (pair.compilations, pair.edits, options->cancellable);
+  pair.hybrids = sw_hybrids_new (pair.compilations, options->cancellable);
   compare (&pair, all_entries, diff);
   add_unseen_caveats (&pair, diff);
   if (diff->kind == SW_DIFF_EQUAL || diff->kind == SW_DIFF_UNKNOWN)
     add_equality_caveats (&pair, shared, diff);
+  add_answer_caveats (diff);
   if (g_cancellable_set_error_if_cancelled (pair.options.cancellable, error))
     return NULL;
   return g_steal_pointer (&diff);
@@ -261,5 +282,6 @@ sw_diff_free (SwDiff *diff)
       sw_compilation_unref (diff->compilations[side]);
     }
   g_free (diff->caveat);
+  g_free (diff->general_caveat);
   g_free (diff);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/compile/compile.h"
+#include "engine/diff/edits/edits.h"
 #include "engine/search/witness.h"
 
 #include <gio/gio.h>
@@ -45,6 +46,7 @@ typedef struct
   char *definition; /* the macro, function or constant that holds the change, or NULL */
   SwSpan places[2]; /* no source if that side lacks it, or it has no place */
   guint owner;      /* the side that has the entry point */
+  guint n_others;   /* how many more actions and conditions use that definition */
 } SwCodeChange;
 
 /* One side's run on a change's witness. Its words are translated and printable, not markup. */
@@ -54,11 +56,12 @@ typedef struct
   char *entry;        /* where it starts, as --entry takes it; NULL for the side's start */
   SwVerdict verdict;
   gint64 end;         /* p after the run */
-  GStrv actions;      /* all that it runs: "emit@3", or "{n++;}@0" */
+  GStrv actions;      /* all that it runs: "emit@3"; NULL where plain verdicts differ */
   gint64 token_start; /* ts where the runs part, if only that differs; else 0 */
   guint64 position;   /* just after the step where the runs part, as a timeline counts */
   char *step;         /* what it does in that step: "runs mark", "fails on '='" */
   char *recovery;     /* if it fails and an error action takes it on: where, and how; else NULL */
+  gboolean recovers_in_step; /* that is in the step where the runs part */
 } SwChangeRun;
 
 typedef struct
@@ -70,26 +73,19 @@ typedef struct
   gboolean resumes;    /* the runs go on after each fbreak */
   guint parts_at;      /* the position in the witness at which they part */
 
-  /* What is responsible. The rule is a definition, or a table's state; NULL for a change of code,
+  /* What is responsible. The rule is a definition, or a table's state; NULL where code is,
    * and if none is known. The second place has a source, unless the change is to code that the
    * second side lacks. */
   char *rule;
   SwSpan places[2];
   const SwExpr *exprs[2]; /* at those places, as in SwDiffEdit; NULL outside expressions */
-  SwCodeChange code;      /* for SW_CHANGE_CODE */
-} SwChange;
+  SwCodeChange code;      /* for SW_CHANGE_CODE, and where edited code steers the runs apart */
+  gconstpointer cause; /* equal in changes that have one rule, pattern or piece of code to blame */
 
-/* A place where the two grammars are written differently. Layout, comments, and the names of rules
- * and actions do not count. */
-typedef struct
-{
-  const char *rule; /* the definition that holds it */
-  /* The smallest expressions that differ. A side has NULL if the other's was added or removed, and
-   * its place is then the neighbour that is left. */
-  const SwExpr *exprs[2];
-  SwSpan places[2];
-  gboolean is_shown; /* a change names its rule, or its pattern in a scanner */
-} SwDiffEdit;
+  /*< private >*/
+  guint evidence;
+  guint n_more_alike; /* how many others of its kind and cause to list, which part at other keys */
+} SwChange;
 
 typedef struct
 {
@@ -127,6 +123,7 @@ typedef struct
   GArray *edges[2];
   /* Sentences that say what was not compared, or NULL if it does not matter. */
   char *caveat;
+  char *general_caveat; /* the same, less what is only about the first change's answers */
   guint depth; /* every input up to this length was compared; G_MAXUINT if there is no bound */
 
   /*< private >*/
@@ -164,6 +161,9 @@ const char *sw_change_kind_get_id (SwChangeKind kind);
 
 /* A change in one line, without its place: Now rejected: “11x”, in the rule “cut” */
 char *sw_change_dup_title (const SwChange *change);
+/* The two parts of that: Now rejected: “11x”, and: the rule “cut”. The second may be NULL. */
+char *sw_change_dup_heading (const SwChange *change);
+char *sw_change_dup_culprit (const SwChange *change);
 /* A change in one or two sentences. The names are those that the user knows the machines by. */
 char *sw_change_describe (const SwChange *change, const char *first_name, const char *second_name);
 /* The same for the first change, or else that there is none; without the caveat. */

@@ -74,6 +74,18 @@ add_scanner_action (Summariser *self, const SwAction *action)
   sw_vector_push (&self->steering, SW_NONE);
 }
 
+/* Whether the actions after this one in a list never run. */
+static gboolean
+always_jumps (const SwActionEffects *action)
+{
+  for (guint32 i = 0; action->steering == SW_STEERS_ALWAYS && i < action->n_effects; i++)
+    if (action->effects[i].kind >= SW_EFFECT_GOTO && action->effects[i].kind <= SW_EFFECT_BREAK)
+      return TRUE;
+    else if (action->effects[i].kind == SW_EFFECT_BRANCH)
+      return FALSE;
+  return FALSE;
+}
+
 static void
 summarise (Summariser *self, guint32 index)
 {
@@ -86,16 +98,21 @@ summarise (Summariser *self, guint32 index)
   self->actions.length = self->steering.length = self->jumps.length = 0;
   self->has_computed_jump = FALSE;
   for (guint32 i = 0; i < list.length; i++)
-    if (machine->actions[list.items[i]].kind == SW_ACTION_USER)
-      add_user_action (self, list.items[i]);
-    else
-      add_scanner_action (self, &machine->actions[list.items[i]]);
+    {
+      if (machine->actions[list.items[i]].kind == SW_ACTION_USER)
+        add_user_action (self, list.items[i]);
+      else
+        add_scanner_action (self, &machine->actions[list.items[i]]);
+      if (always_jumps (&self->pair->effects[self->side]->actions[list.items[i]]))
+        break;
+    }
   *summary = (SwListSummary){
     sw_interner_add (self->sequences, self->actions.items, self->actions.length),
     sw_interner_add (self->sequences, self->steering.items, self->steering.length),
     { sw_arena_copy (self->pair->arena, self->jumps.items, self->jumps.length * sizeof (guint32)),
       self->jumps.length },
     self->has_computed_jump,
+    self->steering.length > 0,
     .is_known = TRUE,
   };
 }

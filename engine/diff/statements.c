@@ -191,18 +191,13 @@ sw_diff_compare_callers (const SwDiffPair *pair, SwCodeChange *change)
 }
 
 gboolean
-sw_diff_find_lone_entry (const SwDiffPair *pair, SwCodeChange *change)
+sw_diff_is_lone_entry (const SwDiffPair *pair, guint side, guint32 entry, SwCodeChange *change)
 {
-  for (guint side = 0; side < 2; side++)
-    for (guint32 i = 0; i < pair->machines[side]->n_entries; i++)
-      {
-        const SwEntry *entry = &pair->machines[side]->entries[i];
+  const SwEntry *own = &pair->machines[side]->entries[entry];
 
-        if (sw_machine_find_entry (pair->machines[1 - side], entry->name))
-          continue;
-        *change = (SwCodeChange){ SW_SUBJECT_ENTRY, g_strdup (entry->name), .owner = side };
-        change->places[side] = entry->span;
-        return TRUE;
-      }
-  return FALSE;
+  if (sw_machine_find_entry (pair->machines[1 - side], own->name))
+    return FALSE;
+  *change = (SwCodeChange){ SW_SUBJECT_ENTRY, g_strdup (own->name), .owner = side };
+  change->places[side] = own->span;
+  return TRUE;
 }

@@ -33,6 +33,7 @@ sw_search_node_copy (SwSearchNode *target, const SwSearchNode *source)
   target->has_ended = source->has_ended;
   target->note = source->note;
   target->tag = source->tag;
+  target->hint = source->hint;
   target->origin = source->origin;
 }
 

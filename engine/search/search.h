@@ -22,6 +22,7 @@ typedef struct
   gboolean has_ended; /* the input has no more positions */
   guint32 note;       /* the visitor's; part of the exact signature */
   guint32 tag;        /* the visitor's; part of both signatures */
+  guint32 hint;       /* the visitor's; in no signature, so that of the first way here */
   guint32 origin;     /* the index of the start that it was first reached from */
 } SwSearchNode;
 

@@ -12,6 +12,7 @@
 /* A run that goes on for this long after the reference has ended is given up. */
 #define MAX_FREE_STEPS 4096
 #define MAX_FREE_STEPS_PER_KEY 16
+#define MIN_SHORTENED_ANSWERS 3
 
 /* A set of overrides has a bit for each answer of the reference's step, and one for not aborting.
  */
@@ -393,4 +394,42 @@ gboolean
 sw_witness_defer_to_code (SwWitness *witness, const SwRunSetup *setup)
 {
   return complete (witness, setup, NULL, TRUE);
+}
+
+static guint64
+digest_run (const SwWitness *witness, const SwRunSetup *setup)
+{
+  g_autoptr (SwRun) run = sw_witness_start_run (witness, setup);
+  guint64 digest = 0;
+
+  for (const SwStep *step; (step = sw_run_step (run)) != NULL;)
+    digest = sw_hash_mix (digest, digest_step (step, &run->state.config));
+  return sw_hash_mix (digest, (guint64) run->result.stop << 1 | !run->state.overrides_code);
+}
+
+void
+sw_witness_shorten_answers (SwWitness *witness, const SwRunSetup *setup)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  SwWitness shorter = *witness;
+  guint n_dropped = 0;
+
+  for (char **answer = witness->assumptions; *answer != NULL; answer++)
+    if (!g_str_equal (*answer, SW_IGNORE_CALLER)
+        && (g_str_has_suffix (*answer, "=" SW_WHERE_UNKNOWN "no")
+            || g_str_has_suffix (*answer, "=no")))
+      n_dropped++;
+    else
+      g_strv_builder_add (builder, *answer);
+  if (n_dropped < MIN_SHORTENED_ANSWERS)
+    return;
+  g_strv_builder_add (builder, "*=" SW_WHERE_UNKNOWN "no");
+  shorter.assumptions = g_strv_builder_end (builder);
+  if (digest_run (&shorter, setup) != digest_run (witness, setup))
+    g_strfreev (shorter.assumptions);
+  else
+    {
+      g_strfreev (witness->assumptions);
+      witness->assumptions = shorter.assumptions;
+    }
 }

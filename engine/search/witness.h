@@ -46,4 +46,8 @@ gboolean sw_witness_complete (SwWitness *witness, const SwRunSetup *setup, const
 /* The same with no claim and no override: the run goes wherever the code takes it. */
 gboolean sw_witness_defer_to_code (SwWitness *witness, const SwRunSetup *setup);
 
+/* Where a complete witness says "no" many times, says that once for all open choices, if the run
+ * stays the same. */
+void sw_witness_shorten_answers (SwWitness *witness, const SwRunSetup *setup);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwWitness, sw_witness_free)

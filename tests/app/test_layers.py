@@ -25,7 +25,7 @@ USES = {
     "engine/nfa": ["engine/compile"],
     "engine/parse": ["engine/nfa", "engine/run"],
     "engine/check": ["engine/nfa", "engine/search"],
-    "engine/diff": ["engine/compile", "engine/search"],
+    "engine/diff": ["engine/parse", "engine/search"],
     "engine/fix": ["engine/check", "engine/diff"],
     "engine/emit": ["engine/host"],
     "ui/chart": ["engine/cases", "engine/fix", "engine/emit", "drawing"],

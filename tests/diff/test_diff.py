@@ -26,20 +26,21 @@ class Diff(support.TestCase):
         return result
 
     def assert_equal_machines(self, first, second, *options):
-        self.assertEqual(self.diff(first, second, *options, status=0), {"equal": True})
+        self.assertEqual(self.diff(first, second, *options, status=0), {"equal": True, "changes": []})
 
     def test_the_faulty_cut_accepts_two_digits_and_x(self):
-        self.assertEqual(
-            self.diff_files(EXAMPLES / "faulty_cut.rl", EXAMPLES / "cut.rl"),
-            {"equal": False, "differs": "verdict", "witness": "11x",
-             "first": "accepted", "second": "rejected"},
-        )
+        result = self.diff_files(EXAMPLES / "faulty_cut.rl", EXAMPLES / "cut.rl")
+        [change] = result.pop("changes")
+        self.assertEqual(result, {"equal": False, "differs": "verdict", "witness": "11x",
+                                  "first": "accepted", "second": "rejected"})
+        self.assertEqual([change[name] for name in ("change", "entry", "witness", "rule", "file")],
+                         ["now-rejected", None, "11x", "cut", str(EXAMPLES / "cut.rl")])
 
     def test_machines_whose_states_make_many_pairs_are_still_proved_equal(self):
         # Rings of 3,000 and 3,001 states meet in nine million pairs, and both accept any input.
         names = [self.write(f"{size}.csv", "src,dst,condition\n" + "".join(
             f"s{n},s{(n + 1) % size},a\n" for n in range(size))).name for size in (3000, 3001)]
-        self.assertEqual(self.diff_files(*names, status=0), {"equal": True})
+        self.assertEqual(self.diff_files(*names, status=0), {"equal": True, "changes": []})
 
     def test_a_witness_of_tokens_is_input_text_with_the_names_beside_it(self):
         names = "alphtype int; export Ra = 16; export H = %d; "
@@ -171,14 +172,13 @@ class Diff(support.TestCase):
         self.write("library/c.rl", "%%{ machine c; word = 'w'; }%%\n")
         self.assertIn("library/c.rl", self.diff_files(*files, "-I", "library", status=0)["caveat"])
 
-    def test_each_printed_witness_is_the_arguments_of_trace(self):
+    def test_a_printed_witness_comes_with_its_trace_command(self):
         self.write("inc/c.rl", "%%{ machine c; action pause { fbreak; } }%%\n")
         text = """include c "c.rl"; o := 'a' @pause [%s]; main := 'z';"""
         files = self.grammar(text % "bc", "a b.rl"), self.grammar(text % "c", "b.rl")
         lines = self.statewalk("diff", *files, "-I", "inc", status=1).stdout.splitlines()
-        self.assertEqual([lines[2].strip(), lines[4].strip()], ["Accepted", "Rejected"])
-        self.statewalk("trace", *shlex.split(lines[1]), status=0)
-        self.assertIn("Rejected", self.statewalk("trace", *shlex.split(lines[3]), status=1).stdout)
+        [command] = [shlex.split(line)[2:] for line in lines if line.startswith("    $ statewalk")]
+        self.assertIn("Rejected", self.statewalk(*command, status=1).stdout)
 
     def test_an_anonymous_action_is_known_by_its_code(self):
         self.assert_equal_machines("main := 'a' @{ n++; };", "\n\n main := 'a' @{n ++;};")
@@ -258,7 +258,7 @@ class Diff(support.TestCase):
     def test_a_table_against_a_grammar(self):
         self.write("t.csv", "src,dst,condition,final\ns,t,[0-9],yes\nt,t,[0-9],yes\n")
         arguments = "t.csv", self.grammar("main := digit+;"), "--unmatched", "reject"
-        self.assertEqual(self.diff_files(*arguments, status=0), {"equal": True})
+        self.assertEqual(self.diff_files(*arguments, status=0), {"equal": True, "changes": []})
         self.grammar("main := digit{1,3};")
         self.assertEqual(self.diff_files(*arguments)["witness"], "1111")
 
@@ -272,7 +272,7 @@ class Diff(support.TestCase):
     def test_the_witness_is_printed_as_text(self):
         files = self.grammar("main := 27 '%s';", "a.rl"), self.grammar("main := 'abcd';", "b.rl")
         output = self.statewalk("diff", *files, status=1).stdout
-        self.assertIn("a.rl accepts “\\e%s”, but b.rl rejects it.", output)
+        self.assertIn("Now rejected: “\\e%s”", output)
 
 
 if __name__ == "__main__":

@@ -123,7 +123,7 @@ class DiffPrograms(support.TestCase):
 
     def check_trace(self, path, side, result):
         arguments = ["--input", result["witness"]] + ["--resume"] * ("resume" in result)
-        arguments += ["--entry", result["entry"]] if "entry" in result else []
+        arguments += ["--entry", result["entry"]] if result["entry"] else []
         arguments += [f"--assume={answers}" for answers in result.get(f"{side}_assume", [])]
         output = self.statewalk("trace", path, "--host", "c", "--json", *arguments, status=None)
         *steps, end = support.json_lines(output.stdout)
@@ -144,7 +144,7 @@ class DiffPrograms(support.TestCase):
             paths = [self.grammar(body, f"{name}.rl") for name, body in zip(names, bodies)]
             output = self.statewalk("diff", "--json", "--host", "c", *paths, status=None).stdout
             [result] = support.json_lines(output)
-            counts[result.get("differs", result["equal"])] += 1
+            counts[result["equal"]] += 1
             parsers += [code for code, _ in generated]
             calls.append(f"sees_ts = {int(all('|*' in body for body in bodies))};")
             if result["equal"]:
@@ -152,14 +152,17 @@ class DiffPrograms(support.TestCase):
                 for entry in "", *generated[0][1]:
                     calls.append(f'compare ({names[0]}, {names[1]}, "{entry}");')
                     claims.append((seed, result, 1))
-            if "witness" in result:
-                self.check_trace(paths[0], "first", result)
-                self.check_trace(paths[1], "second", result)
-            if "witness" in result and not {"first_assume", "second_assume"} & set(result):
-                calls += [f'show ({name}, {c_string(result["witness"])}, '
-                          f'"{result.get("entry", "")}", {int("resume" in result)});'
-                          for name in names]
-                claims.append((seed, result, 2))
+            for change in result["changes"]:
+                counts[change["change"]] += 1
+                if change["witness"] is None:
+                    continue
+                self.check_trace(paths[0], "first", change)
+                self.check_trace(paths[1], "second", change)
+                if not {"first_assume", "second_assume"} & set(change):
+                    calls += [f'show ({name}, {c_string(change["witness"])}, '
+                              f'"{change["entry"] or ""}", {int("resume" in change)});'
+                              for name in names]
+                    claims.append((seed, change, 2))
 
         self.write("all.c", DRIVER + "".join(parsers) + "int main () {" + "\n".join(calls) + "}\n")
         built = support.run("cc", "-w", "-o", "all", "all.c", cwd=self.folder, timeout=280)
@@ -168,14 +171,15 @@ class DiffPrograms(support.TestCase):
         for seed, result, n_lines in claims:
             runs = [next(lines) for _ in range(n_lines)]
             with self.subTest(seed=seed, result=result):
-                if result["equal"]:
+                if "equal" in result:
                     self.assertEqual(runs, ["same"])
                 elif "wild" not in runs:
                     self.assertEqual([run.split()[-1] for run in runs],
                                      [result["first"], result["second"]])
-                    if result["differs"] != "code":
+                    if result["change"] != "code":
                         self.assertNotEqual(*runs)
-        self.assertGreater(min(counts[kind] for kind in (True, "verdict", "actions", "code")), 0)
+        kinds = True, "now-accepted", "now-rejected", "actions", "code"
+        self.assertGreater(min(counts[kind] for kind in kinds), 0)
         self.assertLess(counts[None], counts[True])
 
 

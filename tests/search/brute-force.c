@@ -108,16 +108,17 @@ advance (SwWitness *input, guint max_length)
   return input->length <= max_length;
 }
 
-static SwDiffKind
+/* SW_N_CHANGE_KINDS unless they differ on accepted input. */
+static SwChangeKind
 compare_outcomes (const Outcome *a, const Outcome *b)
 {
   if (a->verdict == SW_VERDICT_UNDECIDED || b->verdict == SW_VERDICT_UNDECIDED)
-    return SW_DIFF_EQUAL;
+    return SW_N_CHANGE_KINDS;
   if ((a->verdict == SW_VERDICT_ACCEPTED) != (b->verdict == SW_VERDICT_ACCEPTED))
-    return SW_DIFF_VERDICT;
+    return a->verdict == SW_VERDICT_ACCEPTED ? SW_CHANGE_NOW_REJECTED : SW_CHANGE_NOW_ACCEPTED;
   return a->verdict == SW_VERDICT_ACCEPTED && !g_string_equal (a->actions, b->actions)
-             ? SW_DIFF_ACTIONS
-             : SW_DIFF_EQUAL;
+             ? SW_CHANGE_ACTIONS
+             : SW_N_CHANGE_KINDS;
 }
 
 /* The length of the shortest input for each goal, and for each kind of difference. */
@@ -135,7 +136,7 @@ try_all (const Subject subjects[2], guint max_length, guint *goal_lengths, guint
         {
           g_auto (Outcome) first = run_input (&subjects[0], &input);
           g_auto (Outcome) second = run_input (&subjects[1], &input);
-          SwDiffKind kind = compare_outcomes (&first, &second);
+          SwChangeKind kind = compare_outcomes (&first, &second);
 
           diff_lengths[kind] = MIN (diff_lengths[kind], input.length);
           for (guint32 i = 0; i < first.goals.length; i++)
@@ -219,43 +220,57 @@ check_suggestions (const Subject *subject)
     fail (subject, "the suggestions leave a gap", 0, NULL);
 }
 
-static void
-check_diff (const Subject subjects[2], const guint *lengths)
+static gboolean
+is_accepted (const SwChange *change)
 {
-  SwDiffOptions options = { .resume = subjects[0].resume, .budget = 20000 };
-  g_autoptr (SwDiff) diff =
-      sw_diff (&(SwDiffSide){ subjects[0].compilation, TRUE },
-               &(SwDiffSide){ subjects[1].compilation, TRUE }, &options, NULL);
-  static const SwChange no_change = { .kind = SW_N_CHANGE_KINDS };
-  const SwChange *change = diff->changes->len > 0 ? diff->changes->pdata[0] : &no_change;
-  /* test_diff_programs.py checks the other witnesses. */
-  gboolean is_plain = change->runs[0].witness && change->resumes == options.resume
-                      && diff->kind != SW_DIFF_CODE
-                      && change->runs[0].token_start == change->runs[1].token_start
-                      && (change->runs[0].verdict == SW_VERDICT_ACCEPTED
-                          || change->runs[1].verdict == SW_VERDICT_ACCEPTED);
+  return change->runs[0].witness && change->kind != SW_CHANGE_CODE
+         && (change->runs[0].verdict == SW_VERDICT_ACCEPTED
+             || change->runs[1].verdict == SW_VERDICT_ACCEPTED);
+}
 
-  n_diffs[diff->kind]++;
-  for (SwDiffKind kind = SW_DIFF_VERDICT; kind <= SW_DIFF_ACTIONS; kind++)
-    {
-      gboolean is_shown = diff->kind == kind
-                          && (change->runs[0].verdict == SW_VERDICT_ACCEPTED
-                              || change->runs[1].verdict == SW_VERDICT_ACCEPTED);
-      guint claimed = is_shown ? change->runs[0].witness->length : G_MAXUINT;
-
-      if (lengths[kind] < claimed && lengths[kind] <= diff->depth)
-        fail (&subjects[0], "a shorter difference was missed", lengths[kind],
-              change->runs[0].witness);
-      if (is_shown)
-        break;
-    }
-  if (is_plain)
+/* test_diff_programs.py checks the other witnesses. */
+static void
+check_change (const Subject subjects[2], const SwChange *change, gboolean is_quick)
+{
+  if (is_accepted (change) && change->resumes == subjects[0].resume
+      && change->runs[0].token_start == change->runs[1].token_start)
     {
       g_auto (Outcome) a = run_input (&subjects[0], change->runs[0].witness);
       g_auto (Outcome) b = run_input (&subjects[1], change->runs[1].witness);
 
-      if (compare_outcomes (&a, &b) != diff->kind)
-        fail (&subjects[0], "a witness shows no difference", 0, change->runs[0].witness);
+      if (compare_outcomes (&a, &b) != change->kind)
+        fail (&subjects[0], "a witness does not show its change", 0, change->runs[0].witness);
+    }
+  if (!is_quick && change->kind != SW_CHANGE_CODE && !change->places[1].source)
+    fail (&subjects[0], "a change has no place", 0, change->runs[0].witness);
+}
+
+static void
+check_diff (const Subject subjects[2], const guint *lengths, gboolean is_quick)
+{
+  SwDiffOptions options = { .resume = subjects[0].resume, .is_quick = is_quick, .budget = 20000 };
+  g_autoptr (SwDiff) diff =
+      sw_diff (&(SwDiffSide){ subjects[0].compilation, TRUE },
+               &(SwDiffSide){ subjects[1].compilation, TRUE }, &options, NULL);
+
+  n_diffs[diff->kind]++;
+  for (guint i = 0; i < diff->changes->len; i++)
+    check_change (subjects, diff->changes->pdata[i], is_quick);
+  for (SwChangeKind kind = 0; kind < SW_N_CHANGE_KINDS; kind++)
+    {
+      guint claimed = G_MAXUINT;
+
+      for (guint i = 0; i < diff->changes->len; i++)
+        {
+          const SwChange *change = diff->changes->pdata[i];
+
+          if (change->kind == kind && is_accepted (change))
+            claimed = MIN (claimed, change->runs[0].witness->length);
+        }
+      if (lengths[kind] < claimed && lengths[kind] <= diff->depth)
+        fail (&subjects[0], "a shorter change was missed", kind, NULL);
+      if (lengths[kind] != G_MAXUINT && sw_diff_has_change (diff, kind) == SW_DIFF_NO)
+        fail (&subjects[0], "a change was wrongly ruled out", kind, NULL);
     }
 }
 
@@ -276,7 +291,7 @@ check_pair (char **paths, guint max_length, gboolean resume)
   SwEffects *second = b->machine ? sw_compilation_get_effects (b) : NULL;
   Subject subjects[] = { { paths[0], a, first, .resume = resume },
                          { paths[1], b, second, .resume = resume } };
-  guint diff_lengths[] = { G_MAXUINT, G_MAXUINT, G_MAXUINT };
+  guint diff_lengths[SW_N_CHANGE_KINDS + 1];
   g_autofree guint *goal_lengths = NULL;
 
   if (!first || !second)
@@ -287,10 +302,12 @@ check_pair (char **paths, guint max_length, gboolean resume)
   for (guint32 i = 0; i < subjects[0].goals.firsts[SW_N_GOALS]; i++)
     goal_lengths[i] = G_MAXUINT;
 
+  memset (diff_lengths, 0xFF, sizeof diff_lengths);
   try_all (subjects, max_length, goal_lengths, diff_lengths);
   check_reach (&subjects[0], goal_lengths);
   check_suggestions (&subjects[0]);
-  check_diff (subjects, diff_lengths);
+  check_diff (subjects, diff_lengths, FALSE);
+  check_diff (subjects, diff_lengths, TRUE);
 }
 
 int

@@ -41,6 +41,8 @@ class Search(support.TestCase):
         for seed in seeds(150):
             grammar = grammars.generate(seed, FEATURES, size=10)
             other = random.Random(seed).choice([grammar, *grammar.smaller()])
+            if seed % 4 == 1:
+                grammar, other = other, grammar
             for name, each in ((f"{seed}.rl", grammar), (f"{seed}-other.rl", other)):
                 text = each.text(action=steer if seed % 3 == 2 else call)
                 paths.append(self.write(name, text).name)

@@ -1,4 +1,4 @@
-/* `statewalk diff`: the shortest input that tells two machines apart. */
+/* `statewalk diff`: what changed from one machine to another. */
 #include "app/cli/file-options.h"
 #include "app/cli/program.h"
 #include "app/cli/report.h"
@@ -70,8 +70,9 @@ parse (Options *options, char **argv)
   };
   g_autoptr (GOptionContext) context = sw_command_new (
       "diff", _ ("FILE FILE | FILE --git REV[..REV]"),
-      _ ("Finds the shortest input on which two machines give other verdicts or run other\n"
-         "actions, from any entry point, or else the code in which they differ.\n"
+      _ ("Lists what changed from one machine to the other: input that is now accepted or\n"
+         "rejected, other actions and other code. Each change has an input that shows it,\n"
+         "and the rule and line that are responsible.\n"
          "\n"
          "With --git, each revision has its own includes and headers. Nothing is checked out.\n"
          "\n"
