@@ -12,6 +12,7 @@ action call { fcall inner; } action back { fret; } action A {}
 inner := (%s)* ')' @back;
 main := '(' @call;
 """
+EQUAL = {"equal": True, "changes": []}
 
 
 class Diff(support.TestCase):
@@ -26,7 +27,7 @@ class Diff(support.TestCase):
         return result
 
     def assert_equal_machines(self, first, second, *options):
-        self.assertEqual(self.diff(first, second, *options, status=0), {"equal": True, "changes": []})
+        self.assertEqual(self.diff(first, second, *options, status=0), EQUAL)
 
     def test_the_faulty_cut_accepts_two_digits_and_x(self):
         result = self.diff_files(EXAMPLES / "faulty_cut.rl", EXAMPLES / "cut.rl")
@@ -40,7 +41,7 @@ class Diff(support.TestCase):
         # Rings of 3,000 and 3,001 states meet in nine million pairs, and both accept any input.
         names = [self.write(f"{size}.csv", "src,dst,condition\n" + "".join(
             f"s{n},s{(n + 1) % size},a\n" for n in range(size))).name for size in (3000, 3001)]
-        self.assertEqual(self.diff_files(*names, status=0), {"equal": True, "changes": []})
+        self.assertEqual(self.diff_files(*names, status=0), EQUAL)
 
     def test_a_witness_of_tokens_is_input_text_with_the_names_beside_it(self):
         names = "alphtype int; export Ra = 16; export H = %d; "
@@ -258,7 +259,7 @@ class Diff(support.TestCase):
     def test_a_table_against_a_grammar(self):
         self.write("t.csv", "src,dst,condition,final\ns,t,[0-9],yes\nt,t,[0-9],yes\n")
         arguments = "t.csv", self.grammar("main := digit+;"), "--unmatched", "reject"
-        self.assertEqual(self.diff_files(*arguments, status=0), {"equal": True, "changes": []})
+        self.assertEqual(self.diff_files(*arguments, status=0), EQUAL)
         self.grammar("main := digit{1,3};")
         self.assertEqual(self.diff_files(*arguments)["witness"], "1111")
 

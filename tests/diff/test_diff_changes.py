@@ -34,7 +34,8 @@ class Changes(support.TestCase):
         self.assertEqual(found, list(expected))
 
     def test_every_kind_is_listed_with_verdicts_first_and_the_shortest_first(self):
-        text = ACTIONS + "action C { %s }\nword = %s;\nsign = '+' @%s;\nmain := word | sign | 'c' @C;"
+        text = ACTIONS + "action C { %s }\nword = %s;\nsign = '+' @%s;\n"
+        text += "main := word | sign | 'c' @C;"
         self.assert_changes(
             text % ("f();", "'old'", "A"), text % ("g();", "'newer'", "B"),
             ("now-rejected", "old", "word"), ("now-accepted", "newer", "word"),
@@ -43,8 +44,8 @@ class Changes(support.TestCase):
     def test_each_edited_rule_gets_a_witness_and_its_line(self):
         text = "key = [a-%s];\nsep = %s;\nvalue = digit%s;\nmain := key sep value ';';"
         changes = self.changes(text % ("c", "'='", ""), text % ("d", "'=' | ':'", "+"))
-        self.assertEqual({change["rule"]: change["witness"][:change["p"] + 1] for change in changes},
-                         {"key": "d", "sep": "a:", "value": "a=11"})
+        read = {change["rule"]: change["witness"][:change["p"] + 1] for change in changes}
+        self.assertEqual(read, {"key": "d", "sep": "a:", "value": "a=11"})
         for change in changes:
             self.assertTrue(self.line_of(change).startswith(change["rule"] + " ="), change)
 
@@ -144,7 +145,8 @@ class Changes(support.TestCase):
 
     def test_in_a_table_each_edited_row_is_responsible(self):
         text = "src,dst,event,final\ns,t,go,\nt,%s,on,\nu,w,end,yes\nv,w,quit,yes\n%s"
-        files = self.write("a.csv", text % ("u", "")), self.write("b.csv", text % ("v", "s,w,out,yes\n"))
+        files = (self.write("a.csv", text % ("u", "")),
+                 self.write("b.csv", text % ("v", "s,w,out,yes\n")))
         output = self.statewalk("diff", "--json", *files, "--unmatched", "reject", status=1).stdout
         self.assertEqual(
             {change["witness"]: (change["rule"], change["line"])

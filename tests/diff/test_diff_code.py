@@ -69,6 +69,7 @@ DEFINITIONS = [
     ("ruby", "LIMIT = %s\n", "1", "2", "f(LIMIT)", "LIMIT"),
     ("ocaml", "let f x =\n  g %s\nlet h = 1\n", "1", "2", "f 1", "f"),
 ]
+EQUAL = {"equal": True, "changes": []}
 
 
 class DiffCode(support.TestCase):
@@ -86,7 +87,7 @@ class DiffCode(support.TestCase):
     def test_layout_and_comments_do_not_count(self):
         for row in SAME:
             with self.subTest(row):
-                self.assertEqual(self.diff_actions(*row, status=0), {"equal": True, "changes": []})
+                self.assertEqual(self.diff_actions(*row, status=0), EQUAL)
 
     def test_each_token_counts(self):
         for row in DIFFERENT:
@@ -120,7 +121,7 @@ class DiffCode(support.TestCase):
     def test_code_that_never_runs_does_not_count(self):
         for machines in "main := 'a';", "main := 'a' @{ fgoto main; } 'b' @A;":
             text = "action A { f(%d); } " + machines
-            self.assertEqual(self.diff(("", text % 1), ("", text % 2), status=0), {"equal": True, "changes": []})
+            self.assertEqual(self.diff(("", text % 1), ("", text % 2), status=0), EQUAL)
 
     def test_an_edit_behind_many_answers_gets_a_witness(self):
         tests = " ".join(f"if (n{i}) {{ fcall sub; }}" for i in range(12))

@@ -47,6 +47,8 @@ UNGET = "package p\ntype L struct { p int }\nfunc (l *L) unget() { l.p-- }\n"
 GO_LEXER = ("package p\n%%{ machine m; variable p l.p; main := 'a' @{ l.unget() } 'ab'; }%%\n"
             "func (l *L) lex() {\n%% write exec;\n}\n")
 
+EQUAL = {"equal": True, "changes": []}
+
 
 class DiffProject(support.TestCase):
     def write_project(self, folder, around, code, files, filling=None):
@@ -64,7 +66,7 @@ class DiffProject(support.TestCase):
                 arguments = f"a{n}/m.rl", f"b{n}/m.rl", "--host", host
                 self.write_project(f"a{n}", around, code, files, first)
                 self.write_project(f"b{n}", around, code, files, first)
-                self.assertEqual(self.diff(*arguments), {"equal": True, "changes": []})
+                self.assertEqual(self.diff(*arguments), EQUAL)
                 self.write_project(f"b{n}", around, code, files, second)
                 result = self.diff(*arguments, status=1)
                 self.assertEqual((result["differs"], result["definition"], result["witness"]),
@@ -95,13 +97,13 @@ class DiffProject(support.TestCase):
             self.write(name + ".go", "package p\nconst m_start int = 1\n"
                        "func (l *L) lex() { " + name + "() }\n")
         self.write("util.go", UNGET)
-        self.assertEqual(self.diff("a.rl", "b.rl"), {"equal": True, "changes": []})
+        self.assertEqual(self.diff("a.rl", "b.rl"), EQUAL)
 
     def test_a_handwritten_file_with_the_name_of_the_grammar_is_read(self):
         for name in "a.rl", "b.rl":
             self.write(name, GO_LEXER)
         self.write("a.go", UNGET)
-        self.assertEqual(self.diff("a.rl", "b.rl"), {"equal": True, "changes": []})
+        self.assertEqual(self.diff("a.rl", "b.rl"), EQUAL)
         self.statewalk("trace", "a.rl", "--input", "ab")
 
     def test_a_file_that_one_side_cannot_find_is_named(self):
@@ -109,7 +111,7 @@ class DiffProject(support.TestCase):
         self.write_project("b", C_INCLUDE, "f(N);", {"util.h": "#define N 1\n"})
         self.assertIn("b/util.h was not compared", self.diff("a/m.rl", "b/m.rl")["caveat"])
         self.assertIn("“util.h” could not be read", self.diff("a/m.rl", "a/m.rl")["caveat"])
-        self.assertEqual(self.diff("a/m.rl", "b/m.rl", "--first-include", "b"), {"equal": True, "changes": []})
+        self.assertEqual(self.diff("a/m.rl", "b/m.rl", "--first-include", "b"), EQUAL)
 
     def test_runs_are_not_compared_if_one_side_cannot_find_what_steers_them(self):
         for folder in "a", "b":
@@ -117,7 +119,7 @@ class DiffProject(support.TestCase):
         self.write("b/util.go", UNGET)
         output = self.statewalk("diff", "a/m.rl", "b/m.rl", status=2)
         self.assertIn("--first-include", output.stderr)
-        self.assertEqual(self.diff("a/m.rl", "b/m.rl", "--first-include", "b"), {"equal": True, "changes": []})
+        self.assertEqual(self.diff("a/m.rl", "b/m.rl", "--first-include", "b"), EQUAL)
 
     def test_a_shared_folder_must_not_hide_a_header(self):
         for folder, value in ("a", "1"), ("b", "2"):
