@@ -61,11 +61,20 @@ on_extended (SwSearchNode *node, gpointer data)
   sw_delays_extend (&((Search *) data)->delays, node);
 }
 
+/* The evidence whose witnesses all override the code, less that which stronger evidence outdoes. */
+static guint
+get_overridden (const SwDiffFound *found)
+{
+  guint strongest = found->seen != 0 ? 1U << g_bit_nth_msf (found->seen, -1) : 0;
+
+  return found->overridden & (SW_ACCEPTED_EVIDENCE | strongest);
+}
+
 /* The evidence for which a witness is wanted that does not override the code. */
 static guint
 get_retries (const SwDiffQuery *query)
 {
-  return query->follows_values ? query->found->overridden : 0;
+  return query->follows_values ? get_overridden (query->found) : 0;
 }
 
 static gboolean
@@ -199,7 +208,7 @@ sw_diff_search_runs (const SwDiffQuery *query, SwInterner *reentries)
       effort.verdict_only_sides = 1U << side;
       sw_search_run (query->search, starts, query->n_starts, effort, visitor, &self);
     }
-  if (query->found->overridden & ~overridden_before)
+  if (get_overridden (query->found) & ~overridden_before)
     search_by_values (&self, starts, visitor);
   sw_delays_clear (&self.delays);
   return outcome;

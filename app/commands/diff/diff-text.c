@@ -178,6 +178,9 @@ print_change (const SwChange *change, const SwDiffLabel labels[2])
     return;
   for (guint side = 0; side < 2 && change->kind != SW_CHANGE_CODE; side++)
     print_run (&change->runs[side], names[side], width);
+  if (change->runs[0].verdict != SW_VERDICT_ACCEPTED && change->kind != SW_CHANGE_CODE
+      && change->runs[0].witness->assumptions[0] && !change->runs[1].witness->assumptions[0])
+    print_replay (change, &labels[0], &change->runs[0]);
   print_replay (change, &labels[1], &change->runs[1]);
   if (sw_change_overrides_code (change))
     sw_print_line (stdout, SW_STYLE_WARNING, "    %s",
