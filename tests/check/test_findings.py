@@ -197,6 +197,7 @@ SOUND = [
     "main := [^\\n]* '\\r\\n';",
     "main := any* 'needle' @A;",
     "main := lower+ 'ing';",
+    "main := |* ([^$] | '$' lower)+ => A; '$' => B; *|;",
     "main := [^ ]+ %emit space+ ';';",
     "main := alnum ((alnum | '-')* alnum)?;",
     "c := any* '*/' @{ fgoto main; }; main := '/*' @{ fgoto c; };",

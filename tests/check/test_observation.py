@@ -43,6 +43,7 @@ ROWS = [
     (f"main := ({WORDS}) >mark %{{ item.name.append(start, p); }} ' '* '=';", "once too often"),
     ("action keep_host { if (start) host = copy(start, p); }"
      " main := ([a-z:]+ '@')? lower+ >mark %keep_host (':' digit+)? ';';", None),
+    ("main := 'ab' >{ parser->at = (fpc) - socket->buffer; } | 'ac';", None),
     ("main := 'ab' >{ ts = p; } | 'ac';", None),
     ("main := ('%%' | '%' @{ item = none; } ('+' @{ item.plus = 1; })? 'd' @{ add(item); })*;",
      None),
@@ -65,6 +66,8 @@ ROWS = [
     ("main := ('n=' digit+ ${ n = n * 10 + fc; } | lower '=' digit+ %emit) ';';", None),
     ("main := ('if' %{ put(1); } | lower+ %{ put(2); }) ';';", "runs both"),
     ("main := ('n=' digit+ %{ size(p); } | lower+ '=' digit+ %emit) ';';", None),
+    ("s := 'c'; main := ('[' @{ fgoto s; } | print @emit)*;", None),
+    ("s := 'c'; main := (print @emit | '[' @{ fgoto s; })*;", "`emit` runs"),
     ("main := ('z9' %{ is_new = 1; })? alnum+ ';';", None),
     ("main := (digit+ >reset ${ n = n * 10 + fc; } ','?)* ';';", "`reset` runs"),
 ]
@@ -167,6 +170,11 @@ class Observation(support.TestCase):
 
         self.assertEqual([len(own) for own in self.check([make("host = v"), make("host += v")])],
                          [0, 1])
+
+    def test_a_macro_may_take_arguments_in_one_definition_only(self):
+        macros = "#ifdef OLD\n#define add(a, b) (a + b)\n#else\n#define add plus\n#endif\n"
+        (finding,), = self.check([macros + make_file("main := 'ab' >{ add(1, 2); } | 'ac';")])
+        self.assertEqual(finding["kind"], "stray-action")
 
     def test_a_gap_in_generated_code_names_the_input_and_the_condition(self):
         (finding,), = self.check([make_file("main := 'x' ([^a] | 'a' when other);")])

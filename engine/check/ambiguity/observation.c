@@ -159,6 +159,16 @@ insert_in_order (const SwSubsetGraph *graph, const SwSubsetTransition *transitio
   g_ptr_array_insert (embeddings, (int) place, (gpointer) embedding);
 }
 
+/* After an fgoto or an fret, the transition's other actions do not run. */
+static gboolean
+skips_rest (const SwChecker *checker, const SwEmbedding *embedding)
+{
+  guint32 action = embedding->action->index;
+
+  return (checker->control->actions[action] & SW_CONTROL_JUMPS)
+         && sw_effects_find (checker->effects, action, SW_EFFECT_NEXT) == NULL;
+}
+
 void
 sw_observation_follow (SwObservation *self, guint sides, guint32 from, guint32 to,
                        const SwEmbedding *extra)
@@ -187,7 +197,11 @@ sw_observation_follow (SwObservation *self, guint sides, guint32 from, guint32 t
       if (extra != NULL && at == overlap->focus)
         insert_in_order (graph, transition, embeddings, extra);
       for (guint i = 0; i < embeddings->len; i++)
-        sw_observation_run (self, embeddings->pdata[i], at);
+        {
+          sw_observation_run (self, embeddings->pdata[i], at);
+          if (skips_rest (overlap->checker, embeddings->pdata[i]))
+            break;
+        }
       if (node->kind == SW_NFA_ACCEPT && graph->is_scanner)
         sw_observation_end_token (self, node->other, at);
       else if (transition->kind == SW_SUBSET_END)

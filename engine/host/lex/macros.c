@@ -195,16 +195,19 @@ substitute (SwMacros *macros, const SwMacro *macro, const SwLexemeVector *argume
     sw_vector_insert (out, out->length, arguments->items, arguments->length);
 }
 
-/* A macro that stands for a type or an attribute cannot become a conditional expression. */
+/* A macro that stands for a type or an attribute cannot become a conditional expression, nor can
+ * one whose other definitions need arguments that it has not taken. */
 static gboolean
 may_be_either (const SwMacros *macros, const SwMacro *macro)
 {
   for (const SwMacro *one = macro; one != NULL; one = one->other)
-    if (one->body.first == one->body.end
-            ? macros->n_braces <= 0
-            : sw_lexeme_is (one->body.first,
-                            "__attribute__ __declspec static inline extern const "
-                            "__inline __inline__ restrict __restrict [ , register"))
+    if (macro->parameters.first == NULL && one->parameters.first != NULL)
+      return FALSE;
+    else if (one->body.first == one->body.end
+                 ? macros->n_braces <= 0
+                 : sw_lexeme_is (one->body.first,
+                                 "__attribute__ __declspec static inline extern const "
+                                 "__inline __inline__ restrict __restrict [ , register"))
       return FALSE;
   return macro->other != NULL;
 }

@@ -230,6 +230,29 @@ only_converts (const Flattener *self, const SwHostNode *node)
                  && sw_host_node_find (node, is_position, self->program) != NULL));
 }
 
+/* Whether the innermost test reads a variable, as in `if (!n) n = p - data`. */
+static gboolean
+is_tested (const Flattener *self, guint32 variable)
+{
+  for (guint32 i = self->statements.length; self->guard != SW_NONE && i-- > 0;)
+    if (self->statements.items[i].target == self->guard)
+      return sw_flow_statement_reads (&self->statements.items[i], variable);
+  return FALSE;
+}
+
+/* Whether a value is p less something that no action changes, such as the start of the buffer. */
+static gboolean
+is_offset (Flattener *self, const SwHostNode *value)
+{
+  g_auto (Value) base = { 0 };
+
+  if (value->kind != SW_CODE_BINARY || value->op != SW_OPERATOR_SUBTRACT
+      || sw_find_machine_variable (self->program, value->a) != SW_VARIABLE_P)
+    return FALSE;
+  add_evaluated (self, &base, sw_summarise (self->summariser, value->b));
+  return base.reads.length == 0 && !base.uses_position;
+}
+
 static void
 add_write (Flattener *self, const SwHostNode *node, const SwAccess *write)
 {
@@ -246,7 +269,9 @@ add_write (Flattener *self, const SwHostNode *node, const SwAccess *write)
     add_evaluated (self, &value, sw_summarise (self->summariser, node));
   if (!is_plain && target != SW_NONE)
     sw_vector_push (&value.reads, target);
-  if (write->is_machine && !is_output)
+  if (!is_output
+      && (write->is_machine
+          || (is_plain && is_offset (self, write->value) && !is_tested (self, target))))
     self->variables.items[target].is_mark = TRUE;
   add_statement (self, node, target, &value);
 }
@@ -274,16 +299,6 @@ add_replacement (Flattener *self, const SwHostNode *node, const char *name)
   for (const SwHostNode *argument = node->b; argument != NULL; argument = argument->next)
     add_named (self, &value, argument);
   add_statement (self, node, get_variable (self, name), &value);
-}
-
-/* Whether the innermost test reads a variable, as in `if (!n) n = p - data`. */
-static gboolean
-is_tested (const Flattener *self, guint32 variable)
-{
-  for (guint32 i = self->statements.length; self->guard != SW_NONE && i-- > 0;)
-    if (self->statements.items[i].target == self->guard)
-      return sw_flow_statement_reads (&self->statements.items[i], variable);
-  return FALSE;
 }
 
 static void

@@ -14,7 +14,7 @@ typedef struct Pattern
   gboolean can_end; /* some token, before the end of the input */
   guint32 outrun;   /* an edge of a catch-all that goes on from one of its tokens, or SW_NONE */
   struct Pattern *catch_all; /* that one */
-  gboolean spans_words;      /* that one takes spaces too, and so does not stop where a word ends */
+  gboolean spans_words;      /* that one comes later, and does not stop at a space */
   gboolean loses_work;       /* some token of it goes to a pattern with another action */
   SwFinding
       *as_winner[2]; /* the note and the warning about the patterns that it shadows, or NULL */
@@ -93,7 +93,8 @@ note_winner (const Scanner *self, const SwSubsetState *subset)
           || (pattern->outrun = find_catch_all (graph, transition)) == SW_NONE)
         continue;
       pattern->catch_all = get_pattern (self, winner);
-      pattern->spans_words = sw_nfa_edge_reads (graph, pattern->outrun, ' ');
+      pattern->spans_words =
+          pattern < pattern->catch_all && sw_nfa_edge_reads (graph, pattern->outrun, ' ');
     }
   pattern->can_end |= n_longer < graph->nfa->context->keys.samples.length;
 }
