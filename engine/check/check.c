@@ -76,6 +76,7 @@ sw_check_with (SwCompilation *compilation, const SwCheckOptions *options, const 
   g_auto (SwChecker) checker;
 
   sw_checker_init (&checker, report, options != NULL ? options : &defaults);
+  report->used_names = checker.options->used_names;
   for (const SwCheck *check = checks; check < checks + n_checks; check++)
     {
       if (!is_wanted (&checker, check) || sw_checker_is_cancelled (&checker))

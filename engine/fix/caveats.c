@@ -54,13 +54,18 @@ is_shared_in_file (const SwCompilation *compilation)
 }
 
 static gboolean
-is_shared (const SwEdit *edit, const SwCompilation *compilation)
+is_shared (const SwEdit *edit, const SwReport *report)
 {
+  const SwCompilation *compilation = report->compilation;
+  GHashTable *used = report->used_names != NULL
+                         ? g_hash_table_lookup (report->used_names, compilation->source->path)
+                         : NULL;
+
   for (guint i = 0; i < edit->replacements->len; i++)
     if (sw_edit_get_replacement (edit, i)->span.source != compilation->source)
       return TRUE;
-  return compilation->only != NULL || is_shared_in_file (compilation)
-         || sw_compilation_has_includers (compilation);
+  return compilation->only != NULL || (used != NULL && g_hash_table_size (used) > 0)
+         || is_shared_in_file (compilation) || sw_compilation_has_includers (compilation);
 }
 
 gboolean
@@ -71,7 +76,7 @@ sw_list_caveats (const SwEdit *edit, const SwReport *before, const SwReport *aft
   const char *caveats[] = {
     edit->caveat,
     sw_edit_changes_host_code (edit, compilation) ? _ ("changes host code") : NULL,
-    is_shared (edit, compilation) ? _ ("other machines that use this text were not checked") : NULL,
+    is_shared (edit, before) ? _ ("other machines that use this text were not checked") : NULL,
     after->n_gaps > 0 ? _ ("the edited machine was checked only in part") : NULL,
   };
   gboolean has_any = FALSE;

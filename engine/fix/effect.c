@@ -7,7 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
-/* What a node of the comparison's search counts for, and how many it may have. */
+/* What a node of the comparison's search counts for, and how many it may have of a quarter of the
+ * budget. */
 #define COST_PER_NODE 100
 #define MIN_NODES 2000
 #define MAX_NODES 200000
@@ -107,7 +108,7 @@ sw_find_effect (const SwReport *before, const SwReport *after, SwEdit *edit,
   SwDiffSide sides[] = { { .compilation = before->compilation },
                          { .compilation = after->compilation } };
   SwDiffOptions options = { .is_quick = TRUE,
-                            .budget = CLAMP (*budget / COST_PER_NODE, MIN_NODES, MAX_NODES),
+                            .budget = CLAMP (*budget / COST_PER_NODE / 4, MIN_NODES, MAX_NODES),
                             .cancellable = cancellable };
   g_autoptr (SwDiff) diff = sw_diff (&sides[0], &sides[1], &options, NULL);
   g_autoptr (GStrvBuilder) clauses = g_strv_builder_new ();

@@ -18,7 +18,6 @@ static SwReport *
 fix_finding (SwProver *prover, const SwReport *report, const SwFinding *finding,
              const SwCheckOptions *options, GArray *fixes)
 {
-  gboolean is_cut_short;
   g_autoptr (GPtrArray) edits = NULL;
   g_autoptr (SwCompilation) edited = NULL;
   SwMadeFix fix = { finding->kind, finding->span, NULL };
@@ -27,7 +26,7 @@ fix_finding (SwProver *prover, const SwReport *report, const SwFinding *finding,
   if (finding->severity == SW_SEVERITY_NOTE || finding->is_known
       || finding->span.source != report->compilation->source)
     return NULL;
-  edits = sw_prover_find_edits (prover, finding, 1, &is_cut_short);
+  edits = sw_prover_find_edits (prover, finding, 1).edits;
   if (edits->len == 0 || !((SwEdit *) edits->pdata[0])->is_safe)
     return NULL;
   edited = sw_compile_edited (report->compilation, edits->pdata[0], options->limits,

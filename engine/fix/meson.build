@@ -13,6 +13,7 @@ engine_sources += files(
   'propose/patterns.c',
   'propose/propose.c',
   'propose/proposer.c',
+  'propose/quirks.c',
   'propose/rewrite.c',
   'propose/statements.c',
 )

@@ -6,6 +6,9 @@
 #include "engine/fix/propose/propose.h"
 #include "engine/fix/trial.h"
 
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
 /* The share of SW_LIMIT_FIX_STEPS for SW_EFFORT_QUICK. It keeps a check within its time. */
 #define QUICK_SHARE 400
 
@@ -65,10 +68,36 @@ compare_extents (gconstpointer a, gconstpointer b)
   return SW_COMPARE ((*(SwEdit *const *) a)->n_changes, (*(SwEdit *const *) b)->n_changes);
 }
 
-GPtrArray *
-sw_prover_find_edits (SwProver *self, const SwFinding *finding, guint max, gboolean *is_cut_short)
+static gboolean
+is_named (const GPtrArray *edits, const char *quotation)
+{
+  for (guint i = 0; i < edits->len; i++)
+    if (strstr (((const SwEdit *) edits->pdata[i])->title, quotation) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether advice quotes code that only the titles of rejected edits do. */
+static gboolean
+is_refuted (const char *advice, const GPtrArray *proved, const GPtrArray *rejected)
+{
+  g_auto (GStrv) parts = g_strsplit (advice, "`", -1);
+
+  for (guint i = 1; i < g_strv_length (parts); i += 2)
+    {
+      g_autofree char *quotation = g_strconcat ("`", parts[i], "`", NULL);
+
+      if (is_named (rejected, quotation) && !is_named (proved, quotation))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+SwProvedEdits
+sw_prover_find_edits (SwProver *self, const SwFinding *finding, guint max)
 {
   GPtrArray *edits = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_edit_free);
+  g_autoptr (GPtrArray) rejected = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_edit_free);
   g_autoptr (GPtrArray) proposals = NULL;
   /* An edit that ends an explosion leaves a machine that costs next to nothing. */
   gint64 cost = finding->kind == SW_FINDING_STATE_EXPLOSION
@@ -83,16 +112,24 @@ sw_prover_find_edits (SwProver *self, const SwFinding *finding, guint max, gbool
   while (proposals->len > 0 && (edits->len < max || are_peers) && self->budget >= cost
          && !g_cancellable_is_cancelled (self->options.cancellable))
     {
-      g_autoptr (SwEdit) edit = g_ptr_array_steal_index (proposals, 0);
+      SwEdit *edit = g_ptr_array_steal_index (proposals, 0);
 
-      if (prove (self, finding, edit))
-        g_ptr_array_add (edits, g_steal_pointer (&edit));
+      g_ptr_array_add (prove (self, finding, edit) ? edits : rejected, edit);
     }
   if (are_peers)
     g_ptr_array_sort (edits, compare_extents);
   g_ptr_array_set_size (edits, (int) MIN (edits->len, max));
-  *is_cut_short = edits->len == 0 && proposals->len > 0;
-  return edits;
+  return (SwProvedEdits){ edits, edits->len == 0 && proposals->len > 0,
+                          is_refuted (finding->fix, edits, rejected) };
+}
+
+void
+sw_finding_set_edits (SwFinding *finding, SwProvedEdits proved)
+{
+  g_ptr_array_extend_and_steal (finding->edits, proved.edits);
+  finding->has_untried_edits = proved.is_cut_short;
+  if (proved.refutes_advice)
+    finding->fix = _ ("The usual fix was tried, and does not work here.");
 }
 
 void
@@ -106,8 +143,6 @@ sw_prove_edits (SwReport *report, const SwFixOptions *options)
         SwFinding *finding = report->findings->pdata[i];
 
         if ((int) finding->severity == severity && !finding->is_known)
-          g_ptr_array_extend_and_steal (
-              finding->edits,
-              sw_prover_find_edits (prover, finding, SW_MAX_EDITS, &finding->has_untried_edits));
+          sw_finding_set_edits (finding, sw_prover_find_edits (prover, finding, SW_MAX_EDITS));
       }
 }

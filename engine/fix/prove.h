@@ -23,10 +23,18 @@ typedef struct SwProver SwProver;
 /* Borrows the report, and does not change it, so another thread may be showing it. */
 SwProver *sw_prover_new (const SwReport *report, const SwFixOptions *options);
 void sw_prover_free (SwProver *prover);
-/* The proved edits for one of the report's findings, the best first and no more than max. The
- * caller frees the array. is_cut_short is set if the budget ran out before any was proved. */
-GPtrArray *sw_prover_find_edits (SwProver *prover, const SwFinding *finding, guint max,
-                                 gboolean *is_cut_short);
+
+typedef struct
+{
+  GPtrArray *edits;        /* of SwEdit, the best first */
+  gboolean is_cut_short;   /* the budget ran out before any was proved */
+  gboolean refutes_advice; /* the finding's advice names what was tried, and did not work */
+} SwProvedEdits;
+
+/* Proves up to max edits for one of the report's findings. The caller frees the array. */
+SwProvedEdits sw_prover_find_edits (SwProver *prover, const SwFinding *finding, guint max);
+/* Takes the array. */
+void sw_finding_set_edits (SwFinding *finding, SwProvedEdits proved);
 
 /* Goes on with what is left of the budget, for the report on an edited text. */
 void sw_prover_move_to (SwProver *prover, const SwReport *report);

@@ -31,7 +31,7 @@ is_same_fault (const SwEdit *edit, const SwFault *after, SwFindingKind kind, SwS
 
 /* Both reports have their faults in much the same order, so the look starts at the last match. */
 static gboolean
-is_known (const SwReport *before, const SwEdit *edit, const SwFault *after, guint *last)
+was_there (const SwReport *before, const SwEdit *edit, const SwFault *after, guint *last)
 {
   for (guint i = 0; i < before->faults->len; i++, *last = (*last + 1) % before->faults->len)
     {
@@ -52,7 +52,7 @@ is_better (const SwReport *before, const SwReport *after, const SwFinding *findi
       const SwFault *fault = &g_array_index (after->faults, SwFault, i);
 
       if (is_same_fault (edit, fault, finding->kind, finding->span)
-          || (fault->severity > SW_SEVERITY_NOTE && !is_known (before, edit, fault, &last)))
+          || (fault->severity > SW_SEVERITY_NOTE && !was_there (before, edit, fault, &last)))
         return FALSE;
     }
   return after->compilation->diagnostics->len <= before->compilation->diagnostics->len
@@ -70,6 +70,7 @@ sw_try_edit (const SwReport *before, const SwFinding *finding, const SwEdit *edi
   /* A stray action beside a guard is only a note, but it is not gone. */
   SwCheckOptions check = { .with_notes = finding->severity == SW_SEVERITY_NOTE
                                          || finding->kind == SW_FINDING_STRAY_ACTION,
+                           .used_names = before->used_names,
                            .limits = limits,
                            .cancellable = cancellable };
   g_autoptr (SwReport) after = edited->machine != NULL ? sw_check (edited, &check) : NULL;

@@ -38,6 +38,7 @@ typedef struct
   guint n_gaps;   /* how many of those say that a limit was in the way */
   GArray *faults; /* of SwFault: every finding as it was before those of one cause were merged */
   guint64 steps;  /* what the check took from SW_LIMIT_CHECK_STEPS */
+  GHashTable *used_names; /* borrowed from the options */
 } SwReport;
 
 SwReport *sw_report_new (SwCompilation *compilation);

@@ -46,7 +46,7 @@ sw_propose_for_alphabet (SwProposer *self)
   edit = sw_propose (self, SW_EDIT_TIDIES, _ ("Add `%s`"), statement);
   sw_edit_insert_after (edit, spec->span, sw_proposer_format (self, "%s%s", gap, statement));
   if (is_ruby)
-    edit->caveat = _ ("bytes above 127 then match, which never did");
+    edit->caveat = _ ("in Ruby, bytes above 127 then match as they do here");
   else if (spec->interface.getkey != NULL)
     edit->caveat = _ ("`getkey` must then give an unsigned char");
   else

@@ -129,6 +129,19 @@ is_single_key (const SwExpr *expr)
          && set->ranges[0].low == set->ranges[0].high;
 }
 
+/* Brackets that would be left around one name or literal go too. */
+static void
+delete_operand (SwProposer *self, SwEdit *edit, const SwExpr *list, guint index)
+{
+  const SwExpr *left = list->list.operands[index - 1].expr;
+  SwSpan span = { left->span.source, left->span.end, list->list.operands[index].expr->span.end };
+
+  if (list->list.n_operands == 2 && left->kind <= SW_EXPR_REFERENCE)
+    sw_edit_replace (edit, list->span, sw_proposer_spell (self, left->span));
+  else
+    sw_edit_replace (edit, span, "");
+}
+
 static void
 propose_for_subtraction (SwProposer *self, const SwExpr *list, guint index)
 {
@@ -136,7 +149,6 @@ propose_for_subtraction (SwProposer *self, const SwExpr *list, guint index)
   const SwExpr *right = list->list.operands[index].expr;
   const SwExpr *loop = sw_proposer_get_parent (self, list);
   const char *name = sw_quote_span (self->quoter, right->span);
-  SwSpan whole = { right->span.source, left->span.end, right->span.end };
   SwEdit *edit;
 
   if (is_single_key (left) && is_single_key (right)
@@ -147,7 +159,7 @@ propose_for_subtraction (SwProposer *self, const SwExpr *list, guint index)
     {
       edit = sw_propose (self, 0, _ ("Forbid %s anywhere in the loop, with `--`"), name);
       sw_edit_insert_before (edit, loop->span, "(");
-      sw_edit_replace (edit, whole, "");
+      delete_operand (self, edit, list, index);
       sw_edit_insert_after (
           edit, loop->span,
           sw_proposer_format (self, " -- %s)", sw_proposer_spell (self, right->span)));
@@ -157,7 +169,7 @@ propose_for_subtraction (SwProposer *self, const SwExpr *list, guint index)
                      sw_list_get_sign (list, index), "--");
   edit = sw_propose (self, DELETES, _ ("Delete the subtraction of %s"), name);
   edit->caveat = _ ("it may rather be meant to take something away");
-  sw_edit_replace (edit, whole, "");
+  delete_operand (self, edit, list, index);
 }
 
 void

@@ -54,9 +54,13 @@ static void
 stop_loop (SwProposer *self, guint aims, const SwExpr *loop, const SwExpr *terminator,
            const SwExpr *sequence, guint index)
 {
-  gboolean is_one_key = sw_expr_is_one_key (terminator);
+  gboolean is_one_key;
 
   terminator = strip_embeddings (terminator);
+  /* The first key of space+ is enough to end the loop. */
+  if (terminator->kind == SW_EXPR_REPEAT && terminator->repeat.repeat == SW_REPEAT_PLUS)
+    terminator = strip_embeddings (terminator->repeat.operand);
+  is_one_key = sw_expr_is_one_key (terminator);
   if (is_one_key && sw_expr_embeds_nothing (terminator))
     exclude_key (self, aims, loop, sw_proposer_spell_factor (self, terminator));
   if (sequence != NULL)

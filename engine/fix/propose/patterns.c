@@ -47,6 +47,16 @@ move_above (SwProposer *self, SwEdit *edit, SwSpan moved, SwSpan winner)
   sw_edit_delete (edit, moved);
 }
 
+static void
+delete_loser (SwProposer *self, const char *title, SwSpan span)
+{
+  SwEdit *edit = sw_propose (self, SW_EDIT_TIDIES | SW_EDIT_KEEPS_INPUT, "%s", title);
+  SwSpan lines = find_own_lines (span);
+
+  edit->caveat = _ ("it may rather be meant to win");
+  sw_edit_delete (edit, lines.source != NULL ? lines : span);
+}
+
 /* With its ';'. */
 static SwSpan
 get_statement (const SwPatternDef *pattern)
@@ -91,8 +101,7 @@ sw_propose_for_pattern (SwProposer *self)
   statement = get_statement (&scanner->scanner.patterns[sw_expr_find_child (scanner, expr)]);
   move_above (self, sw_propose (self, 0, _ ("Move %s above the pattern that wins"), name),
               statement, winner);
-  sw_edit_delete (sw_propose (self, SW_EDIT_TIDIES | SW_EDIT_KEEPS_INPUT, _ ("Delete %s"), name),
-                  statement);
+  delete_loser (self, sw_proposer_format (self, _ ("Delete %s"), name), statement);
 }
 
 static const SwTableRow *
@@ -116,7 +125,5 @@ sw_propose_for_row (SwProposer *self)
               sw_propose (self, 0, _ ("Move this row above line %u"),
                           sw_span_get_position (winner->span).line),
               row->span, winner->span);
-  sw_edit_delete (
-      sw_propose (self, SW_EDIT_TIDIES | SW_EDIT_KEEPS_INPUT, "%s", _ ("Delete this row")),
-      row->span);
+  delete_loser (self, _ ("Delete this row"), row->span);
 }

@@ -10,10 +10,11 @@ static const struct
   { SW_FINDING_STRAY_ACTION, sw_propose_later_action },
   { SW_FINDING_SWALLOWED_TERMINATOR, sw_propose_for_terminator },
   { SW_FINDING_SHADOWED_PATTERN, sw_propose_for_pattern },
-  { SW_FINDING_ENDLESS_LOOP, sw_propose_for_statements },
+  { SW_FINDING_ENDLESS_LOOP, sw_propose_for_cycle },
   { SW_FINDING_CONDITION_ORDER, sw_propose_earlier_reset },
-  { SW_FINDING_PORTABILITY, sw_propose_for_statements },
+  { SW_FINDING_PORTABILITY, sw_propose_for_code_style },
   { SW_FINDING_PORTABILITY, sw_propose_for_alphabet },
+  { SW_FINDING_RAGEL_QUIRK, sw_propose_for_quirk },
   { SW_FINDING_STATE_EXPLOSION, sw_propose_for_explosion },
   { SW_FINDING_DEAD_PART, sw_propose_for_dead_part },
 };

@@ -1,21 +1,26 @@
-/* Edits to Ragel's own statements in an action. */
+/* Edits to the statements of an action that steer the machine. */
 #include "engine/fix/propose/proposer.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-static const SwPiece *
-find_piece (const SwSpec *spec, SwSpan span, const SwActionDef **action)
+static const SwActionDef *
+find_action (const SwSpec *spec, SwSpan span)
 {
-  for (guint a = 0; a < spec->n_actions; a++)
-    {
-      const SwCode *code = (*action = spec->actions[a])->code;
-
-      for (guint i = 0; sw_span_contains (code->span, span) && i < code->n_pieces; i++)
-        if (code->pieces[i].span.start == span.start && code->pieces[i].kind != SW_PIECE_TEXT)
-          return &code->pieces[i];
-    }
+  for (guint i = 0; span.source != NULL && i < spec->n_actions; i++)
+    if (sw_span_contains (spec->actions[i]->code->span, span))
+      return spec->actions[i];
   return NULL;
+}
+
+/* SW_PIECE_TEXT for the host's own statements. */
+static SwPieceKind
+get_kind (const SwCode *code, SwSpan span)
+{
+  for (guint i = 0; i < code->n_pieces; i++)
+    if (code->pieces[i].span.start == span.start)
+      return code->pieces[i].kind;
+  return SW_PIECE_TEXT;
 }
 
 /* Whether the code around a statement keeps its shape without it, as `if (x) fhold;` would not. */
@@ -34,30 +39,42 @@ stands_alone (SwSpan span)
 }
 
 static void
-propose_for (SwProposer *self, SwSpan span)
+delete_statement (SwProposer *self, const SwActionDef *action, SwSpan span)
 {
-  const SwActionDef *action;
-  const SwPiece *piece =
-      span.source != NULL ? find_piece (self->compilation->spec, span, &action) : NULL;
-  gboolean is_loop = self->finding->kind == SW_FINDING_ENDLESS_LOOP;
+  const char *text = span.source->text;
 
-  if (piece == NULL)
-    return;
-  if (piece->kind == (is_loop ? SW_PIECE_FHOLD : SW_PIECE_FBREAK) && stands_alone (piece->span))
+  span.end += text[span.end - 1] != ';' && text[span.end] == ';';
+  if (text[span.end - 1] == ';' && stands_alone (span))
     sw_edit_delete (sw_propose (self, 0, _ ("Delete %s from %s"),
-                                sw_quote_span (self->quoter, piece->span),
+                                sw_quote_span (self->quoter, span),
                                 sw_quote_action (self->quoter, action->index)),
-                    piece->span);
-  if (piece->kind == SW_PIECE_FNEXT && !is_loop)
-    sw_edit_replace (sw_propose (self, 0, "%s", _ ("Write `fgoto` for `fnext`")),
-                     (SwSpan){ span.source, span.start, span.start + strlen ("fnext") }, "fgoto");
+                    span);
+}
+
+/* The finding's places are the other statements of the cycle. Those that jump must stay. */
+void
+sw_propose_for_cycle (SwProposer *self)
+{
+  for (guint i = 0; i <= self->finding->places->len; i++)
+    {
+      SwSpan span = i == 0 ? self->finding->span : sw_proposer_get_place (self, i - 1);
+      const SwActionDef *action = find_action (self->compilation->spec, span);
+
+      if (action != NULL && get_kind (action->code, span) <= SW_PIECE_FEXEC)
+        delete_statement (self, action, span);
+    }
 }
 
 void
-sw_propose_for_statements (SwProposer *self)
+sw_propose_for_code_style (SwProposer *self)
 {
-  propose_for (self, self->finding->span);
-  for (guint i = 0;
-       self->finding->kind == SW_FINDING_ENDLESS_LOOP && i < self->finding->places->len; i++)
-    propose_for (self, sw_proposer_get_place (self, i));
+  SwSpan span = self->finding->span;
+  const SwActionDef *action = find_action (self->compilation->spec, span);
+  SwPieceKind kind = action != NULL ? get_kind (action->code, span) : SW_PIECE_TEXT;
+
+  if (kind == SW_PIECE_FBREAK)
+    delete_statement (self, action, span);
+  if (kind == SW_PIECE_FNEXT)
+    sw_edit_replace (sw_propose (self, 0, "%s", _ ("Write `fgoto` for `fnext`")),
+                     (SwSpan){ span.source, span.start, span.start + strlen ("fnext") }, "fgoto");
 }

@@ -21,7 +21,7 @@ typedef struct
 {
   SwEditSearch *search; /* a reference */
   SwFinding *finding;
-  GPtrArray *edits;
+  SwProvedEdits proved;
 } ProveJob;
 
 static void
@@ -38,10 +38,8 @@ static void
 prove_job_work (gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
 {
   ProveJob *job = data;
-  gboolean is_cut_short;
 
-  job->edits =
-      sw_prover_find_edits (job->search->prover, job->finding, SW_MAX_EDITS, &is_cut_short);
+  job->proved = sw_prover_find_edits (job->search->prover, job->finding, SW_MAX_EDITS);
 }
 
 static void
@@ -49,7 +47,7 @@ prove_job_free (gpointer data)
 {
   ProveJob *job = data;
 
-  g_clear_pointer (&job->edits, g_ptr_array_unref);
+  g_clear_pointer (&job->proved.edits, g_ptr_array_unref);
   g_atomic_rc_box_release_full (job->search, search_clear);
   g_free (job);
 }
@@ -60,9 +58,9 @@ prove_job_done (gpointer owner, gpointer data)
   SwEditSearch *self = owner;
   ProveJob *job = data;
 
-  g_ptr_array_extend_and_steal (job->finding->edits, g_steal_pointer (&job->edits));
-  job->finding->has_untried_edits = FALSE;
-  if (job->finding->edits->len > 0)
+  sw_finding_set_edits (job->finding, job->proved);
+  job->proved.edits = NULL;
+  if (job->finding->edits->len > 0 || job->proved.refutes_advice)
     self->on_found (self->owner, job->finding);
   sw_edit_search_set_running (self, self->is_running);
   prove_job_free (job);
@@ -77,7 +75,7 @@ sw_edit_search_set_running (SwEditSearch *self, gboolean is_running)
   self->is_running = is_running;
   while (is_running && self->job == NULL && self->next < findings->len)
     {
-      ProveJob job = { self, findings->pdata[self->next++], NULL };
+      ProveJob job = { self, .finding = findings->pdata[self->next++] };
 
       if (job.finding->has_untried_edits)
         {

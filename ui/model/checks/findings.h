@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE (SwFindingItem, sw_finding_item, SW, FINDING_ITEM, GObject)
 
 /* A finding, what the compiler says, or a part not checked. It borrows all from a report or a
  * compilation, and is valid only while it is in the list. Its signal "edits-found" says that its
- * finding, which had no edits, now has some. */
+ * finding, which had no edits, now has some, or other advice. */
 struct _SwFindingItem
 {
   GObject parent_instance;

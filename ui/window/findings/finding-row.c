@@ -63,7 +63,9 @@ show_edits (SwFindingRow *self, const SwFindingItem *item)
   const GPtrArray *edits = item->finding->edits;
   GtkWidget *others;
 
-  gtk_widget_set_visible (GTK_WIDGET (self->fix), FALSE);
+  sw_label_show_sentence (self->fix, edits->len == 0 ? item->finding->fix : NULL);
+  if (edits->len == 0)
+    return;
   gtk_widget_set_visible (GTK_WIDGET (self->edits), TRUE);
   gtk_box_append (self->edits, sw_edit_box_new (self->project, edits->pdata[0]));
   if (edits->len == 1)
@@ -95,7 +97,6 @@ show_finding (SwFindingRow *self, SwProject *project, const SwFinding *finding,
                                      project, &g_array_index (finding->places, SwRelatedPlace, i)));
   gtk_widget_set_visible (GTK_WIDGET (self->proof),
                           gtk_widget_get_first_child (GTK_WIDGET (self->proof)) != NULL);
-  sw_label_show_sentence (self->fix, finding->fix);
 }
 
 GtkWidget *
@@ -115,11 +116,11 @@ sw_finding_row_new (const SwFindingItem *item, SwProject *project)
   sw_widget_set_name (self, spoken);
   self->project = project;
   if (item->finding != NULL)
-    show_finding (self, project, item->finding, item->machine);
-  if (item->finding != NULL && item->finding->edits->len > 0)
-    show_edits (self, item);
-  else
-    sw_listen ((gpointer) item, "edits-found", show_edits, self);
+    {
+      show_finding (self, project, item->finding, item->machine);
+      show_edits (self, item);
+      sw_listen ((gpointer) item, "edits-found", show_edits, self);
+    }
   return GTK_WIDGET (self);
 }
 
