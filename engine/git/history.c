@@ -52,13 +52,18 @@ get_last_name (const char *top, const char *commit, const char *path)
   return (Name){ staged != NULL ? staged : g_strdup (path), g_strdup (commit ? commit : "HEAD") };
 }
 
+static char *
+dup_range (const char *since, const char *tip)
+{
+  return since != NULL ? g_strconcat (since, "..", tip, NULL) : g_strdup (tip);
+}
+
 /* Goes to the name before, if the first commit with this one renamed the file. Commits that `since`
  * can reach are left out; it may be NULL. */
 static gboolean
 go_back (const char *top, Name *name, const char *since, GCancellable *cancellable)
 {
-  g_autofree char *range =
-      since ? g_strconcat (since, "..", name->tip, NULL) : g_strdup (name->tip);
+  g_autofree char *range = dup_range (since, name->tip);
   g_autoptr (GString) first = sw_git_run (
       top, SW_GIT_ARGUMENTS ("rev-list", "--topo-order", "--reverse", range, "--", name->path),
       cancellable, NULL);
@@ -110,16 +115,30 @@ commit_free (gpointer data)
   g_free (commit);
 }
 
+/* Adds the commits from a name's tip back to one before it got that name, which may be NULL. */
 static gboolean
-add_commits (GPtrArray *commits, const char *top, const Name *name, guint max_commits,
-             GCancellable *cancellable, GError **error)
+add_commits (GPtrArray *commits, const char *top, const Name *name, const char *before,
+             const char *const *others, guint max_commits, GCancellable *cancellable,
+             GError **error)
 {
   g_autofree char *count = g_strdup_printf ("--max-count=%u", max_commits - commits->len);
-  g_autoptr (GString) output = sw_git_run (
-      top,
-      SW_GIT_ARGUMENTS ("rev-list", count, "--encoding=UTF-8", "--format=%h%n%at%n%an%n%s.",
-                        "--ignore-missing", name->tip, "--", name->path),
-      cancellable, error);
+  g_autofree char *range = dup_range (before, name->tip);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  g_strv_builder_add_many (builder, "rev-list", count, "--encoding=UTF-8",
+                           "--format=%h%n%at%n%an%n%s.", "--ignore-missing", range, "--",
+                           name->path, NULL);
+  for (; *others != NULL; others++)
+    {
+      g_autofree char *real_path = sw_dup_real_path (*others);
+
+      if (sw_repository_get_path (top, real_path) != NULL)
+        g_strv_builder_add (builder, sw_repository_get_path (top, real_path));
+    }
+
+  g_auto (GStrv) arguments = g_strv_builder_end (builder);
+  g_autoptr (GString) output =
+      sw_git_run (top, (const char *const *) arguments, cancellable, error);
 
   if (output == NULL)
     return FALSE;
@@ -141,10 +160,11 @@ add_commits (GPtrArray *commits, const char *top, const Name *name, guint max_co
 }
 
 GPtrArray *
-sw_history_list (const char *location, guint max_commits, GCancellable *cancellable, GError **error)
+sw_history_list (const char *const *locations, guint max_commits, GCancellable *cancellable,
+                 GError **error)
 {
   g_autofree char *path = NULL;
-  g_autofree char *top = sw_repository_find (location, &path, error);
+  g_autofree char *top = sw_repository_find (locations[0], &path, error);
 
   if (top == NULL)
     return NULL;
@@ -152,9 +172,14 @@ sw_history_list (const char *location, guint max_commits, GCancellable *cancella
   g_autoptr (GPtrArray) commits = g_ptr_array_new_with_free_func (commit_free);
   g_auto (Name) name = get_last_name (top, NULL, path);
 
-  do
-    if (!add_commits (commits, top, &name, max_commits, cancellable, error))
-      return NULL;
-  while (commits->len < max_commits && go_back (top, &name, NULL, cancellable));
+  for (gboolean has_earlier = TRUE; has_earlier && commits->len < max_commits;)
+    {
+      g_auto (Name) later = { g_strdup (name.path), g_strdup (name.tip) };
+
+      has_earlier = go_back (top, &name, NULL, cancellable);
+      if (!add_commits (commits, top, &later, has_earlier ? name.tip : NULL, locations + 1,
+                        max_commits, cancellable, error))
+        return NULL;
+    }
   return g_steal_pointer (&commits);
 }

@@ -13,9 +13,10 @@ typedef struct
   gint64 time; /* the author's, in seconds since 1970 */
 } SwCommit;
 
-/* Of SwCommit: the latest that changed the file at a location, newest first, through renames. */
-GPtrArray *sw_history_list (const char *location, guint max_commits, GCancellable *cancellable,
-                            GError **error);
+/* Of SwCommit, newest first: the latest that changed the files at some locations, which end with
+ * NULL. The first gives the repository, and is followed through renames. */
+GPtrArray *sw_history_list (const char *const *locations, guint max_commits,
+                            GCancellable *cancellable, GError **error);
 
 /* The path in an earlier commit of a file that has been renamed since, or NULL. The caller frees
  * it. */

@@ -6,9 +6,8 @@
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
-/* As realpath(), but that the last names need not exist. */
-static char *
-dup_real_path (const char *location)
+char *
+sw_dup_real_path (const char *location)
 {
   char *real = realpath (location, NULL);
   g_autofree char *folder = g_path_get_dirname (location);
@@ -16,7 +15,7 @@ dup_real_path (const char *location)
   if (real != NULL || g_str_equal (folder, location))
     return real != NULL ? real : g_strdup ("/");
 
-  g_autofree char *real_folder = dup_real_path (folder);
+  g_autofree char *real_folder = sw_dup_real_path (folder);
   g_autofree char *name = g_path_get_basename (location);
 
   return g_canonicalize_filename (name, real_folder);
@@ -50,7 +49,7 @@ char *
 sw_repository_find (const char *location, char **path, GError **error)
 {
   g_autofree char *name = sw_printable (location, -1);
-  g_autofree char *real = dup_real_path (location);
+  g_autofree char *real = sw_dup_real_path (location);
   g_autofree char *folder = dup_existing_folder (real);
   g_autoptr (GError) failure = NULL;
   g_autofree char *is_bare =

@@ -7,6 +7,8 @@
 /* The top of the repository that has or had a file, after symbolic links. Sets *path to the file's
  * path from there. Neither the file nor its folder need exist. The caller frees both. */
 char *sw_repository_find (const char *location, char **path, GError **error);
+/* As realpath(), but that the last names need not exist. The caller frees it. */
+char *sw_dup_real_path (const char *location);
 /* The path from a top to what lies at or below it, or else NULL. It points into real_path. */
 const char *sw_repository_get_path (const char *top, const char *real_path);
 

@@ -137,6 +137,7 @@ sw_versions_load (SwVersions *versions, const char *const locations[2], const ch
     {
       versions->sources[side] =
           sw_file_system_load (search.files[side], search.locations[side], limits, error);
+      versions->revisions[side] = g_strdup (search.range.ends[side].name);
       if (versions->sources[side] == NULL)
         return FALSE;
     }
@@ -146,6 +147,9 @@ sw_versions_load (SwVersions *versions, const char *const locations[2], const ch
 void
 sw_versions_clear (SwVersions *versions)
 {
-  g_clear_pointer (&versions->sources[0], sw_source_unref);
-  g_clear_pointer (&versions->sources[1], sw_source_unref);
+  for (guint side = 0; side < 2; side++)
+    {
+      g_clear_pointer (&versions->sources[side], sw_source_unref);
+      g_clear_pointer (&versions->revisions[side], g_free);
+    }
 }

@@ -7,6 +7,7 @@
 typedef struct
 {
   SwSource *sources[2];
+  char *revisions[2]; /* as the user knows them; NULL for the working tree */
 } SwVersions;
 
 /* Loads what a revision or a range names, as sw_git_range_parse() reads it. The locations are the

@@ -257,7 +257,8 @@ test_a_change_of_code_shows_its_lines (SwDriver *self)
                           sw_driver_write (self, "b.rl", GRAMMAR ("'a' @{ f(\"ab\"); }")));
   wait_for_comparison (self, SW_DIFF_CODE);
   sw_wait_shows ("a.rl and b.rl differ in the code*");
-  sw_assert_shows ("a.rl:*f(\"a b\")*b.rl:*f(\"ab\")*");
+  sw_assert_shows ("main := *f(\"a b\")*");
+  sw_assert_shows ("main := *f(\"ab\")*");
 }
 
 static void
@@ -266,14 +267,14 @@ test_the_saved_version_is_compared_with_each_edit (SwDriver *self)
   sw_driver_open (self, "test.rl", GRAMMAR ("'ab'"), "");
   sw_driver_press (self, "ctrl+shift+d");
   SwComparison *comparison = wait_for_comparison (self, SW_DIFF_EQUAL);
-  sw_wait_shows ("test.rl and test.rl as saved accept the same*");
+  sw_wait_shows ("test.rl as saved and test.rl accept the same*");
 
   const char *text = GRAMMAR ("'ab' 'z'?");
   sw_document_set_bytes (sw_driver_get_document (self), text, strlen (text));
   wait_for_comparison (self, SW_DIFF_VERDICT);
-  sw_assert_shows ("*“abz”*");
-  g_assert_cmpuint (count_differing_edges (comparison, 0), ==, 1);
-  g_assert_cmpuint (count_differing_edges (comparison, 1), ==, 0);
+  sw_assert_shows ("Now accepted: “abz”");
+  g_assert_cmpuint (count_differing_edges (comparison, 0), ==, 0);
+  g_assert_cmpuint (count_differing_edges (comparison, 1), ==, 1);
 
   sw_driver_write (self, "test.rl", GRAMMAR ("("));
   sw_wait_shows ("“test.rl as saved” does not compile*");

@@ -11,6 +11,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   sw_driver_init ();
   sw_add_findings_tests ();
+  sw_add_revisions_tests ();
   sw_add_cases_tests ();
   sw_add_habits_tests ();
   sw_add_faults_tests ();

@@ -7,8 +7,11 @@
     <file>chart/chart-pane.ui</file>
     <file>chart/legend-button.ui</file>
     <file>chart/problem-card.ui</file>
+    <file>compare/change-list.ui</file>
+    <file>compare/change-row.ui</file>
     <file>compare/compare-side.ui</file>
     <file>compare/compare-window.ui</file>
+    <file>compare/revision-dialog.ui</file>
     <file>findings/finding-row.ui</file>
     <file>findings/findings-page.ui</file>
     <file>header/header-bar.ui</file>

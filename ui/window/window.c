@@ -14,6 +14,7 @@
 #include "ui/window/cases/case-actions.h"
 #include "ui/window/chart/chart-pane.h"
 #include "ui/window/compare/compare-window.h"
+#include "ui/window/compare/revision-dialog.h"
 #include "ui/window/files/drop.h"
 #include "ui/window/files/file-actions.h"
 #include "ui/window/files/saver.h"
@@ -229,13 +230,26 @@ compare (SwWindow *self)
   choose_machine (self, _ ("Compare with a File"), compare_with);
 }
 
+static gboolean
+require_path (SwWindow *self)
+{
+  if (get_path (self) == NULL)
+    sw_workspace_show_message (self->workspace, "%s", _ ("The file has not been saved."));
+  return get_path (self) != NULL;
+}
+
 static void
 compare_saved (SwWindow *self)
 {
-  if (get_path (self) != NULL)
+  if (require_path (self))
     compare_with (self, get_path (self));
-  else
-    sw_workspace_show_message (self->workspace, "%s", _ ("The file has not been saved."));
+}
+
+static void
+compare_revision (SwWindow *self)
+{
+  if (require_path (self))
+    sw_revision_dialog_open (GTK_WINDOW (self), self->workspace);
 }
 
 static void
@@ -324,6 +338,7 @@ add_file_actions (SwWindow *self)
   sw_action_add (self, "save-as", sw_saver_save_as, self->saver);
   sw_action_add (self, "compare", compare, self);
   sw_action_add (self, "compare-saved", compare_saved, self);
+  sw_action_add (self, "compare-revision", compare_revision, self);
   sw_action_add (self, "search", sw_header_bar_search, self->header);
   sw_action_add (self, "choose-start", sw_header_bar_choose_start, self->header);
   sw_action_add (self, "next-finding", sw_side_pane_show_next_finding, self->side);

@@ -1,9 +1,10 @@
 #include "ui/model/checks/comparison.h"
 
 #include "engine/base/escape.h"
-#include "engine/parse/origins.h"
 #include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
+#include "ui/model/checks/change-boxes.h"
+#include "ui/model/checks/change-item.h"
 #include "ui/model/highlights.h"
 
 #include <glib/gi18n-lib.h>
@@ -16,12 +17,17 @@ struct _SwComparison
 
   SwWorkspace *sides[2];
   char *names[2];
+  char *revisions[2];
 
   SwDiff *diff;
   char *problem;
   SwJob *comparing;
+  GListStore *items;
+  guint choice;
+  SwChangeItem *chosen_item; /* the one that the user last chose, from any diff */
 
   gint64 offset;
+  guint64 parting[2]; /* the positions where the runs part, while they stand there; else 0 */
   gboolean is_moving;
   gboolean has_typed_input;
 };
@@ -50,7 +56,9 @@ go (SwComparison *self, gint64 offset, gint64 length)
   self->offset = CLAMP (offset, 0, length);
   self->is_moving = TRUE;
   for (guint side = 0; side < 2; side++)
-    if (self->offset == length)
+    if (self->parting[side] > 0)
+      sw_debugger_seek (self->sides[side]->debugger, self->parting[side]);
+    else if (self->offset == length)
       sw_debugger_seek (self->sides[side]->debugger, SW_END_POSITION);
     else
       sw_debugger_seek_offset (self->sides[side]->debugger, self->offset);
@@ -65,7 +73,9 @@ on_stepped (SwComparison *self, SwDebugger *debugger)
   gboolean has_ended_before = sw_debugger_is_at_end (debugger) && p <= self->offset;
 
   for (guint side = 0; side < 2; side++)
-    if (sw_runner_is_opening (self->sides[side]->runner))
+    if (sw_runner_is_opening (self->sides[side]->runner)
+        || (debugger == self->sides[side]->debugger && self->parting[side] > 0
+            && sw_debugger_get_position (debugger) == self->parting[side]))
       return;
   if (!self->is_moving && !has_ended_before && p != self->offset)
     sw_comparison_seek (self, p);
@@ -74,6 +84,7 @@ on_stepped (SwComparison *self, SwDebugger *debugger)
 void
 sw_comparison_seek (SwComparison *self, gint64 offset)
 {
+  self->parting[0] = self->parting[1] = 0;
   go (self, offset, get_length (self));
 }
 
@@ -92,14 +103,14 @@ sw_comparison_set_input (SwComparison *self, const char *text)
   for (guint side = 2; side-- > 0;)
     sw_runner_set_source (self->sides[side]->runner, &source);
   self->has_typed_input = TRUE;
+  self->parting[0] = self->parting[1] = 0;
   go (self, G_MAXINT64, G_MAXINT64);
 }
 
 void
 sw_comparison_load_witness (SwComparison *self)
 {
-  const SwChange *change =
-      self->diff != NULL ? sw_diff_find_change (self->diff, SW_N_CHANGE_KINDS) : NULL;
+  const SwChange *change = sw_comparison_get_change (self);
 
   if (change == NULL || change->runs[0].witness == NULL)
     return;
@@ -111,6 +122,7 @@ sw_comparison_load_witness (SwComparison *self)
       SwInputSource source = *sw_runner_get_source (runner);
       source.resume = change->resumes;
       sw_runner_set_source (runner, &source);
+      self->parting[side] = change->runs[side].position;
     }
   self->has_typed_input = FALSE;
   go (self, (gint64) change->parts_at + 1, change->runs[0].witness->length);
@@ -119,11 +131,10 @@ sw_comparison_load_witness (SwComparison *self)
 /* Comparing */
 
 static void
-mark_edges (SwComparison *self, guint side)
+mark_side (SwComparison *self, guint side)
 {
   SwOverlay *overlay = self->sides[side]->overlay;
   const GArray *edges = self->diff != NULL ? self->diff->edges[side] : NULL;
-
   SwProject *project = self->sides[side]->project;
 
   if (overlay == NULL)
@@ -131,13 +142,12 @@ mark_edges (SwComparison *self, guint side)
   sw_overlay_clear_marks (overlay, SW_MARK_DIFFERS);
   for (guint i = 0; edges != NULL && i < edges->len; i++)
     overlay->edge_marks[g_array_index (edges, guint32, i)] |= SW_MARK_DIFFERS;
-  if (edges != NULL && sw_project_get_compilation (project)->uses != NULL)
+  if (edges != NULL)
     {
-      g_auto (SwIndices) leaves = sw_origins_list_leaves (
-          sw_project_get_compilation (project)->uses, sw_project_get_machine (project),
-          (const guint32 *) edges->data, edges->len);
+      g_auto (SwIndices) boxes =
+          sw_diff_list_boxes (self->diff, side, sw_project_get_machine (project));
 
-      sw_overlay_mark_uses (overlay, SW_MARK_DIFFERS, &leaves);
+      sw_overlay_mark_uses (overlay, SW_MARK_DIFFERS, &boxes);
     }
   sw_workspace_overlay_changed (self->sides[side]);
 }
@@ -145,8 +155,8 @@ mark_edges (SwComparison *self, guint side)
 static void
 mark_both (SwComparison *self)
 {
-  mark_edges (self, 0);
-  mark_edges (self, 1);
+  mark_side (self, 0);
+  mark_side (self, 1);
 }
 
 static void
@@ -158,23 +168,75 @@ on_view_changed (SwComparison *self, SwScenes *scenes)
     sw_scenes_pick_view (self->sides[side]->scenes, sw_scenes_get_pick (scenes));
 }
 
+const SwChange *
+sw_comparison_get_change (SwComparison *self)
+{
+  return self->diff != NULL && self->choice < self->diff->changes->len
+             ? self->diff->changes->pdata[self->choice]
+             : NULL;
+}
+
+static void
+show_choice (SwComparison *self)
+{
+  const SwChange *change = sw_comparison_get_change (self);
+
+  for (guint side = 0; side < 2 && self->diff != NULL; side++)
+    {
+      guint32 box = change != NULL ? sw_change_find_box (change, self->diff, side) : SW_NONE;
+
+      sw_runner_set_entry (self->sides[side]->runner,
+                           change != NULL ? change->runs[side].entry : NULL);
+      sw_rule_scenes_reveal (sw_scenes_get_rules (self->sides[side]->scenes), &box, box != SW_NONE);
+    }
+  if (!self->has_typed_input)
+    sw_comparison_load_witness (self);
+  g_signal_emit_by_name (self, "changed");
+}
+
+void
+sw_comparison_choose (SwComparison *self, guint index)
+{
+  g_clear_object (&self->chosen_item);
+  self->chosen_item = g_list_model_get_item (G_LIST_MODEL (self->items), index);
+  self->choice = index;
+  self->has_typed_input = FALSE;
+  show_choice (self);
+}
+
+static void
+list_changes (SwComparison *self)
+{
+  const SwChangeItem *chosen = self->chosen_item;
+
+  self->choice = 0;
+  g_list_store_remove_all (self->items);
+  for (guint i = 0; self->diff != NULL && i < self->diff->changes->len; i++)
+    {
+      g_autoptr (SwChangeItem) item =
+          sw_change_item_new (self->diff, self->diff->changes->pdata[i]);
+
+      if (chosen != NULL && item->kind == chosen->kind
+          && g_strcmp0 (item->culprit, chosen->culprit) == 0)
+        {
+          self->choice = i;
+          chosen = NULL;
+        }
+      g_list_store_append (self->items, item);
+    }
+}
+
 /* Takes the diff, and copies the problem. */
 static void
 set_result (SwComparison *self, SwDiff *diff, const char *problem)
 {
-  const SwChange *change = diff != NULL ? sw_diff_find_change (diff, SW_N_CHANGE_KINDS) : NULL;
-
   g_clear_pointer (&self->diff, sw_diff_free);
   g_free (self->problem);
   self->diff = diff;
   self->problem = problem != NULL ? sw_printable (problem, -1) : NULL;
   mark_both (self);
-  for (guint side = 0; side < 2 && diff != NULL; side++)
-    sw_runner_set_entry (self->sides[side]->runner,
-                         change != NULL ? change->runs[side].entry : NULL);
-  if (!self->has_typed_input)
-    sw_comparison_load_witness (self);
-  g_signal_emit_by_name (self, "changed");
+  list_changes (self);
+  show_choice (self);
 }
 
 typedef struct
@@ -242,8 +304,10 @@ compare (SwComparison *self)
     job->sides[side] =
         (SwDiffSide){ sw_compilation_ref (latest[side]),
                       sw_project_get_options (self->sides[side]->project)->entry != NULL };
-  job->shared_folders =
-      g_strdupv ((GStrv) sw_project_get_options (self->sides[0]->project)->include_folders);
+  /* In a revision, one folder has that side's own files. */
+  if (latest[0]->source->files == NULL)
+    job->shared_folders =
+        g_strdupv ((GStrv) sw_project_get_options (self->sides[0]->project)->include_folders);
   sw_job_start (&self->comparing, &type, job, self, COMPARE_DELAY_MS);
   set_result (self, NULL, NULL);
 }
@@ -269,6 +333,18 @@ sw_comparison_get_diff (SwComparison *self)
   return self->diff;
 }
 
+GListModel *
+sw_comparison_get_items (SwComparison *self)
+{
+  return G_LIST_MODEL (self->items);
+}
+
+guint
+sw_comparison_get_choice (SwComparison *self)
+{
+  return self->choice;
+}
+
 const char *
 sw_comparison_get_problem (SwComparison *self)
 {
@@ -285,6 +361,14 @@ const char *
 sw_comparison_get_name (SwComparison *self, guint side)
 {
   return self->names[side];
+}
+
+const char *
+sw_comparison_get_heading (SwComparison *self, guint side)
+{
+  if (self->revisions[0] == NULL)
+    return self->names[side];
+  return self->revisions[side] != NULL ? self->revisions[side] : _ ("Working File");
 }
 
 static void
@@ -310,16 +394,12 @@ dup_other_name (SwDocument *document, SwDocument *other, gboolean is_same_file)
   return g_strdup (sw_document_get_name (other));
 }
 
-SwComparison *
-sw_comparison_new (SwWorkspace *original, SwDocument *other)
+static void
+open_sides (SwComparison *self, SwWorkspace *original, SwDocument *const documents[2],
+            gboolean is_same_file)
 {
-  SwComparison *self = g_object_new (SW_TYPE_COMPARISON, NULL);
   SwProject *project = original->project;
-  SwDocument *document = sw_project_get_document (project);
-  gboolean is_same_file = sw_document_is_file_of (document, sw_document_get_source (other));
 
-  self->names[0] = g_strdup (sw_document_get_name (document));
-  self->names[1] = dup_other_name (document, other, is_same_file);
   for (guint side = 0; side < 2; side++)
     {
       self->sides[side] = sw_workspace_new (sw_project_get_limits (project));
@@ -336,9 +416,63 @@ sw_comparison_new (SwWorkspace *original, SwDocument *other)
   const SwInputSource *input = sw_runner_get_source (original->runner);
   for (guint side = 0; side < 2 && input->kind <= SW_INPUT_KEYS; side++)
     sw_runner_set_source (self->sides[side]->runner, input);
-  sw_workspace_open (self->sides[0], document);
-  sw_project_share_documents (self->sides[0]->project, project);
-  sw_workspace_open (self->sides[1], other);
+  for (guint side = 0; side < 2; side++)
+    {
+      sw_workspace_open (self->sides[side], documents[side]);
+      if (documents[side] == sw_project_get_document (project))
+        sw_project_share_documents (self->sides[side]->project, project);
+    }
+}
+
+SwComparison *
+sw_comparison_new (SwWorkspace *original, SwDocument *other)
+{
+  SwComparison *self = g_object_new (SW_TYPE_COMPARISON, NULL);
+  SwDocument *document = sw_project_get_document (original->project);
+  gboolean is_same_file = sw_document_is_file_of (document, sw_document_get_source (other));
+  guint own = is_same_file ? 1 : 0;
+  SwDocument *documents[2];
+
+  documents[own] = document;
+  documents[1 - own] = other;
+  self->names[own] = g_strdup (sw_document_get_name (document));
+  self->names[1 - own] = dup_other_name (document, other, is_same_file);
+  open_sides (self, original, documents, is_same_file);
+  return self;
+}
+
+static char *
+dup_version_name (const SwSource *source, const char *revision)
+{
+  g_autofree char *file = sw_dup_file_name (source->location);
+
+  if (revision == NULL)
+    return g_steal_pointer (&file);
+  /* Translators: a file and a revision in git, such as HEAD. */
+  return g_strdup_printf (_ ("%s at %s"), file, revision);
+}
+
+SwComparison *
+sw_comparison_new_for_versions (SwWorkspace *original, const SwVersions *versions)
+{
+  SwComparison *self = g_object_new (SW_TYPE_COMPARISON, NULL);
+  SwDocument *own = sw_project_get_document (original->project);
+  SwDocument *documents[2];
+
+  for (guint side = 0; side < 2; side++)
+    {
+      SwSource *source = versions->sources[side];
+
+      if (versions->revisions[side] != NULL)
+        self->revisions[side] = sw_printable (versions->revisions[side], -1);
+      self->names[side] = dup_version_name (source, self->revisions[side]);
+      documents[side] = sw_document_is_file_of (own, source)
+                            ? g_object_ref (own)
+                            : sw_document_new (source, sw_project_get_limits (original->project));
+    }
+  open_sides (self, original, documents, TRUE);
+  g_object_unref (documents[0]);
+  g_object_unref (documents[1]);
   return self;
 }
 
@@ -353,9 +487,12 @@ sw_comparison_finalize (GObject *object)
       g_object_run_dispose (G_OBJECT (self->sides[side]));
       g_object_unref (self->sides[side]);
       g_free (self->names[side]);
+      g_free (self->revisions[side]);
     }
   g_clear_pointer (&self->diff, sw_diff_free);
   g_free (self->problem);
+  g_object_unref (self->items);
+  g_clear_object (&self->chosen_item);
   G_OBJECT_CLASS (sw_comparison_parent_class)->finalize (object);
 }
 
@@ -367,6 +504,7 @@ sw_comparison_class_init (SwComparisonClass *class)
 }
 
 static void
-sw_comparison_init (G_GNUC_UNUSED SwComparison *self)
+sw_comparison_init (SwComparison *self)
 {
+  self->items = g_list_store_new (SW_TYPE_CHANGE_ITEM);
 }

@@ -129,7 +129,8 @@ on_effects_changed (SwHostFiles *self, SwRunner *runner)
   gpointer path;
 
   self->watched = new_table ();
-  if (effects->runtime == NULL)
+  /* A revision's files never change. */
+  if (effects->runtime == NULL || sw_project_get_latest (self->project)->source->files != NULL)
     return;
   for (g_hash_table_iter_init (&iter, effects->runtime->program->sought);
        g_hash_table_iter_next (&iter, &path, NULL);)

@@ -260,8 +260,9 @@ SwDocument *
 sw_document_new (SwSource *source, const SwLimits *limits)
 {
   SwDocument *self = sw_document_new_unsaved (source, limits);
-  watch (self);
 
+  if (source->files == NULL)
+    watch (self);
   return self;
 }
 

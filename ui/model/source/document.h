@@ -23,7 +23,8 @@ typedef enum
 #define SW_TYPE_DOCUMENT (sw_document_get_type ())
 G_DECLARE_FINAL_TYPE (SwDocument, sw_document, SW, DOCUMENT, GObject)
 
-/* For a source that was just read from the file at its path. The limits must outlive it. */
+/* For a source that was just read from the file at its path, or from a revision, which never
+ * changes. The limits must outlive it. */
 SwDocument *sw_document_new (SwSource *source, const SwLimits *limits);
 /* For a source that is no file of the user's, such as an example. It needs a path to be saved. */
 SwDocument *sw_document_new_unsaved (SwSource *source, const SwLimits *limits);

@@ -11,6 +11,10 @@
 #include "ui/window/run/tape-strip.h"
 #include "ui/window/widgets/widgets.h"
 
+#include <glib/gi18n-lib.h>
+
+#define MAX_LINE_CHARACTERS 200
+
 struct _SwCompareSide
 {
   GtkBox parent_instance;
@@ -20,12 +24,16 @@ struct _SwCompareSide
   GtkLabel *start_name;
   GtkLabel *differing;
   GtkLabel *verdict;
+  GtkWidget *line;
+  GtkLabel *place;
+  GtkLabel *code;
   AdwBin *chart;
   AdwBin *tape;
   GtkLabel *position;
   GtkLabel *events;
 
   SwWorkspace *workspace;
+  guint n_differing; /* edges */
 };
 
 G_DEFINE_FINAL_TYPE (SwCompareSide, sw_compare_side, GTK_TYPE_BOX)
@@ -71,6 +79,25 @@ show_run (SwCompareSide *self)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->verdict), ending);
 }
 
+/* What the diamonds on the chart stand for. */
+static void
+show_differing (SwCompareSide *self)
+{
+  const SwOverlay *overlay = self->workspace->overlay;
+  guint n = self->n_differing;
+  /* Translators: the diamond is the mark that such edges have on the chart. */
+  g_autofree char *edges =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "◆ %u edge differs", "◆ %u edges differ", n), n);
+
+  if (sw_scenes_get_view (self->workspace->scenes) != SW_CHART_RULES)
+    sw_label_show_text (self->differing, n > 0 ? edges : NULL);
+  else if (overlay != NULL && sw_overlay_get_marked_uses (overlay, SW_MARK_DIFFERS)->length > 0)
+    /* Translators: the diamond is the mark that changed boxes have in the Rules view. */
+    sw_label_show_text (self->differing, _ ("◆ changed"));
+  else
+    sw_label_show_text (self->differing, NULL);
+}
+
 GtkWidget *
 sw_compare_side_new (SwWorkspace *workspace, const char *name)
 {
@@ -87,6 +114,8 @@ sw_compare_side_new (SwWorkspace *workspace, const char *name)
   adw_bin_set_child (self->tape, sw_tape_strip_new (workspace));
   sw_listen (workspace->project, "compiled", show_start, self);
   sw_listen (workspace->runner, "replaced", show_start, self);
+  sw_listen (workspace->scenes, "view-changed", show_differing, self);
+  sw_listen (workspace->project, "origins-changed", show_differing, self);
   sw_listen (workspace->debugger, "moved", show_run, self);
   sw_listen (workspace->runner, "scanned", show_run, self);
   sw_listen (workspace->run_parser, "changed", show_run, self);
@@ -96,11 +125,28 @@ sw_compare_side_new (SwWorkspace *workspace, const char *name)
 void
 sw_compare_side_set_differing (SwCompareSide *self, guint n_edges)
 {
-  /* Translators: the diamond is the mark that such edges have on the chart. */
-  g_autofree char *text = g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "◆ %u edge differs", "◆ %u edges differ", n_edges), n_edges);
+  self->n_differing = n_edges;
+  show_differing (self);
+}
 
-  sw_label_show_text (self->differing, n_edges > 0 ? text : NULL);
+void
+sw_compare_side_show_line (SwCompareSide *self, SwSpan place, const char *words)
+{
+  g_autoptr (GString) code = g_string_new (NULL);
+
+  if (place.source != NULL)
+    sw_describe_code (code, sw_source_get_line (place.source, sw_span_get_position (place).line),
+                      " ", MAX_LINE_CHARACTERS);
+  gtk_widget_set_visible (self->line, words != NULL);
+  gtk_label_set_text (self->place, words != NULL ? words : "");
+  gtk_label_set_text (self->code, code->str);
+  gtk_widget_set_tooltip_text (self->line, code->len > 0 ? code->str : NULL);
+}
+
+GtkWidget *
+sw_compare_side_get_tape (SwCompareSide *self)
+{
+  return GTK_WIDGET (self->tape);
 }
 
 SwChartView *
@@ -121,6 +167,9 @@ sw_compare_side_class_init (SwCompareSideClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, start_name);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, differing);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, verdict);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, line);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, place);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, code);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, chart);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, tape);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, position);

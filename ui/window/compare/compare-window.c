@@ -1,11 +1,11 @@
 #include "ui/window/compare/compare-window.h"
 
-#include "engine/base/escape.h"
-#include "engine/machine/describe.h"
 #include "ui/model/actions/actions.h"
 #include "ui/model/base/action-map.h"
+#include "ui/model/checks/change-item.h"
 #include "ui/model/narration.h"
 #include "ui/window/chart/chart-pane.h"
+#include "ui/window/compare/change-list.h"
 #include "ui/window/compare/compare-side.h"
 #include "ui/window/run/input-field.h"
 #include "ui/window/widgets/dialogs.h"
@@ -13,8 +13,6 @@
 #include "ui/window/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
-
-#define MAX_LINE_CHARACTERS 100
 
 struct _SwCompareWindow
 {
@@ -24,6 +22,7 @@ struct _SwCompareWindow
   GtkLabel *result;
   GtkLabel *caveat;
   GtkWidget *stop;
+  GtkPaned *panes;
   GtkBox *columns;
   GtkEditable *input;
 
@@ -93,12 +92,21 @@ show_legend (SwCompareWindow *self)
       GTK_WIDGET (sw_compare_side_get_chart (self->sides[0])), SW_TYPE_CHART_PANE)));
 }
 
+static void
+choose_change (SwCompareWindow *self, G_GNUC_UNUSED GVariant *parameter, GSimpleAction *action)
+{
+  sw_change_list_move (SW_CHANGE_LIST (gtk_paned_get_start_child (self->panes)),
+                       g_str_equal (g_action_get_name (G_ACTION (action)), "previous-finding"));
+}
+
 /* These have the names of the main window's actions, and so its keys. */
 static const SwActionEntry window_entries[] = {
   { SW_ACTION ("zoom-in", zoom) },
   { SW_ACTION ("zoom-out", zoom) },
   { SW_ACTION ("zoom-fit", zoom) },
   { SW_ACTION ("legend", show_legend) },
+  { SW_ACTION ("next-finding", choose_change) },
+  { SW_ACTION ("previous-finding", choose_change) },
 };
 
 static const SwActionEntry run_entries[] = {
@@ -137,40 +145,33 @@ show_icon (SwCompareWindow *self, const char *icon, const char *style)
   sw_widget_set_style (self->icon, style);
 }
 
-/* Where the code differs, and the caveat. */
+/* Both sides have a line or neither has, so that their charts stay level. */
 static void
-show_details (SwCompareWindow *self, const SwDiff *diff)
+show_lines (SwCompareWindow *self, const SwDiff *diff, const SwChange *change)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
+  gboolean has_lines = change != NULL && (change->places[0].source || change->places[1].source);
 
-  for (guint side = 0; diff != NULL && diff->changes->len > 0 && side < 2; side++)
+  for (guint side = 0; side < 2; side++)
     {
-      SwSpan place = sw_diff_find_change (diff, SW_N_CHANGE_KINDS)->code.places[side];
-      if (place.source == NULL)
-        continue;
-      g_autofree char *name = g_path_get_basename (place.source->path);
-      guint line = sw_span_get_position (place).line;
-      if (place.source == diff->compilations[side]->source)
-        g_string_append (text, sw_comparison_get_name (self->comparison, side));
-      else
-        sw_append_printable (text, name, -1);
-      g_string_append_printf (text, ":%u:  ", line);
-      sw_describe_code (text, sw_source_get_line (place.source, line), " ", MAX_LINE_CHARACTERS);
-      g_string_append_c (text, '\n');
+      g_autofree char *place = has_lines ? sw_change_dup_place (change, diff, side) : NULL;
+
+      sw_compare_side_show_line (self->sides[side],
+                                 has_lines ? change->places[side] : (SwSpan){ 0 },
+                                 has_lines && place == NULL ? _ ("not in this version") : place);
     }
-  g_string_append (text, diff != NULL && diff->caveat != NULL ? diff->caveat : "");
-  sw_label_show_text (self->caveat, text->len > 0 ? g_strchomp (text->str) : NULL);
 }
 
 static void
 show_result (SwCompareWindow *self)
 {
   const SwDiff *diff = sw_comparison_get_diff (self->comparison);
+  const SwChange *change = sw_comparison_get_change (self->comparison);
   const char *problem = sw_comparison_get_problem (self->comparison);
-  g_autofree char *text =
-      diff == NULL ? g_strdup (problem != NULL ? problem : _ ("Comparing…"))
-                   : sw_diff_describe (diff, sw_comparison_get_name (self->comparison, 0),
-                                       sw_comparison_get_name (self->comparison, 1));
+  const char *first = sw_comparison_get_name (self->comparison, 0);
+  const char *second = sw_comparison_get_name (self->comparison, 1);
+  g_autofree char *text = change != NULL ? sw_change_describe (change, first, second)
+                          : diff != NULL ? sw_diff_describe (diff, first, second)
+                                         : g_strdup (problem != NULL ? problem : _ ("Comparing…"));
 
   if (diff == NULL)
     show_icon (self, problem != NULL ? "dialog-error-symbolic" : "content-loading-symbolic", NULL);
@@ -184,12 +185,12 @@ show_result (SwCompareWindow *self)
   for (guint side = 0; side < 2; side++)
     sw_compare_side_set_differing (self->sides[side], diff != NULL ? diff->edges[side]->len : 0);
   gtk_label_set_text (self->result, text);
-  show_details (self, diff);
+  sw_label_show_text (self->caveat, diff == NULL ? NULL
+                                    : sw_comparison_get_choice (self->comparison) == 0 ? diff->caveat : diff->general_caveat);
+  show_lines (self, diff, change);
   sw_widget_show_if_slow (self->stop, sw_comparison_is_busy (self->comparison));
   sw_action_set_enabled (self->actions, "witness",
-                         diff != NULL && diff->changes->len > 0
-                             && sw_diff_find_change (diff, SW_N_CHANGE_KINDS)->runs[0].witness
-                                    != NULL);
+                         change != NULL && change->runs[0].witness != NULL);
   if (!sw_comparison_is_busy (self->comparison))
     sw_announce (GTK_WINDOW (self), text);
 }
@@ -205,10 +206,14 @@ show_comparison (SwCompareWindow *self)
   for (guint side = 0; side < 2; side++)
     {
       GtkWidget *column = sw_compare_side_new (sw_comparison_get_side (self->comparison, side),
-                                               sw_comparison_get_name (self->comparison, side));
+ sw_comparison_get_heading (self->comparison, side));
       gtk_box_append (self->columns, column);
       self->sides[side] = SW_COMPARE_SIDE (column);
     }
+  sw_actions_add_toggle (self, "show-tape", sw_compare_side_get_tape (self->sides[0]), "visible");
+  g_object_bind_property (sw_compare_side_get_tape (self->sides[0]), "visible",
+                          sw_compare_side_get_tape (self->sides[1]), "visible", 0);
+  gtk_paned_set_start_child (self->panes, sw_change_list_new (self->comparison));
   /* For the keys that pick a view. */
   GActionGroup *machine_actions =
       sw_machine_actions_new (sw_comparison_get_side (self->comparison, 0));
@@ -238,11 +243,17 @@ sw_compare_window_open (GtkWindow *parent, SwWorkspace *workspace, const char *p
     }
 
   g_autoptr (SwDocument) other = sw_document_new (source, limits);
+  return sw_compare_window_show (parent, sw_comparison_new (workspace, other));
+}
+
+SwCompareWindow *
+sw_compare_window_show (GtkWindow *parent, SwComparison *comparison)
+{
   SwCompareWindow *self =
       g_object_new (SW_TYPE_COMPARE_WINDOW, "application", gtk_window_get_application (parent),
                     "default-width", gtk_widget_get_width (GTK_WIDGET (parent)), "default-height",
                     gtk_widget_get_height (GTK_WIDGET (parent)), NULL);
-  self->comparison = sw_comparison_new (workspace, other);
+  self->comparison = comparison;
   sw_listen (parent, "unrealize", gtk_window_destroy, self);
   show_comparison (self);
   gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (sw_compare_side_get_chart (self->sides[0])));
@@ -279,6 +290,7 @@ sw_compare_window_class_init (SwCompareWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, caveat);
   gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, stop);
   gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, columns);
+  gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, panes);
   gtk_widget_class_bind_template_child (widget_class, SwCompareWindow, input);
 }
 

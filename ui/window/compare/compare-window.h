@@ -1,4 +1,4 @@
-/* Two machines side by side, with the edges that differ marked, stepping through one input. */
+/* Two machines side by side, with their changes listed and marked, stepping through one input. */
 #pragma once
 
 #include "ui/model/checks/comparison.h"
@@ -12,4 +12,6 @@ G_DECLARE_FINAL_TYPE (SwCompareWindow, sw_compare_window, SW, COMPARE_WINDOW, Ad
  * says why and returns NULL. The window closes with its parent. */
 SwCompareWindow *sw_compare_window_open (GtkWindow *parent, SwWorkspace *workspace,
                                          const char *path);
+/* The same for a comparison, which it takes. */
+SwCompareWindow *sw_compare_window_show (GtkWindow *parent, SwComparison *comparison);
 SwComparison *sw_compare_window_get_comparison (SwCompareWindow *self);

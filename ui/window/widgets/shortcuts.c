@@ -72,6 +72,10 @@ static const struct
     "win.compare-saved",
     { "<Control><Shift>d" },
     NULL },
+  { NC_ ("shortcut", "Compare with a revision"),
+    "win.compare-revision",
+    { "<Control><Shift>r" },
+    NULL },
 
   { .title = NC_ ("shortcut", "Files") },
   { NC_ ("shortcut", "Open a grammar or a table"), "win.open", { "<Control>o" }, NULL },
