@@ -257,8 +257,18 @@ test_a_change_of_code_shows_its_lines (SwDriver *self)
                           sw_driver_write (self, "b.rl", GRAMMAR ("'a' @{ f(\"ab\"); }")));
   wait_for_comparison (self, SW_DIFF_CODE);
   sw_wait_shows ("a.rl and b.rl differ in the code*");
-  sw_assert_shows ("main := *f(\"a b\")*");
-  sw_assert_shows ("main := *f(\"ab\")*");
+  sw_assert_shows ("line 2  main := *f(\"a b\")*");
+  sw_assert_shows ("line 2  main := *f(\"ab\")*");
+}
+
+static void
+test_a_change_names_the_answers_that_it_rests_on (SwDriver *self)
+{
+  sw_driver_open (self, "a.rl", GRAMMAR ("'a' @{ if (f ()) fgoto *0; }"), "");
+  sw_compare_window_open (GTK_WINDOW (self->window), self->workspace,
+                          sw_driver_write (self, "b.rl", GRAMMAR ("'b' @{ if (f ()) fgoto *0; }")));
+  wait_for_comparison (self, SW_DIFF_VERDICT);
+  sw_wait_shows ("*answers that only host code can give: *=no*");
 }
 
 static void
@@ -312,6 +322,7 @@ sw_add_findings_tests (void)
   SW_ADD_TEST ("compare", two_files_step_together_on_their_witness);
   SW_ADD_TEST ("compare", a_witness_runs_from_its_entry_point_and_past_an_fbreak);
   SW_ADD_TEST ("compare", a_change_of_code_shows_its_lines);
+  SW_ADD_TEST ("compare", a_change_names_the_answers_that_it_rests_on);
   SW_ADD_TEST ("compare", the_saved_version_is_compared_with_each_edit);
   SW_ADD_TEST ("findings", the_tabs_count_before_their_pages_are_opened);
 }

@@ -15,10 +15,10 @@ git (SwDriver *self, const char *arguments)
   int status;
 
   g_assert_true (g_shell_parse_argv (command, NULL, &argv, NULL));
-  g_assert_true (g_spawn_sync (self->folder, argv, NULL,
-                               G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL
-                                   | G_SPAWN_STDOUT_TO_DEV_NULL,
-                               NULL, NULL, NULL, NULL, &status, NULL));
+  g_assert_true (
+      g_spawn_sync (self->folder, argv, NULL,
+                    G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL | G_SPAWN_STDOUT_TO_DEV_NULL,
+                    NULL, NULL, NULL, NULL, &status, NULL));
   g_assert_cmpint (status, ==, 0);
 }
 
@@ -118,7 +118,7 @@ test_a_commit_lists_its_changes_and_each_steps_to_where_the_runs_part (SwDriver 
   sw_assert_shows ("the rule “one”");
   sw_assert_shows ("Now rejected: “bbbez”");
   sw_assert_shows ("part.rl:3");
-  sw_assert_shows ("one = 'a' [cx];");
+  sw_assert_shows ("part.rl:2  one = 'a' [cx];");
   assert_marked (comparison, 0, "'c'[de]");
   assert_marked (comparison, 1, "[cx]'d'");
   assert_run (comparison, 0, "ax", 1);
@@ -126,7 +126,7 @@ test_a_commit_lists_its_changes_and_each_steps_to_where_the_runs_part (SwDriver 
   gtk_widget_activate_action (find_window (SW_TYPE_COMPARE_WINDOW), "win.next-finding", NULL);
   wait_for_changes (2);
   sw_assert_shows ("test.rl at HEAD^ accepts “bbbez”, but test.rl at HEAD rejects it.");
-  sw_assert_shows ("two = 'bbb' [de] 'z';*");
+  sw_assert_shows ("part.rl:3  two = 'bbb' [de] 'z';*");
   assert_run (comparison, 0, "bbbez", 4);
   assert_run (comparison, 1, "bbbez", 3);
 }

@@ -40,7 +40,7 @@ sw_diff_list_boxes (const SwDiff *diff, guint side, const SwMachine *machine)
     {
       const SwChange *change = diff->changes->pdata[i];
 
-        flag_place (compilation->spec, change->code.places[side], flags);
+      flag_place (compilation->spec, change->code.places[side], flags);
     }
   sw_find_flagged_uses (compilation, flags, &boxes);
   return boxes;

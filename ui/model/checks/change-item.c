@@ -5,6 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_ANSWERS 3
+
 G_DEFINE_FINAL_TYPE (SwChangeItem, sw_change_item, G_TYPE_OBJECT)
 
 char *
@@ -20,6 +22,27 @@ sw_change_dup_place (const SwChange *change, const SwDiff *diff, guint side)
 
   g_autofree char *name = sw_dup_file_name (place.source->location);
   return g_strdup_printf ("%s:%u", name, line);
+}
+
+char *
+sw_change_dup_answers (const SwChange *change)
+{
+  g_autoptr (GPtrArray) answers = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+
+  for (guint side = 0; side < 2 && change->runs[side].witness != NULL; side++)
+    for (GStrv answer = change->runs[side].witness->assumptions; *answer != NULL; answer++)
+      if (answers->len <= MAX_ANSWERS
+          && !g_ptr_array_find_with_equal_func (answers, *answer, g_str_equal, NULL))
+        g_ptr_array_add (answers, answers->len < MAX_ANSWERS ? *answer : (char *) "…");
+  if (answers->len == 0)
+    return NULL;
+
+  g_autofree char *list = g_strjoinv (", ", (GStrv) answers->pdata);
+  g_autofree char *shown = sw_printable (list, -1);
+  return g_strdup_printf (sw_change_overrides_code (change)
+                              ? _ ("The runs have answers that override the host code: %s")
+                              : _ ("The runs have answers that only host code can give: %s"),
+                          shown);
 }
 
 SwChangeItem *

@@ -15,9 +15,11 @@ struct _SwChangeItem
   char *heading; /* Now rejected: “11x” */
   char *witness; /* as the heading has it; NULL if no input shows the change */
   char *culprit; /* the rule “cut”; may be NULL */
-  char *place;       /* "line 12", after the file's name if that is not the main one; may be NULL */
+  char *place;   /* "line 12", after the file's name if that is not the main one; may be NULL */
 };
 
 SwChangeItem *sw_change_item_new (const SwDiff *diff, const SwChange *change);
+/* A sentence on the answers that its witness rests on, or NULL. The caller frees it. */
+char *sw_change_dup_answers (const SwChange *change);
 /* A change's place on one side, as in an item. NULL if it has none. The caller frees it. */
 char *sw_change_dup_place (const SwChange *change, const SwDiff *diff, guint side);

@@ -5,6 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_UNBROKEN_CHARACTERS 16
+
 struct _SwChangeList
 {
   GtkBox parent_instance;
@@ -33,17 +35,21 @@ get_label (GtkBuilder *builder, const char *id)
   return GTK_LABEL (gtk_builder_get_object (builder, id));
 }
 
+/* The witness and its quotes stay on one line if they fit one. */
 static char *
 dup_heading_markup (const SwChangeItem *item)
 {
-  const char *at = item->witness && *item->witness ? g_strrstr (item->heading, item->witness) : NULL;
+  const char *at =
+      item->witness && *item->witness ? g_strrstr (item->heading, item->witness) : NULL;
 
-  if (at == NULL)
+  if (at == NULL || at == item->heading)
     return g_markup_escape_text (item->heading, -1);
 
-  g_autofree char *before = g_strndup (item->heading, at - item->heading);
-  return g_markup_printf_escaped ("%s<span font_family='monospace' weight='normal'>%s</span>%s",
-                                  before, item->witness, at + strlen (item->witness));
+  const char *quote = g_utf8_prev_char (at);
+  g_autofree char *before = g_strndup (item->heading, quote - item->heading);
+  return g_markup_printf_escaped (
+      "%s<span font_family='monospace' weight='normal' allow_breaks='%s'>%s</span>", before,
+      g_utf8_strlen (quote, -1) > MAX_UNBROKEN_CHARACTERS ? "true" : "false", quote);
 }
 
 static GtkWidget *
@@ -54,8 +60,8 @@ new_row (gpointer data, G_GNUC_UNUSED gpointer unused)
       gtk_builder_new_from_resource (SW_RESOURCE ("compare/change-row.ui"));
   GtkWidget *row = GTK_WIDGET (gtk_builder_get_object (builder, "row"));
   g_autofree char *heading = dup_heading_markup (item);
-  g_autofree char *spoken = g_strjoin (", ", item->heading, item->culprit ? item->culprit : "",
-                                       item->place, NULL);
+  g_autofree char *spoken =
+      g_strjoin (", ", item->heading, item->culprit ? item->culprit : "", item->place, NULL);
 
   gtk_label_set_text (get_label (builder, "sign"), kinds[item->kind].sign);
   sw_widget_set_style (get_label (builder, "sign"), kinds[item->kind].style);

@@ -13,7 +13,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_LINE_CHARACTERS 200
+#define MAX_CHARACTERS_BEFORE 40
 
 struct _SwCompareSide
 {
@@ -24,9 +24,7 @@ struct _SwCompareSide
   GtkLabel *start_name;
   GtkLabel *differing;
   GtkLabel *verdict;
-  GtkWidget *line;
-  GtkLabel *place;
-  GtkLabel *code;
+  GtkLabel *line;
   AdwBin *chart;
   AdwBin *tape;
   GtkLabel *position;
@@ -86,8 +84,8 @@ show_differing (SwCompareSide *self)
   const SwOverlay *overlay = self->workspace->overlay;
   guint n = self->n_differing;
   /* Translators: the diamond is the mark that such edges have on the chart. */
-  g_autofree char *edges =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "◆ %u edge differs", "◆ %u edges differ", n), n);
+  g_autofree char *edges = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "◆ %u edge differs", "◆ %u edges differ", n), n);
 
   if (sw_scenes_get_view (self->workspace->scenes) != SW_CHART_RULES)
     sw_label_show_text (self->differing, n > 0 ? edges : NULL);
@@ -129,18 +127,50 @@ sw_compare_side_set_differing (SwCompareSide *self, guint n_edges)
   show_differing (self);
 }
 
+static char *
+dup_code (SwSource *source, guint32 start, guint32 end)
+{
+  g_autofree char *text = sw_span_dup_text ((SwSpan){ source, start, end });
+
+  return sw_printable (g_strdelimit (text, "\t", ' '), -1);
+}
+
+/* The place's first line, with the place itself in bold. */
+static char *
+dup_line_markup (SwSpan place)
+{
+  SwSpan line = sw_source_get_line (place.source, sw_span_get_position (place).line);
+  guint32 start = CLAMP (place.start, line.start, line.end);
+  guint32 end = CLAMP (place.end, start, line.end);
+  g_autofree char *before = g_strchug (dup_code (place.source, line.start, start));
+  g_autofree char *changed = dup_code (place.source, start, end);
+  g_autofree char *after = g_strchomp (dup_code (place.source, end, line.end));
+  glong n_hidden = MAX (g_utf8_strlen (before, -1) - MAX_CHARACTERS_BEFORE, 0);
+
+  return g_markup_printf_escaped ("%s%s<b>%s</b>%s", n_hidden > 0 ? "…" : "",
+                                  g_utf8_offset_to_pointer (before, n_hidden), changed, after);
+}
+
 void
 sw_compare_side_show_line (SwCompareSide *self, SwSpan place, const char *words)
 {
-  g_autoptr (GString) code = g_string_new (NULL);
+  g_autofree char *label =
+      g_markup_printf_escaped ("<span alpha='60%%'>%s</span>  ", words != NULL ? words : "");
+  g_autofree char *code = place.source != NULL ? dup_line_markup (place) : NULL;
+  g_autofree char *markup = g_strconcat (label, code, NULL);
 
-  if (place.source != NULL)
-    sw_describe_code (code, sw_source_get_line (place.source, sw_span_get_position (place).line),
-                      " ", MAX_LINE_CHARACTERS);
-  gtk_widget_set_visible (self->line, words != NULL);
-  gtk_label_set_text (self->place, words != NULL ? words : "");
-  gtk_label_set_text (self->code, code->str);
-  gtk_widget_set_tooltip_text (self->line, code->len > 0 ? code->str : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->line), words != NULL);
+  gtk_label_set_markup (self->line, markup);
+}
+
+void
+sw_compare_side_keep_level (SwCompareSide *self, SwCompareSide *other)
+{
+  g_autoptr (GtkSizeGroup) lines = gtk_size_group_new (GTK_SIZE_GROUP_VERTICAL);
+
+  gtk_size_group_add_widget (lines, GTK_WIDGET (self->line));
+  gtk_size_group_add_widget (lines, GTK_WIDGET (other->line));
+  g_object_bind_property (self->tape, "visible", other->tape, "visible", G_BINDING_DEFAULT);
 }
 
 GtkWidget *
@@ -168,8 +198,6 @@ sw_compare_side_class_init (SwCompareSideClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, differing);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, verdict);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, line);
-  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, place);
-  gtk_widget_class_bind_template_child (widget_class, SwCompareSide, code);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, chart);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, tape);
   gtk_widget_class_bind_template_child (widget_class, SwCompareSide, position);
@@ -180,4 +208,5 @@ static void
 sw_compare_side_init (SwCompareSide *self)
 {
   sw_widget_init_template (self);
+  sw_label_wrap_anywhere (self->line);
 }

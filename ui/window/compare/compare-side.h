@@ -11,5 +11,7 @@ void sw_compare_side_set_differing (SwCompareSide *self, guint n_edges);
 /* Shows the line at a place, which the words name. With no source, it shows nothing in its stead;
  * with no words either, it takes no room. */
 void sw_compare_side_show_line (SwCompareSide *self, SwSpan place, const char *words);
+/* Gives both lines one height, and hides the other's tape with this one's. */
+void sw_compare_side_keep_level (SwCompareSide *self, SwCompareSide *other);
 GtkWidget *sw_compare_side_get_tape (SwCompareSide *self);
 SwChartView *sw_compare_side_get_chart (SwCompareSide *self);

@@ -145,6 +145,17 @@ show_icon (SwCompareWindow *self, const char *icon, const char *style)
   sw_widget_set_style (self->icon, style);
 }
 
+/* What was not compared, and the answers that the runs were given. */
+static void
+show_caveat (SwCompareWindow *self, const SwDiff *diff, const SwChange *change)
+{
+  g_autofree char *answers = change != NULL ? sw_change_dup_answers (change) : NULL;
+  g_autofree char *text =
+      g_strjoin (" ", diff && diff->general_caveat ? diff->general_caveat : "", answers, NULL);
+
+  sw_label_show_text (self->caveat, g_strchug (text));
+}
+
 /* Both sides have a line or neither has, so that their charts stay level. */
 static void
 show_lines (SwCompareWindow *self, const SwDiff *diff, const SwChange *change)
@@ -185,8 +196,7 @@ show_result (SwCompareWindow *self)
   for (guint side = 0; side < 2; side++)
     sw_compare_side_set_differing (self->sides[side], diff != NULL ? diff->edges[side]->len : 0);
   gtk_label_set_text (self->result, text);
-  sw_label_show_text (self->caveat, diff == NULL ? NULL
-                                    : sw_comparison_get_choice (self->comparison) == 0 ? diff->caveat : diff->general_caveat);
+  show_caveat (self, diff, change);
   show_lines (self, diff, change);
   sw_widget_show_if_slow (self->stop, sw_comparison_is_busy (self->comparison));
   sw_action_set_enabled (self->actions, "witness",
@@ -206,13 +216,12 @@ show_comparison (SwCompareWindow *self)
   for (guint side = 0; side < 2; side++)
     {
       GtkWidget *column = sw_compare_side_new (sw_comparison_get_side (self->comparison, side),
- sw_comparison_get_heading (self->comparison, side));
+                                               sw_comparison_get_heading (self->comparison, side));
       gtk_box_append (self->columns, column);
       self->sides[side] = SW_COMPARE_SIDE (column);
     }
   sw_actions_add_toggle (self, "show-tape", sw_compare_side_get_tape (self->sides[0]), "visible");
-  g_object_bind_property (sw_compare_side_get_tape (self->sides[0]), "visible",
-                          sw_compare_side_get_tape (self->sides[1]), "visible", 0);
+  sw_compare_side_keep_level (self->sides[0], self->sides[1]);
   gtk_paned_set_start_child (self->panes, sw_change_list_new (self->comparison));
   /* For the keys that pick a view. */
   GActionGroup *machine_actions =
