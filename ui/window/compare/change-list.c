@@ -35,7 +35,7 @@ get_label (GtkBuilder *builder, const char *id)
   return GTK_LABEL (gtk_builder_get_object (builder, id));
 }
 
-/* The witness and its quotes stay on one line if they fit one. */
+/* A short witness stays on one line with its quotes, and a long one starts a line. */
 static char *
 dup_heading_markup (const SwChangeItem *item)
 {
@@ -47,9 +47,10 @@ dup_heading_markup (const SwChangeItem *item)
 
   const char *quote = g_utf8_prev_char (at);
   g_autofree char *before = g_strndup (item->heading, quote - item->heading);
+  gboolean is_long = g_utf8_strlen (quote, -1) > MAX_UNBROKEN_CHARACTERS;
   return g_markup_printf_escaped (
-      "%s<span font_family='monospace' weight='normal' allow_breaks='%s'>%s</span>", before,
-      g_utf8_strlen (quote, -1) > MAX_UNBROKEN_CHARACTERS ? "true" : "false", quote);
+      "%s%s<span font_family='monospace' weight='normal' allow_breaks='%s'>%s</span>", before,
+      is_long ? "\n" : "", is_long ? "true" : "false", quote);
 }
 
 static GtkWidget *
