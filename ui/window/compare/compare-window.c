@@ -14,6 +14,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MIN_LIST_WIDTH 180
+#define MAX_LIST_WIDTH 340
+
 struct _SwCompareWindow
 {
   AdwApplicationWindow parent_instance;
@@ -263,6 +266,8 @@ sw_compare_window_show (GtkWindow *parent, SwComparison *comparison)
                     "default-width", gtk_widget_get_width (GTK_WIDGET (parent)), "default-height",
                     gtk_widget_get_height (GTK_WIDGET (parent)), NULL);
   self->comparison = comparison;
+  gtk_paned_set_position (self->panes, CLAMP (gtk_widget_get_width (GTK_WIDGET (parent)) / 5,
+                                              MIN_LIST_WIDTH, MAX_LIST_WIDTH));
   sw_listen (parent, "unrealize", gtk_window_destroy, self);
   show_comparison (self);
   gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (sw_compare_side_get_chart (self->sides[0])));
