@@ -135,9 +135,15 @@ class Includes(Repository):
     def test_an_untracked_include_is_not_borrowed_but_one_outside_is_read(self):
         self.commit({"m.rl": MAIN})
         self.write("part.rl", part("bb"))
-        self.assert_error("HEAD:m.rl:1:29: error: there is no file “part.rl”", "m.rl", "HEAD")
+        self.assert_error("HEAD:m.rl:1:29: error: there is no file “part.rl” in this revision, only "
+                          "in the working tree", "m.rl", "HEAD")
         self.write("../lib/part.rl", part("a"))
         self.assert_words(["a", "bb"], "m.rl", "HEAD", "--first-include", "../lib")
+
+    def test_a_generated_header_that_git_lacks_is_not_taken_for_a_change(self):
+        self.commit({"m.rl": '#include "config.h"\n%%{ machine m; main := 0 @{ f(N); }; }%%\n'})
+        self.write("config.h", "#define N 1\n")
+        self.assertIn("config.h was not compared", self.diff("m.rl", "HEAD", status=None).stdout)
 
     def test_links_lead_where_they_did_in_the_revision(self):
         os.symlink("one", self.folder / "lib")

@@ -180,6 +180,15 @@ append_advice (GString *out, const SwSource *includer, const char *name)
     g_string_append (out, _ ("add its folder with -I"));
 }
 
+static gboolean
+is_on_disk (const GPtrArray *folders, const char *name)
+{
+  for (guint i = 0; i < folders->len; i++)
+    if (has_entry (NULL, folders->pdata[i], name, G_FILE_TEST_EXISTS))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 report_missing (SwRagelParser *parser, SwSpan span, const GString *name, const GPtrArray *folders)
 {
@@ -196,7 +205,11 @@ report_missing (SwRagelParser *parser, SwSpan span, const GString *name, const G
     }
   if (!g_path_is_absolute (name->str))
     append_advice (searched, span.source, name->str);
-  if (g_path_is_absolute (name->str))
+  if (span.source->files != NULL && is_on_disk (folders, name->str))
+    diagnostic = sw_ragel_parser_error (
+        parser, span, _ ("there is no file “%s” in this revision, only in the working tree"),
+        shown);
+  else if (g_path_is_absolute (name->str))
     diagnostic = sw_ragel_parser_error (parser, span, _ ("there is no file “%s”"), shown);
   else
     diagnostic = sw_ragel_parser_error (
