@@ -128,7 +128,7 @@ show_checks (SwDriver *self)
   SwComparison *comparison = sw_compare_window_get_comparison (window);
   /* The driver needs no more of a window than that it is one. */
   SwDriver other = { .window = (SwWindow *) window };
-  gtk_window_set_default_size (GTK_WINDOW (window), 1400, 640);
+  gtk_window_set_default_size (GTK_WINDOW (window), 1400, 700);
   sw_wait_shows ("*accepts “11x”*");
   for (guint side = 0; side < 2; side++)
     {

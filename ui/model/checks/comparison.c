@@ -208,6 +208,7 @@ static void
 list_changes (SwComparison *self)
 {
   const SwChangeItem *chosen = self->chosen_item;
+  gboolean is_found = FALSE;
 
   self->choice = 0;
   g_list_store_remove_all (self->items);
@@ -217,10 +218,11 @@ list_changes (SwComparison *self)
           sw_change_item_new (self->diff, self->diff->changes->pdata[i]);
 
       if (chosen != NULL && item->kind == chosen->kind
-          && g_strcmp0 (item->culprit, chosen->culprit) == 0)
+          && g_strcmp0 (item->culprit, chosen->culprit) == 0
+          && (!is_found || g_str_equal (item->heading, chosen->heading)))
         {
           self->choice = i;
-          chosen = NULL;
+          is_found = TRUE;
         }
       g_list_store_append (self->items, item);
     }
