@@ -135,8 +135,8 @@ class Includes(Repository):
     def test_an_untracked_include_is_not_borrowed_but_one_outside_is_read(self):
         self.commit({"m.rl": MAIN})
         self.write("part.rl", part("bb"))
-        self.assert_error("HEAD:m.rl:1:29: error: there is no file “part.rl” in this revision, only "
-                          "in the working tree", "m.rl", "HEAD")
+        self.assert_error("HEAD:m.rl:1:29: error: there is no file “part.rl” in this revision, "
+                          "only in the working tree", "m.rl", "HEAD")
         self.write("../lib/part.rl", part("a"))
         self.assert_words(["a", "bb"], "m.rl", "HEAD", "--first-include", "../lib")
 
