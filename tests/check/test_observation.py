@@ -165,8 +165,9 @@ class Observation(support.TestCase):
 
     def test_a_setter_stores_whatever_it_is_called(self):
         def make(body):
+            main = f"main := ({WORDS}) >mark %{{ url->put(text(start, p)); }} ' '* '=';"
             return (f"class Url {{ void put(const std::string &v) {{ {body}; }} }};\n"
-                    + make_file(f"main := ({WORDS}) >mark %{{ url->put(text(start, p)); }} ' '* '=';"))
+                    + make_file(main))
 
         self.assertEqual([len(own) for own in self.check([make("host = v"), make("host += v")])],
                          [0, 1])

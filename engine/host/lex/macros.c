@@ -201,13 +201,12 @@ static gboolean
 may_be_either (const SwMacros *macros, const SwMacro *macro)
 {
   for (const SwMacro *one = macro; one != NULL; one = one->other)
-    if (macro->parameters.first == NULL && one->parameters.first != NULL)
-      return FALSE;
-    else if (one->body.first == one->body.end
-                 ? macros->n_braces <= 0
-                 : sw_lexeme_is (one->body.first,
-                                 "__attribute__ __declspec static inline extern const "
-                                 "__inline __inline__ restrict __restrict [ , register"))
+    if ((macro->parameters.first == NULL && one->parameters.first != NULL)
+        || (one->body.first == one->body.end
+                ? macros->n_braces <= 0
+                : sw_lexeme_is (one->body.first,
+                                "__attribute__ __declspec static inline extern const "
+                                "__inline __inline__ restrict __restrict [ , register")))
       return FALSE;
   return macro->other != NULL;
 }

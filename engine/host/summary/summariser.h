@@ -128,7 +128,7 @@ void sw_add_shared_choices (SwSummariser *self);
 void sw_slice_actions (SwSummariser *self, SwActionEffects *actions);
 
 /* find-data-flow.c: fills in the effects' flow, on which the traits build. */
-void sw_find_data_flow (SwSummariser *self);
+void sw_find_data_flow (SwSummariser *summariser);
 
 /* link-data-flow.c: makes that flow of the actions and variables, which are in the effects' arena.
  */
