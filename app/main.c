@@ -2,9 +2,9 @@
  * executes, so that no other command waits for GTK, Graphviz or cairo to load. */
 #include "app/cli/program.h"
 #include "app/cli/report.h"
-#include "app/cli/spelling.h"
 #include "app/commands/commands.h"
 #include "engine/base/install.h"
+#include "engine/base/spelling.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>

@@ -6,7 +6,6 @@ app_lib = static_library(
     'cli/json-line.c',
     'cli/program.c',
     'cli/report.c',
-    'cli/spelling.c',
   ),
   dependencies: engine_dep,
 )

@@ -19,6 +19,7 @@ subdir('parse')
 subdir('check')
 subdir('diff')
 subdir('fix')
+subdir('assist')
 subdir('emit')
 
 engine_lib = static_library(

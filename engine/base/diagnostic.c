@@ -9,6 +9,7 @@ diagnostic_free (gpointer data)
 
   g_clear_pointer (&diagnostic->span.source, sw_source_unref);
   g_free (diagnostic->message);
+  g_free (diagnostic->replacement);
   g_free (diagnostic);
 }
 

@@ -30,6 +30,7 @@ typedef struct
   SwCause cause;
   SwSpan span; /* holds a reference on its source, if it has one */
   char *message;
+  char *replacement; /* what was most likely meant in the place of the span; or NULL */
 } SwDiagnostic;
 
 /* A list of diagnostics is a GPtrArray that owns them. */

@@ -15,6 +15,7 @@ engine_sources += files(
   'paths.c',
   'ranges.c',
   'source.c',
+  'spelling.c',
   'vector.c',
   'write-file.c',
 )

@@ -126,6 +126,26 @@ sw_source_load_argument (const char *path, const SwLimits *limits, GError **erro
 }
 
 SwSource *
+sw_source_find_overlay (const GPtrArray *overlays, SwFileSystem *files, const char *location)
+{
+  g_autofree char *wanted = NULL;
+
+  if (overlays == NULL)
+    return NULL;
+  wanted = g_canonicalize_filename (location, NULL);
+  for (guint i = 0; i < overlays->len; i++)
+    {
+      const SwSource *overlay = g_ptr_array_index (overlays, i);
+      g_autofree char *canonical = g_canonicalize_filename (overlay->location, NULL);
+
+      if (overlay->files == files && strcmp (canonical, wanted) == 0)
+        return sw_source_new_in (files, location, files != NULL ? overlay->path : location,
+                                 overlay->text, overlay->length);
+    }
+  return NULL;
+}
+
+SwSource *
 sw_source_ref (SwSource *source)
 {
   return g_atomic_rc_box_acquire (source);

@@ -44,6 +44,10 @@ SwSource *sw_source_new_in (SwFileSystem *files, const char *location, const cha
 SwSource *sw_source_load (const char *path, const SwLimits *limits, GError **error);
 /* For a path on the command line: also waits for all of a pipe that has a writer. */
 SwSource *sw_source_load_argument (const char *path, const SwLimits *limits, GError **error);
+/* A copy, under this location, of the source in a list that stands in for that file. NULL if there
+ * is none, or no list. */
+SwSource *sw_source_find_overlay (const GPtrArray *overlays, SwFileSystem *files,
+                                  const char *location);
 SwSource *sw_source_ref (SwSource *source);
 void sw_source_unref (SwSource *source);
 

@@ -19,7 +19,7 @@ sw_compilation_read (SwSource *source, const SwReader *reader, const SwCompileOp
 {
   SwReadResult read = reader->read (
       source, &(SwReadOptions){ options->host, options->include_folders, options->overlays,
-                                options->limits, options->cancellable });
+                                options->limits, options->cancellable, FALSE });
   SwCompilation *compilation = sw_compilation_new (source, read.host);
   gboolean is_table = reader->tree == SW_TREE_TABLE;
 

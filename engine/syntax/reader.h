@@ -13,9 +13,13 @@ typedef struct
   GPtrArray *overlays; /* of SwSource, read in place of the files at their paths; may be NULL */
   const SwLimits *limits;
   GCancellable *cancellable;
+  /* Give a grammar its symbol table, and its tree in spite of errors. A definition that has one is
+   * then a literal with a problem. Past a limit, the tree may have no specification. */
+  gboolean is_for_editor;
 } SwReadOptions;
 
-/* The caller frees the diagnostics and the tree. There is no tree just if they have an error. */
+/* The caller frees the diagnostics and the tree. Unless it is for an editor, there is no tree just
+ * if they have an error. */
 typedef struct
 {
   GPtrArray *diagnostics;
@@ -32,6 +36,18 @@ typedef enum
   SW_TREE_TABLE,   /* states and transitions: table.h */
 } SwTreeKind;
 
+/* What only a notation can tell an editor. Each file was read for one, and each place is an empty
+ * span in a source of that file. */
+typedef struct
+{
+  /* FALSE where no word of the notation can stand, as in host code or a comment. */
+  gboolean (*find_allowed_words) (const SwFile *file, SwSpan place, SwAllowedWords *allowed);
+  /* Why a symbol may not get this name or, if it is its own, lose it. NULL if it may. */
+  const char *(*check_name) (const SwSymbol *symbol, const char *name);
+  /* What the operator or keyword there does, and its span; or NULL. The caller frees the text. */
+  char *(*explain) (const SwFile *file, SwSpan place, SwSpan *token);
+} SwEditorSupport;
+
 typedef struct
 {
   const char *title; /* for the user; translate it with _() */
@@ -46,4 +62,5 @@ typedef struct
   SwReadResult (*read) (SwSource *source, const SwReadOptions *options);
   /* The line that says how a file was read. The caller frees it. */
   char *(*dup_heading) (const char *path, const char *machine, SwHost host, guint n_states);
+  const SwEditorSupport *editor; /* NULL if it gives no symbol table */
 } SwReader;

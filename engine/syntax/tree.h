@@ -5,6 +5,7 @@
 #include "engine/base/arena.h"
 #include "engine/base/code.h"
 #include "engine/base/host.h"
+#include "engine/syntax/symbol-table.h"
 
 typedef struct SwExpr SwExpr;
 typedef struct SwDefinition SwDefinition;
@@ -229,6 +230,7 @@ typedef struct
   const char *undefined;
   SwSpan undefined_span;
   const char **includers; /* if such a fragment has a := too, their paths; else NULL */
+  SwSymbolTable symbols;  /* empty unless it was read for an editor */
 
   /*< private >*/
   SwArena *arena;

@@ -8,3 +8,10 @@ test(
   env: test_env,
   suite: 'read',
 )
+
+test(
+  'recovery',
+  executable('test-recovery', 'test-recovery.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'read',
+)

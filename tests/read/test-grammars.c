@@ -69,7 +69,7 @@ test_errors_name_cause_and_place (void)
     { "x = 'a'; §x = 'b';", "defined already, on line 2" },
     { "§digit = 'a';", "built-in" },
     { "action §from {}", "is a keyword" },
-    { "action A §{ if (x) { { y; }", "never ends" },
+    { "action A §{ if (x) { { y; }", "lacks a “}”" },
     { "action A { fhold§ }", "“fhold” needs “;”" },
     { "main := §|* 'a';", "no “*|”" },
     { "x = §|* 'a'; *|;", "whole right side" },

@@ -2,7 +2,7 @@
 
 #include "app/cli/program.h"
 #include "app/cli/report.h"
-#include "app/cli/spelling.h"
+#include "engine/base/spelling.h"
 #include "ui/chart/rules/rules-view.h"
 #include "ui/chart/states/states-view.h"
 

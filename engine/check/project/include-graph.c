@@ -86,10 +86,14 @@ static SwGraphFile *
 load_file (SwIncludeGraph *graph, const char *path)
 {
   SwGraphFile *file = sw_include_graph_lookup (graph, path);
-  g_autoptr (SwSource) source =
-      file == NULL ? sw_source_load (path, graph->options->limits, NULL) : NULL;
+  g_autoptr (SwSource) source = NULL;
 
-  return source != NULL ? add_file (graph, source) : file;
+  if (file != NULL)
+    return file;
+  source = sw_source_find_overlay (graph->options->overlays, NULL, path);
+  if (source == NULL)
+    source = sw_source_load (path, graph->options->limits, NULL);
+  return source != NULL ? add_file (graph, source) : NULL;
 }
 
 static void resolve (SwIncludeGraph *graph, SwGraphFile *file);
@@ -330,4 +334,22 @@ GPtrArray *
 sw_graph_file_list_above (SwGraphFile *file)
 {
   return list_reachable (file, TRUE);
+}
+
+GStrv
+sw_graph_file_dup_include_folders (SwGraphFile *file, const char *const *given)
+{
+  g_autoptr (GPtrArray) below = sw_graph_file_list_below (file);
+  g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
+
+  if (given != NULL)
+    g_strv_builder_addv (folders, (const char **) given);
+  for (guint f = 0; f < below->len; f++)
+    {
+      const SwGraphFile *includer = below->pdata[f];
+
+      for (guint i = 0; i < includer->found_folders->len; i++)
+        g_strv_builder_add (folders, includer->found_folders->pdata[i]);
+    }
+  return g_strv_builder_end (folders);
 }

@@ -44,5 +44,7 @@ GHashTable *sw_include_graph_list_fragments (const SwIncludeGraph *graph);
  * caller frees the array. */
 GPtrArray *sw_graph_file_list_below (SwGraphFile *file);
 GPtrArray *sw_graph_file_list_above (SwGraphFile *file);
+/* The user's folders, which may be NULL, then those that the project had to be searched for. */
+GStrv sw_graph_file_dup_include_folders (SwGraphFile *file, const char *const *given);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwIncludeGraph, sw_include_graph_free)

@@ -151,25 +151,6 @@ ask_for_folder (Planner *planner, const char *folder)
                         _ ("there is no grammar or table to check in the folder %s"), folder);
 }
 
-/* The user's folders, then those that the project had to be searched for. */
-static GStrv
-list_include_folders (Planner *planner, SwGraphFile *file)
-{
-  g_autoptr (GPtrArray) below = sw_graph_file_list_below (file);
-  g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
-
-  if (planner->options->include_folders != NULL)
-    g_strv_builder_addv (folders, (const char **) planner->options->include_folders);
-  for (guint f = 0; f < below->len; f++)
-    {
-      const SwGraphFile *includer = below->pdata[f];
-
-      for (guint i = 0; i < includer->found_folders->len; i++)
-        g_strv_builder_add (folders, includer->found_folders->pdata[i]);
-    }
-  return g_strv_builder_end (folders);
-}
-
 static void
 note_found_folders (Planner *planner, const SwCheckTask *task)
 {
@@ -196,7 +177,7 @@ add_task (Planner *planner, SwGraphFile *file, const char *spec)
                                          (GDestroyNotify) g_hash_table_unref),
     .is_asked = g_hash_table_contains (planner->is_asked, file),
     .spec = g_strdup (spec),
-    .include_folders = list_include_folders (planner, file),
+    .include_folders = sw_graph_file_dup_include_folders (file, planner->options->include_folders),
   };
   task->compile.spec = task->spec;
   task->compile.include_folders = (const char *const *) task->include_folders;
@@ -252,7 +233,8 @@ add_spec_tasks (Planner *planner, SwGraphFile *file, const SwFile *tree)
 static SwCompilation *
 read_file (Planner *planner, SwGraphFile *file)
 {
-  g_auto (GStrv) folders = list_include_folders (planner, file);
+  g_auto (GStrv) folders =
+      sw_graph_file_dup_include_folders (file, planner->options->include_folders);
   SwCompileOptions options = *planner->options;
 
   options.include_folders = (const char *const *) folders;

@@ -1,6 +1,7 @@
 #include "engine/compile/grammar/names.h"
 
 #include "engine/base/bisect.h"
+#include "engine/base/spelling.h"
 #include "engine/compile/ragel-order/zero-count.h"
 
 #include <glib/gi18n-lib.h>
@@ -84,6 +85,27 @@ report (const SwNameTree *names, SwSpan span, const char *message)
   sw_build_log_add (&names->context->log, SW_SEVERITY_ERROR, SW_CAUSE_OTHER, span, "%s", message);
 }
 
+/* Returns FALSE, and reports nothing, unless the path is one word that is nearly a name. */
+static gboolean
+suggest (const SwNameTree *names, const SwNamePath *path, const char *message)
+{
+  SwNearestName nearest = sw_nearest_name_new (path->parts[0]);
+
+  for (guint32 i = 0; i < names->all.length && path->n_parts == 1 && !path->is_rooted; i++)
+    if (names->all.items[i].text != NULL)
+      sw_nearest_name_offer (&nearest, names->all.items[i].text);
+  if (nearest.name == NULL || g_hash_table_contains (names->by_text, nearest.word))
+    return FALSE;
+
+  g_autofree char *hint = g_strdup_printf (_ ("did you mean “%s”?"), nearest.name);
+  SwDiagnostic *error = sw_build_log_add (&names->context->log, SW_SEVERITY_ERROR, SW_CAUSE_OTHER,
+                                          path->span, "%s; %s", message, hint);
+
+  if (error != NULL)
+    error->replacement = g_strdup (nearest.name);
+  return TRUE;
+}
+
 static guint32
 pick_only (const SwNameTree *names, const SwNamePath *path, const SwIndices *found,
            gboolean is_jump)
@@ -110,7 +132,8 @@ pick_only (const SwNameTree *names, const SwNamePath *path, const SwIndices *fou
   else
     message =
         g_strdup_printf (_ ("no label named “%s” is inside this join or definition"), text->str);
-  report (names, path->span, message);
+  if (found->length > 1 || !suggest (names, path, message))
+    report (names, path->span, message);
   return SW_NONE;
 }
 

@@ -93,6 +93,7 @@ read_path (CodeReader *reader)
           return NULL;
         }
       part = sw_ragel_parser_keep_text (reader->parser, word);
+      sw_ragel_parser_note_use (reader->parser, word, SW_SYMBOL_LABEL);
       g_array_append_val (parts, part);
       text->position = path->span.end = word.end;
     }
@@ -151,6 +152,20 @@ warn_of_ragel_7 (CodeReader *reader, SwSpan word)
                         sw_ragel_parser_get_text (reader->parser, word));
 }
 
+/* "action NAME {" is hardly host code. */
+static void
+suspect_next_action (CodeReader *reader)
+{
+  SwHostText ahead = *reader->text;
+
+  if (!sw_is_word_start (*skip_space (&ahead)))
+    return;
+  ahead.position = sw_skip_word (ahead.source, ahead.position);
+  if (accept (&ahead, "{"))
+    sw_ragel_parser_suspect (reader->parser, reader->opener,
+                             _ ("the host code that starts here lacks a “}”"));
+}
+
 /* Returns where the text that no piece holds yet now starts. */
 static guint32
 read_word (CodeReader *reader, CodeKind kind, SwSpan word, guint32 text_start)
@@ -161,6 +176,8 @@ read_word (CodeReader *reader, CodeKind kind, SwSpan word, guint32 text_start)
     {
       if (word.source->text[word.start] == 'f')
         warn_of_ragel_7 (reader, word);
+      else if (kind == CODE_BLOCK && sw_span_is (word, "action"))
+        suspect_next_action (reader);
       return text_start;
     }
   if (kind != CODE_BLOCK && piece.kind >= SW_PIECE_FHOLD)
@@ -185,6 +202,10 @@ ends_code (CodeReader *reader, CodeKind kind, SwSpan symbol)
       reader->open_braces += c == '{';
       reader->open_braces -= c == '}';
     }
+  if (kind == CODE_BLOCK && reader->open_braces == 0
+      && g_str_has_prefix (symbol.source->text + symbol.start, "}%%"))
+    sw_ragel_parser_fail (reader->parser, reader->opener,
+                          _ ("the host code that starts here lacks a “}”"));
   if (kind == CODE_ARGUMENT && reader->open_braces == 0)
     sw_ragel_parser_fail (reader->parser, symbol, _ ("expected “;” here"));
   return kind == CODE_BLOCK ? reader->open_braces == 0 : c == ';';

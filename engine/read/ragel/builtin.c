@@ -48,6 +48,9 @@ sw_ragel_parser_add_builtins (SwRagelParser *parser)
           sw_number_name (parser->current->local_error_names, definition->name);
       definition->is_builtin = TRUE;
       sw_ragel_parser_add_definition (parser, definition);
+      sw_ragel_parser_end_declaration (
+          parser, sw_ragel_parser_declare (parser, SW_SYMBOL_RULE, definition->name, (SwSpan){ 0 }),
+          (SwSpan){ 0 }, FALSE);
     }
 }
 

@@ -37,7 +37,7 @@ parse_action_name (SwRagelParser *parser)
   const SwActionDef *action;
   const char *name;
 
-  if (parser->lexer.token.kind != SW_TOKEN_WORD)
+  if (parser->lexer.token.kind != SW_TOKEN_WORD || sw_lexer_starts_statement (&parser->lexer))
     {
       sw_ragel_parser_fail_at_token (parser, _ ("expected an action's name, or code in braces"));
       return NULL;
@@ -47,8 +47,9 @@ parse_action_name (SwRagelParser *parser)
   if (action == NULL && parser->allows_undefined)
     action = add_missing_action (parser, span);
   else if (action == NULL)
-    sw_ragel_parser_error (parser, span, _ ("no action named “%s” is defined before this point"),
-                           name);
+    sw_ragel_parser_note_undefined (parser, span, SW_SYMBOL_ACTION);
+  parser->n_faults += action == NULL;
+  sw_ragel_parser_note_use (parser, span, SW_SYMBOL_ACTION);
   sw_ragel_parser_next (parser);
   return action;
 }
@@ -85,6 +86,7 @@ accept_name (SwRagelParser *parser, GHashTable *names, guint *number)
   if (ahead.token.kind != SW_TOKEN_WORD || sw_lexer_peek (&ahead) != ',')
     return FALSE;
   *number = sw_number_name (names, sw_ragel_parser_keep_text (parser, ahead.token.span));
+  sw_ragel_parser_note_use (parser, ahead.token.span, SW_SYMBOL_PRIORITY);
   for (guint i = 0; i < 3; i++)
     sw_ragel_parser_next (parser);
   return TRUE;

@@ -62,6 +62,8 @@ parse_literal (SwRagelParser *parser)
 {
   SwPendingLiteral literal = { .low = parser->lexer.token };
 
+  if (sw_token_is_literal_of_several_lines (&literal.low))
+    sw_ragel_parser_suspect (parser, literal.low.span, _ ("this literal is never closed"));
   if (!sw_ragel_parser_accept (parser, SW_TOKEN_SET)
       && !sw_ragel_parser_accept (parser, SW_TOKEN_REGEX))
     {
@@ -78,22 +80,6 @@ parse_literal (SwRagelParser *parser)
   return parser->has_stopped ? NULL : sw_ragel_parser_add_literal (parser, literal);
 }
 
-static void
-report_undefined (SwRagelParser *parser, SwExpr *expr, SwSpan span)
-{
-  const char *name = sw_ragel_parser_get_text (parser, span);
-  g_autofree char *message = g_strdup_printf (
-      g_hash_table_contains (parser->current->actions_by_name, name)
-          ? _ ("“%s” is an action, not a machine; is an operator such as “@” missing?")
-          : _ ("no machine named “%s” is defined before this point"),
-      name);
-
-  expr->kind = SW_EXPR_LITERAL;
-  expr->literal.problem = sw_arena_strdup (parser->arena, message);
-  if (!parser->allows_undefined)
-    sw_ragel_parser_error (parser, span, "%s", message);
-}
-
 static SwExpr *
 parse_reference (SwRagelParser *parser)
 {
@@ -103,12 +89,19 @@ parse_reference (SwRagelParser *parser)
   SwExpr expr = { .kind = SW_EXPR_REFERENCE, .definition = definition };
 
   if (definition == NULL)
-    report_undefined (parser, &expr, span);
+    expr = (SwExpr){ SW_EXPR_LITERAL, .literal.problem = sw_ragel_parser_note_undefined (
+                                          parser, span, SW_SYMBOL_RULE) };
   else if (definition->is_instance)
-    sw_ragel_parser_error (
-        parser, span, _ ("“%s” is instantiated with “:=”, so an expression cannot use it"), name);
+    {
+      parser->n_faults++;
+      if (g_hash_table_add (parser->current->excused_names, g_strdup (name)))
+        sw_ragel_parser_error (parser, span,
+                               _ ("“%s” is instantiated with “:=”, so an expression cannot use it"),
+                               name);
+    }
   else if (definition->is_builtin && sw_builtin_names_outer_keys (definition))
     parser->current->spec->names_outer_keys = TRUE;
+  sw_ragel_parser_note_use (parser, span, SW_SYMBOL_RULE);
   sw_ragel_parser_next (parser);
   return add_expr_from (parser, &expr, span.start);
 }
@@ -139,6 +132,25 @@ find_ragel_7_operator (const SwLexer *lexer, SwSpan *span)
   return TRUE;
 }
 
+static gboolean
+expect_bracket (SwRagelParser *parser, SwSpan opener)
+{
+  SwDiagnostic *error;
+  guint line;
+
+  if (sw_ragel_parser_expect (parser, ')'))
+    return TRUE;
+  error = parser->diagnostics->pdata[parser->diagnostics->len - 1];
+  line = sw_span_get_position (opener).line;
+  if (parser->lexer.token.span.source->text[parser->lexer.token.span.start] == ';'
+      && sw_span_get_position (error->span).line != line)
+    {
+      g_free (error->message);
+      error->message = g_strdup_printf (_ ("expected “)” here, to close the “(” on line %u"), line);
+    }
+  return FALSE;
+}
+
 /* primary: literal | word | '(' join ')' */
 static SwExpr *
 parse_primary (SwRagelParser *parser)
@@ -146,7 +158,7 @@ parse_primary (SwRagelParser *parser)
   SwSpan span = parser->lexer.token.span;
   SwExpr *expr;
 
-  switch (parser->lexer.token.kind)
+  switch (sw_lexer_starts_statement (&parser->lexer) ? 0 : parser->lexer.token.kind)
     {
     case SW_TOKEN_STRING:
     case SW_TOKEN_SET:
@@ -159,7 +171,7 @@ parse_primary (SwRagelParser *parser)
       return parse_reference (parser);
     case '(':
       expr = parse_nested (parser, sw_parse_join);
-      if (expr == NULL || !sw_ragel_parser_expect (parser, ')'))
+      if (expr == NULL || !expect_bracket (parser, span))
         return NULL;
       expr->span = sw_ragel_parser_span_from (parser, span.start);
       return expr;
@@ -271,6 +283,7 @@ parse_labels (SwRagelParser *parser, SwExpr *expr)
       SwLabel label = { sw_ragel_parser_keep_text (parser, span), span };
 
       g_array_append_val (parser->labels, label);
+      sw_ragel_parser_declare (parser, SW_SYMBOL_LABEL, label.name, span);
       sw_ragel_parser_next (parser);
       sw_ragel_parser_next (parser);
     }
@@ -307,9 +320,12 @@ parse_epsilons (SwRagelParser *parser, SwExpr *expr)
 
       do
         {
+          SwSpan span = parser->lexer.token.span;
           const char *part =
               sw_ragel_parser_expect_word (parser, _ ("expected the name of a label"));
 
+          if (part != NULL)
+            sw_ragel_parser_note_use (parser, span, SW_SYMBOL_LABEL);
           g_array_append_val (parts, part);
         }
       while (sw_ragel_parser_accept (parser, SW_TOKEN_NAME_SEPARATOR));
@@ -339,31 +355,12 @@ parse_augmented (SwRagelParser *parser)
   return add_expr_from (parser, &expr, start);
 }
 
-/* A '-' here is always a subtraction, and a word before '=' starts the next statement. */
 static gboolean
 starts_operand (const SwLexer *lexer)
 {
   SwSpan span;
-  int next;
 
-  switch (lexer->token.kind)
-    {
-    case SW_TOKEN_WORD:
-      next = sw_lexer_peek (lexer);
-      return next != '=' && next != SW_TOKEN_INSTANTIATE;
-    case SW_TOKEN_STRING:
-    case SW_TOKEN_SET:
-    case SW_TOKEN_REGEX:
-    case SW_TOKEN_DECIMAL:
-    case SW_TOKEN_HEX:
-    case SW_TOKEN_SCANNER:
-    case '(':
-    case '!':
-    case '^':
-      return TRUE;
-    default:
-      return find_ragel_7_operator (lexer, &span);
-    }
+  return sw_lexer_starts_operand (lexer) || find_ragel_7_operator (lexer, &span);
 }
 
 /* Reads the operator before another operand of a list, or returns FALSE. */
@@ -447,19 +444,31 @@ sw_parse_scanner (SwRagelParser *parser)
   g_autoptr (GArray) patterns = g_array_new (FALSE, FALSE, sizeof (SwPatternDef));
   SwSpan opener = parser->lexer.token.span;
   SwExpr expr = { .kind = SW_EXPR_SCANNER };
+  guint n_recoveries = parser->n_recoveries;
 
-  sw_ragel_parser_next (parser);
-  while (!parser->has_stopped && !sw_ragel_parser_accept (parser, '*'))
-    if (sw_lexer_is_at_end (&parser->lexer))
-      sw_ragel_parser_fail (parser, opener, _ ("this scanner has no “*|” to close it"));
-    else if (!sw_parse_statement_in_scanner (parser))
-      {
-        SwPatternDef pattern = parse_pattern (parser);
+  for (sw_ragel_parser_next (parser); !parser->has_stopped; sw_ragel_parser_recover (parser))
+    {
+      sw_ragel_parser_begin_statement (parser, TRUE);
+      if (parser->lexer.token.kind == '*')
+        break;
+      if (sw_parse_statement_in_scanner (parser))
+        continue;
+      if (sw_lexer_is_at_end (&parser->lexer) || sw_lexer_starts_statement (&parser->lexer))
+        {
+          if (parser->n_recoveries == n_recoveries)
+            sw_ragel_parser_error (parser, opener, _ ("this scanner has no “*|” to close it"));
+          return NULL;
+        }
 
+      SwPatternDef pattern = parse_pattern (parser);
+
+      if (!parser->has_stopped)
         g_array_append_val (patterns, pattern);
-      }
+    }
+  parser->point.is_in_scanner = FALSE;
+  sw_ragel_parser_next (parser);
   sw_ragel_parser_expect (parser, '|');
-  if (patterns->len == 0)
+  if (patterns->len == 0 && parser->n_recoveries == n_recoveries)
     sw_ragel_parser_fail (parser, opener, _ ("a scanner needs at least one pattern"));
   expr.scanner.patterns =
       sw_ragel_parser_take_items (parser, patterns, 0, &expr.scanner.n_patterns);

@@ -93,26 +93,6 @@ find_nearby_folder (const SwSource *grammar, const char *name)
   return found;
 }
 
-static SwSource *
-find_overlay (const GPtrArray *overlays, SwFileSystem *files, const char *path)
-{
-  g_autofree char *wanted = NULL;
-
-  if (overlays == NULL)
-    return NULL;
-  wanted = g_canonicalize_filename (path, NULL);
-  for (guint i = 0; i < overlays->len; i++)
-    {
-      const SwSource *overlay = g_ptr_array_index (overlays, i);
-      g_autofree char *canonical = g_canonicalize_filename (overlay->location, NULL);
-
-      if (overlay->files == files && strcmp (canonical, wanted) == 0)
-        return sw_source_new_in (files, path, files != NULL ? overlay->path : path, overlay->text,
-                                 overlay->length);
-    }
-  return NULL;
-}
-
 /* Returns NULL with no error if there is no such file. */
 static SwSource *
 load_source (SwRagelParser *parser, SwFileSystem *files, const char *path, GError **error)
@@ -121,7 +101,7 @@ load_source (SwRagelParser *parser, SwFileSystem *files, const char *path, GErro
 
   if (source != NULL)
     return source;
-  source = find_overlay (parser->options->overlays, files, path);
+  source = sw_source_find_overlay (parser->options->overlays, files, path);
   if (source == NULL && sw_file_system_test (files, path, G_FILE_TEST_EXISTS))
     source = sw_file_system_load (files, path, parser->options->limits, error);
   if (source != NULL)
@@ -237,11 +217,10 @@ sw_ragel_parser_open_file (SwRagelParser *parser, SwSpan span)
       if (source != NULL)
         return source;
     }
-  /* Going on would only report each name that the file was to define. */
   if (error != NULL)
     sw_ragel_parser_error (parser, span, "%s", error->message);
   else
     report_missing (parser, span, name, folders);
-  sw_ragel_parser_stop (parser);
+  parser->current->has_lost_names = TRUE;
   return NULL;
 }

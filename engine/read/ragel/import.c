@@ -15,6 +15,9 @@ add_import (SwRagelParser *parser, SwSpan name, SwHostToken value)
   definition->expr = sw_ragel_parser_add_literal (parser, literal);
   definition->is_imported = TRUE;
   sw_ragel_parser_add_definition (parser, definition);
+  sw_ragel_parser_end_declaration (
+      parser, sw_ragel_parser_declare (parser, SW_SYMBOL_RULE, definition->name, name),
+      definition->span, TRUE);
 }
 
 static gboolean
@@ -81,6 +84,8 @@ sw_parse_import (SwRagelParser *parser)
   if (!sw_ragel_parser_expect (parser, ';'))
     return;
   source = sw_ragel_parser_open_file (parser, file);
-  if (source != NULL)
-    import_source (parser, source);
+  if (source == NULL)
+    return;
+  sw_ragel_parser_note_file (parser, file, (SwSpan){ source, 0, 0 });
+  import_source (parser, source);
 }

@@ -48,6 +48,7 @@ outline_source (SwRagelParser *parser, SwSource *source)
           {
             sw_ragel_parser_fail (parser, lexer.token.span,
                                   _ ("the first section must start with a name: “machine NAME;”"));
+            sw_ragel_parser_give_up (parser);
             return outline;
           }
         g_array_append_val (starts, lexer);
@@ -81,9 +82,7 @@ parse_part (SwRagelParser *parser, const SwLexer *start)
   lexer->comments = parser->comments;
   lexer->text.position = lexer->previous_end;
   sw_lexer_next (lexer);
-  while (!parser->has_stopped && lexer->token.kind != SW_TOKEN_END_SECTION
-         && lexer->token.kind != SW_TOKEN_MACHINE)
-    sw_parse_statement (parser);
+  sw_parse_statements (parser);
   parser->included_bytes += lexer->text.position - start->previous_end;
 }
 
@@ -93,8 +92,10 @@ include_spec (SwRagelParser *parser, SwSpan statement, SwSource *source, const c
   const GArray *parts = find_parts (parser, source, name);
   SwLexer includer = parser->lexer;
   const char *outer_spec = parser->included_spec;
+  guint32 start = parts != NULL ? g_array_index (parts, SwLexer, 0).token.span.start : 0;
 
   parser->included_spec = name;
+  sw_ragel_parser_note_file (parser, statement, (SwSpan){ source, start, start });
   parser->included_bytes += INCLUDE_COST;
   parser->include_depth++;
   sw_ragel_parser_check_limit (parser, statement, SW_LIMIT_INCLUDE_DEPTH, parser->include_depth);

@@ -9,6 +9,11 @@ static const char *const keywords[] = {
   "postpop", "prepush", "to",       "variable", "when", "write",
 };
 
+const char *const sw_statement_keywords[] = {
+  "action", "machine", "include", "import",  "export",   "alphtype", "write",
+  "access", "getkey",  "prepush", "postpop", "variable", NULL,
+};
+
 /* A longer one comes before its prefix. */
 static const struct
 {
@@ -22,12 +27,6 @@ static const struct
   { "->", SW_TOKEN_EPSILON },        { "=>", SW_TOKEN_PATTERN_ARROW },
   { "<:", SW_TOKEN_LEFT_GUARD },     { "|*", SW_TOKEN_SCANNER },
 };
-
-static gboolean
-is_single_line (const SwLexer *lexer)
-{
-  return lexer->opener.end - lexer->opener.start == 2;
-}
 
 /* The comment takes its newline with it, so a "%%" line with a comment runs on into the next. */
 static guint32
@@ -51,7 +50,8 @@ skip_blanks (SwLexer *lexer, guint32 position)
     {
       guchar c = (guchar) lexer->text.source->text[position];
 
-      if (c == ' ' || c == '\t' || c == '\r' || c >= 0x80 || (c == '\n' && !is_single_line (lexer)))
+      if (c == ' ' || c == '\t' || c == '\r' || c >= 0x80
+          || (c == '\n' && !sw_lexer_is_single_line (lexer)))
         position++;
       else if (c == '#')
         position = skip_comment (lexer, position);
@@ -141,7 +141,7 @@ sw_lexer_next (SwLexer *lexer)
   token->span = (SwSpan){ source, start, start + 1 };
   if (start >= source->length)
     {
-      token->kind = is_single_line (lexer) ? SW_TOKEN_END_SECTION : SW_TOKEN_END_FILE;
+      token->kind = sw_lexer_is_single_line (lexer) ? SW_TOKEN_END_SECTION : SW_TOKEN_END_FILE;
       token->span.end = start;
     }
   else if (*p == '\n')
@@ -217,4 +217,85 @@ sw_lexer_skip (SwLexer *lexer)
   else if (kind == SW_TOKEN_UNCLOSED)
     lexer->text.position = lexer->text.source->length;
   sw_lexer_next (lexer);
+}
+
+gboolean
+sw_lexer_starts_statement (const SwLexer *lexer)
+{
+  int next;
+
+  switch (lexer->token.kind)
+    {
+    case SW_TOKEN_WORD:
+      next = sw_lexer_peek (lexer);
+      return next == '=' || next == SW_TOKEN_INSTANTIATE;
+    case SW_TOKEN_ACTION:
+    case SW_TOKEN_ALPHTYPE:
+    case SW_TOKEN_EXPORT:
+    case SW_TOKEN_MACHINE:
+    case SW_TOKEN_VARIABLE:
+    case SW_TOKEN_WRITE:
+    case SW_TOKEN_IMPORT:
+    case SW_TOKEN_INCLUDE:
+      next = sw_lexer_peek (lexer);
+      return next == SW_TOKEN_WORD || next == SW_TOKEN_STRING || next >= SW_TOKEN_ACCESS;
+    case SW_TOKEN_ACCESS:
+    case SW_TOKEN_GETKEY:
+    case SW_TOKEN_POSTPOP:
+    case SW_TOKEN_PREPUSH:
+      return TRUE;
+    default:
+      return FALSE;
+    }
+}
+
+gboolean
+sw_lexer_starts_operand (const SwLexer *lexer)
+{
+  switch (lexer->token.kind)
+    {
+    case SW_TOKEN_WORD:
+      return !sw_lexer_starts_statement (lexer);
+    case SW_TOKEN_STRING:
+    case SW_TOKEN_SET:
+    case SW_TOKEN_REGEX:
+    case SW_TOKEN_DECIMAL:
+    case SW_TOKEN_HEX:
+    case SW_TOKEN_SCANNER:
+    case '(':
+    case '!':
+    case '^':
+      return TRUE;
+    default:
+      return FALSE;
+    }
+}
+
+static gboolean
+has_line_end (const SwSource *source, guint32 start, guint32 end)
+{
+  return end > start && memchr (source->text + start, '\n', end - start) != NULL;
+}
+
+gboolean
+sw_lexer_starts_line (const SwLexer *lexer)
+{
+  return has_line_end (lexer->text.source, lexer->previous_end, lexer->token.span.start);
+}
+
+gboolean
+sw_token_is_literal_of_several_lines (const SwToken *token)
+{
+  return (token->kind == SW_TOKEN_STRING || token->kind == SW_TOKEN_SET
+          || token->kind == SW_TOKEN_REGEX)
+         && has_line_end (token->span.source, token->span.start, token->span.end);
+}
+
+gboolean
+sw_token_kind_takes_action (int kind)
+{
+  return kind == SW_TOKEN_SIGN || kind == SW_TOKEN_PATTERN_ARROW || kind == SW_TOKEN_WHEN
+         || kind == SW_TOKEN_INWHEN || kind == SW_TOKEN_OUTWHEN || kind == SW_TOKEN_TO
+         || kind == SW_TOKEN_FROM || kind == SW_TOKEN_EOF || kind == SW_TOKEN_ERR
+         || kind == SW_TOKEN_LERR;
 }

@@ -67,6 +67,9 @@ typedef struct
   GArray *comments;     /* of SwSpan, to add comments to; may be NULL */
 } SwLexer;
 
+/* Those that start a statement, up to a NULL. */
+extern const char *const sw_statement_keywords[];
+
 /* A lexer at the start of a source, in its host code. */
 static inline SwLexer
 sw_lexer_new (SwSource *source, SwHost host)
@@ -82,10 +85,27 @@ int sw_lexer_peek (const SwLexer *lexer);
 /* Like sw_lexer_next(), but passes over any host code that this token opens. */
 void sw_lexer_skip (SwLexer *lexer);
 
+/* A word before '=' or ":=", or a keyword that starts a statement and is not the name of a variable
+ * in host code. */
+gboolean sw_lexer_starts_statement (const SwLexer *lexer);
+/* A '-' is taken for a subtraction. */
+gboolean sw_lexer_starts_operand (const SwLexer *lexer);
+/* Whether a line ends between the token and the one before. */
+gboolean sw_lexer_starts_line (const SwLexer *lexer);
+gboolean sw_token_is_literal_of_several_lines (const SwToken *token);
+/* Whether a word after a token of this kind is an action. */
+gboolean sw_token_kind_takes_action (int kind);
+
 static inline gboolean
 sw_lexer_is_at_end (const SwLexer *lexer)
 {
   return lexer->token.kind == SW_TOKEN_END_SECTION || lexer->token.kind == SW_TOKEN_END_FILE;
+}
+
+static inline gboolean
+sw_lexer_is_single_line (const SwLexer *lexer)
+{
+  return lexer->opener.end - lexer->opener.start == 2;
 }
 
 static inline gboolean

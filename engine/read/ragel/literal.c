@@ -423,6 +423,12 @@ sw_ragel_parser_finish_literals (SwRagelParser *parser, SwOpenSpec *open)
     .parser = parser, .spec = open->spec, .alphabet = open->spec->alphabet, .ranges = ranges
   };
 
-  for (guint i = 0; i < open->literals->len && !parser->has_stopped; i++)
-    read_literal (&reader, &g_array_index (open->literals, SwPendingLiteral, i));
+  for (guint i = 0; i < open->literals->len; i++)
+    {
+      read_literal (&reader, &g_array_index (open->literals, SwPendingLiteral, i));
+      if (parser->has_stopped)
+        set_problem (&reader, _ ("this has an error"));
+      parser->has_stopped = parser->has_given_up;
+      g_array_set_size (ranges, 0);
+    }
 }

@@ -16,6 +16,7 @@ sw_open_spec_free (SwOpenSpec *open)
   g_hash_table_unref (open->local_error_names);
   g_hash_table_unref (open->included);
   g_array_unref (open->literals);
+  g_hash_table_unref (open->excused_names);
   g_free (open);
 }
 
@@ -45,6 +46,7 @@ sw_ragel_parser_select_spec (SwRagelParser *parser, const char *name, SwSpan spa
     .local_error_names = g_hash_table_new (g_str_hash, g_str_equal),
     .included = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .literals = g_array_new (FALSE, FALSE, sizeof (SwPendingLiteral)),
+    .excused_names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
   g_ptr_array_add (parser->specs, parser->current);
   g_hash_table_insert (parser->specs_by_name, (gpointer) name, parser->current);
@@ -129,6 +131,7 @@ sw_ragel_parser_begin_definition (SwRagelParser *parser, SwSpan name)
   open->priority_name = sw_number_name (open->priority_names, definition->name);
   open->local_error_name = sw_number_name (open->local_error_names, definition->name);
   definition->local_error_name = open->local_error_name;
+  open->defining = definition;
   return definition;
 }
 

@@ -30,6 +30,9 @@ parser_init (SwRagelParser *parser, SwSource *source, const SwReadOptions *optio
     .embeddings = g_array_new (FALSE, FALSE, sizeof (SwEmbedding)),
     .pieces = g_array_new (FALSE, FALSE, sizeof (SwPiece)),
     .word = g_string_new (NULL),
+    .undefined = g_array_new (FALSE, FALSE, sizeof (SwUndefinedName)),
+    .symbols = options->is_for_editor ? sw_symbol_collector_new () : NULL,
+    .first_diagnostic = diagnostics->len,
   };
   g_hash_table_insert (parser->sources_by_path, source->location, source);
   parser->lexer = sw_lexer_new (source, options->host);
@@ -50,6 +53,8 @@ parser_clear (SwRagelParser *parser)
   g_array_unref (parser->embeddings);
   g_array_unref (parser->pieces);
   g_string_free (parser->word, TRUE);
+  g_array_unref (parser->undefined);
+  g_clear_pointer (&parser->symbols, sw_symbol_collector_free);
   sw_file_free (parser->file);
 }
 
@@ -70,9 +75,8 @@ parse_file (SwRagelParser *parser, SwSource *source)
         g_array_append_val (parser->segments, host_code);
       if (!has_section)
         break;
-      while (lexer->token.kind != SW_TOKEN_END_SECTION
-             && sw_ragel_parser_check_budget (parser, lexer->token.span, 0))
-        sw_parse_statement (parser);
+      sw_ragel_parser_note_statement (parser, lexer->opener.end, FALSE);
+      sw_parse_statements (parser);
     }
 }
 
@@ -136,21 +140,54 @@ finish_file (SwRagelParser *parser)
   file->include_folders = sw_arena_strdupv (parser->arena, parser->options->include_folders);
 }
 
+static void
+run_parser (SwRagelParser *parser, SwSource *source)
+{
+  parse_file (parser, source);
+  if (!parser->has_stopped)
+    finish_file (parser);
+  sw_ragel_parser_add_hints (parser);
+  sw_ragel_parser_report_root_cause (parser);
+  sw_ragel_parser_finish_symbols (parser);
+}
+
+/* An open quote or brace can swallow whole statements and still be closed. It is the cause of the
+ * errors if calling it one leaves no more of them. */
+static void
+retry_with_suspicion (SwRagelParser *parser, SwSource *source)
+{
+  g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
+  SwRagelParser second;
+
+  parser_init (&second, source, parser->options, diagnostics);
+  second.allows_undefined = parser->allows_undefined;
+  second.is_suspicious = TRUE;
+  run_parser (&second, source);
+  if (second.n_errors <= parser->n_errors && !second.has_given_up)
+    {
+      SwFile *first = parser->file;
+
+      parser->file = second.file;
+      second.file = first;
+      g_ptr_array_set_size (parser->diagnostics, (int) parser->first_diagnostic);
+      g_ptr_array_extend_and_steal (parser->diagnostics, g_steal_pointer (&diagnostics));
+    }
+  parser_clear (&second);
+}
+
 SwFile *
 sw_parse (SwSource *source, const SwReadOptions *options, gboolean allows_undefined,
           GPtrArray *diagnostics)
 {
   SwFile *file = NULL;
-  guint first_diagnostic = diagnostics->len;
   SwRagelParser parser;
 
   parser_init (&parser, source, options, diagnostics);
   parser.allows_undefined = allows_undefined;
-  parse_file (&parser, source);
-  if (!parser.has_stopped)
-    finish_file (&parser);
-  sw_ragel_parser_report_root_cause (&parser, first_diagnostic);
-  if (parser.n_errors == 0)
+  run_parser (&parser, source);
+  if (parser.n_errors > 0 && parser.has_suspects)
+    retry_with_suspicion (&parser, source);
+  if (parser.n_errors == 0 || options->is_for_editor)
     file = g_steal_pointer (&parser.file);
   parser_clear (&parser);
   return file;

@@ -3,9 +3,9 @@
 
 #include "engine/syntax/reader.h"
 
-/* Returns NULL after adding at least one error to diagnostics. allows_undefined is for a file that
- * uses names which its includer defines: an unknown action is then a warning and does nothing, and
- * an unknown machine is an error only if it is built. */
+/* Returns NULL after adding at least one error to diagnostics, unless it is for an editor.
+ * allows_undefined is for a file that uses names which its includer defines: an unknown action is
+ * then a warning and does nothing, and an unknown machine is an error only if it is built. */
 SwFile *sw_parse (SwSource *source, const SwReadOptions *options, gboolean allows_undefined,
                   GPtrArray *diagnostics);
 

@@ -23,23 +23,59 @@ sw_ragel_parser_accept (SwRagelParser *parser, int kind)
   return TRUE;
 }
 
+static SwSpan
+get_gap (const SwLexer *lexer)
+{
+  return (SwSpan){ lexer->text.source, lexer->previous_end, lexer->previous_end };
+}
+
+static gboolean
+follows_statement (const SwLexer *lexer)
+{
+  return lexer->token.kind == SW_TOKEN_END_SECTION || sw_lexer_starts_statement (lexer);
+}
+
+/* Why this token cannot stand where the character should, or NULL. */
+static const char *
+explain_token (const SwLexer *lexer, char character)
+{
+  if (character != ';' && character != ')')
+    return NULL;
+  if (lexer->token.kind == ')')
+    return _ ("this “)” has no “(” before it");
+  if (lexer->token.kind == SW_TOKEN_PATTERN_ARROW && character == ';')
+    return _ ("“=>” gives an action only to a scanner’s pattern; elsewhere use an operator such as "
+              "“@” or “%”");
+  if (lexer->token.kind == '{' && !sw_lexer_starts_line (lexer))
+    return _ ("code in braces needs an operator before it, such as “@”");
+  return NULL;
+}
+
 gboolean
 sw_ragel_parser_expect (SwRagelParser *parser, char character)
 {
   const SwLexer *lexer = &parser->lexer;
-  SwSpan gap = { lexer->text.source, lexer->previous_end, lexer->previous_end };
   g_autofree char *message = NULL;
+  const char *reason;
+  SwDiagnostic *error;
 
   if (sw_ragel_parser_accept (parser, character))
     return TRUE;
   message = g_strdup_printf (_ ("expected “%c” here"), character);
+  reason = explain_token (lexer, character);
   /* What is missing at the end of a line belongs there, not at the start of the next statement. */
-  if (lexer->token.kind != SW_TOKEN_UNCLOSED
-      && sw_span_get_position (gap).line != sw_span_get_position (lexer->token.span).line)
-    sw_ragel_parser_fail (parser, gap, message);
-  else
-    sw_ragel_parser_fail_at_token (parser, message);
-  return FALSE;
+  if (reason != NULL || lexer->token.kind == SW_TOKEN_UNCLOSED
+      || !(sw_lexer_starts_line (lexer) || follows_statement (lexer)))
+    {
+      sw_ragel_parser_fail_at_token (parser, reason != NULL ? reason : message);
+      return FALSE;
+    }
+  error = sw_ragel_parser_error (parser, get_gap (lexer), "%s", message);
+  if (error != NULL && character != '{')
+    error->replacement = g_strndup (&character, 1);
+  if (character != ';' || !follows_statement (lexer))
+    sw_ragel_parser_stop (parser);
+  return !parser->has_stopped;
 }
 
 const char *
@@ -47,9 +83,10 @@ sw_ragel_parser_expect_word (SwRagelParser *parser, const char *message)
 {
   SwToken token = parser->lexer.token;
 
-  if (sw_ragel_parser_accept (parser, SW_TOKEN_WORD))
+  if (!(sw_lexer_starts_line (&parser->lexer) && sw_lexer_starts_statement (&parser->lexer))
+      && sw_ragel_parser_accept (parser, SW_TOKEN_WORD))
     return sw_ragel_parser_keep_text (parser, token.span);
-  if (sw_token_is_keyword (&token))
+  if (sw_token_is_keyword (&token) && !sw_lexer_starts_statement (&parser->lexer))
     {
       sw_ragel_parser_error (parser, token.span, _ ("“%s” is a keyword, so it cannot be a name"),
                              sw_ragel_parser_get_text (parser, token.span));
@@ -105,7 +142,7 @@ sw_ragel_parser_error (SwRagelParser *parser, SwSpan span, const char *format, .
   message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
   if (++parser->n_errors >= MAX_ERRORS)
-    sw_ragel_parser_stop (parser);
+    sw_ragel_parser_give_up (parser);
   return sw_diagnostics_add (parser->diagnostics, SW_SEVERITY_ERROR, span, "%s", message);
 }
 
@@ -114,6 +151,13 @@ sw_ragel_parser_stop (SwRagelParser *parser)
 {
   parser->has_stopped = TRUE;
   parser->lexer.token.kind = SW_TOKEN_END_FILE;
+}
+
+void
+sw_ragel_parser_give_up (SwRagelParser *parser)
+{
+  parser->has_given_up = TRUE;
+  sw_ragel_parser_stop (parser);
 }
 
 void
@@ -132,16 +176,29 @@ sw_ragel_parser_fail_at_token (SwRagelParser *parser, const char *message)
     sw_ragel_parser_fail (parser, lexer->token.span, _ ("this literal is never closed"));
   else if (lexer->token.kind == SW_TOKEN_END_FILE)
     sw_ragel_parser_fail (parser, lexer->opener, _ ("the file ends before this section's “}%%”"));
+  else if (lexer->token.span.start > parser->point.lexer.token.span.start
+           && sw_lexer_starts_line (lexer) && follows_statement (lexer))
+    sw_ragel_parser_fail (parser, get_gap (lexer), message);
   else
     sw_ragel_parser_fail (parser, lexer->token.span, message);
 }
 
 void
+sw_ragel_parser_suspect (SwRagelParser *parser, SwSpan span, const char *message)
+{
+  parser->has_suspects = TRUE;
+  if (parser->is_suspicious)
+    sw_ragel_parser_fail (parser, span, message);
+}
+
+void
 sw_ragel_parser_fail_as_ragel_7 (SwRagelParser *parser, SwSpan span)
 {
-  sw_ragel_parser_error (parser, span, _ ("“%s” is Ragel 7 syntax, and Statewalk reads Ragel 6"),
-                         sw_ragel_parser_get_text (parser, span));
-  sw_ragel_parser_stop (parser);
+  if (sw_ragel_parser_error (parser, span,
+                             _ ("“%s” is Ragel 7 syntax, and Statewalk reads Ragel 6"),
+                             sw_ragel_parser_get_text (parser, span))
+      != NULL)
+    sw_ragel_parser_give_up (parser);
 }
 
 gboolean
@@ -152,7 +209,7 @@ sw_ragel_parser_check_limit (SwRagelParser *parser, SwSpan span, SwLimit limit, 
       g_autofree char *reason = sw_limits_describe_need (parser->options->limits, limit, value);
 
       sw_ragel_parser_error (parser, span, "%s", reason)->cause = SW_CAUSE_LIMIT;
-      sw_ragel_parser_stop (parser);
+      sw_ragel_parser_give_up (parser);
     }
   return !parser->has_stopped;
 }
@@ -164,7 +221,7 @@ sw_ragel_parser_check_budget (SwRagelParser *parser, SwSpan span, guint64 bytes)
     {
       sw_diagnostics_add_cancelled (parser->diagnostics, span);
       parser->n_errors++;
-      sw_ragel_parser_stop (parser);
+      sw_ragel_parser_give_up (parser);
     }
   bytes += (guint64) parser->specs->len * BYTES_PER_SPEC + parser->comments->len * sizeof (SwSpan);
   return sw_ragel_parser_check_limit (parser, span, SW_LIMIT_MEMORY,

@@ -2,9 +2,11 @@
  *
  * A function that parses starts at its first token and leaves the lexer after its last. A syntax
  * error stops the parser: from then on every token is the end of the file, so all loops end and
- * callers need check only for NULL. Other errors are reported, and parsing goes on. */
+ * callers need check only for NULL. The loop over statements then recovers, unless the parser has
+ * given up. Other errors are reported, and parsing goes on. */
 #pragma once
 
+#include "engine/base/vector.h"
 #include "engine/read/ragel/lexer.h"
 #include "engine/syntax/reader.h"
 
@@ -33,7 +35,30 @@ typedef struct
   GArray *literals;     /* of SwPendingLiteral */
   guint priority_name;  /* those of the definition that began last */
   guint local_error_name;
+  const SwDefinition *defining;
+  GHashTable *excused_names; /* not to be reported as undefined, or not again */
+  gboolean has_lost_names;   /* to a missing file, say, so that no name can be called undefined */
 } SwOpenSpec;
+
+typedef struct
+{
+  const char *name;
+  SwSymbolKind kind;
+  const SwOpenSpec *open;
+  const SwDefinition *within;
+  SwDiagnostic *diagnostic;
+} SwUndefinedName;
+
+/* How things stood at the start of a statement, or of a scanner's pattern. */
+typedef struct
+{
+  SwLexer lexer;
+  gboolean is_in_scanner;
+  guint n_literals;
+  SwOpenSpec *open;
+} SwResumePoint;
+
+typedef struct SwSymbolCollector SwSymbolCollector;
 
 typedef struct
 {
@@ -59,15 +84,26 @@ typedef struct
   guint include_depth;
   const char *included_spec; /* the name of the one being included; NULL at depth 0 */
   guint64 included_bytes;
+  GArray *undefined;          /* of SwUndefinedName */
+  SwSymbolCollector *symbols; /* NULL unless it reads for an editor */
+  SwResumePoint point;
+  guint first_diagnostic;
   guint n_errors;
+  guint n_recoveries;
+  guint n_faults; /* errors, reported or not, that leave an expression unfit to build */
+  /* Text that is valid but more likely a slip, such as a literal of several lines, is an error. */
+  gboolean is_suspicious;
+  gboolean has_suspects;
   gboolean has_stopped;
+  gboolean has_given_up;
 } SwRagelParser;
 
 /* parser.c */
 
 void sw_ragel_parser_next (SwRagelParser *parser);
 gboolean sw_ragel_parser_accept (SwRagelParser *parser, int kind);
-/* Stops the parser unless the token is this character. */
+/* Stops the parser unless the token is this character. A ';' that is missing before another
+ * statement is an error, but is taken as read. */
 gboolean sw_ragel_parser_expect (SwRagelParser *parser, char character);
 /* Reads a word into the arena, or stops the parser with the message and returns NULL. */
 const char *sw_ragel_parser_expect_word (SwRagelParser *parser, const char *message);
@@ -84,11 +120,15 @@ gpointer sw_ragel_parser_take_items (SwRagelParser *parser, GArray *array, guint
 SwDiagnostic *sw_ragel_parser_error (SwRagelParser *parser, SwSpan span, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 void sw_ragel_parser_stop (SwRagelParser *parser);
+void sw_ragel_parser_give_up (SwRagelParser *parser);
 /* These report an error and stop. */
 void sw_ragel_parser_fail (SwRagelParser *parser, SwSpan span, const char *message);
 void sw_ragel_parser_fail_at_token (SwRagelParser *parser, const char *message);
+/* Notes such text, and fails if the parser is suspicious. */
+void sw_ragel_parser_suspect (SwRagelParser *parser, SwSpan span, const char *message);
+/* This one gives up. */
 void sw_ragel_parser_fail_as_ragel_7 (SwRagelParser *parser, SwSpan span);
-/* Stops the parser and returns FALSE if the value is past the limit. */
+/* Gives up and returns FALSE if the value is past the limit. */
 gboolean sw_ragel_parser_check_limit (SwRagelParser *parser, SwSpan span, SwLimit limit,
                                       guint64 value);
 /* The same for cancelling, and for the memory held plus that many bytes. */
@@ -134,7 +174,8 @@ const SwCode *sw_parse_code_expression (SwRagelParser *parser);
 
 /* statement.c, expression.c and embedding.c */
 
-void sw_parse_statement (SwRagelParser *parser);
+/* Up to the end of the section, or in an included file up to the next machine statement. */
+void sw_parse_statements (SwRagelParser *parser);
 /* Reads a statement that may stand between a scanner's patterns, if one is next. */
 gboolean sw_parse_statement_in_scanner (SwRagelParser *parser);
 SwExpr *sw_parse_join (SwRagelParser *parser);
@@ -143,11 +184,48 @@ SwExpr *sw_parse_scanner (SwRagelParser *parser);
 gboolean sw_parse_embedding (SwRagelParser *parser, SwEmbedding *embedding);
 const SwActionDef *sw_parse_action_use (SwRagelParser *parser);
 
+/* recover.c */
+
+void sw_ragel_parser_begin_statement (SwRagelParser *parser, gboolean is_in_scanner);
+/* If the parser has stopped in the statement that began last, moves on to the next. */
+void sw_ragel_parser_recover (SwRagelParser *parser);
+/* Takes back the diagnostics that were reported last and lie in or after a span, but for one. */
+void sw_ragel_parser_withdraw (SwRagelParser *parser, SwSpan from, const SwDiagnostic *kept);
+
 /* root-cause.c */
 
-/* Call it once the parser has read all that it can. It may replace the diagnostics from the index
- * first on, and may fail a parse that has found no specification. */
-void sw_ragel_parser_report_root_cause (SwRagelParser *parser, guint first);
+/* A string or comment that ran on past its line before the parser stopped: in the statement that
+ * began last, or anywhere in its file. The span has no source if there is none. */
+SwSpan sw_ragel_parser_find_runaway (SwRagelParser *parser, gboolean is_anywhere);
+/* Reports it, in the place of the errors that follow it. */
+void sw_ragel_parser_blame_runaway (SwRagelParser *parser, SwSpan span);
+/* Call it once the parser has read all that it can. It may replace the diagnostics, and may fail a
+ * parse that has found no specification. */
+void sw_ragel_parser_report_root_cause (SwRagelParser *parser);
+
+/* undefined.c */
+
+/* Returns the message, which is in the arena, whether or not it has reported it. */
+const char *sw_ragel_parser_note_undefined (SwRagelParser *parser, SwSpan span, SwSymbolKind kind);
+/* None of the words in this text will be reported. */
+void sw_ragel_parser_excuse_names (SwRagelParser *parser, SwSpan text);
+/* Adds to those errors, once all definitions are known. */
+void sw_ragel_parser_add_hints (SwRagelParser *parser);
+
+/* symbol-table.c */
+
+SwSymbolCollector *sw_symbol_collector_new (void);
+void sw_symbol_collector_free (SwSymbolCollector *self);
+/* The name is not copied. Returns the symbol for the next function, which a label does not need. */
+guint32 sw_ragel_parser_declare (SwRagelParser *parser, SwSymbolKind kind, const char *name,
+                                 SwSpan span);
+void sw_ragel_parser_end_declaration (SwRagelParser *parser, guint32 symbol, SwSpan span,
+                                      gboolean is_imported);
+void sw_ragel_parser_note_statement (SwRagelParser *parser, guint32 offset, gboolean is_in_scanner);
+/* SW_SYMBOL_LABEL stands for all that a jump can name. */
+void sw_ragel_parser_note_use (SwRagelParser *parser, SwSpan span, SwSymbolKind kind);
+void sw_ragel_parser_note_file (SwRagelParser *parser, SwSpan span, SwSpan target);
+void sw_ragel_parser_finish_symbols (SwRagelParser *parser);
 
 /* include.c, import.c and find-file.c */
 

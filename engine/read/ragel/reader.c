@@ -1,5 +1,6 @@
 /* The reader of Ragel files. It works out the host language, and what to do with a fragment. */
 #include "engine/base/host-text.h"
+#include "engine/read/ragel/editor/editor.h"
 #include "engine/read/ragel/guess-host.h"
 #include "engine/read/ragel/includers.h"
 #include "engine/read/ragel/outline.h"
@@ -25,16 +26,29 @@ result_clear (SwReadResult *result)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwReadResult, result_clear)
 
+static const SwDiagnostic *
+find_error (const SwReadResult *result)
+{
+  return sw_diagnostics_find_error (result->diagnostics);
+}
+
 /* A file that is only ever included may lean on what its includer defines. */
 static void
 retry_as_fragment (SwSource *source, const SwReadOptions *options, SwReadResult *failed)
 {
-  const SwDiagnostic *error = sw_diagnostics_find_error (failed->diagnostics);
+  const SwDiagnostic *error = find_error (failed);
   g_auto (SwReadResult) fragment = { sw_diagnostics_new (), .host = options->host };
   SwFile *file = fragment.file = sw_parse (source, options, TRUE, fragment.diagnostics);
 
-  if (file == NULL)
-    return;
+  if (find_error (&fragment) != NULL)
+    {
+      g_autoptr (SwArena) arena = sw_arena_new ();
+
+      /* A syntax error does not make it guilty of the names that its includers define. */
+      if (sw_find_includers (source, arena) != NULL)
+        swap (failed, &fragment);
+      return;
+    }
   if (sw_file_has_instance (file))
     {
       file->includers = sw_find_includers (source, file->arena);
@@ -57,8 +71,7 @@ read_under_host (SwSource *source, SwReadOptions options, SwHost host)
 
   options.host = host;
   result.file = sw_parse (source, &options, FALSE, result.diagnostics);
-  if (result.file == NULL
-      && sw_diagnostics_find_error (result.diagnostics)->cause == SW_CAUSE_OTHER)
+  if (find_error (&result) != NULL && find_error (&result)->cause == SW_CAUSE_OTHER)
     retry_as_fragment (source, &options, &result);
   return result;
 }
@@ -67,8 +80,8 @@ read_under_host (SwSource *source, SwReadOptions options, SwHost host)
 static gboolean
 gets_further (const SwReadResult *a, const SwReadResult *b)
 {
-  SwSpan first = sw_diagnostics_find_error (a->diagnostics)->span;
-  SwSpan second = sw_diagnostics_find_error (b->diagnostics)->span;
+  SwSpan first = find_error (a)->span;
+  SwSpan second = find_error (b)->span;
 
   return first.source == second.source && first.start > second.start;
 }
@@ -76,9 +89,8 @@ gets_further (const SwReadResult *a, const SwReadResult *b)
 static gboolean
 may_be_misread (const SwReadResult *result)
 {
-  return result->file != NULL
-             ? result->file->n_specs == 0
-             : sw_diagnostics_find_error (result->diagnostics)->cause == SW_CAUSE_OTHER;
+  return find_error (result) == NULL ? result->file->n_specs == 0
+                                     : find_error (result)->cause == SW_CAUSE_OTHER;
 }
 
 /* Reads the file under another host, and keeps the better of the two results. */
@@ -87,7 +99,8 @@ try_host (SwSource *source, const SwReadOptions *options, SwHost host, SwReadRes
 {
   g_auto (SwReadResult) next = read_under_host (source, *options, host);
 
-  if (next.file != NULL ? next.file->n_specs > 0 : best->file == NULL && gets_further (&next, best))
+  if (find_error (&next) == NULL ? next.file->n_specs > 0
+                                 : find_error (best) != NULL && gets_further (&next, best))
     swap (best, &next);
 }
 
@@ -136,4 +149,6 @@ const SwReader sw_ragel_reader = {
   .locate_include = sw_locate_ragel_include,
   .read = read_ragel,
   .dup_heading = dup_heading,
+  .editor = &(const SwEditorSupport){ sw_ragel_find_allowed_words, sw_ragel_check_name,
+                                      sw_ragel_explain },
 };

@@ -31,7 +31,7 @@ has_only_cr (const SwSource *source)
 
 /* Ragel takes a CR for a space, so such a file works if it has no comment and no "%%" line. */
 static gboolean
-report_encoding (SwRagelParser *parser, SwSource *source, guint first, gboolean has_failed)
+report_encoding (SwRagelParser *parser, SwSource *source, gboolean has_failed)
 {
   const char *message;
 
@@ -46,7 +46,7 @@ report_encoding (SwRagelParser *parser, SwSource *source, guint first, gboolean 
   else
     return FALSE;
   if (has_failed)
-    g_ptr_array_set_size (parser->diagnostics, (int) first);
+    g_ptr_array_set_size (parser->diagnostics, (int) parser->first_diagnostic);
   sw_diagnostics_add (parser->diagnostics, has_failed ? SW_SEVERITY_ERROR : SW_SEVERITY_WARNING,
                       (SwSpan){ source, 0, 0 }, "%s", message)
       ->cause = SW_CAUSE_ENCODING;
@@ -100,14 +100,6 @@ find_in_code (SwHostText text, guint32 end, gboolean is_action)
   return (SwSpan){ 0 };
 }
 
-static gboolean
-is_literal_of_several_lines (SwToken token)
-{
-  return (token.kind == SW_TOKEN_STRING || token.kind == SW_TOKEN_SET
-          || token.kind == SW_TOKEN_REGEX)
-         && span_holds (token.span, "\n");
-}
-
 /* A literal of several lines counts only in the statement where reading stopped. */
 static SwSpan
 find_in_section (SwLexer *lexer, guint32 end)
@@ -122,7 +114,7 @@ find_in_section (SwLexer *lexer, guint32 end)
 
       if (token.kind == ';' && token.span.end < end)
         literal = (SwSpan){ 0 };
-      else if (literal.source == NULL && is_literal_of_several_lines (token))
+      else if (literal.source == NULL && sw_token_is_literal_of_several_lines (&token))
         literal = token.span;
       sw_lexer_skip (lexer);
       if (token.kind == '{' && literal.source == NULL)
@@ -151,29 +143,27 @@ find_runaway (SwSource *source, SwHost host, guint32 end)
   return found;
 }
 
+SwSpan
+sw_ragel_parser_find_runaway (SwRagelParser *parser, gboolean is_anywhere)
+{
+  SwLexer lexer = parser->point.lexer;
+  SwHostText text = parser->lexer.text;
+
+  lexer.comments = NULL;
+  return is_anywhere ? find_runaway (text.source, parser->options->host, text.position)
+                     : find_in_section (&lexer, text.position);
+}
+
 /* The error that stopped the parser stays as a note, in case the quote is meant. */
-static void
-report_runaway (SwRagelParser *parser, guint first)
+void
+sw_ragel_parser_blame_runaway (SwRagelParser *parser, SwSpan span)
 {
   GPtrArray *diagnostics = parser->diagnostics;
-  SwHostText text = parser->lexer.text;
   SwDiagnostic *last = parser->has_stopped ? diagnostics->pdata[diagnostics->len - 1] : NULL;
-  SwSpan span;
 
-  if (last != NULL && last->cause != SW_CAUSE_OTHER)
-    return;
-  span = find_runaway (text.source, parser->options->host, text.position);
-  if (span.source == NULL)
-    return;
+  sw_ragel_parser_withdraw (parser, span, last);
   if (last != NULL)
     g_ptr_array_steal_index (diagnostics, diagnostics->len - 1);
-  for (guint i = diagnostics->len; i-- > first;)
-    {
-      SwSpan place = ((SwDiagnostic *) diagnostics->pdata[i])->span;
-
-      if (place.source == span.source && place.start >= span.start)
-        g_ptr_array_remove_index (diagnostics, i);
-    }
 
   guint last_line = sw_source_get_position (span.source, span.end - 1).line;
 
@@ -183,24 +173,30 @@ report_runaway (SwRagelParser *parser, guint first)
       _ ("this “%s” is not closed on its line, so Ragel reads on to line %u for its "
          "end"),
       sw_ragel_parser_get_text (parser, span), last_line);
-  parser->n_errors++;
+  parser->n_errors += last == NULL;
   if (last == NULL)
     return;
   last->severity = SW_SEVERITY_NOTE;
+  g_clear_pointer (&last->replacement, g_free);
   g_ptr_array_add (diagnostics, last);
+  if (last->span.start == span.start)
+    g_ptr_array_remove (diagnostics, last);
 }
 
 void
-sw_ragel_parser_report_root_cause (SwRagelParser *parser, guint first)
+sw_ragel_parser_report_root_cause (SwRagelParser *parser)
 {
   const GPtrArray *sources = parser->file->sources;
   gboolean is_empty = parser->specs->len == 0;
+  SwSpan runaway = { 0 };
 
   if (g_cancellable_is_cancelled (parser->options->cancellable))
     return;
   for (guint i = 0; i < sources->len; i++)
-    if (report_encoding (parser, sources->pdata[i], first, is_empty || parser->n_errors > 0))
+    if (report_encoding (parser, sources->pdata[i], is_empty || parser->n_errors > 0))
       return;
-  if (is_empty || parser->has_stopped)
-    report_runaway (parser, first);
+  if (is_empty && !parser->has_stopped)
+    runaway = sw_ragel_parser_find_runaway (parser, TRUE);
+  if (runaway.source != NULL)
+    sw_ragel_parser_blame_runaway (parser, runaway);
 }

@@ -1,4 +1,5 @@
 /* The statements of a section. */
+#include "engine/base/spelling.h"
 #include "engine/read/ragel/parser.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,12 +11,17 @@ parse_machine (SwRagelParser *parser)
 {
   guint32 start = parser->lexer.token.span.start;
   const char *name;
+  SwSpan span;
 
   sw_ragel_parser_next (parser);
+  span = parser->lexer.token.span;
   name = sw_ragel_parser_expect_word (parser, _ ("expected a name for the specification"));
-  if (sw_ragel_parser_expect (parser, ';')
-      && sw_ragel_parser_select_spec (parser, name, sw_ragel_parser_span_from (parser, start)))
-    sw_ragel_parser_add_builtins (parser);
+  sw_ragel_parser_expect (parser, ';');
+  if (name == NULL
+      || !sw_ragel_parser_select_spec (parser, name, sw_ragel_parser_span_from (parser, start)))
+    return;
+  sw_ragel_parser_declare (parser, SW_SYMBOL_SPEC, name, span);
+  sw_ragel_parser_add_builtins (parser);
 }
 
 /* 'write' word+ ';' */
@@ -27,7 +33,9 @@ parse_write (SwRagelParser *parser)
   SwSegment segment = { .spec = parser->current->index };
 
   sw_ragel_parser_next (parser);
-  while (parser->lexer.token.kind == SW_TOKEN_WORD || sw_token_is_keyword (&parser->lexer.token))
+  while (
+      (parser->lexer.token.kind == SW_TOKEN_WORD || sw_token_is_keyword (&parser->lexer.token))
+      && !(parser->lexer.token.kind == SW_TOKEN_WORD && sw_lexer_starts_statement (&parser->lexer)))
     {
       const char *word = sw_ragel_parser_keep_text (parser, parser->lexer.token.span);
 
@@ -53,13 +61,18 @@ parse_action (SwRagelParser *parser)
   SwSpan span;
   const char *name;
   const SwCode *code;
+  guint32 symbol;
 
   sw_ragel_parser_next (parser);
   span = parser->lexer.token.span;
   name = sw_ragel_parser_expect_word (parser, _ ("expected a name for the action"));
   if (sw_ragel_parser_accept (parser, '('))
     sw_ragel_parser_fail_as_ragel_7 (parser, sw_ragel_parser_span_from (parser, keyword.start));
+  parser->current->has_lost_names |= name == NULL;
+  symbol = sw_ragel_parser_declare (parser, SW_SYMBOL_ACTION, name, span);
   code = sw_parse_code_block (parser);
+  sw_ragel_parser_end_declaration (parser, symbol,
+                                   sw_ragel_parser_span_from (parser, keyword.start), FALSE);
   if (code == NULL)
     return;
   if (g_hash_table_contains (parser->current->actions_by_name, name))
@@ -147,11 +160,26 @@ static void
 fail_after_name (SwRagelParser *parser, SwSpan name)
 {
   SwSpan next = parser->lexer.token.span;
+  g_autofree char *word = sw_span_dup_text (name);
+  SwNearestName keyword = sw_nearest_name_new (word);
+  SwDiagnostic *error;
 
+  for (guint i = 0; sw_statement_keywords[i] != NULL; i++)
+    sw_nearest_name_offer (&keyword, sw_statement_keywords[i]);
   if (sw_span_is (name, "nfaprepush") || sw_span_is (name, "nfapostpop"))
     sw_ragel_parser_fail_as_ragel_7 (parser, name);
   else if (g_str_has_prefix (next.source->text + next.start, "|="))
     sw_ragel_parser_fail_as_ragel_7 (parser, (SwSpan){ next.source, next.start, next.start + 2 });
+  else if (keyword.name != NULL
+           && (error = sw_ragel_parser_error (
+                   parser, name, _ ("no statement starts with “%s”; did you mean “%s”?"), word,
+                   keyword.name))
+                  != NULL)
+    {
+      error->replacement = g_strdup (keyword.name);
+      parser->current->has_lost_names |= g_str_has_prefix (keyword.name, "i");
+      sw_ragel_parser_stop (parser);
+    }
   else
     sw_ragel_parser_fail_at_token (parser, _ ("expected “=” or “:=” after the name"));
 }
@@ -167,6 +195,7 @@ parse_definition (SwRagelParser *parser, gboolean may_instantiate)
 
   if (parser->lexer.token.kind != SW_TOKEN_WORD)
     {
+      parser->current->has_lost_names |= parser->lexer.token.kind == '=';
       sw_ragel_parser_expect_word (parser,
                                    _ ("expected a statement, such as a definition or an action"));
       return;
@@ -177,16 +206,29 @@ parse_definition (SwRagelParser *parser, gboolean may_instantiate)
   definition->is_instance =
       may_instantiate && sw_ragel_parser_accept (parser, SW_TOKEN_INSTANTIATE);
   if (!definition->is_instance && !sw_ragel_parser_accept (parser, '='))
-    fail_after_name (parser, name);
+    {
+      fail_after_name (parser, name);
+      return;
+    }
+
+  guint n_faults = parser->n_faults;
+  gboolean is_main = strcmp (definition->name, "main") == 0;
+  guint32 symbol = sw_ragel_parser_declare (
+      parser, definition->is_instance || is_main ? SW_SYMBOL_INSTANCE : SW_SYMBOL_RULE,
+      definition->name, name);
+
   if (definition->is_instance && parser->lexer.token.kind == SW_TOKEN_SCANNER)
     definition->expr = sw_parse_scanner (parser);
   else
     definition->expr = sw_parse_join (parser);
-  if (!sw_ragel_parser_expect (parser, ';'))
-    return;
-
+  if (definition->expr == NULL || !sw_ragel_parser_expect (parser, ';')
+      || parser->n_faults > n_faults)
+    definition->expr =
+        sw_ragel_parser_add_expr (parser, &(SwExpr){ SW_EXPR_LITERAL, .span = name,
+                                                     .literal.problem = _ ("this has an error") });
   definition->span = sw_ragel_parser_span_from (parser, start);
-  if (!definition->is_instance && strcmp (definition->name, "main") == 0)
+  sw_ragel_parser_end_declaration (parser, symbol, definition->span, FALSE);
+  if (!definition->is_instance && is_main)
     {
       sw_diagnostics_add (parser->diagnostics, SW_SEVERITY_WARNING, name,
                           _ ("“main” is instantiated, as if it were written with “:=”"));
@@ -212,8 +254,8 @@ sw_parse_statement_in_scanner (SwRagelParser *parser)
   return TRUE;
 }
 
-void
-sw_parse_statement (SwRagelParser *parser)
+static void
+parse_statement (SwRagelParser *parser)
 {
   SwInterface *interface = parser->current != NULL ? &parser->current->spec->interface : NULL;
   int kind = parser->lexer.token.kind;
@@ -243,4 +285,19 @@ sw_parse_statement (SwRagelParser *parser)
     parse_write (parser);
   else
     parse_definition (parser, TRUE);
+}
+
+void
+sw_parse_statements (SwRagelParser *parser)
+{
+  const SwToken *token = &parser->lexer.token;
+
+  while (token->kind != SW_TOKEN_END_SECTION
+         && (token->kind != SW_TOKEN_MACHINE || parser->include_depth == 0)
+         && sw_ragel_parser_check_budget (parser, token->span, 0))
+    {
+      sw_ragel_parser_begin_statement (parser, FALSE);
+      parse_statement (parser);
+      sw_ragel_parser_recover (parser);
+    }
 }
