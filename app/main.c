@@ -1,5 +1,5 @@
-/* `statewalk`: runs a command. The window and `export` are programs of their own, which it
- * executes, so that no other command waits for GTK, Graphviz or cairo to load. */
+/* `statewalk`: runs a command. The window, `export` and `lsp` are programs of their own, which it
+ * executes, so that no other command waits for their libraries to load. */
 #include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
@@ -15,21 +15,24 @@
 typedef struct
 {
   const char *name;
-  int (*run) (int argc, char **argv); /* NULL if statewalk-draw runs it */
+  int (*run) (int argc, char **argv); /* NULL if a helper runs it */
+  const char *helper;
   const char *summary;
 } Command;
 
 static const Command commands[] = {
-  { "trace", sw_cmd_trace, N_ ("Print each step through an input, then the verdict") },
-  { "export", NULL, N_ ("Draw the chart as PNG, SVG, PDF or DOT") },
-  { "check", sw_cmd_check, N_ ("Find faults in a machine, each with an input that shows it") },
-  { "diff", sw_cmd_diff, N_ ("Find the shortest input that tells two machines apart") },
-  { "test", sw_cmd_test, N_ ("Run saved cases and report their coverage") },
-  { "generate", sw_cmd_generate, N_ ("Write a standalone C parser") },
-  { "ragel", sw_cmd_ragel, N_ ("Stand in for ragel, with its flags") },
+  { "trace", sw_cmd_trace, NULL, N_ ("Print each step through an input, then the verdict") },
+  { "export", NULL, "statewalk-draw", N_ ("Draw the chart as PNG, SVG, PDF or DOT") },
+  { "check", sw_cmd_check, NULL,
+    N_ ("Find faults in a machine, each with an input that shows it") },
+  { "diff", sw_cmd_diff, NULL, N_ ("Find the shortest input that tells two machines apart") },
+  { "test", sw_cmd_test, NULL, N_ ("Run saved cases and report their coverage") },
+  { "generate", sw_cmd_generate, NULL, N_ ("Write a standalone C parser") },
+  { "ragel", sw_cmd_ragel, NULL, N_ ("Stand in for ragel, with its flags") },
+  { "lsp", NULL, "statewalk-lsp", N_ ("Serve an editor, as a language server") },
 };
 
-/* The window is among the programs, and statewalk-draw among the helpers. */
+/* The window is among the programs, and the others among the helpers. */
 static int
 execute (SwLocation location, const char *name, char **argv)
 {
@@ -90,7 +93,7 @@ run (int argc, char **argv)
         /* A closed pipe ends a command at once, even if the caller ignores the signal. */
         signal (SIGPIPE, SIG_DFL);
         return commands[i].run != NULL ? commands[i].run (argc - 1, argv + 1)
-                                       : execute (SW_LOCATION_HELPERS, "statewalk-draw", argv);
+                                       : execute (SW_LOCATION_HELPERS, commands[i].helper, argv);
       }
 
   if (g_str_equal (word, "help") && argc > 2)

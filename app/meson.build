@@ -56,6 +56,25 @@ programs += executable(
   install_rpath: graphviz_plugins,
 )
 
+programs += executable(
+  'statewalk-lsp',
+  files(
+    'lsp-main.c',
+    'lsp/actions.c',
+    'lsp/documents.c',
+    'lsp/hover.c',
+    'lsp/names.c',
+    'lsp/request.c',
+    'lsp/review.c',
+    'lsp/server.c',
+    'lsp/snapshot.c',
+    'lsp/work.c',
+  ),
+  dependencies: [app_dep, dependency('gio-unix-2.0'), dependency('jsonrpc-glib-1.0')],
+  install: true,
+  install_dir: helperdir,
+)
+
 if get_option('gui')
   programs += executable(
     'statewalk-gui',

@@ -2,7 +2,6 @@
 
 #include "engine/base/paths.h"
 #include "engine/machine/describe.h"
-#include "engine/read/readers.h"
 
 static void
 unit_clear (gpointer data)
@@ -13,7 +12,6 @@ unit_clear (gpointer data)
 typedef struct
 {
   SwIndex *index;
-  const SwReader *reader;
   SwReadOptions options;
   GHashTable *sources_by_path; /* the real one */
 } Loader;
@@ -38,7 +36,7 @@ add_unit (Loader *loader, SwSource *source, const SwRoot *root)
   SwUnit unit = { 0 };
 
   options.include_folders = (const char *const *) root->include_folders;
-  result = loader->reader->read (source, &options);
+  result = sw_read_for_editor (source, options);
   unit.file = result.file;
   for (guint i = 0; i < result.diagnostics->len; i++)
     unit.lacks_a_file |=
@@ -86,16 +84,15 @@ sw_index_new (SwSource *source, const SwRoots *roots, SwIndexScope scope,
   g_autoptr (GPtrArray) overlays = g_ptr_array_new ();
   SwIndex *index = g_atomic_rc_box_new0 (SwIndex);
   Loader loader = { index,
-                    sw_find_reader (source),
+
                     { .host = options->host,
                       .overlays = overlays,
                       .limits = options->limits,
-                      .cancellable = options->cancellable,
-                      .is_for_editor = TRUE },
+                      .cancellable = options->cancellable },
                     paths };
 
   index->source = sw_source_ref (source);
-  index->support = loader.reader->editor;
+  index->support = sw_find_editor_support (source);
   index->units = g_array_new (FALSE, FALSE, sizeof (SwUnit));
   index->sources = g_hash_table_new (NULL, NULL);
   g_array_set_clear_func (index->units, unit_clear);

@@ -48,3 +48,39 @@ sw_assist_outline (const SwIndex *index)
     }
   return items;
 }
+
+static gboolean
+is_own_rule (const SwUnit *unit, const SwSymbol *symbol)
+{
+  return sw_unit_find_definition (unit, symbol) != NULL && symbol->name_span.source != NULL;
+}
+
+static SwRuleAddress
+make_address (const SwUnit *unit, const SwSymbol *symbol)
+{
+  return (SwRuleAddress){ ((SwSource *) unit->file->sources->pdata[0])->location,
+                          unit->file->include_folders, unit->file->specs[symbol->spec]->name,
+                          symbol->name };
+}
+
+SwRuleAddress
+sw_assist_find_rule (const SwIndex *index, guint32 offset)
+{
+  g_autoptr (GArray) named = sw_index_find_symbols (index, offset);
+  const SwFoundSymbol *found = (const SwFoundSymbol *) named->data;
+
+  if (named->len > 0 && is_own_rule (found->unit, found->symbol))
+    return make_address (found->unit, found->symbol);
+  for (guint u = 0; u < index->units->len; u++)
+    {
+      const SwUnit *unit = &g_array_index (index->units, SwUnit, u);
+      const SwSymbolTable *table = &unit->file->symbols;
+
+      for (const SwSymbol *symbol = table->symbols; symbol < table->symbols + table->n_symbols;
+           symbol++)
+        if (sw_span_contains (symbol->span, (SwSpan){ unit->own, offset, offset })
+            && is_own_rule (unit, symbol))
+          return make_address (unit, symbol);
+    }
+  return (SwRuleAddress){ .path = index->source->location };
+}

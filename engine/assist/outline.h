@@ -1,4 +1,4 @@
-/* What a file declares, in its order. */
+/* What a file declares, in its order, and which rule a place belongs to. */
 #pragma once
 
 #include "engine/assist/index.h"
@@ -14,3 +14,15 @@ typedef struct
 
 /* Of SwOutlineItem. The caller frees the array. */
 GArray *sw_assist_outline (const SwIndex *index);
+
+/* How to compile one rule. The index owns all of it. */
+typedef struct
+{
+  const char *path;                   /* the file, or for a fragment one that includes it */
+  const char *const *include_folders; /* may be NULL */
+  const char *spec;                   /* these two are NULL if there is no rule at the place */
+  const char *rule;
+} SwRuleAddress;
+
+/* The rule or instance that is named at an offset, or else the one whose statement holds it. */
+SwRuleAddress sw_assist_find_rule (const SwIndex *index, guint32 offset);

@@ -7,7 +7,7 @@
 typedef enum
 {
   SW_LOCATION_PROGRAMS, /* statewalk and statewalk-gui */
-  SW_LOCATION_HELPERS,  /* statewalk-draw */
+  SW_LOCATION_HELPERS,  /* statewalk-draw and statewalk-lsp */
   SW_LOCATION_LOCALE,   /* message catalogues */
   SW_LOCATION_SCHEMAS,  /* gschemas.compiled */
 } SwLocation;

@@ -198,6 +198,16 @@ sw_source_get_line (SwSource *source, guint line)
   return (SwSpan){ source, start, end };
 }
 
+guint
+sw_source_pass_character (const SwSource *source, guint32 *offset)
+{
+  gunichar character = g_utf8_get_char_validated (source->text + *offset, source->length - *offset);
+  gboolean is_valid = character < (gunichar) -2;
+
+  *offset += is_valid ? (guint32) g_unichar_to_utf8 (character, NULL) : 1;
+  return is_valid && character > 0xffff ? 2 : 1;
+}
+
 SwPosition
 sw_span_get_position (SwSpan span)
 {

@@ -57,6 +57,10 @@ SwPosition sw_source_get_position (const SwSource *source, guint32 offset);
 /* One line, from 1, without its line end. */
 SwSpan sw_source_get_line (SwSource *source, guint line);
 
+/* Moves an offset past one character, or past a byte that is not UTF-8. Returns how many units that
+ * takes in UTF-16. */
+guint sw_source_pass_character (const SwSource *source, guint32 *offset);
+
 SwPosition sw_span_get_position (SwSpan span);
 /* The caller frees the copy. */
 char *sw_span_dup_text (SwSpan span);

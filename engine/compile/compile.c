@@ -87,6 +87,19 @@ sw_compilation_has_includers (const SwCompilation *compilation)
   return compilation->file != NULL && sw_find_includers (compilation->source, arena) != NULL;
 }
 
+const SwEditorSupport *
+sw_find_editor_support (const SwSource *source)
+{
+  return sw_find_reader (source)->editor;
+}
+
+SwReadResult
+sw_read_for_editor (SwSource *source, SwReadOptions options)
+{
+  options.is_for_editor = TRUE;
+  return sw_find_reader (source)->read (source, &options);
+}
+
 guint32
 sw_compilation_find_start (const SwCompilation *compilation, const char *entry)
 {

@@ -18,6 +18,11 @@ SwFile *sw_parse_as_ragel (SwSource *source, const SwReadOptions *options, GPtrA
 /* Whether a file beside the compilation's own includes it. */
 gboolean sw_compilation_has_includers (const SwCompilation *compilation);
 
+/* NULL if the file's notation gives editors no help. */
+const SwEditorSupport *sw_find_editor_support (const SwSource *source);
+/* As a reader does with is_for_editor. */
+SwReadResult sw_read_for_editor (SwSource *source, SwReadOptions options);
+
 /* Where a run of the compilation's machine begins for an entry, which may be NULL. SW_NONE if that
  * entry needs another machine, or names nothing. */
 guint32 sw_compilation_find_start (const SwCompilation *compilation, const char *entry);

@@ -13,7 +13,7 @@ engine_sources += files(
   'ragel/import.c',
   'ragel/include.c',
   'ragel/includers.c',
-  'ragel/lexer.c',
+  'ragel/lex/lexer.c',
   'ragel/literal.c',
   'ragel/open-spec.c',
   'ragel/outline.c',

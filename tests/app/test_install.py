@@ -76,10 +76,11 @@ class Installed(desktop.TestCase):
         program.find("p = 1 +cs = 2")
 
     def test_each_program_loads_only_the_large_libraries_that_it_needs(self):
-        needed = {"bin/statewalk": [], "libexec/statewalk/statewalk-draw": ["cairo", "gvc"]}
+        needed = {"bin/statewalk": [], "libexec/statewalk/statewalk-draw": ["cairo", "gvc"],
+                  "libexec/statewalk/statewalk-lsp": ["jsonrpc"]}
         for program, expected in needed.items():
             loaded = self.succeed("ldd", prefix / program).stdout
-            names = [name for name in ("cairo", "gtk", "gvc") if f"lib{name}" in loaded]
+            names = [name for name in ("cairo", "gtk", "gvc", "jsonrpc") if f"lib{name}" in loaded]
             self.assertEqual(names, expected, program)
 
     def test_translations_are_found_under_the_prefix(self):

@@ -26,13 +26,11 @@ sw_get_text_position (SwSource *source, guint32 offset, SwColumnUnit unit)
   SwPosition position = sw_source_get_position (source, offset);
   guint32 at = sw_source_get_line (source, position.line).start;
 
-  for (position.column = 1; at < offset; position.column++)
+  for (position.column = 1; at < offset;)
     {
-      gunichar character = g_utf8_get_char_validated (source->text + at, source->length - at);
-      gboolean is_valid = character < (gunichar) -2;
+      guint n_units = sw_source_pass_character (source, &at);
 
-      position.column += is_valid && character > 0xffff && unit == SW_COLUMNS_UTF16;
-      at += is_valid ? (guint32) g_unichar_to_utf8 (character, NULL) : 1;
+      position.column += unit == SW_COLUMNS_UTF16 ? n_units : 1;
     }
   return position;
 }

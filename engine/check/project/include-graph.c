@@ -259,6 +259,17 @@ sw_include_graph_find_includers (SwIncludeGraph *graph, SwGraphFile *file)
   return is_whole;
 }
 
+GHashTable *
+sw_include_graph_list_paths (const SwIncludeGraph *graph)
+{
+  GHashTable *paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < graph->files->len; i++)
+    if (((SwGraphFile *) graph->files->pdata[i])->is_resolved)
+      g_hash_table_add (paths, g_strdup (((SwGraphFile *) graph->files->pdata[i])->real_path));
+  return paths;
+}
+
 /* Adds the specifications that one includes, directly or not, to a set. */
 static void
 add_included (const SwIncludeGraph *graph, const SwSpecOutline *spec, GHashTable *included)

@@ -36,6 +36,9 @@ SwGraphFile *sw_include_graph_lookup (const SwIncludeGraph *graph, const char *p
  * if it may be a fragment, else beside it. FALSE if the project is too large to be sure. */
 gboolean sw_include_graph_find_includers (SwIncludeGraph *graph, SwGraphFile *file);
 
+/* The real paths of the files whose includes it has followed, as a set that the caller frees. */
+GHashTable *sw_include_graph_list_paths (const SwIncludeGraph *graph);
+
 /* The set of those SwSpecOutlines that count only as parts of others: they are included, and no
  * code is written from them. The caller frees it. */
 GHashTable *sw_include_graph_list_fragments (const SwIncludeGraph *graph);

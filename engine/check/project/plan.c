@@ -40,6 +40,7 @@ sw_check_plan_free (SwCheckPlan *plan)
   g_ptr_array_unref (plan->tasks);
   g_ptr_array_unref (plan->diagnostics);
   g_hash_table_unref (plan->whole_files);
+  g_hash_table_unref (plan->read_files);
   g_free (plan);
 }
 
@@ -91,8 +92,10 @@ static void
 ask_for_file (Planner *planner, const char *path)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (SwSource) source = sw_source_load_argument (path, planner->options->limits, &error);
+  g_autoptr (SwSource) source = sw_source_find_overlay (planner->options->overlays, NULL, path);
 
+  if (source == NULL)
+    source = sw_source_load_argument (path, planner->options->limits, &error);
   if (source == NULL)
     add_error (planner, error);
   else
@@ -381,5 +384,6 @@ sw_check_plan_new (const char *const *paths, const char *const *excludes,
   else
     for (guint i = 0; i < asked->len; i++)
       add_task (&planner, asked->pdata[i], options->spec);
+  plan->read_files = sw_include_graph_list_paths (graph);
   return plan;
 }

@@ -23,6 +23,7 @@ typedef struct
   GPtrArray *diagnostics; /* errors for what cannot be read, and notes on how the rest was */
   /* The real paths of the files of which the tasks give every finding, as a set. */
   GHashTable *whole_files;
+  GHashTable *read_files; /* the same, of all that it has looked into */
 } SwCheckPlan;
 
 /* Paths and excludes end with NULL, and the second may be NULL. An exclude is a pattern with * and

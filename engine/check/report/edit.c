@@ -1,5 +1,6 @@
 #include "engine/check/report/edit.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 static void
@@ -30,6 +31,21 @@ sw_edit_copy (const SwEdit *edit)
   copy->aims = edit->aims;
   copy->caveat = edit->caveat;
   return copy;
+}
+
+SwEdit *
+sw_edit_new_for_diagnostic (const SwDiagnostic *diagnostic)
+{
+  SwSpan span = diagnostic->span;
+  SwEdit *edit;
+
+  if (diagnostic->replacement == NULL)
+    return NULL;
+  edit = sw_edit_new (
+      g_strdup_printf (span.start == span.end ? _ ("Insert “%s”") : _ ("Change it to “%s”"),
+                       diagnostic->replacement));
+  sw_edit_replace (edit, span, diagnostic->replacement);
+  return edit;
 }
 
 void

@@ -4,7 +4,7 @@
  * them: only those that engine/fix has proved are shown. */
 #pragma once
 
-#include "engine/base/source.h"
+#include "engine/base/diagnostic.h"
 
 typedef struct
 {
@@ -56,6 +56,8 @@ sw_edit_get_replacement (const SwEdit *edit, guint index)
 SwEdit *sw_edit_new (char *title);
 /* Without what the proof has set. */
 SwEdit *sw_edit_copy (const SwEdit *edit);
+/* The one that a diagnostic's replacement makes, or NULL if it has none. It is not proved. */
+SwEdit *sw_edit_new_for_diagnostic (const SwDiagnostic *diagnostic);
 void sw_edit_free (SwEdit *edit);
 
 /* Each copies the text, in which '\n' becomes the line end that the source uses. They may be called

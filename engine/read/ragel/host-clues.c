@@ -1,6 +1,6 @@
 #include "engine/read/ragel/host-clues.h"
 
-#include "engine/read/ragel/lexer.h"
+#include "engine/read/ragel/lex/lexer.h"
 
 #include <string.h>
 

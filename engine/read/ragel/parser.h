@@ -7,7 +7,7 @@
 #pragma once
 
 #include "engine/base/vector.h"
-#include "engine/read/ragel/lexer.h"
+#include "engine/read/ragel/lex/lexer.h"
 #include "engine/syntax/reader.h"
 
 /* A literal as it was spelled. Its keys must wait for the end of the file, because an alphtype

@@ -2,7 +2,7 @@
  * statement makes no difference. */
 #pragma once
 
-#include "engine/read/ragel/lexer.h"
+#include "engine/read/ragel/lex/lexer.h"
 #include "engine/syntax/tree.h"
 
 typedef struct

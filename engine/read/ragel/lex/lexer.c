@@ -1,4 +1,4 @@
-#include "engine/read/ragel/lexer.h"
+#include "engine/read/ragel/lex/lexer.h"
 
 #include <string.h>
 
