@@ -33,9 +33,7 @@ add_proved_fixes (SwRequest *request, GVariantBuilder *actions, const SwProblem 
   g_autoptr (SwProver) prover =
       sw_prover_new (problem->report,
                      &(SwFixOptions){ SW_EFFORT_THOROUGH, options->limits, options->cancellable });
-  gboolean is_cut_short;
-  g_autoptr (GPtrArray) edits =
-      sw_prover_find_edits (prover, problem->finding, SW_MAX_EDITS, &is_cut_short);
+  g_autoptr (GPtrArray) edits = sw_prover_find_edits (prover, problem->finding, SW_MAX_EDITS).edits;
 
   for (guint i = 0; i < edits->len; i++)
     add_fix (request, actions, problem, edits->pdata[i],
