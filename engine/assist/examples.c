@@ -3,6 +3,7 @@
 
 #include "engine/base/compare.h"
 #include "engine/input/input.h"
+#include "engine/machine/describe.h"
 #include "engine/search/readable-key.h"
 
 #define MAX_KEYS_SHOWN 120
@@ -52,6 +53,22 @@ list_ways (const SwMachine *machine, const SwState *state, GArray *ways)
   g_array_sort (ways, compare_ways);
 }
 
+/* NULL unless there are keys, and each has a name. */
+static char *
+dup_names (const SwMachine *machine, const SwKey *keys, guint32 length)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint32 i = 0; i < length; i++)
+    {
+      if (sw_describe_find_key_name (machine, keys[i]) == NULL)
+        return NULL;
+      g_string_append (names, i > 0 ? "," : "");
+      sw_describe_key (names, machine, keys[i]);
+    }
+  return length > 0 ? g_strdup (names->str) : NULL;
+}
+
 static char *
 spell (const SwMachine *machine, const Nodes *nodes, guint32 last)
 {
@@ -61,7 +78,10 @@ spell (const SwMachine *machine, const Nodes *nodes, guint32 last)
 
   for (const Node *node = &nodes->items[last]; node->length > 0; node = &nodes->items[node->parent])
     keys[node->length - 1] = node->key;
-  spelling = sw_spell_keys (machine, keys, MIN (length, MAX_KEYS_SHOWN));
+  spelling =
+      (SwSpelling){ dup_names (machine, keys, MIN (length, MAX_KEYS_SHOWN)), .is_key_list = TRUE };
+  if (spelling.text == NULL)
+    spelling = sw_spell_keys (machine, keys, MIN (length, MAX_KEYS_SHOWN));
 
   g_autofree char *text = spelling.text;
   const char *rest = length > MAX_KEYS_SHOWN ? "…" : "";

@@ -183,6 +183,7 @@ test_hover (void)
       "word = lower+;\n2 states. Its shortest inputs are:\n“a”\n“aa”\n“aaa”\n“aaaa”\n" },
     { "§a = 'no' | 'yes' | '\\n';", "5 states.*\n“\\n”\n“no”\n“yes”\n" },
     { "§a = 'x'?\nb = | ;", "2 states.*\n“”\n“x”\n" },
+    { "export UP = 1; export DOWN = 57; §a = UP DOWN?;", "*\nUP\nUP,DOWN\n" },
     { "§a = 'x' - any;", "*No input takes it to a final state.\n" },
     { "§a = 'x' when mark;", "*Leaving aside its conditions*" },
     { "a = §xdigit;", "“xdigit” is built in.*'0'..'9', 'A'..'F', 'a'..'f'\n" },
