@@ -107,6 +107,21 @@ class ScreenReader(desktop.TestCase):
         program.wait_for(lambda: row.getState().contains(desktop.atspi.STATE_FOCUSED), "the focus")
         self.assert_controls_have_names(program)
 
+    def test_it_hears_where_the_lines_are_rejected(self):
+        heard = self.listen()
+        self.write("test.rl", "%%{ machine test; main := (0 | 'a' | 10)*; }%%\n")
+        program = self.launch("test.rl", "--input", r"a\n\0")
+        program.find("p = 0 .*")
+        program.focus("test.rl")
+        xdotool("key", "ctrl+shift+l")
+        self.assertTrue(desktop.text_of(program.find("Lines of input")).startswith("a\n"))
+        xdotool("key", "Left")
+        program.wait_for(lambda: "Byte 00" in heard, "the byte")
+        xdotool("key", "b")
+        program.wait_for(lambda: any(text.startswith("Line 2, column 1.") for text in heard),
+                         "the rejection")
+        self.assert_controls_have_names(program)
+
     def test_every_control_has_a_name(self):
         self.write("cut.rl", (EXAMPLES / "faulty_cut.rl").read_text())
         self.write("cut.cases", "[two counts]\ninput=22x\nverdict=rejected\n")

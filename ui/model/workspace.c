@@ -41,6 +41,7 @@ sw_workspace_new (const SwLimits *limits)
   self->host_files = sw_host_files_new (self->project, self->runner);
   self->breakpoints = g_object_new (SW_TYPE_BREAKPOINTS, NULL);
   self->debugger = sw_debugger_new (self->runner, self->breakpoints);
+  self->input_editor = sw_input_editor_new (self->runner, self->debugger);
   self->run_parser = sw_run_parser_new (self->runner, limits);
   self->scenes = sw_scenes_new (limits);
   self->selection = sw_selection_new (self->project);
@@ -148,6 +149,7 @@ sw_workspace_finalize (GObject *object)
   g_object_unref (self->run_parser);
   g_object_unref (self->debugger);
   g_object_unref (self->breakpoints);
+  g_object_unref (self->input_editor);
   g_object_unref (self->runner);
   g_object_unref (self->project);
   G_OBJECT_CLASS (sw_workspace_parent_class)->finalize (object);

@@ -11,6 +11,7 @@
 #include "engine/search/witness.h"
 #include "ui/chart/overlay.h"
 #include "ui/model/chart/scenes.h"
+#include "ui/model/input/input-editor.h"
 #include "ui/model/run/debugger.h"
 #include "ui/model/run/host-files.h"
 #include "ui/model/run/run-parser.h"
@@ -28,6 +29,7 @@ struct _SwWorkspace
 
   SwProject *project;
   SwRunner *runner;
+  SwInputEditor *input_editor;
   SwHostFiles *host_files;
   SwBreakpoints *breakpoints;
   SwDebugger *debugger;

@@ -18,6 +18,7 @@
     <file>header/picker.ui</file>
     <file alias="icons/scalable/actions/statewalk-tape-symbolic.svg">header/tape-symbolic.svg</file>
     <file>run/input-bar.ui</file>
+    <file>run/input-pane.ui</file>
     <file>source/find-bar.ui</file>
     <file>source/source-pane.ui</file>
     <file>state/caret-line.ui</file>

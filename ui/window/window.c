@@ -439,7 +439,6 @@ add_parts (SwWindow *self)
 {
   SwWorkspace *workspace = self->workspace;
   SwRunner *runner = workspace->runner;
-  SwDebugger *debugger = workspace->debugger;
 
   self->header = sw_header_bar_new (workspace);
   self->source = sw_source_pane_new (
@@ -447,7 +446,7 @@ add_parts (SwWindow *self)
   self->chart = SW_CHART_PANE (sw_chart_pane_new (workspace));
   self->panes = SW_PANES (sw_panes_new (GTK_WIDGET (self->source), GTK_WIDGET (self->chart)));
   self->side = sw_side_pane_new (workspace, self->findings, self->cases);
-  self->input_bar = sw_input_bar_new (runner, debugger, workspace->run_parser);
+  self->input_bar = sw_input_bar_new (workspace);
   self->tape = SW_TAPE_STRIP (sw_tape_strip_new (workspace));
   self->saver = sw_saver_new (GTK_WINDOW (self), self->workspace->project,
                               sw_source_pane_get_view (self->source));

@@ -207,12 +207,18 @@ get_factor (const Chain *chain, const SwParseTree *tree, const SwParseNode *node
 }
 
 static void
-weigh (Chain *chain, const SwBands *bands, const SwParseTree *tree)
+choose_principal (Chain *chain, const SwParseTree *tree)
 {
   for (guint i = 1; i < chain->n_nodes; i++)
     if (tells_more (tree, &tree->nodes[chain->nodes[i]],
                     &tree->nodes[chain->nodes[chain->principal]]))
       chain->principal = i;
+}
+
+static void
+weigh (Chain *chain, const SwBands *bands, const SwParseTree *tree)
+{
+  choose_principal (chain, tree);
 
   const SwParseNode *node = &tree->nodes[chain->nodes[chain->principal]];
   g_autofree char *name = dup_name (tree, chain->nodes[chain->principal]);
@@ -361,4 +367,28 @@ sw_bands_add_tokens (SwBands *bands)
                                MAX_PATTERN_COLUMNS);
       sw_bands_add (bands, band, (const char *[]){ name->str, NULL }, 0);
     }
+}
+
+SwKeyTint *
+sw_tape_tint_keys (const SwParseTree *tree, guint32 n_keys)
+{
+  SwKeyTint *tints = g_new (SwKeyTint, n_keys);
+  Chains chains = list_chains (tree, 0, n_keys);
+
+  for (guint32 i = 0; i < n_keys; i++)
+    tints[i] = (SwKeyTint){ SW_INK_NONE, SW_NONE };
+  for (Chain *chain = chains.items; chain < chains.items + chains.length; chain++)
+    {
+      choose_principal (chain, tree);
+
+      guint32 node = chain->nodes[chain->principal];
+      gboolean yields = is_class (&tree->nodes[node]) && !chain->has_token;
+      SwKeyTint tint = { get_tint (sw_parse_node_get_definition (tree, &tree->nodes[node])), node };
+
+      for (gint64 i = chain->from; i < chain->to; i++)
+        if (!yields || tints[i].node == SW_NONE)
+          tints[i] = tint;
+    }
+  sw_vector_clear (&chains);
+  return tints;
 }

@@ -11,6 +11,8 @@ GActionGroup *sw_run_actions_new (SwWorkspace *workspace);
 GActionGroup *sw_machine_actions_new (SwWorkspace *workspace);
 /* Adds the commands about answers and values to the map of "run". */
 void sw_answer_actions_add (GActionMap *map, SwWorkspace *workspace);
+/* And those about the input's form and line ends. */
+void sw_input_actions_add (GActionMap *map, SwWorkspace *workspace);
 
 /* A floating parameter for "machine.reveal". The span has a source. */
 GVariant *sw_span_to_variant (SwSpan span);

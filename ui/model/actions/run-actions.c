@@ -208,7 +208,8 @@ update_input (GActionMap *map)
   sw_action_set_state (map, "keys", g_variant_new_boolean (source->kind == SW_INPUT_KEYS));
   sw_action_set_state (map, "encoding", g_variant_new_string (encoding != NULL ? encoding : ""));
   sw_action_set_state (map, "instance", g_variant_new_uint32 (source->instance));
-  sw_action_set_enabled (map, "keys", source->kind <= SW_INPUT_KEYS);
+  sw_action_set_enabled (map, "keys",
+                         source->kind == SW_INPUT_TEXT || source->kind == SW_INPUT_KEYS);
   sw_action_set_enabled (map, "close-input", source->kind > SW_INPUT_KEYS);
   sw_action_set_enabled (map, "forget-log", source->log != NULL);
   sw_action_set_enabled (map, "encoding",
@@ -241,6 +242,7 @@ sw_run_actions_new (SwWorkspace *workspace)
   sw_action_add (map, "stop", stop, workspace);
   sw_action_add (map, "break-here", break_here, workspace);
   sw_answer_actions_add (map, workspace);
+  sw_input_actions_add (map, workspace);
   for (guint i = 0; i < G_N_ELEMENTS (goals); i++)
     sw_action_add (map, goals[i].name, run_until, debugger);
 

@@ -416,7 +416,8 @@ open_sides (SwComparison *self, SwWorkspace *original, SwDocument *const documen
     }
   /* Until there is a witness, and if there is none. */
   const SwInputSource *input = sw_runner_get_source (original->runner);
-  for (guint side = 0; side < 2 && input->kind <= SW_INPUT_KEYS; side++)
+  for (guint side = 0; side < 2 && (input->kind == SW_INPUT_TEXT || input->kind == SW_INPUT_KEYS);
+       side++)
     sw_runner_set_source (self->sides[side]->runner, input);
   for (guint side = 0; side < 2; side++)
     {

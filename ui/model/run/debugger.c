@@ -313,10 +313,10 @@ on_input_changed (SwDebugger *self)
 }
 
 void
-sw_debugger_type (SwDebugger *self, const char *text)
+sw_debugger_type (SwDebugger *self, SwInputKind kind, const char *text)
 {
   self->is_typing = TRUE;
-  sw_runner_set_input (self->runner, sw_runner_get_source (self->runner)->kind, text);
+  sw_runner_set_input (self->runner, kind, text);
   self->is_typing = FALSE;
 }
 

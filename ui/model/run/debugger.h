@@ -29,7 +29,7 @@ const SwBreakpoint *sw_debugger_get_hit (SwDebugger *self);
 
 /* Gives the runner the text of its input, as the user has just edited it. From the first position
  * or the last, it goes to the end of the new run. */
-void sw_debugger_type (SwDebugger *self, const char *text);
+void sw_debugger_type (SwDebugger *self, SwInputKind kind, const char *text);
 
 /* SW_END_POSITION is the last. Each of these may be called before the timeline is ready. */
 void sw_debugger_seek (SwDebugger *self, guint64 position);

@@ -2,6 +2,7 @@
 
 #include "engine/replay/log.h"
 #include "engine/replay/recording.h"
+#include "ui/model/bytes/hex-form.h"
 
 void
 sw_input_source_copy (SwInputSource *target, const SwInputSource *source)
@@ -44,6 +45,18 @@ open_recording (const SwInputSource *source, const SwRunSetup *setup, SwOpenInpu
 }
 
 static SwInput *
+open_hex (const SwMachine *machine, const char *text, SwEncoding encoding, GError **error)
+{
+  g_auto (SwByteText) reading = sw_hex_read (text);
+  g_autoptr (GBytes) bytes = sw_byte_text_dup_bytes (&reading);
+
+  if (reading.error == NULL)
+    return sw_input_new_from_bytes (machine, bytes, encoding, error);
+  g_propagate_error (error, g_steal_pointer (&reading.error));
+  return NULL;
+}
+
+static SwInput *
 open_input (const SwInputSource *source, const SwRunSetup *setup, SwOpenInput *opened,
             GCancellable *cancellable, GError **error)
 {
@@ -52,6 +65,8 @@ open_input (const SwInputSource *source, const SwRunSetup *setup, SwOpenInput *o
 
   switch (source->kind)
     {
+    case SW_INPUT_HEX:
+      return open_hex (machine, text, source->encoding, error);
     case SW_INPUT_KEYS:
       return sw_input_new_from_key_list (machine, text, error);
     case SW_INPUT_FILE:

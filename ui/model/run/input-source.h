@@ -6,6 +6,7 @@
 typedef enum
 {
   SW_INPUT_TEXT,      /* with the escapes of --input */
+  SW_INPUT_HEX,       /* as typed; the input editor gives only hex that has a mistake */
   SW_INPUT_KEYS,      /* as --keys takes them */
   SW_INPUT_FILE,      /* a path */
   SW_INPUT_RECORDING, /* a path */

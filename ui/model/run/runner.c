@@ -181,7 +181,9 @@ static gboolean
 is_unfinished_typing (SwRunner *self, const RunJob *job)
 {
   return job->error != NULL && job->source.log == NULL && self->shown != NULL
-         && job->source.kind <= SW_INPUT_KEYS && job->source.kind == self->shown->source.kind
+         && job->source.kind <= SW_INPUT_KEYS
+         && (job->source.kind == self->shown->source.kind
+             || (job->source.kind == SW_INPUT_HEX && self->shown->source.kind == SW_INPUT_TEXT))
          && job->machine == self->shown->machine;
 }
 

@@ -127,7 +127,7 @@ sw_autosave_new (SwWorkspace *workspace)
   self->changed = g_hash_table_new (NULL, NULL);
   g_signal_connect_swapped (self->project, "document-changed", G_CALLBACK (on_document_changed),
                             self);
-  g_signal_connect_swapped (workspace->runner, "input-changed", G_CALLBACK (on_state_changed),
+  g_signal_connect_swapped (workspace->input_editor, "changed", G_CALLBACK (on_state_changed),
                             self);
   g_signal_connect_swapped (workspace->breakpoints, "changed", G_CALLBACK (on_state_changed), self);
   g_signal_connect_swapped (self->project, "compiled", G_CALLBACK (on_state_changed), self);
@@ -138,7 +138,7 @@ void
 sw_autosave_free (SwAutosave *self)
 {
   g_signal_handlers_disconnect_by_data (self->project, self);
-  g_signal_handlers_disconnect_by_data (self->workspace->runner, self);
+  g_signal_handlers_disconnect_by_data (self->workspace->input_editor, self);
   g_signal_handlers_disconnect_by_data (self->workspace->breakpoints, self);
   note_recent (self);
   for (guint i = 0; i < self->n_restored; i++)

@@ -1,16 +1,16 @@
 #include "ui/model/storage/file-state.h"
 
 #include "engine/base/write-file.h"
+#include "ui/model/input/input-limit.h"
 
 #define MAX_FILES 200
-/* Longer typed input is not kept, so that the file stays quick to read at each start. */
-#define MAX_INPUT_BYTES 65536
+/* Longer typed input is not kept, so that the file stays quick to read at each start. It is
+ * what the input editor holds, with each byte as an escape. */
+#define MAX_INPUT_BYTES ((gsize) 4 * SW_INPUT_LIMIT_BYTES)
 
 static const char *const input_keys[] = {
-  [SW_INPUT_TEXT] = "input",
-  [SW_INPUT_KEYS] = "keys",
-  [SW_INPUT_FILE] = "input-file",
-  [SW_INPUT_RECORDING] = "recording",
+  [SW_INPUT_TEXT] = "input",      [SW_INPUT_HEX] = "unfinished-hex",  [SW_INPUT_KEYS] = "keys",
+  [SW_INPUT_FILE] = "input-file", [SW_INPUT_RECORDING] = "recording",
 };
 
 static char *
@@ -192,10 +192,13 @@ sw_file_state_restore (SwWorkspace *workspace, const char *path)
   Record record = { key_file, group };
   g_auto (GStrv) breakpoints = dup_list (record, "breakpoints");
   g_autofree char *view = dup_text (record, "view");
+  g_autofree char *form = dup_text (record, "input-form");
 
   if (!g_key_file_has_group (key_file, group))
     return;
   restore_project (workspace->project, record);
+  sw_input_editor_restore (workspace->input_editor, sw_input_form_from_id (form),
+                           get_flag (record, "crlf"));
   restore_input (workspace->runner, record);
   if (sw_chart_kind_from_id (view) != SW_N_CHART_KINDS)
     sw_scenes_pick_view (workspace->scenes, sw_chart_kind_from_id (view));
@@ -278,6 +281,9 @@ sw_file_state_store (SwWorkspace *workspace, GError **error)
   g_key_file_set_int64 (key_file, group, "used", g_get_real_time () / G_USEC_PER_SEC);
   store_project (project, record);
   store_input (workspace->runner, record);
+  set_text (record, "input-form",
+            sw_input_form_get_id (sw_input_editor_get_choice (workspace->input_editor)));
+  set_flag (record, "crlf", sw_input_editor_uses_crlf (workspace->input_editor));
   set_list (record, "breakpoints", sw_breakpoints_get_ids (workspace->breakpoints));
   set_text (record, "view", pick != SW_N_CHART_KINDS ? sw_chart_kind_get_id (pick) : NULL);
   forget_oldest (key_file);

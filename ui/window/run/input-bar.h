@@ -1,9 +1,8 @@
 /* The input field or the name of the input's file, the transport buttons, p and cs, and the
- * verdict. */
+ * verdict; and under them, the input as lines or in hex. */
 #pragma once
 
-#include "ui/model/run/debugger.h"
-#include "ui/model/run/run-parser.h"
+#include "ui/model/workspace.h"
 
 #include <adwaita.h>
 
@@ -11,5 +10,5 @@
 G_DECLARE_FINAL_TYPE (SwInputBar, sw_input_bar, SW, INPUT_BAR, GtkBox)
 
 /* Its buttons use the "run" actions. */
-GtkWidget *sw_input_bar_new (SwRunner *runner, SwDebugger *debugger, SwRunParser *run_parser);
-void sw_input_bar_focus_field (GtkWidget *self);
+GtkWidget *sw_input_bar_new (SwWorkspace *workspace);
+void sw_input_bar_focus_field (GtkWidget *widget);
