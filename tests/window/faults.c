@@ -164,7 +164,7 @@ reload (SwDriver *self, guint n)
   for (guint i = 0; i < n; i++)
     {
       sw_driver_write (self, "test.rl",
-                       i % 2 == 0 ? GRAMMAR ("'b' | [a-z]+ ${x} [a-z]*") : GRAMMAR ("'1'"));
+                       i % 2 == 0 ? GRAMMAR ("'b' | [a-z]+ ${n++;} [a-z]*") : GRAMMAR ("'1'"));
       sw_wait_shows (i % 2 == 0 ? "Accepted" : "Rejected");
       sw_driver_wait_until ((sw_driver_find ("No Findings") != NULL) == (i % 2 == 1));
       sw_driver_settle (self);

@@ -73,10 +73,13 @@ show_edits (SwFindingRow *self, const SwFindingItem *item)
   others = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
   for (guint i = 1; i < edits->len; i++)
     gtk_box_append (GTK_BOX (others), sw_edit_box_new (self->project, edits->pdata[i]));
-  gtk_box_append (self->edits,
-                  g_object_new (GTK_TYPE_EXPANDER, "label",
-                                ngettext ("Another fix", "Other fixes", edits->len - 1), "child",
-                                others, NULL));
+
+  const char *title = ngettext ("Another fix", "Other fixes", edits->len - 1);
+  GtkWidget *expander = g_object_new (GTK_TYPE_EXPANDER, "label", title, "child", others, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (expander), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                  -1);
+  gtk_box_append (self->edits, expander);
 }
 
 static void
