@@ -22,7 +22,7 @@ typedef struct SwProver SwProver;
 
 /* Borrows the report, and does not change it, so another thread may be showing it. */
 SwProver *sw_prover_new (const SwReport *report, const SwFixOptions *options);
-void sw_prover_free (SwProver *prover);
+void sw_prover_free (SwProver *self);
 
 typedef struct
 {
@@ -32,12 +32,12 @@ typedef struct
 } SwProvedEdits;
 
 /* Proves up to max edits for one of the report's findings. The caller frees the array. */
-SwProvedEdits sw_prover_find_edits (SwProver *prover, const SwFinding *finding, guint max);
+SwProvedEdits sw_prover_find_edits (SwProver *self, const SwFinding *finding, guint max);
 /* Takes the array. */
 void sw_finding_set_edits (SwFinding *finding, SwProvedEdits proved);
 
 /* Goes on with what is left of the budget, for the report on an edited text. */
-void sw_prover_move_to (SwProver *prover, const SwReport *report);
+void sw_prover_move_to (SwProver *self, const SwReport *report);
 
 /* The most that are worth showing for a finding. */
 #define SW_MAX_EDITS 3

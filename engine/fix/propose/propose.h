@@ -6,4 +6,4 @@
 
 /* Of SwEdit, the likeliest first, beginning with those of the finding's own check. The caller frees
  * the array. */
-GPtrArray *sw_proposer_list_edits (SwProposer *proposer, const SwFinding *finding);
+GPtrArray *sw_proposer_list_edits (SwProposer *self, const SwFinding *finding);

@@ -13,11 +13,11 @@ typedef void (*SwEditsFoundFunc) (gpointer owner, const SwFinding *finding);
  * through the findings that have has_untried_edits. The limits must outlive all jobs. */
 SwEditSearch *sw_edit_search_new (SwReport *report, const SwLimits *limits,
                                   SwEditsFoundFunc on_found, gpointer owner);
-void sw_edit_search_free (SwEditSearch *search);
+void sw_edit_search_free (SwEditSearch *self);
 /* A pause lets the finding at hand finish. */
-void sw_edit_search_set_running (SwEditSearch *search, gboolean is_running);
+void sw_edit_search_set_running (SwEditSearch *self, gboolean is_running);
 /* Ends it for good, at once. */
-void sw_edit_search_stop (SwEditSearch *search);
+void sw_edit_search_stop (SwEditSearch *self);
 
 /* Makes the edit as one change of each document, and reveals it. Does nothing and returns FALSE if
  * a document is read-only, or has changed since the edit was proved. */
