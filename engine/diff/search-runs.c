@@ -156,14 +156,17 @@ sw_diff_search_new (const SwDiffPair *pair, gboolean resumes, gboolean follows_v
   return sw_search_new (sides, 2, pair->options.no_eof, resumes, follows_values);
 }
 
-/* Looks for a witness that shows as much with no override. */
+/* Looks for a witness that shows as much with no override. A smaller budget than the default makes
+ * this one's smaller alike. */
 static void
-search_by_values (Search *self, const SwSearchNode *starts, const SwSearchVisitor *visitor)
+search_by_values (Search *self, const SwSearchNode *starts, const SwSearchVisitor *visitor,
+                  guint64 budget)
 {
   const SwDiffQuery *original = self->query;
   SwDiffQuery query = *original;
   g_autoptr (SwSearch) search = sw_diff_search_new (query.pair, query.resumes, TRUE);
-  SwSearchEffort effort = { G_MAXUINT, SW_VALUES_BUDGET,
+  SwSearchEffort effort = { G_MAXUINT,
+                            CLAMP (SW_VALUES_BUDGET * budget / DEFAULT_BUDGET, 1, SW_VALUES_BUDGET),
                             .cancellable = query.pair->options.cancellable };
 
   query.search = search;
@@ -209,7 +212,7 @@ sw_diff_search_runs (const SwDiffQuery *query, SwInterner *reentries)
       sw_search_run (query->search, starts, query->n_starts, effort, visitor, &self);
     }
   if (get_overridden (query->found) & ~overridden_before)
-    search_by_values (&self, starts, visitor);
+    search_by_values (&self, starts, visitor, budget > 0 ? budget : DEFAULT_BUDGET);
   sw_delays_clear (&self.delays);
   return outcome;
 }

@@ -24,6 +24,13 @@ dup_witness (const SwDiff *diff, const SwChange *change)
 
   if (run->witness->length == 0)
     keys = _ ("the empty input");
+  if (sw_change_overrides_code (change))
+    {
+      /* Translators: %s is an input. */
+      g_autofree char *hedged = g_strdup_printf (_ ("%s (if the host code lets it)"), keys);
+
+      keys = g_string_chunk_insert (strings, hedged);
+    }
   /* Translators: an input, and the machine that reads it. */
   return run->entry != NULL ? g_strdup_printf (_ ("%s in `%s`"), keys, run->entry)
                             : g_strdup (keys);
