@@ -1,6 +1,6 @@
 fixture = static_library('fixture', 'fixture.c', dependencies: model_dep)
 
-foreach name : ['chart', 'helpers', 'input', 'tree', 'uses', 'workspace']
+foreach name : ['chart', 'helpers', 'input', 'source', 'tree', 'uses', 'workspace']
   test(
     'model-' + name,
     executable(

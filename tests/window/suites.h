@@ -7,6 +7,7 @@
 
 void sw_add_stepping_tests (void);
 void sw_add_editing_tests (void);
+void sw_add_source_tests (void);
 void sw_add_debugging_tests (void);
 void sw_add_project_tests (void);
 void sw_add_host_code_tests (void);

@@ -2,6 +2,7 @@
 
 #include "ui/chart/progress.h"
 #include "ui/model/base/signals.h"
+#include "ui/model/run/line-breakpoints.h"
 #include "ui/model/run/source-lookup.h"
 #include "ui/model/run/use-search.h"
 
@@ -246,11 +247,11 @@ show_breakpoints (SwWorkspace *workspace)
       if (!sw_subject_from_id (ids[i], machine, compilation, &subject))
         continue;
       mark_part (workspace, subject, SW_MARK_BREAKPOINT);
-      if (subject.kind == SW_BREAK_ACTION || subject.kind == SW_BREAK_RULE)
-        add_spans (marks, subject, machine, compilation, SW_MARK_STYLE_BREAKPOINT);
-      else if (subject.kind == SW_BREAK_USE)
-        sw_source_mark_list_add (marks, sw_uses_get (compilation->uses, subject.index).expr->span,
-                                 SW_MARK_STYLE_BREAKPOINT, NULL);
+
+      g_autoptr (GArray) spans = sw_breakpoint_list_spans (subject, machine, compilation);
+      for (guint j = 0; j < spans->len; j++)
+        sw_source_mark_list_add (marks, g_array_index (spans, SwSpan, j), SW_MARK_STYLE_BREAKPOINT,
+                                 NULL);
     }
   sw_source_marks_set (workspace->source_marks, SW_LAYER_BREAKPOINTS, marks);
   sw_workspace_overlay_changed (workspace);

@@ -54,6 +54,7 @@ window_sources = files(
   'run/trace-list.c',
   'run/trace-row.c',
   'source/find-bar.c',
+  'source/gutter.c',
   'source/source-buffer.c',
   'source/source-pane.c',
   'source/source-view.c',

@@ -21,6 +21,7 @@
 #include "ui/window/header/header-bar.h"
 #include "ui/window/run/copy-trace.h"
 #include "ui/window/run/input-bar.h"
+#include "ui/window/source/gutter.h"
 #include "ui/window/source/source-pane.h"
 #include "ui/window/state/value-dialog.h"
 #include "ui/window/tree/copy-tree.h"
@@ -325,6 +326,8 @@ add_file_actions (SwWindow *self)
 {
   static const SwActionEntry export = { SW_ACTION ("export", sw_exporter_ask),
                                         .parameter_type = "s" };
+  static const SwActionEntry find = { SW_ACTION ("find", sw_source_pane_find),
+                                      .parameter_type = "s" };
   static const SwActionEntry wrap = { SW_ACTION ("wrap", set_wrapping), .state = "false" };
   SwChartView *chart = sw_chart_pane_get_view (self->chart);
 
@@ -343,7 +346,7 @@ add_file_actions (SwWindow *self)
   sw_action_add (self, "choose-start", sw_header_bar_choose_start, self->header);
   sw_action_add (self, "next-finding", sw_side_pane_show_next_finding, self->side);
   sw_action_add (self, "previous-finding", sw_side_pane_show_previous_finding, self->side);
-  sw_action_add (self, "find", sw_source_pane_find, self->source);
+  sw_actions_add (self, &find, 1, self->source);
   sw_action_add (self, "zoom-in", sw_chart_view_zoom_in, chart);
   sw_action_add (self, "zoom-out", sw_chart_view_zoom_out, chart);
   sw_action_add (self, "zoom-fit", sw_chart_view_fit, chart);
@@ -457,6 +460,7 @@ add_parts (SwWindow *self)
   gtk_box_append (self->work, self->input_bar);
   gtk_box_append (self->work, GTK_WIDGET (self->tape));
   sw_fade_without_input (GTK_WIDGET (self->tape), runner);
+  sw_gutter_attach (sw_source_pane_get_view (self->source), workspace);
   sw_drop_attach (self->overlay, workspace);
   sw_arrangement_attach (&(SwArrangement){ GTK_WINDOW (self), GTK_WIDGET (self->source),
                                            self->panes, self->side, self->side_paned,

@@ -263,7 +263,9 @@ sw_selection_set_place (SwSelection *self, SwSpan place)
 SwSpan
 sw_selection_get_place (SwSelection *self)
 {
-  return self->place;
+  SwSpan compiled = sw_project_find_compiled_span (self->project, self->place);
+
+  return compiled.source != NULL ? compiled : self->place;
 }
 
 void

@@ -83,6 +83,37 @@ sw_project_show_document (SwProject *self, SwSource *source)
   return document; /* the store keeps it */
 }
 
+static SwSource *
+find_version (const GPtrArray *sources, SwDocument *document)
+{
+  for (guint i = 0; i < sources->len; i++)
+    if (sw_document_is_file_of (document, sources->pdata[i]))
+      return sources->pdata[i];
+  return NULL;
+}
+
+gboolean
+sw_project_reads (SwProject *self, SwDocument *document)
+{
+  if (self->latest == NULL || self->latest->file == NULL)
+    return !sw_document_is_read_only (document);
+  return document == sw_project_get_document (self)
+         || find_version (self->latest->file->sources, document) != NULL;
+}
+
+SwSpan
+sw_project_find_compiled_span (SwProject *self, SwSpan span)
+{
+  SwDocument *document = sw_project_find_document (self, span.source);
+  SwSource *own = self->good != NULL && document != NULL
+                      ? find_version (self->good->machine->sources, document)
+                      : NULL;
+
+  return own != NULL && sw_sources_have_same_bytes (own, span.source)
+             ? (SwSpan){ own, span.start, span.end }
+             : (SwSpan){ 0 };
+}
+
 char *
 sw_project_dup_place (SwProject *self, SwSpan span)
 {

@@ -35,6 +35,12 @@ void sw_project_share_documents (SwProject *self, SwProject *other);
 SwDocument *sw_project_find_document (SwProject *self, const SwSource *source);
 /* The same, but it adds a read-only one if need be. That is for the files of host code. */
 SwDocument *sw_project_show_document (SwProject *self, SwSource *source);
+/* Whether a document is the main file or one that it includes. While the source cannot be read,
+ * each that it has ever included counts. */
+gboolean sw_project_reads (SwProject *self, SwDocument *document);
+/* A span of a document, in the copy of its text that the machine was built from. It has no source
+ * if the machine is not of that text. */
+SwSpan sw_project_find_compiled_span (SwProject *self, SwSpan span);
 /* Asks the editor to show a place. A span with no source does nothing. */
 void sw_project_reveal (SwProject *self, SwSpan span);
 /* "12:7", after the file's name if the place is not in the main file. The caller frees it. */

@@ -14,6 +14,7 @@ typedef enum
   SW_LAYER_BREAKPOINTS,
   SW_LAYER_SELECTION,
   SW_LAYER_STEP,
+  SW_LAYER_SEARCH,
   SW_N_LAYERS
 } SwMarkLayer;
 
@@ -30,6 +31,8 @@ typedef enum
   SW_MARK_STYLE_ACTION,   /* it has just run */
   SW_MARK_STYLE_LITERAL,  /* it is being matched */
   SW_MARK_STYLE_MATCHED,  /* the character or range within it */
+  SW_MARK_STYLE_FOUND,    /* by a search of the text */
+  SW_MARK_STYLE_CHOSEN,   /* the one of those that would be replaced */
   SW_N_MARK_STYLES
 } SwMarkStyle;
 

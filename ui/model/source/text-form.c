@@ -22,8 +22,8 @@ struct SwTextIndex
   GArray *wide; /* of Wide, in order */
 };
 
-char *
-sw_text_decode (const char *bytes, gsize length, SwTextForm *form)
+static char *
+decode (const char *bytes, gsize length, gboolean may_be_utf8, SwTextForm *form)
 {
   form->has_bom = length >= BOM_LENGTH && memcmp (bytes, BOM, BOM_LENGTH) == 0;
   if (form->has_bom)
@@ -34,7 +34,7 @@ sw_text_decode (const char *bytes, gsize length, SwTextForm *form)
 
   const char *newline = memchr (bytes, '\n', length);
   form->uses_crlf = newline != NULL && newline > bytes && newline[-1] == '\r';
-  form->is_utf8 = g_utf8_validate_len (bytes, length, NULL);
+  form->is_utf8 = may_be_utf8 && g_utf8_validate_len (bytes, length, NULL);
   if (form->is_utf8)
     return g_strndup (bytes, length);
 
@@ -42,6 +42,18 @@ sw_text_decode (const char *bytes, gsize length, SwTextForm *form)
   for (gsize i = 0; i < length; i++)
     g_string_append_unichar (text, bytes[i] == '\0' ? SYMBOL_FOR_NUL : (guchar) bytes[i]);
   return g_string_free (text, FALSE);
+}
+
+char *
+sw_text_decode (const char *bytes, gsize length, SwTextForm *form)
+{
+  return decode (bytes, length, TRUE, form);
+}
+
+char *
+sw_text_decode_bytewise (const char *bytes, gsize length, SwTextForm *form)
+{
+  return decode (bytes, length, FALSE, form);
 }
 
 GString *

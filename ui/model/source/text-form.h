@@ -18,6 +18,8 @@ typedef struct SwTextIndex SwTextIndex;
 
 /* Sets form. The caller frees the text. */
 char *sw_text_decode (const char *bytes, gsize length, SwTextForm *form);
+/* The same, as if the bytes were not UTF-8. */
+char *sw_text_decode_bytewise (const char *bytes, gsize length, SwTextForm *form);
 /* The reverse. A character that the form lacks is written as UTF-8. Sets index, which the caller
  * frees along with the result. */
 GString *sw_text_encode (const char *text, const SwTextForm *form, SwTextIndex **index);

@@ -43,13 +43,24 @@ on_text_changed (SwSourceBuffer *self)
   self->is_syncing = FALSE;
 }
 
+/* An edit may take out the last byte that is not UTF-8, and undoing it must put that byte back. */
+static char *
+decode (SwSourceBuffer *self, const SwSource *source)
+{
+  gboolean stays_bytewise =
+      self->index != NULL && !self->form.is_utf8 && sw_document_is_modified (self->document);
+
+  return stays_bytewise ? sw_text_decode_bytewise (source->text, source->length, &self->form)
+                        : sw_text_decode (source->text, source->length, &self->form);
+}
+
 /* Only the lines that differ are replaced, so that the cursor and the view stay where they are. */
 static void
 replace_text (SwSourceBuffer *self, const SwSource *source)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self);
   g_autofree char *old = dup_text (self);
-  g_autofree char *new = sw_text_decode (source->text, source->length, &self->form);
+  g_autofree char *new = decode (self, source);
   gsize old_end = strlen (old);
   gsize new_end = strlen (new);
 
@@ -169,15 +180,21 @@ sw_source_buffer_find_span (SwSourceBuffer *self, SwSpan span, GtkTextIter *star
 }
 
 SwSpan
+sw_source_buffer_get_span (SwSourceBuffer *self, const GtkTextIter *start, const GtkTextIter *end)
+{
+  return (SwSpan){ sw_document_get_source (self->document),
+                   sw_text_index_find_byte (self->index, gtk_text_iter_get_offset (start)),
+                   sw_text_index_find_byte (self->index, gtk_text_iter_get_offset (end)) };
+}
+
+SwSpan
 sw_source_buffer_get_selection (SwSourceBuffer *self)
 {
   GtkTextIter start;
   GtkTextIter end;
 
   gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (self), &start, &end);
-  return (SwSpan){ sw_document_get_source (self->document),
-                   sw_text_index_find_byte (self->index, gtk_text_iter_get_offset (&start)),
-                   sw_text_index_find_byte (self->index, gtk_text_iter_get_offset (&end)) };
+  return sw_source_buffer_get_span (self, &start, &end);
 }
 
 SwDocument *

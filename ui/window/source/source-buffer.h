@@ -18,5 +18,7 @@ SwDocument *sw_source_buffer_get_document (SwSourceBuffer *self);
 /* Finds a span in the text. Fails if it is in another file, or the text has changed since. */
 gboolean sw_source_buffer_find_span (SwSourceBuffer *self, SwSpan span, GtkTextIter *start,
                                      GtkTextIter *end);
-/* The selected text or the cursor, as a span of the document's source. */
+/* Some text as a span of the document's source; then the selected text or the cursor. */
+SwSpan sw_source_buffer_get_span (SwSourceBuffer *self, const GtkTextIter *start,
+                                  const GtkTextIter *end);
 SwSpan sw_source_buffer_get_selection (SwSourceBuffer *self);

@@ -104,16 +104,22 @@ on_document_changed (SwSourcePane *self)
 }
 
 static void
+show_document (SwSourcePane *self, SwDocument *document)
+{
+  guint index;
+
+  if (g_list_store_find (G_LIST_STORE (sw_project_get_documents (self->project)), document, &index))
+    gtk_drop_down_set_selected (self->files, index);
+}
+
+static void
 reveal (SwSourcePane *self, SwSpan span)
 {
   SwDocument *document = sw_project_find_document (self->project, span.source);
-  guint index;
 
-  if (document == NULL
-      || !g_list_store_find (G_LIST_STORE (sw_project_get_documents (self->project)), document,
-                             &index))
+  if (document == NULL)
     return;
-  gtk_drop_down_set_selected (self->files, index);
+  show_document (self, document);
   sw_source_view_reveal (self->view, span);
 }
 
@@ -178,12 +184,13 @@ sw_source_pane_new (SwProject *project, SwSourceView *view)
 
   self->project = project;
   self->view = view;
-  self->find_bar = SW_FIND_BAR (sw_find_bar_new (GTK_SOURCE_VIEW (view)));
+  self->find_bar = SW_FIND_BAR (sw_find_bar_new (project, view));
   gtk_box_append (self->bars, GTK_WIDGET (self->find_bar));
   gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (view));
   gtk_drop_down_set_expression (self->files, name);
   gtk_drop_down_set_model (self->files, sw_project_get_documents (project));
   sw_listen (self->files, "notify::selected-item", update, self);
+  sw_listen (self->find_bar, "show-document", show_document, self);
   sw_listen (project, "document-changed", on_document_changed, self);
   sw_listen (project, "reveal", on_reveal, self);
   sw_listen (project, "machine-changed", on_machine_changed, self);
@@ -204,10 +211,10 @@ sw_source_pane_focus (SwSourcePane *self)
 }
 
 void
-sw_source_pane_find (SwSourcePane *self)
+sw_source_pane_find (SwSourcePane *self, GVariant *way)
 {
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
-  sw_find_bar_open (self->find_bar);
+  sw_find_bar_open (self->find_bar, g_variant_get_string (way, NULL));
 }
 
 static void

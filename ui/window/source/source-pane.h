@@ -14,6 +14,6 @@ SwSourcePane *sw_source_pane_new (SwProject *project, SwSourceView *view);
 SwSourceView *sw_source_pane_get_view (SwSourcePane *self);
 /* Whether it is still on its way to the place that the project last revealed. */
 gboolean sw_source_pane_is_revealing (SwSourcePane *self);
-/* Both show the pane, and give the focus to the text or to the find bar. */
+/* Both show the pane, and give the focus to the text or to the find bar, in one of its ways. */
 void sw_source_pane_focus (SwSourcePane *self);
-void sw_source_pane_find (SwSourcePane *self);
+void sw_source_pane_find (SwSourcePane *self, GVariant *way);

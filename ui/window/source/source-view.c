@@ -9,8 +9,7 @@
 #include <glib/gi18n-lib.h>
 
 #define ALL_STYLES ((1U << SW_N_MARK_STYLES) - 1)
-#define LEFT_MARGIN 14
-#define DOT_SIZE 8
+#define LEFT_MARGIN 4
 #define TAB_WIDTH 4
 /* As parts of the view. */
 #define REVEAL_MARGIN 0.15
@@ -59,6 +58,8 @@ static const struct
   [SW_MARK_STYLE_ACTION] = { "action", SW_INK_ACTION, 0.18F },
   [SW_MARK_STYLE_LITERAL] = { "literal", SW_INK_CURRENT, 0.22F },
   [SW_MARK_STYLE_MATCHED] = { "matched", SW_INK_CURRENT, 1, SW_INK_ON_CURRENT },
+  [SW_MARK_STYLE_FOUND] = { "found", SW_INK_LIT, 1, SW_INK_TEXT },
+  [SW_MARK_STYLE_CHOSEN] = { "chosen", SW_INK_ACTION, 1, SW_INK_ON_CURRENT },
 };
 
 GtkTextTag *
@@ -171,37 +172,6 @@ on_marks_changed (SwSourceView *self, guint layer)
     self->styles[layer] |= 1U << g_array_index (marks, SwSourceMark, i).style;
   if (self->buffer != NULL)
     apply_styles (self, before | self->styles[layer]);
-}
-
-static void
-sw_source_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot)
-{
-  SwSourceView *self = SW_SOURCE_VIEW (view);
-  GdkRGBA red = sw_appearance_get_color (SW_INK_BAD, 1);
-  GtkTextIter at;
-
-  GTK_TEXT_VIEW_CLASS (sw_source_view_parent_class)->snapshot_layer (view, layer, snapshot);
-  if (layer != GTK_TEXT_VIEW_LAYER_ABOVE_TEXT || self->buffer == NULL)
-    return;
-
-  GtkTextTag *tag = sw_source_view_find_tag (self->buffer, SW_MARK_STYLE_BREAKPOINT);
-  gtk_text_buffer_get_start_iter (GTK_TEXT_BUFFER (self->buffer), &at);
-  while (gtk_text_iter_forward_to_tag_toggle (&at, tag))
-    {
-      GdkRectangle line;
-      GskRoundedRect dot;
-
-      if (!gtk_text_iter_starts_tag (&at, tag))
-        continue;
-      gtk_text_view_get_iter_location (view, &at, &line);
-      gsk_rounded_rect_init_from_rect (
-          &dot,
-          &GRAPHENE_RECT_INIT (2, line.y + (line.height - DOT_SIZE) / 2.0, DOT_SIZE, DOT_SIZE),
-          DOT_SIZE / 2.0F);
-      gtk_snapshot_push_rounded_clip (snapshot, &dot);
-      gtk_snapshot_append_color (snapshot, &red, &dot.bounds);
-      gtk_snapshot_pop (snapshot);
-    }
 }
 
 static gboolean
@@ -365,6 +335,12 @@ sw_source_view_get_document (SwSourceView *self)
   return self->buffer != NULL ? sw_source_buffer_get_document (self->buffer) : NULL;
 }
 
+SwSourceMarks *
+sw_source_view_get_marks (SwSourceView *self)
+{
+  return self->marks;
+}
+
 SwSourceView *
 sw_source_view_new (SwSourceMarks *marks, SwSelection *selection)
 {
@@ -400,7 +376,6 @@ static void
 sw_source_view_class_init (SwSourceViewClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = sw_source_view_dispose;
-  GTK_TEXT_VIEW_CLASS (class)->snapshot_layer = sw_source_view_snapshot_layer;
 }
 
 static void

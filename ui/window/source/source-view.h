@@ -10,6 +10,7 @@
 G_DECLARE_FINAL_TYPE (SwSourceView, sw_source_view, SW, SOURCE_VIEW, GtkSourceView)
 
 SwSourceView *sw_source_view_new (SwSourceMarks *marks, SwSelection *selection);
+SwSourceMarks *sw_source_view_get_marks (SwSourceView *self);
 void sw_source_view_set_buffer (SwSourceView *self, SwSourceBuffer *buffer);
 /* NULL before the first. */
 SwDocument *sw_source_view_get_document (SwSourceView *self);
