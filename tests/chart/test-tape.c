@@ -258,15 +258,18 @@ test_called_modes_come_before_the_one_around_all (void)
 }
 
 static void
-test_the_height_follows_from_the_grammar_alone (void)
+test_the_height_follows_from_the_grammar_unless_it_is_empty (void)
 {
   g_auto (Tape) plain = open_tape ("main := digit+;", "1");
   g_auto (Tape) empty = open_tape (HTTP, "");
+  g_auto (Tape) begun = open_tape (HTTP, "G");
   g_auto (Tape) whole = open_tape (HTTP, "GET /index HTTP/1.1\\n");
 
   g_assert_cmpuint (plain.view.n_rule_rows, ==, 0);
-  empty.view.tree = NULL;
   g_assert_cmpfloat (sw_tape_view_get_height (&empty.view), ==,
+                     sw_tape_view_get_height (&plain.view));
+  begun.view.tree = NULL;
+  g_assert_cmpfloat (sw_tape_view_get_height (&begun.view), ==,
                      sw_tape_view_get_height (&whole.view));
 }
 
@@ -281,5 +284,5 @@ add_tape_tests (void)
   g_test_add_func ("/tape/ambiguous", test_both_readings_of_an_ambiguous_input_are_marked);
   g_test_add_func ("/tape/row-each", test_rules_with_no_room_in_one_box_take_a_row_each);
   g_test_add_func ("/tape/modes", test_called_modes_come_before_the_one_around_all);
-  g_test_add_func ("/tape/height", test_the_height_follows_from_the_grammar_alone);
+  g_test_add_func ("/tape/height", test_the_height_follows_from_the_grammar_unless_it_is_empty);
 }

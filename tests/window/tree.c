@@ -145,7 +145,11 @@ test_the_tape_keeps_its_height_as_the_user_types (SwDriver *self)
 
   sw_driver_open_grammar (self, PAIRS, "");
 
+  int empty_height = gtk_widget_get_height (tape);
+  sw_driver_enter (self, "a");
+
   int height = gtk_widget_get_height (tape);
+  g_assert_cmpint (empty_height, <, height);
   sw_driver_enter (self, "ab=12");
   g_assert_cmpint (gtk_widget_get_height (tape), ==, height);
 }

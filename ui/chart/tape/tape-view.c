@@ -64,12 +64,24 @@ sw_tape_view_get_cell_width (const SwTapeView *view)
   return sw_tape_measure_cell (get_setup (view), view->is_hex) * view->scale;
 }
 
+/* Whether nothing can ever stand under the cells. */
+static gboolean
+is_bare (const SwTapeView *view)
+{
+  const SwResult *result = sw_timeline_get_result (sw_cursor_get_timeline (view->cursor));
+
+  return sw_input_get_length (get_setup (view)->input) == 0
+         || (result != NULL && result->n_steps == 0);
+}
+
 double
 sw_tape_view_get_height (const SwTapeView *view)
 {
-  return ceil ((sw_tape_draw_lanes (NULL, get_setup (view)->effects, get_rules_bottom (view))
-                + BOTTOM_MARGIN)
-               * view->scale);
+  double bottom = is_bare (view) ? RULES_TOP
+                                 : sw_tape_draw_lanes (NULL, get_setup (view)->effects,
+                                                       get_rules_bottom (view));
+
+  return ceil ((bottom + BOTTOM_MARGIN) * view->scale);
 }
 
 gboolean
@@ -151,7 +163,8 @@ sw_tape_view_draw (const SwTapeView *view, SwPen *pen)
   painter.tints = tints;
   sw_bands_draw (&rules, RULES_TOP, painter.config->p);
   sw_tape_draw_cells (&painter);
-  sw_tape_draw_lanes (&painter, painter.effects, get_rules_bottom (view));
+  if (!is_bare (view))
+    sw_tape_draw_lanes (&painter, painter.effects, get_rules_bottom (view));
 }
 
 void

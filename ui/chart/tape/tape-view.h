@@ -24,7 +24,8 @@ typedef struct
  */
 guint sw_tape_count_rule_rows (const SwMachine *machine, const SwUses *uses);
 
-/* All cells of a tape are equally wide, and its height does not change as it scrolls or steps. */
+/* All cells of a tape are equally wide, and its height does not change as it scrolls or steps. One
+ * that is empty, or whose run takes no step, is only as high as its cells. */
 double sw_tape_view_get_cell_width (const SwTapeView *view);
 double sw_tape_view_get_height (const SwTapeView *view);
 /* The offset of the cell at x. One past the input is the end's own cell. FALSE beyond that. */

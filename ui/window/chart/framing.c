@@ -14,7 +14,7 @@
 /* The Rules view has smaller text, and needs room to grow. */
 #define LARGEST_RULES_FIT 1.15
 #define SMALLEST_READABLE_RULES 0.7
-#define SMALLEST_OVERVIEW 0.6
+#define SMALLEST_OVERVIEW 0.5
 /* A view that has room for rows this long spends the rest on larger text. */
 #define LONG_ROW 1150
 

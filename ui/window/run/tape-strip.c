@@ -9,7 +9,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define EMPTY_HEIGHT 80
+#define EMPTY_HEIGHT 62
 #define SIDE_MARGIN 12
 #define FOLLOW_MARGIN 3 /* cells */
 #define DOT_RADIUS 3.5
