@@ -1,6 +1,7 @@
 /* Each path that could read on names the outermost rule that it enters, or else its literal. */
 #include "engine/parse/expect.h"
 
+#include "engine/base/bisect.h"
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "engine/parse/endings.h"
@@ -87,10 +88,9 @@ add_caller (Explainer *self, const SwParseSubset *subset)
 }
 
 static void
-add_callers (Explainer *self, const SwHistory *history)
+add_callers (Explainer *self, const SwHistory *history, guint32 caller)
 {
   guint32 callers[MAX_CALLERS];
-  guint32 caller = history->caller;
   guint n = 0;
 
   for (; caller != SW_NONE && n < MAX_CALLERS; caller = history->callers.items[caller].caller)
@@ -194,6 +194,16 @@ has_found_key (const Explainer *self, guint32 keys)
                 > 0;
 }
 
+/* Whether the next key of a literal is only a byte of a character that the grammar spells out. */
+static gboolean
+is_in_character (const SwExpr *literal, const SwKeys *keys)
+{
+  g_autofree char *text = sw_span_dup_text (literal->span);
+
+  return keys->n_ranges > 0 && (keys->ranges->low < 0 || keys->ranges->low > 0x7F)
+         && !g_str_is_ascii (text) && g_utf8_validate (text, -1, NULL);
+}
+
 static char *
 dup_name (const Explainer *self, const Way *way, guint32 outer)
 {
@@ -206,6 +216,8 @@ dup_name (const Explainer *self, const Way *way, guint32 outer)
     {
       const SwKeys *keys = &self->instance->nfa->context->keys.sets.items[way->node->keys];
 
+      if (is_in_character (get_expr (self, way->node->site), keys))
+        return dup_spelling (get_expr (self, way->node->site));
       sw_describe_ranges (text, self->subsets->machine, keys->ranges, keys->n_ranges);
       return g_strdup (text->str);
     }
@@ -282,32 +294,26 @@ steal_strings (GPtrArray *names)
   return (char **) g_ptr_array_free (names, FALSE);
 }
 
-SwRejection *
-sw_history_dup_rejection (const SwHistory *history, const SwResult *result, SwInput *input)
+static SwRejection *
+explain (const SwHistory *history, guint32 number, guint32 caller, const SwKey *found)
 {
   SwParseSubsets *subsets = history->subsets;
-  guint32 onward = sw_parse_subsets_list_onward (subsets, history->subset);
-  const SwParseSubset *subset = &subsets->subsets.items[history->subset];
-  Explainer self = { subsets, subset, subset->instance, .found = NULL };
+  guint32 onward = sw_parse_subsets_list_onward (subsets, number);
+  const SwParseSubset *subset = &subsets->subsets.items[number];
+  Explainer self = { subsets, subset, subset->instance, .found = found };
   SwRejection *rejection;
-  SwKey key;
 
-  if (result->expected == NULL || subset->instance == NULL || subset->state != result->last_state)
-    return NULL;
-  if (result->verdict == SW_VERDICT_REJECTED && sw_input_read_keys (input, result->last_p, &key, 1)
-      && !sw_result_expects (result, key))
-    self.found = &key;
   self.outer = g_ptr_array_new_with_free_func (g_free);
   self.withins = g_ptr_array_new ();
   self.expected = g_ptr_array_new ();
-  add_callers (&self, history);
+  add_callers (&self, history, caller);
   g_ptr_array_add (self.outer, dup_spelling (subset->instance->use.expr));
   for (guint32 item = 0; item < subset->n_items; item++)
     {
       list_ways (&self, onward, item);
       /* A reading that cannot go on is worth a word only if none can. */
       if (self.ways.length > 0 || onward == 0)
-        add_reading (&self, history->subset, item);
+        add_reading (&self, number, item);
       for (; self.ways.length > 0; self.ways.length--)
         sw_indices_clear (&sw_vector_last (&self.ways).entered);
     }
@@ -322,4 +328,53 @@ sw_history_dup_rejection (const SwHistory *history, const SwResult *result, SwIn
   g_ptr_array_unref (self.expected);
   sw_vector_clear (&self.ways);
   return rejection;
+}
+
+SwRejection *
+sw_history_dup_rejection (const SwHistory *history, const SwResult *result, SwInput *input)
+{
+  const SwParseSubset *subset = &history->subsets->subsets.items[history->subset];
+  gboolean has_key;
+  SwKey key;
+
+  if (result->expected == NULL || subset->instance == NULL || subset->state != result->last_state)
+    return NULL;
+  has_key = result->verdict == SW_VERDICT_REJECTED
+            && sw_input_read_keys (input, result->last_p, &key, 1)
+            && !sw_result_expects (result, key);
+  return explain (history, history->subset, history->caller, has_key ? &key : NULL);
+}
+
+/* NULL if it was the end of the input that failed. */
+static const SwKey *
+find_failed_key (const SwHistory *history, guint32 position)
+{
+  const SwHistoryFailure *failures = history->failures.items;
+  guint32 at = SW_BISECT (i, history->failures.length, failures[i].position < position);
+
+  return at < history->failures.length && failures[at].position == position ? &failures[at].key
+                                                                            : NULL;
+}
+
+char *
+sw_history_describe_failure (const SwHistory *history, guint32 subset, guint32 position)
+{
+  const SwMachine *machine = history->subsets->machine;
+  guint32 state = history->subsets->subsets.items[subset].state;
+  const SwKey *key = find_failed_key (history, position);
+  g_autoptr (GString) words = g_string_new (NULL);
+  g_autoptr (SwRejection) rejection = NULL;
+
+  if (history->subsets->subsets.items[subset].instance == NULL)
+    return NULL;
+  if (key != NULL && sw_machine_find_conditions (machine, state, *key) != SW_NONE)
+    {
+      sw_describe_key (words, machine, *key);
+      return g_strdup_printf (_ ("%s is taken only under other conditions"), words->str);
+    }
+  rejection = explain (history, subset, SW_NONE, key);
+  sw_rejection_describe_expected (words, rejection,
+                                  sw_machine_is_final (machine, state) && machine->n_patterns == 0);
+  return words->len > 0 ? g_strdup_printf (_ ("expected %s"), words->str)
+                        : g_strdup (_ ("expected no more input"));
 }

@@ -306,6 +306,8 @@ follow_step (Follower *self, const SwStep *step, const SwConfig *after)
   add_step (self, transition);
   if (step->target == self->machine->error || (!is_read && step->next == self->machine->error))
     add_mark (self, SW_HISTORY_FAIL, step->p, (SwHistoryMark){ 0 });
+  if (step->target == self->machine->error && !step->is_eof && self->is_kept)
+    sw_vector_push (&history->failures, (SwHistoryFailure){ history->steps.length, step->key });
 
   n_marks = history->marks.length;
   self->p = step->next_p + (after->is_on_key && is_read && after->stop == SW_STOP_LEAVE);
@@ -474,4 +476,5 @@ sw_history_clear (SwHistory *history)
   sw_vector_clear (&history->marks);
   sw_vector_clear (&history->callers);
   sw_vector_clear (&history->captures);
+  sw_vector_clear (&history->failures);
 }

@@ -47,6 +47,13 @@ typedef struct
   guint32 end;
 } SwHistoryCapture;
 
+/* A key that found no transition. */
+typedef struct
+{
+  guint32 position; /* that after its step */
+  SwKey key;
+} SwHistoryFailure;
+
 typedef struct
 {
   SwParseSubsets *subsets;
@@ -55,6 +62,7 @@ typedef struct
   guint32 n_run_marks; /* the others close what was open when the run ended */
   SW_VECTOR (SwHistoryCaller) callers;
   SW_VECTOR (SwHistoryCapture) captures;
+  SW_VECTOR (SwHistoryFailure) failures;
 
   /* If the result has expected keys, these are the frame that expected them. */
   guint32 subset;

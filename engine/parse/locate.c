@@ -2,6 +2,7 @@
 
 #include "engine/base/bisect.h"
 #include "engine/parse/endings.h"
+#include "engine/parse/expect.h"
 #include "engine/parse/onward.h"
 #include "engine/parse/survivors.h"
 
@@ -302,6 +303,14 @@ find_last_key (Locator *self, guint32 position)
   return place;
 }
 
+static guint32
+get_instance (const Locator *self, const Place *place)
+{
+  const SwParseInstance *instance = self->subsets->subsets.items[place->subset].instance;
+
+  return instance != NULL ? instance->use.number : SW_NONE;
+}
+
 SwReadings *
 sw_history_dup_readings (const SwHistory *history, guint32 position)
 {
@@ -329,7 +338,8 @@ sw_history_dup_readings (const SwHistory *history, guint32 position)
       caller = mark->caller;
     }
   subset = &self.subsets->subsets.items[now.subset];
-  readings->instance = subset->instance != NULL ? subset->instance->use.number : SW_NONE;
+  readings->instance = get_instance (&self, &now);
+  readings->failed_in = readings->has_failed ? get_instance (&self, &read) : SW_NONE;
   readings->may_end = subset->instance != NULL && !readings->has_failed
                       && sw_machine_is_final (self.subsets->machine, subset->state);
   add_leaves (&self, &read, &readings->current);
@@ -337,6 +347,8 @@ sw_history_dup_readings (const SwHistory *history, guint32 position)
   add_next (&self, readings->has_failed ? &read : &now);
   trace_back (&self, read);
   add_callers (&self, caller);
+  if (readings->has_failed)
+    readings->failure = sw_history_describe_failure (history, read.subset, position);
 
   sw_indices_make_set (&readings->current);
   sw_indices_make_set (&readings->next);

@@ -11,6 +11,7 @@ readings_clear (gpointer data)
   sw_indices_clear (&readings->left);
   sw_indices_clear (&readings->callers);
   sw_vector_clear (&readings->rounds);
+  g_free (readings->failure);
   sw_indices_clear (&readings->contenders);
   sw_indices_clear (&readings->token.tied);
   sw_indices_clear (&readings->token.shorter);

@@ -42,6 +42,10 @@ typedef struct
   gboolean has_failed;         /* the last step found no transition, so it read nothing */
   gboolean may_end;            /* some reading is complete */
 
+  /* The instance in which the last step failed, which an error action may have left; or SW_NONE. */
+  guint32 failed_in;
+  char *failure; /* why it failed there, in words: "expected token or ':'" */
+
   /* Inside a token, the uses of the patterns that may yet win it: those that can read on, and the
    * best that has matched. Empty between tokens, and outside scanners. */
   SwIndices contenders;

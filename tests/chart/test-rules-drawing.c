@@ -3,6 +3,7 @@
 #include "tests/chart/test-rules.h"
 
 #define COUNTS "count = [1-9]; reg = '\"' lower; main := count? reg? count? 'x';"
+#define RECOVERY "rest := any*; main := ('a' digit) $err{ fgoto rest; };"
 #define TOKENS "main := |* 'if'; lower+; digit+; digit+ '.' digit+; ' '; '.'; *|;"
 #define TEN "'0' '1' '2' '3' '4' '5' '6' '7' '8' '9'"
 #define DEEP(end)                                                                                  \
@@ -141,7 +142,15 @@ test_texts (void)
 
     { "host = graph{1,255}; main := host ' ';", "abc", 3, 0, "3 of 255" },
     { "main := ('a' 'b'){2,5};", "abab", 3, 0, "2 of 5; !2 to 5 times" },
-    { "main := 'a' ('b' | 'cd');", "ax", 2, 0, "expected 'b' | 'cd'" },
+    { "main := 'a' ('b' | 'cd');", "ax", 2, 0, "expected 'b' or 'cd'" },
+    { "word = (alnum | [._~] | '-')+; key = word; main := key ':';", "a!", 2, 0,
+      "expected word or ':'" },
+    { "main := 'a' digit*;", "a!", 2, 0, "expected digit or the end of the input" },
+    { "action c {0} main := 'a' ('b' when c | 'c') 'and so on and on and on and on';", "ab", 2, 0,
+      "'b' is taken only under other conditions" },
+    { RECOVERY, "a!", 2, 0, "expected digit; !expected no more input" },
+    { RECOVERY, "a!", 2, SW_HIGHLIGHT_FAILED, "main; digit; !rest" },
+    { RECOVERY, "a!", 2, SW_HIGHLIGHT_CURRENT, "rest; !main" },
     { TOKENS, "if ", 1, 0, "2 patterns can still win" },
     { TOKENS, "if ", 1, SW_HIGHLIGHT_DROPPED, "digit+; ' '; !'if'; !lower+" },
     { TOKENS, "if ", 3, 0, "'if' wins with 2 keys; as long as lower+, but first; wins; later" },
@@ -270,6 +279,39 @@ test_a_long_list_is_cut_until_it_is_opened (void)
   assert_exactly (&picture, SW_HIGHLIGHT_CURRENT, "main; one of 55; 'w54'; ");
 }
 
+#define MODES                                                                                      \
+  "number = digit+ ('.' digit+)? ('e' [+\\-]? digit{1,3})? 'and a suffix'?;"                       \
+  "inner := |* ')' => { fret; }; 'x'; *|;"                                                         \
+  "outer := |* ']' => { fret; }; '(' => { fcall inner; }; *|;"                                     \
+  "main := |* number; '[' => { fcall outer; }; 'a'; 'b'; 'c'; *|;"
+
+static void
+test_the_summary_leaves_out_the_modes_that_wait (void)
+{
+  g_auto (Picture) picture = draw (MODES, "[(!", 3);
+  g_autoptr (SwScene) scene = sw_rules_scene_new (picture.rules, &picture.open, SW_SCREEN_WIDTH);
+  g_autofree char *summary = sw_rules_scene_dup_summary (scene, picture.overlay, (SwRect){ 0 });
+
+  assert_texts (&picture, 0, "waits for a call to return");
+  g_assert_cmpstr (summary, ==, "expected ')' or 'x'");
+}
+
+static void
+test_a_list_that_outgrows_the_map_leaves_no_large_box (void)
+{
+  g_auto (Picture) picture = draw (MODES, NULL, 0);
+  g_autoptr (SwScene) scene = NULL;
+  const SwShape *shapes;
+  guint n;
+
+  g_assert_true (sw_rules_open_named (picture.rules, &picture.open, "number"));
+  scene = sw_rules_scene_new (picture.rules, &picture.open, SW_SCREEN_WIDTH);
+  shapes = sw_scene_get_shapes (scene, &n);
+  for (guint i = 0; i < n; i++)
+    if (shapes[i].kind == SW_SHAPE_USE || shapes[i].kind == SW_SHAPE_NODE)
+      g_assert_cmpfloat (shapes[i].rect.height, <, 80);
+}
+
 void
 add_rules_drawing_tests (void)
 {
@@ -283,4 +325,8 @@ add_rules_drawing_tests (void)
                    test_a_run_leaves_a_long_rule_of_characters_closed);
   g_test_add_func ("/drawing/a-failure-opens-to-its-place", test_a_failure_opens_to_its_place);
   g_test_add_func ("/drawing/a-long-list-is-cut", test_a_long_list_is_cut_until_it_is_opened);
+  g_test_add_func ("/drawing/the-summary-leaves-out-the-modes-that-wait",
+                   test_the_summary_leaves_out_the_modes_that_wait);
+  g_test_add_func ("/drawing/a-list-that-outgrows-the-map-leaves-no-large-box",
+                   test_a_list_that_outgrows_the_map_leaves_no_large_box);
 }

@@ -78,6 +78,25 @@ print_actions (const SwRunSetup *setup)
   printf ("],");
 }
 
+/* The Rules view and the verdict must expect the same things. */
+static void
+check_last_failure (SwParse *parse, const SwResult *result)
+{
+  const SwRejection *rejection = sw_parse_get_rejection (parse);
+  g_autoptr (SwReadings) readings = sw_parse_dup_readings (parse, result->n_steps);
+  g_autoptr (GString) expected = g_string_new (NULL);
+
+  if (rejection == NULL || result->verdict != SW_VERDICT_REJECTED || readings->failure == NULL
+      || !g_str_has_prefix (readings->failure, "expected"))
+    return;
+  sw_rejection_describe_expected (expected, rejection, FALSE);
+  g_string_replace (expected, " or ", ", ", 0);
+
+  g_autoptr (GString) failure = g_string_new (readings->failure);
+  g_string_replace (failure, " or ", ", ", 0);
+  g_assert_nonnull (strstr (failure->str, expected->str));
+}
+
 /* Also checks that explaining a run alone gives the words that its whole parse gives. */
 static void
 print_parse (SwParser *parser, const SwRunSetup *setup)
@@ -95,6 +114,7 @@ print_parse (SwParser *parser, const SwRunSetup *setup)
       g_assert_cmpstrv (explained->readings[i].within, rejection->readings[i].within);
       g_assert_cmpstrv (explained->readings[i].expected, rejection->readings[i].expected);
     }
+  check_last_failure (parse, result);
   printf ("{\"verdict\":\"%s\",", sw_verdict_get_id (result->verdict));
   print_tree (sw_parse_get_tree (parse));
   print_actions (setup);

@@ -197,6 +197,11 @@ class Rejections(TreeCase):
                       self.words(file, "1,"))
         self.assertIn("expected digit or the end of the input, found 'x'", self.words(file, "1,2x"))
 
+    def test_a_literal_is_named_where_its_next_key_is_part_of_a_character(self):
+        file = self.grammar("alphtype unsigned char; main := 'café';")
+        self.assertIn("expected 'café', found 'e'", self.words(file, "cafe", "--host", "c"))
+        self.assertIn("expected 'f', found 'x'", self.words(file, "cax", "--host", "c"))
+
     def test_the_callers_are_among_the_rules(self):
         file = self.grammar("open = '(' @{ fcall inner; }; inner := digit ')' @{ fret; };"
                             "main := open ';';")

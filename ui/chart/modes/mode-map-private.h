@@ -14,5 +14,5 @@ struct SwModeMap
   SwMapFaces faces;
   /* As in the contents, and then the start's dot and its arrow, if there is a start. */
   SwMapPlacement placement;
-  gboolean holds_diagrams;
+  const SwModeMap *small; /* if this one holds diagrams, a shallow copy that does not; or NULL */
 };

@@ -128,9 +128,12 @@ place (SwModeMap *map, const SwModeMapOptions *options, SwLayoutSolver solve, gp
   if (!sw_map_placements_solve (closed, (guint) (end - closed), map->arena, solve, data, error))
     return FALSE;
   best = choose (open, end, options->screen, options->screen);
-  map->holds_diagrams = open < end && get_excess (best, options->screen) == 0;
-  map->placement =
-      map->holds_diagrams ? *best : *choose (closed, open, options->room, options->screen);
+  map->placement = *choose (closed, open, options->room, options->screen);
+  if (open < end && get_excess (best, options->screen) == 0)
+    {
+      map->small = sw_arena_copy (map->arena, map, sizeof *map);
+      map->placement = *best;
+    }
   return TRUE;
 }
 
@@ -178,5 +181,11 @@ sw_mode_map_holds_diagram (const SwModeMap *map, guint32 instance, SwRect *rect)
 
   if (rect != NULL)
     *rect = map->placement.boxes[box];
-  return map->holds_diagrams && can_hold_diagram (&map->contents.boxes.items[box]);
+  return map->small != NULL && can_hold_diagram (&map->contents.boxes.items[box]);
+}
+
+const SwModeMap *
+sw_mode_map_get_small (const SwModeMap *map)
+{
+  return map->small != NULL ? map->small : map;
 }

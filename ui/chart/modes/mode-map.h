@@ -39,6 +39,9 @@ guint32 sw_mode_map_get_depth (const SwModeMap *map, guint32 instance);
 /* Whether the box of an instance, by its index, has the size of its diagram; and where that box is.
  * rect may be NULL. */
 gboolean sw_mode_map_holds_diagram (const SwModeMap *map, guint32 instance, SwRect *rect);
+/* The same map with small boxes, which hold no diagrams. It belongs to the map, and has the same
+ * meaning. */
+const SwModeMap *sw_mode_map_get_small (const SwModeMap *map);
 
 /* The map must outlive the scene. Both lists ascend: the uses that are open, and those of the modes
  * whose boxes the caller fills. */

@@ -109,7 +109,6 @@ sw_rules_arrangement_init (SwRulesArrangement *self, const SwGrammarFacts *facts
                            SwLayoutSolver solve, gpointer data, GError **error)
 {
   guint32 n = facts->uses->n_instances;
-  SwRect chief = { 0 };
   SwRect lists[MAX_MODES_WITH_LISTS];
   SwModeMapOptions options = { start, { 0, 0, screen.width, INDEX_HEIGHT }, NULL, screen };
 
@@ -119,8 +118,8 @@ sw_rules_arrangement_init (SwRulesArrangement *self, const SwGrammarFacts *facts
     return TRUE;
   if (self->is_lexer)
     {
-      chief = measure_list (self, self->order[0]);
-      options.room.width -= MIN (chief.width, screen.width / 2) + MAP_GAP;
+      self->chief = measure_list (self, self->order[0]);
+      options.room.width -= MIN (self->chief.width, screen.width / 2) + MAP_GAP;
       options.room.height = screen.height;
       options.diagrams = n <= MAX_MODES_WITH_LISTS ? lists : NULL;
     }
@@ -129,7 +128,6 @@ sw_rules_arrangement_init (SwRulesArrangement *self, const SwGrammarFacts *facts
   self->map = sw_mode_map_new (facts->compilation, &options, solve, data, error);
   if (self->map == NULL)
     return FALSE;
-  self->is_list_below = fits_better_below (sw_mode_map_get_bounds (self->map), chief);
   g_qsort_with_data (self->order + 1, (int) n - 1, sizeof (guint32), compare_depths, self->map);
   return TRUE;
 }
@@ -143,12 +141,12 @@ sw_rules_arrangement_clear (SwRulesArrangement *self)
 
 /* All that is drawn, from the origin on. */
 static SwRect
-get_extent (const SwRulesArrangement *self, const GArray *placed)
+get_extent (const SwModeMap *map, const GArray *placed)
 {
   SwRect extent = { 0 };
 
-  if (self->map != NULL)
-    extent = sw_rect_union (extent, sw_mode_map_get_bounds (self->map));
+  if (map != NULL)
+    extent = sw_rect_union (extent, sw_mode_map_get_bounds (map));
   for (guint i = 0; i < placed->len; i++)
     extent = sw_rect_union (extent, g_array_index (placed, SwPlacedDiagram, i).rect);
   return extent;
@@ -206,46 +204,69 @@ get_wrap_width (const SwRulesArrangement *self, double width)
   return self->map != NULL && self->is_lexer ? LIST_WIDTH : width - 2 * SW_SCENE_MARGIN - 2;
 }
 
-GArray *
-sw_rules_arrangement_place (const SwRulesArrangement *self, const SwIndices *open, double width)
+/* The diagrams of the open instances, in order. Those that fill a box of the map are placed. */
+static GArray *
+list_diagrams (const SwRulesArrangement *self, const SwIndices *open, double width,
+               gboolean *has_empty_box)
 {
   GArray *placed = g_array_new (FALSE, FALSE, sizeof (SwPlacedDiagram));
-  g_autoptr (GArray) obstacles = g_array_new (FALSE, FALSE, sizeof (SwRect));
-  double top = SW_SCENE_MARGIN;
 
   g_array_set_clear_func (placed, clear_placed);
-  if (self->map != NULL)
-    {
-      SwRect map = sw_mode_map_get_bounds (self->map);
-
-      map.width += MAP_GAP - GAP;
-      map.height += MAP_GAP - GAP;
-      top += map.height + GAP;
-      g_array_append_val (obstacles, map);
-    }
   for (guint32 i = 0; i < self->facts->uses->n_instances; i++)
     {
       SwUse instance = self->facts->uses->instances[self->order[i]];
       SwPlacedDiagram it = { 0 };
-      SwRect box;
+      gboolean has_box =
+          self->map != NULL && sw_mode_map_holds_diagram (self->map, self->order[i], &it.rect);
 
-      if (self->map != NULL && !sw_opening_has (open, instance.number))
+      if (self->map == NULL || sw_opening_has (open, instance.number))
+        {
+          it.diagram = sw_diagram_new (self->facts, instance, open, get_wrap_width (self, width));
+          it.is_in_map =
+              has_box && it.diagram->width == it.rect.width && it.diagram->height == it.rect.height;
+          g_array_append_val (placed, it);
+        }
+      *has_empty_box |= has_box && !it.is_in_map;
+    }
+  return placed;
+}
+
+GArray *
+sw_rules_arrangement_place (const SwRulesArrangement *self, const SwIndices *open, double width,
+                            const SwModeMap **map)
+{
+  gboolean has_empty_box = FALSE;
+  GArray *placed = list_diagrams (self, open, width, &has_empty_box);
+  g_autoptr (GArray) obstacles = g_array_new (FALSE, FALSE, sizeof (SwRect));
+  double top = SW_SCENE_MARGIN;
+  gboolean is_below = FALSE;
+
+  *map = has_empty_box ? sw_mode_map_get_small (self->map) : self->map;
+  if (*map != NULL)
+    {
+      SwRect bounds = sw_mode_map_get_bounds (*map);
+
+      is_below = fits_better_below (bounds, self->chief);
+      bounds.width += MAP_GAP - GAP;
+      bounds.height += MAP_GAP - GAP;
+      top += bounds.height + GAP;
+      g_array_append_val (obstacles, bounds);
+    }
+  for (guint i = 0; i < placed->len; i++)
+    {
+      SwPlacedDiagram *it = &g_array_index (placed, SwPlacedDiagram, i);
+
+      it->is_in_map &= !has_empty_box;
+      if (it->is_in_map)
         continue;
-      it.diagram = sw_diagram_new (self->facts, instance, open, get_wrap_width (self, width));
-      it.rect = (SwRect){ SW_SCENE_MARGIN, top, it.diagram->width, it.diagram->height };
-      it.is_in_map = self->map != NULL
-                     && sw_mode_map_holds_diagram (self->map, self->order[i], &box)
-                     && it.rect.width == box.width && it.rect.height == box.height;
-      if (it.is_in_map)
-        it.rect = box;
-      else if (self->map == NULL || !self->is_lexer)
-        top += it.rect.height + GAP;
+      it->rect = (SwRect){ SW_SCENE_MARGIN, top, it->diagram->width, it->diagram->height };
+      if (*map == NULL || !self->is_lexer)
+        top += it->rect.height + GAP;
       else
         {
-          it.rect = find_corner (obstacles, it.rect, width - SW_SCENE_MARGIN, self->is_list_below);
-          g_array_append_val (obstacles, it.rect);
+          it->rect = find_corner (obstacles, it->rect, width - SW_SCENE_MARGIN, is_below);
+          g_array_append_val (obstacles, it->rect);
         }
-      g_array_append_val (placed, it);
     }
   return placed;
 }
@@ -253,8 +274,9 @@ sw_rules_arrangement_place (const SwRulesArrangement *self, const SwIndices *ope
 static SwRect
 measure (const SwRulesArrangement *self, const SwIndices *open, double width)
 {
-  g_autoptr (GArray) placed = sw_rules_arrangement_place (self, open, width);
-  SwRect extent = get_extent (self, placed);
+  const SwModeMap *map;
+  g_autoptr (GArray) placed = sw_rules_arrangement_place (self, open, width, &map);
+  SwRect extent = get_extent (map, placed);
 
   return (SwRect){ 0, 0, extent.width + SW_SCENE_MARGIN, extent.height + SW_SCENE_MARGIN };
 }

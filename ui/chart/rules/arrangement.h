@@ -2,6 +2,7 @@
  * modes, which stays in the top left corner whatever is opened:
  *
  * - A lexer's lists are in the map's boxes if all that fits a screen, and else around the map.
+ *   They leave the boxes together once one is closed or has grown, so that no large box is empty.
  * - In any other grammar the map is an index, over the open instances. */
 #pragma once
 
@@ -13,7 +14,7 @@ typedef struct
   const SwGrammarFacts *facts; /* borrowed */
   SwModeMap *map;              /* or NULL */
   gboolean is_lexer;           /* runs begin in a scanner, or there is no main and many are */
-  gboolean is_list_below;      /* the chief list fits a screen better under the map than beside */
+  SwRect chief;                /* the size of a lexer's chief list */
   guint32 *order;              /* of the instances: the chief one, then by jumps from the start */
 } SwRulesArrangement;
 
@@ -30,9 +31,10 @@ gboolean sw_rules_arrangement_init (SwRulesArrangement *self, const SwGrammarFac
                                     GError **error);
 void sw_rules_arrangement_clear (SwRulesArrangement *self);
 
-/* An array of SwPlacedDiagram, which owns the diagrams. With a map, closed instances have none. */
+/* An array of SwPlacedDiagram, which owns the diagrams. With a map, closed instances have none.
+ * Sets the form of the map that goes with them, or NULL. */
 GArray *sw_rules_arrangement_place (const SwRulesArrangement *self, const SwIndices *open,
-                                    double width);
+                                    double width, const SwModeMap **map);
 /* As the functions of rules-view.h with the like names. */
 SwIndices sw_rules_arrangement_choose_open (const SwRulesArrangement *self, double width,
                                             double height);

@@ -31,6 +31,8 @@ guint32 sw_diagram_find_shown (const SwDiagram *diagram, guint32 use);
 SwHighlight sw_diagram_highlight_shape (const SwOverlay *overlay, const SwShape *shape);
 void sw_diagram_get_status (const SwGrammarFacts *facts, const SwOverlay *overlay,
                             const SwShape *shape, GString *out);
+/* Whether all that an instance has to say is that it waits for a call to return. */
+gboolean sw_diagram_only_waits (const SwOverlay *overlay, const SwRailItem *root);
 void sw_diagram_describe_shape (const SwGrammarFacts *facts, const SwShape *shape, GString *out);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwDiagram, sw_diagram_free)

@@ -64,7 +64,9 @@ get_run (const SwReadings *readings, const SwRailItem *item)
 {
   gboolean is_instance = item->parent == NULL && item->use.number == readings->instance;
 
-  if (readings->has_failed && (is_instance || sw_rail_item_count (item, &readings->next) > 0))
+  if (readings->has_failed
+      && (item->parent == NULL ? item->use.number == readings->failed_in
+                               : sw_rail_item_count (item, &readings->next) > 0))
     return SW_HIGHLIGHT_FAILED;
   if (sw_rail_item_count (item, &readings->current) > 0)
     return readings->has_failed ? SW_MARK_VISITED : SW_HIGHLIGHT_CURRENT;

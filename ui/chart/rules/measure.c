@@ -11,6 +11,7 @@
 #define WRAP_GAP 10.0
 /* Nothing wraps to less than this, however deep it lies. It is also room for a summary. */
 #define MIN_WIDTH 260.0
+#define MIN_SOLE_WIDTH 340.0 /* an only instance can spare more for its summary */
 
 guint
 sw_rail_item_count_notes (const SwRailItem *item)
@@ -135,8 +136,8 @@ measure_frame (SwRailItem *item, double room)
     title += item->subtitle.columns * SW_RAIL_NOTE_PITCH;
   item->width = ceil (
       MAX (body->width + 2 * side, MAX (title, sw_rail_item_measure_notes (item)) + 2 * padding));
-  if (!has_outline)
-    item->width = MAX (item->width, MIN_WIDTH);
+  if (item->kind == SW_RAIL_INSTANCE && !is_scanner)
+    item->width = MAX (item->width, has_outline ? MIN_WIDTH : MIN_SOLE_WIDTH);
   item->above = body->above + heading + SW_RAIL_MARK_ROOM;
   item->below = body->below + (n_notes > 0 ? 6 + n_notes * SW_RAIL_NOTE_HEIGHT : padding - 1);
   place (body, item->kind == SW_RAIL_GROUP ? floor ((item->width - body->width) / 2) : side, 0);

@@ -178,14 +178,15 @@ sw_rules_scene_new (SwRules *rules, const SwIndices *open, double width)
 {
   RulesView *self = g_new (RulesView, 1);
   SwScene *scene = sw_scene_new (&self->view);
+  const SwModeMap *map;
 
   *self = (RulesView){ { &funcs, rules->facts->compilation->machine, TRUE },
                        sw_rules_ref (rules),
-                       sw_rules_arrangement_place (&rules->arrangement, open, width),
+                       sw_rules_arrangement_place (&rules->arrangement, open, width, &map),
                        .width = width };
   sw_indices_append (&self->open, open->items, open->length);
-  if (rules->arrangement.map != NULL)
-    add_map (rules->arrangement.map, self->diagrams, open, scene);
+  if (map != NULL)
+    add_map (map, self->diagrams, open, scene);
   for (guint i = 0; i < self->diagrams->len; i++)
     {
       const SwPlacedDiagram *it = &g_array_index (self->diagrams, SwPlacedDiagram, i);
@@ -233,17 +234,18 @@ sw_rules_scene_dup_summary (const SwScene *scene, const SwOverlay *overlay, SwRe
     {
       if (shape->kind != SW_SHAPE_STATUS || get_map (view, shape) != NULL)
         continue;
-      SwRailRole role = ((const SwRailShape *) shape->data)->role;
+      const SwRailShape *data = shape->data;
       SwRect text = shape->rect;
 
       g_string_truncate (line, 0);
-      if (role == SW_RAIL_ROLE_SUMMARY || role == SW_RAIL_ROLE_REASON)
+      if ((data->role == SW_RAIL_ROLE_SUMMARY || data->role == SW_RAIL_ROLE_REASON)
+          && !sw_diagram_only_waits (overlay, data->item))
         get_status (view, overlay, shape, line);
       if (line->len == 0)
         continue;
       g_string_append_printf (all, "%s%s", all->len > 0 ? "; " : "", line->str);
-      text.width = MIN (text.width, sw_text_count_columns (line->str, -1) * SW_RAIL_NOTE_PITCH);
-      is_seen &= sw_rect_covers (seen, text);
+      text.width = sw_text_count_columns (line->str, -1) * SW_RAIL_NOTE_PITCH;
+      is_seen &= text.width <= shape->rect.width && sw_rect_covers (seen, text);
     }
   return is_seen ? NULL : g_strdup (all->str);
 }

@@ -7,7 +7,6 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_NAME_COLUMNS 18
-#define MAX_NAMES 6
 
 static void
 append_rounds (const SwGrammarFacts *facts, const SwReadings *readings, const SwRailItem *item,
@@ -81,31 +80,19 @@ append_reason (const SwGrammarFacts *facts, const SwTokenChoice *token, GString 
                      loser);
 }
 
-/* By the names that the diagram has for them. */
-static void
-append_expected (const SwReadings *readings, const SwRailItem *root, GString *out)
+static gboolean
+only_waits (const SwReadings *readings, const SwRailItem *item)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
-  g_autofree char *list = NULL;
+  return item->parent == NULL && item->use.number != readings->instance
+         && item->use.number != readings->failed_in
+         && !sw_rail_item_holds (item, readings->token.winner)
+         && sw_rail_item_count (item, &readings->callers) > 0;
+}
 
-  for (const SwRailItem *item = root; item != NULL && names->len <= MAX_NAMES;
-       item = sw_rail_item_get_following (item))
-    if (sw_rail_item_is_closed (item) && sw_rail_item_count (item, &readings->next) > 0)
-      {
-        const char *name =
-            item->kind == SW_RAIL_MORE || names->len == MAX_NAMES ? "…" : item->title.text;
-
-        if (!g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
-          g_ptr_array_add (names, (gpointer) name);
-      }
-  if (names->len == 0)
-    {
-      g_string_append (out, _ ("expected no more input"));
-      return;
-    }
-  g_ptr_array_add (names, NULL);
-  list = g_strjoinv (" | ", (char **) names->pdata);
-  g_string_printf (out, _ ("expected %s"), list);
+gboolean
+sw_diagram_only_waits (const SwOverlay *overlay, const SwRailItem *root)
+{
+  return overlay->readings != NULL && only_waits (overlay->readings, root);
 }
 
 static void
@@ -115,8 +102,8 @@ append_summary (const SwGrammarFacts *facts, const SwReadings *readings, const S
   const SwTokenChoice *token = &readings->token;
   guint n = sw_rail_item_count (root, &readings->contenders);
 
-  if (readings->has_failed && readings->instance == root->use.number)
-    append_expected (readings, root, out);
+  if (readings->failed_in == root->use.number)
+    g_string_append (out, readings->failure);
   else if (token->winner != SW_NONE && sw_rail_item_holds (root, token->winner))
     {
       g_autofree char *winner = dup_pattern (facts, token->winner);
@@ -131,8 +118,7 @@ append_summary (const SwGrammarFacts *facts, const SwReadings *readings, const S
         out,
         g_dngettext (GETTEXT_PACKAGE, "%u pattern can still win", "%u patterns can still win", n),
         n);
-  else if (readings->instance != root->use.number
-           && sw_rail_item_count (root, &readings->callers) > 0)
+  else if (only_waits (readings, root))
     g_string_append (out, _ ("waits for a call to return"));
 }
 
