@@ -256,6 +256,20 @@ get_position (const SwReplayStep *step)
   return step->pattern != 0 ? MAX (step->token[0], step->token[1] - 1) : step->p;
 }
 
+/* The step that ends the token which a step is in, unless the run fails or turns before that. */
+static guint32
+find_token_end (const SwReplay *run, guint32 from)
+{
+  for (guint32 i = from; i < run->steps.length; i++)
+    {
+      const SwReplayStep *step = &run->steps.items[i];
+
+      if (step->pattern != 0 || step->fails || step->steerer != SW_NONE)
+        return step->pattern != 0 && step->token[0] <= run->steps.items[from].p ? i : from;
+    }
+  return from;
+}
+
 SwParting
 sw_find_other_control (const SwDiffPair *pair, const SwReplay runs[2])
 {
@@ -278,5 +292,8 @@ sw_find_other_control (const SwDiffPair *pair, const SwReplay runs[2])
     parting.steps[side] = turns[side] && get_start (turns[side]) <= parting.p
                               ? (guint32) (turns[side] - runs[side].steps.items)
                               : find_step_at (&runs[side], parting.steps[side], parting.p);
+  for (guint side = 0; side < 2; side++)
+    if (runs[1 - side].steps.items[parting.steps[1 - side]].pattern != 0)
+      parting.steps[side] = find_token_end (&runs[side], parting.steps[side]);
   return parting;
 }

@@ -193,9 +193,13 @@ search_once (const SwDiffQuery *query)
                                            .extended = on_extended,
                                            .arrived = on_arrived };
   g_autofree SwSearchNode *starts = sw_diff_dup_start_nodes (query);
-  Search self = { query,
-                  .steps_left =
-                      SPARE_STEPS + (guint64) STEPS_PER_EDGE * query->pair->machines[1]->n_edges };
+  guint64 n_edges = query->pair->machines[1]->n_edges;
+  /* A step that evaluates host code takes far longer, so only whole inputs get all of those. */
+  gboolean is_brief = query->follows_values
+                      && (query->starts->entry || query->starts->is_reentry
+                          || query->resumes != query->pair->options.resume);
+  Search self = { query, .steps_left = is_brief ? SW_VALUES_BUDGET + n_edges
+                                                : SPARE_STEPS + STEPS_PER_EDGE * n_edges };
   SwSearchEffort effort = { G_MAXUINT,
                             query->follows_values ? SW_VALUES_BUDGET : self.steps_left / 8,
                             .cancellable = query->pair->options.cancellable };

@@ -100,6 +100,11 @@ class Changes(support.TestCase):
         self.assert_changes(text % "x", text % "y", ("now-rejected", "=x", "go"),
                             ("now-accepted", "=yy", "go"), ("code", "=", "go"))
 
+    def test_a_token_whose_action_now_leaves_the_machine_is_blamed_on_that_code(self):
+        text = "main := |*\n'gt;' => { f(); };\n'gt' => { g(); %s };\n*|;"
+        change = self.changes(text % "", text % "fbreak;")[0]
+        self.assertEqual((change["change"], change["name"]), ("now-accepted", "{g();}"))
+
     def test_each_edited_action_is_listed_and_an_edited_macro_once(self):
         text = "main := 'a' @{ f(%d); } 'b' @{ same(); } 'c' @{ g(%d); };"
         self.assert_changes(text % (1, 1), text % (2, 2),
