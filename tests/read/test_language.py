@@ -92,6 +92,7 @@ A
 |* 'a' *|
 |* 'a'; *| | 'b'
 |* 'a' @{ fcall main; }; *|
+|* action k { fcall main; } 'a' @k 'c'; 'b' => k; *|
 """
 
 STATEMENTS = r"""

@@ -194,13 +194,18 @@ find_calls (const SwTreeWalk *walk)
   return has_call;
 }
 
+/* Ragel lets an action through anywhere once it is some pattern's own. */
 static void
 refuse_calls_in_patterns (Build *build, const guint8 *has_call)
 {
   SwTreeWalk *walk = &build->walk;
+  g_autofree guint8 *is_own = g_malloc0 (walk->spec->n_actions);
 
+  for (guint32 i = 0; i < build->machine->n_patterns; i++)
+    if (build->machine->patterns[i].action != SW_NONE)
+      is_own[build->machine->patterns[i].action] = TRUE;
   for (guint i = 0; i < walk->spec->n_actions; i++)
-    if (has_call[i] && walk->usage.action_places[i] & SW_IN_PATTERN
+    if (has_call[i] && !is_own[i] && walk->usage.action_places[i] & SW_IN_PATTERN
         && build->machine->actions[i].is_used)
       sw_build_log_add (&walk->context.log, SW_SEVERITY_ERROR, SW_CAUSE_OTHER,
                         walk->spec->actions[i]->span, "%s",
