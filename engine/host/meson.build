@@ -26,6 +26,7 @@ engine_sources += files(
   'eval/unparsed.c',
   'eval/unread.c',
   'eval/caller/entry.c',
+  'eval/caller/null-eof.c',
   'eval/caller/prologue.c',
   'eval/caller/reentry.c',
   'eval/caller/runtime-setup.c',

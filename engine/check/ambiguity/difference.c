@@ -243,6 +243,27 @@ is_known_field (const SwOverlap *overlap, const SwReadingDifference *difference,
   return FALSE;
 }
 
+/* Whether a special case comes first, and its code decides whether to jump away. Where it does not,
+ * the general alternative is what it falls back on. */
+static gboolean
+falls_back (const SwOverlap *overlap, const SwReadingDifference *difference, guint side)
+{
+  const guint32 *operands = difference->cause.operands;
+  const SwNfaTag *tag;
+
+  if (operands[side] >= operands[!side] || compare_widths (overlap, side, difference->end) >= 0
+      || !is_special_case (overlap, difference, side))
+    return FALSE;
+  for (guint32 at = overlap->fork; at < difference->end; at++)
+    for (guint32 i = 0; (tag = sw_overlap_get_tag (overlap, side, at, i)) != NULL; i++)
+      if (tag->kind == SW_TAG_ACTION
+          && sw_nfa_site_holds (overlap->graph->nfa, operands[side], tag->site)
+          && overlap->checker->control->actions[tag->embedding->action->index]
+                 == SW_CONTROL_MAY_STEER)
+        return TRUE;
+  return FALSE;
+}
+
 /* What the program observes of each reading, and of the machine, which follows both. */
 typedef struct
 {
@@ -285,6 +306,8 @@ is_laid_over (const SwOverlap *overlap, const SwReadingDifference *difference,
 {
   if (difference->actions[side] == SW_NONE)
     return FALSE;
+  if (falls_back (overlap, difference, side))
+    return TRUE;
   if (is_known_field (overlap, difference, side)
       && sw_observations_agree_on (&seen->machine, &seen->readings[side],
                                    difference->actions[side]))

@@ -1,6 +1,8 @@
 #include "engine/check/ambiguity/stray-harm.h"
 
 #include "engine/check/ambiguity/actions.h"
+#include "engine/host/eval/runtime.h"
+#include "engine/host/summary/accesses.h"
 
 /* Whether an action that only stores a position has none to spoil where an observation has got to,
  * and so is harmless whatever comes after. */
@@ -91,6 +93,40 @@ is_guarded (const SwNfa *nfa, SwOverlapCause cause)
   return FALSE;
 }
 
+/* Whether it is an entering call that only opens a part, whose leaving action does the work. */
+static gboolean
+opens_part (const SwOverlap *overlap, const SwNfaTag *tag)
+{
+  const SwExpr *expr = sw_nfa_get_expr (overlap->graph->nfa, tag->site);
+
+  if (tag->kind != SW_TAG_ACTION || tag->embedding->place != SW_AT_START
+      || sw_embedding_only_stores (overlap->checker, tag->embedding)
+      || sw_action_get_traits (overlap->checker, tag->embedding->action->index)->weight
+             != SW_WEIGHT_FULL)
+    return FALSE;
+  for (guint i = 0; expr->kind == SW_EXPR_AUGMENTED && i < expr->augmented.n_embeddings; i++)
+    if (expr->augmented.embeddings[i].kind == tag->embedding->kind
+        && expr->augmented.embeddings[i].place == SW_AT_LEAVING)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether both readings open a part on the same key. The program is then written to have several
+ * open, and to learn from a leaving action which one it was. */
+static gboolean
+is_tentative (const SwOverlap *overlap, const SwNfaTag *tag)
+{
+  const SwNfaTag *other;
+
+  if (!opens_part (overlap, tag))
+    return FALSE;
+  for (guint32 i = 0; (other = sw_overlap_get_tag (overlap, 1, overlap->focus, i)) != NULL; i++)
+    if (opens_part (overlap, other)
+        && sw_nfa_site_holds (overlap->graph->nfa, overlap->cause.operands[1], other->site))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 sw_stray_is_excused (SwOverlap *overlap, const SwNfaTag *tag)
 {
@@ -103,5 +139,67 @@ sw_stray_is_excused (SwOverlap *overlap, const SwNfaTag *tag)
   return (is_guarded (overlap->graph->nfa, overlap->cause) && !miscounts)
          || sw_overlap_has_conditions (overlap)
          || is_on_leading_zeros (overlap, tag->embedding->action->index)
-         || is_unseen (overlap, tag);
+         || is_tentative (overlap, tag) || is_unseen (overlap, tag);
+}
+
+/* Whether a scanner's pattern of one key only watches for it among the wider class of a pattern
+ * with no action, as in |* space; '\n' @line; *|. */
+static gboolean
+watches_skipped_key (const SwOverlap *overlap)
+{
+  const SwSubsetGraph *graph = overlap->graph;
+  const SwNfaNode *end = sw_overlap_get_node (overlap, 1, overlap->readings[1].length - 1);
+
+  return graph->is_scanner && overlap->focus == 0 && end->kind == SW_NFA_ACCEPT
+         && sw_machine_get_pattern_action (graph->machine, end->other) == SW_NONE
+         && sw_nfa_edge_get_rest (graph, overlap->readings[0].items[0]) == 0
+         && sw_overlap_get_width (overlap, 0, 0) < sw_overlap_get_width (overlap, 1, 0);
+}
+
+/* The one write of an action that does nothing but add or subtract a number; else it has no name.
+ */
+static SwAccess
+find_step (const SwChecker *checker, const SwNfaTag *tag)
+{
+  const SwRuntime *runtime = checker->effects->runtime;
+  guint32 action = tag->embedding->action->index;
+  g_autoptr (GArray) writes = NULL;
+  SwAccess step = { 0 };
+
+  if (runtime == NULL || !sw_action_get_traits (checker, action)->only_assigns)
+    return step;
+  writes = sw_list_writes (runtime->program, runtime->program->actions[action].body);
+  if (writes->len == 1)
+    step = g_array_index (writes, SwAccess, 0);
+  return step.value != NULL && step.value->kind == SW_CODE_NUMBER
+                 && (step.op == SW_OPERATOR_ADD || step.op == SW_OPERATOR_SUBTRACT)
+             ? step
+             : (SwAccess){ 0 };
+}
+
+/* Whether the surviving alternative takes the step back, as in '\r' @{ n++; } | '\r\n' @{ n--; }.
+ */
+static gboolean
+is_taken_back (const SwOverlap *overlap, const SwNfaTag *tag)
+{
+  SwAccess step = find_step (overlap->checker, tag);
+  const SwNfaTag *other;
+
+  for (guint32 at = overlap->focus + 1; step.name != NULL && at < overlap->readings[1].length; at++)
+    for (guint32 i = 0; (other = sw_overlap_get_tag (overlap, 1, at, i)) != NULL; i++)
+      if (other->kind == SW_TAG_ACTION
+          && sw_nfa_site_holds (overlap->graph->nfa, overlap->cause.operands[1], other->site))
+        {
+          SwAccess back = find_step (overlap->checker, other);
+
+          if (back.name == step.name)
+            return back.op != step.op && back.value->number == step.value->number;
+        }
+  return FALSE;
+}
+
+gboolean
+sw_stray_is_relied_on (const SwOverlap *overlap, const SwNfaTag *tag)
+{
+  return watches_skipped_key (overlap) || is_taken_back (overlap, tag);
 }

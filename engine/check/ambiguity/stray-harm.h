@@ -11,3 +11,5 @@ SwHarm sw_stray_find_harm (const SwOverlap *overlap, const SwNfaTag *tag, guint 
 /* The same where a scanner cuts the reading back to length keys, and gives those to a pattern. */
 SwHarm sw_stray_find_token_harm (const SwOverlap *overlap, const SwNfaTag *tag, guint32 length,
                                  guint32 pattern);
+/* Whether the surviving reading, which must be complete, is written to expect the action. */
+gboolean sw_stray_is_relied_on (const SwOverlap *overlap, const SwNfaTag *tag);

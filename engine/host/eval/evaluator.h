@@ -70,6 +70,8 @@ typedef struct
   GArray *writes;    /* of SwBinding */
   GArray *captures;  /* of SwCapture */
   GHashTable *reads; /* a set of cells */
+  /* The set of written cells that it assigns. It may only have changed the others, by an alias. */
+  GHashTable *assigned;
 } SwAccessLog;
 
 typedef struct SwEvaluator SwEvaluator;

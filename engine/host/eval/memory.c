@@ -360,6 +360,8 @@ sw_eval_store_cell (SwEvaluator *self, SwHostCell *cell, SwValue value)
   value = convert_for (self, cell, value);
 
   sw_eval_log_write (self, cell, value);
+  if (G_UNLIKELY (self->log.assigned != NULL) && self->log.writes != NULL)
+    g_hash_table_add (self->log.assigned, cell);
   if (self->phase == SW_PHASE_OF_ACTION
       && (cell->leads_to_machine || cell->variable == SW_VARIABLE_DATA
           || (cell->is_hidden && is_machine (self, cell))))

@@ -119,7 +119,7 @@ sw_summarise (SwSummariser *self, const SwHostNode *node)
   summary->reads = g_hash_table_new (NULL, NULL);
   summary->shown = g_array_new (FALSE, FALSE, sizeof (SwEffect));
   summary->evaluation = *sw_evaluator_run_symbolic (
-      self->evaluator, node, &after, &(SwAccessLog){ writes, captures, summary->reads });
+      self->evaluator, node, &after, &(SwAccessLog){ writes, captures, .reads = summary->reads });
   summary->p = find_value (after, self->runtime->machine[SW_VARIABLE_P]);
   summary->cs = find_value (after, self->runtime->machine[SW_VARIABLE_CS]);
   summary->top = find_value (after, self->runtime->machine[SW_VARIABLE_TOP]);

@@ -16,8 +16,9 @@ typedef struct
 {
   guint32 action;
   const SwHostNode *node;
-  GArray *writes;    /* of SwBinding */
-  GHashTable *reads; /* a set of cells */
+  GArray *writes;       /* of SwBinding */
+  GHashTable *reads;    /* a set of cells */
+  GHashTable *assigned; /* the same */
   SwVariables *after;
   gboolean has_opaque_call;
 } Evaluated;
@@ -47,8 +48,10 @@ evaluate (Analysis *self, guint32 action, const SwHostNode *node)
     }
   statement.writes = g_array_new (FALSE, FALSE, sizeof (SwBinding));
   statement.reads = g_hash_table_new (NULL, NULL);
-  sw_evaluator_run_symbolic (self->evaluator, node, &statement.after,
-                             &(SwAccessLog){ statement.writes, .reads = statement.reads });
+  statement.assigned = g_hash_table_new (NULL, NULL);
+  sw_evaluator_run_symbolic (
+      self->evaluator, node, &statement.after,
+      &(SwAccessLog){ statement.writes, .reads = statement.reads, .assigned = statement.assigned });
   sw_vector_push (&self->statements, statement);
 }
 
@@ -265,13 +268,24 @@ classify (const Analysis *self, const SwHostNode *node, const SwValue *value)
              : SW_STORED_CONSTANT;
 }
 
+static gboolean
+is_last_assigned (const Evaluated *statement, const SwBinding *write)
+{
+  const SwBinding *last = &g_array_index (statement->writes, SwBinding, statement->writes->len - 1);
+
+  while (last > write && !g_hash_table_contains (statement->assigned, last->cell))
+    last--;
+  return last == write;
+}
+
 /* Whether the statement's own text assigns the cell, and does nothing else. */
 static gboolean
 is_plain_store (const Evaluated *statement, const SwBinding *write)
 {
   return (statement->node->kind == SW_CODE_ASSIGN || statement->node->kind == SW_CODE_PARALLEL)
+         && g_hash_table_contains (statement->assigned, write->cell)
          && (statement->writes->len == 1 || statement->node->kind == SW_CODE_PARALLEL
-             || (write == &g_array_index (statement->writes, SwBinding, statement->writes->len - 1)
+             || (is_last_assigned (statement, write)
                  && g_strcmp0 (statement->node->a->name, write->cell->name) == 0));
 }
 
@@ -367,6 +381,7 @@ sw_stores_new (const SwEffects *effects)
       add_statement (&self, &self.statements.items[i]);
       g_array_unref (self.statements.items[i].writes);
       g_hash_table_unref (self.statements.items[i].reads);
+      g_hash_table_unref (self.statements.items[i].assigned);
       sw_variables_unref (self.statements.items[i].after);
     }
   g_rec_mutex_unlock (&self.program->lock);

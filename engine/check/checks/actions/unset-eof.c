@@ -3,6 +3,7 @@
 #include "engine/check/analysis/syntax.h"
 #include "engine/check/analysis/witnesses.h"
 #include "engine/check/checks/checks.h"
+#include "engine/host/eval/caller/null-eof.h"
 #include "engine/host/eval/runtime.h"
 #include "engine/host/summary/accesses.h"
 
@@ -16,7 +17,22 @@ typedef struct
   guint32 distance;
 } Loss;
 
-/* The last action of a list that has any code, or SW_NONE. */
+/* Whether an action only stores marks for other actions, of which none comes after the end. */
+static gboolean
+only_prepares (const SwEffects *effects, guint32 action)
+{
+  const SwFlowAction *flow = &effects->flow.actions[action];
+
+  if (effects->actions[action].traits.weight != SW_WEIGHT_POSITION)
+    return FALSE;
+  for (guint32 i = 0; i < flow->n_statements; i++)
+    if (flow->statements[i].target == SW_NONE
+        || !effects->flow.variables[flow->statements[i].target].is_read)
+      return FALSE;
+  return TRUE;
+}
+
+/* The last action of a list whose code the program can miss, or SW_NONE. */
 static guint32
 find_work (const SwChecker *checker, guint32 list)
 {
@@ -27,7 +43,7 @@ find_work (const SwChecker *checker, guint32 list)
     {
       SwLexemes code = checker->effects->runtime->program->actions[action].lexemes;
 
-      found = code.first < code.end ? action : found;
+      found = code.first < code.end && !only_prepares (checker->effects, action) ? action : found;
     }
   return found;
 }
@@ -80,58 +96,6 @@ find_store (SwProgram *program, SwVariable variable)
 }
 
 static gboolean
-is_null (const SwHostNode *value)
-{
-  while (value != NULL && value->kind == SW_CODE_CAST)
-    value = value->a;
-  return value != NULL
-         && (value->kind == SW_CODE_NIL || (value->kind == SW_CODE_NUMBER && value->number <= 0)
-             || (value->kind == SW_CODE_UNARY && value->op == SW_OPERATOR_SUBTRACT
-                 && value->a->kind == SW_CODE_NUMBER));
-}
-
-static gboolean
-may_set (const SwHostNode *node, gpointer user_data)
-{
-  const SwDeclaration *eof = user_data;
-  const SwHostNode *parent = node->parent;
-
-  if (node->kind == SW_CODE_DECLARE && node->declaration == eof)
-    return node->b != NULL || (node->a != NULL && !is_null (node->a))
-           || (parent != NULL && parent->kind != SW_CODE_BLOCK);
-  if (node->kind == SW_CODE_CLOSURE)
-    return sw_lexemes_find (node->lexemes, eof->name) != NULL;
-  /* `(void) eof` and `_ = eof` only keep a compiler quiet. */
-  return node->kind == SW_CODE_NAME && node->name == eof->name && parent != NULL
-         && parent->kind != SW_CODE_CAST
-         && !(parent->kind == SW_CODE_ASSIGN && parent->op == SW_OPERATOR_NONE
-              && (parent->b == node || is_null (parent->b)));
-}
-
-static gboolean
-declares (const SwHostNode *node, gpointer declaration)
-{
-  return node->kind == SW_CODE_DECLARE && node->declaration == declaration;
-}
-
-/* Whether the text alone says so: eof is null itself, or a local variable that gets no other value.
- * The evaluator cannot tell that in a loop over buffers, or where eof gets no value at all. */
-static gboolean
-is_never_set (const SwProgram *program)
-{
-  const SwHostNode *eof = program->variables[SW_VARIABLE_EOF];
-  const SwHostNode *body = program->exec.function->body;
-
-  if (program->n_execs != 1 || eof->kind != SW_CODE_NAME
-      || sw_host_node_find (body, declares, eof->declaration) == NULL)
-    return program->n_execs == 1 && is_null (eof);
-  for (guint32 i = 0; i < program->machine->n_actions; i++)
-    if (sw_host_node_find (program->actions[i].body, may_set, eof->declaration) != NULL)
-      return FALSE;
-  return sw_host_node_find (body, may_set, eof->declaration) == NULL;
-}
-
-static gboolean
 adds_one (const SwHostNode *node, G_GNUC_UNUSED gpointer unused)
 {
   return node->kind == SW_CODE_BINARY && node->op == SW_OPERATOR_ADD
@@ -171,6 +135,59 @@ reads_at_once (const SwProgram *program)
     node = node->parent;
   return node == NULL && program->exec.node != NULL && program->n_execs == 1
          && program->init.function == program->exec.function;
+}
+
+/* Whether the program takes an unfinished token from the scanner: it clears ts after `write exec`.
+ * One that only carries the token over moves ts, to 0 where that is an index. */
+static gboolean
+finishes_token (SwProgram *program)
+{
+  g_autoptr (GArray) writes = sw_list_writes (program, program->exec.function->body);
+  const char *name = sw_spell_path (program, program->variables[SW_VARIABLE_TS]);
+
+  for (guint i = 0; i < writes->len && program->exec.node != NULL; i++)
+    {
+      const SwAccess *write = &g_array_index (writes, SwAccess, i);
+
+      if (write->name == name && write->op == SW_OPERATOR_NONE
+          && (program->host == SW_HOST_C || write->value == NULL
+              || write->value->kind != SW_CODE_NUMBER)
+          && sw_host_node_is_null (write->value)
+          && write->node->lexemes.first > program->exec.node->lexemes.first)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether the input may have no end to tell of, as on a connection: the function resumes a machine
+ * that another has started, and the next key would run the action. */
+static gboolean
+waits_for_more (const SwChecker *checker, Loss loss)
+{
+  const SwProgram *program = checker->effects->runtime->program;
+  const SwState *state = &checker->machine->states[loss.state];
+
+  if (program->init.function == NULL || program->init.function == program->exec.function)
+    return FALSE;
+  for (guint32 e = state->first_edge; e < state->first_edge + state->n_edges; e++)
+    {
+      SwActionIter iter =
+          sw_machine_iterate_actions (checker->machine, checker->machine->edges[e].actions);
+
+      for (guint32 action; sw_action_iter_next (&iter, &action);)
+        if (action == loss.action)
+          return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+is_provided_for (SwChecker *checker, const SwAccess *pe, Loss loss)
+{
+  return has_terminator (checker, pe, loss.state)
+         || (checker->machine->states[loss.state].eof_target != SW_NONE
+                 ? finishes_token (checker->effects->runtime->program)
+                 : waits_for_more (checker, loss));
 }
 
 static void
@@ -223,8 +240,7 @@ sw_check_unset_eof (SwChecker *checker)
   SwAccess eof, pe;
   Loss loss;
 
-  if (runtime == NULL || runtime->entry.has_no_end
-      || !(runtime->entry.has_no_eof || is_never_set (runtime->program)))
+  if (runtime == NULL || runtime->entry.has_no_end || !runtime->entry.has_no_eof)
     return;
   eof = find_store (runtime->program, SW_VARIABLE_EOF);
   pe = find_store (runtime->program, SW_VARIABLE_PE);
@@ -235,7 +251,7 @@ sw_check_unset_eof (SwChecker *checker)
     return;
   finding = sw_report_add (
       checker->report, SW_FINDING_UNSET_EOF,
-      has_terminator (checker, &pe, loss.state) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING,
+      is_provided_for (checker, &pe, loss) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING,
       eof.node != NULL ? eof.node->span : find_exec (checker->machine),
       g_strdup_printf (checker->machine->states[loss.state].eof_target != SW_NONE
                            ? _ ("the program never sets `eof` to `pe`, so the last token of an "
@@ -248,7 +264,7 @@ sw_check_unset_eof (SwChecker *checker)
   sw_finding_add_place (finding, checker->machine->actions[loss.action].span,
                         g_strdup (_ ("this waits for the next key, or for the end of the file")));
   g_array_append_val (finding->states, loss.state);
-  if (runtime->entry.has_no_eof && complete_for_caller (checker, witness))
+  if (complete_for_caller (checker, witness))
     finding->witness = g_steal_pointer (&witness);
   propose (runtime->program, finding, &eof, &pe);
 }

@@ -181,7 +181,8 @@ examine (Strays *self, const SwCandidate *candidate, SwOverlap *overlap)
       || !is_due (self, tag, severity) || !prove (overlap, action, cause))
     return;
   harm = sw_stray_find_harm (overlap, tag, 1);
-  severity = judge (severity == SW_SEVERITY_WARNING && sw_harm_is_seen (harm));
+  severity = judge (severity == SW_SEVERITY_WARNING && sw_harm_is_seen (harm)
+                    && !sw_stray_is_relied_on (overlap, tag));
   if (!sw_reported_allows (self->reported, overlap, overlap->cause, &severity)
       || !is_due (self, tag, severity))
     return;

@@ -2,6 +2,8 @@
  * completes the terminator, while the second stays in it. */
 #include "engine/check/ambiguity/candidates.h"
 #include "engine/check/checks/checks.h"
+#include "engine/host/eval/runtime.h"
+#include "engine/host/summary/accesses.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -133,6 +135,71 @@ keeps_content (const SwOverlap *overlap)
   return FALSE;
 }
 
+/* Whether a loop passes over the fields of a line up to the last, as in [^\n]* ' '+ digit+. */
+static gboolean
+skips_fields (const SwOverlap *overlap)
+{
+  const SwSubsetGraph *graph = overlap->graph;
+  guint32 at = overlap->fork;
+  guint32 gap = sw_nfa_find_loop (graph->nfa, overlap->cause.site,
+                                  sw_overlap_get_node (overlap, 0, at)->site);
+
+  return gap != SW_NONE && gap != overlap->cause.site
+         && sw_overlap_get_transition (overlap, at)->key == ' '
+         && sw_overlap_is_blank (overlap, overlap->focus)
+         && !sw_nfa_edge_reads (graph, overlap->readings[1].items[at], '\n');
+}
+
+/* Whether the terminator is a NUL that ends the machine, as one ends a string and comes only once.
+ */
+static gboolean
+is_sentinel (const SwOverlap *overlap)
+{
+  return !overlap->graph->is_scanner && overlap->fork == overlap->focus
+         && sw_overlap_get_width (overlap, 0, overlap->focus) == 1
+         && sw_overlap_get_transition (overlap, overlap->focus)->key == 0
+         && sw_nfa_edge_get_rest (overlap->graph, overlap->readings[0].items[overlap->focus]) == 0;
+}
+
+static gboolean
+is_pe (const SwHostNode *node, gpointer program)
+{
+  return sw_find_machine_variable (program, node) == SW_VARIABLE_PE;
+}
+
+static gboolean
+compares_with_pe (const SwHostNode *node, gpointer program)
+{
+  return node->kind == SW_CODE_BINARY
+         && (node->op == SW_OPERATOR_EQUAL || node->op == SW_OPERATOR_NOT_EQUAL)
+         && sw_host_node_find (node, is_pe, program) != NULL;
+}
+
+/* Whether the terminator's action asks if the input ends there, and so expects to run earlier. */
+static gboolean
+waits_for_last (const SwOverlap *overlap)
+{
+  const SwRuntime *runtime = overlap->checker->effects->runtime;
+  const SwNfaTag *tag;
+
+  for (guint32 i = 0;
+       runtime != NULL && (tag = sw_overlap_get_tag (overlap, 0, overlap->focus, i)) != NULL; i++)
+    if (tag->kind == SW_TAG_ACTION
+        && sw_host_node_find (runtime->program->actions[tag->embedding->action->index].body,
+                              compares_with_pe, runtime->program)
+               != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_meant (const SwOverlap *overlap)
+{
+  return (!keeps_content (overlap) && (is_search (overlap) || skips_fields (overlap)))
+         || stops_at_space (overlap) || is_sentinel (overlap) || waits_for_last (overlap)
+         || sw_overlap_has_conditions (overlap);
+}
+
 static void
 report (SwReported *reported, SwOverlap *overlap, const SwNfaTag *tag, guint32 loop)
 {
@@ -140,11 +207,7 @@ report (SwReported *reported, SwOverlap *overlap, const SwNfaTag *tag, guint32 l
   const SwNfa *nfa = overlap->graph->nfa;
   SwSpan span = sw_nfa_get_span (nfa, loop);
   const SwExpr *expr = sw_nfa_get_expr (nfa, loop);
-  gboolean only_skips = !keeps_content (overlap) && is_search (overlap);
-  SwSeverity severity =
-      only_skips || stops_at_space (overlap) || sw_overlap_has_conditions (overlap)
-          ? SW_SEVERITY_NOTE
-          : SW_SEVERITY_WARNING;
+  SwSeverity severity = is_meant (overlap) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING;
   SwFinding *finding;
 
   if (!sw_reported_allows (reported, overlap, overlap->cause, &severity))

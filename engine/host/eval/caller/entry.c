@@ -1,6 +1,7 @@
 /* How the program first enters the machine: in which state, with which eof, and with p and pe
  * where. The input is what p and pe are first set to enclose. Code that moves them after that, as
  * over a byte order mark, is followed. */
+#include "engine/host/eval/caller/null-eof.h"
 #include "engine/host/eval/evaluator-private.h"
 
 /* Returns whether the value that some code assigns is one that is being looked for. */
@@ -141,6 +142,18 @@ is_called_with_null (const SwProgram *program)
   return FALSE;
 }
 
+/* Whether eof's value on entry is no position, and no code gives it another. */
+static gboolean
+stays_null (const SwEvaluator *self, const SwValue *eof)
+{
+  const SwHostCell *cell = self->runtime->machine[SW_VARIABLE_EOF];
+
+  return (eof->kind == SW_VALUE_NIL || eof->kind == SW_VALUE_SYMBOL
+          || (sw_value_is_number (eof) && eof->number <= 0))
+         && !has_assignment (self->program, cell, may_set_eof, self->program)
+         && !sw_program_is_assigned (self->program, cell->name, self->runtime->inside);
+}
+
 void
 sw_eval_describe_entry (SwEvaluator *self, GHashTable *called_by_actions)
 {
@@ -155,10 +168,7 @@ sw_eval_describe_entry (SwEvaluator *self, GHashTable *called_by_actions)
   SwStartValues start;
 
   entry->has_no_end = has_write (program->machine, "exec", "noend") && program->n_execs == 1;
-  entry->has_no_eof = (eof.kind == SW_VALUE_NIL || eof.kind == SW_VALUE_SYMBOL
-                       || (sw_value_is_number (&eof) && eof.number <= 0))
-                      && !has_assignment (program, cell, may_set_eof, program)
-                      && !sw_program_is_assigned (self->program, cell->name, runtime->inside)
+  entry->has_no_eof = (stays_null (self, &eof) || sw_is_eof_never_set (program))
                       && !(self->host == SW_HOST_C && is_called_with_null (program));
   entry->has_zero_eof = entry->has_no_eof && self->host != SW_HOST_C && sw_value_is_zero (&eof);
 
