@@ -119,6 +119,11 @@ KEPT = [
     ("c", "", "main := ('-' @{ neg = 1; })? digit* >{ neg = 0; } <eof{ put(); } | '-' ';';"),
     ("c", "", "main := ('-' @{ neg = 1; })? (digit when { !neg }) @{ neg = 0; };"),
     ("c", "", "main := (('-' @{ neg = 1; })? digit @{ neg = 0; }) $err{ put(neg); };"),
+    # Two fields of one type, each behind a pointer, are two variables.
+    ("c", "struct range { int to; }; struct a { struct range x, y; } *u;"
+          " struct b { struct range z; } *v;",
+     "main := 'a' @{ v->z.to = get(p); } ';' @{ put(v->z.to); }"
+     " 'b' @{ u->x.to = get(p); } 'c' @{ u->y.to = get(p); };"),
     # A default that every path replaces.
     ("c", "", "main := 'x' >{ n = 0; } ('a' @{ n = 1; } | 'b' @{ n = 2; });"),
     ("c", "", "main := 'x' >{ n = -1; } digit @{ n = get(p); };"),
@@ -244,6 +249,32 @@ class Actions(support.TestCase):
             (whole.replace("eof = NULL", "eof"), ["unset-eof"]),
             (whole.replace("%% write exec;", loop.format("if (is_last()) eof = pe;")), []),
             (whole.replace("%% write exec;", loop.format("get_end(&eof);")), []),
+        ]:
+            with self.subTest(text):
+                result = self.statewalk("check", "--json", self.write("a.rl", text), status=None)
+                self.assertEqual([f["kind"] for f in support.json_lines(result.stdout)], kinds)
+
+    def test_a_run_has_no_end_where_a_loop_over_buffers_never_sets_eof(self):
+        whole = make_program("c", "", "action total { n++; } main := digit+ %total;", "NULL")
+        for statement, runs in ("", False), ("eof = pe;", True):
+            text = whole.replace("%% write exec;",
+                                 f"while ((pe = refill(&p)) != p) {{ {statement}\n"
+                                 "%% write exec;\n}")
+            result = self.statewalk("trace", "--json", "--input", "1", self.write("a.rl", text),
+                                    status=None)
+            with self.subTest(statement):
+                self.assertEqual(support.json_lines(result.stdout)[-1].get("program_no_eof", False),
+                                 not runs)
+
+    def test_a_program_may_do_without_eof(self):
+        words, numbers = (make_program("c", "", grammar, "NULL") for grammar in (WORDS, LIST))
+        start = "int start(void) { int cs;\n%% write init;\nreturn cs; }\n"
+        for text, kinds in [
+            (words.replace("  return cs", "  if (ts) { put(ts); ts = 0; } return cs"), []),
+            (words.replace("  return cs", "  if (ts) ts = move(ts); return cs"), ["unset-eof"]),
+            (numbers.replace("%% write init;", "cs = s->n;") + start, []),
+            (words.replace("%% write init;", "cs = s->n;") + start, ["unset-eof"]),
+            (make_program("c", "", "main := ';' %{ mark = p; } ('x' @{ put(mark); })?;", "0"), []),
         ]:
             with self.subTest(text):
                 result = self.statewalk("check", "--json", self.write("a.rl", text), status=None)

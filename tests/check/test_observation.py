@@ -70,18 +70,36 @@ ROWS = [
     ("s := 'c'; main := (print @emit | '[' @{ fgoto s; })*;", "`emit` runs"),
     ("main := ('z9' %{ is_new = 1; })? alnum+ ';';", None),
     ("main := (digit+ >reset ${ n = n * 10 + fc; } ','?)* ';';", "`reset` runs"),
+    # A special case whose code may jump away falls back on the general one, if that comes later.
+    ("s := 'c'; main := ('[' @{ if (on) fgoto s; } | print @emit)*;", None),
+    ("s := 'c'; main := (print @emit | '[' @{ if (on) fgoto s; })*;", "`emit`"),
+    # The other reading may be written to expect an action.
+    ("main := ('\\r' @take | '\\r\\n' @{ n--; }) ';';", None),
+    ("main := ('\\r' @take | '\\r\\n' @{ n += 1; }) ';';", "the wrong `n`"),
+    ("main := ('\\r' @take | '\\r\\n' @{ n -= 2; }) ';';", "the wrong `n`"),
+    ("main := ('>=' >{ offer(1); } %{ put(1); } | '>' >{ offer(2); } '>' %{ put(2); }) ';';", None),
+    ("main := ('>=' >{ offer(1); } %{ put(1); } | '>>' %{ put(2); }) ';';", "once too often"),
+    ("main := |* space; '\\n' @take; *|;", None),
+    ("main := |* space => emit; '\\n' @take ';'; *|;", "the wrong `n`"),
+    # A loop may be meant to run on to the last of its terminators.
+    ("main := '<' any* '>' @{ if (p + 1 == pe) put(); };", None),
+    ("main := '<' any* '>' @{ if (on) put(); };", "should end it"),
+    ("main := '<' [^ ]* 0;", None),
+    ("main := '<' [^ ]* 0 ';';", "should end it"),
+    ("main := '<' [^\\n]* ' '+ digit+ '\\n';", None),
+    ("main := '<' ([^\\n]* $take) ' '+ digit+ '\\n';", "should end it"),
 ]
 
 # What the languages define, which no renaming may touch.
 RESERVED = set("""
     machine action alphtype export prepush when err main start final zlen any ascii extend alpha
     digit alnum lower upper xdigit cntrl graph print punct space fhold fgoto fcall fret fnext fexec
-    fbreak fpc fc p ts top if else sizeof memset puts define struct static void const char int
+    fbreak fpc fc p pe ts top if else sizeof memset puts define struct static void const char int
     unsigned return assign ts
 """.split())
 # Names that sound as if they meant something.
 NAMES = [form.format(word) for form in ["{}", "{}_it", "do_{}"] for word in """
-    MARK mark Mark SAVE save END EOF DATA HALT DONE RESET ON OFF clear my_memset my_bzero ws pad
+    MARK mark Mark SAVE save END AT_EOF DATA HALT DONE RESET ON OFF clear my_memset my_bzero ws pad
     comment error skip depth eol fail
 """.split()]
 # A literal, a class or a regular expression; or else a name.

@@ -93,22 +93,35 @@ is_guarded (const SwNfa *nfa, SwOverlapCause cause)
   return FALSE;
 }
 
-/* Whether it is an entering call that only opens a part, whose leaving action does the work. */
+static gboolean
+has_leaving_action (const SwExpr *expr, const SwEmbedding *entering)
+{
+  for (guint i = 0; expr->kind == SW_EXPR_AUGMENTED && i < expr->augmented.n_embeddings; i++)
+    if (expr->augmented.embeddings[i].kind == entering->kind
+        && expr->augmented.embeddings[i].place == SW_AT_LEAVING)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether it is an entering call that opens a part or a concatenation which a leaving action
+ * closes.
+ */
 static gboolean
 opens_part (const SwOverlap *overlap, const SwNfaTag *tag)
 {
-  const SwExpr *expr = sw_nfa_get_expr (overlap->graph->nfa, tag->site);
+  const SwNfa *nfa = overlap->graph->nfa;
+  guint32 parent = nfa->sites.items[tag->site].parent;
+  const SwExpr *whole = parent != SW_NONE ? sw_nfa_get_expr (nfa, parent) : NULL;
 
   if (tag->kind != SW_TAG_ACTION || tag->embedding->place != SW_AT_START
       || sw_embedding_only_stores (overlap->checker, tag->embedding)
       || sw_action_get_traits (overlap->checker, tag->embedding->action->index)->weight
              != SW_WEIGHT_FULL)
     return FALSE;
-  for (guint i = 0; expr->kind == SW_EXPR_AUGMENTED && i < expr->augmented.n_embeddings; i++)
-    if (expr->augmented.embeddings[i].kind == tag->embedding->kind
-        && expr->augmented.embeddings[i].place == SW_AT_LEAVING)
-      return TRUE;
-  return FALSE;
+  return has_leaving_action (sw_nfa_get_expr (nfa, tag->site), tag->embedding)
+         || (whole != NULL && whole->kind == SW_EXPR_SEQUENCE
+             && has_leaving_action (whole->list.operands[whole->list.n_operands - 1].expr,
+                                    tag->embedding));
 }
 
 /* Whether both readings open a part on the same key. The program is then written to have several
@@ -142,17 +155,17 @@ sw_stray_is_excused (SwOverlap *overlap, const SwNfaTag *tag)
          || is_tentative (overlap, tag) || is_unseen (overlap, tag);
 }
 
-/* Whether a scanner's pattern of one key only watches for it among the wider class of a pattern
+/* Whether an action only watches for one key among the wider class of a pattern
  * with no action, as in |* space; '\n' @line; *|. */
 static gboolean
-watches_skipped_key (const SwOverlap *overlap)
+watches_skipped_key (const SwOverlap *overlap, const SwNfaTag *tag)
 {
   const SwSubsetGraph *graph = overlap->graph;
   const SwNfaNode *end = sw_overlap_get_node (overlap, 1, overlap->readings[1].length - 1);
 
   return graph->is_scanner && overlap->focus == 0 && end->kind == SW_NFA_ACCEPT
          && sw_machine_get_pattern_action (graph->machine, end->other) == SW_NONE
-         && sw_nfa_edge_get_rest (graph, overlap->readings[0].items[0]) == 0
+         && tag->embedding->place == SW_AT_FINISHING
          && sw_overlap_get_width (overlap, 0, 0) < sw_overlap_get_width (overlap, 1, 0);
 }
 
@@ -201,5 +214,5 @@ is_taken_back (const SwOverlap *overlap, const SwNfaTag *tag)
 gboolean
 sw_stray_is_relied_on (const SwOverlap *overlap, const SwNfaTag *tag)
 {
-  return watches_skipped_key (overlap) || is_taken_back (overlap, tag);
+  return watches_skipped_key (overlap, tag) || is_taken_back (overlap, tag);
 }
