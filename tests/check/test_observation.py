@@ -73,6 +73,11 @@ ROWS = [
     # A special case whose code may jump away falls back on the general one, if that comes later.
     ("s := 'c'; main := ('[' @{ if (on) fgoto s; } | print @emit)*;", None),
     ("s := 'c'; main := (print @emit | '[' @{ if (on) fgoto s; })*;", "`emit`"),
+    # A table of keys may name more than are used, and a literal may have a backslash to spare.
+    ("n1 = 1; n2 = 2; n3 = 3; n4 = 4; main := n1 n2 n3;", None),
+    ("n1 = 1; n2 = 2; n3 = 3; n4 = 4; w = 'if'; main := n1 n2 n3 n4;", "`w` is defined"),
+    (r"main := '\\\pi';", None),
+    (r"main := '\pi';", "no escape"),
     # The other reading may be written to expect an action.
     ("main := ('\\r' @take | '\\r\\n' @{ n--; }) ';';", None),
     ("main := ('\\r' @take | '\\r\\n' @{ n += 1; }) ';';", "the wrong `n`"),
@@ -189,6 +194,15 @@ class Observation(support.TestCase):
 
         self.assertEqual([len(own) for own in self.check([make("host = v"), make("host += v")])],
                          [0, 1])
+
+    def test_an_empty_action_does_nothing_in_a_finished_program(self):
+        grammar = make_file("main := ('ab' >A | 'ac') >mark ';' @emit;")
+        program = "void run(char *p, char *pe) { int cs;\n%% write exec;\n}\n"
+        self.assertEqual([len(own) for own in self.check([grammar, grammar + program])], [1, 0])
+
+    def test_a_large_machine_has_its_shortest_witness(self):
+        (finding,), = self.check([make_file("main := 'x'{6000} | 'ab' 0xC3;")])
+        self.assertEqual(finding["witness"], "ab\\xc3")
 
     def test_a_macro_may_take_arguments_in_one_definition_only(self):
         macros = "#ifdef OLD\n#define add(a, b) (a + b)\n#else\n#define add plus\n#endif\n"

@@ -1,5 +1,19 @@
 #include "engine/check/analysis/checker.h"
 
+#include "engine/host/eval/runtime.h"
+
+static gboolean
+is_finished (const SwEffects *effects)
+{
+  const SwMachine *machine = effects->machine;
+  int lead = 0; /* of the actions with code over the empty ones */
+
+  for (guint32 i = 0; i < machine->n_actions && machine->actions[i].kind == SW_ACTION_USER; i++)
+    if (machine->actions[i].is_used)
+      lead += effects->actions[i].traits.weight != SW_WEIGHT_NONE ? 1 : -1;
+  return lead > 0 && effects->runtime != NULL && effects->runtime->program->n_execs > 0;
+}
+
 void
 sw_checker_init (SwChecker *checker, SwReport *report, const SwCheckOptions *options)
 {
@@ -14,6 +28,7 @@ sw_checker_init (SwChecker *checker, SwReport *report, const SwCheckOptions *opt
     .options = options,
     .report = report,
     .causes.numbers = g_hash_table_new (NULL, NULL),
+    .is_finished = is_finished (effects),
     .quoter = { machine, g_string_chunk_new (1024) },
   };
   for (guint32 i = 0; i < machine->n_actions && machine->actions[i].kind == SW_ACTION_USER; i++)

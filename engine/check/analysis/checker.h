@@ -21,9 +21,10 @@ typedef enum
   SW_NEEDS_ORIGINS = 1 << 7,
   SW_NEEDS_LIVENESS = 1 << 8,
   SW_NEEDS_LIVE_STORES = 1 << 9,
+  SW_NEEDS_PLAIN_PATHS = 1 << 10, /* with SW_NEEDS_REACH, for witnesses */
 } SwNeeds;
 
-#define SW_N_NEEDS 10
+#define SW_N_NEEDS 11
 
 typedef struct
 {
@@ -32,6 +33,7 @@ typedef struct
   SwEffects *effects;
   SwControlSummary *control;
   gboolean has_actions; /* of the user's; if not, the machine is just a language */
+  gboolean is_finished; /* the file runs the machine, and most of its actions have code */
   const SwCheckOptions *options;
 
   SwReport *report;

@@ -4,6 +4,8 @@
 
 /* One step of a run takes about as long as this many of the steps that the limit counts. */
 #define RUN_STEP_COST 400
+/* A machine with more edges is not explored for a witness that a plain path gives. */
+#define MAX_EXPLORED_EDGES 5000
 
 SwReach *
 sw_checker_explore (const SwChecker *checker, guint32 start)
@@ -29,12 +31,71 @@ sw_checker_get_reach (SwChecker *checker)
                                   (GDestroyNotify) sw_reach_free);
 }
 
+/* Whether a run that reads a key of the edge just goes on at its target, with the next key. */
+static gboolean
+is_plain (const SwChecker *checker, guint32 edge)
+{
+  const SwMachine *machine = checker->machine;
+  const SwEdge *own = &machine->edges[edge];
+  const SwState *state = &machine->states[own->source];
+
+  for (guint32 i = own->first_transition; i < own->end_transition; i++)
+    if (state->transitions[i].conditions != SW_NONE)
+      return FALSE;
+  return own->target != machine->error && own->target != checker->compilation->start
+         && machine->states[own->target].from_actions == 0
+         && sw_control_summary_get_edge (checker->control, edge) == 0;
+}
+
+/* By state, the last edge of the shortest plain path from the start, or SW_NONE. */
+static gpointer
+find_plain_paths (SwChecker *checker)
+{
+  const SwMachine *machine = checker->machine;
+  guint32 *last_edges = g_new (guint32, machine->n_states);
+  g_auto (SwIndices) queue = { 0 };
+
+  for (guint32 s = 0; s < machine->n_states; s++)
+    last_edges[s] = SW_NONE;
+  sw_vector_push (&queue, checker->compilation->start);
+  for (guint32 i = 0; i < queue.length; i++)
+    {
+      const SwState *state = &machine->states[queue.items[i]];
+
+      for (guint32 e = state->first_edge; e < state->first_edge + state->n_edges; e++)
+        if (is_plain (checker, e) && last_edges[machine->edges[e].target] == SW_NONE)
+          {
+            last_edges[machine->edges[e].target] = e;
+            sw_vector_push (&queue, machine->edges[e].target);
+          }
+    }
+  return last_edges;
+}
+
+/* NULL if no plain path leads to the state. */
+static SwWitness *
+dup_plain_witness (SwChecker *checker, guint32 state)
+{
+  const guint32 *last_edges =
+      sw_checker_get_analysis (checker, SW_NEEDS_PLAIN_PATHS, find_plain_paths, g_free);
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (SwKey));
+
+  for (; last_edges[state] != SW_NONE; state = checker->machine->edges[last_edges[state]].source)
+    g_array_prepend_vals (keys, &(SwKey){ sw_checker_pick_key (checker, last_edges[state]) }, 1);
+  return state == checker->compilation->start
+             ? sw_witness_new ((SwKey *) keys->data, keys->len, NULL)
+             : NULL;
+}
+
 SwWitness *
 sw_checker_dup_witness (SwChecker *checker, SwGoal goal, guint32 index)
 {
-  SwReach *reach = sw_checker_get_reach (checker);
+  SwWitness *witness = goal == SW_GOAL_STATE && checker->machine->n_edges > MAX_EXPLORED_EDGES
+                           ? dup_plain_witness (checker, index)
+                           : NULL;
+  SwReach *reach = witness == NULL ? sw_checker_get_reach (checker) : NULL;
 
-  return reach != NULL ? sw_reach_dup_draft (reach, goal, index) : NULL;
+  return reach != NULL ? sw_reach_dup_draft (reach, goal, index) : witness;
 }
 
 SwRunSetup

@@ -1,14 +1,15 @@
 #include "engine/check/checks/checks.h"
 
+#define WITNESSES (SW_NEEDS_REACH | SW_NEEDS_PLAIN_PATHS)
 /* What it takes to show a reading with a witness, and to report an overlap. */
-#define READINGS (SW_NEEDS_GRAMMAR | SW_NEEDS_REACH)
+#define READINGS (SW_NEEDS_GRAMMAR | WITNESSES)
 #define OVERLAPS (READINGS | SW_NEEDS_EXPLOSIONS | SW_NEEDS_LIVENESS)
 /* What it takes to follow the jumps of actions. */
-#define JUMPS (SW_NEEDS_GRAMMAR | SW_NEEDS_HOST_CODE | SW_NEEDS_CONTROL_FLOW | SW_NEEDS_REACH)
+#define JUMPS (SW_NEEDS_GRAMMAR | SW_NEEDS_HOST_CODE | SW_NEEDS_CONTROL_FLOW | WITNESSES)
 /* What it takes to compare with Ragel's generated code. */
-#define CODE (SW_NEEDS_GRAMMAR | SW_NEEDS_HOST_CODE | SW_NEEDS_REACH)
+#define CODE (SW_NEEDS_GRAMMAR | SW_NEEDS_HOST_CODE | WITNESSES)
 /* What it takes to show a literal with a witness. */
-#define LITERALS (SW_NEEDS_GRAMMAR | SW_NEEDS_REACH | SW_NEEDS_ORIGINS)
+#define LITERALS (SW_NEEDS_GRAMMAR | WITNESSES | SW_NEEDS_ORIGINS)
 
 /* Their order does not matter. */
 const SwCheck sw_checks[] = {
@@ -20,7 +21,7 @@ const SwCheck sw_checks[] = {
   { .on_overlaps = sw_check_condition_order, .needs = READINGS, .precedence = 1 },
   { .on_overlaps = sw_check_cut_offs, .needs = OVERLAPS | SW_NEEDS_DEAD_PARTS, .precedence = 4 },
   { .on_machine = sw_check_dead_states,
-    .needs = SW_NEEDS_GRAMMAR | SW_NEEDS_DEAD_PARTS | SW_NEEDS_REACH },
+    .needs = SW_NEEDS_GRAMMAR | SW_NEEDS_DEAD_PARTS | WITNESSES },
   { .on_machine = sw_check_endless_loops, .needs = JUMPS, .gives_errors = TRUE },
   { .on_instance = sw_check_endless_tokens, .needs = READINGS },
   { .on_nfas = sw_check_idle_embeddings,

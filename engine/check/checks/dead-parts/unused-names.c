@@ -4,6 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* So many definitions of one key each are a table of names, of which a grammar uses what it needs. */
+#define MIN_NAMED_KEYS 4
+
 /* Whether no other specification or file is known to need a statement, or may. */
 static gboolean
 is_own (const SwChecker *checker, GHashTable *shared, SwSpan span, const char *name)
@@ -86,10 +89,31 @@ adds_something (const SwMachine *machine, GHashTable *literals, const SwExpr *ex
   return is_new;
 }
 
+static gboolean
+names_key (const SwDefinition *definition)
+{
+  const SwExpr *expr = definition->expr;
+
+  return definition->span.source != NULL && expr->kind == SW_EXPR_LITERAL
+         && expr->literal.n_sets == 1 && expr->literal.sets->n_ranges == 1
+         && expr->literal.sets->ranges[0].low == expr->literal.sets->ranges[0].high;
+}
+
+static gboolean
+has_table_of_keys (const SwSpec *spec)
+{
+  guint n = 0;
+
+  for (guint i = 0; i < spec->n_definitions; i++)
+    n += names_key (spec->definitions[i]);
+  return n >= MIN_NAMED_KEYS;
+}
+
 static void
 check_definitions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
 {
   const SwSpec *spec = checker->compilation->spec;
+  gboolean has_table = has_table_of_keys (spec);
   g_autoptr (GHashTable) literals = NULL;
 
   for (guint i = 0; i < spec->n_definitions; i++)
@@ -110,7 +134,7 @@ check_definitions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
       finding->group = SW_GROUP_UNUSED_DEFINITIONS;
       if (literals == NULL)
         literals = list_literals (checker);
-      if (!adds_something (checker->machine, literals, definition->expr))
+      if ((has_table && names_key (definition)) || !adds_something (checker->machine, literals, definition->expr))
         finding->severity = SW_SEVERITY_NOTE;
     }
 }

@@ -112,6 +112,17 @@ report_wrong_keys (SwChecker *checker, const SwForeignSyntax *found, const char 
   return finding;
 }
 
+/* Whether the stray backslash follows an escaped one, as in "\\\pi". The text then has its
+ * backslash, and the letter is what was meant. */
+static gboolean
+is_spare_backslash (const SwForeignSyntax *found)
+{
+  return found->kind <= SW_FOREIGN_UNKNOWN_ESCAPE && !found->is_in_brackets
+         && found->span.end == found->span.start + 2
+         && found->span.start >= found->literal.start + 2
+         && g_str_has_prefix (found->span.source->text + found->span.start - 2, "\\\\");
+}
+
 /* Says which characters Ragel takes the place for. */
 static SwFinding *
 report_reading (SwChecker *checker, const SwForeignSyntax *found, const char *cause)
@@ -126,7 +137,7 @@ report_reading (SwChecker *checker, const SwForeignSyntax *found, const char *ca
       g_array_append_vals (
           keys, &(SwKey){ text[at] == '0' && text[at - 1] == '\\' ? 0 : (guchar) text[at] }, 1);
   finding = add_finding (
-      checker, found, SW_SEVERITY_WARNING,
+      checker, found, is_spare_backslash (found) ? SW_SEVERITY_NOTE : SW_SEVERITY_WARNING,
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s, so in %s it stands for %u character, %s",
                                     "%s, so in %s it stands for %u characters, %s", keys->len),
                        cause, sw_quote_span (checker->quoter, found->literal), keys->len,
