@@ -6,7 +6,8 @@ sw_embedding_weigh (const SwChecker *checker, const SwEmbedding *embedding)
   SwWeight weight = sw_action_get_traits (checker, embedding->action->index)->weight;
 
   /* An empty action in the file that embeds it stands for code that is yet to be written. */
-  return weight == SW_WEIGHT_NONE && !checker->is_finished && embedding->span.source == embedding->action->span.source
+  return weight == SW_WEIGHT_NONE && !checker->is_finished
+                 && embedding->span.source == embedding->action->span.source
              ? SW_WEIGHT_FULL
              : weight;
 }

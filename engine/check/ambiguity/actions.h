@@ -9,7 +9,8 @@ sw_action_get_traits (const SwChecker *checker, guint32 action)
   return &checker->effects->actions[action].traits;
 }
 
-/* The weight of an embedding's action. Only a stub for an included file has none, and an empty one in a finished program. */
+/* The weight of an embedding's action. Only a stub for an included file has none, and an empty one
+ * in a finished program. */
 SwWeight sw_embedding_weigh (const SwChecker *checker, const SwEmbedding *embedding);
 /* Whether its action does no more than store. An empty one stands for any code. */
 gboolean sw_embedding_only_stores (const SwChecker *checker, const SwEmbedding *embedding);

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-/* So many definitions of one key each are a table of names, of which a grammar uses what it needs. */
-#define MIN_NAMED_KEYS 4
+/* A grammar that uses so many names for single keys has a table of them, and need not use all. */
+#define MIN_NAMED_KEYS 3
 
 /* Whether no other specification or file is known to need a statement, or may. */
 static gboolean
@@ -100,12 +100,12 @@ names_key (const SwDefinition *definition)
 }
 
 static gboolean
-has_table_of_keys (const SwSpec *spec)
+has_table_of_keys (const SwSpec *spec, GHashTable *mentions)
 {
   guint n = 0;
 
   for (guint i = 0; i < spec->n_definitions; i++)
-    n += names_key (spec->definitions[i]);
+    n += names_key (spec->definitions[i]) && g_hash_table_contains (mentions, spec->definitions[i]);
   return n >= MIN_NAMED_KEYS;
 }
 
@@ -113,7 +113,7 @@ static void
 check_definitions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
 {
   const SwSpec *spec = checker->compilation->spec;
-  gboolean has_table = has_table_of_keys (spec);
+  gboolean has_table = has_table_of_keys (spec, mentions);
   g_autoptr (GHashTable) literals = NULL;
 
   for (guint i = 0; i < spec->n_definitions; i++)
@@ -134,7 +134,8 @@ check_definitions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
       finding->group = SW_GROUP_UNUSED_DEFINITIONS;
       if (literals == NULL)
         literals = list_literals (checker);
-      if ((has_table && names_key (definition)) || !adds_something (checker->machine, literals, definition->expr))
+      if ((has_table && names_key (definition))
+          || !adds_something (checker->machine, literals, definition->expr))
         finding->severity = SW_SEVERITY_NOTE;
     }
 }
