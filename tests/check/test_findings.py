@@ -255,6 +255,7 @@ SOUND = [
     "main := (lower+ ' '*) %{ n = p - start; use = n; } ' '* ';' @{ start = p; };",
     "main := ((alnum | '.')* alnum) '.' @halt;",
     "main := lower+ -- ';';",
+    "main := (print - '\\n' - '=')+;",
     "main := (any - cntrl - '\\r')*;",
     "text = [^\"]+ - 'x'; main := text -- '\":';",
     "main := |* '\"' => A; (any when other)+ => B; *|;",

@@ -56,6 +56,7 @@ ROWS = [
     ("action begin { start = p; } main := 'a' @take;", None),
     ("action begin { start = p; } main := 'a' @emit;", "never runs"),
     ("action later { } main := 'a' @take;", None),
+    ("action later { /* put(); */ } main := 'a' @take;", None),
     # What a token leaves behind counts only if a later one can read it.
     ("main := |* '-' >{ sign = 1; } digit => { put(sign); }; '-'; *|;", None),
     ("main := |* '-' >{ sign = 1; } digit; '-'; digit => { put(sign); sign = 0; }; *|;",

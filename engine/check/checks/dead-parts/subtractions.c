@@ -39,18 +39,21 @@ subtracts (const SwExpr *expr, guint end, guint depth)
 }
 
 /* Whether the author only makes sure, with an operator that is fit to keep the right side out: `--`
- * where the left side is longer than a key, or `-` between classes once others have been taken out.
+ * where the left side is longer than a key, or `-` between classes where others are taken out too.
  */
 static gboolean
 is_caution (SwNfaContext *context, const SwExpr *expr, guint operand)
 {
   const SwExprOperand *operands = expr->list.operands;
+  gboolean has_next =
+      operand + 1 < expr->list.n_operands && operands[operand + 1].op >= SW_OP_SUBTRACT;
   gboolean is_class = sw_nfa_context_get_class (context, operands[0].expr) != SW_NONE;
 
   if (!is_class)
     return operands[operand].op == SW_OP_STRONG_SUBTRACT;
   return sw_nfa_context_get_class (context, operands[operand].expr) != SW_NONE
-         && !is_range (context, expr, operand) && subtracts (expr, operand, MAX_NAMES);
+         && !is_range (context, expr, operand)
+         && (has_next || subtracts (expr, operand, MAX_NAMES));
 }
 
 void

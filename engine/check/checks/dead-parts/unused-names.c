@@ -1,6 +1,7 @@
 /* Definitions and actions that nothing mentions. */
 #include "engine/check/analysis/syntax.h"
 #include "engine/check/checks/checks.h"
+#include "engine/host/eval/runtime.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -159,6 +160,16 @@ is_left_unset (const SwChecker *checker, const char *variable)
   return is_read;
 }
 
+static gboolean
+has_only_comments (const SwChecker *checker, const SwActionDef *action)
+{
+  const SwRuntime *runtime = checker->effects->runtime;
+  const SwLexemes *code =
+      runtime != NULL ? &runtime->program->actions[action->index].lexemes : NULL;
+
+  return code != NULL && code->first == code->end;
+}
+
 /* Whether the program can miss an unused action: not if it only stores marks that nothing lacks,
  * nor if it is empty where the others have been written. */
 static gboolean
@@ -166,7 +177,7 @@ may_be_missed (const SwChecker *checker, const SwActionDef *action)
 {
   const SwActionEffects *own = &checker->effects->actions[action->index];
 
-  if (sw_code_is_empty (action->code))
+  if (sw_code_is_empty (action->code) || has_only_comments (checker, action))
     return !checker->has_actions;
   for (guint32 i = 0; i < own->n_effects; i++)
     if (own->effects[i].kind != SW_EFFECT_SET_MARK || own->effects[i].place.base == SW_BASE_UNKNOWN
