@@ -14,6 +14,7 @@ i18n = import('i18n')
 application_id = 'org.statewalk.Statewalk'
 
 datadir = get_option('datadir')
+docdir = datadir / 'doc' / 'statewalk'
 helperdir = get_option('libexecdir') / 'statewalk'
 schemadir = datadir / 'statewalk' / 'schemas'
 
@@ -22,6 +23,7 @@ config.set_quoted('SW_VERSION', meson.project_version())
 config.set_quoted('SW_APPLICATION_ID', application_id)
 config.set_quoted('SW_PREFIX', get_option('prefix'))
 config.set_quoted('SW_BINDIR', get_option('bindir'))
+config.set_quoted('SW_DOCDIR', docdir)
 config.set_quoted('SW_HELPERDIR', helperdir)
 config.set_quoted('SW_LOCALEDIR', get_option('localedir'))
 config.set_quoted('SW_SCHEMADIR', schemadir)
@@ -62,6 +64,5 @@ subdir('po')
 alias_target('programs', programs + catalogues + program_data)
 subdir('tests')
 
-docdir = datadir / 'doc' / 'statewalk'
 install_data('CHANGELOG.md', 'LICENSE', 'README.md', install_dir: docdir)
 install_subdir('docs', install_dir: docdir)

@@ -4,6 +4,7 @@
 #include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "config.h"
+#include "ui/model/storage/bundle.h"
 #include "ui/window/application.h"
 #include "ui/window/window.h"
 
@@ -99,6 +100,7 @@ run (char **argv)
       sw_command_new (NULL, _ ("[FILE] [INPUT]"), _ ("Opens Statewalk’s window."), NULL);
   g_autoptr (SwAnswers) answers = sw_answers_new ();
   g_autoptr (GError) error = NULL;
+  g_autoptr (GError) missing = NULL; /* why the file was not read, if it is a new one */
   g_autoptr (SwSource) source = NULL;
   g_autoptr (TemporaryFile) piped = NULL;
   SwCompileOptions compile;
@@ -111,11 +113,14 @@ run (char **argv)
     return SW_EXIT_ERROR;
   if (!read_input (&input_options, &input, answers, &error))
     return sw_command_fail_usage ("%s", error->message);
-  if (files[0] != NULL && (source = sw_source_load (files[0], compile.limits, &error)) == NULL)
-    return sw_fail_with_error (error);
+  if (files[0] != NULL && (source = sw_source_load (files[0], compile.limits, &missing)) == NULL
+      && (source = sw_bundle_start_file (files[0], compile.host)) == NULL)
+    return sw_fail_with_error (missing);
   gtk_disable_setlocale ();
   if (!gtk_init_check ())
-    return sw_program_fail_without_window (_ ("there is no display to open the window on"));
+    return missing != NULL
+               ? sw_fail_with_error (missing)
+               : sw_program_fail_without_window (_ ("there is no display to open the window on"));
   if (!copy_pipe (&input, &piped, &error))
     return sw_fail_with_error (error);
 
@@ -125,7 +130,9 @@ run (char **argv)
   set_compile_options (workspace->project, &compile);
   sw_runner_set_source (workspace->runner, &input);
   sw_runner_set_answers (workspace->runner, answers);
-  if (source != NULL)
+  if (missing != NULL)
+    sw_window_start_file (window, source);
+  else if (source != NULL)
     sw_window_open_source (window, source);
   else
     sw_window_recover_drafts (window);

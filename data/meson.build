@@ -36,6 +36,23 @@ if not get_option('gui')
   subdir_done()
 endif
 
+template_elements = []
+foreach line : fs.read('templates/index.ini').split('\n')
+  if line.startswith('[')
+    template_elements += '<file>templates/@0@</file>'.format(line.substring(1, -1))
+  endif
+endforeach
+
+# The window finds the manual here until it is installed.
+run_command(
+  'ln',
+  '-sf',
+  meson.project_source_root() / 'README.md',
+  meson.project_source_root() / 'docs',
+  meson.current_build_dir(),
+  check: true,
+)
+
 # Sources for a program, in which sw_data_get_resource() returns them. They register themselves
 # unless they are linked through a static library.
 data_resources = gnome.compile_resources(
@@ -43,7 +60,10 @@ data_resources = gnome.compile_resources(
   configure_file(
     input: 'data.gresource.xml.in',
     output: 'data.gresource.xml',
-    configuration: {'EXAMPLES': '\n    '.join(example_elements)},
+    configuration: {
+      'EXAMPLES': '\n    '.join(example_elements),
+      'TEMPLATES': '\n    '.join(template_elements),
+    },
   ),
   c_name: 'sw_data',
 )

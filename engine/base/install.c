@@ -9,10 +9,9 @@ static const struct
   const char *installed; /* relative to the prefix, unless the packager made it absolute */
   const char *built;
 } folders[] = {
-  [SW_LOCATION_PROGRAMS] = { SW_BINDIR, "app" },
-  [SW_LOCATION_HELPERS] = { SW_HELPERDIR, "app" },
-  [SW_LOCATION_LOCALE] = { SW_LOCALEDIR, "po" },
-  [SW_LOCATION_SCHEMAS] = { SW_SCHEMADIR, "data" },
+  [SW_LOCATION_PROGRAMS] = { SW_BINDIR, "app" }, [SW_LOCATION_HELPERS] = { SW_HELPERDIR, "app" },
+  [SW_LOCATION_LOCALE] = { SW_LOCALEDIR, "po" }, [SW_LOCATION_SCHEMAS] = { SW_SCHEMADIR, "data" },
+  [SW_LOCATION_MANUAL] = { SW_DOCDIR, "data" },
 };
 
 /* The prefix under which folder is this part of an installation, or NULL. */

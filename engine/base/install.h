@@ -10,6 +10,7 @@ typedef enum
   SW_LOCATION_HELPERS,  /* statewalk-draw and statewalk-lsp */
   SW_LOCATION_LOCALE,   /* message catalogues */
   SW_LOCATION_SCHEMAS,  /* gschemas.compiled */
+  SW_LOCATION_MANUAL,   /* README.md and docs */
 } SwLocation;
 
 /* The absolute path of a file in that folder, or of the folder itself if name is NULL. It need not

@@ -74,6 +74,9 @@ class Installed(desktop.TestCase):
         program.find("Fit the Chart")  # which shows with the first chart
         program.press("Step")
         program.find("p = 1 +cs = 2")
+        program.focus("vim.rl")
+        desktop.xdotool("key", "F1")
+        program.find("Stepping")  # in the manual
 
     def test_each_program_loads_only_the_large_libraries_that_it_needs(self):
         needed = {"bin/statewalk": [], "libexec/statewalk/statewalk-draw": ["cairo", "gvc"],

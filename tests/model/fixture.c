@@ -35,7 +35,7 @@ run_test (gconstpointer test)
   ((const ModelTest *) test)->run (&self);
   g_object_run_dispose (G_OBJECT (self.workspace));
   g_object_unref (self.workspace);
-  g_object_unref (self.document);
+  g_clear_object (&self.document);
   g_free (self.path);
   sw_fixture_wait_until (!sw_jobs_are_running ());
 }

@@ -1,11 +1,12 @@
 fixture = static_library('fixture', 'fixture.c', dependencies: model_dep)
 
-foreach name : ['chart', 'helpers', 'input', 'source', 'tree', 'uses', 'workspace']
+foreach name : ['chart', 'helpers', 'input', 'manual', 'new-file', 'source', 'tree', 'uses', 'workspace']
   test(
     'model-' + name,
     executable(
       'test-' + name,
       'test-' + name + '.c',
+      name == 'new-file' ? data_resources[0] : [],
       link_with: fixture,
       dependencies: [model_dep, test_dep],
     ),

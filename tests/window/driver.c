@@ -2,6 +2,7 @@
 
 #include "ui/model/chart/camera.h"
 #include "ui/window/application.h"
+#include "ui/window/chart/breadcrumb.h"
 
 #include <gdk/x11/gdkx.h>
 
@@ -312,10 +313,11 @@ sw_driver_respond (SwDriver *self, const char *response)
 static GtkWidget *
 find_within (GtkWidget *widget, const char *pattern)
 {
-  const char *text = GTK_IS_LABEL (widget) ? gtk_label_get_text (GTK_LABEL (widget))
-                     : GTK_IS_BUTTON (widget) || GTK_IS_MENU_BUTTON (widget)
-                         ? gtk_widget_get_tooltip_text (widget)
-                         : NULL;
+  const char *text =
+      GTK_IS_LABEL (widget) ? gtk_label_get_text (GTK_LABEL (widget))
+      : GTK_IS_BUTTON (widget) || GTK_IS_MENU_BUTTON (widget) || SW_IS_BREADCRUMB (widget)
+          ? gtk_widget_get_tooltip_text (widget)
+          : NULL;
   GtkWidget *found = NULL;
 
   if (!gtk_widget_get_mapped (widget))

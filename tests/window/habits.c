@@ -213,11 +213,11 @@ test_the_legend_is_that_of_the_view (SwDriver *self)
   sw_assert_hides ("Dashed note");
   close_legend (self);
   sw_driver_press (self, "ctrl+1");
-  sw_driver_press (self, "F1");
+  sw_driver_press (self, "shift+F1");
   sw_wait_shows ("Box and pill");
   close_legend (self);
   sw_driver_press (self, "ctrl+3");
-  sw_driver_press (self, "F1");
+  sw_driver_press (self, "shift+F1");
   sw_wait_shows ("Dashed note");
   sw_assert_hides ("Box and pill");
   close_legend (self);

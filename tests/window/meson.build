@@ -27,7 +27,7 @@ test(
   on_display,
   args: executable(
     'test-panels',
-    files('cases.c', 'faults.c', 'files.c', 'findings.c', 'habits.c', 'input.c', 'revisions.c', 'rules.c', 'test-panels.c'),
+    files('cases.c', 'faults.c', 'files.c', 'findings.c', 'habits.c', 'new-files.c', 'input.c', 'revisions.c', 'rules.c', 'test-panels.c'),
     dependencies: driver_dep,
   ),
   depends: programs + program_data,

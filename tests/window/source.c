@@ -1,4 +1,4 @@
-/* Replacing text, and the gutter. */
+/* Replacing text, the gutter, and the way from the breadcrumb to the source. */
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
 
@@ -100,9 +100,52 @@ test_a_click_in_the_gutter_toggles_a_breakpoint (SwDriver *self)
   sw_wait_shows ("This line has no rule*");
 }
 
+static void
+test_a_crumb_selects_its_rule_and_shows_its_source (SwDriver *self)
+{
+  sw_driver_open_grammar (self, "word = 'ab';\npair = word '=';\nmain := pair+;", "ab=");
+  sw_driver_press (self, "Right ctrl+b");
+  sw_assert_shows ("main › pair › word");
+  sw_driver_click (self, "pair");
+  g_assert_true (gtk_widget_get_visible (GTK_WIDGET (self->source)));
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_SELECTED), ==,
+                   "pair = word '=';|pair");
+
+  sw_driver_press (self, "alt+4 Return");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_SELECTED), ==, "word = 'ab';|word");
+  sw_driver_press (self, "shift+Tab shift+Tab Return");
+  g_assert_cmpstr (sw_driver_get_marked (self, SW_MARK_STYLE_SELECTED), ==, "main := pair+;");
+
+  /* The arrows go on stepping when the part that has the focus goes. */
+  sw_driver_press (self, "alt+4 Home");
+  sw_driver_press (self, "Right");
+  sw_assert_position (1, 2);
+}
+
+#define LONG_NAME "a_rule_with_a_name_that_is_very_long_indeed_number_"
+
+static void
+test_outer_crumbs_that_do_not_fit_go_into_a_menu (SwDriver *self)
+{
+  sw_driver_open_grammar (self,
+                          LONG_NAME "3 = 'ab'; " LONG_NAME "2 = " LONG_NAME "3 'c';\n" LONG_NAME
+                                    "1 = " LONG_NAME "2 'd';\nmain := " LONG_NAME "1;",
+                          "abcd");
+  sw_driver_press (self, "Right");
+  sw_assert_shows (LONG_NAME "3");
+  sw_assert_hides (LONG_NAME "1");
+  sw_driver_click (self, "Outer Rules");
+  sw_wait_shows (LONG_NAME "1");
+  sw_driver_click (self, LONG_NAME "1");
+  g_assert_true (
+      g_str_has_prefix (sw_driver_get_marked (self, SW_MARK_STYLE_SELECTED), LONG_NAME "1 = "));
+}
+
 void
 sw_add_source_tests (void)
 {
+  SW_ADD_TEST ("source", a_crumb_selects_its_rule_and_shows_its_source);
+  SW_ADD_TEST ("source", outer_crumbs_that_do_not_fit_go_into_a_menu);
   SW_ADD_TEST ("source", matches_are_replaced_one_by_one);
   SW_ADD_TEST ("source", replacing_all_is_one_undo_in_each_file);
   SW_ADD_TEST ("source", undo_puts_back_the_only_byte_that_is_not_utf8);

@@ -102,7 +102,7 @@ class ScreenReader(desktop.TestCase):
         program = self.launch(EXAMPLES / "vim.rl")
         program.find("p = 0 +cs = 2")
         program.focus("vim.rl")
-        xdotool("key", "F1")
+        xdotool("key", "shift+F1")
         row = program.find("Circles and an arrow: States, and an edge .*", "list item")
         program.wait_for(lambda: row.getState().contains(desktop.atspi.STATE_FOCUSED), "the focus")
         self.assert_controls_have_names(program)
@@ -135,7 +135,7 @@ class ScreenReader(desktop.TestCase):
             program.find(sign)
             self.assert_controls_have_names(program)
 
-        xdotool("key", "ctrl+shift+d", "ctrl+n")
+        xdotool("key", "ctrl+shift+d", "ctrl+shift+n")
         program.find(".* accept the same inputs.*")
         program.find("Hello.*")
         self.assert_controls_have_names(program)
@@ -176,6 +176,21 @@ class Restart(desktop.TestCase):
         drafts = self.folder / ".local/state/statewalk/drafts"
         program.wait_for(lambda: any(text in path.read_bytes() for path in drafts.glob("*/*1")),
                          "the draft")
+
+    def test_a_new_file_outlasts_a_kill_and_is_written_on_saving(self):
+        program = self.launch("new.rl")
+        program.find("Accepted")
+        type_in_source(program, "new.rl", "/* kept */")
+        self.wait_for_draft(program, b"/* kept */")
+        program.kill()
+        self.assertFalse((self.folder / "new.rl").exists())
+
+        program = self.launch("new.rl")
+        program.find("Unsaved edits to “new.rl” were recovered.")
+        program.focus("new.rl")
+        xdotool("key", "ctrl+s")
+        program.wait_for((self.folder / "new.rl").exists, "the file")
+        self.assertTrue((self.folder / "new.rl").read_text().endswith("}\n/* kept */"))
 
     def test_unsaved_edits_come_back_after_each_kill(self):
         path = self.write("test.rl", GRAMMAR)

@@ -1,5 +1,6 @@
 model_sources = files(
   'highlights.c',
+  'manual.c',
   'narration.c',
   'workspace.c',
   'actions/answer-actions.c',
@@ -37,6 +38,7 @@ model_sources = files(
   'input/input-words.c',
   'input/insertion.c',
   'run/breakpoints.c',
+  'run/crumbs.c',
   'run/debugger.c',
   'run/host-files.c',
   'run/input-source.c',
@@ -58,8 +60,8 @@ model_sources = files(
   'source/text-form.c',
   'source/text-search.c',
   'storage/autosave.c',
+  'storage/bundle.c',
   'storage/drafts.c',
-  'storage/examples.c',
   'storage/file-state.c',
   'storage/recent-files.c',
   'storage/settings.c',
@@ -68,5 +70,6 @@ model_sources = files(
   'tree/tree-outline.c',
 )
 
-model_lib = static_library('model', model_sources, dependencies: chart_dep)
-model_dep = declare_dependency(link_with: model_lib, dependencies: chart_dep)
+model_deps = [chart_dep, dependency('libcmark-gfm')]
+model_lib = static_library('model', model_sources, dependencies: model_deps)
+model_dep = declare_dependency(link_with: model_lib, dependencies: model_deps)

@@ -1,6 +1,5 @@
 #include "ui/model/narration.h"
 
-#include "engine/machine/describe.h"
 #include "ui/model/run/use-words.h"
 #include "ui/model/run/wording.h"
 
@@ -18,30 +17,51 @@ find_rule (SwCursor *cursor)
   return sw_cursor_get_rule (before);
 }
 
+static void
+add_rule_path (GArray *crumbs, const SwMachine *machine, guint32 rule)
+{
+  if (rule == SW_NONE)
+    return;
+  add_rule_path (crumbs, machine, machine->rules[rule].parent);
+  sw_crumbs_add (crumbs, SW_CRUMB_SEPARATOR, machine->rules[rule].name,
+                 (SwSubject){ SW_BREAK_RULE, rule });
+}
+
 /* A long run has origins well before it has readings, and one that is too long has only those. */
-char *
-sw_workspace_dup_place (SwWorkspace *workspace)
+GArray *
+sw_workspace_list_crumbs (SwWorkspace *workspace)
 {
   SwCursor *cursor = sw_debugger_get_cursor (workspace->debugger);
 
   if (cursor == NULL || sw_debugger_get_position (workspace->debugger) == 0
       || sw_project_is_stale (workspace->project) || sw_runner_lacks_input (workspace->runner))
-    return NULL;
+    return sw_crumbs_new ();
   if (workspace->overlay->readings != NULL)
-    return sw_readings_dup_place (workspace->overlay->readings,
-                                  sw_project_get_compilation (workspace->project)->uses);
+    return sw_readings_list_crumbs (workspace->overlay->readings,
+                                    sw_project_get_compilation (workspace->project)->uses);
 
-  guint32 rule = find_rule (cursor);
-  if (rule == SW_NONE)
-    return NULL;
-  return sw_dup_description (sw_describe_rule_path, sw_runner_get_machine (workspace->runner),
-                             rule);
+  GArray *crumbs = sw_crumbs_new ();
+  add_rule_path (crumbs, sw_runner_get_machine (workspace->runner), find_rule (cursor));
+  return crumbs;
+}
+
+void
+sw_workspace_select_crumb (SwWorkspace *workspace, const SwCrumb *crumb)
+{
+  SwSubject subject = crumb->subject;
+
+  /* A rule's number is that of the runner's machine, which may be another build. */
+  g_autofree char *id = g_strconcat ("rule ", crumb->name, NULL);
+  if (subject.kind == SW_BREAK_USE
+      || sw_subject_from_id (id, sw_project_get_machine (workspace->project), NULL, &subject))
+    sw_selection_set (workspace->selection, &subject);
 }
 
 char *
 sw_workspace_dup_step_narration (SwWorkspace *workspace)
 {
-  g_autofree char *place = sw_workspace_dup_place (workspace);
+  g_autoptr (GArray) crumbs = sw_workspace_list_crumbs (workspace);
+  g_autofree char *place = sw_crumbs_join (crumbs);
   g_autofree char *step = sw_dup_narration (workspace->runner, workspace->run_parser,
                                             sw_debugger_get_cursor (workspace->debugger));
   const SwReadings *readings = workspace->overlay->readings;

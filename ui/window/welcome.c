@@ -1,6 +1,6 @@
 #include "ui/window/welcome.h"
 
-#include "ui/model/storage/examples.h"
+#include "ui/model/storage/bundle.h"
 #include "ui/window/files/recent.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -33,11 +33,11 @@ new_example (gpointer item, G_GNUC_UNUSED gpointer data)
       g_object_new (GTK_TYPE_BUTTON, "child", box, "action-target", g_variant_new_string (file),
                     "action-name", "win.open-example", NULL);
 
-  add_label (box, sw_example_get_title (file), "heading");
-  add_label (box, sw_example_get_summary (file), "dim-label");
+  add_label (box, sw_bundle_get_title (SW_BUNDLE_EXAMPLES, file), "heading");
+  add_label (box, sw_bundle_get_summary (SW_BUNDLE_EXAMPLES, file), "dim-label");
   gtk_widget_add_css_class (button, "card");
   gtk_widget_add_css_class (button, "example");
-  sw_widget_set_name (button, sw_example_get_title (file));
+  sw_widget_set_name (button, sw_bundle_get_title (SW_BUNDLE_EXAMPLES, file));
   return g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", button, "focusable", FALSE, NULL);
 }
 
@@ -55,7 +55,7 @@ sw_welcome_class_init (SwWelcomeClass *class)
 static void
 sw_welcome_init (SwWelcome *self)
 {
-  g_auto (GStrv) files = sw_examples_list ();
+  g_auto (GStrv) files = sw_bundle_list (SW_BUNDLE_EXAMPLES);
   g_autoptr (GListModel) examples =
       G_LIST_MODEL (gtk_string_list_new ((const char *const *) files));
 

@@ -1,5 +1,5 @@
-/* What a window shows until it has a file: a way to open one, the recent files, and the examples.
- */
+/* What a window shows until it has a file: ways to open or start one, the recent files, and the
+ * examples. */
 #pragma once
 
 #include <adwaita.h>

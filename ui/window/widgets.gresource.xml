@@ -12,10 +12,12 @@
     <file>compare/compare-side.ui</file>
     <file>compare/compare-window.ui</file>
     <file>compare/revision-dialog.ui</file>
+    <file>files/template-dialog.ui</file>
     <file>findings/finding-row.ui</file>
     <file>findings/findings-page.ui</file>
     <file>header/header-bar.ui</file>
     <file>header/picker.ui</file>
+    <file>help/manual-window.ui</file>
     <file alias="icons/scalable/actions/statewalk-tape-symbolic.svg">header/tape-symbolic.svg</file>
     <file>run/input-bar.ui</file>
     <file>run/input-pane.ui</file>

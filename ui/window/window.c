@@ -6,8 +6,8 @@
 #include "ui/model/highlights.h"
 #include "ui/model/narration.h"
 #include "ui/model/storage/autosave.h"
+#include "ui/model/storage/bundle.h"
 #include "ui/model/storage/drafts.h"
-#include "ui/model/storage/examples.h"
 #include "ui/model/storage/file-state.h"
 #include "ui/model/storage/recent-files.h"
 #include "ui/window/arrangement.h"
@@ -18,7 +18,9 @@
 #include "ui/window/files/drop.h"
 #include "ui/window/files/file-actions.h"
 #include "ui/window/files/saver.h"
+#include "ui/window/files/template-dialog.h"
 #include "ui/window/header/header-bar.h"
+#include "ui/window/help/manual-window.h"
 #include "ui/window/run/copy-trace.h"
 #include "ui/window/run/input-bar.h"
 #include "ui/window/source/gutter.h"
@@ -109,16 +111,34 @@ find_empty_window (SwWindow *self)
                         sw_project_get_limits (self->workspace->project));
 }
 
+/* What is remembered about a path where there is no file was of another text. */
+static void
+open_document (SwWindow *self, SwDocument *document)
+{
+  if (sw_document_get_path (document) != NULL
+      && sw_document_get_disk_state (document) != SW_DISK_NEW)
+    sw_file_state_restore (self->workspace, sw_document_get_path (document));
+  if (!has_input (self))
+    sw_bundle_suggest_input (document, self->workspace);
+  sw_workspace_open (self->workspace, document);
+}
+
 void
 sw_window_open_source (SwWindow *self, SwSource *source)
 {
   g_autoptr (SwDocument) document =
       sw_document_new (source, sw_project_get_limits (self->workspace->project));
 
-  sw_file_state_restore (self->workspace, sw_document_get_path (document));
-  if (!has_input (self))
-    sw_examples_suggest_input (document, self->workspace);
-  sw_workspace_open (self->workspace, document);
+  open_document (self, document);
+}
+
+void
+sw_window_start_file (SwWindow *self, SwSource *source)
+{
+  g_autoptr (SwDocument) document =
+      sw_document_new_unwritten (source, sw_project_get_limits (self->workspace->project));
+
+  open_document (self, document);
 }
 
 void
@@ -130,11 +150,8 @@ sw_window_recover_drafts (SwWindow *self)
   for (guint i = 0; i < documents->len; i++)
     {
       SwWindow *window = find_empty_window (self);
-      const char *path = sw_document_get_path (documents->pdata[i]);
 
-      if (path != NULL)
-        sw_file_state_restore (window->workspace, path);
-      sw_workspace_open (window->workspace, documents->pdata[i]);
+      open_document (window, documents->pdata[i]);
       gtk_window_present (GTK_WINDOW (window));
     }
 }
@@ -161,14 +178,20 @@ sw_window_open_path (SwWindow *self, const char *path)
   return window;
 }
 
-SwWindow *
-sw_window_open_example (SwWindow *self, const char *file)
+static SwWindow *
+open_bundled (SwWindow *self, SwBundle bundle, const char *file)
 {
   SwWindow *window = find_empty_window (self);
 
-  sw_examples_open (file, window->workspace);
+  sw_bundle_open (bundle, file, window->workspace);
   gtk_window_present (GTK_WINDOW (window));
   return window;
+}
+
+SwWindow *
+sw_window_open_example (SwWindow *self, const char *file)
+{
+  return open_bundled (self, SW_BUNDLE_EXAMPLES, file);
 }
 
 /* Actions */
@@ -220,6 +243,19 @@ open_example (SwWindow *self, GVariant *file)
 }
 
 static void
+open_template (SwWindow *self, GVariant *file)
+{
+  sw_source_pane_focus (
+      open_bundled (self, SW_BUNDLE_TEMPLATES, g_variant_get_string (file, NULL))->source);
+}
+
+static void
+open_source_pane (SwWindow *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->source), TRUE);
+}
+
+static void
 compare_with (gpointer self, const char *path)
 {
   sw_compare_window_open (self, SW_WINDOW (self)->workspace, path);
@@ -234,9 +270,13 @@ compare (SwWindow *self)
 static gboolean
 require_path (SwWindow *self)
 {
-  if (get_path (self) == NULL)
+  SwDocument *document = sw_project_get_document (self->workspace->project);
+  gboolean is_saved =
+      get_path (self) != NULL && sw_document_get_disk_state (document) != SW_DISK_NEW;
+
+  if (!is_saved)
     sw_workspace_show_message (self->workspace, "%s", _ ("The file has not been saved."));
-  return get_path (self) != NULL;
+  return is_saved;
 }
 
 static void
@@ -306,10 +346,13 @@ static void
 add_actions (SwWindow *self)
 {
   static const SwActionEntry entries[] = {
+    { SW_ACTION ("new", sw_ask_for_template) },
+    { SW_ACTION ("new-from-template", open_template), .parameter_type = "s" },
     { SW_ACTION ("open", open_chosen_file) },
     { SW_ACTION ("open-path", open_given_file), .parameter_type = "ay" },
     { SW_ACTION ("open-example", open_example), .parameter_type = "s" },
     { SW_ACTION ("clear-recent", sw_recent_clear) },
+    { SW_ACTION ("help", sw_manual_window_show) },
     { SW_ACTION ("shortcuts", show_shortcuts) },
     { SW_ACTION ("about", show_about) },
   };
@@ -351,6 +394,8 @@ add_file_actions (SwWindow *self)
   sw_action_add (self, "zoom-out", sw_chart_view_zoom_out, chart);
   sw_action_add (self, "zoom-fit", sw_chart_view_fit, chart);
   sw_action_add (self, "legend", sw_chart_pane_show_legend, self->chart);
+  sw_action_add (self, "open-source", open_source_pane, self);
+  sw_action_add (self, "focus-breadcrumb", sw_chart_pane_focus_breadcrumb, self->chart);
   sw_action_add (self, "focus-source", sw_source_pane_focus, self->source);
   sw_action_add (self, "focus-chart", gtk_widget_grab_focus, chart);
   sw_action_add (self, "focus-input", sw_input_bar_focus_field, self->input_bar);

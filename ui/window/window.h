@@ -22,6 +22,8 @@ SwExporter *sw_window_get_exporter (SwWindow *self);
 
 /* Opens a source in a window that has no file yet, with what is remembered about it. */
 void sw_window_open_source (SwWindow *self, SwSource *source);
+/* The same for a new file, which is written when the user saves it. */
+void sw_window_start_file (SwWindow *self, SwSource *source);
 /* Opens each file whose unsaved edits a crash left behind, the first in this window, which has no
  * file yet. */
 void sw_window_recover_drafts (SwWindow *self);

@@ -163,7 +163,8 @@ on_file_changed (gpointer self, G_GNUC_UNUSED GFileMonitorEvent event)
   sw_case_suite_run (self);
 }
 
-static void
+/* Returns TRUE if the path has changed. */
+static gboolean
 watch (SwCaseSuite *self)
 {
   const char *main_path = sw_document_get_path (sw_project_get_document (self->project));
@@ -172,12 +173,13 @@ watch (SwCaseSuite *self)
                                                     : NULL;
 
   if (g_strcmp0 (path, self->path) == 0)
-    return;
+    return FALSE;
   g_clear_pointer (&self->watch, sw_file_watch_free);
   g_free (self->path);
   self->path = g_steal_pointer (&path);
   if (self->path != NULL)
     self->watch = sw_file_watch_new (self->path, on_file_changed, self);
+  return TRUE;
 }
 
 /* The cases run as `statewalk test` runs them, so the entry that the window shows does not count.
@@ -217,6 +219,14 @@ sw_case_suite_run (SwCaseSuite *self)
     job->options.apart = sw_machine_ref (apart);
   sw_job_start (&self->running, &type, job, self, RUN_DELAY_MS);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
+}
+
+/* Saved under another name, a file has other cases, even if it does not compile there. */
+static void
+follow_document (SwCaseSuite *self)
+{
+  if (sw_project_get_compilation (self->project) != NULL && watch (self))
+    sw_case_suite_run (self);
 }
 
 /* The source's coverage needs a machine with origins. */
@@ -359,6 +369,7 @@ sw_case_suite_new (SwWorkspace *workspace)
   self->workspace = g_object_ref (workspace);
   self->project = workspace->project;
   sw_listen (self->project, "machine-changed", sw_case_suite_run, self);
+  sw_listen (self->project, "document-changed", follow_document, self);
   sw_listen (self->project, "origins-changed", run_for_source, self);
   sw_case_suite_run (self);
   return self;

@@ -9,7 +9,6 @@
 #define MAX_ALTERNATIVES 3
 /* Of more leaves, these many stand for all, spread from the first to the last. */
 #define MAX_LEAVES 64
-#define SEPARATOR " › "
 
 char *
 sw_use_dup_name (SwUse use)
@@ -31,7 +30,7 @@ sw_use_dup_surroundings (const SwUses *uses, guint32 use)
 
   for (guint32 i = 0; i + 1 < path.length; i++)
     if (sw_expr_is_rule (path.items[i].expr))
-      g_string_append_printf (out, "%s%s", i > 0 ? SEPARATOR : "",
+      g_string_append_printf (out, "%s%s", i > 0 ? SW_CRUMB_SEPARATOR : "",
                               path.items[i].expr->definition->name);
   return g_string_free (out, FALSE);
 }
@@ -42,7 +41,7 @@ sw_use_dup_path (const SwUses *uses, guint32 use)
   g_autofree char *name = sw_use_dup_name (sw_uses_get (uses, use));
   g_autofree char *around = sw_use_dup_surroundings (uses, use);
 
-  return g_strconcat (around, *around != '\0' ? SEPARATOR : "", name, NULL);
+  return g_strconcat (around, *around != '\0' ? SW_CRUMB_SEPARATOR : "", name, NULL);
 }
 
 char *
@@ -56,11 +55,11 @@ sw_use_dup_title (const SwUses *uses, guint32 use)
 }
 
 /* The rules around a leaf, and its scanner's pattern. */
-static GStrv
-list_names (const SwUses *uses, guint32 leaf)
+static GArray *
+list_path (const SwUses *uses, guint32 leaf)
 {
   g_auto (SwUsePath) path = sw_uses_list_path (uses, sw_find_box_of_leaf (uses, leaf));
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  GArray *crumbs = sw_crumbs_new ();
 
   for (guint32 i = 0; i < path.length; i++)
     {
@@ -70,71 +69,90 @@ list_names (const SwUses *uses, guint32 leaf)
       if (!sw_expr_is_rule (expr) && !is_pattern)
         continue;
       g_autofree char *name = sw_use_dup_name (path.items[i]);
-      g_strv_builder_add (names, name);
+      sw_crumbs_add (crumbs, SW_CRUMB_SEPARATOR, name,
+                     (SwBreakpoint){ SW_BREAK_USE, path.items[i].number });
     }
-  return g_strv_builder_end (names);
+  return crumbs;
 }
 
-/* The different names that the lists have at one depth. None if a list ends before it. */
-static GPtrArray *
-list_alternatives (const GPtrArray *lists, guint depth)
+static gboolean
+have_same_name (gconstpointer a, gconstpointer b)
 {
-  GPtrArray *names = g_ptr_array_new ();
+  return g_str_equal (((const SwCrumb *) a)->name, ((const SwCrumb *) b)->name);
+}
 
-  for (guint i = 0; i < lists->len; i++)
+/* The first crumb of each name that the paths have at one depth. None if a path ends before it. */
+static GPtrArray *
+list_alternatives (const GPtrArray *paths, guint depth)
+{
+  GPtrArray *alternatives = g_ptr_array_new ();
+
+  for (guint i = 0; i < paths->len; i++)
     {
-      char *name = ((GStrv) lists->pdata[i])[depth];
+      GArray *path = paths->pdata[i];
 
-      if (name == NULL)
+      if (depth >= path->len)
         {
-          g_ptr_array_set_size (names, 0);
+          g_ptr_array_set_size (alternatives, 0);
           break;
         }
-      if (!g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
-        g_ptr_array_add (names, name);
+
+      SwCrumb *crumb = &g_array_index (path, SwCrumb, depth);
+      if (!g_ptr_array_find_with_equal_func (alternatives, crumb, have_same_name, NULL))
+        g_ptr_array_add (alternatives, crumb);
     }
-  return names;
+  return alternatives;
+}
+
+static GArray *
+list_crumbs (const SwUses *uses, const SwIndices *leaves)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  guint n = MIN (leaves->length, MAX_LEAVES);
+  gboolean goes_on = TRUE;
+  GArray *crumbs = sw_crumbs_new ();
+
+  for (guint64 i = 0; i < n; i++)
+    g_ptr_array_add (paths,
+                     list_path (uses, leaves->items[i * (leaves->length - 1) / MAX (n - 1, 1)]));
+
+  for (guint depth = 0; goes_on; depth++)
+    {
+      g_autoptr (GPtrArray) alternatives = list_alternatives (paths, depth);
+      gboolean are_many = alternatives->len > MAX_ALTERNATIVES;
+
+      goes_on = alternatives->len == 1;
+      for (guint i = 0; i < MIN (alternatives->len, MAX_ALTERNATIVES) && !(are_many && depth > 0);
+           i++)
+        {
+          const SwCrumb *crumb = alternatives->pdata[i];
+          g_autofree char *name =
+              g_strconcat (crumb->name, are_many && i + 1 == MAX_ALTERNATIVES ? "…" : "", NULL);
+
+          /* Translators: between the names of rules that an input may be in. */
+          sw_crumbs_add (crumbs, i > 0 ? _ (" or ") : SW_CRUMB_SEPARATOR, name, crumb->subject);
+        }
+    }
+  return crumbs;
 }
 
 char *
 sw_uses_dup_place (const SwUses *uses, const SwIndices *leaves)
 {
-  g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
-  guint n = MIN (leaves->length, MAX_LEAVES);
-  gboolean goes_on = TRUE;
-  GString *out;
+  g_autoptr (GArray) crumbs = list_crumbs (uses, leaves);
 
-  if (n == 0)
-    return NULL;
-  for (guint64 i = 0; i < n; i++)
-    g_ptr_array_add (lists,
-                     list_names (uses, leaves->items[i * (leaves->length - 1) / MAX (n - 1, 1)]));
-
-  out = g_string_new (NULL);
-  for (guint depth = 0; goes_on; depth++)
-    {
-      g_autoptr (GPtrArray) names = list_alternatives (lists, depth);
-      gboolean are_many = names->len > MAX_ALTERNATIVES;
-
-      goes_on = names->len == 1;
-      for (guint i = 0; i < MIN (names->len, MAX_ALTERNATIVES) && !(are_many && depth > 0); i++)
-        {
-          /* Translators: between the names of rules that an input may be in. */
-          g_string_append (out, i > 0 ? _ (" or ") : depth > 0 ? SEPARATOR : "");
-          g_string_append (out, names->pdata[i]);
-        }
-      if (are_many && depth == 0)
-        g_string_append (out, "…");
-    }
-  return g_string_free (out, FALSE);
+  return sw_crumbs_join (crumbs);
 }
 
-char *
-sw_readings_dup_place (const SwReadings *readings, const SwUses *uses)
+GArray *
+sw_readings_list_crumbs (const SwReadings *readings, const SwUses *uses)
 {
-  char *place = sw_uses_dup_place (uses, sw_readings_get_leaves (readings));
+  GArray *crumbs = list_crumbs (uses, sw_readings_get_leaves (readings));
 
-  if (place != NULL || readings->instance == SW_NONE)
-    return place;
-  return sw_use_dup_name (sw_uses_get (uses, readings->instance));
+  if (crumbs->len == 0 && readings->instance != SW_NONE)
+    {
+      g_autofree char *name = sw_use_dup_name (sw_uses_get (uses, readings->instance));
+      sw_crumbs_add (crumbs, "", name, (SwBreakpoint){ SW_BREAK_USE, readings->instance });
+    }
+  return crumbs;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/parse/readings.h"
+#include "ui/model/run/crumbs.h"
 
 /* A rule's name, or else the start of the expression as it is written. */
 char *sw_use_dup_name (SwUse use);
@@ -16,8 +17,8 @@ char *sw_use_dup_title (const SwUses *uses, guint32 use);
 /* The rules that some leaves all lie in, and then those in which they part: "main › line › method
  * or version". NULL if there are no leaves. */
 char *sw_uses_dup_place (const SwUses *uses, const SwIndices *leaves);
-/* The same for where a run stands. NULL if that is not known. */
-char *sw_readings_dup_place (const SwReadings *readings, const SwUses *uses);
+/* The same as crumbs, for where a run stands. There are none if that is not known. */
+GArray *sw_readings_list_crumbs (const SwReadings *readings, const SwUses *uses);
 
 /* The leaves that show where a run stands: those that read the last key, or else the next. */
 static inline const SwIndices *

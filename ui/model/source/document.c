@@ -3,6 +3,8 @@
 #include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
 
+#include <errno.h>
+
 struct _SwDocument
 {
   GObject parent_instance;
@@ -82,6 +84,8 @@ on_read (gpointer owner, SwSource *source)
   SwDocument *self = owner;
 
   set_source (&self->outside, NULL);
+  if (source == NULL && self->disk_state == SW_DISK_NEW)
+    return;
   if (source == NULL)
     set_disk_state (self, self->is_read_only ? SW_DISK_SAME : SW_DISK_MISSING);
   else if (sw_sources_have_same_bytes (source, self->saved))
@@ -149,6 +153,7 @@ typedef struct
   char *path;
   SwSource *source;
   SwSource *expected; /* what must be there before, or NULL */
+  gboolean needs_free_path;
   GError *error;
   SwSavedFunc callback;
 } SaveJob;
@@ -158,7 +163,10 @@ save_job_work (gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
 {
   SaveJob *job = data;
 
-  sw_disk_write (job->path, job->source, job->expected, job->document->limits, &job->error);
+  if (job->needs_free_path && g_file_test (job->path, G_FILE_TEST_EXISTS))
+    g_set_error_literal (&job->error, G_IO_ERROR, G_IO_ERROR_EXISTS, g_strerror (EEXIST));
+  else
+    sw_disk_write (job->path, job->source, job->expected, job->document->limits, &job->error);
 }
 
 static void
@@ -207,6 +215,7 @@ sw_document_save (SwDocument *self, const char *path, gboolean overwrite, SwSave
     .path = g_strdup (path != NULL ? path : self->path),
     .source = sw_source_ref (self->source),
     .expected = path == NULL && !overwrite ? sw_source_ref (self->saved) : NULL,
+    .needs_free_path = path != NULL && !overwrite,
     .callback = callback,
   };
   if (self->file != NULL)
@@ -263,6 +272,15 @@ sw_document_new (SwSource *source, const SwLimits *limits)
 
   if (source->files == NULL)
     watch (self);
+  return self;
+}
+
+SwDocument *
+sw_document_new_unwritten (SwSource *source, const SwLimits *limits)
+{
+  SwDocument *self = sw_document_new (source, limits);
+
+  self->disk_state = SW_DISK_NEW;
   return self;
 }
 

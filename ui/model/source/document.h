@@ -18,6 +18,7 @@ typedef enum
   SW_DISK_SAME,    /* the disk holds what was last loaded or saved */
   SW_DISK_CHANGED, /* it holds something else, and there are unsaved edits */
   SW_DISK_MISSING, /* the file is gone, or cannot be read */
+  SW_DISK_NEW,     /* the file is still to be written */
 } SwDiskState;
 
 #define SW_TYPE_DOCUMENT (sw_document_get_type ())
@@ -26,6 +27,8 @@ G_DECLARE_FINAL_TYPE (SwDocument, sw_document, SW, DOCUMENT, GObject)
 /* For a source that was just read from the file at its path, or from a revision, which never
  * changes. The limits must outlive it. */
 SwDocument *sw_document_new (SwSource *source, const SwLimits *limits);
+/* For a source whose path has no file yet. Saving writes it. */
+SwDocument *sw_document_new_unwritten (SwSource *source, const SwLimits *limits);
 /* For a source that is no file of the user's, such as an example. It needs a path to be saved. */
 SwDocument *sw_document_new_unsaved (SwSource *source, const SwLimits *limits);
 
@@ -57,7 +60,7 @@ void sw_document_restore (SwDocument *self, SwSource *saved, SwSource *edited);
 typedef void (*SwSavedFunc) (gpointer user_data, const GError *error);
 
 /* Writes all or nothing, to path or, if that is NULL, to its own file. Unless overwrite is set, a
- * change that another program made to its own file fails with G_IO_ERROR_WRONG_ETAG. No other
- * save may start before the callback. */
+ * change that another program made to its own file fails with G_IO_ERROR_WRONG_ETAG, and a path
+ * that is taken with G_IO_ERROR_EXISTS. No other save may start before the callback. */
 void sw_document_save (SwDocument *self, const char *path, gboolean overwrite, SwSavedFunc callback,
                        gpointer user_data);

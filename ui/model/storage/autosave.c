@@ -87,7 +87,8 @@ note_recent (SwAutosave *self)
   SwDocument *document = sw_project_get_document (self->project);
   const char *path = document != NULL ? sw_document_get_path (document) : NULL;
 
-  if (path == NULL || g_strcmp0 (path, self->noted_path) == 0)
+  if (path == NULL || sw_document_get_disk_state (document) == SW_DISK_NEW
+      || g_strcmp0 (path, self->noted_path) == 0)
     return;
   g_free (self->noted_path);
   self->noted_path = g_strdup (path);
@@ -131,6 +132,7 @@ sw_autosave_new (SwWorkspace *workspace)
                             self);
   g_signal_connect_swapped (workspace->breakpoints, "changed", G_CALLBACK (on_state_changed), self);
   g_signal_connect_swapped (self->project, "compiled", G_CALLBACK (on_state_changed), self);
+  g_signal_connect_swapped (self->project, "document-changed", G_CALLBACK (on_state_changed), self);
   return self;
 }
 

@@ -3,8 +3,8 @@
 #include "engine/machine/describe.h"
 #include "ui/chart/text.h"
 #include "ui/chart/words.h"
-#include "ui/model/narration.h"
 #include "ui/model/run/wording.h"
+#include "ui/window/chart/breadcrumb.h"
 #include "ui/window/chart/chart-gestures.h"
 #include "ui/window/chart/chart-map.h"
 #include "ui/window/chart/legend-button.h"
@@ -24,7 +24,9 @@ struct _SwChartPane
   SwLegendButton *legend;
   GtkOverlay *overlay;
   GtkLabel *edge_note;
-  GtkLabel *rule_path;
+  GtkWidget *breadcrumb;
+  GtkWidget *room_for_breadcrumb;
+  GtkSizeGroup *breadcrumb_height;
   GtkWidget *views;
   GtkWidget *rules_button;
   GtkWidget *zoom_buttons;
@@ -39,12 +41,26 @@ struct _SwChartPane
 
 G_DEFINE_FINAL_TYPE (SwChartPane, sw_chart_pane, ADW_TYPE_BIN)
 
+/* It is a child of the overlay, since the notes' box lets clicks through to the chart. */
 static void
-show_rule_path (SwChartPane *self)
+add_breadcrumb (SwChartPane *self)
 {
-  g_autofree char *place = sw_workspace_dup_place (self->workspace);
+  self->breadcrumb = sw_breadcrumb_new (self->workspace);
+  g_object_set (self->breadcrumb, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_START, NULL);
+  gtk_overlay_add_overlay (self->overlay, self->breadcrumb);
+  gtk_widget_insert_before (self->breadcrumb, GTK_WIDGET (self->overlay), self->views);
+  gtk_size_group_add_widget (self->breadcrumb_height, self->breadcrumb);
+  g_object_bind_property (self->breadcrumb, "visible", self->room_for_breadcrumb, "visible",
+                          G_BINDING_SYNC_CREATE);
+}
 
-  sw_label_show_text (self->rule_path, place);
+static void
+keep_breadcrumb_off_views (SwChartPane *self)
+{
+  int width;
+
+  gtk_widget_measure (self->views, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
+  gtk_widget_set_margin_end (self->breadcrumb, width);
 }
 
 /* The edge just taken, or what the rules say of the step, for as long as that is out of view. */
@@ -113,6 +129,7 @@ show_work (SwChartPane *self)
   gtk_widget_set_visible (self->views,
                           sw_project_get_compilation (self->workspace->project) != NULL);
   gtk_widget_set_visible (self->rules_button, sw_scenes_has_view (scenes, SW_CHART_RULES));
+  keep_breadcrumb_off_views (self);
   gtk_widget_set_visible (self->zoom_buttons, scene != NULL);
   gtk_widget_set_visible (self->overview_button, sw_scenes_get_view (scenes) == SW_CHART_RULES);
   gtk_widget_set_visible (self->nearby_button, shows_states && scene != NULL
@@ -130,15 +147,13 @@ sw_chart_pane_new (SwWorkspace *workspace)
   self->view = SW_CHART_VIEW (sw_chart_view_new (workspace));
   sw_chart_gestures_attach (self->view);
   gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->view));
+  add_breadcrumb (self);
   gtk_overlay_add_overlay (self->overlay, sw_chart_map_new (self->view));
   gtk_overlay_add_overlay (self->overlay, sw_problem_card_new (project));
   self->legend = SW_LEGEND_BUTTON (sw_legend_button_new (workspace->scenes));
   gtk_box_append (GTK_BOX (self->zoom_buttons), GTK_WIDGET (self->legend));
   sw_listen (self->view, "view-changed", show_hidden_edge_soon, self);
   sw_listen (workspace, "overlay-changed", show_hidden_edge_soon, self);
-  sw_listen (workspace->debugger, "moved", show_rule_path, self);
-  sw_listen (workspace->run_parser, "changed", show_rule_path, self);
-  sw_listen (project, "compiled", show_rule_path, self);
   sw_listen (project, "busy-changed", show_work, self);
   sw_listen (workspace->scenes, "changed", show_work, self);
   show_work (self);
@@ -149,6 +164,12 @@ SwChartView *
 sw_chart_pane_get_view (SwChartPane *self)
 {
   return self->view;
+}
+
+void
+sw_chart_pane_focus_breadcrumb (SwChartPane *self)
+{
+  sw_breadcrumb_focus (SW_BREADCRUMB (self->breadcrumb));
 }
 
 void
@@ -165,7 +186,8 @@ sw_chart_pane_class_init (SwChartPaneClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, SW_RESOURCE ("chart/chart-pane.ui"));
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, overlay);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, edge_note);
-  gtk_widget_class_bind_template_child (widget_class, SwChartPane, rule_path);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, room_for_breadcrumb);
+  gtk_widget_class_bind_template_child (widget_class, SwChartPane, breadcrumb_height);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, views);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, rules_button);
   gtk_widget_class_bind_template_child (widget_class, SwChartPane, zoom_buttons);

@@ -10,5 +10,7 @@
 G_DECLARE_FINAL_TYPE (SwChartPane, sw_chart_pane, SW, CHART_PANE, AdwBin)
 
 GtkWidget *sw_chart_pane_new (SwWorkspace *workspace);
+/* Does nothing while the run is in no rule. */
+void sw_chart_pane_focus_breadcrumb (SwChartPane *self);
 SwChartView *sw_chart_pane_get_view (SwChartPane *self);
 void sw_chart_pane_show_legend (SwChartPane *self);

@@ -11,6 +11,7 @@ struct SwSaver
   SwProject *project;
   SwSourceView *view;
   SwDocument *document; /* the one being saved */
+  const char *path;     /* where to, if not to its own file; interned */
   gboolean is_writing;
   gboolean closes_after;
   gboolean may_discard;
@@ -43,7 +44,20 @@ static void
 on_overwrite_answered (SwSaver *self, const char *response)
 {
   if (g_str_equal (response, "lose"))
-    write_document (self, NULL, TRUE);
+    write_document (self, self->path, TRUE);
+}
+
+/* The format takes the file's name. */
+static void
+ask_to_replace (SwSaver *self, const char *format)
+{
+  g_autofree char *name =
+      sw_dup_file_name (self->path != NULL ? self->path : sw_document_get_path (self->document));
+  g_autofree char *body = g_strdup_printf (format, name);
+
+  gtk_window_present (
+      GTK_WINDOW (sw_ask_about_loss (self->window, _ ("Replace the File?"), body, _ ("_Replace"),
+                                     G_CALLBACK (on_overwrite_answered), self)));
 }
 
 static void
@@ -59,14 +73,11 @@ on_written (gpointer user_data, const GError *error)
   if (error == NULL)
     save_next (self);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
-    {
-      g_autofree char *body = g_strdup_printf (
-          _ ("Another program has changed “%s” since it was read. Saving replaces those changes."),
-          sw_document_get_name (self->document));
-      gtk_window_present (GTK_WINDOW (
-          sw_ask_about_loss (self->window, _ ("Replace the File?"), body, _ ("_Replace"),
-                             G_CALLBACK (on_overwrite_answered), self)));
-    }
+    ask_to_replace (
+        self,
+        _ ("Another program has changed “%s” since it was read. Saving replaces those changes."));
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
+    ask_to_replace (self, _ ("“%s” exists already."));
   else
     sw_show_failure (self->window, _ ("Could Not Save"), error->message);
 }
@@ -74,16 +85,39 @@ on_written (gpointer user_data, const GError *error)
 static void
 write_document (SwSaver *self, const char *path, gboolean overwrite)
 {
+  self->path = g_intern_string (path);
   self->is_writing = TRUE;
   g_object_ref (self->window);
   g_application_hold (g_application_get_default ());
   sw_document_save (self->document, path, overwrite, on_written, self);
 }
 
-static void
-on_path_chosen (gpointer self, const char *path)
+/* Two documents of one file would each undo the other's edits. */
+static gboolean
+is_other_document (SwSaver *self, const char *path)
 {
-  write_document (self, path, TRUE);
+  g_autoptr (SwSource) source = sw_source_new (path, "", 0);
+  SwDocument *document = sw_project_find_document (self->project, source);
+
+  return document != NULL && document != self->document;
+}
+
+/* The extension tells the notation, so a name with none keeps the old one. The chooser has asked
+ * only about the name that was typed. */
+static void
+on_path_chosen (gpointer data, const char *typed)
+{
+  SwSaver *self = data;
+  const char *name = sw_document_get_name (self->document);
+  gboolean is_whole = strchr (strrchr (typed, '/'), '.') != NULL || !sw_path_may_be_machine (name)
+                      || g_file_test (typed, G_FILE_TEST_EXISTS);
+  g_autofree char *path = g_strconcat (typed, is_whole ? "" : strrchr (name, '.'), NULL);
+
+  if (is_other_document (self, path))
+    sw_show_failure (self->window, _ ("Could Not Save"),
+                     _ ("That file is open in this window. Choose another name."));
+  else
+    write_document (self, path, is_whole);
 }
 
 static void
@@ -117,9 +151,11 @@ save_next (SwSaver *self)
 void
 sw_saver_save (SwSaver *self)
 {
+  SwDocument *first = sw_project_get_document (self->project);
+
   self->closes_after = FALSE;
-  if (sw_document_get_path (sw_source_view_get_document (self->view)) == NULL)
-    save_document (self, sw_source_view_get_document (self->view), TRUE);
+  if (sw_document_get_path (first) == NULL || sw_document_get_disk_state (first) == SW_DISK_NEW)
+    save_document (self, first, FALSE);
   else
     save_next (self);
 }
@@ -127,8 +163,12 @@ sw_saver_save (SwSaver *self)
 void
 sw_saver_save_as (SwSaver *self)
 {
+  SwDocument *shown = sw_source_view_get_document (self->view);
+
   self->closes_after = FALSE;
-  save_document (self, sw_source_view_get_document (self->view), TRUE);
+  save_document (self,
+                 sw_document_is_read_only (shown) ? sw_project_get_document (self->project) : shown,
+                 TRUE);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "ui/model/source/starts.h"
-#include "ui/model/storage/examples.h"
+#include "ui/model/storage/bundle.h"
 #include "ui/window/files/recent.h"
 #include "ui/window/header/picker.h"
 #include "ui/window/widgets/widgets.h"
@@ -130,12 +130,12 @@ list_host_files (GMenu *menu, SwRunner *runner)
 static void
 list_examples (GMenu *menu)
 {
-  g_auto (GStrv) files = sw_examples_list ();
+  g_auto (GStrv) files = sw_bundle_list (SW_BUNDLE_EXAMPLES);
 
   for (guint i = 0; files[i] != NULL; i++)
     {
       g_autofree char *action = g_strconcat ("win.open-example::", files[i], NULL);
-      g_menu_append (menu, sw_example_get_title (files[i]), action);
+      g_menu_append (menu, sw_bundle_get_title (SW_BUNDLE_EXAMPLES, files[i]), action);
     }
 }
 

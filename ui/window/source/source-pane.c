@@ -53,11 +53,14 @@ show_disk_state (SwSourcePane *self)
     return;
 
   gboolean is_changed = sw_document_get_disk_state (document) == SW_DISK_CHANGED;
+  gboolean is_new = sw_document_get_disk_state (document) == SW_DISK_NEW;
   g_autofree char *news = g_strdup_printf (
       is_changed ? _ ("Another program has changed “%s”. Your unsaved edits are still here.")
+      : is_new   ? _ ("There was no “%s”, so this is a new file. Saving creates it.")
                  : _ ("“%s” is no longer on disk. Save it to keep it."),
       sw_document_get_name (document));
   gtk_label_set_text (self->disk_news, news);
+  sw_widget_set_style (self->disk_bar, is_new ? "new" : NULL);
   gtk_widget_set_visible (self->revert_button, is_changed);
 }
 
