@@ -9,10 +9,10 @@
 GArray *sw_breakpoint_list_spans (SwSubject subject, const SwMachine *machine,
                                   const SwCompilation *compilation);
 
-/* The ids of the breakpoints that a line of a document can hold: the rule that starts on it; or
- * else the action that it has; or else the uses of its first expression, its rule, or its rows of a
- * table. There are none if the machine is not of this text. The caller frees the list. */
-GStrv sw_line_list_breakpoints (SwProject *project, SwSpan line);
+/* The ids of the breakpoints that the span of a document's line can hold: the rule that starts on
+ * it; or else the action that it has; or else the uses of its first expression, its rule, or its
+ * rows of a table. There are none if the machine is not of this text. The caller frees the list. */
+GStrv sw_line_list_breakpoints (SwProject *project, SwSpan span);
 /* Removes the breakpoints whose dot is on the line, or else toggles those that it can hold. FALSE
  * if nothing changed. */
-gboolean sw_line_toggle_breakpoints (SwProject *project, SwSpan line, SwBreakpoints *breakpoints);
+gboolean sw_line_toggle_breakpoints (SwProject *project, SwSpan span, SwBreakpoints *breakpoints);
