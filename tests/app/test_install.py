@@ -74,8 +74,8 @@ class Installed(desktop.TestCase):
         program.find("Fit the Chart")  # which shows with the first chart
         program.press("Step")
         program.find("p = 1 +cs = 2")
-        program.focus("vim.rl")
-        desktop.xdotool("key", "F1")
+        window = program.find("vim.rl.*", "frame").queryAction()
+        window.doAction([window.getName(i) for i in range(window.nActions)].index("win.help"))
         program.find("Stepping")  # in the manual
 
     def test_each_program_loads_only_the_large_libraries_that_it_needs(self):
@@ -146,7 +146,7 @@ class Installed(desktop.TestCase):
         result = self.succeed("man", "--warnings=w", "-l", page, env={"MANWIDTH": 200})
         self.assertEqual(result.stderr, "")
         for command in self.commands():
-            self.assertIn(f"statewalk {command} ", result.stdout)
+            self.assertRegex(result.stdout, rf"statewalk {command}\s")
 
     def complete(self, *words):
         script = """
@@ -180,11 +180,12 @@ class Flatpak(unittest.TestCase):
 
     def test_each_library_is_pinned_and_comes_before_the_application(self):
         *libraries, application = self.manifest["modules"]
-        self.assertEqual([module["name"] for module in libraries], ["graphviz", "libcsv"])
+        self.assertEqual([module["name"] for module in libraries],
+                         ["graphviz", "libcsv", "jsonrpc-glib", "cmark-gfm"])
         for module in libraries:
-            self.assertIn(module["buildsystem"], ("autotools", "simple"))
+            self.assertIn(module["buildsystem"], ("autotools", "cmake-ninja", "meson", "simple"))
             for source in module["sources"]:
-                self.assertRegex(source["url"], r"^https://.*\d\.tar\.[gx]z$")
+                self.assertRegex(source["url"], r"^https://.*(\d|[0-9a-f]{40})\.tar\.[gx]z$")
                 self.assertRegex(source["sha256"], r"^[0-9a-f]{64}$")
         self.assertEqual(application["buildsystem"], "meson")
         self.assertEqual((ROOT / "flatpak" / application["sources"][0]["path"]).resolve(), ROOT)
