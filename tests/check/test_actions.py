@@ -119,11 +119,6 @@ KEPT = [
     ("c", "", "main := ('-' @{ neg = 1; })? digit* >{ neg = 0; } <eof{ put(); } | '-' ';';"),
     ("c", "", "main := ('-' @{ neg = 1; })? (digit when { !neg }) @{ neg = 0; };"),
     ("c", "", "main := (('-' @{ neg = 1; })? digit @{ neg = 0; }) $err{ put(neg); };"),
-    # Two fields of one type, each behind a pointer, are two variables.
-    ("c", "struct range { int to; }; struct a { struct range x, y; } *u;"
-          " struct b { struct range z; } *v;",
-     "main := 'a' @{ v->z.to = get(p); } ';' @{ put(v->z.to); }"
-     " 'b' @{ u->x.to = get(p); } 'c' @{ u->y.to = get(p); };"),
     # A default that every path replaces.
     ("c", "", "main := 'x' >{ n = 0; } ('a' @{ n = 1; } | 'b' @{ n = 2; });"),
     ("c", "", "main := 'x' >{ n = -1; } digit @{ n = get(p); };"),
@@ -222,6 +217,22 @@ class Actions(support.TestCase):
         for row, found in zip(KEPT, self.check(KEPT)):
             with self.subTest(row):
                 self.assertEqual([f["message"] for f in found if f["kind"] == "lost-store"], [])
+
+    def test_a_store_to_one_field_is_none_to_another_of_its_type(self):
+        text = """struct range { int to; };
+struct a { struct range x, y; };
+struct b { struct range z; };
+%%{ machine m; main := 'a' @{ v->z.to = p - buf; } ';' @{ put(v); }
+  'b' @{ u->x.to = p - buf; } 'c' @{ u->y.to = p - buf; }; }%%
+void parse(struct a *u, struct b *v, const char *buf, const char *pe) {
+  const char *p = buf;
+  int cs;
+  %% write init;
+  %% write exec;
+}
+"""
+        result = self.statewalk("check", "--json", "--all", self.write("a.rl", text))
+        self.assertEqual(support.json_lines(result.stdout), [])
 
     def test_a_jump_at_the_end_passes_pe(self):
         for finding in self.assert_kinds(JUMPS, "jump-at-eof"):
