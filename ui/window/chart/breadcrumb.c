@@ -143,9 +143,9 @@ sw_breadcrumb_measure (GtkWidget *widget, GtkOrientation orientation, G_GNUC_UNU
 
 /* Returns where the next one goes. */
 static int
-place_child (GtkWidget *child, gboolean is_shown, int x, int height)
+place_child (GtkWidget *child, gboolean is_shown, int x, int spare, int height)
 {
-  int width = get_size (child, GTK_ORIENTATION_HORIZONTAL);
+  int width = get_size (child, GTK_ORIENTATION_HORIZONTAL) + spare;
 
   gtk_widget_set_child_visible (child, is_shown);
   if (!is_shown)
@@ -165,9 +165,9 @@ sw_breadcrumb_size_allocate (GtkWidget *widget, int width, int height, G_GNUC_UN
   for (self->n_hidden = 0; needed > width && self->n_hidden < self->crumbs->len; self->n_hidden++)
     needed -= get_size (self->parts->pdata[self->n_hidden], GTK_ORIENTATION_HORIZONTAL);
 
-  int x = place_child (self->more, self->n_hidden > 0, 0, height);
+  int x = place_child (self->more, self->n_hidden > 0, 0, MAX (width - needed, 0), height);
   for (guint i = 0; i < self->crumbs->len; i++)
-    x = place_child (self->parts->pdata[i], i >= self->n_hidden, x, height);
+    x = place_child (self->parts->pdata[i], i >= self->n_hidden, x, 0, height);
 }
 
 void

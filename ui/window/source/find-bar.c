@@ -82,12 +82,13 @@ show_matches (SwFindBar *self)
   guint n = self->matches->len;
   guint nearest = find_nearest (self);
   gboolean has_text = *gtk_editable_get_text (self->entry) != '\0';
+  gboolean has_failed = has_text && n == 0 && !gtk_widget_get_visible (GTK_WIDGET (self->outcome));
   /* Translators: which of all matches of a search is selected. */
   g_autofree char *text = g_strdup_printf (
       C_ ("match", "%d of %d"), is_selected (self, nearest) ? (int) nearest + 1 : 0, (int) n);
 
   gtk_label_set_text (self->count, has_text ? text : "");
-  sw_widget_set_style (self->entry, has_text && n == 0 ? "error" : NULL);
+  sw_widget_set_style (self->entry, has_failed ? "error" : NULL);
   tint_around (self, nearest);
 }
 
@@ -194,8 +195,8 @@ replace_all (SwFindBar *self)
 
   if (replaced.n_matches == 0)
     return;
-  sw_widget_set_style (self->entry, NULL);
   sw_label_show_text (self->outcome, text);
+  show_matches (self);
   announce (self, self->outcome);
 }
 
