@@ -27,6 +27,7 @@ statewalk = executable(
     'commands/diff/cmd-diff.c',
     'commands/diff/diff-json.c',
     'commands/diff/diff-text.c',
+    'commands/diff/includers.c',
     'commands/ragel/cmd-generate.c',
     'commands/ragel/cmd-ragel.c',
     'commands/ragel/ragel-flags.c',

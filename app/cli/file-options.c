@@ -82,6 +82,17 @@ sw_file_options_note_host (const SwFileOptions *options, const SwCompilation *co
     }
 }
 
+gboolean
+sw_file_options_report (const SwFileOptions *options, const SwCompilation *compilation)
+{
+  sw_report_diagnostics (compilation->diagnostics);
+  if (compilation->machine == NULL)
+    sw_file_options_note_host (options, compilation);
+  else
+    sw_print_file_heading (compilation);
+  return compilation->machine != NULL;
+}
+
 SwCompilation *
 sw_file_options_compile (const SwFileOptions *options, SwSource *source, SwOriginMode origins)
 {
@@ -92,15 +103,7 @@ sw_file_options_compile (const SwFileOptions *options, SwSource *source, SwOrigi
   compile.origins = origins;
 
   g_autoptr (SwCompilation) compilation = sw_compile (source, &compile);
-  if (compilation->machine == NULL)
-    {
-      sw_report_diagnostics (compilation->diagnostics);
-      sw_file_options_note_host (options, compilation);
-      return NULL;
-    }
-  sw_report_diagnostics (compilation->diagnostics);
-  sw_print_file_heading (compilation);
-  return g_steal_pointer (&compilation);
+  return sw_file_options_report (options, compilation) ? g_steal_pointer (&compilation) : NULL;
 }
 
 SwCompilation *

@@ -35,5 +35,8 @@ void sw_file_options_note_host (const SwFileOptions *options, const SwCompilatio
 
 /* Prints on standard error how a file was read: "vim.rl: machine vim, Ruby host code, 5 states". */
 void sw_print_file_heading (const SwCompilation *compilation);
+/* Prints a compilation's diagnostics, and its heading if it has a machine. Returns whether it has.
+ */
+gboolean sw_file_options_report (const SwFileOptions *options, const SwCompilation *compilation);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwFileOptions, sw_file_options_clear)

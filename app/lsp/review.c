@@ -164,7 +164,7 @@ sw_review_new (SwSnapshot *snapshot, SwSource *source)
 {
   const SwCompileOptions *options = sw_snapshot_get_options (snapshot);
   g_autoptr (SwCheckPlan) plan =
-      sw_check_plan_new ((const char *[]){ source->location, NULL }, NULL, options);
+      sw_check_plan_new ((const char *[]){ source->location, NULL }, NULL, options, FALSE);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (SwReview) review = g_atomic_rc_box_new0 (SwReview);
   Reviewer self = { review, snapshot, source, seen };

@@ -7,6 +7,7 @@ engine_sources += files(
   'digraph.c',
   'escape.c',
   'file-system.c',
+  'folder-cache.c',
   'host-text.c',
   'host.c',
   'install.c',

@@ -17,9 +17,10 @@ sw_compilation_new (SwSource *source, SwHost host)
 SwCompilation *
 sw_compilation_read (SwSource *source, const SwReader *reader, const SwCompileOptions *options)
 {
-  SwReadResult read = reader->read (
-      source, &(SwReadOptions){ options->host, options->include_folders, options->overlays,
-                                options->limits, options->cancellable, FALSE });
+  SwReadResult read =
+      reader->read (source, &(SwReadOptions){ options->host, options->include_folders,
+                                              options->overlays, options->limits,
+                                              options->cancellable, FALSE, options->neighbours });
   SwCompilation *compilation = sw_compilation_new (source, read.host);
   gboolean is_table = reader->tree == SW_TREE_TABLE;
 

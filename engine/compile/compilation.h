@@ -21,6 +21,7 @@ typedef struct
   GCancellable *cancellable;
   SwBuildObserver observer;
   gpointer observer_data;
+  SwFolderCache *neighbours; /* as in SwReadOptions */
 } SwCompileOptions;
 
 /* Immutable and reference-counted. It holds as much as could be made: a file with several

@@ -87,6 +87,18 @@ sw_compilation_has_includers (const SwCompilation *compilation)
   return compilation->file != NULL && sw_find_includers (compilation->source, arena) != NULL;
 }
 
+GStrv
+sw_dup_includers_beside (const SwSource *source)
+{
+  g_autoptr (GPtrArray) neighbours = sw_load_neighbours (source, NULL);
+  g_autoptr (GStrvBuilder) locations = g_strv_builder_new ();
+
+  for (guint i = 0; i < neighbours->len; i++)
+    if (sw_source_quotes_name (neighbours->pdata[i], source->location))
+      g_strv_builder_add (locations, ((SwSource *) neighbours->pdata[i])->location);
+  return g_strv_builder_end (locations);
+}
+
 const SwEditorSupport *
 sw_find_editor_support (const SwSource *source)
 {
@@ -160,7 +172,8 @@ sw_path_may_include (const char *path)
 GPtrArray *
 sw_outline (SwSource *source, const SwCompileOptions *options)
 {
-  return sw_find_reader (source)->outline (source, options->host);
+  return sw_find_reader (source)->outline (
+      source, &(SwReadOptions){ .host = options->host, .neighbours = options->neighbours });
 }
 
 char *

@@ -17,6 +17,8 @@ SwFile *sw_parse_as_ragel (SwSource *source, const SwReadOptions *options, GPtrA
 
 /* Whether a file beside the compilation's own includes it. */
 gboolean sw_compilation_has_includers (const SwCompilation *compilation);
+/* The locations of the files beside a source that include it. The caller frees them. */
+GStrv sw_dup_includers_beside (const SwSource *source);
 
 /* NULL if the file's notation gives editors no help. */
 const SwEditorSupport *sw_find_editor_support (const SwSource *source);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/base/diagnostic.h"
+#include "engine/base/folder-cache.h"
 #include "engine/syntax/outline.h"
 #include "engine/syntax/table.h"
 #include "engine/syntax/tree.h"
@@ -16,6 +17,7 @@ typedef struct
   /* Give a grammar its symbol table, and its tree in spite of errors. A definition that has one is
    * then a literal with a problem. Past a limit, the tree may have no specification. */
   gboolean is_for_editor;
+  SwFolderCache *neighbours; /* for the files that the host is worked out from; may be NULL */
 } SwReadOptions;
 
 /* The caller frees the diagnostics and the tree. Unless it is for an editor, there is no tree just
@@ -55,8 +57,8 @@ typedef struct
   gboolean has_host_code;
   const char *const *extensions; /* of its files, in lower case and with no dot; ends with NULL */
   /* A quick look at a file, which may have errors. NULL if it is no machine of this notation at
-   * all. The host may be SW_HOST_UNKNOWN. */
-  GPtrArray *(*outline) (SwSource *source, SwHost host);
+   * all. */
+  GPtrArray *(*outline) (SwSource *source, const SwReadOptions *options);
   /* The path of the file that an include names, or NULL. Not set if the notation has none. */
   char *(*locate_include) (const SwSource *includer, const char *name, const char *const *folders);
   SwReadResult (*read) (SwSource *source, const SwReadOptions *options);

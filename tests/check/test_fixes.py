@@ -181,6 +181,11 @@ class Fix(Case):
         self.write("two.rl", "%%{ machine a; " + WORDS + " }%%\n%%{ machine b; include a; }%%\n")
         self.assert_left("two.rl")
 
+    def test_it_leaves_a_whole_program_that_another_folder_includes(self):
+        self.write("a/base.rl", "%%{ machine base; " + WORDS + " write data; }%%\n")
+        self.write("b/user.rl", '%%{ machine user; include base "../a/base.rl"; write data; }%%\n')
+        self.assert_left("a/base.rl")
+
     def test_it_does_not_write_to_a_pipe(self):
         text = "%%{ machine m; " + WORDS + " }%%"
         result = self.statewalk("check", "--fix", "/dev/stdin", stdin=text, status=2)

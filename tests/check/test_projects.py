@@ -36,6 +36,14 @@ class Folders(Project):
         self.assertIn("Checked 50 machines: 50 warnings",
                       self.statewalk("check", ".", status=1).stderr)
 
+    def test_fragments_that_share_a_folder_each_get_their_own_includers_host(self):
+        for name, code in [("a", "package p\n"), ("b", "#include <stdio.h>\n")]:
+            self.write(f"{name}.rl", spec(name, f"main := {SWALLOWED}; write data;"))
+            self.write(f"{name}_user.rl", code + spec("u", f'include {name} "{name}.rl";'))
+        errors = self.statewalk("check", ".", status=1).stderr
+        self.assertIn("a.rl: machine a, Go host code", errors)
+        self.assertIn("b.rl: machine b, C host code", errors)
+
     def test_what_is_hidden_or_no_machine_is_passed_over(self):
         self.faulty("a.rl", ".old/a.rl", ".#a.rl", "node_modules/a.rl", "a.rl.orig")
         self.write("notes.rl", 'printf ("100%%");\n')

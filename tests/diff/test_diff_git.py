@@ -177,6 +177,62 @@ class Includes(Repository):
         self.diff("m.rl", "HEAD", status=0)
 
 
+class Fragments(Repository):
+    @staticmethod
+    def rules(word, other):
+        return f"%%{{ machine part;\nword = '{word}' @go;\nother = '{other}'; }}%%\n"
+
+    @staticmethod
+    def includer(main, path="part.rl"):
+        return f'%%{{ machine m; action go {{ go(); }} include part "{path}"; main := {main}; }}%%'
+
+    def through(self, *arguments, **options):
+        result = support.json_lines(self.diff(*arguments, "--json", **options).stdout)[0]
+        return result.get("through"), result.get("witness")
+
+    def test_the_includer_that_shows_the_fragments_change_is_named(self):
+        self.commit({"part.rl": self.rules("a", "b"), "a.rl": self.includer("word"),
+                     "sub/b.rl": self.includer("other", "../part.rl")})
+        self.assertEqual(self.through("part.rl", "HEAD", status=0), ("a.rl", None))
+        self.write("part.rl", self.rules("a", "bb"))
+        self.assertEqual(self.through("part.rl", "HEAD"), ("sub/b.rl", "b"))
+        self.write("a.rl", self.includer("word 'x'"))
+        self.assertEqual(self.through("part.rl", "HEAD"), ("sub/b.rl", "b"))
+        self.assertIn("through sub/b.rl, which includes it; it is also included by a.rl",
+                      self.diff("part.rl", "HEAD").stderr)
+
+    def test_an_includer_that_does_not_compile_is_not_passed_over(self):
+        self.commit({"part.rl": self.rules("a", "b"), "a.rl": self.includer("word"),
+                     "b.rl": self.includer("missing")})
+        self.assert_error("missing", "part.rl", "HEAD")
+
+    def test_includers_of_the_revisions_count_and_new_ones_do_not(self):
+        self.commit({"part.rl": self.rules("a", "b"), "old.rl": self.includer("word")})
+        self.commit({"part.rl": self.rules("aa", "b")})
+        self.git("rm", "old.rl")
+        self.write("new.rl", FILLER + self.includer("other"))
+        self.assertEqual(self.through("part.rl", "HEAD^!")[1], "a")
+        self.assert_error("fragment", "part.rl", "HEAD")
+
+    def test_an_include_is_found_in_the_project_as_check_finds_it(self):
+        self.commit({"src/m.rl": MAIN, "lib/part.rl": part("a")})
+        self.write("lib/part.rl", part("bb"))
+        self.assertEqual(self.through("lib/part.rl", "HEAD"), ("src/m.rl", "a"))
+        self.assertEqual(self.through("src/m.rl", "HEAD"), (None, "a"))
+        self.assertIn("-I lib", self.diff("src/m.rl", "HEAD").stderr)
+
+
+class Excerpts(Repository):
+    def test_a_line_of_code_that_stays_is_not_shown_as_edited(self):
+        text = "%%{ machine m; main := 'a' @{\nNEW  keep();\n}; }%%\n"
+        self.commit({"m.rl": text.replace("NEW", "")})
+        self.commit({"m.rl": text.replace("NEW", "  added();\n")})
+        for revisions, line in [("HEAD~1..HEAD", "+    2 | added();"),
+                                ("HEAD..HEAD~1", "-    2 | added();")]:
+            lines = self.diff("m.rl", revisions).stdout.splitlines()
+            self.assertEqual([one for one in lines if one.startswith(("+", "-"))], [line])
+
+
 class Files(Repository):
     def test_a_rename_is_followed_from_either_name(self):
         self.commit({"old.rl": machine("a") + FILLER})

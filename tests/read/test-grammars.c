@@ -218,7 +218,7 @@ test_the_host_is_found (void)
       SwHost hosts[SW_N_HOSTS];
 
       g_test_message ("%s: %s", cases[i].name, cases[i].text);
-      g_assert_cmpuint (sw_guess_host (source, hosts), ==, 1);
+      g_assert_cmpuint (sw_guess_host (source, NULL, hosts), ==, 1);
       g_assert_cmpint (hosts[0], ==, cases[i].host);
     }
 }

@@ -229,7 +229,7 @@ sw_cmd_check (int argc G_GNUC_UNUSED, char **argv)
     return SW_EXIT_ERROR;
   command.output = sw_check_output_new (command.format, command.baseline != NULL);
   plan = sw_check_plan_new ((const char *const *) paths, (const char *const *) command.excludes,
-                            &compile);
+                            &compile, command.fix.applies);
   totals = run_plan (&command, plan);
 
   if (command.updates_baseline)

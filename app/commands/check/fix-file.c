@@ -42,7 +42,10 @@ replace_text (const SwSource *old, const SwSource *new, GError **error)
   g_autoptr (SwSource) current = sw_source_load (old->path, sw_program_get_limits (), error);
 
   if (current == NULL)
-    return FALSE;
+    {
+      g_prefix_error (error, "%s", _ ("--fix changed nothing: "));
+      return FALSE;
+    }
   if (current->length == old->length && memcmp (current->text, old->text, old->length) == 0)
     return sw_save_file (old->path, new->text, new->length, error);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
@@ -94,8 +97,9 @@ sw_print_untried_edits (const SwReport *report, const SwFixFlags *flags)
     sw_print_line (stderr, SW_STYLE_DIM, _ ("%s: some edits were not tried: they are %s"), path,
                    limit);
   else if (n > 0)
-    sw_print_line (stderr, SW_STYLE_DIM,
-                   ngettext ("%s: --edits takes the time to look for an edit for %u finding",
-                             "%s: --edits takes the time to look for edits for %u findings", n),
-                   path, n);
+    sw_print_line (
+        stderr, SW_STYLE_DIM,
+        ngettext ("%s: no fix was tried for %u finding, to save time; add --edits to try",
+                  "%s: no fix was tried for %u findings, to save time; add --edits to try", n),
+        path, n);
 }

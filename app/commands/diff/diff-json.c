@@ -84,7 +84,7 @@ add_change (GString *line, const SwChange *change)
 }
 
 void
-sw_diff_print_json (const SwDiff *diff)
+sw_diff_print_json (const SwDiff *diff, const char *through)
 {
   static const char *const differences[SW_DIFF_UNKNOWN + 1] = {
     [SW_DIFF_VERDICT] = "verdict",
@@ -107,6 +107,7 @@ sw_diff_print_json (const SwDiff *diff)
   if (diff->caveat && diff->depth != G_MAXUINT)
     sw_json_add_int (line, "depth", diff->depth);
   sw_json_add_optional (line, "caveat", diff->caveat);
+  sw_json_add_optional (line, "through", through);
   sw_json_begin_array (line, "changes");
   for (guint i = 0; i < diff->changes->len; i++)
     add_change (line, diff->changes->pdata[i]);

@@ -13,4 +13,5 @@ typedef struct
 } SwDiffLabel;
 
 void sw_diff_print_text (const SwDiff *diff, const SwDiffLabel labels[2]);
-void sw_diff_print_json (const SwDiff *diff);
+/* `through` is the path of the includer that was compared in a fragment's place, or NULL. */
+void sw_diff_print_json (const SwDiff *diff, const char *through);

@@ -5,11 +5,13 @@
 #include "engine/base/escape.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #define MAX_SECTIONS 20
 #define MAX_LINES 4 /* of each side, in a section */
 #define MAX_LINE_LENGTH 130
 #define LINE_LEAD 40
+#define MAX_LINES_AHEAD 20
 #define MAX_ANSWERS_LENGTH 160
 
 static const char *
@@ -59,6 +61,25 @@ has_same_line (SwSpan first, SwSpan second)
   return g_str_equal (g_strstrip (a), g_strstrip (b));
 }
 
+/* Whether the line of one place comes soon after the other place, so that lines were only put in
+ * before it. */
+static gboolean
+comes_later (SwSpan place, SwSpan other)
+{
+  for (guint i = 0; i < MAX_LINES_AHEAD; i++)
+    {
+      const char *text = other.source->text;
+      const char *end = memchr (text + other.start, '\n', other.source->length - other.start);
+
+      if (!end)
+        break;
+      other.start = (guint32) (end + 1 - text);
+      if (has_same_line (place, other))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Whether a side's line belongs in the excerpt of an edit. The neighbour of what was added or
  * removed does if the line has more than that. */
 static gboolean
@@ -102,15 +123,18 @@ static void
 print_excerpt (const SwDiff *diff, const SwChange *change)
 {
   const SwSpan *places = change->places;
+  gboolean stays[2] = { FALSE, FALSE };
 
   if (print_edited_lines (diff, change->cause))
     return;
+  for (guint side = 0; side < 2 && places[0].source && places[1].source; side++)
+    stays[side] = comes_later (places[side], places[1 - side]);
   if ((change->rule && change->exprs[1])
       || (places[0].source && places[1].source && has_same_line (places[0], places[1])))
     print_source_line (places[1], ' ');
   else
     for (guint side = 0; side < 2; side++)
-      if (places[side].source)
+      if (places[side].source && (!stays[side] || stays[1 - side]))
         print_source_line (places[side], side == 0 ? '-' : '+');
 }
 

@@ -239,7 +239,7 @@ may_be_fragment (const SwGraphFile *file)
 }
 
 gboolean
-sw_include_graph_find_includers (SwIncludeGraph *graph, SwGraphFile *file)
+sw_include_graph_find_includers (SwIncludeGraph *graph, SwGraphFile *file, gboolean is_thorough)
 {
   gboolean is_whole = TRUE;
 
@@ -252,10 +252,10 @@ sw_include_graph_find_includers (SwIncludeGraph *graph, SwGraphFile *file)
     return is_whole;
   file->is_searched = TRUE;
   search_listing (graph, sw_listings_get_folder (graph->listings, file->real_path), file);
-  if (may_be_fragment (file))
+  if (is_thorough || may_be_fragment (file))
     search_listing (graph, sw_listings_get_project (graph->listings, file->real_path), file);
   for (guint i = 0; i < file->includers->len; i++)
-    is_whole &= sw_include_graph_find_includers (graph, file->includers->pdata[i]);
+    is_whole &= sw_include_graph_find_includers (graph, file->includers->pdata[i], is_thorough);
   return is_whole;
 }
 

@@ -33,8 +33,10 @@ SwGraphFile *sw_include_graph_add (SwIncludeGraph *graph, SwSource *source);
 SwGraphFile *sw_include_graph_lookup (const SwIncludeGraph *graph, const char *path);
 
 /* Adds the files that include this one, directly or not. They are looked for in its whole project
- * if it may be a fragment, else beside it. FALSE if the project is too large to be sure. */
-gboolean sw_include_graph_find_includers (SwIncludeGraph *graph, SwGraphFile *file);
+ * if it may be a fragment or the search is thorough, else beside it. FALSE if the project is too
+ * large to be sure. */
+gboolean sw_include_graph_find_includers (SwIncludeGraph *graph, SwGraphFile *file,
+                                          gboolean is_thorough);
 
 /* The real paths of the files whose includes it has followed, as a set that the caller frees. */
 GHashTable *sw_include_graph_list_paths (const SwIncludeGraph *graph);

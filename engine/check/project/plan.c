@@ -41,6 +41,7 @@ sw_check_plan_free (SwCheckPlan *plan)
   g_ptr_array_unref (plan->diagnostics);
   g_hash_table_unref (plan->whole_files);
   g_hash_table_unref (plan->read_files);
+  sw_folder_cache_free (plan->neighbours);
   g_free (plan);
 }
 
@@ -325,14 +326,15 @@ list_files (const Planner *planner, GHashTable *checked)
 }
 
 static void
-plan_whole_files (Planner *planner)
+plan_whole_files (Planner *planner, gboolean will_edit)
 {
   g_autoptr (GHashTable) checked = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) files = NULL;
   gboolean has_all_includers = TRUE;
 
   for (guint i = 0; i < planner->asked->len; i++)
-    has_all_includers &= sw_include_graph_find_includers (planner->graph, planner->asked->pdata[i]);
+    has_all_includers &=
+        sw_include_graph_find_includers (planner->graph, planner->asked->pdata[i], will_edit);
   planner->fragments = sw_include_graph_list_fragments (planner->graph);
   for (guint i = 0; i < planner->asked->len; i++)
     {
@@ -352,20 +354,22 @@ plan_whole_files (Planner *planner)
 
 SwCheckPlan *
 sw_check_plan_new (const char *const *paths, const char *const *excludes,
-                   const SwCompileOptions *options)
+                   const SwCompileOptions *given, gboolean will_edit)
 {
   SwCheckPlan *plan = g_new0 (SwCheckPlan, 1);
+  SwCompileOptions options = *given;
   g_autoptr (GPtrArray) patterns =
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_pattern_spec_free);
   g_autofree char *working_folder = g_get_current_dir ();
-  g_autoptr (SwIncludeGraph) graph = sw_include_graph_new (options);
+  g_autoptr (SwIncludeGraph) graph = sw_include_graph_new (&options);
   g_autoptr (GPtrArray) asked = g_ptr_array_new ();
   g_autoptr (GHashTable) is_asked = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) noted = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (SwUsedNames) used = sw_used_names_new (graph);
-  Planner planner = { plan,  options,  patterns,       working_folder, graph,
+  Planner planner = { plan,  &options, patterns,       working_folder, graph,
                       asked, is_asked, .noted = noted, .used = used };
 
+  plan->neighbours = options.neighbours = sw_folder_cache_new ();
   plan->tasks = g_ptr_array_new_with_free_func (task_free);
   plan->diagnostics = sw_diagnostics_new ();
   plan->whole_files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -379,11 +383,11 @@ sw_check_plan_new (const char *const *paths, const char *const *excludes,
     else
       ask_for_file (&planner, *paths);
 
-  if (options->spec == NULL && options->entry == NULL)
-    plan_whole_files (&planner);
+  if (options.spec == NULL && options.entry == NULL)
+    plan_whole_files (&planner, will_edit);
   else
     for (guint i = 0; i < asked->len; i++)
-      add_task (&planner, asked->pdata[i], options->spec);
+      add_task (&planner, asked->pdata[i], options.spec);
   plan->read_files = sw_include_graph_list_paths (graph);
   return plan;
 }

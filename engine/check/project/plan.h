@@ -24,13 +24,17 @@ typedef struct
   /* The real paths of the files of which the tasks give every finding, as a set. */
   GHashTable *whole_files;
   GHashTable *read_files; /* the same, of all that it has looked into */
+
+  /*< private >*/
+  SwFolderCache *neighbours;
 } SwCheckPlan;
 
 /* Paths and excludes end with NULL, and the second may be NULL. An exclude is a pattern with * and
  * ?, for a name or several in a path. If the options name a specification or an entry, each file is
- * taken as it is. The tasks borrow from the options. */
+ * taken as it is. The tasks borrow from the options. Files that will be edited have their includers
+ * looked for in the whole project, even if they are no fragments. */
 SwCheckPlan *sw_check_plan_new (const char *const *paths, const char *const *excludes,
-                                const SwCompileOptions *options);
+                                const SwCompileOptions *options, gboolean will_edit);
 void sw_check_plan_free (SwCheckPlan *plan);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwCheckPlan, sw_check_plan_free)

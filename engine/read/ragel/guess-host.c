@@ -124,9 +124,9 @@ find_includers (const char *path, GPtrArray *neighbours, gboolean *votes)
 }
 
 static void
-weigh_neighbours (const SwSource *source, guint *scores)
+weigh_neighbours (const SwSource *source, SwFolderCache *cache, guint *scores)
 {
-  g_autoptr (GPtrArray) neighbours = sw_load_neighbours (source);
+  g_autoptr (GPtrArray) neighbours = sw_load_neighbours (source, cache);
   gboolean votes[SW_N_HOSTS] = { FALSE };
 
   weigh_generated_files (source, scores);
@@ -145,7 +145,7 @@ sw_host_is_evident (SwSource *source)
 }
 
 guint
-sw_guess_host (SwSource *source, SwHost candidates[SW_N_HOSTS])
+sw_guess_host (SwSource *source, SwFolderCache *cache, SwHost candidates[SW_N_HOSTS])
 {
   guint scores[SW_N_HOSTS] = { 0 };
   guint n_candidates = 0;
@@ -153,7 +153,7 @@ sw_guess_host (SwSource *source, SwHost candidates[SW_N_HOSTS])
 
   weigh_file (source, scores);
   if (get_best_score (scores) < SW_CLUE_STRONG)
-    weigh_neighbours (source, scores);
+    weigh_neighbours (source, cache, scores);
   best = get_best_score (scores);
   for (guint behind = 0; behind < SW_CLUE_FAIR; behind++)
     for (SwHost host = SW_HOST_C; host < SW_N_HOSTS; host++)

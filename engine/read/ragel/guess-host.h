@@ -2,11 +2,11 @@
  * it also looks at the files beside it that include it, or that were generated from it. */
 #pragma once
 
+#include "engine/base/folder-cache.h"
 #include "engine/base/host.h"
-#include "engine/base/source.h"
 
 /* Lists the hosts that the evidence leaves, the likeliest first, and returns how many: at least 1.
- */
-guint sw_guess_host (SwSource *source, SwHost candidates[SW_N_HOSTS]);
+ * The cache may be NULL. */
+guint sw_guess_host (SwSource *source, SwFolderCache *cache, SwHost candidates[SW_N_HOSTS]);
 /* Whether the file itself has strong signs of some host. */
 gboolean sw_host_is_evident (SwSource *source);

@@ -50,15 +50,15 @@ has_opener (const SwSource *source)
 }
 
 GPtrArray *
-sw_outline_ragel (SwSource *source, SwHost host)
+sw_outline_ragel (SwSource *source, const SwReadOptions *options)
 {
   g_autoptr (GPtrArray) outline = sw_outline_new ();
-  SwHost hosts[SW_N_HOSTS] = { host };
+  SwHost hosts[SW_N_HOSTS] = { options->host };
   SwSpecOutline *spec = NULL;
   SwLexer lexer;
 
-  if (host == SW_HOST_UNKNOWN)
-    sw_guess_host (source, hosts);
+  if (options->host == SW_HOST_UNKNOWN)
+    sw_guess_host (source, options->neighbours, hosts);
   lexer = sw_lexer_new (source, hosts[0]);
   while (sw_lexer_enter_section (&lexer))
     for (; !sw_lexer_is_at_end (&lexer); sw_lexer_skip (&lexer))

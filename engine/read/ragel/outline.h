@@ -4,4 +4,4 @@
 #include "engine/syntax/reader.h"
 
 /* As SwReader's outline. */
-GPtrArray *sw_outline_ragel (SwSource *source, SwHost host);
+GPtrArray *sw_outline_ragel (SwSource *source, const SwReadOptions *options);

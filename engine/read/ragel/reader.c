@@ -113,7 +113,7 @@ read_ragel (SwSource *source, const SwReadOptions *options)
     return read_under_host (source, *options, options->host);
 
   SwHost hosts[SW_N_HOSTS];
-  guint n_hosts = sw_guess_host (source, hosts);
+  guint n_hosts = sw_guess_host (source, options->neighbours, hosts);
   SwReadResult best = read_under_host (source, *options, hosts[0]);
   gboolean all_lex_alike = TRUE;
   guint n_tried = 1;

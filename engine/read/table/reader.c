@@ -206,7 +206,7 @@ has_headings (const char *record, const char *separators)
 
 /* Only ASCII is looked at, so that a table in a wrong encoding is found, and gets its error. */
 static GPtrArray *
-outline_table (SwSource *source, G_GNUC_UNUSED SwHost host)
+outline_table (SwSource *source, G_GNUC_UNUSED const SwReadOptions *options)
 {
   g_autoptr (GString) head = g_string_new (NULL);
   g_auto (GStrv) lines = NULL;
