@@ -28,6 +28,7 @@ statewalk = executable(
     'commands/diff/diff-json.c',
     'commands/diff/diff-text.c',
     'commands/diff/includers.c',
+    'commands/diff/task.c',
     'commands/ragel/cmd-generate.c',
     'commands/ragel/cmd-ragel.c',
     'commands/ragel/ragel-flags.c',

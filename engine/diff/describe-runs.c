@@ -141,11 +141,20 @@ sw_diff_describe_runs (const SwDiffPair *pair, const SwReplay runs[2], const SwP
   for (guint side = 0; side < 2; side++)
     {
       const SwReplay *run = &runs[side];
+      const SwReplayStep *last = &run->steps.items[parting->steps[side]];
       SwChangeRun *told = &change->runs[side];
 
       told->step = dup_step (pair->machines[side], run, parting->steps[side],
                              find_first_to_name (run, parting->outputs[side]),
                              change->kind == SW_CHANGE_ACTIONS);
+      /* A scanner may have gone back on the other side. */
+      if (last->pattern == 0 && !last->is_end && last->p != parting->p
+          && runs[1 - side].steps.items[parting->steps[1 - side]].pattern != 0)
+        {
+          g_autofree char *step = told->step;
+
+          told->step = g_strdup_printf (_ ("at p = %lld it %s"), (long long) last->p, step);
+        }
       for (guint32 i = 0; i < run->steps.length && !told->recovery; i++)
         if (run->steps.items[i].recovers)
           {

@@ -232,6 +232,12 @@ class Excerpts(Repository):
             lines = self.diff("m.rl", revisions).stdout.splitlines()
             self.assertEqual([one for one in lines if one.startswith(("+", "-"))], [line])
 
+    def test_a_step_says_its_place_where_the_other_scanner_has_gone_back(self):
+        text = "%%{ machine m; action a { a(); } main := |* TAG any => { t(); }; *|; }%%\n"
+        self.commit({"m.rl": text.replace("TAG", "'<' 'x' 'y' @a 'w';")})
+        self.write("m.rl", text.replace("TAG", ""))
+        self.assertIn("before: at p = 2 it reads 'y'", self.diff("m.rl", "HEAD").stdout)
+
 
 class Files(Repository):
     def test_a_rename_is_followed_from_either_name(self):

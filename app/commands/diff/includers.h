@@ -1,21 +1,10 @@
-/* The machines through which two versions of a file are compared, if it does not compile alone. */
+/* Compares two versions of a fragment through the files that include it: those that `check` takes
+ * for the working file, and those beside it in either revision. A file that only lacks an include
+ * folder gets the one that `check` finds. */
 #pragma once
 
-#include "engine/compile/compile.h"
-#include "engine/git/versions.h"
+#include "app/commands/diff/task.h"
 
-typedef struct
-{
-  char *location;
-  char *spec;            /* NULL if it needs no choosing */
-  GStrv include_folders; /* of the project, in which `check` finds its includes; may be NULL */
-} SwIncluder;
-
-/* Of SwIncluder: those that `check` takes for the working file, then those beside it in either
- * revision. The file itself is one if all that it lacks is an include folder. */
-GPtrArray *sw_includers_list (const SwVersions *versions, const SwCompileOptions *options);
-/* Adds those that lie beside a source, unless they are listed. */
-void sw_includers_add_beside (GPtrArray *includers, const SwSource *source);
-
-/* Whether a source is either version. It may be NULL. */
-gboolean sw_versions_have (const SwVersions *versions, const SwSource *source);
+/* For a pair that did not compile. Prints the comparison that tells most, so a fragment is equal
+ * only if it is so through each includer; with none, the pair's errors. Returns an exit status. */
+int sw_diff_through_includers (const SwDiffCommand *options, const SwDiffTask *alone);

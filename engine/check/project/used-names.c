@@ -129,9 +129,11 @@ sw_used_names_add_file (SwUsedNames *used, SwGraphFile *file, const SwFile *tree
       for (guint i = 0; i < names->len; i++)
         {
           Name name = g_array_index (names, Name, i);
+          Uses *uses = get_source_uses (used, cache, name.source);
 
-          g_hash_table_add (get_source_uses (used, cache, name.source)->names,
-                            g_strdup (name.name));
+          /* What a file takes from itself is shared with no other. */
+          if (uses != get_uses (used, file))
+            g_hash_table_add (uses->names, g_strdup (name.name));
         }
     }
 }
