@@ -158,6 +158,16 @@ spell_change (const SwDiffPair *pair, SwChange *change)
   change->as_text = spell (pair, witnesses);
 }
 
+/* Another alphtype gives one text other keys. */
+static gboolean
+is_spelled_alike (const SwDiffEdit *edit)
+{
+  g_autofree char *first = edit->exprs[0] ? sw_span_dup_text (edit->places[0]) : NULL;
+  g_autofree char *second = edit->exprs[1] ? sw_span_dup_text (edit->places[1]) : NULL;
+
+  return first && second && g_str_equal (first, second);
+}
+
 static void
 list_edits (const SwDiffPair *pair, SwDiff *diff)
 {
@@ -166,7 +176,8 @@ list_edits (const SwDiffPair *pair, SwDiff *diff)
       SwDiffEdit edit = pair->edits->tree.items[i].shown;
 
       edit.is_shown = sw_diff_has_cause (diff->changes, edit.cause);
-      g_array_append_val (diff->edits, edit);
+      if (edit.is_shown || !is_spelled_alike (&edit))
+        g_array_append_val (diff->edits, edit);
     }
 }
 

@@ -77,6 +77,12 @@ class Changes(support.TestCase):
         self.assertEqual({change["rule"] for change in self.changes(*pair)}, {"name"})
         self.assertRegex(self.text(*pair), r"“main”\n-.*\n\+.*\n  No input was found")
 
+    def test_another_alphtype_is_no_edit_of_the_rules(self):
+        text = "quoted = '<' [^>]* '>';\nmain := quoted 0xc4;"
+        output = self.text(text, "alphtype unsigned char; getkey ((unsigned char) *p);\n" + text)
+        self.assertIn("getkey", output)
+        self.assertNotIn("in the rule", output)
+
     def test_a_rule_that_only_a_dead_reading_is_in_is_not_blamed(self):
         text = "key = %s;\nvalue = lower%s;\nmain := key '=' value;"
         changes = self.changes(text % ("(lower | '=')+", "+"), text % ("lower+", ""))
