@@ -34,7 +34,7 @@ typedef struct
  * taken as it is. The tasks borrow from the options. Files that will be edited have their includers
  * looked for in the whole project, even if they are no fragments. */
 SwCheckPlan *sw_check_plan_new (const char *const *paths, const char *const *excludes,
-                                const SwCompileOptions *options, gboolean will_edit);
+                                const SwCompileOptions *given, gboolean will_edit);
 void sw_check_plan_free (SwCheckPlan *plan);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwCheckPlan, sw_check_plan_free)
