@@ -3,7 +3,6 @@
 #include "engine/base/escape.h"
 #include "engine/base/paths.h"
 #include "engine/check/check.h"
-#include "engine/check/project/plan.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -163,7 +162,7 @@ SwReview *
 sw_review_new (SwSnapshot *snapshot, SwSource *source)
 {
   const SwCompileOptions *options = sw_snapshot_get_options (snapshot);
-  g_autoptr (SwCheckPlan) plan =
+  SwCheckPlan *plan =
       sw_check_plan_new ((const char *[]){ source->location, NULL }, NULL, options, FALSE);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (SwReview) review = g_atomic_rc_box_new0 (SwReview);
@@ -171,8 +170,8 @@ sw_review_new (SwSnapshot *snapshot, SwSource *source)
 
   review->problems = g_array_new (FALSE, FALSE, sizeof (SwProblem));
   g_array_set_clear_func (review->problems, problem_clear);
-  review->paths = g_hash_table_ref (plan->read_files);
-  review->diagnostics = g_ptr_array_ref (plan->diagnostics);
+  review->paths = plan->read_files;
+  review->plan = plan;
   review->compilations = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_compilation_unref);
   review->reports = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_report_free);
   add_diagnostics (&self, plan->diagnostics);
@@ -193,10 +192,9 @@ review_clear (gpointer data)
   SwReview *review = data;
 
   g_array_unref (review->problems);
-  g_hash_table_unref (review->paths);
-  g_ptr_array_unref (review->diagnostics);
   g_ptr_array_unref (review->reports);
   g_ptr_array_unref (review->compilations);
+  sw_check_plan_free (review->plan);
 }
 
 void

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/lsp/snapshot.h"
+#include "engine/check/project/plan.h"
 #include "engine/check/report/report.h"
 
 typedef struct
@@ -21,7 +22,7 @@ typedef struct
   gboolean lacks_a_file;
 
   /*< private >*/
-  GPtrArray *diagnostics;
+  SwCheckPlan *plan; /* the reports borrow from it */
   GPtrArray *compilations;
   GPtrArray *reports;
 } SwReview;

@@ -4,6 +4,7 @@
 #include "engine/assist/outline.h"
 #include "engine/assist/references.h"
 
+#include <ftw.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -24,10 +25,12 @@ editor_clear (Editor *editor)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Editor, editor_clear)
 
+static char *project;
+
 static char *
 dup_path (const char *name)
 {
-  return g_build_filename (g_get_user_data_dir (), "project", name, NULL);
+  return g_build_filename (project, name, NULL);
 }
 
 static void
@@ -319,8 +322,6 @@ write_project (void)
 static void
 test_across_files (void)
 {
-  write_project ();
-
   g_auto (Editor) program = open_with ("c/a.rl", PROGRAM, NULL);
   g_auto (Editor) fragment = open_with ("shared/common.rl", COMMON, NULL);
   g_autofree char *hover = dup_hover (&program);
@@ -351,7 +352,6 @@ test_unsaved_text (void)
   g_autofree char *path = dup_path ("java/b.rl");
   g_autoptr (GError) error = NULL;
 
-  write_project ();
   g_ptr_array_add (overlays, sw_source_new (path, text, strlen (text)));
 
   g_auto (Editor) editor = open_with ("c/a.rl", PROGRAM, overlays);
@@ -413,10 +413,21 @@ test_table (void)
   assert_places (sw_assist_find_uses (editor.index, editor.offset, TRUE), "");
 }
 
+static int
+remove_entry (const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int type,
+              G_GNUC_UNUSED struct FTW *walk)
+{
+  return g_remove (path);
+}
+
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  int status;
+
+  g_test_init (&argc, &argv, NULL);
+  project = g_dir_make_tmp ("statewalk-XXXXXX", NULL);
+  write_project ();
   g_test_add_func ("/assist/declarations", test_declarations);
   g_test_add_func ("/assist/completion", test_completion);
   g_test_add_func ("/assist/hover", test_hover);
@@ -426,5 +437,8 @@ main (int argc, char **argv)
   g_test_add_func ("/assist/unsaved-text", test_unsaved_text);
   g_test_add_func ("/assist/damaged-text", test_damaged_text);
   g_test_add_func ("/assist/table", test_table);
-  return g_test_run ();
+  status = g_test_run ();
+  nftw (project, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+  g_free (project);
+  return status;
 }

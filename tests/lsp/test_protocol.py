@@ -255,7 +255,8 @@ class Protocol(support.TestCase):
     def test_what_is_no_message_ends_it(self):
         for text in ("hello\r\n\r\n", "Content-Length: 3\r\n\r\n{{{",
                      "Content-Length: 99999999999\r\n\r\n"):
-            self.statewalk("lsp", stdin=text, status=1)
+            # json-glib leaks its parser after a syntax error.
+            self.statewalk("lsp", stdin=text, status=1, env={"LSAN_OPTIONS": "detect_leaks=0"})
 
     def test_the_command_names_the_rule_at_the_cursor(self):
         self.connect(env={"DISPLAY": "", "WAYLAND_DISPLAY": ""})

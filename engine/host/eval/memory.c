@@ -448,7 +448,8 @@ sw_eval_store (SwEvaluator *self, const SwValue *address, SwValue value)
 
   if (self->variables == NULL)
     return value;
-  sw_eval_log_write_through (self, array != NULL ? address : &(SwValue){ SW_VALUE_UNKNOWN });
+  sw_eval_log_write_through (self,
+                             array != NULL ? address : &(SwValue){ .kind = SW_VALUE_UNKNOWN });
   if (array == self->runtime->stack)
     {
       note_machine_write (self, SW_VARIABLE_STACK);
