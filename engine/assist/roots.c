@@ -21,12 +21,28 @@ make_root (SwGraphFile *file, const SwGraphFile *source, const SwCompileOptions 
                    g_ptr_array_find (below, source, NULL) };
 }
 
+/* An open file may include this one from outside its project, or be on no disk yet. */
+static SwGraphFile *
+add_with_open_files (SwIncludeGraph *graph, SwSource *source, const GPtrArray *overlays)
+{
+  SwGraphFile *own = sw_include_graph_add (graph, source);
+
+  for (guint i = 0; overlays != NULL && i < overlays->len; i++)
+    {
+      SwSource *open = overlays->pdata[i];
+
+      if (sw_path_may_include (open->path) && sw_include_graph_lookup (graph, open->path) == NULL)
+        sw_include_graph_add (graph, open);
+    }
+  return own;
+}
+
 /* A file that others include may also write code of its own, so each above is a root. */
 SwRoots *
 sw_roots_new (SwSource *source, const SwCompileOptions *options)
 {
   g_autoptr (SwIncludeGraph) graph = sw_include_graph_new (options);
-  SwGraphFile *own = sw_include_graph_add (graph, source);
+  SwGraphFile *own = add_with_open_files (graph, source, options->overlays);
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   SwRoots *roots = g_atomic_rc_box_new0 (SwRoots);

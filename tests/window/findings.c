@@ -1,7 +1,7 @@
 /* The Findings page, and the window that compares two machines. */
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
-#include "ui/model/checks/edits.h"
+#include "ui/model/source/apply-edit.h"
 #include "ui/window/compare/compare-window.h"
 
 static guint

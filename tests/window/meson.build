@@ -9,7 +9,7 @@ test(
   on_display,
   args: executable(
     'test-window',
-    files('debugging.c', 'editing.c', 'host-code.c', 'project.c', 'source.c', 'stepping.c', 'test-window.c', 'tree.c'),
+    files('assist.c', 'debugging.c', 'editing.c', 'host-code.c', 'project.c', 'source.c', 'stepping.c', 'test-window.c', 'tree.c'),
     dependencies: driver_dep,
   ),
   depends: programs + program_data,

@@ -8,6 +8,7 @@
 void sw_add_stepping_tests (void);
 void sw_add_editing_tests (void);
 void sw_add_source_tests (void);
+void sw_add_assist_tests (void);
 void sw_add_debugging_tests (void);
 void sw_add_project_tests (void);
 void sw_add_host_code_tests (void);

@@ -13,6 +13,7 @@ main (int argc, char **argv)
   sw_add_stepping_tests ();
   sw_add_editing_tests ();
   sw_add_source_tests ();
+  sw_add_assist_tests ();
   sw_add_debugging_tests ();
   sw_add_project_tests ();
   sw_add_host_code_tests ();

@@ -37,6 +37,7 @@ sw_workspace_new (const SwLimits *limits)
 
   self->project = sw_project_new (limits);
   sw_listen (self->project, "machine-changed", on_machine_changed, self);
+  self->assistant = sw_assistant_new (self->project);
   self->runner = sw_runner_new (self->project);
   self->host_files = sw_host_files_new (self->project, self->runner);
   self->breakpoints = g_object_new (SW_TYPE_BREAKPOINTS, NULL);
@@ -76,7 +77,7 @@ sw_workspace_is_idle (SwWorkspace *self)
   return !sw_project_is_working (self->project) && !sw_runner_is_opening (self->runner)
          && !sw_runner_is_scanning (self->runner) && !sw_debugger_is_running (self->debugger)
          && !sw_run_parser_is_working (self->run_parser) && !sw_scenes_is_busy (self->scenes)
-         && !sw_selection_is_searching (self->selection);
+         && !sw_selection_is_searching (self->selection) && !sw_assistant_is_busy (self->assistant);
 }
 
 void
@@ -128,6 +129,7 @@ sw_workspace_dispose (GObject *object)
 
   g_clear_pointer (&self->host_files, sw_host_files_free);
   g_object_run_dispose (G_OBJECT (self->project));
+  g_object_run_dispose (G_OBJECT (self->assistant));
   g_object_run_dispose (G_OBJECT (self->runner));
   g_object_run_dispose (G_OBJECT (self->debugger));
   g_object_run_dispose (G_OBJECT (self->run_parser));
@@ -151,6 +153,7 @@ sw_workspace_finalize (GObject *object)
   g_object_unref (self->breakpoints);
   g_object_unref (self->input_editor);
   g_object_unref (self->runner);
+  g_object_unref (self->assistant);
   g_object_unref (self->project);
   G_OBJECT_CLASS (sw_workspace_parent_class)->finalize (object);
 }

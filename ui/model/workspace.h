@@ -10,6 +10,7 @@
 
 #include "engine/search/witness.h"
 #include "ui/chart/overlay.h"
+#include "ui/model/assist/assistant.h"
 #include "ui/model/chart/scenes.h"
 #include "ui/model/input/input-editor.h"
 #include "ui/model/run/debugger.h"
@@ -28,6 +29,7 @@ struct _SwWorkspace
   GObject parent_instance;
 
   SwProject *project;
+  SwAssistant *assistant;
   SwRunner *runner;
   SwInputEditor *input_editor;
   SwHostFiles *host_files;

@@ -1,6 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/statewalk/Statewalk">
+    <file>assist/outline-popover.ui</file>
+    <file>assist/rename-popover.ui</file>
+    <file>assist/uses-panel.ui</file>
     <file>cases/case-row.ui</file>
     <file>cases/cases-page.ui</file>
     <file>cases/coverage-box.ui</file>

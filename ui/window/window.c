@@ -11,6 +11,7 @@
 #include "ui/model/storage/file-state.h"
 #include "ui/model/storage/recent-files.h"
 #include "ui/window/arrangement.h"
+#include "ui/window/assist/editor.h"
 #include "ui/window/cases/case-actions.h"
 #include "ui/window/chart/chart-pane.h"
 #include "ui/window/compare/compare-window.h"
@@ -375,6 +376,7 @@ add_file_actions (SwWindow *self)
   SwChartView *chart = sw_chart_pane_get_view (self->chart);
 
   sw_file_actions_add (GTK_APPLICATION_WINDOW (self), self->workspace);
+  insert_actions (self, "editor", sw_editor_attach (self->source, self->workspace, self->findings));
   sw_value_actions_add (GTK_APPLICATION_WINDOW (self), self->workspace->runner);
   sw_actions_add (self, &export, 1, self->exporter);
   sw_action_add (self, "copy-chart", sw_exporter_copy, self->exporter);

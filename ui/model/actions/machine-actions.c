@@ -2,6 +2,7 @@
 #include "ui/model/base/action-map.h"
 #include "ui/model/base/signals.h"
 #include "ui/model/run/source-lookup.h"
+#include "ui/model/source/apply-edit.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -113,6 +114,18 @@ reveal_error (SwProject *project)
     sw_project_reveal (project, error->span);
 }
 
+static void
+fix_error (SwProject *project)
+{
+  const SwCompilation *latest = sw_project_get_latest (project);
+  const SwDiagnostic *error =
+      latest != NULL ? sw_diagnostics_find_error (latest->diagnostics) : NULL;
+  g_autoptr (SwEdit) edit = error != NULL ? sw_edit_new_for_diagnostic (error) : NULL;
+
+  if (edit != NULL)
+    sw_project_apply_edit (project, edit);
+}
+
 GVariant *
 sw_span_to_variant (SwSpan span)
 {
@@ -151,20 +164,6 @@ show_file (SwWorkspace *workspace, GVariant *path)
   g_autoptr (GVariant) start = g_variant_ref_sink (g_variant_new ("(@ayuu)", path, 0, 0));
 
   reveal (workspace, start);
-}
-
-static void
-reveal_declaration (SwWorkspace *workspace)
-{
-  const SwEffects *effects = sw_runner_get_effects (workspace->runner);
-  SwSpan span =
-      sw_source_lookup_declaration (sw_selection_get_place (workspace->selection), effects);
-
-  if (span.source != NULL)
-    sw_workspace_point_at (workspace, span);
-  else
-    sw_workspace_show_message (workspace, "%s",
-                               _ ("The cursor is on no name that the host code declares."));
 }
 
 static void
@@ -221,13 +220,13 @@ static const SwActionEntry project_entries[] = {
   { SW_ACTION ("compile", sw_project_compile) },
   { SW_ACTION ("cancel", sw_project_cancel) },
   { SW_ACTION ("reveal-error", reveal_error) },
+  { SW_ACTION ("fix-error", fix_error) },
 };
 
 static const SwActionEntry entries[] = {
   { SW_ACTION ("draw-here", draw_definition_here) },
   { SW_ACTION ("reveal", reveal), .parameter_type = "(ayuu)" },
   { SW_ACTION ("show-file", show_file), .parameter_type = "ay" },
-  { SW_ACTION ("reveal-declaration", reveal_declaration) },
   { SW_ACTION ("select", select_subject), .parameter_type = "s" },
   { SW_ACTION ("unselect", unselect) },
   { SW_ACTION ("reach", reach_selection) },

@@ -9,12 +9,14 @@ struct SwEditSearch
   SwReport *report;
   SwProver *prover;
   GCancellable *cancellable;
-  SwEditsFoundFunc on_found;
+  SwEditsTriedFunc on_tried;
   gpointer owner;
 
   SwJob *job;
   guint next; /* the index of a finding */
   gboolean is_running;
+  const SwFinding *urgent; /* or NULL */
+  GHashTable *tried;       /* a set of findings */
 };
 
 typedef struct
@@ -31,6 +33,7 @@ search_clear (gpointer data)
 
   sw_prover_free (self->prover);
   sw_report_free (self->report);
+  g_hash_table_unref (self->tried);
   g_object_unref (self->cancellable);
 }
 
@@ -60,29 +63,52 @@ prove_job_done (gpointer owner, gpointer data)
 
   sw_finding_set_edits (job->finding, job->proved);
   job->proved.edits = NULL;
-  if (job->finding->edits->len > 0 || job->proved.refutes_advice)
-    self->on_found (self->owner, job->finding);
+  g_hash_table_add (self->tried, job->finding);
+  self->on_tried (self->owner, job->finding,
+                  job->finding->edits->len > 0 || job->proved.refutes_advice);
   sw_edit_search_set_running (self, self->is_running);
   prove_job_free (job);
+}
+
+static gboolean
+is_untried (SwEditSearch *self, const SwFinding *finding)
+{
+  return finding->has_untried_edits && !g_hash_table_contains (self->tried, finding)
+         && !g_cancellable_is_cancelled (self->cancellable);
+}
+
+static void
+try_finding (SwEditSearch *self, const SwFinding *finding)
+{
+  static const SwJobType type = { prove_job_work, prove_job_done, prove_job_free };
+  ProveJob job = { self, .finding = (SwFinding *) finding };
+
+  if (self->job != NULL || !is_untried (self, finding))
+    return;
+  g_atomic_rc_box_acquire (self);
+  sw_job_start (&self->job, &type, g_memdup2 (&job, sizeof job), self, 0);
 }
 
 void
 sw_edit_search_set_running (SwEditSearch *self, gboolean is_running)
 {
-  static const SwJobType type = { prove_job_work, prove_job_done, prove_job_free };
   const GPtrArray *findings = self->report->findings;
 
   self->is_running = is_running;
+  if (self->urgent != NULL)
+    try_finding (self, self->urgent);
   while (is_running && self->job == NULL && self->next < findings->len)
-    {
-      ProveJob job = { self, .finding = findings->pdata[self->next++] };
+    try_finding (self, findings->pdata[self->next++]);
+}
 
-      if (job.finding->has_untried_edits)
-        {
-          g_atomic_rc_box_acquire (self);
-          sw_job_start (&self->job, &type, g_memdup2 (&job, sizeof job), self, 0);
-        }
-    }
+gboolean
+sw_edit_search_hurry (SwEditSearch *self, const SwFinding *finding)
+{
+  if (!is_untried (self, finding))
+    return TRUE;
+  self->urgent = finding;
+  try_finding (self, finding);
+  return FALSE;
 }
 
 void
@@ -94,7 +120,7 @@ sw_edit_search_stop (SwEditSearch *self)
 }
 
 SwEditSearch *
-sw_edit_search_new (SwReport *report, const SwLimits *limits, SwEditsFoundFunc on_found,
+sw_edit_search_new (SwReport *report, const SwLimits *limits, SwEditsTriedFunc on_tried,
                     gpointer owner)
 {
   SwEditSearch *self = g_atomic_rc_box_new0 (SwEditSearch);
@@ -103,8 +129,9 @@ sw_edit_search_new (SwReport *report, const SwLimits *limits, SwEditsFoundFunc o
   self->cancellable = g_cancellable_new ();
   self->prover =
       sw_prover_new (report, &(SwFixOptions){ SW_EFFORT_THOROUGH, limits, self->cancellable });
-  self->on_found = on_found;
+  self->on_tried = on_tried;
   self->owner = owner;
+  self->tried = g_hash_table_new (NULL, NULL);
   return self;
 }
 
@@ -113,29 +140,4 @@ sw_edit_search_free (SwEditSearch *self)
 {
   sw_edit_search_stop (self);
   g_atomic_rc_box_release_full (self, search_clear);
-}
-
-gboolean
-sw_project_apply_edit (SwProject *project, const SwEdit *edit)
-{
-  g_autoptr (GPtrArray) sources = sw_edit_list_sources (edit);
-  const SwReplacement *first = sw_edit_get_replacement (edit, 0);
-  SwDocument *document;
-
-  for (guint i = 0; i < sources->len; i++)
-    if ((document = sw_project_find_document (project, sources->pdata[i])) == NULL
-        || sw_document_is_read_only (document)
-        || !sw_sources_have_same_bytes (sources->pdata[i], sw_document_get_source (document)))
-      return FALSE;
-  for (guint i = 0; i < sources->len; i++)
-    {
-      g_autoptr (SwSource) edited = sw_edit_apply (edit, sources->pdata[i]);
-
-      sw_document_set_bytes (sw_project_find_document (project, sources->pdata[i]), edited->text,
-                             edited->length);
-    }
-  document = sw_project_find_document (project, first->span.source);
-  sw_project_reveal (
-      project, (SwSpan){ sw_document_get_source (document), first->span.start, first->span.start });
-  return TRUE;
 }

@@ -1,26 +1,23 @@
-/* The edits of a report's findings: proves them in the background, and makes one in the documents.
- */
+/* Proves the edits of a report's findings in the background. */
 #pragma once
 
 #include "engine/fix/prove.h"
-#include "ui/model/source/project.h"
 
 typedef struct SwEditSearch SwEditSearch;
 
-typedef void (*SwEditsFoundFunc) (gpointer owner, const SwFinding *finding);
+/* Called for each finding that has been tried. It has news if it got edits or other advice. */
+typedef void (*SwEditsTriedFunc) (gpointer owner, const SwFinding *finding, gboolean has_news);
 
 /* Takes the report, which lasts until the search is freed. A search starts paused, and then goes
  * through the findings that have has_untried_edits. The limits must outlive all jobs. */
 SwEditSearch *sw_edit_search_new (SwReport *report, const SwLimits *limits,
-                                  SwEditsFoundFunc on_found, gpointer owner);
+                                  SwEditsTriedFunc on_tried, gpointer owner);
 void sw_edit_search_free (SwEditSearch *self);
 /* A pause lets the finding at hand finish. */
 void sw_edit_search_set_running (SwEditSearch *self, gboolean is_running);
+/* Takes one of the findings next, even in a pause. TRUE if there is nothing more to try for it. */
+gboolean sw_edit_search_hurry (SwEditSearch *self, const SwFinding *finding);
 /* Ends it for good, at once. */
 void sw_edit_search_stop (SwEditSearch *self);
-
-/* Makes the edit as one change of each document, and reveals it. Does nothing and returns FALSE if
- * a document is read-only, or has changed since the edit was proved. */
-gboolean sw_project_apply_edit (SwProject *project, const SwEdit *edit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwEditSearch, sw_edit_search_free)

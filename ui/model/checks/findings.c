@@ -172,15 +172,30 @@ sw_finding_item_new (SwSeverity severity, const char *title, SwSpan span, const 
   return self;
 }
 
+const GPtrArray *
+sw_finding_item_get_edits (const SwFindingItem *self)
+{
+  return self->finding != NULL ? self->finding->edits : self->own_edits;
+}
+
+static void
+sw_finding_item_finalize (GObject *object)
+{
+  g_ptr_array_unref (SW_FINDING_ITEM (object)->own_edits);
+  G_OBJECT_CLASS (sw_finding_item_parent_class)->finalize (object);
+}
+
 static void
 sw_finding_item_class_init (SwFindingItemClass *class)
 {
+  G_OBJECT_CLASS (class)->finalize = sw_finding_item_finalize;
   sw_signal_new (class, "edits-found");
 }
 
 static void
-sw_finding_item_init (G_GNUC_UNUSED SwFindingItem *self)
+sw_finding_item_init (SwFindingItem *self)
 {
+  self->own_edits = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_edit_free);
 }
 
 static void
@@ -192,10 +207,16 @@ add_diagnostics (GPtrArray *items, const GPtrArray *diagnostics)
       const char *title =
           diagnostic->severity == SW_SEVERITY_ERROR ? _ ("Compile error") : _ ("Compile warning");
 
-      if (diagnostic->cause != SW_CAUSE_QUIRK && diagnostic->severity != SW_SEVERITY_NOTE
-          && !sw_diagnostic_is_question (diagnostic))
-        g_ptr_array_add (items, sw_finding_item_new (diagnostic->severity, title, diagnostic->span,
-                                                     diagnostic->message));
+      if (diagnostic->cause == SW_CAUSE_QUIRK || diagnostic->severity == SW_SEVERITY_NOTE
+          || sw_diagnostic_is_question (diagnostic))
+        continue;
+
+      SwFindingItem *item =
+          sw_finding_item_new (diagnostic->severity, title, diagnostic->span, diagnostic->message);
+      SwEdit *edit = sw_edit_new_for_diagnostic (diagnostic);
+      if (edit != NULL)
+        g_ptr_array_add (item->own_edits, edit);
+      g_ptr_array_add (items, item);
     }
 }
 
@@ -250,17 +271,18 @@ on_compiled (SwFindings *self)
 }
 
 static void
-on_edits_found (gpointer owner, const SwFinding *finding)
+on_edits_tried (gpointer owner, const SwFinding *finding, gboolean has_news)
 {
   GListModel *items = sw_findings_get_items (owner);
 
-  for (guint i = 0; i < g_list_model_get_n_items (items); i++)
+  for (guint i = 0; has_news && i < g_list_model_get_n_items (items); i++)
     {
       g_autoptr (SwFindingItem) item = g_list_model_get_item (items, i);
 
       if (item->finding == finding)
         g_signal_emit_by_name (item, "edits-found");
     }
+  g_signal_emit_by_name (owner, "edits-tried");
 }
 
 /* The text is changing, so no edit could be made, and the compile needs the processor. */
@@ -279,6 +301,12 @@ sw_findings_want_edits (SwFindings *self, gboolean wants_edits)
     sw_edit_search_set_running (self->search, wants_edits);
 }
 
+gboolean
+sw_findings_prove_now (SwFindings *self, const SwFindingItem *item)
+{
+  return item->finding == NULL || sw_edit_search_hurry (self->search, item->finding);
+}
+
 static void
 take_report (SwFindings *self, SwReport *report)
 {
@@ -286,7 +314,7 @@ take_report (SwFindings *self, SwReport *report)
 
   if (report != NULL)
     self->search =
-        sw_edit_search_new (report, sw_project_get_limits (self->project), on_edits_found, self);
+        sw_edit_search_new (report, sw_project_get_limits (self->project), on_edits_tried, self);
   sw_findings_want_edits (self, self->wants_edits);
   self->report = report;
   self->awaiting = NULL;
@@ -497,6 +525,7 @@ sw_findings_class_init (SwFindingsClass *class)
   properties[PROP_WITH_NOTES] = sw_flag_property_new ("with-notes", G_PARAM_READWRITE);
   properties[PROP_COUNT] = sw_count_property_new ("count");
   g_object_class_install_properties (object_class, N_PROPS, properties);
+  sw_signal_new (class, "edits-tried");
 }
 
 static void

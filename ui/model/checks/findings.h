@@ -1,7 +1,8 @@
 /* What `check` says of a workspace's machine, kept up to date while the user types, underlined in
  * the source and marked on the chart.
  *
- * Properties: "busy", "with-notes", and "count", of the warnings and errors. */
+ * Properties: "busy", "with-notes", and "count", of the warnings and errors.
+ * Signal: "edits-tried", for some finding. */
 #pragma once
 
 #include "engine/check/check.h"
@@ -23,7 +24,11 @@ struct _SwFindingItem
   const char *message;
   const SwFinding *finding; /* NULL if it is none */
   const SwMachine *machine; /* the finding's */
+  GPtrArray *own_edits;     /* of an error */
 };
+
+/* Of SwEdit, the best first: a finding's proved ones, or what an error's text was meant to be. */
+const GPtrArray *sw_finding_item_get_edits (const SwFindingItem *self);
 
 #define SW_TYPE_FINDINGS (sw_findings_get_type ())
 G_DECLARE_FINAL_TYPE (SwFindings, sw_findings, SW, FINDINGS, GObject)
@@ -42,6 +47,8 @@ void sw_findings_stop (SwFindings *self);
 /* Edits are proved only while they are wanted: for a small machine with the check, so that a card
  * comes whole, and for a large one after it. */
 void sw_findings_want_edits (SwFindings *self, gboolean wants_edits);
+/* Has a listed item's edits proved next in any case. TRUE if that is done. */
+gboolean sw_findings_prove_now (SwFindings *self, const SwFindingItem *item);
 
 /* Reveals an item. If it is a finding, highlights its places, runs its witness, and draws its
  * two readings until the input or the source changes. */

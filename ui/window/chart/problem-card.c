@@ -1,6 +1,7 @@
 #include "ui/window/chart/problem-card.h"
 
 #include "engine/base/escape.h"
+#include "engine/check/report/edit.h"
 #include "ui/model/source/starts.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -129,8 +130,13 @@ offer_repairs (SwProblemCard *self, const SwCompilation *compilation, const SwDi
   const SwCompileOptions *options = sw_project_get_options (self->project);
   g_autofree char *title = dup_error_title (compilation, error->span);
   g_autofree char *message = sw_printable (error->message, -1);
+  g_autoptr (SwEdit) edit = sw_edit_new_for_diagnostic (error);
+  g_autofree char *repair = edit != NULL ? sw_printable (edit->title, -1) : NULL;
 
   explain (self, title, message);
+  if (repair != NULL)
+    gtk_widget_add_css_class (add_button (self, repair, "machine.fix-error", NULL),
+                              "suggested-action");
   if (error->cause == SW_CAUSE_MISSING_INCLUDE)
     offer (self, _ ("Add Include Folder…"), "win.add-include-folder", NULL);
   if (error->span.source != NULL)

@@ -62,20 +62,30 @@ new_preview (const SwEdit *edit)
   return box;
 }
 
-GtkWidget *
-sw_edit_box_new (SwProject *project, const SwEdit *edit)
+static GtkWidget *
+new_button (SwProject *project, const SwEdit *edit)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
-  GtkWidget *foot = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
   GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Apply"), "valign", GTK_ALIGN_END, NULL);
+      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Apply"), "halign", GTK_ALIGN_END, "valign",
+                    GTK_ALIGN_END, "hexpand", edit->effect_text == NULL, NULL);
 
   g_object_set_data (G_OBJECT (button), "edit", (gpointer) edit);
   g_signal_connect (button, "clicked", G_CALLBACK (on_apply), project);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   edit->title, -1);
+  return button;
+}
+
+GtkWidget *
+sw_edit_box_new (SwProject *project, const SwEdit *edit)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  GtkWidget *foot = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
+
   gtk_box_append (GTK_BOX (foot), new_sentence (edit->effect_text));
-  gtk_box_append (GTK_BOX (foot), button);
+  if (project != NULL)
+    gtk_box_append (GTK_BOX (foot), new_button (project, edit));
+  gtk_widget_set_visible (foot, project != NULL || edit->effect_text != NULL);
   gtk_box_append (GTK_BOX (box), new_sentence (edit->title));
   gtk_box_append (GTK_BOX (box), new_preview (edit));
   gtk_box_append (GTK_BOX (box), foot);

@@ -2,9 +2,9 @@
  * makes it. */
 #pragma once
 
-#include "ui/model/checks/edits.h"
+#include "ui/model/source/apply-edit.h"
 
 #include <gtk/gtk.h>
 
-/* The edit and the project must outlive the box. */
+/* The edit and the project must outlive the box. With no project it has no button. */
 GtkWidget *sw_edit_box_new (SwProject *project, const SwEdit *edit);

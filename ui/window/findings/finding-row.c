@@ -60,10 +60,11 @@ new_related_place (SwProject *project, const SwRelatedPlace *related)
 static void
 show_edits (SwFindingRow *self, const SwFindingItem *item)
 {
-  const GPtrArray *edits = item->finding->edits;
+  const GPtrArray *edits = sw_finding_item_get_edits (item);
   GtkWidget *others;
 
-  sw_label_show_sentence (self->fix, edits->len == 0 ? item->finding->fix : NULL);
+  sw_label_show_sentence (self->fix,
+                          edits->len == 0 && item->finding != NULL ? item->finding->fix : NULL);
   if (edits->len == 0)
     return;
   gtk_widget_set_visible (GTK_WIDGET (self->edits), TRUE);
@@ -119,11 +120,9 @@ sw_finding_row_new (const SwFindingItem *item, SwProject *project)
   sw_widget_set_name (self, spoken);
   self->project = project;
   if (item->finding != NULL)
-    {
-      show_finding (self, project, item->finding, item->machine);
-      show_edits (self, item);
-      sw_listen ((gpointer) item, "edits-found", show_edits, self);
-    }
+    show_finding (self, project, item->finding, item->machine);
+  show_edits (self, item);
+  sw_listen ((gpointer) item, "edits-found", show_edits, self);
   return GTK_WIDGET (self);
 }
 

@@ -15,7 +15,8 @@ struct _SwSourceBuffer
   SwTextForm form;
   SwTextIndex *index; /* of the text as it is now */
   guint user_actions;
-  gboolean is_syncing; /* the text and the document are being made to agree */
+  gboolean is_syncing;   /* the text and the document are being made to agree */
+  gboolean is_replacing; /* and the text is half changed, so that the index is out of date */
 };
 
 G_DEFINE_FINAL_TYPE (SwSourceBuffer, sw_source_buffer, GTK_SOURCE_TYPE_BUFFER)
@@ -32,8 +33,10 @@ dup_text (SwSourceBuffer *self)
 static void
 on_text_changed (SwSourceBuffer *self)
 {
-  g_autofree char *text = dup_text (self);
+  if (self->is_replacing)
+    return;
 
+  g_autofree char *text = dup_text (self);
   g_clear_pointer (&self->index, sw_text_index_free);
   g_autoptr (GString) bytes = sw_text_encode (text, &self->form, &self->index);
   if (self->is_syncing)
@@ -52,6 +55,94 @@ decode (SwSourceBuffer *self, const SwSource *source)
 
   return stays_bytewise ? sw_text_decode_bytewise (source->text, source->length, &self->form)
                         : sw_text_decode (source->text, source->length, &self->form);
+}
+
+/* Leaves the iterator after the new text. */
+static void
+replace_at (GtkTextBuffer *buffer, GtkTextIter *at, const char *old, const char *new)
+{
+  GtkTextIter end = *at;
+
+  gtk_text_iter_forward_chars (&end, (int) g_utf8_strlen (old, -1));
+  if (g_str_equal (old, new))
+    {
+      *at = end;
+      return;
+    }
+  gtk_text_buffer_delete (buffer, at, &end);
+  gtk_text_buffer_insert (buffer, at, new, -1);
+}
+
+/* The caller frees the line, which has its end. */
+static char *
+take_line (const char **text)
+{
+  const char *start = *text;
+
+  *text += strcspn (start, "\n");
+  *text += **text == '\n';
+  return g_strndup (start, *text - start);
+}
+
+static guint
+count_line_ends (const char *text)
+{
+  guint n = 0;
+
+  for (; *text != '\0'; text++)
+    n += *text == '\n';
+  return n;
+}
+
+static char *
+dup_part_of_line (const GtkTextIter *at, gboolean is_after)
+{
+  GtkTextIter edge = *at;
+
+  if (!is_after)
+    gtk_text_iter_set_line_offset (&edge, 0);
+  else if (!gtk_text_iter_ends_line (&edge))
+    gtk_text_iter_forward_to_line_end (&edge);
+  return gtk_text_iter_get_text (at, &edge);
+}
+
+/* Beside the same text as before, if that is still on its line, and otherwise in its column. */
+static void
+restore_cursor (GtkTextBuffer *buffer, int line, const char *before, const char *after)
+{
+  GtkTextIter cursor;
+
+  gtk_text_buffer_get_iter_at_line (buffer, &cursor, line);
+
+  g_autofree char *text = dup_part_of_line (&cursor, TRUE);
+  glong length = g_utf8_strlen (text, -1);
+  glong column = !g_str_has_prefix (text, before) && g_str_has_suffix (text, after)
+                     ? length - g_utf8_strlen (after, -1)
+                     : g_utf8_strlen (before, -1);
+
+  gtk_text_iter_forward_chars (&cursor, (int) MIN (column, length));
+  gtk_text_buffer_place_cursor (buffer, &cursor);
+}
+
+/* For two texts with as many lines, such as a rename gives. */
+static void
+replace_each_line (GtkTextBuffer *buffer, GtkTextIter *at, const char *old, const char *new)
+{
+  GtkTextIter cursor;
+  gboolean has_selection = gtk_text_buffer_get_selection_bounds (buffer, &cursor, NULL);
+  int line = gtk_text_iter_get_line (&cursor);
+  g_autofree char *before = dup_part_of_line (&cursor, FALSE);
+  g_autofree char *after = dup_part_of_line (&cursor, TRUE);
+
+  while (*old != '\0' || *new != '\0')
+    {
+      g_autofree char *old_line = take_line (&old);
+      g_autofree char *new_line = take_line (&new);
+
+      replace_at (buffer, at, old_line, new_line);
+    }
+  if (!has_selection)
+    restore_cursor (buffer, line, before, after);
 }
 
 /* Only the lines that differ are replaced, so that the cursor and the view stay where they are. */
@@ -74,14 +165,14 @@ replace_text (SwSourceBuffer *self, const SwSource *source)
     if (old[old_end - i] == '\n')
       tail = i - 1;
 
-  GtkTextIter start;
-  GtkTextIter end;
-  gtk_text_buffer_get_iter_at_offset (buffer, &start, (int) g_utf8_strlen (old, (gssize) first));
-  gtk_text_buffer_get_iter_at_offset (buffer, &end,
-                                      (int) g_utf8_strlen (old, (gssize) (old_end - tail)));
+  GtkTextIter at;
+  old[old_end - tail] = new[new_end - tail] = '\0';
+  gtk_text_buffer_get_iter_at_offset (buffer, &at, (int) g_utf8_strlen (old, (gssize) first));
   gtk_text_buffer_begin_user_action (buffer);
-  gtk_text_buffer_delete (buffer, &start, &end);
-  gtk_text_buffer_insert (buffer, &start, new + first, (int) (new_end - tail - first));
+  if (count_line_ends (old) == count_line_ends (new))
+    replace_each_line (buffer, &at, old + first, new + first);
+  else
+    replace_at (buffer, &at, old + first, new + first);
   gtk_text_buffer_end_user_action (buffer);
 }
 
@@ -91,8 +182,11 @@ on_document_changed (SwSourceBuffer *self)
   if (self->is_syncing)
     return;
   self->is_syncing = TRUE;
+  self->is_replacing = TRUE;
   replace_text (self, sw_document_get_source (self->document));
-  on_text_changed (self); /* a new BOM or encoding changes the index but not the text */
+  self->is_replacing = FALSE;
+  on_text_changed (self);
+  g_signal_emit_by_name (self, "cursor-moved");
   self->is_syncing = FALSE;
 }
 
@@ -166,7 +260,7 @@ on_end_user_action (SwSourceBuffer *self)
 gboolean
 sw_source_buffer_find_span (SwSourceBuffer *self, SwSpan span, GtkTextIter *start, GtkTextIter *end)
 {
-  if (!sw_document_is_file_of (self->document, span.source)
+  if (self->is_replacing || !sw_document_is_file_of (self->document, span.source)
       || !sw_sources_have_same_bytes (span.source, sw_document_get_source (self->document)))
     return FALSE;
 
@@ -182,6 +276,8 @@ sw_source_buffer_find_span (SwSourceBuffer *self, SwSpan span, GtkTextIter *star
 SwSpan
 sw_source_buffer_get_span (SwSourceBuffer *self, const GtkTextIter *start, const GtkTextIter *end)
 {
+  if (self->is_replacing)
+    return (SwSpan){ sw_document_get_source (self->document), 0, 0 };
   return (SwSpan){ sw_document_get_source (self->document),
                    sw_text_index_find_byte (self->index, gtk_text_iter_get_offset (start)),
                    sw_text_index_find_byte (self->index, gtk_text_iter_get_offset (end)) };

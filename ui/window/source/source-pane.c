@@ -206,6 +206,45 @@ sw_source_pane_get_view (SwSourcePane *self)
   return self->view;
 }
 
+SwSpan
+sw_source_pane_get_cursor (SwSourcePane *self)
+{
+  return sw_source_buffer_get_selection (sw_source_view_get_buffer (self->view));
+}
+
+void
+sw_source_pane_set_cursor (SwSourcePane *self, SwSpan span)
+{
+  GtkTextIter start;
+  GtkTextIter end;
+
+  reveal (self, span);
+  if (sw_source_buffer_find_span (sw_source_view_get_buffer (self->view), span, &start, &end))
+    gtk_text_buffer_place_cursor (gtk_text_iter_get_buffer (&start), &start);
+}
+
+/* A cursor that is out of view counts as at the nearest edge. */
+void
+sw_source_pane_pop_up (SwSourcePane *self, GtkPopover *popover)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self->view);
+  GdkRectangle visible;
+  GdkRectangle cursor;
+  double x = 0;
+  double y = 0;
+
+  gtk_text_view_get_visible_rect (view, &visible);
+  gtk_text_view_get_cursor_locations (view, NULL, &cursor, NULL);
+  gtk_text_view_buffer_to_window_coords (
+      view, GTK_TEXT_WINDOW_WIDGET, CLAMP (cursor.x, visible.x, visible.x + visible.width),
+      CLAMP (cursor.y, visible.y, visible.y + visible.height - cursor.height), &cursor.x,
+      &cursor.y);
+  gtk_widget_translate_coordinates (GTK_WIDGET (view), GTK_WIDGET (self), cursor.x, cursor.y, &x,
+                                    &y);
+  gtk_popover_set_pointing_to (popover, &(GdkRectangle){ (int) x, (int) y, 1, cursor.height });
+  gtk_popover_popup (popover);
+}
+
 void
 sw_source_pane_focus (SwSourcePane *self)
 {

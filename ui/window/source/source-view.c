@@ -1,6 +1,5 @@
 #include "ui/window/source/source-view.h"
 
-#include "engine/base/escape.h"
 #include "ui/model/base/signals.h"
 #include "ui/window/source/syntax.h"
 #include "ui/window/widgets/appearance.h"
@@ -174,35 +173,23 @@ on_marks_changed (SwSourceView *self, guint layer)
     apply_styles (self, before | self->styles[layer]);
 }
 
-static gboolean
-on_query_tooltip (SwSourceView *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+GPtrArray *
+sw_source_view_list_remarks (SwSourceView *self, const GtkTextIter *at)
 {
-  GtkTextView *view = GTK_TEXT_VIEW (self);
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
-  g_autoptr (GString) text = g_string_new (NULL);
-  GtkTextIter at;
+  GPtrArray *remarks = g_ptr_array_new ();
   GtkTextIter start;
   GtkTextIter end;
 
-  gtk_text_view_window_to_buffer_coords (view, GTK_TEXT_WINDOW_WIDGET, x, y, &x, &y);
-  if (by_keyboard)
-    gtk_text_buffer_get_iter_at_mark (buffer, &at, gtk_text_buffer_get_insert (buffer));
-  else if (!gtk_text_view_get_iter_at_location (view, &at, x, y))
-    return FALSE;
-
-  for (SwMarkLayer layer = 0; self->buffer != NULL && layer < SW_N_LAYERS; layer++)
+  for (SwMarkLayer layer = 0; layer < SW_N_LAYERS; layer++)
     for (guint i = 0; i < sw_source_marks_get (self->marks, layer)->len; i++)
       {
-        const SwSourceMark *mark =
+        SwSourceMark *mark =
             &g_array_index (sw_source_marks_get (self->marks, layer), SwSourceMark, i);
-        if (mark->tooltip != NULL && find_mark (self, mark, &start, &end)
-            && gtk_text_iter_in_range (&at, &start, &end))
-          sw_append_printable (g_string_append (text, text->len > 0 ? "\n" : ""), mark->tooltip,
-                               -1);
+        if (mark->tooltip != NULL && mark->style != SW_MARK_STYLE_SELECTED
+            && find_mark (self, mark, &start, &end) && gtk_text_iter_in_range (at, &start, &end))
+          g_ptr_array_add (remarks, mark);
       }
-
-  gtk_tooltip_set_text (tooltip, text->str);
-  return text->len > 0;
+  return remarks;
 }
 
 /* The cursor */
@@ -329,6 +316,12 @@ sw_source_view_is_revealing (SwSourceView *self)
   return self->reveal_id != 0;
 }
 
+SwSourceBuffer *
+sw_source_view_get_buffer (SwSourceView *self)
+{
+  return self->buffer;
+}
+
 SwDocument *
 sw_source_view_get_document (SwSourceView *self)
 {
@@ -344,20 +337,14 @@ sw_source_view_get_marks (SwSourceView *self)
 SwSourceView *
 sw_source_view_new (SwSourceMarks *marks, SwSelection *selection)
 {
-  g_autoptr (GMenu) menu = g_menu_new ();
-
-  g_menu_append (menu, _ ("Toggle _Breakpoint"), "run.break-here");
-  g_menu_append (menu, _ ("Go to _Declaration"), "machine.reveal-declaration");
-  g_menu_append (menu, _ ("Draw This Definition _Alone"), "machine.draw-here");
-  SwSourceView *self = g_object_new (
-      SW_TYPE_SOURCE_VIEW, "monospace", TRUE, "show-line-numbers", TRUE, "auto-indent", TRUE,
-      "tab-width", TAB_WIDTH, "left-margin", LEFT_MARGIN, "top-margin", 10, "bottom-margin", 40,
-      "pixels-below-lines", 2, "has-tooltip", TRUE, "extra-menu", menu, NULL);
+  SwSourceView *self =
+      g_object_new (SW_TYPE_SOURCE_VIEW, "monospace", TRUE, "show-line-numbers", TRUE,
+                    "auto-indent", TRUE, "tab-width", TAB_WIDTH, "left-margin", LEFT_MARGIN,
+                    "top-margin", 10, "bottom-margin", 40, "pixels-below-lines", 2, NULL);
 
   self->marks = marks;
   self->selection = selection;
   sw_listen (marks, "changed", on_marks_changed, self);
-  g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
   sw_widget_handle (self, gtk_event_controller_focus_new (), "notify::contains-focus",
                     G_CALLBACK (on_focus_changed), self);
   sw_appearance_watch (self, G_CALLBACK (restyle));
