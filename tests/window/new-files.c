@@ -41,7 +41,7 @@ test_a_template_runs_and_saving_asks_before_it_replaces (SwDriver *self)
   sw_wait_shows ("Accepted");
   sw_assert_hides ("A Parser in C");
 
-  sw_driver_press (self, "ctrl+s");
+  sw_driver_press (self, "ctrl+d"); /* a case needs a saved file, so this asks for one too */
   choose (self, "door");
   sw_wait_shows ("“door.csv” exists already.");
   sw_driver_respond (self, "cancel");

@@ -21,6 +21,8 @@ save (GtkWindow *window)
 {
   SwWorkspace *workspace = sw_case_suite_get_workspace (get_suite (window));
 
+  if (sw_case_suite_get_path (get_suite (window)) == NULL)
+    gtk_widget_activate_action (GTK_WIDGET (window), "win.save", NULL);
   if (!sw_case_suite_may_edit (get_suite (window)))
     return;
   if (sw_case_edit_can_save (workspace))

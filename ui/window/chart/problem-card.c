@@ -7,6 +7,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A stale chart keeps its switch and its breadcrumb, and the card stands below them. */
+#define VIEW_SWITCH_HEIGHT 36
+
 #define MAX_NAMES 12
 
 struct _SwProblemCard
@@ -162,6 +165,7 @@ update (SwProblemCard *self)
   while ((remedy = gtk_widget_get_first_child (GTK_WIDGET (self->remedies))) != NULL)
     gtk_flow_box_remove (self->remedies, remedy);
   gtk_widget_set_valign (GTK_WIDGET (self), is_stale ? GTK_ALIGN_START : GTK_ALIGN_CENTER);
+  gtk_widget_set_margin_top (GTK_WIDGET (self), is_stale ? VIEW_SWITCH_HEIGHT : 0);
   gtk_widget_set_valign (self->card, gtk_widget_get_valign (GTK_WIDGET (self)));
   gtk_widget_set_visible (self->stale_note, is_stale);
   sw_widget_set_style (self->title, NULL);

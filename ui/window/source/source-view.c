@@ -337,10 +337,10 @@ sw_source_view_get_marks (SwSourceView *self)
 SwSourceView *
 sw_source_view_new (SwSourceMarks *marks, SwSelection *selection)
 {
-  SwSourceView *self =
-      g_object_new (SW_TYPE_SOURCE_VIEW, "monospace", TRUE, "show-line-numbers", TRUE,
-                    "auto-indent", TRUE, "tab-width", TAB_WIDTH, "left-margin", LEFT_MARGIN,
-                    "top-margin", 10, "bottom-margin", 40, "pixels-below-lines", 2, NULL);
+  SwSourceView *self = g_object_new (
+      SW_TYPE_SOURCE_VIEW, "monospace", TRUE, "show-line-numbers", TRUE, "auto-indent", TRUE,
+      "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE, "tab-width", TAB_WIDTH, "left-margin",
+      LEFT_MARGIN, "top-margin", 10, "bottom-margin", 40, "pixels-below-lines", 2, NULL);
 
   self->marks = marks;
   self->selection = selection;
