@@ -161,6 +161,12 @@ test_a_rename_is_refused_in_place_or_is_one_undo_step_a_file (SwDriver *self)
   sw_driver_press (self, "ctrl+z ctrl+bracketleft ctrl+z");
   g_assert_cmpstr (get_text (self, 0), ==, MAIN ("port", ""));
   g_assert_cmpstr (get_text (self, 1), ==, PARTS ("port"));
+
+  put_cursor (self, "port;");
+  sw_driver_press (self, "shift+F12");
+  sw_driver_press (self, "alt+1 ctrl+shift+z ctrl+z");
+  sw_assert_shows ("pair = port '<b>';");
+  sw_assert_shows ("main := pair port;");
 }
 
 static void

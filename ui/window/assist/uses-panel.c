@@ -57,15 +57,21 @@ step (GtkWidget *widget, G_GNUC_UNUSED const char *action, GVariant *by)
 }
 
 static void
+hide (SwUsesPanel *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+  self->is_filling = TRUE;
+  g_list_store_remove_all (self->places);
+  self->is_filling = FALSE;
+}
+
+static void
 close_panel (GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_UNUSED GVariant *parameter)
 {
   SwUsesPanel *self = SW_USES_PANEL (widget);
 
   sw_source_pane_focus (self->pane);
-  gtk_widget_set_visible (widget, FALSE);
-  self->is_filling = TRUE;
-  g_list_store_remove_all (self->places);
-  self->is_filling = FALSE;
+  hide (self);
 }
 
 /* The list's own arrow keys start from the row with the focus, which no program can choose. */
@@ -109,6 +115,8 @@ fill (SwUsesPanel *self, const SwQueryResult *result)
 static void
 on_query_finished (SwUsesPanel *self, const SwQueryResult *result)
 {
+  if (result->query == SW_QUERY_RENAME && result->error == NULL)
+    hide (self);
   if (result->query != SW_QUERY_USES || result->is_stale)
     return;
   if (result->items->len > 0)

@@ -16,7 +16,7 @@ struct _SwSourceBuffer
   SwTextIndex *index; /* of the text as it is now */
   guint user_actions;
   gboolean is_syncing;   /* the text and the document are being made to agree */
-  gboolean is_replacing; /* and the text is half changed, so that the index is out of date */
+  gboolean is_replacing; /* the text is half changed, and the index is out of date */
 };
 
 G_DEFINE_FINAL_TYPE (SwSourceBuffer, sw_source_buffer, GTK_SOURCE_TYPE_BUFFER)
@@ -176,17 +176,30 @@ replace_text (SwSourceBuffer *self, const SwSource *source)
   gtk_text_buffer_end_user_action (buffer);
 }
 
+/* What happens between these two counts as one change, however many lines it replaces. */
+static void
+begin_replacing (SwSourceBuffer *self)
+{
+  self->is_replacing = TRUE;
+}
+
+static void
+end_replacing (SwSourceBuffer *self)
+{
+  self->is_replacing = FALSE;
+  on_text_changed (self);
+  g_signal_emit_by_name (self, "cursor-moved");
+}
+
 static void
 on_document_changed (SwSourceBuffer *self)
 {
   if (self->is_syncing)
     return;
   self->is_syncing = TRUE;
-  self->is_replacing = TRUE;
+  begin_replacing (self);
   replace_text (self, sw_document_get_source (self->document));
-  self->is_replacing = FALSE;
-  on_text_changed (self);
-  g_signal_emit_by_name (self, "cursor-moved");
+  end_replacing (self);
   self->is_syncing = FALSE;
 }
 
@@ -337,6 +350,10 @@ sw_source_buffer_init (SwSourceBuffer *self)
 {
   g_signal_connect (self, "insert-text", G_CALLBACK (on_insert_text), NULL);
   g_signal_connect_after (self, "insert-text", G_CALLBACK (after_insert), NULL);
+  g_signal_connect (self, "undo", G_CALLBACK (begin_replacing), NULL);
+  g_signal_connect (self, "redo", G_CALLBACK (begin_replacing), NULL);
+  g_signal_connect_after (self, "undo", G_CALLBACK (end_replacing), NULL);
+  g_signal_connect_after (self, "redo", G_CALLBACK (end_replacing), NULL);
   g_signal_connect (self, "begin-user-action", G_CALLBACK (on_begin_user_action), NULL);
   g_signal_connect (self, "end-user-action", G_CALLBACK (on_end_user_action), NULL);
 }
