@@ -173,6 +173,7 @@ sw_fix_popover_init (SwFixPopover *self)
   self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                                  "width-request", WIDTH, NULL);
   gtk_popover_set_child (GTK_POPOVER (self), GTK_WIDGET (self->scroller));
+  gtk_popover_set_has_arrow (GTK_POPOVER (self), FALSE);
   gtk_widget_add_css_class (GTK_WIDGET (self), "quick-fixes");
   sw_widget_set_name (self, _ ("Quick Fixes"));
 }

@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #define WIDTH_CHARS 60
+#define CODE_WIDTH_CHARS 90
 #define MAX_REMARKS 4
 
 struct _SwHoverProvider
@@ -116,8 +117,10 @@ on_query_finished (SwHoverProvider *self, const SwQueryResult *result)
     {
       const SwHoverParagraph *paragraph =
           &g_array_index (result->hover->paragraphs, SwHoverParagraph, i);
+      GtkLabel *label = add_label (box, paragraph->text, paragraph->is_code ? "code" : NULL);
 
-      add_label (box, paragraph->text, paragraph->is_code ? "code" : NULL);
+      if (paragraph->is_code)
+        gtk_label_set_max_width_chars (label, CODE_WIDTH_CHARS);
     }
   end_task (self, !is_empty (box));
   if (gtk_popover_get_child (self->popover) == GTK_WIDGET (box) && !result->is_stale)
@@ -200,7 +203,8 @@ sw_hover_provider_attach (SwSourcePane *pane, SwAssistant *assistant)
 
   self->pane = pane;
   self->assistant = assistant;
-  self->popover = g_object_new (GTK_TYPE_POPOVER, "autohide", FALSE, "can-focus", FALSE, NULL);
+  self->popover = g_object_new (GTK_TYPE_POPOVER, "autohide", FALSE, "has-arrow", FALSE,
+                                "can-focus", FALSE, NULL);
   gtk_box_append (GTK_BOX (pane), GTK_WIDGET (self->popover));
   sw_widget_handle (
       view,
