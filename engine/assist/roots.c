@@ -58,7 +58,7 @@ sw_roots_new (SwSource *source, const SwCompileOptions *options)
       SwGraphFile *file = files->pdata[i];
       const GPtrArray *lists[] = { file->includers, file->includes };
 
-      roots->is_whole &= sw_include_graph_find_includers (graph, file, FALSE);
+      roots->is_whole &= sw_include_graph_find_includers (graph, file, TRUE);
       for (guint list = 0; list < G_N_ELEMENTS (lists); list++)
         for (guint j = 0; j < lists[list]->len; j++)
           if (g_hash_table_add (seen, lists[list]->pdata[j]))

@@ -342,6 +342,21 @@ test_across_files (void)
   g_assert_cmpstr (g_array_index (completions, SwCompletion, 0).word, ==, "mark");
 }
 
+/* A file that writes code of its own can be included too. */
+static void
+test_a_far_includer_of_a_program (void)
+{
+  const char *text = "%%{ machine p; §a = 'a'; main := a; write data; }%%";
+
+  write_file ("one/whole.rl", "%%{ machine p; a = 'a'; main := a; write data; }%%");
+  write_file ("two/user.rl", "%%{ machine q; include p \"../one/whole.rl\";\nb := a; }%%");
+
+  g_auto (Editor) editor = open_with ("one/whole.rl", text, NULL);
+
+  assert_places (sw_assist_find_uses (editor.index, editor.offset, FALSE),
+                 "whole.rl:1:33 user.rl:2:6");
+}
+
 static void
 test_unsaved_text (void)
 {
@@ -434,6 +449,7 @@ main (int argc, char **argv)
   g_test_add_func ("/assist/outline", test_outline);
   g_test_add_func ("/assist/rename", test_rename);
   g_test_add_func ("/assist/across-files", test_across_files);
+  g_test_add_func ("/assist/far-includer", test_a_far_includer_of_a_program);
   g_test_add_func ("/assist/unsaved-text", test_unsaved_text);
   g_test_add_func ("/assist/damaged-text", test_damaged_text);
   g_test_add_func ("/assist/table", test_table);

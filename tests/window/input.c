@@ -162,7 +162,9 @@ test_a_paste_past_the_limit_loses_nothing (SwDriver *self)
   sw_wait_shows ("Lines and Hex hold up to 64 KB.*");
   assert_text (self, "mine");
 
-  sw_driver_press (self, "ctrl+shift+l ctrl+shift+l ctrl+a");
+  sw_driver_press (self, "ctrl+shift+l");
+  sw_driver_press (self, "ctrl+shift+l");
+  sw_driver_press (self, "ctrl+a");
   paste (self, many->str);
   sw_wait_shows ("Accepted");
   g_assert_null (get_view (self));
