@@ -27,7 +27,7 @@ class Client:
         self.input.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self.input.flush()
 
-    def wait(self, is_wanted: Callable[[Any], bool]) -> None:
+    def wait(self, is_wanted: Callable[[Any], object]) -> None:
         while True:
             length = int(self.output.readline().split(b":")[1])
             while self.output.readline().strip():
@@ -56,15 +56,15 @@ def list_places(text: str) -> list[dict[str, int]]:
 
 def measure_file(client: Client, title: str, path: Path) -> Iterator[Row]:
     text = path.read_text(errors="replace")
-    document = {"uri": path.resolve().as_uri()}
-    asked = [{"textDocument": document, "position": place, "newName": "renamed",
+    uri = path.resolve().as_uri()
+    asked = [{"textDocument": {"uri": uri}, "position": place, "newName": "renamed",
               "context": {"includeDeclaration": True}} for place in list_places(text)]
 
     client.time("initialize", {"capabilities": {}})
-    client.send("textDocument/didOpen", {"textDocument": {**document, "version": 1, "text": text}})
+    client.send("textDocument/didOpen", {"textDocument": {"uri": uri, "version": 1, "text": text}})
     yield Row("definition, while compiling", title,
               Cost(client.time("textDocument/definition", asked[0])))
-    client.send("textDocument/didChange", {"textDocument": {**document, "version": 2},
+    client.send("textDocument/didChange", {"textDocument": {"uri": uri, "version": 2},
                                            "contentChanges": [{"text": text}]})
     start = time.perf_counter()
     client.wait(lambda message: message.get("params", {}).get("version") == 2)

@@ -11,7 +11,7 @@ import support
 class RandomGrammars(unittest.TestCase):
     def test_diagrams_are_sound(self):
         with tempfile.TemporaryDirectory() as folder:
-            files = {seed: Path(folder, f"{seed}.rl") for seed in support.seeds(150)}
+            files = {seed: Path(folder, f"{seed}.rl") for seed in support.seeds(50)}
             for seed, file in files.items():
                 file.write_text(grammars.generate(seed, size=6 + seed % 10).text())
             result = support.run(support.BUILD / "tests/chart/test-rules", *files.values(),

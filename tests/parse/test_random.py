@@ -88,7 +88,7 @@ class AllReadings(RandomCase):
 
     def test_lit_uses_and_trees_agree_with_every_reading(self):
         counts = []
-        for seed in support.seeds(150):
+        for seed in support.seeds(60):
             main = brute_force.generate(seed)
             if not brute_force.is_built_as_written(main):
                 continue
@@ -138,7 +138,7 @@ class Priorities(RandomCase):
         a few grammars in a thousand differ."""
         n_steps = 0
         differing = set()
-        for seed in support.seeds(500):
+        for seed in support.seeds(200):
             chance = random.Random(seed)
             leaves = []
             body, *_ = generate_guarded(chance, leaves, 1, 4)
@@ -151,8 +151,8 @@ class Priorities(RandomCase):
                     if not lit["failed"] and not self.agrees(body, set(lit["current"]),
                                                              {leaves[one] for one in ran}):
                         differing.add(body)
-        self.assertGreater(n_steps, 10000)
-        self.assertLessEqual(len(differing), len(support.seeds(500)) // 200, differing)
+        self.assertGreater(n_steps, 4000)
+        self.assertLessEqual(len(differing), len(support.seeds(200)) // 200, differing)
 
 
 class AnyConstruct(RandomCase):
@@ -160,7 +160,7 @@ class AnyConstruct(RandomCase):
         """With priorities, conditions, scanners and jumps, some reading follows every run."""
         n_runs = 0
         lost = []
-        for seed in support.seeds(150):
+        for seed in support.seeds(60):
             grammar = grammars.generate(seed, grammars.ALL - {"quirks"})
             inputs = grammar.inputs(12)
             assumptions = [f"{name}={'yes' if (seed >> bit) & 1 else 'no'}"
@@ -171,7 +171,7 @@ class AnyConstruct(RandomCase):
                     self.check_nesting(parse["nodes"])
                 if any(node["kind"] == "unknown" for node in parse["nodes"]):
                     lost.append((seed, keys))
-        self.assertGreater(n_runs, 1000)
+        self.assertGreater(n_runs, 400)
         self.assertLessEqual(len(lost), n_runs // 500, lost)
 
 

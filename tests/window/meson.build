@@ -4,35 +4,52 @@ driver_dep = declare_dependency(
   dependencies: window_dep,
 )
 
-test(
-  'window',
-  on_display,
-  args: executable(
-    'test-window',
-    files('assist.c', 'debugging.c', 'editing.c', 'host-code.c', 'project.c', 'source.c', 'stepping.c', 'test-window.c', 'tree.c'),
-    dependencies: driver_dep,
+window_tests = {
+  'window': files(
+    'assist.c',
+    'debugging.c',
+    'editing.c',
+    'host-code.c',
+    'project.c',
+    'source.c',
+    'stepping.c',
+    'tree.c',
   ),
-  depends: programs + program_data,
-  env: test_env,
+  'panels': files(
+    'cases.c',
+    'faults.c',
+    'files.c',
+    'findings.c',
+    'habits.c',
+    'input.c',
+    'revisions.c',
+    'rules.c',
+  ),
+  'new-files': [],
+}
+
+# They are the longest tests, so they start first.
+foreach name, sources : window_tests
+  test(
+    name,
+    on_display,
+    args: executable('test-' + name, 'test-' + name + '.c', sources, dependencies: driver_dep),
+    depends: programs + program_data,
+    env: test_env,
+    priority: 1,
+    suite: 'window',
+    timeout: 300,
+  )
+endforeach
+test(
+  'desktop',
+  python,
+  args: files('test_desktop.py'),
+  kwargs: python_test,
+  priority: 1,
   suite: 'window',
-  timeout: 300,
 )
 
 foreach name : ['probe', 'screenshots']
   executable(name, name + '.c', dependencies: driver_dep)
 endforeach
-
-test(
-  'panels',
-  on_display,
-  args: executable(
-    'test-panels',
-    files('cases.c', 'faults.c', 'files.c', 'findings.c', 'habits.c', 'new-files.c', 'input.c', 'revisions.c', 'rules.c', 'test-panels.c'),
-    dependencies: driver_dep,
-  ),
-  depends: programs + program_data,
-  env: test_env,
-  suite: 'window',
-  timeout: 300,
-)
-test('desktop', python, args: files('test_desktop.py'), kwargs: python_test, suite: 'window')

@@ -20,6 +20,5 @@ void sw_add_cases_tests (void);
 void sw_add_habits_tests (void);
 void sw_add_faults_tests (void);
 void sw_add_files_tests (void);
-void sw_add_new_files_tests (void);
 void sw_add_rules_tests (void);
 void sw_add_input_tests (void);

@@ -16,7 +16,6 @@ main (int argc, char **argv)
   sw_add_habits_tests ();
   sw_add_faults_tests ();
   sw_add_files_tests ();
-  sw_add_new_files_tests ();
   sw_add_rules_tests ();
   sw_add_input_tests ();
   return g_test_run ();

@@ -1,8 +1,10 @@
 /* New files, Save As and the manual. */
 #include "tests/window/driver.h"
 #include "tests/window/suites.h"
+
 #include "ui/model/manual.h"
 #include "ui/model/storage/bundle.h"
+#include <locale.h>
 
 static GtkWidget *
 find_chooser (void)
@@ -121,11 +123,24 @@ test_help_opens_the_manual_and_follows_its_links (SwDriver *self)
   sw_wait_shows ("Stepping");
 }
 
-void
-sw_add_new_files_tests (void)
+#ifdef __SANITIZE_ADDRESS__
+/* GTK's file chooser leaks, which is why these tests are a program of their own. */
+const char *
+__lsan_default_options (void)
 {
+  return "detect_leaks=0";
+}
+#endif
+
+int
+main (int argc, char **argv)
+{
+  setlocale (LC_ALL, "");
+  g_test_init (&argc, &argv, NULL);
+  sw_driver_init ();
   SW_ADD_TEST ("new-files", a_template_runs_and_saving_asks_before_it_replaces);
   SW_ADD_TEST ("new-files", a_file_that_is_not_there_is_written_on_saving);
   SW_ADD_TEST ("new-files", includes_and_cases_follow_a_file_to_its_new_place);
   SW_ADD_TEST ("new-files", help_opens_the_manual_and_follows_its_links);
+  return g_test_run ();
 }
