@@ -177,11 +177,11 @@ describe_machine (SwHover *hover, const Builder *builder, const SwDefinition *de
   else if (is_steered (machine))
     add_listed (
         hover,
-        g_strdup_printf (_ ("%s Leaving aside its conditions and jumps, its shortest inputs are:"),
-                         size),
+        g_strdup_printf (
+            _ ("%s Leaving aside its conditions and jumps, some of its shortest inputs:"), size),
         examples);
   else
-    add_listed (hover, g_strdup_printf (_ ("%s Its shortest inputs are:"), size), examples);
+    add_listed (hover, g_strdup_printf (_ ("%s Some of its shortest inputs:"), size), examples);
   if (!is_small_class (machine))
     return;
   add_paragraph (hover, g_strdup (_ ("It matches one of these keys:")), FALSE);

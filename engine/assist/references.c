@@ -5,6 +5,7 @@
 #include "engine/base/escape.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 static int
 compare_spans (gconstpointer a, gconstpointer b)
@@ -248,6 +249,18 @@ dup_objection (const SwIndex *index, const SwFoundSymbol *found, const char *nam
   return index->is_whole ? NULL : g_strdup (_ ("the project has too many files to find all uses"));
 }
 
+/* A name that touches a literal or a number could become its end, as in 'a'i or 0x1f. */
+static void
+replace_name (SwEdit *edit, SwSpan place, const char *name)
+{
+  const char *before = place.source->text + place.start - 1;
+  gboolean touches =
+      place.start > 0 && (g_ascii_isalnum (*before) || strchr ("'\"/]", *before) != NULL);
+  g_autofree char *text = g_strconcat (touches ? " " : "", name, NULL);
+
+  sw_edit_replace (edit, place, text);
+}
+
 SwEdit *
 sw_assist_rename (const SwIndex *index, guint32 offset, const char *name, GError **error)
 {
@@ -274,6 +287,6 @@ sw_assist_rename (const SwIndex *index, guint32 offset, const char *name, GError
     }
   edit = sw_edit_new (g_strdup_printf (_ ("Rename “%s” to “%s”"), found->symbol->name, name));
   for (guint i = 0; i < places->len; i++)
-    sw_edit_replace (edit, g_array_index (places, SwSpan, i), name);
+    replace_name (edit, g_array_index (places, SwSpan, i), name);
   return edit;
 }

@@ -183,7 +183,7 @@ test_hover (void)
 {
   static const char *const cases[][2] = {
     { "a = §word;",
-      "word = lower+;\n2 states. Its shortest inputs are:\n“a”\n“aa”\n“aaa”\n“aaaa”\n" },
+      "word = lower+;\n2 states. Some of its shortest inputs:\n“a”\n“aa”\n“aaa”\n“aaaa”\n" },
     { "§a = 'no' | 'yes' | '\\n';", "5 states.*\n“\\n”\n“no”\n“yes”\n" },
     { "§a = 'x'?\nb = | ;", "2 states.*\n“”\n“x”\n" },
     { "export UP = 1; export DOWN = 57; §a = UP DOWN?;", "*\nUP\nUP,DOWN\n" },
@@ -258,6 +258,8 @@ test_rename (void)
       "action go { fcall z; }\nz := y: 'x';\n}%%\nint n = m_en_z + m_en_z_y + am_en_in_x;\n%%{" },
     { "§a = 'a';\n}%%\n%%{ machine n; a = 'b'; b = a;", "b",
       "b = 'a';\n}%%\n%%{ machine n; a = 'b'; b = a;" },
+    { "§s = ' '; b = 'a's 0x1s (s);", "i", "i = ' '; b = 'a' i 0x1 i (i);" },
+    { "§a := 'a';", "fc", "!*keyword*" },
     { "§a = 'a';", "word", "!*is taken, on line 3*" },
     { "§a = 'a';", "digit", "!*built-in*" },
     { "§a = 'a';", "when", "!*keyword*" },
@@ -349,12 +351,12 @@ test_a_far_includer_of_a_program (void)
   const char *text = "%%{ machine p; §a = 'a'; main := a; write data; }%%";
 
   write_file ("one/whole.rl", "%%{ machine p; a = 'a'; main := a; write data; }%%");
-  write_file ("two/user.rl", "%%{ machine q; include p \"../one/whole.rl\";\nb := a; }%%");
+  write_file ("two/user.rl.in", "%%{ machine q; include p \"../one/whole.rl\";\nb := a; }%%");
 
   g_auto (Editor) editor = open_with ("one/whole.rl", text, NULL);
 
   assert_places (sw_assist_find_uses (editor.index, editor.offset, FALSE),
-                 "whole.rl:1:33 user.rl:2:6");
+                 "whole.rl:1:33 user.rl.in:2:6");
 }
 
 static void

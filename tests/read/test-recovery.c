@@ -34,6 +34,8 @@ static const char *const mistakes[][3] = {
   { "action a { fgoto §; }\n  b = 'x' @a;", "expected the name" },
   { "§acton a { n++; }\n  b = 'x' @a;", "did you mean “action”?", "action" },
   { "§= 'x';\n  b = a;", "expected a statement" },
+  { "a = 'x'; §// the last one", "start with “#”" },
+  { "§/* a note */\n  a = 'x';", "start with “#”" },
   { "a §'x';\n  b = a;", "expected “=”" },
   { "s := §|* 'a'; 'b' => first;", "has no “*|”" },
   { "s := |*\n    'a' => first§\n    'b' => first;\n    'c';\n  *|;", "expected “;”", ";" },
@@ -140,6 +142,16 @@ test_no_far_suggestion (void)
     g_assert_null (((SwDiagnostic *) errors->pdata[i])->replacement);
 }
 
+static void
+test_unknown_write (void)
+{
+  g_autoptr (SwCompilation) compilation = sw_test_compile ("main := 'a'; write exe;", NULL);
+
+  g_assert_cmpuint (compilation->diagnostics->len, ==, 1);
+  g_assert_nonnull (strstr (((SwDiagnostic *) compilation->diagnostics->pdata[0])->message,
+                            "cannot write “exe”"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -150,5 +162,6 @@ main (int argc, char **argv)
   g_test_add_func ("/recovery/host-code-after-an-open-section",
                    test_host_code_after_an_open_section);
   g_test_add_func ("/recovery/no-far-suggestion", test_no_far_suggestion);
+  g_test_add_func ("/recovery/unknown-write", test_unknown_write);
   return g_test_run ();
 }

@@ -191,6 +191,14 @@ sw_include_graph_add (SwIncludeGraph *graph, SwSource *source)
   return file;
 }
 
+/* Also a grammar under a name such as lexer.rl.in or tokens.rh. */
+static gboolean
+may_be_includer (const char *path)
+{
+  return sw_path_may_include (path) || g_str_has_suffix (path, ".rh")
+         || strstr (strrchr (path, '/'), ".rl.") != NULL;
+}
+
 static const GPtrArray *
 load_grammars (SwIncludeGraph *graph, const SwListing *listing)
 {
@@ -200,7 +208,7 @@ load_grammars (SwIncludeGraph *graph, const SwListing *listing)
     return grammars;
   grammars = g_ptr_array_new ();
   for (guint i = 0; i < listing->paths->len; i++)
-    if (sw_path_may_include (listing->paths->pdata[i]))
+    if (may_be_includer (listing->paths->pdata[i]))
       {
         g_autofree char *shown =
             sw_listings_dup_short_path (graph->listings, listing->paths->pdata[i]);

@@ -19,24 +19,7 @@ typedef struct
   guint open_braces;
 } CodeReader;
 
-static const char *const piece_words[] = {
-  [SW_PIECE_FPC] = "fpc",       [SW_PIECE_FC] = "fc",         [SW_PIECE_FCURS] = "fcurs",
-  [SW_PIECE_FTARGS] = "ftargs", [SW_PIECE_FENTRY] = "fentry", [SW_PIECE_FHOLD] = "fhold",
-  [SW_PIECE_FEXEC] = "fexec",   [SW_PIECE_FGOTO] = "fgoto",   [SW_PIECE_FNEXT] = "fnext",
-  [SW_PIECE_FCALL] = "fcall",   [SW_PIECE_FRET] = "fret",     [SW_PIECE_FBREAK] = "fbreak",
-};
-
 static const SwCode *read_code (CodeReader *reader, CodeKind kind);
-
-static SwPieceKind
-classify_word (SwSpan word)
-{
-  if (word.source->text[word.start] == 'f')
-    for (guint kind = SW_PIECE_FPC; kind < G_N_ELEMENTS (piece_words); kind++)
-      if (sw_span_is (word, piece_words[kind]))
-        return kind;
-  return SW_PIECE_TEXT;
-}
 
 static const char *
 skip_space (SwHostText *text)
@@ -64,7 +47,7 @@ expect (CodeReader *reader, const char *symbol, SwPieceKind kind)
 
   if (accept (reader->text, symbol))
     return;
-  sw_ragel_parser_error (reader->parser, place, _ ("“%s” needs “%s” here"), piece_words[kind],
+  sw_ragel_parser_error (reader->parser, place, _ ("“%s” needs “%s” here"), sw_piece_words[kind],
                          symbol);
   sw_ragel_parser_stop (reader->parser);
 }
@@ -170,7 +153,7 @@ suspect_next_action (CodeReader *reader)
 static guint32
 read_word (CodeReader *reader, CodeKind kind, SwSpan word, guint32 text_start)
 {
-  SwPiece piece = { .kind = classify_word (word), .span = word, .state = SW_NONE };
+  SwPiece piece = { .kind = sw_classify_code_word (word), .span = word, .state = SW_NONE };
 
   if (piece.kind == SW_PIECE_TEXT)
     {

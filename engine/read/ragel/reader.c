@@ -3,6 +3,7 @@
 #include "engine/read/ragel/editor/editor.h"
 #include "engine/read/ragel/guess-host.h"
 #include "engine/read/ragel/includers.h"
+#include "engine/read/ragel/lex/lexer.h"
 #include "engine/read/ragel/outline.h"
 #include "engine/read/ragel/parse.h"
 
@@ -64,6 +65,23 @@ retry_as_fragment (SwSource *source, const SwReadOptions *options, SwReadResult 
   swap (failed, &fragment);
 }
 
+/* It is an error only where code is written, but a slip is worth knowing of before that. */
+static void
+warn_of_unknown_writes (const SwFile *file, GPtrArray *diagnostics)
+{
+  for (const SwSegment *segment = file->segments; segment < file->segments + file->n_segments;
+       segment++)
+    {
+      if (segment->command == NULL || g_strv_contains (sw_write_commands, segment->command))
+        continue;
+
+      g_autofree char *known = g_strjoinv (", ", (char **) sw_write_commands);
+
+      sw_diagnostics_add (diagnostics, SW_SEVERITY_WARNING, segment->span,
+                          _ ("Ragel cannot write “%s”; there are %s"), segment->command, known);
+    }
+}
+
 static SwReadResult
 read_under_host (SwSource *source, SwReadOptions options, SwHost host)
 {
@@ -73,6 +91,8 @@ read_under_host (SwSource *source, SwReadOptions options, SwHost host)
   result.file = sw_parse (source, &options, FALSE, result.diagnostics);
   if (find_error (&result) != NULL && find_error (&result)->cause == SW_CAUSE_OTHER)
     retry_as_fragment (source, &options, &result);
+  if (find_error (&result) == NULL)
+    warn_of_unknown_writes (result.file, result.diagnostics);
   return result;
 }
 

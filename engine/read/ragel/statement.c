@@ -195,6 +195,11 @@ parse_definition (SwRagelParser *parser, gboolean may_instantiate)
 
   if (parser->lexer.token.kind != SW_TOKEN_WORD)
     {
+      const char *text = name.source->text + name.start;
+
+      if (g_str_has_prefix (text, "//") || g_str_has_prefix (text, "/*"))
+        sw_ragel_parser_fail (parser, (SwSpan){ name.source, name.start, name.start + 2 },
+                              _ ("comments in a section start with “#”"));
       parser->current->has_lost_names |= parser->lexer.token.kind == '=';
       sw_ragel_parser_expect_word (parser,
                                    _ ("expected a statement, such as a definition or an action"));

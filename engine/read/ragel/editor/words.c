@@ -7,8 +7,6 @@
 
 #define TARGETS (1U << SW_SYMBOL_INSTANCE | 1U << SW_SYMBOL_LABEL)
 
-static const char *const write_commands[] = { "data",  "init",        "exec",  "exports",
-                                              "start", "first_final", "error", NULL };
 static const char *const write_options[] = {
   "noerror", "nofinal", "noprefix", "nocs", "noend", NULL
 };
@@ -68,7 +66,7 @@ allow_in_statement (const SwSurroundings *around, SwAllowedWords *allowed)
   else if (previous == 0)
     allowed->keywords = sw_statement_keywords;
   else if (around->first.kind == SW_TOKEN_WRITE)
-    allowed->keywords = previous == SW_TOKEN_WRITE ? write_commands : write_options;
+    allowed->keywords = previous == SW_TOKEN_WRITE ? sw_write_commands : write_options;
 }
 
 gboolean
@@ -114,5 +112,9 @@ sw_ragel_check_name (const SwSymbol *symbol, const char *name)
   sw_lexer_next (&lexer);
   if (!sw_span_is (lexer.token.span, name) || !sw_is_word_start (*name))
     return _ ("a name has only ASCII letters, digits and “_”, and does not start with a digit");
-  return sw_token_is_keyword (&lexer.token) ? _ ("that is a keyword of Ragel") : NULL;
+  return sw_token_is_keyword (&lexer.token)
+                 || (symbol->kind != SW_SYMBOL_ACTION && symbol->name != name
+                     && sw_classify_code_word (lexer.token.span) != SW_PIECE_TEXT)
+             ? _ ("that is a keyword of Ragel")
+             : NULL;
 }

@@ -14,6 +14,16 @@ const char *const sw_statement_keywords[] = {
   "access", "getkey",  "prepush", "postpop", "variable", NULL,
 };
 
+const char *const sw_write_commands[] = { "data",  "init",        "exec",  "exports",
+                                          "start", "first_final", "error", NULL };
+
+const char *const sw_piece_words[] = {
+  [SW_PIECE_FPC] = "fpc",       [SW_PIECE_FC] = "fc",         [SW_PIECE_FCURS] = "fcurs",
+  [SW_PIECE_FTARGS] = "ftargs", [SW_PIECE_FENTRY] = "fentry", [SW_PIECE_FHOLD] = "fhold",
+  [SW_PIECE_FEXEC] = "fexec",   [SW_PIECE_FGOTO] = "fgoto",   [SW_PIECE_FNEXT] = "fnext",
+  [SW_PIECE_FCALL] = "fcall",   [SW_PIECE_FRET] = "fret",     [SW_PIECE_FBREAK] = "fbreak",
+};
+
 /* A longer one comes before its prefix. */
 static const struct
 {
@@ -298,4 +308,14 @@ sw_token_kind_takes_action (int kind)
          || kind == SW_TOKEN_INWHEN || kind == SW_TOKEN_OUTWHEN || kind == SW_TOKEN_TO
          || kind == SW_TOKEN_FROM || kind == SW_TOKEN_EOF || kind == SW_TOKEN_ERR
          || kind == SW_TOKEN_LERR;
+}
+
+SwPieceKind
+sw_classify_code_word (SwSpan word)
+{
+  if (word.source->text[word.start] == 'f')
+    for (guint kind = SW_PIECE_FPC; kind < G_N_ELEMENTS (sw_piece_words); kind++)
+      if (sw_span_is (word, sw_piece_words[kind]))
+        return kind;
+  return SW_PIECE_TEXT;
 }

@@ -1,6 +1,7 @@
 /* The tokens inside a section of Ragel: "%%{ ... }%%", or "%%" and the rest of its line. */
 #pragma once
 
+#include "engine/base/code.h"
 #include "engine/base/host-text.h"
 
 /* A token of one character that is not listed here has that character as its kind. */
@@ -69,6 +70,12 @@ typedef struct
 
 /* Those that start a statement, up to a NULL. */
 extern const char *const sw_statement_keywords[];
+/* The words that may follow "write", up to a NULL. */
+extern const char *const sw_write_commands[];
+/* Ragel's own words in host code, by SwPieceKind. */
+extern const char *const sw_piece_words[];
+
+SwPieceKind sw_classify_code_word (SwSpan word);
 
 /* A lexer at the start of a source, in its host code. */
 static inline SwLexer
