@@ -1,21 +1,10 @@
 #include "engine/assist/references.h"
 
 #include "engine/assist/index-private.h"
-#include "engine/base/compare.h"
 #include "engine/base/escape.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
-
-static int
-compare_spans (gconstpointer a, gconstpointer b)
-{
-  const SwSpan *first = a;
-  const SwSpan *second = b;
-
-  return first->source != second->source ? g_strcmp0 (first->source->path, second->source->path)
-                                         : SW_COMPARE (first->start, second->start);
-}
 
 static void
 add_span (const SwIndex *index, GArray *spans, SwSpan span)
@@ -23,22 +12,6 @@ add_span (const SwIndex *index, GArray *spans, SwSpan span)
   span = sw_index_share_span (index, span);
   if (span.source != NULL)
     g_array_append_val (spans, span);
-}
-
-static GArray *
-make_set (GArray *spans)
-{
-  guint n = 0;
-
-  g_array_sort (spans, compare_spans);
-  for (guint i = 0; i < spans->len; i++)
-    {
-      SwSpan *items = (SwSpan *) spans->data;
-
-      if (n == 0 || !sw_span_equal (items[n - 1], items[i]))
-        items[n++] = items[i];
-    }
-  return g_array_set_size (spans, n);
 }
 
 GArray *
@@ -49,7 +22,7 @@ sw_assist_find_declarations (const SwIndex *index, guint32 offset)
 
   for (guint i = 0; i < found->len; i++)
     add_span (index, spans, g_array_index (found, SwFoundSymbol, i).symbol->name_span);
-  return make_set (spans);
+  return sw_spans_make_set (spans);
 }
 
 /* All that must keep one name. Symbols belong together if they share any place: a fragment's text
@@ -78,8 +51,8 @@ holds_span (const SwIndex *index, const Namesakes *self, SwSpan span)
 {
   span = sw_index_share_span (index, span);
   return span.source != NULL
-         && (g_array_binary_search (self->declarations, &span, compare_spans, NULL)
-             || g_array_binary_search (self->uses, &span, compare_spans, NULL));
+         && (g_array_binary_search (self->declarations, &span, sw_span_compare, NULL)
+             || g_array_binary_search (self->uses, &span, sw_span_compare, NULL));
 }
 
 static void
@@ -139,8 +112,8 @@ find_namesakes (const SwIndex *index, guint32 offset)
       n_seen = self.symbols->len;
       for (guint i = 0; i < index->units->len; i++)
         collect_spans (index, &self, &units[i]);
-      make_set (self.declarations);
-      make_set (self.uses);
+      sw_spans_make_set (self.declarations);
+      sw_spans_make_set (self.uses);
       for (guint i = 0; i < index->units->len; i++)
         collect_symbols (index, &self, &units[i], name);
     }
@@ -155,7 +128,7 @@ list_places (const Namesakes *namesakes, gboolean with_declarations)
   g_array_append_vals (spans, namesakes->uses->data, namesakes->uses->len);
   if (with_declarations)
     g_array_append_vals (spans, namesakes->declarations->data, namesakes->declarations->len);
-  return make_set (spans);
+  return sw_spans_make_set (spans);
 }
 
 GArray *

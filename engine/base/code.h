@@ -98,3 +98,14 @@ typedef struct
   guint n_options;
   guint spec; /* for a write statement, the index of its specification in the file */
 } SwSegment;
+
+/* Whether a write statement of this specification leaves its name off the generated constants. */
+static inline gboolean
+sw_segments_have_no_prefix (const SwSegment *segments, guint n_segments, guint spec)
+{
+  for (guint s = 0; s < n_segments; s++)
+    for (guint i = 0; i < segments[s].n_options; i++)
+      if (segments[s].spec == spec && g_str_equal (segments[s].options[i], "noprefix"))
+        return TRUE;
+  return FALSE;
+}

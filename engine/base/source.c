@@ -1,6 +1,7 @@
 #include "engine/base/source.h"
 
 #include "engine/base/bisect.h"
+#include "engine/base/compare.h"
 #include "engine/base/escape.h"
 #include "engine/base/vector.h"
 
@@ -234,4 +235,28 @@ gboolean
 sw_span_contains (SwSpan outer, SwSpan inner)
 {
   return outer.source == inner.source && outer.start <= inner.start && inner.end <= outer.end;
+}
+
+int
+sw_span_compare (gconstpointer a, gconstpointer b)
+{
+  const SwSpan *first = a;
+  const SwSpan *second = b;
+
+  if (first->source != second->source)
+    return g_strcmp0 (first->source->path, second->source->path);
+  return SW_COMPARE (first->start, second->start);
+}
+
+GArray *
+sw_spans_make_set (GArray *spans)
+{
+  SwSpan *items = (SwSpan *) spans->data;
+  guint n = 0;
+
+  g_array_sort (spans, sw_span_compare);
+  for (guint i = 0; i < spans->len; i++)
+    if (n == 0 || !sw_span_equal (items[n - 1], items[i]))
+      items[n++] = items[i];
+  return g_array_set_size (spans, n);
 }

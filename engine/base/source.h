@@ -66,5 +66,9 @@ SwPosition sw_span_get_position (SwSpan span);
 char *sw_span_dup_text (SwSpan span);
 gboolean sw_span_equal (SwSpan a, SwSpan b);
 gboolean sw_span_contains (SwSpan outer, SwSpan inner);
+/* Takes two pointers to spans that have sources, and orders them by path and start. */
+int sw_span_compare (gconstpointer a, gconstpointer b);
+/* Sorts an array of such spans, drops repeats, and returns it. */
+GArray *sw_spans_make_set (GArray *spans);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwSource, sw_source_unref)

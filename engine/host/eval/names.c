@@ -48,17 +48,6 @@ sw_eval_find_global (const SwEvaluator *self, const SwHostNode *from, const char
   return is_tied && best->kind != SW_DECLARATION_FUNCTION ? NULL : best;
 }
 
-static gboolean
-has_no_prefix (const SwMachine *machine)
-{
-  for (const SwSegment *segment = machine->segments;
-       segment < machine->segments + machine->n_segments; segment++)
-    for (guint i = 0; i < segment->n_options; i++)
-      if (segment->spec == machine->spec && g_str_equal (segment->options[i], "noprefix"))
-        return TRUE;
-  return FALSE;
-}
-
 static gint64
 find_state (const SwMachine *machine, const char *name)
 {
@@ -68,7 +57,7 @@ find_state (const SwMachine *machine, const char *name)
       && name[strlen (machine->name)] == '_')
     name += strlen (machine->name) + 1;
   else if (!(g_str_has_prefix (name, "en_") || sw_word_is (name, "start error first_final"))
-           || !has_no_prefix (machine))
+           || !sw_segments_have_no_prefix (machine->segments, machine->n_segments, machine->spec))
     return SW_NOT_KNOWN;
   if (g_str_equal (name, "error"))
     return (gint32) machine->error;

@@ -1,6 +1,5 @@
 #include "engine/read/ragel/parse.h"
 
-#include "engine/base/compare.h"
 #include "engine/read/ragel/parser.h"
 
 static void
@@ -80,34 +79,6 @@ parse_file (SwRagelParser *parser, SwSource *source)
     }
 }
 
-static int
-compare_spans (gconstpointer a, gconstpointer b)
-{
-  const SwSpan *first = a;
-  const SwSpan *second = b;
-
-  if (first->source != second->source)
-    return g_strcmp0 (first->source->path, second->source->path);
-  return SW_COMPARE (first->start, second->start);
-}
-
-/* A section is read once for each specification that includes it. */
-static void
-drop_repeated_comments (GArray *comments)
-{
-  guint n = 0;
-
-  g_array_sort (comments, compare_spans);
-  for (guint i = 0; i < comments->len; i++)
-    {
-      SwSpan *spans = (SwSpan *) comments->data;
-
-      if (n == 0 || !sw_span_equal (spans[n - 1], spans[i]))
-        spans[n++] = spans[i];
-    }
-  g_array_set_size (comments, n);
-}
-
 static const SwSpec *
 finish_spec (SwRagelParser *parser, SwOpenSpec *open)
 {
@@ -134,7 +105,8 @@ finish_file (SwRagelParser *parser)
   file->specs = sw_arena_new0 (parser->arena, const SwSpec *, file->n_specs);
   for (guint i = 0; i < file->n_specs; i++)
     file->specs[i] = finish_spec (parser, g_ptr_array_index (parser->specs, i));
-  drop_repeated_comments (parser->comments);
+  /* A section is read once for each specification that includes it. */
+  sw_spans_make_set (parser->comments);
   file->comments = sw_ragel_parser_take_items (parser, parser->comments, 0, &file->n_comments);
   file->segments = sw_ragel_parser_take_items (parser, parser->segments, 0, &file->n_segments);
   file->include_folders = sw_arena_strdupv (parser->arena, parser->options->include_folders);

@@ -233,17 +233,6 @@ resolve_joined (SwSymbolCollector *self, guint spec, SwSpan rest, guint32 parent
   return FALSE;
 }
 
-static gboolean
-has_no_prefix (const SwFile *file, guint spec)
-{
-  for (const SwSegment *segment = file->segments; segment < file->segments + file->n_segments;
-       segment++)
-    for (guint i = 0; i < segment->n_options; i++)
-      if (segment->spec == spec && g_str_equal (segment->options[i], "noprefix"))
-        return TRUE;
-  return FALSE;
-}
-
 /* Finds the constants that Ragel makes of entry points or exports, by their prefix. */
 static void
 resolve_generated (SwSymbolCollector *self, guint spec, SwSource *source, const char *prefix)
@@ -274,9 +263,10 @@ sw_ragel_parser_finish_symbols (SwRagelParser *parser)
   for (guint spec = 0; spec < file->n_specs; spec++)
     for (guint i = 0; i < G_N_ELEMENTS (infixes); i++)
       {
-        g_autofree char *prefix = has_no_prefix (file, spec) ? g_strdup (infixes[i])
-                                                             : g_strconcat (file->specs[spec]->name,
-                                                                            "_", infixes[i], NULL);
+        g_autofree char *prefix =
+            sw_segments_have_no_prefix (file->segments, file->n_segments, spec)
+                ? g_strdup (infixes[i])
+                : g_strconcat (file->specs[spec]->name, "_", infixes[i], NULL);
 
         for (guint j = 0; j < file->sources->len; j++)
           resolve_generated (self, spec, file->sources->pdata[j], prefix);
