@@ -9,6 +9,8 @@ void
 sw_file_options_add (SwFileOptions *options, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
+    { "as", 0, 0, G_OPTION_ARG_FILENAME, &options->as,
+      N_ ("The file's notation, if its name does not tell"), N_ ("NOTATION") },
     { "host", 0, 0, G_OPTION_ARG_FILENAME, &options->host,
       N_ ("The host language: c, d, go, java, ruby, csharp or ocaml"), N_ ("LANGUAGE") },
     { "include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &options->include_folders,
@@ -28,6 +30,8 @@ sw_file_options_add (SwFileOptions *options, GOptionContext *context)
 void
 sw_file_options_clear (SwFileOptions *options)
 {
+  g_clear_pointer (&options->as, g_free);
+  g_clear_pointer (&options->columns, g_free);
   g_clear_pointer (&options->host, g_free);
   g_clear_pointer (&options->include_folders, g_strfreev);
   g_clear_pointer (&options->spec, g_free);
@@ -45,9 +49,15 @@ sw_file_options_resolve (const SwFileOptions *options, SwCompileOptions *compile
     .entry = options->entry,
     .reject_unmatched = g_strcmp0 (options->unmatched, "reject") == 0,
     .limits = sw_program_get_limits (),
+    .notation = { g_intern_string (options->as), g_intern_string (options->columns),
+                  options->search, options->ignore_case, (guint) MAX (options->depth, 0) },
   };
+  g_auto (GStrv) notations = sw_dup_notation_names ();
+  g_autofree char *names = g_strjoinv (", ", notations);
 
-  if (options->host != NULL && compile->host == SW_HOST_UNKNOWN)
+  if (options->as != NULL && !g_strv_contains ((const char *const *) notations, options->as))
+    sw_command_fail_usage (_ ("--as takes one of %s, not “%s”"), names, options->as);
+  else if (options->host != NULL && compile->host == SW_HOST_UNKNOWN)
     sw_command_fail_usage (_ ("--host takes c, d, go, java, ruby, csharp or ocaml, not “%s”"),
                            options->host);
   else if (options->unmatched != NULL && !compile->reject_unmatched

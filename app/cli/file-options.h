@@ -6,14 +6,19 @@
 /* Start from all zeroes: g_auto (SwFileOptions) options = { 0 }. */
 typedef struct
 {
+  char *as;
   char *host;
   char **include_folders;
   char *spec;
   char *entry;
   char *unmatched;
+  char *columns;
+  gboolean search;
+  gboolean ignore_case;
+  int depth;
 } SwFileOptions;
 
-/* Adds --host, -I, --spec, --entry and --unmatched to a context from sw_command_new(). */
+/* Adds them to a context from sw_command_new(). */
 void sw_file_options_add (SwFileOptions *options, GOptionContext *context);
 void sw_file_options_clear (SwFileOptions *options);
 

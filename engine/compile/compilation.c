@@ -17,17 +17,26 @@ sw_compilation_new (SwSource *source, SwHost host)
 SwCompilation *
 sw_compilation_read (SwSource *source, const SwReader *reader, const SwCompileOptions *options)
 {
-  SwReadResult read =
-      reader->read (source, &(SwReadOptions){ options->host, options->include_folders,
-                                              options->overlays, options->limits,
-                                              options->cancellable, FALSE, options->neighbours });
+  SwReadResult read = reader->read (source, &(SwReadOptions){
+                                                .host = options->host,
+                                                .include_folders = options->include_folders,
+                                                .overlays = options->overlays,
+                                                .limits = options->limits,
+                                                .cancellable = options->cancellable,
+                                                .neighbours = options->neighbours,
+                                                .spec = options->spec,
+                                                .entry = options->entry,
+                                                .notation = options->notation,
+                                            });
   SwCompilation *compilation = sw_compilation_new (source, read.host);
-  gboolean is_table = reader->tree == SW_TREE_TABLE;
+  gboolean is_table = reader->tree != SW_TREE_GRAMMAR;
 
-  g_assert ((read.file != NULL || read.table != NULL)
+  g_assert ((read.file != NULL || read.table != NULL || read.statechart != NULL)
             == (sw_diagnostics_find_error (read.diagnostics) == NULL));
   g_ptr_array_extend_and_steal (compilation->diagnostics, read.diagnostics);
   compilation->reader = reader;
+  compilation->notation = options->notation;
+  compilation->spec_name = g_strdup (options->spec);
   compilation->entry = g_strdup (options->entry);
   compilation->title = _ (reader->title);
   compilation->has = (SwFeatures){ .state_names = is_table,
@@ -36,6 +45,7 @@ sw_compilation_read (SwSource *source, const SwReader *reader, const SwCompileOp
                                    .unmatched_rule = is_table };
   compilation->file = read.file;
   compilation->table = read.table;
+  compilation->statechart = read.statechart;
   compilation->reject_unmatched = is_table && options->reject_unmatched;
   memcpy (compilation->other_hosts, read.other_hosts, sizeof read.other_hosts);
   return compilation;
@@ -46,6 +56,7 @@ compilation_clear (gpointer data)
 {
   SwCompilation *compilation = data;
 
+  g_free (compilation->spec_name);
   g_free (compilation->entry);
   g_clear_pointer (&compilation->effects, sw_effects_unref);
   g_clear_pointer (&compilation->classes, sw_named_classes_free);
@@ -53,6 +64,7 @@ compilation_clear (gpointer data)
   g_clear_pointer (&compilation->uses, sw_uses_free);
   g_clear_pointer (&compilation->file, sw_file_free);
   g_clear_pointer (&compilation->table, sw_table_free);
+  g_clear_pointer (&compilation->statechart, sw_statechart_free);
   g_ptr_array_unref (compilation->diagnostics);
   sw_source_unref (compilation->source);
 }

@@ -22,6 +22,7 @@ typedef struct
   SwBuildObserver observer;
   gpointer observer_data;
   SwFolderCache *neighbours; /* as in SwReadOptions */
+  SwNotationOptions notation;
 } SwCompileOptions;
 
 /* Immutable and reference-counted. It holds as much as could be made: a file with several
@@ -37,16 +38,19 @@ typedef struct
    * reads the tree; any other asks `has`. */
   SwFile *file;
   SwTable *table;
+  SwStatechart *statechart;
   const SwSpec *spec;       /* in file */
   const SwDefinition *only; /* the definition that was built alone, if any */
   SwMachine *machine;       /* NULL exactly when diagnostics has an error */
   SwUses *uses;  /* of a grammar that has a machine; NULL also if they are too many to number */
   guint32 start; /* the state where a run begins: the entry asked for, or the start */
-  gboolean reject_unmatched; /* as in the options */
+  gboolean reject_unmatched;  /* as in the options */
+  SwNotationOptions notation; /* as in the options */
 
   /*< private >*/
   const SwReader *reader;
-  char *entry;                    /* as in the options */
+  char *spec_name; /* as in the options, like the next */
+  char *entry;
   SwHost other_hosts[SW_N_HOSTS]; /* as in SwReadResult */
   SwEffects *effects;
   SwNamedClasses *classes;

@@ -43,10 +43,17 @@ compile_with (SwSource *source, const SwReader *reader, const SwCompileOptions *
   return compilation;
 }
 
+static const SwReader *
+find_reader (const SwSource *source, const SwCompileOptions *options)
+{
+  return options != NULL ? sw_find_reader (source, options->notation.as, options->spec)
+                         : sw_find_reader (source, NULL, NULL);
+}
+
 SwCompilation *
 sw_compile (SwSource *source, const SwCompileOptions *options)
 {
-  return compile_with (source, sw_find_reader (source), options);
+  return compile_with (source, find_reader (source, options), options);
 }
 
 SwCompilation *
@@ -57,11 +64,12 @@ sw_compile_again (const SwCompilation *compilation, GPtrArray *sources, const Sw
     .host = compilation->host,
     .include_folders = compilation->file != NULL ? compilation->file->include_folders : NULL,
     .overlays = sources,
-    .spec = compilation->spec != NULL ? compilation->spec->name : NULL,
+    .spec = compilation->spec != NULL ? compilation->spec->name : compilation->spec_name,
     .entry = compilation->entry,
     .reject_unmatched = compilation->reject_unmatched,
     .limits = limits,
     .cancellable = cancellable,
+    .notation = compilation->notation,
   };
 
   return compile_with (sources->pdata[0], compilation->reader, &options);
@@ -70,7 +78,7 @@ sw_compile_again (const SwCompilation *compilation, GPtrArray *sources, const Sw
 SwCompilation *
 sw_read (SwSource *source, const SwCompileOptions *options)
 {
-  return sw_compilation_read (source, sw_find_reader (source), options);
+  return sw_compilation_read (source, find_reader (source, options), options);
 }
 
 SwFile *
@@ -102,14 +110,14 @@ sw_dup_includers_beside (const SwSource *source)
 const SwEditorSupport *
 sw_find_editor_support (const SwSource *source)
 {
-  return sw_find_reader (source)->editor;
+  return find_reader (source, NULL)->editor;
 }
 
 SwReadResult
 sw_read_for_editor (SwSource *source, SwReadOptions options)
 {
   options.is_for_editor = TRUE;
-  return sw_find_reader (source)->read (source, &options);
+  return sw_find_reader (source, options.notation.as, options.spec)->read (source, &options);
 }
 
 guint32
@@ -155,6 +163,16 @@ sw_compilation_rebuild (const SwCompilation *compilation, SwOriginMode origins,
   return sw_build (compilation->file, compilation->spec, &options, diagnostics);
 }
 
+GStrv
+sw_dup_notation_names (void)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (const SwReader *const *reader = sw_readers; *reader != NULL; reader++)
+    g_strv_builder_add (names, (*reader)->name);
+  return g_strv_builder_end (names);
+}
+
 gboolean
 sw_path_may_be_machine (const char *path)
 {
@@ -172,12 +190,13 @@ sw_path_may_include (const char *path)
 GPtrArray *
 sw_outline (SwSource *source, const SwCompileOptions *options)
 {
-  return sw_find_reader (source)->outline (
-      source, &(SwReadOptions){ .host = options->host, .neighbours = options->neighbours });
+  return find_reader (source, options)
+      ->outline (source,
+                 &(SwReadOptions){ .host = options->host, .neighbours = options->neighbours });
 }
 
 char *
 sw_locate_include (const SwSource *includer, const char *name, const SwCompileOptions *options)
 {
-  return sw_find_reader (includer)->locate_include (includer, name, options->include_folders);
+  return find_reader (includer, options)->locate_include (includer, name, options->include_folders);
 }

@@ -34,6 +34,9 @@ guint32 sw_compilation_find_start (const SwCompilation *compilation, const char 
 SwMachine *sw_compilation_rebuild (const SwCompilation *compilation, SwOriginMode origins,
                                    const SwLimits *limits, GCancellable *cancellable);
 
+/* What SwNotationOptions.as may be. The caller frees the list. */
+GStrv sw_dup_notation_names (void);
+
 /* By the extension: whether a file may hold a machine, and whether one that includes others. */
 gboolean sw_path_may_be_machine (const char *path);
 gboolean sw_path_may_include (const char *path);

@@ -160,6 +160,8 @@ typedef struct
   gboolean unmatched_rule;
 } SwFeatures;
 
+typedef struct SwFlattening SwFlattening;
+
 typedef struct
 {
   const char *name;
@@ -184,6 +186,7 @@ typedef struct
   const SwRule *rules; /* a parent comes before its children */
   const SwOrigin *origins;
   const char *const *row_conditions; /* by origin: its keys as the author wrote them; or NULL */
+  const SwFlattening *flattening;    /* see flattening.h; NULL for a grammar */
   guint32 n_states;
   guint32 n_edges;
   guint32 n_lists;

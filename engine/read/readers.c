@@ -2,30 +2,51 @@
 
 #include <string.h>
 
-extern const SwReader sw_table_reader;
 extern const SwReader sw_ragel_reader;
+extern const SwReader sw_table_reader;
 
-static const SwReader *const readers[] = {
-  &sw_table_reader,
+const SwReader *const sw_readers[] = {
   &sw_ragel_reader,
+  &sw_table_reader,
+  NULL,
 };
+
+static gboolean
+has_extension (const SwReader *reader, const char *path)
+{
+  const char *dot = strrchr (path, '.');
+
+  for (guint i = 0; dot != NULL && reader->extensions[i] != NULL; i++)
+    if (g_ascii_strcasecmp (dot + 1, reader->extensions[i]) == 0)
+      return TRUE;
+  return FALSE;
+}
 
 const SwReader *
 sw_find_reader_by_extension (const char *path)
 {
-  const char *dot = strrchr (path, '.');
-  g_autofree char *extension = g_ascii_strdown (dot != NULL ? dot + 1 : "", -1);
+  const SwReader *const *reader = sw_readers;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (readers); i++)
-    if (g_strv_contains (readers[i]->extensions, extension))
-      return readers[i];
-  return NULL;
+  while (*reader != NULL && !has_extension (*reader, path))
+    reader++;
+  return *reader;
 }
 
 const SwReader *
-sw_find_reader (const SwSource *source)
+sw_find_reader (const SwSource *source, const char *as, const char *spec)
 {
-  const SwReader *reader = sw_find_reader_by_extension (source->path);
+  const SwReader *found = &sw_ragel_reader;
 
-  return reader != NULL ? reader : &sw_ragel_reader;
+  for (guint i = 0; sw_readers[i] != NULL; i++)
+    {
+      const SwReader *reader = sw_readers[i];
+
+      if (as != NULL ? !g_str_equal (as, reader->name) : !has_extension (reader, source->path))
+        continue;
+      if (as == NULL && reader->claims == NULL)
+        found = reader;
+      else if (as != NULL || reader->claims (source, spec))
+        return reader;
+    }
+  return found;
 }

@@ -3,7 +3,11 @@
 
 #include "engine/syntax/reader.h"
 
-/* NULL if no notation has the path's extension. */
+/* Ends with NULL. */
+extern const SwReader *const sw_readers[];
+
+/* The first that has the path's extension, or NULL. */
 const SwReader *sw_find_reader_by_extension (const char *path);
-/* Never NULL: a file with any other extension is taken for Ragel. */
-const SwReader *sw_find_reader (const SwSource *source);
+/* The one of that name or, if as is NULL, the one for the file. Never NULL: a file with an unknown
+ * extension is taken for Ragel. spec is as in SwReadOptions. */
+const SwReader *sw_find_reader (const SwSource *source, const char *as, const char *spec);

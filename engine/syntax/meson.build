@@ -3,8 +3,9 @@ engine_deps += cc.find_library('csv', has_headers: 'csv.h')
 engine_sources += files(
   'classes.c',
   'outline.c',
+  'statechart-builder.c',
+  'statechart.c',
   'table.c',
   'tree.c',
   'uses.c',
-
 )

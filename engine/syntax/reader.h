@@ -4,8 +4,20 @@
 #include "engine/base/diagnostic.h"
 #include "engine/base/folder-cache.h"
 #include "engine/syntax/outline.h"
+#include "engine/syntax/statechart.h"
 #include "engine/syntax/table.h"
 #include "engine/syntax/tree.h"
+
+/* What a file cannot say for itself. All zeroes gives the defaults. The texts are interned, so a
+ * copy stays valid. */
+typedef struct
+{
+  const char *as;      /* the name of its reader; NULL: work that out */
+  const char *columns; /* a table's, in order and with commas between them; or NULL */
+  gboolean search;     /* a regular expression may match any part of the input */
+  gboolean ignore_case;
+  guint depth; /* how often an ABNF rule that reaches itself is unrolled; 0 refuses it */
+} SwNotationOptions;
 
 typedef struct
 {
@@ -18,6 +30,9 @@ typedef struct
    * then a literal with a problem. Past a limit, the tree may have no specification. */
   gboolean is_for_editor;
   SwFolderCache *neighbours; /* for the files that the host is worked out from; may be NULL */
+  const char *spec;  /* which of several statecharts, by name or by number from 1; or NULL */
+  const char *entry; /* as in SwCompileOptions, for a reader whose tree depends on it */
+  SwNotationOptions notation;
 } SwReadOptions;
 
 /* The caller frees the diagnostics and the tree. Unless it is for an editor, there is no tree just
@@ -25,17 +40,19 @@ typedef struct
 typedef struct
 {
   GPtrArray *diagnostics;
-  SwFile *file;   /* if the reader gives SW_TREE_GRAMMAR */
-  SwTable *table; /* if it gives SW_TREE_TABLE */
-  SwHost host;    /* the language that any host code was read as */
+  SwFile *file;             /* if the reader gives SW_TREE_GRAMMAR */
+  SwTable *table;           /* if it gives SW_TREE_TABLE */
+  SwStatechart *statechart; /* if it gives SW_TREE_STATECHART */
+  SwHost host;              /* the language that any host code was read as */
   /* Those that it may as well be in, the likeliest first, up to an SW_HOST_UNKNOWN. */
   SwHost other_hosts[SW_N_HOSTS];
 } SwReadResult;
 
 typedef enum
 {
-  SW_TREE_GRAMMAR, /* expressions over keys: tree.h */
-  SW_TREE_TABLE,   /* states and transitions: table.h */
+  SW_TREE_GRAMMAR,    /* expressions over keys: tree.h */
+  SW_TREE_TABLE,      /* states and transitions: table.h */
+  SW_TREE_STATECHART, /* states and transitions: statechart.h */
 } SwTreeKind;
 
 /* What only a notation can tell an editor. Each file was read for one, and each place is an empty
@@ -52,17 +69,21 @@ typedef struct
 
 typedef struct
 {
+  const char *name;  /* for --as */
   const char *title; /* for the user; translate it with _() */
   SwTreeKind tree;
   gboolean has_host_code;
   const char *const *extensions; /* of its files, in lower case and with no dot; ends with NULL */
+  /* Where readers share an extension, whether a file is for this one, given the spec that was
+   * asked for or NULL. The one that takes all other files does not set it. */
+  gboolean (*claims) (const SwSource *source, const char *spec);
   /* A quick look at a file, which may have errors. NULL if it is no machine of this notation at
    * all. */
   GPtrArray *(*outline) (SwSource *source, const SwReadOptions *options);
   /* The path of the file that an include names, or NULL. Not set if the notation has none. */
   char *(*locate_include) (const SwSource *includer, const char *name, const char *const *folders);
   SwReadResult (*read) (SwSource *source, const SwReadOptions *options);
-  /* The line that says how a file was read. The caller frees it. */
+  /* The line that says how a file was read. The caller frees it. A statechart has its form. */
   char *(*dup_heading) (const char *path, const char *machine, SwHost host, guint n_states);
   const SwEditorSupport *editor; /* NULL if it gives no symbol table */
 } SwReader;

@@ -161,6 +161,7 @@ dup_heading (const char *path, const char *machine, SwHost host, guint n_states)
 }
 
 const SwReader sw_ragel_reader = {
+  .name = "ragel",
   .title = "Ragel",
   .tree = SW_TREE_GRAMMAR,
   .has_host_code = TRUE,

@@ -236,6 +236,7 @@ dup_heading (const char *path, G_GNUC_UNUSED const char *machine, G_GNUC_UNUSED 
 }
 
 const SwReader sw_table_reader = {
+  .name = "table",
   .title = N_ ("Transition table"),
   .tree = SW_TREE_TABLE,
   .extensions = (const char *const[]){ "csv", "tsv", "json", NULL },
