@@ -1,4 +1,5 @@
 engine_sources += files(
+  'json/json-tree.c',
   'readers.c',
   'ragel/action-code.c',
   'ragel/builtin.c',
