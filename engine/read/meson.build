@@ -1,5 +1,7 @@
+engine_deps += dependency('libcmark-gfm')
 engine_sources += files(
   'json/json-tree.c',
+  'markdown.c',
   'readers.c',
   'ragel/action-code.c',
   'ragel/builtin.c',

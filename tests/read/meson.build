@@ -15,3 +15,10 @@ test(
   env: test_env,
   suite: 'read',
 )
+
+test(
+  'markdown',
+  executable('test-markdown', 'test-markdown.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'read',
+)

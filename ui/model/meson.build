@@ -75,6 +75,6 @@ model_sources = files(
   'tree/tree-outline.c',
 )
 
-model_deps = [chart_dep, dependency('libcmark-gfm')]
+model_deps = [chart_dep]
 model_lib = static_library('model', model_sources, dependencies: model_deps)
 model_dep = declare_dependency(link_with: model_lib, dependencies: model_deps)
