@@ -42,6 +42,7 @@ typedef struct
   guint32 action;    /* or SW_NONE */
   const char *name;  /* the definition, if the pattern is just a reference to one; else NULL */
   guint32 scanner;   /* the index of its scanner's entry, or SW_NONE if that is not built */
+  guint32 rule;      /* in a lexer, the number of its rule; else 0 */
 } SwPattern;
 
 /* Conditions that are evaluated together, all of them, in order. */
@@ -161,6 +162,7 @@ typedef struct
 } SwFeatures;
 
 typedef struct SwFlattening SwFlattening;
+typedef struct SwLexer SwLexer;
 
 typedef struct
 {
@@ -187,6 +189,7 @@ typedef struct
   const SwOrigin *origins;
   const char *const *row_conditions; /* by origin: its keys as the author wrote them; or NULL */
   const SwFlattening *flattening;    /* see flattening.h; NULL for a grammar */
+  const SwLexer *lexer;              /* see lexer.h; NULL unless it has start conditions */
   guint32 n_states;
   guint32 n_edges;
   guint32 n_lists;

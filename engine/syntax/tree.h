@@ -5,6 +5,7 @@
 #include "engine/base/arena.h"
 #include "engine/base/code.h"
 #include "engine/base/host.h"
+#include "engine/base/lexer-code.h"
 #include "engine/syntax/symbol-table.h"
 
 typedef struct SwExpr SwExpr;
@@ -127,6 +128,16 @@ typedef struct
   SwSpan span;  /* the pattern and its action */
   const SwExpr *expr;
   const SwActionDef *action; /* or NULL */
+
+  /* These are for a lexer (see SwSpec). A rule is a pattern in each scanner where it is active.
+   * Those differ only in their numbers, which run on from one scanner to the next. Rules that '|'
+   * joins share an action. */
+  guint rule;           /* from 1, in source order; <<EOF>> rules do not count */
+  gboolean is_anchored; /* '^': it is active only at the start of a line */
+  /* The last rule, which takes any one key, and has no action and an empty span. Under nodefault
+   * there is none, and such a key is rejected. */
+  gboolean is_default;
+  SwTrail trail; /* with any, expr is a sequence of two: the head and the trailing context */
 } SwPatternDef;
 
 /* Brackets leave no node of their own, but keep what they enclose from joining the list of
@@ -175,6 +186,10 @@ struct SwExpr
     {
       const SwPatternDef *patterns;
       guint n_patterns;
+      /* In a lexer: the <<EOF>> rule that applies here, if any, and whether this is a %x. */
+      const SwActionDef *eof_action;
+      SwSpan eof_span;
+      gboolean is_exclusive;
     } scanner;
   };
 };
@@ -213,6 +228,10 @@ typedef struct
   /* It names a key outside 1..126, or has a problem in a literal. If not, the keys at both ends of
    * the alphabet all act alike, and every alphabet gives the same states. */
   gboolean names_outer_keys;
+  /* Set for a lexer in the manner of flex. Its instances are then its start conditions, INITIAL
+   * first and the others as declared, and each is a scanner, which may have no pattern. An action's
+   * code is one piece of text: all that flex copies, with any braces. */
+  const SwLexerCode *lexer;
 } SwSpec;
 
 typedef struct

@@ -76,9 +76,12 @@ copy_pattern (const SwAssembly *assembly, SwPattern *patterns, const SwPatternDe
   const SwExpr *expr = pattern->expr;
 
   patterns[pattern->number - 1] =
-      (SwPattern){ pattern->span, pattern->expr->span,
+      (SwPattern){ pattern->span,
+                   pattern->expr->span,
                    pattern->action != NULL ? pattern->action->index : SW_NONE,
-                   expr->kind == SW_EXPR_REFERENCE ? expr->definition->name : NULL, SW_NONE };
+                   expr->kind == SW_EXPR_REFERENCE ? expr->definition->name : NULL,
+                   SW_NONE,
+                   pattern->rule };
   for (SwActionKind kind = SW_ACTION_STORE; kind <= SW_ACTION_LAG; kind++)
     {
       g_autofree char *name = g_strdup_printf ("%s%u", scanner_action_names[kind], pattern->number);
