@@ -27,6 +27,8 @@ static const struct
   [SW_LIMIT_TREE_SIZE] = { "tree-size", 32 * MEBI, 1023 * MEBI, N_ ("keys or nodes in a tree") },
   [SW_LIMIT_FIX_STEPS] = { "fix-steps", 500000000, 1024 * 1024 * MEBI,
                            N_ ("steps to prove fixes") },
+  [SW_LIMIT_COMBINATIONS] = { "combinations", 100000, G_MAXINT32,
+                              N_ ("combinations of active states") },
 };
 
 static gboolean

@@ -21,6 +21,7 @@ typedef enum
   SW_LIMIT_CHECK_STEPS,   /* what a check may spend on a small machine; a large one gets more */
   SW_LIMIT_TREE_SIZE,     /* steps of a run, and nodes, in a parse tree */
   SW_LIMIT_FIX_STEPS,     /* what proving the edits for one machine may spend */
+  SW_LIMIT_COMBINATIONS,  /* states of a statechart's machine, beyond those of its author */
   SW_N_LIMITS
 
 } SwLimit;

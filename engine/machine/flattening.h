@@ -27,9 +27,33 @@ typedef struct
   guint32 n_moves;
 } SwMacrostep;
 
+typedef struct
+{
+  const char *name; /* never NULL: one that has none goes by its title or its kind, as "[*]" */
+  guint32 end;      /* its descendants are those after it and before this index */
+  gboolean is_pseudostate;
+} SwFlatVertex;
+
+/* How a name in the input finds its event, if none has that very name. */
+typedef enum
+{
+  SW_MATCH_NAMES,     /* it is an error */
+  SW_MATCH_WILDCARDS, /* "a.b.c" is "a.b.*", or else "a.*", or else "*" */
+  SW_MATCH_PREFIXES,  /* the same, but "a.b" and "a" will do too */
+} SwEventMatching;
+
+/* A run to completion is one edge, unless it loops or tests many guards. It then goes on from a
+ * transient state (see SwState). The start is one too, if any action or guard comes before the
+ * first event; it has no active vertex. */
 struct SwFlattening
 {
   const SwList *active;          /* by state: its active vertices, but for the root, ascending */
-  const SwMacrostep *macrosteps; /* by edge */
-  SwMacrostep start;             /* what happens before the first event */
+  const SwMacrostep *macrosteps; /* by edge; where a table's rows share one, that of the first */
+  SwMacrostep start;             /* the entries into the start, unless that is transient */
+  const SwFlatVertex *vertices;
+  guint32 n_vertices;
+  guint32 first_guard; /* the machine's actions are the tree's, and from here on its guards */
+  SwEventMatching matching;
+  /* Transient states that only lead to themselves, since too many raised events are waiting. */
+  SwList overflows;
 };

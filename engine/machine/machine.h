@@ -45,11 +45,21 @@ typedef struct
   guint32 rule;      /* in a lexer, the number of its rule; else 0 */
 } SwPattern;
 
+/* A node of a decision tree. */
+typedef struct
+{
+  guint32 bit;     /* of an outcome */
+  guint32 next[2]; /* the node after a no, and after a yes; SW_NONE once the edge is decided */
+} SwDecision;
+
 /* Conditions that are evaluated together, all of them, in order. */
 typedef struct
 {
   guint32 actions; /* a list; item i decides bit i of an outcome */
   SwKey base;      /* Ragel's wide key for the lowest key under outcome 0 */
+  /* If this is not NULL, only those on one path from its first node are evaluated, and transitions
+   * have 0 for the others. A condition that can be evaluated twice is in the list twice. */
+  const SwDecision *decisions;
 } SwConditionSet;
 
 /* On these keys a state evaluates a set of conditions before it looks for a transition. */
@@ -97,7 +107,9 @@ typedef struct
   guint32 from_actions;
   guint32 eof_actions;
   guint32 eof_target; /* in a scanner, where it goes on after eof_actions; else SW_NONE */
-  const char *name;   /* NULL unless the machine has state_names */
+  /* It takes its step at once and reads no key; its transitions are the same for all keys. */
+  gboolean is_transient;
+  const char *name; /* NULL unless the machine has state_names; states may share one */
 } SwState;
 
 typedef struct

@@ -197,6 +197,69 @@ list_transitions (SwStatechartBuilder *builder)
     }
 }
 
+/* Adds an event to those that a descriptor matches, if the chart has that descriptor. */
+static void
+note_match (const SwChartNames *events, SwIndices *matches, const char *descriptor, guint32 event)
+{
+  guint32 number = sw_chart_names_find (events, descriptor);
+
+  if (number != SW_NONE)
+    sw_vector_push (&matches[number], event);
+}
+
+static void
+list_matches (const SwStatechartBuilder *builder, SwIndices *matches, guint32 event)
+{
+  const SwChartNames *events = &builder->events;
+  gboolean has_prefixes = builder->chart->semantics == SW_SEMANTICS_SCXML;
+  g_autoptr (GString) prefix = g_string_new (events->names.items[event].name);
+
+  sw_vector_push (&matches[event], event);
+  note_match (events, matches, "*", event);
+  for (const char *end = prefix->str + prefix->len; end != NULL; end = strrchr (prefix->str, '.'))
+    {
+      gsize length = (gsize) (end - prefix->str);
+
+      note_match (events, matches, g_string_append (g_string_truncate (prefix, length), ".*")->str,
+                  event);
+      g_string_truncate (prefix, length);
+      if (has_prefixes)
+        note_match (events, matches, prefix->str, event);
+    }
+}
+
+static void
+expand_wildcards (SwStatechartBuilder *builder)
+{
+  guint32 n_events;
+  g_autofree SwIndices *matches = NULL;
+  SW_VECTOR (SwRange) keys = { 0 };
+
+  sw_chart_names_add (&builder->events, "*", builder->root->span);
+  n_events = builder->events.names.length;
+  matches = g_new0 (SwIndices, n_events);
+  for (guint32 i = 0; i < n_events; i++)
+    list_matches (builder, matches, i);
+  for (guint32 i = 0; i < builder->transitions.length; i++)
+    {
+      SwChartTransition *transition = &builder->transitions.items[i];
+
+      keys.length = 0;
+      for (guint32 j = 0; j < transition->n_keys; j++)
+        for (SwKey key = transition->keys[j].low; key <= transition->keys[j].high; key++)
+          for (guint32 k = 0; k < matches[key].length; k++)
+            sw_vector_push (&keys, (SwRange){ matches[key].items[k], matches[key].items[k] });
+      if (keys.length == 0)
+        continue;
+      transition->n_keys = sw_ranges_fuse (keys.items, keys.length);
+      transition->keys =
+          sw_arena_copy (builder->chart->arena, keys.items, transition->n_keys * sizeof (SwRange));
+    }
+  for (guint32 i = 0; i < n_events; i++)
+    sw_vector_clear (&matches[i]);
+  sw_vector_clear (&keys);
+}
+
 /* Returns a vertex that lies too deep, or NULL. */
 static const SwVertex *
 number_vertices (SwStatechart *chart, SwVertex *vertex, guint64 max_depth)
@@ -223,6 +286,8 @@ sw_statechart_builder_finish (SwStatechartBuilder *builder, const SwLimits *limi
 {
   SwStatechart *chart = builder->chart;
 
+  if (chart->semantics != SW_SEMANTICS_UML)
+    expand_wildcards (builder);
   list_children (builder);
   list_transitions (builder);
   chart->vertices = sw_arena_new0 (chart->arena, const SwVertex *, builder->vertices.length);

@@ -117,7 +117,10 @@ typedef struct
   SwSpan trigger_span;
 } SwChartTransition;
 
-/* Whose rules say what fires, and in which order. */
+/* Whose rules say what fires, and in which order. In SCXML and XState the event "a.*" stands for
+ * every name that begins with "a.", and "*" for every name; in SCXML "a" also stands for "a.*". A
+ * reader gives such triggers as they are. The builder adds the events that they match to their
+ * keys, and sees that the chart has the event "*". */
 typedef enum
 {
   /* Tables and diagrams. The innermost source wins, and among its transitions the first. */
@@ -135,6 +138,7 @@ typedef struct
   gboolean reads_characters;  /* its keys are code points, and it has no events */
   gboolean ignores_unmatched; /* by default, a key that nothing takes is skipped */
   gboolean has_accepting;     /* some states are marked so; otherwise a run may end in any */
+  gboolean is_table;          /* it has rows; those that act alike share an edge of the machine */
   gboolean is_left_to_right;  /* its author asked for that direction */
 
   const SwVertex *const *vertices; /* in preorder, from the root, which has no name */
