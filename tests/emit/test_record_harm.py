@@ -56,6 +56,10 @@ class InC(support.TestCase):
     def test_a_child_parses_whatever_other_threads_were_doing(self):
         self.assertEqual(self.record("fork"), "")
 
+    def test_a_child_that_lacks_the_descriptor_opens_the_file_again(self):
+        self.assertEqual(self.record("daemon"), "")
+        self.assertIn("has 3 parser instances", self.replay().stderr)
+
     def test_the_file_is_emptied_while_signals_are_blocked(self):
         self.assertEqual(self.record("empty"), "")
         self.assertIn("has 1000 parser instances", self.replay().stderr)

@@ -64,6 +64,15 @@ static void fork_beside_thread (void) {
   pthread_join (thread, 0);
 }
 
+static void fork_without_descriptor (void) {
+  parse (1);
+  if (fork () == 0) {
+    closefrom (3);
+    _exit (parse (2));
+  }
+  wait (0);
+}
+
 static void empty_with_signals_blocked (void) {
   sigset_t all;
 
@@ -134,6 +143,7 @@ int main (int argc, char **argv) {
   if (argc < 2) parse (1);
   else if (strcmp (argv[1], "cancel") == 0) cancel ();
   else if (strcmp (argv[1], "fork") == 0) fork_beside_thread ();
+  else if (strcmp (argv[1], "daemon") == 0) fork_without_descriptor ();
   else if (strcmp (argv[1], "empty") == 0) empty_with_signals_blocked ();
   else if (strcmp (argv[1], "state") == 0) keep_state ();
   else if (strcmp (argv[1], "handler") == 0) parse_in_handler ();
