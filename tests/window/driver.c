@@ -190,8 +190,12 @@ sw_driver_settle (SwDriver *self)
 {
   gdk_display_sync (gdk_display_get_default ());
   sw_driver_paint (self);
-  sw_driver_wait_until (sw_driver_is_settled (self));
-  sw_driver_paint (self);
+  do
+    {
+      sw_driver_wait_until (sw_driver_is_settled (self));
+      sw_driver_paint (self);
+    }
+  while (!sw_workspace_is_idle (self->workspace));
 }
 
 /* Keys and clicks */

@@ -90,14 +90,18 @@ test_the_keys_walk_point_go_and_copy (SwDriver *self)
 static void
 test_a_long_tree_has_only_the_rows_in_view_and_follows_the_run (SwDriver *self)
 {
-  SwTreeList *list = open_tree (self, "");
   g_autoptr (GString) text = g_string_new (NULL);
   guint n_widgets = 0;
 
-  sw_assert_shows ("No Input");
   for (guint i = 0; i < 100000; i++)
     g_string_append (text, "ab=1\n");
-  sw_runner_set_input (self->runner, SW_INPUT_FILE, sw_driver_write (self, "input", text->str));
+
+  /* Before anything watches the folder, or a late word of this file would start the run again. */
+  const char *path = sw_driver_write (self, "input", text->str);
+  SwTreeList *list = open_tree (self, "");
+
+  sw_assert_shows ("No Input");
+  sw_runner_set_input (self->runner, SW_INPUT_FILE, path);
   sw_debugger_seek_offset (self->debugger, 5 * 70000 + 1);
   sw_driver_settle (self);
 
