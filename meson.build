@@ -4,7 +4,7 @@ project(
   version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release'],
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release', 'b_pch=false'],
 )
 
 cc = meson.get_compiler('c')
@@ -48,6 +48,8 @@ add_project_arguments(
 )
 
 root_include = include_directories('.')
+engine_pch = meson.project_source_root() / 'build-aux/pch/engine.h'
+window_pch = meson.project_source_root() / 'build-aux/pch/window.h'
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
 json_dep = dependency('json-glib-1.0')
 math_dep = cc.find_library('m', required: false)

@@ -25,6 +25,7 @@ subdir('emit')
 engine_lib = static_library(
   'engine',
   engine_sources,
+  c_pch: engine_pch,
   include_directories: root_include,
   dependencies: engine_deps,
 )

@@ -7,7 +7,8 @@ foreach name : [
   'outputs',
   'program',
 ]
-  test(name, python, args: files('test_@0@.py'.format(name)), kwargs: python_test, suite: 'app')
+  suite = name in ['count_tests', 'docs', 'install', 'layers'] ? ['app', 'unsanitized'] : 'app'
+  test(name, python, args: files('test_@0@.py'.format(name)), kwargs: python_test, suite: suite)
 endforeach
 
 test(

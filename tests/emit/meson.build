@@ -7,5 +7,6 @@ foreach name : [
   'record_harm',
   'record_runs',
 ]
-  test(name, python, args: files('test_' + name + '.py'), kwargs: python_test, suite: 'emit')
+  suite = name in ['agreement', 'paths', 'record_runs'] ? ['emit', 'unsanitized'] : 'emit'
+  test(name, python, args: files('test_' + name + '.py'), kwargs: python_test, suite: suite)
 endforeach

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import os
 import shutil
 import subprocess
@@ -46,7 +47,8 @@ def json_lines(text):
 
 
 def seeds(count):
-    """The first count seeds, or those of STATEWALK_SEEDS=FIRST:END."""
+    """The first count seeds, or those of STATEWALK_SEEDS=FIRST:END. The sanitizers get a share."""
+    count = math.ceil(count / int(os.environ.get("STATEWALK_SEED_SHARE", 1)))
     return range(*map(int, os.environ.get("STATEWALK_SEEDS", f"0:{count}").split(":")))
 
 

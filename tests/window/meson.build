@@ -33,7 +33,13 @@ foreach name, sources : window_tests
   test(
     name,
     on_display,
-    args: executable('test-' + name, 'test-' + name + '.c', sources, dependencies: driver_dep),
+    args: executable(
+      'test-' + name,
+      'test-' + name + '.c',
+      sources,
+      c_pch: sources.length() > 0 ? window_pch : [],
+      dependencies: driver_dep,
+    ),
     depends: programs + program_data,
     env: test_env,
     priority: 1,
@@ -47,7 +53,7 @@ test(
   args: files('test_desktop.py'),
   kwargs: python_test,
   priority: 1,
-  suite: 'window',
+  suite: ['window', 'unsanitized'],
 )
 
 foreach name : ['probe', 'screenshots']

@@ -90,7 +90,12 @@ chart_sources = files(
   'tape/tape-view.c',
 )
 
-chart_lib = static_library('chart', chart_sources, dependencies: [engine_dep, paint_deps])
+chart_lib = static_library(
+  'chart',
+  chart_sources,
+  c_pch: engine_pch,
+  dependencies: [engine_dep, paint_deps],
+)
 chart_dep = declare_dependency(link_with: chart_lib, dependencies: [engine_dep, paint_deps])
 
 # Graphviz's layout plugin is linked in: loading it by name would load all of its text plugins too,

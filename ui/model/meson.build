@@ -76,5 +76,5 @@ model_sources = files(
 )
 
 model_deps = [chart_dep]
-model_lib = static_library('model', model_sources, dependencies: model_deps)
+model_lib = static_library('model', model_sources, c_pch: engine_pch, dependencies: model_deps)
 model_dep = declare_dependency(link_with: model_lib, dependencies: model_deps)

@@ -101,5 +101,5 @@ window_sources += gnome.compile_resources(
 )[0]
 window_sources += data_resources[0]
 
-window_lib = static_library('window', window_sources, dependencies: window_deps)
+window_lib = static_library('window', window_sources, c_pch: window_pch, dependencies: window_deps)
 window_dep = declare_dependency(link_with: window_lib, dependencies: window_deps)

@@ -1,0 +1,2 @@
+/* Precompiled for the sanitized build. The plain build shows that no file relies on it. */
+#include <gio/gio.h>

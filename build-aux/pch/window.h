@@ -1,0 +1,2 @@
+/* As engine.h, for the widgets and their tests. */
+#include <adwaita.h>
